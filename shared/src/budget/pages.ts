@@ -1,0 +1,42 @@
+export interface PageLimit {
+	/** UTF-8 bytes, line breaks included. */
+	bytes: number;
+	lines: number;
+}
+
+/** One line of output, and the line of the file that it completes, if it does. */
+export interface Row {
+	text: string;
+	line?: number;
+}
+
+const sizeOf = (text: string): number => Buffer.byteLength(text) + 1;
+
+export const fitsPage = (rows: readonly Row[], limit: PageLimit): boolean =>
+	rows.length <= limit.lines && rows.reduce((bytes, { text }) => bytes + sizeOf(text), 0) <= limit.bytes;
+
+/** Splits rows into pages, in order. Only a row that is larger than a page is split itself, between characters. */
+export function paginate(rows: readonly Row[], limit: PageLimit): Row[][] {
+	let page: Row[] = [];
+	const pages = [page];
+	let room = limit.bytes;
+	const turn = () => {
+		page = [];
+		pages.push(page);
+		room = limit.bytes;
+	};
+	for (const row of rows) {
+		let { text } = row;
+		const fitsAlone = sizeOf(text) <= limit.bytes;
+		if (page.length >= limit.lines || (fitsAlone && sizeOf(text) > room)) turn();
+		while (sizeOf(text) > room) {
+			const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, room - 1)));
+			if (read > 0) page.push({ text: text.slice(0, read) });
+			text = text.slice(read);
+			turn();
+		}
+		page.push({ ...row, text });
+		room -= sizeOf(text);
+	}
+	return pages;
+}

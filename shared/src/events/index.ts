@@ -1,0 +1,1 @@
+export { reportSaving } from "./savings.ts";

@@ -1,0 +1,34 @@
+import { realpath } from "node:fs/promises";
+import { isAbsolute, relative, sep } from "node:path";
+import { createReadToolDefinition, type ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+
+/**
+ * The absolute path that pi's `read` would open: `@`, `~`, `file://`, Unicode spaces, macOS names.
+ * pi does not export these rules, so this starts a read and stops it at its first look at the file.
+ */
+export function resolvePath(path: string, cwd: string): Promise<string> {
+	return new Promise((resolve, reject) => {
+		const stop = (absolute: string): Promise<never> => {
+			resolve(absolute);
+			return Promise.reject(new Error("Only the path was wanted"));
+		};
+		const read = createReadToolDefinition(cwd, { operations: { access: stop, readFile: stop } });
+		// `read` needs no context here, though its type asks for one.
+		const noContext: ExtensionToolContext = Object.create(null);
+		read.execute("resolve", { path }, undefined, undefined, noContext).catch(reject);
+	});
+}
+
+/** One name for a file, however a call spelt it and through whichever symlink. */
+export async function identifyFile(path: string, cwd: string): Promise<string> {
+	const absolute = await resolvePath(path, cwd);
+	// A file that is gone, or that lives where an overriding `read` looks, has no real path here.
+	return realpath(absolute).catch(() => absolute);
+}
+
+/** Relative to `cwd` with forward slashes when it lies inside, and absolute otherwise. */
+export function displayPath(absolute: string, cwd: string): string {
+	const inside = relative(cwd, absolute);
+	const isOutside = inside === ".." || inside.startsWith(`..${sep}`) || isAbsolute(inside);
+	return (isOutside ? absolute : inside || ".").split(sep).join("/");
+}

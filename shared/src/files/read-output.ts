@@ -1,0 +1,24 @@
+// pi's `read` puts its notices inside the text that it returns. This takes them apart again.
+
+const CUT = /\n\n\[(?:Showing lines \d+-\d+ of \d+[^\]\n]*|\d+ more lines in file)\. Use offset=(\d+) to continue\.\]/g;
+const LONG_LINE = /^\[Line (\d+) is [\d.]+[KM]B, exceeds [\d.]+KB limit\. Use bash: /;
+
+export interface ReadPage {
+	/** The file's lines, without the notice. Absent when `read` refused the line as too long. */
+	text?: string;
+	/** The offset that continues it, unless it reached the end. */
+	next?: number;
+}
+
+export function parseReadPage(delivered: string, offset: number): ReadPage {
+	if (Number(LONG_LINE.exec(delivered)?.[1]) === offset) return { next: offset + 1 };
+	// The notice may not be last: another extension can add to the result.
+	const notice = [...delivered.matchAll(CUT)].at(-1);
+	const next = Number(notice?.[1]);
+	return notice && next > offset ? { text: delivered.slice(0, notice.index), next } : { text: delivered };
+}
+
+type Content = string | readonly { type: string; text?: string }[];
+
+export const textOf = (content: Content): string =>
+	typeof content === "string" ? content : content.flatMap(({ text }) => text ?? []).join("\n");

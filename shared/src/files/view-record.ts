@@ -1,0 +1,23 @@
+// What a result showed of which file. It is kept in the result's `details`, and so in pi's session files.
+import * as z from "zod/mini";
+
+const FileView = z.object({
+	/** Absolute, with symlinks resolved. */
+	path: z.string(),
+	hash: z.string(),
+	lines: z.number(),
+	shown: z.enum(["outline", "text"]),
+	/** The lines whose text it holds. An outline can hold some too. */
+	ranges: z.array(z.tuple([z.number(), z.number()])),
+	/** Estimates: one `read` of the file, and this view of it. */
+	tokensBefore: z.number(),
+	tokensAfter: z.number(),
+});
+export type FileView = z.infer<typeof FileView>;
+
+const Details = z.object({ piLean: z.object({ version: z.literal(1), views: z.array(FileView) }) });
+
+export const recordViews = (views: FileView[]): z.infer<typeof Details> => ({ piLean: { version: 1, views } });
+
+/** Packages of different ages run together, so extra fields are accepted and unknown versions skipped. */
+export const viewsIn = (details: unknown): FileView[] => Details.safeParse(details).data?.piLean.views ?? [];

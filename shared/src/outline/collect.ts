@@ -1,0 +1,170 @@
+// Turns a syntax tree into entries. It knows roles, and no language.
+import type { Node } from "web-tree-sitter";
+import type { Entry, EntryKind } from "./entry.ts";
+import type { Declaration, Keeps, Language, Role } from "./language.ts";
+import { type Found, mergeRuns } from "./merge-runs.ts";
+import type { Parsing } from "./parse.ts";
+import { beginning, labelOf, oneLine, signatureOf } from "./signature.ts";
+import { type Placement, type Span, spanOf } from "./span.ts";
+
+/** Members nested deeper than this are not listed. Real code stays under ten. */
+const MAX_DEPTH = 24;
+/** A declaration with members that is this short, on one line, is shown as it stands. */
+const MAX_INLINE_CHARS = 160;
+
+interface Walk {
+	language: Language;
+	text: string;
+	parsing: Parsing;
+}
+
+interface Scope {
+	owner: string[];
+	ownerAlias?: string;
+	keeps: Keeps;
+	depth: number;
+	/** The nodes are what is left of a stretch that did not parse. */
+	broken?: boolean;
+	/** Set for the parts of a statement that declares several things. */
+	statement?: { node: Node; lead: string };
+}
+
+const TOP: Scope = { owner: [], keeps: "all", depth: 0 };
+
+export const collectEntries = (walk: Walk, root: Node): Entry[] =>
+	mergeRuns(collect(walk, root.isError ? [root] : root.namedChildren, TOP));
+
+function unnamed(kind: EntryKind, span: Span, signature: string, members: Entry[] = []): Entry {
+	return { kind, path: [], aliases: [], signature, brief: signature, ...span, members, inline: false };
+}
+
+function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
+	const { language, text } = walk;
+	const found: Found[] = [];
+	let comments: Node[] = [];
+	let decorators: Node[] = [];
+	const addComments = (before: number) => {
+		for (const node of comments.filter(({ startIndex }) => startIndex < before)) {
+			const span = spanOf(text, { node, comments: [], decorators: [] });
+			found.push(unnamed("comment", span, beginning(text, node.startIndex, node.endIndex)));
+		}
+	};
+	for (const [index, node] of nodes.entries()) {
+		walk.parsing.checkDeadline();
+		const { type } = node;
+		if (language.comments.includes(type)) comments.push(node);
+		else if (language.decorators.includes(type)) decorators.push(node);
+		else {
+			const next = nodes[index + 1];
+			const trailing = next && language.comments.includes(next.type) ? next : undefined;
+			const entries = read(walk, { node, comments, decorators, trailing, statement: scope.statement?.node }, scope);
+			addComments(entries[0]?.source.from ?? node.startIndex);
+			for (const entry of entries) found.push(entry);
+			comments = [];
+			decorators = [];
+		}
+	}
+	addComments(text.length);
+	return found;
+}
+
+/** Looks through wrappers, and through groups of one, for the role that decides. */
+function roleOf(language: Language, node: Node): Role | undefined {
+	let role = language.rules[node.type]?.(node);
+	for (;;) {
+		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
+		const inner = role?.role === "wrapper" ? role.inner : only;
+		if (!inner) return role;
+		if (language.comments.includes(inner.type)) return { role: "ignored" };
+		role = language.rules[inner.type]?.(inner);
+	}
+}
+
+function read(walk: Walk, placement: Placement, scope: Scope): Found[] {
+	const { language, text } = walk;
+	const { node } = placement;
+	const bare = () => spanOf(text, { ...placement, comments: [] });
+	const code = (kind: EntryKind = scope.broken ? "unparsed" : "code") => [
+		unnamed(kind, bare(), beginning(text, node.startIndex, node.endIndex)),
+	];
+	if (node.isError) {
+		const salvaged = scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...deeper(scope), broken: true }) : [];
+		return salvaged.some(({ path }) => path.length > 0) ? salvaged : code("unparsed");
+	}
+	const role = roleOf(language, node);
+	switch (role?.role) {
+		case "declaration":
+			return [declared(walk, placement, role, scope)];
+		case "imports":
+			return [{ ...unnamed("imports", bare(), ""), modules: role.modules.map(oneLine) }];
+		case "group": {
+			const opening = text.slice(node.startIndex, role.parts[0]?.startIndex ?? node.startIndex);
+			const lead = oneLine(opening.replace(/[(;]/g, " "));
+			const statement = { node, lead: lead && `${lead} ` };
+			return collect(walk, [...placement.comments, ...role.parts], { ...scope, statement });
+		}
+		case "block": {
+			const inside = { ...scope, owner: role.owner ?? scope.owner, keeps: role.keeps ?? scope.keeps };
+			const members = membersOf(walk, role.members, inside);
+			if (role.keeps !== "blocks" && role.members && members.length === 0) return code();
+			const label = role.members && !role.body ? "{…}" : labelOf(language, text, node, role.body);
+			return [unnamed("block", bare(), label, members)];
+		}
+		case "embedded": {
+			const members = membersOf(walk, embeddedNodes(walk, role.body), scope);
+			return members.length > 0
+				? [unnamed("block", bare(), labelOf(language, text, node, role.body), members)]
+				: code();
+		}
+		case "comment":
+			return code("comment");
+		case "ignored":
+			return [];
+		default:
+			return code();
+	}
+}
+
+const deeper = (scope: Scope): Scope => ({ ...scope, depth: scope.depth + 1, broken: false, statement: undefined });
+
+function embeddedNodes({ text, parsing }: Walk, body: Node): Node[] {
+	const [open, close] = [body.firstChild, body.lastChild];
+	if (!open || !close || open.endPosition.row === close.startPosition.row) return [];
+	const root = parsing.parse(text, {
+		startIndex: open.endIndex,
+		startPosition: open.endPosition,
+		endIndex: close.startIndex,
+		endPosition: close.startPosition,
+	});
+	return root.hasError ? [] : root.namedChildren;
+}
+
+function isKept(entry: Entry, keeps: Keeps): boolean {
+	if (entry.kind === "code" || entry.kind === "comment") return false;
+	if (keeps === "blocks") return entry.kind === "block" && entry.members.every(({ path }) => path.length === 0);
+	return keeps === "all" || entry.kind !== "variable" || entry.members.length > 0;
+}
+
+function membersOf(walk: Walk, nodes: Node[] | undefined, scope: Scope): Entry[] {
+	if (!nodes || scope.depth >= MAX_DEPTH) return [];
+	return mergeRuns(collect(walk, nodes, deeper(scope))).filter((entry) => isKept(entry, scope.keeps));
+}
+
+function declared(walk: Walk, placement: Placement, declaration: Declaration, scope: Scope): Entry {
+	const { language, text } = walk;
+	const { node, decorators } = placement;
+	const { kind, names, ownerAlias, keeps = "all" } = declaration;
+	const paths = names.map((name) => [...scope.owner, ...(declaration.owner ?? []), name]);
+	const [path = [], ...aliases] = paths;
+	if (scope.ownerAlias) aliases.push([scope.ownerAlias, ...path.slice(-1)]);
+	const span = spanOf(text, placement);
+	const members = membersOf(walk, declaration.members, { owner: path, ownerAlias, keeps, depth: scope.depth });
+	const inline =
+		members.length > 0 &&
+		members.every((member) => member.kind === "variable" && member.members.length === 0) &&
+		span.startLine === span.endLine &&
+		node.endIndex - node.startIndex <= MAX_INLINE_CHARS;
+	const head = { node, decorators, lead: scope.statement?.lead ?? "" };
+	const shown = signatureOf(language, text, head, inline ? { ...declaration, body: null } : declaration);
+	return { kind, path, aliases, ...shown, ...span, members, inline };
+}

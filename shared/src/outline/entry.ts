@@ -1,0 +1,71 @@
+/** Kinds that declare a name. An `impl` adds members to a type that is declared elsewhere. */
+export type SymbolKind = "function" | "type" | "variable" | "module" | "impl";
+
+/** A `block` is code with a telling label (`describe("x")`, `if DEBUG`); `code` has only its first line. */
+export type EntryKind = SymbolKind | "imports" | "block" | "code" | "comment" | "unparsed";
+
+/** One line of an outline. Lines are 1-based and inclusive; offsets index the text. */
+export interface Entry {
+	kind: EntryKind;
+	/** The names from the outermost owner down to its own; empty when it declares nothing. */
+	path: string[];
+	/** Other paths that lead here: `b` in `var a, b int`, or `Display.fmt` for a trait's method. */
+	aliases: string[][];
+	signature: string;
+	/** The signature without parameters or value. */
+	brief: string;
+	/** The span includes decorators and attributes, but not the doc comment. */
+	startLine: number;
+	endLine: number;
+	/** The text to show for it, doc comment included. */
+	source: { from: number; to: number; startLine: number };
+	members: Entry[];
+	/** The signature already spells out the members. */
+	inline: boolean;
+}
+
+export interface Outline {
+	text: string;
+	lines: number;
+	entries: Entry[];
+	/** Why the entries may be wrong, when the text did not parse well enough to trust them. */
+	doubt?: string;
+}
+
+/** A text that cannot be outlined. The message is the cause, fit to show. */
+export class OutlineError extends Error {
+	override name = "OutlineError";
+}
+
+/** Every entry at any depth, in file order. */
+export function allEntries(entries: readonly Entry[], into: Entry[] = []): Entry[] {
+	for (const entry of entries) {
+		into.push(entry);
+		allEntries(entry.members, into);
+	}
+	return into;
+}
+
+export const allSymbols = (entries: readonly Entry[]): Entry[] =>
+	allEntries(entries).filter((entry) => entry.path.length > 0);
+
+export const qualifiedName = (entry: Entry): string => entry.path.join(".");
+
+export const lineCount = (entry: Entry): number => entry.endLine - entry.startLine + 1;
+
+export const encloses = (outer: Entry, inner: Entry): boolean =>
+	outer !== inner && outer.source.from <= inner.source.from && inner.source.to <= outer.source.to;
+
+/** Without repeats, and without those whose source another's holds. The order is kept. */
+export function outermost(entries: readonly Entry[]): Entry[] {
+	const kept = new Set<Entry>();
+	let end = -1;
+	for (const entry of entries.toSorted((a, b) => a.source.from - b.source.from || b.source.to - a.source.to)) {
+		if (entry.source.to > end) kept.add(entry);
+		end = Math.max(end, entry.source.to);
+	}
+	return [...new Set(entries)].filter((entry) => kept.has(entry));
+}
+
+export const sourceOf = (outline: Outline, entry: Entry): string =>
+	outline.text.slice(entry.source.from, entry.source.to);

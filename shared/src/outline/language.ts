@@ -1,0 +1,131 @@
+import type { Node } from "web-tree-sitter";
+import type { SymbolKind } from "./entry.ts";
+
+export interface Declaration {
+	role: "declaration";
+	kind: SymbolKind;
+	/** The first names the entry; any others are aliases. */
+	names: string[];
+	/** Where the name ends. A signature is never cut before it. */
+	nameEnd: number;
+	/** Owners that the declaration itself names, such as a Go receiver. */
+	owner?: string[];
+	/** Another name for the owner of its members, such as the trait of an impl. */
+	ownerAlias?: string;
+	/** The signature stops here. */
+	body?: Node | null;
+	/** Shown when short, and cut to its beginning otherwise. */
+	value?: Node | null;
+	members?: Node[];
+	keeps?: Keeps;
+}
+
+/** Which of the statements inside are listed. Anything but `all` is how locals stay out. */
+export type Keeps = "all" | "definitions" | "blocks";
+
+/** What a node means for the outline. A node without a role is plain code. */
+export type Role =
+	| Declaration
+	| { role: "imports"; modules: string[] }
+	/** Lends its span and its first words to the node inside: `export`, a decorated definition. */
+	| { role: "wrapper"; inner: Node }
+	/** One statement with several declarations: `const a = 1, b = 2`. */
+	| { role: "group"; parts: Node[] }
+	/** Labelled by its text up to `body`, with what it defines listed under it. */
+	| { role: "block"; body?: Node | null; members?: Node[]; keeps?: Keeps; owner?: string[] }
+	/** A block whose `body`, inside its brackets, may parse as source of its own: a Rust macro call. */
+	| { role: "embedded"; body: Node }
+	| { role: "comment" }
+	| { role: "ignored" };
+
+export type Rule = (node: Node) => Role | undefined;
+
+/** How to tell which names a piece of code uses. */
+export interface ReferenceSyntax {
+	/** Node types that can name something in scope. */
+	names: string[];
+	/** Node types that name something only after a dot. */
+	memberNames: string[];
+	/** Words for the enclosing object or type. */
+	self: string[];
+	/** Members are in scope without `self`. */
+	implicitSelf?: boolean;
+	/** Node type to the field that holds the locals it declares. `*` is any child, and `/` steps down. */
+	binds: Record<string, string>;
+	/** The same, for names that only label something: a keyword argument. */
+	labels?: Record<string, string>;
+	/** The same, for names that are declared not to be local. */
+	frees?: Record<string, string>;
+}
+
+export interface Language {
+	id: string;
+	name: string;
+	extensions: string[];
+	/** The npm package that holds `tree-sitter-<id>.wasm`. */
+	grammarPackage: string;
+	rules: Record<string, Rule>;
+	comments: string[];
+	decorators: string[];
+	/** The decorators that say enough to follow the signature in the outline. All do, when this is absent. */
+	tellingDecorators?: RegExp;
+	/** Rewrites valid syntax that the grammar rejects, keeping every offset and line break. */
+	mend?: (text: string) => string;
+	references: ReferenceSyntax;
+}
+
+export const field = (node: Node, name: string): Node | null => node.childForFieldName(name);
+
+export const childOfType = (node: Node, type: string): Node | undefined =>
+	node.namedChildren.find((child) => child.type === type);
+
+export const withoutComments = (nodes: Node[]): Node[] => nodes.filter((node) => !node.isExtra);
+
+export const unquote = (text: string): string => text.replace(/^(["'`])(.*)\1$/s, "$2");
+
+type Details = Omit<Declaration, "role" | "kind" | "names" | "nameEnd">;
+
+export function declare(kind: SymbolKind, names: (Node | null | undefined)[], details: Details = {}): Role | undefined {
+	const named = names.flatMap((name) => (name?.isNamed ? [name] : []));
+	const first = named[0];
+	if (!first) return undefined;
+	return {
+		role: "declaration",
+		kind,
+		names: named.map((name) => unquote(name.text)),
+		nameEnd: first.endIndex,
+		...details,
+	};
+}
+
+/** A declaration whose `body` is hidden. */
+export const leaf =
+	(kind: SymbolKind): Rule =>
+	(node) =>
+		declare(kind, [field(node, "name")], { body: field(node, "body") });
+
+/** A declaration whose `body` holds its members. */
+export const container =
+	(kind: SymbolKind): Rule =>
+	(node) => {
+		const body = field(node, "body");
+		return declare(kind, [field(node, "name")], { body, members: body?.namedChildren });
+	};
+
+export const variable: Rule = (node) =>
+	declare("variable", node.childrenForFieldName("name"), { value: field(node, "value") });
+
+export const group: Rule = (node) => ({ role: "group", parts: node.namedChildren });
+
+export const ignored: Rule = () => ({ role: "ignored" });
+
+/** The statements in every branch of an `if` or `try`, found by stepping through its `clauses`. */
+export function branchStatements(node: Node, clauses: readonly string[], block: string): Node[] {
+	const statements: Node[] = [];
+	const pending = [node];
+	for (let next = pending.pop(); next; next = pending.pop()) {
+		if (next.type === block) for (const statement of next.namedChildren) statements.push(statement);
+		else pending.push(...next.namedChildren.filter(({ type }) => type === block || clauses.includes(type)).reverse());
+	}
+	return statements;
+}

@@ -1,0 +1,64 @@
+import { childOfType, declare, field, group, type Language, leaf, type Rule, unquote, variable } from "../language.ts";
+
+const method: Rule = (node) => {
+	const receiver = field(node, "receiver")?.descendantsOfType("type_identifier")[0];
+	return declare("function", [field(node, "name")], { owner: receiver && [receiver.text], body: field(node, "body") });
+};
+
+const typeSpec: Rule = (node) => {
+	const type = field(node, "type");
+	const list = type?.type === "interface_type" ? type : type && childOfType(type, "field_declaration_list");
+	const body = list?.children.find((child) => child.type === "{");
+	return declare("type", [field(node, "name")], { body, members: list?.namedChildren });
+};
+
+const structField: Rule = (node) =>
+	variable(node) ?? declare("variable", [node.descendantsOfType("type_identifier")[0]]);
+
+const varSpec: Rule = (node) => {
+	const value = field(node, "value")?.firstNamedChild;
+	if (value?.type !== "func_literal") return variable(node);
+	return declare("function", [field(node, "name")], { body: field(value, "body") });
+};
+
+export const go: Language = {
+	id: "go",
+	name: "Go",
+	extensions: [".go"],
+	grammarPackage: "tree-sitter-go",
+	comments: ["comment"],
+	decorators: [],
+	rules: {
+		package_clause: () => ({ role: "block" }),
+		import_declaration: (node) => ({
+			role: "imports",
+			modules: node.descendantsOfType("import_spec").map((spec) => unquote(field(spec, "path")?.text ?? "")),
+		}),
+		function_declaration: leaf("function"),
+		method_declaration: method,
+		type_declaration: group,
+		const_declaration: group,
+		var_declaration: (node) => group(childOfType(node, "var_spec_list") ?? node),
+		type_spec: typeSpec,
+		type_alias: typeSpec,
+		const_spec: variable,
+		var_spec: varSpec,
+		field_declaration: structField,
+		method_elem: leaf("function"),
+		type_elem: () => ({ role: "block" }),
+	},
+	references: {
+		names: ["identifier", "type_identifier"],
+		memberNames: ["field_identifier"],
+		self: [],
+		binds: {
+			parameter_declaration: "name",
+			variadic_parameter_declaration: "name",
+			type_parameter_declaration: "name",
+			var_spec: "name",
+			const_spec: "name",
+			short_var_declaration: "left/*",
+			range_clause: "left/*",
+		},
+	},
+};

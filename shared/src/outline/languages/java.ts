@@ -1,0 +1,58 @@
+import { container, declare, field, group, type Language, leaf, type Rule } from "../language.ts";
+
+const fields: Rule = (node) => {
+	const declarators = node.childrenForFieldName("declarator");
+	const names = declarators.map((declarator) => field(declarator, "name"));
+	const last = declarators.at(-1);
+	return declare("variable", names, { value: last && field(last, "value") });
+};
+
+const enumConstant: Rule = (node) => {
+	const body = field(node, "body");
+	const details = body ? { body, members: body.namedChildren } : { value: field(node, "arguments") };
+	return declare("variable", [field(node, "name")], details);
+};
+
+export const java: Language = {
+	id: "java",
+	name: "Java",
+	extensions: [".java"],
+	grammarPackage: "tree-sitter-java",
+	comments: ["line_comment", "block_comment"],
+	decorators: ["annotation", "marker_annotation"],
+	tellingDecorators: /^@(Deprecated|\w*Test|\w*Mapping|Path)\b/,
+	rules: {
+		package_declaration: () => ({ role: "block" }),
+		import_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+(static\s+)?|;$/g, "")] }),
+		class_declaration: container("type"),
+		interface_declaration: container("type"),
+		enum_declaration: container("type"),
+		record_declaration: container("type"),
+		annotation_type_declaration: container("type"),
+		module_declaration: leaf("module"),
+		enum_body_declarations: group,
+		enum_constant: enumConstant,
+		method_declaration: leaf("function"),
+		constructor_declaration: leaf("function"),
+		compact_constructor_declaration: leaf("function"),
+		annotation_type_element_declaration: leaf("function"),
+		field_declaration: fields,
+		constant_declaration: fields,
+	},
+	references: {
+		names: ["identifier", "type_identifier"],
+		memberNames: [],
+		self: ["this", "super"],
+		implicitSelf: true,
+		binds: {
+			variable_declarator: "name",
+			formal_parameter: "name",
+			catch_formal_parameter: "name",
+			enhanced_for_statement: "name",
+			resource: "name",
+			lambda_expression: "parameters",
+			inferred_parameters: "*",
+		},
+		labels: { method_declaration: "name", constructor_declaration: "name", element_value_pair: "key" },
+	},
+};

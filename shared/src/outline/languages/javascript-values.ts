@@ -1,0 +1,83 @@
+// In JavaScript it is the value that says what a name is: a function, a class, an object of methods, or data.
+import type { Node } from "web-tree-sitter";
+import { type Declaration, field, withoutComments } from "../language.ts";
+
+const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
+const TRANSPARENT = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];
+const CALLS = ["call_expression", "new_expression"];
+/** How far into calls and object literals to look for code. */
+const MAX_DEPTH = 4;
+/** A function that starts further into a call than this is one argument of many, not the thing wrapped. */
+const MAX_WRAPPER_CHARS = 200;
+/** A shorter function that is called on the spot is a piece of code, and what it declares are locals. */
+const MIN_MODULE_LINES = 40;
+
+type Value = Pick<Declaration, "kind" | "body" | "value" | "members" | "keeps">;
+
+export const isFunction = (node: Node): boolean => FUNCTIONS.includes(node.type);
+
+export const argumentsOf = (call: Node): Node[] => withoutComments(field(call, "arguments")?.namedChildren ?? []);
+
+const height = (node: Node): number => node.endPosition.row - node.startPosition.row + 1;
+
+function unwrap(node: Node): Node {
+	let inner = node;
+	while (TRANSPARENT.includes(inner.type)) {
+		const [child] = withoutComments(inner.namedChildren);
+		if (!child) break;
+		inner = child;
+	}
+	return inner;
+}
+
+/** The string in `require("x")`, `require("x").y` or `require("x")(y)`. */
+export function requiredModule(value: Node | null): Node | undefined {
+	const isRequire = (node: Node | null) =>
+		node?.type === "call_expression" && field(node, "function")?.text === "require";
+	const call = [value, value && (field(value, "object") ?? field(value, "function"))].find(isRequire);
+	return call && value && height(value) === 1 ? argumentsOf(call).find(({ type }) => type === "string") : undefined;
+}
+
+/** The bodies that hold a whole module: `(function () {…})()`, its UMD form, or AMD's `define(…)`. */
+export function functionsOfModuleWrapper(node: Node): Node[] {
+	const call = unwrap(node.type === "unary_expression" ? (field(node, "argument") ?? node) : node);
+	const target = call.type === "call_expression" ? field(call, "function") : null;
+	if (!target || height(call) < MIN_MODULE_LINES) return [];
+	const callee = unwrap(target.type === "member_expression" ? (field(target, "object") ?? target) : target);
+	if (!isFunction(callee) && !(callee.type === "identifier" && callee.text === "define")) return [];
+	return [callee, ...argumentsOf(call).map(unwrap)].filter(isFunction).flatMap((fn) => field(fn, "body") ?? []);
+}
+
+function holdsCode(object: Node, depth: number): boolean {
+	return object.namedChildren.some((member) => {
+		if (member.type !== "pair") return member.type === "method_definition";
+		const { kind, members } = describeValue(field(member, "value"), depth + 1);
+		return kind !== "variable" || members !== undefined;
+	});
+}
+
+export function describeValue(value: Node | null, depth = 0): Value {
+	const data: Value = { kind: "variable", value };
+	if (!value || depth > MAX_DEPTH) return data;
+	const node = unwrap(value);
+	if (isFunction(node)) return { kind: "function", body: field(node, "body") };
+	if (node.type === "class") {
+		const body = field(node, "body");
+		return { kind: "type", body, members: body?.namedChildren };
+	}
+	if (node.type === "object") {
+		return holdsCode(node, depth) ? { kind: "variable", body: node, members: node.namedChildren } : data;
+	}
+	if (node.type === "assignment_expression") return describeValue(field(node, "right"), depth + 1);
+	if (!CALLS.includes(node.type)) return data;
+	const bodies = functionsOfModuleWrapper(node);
+	if (bodies.length > 0) {
+		return { kind: "module", body: bodies[0], members: bodies.flatMap((b) => b.namedChildren), keeps: "definitions" };
+	}
+	for (const argument of argumentsOf(node)) {
+		if (argument.startIndex - node.startIndex > MAX_WRAPPER_CHARS) break;
+		const wrapped = describeValue(argument, depth + 1);
+		if (wrapped.body) return wrapped;
+	}
+	return data;
+}

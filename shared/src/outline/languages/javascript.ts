@@ -1,0 +1,172 @@
+import type { Node } from "web-tree-sitter";
+import {
+	branchStatements,
+	container,
+	declare,
+	field,
+	group,
+	ignored,
+	type Language,
+	leaf,
+	type Role,
+	type Rule,
+	unquote,
+} from "../language.ts";
+import {
+	argumentsOf,
+	describeValue,
+	functionsOfModuleWrapper,
+	isFunction,
+	requiredModule,
+} from "./javascript-values.ts";
+
+const CLAUSES = ["if_statement", "else_clause", "catch_clause", "finally_clause"];
+const TEST_SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;
+
+const imports = (source: Node | null | undefined): Role | undefined =>
+	source ? { role: "imports", modules: [unquote(source.text)] } : undefined;
+
+/** `Foo.prototype.bar` as `["Foo", "bar"]`; nothing when it is not a plain chain of names. */
+function chainOf(node: Node | null | undefined): string[] | undefined {
+	const text = node?.text ?? "";
+	if (!/^[\p{ID_Continue}$.#]+$/u.test(text)) return undefined;
+	return text.split(".").filter((name) => name !== "prototype");
+}
+
+function binding(names: (Node | null)[], value: Node | null): Role | undefined {
+	const { kind, ...details } = describeValue(value);
+	return declare(kind, names, details);
+}
+
+const declarator: Rule = (node) => {
+	const name = field(node, "name");
+	const value = field(node, "value");
+	const required = imports(requiredModule(value));
+	if (required || !name || name.type === "identifier") return required ?? binding([name], value);
+	return declare("variable", name.descendantsOfType(["identifier", "shorthand_property_identifier_pattern"]), {
+		value,
+	});
+};
+
+/** Of an object literal, only the properties that hold code are listed. */
+const pair: Rule = (node) => {
+	const { kind, ...details } = describeValue(field(node, "value"));
+	return kind === "variable" && !details.members ? { role: "ignored" } : declare(kind, [field(node, "key")], details);
+};
+
+const exported: Rule = (node) => {
+	const inner = field(node, "declaration");
+	if (inner) return { role: "wrapper", inner };
+	const value = field(node, "value");
+	const keyword = node.children.find(({ type }) => type === "default");
+	if (!value || !keyword) return { role: "block" };
+	return { role: "declaration", names: ["default"], nameEnd: keyword.endIndex, ...describeValue(value) };
+};
+
+function assignment(node: Node): Role | undefined {
+	const targets: (Node | null)[] = [];
+	let value: Node | null = node;
+	for (; value?.type === "assignment_expression"; value = field(value, "right")) targets.push(field(value, "left"));
+	const chains = targets.map((target) => chainOf(target) ?? []);
+	const [chain = []] = chains;
+	const described = describeValue(value);
+	const isPublic = /^(module\.exports|exports)\b|\.prototype\b/.test(targets[0]?.text ?? "");
+	if (chain.length === 0 || (described.kind === "variable" && !described.members && !isPublic)) return undefined;
+	// In `module.exports = function create() {}` the function's own name is the one that people use.
+	const ownName = value && field(value, "name")?.text;
+	const names = new Set([...chains.flatMap((names) => names.slice(-1)), ...(ownName ? [ownName] : [])]);
+	const nameEnd = targets[0]?.endIndex ?? node.startIndex;
+	return { role: "declaration", names: [...names], nameEnd, owner: chain.slice(0, -1), ...described };
+}
+
+/** `describe("x", …)`, `app.get("/x", …)`, `Object.assign(Foo.prototype, {…})`. */
+function call(node: Node): Role | undefined {
+	const [first] = argumentsOf(node);
+	const callback = argumentsOf(node).findLast(isFunction);
+	if (callback && (first?.type === "string" || first?.type === "template_string")) {
+		const body = field(callback, "body");
+		const isSuite = TEST_SUITE.test(field(node, "function")?.text ?? "");
+		return { role: "block", body, members: isSuite ? body?.namedChildren : undefined, keeps: "blocks" };
+	}
+	const { body, members } = describeValue(node);
+	return members ? { role: "block", body, members, owner: chainOf(first) } : imports(requiredModule(node));
+}
+
+const expression: Rule = (node) => {
+	const inner = node.firstNamedChild;
+	if (!inner || inner.type === "string") return { role: "ignored" };
+	if (inner.type === "internal_module") return { role: "wrapper", inner };
+	if (inner.type === "assignment_expression") return assignment(inner);
+	const bodies = functionsOfModuleWrapper(inner);
+	if (bodies.length > 0) {
+		return {
+			role: "block",
+			body: bodies[0],
+			members: bodies.flatMap((body) => body.namedChildren),
+			keeps: "definitions",
+		};
+	}
+	return inner.type === "call_expression" ? call(inner) : undefined;
+};
+
+const branch: Rule = (node) => ({
+	role: "block",
+	body: field(node, "consequence") ?? field(node, "body"),
+	members: branchStatements(node, CLAUSES, "statement_block"),
+	keeps: "definitions",
+});
+
+const classField: Rule = (node) => binding([field(node, "name") ?? field(node, "property")], field(node, "value"));
+
+export const javascript: Language = {
+	id: "javascript",
+	name: "JavaScript",
+	extensions: [".js", ".jsx", ".mjs", ".cjs"],
+	grammarPackage: "tree-sitter-javascript",
+	comments: ["comment"],
+	decorators: ["decorator"],
+	rules: {
+		import_statement: (node) => imports(field(node, "source") ?? node.descendantsOfType("string")[0]),
+		export_statement: exported,
+		function_declaration: leaf("function"),
+		generator_function_declaration: leaf("function"),
+		class_declaration: container("type"),
+		method_definition: leaf("function"),
+		field_definition: classField,
+		public_field_definition: classField,
+		lexical_declaration: group,
+		variable_declaration: group,
+		variable_declarator: declarator,
+		pair,
+		expression_statement: expression,
+		if_statement: branch,
+		try_statement: branch,
+		statement_block: (node) => ({ role: "block", members: node.namedChildren, keeps: "definitions" }),
+		hash_bang_line: ignored,
+		empty_statement: ignored,
+	},
+	references: {
+		names: ["identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"],
+		memberNames: ["property_identifier", "private_property_identifier"],
+		self: ["this", "super"],
+		binds: {
+			variable_declarator: "name",
+			function_declaration: "name",
+			function_expression: "name",
+			class_declaration: "name",
+			formal_parameters: "*",
+			required_parameter: "pattern",
+			optional_parameter: "pattern",
+			type_parameter: "name",
+			arrow_function: "parameter",
+			catch_clause: "parameter",
+			for_in_statement: "left",
+			object_pattern: "*",
+			array_pattern: "*",
+			rest_pattern: "*",
+			pair_pattern: "value",
+			assignment_pattern: "left",
+			object_assignment_pattern: "left",
+		},
+	},
+};

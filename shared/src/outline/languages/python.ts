@@ -1,0 +1,86 @@
+import type { Node } from "web-tree-sitter";
+import {
+	branchStatements,
+	childOfType,
+	container,
+	declare,
+	field,
+	ignored,
+	type Language,
+	leaf,
+	type Rule,
+} from "../language.ts";
+
+const CLAUSES = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
+const UNPACKING = ["pattern_list", "tuple_pattern", "list_pattern"];
+
+const moduleName = (node: Node): string => (field(node, "name") ?? node).text;
+
+const expression: Rule = (node) => {
+	const inner = node.firstNamedChild;
+	if (inner?.type === "string") return { role: "comment" };
+	const left = inner?.type === "assignment" ? field(inner, "left") : null;
+	if (!inner || !left) return undefined;
+	const names = (UNPACKING.includes(left.type) ? left.namedChildren : [left]).filter(
+		({ type }) => type === "identifier",
+	);
+	return declare("variable", names, { value: field(inner, "right") });
+};
+
+const branch: Rule = (node) => ({
+	role: "block",
+	body: childOfType(node, "block"),
+	members: branchStatements(node, CLAUSES, "block"),
+	// What a script's main part assigns is its working state, not the module's constants.
+	keeps: node.type === "with_statement" || field(node, "condition")?.text.includes("__main__") ? "definitions" : "all",
+});
+
+export const python: Language = {
+	id: "python",
+	name: "Python",
+	extensions: [".py", ".pyi", ".pyw"],
+	grammarPackage: "tree-sitter-python",
+	comments: ["comment"],
+	decorators: ["decorator"],
+	rules: {
+		import_statement: (node) => ({ role: "imports", modules: node.childrenForFieldName("name").map(moduleName) }),
+		import_from_statement: (node) => ({ role: "imports", modules: [field(node, "module_name")?.text ?? ""] }),
+		future_import_statement: () => ({ role: "imports", modules: ["__future__"] }),
+		decorated_definition: (node) => {
+			const inner = field(node, "definition");
+			return inner ? { role: "wrapper", inner } : undefined;
+		},
+		function_definition: leaf("function"),
+		class_definition: container("type"),
+		type_alias_statement: (node) => declare("type", [field(node, "left")?.descendantsOfType("identifier")[0]]),
+		expression_statement: expression,
+		if_statement: branch,
+		try_statement: branch,
+		with_statement: branch,
+		pass_statement: ignored,
+	},
+	references: {
+		names: ["identifier"],
+		memberNames: [],
+		self: ["self", "cls", "super()"],
+		binds: {
+			function_definition: "name",
+			parameters: "*",
+			lambda_parameters: "*",
+			typed_parameter: "*",
+			default_parameter: "name",
+			typed_default_parameter: "name",
+			list_splat_pattern: "*",
+			dictionary_splat_pattern: "*",
+			assignment: "left",
+			named_expression: "name",
+			for_statement: "left",
+			for_in_clause: "left",
+			pattern_list: "*",
+			tuple_pattern: "*",
+			as_pattern_target: "*",
+		},
+		labels: { keyword_argument: "name" },
+		frees: { global_statement: "*" },
+	},
+};

@@ -1,0 +1,100 @@
+import type { Node } from "web-tree-sitter";
+import {
+	childOfType,
+	container,
+	declare,
+	field,
+	ignored,
+	type Language,
+	leaf,
+	type Rule,
+	variable,
+} from "../language.ts";
+
+/** `&'a mut io::Cursor<T>` is known as `Cursor`. */
+function typeName(type: Node): string {
+	let node = type;
+	for (let inner: Node | null = node; inner; inner = field(node, "type") ?? field(node, "name")) node = inner;
+	return node.text;
+}
+
+const impl: Rule = (node) => {
+	const [type, trait, body] = [field(node, "type"), field(node, "trait"), field(node, "body")];
+	if (!type) return undefined;
+	return {
+		role: "declaration",
+		kind: "impl",
+		names: [typeName(type)],
+		nameEnd: type.endIndex,
+		ownerAlias: trait ? typeName(trait) : undefined,
+		body,
+		members: body?.namedChildren,
+	};
+};
+
+const struct: Rule = (node) =>
+	field(node, "body")?.type === "field_declaration_list"
+		? container("type")(node)
+		: declare("type", [field(node, "name")]);
+
+const macroCall: Rule = (node) => {
+	const body = childOfType(node, "token_tree");
+	return body && { role: "embedded", body };
+};
+
+export const rust: Language = {
+	id: "rust",
+	name: "Rust",
+	extensions: [".rs"],
+	grammarPackage: "tree-sitter-rust",
+	comments: ["line_comment", "block_comment"],
+	decorators: ["attribute_item"],
+	tellingDecorators: /^#\[(cfg|(\w+::)?test|deprecated|get|post|put|patch|delete)\b/,
+	rules: {
+		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),
+		extern_crate_declaration: (node) => ({ role: "imports", modules: [field(node, "name")?.text ?? ""] }),
+		function_item: leaf("function"),
+		function_signature_item: leaf("function"),
+		macro_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "name")?.nextSibling }),
+		struct_item: struct,
+		union_item: struct,
+		enum_item: container("type"),
+		trait_item: container("type"),
+		impl_item: impl,
+		mod_item: container("module"),
+		foreign_mod_item: (node) => ({
+			role: "block",
+			body: field(node, "body"),
+			members: field(node, "body")?.namedChildren,
+		}),
+		type_item: leaf("type"),
+		associated_type: leaf("type"),
+		const_item: variable,
+		static_item: variable,
+		field_declaration: variable,
+		enum_variant: variable,
+		macro_invocation: macroCall,
+		expression_statement: (node) =>
+			node.firstNamedChild ? { role: "wrapper", inner: node.firstNamedChild } : undefined,
+		inner_attribute_item: ignored,
+		empty_statement: ignored,
+		shebang: ignored,
+	},
+	references: {
+		names: ["identifier", "type_identifier"],
+		memberNames: ["field_identifier"],
+		self: ["self", "Self"],
+		binds: {
+			let_declaration: "pattern",
+			parameter: "pattern",
+			for_expression: "pattern",
+			closure_parameters: "*",
+			tuple_pattern: "*",
+			mut_pattern: "*",
+			ref_pattern: "*",
+			reference_pattern: "*",
+			type_parameter: "name",
+		},
+		labels: { function_item: "name", lifetime: "*" },
+	},
+};

@@ -1,0 +1,77 @@
+import { container, declare, field, type Language, leaf, type Rule, variable, withoutComments } from "../language.ts";
+import { javascript } from "./javascript.ts";
+
+const typeAlias: Rule = (node) => {
+	const value = field(node, "value");
+	const last = value?.type === "intersection_type" ? value.lastNamedChild : value;
+	const body = last?.type === "object_type" ? last : undefined;
+	return declare("type", [field(node, "name")], body ? { body, members: body.namedChildren } : { value });
+};
+
+const ambient: Rule = (node) => {
+	const [inner] = withoutComments(node.namedChildren);
+	if (inner?.type === "statement_block") return { role: "block", body: inner, members: inner.namedChildren };
+	return inner && { role: "wrapper", inner };
+};
+
+const unnamedSignature: Rule = () => ({ role: "block" });
+
+const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+
+/** Runs only after a failed parse, and its result is used only if it parses better. */
+function mend(text: string): string {
+	return (
+		text
+			// Variance: <in out T>
+			.replace(
+				/(?:\bin[ ]+out|\bin|\bout)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g,
+				blank,
+			)
+			// export type * from "a"
+			.replace(/(?<=\bexport )type(?= \*)/g, blank)
+			// import("a").B<C>
+			.replace(/\bimport\((["'])[^"'\n]*\1\)(?=\.)/g, (call) => "_".repeat(call.length))
+			// A generic call signature that follows a member without a semicolon.
+			.replace(
+				/([\w>\])}'"]\r?\n(?:[ \t]*(?:(?:\/\/|\/?\*).*)?\r?\n){0,200}[ \t]*)[ \t](?=<(?:\r?\n|(?:const )?[\w$]+(?:>\(|,| extends | = )))/g,
+				"$1;",
+			)
+	);
+}
+
+export const typescript: Language = {
+	...javascript,
+	id: "typescript",
+	name: "TypeScript",
+	extensions: [".ts", ".mts", ".cts"],
+	grammarPackage: "tree-sitter-typescript",
+	mend,
+	rules: {
+		...javascript.rules,
+		abstract_class_declaration: container("type"),
+		interface_declaration: container("type"),
+		enum_declaration: container("type"),
+		type_alias_declaration: typeAlias,
+		internal_module: container("module"),
+		module: container("module"),
+		ambient_declaration: ambient,
+		function_signature: leaf("function"),
+		method_signature: leaf("function"),
+		abstract_method_signature: leaf("function"),
+		property_signature: variable,
+		enum_assignment: variable,
+		property_identifier: (node) => declare("variable", [node]),
+		call_signature: unnamedSignature,
+		construct_signature: unnamedSignature,
+		index_signature: unnamedSignature,
+	},
+};
+
+export const tsx: Language = {
+	...typescript,
+	id: "tsx",
+	name: "TSX",
+	extensions: [".tsx"],
+	// The grammar rejects a bare `&` in JSX, and wherever `&` is an operator `|` is one too.
+	mend: (text) => mend(text).replaceAll("&", "|"),
+};

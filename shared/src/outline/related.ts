@@ -1,0 +1,89 @@
+// Resolves the names that a symbol uses to the file's other symbols, by syntax alone.
+import { bestTree } from "./damage.ts";
+import { allSymbols, type Entry, encloses, type Outline, qualifiedName } from "./entry.ts";
+import type { LoadedLanguage } from "./grammars.ts";
+import type { ReferenceSyntax } from "./language.ts";
+import { withParsing } from "./parse.ts";
+import { type Reference, referencesIn } from "./references.ts";
+
+const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
+
+function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
+	const byPath = new Map<string, Entry[]>();
+	for (const entry of symbols) {
+		for (const path of [entry.path, ...entry.aliases]) {
+			const key = path.join(".");
+			if (!byPath.get(key)?.push(entry)) byPath.set(key, [entry]);
+		}
+	}
+	const at = (path: string[]) => byPath.get(path.join(".")) ?? [];
+	const prefixes = (path: string[]) => path.map((_, dropped) => path.slice(0, path.length - dropped));
+
+	/** A bare name, from the innermost scope outwards. */
+	function inScope(from: Entry, name: string): Entry[] {
+		const scopes = prefixes(from.path).filter(
+			(scope) => syntax.implicitSelf || at(scope).some(({ kind }) => kind === "module"),
+		);
+		for (const scope of [...scopes, []]) {
+			// A constructor has its class's name, and the class is what the name means.
+			const found = scope.at(-1) === name ? [] : at([...scope, name]);
+			if (found.length > 0) return found;
+		}
+		return [];
+	}
+
+	/** A member of one of `owners`, or else of a type that their signatures name: a base class, a field's type. */
+	function memberOf(from: Entry, owners: string[][], name: string): Entry[] {
+		const seen = new Set<string>();
+		for (let level = owners; level.length > 0; ) {
+			const found = level.flatMap((owner) => at([...owner, name]));
+			if (found.length > 0) return found;
+			const mentioned = level.flatMap(at).flatMap((owner) => wordsOf(typeHints(owner)));
+			const fresh = mentioned.filter((word) => !seen.has(word) && seen.add(word));
+			level = fresh
+				.flatMap((word) => inScope(from, word).filter(({ kind }) => kind === "type"))
+				.map(({ path }) => path);
+		}
+		return [];
+	}
+
+	return (from: Entry, { chain, local }: Reference): Entry[] => {
+		const [first = "", ...rest] = chain;
+		const isSelf = syntax.self.includes(first);
+		if (rest.length === 0) return isSelf || local !== undefined ? [] : inScope(from, first);
+		let owners: string[][];
+		if (isSelf) owners = [from.members.length > 0 ? from.path : from.path.slice(0, -1)];
+		else if (local === undefined) owners = [[first], ...inScope(from, first).map(({ path }) => path)];
+		else owners = wordsOf(local).flatMap((word) => inScope(from, word).map(({ path }) => path));
+		let found: Entry[] = [];
+		for (const name of rest) {
+			found = memberOf(
+				from,
+				owners.filter((path) => path.length > 0),
+				name.replace(/\(\)$/, ""),
+			);
+			owners = found.map(({ path }) => path);
+		}
+		return found;
+	};
+}
+
+/** The part of a signature that can tell what a thing is or returns: a function's parameters cannot. */
+const typeHints = ({ kind, signature }: Entry): string =>
+	kind === "function" ? signature.replace(/\(.*\)/, " ") : signature;
+
+/** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
+export function relatedSymbols(outline: Outline, targets: Entry[], language: LoadedLanguage): Entry[] {
+	const symbols = allSymbols(outline.entries);
+	const resolve = createResolver(symbols, language.references);
+	const used = withParsing(language, outline.text, (parsing) => {
+		const { root } = bestTree(language, outline.text, parsing);
+		const uses = (target: Entry) => referencesIn(target, root, outline.text, language.references, parsing);
+		return new Set(targets.flatMap((target) => uses(target).flatMap((reference) => resolve(target, reference))));
+	});
+	const ownNames = new Set(targets.map(qualifiedName));
+	const isOwn = (entry: Entry) =>
+		ownNames.has(qualifiedName(entry)) ||
+		targets.some((target) => target.members.length > 0 && encloses(target, entry));
+	return symbols.filter((entry) => used.has(entry) && entry.kind !== "impl" && !isOwn(entry));
+}

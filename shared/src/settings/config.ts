@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import * as z from "zod/mini";
+import { cutText, messageOf } from "../text/index.ts";
+import { readJsonFile } from "./json-file.ts";
+
+const MAX_QUOTED_CHARS = 60;
+
+/** Every key has a default, and an error message that says what it expects. */
+type Schema = z.ZodMiniObject<Record<string, z.ZodMiniDefault>>;
+export type Config<S extends Schema> = z.output<S>;
+
+export interface LoadedConfig<S extends Schema> {
+	config: Config<S>;
+	/** The file that each key's value came from, for the keys that are not at their default. */
+	sources: Record<string, string>;
+	problems: string[];
+}
+
+/** The user's file, then the project's if the project is trusted. */
+export function configFiles(
+	name: string,
+	ctx: Pick<ExtensionContext, "cwd" | "isProjectTrusted">,
+): [string, ...string[]] {
+	const inside = (...folder: string[]) => join(...folder, name, "config.json");
+	return [inside(getAgentDir()), ...(ctx.isProjectTrusted() ? [inside(ctx.cwd, CONFIG_DIR_NAME)] : [])];
+}
+
+/** Later files override earlier ones key by key. A bad file or value is a problem, and is passed over. */
+export function loadConfig<S extends Schema>(schema: S, files: readonly string[]): LoadedConfig<S> {
+	const values: Record<string, unknown> = {};
+	const sources: Record<string, string> = {};
+	const problems: string[] = [];
+	const keys = new Map(Object.entries(schema.shape));
+	for (const file of files) {
+		try {
+			for (const [key, value] of Object.entries(readJsonFile(file))) {
+				if (key === "$schema") continue;
+				const checked = keys.get(key)?.safeParse(value);
+				if (checked?.success) {
+					values[key] = value;
+					sources[key] = file;
+				} else if (checked) {
+					const found = cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
+					problems.push(`${file}: "${key}" must be ${checked.error.issues[0]?.message}, not ${found}`);
+				} else {
+					problems.push(`${file}: "${key}" is not a setting; the settings are ${[...keys.keys()].join(", ")}`);
+				}
+			}
+		} catch (error) {
+			problems.push(messageOf(error));
+		}
+	}
+	return { config: z.parse(schema, values), sources, problems };
+}

@@ -1,0 +1,37 @@
+import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { decodeText, messageOf } from "../text/index.ts";
+
+type JsonObject = Record<string, unknown>;
+
+const isObject = (value: unknown): value is JsonObject =>
+	typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The object in a JSON file; empty for a missing or blank file. Throws an error that names the file. */
+export function readJsonFile(path: string): JsonObject {
+	let value: unknown;
+	try {
+		const text = existsSync(path) ? decodeText(readFileSync(path)) : "";
+		value = text.trim() ? JSON.parse(text) : {};
+	} catch (error) {
+		throw new Error(
+			`${path} ${error instanceof SyntaxError ? "is not valid JSON" : "cannot be read"}: ${messageOf(error)}`,
+		);
+	}
+	if (!isObject(value)) throw new Error(`${path} must hold a JSON object`);
+	return value;
+}
+
+/** Sets some keys and keeps the others, a symlink and the mode. A file that is unparsable or read-only is left alone. */
+export async function updateJsonFile(path: string, changes: JsonObject): Promise<void> {
+	const { default: writeFileAtomic } = await import("write-file-atomic");
+	const updated = { ...readJsonFile(path), ...changes };
+	try {
+		mkdirSync(dirname(path), { recursive: true });
+		// Replacing a file by renaming would go straight past its permissions.
+		if (existsSync(path)) accessSync(path, constants.W_OK);
+		writeFileAtomic.sync(path, `${JSON.stringify(updated, null, 2)}\n`);
+	} catch (error) {
+		throw new Error(`${path} cannot be written: ${messageOf(error)}`);
+	}
+}

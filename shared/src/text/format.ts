@@ -1,0 +1,22 @@
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+	`${count} ${count === 1 ? noun : nouns}`;
+
+/** At most `max` characters, the last of them `…` if any were dropped. Never splits a surrogate pair. */
+export function cutText(text: string, max: number): string {
+	if (text.length <= max) return text;
+	return `${text.slice(0, Math.max(0, max - 1)).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** Text for one line of a terminal or a notice: control characters and line breaks become visible escapes. */
+export const printable = (text: string): string =>
+	text.replace(
+		/(?!\t)[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu,
+		(char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+	);
+
+/** A tool call as notices print it, ready to be run as it stands. */
+export const formatCall = (tool: string, args: object): string => `${tool} ${printable(JSON.stringify(args))}`;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

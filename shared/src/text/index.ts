@@ -1,0 +1,4 @@
+export { countLines, hashText } from "./content.ts";
+export { decodeText } from "./decode.ts";
+export { cutText, formatCall, formatCount, messageOf, plural, printable } from "./format.ts";
+export { type LineRange, mergeRanges } from "./ranges.ts";

@@ -1,0 +1,2 @@
+export { tell } from "./tell.ts";
+export { describeSaving, terminalText } from "./wording.ts";
