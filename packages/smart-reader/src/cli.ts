@@ -1,0 +1,67 @@
+#!/usr/bin/env node
+import { readFile } from "node:fs/promises";
+import { parseArgs } from "node:util";
+import {
+	doubtLine,
+	entryLines,
+	headerLines,
+	LANGUAGE_NAMES,
+	languageOfFile,
+	loadLanguage,
+	outlineCode,
+	relatedSymbols,
+} from "@pi-lean/core/outline";
+import { decodeText, messageOf, printable } from "@pi-lean/core/text";
+import { selectSymbols, symbolRows } from "./symbol-rows.ts";
+
+const USAGE = `Usage: pi-smart-reader FILE [SYMBOL...]
+
+Prints the outline of FILE, or the source of each SYMBOL (a name or Class.method).
+Languages: ${LANGUAGE_NAMES}`;
+
+/** Piped source stays verbatim. On a terminal, its control characters must not act. */
+function print(lines: string[]): void {
+	const shown = process.stdout.isTTY ? lines.map((line) => printable(line.replace(/\r$/, ""))) : lines;
+	if (shown.length > 0) console.log(shown.join("\n"));
+}
+
+async function show(path: string, names: string[]): Promise<number> {
+	const text = decodeText(await readFile(path));
+	const known = languageOfFile(path);
+	if (!known) throw new Error(`not a supported language (${LANGUAGE_NAMES})`);
+	const language = await loadLanguage(known);
+	const outline = outlineCode(text, language);
+	if (names.length === 0) {
+		print([...headerLines(path, outline), ...entryLines(outline.entries)]);
+		return 0;
+	}
+	const { misses, ...found } = selectSymbols(outline, names, path);
+	const related = relatedSymbols(outline, found.shown, language);
+	print(symbolRows(outline, { ...found, misses: [] }, related, path).map((row) => row.text));
+	for (const line of [...misses, ...(outline.doubt ? [doubtLine(outline.doubt)] : [])]) console.error(line);
+	return misses.length > 0 ? 1 : 0;
+}
+
+async function main(): Promise<number> {
+	const { values, positionals } = parseArgs({
+		options: { help: { type: "boolean", short: "h" } },
+		allowPositionals: true,
+		strict: false,
+	});
+	const [path, ...names] = positionals;
+	if (values.help) {
+		console.log(USAGE);
+		return 0;
+	}
+	const unknown = Object.keys(values)[0];
+	if (unknown || !path) {
+		console.error(unknown ? `pi-smart-reader: unknown option "${printable(unknown)}"\n${USAGE}` : USAGE);
+		return 2;
+	}
+	return show(path, names).catch((error: unknown) => {
+		console.error(printable(`pi-smart-reader: ${path}: ${messageOf(error)}`));
+		return 1;
+	});
+}
+
+process.exitCode = await main();

@@ -1,0 +1,25 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { smartReaderCommand } from "./command.ts";
+import { withOutlineRenderer } from "./render.ts";
+import { createRuntime } from "./runtime.ts";
+import { smartReadTool } from "./tool.ts";
+
+// The work is imported when it is first needed, so that pi's start-up does not pay for it.
+export default function smartReader(pi: ExtensionAPI): void {
+	const runtime = createRuntime(pi);
+	pi.registerTool(smartReadTool(runtime));
+	pi.registerCommand("smart-reader", smartReaderCommand(runtime));
+	pi.registerToolRenderer((name, next) => (name === "read" ? withOutlineRenderer(next()) : next()));
+
+	pi.on("session_start", (_event, ctx) => void runtime.settings(ctx));
+	pi.on("tool_result", (event, ctx) => {
+		if (event.toolName !== "read") return undefined;
+		return runtime.passively(event.input.path, async () =>
+			(await import("./passive.ts")).outlineRead(event, ctx, runtime),
+		);
+	});
+	pi.on("tool_call", (event, ctx) => {
+		if (event.toolName !== "write") return undefined;
+		return runtime.passively(event.input.path, async () => (await import("./guard.ts")).guardWrite(event, ctx, pi));
+	});
+}

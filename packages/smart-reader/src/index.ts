@@ -1,0 +1,69 @@
+// The library. It runs in plain Node and imports nothing from pi.
+import {
+	entryLines,
+	findSymbol,
+	headerLines,
+	LANGUAGES,
+	outlineCode,
+	qualifiedName,
+	relatedSymbols,
+} from "@pi-lean/core/outline";
+import { languageFor, loadedIn, loadInto } from "./parser-languages.ts";
+import { describeMiss } from "./symbol-rows.ts";
+
+const DEFAULT_LANGUAGE = "typescript";
+
+export interface ExtractedSymbol {
+	/** A verbatim slice of the source. With overloads, it runs from the first to the last. */
+	content: string;
+	/** The names of what it uses in the same source, then of its namesakes. Each can be extracted in turn. */
+	relatedSymbols: string[];
+}
+
+/** Holds the grammars, which load asynchronously so that everything after can be synchronous. */
+export class SmartParser {
+	/** Loads the given languages, or all. It can be called again to add more. */
+	async initialize(options: { languages?: readonly string[] } = {}): Promise<void> {
+		await loadInto(this, options.languages?.map(languageFor) ?? LANGUAGES);
+	}
+}
+
+export class SkeletonEngine {
+	readonly #parser: SmartParser;
+
+	constructor(parser: SmartParser) {
+		this.#parser = parser;
+	}
+
+	/** The outline of `source`, one entry a line. */
+	generateSkeleton(source: string, fileOrLanguage: string = DEFAULT_LANGUAGE): string {
+		const outline = outlineCode(source, loadedIn(this.#parser, fileOrLanguage));
+		return [...headerLines(nameOf(fileOrLanguage), outline), ...entryLines(outline.entries)].join("\n");
+	}
+}
+
+export class SymbolExtractor {
+	readonly #parser: SmartParser;
+
+	constructor(parser: SmartParser) {
+		this.#parser = parser;
+	}
+
+	/** The source of `symbol`, which is a name or `Owner.member`. Throws when there is none. */
+	extractSymbol(source: string, symbol: string, fileOrLanguage: string = DEFAULT_LANGUAGE): ExtractedSymbol {
+		const language = loadedIn(this.#parser, fileOrLanguage);
+		const outline = outlineCode(source, language);
+		const { matches, namesakes } = findSymbol(outline, symbol);
+		const [first] = matches;
+		if (!first) throw new Error(describeMiss(outline, symbol, nameOf(fileOrLanguage)));
+		const overloads = matches.filter((entry) => qualifiedName(entry) === qualifiedName(first));
+		const others = [...relatedSymbols(outline, overloads, language), ...matches, ...namesakes].map(qualifiedName);
+		return {
+			content: source.slice(first.source.from, (overloads.at(-1) ?? first).source.to),
+			relatedSymbols: [...new Set(others)].filter((name) => name !== qualifiedName(first)),
+		};
+	}
+}
+
+const nameOf = (fileOrLanguage: string): string =>
+	fileOrLanguage.lastIndexOf(".") > 0 ? fileOrLanguage : `${languageFor(fileOrLanguage).name} source`;

@@ -1,0 +1,51 @@
+import { estimateTokens } from "@pi-lean/core/budget";
+import { type Entry, lineCount, type Outline } from "@pi-lean/core/outline";
+import { plural } from "@pi-lean/core/text";
+import type { Target } from "./calls.ts";
+import { symbolsNamedIn } from "./prompt.ts";
+import type { Reply } from "./reply.ts";
+import { fittedSkeleton, skeletonStart } from "./skeleton-reply.ts";
+import { sourceRows } from "./symbol-rows.ts";
+
+const MIN_SAVED_SHARE = 0.5;
+/** An outline says little about plain statements, so a file that is mostly those would only be read again. */
+const MAX_PLAIN_CODE_SHARE = 0.5;
+
+function isMostlyPlainCode({ entries, lines }: Outline): boolean {
+	const plain = entries.filter(({ kind }) => kind === "code").reduce((sum, entry) => sum + lineCount(entry), 0);
+	return plain > lines * MAX_PLAIN_CODE_SHARE || entries.every(({ kind }) => kind === "code" || kind === "comment");
+}
+
+/** Another extension may have meant to redact what lies past the cut, and never saw it. Values stay hidden there. */
+const withoutValuesAfter = (line: number, entries: Entry[]): Entry[] =>
+	entries.map((entry) => ({
+		...entry,
+		signature: entry.endLine > line && entry.kind === "variable" ? entry.brief : entry.signature,
+		members: withoutValuesAfter(line, entry.members),
+	}));
+
+export interface WholeRead {
+	outline: Outline;
+	target: Target;
+	prompt: string;
+	/** The last line that `read` delivered. */
+	deliveredLines: number;
+}
+
+/** What replaces a whole read, or nothing when the text serves better. */
+export function passiveReply({ outline, target, prompt, deliveredLines }: WholeRead): Reply | undefined {
+	if (isMostlyPlainCode(outline)) return undefined;
+	const named = symbolsNamedIn(prompt, outline);
+	const rows = named.flatMap((entry) => sourceRows(outline, entry, target.path));
+	const body = target.tools.includes("smart_read") ? "smart_read" : "read with offset and limit";
+	const kept =
+		named.length > 0 ? ` The source of ${plural(named.length, "symbol")} named in the prompt follows it.` : "";
+	const notes = [`[Not the file's text: get a body with ${body}, or all of it by the same read again.${kept}]`];
+	const entries = withoutValuesAfter(deliveredLines, outline.entries);
+	const shown = { ...outline, entries };
+	const canPage = named.length === 0 && target.tools.includes("smart_read");
+	const reply =
+		fittedSkeleton(shown, target, { notes, rows }) ?? (canPage ? skeletonStart(shown, target, notes) : undefined);
+	const mostTokens = estimateTokens(outline.text) * (1 - MIN_SAVED_SHARE);
+	return reply && estimateTokens(reply.text) <= mostTokens ? reply : undefined;
+}

@@ -1,0 +1,38 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { configFiles, type LoadedConfig, loadConfig } from "@pi-lean/core/settings";
+import { messageOf } from "@pi-lean/core/text";
+import { tell } from "@pi-lean/core/ui";
+import { ConfigSchema, PACKAGE_NAME } from "./config.ts";
+
+export type Settings = LoadedConfig<typeof ConfigSchema>;
+
+/** What one load of the extension remembers. All that belongs to a conversation is in its session instead. */
+export interface Runtime {
+	pi: ExtensionAPI;
+	lastFailure?: string;
+	/** The config as the files have it now. Each problem in them is told once. */
+	settings(ctx: ExtensionContext): Settings;
+	noteFailure(path: unknown, cause: unknown): void;
+	/** Runs a hook so that, if it fails, pi goes on as if the hook were not there. */
+	passively<T>(path: unknown, hook: () => Promise<T>): Promise<T | undefined>;
+}
+
+export function createRuntime(pi: ExtensionAPI): Runtime {
+	const told = new Set<string>();
+	const runtime: Runtime = {
+		pi,
+		settings(ctx) {
+			const settings = loadConfig(ConfigSchema, configFiles(PACKAGE_NAME, ctx));
+			for (const problem of settings.problems.filter((each) => !told.has(each))) {
+				told.add(problem);
+				tell(ctx, `smart-reader: ${problem}. It is ignored.`, "warning");
+			}
+			return settings;
+		},
+		noteFailure(path, cause) {
+			runtime.lastFailure = `${String(path)}: ${messageOf(cause)}`;
+		},
+		passively: (path, hook) => hook().catch((error: unknown) => void runtime.noteFailure(path, error)),
+	};
+	return runtime;
+}

@@ -1,0 +1,23 @@
+import { estimateTokens } from "@pi-lean/core/budget";
+import type { FileEvent } from "./history.ts";
+
+/**
+ * Tokens kept out of the conversation, net, and in how many files. A file's full read counts as avoided once, and
+ * again for each read that was replaced. Every view of it, and every plain read after the first view, counts against.
+ */
+export function netSaving(events: readonly [string, FileEvent][]): { tokens: number; files: number } {
+	const viewed = new Set<string>();
+	const plainlyRead = new Set<string>();
+	let tokens = 0;
+	for (const [file, event] of events) {
+		if (event.type === "view") {
+			const avoidedRead = event.replaced || !(viewed.has(file) || plainlyRead.has(file));
+			tokens += (avoidedRead ? event.view.tokensBefore : 0) - event.view.tokensAfter;
+			viewed.add(file);
+		} else if (event.type === "read") {
+			if (viewed.has(file)) tokens -= estimateTokens(event.text);
+			if ((event.offset ?? event.limit) === undefined) plainlyRead.add(file);
+		}
+	}
+	return { tokens, files: viewed.size };
+}

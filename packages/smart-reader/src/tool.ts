@@ -1,0 +1,57 @@
+import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { type Static, Type } from "typebox";
+import * as z from "zod/mini";
+import { renderCall, renderResult } from "./render.ts";
+import type { Runtime } from "./runtime.ts";
+
+const MODES = ["skeleton", "symbol"] as const;
+
+// Every request carries this declaration, so each word in it costs.
+const Parameters = Type.Object({
+	path: Type.String(),
+	options: Type.Object({
+		mode: Type.Unsafe<(typeof MODES)[number]>({ type: "string", enum: MODES }),
+		symbol: Type.Optional(Type.String({ description: "name or Class.method; several separated by commas" })),
+		page: Type.Optional(Type.Integer({ minimum: 1 })),
+	}),
+});
+export type Request = Static<typeof Parameters>;
+
+const NAMES = "symbol must be a name or a list of names";
+const PAGE = "page must be a whole number, 1 or more";
+const Options = z.object(
+	{
+		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton" or "symbol"')),
+		symbol: z.nullish(z.union([z.string(), z.array(z.string(NAMES))], NAMES)),
+		page: z.nullish(z.pipe(z.coerce.number(PAGE), z.int(PAGE).check(z.minimum(1, PAGE)))),
+	},
+	"options must be an object",
+);
+const PATH = "path must name a file";
+const Arguments = z.extend(Options, { path: z.string(PATH).check(z.minLength(1, PATH)), options: z.nullish(Options) });
+
+/** Takes the options flat as well, a list for several names, and no mode when it is plain which is meant. */
+function prepareArguments(args: unknown): Request {
+	const { data, error } = Arguments.safeParse(args);
+	if (!data) throw new Error(`smart_read: ${error.issues.map(({ message }) => message).join("; ")}`);
+	const symbol = [data.options?.symbol ?? data.symbol ?? []].flat().join(", ").trim();
+	const page = data.options?.page ?? data.page;
+	const mode = data.options?.mode ?? data.mode ?? (symbol ? "symbol" : "skeleton");
+	return { path: data.path, options: { mode, ...(symbol && { symbol }), ...(page && { page }) } };
+}
+
+export const smartReadTool = (runtime: Runtime): ToolDefinition<typeof Parameters> => ({
+	name: "smart_read",
+	label: "smart_read",
+	description:
+		"Read part of a code file (TS, JS, Python, Rust, Go, Java). skeleton: its outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use.",
+	promptSnippet: "Outline a code file, or read single symbols from it",
+	promptGuidelines: ["In a long code file, get just the symbols you need with smart_read."],
+	annotations: { readOnlyHint: true, openWorldHint: false },
+	parameters: Parameters,
+	prepareArguments,
+	execute: async (_id, request, signal, _onUpdate, ctx) =>
+		(await import("./smart-read.ts")).smartRead(request, ctx, runtime, signal),
+	renderCall,
+	renderResult,
+});
