@@ -1,0 +1,153 @@
+// pi through its SDK, in this process.
+import { join } from "node:path";
+import type { Message } from "@earendil-works/pi-ai";
+import {
+	type AgentSession,
+	createAgentSession,
+	DefaultResourceLoader,
+	type InlineExtension,
+	ModelRuntime,
+	SessionManager,
+	SettingsManager,
+} from "@earendil-works/pi-coding-agent";
+import { createScratch, type Files, type Scratch } from "./scratch.ts";
+import { type Call, createScriptedModel, repliesFor, resultsIn, type SentResult, type Turn } from "./script.ts";
+
+export interface PiOptions {
+	/** Extension factories, in load order. */
+	extensions?: InlineExtension[];
+	/** Folders of built packages. */
+	packages?: string[];
+	files?: Files;
+	/** Files under the agent folder. */
+	agentFiles?: Files;
+	/** As pi's `--tools`. */
+	tools?: string[];
+	projectTrusted?: boolean;
+	contextWindow?: number;
+}
+
+export interface Notice {
+	level: string;
+	text: string;
+}
+
+export interface Pi extends Scratch {
+	readonly session: AgentSession;
+	/** Every request that the model received. */
+	requests: Message[][];
+	/** Everything that extensions told the user. */
+	notices: Notice[];
+	/** Sends a prompt, plays the turns, and returns the tool results that the model was sent. */
+	run(prompt: string, turns: Turn[]): Promise<SentResult[]>;
+	/** The same for a single call. */
+	call(call: Call, prompt?: string): Promise<SentResult>;
+	/** Runs a slash command and returns what it told the user. */
+	command(line: string): Promise<Notice[]>;
+	/** Starts pi again, on this session's file or on a new session. */
+	restart(session: "resume" | "new"): Promise<void>;
+	close(): void;
+}
+
+/** Sets variables and returns what puts them back. pi reads its folders from the environment. */
+function setEnv(env: Record<string, string>): () => void {
+	const before = Object.keys(env).map((name) => [name, process.env[name]] as const);
+	Object.assign(process.env, env);
+	return () => {
+		for (const [name, value] of before) {
+			if (value === undefined) delete process.env[name];
+			else process.env[name] = value;
+		}
+	};
+}
+
+export async function startPi(options: PiOptions = {}): Promise<Pi> {
+	const scratch = createScratch(options.files);
+	const { cwd, agentDir } = scratch;
+	for (const [path, content] of Object.entries(options.agentFiles ?? {}))
+		scratch.write({ [join(agentDir, path)]: content });
+	const restoreEnv = setEnv(scratch.env);
+	const model = createScriptedModel(options.contextWindow);
+	const requests: Message[][] = [];
+	const notices: Notice[] = [];
+	const errors: string[] = [];
+	const sessionDir = join(agentDir, "sessions");
+
+	async function open(sessionManager: SessionManager): Promise<AgentSession> {
+		const modelRuntime = await ModelRuntime.create({ authPath: join(agentDir, "auth.json"), modelsPath: null });
+		modelRuntime.registerNativeProvider(model.provider);
+		const settingsManager = SettingsManager.create(cwd, agentDir, { projectTrusted: options.projectTrusted ?? true });
+		const base = { cwd, agentDir, settingsManager };
+		const resourceLoader = new DefaultResourceLoader({
+			...base,
+			noContextFiles: true,
+			extensionFactories: options.extensions,
+			additionalExtensionPaths: options.packages,
+		});
+		await resourceLoader.reload();
+		errors.push(...resourceLoader.getExtensions().errors.map(({ path, error }) => `${path}: ${error}`));
+		const { tools } = options;
+		const created = await createAgentSession({
+			...base,
+			model: model.getModel(),
+			modelRuntime,
+			resourceLoader,
+			sessionManager,
+			tools,
+		});
+		await created.session.bindExtensions({
+			mode: "rpc",
+			uiContext: {
+				...created.session.extensionRunner.getUIContext(),
+				notify: (text, level = "info") => void notices.push({ level, text }),
+			},
+			onError: ({ event, error }) => void errors.push(`${event}: ${error}`),
+		});
+		return created.session;
+	}
+
+	function throwErrors(): void {
+		if (errors.length > 0) throw new Error(`An extension failed in pi: ${errors.splice(0).join("; ")}`);
+	}
+
+	let session = await open(SessionManager.create(cwd, sessionDir));
+	throwErrors();
+	const pi: Pi = {
+		...scratch,
+		get session() {
+			return session;
+		},
+		requests,
+		notices,
+		async run(prompt, turns) {
+			model.setResponses(repliesFor(turns, (messages) => requests.push([...messages])));
+			await session.prompt(prompt);
+			throwErrors();
+			return resultsIn(requests.at(-1));
+		},
+		async call(call, prompt = "Carry on.") {
+			const [result] = await pi.run(prompt, [[call]]);
+			if (!result) throw new Error(`The model was sent no result for ${call[0]}`);
+			return result;
+		},
+		async command(line) {
+			const before = notices.length;
+			await session.prompt(line);
+			throwErrors();
+			return notices.slice(before);
+		},
+		async restart(which) {
+			const { sessionFile } = session;
+			session.dispose();
+			const isResumed = which === "resume" && sessionFile !== undefined;
+			session = await open(isResumed ? SessionManager.open(sessionFile) : SessionManager.create(cwd, sessionDir));
+			throwErrors();
+		},
+		close() {
+			session.dispose();
+			restoreEnv();
+			scratch.remove();
+		},
+	};
+	return pi;
+}

@@ -1,0 +1,54 @@
+import {
+	type FauxProviderHandle,
+	type FauxResponseStep,
+	fauxAssistantMessage,
+	fauxProvider,
+	fauxToolCall,
+	type Message,
+	type ToolCall,
+} from "@earendil-works/pi-ai";
+
+export type Call = [tool: string, args: ToolCall["arguments"]];
+
+/** One reply of the model: tool calls, which pi runs side by side, or text. */
+export type Turn = Call[] | string;
+
+/** A tool result as it stood in a request to the model. */
+export interface SentResult {
+	tool: string;
+	text: string;
+	isError: boolean;
+	details: unknown;
+}
+
+export const SCRIPTED = { provider: "scripted", id: "scripted-model" };
+
+export const createScriptedModel = (contextWindow = 10_000_000): FauxProviderHandle =>
+	fauxProvider({
+		provider: SCRIPTED.provider,
+		models: [{ id: SCRIPTED.id, name: "Scripted model (not an AI)", contextWindow, input: ["text", "image"] }],
+		tokenSize: { min: 4096, max: 4096 },
+	});
+
+/** The model's replies for these turns and a closing word. `onRequest` gets what it was sent before each. */
+export function repliesFor(turns: readonly Turn[], onRequest: (messages: Message[]) => void): FauxResponseStep[] {
+	return (typeof turns.at(-1) === "string" ? turns : [...turns, "Done."]).map((turn) => (context) => {
+		onRequest(context.messages);
+		if (typeof turn === "string") return fauxAssistantMessage(turn);
+		return fauxAssistantMessage(
+			turn.map(([tool, args]) => fauxToolCall(tool, args)),
+			{ stopReason: "toolUse" },
+		);
+	});
+}
+
+/** The results that a request carries after its last user message. */
+export function resultsIn(request: readonly Message[] = []): SentResult[] {
+	return request.slice(request.findLastIndex(({ role }) => role === "user")).flatMap((message) => {
+		if (message.role !== "toolResult") return [];
+		const text = message.content
+			.map((block) => (block.type === "text" ? block.text : `<${block.mimeType}>`))
+			.join("\n");
+		return [{ tool: message.toolName, text, isError: message.isError, details: message.details }];
+	});
+}

@@ -1,0 +1,19 @@
+// The harness for tests: whatever is started here is cleaned up when the test ends.
+import { onTestFinished } from "vitest";
+import * as harness from "./index.ts";
+
+export { printedCalls, REPO_ROOT, runPi } from "./index.ts";
+
+function cleanedUp<T>(started: T, clean: (started: T) => void | Promise<void>): T {
+	onTestFinished(() => clean(started));
+	return started;
+}
+
+export const startPi: typeof harness.startPi = async (options) =>
+	cleanedUp(await harness.startPi(options), (pi) => pi.close());
+
+export const createScratch: typeof harness.createScratch = (files) =>
+	cleanedUp(harness.createScratch(files), (scratch) => scratch.remove());
+
+export const openTerminal: typeof harness.openTerminal = (...args) =>
+	cleanedUp(harness.openTerminal(...args), (terminal) => terminal.close());

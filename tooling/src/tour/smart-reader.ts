@@ -1,0 +1,33 @@
+import { viewsIn } from "@pi-lean/core/files";
+import { type Pi, printedCalls } from "../harness/index.ts";
+import { countTokens } from "../tokens.ts";
+import { heading, quote, showCall, showSaving } from "./show.ts";
+
+export async function smartReaderStep(pi: Pi, file: string): Promise<void> {
+	heading("pi-smart-reader");
+	const whole = countTokens(pi.read(file));
+	let outline = await showCall(pi, "A whole read of a long code file becomes its outline.", ["read", { path: file }]);
+	if (viewsIn(outline.details).length === 0) {
+		console.log("This read was left as it is: the file is short, is not supported code, or would not shrink by half.");
+		outline = await showCall(pi, "The model can ask for an outline itself.", [
+			"smart_read",
+			{ path: file, options: { mode: "skeleton" } },
+		]);
+		if (outline.isError) return;
+	}
+	showSaving("the whole file", whole, outline.text);
+
+	const [bodyCall] = printedCalls(outline.text.slice(outline.text.lastIndexOf("[body: ")));
+	if (bodyCall) {
+		const body = await showCall(pi, "One symbol's exact source, by the call that the outline prints.", bodyCall);
+		showSaving("the whole file (outline and symbol together)", whole, outline.text + body.text);
+	}
+	if (outline.tool === "read") {
+		await showCall(pi, "A write over code that the model has not seen is refused.", [
+			"write",
+			{ path: file, content: "" },
+		]);
+	}
+	console.log("\nthe user types: /smart-reader status");
+	for (const { text } of await pi.command("/smart-reader status")) quote(text.replaceAll(pi.agentDir, "<agent dir>"));
+}

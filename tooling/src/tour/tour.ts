@@ -1,0 +1,31 @@
+// The tour: the real pi with every package loaded, driven by a scripted model, on a copy of a real file.
+import { readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { getPackageDir, VERSION } from "@earendil-works/pi-coding-agent";
+import { messageOf, printable } from "@pi-lean/core/text";
+import { REPO_ROOT, startPi } from "../harness/index.ts";
+import { smartReaderStep } from "./smart-reader.ts";
+
+const STEPS = [smartReaderStep];
+const OWN_SOURCE = "dist/core/session-manager.js";
+
+async function tour(given: string | undefined): Promise<void> {
+	const source = given ? resolve(process.env.PI_LEAN_CALLER_CWD ?? ".", given) : join(getPackageDir(), OWN_SOURCE);
+	const file = basename(source);
+	const pi = await startPi({ packages: [REPO_ROOT], files: { [file]: readFileSync(source) } });
+	try {
+		console.log(`pi-lean tour: the real pi ${VERSION} in a scratch folder, with a SCRIPTED MODEL.`);
+		console.log("No AI takes part and nothing leaves this machine. The calls are scripted; the results are real.");
+		console.log(
+			`File: a copy of ${given ? printable(given) : `pi's own ${OWN_SOURCE}`}. Tokens are counted with o200k.`,
+		);
+		for (const step of STEPS) await step(pi, file);
+	} finally {
+		pi.close();
+	}
+}
+
+await tour(process.argv.slice(2).find((argument) => argument !== "--")).catch((error: unknown) => {
+	console.error(`The tour stopped: ${printable(messageOf(error))}`);
+	process.exitCode = 1;
+});
