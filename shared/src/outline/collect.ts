@@ -1,8 +1,8 @@
 // Turns a syntax tree into entries. It knows roles, and no language.
 import type { Node } from "web-tree-sitter";
-import type { Entry, EntryKind } from "./entry.ts";
+import { type Entry, type EntryKind, lineCount } from "./entry.ts";
 import type { Declaration, Keeps, Language, Role } from "./language.ts";
-import { type Found, mergeRuns } from "./merge-runs.ts";
+import { type Found, MIN_LONE_STATEMENT_LINES, mergeRuns } from "./merge-runs.ts";
 import type { Parsing } from "./parse.ts";
 import { beginning, labelOf, oneLine, signatureOf } from "./signature.ts";
 import { type Placement, type Span, spanOf } from "./span.ts";
@@ -108,7 +108,7 @@ function read(walk: Walk, placement: Placement, scope: Scope): Found[] {
 			const members = membersOf(walk, role.members, inside);
 			if (role.keeps !== "blocks" && role.members && members.length === 0) return code();
 			const label = role.members && !role.body ? "{…}" : labelOf(language, text, node, role.body);
-			return [unnamed("block", bare(), label, members)];
+			return [unnamed("block", bare(), label + (role.suffix ?? ""), members)];
 		}
 		case "embedded": {
 			const members = membersOf(walk, embeddedNodes(walk, role.body), scope);
@@ -139,15 +139,17 @@ function embeddedNodes({ text, parsing }: Walk, body: Node): Node[] {
 	return root.hasError ? [] : root.namedChildren;
 }
 
-function isKept(entry: Entry, keeps: Keeps): boolean {
-	if (entry.kind === "code" || entry.kind === "comment") return false;
+function isKept(entry: Entry, { keeps, owner }: Scope): boolean {
+	if (entry.kind === "comment") return false;
+	// A long initializer block or macro call in a class earns a line; a stray statement does not.
+	if (entry.kind === "code") return keeps === "all" && owner.length > 0 && lineCount(entry) >= MIN_LONE_STATEMENT_LINES;
 	if (keeps === "blocks") return entry.kind === "block" && entry.members.every(({ path }) => path.length === 0);
 	return keeps === "all" || entry.kind !== "variable" || entry.members.length > 0;
 }
 
 function membersOf(walk: Walk, nodes: Node[] | undefined, scope: Scope): Entry[] {
 	if (!nodes || scope.depth >= MAX_DEPTH) return [];
-	return mergeRuns(collect(walk, nodes, deeper(scope))).filter((entry) => isKept(entry, scope.keeps));
+	return mergeRuns(collect(walk, nodes, deeper(scope))).filter((entry) => isKept(entry, scope));
 }
 
 function declared(walk: Walk, placement: Placement, declaration: Declaration, scope: Scope): Entry {

@@ -32,7 +32,7 @@ export type Role =
 	/** One statement with several declarations: `const a = 1, b = 2`. */
 	| { role: "group"; parts: Node[] }
 	/** Labelled by its text up to `body`, with what it defines listed under it. */
-	| { role: "block"; body?: Node | null; members?: Node[]; keeps?: Keeps; owner?: string[] }
+	| { role: "block"; body?: Node | null; suffix?: string; members?: Node[]; keeps?: Keeps; owner?: string[] }
 	/** A block whose `body`, inside its brackets, may parse as source of its own: a Rust macro call. */
 	| { role: "embedded"; body: Node }
 	| { role: "comment" }

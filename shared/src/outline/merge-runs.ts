@@ -5,7 +5,7 @@ import { type Entry, lineCount } from "./entry.ts";
 /** Plain code gets a landmark at least this often, where statements allow it. */
 const MAX_CODE_RUN_LINES = 40;
 /** A statement this long is a landmark itself. */
-const MIN_LONE_STATEMENT_LINES = 8;
+export const MIN_LONE_STATEMENT_LINES = 8;
 const MIN_LISTED_COMMENT_LINES = 20;
 const MAX_IMPORTS_CHARS = 300;
 

@@ -29,7 +29,12 @@ export function beginning(text: string, from: number, to: number, max = MAX_VALU
 	return from + first.length < to && !shown.endsWith("…") ? `${shown}…` : shown;
 }
 
-const withoutEnd = (signature: string): string => signature.replace(/ ?[;:,=]$/, "");
+/** Drops the punctuation that led into the body. A call that is cut among its arguments gets `…`. */
+const withoutEnd = (signature: string): string =>
+	signature
+		.replace(/ ?[;:=]$/, "")
+		.replace(/\($/, "(…")
+		.replace(/,$/, ", …");
 
 export interface Head {
 	/** The node that holds the text, and where in it the signature starts and ends at the latest. */

@@ -109,11 +109,16 @@ const expression: Rule = (node) => {
 	return inner.type === "call_expression" ? call(inner) : undefined;
 };
 
+/** `let` and `const` end with their block, so they are locals. Those that hold code are still worth finding. */
+const isBlockLocal = (statement: Node): boolean =>
+	statement.type === "lexical_declaration" &&
+	statement.namedChildren.every((part) => !describeValue(field(part, "value")).body);
+
 const branch: Rule = (node) => ({
 	role: "block",
 	body: field(node, "consequence") ?? field(node, "body"),
-	members: branchStatements(node, CLAUSES, "statement_block"),
-	keeps: "definitions",
+	suffix: field(node, "alternative") ? " … else" : "",
+	members: branchStatements(node, CLAUSES, "statement_block").filter((statement) => !isBlockLocal(statement)),
 });
 
 const classField: Rule = (node) => binding([field(node, "name") ?? field(node, "property")], field(node, "value"));
@@ -138,6 +143,8 @@ export const javascript: Language = {
 		variable_declaration: group,
 		variable_declarator: declarator,
 		pair,
+		shorthand_property_identifier: ignored,
+		spread_element: ignored,
 		expression_statement: expression,
 		if_statement: branch,
 		try_statement: branch,

@@ -30,6 +30,7 @@ const expression: Rule = (node) => {
 const branch: Rule = (node) => ({
 	role: "block",
 	body: childOfType(node, "block"),
+	suffix: field(node, "alternative") ? " … else" : "",
 	members: branchStatements(node, CLAUSES, "block"),
 	// What a script's main part assigns is its working state, not the module's constants.
 	keeps: node.type === "with_statement" || field(node, "condition")?.text.includes("__main__") ? "definitions" : "all",

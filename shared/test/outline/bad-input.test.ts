@@ -1,0 +1,84 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import {
+	allEntries,
+	allSymbols,
+	findSymbol,
+	OutlineError,
+	qualifiedName,
+	relatedSymbols,
+	sourceOf,
+} from "../../src/outline/index.ts";
+import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
+
+const functions = (count) =>
+	Array.from({ length: count }, (_, n) => `function f${n}() {\n  return ${n};\n}\n`).join("");
+
+test("C saved as .py is in doubt, and says which stretch did not parse", async () => {
+	const c = Array.from(
+		{ length: 50 },
+		(_, n) => `static int f${n}(int *a) {\n  if (a) { return *a; }\n  return 0;\n}\n`,
+	);
+	const { outline, lines } = await outlineOf("a.py", c.join(""));
+	expect(outline.doubt).toMatch(/^\d+ of its 200 lines did not parse as Python$/);
+	expect(lines.join("\n")).toContain("did not parse: ");
+});
+
+test("one typo in a body costs nothing, and a block that never closes is doubted", async () => {
+	const typo = await outlineOf("a.ts", `function broken() {\n  let x = = 1;\n}\n${functions(30)}`);
+	expect(typo.outline.doubt).toBeUndefined();
+	expect(typo.lines).toHaveLength(31);
+	const open = await outlineOf("a.ts", `function open() {\n${functions(30)}`);
+	expect(open.outline.doubt).toBeDefined();
+});
+
+test("a parse that passes its deadline fails, and the next one is right", async () => {
+	const junk = Array.from({ length: 1_000_000 }, (_, n) => String.fromCharCode(1 + (((n * n) % 1_000_003) % 255))).join(
+		"",
+	);
+	const failure = await outlineOf("junk.js", junk).catch((error) => error);
+	expect(failure).toBeInstanceOf(OutlineError);
+	expect(failure.message).toMatch(/^parsing it as JavaScript took more than \d+ ms$/);
+	expect((await outlineOf("next.js", functions(2))).lines).toEqual(["1-3 function f0()", "4-6 function f1()"]);
+});
+
+test.for([
+	["a.ts", `const deep = ${"[".repeat(10_000)}${"]".repeat(10_000)};`],
+	["a.ts", `const deep = ${"{ a: ".repeat(5000)}() => 1${" }".repeat(5000)};`],
+	["a.ts", `namespace deep { ${"namespace a { ".repeat(5000)}${"}".repeat(5001)}`],
+	["a.js", `const deep = ${"wrap(".repeat(5000)}() => 1${")".repeat(5000)};`],
+])("deep nesting does not overflow the stack: case %#", async ([name, text]) => {
+	expect((await outlineOf(name, text)).outline.entries[0].path).toEqual(["deep"]);
+});
+
+test("an empty text has an empty outline, and a text over 5 MB is refused", async () => {
+	expect((await outlineOf("a.go", "")).outline).toEqual({ text: "", lines: 0, entries: [], doubt: undefined });
+	await expect(outlineOf("a.go", " ".repeat(6 * 1024 * 1024))).rejects.toThrow("it is over 5 MB");
+});
+
+const edit = fc.tuple(
+	fc.nat(),
+	fc.nat(60),
+	fc.constantFrom("", "{", "}", "(", ")", '"', "`", "\n", "/*", "#", "@", "𝒳", "\r\n", "<"),
+);
+
+test.for(FIXTURES)("however %s is mutated, spans stay inside the file and symbols are slices of it", async (name) => {
+	const property = fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 4 }), async (edits) => {
+		let text = fixture(name);
+		for (const [at, removed, added] of edits)
+			text = text.slice(0, at % text.length) + added + text.slice((at % text.length) + removed);
+		const { outline, language, lines } = await outlineOf(name, text);
+		for (const line of lines) expect(line).toMatch(/^ *\d+(-\d+)? [^\n\r]*$/);
+		for (const { startLine, endLine } of allEntries(outline.entries)) {
+			expect(1 <= startLine && startLine <= endLine && endLine <= outline.lines).toBe(true);
+		}
+		const symbols = allSymbols(outline.entries);
+		for (const entry of symbols) {
+			const spanned = text.split("\n").slice(entry.source.startLine - 1, entry.endLine);
+			expect(spanned.join("\n")).toContain(sourceOf(outline, entry));
+			expect(findSymbol(outline, qualifiedName(entry)).matches).not.toEqual([]);
+		}
+		expect(symbols).toEqual(expect.arrayContaining(relatedSymbols(outline, symbols.slice(-2), language)));
+	});
+	await fc.assert(property, { seed: 7, numRuns: 40 });
+});

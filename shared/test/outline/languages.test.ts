@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { entryLines, LANGUAGES, languageNamed, languageOfFile } from "../../src/outline/index.ts";
+import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
+
+test("every language has a fixture", () => {
+	expect(FIXTURES.map((name) => languageOfFile(name))).toEqual(LANGUAGES);
+});
+
+test.for(FIXTURES)("%s gives the outline beside it, without locals", async (name) => {
+	const { outline, lines } = await outlineOf(name);
+	await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot(`../fixtures/${name}.outline`);
+	expect(lines.join("\n")).not.toMatch(/\b(local|inner|scratch|helper|hidden|arguments)\b/i);
+	expect(outline.doubt).toBeUndefined();
+});
+
+test.for(FIXTURES)("%s gives the same outline with CRLF and a BOM", async (name) => {
+	const windows = await outlineOf(name, `\uFEFF${fixture(name).replaceAll("\n", "\r\n")}`);
+	expect(windows.lines).toEqual((await outlineOf(name)).lines);
+});
+
+test("languages go by extension, in any case, or by name", () => {
+	const ids = (paths) => paths.map((path) => languageOfFile(path)?.id);
+	expect(ids(["a.mts", "a.cts", "a.d.ts", "A.TS"])).toEqual(Array(4).fill("typescript"));
+	expect(ids(["a.jsx", "a.mjs", "a.cjs"])).toEqual(Array(3).fill("javascript"));
+	expect(ids(["a.md", "go", "a.ts.bak"])).toEqual([undefined, undefined, undefined]);
+	expect(["Python", "py", ".py"].map((name) => languageNamed(name).id)).toEqual(Array(3).fill("python"));
+});
+
+test("a very long signature is cut, but never before its name", async () => {
+	const parameters = Array.from({ length: 80 }, (_, index) => `parameter${index}: string`).join(",\n");
+	const [cut] = (await outlineOf("a.ts", `function wide(${parameters}) {}`)).lines;
+	expect(cut).toMatch(/^1-80 function wide\(parameter0: string, parameter1: string, .*…$/);
+	expect(cut.length).toBeLessThan(320);
+	const type = `Map<${"Long".repeat(100)}, String>`;
+	expect((await outlineOf("A.java", `class A { ${type} late(int a) {} }`)).lines[1]).toBe(`  1 ${type} late…`);
+});
+
+test("400 lines that declare nothing are all accounted for", async () => {
+	const { outline, lines } = await outlineOf("a.js", Array.from({ length: 400 }, (_, n) => `step(${n});\n`).join(""));
+	expect(lines[0]).toBe("1-40 step(0); (+39 more)");
+	expect(outline.entries.map((entry) => [entry.startLine, entry.endLine])).toEqual(
+		Array.from({ length: 10 }, (_, run) => [40 * run + 1, 40 * run + 40]),
+	);
+});
+
+test("a long comment and a long initializer get entries", async () => {
+	const text = `${"// notice\n".repeat(30)}\nclass A {\n  static {\n${"    put(1);\n".repeat(10)}  }\n}\n`;
+	expect((await outlineOf("A.java", text)).lines).toEqual([
+		"1-30 comment: // notice",
+		"32-45 class A",
+		"  33-44 static {…",
+	]);
+});
+
+test("a module wrapped in a function lists its definitions, and a short such function is just code", async () => {
+	const padding = "  work();\n".repeat(40);
+	const umd = `(function (root, factory) {\n  root.lib = factory();\n})(this, function () {\n  var state = 1;\n  function api() {}\n${padding}});\n`;
+	expect((await outlineOf("a.js", umd)).lines).toEqual(["1-46 (function (root, factory)", "  5 function api()"]);
+	expect((await outlineOf("a.js", "(() => {\n  function local() {}\n})();\n")).lines).toEqual(["1-3 (() => {…"]);
+});
+
+test("detail is lost in steps: parameters, then members", async () => {
+	const { outline } = await outlineOf("a.ts", "const N = 1;\nclass A {\n  run(a: string): void {}\n  size = 2;\n}\n");
+	expect(entryLines(outline.entries, "brief")).toEqual(["1 const N", "2-5 class A", "  3 run(…)", "  4 size"]);
+	expect(entryLines(outline.entries, "top")).toEqual(["1 const N", "2-5 class A (2 members)"]);
+});
+
+test("control characters in source cannot break an entry's line", async () => {
+	const { lines } = await outlineOf("a.js", 'const RED = "\u001b[31m";\n');
+	expect(lines).toEqual([String.raw`1 const RED = "\u001b[31m"`]);
+});

@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { entryLines, languageOfFile, loadLanguage, outlineCode } from "../../src/outline/index.ts";
+
+export const FIXTURES = ["sample.ts", "sample.tsx", "sample.js", "sample.py", "sample.rs", "sample.go", "Sample.java"];
+
+export const fixture = (name) => readFileSync(join(import.meta.dirname, "../fixtures", name), "utf8");
+
+export async function outlineOf(name, text = fixture(name)) {
+	const language = await loadLanguage(languageOfFile(name));
+	const outline = outlineCode(text, language);
+	return { outline, language, lines: entryLines(outline.entries) };
+}
