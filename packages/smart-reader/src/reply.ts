@@ -31,19 +31,23 @@ export const roomBeside = (lines: readonly string[]): PageLimit => ({
 
 export interface Paged {
 	head: string[];
+	/** Opens each page after the first. */
+	continued?: string;
 	rows: Row[];
 	foot: string[];
 }
 
 /** The page of `rows` that `options` asks for, between the head and the foot, with the call for the next one. */
-export function pageOf({ head, rows, foot }: Paged, target: Target, options: Request["options"]): Reply {
+export function pageOf({ head, continued, rows, foot }: Paged, target: Target, options: Request["options"]): Reply {
 	const { page = 1 } = options;
 	const notice = (shown: number, of: number) =>
 		`[page ${shown} of ${of}${shown < of ? ` · next: ${smartReadCall(target, { ...options, page: shown + 1 })}` : ""}]`;
-	const pages = paginate(rows, roomBeside([...head, ...foot, notice(88_888, 99_999)]));
+	// The room is the same whichever page is asked for, or the pages would not join up.
+	const pages = paginate(rows, roomBeside([...head, continued ?? "", ...foot, notice(88_888, 99_999)]));
 	const shown = pages[page - 1];
 	if (!shown)
 		throw new Error(`${printable(target.path)}: there is no page ${page}, only ${plural(pages.length, "page")}`);
 	const notices = pages.length > 1 ? [notice(page, pages.length)] : [];
-	return replyOf([...rowsOf(head), ...shown, ...rowsOf([...foot, ...notices])]);
+	const opening = continued && page > 1 ? [continued, ...head] : head;
+	return replyOf([...rowsOf(opening), ...shown, ...rowsOf([...foot, ...notices])]);
 }

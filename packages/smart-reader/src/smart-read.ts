@@ -48,8 +48,8 @@ function symbolReply({ outline, language, notes }: Opened, target: Target, optio
 		throw new Error([...missing, ...warnings, advice].join("\n"));
 	}
 	const rows = symbolRows(outline, selection, relatedSymbols(outline, selection.shown, language), target.path);
-	const continued = (options.page ?? 1) > 1 ? [printable(`[${symbol} · ${target.path} · continued]`)] : [];
-	return pageOf({ head: [...continued, ...warnings], rows, foot: [] }, target, options);
+	const continued = printable(`[${symbol} · ${target.path} · continued]`);
+	return pageOf({ head: warnings, continued, rows, foot: [] }, target, options);
 }
 
 function skeletonReply({ outline, notes }: Opened, target: Target, page: number | undefined): Reply {
