@@ -1,0 +1,51 @@
+// The built packages in pi's own command: on screen, and in the modes without one.
+import { join } from "node:path";
+import { RpcClient } from "@earendil-works/pi-coding-agent";
+import { expect, onTestFinished, test } from "vitest";
+import { PI_CLI, scriptArguments } from "../src/harness/cli.ts";
+import { createScratch, openTerminal, REPO_ROOT, runPi } from "../src/harness/vitest.ts";
+import { FILES } from "./packages.ts";
+
+const CTRL_O = "\u000f";
+
+test("smart-reader's results are one line with the saving, and expand to harmless text", async () => {
+	const scratch = createScratch({
+		...FILES,
+		"odd.js": 'function odd() {\n  return "\u001b[2J\t語";\n}\n',
+		"plain.txt": "plain words\n",
+	});
+	const turns = [
+		[
+			["read", { path: "long.py" }],
+			["smart_read", { path: "odd.js", symbol: "odd" }],
+			["smart_read", { path: "odd.js", symbol: "even" }],
+			["read", { path: "plain.txt" }],
+		],
+		"All read.",
+	];
+	const terminal = openTerminal(scratch, ["-e", REPO_ROOT, "Look."], { turns, rows: 200 });
+	const collapsed = await terminal.waitFor("All read.");
+	expect(collapsed).toMatch(
+		/read long.py *\n *outline of 480 lines · ~[\d,]+ → \d+ tokens \(\d+% saved\) .*to expand *\n *\n/,
+	);
+	expect(collapsed).toMatch(/smart_read odd.js odd *\n *3 of 3 lines · /);
+	expect(collapsed).toContain('No symbol "even" in odd.js');
+	expect(collapsed).not.toContain("def step0");
+	terminal.type(CTRL_O);
+	const expanded = await terminal.waitFor("plain words");
+	expect(expanded).toContain("1-12 def step0(value)");
+	expect(expanded).toContain(String.raw`return "\u001b[2J   語";`);
+});
+
+test("a command answers as text over RPC, and on stderr in print mode", async () => {
+	const scratch = createScratch();
+	const args = [...scriptArguments(scratch, []), "-e", REPO_ROOT];
+	const client = new RpcClient({ cliPath: PI_CLI, cwd: scratch.cwd, env: scratch.env, args });
+	onTestFinished(() => client.stop());
+	const told = new Promise((resolve) => client.onEvent((event) => event.method === "notify" && resolve(event.message)));
+	await client.start();
+	await client.prompt("/smart-reader threshold 120");
+	expect(await told).toBe(`Threshold: 120 lines, saved in ${join(scratch.agentDir, "pi-smart-reader/config.json")}.`);
+	const { stderr } = await runPi(scratch, ["-e", REPO_ROOT, "-p", "/smart-reader status"], { turns: [] });
+	expect(stderr).toContain("Threshold: 120 lines");
+});

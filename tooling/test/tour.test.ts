@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createScratch, openTerminal, REPO_ROOT } from "../src/harness/vitest.ts";
+import { FILES, PACKAGES } from "./packages.ts";
+
+const START = join(REPO_ROOT, "tooling/src/start.ts");
+const TOUR = join(REPO_ROOT, "tooling/src/tour/tour.ts");
+
+const run = (scratch, ...args) =>
+	spawnSync(process.execPath, args, { cwd: scratch.cwd, env: { ...process.env, ...scratch.env }, encoding: "utf8" });
+
+test("without a terminal, start runs the tour, with a step for each package", () => {
+	const scratch = createScratch();
+	const { status, stdout } = run(scratch, START);
+	expect(status).toBe(0);
+	expect(stdout).toMatch(
+		/^There is no terminal.*SCRIPTED MODEL.*\[outline of session-manager.js.*tokens saved \(\d+%\)/s,
+	);
+	expect(stdout.match(/(?<=^=== pi-).*(?= ===$)/gm)).toEqual(PACKAGES.map(({ folder }) => folder));
+	expect(readdirSync(scratch.agentDir)).toEqual([]);
+});
+
+test("in a terminal, start runs the tour when pi has no model", async () => {
+	const terminal = openTerminal(createScratch(), [], { program: START });
+	expect(await terminal.waitFor("tokens saved")).toContain("pi has no usable model");
+});
+
+test("in a terminal, start opens pi with the packages when it has a model", async () => {
+	const scratch = createScratch();
+	const local = {
+		baseUrl: "http://127.0.0.1:9/v1",
+		api: "openai-completions",
+		apiKey: "unused",
+		models: [{ id: "never-called" }],
+	};
+	scratch.write({ [join(scratch.agentDir, "models.json")]: JSON.stringify({ providers: { local } }) });
+	const terminal = openTerminal(scratch, [], { program: START });
+	await terminal.waitFor(/\[Extensions\].*never-called/s);
+	terminal.type("/smart-reader status\r");
+	expect(await terminal.waitFor("Threshold: 300 lines")).not.toContain("tour");
+});
+
+test("the tour takes a file and leaves it as it was, also one that it cannot outline", () => {
+	const scratch = createScratch({ ...FILES, "notes.txt": "Just words.\n" });
+	expect(run(scratch, TOUR, "long.py")).toMatchObject({
+		status: 0,
+		stdout: expect.stringContaining("1-12 def step0(value)"),
+	});
+	expect(scratch.read("long.py")).toBe(FILES["long.py"]);
+	expect(run(scratch, TOUR, "notes.txt")).toMatchObject({
+		status: 0,
+		stdout: expect.stringContaining("left as it is"),
+	});
+	expect(run(scratch, TOUR, "gone.py")).toMatchObject({ status: 1, stderr: expect.stringContaining("no such file") });
+});
