@@ -4,7 +4,7 @@ import { type Entry, type EntryKind, lineCount } from "./entry.ts";
 import type { Declaration, Keeps, Language, Role } from "./language.ts";
 import { type Found, MIN_LONE_STATEMENT_LINES, mergeRuns } from "./merge-runs.ts";
 import type { Parsing } from "./parse.ts";
-import { beginning, labelOf, oneLine, signatureOf } from "./signature.ts";
+import { beginning, firstWords, labelOf, oneLine, signatureOf } from "./signature.ts";
 import { type Placement, type Span, spanOf } from "./span.ts";
 
 /** Members nested deeper than this are not listed. Real code stays under ten. */
@@ -46,7 +46,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 	const addComments = (before: number) => {
 		for (const node of comments.filter(({ startIndex }) => startIndex < before)) {
 			const span = spanOf(text, { node, comments: [], decorators: [] });
-			found.push(unnamed("comment", span, beginning(text, node.startIndex, node.endIndex)));
+			found.push(unnamed("comment", span, firstWords(text, node)));
 		}
 	};
 	for (const [index, node] of nodes.entries()) {
@@ -68,12 +68,13 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 	return found;
 }
 
-/** Looks through wrappers, and through groups of one, for the role that decides. */
-function roleOf(language: Language, node: Node): Role | undefined {
+/** Looks through wrappers, and through groups of one that are not set off as a list, for the role that decides. */
+function roleOf({ language, text }: Walk, node: Node): Role | undefined {
 	let role = language.rules[node.type]?.(node);
 	for (;;) {
 		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
-		const inner = role?.role === "wrapper" ? role.inner : only;
+		const isListed = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
+		const inner = role?.role === "wrapper" ? role.inner : !isListed && only;
 		if (!inner) return role;
 		if (language.comments.includes(inner.type)) return { role: "ignored" };
 		role = language.rules[inner.type]?.(inner);
@@ -84,14 +85,14 @@ function read(walk: Walk, placement: Placement, scope: Scope): Found[] {
 	const { language, text } = walk;
 	const { node } = placement;
 	const bare = () => spanOf(text, { ...placement, comments: [] });
-	const code = (kind: EntryKind = scope.broken ? "unparsed" : "code") => [
+	const code = (kind: "unparsed" | "code" = scope.broken ? "unparsed" : "code") => [
 		unnamed(kind, bare(), beginning(text, node.startIndex, node.endIndex)),
 	];
 	if (node.isError) {
 		const salvaged = scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...deeper(scope), broken: true }) : [];
 		return salvaged.some(({ path }) => path.length > 0) ? salvaged : code("unparsed");
 	}
-	const role = roleOf(language, node);
+	const role = roleOf(walk, node);
 	switch (role?.role) {
 		case "declaration":
 			return [declared(walk, placement, role, scope)];
@@ -112,12 +113,11 @@ function read(walk: Walk, placement: Placement, scope: Scope): Found[] {
 		}
 		case "embedded": {
 			const members = membersOf(walk, embeddedNodes(walk, role.body), scope);
-			return members.length > 0
-				? [unnamed("block", bare(), labelOf(language, text, node, role.body), members)]
-				: code();
+			if (members.length > 0) return [unnamed("block", bare(), labelOf(language, text, node, role.body), members)];
+			return role.otherwise ? [declared(walk, placement, role.otherwise, scope)] : code();
 		}
 		case "comment":
-			return code("comment");
+			return [unnamed("comment", bare(), firstWords(text, node))];
 		case "ignored":
 			return [];
 		default:

@@ -1,8 +1,8 @@
 /** Kinds that declare a name. An `impl` adds members to a type that is declared elsewhere. */
 export type SymbolKind = "function" | "type" | "variable" | "module" | "impl";
 
-/** A `block` is code with a telling label (`describe("x")`, `if DEBUG`); `code` has only its first line. */
-export type EntryKind = SymbolKind | "imports" | "block" | "code" | "comment" | "unparsed";
+/** A `section` is a heading or key of a document. A `block` is code with a telling label (`describe("x")`, `if DEBUG`); `code` has only its first line. */
+export type EntryKind = SymbolKind | "section" | "imports" | "block" | "code" | "comment" | "unparsed";
 
 /** One line of an outline. Lines are 1-based and inclusive; offsets index the text. */
 export interface Entry {

@@ -14,7 +14,7 @@ export {
 export { findSymbol, type Match, nearestNames } from "./find.ts";
 export { type LoadedLanguage, loadLanguage } from "./grammars.ts";
 export type { Language } from "./language.ts";
-export { LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";
+export { dialectOf, LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";
 export { outlineCode } from "./outline-code.ts";
 export { relatedSymbols } from "./related.ts";
 export {
@@ -26,4 +26,5 @@ export {
 	formatSpan,
 	headerLines,
 	outlinedNames,
+	outlineHeader,
 } from "./render.ts";

@@ -16,6 +16,8 @@ export interface Declaration {
 	body?: Node | null;
 	/** Shown when short, and cut to its beginning otherwise. */
 	value?: Node | null;
+	/** Follows the signature. */
+	suffix?: string;
 	members?: Node[];
 	keeps?: Keeps;
 }
@@ -34,7 +36,7 @@ export type Role =
 	/** Labelled by its text up to `body`, with what it defines listed under it. */
 	| { role: "block"; body?: Node | null; suffix?: string; members?: Node[]; keeps?: Keeps; owner?: string[] }
 	/** A block whose `body`, inside its brackets, may parse as source of its own: a Rust macro call. */
-	| { role: "embedded"; body: Node }
+	| { role: "embedded"; body: Node; otherwise?: Declaration }
 	| { role: "comment" }
 	| { role: "ignored" };
 
@@ -71,6 +73,8 @@ export interface Language {
 	tellingDecorators?: RegExp;
 	/** Rewrites valid syntax that the grammar rejects, keeping every offset and line break. */
 	mend?: (text: string) => string;
+	/** By their ids, languages that a file with one of these extensions is really in, and how its start tells. */
+	dialects?: Record<string, RegExp>;
 	references: ReferenceSyntax;
 }
 

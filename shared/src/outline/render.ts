@@ -27,9 +27,12 @@ export function entryLines(entries: readonly Entry[], detail: Detail = "full", i
 	});
 }
 
+export const outlineHeader = (name: string, lines: number, detail: Detail, notes: string[] = []): string =>
+	`[${[`outline of ${printable(name)}`, plural(lines, "line"), HIDDEN[detail], ...notes].join(" · ")}]`;
+
 /** The first line of an outline, and a warning if its entries are in doubt. */
 export function headerLines(name: string, outline: Outline, detail: Detail = "full"): string[] {
-	const header = `[outline of ${printable(name)} · ${plural(outline.lines, "line")} · ${HIDDEN[detail]}]`;
+	const header = outlineHeader(name, outline.lines, detail);
 	return outline.doubt ? [header, doubtLine(outline.doubt)] : [header];
 }
 

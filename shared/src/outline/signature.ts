@@ -7,26 +7,54 @@ const MAX_SIGNATURE = 300;
 /** What a type alias stands for is its body, and a long one is cut sooner than a signature is. */
 const MAX_ALIASED = 100;
 const MAX_VALUE = 80;
+const MAX_COMMENT = 40;
 const MAX_DECORATOR = 60;
 const MAX_DECORATORS = 4;
 /** Source beyond this much past the name cannot reach the signature, short of comments. */
 const MAX_SCANNED = 20_000;
 
+/** Where only a line break parts two members inside braces, a semicolon takes its place. */
+function withSeparators(text: string): string {
+	const open: string[] = [];
+	return text.replace(/[([{]|[)\]}]|(?<=[\w)\]}>"'`])\n(?=[\w$["'])/g, (part) => {
+		if (part === "\n") return open.at(-1) === "{" ? "; " : part;
+		if ("([{".includes(part)) open.push(part);
+		else open.pop();
+		return part;
+	});
+}
+
 /** Joins lines, closing up brackets that were spread over several. Quoted text keeps its spaces. */
 export function oneLine(text: string): string {
-	return text
-		.replace(/"[^"\n]*"|'[^'\n]*'|\s+/g, (part) => (part.trim() ? part : part.includes("\n") ? "\n" : " "))
+	const tidy = text.replace(/"[^"\n]*"|'[^'\n]*'|\s+/g, (part) =>
+		part.trim() ? part : part.includes("\n") ? "\n" : " ",
+	);
+	return (tidy.includes("{") ? withSeparators(tidy) : tidy)
 		.replace(/([([<])\n|,?\n(?=[)\]>])|,(?=\n\})/g, "$1")
 		.replace(/[\n\r\u2028\u2029]/g, " ")
 		.trim();
+}
+
+/** A string is cut between words and closed again: the start of a key would get past a redactor that knows it whole. */
+function cutCode(code: string, max: number): string {
+	const cut = cutText(code, max);
+	const [, whole, quote, open] = /^((?:"[^"]*"|'[^']*'|`[^`]*`|[^"'`])*)(["'`])(.*)$/s.exec(cut) ?? [];
+	if (cut === code || quote === undefined || open?.includes(quote)) return cut;
+	return `${whole}${quote}${open?.replace(/\S*$/, "")}…${quote}`;
 }
 
 /** The first line of a stretch of source, with `…` when there is more. */
 export function beginning(text: string, from: number, to: number, max = MAX_VALUE): string {
 	const start = text.slice(from, Math.min(to, from + max * 4));
 	const [first = ""] = start.split("\n", 1);
-	const shown = cutText(oneLine(first), max);
-	return from + first.length < to && !shown.endsWith("…") ? `${shown}…` : shown;
+	const shown = cutCode(oneLine(first), max);
+	return from + first.length < to && !/….?$/.test(shown) ? `${shown}…` : shown;
+}
+
+/** How a comment starts, past its marks and empty lines. */
+export function firstWords(text: string, { startIndex, endIndex }: Node): string {
+	const marks = text.slice(startIndex, Math.min(endIndex, startIndex + MAX_SIGNATURE)).search(/[\p{L}\p{N}@]/u);
+	return beginning(text, startIndex + Math.max(0, marks), endIndex, MAX_COMMENT);
 }
 
 /** Drops the punctuation that led into the body. A call that is cut among its arguments gets `…`. */
@@ -34,7 +62,7 @@ const withoutEnd = (signature: string): string =>
 	signature
 		.replace(/ ?[;:=]$/, "")
 		.replace(/\($/, "(…")
-		.replace(/,$/, ", …");
+		.replace(/,$/, signature.split("(").length > signature.split(")").length ? ", …" : "");
 
 export interface Head {
 	/** The node that holds the text, and where in it the signature starts and ends at the latest. */
@@ -87,10 +115,10 @@ export function signatureOf(
 	language: Language,
 	text: string,
 	head: Head,
-	declaration: Pick<Declaration, "kind" | "nameEnd" | "body" | "value">,
+	declaration: Pick<Declaration, "kind" | "nameEnd" | "body" | "value" | "suffix">,
 ): { signature: string; brief: string } {
 	const { node, lead } = head;
-	const { kind, nameEnd, body, value } = declaration;
+	const { kind, nameEnd, body, value, suffix = "" } = declaration;
 	const decorators = [...head.decorators];
 	const end = (body ?? value)?.startIndex ?? node.endIndex;
 	const plain = lead + plainText(language, text, node, Math.min(end, nameEnd + MAX_SCANNED), decorators);
@@ -99,11 +127,11 @@ export function signatureOf(
 	const notes = decorators
 		.map((decorator) => beginning(text, decorator.startIndex, decorator.endIndex, MAX_DECORATOR))
 		.filter((note) => language.tellingDecorators?.test(note) ?? true);
-	const signature = cutText(withoutEnd(shown), Math.max(MAX_SIGNATURE, named.length + 1));
+	const signature = cutText(withoutEnd(shown) + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
 	return {
 		signature: [signature, ...notes.slice(0, MAX_DECORATORS), ...(notes.length > MAX_DECORATORS ? ["…"] : [])].join(
 			" ",
 		),
-		brief: kind === "function" ? `${named}(…)` : named,
+		brief: kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE),
 	};
 }

@@ -46,7 +46,7 @@ test("400 lines that declare nothing are all accounted for", async () => {
 test("a long comment and a long initializer get entries", async () => {
 	const text = `${"// notice\n".repeat(30)}\nclass A {\n  static {\n${"    put(1);\n".repeat(10)}  }\n}\n`;
 	expect((await outlineOf("A.java", text)).lines).toEqual([
-		"1-30 comment: // notice",
+		"1-30 comment: notice",
 		"32-45 class A",
 		"  33-44 static {…",
 	]);

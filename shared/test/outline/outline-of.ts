@@ -7,7 +7,7 @@ export const FIXTURES = ["sample.ts", "sample.tsx", "sample.js", "sample.py", "s
 export const fixture = (name) => readFileSync(join(import.meta.dirname, "../fixtures", name), "utf8");
 
 export async function outlineOf(name, text = fixture(name)) {
-	const language = await loadLanguage(languageOfFile(name));
+	const language = await loadLanguage(languageOfFile(name, text));
 	const outline = outlineCode(text, language);
 	return { outline, language, lines: entryLines(outline.entries) };
 }

@@ -49,9 +49,9 @@ if (!argument) {
 const folder = resolve(process.env.INIT_CWD ?? ".", argument);
 const results: Result[] = [];
 for (const { file, symbols } of Manifest.parse(JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8")))) {
-	const language = languageOfFile(file);
-	if (!language) continue;
 	const text = readFileSync(join(folder, file), "utf8");
+	const language = languageOfFile(file, text);
+	if (!language) continue;
 	const outline = outlineCode(text, await loadLanguage(language));
 	const lines = [...headerLines(file, outline), ...entryLines(outline.entries)];
 	const missed = symbols.filter((symbol) => !lists(lines, symbol));

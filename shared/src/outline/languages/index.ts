@@ -11,9 +11,19 @@ export const LANGUAGES: readonly Language[] = [typescript, tsx, javascript, pyth
 
 export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name).join(", ");
 
-export function languageOfFile(path: string): Language | undefined {
+/** A pragma stands in the comments that open a file, possibly under a licence. */
+const PRAGMA_CHARS = 2000;
+
+/** The language that the text is really in, where that differs from what its file's name says. */
+export function dialectOf(language: Language, text: string): Language {
+	const start = text.slice(0, PRAGMA_CHARS);
+	return LANGUAGES.find(({ id }) => language.dialects?.[id]?.test(start)) ?? language;
+}
+
+export function languageOfFile(path: string, text = ""): Language | undefined {
 	const extension = extname(path).toLowerCase();
-	return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
+	const language = LANGUAGES.find(({ extensions }) => extensions.includes(extension));
+	return language && dialectOf(language, text);
 }
 
 /** By its id or by one of its extensions: `python`, `py` or `.py`. */

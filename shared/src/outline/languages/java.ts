@@ -1,9 +1,11 @@
-import { container, declare, field, group, type Language, leaf, type Rule } from "../language.ts";
+import { container, declare, field, group, type Language, leaf, type Rule, variable } from "../language.ts";
 
 const fields: Rule = (node) => {
 	const declarators = node.childrenForFieldName("declarator");
-	const names = declarators.map((declarator) => field(declarator, "name"));
 	const last = declarators.at(-1);
+	// Names that share a line share an entry.
+	if (last?.startPosition.row !== declarators[0]?.startPosition.row) return { role: "group", parts: declarators };
+	const names = declarators.map((declarator) => field(declarator, "name"));
 	return declare("variable", names, { value: last && field(last, "value") });
 };
 
@@ -38,6 +40,7 @@ export const java: Language = {
 		annotation_type_element_declaration: leaf("function"),
 		field_declaration: fields,
 		constant_declaration: fields,
+		variable_declarator: variable,
 	},
 	references: {
 		names: ["identifier", "type_identifier"],

@@ -9,6 +9,7 @@ const CALLS = ["call_expression", "new_expression"];
 const MAX_DEPTH = 4;
 /** A function that starts further into a call than this is one argument of many, not the thing wrapped. */
 const MAX_WRAPPER_CHARS = 200;
+const MAX_SHOWN_CHARS = 80;
 /** A shorter function that is called on the spot is a piece of code, and what it declares are locals. */
 const MIN_MODULE_LINES = 40;
 
@@ -69,6 +70,7 @@ export function describeValue(value: Node | null, depth = 0): Value {
 		return holdsCode(node, depth) ? { kind: "variable", body: node, members: node.namedChildren } : data;
 	}
 	if (node.type === "assignment_expression") return describeValue(field(node, "right"), depth + 1);
+	if (node.type === "member_expression") return withMembers(field(node, "object"), depth) ?? data;
 	if (!CALLS.includes(node.type)) return data;
 	const bodies = functionsOfModuleWrapper(node);
 	if (bodies.length > 0) {
@@ -77,7 +79,18 @@ export function describeValue(value: Node | null, depth = 0): Value {
 	for (const argument of argumentsOf(node)) {
 		if (argument.startIndex - node.startIndex > MAX_WRAPPER_CHARS) break;
 		const wrapped = describeValue(argument, depth + 1);
-		if (wrapped.body) return wrapped;
+		if (!wrapped.body) continue;
+		// A store's methods are in the object that its callback returns: `create((set) => ({…}))`.
+		const store = wrapped.body.type === "parenthesized_expression" ? withMembers(wrapped.body, depth) : undefined;
+		// What fits on a short line is shown whole, so that `items.map((item) => item.id)` does not pass for a function.
+		const isShort = !wrapped.members && height(node) === 1 && node.endIndex - node.startIndex <= MAX_SHOWN_CHARS;
+		return store ?? (isShort ? { ...data, kind: wrapped.kind } : wrapped);
 	}
-	return data;
+	return withMembers(field(node, "function"), depth) ?? data;
+}
+
+/** What a chain starts with, when that holds methods: `createSlice({…}).reducer`. */
+function withMembers(node: Node | null, depth: number): Value | undefined {
+	const described = describeValue(node, depth + 1);
+	return described.members && described;
 }

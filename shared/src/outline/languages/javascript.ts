@@ -35,7 +35,9 @@ function chainOf(node: Node | null | undefined): string[] | undefined {
 
 function binding(names: (Node | null)[], value: Node | null): Role | undefined {
 	const { kind, ...details } = describeValue(value);
-	return declare(kind, names, details);
+	// In `memo(function Inner() {})` the function goes by its own name too.
+	const ownName = kind === "function" && details.body?.parent ? field(details.body.parent, "name") : null;
+	return declare(kind, ownName?.text === names[0]?.text ? names : [...names, ownName], details);
 }
 
 const declarator: Rule = (node) => {
@@ -70,7 +72,7 @@ function assignment(node: Node): Role | undefined {
 	const chains = targets.map((target) => chainOf(target) ?? []);
 	const [chain = []] = chains;
 	const described = describeValue(value);
-	const isPublic = /^(module\.exports|exports)\b|\.prototype\b/.test(targets[0]?.text ?? "");
+	const isPublic = /^(module\.exports|exports)\b|\.prototype\b|^[A-Z][\w$]*\.[\w$]+$/.test(targets[0]?.text ?? "");
 	if (chain.length === 0 || (described.kind === "variable" && !described.members && !isPublic)) return undefined;
 	// In `module.exports = function create() {}` the function's own name is the one that people use.
 	const ownName = value && field(value, "name")?.text;
@@ -81,7 +83,7 @@ function assignment(node: Node): Role | undefined {
 
 /** `describe("x", …)`, `app.get("/x", …)`, `Object.assign(Foo.prototype, {…})`. */
 function call(node: Node): Role | undefined {
-	const [first] = argumentsOf(node);
+	const [first, key] = argumentsOf(node);
 	const callback = argumentsOf(node).findLast(isFunction);
 	if (callback && (first?.type === "string" || first?.type === "template_string")) {
 		const body = field(callback, "body");
@@ -89,6 +91,8 @@ function call(node: Node): Role | undefined {
 		return { role: "block", body, members: isSuite ? body?.namedChildren : undefined, keeps: "blocks" };
 	}
 	const { body, members } = describeValue(node);
+	if (members && key?.type === "string" && field(node, "function")?.text === "Object.defineProperty")
+		return declare("variable", [key], { owner: chainOf(first), body });
 	return members ? { role: "block", body, members, owner: chainOf(first) } : imports(requiredModule(node));
 }
 
@@ -130,6 +134,8 @@ export const javascript: Language = {
 	grammarPackage: "tree-sitter-javascript",
 	comments: ["comment"],
 	decorators: ["decorator"],
+	// Flow's types are close enough to TypeScript's.
+	dialects: { tsx: /^[\s/*]*@flow\b/m },
 	rules: {
 		import_statement: (node) => imports(field(node, "source") ?? node.descendantsOfType("string")[0]),
 		export_statement: exported,

@@ -19,12 +19,14 @@ const moduleName = (node: Node): string => (field(node, "name") ?? node).text;
 const expression: Rule = (node) => {
 	const inner = node.firstNamedChild;
 	if (inner?.type === "string") return { role: "comment" };
-	const left = inner?.type === "assignment" ? field(inner, "left") : null;
-	if (!inner || !left) return undefined;
-	const names = (UNPACKING.includes(left.type) ? left.namedChildren : [left]).filter(
-		({ type }) => type === "identifier",
-	);
-	return declare("variable", names, { value: field(inner, "right") });
+	const targets: Node[] = [];
+	let value = inner;
+	for (; value?.type === "assignment"; value = field(value, "right"))
+		targets.push(...value.childrenForFieldName("left"));
+	const names = targets
+		.flatMap((target) => (UNPACKING.includes(target.type) ? target.namedChildren : target))
+		.filter(({ type }) => type === "identifier");
+	return declare("variable", names, { value });
 };
 
 const branch: Rule = (node) => ({

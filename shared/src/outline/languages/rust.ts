@@ -37,9 +37,19 @@ const struct: Rule = (node) =>
 		? container("type")(node)
 		: declare("type", [field(node, "name")]);
 
+const ITEM_WORDS = ["struct", "enum", "union", "trait", "type", "static", "const", "fn"];
+
 const macroCall: Rule = (node) => {
 	const body = childOfType(node, "token_tree");
-	return body && { role: "embedded", body };
+	if (!body) return undefined;
+	// A body with syntax of its own still shows what it declares: `bitflags! { struct Flags: u32 {…} }`.
+	const tokens = body.children.filter(({ text, isExtra }) => !isExtra && text !== "ref" && text !== "mut");
+	const names = tokens.flatMap((token, index) =>
+		token.type === "identifier" && ITEM_WORDS.includes(tokens[index - 1]?.type ?? "") ? token.text : [],
+	);
+	if (names.length === 0) return { role: "embedded", body };
+	const details = { names, nameEnd: body.startIndex, body, suffix: ` { ${names.join(", ")} }` };
+	return { role: "embedded", body, otherwise: { role: "declaration", kind: "type", ...details } };
 };
 
 export const rust: Language = {
@@ -50,6 +60,11 @@ export const rust: Language = {
 	comments: ["line_comment", "block_comment"],
 	decorators: ["attribute_item"],
 	tellingDecorators: /^#\[(cfg|(\w+::)?test|deprecated|get|post|put|patch|delete)\b/,
+	// The grammar lacks Rust 2024's `unsafe extern "C" { safe fn … }`.
+	mend: (text) =>
+		text.replace(/\bunsafe(?= extern (?:"[\w-]+" )?\{)|\b(?:un)?safe(?= static\b)|\bsafe(?= fn\b)/g, (word) =>
+			" ".repeat(word.length),
+		),
 	rules: {
 		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),
 		extern_crate_declaration: (node) => ({ role: "imports", modules: [field(node, "name")?.text ?? ""] }),

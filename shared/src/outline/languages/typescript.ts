@@ -45,6 +45,7 @@ export const typescript: Language = {
 	name: "TypeScript",
 	extensions: [".ts", ".mts", ".cts"],
 	grammarPackage: "tree-sitter-typescript",
+	dialects: {},
 	mend,
 	rules: {
 		...javascript.rules,
