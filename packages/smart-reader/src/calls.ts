@@ -15,5 +15,7 @@ export const linesCall = ({ path }: Target, first: number, last: number): string
 	formatCall("read", { path, offset: first, limit: last - first + 1 });
 
 /** A call that shows the file's text from its start. With an offset, passive mode leaves it alone. */
-export const wholeTextCall = ({ path, tools }: Target): string | undefined =>
-	tools.includes("read") ? formatCall("read", { path, offset: 1 }) : undefined;
+export function wholeTextCall({ path, tools }: Target): string | undefined {
+	if (tools.includes("read")) return formatCall("read", { path, offset: 1 });
+	return tools.includes("bulk_read") ? formatCall("bulk_read", { paths: [path], mode: "full" }) : undefined;
+}

@@ -27,7 +27,7 @@ function print(lines: string[]): void {
 
 async function show(path: string, names: string[]): Promise<number> {
 	const text = decodeText(await readFile(path));
-	const known = languageOfFile(path);
+	const known = languageOfFile(path, text);
 	if (!known) throw new Error(`not a supported language (${LANGUAGE_NAMES})`);
 	const language = await loadLanguage(known);
 	const outline = outlineCode(text, language);

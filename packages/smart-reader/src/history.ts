@@ -1,12 +1,17 @@
 // What the model has seen of a file and done to it, derived from the branch so that it survives resume and fork.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { type FileView, identifyFile, textOf, viewsIn } from "@pi-lean/core/files";
+import { outlinedNames } from "@pi-lean/core/outline";
+import { countLines, printable } from "@pi-lean/core/text";
 
 export type FileEvent =
-	/** One of our packages showed it. `replaced` means in place of a `read`. */
-	| { type: "view"; view: FileView; replaced: boolean }
+	/** One of our packages showed it, as the result of `tool`. */
+	| { type: "view"; view: FileView; tool: string }
 	| { type: "read"; text: string; offset?: number; limit?: number }
-	| { type: "written" }
+	| { type: "written"; lines: number }
+	| { type: "edited" }
+	/** A compaction took all that came before out of the context. */
+	| { type: "forgotten" }
 	| { type: "failed write"; content: unknown; reason: string };
 
 const numberIn = (value: unknown): number | undefined =>
@@ -14,11 +19,13 @@ const numberIn = (value: unknown): number | undefined =>
 
 const UNKNOWN_HASH = "";
 
-/** An outline is still one when a later extension has replaced the `details` that recorded it. */
-function readEvent(path: string, text: string, offset?: number, limit?: number): FileEvent {
-	if (!text.startsWith("[outline of ")) return { type: "read", text, offset, limit };
+/** An outline is still one when a later extension has wrapped it, and replaced the `details` that recorded it. */
+function readEvent(path: string, text: string, args: Record<string, unknown>): FileEvent {
+	const [offset, limit] = [numberIn(args.offset), numberIn(args.limit)];
+	const isOutline = (offset ?? limit) === undefined && outlinedNames(text).includes(printable(String(args.path)));
+	if (!isOutline) return { type: "read", text, offset, limit };
 	const unknown = { hash: UNKNOWN_HASH, lines: Number.POSITIVE_INFINITY, tokensBefore: 0, tokensAfter: 0 };
-	return { type: "view", view: { path, shown: "outline", ranges: [], ...unknown }, replaced: true };
+	return { type: "view", view: { path, shown: "outline", ranges: [], ...unknown }, tool: "read" };
 }
 
 /** Every event on the branch, in order, with its file's identity. */
@@ -26,7 +33,10 @@ export async function fileEvents(branch: readonly SessionEntry[], cwd: string): 
 	const calls = new Map<string, Record<string, unknown>>();
 	const identities = new Map<string, string>();
 	const events: [string, FileEvent][] = [];
+	const firstKept = branch.findLast((entry) => entry.type === "compaction")?.firstKeptEntryId;
 	for (const entry of branch) {
+		if (entry.id === firstKept)
+			for (const file of new Set(events.map(([each]) => each))) events.push([file, { type: "forgotten" }]);
 		if (entry.type !== "message") continue;
 		const { message } = entry;
 		if (message.role === "assistant") {
@@ -35,16 +45,19 @@ export async function fileEvents(branch: readonly SessionEntry[], cwd: string): 
 		if (message.role !== "toolResult") continue;
 		const { toolName, isError } = message;
 		const views = isError ? [] : viewsIn(message.details);
-		for (const view of views) events.push([view.path, { type: "view", view, replaced: toolName === "read" }]);
-		const { path, offset, limit, content } = calls.get(message.toolCallId) ?? {};
-		const isPlainRead = toolName === "read" && !isError && views.length === 0;
-		if (typeof path !== "string" || !(isPlainRead || toolName === "write")) continue;
+		for (const view of views) events.push([view.path, { type: "view", view, tool: toolName }]);
+		const args = calls.get(message.toolCallId) ?? {};
+		const { path, content } = args;
+		const isRelevant = toolName === "write" || (!isError && views.length === 0 && ["read", "edit"].includes(toolName));
+		if (typeof path !== "string" || !isRelevant) continue;
 		// A path that pi itself cannot resolve names no file.
 		const identity = identities.get(path) ?? (await identifyFile(path, cwd).catch(() => ""));
 		identities.set(path, identity);
 		const text = textOf(message.content.slice(0, 1));
-		if (isPlainRead) events.push([identity, readEvent(identity, text, numberIn(offset), numberIn(limit))]);
-		else events.push([identity, isError ? { type: "failed write", content, reason: text } : { type: "written" }]);
+		if (toolName === "read") events.push([identity, readEvent(identity, text, args)]);
+		else if (toolName === "edit") events.push([identity, { type: "edited" }]);
+		else if (isError) events.push([identity, { type: "failed write", content, reason: text }]);
+		else events.push([identity, { type: "written", lines: countLines(String(content)) }]);
 	}
 	return events;
 }
@@ -52,10 +65,12 @@ export async function fileEvents(branch: readonly SessionEntry[], cwd: string): 
 export const historyOf = async (branch: readonly SessionEntry[], identity: string, cwd: string): Promise<FileEvent[]> =>
 	(await fileEvents(branch, cwd)).filter(([file]) => file === identity).map(([, event]) => event);
 
-/** The model already had this text's outline, or the same whole read left as it was. */
+/** The model still has this text's outline, or the same whole read left as it was. */
 export const wasReadBefore = (history: readonly FileEvent[], hash: string, delivered: string): boolean =>
-	history.some((event) =>
-		event.type === "view"
-			? event.view.shown === "outline" && [hash, UNKNOWN_HASH].includes(event.view.hash)
-			: event.type === "read" && event.text === delivered && (event.offset ?? event.limit) === undefined,
-	);
+	history
+		.slice(history.findLastIndex(({ type }) => type === "forgotten") + 1)
+		.some((event) =>
+			event.type === "view"
+				? event.view.shown === "outline" && [hash, UNKNOWN_HASH].includes(event.view.hash)
+				: event.type === "read" && event.text === delivered && (event.offset ?? event.limit) === undefined,
+		);

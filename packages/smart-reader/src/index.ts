@@ -1,5 +1,7 @@
 // The library. It runs in plain Node and imports nothing from pi.
 import {
+	allEntries,
+	type Entry,
 	entryLines,
 	findSymbol,
 	headerLines,
@@ -37,7 +39,7 @@ export class SkeletonEngine {
 
 	/** The outline of `source`, one entry a line. */
 	generateSkeleton(source: string, fileOrLanguage: string = DEFAULT_LANGUAGE): string {
-		const outline = outlineCode(source, loadedIn(this.#parser, fileOrLanguage));
+		const outline = outlineCode(source, loadedIn(this.#parser, fileOrLanguage, source));
 		return [...headerLines(nameOf(fileOrLanguage), outline), ...entryLines(outline.entries)].join("\n");
 	}
 }
@@ -51,13 +53,18 @@ export class SymbolExtractor {
 
 	/** The source of `symbol`, which is a name or `Owner.member`. Throws when there is none. */
 	extractSymbol(source: string, symbol: string, fileOrLanguage: string = DEFAULT_LANGUAGE): ExtractedSymbol {
-		const language = loadedIn(this.#parser, fileOrLanguage);
+		const language = loadedIn(this.#parser, fileOrLanguage, source);
 		const outline = outlineCode(source, language);
 		const { matches, namesakes } = findSymbol(outline, symbol);
 		const [first] = matches;
 		if (!first) throw new Error(describeMiss(outline, symbol, nameOf(fileOrLanguage)));
-		const overloads = matches.filter((entry) => qualifiedName(entry) === qualifiedName(first));
-		const others = [...relatedSymbols(outline, overloads, language), ...matches, ...namesakes].map(qualifiedName);
+		// A slice across two impl blocks would hold the end of one and the start of the other.
+		const siblings = allEntries(outline.entries).find(({ members }) => members.includes(first))?.members;
+		const isTwin = (entry: Entry) => qualifiedName(entry) === qualifiedName(first);
+		const overloads = matches.filter((entry) => isTwin(entry) && (siblings ?? outline.entries).includes(entry));
+		const others = [...relatedSymbols(outline, overloads, language), ...matches, ...namesakes]
+			.filter((entry) => !overloads.includes(entry))
+			.map((entry) => (isTwin(entry) ? (entry.aliases[0] ?? entry.path).join(".") : qualifiedName(entry)));
 		return {
 			content: source.slice(first.source.from, (overloads.at(-1) ?? first).source.to),
 			relatedSymbols: [...new Set(others)].filter((name) => name !== qualifiedName(first)),

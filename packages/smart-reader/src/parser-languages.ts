@@ -1,5 +1,6 @@
 // The grammars of each SmartParser, kept here so that the class's public type stays one method.
 import {
+	dialectOf,
 	LANGUAGES,
 	type Language,
 	type LoadedLanguage,
@@ -19,14 +20,15 @@ export function languageFor(fileOrLanguage: string): Language {
 
 export async function loadInto(parser: object, languages: readonly Language[]): Promise<void> {
 	// TSX has a grammar of its own, but whoever asks for TypeScript means .tsx files too.
-	const wanted = languages.flatMap((each) => (each.id === "typescript" ? [each, languageFor("tsx")] : [each]));
+	const kin = ({ id, dialects = {} }: Language) => (id === "typescript" ? ["tsx"] : Object.keys(dialects));
+	const wanted = languages.flatMap((each) => [each, ...kin(each).map(languageFor)]);
 	const loaded = grammars.get(parser) ?? new Map<string, LoadedLanguage>();
 	grammars.set(parser, loaded);
 	for (const language of wanted) loaded.set(language.id, await loadLanguage(language));
 }
 
-export function loadedIn(parser: object, fileOrLanguage: string): LoadedLanguage {
-	const { id, name } = languageFor(fileOrLanguage);
+export function loadedIn(parser: object, fileOrLanguage: string, source: string): LoadedLanguage {
+	const { id, name } = dialectOf(languageFor(fileOrLanguage), source);
 	const language = grammars.get(parser)?.get(id);
 	if (!language) throw new Error(`${name} is not loaded: await parser.initialize({ languages: ["${id}"] }) first.`);
 	return language;

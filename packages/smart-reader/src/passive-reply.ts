@@ -1,9 +1,10 @@
 import { estimateTokens } from "@pi-lean/core/budget";
-import { type Entry, lineCount, type Outline } from "@pi-lean/core/outline";
+import { lineCount, type Outline } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
 import type { Target } from "./calls.ts";
 import { symbolsNamedIn } from "./prompt.ts";
 import type { Reply } from "./reply.ts";
+import { withoutSecrets } from "./secrets.ts";
 import { fittedSkeleton, skeletonStart } from "./skeleton-reply.ts";
 import { sourceRows } from "./symbol-rows.ts";
 
@@ -15,14 +16,6 @@ function isMostlyPlainCode({ entries, lines }: Outline): boolean {
 	const plain = entries.filter(({ kind }) => kind === "code").reduce((sum, entry) => sum + lineCount(entry), 0);
 	return plain > lines * MAX_PLAIN_CODE_SHARE || entries.every(({ kind }) => kind === "code" || kind === "comment");
 }
-
-/** Another extension may have meant to redact what lies past the cut, and never saw it. Values stay hidden there. */
-const withoutValuesAfter = (line: number, entries: Entry[]): Entry[] =>
-	entries.map((entry) => ({
-		...entry,
-		signature: entry.endLine > line && entry.kind === "variable" ? entry.brief : entry.signature,
-		members: withoutValuesAfter(line, entry.members),
-	}));
 
 export interface WholeRead {
 	outline: Outline;
@@ -41,7 +34,7 @@ export function passiveReply({ outline, target, prompt, deliveredLines }: WholeR
 	const kept =
 		named.length > 0 ? ` The source of ${plural(named.length, "symbol")} named in the prompt follows it.` : "";
 	const notes = [`[Not the file's text: get a body with ${body}, or all of it by the same read again.${kept}]`];
-	const entries = withoutValuesAfter(deliveredLines, outline.entries);
+	const entries = withoutSecrets(outline.entries, deliveredLines);
 	const shown = { ...outline, entries };
 	const canPage = named.length === 0 && target.tools.includes("smart_read");
 	const reply =

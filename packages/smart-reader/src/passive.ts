@@ -1,24 +1,19 @@
 // Passive mode: the result of a whole `read` of a long code file becomes its outline.
-import { basename } from "node:path";
 import type { ExtensionContext, ToolResultEvent, ToolResultEventResult } from "@earendil-works/pi-coding-agent";
-import { displayPath, identifyFile, loadFile, parseReadPage, readIsLocal, resolvePath } from "@pi-lean/core/files";
-import { languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
+import { identifyFile, type LoadedFile, loadFile, parseReadPage, readIsLocal, resolvePath } from "@pi-lean/core/files";
+import { dialectOf, languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
 import { countLines, hashText } from "@pi-lean/core/text";
-import picomatch from "picomatch";
 import { latestPrompt, switchedOn } from "./conversation.ts";
+import { isExcluded } from "./exclude.ts";
 import { historyOf, wasReadBefore } from "./history.ts";
 import { passiveReply } from "./passive-reply.ts";
 import { asksForFullText } from "./prompt.ts";
 import { recordReply } from "./record.ts";
 import type { Runtime } from "./runtime.ts";
 
-/** A glob without a slash matches a file's name in any folder, as in .gitignore. */
-function isExcluded(globs: string[], absolute: string, cwd: string): boolean {
-	const paths = [displayPath(absolute, cwd), absolute.replaceAll("\\", "/")];
-	return globs.some((glob) =>
-		(glob.includes("/") ? paths : [basename(absolute)]).some((path) => picomatch(glob, { dot: true })(path)),
-	);
-}
+/** An earlier extension may have added its own words after the file's text. */
+const withoutAddition = ({ text, onDisk }: LoadedFile): { text: string; added?: string } =>
+	onDisk && text.startsWith(onDisk) ? { text: onDisk, added: text.slice(onDisk.length) } : { text };
 
 export async function outlineRead(
 	event: ToolResultEvent,
@@ -44,24 +39,28 @@ export async function outlineRead(
 	// A hook cannot make nested calls, so the one page that it was handed is all that `read` can say.
 	const read = async (_path: string, line: number) => (line === 1 ? { text: block.text } : undefined);
 	const file = await loadFile(path, { cwd: ctx.cwd, isLocal: readIsLocal(pi), read });
-	if (file.partial || countLines(file.text) <= config.threshold) return undefined;
+	const page = parseReadPage(block.text, 1);
+	const { text, added = page.remark } = withoutAddition(file);
+	// Spans must be the ones that a ranged read and an edit will find.
+	const isShifted = file.onDisk !== undefined && countLines(text) !== countLines(file.onDisk);
+	if (file.partial || isShifted || countLines(text) <= config.threshold) return undefined;
 	const identity = await identifyFile(path, ctx.cwd);
 	const history = await historyOf(branch, identity, ctx.cwd);
-	if (wasReadBefore(history, hashText(file.text), block.text)) return undefined;
+	if (wasReadBefore(history, hashText(text), block.text)) return undefined;
 
-	const outline = outlineCode(file.text, await loadLanguage(known));
+	const outline = outlineCode(text, await loadLanguage(dialectOf(known, text)));
 	if (outline.doubt) {
 		runtime.noteFailure(path, outline.doubt);
 		return undefined;
 	}
-	const deliveredLines = countLines(parseReadPage(block.text, 1).text ?? "");
+	const deliveredLines = countLines(page.text ?? "");
 	const target = { path, tools: pi.getActiveTools() };
 	const reply = passiveReply({ outline, target, prompt: prompt.typed, deliveredLines });
 	if (!reply) return undefined;
 	// pi would draw "truncated" under an outline of the whole file. Other extensions' details stay.
 	const { truncation: _, ...details }: { truncation?: unknown } = Object(event.details);
 	return {
-		content: [{ type: "text", text: reply.text }, ...remarks],
+		content: [{ type: "text", text: added?.trim() ? `${reply.text}\n\n${added.trim()}` : reply.text }, ...remarks],
 		details: { ...details, ...recordReply(pi, "passive", identity, outline, reply) },
 	};
 }

@@ -10,7 +10,13 @@ import {
 } from "@pi-lean/core/outline";
 
 const FULL_TEXT =
-	/\b(in full(?!-)|in its entirety|(entire|whole|full|complete) (files?|text|source|contents?)|line by line|every line|verbatim)\b/i;
+	/\b(in full(?!-)|in its entirety|(entire|whole|full|complete) (files?|text(?! search)|source|contents?)|(entire|whole) \S+\.[a-z]{1,4}|line by line|every line|verbatim)\b/gi;
+/** Shortly before such a phrase, in the same clause, this turns it around. */
+const NEGATION = /(\b(not|never|no need to|without|avoid|instead of)|n['’]t) [^.,;:!?]{0,30}$/i;
+/** These scripts put no space around a name. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]+/gu;
+/** With one slash and no extension, it is more likely two names. */
+const PATH = /[/\\].*[/\\.]|-.*\./;
 
 /** Words that prompts are made of. They name a symbol only when written as code: `get`, get(), "the get method". */
 const EVERYDAY = new Set(
@@ -25,13 +31,18 @@ const EVERYDAY = new Set(
 const MENTION = /[\p{ID_Continue}$#]+(?:(?:\.|::|[/\\-])[\p{ID_Continue}$#]+)*/gu;
 const AS_CODE = /^([`'"(]| (method|function)\b)/;
 
-export const asksForFullText = (prompt: string): boolean => FULL_TEXT.test(prompt.replace(/\s+/g, " "));
+export function asksForFullText(prompt: string): boolean {
+	const text = prompt.replace(/\s+/g, " ");
+	return [...text.matchAll(FULL_TEXT)].some(({ index }) => !NEGATION.test(text.slice(Math.max(0, index - 50), index)));
+}
 
 function mentionsIn(prompt: string): Set<string> {
 	const mentions = new Set<string>();
-	for (const { 0: mention, index } of prompt.matchAll(MENTION)) {
-		const after = prompt.slice(index + mention.length, index + mention.length + 10);
-		if (!/[/\\]/.test(mention) && (!EVERYDAY.has(mention.toLowerCase()) || AS_CODE.test(after))) mentions.add(mention);
+	const text = `${prompt}\n${prompt.replace(UNSPACED, " ")}`;
+	for (const { 0: mention, index } of text.matchAll(MENTION)) {
+		const isCode = AS_CODE.test(text.slice(index + mention.length, index + mention.length + 10));
+		for (const name of PATH.test(mention) ? [] : mention.split(/[/\\-]/))
+			if (isCode || !EVERYDAY.has(name.toLowerCase())) mentions.add(name);
 	}
 	return mentions;
 }
@@ -49,6 +60,6 @@ export function symbolsNamedIn(prompt: string, outline: Outline): Entry[] {
 	// In "verifyToken in AuthService" the class only says where the method is.
 	const wanted = named.filter((outer) => outer.members.length === 0 || !named.some((inner) => encloses(outer, inner)));
 	const hidesSomething = (entry: Entry) =>
-		entry.kind === "function" || lineCount(entry) > 1 || entry.signature.endsWith("…");
+		entry.kind === "function" || lineCount(entry) > 1 || /["'`…]/.test(entry.signature);
 	return outermost(wanted.filter(hidesSomething)).sort((a, b) => a.source.from - b.source.from);
 }

@@ -1,9 +1,7 @@
-import { type ExtensionAPI, truncateHead } from "@earendil-works/pi-coding-agent";
-import { estimateTokens } from "@pi-lean/core/budget";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { reportSaving } from "@pi-lean/core/events";
-import { recordViews } from "@pi-lean/core/files";
+import { recordViews, viewOf } from "@pi-lean/core/files";
 import type { Outline } from "@pi-lean/core/outline";
-import { hashText } from "@pi-lean/core/text";
 import { PACKAGE_NAME } from "./config.ts";
 import type { Reply } from "./reply.ts";
 
@@ -12,12 +10,11 @@ export function recordReply(
 	pi: ExtensionAPI,
 	action: "skeleton" | "symbol" | "passive",
 	path: string,
-	{ text, lines }: Outline,
+	{ text }: Outline,
 	reply: Reply,
 ): object {
-	// Measured against what one `read` returns, which for a very long file is less than all of it.
-	const tokens = { tokensBefore: estimateTokens(truncateHead(text).content), tokensAfter: estimateTokens(reply.text) };
-	reportSaving(pi.events, { package: PACKAGE_NAME, action, ...tokens });
-	const shown = action === "symbol" ? "text" : "outline";
-	return recordViews([{ path, hash: hashText(text), lines, shown, ranges: reply.ranges, ...tokens }]);
+	const view = viewOf(path, text, action === "symbol" ? "text" : "outline", reply);
+	const { tokensBefore, tokensAfter } = view;
+	reportSaving(pi.events, { package: PACKAGE_NAME, action, tokensBefore, tokensAfter });
+	return recordViews([view]);
 }

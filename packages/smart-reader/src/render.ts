@@ -1,9 +1,9 @@
 // How results look in the TUI: one line with the saving, which expands to what the model was sent.
 import type { ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { type FileView, textOf, viewsIn } from "@pi-lean/core/files";
+import { type FileView, viewsIn } from "@pi-lean/core/files";
 import { cutText, formatCount, printable } from "@pi-lean/core/text";
-import { describeSaving, terminalText } from "@pi-lean/core/ui";
+import { describeSaving, outputLines } from "@pi-lean/core/ui";
 
 const MAX_SYMBOL_CHARS = 80;
 
@@ -23,10 +23,7 @@ export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme
 
 export const renderResult: NonNullable<ToolRenderers["renderResult"]> = (result, { expanded }, theme, context) => {
 	const [view] = viewsIn(result.details);
-	const output = () =>
-		terminalText(textOf(result.content))
-			.split("\n")
-			.map((line) => theme.fg(context.isError ? "error" : "toolOutput", line));
+	const output = () => outputLines(result.content, theme, context.isError);
 	if (!view || context.isError) return new Text(output().join("\n"), 0, 0);
 	const summary = theme.fg("muted", summaryOf(view));
 	const lines = expanded ? [summary, ...output()] : [`${summary} ${context.keyHint("app.tools.expand", "to expand")}`];

@@ -3,15 +3,18 @@ import type { FileEvent } from "./history.ts";
 
 /**
  * Tokens kept out of the conversation, net, and in how many files. A file's full read counts as avoided once, and
- * again for each read that was replaced. Every view of it, and every plain read after the first view, counts against.
+ * again for each read that was replaced. Every view of it, and every other read after the first view, counts against.
  */
 export function netSaving(events: readonly [string, FileEvent][]): { tokens: number; files: number } {
 	const viewed = new Set<string>();
 	const plainlyRead = new Set<string>();
 	let tokens = 0;
 	for (const [file, event] of events) {
-		if (event.type === "view") {
-			const avoidedRead = event.replaced || !(viewed.has(file) || plainlyRead.has(file));
+		if (event.type === "view" && event.tool === "bulk_read") {
+			if (viewed.has(file)) tokens -= event.view.tokensAfter;
+			plainlyRead.add(file);
+		} else if (event.type === "view") {
+			const avoidedRead = event.tool === "read" || !(viewed.has(file) || plainlyRead.has(file));
 			tokens += (avoidedRead ? event.view.tokensBefore : 0) - event.view.tokensAfter;
 			viewed.add(file);
 		} else if (event.type === "read") {

@@ -2,6 +2,7 @@ import type { AgentToolResult, ExtensionToolContext } from "@earendil-works/pi-c
 import { identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
 import {
 	doubtLine,
+	type Entry,
 	findSymbol,
 	LANGUAGE_NAMES,
 	type LoadedLanguage,
@@ -47,9 +48,16 @@ function symbolReply({ outline, language, notes }: Opened, target: Target, optio
 		const missing = names.length > 0 ? selection.misses : ['mode "symbol" needs a symbol.'];
 		throw new Error([...missing, ...warnings, advice].join("\n"));
 	}
-	const rows = symbolRows(outline, selection, relatedSymbols(outline, selection.shown, language), target.path);
+	let related: Entry[] = [];
+	const foot: string[] = [];
+	try {
+		related = relatedSymbols(outline, selection.shown, language);
+	} catch (error) {
+		foot.push(`[related symbols are not listed: ${printable(messageOf(error))}]`);
+	}
+	const rows = symbolRows(outline, selection, related, target.path);
 	const continued = printable(`[${symbol} · ${target.path} · continued]`);
-	return pageOf({ head: warnings, continued, rows, foot: [] }, target, options);
+	return pageOf({ head: warnings, continued, rows, foot }, target, options);
 }
 
 function skeletonReply({ outline, notes }: Opened, target: Target, page: number | undefined): Reply {
@@ -74,7 +82,7 @@ export async function smartRead(
 		throw error instanceof LoadError ? new Error(`${printable(path)}: ${error.message}`) : error;
 	});
 	const identity = await identifyFile(path, ctx.cwd);
-	const known = languageOfFile(path) ?? languageOfFile(identity);
+	const known = languageOfFile(path, file.text) ?? languageOfFile(identity, file.text);
 	if (!known) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
 	let opened: Opened;
 	try {

@@ -50,8 +50,12 @@ export function sourceRows(outline: Outline, entry: Entry, path: string): Row[] 
 	const lines = `${source.startLine === endLine ? "line" : "lines"} ${formatSpan(source.startLine, endLine)}`;
 	const code = source.startLine < startLine ? ` (code ${formatSpan(startLine, endLine)})` : "";
 	const rows = sourceOf(outline, entry).split("\n");
+	// `var x, y int` is one entry, whichever of the two was asked for.
+	const owner = entry.path.slice(0, -1).join(".");
+	const others = entry.aliases.filter((alias) => alias.slice(0, -1).join(".") === owner).map((alias) => alias.at(-1));
+	const names = [qualifiedName(entry), ...(others.length > 0 ? [cutText(others.join(", "), MAX_QUOTED_CHARS)] : [])];
 	return [
-		{ text: printable(`[${qualifiedName(entry)} · ${path} · ${lines}${code}]`) },
+		{ text: printable(`[${names.join(", ")} · ${path} · ${lines}${code}]`) },
 		...rows.map((text, index) => ({ text, line: source.startLine + index })),
 	];
 }

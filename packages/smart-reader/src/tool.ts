@@ -1,4 +1,5 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { parsedIfJson } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
 import { renderCall, renderResult } from "./render.ts";
@@ -19,22 +20,30 @@ export type Request = Static<typeof Parameters>;
 
 const NAMES = "symbol must be a name or a list of names";
 const PAGE = "page must be a whole number, 1 or more";
+const Names = z.nullish(z.union([z.string(), z.array(z.string(NAMES))], NAMES));
 const Options = z.object(
 	{
 		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton" or "symbol"')),
-		symbol: z.nullish(z.union([z.string(), z.array(z.string(NAMES))], NAMES)),
+		symbol: Names,
+		symbols: Names,
 		page: z.nullish(z.pipe(z.coerce.number(PAGE), z.int(PAGE).check(z.minimum(1, PAGE)))),
 	},
 	"options must be an object",
 );
 const PATH = "path must name a file";
-const Arguments = z.extend(Options, { path: z.string(PATH).check(z.minLength(1, PATH)), options: z.nullish(Options) });
+const Arguments = z.extend(Options, {
+	path: z.string(PATH).check(z.minLength(1, PATH)),
+	options: z.nullish(z.pipe(z.transform(parsedIfJson), Options)),
+});
 
 /** Takes the options flat as well, a list for several names, and no mode when it is plain which is meant. */
 function prepareArguments(args: unknown): Request {
 	const { data, error } = Arguments.safeParse(args);
 	if (!data) throw new Error(`smart_read: ${error.issues.map(({ message }) => message).join("; ")}`);
-	const symbol = [data.options?.symbol ?? data.symbol ?? []].flat().join(", ").trim();
+	const symbol = [data.options?.symbol ?? data.options?.symbols ?? data.symbol ?? data.symbols ?? []]
+		.flat()
+		.join(", ")
+		.trim();
 	const page = data.options?.page ?? data.page;
 	const mode = data.options?.mode ?? data.mode ?? (symbol ? "symbol" : "skeleton");
 	return { path: data.path, options: { mode, ...(symbol && { symbol }), ...(page && { page }) } };

@@ -13,6 +13,8 @@ interface Coverage {
 	lines: number;
 }
 
+const NOTHING: Coverage = { ranges: [], lines: Number.POSITIVE_INFINITY };
+
 const isWhole = ({ ranges, lines }: Coverage): boolean => ranges.some(([first, last]) => first <= 1 && last >= lines);
 
 function afterRead(seen: Coverage, { text, offset, limit }: Extract<FileEvent, { type: "read" }>): Coverage {
@@ -30,25 +32,27 @@ function afterRead(seen: Coverage, { text, offset, limit }: Extract<FileEvent, {
 /** Set when the file was outlined and has not since been shown in full, in any number of parts, or written. */
 export function unseenSinceOutline(history: readonly FileEvent[]): Unseen | undefined {
 	let unseen: Unseen | undefined;
-	let isKnown = false;
-	let seen: Coverage = { ranges: [], lines: Number.POSITIVE_INFINITY };
+	/** Set while the model knows the text. Its length is unknown after the model's own edit. */
+	let known: { lines?: number } | undefined;
+	let seen = NOTHING;
 	for (const event of history) {
 		if (event.type === "failed write") unseen?.failedWrites.push(event);
 		if (event.type === "read") seen = afterRead(seen, event);
+		if (event.type === "forgotten") [known, seen] = [undefined, NOTHING];
+		// Lines have moved, so what was read before and what is read after do not add up.
+		if (event.type === "edited") [known, seen] = [known && {}, NOTHING];
 		if (event.type === "view") {
-			const { view, replaced } = event;
+			const { view } = event;
+			const isReplaced = event.tool === "read";
+			if (known?.lines !== undefined && known.lines !== view.lines) known = undefined;
 			// Asking for the map of a file that one already knows hides nothing.
-			if (view.shown === "outline" && (replaced || (!isKnown && !unseen))) {
-				unseen = { failedWrites: [] };
-				isKnown = false;
-				if (replaced) seen = { ...seen, ranges: [] };
-			}
-			seen = { ranges: mergeRanges([...seen.ranges, ...view.ranges]), lines: view.lines };
+			if (view.shown === "outline" && (isReplaced || (!known && !unseen)))
+				[unseen, known] = [{ failedWrites: [] }, undefined];
+			const isStale = isReplaced || (Number.isFinite(seen.lines) && seen.lines !== view.lines);
+			seen = { ranges: mergeRanges([...(isStale ? [] : seen.ranges), ...view.ranges]), lines: view.lines };
 		}
-		if (event.type === "written" || isWhole(seen)) {
-			unseen = undefined;
-			isKnown = true;
-		}
+		if (event.type === "written") [unseen, known, seen] = [undefined, { lines: event.lines }, NOTHING];
+		if (isWhole(seen)) [unseen, known] = [undefined, { lines: seen.lines }];
 	}
 	return unseen;
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createCodemodeExtension } from "@earendil-works/pi-coding-agent";
 import { printedCalls } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { HUGE, LONG, read, skeleton, start, symbol, write } from "./setup.ts";
+import { functions, HUGE, isOutline, LONG, read, skeleton, start, symbol, write } from "./setup.ts";
 
 /** Runs the calls in turn, then a write, and says whether it went through. */
 async function writesAfter(pi, calls, path = "long.ts") {
@@ -54,6 +54,7 @@ test("a repeat passes also when an earlier extension changes the content, and tw
 });
 
 const edit = ["edit", { path: "long.ts", edits: [{ oldText: "function step0(", newText: "function first(" }] }];
+const shorten = ["edit", { path: "long.ts", edits: [{ oldText: functions(15), newText: "" }] }];
 
 test.for([
 	["it was never read", [], true],
@@ -74,6 +75,16 @@ test.for([
 	],
 	["one symbol followed the outline", [read("long.ts"), symbol("long.ts", "step1")], false],
 	["an edit followed the outline", [read("long.ts"), edit], false],
+	[
+		"an edit moved unread lines between two ranges",
+		[read("long.ts"), read("long.ts", { limit: 240 }), shorten, read("long.ts", { offset: 241 })],
+		false,
+	],
+	[
+		"its map was asked for after its text and an edit",
+		[read("long.ts", { offset: 1 }), shorten, skeleton("long.ts")],
+		true,
+	],
 	["smart_read outlined it", [skeleton("long.ts")], false],
 	["it changed and was outlined again", [read("long.ts"), read("long.ts"), edit, read("long.ts")], false],
 ])("when %s", async ([, calls, passes]) => {
@@ -102,8 +113,28 @@ test("it holds through a symlink, after off, a reload and a resume, but not for 
 	expect(await writesAfter(pi, [])).toBe(true);
 });
 
-test("it holds, and a second read is still text, when a later extension replaces the details", async () => {
-	const pi = await start({ after: [(api) => api.on("tool_result", () => ({ details: { mine: true } }))] });
+test("a file that was read and has since grown is guarded by its outline", async () => {
+	const pi = await start({ files: { "long.ts": functions(1) } });
+	await pi.call(read("long.ts"));
+	pi.write({ "long.ts": LONG });
+	expect(await writesAfter(pi, [skeleton("long.ts")])).toBe(false);
+});
+
+test("text that a compaction took away no longer counts as seen", async () => {
+	const pi = await start({ agentFiles: { "settings.json": '{"compaction":{"keepRecentTokens":1}}' } });
+	await pi.run("Look.", [[read("long.ts")], [read("long.ts")]]);
+	await pi.run("Thanks.", ["You are welcome."]);
+	await pi.compact();
+	expect(await writesAfter(pi, [skeleton("long.ts")])).toBe(false);
+	await pi.run("Thanks.", ["You are welcome."]);
+	await pi.compact();
+	expect(isOutline(await pi.call(read("long.ts")))).toBe(true);
+});
+
+test("it holds, and a second read is still text, when a later extension wraps the result and its details", async () => {
+	const wrap = ({ toolName, content: [{ text }] }) =>
+		toolName === "read" ? { content: [{ type: "text", text: `<data>${text}</data>` }], details: {} } : undefined;
+	const pi = await start({ after: [(api) => api.on("tool_result", wrap)] });
 	expect(await writesAfter(pi, [read("long.ts")])).toBe(false);
 	expect(await writesAfter(pi, [read("long.ts")])).toBe(true);
 });

@@ -51,6 +51,20 @@ describe("the library", () => {
 		expect(extractor.extractSymbol("const B = () => <b/>;", "B", "b.tsx").content).toBe("const B = () => <b/>;");
 	});
 
+	test("methods of one name in two impls are not overloads", async () => {
+		const impl = (trait) => `impl ${trait} for T {\n    fn fmt(&self) { ${trait}() }\n}\n`;
+		const extractor = new SymbolExtractor(await parserFor({ languages: ["rust"] }));
+		const source = `${impl("Display")}fn between() {}\n${impl("Debug")}`;
+		expect(extractor.extractSymbol(source, "T.fmt", "rust").content.trim()).toBe("fn fmt(&self) { Display() }");
+		expect(extractor.extractSymbol(source, "Debug.fmt", "rust").content.trim()).toBe("fn fmt(&self) { Debug() }");
+	});
+
+	test("JavaScript with Flow types is outlined", async () => {
+		const engine = new SkeletonEngine(await parserFor({ languages: ["javascript"] }));
+		const source = "// @flow\ntype Id = string;\nexport function find(id: Id): Node {\n  return all[id];\n}\n";
+		expect(engine.generateSkeleton(source, "a.js")).toContain("\n3-5 export function find(id: Id): Node");
+	});
+
 	test("throws for a missing symbol, an unknown language and one that is not loaded", async () => {
 		const extractor = new SymbolExtractor(await parserFor({ languages: ["go"] }));
 		expect(() => extractor.extractSymbol(GO, "clmp", "a.go")).toThrow('No symbol "clmp" in a.go. Nearest: clamp');

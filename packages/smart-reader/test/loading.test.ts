@@ -106,3 +106,42 @@ test.skipIf(process.platform === "win32")("a pipe and a file over 5 MB are refus
 	const results = await pi.run("Look.", [[skeleton("pipe.ts"), skeleton("vast.ts")]]);
 	expect(results.map(({ text }) => text)).toEqual(["pipe.ts: is a pipe, socket or device", "vast.ts: is over 5 MB"]);
 });
+
+test.for([
+	["by name at the start of a line", 'const DB_PASSWORD = "hunter2";', /^(const \w*PASSWORD = ).*$/gm],
+	["by the whole of a long key", `const client = "sk-hunter2${"x".repeat(90)}";`, /sk-\w{97}/g],
+	["by its quotes", `const greeting = "${"hello ".repeat(20)}hunter2";`, /greeting = "[^"]*"/g],
+])("a redactor loaded after us that finds a secret %s loses nothing to the outline", async ([, line, pattern]) => {
+	const after = [rewritesReads((text) => text.replace(pattern, "[redacted]"))];
+	const { text } = await (await start({ after, files: { "long.ts": `${line}\n${LONG}` } })).call(read("long.ts"));
+	expect(text).not.toContain("hunter2");
+	expect(text).toContain("470-481 export function step39(");
+});
+
+test("past the cut, where an earlier redactor saw nothing, a passive outline shows no string", async () => {
+	const late =
+		'db.connect("hunter2");\nfunction f(pw = "hunter2") {}\nif (pw === "hunter2") {\n  var a;\n}\nenum E { A = "hunter2" }\n';
+	const { text } = await (await start({ before: [redacts], files: { "a.ts": HUGE + late } })).call(read("a.ts"));
+	expect(text).toContain('3601 db.connect("…");\n3602 function f(pw = "…")');
+	expect(text).not.toContain("hunter2");
+});
+
+test("words that an earlier extension adds after the text stay, and lines that it adds before leave the read alone", async () => {
+	const pi = await start({
+		before: [rewritesReads((text) => `${text}\n\n<rule>\nBe brief.\n</rule>`)],
+		files: { "huge.ts": HUGE },
+	});
+	const [long, huge] = await pi.run("Look.", [[read("long.ts"), read("huge.ts")]]);
+	expect(long.text).toMatch(/^\[outline of long.ts · 480 lines.*\]\n\n<rule>\nBe brief.\n<\/rule>$/s);
+	expect(huge.text).toMatch(/^\[outline of huge.ts · 3600 lines.*\]\n\n<rule>\nBe brief.\n<\/rule>$/s);
+	const shifted = await start({ before: [rewritesReads((text) => `// untrusted\n${text}`)] });
+	expect((await shifted.call(read("long.ts"))).text).toBe(`// untrusted\n${LONG}`);
+});
+
+test("with an overriding read that is not active, the local file is not shown in its place", async () => {
+	const pi = await start({ before: [servesRemotely("const remote = 1;")] });
+	pi.session.setActiveToolsByName(["smart_read"]);
+	expect((await pi.call(skeleton("long.ts"))).text).toBe(
+		"long.ts: it is served by an extension's read, which is not active",
+	);
+});

@@ -23,6 +23,11 @@ test.for([
 	["read it and get back to me", []],
 	["what calls `read`?", ["read"]],
 	["open src/parse/Auth.ts and Other.ts", []],
+	["修复parse函数", ["parse"]],
+	["Auth.verifyを直して", ["Auth.verify"]],
+	["compare parse/Other", ["parse", "Other"]],
+	["a parse-related bug", ["parse"]],
+	["see old-parse.ts", []],
 	["reparse the Parse, raise LIMIT", []],
 ])("%j names %j", async ([prompt, names]) => {
 	const outline = outlineCode(SOURCE, await loadLanguage(languageNamed("ts")));
@@ -36,4 +41,11 @@ test("only whole phrases ask for the full text", () => {
 	expect(["in fullscreen", "in full-screen", "the whole filesystem", "a full test"].filter(asksForFullText)).toEqual(
 		[],
 	);
+});
+
+test("a phrase that is negated, or part of another, does not ask for it", () => {
+	const others = ["Don't read the whole file, it is huge", "no need to go line by line", "Add full text search"];
+	expect(others.filter(asksForFullText)).toEqual([]);
+	const asking = ["It does not work. Read the whole file", "show me the entire long.ts"];
+	expect(asking.filter(asksForFullText)).toEqual(asking);
 });

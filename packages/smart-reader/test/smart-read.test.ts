@@ -146,10 +146,18 @@ ${AUTH.split("\n").slice(9, 15).join("\n")}
 				symbol("auth.ts", ["log", "AuthService", "log"]),
 				["smart_read", { path: "auth.ts", mode: "symbol", symbol: "log,AuthService" }],
 				["smart_read", { path: "auth.ts", symbol: ["log", "AuthService"], options: null }],
+				["smart_read", { path: "auth.ts", symbols: ["log", "AuthService"] }],
+				["smart_read", { path: "auth.ts", options: '{"mode":"symbol","symbol":"log, AuthService"}' }],
 			],
 		]);
 		expect(results[0].text.match(/^\[\S+ · auth/gm)).toEqual(["[log · auth", "[AuthService · auth"]);
 		expect(new Set(results.map(({ text }) => text)).size).toBe(1);
+	});
+
+	test("the header names everything that one declaration declares", async () => {
+		const pi = await start({ files: { "a.go": "package p\n\nvar width, height int\n" } });
+		const { text } = await pi.call(symbol("a.go", "height"));
+		expect(text).toBe("[width, height · a.go · line 3]\nvar width, height int");
 	});
 
 	test("a miss suggests the nearest names, and does not cost the names that were found", async () => {

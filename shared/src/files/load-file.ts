@@ -30,10 +30,14 @@ export class LoadError extends Error {
 
 export interface LoadedFile {
 	text: string;
+	/** Its size on disk, or as delivered. */
+	bytes: number;
 	/** Only the beginning could be had. */
 	partial: boolean;
 	/** Some bytes were not valid text, and stand as U+FFFD. */
 	lossy: boolean;
+	/** The text on the local disk, when `read` delivered another. It is for comparing, and never to be shown. */
+	onDisk?: string;
 }
 
 const failure = (message: string): LoadError => new LoadError(CAUSES[message.split(":", 1)[0] ?? ""] ?? message);
@@ -53,9 +57,14 @@ async function readDisk(path: string, cwd: string): Promise<Buffer | LoadError> 
 	}
 }
 
-function loaded(text: string, partial: boolean, mayBeLossy: boolean): LoadedFile {
+function loaded(text: string, partial: boolean, disk?: Buffer): LoadedFile {
 	if (text.slice(0, SNIFFED_CHARS).includes("\0")) throw new LoadError("is a binary file");
-	return { text, partial, lossy: mayBeLossy && text.includes("\uFFFD") };
+	return {
+		text,
+		bytes: disk?.length ?? Buffer.byteLength(text),
+		partial,
+		lossy: text.includes("\uFFFD") && !(disk && isUtf8(disk)),
+	};
 }
 
 /**
@@ -90,8 +99,9 @@ export async function loadFile(path: string, reader: Reader): Promise<LoadedFile
 		size += text.length;
 		offset = page.next;
 	}
-	if (bytes && expected !== undefined) return loaded(decodeText(bytes), false, !isUtf8(bytes));
+	if (bytes && expected !== undefined) return loaded(decodeText(bytes), false, bytes);
 	if (pages.length === 0 && disk instanceof LoadError) throw disk;
 	if (size > MAX_BYTES) throw new LoadError("is over 5 MB");
-	return loaded(pages.join("\n").replace(/^\uFEFF/, ""), offset !== undefined, true);
+	const delivered = loaded(pages.join("\n").replace(/^\uFEFF/, ""), offset !== undefined);
+	return { ...delivered, onDisk: bytes && decodeText(bytes) };
 }

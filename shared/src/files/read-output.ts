@@ -8,6 +8,8 @@ export interface ReadPage {
 	text?: string;
 	/** The offset that continues it, unless it reached the end. */
 	next?: number;
+	/** What another extension added after the notice. */
+	remark?: string;
 }
 
 export function parseReadPage(delivered: string, offset: number): ReadPage {
@@ -15,7 +17,8 @@ export function parseReadPage(delivered: string, offset: number): ReadPage {
 	// The notice may not be last: another extension can add to the result.
 	const notice = [...delivered.matchAll(CUT)].at(-1);
 	const next = Number(notice?.[1]);
-	return notice && next > offset ? { text: delivered.slice(0, notice.index), next } : { text: delivered };
+	if (!notice || next <= offset) return { text: delivered };
+	return { text: delivered.slice(0, notice.index), next, remark: delivered.slice(notice.index + notice[0].length) };
 }
 
 type Content = string | readonly { type: string; text?: string }[];

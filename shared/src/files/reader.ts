@@ -20,12 +20,14 @@ export function readIsLocal(pi: Pick<ExtensionAPI, "getAllTools">): boolean {
 /** Asks `read` through nested calls. It works only while a tool runs. */
 export function nestedReader(pi: ExtensionAPI, ctx: ExtensionToolContext, signal: AbortSignal | undefined): Reader {
 	const hasRead = ctx.tools.some(({ name }) => name === "read");
+	const isLocal = readIsLocal(pi);
 	return {
 		cwd: ctx.cwd,
-		isLocal: !hasRead || readIsLocal(pi),
+		isLocal,
 		async read(path, offset) {
 			signal?.throwIfAborted();
-			if (!hasRead) return undefined;
+			// Where an extension has pointed `read` elsewhere, the local disk would be the wrong file.
+			if (!hasRead) return isLocal ? undefined : { error: "it is served by an extension's read, which is not active" };
 			const { result, isError } = await ctx.executeTool("read", offset > 1 ? { path, offset } : { path }, { signal });
 			signal?.throwIfAborted();
 			if (isError) return { error: textOf(result.content) };

@@ -1,0 +1,17 @@
+import { truncateHead } from "@earendil-works/pi-coding-agent";
+import { estimateTokens } from "../budget/index.ts";
+import { countLines, hashText, type LineRange } from "../text/index.ts";
+import type { FileView } from "./view-record.ts";
+
+/** The record of `sent`, which showed the file at `path`, whose text is `text`. */
+export function viewOf(
+	path: string,
+	text: string,
+	shown: FileView["shown"],
+	sent: { text: string; ranges: LineRange[] },
+): FileView {
+	// Measured against what one `read` returns, which for a very long file is less than all of it.
+	const tokensBefore = estimateTokens(truncateHead(text).content);
+	const tokensAfter = estimateTokens(sent.text);
+	return { path, hash: hashText(text), lines: countLines(text), shown, ranges: sent.ranges, tokensBefore, tokensAfter };
+}
