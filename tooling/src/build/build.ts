@@ -25,7 +25,10 @@ await build({
 	logLevel: "warn",
 	deps: { onlyBundle: false },
 	dts: hasTypes && { entry: "src/index.ts", tsconfig: join(import.meta.dirname, "../../../tsconfig.build.json") },
-	inputOptions: { resolve: { conditionNames: ["pi-lean-bundle", "import", "node", "default"] } },
+	inputOptions: {
+		// `module` first: the UMD build that some libraries name as `main` hides its imports from a bundler.
+		resolve: { conditionNames: ["pi-lean-bundle", "import", "node", "default"], mainFields: ["module", "main"] },
+	},
 	// Node never loads one URL twice, so it is the hash in the name that lets pi's /reload see a rebuild.
 	outputOptions: { entryFileNames: ({ name }) => (name === "extension" ? "[name]-[hash].js" : "[name].js") },
 	plugins: [

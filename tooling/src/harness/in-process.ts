@@ -44,6 +44,8 @@ export interface Pi extends Scratch {
 	call(call: Call, prompt?: string): Promise<SentResult>;
 	/** Runs a slash command and returns what it told the user. */
 	command(line: string): Promise<Notice[]>;
+	/** Compacts the conversation, with a scripted summary. */
+	compact(): Promise<void>;
 	/** Starts pi again, on this session's file or on a new session. */
 	restart(session: "resume" | "new"): Promise<void>;
 	close(): void;
@@ -135,6 +137,12 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 			await session.prompt(line);
 			throwErrors();
 			return notices.slice(before);
+		},
+		async compact() {
+			// A cut in the middle of a turn takes two summaries.
+			model.setResponses(repliesFor(["A summary.", "A summary."], () => {}));
+			await session.compact();
+			throwErrors();
 		},
 		async restart(which) {
 			const { sessionFile } = session;

@@ -1,0 +1,28 @@
+// One call, from pi's side.
+import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import { nestedReader } from "@pi-lean/core/files";
+import { answer } from "./answer.ts";
+import { recordResult, savedLists } from "./record.ts";
+import type { Settings } from "./settings.ts";
+import type { Request } from "./tool.ts";
+import { windowShare } from "./window.ts";
+
+interface Host {
+	pi: ExtensionAPI;
+	ctx: ExtensionToolContext;
+	settings: Settings;
+	signal?: AbortSignal;
+}
+
+export async function bulkRead(request: Request, host: Host): Promise<AgentToolResult<unknown>> {
+	const { pi, ctx, settings, signal } = host;
+	const reader = nestedReader(pi, ctx, signal);
+	const composed = await answer(request, {
+		reader,
+		lists: savedLists(ctx),
+		settings,
+		tokens: windowShare(ctx),
+		signal,
+	});
+	return { content: [{ type: "text", text: composed.text }], details: await recordResult(composed, pi, ctx.cwd) };
+}

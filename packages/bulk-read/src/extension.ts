@@ -1,0 +1,12 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { tell } from "@pi-lean/core/ui";
+import { readSettings } from "./settings.ts";
+import { bulkReadTool } from "./tool.ts";
+
+export default function bulkRead(pi: ExtensionAPI): void {
+	const { settings, problems } = readSettings(process.env);
+	if (!settings.off) pi.registerTool(bulkReadTool(pi, settings));
+	pi.on("session_start", (_event, ctx) => {
+		for (const problem of problems.splice(0)) tell(ctx, `bulk-read: ${problem}`, "warning");
+	});
+}

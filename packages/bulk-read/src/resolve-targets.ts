@@ -1,0 +1,104 @@
+// Turns the `paths` of a call into targets. A path that exists is literal before it is anything else.
+import { lstat } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import { displayPath, resolvePath } from "@pi-lean/core/files";
+import { formatCount, plural } from "@pi-lean/core/text";
+import { expandGlob, type GlobResult, MAX_MATCHES, MAX_VISITED } from "./glob.ts";
+import { listedTargets, type SavedLists } from "./saved-lists.ts";
+import { splitRange, type Target } from "./target.ts";
+
+const MAX_PATH_CHARS = 4096;
+/** pi's `read` turns these into plain spaces, except in a URL. */
+const UNICODE_SPACE = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/;
+
+export interface Surroundings {
+	cwd: string;
+	/** False when an extension has pointed `read` elsewhere, so that the disk says little. */
+	isLocal: boolean;
+	lists: SavedLists;
+	signal?: AbortSignal;
+}
+
+async function existing(path: string, cwd: string): Promise<string | undefined> {
+	try {
+		const absolute = await resolvePath(path, cwd);
+		await lstat(absolute);
+		return absolute;
+	} catch {
+		return undefined;
+	}
+}
+
+/** Every way to read an address as a path and a part of it, likeliest first. */
+function readingsOf(address: string): Target[] {
+	const names = [...address.matchAll(/(?<=.)#(?=.)/gs)].map(({ index }) => ({
+		path: address.slice(0, index),
+		name: address.slice(index + 1),
+	}));
+	const ranged = splitRange(address);
+	return [...(ranged ? [ranged] : []), ...names];
+}
+
+/** A name for a file that pi's path rules lead back to it. */
+function pathOf(absolute: string, cwd: string): string {
+	const path = displayPath(absolute, cwd);
+	if (UNICODE_SPACE.test(path)) return pathToFileURL(absolute).href;
+	return /^[@~]/.test(path) ? `./${path}` : path;
+}
+
+function globProblems({ files, matched, ignored, unreadable, stoppedEarly }: GlobResult, cwd: string): string[] {
+	const [firstUnreadable] = unreadable;
+	const skipped =
+		ignored > 0
+			? ` (${plural(ignored, "ignored file or folder", "ignored files or folders")} skipped: name one to read it)`
+			: "";
+	return [
+		...(matched === 0 ? [`no file matches${skipped}`] : []),
+		...(stoppedEarly
+			? [`the search stopped at the limit of ${formatCount(MAX_VISITED)} files and folders; narrow the pattern`]
+			: []),
+		...(matched > files.length
+			? [
+					`${formatCount(matched)} files match, and the limit is the first ${formatCount(MAX_MATCHES)}; narrow the pattern`,
+				]
+			: []),
+		...(firstUnreadable
+			? [`${plural(unreadable.length, "folder")} could not be searched, such as ${displayPath(firstUnreadable, cwd)}`]
+			: []),
+	];
+}
+
+async function resolveAddress(address: string, { cwd, isLocal, lists, signal }: Surroundings): Promise<Target[]> {
+	const problem = (text: string, path = address) => [{ path, problem: text }];
+	if (!address.trim()) return problem("the path is empty", '""');
+	if (address.length > MAX_PATH_CHARS) return problem("the name is too long");
+	const readings = readingsOf(address);
+	for (const reading of [{ path: address }, ...readings]) {
+		const absolute = await existing(reading.path, cwd);
+		// A file gets the spelling that globs give it, so that what is asked of it twice can merge.
+		if (absolute) return [{ ...reading, path: isLocal ? pathOf(absolute, cwd) : reading.path }];
+	}
+	const listed = listedTargets(address, lists);
+	if (listed) return listed;
+	const [, file, part] = /^(.+?):([^/\\]*)$/s.exec(address) ?? [];
+	if (file && (await existing(file, cwd))) return problem(`"${part}" is not a range; write A-B or A-`, file);
+
+	// A `#` before the last slash is part of a folder's name.
+	const target = readings.find(({ name }) => !name?.includes("/")) ?? { path: address };
+	const pattern = await resolvePath(target.path, cwd).catch(() => undefined);
+	const glob = pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal);
+	if (!glob || (glob.matched === 0 && !isLocal && !target.path.includes("*"))) return [target];
+	return [
+		...globProblems(glob, cwd).flatMap((text) => problem(text, target.path)),
+		...glob.files.map((absolute) => ({ ...target, path: pathOf(absolute, cwd) })),
+	];
+}
+
+export async function resolveTargets(addresses: readonly string[], surroundings: Surroundings): Promise<Target[]> {
+	const targets: Target[][] = [];
+	for (const address of new Set(addresses)) {
+		surroundings.signal?.throwIfAborted();
+		targets.push(await resolveAddress(address, surroundings));
+	}
+	return targets.flat();
+}

@@ -1,0 +1,62 @@
+import { cutText } from "../../text/index.ts";
+import type { Entry } from "../entry.ts";
+
+const MAX_KEY_CHARS = 200;
+const MAX_VALUE_CHARS = 60;
+
+/** A stretch of a document, by offsets into its text. */
+export interface Section {
+	/** What `file#Name` finds it by, below its parent. Empty when nothing does. */
+	names: string[];
+	/** Another name for it, on its own. */
+	alias?: string;
+	label: string;
+	/** Follows the label when there is room for detail. */
+	value?: string;
+	from: number;
+	to: number;
+	members?: Section[];
+}
+
+/** Reads one format with a real parser. Throws if the text is not in that format. */
+export type ReadSections = (text: string) => Section[];
+
+export const shortValue = (value: string): string =>
+	cutText(value.slice(0, 400).replace(/\s+/g, " ").trim(), MAX_VALUE_CHARS);
+
+export function lineStarts(text: string): number[] {
+	const starts = [0];
+	for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+	return starts;
+}
+
+export function entriesOf(sections: Section[], text: string): Entry[] {
+	const starts = lineStarts(text);
+	const lineAt = (offset: number) => {
+		let [low, high] = [0, starts.length];
+		while (high - low > 1) {
+			const middle = (low + high) >> 1;
+			if ((starts[middle] ?? 0) <= offset) low = middle;
+			else high = middle;
+		}
+		return low + 1;
+	};
+	const toEntry = ({ names, alias, label, value, from, to, members = [] }: Section, owner: string[]): Entry => {
+		const path = [...owner, ...names];
+		const brief = cutText(label, MAX_KEY_CHARS);
+		const startLine = lineAt(from);
+		return {
+			kind: names.length > 0 ? "section" : "block",
+			path: names.length > 0 ? path : [],
+			aliases: alias ? [[alias]] : [],
+			signature: value ? `${brief} ${value}` : brief,
+			brief,
+			startLine,
+			endLine: lineAt(Math.max(from, to - 1)),
+			source: { from, to, startLine },
+			members: members.map((member) => toEntry(member, path)),
+			inline: false,
+		};
+	};
+	return sections.map((section) => toEntry(section, []));
+}

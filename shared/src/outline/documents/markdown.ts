@@ -1,0 +1,44 @@
+import MarkdownIt from "markdown-it";
+import { lineStarts, type ReadSections, type Section } from "./format.ts";
+
+/** To Markdown itself, front matter would be a heading underlined with dashes. */
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?=#?[ \t]*[\w"'-][^\n]*[:=])(?:[^\n]*\n)*?\1[ \t]*(?=\r?\n|$)/;
+
+const parser = new MarkdownIt({ html: true });
+parser.core.ruler.enableOnly(["normalize", "block"]);
+
+/** The anchor that GitHub gives a heading. */
+const anchorOf = (title: string): string =>
+	title
+		.toLowerCase()
+		.replace(/[^\p{L}\p{N}\s_-]/gu, "")
+		.replace(/\s/g, "-");
+
+export const readSections: ReadSections = (text) => {
+	const front = FRONT_MATTER.exec(text)?.[0] ?? "";
+	// The parser would count a lone CR as a line break, and `read` does not.
+	const body = front.replace(/[^\n]/g, "") + text.slice(front.length).replace(/\r(?!\n)/g, " ");
+	const tokens = parser.parse(body, {});
+	const starts = lineStarts(text);
+	const sections: Section[] = [];
+	const open: { level: number; section: Section; members: Section[] }[] = [];
+	for (const [index, { type, level: nesting, map, tag }] of tokens.entries()) {
+		if (type !== "heading_open" || nesting > 0 || !map) continue;
+		const level = Number(tag.slice(1));
+		const title = (tokens[index + 1]?.content ?? "").replace(/\s+/g, " ");
+		const from = starts[map[0]] ?? 0;
+		for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
+			last.section.to = from;
+			open.pop();
+		}
+		const members: Section[] = [];
+		const label = `${"#".repeat(level)} ${title}`.trim();
+		const section = { names: title ? [title] : [], alias: anchorOf(title), label, from, to: text.length, members };
+		(open.at(-1)?.members ?? sections).push(section);
+		open.push({ level, section, members });
+	}
+	const [first] = sections;
+	if (!first || !text.slice(0, first.from).trim()) return sections;
+	const label = text.slice(front.length, first.from).trim() ? "before the first heading" : "front matter";
+	return [{ names: [], label, from: 0, to: first.from }, ...sections];
+};
