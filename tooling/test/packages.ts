@@ -5,8 +5,19 @@ export const PACKAGES = [
 		call: ["read", { path: "long.py" }],
 		sent: /^\[outline of long.py · 480 lines.*\n1-12 def step0\(value\)\n/s,
 	},
+	{
+		folder: "bulk-read",
+		call: ["bulk_read", { paths: ["*.py", "*.{md,json,toml,yaml}"], mode: "outline" }],
+		sent: /\n1-12 def step0\(value\)\n.*\n1 "a": 1\n.*\n1 # Title\n.*\n1 a = 1\n.*\n1 a: 1$/s,
+	},
 ];
 
 const step = (n) => `def step${n}(value):\n${`    value = transform(value, "BODY ${n}")\n`.repeat(11)}`;
 
-export const FILES = { "long.py": Array.from({ length: 40 }, (_, n) => step(n)).join("") };
+export const FILES = {
+	"long.py": Array.from({ length: 40 }, (_, n) => step(n)).join(""),
+	"a.json": '{"a": 1}',
+	"a.md": "# Title",
+	"a.toml": "a = 1",
+	"a.yaml": "a: 1",
+};

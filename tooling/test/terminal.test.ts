@@ -37,6 +37,19 @@ test("smart-reader's results are one line with the saving, and expand to harmles
 	expect(expanded).toContain(String.raw`return "\u001b[2J   語";`);
 });
 
+test("bulk_read's result is a list of files, and expands to the text", async () => {
+	const scratch = createScratch({ ...FILES, "語.txt": "plain\u001b[2J words\n" });
+	const turns = [[["bulk_read", { paths: ["語.txt", "long.py", "gone.txt"] }]], "All read."];
+	const terminal = openTerminal(scratch, ["-e", REPO_ROOT, "Look."], { turns, cols: 40, rows: 200 });
+	const collapsed = await terminal.waitFor("All read.");
+	expect(collapsed).toMatch(
+		/bulk_read 3 paths\s+語.txt · 1 line\s+long.py · outline of 480 lines\s+gone.txt · no such file\s+\S+ to expand/,
+	);
+	expect(collapsed).not.toContain("def step0");
+	terminal.type(CTRL_O);
+	expect(await terminal.waitFor("1-12 def step0(value)")).toContain(String.raw`1|plain\u001b[2J words`);
+});
+
 test("a command answers as text over RPC, and on stderr in print mode", async () => {
 	const scratch = createScratch();
 	const args = [...scriptArguments(scratch, []), "-e", REPO_ROOT];

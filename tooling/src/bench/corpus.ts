@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { entryLines, headerLines, languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
 import * as z from "zod/mini";
 import { countTokens } from "../tokens.ts";
+import { median } from "./timing.ts";
 
 const Manifest = z.array(
 	z.object({ file: z.string(), symbols: z.array(z.object({ name: z.string(), endLine: z.number() })) }),
@@ -27,8 +28,6 @@ function lists(lines: string[], { name, endLine }: { name: string; endLine: numb
 function summary(results: Result[]) {
 	const sum = (key: "symbols" | "found") => results.reduce((total, result) => total + result[key], 0);
 	const shrinks = results.map(({ shrink }) => shrink).sort((a, b) => a - b);
-	const middle = (shrinks.length - 1) / 2;
-	const median = ((shrinks[Math.floor(middle)] ?? 0) + (shrinks[Math.ceil(middle)] ?? 0)) / 2;
 	const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 	return {
 		files: results.length,
@@ -36,7 +35,7 @@ function summary(results: Result[]) {
 		symbols: sum("symbols"),
 		found: sum("found"),
 		recall: percent(sum("found") / sum("symbols")),
-		"median shrink": percent(median),
+		"median shrink": percent(median(shrinks)),
 		"least shrink": percent(shrinks[0] ?? 0),
 	};
 }

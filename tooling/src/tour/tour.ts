@@ -4,9 +4,10 @@ import { basename, join, resolve } from "node:path";
 import { getPackageDir, VERSION } from "@earendil-works/pi-coding-agent";
 import { messageOf, printable } from "@pi-lean/core/text";
 import { REPO_ROOT, startPi } from "../harness/index.ts";
+import { bulkReadStep } from "./bulk-read.ts";
 import { smartReaderStep } from "./smart-reader.ts";
 
-const STEPS = [smartReaderStep];
+const STEPS = [smartReaderStep, bulkReadStep];
 const OWN_SOURCE = "dist/core/session-manager.js";
 
 async function tour(given: string | undefined): Promise<void> {

@@ -1,0 +1,93 @@
+// pnpm bench:bulk-read: the time of one call in the real pi, beside a baseline. Every run is a new process.
+import { execFileSync } from "node:child_process";
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { getPackageDir } from "@earendil-works/pi-coding-agent";
+import { countLines } from "@pi-lean/core/text";
+import { type Call, createScratch, REPO_ROOT, startPi } from "../harness/index.ts";
+import type { Files } from "../harness/scratch.ts";
+import { median, millisecondsOf } from "./timing.ts";
+
+const RUNS = 3;
+const UNLIMITED = 100_000_000;
+
+interface Case {
+	name: string;
+	files(): Files;
+	args(folder: string): Call[1];
+	/** What the result must hold, and how often, for its time to count. */
+	expected: [RegExp, number];
+	baseline: "read" | "fs.globSync";
+}
+
+const filesOf = (count: number, file: (n: number) => [string, string]): Files =>
+	Object.fromEntries(Array.from({ length: count }, (_, n) => file(n)));
+
+function sources(count: number): Case {
+	const files = () => {
+		const paths = globSync("dist/{core,modes,utils}/**/*.js", { cwd: getPackageDir() }).sort().slice(0, 200);
+		const texts = paths.map((path) => readFileSync(join(getPackageDir(), path), "utf8"));
+		// The comment makes each copy a text that the cache has not seen.
+		return filesOf(count, (n) => [`f${n}.js`, `${texts[n % texts.length]}\n// ${n}\n`]);
+	};
+	return {
+		name: `outline ${count} source files`,
+		files,
+		args: (folder) => ({ paths: [`${folder}/*.js`], mode: "outline", max_chars: UNLIMITED }),
+		expected: [/^\[(outline|head and tail) of /gm, count],
+		baseline: "read",
+	};
+}
+
+const tree = (count: number): Case => ({
+	name: `glob over ${count} files`,
+	files: () => filesOf(count, (n) => [`d${n % 50}/e${Math.floor(n / 1000)}/f${n}.${n % 10 ? "txt" : "md"}`, "text\n"]),
+	args: (folder) => ({ paths: [`${folder}/**/*.md`] }),
+	expected: [new RegExp(`^\\[${count / 10} files`, "g"), 1],
+	baseline: "fs.globSync",
+});
+
+const longFile = (lines: number): Case => ({
+	name: `text of ${lines} lines`,
+	files: () => ({ "log.txt": "one line of a log, of usual size\n".repeat(lines) }),
+	args: (folder) => ({ paths: [`${folder}/log.txt`], mode: "full", max_chars: UNLIMITED }),
+	expected: [/^\d+\|/gm, lines],
+	baseline: "read",
+});
+
+const CASES = [sources(200), sources(2000), tree(5000), tree(50_000), longFile(10_000), longFile(100_000)];
+
+async function measure({ args, expected: [pattern, times], baseline }: Case, folder: string): Promise<number[]> {
+	const pi = await startPi({ packages: [join(REPO_ROOT, "packages/bulk-read")], contextWindow: UNLIMITED });
+	try {
+		let text = "";
+		const own = await millisecondsOf(async () => ({ text } = await pi.call(["bulk_read", args(folder)])));
+		if (text.match(pattern)?.length !== times) throw new Error(`Not the expected result: ${text.slice(0, 300)}`);
+		if (baseline === "fs.globSync") return [own, await millisecondsOf(() => globSync("**/*.md", { cwd: folder }))];
+		await pi.restart("new");
+		const reads = globSync(`${folder}/*`).map((path): Call => ["read", { path }]);
+		return [own, await millisecondsOf(() => pi.run("Read them.", [reads]))];
+	} finally {
+		pi.close();
+	}
+}
+
+function compare(each: Case, index: number) {
+	const files = each.files();
+	const { cwd, remove } = createScratch(files);
+	const run = (): number[] =>
+		JSON.parse(execFileSync(process.execPath, [import.meta.filename, `${index}`, cwd], { encoding: "utf8" }));
+	try {
+		const runs = Array.from({ length: RUNS }, run);
+		const column = (at: number) => Math.round(median(runs.map((times) => times[at] ?? 0)));
+		const lines = Object.values(files).reduce((sum, text) => sum + countLines(String(text)), 0);
+		return { case: each.name, lines, "bulk_read ms": column(0), baseline: each.baseline, "baseline ms": column(1) };
+	} finally {
+		remove();
+	}
+}
+
+const [index, folder] = process.argv.slice(2);
+const chosen = CASES[Number(index)];
+if (chosen && folder) console.log(JSON.stringify(await measure(chosen, folder)));
+else console.table(CASES.map(compare));

@@ -1,0 +1,36 @@
+// The two readers, built and loaded together.
+import { expect, test } from "vitest";
+import { printedCalls, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
+import { countTokens } from "../src/tokens.ts";
+import { FILES } from "./packages.ts";
+
+const start = (options) => startPi({ packages: [REPO_ROOT], files: FILES, ...options });
+const WRITE = ["write", { path: "long.py", content: "" }];
+
+test("their declarations and guidelines cost at most 550 tokens a request", async () => {
+	async function costOf(pi) {
+		await pi.run("Hello.", ["Hello."]);
+		const [{ sections, toolsAdded }] = pi.requests[0];
+		return countTokens(Object.values(sections).join("\n").replaceAll(pi.cwd, "") + JSON.stringify(toolsAdded));
+	}
+	const added = (await costOf(await start())) - (await costOf(await startPi()));
+	expect(added).toBeGreaterThan(100);
+	expect(added).toBeLessThanOrEqual(550);
+});
+
+test("bulk_read's own reads are never turned into outlines", async () => {
+	const { text } = await (await start()).call(["bulk_read", { paths: ["long.py:1-2"] }]);
+	expect(text).toMatch(/\n1\|def step0\(value\):\n2\| {4}value = /);
+});
+
+test("bulk_read's outline arms the write guard, and without read the guard's call is bulk_read", async () => {
+	const pi = await start({ tools: ["bulk_read", "write"] });
+	await pi.call(["bulk_read", { paths: ["long.py"] }]);
+	const refusal = await pi.call(WRITE);
+	expect(pi.read("long.py")).toBe(FILES["long.py"]);
+	const [call] = printedCalls(refusal.text);
+	expect(call).toEqual(["bulk_read", { paths: ["long.py"], mode: "full" }]);
+	expect((await pi.call(call)).text).toContain("\n480|");
+	await pi.call(["write", { path: "long.py", content: "new" }]);
+	expect(pi.read("long.py")).toBe("new");
+});
