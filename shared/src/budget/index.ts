@@ -1,2 +1,2 @@
-export { estimateTokenCount as estimateTokens } from "tokenx";
 export { fitsPage, type PageLimit, paginate, type Row } from "./pages.ts";
+export { estimateTokens, roughTokens } from "./tokens.ts";

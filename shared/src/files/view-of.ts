@@ -1,5 +1,5 @@
 import { truncateHead } from "@earendil-works/pi-coding-agent";
-import { estimateTokens } from "../budget/index.ts";
+import { estimateTokens, roughTokens } from "../budget/index.ts";
 import { countLines, hashText, type LineRange } from "../text/index.ts";
 import type { FileView } from "./view-record.ts";
 
@@ -11,7 +11,7 @@ export function viewOf(
 	sent: { text: string; ranges: LineRange[] },
 ): FileView {
 	// Measured against what one `read` returns, which for a very long file is less than all of it.
-	const tokensBefore = estimateTokens(truncateHead(text).content);
+	const tokensBefore = roughTokens(truncateHead(text).content);
 	const tokensAfter = estimateTokens(sent.text);
 	return { path, hash: hashText(text), lines: countLines(text), shown, ranges: sent.ranges, tokensBefore, tokensAfter };
 }
