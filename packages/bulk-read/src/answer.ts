@@ -35,7 +35,7 @@ export async function answer(request: Request, situation: Situation): Promise<Co
 
 	for (let limit = tokens * CHARS_PER_TOKEN; ; ) {
 		const budget = Math.min(asked, Math.max(WORKING_BUDGET, Math.floor(limit)));
-		const layout = { mode, budget, perFile: settings.perFile };
+		const layout = { mode, budget, perFile: settings.perFile, targets: targets.length };
 		const composed = compose(await gather(targets, open, layout, signal), {
 			...layout,
 			files: countFiles(targets),

@@ -1,4 +1,5 @@
 // The calls that end a result, and get what it left out.
+import { sum } from "@pi-lean/core/budget";
 import { formatCall, plural, printable } from "@pi-lean/core/text";
 import { LONGEST_REFERENCE, type Reference, referTo, type SavedLists } from "./saved-lists.ts";
 import type { Section } from "./section.ts";
@@ -62,8 +63,6 @@ function leastSize(followUp: FollowUp): number {
 	const referring = sizeWith(followUp, [LONGEST_REFERENCE]);
 	return namedSize(followUp, referring) ?? referring;
 }
-
-const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + size, 0);
 
 /** The room to keep for follow-ups: enough to name every path if `wish` allows, and never less than they need. */
 export const roomFor = (followUps: FollowUp[], wish: number): number =>

@@ -1,11 +1,12 @@
 // What was asked of one file, with names looked up and overlapping ranges merged.
-import { findSymbol, formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
+import { formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
+import { lookUp } from "./look-up.ts";
 import type { OpenFile } from "./open-file.ts";
 import type { Range, Target } from "./target.ts";
 import type { Mode } from "./tool.ts";
 
-/** A name this far into its line, as in minified code, is shown from where it starts. */
+/** A name this far into its line, or this far from its end, as in minified code, is shown without the rest. */
 const FAR_COLUMN = 1000;
 const MAX_LISTED_NAMESAKES = 5;
 
@@ -13,6 +14,8 @@ export interface FilePart {
 	file: OpenFile;
 	/** Absent for the whole file. */
 	range?: Required<Range>;
+	/** How many characters of the range's last line belong to it, when far from all do. */
+	stop?: number;
 	/** What the header adds. */
 	note?: string;
 }
@@ -42,7 +45,7 @@ function rangePart(file: OpenFile, { first, last, skip = 0 }: Range): Part {
 function namedParts(file: OpenFile, name: string, mode: Mode): Part[] {
 	const { path, text, structure: { outline, cause = "this kind of file has no outline" } = {} } = file;
 	if (!outline) return [{ path, problem: `cannot look up "${name}": ${cause}` }];
-	const { matches, namesakes } = findSymbol(outline, name);
+	const { matches, namesakes, remark } = lookUp(outline, name);
 	if (matches.length === 0) {
 		const nearest = nearestNames(outline, name).join(", ");
 		const advice = outline.doubt ?? (nearest ? `nearest: ${nearest}` : "it has no names");
@@ -50,11 +53,14 @@ function namedParts(file: OpenFile, name: string, mode: Mode): Part[] {
 	}
 	const others = namesakes.map((entry) => `${qualifiedName(entry)} ${formatSpan(entry.startLine, entry.endLine)}`);
 	const listed = others.slice(0, MAX_LISTED_NAMESAKES).join(", ") + (others.length > MAX_LISTED_NAMESAKES ? ", …" : "");
-	const note = outline.doubt ?? (listed ? `same name: ${listed}` : undefined);
+	const note = outline.doubt ?? remark ?? (listed ? `same name: ${listed}` : undefined);
 	return matches.map(({ source, endLine }) => {
 		const column = source.from - (text.lastIndexOf("\n", source.from - 1) + 1);
 		const skip = column > FAR_COLUMN && mode !== "outline" ? column : 0;
-		return { file, range: { first: source.startLine, last: endLine, skip }, note };
+		const endColumn = source.to - (text.lastIndexOf("\n", source.to - 1) + 1);
+		const isLineLong = endColumn > 0 && (file.lines[endLine - 1]?.length ?? 0) - endColumn > FAR_COLUMN;
+		const stop = isLineLong && mode !== "outline" ? endColumn : undefined;
+		return { file, range: { first: source.startLine, last: endLine, skip }, stop, note };
 	});
 }
 
@@ -66,7 +72,8 @@ function mergeOverlaps(ranged: Ranged[]): Ranged[] {
 		([, { range: a }], [, { range: b }]) => a.first - b.first || a.skip - b.skip,
 	)) {
 		const previous = merged.at(-1);
-		if (previous && part.range.first <= previous[1].range.last) {
+		const isApart = part.stop !== undefined || previous?.[1].stop !== undefined;
+		if (previous && !isApart && part.range.first <= previous[1].range.last) {
 			const [earlier, { range, note }] = previous;
 			const last = Math.max(range.last, part.range.last);
 			merged[merged.length - 1] = [

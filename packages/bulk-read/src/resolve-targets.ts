@@ -83,10 +83,17 @@ async function resolveAddress(address: string, { cwd, isLocal, lists, signal }: 
 	const [, file, part] = /^(.+?):([^/\\]*)$/s.exec(address) ?? [];
 	if (file && (await existing(file, cwd))) return problem(`"${part}" is not a range; write A-B or A-`, file);
 
-	// A `#` before the last slash is part of a folder's name.
-	const target = readings.find(({ name }) => !name?.includes("/")) ?? { path: address };
-	const pattern = await resolvePath(target.path, cwd).catch(() => undefined);
-	const glob = pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal);
+	if (address.startsWith("!")) return problem("a pattern cannot exclude files, so it changed nothing");
+
+	async function search(target: Target) {
+		const pattern = await resolvePath(target.path, cwd).catch(() => undefined);
+		return { target, glob: pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal) };
+	}
+	// A `#` before the last slash is likelier part of a folder's name than the start of a heading.
+	const likely = await search(readings.find(({ name }) => !name?.includes("/")) ?? { path: address });
+	const [first] = readings;
+	const other = likely.glob?.matched === 0 && first && first !== likely.target ? await search(first) : undefined;
+	const { target, glob } = other?.glob?.matched ? other : likely;
 	if (!glob || (glob.matched === 0 && !isLocal && !target.path.includes("*"))) return [target];
 	return [
 		...globProblems(glob, cwd).flatMap((text) => problem(text, target.path)),

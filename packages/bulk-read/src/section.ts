@@ -39,6 +39,8 @@ export interface Layout {
 	mode: Mode;
 	budget: number;
 	perFile: number;
+	/** How many things the call asks for. */
+	targets: number;
 }
 
 export const sizeOf = ({ text }: { text: string }): number => text.length + 1;

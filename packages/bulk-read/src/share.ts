@@ -29,8 +29,13 @@ export function shareRoom(offers: readonly Offer[], room: number): Section[] {
 		return section;
 	}
 	const appetite = ({ offer: { best, floor } }: Claim) => Math.min(best, room) - floor;
-	for (const [served, claim] of claims.toSorted((a, b) => appetite(a) - appetite(b)).entries())
-		grant(claim, claim.offer.floor, Math.floor(spare / (claims.length - served)));
+	let level: number | undefined;
+	for (const [served, claim] of claims.toSorted((a, b) => appetite(a) - appetite(b)).entries()) {
+		const share = level ?? Math.floor(spare / (claims.length - served));
+		// From the first that wants more than its share, all get that share: what it leaves is not the next one's.
+		if (appetite(claim) > share) level = share;
+		grant(claim, claim.offer.floor, share);
+	}
 	// Sections come in steps, so some room is usually left. The first asked for are first to step up.
 	return claims.map((claim) => grant(claim, claim.section ? sizeOf(claim.section) : 0, spare));
 }

@@ -6,6 +6,7 @@ import type { Range } from "./target.ts";
 
 /** `edit` must match one or two blank lines exactly, so only longer runs collapse. */
 const MIN_COLLAPSED_BLANKS = 3;
+const LONG_LINE_CHARS = 2000;
 
 export interface TextRow {
 	text: string;
@@ -44,19 +45,24 @@ export function textSections(part: FilePart, layout: Layout): { whole: Section[]
 	const { file } = part;
 	const total = file.lines.length;
 	const range = part.range ?? { first: 1, last: total, skip: 0 };
+	const lines =
+		part.stop === undefined
+			? file.lines
+			: file.lines.with(range.last - 1, file.lines[range.last - 1]?.slice(0, part.stop) ?? "");
 	const [label, end] = [labelOf(file.path, layout), headerEnd(part, layout)];
 
-	/** `stop` is how far into the last line it got, when not to its end. */
-	function sectionOf(rows: string[], last: number, stop?: number): Section {
+	/** `cutAt` is how far into the last line it got, when not to its end. */
+	function sectionOf(rows: string[], last: number, cutAt?: number): Section {
 		const { first, skip } = range;
+		const stop = cutAt ?? (last === range.last ? part.stop : undefined);
 		const isWhole = first === 1 && last === total && skip === 0 && stop === undefined;
-		const lines = isWhole
+		const span = isWhole
 			? plural(total, "line")
 			: `${first === last ? "line" : "lines"} ${formatSpan(first, last)} of ${total}`;
-		const isCut = last < range.last || stop !== undefined;
+		const isCut = last < range.last || cutAt !== undefined;
 		const from = skip > 0 ? `, from character ${skip + 1}` : "";
-		const how = `${lines}${from}${stop === undefined ? "" : `, to character ${stop}`}${isCut ? ", cut" : ""}`;
-		const rest = stop === undefined ? { ...range, first: last + 1, skip: 0 } : { ...range, skip: stop };
+		const how = `${span}${from}${stop === undefined ? "" : `, to character ${stop}`}${isCut ? ", cut" : ""}`;
+		const rest = cutAt === undefined ? { ...range, first: last + 1, skip: 0 } : { ...range, skip: cutAt };
 		const [firstFull, lastFull] = [skip > 0 ? first + 1 : first, stop === undefined ? last : last - 1];
 		return {
 			text: [`[text of ${label} · ${how} · ${end}]`, ...rows].join("\n"),
@@ -72,10 +78,10 @@ export function textSections(part: FilePart, layout: Layout): { whole: Section[]
 			rows.at(-1)?.last ?? range.first,
 		);
 
-	const rows = takeRows(textRows(file.lines, range), layout.budget);
-	const [firstRow = { text: "" }] = textRows(file.lines, range);
+	const rows = takeRows(textRows(lines, range), layout.budget);
+	const [firstRow = { text: "" }] = textRows(lines, range);
 	const longest = (stop?: number) => sizeOf(sectionOf([], Math.max(range.first, range.last - 1), stop)) + 2;
-	const rowsHeader = longest() + (range.last > range.first ? String(total).length : 0);
+	const rowsHeader = longest(part.stop) + (range.last > range.first ? String(total).length : 0);
 	const pieceHeader = Math.max(longest(range.skip + firstRow.text.length), rowsHeader);
 
 	function within(size: number): Section | undefined {
@@ -86,8 +92,10 @@ export function textSections(part: FilePart, layout: Layout): { whole: Section[]
 		if (piece.length <= prefix.length || !piece.startsWith(prefix)) return undefined;
 		return sectionOf([piece], range.first, range.skip + piece.length - prefix.length);
 	}
-	// A line is split only when no call could hold it. Otherwise it is the least that this file needs.
+	// A line is split only when it would crowd the others out. Otherwise it is the least that this file needs.
+	const longestWhole = Math.max(layout.budget / layout.targets, Math.min(layout.budget / 4, LONG_LINE_CHARS));
 	const wholeLine = rowsHeader + Math.max(leastRows(layout), sizeOf(firstRow));
-	const floor = wholeLine <= layout.budget ? wholeLine : pieceHeader + leastRows(layout);
+	const floor =
+		wholeLine <= longestWhole || sizeOf(firstRow) <= leastRows(layout) ? wholeLine : pieceHeader + leastRows(layout);
 	return { whole: rows.at(-1)?.last === range.last ? [sectionOfRows(rows)] : [], cut: { floor, within } };
 }

@@ -121,3 +121,51 @@ test("one path, a list written as JSON, and nulls are taken as meant", async () 
 	]);
 	for (const { text } of results) expect(text).toMatch(/budget 24000.*\n1\|one$/s);
 });
+
+test("a name is found as the outline prints it, with its sub-tables, or in the key that holds it", async () => {
+	const files = {
+		"g.md": GUIDE,
+		"c.toml": "[tool.ruff]\na = 1\n[other]\n[tool.ruff.lint]\nb = 2\n",
+		"p.json": '{\n"scripts": {"build": "x"}\n}',
+	};
+	const { sections } = parse(
+		["", ...(await shown(files, ["g.md### Use", "c.toml#[tool.ruff]", "p.json#scripts.build"]))].join("\n"),
+	);
+	expect(sections.map(({ rows }) => rows[0])).toEqual([
+		"9|## Use",
+		"1|[tool.ruff]",
+		"4|[tool.ruff.lint]",
+		'2|"scripts": {"build": "x"}',
+	]);
+	expect(sections[3].about).toContain('all of "scripts", whose keys are not outlined');
+});
+
+test("a symbol in a minified file comes without the rest of its line", async () => {
+	const min = Array.from({ length: 4000 }, (_, n) => `function f${n}(){return ${n}}`).join("");
+	expect(await shown({ "min.js": min }, ["min.js#f0", "min.js#f3000"])).toEqual([
+		expect.stringMatching(/^\[text of min.js · line 1 of 1, to character 23 ·/),
+		"1|function f0(){return 0}",
+		expect.stringMatching(/line 1 of 1, from character \d+, to character \d+ ·/),
+		"1|function f3000(){return 3000}",
+	]);
+});
+
+test("an outline that does not fit loses one level at a time", async () => {
+	const releases = Array.from({ length: 300 }, (_, n) => `## v${n}\n${"### A kind of change\n".repeat(5)}`);
+	const lines = await shown({ "log.md": `# Log\n${releases.join("")}` }, ["log.md"]);
+	expect(lines[0]).toContain("members below level 2 hidden");
+	expect(lines[301]).toBe("  1796-1801 ## v299 (5 members)");
+});
+
+test("when not all of them fit, the files asked for first keep their text", async () => {
+	const files = Object.fromEntries(["a", "b", "c", "d"].map((name) => [name, numbered(800)]));
+	const { sections } = parse(["", ...(await shown(files, Object.keys(files)))].join("\n"));
+	expect(sections.map(({ kind }) => kind)).toEqual(["text", "text", "head and tail", "head and tail"]);
+});
+
+test("a first line that nearly fills the budget does not keep the other files out", async () => {
+	const lines = await shown({ long: "x".repeat(23_700), b: numbered(50), c: "hi" }, ["long", "b", "c"], {
+		mode: "full",
+	});
+	expect(lines).toEqual(expect.arrayContaining(["50|line 50", "1|hi"]));
+});

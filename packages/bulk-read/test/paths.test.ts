@@ -116,3 +116,19 @@ test("a glob stops at its limit and says so", async () => {
 	const { text } = await pi.call(bulk(["f*"], { max_chars: 1000 }));
 	expect(text).toContain("[f*: 10,001 files match, and the limit is the first 10,000; narrow the pattern]");
 });
+
+test("a folder that is also reached by a link matches by either name", async () => {
+	const pi = await start({ files: named("pk/real/f.ts") });
+	symlinkSync(join(pi.cwd, "pk/real"), join(pi.cwd, "pk/link"), "junction");
+	expect(await filesShown(pi, "pk/*/f.ts")).toEqual(["pk/link/f.ts", "pk/real/f.ts"]);
+	expect(await filesShown(pi, "**/link/*.ts")).toEqual(["pk/link/f.ts"]);
+});
+
+test("a glob takes a route's folder and a heading with a slash, and says that it cannot exclude", async () => {
+	const pi = await start({ files: { ...named("app/x/[...slug]/page.tsx"), "docs/a.md": "# In/Out\n" } });
+	expect(await filesShown(pi, "app/**/[...slug]/*", "docs/*.md#In/Out", "!app/**")).toEqual([
+		"app/x/[...slug]/page.tsx",
+		"docs/a.md",
+		"!app/**: a pattern cannot exclude files, so it changed nothing",
+	]);
+});

@@ -103,7 +103,11 @@ describe("2. the budget is shared", () => {
 
 	it("so that a huge first file leaves every other at least most of an equal share", () => {
 		const scratch = createScratch();
-		const first = fc.constantFrom("a line of the first file\n".repeat(5000), `${"x".repeat(400_000)}\n`);
+		const first = fc.constantFrom(
+			"a line of the first file\n".repeat(5000),
+			`${"x".repeat(400_000)}\n`,
+			`${"x".repeat(3500)}\n`,
+		);
 		const sizes = fc.array(fc.integer({ min: 1, max: 1500 }), { minLength: 1, maxLength: 10 });
 		const property = fc.asyncProperty(
 			first,
@@ -180,7 +184,7 @@ describe("4. what was left out can be had", () => {
 			const entriesIn = (results) =>
 				results
 					.flatMap(({ sections }) => sections)
-					.filter(({ kind, about }) => kind === "outline" && !about.includes("parameters"))
+					.filter(({ kind, about }) => kind === "outline" && !/parameters|values/.test(about))
 					.flatMap(({ path, rows }) => rows.map((row) => `${path} ${row}`))
 					.sort();
 			const request = { paths: Object.keys(files), mode: "outline" };

@@ -18,12 +18,17 @@ export const formatSpan = (startLine: number, endLine: number): string =>
 export const entryLine = (entry: Entry, label = entry.signature): string =>
 	`${formatSpan(entry.startLine, entry.endLine)} ${printable(label)}`;
 
-export function entryLines(entries: readonly Entry[], detail: Detail = "full", indent = ""): string[] {
+export function entryLines(
+	entries: readonly Entry[],
+	detail: Detail = "full",
+	levels = detail === "top" ? 1 : Number.POSITIVE_INFINITY,
+	indent = "",
+): string[] {
 	return entries.flatMap((entry) => {
 		const line = indent + entryLine(entry, detail === "full" ? entry.signature : entry.brief);
 		if (entry.members.length === 0 || (entry.inline && detail === "full")) return [line];
-		if (detail === "top") return [`${line} (${plural(entry.members.length, "member")})`];
-		return [line, ...entryLines(entry.members, detail, `${indent}  `)];
+		if (levels <= 1) return [`${line} (${plural(entry.members.length, "member")})`];
+		return [line, ...entryLines(entry.members, detail, levels - 1, `${indent}  `)];
 	});
 }
 

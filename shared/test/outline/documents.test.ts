@@ -62,3 +62,10 @@ test.for([
 ])("a bad %s names the cause (%#)", async ([file, text, cause]) => {
 	await expect(linesOf(file, text)).rejects.toThrow(cause);
 });
+
+test.for(["# comment\ntitle: x", "\n$schema: x", "a: 1\n标题: x"])(
+	"%j between dashes is front matter",
+	async (front) => {
+		expect(await linesOf("a.md", `---\n${front}\n---\n# H`)).toEqual(["1-4 front matter", "5 # H"]);
+	},
+);

@@ -2,7 +2,9 @@ import MarkdownIt from "markdown-it";
 import { lineStarts, type ReadSections, type Section } from "./format.ts";
 
 /** To Markdown itself, front matter would be a heading underlined with dashes. */
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?=#?[ \t]*[\w"'-][^\n]*[:=])(?:[^\n]*\n)*?\1[ \t]*(?=\r?\n|$)/;
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[^\n]*\n)*?\1[ \t]*(?=\r?\n|$)/;
+/** Without a key, it is text between two rules. */
+const KEY = /^(?:[^\s#:=]+|"[^"\n]*")[ \t]*(?::(?:\s|$)|=)/m;
 
 const parser = new MarkdownIt({ html: true });
 parser.core.ruler.enableOnly(["normalize", "block"]);
@@ -15,7 +17,8 @@ const anchorOf = (title: string): string =>
 		.replace(/\s/g, "-");
 
 export const readSections: ReadSections = (text) => {
-	const front = FRONT_MATTER.exec(text)?.[0] ?? "";
+	const fenced = FRONT_MATTER.exec(text)?.[0] ?? "";
+	const front = KEY.test(fenced) ? fenced : "";
 	// The parser would count a lone CR as a line break, and `read` does not.
 	const body = front.replace(/[^\n]/g, "") + text.slice(front.length).replace(/\r(?!\n)/g, " ");
 	const tokens = parser.parse(body, {});
