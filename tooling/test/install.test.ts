@@ -31,9 +31,13 @@ function pack(folder, into) {
 }
 
 async function expectToWork(scratch, packages) {
-	const { results, stderr } = await runPi(scratch, ["-p", "Look."], { turns: [packages.map(({ call }) => call)] });
-	expect(stderr).toBe("");
-	expect(results.map(({ text }) => text)).toEqual(packages.map(({ sent }) => expect.stringMatching(sent)));
+	const [tools, commands] = [packages.filter(({ call }) => call), packages.filter(({ command }) => command)];
+	const calls = [["bash", { command: "echo ok" }], ...tools.map(({ call }) => call)];
+	const prompts = ["Look.", ...commands.map(({ command }) => command)];
+	const { results, stderr } = await runPi(scratch, ["-p", ...prompts], { turns: [calls] });
+	expect(results.slice(1).map(({ text }) => text)).toEqual(tools.map(({ sent }) => expect.stringMatching(sent)));
+	for (const { told } of commands) expect(stderr).toMatch(told);
+	expect(stderr).not.toMatch(commands.length > 0 ? /^(Extension error|Warning|Error)/m : /./);
 }
 
 test("every package is checked here", () => {

@@ -1,4 +1,4 @@
-/** For each package: a file, a call that does the package's main job on it, and what the model is then sent. */
+/** Each package's main job: a `call` and what the model is then `sent`, or a `command` and what the user is `told`. */
 export const PACKAGES = [
 	{
 		folder: "smart-reader",
@@ -10,6 +10,7 @@ export const PACKAGES = [
 		call: ["bulk_read", { paths: ["*.py", "*.{md,json,toml,yaml}"], mode: "outline" }],
 		sent: /\n1-12 def step0\(value\)\n.*\n1 "a": 1\n.*\n1 # Title\n.*\n1 a = 1\n.*\n1 a: 1$/s,
 	},
+	{ folder: "xray", command: "/xray", told: /^Context of scripted-model, in tokens: [\d,]+ \/ 200,000 · [\d.]+%$/m },
 ];
 
 const step = (n) => `def step${n}(value):\n${`    value = transform(value, "BODY ${n}")\n`.repeat(11)}`;

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { decodeText, messageOf } from "../text/index.ts";
 
@@ -29,7 +29,10 @@ export async function updateJsonFile(path: string, changes: JsonObject): Promise
 	try {
 		mkdirSync(dirname(path), { recursive: true });
 		// Replacing a file by renaming would go straight past its permissions.
-		if (existsSync(path)) accessSync(path, constants.W_OK);
+		if (existsSync(path)) {
+			if ((statSync(path).mode & 0o222) === 0) throw new Error("it is read-only");
+			accessSync(path, constants.W_OK);
+		}
 		writeFileAtomic.sync(path, `${JSON.stringify(updated, null, 2)}\n`);
 	} catch (error) {
 		throw new Error(`${path} cannot be written: ${messageOf(error)}`);

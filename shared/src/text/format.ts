@@ -20,3 +20,7 @@ export const printable = (text: string): string =>
 export const formatCall = (tool: string, args: object): string => `${tool} ${printable(JSON.stringify(args))}`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** At most five characters: 950, 9.52k, 183k, 1.2M. */
+export const shortCount = (count: number): string =>
+	count.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 }).replace("K", "k");

@@ -1,5 +1,5 @@
 export { countLines, hashText } from "./content.ts";
 export { decodeText } from "./decode.ts";
-export { cutText, formatCall, formatCount, messageOf, plural, printable } from "./format.ts";
+export { cutText, formatCall, formatCount, messageOf, plural, printable, shortCount } from "./format.ts";
 export { parsedIfJson } from "./json.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";

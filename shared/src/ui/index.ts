@@ -1,3 +1,16 @@
+export {
+	alignRight,
+	type Frame,
+	fit,
+	flow,
+	hints,
+	moved,
+	openScreen,
+	rule,
+	type Screen,
+	spread,
+	wrapText,
+} from "./screen.ts";
 export { tell } from "./tell.ts";
 export { outputLines } from "./tool-output.ts";
 export { describeSaving, terminalText } from "./wording.ts";

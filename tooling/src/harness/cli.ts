@@ -15,9 +15,19 @@ export interface ScriptedRun {
 	results: SentResult[];
 }
 
+const logOf = ({ agentDir }: Scratch): string => join(agentDir, "requests.jsonl");
+
+/** What the scripted model of a pi process has been sent. */
+export const requestsIn = (scratch: Scratch): Message[][] =>
+	scratch
+		.read(logOf(scratch))
+		.split("\n")
+		.filter(Boolean)
+		.map((line) => JSON.parse(line));
+
 /** Writes the script for a pi process, and returns the arguments that make pi use it. */
 export function scriptArguments(scratch: Scratch, turns: Turn[]): string[] {
-	scratch.write({ [join(scratch.agentDir, "script.json")]: JSON.stringify(turns) });
+	scratch.write({ [join(scratch.agentDir, "script.json")]: JSON.stringify(turns), [logOf(scratch)]: "" });
 	return ["-e", join(import.meta.dirname, "scripted-extension.ts"), "--model", `${SCRIPTED.provider}/${SCRIPTED.id}`];
 }
 
@@ -29,17 +39,11 @@ interface RunOptions {
 
 /** Runs pi to its end. Rejects if it exits with an error. */
 export async function runPi(scratch: Scratch, args: string[], { turns, env }: RunOptions = {}): Promise<ScriptedRun> {
-	const log = join(scratch.agentDir, "requests.jsonl");
-	scratch.write({ [log]: "" });
 	const all = [PI_CLI, ...(turns ? scriptArguments(scratch, turns) : []), ...args];
 	const options = { cwd: scratch.cwd, env: { ...process.env, ...scratch.env, ...env }, maxBuffer: 64 * 1024 * 1024 };
 	const running = promisify(execFile)(process.execPath, all, options);
 	running.child.stdin?.end();
 	const output = await running;
-	const requests = scratch
-		.read(log)
-		.split("\n")
-		.filter(Boolean)
-		.map((line): Message[] => JSON.parse(line));
+	const requests = turns ? requestsIn(scratch) : [];
 	return { ...output, requests, results: resultsIn(requests.at(-1)) };
 }

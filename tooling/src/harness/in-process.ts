@@ -1,5 +1,5 @@
 // pi through its SDK, in this process.
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Message } from "@earendil-works/pi-ai";
 import {
 	type AgentSession,
@@ -25,6 +25,12 @@ export interface PiOptions {
 	tools?: string[];
 	projectTrusted?: boolean;
 	contextWindow?: number;
+	/** Set on the scripted model, such as its `compat`. */
+	model?: object;
+	/** Runs before pi starts, for files that must name the scratch folders. */
+	prepare?(scratch: Scratch): void;
+	/** The user's answer to every yes-or-no question. */
+	confirms?: boolean;
 }
 
 export interface Notice {
@@ -63,13 +69,17 @@ function setEnv(env: Record<string, string>): () => void {
 	};
 }
 
+const unsupported = () => Promise.reject(new Error("This needs pi's own command: use runPi or openRpc"));
+
 export async function startPi(options: PiOptions = {}): Promise<Pi> {
 	const scratch = createScratch(options.files);
 	const { cwd, agentDir } = scratch;
 	for (const [path, content] of Object.entries(options.agentFiles ?? {}))
 		scratch.write({ [join(agentDir, path)]: content });
+	options.prepare?.(scratch);
 	const restoreEnv = setEnv(scratch.env);
 	const model = createScriptedModel(options.contextWindow);
+	Object.assign(model.getModel(), options.model);
 	const requests: Message[][] = [];
 	const notices: Notice[] = [];
 	const errors: string[] = [];
@@ -82,7 +92,10 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 		const base = { cwd, agentDir, settingsManager };
 		const resourceLoader = new DefaultResourceLoader({
 			...base,
-			noContextFiles: true,
+			// pi also looks in the folders above, which are not the test's.
+			agentsFilesOverride: ({ agentsFiles }) => ({
+				agentsFiles: agentsFiles.filter(({ path }) => path.startsWith(dirname(cwd))),
+			}),
 			extensionFactories: options.extensions,
 			additionalExtensionPaths: options.packages,
 		});
@@ -102,6 +115,18 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 			uiContext: {
 				...created.session.extensionRunner.getUIContext(),
 				notify: (text, level = "info") => void notices.push({ level, text }),
+				confirm: async (_title, text) => {
+					notices.push({ level: "question", text });
+					return options.confirms ?? false;
+				},
+			},
+			commandContextActions: {
+				waitForIdle: () => created.session.waitForIdle(),
+				reload: () => created.session.reload(),
+				newSession: unsupported,
+				fork: unsupported,
+				navigateTree: unsupported,
+				switchSession: unsupported,
 			},
 			onError: ({ event, error }) => void errors.push(`${event}: ${error}`),
 		});

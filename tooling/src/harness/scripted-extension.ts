@@ -5,9 +5,11 @@ import { type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent"
 import { createScriptedModel, repliesFor } from "./script.ts";
 
 export default function scriptedModel(pi: ExtensionAPI): void {
-	const model = createScriptedModel();
+	const model = createScriptedModel(200_000);
 	const turns = JSON.parse(readFileSync(join(getAgentDir(), "script.json"), "utf8"));
 	const log = join(getAgentDir(), "requests.jsonl");
-	model.setResponses(repliesFor(turns, (messages) => appendFileSync(log, `${JSON.stringify(messages)}\n`)));
+	const replies = repliesFor(turns, (messages) => appendFileSync(log, `${JSON.stringify(messages)}\n`));
+	// After a reload, the script goes on from where it was.
+	model.setResponses(replies.slice(readFileSync(log, "utf8").split("\n").length - 1));
 	pi.registerProvider(model.provider);
 }

@@ -6,11 +6,12 @@ import { PI_CLI, scriptArguments } from "./cli.ts";
 import type { Scratch } from "./scratch.ts";
 import type { Turn } from "./script.ts";
 
-const PATIENCE_MS = 60_000;
-const POLL_MS = 50;
+const PATIENCE_MS = 40_000;
+const POLL_MS = 10;
 
 export interface Terminal {
 	type(keys: string): void;
+	resize(cols: number, rows: number): void;
 	/** The screen, once it shows this. Rejects with the screen if it never does. */
 	waitFor(expected: string | RegExp): Promise<string>;
 	close(): Promise<void>;
@@ -39,6 +40,10 @@ export function openTerminal(scratch: Scratch, args: string[], options: Terminal
 	};
 	return {
 		type: (keys) => child.write(keys),
+		resize(columns, lines) {
+			emulator.resize(columns, lines);
+			child.resize(columns, lines);
+		},
 		async waitFor(expected) {
 			for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(POLL_MS)) {
 				const shown = screen();

@@ -2,7 +2,7 @@
 import { onTestFinished } from "vitest";
 import * as harness from "./index.ts";
 
-export { printedCalls, REPO_ROOT, runPi } from "./index.ts";
+export { MCP_SERVER, printedCalls, REPO_ROOT, requestsIn, runPi } from "./index.ts";
 
 function cleanedUp<T>(started: T, clean: (started: T) => void | Promise<void>): T {
 	onTestFinished(() => clean(started));
@@ -17,3 +17,6 @@ export const createScratch: typeof harness.createScratch = (files) =>
 
 export const openTerminal: typeof harness.openTerminal = (...args) =>
 	cleanedUp(harness.openTerminal(...args), (terminal) => terminal.close());
+
+export const openRpc: typeof harness.openRpc = async (...args) =>
+	cleanedUp(await harness.openRpc(...args), (rpc) => rpc.close());

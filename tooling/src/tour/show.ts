@@ -25,6 +25,11 @@ export async function showCall(pi: Pi, title: string, call: Call): Promise<SentR
 	return result;
 }
 
+export async function showCommand(pi: Pi, line: string): Promise<void> {
+	console.log(`\nthe user types: ${line}`);
+	for (const { text } of await pi.command(line)) quote(text.replaceAll(pi.agentDir, "<agent dir>"));
+}
+
 export function showSaving(baseline: string, before: number, sent: string): void {
 	const after = countTokens(sent);
 	const saved =

@@ -1,7 +1,7 @@
 import { viewsIn } from "@pi-lean/core/files";
 import { type Pi, printedCalls } from "../harness/index.ts";
 import { countTokens } from "../tokens.ts";
-import { heading, quote, showCall, showSaving } from "./show.ts";
+import { heading, showCall, showCommand, showSaving } from "./show.ts";
 
 export async function smartReaderStep(pi: Pi, file: string): Promise<void> {
 	heading("pi-smart-reader");
@@ -28,6 +28,5 @@ export async function smartReaderStep(pi: Pi, file: string): Promise<void> {
 			{ path: file, content: "" },
 		]);
 	}
-	console.log("\nthe user types: /smart-reader status");
-	for (const { text } of await pi.command("/smart-reader status")) quote(text.replaceAll(pi.agentDir, "<agent dir>"));
+	await showCommand(pi, "/smart-reader status");
 }

@@ -1,0 +1,18 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { watchPi } from "@pi-lean/core/inventory";
+import { completeArguments, DESCRIPTION, type Known } from "./completions.ts";
+
+// The work is imported when it is first needed, so that pi's start-up does not pay for it.
+export default function xray(pi: ExtensionAPI): void {
+	const watch = watchPi(pi);
+	const known: Known = {};
+	pi.on("session_start", (_event, ctx) => {
+		const [cwd, isTrusted] = [ctx.cwd, ctx.isProjectTrusted()];
+		known.place = { cwd, isProjectTrusted: () => isTrusted };
+	});
+	pi.registerCommand("xray", {
+		description: DESCRIPTION,
+		getArgumentCompletions: (prefix) => completeArguments(prefix, known),
+		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch }),
+	});
+}

@@ -1,0 +1,28 @@
+// The few words beside a row's name.
+import type { ToolInfo } from "@earendil-works/pi-coding-agent";
+import type { McpServer, Resource } from "@pi-lean/core/inventory";
+import { plural } from "@pi-lean/core/text";
+import type { Share } from "./row.ts";
+
+export function toolNote({ exposure }: ToolInfo, shares: Share[]): string | undefined {
+	if (shares.some(({ section }) => section === undefined)) return undefined;
+	if (exposure !== "direct" && exposure !== "model-only") return exposure;
+	return shares.length > 0 ? "codemode" : "not sent";
+}
+
+export function resourceNote({ kind, enabled, loaded, skill, from }: Resource): string | undefined {
+	const notes = [
+		...(enabled ? [] : [loaded ? "off after a reload" : "off"]),
+		...(enabled && !loaded && kind !== "extension" ? ["not loaded"] : []),
+		...(skill?.disableModelInvocation ? ["explicit only"] : []),
+		...(from.scope === "project" ? ["set by the project"] : []),
+	];
+	return notes.join(", ") || undefined;
+}
+
+export function serverNote({ state, toolCount, directCount, indirect }: McpServer): string {
+	if (state && (directCount === 0 || state === "disabled")) return state;
+	const direct = directCount >= toolCount ? "direct" : `direct ${directCount}/${toolCount}`;
+	const reach = directCount > 0 ? direct : `${indirect}, ${plural(toolCount, "tool")}`;
+	return state ? `${state}, ${reach}` : reach;
+}

@@ -1,0 +1,55 @@
+import { sum } from "@pi-lean/core/budget";
+import type { Piece, Resource, ResourceKind } from "@pi-lean/core/inventory";
+
+/** The parts of the window's bar. */
+export const CATEGORIES = ["base", "context", "skills", "tools", "messages"] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export interface Share extends Piece {
+	tokens: number;
+}
+
+/** A row has children or tokens of its own, never both, so every token has one owner. */
+export interface Row {
+	name: string;
+	kind: ResourceKind | "package" | "group" | "tool" | "mcp" | "memory" | "section" | "message";
+	tokens: number;
+	children?: Row[];
+	note?: string;
+	warnings?: string[];
+	/** Where it comes from: a package's source, or a path. */
+	source?: string;
+	/** The file that Enter opens. */
+	file?: string;
+	resource?: Resource;
+	/** For a server, the extension that it goes with. */
+	via?: string;
+	shares?: Share[];
+	/** A message's text, which is made only when it is asked for. */
+	text?: () => string;
+}
+
+type About = Omit<Row, "tokens" | "children" | "shares">;
+
+export const leaf = (about: About, shares: Share[] = []): Row => ({
+	...about,
+	shares,
+	tokens: sum(shares.map(({ tokens }) => tokens)),
+});
+
+export const biggestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => b.tokens - a.tokens);
+
+export const parent = (about: About, children: Row[]): Row => ({
+	...about,
+	tokens: sum(children.map(({ tokens }) => tokens)),
+	...(children.length > 0 && { children: biggestFirst(children) }),
+});
+
+export const withDescendants = (row: Row): Row[] => [row, ...(row.children ?? []).flatMap(withDescendants)];
+
+/** The exact text that the row puts in the request. */
+export const textOf = (row: Row): string =>
+	withDescendants(row)
+		.flatMap(({ text, shares = [] }) => (text ? [text()] : shares.map((share) => share.text.replace(/\n$/, ""))))
+		.filter(Boolean)
+		.join("\n");

@@ -1,0 +1,60 @@
+// The top of the view: the total, and the window as one stacked bar.
+import type { ThemeColor } from "@earendil-works/pi-coding-agent";
+import { visibleWidth } from "@earendil-works/pi-tui";
+import { apportion, sum } from "@pi-lean/core/budget";
+import { formatCount, printable, shortCount } from "@pi-lean/core/text";
+import { type Frame, flow, spread } from "@pi-lean/core/ui";
+import { CATEGORY_NAMES, describeTotal } from "../plain.ts";
+import type { Report } from "../report.ts";
+import { CATEGORIES, type Category } from "../row.ts";
+
+/** Each part has its own fill, so the bar reads without colour. */
+const LOOKS: Record<Category, [fill: string, color: ThemeColor]> = {
+	base: ["▄", "muted"],
+	context: ["▒", "success"],
+	skills: ["▓", "warning"],
+	tools: ["░", "mdLink"],
+	messages: ["█", "accent"],
+};
+const [FREE, COMPACTION] = ["·", "┃"];
+const [WIDE, TALL] = [60, 24];
+
+function bar({ categories, total, window, compactsAt }: Report, { width, theme }: Frame): string {
+	const whole = Math.max(window, total, 1);
+	const sizes = CATEGORIES.map((category) => categories[category]);
+	// Whatever is there gets a cell, however small it is.
+	const least = sizes.map((size) => Math.sign(size));
+	const more = apportion(
+		Math.max(0, Math.round((width * total) / whole) - sum(least)),
+		sizes.map((size) => Math.max(0, size - whole / width)),
+	);
+	const cells = CATEGORIES.flatMap((category, index) =>
+		Array<(typeof LOOKS)[Category]>((least[index] ?? 0) + (more[index] ?? 0)).fill(LOOKS[category]),
+	);
+	while (cells.length < width) cells.push([FREE, "dim"]);
+	if (compactsAt !== undefined)
+		cells[Math.min(width - 1, Math.floor((width * compactsAt) / whole))] = [COMPACTION, "error"];
+	return cells.map(([fill, color]) => theme.fg(color, fill)).join("");
+}
+
+export function card(report: Report, frame: Frame): string[] {
+	const { width, theme } = frame;
+	const { categories, total, window, compactsAt } = report;
+	const isWide = width >= WIDE;
+	const item = ([fill, color]: (typeof LOOKS)[Category], name: string, tokens: number) =>
+		`${theme.fg(color, fill)} ${theme.fg("muted", isWide ? name : (name.split(" ", 1)[0] ?? ""))} ${shortCount(tokens)}`;
+	const legend = [
+		...CATEGORIES.map((category) => item(LOOKS[category], CATEGORY_NAMES[category], categories[category])),
+		...(window > 0 ? [item([FREE, "dim"], "free", Math.max(0, window - total))] : []),
+		...(compactsAt === undefined ? [] : [item([COMPACTION, "error"], "compaction at", compactsAt)]),
+	];
+	const figures = describeTotal(report, isWide ? formatCount : shortCount);
+	const model = width - visibleWidth(figures) > 16 ? theme.fg("muted", ` · ${printable(report.model)}`) : "";
+	const title = theme.bold(theme.fg("accent", "xray")) + model;
+	return [
+		spread(title, theme.bold(figures), width),
+		bar(report, frame),
+		...(frame.height >= TALL ? [""] : []),
+		...flow(legend, width),
+	];
+}

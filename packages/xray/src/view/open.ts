@@ -1,0 +1,59 @@
+// The view in pi's TUI, and what its actions do outside it.
+import { Input } from "@earendil-works/pi-tui";
+import { messageOf } from "@pi-lean/core/text";
+import { openScreen } from "@pi-lean/core/ui";
+import { applyMarks } from "../apply.ts";
+import type { Marks } from "../effect.ts";
+import type { Host } from "../measure.ts";
+import type { Report } from "../report.ts";
+import { narrow, press } from "./keys.ts";
+import { render } from "./render.ts";
+import { initialState } from "./state.ts";
+
+export type Outcome = "close" | "mcp" | { marks: Marks; file: string };
+
+/** Returns what to tell the user. */
+async function openInPane(file: string, { pi }: Host): Promise<string> {
+	const { TMUX, TMUX_PANE, VISUAL, EDITOR } = process.env;
+	if (!TMUX) return file;
+	// The editor is a shell command, and the path only ever an argument. tmux would take a last `;` for its own.
+	const command = ["sh", "-c", `${VISUAL || EDITOR || "vi"} "$1"`, "sh", file.replace(/;$/, "\\;")];
+	const beside = TMUX_PANE ? ["-t", TMUX_PANE] : [];
+	const { code, stderr } = await pi.exec("tmux", ["split-window", "-h", ...beside, "--", ...command]);
+	if (code !== 0) throw new Error(`tmux could not open ${file}: ${stderr.trim()}`);
+	return `Opened ${file}`;
+}
+
+export function openView(report: Report, host: Host): Promise<Outcome> {
+	const state = initialState(report);
+	const search = new Input({ prompt: "/" });
+	search.focused = true;
+	let isApplying = false;
+
+	function type(key: string, data: string): void {
+		if (key === "up" || key === "down") return void press(state, key);
+		state.isTyping = !["enter", "escape", "ctrl+c"].includes(key);
+		if (state.isTyping) search.handleInput(data);
+		if (key !== "enter") narrow(state, { query: state.isTyping ? search.getValue() : "" });
+	}
+
+	return openScreen<Outcome>(host.ctx, (close) => ({
+		render: (frame) => render(state, frame, (width) => search.render(width)[0] ?? ""),
+		async press(key, data) {
+			if (isApplying) return;
+			if (state.isTyping) return type(key, data);
+			const action = press(state, key);
+			if (!state.query) search.setValue("");
+			try {
+				if (action === "close" || action === "mcp") close(action);
+				else if (action === "apply") {
+					isApplying = true;
+					close({ marks: state.marks, file: await applyMarks(state.marks, host.ctx) });
+				} else if (action) state.notice = { text: await openInPane(action.open, host) };
+			} catch (error) {
+				isApplying = false;
+				state.notice = { text: `${action === "apply" ? "Not saved: " : ""}${messageOf(error)}`, isError: true };
+			}
+		},
+	}));
+}

@@ -1,0 +1,104 @@
+// Lays the view out in whatever room the terminal has.
+import { plural, printable } from "@pi-lean/core/text";
+import { type Frame, hints, rule, wrapText } from "@pi-lean/core/ui";
+import { whyFixed } from "../edit-settings.ts";
+import { describeEffect } from "../effect.ts";
+import { describeRow } from "../plain.ts";
+import { type Row, withDescendants } from "../row.ts";
+import { card } from "./card.ts";
+import { OWN_OFF_QUESTION } from "./keys.ts";
+import { cursorIn, linesOf, type Page, type State } from "./state.ts";
+import { treeLine } from "./tree.ts";
+
+const [MIN_WIDTH, MIN_HEIGHT] = [40, 17];
+const MIN_TREE_LINES = 3;
+const MAX_WIDTH = 140;
+
+const KEYS = ["? help", "Esc close", "space mark", "→ expand", "p preview", "/ search", "f filter", "⏎ open"];
+const MARK_KEYS = ["a apply", "u discard", ...KEYS];
+
+function renderPage(page: Page, state: State, frame: Frame): string[] {
+	const { width, height, theme } = frame;
+	if (page.wrapped?.width !== width) page.wrapped = { width, lines: wrapText(page.text, width) };
+	const { lines } = page.wrapped;
+	state.pageSize = height - 4;
+	page.lastTop = Math.max(0, lines.length - state.pageSize);
+	page.top = Math.min(page.top, page.lastTop);
+	const shown = Array.from({ length: state.pageSize }, (_, index) => lines[page.top + index] ?? "");
+	const place = page.lastTop > 0 ? `${page.top + 1}-${page.top + shown.length} of ${lines.length}` : "";
+	const title = theme.bold(theme.fg("accent", printable(page.title)));
+	return [title, rule("", "", frame), ...shown, rule("", place, frame), hints(["Esc back", "↑↓ scroll"], frame)];
+}
+
+/** What there is to say about the row under the cursor. */
+function aboutRow(row: Row | undefined, { width, theme }: Frame): string[] {
+	if (!row) return [];
+	const warned = withDescendants(row).filter(({ warnings }) => warnings?.length);
+	const warnings = warned.flatMap(
+		(each) => each.warnings?.map((text) => (each === row ? text : `${each.name}: ${text}`)) ?? [],
+	);
+	const fixed = row.resource && whyFixed(row.resource);
+	const facts = [describeRow(row), fixed && `fixed: ${fixed}`, row.source ?? row.name].filter(Boolean).join(" · ");
+	return [
+		...warnings.slice(0, 3).flatMap((text) => wrapText(`! ${text}`, width).map((line) => theme.fg("warning", line))),
+		...wrapText(printable(facts), width).map((line) => theme.fg("muted", line)),
+	];
+}
+
+function footer(state: State, frame: Frame, room: number, row: Row | undefined): string[] {
+	const { width, height, theme } = frame;
+	const { asking, notice, marks, report } = state;
+	const say = (text: string, color: "warning" | "error" | "text" | "muted") =>
+		wrapText(text, width).map((line) => theme.fg(color, line));
+	if (asking) {
+		const question = asking === "apply" ? OWN_OFF_QUESTION : `Close and lose ${plural(marks.size, "mark")}?`;
+		return [...say(question, "warning"), hints(["y yes", "n no"], frame)];
+	}
+	const keys = hints(marks.size > 0 ? MARK_KEYS : KEYS, frame);
+	if (notice) return [...say(notice.text, notice.isError ? "error" : "text").slice(0, room - 1), keys];
+	const pending =
+		marks.size === 0
+			? []
+			: [
+					...say(`${marks.size} marked: ${describeEffect(marks, report)}.`, "text"),
+					...say("Changes are batched, since a reload can discard the prompt cache.", "muted"),
+				];
+	// A steady height keeps the tree still as the cursor moves. Only a warning gets more.
+	const usual = height >= 30 ? 2 : 1;
+	const about = aboutRow(row, frame);
+	const wanted = row?.warnings?.length ? about.length : usual;
+	const shown = Array.from({ length: Math.min(wanted, room - 1 - pending.length) }, (_, index) => about[index] ?? "");
+	return [...shown, ...pending.slice(0, room - 1), keys];
+}
+
+function renderTree(state: State, frame: Frame, searchLine: (width: number) => string): string[] {
+	const { width, height, theme } = frame;
+	const lines = linesOf(state);
+	const cursor = cursorIn(lines, state);
+	const narrowed = [state.filter?.name, state.query && !state.isTyping && `/${printable(state.query)}`].filter(Boolean);
+	const head = [...card(state.report, frame), rule(narrowed.join(" "), "", frame)];
+	const foot = state.isTyping
+		? [searchLine(width), hints(["⏎ keep", "Esc clear"], frame)]
+		: footer(state, frame, height - head.length - 1 - MIN_TREE_LINES, lines[cursor]?.row);
+	const size = Math.max(1, height - head.length - foot.length - 1);
+	state.pageSize = size;
+	state.top = Math.max(0, cursor - size + 1, Math.min(state.top, cursor, lines.length - size));
+	const body = Array.from({ length: size }, (_, index) => {
+		const line = lines[state.top + index];
+		if (line) return treeLine(line, state.top + index === cursor, state, frame);
+		return index === 0 ? theme.fg("muted", "  Nothing matches.") : "";
+	});
+	return [...head, ...body, rule("", lines.length > size ? `${cursor + 1}/${lines.length}` : "", frame), ...foot];
+}
+
+export function render(state: State, frame: Frame, searchLine: (width: number) => string): string[] {
+	const { width, height } = frame;
+	if (width < MIN_WIDTH || height < MIN_HEIGHT) {
+		const next = state.asking ? "y to go on, n to stay." : "Esc closes.";
+		return wrapText(`xray needs ${MIN_WIDTH}x${MIN_HEIGHT}, and this is ${width}x${height}. ${next}`, width);
+	}
+	const margin = width < 60 ? 0 : Math.max(1, Math.floor((width - MAX_WIDTH) / 2));
+	const inner = { ...frame, width: width - 2 * margin };
+	const lines = state.page ? renderPage(state.page, state, inner) : renderTree(state, inner, searchLine);
+	return lines.map((line) => " ".repeat(margin) + line);
+}

@@ -1,0 +1,89 @@
+// What the view shows of the tree.
+import type { Resource } from "@pi-lean/core/inventory";
+import type { Report } from "../report.ts";
+import type { Row } from "../row.ts";
+
+const ofKind = (kind: Row["kind"]) => (row: Row) => row.kind === kind;
+
+export const FILTERS: { name: string; keeps(row: Row): boolean }[] = [
+	{ name: "skills", keeps: ofKind("skill") },
+	{ name: "extensions", keeps: ofKind("extension") },
+	{ name: "tools", keeps: ofKind("tool") },
+	{ name: "prompts", keeps: ofKind("prompt") },
+	{ name: "memory", keeps: ofKind("memory") },
+	{ name: "mcp", keeps: ofKind("mcp") },
+	{ name: "warnings", keeps: ({ warnings }) => Boolean(warnings?.length) },
+];
+
+export interface Page {
+	title: string;
+	text: string;
+	/** The first line shown, and the last that can be first. */
+	top: number;
+	lastTop: number;
+	wrapped?: { width: number; lines: string[] };
+}
+
+export interface State {
+	report: Report;
+	cursor?: Row;
+	/** The first row shown, and how many fit. */
+	top: number;
+	pageSize: number;
+	/** Rows that the user opened or closed. The others are closed, unless they lead to a match. */
+	opened: Map<Row, boolean>;
+	marks: Set<Resource>;
+	query: string;
+	isTyping: boolean;
+	filter?: (typeof FILTERS)[number];
+	/** The help or a preview, in place of the tree. */
+	page?: Page;
+	asking?: "close" | "mcp" | "apply";
+	/** Shown until the next key. */
+	notice?: { text: string; isError?: boolean };
+}
+
+export const initialState = (report: Report): State => ({
+	report,
+	top: 0,
+	pageSize: 1,
+	opened: new Map(),
+	marks: new Set(),
+	query: "",
+	isTyping: false,
+	notice: report.problem ? { text: report.problem, isError: true } : undefined,
+});
+
+export interface Line {
+	row: Row;
+	depth: number;
+	parent?: Row;
+	isOpen: boolean;
+}
+
+/** The rows on show. A search or filter keeps its matches, what leads to them, and what is in them. */
+export function linesOf({ report, opened, query, filter }: State): Line[] {
+	const wanted = query.trim().toLowerCase();
+	const isNarrowed = wanted !== "" || filter !== undefined;
+	function walk(row: Row, depth: number, above: { parent?: Row; isNamed: boolean; isMatch: boolean }): Line[] {
+		const isNamed = above.isNamed || `${row.name}\n${row.source ?? ""}`.toLowerCase().includes(wanted);
+		const isMatch = above.isMatch || (isNamed && (filter?.keeps(row) ?? true));
+		const below = (row.children ?? []).flatMap((child) => walk(child, depth + 1, { parent: row, isNamed, isMatch }));
+		if (!isMatch && below.length === 0) return [];
+		const isOpen = below.length > 0 && (opened.get(row) ?? (isNarrowed && !isMatch));
+		return [{ row, depth, parent: above.parent, isOpen }, ...(isOpen ? below : [])];
+	}
+	return report.rows.flatMap((row) => walk(row, 0, { isNamed: false, isMatch: false }));
+}
+
+export const cursorIn = (lines: Line[], { cursor }: State): number =>
+	Math.max(
+		0,
+		lines.findIndex(({ row }) => row === cursor),
+	);
+
+/** What `space` switches on this row. */
+export function resourcesOf(row: Row): Resource[] {
+	if (row.resource) return [row.resource];
+	return row.kind === "package" ? (row.children ?? []).flatMap(resourcesOf) : [];
+}

@@ -1,0 +1,52 @@
+// One line for each row on show.
+import type { Theme } from "@earendil-works/pi-coding-agent";
+import { formatCount, printable } from "@pi-lean/core/text";
+import { alignRight, type Frame, fit } from "@pi-lean/core/ui";
+import { describeRow, percentOf } from "../plain.ts";
+import { type Row, withDescendants } from "../row.ts";
+import { type Line, resourcesOf, type State } from "./state.ts";
+
+const MIN_WIDTH_FOR_BARS = 70;
+
+function switchOf(row: Row, { marks }: State, theme: Theme): string {
+	const resources = resourcesOf(row);
+	const marked = resources.find((resource) => marks.has(resource));
+	if (marked && resources.some((each) => each.enabled === marked.enabled && !marks.has(each)))
+		return theme.fg("warning", "◐ ");
+	if (marked) return theme.bold(marked.enabled ? theme.fg("error", "− ") : theme.fg("success", "+ "));
+	if (resources.length === 0) return "  ";
+	return resources.some(({ enabled }) => enabled) ? theme.fg("success", "● ") : theme.fg("dim", "○ ");
+}
+
+function shareBar(share: number, cells: number): string {
+	const halves = Math.ceil(share * cells * 2);
+	return ("━".repeat(Math.floor(halves / 2)) + "╸".repeat(halves % 2)).padEnd(cells);
+}
+
+export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state: State, frame: Frame): string {
+	const { width, theme } = frame;
+	const { total, rows } = state.report;
+	const hasWarning = (isOpen ? [row] : withDescendants(row)).some(({ warnings }) => warnings?.length);
+	const name = printable(row.name).replaceAll("\t", " ");
+	const label = [
+		isCursor ? theme.fg("accent", "❯") : " ",
+		hasWarning ? theme.bold(theme.fg("warning", "!")) : " ",
+		" ".repeat(width < MIN_WIDTH_FOR_BARS ? depth : 1 + 2 * depth),
+		theme.fg("muted", row.children ? (isOpen ? "▾ " : "▸ ") : "  "),
+		switchOf(row, state, theme),
+		depth === 0 ? theme.bold(name) : theme.fg(row.tokens > 0 ? "text" : "muted", name),
+		theme.fg("dim", describeRow(row) && `  ${printable(describeRow(row))}`),
+	].join("");
+	const cells = width < MIN_WIDTH_FOR_BARS ? 0 : Math.floor(width / 8);
+	const digits = formatCount(total).length;
+	const figures = [
+		theme.fg(row.tokens > 0 ? "text" : "dim", alignRight(formatCount(row.tokens), digits)),
+		theme.fg("muted", alignRight(row.tokens > 0 ? percentOf(row.tokens, total) : "", 4)),
+		...(cells > 0
+			? [theme.fg(depth > 0 ? "dim" : "accent", shareBar(row.tokens / (rows[0]?.tokens || 1), cells))]
+			: []),
+	];
+	const line = [fit(label, width - digits - 6 - (cells > 0 ? cells + 1 : 0)), ...figures].join(" ");
+	// Cutting the label resets every style, and the highlight must go on past that.
+	return isCursor ? theme.bg("selectedBg", line.replaceAll("\u001b[0m", "\u001b[22;39m")) : line;
+}

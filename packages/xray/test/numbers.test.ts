@@ -1,0 +1,251 @@
+// The rows against the request that the model received.
+import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
+import { countTokens } from "@pi-lean/tooling/tokens";
+import { expect, test } from "vitest";
+import { expectNear, flatten, reportOf, skill, start, toolsFile, words } from "./setup.ts";
+
+const PACKAGE = "npm/node_modules/kit";
+const agentFiles = {
+	[`${PACKAGE}/package.json`]: '{"name": "kit", "version": "1.0.0"}',
+	[`${PACKAGE}/skills/big/SKILL.md`]: skill("big", 15),
+	[`${PACKAGE}/prompts/review.md`]: words(20),
+	"skills/small/SKILL.md": skill("small", 1),
+	"skills/quiet/SKILL.md": skill("quiet", 9, "disable-model-invocation: true\n"),
+	"extensions/tools.ts": toolsFile(
+		{ name: "tiny" },
+		{ name: "huge", description: words(300) },
+		{ name: "chatty", promptSnippet: words(5).trim(), promptGuidelines: [words(20)] },
+		{ name: "echo", promptGuidelines: [words(20)] },
+	),
+};
+const base = { agentFiles, settings: { packages: ["npm:kit"] }, files: { "AGENTS.md": words(100) } };
+
+/** A provider whose tokens are o200k's, times `factor`. */
+const countsAs = (factor, requests) => (pi) =>
+	pi.on("message_end", ({ message }) => {
+		if (message.role !== "assistant") return undefined;
+		const texts = requests()
+			.at(-1)
+			.flatMap(({ content, sections = {}, toolsAdded = [] }) => [
+				...(Array.isArray(content) ? content.map((block) => block.text ?? "") : [content]),
+				...Object.values(sections),
+				...toolsAdded.map((tool) => JSON.stringify(tool)),
+			]);
+		const input = Math.round(factor * countTokens(texts.join("\n")));
+		const usage = { ...message.usage, input, output: 2, cacheRead: 0, cacheWrite: 0, totalTokens: input + 2 };
+		return { message: { ...message, usage } };
+	});
+
+async function answered({ factor = 1, prompt = "Hello.", after = [], ...options } = {}) {
+	const pi = await start({ ...base, after: [...after, countsAs(factor, () => pi.requests)], ...options });
+	await pi.run(prompt, ["Hi."]);
+	return pi;
+}
+
+const sentTo = (pi) => getCurrentSystemMessage(pi.requests.at(-1));
+const fixedRows = ({ rows }) => rows.filter(({ name }) => name !== "messages");
+
+test.for([1, 1.4])("each row is what its text costs with a provider that counts %sx o200k", async (factor) => {
+	const pi = await answered({ factor });
+	const { total, window, estimated, row } = await reportOf(pi);
+	const { sections, toolsAdded } = sentTo(pi);
+	const schema = (name) => JSON.stringify(toolsAdded.find((tool) => tool.name === name));
+	const entry = (name) => new RegExp(`<skill>\\s*<name>${name}<.*?</skill>`, "s").exec(sections.skills)[0];
+	const cost = (text) => factor * countTokens(text);
+	expect({ total, window, estimated }).toEqual({
+		total: pi.session.getContextUsage().tokens,
+		window: 200_000,
+		estimated: false,
+	});
+	expectNear(row("agent folder", "tools", "huge").tokens, cost(schema("huge")), 0.1);
+	expectNear(row("tiny").tokens, cost(schema("tiny")), 0.3);
+	expectNear(row("chatty").tokens, cost(schema("chatty") + words(25)), 0.1);
+	expectNear(row("echo").tokens, cost(schema("echo")), 0.3);
+	expectNear(row("kit", "big").tokens, cost(entry("big")), 0.1);
+	expectNear(row("small").tokens, cost(entry("small")));
+	expectNear(row("context files", "AGENTS.md").tokens, cost(words(100)), 0.1);
+	expect([row("quiet"), row("review"), row("grep")].map(({ tokens }) => tokens)).toEqual([0, 0, 0]);
+	expect(row("messages").tokens).toBeLessThan(20);
+	expect(row("not attributed")).toBeUndefined();
+});
+
+test("400 deferred tools cost nothing, and the text counts them in one line", async () => {
+	const deferred = Array.from({ length: 400 }, (_, n) => ({
+		name: `t${n}`,
+		description: words(3),
+		exposure: "deferred",
+	}));
+	const pi = await answered({ agentFiles: { "extensions/many.ts": toolsFile(...deferred) } });
+	expect(JSON.stringify(pi.requests)).not.toContain("t399");
+	const { row } = await reportOf(pi);
+	expect(row("many")).toMatchObject({ tokens: 0, children: expect.objectContaining({ length: 400 }) });
+	expect((await pi.command("/xray"))[0].text).toContain("400 tools that cost nothing");
+});
+
+test("a long, CJK or image conversation does not move the other rows", async () => {
+	const pi = await answered({ factor: 1.2 });
+	const before = await reportOf(pi);
+	await pi.run("上下文窗口中的每一个字都要付出代价。".repeat(900), ["好。"]);
+	const png = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+	pi.write({ "dot.png": Buffer.from(png, "base64") });
+	await pi.call(["read", { path: "dot.png" }]);
+	const after = await reportOf(pi);
+	expect(fixedRows(after)).toEqual(fixedRows(before));
+	expect(after.row("messages").tokens).toBeGreaterThan(10_000);
+});
+
+test("a first request that messages dominate is not calibrated against", async () => {
+	const fresh = await reportOf(await start(base));
+	const pi = await answered({ prompt: "上下文窗口中的每一个字都要付出代价。".repeat(900), factor: 1.5 });
+	expectNear((await reportOf(pi)).row("huge").tokens, fresh.row("huge").tokens, 0);
+});
+
+test("messages list the five largest results by command or path, as they are after a context edit", async () => {
+	const files = Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`f${n}.txt`, words(40 * n)]));
+	let folds = false;
+	const folder = (pi) =>
+		pi.on("agent_before_settle", (event, ctx) => {
+			const { id } = ctx.sessionManager.getBranch().findLast(({ message }) => message?.toolName === "read");
+			const edit = { type: "context_edit", targetId: id, replacement: { content: "Folded." } };
+			return folds ? { entries: [...event.entries, edit] } : undefined;
+		});
+	const pi = await start({ files, after: [folder] });
+	const reads = [1, 2, 3, 4, 6].map((n) => ["read", { path: `f${n}.txt` }]);
+	await pi.run("Look.", [[["bash", { command: "cat f5.txt" }], ...reads]]);
+	const largest = ({ row }) => row("messages").children.flatMap(({ name, note }) => (note === "result" ? name : []));
+	expect(largest(await reportOf(pi))).toEqual([
+		"read f6.txt",
+		"bash cat f5.txt",
+		"read f4.txt",
+		"read f3.txt",
+		"read f2.txt",
+	]);
+	folds = true;
+	await pi.run("Go on.", ["Done."]);
+	const edited = await reportOf(pi);
+	expect(largest(edited)).toEqual(["bash cat f5.txt", "read f4.txt", "read f3.txt", "read f2.txt", "read f1.txt"]);
+	expect(edited).toMatchObject({ estimated: true, total: pi.session.getContextUsage().tokens });
+});
+
+test("it says estimate before the first reply and after compaction, and is near what is then sent", async () => {
+	const settings = { ...base.settings, compaction: { keepRecentTokens: 1 } };
+	const pi = await start({ ...base, settings, after: [countsAs(1, () => pi.requests)] });
+	const card = async () => (await pi.command("/xray"))[0].text.split("\n")[0];
+	expect(await card()).toMatch(/tokens: [\d,]+ \/ 200,000 · [\d.]+% · estimate$/);
+	const fresh = await reportOf(pi);
+	await pi.run("Hello.", ["Hi."]);
+	expect(await card()).not.toContain("estimate");
+	const measured = await reportOf(pi);
+	expectNear(fresh.total, measured.total, 0.15);
+	await pi.run(words(2000), ["Noted."]);
+	await pi.run("And?", ["No more."]);
+	await pi.compact();
+	expect(await card()).toContain("estimate");
+	const compacted = await reportOf(pi);
+	expect(fixedRows(compacted)).toEqual(fixedRows(measured));
+	expect(compacted.row("messages").tokens).toBeLessThan(200);
+	expect(JSON.stringify(pi.requests)).not.toContain("xray");
+});
+
+test("after an apply or a reload it shows the next request's total, at the last scale, until the next reply", async () => {
+	const pi = await answered({ factor: 1.4 });
+	const before = await reportOf(pi);
+	const [{ text }] = await pi.command("/xray off extension tools");
+	expect(text).toContain(`removes ${before.row("tools").tokens.toLocaleString("en-US")} tokens.`);
+	const after = await reportOf(pi);
+	expect(after).toMatchObject({ estimated: true, total: before.total - before.row("tools").tokens });
+	expect((await pi.command("/xray"))[0].text).toMatch(/^Context of scripted-model, in tokens: ≈[\d,]+ \/ 200,000/);
+
+	await pi.run("Hello.", ["Hi."]);
+	expect((await reportOf(pi)).estimated).toBe(false);
+	pi.write({ "AGENTS.md": words(300) });
+	await pi.session.reload();
+	const reloaded = await reportOf(pi);
+	expect(reloaded.estimated).toBe(true);
+	expectNear(reloaded.row("AGENTS.md").tokens, 3 * before.row("AGENTS.md").tokens, 0.05);
+});
+
+test("a resumed conversation has pi's total, unless the configuration has changed since", async () => {
+	const pi = await answered();
+	const before = await reportOf(pi);
+	await pi.restart("resume");
+	expect(await reportOf(pi)).toMatchObject({ estimated: false, total: before.total, rows: before.rows });
+	pi.write({ [`${pi.agentDir}/settings.json`]: "{}" });
+	await pi.restart("resume");
+	expect(await reportOf(pi)).toMatchObject({ estimated: true, total: before.total - before.row("kit").tokens });
+});
+
+test("on a model that keeps old sections, turning a skill off grows the context until compaction", async () => {
+	const settings = { ...base.settings, compaction: { keepRecentTokens: 1 } };
+	const pi = await answered({ settings, model: { compat: { supportsMidConvoSystemMessages: true } } });
+	const before = await reportOf(pi);
+	const oldSection = sentTo(pi).sections.skills;
+	const [{ text }] = await pi.command("/xray off skill big");
+	const [, growth] = /removes \d+ tokens after compaction or in a new session; until then \+(\d+)/.exec(text);
+	const predicted = await reportOf(pi);
+	expectNear(predicted.total - before.total, Number(growth), 0.15);
+	await pi.run("Hello.", ["Hi."]);
+	const after = await reportOf(pi);
+	expectNear(after.total - before.total, Number(growth), 0.15);
+	expectNear(after.row("superseded").tokens, countTokens(oldSection), 0.15);
+	expect(after.row("big").tokens).toBe(0);
+	await pi.compact();
+	expect((await reportOf(pi)).row("superseded")).toBeUndefined();
+});
+
+test("what an extension adds to the prompt in a run has a row of its own, and outlasts a reload", async () => {
+	const addsSection = (pi) =>
+		pi.on("before_agent_start", ({ systemPromptOptions }) => {
+			systemPromptOptions.sections.memory = words(50);
+		});
+	const appends = (pi) =>
+		pi.on("before_agent_start", (event) => ({ systemPrompt: `${event.systemPrompt}\n${words(80)}` }));
+	const pi = await answered({ after: [addsSection, appends] });
+	const { row, total } = await reportOf(pi);
+	expectNear(row("not attributed", "<memory> section").tokens, countTokens(words(50)), 0.1);
+	expectNear(row("text that an extension put in the prompt").tokens, countTokens(words(80)), 0.1);
+	await pi.command("/xray off skill big");
+	expect((await reportOf(pi)).total).toBe(total - row("big").tokens);
+});
+
+test("a prompt that an extension replaces outright leaves skills and context files at nothing", async () => {
+	const replaces = (pi) => pi.on("before_agent_start", () => ({ systemPrompt: words(60) }));
+	const { row } = await reportOf(await answered({ after: [replaces] }));
+	expect([row("big").tokens, row("context files"), row("base prompt")]).toEqual([0, undefined, undefined]);
+	expectNear(row("not attributed").tokens, countTokens(words(60)), 0.1);
+});
+
+test("load warnings mark their rows", async () => {
+	const pi = await start({
+		settings: { packages: ["npm:absent"] },
+		agentFiles: {
+			"skills/long/SKILL.md": skill("long", 20),
+			"skills/twin/SKILL.md": skill("twin"),
+			"prompts/p.md": "a",
+		},
+		files: { ".pi/skills/other/SKILL.md": skill("twin"), ".pi/prompts/p.md": "b" },
+	});
+	const warned = flatten((await reportOf(pi)).rows).flatMap(({ name, warnings = [] }) =>
+		warnings.map((text) => `${name}: ${text}`),
+	);
+	expect(warned.sort()).toEqual([
+		"absent: it is in the settings but not installed",
+		expect.stringMatching(/^long: description exceeds 1024 characters/),
+		expect.stringMatching(/^p: name collision: .*project.* is loaded in its place/),
+		expect.stringMatching(/^p: name collision: it hides .*agent/),
+		expect.stringMatching(/^twin: name collision: .*other.SKILL.md is loaded in its place/),
+		expect.stringMatching(/^twin: name collision: it hides .*twin.SKILL.md/),
+	]);
+});
+
+test("json replaces an earlier report and nothing else, and bad arguments name the usage", async () => {
+	const pi = await start({ files: { "notes.md": "Mine." } });
+	expect(await pi.command("/xray json notes.md")).toMatchObject([
+		{ level: "error", text: expect.stringContaining("not an earlier report") },
+	]);
+	expect(pi.read("notes.md")).toBe("Mine.");
+	await pi.command('/xray json "out/my report.json"');
+	expect(JSON.parse(pi.read("out/my report.json")).window).toBe(200_000);
+	for (const args of ["json", "off tool read", "what"])
+		expect((await pi.command(`/xray ${args}`))[0].text).toContain("is not a command. Use /xray");
+});

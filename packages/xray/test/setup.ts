@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { startPi } from "@pi-lean/tooling/testing";
+import { expect } from "vitest";
+import xray from "../src/extension.ts";
+
+export const SOURCE = join(import.meta.dirname, "../src/extension.ts");
+
+export const words = (sentences) => "Use this to convert, inspect or repair records of that kind. ".repeat(sentences);
+
+export const skill = (name, sentences = 2, more = "") =>
+	`---\nname: ${name}\ndescription: ${words(sentences)}\n${more}---\nThe body of ${name}.\n`;
+
+/** The source of an extension that registers these tools. */
+export const toolsFile = (...tools) => `export default (pi) => {
+	for (const tool of ${JSON.stringify(tools)})
+		pi.registerTool({ label: tool.name, description: "Small.", parameters: { type: "object", properties: {} }, execute() {}, ...tool });
+};`;
+
+/** `settings` is the user's. Paths in `agentFiles` may lead out of the agent folder, as `../home/…` does. */
+export const start = ({ after = [], settings, agentFiles, ...options } = {}) =>
+	startPi({
+		extensions: [xray, ...after],
+		contextWindow: 200_000,
+		agentFiles: { ...(settings && { "settings.json": JSON.stringify(settings) }), ...agentFiles },
+		...options,
+	});
+
+export const flatten = (rows) => rows.flatMap((row) => [row, ...flatten(row.children ?? [])]);
+const sum = (rows) => rows.reduce((total, { tokens }) => total + tokens, 0);
+
+/** The JSON report, checked to add up. `row` finds one by its name, and then by names below it. */
+export async function reportOf(pi, scratch = pi) {
+	await pi.command("/xray json report.json");
+	const report = JSON.parse(scratch.read("report.json"));
+	expect(sum(report.rows)).toBe(report.total);
+	for (const { tokens, children } of flatten(report.rows)) {
+		expect(Number.isInteger(tokens) && tokens >= 0).toBe(true);
+		if (children) expect(sum(children)).toBe(tokens);
+	}
+	const find = (rows, [name, ...below]) => {
+		const found = flatten(rows).find((row) => row.name === name);
+		return below.length > 0 ? find(found.children, below) : found;
+	};
+	return { ...report, row: (...names) => find(report.rows, names) };
+}
+
+export function expectNear(actual, expected, share = 0.2) {
+	expect(actual).toBeGreaterThanOrEqual(expected * (1 - share) - 2);
+	expect(actual).toBeLessThanOrEqual(expected * (1 + share) + 2);
+}

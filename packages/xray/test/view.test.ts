@@ -1,0 +1,84 @@
+// The view in a real terminal.
+import { join } from "node:path";
+import { createScratch, MCP_SERVER, openTerminal, requestsIn } from "@pi-lean/tooling/testing";
+import { expect, test } from "vitest";
+import { SOURCE, skill, toolsFile, words } from "./setup.ts";
+
+const [ESC, ENTER, LEFT, RIGHT] = ["\u001b[27u", "\r", "\u001b[D", "\u001b[C"];
+
+async function open() {
+	const scratch = createScratch();
+	const mcpServers = { docs: { command: process.execPath, args: [MCP_SERVER, "2"] } };
+	const files = {
+		"kit/skills/long/SKILL.md": skill("long", 60),
+		"kit/skills/short/SKILL.md": skill("short"),
+		"extensions/wide.ts": toolsFile({ name: "wide_tool", description: words(5) }),
+		[`prompts/${"漢字🎉".repeat(12)}.md`]: "Odd.",
+		"skills/odd/SKILL.md": skill('"odd\\e[2J\\nname"'),
+		"settings.json": '{"packages": ["./kit"]}',
+		"mcp.json": JSON.stringify({ mcpServers }),
+	};
+	scratch.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [join(scratch.agentDir, path), text])));
+	const terminal = openTerminal(scratch, ["-e", SOURCE, "Hello."], {
+		turns: ["First.", "Second."],
+		cols: 100,
+		rows: 30,
+	});
+	const press = (keys, expected) => {
+		terminal.type(keys);
+		return terminal.waitFor(expected);
+	};
+	await terminal.waitFor("First.");
+	await press(`/xray${ENTER}`, "? help");
+	return { scratch, terminal, press, settings: join(scratch.agentDir, "settings.json") };
+}
+
+test("find, preview, mark and apply, while another program changes the settings", async () => {
+	const { scratch, press, settings } = await open();
+	await press("/kit", /❯!.*kit.*\n\s*\n/);
+	await press(`${ENTER}${RIGHT}j`, /❯!.*long.*description exceeds 1024/s);
+	await press("p", /<name>long<\/name>/);
+	await press(ESC, "? help");
+	await press(ENTER, `${join(scratch.agentDir, "kit/skills/long/SKILL.md")} `);
+	await press(`${LEFT} `, /− kit.*2 marked: removes [\d,]+ tokens.*batched.*prompt cache/s);
+	await press("uj ", /◐ kit.*− long.*1 marked/s);
+	await press(ESC, "messages  ");
+	await press(ESC, "Close and lose 1 mark?");
+	expect(scratch.read(settings)).not.toContain("long");
+	scratch.write({ [settings]: "{broken" });
+	await press("na", /Not saved: .*not valid JSON/s);
+	scratch.write({ [settings]: '{"packages": ["./kit"], "meanwhile": true}' });
+	await press("a", /Reloaded|1 change saved/);
+	await press("", /1 change saved.*\n(?!.*Reloading)/s);
+	expect(JSON.parse(scratch.read(settings))).toEqual({
+		packages: [{ source: "./kit", skills: ["-skills/long/SKILL.md"] }],
+		meanwhile: true,
+	});
+	await press(`/xray${ENTER}`, /≈[\d,]+ \/ 200,000/);
+	await press(ESC, "First.");
+	await press(`Again.${ENTER}`, "Second.");
+	expect(
+		requestsIn(scratch)
+			.at(-1)
+			.findLast(({ sections }) => sections?.skills).sections.skills,
+	).not.toContain("<name>long");
+});
+
+test("it survives odd names at any size, filters, and hands MCP to /mcp", async () => {
+	const { terminal, press } = await open();
+	await press("e/odd", String.raw`odd\u001b[2J\u000aname`);
+	await press(`${ESC}j`, "漢字🎉");
+	for (const [cols, rows, expected] of [
+		[39, 17, "needs 40x17, and this is 39x17"],
+		[160, 50, "compaction at 184k"],
+		[12, 5, /needs\s+40x17/],
+		[40, 17, /compaction 184k.*\? help/s],
+	]) {
+		terminal.resize(cols, rows);
+		await terminal.waitFor(expected);
+	}
+	await press("?", "last");
+	await press(`${ESC}ffff`, /─ prompts .*漢字🎉.*…/s);
+	await press("ff", /─ mcp .*❯.*docs/s);
+	await press(ENTER, /─\n\/mcp/);
+});

@@ -1,0 +1,139 @@
+// MCP servers, under pi's built-in support or pi-mcp-adapter. Neither has a status call.
+import { join } from "node:path";
+import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir, type ToolInfo } from "@earendil-works/pi-coding-agent";
+import * as z from "zod/mini";
+import { readJsonFile } from "../settings/json-file.ts";
+import type { Place } from "./resolve.ts";
+import type { Watch } from "./watch.ts";
+
+const BUILT_IN = "builtin:mcp";
+
+export interface McpServer {
+	name: string;
+	/** The extension that connects it. */
+	via: string;
+	namespace: string;
+	tools: string[];
+	/** The tools that it has, registered or not, and those of them that are declared to the model. */
+	toolCount: number;
+	directCount: number;
+	/** How the model reaches the others. */
+	indirect: "proxy" | "codemode" | "tool search";
+	/** Absent while it is usable. */
+	state?: string;
+}
+
+/** Only these keys are kept: `env` and `headers` hold secrets. */
+const Entry = z.object({
+	enabled: z.optional(z.boolean()),
+	exposure: z.optional(z.string()),
+	command: z.optional(z.string()),
+});
+type Entry = z.infer<typeof Entry> & { isUntrusted?: boolean };
+
+const Snapshot = z.object({
+	servers: z.array(
+		z.object({
+			name: z.string(),
+			status: z.string(),
+			toolCount: z.number(),
+			directToolCount: z._default(z.number(), 0),
+		}),
+	),
+});
+
+export const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
+
+function entriesIn(folder: string): [string, Entry][] {
+	try {
+		const servers = Object.entries(Object(readJsonFile(join(folder, "mcp.json")).mcpServers));
+		return servers.map(([name, entry]) => [name, Entry.safeParse(entry).data ?? {}]);
+	} catch {
+		// pi reports a bad file itself, and the parser's message could quote a secret.
+		return [];
+	}
+}
+
+function configuredServers(pi: ExtensionAPI, place: Place): Map<string, Entry> {
+	const registered = pi.getMcpServers().map(({ name, config }): [string, Entry] => [name, Entry.parse(config)]);
+	const entries = new Map([...registered, ...entriesIn(getAgentDir())]);
+	for (const [name, entry] of entriesIn(join(place.cwd, CONFIG_DIR_NAME))) {
+		if (place.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });
+		else if (!entries.has(name)) entries.set(name, { isUntrusted: true });
+	}
+	return entries;
+}
+
+function builtInServers(pi: ExtensionAPI, place: Place, watch: Watch, isLoaded: boolean): McpServer[] {
+	const active = new Set(pi.getActiveTools());
+	const pending = new Set(pi.getPendingNamespaces().map(({ namespace }) => namespace.name));
+	const all = pi.getAllTools().filter(({ sourceInfo }) => sourceInfo.path === BUILT_IN);
+
+	function stateOf(entry: Entry, namespace: string, tools: ToolInfo[]): string | undefined {
+		if (entry.isUntrusted) return "blocked";
+		const isReachable = tools.some(({ exposure }) => exposure !== "hidden");
+		if (!isLoaded || (entry.enabled === false && !isReachable)) return "disabled";
+		if (tools.length > 0) {
+			const ways = ["codemode", "tool_search", ...tools.map(({ name }) => name)];
+			return isReachable && ways.some((name) => active.has(name)) ? undefined : "blocked";
+		}
+		if (pending.has(namespace)) return "connecting";
+		const outcome = watch.connections.get(namespace);
+		if (outcome) return outcome === "connected" ? undefined : outcome;
+		// A direct server is never pending, but a run waits for it. A program needs no sign-in, so it has failed.
+		return entry.command && watch.hasRun && entry.exposure !== "hidden" ? "failed" : "not-connected";
+	}
+
+	return [...configuredServers(pi, place)].map(([name, entry]) => {
+		const namespace = mcpNamespace(name);
+		const tools = all.filter((tool) => tool.namespace?.name === namespace);
+		return {
+			name,
+			via: BUILT_IN,
+			namespace,
+			tools: tools.map((tool) => tool.name),
+			toolCount: tools.length,
+			directCount: tools.filter((tool) => active.has(tool.name)).length,
+			indirect: entry.exposure === "deferred" || !active.has("codemode") ? "tool search" : "codemode",
+			state: stateOf(entry, namespace, tools),
+		};
+	});
+}
+
+/** The adapter says which server a tool is from only by the prefix of its name, in one of three styles. */
+function adapterServers(pi: ExtensionAPI, servers: z.infer<typeof Snapshot>["servers"], via: string): McpServer[] {
+	const prefixes = servers
+		.flatMap(({ name }) =>
+			[name, name.replace(/-?mcp$/i, ""), `mcp__${name}`, mcpNamespace(name)].map((prefix) => ({ name, prefix })),
+		)
+		.sort((a, b) => b.prefix.length - a.prefix.length);
+	const owned = pi
+		.getAllTools()
+		.filter(({ name, sourceInfo }) => sourceInfo.path === via && name !== "mcp")
+		.map(({ name }) => ({ tool: name, server: prefixes.find(({ prefix }) => `${name}_`.startsWith(`${prefix}_`)) }));
+	return servers.map(({ name, status, toolCount, directToolCount }) => ({
+		name,
+		via,
+		namespace: mcpNamespace(name),
+		tools: owned.filter(({ server }) => server?.name === name).map(({ tool }) => tool),
+		toolCount,
+		directCount: directToolCount,
+		indirect: "proxy",
+		state: status === "connected" || status === "cached" ? undefined : status,
+	}));
+}
+
+export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): McpServer[] {
+	const owner = pi.getCommands().find(({ name, source }) => name === "mcp" && source === "extension")?.sourceInfo.path;
+	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, place, watch, owner !== undefined);
+	// The adapter reports nothing until it has started, which can be as late as its first use.
+	const reported = Snapshot.safeParse(watch.adapterStatus).data?.servers;
+	const waiting = () =>
+		[...configuredServers(pi, place).keys()].map((name) => ({
+			name,
+			status: "not-connected",
+			toolCount: 0,
+			directToolCount: 0,
+		}));
+	return adapterServers(pi, reported ?? waiting(), owner);
+}

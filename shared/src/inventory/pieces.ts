@@ -1,0 +1,68 @@
+// Cuts a prompt into pieces with one owner each. Plain data in and out.
+import { type BuildSystemPromptOptions, formatSkillsForPrompt, type Skill } from "@earendil-works/pi-coding-agent";
+import { type Prompt, schemaText } from "./prompt.ts";
+
+export interface Piece {
+	/** `section` is what is left of a section once the others have taken theirs. */
+	owner: "tool" | "skill" | "context" | "namespace" | "section" | "superseded";
+	/** A skill's or context file's path, and otherwise a name. */
+	key: string;
+	text: string;
+	/** The prompt section that it stands in. A schema has none. */
+	section?: string;
+}
+
+const SKILL_ENTRY = /^ {2}<skill>\n.*?(<location>.*?<\/location>)\n {2}<\/skill>\n/gms;
+const CONTEXT_FILE =
+	/<project_instructions path="([^\n]*)">\n.*?\n<\/project_instructions>(?=\n\n<project_instructions |\n<\/project_context>$)/gs;
+const SCRIPT_TOOL = /^### `([^`\n]+)`.*?\ncodemode tool declaration:\n```ts\n.*?\n```\n/gms;
+const SCRIPT_TOOL_NAMES = /(?<=^Tools scripts can call: ).*/m;
+const NAMESPACE_LINE = /^- ([\w-]+)(?:[ :].*)?\n/gm;
+
+/** What a skill adds to the prompt. Empty for one that only the user can invoke. */
+export const skillEntry = (skill: Skill): string => formatSkillsForPrompt([skill]).match(SKILL_ENTRY)?.[0] ?? "";
+
+export function piecesOf({ sections, tools, superseded }: Prompt, options: BuildSystemPromptOptions): Piece[] {
+	const pieces: Piece[] = [
+		...tools.map((tool): Piece => ({ owner: "tool", key: tool.name, text: schemaText(tool) })),
+		...superseded.map((text): Piece => ({ owner: "superseded", key: "", text })),
+	];
+	function take(owner: Piece["owner"], key: string, text: string): string {
+		pieces.push({ owner, key, text });
+		return "";
+	}
+	const takeAll = (section: string, pattern: RegExp, owner: Piece["owner"], keyOf = (key: string) => key) =>
+		section.replace(pattern, (text: string, key: string) => take(owner, keyOf(key), text));
+	/** A line that two tools ask for is there once, and goes to the first. */
+	const takeLines = (section: string, linesOf: (name: string) => string[]) =>
+		tools.reduce(
+			(left, { name }) =>
+				linesOf(name).reduce(
+					(rest, line) => rest.replace(`\n- ${line}\n`, (text) => `\n${take("tool", name, text.slice(1))}`),
+					left,
+				),
+			section,
+		);
+
+	const cutters: Record<string, (section: string) => string> = {
+		tools: (section) => takeLines(section, (name) => [`${name}: ${options.toolSnippets?.[name]}`]),
+		rules: (section) => takeLines(section, (name) => options.toolGuidelines?.[name]?.map((rule) => rule.trim()) ?? []),
+		project_context: (section) => takeAll(section, CONTEXT_FILE, "context"),
+		skills(section) {
+			const locationOf = (skill: Skill) => /<location>.*<\/location>/s.exec(skillEntry(skill))?.[0];
+			const paths = new Map(options.skills?.map((skill) => [locationOf(skill), skill.filePath]));
+			return takeAll(section, SKILL_ENTRY, "skill", (location) => paths.get(location) ?? location);
+		},
+		codemode: (section) =>
+			takeAll(takeAll(section, SCRIPT_TOOL, "tool"), NAMESPACE_LINE, "namespace").replace(SCRIPT_TOOL_NAMES, (names) =>
+				takeAll(names, /([\w$-]+)(?:, |$)/g, "tool"),
+			),
+		mcp_servers: (section) => takeAll(section, NAMESPACE_LINE, "namespace"),
+	};
+	for (const [name, section] of Object.entries(sections)) {
+		const first = pieces.length;
+		if (section) take("section", name, (Object.hasOwn(cutters, name) && cutters[name]?.(section)) || section);
+		for (const piece of pieces.slice(first)) piece.section = name;
+	}
+	return pieces;
+}

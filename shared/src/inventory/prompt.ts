@@ -1,0 +1,107 @@
+// The part of a request that does not depend on the conversation: the system prompt's sections, and tool schemas.
+import {
+	contentText,
+	getCurrentSystemMessage,
+	getToolStateChanges,
+	renderSystemMessageUpdate,
+	type SystemMessage,
+	type Tool,
+} from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { forcedPrompt } from "./watch.ts";
+
+/** Text outside every section. No section can have this name. */
+export const LOOSE_TEXT = " loose";
+/** The sections that pi builds without any extension. */
+export const PI_SECTIONS = "preamble tools rules docs addendum project_context skills model cwd".split(" ");
+const SECTION = /^<([a-z][a-z0-9_-]*)>\n.*?\n<\/\1>/gms;
+
+type Sections = Record<string, string | null>;
+
+export interface Prompt {
+	sections: Sections;
+	tools: Tool[];
+	/** Earlier sections and schemas that this model is still sent. */
+	superseded: string[];
+}
+
+export const schemaText = ({ name, description, parameters }: Tool): string =>
+	JSON.stringify({ name, description, parameters });
+
+/** Whether a change is appended to the conversation, with the old text left in place. */
+export function keepsOld(model: ExtensionContext["model"]): { sections: boolean; tools: boolean } {
+	const { supportsMidConvoSystemMessages: sections, supportsMidConvoToolChanges: tools } = Object(model?.compat);
+	return { sections: sections === true, tools: sections === true && tools === true };
+}
+
+function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]*>\n/, 1)[0] ?? ""): Sections {
+	const sections: Sections = text.includes(preamble) ? { preamble } : {};
+	const loose = text.replace(preamble, "").replace(SECTION, (section: string, name: string) => {
+		if (Object.hasOwn(sections, name)) return section;
+		sections[name] = section;
+		return "";
+	});
+	return { ...sections, ...(loose.trim() && { [LOOSE_TEXT]: loose.trim() }) };
+}
+
+function supersededIn(history: SystemMessage[], tools: Tool[], keepsTools: boolean): string[] {
+	return history.flatMap((message, index) => {
+		const later = history.slice(index + 1);
+		const sections = Object.entries(message.sections ?? {}).flatMap(([name, text]) => {
+			const isOld = later.some(({ sections }) => sections?.[name] !== undefined);
+			const shown = isOld || text === null ? text : "";
+			if (index === 0) return shown ? [shown] : [];
+			return renderSystemMessageUpdate({ ...message, content: "", sections: { [name]: shown } });
+		});
+		const gone = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !tools.includes(tool)) : [];
+		return [...sections, ...gone.map(schemaText)];
+	});
+}
+
+/** What the model is sent after these system messages. `sent` is those of the last run, when more follow them. */
+export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandContext, sent = history): Prompt {
+	const { content = "", sections = {}, toolsAdded = [] } = getCurrentSystemMessage(history) ?? {};
+	const hidden = new Set(ctx.getSystemPromptOptions().hiddenTools);
+	const tools = toolsAdded.filter(({ name }) => !hidden.has(name));
+	const forced = forcedPrompt(ctx);
+	if (forced === undefined) {
+		const keeps = keepsOld(ctx.model);
+		const superseded = keeps.sections ? supersededIn(history, toolsAdded, keeps.tools) : [];
+		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
+	}
+	// Most forced prompts are pi's own with more text, so the sections that were copied follow the configuration.
+	const original = getCurrentSystemMessage(sent)?.sections ?? {};
+	const parts = Object.entries(splitSections(forced, original.preamble ?? undefined));
+	const current = parts.map(([name, text]) => [name, text === original[name] ? (sections[name] ?? null) : text]);
+	return { sections: Object.fromEntries(current), tools, superseded: [] };
+}
+
+/**
+ * The system message that the next run would add, or nothing if the configuration is as it was sent.
+ * Sections that extensions add in each run cannot be known before it, so they are taken to stay.
+ */
+export function comingChange(
+	history: SystemMessage[],
+	pi: ExtensionAPI,
+	ctx: ExtensionCommandContext,
+): SystemMessage | undefined {
+	const { sections: sent = {}, toolsAdded: sentTools = [] } = getCurrentSystemMessage(history) ?? {};
+	const wanted = splitSections(ctx.getSystemPrompt(), ctx.getSystemPromptOptions().customPrompt || undefined);
+	const active = new Set(pi.getActiveTools());
+	const hasMcp = pi.getCommands().some(({ sourceInfo }) => sourceInfo.path === "builtin:mcp");
+	const known = [...PI_SECTIONS, ...(active.has("codemode") ? [] : ["codemode"]), ...(hasMcp ? [] : ["mcp_servers"])];
+	const changed = known.filter((name) => wanted[name] !== sent[name]).map((name) => [name, wanted[name] ?? null]);
+
+	const declared = new Map(sentTools.map((tool) => [tool.name, tool]));
+	const tools = pi.getAllTools().flatMap((tool) => {
+		if (!active.has(tool.name)) return [];
+		const old = declared.get(tool.name);
+		// codemode appends to descriptions, which only the session shows.
+		const isSame = old?.description.startsWith(tool.description.trim());
+		return { ...old, ...tool, description: old && isSame ? old.description : tool.description };
+	});
+	const { toolsAdded, toolsRemoved } = getToolStateChanges(sentTools, tools);
+	if (changed.length + toolsAdded.length + toolsRemoved.length === 0) return undefined;
+	const sections = Object.fromEntries(changed);
+	return { role: "system", content: "", sections, toolsAdded, toolsRemoved, timestamp: Date.now() };
+}

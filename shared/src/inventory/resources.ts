@@ -1,0 +1,135 @@
+// Every skill, extension and prompt template that pi has loaded or could load.
+import { basename, join, parse, sep } from "node:path";
+import {
+	type ExtensionAPI,
+	type ExtensionCommandContext,
+	getAgentDir,
+	loadSkills,
+	type PathMetadata,
+	type ResolvedPaths,
+	type Skill,
+} from "@earendil-works/pi-coding-agent";
+import { readJsonFile } from "../settings/json-file.ts";
+import { messageOf } from "../text/index.ts";
+import { type Place, packageManagerFor, readPiSettings, resolveSettings } from "./resolve.ts";
+
+export const SETTINGS_KEYS = { skill: "skills", extension: "extensions", prompt: "prompts" } as const;
+export type ResourceKind = keyof typeof SETTINGS_KEYS;
+export const RESOURCE_KINDS: readonly ResourceKind[] = ["skill", "extension", "prompt"];
+
+export interface Resource {
+	kind: ResourceKind;
+	name: string;
+	/** A file, a folder, or `builtin:<name>`. */
+	path: string;
+	from: PathMetadata;
+	/** The name of the package that it is in. */
+	package?: string;
+	/** By the settings as they are now. */
+	enabled: boolean;
+	/** Whether this pi has it. For an extension, whether it has a tool or a command. */
+	loaded: boolean;
+	warnings: string[];
+	skill?: Skill;
+}
+
+export interface Resources {
+	resources: Resource[];
+	packages: { name: string; source: string; scope: string; installedPath?: string }[];
+	/** Why the settings could not be resolved. Only what is loaded is listed then. */
+	problem?: string;
+}
+
+/** Names of files and folders that say nothing about the extension in them. */
+const GENERIC_NAME = /^(index|main|pi|extensions?|src|dist|lib|build|out)$/;
+
+export function extensionName(path: string): string {
+	if (/^(builtin:|<)/.test(path)) return path.replace(/^builtin:|[<>]/g, "");
+	const parts = path.replace(/\.[cm]?[jt]s$/, "").split(sep);
+	return parts.findLast((part) => !GENERIC_NAME.test(part)) || basename(path);
+}
+
+/** The name in its manifest, and otherwise the last part of its source. */
+function packageName(source: string, root: string | undefined): string {
+	try {
+		const { name } = root ? readJsonFile(join(root, "package.json")) : {};
+		if (typeof name === "string" && name) return name;
+	} catch {
+		// pi loads a package with a bad manifest by its folders.
+	}
+	if (source.startsWith("npm:")) return source.slice("npm:".length).replace(/(?<=.)@.*/, "");
+	return basename(source.replace(/(?<=\/[^/]+)[@#][^/]*$/, "")).replace(/\.git$/, "");
+}
+
+function nameOf(kind: ResourceKind, path: string): string {
+	if (kind === "extension") return extensionName(path);
+	const { name, dir } = parse(path);
+	return kind === "skill" && name === "SKILL" ? basename(dir) : name;
+}
+
+async function configured(ctx: Place): Promise<Omit<Resources, "resources"> & Partial<ResolvedPaths>> {
+	try {
+		const settings = readPiSettings(ctx);
+		const packages = packageManagerFor(settings, ctx)
+			.listConfiguredPackages()
+			.map((each) => ({ ...each, name: packageName(each.source, each.installedPath) }));
+		return { ...(await resolveSettings(settings, ctx)), packages };
+	} catch (error) {
+		return { packages: [], problem: messageOf(error) };
+	}
+}
+
+/** pi tells extensions neither a skill's warnings nor anything about one that it did not load. */
+function inspectSkill(resource: Resource, cwd: string): void {
+	const options = { cwd, agentDir: getAgentDir(), skillPaths: [resource.path], includeDefaults: false };
+	const { skills, diagnostics } = loadSkills(options);
+	resource.skill ??= skills[0];
+	resource.name = resource.skill?.name ?? resource.name;
+	if (resource.enabled) resource.warnings.push(...diagnostics.map(({ message }) => message));
+}
+
+function noteCollisions(resources: Resource[]): void {
+	const named = resources.filter(({ kind }) => kind !== "extension");
+	const winners = new Map(named.filter(({ loaded }) => loaded).map((each) => [`${each.kind} ${each.name}`, each]));
+	for (const loser of named.filter(({ enabled, loaded }) => enabled && !loaded)) {
+		const winner = winners.get(`${loser.kind} ${loser.name}`);
+		winner?.warnings.push(`name collision: it hides ${loser.path}`);
+		if (winner) loser.warnings.push(`name collision: ${winner.path} is loaded in its place`);
+	}
+}
+
+/** Without `running`, only what the settings and pi's folders hold. */
+export async function listResources(
+	place: Place,
+	running?: { pi: ExtensionAPI; ctx: ExtensionCommandContext },
+): Promise<Resources> {
+	const { packages, problem, ...resolved } = await configured(place);
+	const found = new Map<string, Resource>();
+	function add(kind: ResourceKind, path: string, from: PathMetadata, known: Partial<Resource>): void {
+		const fresh = { kind, name: nameOf(kind, path), path, from, enabled: true, loaded: false, warnings: [] };
+		found.set(`${kind} ${path}`, { ...(found.get(`${kind} ${path}`) ?? fresh), ...known });
+	}
+	for (const kind of RESOURCE_KINDS) {
+		for (const { path, metadata, enabled } of resolved[SETTINGS_KEYS[kind]] ?? [])
+			add(kind, path, metadata, { enabled });
+	}
+	for (const skill of running?.ctx.getSystemPromptOptions().skills ?? [])
+		add("skill", skill.filePath, skill.sourceInfo, { loaded: true, skill });
+	for (const { source, name, sourceInfo } of running?.pi.getCommands() ?? []) {
+		if (source === "prompt") add("prompt", sourceInfo.path, sourceInfo, { loaded: true, name });
+		if (source === "extension") add("extension", sourceInfo.path, sourceInfo, { loaded: true });
+	}
+	for (const { name, sourceInfo } of running?.pi.getAllTools() ?? []) {
+		const isCoreTool = sourceInfo.path === `builtin:${name}` && !found.has(`extension ${sourceInfo.path}`);
+		if (!isCoreTool) add("extension", sourceInfo.path, sourceInfo, { loaded: true });
+	}
+	const resources = [...found.values()];
+	for (const resource of resources) {
+		const { origin, source } = resource.from;
+		if (origin === "package")
+			resource.package = packages.find((each) => each.source === source)?.name ?? packageName(source, undefined);
+		if (resource.kind === "skill") inspectSkill(resource, place.cwd);
+	}
+	noteCollisions(resources);
+	return { resources, packages, problem };
+}

@@ -1,0 +1,55 @@
+// What pi says only once, in an event, and an inventory needs later. This is all that runs at start-up.
+import type { BuildSystemPromptOptions, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+
+declare global {
+	/** Outlives a reload, after which the last run's prompt is still what the conversation was measured with. */
+	var piLeanLastRun: { session: string; options: BuildSystemPromptOptions } | undefined;
+}
+
+export interface Watch {
+	wasReloaded: boolean;
+	/** Both count from when this extension was loaded. */
+	hasRun: boolean;
+	hasReply: boolean;
+	/** The latest snapshot from pi-mcp-adapter, unchecked. */
+	adapterStatus?: unknown;
+	/** How the connecting of built-in MCP servers ended, by namespace. */
+	connections: Map<string, "connected" | "failed" | "needs-auth">;
+}
+
+export function watchPi(pi: ExtensionAPI): Watch {
+	const watch: Watch = { wasReloaded: false, hasRun: false, hasReply: false, connections: new Map() };
+	function followConnections(): undefined {
+		for (const { namespace, ready } of pi.getPendingNamespaces()) {
+			ready.then(
+				() => watch.connections.set(namespace.name, "connected"),
+				// The message may quote a URL or a header, so only its kind is kept.
+				(error) => watch.connections.set(namespace.name, /sign-in/.test(String(error)) ? "needs-auth" : "failed"),
+			);
+		}
+	}
+	pi.events.on("pi-mcp-adapter/status/v1", (snapshot) => {
+		watch.adapterStatus = snapshot;
+	});
+	pi.on("session_start", ({ reason }) => {
+		watch.wasReloaded = reason === "reload";
+	});
+	// The first event after every extension's session_start, in which the servers begin to connect.
+	pi.on("resources_discover", followConnections);
+	pi.on("before_agent_start", (event, ctx) => {
+		// Later handlers change this same object, so it ends up holding a prompt that one of them forced.
+		globalThis.piLeanLastRun = { session: ctx.sessionManager.getSessionId(), options: event.systemPromptOptions };
+		followConnections();
+	});
+	pi.on("message_end", ({ message }) => {
+		watch.hasRun ||= message.role === "user" || message.role === "assistant";
+		watch.hasReply ||= message.role === "assistant" && !["error", "aborted"].includes(message.stopReason);
+	});
+	return watch;
+}
+
+/** The text that an extension put in place of the whole prompt in the last run. The session does not record it. */
+export function forcedPrompt(ctx: ExtensionContext): string | undefined {
+	const run = globalThis.piLeanLastRun;
+	return run?.session === ctx.sessionManager.getSessionId() ? run.options.forceSystemPrompt : undefined;
+}

@@ -1,0 +1,88 @@
+// A view that takes the whole terminal, and the measuring that keeps every line inside it.
+import type { ExtensionContext, Theme } from "@earendil-works/pi-coding-agent";
+import { decodePrintableKey, parseKey, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { terminalText } from "./wording.ts";
+
+export interface Frame {
+	width: number;
+	height: number;
+	theme: Theme;
+}
+
+export interface Screen {
+	render(frame: Frame): string[];
+	/** `key` is a printable character or pi-tui's name for the key. */
+	press(key: string, data: string): void | Promise<void>;
+}
+
+/** Exactly this wide. A wider line would crash pi. */
+export const fit = (text: string, width: number): string => truncateToWidth(text, Math.max(0, width), "…", true);
+
+export const alignRight = (text: string, width: number): string =>
+	" ".repeat(Math.max(0, width - visibleWidth(text))) + text;
+
+/** `right` at the right edge, and as much of `left` as fits before it. */
+export const spread = (left: string, right: string, width: number): string =>
+	right ? `${fit(left, width - visibleWidth(right) - 1)} ${right}` : fit(left, width);
+
+/** Anyone's text, as harmless lines of at most this width. */
+export const wrapText = (text: string, width: number): string[] =>
+	wrapTextWithAnsi(terminalText(text), Math.max(2, width));
+
+/** Items on as few lines as hold them, with none split. */
+export function flow(items: readonly string[], width: number, gap = "  "): string[] {
+	const lines: string[] = [];
+	for (const item of items) {
+		const joined = `${lines.at(-1)}${gap}${item}`;
+		if (lines.length > 0 && visibleWidth(joined) <= width) lines[lines.length - 1] = joined;
+		else lines.push(item);
+	}
+	return lines;
+}
+
+/** As many hints such as "Esc close" as one line holds. */
+export function hints(all: readonly string[], { width, theme }: Frame): string {
+	const styled = all.map((hint) =>
+		hint.replace(/^(\S+)(.*)$/, (_, key, does) => theme.fg("accent", key) + theme.fg("muted", does)),
+	);
+	return flow(styled, width)[0] ?? "";
+}
+
+/** A line across the screen, with a few words set into either end. */
+export function rule(left: string, right: string, { width, theme }: Frame): string {
+	const end = right && ` ${right} ─`;
+	const start = left && `─ ${truncateToWidth(left, width - visibleWidth(end) - 4, "…")} `;
+	const line = "─".repeat(Math.max(0, width - visibleWidth(start + end)));
+	return theme.fg("muted", start) + theme.fg("borderMuted", line) + theme.fg("muted", end);
+}
+
+/** Where a key moves a position from 0 to `last`, or nothing if it is not a key for moving. */
+export function moved(key: string, position: number, last: number, page: number): number | undefined {
+	const steps = { up: -1, k: -1, down: 1, j: 1, pageUp: -page, pageDown: page };
+	const jumps = { g: -position, home: -position, G: last, end: last };
+	const step = new Map(Object.entries({ ...steps, ...jumps })).get(key);
+	return step === undefined ? undefined : Math.max(0, Math.min(last, position + step));
+}
+
+export function openScreen<T>(ctx: ExtensionContext, create: (close: (result: T) => void) => Screen): Promise<T> {
+	return ctx.ui.custom<T>(
+		(tui, theme, _keybindings, close) => {
+			const screen = create(close);
+			return {
+				render(width) {
+					const height = tui.terminal.rows;
+					const lines = screen.render({ width, height, theme });
+					return Array.from({ length: height }, (_, row) => fit(lines[row] ?? "", width));
+				},
+				handleInput(data) {
+					const typed = decodePrintableKey(data) ?? data;
+					const key = /^[^\p{Cc}]$/u.test(typed) ? typed : (parseKey(data) ?? "");
+					screen.press(key, data)?.then(() => tui.requestRender());
+					tui.requestRender();
+				},
+				invalidate() {},
+			};
+		},
+		{ overlay: true, overlayOptions: { anchor: "top-left", width: "100%", maxHeight: "100%" } },
+	);
+}
