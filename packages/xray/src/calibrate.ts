@@ -9,6 +9,8 @@ import { type AgentMessage, estimateMessages } from "./messages.ts";
 
 /** A request says something about the prompt and tools only when messages are at most this much of it. */
 const MAX_MESSAGE_SHARE = 0.1;
+/** A longer conversation is not worth estimating to find that out. */
+const MAX_ENTRIES = 200;
 /** Beyond these, the provider has cut the request or reports something else. */
 const [MIN_SCALE, MAX_SCALE] = [0.5, 2];
 
@@ -30,7 +32,8 @@ export function calibrate(branch: SessionEntry[], estimatePrompt: (history: Syst
 	const first = replies.find(({ reply }) => reply.model === replies.at(-1)?.reply.model);
 	if (!first) return 1;
 	const before = branch.slice(0, branch.indexOf(first.entry));
-	if (before.some(({ type }) => type === "compaction" || type === "context_edit")) return 1;
+	if (before.length > MAX_ENTRIES || before.some(({ type }) => type === "compaction" || type === "context_edit"))
+		return 1;
 	const messages = before.flatMap(sessionEntryToContextMessages);
 	const conversation = estimateMessages(messages);
 	const estimate = estimatePrompt(messages.filter(isSystem)) + conversation;

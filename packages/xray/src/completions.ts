@@ -12,6 +12,8 @@ export interface Known {
 }
 
 export async function completeArguments(prefix: string, { place }: Known): Promise<AutocompleteItem[] | null> {
+	// With a list open, Enter would pick from it and not open the view.
+	if (!prefix.trim()) return null;
 	const [, start = "", action, kind, typed = ""] =
 		/^((?:(on|off) +(?:(\w+) +)?)?)(.*)$/s.exec(prefix.trimStart()) ?? [];
 	let words = (action ? TARGET_KINDS : ["off", "on", "json"]).map((word) => `${word} `);

@@ -32,6 +32,9 @@ function addedBy(marks: Marks, { resources, scale }: Report): number {
 export function describeEffect(marks: Marks, report: Report): string {
 	const { keeps, shares } = report;
 	const [removed, added] = [removedBy(marks, report), addedBy(marks, report)];
+	// The last skill takes the words about skills with it.
+	const skillsLeft = shares.filter((share) => share.section === "skills" && !removed.includes(share));
+	if (added === 0 && !skillsLeft.some(({ owner }) => owner === "skill")) removed.push(...skillsLeft);
 	const saved = tokensOf(removed) - added;
 	const mayAdd = [...marks].some(({ kind, enabled }) => kind === "extension" && !enabled);
 	const amount = `${saved < 0 ? "adds" : "removes"} ${formatCount(Math.abs(saved))} tokens`;

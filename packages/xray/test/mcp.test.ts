@@ -48,12 +48,12 @@ test("built-in MCP: how each server reaches the model, what it costs, and why it
 		"broken-direct": "failed",
 	});
 	await rpc.run("Again.");
-	const { row, total } = await report();
+	const { row, rows, total } = await report();
 	expect(total).toBe((await rpc.client.getSessionStats()).contextUsage.tokens);
 	expectNear(row("MCP", "all").tokens, countTokens(schemas(sent(), "mcp__all__")), 0.3);
 	expectNear(row("by-script").tokens, countTokens(/^- mcp__by_script.*/m.exec(sent().sections.codemode)[0]), 0.3);
 	expect(row("mcp__by_script__tool0").tokens).toBe(0);
-	expect(row("not attributed")).toBeUndefined();
+	expect(rows.map(({ name }) => name)).not.toContain("not attributed");
 	expect(scratch.read("report.json") + (await rpc.command("/xray"))).not.toContain("hunter2");
 
 	const removed = /removes ([\d,]+) tokens/.exec(await rpc.command("/xray off extension mcp"))[1];

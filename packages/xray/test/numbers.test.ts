@@ -249,3 +249,10 @@ test("json replaces an earlier report and nothing else, and bad arguments name t
 	for (const args of ["json", "off tool read", "what"])
 		expect((await pi.command(`/xray ${args}`))[0].text).toContain("is not a command. Use /xray");
 });
+
+test("the last skill takes the words about skills with it", async () => {
+	const pi = await answered({ agentFiles: { "skills/only/SKILL.md": skill("only") } });
+	const before = await reportOf(pi);
+	const [{ text }] = await pi.command("/xray off skill only");
+	expect(text).toContain(`removes ${before.total - (await reportOf(pi)).total} tokens.`);
+});

@@ -79,8 +79,13 @@ async function configured(ctx: Place): Promise<Omit<Resources, "resources"> & Pa
 	}
 }
 
+/** Reading hundreds of skills again is slow, and pi warns of nothing else in one that it has loaded. */
+const isPlainlyValid = ({ name, description }: Skill): boolean =>
+	name.length <= 64 && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name) && description.length <= 1024;
+
 /** pi tells extensions neither a skill's warnings nor anything about one that it did not load. */
 function inspectSkill(resource: Resource, cwd: string): void {
+	if (resource.skill && isPlainlyValid(resource.skill)) return;
 	const options = { cwd, agentDir: getAgentDir(), skillPaths: [resource.path], includeDefaults: false };
 	const { skills, diagnostics } = loadSkills(options);
 	resource.skill ??= skills[0];
