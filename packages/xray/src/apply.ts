@@ -55,7 +55,7 @@ export async function applyMarks(marks: Marks, place: Place): Promise<string> {
 	const before = await resolveSettings(settings, place);
 	const usersOwn = await resolveSettings(settings, { cwd: place.cwd, isProjectTrusted: () => false });
 	const global = [...marks].reduce(
-		(each, resource) => withSwitched(each, resource, usersOwn, agentDir),
+		(each, resource) => withSwitched(each, resource, marks, usersOwn, agentDir),
 		settings.global,
 	);
 	checkOnlyMarkedChange(before, await resolveSettings({ ...settings, global }, place), marks);

@@ -92,12 +92,14 @@ export function attribute(facts: Facts): Row[] {
 		const section = OWN_SECTIONS[path];
 		return parent(about, [
 			...tools.map(toolRow),
+			...facts.resources.filter(({ suppliedBy }) => suppliedBy === path).map(resourceRow),
 			...[...namespaces].flatMap(listing),
 			...(section ? ifAny(`<${section}> section`, "section", take("section", section)) : []),
 		]);
 	}
 	const members = new Map<string, Row[]>();
-	for (const resource of facts.resources) addTo(members, groupKey(resource), resourceRow(resource));
+	for (const resource of facts.resources.filter(({ suppliedBy }) => !suppliedBy))
+		addTo(members, groupKey(resource), resourceRow(resource));
 
 	const packages = facts.packages.map(({ name, source, scope, installedPath }) => {
 		const type = source.startsWith("npm:") ? "npm" : /^(git:|\w+:\/\/)/.test(source) ? "git" : "local";

@@ -1,10 +1,11 @@
 import { writeReport } from "@pi-lean/core/files";
+import type { Host, Watch } from "@pi-lean/core/inventory";
 import { messageOf, plural } from "@pi-lean/core/text";
 import { tell, terminalText } from "@pi-lean/core/ui";
 import { applyMarks } from "./apply.ts";
 import { TARGET_KINDS } from "./completions.ts";
+import { toTurnOn } from "./edit-settings.ts";
 import { describeEffect, type Marks } from "./effect.ts";
-import type { Host } from "./measure.ts";
 import { reportAsJson, reportAsText } from "./plain.ts";
 import { buildReport, type Report } from "./report.ts";
 import { findTargets } from "./targets.ts";
@@ -13,11 +14,25 @@ import { openView } from "./view/open.ts";
 
 const USAGE = `Use /xray, /xray off|on ${TARGET_KINDS.join("|")} NAME, or /xray json FILE`;
 
-async function reloadAfter(marks: Marks, file: string, report: Report, { ctx }: Host): Promise<void> {
+/** A reload would close an open view and lose its marks, and one reload serves every change saved before it. */
+const waitingByInstance = new WeakMap<Watch, { view?: Promise<unknown>; hasReload?: boolean }>();
+
+function waitingOf(watch: Watch) {
+	const waiting = waitingByInstance.get(watch) ?? {};
+	waitingByInstance.set(watch, waiting);
+	return waiting;
+}
+
+async function reloadAfter(marks: Marks, file: string, report: Report, { ctx, watch }: Host): Promise<void> {
 	const saved = `xray: ${plural(marks.size, "change")} saved in ${file}. It ${describeEffect(marks, report)}.`;
 	const { ui, mode } = ctx;
-	tell(ctx, ctx.isIdle() ? saved : `${saved} pi reloads when the reply has ended.`);
-	while (!ctx.isIdle()) await ctx.waitForIdle();
+	if (!ctx.isIdle()) tell(ctx, `${saved} pi reloads when the reply has ended.`);
+	else if (mode !== "tui") tell(ctx, saved);
+	const waiting = waitingOf(watch);
+	if (waiting.hasReload) return;
+	waiting.hasReload = true;
+	while (!ctx.isIdle() || waiting.view) await Promise.all([ctx.waitForIdle(), waiting.view]);
+	waiting.hasReload = false;
 	await ctx.reload();
 	// The reload has cleared the TUI's notices, and made `ctx` stale.
 	if (mode === "tui") ui.notify(terminalText(saved));
@@ -26,7 +41,10 @@ async function reloadAfter(marks: Marks, file: string, report: Report, { ctx }: 
 async function showView(host: Host): Promise<(() => Promise<void>) | undefined> {
 	const report = await buildReport(host);
 	if (host.ctx.mode !== "tui") return void tell(host.ctx, reportAsText(report));
-	const outcome = await openView(report, host);
+	const waiting = waitingOf(host.watch);
+	const view = openView(report, host).finally(() => delete waiting.view);
+	waiting.view = view;
+	const outcome = await view;
 	if (outcome === "mcp") host.ctx.ui.setEditorText("/mcp");
 	return typeof outcome === "object" ? () => reloadAfter(outcome.marks, outcome.file, report, host) : undefined;
 }
@@ -35,7 +53,8 @@ async function switchOne(action: string, kind: string, name: string, host: Host)
 	const { ctx } = host;
 	const report = await buildReport(host);
 	if (report.problem) throw new Error(report.problem);
-	const marks = new Set(findTargets(report.resources, kind, name, action === "on"));
+	const targets = findTargets(report.resources, kind, name, action === "on");
+	const marks = new Set(action === "on" ? toTurnOn(targets, report.settings) : targets);
 	if (marks.size === 0) return void tell(ctx, `xray: ${kind} ${name} is already ${action}.`);
 	if (turnsXrayOff(marks, report) && !(await ctx.ui.confirm("xray", OWN_OFF_QUESTION)))
 		throw new Error("turning xray itself off was not confirmed");

@@ -21,5 +21,5 @@ export async function completeArguments(prefix: string, { place }: Known): Promi
 	const items = words
 		.filter((word) => word.startsWith(typed))
 		.map((word) => ({ value: start + word, label: word.trim() }));
-	return items.length > 0 ? items : null;
+	return items.length > 0 && !words.includes(typed) ? items : null;
 }

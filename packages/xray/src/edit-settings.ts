@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
 import { type Resource, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
+import type { Marks } from "./effect.ts";
 
 export const FILTER_KEYS = ["extensions", "skills", "prompts", "themes"] as const;
 
@@ -33,15 +34,28 @@ function means(entry: string, { path, base }: Located): boolean {
 	return entry.slice(1) === path || named === path || (basename(path) === "SKILL.md" && named === dirname(path));
 }
 
-function switched(entries: string[], file: Located, others: Located[], turnOn: boolean): string[] {
-	const short = file.path.startsWith("builtin:") ? file.path : slashed(relative(file.base, file.path));
-	// One relative pattern can mean a file under two folders. Then each is named in full.
-	const twins = others.filter(({ base }) => base !== file.base);
-	const pattern = twins.some((twin) => means(`-${short}`, twin)) ? slashed(file.path) : short;
-	const kept = entries.flatMap((entry) =>
-		means(entry, file) ? twins.filter((twin) => means(entry, twin)).map(({ path }) => entry[0] + slashed(path)) : entry,
+/** `isOn` gives the state that each file is to have. */
+function switched(entries: string[], file: Located, others: Located[], isOn: (file: Located) => boolean): string[] {
+	const pattern = file.path.startsWith("builtin:") ? file.path : slashed(relative(file.base, file.path));
+	const meant = [file, ...others.filter((other) => other.base !== file.base && means(`-${pattern}`, other))];
+	const kept = entries.filter((entry) => entry !== `!${pattern}` && !meant.some((each) => means(entry, each)));
+	const on = meant.filter(isOn);
+	if (on.length === 0 || on.length === meant.length) return [...kept, `${on.length > 0 ? "+" : "-"}${pattern}`];
+	// The pattern means a file under two folders. A full path lifts `!` for one, and `pi config` still knows the entry.
+	return [...kept, `!${pattern}`, ...on.map(({ path }) => `+${slashed(path)}`)];
+}
+
+/** Of a package's resources that are off, those that a `-` entry names, if any does. A filter keeps the others off. */
+export function toTurnOn(off: Resource[], settings: Settings | undefined): Resource[] {
+	const named = off.filter(({ kind, path, from }) =>
+		settings?.packages?.some(
+			(entry) =>
+				typeof entry === "object" &&
+				entry.source === from.source &&
+				entry[SETTINGS_KEYS[kind]]?.some((each) => means(each, { path, base: from.packageRoot ?? "" })),
+		),
 	);
-	return [...kept, `${turnOn ? "+" : "-"}${pattern}`];
+	return named.length > 0 ? named : off;
 }
 
 function inPackage(settings: Settings, resource: Resource, resolved: ResolvedPaths): Settings {
@@ -58,7 +72,7 @@ function inPackage(settings: Settings, resource: Resource, resolved: ResolvedPat
 			typeof entry === "string" ? { source, ...Object.fromEntries(leftOut()) } : entry;
 		// An empty list means none, and a list of only `+` entries means all.
 		const entries = filter[key]?.length === 0 ? ["!**"] : (filter[key] ?? []);
-		return { ...filter, [key]: switched(entries, { path: resource.path, base }, [], !resource.enabled) };
+		return { ...filter, [key]: switched(entries, { path: resource.path, base }, [], () => !resource.enabled) };
 	});
 	return { ...settings, packages };
 }
@@ -67,6 +81,7 @@ function inPackage(settings: Settings, resource: Resource, resolved: ResolvedPat
 export function withSwitched(
 	settings: Settings,
 	resource: Resource,
+	marks: Marks,
 	resolved: ResolvedPaths,
 	agentDir: string,
 ): Settings {
@@ -75,6 +90,10 @@ export function withSwitched(
 	const others = resolved[key]
 		.filter(({ path, metadata }) => metadata.origin === "top-level" && path !== resource.path)
 		.map(({ path, metadata }) => ({ path, base: metadata.baseDir ?? agentDir }));
+	const isOn = ({ path }: Located) => {
+		const marked = [...marks].find((each) => each.path === path);
+		return marked ? !marked.enabled : resolved[key].some((each) => each.path === path && each.enabled);
+	};
 	const file = { path: resource.path, base: resource.from.baseDir ?? agentDir };
-	return { ...settings, [key]: switched(settings[key] ?? [], file, others, !resource.enabled) };
+	return { ...settings, [key]: switched(settings[key] ?? [], file, others, isOn) };
 }

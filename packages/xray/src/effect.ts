@@ -1,6 +1,6 @@
 // What a set of marks would do to the context. Plain data in and out.
 import { estimateTokens, sum } from "@pi-lean/core/budget";
-import { type Resource, skillEntry } from "@pi-lean/core/inventory";
+import { CORE_TOOLS, type Resource, skillEntry } from "@pi-lean/core/inventory";
 import { formatCount } from "@pi-lean/core/text";
 import type { Report } from "./report.ts";
 import { type Share, withDescendants } from "./row.ts";
@@ -16,7 +16,9 @@ function removedBy(marks: Marks, { rows }: Report): Share[] {
 	const going = rows
 		.flatMap(withDescendants)
 		.filter(({ resource, via }) => (resource && off.has(resource)) || (via && paths.has(via)));
-	return [...new Set(going.flatMap(withDescendants).flatMap(({ shares = [] }) => shares))];
+	const shares = new Set(going.flatMap(withDescendants).flatMap(({ shares = [] }) => shares));
+	// pi's own tool comes back in place of an extension's of the same name.
+	return [...shares].filter(({ owner, key }) => !(owner === "tool" && CORE_TOOLS.includes(key)));
 }
 
 /** Skills that come into the prompt: those turned on, and namesakes that a skill being turned off was hiding. */
@@ -38,7 +40,8 @@ export function describeEffect(marks: Marks, report: Report): string {
 	const saved = tokensOf(removed) - added;
 	const mayAdd = [...marks].some(({ kind, enabled }) => kind === "extension" && !enabled);
 	const amount = `${saved < 0 ? "adds" : "removes"} ${formatCount(Math.abs(saved))} tokens`;
-	const headline = mayAdd ? `${amount}, not counting the tools of what is turned on` : amount;
+	const unknown = "adds the tools of what is turned on";
+	const headline = mayAdd ? (saved === 0 ? unknown : `${amount} and ${unknown}`) : amount;
 
 	// Such a model gets a changed section again in full, after the old one.
 	const lingering = removed.filter(({ section }) => (section === undefined ? keeps.tools : keeps.sections));

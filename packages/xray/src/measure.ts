@@ -1,21 +1,11 @@
 // The total, and how it divides between the prompt's pieces and the messages.
 import type { SystemMessage } from "@earendil-works/pi-ai";
-import {
-	calculateContextTokens,
-	type ExtensionAPI,
-	type ExtensionCommandContext,
-} from "@earendil-works/pi-coding-agent";
+import { calculateContextTokens } from "@earendil-works/pi-coding-agent";
 import { apportion, estimateTokens, sum } from "@pi-lean/core/budget";
-import { comingChange, type Piece, piecesOf, promptAfter, type Watch } from "@pi-lean/core/inventory";
+import { type Host, nextPrompt, type Piece, piecesOf, promptAfter } from "@pi-lean/core/inventory";
 import { calibrate, isCountedReply, isSystem } from "./calibrate.ts";
 import { estimateMessages, messageParts, messagesRow } from "./messages.ts";
 import type { Row, Share } from "./row.ts";
-
-export interface Host {
-	pi: ExtensionAPI;
-	ctx: ExtensionCommandContext;
-	watch: Watch;
-}
 
 export interface Measurement {
 	total: number;
@@ -29,7 +19,8 @@ export interface Measurement {
 	hasSentPrompt: boolean;
 }
 
-export function measure({ pi, ctx, watch }: Host): Measurement {
+export function measure(host: Host): Measurement {
+	const { ctx, watch } = host;
 	const { messages } = ctx.sessionManager.buildSessionProjection();
 	const branch = ctx.sessionManager.getBranch();
 	const options = ctx.getSystemPromptOptions();
@@ -38,12 +29,11 @@ export function measure({ pi, ctx, watch }: Host): Measurement {
 		if (!estimates.has(text)) estimates.set(text, estimateTokens(text));
 		return estimates.get(text) ?? 0;
 	}
-	const piecesAfter = (history: SystemMessage[], sent = history) => piecesOf(promptAfter(history, ctx, sent), options);
+	const piecesAfter = (history: SystemMessage[]) => piecesOf(promptAfter(history, ctx), options);
 	const estimatePrompt = (history: SystemMessage[]) => sum(piecesAfter(history).map(weigh));
 
-	const sent = messages.filter(isSystem);
-	const change = watch.hasRun && sent.length > 0 ? undefined : comingChange(sent, pi, ctx);
-	const pieces = piecesAfter(change ? [...sent, change] : sent, sent);
+	const { prompt: next, wasSent, hasChanged } = nextPrompt(messages, host);
+	const pieces = piecesOf(next, options);
 	const weights = pieces.map(weigh);
 	const scale = calibrate(branch, estimatePrompt);
 	// Each piece is rounded by itself, so that turning one off does not move another.
@@ -55,12 +45,12 @@ export function measure({ pi, ctx, watch }: Host): Measurement {
 	const lastReply = branch.findLastIndex((entry) => entry.type === "message" && isCountedReply(entry.message));
 	const lastEdit = branch.findLastIndex(({ type }) => type === "compaction" || type === "context_edit");
 	const isEstimate = lastReply <= lastEdit;
-	const isReloaded = !watch.hasReply && (watch.wasReloaded || (change !== undefined && sent.length > 0));
+	const isReloaded = !watch.hasReply && (watch.wasReloaded || hasChanged);
 
 	function findTotal(): number {
 		const counted = ctx.getContextUsage()?.tokens;
 		// Until a request has been made, pi's figure leaves the prompt out.
-		if (!counted || (isEstimate && (isReloaded || sent.length === 0))) return prompt + conversation;
+		if (!counted || (isEstimate && (isReloaded || !wasSent))) return prompt + conversation;
 		const index = messages.findLastIndex(isCountedReply);
 		const [reply, history] = [messages[index], messages.slice(0, index).filter(isSystem)];
 		if (!isReloaded || !reply || !isCountedReply(reply) || history.length === 0) return counted;
@@ -77,7 +67,7 @@ export function measure({ pi, ctx, watch }: Host): Measurement {
 		isReloaded,
 		scale,
 		shares: pieces.map((piece, index) => ({ ...piece, tokens: tokens[index] ?? 0 })),
-		messages: messagesRow(parts, total - sum(tokens), scale),
-		hasSentPrompt: sent.length > 0,
+		messages: messagesRow(parts, total - sum(tokens), scale, isEstimate),
+		hasSentPrompt: wasSent,
 	};
 }

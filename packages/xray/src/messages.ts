@@ -114,7 +114,7 @@ export function messageParts(messages: AgentMessage[]): MessagePart[] {
 }
 
 /** The messages' row, holding exactly `tokens`. */
-export function messagesRow(parts: MessagePart[], tokens: number, scale: number): Row {
+export function messagesRow(parts: MessagePart[], tokens: number, scale: number, isEstimate: boolean): Row {
 	const estimate = Math.round(scale * sum(parts.map((part) => part.tokens)));
 	const explained = tokens > estimate * TOLERANCE ? estimate : tokens;
 	const shares = apportion(
@@ -122,7 +122,9 @@ export function messagesRow(parts: MessagePart[], tokens: number, scale: number)
 		parts.map((part) => part.tokens),
 	);
 	const rows = parts.map((part, index): Row => ({ ...part, kind: "message", tokens: shares[index] ?? 0 }));
-	const note = "counted by the provider: hidden reasoning, images, framing";
+	const note = isEstimate
+		? "what pi's estimate has over the rows"
+		: "counted by the provider: hidden reasoning, images, framing";
 	if (tokens > explained) rows.push({ name: "not attributed", kind: "message", note, tokens: tokens - explained });
 	return parent({ name: "messages", kind: "message" }, rows);
 }

@@ -3,24 +3,29 @@ import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { SettingsManager } from "@earendil-works/pi-coding-agent";
 import { displayPath } from "@pi-lean/core/files";
-import { forcedPrompt, keepsOld, listMcpServers, listResources, type Resource } from "@pi-lean/core/inventory";
+import {
+	forcedPrompt,
+	type Host,
+	keepsOld,
+	listMcpServers,
+	listResources,
+	type Resources,
+} from "@pi-lean/core/inventory";
 import { attribute } from "./attribute.ts";
 import { DESCRIPTION } from "./completions.ts";
-import { type Host, type Measurement, measure } from "./measure.ts";
+import { type Measurement, measure } from "./measure.ts";
 import { biggestFirst, type Category, type Row, type Share } from "./row.ts";
 
-export interface Report extends Measurement {
+export interface Report extends Measurement, Resources {
 	model: string;
 	/** Zero without a model. */
 	window: number;
 	compactsAt?: number;
 	categories: Record<Category, number>;
 	rows: Row[];
-	resources: Resource[];
 	/** What stays in the conversation when it is turned off. */
 	keeps: { sections: boolean; tools: boolean };
 	ownPath?: string;
-	problem?: string;
 }
 
 function categoryOf({ owner, section }: Share): Category {

@@ -256,3 +256,22 @@ test("the last skill takes the words about skills with it", async () => {
 	const [{ text }] = await pi.command("/xray off skill only");
 	expect(text).toContain(`removes ${before.total - (await reportOf(pi)).total} tokens.`);
 });
+
+test("going back in the tree to before a change shows the next request's total", async () => {
+	const pi = await answered();
+	const [firstReply, before] = [pi.session.sessionManager.getLeafId(), await reportOf(pi)];
+	await pi.command("/xray off extension tools");
+	await pi.run("Hello.", ["Hi."]);
+	await pi.session.navigateTree(firstReply);
+	expect(await reportOf(pi)).toMatchObject({ estimated: true, total: before.total - before.row("tools").tokens });
+});
+
+test("a skill that an extension supplies counts for it, and its replacement of read saves nothing", async () => {
+	const supplier = `export default (pi) => pi.on("resources_discover", () => ({ skillPaths: ["more"] }));`;
+	const pi = await answered({
+		agentFiles: { "extensions/giver.ts": supplier, "extensions/remote.ts": toolsFile({ name: "read" }) },
+		files: { "more/given/SKILL.md": skill("given") },
+	});
+	expect((await reportOf(pi)).row("agent folder", "giver", "given").tokens).toBeGreaterThan(30);
+	expect((await pi.command("/xray off extension remote"))[0].text).toContain("removes 0 tokens");
+});

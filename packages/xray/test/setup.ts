@@ -5,16 +5,7 @@ import xray from "../src/extension.ts";
 
 export const SOURCE = join(import.meta.dirname, "../src/extension.ts");
 
-export const words = (sentences) => "Use this to convert, inspect or repair records of that kind. ".repeat(sentences);
-
-export const skill = (name, sentences = 2, more = "") =>
-	`---\nname: ${name}\ndescription: ${words(sentences)}\n${more}---\nThe body of ${name}.\n`;
-
-/** The source of an extension that registers these tools. */
-export const toolsFile = (...tools) => `export default (pi) => {
-	for (const tool of ${JSON.stringify(tools)})
-		pi.registerTool({ label: tool.name, description: "Small.", parameters: { type: "object", properties: {} }, execute() {}, ...tool });
-};`;
+export { skill, toolsFile, words } from "@pi-lean/tooling/testing";
 
 /** `settings` is the user's. Paths in `agentFiles` may lead out of the agent folder, as `../home/…` does. */
 export const start = ({ after = [], settings, agentFiles, ...options } = {}) =>

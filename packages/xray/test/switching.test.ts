@@ -246,3 +246,23 @@ test("a name that means nothing or several things is an error, and names complet
 	expect(await values("off p")).toEqual(["off prompt ", "off package "]);
 	expect(await values("off skill t")).toEqual(["off skill two"]);
 });
+
+test("a skill goes by the name in its file, not by its folder", async () => {
+	const agentFiles = { "skills/review/SKILL.md": skill("old-review"), "skills/other/SKILL.md": skill("review") };
+	await offAndOn(await start({ agentFiles }), "skill review", ["review"]);
+});
+
+test("a package comes back on without what the user's filters exclude", async () => {
+	const packages = [{ source: "./kit", extensions: ["!extensions/kit.ts"], skills: ["skills/one"] }];
+	await offAndOn(await start({ agentFiles: KIT, settings: { packages } }), "package kit", ["one", "/fix"]);
+});
+
+test("pi config can undo the entry for one of two skills at the same place", async () => {
+	const pi = await start({ agentFiles: { ...OWN, "../home/.agents/skills/x/SKILL.md": skill("twin") } });
+	await pi.command("/xray off skill x");
+	const pattern = "skills/x/SKILL.md";
+	const skills = [...settingsOf(pi).skills.filter((entry) => entry.slice(1) !== pattern), `+${pattern}`];
+	pi.write({ [fileOf(pi)]: JSON.stringify({ skills }) });
+	await pi.session.reload();
+	expect(await loaded(pi)).toEqual(["/p", "twin", "x", "y"]);
+});

@@ -1,12 +1,12 @@
 // The view in a real terminal.
 import { join } from "node:path";
 import { createScratch, MCP_SERVER, openTerminal, requestsIn } from "@pi-lean/tooling/testing";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { SOURCE, skill, toolsFile, words } from "./setup.ts";
 
 const [ESC, ENTER, LEFT, RIGHT] = ["\u001b[27u", "\r", "\u001b[D", "\u001b[C"];
 
-async function open() {
+async function open(turns = ["First.", "Second."], started = "First.") {
 	const scratch = createScratch();
 	const mcpServers = { docs: { command: process.execPath, args: [MCP_SERVER, "2"] } };
 	const files = {
@@ -20,7 +20,7 @@ async function open() {
 	};
 	scratch.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [join(scratch.agentDir, path), text])));
 	const terminal = openTerminal(scratch, ["-e", SOURCE, "Hello."], {
-		turns: ["First.", "Second."],
+		turns,
 		cols: 100,
 		rows: 30,
 	});
@@ -28,7 +28,7 @@ async function open() {
 		terminal.type(keys);
 		return terminal.waitFor(expected);
 	};
-	await terminal.waitFor("First.");
+	await terminal.waitFor(started);
 	await press(`/xray${ENTER}`, "? help");
 	return { scratch, terminal, press, settings: join(scratch.agentDir, "settings.json") };
 }
@@ -48,8 +48,7 @@ test("find, preview, mark and apply, while another program changes the settings"
 	scratch.write({ [settings]: "{broken" });
 	await press("na", /Not saved: .*not valid JSON/s);
 	scratch.write({ [settings]: '{"packages": ["./kit"], "meanwhile": true}' });
-	await press("a", /Reloaded|1 change saved/);
-	await press("", /1 change saved.*\n(?!.*Reloading)/s);
+	await press("a", "1 change saved");
 	expect(JSON.parse(scratch.read(settings))).toEqual({
 		packages: [{ source: "./kit", skills: ["-skills/long/SKILL.md"] }],
 		meanwhile: true,
@@ -81,4 +80,17 @@ test("it survives odd names at any size, filters, and hands MCP to /mcp", async 
 	await press(`${ESC}ffff`, /─ prompts .*漢字🎉.*…/s);
 	await press("ff", /─ mcp .*❯.*docs/s);
 	await press(ENTER, /─\n\/mcp/);
+});
+
+test("a reload that waits for the reply also waits for an open view", async () => {
+	const command = "until [ -e go ]; do sleep 0.1; done";
+	const { scratch, press } = await open([[["bash", { command }]], "Ended."], command);
+	await press(`/short${ENTER} a`, /pi\s+reloads\s+when/);
+	await press(`/xray${ENTER}`, "? help");
+	await press(`/long${ENTER} `, "1 marked");
+	scratch.write({ go: "" });
+	await vi.waitFor(() => expect(requestsIn(scratch)).toHaveLength(2), 20_000);
+	await press("p", "<name>long</name>");
+	await press(`${ESC}a`, /Ended.*1 change saved[^─]*891\s+tokens/s);
+	await press(`/xray${ENTER}`, /≈.*skills 1\d\d /s);
 });

@@ -1,9 +1,9 @@
 export { listMcpServers, type McpServer } from "./mcp.ts";
+export { CORE_TOOLS, extensionName, packageName } from "./names.ts";
 export { type Piece, piecesOf, skillEntry } from "./pieces.ts";
-export { comingChange, keepsOld, LOOSE_TEXT, PI_SECTIONS, type Prompt, promptAfter } from "./prompt.ts";
+export { keepsOld, LOOSE_TEXT, nextPrompt, PI_SECTIONS, type Prompt, promptAfter } from "./prompt.ts";
 export { type PiSettings, type Place, readPiSettings, resolveSettings, type Settings } from "./resolve.ts";
 export {
-	extensionName,
 	listResources,
 	RESOURCE_KINDS,
 	type Resource,
@@ -11,4 +11,4 @@ export {
 	type Resources,
 	SETTINGS_KEYS,
 } from "./resources.ts";
-export { forcedPrompt, type Watch, watchPi } from "./watch.ts";
+export { forcedPrompt, type Host, type Watch, watchPi } from "./watch.ts";

@@ -7,8 +7,13 @@ import {
 	type SystemMessage,
 	type Tool,
 } from "@earendil-works/pi-ai";
-import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { forcedPrompt } from "./watch.ts";
+import type {
+	ExtensionAPI,
+	ExtensionCommandContext,
+	ExtensionContext,
+	SessionProjection,
+} from "@earendil-works/pi-coding-agent";
+import { forcedPrompt, type Host } from "./watch.ts";
 
 /** Text outside every section. No section can have this name. */
 export const LOOSE_TEXT = " loose";
@@ -80,7 +85,7 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
  * The system message that the next run would add, or nothing if the configuration is as it was sent.
  * Sections that extensions add in each run cannot be known before it, so they are taken to stay.
  */
-export function comingChange(
+function comingChange(
 	history: SystemMessage[],
 	pi: ExtensionAPI,
 	ctx: ExtensionCommandContext,
@@ -104,4 +109,12 @@ export function comingChange(
 	if (changed.length + toolsAdded.length + toolsRemoved.length === 0) return undefined;
 	const sections = Object.fromEntries(changed);
 	return { role: "system", content: "", sections, toolsAdded, toolsRemoved, timestamp: Date.now() };
+}
+
+/** The prompt as it was last sent, or as it will be if this configuration has not run yet. */
+export function nextPrompt(messages: SessionProjection["messages"], { pi, ctx, watch }: Host) {
+	const sent = messages.filter((message) => message.role === "system");
+	const change = watch.hasRun && sent.length > 0 ? undefined : comingChange(sent, pi, ctx);
+	const prompt = promptAfter(change ? [...sent, change] : sent, ctx, sent);
+	return { prompt, wasSent: sent.length > 0, hasChanged: sent.length > 0 && change !== undefined };
 }

@@ -1,5 +1,5 @@
 // Every skill, extension and prompt template that pi has loaded or could load.
-import { basename, join, parse, sep } from "node:path";
+import { basename, parse } from "node:path";
 import {
 	type ExtensionAPI,
 	type ExtensionCommandContext,
@@ -9,9 +9,9 @@ import {
 	type ResolvedPaths,
 	type Skill,
 } from "@earendil-works/pi-coding-agent";
-import { readJsonFile } from "../settings/json-file.ts";
 import { messageOf } from "../text/index.ts";
-import { type Place, packageManagerFor, readPiSettings, resolveSettings } from "./resolve.ts";
+import { extensionName, packageName } from "./names.ts";
+import { type Place, packageManagerFor, readPiSettings, resolveSettings, type Settings } from "./resolve.ts";
 
 export const SETTINGS_KEYS = { skill: "skills", extension: "extensions", prompt: "prompts" } as const;
 export type ResourceKind = keyof typeof SETTINGS_KEYS;
@@ -25,6 +25,8 @@ export interface Resource {
 	from: PathMetadata;
 	/** The name of the package that it is in. */
 	package?: string;
+	/** The path of the extension that gave it to pi. */
+	suppliedBy?: string;
 	/** By the settings as they are now. */
 	enabled: boolean;
 	/** Whether this pi has it. For an extension, whether it has a tool or a command. */
@@ -36,29 +38,9 @@ export interface Resource {
 export interface Resources {
 	resources: Resource[];
 	packages: { name: string; source: string; scope: string; installedPath?: string }[];
+	settings?: Settings;
 	/** Why the settings could not be resolved. Only what is loaded is listed then. */
 	problem?: string;
-}
-
-/** Names of files and folders that say nothing about the extension in them. */
-const GENERIC_NAME = /^(index|main|pi|extensions?|src|dist|lib|build|out)$/;
-
-export function extensionName(path: string): string {
-	if (/^(builtin:|<)/.test(path)) return path.replace(/^builtin:|[<>]/g, "");
-	const parts = path.replace(/\.[cm]?[jt]s$/, "").split(sep);
-	return parts.findLast((part) => !GENERIC_NAME.test(part)) || basename(path);
-}
-
-/** The name in its manifest, and otherwise the last part of its source. */
-function packageName(source: string, root: string | undefined): string {
-	try {
-		const { name } = root ? readJsonFile(join(root, "package.json")) : {};
-		if (typeof name === "string" && name) return name;
-	} catch {
-		// pi loads a package with a bad manifest by its folders.
-	}
-	if (source.startsWith("npm:")) return source.slice("npm:".length).replace(/(?<=.)@.*/, "");
-	return basename(source.replace(/(?<=\/[^/]+)[@#][^/]*$/, "")).replace(/\.git$/, "");
 }
 
 function nameOf(kind: ResourceKind, path: string): string {
@@ -73,7 +55,7 @@ async function configured(ctx: Place): Promise<Omit<Resources, "resources"> & Pa
 		const packages = packageManagerFor(settings, ctx)
 			.listConfiguredPackages()
 			.map((each) => ({ ...each, name: packageName(each.source, each.installedPath) }));
-		return { ...(await resolveSettings(settings, ctx)), packages };
+		return { ...(await resolveSettings(settings, ctx)), packages, settings: settings.global };
 	} catch (error) {
 		return { packages: [], problem: messageOf(error) };
 	}
@@ -93,6 +75,11 @@ function inspectSkill(resource: Resource, cwd: string): void {
 	if (resource.enabled) resource.warnings.push(...diagnostics.map(({ message }) => message));
 }
 
+function supplies({ kind, path }: Resource, { from }: Resource): boolean {
+	const { dir, name } = parse(path);
+	return kind === "extension" && from.baseDir === dir && from.source === `extension:${name}`;
+}
+
 function noteCollisions(resources: Resource[]): void {
 	const named = resources.filter(({ kind }) => kind !== "extension");
 	const winners = new Map(named.filter(({ loaded }) => loaded).map((each) => [`${each.kind} ${each.name}`, each]));
@@ -108,7 +95,7 @@ export async function listResources(
 	place: Place,
 	running?: { pi: ExtensionAPI; ctx: ExtensionCommandContext },
 ): Promise<Resources> {
-	const { packages, problem, ...resolved } = await configured(place);
+	const { packages, problem, settings, ...resolved } = await configured(place);
 	const found = new Map<string, Resource>();
 	function add(kind: ResourceKind, path: string, from: PathMetadata, known: Partial<Resource>): void {
 		const fresh = { kind, name: nameOf(kind, path), path, from, enabled: true, loaded: false, warnings: [] };
@@ -119,7 +106,7 @@ export async function listResources(
 			add(kind, path, metadata, { enabled });
 	}
 	for (const skill of running?.ctx.getSystemPromptOptions().skills ?? [])
-		add("skill", skill.filePath, skill.sourceInfo, { loaded: true, skill });
+		add("skill", skill.filePath, skill.sourceInfo, { loaded: true, name: skill.name, skill });
 	for (const { source, name, sourceInfo } of running?.pi.getCommands() ?? []) {
 		if (source === "prompt") add("prompt", sourceInfo.path, sourceInfo, { loaded: true, name });
 		if (source === "extension") add("extension", sourceInfo.path, sourceInfo, { loaded: true });
@@ -133,8 +120,9 @@ export async function listResources(
 		const { origin, source } = resource.from;
 		if (origin === "package")
 			resource.package = packages.find((each) => each.source === source)?.name ?? packageName(source, undefined);
+		if (source.startsWith("extension:")) resource.suppliedBy = resources.find((each) => supplies(each, resource))?.path;
 		if (resource.kind === "skill") inspectSkill(resource, place.cwd);
 	}
 	noteCollisions(resources);
-	return { resources, packages, problem };
+	return { resources, packages, problem, settings };
 }

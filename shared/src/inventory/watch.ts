@@ -1,5 +1,10 @@
 // What pi says only once, in an event, and an inventory needs later. This is all that runs at start-up.
-import type { BuildSystemPromptOptions, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type {
+	BuildSystemPromptOptions,
+	ExtensionAPI,
+	ExtensionCommandContext,
+	ExtensionContext,
+} from "@earendil-works/pi-coding-agent";
 
 declare global {
 	/** Outlives a reload, after which the last run's prompt is still what the conversation was measured with. */
@@ -8,13 +13,19 @@ declare global {
 
 export interface Watch {
 	wasReloaded: boolean;
-	/** Both count from when this extension was loaded. */
+	/** Both count from when this extension was loaded, or the branch last changed. */
 	hasRun: boolean;
 	hasReply: boolean;
 	/** The latest snapshot from pi-mcp-adapter, unchecked. */
 	adapterStatus?: unknown;
 	/** How the connecting of built-in MCP servers ended, by namespace. */
 	connections: Map<string, "connected" | "failed" | "needs-auth">;
+}
+
+export interface Host {
+	pi: ExtensionAPI;
+	ctx: ExtensionCommandContext;
+	watch: Watch;
 }
 
 export function watchPi(pi: ExtensionAPI): Watch {
@@ -40,6 +51,9 @@ export function watchPi(pi: ExtensionAPI): Watch {
 		// Later handlers change this same object, so it ends up holding a prompt that one of them forced.
 		globalThis.piLeanLastRun = { session: ctx.sessionManager.getSessionId(), options: event.systemPromptOptions };
 		followConnections();
+	});
+	pi.on("session_tree", () => {
+		Object.assign(watch, { wasReloaded: watch.wasReloaded && !watch.hasReply, hasRun: false, hasReply: false });
 	});
 	pi.on("message_end", ({ message }) => {
 		watch.hasRun ||= message.role === "user" || message.role === "assistant";

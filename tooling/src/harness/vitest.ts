@@ -20,3 +20,5 @@ export const openTerminal: typeof harness.openTerminal = (...args) =>
 
 export const openRpc: typeof harness.openRpc = async (...args) =>
 	cleanedUp(await harness.openRpc(...args), (rpc) => rpc.close());
+
+export { skill, toolsFile, words } from "./resources.ts";

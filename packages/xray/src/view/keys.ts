@@ -1,6 +1,6 @@
 // What each key does to the state. What reaches outside the view is returned as an action.
 import { moved } from "@pi-lean/core/ui";
-import { whyFixed } from "../edit-settings.ts";
+import { toTurnOn, whyFixed } from "../edit-settings.ts";
 import type { Marks } from "../effect.ts";
 import type { Report } from "../report.ts";
 import { type Row, textOf, withDescendants } from "../row.ts";
@@ -48,7 +48,7 @@ function toggleMark(state: State, row: Row): void {
 	if (all.length === 0) state.notice = { text: whyNoSwitch(row) };
 	// A package goes off while any of it is on.
 	const isOn = free.some(({ enabled }) => enabled);
-	const targets = free.filter(({ enabled }) => enabled === isOn);
+	const targets = isOn ? free.filter(({ enabled }) => enabled) : toTurnOn(free, state.report.settings);
 	const wasMarked = targets.every((resource) => state.marks.has(resource));
 	for (const resource of free) state.marks.delete(resource);
 	if (!wasMarked) for (const resource of targets) state.marks.add(resource);

@@ -1,10 +1,10 @@
 // The view in pi's TUI, and what its actions do outside it.
 import { Input } from "@earendil-works/pi-tui";
+import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
 import { openScreen } from "@pi-lean/core/ui";
 import { applyMarks } from "../apply.ts";
 import type { Marks } from "../effect.ts";
-import type { Host } from "../measure.ts";
 import type { Report } from "../report.ts";
 import { narrow, press } from "./keys.ts";
 import { render } from "./render.ts";
