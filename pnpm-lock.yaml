@@ -285,6 +285,15 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/tool-stats:
+    devDependencies:
+      '@pi-lean/core':
+        specifier: workspace:*
+        version: link:../../shared
+      '@pi-lean/tooling':
+        specifier: workspace:*
+        version: link:../../tooling
+
   packages/xray:
     devDependencies:
       '@pi-lean/core':

@@ -11,6 +11,7 @@ export const PACKAGES = [
 		sent: /\n1-12 def step0\(value\)\n.*\n1 "a": 1\n.*\n1 # Title\n.*\n1 a = 1\n.*\n1 a: 1$/s,
 	},
 	{ folder: "xray", command: "/xray", told: /^Context of scripted-model, in tokens: [\d,]+ \/ 200,000 · [\d.]+%$/m },
+	{ folder: "tool-stats", command: "/tool-stats", told: /^bash +\d+ +1 .* today /m },
 ];
 
 const step = (n) => `def step${n}(value):\n${`    value = transform(value, "BODY ${n}")\n`.repeat(11)}`;

@@ -6,9 +6,10 @@ import { messageOf, printable } from "@pi-lean/core/text";
 import { REPO_ROOT, startPi } from "../harness/index.ts";
 import { bulkReadStep } from "./bulk-read.ts";
 import { smartReaderStep } from "./smart-reader.ts";
+import { toolStatsStep } from "./tool-stats.ts";
 import { xrayStep } from "./xray.ts";
 
-const STEPS = [smartReaderStep, bulkReadStep, xrayStep];
+const STEPS = [smartReaderStep, bulkReadStep, xrayStep, toolStatsStep];
 const OWN_SOURCE = "dist/core/session-manager.js";
 
 async function tour(given: string | undefined): Promise<void> {

@@ -1,0 +1,63 @@
+import { stripTerminalSequences } from "@earendil-works/pi-tui";
+import { writeReport } from "@pi-lean/core/files";
+import type { Host } from "@pi-lean/core/inventory";
+import { messageOf } from "@pi-lean/core/text";
+import { tell } from "@pi-lean/core/ui";
+import { importSessions } from "./import.ts";
+import { describePeriod, reportLines } from "./layout.ts";
+import { COMMAND } from "./recorder.ts";
+import { buildReport, reportAsJson } from "./report.ts";
+import { openView } from "./view.ts";
+
+const USAGE = "Use /tool-stats [days], /tool-stats import or /tool-stats json FILE [days]";
+const DEFAULT_DAYS = 30;
+const MAX_DAYS = 100_000;
+const TEXT_WIDTH = 120;
+const PROGRESS_MS = 100;
+
+function daysIn(typed = `${DEFAULT_DAYS}`): number {
+	if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MAX_DAYS) return Number(typed);
+	throw new Error(`"${typed}" is not a whole number of days from 1 to ${MAX_DAYS}. ${USAGE}`);
+}
+
+async function runImport({ pi, ctx }: Host): Promise<void> {
+	const { ui, hasUI } = ctx;
+	let shownAt = 0;
+	function showProgress(done: number, of: number): void {
+		if (Date.now() - shownAt < (hasUI ? PROGRESS_MS : 20 * PROGRESS_MS)) return;
+		shownAt = Date.now();
+		const text = `tool-stats: importing ${done + 1}/${of}`;
+		if (hasUI) ui.setStatus(COMMAND, text);
+		else tell(ctx, text);
+	}
+	const summary = await importSessions(pi, ctx, showProgress).finally(() => ui.setStatus(COMMAND, undefined));
+	tell(ctx, `tool-stats: ${summary}`);
+}
+
+async function show(days: number, host: Host): Promise<void> {
+	const report = await buildReport(days, host);
+	if (host.ctx.mode !== "tui") {
+		const lines = reportLines({ report, width: TEXT_WIDTH, paint: (_color, text) => text });
+		const plain = lines.map((line) => stripTerminalSequences(line).trimEnd());
+		return tell(host.ctx, [`tool-stats · ${describePeriod(report)}`, "", ...plain].join("\n"));
+	}
+	if ((await openView(report, host.ctx)) === "close") return;
+	await runImport(host);
+	await show(days, host);
+}
+
+async function act(args: string, host: Host): Promise<void> {
+	if (args === "import") return runImport(host);
+	const [, file, days] = /^json\s+(.+?)(?:\s+(-?[\d.]+))?$/s.exec(args) ?? [];
+	if (!file) return show(daysIn(args || undefined), host);
+	const report = reportAsJson(await buildReport(daysIn(days), host));
+	tell(host.ctx, `tool-stats: wrote ${await writeReport(file, host.ctx.cwd, report, ["days", "resources"])}`);
+}
+
+export async function runCommand(args: string, host: Host): Promise<void> {
+	// A long import can outlast `ctx`.
+	const { ui, hasUI } = host.ctx;
+	await act(args.trim(), host).catch((error: unknown) =>
+		tell({ ui, hasUI }, `tool-stats: ${messageOf(error)}`, "error"),
+	);
+}

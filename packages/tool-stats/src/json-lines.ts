@@ -1,0 +1,46 @@
+import { createReadStream } from "node:fs";
+
+const NEWLINE = 10;
+const CHUNK_BYTES = 1 << 18;
+
+/** Undefined for what is not JSON. White space, a CR and a byte order mark around it do no harm. */
+function parseLine(line: string): unknown {
+	try {
+		return JSON.parse(line);
+	} catch {
+		return undefined;
+	}
+}
+
+/**
+ * Gives `use` each line from byte `start` on, parsed. It splits at the newline byte: readline would also split at
+ * U+2028, which JSON allows in a string. A last line that is not JSON may still be being written, so `end` stops
+ * before it.
+ */
+export async function readJsonLines(
+	path: string,
+	start: number,
+	use: (value: unknown) => void,
+): Promise<{ end: number; isUnfinished: boolean }> {
+	let end = start;
+	let rest: Buffer[] = [];
+	for await (const chunk of createReadStream(path, { start, highWaterMark: CHUNK_BYTES })) {
+		const cut = chunk.lastIndexOf(NEWLINE) + 1;
+		if (cut > 0) {
+			const bytes = Buffer.concat([...rest, chunk.subarray(0, cut)]);
+			rest = [];
+			end += bytes.length;
+			for (const line of bytes.toString().split("\n")) {
+				const text = line.trim();
+				if (text) use(parseLine(text));
+			}
+		}
+		rest.push(chunk.subarray(cut));
+	}
+	const last = Buffer.concat(rest);
+	const text = last.toString().trim();
+	const value = parseLine(text);
+	if (value === undefined) return { end, isUnfinished: text !== "" };
+	use(value);
+	return { end: end + last.length, isUnfinished: false };
+}

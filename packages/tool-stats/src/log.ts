@@ -1,0 +1,35 @@
+// Appending to the log. The file is opened each time, so that deleting it takes effect at once.
+import { closeSync, constants, fstatSync, openSync, readSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { getAgentDir } from "@earendil-works/pi-coding-agent";
+import type { LogRecord } from "./record.ts";
+
+const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_RDWR } = constants;
+const NEWLINE = 10;
+/** Long enough for another process to finish a write that it has begun. */
+const SETTLE_MS = 2;
+
+export const logPath = (): string => join(getAgentDir(), "tool-stats.jsonl");
+
+function isTorn(file: number, size: number): boolean {
+	const last = Buffer.alloc(1, NEWLINE);
+	if (size > 0) readSync(file, last, 0, 1, size - 1);
+	if (last[0] === NEWLINE) return false;
+	Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SETTLE_MS);
+	const later = fstatSync(file).size;
+	return later === size || isTorn(file, later);
+}
+
+/** One write in append mode, which other processes cannot split. Returns the size that the log had. */
+export function append(path: string, records: readonly LogRecord[]): number {
+	const file = openSync(path, O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK, 0o600);
+	try {
+		const { size } = fstatSync(file);
+		const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
+		const bytes = Buffer.from(isTorn(file, size) ? `\n${lines}` : lines);
+		if (writeSync(file, bytes) < bytes.length) throw new Error("the disk is full");
+		return size;
+	} finally {
+		closeSync(file);
+	}
+}

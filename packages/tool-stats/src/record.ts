@@ -1,0 +1,40 @@
+// The lines of the log. docs/formats.md describes them for other readers.
+
+export const USE_KINDS = ["tool", "skill", "template", "ext-cmd"] as const;
+export type UseKind = (typeof USE_KINDS)[number];
+
+/** `blocked` and `invalid` calls never ran. */
+export type Outcome = "ok" | "error" | "blocked" | "invalid";
+
+interface Line {
+	ts: string;
+	name: string;
+	session?: string;
+	/** The same for an event in the live log, in its session file and in every copy of that. */
+	id?: string;
+}
+
+export interface Use extends Line {
+	kind: UseKind;
+	/** An extension, a package or `mcp:<server>`. */
+	ext?: string;
+	outcome?: Outcome;
+	nested?: true;
+	ms?: number;
+	tokens?: number;
+}
+
+export type Offered = Partial<Record<UseKind | "mcp", string[]>>;
+
+/** What a conversation could have used, from `ts` on. */
+export interface Offer extends Line {
+	kind: "offer";
+	offered: Offered;
+}
+
+export type LogRecord = Use | Offer;
+
+export const MCP_PREFIX = "mcp:";
+
+/** pi takes names that differ only in `-` and `_` for one server. */
+export const serverKey = (server: string): string => server.replaceAll("-", "_");

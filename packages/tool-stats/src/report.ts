@@ -1,0 +1,65 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Host } from "@pi-lean/core/inventory";
+import { formatCount, messageOf, plural } from "@pi-lean/core/text";
+import { listItems } from "./catalogue.ts";
+import { type Judged, judge } from "./judge.ts";
+import { logPath } from "./log.ts";
+import { readLog } from "./read-log.ts";
+import { lossesIn } from "./recorder.ts";
+import { seesCommands } from "./runner.ts";
+import { emptyTally, localDay } from "./tally.ts";
+
+export interface Report {
+	days: number;
+	today: number;
+	resources: Judged[];
+	/** The log holds no use at all. */
+	isEmpty: boolean;
+	seesCommands: boolean;
+	skippedLines: number;
+	problems: string[];
+}
+
+function writingProblem(log: string): string | undefined {
+	const losses = lossesIn(log);
+	if (losses?.count) return `This pi could not record ${plural(losses.count, "use")}: ${losses.cause}`;
+	try {
+		accessSync(existsSync(log) ? log : dirname(log), constants.W_OK);
+		return losses && `This pi could not write to the log: ${losses.cause}`;
+	} catch (error) {
+		return `Uses cannot be recorded: ${messageOf(error)}`;
+	}
+}
+
+export async function buildReport(days: number, host: Host): Promise<Report> {
+	const [log, now, isTracked] = [logPath(), Date.now(), seesCommands(host.ctx)];
+	const { items, problem } = await listItems(host);
+	const problems = [problem, writingProblem(log)];
+	const tally = await readLog(log).catch((error: unknown) => {
+		problems.push(`${log} cannot be read: ${messageOf(error)}`);
+		return emptyTally();
+	});
+	if (tally.skipped > 0)
+		problems.push(`Lines of the log that were not understood, and skipped: ${formatCount(tally.skipped)}`);
+	return {
+		days,
+		today: localDay(now),
+		resources: judge(items, tally, days, now),
+		isEmpty: tally.uses === 0,
+		seesCommands: isTracked,
+		skippedLines: tally.skipped,
+		problems: problems.filter((each) => each !== undefined),
+	};
+}
+
+export const reportAsJson = ({ days, resources, skippedLines, problems }: Report): object => ({
+	days,
+	resources: resources.map(({ perDay: _, lastUsed, tokens, ...resource }) => ({
+		...resource,
+		tokensReturned: tokens,
+		lastUsed: lastUsed === undefined ? undefined : new Date(lastUsed).toISOString(),
+	})),
+	skippedLines,
+	problems,
+});

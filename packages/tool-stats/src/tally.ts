@@ -1,0 +1,113 @@
+// The log, added up by resource and local day. Plain data in and out.
+// Fields are checked by hand: a schema would take most of the time that a million lines may.
+import { MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
+
+export const CONVERSATIONS_NEEDED = 10;
+const DAY_MS = 86_400_000;
+/** Every time zone's offset is a multiple of this. */
+const SLOT_MS = 900_000;
+/** A smaller epoch time is in seconds: as milliseconds it would be before 1974. */
+const LEAST_EPOCH_MS = 1e11;
+const KINDS: ReadonlySet<unknown> = new Set(USE_KINDS);
+
+export interface Counts {
+	uses: number;
+	errors: number;
+	blocked: number;
+	nested: number;
+	tokens: number;
+	ms: number;
+}
+
+export interface History {
+	kind: string;
+	name: string;
+	ext?: string;
+	lastUsed?: number;
+	days: Map<number, Counts>;
+	firstOffered?: number;
+	/** When each of the latest conversations was first offered it, newest first. More than are needed are not kept. */
+	conversations: { session: string; time: number }[];
+}
+
+export interface Tally {
+	/** By kind, then name. An MCP server's also holds the uses of all its tools. */
+	histories: Map<string, Map<string, History>>;
+	uses: number;
+	skipped: number;
+	dayOfSlot: Map<number, number>;
+}
+
+export const noCounts = (): Counts => ({ uses: 0, errors: 0, blocked: 0, nested: 0, tokens: 0, ms: 0 });
+export const emptyTally = (): Tally => ({ histories: new Map(), uses: 0, skipped: 0, dayOfSlot: new Map() });
+
+/** Days since 1970, by the local calendar. */
+export const localDay = (time: number): number =>
+	Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY_MS);
+
+function timeOf(ts: unknown): number {
+	if (typeof ts === "string" && ts[4] === "-") return Date.parse(ts);
+	const epoch =
+		typeof ts === "number" || (typeof ts === "string" && /^\d+(\.\d+)?$/.test(ts)) ? Number(ts) : Number.NaN;
+	return new Date(epoch < LEAST_EPOCH_MS ? epoch * 1000 : epoch).getTime();
+}
+
+const amountOf = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e15 ? value : 0);
+
+function entry<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+	let value = map.get(key);
+	if (value === undefined) {
+		value = create();
+		map.set(key, value);
+	}
+	return value;
+}
+
+function historyIn(tally: Tally, kind: string, name: string): History {
+	const ofKind = entry(tally.histories, kind, () => new Map<string, History>());
+	const key = kind === "mcp" ? serverKey(name) : name;
+	return entry(ofKind, key, () => ({ kind, name, days: new Map(), conversations: [] }));
+}
+
+function addUse(history: History, record: Record<string, unknown>, time: number, day: number): void {
+	const counts = entry(history.days, day, noCounts);
+	counts.uses++;
+	if (record.outcome === "error" || record.outcome === "invalid") counts.errors++;
+	if (record.outcome === "blocked") counts.blocked++;
+	if (record.nested === true) counts.nested++;
+	counts.tokens += amountOf(record.tokens);
+	counts.ms += amountOf(record.ms);
+	if (time < (history.lastUsed ?? time)) return;
+	history.lastUsed = time;
+	if (typeof record.ext === "string" && history.kind !== "mcp") history.ext = record.ext;
+}
+
+function addOffer(history: History, offer: History["conversations"][number]): void {
+	const { conversations } = history;
+	const { session, time } = offer;
+	history.firstOffered = Math.min(time, history.firstOffered ?? time);
+	if (conversations.some((each) => each.session === session)) return;
+	const place = conversations.findIndex((each) => each.time <= time);
+	conversations.splice(place === -1 ? conversations.length : place, 0, offer);
+	if (conversations.length > CONVERSATIONS_NEEDED) conversations.pop();
+}
+
+export function addLine(tally: Tally, value: unknown): void {
+	const record: Record<string, unknown> = Object(value);
+	const { kind, name, ext, session } = record;
+	const time = timeOf(record.ts);
+	if (Number.isNaN(time) || typeof kind !== "string" || typeof name !== "string") tally.skipped++;
+	else if (KINDS.has(kind)) {
+		const day = entry(tally.dayOfSlot, Math.floor(time / SLOT_MS), () => localDay(time));
+		tally.uses++;
+		addUse(historyIn(tally, kind, name), record, time, day);
+		if (typeof ext === "string" && ext.startsWith(MCP_PREFIX))
+			addUse(historyIn(tally, "mcp", ext.slice(MCP_PREFIX.length)), record, time, day);
+	} else if (kind === "offer" && typeof session === "string") {
+		const offer = { session, time };
+		for (const [offeredKind, names] of Object.entries(Object(record.offered))) {
+			for (const each of Array.isArray(names) ? names : [])
+				addOffer(historyIn(tally, offeredKind, String(each)), offer);
+		}
+	} else tally.skipped++;
+}
