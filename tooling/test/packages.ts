@@ -12,12 +12,14 @@ export const PACKAGES = [
 	},
 	{ folder: "xray", command: "/xray", told: /^Context of scripted-model, in tokens: [\d,]+ \/ 200,000 · [\d.]+%$/m },
 	{ folder: "tool-stats", command: "/tool-stats", told: /^bash +\d+ +1 .* today /m },
+	{ folder: "auto-thinking", command: "/auto-thinking", told: /^Last decision: rated \w+ by builtin/m },
 ];
 
 const step = (n) => `def step${n}(value):\n${`    value = transform(value, "BODY ${n}")\n`.repeat(11)}`;
 
 export const FILES = {
 	"long.py": Array.from({ length: 40 }, (_, n) => step(n)).join(""),
+	".pi/pi-auto-thinking/config.json": '{"classifier": "builtin"}',
 	"a.json": '{"a": 1}',
 	"a.md": "# Title",
 	"a.toml": "a = 1",

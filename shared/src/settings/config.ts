@@ -15,6 +15,8 @@ export interface LoadedConfig<S extends Schema> {
 	/** The file that each key's value came from, for the keys that are not at their default. */
 	sources: Record<string, string>;
 	problems: string[];
+	/** The keys whose value was passed over. For a file that cannot be parsed, that may be any of them. */
+	rejected: string[];
 }
 
 /** The user's file, then the project's if the project is trusted. */
@@ -31,6 +33,7 @@ export function loadConfig<S extends Schema>(schema: S, files: readonly string[]
 	const values: Record<string, unknown> = {};
 	const sources: Record<string, string> = {};
 	const problems: string[] = [];
+	const rejected: string[] = [];
 	const keys = new Map(Object.entries(schema.shape));
 	for (const file of files) {
 		try {
@@ -41,6 +44,7 @@ export function loadConfig<S extends Schema>(schema: S, files: readonly string[]
 					values[key] = value;
 					sources[key] = file;
 				} else if (checked) {
+					rejected.push(key);
 					const found = cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
 					problems.push(`${file}: "${key}" must be ${checked.error.issues[0]?.message}, not ${found}`);
 				} else {
@@ -49,7 +53,8 @@ export function loadConfig<S extends Schema>(schema: S, files: readonly string[]
 			}
 		} catch (error) {
 			problems.push(messageOf(error));
+			rejected.push(...keys.keys());
 		}
 	}
-	return { config: z.parse(schema, values), sources, problems };
+	return { config: z.parse(schema, values), sources, problems, rejected };
 }

@@ -1,6 +1,6 @@
 // pi through its SDK, in this process.
 import { dirname, join } from "node:path";
-import type { Message } from "@earendil-works/pi-ai";
+import type { FauxProviderHandle, Message } from "@earendil-works/pi-ai";
 import {
 	type AgentSession,
 	createAgentSession,
@@ -40,8 +40,14 @@ export interface Notice {
 
 export interface Pi extends Scratch {
 	readonly session: AgentSession;
+	/** For replies that a list of turns cannot give. */
+	model: FauxProviderHandle;
 	/** Every request that the model received. */
 	requests: Message[][];
+	/** The thinking level of each of those. */
+	levels: string[];
+	/** What extensions show in the footer, by key. */
+	footer: Map<string, string | undefined>;
 	/** Everything that extensions told the user. */
 	notices: Notice[];
 	/** Sends a prompt, plays the turns, and returns the tool results that the model was sent. */
@@ -81,12 +87,17 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 	const model = createScriptedModel(options.contextWindow);
 	Object.assign(model.getModel(), options.model);
 	const requests: Message[][] = [];
+	const levels: string[] = [];
+	const footer = new Map<string, string | undefined>();
 	const notices: Notice[] = [];
 	const errors: string[] = [];
 	const sessionDir = join(agentDir, "sessions");
 
 	async function open(sessionManager: SessionManager): Promise<AgentSession> {
-		const modelRuntime = await ModelRuntime.create({ authPath: join(agentDir, "auth.json"), modelsPath: null });
+		const modelRuntime = await ModelRuntime.create({
+			authPath: join(agentDir, "auth.json"),
+			modelsPath: join(agentDir, "models.json"),
+		});
 		modelRuntime.registerNativeProvider(model.provider);
 		const settingsManager = SettingsManager.create(cwd, agentDir, { projectTrusted: options.projectTrusted ?? true });
 		const base = { cwd, agentDir, settingsManager };
@@ -115,6 +126,7 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 			uiContext: {
 				...created.session.extensionRunner.getUIContext(),
 				notify: (text, level = "info") => void notices.push({ level, text }),
+				setStatus: (key, text) => void footer.set(key, text),
 				confirm: async (_title, text) => {
 					notices.push({ level: "question", text });
 					return options.confirms ?? false;
@@ -144,10 +156,18 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 		get session() {
 			return session;
 		},
+		model,
 		requests,
+		levels,
+		footer,
 		notices,
 		async run(prompt, turns) {
-			model.setResponses(repliesFor(turns, (messages) => requests.push([...messages])));
+			model.setResponses(
+				repliesFor(turns, (messages, level) => {
+					requests.push([...messages]);
+					levels.push(level);
+				}),
+			);
 			await session.prompt(prompt);
 			throwErrors();
 			return resultsIn(requests.at(-1));

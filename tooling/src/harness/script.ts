@@ -31,9 +31,12 @@ export const createScriptedModel = (contextWindow = 10_000_000): FauxProviderHan
 	});
 
 /** The model's replies for these turns and a closing word. `onRequest` gets what it was sent before each. */
-export function repliesFor(turns: readonly Turn[], onRequest: (messages: Message[]) => void): FauxResponseStep[] {
-	return (typeof turns.at(-1) === "string" ? turns : [...turns, "Done."]).map((turn) => (context) => {
-		onRequest(context.messages);
+export function repliesFor(
+	turns: readonly Turn[],
+	onRequest: (messages: Message[], level: string) => void,
+): FauxResponseStep[] {
+	return (typeof turns.at(-1) === "string" ? turns : [...turns, "Done."]).map((turn) => (context, options) => {
+		onRequest(context.messages, options?.reasoning ?? "off");
 		if (typeof turn === "string") return fauxAssistantMessage(turn);
 		return fauxAssistantMessage(
 			turn.map(([tool, args]) => fauxToolCall(tool, args)),

@@ -6,6 +6,7 @@ import { createScriptedModel, repliesFor } from "./script.ts";
 
 export default function scriptedModel(pi: ExtensionAPI): void {
 	const model = createScriptedModel(200_000);
+	model.getModel().reasoning = true;
 	const turns = JSON.parse(readFileSync(join(getAgentDir(), "script.json"), "utf8"));
 	const log = join(getAgentDir(), "requests.jsonl");
 	const replies = repliesFor(turns, (messages) => appendFileSync(log, `${JSON.stringify(messages)}\n`));

@@ -4,18 +4,24 @@ import { basename, join, resolve } from "node:path";
 import { getPackageDir, VERSION } from "@earendil-works/pi-coding-agent";
 import { messageOf, printable } from "@pi-lean/core/text";
 import { REPO_ROOT, startPi } from "../harness/index.ts";
+import { autoThinkingStep } from "./auto-thinking.ts";
 import { bulkReadStep } from "./bulk-read.ts";
 import { smartReaderStep } from "./smart-reader.ts";
 import { toolStatsStep } from "./tool-stats.ts";
 import { xrayStep } from "./xray.ts";
 
-const STEPS = [smartReaderStep, bulkReadStep, xrayStep, toolStatsStep];
+const STEPS = [smartReaderStep, bulkReadStep, xrayStep, toolStatsStep, autoThinkingStep];
 const OWN_SOURCE = "dist/core/session-manager.js";
 
 async function tour(given: string | undefined): Promise<void> {
 	const source = given ? resolve(process.env.PI_LEAN_CALLER_CWD ?? ".", given) : join(getPackageDir(), OWN_SOURCE);
 	const file = basename(source);
-	const pi = await startPi({ packages: [REPO_ROOT], files: { [file]: readFileSync(source) }, contextWindow: 200_000 });
+	const pi = await startPi({
+		packages: [REPO_ROOT],
+		files: { [file]: readFileSync(source) },
+		contextWindow: 200_000,
+		model: { reasoning: true, thinkingLevelMap: { xhigh: "xhigh" } },
+	});
 	try {
 		console.log(`pi-lean tour: the real pi ${VERSION} in a scratch folder, with a SCRIPTED MODEL.`);
 		console.log("No AI takes part and nothing leaves this machine. The calls are scripted; the results are real.");

@@ -1,0 +1,39 @@
+// A linear model over hashed features, and the choice that its probabilities lead to.
+import { RATINGS, type Rating } from "../levels.ts";
+import { isContinuation } from "./continuation.ts";
+import { featuresOf } from "./features.ts";
+
+export interface Model {
+	/** For each slot, one weight for each rating. */
+	weights: ArrayLike<number>;
+	scale: number;
+}
+
+/** What each answer costs, by what the prompt really is. Too little thought for a hard prompt costs most. */
+const COSTS: Record<Rating, Record<Rating, number>> = {
+	keep: { keep: 0, low: 1.2, medium: 1, high: 1, xhigh: 1.2 },
+	low: { keep: 0.8, low: 0, medium: 1, high: 1.6, xhigh: 2 },
+	medium: { keep: 1, low: 1.1, medium: 0, high: 1, xhigh: 1.5 },
+	high: { keep: 2, low: 3, medium: 1.3, high: 0, xhigh: 0.8 },
+	xhigh: { keep: 3, low: 4, medium: 2, high: 0.7, xhigh: 0 },
+};
+
+export function probabilities({ weights, scale }: Model, features: Map<number, number>): number[] {
+	const scores = RATINGS.map((_, rating) => {
+		let score = 0;
+		for (const [slot, value] of features) score += value * (weights[slot * RATINGS.length + rating] ?? 0);
+		return score * scale;
+	});
+	const odds = scores.map((score) => Math.exp(score - Math.max(...scores)));
+	const total = odds.reduce((all, each) => all + each);
+	return odds.map((each) => each / total);
+}
+
+/** The answer with the least expected cost, which is how doubt keeps it from going low. */
+export function rateWith(model: Model, text: string): Rating {
+	if (isContinuation(text)) return "keep";
+	const chances = probabilities(model, featuresOf(text));
+	const costOf = (answer: Rating) =>
+		RATINGS.reduce((cost, truth, index) => cost + (chances[index] ?? 0) * COSTS[truth][answer], 0);
+	return RATINGS.reduce((best, answer) => (costOf(answer) < costOf(best) ? answer : best));
+}

@@ -1,0 +1,59 @@
+import type { ExtensionContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
+import { tell } from "@pi-lean/core/ui";
+import { waitLeft } from "./backoff.ts";
+import { REASONS } from "./choose-level.ts";
+import { type Decision, decisionsOn, switchTo } from "./conversation.ts";
+import { dataFolder, type Runtime } from "./runtime.ts";
+
+const ACTIONS = [
+	{ label: "status", description: "Whether it is active, and its last decision" },
+	{ label: "on", description: "Rate prompts in this conversation" },
+	{ label: "off", description: "Leave the level alone in this conversation" },
+];
+
+function describeDecision({ rating, level, reason, classifier, ms }: Decision): string {
+	const why = new Map(Object.entries(REASONS)).get(reason) ?? reason;
+	return `rated ${rating} by ${classifier} in ${ms} ms; level ${level}, because ${why}`;
+}
+
+function describeStatus(ctx: ExtensionContext, runtime: Runtime): string {
+	const { whyNot, config, allowed, problems } = runtime.refresh(ctx);
+	const { streak } = runtime;
+	const last = decisionsOn(ctx).at(-1);
+	const seconds = Math.ceil(waitLeft(streak, config.classifier, Date.now()) / 1000);
+	return [
+		whyNot ? `auto-thinking is not active: ${whyNot}.` : "auto-thinking is active.",
+		`Classifier: ${config.classifier ?? "none"}`,
+		`Bounds: ${config.minLevel} to ${config.maxLevel}. This model can have: ${allowed.join(", ") || "none of them"}`,
+		`Last decision: ${last ? describeDecision(last) : "none yet"}`,
+		...(streak ? [`Last failure (${streak.failures} in a row): ${streak.cause}`] : []),
+		...(seconds > 0 ? [`Backing off for ${seconds} s more. /auto-thinking on tries again at once.`] : []),
+		...problems.map((problem) => `Config: ${problem}`),
+		`Logs: ${dataFolder("logs")}`,
+	].join("\n");
+}
+
+function turn(state: "on" | "off", ctx: ExtensionContext, runtime: Runtime): string {
+	// A level change whose event is still on its way must not undo this.
+	runtime.refresh(ctx);
+	switchTo(runtime.pi, state);
+	runtime.streak = undefined;
+	const { whyNot } = runtime.refresh(ctx);
+	if (state === "off")
+		return `auto-thinking is off for this conversation. The level stays ${runtime.pi.getThinkingLevel()}.`;
+	return `auto-thinking is on for this conversation${whyNot ? `, but not active: ${whyNot}` : ""}.`;
+}
+
+export const autoThinkingCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
+	description: "The thinking level for each prompt: status, on, off",
+	getArgumentCompletions(prefix) {
+		const offered = ACTIONS.filter(({ label }) => label.startsWith(prefix.trim()) && label !== prefix.trim());
+		return offered.length > 0 ? offered.map((action) => ({ ...action, value: action.label })) : null;
+	},
+	async handler(args, ctx) {
+		const action = args.trim().toLowerCase() || "status";
+		if (action === "on" || action === "off") tell(ctx, turn(action, ctx, runtime));
+		else if (action === "status") tell(ctx, describeStatus(ctx, runtime));
+		else tell(ctx, `auto-thinking: "${args.trim()}" is not a command. Use /auto-thinking status | on | off`, "error");
+	},
+});

@@ -1,0 +1,42 @@
+import { contentText } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { messageOf } from "@pi-lean/core/text";
+import { autoThinkingCommand } from "./command.ts";
+import { switchState, switchTo } from "./conversation.ts";
+import { trackInputs } from "./inputs.ts";
+import { createRuntime } from "./runtime.ts";
+import { isLevelOnCommandLine } from "./user-level.ts";
+
+export default function autoThinking(pi: ExtensionAPI): void {
+	const runtime = createRuntime(pi);
+	const inputs = trackInputs();
+	// An event can arrive after the shutdown, when a slow extension has held it up.
+	const refresh = (_event: unknown, ctx: ExtensionContext) =>
+		void (runtime.closing.signal.aborted || runtime.refresh(ctx));
+	pi.registerCommand("auto-thinking", autoThinkingCommand(runtime));
+
+	pi.on("session_start", (event, ctx) => {
+		// pi applies the flag to every conversation that it opens.
+		if (event.reason !== "reload" && isLevelOnCommandLine(ctx) && switchState(ctx) === "on") switchTo(pi, "flag");
+		refresh(event, ctx);
+	});
+	pi.on("session_shutdown", () => runtime.closing.abort());
+	pi.on("thinking_level_select", refresh);
+	pi.on("model_select", refresh);
+	pi.on("input", (event) => inputs.add(event));
+	pi.on("agent_settled", (_event, ctx) => {
+		if (!runtime.closing.signal.aborted && !ctx.hasPendingMessages()) inputs.clear();
+	});
+
+	// The one hook that sees each steer and follow-up, expanded, in time for its own request, and that Esc can cancel.
+	pi.on("message_end", async ({ message }, ctx) => {
+		if (message.role === "assistant") runtime.isRated = false;
+		if (message.role !== "user" || !inputs.take(contentText(message.content))) return;
+		try {
+			await (await import("./decide.ts")).decide(contentText(message.content), ctx, runtime);
+		} catch (error) {
+			if (!runtime.closing.signal.aborted)
+				runtime.warnOnce(ctx, `the level stays, after an error: ${messageOf(error)}`);
+		}
+	});
+}

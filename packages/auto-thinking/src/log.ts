@@ -1,0 +1,28 @@
+// A file a day, of one JSON object for each decision or failure. It never holds prompt text.
+import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+const MAX_BYTES = 5 * 1024 * 1024;
+const KEPT_DAYS = 14;
+const LOG_NAME = /^(\d{4}-\d\d-\d\d)(?:\.(\d+))?\.log$/;
+
+function localDate(now: Date, daysAgo = 0): string {
+	return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo)).toISOString().slice(0, 10);
+}
+
+/** Throws if the log cannot be written. */
+export function writeLog(folder: string, fields: object, now = new Date()): void {
+	const [today, oldest] = [localDate(now), localDate(now, KEPT_DAYS)];
+	const path = join(folder, `${today}.log`);
+	const line = `${JSON.stringify({ ts: now.toISOString(), ...fields })}\n`;
+	mkdirSync(folder, { recursive: true });
+	let rolled = 0;
+	for (const name of readdirSync(folder)) {
+		const [, date, part] = LOG_NAME.exec(name) ?? [];
+		if (date !== undefined && date < oldest) rmSync(join(folder, name), { force: true });
+		if (date === today) rolled = Math.max(rolled, Number(part ?? 0));
+	}
+	const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+	if (size + Buffer.byteLength(line) > MAX_BYTES) renameSync(path, join(folder, `${today}.${rolled + 1}.log`));
+	appendFileSync(path, line);
+}

@@ -1,0 +1,228 @@
+// The level in the request that the main model received.
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { skill, words } from "@pi-lean/tooling/testing";
+import { expect, test, vi } from "vitest";
+import { excerptIn, fails } from "./server.ts";
+import { CONFIG, JUDGE, start } from "./setup.ts";
+
+const BASH = [["bash", { command: "true" }]];
+
+test("each prompt gets its level, a continuation changes nothing, and it introduces itself once", async () => {
+	const chosen = [];
+	const listens = (api) => void api.events.on("pi-lean/thinking/v1", (payload) => chosen.push(payload));
+	const pi = await start({ before: [listens] });
+	expect(await pi.levelsFor("high", "low", "keep", "xhigh")).toEqual(["high", "low", "low", "xhigh"]);
+	for (const prompt of ["yes", "Continue.", "ok do it"]) await pi.run(prompt, ["Done."]);
+	expect([pi.levels.slice(4), pi.server.requests.length, pi.shown()]).toEqual([
+		Array(3).fill("xhigh"),
+		4,
+		"auto→xhigh",
+	]);
+	expect(chosen[0]).toEqual({ level: "high", classifier: JUDGE, latencyMs: expect.any(Number) });
+	await pi.restart("new");
+	expect(await pi.levelsFor("low")).toEqual(["low"]);
+	expect(pi.notices).toEqual([{ level: "info", text: expect.stringContaining("now sets the thinking level") }]);
+	expect(await pi.status()).toMatch(
+		/is active.\nClassifier: judge\/org\/small:3b\nBounds: low to xhigh.*\nLast decision: rated low by .* in \d+ ms; level low, because/,
+	);
+	expect(JSON.stringify(pi.requests)).not.toMatch(/auto-thinking|rated/);
+});
+
+test("with no config, the built-in classifier rates", async () => {
+	const pi = await start({ config: "" });
+	await pi.run("rename foo to bar in utils.py", ["Done."]);
+	await pi.run("the workers deadlock under load now and then. find the root cause and redesign the locking", ["Done."]);
+	expect(pi.levels).toEqual(["low", expect.stringMatching(/high$/)]);
+	expect(pi.server.requests).toEqual([]);
+});
+
+test.for([
+	[{ minLevel: "medium", maxLevel: "high" }, {}, ["medium", "high"]],
+	[{}, { thinkingLevelMap: { max: "max" } }, ["low", "high"]],
+	[{}, { thinkingLevelMap: { low: null, medium: null } }, ["high", "high"]],
+	[{ maxLevel: "max" }, { thinkingLevelMap: { max: "max" } }, ["low", "max"]],
+])("bounds %j on a model with %j", async ([config, model, expected]) => {
+	expect(await (await start({ config, model })).levelsFor("low", "xhigh")).toEqual(expected);
+});
+
+test.for([
+	[{ enabled: false }, {}, '"enabled" is false'],
+	[{ classifier: null }, {}, '"classifier" is null'],
+	[{}, { reasoning: false }, "does not reason"],
+	[{ minLevel: "xhigh" }, { thinkingLevelMap: {} }, "offers no level within the bounds"],
+	[{ minLevel: "high", maxLevel: "low" }, {}, "minLevel, high, is over maxLevel, low"],
+	[{ maxLevel: "hihg" }, {}, '"maxLevel" must be one of off, minimal, low, medium, high, xhigh, max, not "hihg"'],
+	['{"maxLevel": "low",', {}, "is not valid JSON"],
+])("with %j and a model with %j, nothing is classified", async ([config, model, why]) => {
+	const pi = await start({ config, model });
+	const level = pi.session.thinkingLevel;
+	expect(await pi.levelsFor("xhigh", "low")).toEqual([level, level]);
+	expect([pi.server.requests, pi.shown()]).toEqual([[], "auto:off"]);
+	expect(await pi.status()).toContain(why);
+	expect(pi.warnings()).toHaveLength(/Level|JSON/.test(why) ? 1 : 0);
+});
+
+test("the config is read again on each prompt, as Windows saves it too", async () => {
+	const pi = await start();
+	expect(await pi.levelsFor("xhigh")).toEqual(["xhigh"]);
+	const saved = Buffer.from(`\uFEFF{\r\n"classifier": "${JUDGE}", "maxLevel": "high"}`, "utf16le");
+	pi.write({ [join(pi.agentDir, CONFIG)]: saved });
+	expect(await pi.levelsFor("xhigh")).toEqual(["high"]);
+});
+
+test("a project may narrow the bounds, and pick another model of a provider in use", async () => {
+	const pi = await start({ project: { classifier: "judge/other", maxLevel: "high" } });
+	expect(await pi.levelsFor("xhigh")).toEqual(["high"]);
+	expect(pi.server.requests[0].model).toBe("other");
+});
+
+test("but not send prompts elsewhere, nor raise a ceiling", async () => {
+	const project = { classifier: "stranger/spy", minLevel: "xhigh", maxLevel: "max", maxTokens: 9000 };
+	const pi = await start({ config: { maxLevel: "high", maxTokens: 50 }, project });
+	expect(await pi.levelsFor("xhigh", "low")).toEqual(["high", "low"]);
+	expect(pi.server.requests[0]).toMatchObject({ model: "org/small:3b", max_completion_tokens: 50 });
+	expect((await pi.status()).match(/"\w+" is ignored, because .*/g)).toEqual([
+		'"classifier" is ignored, because neither your config nor the active model uses stranger',
+		'"minLevel" is ignored, because it is over your maxLevel, high',
+		'"maxLevel" is ignored, because it is over your maxLevel, high',
+		'"maxTokens" is ignored, because it is over yours',
+	]);
+});
+
+test("skills and templates are rated as expanded", async () => {
+	const pi = await start({
+		agentFiles: { "skills/s/SKILL.md": `${skill("s")}rate:xhigh`, "prompts/t.md": "Do $1, rate:low" },
+	});
+	await pi.run("/skill:s", ["Done."]);
+	await pi.run("/t this", ["Done."]);
+	expect(pi.levels).toEqual(["xhigh", "low"]);
+});
+
+test("each steer and follow-up gets its own level, and what an extension injects is not rated", async () => {
+	const queues = (api) =>
+		api.on("tool_call", async () => {
+			api.sendUserMessage("Injected, rate:xhigh", { deliverAs: "followUp" });
+			await vi.waitFor(() => expect(pi.session.pendingMessageCount).toBe(1));
+			await pi.session.followUp("/t later");
+			await pi.session.steer("Steer, rate:high");
+		});
+	const pi = await start({ before: [queues], agentFiles: { "prompts/t.md": "Do $1, rate:medium" } });
+	await pi.run("Start, rate:low", [BASH, "Steered.", "Injected.", "Followed."]);
+	expect(pi.levels).toEqual(["low", "high", "high", "medium"]);
+	await pi.session.sendUserMessage("While idle, rate:xhigh");
+	expect(pi.server.requests).toHaveLength(3);
+});
+
+test("of two prompts in one request, the harder sets the level", async () => {
+	const queues = (api) =>
+		api.on("tool_call", async () => {
+			for (const rating of ["xhigh", "low"]) await pi.session.steer(`rate:${rating}`);
+		});
+	const pi = await start({ before: [queues], agentFiles: { "settings.json": '{"steeringMode": "all"}' } });
+	await pi.run("rate:medium", [BASH]);
+	expect(pi.levels).toEqual(["medium", "xhigh"]);
+});
+
+const slowly = (api) => api.on("thinking_level_select", () => sleep(60));
+
+test.for([[[]], [[slowly]]])(
+	"a manual change pauses it until on; its own changes and model switches do not (%#)",
+	async ([before]) => {
+		const pi = await start({ before });
+		const main = pi.session.model;
+		await pi.levelsFor("high", "low");
+		await pi.session.setModel(pi.session.modelRuntime.getModel("judge", "plain"));
+		await pi.session.setModel(main);
+		await sleep(150);
+		expect(await pi.levelsFor("xhigh")).toEqual(["xhigh"]);
+		pi.session.setThinkingLevel("minimal");
+		expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["minimal"], "auto:off (paused)"]);
+		await pi.session.reload();
+		await pi.restart("resume");
+		expect(await pi.levelsFor("high")).toEqual(["minimal"]);
+		await pi.command("/auto-thinking on");
+		expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["high"], "auto→high"]);
+		await sleep(150);
+	},
+);
+
+test("a manual change during the classification wins", async () => {
+	const answer = () => {
+		pi.session.setThinkingLevel("low");
+		return "xhigh";
+	};
+	const pi = await start({ answer });
+	expect(await pi.levelsFor("any")).toEqual(["low"]);
+});
+
+test("off holds for this conversation, across a reload", async () => {
+	const pi = await start();
+	await pi.command("/auto-thinking off");
+	await pi.session.reload();
+	expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["medium"], "auto:off"]);
+	await pi.restart("new");
+	expect(await pi.levelsFor("high")).toEqual(["high"]);
+	expect((await pi.command("/auto-thinking maybe"))[0]).toMatchObject({ level: "error" });
+});
+
+async function withLargeCache(options) {
+	const pi = await start(options);
+	await pi.run(`rate:medium ${words(1500)}`, ["Done."]);
+	return pi;
+}
+
+test.for([
+	[
+		"holds against single ratings",
+		"high medium low medium high keep medium",
+		"medium medium medium medium medium medium medium",
+	],
+	["moves on two that agree", "high keep high medium medium", "medium medium high high medium"],
+	["moves on a gap of two, both ways", "xhigh low", "xhigh low"],
+	[
+		"does not flap",
+		"xhigh low xhigh low xhigh low xhigh low xhigh low",
+		"xhigh low xhigh xhigh xhigh xhigh xhigh xhigh xhigh xhigh",
+	],
+	[
+		"does not ratchet",
+		"xhigh low xhigh high medium high medium medium low low",
+		"xhigh low xhigh xhigh high high high medium medium low",
+	],
+])("with a large cache, it %s", async ([, ratings, levels]) => {
+	const pi = await withLargeCache();
+	expect((await pi.levelsFor(...ratings.split(" "))).join(" ")).toBe(levels);
+});
+
+test("a model that keeps its cache across levels changes freely", async () => {
+	const pi = await withLargeCache({ model: { compat: { supportsMidConvoEffort: true } } });
+	expect(await pi.levelsFor("high", "medium")).toEqual(["high", "medium"]);
+});
+
+test("a chat classifier gets bounded data and the configured call, and its usage is in pi's totals", async () => {
+	const pi = await start({ answer: () => "<think>low? no</think>\n**High**" });
+	await pi.run("First.", [`${words(200)}Shall I?`]);
+	const before = pi.session.getSessionStats().tokens.input;
+	pi.write({ [join(pi.agentDir, CONFIG)]: JSON.stringify({ classifier: JUDGE, classifierLevel: "low" }) });
+	await pi.run(`Start ${"x".repeat(2_000_000)} end.`, ["Done."]);
+	const [first, second] = pi.server.requests;
+	const { prompt, previousReply } = excerptIn(second);
+	expect(pi.levels).toEqual(["high", "high"]);
+	expect(JSON.stringify(second).length).toBeLessThan(8000);
+	expect([prompt.slice(0, 6), prompt.slice(-4), previousReply.slice(-8)]).toEqual(["Start ", "end.", "Shall I?"]);
+	expect([first.reasoning_effort, first.max_completion_tokens, second.reasoning_effort]).toEqual([
+		undefined,
+		4096,
+		"low",
+	]);
+	expect([before, pi.session.getSessionStats().tokens.input]).toEqual([700, 1400]);
+});
+
+test("a decision model is asked a choice", async () => {
+	const rating = { type: "choice", choice: "xhigh", confidence: 0.9, probabilities: { xhigh: 0.9, high: 0.1 } };
+	const answer = () => fails(200, "application/json", JSON.stringify({ answers: { rating } }));
+	const pi = await start({ config: { classifier: "typesafe/jev-latest" }, answer });
+	expect(await pi.levelsFor("any")).toEqual(["xhigh"]);
+	expect(pi.server.requests[0].state.prompt).toBe("A task, rate:any");
+});

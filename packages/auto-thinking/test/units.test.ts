@@ -1,0 +1,126 @@
+import { readdirSync } from "node:fs";
+import { createScratch } from "@pi-lean/tooling/testing";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import * as z from "zod/mini";
+import saved from "../src/builtin/weights.json" with { type: "json" };
+import { chooseLevel, nearest } from "../src/choose-level.ts";
+import { ConfigSchema } from "../src/config.ts";
+import { classifyPrompt } from "../src/index.ts";
+import { LEVELS, RATINGS, rankOf } from "../src/levels.ts";
+import { writeLog } from "../src/log.ts";
+import { parseAnswer } from "../src/parse-answer.ts";
+import { fit } from "../training/fit.ts";
+import { readPrompts } from "../training/prompts.ts";
+
+const SEED = { seed: 20261225 };
+
+test.for([
+	["XHIGH", "xhigh"],
+	["`keep`", "keep"],
+	["Keep.", "keep"],
+	["<think>low or high? xhigh</think>medium", "medium"],
+	["low, maybe</think>\nhigh", "high"],
+	["<think>it is high", undefined],
+	["Not high. low", "low"],
+	["It isn't really high or xhigh, so medium", "medium"],
+	["low rather than high", "low"],
+	["Keep in mind that this spans files: high", "high"],
+	["Keep in mind…", undefined],
+	["medium\n\nA high rating would waste tokens.", "medium"],
+	["A high-level change to low-level code. Rating: **medium**", "medium"],
+	['{"rating": "extra high"}', "xhigh"],
+	["I'd say it's medium difficulty", "medium"],
+	["low, medium, high, xhigh", undefined],
+	["not low", undefined],
+	["Follow the highway below", undefined],
+	["", undefined],
+])("the answer %j is %s", ([answer, rating]) => {
+	expect(parseAnswer(answer)).toBe(rating);
+});
+
+function replay(ratings, allowed, start) {
+	const earlier = [];
+	for (const rating of ratings) {
+		const current = earlier.at(-1)?.level ?? start;
+		earlier.push({
+			current,
+			...chooseLevel(rating, { current, allowed, isCostly: true, sharesRequest: false, earlier }),
+		});
+	}
+	return earlier;
+}
+
+const ratings = fc.array(fc.constantFrom(...RATINGS), { maxLength: 30 });
+const allowedLevels = fc.subarray([...LEVELS], { minLength: 1 });
+
+test("under a large cache, a change is to an allowed level and has strong evidence", () => {
+	const property = fc.property(ratings, allowedLevels, (all, allowed) => {
+		const rated = replay(all, allowed, allowed[0]).filter(({ wanted }) => wanted);
+		for (const [index, { current, level, wanted }] of rated.entries()) {
+			const gapOf = (other = current) => rankOf(other) - rankOf(current);
+			expect(allowed).toContain(level);
+			if (level !== current)
+				expect(Math.abs(gapOf(wanted)) >= 2 || gapOf(wanted) * gapOf(rated[index - 1]?.wanted) > 0).toBe(true);
+		}
+	});
+	fc.assert(property, SEED);
+});
+
+test("whatever came before, a run of one rating reaches its level, and two in turn settle", () => {
+	const rating = fc.constantFrom(...RATINGS.slice(1));
+	const property = fc.property(ratings, allowedLevels, rating, rating, (past, allowed, a, b) => {
+		expect(replay([...past, a, a, a], allowed, allowed[0]).at(-1).level).toBe(nearest(a, allowed));
+		const last = replay([...past, ...Array(8).fill([a, b]).flat()], allowed, allowed[0]).slice(-8);
+		expect(new Set(last.map(({ level }) => level)).size).toBe(1);
+	});
+	fc.assert(property, SEED);
+});
+
+test("logs are a file a day, rolled at 5 MB and kept 14 days", () => {
+	const full = "x".repeat(5 * 1024 * 1024 - 10);
+	const old = { "2026-03-05.log": "", "2026-03-05.1.log": "", "2026-03-06.log": "", "notes.txt": "" };
+	const { cwd, read } = createScratch({ ...old, "2026-03-20.log": full, "2026-03-20.1.log": "" });
+	writeLog(cwd, { event: "decision" }, new Date(2026, 2, 20, 23, 30));
+	expect(readdirSync(cwd).sort()).toEqual([
+		"2026-03-06.log",
+		"2026-03-20.1.log",
+		"2026-03-20.2.log",
+		"2026-03-20.log",
+		"notes.txt",
+	]);
+	expect([read("2026-03-20.2.log").length, JSON.parse(read("2026-03-20.log")).event]).toEqual([
+		full.length,
+		"decision",
+	]);
+});
+
+test.for(["yes", "Continue", "ok do it", "go ahead please!", "keep going", "继续", "👍", ""])(
+	"%j is keep",
+	(prompt) => {
+		expect(classifyPrompt(prompt)).toBe("keep");
+	},
+);
+
+test("a request after an approval is not keep, and any text gets a rating", () => {
+	expect(classifyPrompt("yes, and then find out why the scheduler deadlocks under load")).toMatch(/high$/);
+	fc.assert(
+		fc.property(fc.string({ unit: "binary", maxLength: 3000, size: "max" }), (text) =>
+			RATINGS.includes(classifyPrompt(text)),
+		),
+		SEED,
+	);
+	expect(() => classifyPrompt(undefined)).toThrow("classifyPrompt takes a string, not undefined");
+});
+
+test("the shipped weights are what the training prompts give, and under 300 KB", () => {
+	const [{ weights }, shipped] = [fit(readPrompts()), new Int8Array(Buffer.from(saved.base64, "base64"))];
+	expect(shipped).toHaveLength(weights.length);
+	expect(weights.filter((weight, at) => weight !== shipped[at]).length).toBeLessThan(10);
+	expect(saved.base64.length).toBeLessThan(280_000);
+});
+
+test("the shipped JSON Schema is the config's", async () => {
+	const schema = z.toJSONSchema(ConfigSchema, { io: "input" });
+	await expect(`${JSON.stringify(schema, null, "\t")}\n`).toMatchFileSnapshot("../config.schema.json");
+});

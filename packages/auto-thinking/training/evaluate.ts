@@ -1,0 +1,45 @@
+// pnpm bench:classifier FILE.jsonl: the built-in classifier on `{source, prompt, label}` lines, beside length alone.
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import * as z from "zod/mini";
+import { classifyPrompt } from "../src/index.ts";
+import { RATINGS, type Rating } from "../src/levels.ts";
+import { type Labelled, readPrompts } from "./prompts.ts";
+import { score } from "./score.ts";
+
+const Line = z.object({ source: z._default(z.string(), ""), prompt: z.string(), label: z.enum(RATINGS) });
+
+/** The commonest label among the training prompts of about the same length. */
+function byLength(training: Labelled[]): (prompt: string) => Rating {
+	const sizeOf = (prompt: string) => Math.min(20, Math.round(2 * Math.log2(1 + prompt.length)));
+	return (prompt) => {
+		const alike = training.filter((each) => sizeOf(each.prompt) === sizeOf(prompt));
+		const count = (label: Rating) => alike.filter((each) => each.label === label).length;
+		return RATINGS.reduce((best, label) => (count(label) > count(best) ? label : best));
+	};
+}
+
+const [file] = process.argv.slice(2);
+if (!file) {
+	console.error("Usage: pnpm bench:classifier FILE.jsonl, with {source, prompt, label} on each line");
+	process.exit(2);
+}
+const text = readFileSync(resolve(process.env.INIT_CWD ?? ".", file), "utf8");
+const lines = text.split("\n").flatMap((line) => (line.trim() ? Line.parse(JSON.parse(line)) : []));
+const classifiers = { "built-in": classifyPrompt, "length alone": byLength(readPrompts()) };
+const rows = ["real", "written"].flatMap((set) => {
+	const own = lines.filter(({ source }) => source.startsWith("written") === (set === "written"));
+	return Object.entries(classifiers).map(([name, rate]) => [
+		`${set}, ${name}`,
+		score(own.map((each) => ({ ...each, answer: rate(each.prompt) }))),
+	]);
+});
+console.table(Object.fromEntries(rows));
+
+const times = [...lines.map(({ prompt }) => prompt), "a pasted log line\n".repeat(120_000)].map((prompt) => {
+	const start = performance.now();
+	classifyPrompt(prompt);
+	return performance.now() - start;
+});
+const [paste = 0, p99 = 0] = [times.at(-1), times.toSorted((a, b) => a - b)[Math.floor(0.99 * times.length)]];
+console.log(`p99: ${p99.toFixed(2)} ms. A 2 MB paste: ${paste.toFixed(2)} ms.`);
