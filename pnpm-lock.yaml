@@ -235,6 +235,18 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(jiti@2.7.0)(yaml@2.9.1))
 
+  packages/auto-thinking:
+    devDependencies:
+      '@pi-lean/core':
+        specifier: workspace:*
+        version: link:../../shared
+      '@pi-lean/tooling':
+        specifier: workspace:*
+        version: link:../../tooling
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   packages/bulk-read:
     dependencies:
       web-tree-sitter:
@@ -247,18 +259,9 @@ importers:
       '@pi-lean/tooling':
         specifier: workspace:*
         version: link:../../tooling
-      '@types/picomatch':
-        specifier: 4.0.3
-        version: 4.0.3
-      ignore:
-        specifier: 7.0.18
-        version: 7.0.18
       lru-cache:
         specifier: 11.6.6
         version: 11.6.6
-      picomatch:
-        specifier: 4.0.7
-        version: 4.0.7
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -311,6 +314,9 @@ importers:
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
+      ignore:
+        specifier: 7.0.18
+        version: 7.0.18
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -320,6 +326,9 @@ importers:
       markdown-it:
         specifier: 15.0.3
         version: 15.0.3
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
       tokenx:
         specifier: 2.2.2
         version: 2.2.2
@@ -357,6 +366,9 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
       '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3

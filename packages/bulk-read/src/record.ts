@@ -1,6 +1,6 @@
 // What a call leaves behind in the session, and finds there again.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { reportSaving } from "@pi-lean/core/events";
+import { savings } from "@pi-lean/core/events";
 import { type FileView, identifyFile, recordViews, viewOf } from "@pi-lean/core/files";
 import { mergeRanges } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
@@ -58,7 +58,7 @@ export async function recordResult(
 	const total = (key: "tokensBefore" | "tokensAfter") => outlines.reduce((sum, view) => sum + view[key], 0);
 	if (outlines.length > 0) {
 		const tokens = { tokensBefore: total("tokensBefore"), tokensAfter: total("tokensAfter") };
-		reportSaving(pi.events, { package: "pi-bulk-read", action: "outline", ...tokens });
+		savings.emit(pi.events, { package: "pi-bulk-read", action: "outline", ...tokens });
 	}
 	const bulkRead: BulkReadDetails = {
 		version: 1,

@@ -2,8 +2,8 @@
 import { lstat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { displayPath, resolvePath } from "@pi-lean/core/files";
+import { expandGlob, type GlobResult, MAX_MATCHES, MAX_VISITED } from "@pi-lean/core/files/glob";
 import { formatCount, plural } from "@pi-lean/core/text";
-import { expandGlob, type GlobResult, MAX_MATCHES, MAX_VISITED } from "./glob.ts";
 import { listedTargets, type SavedLists } from "./saved-lists.ts";
 import { splitRange, type Target } from "./target.ts";
 

@@ -1,4 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { impact } from "@pi-lean/core/events";
 import { smartReaderCommand } from "./command.ts";
 import { withOutlineRenderer } from "./render.ts";
 import { createRuntime } from "./runtime.ts";
@@ -11,7 +12,24 @@ export default function smartReader(pi: ExtensionAPI): void {
 	pi.registerCommand("smart-reader", smartReaderCommand(runtime));
 	pi.registerToolRenderer((name, next) => (name === "read" ? withOutlineRenderer(next()) : next()));
 
-	pi.on("session_start", (_event, ctx) => void runtime.settings(ctx));
+	pi.on("session_start", (_event, ctx) => {
+		runtime.settings(ctx);
+		runtime.background.cwd = ctx.cwd;
+	});
+	pi.on("session_shutdown", () => {
+		runtime.background.cwd = undefined;
+	});
+	impact.on(pi.events, ({ impact: { affected } }) =>
+		runtime.passively("pre-generating", async () =>
+			(await import("./impact/pregenerate.ts")).pregenerate(affected, runtime),
+		),
+	);
+	pi.on("turn_end", (event, ctx) =>
+		runtime.passively("folding", async () => (await import("./folding/hooks.ts")).foldWhenFull(event, ctx, runtime)),
+	);
+	pi.on("agent_before_settle", (event, ctx) =>
+		runtime.passively("folding", async () => (await import("./folding/hooks.ts")).foldEarly(event, ctx, runtime)),
+	);
 	pi.on("tool_result", (event, ctx) => {
 		if (event.toolName !== "read") return undefined;
 		return runtime.passively(event.input.path, async () =>

@@ -7,14 +7,12 @@ import type {
 	ToolCallEventResult,
 } from "@earendil-works/pi-coding-agent";
 import { identifyFile, readIsLocal } from "@pi-lean/core/files";
+import { historyOf } from "@pi-lean/core/history";
 import { outlinedNames } from "@pi-lean/core/outline";
 import { printable } from "@pi-lean/core/text";
 import { wholeTextCall } from "./calls.ts";
-import { historyOf } from "./history.ts";
+import { isRefusal, REFUSALS } from "./refusals.ts";
 import { unseenSinceOutline } from "./unseen.ts";
-
-/** Session files are searched for this to tell a repeat, so it cannot change. */
-const REFUSAL = "Not written: you have seen only the outline of";
 
 async function holdsOwnOutline(content: string, identity: string, cwd: string): Promise<boolean> {
 	for (const name of new Set(outlinedNames(content))) {
@@ -52,11 +50,12 @@ export async function guardWrite(
 	if (event.parentToolCallId !== undefined || (readIsLocal(pi) && !existsSync(identity))) return undefined;
 	const unseen = unseenSinceOutline(await historyOf(ctx.sessionManager.getBranch(), identity, ctx.cwd));
 	const sent = sentContent(event, ctx);
-	if (!unseen || unseen.failedWrites.some((write) => write.content === sent && write.reason.includes(REFUSAL)))
+	if (!unseen || unseen.failedWrites.some((write) => write.content === sent && isRefusal(write.reason)))
 		return undefined;
 	const edit = pi.getActiveTools().includes("edit")
 		? "Change part of it with edit, or read it first."
 		: "Read it first.";
-	const reason = `${REFUSAL} ${printable(path)}, and this would replace code you have not seen. ${edit}${show}`;
+	const opening = unseen.wasFolded ? REFUSALS.folded : REFUSALS.outlined;
+	const reason = `${opening} ${printable(path)}, and this would replace code you ${unseen.wasFolded ? "cannot see" : "have not seen"}. ${edit}${show}`;
 	return { block: true, reason: `${reason}\nTo replace it all the same, repeat this write unchanged.` };
 }

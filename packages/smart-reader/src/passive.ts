@@ -1,11 +1,11 @@
 // Passive mode: the result of a whole `read` of a long code file becomes its outline.
 import type { ExtensionContext, ToolResultEvent, ToolResultEventResult } from "@earendil-works/pi-coding-agent";
 import { identifyFile, type LoadedFile, loadFile, parseReadPage, readIsLocal, resolvePath } from "@pi-lean/core/files";
+import { historyOf, wasReadBefore } from "@pi-lean/core/history";
 import { dialectOf, languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
 import { countLines, hashText } from "@pi-lean/core/text";
 import { latestPrompt, switchedOn } from "./conversation.ts";
 import { isExcluded } from "./exclude.ts";
-import { historyOf, wasReadBefore } from "./history.ts";
 import { passiveReply } from "./passive-reply.ts";
 import { asksForFullText } from "./prompt.ts";
 import { recordReply } from "./record.ts";

@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { reportSaving } from "@pi-lean/core/events";
+import { savings } from "@pi-lean/core/events";
 import { recordViews, viewOf } from "@pi-lean/core/files";
 import type { Outline } from "@pi-lean/core/outline";
 import { PACKAGE_NAME } from "./config.ts";
@@ -15,6 +15,6 @@ export function recordReply(
 ): object {
 	const view = viewOf(path, text, action === "symbol" ? "text" : "outline", reply);
 	const { tokensBefore, tokensAfter } = view;
-	reportSaving(pi.events, { package: PACKAGE_NAME, action, tokensBefore, tokensAfter });
+	savings.emit(pi.events, { package: PACKAGE_NAME, action, tokensBefore, tokensAfter });
 	return recordViews([view]);
 }

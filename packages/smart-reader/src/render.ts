@@ -2,7 +2,7 @@
 import type { ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import { type FileView, viewsIn } from "@pi-lean/core/files";
-import { cutText, formatCount, printable } from "@pi-lean/core/text";
+import { cutText, formatCount, plural, printable } from "@pi-lean/core/text";
 import { describeSaving, outputLines } from "@pi-lean/core/ui";
 
 const MAX_SYMBOL_CHARS = 80;
@@ -24,8 +24,10 @@ export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme
 export const renderResult: NonNullable<ToolRenderers["renderResult"]> = (result, { expanded }, theme, context) => {
 	const [view] = viewsIn(result.details);
 	const output = () => outputLines(result.content, theme, context.isError);
-	if (!view || context.isError) return new Text(output().join("\n"), 0, 0);
-	const summary = theme.fg("muted", summaryOf(view));
+	const { files } = Object(Object(result.details).impact);
+	const about = typeof files === "number" ? `${plural(files, "file")} affected` : view && summaryOf(view);
+	if (!about || context.isError) return new Text(output().join("\n"), 0, 0);
+	const summary = theme.fg("muted", about);
 	const lines = expanded ? [summary, ...output()] : [`${summary} ${context.keyHint("app.tools.expand", "to expand")}`];
 	return new Text(lines.join("\n"), 0, 0);
 };

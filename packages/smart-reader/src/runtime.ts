@@ -10,6 +10,8 @@ export type Settings = LoadedConfig<typeof ConfigSchema>;
 export interface Runtime {
 	pi: ExtensionAPI;
 	lastFailure?: string;
+	/** The outlines made ahead of a read. `cwd` is set only while the session lives. */
+	background: { cwd?: string; waiting: Set<string>; made: Set<string> };
 	/** The config as the files have it now. Each problem in them is told once. */
 	settings(ctx: ExtensionContext): Settings;
 	noteFailure(path: unknown, cause: unknown): void;
@@ -21,6 +23,7 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 	const told = new Set<string>();
 	const runtime: Runtime = {
 		pi,
+		background: { waiting: new Set(), made: new Set() },
 		settings(ctx) {
 			const settings = loadConfig(ConfigSchema, configFiles(PACKAGE_NAME, ctx));
 			for (const problem of settings.problems.filter((each) => !told.has(each))) {

@@ -92,6 +92,8 @@ export async function smartRead(
 		runtime.noteFailure(path, error);
 		throw cannotOutline(messageOf(error));
 	}
+	if (options.mode === "impact")
+		return (await import("./impact/run.ts")).runImpact(opened.outline, target, options, { pi, ctx, signal });
 	const reply =
 		options.mode === "symbol" ? symbolReply(opened, target, options) : skeletonReply(opened, target, options.page);
 	const details = recordReply(pi, options.mode, identity, opened.outline, reply);

@@ -1,12 +1,13 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { fileEvents, netSaving } from "@pi-lean/core/history";
 import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
 import { configFiles } from "@pi-lean/core/settings";
 import { formatCount, plural } from "@pi-lean/core/text";
 import { PACKAGE_NAME } from "./config.ts";
 import { switchedOn } from "./conversation.ts";
-import { fileEvents } from "./history.ts";
+import { describeFolds } from "./folding/account.ts";
+import { pricesOf } from "./folding/plan.ts";
 import type { Runtime } from "./runtime.ts";
-import { netSaving } from "./saving.ts";
 
 function describeCache(): string {
 	const { entries, bytes, hits, misses } = outlineCache.stats();
@@ -20,7 +21,8 @@ export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): P
 	const { config, sources, problems } = runtime.settings(ctx);
 	const branch = ctx.sessionManager.getBranch();
 	const switched = switchedOn(branch);
-	const { tokens, files } = netSaving(await fileEvents(branch, ctx.cwd));
+	const events = await fileEvents(branch, ctx.cwd);
+	const { tokens, files } = netSaving(events);
 	const used = [...new Set(Object.values(sources))];
 	return [
 		`smart-reader: ${(switched ?? config.enabled) ? "on" : "off"}${switched === undefined ? "" : " for this conversation"}`,
@@ -29,8 +31,10 @@ export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): P
 		`Config: ${used.join(", ") || `defaults (set in ${configFiles(PACKAGE_NAME, ctx)[0]})`}`,
 		...problems.map((problem) => `Ignored: ${problem}`),
 		`Languages: ${LANGUAGE_NAMES}`,
-		`Cache: ${describeCache()}`,
+		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,
 		`Tokens saved: ${formatCount(tokens)} on ${plural(files, "file")} in this conversation (estimate, after re-reads)`,
+		`Folding: over ${config.foldAtPercent}% of the window${config.foldEarly ? ", and between runs when it pays" : ""}`,
+		...describeFolds(branch, events, pricesOf(ctx.model)),
 		`Last failure: ${runtime.lastFailure ?? "none"}`,
 	].join("\n");
 }

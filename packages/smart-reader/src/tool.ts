@@ -5,7 +5,7 @@ import * as z from "zod/mini";
 import { renderCall, renderResult } from "./render.ts";
 import type { Runtime } from "./runtime.ts";
 
-const MODES = ["skeleton", "symbol"] as const;
+const MODES = ["skeleton", "symbol", "impact"] as const;
 
 // Every request carries this declaration, so each word in it costs.
 const Parameters = Type.Object({
@@ -23,7 +23,7 @@ const PAGE = "page must be a whole number, 1 or more";
 const Names = z.nullish(z.union([z.string(), z.array(z.string(NAMES))], NAMES));
 const Options = z.object(
 	{
-		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton" or "symbol"')),
+		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol" or "impact"')),
 		symbol: Names,
 		symbols: Names,
 		page: z.nullish(z.pipe(z.coerce.number(PAGE), z.int(PAGE).check(z.minimum(1, PAGE)))),
@@ -53,7 +53,7 @@ export const smartReadTool = (runtime: Runtime): ToolDefinition<typeof Parameter
 	name: "smart_read",
 	label: "smart_read",
 	description:
-		"Read part of a code file (TS, JS, Python, Rust, Go, Java). skeleton: its outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use.",
+		"Read part of a code file (TS, JS, Python, Rust, Go, Java). skeleton: its outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use. impact: what depends on a symbol, across the project.",
 	promptSnippet: "Outline a code file, or read single symbols from it",
 	promptGuidelines: ["In a long code file, get just the symbols you need with smart_read."],
 	annotations: { readOnlyHint: true, openWorldHint: false },

@@ -1,9 +1,10 @@
-// Whether the model knows a file only by its outline.
+// Whether the model knows a file only by its outline, or has lost its text to folding.
 import { parseReadPage } from "@pi-lean/core/files";
+import type { FileEvent } from "@pi-lean/core/history";
 import { countLines, type LineRange, mergeRanges } from "@pi-lean/core/text";
-import type { FileEvent } from "./history.ts";
 
 export interface Unseen {
+	wasFolded?: boolean;
 	/** The failed writes since the outline. */
 	failedWrites: { content: unknown; reason: string }[];
 }
@@ -29,13 +30,27 @@ function afterRead(seen: Coverage, { text, offset, limit }: Extract<FileEvent, {
 	return { ranges: mergeRanges([...seen.ranges, [first, last]]), lines };
 }
 
-/** Set when the file was outlined and has not since been shown in full, in any number of parts, or written. */
+/** The lines whose text a result holds. */
+export function linesShown(event: FileEvent): Coverage {
+	if (event.type === "view") return event.view;
+	return event.type === "read" ? afterRead(NOTHING, event) : NOTHING;
+}
+
+export const showsAll = (event: FileEvent): boolean => isWhole(linesShown(event));
+
+/** Set when the file was outlined or folded and has not since been shown in full, in any number of parts, or written. */
 export function unseenSinceOutline(history: readonly FileEvent[]): Unseen | undefined {
 	let unseen: Unseen | undefined;
 	/** Set while the model knows the text. Its length is unknown after the model's own edit. */
 	let known: { lines?: number } | undefined;
 	let seen = NOTHING;
 	for (const event of history) {
+		if (event.foldedAt !== undefined) {
+			// A part that was folded takes nothing from a whole text that the model still has.
+			if (!known || showsAll(event)) [unseen, known] = [{ failedWrites: [], wasFolded: true }, undefined];
+			if (showsAll(event)) seen = NOTHING;
+			continue;
+		}
 		if (event.type === "failed write") unseen?.failedWrites.push(event);
 		if (event.type === "read") seen = afterRead(seen, event);
 		if (event.type === "forgotten") [known, seen] = [undefined, NOTHING];

@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
-import { decodeText } from "@pi-lean/core/text";
 import ignore, { type Ignore } from "ignore";
+import { decodeText } from "../../text/index.ts";
 
 export interface IgnoreRule {
 	/** Ends in a separator. */

@@ -1,16 +1,19 @@
-import { estimateTokens } from "@pi-lean/core/budget";
-import type { FileEvent } from "./history.ts";
+import { roughTokens } from "../budget/index.ts";
+import type { FileEvent } from "./file-events.ts";
 
 /**
  * Tokens kept out of the conversation, net, and in how many files. A file's full read counts as avoided once, and
  * again for each read that was replaced. Every view of it, and every other read after the first view, counts against.
  */
-export function netSaving(events: readonly [string, FileEvent][]): { tokens: number; files: number } {
+export function netSaving(
+	events: readonly [string, FileEvent][],
+	countsBulkRead = false,
+): { tokens: number; files: number } {
 	const viewed = new Set<string>();
 	const plainlyRead = new Set<string>();
 	let tokens = 0;
 	for (const [file, event] of events) {
-		if (event.type === "view" && event.tool === "bulk_read") {
+		if (event.type === "view" && event.tool === "bulk_read" && !(countsBulkRead && event.view.shown === "outline")) {
 			if (viewed.has(file)) tokens -= event.view.tokensAfter;
 			plainlyRead.add(file);
 		} else if (event.type === "view") {
@@ -18,7 +21,7 @@ export function netSaving(events: readonly [string, FileEvent][]): { tokens: num
 			tokens += (avoidedRead ? event.view.tokensBefore : 0) - event.view.tokensAfter;
 			viewed.add(file);
 		} else if (event.type === "read") {
-			if (viewed.has(file)) tokens -= estimateTokens(event.text);
+			if (viewed.has(file)) tokens -= roughTokens(event.text);
 			if ((event.offset ?? event.limit) === undefined) plainlyRead.add(file);
 		}
 	}

@@ -1,10 +1,11 @@
 // What the model has seen of a file and done to it, derived from the branch so that it survives resume and fork.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { type FileView, identifyFile, textOf, viewsIn } from "@pi-lean/core/files";
-import { outlinedNames } from "@pi-lean/core/outline";
-import { countLines, printable } from "@pi-lean/core/text";
+import { type FileView, identifyFile, textOf, viewsIn } from "../files/index.ts";
+import { outlinedNames } from "../outline/render.ts";
+import { countLines, printable } from "../text/index.ts";
+import { foldIn } from "./folds.ts";
 
-export type FileEvent =
+type Happening =
 	/** One of our packages showed it, as the result of `tool`. */
 	| { type: "view"; view: FileView; tool: string }
 	| { type: "read"; text: string; offset?: number; limit?: number }
@@ -14,13 +15,21 @@ export type FileEvent =
 	| { type: "forgotten" }
 	| { type: "failed write"; content: unknown; reason: string };
 
+export type FileEvent = Happening & {
+	entryId: string;
+	/** How many replies came before it, its own included. */
+	turn: number;
+	/** The turn after which its result was folded out of the context. */
+	foldedAt?: number;
+};
+
 const numberIn = (value: unknown): number | undefined =>
 	value === undefined || value === null ? undefined : Number(value);
 
 const UNKNOWN_HASH = "";
 
 /** An outline is still one when a later extension has wrapped it, and replaced the `details` that recorded it. */
-function readEvent(path: string, text: string, args: Record<string, unknown>): FileEvent {
+function readEvent(path: string, text: string, args: Record<string, unknown>): Happening {
 	const [offset, limit] = [numberIn(args.offset), numberIn(args.limit)];
 	const isOutline = (offset ?? limit) === undefined && outlinedNames(text).includes(printable(String(args.path)));
 	if (!isOutline) return { type: "read", text, offset, limit };
@@ -34,18 +43,25 @@ export async function fileEvents(branch: readonly SessionEntry[], cwd: string): 
 	const identities = new Map<string, string>();
 	const events: [string, FileEvent][] = [];
 	const firstKept = branch.findLast((entry) => entry.type === "compaction")?.firstKeptEntryId;
+	let turn = 0;
 	for (const entry of branch) {
+		const add = (file: string, happening: Happening) => events.push([file, { ...happening, entryId: entry.id, turn }]);
 		if (entry.id === firstKept)
-			for (const file of new Set(events.map(([each]) => each))) events.push([file, { type: "forgotten" }]);
+			for (const file of new Set(events.map(([each]) => each))) add(file, { type: "forgotten" });
+		const folded = new Set(foldIn(entry)?.results.map(({ id }) => id));
+		for (const [, event] of folded.size > 0 ? events : []) {
+			if (folded.has(event.entryId) && event.type !== "forgotten") event.foldedAt = turn;
+		}
 		if (entry.type !== "message") continue;
 		const { message } = entry;
 		if (message.role === "assistant") {
+			turn++;
 			for (const block of message.content) if (block.type === "toolCall") calls.set(block.id, block.arguments);
 		}
 		if (message.role !== "toolResult") continue;
 		const { toolName, isError } = message;
 		const views = isError ? [] : viewsIn(message.details);
-		for (const view of views) events.push([view.path, { type: "view", view, tool: toolName }]);
+		for (const view of views) add(view.path, { type: "view", view, tool: toolName });
 		const args = calls.get(message.toolCallId) ?? {};
 		const { path, content } = args;
 		const isRelevant = toolName === "write" || (!isError && views.length === 0 && ["read", "edit"].includes(toolName));
@@ -54,10 +70,10 @@ export async function fileEvents(branch: readonly SessionEntry[], cwd: string): 
 		const identity = identities.get(path) ?? (await identifyFile(path, cwd).catch(() => ""));
 		identities.set(path, identity);
 		const text = textOf(message.content.slice(0, 1));
-		if (toolName === "read") events.push([identity, readEvent(identity, text, args)]);
-		else if (toolName === "edit") events.push([identity, { type: "edited" }]);
-		else if (isError) events.push([identity, { type: "failed write", content, reason: text }]);
-		else events.push([identity, { type: "written", lines: countLines(String(content)) }]);
+		if (toolName === "read") add(identity, readEvent(identity, text, args));
+		else if (toolName === "edit") add(identity, { type: "edited" });
+		else if (isError) add(identity, { type: "failed write", content, reason: text });
+		else add(identity, { type: "written", lines: countLines(String(content)) });
 	}
 	return events;
 }
@@ -65,12 +81,11 @@ export async function fileEvents(branch: readonly SessionEntry[], cwd: string): 
 export const historyOf = async (branch: readonly SessionEntry[], identity: string, cwd: string): Promise<FileEvent[]> =>
 	(await fileEvents(branch, cwd)).filter(([file]) => file === identity).map(([, event]) => event);
 
-/** The model still has this text's outline, or the same whole read left as it was. */
+/** The model still has this text's outline or the same whole read, or had some of the text until it was folded. */
 export const wasReadBefore = (history: readonly FileEvent[], hash: string, delivered: string): boolean =>
-	history
-		.slice(history.findLastIndex(({ type }) => type === "forgotten") + 1)
-		.some((event) =>
-			event.type === "view"
-				? event.view.shown === "outline" && [hash, UNKNOWN_HASH].includes(event.view.hash)
-				: event.type === "read" && event.text === delivered && (event.offset ?? event.limit) === undefined,
-		);
+	history.slice(history.findLastIndex(({ type }) => type === "forgotten") + 1).some((event) => {
+		if (event.foldedAt !== undefined) return true;
+		return event.type === "view"
+			? event.view.shown === "outline" && [hash, UNKNOWN_HASH].includes(event.view.hash)
+			: event.type === "read" && event.text === delivered && (event.offset ?? event.limit) === undefined;
+	});

@@ -1,0 +1,39 @@
+// What stands in the place of a folded read.
+import type { ToolCall } from "@earendil-works/pi-ai";
+import { parseReadPage } from "@pi-lean/core/files";
+import type { FileEvent } from "@pi-lean/core/history";
+import { DETAILS, entryLines, languageOfFile, loadLanguage, outlineCode, outlineHeader } from "@pi-lean/core/outline";
+import { formatCall } from "@pi-lean/core/text";
+import { smartReadCall } from "../calls.ts";
+import { showsAll } from "../unseen.ts";
+
+/** An outline helps only while it is a small part of the text. */
+const MAX_OUTLINE_SHARE = 0.1;
+
+export function noteFor(call: ToolCall, event: FileEvent, tools: string[]): string {
+	const path = String(call.arguments.path);
+	// The same read would now give the text, and this result was an outline.
+	const wasOutlined = event.type === "view" && call.name === "read" && tools.includes("smart_read");
+	const again = wasOutlined
+		? smartReadCall({ path, tools }, { mode: "skeleton" })
+		: formatCall(call.name, call.arguments);
+	return `[folded to save context · get it again: ${again}]`;
+}
+
+/** The outline of a whole file of code as the read gave it, in the most detail that stays small. */
+export async function outlineThen(path: string, event: FileEvent): Promise<string | undefined> {
+	if (event.type !== "read" || !showsAll(event)) return undefined;
+	const text = parseReadPage(event.text, 1).text ?? "";
+	const language = languageOfFile(path, text);
+	try {
+		const outline = language && outlineCode(text, await loadLanguage(language));
+		if (!outline || outline.doubt || outline.entries.length === 0) return undefined;
+		return DETAILS.map((detail) =>
+			[outlineHeader(path, outline.lines, detail, ["as it was then"]), ...entryLines(outline.entries, detail)].join(
+				"\n",
+			),
+		).find((each) => each.length <= text.length * MAX_OUTLINE_SHARE);
+	} catch {
+		return undefined;
+	}
+}

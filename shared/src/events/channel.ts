@@ -1,0 +1,15 @@
+import type { EventBus } from "@earendil-works/pi-coding-agent";
+import type * as z from "zod/mini";
+
+/** A channel's two ends. A payload that does not fit the schema is ignored, and extra fields are dropped. */
+export function channel<Payload>(name: string, schema: z.ZodMiniType<Payload>) {
+	return {
+		emit: (events: EventBus, payload: Payload): void => events.emit(name, payload),
+		on(events: EventBus, listener: (payload: Payload) => unknown): void {
+			events.on(name, (payload) => {
+				const { data } = schema.safeParse(payload);
+				if (data !== undefined) listener(data);
+			});
+		},
+	};
+}

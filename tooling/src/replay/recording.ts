@@ -1,0 +1,51 @@
+// A session file as the messages that its model saw, up to the first compaction.
+import { readFileSync } from "node:fs";
+import type { AssistantMessage, Message, ToolCall } from "@earendil-works/pi-ai";
+import {
+	convertToLlm,
+	migrateSessionEntries,
+	parseSessionEntries,
+	type SessionEntry,
+	sessionEntryToContextMessages,
+} from "@earendil-works/pi-coding-agent";
+import { decodeText } from "@pi-lean/core/text";
+
+export const callsIn = ({ content }: AssistantMessage): ToolCall[] =>
+	content.filter((block) => block.type === "toolCall");
+
+/** So that not even the resolving of a path leaves the scratch folder. */
+const inside = (path: string): string =>
+	path.replace(/^(@|file:|[a-z]:|[\\/])+/i, "").replace(/(?<=^|[\\/])\.\.(?=[\\/]|$)/g, "__");
+
+/** The replay answers every call itself, so a recorded call must not reach the real smart_read. */
+const renamed = (tool: string): string => (tool === "smart_read" ? "recorded_smart_read" : tool);
+
+function confined(message: Message): Message {
+	if (message.role === "toolResult") return { ...message, toolName: renamed(message.toolName) };
+	if (message.role !== "assistant") return message;
+	const content = message.content.map((block) => {
+		if (block.type !== "toolCall") return block;
+		const { path } = block.arguments;
+		const args = { ...block.arguments, ...(typeof path === "string" && { path: inside(path) }) };
+		return { ...block, name: renamed(block.name), arguments: args };
+	});
+	return { ...message, content };
+}
+
+/** It migrates an old format in memory, since pi's own `open` would rewrite the file. */
+export function readRecording(path: string): Message[] {
+	const all = parseSessionEntries(decodeText(readFileSync(path)));
+	if (all[0]?.type !== "session") throw new Error("it is not a pi session file");
+	migrateSessionEntries(all);
+	const entries = all.filter((entry) => entry.type !== "session");
+	const byId = new Map(entries.map((entry) => [entry.id, entry]));
+	const branch = new Set<SessionEntry>();
+	for (let entry = entries.at(-1); entry && !branch.has(entry); entry = byId.get(entry.parentId ?? ""))
+		branch.add(entry);
+	const ordered = [...branch].reverse();
+	const compaction = ordered.findIndex(({ type }) => type === "compaction");
+	const kept = compaction === -1 ? ordered : ordered.slice(0, compaction);
+	const messages = convertToLlm(kept.flatMap(sessionEntryToContextMessages)).filter(({ role }) => role !== "system");
+	if (!messages.some(({ role }) => role === "assistant")) throw new Error("it holds no reply");
+	return messages.map(confined);
+}
