@@ -61,6 +61,6 @@ export async function outlineRead(
 	const { truncation: _, ...details }: { truncation?: unknown } = Object(event.details);
 	return {
 		content: [{ type: "text", text: added?.trim() ? `${reply.text}\n\n${added.trim()}` : reply.text }, ...remarks],
-		details: { ...details, ...recordReply(pi, "passive", identity, outline, reply) },
+		details: { ...details, ...(await recordReply({ pi, ctx }, "passive", identity, outline, reply)) },
 	};
 }

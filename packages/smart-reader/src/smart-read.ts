@@ -96,6 +96,6 @@ export async function smartRead(
 		return (await import("./impact/run.ts")).runImpact(opened.outline, target, options, { pi, ctx, signal });
 	const reply =
 		options.mode === "symbol" ? symbolReply(opened, target, options) : skeletonReply(opened, target, options.page);
-	const details = recordReply(pi, options.mode, identity, opened.outline, reply);
+	const details = await recordReply({ pi, ctx }, options.mode, identity, opened.outline, reply);
 	return { content: [{ type: "text", text: reply.text }], details };
 }

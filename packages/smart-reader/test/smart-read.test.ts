@@ -194,7 +194,7 @@ ${AUTH.split("\n").slice(9, 15).join("\n")}
 });
 
 test.for([
-	[{ path: "long.ts", mode: "outline" }, 'mode must be "skeleton" or "symbol"'],
+	[{ path: "long.ts", mode: "outline" }, 'mode must be "skeleton", "symbol" or "impact"'],
 	[{ path: "long.ts", options: { mode: "symbol" } }, 'mode "symbol" needs a symbol'],
 	[{ path: "long.ts", symbol: 5 }, "symbol must be a name or a list of names"],
 	[{ path: "long.ts", page: 0 }, "page must be a whole number, 1 or more"],
@@ -242,6 +242,9 @@ test("the model is offered the tool with plain JSON Schema types", async () => {
 	const pi = await start();
 	await pi.run("Hello.", []);
 	const { parameters } = getCurrentTools(pi.requests[0]).find(({ name }) => name === "smart_read");
-	expect(parameters.properties.options.properties.mode).toEqual({ type: "string", enum: ["skeleton", "symbol"] });
+	expect(parameters.properties.options.properties.mode).toEqual({
+		type: "string",
+		enum: ["skeleton", "symbol", "impact"],
+	});
 	expect(JSON.stringify(parameters)).not.toContain("anyOf");
 });

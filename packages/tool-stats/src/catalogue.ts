@@ -1,5 +1,4 @@
 // What this pi has on offer, what each thing costs on every request, and how it is turned off.
-import { readFileSync } from "node:fs";
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, sum } from "@pi-lean/core/budget";
 import {
@@ -11,18 +10,21 @@ import {
 	type McpServer,
 	nextPrompt,
 	piecesOf,
-	type Resource,
 } from "@pi-lean/core/inventory";
 import { reachableTools } from "./offered.ts";
 import { isCoreTool } from "./owners.ts";
 import { MCP_PREFIX, type UseKind } from "./record.ts";
 import { COMMAND } from "./recorder.ts";
 import { CANNOT_TELL, type Hooks, listHooks, seesCommands } from "./runner.ts";
+import { forCoreTool, forResource, forServer, forServerTool } from "./turn-off.ts";
+import { worksUnseen } from "./unseen-work.ts";
 
 export interface Item {
 	kind: UseKind | "extension" | "mcp";
 	name: string;
 	ext?: string;
+	/** The file of a skill, template or extension. */
+	path?: string;
 	tokensPerRequest: number;
 	/** Absent for what is never offered for pruning. */
 	turnOff?: string;
@@ -33,10 +35,9 @@ export interface Item {
 	hasHooks?: boolean;
 	/** A server under pi-mcp-adapter. */
 	isProxied?: boolean;
+	/** A skill that the model can open only with `bash`. */
+	hasBlindUses?: boolean;
 }
-
-/** What an extension can register that leaves no trace on it. */
-const UNSEEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
 
 /** Estimated tokens by "<owner> <key>". */
 function costsIn(host: Host): Map<string, number> {
@@ -48,29 +49,12 @@ function costsIn(host: Host): Map<string, number> {
 	return costs;
 }
 
-function howToTurnOff({ kind, name, path, from }: Resource, hasXray: boolean): string {
-	if (from.scope === "temporary") return "drop the option or extension that loads it";
-	const isUnfilterable = kind === "extension" && from.origin === "package" && (from.packageRoot ?? path) === path;
-	if (isUnfilterable) return `pi remove ${from.scope === "project" ? "-l " : ""}${from.source}`;
-	if (from.scope === "project") return "untick it in pi config -l";
-	return hasXray ? `/xray off ${kind} ${name}` : "untick it in pi config";
-}
-
-function worksUnseen(path: string): boolean {
-	try {
-		return UNSEEN_WORK.test(readFileSync(path, "utf8"));
-	} catch {
-		return true;
-	}
-}
-
 export async function listItems(host: Host): Promise<{ items: Item[]; problem?: string }> {
 	const { pi, ctx, watch } = host;
 	const { resources, problem } = await listResources(ctx, host);
 	const costs = costsIn(host);
 	const cost = (owner: string, key: string) => costs.get(`${owner} ${key}`) ?? 0;
 	const commands = pi.getCommands().filter(({ source }) => source === "extension");
-	const hasXray = commands.some(({ name }) => name === "xray");
 	const tools = reachableTools(pi);
 	const servers = listMcpServers(pi, ctx, watch).filter(({ state }) => state !== "disabled");
 	const hooks = listHooks(ctx);
@@ -81,17 +65,14 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		const tokensPerRequest = cost("tool", name);
 		return { kind: "tool", name, ext, tokensPerRequest, isTracked: true, ...(tokensPerRequest > 0 && { turnOff }) };
 	}
-	function serverItem({ name, via, namespace, tools: own }: McpServer): Item {
-		const isBuiltIn = via === "builtin:mcp";
-		const forTool = isBuiltIn
-			? `set its toolExposure to "codemode" in mcp.json`
-			: "take it out of directTools in mcp.json";
+	function serverItem(server: McpServer): Item {
+		const { name, via, namespace, tools: own } = server;
 		const parts = tools
 			.filter((tool) => own.includes(tool.name))
-			.map((tool) => toolItem(tool, MCP_PREFIX + name, forTool));
+			.map((tool) => toolItem(tool, MCP_PREFIX + name, forServerTool(tool.name, server, host)));
 		const tokensPerRequest = cost("namespace", namespace) + sum(parts.map((part) => part.tokensPerRequest));
-		const turnOff = `disable it in /mcp, or set ${isBuiltIn ? '"enabled": false' : '"disabled": true'} in mcp.json`;
-		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, parts, isProxied: !isBuiltIn };
+		const [turnOff, isProxied] = [forServer(server, host), via !== "builtin:mcp"];
+		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, parts, isProxied };
 	}
 	function extensionItem(path: string): Item {
 		const name = extensionName(path);
@@ -113,8 +94,9 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		return {
 			kind: "extension",
 			name,
+			path,
 			tokensPerRequest: sum(parts.map((part) => part.tokensPerRequest)),
-			turnOff: resource && !isKept ? howToTurnOff(resource, hasXray) : undefined,
+			turnOff: resource && !isKept ? forResource(resource, resources, host) : undefined,
 			isTracked: true,
 			parts,
 			hasHooks: any || parts.length === 0 || worksUnseen(path),
@@ -127,9 +109,6 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		...loaded.filter(({ kind }) => kind === "extension").map(({ path }) => path),
 	]);
 	const groups = [...servers.map(serverItem), ...[...paths].map(extensionItem)];
-	// Skills are loaded through `read`, and other tools of ours go through it.
-	const forCore = ({ name }: ToolInfo) =>
-		name === "read" ? undefined : `add "-${name}" to defaultTools in settings.json`;
 	const core = tools.filter((tool) => isCoreTool(tool) && !placed.has(tool.name));
 	const files = loaded.flatMap((resource): Item[] => {
 		const { kind, name, path, skill, package: ext } = resource;
@@ -137,8 +116,10 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		const item = {
 			name,
 			ext,
+			path,
+			hasBlindUses: kind === "skill" && !tools.some((tool) => tool.name === "read"),
 			tokensPerRequest: cost("skill", path),
-			turnOff: howToTurnOff(resource, hasXray),
+			turnOff: forResource(resource, resources, host),
 			isTracked: true,
 		};
 		return [
@@ -149,5 +130,8 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			},
 		];
 	});
-	return { items: [...core.map((tool) => toolItem(tool, undefined, forCore(tool))), ...files, ...groups], problem };
+	return {
+		items: [...core.map((tool) => toolItem(tool, undefined, forCoreTool(tool.name))), ...files, ...groups],
+		problem,
+	};
 }

@@ -6,11 +6,10 @@ import { tell } from "@pi-lean/core/ui";
 import { importSessions } from "./import.ts";
 import { describePeriod, reportLines } from "./layout.ts";
 import { COMMAND } from "./recorder.ts";
-import { buildReport, reportAsJson } from "./report.ts";
+import { buildReport, DEFAULT_DAYS, reportAsJson } from "./report.ts";
 import { openView } from "./view.ts";
 
 const USAGE = "Use /tool-stats [days], /tool-stats import or /tool-stats json FILE [days]";
-const DEFAULT_DAYS = 30;
 const MAX_DAYS = 100_000;
 const TEXT_WIDTH = 120;
 const PROGRESS_MS = 100;

@@ -1,4 +1,5 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { usage } from "@pi-lean/core/events";
 import { watchPi } from "@pi-lean/core/inventory";
 import { COMMAND, startRecording } from "./recorder.ts";
 
@@ -10,7 +11,19 @@ const ARGUMENTS = [
 // The report is imported when it is first needed, so that pi's start-up does not pay for it.
 export default function toolStats(pi: ExtensionAPI): void {
 	const watch = watchPi(pi);
-	startRecording(pi, watch);
+	// Only a command's context holds the prompt's parts, so a question about usage must come from a command.
+	let asker: ExtensionCommandContext | undefined;
+	startRecording(pi, watch, (ctx) => {
+		asker = ctx;
+	});
+	usage.on(pi.events, ({ respond }) => {
+		const ctx = asker;
+		if (!ctx) return;
+		const answer = import("./report.ts").then(({ usageAnswer }) => usageAnswer({ pi, ctx, watch }));
+		// A rejection that the asker does not handle would end pi.
+		answer.catch(() => {});
+		respond(answer);
+	});
 	pi.registerCommand(COMMAND, {
 		description: "What is used, what it costs and what to prune: [days], import, json FILE [days]",
 		getArgumentCompletions(prefix) {

@@ -8,7 +8,7 @@ import { readJsonLines } from "./json-lines.ts";
 import { append, logPath } from "./log.ts";
 import { ownersIn } from "./owners.ts";
 import type { LogRecord } from "./record.ts";
-import { recordsInSession } from "./session-uses.ts";
+import { MAX_NESTED_CALLS, recordsInSession } from "./session-uses.ts";
 
 /** Oldest first, by the time in their names, so that an original comes before its forks. */
 async function sessionFiles(ctx: ExtensionContext): Promise<string[]> {
@@ -77,7 +77,7 @@ export async function importSessions(
 		// What happens from now on reaches the log by itself, perhaps after the log has been read.
 		const until = Date.now();
 		const onlyNew = await readKnown(log);
-		const total = { sessions: 0, uses: 0, known: 0, skipped: 0 };
+		const total = { sessions: 0, uses: 0, known: 0, skipped: 0, cut: 0 };
 		const failures: string[] = [];
 		const countUses = (records: LogRecord[]) => records.filter(({ kind }) => kind !== "offer").length;
 		for (const [done, file] of files.entries()) {
@@ -95,11 +95,13 @@ export async function importSessions(
 			total.uses += countUses(fresh);
 			total.known += countUses(found.records) - countUses(fresh);
 			total.skipped += found.skipped;
+			total.cut += found.cut;
 		}
 		return [
 			`Imported ${formatCount(total.uses)} ${total.uses === 1 ? "use" : "uses"} from ${plural(total.sessions, "session file")}.`,
 			total.known > 0 && `Already counted: ${formatCount(total.known)}.`,
 			total.skipped > 0 && `Not understood: ${plural(total.skipped, "line")}.`,
+			total.cut > 0 && `In ${plural(total.cut, "result")}, pi stored only the first ${MAX_NESTED_CALLS} nested calls.`,
 			failures.length > 0 && `Passed over ${plural(failures.length, "file")}, such as ${failures[0]}.`,
 			"Session files do not record templates or commands.",
 		]

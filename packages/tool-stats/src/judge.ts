@@ -1,10 +1,10 @@
 // From what is on offer and what the log says, to a verdict on each. Plain data in and out.
+import { DAY_MS, localDay } from "@pi-lean/core/text";
 import type { Item } from "./catalogue.ts";
 import { MCP_PREFIX, serverKey } from "./record.ts";
-import { CONVERSATIONS_NEEDED, type Counts, type History, localDay, noCounts, type Tally } from "./tally.ts";
+import { CONVERSATIONS_NEEDED, type Counts, type History, noCounts, type Tally } from "./tally.ts";
 
 export const DAYS_NEEDED = 14;
-const DAY_MS = 86_400_000;
 
 export type Verdict = "used" | "unused" | "too new to tell" | "may work through hooks" | "not tracked" | "removed";
 
@@ -12,6 +12,7 @@ export interface Judged extends Counts {
 	kind: string;
 	name: string;
 	ext?: string;
+	path?: string;
 	lastUsed?: number;
 	tokensPerRequest: number;
 	verdict: Verdict;
@@ -78,7 +79,7 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 	const hasBlindCalls = usageOf([historyOf("tool", "mcpScript") ?? []].flat()).uses > 0;
 
 	function judgeItem(item: Item): Judged[] {
-		const { kind, name, ext, tokensPerRequest, explicitOnly } = item;
+		const { kind, name, ext, path, tokensPerRequest, explicitOnly } = item;
 		const parts = (item.parts ?? []).flatMap(judgeItem);
 		const history = historyOf(kind, name);
 		const own = kind === "extension" ? parts.map((part) => historyOf(part.kind, part.name)) : [history];
@@ -88,11 +89,12 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 		]);
 		let verdict = kind === "extension" ? verdictOnExtension(item, parts) : verdictOn(history, usage, now);
 		if (usage.uses > 0) verdict = "used";
-		if (!item.isTracked || (verdict !== "used" && item.isProxied && hasBlindCalls)) verdict = "not tracked";
+		const isBlind = item.hasBlindUses || (item.isProxied && hasBlindCalls);
+		if (!item.isTracked || (verdict !== "used" && isBlind)) verdict = "not tracked";
 		const turnOff = verdict === "unused" ? item.turnOff : undefined;
 		// Turning the whole off covers its parts.
 		const inner = turnOff ? parts.map((part) => ({ ...part, turnOff: undefined })) : parts;
-		return [{ kind, name, ext, ...usage, tokensPerRequest, verdict, turnOff, explicitOnly }, ...inner];
+		return [{ kind, name, ext, path, ...usage, tokensPerRequest, verdict, turnOff, explicitOnly }, ...inner];
 	}
 
 	const removed = (kind: string, name: string, histories: History[], ext?: string): Judged[] => {

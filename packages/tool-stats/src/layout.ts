@@ -2,6 +2,7 @@
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, plural, printable } from "@pi-lean/core/text";
 import { alignRight, wrapText } from "@pi-lean/core/ui";
+import { savingsLines, thinkingLines } from "./estimates.ts";
 import { DAYS_NEEDED, type Judged } from "./judge.ts";
 import type { Report } from "./report.ts";
 import { COLUMNS, lastUse, type Page, table } from "./table.ts";
@@ -9,6 +10,8 @@ import { CONVERSATIONS_NEEDED } from "./tally.ts";
 
 const KIND_NAMES: Record<string, string> = { mcp: "MCP server" };
 const INDENT = 8;
+const SAVINGS_NOTE =
+	"Each result against the full read that it stood for. Plain reads that followed are not taken off.";
 
 export function describePeriod({ days, resources }: Report): string {
 	const uses = sum(resources.filter(({ kind }) => kind !== "extension" && kind !== "mcp").map((each) => each.uses));
@@ -76,6 +79,8 @@ export function reportLines(page: Page): string[] {
 			: [paint("bold", "Commands"), ...say("not tracked: this version of pi does not let them be seen", "muted", page)],
 		section("Extensions, servers", ofKind("extension", "mcp"), [cost, uses, errors, tokens, last]),
 		say("cost: estimated tokens in every request. tokens: estimated tokens returned. last: days ago.", "muted", page),
+		[...savingsLines(page), ...(report.savings.length > 0 ? say(SAVINGS_NOTE, "muted", page) : [])],
+		thinkingLines(page),
 	];
 	return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
 }

@@ -19,7 +19,8 @@ export function offeredNow(pi: ExtensionAPI, watch: Watch, seesCommands: boolean
 	const adapted = (Array.isArray(servers) ? servers : []).filter((server) => server?.toolCount > 0);
 	return {
 		tool: tools.map(({ name }) => name),
-		skill: named("skill").map((name) => name.slice("skill:".length)),
+		// Without `read`, the model opens a skill with `bash`, which is not seen.
+		skill: tools.some(({ name }) => name === "read") ? named("skill").map((name) => name.slice("skill:".length)) : [],
 		template: named("prompt"),
 		"ext-cmd": seesCommands ? named("extension") : [],
 		mcp: [...tools.flatMap((tool) => builtInServerOf(tool) ?? []), ...adapted.map(({ name }) => String(name))],

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ExtensionAPI, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { extensionName, packageName } from "@pi-lean/core/inventory";
+import { extensionName, packageName, type Watch } from "@pi-lean/core/inventory";
 import { MCP_PREFIX } from "./record.ts";
 
 interface SkillOwner {
@@ -36,7 +36,7 @@ export function builtInServerOf({ sourceInfo, namespace }: ToolInfo): string | u
 	return namespace.aliases?.[0] ?? namespace.name.replace(/^mcp__/, "");
 }
 
-export function ownersIn(pi: ExtensionAPI): Owners {
+export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
 	let tools = new Map<string, ToolInfo>();
 	let skills: Map<string, { name: string; from: SourceInfo }> | undefined;
 	const commandNamed = (name: string) => pi.getCommands().find((command) => command.name === name);
@@ -55,6 +55,14 @@ export function ownersIn(pi: ExtensionAPI): Owners {
 		ofCommand(name) {
 			const command = commandNamed(name);
 			if (!command) return undefined;
+			// pi-mcp-adapter makes a command of each prompt of a server.
+			const prefix = /^mcp__(?:mcp__)?(.+?)__/.exec(name)?.[1];
+			if (prefix && commandNamed("mcp")?.sourceInfo.path === command.sourceInfo.path) {
+				const { servers } = Object(watch?.adapterStatus);
+				const names: string[] = (Array.isArray(servers) ? servers : []).map((server) => String(server?.name));
+				const isShortFor = (server: string) => server.replace(/-?mcp$/i, "") === prefix;
+				return MCP_PREFIX + (names.includes(prefix) ? prefix : (names.find(isShortFor) ?? prefix));
+			}
 			return command.source === "extension" ? extensionName(command.sourceInfo.path) : packageOf(command.sourceInfo);
 		},
 		async skillAt(path, cwd) {

@@ -32,7 +32,21 @@ export interface Offer extends Line {
 	offered: Offered;
 }
 
-export type LogRecord = Use | Offer;
+/** A result that was smaller than what it stood for. `name` is how, and `tokens` is negative for a loss. */
+interface Saving extends Line {
+	kind: "saving";
+	ext: string;
+	tokens: number;
+}
+
+/** A prompt that ran at the thinking level `name`. */
+interface Thinking extends Line {
+	kind: "thinking";
+	classifier: string;
+	ms: number;
+}
+
+export type LogRecord = Use | Offer | Saving | Thinking;
 
 export const MCP_PREFIX = "mcp:";
 

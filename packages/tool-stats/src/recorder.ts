@@ -1,11 +1,12 @@
 // Turns pi's events into lines of the log. Nothing here may throw into pi.
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { savings, thinking } from "@pi-lean/core/events";
 import type { Watch } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
 import { append, logPath } from "./log.ts";
 import { newlyOffered, offeredNow } from "./offered.ts";
 import { ownersIn } from "./owners.ts";
-import type { Offer } from "./record.ts";
+import type { LogRecord } from "./record.ts";
 import { onCommand } from "./runner.ts";
 import { type Found, usesInCall, usesInPrompt } from "./uses.ts";
 
@@ -18,11 +19,19 @@ declare global {
 
 export const lossesIn = (path: string) => globalThis.piToolStatsLosses?.get(path);
 
-export function startRecording(pi: ExtensionAPI, watch: Watch): void {
-	const owners = ownersIn(pi);
+type Unstamped<Record> = Record extends unknown ? Omit<Record, "ts"> : never;
+
+/** `onAnyCommand` gets the context of each command that runs. */
+export function startRecording(
+	pi: ExtensionAPI,
+	watch: Watch,
+	onAnyCommand: (ctx: ExtensionCommandContext) => void,
+): void {
+	const owners = ownersIn(pi, watch);
 	const running = new Map<string, { name: string; args: unknown }>();
 	const offered = new Set<string>();
 	let replyTime = 0;
+	let current: ExtensionContext | undefined;
 	let stopListening: (() => void) | undefined;
 
 	function lose(count: number, error: unknown): void {
@@ -30,7 +39,7 @@ export function startRecording(pi: ExtensionAPI, watch: Watch): void {
 		globalThis.piToolStatsLosses ??= new Map();
 		globalThis.piToolStatsLosses.set(path, { count: count + (lossesIn(path)?.count ?? 0), cause: messageOf(error) });
 	}
-	function write(ctx: ExtensionContext, found: (Found | Omit<Offer, "ts">)[]): void {
+	function write(ctx: ExtensionContext, found: Unstamped<LogRecord>[]): void {
 		if (found.length === 0) return;
 		const [ts, session] = [new Date().toISOString(), ctx.sessionManager.getSessionId()];
 		const records = found.map((each) => ({ ts, ...each, session }));
@@ -60,11 +69,23 @@ export function startRecording(pi: ExtensionAPI, watch: Watch): void {
 
 	pi.on("session_start", (_event, ctx) => {
 		offered.clear();
-		stopListening = onCommand(ctx, (name) => {
+		current = ctx;
+		stopListening = onCommand(ctx, (name, commandContext) => {
+			onAnyCommand(commandContext);
 			if (name !== COMMAND) void record(ctx, () => [{ kind: "ext-cmd", name, ext: owners.ofCommand(name) }]);
 		});
 	});
-	pi.on("session_shutdown", () => stopListening?.());
+	pi.on("session_shutdown", () => {
+		current = undefined;
+		stopListening?.();
+	});
+	savings.on(pi.events, ({ package: ext, action: name, tokensBefore, tokensAfter }) => {
+		const tokens = Math.round(tokensBefore - tokensAfter);
+		return current && record(current, () => [{ kind: "saving", name, ext, tokens }]);
+	});
+	thinking.on(pi.events, ({ level: name, classifier, latencyMs }) => {
+		return current && record(current, () => [{ kind: "thinking", name, classifier, ms: Math.round(latencyMs) }]);
+	});
 	pi.on("agent_start", recordOffer);
 	// MCP tools can arrive during the run.
 	pi.on("agent_end", recordOffer);

@@ -1,19 +1,25 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
+import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
-import { formatCount, messageOf, plural } from "@pi-lean/core/text";
+import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";
 import { listItems } from "./catalogue.ts";
+import { type Series, seriesOf } from "./estimates.ts";
 import { type Judged, judge } from "./judge.ts";
 import { logPath } from "./log.ts";
 import { readLog } from "./read-log.ts";
 import { lossesIn } from "./recorder.ts";
 import { seesCommands } from "./runner.ts";
-import { emptyTally, localDay } from "./tally.ts";
+import { emptyTally } from "./tally.ts";
+
+export const DEFAULT_DAYS = 30;
 
 export interface Report {
 	days: number;
 	today: number;
 	resources: Judged[];
+	savings: Series[];
+	thinking: Series[];
 	/** The log holds no use at all. */
 	isEmpty: boolean;
 	seesCommands: boolean;
@@ -46,6 +52,8 @@ export async function buildReport(days: number, host: Host): Promise<Report> {
 		days,
 		today: localDay(now),
 		resources: judge(items, tally, days, now),
+		savings: seriesOf("saving", tally, localDay(now) - days + 1),
+		thinking: seriesOf("thinking", tally, localDay(now) - days + 1),
 		isEmpty: tally.uses === 0,
 		seesCommands: isTracked,
 		skippedLines: tally.skipped,
@@ -53,13 +61,22 @@ export async function buildReport(days: number, host: Host): Promise<Report> {
 	};
 }
 
-export const reportAsJson = ({ days, resources, skippedLines, problems }: Report): object => ({
+export const reportAsJson = ({ days, resources, savings, thinking, skippedLines, problems }: Report): object => ({
 	days,
 	resources: resources.map(({ perDay: _, lastUsed, tokens, ...resource }) => ({
 		...resource,
 		tokensReturned: tokens,
 		lastUsed: lastUsed === undefined ? undefined : new Date(lastUsed).toISOString(),
 	})),
+	savings: savings.map(({ name, count, total }) => ({ name, times: count, tokens: total })),
+	thinking: thinking.map(({ name, count, total }) => ({ level: name, prompts: count, ms: total })),
 	skippedLines,
 	problems,
 });
+
+export async function usageAnswer(host: Host): Promise<UsageAnswer> {
+	const { resources } = await buildReport(DEFAULT_DAYS, host);
+	return resources.map(({ kind, name, path, uses, lastUsed, verdict, turnOff }) => {
+		return { kind, name, path, uses, lastUsed, verdict, isCandidate: turnOff !== undefined };
+	});
+}

@@ -1,12 +1,19 @@
-// The two things that pi's public API does not give: that a command ran, and whether an extension has hooks.
-// Both reach into ExtensionRunner, and both say "cannot tell" if a later pi has changed.
-import { type Extension, type ExtensionContext, ExtensionRunner } from "@earendil-works/pi-coding-agent";
+// What pi's public API does not give: that a command ran, whether an extension has hooks, and a tool's label.
+// These reach into ExtensionRunner, and say "cannot tell" if a later pi has changed.
+import {
+	type Extension,
+	type ExtensionCommandContext,
+	type ExtensionContext,
+	ExtensionRunner,
+} from "@earendil-works/pi-coding-agent";
 
 const KEY = Symbol.for("pi-tool-stats/commands/v1");
 
+type Listener = (command: string, ctx: ExtensionCommandContext) => void;
+
 /** By session manager, since one process can hold several sessions. */
 interface Tap {
-	listeners: WeakMap<object, (command: string) => void>;
+	listeners: WeakMap<object, Listener>;
 	runners: WeakMap<object, ExtensionRunner>;
 }
 
@@ -24,7 +31,7 @@ function tap(): Tap | undefined {
 				...command,
 				handler: (args, ctx) => {
 					installed.runners.set(ctx.sessionManager, this);
-					installed.listeners.get(ctx.sessionManager)?.(name);
+					installed.listeners.get(ctx.sessionManager)?.(name, ctx);
 					return command.handler(args, ctx);
 				},
 			}
@@ -34,7 +41,7 @@ function tap(): Tap | undefined {
 }
 
 /** Returns what ends it, or nothing if commands cannot be seen. The listener must not throw. */
-export function onCommand(ctx: ExtensionContext, listener: (command: string) => void): (() => void) | undefined {
+export function onCommand(ctx: ExtensionContext, listener: Listener): (() => void) | undefined {
 	const { sessionManager } = ctx;
 	const listeners = tap()?.listeners.set(sessionManager, listener);
 	return listeners && (() => void listeners.delete(sessionManager));
@@ -42,6 +49,9 @@ export function onCommand(ctx: ExtensionContext, listener: (command: string) => 
 
 /** Asked from a command, which has itself come through the wrapper if that works. */
 export const seesCommands = (ctx: ExtensionContext): boolean => tap()?.runners.has(ctx.sessionManager) ?? false;
+
+export const toolLabel = (ctx: ExtensionContext, name: string): string | undefined =>
+	tap()?.runners.get(ctx.sessionManager)?.getToolDefinition?.(name)?.label;
 
 export interface Hooks {
 	/** It does something beside its tools and commands. */

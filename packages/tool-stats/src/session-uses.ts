@@ -10,16 +10,20 @@ import { type EndedCall, eventId, type Found, usesInCall, usesInPrompt } from ".
 
 const SKILL = /<name>(.*)<\/name>\n[\s\S]*?<location>(.*)<\/location>/g;
 const SERVER = /^(?:- )?mcp__(\w+?)(?:__|[ :]|$)/gm;
+/** pi stores no more than this for one result. */
+export const MAX_NESTED_CALLS = 256;
 
 type Calls = Map<string, { args: unknown; replyTime: number }>;
 
-function offeredIn({ sections = {}, toolsAdded = [] }: SystemMessage, skills: Map<string, string>): Offered {
+function offeredIn(message: SystemMessage, skills: Map<string, string>, known: Set<string>): Offered {
+	const { sections = {}, toolsAdded = [] } = message;
 	for (const [, name = "", location = ""] of sections.skills?.matchAll(SKILL) ?? []) skills.set(location, name);
 	const tool = toolsAdded.map(({ name }) => name);
 	// A server that is still connecting may never have had a tool.
 	const listed = (sections.codemode ?? "").split("\n").filter((line) => !line.includes("(connecting"));
 	const mcp = [...[...tool, ...listed].join("\n").matchAll(SERVER)].map(([, name = ""]) => name);
-	return { tool, skill: [...skills.values()], mcp };
+	const canRead = tool.includes("read") || known.has("tool read");
+	return { tool, skill: canRead ? [...skills.values()] : [], mcp };
 }
 
 function callsIn(result: ToolResultMessage, calls: Calls, hasTimes: boolean): EndedCall[] {
@@ -47,7 +51,7 @@ export async function recordsInSession(
 	path: string,
 	current: Owners,
 	until: number,
-): Promise<{ records: LogRecord[]; skipped: number } | undefined> {
+): Promise<{ records: LogRecord[]; skipped: number; cut: number } | undefined> {
 	const entries: FileEntry[] = [];
 	const { isUnfinished } = await readJsonLines(path, 0, (value) => entries.push(Object(value)));
 	const header = entries.find((entry) => entry.type === "session");
@@ -75,7 +79,7 @@ export async function recordsInSession(
 		for (const block of message.role === "assistant" ? message.content : []) {
 			if (block.type === "toolCall") calls.set(block.id, { args: block.arguments, replyTime: message.timestamp });
 		}
-		const fresh = message.role === "system" && newlyOffered(offeredIn(message, skills), offered);
+		const fresh = message.role === "system" && newlyOffered(offeredIn(message, skills, offered), offered);
 		if (fresh)
 			records.push({
 				ts: timestamp,
@@ -100,5 +104,9 @@ export async function recordsInSession(
 			skipped++;
 		}
 	}
-	return { records, skipped };
+	const isCut = (entry: FileEntry) => {
+		const { calls: recorded, complete } = Object(Object(entry).message?.nestedCalls);
+		return complete === false && recorded?.length >= MAX_NESTED_CALLS;
+	};
+	return { records, skipped, cut: entries.filter(isCut).length };
 }

@@ -2,11 +2,10 @@
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { sum } from "@pi-lean/core/budget";
-import { printable, shortCount } from "@pi-lean/core/text";
+import { localDay, printable, shortCount } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
 import type { Judged } from "./judge.ts";
 import type { Report } from "./report.ts";
-import { localDay } from "./tally.ts";
 
 export interface Page {
 	report: Report;
@@ -55,24 +54,34 @@ export const COLUMNS = {
 } satisfies Record<string, Column>;
 
 /** Each cell covers the same number of days, and the last one ends today. */
-function chart({ perDay }: Judged, today: number, cells: number, daysPerCell: number): string {
-	const counts = Array<number>(cells).fill(0);
-	for (const [day, uses] of perDay) {
-		const cell = cells - 1 - Math.floor(Math.max(0, today - day) / daysPerCell);
-		counts[cell] = (counts[cell] ?? 0) + uses;
+export function chartFor({ report: { days, today }, width }: Page) {
+	const daysPerCell = Math.ceil(days / (width >= 110 ? 30 : width >= 80 ? 15 : 10));
+	const cells = Math.ceil(days / daysPerCell);
+	const title = daysPerCell === 1 ? "by day" : `by ${daysPerCell} days`;
+	function of(perDay: Map<number, number>): string {
+		const counts = Array<number>(cells).fill(0);
+		for (const [day, uses] of perDay) {
+			const cell = cells - 1 - Math.floor(Math.max(0, today - day) / daysPerCell);
+			counts[cell] = (counts[cell] ?? 0) + uses;
+		}
+		const most = Math.max(...counts);
+		return counts.map((count) => (count > 0 ? LEVELS[Math.ceil((LEVELS.length * count) / most) - 1] : "·")).join("");
 	}
-	const most = Math.max(...counts);
-	return counts.map((count) => (count > 0 ? LEVELS[Math.ceil((LEVELS.length * count) / most) - 1] : "·")).join("");
+	return { title, width: Math.max(cells, title.length), of };
 }
 
 function nameOf({ name, kind, ext, verdict, explicitOnly }: Judged, { paint }: Page, width: number): string {
 	const owner = kind === "mcp" ? "MCP" : ext !== name && !ext?.startsWith("mcp:") && ext;
 	const notes = [verdict === "removed" && verdict, explicitOnly && "explicit only", owner].filter(Boolean).join(", ");
 	const whole = printable(name).replaceAll("\t", " ");
+	const room = verdict === "removed" ? Math.max(1, width - verdict.length - 2) : width;
 	// The tools of one MCP server differ only at the end.
-	const label = kind === "tool" && whole.length > width && whole.includes("__") ? `…${whole.slice(1 - width)}` : whole;
-	const hasRoom = verdict === "removed" || visibleWidth(label) + notes.length + 2 <= width;
-	return fit(label + (notes && hasRoom ? paint("dim", `  ${printable(notes)}`) : ""), width);
+	const cutName = kind === "tool" && whole.includes("__") ? `…${whole.slice(1 - room)}` : fit(whole, room);
+	const label = visibleWidth(whole) > room ? cutName : whole;
+	const fitting = [notes, verdict === "removed" && verdict].find(
+		(text) => text && visibleWidth(label) + text.length + 2 <= width,
+	);
+	return fit(label + (fitting ? paint("dim", `  ${printable(fitting)}`) : ""), width);
 }
 
 export function table(title: string, rows: Judged[], wanted: Column[], page: Page): string[] {
@@ -80,26 +89,24 @@ export function table(title: string, rows: Judged[], wanted: Column[], page: Pag
 	const columns = wanted
 		.filter(({ minWidth = 0 }) => width >= minWidth)
 		.map((column) => ({ ...column, width: Math.max(column.title.length, 5) }));
-	const daysPerCell = Math.ceil(report.days / (width >= 110 ? 30 : width >= 80 ? 15 : 10));
-	const cells = Math.ceil(report.days / daysPerCell);
-	const chartTitle = daysPerCell === 1 ? "by day" : `by ${daysPerCell} days`;
-	const chartWidth = Math.max(cells, chartTitle.length);
+	const chart = chartFor(page);
 	const figuresWidth = sum(columns.map((column) => column.width + 1));
-	const nameWidth = Math.max(MIN_NAME_WIDTH, width - figuresWidth - chartWidth - 2);
+	const nameWidth = Math.max(MIN_NAME_WIDTH, width - figuresWidth - chart.width - 2);
 	const figures = (cell: (column: Column) => string) =>
 		columns.map((each) => ` ${alignRight(cell(each), each.width)}`).join("");
 	function line(row: Judged): string {
 		const name = nameOf(row, page, nameWidth);
 		if (row.uses > 0 && row.verdict !== "not tracked")
-			return `${name}${figures((column) => column.of(row, report))}  ${paint("accent", chart(row, report.today, cells, daysPerCell))}`;
+			return `${name}${figures((column) => column.of(row, report))}  ${paint("accent", chart.of(row.perDay))}`;
 		const cost = columns[0]?.title === "cost" ? ` ${alignRight(COLUMNS.cost.of(row), 5)}` : "";
 		const last = row.lastUsed === undefined ? "" : `, last ${lastUse(row, report)} ago`;
 		const verdict = (row.verdict === "used" ? "not in these days" : row.verdict) + last;
-		const rest = figuresWidth + chartWidth + 2 - cost.length - 2;
+		const rest = figuresWidth + chart.width + 2 - cost.length - 2;
 		// The verdict may take room from a short name.
 		const spare = Math.max(0, verdict.length - rest);
 		return `${nameOf(row, page, nameWidth - spare)}${cost}  ${paint(row.verdict === "unused" ? "warning" : "dim", verdict)}`;
 	}
-	const head = paint("bold", fit(title, nameWidth)) + paint("muted", `${figures(({ title }) => title)}  ${chartTitle}`);
+	const head =
+		paint("bold", fit(title, nameWidth)) + paint("muted", `${figures(({ title }) => title)}  ${chart.title}`);
 	return [head, ...rows.toSorted((a, b) => b.uses - a.uses).map(line)];
 }

@@ -1,9 +1,9 @@
 // The log, added up by resource and local day. Plain data in and out.
 // Fields are checked by hand: a schema would take most of the time that a million lines may.
+import { localDay } from "@pi-lean/core/text";
 import { MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 export const CONVERSATIONS_NEEDED = 10;
-const DAY_MS = 86_400_000;
 /** Every time zone's offset is a multiple of this. */
 const SLOT_MS = 900_000;
 /** A smaller epoch time is in seconds: as milliseconds it would be before 1974. */
@@ -33,17 +33,21 @@ export interface History {
 export interface Tally {
 	/** By kind, then name. An MCP server's also holds the uses of all its tools. */
 	histories: Map<string, Map<string, History>>;
+	/** What other packages reported, by kind, name and day. */
+	reported: Map<string, Map<string, Map<number, { count: number; total: number }>>>;
 	uses: number;
 	skipped: number;
 	dayOfSlot: Map<number, number>;
 }
 
 export const noCounts = (): Counts => ({ uses: 0, errors: 0, blocked: 0, nested: 0, tokens: 0, ms: 0 });
-export const emptyTally = (): Tally => ({ histories: new Map(), uses: 0, skipped: 0, dayOfSlot: new Map() });
-
-/** Days since 1970, by the local calendar. */
-export const localDay = (time: number): number =>
-	Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY_MS);
+export const emptyTally = (): Tally => ({
+	histories: new Map(),
+	reported: new Map(),
+	uses: 0,
+	skipped: 0,
+	dayOfSlot: new Map(),
+});
 
 function timeOf(ts: unknown): number {
 	if (typeof ts === "string" && ts[4] === "-") return Date.parse(ts);
@@ -62,6 +66,9 @@ function entry<K, V>(map: Map<K, V>, key: K, create: () => V): V {
 	}
 	return value;
 }
+
+const dayOf = ({ dayOfSlot }: Tally, time: number): number =>
+	entry(dayOfSlot, Math.floor(time / SLOT_MS), () => localDay(time));
 
 function historyIn(tally: Tally, kind: string, name: string): History {
 	const ofKind = entry(tally.histories, kind, () => new Map<string, History>());
@@ -98,11 +105,22 @@ export function addLine(tally: Tally, value: unknown): void {
 	const time = timeOf(record.ts);
 	if (Number.isNaN(time) || typeof kind !== "string" || typeof name !== "string") tally.skipped++;
 	else if (KINDS.has(kind)) {
-		const day = entry(tally.dayOfSlot, Math.floor(time / SLOT_MS), () => localDay(time));
+		const day = dayOf(tally, time);
 		tally.uses++;
 		addUse(historyIn(tally, kind, name), record, time, day);
 		if (typeof ext === "string" && ext.startsWith(MCP_PREFIX))
 			addUse(historyIn(tally, "mcp", ext.slice(MCP_PREFIX.length)), record, time, day);
+	} else if (kind === "saving" || kind === "thinking") {
+		const ofKind = entry(tally.reported, kind, () => new Map());
+		const days = entry(
+			ofKind,
+			kind === "saving" && typeof ext === "string" ? `${name} (${ext})` : name,
+			() => new Map(),
+		);
+		const counts = entry(days, dayOf(tally, time), () => ({ count: 0, total: 0 }));
+		const amount = Number(kind === "saving" ? record.tokens : record.ms);
+		counts.count++;
+		counts.total += amountOf(amount) - amountOf(-amount);
 	} else if (kind === "offer" && typeof session === "string") {
 		const offer = { session, time };
 		for (const [offeredKind, names] of Object.entries(Object(record.offered))) {

@@ -1,10 +1,19 @@
 // Verdicts and prune candidates, from offers that the real pi made.
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { createScratch, MCP_SERVER, openRpc, openTerminal, skill, toolsFile, words } from "@pi-lean/tooling/testing";
+import {
+	createScratch,
+	MCP_SERVER,
+	openRpc,
+	openTerminal,
+	requestsIn,
+	skill,
+	toolsFile,
+	words,
+} from "@pi-lean/tooling/testing";
 import { countTokens } from "@pi-lean/tooling/tokens";
 import { afterEach, expect, test, vi } from "vitest";
-import { age, ago, commandFile, DAY, jsonLines, logOf, reportOf, SOURCE, start } from "./setup.ts";
+import { age, ago, commandFile, DAY, jsonLines, logOf, recordsIn, reportOf, SOURCE, start } from "./setup.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -83,18 +92,107 @@ test("candidates come first, by cost, each with its switch, and never a guard", 
 
 test("an MCP server is a candidate as a whole, or by its direct tools", async () => {
 	const scratch = createScratch();
-	const server = { command: process.execPath, args: [MCP_SERVER, "2"], exposure: "direct" };
+	const server = { command: process.execPath, args: [MCP_SERVER, "2", "look-up"], exposure: "direct" };
 	scratch.write({
 		[join(scratch.agentDir, "mcp.json")]: JSON.stringify({ mcpServers: { idle: server, busy: server } }),
 	});
 	const rpc = await openRpc(scratch, ["-e", SOURCE], ["Hi."]);
 	await age(rpc, OLD, scratch);
-	add(scratch, { ts: ago(1), kind: "tool", name: "mcp__busy__tool0", ext: "mcp:busy" });
+	add(scratch, { ts: ago(1), kind: "tool", name: "mcp__busy__look_up0", ext: "mcp:busy" });
 	const { resources } = await reportOf(rpc, "", scratch);
 	expect(resources.filter(({ turnOff }) => turnOff?.includes("mcp.json")).map(({ name }) => name)).toEqual([
 		"idle",
-		"mcp__busy__tool1",
+		"mcp__busy__look_up1",
 	]);
+
+	const { turnOff } = resources.find(({ name }) => name === "mcp__busy__look_up1");
+	expect(turnOff).toBe('add "look-up1": "hidden" to the toolExposure of busy in mcp.json');
+	const busy = { ...server, toolExposure: JSON.parse(`{${/add (.*) to the/.exec(turnOff)[1]}}`) };
+	scratch.write({ [join(scratch.agentDir, "mcp.json")]: JSON.stringify({ mcpServers: { busy } }) });
+	await (await openRpc(scratch, [], ["Hi."])).run("Hello.");
+	const declared = requestsIn(scratch)
+		.at(-1)[0]
+		.toolsAdded.map(({ name }) => name);
+	expect(declared.filter((name) => /mcp__|codemode/.test(name))).toEqual(["mcp__busy__look_up0"]);
+});
+
+test("an extension is no candidate when a file that it imports registers a provider, or cannot be found", async () => {
+	const importing = (name, path) => `${commandFile(name)}\nconst later = () => import("${path}");`;
+	const pi = await start({
+		agentFiles: {
+			"extensions/split/index.ts": importing("split", "./parts/one.js"),
+			"extensions/split/parts/one.ts": 'export * from "../two";',
+			"extensions/split/two/index.ts": 'export const add = (pi) => pi.registerProvider("x", {});',
+			"extensions/lost/index.ts": importing("lost", "./gone.ts"),
+			"extensions/clean/index.ts": importing("clean", "./part.ts"),
+			"extensions/clean/part.ts": 'import "./index.ts";',
+		},
+	});
+	await age(pi, OLD);
+	const { of } = await reportOf(pi);
+	expect(["split", "lost", "clean"].map((name) => of("extension", name).verdict)).toEqual([
+		"may work through hooks",
+		"may work through hooks",
+		"unused",
+	]);
+});
+
+test("a skill that an extension supplies has no switch of its own", async () => {
+	const supplies = 'pi.on("resources_discover", () => ({ skillPaths: [import.meta.dirname + "/given"] }));';
+	const pi = await start({
+		agentFiles: {
+			"extensions/giver/index.ts": commandFile("give", supplies),
+			"extensions/giver/given/SKILL.md": skill("given"),
+		},
+	});
+	await age(pi, OLD);
+	const given = (await reportOf(pi)).of("skill", "given");
+	expect([given.verdict, given.turnOff]).toEqual(["unused", undefined]);
+});
+
+test("without read, skills are neither on offer nor judged", async () => {
+	const pi = await start({ agentFiles, tools: ["bash"] });
+	await age(pi, OLD);
+	expect((await reportOf(pi)).of("skill", "big").verdict).toBe("not tracked");
+	await pi.command("/tool-stats import");
+	expect(recordsIn(pi).flatMap(({ offered }) => offered?.skill ?? [])).toEqual([]);
+});
+
+test("each switch names what will work: a full path, the extension behind a server, --tools", async () => {
+	const scratch = createScratch();
+	const server = JSON.stringify({ command: process.execPath, args: [MCP_SERVER, "1"], exposure: "direct" });
+	const files = {
+		"settings.json": JSON.stringify({ packages: ["my tools/one.ts", "other"] }),
+		"my tools/one.ts": commandFile("one"),
+		"other/extensions/twin.ts": commandFile("first"),
+		"extensions/twin.ts": commandFile("second"),
+		"extensions/xray.ts": commandFile("xray"),
+		"extensions/adder.ts": `export default (pi) => pi.registerMcpServer("added", ${server});`,
+	};
+	for (const [path, text] of Object.entries(files)) scratch.write({ [join(scratch.agentDir, path)]: text });
+	const switches = async (...args) => {
+		const rpc = await openRpc(scratch, ["-e", SOURCE, ...args], ["Hi."]);
+		await age(rpc, OLD, scratch);
+		return (await reportOf(rpc, "", scratch)).resources.flatMap(({ turnOff }) => turnOff ?? []);
+	};
+	expect(await switches()).toEqual(
+		expect.arrayContaining([
+			`pi remove '${join(scratch.agentDir, "my tools/one.ts")}'`,
+			`/xray off extension ${join(scratch.agentDir, "extensions/twin.ts")}`,
+			"turn off the extension adder, which adds it",
+			'add "-bash" to defaultTools in settings.json',
+		]),
+	);
+	expect(await switches("--tools", "read,bash")).toContain("take it out of --tools");
+});
+
+test("a long name leaves room for the word removed", async () => {
+	const pi = await start();
+	add(
+		pi,
+		...[`mcp__a__${"b".repeat(90)}`, "c".repeat(90)].map((name) => ({ ts: ago(0), kind: "tool", name, ext: "gone" })),
+	);
+	expect(await textOf(pi)).toMatch(/\n…b+ {2}removed .*\nc+… {2}removed /);
 });
 
 test("the tables hold calls, errors, tokens, time, totals and what has been removed", async () => {

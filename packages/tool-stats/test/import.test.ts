@@ -111,3 +111,20 @@ test("it shows its progress, and finds a session folder of the user's own", asyn
 	});
 	expect(stderr).toMatch(/importing 1\/1\n.*Imported 1 use/);
 });
+
+test("it says when pi stored only part of a result's nested calls", async () => {
+	const loops = (api) =>
+		api.registerTool({
+			name: "loop",
+			description: "Reads often.",
+			parameters: { type: "object" },
+			async execute(_id, _args, _signal, _update, ctx) {
+				for (let n = 0; n < 260; n++) await ctx.executeTool("read", { path: "a" });
+				return { content: [] };
+			},
+		});
+	const pi = await start({ files: { a: "a" }, after: [loops] });
+	await pi.call(["loop", {}]);
+	rmSync(logOf(pi));
+	expect(await doImport(pi)).toMatch(/Imported 257 uses .* In 1 result, pi stored only the first 256 nested calls/);
+});

@@ -188,6 +188,8 @@ test("a call through pi-mcp-adapter's proxy counts for its server", async () => 
 			.flatMap(({ offered }) => offered?.mcp ?? [])
 			.sort(),
 	).toEqual(["docs", "idle"]);
+	await rpc.command("/mcp__idle__plan");
+	expect(usesIn(scratch).at(-1)).toBe("ext-cmd mcp__idle__plan of mcp:idle");
 });
 
 test("a template or skill that is queued during a reply counts once", async () => {

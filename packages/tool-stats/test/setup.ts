@@ -17,7 +17,7 @@ export const recordsIn = (scratch) =>
 /** The log's uses, each in a few words. */
 export const usesIn = (scratch) =>
 	recordsIn(scratch)
-		.filter(({ kind }) => kind !== "offer")
+		.filter(({ kind }) => !["offer", "saving", "thinking"].includes(kind))
 		.map(({ kind, name, ext, outcome, nested }) =>
 			[kind, name, ext && `of ${ext}`, outcome !== "ok" && outcome, nested && "nested"].filter(Boolean).join(" "),
 		);

@@ -9,6 +9,7 @@ import { describeEffect, type Marks } from "./effect.ts";
 import { reportAsJson, reportAsText } from "./plain.ts";
 import { buildReport, type Report } from "./report.ts";
 import { findTargets } from "./targets.ts";
+import { addUsage } from "./usage.ts";
 import { OWN_OFF_QUESTION, turnsXrayOff } from "./view/keys.ts";
 import { openView } from "./view/open.ts";
 
@@ -40,7 +41,10 @@ async function reloadAfter(marks: Marks, file: string, report: Report, { ctx, wa
 
 async function showView(host: Host): Promise<(() => Promise<void>) | undefined> {
 	const report = await buildReport(host);
-	if (host.ctx.mode !== "tui") return void tell(host.ctx, reportAsText(report));
+	if (host.ctx.mode !== "tui") {
+		await addUsage(report.rows, host.pi);
+		return void tell(host.ctx, reportAsText(report));
+	}
 	const waiting = waitingOf(host.watch);
 	const view = openView(report, host).finally(() => delete waiting.view);
 	waiting.view = view;
@@ -63,7 +67,9 @@ async function switchOne(action: string, kind: string, name: string, host: Host)
 }
 
 async function saveJson(typed: string, host: Host): Promise<undefined> {
-	const json = reportAsJson(await buildReport(host));
+	const report = await buildReport(host);
+	await addUsage(report.rows, host.pi);
+	const json = reportAsJson(report);
 	tell(host.ctx, `xray: wrote ${await writeReport(typed, host.ctx.cwd, json, ["total", "window", "rows"])}`);
 }
 

@@ -2,6 +2,8 @@
 import { formatCount, printable } from "@pi-lean/core/text";
 import type { Report } from "./report.ts";
 import { CATEGORIES, type Row } from "./row.ts";
+import { describeSaved } from "./saved.ts";
+import { describeUse } from "./usage.ts";
 
 /** Over this many rows that cost nothing, under one parent, are counted and not listed. */
 const MAX_FREE_ROWS = 12;
@@ -32,7 +34,7 @@ export const describeRow = ({ kind, note }: Row): string =>
 	[["group", "section", "message", "memory", "mcp"].includes(kind) ? "" : kind, note].filter(Boolean).join(" · ");
 
 export function reportAsText(report: Report): string {
-	const { total, window, compactsAt, categories, problem } = report;
+	const { total, window, compactsAt, categories, problem, saved } = report;
 	const width = formatCount(total).length;
 	function linesOf(rows: Row[], indent: string): string[] {
 		const free = rows.filter(({ kind, tokens }) => kind === "tool" && tokens === 0);
@@ -42,7 +44,10 @@ export function reportAsText(report: Report): string {
 		const lines = rows
 			.filter((row) => !unlisted.has(row))
 			.flatMap((row) => [
-				line(row.tokens, row.name + (describeRow(row) && ` (${describeRow(row)})`)),
+				line(
+					row.tokens,
+					row.name + (describeRow(row) && ` (${describeRow(row)})`) + (row.use ? ` · ${describeUse(row.use)}` : ""),
+				),
 				...(row.warnings ?? []).map((warning) => `${" ".repeat(width + 9)}${indent}! ${printable(warning)}`),
 				...linesOf(row.children ?? [], `${indent}  `),
 			]);
@@ -52,23 +57,26 @@ export function reportAsText(report: Report): string {
 		...CATEGORIES.map((category) => `${CATEGORY_NAMES[category]} ${formatCount(categories[category])}`),
 		...(window > 0 ? [`free ${formatCount(Math.max(0, window - total))}`] : []),
 		...(compactsAt === undefined ? [] : [`compaction at ${formatCount(compactsAt)}`]),
+		...(saved === undefined ? [] : [describeSaved(saved)]),
 	];
 	const head = [`Context of ${report.model}, in tokens: ${describeTotal(report)}`, parts.join(" · ")];
 	return [...head, ...(problem ? [`! ${problem}`] : []), "", ...linesOf(report.rows, "")].join("\n");
 }
 
-const rowAsJson = ({ name, kind, tokens, note, warnings, children }: Row): object => ({
+const rowAsJson = ({ name, kind, tokens, note, warnings, use, children }: Row): object => ({
 	name,
 	kind,
 	tokens,
 	note,
 	warnings: warnings?.length ? warnings : undefined,
+	use: use && { ...use, lastUsed: use.lastUsed === undefined ? undefined : new Date(use.lastUsed).toJSON() },
 	children: children?.map(rowAsJson),
 });
 
-export const reportAsJson = ({ total, window, isEstimate, isReloaded, rows }: Report): object => ({
+export const reportAsJson = ({ total, window, isEstimate, isReloaded, saved, rows }: Report): object => ({
 	total,
 	window,
 	estimated: isEstimate || isReloaded,
+	savedByReaders: saved,
 	rows: rows.map(rowAsJson),
 });

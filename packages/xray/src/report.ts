@@ -15,6 +15,7 @@ import { attribute } from "./attribute.ts";
 import { DESCRIPTION } from "./completions.ts";
 import { type Measurement, measure } from "./measure.ts";
 import { biggestFirst, type Category, type Row, type Share } from "./row.ts";
+import { savedByReaders } from "./saved.ts";
 
 export interface Report extends Measurement, Resources {
 	model: string;
@@ -26,6 +27,7 @@ export interface Report extends Measurement, Resources {
 	/** What stays in the conversation when it is turned off. */
 	keeps: { sections: boolean; tools: boolean };
 	ownPath?: string;
+	saved?: number;
 }
 
 function categoryOf({ owner, section }: Share): Category {
@@ -64,6 +66,7 @@ export async function buildReport(host: Host): Promise<Report> {
 		categories,
 		rows: biggestFirst([...rows, messages]),
 		keeps: keepsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
+		saved: await savedByReaders(ctx),
 		ownPath: pi.getCommands().find(({ description }) => description === DESCRIPTION)?.sourceInfo.path,
 	};
 }

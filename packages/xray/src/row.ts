@@ -1,5 +1,6 @@
 import { sum } from "@pi-lean/core/budget";
 import type { Piece, Resource, ResourceKind } from "@pi-lean/core/inventory";
+import type { Use } from "./usage.ts";
 
 /** The parts of the window's bar. */
 export const CATEGORIES = ["base", "context", "skills", "tools", "messages"] as const;
@@ -22,6 +23,7 @@ export interface Row {
 	/** The file that Enter opens. */
 	file?: string;
 	resource?: Resource;
+	use?: Use;
 	/** For a server, the extension that it goes with. */
 	via?: string;
 	shares?: Share[];

@@ -9,6 +9,7 @@ export {
 	type Resource,
 	type ResourceKind,
 	type Resources,
+	removeCommand,
 	SETTINGS_KEYS,
 } from "./resources.ts";
 export { forcedPrompt, type Host, type Watch, watchPi } from "./watch.ts";

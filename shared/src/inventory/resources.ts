@@ -126,3 +126,10 @@ export async function listResources(
 	noteCollisions(resources);
 	return { resources, packages, problem, settings };
 }
+
+/** The shell command that removes its package. A local source is stored relative to the settings, so it goes by its path. */
+export function removeCommand({ path, from }: Pick<Resource, "path" | "from">): string {
+	const source = /^(npm:|git:|\w+:\/\/)/.test(from.source) ? from.source : (from.packageRoot ?? path);
+	const quoted = /^[\w@%+=:,./-]+$/.test(source) ? source : `'${source.replaceAll("'", "'\\''")}'`;
+	return `pi remove ${from.scope === "project" ? "-l " : ""}${quoted}`;
+}

@@ -1,4 +1,5 @@
 export { countLines, hashText } from "./content.ts";
+export { DAY_MS, daysAgo, localDay } from "./days.ts";
 export { decodeText } from "./decode.ts";
 export { cutText, formatCall, formatCount, messageOf, plural, printable, shortCount } from "./format.ts";
 export { parsedIfJson } from "./json.ts";

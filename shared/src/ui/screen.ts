@@ -64,10 +64,13 @@ export function moved(key: string, position: number, last: number, page: number)
 	return step === undefined ? undefined : Math.max(0, Math.min(last, position + step));
 }
 
-export function openScreen<T>(ctx: ExtensionContext, create: (close: (result: T) => void) => Screen): Promise<T> {
+export function openScreen<T>(
+	ctx: ExtensionContext,
+	create: (close: (result: T) => void, redraw: () => void) => Screen,
+): Promise<T> {
 	return ctx.ui.custom<T>(
 		(tui, theme, _keybindings, close) => {
-			const screen = create(close);
+			const screen = create(close, () => tui.requestRender());
 			return {
 				render(width) {
 					const height = tui.terminal.rows;

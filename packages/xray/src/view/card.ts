@@ -7,6 +7,7 @@ import { type Frame, flow, spread } from "@pi-lean/core/ui";
 import { CATEGORY_NAMES, describeTotal } from "../plain.ts";
 import type { Report } from "../report.ts";
 import { CATEGORIES, type Category } from "../row.ts";
+import { describeSaved } from "../saved.ts";
 
 /** Each part has its own fill, so the bar reads without colour. */
 const LOOKS: Record<Category, [fill: string, color: ThemeColor]> = {
@@ -39,7 +40,7 @@ function bar({ categories, total, window, compactsAt }: Report, { width, theme }
 
 export function card(report: Report, frame: Frame): string[] {
 	const { width, theme } = frame;
-	const { categories, total, window, compactsAt } = report;
+	const { categories, total, window, compactsAt, saved } = report;
 	const isWide = width >= WIDE;
 	const item = ([fill, color]: (typeof LOOKS)[Category], name: string, tokens: number) =>
 		`${theme.fg(color, fill)} ${theme.fg("muted", isWide ? name : (name.split(" ", 1)[0] ?? ""))} ${shortCount(tokens)}`;
@@ -47,6 +48,7 @@ export function card(report: Report, frame: Frame): string[] {
 		...CATEGORIES.map((category) => item(LOOKS[category], CATEGORY_NAMES[category], categories[category])),
 		...(window > 0 ? [item([FREE, "dim"], "free", Math.max(0, window - total))] : []),
 		...(compactsAt === undefined ? [] : [item([COMPACTION, "error"], "compaction at", compactsAt)]),
+		...(saved === undefined ? [] : [theme.fg(saved < 0 ? "warning" : "success", describeSaved(saved, shortCount))]),
 	];
 	const figures = describeTotal(report, isWide ? formatCount : shortCount);
 	const model = width - visibleWidth(figures) > 16 ? theme.fg("muted", ` · ${printable(report.model)}`) : "";

@@ -1,10 +1,11 @@
 // What each key does to the state. What reaches outside the view is returned as an action.
+import { plural } from "@pi-lean/core/text";
 import { moved } from "@pi-lean/core/ui";
 import { toTurnOn, whyFixed } from "../edit-settings.ts";
 import type { Marks } from "../effect.ts";
 import type { Report } from "../report.ts";
 import { type Row, textOf, withDescendants } from "../row.ts";
-import { cursorIn, FILTERS, type Line, linesOf, resourcesOf, type State } from "./state.ts";
+import { cursorIn, type Line, linesOf, nextFilter, resourcesOf, type State } from "./state.ts";
 
 export type Action = "close" | "apply" | "mcp" | { open: string };
 
@@ -19,6 +20,7 @@ PgUp Dn  move by a page
 ← h      collapse, or go to parent
 e        expand or collapse all
 space    mark to turn off or on
+x        mark all prune candidates
 a        apply marks and reload
 u        discard marks
 /        search names and sources
@@ -29,7 +31,9 @@ Esc      clear the search, or close
 
 ● is on, ○ is off, − and + are marked, ◐ is partly marked, and ! is a warning. Shares are of the tokens in use.
 
-The total is pi's own. "estimate" means that no reply has been counted yet, and ≈ that the configuration was loaded after the last one.`;
+The total is pi's own. "estimate" means that no reply has been counted yet, and ≈ that the configuration was loaded after the last one.
+
+With pi-tool-stats, 12× 3d means 12 uses in 30 days, the last 3 days ago. ? means not tracked.`;
 
 export const turnsXrayOff = (marks: Marks, { ownPath }: Report): boolean =>
 	[...marks].some(({ path, enabled }) => enabled && path === ownPath);
@@ -52,6 +56,19 @@ function toggleMark(state: State, row: Row): void {
 	const wasMarked = targets.every((resource) => state.marks.has(resource));
 	for (const resource of free) state.marks.delete(resource);
 	if (!wasMarked) for (const resource of targets) state.marks.add(resource);
+}
+
+function markCandidates(state: State): void {
+	const candidates = state.report.rows.flatMap(withDescendants).filter(({ use }) => use?.isCandidate);
+	const free = candidates.flatMap(({ resource }) => (resource?.enabled && !whyFixed(resource) ? resource : []));
+	for (const resource of free) state.marks.add(resource);
+	const others = candidates.length - free.length;
+	const rest = others > 0 ? ` ${others} more cannot be switched here: /tool-stats says how.` : "";
+	const text =
+		candidates.length > 0
+			? `Marked ${plural(free.length, "prune candidate")}.${rest}`
+			: "There are no prune candidates.";
+	state.notice = { text: state.hasUsage ? text : "Prune candidates come from pi-tool-stats, which has not answered." };
 }
 
 function preview(state: State, row: Row): void {
@@ -107,9 +124,10 @@ function pressInTree(state: State, key: string): Action | undefined {
 	const next = moved(key, index, lines.length - 1, state.pageSize);
 	if (next !== undefined) state.cursor = lines[next]?.row;
 	if (key === "e") toggleAll(state, lines);
+	if (key === "x") markCandidates(state);
 	if (key === "u") state.marks.clear();
 	if (key === "/") state.isTyping = true;
-	if (key === "f") narrow(state, { filter: FILTERS[state.filter ? FILTERS.indexOf(state.filter) + 1 : 0] });
+	if (key === "f") narrow(state, { filter: nextFilter(state) });
 	if (key === "?") state.page = { title: "Keys", text: HELP, top: 0, lastTop: 0 };
 	if (key === "a") {
 		if (state.marks.size === 0) state.notice = { text: "Nothing is marked. Mark a row with space." };

@@ -6,6 +6,7 @@ import { openScreen } from "@pi-lean/core/ui";
 import { applyMarks } from "../apply.ts";
 import type { Marks } from "../effect.ts";
 import type { Report } from "../report.ts";
+import { addUsage, hasUsage } from "../usage.ts";
 import { narrow, press } from "./keys.ts";
 import { render } from "./render.ts";
 import { initialState } from "./state.ts";
@@ -37,23 +38,30 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 		if (key !== "enter") narrow(state, { query: state.isTyping ? search.getValue() : "" });
 	}
 
-	return openScreen<Outcome>(host.ctx, (close) => ({
-		render: (frame) => render(state, frame, (width) => search.render(width)[0] ?? ""),
-		async press(key, data) {
-			if (isApplying) return;
-			if (state.isTyping) return type(key, data);
-			const action = press(state, key);
-			if (!state.query) search.setValue("");
-			try {
-				if (action === "close" || action === "mcp") close(action);
-				else if (action === "apply") {
-					isApplying = true;
-					close({ marks: state.marks, file: await applyMarks(state.marks, host.ctx) });
-				} else if (action) state.notice = { text: await openInPane(action.open, host) };
-			} catch (error) {
-				isApplying = false;
-				state.notice = { text: `${action === "apply" ? "Not saved: " : ""}${messageOf(error)}`, isError: true };
-			}
-		},
-	}));
+	return openScreen<Outcome>(host.ctx, (close, redraw) => {
+		// A long log takes seconds, which the view does not wait for.
+		void addUsage(report.rows, host.pi).then(() => {
+			state.hasUsage = hasUsage(report.rows);
+			redraw();
+		});
+		return {
+			render: (frame) => render(state, frame, (width) => search.render(width)[0] ?? ""),
+			async press(key, data) {
+				if (isApplying) return;
+				if (state.isTyping) return type(key, data);
+				const action = press(state, key);
+				if (!state.query) search.setValue("");
+				try {
+					if (action === "close" || action === "mcp") close(action);
+					else if (action === "apply") {
+						isApplying = true;
+						close({ marks: state.marks, file: await applyMarks(state.marks, host.ctx) });
+					} else if (action) state.notice = { text: await openInPane(action.open, host) };
+				} catch (error) {
+					isApplying = false;
+					state.notice = { text: `${action === "apply" ? "Not saved: " : ""}${messageOf(error)}`, isError: true };
+				}
+			},
+		};
+	});
 }

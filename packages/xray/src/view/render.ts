@@ -5,6 +5,7 @@ import { whyFixed } from "../edit-settings.ts";
 import { describeEffect } from "../effect.ts";
 import { describeRow } from "../plain.ts";
 import { type Row, withDescendants } from "../row.ts";
+import { describeUse } from "../usage.ts";
 import { card } from "./card.ts";
 import { OWN_OFF_QUESTION } from "./keys.ts";
 import { cursorIn, linesOf, type Page, type State } from "./state.ts";
@@ -15,7 +16,7 @@ const MIN_TREE_LINES = 3;
 const MAX_WIDTH = 140;
 
 const KEYS = ["? help", "Esc close", "space mark", "→ expand", "p preview", "/ search", "f filter", "⏎ open"];
-const MARK_KEYS = ["a apply", "u discard", ...KEYS];
+const MARK_KEYS = ["a apply", "u discard"];
 
 function renderPage(page: Page, state: State, frame: Frame): string[] {
 	const { width, height, theme } = frame;
@@ -38,7 +39,9 @@ function aboutRow(row: Row | undefined, { width, theme }: Frame): string[] {
 		(each) => each.warnings?.map((text) => (each === row ? text : `${each.name}: ${text}`)) ?? [],
 	);
 	const fixed = row.resource && whyFixed(row.resource);
-	const facts = [describeRow(row), fixed && `fixed: ${fixed}`, row.source ?? row.name].filter(Boolean).join(" · ");
+	const facts = [describeRow(row), row.use && describeUse(row.use), fixed && `fixed: ${fixed}`, row.source ?? row.name]
+		.filter(Boolean)
+		.join(" · ");
 	return [
 		...warnings.slice(0, 3).flatMap((text) => wrapText(`! ${text}`, width).map((line) => theme.fg("warning", line))),
 		...wrapText(printable(facts), width).map((line) => theme.fg("muted", line)),
@@ -54,7 +57,10 @@ function footer(state: State, frame: Frame, room: number, row: Row | undefined):
 		const question = asking === "apply" ? OWN_OFF_QUESTION : `Close and lose ${plural(marks.size, "mark")}?`;
 		return [...say(question, "warning"), hints(["y yes", "n no"], frame)];
 	}
-	const keys = hints(marks.size > 0 ? MARK_KEYS : KEYS, frame);
+	const keys = hints(
+		[...(marks.size > 0 ? MARK_KEYS : []), ...(state.hasUsage ? KEYS.toSpliced(3, 0, "x mark unused") : KEYS)],
+		frame,
+	);
 	if (notice) return [...say(notice.text, notice.isError ? "error" : "text").slice(0, room - 1), keys];
 	const pending =
 		marks.size === 0

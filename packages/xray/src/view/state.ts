@@ -5,7 +5,7 @@ import type { Row } from "../row.ts";
 
 const ofKind = (kind: Row["kind"]) => (row: Row) => row.kind === kind;
 
-export const FILTERS: { name: string; keeps(row: Row): boolean }[] = [
+const FILTERS: { name: string; keeps(row: Row): boolean }[] = [
 	{ name: "skills", keeps: ofKind("skill") },
 	{ name: "extensions", keeps: ofKind("extension") },
 	{ name: "tools", keeps: ofKind("tool") },
@@ -14,6 +14,7 @@ export const FILTERS: { name: string; keeps(row: Row): boolean }[] = [
 	{ name: "mcp", keeps: ofKind("mcp") },
 	{ name: "warnings", keeps: ({ warnings }) => Boolean(warnings?.length) },
 ];
+const UNUSED = { name: "unused", keeps: ({ use }: Row) => use?.verdict === "unused" };
 
 export interface Page {
 	title: string;
@@ -26,6 +27,8 @@ export interface Page {
 
 export interface State {
 	report: Report;
+	/** The rows have their uses. */
+	hasUsage?: boolean;
 	cursor?: Row;
 	/** The first row shown, and how many fit. */
 	top: number;
@@ -53,6 +56,11 @@ export const initialState = (report: Report): State => ({
 	isTyping: false,
 	notice: report.problem ? { text: report.problem, isError: true } : undefined,
 });
+
+export function nextFilter({ filter, hasUsage }: State): State["filter"] {
+	const filters = hasUsage ? [UNUSED, ...FILTERS] : FILTERS;
+	return filters[filter ? filters.indexOf(filter) + 1 : 0];
+}
 
 export interface Line {
 	row: Row;

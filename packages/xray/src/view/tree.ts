@@ -1,12 +1,15 @@
 // One line for each row on show.
 import type { Theme } from "@earendil-works/pi-coding-agent";
+import { visibleWidth } from "@earendil-works/pi-tui";
 import { formatCount, printable } from "@pi-lean/core/text";
 import { alignRight, type Frame, fit } from "@pi-lean/core/ui";
 import { describeRow, percentOf } from "../plain.ts";
 import { type Row, withDescendants } from "../row.ts";
+import { shortUse } from "../usage.ts";
 import { type Line, resourcesOf, type State } from "./state.ts";
 
 const MIN_WIDTH_FOR_BARS = 70;
+const USE_WIDTH = 11;
 
 function switchOf(row: Row, { marks }: State, theme: Theme): string {
 	const resources = resourcesOf(row);
@@ -39,14 +42,16 @@ export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state:
 	].join("");
 	const cells = width < MIN_WIDTH_FOR_BARS ? 0 : Math.floor(width / 8);
 	const digits = formatCount(total).length;
+	const use = alignRight(row.use ? shortUse(row.use) : "", USE_WIDTH);
 	const figures = [
+		...(state.hasUsage ? [theme.fg(row.use?.verdict === "unused" ? "warning" : "muted", use)] : []),
 		theme.fg(row.tokens > 0 ? "text" : "dim", alignRight(formatCount(row.tokens), digits)),
 		theme.fg("muted", alignRight(row.tokens > 0 ? percentOf(row.tokens, total) : "", 4)),
 		...(cells > 0
 			? [theme.fg(depth > 0 ? "dim" : "accent", shareBar(row.tokens / (rows[0]?.tokens || 1), cells))]
 			: []),
 	];
-	const line = [fit(label, width - digits - 6 - (cells > 0 ? cells + 1 : 0)), ...figures].join(" ");
+	const line = [fit(label, width - visibleWidth(figures.join(" ")) - 1), ...figures].join(" ");
 	// Cutting the label resets every style, and the highlight must go on past that.
 	return isCursor ? theme.bg("selectedBg", line.replaceAll("\u001b[0m", "\u001b[22;39m")) : line;
 }

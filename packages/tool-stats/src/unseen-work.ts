@@ -1,0 +1,32 @@
+// What an extension can register that leaves no trace on it in pi, found by reading its source.
+import { readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+
+const UNSEEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
+const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](\.{1,2}(?:\/[^"'`\n]*)?)["'`]/g;
+const ENDINGS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"];
+const MAX_FILES = 200;
+
+function fileFor(target: string): string {
+	const guesses = [
+		target,
+		target.replace(/js(x?)$/, "ts$1"),
+		...ENDINGS.flatMap((ending) => [target + ending, resolve(target, `index${ending}`)]),
+	];
+	return guesses.find((guess) => statSync(guess, { throwIfNoEntry: false })?.isFile()) ?? target;
+}
+
+/** Looks in the entry file and the local files that it imports. Also true when it cannot tell. */
+export function worksUnseen(entry: string): boolean {
+	const files = new Set([entry]);
+	try {
+		for (const file of files) {
+			const source = readFileSync(file, "utf8");
+			if (UNSEEN_WORK.test(source) || files.size > MAX_FILES) return true;
+			for (const [, target = ""] of source.matchAll(LOCAL_IMPORT)) files.add(fileFor(resolve(dirname(file), target)));
+		}
+		return false;
+	} catch {
+		return true;
+	}
+}

@@ -1,0 +1,69 @@
+// Uses for each row, when pi-tool-stats is there to say.
+import { setTimeout } from "node:timers/promises";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
+import { UsageAnswer, usage } from "@pi-lean/core/events";
+import { daysAgo, plural, shortCount } from "@pi-lean/core/text";
+import { type Row, withDescendants } from "./row.ts";
+
+export type Use = Pick<UsageAnswer[number], "uses" | "lastUsed" | "verdict" | "isCandidate">;
+
+const PATIENCE_MS = 20_000;
+const KINDS: Partial<Record<Row["kind"], string>> = {
+	skill: "skill",
+	prompt: "template",
+	extension: "extension",
+	tool: "tool",
+	mcp: "mcp",
+};
+
+function totalOf(parts: Use[]): Use | undefined {
+	if (parts.length === 0) return undefined;
+	const [uses, times] = [sum(parts.map((part) => part.uses)), parts.flatMap(({ lastUsed }) => lastUsed ?? [])];
+	const verdict = (parts.find((part) => part.verdict === "used") ?? parts.find((part) => part.verdict !== "unused"))
+		?.verdict;
+	return {
+		uses,
+		lastUsed: times.length > 0 ? Math.max(...times) : undefined,
+		verdict: verdict ?? "unused",
+		isCandidate: false,
+	};
+}
+
+function fill(rows: Row[], answer: UsageAnswer): void {
+	const known = new Map(answer.map(({ kind, name, path, ...use }) => [`${kind} ${path ?? name}`, use]));
+	const all = rows.flatMap(withDescendants);
+	for (const row of all) row.use = known.get(`${KINDS[row.kind]} ${row.resource?.path ?? row.name}`);
+	for (const row of all.filter(({ kind }) => kind === "package"))
+		row.use = totalOf((row.children ?? []).flatMap(({ use }) => use ?? []));
+}
+
+/** Puts the uses on the rows. It never rejects: without a good answer the rows stay as they are. */
+export async function addUsage(rows: Row[], pi: ExtensionAPI): Promise<void> {
+	const answers: Promise<unknown>[] = [];
+	usage.emit(pi.events, { respond: (answer) => answers.push(Promise.resolve(answer).then(UsageAnswer.parse)) });
+	const late = setTimeout(PATIENCE_MS, undefined, { ref: false });
+	const answer = UsageAnswer.safeParse(await Promise.race([Promise.any(answers).catch(() => {}), late])).data;
+	if (answer) fill(rows, answer);
+}
+
+export const hasUsage = (rows: Row[]): boolean => rows.some((row) => row.use || hasUsage(row.children ?? []));
+
+function lastUse(lastUsed: number): string {
+	const days = daysAgo(lastUsed);
+	return days > 0 ? `${days}d` : "today";
+}
+
+/** For the column. */
+export function shortUse({ uses, lastUsed, verdict }: Use): string {
+	if (verdict === "unused") return lastUsed === undefined ? "unused" : `unused ${lastUse(lastUsed)}`;
+	if (verdict === "not tracked") return "?";
+	return `${shortCount(uses)}× ${lastUsed === undefined ? "never" : lastUse(lastUsed).padStart(5)}`;
+}
+
+export function describeUse({ uses, lastUsed, verdict, isCandidate }: Use): string {
+	if (verdict === "not tracked") return verdict;
+	const last = lastUsed === undefined ? [] : [`last ${lastUse(lastUsed).replace(/d$/, "d ago")}`];
+	const judged = isCandidate ? ["prune candidate"] : verdict === "used" ? [] : [verdict];
+	return [`${plural(uses, "use")} in 30 days`, ...last, ...judged].join(", ");
+}

@@ -1,0 +1,7 @@
+export const DAY_MS = 86_400_000;
+
+/** Days since 1970, by the local calendar. */
+export const localDay = (time: number): number =>
+	Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY_MS);
+
+export const daysAgo = (time: number): number => localDay(Date.now()) - localDay(time);
