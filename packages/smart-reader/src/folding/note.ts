@@ -20,7 +20,7 @@ export function noteFor(call: ToolCall, event: FileEvent, tools: string[]): stri
 	return `[folded to save context · get it again: ${again}]`;
 }
 
-/** The outline of a whole file of code as the read gave it, in the most detail that stays small. */
+/** The outline of a whole file of code as the read gave it. It is resent with every request, so it has no parameters. */
 export async function outlineThen(path: string, event: FileEvent): Promise<string | undefined> {
 	if (event.type !== "read" || !showsAll(event)) return undefined;
 	const text = parseReadPage(event.text, 1).text ?? "";
@@ -28,11 +28,13 @@ export async function outlineThen(path: string, event: FileEvent): Promise<strin
 	try {
 		const outline = language && outlineCode(text, await loadLanguage(language));
 		if (!outline || outline.doubt || outline.entries.length === 0) return undefined;
-		return DETAILS.map((detail) =>
-			[outlineHeader(path, outline.lines, detail, ["as it was then"]), ...entryLines(outline.entries, detail)].join(
-				"\n",
-			),
-		).find((each) => each.length <= text.length * MAX_OUTLINE_SHARE);
+		return DETAILS.filter((detail) => detail !== "full")
+			.map((detail) =>
+				[outlineHeader(path, outline.lines, detail, ["as it was then"]), ...entryLines(outline.entries, detail)].join(
+					"\n",
+				),
+			)
+			.find((each) => each.length <= text.length * MAX_OUTLINE_SHARE);
 	} catch {
 		return undefined;
 	}

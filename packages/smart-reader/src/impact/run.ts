@@ -112,9 +112,11 @@ export async function runImpact(
 		),
 	);
 	impact.emit(pi.events, { symbol, impact: { affected } });
-	const views = outlines.map(async (each) =>
-		viewOf(await identifyFile(each.file, cwd), each.outline.text, "outline", { text: each.text, ranges: [] }),
-	);
+	// Nobody asked to read these files, so their outlines saved nothing.
+	const views = outlines.map(async (each) => ({
+		...viewOf(await identifyFile(each.file, cwd), each.outline.text, "outline", { text: each.text, ranges: [] }),
+		tokensBefore: 0,
+	}));
 	return {
 		content: [{ type: "text", text: lines.join("\n") }],
 		details: {
