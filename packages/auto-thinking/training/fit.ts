@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import { featuresOf, SLOTS } from "../src/builtin/features.ts";
 import { probabilities } from "../src/builtin/model.ts";
-import { RATINGS } from "../src/levels.ts";
+import { RATINGS, type Rating } from "../src/levels.ts";
 import type { Labelled } from "./prompts.ts";
 
 const EPOCHS = 16;
@@ -10,6 +10,8 @@ const RATE = 0.5;
 /** The share of every weight that is lost in an epoch, at the full rate. */
 const DECAY = 0.12;
 const LARGEST_BYTE = 127;
+/** About how often each rating occurs in real use. The training prompts hold more hard ones, to learn them from. */
+const SHARES: Record<Rating, number> = { keep: 0.2, low: 0.35, medium: 0.3, high: 0.12, xhigh: 0.03 };
 
 export function shuffled<T>(items: readonly T[], seed: number): T[] {
 	const keyed = items.map((item, index) => ({ item, key: hash("sha1", `${seed} ${index}`) }));
@@ -17,14 +19,19 @@ export function shuffled<T>(items: readonly T[], seed: number): T[] {
 }
 
 export function fit(prompts: readonly Labelled[]): { weights: Int8Array; scale: number } {
-	const examples = prompts.map(({ prompt, label }) => ({ features: featuresOf(prompt), label }));
+	const counts = new Map(RATINGS.map((rating) => [rating, prompts.filter(({ label }) => label === rating).length]));
+	const examples = prompts.map(({ prompt, label }) => ({
+		features: featuresOf(prompt),
+		label,
+		emphasis: (SHARES[label] * prompts.length) / (counts.get(label) ?? 1),
+	}));
 	let weights = new Float64Array(SLOTS * RATINGS.length);
 	for (let epoch = 0; epoch < EPOCHS; epoch++) {
 		const pace = 1 - epoch / EPOCHS;
 		weights = weights.map((weight) => weight * (1 - DECAY * pace));
-		for (const { features, label } of shuffled(examples, epoch)) {
+		for (const { features, label, emphasis } of shuffled(examples, epoch)) {
 			for (const [rating, chance] of probabilities({ weights, scale: 1 }, features).entries()) {
-				const step = RATE * pace * (Number(RATINGS[rating] === label) - chance);
+				const step = RATE * pace * emphasis * (Number(RATINGS[rating] === label) - chance);
 				for (const [slot, value] of features) {
 					const at = slot * RATINGS.length + rating;
 					weights[at] = (weights[at] ?? 0) + step * value;

@@ -12,10 +12,10 @@ export interface Model {
 /** What each answer costs, by what the prompt really is. Too little thought for a hard prompt costs most. */
 const COSTS: Record<Rating, Record<Rating, number>> = {
 	keep: { keep: 0, low: 1.2, medium: 1, high: 1, xhigh: 1.2 },
-	low: { keep: 0.8, low: 0, medium: 1, high: 1.6, xhigh: 2 },
+	low: { keep: 0.8, low: 0, medium: 1, high: 2.5, xhigh: 3 },
 	medium: { keep: 1, low: 1.1, medium: 0, high: 1, xhigh: 1.5 },
-	high: { keep: 2, low: 3, medium: 1.3, high: 0, xhigh: 0.8 },
-	xhigh: { keep: 3, low: 4, medium: 2, high: 0.7, xhigh: 0 },
+	high: { keep: 2, low: 5, medium: 1.3, high: 0, xhigh: 0.8 },
+	xhigh: { keep: 3, low: 6, medium: 2, high: 0.7, xhigh: 0 },
 };
 
 export function probabilities({ weights, scale }: Model, features: Map<number, number>): number[] {
