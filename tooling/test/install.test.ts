@@ -68,6 +68,17 @@ console.log(names.join());`;
 	expect(run("npx --no pi-smart-reader long.py step1")).toMatch(/^\[step1 · long.py · lines 13-24\]\ndef step1/);
 });
 
+test("pi-auto-thinking's library and types work without pi", () => {
+	const script = `import { classifyPrompt } from "pi-auto-thinking";
+const ratings: ("keep" | "low" | "medium" | "high" | "xhigh")[] = ["yes", "commit and push"].map(classifyPrompt);
+console.log(ratings.join());`;
+	const { cwd, home } = createScratch({ "package.json": '{"type":"module"}', "use.ts": script });
+	const run = (command) => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });
+	run(`npm install --prefer-offline "${pack("auto-thinking", home)}"`);
+	run("tsc --strict --module nodenext --target es2023 use.ts");
+	expect(run("node use.js")).toBe("keep,low\n");
+});
+
 /** Serves the working tree, as one commit, over git's own protocol on loopback. */
 async function serveRepository(folder) {
 	const repository = join(folder, "org/pi-lean.git");

@@ -21,6 +21,8 @@ export async function smartReaderStep(pi: Pi, file: string): Promise<void> {
 	if (bodyCall) {
 		const body = await showCall(pi, "One symbol's exact source, by the call that the outline prints.", bodyCall);
 		showSaving("the whole file (outline and symbol together)", whole, outline.text + body.text);
+		const options = { ...Object(bodyCall[1].options), mode: "impact" };
+		await showCall(pi, "What depends on that symbol.", ["smart_read", { path: file, options }]);
 	}
 	if (outline.tool === "read") {
 		await showCall(pi, "A write over code that the model has not seen is refused.", [

@@ -6,11 +6,12 @@ import { messageOf, printable } from "@pi-lean/core/text";
 import { REPO_ROOT, startPi } from "../harness/index.ts";
 import { autoThinkingStep } from "./auto-thinking.ts";
 import { bulkReadStep } from "./bulk-read.ts";
+import { showFolding } from "./folding.ts";
 import { smartReaderStep } from "./smart-reader.ts";
 import { toolStatsStep } from "./tool-stats.ts";
 import { xrayStep } from "./xray.ts";
 
-const STEPS = [smartReaderStep, bulkReadStep, xrayStep, toolStatsStep, autoThinkingStep];
+const STEPS = [smartReaderStep, bulkReadStep, xrayStep, toolStatsStep, autoThinkingStep, showFolding];
 const OWN_SOURCE = "dist/core/session-manager.js";
 
 async function tour(given: string | undefined): Promise<void> {

@@ -1,0 +1,156 @@
+// The five built packages, with and without each other.
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createScratch, openTerminal, REPO_ROOT, skill, startPi, toolsFile } from "../src/harness/vitest.ts";
+import { FILES, PACKAGES } from "./packages.ts";
+
+const folderOf = (name) => join(REPO_ROOT, "packages", name);
+const ALL = PACKAGES.map(({ folder }) => folderOf(folder));
+const CHANNELS = ["pi-lean/savings/v1", "pi-lean/thinking/v1", "pi-lean/usage/v1", "impact_detected"];
+const READ = ["read", { path: "long.py" }];
+const SYMBOL = ["smart_read", { path: "long.py", symbol: "step1" }];
+
+const start = (options) =>
+	startPi({ packages: ALL, files: FILES, contextWindow: 200_000, model: { reasoning: true }, ...options });
+const say = async (pi, line) => (await pi.command(line)).map(({ text }) => text).join("\n");
+const logOf = (pi) => pi.read(join(pi.agentDir, "tool-stats.jsonl")).trim().split("\n").map(JSON.parse);
+const reported = (pi) => logOf(pi).filter(({ kind }) => kind === "saving" || kind === "thinking");
+const rowsIn = ({ rows, children }) => (rows ?? children ?? []).flatMap((row) => [row, ...rowsIn(row)]);
+async function jsonOf(pi, command) {
+	await pi.command(`/${command} json ${command}.json`);
+	return JSON.parse(pi.read(`${command}.json`));
+}
+
+test.for([
+	["in order", ALL],
+	["in reverse", ALL.toReversed()],
+])("%s, savings, levels and uses reach the other packages", async ([, packages]) => {
+	const pi = await start({ packages });
+	const results = await pi.run("rename step1 to first", [[["read", { path: "a.md" }]], [READ], [SYMBOL]]);
+	const [outline, symbol] = results.slice(1).map(({ details }) => details.piLean.views[0]);
+	const saved = outline.tokensBefore - outline.tokensAfter;
+	const { savings, thinking } = await jsonOf(pi, "tool-stats");
+	expect(savings).toEqual([
+		{ name: "passive (pi-smart-reader)", times: 1, tokens: saved },
+		{ name: "symbol (pi-smart-reader)", times: 1, tokens: -symbol.tokensAfter },
+	]);
+	expect(thinking).toEqual([{ level: pi.levels[0], prompts: 1, ms: expect.any(Number) }]);
+	expect(await say(pi, "/tool-stats")).toMatch(
+		/\nSavings, estimated.*\npassive \(pi-smart-reader\) +1 .*\nThinking levels.*\nlow +1 +100%/s,
+	);
+
+	const xray = await jsonOf(pi, "xray");
+	expect(xray.savedByReaders).toBe(saved - symbol.tokensAfter);
+	const usesOf = (name) => rowsIn(xray).find((row) => row.name === name).use.uses;
+	expect(["read", "smart_read", "bulk_read", "smart-reader"].map(usesOf)).toEqual([2, 1, 0, 1]);
+	expect(await say(pi, "/xray")).toMatch(
+		/readers saved ~[\d,]+ \(estimate\).* read \(tool\) · 2 uses in 30 days, last today/s,
+	);
+});
+
+test.for(PACKAGES)(
+	"$folder works alone, and shows nothing of the others",
+	async ({ folder, call, sent, command, told }) => {
+		const pi = await start({ packages: [folderOf(folder)] });
+		const { text } = await pi.call(call ?? ["bash", { command: "true" }]);
+		const shown = command ? await say(pi, command) : text;
+		expect(shown).toMatch(told ?? sent);
+		expect(shown).not.toMatch(/in 30 days|readers saved|Savings|Thinking levels/);
+	},
+);
+
+test("a malformed payload on any channel changes nothing", async () => {
+	const buses = [];
+	const pi = await start({ extensions: [(api) => void buses.push(api.events)] });
+	await pi.command("/xray");
+	const wrongTypes = {
+		package: 1,
+		action: "a",
+		tokensBefore: "9",
+		level: null,
+		respond: 1,
+		symbol: "a",
+		impact: { affected: [7] },
+	};
+	const wrongValues = {
+		package: "p",
+		action: "a",
+		tokensBefore: Number.NaN,
+		tokensAfter: -1,
+		level: "",
+		classifier: "c",
+		latencyMs: 1,
+	};
+	const missingFile = { symbol: "a", impact: { affected: [{ file: "gone.ts" }, { file: "\0.ts" }] } };
+	for (const channel of CHANNELS)
+		for (const payload of [undefined, null, "text", 7, [], {}, wrongTypes, wrongValues, missingFile])
+			buses[0].emit(channel, payload);
+	expect(reported(pi)).toEqual([]);
+	expect(await say(pi, "/smart-reader status")).toMatch(/pre-generated: 0\n.*Last failure: none/s);
+	expect((await pi.call(READ)).text).toMatch(/^\[outline of/);
+});
+
+test.for([
+	["nonsense", () => 7],
+	["a rejection", () => Promise.reject(new Error("No."))],
+])("xray passes over %s as an answer", async ([, answer]) => {
+	const answers = (api) => api.events.on("pi-lean/usage/v1", ({ respond }) => respond(answer()));
+	const [alone, both] = [["xray"], ["xray", "tool-stats"]].map((names) => ({
+		packages: names.map(folderOf),
+		extensions: [answers],
+	}));
+	expect(await say(await start(alone), "/xray")).toMatch(/ read \(tool\)\n/);
+	expect(await say(await start(both), "/xray")).toMatch(/ read \(tool\) · 0 uses/);
+});
+
+test("/reload doubles no listener", async () => {
+	const answers = [];
+	const asks = (api) =>
+		api.registerCommand("ask", {
+			handler: async () => api.events.emit("pi-lean/usage/v1", { respond: (answer) => answers.push(answer) }),
+		});
+	const pi = await start({ extensions: [asks] });
+	await pi.session.reload();
+	await pi.session.reload();
+	await pi.call(READ, "rename a to b");
+	await pi.command("/ask");
+	expect(reported(pi).map(({ kind }) => kind)).toEqual(["thinking", "saving"]);
+	expect(await Promise.all(answers)).toHaveLength(1);
+});
+
+test("in the view, unused rows are filtered, and one key marks the candidates", async () => {
+	const scratch = createScratch();
+	const ago = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+	const offered = { skill: ["idle", "busy"], tool: ["idle_tool", "bash"] };
+	const offers = Array.from({ length: 12 }, (_, n) => ({
+		ts: ago(20 + n),
+		kind: "offer",
+		name: "conversation",
+		session: `s${n}`,
+		offered,
+	}));
+	const files = {
+		"skills/idle/SKILL.md": skill("idle"),
+		"skills/busy/SKILL.md": skill("busy"),
+		"extensions/spare.ts": toolsFile({ name: "idle_tool" }),
+		"tool-stats.jsonl": [...offers, { ts: ago(3), kind: "skill", name: "busy" }]
+			.map((line) => `${JSON.stringify(line)}\n`)
+			.join(""),
+	};
+	for (const [path, text] of Object.entries(files)) scratch.write({ [join(scratch.agentDir, path)]: text });
+	const terminal = openTerminal(scratch, ["-e", REPO_ROOT, "Hello."], { turns: ["Hi."], rows: 50 });
+	const press = (keys, expected) => {
+		terminal.type(keys);
+		return terminal.waitFor(expected);
+	};
+	await terminal.waitFor("Hi.");
+	await press("/xray\r", "x mark unused");
+	await press("e", /busy +skill +1× +[23]d /);
+	expect(await press("f", /─ unused .*idle +skill +unused/s)).not.toContain("busy");
+	await press("x", "Marked 2 prune candidates. 1 more cannot be switched here");
+	await press("a", "2 changes saved");
+	expect(JSON.parse(scratch.read(join(scratch.agentDir, "settings.json")))).toMatchObject({
+		skills: ["-skills/idle/SKILL.md"],
+		extensions: ["-extensions/spare.ts"],
+	});
+});
