@@ -26,7 +26,7 @@ export async function outlineRead(
 	if (event.parentToolCallId !== undefined || event.isError || typeof path !== "string") return undefined;
 	if ((offset ?? limit ?? null) !== null || block?.type !== "text") return undefined;
 	if (remarks.some(({ type }) => type === "image")) return undefined;
-	const known = languageOfFile(path);
+	const known = languageOfFile(path, block.text);
 	if (!known) return undefined;
 
 	const { config } = runtime.settings(ctx);

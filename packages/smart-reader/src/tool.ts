@@ -53,7 +53,7 @@ export const smartReadTool = (runtime: Runtime): ToolDefinition<typeof Parameter
 	name: "smart_read",
 	label: "smart_read",
 	description:
-		"Read part of a code file (TS, JS, Python, Rust, Go, Java). skeleton: its outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use. impact: what depends on a symbol, across the project.",
+		"Read part of a code file (TS, JS, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash). skeleton: its outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use. impact: what depends on a symbol, across the project.",
 	promptSnippet: "Outline a code file, or read single symbols from it",
 	promptGuidelines: ["In a long code file, get just the symbols you need with smart_read."],
 	annotations: { readOnlyHint: true, openWorldHint: false },

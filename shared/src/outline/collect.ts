@@ -1,10 +1,11 @@
 // Turns a syntax tree into entries. It knows roles, and no language.
 import type { Node } from "web-tree-sitter";
 import { type Entry, type EntryKind, lineCount } from "./entry.ts";
+import type { SetAside } from "./isolate.ts";
 import type { Declaration, Keeps, Language, Role } from "./language.ts";
 import { type Found, MIN_LONE_STATEMENT_LINES, mergeRuns } from "./merge-runs.ts";
 import type { Parsing } from "./parse.ts";
-import { beginning, firstWords, labelOf, oneLine, signatureOf } from "./signature.ts";
+import { beginning, labelOf, oneLine, signatureOf } from "./signature.ts";
 import { type Placement, type Span, spanOf } from "./span.ts";
 
 /** Members nested deeper than this are not listed. Real code stays under ten. */
@@ -12,10 +13,13 @@ const MAX_DEPTH = 24;
 /** A declaration with members that is this short, on one line, is shown as it stands. */
 const MAX_INLINE_CHARS = 160;
 
-interface Walk {
+export interface Walk {
 	language: Language;
 	text: string;
 	parsing: Parsing;
+	setAside?: SetAside;
+	/** Filled with the stretches whose contents made no difference. */
+	hidden: [from: number, to: number][];
 }
 
 interface Scope {
@@ -38,25 +42,33 @@ function unnamed(kind: EntryKind, span: Span, signature: string, members: Entry[
 	return { kind, path: [], aliases: [], signature, brief: signature, ...span, members, inline: false };
 }
 
+const isComment = ({ language, setAside }: Walk, node: Node): boolean =>
+	language.comments.includes(node.type) && !setAside?.has(node.startIndex);
+
 function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 	const { language, text } = walk;
 	const found: Found[] = [];
 	let comments: Node[] = [];
 	let decorators: Node[] = [];
 	const addComments = (before: number) => {
-		for (const node of comments.filter(({ startIndex }) => startIndex < before)) {
-			const span = spanOf(text, { node, comments: [], decorators: [] });
-			found.push(unnamed("comment", span, firstWords(text, node)));
+		for (const node of scope.depth === 0 ? comments : []) {
+			if (node.startIndex < before)
+				found.push(unnamed("comment", spanOf(text, { node, comments: [], decorators: [] }), ""));
 		}
 	};
 	for (const [index, node] of nodes.entries()) {
 		walk.parsing.checkDeadline();
 		const { type } = node;
-		if (language.comments.includes(type)) comments.push(node);
-		else if (language.decorators.includes(type)) decorators.push(node);
+		const previous = found.at(-1);
+		if (isComment(walk, node)) comments.push(node);
+		else if (previous && language.tails?.includes(type)) {
+			const { endLine, source } = spanOf(text, { node, comments: [], decorators: [] });
+			previous.endLine = endLine;
+			previous.source.to = source.to;
+		} else if (language.decorators.includes(type)) decorators.push(node);
 		else {
 			const next = nodes[index + 1];
-			const trailing = next && language.comments.includes(next.type) ? next : undefined;
+			const trailing = next && isComment(walk, next) ? next : undefined;
 			const entries = read(walk, { node, comments, decorators, trailing, statement: scope.statement?.node }, scope);
 			addComments(entries[0]?.source.from ?? node.startIndex);
 			for (const entry of entries) found.push(entry);
@@ -81,6 +93,14 @@ function roleOf({ language, text }: Walk, node: Node): Role | undefined {
 	}
 }
 
+/** From where on the node's text can show in no entry, if it has such a part. */
+function hiddenFrom(role: Role | undefined, node: Node): number | undefined {
+	if (!role || role.role === "code" || role.role === "ignored") return node.startIndex;
+	if ((role.role !== "declaration" && role.role !== "block") || role.members) return undefined;
+	// Only its first line is shown of a value, but all of what a type stands for.
+	return (role.body ?? (role.role === "declaration" && role.kind !== "type" ? role.value : undefined))?.startIndex;
+}
+
 function read(walk: Walk, placement: Placement, scope: Scope): Found[] {
 	const { language, text } = walk;
 	const { node } = placement;
@@ -92,7 +112,11 @@ function read(walk: Walk, placement: Placement, scope: Scope): Found[] {
 		const salvaged = scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...deeper(scope), broken: true }) : [];
 		return salvaged.some(({ path }) => path.length > 0) ? salvaged : code("unparsed");
 	}
-	const role = roleOf(walk, node);
+	const isSetAside = walk.setAside?.has(node.startIndex);
+	const role = isSetAside ? walk.setAside?.get(node.startIndex) : roleOf(walk, node);
+	const from = hiddenFrom(role, node);
+	if (from !== undefined) walk.hidden.push([from, node.endIndex]);
+	if (isSetAside && !role) return code("unparsed");
 	switch (role?.role) {
 		case "declaration":
 			return [declared(walk, placement, role, scope)];
@@ -117,7 +141,7 @@ function read(walk: Walk, placement: Placement, scope: Scope): Found[] {
 			return role.otherwise ? [declared(walk, placement, role.otherwise, scope)] : code();
 		}
 		case "comment":
-			return [unnamed("comment", bare(), firstWords(text, node))];
+			return [unnamed("comment", bare(), "")];
 		case "ignored":
 			return [];
 		default:

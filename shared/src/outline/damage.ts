@@ -28,16 +28,30 @@ function damageOf(root: Node, parsing: Parsing): Damage {
 	return damage;
 }
 
-/** The tree of the text or of its mended form, whichever has fewer errors. Their offsets are the same. */
-export function bestTree(language: Language, text: string, parsing: Parsing): { root: Node; damage: Damage } {
-	const attempt = (source: string) => {
-		const root = parsing.parse(source);
-		return { root, damage: damageOf(root, parsing) };
-	};
-	const plain = attempt(text);
-	const mendedText = plain.root.hasError ? (language.mend?.(text) ?? text) : text;
-	if (mendedText === text) return plain;
-	const mended = attempt(mendedText);
+export interface Parsed {
+	root: Node;
+	damage: Damage;
+}
+
+const withDamage = (root: Node, parsing: Parsing): Parsed => ({ root, damage: damageOf(root, parsing) });
+
+/** The tree of the text or of its mended form, if one of them has no error. Their offsets are the same. */
+export function cleanTree({ mend }: Language, text: string, parsing: Parsing): Parsed | undefined {
+	let root = parsing.parseIfClean(text);
+	const mended = root ? text : (mend?.(text) ?? text);
+	if (mended !== text) root = parsing.parseIfClean(mended);
+	return root && withDamage(root, parsing);
+}
+
+/** For a text that is known to have errors. */
+export const mendedTree = ({ mend }: Language, text: string, parsing: Parsing): Parsed =>
+	withDamage(parsing.parse(mend?.(text) ?? text), parsing);
+
+/** The tree of the text or of its mended form, whichever has fewer errors. */
+export function bestTree(language: Language, text: string, parsing: Parsing): Parsed {
+	const plain = withDamage(parsing.parse(text), parsing);
+	if (!plain.root.hasError || (language.mend?.(text) ?? text) === text) return plain;
+	const mended = mendedTree(language, text, parsing);
 	return mended.damage.lines.size < plain.damage.lines.size ? mended : plain;
 }
 

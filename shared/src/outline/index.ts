@@ -16,7 +16,7 @@ export { type LoadedLanguage, loadLanguage } from "./grammars.ts";
 export type { Language } from "./language.ts";
 export { dialectOf, LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";
 export { findMentions, type Mention, wordPattern } from "./mentions.ts";
-export { outlineCode } from "./outline-code.ts";
+export { outlineCode, referenceOutline } from "./outline-code.ts";
 export { relatedSymbols } from "./related.ts";
 export {
 	DETAILS,

@@ -1,5 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { SymbolKind } from "./entry.ts";
+import type { Layout } from "./slim/index.ts";
+import type { Statement } from "./statements.ts";
 
 export interface Declaration {
 	role: "declaration";
@@ -13,7 +15,7 @@ export interface Declaration {
 	/** Another name for the owner of its members, such as the trait of an impl. */
 	ownerAlias?: string;
 	/** The signature stops here. */
-	body?: Node | null;
+	body?: Pick<Node, "startIndex"> | null;
 	/** Shown when short, and cut to its beginning otherwise. */
 	value?: Node | null;
 	/** Follows the signature. */
@@ -37,6 +39,7 @@ export type Role =
 	| { role: "block"; body?: Node | null; suffix?: string; members?: Node[]; keeps?: Keeps; owner?: string[] }
 	/** A block whose `body`, inside its brackets, may parse as source of its own: a Rust macro call. */
 	| { role: "embedded"; body: Node; otherwise?: Declaration }
+	| { role: "code" }
 	| { role: "comment" }
 	| { role: "ignored" };
 
@@ -50,6 +53,8 @@ export interface ReferenceSyntax {
 	memberNames: string[];
 	/** Words for the enclosing object or type. */
 	self: string[];
+	/** `->` reaches a member. */
+	hasArrows?: boolean;
 	/** Members are in scope without `self`. */
 	implicitSelf?: boolean;
 	/** Node type to the field that holds the locals it declares. `*` is any child, and `/` steps down. */
@@ -60,20 +65,31 @@ export interface ReferenceSyntax {
 	frees?: Record<string, string>;
 }
 
-export interface Language {
+export interface Language extends Layout {
 	id: string;
 	name: string;
 	extensions: string[];
-	/** The npm package that holds `tree-sitter-<id>.wasm`. */
+	/** The programs that its shebangs name. */
+	interpreters?: RegExp;
+	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. */
 	grammarPackage: string;
+	grammarName?: string;
 	rules: Record<string, Rule>;
 	comments: string[];
 	decorators: string[];
+	/** Node types that belong to the statement before them: the text of a heredoc. */
+	tails?: string[];
 	/** The decorators that say enough to follow the signature in the outline. All do, when this is absent. */
 	tellingDecorators?: RegExp;
 	/** Rewrites valid syntax that the grammar rejects, keeping every offset and line break. */
 	mend?: (text: string) => string;
-	/** By their ids, languages that a file with one of these extensions is really in, and how its start tells. */
+	/** The same, but before every parse and not only after a failed one. */
+	prepare?: (text: string) => string;
+	/** What a statement that does not parse declares, by its look. */
+	guess?: (statement: Statement, text: string) => Role | undefined;
+	/** What must stand before a piece of code for it to parse. */
+	opening?: string;
+	/** By their ids, languages that a file with one of these extensions is really in, and what tells. */
 	dialects?: Record<string, RegExp>;
 	references: ReferenceSyntax;
 }
@@ -123,13 +139,17 @@ export const group: Rule = (node) => ({ role: "group", parts: node.namedChildren
 
 export const ignored: Rule = () => ({ role: "ignored" });
 
-/** The statements in every branch of an `if` or `try`, found by stepping through its `clauses`. */
-export function branchStatements(node: Node, clauses: readonly string[], block: string): Node[] {
+/**
+ * The statements in every branch of an `if` or `try`, found by stepping through its `clauses`. They stand in `blocks`,
+ * or without those in the clauses themselves.
+ */
+export function branchStatements(node: Node, clauses: readonly string[], blocks?: readonly string[]): Node[] {
 	const statements: Node[] = [];
-	const pending = [node];
+	const pending = node.namedChildren.toReversed();
 	for (let next = pending.pop(); next; next = pending.pop()) {
-		if (next.type === block) for (const statement of next.namedChildren) statements.push(statement);
-		else pending.push(...next.namedChildren.filter(({ type }) => type === block || clauses.includes(type)).reverse());
+		if (clauses.includes(next.type)) for (const child of next.namedChildren.toReversed()) pending.push(child);
+		else if (!blocks) statements.push(next);
+		else if (blocks.includes(next.type)) for (const statement of next.namedChildren) statements.push(statement);
 	}
 	return statements;
 }

@@ -1,9 +1,8 @@
 // Where code uses a name. Comments and strings do not count.
-import { bestTree } from "./damage.ts";
-import type { Outline } from "./entry.ts";
 import type { LoadedLanguage } from "./grammars.ts";
-import { outlineCode } from "./outline-code.ts";
 import { withParsing } from "./parse.ts";
+import { applyCuts } from "./slim/cuts.ts";
+import { cutsIn } from "./slim/index.ts";
 
 export interface Mention {
 	name: string;
@@ -18,24 +17,23 @@ export const wordPattern = (names: Iterable<string>): RegExp =>
 		"g",
 	);
 
-/** One parse gives both. `namesFor` sees the outline first, so that it can add what the imports rename. */
-export function findMentions(
-	text: string,
-	language: LoadedLanguage,
-	namesFor: (outline: Outline) => string[],
-): { outline: Outline; mentions: Mention[] } {
+/** Only the bodies that hold one of the names are parsed. */
+export function findMentions(source: string, language: LoadedLanguage, names: string[]): Mention[] {
 	const types = [...language.references.names, ...language.references.memberNames];
-	return withParsing(language, text, (parsing) => {
-		const tree = bestTree(language, text, parsing);
-		const outline = outlineCode(text, language, { parsing, ...tree });
-		const mentions = [...text.matchAll(wordPattern(namesFor(outline)))].flatMap(({ 0: name, index }) => {
+	const pattern = wordPattern(names);
+	const cuts = cutsIn(source, language)?.filter(
+		({ from, to, before }) => before || source.slice(from, to).search(pattern) === -1,
+	);
+	const { text, original } = applyCuts(source, cuts ?? []);
+	return withParsing(language, (parsing) => {
+		const root = parsing.parse(text);
+		return [...text.matchAll(pattern)].flatMap(({ 0: name, index }) => {
 			parsing.checkDeadline();
-			const node = tree.root.descendantForIndex(index, index + name.length);
+			const node = root.descendantForIndex(index, index + name.length);
 			const isName = node && (types.includes(node.type) || /identifier(_pattern)?$/.test(node.type));
 			return isName && node.endIndex - node.startIndex === name.length
-				? { name, index, line: node.startPosition.row + 1 }
+				? { name, index: original(index), line: node.startPosition.row + 1 }
 				: [];
 		});
-		return { outline, mentions };
 	});
 }

@@ -27,7 +27,8 @@ function labelOf(run: Run): string {
 		return cutText(`imports: ${[...modules].join(", ")}`, MAX_IMPORTS_CHARS);
 	}
 	if (kind === "unparsed") return `did not parse: ${signature}`;
-	if (kind === "comment") return `comment: ${signature}`;
+	// The text of a comment may have been cut, so its label comes later.
+	if (kind === "comment") return "";
 	return run.length > 1 ? `${signature} (+${run.length - 1} more)` : signature;
 }
 

@@ -1,24 +1,89 @@
 import { countLines, hashText } from "../text/index.ts";
 import { outlineCache } from "./cache.ts";
-import { collectEntries } from "./collect.ts";
-import { bestTree, doubtAbout } from "./damage.ts";
-import { type Outline, OutlineError } from "./entry.ts";
+import { collectEntries, type Walk } from "./collect.ts";
+import { bestTree, cleanTree, type Damage, doubtAbout, mendedTree, type Parsed } from "./damage.ts";
+import { allEntries, allSymbols, type Entry, type Outline, OutlineError } from "./entry.ts";
 import type { LoadedLanguage } from "./grammars.ts";
+import { isolate } from "./isolate.ts";
 import { type Parsing, withParsing } from "./parse.ts";
+import { firstWords } from "./signature.ts";
+import { slim, unconfirmed } from "./slim/index.ts";
 
 const MAX_CHARS = 5 * 1024 * 1024;
+/** Each round opens one more level of what only looked like a function's body, such as nested test suites. */
+const MAX_ROUNDS = 8;
 
-type Parsed = ReturnType<typeof bestTree> & { parsing: Parsing };
+interface Reading {
+	entries: Entry[];
+	damage: Damage;
+}
+
+/** Gives a text's tree, or nothing to give up. */
+type Parse = (text: string) => (Parsed & Pick<Walk, "setAside">) | undefined;
+
+function readTree(text: string, { root, damage }: Parsed, language: LoadedLanguage, parsing: Parsing): Reading {
+	return { entries: collectEntries({ language, text, parsing, hidden: [] }, root), damage };
+}
+
+const readWhole = (text: string, language: LoadedLanguage, parsing: Parsing): Reading =>
+	readTree(text, bestTree(language, text, parsing), language, parsing);
+
+/** Without bodies and comments. Nothing if the scan or `parse` gives up. */
+function readSlimmed(source: string, parse: Parse, language: LoadedLanguage, parsing: Parsing): Reading | undefined {
+	const kept = new Set<number>();
+	for (let round = 0; round < MAX_ROUNDS; round++) {
+		const slimmed = slim(source, language, kept);
+		const parsed = slimmed && parse(slimmed.text);
+		if (!parsed) return undefined;
+		const { text, original } = slimmed;
+		const walk: Walk = { language, text, parsing, setAside: parsed.setAside, hidden: [] };
+		const entries = collectEntries(walk, parsed.root);
+		const wrong = unconfirmed(slimmed, walk.hidden);
+		for (const from of wrong) kept.add(from);
+		if (wrong.length > 0) continue;
+		for (const entry of allEntries(entries))
+			entry.source = { ...entry.source, from: original(entry.source.from), to: original(entry.source.to) };
+		return { entries, damage: parsed.damage };
+	}
+	return undefined;
+}
+
+function readQuickly(source: string, language: LoadedLanguage, parsing: Parsing): Reading {
+	const read = (parse: Parse) => readSlimmed(source, parse, language, parsing);
+	const clean = (text: string) => cleanTree(language, text, parsing);
+	const recovered = (text: string) => mendedTree(language, text, parsing);
+	// Where macros are usual, so are errors, and the whole text only has more of them.
+	if (language.guess)
+		return read((text) => clean(text) ?? isolate(text, language, parsing)) ?? readWhole(source, language, parsing);
+
+	const slimmed = read(clean);
+	if (slimmed) return slimmed;
+	// The errors may be the scan's doing.
+	const whole = clean(source);
+	if (whole) return readTree(source, whole, language, parsing);
+	const usual = read(recovered) ?? readWhole(source, language, parsing);
+	const isolated = read((text) => isolate(text, language, parsing, usual.damage));
+	return isolated && allSymbols(isolated.entries).length > allSymbols(usual.entries).length ? isolated : usual;
+}
+
+function outlineBy(read: typeof readWhole, text: string, language: LoadedLanguage): Outline {
+	const { entries, damage } = withParsing(language, (parsing) =>
+		read(language.prepare?.(text) ?? text, language, parsing),
+	);
+	for (const entry of entries.filter(({ kind }) => kind === "comment")) {
+		entry.signature = `comment: ${firstWords(text, entry.source.from, entry.source.to)}`;
+		entry.brief = entry.signature;
+	}
+	const lines = countLines(text);
+	return { text, lines, entries, doubt: doubtAbout(damage, lines, language) };
+}
+
+/** From one parse of the whole text. It is the reference that `outlineCode` is tested against. */
+export const referenceOutline = (text: string, language: LoadedLanguage): Outline =>
+	outlineBy(readWhole, text, language);
 
 /** The outline of source code, from the cache when this text was seen lately. Throws an `OutlineError`. */
-export function outlineCode(text: string, language: LoadedLanguage, parsed?: Parsed): Outline {
+export function outlineCode(text: string, language: LoadedLanguage): Outline {
 	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
-	function outlineOf({ root, damage, parsing }: Parsed): Outline {
-		const lines = countLines(text);
-		const entries = collectEntries({ language, text, parsing }, root);
-		return { text, lines, entries, doubt: doubtAbout(damage, lines, language) };
-	}
-	const parse = () =>
-		withParsing(language, text, (parsing) => outlineOf({ parsing, ...bestTree(language, text, parsing) }));
-	return outlineCache.get(`${language.id}:${hashText(text)}`, parsed ? () => outlineOf(parsed) : parse);
+	return outlineCache.get(`${language.id}:${hashText(text)}`, () => outlineBy(readQuickly, text, language));
 }

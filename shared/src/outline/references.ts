@@ -1,13 +1,12 @@
 // Which names a piece of code uses, leaving out comments, strings and its own locals.
 import type { Node } from "web-tree-sitter";
-import type { Entry } from "./entry.ts";
 import { field, type ReferenceSyntax } from "./language.ts";
 import type { Parsing } from "./parse.ts";
 
 /** How far back to look for `a.b.` before a name, and how much of a declaration can hint at its type. */
 const CONTEXT_CHARS = 160;
-const QUALIFIER = /((?:[\p{ID_Continue}$#]+(?:\(\))?!?\s*(?:\?\.|\.|::)\s*)+)$/u;
-const AFTER_DOT = /(?:(?<!\.)\.|::)\s*$/;
+const QUALIFIER = /((?:[\p{ID_Continue}$#]+(?:\(\))?!?\s*(?:\??(?:\.|->)|::)\s*)+)$/u;
+const AFTER_DOT = /(?:(?<!\.)\.|::|->)\s*$/;
 
 export interface Reference {
 	/** `["this", "store", "get"]` for `this.store.get`. */
@@ -48,16 +47,14 @@ function declaringText(text: string, { binder, name }: Binding): string {
 }
 
 export function referencesIn(
-	entry: Entry,
+	{ from, to }: { from: number; to: number },
 	root: Node,
 	text: string,
 	syntax: ReferenceSyntax,
 	parsing: Parsing,
 ): Reference[] {
-	const { from, to } = entry.source;
-	const [start, end] = [entry.startLine - 1, entry.endLine].map((row) => ({ row, column: 0 }));
 	const within = (types: string[]) =>
-		root.descendantsOfType(types, start, end).filter(({ startIndex }) => startIndex >= from && startIndex < to);
+		root.descendantsOfType(types).filter(({ startIndex }) => startIndex >= from && startIndex < to);
 	const freed = new Set(bindings(syntax.frees, within).map(({ name }) => name.text));
 	const bound = bindings(syntax.binds, within).filter(({ name }) => !freed.has(name.text));
 	const skipped = new Set([...bound, ...bindings(syntax.labels, within)].map(({ name }) => name.startIndex));
@@ -70,14 +67,15 @@ export function referencesIn(
 		if (skipped.has(startIndex)) return [];
 		const before = text.slice(Math.max(0, startIndex - CONTEXT_CHARS), startIndex);
 		// A comment's closing full stop is no member access, so the dot must be a token of the code.
-		const dot = AFTER_DOT.exec(before);
+		let dot = AFTER_DOT.exec(before);
+		if (dot?.[0].startsWith("->") && !syntax.hasArrows) dot = null;
 		const dotIndex = startIndex - (dot?.[0].length ?? 0);
 		const isMember = dot !== null && (dotIndex === startIndex - 1 || !root.descendantForIndex(dotIndex)?.isNamed);
 		if (!isMember && !syntax.names.includes(node.type)) return [];
 		const qualifier = isMember ? QUALIFIER.exec(before) : undefined;
 		// What a call or an index returns has a type that the text does not tell.
 		if (isMember && (!qualifier || before[qualifier.index - 1] === ".")) return [];
-		const chain = [...(qualifier?.[0].split(/[\s!?.:]+/).filter(Boolean) ?? []), text.slice(startIndex, endIndex)];
+		const chain = [...(qualifier?.[0].split(/[\s!?.:>-]+/).filter(Boolean) ?? []), text.slice(startIndex, endIndex)];
 		// Where members need no `self`, methods and variables have separate names: `int size = size()`.
 		if (syntax.implicitSelf && chain.length === 1 && text[endIndex] === "(") return [{ chain }];
 		const local = locals

@@ -1,9 +1,8 @@
 // Resolves the names that a symbol uses to the file's other symbols, by syntax alone.
-import { bestTree } from "./damage.ts";
-import { allSymbols, type Entry, encloses, type Outline, qualifiedName } from "./entry.ts";
+import { allSymbols, type Entry, encloses, type Outline, qualifiedName, sourceOf } from "./entry.ts";
 import type { LoadedLanguage } from "./grammars.ts";
 import type { ReferenceSyntax } from "./language.ts";
-import { withParsing } from "./parse.ts";
+import { type Parsing, withParsing } from "./parse.ts";
 import { type Reference, referencesIn } from "./references.ts";
 
 const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
@@ -72,15 +71,39 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 const typeHints = ({ kind, signature }: Entry): string =>
 	kind === "function" ? signature.replace(/\(.*\)/, " ") : signature;
 
+/** What must stand before and after an entry for it to parse alone: the heads and ends of the entries around it. */
+function frameOf(target: Entry, entries: Entry[], text: string): [before: string, after: string] {
+	const outer = entries.find((entry) => encloses(entry, target) && entry.members.length > 0);
+	const [first, last] = [outer?.members[0], outer?.members.at(-1)];
+	if (!outer || !first || !last || entries.includes(target)) return ["", ""];
+	const [before, after] = frameOf(target, outer.members, text);
+	return [
+		text.slice(outer.source.from, first.source.from) + before,
+		after + text.slice(last.source.to, outer.source.to),
+	];
+}
+
+/** Kept as long as the outline is. */
+const indexes = new WeakMap<Outline, { resolve: ReturnType<typeof createResolver>; uses: Map<Entry, Entry[]> }>();
+
 /** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
 export function relatedSymbols(outline: Outline, targets: Entry[], language: LoadedLanguage): Entry[] {
 	const symbols = allSymbols(outline.entries);
-	const resolve = createResolver(symbols, language.references);
-	const used = withParsing(language, outline.text, (parsing) => {
-		const { root } = bestTree(language, outline.text, parsing);
-		const uses = (target: Entry) => referencesIn(target, root, outline.text, language.references, parsing);
-		return new Set(targets.flatMap((target) => uses(target).flatMap((reference) => resolve(target, reference))));
-	});
+	const index = indexes.get(outline) ?? { resolve: createResolver(symbols, language.references), uses: new Map() };
+	indexes.set(outline, index);
+	const unknown = targets.filter((target) => !index.uses.has(target));
+	function findUses(parsing: Parsing): void {
+		for (const target of unknown) {
+			const [frame, after] = frameOf(target, outline.entries, outline.text);
+			const [before, source] = [(language.opening ?? "") + frame, sourceOf(outline, target)];
+			const text = `${before}${source}${after}\n`;
+			const range = { from: before.length, to: before.length + source.length };
+			const references = referencesIn(range, parsing.parse(text), text, language.references, parsing);
+			index.uses.set(target, [...new Set(references.flatMap((reference) => index.resolve(target, reference)))]);
+		}
+	}
+	if (unknown.length > 0) withParsing(language, findUses);
+	const used = new Set(targets.flatMap((target) => index.uses.get(target) ?? []));
 	const ownNames = new Set(targets.map(qualifiedName));
 	const isOwn = (entry: Entry) =>
 		ownNames.has(qualifiedName(entry)) ||

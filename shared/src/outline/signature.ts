@@ -52,15 +52,16 @@ export function beginning(text: string, from: number, to: number, max = MAX_VALU
 }
 
 /** How a comment starts, past its marks and empty lines. */
-export function firstWords(text: string, { startIndex, endIndex }: Node): string {
-	const marks = text.slice(startIndex, Math.min(endIndex, startIndex + MAX_SIGNATURE)).search(/[\p{L}\p{N}@]/u);
-	return beginning(text, startIndex + Math.max(0, marks), endIndex, MAX_COMMENT);
+export function firstWords(text: string, from: number, to: number): string {
+	const start = text.slice(from, Math.min(to, from + MAX_SIGNATURE));
+	const [words = start.trim().slice(0, 3)] = /[\p{L}\p{N}@].*/u.exec(start) ?? [];
+	return cutCode(oneLine(words), MAX_COMMENT);
 }
 
 /** Drops the punctuation that led into the body. A call that is cut among its arguments gets `…`. */
 const withoutEnd = (signature: string): string =>
 	signature
-		.replace(/ ?[;:=]$/, "")
+		.replace(/ ?[;:=\\]$/, "")
 		.replace(/\($/, "(…")
 		.replace(/,$/, signature.split("(").length > signature.split(")").length ? ", …" : "");
 
@@ -76,7 +77,9 @@ export interface Head {
 /** The source from the node's start to `to`, without comments and without the decorators that open it. */
 function plainText(language: Language, text: string, node: Node, to: number, decorators: Node[] = []): string {
 	let at = node.startIndex;
-	if (!/[@#]|\/[/*]/.test(text.slice(at, to))) return text.slice(at, to);
+	if (!/[@#]|\/[/*]|^\[/.test(text.slice(at, to))) return text.slice(at, to);
+	// A statement that was set aside has no tree.
+	if (node.isExtra) return text.slice(at, to).replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "");
 	const limit = node.descendantForIndex(to, to + 1)?.endPosition;
 	let plain = "";
 	for (const extra of node.descendantsOfType(

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { indentStart } from "../text/index.ts";
 import type { Entry } from "./entry.ts";
 
 export type Span = Pick<Entry, "startLine" | "endLine" | "source">;
@@ -29,13 +30,6 @@ function lastToken(text: string, node: Node): Node {
 		last = real;
 	}
 	return last;
-}
-
-/** Where the line starts if only indentation stands before `index`. */
-function indentStart(text: string, index: number): number | undefined {
-	let start = index;
-	while (text[start - 1] === " " || text[start - 1] === "\t") start--;
-	return start === 0 || text[start - 1] === "\n" || text[start - 1] === "\uFEFF" ? start : undefined;
 }
 
 /** The first of the comments that stand directly above `node`, each on lines of its own. */

@@ -2,7 +2,22 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { entryLines, languageOfFile, loadLanguage, outlineCode } from "../../src/outline/index.ts";
 
-export const FIXTURES = ["sample.ts", "sample.tsx", "sample.js", "sample.py", "sample.rs", "sample.go", "Sample.java"];
+export const FIXTURES = [
+	"sample.ts",
+	"sample.tsx",
+	"sample.js",
+	"sample.py",
+	"sample.rs",
+	"sample.go",
+	"Sample.java",
+	"sample.c",
+	"sample.cpp",
+	"Sample.cs",
+	"sample.rb",
+	"sample.php",
+	"Sample.kt",
+	"sample.sh",
+];
 
 export const fixture = (name) => readFileSync(join(import.meta.dirname, "../fixtures", name), "utf8");
 

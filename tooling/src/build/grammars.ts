@@ -10,8 +10,8 @@ const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.
 export function copyGrammars(folder: string): string[] {
 	const fromCore = createRequire(import.meta.resolve("@pi-lean/core/outline"));
 	mkdirSync(folder, { recursive: true });
-	return LANGUAGES.map(({ id, grammarPackage }) => {
-		const source = fromCore.resolve(`${grammarPackage}/tree-sitter-${id}.wasm`);
+	return LANGUAGES.map(({ id, grammarPackage, grammarName = id }) => {
+		const source = fromCore.resolve(`${grammarPackage}/tree-sitter-${grammarName}.wasm`);
 		writeFileSync(join(folder, `${id}.wasm.br`), brotliCompressSync(readFileSync(source), COMPRESSION));
 		return source;
 	});

@@ -1,5 +1,5 @@
 // The code in one file that uses some definitions. Plain data in and out.
-import { type Entry, findMentions, type LoadedLanguage, type Outline } from "@pi-lean/core/outline";
+import { type Entry, findMentions, type LoadedLanguage, type Outline, outlineCode } from "@pi-lean/core/outline";
 import { aliasesOf, type Definition, importsOf, LINKS, type Link, linkTo, nameOf } from "./link.ts";
 
 export interface Dependent {
@@ -34,15 +34,14 @@ export function affectedIn(
 	definitions: Definition[],
 ): Affected | undefined {
 	const meanings = new Map<string, { definition: Definition; link: Link }[]>();
-	const { outline, mentions } = findMentions(text, language, (own) => {
-		const imports = importsOf(own);
-		for (const definition of definitions) {
-			const meaning = { definition, link: linkTo(definition, file, own, imports) };
-			for (const name of [nameOf(definition), ...aliasesOf(nameOf(definition), imports)])
-				meanings.set(name, [...(meanings.get(name) ?? []), meaning]);
-		}
-		return [...meanings.keys()];
-	});
+	const outline = outlineCode(text, language);
+	const imports = importsOf(outline);
+	for (const definition of definitions) {
+		const meaning = { definition, link: linkTo(definition, file, outline, imports) };
+		for (const name of [nameOf(definition), ...aliasesOf(nameOf(definition), imports)])
+			meanings.set(name, [...(meanings.get(name) ?? []), meaning]);
+	}
+	const mentions = findMentions(text, language, [...meanings.keys()]);
 	const found = new Map<Entry | undefined, Dependent>();
 	const declared = new Set<Entry>();
 	let importLine: { name: string; line: number; link: Link } | undefined;

@@ -1,4 +1,9 @@
 import { childOfType, declare, field, group, type Language, leaf, type Rule, unquote, variable } from "../language.ts";
+import { createLexer, LITERALS } from "../slim/tokens.ts";
+
+const RAW_STRING = /`[^`]*`?/;
+const { lineComment, blockComment, string, character } = LITERALS;
+const lexer = createLexer([lineComment, blockComment, string, character, RAW_STRING]);
 
 const method: Rule = (node) => {
 	const receiver = field(node, "receiver")?.descendantsOfType("type_identifier")[0];
@@ -28,6 +33,7 @@ export const go: Language = {
 	grammarPackage: "tree-sitter-go",
 	comments: ["comment"],
 	decorators: [],
+	braces: { lexer, opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/, endsAtLineEnd: true },
 	rules: {
 		package_clause: () => ({ role: "block" }),
 		import_declaration: (node) => ({

@@ -1,33 +1,46 @@
 import { extname } from "node:path";
 import type { Language } from "../language.ts";
+import { bash } from "./bash.ts";
+import { c, cpp } from "./c.ts";
+import { csharp } from "./csharp.ts";
 import { go } from "./go.ts";
 import { java } from "./java.ts";
 import { javascript } from "./javascript.ts";
+import { kotlin } from "./kotlin.ts";
+import { php } from "./php.ts";
 import { python } from "./python.ts";
+import { ruby } from "./ruby.ts";
 import { rust } from "./rust.ts";
 import { tsx, typescript } from "./typescript.ts";
 
-export const LANGUAGES: readonly Language[] = [typescript, tsx, javascript, python, rust, go, java];
+export const LANGUAGES: readonly Language[] = [
+	...[typescript, tsx, javascript, python, rust, go, java],
+	...[c, cpp, csharp, ruby, php, kotlin, bash],
+];
 
 export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name).join(", ");
 
-/** A pragma stands in the comments that open a file, possibly under a licence. */
-const PRAGMA_CHARS = 2000;
+/** The program that a first line names, past `env` and its options. */
+const SHEBANG = /^\uFEFF?#![ \t]*(?:\S*\/)?(?:env(?:[ \t]+(?:-\S+|\w+=\S*))*[ \t]+)?(\S+)/;
 
 /** The language that the text is really in, where that differs from what its file's name says. */
-export function dialectOf(language: Language, text: string): Language {
-	const start = text.slice(0, PRAGMA_CHARS);
-	return LANGUAGES.find(({ id }) => language.dialects?.[id]?.test(start)) ?? language;
-}
+export const dialectOf = (language: Language, text: string): Language =>
+	LANGUAGES.find(({ id }) => language.dialects?.[id]?.test(text)) ?? language;
 
+/** By its extension, or without one by its shebang. */
 export function languageOfFile(path: string, text = ""): Language | undefined {
 	const extension = extname(path).toLowerCase();
-	const language = LANGUAGES.find(({ extensions }) => extensions.includes(extension));
+	const program = extension ? undefined : SHEBANG.exec(text)?.[1];
+	const language = LANGUAGES.find(({ extensions, interpreters }) =>
+		program ? interpreters?.test(program) : extensions.includes(extension),
+	);
 	return language && dialectOf(language, text);
 }
 
-/** By its id or by one of its extensions: `python`, `py` or `.py`. */
+/** By its id, its name or one of its extensions: `cpp`, `C++` or `.cc`. */
 export function languageNamed(name: string): Language | undefined {
 	const wanted = name.toLowerCase().replace(/^\./, "");
-	return LANGUAGES.find(({ id, extensions }) => id === wanted || extensions.includes(`.${wanted}`));
+	return LANGUAGES.find(
+		(each) => [each.id, each.name.toLowerCase()].includes(wanted) || each.extensions.includes(`.${wanted}`),
+	);
 }

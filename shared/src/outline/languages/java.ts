@@ -1,4 +1,9 @@
 import { container, declare, field, group, type Language, leaf, type Rule, variable } from "../language.ts";
+import { createLexer, LITERALS } from "../slim/tokens.ts";
+
+const TEXT_BLOCK = /"""(?:\\[\s\S]|[\s\S])*?(?:"""|$)/;
+const { lineComment, blockComment, string, character } = LITERALS;
+const lexer = createLexer([lineComment, blockComment, TEXT_BLOCK, string, character]);
 
 const fields: Rule = (node) => {
 	const declarators = node.childrenForFieldName("declarator");
@@ -23,6 +28,7 @@ export const java: Language = {
 	comments: ["line_comment", "block_comment"],
 	decorators: ["annotation", "marker_annotation"],
 	tellingDecorators: /^@(Deprecated|\w*Test|\w*Mapping|Path)\b/,
+	braces: { lexer, opensBody: /(?:\(\)(?:\s*throws [^(]*)?|\bstatic|=|\])\s*\{$/ },
 	rules: {
 		package_declaration: () => ({ role: "block" }),
 		import_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+(static\s+)?|;$/g, "")] }),

@@ -13,7 +13,7 @@ const MAX_SHOWN_CHARS = 80;
 /** A shorter function that is called on the spot is a piece of code, and what it declares are locals. */
 const MIN_MODULE_LINES = 40;
 
-type Value = Pick<Declaration, "kind" | "body" | "value" | "members" | "keeps">;
+type Value = Pick<Declaration, "kind" | "value" | "members" | "keeps"> & { body?: Node | null };
 
 export const isFunction = (node: Node): boolean => FUNCTIONS.includes(node.type);
 

@@ -12,6 +12,7 @@ import {
 	type Rule,
 	unquote,
 } from "../language.ts";
+import { BRACES } from "./javascript-braces.ts";
 import {
 	argumentsOf,
 	describeValue,
@@ -122,7 +123,7 @@ const branch: Rule = (node) => ({
 	role: "block",
 	body: field(node, "consequence") ?? field(node, "body"),
 	suffix: field(node, "alternative") ? " … else" : "",
-	members: branchStatements(node, CLAUSES, "statement_block").filter((statement) => !isBlockLocal(statement)),
+	members: branchStatements(node, CLAUSES, ["statement_block"]).filter((statement) => !isBlockLocal(statement)),
 });
 
 const classField: Rule = (node) => binding([field(node, "name") ?? field(node, "property")], field(node, "value"));
@@ -131,11 +132,13 @@ export const javascript: Language = {
 	id: "javascript",
 	name: "JavaScript",
 	extensions: [".js", ".jsx", ".mjs", ".cjs"],
+	interpreters: /^(node|nodejs|bun|zx)$/,
+	braces: BRACES,
 	grammarPackage: "tree-sitter-javascript",
 	comments: ["comment"],
 	decorators: ["decorator"],
-	// Flow's types are close enough to TypeScript's.
-	dialects: { tsx: /^[\s/*]*@flow\b/m },
+	// Flow's types are close enough to TypeScript's. Its pragma stands at the top, possibly under a licence.
+	dialects: { tsx: /^(?:[\s\S]{0,2000}?\n)?[\uFEFF \t/*]*@flow\b/ },
 	rules: {
 		import_statement: (node) => imports(field(node, "source") ?? node.descendantsOfType("string")[0]),
 		export_statement: exported,

@@ -33,7 +33,7 @@ const branch: Rule = (node) => ({
 	role: "block",
 	body: childOfType(node, "block"),
 	suffix: field(node, "alternative") ? " … else" : "",
-	members: branchStatements(node, CLAUSES, "block"),
+	members: branchStatements(node, CLAUSES, ["block"]),
 	// What a script's main part assigns is its working state, not the module's constants.
 	keeps: node.type === "with_statement" || field(node, "condition")?.text.includes("__main__") ? "definitions" : "all",
 });
@@ -42,6 +42,8 @@ export const python: Language = {
 	id: "python",
 	name: "Python",
 	extensions: [".py", ".pyi", ".pyw"],
+	interpreters: /^(python|pypy)/,
+	isIndented: true,
 	grammarPackage: "tree-sitter-python",
 	comments: ["comment"],
 	decorators: ["decorator"],

@@ -10,6 +10,11 @@ import {
 	type Rule,
 	variable,
 } from "../language.ts";
+import { createLexer, LITERALS } from "../slim/tokens.ts";
+
+const RAW_STRING = /"(?<=\b[bc]?r(?<hashes>#*)")[\s\S]*?(?:"\k<hashes>|$)/;
+const { lineComment, nestedComment, longString, character } = LITERALS;
+const lexer = createLexer([lineComment, nestedComment, RAW_STRING, longString, character]);
 
 /** `&'a mut io::Cursor<T>` is known as `Cursor`. */
 function typeName(type: Node): string {
@@ -65,6 +70,7 @@ export const rust: Language = {
 		text.replace(/\bunsafe(?= extern (?:"[\w-]+" )?\{)|\b(?:un)?safe(?= static\b)|\bsafe(?= fn\b)/g, (word) =>
 			" ".repeat(word.length),
 		),
+	braces: { lexer, opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/ },
 	rules: {
 		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),
 		extern_crate_declaration: (node) => ({ role: "imports", modules: [field(node, "name")?.text ?? ""] }),

@@ -1,3 +1,4 @@
+import { blanked } from "../../text/index.ts";
 import { container, declare, field, type Language, leaf, type Rule, variable, withoutComments } from "../language.ts";
 import { javascript } from "./javascript.ts";
 
@@ -16,8 +17,6 @@ const ambient: Rule = (node) => {
 
 const unnamedSignature: Rule = () => ({ role: "block" });
 
-const blank = (text: string): string => text.replace(/[^\n]/g, " ");
-
 /** Runs only after a failed parse, and its result is used only if it parses better. */
 function mend(text: string): string {
 	return (
@@ -25,10 +24,10 @@ function mend(text: string): string {
 			// Variance: <in out T>
 			.replace(
 				/(?:\bin[ ]+out|\bin|\bout)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g,
-				blank,
+				blanked,
 			)
 			// export type * from "a"
-			.replace(/(?<=\bexport )type(?= \*)/g, blank)
+			.replace(/(?<=\bexport )type(?= \*)/g, blanked)
 			// import("a").B<C>
 			.replace(/\bimport\((["'])[^"'\n]*\1\)(?=\.)/g, (call) => "_".repeat(call.length))
 			// A generic call signature that follows a member without a semicolon.
@@ -45,6 +44,7 @@ export const typescript: Language = {
 	name: "TypeScript",
 	extensions: [".ts", ".mts", ".cts"],
 	grammarPackage: "tree-sitter-typescript",
+	interpreters: /^(deno|tsx|ts-node)$/,
 	dialects: {},
 	mend,
 	rules: {
@@ -73,6 +73,7 @@ export const tsx: Language = {
 	id: "tsx",
 	name: "TSX",
 	extensions: [".tsx"],
+	interpreters: undefined,
 	// The grammar rejects a bare `&` in JSX, and wherever `&` is an operator `|` is one too.
 	mend: (text) => mend(text).replaceAll("&", "|"),
 };

@@ -1,0 +1,53 @@
+import { branchStatements, declare, field, type Language, type Rule, variable } from "../language.ts";
+import { withoutBodies } from "./without-bodies.ts";
+
+const CLAUSES = ["elif_clause", "else_clause", "compound_statement", "list"];
+
+const command: Rule = (node) => {
+	const file = /^(source|\.)$/.test(field(node, "name")?.text ?? "") && field(node, "argument");
+	return file ? { role: "imports", modules: [file.text] } : undefined;
+};
+
+const declaration: Rule = (node) => {
+	const assignments = node.namedChildren.filter(({ type }) => type === "variable_assignment");
+	const names = [
+		...assignments.map((each) => field(each, "name")),
+		...node.namedChildren.filter(({ type }) => type === "variable_name"),
+	];
+	return declare("variable", names, { value: field(assignments.at(-1) ?? node, "value") });
+};
+
+/** What a branch assigns is a script's working state. */
+const branch: Rule = (node) => ({
+	role: "block",
+	body: node.children.find(({ type }) => type === "then" || type === "&&" || type === "||"),
+	members: branchStatements(node, CLAUSES),
+	keeps: "definitions",
+});
+
+export const bash: Language = {
+	id: "bash",
+	name: "Bash",
+	extensions: [".sh", ".bash"],
+	interpreters: /^(ba|da|k|a)?sh$/,
+	grammarPackage: "tree-sitter-bash",
+	comments: ["comment"],
+	decorators: [],
+	mend: (text) => withoutBodies(text, /^([ \t]*)(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{[ \t]*$/gm, "}", ":"),
+	rules: {
+		function_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "body") }),
+		variable_assignment: variable,
+		declaration_command: declaration,
+		command,
+		if_statement: branch,
+		compound_statement: branch,
+		list: branch,
+	},
+	references: {
+		names: ["word", "variable_name"],
+		memberNames: [],
+		self: [],
+		binds: { declaration_command: "*/name", for_statement: "variable" },
+		labels: { function_definition: "name" },
+	},
+};

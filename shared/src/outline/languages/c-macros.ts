@@ -1,0 +1,95 @@
+// What a C or C++ statement declares when macros keep it from parsing.
+import { blanked } from "../../text/index.ts";
+import type { Declaration, Role } from "../language.ts";
+import { isLoneMacro, type Statement } from "../statements.ts";
+
+const MACRO = /^_*[A-Z][A-Z\d_]*$|^_[A-Z_]/;
+const NOT_A_NAME =
+	/^(decltype|noexcept|throw|alignas|sizeof|requires|explicit|typeof|asm|void|int|char|bool|const|static_assert)$/;
+const CALLED = /(?<![\w:~])((?:\w+\s*::\s*)*(?:operator\b(?:\s*\(\s*\)|[^(]+?)|~?\w+))\s*\(/g;
+const TYPE = /^(?:typedef\s+)?(?:\w+\s+)*?(?:class|struct|union|enum)\s+(?:class\s+)?([\w:]+)\s*(?:final\s*)?[:{]/;
+const CLASS_MACROS =
+	/(?<=\b(?:class|struct|union|enum)\s+)(?:(?:_*[A-Z][A-Z\d_]+|__\w+)\b(?:\((?:[^()]|\([^()]*\)){0,200}\))?\s+)+(?=(?!final\b)\w[\w:]*\s*(?:final\s*)?(?:\{|:[^:]|<))/g;
+const NAMESPACE_MACRO = /(?<=\bnamespace[ \t]+\w+[ \t]+)\w+(?:\([^()]*\))?(?=\s*\{)/g;
+const COMMENT = String.raw`\/\/.*\r?\n|\/\*(?:[^*]|\*(?!\/))*\*\/`;
+const BARE_MACRO = String.raw`^[ \t]*_*[A-Z][A-Z\d_]*\r?\n`;
+const GAP = String.raw`(?:\s|${COMMENT}|#.*\r?\n){0,2000}`;
+/** A macro on a line of its own that is no part of the declaration below. */
+const LONE_MACRO = new RegExp(
+	String.raw`${BARE_MACRO}(?=(?:${BARE_MACRO}){0,5}(?:${GAP}(?:namespace|class|template)\b|[ \t]*\r?\n${GAP}\w))`,
+	"gm",
+);
+/** The types of the parameters, between `f(a, b)` and `{`, from before C89. */
+const OLD_PARAMETERS = new RegExp(
+	String.raw`(?<=\w\))[ \t]*\r?\n(?:(?:[\w\s,*[\]]|${COMMENT}){1,400};){1,30}(?:\s|${COMMENT}){1,400}(?=^\{)`,
+	"gm",
+);
+
+export const isMacro = (name: string): boolean => MACRO.test(name);
+
+/** Blanks what would parse, but wrongly: `class EXPORT Name {` and `BEGIN namespace name {` pass for functions. */
+export const withoutDecoys = (text: string): string =>
+	[CLASS_MACROS, NAMESPACE_MACRO, LONE_MACRO, OLD_PARAMETERS].reduce(
+		(rest, decoy) => rest.replace(decoy, blanked),
+		text,
+	);
+
+/** `a::B<T>::c` as its owners and its name. */
+export function splitName(qualified: string): Pick<Declaration, "names" | "owner"> {
+	const [, scope = "", operator] = /^(.*?)(operator\b.*)?$/s.exec(qualified) ?? [];
+	const owner = withoutAngles(scope)
+		.split("::")
+		.flatMap((part) => part.replace(/^\s*template\b/, "").trim() || []);
+	const name = operator?.replace(/\s+/g, " ").replace(/ (?=\W)|(?<=\W) /g, "") ?? owner.pop();
+	return { names: name ? [name] : [], owner };
+}
+
+function withoutAngles(shape: string): string {
+	const plain = shape.replace(/(?<!operator\s*<?)<[^<>{};]*>/g, (part) => " ".repeat(part.length));
+	return plain === shape ? shape : withoutAngles(plain);
+}
+
+/** `TEST(Suite, Name)` and `PHP_FUNCTION(name)` are known by their arguments. */
+export function namesInMacroCall(call: string): Pick<Declaration, "names" | "owner"> | undefined {
+	const [, first, second] = /^\w+\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*\)|[,)])/.exec(call) ?? [];
+	if (!first) return undefined;
+	return second ? { names: [second], owner: [first] } : { names: [first] };
+}
+
+export function guess({ from, shape: whole }: Statement, text: string): Role | undefined {
+	if (isLoneMacro(whole)) return { role: "code" };
+	if (/^[\w ]+:$/.test(whole)) return { role: "ignored" };
+	const shape = withoutAngles(whole.slice(0, 4000)).replace(/\btemplate\b/g, blanked);
+	const brace = shape.indexOf("{");
+	const body = brace === -1 ? undefined : { startIndex: from + brace };
+	const named = (kind: Declaration["kind"], name: string, end: number): Role => ({
+		role: "declaration",
+		kind,
+		...splitName(name),
+		nameEnd: from + end,
+		body,
+	});
+	const [head = ""] = shape.split(/\{|(?<!operator\s*[^\w\s(]{0,2})=|(?<=\)[^:]*):(?!:)/, 1);
+
+	const alias = /\btypedef\b.*\}[\s*]*(\w+)/s.exec(shape) ?? /\busing\s+(\w+)[^=]*=/.exec(shape);
+	if (alias?.[1]) return named("type", alias[1], Math.min(alias[0].length + alias.index, head.length));
+	const type = TYPE.exec(shape.replace(/^\s+/, (space) => "_ ".padStart(space.length, "_")));
+	if (type?.[1]) return named("type", type[1], shape.indexOf(type[1], type.index) + type[1].length);
+	const kind = /\btypedef\b/.test(head) ? "type" : undefined;
+	const pointer = /\(\s*(?:\w+\s*)?\*\s*(\w+)\s*\)\s*\(/.exec(text.slice(from, from + head.length));
+	if (pointer?.[1] && pointer.index === head.indexOf("("))
+		return named(kind ?? "variable", pointer[1], pointer.index + pointer[0].length - 1);
+
+	const calls = [...head.matchAll(CALLED)].filter(([, name = ""]) => !NOT_A_NAME.test(name));
+	const call = calls.find(([, name = ""]) => !isMacro(name));
+	if (call?.[1]) return named(kind ?? "function", call[1], call.index + call[1].length);
+	const [macro] = calls;
+	const inMacro = macro && body && namesInMacroCall(text.slice(from + macro.index, from + head.length));
+	if (inMacro)
+		return { role: "declaration", kind: "function", ...inMacro, nameEnd: from + head.trimEnd().length, body };
+	const words = [...head.matchAll(/\b[A-Za-z_]\w*\b(?!\s*\()/g)];
+	const word = words.slice(1).findLast(([name]) => !isMacro(name) && !NOT_A_NAME.test(name));
+	if (word) return named(kind ?? "variable", word[0], word.index + word[0].length);
+	const last = calls.at(-1);
+	return last?.[1] && words.length > 0 ? named("function", last[1], last.index + last[1].length) : undefined;
+}

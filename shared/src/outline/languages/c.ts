@@ -1,0 +1,201 @@
+// C, and C++, whose grammar extends it.
+import type { Node } from "web-tree-sitter";
+import {
+	type Declaration,
+	declare,
+	field,
+	ignored,
+	type Language,
+	type Role,
+	type Rule,
+	variable,
+} from "../language.ts";
+import { createLexer, LITERALS } from "../slim/tokens.ts";
+import { guess, isMacro, namesInMacroCall, splitName, withoutDecoys } from "./c-macros.ts";
+import { withoutConditionals } from "./preprocessor.ts";
+
+const RAW_STRING = /"(?<=\b[uUL8]{0,2}R")(?<mark>[^\s()\\]{0,16})\([\s\S]*?(?:\)\k<mark>"|$)/;
+const { lineComment, blockComment, string, character, directive } = LITERALS;
+const lexer = createLexer([lineComment, blockComment, RAW_STRING, string, character, directive]);
+
+/** Follows `*name(…)[…] = …` down to the name. It is a function if the last step is a parameter list. */
+function nameIn(declarator: Node): { name: string; end: number; isFunction: boolean } {
+	let [node, isFunction] = [declarator, false];
+	while (node.type.endsWith("_declarator")) {
+		const inner =
+			field(node, "declarator") ?? (node.type === "attributed_declarator" ? node.firstNamedChild : node.lastNamedChild);
+		if (!inner) break;
+		if (node.type !== "parenthesized_declarator") isFunction = node.type === "function_declarator";
+		node = inner;
+	}
+	const { text, startIndex } = node;
+	// A conversion operator holds its own parameter list.
+	const name = /\boperator\s+\w/.test(text) ? text.replace(/\s*\(.*/s, "") : text;
+	return { name, end: startIndex + name.length, isFunction: isFunction || name !== text };
+}
+
+const functionDefinition: Rule = (node) => {
+	const [declarator, body] = [field(node, "declarator"), field(node, "body") ?? node.lastNamedChild];
+	if (!declarator) return undefined;
+	const { name, end } = nameIn(declarator);
+	const details = {
+		role: "declaration",
+		kind: "function",
+		body: body?.type.endsWith("_statement")
+			? declarator.nextNamedSibling?.type === "field_initializer_list"
+				? declarator.nextNamedSibling
+				: body
+			: null,
+	} as const;
+	const macro =
+		field(node, "type") && declarator.type !== "parenthesized_declarator" ? undefined : /^\w+/.exec(node.text)?.[0];
+	const inMacro = macro && isMacro(macro) && namesInMacroCall(node.text);
+	return inMacro
+		? { ...details, ...inMacro, nameEnd: declarator.endIndex }
+		: { ...details, ...splitName(name), nameEnd: end };
+};
+
+function typeWithBody(node: Node, aliases: string[] = []): Declaration | undefined {
+	const [name, body] = [field(node, "name"), field(node, "body")];
+	const { names, owner } = splitName(name?.text ?? "");
+	if (!body || names.length + aliases.length === 0) return undefined;
+	const others = aliases.filter((alias) => !names.includes(alias));
+	const suffix = others.length > 0 ? ` {…} ${others.join(", ")}` : "";
+	const nameEnd = name?.endIndex ?? body.startIndex;
+	return {
+		role: "declaration",
+		kind: "type",
+		names: [...aliases, ...names.filter((each) => !aliases.includes(each))],
+		owner,
+		nameEnd,
+		body,
+		members: body.namedChildren,
+		suffix,
+	};
+}
+
+/** What an anonymous enum or union holds belongs to the scope around it. */
+const type: Rule = (node) => {
+	const body = field(node, "body");
+	return body ? (typeWithBody(node) ?? { role: "block", body, members: body.namedChildren }) : { role: "block" };
+};
+
+function declaration(node: Node): Role | undefined {
+	const declarators = node.childrenForFieldName("declarator").filter(({ type }) => type !== "gnu_asm_expression");
+	const found = declarators.map(nameIn);
+	const [[first], specifier] = [found, field(node, "type")];
+	if (specifier && field(specifier, "body"))
+		return (
+			typeWithBody(
+				specifier,
+				found.map(({ name }) => name),
+			) ?? type(specifier)
+		);
+	if (!first?.name) return undefined;
+	if (!specifier && isMacro(first.name)) return { role: "code" };
+	const { names, owner } = splitName(first.name);
+	const kind = node.type === "type_definition" ? "type" : first.isFunction ? "function" : "variable";
+	const value = field(declarators.at(-1) ?? node, "value") ?? field(node, "default_value");
+	return {
+		role: "declaration",
+		kind,
+		names: [...names, ...found.slice(1).map(({ name }) => name)],
+		owner,
+		nameEnd: first.end,
+		value,
+	};
+}
+
+const lastPart: Rule = (node) => (node.lastNamedChild ? { role: "wrapper", inner: node.lastNamedChild } : undefined);
+
+export const c: Language = {
+	id: "c",
+	name: "C",
+	extensions: [".c", ".h"],
+	grammarPackage: "tree-sitter-c",
+	comments: ["comment"],
+	decorators: [],
+	dialects: {
+		cpp: /^[ \t]*(?:(?:inline )?namespace\b[ \w:]*\s*\{|template ?<|class \w|using \w.*;|(?:public|private):|# ?include <\w+>)/m,
+	},
+	braces: { lexer, opensBody: /\(\)(?:(?!\b(?:class|struct|union|enum|namespace|extern)\b)[^(])*\{$|=\s*\{$/ },
+	prepare: (text) => withoutDecoys(withoutConditionals(text, lexer)),
+	guess,
+	rules: {
+		preproc_include: (node) => ({
+			role: "imports",
+			modules: [field(node, "path")?.text.replace(/^["<]|[">]$/g, "") ?? ""],
+		}),
+		preproc_def: variable,
+		preproc_function_def: (node) => declare("function", [field(node, "name")], { body: field(node, "value") }),
+		preproc_call: ignored,
+		function_definition: functionDefinition,
+		declaration,
+		field_declaration: declaration,
+		type_definition: declaration,
+		struct_specifier: type,
+		union_specifier: type,
+		enum_specifier: type,
+		enumerator: variable,
+		linkage_specification(node) {
+			const body = field(node, "body");
+			return body?.type === "declaration_list" ? { role: "block", body, members: body.namedChildren } : lastPart(node);
+		},
+	},
+	references: {
+		names: ["identifier", "type_identifier"],
+		memberNames: ["field_identifier"],
+		self: [],
+		hasArrows: true,
+		binds: {
+			declaration: "declarator",
+			parameter_declaration: "declarator",
+			init_declarator: "declarator",
+			pointer_declarator: "declarator",
+			array_declarator: "declarator",
+		},
+	},
+};
+
+const namespace: Rule = (node) => {
+	const [name, body] = [field(node, "name"), field(node, "body")];
+	const details = { body, members: body?.namedChildren };
+	return name
+		? { role: "declaration", kind: "module", ...splitName(name.text), nameEnd: name.endIndex, ...details }
+		: { role: "block", ...details };
+};
+
+export const cpp: Language = {
+	...c,
+	id: "cpp",
+	name: "C++",
+	extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"],
+	grammarPackage: "tree-sitter-cpp",
+	dialects: {},
+	rules: {
+		...c.rules,
+		namespace_definition: namespace,
+		namespace_alias_definition: (node) => declare("module", [field(node, "name")]),
+		class_specifier: type,
+		alias_declaration: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),
+		concept_definition: (node) => declare("type", [field(node, "name")], { value: node.lastNamedChild }),
+		using_declaration: (node) => ({ role: "imports", modules: [node.lastNamedChild?.text ?? ""] }),
+		template_declaration: lastPart,
+		friend_declaration: lastPart,
+		access_specifier: () => ({ role: "block", suffix: ":" }),
+	},
+	references: {
+		names: [...c.references.names, "namespace_identifier"],
+		memberNames: c.references.memberNames,
+		self: ["this"],
+		implicitSelf: true,
+		hasArrows: true,
+		binds: {
+			...c.references.binds,
+			optional_parameter_declaration: "declarator",
+			reference_declarator: "*",
+			for_range_loop: "declarator",
+			type_parameter_declaration: "*",
+		},
+	},
+};

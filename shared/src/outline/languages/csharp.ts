@@ -1,0 +1,99 @@
+import type { Node } from "web-tree-sitter";
+import { childOfType, container, declare, field, type Language, leaf, type Rule, variable } from "../language.ts";
+import { createLexer, LITERALS } from "../slim/tokens.ts";
+import { withoutConditionals } from "./preprocessor.ts";
+
+const VERBATIM_STRING = /"(?<=@\$?")[^"]*(?:""[^"]*)*"?/;
+const { lineComment, blockComment, textBlock, string, character, directive } = LITERALS;
+const lexer = createLexer([lineComment, blockComment, VERBATIM_STRING, textBlock, string, character, directive]);
+
+const fields: Rule = (node) => {
+	const declarators =
+		childOfType(node, "variable_declaration")?.namedChildren.filter(({ type }) => type === "variable_declarator") ?? [];
+	const value = declarators.at(-1)?.children.find(({ type }) => type === "=")?.nextSibling;
+	return declare(
+		"variable",
+		declarators.map((each) => field(each, "name")),
+		{ value },
+	);
+};
+
+/** `{ get; set; }` is shown, and accessors with code are not. */
+function accessorsOf(node: Node) {
+	const [accessors, value] = [field(node, "accessors"), field(node, "value")];
+	const isPlain = accessors && /^\{[\w ;]*\}$/.test(accessors.text);
+	return isPlain ? { value } : { body: accessors ?? value };
+}
+
+const property: Rule = (node) => declare("variable", [field(node, "name")], accessorsOf(node));
+
+/** An operator, indexer or finalizer goes by its own text up to its parameters. */
+const special =
+	(start: string): Rule =>
+	(node) => {
+		const [first, parameters] = [node.children.find(({ type }) => type === start), field(node, "parameters")];
+		if (!first || !parameters) return undefined;
+		const name = node.text.slice(first.startIndex - node.startIndex, parameters.startIndex - node.startIndex).trim();
+		const body = field(node, "body") ?? accessorsOf(node).body;
+		return {
+			role: "declaration",
+			kind: "function",
+			names: [name.replace(/\s+(?=\W)/g, "")],
+			nameEnd: parameters.startIndex,
+			body,
+		};
+	};
+
+export const csharp: Language = {
+	id: "csharp",
+	name: "C#",
+	extensions: [".cs", ".csx"],
+	grammarPackage: "tree-sitter-c-sharp",
+	grammarName: "c_sharp",
+	comments: ["comment"],
+	decorators: ["attribute_list"],
+	tellingDecorators: /^\[(Obsolete|Fact|Theory|Test|Http|Route)/,
+	braces: { lexer, opensBody: /^(?![\s\S]*\b(?:class|struct|interface|enum|namespace|record)\s+\w)[\s\S]*\{$/ },
+	prepare: (text) => withoutConditionals(text, lexer),
+	rules: {
+		using_directive: (node) => ({ role: "imports", modules: [node.lastNamedChild?.text ?? ""] }),
+		namespace_declaration: container("module"),
+		file_scoped_namespace_declaration: () => ({ role: "block" }),
+		class_declaration: container("type"),
+		struct_declaration: container("type"),
+		interface_declaration: container("type"),
+		enum_declaration: container("type"),
+		record_declaration: container("type"),
+		delegate_declaration: leaf("type"),
+		enum_member_declaration: variable,
+		method_declaration: leaf("function"),
+		constructor_declaration: leaf("function"),
+		destructor_declaration: special("~"),
+		operator_declaration: special("operator"),
+		conversion_operator_declaration: special("operator"),
+		indexer_declaration: special("this"),
+		property_declaration: property,
+		event_declaration: property,
+		field_declaration: fields,
+		event_field_declaration: fields,
+		global_statement: (node) => (node.firstNamedChild ? { role: "wrapper", inner: node.firstNamedChild } : undefined),
+		local_function_statement: leaf("function"),
+	},
+	references: {
+		names: ["identifier"],
+		memberNames: [],
+		self: ["this", "base"],
+		implicitSelf: true,
+		binds: {
+			variable_declarator: "name",
+			parameter: "name",
+			foreach_statement: "left",
+			catch_declaration: "name",
+			declaration_pattern: "name",
+			declaration_expression: "name",
+			lambda_expression: "parameters",
+			type_parameter: "name",
+		},
+		labels: { method_declaration: "name", constructor_declaration: "name", argument: "name" },
+	},
+};

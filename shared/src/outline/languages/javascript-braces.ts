@@ -1,0 +1,15 @@
+import type { BraceSyntax } from "../slim/braces.ts";
+import { createLexer, LITERALS } from "../slim/tokens.ts";
+
+/** A quote just after a word is an apostrophe in JSX text. */
+const SINGLE_QUOTED = /'(?<!\w')[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?/;
+const DOUBLE_QUOTED = /"(?<!\w")[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"?/;
+/** A slash opens one where a value may start. */
+const REGEX =
+	/\/(?<=(?:[(,=:[!&|?;{+*%~^]|=>|\b(?:return|typeof|case))\s*\/)(?:[^\\/[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,500}\]){1,2000}\//;
+
+export const BRACES: BraceSyntax = {
+	lexer: createLexer([LITERALS.lineComment, LITERALS.blockComment, SINGLE_QUOTED, DOUBLE_QUOTED, REGEX], true),
+	opensBody: /(?:=>|\(\)(?<!\b(?:if|catch)\s*\(\))(?::[^=]*[\w$\]>})"])?)\s*\{$|=\s*\[$/,
+	endsAtLineEnd: true,
+};

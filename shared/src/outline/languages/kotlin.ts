@@ -1,0 +1,77 @@
+import type { Node } from "web-tree-sitter";
+import { childOfType, declare, field, type Language, type Role, type Rule } from "../language.ts";
+import { createLexer, LITERALS } from "../slim/tokens.ts";
+
+/** The grammar ends a class at a line break before its `constructor`, so the bracket is moved up. */
+const LATE_CONSTRUCTOR =
+	/(?<=\bclass \w+(?:<.*>)?)\r?\n(?:\s*(?:@\w+(?:\(.*\))?|public|private|protected|internal))*\s*constructor\(/g;
+const QUOTED_NAME = /`[^`\n]*`/;
+const { lineComment, nestedComment, textBlock, string, character } = LITERALS;
+const lexer = createLexer([lineComment, nestedComment, textBlock, string, character, QUOTED_NAME]);
+
+function insideOf(node: Node) {
+	const body = node.namedChildren.find(({ type }) => type.endsWith("class_body"));
+	return { body, members: body?.namedChildren };
+}
+
+const type: Rule = (node) => declare("type", [field(node, "name")], insideOf(node));
+
+function property(node: Node): Role | undefined {
+	const { children } = node;
+	const names = (childOfType(node, "multi_variable_declaration") ?? node).namedChildren
+		.filter(({ type }) => type === "variable_declaration")
+		.map((each) => childOfType(each, "identifier"));
+	const value = children.find(({ type }) => type === "=")?.nextSibling ?? childOfType(node, "property_delegate");
+	const body = value ? undefined : children.find(({ type }) => type === "getter" || type === "setter");
+	return declare("variable", names, { value, body });
+}
+
+const secondaryConstructor: Rule = (node) => {
+	const nameEnd = node.children.find(({ type }) => type === "constructor")?.endIndex ?? node.startIndex;
+	const body = childOfType(node, "constructor_delegation_call") ?? childOfType(node, "block");
+	return { role: "declaration", kind: "function", names: ["constructor"], nameEnd, body };
+};
+
+export const kotlin: Language = {
+	id: "kotlin",
+	name: "Kotlin",
+	extensions: [".kt", ".kts"],
+	interpreters: /^kotlin/,
+	grammarPackage: "@tree-sitter-grammars/tree-sitter-kotlin",
+	comments: ["line_comment", "block_comment"],
+	decorators: ["annotation"],
+	tellingDecorators: /^@(Deprecated|Composable|\w*Test|\w*Mapping)\b/,
+	braces: {
+		lexer,
+		opensBody:
+			/(?:\b(?:fun|init|by)\b|\b[gs]et\(\)|\n\s*constructor|=)(?:(?!\b(?:class|interface|object \w)\b)[^\n])*\{$/,
+		endsAtLineEnd: true,
+	},
+	mend: (text) => text.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
+	rules: {
+		package_header: () => ({ role: "block" }),
+		import: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+|;?\s*$/g, "")] }),
+		class_declaration: type,
+		object_declaration: type,
+		// Its members are called through the class.
+		companion_object: (node) => ({ role: "block", ...insideOf(node) }),
+		enum_entry: (node) =>
+			declare("variable", [childOfType(node, "identifier")], {
+				...insideOf(node),
+				value: childOfType(node, "value_arguments"),
+			}),
+		type_alias: (node) => declare("type", [field(node, "type")], { value: node.lastNamedChild }),
+		function_declaration: (node) =>
+			declare("function", [field(node, "name")], { body: childOfType(node, "function_body") }),
+		secondary_constructor: secondaryConstructor,
+		property_declaration: property,
+	},
+	references: {
+		names: ["identifier"],
+		memberNames: [],
+		self: ["this", "super"],
+		implicitSelf: true,
+		binds: { variable_declaration: "*", parameter: "*", type_parameter: "*", catch_block: "*" },
+		labels: { function_declaration: "name" },
+	},
+};

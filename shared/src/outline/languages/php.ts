@@ -1,0 +1,96 @@
+import {
+	branchStatements,
+	container,
+	declare,
+	field,
+	ignored,
+	type Language,
+	leaf,
+	type Rule,
+	variable,
+} from "../language.ts";
+import { createLexer, LITERALS } from "../slim/tokens.ts";
+
+const HTML = /(?:^(?!\uFEFF?<\?)|\?>)[\s\S]*?(?:<\?|$)/;
+const COMMENT = /(?:\/\/|#(?!\[))[^\r\n?]*(?:\?(?!>)[^\r\n?]*)*/;
+const HEREDOC = /<<<[ \t]*["']?(?<tag>\w+)[\s\S]*?(?:\n[ \t]*\k<tag>\b|$)/;
+const SINGLE_QUOTED = /'[^'\\]*(?:\\[\s\S][^'\\]*)*'?/;
+const lexer = createLexer([HTML, COMMENT, LITERALS.blockComment, HEREDOC, LITERALS.longString, SINGLE_QUOTED]);
+
+const constants: Rule = (node) => {
+	const elements = node.namedChildren.filter(({ type }) => type === "const_element");
+	return declare(
+		"variable",
+		elements.map((each) => each.firstNamedChild),
+		{ value: elements.at(-1)?.lastNamedChild },
+	);
+};
+
+/** A property answers with or without its `$`. */
+const properties: Rule = (node) => {
+	const elements = node.namedChildren.filter(({ type }) => type === "property_element");
+	const names = elements.flatMap((each) => [field(each, "name")?.firstNamedChild, field(each, "name")]);
+	const hooks = node.lastNamedChild?.type === "property_hook_list" ? node.lastNamedChild : undefined;
+	return declare("variable", names, { body: hooks, value: field(elements.at(-1) ?? node, "default_value") });
+};
+
+const expression: Rule = (node) => {
+	const inner = node.firstNamedChild;
+	if (inner && /^(require|include)/.test(inner.type))
+		return { role: "imports", modules: [inner.lastNamedChild?.text ?? ""] };
+	if (!inner || field(inner, "function")?.text !== "define") return undefined;
+	const [name, value] = field(inner, "arguments")?.namedChildren ?? [];
+	return name?.firstNamedChild?.type.endsWith("string")
+		? declare("variable", [name], { value: value?.text.includes("\n") ? value : null })
+		: undefined;
+};
+
+const branch: Rule = (node) => ({
+	role: "block",
+	body: field(node, "body"),
+	suffix: field(node, "alternative") ? " … else" : "",
+	members: branchStatements(node, ["else_clause", "else_if_clause"], ["compound_statement", "colon_block"]),
+});
+
+export const php: Language = {
+	id: "php",
+	name: "PHP",
+	extensions: [".php", ".phtml"],
+	interpreters: /^php/,
+	grammarPackage: "tree-sitter-php",
+	comments: ["comment"],
+	decorators: ["attribute_list"],
+	braces: { lexer, opensBody: /\bfunction\b[\s\S]*\{$|=\s*\[$/ },
+	opening: "<?php ",
+	rules: {
+		php_tag: ignored,
+		declare_statement: ignored,
+		namespace_definition: (node) =>
+			(field(node, "body") && container("module")(node)) ?? {
+				role: "block",
+				body: field(node, "body"),
+				members: field(node, "body")?.namedChildren,
+			},
+		namespace_use_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^use\s+|;$/g, "")] }),
+		class_declaration: container("type"),
+		interface_declaration: container("type"),
+		trait_declaration: container("type"),
+		enum_declaration: container("type"),
+		enum_case: variable,
+		use_declaration: () => ({ role: "block" }),
+		function_definition: leaf("function"),
+		method_declaration: leaf("function"),
+		const_declaration: constants,
+		property_declaration: properties,
+		expression_statement: expression,
+		if_statement: branch,
+	},
+	references: {
+		names: ["name"],
+		memberNames: [],
+		self: ["$this", "self", "static", "parent"],
+		hasArrows: true,
+		binds: {},
+		labels: { variable_name: "*", function_definition: "name", method_declaration: "name", argument: "name" },
+	},
+};

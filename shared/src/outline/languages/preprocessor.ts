@@ -1,0 +1,62 @@
+// Takes the conditionals out of C, C++ and C#, so that their branches parse one after the other.
+import { blanked } from "../../text/index.ts";
+import type { Lexer } from "../slim/tokens.ts";
+
+const CONDITIONAL = /^#\s*(if|el|endif|region|endregion|pragma|nullable)/;
+const NEVER = /^#\s*if\s+(0|false)\s*($|\/)/;
+
+interface Branch {
+	from: number;
+	/** Brackets opened and not closed. */
+	depth: number;
+	isDead: boolean;
+	/** The last character of its code. */
+	last?: string;
+	/** An earlier branch has been kept that is only a part of a statement. */
+	hasRival: boolean;
+}
+
+/** The grammar ends a `#define` at a comment. */
+const withoutComments = (directive: string): string =>
+	directive.replace(/"[^"\n]*"|\/\*[\s\S]*?\*\//g, (part) =>
+		part.startsWith('"') ? part : blanked(part).replace(/ (?=\r?\n)/g, "\\"),
+	);
+
+/** Where branches are rival parts of one statement, such as two heads for one body, only the first stays. */
+export function withoutConditionals(text: string, lexer: Lexer): string {
+	const dropped: [from: number, to: number, replacement?: string][] = [];
+	const open: Branch[] = [];
+	function close(branch: Branch, to: number): boolean {
+		const isPart = branch.depth !== 0 || !";},".includes(branch.last ?? ";");
+		const outer = open.at(-1);
+		if (branch.isDead || (isPart && branch.hasRival)) {
+			while ((dropped.at(-1)?.[0] ?? -1) >= branch.from) dropped.pop();
+			dropped.push([branch.from, to]);
+		} else if (outer) Object.assign(outer, { depth: outer.depth + branch.depth, last: branch.last ?? outer.last });
+		return branch.hasRival || (isPart && !branch.isDead);
+	}
+	let at = 0;
+	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {
+		const { from, to } = token;
+		const [mark, branch] = [text.charAt(from), open.at(-1)];
+		if (branch) {
+			branch.last = mark === "#" || mark === "/" ? (text.slice(at, from).trimEnd().at(-1) ?? branch.last) : mark;
+			branch.depth += Number("([{".includes(mark)) - Number(")]}".includes(mark));
+		}
+		at = to;
+		const directive = mark === "#" ? text.slice(from, to) : "";
+		const [, word] = CONDITIONAL.exec(directive) ?? [];
+		if (!word && directive.includes("/*")) dropped.push([from, to, withoutComments(directive)]);
+		if (!word) continue;
+		const ended = word === "el" || word === "endif" ? open.pop() : undefined;
+		const hasRival = ended ? close(ended, from) : false;
+		dropped.push([from, to]);
+		if (word === "if" || (word === "el" && ended))
+			open.push({ from: to, depth: 0, isDead: NEVER.test(directive), hasRival });
+	}
+	const pieces = dropped.map(
+		([from, to, replacement], index) =>
+			text.slice(dropped[index - 1]?.[1] ?? 0, from) + (replacement ?? blanked(text.slice(from, to))),
+	);
+	return pieces.join("") + text.slice(dropped.at(-1)?.[1] ?? 0);
+}

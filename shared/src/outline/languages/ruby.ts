@@ -1,0 +1,131 @@
+import type { Node } from "web-tree-sitter";
+import { branchStatements, declare, field, type Language, type Role, type Rule, unquote } from "../language.ts";
+import { withoutBodies } from "./without-bodies.ts";
+
+const CLAUSES = ["then", "else", "elsif", "rescue", "ensure"];
+const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?|class_attribute)$/;
+const NAMES_ONE = /^(alias_method|define_method|scope|belongs_to|has_one|has_many|task)$/;
+const VISIBILITY = /^(private|protected|public|module_function)$/;
+
+/** Where a signature stops: at the body, or at the `end` of an empty one. */
+const bodyOf = (node: Node): Node | null => field(node, "body") ?? node.lastChild;
+
+/** The comments before the first statement stand outside the body. */
+const membersOf = (node: Node): Node[] =>
+	node.namedChildren.flatMap((child) =>
+		child.type === "body_statement" ? child.namedChildren : child.type === "comment" ? child : [],
+	);
+
+const method: Rule = (node) => {
+	const object = field(node, "object");
+	const owner = object?.type === "constant" ? [object.text] : undefined;
+	return declare("function", [field(node, "name")], { body: bodyOf(node), owner });
+};
+
+const scope =
+	(kind: "type" | "module"): Rule =>
+	(node) => {
+		const name = field(node, "name");
+		const owner = name?.text.split("::").filter(Boolean).slice(0, -1);
+		return declare(kind, [name && (field(name, "name") ?? name)], {
+			owner,
+			body: bodyOf(node),
+			members: membersOf(node),
+		});
+	};
+
+const assignment: Rule = (node) => {
+	const [left, value] = [field(node, "left"), field(node, "right")];
+	if (!left || !["constant", "scope_resolution", "class_variable", "global_variable"].includes(left.type))
+		return undefined;
+	const block = value && /^(Struct|Class|Module|Data)\./.test(value.text) ? field(value, "block") : null;
+	const name = [field(left, "name") ?? left];
+	return block
+		? declare("type", name, { body: block, members: membersOf(block) })
+		: declare("variable", name, { value });
+};
+
+function call(node: Node): Role | undefined {
+	const [name = "", block] = [field(node, "method")?.text, field(node, "block")];
+	const given = field(node, "arguments")?.namedChildren ?? [];
+	const [first] = given;
+	if (first?.type.endsWith("method")) return { role: "wrapper", inner: first };
+	if (first && /^(require|require_relative|autoload)$/.test(name))
+		return { role: "imports", modules: [unquote(first.text)] };
+	const symbols = given.filter(({ type }) => type === "simple_symbol").slice(0, NAMES_ONE.test(name) ? 1 : undefined);
+	if (symbols[0] && (ATTRIBUTES.test(name) || NAMES_ONE.test(name))) {
+		const names = symbols.map(({ text }) => text.slice(1));
+		return {
+			role: "declaration",
+			kind: block ? "function" : "variable",
+			names,
+			nameEnd: symbols[0].endIndex,
+			body: block,
+		};
+	}
+	if (!block) return /^(include|extend|prepend)$/.test(name) ? { role: "block" } : undefined;
+	if (/^(it|specify|test|get|post|put|patch|delete)$/.test(name)) return { role: "block", body: block };
+	const isSuite = /^(describe|context|shared_examples|namespace)/.test(name);
+	return { role: "block", body: block, members: membersOf(block), keeps: isSuite ? "all" : "definitions" };
+}
+
+const branch: Rule = (node) => ({
+	role: "block",
+	body: field(node, "consequence") ?? field(node, "alternative") ?? node.firstNamedChild,
+	suffix: field(node, "alternative") ? " … else" : "",
+	members: branchStatements(node, CLAUSES),
+});
+
+const modified: Rule = (node) => {
+	const inner = field(node, "body");
+	return inner ? { role: "wrapper", inner } : undefined;
+};
+
+export const ruby: Language = {
+	id: "ruby",
+	name: "Ruby",
+	extensions: [".rb", ".rake", ".gemspec"],
+	interpreters: /^j?ruby/,
+	grammarPackage: "tree-sitter-ruby",
+	comments: ["comment"],
+	decorators: [],
+	tails: ["heredoc_body"],
+	mend: (text) => withoutBodies(text, /^([ \t]*)def .*[^,(\s]$/gm, "end", "0"),
+	rules: {
+		method,
+		singleton_method: method,
+		class: scope("type"),
+		module: scope("module"),
+		singleton_class: (node) => ({ role: "block", body: bodyOf(node), members: membersOf(node) }),
+		alias: (node) => declare("function", [field(node, "name")]),
+		assignment,
+		operator_assignment: assignment,
+		call,
+		identifier: (node) => (VISIBILITY.test(node.text) ? { role: "block" } : undefined),
+		if: branch,
+		unless: branch,
+		begin: branch,
+		if_modifier: modified,
+		unless_modifier: modified,
+	},
+	references: {
+		names: ["identifier", "constant", "class_variable", "global_variable"],
+		memberNames: [],
+		self: ["self"],
+		implicitSelf: true,
+		binds: {
+			method_parameters: "*",
+			block_parameters: "*",
+			lambda_parameters: "*",
+			optional_parameter: "name",
+			keyword_parameter: "name",
+			splat_parameter: "name",
+			hash_splat_parameter: "name",
+			block_parameter: "name",
+			assignment: "left",
+			left_assignment_list: "*",
+			exception_variable: "*",
+		},
+		labels: { method: "name", singleton_method: "name" },
+	},
+};

@@ -1,0 +1,18 @@
+// For grammars that have no scan: after a failed parse, function bodies are blanked by their indentation alone.
+import { blanked } from "../../text/index.ts";
+
+/** `head` matches a function's first line, with its indentation as group 1. `filler` is an empty statement. */
+export function withoutBodies(text: string, head: RegExp, closer: string, filler: string): string {
+	let [result, copied] = ["", 0];
+	for (const { 0: line, 1: indent = "", index } of text.matchAll(head)) {
+		if (index < copied) continue;
+		const from = index + line.length;
+		const outdented = new RegExp(`\\n(?!${indent}[ \\t]|\\s*\\n|#|${indent}(?:rescue|ensure|else)\\b)`, "g");
+		outdented.lastIndex = from;
+		const to = outdented.exec(text)?.index;
+		if (to === undefined || !text.startsWith(`\n${indent}${closer}`, to)) continue;
+		result += text.slice(copied, from) + blanked(text.slice(from, to)).replace(" ", filler);
+		copied = to;
+	}
+	return result + text.slice(copied);
+}

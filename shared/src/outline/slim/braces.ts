@@ -1,0 +1,80 @@
+// Finds the bodies and comments that can be cut from a language with braces.
+import { indentStart } from "../../text/index.ts";
+import type { Cut } from "./cuts.ts";
+import type { Lexer } from "./tokens.ts";
+
+export interface BraceSyntax {
+	lexer: Lexer;
+	/**
+	 * Tested on a statement up to a bracket that ends its line, with earlier brackets emptied: `function f(): T {`.
+	 * It says that nothing inside is likely to be listed. A wrong guess costs only time, but for one case: it must not
+	 * match a value that is listed or not by what it holds, such as an object literal.
+	 */
+	opensBody: RegExp;
+	/** A line break can end a statement. */
+	endsAtLineEnd?: boolean;
+}
+
+const MAX_HEAD_CHARS = 400;
+const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+const REST_OF_LINE = /[ \t]*(?:\/\/[^\n]*|\r)?(?=\n)/y;
+const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;
+const MORE_INNER_DOC_LINES = /(?:\r?\n[ \t]*\/\/![^\r\n]*)*/y;
+
+/** Where a sticky pattern's match at `at` ends, or -1. */
+function endOf(pattern: RegExp, text: string, at: number): number {
+	pattern.lastIndex = at;
+	return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
+/** A run of line comments becomes one comment. The mark that makes it a doc comment stays. */
+function commentCut(text: string, from: number, to: number): Cut {
+	const [isBlock, mark] = [text[from + 1] === "*", text[from + 2]];
+	const end = isBlock ? to : endOf(mark === "!" ? MORE_INNER_DOC_LINES : MORE_COMMENT_LINES, text, to);
+	return { from, to: end, before: mark === "!" || (isBlock && mark === "*") ? `/*${mark}` : "/* ", after: "*/" };
+}
+
+/** The indentation must agree with the count, or two misread brackets could cancel out and swallow a declaration. */
+function isLaidOutAsBlock(text: string, open: number, close: number): boolean {
+	const lineStart = indentStart(text, close);
+	return lineStart !== undefined && text.indexOf(text.slice(lineStart - 1, close + 1), open) === lineStart - 1;
+}
+
+/** Nothing if the brackets do not balance. Bodies that start at an offset in `kept` stay. */
+export function braceCuts(
+	text: string,
+	{ lexer, opensBody }: BraceSyntax,
+	kept: ReadonlySet<number>,
+): Cut[] | undefined {
+	const cuts: Cut[] = [];
+	const outer: { head: string; closer?: string }[] = [];
+	let [head, at] = ["", 0];
+	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {
+		const { from, to } = token;
+		const mark = text.charAt(from);
+		head += text.slice(at, from);
+		at = to;
+		if (mark === "/" && (text[from + 1] === "/" || text[from + 1] === "*")) {
+			if (indentStart(text, from) === undefined || (text[from + 1] === "*" && !text.endsWith("*/", to))) continue;
+			const cut = commentCut(text, from, to);
+			cuts.push(cut);
+			at = cut.to;
+		} else if (mark === ";") head = "";
+		else if (mark === "(" || mark === "[" || mark === "{") {
+			head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + mark;
+			outer.push({ head, closer: CLOSERS[mark] });
+			const lineEnd = mark === "(" ? -1 : endOf(REST_OF_LINE, text, to);
+			if (lineEnd !== -1 && !kept.has(lineEnd) && opensBody.test(head)) {
+				at = lexer.closeOf(text, from);
+				if (at === -1) return undefined;
+				if (isLaidOutAsBlock(text, from, at)) cuts.push({ from: lineEnd, to: at, isGuess: true });
+			}
+			head = "";
+		} else if (mark === ")" || mark === "]" || mark === "}") {
+			const opened = outer.pop();
+			if (opened?.closer !== mark) return undefined;
+			head = mark === "}" && endOf(REST_OF_LINE, text, to) !== -1 ? "" : opened.head + mark;
+		} else if (mark !== "#") head += '""';
+	}
+	return outer.length === 0 ? cuts : undefined;
+}

@@ -1,0 +1,69 @@
+// Brackets in a language like C, told apart from those in its comments and strings.
+
+/** Each accepts an end that is missing, so that no text is scanned twice. */
+export const LITERALS = {
+	lineComment: /\/\/[^\r\n]*/,
+	blockComment: /\/\*[\s\S]*?(?:\*\/|$)/,
+	nestedComment: /\/\*(?:\/\*[\s\S]*?(?:\*\/|$)|[\s\S])*?(?:\*\/|$)/,
+	string: /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?/,
+	longString: /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?/,
+	textBlock: /"{3,}[\s\S]*?(?:"{3,}|$)/,
+	/** One character, so that neither a lifetime nor `1'000` opens one. */
+	character: /'(?:[^'\\\n]|\\.[^'\n]{0,9})'/,
+	directive: /#(?<=(?:^|\n)\uFEFF?[ \t]*#)(?:[^\n\\/]+|\\\r?\n|\/\*[\s\S]*?(?:\*\/|$)|[\\/])*/,
+};
+
+/** Templates in templates. Real code stays under ten. */
+const MAX_TEMPLATE_DEPTH = 50;
+const IN_TEMPLATE = /\\[\s\S]|`|\$\{/g;
+
+export interface Lexer {
+	/** The next literal, bracket or semicolon from `from` on. Nothing at the end of the text. */
+	next(text: string, from: number): { from: number; to: number } | undefined;
+	/** Where the bracket at `open` closes, or -1. */
+	closeOf(text: string, open: number): number;
+}
+
+/** With `hasTemplates`, a backtick opens a string that holds code in `${…}`. */
+export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
+	const literal = [...literals.map(({ source }) => source), ...(hasTemplates ? ["`"] : [])].join("|");
+	const stoppingAt = (marks: string) => new RegExp(`${literal}|[${marks}]`, "g");
+	const [all, braces, squares, parentheses] = [
+		stoppingAt("()[\\]{};"),
+		stoppingAt("{}"),
+		stoppingAt("[\\]"),
+		stoppingAt("()"),
+	];
+
+	function templateEnd(text: string, from: number, depth: number): number {
+		for (let at = from; at > 0 && depth < MAX_TEMPLATE_DEPTH; ) {
+			IN_TEMPLATE.lastIndex = at;
+			const [mark] = IN_TEMPLATE.exec(text) ?? [];
+			at = IN_TEMPLATE.lastIndex;
+			if (mark === "`") return at;
+			if (mark === "${") at = closeOf(text, at - 1, depth + 1) + 1;
+		}
+		return text.length;
+	}
+
+	function find(pattern: RegExp, text: string, from: number, depth: number) {
+		pattern.lastIndex = from;
+		const match = pattern.exec(text);
+		if (!match) return undefined;
+		const to = pattern.lastIndex;
+		return { from: match.index, to: hasTemplates && match[0] === "`" ? templateEnd(text, to, depth) : to };
+	}
+
+	function closeOf(text: string, open: number, depth = 0): number {
+		const opener = text[open];
+		const [pattern, closer] = opener === "{" ? [braces, "}"] : opener === "[" ? [squares, "]"] : [parentheses, ")"];
+		let level = 1;
+		for (let token = find(pattern, text, open + 1, depth); token; token = find(pattern, text, token.to, depth)) {
+			if (text[token.from] === opener) level++;
+			else if (text[token.from] === closer && --level === 0) return token.from;
+		}
+		return -1;
+	}
+
+	return { next: (text, from) => find(all, text, from, 0), closeOf };
+}
