@@ -28,7 +28,7 @@ test("status shows the config, languages, cache, saving and last failure, and th
 		"Threshold: 300 lines",
 		"Exclude: *.gen.ts",
 		`Config: ${join(pi.agentDir, USER)}`,
-		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java",
+		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash",
 		expect.stringMatching(/^Cache: 1 entry, \d+ KB, hit rate 50% \(1 of 2\), pre-generated: 0$/),
 		`Tokens saved: ${net} on 1 file in this conversation (estimate, after re-reads)`,
 		"Folding: over 70% of the window, and between runs when it pays",
