@@ -25,8 +25,10 @@ export type Excerpt = { prompt: string; previousReply: string };
 
 export interface Answer {
 	rating?: Rating;
-	/** Why there is no rating. */
+	/** Why there is no rating, in words that may be logged. */
 	failure?: string;
+	/** The same in the provider's words, which may quote the prompt. */
+	error?: string;
 	usage?: Usage;
 }
 
@@ -45,8 +47,10 @@ export async function askModel(
 			wasHtml = /html/i.test(headers["content-type"] ?? "");
 		},
 	};
-	const failed = (message = "the request failed", usage?: Usage): Answer => ({
-		failure: wasHtml ? `the server answered with an HTML page: ${message}` : message,
+	const failed = (failure: string, usage?: Usage): Answer => ({ failure, usage });
+	const refused = (error = "the request failed", usage?: Usage): Answer => ({
+		failure: wasHtml ? "the server answered with an HTML page" : undefined,
+		error,
 		usage,
 	});
 
@@ -59,7 +63,7 @@ export async function askModel(
 		const { content, stopReason, errorMessage, usage } = await models
 			.streamSimple(chat, { systemPrompt: CHAT_TASK, messages: [message] }, { ...options, maxTokens, reasoning })
 			.result();
-		if (stopReason === "error" || stopReason === "aborted") return failed(errorMessage, usage);
+		if (stopReason === "error" || stopReason === "aborted") return refused(errorMessage, usage);
 		const text = contentText(content);
 		if (stopReason === "length" && !RATINGS.some((rating) => rating === text.trim().toLowerCase()))
 			return failed(`the answer was cut at maxTokens, ${maxTokens}`, usage);
@@ -72,7 +76,7 @@ export async function askModel(
 	if (!decider) return failed("pi knows no such model");
 	const questions = { rating: { type: "choice" as const, instructions: TASK, criteria: MEANINGS } };
 	const { answers, stopReason, errorMessage, usage } = await models.classify(decider, { state, questions }, options);
-	if (stopReason !== "stop") return failed(errorMessage, usage);
+	if (stopReason !== "stop") return refused(errorMessage, usage);
 	const rating = RATINGS.find((each) => answers.rating?.type === "choice" && answers.rating.choice === each);
 	return rating ? { rating, usage } : failed("the answer named no single rating", usage);
 }

@@ -13,7 +13,7 @@ export const REASONS = {
 	"gap-down": "the rating is two levels lower",
 	agreed: "two ratings in a row agree",
 	held: "one rating is too little to discard the prompt cache",
-	swinging: "ratings have been swinging, so it waits for two that agree",
+	swinging: "ratings have been swinging, so it waits for more that agree",
 	together: "a harder prompt goes in the same request",
 };
 export type Reason = keyof typeof REASONS;
@@ -41,6 +41,12 @@ export function nearest(level: Level, allowed: readonly Level[]): Level {
 	return allowed.reduce((best, other) => (distance(other) <= distance(best) ? other : best));
 }
 
+/** Two easy prompts came between hard ones lately, so a second easy one does not show that the work has changed. */
+function isSecondShortDip(earlier: Situation["earlier"], current: Level): boolean {
+	const sides = earlier.flatMap(({ wanted }) => (wanted ? (rankOf(wanted) < rankOf(current) ? "_" : "^") : []));
+	return /\^__\^{1,2}_$/.test(sides.join(""));
+}
+
 export function chooseLevel(rating: Rating, { current, allowed, isCostly, sharesRequest, earlier }: Situation): Choice {
 	if (rating === "keep") return { level: current, reason: "keep" };
 	const wanted = nearest(rating, allowed);
@@ -59,6 +65,7 @@ export function chooseLevel(rating: Rating, { current, allowed, isCostly, shares
 	if (gap <= -2 && !isSwinging) return choice("gap-down");
 	// Two ratings on the same side agree on the nearer of them, so mixed easy prompts still bring the level down.
 	const previousGap = rankOf(previous) - rankOf(current);
+	if (gap < 0 && isSecondShortDip(earlier, current)) return choice("swinging", current);
 	if (previousGap * gap > 0)
 		return choice("agreed", Math.abs(previousGap) < Math.abs(gap) ? nearest(previous, allowed) : wanted);
 	return choice(gap <= -2 ? "swinging" : "held", current);

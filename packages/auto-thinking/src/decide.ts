@@ -4,6 +4,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { thinking } from "@pi-lean/core/events";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
+import type { Answer } from "./ask-model.ts";
 import { waitLeft } from "./backoff.ts";
 import { chooseLevel } from "./choose-level.ts";
 import { splitModel } from "./config.ts";
@@ -50,16 +51,14 @@ function isChangeCostly(ctx: ExtensionContext): boolean {
 	return last !== undefined && isSameModel && (ctx.getContextUsage()?.tokens ?? 0) > LARGE_CACHE_TOKENS;
 }
 
-function noteFailure(classifier: string, cause: string, ctx: ExtensionContext, runtime: Runtime): void {
+function noteFailure(classifier: string, answer: Answer, ctx: ExtensionContext, runtime: Runtime): void {
+	const { failure: cause = "", error: shown = cause } = answer;
 	const failures = 1 + (runtime.streak?.classifier === classifier ? runtime.streak.failures : 0);
-	runtime.streak = { classifier, failures, lastAt: Date.now(), cause };
+	runtime.streak = { classifier, failures, lastAt: Date.now(), cause: shown };
 	log({ event: "failure", classifier, cause, failures }, ctx, runtime);
-	// Servers put request ids and times in their errors, so a cause is known by its opening words.
-	runtime.warnOnce(
-		ctx,
-		`${classifier} gave no rating, so the level stays: ${cause}`,
-		`${classifier} ${cause.slice(0, 24)}`,
-	);
+	// Servers put request ids and times in their errors, so a cause is known by its status and its words.
+	const key = cause.replace(/(?<=\s|")[^\s"]*\d[^\s"]*/g, "");
+	runtime.warnOnce(ctx, `${classifier} gave no rating, so the level stays: ${shown}`, `${classifier} ${key}`);
 }
 
 export async function decide(text: string, ctx: ExtensionContext, runtime: Runtime): Promise<void> {
@@ -76,10 +75,10 @@ export async function decide(text: string, ctx: ExtensionContext, runtime: Runti
 	const ms = Math.round(performance.now() - started);
 	if (closing.signal.aborted) return;
 	if (!answer) return log({ event: "cancelled", classifier, ms }, ctx, runtime);
-	const { rating, failure = "", usage } = answer;
+	const { rating, usage } = answer;
 	const [provider, model] = splitModel(classifier);
 	if (usage?.totalTokens) pi.appendUsage({ kind: "auto-thinking", provider, model, usage });
-	if (!rating) return noteFailure(classifier, failure, ctx, runtime);
+	if (!rating) return noteFailure(classifier, answer, ctx, runtime);
 	// A continuation is known without asking, so it says nothing about the server.
 	if (rating !== "keep" || usage) runtime.streak = undefined;
 

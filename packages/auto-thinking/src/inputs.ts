@@ -10,9 +10,8 @@ export function trackInputs() {
 	let waiting: Input[] = [];
 	return {
 		add({ text, source, streamingBehavior }: Input): void {
-			// An earlier prompt that never became a message was swallowed by an extension, or refused.
-			if (!streamingBehavior) waiting = waiting.filter((each) => each.streamingBehavior);
-			waiting.push({ text, source, streamingBehavior });
+			// While pi is idle, the newest goes first. An earlier one waits in a queue, or an extension swallowed it.
+			waiting[streamingBehavior ? "push" : "unshift"]({ text, source, streamingBehavior });
 		},
 		/** Whether a person sent the message with this text. */
 		take(text: string): boolean {

@@ -6,11 +6,10 @@ import { type Answer, askModel, type Excerpt } from "./ask-model.ts";
 import { isContinuation } from "./builtin/continuation.ts";
 import { BUILT_IN, type Config } from "./config.ts";
 import { endsOf } from "./ends.ts";
+import { withoutQuotes } from "./without-quotes.ts";
 
 const [HEAD_CHARS, TAIL_CHARS, REPLY_CHARS] = [3000, 1500, 800];
 const MAX_CAUSE_CHARS = 240;
-/** An error that shares this many characters with the prompt is quoting it. */
-const QUOTE_CHARS = 16;
 
 /** What the user asked for comes first, and the skill's text after it. */
 function withoutSkillTags(text: string): string {
@@ -25,17 +24,6 @@ function excerptOf(text: string, ctx: ExtensionContext): Excerpt {
 	const reply = replies.findLast(({ content }) => contentText(content).trim());
 	const previousReply = endsOf(contentText(reply?.content ?? ""), 0, REPLY_CHARS);
 	return { prompt: endsOf(text, HEAD_CHARS, TAIL_CHARS), previousReply };
-}
-
-/** A server's error can repeat the request, and logs hold no prompt text. */
-export function withoutQuotes(cause: string, { prompt, previousReply }: Excerpt): string {
-	const text = cutText(cause.replace(/\s+/g, " "), MAX_CAUSE_CHARS);
-	const sent = `${prompt} ${previousReply}`.replace(/\s+/g, " ");
-	const length = Math.min(QUOTE_CHARS, Math.max(4, prompt.length));
-	for (let at = 0; at + length <= text.length; at++) {
-		if (sent.includes(text.slice(at, at + length))) return `${text.slice(0, at)}[…]`;
-	}
-	return text.replace(/\\*"(prompt|content)\\*".*/, "[…]");
 }
 
 /** Nothing if `cancelled` fired. It returns then, or at the deadline, even if the provider does not. */
@@ -58,11 +46,14 @@ export async function rate(
 	const signal = AbortSignal.any([cancelled, deadline.signal]);
 	const stopped = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
 	const asked = askModel(classifier, excerpt, config, ctx.modelRegistry, signal).catch(
-		(error: unknown): Answer => ({ failure: messageOf(error) }),
+		(error: unknown): Answer => ({ error: messageOf(error) }),
 	);
 	const answer = await Promise.race([stopped, asked]);
 	clearTimeout(timer);
 	if (cancelled.aborted) return undefined;
 	if (!answer) return { failure: `no answer within ${timeoutMs} ms` };
-	return answer.failure ? { ...answer, failure: withoutQuotes(answer.failure, excerpt) } : answer;
+	if (answer.error === undefined) return answer;
+	const error = cutText(answer.error.replace(/\s+/g, " "), MAX_CAUSE_CHARS);
+	const told = (cause: string) => [answer.failure, cause].filter(Boolean).join(": ");
+	return { usage: answer.usage, failure: told(withoutQuotes(error, excerpt)), error: told(error) };
 }

@@ -6,7 +6,8 @@ import { BUILT_IN, type Config, ConfigSchema, PACKAGE_NAME, splitModel } from ".
 import { rankOf } from "./levels.ts";
 
 /** With one of these unreadable, the default could do what the user meant to forbid. */
-const LIMITING_KEYS = ["enabled", "minLevel", "maxLevel"];
+const LIMITING_KEYS = ["enabled", "classifier", "minLevel", "maxLevel"];
+const MISSPELT_LIMIT = /^(?!.*(?:tok|class))(?:max|min|.*l[ev]+l|ceil|floor|enab|disab)/i;
 
 export interface Settings {
 	config: Config;
@@ -53,6 +54,9 @@ export function readSettings(ctx: ExtensionContext): Settings {
 			...refused.map(([key, why]) => `${projectFile}: "${key}" is ignored, because ${why}`),
 			...(isInverted ? [`minLevel, ${config.minLevel}, is over maxLevel, ${config.maxLevel}`] : []),
 		],
-		isUsable: !isInverted && !both.rejected.some((key) => LIMITING_KEYS.includes(key)),
+		isUsable:
+			!isInverted &&
+			!both.rejected.some((key) => LIMITING_KEYS.includes(key)) &&
+			!both.unknown.some((key) => MISSPELT_LIMIT.test(key)),
 	};
 }

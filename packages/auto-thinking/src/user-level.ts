@@ -3,13 +3,12 @@ import { type ExtensionAPI, type ExtensionContext, parseArgs } from "@earendil-w
 import { LEVELS, type Level } from "./levels.ts";
 
 export function isLevelOnCommandLine(ctx: ExtensionContext): boolean {
-	const { thinking, model = "" } = parseArgs(process.argv.slice(2));
+	const { thinking, model, models = [] } = parseArgs(process.argv.slice(2));
 	// A model's own id can end in such a word.
 	const isSuffixed = (name = "") => LEVELS.some((level) => name.endsWith(`:${level}`));
-	return (
-		thinking !== undefined ||
-		(isSuffixed(model) && !(ctx.model && isSuffixed(ctx.model.id) && model.endsWith(ctx.model.id)))
-	);
+	const setsLevel = (name: string) =>
+		isSuffixed(name) && !(ctx.model && isSuffixed(ctx.model.id) && name.endsWith(ctx.model.id));
+	return thinking !== undefined || (model ? [model] : models).some(setsLevel);
 }
 
 /**

@@ -33,6 +33,13 @@ test.for([
 	expect(await pi.status()).toMatch(cause);
 });
 
+test("causes that differ are each shown, and request ids do not make them differ", async () => {
+	const errors = ["The model is still loading, id a1", "The model is still loading, id b2", "The model is not allowed"];
+	const pi = await start({ answer: () => fails(400, "text/plain", errors.shift()) });
+	await pi.levelsFor("high", "high", "high");
+	expect(pi.warnings()).toEqual([expect.stringContaining("id a1"), expect.stringContaining("not allowed")]);
+});
+
 test("it backs off from a dead server, and comes back", async () => {
 	vi.useFakeTimers({ toFake: ["Date"] });
 	const pi = await start({ answer: () => fails(500, "text/plain", "Down") });

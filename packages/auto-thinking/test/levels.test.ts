@@ -53,6 +53,8 @@ test.for([
 	[{ minLevel: "xhigh" }, { thinkingLevelMap: {} }, "offers no level within the bounds"],
 	[{ minLevel: "high", maxLevel: "low" }, {}, "minLevel, high, is over maxLevel, low"],
 	[{ maxLevel: "hihg" }, {}, '"maxLevel" must be one of off, minimal, low, medium, high, xhigh, max, not "hihg"'],
+	[{ max_level: "low" }, {}, '"max_level" is not a setting; the settings are enabled, classifier, minLevel'],
+	[{ classifier: false }, {}, '"classifier" must be "builtin", "provider/model" or null, not false'],
 	['{"maxLevel": "low",', {}, "is not valid JSON"],
 ])("with %j and a model with %j, nothing is classified", async ([config, model, why]) => {
 	const pi = await start({ config, model });
@@ -60,7 +62,7 @@ test.for([
 	expect(await pi.levelsFor("xhigh", "low")).toEqual([level, level]);
 	expect([pi.server.requests, pi.shown()]).toEqual([[], "auto:off"]);
 	expect(await pi.status()).toContain(why);
-	expect(pi.warnings()).toHaveLength(/Level|JSON/.test(why) ? 1 : 0);
+	expect(pi.warnings()).toHaveLength(/Level|JSON|must be/.test(why) ? 1 : 0);
 });
 
 test("the config is read again on each prompt, as Windows saves it too", async () => {
@@ -112,6 +114,13 @@ test("each steer and follow-up gets its own level, and what an extension injects
 	expect(pi.levels).toEqual(["low", "high", "high", "medium"]);
 	await pi.session.sendUserMessage("While idle, rate:xhigh");
 	expect(pi.server.requests).toHaveLength(3);
+});
+
+test("a follow-up that was queued while pi was idle is rated", async () => {
+	const pi = await start();
+	await pi.session.followUp("Later, rate:xhigh");
+	await pi.run("First, rate:low", ["One.", "Two."]);
+	expect(pi.levels).toEqual(["low", "xhigh"]);
 });
 
 test("of two prompts in one request, the harder sets the level", async () => {

@@ -30,6 +30,12 @@ test.for([
 	expect(stdout).not.toContain("now sets");
 });
 
+test("a level in --models pauses it too", async () => {
+	const { scratch, levels } = await prepare({ classifier: "builtin" });
+	await runPi(scratch, ["-e", SOURCE, "--models", "main/big:high", "-p", TRIVIAL]);
+	expect(levels()).toEqual(["high"]);
+});
+
 test("over RPC it works without a config, and --thinking pauses it until on", async () => {
 	const { scratch, levels } = await prepare();
 	const rpc = await openRpc(scratch, [...ARGS, "--thinking", "high"]);

@@ -10,6 +10,7 @@ import { classifyPrompt } from "../src/index.ts";
 import { LEVELS, RATINGS, rankOf } from "../src/levels.ts";
 import { writeLog } from "../src/log.ts";
 import { parseAnswer } from "../src/parse-answer.ts";
+import { withoutQuotes } from "../src/without-quotes.ts";
 import { fit } from "../training/fit.ts";
 import { readPrompts } from "../training/prompts.ts";
 
@@ -34,6 +35,14 @@ test.for([
 	["low, medium, high, xhigh", undefined],
 	["not low", undefined],
 	["Follow the highway below", undefined],
+	["Rating: high\nConfidence level: low", "high"],
+	["high\n\nThe risk level is low.", "high"],
+	["high\nconfidence: low", "high"],
+	['{"rating": "high", "confidence_level": "low"}', "high"],
+	["<thought>low</thought> high", "high"],
+	["I would rate this as high because it spans files", "high"],
+	["Rate limit: your credit is low", undefined],
+	["The server is under high load", undefined],
 	["", undefined],
 ])("the answer %j is %s", ([answer, rating]) => {
 	expect(parseAnswer(answer)).toBe(rating);
@@ -76,6 +85,38 @@ test("whatever came before, a run of one rating reaches its level, and two in tu
 	});
 	fc.assert(property, SEED);
 });
+
+test("three ratings in turn settle too", () => {
+	const [rated, allowed] = [RATINGS.slice(1), LEVELS.slice(2, 6)];
+	for (const cycle of rated.flatMap((a) => rated.flatMap((b) => rated.map((c) => [a, b, c]))))
+		for (const start of allowed) {
+			const last = replay(Array(6).fill(cycle).flat(), allowed, start).slice(-9);
+			expect(new Set(last.map(({ level }) => level)).size, `${cycle} from ${start}`).toBe(1);
+		}
+});
+
+test.for([
+	[
+		"user: bob\npass: hunter2",
+		String.raw`400 Invalid: \"user: bob\\npass: hunter2\"`,
+		'400 Invalid: "[…] (Bad Request)',
+	],
+	["мой пароль", String.raw`400 bad: \u043c\u043e\u0439 \u043f`, "400 bad: […] (Bad Request)"],
+	["log in with hunter2", "Unexpected token hunter2", "Unexpected token […]"],
+	["log in with swordfish", "Unexpected token 'swordfish'", "Unexpected token '[…]"],
+	["why this Connection error.", "Connection error.", "Connection error."],
+	["handle 429 Too Many Requests", "429 Too Many Requests", "429 […] (Too Many Requests)"],
+	["is the model right", "The model is still loading", "The model is still loading"],
+])("for the prompt %j, the error %j is logged as %j", ([prompt, error, logged]) => {
+	expect(withoutQuotes(error, { prompt, previousReply: "" })).toBe(logged);
+});
+
+test.for(["fix the deadlock", "debug this", "rewrite it in rust", "think harder", "ultrathink", "why is it flaky"])(
+	"%j is short, but neither keep nor low",
+	(prompt) => {
+		expect(classifyPrompt(prompt)).toMatch(/medium|high/);
+	},
+);
 
 test("logs are a file a day, rolled at 5 MB and kept 14 days", () => {
 	const full = "x".repeat(5 * 1024 * 1024 - 10);

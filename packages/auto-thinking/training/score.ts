@@ -14,6 +14,7 @@ export function score(all: readonly Answered[]): Record<string, string | number>
 		prompts: all.length,
 		exact: share(Boolean, ({ label, answer }) => answer === label),
 		"hard rated low": share(isHard, ({ answer }) => answer === "low"),
+		"hard rated keep": share(isHard, ({ answer }) => answer === "keep"),
 		"hard rated hard": share(isHard, ({ answer }) => isHard(answer)),
 		"low rated hard": share(
 			(label) => label === "low",

@@ -17,6 +17,8 @@ export interface LoadedConfig<S extends Schema> {
 	problems: string[];
 	/** The keys whose value was passed over. For a file that cannot be parsed, that may be any of them. */
 	rejected: string[];
+	/** The keys that are no settings. */
+	unknown: string[];
 }
 
 /** The user's file, then the project's if the project is trusted. */
@@ -34,6 +36,7 @@ export function loadConfig<S extends Schema>(schema: S, files: readonly string[]
 	const sources: Record<string, string> = {};
 	const problems: string[] = [];
 	const rejected: string[] = [];
+	const unknown: string[] = [];
 	const keys = new Map(Object.entries(schema.shape));
 	for (const file of files) {
 		try {
@@ -48,6 +51,7 @@ export function loadConfig<S extends Schema>(schema: S, files: readonly string[]
 					const found = cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
 					problems.push(`${file}: "${key}" must be ${checked.error.issues[0]?.message}, not ${found}`);
 				} else {
+					unknown.push(key);
 					problems.push(`${file}: "${key}" is not a setting; the settings are ${[...keys.keys()].join(", ")}`);
 				}
 			}
@@ -56,5 +60,5 @@ export function loadConfig<S extends Schema>(schema: S, files: readonly string[]
 			rejected.push(...keys.keys());
 		}
 	}
-	return { config: z.parse(schema, values), sources, problems, rejected };
+	return { config: z.parse(schema, values), sources, problems, rejected, unknown };
 }

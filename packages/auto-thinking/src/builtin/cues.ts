@@ -40,3 +40,12 @@ const patternOf = (list: string): RegExp =>
 	);
 
 export const CUES = Object.entries(GROUPS).map(([name, list]) => [name, patternOf(list)] as const);
+
+const ASSENT = patternOf(GROUPS.assent);
+const HARD = patternOf(`${GROUPS.elusive} ${GROUPS.design} ${GROUPS.subtle} ultrathink`);
+
+/** It opens with no approval, and names hard work. */
+export function asksForHardWork(prompt: string): boolean {
+	const opening = prompt.slice(0, 200).toLowerCase();
+	return opening.search(HARD) !== -1 && opening.search(ASSENT) === -1;
+}

@@ -1,6 +1,7 @@
 // A linear model over hashed features, and the choice that its probabilities lead to.
 import { RATINGS, type Rating } from "../levels.ts";
 import { isContinuation } from "./continuation.ts";
+import { asksForHardWork } from "./cues.ts";
 import { featuresOf } from "./features.ts";
 
 export interface Model {
@@ -35,5 +36,7 @@ export function rateWith(model: Model, text: string): Rating {
 	const chances = probabilities(model, featuresOf(text));
 	const costOf = (answer: Rating) =>
 		RATINGS.reduce((cost, truth, index) => cost + (chances[index] ?? 0) * COSTS[truth][answer], 0);
-	return RATINGS.reduce((best, answer) => (costOf(answer) < costOf(best) ? answer : best));
+	// Most short prompts are continuations, so length alone would make one of "fix the deadlock".
+	const answers = RATINGS.filter((answer) => answer !== "keep" || !asksForHardWork(text));
+	return answers.reduce((best, answer) => (costOf(answer) < costOf(best) ? answer : best));
 }

@@ -1,0 +1,33 @@
+// A server's error can repeat the request, and logs hold no prompt text.
+import { STATUS_CODES } from "node:http";
+import type { Excerpt } from "./ask-model.ts";
+
+/** How pi's own errors open. These stay, even where the prompt is about such an error. */
+const KNOWN_OPENING = /^(?:(\d{3})\b|Connection error|No API key|Stream ended|Request timed out)?/i;
+const WORD = /[\p{L}\p{N}]+/gu;
+/** After one of these, the text is the request or an encoding of it. */
+const REQUEST = /"(?:prompt|content|input|messages)"|%[\dA-F]{2}|&#?\w+;|[\w+/]{40}/;
+
+const unescaped = (text: string): string =>
+	text
+		.replace(/\\+u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
+		.replace(/\\+[nrt]/g, " ")
+		.replaceAll("\\", "");
+
+const wordsOf = (text: string): string[] => unescaped(text).match(WORD) ?? [];
+
+/** Up to where it shares two words in a row with what was sent, or one that is quoted or is no everyday word. */
+export function withoutQuotes(error: string, { prompt, previousReply }: Excerpt): string {
+	const text = unescaped(error);
+	const [opening = "", status = ""] = KNOWN_OPENING.exec(text) ?? [];
+	const sent = ` ${wordsOf(`${prompt} ${previousReply}`).join(" ")} `;
+	const isOneWord = wordsOf(prompt).length === 1;
+	const words = [...text.matchAll(WORD)].filter(({ index }) => index >= opening.length);
+	const shared = words.find(({ 0: word, index }, at) => {
+		const isTelling = isOneWord || !/^[A-Z]?[a-z]+$/.test(word) || /['`]/.test(text.charAt(index - 1));
+		return sent.includes(isTelling ? ` ${word}` : ` ${word} ${words[at + 1]?.[0] ?? "\n"}`);
+	});
+	const end = Math.min(shared?.index ?? text.length, REQUEST.exec(text)?.index ?? text.length);
+	if (end === text.length) return text;
+	return `${text.slice(0, end)}[…]${STATUS_CODES[status] ? ` (${STATUS_CODES[status]})` : ""}`;
+}
