@@ -56,7 +56,7 @@ test("an old file is replayed as it is: no command runs, no file is written, and
 		fauxAssistantMessage("End."),
 	]);
 	scratch.write({ "old.jsonl": text });
-	const { requests } = await replay(readRecording(join(scratch.cwd, "old.jsonl")), { packages });
+	const { requests } = await replay(readRecording(join(scratch.cwd, "old.jsonl")).messages, { packages });
 	expect([requests, existsSync(ran), scratch.read("kept.txt"), scratch.read("old.jsonl")]).toEqual([
 		3,
 		false,
@@ -74,10 +74,28 @@ test("a file that this pi wrote is replayed up to its first compaction", async (
 	await pi.run("More.", ["No."]);
 	await pi.compact();
 	await pi.run("After.", ["No."]);
-	const recording = readRecording(pi.session.sessionFile);
+	const { messages: recording, repliesInFile } = readRecording(pi.session.sessionFile);
 	const [plain, ours] = [await replay(recording), await replay(recording, { packages })];
-	expect([plain.requests, ours.requests]).toEqual([3, 3]);
+	expect([plain.requests, ours.requests, repliesInFile]).toEqual([3, 3, 4]);
 	expect(plain.peak - ours.peak).toBeGreaterThan(3000);
+});
+
+test("a call that today's tool would refuse keeps its recorded result, and a prompt's image is paid for", async () => {
+	const call = fauxToolCall("read", { file_path: "a.txt" });
+	const end = fauxAssistantMessage("End.");
+	const { peak } = await replay([user("Go."), end]);
+	const old = await replay([user("Go."), calling(call), result(call, "word ".repeat(3000)), end]);
+	const data = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+	const pictured = await replay([user([{ type: "image", mimeType: "image/png", data }]), end]);
+	expect(old.peak - peak).toBeGreaterThan(3000);
+	expect(pictured.peak - peak).toBeGreaterThan(1000);
+});
+
+test("a damaged line costs that line, and not the history before it", async () => {
+	const pi = await startPi();
+	for (const prompt of ["One.", "Two.", "Three."]) await pi.run(prompt, ["Yes."]);
+	pi.write({ "cut.jsonl": pi.read(pi.session.sessionFile).replace(/"Two\..*/, "") });
+	expect(readRecording(join(pi.cwd, "cut.jsonl")).messages).toHaveLength(5);
 });
 
 test("the command names a file that is no session, and exits with 1", () => {

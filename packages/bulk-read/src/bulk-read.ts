@@ -24,5 +24,5 @@ export async function bulkRead(request: Request, host: Host): Promise<AgentToolR
 		tokens: windowShare(ctx),
 		signal,
 	});
-	return { content: [{ type: "text", text: composed.text }], details: await recordResult(composed, pi, ctx.cwd) };
+	return { content: [{ type: "text", text: composed.text }], details: await recordResult(composed, pi, ctx) };
 }

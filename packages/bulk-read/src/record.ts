@@ -1,7 +1,9 @@
 // What a call leaves behind in the session, and finds there again.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
 import { savings } from "@pi-lean/core/events";
 import { type FileView, identifyFile, recordViews, viewOf } from "@pi-lean/core/files";
+import { fileEvents } from "@pi-lean/core/history";
 import { mergeRanges } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
 import type { Composed } from "./compose.ts";
@@ -50,15 +52,18 @@ function viewsOf(sections: Section[], cwd: string): Promise<FileView[]> {
 export async function recordResult(
 	{ sections, waiting, lists }: Composed,
 	pi: ExtensionAPI,
-	cwd: string,
+	{ cwd, sessionManager }: ExtensionContext,
 ): Promise<object> {
 	for (const [id, list] of lists) recentLists.set(id, list);
 	const views = await viewsOf(sections, cwd);
 	const outlines = views.filter(({ shown }) => shown === "outline");
-	const total = (key: "tokensBefore" | "tokensAfter") => outlines.reduce((sum, view) => sum + view[key], 0);
 	if (outlines.length > 0) {
-		const tokens = { tokensBefore: total("tokensBefore"), tokensAfter: total("tokensAfter") };
-		savings.emit(pi.events, { package: "pi-bulk-read", action: "outline", ...tokens });
+		// Only the first look at a file stands for a full read. What follows it is a cost.
+		const events = await fileEvents(sessionManager.getBranch(), cwd);
+		const seen = new Set(events.flatMap(([file, { type }]) => (type === "view" || type === "read" ? file : [])));
+		const tokensBefore = sum(outlines.map((view) => (seen.has(view.path) ? 0 : view.tokensBefore)));
+		const tokensAfter = sum(outlines.map((view) => view.tokensAfter));
+		savings.emit(pi.events, { package: "pi-bulk-read", action: "outline", tokensBefore, tokensAfter });
 	}
 	const bulkRead: BulkReadDetails = {
 		version: 1,

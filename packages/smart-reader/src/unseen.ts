@@ -38,6 +38,13 @@ export function linesShown(event: FileEvent): Coverage {
 
 export const showsAll = (event: FileEvent): boolean => isWhole(linesShown(event));
 
+/** Someone else has changed the file since it had that many lines. */
+function showsOtherLength(event: FileEvent, knownLines: number | undefined): boolean {
+	const { ranges, lines } = linesShown(event);
+	if (knownLines === undefined) return false;
+	return Number.isFinite(lines) ? lines !== knownLines : ranges.some(([, last]) => last >= knownLines);
+}
+
 /** Set when the file was outlined or folded and has not since been shown in full, in any number of parts, or written. */
 export function unseenSinceOutline(history: readonly FileEvent[]): Unseen | undefined {
 	let unseen: Unseen | undefined;
@@ -47,7 +54,8 @@ export function unseenSinceOutline(history: readonly FileEvent[]): Unseen | unde
 	for (const event of history) {
 		if (event.foldedAt !== undefined) {
 			// A part that was folded takes nothing from a whole text that the model still has.
-			if (!known || showsAll(event)) [unseen, known] = [{ failedWrites: [], wasFolded: true }, undefined];
+			if (!known || showsAll(event) || showsOtherLength(event, known.lines))
+				[unseen, known] = [{ failedWrites: [], wasFolded: true }, undefined];
 			if (showsAll(event)) seen = NOTHING;
 			continue;
 		}

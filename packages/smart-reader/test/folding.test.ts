@@ -4,7 +4,7 @@ import { contentText, fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { estimateTokens, SessionManager } from "@earendil-works/pi-coding-agent";
 import { printedCalls, skill } from "@pi-lean/tooling/testing";
 import { describe, expect, test } from "vitest";
-import { fn, LONG, read, start, symbol, write } from "./setup.ts";
+import { fn, functions, LONG, read, start, symbol, write } from "./setup.ts";
 
 /** 240 lines and about 2,700 tokens: too short for passive mode. */
 const code = (name) => Array.from({ length: 6 }, (_, n) => fn(`${name}${n}`, 40)).join("");
@@ -79,15 +79,29 @@ describe("when the window fills", () => {
 		}
 	});
 
+	test("where little can be folded, the cache is not broken on every request", async () => {
+		const pi = await open({ contextWindow: 70_000, agentFiles: NO_COMPACTION });
+		const filling = Array(11).fill([["bash", { command: "cat plan.md" }]]);
+		await pi.run("Work.", [...filling, ...NAMES.map((name) => [read(`${name}.ts`)])]);
+		expect(breaks(pi)).toHaveLength(1);
+	});
+
 	test("the last turns, skills, context files, excluded files and other results stay", async () => {
 		const pi = await open({
 			contextWindow: 30_000,
 			files: { "sub/AGENTS.md": PROSE },
-			agentFiles: { ...NO_COMPACTION, ...config({ exclude: ["b.ts"] }), "skills/own.md": skill("own") + PROSE },
+			agentFiles: {
+				...NO_COMPACTION,
+				...config({ exclude: ["b.ts"] }),
+				"skills/own.md": skill("own") + PROSE,
+				"skills/two/SKILL.md": skill("two"),
+				"skills/two/rules.md": PROSE,
+			},
 		});
 		const kept = [
 			read("sub/AGENTS.md"),
 			read(join(pi.agentDir, "skills/own.md")),
+			read(join(pi.agentDir, "skills/two/rules.md")),
 			read("b.ts"),
 			["bash", { command: "cat c.ts" }],
 		];
@@ -144,7 +158,18 @@ describe("between runs", () => {
 		await pi.run("Work.", [...idle(20), ...calls.map((call) => [call]), ...idle(5)]);
 		expect(await folded(pi)).toEqual(["plan.md", "a.ts"]);
 		expect(sent(pi.requests.at(-1)).filter((text) => text === PROSE)).toHaveLength(1);
-		expect(notesIn(pi.requests.at(-1)).join()).not.toContain("outline");
+		expect(notesIn(pi.requests.at(-1))).toEqual([
+			'[folded to save context · get it again: read {"path":"plan.md"}]',
+			'[folded to save context · changed since · get it again: read {"path":"a.ts"}]',
+		]);
+	});
+
+	test("one page of an outline does not supersede another, but the same page does", async () => {
+		const pi = await open({ files: { "big.ts": functions(2500, 3) } });
+		const page = (number) => [["smart_read", { path: "big.ts", options: { mode: "skeleton", page: number } }]];
+		await pi.run("Work.", [...idle(40), page(2), page(1), page(1), ...idle(5)]);
+		await folded(pi);
+		expect(notesIn(pi.requests.at(-1))).toEqual([expect.stringContaining('"page":1')]);
 	});
 
 	test("the model's prices decide", async () => {
@@ -211,6 +236,21 @@ describe("after a fold", () => {
 		expect(await folded(pi)).toContain("b.ts");
 		expect(sent(pi.requests.at(-1))).toContain(FILES["a.ts"]);
 		expect(await isRefused(pi, "other")).toBe(false);
+	});
+
+	test("later copies of a file that the guard asked for can be folded", async () => {
+		const pi = await withFold({ contextWindow: 40_000, agentFiles: NO_COMPACTION });
+		await pi.call(write("a.ts", "short"));
+		await pi.run("Go on.", Array(12).fill([read("a.ts")]));
+		expect((await folded(pi)).length).toBeGreaterThan(2);
+	});
+
+	test("a file that grew behind the model's back is guarded once its parts are folded", async () => {
+		const pi = await open();
+		await pi.call(write("a.ts", "// stub\n"));
+		pi.write({ "a.ts": FILES["a.ts"] });
+		await thenIdle(pi, read("a.ts", { offset: 1, limit: 120 }), read("a.ts", { offset: 121 }));
+		expect([await folded(pi), await isRefused(pi, "x")]).toEqual([["a.ts", "a.ts"], true]);
 	});
 
 	test("a file whose folded view was superseded is not guarded", async () => {

@@ -71,9 +71,74 @@ test.for([
 		{ "A.java": "class A { static void hit() {} }\n", "B.java": "class B {\n  void use() { A.hit(); }\n}\n" },
 		"B.java · same package\n  2 B.use · at 2",
 	],
+	[
+		"C and C++",
+		{ "a.h": "void hit(void);\n", "b.c++": '#include "a.h"\nvoid use() {\n  hit();\n}\n' },
+		"b.c++ · imports it\n  2-4 use · at 3",
+	],
+	[
+		"C#",
+		{ "A.cs": "class A { static void hit() {} }\n", "B.cs": "class B {\n  void Use() { A.hit(); }\n}\n" },
+		"B.cs · same package\n  2 B.Use · at 2",
+	],
+	[
+		"Ruby",
+		{ "a.rb": "def hit\nend\n", "b.rb": 'require_relative "a"\ndef use\n  hit\nend\n' },
+		"b.rb · imports it\n  2-4 use · at 3",
+	],
+	[
+		"PHP",
+		{ "a.php": "<?php\nfunction hit() {}\n", "b.php": '<?php\nrequire "./a.php";\nfunction go() { hit(); }\n' },
+		"b.php · imports it\n  3 go · at 3",
+	],
+	[
+		"Kotlin",
+		{ "A.kt": "fun hit() {}\n", "B.kt": "fun use() {\n  hit()\n}\n" },
+		"B.kt · same package\n  1-3 use · at 2",
+	],
+	[
+		"Bash",
+		{ "a.sh": "hit() { :; }\n", "b.sh": ". ./a.sh\nuse() {\n  hit\n}\n" },
+		"b.sh · imports it\n  2-4 use · at 3",
+	],
+	[
+		"a default import",
+		{
+			"a.tsx": "export default function hit() {}\n",
+			"b.tsx": 'import Other from "./a";\nconst use = () => <Other />;\n',
+		},
+		"b.tsx · imports it\n  2 use · at 2",
+	],
+	[
+		"a require",
+		{
+			"a.js": "function hit() {}\nexports = 1;\nmodule.exports = hit;\n",
+			"b.js": 'const other = require("./a");\nfunction use() { other(); }\n',
+		},
+		"b.js · imports it\n  2 use · at 2",
+	],
+	[
+		"a namespace import",
+		{ "a.ts": "export function hit() {}\n", "b.ts": 'import * as all from "./a";\nconst use = () => all.hit();\n' },
+		"b.ts · imports it\n  2 use · at 2",
+	],
+	[
+		"a file that imports something else from it",
+		{ "a.ts": "export function hit() {}\n", "b.ts": 'import { miss } from "./a";\nconst use = (x) => x.hit;\n' },
+		"b.ts · same name only",
+	],
+	[
+		"a renaming export",
+		{
+			"a.ts": "export function hit() {}\n",
+			"b.ts": 'export { hit as strike } from "./a";\n',
+			"c.ts": 'import { strike } from "./b";\nconst use = () => strike();\n',
+		},
+		"[their dependents: 1 file]\nc.ts · imports it\n  2 use · uses strike at 2",
+	],
 ])("it works in %s", async ([, own, expected]) => {
 	const pi = await start({ files: own });
-	expect((await pi.call(impact(Object.keys(own)[0], "hit"))).text).toContain(`[direct: 1 file]\n${expected}`);
+	expect((await pi.call(impact(Object.keys(own)[0], "hit"))).text).toContain(`\n${expected}`);
 });
 
 test("a file that read blocks is counted and not shown, and a redaction holds", async () => {

@@ -9,7 +9,8 @@ export async function savedByReaders({ sessionManager, cwd }: ExtensionContext):
 	const branch = sessionManager.getBranch();
 	const folds = branch.flatMap((entry) => foldIn(entry)?.results ?? []);
 	const hasViews = branch.some((entry) => entry.type === "message" && Object(Object(entry.message).details).piLean);
-	const { tokens, files } = hasViews ? netSaving(await fileEvents(branch, cwd), true) : { tokens: 0, files: 0 };
+	const { tokens, files } =
+		hasViews || folds.length > 0 ? netSaving(await fileEvents(branch, cwd), true) : { tokens: 0, files: 0 };
 	return files + folds.length > 0 ? tokens + sum(folds.map((fold) => fold.tokens)) : undefined;
 }
 

@@ -58,6 +58,8 @@ function lastUse(lastUsed: number): string {
 export function shortUse({ uses, lastUsed, verdict }: Use): string {
 	if (verdict === "unused") return lastUsed === undefined ? "unused" : `unused ${lastUse(lastUsed)}`;
 	if (verdict === "not tracked") return "?";
+	if (uses === 0 && verdict === "may work through hooks") return "hooks";
+	if (uses === 0 && verdict === "too new to tell") return "new";
 	return `${shortCount(uses)}× ${lastUsed === undefined ? "never" : lastUse(lastUsed).padStart(5)}`;
 }
 

@@ -37,7 +37,10 @@ const files = process.argv.slice(2).filter((argument) => argument !== "--");
 if (files.length === 0) console.log("Name pi session files to replay them: pnpm bench:replay SESSION.jsonl...");
 for (const file of files) {
 	try {
-		await compare(basename(file), readRecording(resolve(process.env.INIT_CWD ?? ".", file)));
+		const { messages, repliesInFile } = readRecording(resolve(process.env.INIT_CWD ?? ".", file));
+		const replies = messages.filter(({ role }) => role === "assistant").length;
+		const rest = replies < repliesInFile ? " (the rest follow a compaction, or are on other branches)" : "";
+		await compare(`${basename(file)}: ${replies} of ${repliesInFile} replies${rest}`, messages);
 	} catch (error) {
 		console.error(printable(`${file}: ${messageOf(error)}`));
 		process.exitCode = 1;

@@ -33,19 +33,22 @@ function confined(message: Message): Message {
 }
 
 /** It migrates an old format in memory, since pi's own `open` would rewrite the file. */
-export function readRecording(path: string): Message[] {
+export function readRecording(path: string): { messages: Message[]; repliesInFile: number } {
 	const all = parseSessionEntries(decodeText(readFileSync(path)));
 	if (all[0]?.type !== "session") throw new Error("it is not a pi session file");
 	migrateSessionEntries(all);
 	const entries = all.filter((entry) => entry.type !== "session");
 	const byId = new Map(entries.map((entry) => [entry.id, entry]));
 	const branch = new Set<SessionEntry>();
-	for (let entry = entries.at(-1); entry && !branch.has(entry); entry = byId.get(entry.parentId ?? ""))
-		branch.add(entry);
+	// Where a damaged line held the parent, the line before it stands in.
+	const parentOf = (entry: SessionEntry) =>
+		entry.parentId ? (byId.get(entry.parentId) ?? entries[entries.indexOf(entry) - 1]) : undefined;
+	for (let entry = entries.at(-1); entry && !branch.has(entry); entry = parentOf(entry)) branch.add(entry);
 	const ordered = [...branch].reverse();
 	const compaction = ordered.findIndex(({ type }) => type === "compaction");
 	const kept = compaction === -1 ? ordered : ordered.slice(0, compaction);
 	const messages = convertToLlm(kept.flatMap(sessionEntryToContextMessages)).filter(({ role }) => role !== "system");
 	if (!messages.some(({ role }) => role === "assistant")) throw new Error("it holds no reply");
-	return messages.map(confined);
+	const replies = entries.filter((entry) => entry.type === "message" && entry.message.role === "assistant");
+	return { messages: messages.map(confined), repliesInFile: replies.length };
 }

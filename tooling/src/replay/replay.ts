@@ -4,6 +4,7 @@ import {
 	contentText,
 	type FauxResponseFactory,
 	fauxAssistantMessage,
+	type ImageContent,
 	type Message,
 	type ToolResultMessage,
 } from "@earendil-works/pi-ai";
@@ -25,10 +26,13 @@ export async function replay(recording: Message[], { packages, agentFiles }: PiO
 		const end = left.findIndex((message) => !isWanted(message));
 		return left.splice(0, end === -1 ? left.length : end).filter(isWanted);
 	}
-	const takePrompt = () =>
-		takeWhile((message) => message.role === "user")
-			.map(({ content }) => contentText(content))
-			.join("\n\n");
+	function takePrompt(): [text: string, images: ImageContent[]] {
+		const contents = takeWhile((message) => message.role === "user").map(({ content }) => content);
+		const blocks = contents.flatMap((content) => (typeof content === "string" ? [] : content));
+		// A reply that follows no prompt was a retry, or an extension's doing.
+		const text = contents.map((content) => contentText(content)).join("\n\n") || "Continue.";
+		return [text, blocks.filter((block) => block.type === "image")];
+	}
 	let results: ToolResultMessage[] = [];
 	const resultOf = (id: string) => results.find(({ toolCallId }) => toolCallId === id);
 	const bill = createBill(resultOf);
@@ -38,9 +42,13 @@ export async function replay(recording: Message[], { packages, agentFiles }: PiO
 	const names = [...new Set([...DEFAULT_TOOLS, ...called.map(({ name }) => name)])];
 	function recordedWorld(api: ExtensionAPI): void {
 		for (const name of names) api.registerTool(recordedTool(name, resultOf));
-		api.on("message_end", ({ message }) =>
-			message.role === "assistant" ? { message: { ...message, usage: { ...message.usage, ...usage } } } : undefined,
-		);
+		api.on("message_end", ({ message }) => {
+			if (message.role === "assistant") return { message: { ...message, usage: { ...message.usage, ...usage } } };
+			if (message.role !== "toolResult" || !contentText(message.content).startsWith("Validation failed")) return;
+			// The tool took other arguments when this was recorded.
+			const { content = message.content, isError = true } = resultOf(message.toolCallId) ?? {};
+			return { message: { ...message, content, isError } };
+		});
 	}
 	const pi = await startPi({
 		extensions: [recordedWorld],
@@ -60,14 +68,16 @@ export async function replay(recording: Message[], { packages, agentFiles }: PiO
 		// Esc ends a run without the hook that follows an ordinary end.
 		if (stopReason === "aborted") void pi.session.abort();
 		const goesOn = callsIn(next).length > 0 && !["aborted", "error"].includes(stopReason);
-		if (goesOn && left[0]?.role === "user") await pi.session.steer(takePrompt());
+		if (goesOn && left[0]?.role === "user") await pi.session.steer(...takePrompt());
 		return fauxAssistantMessage(content, { stopReason });
 	};
 	try {
 		pi.model.setResponses([reply]);
 		takeWhile((message) => message.role === "toolResult");
-		// A reply that follows no prompt was a retry, or an extension's doing.
-		while (left.length > 0) await pi.session.prompt(takePrompt() || "Continue.", { expandPromptTemplates: false });
+		while (left.length > 0) {
+			const [text, images] = takePrompt();
+			await pi.session.prompt(text, { images, expandPromptTemplates: false });
+		}
 		return bill.totals;
 	} finally {
 		pi.close();

@@ -49,9 +49,11 @@ export function describeFolds(branch: SessionEntry[], events: [string, FileEvent
 	const results = batches.flatMap((batch) => batch.results.map((result) => ({ ...result, at: batch.at })));
 	const saved = sum(results.map(({ id, tokens, at }) => tokens * cached * requestsWith(id, at)));
 	const missed = sum(batches.map(({ resent }) => resent * (uncached - cached)));
-	const rereads = rereadsIn(events).map((event) => {
+	const rereads = rereadsIn(events).map((event, index, all) => {
 		const tokens = event.type === "view" ? event.view.tokensAfter : event.type === "read" ? roughTokens(event.text) : 0;
-		const { usage } = replies[event.turn - 1] ?? {};
+		// Files that one reply reads again share its request.
+		const isFirst = all.findIndex(({ turn }) => turn === event.turn) === index;
+		const usage = isFirst ? replies[event.turn - 1]?.usage : undefined;
 		const request = usage ? calculateContextTokens(usage) * cached + usage.output * output : 0;
 		const at = branch.findIndex(({ id }) => id === event.entryId);
 		return request + tokens * (uncached + cached * Math.max(0, requestsWith(event.entryId, at) - 1));

@@ -69,7 +69,7 @@ export async function foldWhenFull(event: TurnEndEvent, ctx: ExtensionContext, r
 	const now = situationAt(event, ctx, runtime);
 	if (!now || now.tokens <= now.threshold) return undefined;
 	const reads = await foldableReads(event.context.contextEntries, ctx, runtime, false);
-	return fold(planWhenFull(reads, now.tokens, now.threshold), "as the window is filling", event, ctx, runtime);
+	return fold(planWhenFull(reads, now), "as the window is filling", event, ctx, runtime);
 }
 
 /** Only between runs: some providers drop the reasoning that follows an edit. */

@@ -2,7 +2,15 @@
 import type { ToolCall } from "@earendil-works/pi-ai";
 import { parseReadPage } from "@pi-lean/core/files";
 import type { FileEvent } from "@pi-lean/core/history";
-import { DETAILS, entryLines, languageOfFile, loadLanguage, outlineCode, outlineHeader } from "@pi-lean/core/outline";
+import {
+	DETAILS,
+	entryLines,
+	formatSpan,
+	languageOfFile,
+	loadLanguage,
+	outlineCode,
+	outlineHeader,
+} from "@pi-lean/core/outline";
 import { formatCall } from "@pi-lean/core/text";
 import { smartReadCall } from "../calls.ts";
 import { showsAll } from "../unseen.ts";
@@ -10,14 +18,16 @@ import { showsAll } from "../unseen.ts";
 /** An outline helps only while it is a small part of the text. */
 const MAX_OUTLINE_SHARE = 0.1;
 
-export function noteFor(call: ToolCall, event: FileEvent, tools: string[]): string {
+export function noteFor(call: ToolCall, event: FileEvent, tools: string[], hasChanged: boolean): string {
 	const path = String(call.arguments.path);
 	// The same read would now give the text, and this result was an outline.
 	const wasOutlined = event.type === "view" && call.name === "read" && tools.includes("smart_read");
 	const again = wasOutlined
 		? smartReadCall({ path, tools }, { mode: "skeleton" })
 		: formatCall(call.name, call.arguments);
-	return `[folded to save context · get it again: ${again}]`;
+	const kept = wasOutlined ? event.view.ranges.map((range) => formatSpan(...range)).join(", ") : "";
+	const notes = [kept && `it also showed lines ${kept}`, hasChanged && "changed since"].filter(Boolean);
+	return `[${["folded to save context", ...notes, `get it again: ${again}`].join(" · ")}]`;
 }
 
 /** The outline of a whole file of code as the read gave it. It is resent with every request, so it has no parameters. */

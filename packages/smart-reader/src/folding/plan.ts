@@ -4,8 +4,9 @@ import { sum } from "@pi-lean/core/budget";
 
 /** Each batch ends this far under the threshold, so that the next is a long way off. */
 const TARGET_SHARE = 0.7;
-/** A smaller batch would break the prompt cache again a turn later. */
-const LEAST_BATCH_SHARE = 0.05;
+/** A smaller batch would break the prompt cache again a turn later. Only compaction is worse than that. */
+const [LEAST_BATCH_SHARE, LEAST_LAST_BATCH_SHARE] = [0.2, 0.05];
+const NEARLY_FULL = 0.92;
 /** The chance that a file which has been idle is needed again, and the reply that then asks for it. */
 const [REREAD_CHANCE, REREAD_OUTPUT_TOKENS] = [0.2, 80];
 
@@ -41,13 +42,21 @@ const savedBy = (batch: readonly Foldable[]): number => sum(batch.map(({ saves }
 export const resentBy = (batch: readonly Foldable[]): number =>
 	Math.max(0, ...batch.map(({ tail }) => tail)) - savedBy(batch);
 
+interface Fullness {
+	tokens: number;
+	threshold: number;
+	/** Where pi compacts, or the window ends. */
+	limit: number;
+}
+
 /** Oldest and largest first, until the context is well under the threshold. */
-export function planWhenFull<F extends Foldable>(reads: readonly F[], tokens: number, threshold: number): F[] {
+export function planWhenFull<F extends Foldable>(reads: readonly F[], { tokens, threshold, limit }: Fullness): F[] {
 	const batch: F[] = [];
 	for (const read of reads.toSorted((a, b) => b.saves * b.age - a.saves * a.age)) {
 		if (tokens - savedBy(batch) > threshold * TARGET_SHARE) batch.push(read);
 	}
-	return savedBy(batch) >= threshold * LEAST_BATCH_SHARE ? batch : [];
+	const least = tokens > limit * NEARLY_FULL ? LEAST_LAST_BATCH_SHARE : LEAST_BATCH_SHARE;
+	return savedBy(batch) >= threshold * least ? batch : [];
 }
 
 export interface Outlook {

@@ -1,4 +1,5 @@
 // The results in the context that may be folded.
+import { basename, dirname, sep } from "node:path";
 import type { ToolCall } from "@earendil-works/pi-ai";
 import { type ExtensionContext, estimateTokens, type ProjectedSessionEntry } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
@@ -8,7 +9,7 @@ import { isExcluded } from "../exclude.ts";
 import type { Runtime } from "../runtime.ts";
 import { noteFor, outlineThen } from "./note.ts";
 import type { Foldable } from "./plan.ts";
-import { holdsInstructions, isAskedFor, whySpare } from "./spare.ts";
+import { holdsInstructions, isAskedFor, wasChangedAfter, whySpare } from "./spare.ts";
 
 /** The results of the latest replies are what the model is working with. */
 const KEPT_TURNS = 4;
@@ -47,12 +48,14 @@ export async function foldableReads(
 	const repliesIn = (some: string[]) => some.filter((role) => role === "assistant").length;
 	const now = { turn: repliesIn(roles), promptTurn: repliesIn(roles.slice(0, roles.lastIndexOf("user"))) };
 	const skillPaths = pi.getCommands().flatMap(({ source, sourceInfo }) => (source === "skill" ? sourceInfo.path : []));
-	const skills = new Set(await Promise.all(skillPaths.map((path) => identifyFile(path, ctx.cwd))));
+	const skills = await Promise.all(skillPaths.map((path) => identifyFile(path, ctx.cwd)));
+	const isOfSkill = (file: string) =>
+		skills.some((path) => path === file || (basename(path) === "SKILL.md" && file.startsWith(dirname(path) + sep)));
 	const { exclude } = runtime.settings(ctx).config;
 	const tools = pi.getActiveTools();
 	const isKept = ([file, event]: [string, FileEvent], call: ToolCall) =>
 		now.turn - event.turn < KEPT_TURNS ||
-		skills.has(file) ||
+		isOfSkill(file) ||
 		[file, String(call.arguments.path)].some(holdsInstructions) ||
 		isExcluded(exclude, file, ctx.cwd) ||
 		isAskedFor(event, historyOf(file));
@@ -88,7 +91,8 @@ export async function foldableReads(
 		const spare = reasons.includes(undefined) ? undefined : reasons.includes("idle") ? "idle" : "superseded";
 		if (onlySpare && !spare) continue;
 		const outline = spare === "superseded" ? undefined : await outlineThen(String(call.arguments.path), first);
-		const note = [noteFor(call, first, tools), ...(outline ? [outline] : [])].join("\n");
+		const hasChanged = shown.some(([file, event]) => wasChangedAfter(event, historyOf(file)));
+		const note = [noteFor(call, first, tools, hasChanged), ...(outline ? [outline] : [])].join("\n");
 		const saves = tokens - Math.ceil(note.length / CHARS_PER_TOKEN);
 		const files = shown.map(([file]) => file);
 		if (saves >= LEAST_SAVED_TOKENS)

@@ -1,11 +1,12 @@
 // What a file's history says about folding one read of it. Plain data in and out.
 import { basename } from "node:path";
 import { getLanguageFromPath } from "@earendil-works/pi-coding-agent";
+import type { FileView } from "@pi-lean/core/files";
 import type { FileEvent } from "@pi-lean/core/history";
 import { languageOfFile } from "@pi-lean/core/outline";
 import { mergeRanges } from "@pi-lean/core/text";
 import { isRefusal } from "../refusals.ts";
-import { linesShown, showsAll } from "../unseen.ts";
+import { linesShown, showsAll, unseenSinceOutline } from "../unseen.ts";
 import type { Foldable } from "./plan.ts";
 
 /** A file is idle when this many replies have not touched it. */
@@ -21,20 +22,30 @@ const isCode = (file: string): boolean =>
 
 const isView = ({ type }: FileEvent): boolean => type === "read" || type === "view";
 
-/** The write guard asked for it, and the write has not been made yet. */
+export const wasChangedAfter = (event: FileEvent, history: readonly FileEvent[]): boolean =>
+	history.slice(history.indexOf(event)).some(({ type }) => type === "edited" || type === "written");
+
+/** The write guard was still waiting for it, and the write has not been made yet. */
 export function isAskedFor(event: FileEvent, history: readonly FileEvent[]): boolean {
 	const at = history.indexOf(event);
-	const lastWrite = history.findLastIndex(({ type }) => type === "written");
-	return history.some(
-		(each, index) => index > lastWrite && index < at && each.type === "failed write" && isRefusal(each.reason),
-	);
+	if (history.slice(at).some(({ type }) => type === "written")) return false;
+	return unseenSinceOutline(history.slice(0, at))?.failedWrites.some(({ reason }) => isRefusal(reason)) ?? false;
+}
+
+/** Of the same text, an outline of another size is another page. An impact result holds more than its outlines. */
+function repeatsOutline(earlier: FileView, later: FileEvent): boolean {
+	if (later.type !== "view" || later.view.shown !== "outline") return false;
+	const { hash, tokensBefore, tokensAfter } = later.view;
+	return earlier.tokensBefore > 0 && tokensBefore > 0 && (hash !== earlier.hash || tokensAfter === earlier.tokensAfter);
 }
 
 function isSuperseded(event: FileEvent, history: readonly FileEvent[]): boolean {
 	const later = history.slice(history.indexOf(event) + 1).filter(({ foldedAt }) => foldedAt === undefined);
-	if (later.some((each) => each.type === "written" || showsAll(each))) return true;
-	const isOutline = (each: FileEvent) => each.type === "view" && each.view.shown === "outline";
-	if (isOutline(event) && !later.some(isOutline)) return false;
+	const outline = event.type === "view" && event.view.shown === "outline" ? event.view : undefined;
+	if (outline?.tokensBefore !== 0 && later.some((each) => each.type === "written" || showsAll(each))) return true;
+	// A part of a long line is no range.
+	if (outline ? !later.some((each) => repeatsOutline(outline, each)) : linesShown(event).ranges.length === 0)
+		return false;
 	// After an edit, the same line numbers are other lines.
 	const edit = later.findIndex(({ type }) => type === "edited");
 	const shown = mergeRanges(later.slice(0, edit === -1 ? undefined : edit).flatMap((each) => linesShown(each).ranges));

@@ -1,6 +1,6 @@
 // The code in one file that uses some definitions. Plain data in and out.
 import { type Entry, findMentions, type LoadedLanguage, type Outline, outlineCode } from "@pi-lean/core/outline";
-import { aliasesOf, type Definition, importsOf, LINKS, type Link, linkTo, nameOf } from "./link.ts";
+import { type Definition, importsOf, LINKS, type Link, linkTo, nameOf, namesFor } from "./link.ts";
 
 export interface Dependent {
 	/** The symbol or block around the uses. Absent at the top level. */
@@ -38,9 +38,10 @@ export function affectedIn(
 	const imports = importsOf(outline);
 	for (const definition of definitions) {
 		const meaning = { definition, link: linkTo(definition, file, outline, imports) };
-		for (const name of [nameOf(definition), ...aliasesOf(nameOf(definition), imports)])
+		for (const name of namesFor(definition, file, imports))
 			meanings.set(name, [...(meanings.get(name) ?? []), meaning]);
 	}
+	if (meanings.size === 0) return undefined;
 	const mentions = findMentions(text, language, [...meanings.keys()]);
 	const found = new Map<Entry | undefined, Dependent>();
 	const declared = new Set<Entry>();

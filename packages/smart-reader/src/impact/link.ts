@@ -9,10 +9,17 @@ export type Link = (typeof LINKS)[number];
 export interface Definition {
 	file: string;
 	path: string[];
+	/** It is what its module exports by default, so an importer picks the name. */
+	isDefault?: boolean;
 }
 
 const FOLDER_FILE = /^(index|mod|lib|__init__)$/;
-const PACKAGE_IS_FOLDER = [".go", ".java"];
+const PACKAGE_IS_FOLDER = [".go", ".java", ".kt", ".cs"];
+/** Here an import brings in only the names that it lists, or the module's own. */
+const IMPORTS_BY_NAME = /\.([cm]?[jt]sx?|pyi?|rs)$/;
+const RELATIVE = /["'](\.{1,2}(?:\/[^"'\n]*)?)["']/g;
+const DEFAULT_IMPORT =
+	/(?:\bimport\s+([\w$]+)\b[^"';]*|\bdefault\s+as\s+([\w$]+)\b[^"';]*|\b([\w$]+)\s*=\s*require\()["'](\.[^"'\n]*)["']/g;
 const TEST_FILE = /(^|\/)(tests?|__tests__|spec)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]*$|Tests?\.\w+$/;
 
 export const isTest = (shownPath: string): boolean => TEST_FILE.test(shownPath);
@@ -29,25 +36,56 @@ export const moduleName = (file: string): string => basename(moduleOf(file));
 
 export const importsOf = (outline: Outline): string =>
 	allEntries(outline.entries)
-		.filter(({ kind }) => kind === "imports")
+		.filter(({ kind, signature }) => kind === "imports" || /^export (type )?\{/.test(signature))
 		.map((entry) => sourceOf(outline, entry))
 		.join("\n");
 
-/** The other names that the imports give it. */
-export function aliasesOf(name: string, imports: string): string[] {
+export function isDefaultExport({ path }: Definition, text: string): boolean {
+	const name = wordPattern(path.slice(-1)).source;
+	const lead = String.raw`export\s+default\s+|module\.exports\s*=\s*`;
+	const exported = new RegExp(
+		String.raw`(?:${lead})(?:(?:async|function\*?|abstract|class)\s+)*${name}|${name}\s+as\s+default\b`,
+	);
+	return path.join() === "default" || (path.length === 1 && exported.test(text));
+}
+
+function leadsTo(definition: Definition, from: string, relative: string): boolean {
+	const [path, module] = [resolve(dirname(from), relative), moduleOf(definition.file)];
+	return path === module || moduleOf(path) === module;
+}
+
+/** The other names that `as` or `:` gives it. */
+export function aliasesOf(name: string, source: string): string[] {
 	const renaming = new RegExp(`${wordPattern([name]).source}(?:\\s+as\\s+|\\s*:\\s*)([\\w$]+)`, "g");
-	return [...imports.matchAll(renaming)].flatMap(([, alias]) => alias ?? []);
+	return [...source.matchAll(renaming)].flatMap(([, alias]) => (alias && alias !== "default" ? alias : []));
+}
+
+/** What a file with these imports may call it. */
+export function namesFor(definition: Definition, file: string, imports: string): string[] {
+	const name = nameOf(definition);
+	const picked = [...(definition.isDefault ? imports.matchAll(DEFAULT_IMPORT) : [])].flatMap(
+		([, plain, renamed, required, path = ""]) =>
+			(leadsTo(definition, file, path) && (plain ?? renamed ?? required)) || [],
+	);
+	return [...(name === "default" ? [] : [name, ...aliasesOf(name, imports)]), ...picked];
+}
+
+/** Importing something else from the same module does not bring a top-level name in. */
+function isInReach(definition: Definition, file: string, text: string, imports: string): boolean {
+	if (definition.isDefault || definition.path.length > 1 || !IMPORTS_BY_NAME.test(file)) return true;
+	const name = wordPattern(definition.path).source;
+	const qualifiers = [...text.matchAll(new RegExp(String.raw`(?<![\w$])([\w$]+)(?:\.|::)${name}`, "g"))];
+	const isImported = ([, word = ""]: RegExpMatchArray) => wordPattern([word]).test(imports);
+	return new RegExp(String.raw`${name}|(?:import |::)\*(?! as)`).test(imports) || qualifiers.some(isImported);
 }
 
 export function linkTo(definition: Definition, file: string, outline: Outline, imports: string): Link {
 	if (file === definition.file) return "same file";
-	const RELATIVE = /["'](\.{1,2}(?:\/[^"'\n]*)?)["']/g;
-	const relative = [...imports.matchAll(RELATIVE)].map(([, path = ""]) => resolve(dirname(file), path));
-	const module = moduleOf(definition.file);
-	const isImported =
-		relative.some((path) => path === module || moduleOf(path) === module) ||
-		wordPattern([basename(module)]).test(imports.replace(RELATIVE, "").replace(/\{[^}]*\}(?=\s*(from|=))/g, ""));
-	if (isImported) return "imports it";
+	const named = imports.replace(RELATIVE, "").replace(/\{[^}]*\}(?=\s*(from|=))/g, "");
+	const importsModule =
+		[...imports.matchAll(RELATIVE)].some(([, path = ""]) => leadsTo(definition, file, path)) ||
+		wordPattern([moduleName(definition.file)]).test(named);
+	if (importsModule && isInReach(definition, file, outline.text, imports)) return "imports it";
 	const [outermost = ""] = definition.path;
 	if (outline.entries.some(({ path }) => path.join(".") === definition.path.join("."))) return "same name only";
 	if (PACKAGE_IS_FOLDER.includes(extname(file)) && dirname(file) === dirname(definition.file)) return "same package";

@@ -1,7 +1,8 @@
 // Outlines made ahead of the reads that are likely to follow an impact. They use the disk and show nothing.
 import { stat } from "node:fs/promises";
+import { extname } from "node:path";
 import { loadFile, resolvePath } from "@pi-lean/core/files";
-import { dialectOf, languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
+import { languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
 import type { Runtime } from "../runtime.ts";
 
 const MAX_WAITING = 20;
@@ -9,17 +10,18 @@ const MAX_WAITING = 20;
 const MAX_BYTES = 200_000;
 
 async function generate(path: string, cwd: string): Promise<boolean> {
-	const language = languageOfFile(path);
-	if (!language || (await stat(path)).size > MAX_BYTES) return false;
+	if ((await stat(path)).size > MAX_BYTES) return false;
 	const { text } = await loadFile(path, { cwd, isLocal: true, read: async () => undefined });
-	outlineCode(text, await loadLanguage(dialectOf(language, text)));
-	return true;
+	const language = languageOfFile(path, text);
+	if (language) outlineCode(text, await loadLanguage(language));
+	return language !== undefined;
 }
 
 export async function pregenerate(affected: readonly { file: string }[], { background }: Runtime): Promise<void> {
 	const { waiting, made } = background;
 	const isWorking = waiting.size > 0;
-	for (const { file } of affected) if (waiting.size < MAX_WAITING && languageOfFile(file)) waiting.add(file);
+	const mayBeCode = (file: string) => languageOfFile(file) !== undefined || extname(file) === "";
+	for (const { file } of affected) if (waiting.size < MAX_WAITING && mayBeCode(file)) waiting.add(file);
 	// One file at a time: waiting for the disk between them gives the screen its turn.
 	for (const file of isWorking ? [] : waiting) {
 		const { cwd } = background;

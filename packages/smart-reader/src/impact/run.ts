@@ -10,6 +10,7 @@ import {
 	findSymbol,
 	formatSpan,
 	headerLines,
+	languageOfFile,
 	type Outline,
 	qualifiedName,
 } from "@pi-lean/core/outline";
@@ -86,7 +87,12 @@ export async function runImpact(
 	}
 	const file = await resolvePath(target.path, cwd);
 	const definitions = matches.map(({ path }) => ({ file, path }));
-	const { levels, gaps } = await searchImpact(definitions, reader, signal);
+	const { levels, gaps } = await searchImpact(
+		definitions,
+		languageOfFile(file, outline.text)?.id ?? "",
+		reader,
+		signal,
+	);
 
 	const pages = paginate(rowsOf(listLines(levels, cwd)), LIST);
 	const rows = pages[page - 1];

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
 import { displayPath, LoadError, loadFile, type Reader } from "@pi-lean/core/files";
 import { expandGlob, MAX_MATCHES } from "@pi-lean/core/files/glob";
-import { LANGUAGES, languageOfFile, loadLanguage, OutlineError, wordPattern } from "@pi-lean/core/outline";
+import { LANGUAGES, languageOfFile, loadLanguage, OutlineError, sourceOf, wordPattern } from "@pi-lean/core/outline";
 import { decodeText, formatCount, plural } from "@pi-lean/core/text";
 import { type Affected, affectedIn } from "./dependents.ts";
-import { type Definition, isTest, LINKS, moduleName, nameOf } from "./link.ts";
+import { aliasesOf, type Definition, isDefaultExport, isTest, LINKS, moduleName, nameOf } from "./link.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
 /** Parsing stops here, which leaves time to answer within three seconds. */
@@ -15,7 +15,11 @@ const SEARCH_MS = 2200;
 /** How many of the direct dependents have their own dependents looked for. */
 const MAX_FOLLOWED = 30;
 const YIELD_MS = 20;
-const ONE_FAMILY = ["typescript", "tsx", "javascript"];
+const FAMILIES = [
+	["typescript", "tsx", "javascript"],
+	["c", "cpp"],
+	["java", "kotlin"],
+];
 
 export interface Impact {
 	/** The direct dependents, and then theirs. */
@@ -24,13 +28,17 @@ export interface Impact {
 	gaps: string[];
 }
 
-function extensionsLike(file: string): string[] {
-	const id = languageOfFile(file)?.id ?? "";
-	const family = ONE_FAMILY.includes(id) ? ONE_FAMILY : [id];
+function extensionsLike(id: string): string[] {
+	const family = FAMILIES.find((ids) => ids.includes(id)) ?? [id];
 	return LANGUAGES.filter((language) => family.includes(language.id)).flatMap(({ extensions }) => extensions);
 }
 
-export async function searchImpact(definitions: Definition[], reader: Reader, signal?: AbortSignal): Promise<Impact> {
+export async function searchImpact(
+	definitions: Definition[],
+	languageId: string,
+	reader: Reader,
+	signal?: AbortSignal,
+): Promise<Impact> {
 	const started = performance.now();
 	const counts = { unread: 0, late: 0, unparsed: 0, refused: 0 };
 	let yielded = started;
@@ -43,8 +51,12 @@ export async function searchImpact(definitions: Definition[], reader: Reader, si
 	}
 
 	const home = definitions[0]?.file ?? "";
-	const extensions = extensionsLike(home);
-	const listed = await expandGlob(join(reader.cwd, `**/*@(${extensions.join("|")})`), reader.cwd, signal);
+	const extensions = extensionsLike(languageId);
+	const listed = await expandGlob(
+		join(reader.cwd, `**/*@(${extensions.join("|").replaceAll("+", "[+]")})`),
+		reader.cwd,
+		signal,
+	);
 	const texts = new Map<string, string>();
 	for (const file of new Set([home, ...(listed?.files ?? [])])) {
 		await pause();
@@ -70,9 +82,12 @@ export async function searchImpact(definitions: Definition[], reader: Reader, si
 		return affected && dependents.length > 0 ? { ...affected, dependents } : undefined;
 	}
 
-	async function level(wanted: Definition[], isDirect: boolean): Promise<Affected[]> {
-		if (wanted.length === 0) return [];
-		const [names, modules] = [wordPattern(wanted.map(nameOf)), wordPattern(wanted.map(({ file }) => moduleName(file)))];
+	async function level(sought: Definition[], isDirect: boolean): Promise<Affected[]> {
+		if (sought.length === 0) return [];
+		const wanted = sought.map((each) => ({ ...each, isDefault: isDefaultExport(each, texts.get(each.file) ?? "") }));
+		const words = wanted.flatMap((each) => [nameOf(each), ...(each.isDefault ? [moduleName(each.file)] : [])]);
+		const names = wordPattern(words.filter((word) => word !== "default"));
+		const modules = wordPattern(wanted.map(({ file }) => moduleName(file)));
 		const matching: { file: string; text: string; isLikely: boolean }[] = [];
 		for (const [file, text] of texts) {
 			await pause();
@@ -104,8 +119,12 @@ export async function searchImpact(definitions: Definition[], reader: Reader, si
 	const direct = await level(definitions, true);
 	const next = direct
 		.filter(({ file }) => !isTest(displayPath(file, reader.cwd)))
-		.flatMap(({ file, dependents }) =>
-			dependents.flatMap(({ entry, link }) => {
+		.flatMap(({ file, outline, dependents }) =>
+			dependents.flatMap(({ entry, link, uses }) => {
+				if (entry?.kind === "block" && entry.signature.startsWith("export "))
+					return [...uses]
+						.flatMap((name) => aliasesOf(name, sourceOf(outline, entry)))
+						.map((alias) => ({ file, path: [alias] }));
 				// A constructor is called by its class's name.
 				const path = entry?.path.filter((name) => !/^(constructor|__init__)$/.test(name)) ?? [];
 				return path.length > 0 && link !== "same name only" ? { file, path } : [];
