@@ -189,6 +189,9 @@ importers:
         specifier: 0.27.2
         version: 0.27.2
     devDependencies:
+      '@ast-grep/cli':
+        specifier: 0.51.3
+        version: 0.51.3
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
@@ -411,10 +414,6 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
-    devDependencies:
-      '@ast-grep/cli':
-        specifier: 0.51.3
-        version: 0.51.3
 
 packages:
 

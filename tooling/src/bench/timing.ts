@@ -9,3 +9,9 @@ export async function millisecondsOf(work: () => unknown): Promise<number> {
 	await work();
 	return performance.now() - start;
 }
+
+export function timeOf(work: () => unknown): number {
+	const start = performance.now();
+	work();
+	return performance.now() - start;
+}

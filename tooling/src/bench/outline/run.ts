@@ -1,0 +1,75 @@
+// pnpm bench:outline [DIR]: time, size and recall of the outlines, beside ast-grep's.
+import { join, resolve } from "node:path";
+import { sum } from "@pi-lean/core/budget";
+import { LANGUAGES, wordPattern } from "@pi-lean/core/outline";
+import { REPO_ROOT } from "../../harness/scratch.ts";
+import { countTokens } from "../../tokens.ts";
+import { median } from "../timing.ts";
+import { measureCache } from "./cached.ts";
+import { ourOutline, ourTime, withAstGrep } from "./contenders.ts";
+import { type Listed, readSamples, type Sample } from "./sample.ts";
+
+const ROUNDS = 9;
+const SCANNED = ["typescript", "tsx", "javascript", "python", "rust", "go", "java"];
+const PI_SOURCE = join(REPO_ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/core");
+
+/** Judged on the printed text, as the model would read it: some line ends there and holds the whole name. */
+const isListed = (outline: string, { name, endLine }: Listed): boolean =>
+	new RegExp(`^ *(\\d+-)?${endLine} .*${wordPattern([name]).source}`, "m").test(outline);
+
+/** ast-grep prints no end lines, so its name anywhere will do. */
+const isNamed = (outline: string, { name }: Listed): boolean => wordPattern([name]).test(outline);
+
+function measure(samples: Sample[], firstMs: number) {
+	return withAstGrep(samples, (astGrep) => {
+		const rounds = Array.from({ length: ROUNDS }, () => ({ ours: ourTime(samples), theirs: astGrep.time() }));
+		const theirs = astGrep.outlines();
+		const files = samples.map((sample, index) => {
+			const [our, their = ""] = [ourOutline(sample), theirs[index]];
+			const shrinkOf = (outline: string) => 1 - countTokens(outline) / countTokens(sample.text);
+			const missed = sample.symbols.filter((symbol) => !isListed(our, symbol));
+			for (const { name, endLine } of missed) console.log(`missed: ${sample.path} ${name}, ending on line ${endLine}`);
+			const theirFound = sample.symbols.filter((symbol) => isNamed(their, symbol)).length;
+			const found = sample.symbols.length - missed.length;
+			return { ...sample, found, theirFound, shrink: shrinkOf(our), theirShrink: shrinkOf(their) };
+		});
+		const ourMs = median(rounds.map((round) => round.ours));
+		return { files, firstMs, ourMs, theirMs: median(rounds.map((round) => round.theirs)) };
+	});
+}
+
+function row(results: ReturnType<typeof measure>[]) {
+	const files = results.flatMap((result) => result.files);
+	const [lines, symbols] = [sum(files.map((file) => file.lines)), sum(files.map((file) => file.symbols.length))];
+	const rate = (key: "firstMs" | "ourMs" | "theirMs") => (1000 * sum(results.map((result) => result[key]))) / lines;
+	const percent = (share: number) => `${(100 * share).toFixed(2)}%`;
+	const recall = (key: "found" | "theirFound") => percent(sum(files.map((file) => file[key])) / symbols);
+	return {
+		files: files.length,
+		"first ms": Number(rate("firstMs").toFixed(1)),
+		ms: Number(rate("ourMs").toFixed(1)),
+		"ast-grep ms": Number(rate("theirMs").toFixed(1)),
+		"times as fast": Number((rate("theirMs") / rate("ourMs")).toFixed(1)),
+		shrink: percent(median(files.map((file) => file.shrink))),
+		"its shrink": percent(median(files.map((file) => file.theirShrink))),
+		...(symbols > 0 && { symbols, recall: recall("found"), "its recall": recall("theirFound") }),
+	};
+}
+
+const [argument = PI_SOURCE] = process.argv.slice(2).filter((each) => each !== "--");
+const all = await readSamples(resolve(process.env.INIT_CWD ?? ".", argument));
+if (all.length === 0) {
+	console.error(`${argument} holds no source file that can be outlined`);
+	process.exit(2);
+}
+const results = LANGUAGES.map(({ id, name }) => ({ id, name, samples: all.filter((each) => each.language.id === id) }))
+	.filter(({ samples }) => samples.length > 0)
+	.map((group) => ({ ...group, firstMs: ourTime(group.samples) }))
+	.map(({ id, name, samples, firstMs }) => ({ id, name, ...measure(samples, firstMs) }));
+const scanned = results.filter(({ id }) => SCANNED.includes(id));
+console.table({
+	...Object.fromEntries(results.map((result) => [result.name, row([result])])),
+	...(scanned.length > 1 && { "TypeScript to Java": row(scanned) }),
+});
+console.log(`Times are per 1,000 lines, with an empty cache: the first pass of this process, and the median of ${ROUNDS} more.`);
+console.table(measureCache(all));
