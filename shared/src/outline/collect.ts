@@ -12,6 +12,7 @@ import { type Placement, type Span, spanOf } from "./span.ts";
 const MAX_DEPTH = 24;
 /** A declaration with members that is this short, on one line, is shown as it stands. */
 const MAX_INLINE_CHARS = 160;
+const NODES_PER_CHECK = 16;
 
 export interface Walk {
 	language: Language;
@@ -42,9 +43,6 @@ function unnamed(kind: EntryKind, span: Span, signature: string, members: Entry[
 	return { kind, path: [], aliases: [], signature, brief: signature, ...span, members, inline: false };
 }
 
-const isComment = ({ language, setAside }: Walk, node: Node): boolean =>
-	language.comments.includes(node.type) && !setAside?.has(node.startIndex);
-
 function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 	const { language, text } = walk;
 	const found: Found[] = [];
@@ -56,20 +54,23 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 				found.push(unnamed("comment", spanOf(text, { node, comments: [], decorators: [] }), ""));
 		}
 	};
+	// Each look at a node's type is a call into WebAssembly.
+	const types = nodes.map((node) => (walk.setAside?.has(node.startIndex) ? "" : node.type));
+	const isComment = (index: number) => language.comments.includes(types[index] ?? "");
 	for (const [index, node] of nodes.entries()) {
-		walk.parsing.checkDeadline();
-		const { type } = node;
+		if (index % NODES_PER_CHECK === 0) walk.parsing.checkDeadline();
+		const type = types[index] ?? "";
 		const previous = found.at(-1);
-		if (isComment(walk, node)) comments.push(node);
+		if (isComment(index)) comments.push(node);
 		else if (previous && language.tails?.includes(type)) {
 			const { endLine, source } = spanOf(text, { node, comments: [], decorators: [] });
 			previous.endLine = endLine;
 			previous.source.to = source.to;
 		} else if (language.decorators.includes(type)) decorators.push(node);
 		else {
-			const next = nodes[index + 1];
-			const trailing = next && isComment(walk, next) ? next : undefined;
-			const entries = read(walk, { node, comments, decorators, trailing, statement: scope.statement?.node }, scope);
+			const trailing = isComment(index + 1) ? nodes[index + 1] : undefined;
+			const placement = { node, comments, decorators, trailing, statement: scope.statement?.node };
+			const entries = read(walk, placement, type, scope);
 			addComments(entries[0]?.source.from ?? node.startIndex);
 			for (const entry of entries) found.push(entry);
 			comments = [];
@@ -81,15 +82,16 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 }
 
 /** Looks through wrappers, and through groups of one that are not set off as a list, for the role that decides. */
-function roleOf({ language, text }: Walk, node: Node): Role | undefined {
-	let role = language.rules[node.type]?.(node);
+function roleOf({ language, text }: Walk, node: Node, type: string): Role | undefined {
+	let role = language.rules[type]?.(node);
 	for (;;) {
 		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
 		const isListed = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
 		const inner = role?.role === "wrapper" ? role.inner : !isListed && only;
 		if (!inner) return role;
-		if (language.comments.includes(inner.type)) return { role: "ignored" };
-		role = language.rules[inner.type]?.(inner);
+		const { type: innerType } = inner;
+		if (language.comments.includes(innerType)) return { role: "ignored" };
+		role = language.rules[innerType]?.(inner);
 	}
 }
 
@@ -101,19 +103,19 @@ function hiddenFrom(role: Role | undefined, node: Node): number | undefined {
 	return (role.body ?? (role.role === "declaration" && role.kind !== "type" ? role.value : undefined))?.startIndex;
 }
 
-function read(walk: Walk, placement: Placement, scope: Scope): Found[] {
+function read(walk: Walk, placement: Placement, type: string, scope: Scope): Found[] {
 	const { language, text } = walk;
 	const { node } = placement;
 	const bare = () => spanOf(text, { ...placement, comments: [] });
 	const code = (kind: "unparsed" | "code" = scope.broken ? "unparsed" : "code") => [
 		unnamed(kind, bare(), beginning(text, node.startIndex, node.endIndex)),
 	];
-	if (node.isError) {
+	if (type === "ERROR") {
 		const salvaged = scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...deeper(scope), broken: true }) : [];
 		return salvaged.some(({ path }) => path.length > 0) ? salvaged : code("unparsed");
 	}
 	const isSetAside = walk.setAside?.has(node.startIndex);
-	const role = isSetAside ? walk.setAside?.get(node.startIndex) : roleOf(walk, node);
+	const role = isSetAside ? walk.setAside?.get(node.startIndex) : roleOf(walk, node, type);
 	const from = hiddenFrom(role, node);
 	if (from !== undefined) walk.hidden.push([from, node.endIndex]);
 	if (isSetAside && !role) return code("unparsed");
@@ -180,8 +182,9 @@ function declared(walk: Walk, placement: Placement, declaration: Declaration, sc
 	const { language, text } = walk;
 	const { node, decorators } = placement;
 	const { kind, names, ownerAlias, keeps = "all" } = declaration;
-	const paths = names.map((name) => [...scope.owner, ...(declaration.owner ?? []), name]);
-	const [path = [], ...aliases] = paths;
+	const owner = declaration.owner ? scope.owner.concat(declaration.owner) : scope.owner;
+	const aliases = names.map((name) => [...owner, name]);
+	const path = aliases.shift() ?? [];
 	if (scope.ownerAlias) aliases.push([scope.ownerAlias, ...path.slice(-1)]);
 	const span = spanOf(text, placement);
 	const members = membersOf(walk, declaration.members, { owner: path, ownerAlias, keeps, depth: scope.depth });
@@ -191,6 +194,7 @@ function declared(walk: Walk, placement: Placement, declaration: Declaration, sc
 		span.startLine === span.endLine &&
 		node.endIndex - node.startIndex <= MAX_INLINE_CHARS;
 	const head = { node, decorators, lead: scope.statement?.lead ?? "" };
-	const shown = signatureOf(language, text, head, inline ? { ...declaration, body: null } : declaration);
-	return { kind, path, aliases, ...shown, ...span, members, inline };
+	const { signature, brief } = signatureOf(language, text, head, inline ? { ...declaration, body: null } : declaration);
+	const { startLine, endLine, source } = span;
+	return { kind, path, aliases, signature, brief, startLine, endLine, source, members, inline };
 }

@@ -101,21 +101,18 @@ export const childOfType = (node: Node, type: string): Node | undefined =>
 
 export const withoutComments = (nodes: Node[]): Node[] => nodes.filter((node) => !node.isExtra);
 
-export const unquote = (text: string): string => text.replace(/^(["'`])(.*)\1$/s, "$2");
+export const unquote = (text: string): string =>
+	text.length > 1 && `"'\``.includes(text.charAt(0)) && text.at(-1) === text[0] ? text.slice(1, -1) : text;
 
 type Details = Omit<Declaration, "role" | "kind" | "names" | "nameEnd">;
 
 export function declare(kind: SymbolKind, names: (Node | null | undefined)[], details: Details = {}): Role | undefined {
-	const named = names.flatMap((name) => (name?.isNamed ? [name] : []));
-	const first = named[0];
+	const named = names.filter((name): name is Node => name?.isNamed === true);
+	const texts = named.map((name) => name.text);
+	const [first] = named;
 	if (!first) return undefined;
-	return {
-		role: "declaration",
-		kind,
-		names: named.map((name) => unquote(name.text)),
-		nameEnd: first.endIndex,
-		...details,
-	};
+	const nameEnd = first.startIndex + (texts[0]?.length ?? 0);
+	return { role: "declaration", kind, names: texts.map(unquote), nameEnd, ...details };
 }
 
 /** A declaration whose `body` is hidden. */

@@ -22,7 +22,7 @@ export function findMentions(source: string, language: LoadedLanguage, names: st
 	const types = [...language.references.names, ...language.references.memberNames];
 	const pattern = wordPattern(names);
 	const cuts = cutsIn(source, language)?.filter(
-		({ from, to, before }) => before || source.slice(from, to).search(pattern) === -1,
+		({ from, to, before, isHollow }) => !isHollow && (before || source.slice(from, to).search(pattern) === -1),
 	);
 	const { text, original } = applyCuts(source, cuts ?? []);
 	return withParsing(language, (parsing) => {

@@ -33,8 +33,8 @@ function labelOf(run: Run): string {
 }
 
 function merge(run: Run): Entry {
+	if (run[0].path.length > 0 || run[0].kind === "block") return run[0];
 	const { modules: _, ...first } = run[0];
-	if (first.path.length > 0 || first.kind === "block") return first;
 	const last = run.at(-1) ?? first;
 	const signature = labelOf(run);
 	const brief = first.kind === "imports" ? "imports" : signature;

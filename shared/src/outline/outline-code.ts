@@ -33,7 +33,7 @@ function readSlimmed(source: string, parse: Parse, language: LoadedLanguage, par
 	const kept = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
 		const slimmed = slim(source, language, kept);
-		const parsed = slimmed && parse(slimmed.text);
+		const parsed = slimmed && parse(slimmed.hollowed);
 		if (!parsed) return undefined;
 		const { text, original } = slimmed;
 		const walk: Walk = { language, text, parsing, setAside: parsed.setAside, hidden: [] };
@@ -41,8 +41,8 @@ function readSlimmed(source: string, parse: Parse, language: LoadedLanguage, par
 		const wrong = unconfirmed(slimmed, walk.hidden);
 		for (const from of wrong) kept.add(from);
 		if (wrong.length > 0) continue;
-		for (const entry of allEntries(entries))
-			entry.source = { ...entry.source, from: original(entry.source.from), to: original(entry.source.to) };
+		for (const { source: place } of allEntries(entries))
+			[place.from, place.to] = [original(place.from), original(place.to)];
 		return { entries, damage: parsed.damage };
 	}
 	return undefined;

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { cutText } from "../text/index.ts";
+import { countLines, cutText } from "../text/index.ts";
 import type { SymbolKind } from "./entry.ts";
 import type { Declaration, Language } from "./language.ts";
 
@@ -26,7 +26,8 @@ function withSeparators(text: string): string {
 
 /** Joins lines, closing up brackets that were spread over several. Quoted text keeps its spaces. */
 export function oneLine(text: string): string {
-	const tidy = text.replace(/"[^"\n]*"|'[^'\n]*'|\s+/g, (part) =>
+	if (!/[^\S ]| {2}/.test(text)) return text.trim();
+	const tidy = text.replace(/"[^"\n]*"|'[^'\n]*'|\s{2,}|[^\S ]/g, (part) =>
 		part.trim() ? part : part.includes("\n") ? "\n" : " ",
 	);
 	return (tidy.includes("{") ? withSeparators(tidy) : tidy)
@@ -38,15 +39,16 @@ export function oneLine(text: string): string {
 /** A string is cut between words and closed again: the start of a key would get past a redactor that knows it whole. */
 function cutCode(code: string, max: number): string {
 	const cut = cutText(code, max);
+	if (cut === code) return cut;
 	const [, whole, quote, open] = /^((?:"[^"]*"|'[^']*'|`[^`]*`|[^"'`])*)(["'`])(.*)$/s.exec(cut) ?? [];
-	if (cut === code || quote === undefined || open?.includes(quote)) return cut;
+	if (quote === undefined || open?.includes(quote)) return cut;
 	return `${whole}${quote}${open?.replace(/\S*$/, "")}…${quote}`;
 }
 
 /** The first line of a stretch of source, with `…` when there is more. */
 export function beginning(text: string, from: number, to: number, max = MAX_VALUE): string {
 	const start = text.slice(from, Math.min(to, from + max * 4));
-	const [first = ""] = start.split("\n", 1);
+	const first = start.slice(0, `${start}\n`.indexOf("\n"));
 	const shown = cutCode(oneLine(first), max);
 	return from + first.length < to && !/….?$/.test(shown) ? `${shown}…` : shown;
 }
@@ -59,11 +61,14 @@ export function firstWords(text: string, from: number, to: number): string {
 }
 
 /** Drops the punctuation that led into the body. A call that is cut among its arguments gets `…`. */
-const withoutEnd = (signature: string): string =>
-	signature
-		.replace(/ ?[;:=\\]$/, "")
-		.replace(/\($/, "(…")
-		.replace(/,$/, signature.split("(").length > signature.split(")").length ? ", …" : "");
+function withoutEnd(signature: string): string {
+	const bare = ";:=\\".includes(signature.slice(-1))
+		? signature.slice(0, signature.at(-2) === " " ? -2 : -1)
+		: signature;
+	if (bare.endsWith("(")) return `${bare}…`;
+	if (!bare.endsWith(",")) return bare;
+	return bare.split("(").length > bare.split(")").length ? `${bare} …` : bare.slice(0, -1);
+}
 
 export interface Head {
 	/** The node that holds the text, and where in it the signature starts and ends at the latest. */
@@ -74,25 +79,28 @@ export interface Head {
 	lead: string;
 }
 
-/** The source from the node's start to `to`, without comments and without the decorators that open it. */
-function plainText(language: Language, text: string, node: Node, to: number, decorators: Node[] = []): string {
-	let at = node.startIndex;
-	if (!/[@#]|\/[/*]|^\[/.test(text.slice(at, to))) return text.slice(at, to);
+/** A stretch of the node without comments. With `decorators`, those that open it are moved there. */
+function plainText(
+	language: Language,
+	text: string,
+	node: Node,
+	[from, to]: [number, number],
+	decorators?: Node[],
+): string {
+	const source = text.slice(from, to);
+	if (!(decorators ? /[@#]|\/[/*]|^\[/ : /#|\/[/*]/).test(source)) return source;
 	// A statement that was set aside has no tree.
-	if (node.isExtra) return text.slice(at, to).replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "");
-	const limit = node.descendantForIndex(to, to + 1)?.endPosition;
-	let plain = "";
-	for (const extra of node.descendantsOfType(
-		[...language.comments, ...language.decorators],
-		node.startPosition,
-		limit,
-	)) {
+	if (node.isExtra) return source.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "");
+	const limit = { row: node.startPosition.row + countLines(`${text.slice(node.startIndex, to)} `), column: 0 };
+	let [plain, at] = ["", from];
+	const types = decorators ? [...language.comments, ...language.decorators] : language.comments;
+	for (const extra of node.descendantsOfType(types, node.startPosition, limit)) {
 		if (extra.startIndex >= to) break;
 		if (extra.startIndex < at) continue;
 		const before = plain + text.slice(at, extra.startIndex);
 		if (language.decorators.includes(extra.type)) {
 			if (before.trim()) continue;
-			decorators.push(extra);
+			decorators?.push(extra);
 		}
 		plain = before;
 		at = extra.endIndex;
@@ -103,7 +111,7 @@ function plainText(language: Language, text: string, node: Node, to: number, dec
 /** What labels a block: its text up to its body. */
 export function labelOf(language: Language, text: string, node: Node, body: Node | null | undefined): string {
 	const to = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + MAX_SCANNED);
-	const label = withoutEnd(oneLine(plainText(language, text, node, to)));
+	const label = withoutEnd(oneLine(plainText(language, text, node, [node.startIndex, to], [])));
 	// Of `it("works", async () =>`, the callback's empty head says nothing.
 	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE / 2);
 }
@@ -111,7 +119,7 @@ export function labelOf(language: Language, text: string, node: Node, body: Node
 function valueText(language: Language, text: string, kind: SymbolKind, value: Node): string {
 	if (kind !== "type") return beginning(text, value.startIndex, value.endIndex);
 	const to = Math.min(value.endIndex, value.startIndex + MAX_SCANNED);
-	return cutText(oneLine(plainText(language, text, value, to)), MAX_ALIASED);
+	return cutText(oneLine(plainText(language, text, value, [value.startIndex, to])), MAX_ALIASED);
 }
 
 export function signatureOf(
@@ -124,17 +132,19 @@ export function signatureOf(
 	const { kind, nameEnd, body, value, suffix = "" } = declaration;
 	const decorators = [...head.decorators];
 	const end = (body ?? value)?.startIndex ?? node.endIndex;
-	const plain = lead + plainText(language, text, node, Math.min(end, nameEnd + MAX_SCANNED), decorators);
-	const named = oneLine(lead + plainText(language, text, node, nameEnd));
+	const upToName = lead + plainText(language, text, node, [node.startIndex, Math.min(nameEnd, end)], decorators);
+	const plain = upToName + plainText(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED)]);
+	const named = oneLine(upToName);
 	const shown = oneLine(value && !body ? plain + valueText(language, text, kind, value) : plain);
 	const notes = decorators
-		.map((decorator) => beginning(text, decorator.startIndex, decorator.endIndex, MAX_DECORATOR))
-		.filter((note) => language.tellingDecorators?.test(note) ?? true);
+		.filter(
+			({ startIndex }) => language.tellingDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR)) ?? true,
+		)
+		.map((decorator) => beginning(text, decorator.startIndex, decorator.endIndex, MAX_DECORATOR));
 	const signature = cutText(withoutEnd(shown) + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
+	const more = notes.length > MAX_DECORATORS ? " …" : "";
 	return {
-		signature: [signature, ...notes.slice(0, MAX_DECORATORS), ...(notes.length > MAX_DECORATORS ? ["…"] : [])].join(
-			" ",
-		),
+		signature: notes.length > 0 ? `${signature} ${notes.slice(0, MAX_DECORATORS).join(" ")}${more}` : signature,
 		brief: kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE),
 	};
 }

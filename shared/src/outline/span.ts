@@ -20,10 +20,16 @@ export interface Placement {
 const lastRow = ({ startPosition, endPosition }: Node): number =>
 	endPosition.column === 0 && endPosition.row > startPosition.row ? endPosition.row - 1 : endPosition.row;
 
+const MAX_LINE_CHARS = 1000;
+const MAY_END_IN_COMMENT = /#|\/\/|\*\/|^=end|^\s*$|\s$/;
+
 /** A block that ends by dedent takes in the comments after it; its last real token is the end. */
 function lastToken(text: string, node: Node): Node {
 	let last = node;
-	if (node.isError || (text[node.endIndex - 1] === "}" && node.lastChild?.type === "}")) return last;
+	const { endIndex } = node;
+	const lastLine = text.slice(Math.max(node.startIndex, endIndex - MAX_LINE_CHARS), endIndex);
+	if (!MAY_END_IN_COMMENT.test(lastLine.slice(lastLine.lastIndexOf("\n") + 1)) || node.isError || node.isExtra)
+		return last;
 	for (let child = last.lastChild; child; child = last.lastChild) {
 		const real: Node | undefined = child.isExtra ? last.children.findLast((each) => !each.isExtra) : child;
 		if (!real || real.endIndex === real.startIndex) break;
@@ -55,7 +61,8 @@ export function spanOf(text: string, { node, comments, decorators, trailing, sta
 	const doc = docStart(text, first, comments);
 	let last = lastToken(text, node);
 	const endRow = lastRow(last);
-	for (const after of [statement, trailing]) if (after && lastRow(after) === endRow) last = after;
+	for (const after of [statement, trailing])
+		if (after && after.startPosition.row <= endRow && lastRow(after) === endRow) last = after;
 	let to = last.endIndex;
 	while (to > node.startIndex && (text[to - 1] === "\n" || text[to - 1] === "\r")) to--;
 	if (text[to] === ";") to++;

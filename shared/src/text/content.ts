@@ -18,4 +18,5 @@ export function indentStart(text: string, index: number): number | undefined {
 }
 
 /** As long, with the same line breaks. */
-export const blanked = (text: string): string => text.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length));
+export const blanked = (text: string): string =>
+	text.includes("\n") ? text.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length)) : " ".repeat(text.length);

@@ -12,7 +12,7 @@ export function cutText(text: string, max: number): string {
 /** Text for one line of a terminal or a notice: control characters and line breaks become visible escapes. */
 export const printable = (text: string): string =>
 	text.replace(
-		/(?!\t)[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu,
+		/[^\t -~\u00A0-\u2027\u202F-\u2065\u206A-\uFFFF]/g,
 		(char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
 	);
 

@@ -33,7 +33,15 @@ export const go: Language = {
 	grammarPackage: "tree-sitter-go",
 	comments: ["comment"],
 	decorators: [],
-	braces: { lexer, opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/, endsAtLineEnd: true },
+	braces: {
+		lexer,
+		opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/,
+		parameters: {
+			head: /(?:\bfunc (?:\(\) )?|\n\t)\w+(?:\[\])?\($/,
+			tail: /(?: [\w*.[\](), ]*[\w)](?<!struct|interface)(?= \{\r?\n))?/y,
+		},
+		endsAtLineEnd: true,
+	},
 	rules: {
 		package_clause: () => ({ role: "block" }),
 		import_declaration: (node) => ({

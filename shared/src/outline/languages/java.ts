@@ -28,7 +28,14 @@ export const java: Language = {
 	comments: ["line_comment", "block_comment"],
 	decorators: ["annotation", "marker_annotation"],
 	tellingDecorators: /^@(Deprecated|\w*Test|\w*Mapping|Path)\b/,
-	braces: { lexer, opensBody: /(?:\(\)(?:\s*throws [^(]*)?|\bstatic|=|\])\s*\{$/ },
+	braces: {
+		lexer,
+		opensBody: /(?:\(\)(?:\s*throws [^(]*)?|\bstatic|=|\])\s*\{$/,
+		parameters: {
+			head: /\($(?<=[\w>]\()(?<!\b(?:if|for|while|switch|catch|try|synchronized|return)\()/,
+			tail: /(?: throws [\w., ]+\w(?= \{))?/y,
+		},
+	},
 	rules: {
 		package_declaration: () => ({ role: "block" }),
 		import_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+(static\s+)?|;$/g, "")] }),

@@ -8,7 +8,7 @@ const CALLS = ["call_expression", "new_expression"];
 /** How far into calls and object literals to look for code. */
 const MAX_DEPTH = 4;
 /** A function that starts further into a call than this is one argument of many, not the thing wrapped. */
-const MAX_WRAPPER_CHARS = 200;
+const MAX_WRAPPER_LINES = 5;
 const MAX_SHOWN_CHARS = 80;
 /** A shorter function that is called on the spot is a piece of code, and what it declares are locals. */
 const MIN_MODULE_LINES = 40;
@@ -33,10 +33,11 @@ function unwrap(node: Node): Node {
 
 /** The string in `require("x")`, `require("x").y` or `require("x")(y)`. */
 export function requiredModule(value: Node | null): Node | undefined {
+	if (!value?.text.startsWith("require")) return undefined;
 	const isRequire = (node: Node | null) =>
 		node?.type === "call_expression" && field(node, "function")?.text === "require";
-	const call = [value, value && (field(value, "object") ?? field(value, "function"))].find(isRequire);
-	return call && value && height(value) === 1 ? argumentsOf(call).find(({ type }) => type === "string") : undefined;
+	const call = [value, field(value, "object") ?? field(value, "function")].find(isRequire);
+	return call && height(value) === 1 ? argumentsOf(call).find(({ type }) => type === "string") : undefined;
 }
 
 /** The bodies that hold a whole module: `(function () {…})()`, its UMD form, or AMD's `define(…)`. */
@@ -61,23 +62,24 @@ export function describeValue(value: Node | null, depth = 0): Value {
 	const data: Value = { kind: "variable", value };
 	if (!value || depth > MAX_DEPTH) return data;
 	const node = unwrap(value);
-	if (isFunction(node)) return { kind: "function", body: field(node, "body") };
-	if (node.type === "class") {
+	const { type } = node;
+	if (FUNCTIONS.includes(type)) return { kind: "function", body: field(node, "body") };
+	if (type === "class") {
 		const body = field(node, "body");
 		return { kind: "type", body, members: body?.namedChildren };
 	}
-	if (node.type === "object") {
+	if (type === "object") {
 		return holdsCode(node, depth) ? { kind: "variable", body: node, members: node.namedChildren } : data;
 	}
-	if (node.type === "assignment_expression") return describeValue(field(node, "right"), depth + 1);
-	if (node.type === "member_expression") return withMembers(field(node, "object"), depth) ?? data;
-	if (!CALLS.includes(node.type)) return data;
+	if (type === "assignment_expression") return describeValue(field(node, "right"), depth + 1);
+	if (type === "member_expression") return withMembers(field(node, "object"), depth) ?? data;
+	if (!CALLS.includes(type)) return data;
 	const bodies = functionsOfModuleWrapper(node);
 	if (bodies.length > 0) {
 		return { kind: "module", body: bodies[0], members: bodies.flatMap((b) => b.namedChildren), keeps: "definitions" };
 	}
 	for (const argument of argumentsOf(node)) {
-		if (argument.startIndex - node.startIndex > MAX_WRAPPER_CHARS) break;
+		if (argument.startPosition.row - node.startPosition.row > MAX_WRAPPER_LINES) break;
 		const wrapped = describeValue(argument, depth + 1);
 		if (!wrapped.body) continue;
 		// A store's methods are in the object that its callback returns: `create((set) => ({…}))`.

@@ -12,7 +12,7 @@ import {
 	type Rule,
 	unquote,
 } from "../language.ts";
-import { BRACES } from "./javascript-braces.ts";
+import { BRACES, IMPORTED_NAMES } from "./javascript-braces.ts";
 import {
 	argumentsOf,
 	describeValue,
@@ -37,8 +37,9 @@ function chainOf(node: Node | null | undefined): string[] | undefined {
 function binding(names: (Node | null)[], value: Node | null): Role | undefined {
 	const { kind, ...details } = describeValue(value);
 	// In `memo(function Inner() {})` the function goes by its own name too.
-	const ownName = kind === "function" && details.body?.parent ? field(details.body.parent, "name") : null;
-	return declare(kind, ownName?.text === names[0]?.text ? names : [...names, ownName], details);
+	const wrapped = kind === "function" && value?.text.includes("function") && details.body?.parent;
+	const ownName = wrapped ? field(wrapped, "name") : null;
+	return declare(kind, !ownName || ownName.text === names[0]?.text ? names : [...names, ownName], details);
 }
 
 const declarator: Rule = (node) => {
@@ -134,6 +135,7 @@ export const javascript: Language = {
 	extensions: [".js", ".jsx", ".mjs", ".cjs"],
 	interpreters: /^(node|nodejs|bun|zx)$/,
 	braces: BRACES,
+	needless: IMPORTED_NAMES,
 	grammarPackage: "tree-sitter-javascript",
 	comments: ["comment"],
 	decorators: ["decorator"],

@@ -70,7 +70,11 @@ export const rust: Language = {
 		text.replace(/\bunsafe(?= extern (?:"[\w-]+" )?\{)|\b(?:un)?safe(?= static\b)|\bsafe(?= fn\b)/g, (word) =>
 			" ".repeat(word.length),
 		),
-	braces: { lexer, opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/ },
+	braces: {
+		lexer,
+		opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/,
+		parameters: { head: /(?:\bfn \w+(?:<.*>)?|^\w+)\($/, tail: /(?: -> [^\n{};/"]+(?= \{\r?\n|;\r?\n))?/y },
+	},
 	rules: {
 		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),
 		extern_crate_declaration: (node) => ({ role: "imports", modules: [field(node, "name")?.text ?? ""] }),

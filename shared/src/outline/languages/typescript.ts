@@ -1,6 +1,7 @@
 import { blanked } from "../../text/index.ts";
 import { container, declare, field, type Language, leaf, type Rule, variable, withoutComments } from "../language.ts";
 import { javascript } from "./javascript.ts";
+import { IMPORTED_NAMES } from "./javascript-braces.ts";
 
 const typeAlias: Rule = (node) => {
 	const value = field(node, "value");
@@ -17,15 +18,14 @@ const ambient: Rule = (node) => {
 
 const unnamedSignature: Rule = () => ({ role: "block" });
 
+/** `<in out T>`. It is common where types are long, and so is worth mending before the first parse. */
+const VARIANCE = /\b(?:in[ ]+out|in|out)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g;
+
 /** Runs only after a failed parse, and its result is used only if it parses better. */
 function mend(text: string): string {
 	return (
 		text
-			// Variance: <in out T>
-			.replace(
-				/(?:\bin[ ]+out|\bin|\bout)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g,
-				blanked,
-			)
+			.replace(VARIANCE, blanked)
 			// export type * from "a"
 			.replace(/(?<=\bexport )type(?= \*)/g, blanked)
 			// import("a").B<C>
@@ -46,6 +46,7 @@ export const typescript: Language = {
 	grammarPackage: "tree-sitter-typescript",
 	interpreters: /^(deno|tsx|ts-node)$/,
 	dialects: {},
+	needless: new RegExp(`${VARIANCE.source}|${IMPORTED_NAMES.source}`, "g"),
 	mend,
 	rules: {
 		...javascript.rules,

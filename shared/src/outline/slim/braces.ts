@@ -1,4 +1,4 @@
-// Finds the bodies and comments that can be cut from a language with braces.
+// Finds the bodies, comments and parameters that can be cut from a language with braces.
 import { indentStart } from "../../text/index.ts";
 import type { Cut } from "./cuts.ts";
 import type { Lexer } from "./tokens.ts";
@@ -11,11 +11,18 @@ export interface BraceSyntax {
 	 * match a value that is listed or not by what it holds, such as an object literal.
 	 */
 	opensBody: RegExp;
+	/** The same for such a value at the top level, which is cut unless `code` matches inside it. */
+	data?: { head: RegExp; code: RegExp };
+	/**
+	 * The parentheses that may be empty, as no rule looks inside. `head` is tested like `opensBody`. `tail` is sticky, and
+	 * must match after them. What it takes in, such as a return type, is not needed either.
+	 */
+	parameters?: { head: RegExp; tail: RegExp };
 	/** A line break can end a statement. */
 	endsAtLineEnd?: boolean;
 }
 
-const MAX_HEAD_CHARS = 400;
+const [MAX_HEAD_CHARS, MAX_NAME_CHARS] = [400, 120];
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const REST_OF_LINE = /[ \t]*(?:\/\/[^\n]*|\r)?(?=\n)/y;
 const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;
@@ -43,18 +50,31 @@ function isLaidOutAsBlock(text: string, open: number, close: number): boolean {
 /** Nothing if the brackets do not balance. Bodies that start at an offset in `kept` stay. */
 export function braceCuts(
 	text: string,
-	{ lexer, opensBody }: BraceSyntax,
+	{ lexer, opensBody, data, parameters }: BraceSyntax,
 	kept: ReadonlySet<number>,
 ): Cut[] | undefined {
 	const cuts: Cut[] = [];
-	const outer: { head: string; closer?: string }[] = [];
-	let [head, at] = ["", 0];
+	const outer: { head: string; from: number; closer?: string }[] = [];
+	let [head, at, lastComment] = ["", 0, -1];
+	const opensData = (open: number) =>
+		outer.length === 1 && data?.head.test(head) && !data.code.test(text.slice(open, lexer.closeOf(text, open)));
+	function hollow(opened: { head: string; from: number }, after: number): void {
+		// A signature leaves out its comments, which only the tree can tell.
+		if (!parameters || lastComment > opened.from) return;
+		const to = endOf(parameters.tail, text, after);
+		if (to <= opened.from + 2 || !parameters.head.test(opened.head.slice(-MAX_NAME_CHARS))) return;
+		const outside = cuts.findLastIndex(({ from }) => from < opened.from) + 1;
+		if (cuts.slice(outside).some(({ isHollow }) => !isHollow)) return;
+		cuts.splice(outside, cuts.length, { from: opened.from + 1, to, after: ")", isHollow: true });
+		at = to;
+	}
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {
 		const { from, to } = token;
 		const mark = text.charAt(from);
 		head += text.slice(at, from);
 		at = to;
 		if (mark === "/" && (text[from + 1] === "/" || text[from + 1] === "*")) {
+			lastComment = from;
 			if (indentStart(text, from) === undefined || (text[from + 1] === "*" && !text.endsWith("*/", to))) continue;
 			const cut = commentCut(text, from, to);
 			cuts.push(cut);
@@ -62,9 +82,9 @@ export function braceCuts(
 		} else if (mark === ";") head = "";
 		else if (mark === "(" || mark === "[" || mark === "{") {
 			head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + mark;
-			outer.push({ head, closer: CLOSERS[mark] });
+			outer.push({ head, from, closer: CLOSERS[mark] });
 			const lineEnd = mark === "(" ? -1 : endOf(REST_OF_LINE, text, to);
-			if (lineEnd !== -1 && !kept.has(lineEnd) && opensBody.test(head)) {
+			if (lineEnd !== -1 && !kept.has(lineEnd) && (opensBody.test(head) || opensData(from))) {
 				at = lexer.closeOf(text, from);
 				if (at === -1) return undefined;
 				if (isLaidOutAsBlock(text, from, at)) cuts.push({ from: lineEnd, to: at, isGuess: true });
@@ -74,6 +94,7 @@ export function braceCuts(
 			const opened = outer.pop();
 			if (opened?.closer !== mark) return undefined;
 			head = mark === "}" && endOf(REST_OF_LINE, text, to) !== -1 ? "" : opened.head + mark;
+			if (mark === ")") hollow(opened, to);
 		} else if (mark !== "#") head += '""';
 	}
 	return outer.length === 0 ? cuts : undefined;

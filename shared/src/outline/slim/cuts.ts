@@ -1,4 +1,5 @@
 // A text without the parts that an outline does not need. Lines keep their numbers, and offsets can be mapped back.
+import { blanked } from "../../text/index.ts";
 
 /** A stretch that gives way to `before`, its own line breaks, and `after`. */
 export interface Cut {
@@ -8,10 +9,14 @@ export interface Cut {
 	after?: string;
 	/** Set where the scan only guesses that nothing inside is listed. The walk must confirm it. */
 	isGuess?: boolean;
+	/** It stays in the text, for the signature, and the parser sees spaces and then `after` in its place. */
+	isHollow?: boolean;
 }
 
 export interface Slimmed {
 	text: string;
+	/** What the parser is given. It has the offsets of `text`. */
+	hollowed: string;
 	/** Where each guess starts, in this text and in the original. */
 	guesses: { at: number; from: number }[];
 	/** Where an offset of this text is in the original. */
@@ -28,11 +33,15 @@ function breaksIn(text: string, from: number, to: number): string {
 export function applyCuts(source: string, cuts: readonly Cut[]): Slimmed {
 	const guesses: Slimmed["guesses"] = [];
 	const ends: number[] = [];
-	let [text, copied] = ["", 0];
-	for (const { from, to, before = "", after = "", isGuess } of cuts) {
-		text += source.slice(copied, from);
-		if (isGuess) guesses.push({ at: text.length, from });
-		text += before + breaksIn(source, from, to) + after;
+	let [text, hollowed, copied] = ["", "", 0];
+	for (const { from, to, before = "", after = "", isGuess, isHollow } of cuts) {
+		const kept = source.slice(copied, from);
+		if (isGuess) guesses.push({ at: text.length + kept.length, from });
+		const put = isHollow
+			? blanked(source.slice(from, to - after.length)) + after
+			: before + breaksIn(source, from, to) + after;
+		text += kept + (isHollow ? source.slice(from, to) : put);
+		hollowed += kept + put;
 		ends.push(text.length);
 		copied = to;
 	}
@@ -45,5 +54,5 @@ export function applyCuts(source: string, cuts: readonly Cut[]): Slimmed {
 		}
 		return index + (cuts[low - 1]?.to ?? 0) - (ends[low - 1] ?? 0);
 	}
-	return { text: text + source.slice(copied), guesses, original };
+	return { text: text + source.slice(copied), hollowed: hollowed + source.slice(copied), guesses, original };
 }

@@ -1,4 +1,4 @@
-// Finds the function bodies and docstrings that can be cut from Python.
+// Finds the function bodies, parameters, docstrings and data that can be cut from Python.
 import type { Cut } from "./cuts.ts";
 
 const quoted = (quote: string) =>
@@ -7,6 +7,7 @@ const quoted = (quote: string) =>
 const TOKEN = new RegExp(String.raw`\n|[()[\]{}]|#[^\n]*|\\\r?\n|${quoted('"')}|${quoted("'")}`, "g");
 const INDENT = /[ \t]*/y;
 const DEF = /(?:async[ \t]+)?def[ \t]/y;
+const OPENS_DATA = /[\w.]+(?:: [^\n=]+)? = [\w.]*[([{]\r?(?=\n)/y;
 
 /** A statement, with the lines that its brackets and strings take in. A blank line or a comment has no code. */
 interface Line {
@@ -49,7 +50,23 @@ function docstringCut(text: string, { code: { from, to } }: Line): Cut[] {
 	return isDocstring ? [{ from: from + 3, to: to - 3 }] : [];
 }
 
-export function indentationCuts(text: string): Cut[] | undefined {
+/** The parameters and the return type. */
+function headCut(text: string, { code: { from, to } }: Line): Cut[] {
+	const head = text.slice(from, to);
+	const open = head.search(/[([]/);
+	const isPlain = head[open] === "(" && !head.includes("#") && /[^\s\\]:$/.test(head);
+	return isPlain ? [{ from: from + open + 1, to: to - 1, after: ")", isHollow: true }] : [];
+}
+
+/** Of a value in brackets, only the first line is shown. */
+function dataCut(text: string, { code: { from, to } }: Line, kept: ReadonlySet<number>): Cut[] {
+	OPENS_DATA.lastIndex = from;
+	const start = OPENS_DATA.test(text) ? OPENS_DATA.lastIndex : to;
+	const isClosed = start < to && /\n[ \t]*[)\]}]$/.test(text.slice(text.lastIndexOf("\n", to - 1), to));
+	return isClosed && !kept.has(start) ? [{ from: start, to: to - 1, isGuess: true }] : [];
+}
+
+export function indentationCuts(text: string, kept: ReadonlySet<number>): Cut[] | undefined {
 	const cuts: Cut[] = [];
 	/** The function that is being passed, its last statement so far, and the last of its comments after that. */
 	let open: { head: Line; last?: Line; comment?: Line } | undefined;
@@ -57,8 +74,9 @@ export function indentationCuts(text: string): Cut[] | undefined {
 		const { head, last, comment } = open ?? {};
 		open = undefined;
 		if (!head || !last) return;
-		// One name on the body's last line stands for all of it.
-		cuts.push({ from: head.end, to: last.code.to, after: `${text.slice(head.start, head.code.from)} _` });
+		cuts.push(...headCut(text, head));
+		// One word on the body's last line stands for all of it.
+		cuts.push({ from: head.end, to: last.code.to, after: `${text.slice(head.start, head.code.from)} pass` });
 		if (comment) cuts.push({ from: last.end, to: comment.end });
 	}
 	for (let start = Number(text[0] === "\uFEFF"); start < text.length; ) {
@@ -72,7 +90,7 @@ export function indentationCuts(text: string): Cut[] | undefined {
 		} else if (hasCode) {
 			close();
 			if (opensFunction(text, line)) open = { head: line };
-			else cuts.push(...docstringCut(text, line));
+			else cuts.push(...docstringCut(text, line), ...dataCut(text, line, kept));
 		}
 	}
 	close();

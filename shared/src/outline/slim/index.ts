@@ -1,4 +1,5 @@
-// The fast path: tree-sitter is not shown the function bodies and comments, which are most of a file.
+// The fast path: tree-sitter is not shown the function bodies, parameters and comments, which are most of a file.
+import { blanked } from "../../text/index.ts";
 import { type BraceSyntax, braceCuts } from "./braces.ts";
 import { applyCuts, type Cut, type Slimmed } from "./cuts.ts";
 import { indentationCuts } from "./indentation.ts";
@@ -7,17 +8,22 @@ export interface Layout {
 	braces?: BraceSyntax;
 	/** Blocks end by dedent. */
 	isIndented?: boolean;
+	/** What the parser need not see of the text that is left. */
+	needless?: RegExp;
 }
 
 /** Nothing if the language has no scan, or the brackets do not balance. */
 export function cutsIn(text: string, { braces, isIndented }: Layout, kept = new Set<number>()): Cut[] | undefined {
 	if (braces) return braceCuts(text, braces, kept);
-	return isIndented ? indentationCuts(text) : undefined;
+	return isIndented ? indentationCuts(text, kept) : undefined;
 }
 
 export function slim(text: string, layout: Layout, kept: Set<number>): Slimmed | undefined {
 	const cuts = cutsIn(text, layout, kept);
-	return cuts && applyCuts(text, cuts);
+	const slimmed = cuts && applyCuts(text, cuts);
+	return slimmed && layout.needless
+		? { ...slimmed, hollowed: slimmed.hollowed.replace(layout.needless, blanked) }
+		: slimmed;
 }
 
 /** The guesses that lie in none of the stretches that the walk had no need to look into, by their original offsets. */
