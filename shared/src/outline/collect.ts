@@ -17,6 +17,8 @@ const NODES_PER_CHECK = 16;
 export interface Walk {
 	language: Language;
 	text: string;
+	/** What the parser was given, if that differs. */
+	hollowed?: string;
 	parsing: Parsing;
 	setAside?: SetAside;
 	/** Filled with the stretches whose contents made no difference. */
@@ -153,10 +155,10 @@ function read(walk: Walk, placement: Placement, type: string, scope: Scope): Fou
 
 const deeper = (scope: Scope): Scope => ({ ...scope, depth: scope.depth + 1, broken: false, statement: undefined });
 
-function embeddedNodes({ text, parsing }: Walk, body: Node): Node[] {
+function embeddedNodes({ text, hollowed = text, parsing }: Walk, body: Node): Node[] {
 	const [open, close] = [body.firstChild, body.lastChild];
 	if (!open || !close || open.endPosition.row === close.startPosition.row) return [];
-	const root = parsing.parse(text, {
+	const root = parsing.parse(hollowed, {
 		startIndex: open.endIndex,
 		startPosition: open.endPosition,
 		endIndex: close.startIndex,

@@ -35,8 +35,8 @@ function readSlimmed(source: string, parse: Parse, language: LoadedLanguage, par
 		const slimmed = slim(source, language, kept);
 		const parsed = slimmed && parse(slimmed.hollowed);
 		if (!parsed) return undefined;
-		const { text, original } = slimmed;
-		const walk: Walk = { language, text, parsing, setAside: parsed.setAside, hidden: [] };
+		const { text, hollowed, original } = slimmed;
+		const walk: Walk = { language, text, hollowed, parsing, setAside: parsed.setAside, hidden: [] };
 		const entries = collectEntries(walk, parsed.root);
 		const wrong = unconfirmed(slimmed, walk.hidden);
 		for (const from of wrong) kept.add(from);

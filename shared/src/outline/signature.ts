@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { countLines, cutText } from "../text/index.ts";
 import type { SymbolKind } from "./entry.ts";
 import type { Declaration, Language } from "./language.ts";
+import { withoutComments } from "./slim/tokens.ts";
 
 const MAX_SIGNATURE = 300;
 /** What a type alias stands for is its body, and a long one is cut sooner than a signature is. */
@@ -89,8 +90,9 @@ function plainText(
 ): string {
 	const source = text.slice(from, to);
 	if (!(decorators ? /[@#]|\/[/*]|^\[/ : /#|\/[/*]/).test(source)) return source;
-	// A statement that was set aside has no tree.
-	if (node.isExtra) return source.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "");
+	// What was hollowed or set aside has no tree, so where there is a lexer it finds the comments.
+	const lexer = language.braces?.lexer;
+	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
 	const limit = { row: node.startPosition.row + countLines(`${text.slice(node.startIndex, to)} `), column: 0 };
 	let [plain, at] = ["", from];
 	const types = decorators ? [...language.comments, ...language.decorators] : language.comments;
@@ -105,7 +107,8 @@ function plainText(
 		plain = before;
 		at = extra.endIndex;
 	}
-	return plain + text.slice(at, to);
+	const rest = text.slice(at, to);
+	return plain + (lexer && rest.includes("/") ? withoutComments(rest, lexer) : rest);
 }
 
 /** What labels a block: its text up to its body. */

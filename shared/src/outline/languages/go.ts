@@ -36,9 +36,11 @@ export const go: Language = {
 	braces: {
 		lexer,
 		opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/,
-		parameters: {
-			head: /(?:\bfunc (?:\(\) )?|\n\t)\w+(?:\[\])?\($/,
-			tail: /(?: [\w*.[\](), ]*[\w)](?<!struct|interface)(?= \{\r?\n))?/y,
+		hollows: {
+			")": {
+				head: /(?:\bfunc (?:\(\) )?|\n\t)\w+(?:\[\])?\($/,
+				tail: /(?: [\w*.[\](), ]*[\w)](?<!struct|interface)(?= \{\r?\n))?/y,
+			},
 		},
 		endsAtLineEnd: true,
 	},

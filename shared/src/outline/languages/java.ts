@@ -31,9 +31,11 @@ export const java: Language = {
 	braces: {
 		lexer,
 		opensBody: /(?:\(\)(?:\s*throws [^(]*)?|\bstatic|=|\])\s*\{$/,
-		parameters: {
-			head: /\($(?<=[\w>]\()(?<!\b(?:if|for|while|switch|catch|try|synchronized|return)\()/,
-			tail: /(?: throws [\w., ]+\w(?= \{))?/y,
+		hollows: {
+			")": {
+				head: /\($(?<=[\w>]\()(?<!\b(?:if|for|while|switch|catch|try|synchronized|return)\()/,
+				tail: /(?: throws [\w., ]+\w(?= \{))?/y,
+			},
 		},
 	},
 	rules: {

@@ -8,15 +8,17 @@ const DOUBLE_QUOTED = /"(?<!\w")[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"?/;
 const REGEX =
 	/\/(?<=(?:[(,=:[!&|?;{+*%~^]|=>|\b(?:return|typeof|case))\s*\/)(?:[^\\/[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,500}\]){1,2000}\//;
 
-export const IMPORTED_NAMES = /\s(?<=\nimport (?:type )?\{\s)[\w$\s,]+(?=\} from)/g;
-
 export const BRACES: BraceSyntax = {
 	lexer: createLexer([LITERALS.lineComment, LITERALS.blockComment, SINGLE_QUOTED, DOUBLE_QUOTED, REGEX], true),
 	opensBody: /(?:=>|\(\)(?<!\b(?:if|catch)\s*\(\))(?::[^=]*[\w$\]>})"])?)\s*\{$|=\s*\[$/,
 	data: { head: /\b(?:const|let|var) [\w$]+(?:: [^=\n]+)? = \{$/, code: /\(|=>|\bclass\b/ },
-	parameters: {
-		head: /\($(?<!\b(?:if|for|while|switch|catch|with|await|case|extends)\s*\()/,
-		tail: /: [^\n{}()[;:=/'"`]*[\w>](?:\[\])*(?<! is| extends)(?=;\r?\n| \{\r?\n)|(?=:| \{| =>)/y,
+	holdsEntries: /\b(?:describe|suite|context)[\w.]*\($/,
+	hollows: {
+		"}": { head: /\b(?:import|export)(?: type| [\w$]+,)? \{$/, tail: /(?:)/y },
+		")": {
+			head: /\($(?<!\b(?:if|for|while|switch|catch|with|await|case|extends)\s*\()/,
+			tail: /(?=:| \{| =>)/y,
+		},
 	},
 	endsAtLineEnd: true,
 };

@@ -12,7 +12,7 @@ import {
 	type Rule,
 	unquote,
 } from "../language.ts";
-import { BRACES, IMPORTED_NAMES } from "./javascript-braces.ts";
+import { BRACES } from "./javascript-braces.ts";
 import {
 	argumentsOf,
 	describeValue,
@@ -135,7 +135,6 @@ export const javascript: Language = {
 	extensions: [".js", ".jsx", ".mjs", ".cjs"],
 	interpreters: /^(node|nodejs|bun|zx)$/,
 	braces: BRACES,
-	needless: IMPORTED_NAMES,
 	grammarPackage: "tree-sitter-javascript",
 	comments: ["comment"],
 	decorators: ["decorator"],

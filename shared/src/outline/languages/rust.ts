@@ -73,7 +73,9 @@ export const rust: Language = {
 	braces: {
 		lexer,
 		opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/,
-		parameters: { head: /(?:\bfn \w+(?:<.*>)?|^\w+)\($/, tail: /(?: -> [^\n{};/"]+(?= \{\r?\n|;\r?\n))?/y },
+		hollows: {
+			")": { head: /(?:\bfn \w+(?:<.*>)?|^(?!pub)\w+)\($/, tail: /(?: -> [^\n{};/"]+(?= \{\r?\n|;\r?\n))?/y },
+		},
 	},
 	rules: {
 		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),

@@ -1,7 +1,8 @@
 import { blanked } from "../../text/index.ts";
 import { container, declare, field, type Language, leaf, type Rule, variable, withoutComments } from "../language.ts";
+import { withoutTypes } from "../slim/type-annotations.ts";
 import { javascript } from "./javascript.ts";
-import { IMPORTED_NAMES } from "./javascript-braces.ts";
+import { BRACES } from "./javascript-braces.ts";
 
 const typeAlias: Rule = (node) => {
 	const value = field(node, "value");
@@ -18,7 +19,7 @@ const ambient: Rule = (node) => {
 
 const unnamedSignature: Rule = () => ({ role: "block" });
 
-/** `<in out T>`. It is common where types are long, and so is worth mending before the first parse. */
+/** `<in out T>` */
 const VARIANCE = /\b(?:in[ ]+out|in|out)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g;
 
 /** Runs only after a failed parse, and its result is used only if it parses better. */
@@ -46,7 +47,7 @@ export const typescript: Language = {
 	grammarPackage: "tree-sitter-typescript",
 	interpreters: /^(deno|tsx|ts-node)$/,
 	dialects: {},
-	needless: new RegExp(`${VARIANCE.source}|${IMPORTED_NAMES.source}`, "g"),
+	simplify: (text) => withoutTypes(text, BRACES.lexer),
 	mend,
 	rules: {
 		...javascript.rules,

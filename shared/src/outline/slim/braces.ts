@@ -1,7 +1,7 @@
 // Finds the bodies, comments and parameters that can be cut from a language with braces.
 import { indentStart } from "../../text/index.ts";
 import type { Cut } from "./cuts.ts";
-import type { Lexer } from "./tokens.ts";
+import { endOf, type Lexer } from "./tokens.ts";
 
 export interface BraceSyntax {
 	lexer: Lexer;
@@ -14,10 +14,12 @@ export interface BraceSyntax {
 	/** The same for such a value at the top level, which is cut unless `code` matches inside it. */
 	data?: { head: RegExp; code: RegExp };
 	/**
-	 * The parentheses that may be empty, as no rule looks inside. `head` is tested like `opensBody`. `tail` is sticky, and
-	 * must match after them. What it takes in, such as a return type, is not needed either.
+	 * By their closers, the brackets that may be empty as no rule looks inside, such as those of parameters. `head` is
+	 * tested like `opensBody`. `tail` is sticky and must match after them. What it takes in, such as a return type, goes too.
 	 */
-	parameters?: { head: RegExp; tail: RegExp };
+	hollows?: Record<string, { head: RegExp; tail: RegExp }>;
+	/** Tested on the bracket around a body. It saves a wrong guess: `describe(`. */
+	holdsEntries?: RegExp;
 	/** A line break can end a statement. */
 	endsAtLineEnd?: boolean;
 }
@@ -27,12 +29,6 @@ const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const REST_OF_LINE = /[ \t]*(?:\/\/[^\n]*|\r)?(?=\n)/y;
 const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;
 const MORE_INNER_DOC_LINES = /(?:\r?\n[ \t]*\/\/![^\r\n]*)*/y;
-
-/** Where a sticky pattern's match at `at` ends, or -1. */
-function endOf(pattern: RegExp, text: string, at: number): number {
-	pattern.lastIndex = at;
-	return pattern.test(text) ? pattern.lastIndex : -1;
-}
 
 /** A run of line comments becomes one comment. The mark that makes it a doc comment stays. */
 function commentCut(text: string, from: number, to: number): Cut {
@@ -50,22 +46,21 @@ function isLaidOutAsBlock(text: string, open: number, close: number): boolean {
 /** Nothing if the brackets do not balance. Bodies that start at an offset in `kept` stay. */
 export function braceCuts(
 	text: string,
-	{ lexer, opensBody, data, parameters }: BraceSyntax,
+	{ lexer, opensBody, data, hollows, holdsEntries }: BraceSyntax,
 	kept: ReadonlySet<number>,
 ): Cut[] | undefined {
 	const cuts: Cut[] = [];
 	const outer: { head: string; from: number; closer?: string }[] = [];
-	let [head, at, lastComment] = ["", 0, -1];
+	let [head, at] = ["", 0];
+	const opensHidden = () => opensBody.test(head) && !holdsEntries?.test(outer.at(-2)?.head ?? "");
 	const opensData = (open: number) =>
 		outer.length === 1 && data?.head.test(head) && !data.code.test(text.slice(open, lexer.closeOf(text, open)));
-	function hollow(opened: { head: string; from: number }, after: number): void {
-		// A signature leaves out its comments, which only the tree can tell.
-		if (!parameters || lastComment > opened.from) return;
-		const to = endOf(parameters.tail, text, after);
-		if (to <= opened.from + 2 || !parameters.head.test(opened.head.slice(-MAX_NAME_CHARS))) return;
-		const outside = cuts.findLastIndex(({ from }) => from < opened.from) + 1;
-		if (cuts.slice(outside).some(({ isHollow }) => !isHollow)) return;
-		cuts.splice(outside, cuts.length, { from: opened.from + 1, to, after: ")", isHollow: true });
+	function hollow(opened: { head: string; from: number }, close: number): void {
+		const { head: before, tail } = hollows?.[text.charAt(close)] ?? {};
+		const to = tail ? endOf(tail, text, close + 1) : -1;
+		if (to <= opened.from + 2 || !before?.test(opened.head.slice(-MAX_NAME_CHARS))) return;
+		cuts.length = cuts.findLastIndex(({ from }) => from < opened.from) + 1;
+		cuts.push({ from: opened.from + 1, to, after: text[close], isHollow: true });
 		at = to;
 	}
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {
@@ -74,7 +69,6 @@ export function braceCuts(
 		head += text.slice(at, from);
 		at = to;
 		if (mark === "/" && (text[from + 1] === "/" || text[from + 1] === "*")) {
-			lastComment = from;
 			if (indentStart(text, from) === undefined || (text[from + 1] === "*" && !text.endsWith("*/", to))) continue;
 			const cut = commentCut(text, from, to);
 			cuts.push(cut);
@@ -84,7 +78,7 @@ export function braceCuts(
 			head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + mark;
 			outer.push({ head, from, closer: CLOSERS[mark] });
 			const lineEnd = mark === "(" ? -1 : endOf(REST_OF_LINE, text, to);
-			if (lineEnd !== -1 && !kept.has(lineEnd) && (opensBody.test(head) || opensData(from))) {
+			if (lineEnd !== -1 && !kept.has(lineEnd) && (opensHidden() || opensData(from))) {
 				at = lexer.closeOf(text, from);
 				if (at === -1) return undefined;
 				if (isLaidOutAsBlock(text, from, at)) cuts.push({ from: lineEnd, to: at, isGuess: true });
@@ -94,7 +88,7 @@ export function braceCuts(
 			const opened = outer.pop();
 			if (opened?.closer !== mark) return undefined;
 			head = mark === "}" && endOf(REST_OF_LINE, text, to) !== -1 ? "" : opened.head + mark;
-			if (mark === ")") hollow(opened, to);
+			hollow(opened, from);
 		} else if (mark !== "#") head += '""';
 	}
 	return outer.length === 0 ? cuts : undefined;

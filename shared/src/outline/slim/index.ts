@@ -1,5 +1,4 @@
 // The fast path: tree-sitter is not shown the function bodies, parameters and comments, which are most of a file.
-import { blanked } from "../../text/index.ts";
 import { type BraceSyntax, braceCuts } from "./braces.ts";
 import { applyCuts, type Cut, type Slimmed } from "./cuts.ts";
 import { indentationCuts } from "./indentation.ts";
@@ -8,8 +7,8 @@ export interface Layout {
 	braces?: BraceSyntax;
 	/** Blocks end by dedent. */
 	isIndented?: boolean;
-	/** What the parser need not see of the text that is left. */
-	needless?: RegExp;
+	/** Makes what is left easier to parse, keeping every offset and line break. */
+	simplify?: (text: string) => string;
 }
 
 /** Nothing if the language has no scan, or the brackets do not balance. */
@@ -21,9 +20,7 @@ export function cutsIn(text: string, { braces, isIndented }: Layout, kept = new 
 export function slim(text: string, layout: Layout, kept: Set<number>): Slimmed | undefined {
 	const cuts = cutsIn(text, layout, kept);
 	const slimmed = cuts && applyCuts(text, cuts);
-	return slimmed && layout.needless
-		? { ...slimmed, hollowed: slimmed.hollowed.replace(layout.needless, blanked) }
-		: slimmed;
+	return slimmed && { ...slimmed, hollowed: layout.simplify?.(slimmed.hollowed) ?? slimmed.hollowed };
 }
 
 /** The guesses that lie in none of the stretches that the walk had no need to look into, by their original offsets. */

@@ -17,6 +17,12 @@ export const LITERALS = {
 const MAX_TEMPLATE_DEPTH = 50;
 const IN_TEMPLATE = /\\[\s\S]|`|\$\{/g;
 
+/** Where a sticky pattern's match at `at` ends, or -1. */
+export function endOf(pattern: RegExp, text: string, at: number): number {
+	pattern.lastIndex = at;
+	return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
 export interface Lexer {
 	/** The next literal, bracket or semicolon from `from` on. Nothing at the end of the text. */
 	next(text: string, from: number): { from: number; to: number } | undefined;
@@ -66,4 +72,14 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 	}
 
 	return { next: (text, from) => find(all, text, from, 0), closeOf };
+}
+
+export function withoutComments(text: string, lexer: Lexer): string {
+	let [plain, copied] = ["", 0];
+	for (let token = lexer.next(text, 0); token; token = lexer.next(text, token.to)) {
+		if (!text.startsWith("//", token.from) && !text.startsWith("/*", token.from)) continue;
+		plain += text.slice(copied, token.from);
+		copied = token.to;
+	}
+	return plain + text.slice(copied);
 }

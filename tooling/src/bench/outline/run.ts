@@ -9,7 +9,7 @@ import { measureCache } from "./cached.ts";
 import { ourOutline, ourTime, withAstGrep } from "./contenders.ts";
 import { type Listed, readSamples, type Sample } from "./sample.ts";
 
-const ROUNDS = 9;
+const [TURNS, RUN] = [3, 5];
 const SCANNED = ["typescript", "tsx", "javascript", "python", "rust", "go", "java"];
 const PI_SOURCE = join(REPO_ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/core");
 
@@ -22,7 +22,12 @@ const isNamed = (outline: string, { name }: Listed): boolean => wordPattern([nam
 
 function measure(samples: Sample[], firstMs: number) {
 	return withAstGrep(samples, (astGrep) => {
-		const rounds = Array.from({ length: ROUNDS }, () => ({ ours: ourTime(samples), theirs: astGrep.time() }));
+		// In turns, as the machine's speed drifts. In runs, as starting a process slows this one for a moment after.
+		const run = (time: () => number) => Array.from({ length: RUN }, time);
+		const rounds = Array.from({ length: TURNS }, () => ({
+			ours: run(() => ourTime(samples)),
+			theirs: run(astGrep.time),
+		}));
 		const theirs = astGrep.outlines();
 		const files = samples.map((sample, index) => {
 			const [our, their = ""] = [ourOutline(sample), theirs[index]];
@@ -33,8 +38,8 @@ function measure(samples: Sample[], firstMs: number) {
 			const found = sample.symbols.length - missed.length;
 			return { ...sample, found, theirFound, shrink: shrinkOf(our), theirShrink: shrinkOf(their) };
 		});
-		const ourMs = median(rounds.map((round) => round.ours));
-		return { files, firstMs, ourMs, theirMs: median(rounds.map((round) => round.theirs)) };
+		const ourMs = median(rounds.flatMap((round) => round.ours));
+		return { files, firstMs, ourMs, theirMs: median(rounds.flatMap((round) => round.theirs)) };
 	});
 }
 
@@ -71,5 +76,7 @@ console.table({
 	...Object.fromEntries(results.map((result) => [result.name, row([result])])),
 	...(scanned.length > 1 && { "TypeScript to Java": row(scanned) }),
 });
-console.log(`Times are per 1,000 lines, with an empty cache: the first pass of this process, and the median of ${ROUNDS} more.`);
+console.log(
+	`Times are per 1,000 lines, with an empty cache: the first pass of this process, and the median of ${TURNS * RUN} more.`,
+);
 console.table(measureCache(all));

@@ -27,7 +27,8 @@ export async function readSamples(folder: string): Promise<Sample[]> {
 		const path = join(folder, file);
 		const text = languageOfFile(path) && statSync(path).isFile() ? decodeText(readFileSync(path)) : "";
 		const language = text ? languageOfFile(path, text) : undefined;
-		if (language) samples.push({ path, text, lines: countLines(text), language: await loadLanguage(language), symbols });
+		if (language)
+			samples.push({ path, text, lines: countLines(text), language: await loadLanguage(language), symbols });
 	}
 	return samples;
 }
