@@ -18,6 +18,31 @@ test("their declarations and guidelines cost at most 550 tokens a request", asyn
 	expect(added).toBeLessThanOrEqual(550);
 });
 
+test.for([
+	["a.c", "", "int NAME(void) {", "  used();", "}"],
+	["a.h", "class A {};\n", "template <class T> T NAME() {", "  used();", "}"],
+	["a.cs", "", "void NAME() {", "  used();", "}"],
+	["a.rb", "", "def NAME", "  used", "end"],
+	["a.php", "<?php\n", "function NAME() {", "  used();", "}"],
+	["a.kt", "", "fun NAME() {", "  used()", "}"],
+	["script", "#!/usr/bin/env bash\n", "NAME() {", "  used", "}"],
+])(
+	"%s is outlined by read and bulk_read, and gives up one symbol to both readers",
+	async ([path, opening, head, line, end]) => {
+		const define = (name) => [head.replace("NAME", name), ...Array(10).fill(line), end, ""].join("\n");
+		const names = ["used", ...Array.from({ length: 40 }, (_, n) => `step${n}`)];
+		const pi = await start({ files: { [path]: opening + names.map(define).join("") } });
+		const first = opening ? 14 : 13;
+		const entry = new RegExp(`^${first}-${first + 11} .*step0`, "m");
+		expect((await pi.call(["read", { path }])).text).toMatch(entry);
+		expect((await pi.call(["bulk_read", { paths: [path], mode: "outline" }])).text).toMatch(entry);
+		const { text } = await pi.call(["smart_read", { path, options: { mode: "symbol", symbol: "step0" } }]);
+		expect(text.split(define("step0"))[1]).toContain("used");
+		const part = await pi.call(["bulk_read", { paths: [`${path}#step0`] }]);
+		expect(part.text).toMatch(new RegExp(`\\n${first}\\|.*step0[^]*\\n${first + 11}\\|${end}$`));
+	},
+);
+
 test("bulk_read's own reads are never turned into outlines", async () => {
 	const { text } = await (await start()).call(["bulk_read", { paths: ["long.py:1-2"] }]);
 	expect(text).toMatch(/\n1\|def step0\(value\):\n2\| {4}value = /);

@@ -149,7 +149,7 @@ function read(walk: Walk, placement: Placement, type: string, scope: Scope): Fou
 		case "ignored":
 			return [];
 		default:
-			return code();
+			return text[node.startIndex] === ";" && node.endIndex === node.startIndex + 1 ? [] : code();
 	}
 }
 

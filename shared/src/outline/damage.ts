@@ -33,24 +33,27 @@ export interface Parsed {
 	damage: Damage;
 }
 
+const mendedText = ({ mend }: Language, text: string, parsing: Parsing): string =>
+	mend ? parsing.scan(text, mend) : text;
+
 const withDamage = (root: Node, parsing: Parsing): Parsed => ({ root, damage: damageOf(root, parsing) });
 
 /** The tree of the text or of its mended form, if one of them has no error. Their offsets are the same. */
-export function cleanTree({ mend }: Language, text: string, parsing: Parsing): Parsed | undefined {
+export function cleanTree(language: Language, text: string, parsing: Parsing): Parsed | undefined {
 	let root = parsing.parseIfClean(text);
-	const mended = root ? text : (mend?.(text) ?? text);
+	const mended = root ? text : mendedText(language, text, parsing);
 	if (mended !== text) root = parsing.parseIfClean(mended);
 	return root && withDamage(root, parsing);
 }
 
 /** For a text that is known to have errors. */
-export const mendedTree = ({ mend }: Language, text: string, parsing: Parsing): Parsed =>
-	withDamage(parsing.parse(mend?.(text) ?? text), parsing);
+export const mendedTree = (language: Language, text: string, parsing: Parsing): Parsed =>
+	withDamage(parsing.parse(mendedText(language, text, parsing)), parsing);
 
 /** The tree of the text or of its mended form, whichever has fewer errors. */
 export function bestTree(language: Language, text: string, parsing: Parsing): Parsed {
 	const plain = withDamage(parsing.parse(text), parsing);
-	if (!plain.root.hasError || (language.mend?.(text) ?? text) === text) return plain;
+	if (!plain.root.hasError || mendedText(language, text, parsing) === text) return plain;
 	const mended = mendedTree(language, text, parsing);
 	return mended.damage.lines.size < plain.damage.lines.size ? mended : plain;
 }

@@ -85,12 +85,16 @@ export interface Language extends Layout {
 	mend?: (text: string) => string;
 	/** The same, but before every parse and not only after a failed one. */
 	prepare?: (text: string) => string;
+	/** The same, for text that would crash the grammar's scanner. */
+	defuse?: (text: string) => string;
 	/** What a statement that does not parse declares, by its look. */
 	guess?: (statement: Statement, text: string) => Role | undefined;
 	/** What must stand before a piece of code for it to parse. */
 	opening?: string;
 	/** By their ids, languages that a file with one of these extensions is really in, and what tells. */
 	dialects?: Record<string, RegExp>;
+	/** Tells that such a file is in a language that has no grammar here. */
+	foreign?: RegExp;
 	references: ReferenceSyntax;
 }
 

@@ -1,7 +1,7 @@
 // Where code uses a name. Comments and strings do not count.
 import type { LoadedLanguage } from "./grammars.ts";
 import { withParsing } from "./parse.ts";
-import { applyCuts } from "./slim/cuts.ts";
+import { applyCuts, type Cut } from "./slim/cuts.ts";
 import { cutsIn } from "./slim/index.ts";
 
 export interface Mention {
@@ -21,11 +21,11 @@ export const wordPattern = (names: Iterable<string>): RegExp =>
 export function findMentions(source: string, language: LoadedLanguage, names: string[]): Mention[] {
 	const types = [...language.references.names, ...language.references.memberNames];
 	const pattern = wordPattern(names);
-	const cuts = cutsIn(source, language)?.filter(
-		({ from, to, before, isHollow }) => !isHollow && (before || source.slice(from, to).search(pattern) === -1),
-	);
-	const { text, original } = applyCuts(source, cuts ?? []);
+	const isNeedless = ({ from, to, before, isHollow }: Cut) =>
+		!isHollow && (before || source.slice(from, to).search(pattern) === -1);
 	return withParsing(language, (parsing) => {
+		const cuts = parsing.scan(source, (whole) => cutsIn(whole, language));
+		const { text, original } = applyCuts(source, cuts?.filter(isNeedless) ?? []);
 		const root = parsing.parse(text);
 		return [...text.matchAll(pattern)].flatMap(({ 0: name, index }) => {
 			parsing.checkDeadline();

@@ -32,7 +32,7 @@ const readWhole = (text: string, language: LoadedLanguage, parsing: Parsing): Re
 function readSlimmed(source: string, parse: Parse, language: LoadedLanguage, parsing: Parsing): Reading | undefined {
 	const kept = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
-		const slimmed = slim(source, language, kept);
+		const slimmed = parsing.scan(source, (text) => slim(text, language, kept));
 		const parsed = slimmed && parse(slimmed.hollowed);
 		if (!parsed) return undefined;
 		const { text, hollowed, original } = slimmed;
@@ -68,7 +68,7 @@ function readQuickly(source: string, language: LoadedLanguage, parsing: Parsing)
 
 function outlineBy(read: typeof readWhole, text: string, language: LoadedLanguage): Outline {
 	const { entries, damage } = withParsing(language, (parsing) =>
-		read(language.prepare?.(text) ?? text, language, parsing),
+		read(language.prepare ? parsing.scan(text, language.prepare) : text, language, parsing),
 	);
 	for (const entry of entries.filter(({ kind }) => kind === "comment")) {
 		entry.signature = `comment: ${firstWords(text, entry.source.from, entry.source.to)}`;

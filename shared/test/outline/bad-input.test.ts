@@ -5,6 +5,7 @@ import {
 	allSymbols,
 	findSymbol,
 	OutlineError,
+	outlineCode,
 	qualifiedName,
 	relatedSymbols,
 	sourceOf,
@@ -49,6 +50,35 @@ test.for([
 	["a.js", `const deep = ${"wrap(".repeat(5000)}() => 1${")".repeat(5000)};`],
 ])("deep nesting does not overflow the stack: case %#", async ([name, text]) => {
 	expect((await outlineOf(name, text)).outline.entries[0].path).toEqual(["deep"]);
+});
+
+test("a scanner that crashes costs that text, and the next ones are right in every language", async () => {
+	const text = `function f(<<A{${"::#if 1\n#def f".repeat(2200)}) {\n}\n`;
+	await expect(outlineOf("a.sh", text)).rejects.toThrow(new OutlineError("the Bash parser crashed on it"));
+	expect((await outlineOf("a.sh", "after() {\n  :\n}\n")).lines).toEqual(["1-3 after()"]);
+	expect((await outlineOf("a.js", functions(1))).lines).toEqual(["1-3 function f0()"]);
+});
+
+const TAG = "A".repeat(300);
+
+test.for([
+	[
+		"3,000 comment lines in a body",
+		"a.py",
+		`def f():\n    x = 1\n${"    # note\n".repeat(3000)}    return x\ndef last(): pass\n`,
+	],
+	["a long string", "a.js", `function f() {\n  return "${"ab\\n".repeat(250_000)}";\n}\nfunction last() {}\n`],
+	["a minified bundle", "a.js", `${functions(500).replace(/\n */g, "")}function last(){}`],
+	["a heredoc with a 300-character tag", "a.rb", `x = <<${TAG}\ntext\n${TAG}\ndef last\nend\n`],
+	["angle brackets that never close", "a.ts", `const a = "${"a<".repeat(10_000)}";\nfunction last() {}\n`],
+])("what follows %s is listed", async ([, name, text]) => {
+	expect((await outlineOf(name, text)).outline.entries.at(-1).path).toEqual(["last"]);
+});
+
+test("a scan that would take minutes is stopped like a parse", async () => {
+	const { language } = await outlineOf("a.c", "");
+	const stalling = { ...language, prepare: (text) => text.replace(/(a+)+b/, "") };
+	expect(() => outlineCode("a".repeat(50_000), stalling)).toThrow(/^parsing it as C took more than/);
 });
 
 test("an empty text has an empty outline, and a text over 5 MB is refused", async () => {

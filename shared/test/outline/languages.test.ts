@@ -69,3 +69,38 @@ test("control characters in source cannot break an entry's line", async () => {
 	const { lines } = await outlineOf("a.js", 'const RED = "\u001b[31m";\n');
 	expect(lines).toEqual([String.raw`1 const RED = "\u001b[31m"`]);
 });
+
+test.for([
+	["run", "#!/usr/bin/env -S python3 -u\n", "python"],
+	["run", "#! /bin/sh\r\n", "bash"],
+	["run", "#!/usr/bin/env node\n", "javascript"],
+	["run", "#!/usr/bin/ruby3.1 -w\n", "ruby"],
+	["run", "#!/usr/bin/php\n", "php"],
+	["run", "#!/usr/bin/perl\n", undefined],
+	["run.txt", "#!/bin/sh\n", undefined],
+	["a.h", '#ifdef __cplusplus\nextern "C" {\n#endif\nint f(void);\n', "c"],
+	["a.h", "namespace a {\n}\n", "cpp"],
+	["a.h", "class A {};\n", "cpp"],
+	["a.h", "#import <a.h>\n@interface A : B\n@end\n", undefined],
+])("%s that starts with %j is %s", ([path, text, id]) => {
+	expect(languageOfFile(path, text)?.id).toBe(id);
+});
+
+const between = (before, odd, after) => `${before}\n${odd}\n${after}\n`;
+const inC = (odd) => between("int first(void) {\n}", odd, "int last(void) {\n}");
+
+test.for([
+	["a.c", inC("API(int) middle(int a) ATTR(1, 2) {\n}"), /^3-4 API\(int\) middle/],
+	["a.c", inC("#if A\nint middle(int a) {\n#else\nint middle(void) {\n#endif\n}"), /^4-8 int middle\(int a\)/],
+	["a.c", inC("@@ $ ?? @@;"), /^3 did not parse: @@/],
+	["a.cpp", inC("class EXPORT middle : public B {};"), /^3 class .*middle/],
+	["a.cpp", inC("TEST(Suite, middle) {\n}"), /^3-4 TEST\(Suite, middle\)/],
+	["a.cs", between("class first {\n}", "@@ $ ?? @@;", "class last {\n}"), /^3 did not parse: @@/],
+	["a.kt", between("fun first() {\n}", "fun middle() {\n  ?? $ ::: \n}", "fun last() {\n}"), /^3-5 fun middle/],
+	["a.php", between("<?php function first() {\n}", "enum ?? $;", "function last() {\n}"), /^3 did not parse: enum/],
+	["a.rb", between("def first\nend", "def middle\n  a = ]] ((\nend", "def last\nend"), /^3-5 def middle/],
+	["a.sh", between("first() {\n:; }", "middle() {\n  case in (( ;;\n}", "last() {\n:; }"), /^3-5 middle/],
+])("in %s, a macro or unknown syntax costs one entry at most: case %#", async ([name, text, middle]) => {
+	const { lines } = await outlineOf(name, text);
+	expect(lines).toEqual([/^1-2 .*first/, middle, /^\d+-\d+ .*last/].map((line) => expect.stringMatching(line)));
+});

@@ -116,3 +116,43 @@ test("Java: members need no this, and a local does not hide a method", async () 
 }`;
 	expect(await related("A.java", "B.run", text)).toEqual(["A.count", "A.size"]);
 });
+
+test.for([
+	[
+		"a.c",
+		'#define MAX 1\nstruct P { int x; int y; };\nint n;\nint used(void);\nint idle(void);\nint run(struct P *p, int n) {\n  /* idle() */\n  return used() + p->x + MAX + n + sizeof "idle";\n}',
+		["MAX", "P", "P.x", "used"],
+	],
+	[
+		"a.cpp",
+		"namespace n { int used(); }\nclass A {\n  int size;\n  int count;\n  void idle();\n};\nint A::run(int count) {\n  // idle()\n  return n::used() + size + count;\n}",
+		["n", "n.used", "A", "A.size"],
+	],
+	[
+		"a.cs",
+		'class B { public void Go() {} }\nclass A {\n  int size;\n  int count;\n  void Idle() {}\n  void run(B b, int count) {\n    b.Go(); // Idle()\n    Log(size, count, "Idle");\n  }\n}',
+		["B", "B.Go", "A.size"],
+	],
+	[
+		"a.rb",
+		'MAX = 1\nclass A\n  def used; end\n  def idle; end\n  def count; end\n  def run(count)\n    # idle\n    used + MAX + count + "idle"\n  end\nend',
+		["MAX", "A.used"],
+	],
+	[
+		"a.php",
+		'<?php\nfunction used() {}\nfunction idle() {}\nclass A {\n  const MAX = 1;\n  private $size;\n  function go() {}\n  function run($idle) {\n    // idle()\n    return used($this->size, self::MAX, $this->go(), $idle, "idle");\n  }\n}',
+		["used", "A.MAX", "A.size", "A.go"],
+	],
+	[
+		"a.kt",
+		'const val MAX = 1\nfun idle() {}\nclass A {\n  val count = 1\n  fun used() {}\n  fun run(count: Int) {\n    // idle()\n    used(MAX, count, "idle")\n  }\n}',
+		["MAX", "A.used"],
+	],
+	[
+		"a.sh",
+		"MAX=1\nn=1\nused() { :; }\nidle() { :; }\nrun() {\n  local n=2 # idle\n  used \"$MAX\" $n 'idle'\n}",
+		["MAX", "used"],
+	],
+])("%s: what a function uses counts, but not its comments, strings or locals", async ([name, text, expected]) => {
+	expect(await related(name, "run", `${text}\n`)).toEqual(expected);
+});

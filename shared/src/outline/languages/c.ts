@@ -116,8 +116,10 @@ export const c: Language = {
 	comments: ["comment"],
 	decorators: [],
 	dialects: {
-		cpp: /^[ \t]*(?:(?:inline )?namespace\b[ \w:]*\s*\{|template ?<|class \w|using \w.*;|(?:public|private):|# ?include <\w+>)/m,
+		cpp: /^[ \t]*(?:(?:inline )?namespace\b[ \w:]{0,200}\s{0,200}\{|template ?<|class \w|using \w.*;|(?:public|private):|# ?include <\w+>)/m,
 	},
+	// Objective-C
+	foreign: /^@(?:interface|protocol) /m,
 	braces: { lexer, opensBody: /\(\)(?:(?!\b(?:class|struct|union|enum|namespace|extern)\b)[^(])*\{$|=\s*\{$/ },
 	prepare: (text) => withoutDecoys(withoutConditionals(text, lexer)),
 	guess,

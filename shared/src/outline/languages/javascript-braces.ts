@@ -17,7 +17,7 @@ export const BRACES: BraceSyntax = {
 		"}": { head: /\b(?:import|export)(?: type| [\w$]+,)? \{$/, tail: /(?:)/y },
 		")": {
 			head: /\($(?<!\b(?:if|for|while|switch|catch|with|await|case|extends)\s*\()/,
-			tail: /(?=:| \{| =>)/y,
+			tail: /: [^\n{}()[;:=/'"`]*[\w>](?:\[\])*(?<! is| extends)(?=;\r?\n| \{\r?\n)|(?=:| \{| =>)/y,
 		},
 	},
 	endsAtLineEnd: true,

@@ -7,6 +7,9 @@ const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?|class_attribute)$/;
 const NAMES_ONE = /^(alias_method|define_method|scope|belongs_to|has_one|has_many|task)$/;
 const VISIBILITY = /^(private|protected|public|module_function)$/;
 
+/** The scanner keeps a tag's length in one byte. */
+const LONG_HEREDOC_TAG = /<<(?=[~-]?(?:[\w\u0080-\uFFFF]{256}|"[^"]{256}|'[^']{256}|`[^`]{256}))/g;
+
 /** Where a signature stops: at the body, or at the `end` of an empty one. */
 const bodyOf = (node: Node): Node | null => field(node, "body") ?? node.lastChild;
 
@@ -90,6 +93,7 @@ export const ruby: Language = {
 	comments: ["comment"],
 	decorators: [],
 	tails: ["heredoc_body"],
+	defuse: (text) => text.replace(LONG_HEREDOC_TAG, "+ "),
 	mend: (text) => withoutBodies(text, /^([ \t]*)def .*[^,(\s]$/gm, "end", "0"),
 	rules: {
 		method,

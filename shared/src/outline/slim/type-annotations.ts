@@ -4,6 +4,7 @@ import { blanked } from "../../text/index.ts";
 import { endOf, type Lexer } from "./tokens.ts";
 
 const MAX_TYPE_CHARS = 20_000;
+const MAX_ANGLE_DEPTH = 30;
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const COMMENT = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
 const GAP = String.raw`(?:\s+|${COMMENT})*`;
@@ -26,7 +27,7 @@ const AFTER_TYPE = sticky(String.raw`;| =| \{\r?\n|[ \t]*(?:\/\/.*)?\r?\n${GAP}[
 
 /** Just after the `>` that closes the one at `open`, or -1. */
 function anglesEnd(text: string, open: number, lexer: Lexer): number {
-	for (let [at, depth] = [open, 0]; at > 0 && at < open + MAX_TYPE_CHARS; ) {
+	for (let [at, depth] = [open, 0]; at > 0 && at < open + MAX_TYPE_CHARS && depth < MAX_ANGLE_DEPTH; ) {
 		IN_ANGLES.lastIndex = at;
 		const [mark = ";"] = IN_ANGLES.exec(text) ?? [];
 		at = IN_ANGLES.lastIndex;
