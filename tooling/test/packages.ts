@@ -1,3 +1,6 @@
+import { expect } from "vitest";
+import { runPi } from "../src/harness/vitest.ts";
+
 /** Each package's main job: a `call` and what the model is then `sent`, or a `command` and what the user is `told`. */
 export const PACKAGES = [
 	{
@@ -25,3 +28,14 @@ export const FILES = {
 	"a.toml": "a = 1",
 	"a.yaml": "a: 1",
 };
+
+/** Runs pi with what is installed in `scratch`, which must hold FILES. */
+export async function expectToWork(scratch, packages) {
+	const [tools, commands] = [packages.filter(({ call }) => call), packages.filter(({ command }) => command)];
+	const calls = [["bash", { command: "echo ok" }], ...tools.map(({ call }) => call)];
+	const prompts = ["Look.", ...commands.map(({ command }) => command)];
+	const { results, stderr } = await runPi(scratch, ["-p", ...prompts], { turns: [calls] });
+	expect(results.slice(1).map(({ text }) => text)).toEqual(tools.map(({ sent }) => expect.stringMatching(sent)));
+	for (const { told } of commands) expect(stderr).toMatch(told);
+	expect(stderr).not.toMatch(commands.length > 0 ? /^(Extension error|Warning|Error)/m : /./);
+}

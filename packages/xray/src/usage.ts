@@ -42,8 +42,10 @@ function fill(rows: Row[], answer: UsageAnswer): void {
 export async function addUsage(rows: Row[], pi: ExtensionAPI): Promise<void> {
 	const answers: Promise<unknown>[] = [];
 	usage.emit(pi.events, { respond: (answer) => answers.push(Promise.resolve(answer).then(UsageAnswer.parse)) });
-	const late = setTimeout(PATIENCE_MS, undefined, { ref: false });
+	const waiting = new AbortController();
+	const late = setTimeout(PATIENCE_MS, undefined, { ref: false, signal: waiting.signal }).catch(() => {});
 	const answer = UsageAnswer.safeParse(await Promise.race([Promise.any(answers).catch(() => {}), late])).data;
+	waiting.abort();
 	if (answer) fill(rows, answer);
 }
 

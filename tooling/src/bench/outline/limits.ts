@@ -69,10 +69,11 @@ const sizes = [1, 2, 3].map(() => residentAfter(PARSES));
 console.log(`Resident memory after each ${PARSES} parses: ${sizes.join(", ")} MB`);
 
 const growth = samples.map(({ source, language }) => {
-	// PHP's opening tag stands once.
-	const [opening = ""] = /^<\?php/.exec(source) ?? [];
+	// PHP's tags and Kotlin's imports may stand only once.
+	const [opening = ""] = /^<\?php|^package[\s\S]*\nimport .*/.exec(source) ?? [];
+	const body = source.slice(opening.length).replace(/\n\?>[\s\S]*/, "\n");
 	const timeAt = (lines: number) => {
-		const text = opening + source.slice(opening.length).repeat(Math.ceil(1000 / countLines(source)) * (lines / 1000));
+		const text = opening + body.repeat(Math.ceil(1000 / countLines(source)) * (lines / 1000));
 		return median([1, 2, 3, 4, 5].map(() => timeOf(() => attempt(text, language))));
 	};
 	const [large, usual] = [timeAt(10_000), timeAt(1000)];

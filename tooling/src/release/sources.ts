@@ -1,0 +1,24 @@
+// The files of this repository that go into a package's bundle, by following its imports.
+import { existsSync, globSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { ROOT } from "./packages.ts";
+
+const IMPORTED = /(?:from |import\()"([^"]+)"/g;
+
+function fileOf(specifier: string, importer: string): string | undefined {
+	if (specifier.startsWith(".")) return posix.join(importer, "..", specifier);
+	if (specifier === "#grammar-file") return "shared/src/outline/grammar-file.bundled.ts";
+	const [, subpath] = specifier.split("@pi-lean/core/");
+	return subpath && `shared/src/${subpath}/index.ts`;
+}
+
+export function sourcesOf(folder: string): Set<string> {
+	const files = new Set(globSync(`${folder}/src/**/*.*`, { cwd: ROOT }).map((file) => file.replaceAll("\\", "/")));
+	for (const file of files) {
+		for (const [, specifier = ""] of readFileSync(join(ROOT, file), "utf8").matchAll(IMPORTED)) {
+			const imported = fileOf(specifier, file);
+			if (imported && existsSync(join(ROOT, imported))) files.add(imported);
+		}
+	}
+	return files;
+}
