@@ -58,7 +58,9 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 	};
 	// Each look at a node's type is a call into WebAssembly.
 	const types = nodes.map((node) => (walk.setAside?.has(node.startIndex) ? "" : node.type));
-	const isComment = (index: number) => language.comments.includes(types[index] ?? "");
+	// A decorator that the parser would misread is shown to it as a comment.
+	const isDisguised = (index: number) => text[nodes[index]?.startIndex ?? -1] === "@";
+	const isComment = (index: number) => language.comments.includes(types[index] ?? "") && !isDisguised(index);
 	for (const [index, node] of nodes.entries()) {
 		if (index % NODES_PER_CHECK === 0) walk.parsing.checkDeadline();
 		const type = types[index] ?? "";
@@ -68,7 +70,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 			const { endLine, source } = spanOf(text, { node, comments: [], decorators: [] });
 			previous.endLine = endLine;
 			previous.source.to = source.to;
-		} else if (language.decorators.includes(type)) decorators.push(node);
+		} else if (language.decorators.includes(type) || language.comments.includes(type)) decorators.push(node);
 		else {
 			const trailing = isComment(index + 1) ? nodes[index + 1] : undefined;
 			const placement = { node, comments, decorators, trailing, statement: scope.statement?.node };
@@ -196,7 +198,12 @@ function declared(walk: Walk, placement: Placement, declaration: Declaration, sc
 		span.startLine === span.endLine &&
 		node.endIndex - node.startIndex <= MAX_INLINE_CHARS;
 	const head = { node, decorators, lead: scope.statement?.lead ?? "" };
-	const { signature, brief } = signatureOf(language, text, head, inline ? { ...declaration, body: null } : declaration);
+	const { signature, brief } = signatureOf(
+		language,
+		text,
+		head,
+		inline ? { ...declaration, body: null, suffix: "" } : declaration,
+	);
 	const { startLine, endLine, source } = span;
 	return { kind, path, aliases, signature, brief, startLine, endLine, source, members, inline };
 }

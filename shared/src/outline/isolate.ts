@@ -53,7 +53,7 @@ export function isolate(
 					search(block.from, block.to, head, tail, depth + 1);
 					continue;
 				}
-				if (/\b(?:class|struct|interface)\s[^()]*\{/.test(statement.shape)) {
+				if (/(?<!enum )\b(?:class|struct|interface)\s[^()]*\{/.test(statement.shape)) {
 					search(block.from, block.to, "class A {\n", "\n};", depth + 1);
 					continue;
 				}

@@ -55,6 +55,8 @@ export interface ReferenceSyntax {
 	self: string[];
 	/** `->` reaches a member. */
 	hasArrows?: boolean;
+	/** `.` joins strings, and reaches no member. */
+	hasNoDots?: boolean;
 	/** Members are in scope without `self`. */
 	implicitSelf?: boolean;
 	/** Node type to the field that holds the locals it declares. `*` is any child, and `/` steps down. */
@@ -85,7 +87,7 @@ export interface Language extends Layout {
 	mend?: (text: string) => string;
 	/** The same, but before every parse and not only after a failed one. */
 	prepare?: (text: string) => string;
-	/** The same, for text that would crash the grammar's scanner. */
+	/** The same, for the parser's eyes only: what would crash its scanner, or parse wrongly without an error. */
 	defuse?: (text: string) => string;
 	/** What a statement that does not parse declares, by its look. */
 	guess?: (statement: Statement, text: string) => Role | undefined;

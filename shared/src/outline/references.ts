@@ -65,7 +65,8 @@ export function referencesIn(
 		parsing.checkDeadline();
 		const { startIndex, endIndex } = node;
 		if (skipped.has(startIndex)) return [];
-		const before = text.slice(Math.max(0, startIndex - CONTEXT_CHARS), startIndex);
+		const context = text.slice(Math.max(0, startIndex - CONTEXT_CHARS), startIndex);
+		const before = syntax.hasNoDots ? context.replaceAll(".", "+") : context;
 		// A comment's closing full stop is no member access, so the dot must be a token of the code.
 		let dot = AFTER_DOT.exec(before);
 		if (dot?.[0].startsWith("->") && !syntax.hasArrows) dot = null;

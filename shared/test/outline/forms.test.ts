@@ -30,8 +30,79 @@ test.for([
 	["a.rs", 'unsafe extern "C" {\n    safe fn abs();\n}', ['1-3 extern "C"', "  2 fn abs()"], "abs"],
 	["A.java", "class A {\n  int\n    B = 0,\n    C = 1;\n}", ["1-5 class A", "  3 int B = 0", "  4 int C = 1"], "A.C"],
 	["A.java", "enum T {\n  A;\n  void m() {}\n}", ["1-4 enum T", "  2 A", "  3 void m()"], "T.m"],
+	["a.py", 'def a(x):\n    f"{x.f("(")}"\ndef b(x):\n    f"{x.f(")")}"', ["1-2 def a(x)", "3-4 def b(x)"], "b"],
+	["a.ts", "const lt = a<b, gt = c>d", ["1 const lt = a<b", "1 const gt = c>d"], "gt"],
+	["a.kt", "@Target(T.CLASS)\nannotation class A\nfun b() {}", ["1-2 annotation class A", "3 fun b()"], "A"],
+	[
+		"a.kt",
+		"@OptIn(X::class)\n@Composable\nfun a() {\n}\nval b by lazy {\n}",
+		["1-4 fun a() @Composable", "5-6 val b by lazy {…"],
+		"a",
+	],
+	[
+		"a.kt",
+		"class A(val d: C) : C by d {\n  fun z() {\n  }\n}",
+		["1-4 class A(val d: C) : C by d", "  2-3 fun z()"],
+		"A.z",
+	],
+	["a.kt", "package a.b\nfun String.slug() = 1", ["1 package a.b", "2 fun String.slug()"], "a.b.String.slug"],
+	[
+		"a.kt",
+		"class A {\n  companion object F {\n    fun c() {}\n  }\n}",
+		["1-5 class A", "  2-4 companion object F", "    3 fun c()"],
+		"A.F.c",
+	],
+	[
+		"a.cpp",
+		"enum class M {\n  A,\n  B\n};\nint a GUARDED_BY(m);",
+		["1-4 enum class M", "  2 A", "  3 B", "5 int a GUARDED_BY(m)"],
+		"M::B",
+	],
+	["a.cpp", "class DB {\n  Q_OBJECT\npublic:\n  DB();\n};", ["1-5 class DB", "  3 public:", "  4 DB()"], "DB::DB"],
+	[
+		"a.cpp",
+		"template <class T> struct F {\n  int operator()(int);\n};",
+		["1-3 template <class T> struct F", "  2 int operator()(int)"],
+		"::F<T>::operator()",
+	],
+	["a.cpp", "export namespace n {\nint f();\n}", ["1-3 export namespace n", "  2 int f()"], "n::f"],
+	["a.cpp", "struct POINT p{};", ["1 struct POINT p{}"], "p"],
+	["a.h", "struct S : B {\n  virtual int a() = 0;\n};", ["1-3 struct S : B", "  2 virtual int a() = 0"], "S::a"],
+	["a.c", "typedef struct p { int x; } P;", ["1 typedef struct p { int x; } P"], "struct p"],
+	[
+		"a.cs",
+		"namespace A.B;\nclass C {\n  void I.Go() {}\n}",
+		["1 namespace A.B", "2-4 class C", "  3 void I.Go()"],
+		"A.B.C.I.Go",
+	],
+	[
+		"a.cs",
+		"class C {\n  static C operator ==(C a) {}\n}",
+		["1-3 class C", "  2 static C operator ==(C a)"],
+		"operator ==",
+	],
+	[
+		"a.php",
+		"<?php namespace A\\B;\nclass C {\n  function d() {}\n}",
+		["1 namespace A\\B", "2-4 class C", "  3 function d()"],
+		"\\A\\B\\C->d",
+	],
+	[
+		"a.php",
+		"<?php return new class extends M\n{\n  function up() {}\n};",
+		["1-4 return new class extends M", "  3 function up()"],
+		"up",
+	],
+	["a.rb", "case A\nwhen 1\n  def self.b; end\nend", ["1-4 case A", "  3 def self.b"], "self.b"],
+	["a.rb", "private attr_reader :z", ["1 private attr_reader :z"], "z"],
+	["a.sh", "case $a in\n  x) f() { :; } ;;\nesac\ng() { cat; } <<E\na\nE", ["1-3 case $a", "  2 f()", "4-6 g()"], "f"],
 ])("%s: %j", async ([name, source, entries, symbol]) => {
 	const { outline, lines } = await outlineOf(name, `${source}\n`);
 	expect(lines).toEqual(entries);
 	expect(findSymbol(outline, symbol).matches).toHaveLength(1);
+});
+
+test("a qualifier that the file does not have finds nothing", async () => {
+	const { outline } = await outlineOf("a.cs", "namespace A;\nclass C : Base {\n  Other Go() {}\n}\n");
+	expect(["B.C", "Base.Go", "Other.Go"].flatMap((name) => findSymbol(outline, name).matches)).toEqual([]);
 });

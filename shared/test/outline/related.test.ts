@@ -140,7 +140,7 @@ test.for([
 	],
 	[
 		"a.php",
-		'<?php\nfunction used() {}\nfunction idle() {}\nclass A {\n  const MAX = 1;\n  private $size;\n  function go() {}\n  function run($idle) {\n    // idle()\n    return used($this->size, self::MAX, $this->go(), $idle, "idle");\n  }\n}',
+		'<?php\nfunction used() {}\nfunction idle() {}\nclass A {\n  const MAX = 1;\n  private $size;\n  function go() {}\n  function run($idle) {\n    // idle()\n    return $a . used($this->size, $a . self::MAX, $this->go(), $idle, "idle");\n  }\n}',
 		["used", "A.MAX", "A.size", "A.go"],
 	],
 	[

@@ -1,7 +1,7 @@
 import { branchStatements, declare, field, type Language, type Rule, variable } from "../language.ts";
 import { withoutBodies } from "./without-bodies.ts";
 
-const CLAUSES = ["elif_clause", "else_clause", "compound_statement", "list"];
+const CLAUSES = ["elif_clause", "else_clause", "compound_statement", "list", "case_item"];
 
 const command: Rule = (node) => {
 	const file = /^(source|\.)$/.test(field(node, "name")?.text ?? "") && field(node, "argument");
@@ -20,7 +20,7 @@ const declaration: Rule = (node) => {
 /** What a branch assigns is a script's working state. */
 const branch: Rule = (node) => ({
 	role: "block",
-	body: node.children.find(({ type }) => type === "then" || type === "&&" || type === "||"),
+	body: node.children.find(({ type }) => type === "then" || type === "in" || type === "&&" || type === "||"),
 	members: branchStatements(node, CLAUSES),
 	keeps: "definitions",
 });
@@ -39,7 +39,12 @@ export const bash: Language = {
 		variable_assignment: variable,
 		declaration_command: declaration,
 		command,
+		redirected_statement(node) {
+			const inner = field(node, "body");
+			return inner?.type === "function_definition" ? { role: "wrapper", inner } : undefined;
+		},
 		if_statement: branch,
+		case_statement: branch,
 		compound_statement: branch,
 		list: branch,
 	},

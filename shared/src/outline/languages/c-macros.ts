@@ -9,14 +9,14 @@ const NOT_A_NAME =
 const CALLED = /(?<![\w:~])((?:\w+\s*::\s*)*(?:operator\b(?:\s*\(\s*\)|[^(]+?)|~?\w+))\s*\(/g;
 const TYPE = /^(?:typedef\s+)?(?:\w+\s+)*?(?:class|struct|union|enum)\s+(?:class\s+)?([\w:]+)\s*(?:final\s*)?[:{]/;
 const CLASS_MACROS =
-	/\b(?<=\b(?:class|struct|union|enum)\s+)(?:(?:_*[A-Z][A-Z\d_]+|__\w+)\b(?:\((?:[^()]|\([^()]*\)){0,200}\))?\s+)+(?=(?!final\b)\w[\w:]*\s*(?:final\s*)?(?:\{|:[^:]|<))/g;
+	/\b(?<=\b(?:class|struct|union|enum)\s+)(?:(?:_*[A-Z][A-Z\d_]+|__\w+)\b(?:\((?:[^()]|\([^()]*\)){0,200}\))?\s+)+(?=(?!final\b|[a-z]\w*\{)\w[\w:]*\s*(?:final\s*)?(?:\{|:[^:]|<))/g;
 const NAMESPACE_MACRO = /\b(?<=\bnamespace[ \t]+\w+[ \t]+)\w+(?:\([^()]*\))?(?=\s*\{)/g;
 const COMMENT = String.raw`\/\/.*\r?\n|\/\*(?:[^*]|\*(?!\/))*\*\/`;
 const BARE_MACRO = String.raw`^[ \t]*_*[A-Z][A-Z\d_]*\r?\n`;
 const GAP = String.raw`(?:\s|${COMMENT}|#.*\r?\n){0,2000}`;
 /** A macro on a line of its own that is no part of the declaration below. */
 const LONE_MACRO = new RegExp(
-	String.raw`${BARE_MACRO}(?=(?:${BARE_MACRO}){0,5}(?:${GAP}(?:namespace|class|template)\b|[ \t]*\r?\n${GAP}\w))`,
+	String.raw`${BARE_MACRO}(?=(?:${BARE_MACRO}){0,5}(?:${GAP}(?:namespace|class|template|public|protected|private|signals)\b|[ \t]*\r?\n${GAP}\w))`,
 	"gm",
 );
 /** The types of the parameters, between `f(a, b)` and `{`, from before C89. */

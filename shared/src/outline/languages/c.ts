@@ -92,7 +92,8 @@ function declaration(node: Node): Role | undefined {
 			) ?? type(specifier)
 		);
 	if (!first?.name) return undefined;
-	if (!specifier && isMacro(first.name)) return { role: "code" };
+	const owningClass = () => field(node.parent?.parent ?? node, "name")?.text;
+	if (!specifier && isMacro(first.name) && owningClass() !== first.name) return { role: "code" };
 	const { names, owner } = splitName(first.name);
 	const kind = node.type === "type_definition" ? "type" : first.isFunction ? "function" : "variable";
 	const value = field(declarators.at(-1) ?? node, "value") ?? field(node, "default_value");
@@ -116,7 +117,7 @@ export const c: Language = {
 	comments: ["comment"],
 	decorators: [],
 	dialects: {
-		cpp: /^[ \t]*(?:(?:inline )?namespace\b[ \w:]{0,200}\s{0,200}\{|template ?<|class \w|using \w.*;|(?:public|private):|# ?include <\w+>)/m,
+		cpp: /^[ \t]*(?:(?:inline )?namespace\b[ \w:]{0,200}\s{0,200}\{|template ?<|class \w|using \w.*;|(?:public|private):|# ?include <\w+>|virtual |enum class |struct \w+ ?: ?\w|(?:const )?std::)/m,
 	},
 	// Objective-C
 	foreign: /^@(?:interface|protocol) /m,
@@ -174,6 +175,7 @@ export const cpp: Language = {
 	extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"],
 	grammarPackage: "tree-sitter-cpp",
 	dialects: {},
+	defuse: (text) => text.replace(/^export(?= namespace \w)/gm, "inline"),
 	rules: {
 		...c.rules,
 		namespace_definition: namespace,

@@ -1,10 +1,16 @@
 import type { Node } from "web-tree-sitter";
+import { blanked } from "../../text/index.ts";
 import { childOfType, declare, field, type Language, type Role, type Rule } from "../language.ts";
 import { createLexer, LITERALS } from "../slim/tokens.ts";
 
 /** The grammar ends a class at a line break before its `constructor`, so the bracket is moved up. */
 const LATE_CONSTRUCTOR =
 	/(?<=\bclass \w+(?:<.*>)?)\r?\n(?:\s*(?:@\w+(?:\(.*\))?|public|private|protected|internal))*\s*constructor\(/g;
+/** At the top level the grammar may take `@A(b)` for the start of an expression. As a comment it stays in its place. */
+const TOP_ANNOTATION =
+	/^@(?!file:)[\w.:]{3,}(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,2000}(?<=[^\n])\))?(?!\()(?=\s)/gm;
+/** In `class A : B by b {`, it takes the class's body for a lambda. */
+const DELEGATE = /\bby [\w.]+(?=\s*\{)(?<!\bva[lr] [\w.]+(?:: [^()=\n]+)?\s+by [\w.]+)/g;
 const QUOTED_NAME = /`[^`\n]*`/;
 const { lineComment, nestedComment, textBlock, string, character } = LITERALS;
 const lexer = createLexer([lineComment, nestedComment, textBlock, string, character, QUOTED_NAME]);
@@ -47,6 +53,8 @@ export const kotlin: Language = {
 			/(?:\b(?:fun|init|by)\b|\b[gs]et\(\)|\n\s*constructor|=)(?:(?!\b(?:class|interface|object \w)\b)[^\n])*\{$/,
 		endsAtLineEnd: true,
 	},
+	defuse: (text) =>
+		text.replace(TOP_ANNOTATION, (found) => `/*${blanked(found).slice(2, -2)}*/`).replace(DELEGATE, blanked),
 	mend: (text) => text.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
 	rules: {
 		package_header: () => ({ role: "block" }),

@@ -34,6 +34,13 @@ const properties: Rule = (node) => {
 	return declare("variable", names, { body: hooks, value: field(elements.at(-1) ?? node, "default_value") });
 };
 
+/** `return new class {…};` is all that a migration holds. */
+const anonymousClass: Rule = (node) => {
+	const created = node.firstNamedChild?.firstNamedChild;
+	const body = created?.type === "anonymous_class" && field(created, "body");
+	return body ? { role: "block", body, members: body.namedChildren } : undefined;
+};
+
 const expression: Rule = (node) => {
 	const inner = node.firstNamedChild;
 	if (inner && /^(require|include)/.test(inner.type))
@@ -83,6 +90,7 @@ export const php: Language = {
 		const_declaration: constants,
 		property_declaration: properties,
 		expression_statement: expression,
+		return_statement: anonymousClass,
 		if_statement: branch,
 	},
 	references: {
@@ -90,6 +98,7 @@ export const php: Language = {
 		memberNames: [],
 		self: ["$this", "self", "static", "parent"],
 		hasArrows: true,
+		hasNoDots: true,
 		binds: {},
 		labels: { variable_name: "*", function_definition: "name", method_declaration: "name", argument: "name" },
 	},

@@ -1,8 +1,17 @@
 import type { Node } from "web-tree-sitter";
-import { branchStatements, declare, field, type Language, type Role, type Rule, unquote } from "../language.ts";
+import {
+	branchStatements,
+	childOfType,
+	declare,
+	field,
+	type Language,
+	type Role,
+	type Rule,
+	unquote,
+} from "../language.ts";
 import { withoutBodies } from "./without-bodies.ts";
 
-const CLAUSES = ["then", "else", "elsif", "rescue", "ensure"];
+const CLAUSES = ["then", "else", "elsif", "when", "rescue", "ensure"];
 const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?|class_attribute)$/;
 const NAMES_ONE = /^(alias_method|define_method|scope|belongs_to|has_one|has_many|task)$/;
 const VISIBILITY = /^(private|protected|public|module_function)$/;
@@ -52,7 +61,8 @@ function call(node: Node): Role | undefined {
 	const [name = "", block] = [field(node, "method")?.text, field(node, "block")];
 	const given = field(node, "arguments")?.namedChildren ?? [];
 	const [first] = given;
-	if (first?.type.endsWith("method")) return { role: "wrapper", inner: first };
+	if (first && (first.type.endsWith("method") || (first.type === "call" && VISIBILITY.test(name))))
+		return { role: "wrapper", inner: first };
 	if (first && /^(require|require_relative|autoload)$/.test(name))
 		return { role: "imports", modules: [unquote(first.text)] };
 	const symbols = given.filter(({ type }) => type === "simple_symbol").slice(0, NAMES_ONE.test(name) ? 1 : undefined);
@@ -109,6 +119,7 @@ export const ruby: Language = {
 		if: branch,
 		unless: branch,
 		begin: branch,
+		case: (node) => ({ role: "block", body: childOfType(node, "when"), members: branchStatements(node, CLAUSES) }),
 		if_modifier: modified,
 		unless_modifier: modified,
 	},

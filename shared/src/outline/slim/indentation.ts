@@ -1,5 +1,6 @@
 // Finds the function bodies, parameters, docstrings and data that can be cut from Python.
 import type { Cut } from "./cuts.ts";
+import { endOf } from "./tokens.ts";
 
 const quoted = (quote: string) =>
 	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?|` +
@@ -7,6 +8,7 @@ const quoted = (quote: string) =>
 const TOKEN = new RegExp(String.raw`\n|[()[\]{}]|#[^\n]*|\\\r?\n|${quoted('"')}|${quoted("'")}`, "g");
 const INDENT = /[ \t]*/y;
 const DEF = /(?:async[ \t]+)?def[ \t]/y;
+const DEFINITION = /\n[ \t]*(?:async def|def|class) /y;
 const OPENS_DATA = /[\w.]+(?:: [^\n=]+)? = [\w.]*[([{]\r?(?=\n)/y;
 
 /** A statement, with the lines that its brackets and strings take in. A blank line or a comment has no code. */
@@ -27,6 +29,8 @@ function lineAt(text: string, start: number): Line | undefined {
 		const mark = text[token.index];
 		if (mark === "(" || mark === "[" || mark === "{") depth++;
 		else if (mark === ")" || mark === "]" || mark === "}") depth--;
+		// Quotes inside an f-string's braces can pass a bracket off as code, and a later one can cancel it out.
+		else if (depth > 0 && mark === "\n" && endOf(DEFINITION, text, token.index) !== -1) return undefined;
 		else if (depth <= 0 && mark === "#") comment = token.index;
 		else if (depth <= 0 && mark === "\n") {
 			end = token.index;

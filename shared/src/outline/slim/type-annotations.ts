@@ -16,6 +16,8 @@ const ATOM = sticky(String.raw`-?[\w$.]+|${STRING}`);
 const OPERATOR = sticky(String.raw`[|&](?![|&])|(?:extends|is)\s|[?:]\s|=>`);
 const IN_ANGLES = new RegExp(String.raw`${STRING}|${COMMENT}|=>|&&|\|\||[<>()[\]{};/"']`, "g");
 const ANGLE = new RegExp(String.raw`${STRING}|${COMMENT}|(<)(?<=[A-Za-z_$]\d*\??<)(?![<= ])`, "g");
+/** What follows `>` only where that is an operator. */
+const COMPARED = /[ \t]*(?!(?:extends|implements|as|is|satisfies)\b)[\w$"'!-]/y;
 const MODIFIERS = "export|declare|const|let|var|public|private|protected|static|readonly|override|abstract";
 /** The name of a variable or field, an empty parameter list, or the head of an alias. */
 const ANNOTATED = new RegExp(
@@ -32,7 +34,7 @@ function anglesEnd(text: string, open: number, lexer: Lexer): number {
 		const [mark = ";"] = IN_ANGLES.exec(text) ?? [];
 		at = IN_ANGLES.lastIndex;
 		if (mark === "<") depth++;
-		else if (mark === ">" && --depth === 0) return at;
+		else if (mark === ">" && --depth === 0) return endOf(COMPARED, text, at) === -1 ? at : -1;
 		else if ("([{".includes(mark)) at = lexer.closeOf(text, at - 1) + 1;
 		else if (`)]};/"'`.includes(mark) || mark === "&&" || mark === "||") break;
 	}
