@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { PI_CLI, scriptArguments } from "../harness/cli.ts";
+import { PI_CLI } from "../harness/cli.ts";
 import { createScratch, REPO_ROOT, type Scratch } from "../harness/index.ts";
 import { median } from "./timing.ts";
 
@@ -12,9 +12,15 @@ const MB = 1024 * 1024;
 /** Node reports its own memory, which works on every system. */
 const REPORTER = `process.on("message", () => process.send(process.memoryUsage.rss())); process.channel.unref();`;
 
+interface Result {
+	ms: number;
+	mb: number;
+	hasPackages: boolean;
+}
+
 /** From the start of the process to its first answer over RPC, which comes after every `session_start`. */
-async function start(scratch: Scratch) {
-	const args = [`--import=data:text/javascript,${REPORTER}`, PI_CLI, ...scriptArguments(scratch, []), "--mode", "rpc"];
+async function start(scratch: Scratch): Promise<Result> {
+	const args = [`--import=data:text/javascript,${REPORTER}`, PI_CLI, "--model", "unused/model", "--mode", "rpc"];
 	const started = performance.now();
 	const pi = spawn(process.execPath, args, {
 		cwd: scratch.cwd,
@@ -38,26 +44,56 @@ async function start(scratch: Scratch) {
 	return { ms, mb: bytes / MB, hasPackages: commands.some(({ name }) => name === "xray") };
 }
 
-const [plain, ours] = [createScratch(), createScratch()];
-try {
-	ours.write({ [join(ours.agentDir, "settings.json")]: JSON.stringify({ packages: [REPO_ROOT] }) });
-	const rounds = [];
-	for (let round = 0; round < WARM_UPS + ROUNDS; round++)
-		rounds.push({ plain: await start(plain), ours: await start(ours) });
-	const warm = rounds.slice(WARM_UPS);
-	if (!warm.every((round) => round.ours.hasPackages))
-		throw new Error("The packages did not load. Run pnpm build first.");
-	const row = (key: "ms" | "mb") => {
-		const base = median(warm.map((round) => round.plain[key]));
-		const added = median(warm.map((round) => round.ours[key] - round.plain[key]));
-		return {
-			"plain pi": Math.round(base),
-			"all five": Math.round(median(warm.map((round) => round.ours[key]))),
-			"added, median of pairs": `${added.toFixed(1)} (${((100 * added) / base).toFixed(1)}%)`,
-		};
+/** The model is never asked. It comes from a file, since the scripted one is an extension and plain pi has none. */
+function prepare(settings: object): Scratch {
+	const scratch = createScratch();
+	const unused = {
+		baseUrl: "http://127.0.0.1",
+		api: "openai-completions",
+		apiKey: "unused",
+		models: [{ id: "model", reasoning: true }],
 	};
-	console.table({ "start-up, ms": row("ms"), "resident memory, MB": row("mb") });
+	scratch.write({
+		[join(scratch.agentDir, "models.json")]: JSON.stringify({ providers: { unused } }),
+		[join(scratch.agentDir, "settings.json")]: JSON.stringify(settings),
+		[join(scratch.agentDir, "empty.ts")]: "export default function () {}\n",
+	});
+	return scratch;
+}
+
+const setUps = {
+	"plain pi": prepare({}),
+	"one empty extension": prepare({ extensions: ["empty.ts"] }),
+	"all five": prepare({ packages: [REPO_ROOT] }),
+};
+try {
+	const runs = Object.entries(setUps).map(([name, scratch]) => ({ name, scratch, results: [] as Result[] }));
+	for (let round = -WARM_UPS; round < ROUNDS; round++) {
+		for (const { scratch, results } of runs) {
+			const result = await start(scratch);
+			if (round >= 0) results.push(result);
+		}
+	}
+	const [plain = [], , ours = []] = runs.map(({ results }) => results);
+	if (!ours.every(({ hasPackages }) => hasPackages))
+		throw new Error("The packages did not load. Run pnpm build first.");
+	const rows = runs.map(({ name, results }) => {
+		const middle = (key: "ms" | "mb") => median(results.map((result) => result[key]));
+		// Against the plain start of the same round, as the machine's speed drifts.
+		const added = (key: "ms" | "mb") =>
+			median(results.map((result, round) => result[key] - (plain[round]?.[key] ?? 0)));
+		const share = (100 * added("ms")) / median(plain.map(({ ms }) => ms));
+		return [
+			name,
+			{
+				ms: Math.round(middle("ms")),
+				added: `${share.toFixed(1)}%`,
+				MB: Math.round(middle("mb")),
+				"added MB": Number(added("mb").toFixed(1)),
+			},
+		];
+	});
+	console.table(Object.fromEntries(rows));
 } finally {
-	plain.remove();
-	ours.remove();
+	for (const scratch of Object.values(setUps)) scratch.remove();
 }
