@@ -18,6 +18,15 @@ test.for(FIXTURES)("%s gives the same outline with CRLF and a BOM", async (name)
 	expect(windows.lines).toEqual((await outlineOf(name)).lines);
 });
 
+// A heredoc's last line may hold nothing else.
+test.for(FIXTURES.filter((name) => !/\.(rb|sh)$/.test(name)))(
+	"%s gives the same outline with trailing spaces",
+	async (name) => {
+		const spaced = await outlineOf(name, fixture(name).replace(/(?<!\\)\n/g, "  \n"));
+		expect(spaced.lines).toEqual((await outlineOf(name)).lines);
+	},
+);
+
 test("languages go by extension, in any case, or by name", () => {
 	const ids = (paths) => paths.map((path) => languageOfFile(path)?.id);
 	expect(ids(["a.mts", "a.cts", "a.d.ts", "A.TS"])).toEqual(Array(4).fill("typescript"));

@@ -33,7 +33,7 @@ function mend(text: string): string {
 			.replace(/\bimport\((["'])[^"'\n]*\1\)(?=\.)/g, (call) => "_".repeat(call.length))
 			// A generic call signature that follows a member without a semicolon.
 			.replace(
-				/([\w>\])}'"]\r?\n(?:[ \t]*(?:(?:\/\/|\/?\*).*)?\r?\n){0,200}[ \t]*)[ \t](?=<(?:\r?\n|(?:const )?[\w$]+(?:>\(|,| extends | = )))/g,
+				/([\w>\])}'"][ \t]*\r?\n(?:[ \t]*(?:(?:\/\/|\/?\*).*)?\r?\n){0,200}[ \t]*)[ \t](?=<(?:[ \t]*\r?\n|(?:const )?[\w$]+(?:>\(|,| extends | = )))/g,
 				"$1;",
 			)
 	);
