@@ -1,6 +1,7 @@
 // pnpm bench:limits: how long the worst inputs take in each language, and how time and memory grow.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import {
 	entryLines,
 	type LoadedLanguage,
@@ -59,13 +60,16 @@ const samples = await Promise.all(
 	}),
 );
 
-function residentAfter(parses: number): number {
+async function residentAfter(parses: number): Promise<number> {
 	for (let round = 0; round < parses / samples.length; round++)
 		for (const { source, language } of samples) attempt(source, language);
+	// V8 optimises the grammars on other threads, which take memory until they are done.
+	await setTimeout(2000);
 	globalThis.gc?.();
 	return Math.round(process.memoryUsage.rss() / MB);
 }
-const sizes = [1, 2, 3].map(() => residentAfter(PARSES));
+const sizes: number[] = [];
+while (sizes.length < 4) sizes.push(await residentAfter(PARSES));
 console.log(`Resident memory after each ${PARSES} parses: ${sizes.join(", ")} MB`);
 
 const growth = samples.map(({ source, language }) => {
