@@ -33,7 +33,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       # Scripts run on the workspace's own Node, so that is the one to change.
-      - run: pnpm add --workspace-root --save-dev node@${{ matrix.node }}
+      - run: npm pkg set devDependencies.node=${{ matrix.node }}
+      - run: pnpm install --no-frozen-lockfile
       - run: pnpm check
 
   proofs:
