@@ -16,10 +16,10 @@ import { openView } from "./view/open.ts";
 const USAGE = `Use /xray, /xray off|on ${TARGET_KINDS.join("|")} NAME, or /xray json FILE`;
 
 /** A reload would close an open view and lose its marks, and one reload serves every change saved before it. */
-const waitingByInstance = new WeakMap<Watch, { view?: Promise<unknown>; hasReload?: boolean }>();
+const waitingByInstance = new WeakMap<Watch, { view?: Promise<unknown>; notices: string[] }>();
 
 function waitingOf(watch: Watch) {
-	const waiting = waitingByInstance.get(watch) ?? {};
+	const waiting = waitingByInstance.get(watch) ?? { notices: [] };
 	waitingByInstance.set(watch, waiting);
 	return waiting;
 }
@@ -30,13 +30,15 @@ async function reloadAfter(marks: Marks, file: string, report: Report, { ctx, wa
 	if (!ctx.isIdle()) tell(ctx, `${saved} pi reloads when the reply has ended.`);
 	else if (mode !== "tui") tell(ctx, saved);
 	const waiting = waitingOf(watch);
-	if (waiting.hasReload) return;
-	waiting.hasReload = true;
-	while (!ctx.isIdle() || waiting.view) await Promise.all([ctx.waitForIdle(), waiting.view]);
-	waiting.hasReload = false;
-	await ctx.reload();
-	// The reload has cleared the TUI's notices, and made `ctx` stale.
-	if (mode === "tui") ui.notify(terminalText(saved));
+	if (waiting.notices.push(saved) > 1) return;
+	try {
+		while (!ctx.isIdle() || waiting.view) await Promise.all([ctx.waitForIdle(), waiting.view]);
+		await ctx.reload();
+		// The reload has cleared the TUI's notices, and made `ctx` stale.
+		if (mode === "tui") ui.notify(terminalText(waiting.notices.join("\n")));
+	} finally {
+		waiting.notices = [];
+	}
 }
 
 async function showView(host: Host): Promise<(() => Promise<void>) | undefined> {
