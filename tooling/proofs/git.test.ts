@@ -33,7 +33,7 @@ test("pi install from a git URL builds and loads every package, and a filter lea
 	await runPi(scratch, ["install", source], { env: online() });
 	await expectToWork(scratch, PACKAGES);
 
-	const packages = [{ source, extensions: ["packages/bulk-read/dist/pi.ts"] }];
+	const packages = [{ source, extensions: ["packages/bulk-read/dist/pi-bulk-read.ts"] }];
 	scratch.write({ [join(scratch.agentDir, "settings.json")]: JSON.stringify({ packages }) });
 	const { requests } = await runPi(scratch, ["-p", "/xray"], { turns: [] });
 	expect(requests[0][0].toolsAdded.map(({ name }) => name).filter((name) => /_read$/.test(name))).toEqual([

@@ -11,7 +11,7 @@ import { online, PNPM } from "./checkout.ts";
 import { expectToWork, FILES, PACKAGES } from "./packages.ts";
 
 const NEEDED =
-	/^(package\.json|README\.md|CHANGELOG\.md|LICENSE|config\.schema\.json|dist\/([\w-]+\.js|pi\.ts|index\.d\.ts|THIRD-PARTY-LICENSES\.md|grammars\/\w+\.wasm\.br))$/;
+	/^(package\.json|README\.md|CHANGELOG\.md|LICENSE|config\.schema\.json|dist\/([\w-]+\.js|pi-[\w-]+\.ts|index\.d\.ts|THIRD-PARTY-LICENSES\.md|grammars\/\w+\.wasm\.br))$/;
 
 const packed = createLastingScratch();
 beforeAll(() => void execSync(`${PNPM} release:pack "${packed.cwd}"`, { cwd: REPO_ROOT, stdio: "pipe" }), 300_000);

@@ -7,7 +7,10 @@ import { copyCheckout } from "./checkout.ts";
 
 function checkout() {
 	const scratch = createScratch();
-	const { commit } = copyCheckout(scratch.cwd);
+	const { git, commit } = copyCheckout(scratch.cwd);
+	const push = () => git("update-ref", "refs/remotes/origin/main", "HEAD");
+	push();
+	scratch.write({ "packages/.DS_Store": "" });
 	function run(script, ...args) {
 		const options = { cwd: scratch.cwd, encoding: "utf8" };
 		return spawnSync(process.execPath, [`tooling/src/release/${script}.ts`, ...args], options);
@@ -15,7 +18,7 @@ function checkout() {
 	const edit = (file, change = (text) => `${text}// Changed.\n`) =>
 		scratch.write({ [file]: change(scratch.read(file)) });
 	const lacking = () => run("check").stderr.match(/pi-[\w-]+(?=, which)/g);
-	return { ...scratch, commit, run, edit, lacking };
+	return { ...scratch, commit, push, run, edit, lacking };
 }
 
 const nameOf = (folder) => readPackages().find((each) => each.folder === `packages/${folder}`).name;
@@ -37,10 +40,12 @@ test("a change to the core needs a changeset for each package that bundles it, a
 });
 
 test("an earlier change's changeset does not cover a new one, and a bad base is named", () => {
-	const { run, edit, write, commit, lacking } = checkout();
+	const { run, edit, write, commit, push, lacking } = checkout();
 	write({ ".changeset/old.md": changeset(nameOf("xray")) });
 	commit();
+	push();
 	edit("packages/xray/src/row.ts");
+	commit();
 	expect(lacking()).toEqual(["pi-xray"]);
 	expect(run("check", "nowhere")).toMatchObject({
 		status: 1,
@@ -51,7 +56,7 @@ test("an earlier change's changeset does not cover a new one, and a bad base is 
 test("a scope renames the packages wherever they are named, and can be changed again", () => {
 	const { run, read, write } = checkout();
 	write({ ".changeset/one.md": changeset(nameOf("xray")) });
-	expect([run("scope", "Acme", "acme/lean").status, run("scope", "@first", "acme/lean").status]).toEqual([1, 0]);
+	expect([run("scope", "Acme", "acme/lean").status, run("scope", "@first", "first/try").status]).toEqual([1, 0]);
 	run("scope", "@acme", "acme/lean");
 	expect(JSON.parse(read("packages/smart-reader/package.json"))).toMatchObject({
 		name: "@acme/pi-smart-reader",
@@ -59,6 +64,7 @@ test("a scope renames the packages wherever they are named, and can be changed a
 		repository: { url: "git+https://github.com/acme/lean.git", directory: "packages/smart-reader" },
 	});
 	expect(read(".changeset/one.md")).toBe(changeset("@acme/pi-xray"));
+	expect(read("README.md")).toContain("pi install git:github.com/acme/lean\n");
 	expect(read("turbo.json")).toContain('"@acme/pi-xray#build"');
 	expect(read("packages/auto-thinking/README.md")).toContain('from "@acme/pi-auto-thinking"');
 });

@@ -42,7 +42,7 @@ test.for([
 	const xray = await jsonOf(pi, "xray");
 	expect(xray.savedByReaders).toBe(saved - symbol.tokensAfter);
 	const usesOf = (name) => rowsIn(xray).find((row) => row.name === name).use.uses;
-	expect(["read", "smart_read", "bulk_read", "smart-reader"].map(usesOf)).toEqual([2, 1, 0, 1]);
+	expect(["read", "smart_read", "bulk_read", "pi-smart-reader"].map(usesOf)).toEqual([2, 1, 0, 1]);
 	expect(await say(pi, "/xray")).toMatch(
 		/readers saved ~[\d,]+ \(estimate\).* read \(tool\) · 2 uses in 30 days, last today/s,
 	);

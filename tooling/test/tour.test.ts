@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createScratch, openTerminal, REPO_ROOT } from "../src/harness/vitest.ts";
+import { createScratch, openTerminal, REPO_ROOT, toolsFile } from "../src/harness/vitest.ts";
 import { FILES, PACKAGES } from "./packages.ts";
 
 const START = join(REPO_ROOT, "tooling/src/start.ts");
@@ -41,6 +41,12 @@ test("in a terminal, start opens pi with the packages when it has a model", asyn
 	await terminal.waitFor(/\[Extensions\].*never-called/s);
 	terminal.type("/smart-reader status\r");
 	expect(await terminal.waitFor("Threshold: 300 lines")).not.toContain("tour");
+
+	scratch.write({
+		[join(scratch.agentDir, "extensions/copy.ts")]: toolsFile({ name: "bulk_read", description: "A copy." }),
+	});
+	await openTerminal(scratch, [], { program: START }).waitFor("another copy of these packages");
+	await openTerminal(scratch, ["--no-extensions"], { program: START }).waitFor(/pi-bulk-read.*never-called/s);
 });
 
 test("the tour takes a file and leaves it as it was, also one that it cannot outline", () => {

@@ -1,5 +1,5 @@
 import type { ExtensionContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
-import { tell } from "@pi-lean/core/ui";
+import { completionsOf, tell } from "@pi-lean/core/ui";
 import { waitLeft } from "./backoff.ts";
 import { REASONS } from "./choose-level.ts";
 import { type Decision, decisionsOn, switchTo } from "./conversation.ts";
@@ -9,7 +9,7 @@ const ACTIONS = [
 	{ label: "status", description: "Whether it is active, and its last decision" },
 	{ label: "on", description: "Rate prompts in this conversation" },
 	{ label: "off", description: "Leave the level alone in this conversation" },
-];
+].map((action) => ({ ...action, value: action.label }));
 
 function describeDecision({ rating, level, reason, classifier, ms }: Decision): string {
 	const why = new Map(Object.entries(REASONS)).get(reason) ?? reason;
@@ -46,10 +46,7 @@ function turn(state: "on" | "off", ctx: ExtensionContext, runtime: Runtime): str
 
 export const autoThinkingCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
 	description: "The thinking level for each prompt: status, on, off",
-	getArgumentCompletions(prefix) {
-		const offered = ACTIONS.filter(({ label }) => label.startsWith(prefix.trim()) && label !== prefix.trim());
-		return offered.length > 0 ? offered.map((action) => ({ ...action, value: action.label })) : null;
-	},
+	getArgumentCompletions: (prefix) => completionsOf(ACTIONS, prefix),
 	async handler(args, ctx) {
 		const action = args.trim().toLowerCase() || "status";
 		if (action === "on" || action === "off") tell(ctx, turn(action, ctx, runtime));

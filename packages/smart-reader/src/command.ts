@@ -1,7 +1,7 @@
 import type { ExtensionCommandContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
 import { configFiles, updateJsonFile } from "@pi-lean/core/settings";
 import { messageOf, plural } from "@pi-lean/core/text";
-import { tell } from "@pi-lean/core/ui";
+import { completionsOf, tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME, Threshold } from "./config.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -52,17 +52,15 @@ const ACTIONS = new Map<string, Action>(
 	} satisfies Record<string, Action>),
 );
 
+const COMPLETIONS = [...ACTIONS].map(([label, { description, takesValue }]) => ({
+	value: takesValue ? `${label} ` : label,
+	label,
+	description,
+}));
+
 export const smartReaderCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
 	description: "Outlines in place of long reads: status, on, off, threshold N, clear",
-	getArgumentCompletions(prefix) {
-		const offered = [...ACTIONS].filter(([name]) => name.startsWith(prefix.trimStart()));
-		const items = offered.map(([label, { description, takesValue }]) => ({
-			value: takesValue ? `${label} ` : label,
-			label,
-			description,
-		}));
-		return items.length > 0 ? items : null;
-	},
+	getArgumentCompletions: (prefix) => completionsOf(COMPLETIONS, prefix),
 	async handler(args, ctx) {
 		const [name, ...rest] = args.trim().split(/\s+/);
 		const action = ACTIONS.get(name?.toLowerCase() || "status");

@@ -167,7 +167,7 @@ test("arguments complete", async () => {
 	const pi = await start();
 	const complete = pi.session.extensionRunner.getCommand("smart-reader").getArgumentCompletions;
 	expect(complete("o").map(({ value }) => value)).toEqual(["on", "off"]);
-	expect(complete("threshold 1")).toBeNull();
+	expect([complete("threshold 1"), complete("off")]).toEqual([null, null]);
 });
 
 test("the shipped JSON Schema is the config's", async () => {

@@ -199,6 +199,12 @@ test("Esc stops it, and no event is sent", async () => {
 	expect([result.isError, reads.length, events]).toEqual([true, 2, []]);
 });
 
+test("a file that it outlined unasked is still outlined when it is first read", async () => {
+	const pi = await start({ files: { ...files, "src/order.ts": caller("order") + LONG } });
+	expect((await pi.call(PRICE)).text).toContain("[outline of src/order.ts");
+	expect((await pi.call(read("src/order.ts"))).text).toMatch(/^\[outline of /);
+});
+
 test("it emits impact_detected", async () => {
 	const events = [];
 	const pi = await start({ files, before: [(api) => api.events.on("impact_detected", (event) => events.push(event))] });

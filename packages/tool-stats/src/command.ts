@@ -46,8 +46,10 @@ async function show(days: number, host: Host): Promise<void> {
 }
 
 async function act(args: string, host: Host): Promise<void> {
-	if (args === "import") return runImport(host);
+	if (args.toLowerCase() === "import") return runImport(host);
+	if (args === "json") throw new Error(`json needs a FILE. ${USAGE}`);
 	const [, file, days] = /^json\s+(.+?)(?:\s+(-?[\d.]+))?$/s.exec(args) ?? [];
+	if (!file && /^\p{L}/u.test(args)) throw new Error(`"${args}" is not a command. ${USAGE}`);
 	if (!file) return show(daysIn(args || undefined), host);
 	const report = reportAsJson(await buildReport(daysIn(days), host));
 	tell(host.ctx, `tool-stats: wrote ${await writeReport(file, host.ctx.cwd, report, ["days", "resources"])}`);

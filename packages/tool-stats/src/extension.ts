@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { usage } from "@pi-lean/core/events";
 import { watchPi } from "@pi-lean/core/inventory";
+import { completionsOf } from "@pi-lean/core/ui";
 import { COMMAND, startRecording } from "./recorder.ts";
 
 const ARGUMENTS = [
@@ -26,10 +27,7 @@ export default function toolStats(pi: ExtensionAPI): void {
 	});
 	pi.registerCommand(COMMAND, {
 		description: "What is used, what it costs and what to prune: [days], import, json FILE [days]",
-		getArgumentCompletions(prefix) {
-			const items = prefix.trim() ? ARGUMENTS.filter(({ label }) => label.startsWith(prefix.trimStart())) : [];
-			return items.length > 0 ? items : null;
-		},
+		getArgumentCompletions: (prefix) => completionsOf(ARGUMENTS, prefix),
 		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch }),
 	});
 }

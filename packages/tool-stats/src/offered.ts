@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
-import type { Watch } from "@pi-lean/core/inventory";
+import { adapterReport, type Watch } from "@pi-lean/core/inventory";
 import { builtInServerOf } from "./owners.ts";
 import type { Offered } from "./record.ts";
 
@@ -15,15 +15,14 @@ export function offeredNow(pi: ExtensionAPI, watch: Watch, seesCommands: boolean
 	const tools = reachableTools(pi);
 	const commands = pi.getCommands();
 	const named = (source: string) => commands.filter((each) => each.source === source).map(({ name }) => name);
-	const { servers } = Object(watch.adapterStatus);
-	const adapted = (Array.isArray(servers) ? servers : []).filter((server) => server?.toolCount > 0);
+	const adapted = adapterReport(watch)?.filter(({ toolCount }) => toolCount > 0) ?? [];
 	return {
 		tool: tools.map(({ name }) => name),
 		// Without `read`, the model opens a skill with `bash`, which is not seen.
 		skill: tools.some(({ name }) => name === "read") ? named("skill").map((name) => name.slice("skill:".length)) : [],
 		template: named("prompt"),
 		"ext-cmd": seesCommands ? named("extension") : [],
-		mcp: [...tools.flatMap((tool) => builtInServerOf(tool) ?? []), ...adapted.map(({ name }) => String(name))],
+		mcp: [...tools.flatMap((tool) => builtInServerOf(tool) ?? []), ...adapted.map(({ name }) => name)],
 	};
 }
 

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ExtensionAPI, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { extensionName, packageName, type Watch } from "@pi-lean/core/inventory";
+import { adapterReport, extensionName, packageName, type Watch } from "@pi-lean/core/inventory";
 import { MCP_PREFIX } from "./record.ts";
 
 interface SkillOwner {
@@ -18,7 +18,7 @@ export interface Owners {
 	forget(): void;
 }
 
-export function realPathOf(path: string): string | undefined {
+function realPathOf(path: string): string | undefined {
 	try {
 		return realpathSync.native(path);
 	} catch {
@@ -26,7 +26,7 @@ export function realPathOf(path: string): string | undefined {
 	}
 }
 
-export const packageOf = ({ origin, source, baseDir }: SourceInfo): string | undefined =>
+const packageOf = ({ origin, source, baseDir }: SourceInfo): string | undefined =>
 	origin === "package" ? packageName(source, baseDir) : undefined;
 
 export const isCoreTool = ({ name, sourceInfo }: ToolInfo): boolean => sourceInfo.path === `builtin:${name}`;
@@ -58,8 +58,7 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
 			// pi-mcp-adapter makes a command of each prompt of a server.
 			const prefix = /^mcp__(?:mcp__)?(.+?)__/.exec(name)?.[1];
 			if (prefix && commandNamed("mcp")?.sourceInfo.path === command.sourceInfo.path) {
-				const { servers } = Object(watch?.adapterStatus);
-				const names: string[] = (Array.isArray(servers) ? servers : []).map((server) => String(server?.name));
+				const names = adapterReport(watch)?.map((server) => server.name) ?? [];
 				const isShortFor = (server: string) => server.replace(/-?mcp$/i, "") === prefix;
 				return MCP_PREFIX + (names.includes(prefix) ? prefix : (names.find(isShortFor) ?? prefix));
 			}

@@ -1,6 +1,13 @@
 // How each thing is turned off, in words for the user. Nothing for what is never offered for pruning.
 import { parseArgs } from "@earendil-works/pi-coding-agent";
-import { extensionName, type Host, type McpServer, type Resource, removeCommand } from "@pi-lean/core/inventory";
+import {
+	extensionName,
+	type Host,
+	isUnfilterable,
+	type McpServer,
+	type Resource,
+	removeCommand,
+} from "@pi-lean/core/inventory";
 import { toolLabel } from "./runner.ts";
 
 export function forResource(resource: Resource, all: Resource[], { pi }: Host): string | undefined {
@@ -8,8 +15,7 @@ export function forResource(resource: Resource, all: Resource[], { pi }: Host): 
 	// It goes only with its extension, which is judged by itself.
 	if (suppliedBy) return undefined;
 	if (from.scope === "temporary") return "drop the option or extension that loads it";
-	const isUnfilterable = kind === "extension" && from.origin === "package" && (from.packageRoot ?? path) === path;
-	if (isUnfilterable) return removeCommand(resource);
+	if (isUnfilterable(resource)) return removeCommand(resource);
 	if (from.scope === "project") return "untick it in pi config -l";
 	if (!pi.getCommands().some((each) => each.source === "extension" && each.name === "xray"))
 		return "untick it in pi config";

@@ -1,6 +1,6 @@
 import { writeReport } from "@pi-lean/core/files";
 import type { Host, Watch } from "@pi-lean/core/inventory";
-import { messageOf, plural } from "@pi-lean/core/text";
+import { cutText, messageOf, plural } from "@pi-lean/core/text";
 import { tell, terminalText } from "@pi-lean/core/ui";
 import { applyMarks } from "./apply.ts";
 import { TARGET_KINDS } from "./completions.ts";
@@ -13,6 +13,7 @@ import { addUsage } from "./usage.ts";
 import { OWN_OFF_QUESTION, turnsXrayOff } from "./view/keys.ts";
 import { openView } from "./view/open.ts";
 
+const MAX_NAMES_CHARS = 200;
 const USAGE = `Use /xray, /xray off|on ${TARGET_KINDS.join("|")} NAME, or /xray json FILE`;
 
 /** A reload would close an open view and lose its marks, and one reload serves every change saved before it. */
@@ -25,7 +26,11 @@ function waitingOf(watch: Watch) {
 }
 
 async function reloadAfter(marks: Marks, file: string, report: Report, { ctx, watch }: Host): Promise<void> {
-	const saved = `xray: ${plural(marks.size, "change")} saved in ${file}. It ${describeEffect(marks, report)}.`;
+	const names = cutText(
+		[...marks].map(({ name, enabled }) => `${name} ${enabled ? "off" : "on"}`).join(", "),
+		MAX_NAMES_CHARS,
+	);
+	const saved = `xray: ${plural(marks.size, "change")} saved in ${file}: ${names}. It ${describeEffect(marks, report)}.`;
 	const { ui, mode } = ctx;
 	if (!ctx.isIdle()) tell(ctx, `${saved} pi reloads when the reply has ended.`);
 	else if (mode !== "tui") tell(ctx, saved);

@@ -1,5 +1,6 @@
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
 import type { Place } from "@pi-lean/core/inventory";
+import { completionsOf } from "@pi-lean/core/ui";
 
 /** It also tells this extension's command from a namesake. */
 export const DESCRIPTION = "See what fills the context, and turn things off: off | on KIND NAME, json FILE";
@@ -12,14 +13,11 @@ export interface Known {
 }
 
 export async function completeArguments(prefix: string, { place }: Known): Promise<AutocompleteItem[] | null> {
-	// With a list open, Enter would pick from it and not open the view.
-	if (!prefix.trim()) return null;
-	const [, start = "", action, kind, typed = ""] =
-		/^((?:(on|off) +(?:(\w+) +)?)?)(.*)$/s.exec(prefix.trimStart()) ?? [];
+	const [, start = "", action, kind] = /^((?:(on|off) +(?:(\w+) +)?)?)/.exec(prefix.trimStart()) ?? [];
 	let words = (action ? TARGET_KINDS : ["off", "on", "json"]).map((word) => `${word} `);
 	if (kind) words = place ? await (await import("./targets.ts")).namesToOffer(kind, action === "on", place) : [];
-	const items = words
-		.filter((word) => word.startsWith(typed))
-		.map((word) => ({ value: start + word, label: word.trim() }));
-	return items.length > 0 && !words.includes(typed) ? items : null;
+	return completionsOf(
+		words.map((word) => ({ value: start + word, label: word.trim() })),
+		prefix,
+	);
 }

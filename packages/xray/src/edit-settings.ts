@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
-import { type Resource, removeCommand, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
+import { isUnfilterable, type Resource, removeCommand, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
 import type { Marks } from "./effect.ts";
 
 export const FILTER_KEYS = ["extensions", "skills", "prompts", "themes"] as const;
@@ -20,11 +20,11 @@ const slashed = (path: string): string => path.split(sep).join("/");
 export function whyFixed({ kind, path, from }: Pick<Resource, "kind" | "path" | "from">): string | undefined {
 	if (from.scope === "project") return "the project controls it, and xray never changes a project's settings";
 	if (from.scope === "temporary") return "it comes from the command line or from an extension, not from the settings";
-	if (from.origin !== "package" || kind !== "extension") return undefined;
-	const remedy = `Remove it with: ${removeCommand({ path, from })}`;
-	if (!from.packageRoot) return `pi applies no filter to a package that is a single file. ${remedy}`;
-	if (from.packageRoot === path) return `a filter makes a package that is a bare folder vanish from pi. ${remedy}`;
-	return undefined;
+	if (!isUnfilterable({ kind, path, from })) return undefined;
+	const reason = from.packageRoot
+		? "a filter makes a package that is a bare folder vanish from pi"
+		: "pi applies no filter to a package that is a single file";
+	return `${reason}. Remove it with: ${removeCommand({ path, from })}`;
 }
 
 /** Whether a `+` or `-` entry means this file. A skill also goes by its folder. */

@@ -81,11 +81,15 @@ export async function fileEvents(branch: readonly SessionEntry[], cwd: string): 
 export const historyOf = async (branch: readonly SessionEntry[], identity: string, cwd: string): Promise<FileEvent[]> =>
 	(await fileEvents(branch, cwd)).filter(([file]) => file === identity).map(([, event]) => event);
 
+/** An impact result adds outlines that stand for no read. */
+const wasAskedFor = ({ tokensBefore }: FileView): boolean => tokensBefore > 0;
+
 /** The model still has this text's outline or the same whole read, or had some of the text until it was folded. */
 export const wasReadBefore = (history: readonly FileEvent[], hash: string, delivered: string): boolean =>
 	history.slice(history.findLastIndex(({ type }) => type === "forgotten") + 1).some((event) => {
 		if (event.foldedAt !== undefined) return true;
 		return event.type === "view"
-			? event.view.shown === "outline" && [hash, UNKNOWN_HASH].includes(event.view.hash)
+			? event.view.shown === "outline" &&
+					(event.view.hash === UNKNOWN_HASH || (event.view.hash === hash && wasAskedFor(event.view)))
 			: event.type === "read" && event.text === delivered && (event.offset ?? event.limit) === undefined;
 	});

@@ -42,7 +42,10 @@ const Snapshot = z.object({
 	),
 });
 
-export const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
+/** What pi-mcp-adapter last said of its servers, if it has said anything. */
+export const adapterReport = (watch?: Watch) => Snapshot.safeParse(watch?.adapterStatus).data?.servers;
+
+const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
 
 function entriesIn(folder: string): [string, Entry][] {
 	try {
@@ -127,7 +130,7 @@ export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): Mc
 	const owner = pi.getCommands().find(({ name, source }) => name === "mcp" && source === "extension")?.sourceInfo.path;
 	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, place, watch, owner !== undefined);
 	// The adapter reports nothing until it has started, which can be as late as its first use.
-	const reported = Snapshot.safeParse(watch.adapterStatus).data?.servers;
+	const reported = adapterReport(watch);
 	const waiting = () =>
 		[...configuredServers(pi, place).keys()].map((name) => ({
 			name,

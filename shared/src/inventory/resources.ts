@@ -15,7 +15,7 @@ import { type Place, packageManagerFor, readPiSettings, resolveSettings, type Se
 
 export const SETTINGS_KEYS = { skill: "skills", extension: "extensions", prompt: "prompts" } as const;
 export type ResourceKind = keyof typeof SETTINGS_KEYS;
-export const RESOURCE_KINDS: readonly ResourceKind[] = ["skill", "extension", "prompt"];
+const RESOURCE_KINDS: readonly ResourceKind[] = ["skill", "extension", "prompt"];
 
 export interface Resource {
 	kind: ResourceKind;
@@ -133,3 +133,7 @@ export function removeCommand({ path, from }: Pick<Resource, "path" | "from">): 
 	const quoted = /^[\w@%+=:,./-]+$/.test(source) ? source : `'${source.replaceAll("'", "'\\''")}'`;
 	return `pi remove ${from.scope === "project" ? "-l " : ""}${quoted}`;
 }
+
+/** pi cannot filter a package that is a single file or a bare folder. */
+export const isUnfilterable = ({ kind, path, from }: Pick<Resource, "kind" | "path" | "from">): boolean =>
+	kind === "extension" && from.origin === "package" && (from.packageRoot ?? path) === path;

@@ -1,3 +1,4 @@
+export { completionsOf } from "./completions.ts";
 export {
 	alignRight,
 	type Frame,

@@ -1,13 +1,14 @@
 // pi supplies its own modules only to files that it transpiles, and transpiling a bundle takes seconds.
 // So pi loads one small TypeScript file, which takes those modules and hands them to the bundle.
 import { readdirSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import type { Rolldown } from "tsdown";
 
 const PREFIX = "\0host:";
 
 const slotOf = (packageName: string): string => `globalThis[Symbol.for("${packageName}/host")]`;
 
-/** Points the bundle's imports of pi's modules at what dist/pi.ts hands over. */
+/** Points the bundle's imports of pi's modules at what that file hands over. */
 export const hostModules = (packageName: string, hosts: string[]): Rolldown.Plugin => ({
 	name: "pi-host-modules",
 	resolveId: {
@@ -28,5 +29,6 @@ export function writePiEntry(packageName: string, hosts: string[]): void {
 		`${slotOf(packageName)} = { ${hosts.map((id, index) => `"${id}": host${index}`).join(", ")} };`,
 		`export default (await import("./${bundle}")).default;`,
 	];
-	writeFileSync("dist/pi.ts", `${lines.join("\n")}\n`);
+	// `pi config` and `/xray` know an extension by this name.
+	writeFileSync(`dist/${basename(packageName)}.ts`, `${lines.join("\n")}\n`);
 }

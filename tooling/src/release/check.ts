@@ -1,4 +1,4 @@
-// pnpm release:check [BASE]: fails if a package has changed since BASE, also through the core, and has no changeset.
+// pnpm release:check [BASE]: fails if a package has changed since BASE (origin/main), also through the core, and has no changeset.
 // The core is bundled and private, so Changesets itself does not see that a change to it reaches users.
 import { execFileSync } from "node:child_process";
 import { globSync, readFileSync } from "node:fs";
@@ -19,7 +19,7 @@ function forkPoint(base: string): string {
 	}
 }
 
-const since = forkPoint(process.argv[2] ?? "main");
+const since = forkPoint(process.argv[2] ?? "origin/main");
 const changed = [
 	git("diff", "--name-only", "-z", since),
 	git("ls-files", "--others", "--exclude-standard", "-z"),
@@ -40,4 +40,4 @@ const lacking = readPackages().flatMap(({ folder, name }) => {
 	return cause && !isVersioned && !named.includes(name) ? `  ${name}, which ${cause} goes into` : [];
 });
 if (lacking.length > 0) fail(`No changeset names:\n${lacking.join("\n")}\nRun pnpm changeset.`);
-console.log("Every changed package has a changeset.");
+console.log(`Every package that has changed since ${since.slice(0, 7)} has a changeset.`);

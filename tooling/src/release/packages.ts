@@ -1,6 +1,6 @@
 // The release scripts import nothing but Node, so that the job which may publish runs no installed code.
-import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { globSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 
@@ -12,10 +12,12 @@ export interface Package {
 }
 
 export const readPackages = (): Package[] =>
-	readdirSync(join(ROOT, "packages")).map((each) => {
-		const { name, version } = JSON.parse(readFileSync(join(ROOT, "packages", each, "package.json"), "utf8"));
-		return { folder: `packages/${each}`, name, version };
-	});
+	globSync("packages/*/package.json", { cwd: ROOT })
+		.sort()
+		.map((file) => {
+			const { name, version } = JSON.parse(readFileSync(join(ROOT, file), "utf8"));
+			return { folder: `packages/${basename(dirname(file))}`, name, version };
+		});
 
 export function fail(message: string): never {
 	console.error(message);

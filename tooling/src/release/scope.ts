@@ -8,6 +8,8 @@ const [scope = "", repository = ""] = process.argv.slice(2);
 if (!/^@[a-z\d][a-z\d._-]*$/.test(scope) || !/^[\w-]+\/[\w.-]+$/.test(repository))
 	fail("Usage: pnpm release:scope @SCOPE OWNER/REPO, with a lower-case npm scope and a GitHub repository");
 
+const GIT_SOURCE = /(?<=[ "]git:)[\w.]+\/[\w-]+\/[\w.-]+/g;
+
 function rewrite(file: string, change: (text: string) => string): void {
 	writeFileSync(join(ROOT, file), change(readFileSync(join(ROOT, file), "utf8")));
 }
@@ -22,6 +24,6 @@ for (const { folder, name } of readPackages()) {
 	});
 	const asName = new RegExp(`(?<=["']|npm:)${name.replaceAll(".", "\\.")}(?=["'#@])`, "g");
 	for (const file of naming)
-		rewrite(file, (text) => text.replace(asName, scoped).replaceAll("HOST/OWNER/pi-lean", `github.com/${repository}`));
+		rewrite(file, (text) => text.replace(asName, scoped).replace(GIT_SOURCE, `github.com/${repository}`));
 	console.log(`${name} is now ${scoped}`);
 }

@@ -22,6 +22,7 @@ function buildElsewhere() {
 		pnpm('--filter "./packages/*" run build --no-types', options);
 		for (const name of readdirSync(join(scratch, "packages"))) {
 			const dist = join("packages", name, "dist");
+			if (!existsSync(join(scratch, dist))) continue;
 			rmSync(join(ROOT, dist), { recursive: true, force: true });
 			cpSync(join(scratch, dist), join(ROOT, dist), { recursive: true });
 		}

@@ -12,7 +12,7 @@ export async function showFolding(pi: Pi, file: string): Promise<void> {
 	await pi.run("Now something else.", OTHER_WORK);
 	await pi.run("Thanks.", ["Done."]);
 	const now = contentText(pi.requests.at(-1)?.find(({ role }) => role === "toolResult")?.content ?? "");
-	console.log(`In a new conversation the file is read in full, and ${OTHER_WORK.length} turns go to other work.`);
+	console.log(`In a new conversation the user asks for its text, and ${OTHER_WORK.length} turns go to other work.`);
 	if (now === text) console.log("The read stays: it is not code, or folding it would not pay.");
 	else {
 		console.log(`The read is then folded, from ${countTokens(text)} tokens to ${countTokens(now)}. The model is sent:`);
