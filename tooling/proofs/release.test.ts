@@ -53,6 +53,7 @@ test("a first release, a fix to one package and a pre-release each publish and t
 	function change(folder, bump) {
 		write({ [`.changeset/${folder}.md`]: `---\n"@rehearsal/pi-${folder}": ${bump}\n---\n\nA rehearsed change.\n` });
 		pnpm("changeset version");
+		pnpm("lint");
 		commit();
 	}
 	function publish() {
