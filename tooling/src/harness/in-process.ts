@@ -99,6 +99,8 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 			modelsPath: join(agentDir, "models.json"),
 		});
 		modelRuntime.registerNativeProvider(model.provider);
+		// Registering starts a refresh, which would make the agent folder again if it came after the clean-up.
+		await modelRuntime.refresh({ allowNetwork: false });
 		const settingsManager = SettingsManager.create(cwd, agentDir, { projectTrusted: options.projectTrusted ?? true });
 		const base = { cwd, agentDir, settingsManager };
 		const resourceLoader = new DefaultResourceLoader({
