@@ -29,10 +29,10 @@ export function measure(host: Host): Measurement {
 		if (!estimates.has(text)) estimates.set(text, estimateTokens(text));
 		return estimates.get(text) ?? 0;
 	}
-	const piecesAfter = (history: SystemMessage[]) => piecesOf(promptAfter(history, ctx), options);
+	const { prompt: next, wasSent, hasChanged } = nextPrompt(messages, host);
+	const piecesAfter = (history: SystemMessage[]) => piecesOf(promptAfter(history, ctx), options, next);
 	const estimatePrompt = (history: SystemMessage[]) => sum(piecesAfter(history).map(weigh));
 
-	const { prompt: next, wasSent, hasChanged } = nextPrompt(messages, host);
 	const pieces = piecesOf(next, options);
 	const weights = pieces.map(weigh);
 	const scale = calibrate(branch, estimatePrompt);

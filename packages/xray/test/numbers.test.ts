@@ -36,7 +36,8 @@ const countsAs = (factor, requests) => (pi) =>
 		return { message: { ...message, usage } };
 	});
 
-async function answered({ factor = 1, prompt = "Hello.", after = [], ...options } = {}) {
+/** The prompt outweighs what rounding adds to the rows. Otherwise they could pass the total, and all would give way. */
+async function answered({ factor = 1, prompt = words(2), after = [], ...options } = {}) {
 	const pi = await start({ ...base, after: [...after, countsAs(factor, () => pi.requests)], ...options });
 	await pi.run(prompt, ["Hi."]);
 	return pi;
@@ -65,7 +66,7 @@ test.for([1, 1.4])("each row is what its text costs with a provider that counts 
 	expectNear(row("small").tokens, cost(entry("small")));
 	expectNear(row("context files", "AGENTS.md").tokens, cost(words(100)), 0.1);
 	expect([row("quiet"), row("review"), row("grep")].map(({ tokens }) => tokens)).toEqual([0, 0, 0]);
-	expect(row("messages").tokens).toBeLessThan(20);
+	expectNear(row("messages").tokens, cost(words(2)), 0.5);
 	expect(row("not attributed")).toBeUndefined();
 });
 
@@ -164,6 +165,16 @@ test("after an apply or a reload it shows the next request's total, at the last 
 	expect(reloaded.estimated).toBe(true);
 	expectNear(reloaded.row("AGENTS.md").tokens, 3 * before.row("AGENTS.md").tokens, 0.05);
 });
+
+test.for([1.02, 1.07, 1.13, 1.21, 1.29, 1.33, 1.47, 1.61])(
+	"the total falls by exactly what an extension's rows had, however they round at %sx",
+	async (factor) => {
+		const pi = await answered({ factor });
+		const before = await reportOf(pi);
+		await pi.command("/xray off extension tools");
+		expect((await reportOf(pi)).total).toBe(before.total - before.row("tools").tokens);
+	},
+);
 
 test("a resumed conversation has pi's total, unless the configuration has changed since", async () => {
 	const pi = await answered();

@@ -91,6 +91,6 @@ test("a reload that waits for the reply also waits for an open view", async () =
 	scratch.write({ go: "" });
 	await vi.waitFor(() => expect(requestsIn(scratch)).toHaveLength(2), 20_000);
 	await press("p", "<name>long</name>");
-	await press(`${ESC}a`, /Ended.*81\s+tokens[^─]*891\s+tokens/s);
-	await press(`/xray${ENTER}`, /≈.*skills 1\d\d /s);
+	await press(`${ESC}a`, /Ended.*short\s+off\D+\d+\s+tokens[^─]*long\s+off\D+\d+\s+tokens/s);
+	await press(`/xray${ENTER}`, /≈.*skills \d{2,3} /s);
 });

@@ -17,12 +17,18 @@ const CONTEXT_FILE =
 	/<project_instructions path="([^\n]*)">\n.*?\n<\/project_instructions>(?=\n\n<project_instructions |\n<\/project_context>$)/gs;
 const SCRIPT_TOOL = /^### `([^`\n]+)`.*?\ncodemode tool declaration:\n```ts\n.*?\n```\n/gms;
 const SCRIPT_TOOL_NAMES = /(?<=^Tools scripts can call: ).*/m;
+const LIST_LINE = /^- .*\n/gm;
 const NAMESPACE_LINE = /^- ([\w-]+)(?:[ :].*)?\n/gm;
 
 /** What a skill adds to the prompt. Empty for one that only the user can invoke. */
 export const skillEntry = (skill: Skill): string => formatSkillsForPrompt([skill]).match(SKILL_ENTRY)?.[0] ?? "";
 
-export function piecesOf({ sections, tools, superseded }: Prompt, options: BuildSystemPromptOptions): Piece[] {
+/**
+ * `options` say whose the lines of the `current` prompt are. In an earlier prompt, a line that has since gone is
+ * still a piece by itself, so that the prompt is cut as it was when it was sent.
+ */
+export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, current = prompt): Piece[] {
+	const { sections, tools, superseded } = prompt;
 	const pieces: Piece[] = [
 		...tools.map((tool): Piece => ({ owner: "tool", key: tool.name, text: schemaText(tool) })),
 		...superseded.map((text): Piece => ({ owner: "superseded", key: "", text })),
@@ -44,9 +50,16 @@ export function piecesOf({ sections, tools, superseded }: Prompt, options: Build
 			section,
 		);
 
+	const takeGone = (name: string, section: string) =>
+		section.replace(LIST_LINE, (line) =>
+			current.sections[name]?.includes(line) ? line : take("superseded", "", line),
+		);
+	const snippetOf = (name: string) => [`${name}: ${options.toolSnippets?.[name]}`];
+	const rulesOf = (name: string) => options.toolGuidelines?.[name]?.map((rule) => rule.trim()) ?? [];
+
 	const cutters: Record<string, (section: string) => string> = {
-		tools: (section) => takeLines(section, (name) => [`${name}: ${options.toolSnippets?.[name]}`]),
-		rules: (section) => takeLines(section, (name) => options.toolGuidelines?.[name]?.map((rule) => rule.trim()) ?? []),
+		tools: (section) => takeGone("tools", takeLines(section, snippetOf)),
+		rules: (section) => takeGone("rules", takeLines(section, rulesOf)),
 		project_context: (section) => takeAll(section, CONTEXT_FILE, "context"),
 		skills(section) {
 			const locationOf = (skill: Skill) => /<location>.*<\/location>/s.exec(skillEntry(skill))?.[0];
