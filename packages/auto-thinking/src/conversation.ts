@@ -1,25 +1,26 @@
 // What this extension keeps in the session, so that it outlasts /reload and a resume.
 import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import * as z from "zod/mini";
+import { parsedAs } from "@pi-lean/core/text";
+import * as v from "valibot";
 import { LEVELS, RATINGS } from "./levels.ts";
 
 const SWITCH = "pi-auto-thinking/switch";
 const DECISION = "pi-auto-thinking/decision";
 
-const Switch = z.object({ state: z.enum(["on", "off", "manual", "flag"]) });
+const Switch = v.object({ state: v.picklist(["on", "off", "manual", "flag"]) });
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
-export type SwitchState = z.infer<typeof Switch>["state"];
+export type SwitchState = v.InferOutput<typeof Switch>["state"];
 
-const Decision = z.object({
-	rating: z.enum(RATINGS),
+const Decision = v.object({
+	rating: v.picklist(RATINGS),
 	/** The allowed level nearest to the rating. */
-	wanted: z.optional(z.enum(LEVELS)),
-	level: z.enum(LEVELS),
-	reason: z.string(),
-	classifier: z.string(),
-	ms: z.number(),
+	wanted: v.optional(v.picklist(LEVELS)),
+	level: v.picklist(LEVELS),
+	reason: v.string(),
+	classifier: v.string(),
+	ms: v.number(),
 });
-export type Decision = z.infer<typeof Decision>;
+export type Decision = v.InferOutput<typeof Decision>;
 
 const dataIn = (entries: readonly SessionEntry[], type: string): unknown[] =>
 	entries.flatMap((entry) => (entry.type === "custom" && entry.customType === type ? [entry.data] : []));
@@ -28,9 +29,9 @@ export const switchTo = (pi: ExtensionAPI, state: SwitchState): void => pi.appen
 
 /** From every branch: pi keeps the user's level when they move in the tree, and so does the pause. */
 export const switchState = (ctx: ExtensionContext): SwitchState =>
-	Switch.safeParse(dataIn(ctx.sessionManager.getEntries(), SWITCH).at(-1)).data?.state ?? "on";
+	parsedAs(Switch, dataIn(ctx.sessionManager.getEntries(), SWITCH).at(-1))?.state ?? "on";
 
 export const saveDecision = (pi: ExtensionAPI, decision: Decision): void => pi.appendEntry(DECISION, decision);
 
 export const decisionsOn = (ctx: ExtensionContext): Decision[] =>
-	dataIn(ctx.sessionManager.getBranch(), DECISION).flatMap((data) => Decision.safeParse(data).data ?? []);
+	dataIn(ctx.sessionManager.getBranch(), DECISION).flatMap((data) => parsedAs(Decision, data) ?? []);

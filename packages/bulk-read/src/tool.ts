@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { parsedIfJson } from "@pi-lean/core/text";
+import { checkedAs, parsedIfJson, wholeNumber } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { renderCall, renderResult } from "./render.ts";
 import { MIN_BUDGET, type Settings } from "./settings.ts";
 
@@ -20,20 +20,19 @@ export type Request = Static<typeof Parameters>;
 
 const PATHS = "paths must list at least one file, glob or range";
 const BUDGET = `max_chars must be a whole number, ${MIN_BUDGET} or more`;
-const Arguments = z.object({
-	paths: z.pipe(
-		z.transform(parsedIfJson),
-		z.union([z.string(), z.array(z.string(PATHS)).check(z.minLength(1, PATHS))], PATHS),
-	),
-	mode: z.nullish(z.enum(MODES, 'mode must be "auto", "full" or "outline"')),
-	max_chars: z.nullish(z.pipe(z.coerce.number(BUDGET), z.int(BUDGET).check(z.minimum(MIN_BUDGET, BUDGET)))),
-});
+const Paths = v.union([v.string(), v.pipe(v.array(v.string(PATHS)), v.minLength(1, PATHS))], PATHS);
+const Arguments = v.object(
+	{
+		paths: v.pipe(v.unknown(), v.transform(parsedIfJson), Paths),
+		mode: v.nullish(v.picklist(MODES, 'mode must be "auto", "full" or "outline"')),
+		max_chars: v.nullish(v.pipe(v.unknown(), v.toNumber(BUDGET), wholeNumber(BUDGET, MIN_BUDGET))),
+	},
+	PATHS,
+);
 
 /** pi's own validation error quotes every argument, which no budget would hold. One path needs no list. */
 function prepareArguments(args: unknown): Request {
-	const { data, error } = Arguments.safeParse(args);
-	if (!data) throw new Error(`bulk_read: ${[...new Set(error.issues.map(({ message }) => message))].join("; ")}`);
-	const { paths, mode, max_chars } = data;
+	const { paths, mode, max_chars } = checkedAs(Arguments, args, "bulk_read");
 	return { paths: [paths].flat(), ...(mode && { mode }), ...(max_chars && { max_chars }) };
 }
 

@@ -1,17 +1,18 @@
 // What the session's branch says about the conversation as a whole.
 import { type ExtensionAPI, parseSkillBlock, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import { textOf } from "@pi-lean/core/files";
-import * as z from "zod/mini";
+import { parsedAs } from "@pi-lean/core/text";
+import * as v from "valibot";
 
 const SWITCH = "pi-smart-reader/switch";
-const Switch = z.object({ enabled: z.boolean() });
+const Switch = v.object({ enabled: v.boolean() });
 
 export const switchTo = (pi: ExtensionAPI, enabled: boolean): void => pi.appendEntry(SWITCH, { enabled });
 
 /** What `/smart-reader on` or `off` last said on this branch, if either did. */
 export function switchedOn(branch: readonly SessionEntry[]): boolean | undefined {
 	const entry = branch.findLast((each) => each.type === "custom" && each.customType === SWITCH);
-	return entry?.type === "custom" ? Switch.safeParse(entry.data).data?.enabled : undefined;
+	return entry?.type === "custom" ? parsedAs(Switch, entry.data)?.enabled : undefined;
 }
 
 /** The latest user message, and the part of it that is not the text of a skill. */

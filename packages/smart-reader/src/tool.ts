@@ -1,7 +1,7 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { parsedIfJson } from "@pi-lean/core/text";
+import { checkedAs, parsedIfJson, wholeNumber } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { renderCall, renderResult } from "./render.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -20,26 +20,29 @@ export type Request = Static<typeof Parameters>;
 
 const NAMES = "symbol must be a name or a list of names";
 const PAGE = "page must be a whole number, 1 or more";
-const Names = z.nullish(z.union([z.string(), z.array(z.string(NAMES))], NAMES));
-const Options = z.object(
-	{
-		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol" or "impact"')),
-		symbol: Names,
-		symbols: Names,
-		page: z.nullish(z.pipe(z.coerce.number(PAGE), z.int(PAGE).check(z.minimum(1, PAGE)))),
-	},
-	"options must be an object",
+const Names = v.nullish(v.union([v.string(), v.array(v.string(NAMES))], NAMES));
+const OPTIONS = {
+	mode: v.nullish(v.picklist(MODES, 'mode must be "skeleton", "symbol" or "impact"')),
+	symbol: Names,
+	symbols: Names,
+	page: v.nullish(v.pipe(v.unknown(), v.toNumber(PAGE), wholeNumber(PAGE, 1))),
+};
+const OBJECT = "options must be an object";
+const Options = v.pipe(
+	v.unknown(),
+	v.transform(parsedIfJson),
+	v.check((options) => !Array.isArray(options), OBJECT),
+	v.object(OPTIONS, OBJECT),
 );
 const PATH = "path must name a file";
-const Arguments = z.extend(Options, {
-	path: z.string(PATH).check(z.minLength(1, PATH)),
-	options: z.nullish(z.pipe(z.transform(parsedIfJson), Options)),
-});
+const Arguments = v.object(
+	{ ...OPTIONS, path: v.pipe(v.string(PATH), v.minLength(1, PATH)), options: v.nullish(Options) },
+	PATH,
+);
 
 /** Takes the options flat as well, a list for several names, and no mode when it is plain which is meant. */
 function prepareArguments(args: unknown): Request {
-	const { data, error } = Arguments.safeParse(args);
-	if (!data) throw new Error(`smart_read: ${error.issues.map(({ message }) => message).join("; ")}`);
+	const data = checkedAs(Arguments, args, "smart_read");
 	const symbol = [data.options?.symbol ?? data.options?.symbols ?? data.symbol ?? data.symbols ?? []]
 		.flat()
 		.join(", ")

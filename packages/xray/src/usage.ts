@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { UsageAnswer, usage } from "@pi-lean/core/events";
-import { daysAgo, plural, shortCount } from "@pi-lean/core/text";
+import { checkedAs, daysAgo, plural, shortCount } from "@pi-lean/core/text";
 import { type Row, withDescendants } from "./row.ts";
 
 export type Use = Pick<UsageAnswer[number], "uses" | "lastUsed" | "verdict" | "isCandidate">;
@@ -38,13 +38,15 @@ function fill(rows: Row[], answer: UsageAnswer): void {
 		row.use = totalOf((row.children ?? []).flatMap(({ use }) => use ?? []));
 }
 
+const checked = async (answer: unknown) => checkedAs(UsageAnswer, await answer, "usage");
+
 /** Puts the uses on the rows. It never rejects: without a good answer the rows stay as they are. */
 export async function addUsage(rows: Row[], pi: ExtensionAPI): Promise<void> {
-	const answers: Promise<unknown>[] = [];
-	usage.emit(pi.events, { respond: (answer) => answers.push(Promise.resolve(answer).then(UsageAnswer.parse)) });
+	const answers: Promise<UsageAnswer>[] = [];
+	usage.emit(pi.events, { respond: (answer) => answers.push(checked(answer)) });
 	const waiting = new AbortController();
 	const late = setTimeout(PATIENCE_MS, undefined, { ref: false, signal: waiting.signal }).catch(() => {});
-	const answer = UsageAnswer.safeParse(await Promise.race([Promise.any(answers).catch(() => {}), late])).data;
+	const answer = await Promise.race([Promise.any(answers).catch(() => {}), late]);
 	waiting.abort();
 	if (answer) fill(rows, answer);
 }

@@ -1,4 +1,5 @@
-export { adapterReport, listMcpServers, type McpServer } from "./mcp.ts";
+export { adapterReport } from "./adapter.ts";
+export { listMcpServers, type McpServer } from "./mcp.ts";
 export { CORE_TOOLS, extensionName, packageName } from "./names.ts";
 export { type Piece, piecesOf, skillEntry } from "./pieces.ts";
 export { keepsOld, LOOSE_TEXT, nextPrompt, PI_SECTIONS, type Prompt, promptAfter } from "./prompt.ts";

@@ -1,8 +1,10 @@
 // MCP servers, under pi's built-in support or pi-mcp-adapter. Neither has a status call.
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir, type ToolInfo } from "@earendil-works/pi-coding-agent";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { readJsonFile } from "../settings/json-file.ts";
+import { parsedAs } from "../text/index.ts";
+import { type AdapterServer, adapterReport } from "./adapter.ts";
 import type { Place } from "./resolve.ts";
 import type { Watch } from "./watch.ts";
 
@@ -24,33 +26,19 @@ export interface McpServer {
 }
 
 /** Only these keys are kept: `env` and `headers` hold secrets. */
-const Entry = z.object({
-	enabled: z.optional(z.boolean()),
-	exposure: z.optional(z.string()),
-	command: z.optional(z.string()),
+const Entry = v.object({
+	enabled: v.optional(v.boolean()),
+	exposure: v.optional(v.string()),
+	command: v.optional(v.string()),
 });
-type Entry = z.infer<typeof Entry> & { isUntrusted?: boolean };
-
-const Snapshot = z.object({
-	servers: z.array(
-		z.object({
-			name: z.string(),
-			status: z.string(),
-			toolCount: z.number(),
-			directToolCount: z._default(z.number(), 0),
-		}),
-	),
-});
-
-/** What pi-mcp-adapter last said of its servers, if it has said anything. */
-export const adapterReport = (watch?: Watch) => Snapshot.safeParse(watch?.adapterStatus).data?.servers;
+type Entry = v.InferOutput<typeof Entry> & { isUntrusted?: boolean };
 
 const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
 
 function entriesIn(folder: string): [string, Entry][] {
 	try {
 		const servers = Object.entries(Object(readJsonFile(join(folder, "mcp.json")).mcpServers));
-		return servers.map(([name, entry]) => [name, Entry.safeParse(entry).data ?? {}]);
+		return servers.map(([name, entry]) => [name, parsedAs(Entry, entry) ?? {}]);
 	} catch {
 		// pi reports a bad file itself, and the parser's message could quote a secret.
 		return [];
@@ -58,7 +46,7 @@ function entriesIn(folder: string): [string, Entry][] {
 }
 
 function configuredServers(pi: ExtensionAPI, place: Place): Map<string, Entry> {
-	const registered = pi.getMcpServers().map(({ name, config }): [string, Entry] => [name, Entry.parse(config)]);
+	const registered = pi.getMcpServers().map(({ name, config }): [string, Entry] => [name, v.parse(Entry, config)]);
 	const entries = new Map([...registered, ...entriesIn(getAgentDir())]);
 	for (const [name, entry] of entriesIn(join(place.cwd, CONFIG_DIR_NAME))) {
 		if (place.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });
@@ -104,7 +92,7 @@ function builtInServers(pi: ExtensionAPI, place: Place, watch: Watch, isLoaded: 
 }
 
 /** The adapter says which server a tool is from only by the prefix of its name, in one of three styles. */
-function adapterServers(pi: ExtensionAPI, servers: z.infer<typeof Snapshot>["servers"], via: string): McpServer[] {
+function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string): McpServer[] {
 	const prefixes = servers
 		.flatMap(({ name }) =>
 			[name, name.replace(/-?mcp$/i, ""), `mcp__${name}`, mcpNamespace(name)].map((prefix) => ({ name, prefix })),

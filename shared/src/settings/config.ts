@@ -1,14 +1,17 @@
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { cutText, messageOf } from "../text/index.ts";
 import { readJsonFile } from "./json-file.ts";
 
 const MAX_QUOTED_CHARS = 60;
 
 /** Every key has a default, and an error message that says what it expects. */
-type Schema = z.ZodMiniObject<Record<string, z.ZodMiniDefault>>;
-export type Config<S extends Schema> = z.output<S>;
+type Schema = v.ObjectSchema<v.ObjectEntries, undefined>;
+export type Config<S extends Schema> = v.InferOutput<S>;
+
+export const setting = <S extends v.GenericSchema>(schema: S, fallback: v.InferInput<S>, description: string) =>
+	v.optional(v.pipe(schema, v.description(description)), fallback);
 
 export interface LoadedConfig<S extends Schema> {
 	config: Config<S>;
@@ -37,19 +40,20 @@ export function loadConfig<S extends Schema>(schema: S, files: readonly string[]
 	const problems: string[] = [];
 	const rejected: string[] = [];
 	const unknown: string[] = [];
-	const keys = new Map(Object.entries(schema.shape));
+	const keys = new Map(Object.entries(schema.entries));
 	for (const file of files) {
 		try {
 			for (const [key, value] of Object.entries(readJsonFile(file))) {
 				if (key === "$schema") continue;
-				const checked = keys.get(key)?.safeParse(value);
+				const entry = keys.get(key);
+				const checked = entry && v.safeParse(entry, value);
 				if (checked?.success) {
 					values[key] = value;
 					sources[key] = file;
 				} else if (checked) {
 					rejected.push(key);
 					const found = cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
-					problems.push(`${file}: "${key}" must be ${checked.error.issues[0]?.message}, not ${found}`);
+					problems.push(`${file}: "${key}" must be ${checked.issues[0].message}, not ${found}`);
 				} else {
 					unknown.push(key);
 					problems.push(`${file}: "${key}" is not a setting; the settings are ${[...keys.keys()].join(", ")}`);
@@ -60,5 +64,5 @@ export function loadConfig<S extends Schema>(schema: S, files: readonly string[]
 			rejected.push(...keys.keys());
 		}
 	}
-	return { config: z.parse(schema, values), sources, problems, rejected, unknown };
+	return { config: v.parse(schema, values), sources, problems, rejected, unknown };
 }

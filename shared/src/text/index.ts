@@ -2,5 +2,5 @@ export { blanked, countLines, hashText, indentStart } from "./content.ts";
 export { DAY_MS, daysAgo, localDay } from "./days.ts";
 export { decodeText } from "./decode.ts";
 export { cutText, formatCall, formatCount, messageOf, plural, printable, shortCount } from "./format.ts";
-export { parsedIfJson } from "./json.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";
+export { checkedAs, parsedAs, parsedIfJson, wholeNumber } from "./values.ts";

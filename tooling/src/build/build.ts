@@ -1,36 +1,33 @@
 // Builds the package in the working directory into dist/: ESM, with the core and its libraries bundled in.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "tsdown";
-import * as z from "zod/mini";
+import { dirname, join, resolve } from "node:path";
+import { build, type InlineConfig, type Rolldown } from "tsdown";
+import * as v from "valibot";
 import { copyGrammars } from "./grammars.ts";
 import { writeLicenses } from "./licenses.ts";
 import { hostModules, writePiEntry } from "./pi-entry.ts";
 
-const Dependencies = z._default(z.record(z.string(), z.string()), {});
-const Manifest = z.object({ name: z.string(), dependencies: Dependencies, peerDependencies: Dependencies });
+const Dependencies = v.optional(v.record(v.string(), v.string()), {});
+const Manifest = v.object({ name: v.string(), dependencies: Dependencies, peerDependencies: Dependencies });
 
-const manifest = Manifest.parse(JSON.parse(readFileSync("package.json", "utf8")));
+const manifest = v.parse(Manifest, JSON.parse(readFileSync("package.json", "utf8")));
 const hosts = Object.keys(manifest.peerDependencies);
 const bundledFiles = new Set<string>();
-const hasTypes = existsSync("src/index.ts") && !process.argv.includes("--no-types");
+const library = ["src/index.ts", "src/cli.ts"].filter((file) => existsSync(file));
 
-await build({
+const common: InlineConfig = {
 	config: false,
-	entry: ["extension", "index", "cli"].map((name) => `src/${name}.ts`).filter((file) => existsSync(file)),
 	platform: "node",
 	target: "node20",
 	fixedExtension: false,
 	shims: true,
 	logLevel: "warn",
 	deps: { onlyBundle: false },
-	dts: hasTypes && { entry: "src/index.ts", tsconfig: join(import.meta.dirname, "../../../tsconfig.build.json") },
 	inputOptions: {
+		preserveEntrySignatures: "allow-extension",
 		// `module` first: the UMD build that some libraries name as `main` hides its imports from a bundler.
 		resolve: { conditionNames: ["pi-lean-bundle", "import", "node", "default"], mainFields: ["module", "main"] },
 	},
-	// Node never loads one URL twice, so it is the hash in the name that lets pi's /reload see a rebuild.
-	outputOptions: { entryFileNames: ({ name }) => (name === "extension" ? "[name]-[hash].js" : "[name].js") },
 	plugins: [
 		hostModules(manifest.name, hosts),
 		{
@@ -40,7 +37,34 @@ await build({
 			},
 		},
 	],
+};
+
+/** An extension that uses its package's library gets the built one, and no second copy. */
+const builtLibrary: Rolldown.Plugin = {
+	name: "built-library",
+	resolveId: {
+		order: "pre",
+		handler: (id, importer = "") =>
+			resolve(dirname(importer), id) === resolve("src/index.ts") ? { id: "./index.js", external: true } : null,
+	},
+};
+
+// The extension is built alone, so that what pi's start-up needs can go into one file: each file costs time.
+await build({
+	...common,
+	entry: "src/extension.ts",
+	dts: false,
+	// Node never loads one URL twice, so it is the hash in the name that lets pi's /reload see a rebuild.
+	outputOptions: {
+		entryFileNames: "[name]-[hash].js",
+		codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+	},
+	plugins: [builtLibrary, common.plugins],
 });
+if (library.length > 0) {
+	const dts = { entry: "src/index.ts", tsconfig: join(import.meta.dirname, "../../../tsconfig.build.json") };
+	await build({ ...common, entry: library, clean: false, dts: !process.argv.includes("--no-types") && dts });
+}
 writePiEntry(manifest.name, hosts);
 const grammars = "web-tree-sitter" in manifest.dependencies ? copyGrammars("dist/grammars") : [];
 writeLicenses("dist/THIRD-PARTY-LICENSES.md", [...bundledFiles, ...grammars]);
