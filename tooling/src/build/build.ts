@@ -54,7 +54,8 @@ await build({
 	...common,
 	entry: "src/extension.ts",
 	dts: false,
-	// Node never loads one URL twice, so it is the hash in the name that lets pi's /reload see a rebuild.
+	// Node never loads one URL twice, so it is the hash in each name that lets pi's /reload see a rebuild.
+	hash: "content",
 	outputOptions: {
 		entryFileNames: "[name]-[hash].js",
 		codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
