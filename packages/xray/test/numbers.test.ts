@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { expectNear, flatten, reportOf, skill, start, toolsFile, words } from "./setup.ts";
 
 const PACKAGE = "npm/node_modules/kit";
+const TWO_LINES = `${words(10)}\n${words(10)}`;
 const agentFiles = {
 	[`${PACKAGE}/package.json`]: '{"name": "kit", "version": "1.0.0"}',
 	[`${PACKAGE}/skills/big/SKILL.md`]: skill("big", 15),
@@ -14,8 +15,8 @@ const agentFiles = {
 	"extensions/tools.ts": toolsFile(
 		{ name: "tiny" },
 		{ name: "huge", description: words(300) },
-		{ name: "chatty", promptSnippet: words(5).trim(), promptGuidelines: [words(20)] },
-		{ name: "echo", promptGuidelines: [words(20)] },
+		{ name: "chatty", promptSnippet: words(5).trim(), promptGuidelines: [TWO_LINES] },
+		{ name: "echo", promptGuidelines: [TWO_LINES] },
 	),
 };
 const base = { agentFiles, settings: { packages: ["npm:kit"] }, files: { "AGENTS.md": words(100) } };
@@ -145,7 +146,7 @@ test("it says estimate before the first reply and after compaction, and is near 
 	const compacted = await reportOf(pi);
 	expect(fixedRows(compacted)).toEqual(fixedRows(measured));
 	expect(compacted.row("messages").tokens).toBeLessThan(200);
-	expect(JSON.stringify(pi.requests)).not.toContain("xray");
+	expect(JSON.stringify(pi.requests)).not.toMatch(/Context of|"\/xray/);
 });
 
 test("after an apply or a reload it shows the next request's total, at the last scale, until the next reply", async () => {

@@ -17,7 +17,7 @@ const CONTEXT_FILE =
 	/<project_instructions path="([^\n]*)">\n.*?\n<\/project_instructions>(?=\n\n<project_instructions |\n<\/project_context>$)/gs;
 const SCRIPT_TOOL = /^### `([^`\n]+)`.*?\ncodemode tool declaration:\n```ts\n.*?\n```\n/gms;
 const SCRIPT_TOOL_NAMES = /(?<=^Tools scripts can call: ).*/m;
-const LIST_LINE = /^- .*\n/gm;
+const LIST_LINE = /^- .*\n(?:(?!- |<\/|\n).*\n)*/gm;
 const NAMESPACE_LINE = /^- ([\w-]+)(?:[ :].*)?\n/gm;
 
 /** What a skill adds to the prompt. Empty for one that only the user can invoke. */
