@@ -9,7 +9,7 @@ const FileView = v.object({
 	lines: v.number(),
 	shown: v.picklist(["outline", "text"]),
 	/** The lines whose text it holds. An outline can hold some too. */
-	ranges: v.array(v.tuple([v.number(), v.number()])),
+	ranges: v.array(v.strictTuple([v.number(), v.number()])),
 	/** Estimates: one `read` of the file, and this view of it. */
 	tokensBefore: v.number(),
 	tokensAfter: v.number(),
