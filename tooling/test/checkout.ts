@@ -28,6 +28,7 @@ export function copyCheckout(cwd) {
 	const settings = {
 		"user.name": "test",
 		"user.email": "test@example.invalid",
+		"core.hooksPath": ".git/hooks",
 		"commit.gpgSign": "false",
 		"tag.gpgSign": "false",
 	};

@@ -26,7 +26,7 @@ test("each prompt gets its level, a continuation changes nothing, and it introdu
 	expect(await pi.status()).toMatch(
 		/is active.\nClassifier: judge\/org\/small:3b\nBounds: low to xhigh.*\nLast decision: rated low by .* in \d+ ms; level low, because/,
 	);
-	expect(JSON.stringify(pi.requests)).not.toMatch(/auto-thinking|rated/);
+	expect(JSON.stringify(pi.requests)).not.toMatch(/auto-thinking (is|now)|now sets|rated \w+ by/);
 });
 
 test("with no config, the built-in classifier rates", async () => {

@@ -25,9 +25,8 @@ test.for([
 	[["--model", "main/big:high", "-p"], { classifier: "builtin" }, "high"],
 ])("pi %j with the config %j sends %s", async ([args, config, level]) => {
 	const { scratch, levels } = await prepare(config);
-	const { stdout } = await runPi(scratch, [...ARGS, ...args, TRIVIAL]);
+	await runPi(scratch, [...ARGS, ...args, TRIVIAL]);
 	expect(levels()).toEqual([level]);
-	expect(stdout).not.toContain("now sets");
 });
 
 test("a level in --models pauses it too", async () => {

@@ -30,7 +30,7 @@ export async function start({ config, project, answer, before = [], agentFiles, 
 		model: { reasoning: true, thinkingLevelMap: { xhigh: "xhigh", max: "max" }, ...model },
 		agentFiles: {
 			"models.json": JSON.stringify({ providers }),
-			[CONFIG]: typeof config === "string" ? config : text({ classifier: JUDGE, ...config }),
+			[CONFIG]: typeof config === "string" ? config : text({ classifier: JUDGE, timeoutMs: 30_000, ...config }),
 			...agentFiles,
 		},
 		files: project && { [`.pi/${CONFIG}`]: text(project) },

@@ -80,8 +80,8 @@ test("an extension listed by path keeps its entry", async () => {
 });
 
 test.for([
-	["./bare", "bare/index.ts", /bare folder.*pi remove \S+.agent.bare\b/],
-	["./bare.ts", "bare.ts", /single file.*pi remove \S+.agent.bare.ts/],
+	["./bare", "bare/index.ts", /bare folder.*pi remove .+agent.bare\b/],
+	["./bare.ts", "bare.ts", /single file.*pi remove .+agent.bare.ts/],
 ])("the package %s, which pi cannot filter, is refused", async ([source, file, reason]) => {
 	const pi = await start({
 		agentFiles: { [file]: toolsFile({ name: "bare_tool" }) },

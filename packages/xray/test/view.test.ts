@@ -39,7 +39,9 @@ test("find, preview, mark and apply, while another program changes the settings"
 	await press(`${ENTER}${RIGHT}j`, /❯!.*long.*description exceeds 1024/s);
 	await press("p", /<name>long<\/name>/);
 	await press(ESC, "? help");
-	await press(ENTER, `${join(scratch.agentDir, "kit/skills/long/SKILL.md")} `);
+	const path = join(scratch.agentDir, "kit/skills/long/SKILL.md");
+	// A long path wraps.
+	await press(ENTER, new RegExp([...path].map((char) => char.replace(/\W/, "\\$&")).join("\\s*")));
 	await press(`${LEFT} `, /− kit.*2 marked: removes [\d,]+ tokens.*batched.*prompt cache/s);
 	await press("uj ", /◐ kit.*− long.*1 marked/s);
 	await press(ESC, "messages  ");

@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { randomInt } from "node:crypto";
+import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
@@ -20,11 +21,12 @@ export interface Scratch {
 }
 
 export function createScratch(files: Files = {}): Scratch {
-	const root = realpathSync(mkdtempSync(join(tmpdir(), "pi-lean-")));
+	// Digits, since the path is in pi's prompt: random letters vary in tokens, and can spell what a test searches for.
+	const root = join(realpathSync(tmpdir()), `pi-lean-${randomInt(1e11, 1e12)}`);
 	const home = join(root, "home");
 	const agentDir = join(root, "agent");
 	const cwd = join(root, "project");
-	for (const folder of [home, agentDir, cwd]) mkdirSync(folder);
+	for (const folder of [root, home, agentDir, cwd]) mkdirSync(folder, { mode: 0o700 });
 	const scratch: Scratch = {
 		home,
 		agentDir,

@@ -29,7 +29,8 @@ export function openTerminal(scratch: Scratch, args: string[], options: Terminal
 	const { program = PI_CLI, turns, cols = 100, rows = 60 } = options;
 	const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
 	// Only what is listed, so that the keys of whoever runs the tests give pi no model.
-	const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot ?? "", ...scratch.env };
+	const { PATH, SystemRoot = "", TZ } = process.env;
+	const env = { PATH, SystemRoot, ...(TZ && { TZ }), ...scratch.env };
 	const all = [program, ...(turns ? scriptArguments(scratch, turns) : []), ...args];
 	const child = spawn(process.execPath, all, { name: "xterm-256color", cols, rows, cwd: scratch.cwd, env });
 	const exited = new Promise<void>((resolve) => child.onExit(() => resolve()));

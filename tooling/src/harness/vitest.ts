@@ -1,8 +1,11 @@
 // The harness for tests: whatever is started here is cleaned up when the test ends.
 import { onTestFinished } from "vitest";
+import { isolateEnvironment } from "./environment.ts";
 import * as harness from "./index.ts";
 
 export { MCP_SERVER, printedCalls, REPO_ROOT, requestsIn, runPi } from "./index.ts";
+
+isolateEnvironment();
 
 function cleanedUp<T>(started: T, clean: (started: T) => void | Promise<void>): T {
 	onTestFinished(() => clean(started));
