@@ -72,20 +72,23 @@ test("a malformed payload on any channel changes nothing", async () => {
 		symbol: "a",
 		impact: { affected: [7] },
 	};
-	const wrongValues = {
-		package: "p",
-		action: "a",
-		tokensBefore: Number.NaN,
-		tokensAfter: -1,
-		level: "",
-		classifier: "c",
-		latencyMs: 1,
-	};
+	const saving = { package: "p", action: "a", tokensBefore: 9, tokensAfter: 1 };
+	const thought = { level: "low", classifier: "c", latencyMs: 1 };
+	const wrongValues = [saving, thought].flatMap((good) =>
+		Object.entries(good).flatMap(([key, value]) =>
+			(typeof value === "number" ? [-1, Number.NaN, Number.POSITIVE_INFINITY] : ["", "x".repeat(201)]).map((bad) => ({
+				...good,
+				[key]: bad,
+			})),
+		),
+	);
 	const missingFile = { symbol: "a", impact: { affected: [{ file: "gone.ts" }, { file: "\0.ts" }] } };
 	for (const channel of CHANNELS)
-		for (const payload of [undefined, null, "text", 7, [], {}, wrongTypes, wrongValues, missingFile])
+		for (const payload of [undefined, null, "text", 7, [], {}, wrongTypes, ...wrongValues, missingFile])
 			buses[0].emit(channel, payload);
 	expect(reported(pi)).toEqual([]);
+	for (const channel of CHANNELS) for (const good of [saving, thought]) buses[0].emit(channel, good);
+	expect(reported(pi)).toHaveLength(2);
 	expect(await say(pi, "/smart-reader status")).toMatch(/pre-generated: 0\n.*Last failure: none/s);
 	expect((await pi.call(READ)).text).toMatch(/^\[outline of/);
 });
@@ -145,7 +148,7 @@ test("in the view, unused rows are filtered, and one key marks the candidates", 
 	};
 	await terminal.waitFor("Hi.");
 	await press("/xray\r", "x mark unused");
-	await press("e", /busy +skill +1× +[23]d /);
+	await press("e", /busy +skill +1× +3d /);
 	expect(await press("f", /─ unused .*idle +skill +unused/s)).not.toContain("busy");
 	await press("x", "Marked 2 prune candidates. 1 more cannot be switched here");
 	await press("a", "2 changes saved");

@@ -176,7 +176,7 @@ test("many dependents come in pages within the budget, each file once", async ()
 
 test.for([
 	[impact("src/price.ts"), 'mode "impact" needs a symbol'],
-	[impact("src/price.ts", "prise"), "price"],
+	[impact("src/price.ts", "prise"), "Nearest: price"],
 	[impact("gone.ts", "price"), "gone.ts"],
 ])("%j is an error that names its cause", async ([call, cause]) => {
 	expect(await (await start({ files })).call(call)).toMatchObject({

@@ -57,6 +57,19 @@ test.for([
 	expect(await sent(await start({ files }))).toBe(await sent(await startPi({ files: { "long.ts": LONG, ...files } })));
 });
 
+test.for([
+	["an error", () => ({ isError: true })],
+	[
+		"pictured",
+		({ content }) => ({
+			content: [...content, { type: "image", data: PNG.toString("base64"), mimeType: "image/png" }],
+		}),
+	],
+])("a long read that another extension made %s stays text", async ([, change]) => {
+	const pi = await start({ before: [(api) => api.on("tool_result", change)] });
+	expect((await pi.call(read("long.ts"))).text).toContain(LONG.trimEnd());
+});
+
 test("only the latest prompt counts", async () => {
 	const pi = await start();
 	await pi.run("Always read files in full. Start with step3.", []);
