@@ -29,6 +29,8 @@ export interface PiOptions {
 	model?: object;
 	/** Runs before pi starts, for files that must name the scratch folders. */
 	prepare?(scratch: Scratch): void;
+	/** A session file to go on with, relative to the agent folder. */
+	resume?: string;
 	/** The user's answer to every yes-or-no question. */
 	confirms?: boolean;
 }
@@ -151,7 +153,10 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 		if (errors.length > 0) throw new Error(`An extension failed in pi: ${errors.splice(0).join("; ")}`);
 	}
 
-	let session = await open(SessionManager.create(cwd, sessionDir));
+	const { resume } = options;
+	let session = await open(
+		resume ? SessionManager.open(join(agentDir, resume)) : SessionManager.create(cwd, sessionDir),
+	);
 	throwErrors();
 	const pi: Pi = {
 		...scratch,

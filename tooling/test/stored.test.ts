@@ -1,0 +1,117 @@
+// What users stored with a release opens whole, and means the same. The figures are those that the release gave.
+import { globSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { contentText } from "@earendil-works/pi-ai";
+import { expect, test } from "vitest";
+import { printedCalls, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
+import { PACKAGES } from "./packages.ts";
+
+const FOLDER = join(import.meta.dirname, "fixtures/release-1");
+const stored = (path) => readFileSync(join(FOLDER, path), "utf8");
+const PROJECT = JSON.parse(stored("project.json"));
+
+function resume() {
+	function prepare({ cwd, agentDir, write }) {
+		const root = JSON.stringify(dirname(cwd)).slice(1, -1);
+		write({ [join(agentDir, "session.jsonl")]: stored("session.jsonl").replaceAll("/SCRATCH", root) });
+		for (const path of globSync("**/*.*", { cwd: join(FOLDER, "agent") }))
+			write({ [join(agentDir, path)]: stored(join("agent", path)) });
+	}
+	return startPi({
+		packages: PACKAGES.map(({ folder }) => join(REPO_ROOT, "packages", folder)),
+		files: PROJECT,
+		contextWindow: 200_000,
+		model: { reasoning: true },
+		resume: "session.jsonl",
+		prepare,
+	});
+}
+const say = async (pi, line) => (await pi.command(line)).map(({ text }) => text).join("\n");
+async function jsonOf(pi, command) {
+	await pi.command(command.replace("FILE", "report.json"));
+	return JSON.parse(pi.read("report.json"));
+}
+
+test("the model is sent what the release would have sent, and nothing stored is rewritten", async () => {
+	const pi = await resume();
+	const [session, log] = ["session.jsonl", "tool-stats.jsonl"].map((name) => join(pi.agentDir, name));
+	const before = [pi.read(session), pi.read(log)];
+	await pi.run("Go on.", ["Yes."]);
+	const messages = pi.requests[0].filter(({ role }) => role !== "system");
+	expect(messages.map(({ role, content }) => ({ role, content }))).toEqual(JSON.parse(stored("request.json")));
+	expect([pi.read(session).slice(0, before[0].length), pi.read(log).slice(0, before[1].length)]).toEqual(before);
+	expect(pi.notices).toEqual([]);
+});
+
+test("both switches, both config files and the last rating hold", async () => {
+	const pi = await resume();
+	const reader = await say(pi, "/smart-reader status");
+	expect(reader).toContain("smart-reader: off for this conversation\nThreshold: 250 lines\nExclude: generated\n");
+	expect(reader).toContain("over 60% of the window");
+	expect(reader).not.toContain("Ignored");
+	const thinking = await say(pi, "/auto-thinking status");
+	expect(thinking).toContain("it is off for this conversation.\nClassifier: builtin\nBounds: minimal to high.");
+	expect(thinking).toContain("rated medium by builtin in 1 ms; level medium, because no large prompt cache");
+	expect(thinking).not.toContain("Config:");
+});
+
+test("the view records and the fold give the same savings", async () => {
+	const pi = await resume();
+	const status = await say(pi, "/smart-reader status");
+	expect(status).toContain("Tokens saved: 8,838 on 3 files");
+	expect(status).toMatch(/Folded: 3 \w+, 3,064 tokens\nNet saving of folding: 282 input/);
+	expect((await jsonOf(pi, "/xray json FILE")).savedByReaders).toBe(11_902);
+});
+
+test("a folded or outlined file is still guarded, and a write that was refused passes when it is repeated", async () => {
+	const pi = await resume();
+	const writes = [
+		["folded.py", "pass\n"],
+		["outlined.py", "pass\n"],
+		["refused.py", "other\n"],
+		["refused.py", "pass\n"],
+	];
+	const results = await pi.run(
+		"Rewrite them.",
+		writes.map(([path, content]) => [["write", { path, content }]]),
+	);
+	expect(results.map(({ isError }) => isError)).toEqual([true, true, true, false]);
+	expect(["folded.py", "outlined.py", "refused.py"].map((path) => pi.read(path))).toEqual([
+		PROJECT["folded.py"],
+		PROJECT["outlined.py"],
+		"pass\n",
+	]);
+});
+
+test("the follow-up of a bulk_read still leads through its saved list", async () => {
+	const pi = await resume();
+	const result = JSON.parse(stored("request.json")).find(({ content }) => contentText(content).includes('"more:'));
+	const [[tool, args]] = printedCalls(contentText(result.content));
+	const { text } = await pi.call([tool, { ...args, max_chars: 5000 }]);
+	expect(text.match(/(?<=\|Note )\d+/g).map(Number)).toEqual(Array.from({ length: 19 }, (_, n) => n + 5));
+});
+
+test("every line of the usage log counts, and an import of the session adds none twice", async () => {
+	const pi = await resume();
+	pi.write({ [join(pi.agentDir, "sessions/old.jsonl")]: pi.read(join(pi.agentDir, "session.jsonl")) });
+	expect(await say(pi, "/tool-stats import")).toContain("Imported 0 uses");
+	const { resources, savings, thinking, skippedLines } = await jsonOf(pi, "/tool-stats json FILE 100000");
+	const tool = (name) => resources.find((each) => each.kind === "tool" && each.name === name);
+	expect(["read", "smart_read", "bulk_read", "ls", "write"].map(tool)).toMatchObject([
+		{ uses: 3, tokensReturned: 3389 },
+		{ uses: 2, tokensReturned: 215 },
+		{ uses: 1, tokensReturned: 143 },
+		{ uses: 14, tokensReturned: 28 },
+		{ uses: 1, blocked: 1 },
+	]);
+	expect(savings).toEqual([
+		{ name: "passive (pi-smart-reader)", times: 2, tokens: 9037 },
+		{ name: "fold (pi-smart-reader)", times: 1, tokens: 3064 },
+		{ name: "symbol (pi-smart-reader)", times: 1, tokens: -173 },
+	]);
+	expect(thinking).toEqual([
+		{ level: "medium", prompts: 1, ms: 1 },
+		{ level: "high", prompts: 2, ms: 13 },
+	]);
+	expect(skippedLines).toBe(0);
+});
