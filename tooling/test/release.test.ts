@@ -44,7 +44,7 @@ test("an earlier change's changeset does not cover a new one, and a bad base is 
 	write({ ".changeset/old.md": changeset(nameOf("xray")) });
 	commit();
 	push();
-	edit("packages/xray/src/row.ts");
+	edit("packages/xray/src/measure/row.ts");
 	commit();
 	expect(lacking()).toEqual(["pi-xray"]);
 	expect(run("check", "nowhere")).toMatchObject({

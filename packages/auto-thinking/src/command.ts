@@ -1,9 +1,9 @@
 import type { ExtensionContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
 import { completionsOf, tell } from "@pi-lean/core/ui";
-import { waitLeft } from "./backoff.ts";
-import { REASONS } from "./choose-level.ts";
-import { type Decision, decisionsOn, switchTo } from "./conversation.ts";
-import { dataFolder, type Runtime } from "./runtime.ts";
+import { REASONS } from "./deciding/choose-level.ts";
+import { type Decision, decisionsOn, switchTo } from "./deciding/conversation.ts";
+import { dataFolder, type Runtime } from "./deciding/runtime.ts";
+import { waitLeft } from "./rating/backoff.ts";
 
 const ACTIONS = [
 	{ label: "status", description: "Whether it is active, and its last decision" },

@@ -2,10 +2,10 @@ import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import { autoThinkingCommand } from "./command.ts";
-import { switchState, switchTo } from "./conversation.ts";
-import { trackInputs } from "./inputs.ts";
-import { createRuntime } from "./runtime.ts";
-import { isLevelOnCommandLine } from "./user-level.ts";
+import { switchState, switchTo } from "./deciding/conversation.ts";
+import { createRuntime } from "./deciding/runtime.ts";
+import { trackInputs } from "./deciding/track-inputs.ts";
+import { isLevelOnCommandLine } from "./deciding/user-level.ts";
 
 export default function autoThinking(pi: ExtensionAPI): void {
 	const runtime = createRuntime(pi);
@@ -33,7 +33,7 @@ export default function autoThinking(pi: ExtensionAPI): void {
 		if (message.role === "assistant") runtime.isRated = false;
 		if (message.role !== "user" || !inputs.take(contentText(message.content))) return;
 		try {
-			await (await import("./decide.ts")).decide(contentText(message.content), ctx, runtime);
+			await (await import("./deciding/decide.ts")).decide(contentText(message.content), ctx, runtime);
 		} catch (error) {
 			if (!runtime.closing.signal.aborted)
 				runtime.warnOnce(ctx, `the level stays, after an error: ${messageOf(error)}`);

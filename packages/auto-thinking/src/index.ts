@@ -1,5 +1,5 @@
-import { rateWith } from "./builtin/model.ts";
-import weights from "./builtin/weights.json" with { type: "json" };
+import { rateWith } from "./classifier/model.ts";
+import weights from "./classifier/weights.json" with { type: "json" };
 
 let decoded: Int8Array | undefined;
 

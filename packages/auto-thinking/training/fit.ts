@@ -1,7 +1,7 @@
 // Softmax regression by stochastic gradient descent. The same prompts always give the same weights.
 import { hash } from "node:crypto";
-import { featuresOf, SLOTS } from "../src/builtin/features.ts";
-import { probabilities } from "../src/builtin/model.ts";
+import { featuresOf, SLOTS } from "../src/classifier/features.ts";
+import { probabilities } from "../src/classifier/model.ts";
 import { RATINGS, type Rating } from "../src/levels.ts";
 import type { Labelled } from "./prompts.ts";
 

@@ -1,7 +1,7 @@
 // pnpm train: rebuilds src/builtin/weights.json, and prints how the method does on prompts that it has not seen.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { rateWith } from "../src/builtin/model.ts";
+import { rateWith } from "../src/classifier/model.ts";
 import { fit, shuffled } from "./fit.ts";
 import { readPrompts } from "./prompts.ts";
 import { score } from "./score.ts";
@@ -11,7 +11,7 @@ const FOLDS = 5;
 const prompts = readPrompts();
 const { weights, scale } = fit(prompts);
 const file = { scale, base64: Buffer.from(weights.buffer).toString("base64") };
-writeFileSync(join(import.meta.dirname, "../src/builtin/weights.json"), `${JSON.stringify(file, null, "\t")}\n`);
+writeFileSync(join(import.meta.dirname, "../src/classifier/weights.json"), `${JSON.stringify(file, null, "\t")}\n`);
 
 const mixed = shuffled(prompts, FOLDS);
 const answered = Array.from({ length: FOLDS }, (_, fold) => {

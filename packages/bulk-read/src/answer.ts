@@ -1,13 +1,13 @@
 // From a request to its result: resolve the paths, open the files, lay them out.
 import { estimateTokens } from "@pi-lean/core/budget";
 import type { Reader } from "@pi-lean/core/files";
-import { type Composed, compose } from "./compose.ts";
-import { countFiles } from "./follow-ups.ts";
-import { gather } from "./gather.ts";
-import { type OpenFile, openFile } from "./open-file.ts";
-import { resolveTargets } from "./resolve-targets.ts";
-import type { SavedLists } from "./saved-lists.ts";
+import { type Composed, compose } from "./budget/compose-result.ts";
+import { countFiles } from "./budget/follow-ups.ts";
+import { gather } from "./budget/gather-parts.ts";
 import { type Settings, WORKING_BUDGET } from "./settings.ts";
+import { type OpenFile, openFile } from "./targets/open-file.ts";
+import { resolveTargets } from "./targets/resolve-targets.ts";
+import type { SavedLists } from "./targets/saved-lists.ts";
 import type { Request } from "./tool.ts";
 
 /** For numbered code. Denser text, such as CJK, is caught once the result is there to measure. */

@@ -2,10 +2,10 @@
 import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import { nestedReader } from "@pi-lean/core/files";
 import { answer } from "./answer.ts";
-import { recordResult, savedLists } from "./record.ts";
+import { windowShare } from "./budget/window-share.ts";
+import { recordResult, savedLists } from "./result/record-result.ts";
 import type { Settings } from "./settings.ts";
 import type { Request } from "./tool.ts";
-import { windowShare } from "./window.ts";
 
 interface Host {
 	pi: ExtensionAPI;

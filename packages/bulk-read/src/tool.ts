@@ -2,7 +2,7 @@ import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-age
 import { checkedAs, parsedIfJson, wholeNumber } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as v from "valibot";
-import { renderCall, renderResult } from "./render.ts";
+import { renderCall, renderResult } from "./result/render.ts";
 import { MIN_BUDGET, type Settings } from "./settings.ts";
 
 const MODES = ["auto", "full", "outline"] as const;

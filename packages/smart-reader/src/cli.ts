@@ -12,7 +12,7 @@ import {
 	relatedSymbols,
 } from "@pi-lean/core/outline";
 import { decodeText, messageOf, printable } from "@pi-lean/core/text";
-import { selectSymbols, symbolRows } from "./symbol-rows.ts";
+import { selectSymbols, symbolRows } from "./replies/symbol-rows.ts";
 
 const USAGE = `Usage: pi-smart-reader FILE [SYMBOL...]
 

@@ -1,9 +1,9 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { impact } from "@pi-lean/core/events";
-import { smartReaderCommand } from "./command.ts";
-import { withOutlineRenderer } from "./render.ts";
-import { createRuntime } from "./runtime.ts";
-import { smartReadTool } from "./tool.ts";
+import { smartReaderCommand } from "./command/command.ts";
+import { withOutlineRenderer } from "./replies/render.ts";
+import { smartReadTool } from "./smart-read/tool.ts";
+import { createRuntime } from "./state/runtime.ts";
 
 // The work is imported when it is first needed, so that pi's start-up does not pay for it.
 export default function smartReader(pi: ExtensionAPI): void {
@@ -21,7 +21,7 @@ export default function smartReader(pi: ExtensionAPI): void {
 	});
 	impact.on(pi.events, ({ impact: { affected } }) =>
 		runtime.passively("pre-generating", async () =>
-			(await import("./impact/pregenerate.ts")).pregenerate(affected, runtime),
+			(await import("./repo/pregenerate.ts")).pregenerate(affected, runtime),
 		),
 	);
 	pi.on("turn_end", (event, ctx) =>
@@ -33,11 +33,13 @@ export default function smartReader(pi: ExtensionAPI): void {
 	pi.on("tool_result", (event, ctx) => {
 		if (event.toolName !== "read") return undefined;
 		return runtime.passively(event.input.path, async () =>
-			(await import("./passive.ts")).outlineRead(event, ctx, runtime),
+			(await import("./passive/outline-read.ts")).outlineRead(event, ctx, runtime),
 		);
 	});
 	pi.on("tool_call", (event, ctx) => {
 		if (event.toolName !== "write") return undefined;
-		return runtime.passively(event.input.path, async () => (await import("./guard.ts")).guardWrite(event, ctx, pi));
+		return runtime.passively(event.input.path, async () =>
+			(await import("./guard/guard-write.ts")).guardWrite(event, ctx, pi),
+		);
 	});
 }

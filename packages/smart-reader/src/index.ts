@@ -10,8 +10,8 @@ import {
 	qualifiedName,
 	relatedSymbols,
 } from "@pi-lean/core/outline";
-import { languageFor, loadedIn, loadInto } from "./parser-languages.ts";
-import { describeMiss } from "./symbol-rows.ts";
+import { languageFor, loadedIn, loadInto } from "./library/parser-languages.ts";
+import { describeMiss } from "./replies/symbol-rows.ts";
 
 const DEFAULT_LANGUAGE = "typescript";
 

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
-import { ConfigSchema } from "../src/config.ts";
+import { ConfigSchema } from "../src/state/config.ts";
 import { functions, isOutline, LONG, read, start, symbol } from "./setup.ts";
 
 const USER = "pi-smart-reader/config.json";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isExcluded } from "../src/exclude.ts";
+import { isExcluded } from "../src/state/exclude.ts";
 
 const excludes = (glob) => isExcluded([glob], "/home/project/src/gen/a.ts", "/home/project");
 

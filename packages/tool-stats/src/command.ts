@@ -3,11 +3,11 @@ import { writeReport } from "@pi-lean/core/files";
 import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { importSessions } from "./import.ts";
-import { describePeriod, reportLines } from "./layout.ts";
-import { COMMAND } from "./recorder.ts";
-import { buildReport, DEFAULT_DAYS, reportAsJson } from "./report.ts";
-import { openView } from "./view.ts";
+import { importSessions } from "./recording/import-sessions.ts";
+import { COMMAND } from "./recording/recorder.ts";
+import { buildReport, DEFAULT_DAYS, reportAsJson } from "./report/build-report.ts";
+import { describePeriod, reportLines } from "./report/layout.ts";
+import { openView } from "./report/view.ts";
 
 const USAGE = "Use /tool-stats [days], /tool-stats import or /tool-stats json FILE [days]";
 const MAX_DAYS = 100_000;

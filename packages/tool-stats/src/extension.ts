@@ -2,7 +2,7 @@ import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-c
 import { usage } from "@pi-lean/core/events";
 import { watchPi } from "@pi-lean/core/inventory";
 import { completionsOf } from "@pi-lean/core/ui";
-import { COMMAND, startRecording } from "./recorder.ts";
+import { COMMAND, startRecording } from "./recording/recorder.ts";
 
 const ARGUMENTS = [
 	{ value: "import", label: "import", description: "Back-fill from pi's session files" },
@@ -20,7 +20,7 @@ export default function toolStats(pi: ExtensionAPI): void {
 	usage.on(pi.events, ({ respond }) => {
 		const ctx = asker;
 		if (!ctx) return;
-		const answer = import("./report.ts").then(({ usageAnswer }) => usageAnswer({ pi, ctx, watch }));
+		const answer = import("./report/build-report.ts").then(({ usageAnswer }) => usageAnswer({ pi, ctx, watch }));
 		// A rejection that the asker does not handle would end pi.
 		answer.catch(() => {});
 		respond(answer);

@@ -15,7 +15,8 @@ export interface Known {
 export async function completeArguments(prefix: string, { place }: Known): Promise<AutocompleteItem[] | null> {
 	const [, start = "", action, kind] = /^((?:(on|off) +(?:(\w+) +)?)?)/.exec(prefix.trimStart()) ?? [];
 	let words = (action ? TARGET_KINDS : ["off", "on", "json"]).map((word) => `${word} `);
-	if (kind) words = place ? await (await import("./targets.ts")).namesToOffer(kind, action === "on", place) : [];
+	if (kind)
+		words = place ? await (await import("./switches/find-targets.ts")).namesToOffer(kind, action === "on", place) : [];
 	return completionsOf(
 		words.map((word) => ({ value: start + word, label: word.trim() })),
 		prefix,

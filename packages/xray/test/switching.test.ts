@@ -5,7 +5,7 @@ import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import { listResources, resolveSettings } from "@pi-lean/core/inventory";
 import { startPi } from "@pi-lean/tooling/testing";
 import { afterEach, expect, test, vi } from "vitest";
-import { applyMarks, checkOnlyMarkedChange } from "../src/apply.ts";
+import { applyMarks, checkOnlyMarkedChange } from "../src/switches/apply-marks.ts";
 import { SOURCE, skill, start, toolsFile } from "./setup.ts";
 
 afterEach(() => vi.unstubAllEnvs());

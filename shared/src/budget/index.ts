@@ -1,3 +1,2 @@
-export { apportion, sum } from "./apportion.ts";
-export { fitsPage, type PageLimit, paginate, type Row } from "./pages.ts";
+export { sum } from "./sum.ts";
 export { estimateTokens, roughTokens } from "./tokens.ts";

@@ -1,7 +1,7 @@
 // What the model has seen of a file and done to it, derived from the branch so that it survives resume and fork.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { type FileView, identifyFile, textOf, viewsIn } from "../files/index.ts";
-import { outlinedNames } from "../outline/render.ts";
+import { outlinedNames } from "../outline/model/render.ts";
 import { countLines, printable } from "../text/index.ts";
 import { foldIn } from "./folds.ts";
 

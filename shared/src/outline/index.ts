@@ -1,4 +1,6 @@
-export { type CacheStats, outlineCache } from "./cache.ts";
+export { dialectOf, LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";
+export type { Language } from "./languages/language.ts";
+export { type CacheStats, outlineCache } from "./model/cache.ts";
 export {
 	allEntries,
 	allSymbols,
@@ -10,14 +12,8 @@ export {
 	outermost,
 	qualifiedName,
 	sourceOf,
-} from "./entry.ts";
-export { findSymbol, type Match, nearestNames } from "./find.ts";
-export { type LoadedLanguage, loadLanguage } from "./grammars.ts";
-export type { Language } from "./language.ts";
-export { dialectOf, LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";
-export { findMentions, type Mention, wordPattern } from "./mentions.ts";
-export { outlineCode, referenceOutline } from "./outline-code.ts";
-export { relatedSymbols } from "./related.ts";
+} from "./model/entry.ts";
+export { findSymbol, type Match, nearestNames } from "./model/find-symbol.ts";
 export {
 	DETAILS,
 	type Detail,
@@ -28,4 +24,8 @@ export {
 	headerLines,
 	outlinedNames,
 	outlineHeader,
-} from "./render.ts";
+} from "./model/render.ts";
+export { outlineCode, referenceOutline } from "./outline-code.ts";
+export { type LoadedLanguage, loadLanguage } from "./parse/grammars.ts";
+export { findMentions, type Mention, wordPattern } from "./references/find-mentions.ts";
+export { relatedSymbols } from "./references/related-symbols.ts";

@@ -1,13 +1,13 @@
 import { countLines, hashText } from "../text/index.ts";
-import { outlineCache } from "./cache.ts";
-import { collectEntries, type Walk } from "./collect.ts";
-import { bestTree, cleanTree, type Damage, doubtAbout, mendedTree, type Parsed } from "./damage.ts";
-import { allEntries, allSymbols, type Entry, type Outline, OutlineError } from "./entry.ts";
-import type { LoadedLanguage } from "./grammars.ts";
-import { isolate } from "./isolate.ts";
-import { type Parsing, withParsing } from "./parse.ts";
-import { firstWords } from "./signature.ts";
-import { slim, unconfirmed } from "./slim/index.ts";
+import { collectEntries, type Walk } from "./entries/collect-entries.ts";
+import { firstWords } from "./entries/signature.ts";
+import { outlineCache } from "./model/cache.ts";
+import { allEntries, allSymbols, type Entry, type Outline, OutlineError } from "./model/entry.ts";
+import type { LoadedLanguage } from "./parse/grammars.ts";
+import { type Parsing, withParsing } from "./parse/with-parsing.ts";
+import { slim, unconfirmed } from "./prescan/index.ts";
+import { bestTree, cleanTree, type Damage, doubtAbout, mendedTree, type Parsed } from "./recovery/damage.ts";
+import { isolate } from "./recovery/isolate-errors.ts";
 
 const MAX_CHARS = 5 * 1024 * 1024;
 /** Each round opens one more level of what only looked like a function's body, such as nested test suites. */

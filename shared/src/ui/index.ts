@@ -13,5 +13,5 @@ export {
 	wrapText,
 } from "./screen.ts";
 export { tell } from "./tell.ts";
+export { terminalText } from "./terminal-text.ts";
 export { outputLines } from "./tool-output.ts";
-export { describeSaving, terminalText } from "./wording.ts";

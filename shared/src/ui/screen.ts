@@ -1,7 +1,7 @@
 // A view that takes the whole terminal, and the measuring that keeps every line inside it.
 import type { ExtensionContext, Theme } from "@earendil-works/pi-coding-agent";
 import { decodePrintableKey, parseKey, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { terminalText } from "./wording.ts";
+import { terminalText } from "./terminal-text.ts";
 
 export interface Frame {
 	width: number;

@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { terminalText } from "./wording.ts";
+import { terminalText } from "./terminal-text.ts";
 
 /** Says something to the user and not to the model. Print and JSON modes have no UI, and their stdout is data. */
 export function tell(

@@ -1,6 +1,6 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { textOf } from "../files/read-output.ts";
-import { terminalText } from "./wording.ts";
+import { terminalText } from "./terminal-text.ts";
 
 /** What the model was sent, as lines for the TUI. */
 export const outputLines = (content: Parameters<typeof textOf>[0], theme: Theme, isError: boolean): string[] =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createOutlineCache, outlineCache } from "../../src/outline/cache.ts";
+import { createOutlineCache, outlineCache } from "../../src/outline/model/cache.ts";
 import { outlineOf } from "./outline-of.ts";
 
 const outline = (chars) => () => ({ text: "x".repeat(chars), lines: 1, entries: [] });

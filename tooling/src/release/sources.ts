@@ -7,7 +7,7 @@ const IMPORTED = /(?:from |import\()"([^"]+)"/g;
 
 function fileOf(specifier: string, importer: string): string | undefined {
 	if (specifier.startsWith(".")) return posix.join(importer, "..", specifier);
-	if (specifier === "#grammar-file") return "shared/src/outline/grammar-file.bundled.ts";
+	if (specifier === "#grammar-file") return "shared/src/outline/parse/grammar-file.bundled.ts";
 	const [, subpath] = specifier.split("@pi-lean/core/");
 	return subpath && `shared/src/${subpath}/index.ts`;
 }

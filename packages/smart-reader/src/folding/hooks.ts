@@ -12,11 +12,11 @@ import { savings } from "@pi-lean/core/events";
 import { FOLD_ENTRY, type FoldRecord } from "@pi-lean/core/history";
 import { formatCount, plural, printable } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { PACKAGE_NAME } from "../config.ts";
-import { switchedOn } from "../conversation.ts";
-import type { Runtime } from "../runtime.ts";
-import { planEarly, planWhenFull, pricesOf, resentBy } from "./plan.ts";
-import { foldableReads, type Read, tokensIn } from "./reads.ts";
+import { PACKAGE_NAME } from "../state/config.ts";
+import { switchedOn } from "../state/conversation.ts";
+import type { Runtime } from "../state/runtime.ts";
+import { foldableReads, type Read, tokensIn } from "./find-foldable-reads.ts";
+import { planEarly, planWhenFull, pricesOf, resentBy } from "./plan-folds.ts";
 
 /** Folding starts this far before pi's compaction would. */
 const COMPACTION_MARGIN = 0.85;

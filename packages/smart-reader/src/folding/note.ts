@@ -12,8 +12,8 @@ import {
 	outlineHeader,
 } from "@pi-lean/core/outline";
 import { formatCall } from "@pi-lean/core/text";
-import { smartReadCall } from "../calls.ts";
-import { showsAll } from "../unseen.ts";
+import { showsAll } from "../guard/unseen.ts";
+import { smartReadCall } from "../replies/printed-calls.ts";
 
 /** An outline helps only while it is a small part of the text. */
 const MAX_OUTLINE_SHARE = 0.1;

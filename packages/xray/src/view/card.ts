@@ -1,13 +1,14 @@
 // The top of the view: the total, and the window as one stacked bar.
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
-import { apportion, sum } from "@pi-lean/core/budget";
+import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable, shortCount } from "@pi-lean/core/text";
 import { type Frame, flow, spread } from "@pi-lean/core/ui";
-import { CATEGORY_NAMES, describeTotal } from "../plain.ts";
-import type { Report } from "../report.ts";
-import { CATEGORIES, type Category } from "../row.ts";
-import { describeSaved } from "../saved.ts";
+import { apportion } from "../measure/apportion.ts";
+import type { Report } from "../measure/build-report.ts";
+import { CATEGORIES, type Category } from "../measure/row.ts";
+import { describeSaved } from "../measure/saved.ts";
+import { CATEGORY_NAMES, describeTotal } from "./text-and-json.ts";
 
 /** Each part has its own fill, so the bar reads without colour. */
 const LOOKS: Record<Category, [fill: string, color: ThemeColor]> = {

@@ -1,10 +1,10 @@
 // What each key does to the state. What reaches outside the view is returned as an action.
 import { plural } from "@pi-lean/core/text";
 import { moved } from "@pi-lean/core/ui";
-import { toTurnOn, whyFixed } from "../edit-settings.ts";
-import type { Marks } from "../effect.ts";
-import type { Report } from "../report.ts";
-import { type Row, textOf, withDescendants } from "../row.ts";
+import type { Report } from "../measure/build-report.ts";
+import { type Row, textOf, withDescendants } from "../measure/row.ts";
+import type { Marks } from "../switches/describe-effect.ts";
+import { toTurnOn, whyFixed } from "../switches/edit-settings.ts";
 import { cursorIn, type Line, linesOf, nextFilter, resourcesOf, type State } from "./state.ts";
 
 export type Action = "close" | "apply" | "mcp" | { open: string };

@@ -1,14 +1,14 @@
 // Lays the view out in whatever room the terminal has.
 import { plural, printable } from "@pi-lean/core/text";
 import { type Frame, hints, rule, wrapText } from "@pi-lean/core/ui";
-import { whyFixed } from "../edit-settings.ts";
-import { describeEffect } from "../effect.ts";
-import { describeRow } from "../plain.ts";
-import { type Row, withDescendants } from "../row.ts";
-import { describeUse } from "../usage.ts";
+import { type Row, withDescendants } from "../measure/row.ts";
+import { describeUse } from "../measure/usage.ts";
+import { describeEffect } from "../switches/describe-effect.ts";
+import { whyFixed } from "../switches/edit-settings.ts";
 import { card } from "./card.ts";
 import { OWN_OFF_QUESTION } from "./keys.ts";
 import { cursorIn, linesOf, type Page, type State } from "./state.ts";
+import { describeRow } from "./text-and-json.ts";
 import { treeLine } from "./tree.ts";
 
 const [MIN_WIDTH, MIN_HEIGHT] = [40, 17];

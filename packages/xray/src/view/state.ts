@@ -1,7 +1,7 @@
 // What the view shows of the tree.
 import type { Resource } from "@pi-lean/core/inventory";
-import type { Report } from "../report.ts";
-import type { Row } from "../row.ts";
+import type { Report } from "../measure/build-report.ts";
+import type { Row } from "../measure/row.ts";
 
 const ofKind = (kind: Row["kind"]) => (row: Row) => row.kind === kind;
 

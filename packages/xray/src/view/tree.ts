@@ -3,10 +3,10 @@ import type { Theme } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { formatCount, printable } from "@pi-lean/core/text";
 import { alignRight, type Frame, fit } from "@pi-lean/core/ui";
-import { describeRow, percentOf } from "../plain.ts";
-import { type Row, withDescendants } from "../row.ts";
-import { shortUse } from "../usage.ts";
+import { type Row, withDescendants } from "../measure/row.ts";
+import { shortUse } from "../measure/usage.ts";
 import { type Line, resourcesOf, type State } from "./state.ts";
+import { describeRow, percentOf } from "./text-and-json.ts";
 
 const MIN_WIDTH_FOR_BARS = 70;
 const USE_WIDTH = 11;

@@ -1,5 +1,5 @@
 import { cutText } from "../../text/index.ts";
-import type { Entry } from "../entry.ts";
+import type { Entry } from "../model/entry.ts";
 
 const MAX_KEY_CHARS = 200;
 const MAX_VALUE_CHARS = 60;

@@ -1,8 +1,8 @@
 // Outlines of documents. They are a subpath of their own, so that only the packages that want them bundle their parsers.
 import { extname } from "node:path";
 import { countLines, hashText, messageOf } from "../../text/index.ts";
-import { outlineCache } from "../cache.ts";
-import { type Outline, OutlineError } from "../entry.ts";
+import { outlineCache } from "../model/cache.ts";
+import { type Outline, OutlineError } from "../model/entry.ts";
 import { entriesOf, type ReadSections } from "./format.ts";
 
 export interface DocumentFormat {

@@ -1,4 +1,4 @@
-import { branchStatements, declare, field, type Language, type Rule, variable } from "../language.ts";
+import { branchStatements, declare, field, type Language, type Rule, variable } from "./language.ts";
 import { withoutBodies } from "./without-bodies.ts";
 
 const CLAUSES = ["elif_clause", "else_clause", "compound_statement", "list", "case_item"];

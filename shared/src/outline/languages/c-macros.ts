@@ -1,7 +1,7 @@
 // What a C or C++ statement declares when macros keep it from parsing.
 import { blanked } from "../../text/index.ts";
-import type { Declaration, Role } from "../language.ts";
-import { isLoneMacro, type Statement } from "../statements.ts";
+import { isLoneMacro, type Statement } from "../prescan/statements.ts";
+import type { Declaration, Role } from "./language.ts";
 
 const MACRO = /^_*[A-Z][A-Z\d_]*$|^_[A-Z_]/;
 const NOT_A_NAME =

@@ -1,5 +1,7 @@
 // C, and C++, whose grammar extends it.
 import type { Node } from "web-tree-sitter";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { guess, isMacro, namesInMacroCall, splitName, withoutDecoys } from "./c-macros.ts";
 import {
 	type Declaration,
 	declare,
@@ -9,9 +11,7 @@ import {
 	type Role,
 	type Rule,
 	variable,
-} from "../language.ts";
-import { createLexer, LITERALS } from "../slim/tokens.ts";
-import { guess, isMacro, namesInMacroCall, splitName, withoutDecoys } from "./c-macros.ts";
+} from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
 
 const RAW_STRING = /"(?<=\b[uUL8]{0,2}R")(?<mark>[^\s()\\]{0,16})\([\s\S]*?(?:\)\k<mark>"|$)/;

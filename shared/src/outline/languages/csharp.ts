@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
-import { childOfType, container, declare, field, type Language, leaf, type Rule, variable } from "../language.ts";
-import { createLexer, LITERALS } from "../slim/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { childOfType, container, declare, field, type Language, leaf, type Rule, variable } from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
 
 const VERBATIM_STRING = /"(?<=@\$?")[^"]*(?:""[^"]*)*"?/;

@@ -1,5 +1,5 @@
-import { childOfType, declare, field, group, type Language, leaf, type Rule, unquote, variable } from "../language.ts";
-import { createLexer, LITERALS } from "../slim/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { childOfType, declare, field, group, type Language, leaf, type Rule, unquote, variable } from "./language.ts";
 
 const RAW_STRING = /`[^`]*`?/;
 const { lineComment, blockComment, string, character } = LITERALS;

@@ -1,5 +1,4 @@
 import { extname } from "node:path";
-import type { Language } from "../language.ts";
 import { bash } from "./bash.ts";
 import { c, cpp } from "./c.ts";
 import { csharp } from "./csharp.ts";
@@ -7,6 +6,7 @@ import { go } from "./go.ts";
 import { java } from "./java.ts";
 import { javascript } from "./javascript.ts";
 import { kotlin } from "./kotlin.ts";
+import type { Language } from "./language.ts";
 import { php } from "./php.ts";
 import { python } from "./python.ts";
 import { ruby } from "./ruby.ts";

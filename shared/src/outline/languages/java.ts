@@ -1,5 +1,5 @@
-import { container, declare, field, group, type Language, leaf, type Rule, variable } from "../language.ts";
-import { createLexer, LITERALS } from "../slim/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { container, declare, field, group, type Language, leaf, type Rule, variable } from "./language.ts";
 
 const TEXT_BLOCK = /"""(?:\\[\s\S]|[\s\S])*?(?:"""|$)/;
 const { lineComment, blockComment, string, character } = LITERALS;

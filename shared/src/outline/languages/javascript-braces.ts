@@ -1,5 +1,5 @@
-import type { BraceSyntax } from "../slim/braces.ts";
-import { createLexer, LITERALS } from "../slim/tokens.ts";
+import type { BraceSyntax } from "../prescan/braces.ts";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
 
 /** A quote just after a word is an apostrophe in JSX text. */
 const SINGLE_QUOTED = /'(?<!\w')[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?/;

@@ -1,6 +1,6 @@
 // In JavaScript it is the value that says what a name is: a function, a class, an object of methods, or data.
 import type { Node } from "web-tree-sitter";
-import { type Declaration, field, withoutComments } from "../language.ts";
+import { type Declaration, field, withoutComments } from "./language.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
 const TRANSPARENT = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];

@@ -1,4 +1,12 @@
 import type { Node } from "web-tree-sitter";
+import { BRACES } from "./javascript-braces.ts";
+import {
+	argumentsOf,
+	describeValue,
+	functionsOfModuleWrapper,
+	isFunction,
+	requiredModule,
+} from "./javascript-values.ts";
 import {
 	branchStatements,
 	container,
@@ -11,15 +19,7 @@ import {
 	type Role,
 	type Rule,
 	unquote,
-} from "../language.ts";
-import { BRACES } from "./javascript-braces.ts";
-import {
-	argumentsOf,
-	describeValue,
-	functionsOfModuleWrapper,
-	isFunction,
-	requiredModule,
-} from "./javascript-values.ts";
+} from "./language.ts";
 
 const CLAUSES = ["if_statement", "else_clause", "catch_clause", "finally_clause"];
 const TEST_SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
-import { childOfType, declare, field, type Language, type Role, type Rule } from "../language.ts";
-import { createLexer, LITERALS } from "../slim/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { childOfType, declare, field, type Language, type Role, type Rule } from "./language.ts";
 
 /** The grammar ends a class at a line break before its `constructor`, so the bracket is moved up. */
 const LATE_CONSTRUCTOR =

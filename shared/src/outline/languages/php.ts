@@ -1,3 +1,4 @@
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	branchStatements,
 	container,
@@ -8,8 +9,7 @@ import {
 	leaf,
 	type Rule,
 	variable,
-} from "../language.ts";
-import { createLexer, LITERALS } from "../slim/tokens.ts";
+} from "./language.ts";
 
 const HTML = /(?:^(?!\uFEFF?<\?)|\?>)[\s\S]*?(?:<\?|$)/;
 const COMMENT = /(?:\/\/|#(?!\[))[^\r\n?]*(?:\?(?!>)[^\r\n?]*)*/;

@@ -1,6 +1,6 @@
 // Takes the conditionals out of C, C++ and C#, so that their branches parse one after the other.
 import { blanked } from "../../text/index.ts";
-import type { Lexer } from "../slim/tokens.ts";
+import type { Lexer } from "../prescan/tokens.ts";
 
 const CONDITIONAL = /^#\s*(if|el|endif|region|endregion|pragma|nullable)/;
 const NEVER = /^#\s*if\s+(0|false)\s*($|\/)/;

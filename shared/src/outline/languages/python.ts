@@ -9,7 +9,7 @@ import {
 	type Language,
 	leaf,
 	type Rule,
-} from "../language.ts";
+} from "./language.ts";
 
 const CLAUSES = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
 const UNPACKING = ["pattern_list", "tuple_pattern", "list_pattern"];

@@ -8,7 +8,7 @@ import {
 	type Role,
 	type Rule,
 	unquote,
-} from "../language.ts";
+} from "./language.ts";
 import { withoutBodies } from "./without-bodies.ts";
 
 const CLAUSES = ["then", "else", "elsif", "when", "rescue", "ensure"];

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	childOfType,
 	container,
@@ -9,8 +10,7 @@ import {
 	leaf,
 	type Rule,
 	variable,
-} from "../language.ts";
-import { createLexer, LITERALS } from "../slim/tokens.ts";
+} from "./language.ts";
 
 const RAW_STRING = /"(?<=\b[bc]?r(?<hashes>#*)")[\s\S]*?(?:"\k<hashes>|$)/;
 const { lineComment, nestedComment, longString, character } = LITERALS;

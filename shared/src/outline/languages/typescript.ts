@@ -1,8 +1,8 @@
 import { blanked } from "../../text/index.ts";
-import { container, declare, field, type Language, leaf, type Rule, variable, withoutComments } from "../language.ts";
-import { withoutTypes } from "../slim/type-annotations.ts";
+import { withoutTypes } from "../prescan/type-annotations.ts";
 import { javascript } from "./javascript.ts";
 import { BRACES } from "./javascript-braces.ts";
+import { container, declare, field, type Language, leaf, type Rule, variable, withoutComments } from "./language.ts";
 
 const typeAlias: Rule = (node) => {
 	const value = field(node, "value");

@@ -1,0 +1,49 @@
+// Whether prompts are rated now, and what the footer says about it.
+import { getSupportedThinkingLevels } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Level, rankOf } from "../levels.ts";
+import { readSettings, type Settings } from "../settings/read-settings.ts";
+import { type SwitchState, switchState } from "./conversation.ts";
+
+const SWITCHED_OFF: Record<SwitchState, string | undefined> = {
+	on: undefined,
+	off: "it is off for this conversation",
+	manual: "it is paused because you set the level yourself, until /auto-thinking on",
+	flag: "it is paused because the command line set the level, until /auto-thinking on",
+};
+
+export interface Activity extends Settings {
+	state: SwitchState;
+	allowed: Level[];
+	/** Absent while it is active. */
+	whyNot?: string;
+}
+
+function whyUnconfigured(
+	{ config, isUsable, isClassifierExplicit }: Settings,
+	ctx: ExtensionContext,
+): string | undefined {
+	if (!isUsable) return "the config has an error that could widen its limits";
+	if (!config.enabled) return '"enabled" is false in the config';
+	if (config.classifier === null) return '"classifier" is null in the config';
+	const isScripted = ctx.mode === "print" || ctx.mode === "json";
+	return isScripted && !isClassifierExplicit
+		? `in ${ctx.mode} mode it needs "classifier" set in the config`
+		: undefined;
+}
+
+export function activityOf(ctx: ExtensionContext): Activity {
+	const [settings, state, { model }] = [readSettings(ctx), switchState(ctx), ctx];
+	const { minLevel, maxLevel } = settings.config;
+	const allowed = (model?.reasoning ? getSupportedThinkingLevels(model) : []).filter(
+		(level) => rankOf(level) >= rankOf(minLevel) && rankOf(level) <= rankOf(maxLevel),
+	);
+	const lack = model?.reasoning ? "offers no level within the bounds" : "does not reason";
+	const unable = allowed.length > 0 ? undefined : model ? `${model.id} ${lack}` : "there is no model";
+	return { ...settings, state, allowed, whyNot: whyUnconfigured(settings, ctx) ?? SWITCHED_OFF[state] ?? unable };
+}
+
+export function showFooter({ whyNot, state }: Activity, pi: ExtensionAPI, ctx: ExtensionContext): void {
+	const off = whyNot === SWITCHED_OFF[state] && state !== "off" ? "auto:off (paused)" : "auto:off";
+	ctx.ui.setStatus("auto-thinking", whyNot ? off : `auto→${pi.getThinkingLevel()}`);
+}

@@ -1,0 +1,101 @@
+// What happens between a prompt and its request.
+import { mkdirSync, writeFileSync } from "node:fs";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { thinking } from "@pi-lean/core/events";
+import { messageOf } from "@pi-lean/core/text";
+import { tell } from "@pi-lean/core/ui";
+import type { Answer } from "../rating/ask-model.ts";
+import { waitLeft } from "../rating/backoff.ts";
+import { rate } from "../rating/rate.ts";
+import { splitModel } from "../settings/config.ts";
+import { chooseLevel } from "./choose-level.ts";
+import { decisionsOn, saveDecision } from "./conversation.ts";
+import { dataFolder, type Runtime } from "./runtime.ts";
+import { writeLog } from "./write-log.ts";
+
+const LARGE_CACHE_TOKENS = 20_000;
+const VIRTUAL_API = "pi-virtual";
+
+function log(fields: object, ctx: ExtensionContext, runtime: Runtime): void {
+	try {
+		writeLog(dataFolder("logs"), { session: ctx.sessionManager.getSessionId(), ...fields });
+	} catch (error) {
+		runtime.warnOnce(ctx, `its log cannot be written: ${messageOf(error)}`, "log");
+	}
+}
+
+/** Once for each agent folder, or once for each conversation where that cannot be written. */
+function introduce(ctx: ExtensionContext, runtime: Runtime): void {
+	if (runtime.streak || decisionsOn(ctx).length > 0) return;
+	try {
+		mkdirSync(dataFolder(), { recursive: true });
+		writeFileSync(dataFolder("introduced"), "", { flag: "wx" });
+	} catch (error) {
+		if (Object(error).code === "EEXIST" && Object(error).syscall === "open") return;
+	}
+	tell(
+		ctx,
+		"auto-thinking now sets the thinking level for each prompt. Changing it yourself, or /auto-thinking off, stops that.",
+	);
+}
+
+/** Only the model that gave the last reply has the conversation cached. */
+function isChangeCostly(ctx: ExtensionContext): boolean {
+	if (Object(ctx.model?.compat).supportsMidConvoEffort === true) return false;
+	const last = ctx.sessionManager
+		.getBranch()
+		.findLast((entry) => entry.type === "message" && entry.message.role === "assistant");
+	const { provider, model } = Object(last?.type === "message" && last.message);
+	// A virtual model answers under the name of the model that it routes to.
+	const isSameModel = ctx.model?.api === VIRTUAL_API || (provider === ctx.model?.provider && model === ctx.model?.id);
+	return last !== undefined && isSameModel && (ctx.getContextUsage()?.tokens ?? 0) > LARGE_CACHE_TOKENS;
+}
+
+function noteFailure(classifier: string, answer: Answer, ctx: ExtensionContext, runtime: Runtime): void {
+	const { failure: cause = "", error: shown = cause } = answer;
+	const failures = 1 + (runtime.streak?.classifier === classifier ? runtime.streak.failures : 0);
+	runtime.streak = { classifier, failures, lastAt: Date.now(), cause: shown };
+	log({ event: "failure", classifier, cause, failures }, ctx, runtime);
+	// Servers put request ids and times in their errors, so a cause is known by its status and its words.
+	const key = cause.replace(/(?<=\s|")[^\s"]*\d[^\s"]*/g, "");
+	runtime.warnOnce(ctx, `${classifier} gave no rating, so the level stays: ${shown}`, `${classifier} ${key}`);
+}
+
+export async function decide(text: string, ctx: ExtensionContext, runtime: Runtime): Promise<void> {
+	const { pi, closing } = runtime;
+	const { whyNot, config } = runtime.refresh(ctx);
+	const { classifier } = config;
+	if (whyNot || classifier === null) return;
+	introduce(ctx, runtime);
+	const waitMs = waitLeft(runtime.streak, classifier, Date.now());
+	if (waitMs > 0) return log({ event: "backing off", classifier, waitMs }, ctx, runtime);
+
+	const started = performance.now();
+	const answer = await rate(text, config, ctx, AbortSignal.any([closing.signal, ...(ctx.signal ? [ctx.signal] : [])]));
+	const ms = Math.round(performance.now() - started);
+	if (closing.signal.aborted) return;
+	if (!answer) return log({ event: "cancelled", classifier, ms }, ctx, runtime);
+	const { rating, usage } = answer;
+	const [provider, model] = splitModel(classifier);
+	if (usage?.totalTokens) pi.appendUsage({ kind: "auto-thinking", provider, model, usage });
+	if (!rating) return noteFailure(classifier, answer, ctx, runtime);
+	// A continuation is known without asking, so it says nothing about the server.
+	if (rating !== "keep" || usage) runtime.streak = undefined;
+
+	// The user may have set a level or switched the model meanwhile.
+	const { whyNot: whyNoLonger, allowed } = runtime.refresh(ctx);
+	if (whyNoLonger) return;
+	const choice = chooseLevel(rating, {
+		current: pi.getThinkingLevel(),
+		allowed,
+		isCostly: isChangeCostly(ctx),
+		sharesRequest: runtime.isRated,
+		earlier: decisionsOn(ctx),
+	});
+	runtime.isRated ||= rating !== "keep";
+	runtime.level.set(choice.level, ctx);
+	saveDecision(pi, { rating, ...choice, classifier, ms });
+	log({ event: "decision", rating, ...choice, classifier, ms }, ctx, runtime);
+	thinking.emit(pi.events, { level: choice.level, classifier, latencyMs: ms });
+	runtime.refresh(ctx);
+}

@@ -1,0 +1,50 @@
+// What one load of the extension remembers. All that belongs to a conversation is in its session instead.
+import { join } from "node:path";
+import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { tell } from "@pi-lean/core/ui";
+import type { Streak } from "../rating/backoff.ts";
+import { PACKAGE_NAME } from "../settings/config.ts";
+import { type Activity, activityOf, showFooter } from "./activity.ts";
+import { switchTo } from "./conversation.ts";
+import { trackLevel } from "./user-level.ts";
+
+export interface Runtime {
+	pi: ExtensionAPI;
+	level: ReturnType<typeof trackLevel>;
+	/** Fires at /new, /reload and exit, after which `ctx` must not be touched. */
+	closing: AbortController;
+	streak?: Streak;
+	/** A prompt has been rated since the last reply. */
+	isRated: boolean;
+	/** Reads the config again, notices a level that the user set, and brings the footer up to date. */
+	refresh(ctx: ExtensionContext): Activity;
+	warnOnce(ctx: ExtensionContext, text: string, key?: string): void;
+}
+
+export const dataFolder = (...inside: string[]): string => join(getAgentDir(), PACKAGE_NAME, ...inside);
+
+export function createRuntime(pi: ExtensionAPI): Runtime {
+	const told = new Set<string>();
+	const runtime: Runtime = {
+		pi,
+		level: trackLevel(pi),
+		closing: new AbortController(),
+		isRated: false,
+		refresh(ctx) {
+			let activity = activityOf(ctx);
+			if (runtime.level.wasChanged(ctx) && activity.state === "on" && activity.config.enabled) {
+				switchTo(pi, "manual");
+				activity = activityOf(ctx);
+			}
+			const effect = activity.isUsable ? "" : " Nothing is rated until the config is right.";
+			for (const problem of activity.problems) runtime.warnOnce(ctx, `${problem}.${effect}`);
+			showFooter(activity, pi, ctx);
+			return activity;
+		},
+		warnOnce(ctx, text, key = text) {
+			if (!told.has(key)) tell(ctx, `auto-thinking: ${text}`, "warning");
+			told.add(key);
+		},
+	};
+	return runtime;
+}

@@ -1,0 +1,38 @@
+// Telling a level that the user chose from our own changes and from model switches.
+import { type ExtensionAPI, type ExtensionContext, parseArgs } from "@earendil-works/pi-coding-agent";
+import { LEVELS, type Level } from "../levels.ts";
+
+export function isLevelOnCommandLine(ctx: ExtensionContext): boolean {
+	const { thinking, model, models = [] } = parseArgs(process.argv.slice(2));
+	// A model's own id can end in such a word.
+	const isSuffixed = (name = "") => LEVELS.some((level) => name.endsWith(`:${level}`));
+	const setsLevel = (name: string) =>
+		isSuffixed(name) && !(ctx.model && isSuffixed(ctx.model.id) && name.endsWith(ctx.model.id));
+	return thinking !== undefined || (model ? [model] : models).some(setsLevel);
+}
+
+/**
+ * pi's event does not say who changed the level, and can arrive late. So this compares states, not events: a level
+ * that differs from the last one seen, with no model switch since and not set through here, is the user's.
+ */
+export function trackLevel(pi: ExtensionAPI) {
+	let seen: { level: Level; lastSwitch?: string } | undefined;
+	function look(ctx: ExtensionContext) {
+		// By entry, since choosing the active model again also resets the level.
+		const lastSwitch = ctx.sessionManager.getEntries().findLast(({ type }) => type === "model_change")?.id;
+		return { level: pi.getThinkingLevel(), lastSwitch };
+	}
+	return {
+		/** Whether the user has changed the level since this was last asked. */
+		wasChanged(ctx: ExtensionContext): boolean {
+			const before = seen;
+			seen = look(ctx);
+			return before !== undefined && before.lastSwitch === seen.lastSwitch && before.level !== seen.level;
+		},
+		set(level: Level, ctx: ExtensionContext): void {
+			// First, since pi's event may come before the call returns.
+			seen = { ...look(ctx), level };
+			pi.setThinkingLevel(level);
+		},
+	};
+}

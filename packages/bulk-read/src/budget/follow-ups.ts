@@ -1,0 +1,88 @@
+// The calls that end a result, and get what it left out.
+import { sum } from "@pi-lean/core/budget";
+import { formatCall, plural, printable } from "@pi-lean/core/text";
+import type { Section } from "../sections/section.ts";
+import { WORKING_BUDGET } from "../settings.ts";
+import { LONGEST_REFERENCE, type Reference, referTo, type SavedLists } from "../targets/saved-lists.ts";
+import { addressOf, type Target } from "../targets/target.ts";
+import type { Mode } from "../tool.ts";
+
+export interface FollowUp {
+	label: string;
+	mode: Mode;
+	targets: Target[];
+	/** Kept when the call had one, and raised to what is sure to advance. */
+	maxChars?: number;
+}
+
+export const countFiles = (targets: readonly Target[]): number => new Set(targets.map(({ path }) => path)).size;
+
+export function followUpsFor(sections: Section[], waiting: Target[], mode: Mode, maxChars?: number): FollowUp[] {
+	const leftOut = sections.flatMap((section) => section.leftOut);
+	const inMode = (wanted: Mode) => leftOut.filter(([each]) => each === wanted).map(([, target]) => target);
+	const notShown = waiting.length > 0 ? `${plural(countFiles(waiting), "file")} not shown · ` : "";
+	const others: [string, Mode][] =
+		mode === "auto"
+			? [
+					["whole outlines", "outline"],
+					["whole text", "full"],
+				]
+			: [];
+	const budget = maxChars === undefined ? {} : { maxChars: Math.max(maxChars, WORKING_BUDGET) };
+	return [
+		...others.map(([label, other]) => ({ label, mode: other, targets: inMode(other), ...budget })),
+		{ label: `${notShown}next`, mode, targets: [...inMode(mode), ...waiting], ...budget },
+	].filter(({ targets }) => targets.length > 0);
+}
+
+const lineOf = ({ label, mode, maxChars }: FollowUp, paths: string[]): string =>
+	`[${label}: ${formatCall("bulk_read", { paths, ...(mode !== "auto" && { mode }), max_chars: maxChars })}]`;
+
+const sizeWith = (followUp: FollowUp, paths: string[]): number => lineOf(followUp, paths).length + 1;
+
+/** The addresses of the first targets, as many as `room` holds in a list. */
+function addressesWithin(targets: readonly Target[], room: number): string[] {
+	const addresses: string[] = [];
+	let left = room;
+	for (const target of targets) {
+		const address = addressOf(target);
+		left -= printable(JSON.stringify(address ?? "")).length + 1;
+		if (address === undefined || left < 0) break;
+		addresses.push(address);
+	}
+	return addresses;
+}
+
+/** Its size with every path named, if that is at most `room`. */
+function namedSize(followUp: FollowUp, room: number): number | undefined {
+	const addresses = addressesWithin(followUp.targets, room - sizeWith(followUp, []) + 1);
+	return addresses.length === followUp.targets.length ? sizeWith(followUp, addresses) : undefined;
+}
+
+function leastSize(followUp: FollowUp): number {
+	const referring = sizeWith(followUp, [LONGEST_REFERENCE]);
+	return namedSize(followUp, referring) ?? referring;
+}
+
+/** The room to keep for follow-ups: enough to name every path if `wish` allows, and never less than they need. */
+export const roomFor = (followUps: FollowUp[], wish: number): number =>
+	Math.max(sum(followUps.map(leastSize)), Math.min(wish, sum(followUps.map((each) => namedSize(each, wish) ?? wish))));
+
+/** One line for each. Paths are named as far as `room` goes, the last follow-up's first, and a list holds the others. */
+export function printFollowUps(followUps: FollowUp[], room: number, used: SavedLists["used"]) {
+	let spare = room - sum(followUps.map(leastSize));
+	const created: NonNullable<Reference["created"]>[] = [];
+	const lines = followUps.toReversed().map((followUp) => {
+		const own = spare + leastSize(followUp);
+		const isNamed = namedSize(followUp, own) !== undefined;
+		const paths = addressesWithin(followUp.targets, isNamed ? own : own - sizeWith(followUp, [LONGEST_REFERENCE]));
+		if (!isNamed) {
+			const reference = referTo(followUp.targets.slice(paths.length), used);
+			if (reference.created) created.push(reference.created);
+			paths.push(reference.address);
+		}
+		spare = own - sizeWith(followUp, paths);
+		return lineOf(followUp, paths);
+	});
+	return { lines: lines.reverse(), created };
+}

@@ -1,0 +1,80 @@
+// A section is one part of the result: a header, and the rows under it.
+import { formatSize } from "@earendil-works/pi-coding-agent";
+import { cutText, type LineRange, printable } from "@pi-lean/core/text";
+import type { OpenFile } from "../targets/open-file.ts";
+import type { FilePart } from "../targets/parts.ts";
+import type { Target } from "../targets/target.ts";
+import type { Mode } from "../tool.ts";
+
+/** A path or a note takes at most this share of the budget. */
+const LABEL_SHARE = 1 / 8;
+const MIN_LABEL_CHARS = 60;
+
+export interface Section {
+	text: string;
+	path: string;
+	/** How it is shown, in a few words. */
+	how: string;
+	/** Absent for a problem. */
+	view?: { file: OpenFile; shown: "text" | "outline"; ranges: LineRange[]; isWhole: boolean };
+	/** What it leaves out, and the mode that gets it. */
+	leftOut: [mode: Mode, target: Target][];
+}
+
+/** The ways to show one part. Sizes count the line break before the section. */
+export interface Offer {
+	/** The least that is worth showing. */
+	floor: number;
+	/** The most that it can use. */
+	best: number;
+	/** The best section of at most this size. There is always one from `floor` up. */
+	within(size: number): Section | undefined;
+}
+
+/** Showing the start of a part, however much of it fits. */
+export type Cut = Pick<Offer, "floor" | "within">;
+
+/** What shapes every section of one call. */
+export interface Layout {
+	mode: Mode;
+	budget: number;
+	perFile: number;
+	/** How many things the call asks for. */
+	targets: number;
+}
+
+export const sizeOf = ({ text }: { text: string }): number => text.length + 1;
+
+/** Under this many characters of rows, a file is better left to the follow-up. */
+export const leastRows = ({ budget }: Layout): number => Math.min(400, Math.max(100, Math.floor(budget / 20)));
+
+const labelLimit = ({ budget }: Layout): number => Math.max(MIN_LABEL_CHARS, Math.floor(budget * LABEL_SHARE));
+
+/** A path for a header. One that is too long keeps its end. */
+export function labelOf(path: string, layout: Layout): string {
+	const label = printable(path);
+	const limit = labelLimit(layout);
+	return label.length <= limit ? label : `…${label.slice(1 - limit).replace(/^[\uDC00-\uDFFF]/, "")}`;
+}
+
+/** How every header ends: the file's size, and whatever else the reader must know. */
+export function headerEnd({ file, note }: FilePart, layout: Layout, cause?: string): string {
+	const notes = [
+		formatSize(file.bytes),
+		...(file.partial ? ["read gave only its start"] : []),
+		...(file.lossy ? ["bytes that are not UTF-8 shown as \uFFFD"] : []),
+	];
+	const remark = [cause, note].filter(Boolean).join("; ");
+	return [...notes, ...(remark ? [cutText(printable(remark), labelLimit(layout))] : [])].join(" · ");
+}
+
+/** The first of the sections that fits, and otherwise what `cut` makes of the room. */
+export function offerOf(whole: Section[], cut?: Cut): Offer {
+	const sizes = whole.map(sizeOf);
+	const floor = Math.min(...sizes, cut?.floor ?? Number.POSITIVE_INFINITY);
+	return {
+		floor,
+		best: sizes[0] ?? Number.POSITIVE_INFINITY,
+		within: (size) => whole.find((section) => sizeOf(section) <= size) ?? cut?.within(size),
+	};
+}

@@ -1,0 +1,101 @@
+import { formatSpan } from "@pi-lean/core/outline";
+import { plural } from "@pi-lean/core/text";
+import { type FilePart, rangeTarget } from "../targets/parts.ts";
+import type { Range } from "../targets/target.ts";
+import { type Cut, headerEnd, type Layout, labelOf, leastRows, type Section, sizeOf } from "./section.ts";
+
+/** `edit` must match one or two blank lines exactly, so only longer runs collapse. */
+const MIN_COLLAPSED_BLANKS = 3;
+const LONG_LINE_CHARS = 2000;
+
+export interface TextRow {
+	text: string;
+	first: number;
+	last: number;
+}
+
+/** Numbered lines without trailing white space, made only as far as they are asked for. */
+export function* textRows(lines: readonly string[], { first, last, skip }: Required<Range>): Generator<TextRow> {
+	for (let line = first; line <= last; line++) {
+		let end = line;
+		while (end <= last && lines[end - 1]?.trim() === "") end++;
+		if (end - line >= MIN_COLLAPSED_BLANKS) {
+			yield { text: `${line}-${end - 1}|(blank)`, first: line, last: end - 1 };
+			line = end - 1;
+		} else {
+			const text = (lines[line - 1] ?? "").trimEnd();
+			yield { text: `${line}|${line === first ? text.slice(skip) : text}`, first: line, last: line };
+		}
+	}
+}
+
+export function takeRows<Row extends { text: string }>(rows: Iterable<Row>, room: number): Row[] {
+	const taken: Row[] = [];
+	let left = room;
+	for (const row of rows) {
+		left -= sizeOf(row);
+		if (left < 0) break;
+		taken.push(row);
+	}
+	return taken;
+}
+
+/** The part as text: whole if the budget could hold it, and as much of it as fits. */
+export function textSections(part: FilePart, layout: Layout): { whole: Section[]; cut: Cut } {
+	const { file } = part;
+	const total = file.lines.length;
+	const range = part.range ?? { first: 1, last: total, skip: 0 };
+	const lines =
+		part.stop === undefined
+			? file.lines
+			: file.lines.with(range.last - 1, file.lines[range.last - 1]?.slice(0, part.stop) ?? "");
+	const [label, end] = [labelOf(file.path, layout), headerEnd(part, layout)];
+
+	/** `cutAt` is how far into the last line it got, when not to its end. */
+	function sectionOf(rows: string[], last: number, cutAt?: number): Section {
+		const { first, skip } = range;
+		const stop = cutAt ?? (last === range.last ? part.stop : undefined);
+		const isWhole = first === 1 && last === total && skip === 0 && stop === undefined;
+		const span = isWhole
+			? plural(total, "line")
+			: `${first === last ? "line" : "lines"} ${formatSpan(first, last)} of ${total}`;
+		const isCut = last < range.last || cutAt !== undefined;
+		const from = skip > 0 ? `, from character ${skip + 1}` : "";
+		const how = `${span}${from}${stop === undefined ? "" : `, to character ${stop}`}${isCut ? ", cut" : ""}`;
+		const rest = cutAt === undefined ? { ...range, first: last + 1, skip: 0 } : { ...range, skip: cutAt };
+		const [firstFull, lastFull] = [skip > 0 ? first + 1 : first, stop === undefined ? last : last - 1];
+		return {
+			text: [`[text of ${label} · ${how} · ${end}]`, ...rows].join("\n"),
+			path: file.path,
+			how,
+			view: { file, shown: "text", ranges: firstFull <= lastFull ? [[firstFull, lastFull]] : [], isWhole },
+			leftOut: isCut ? [[layout.mode, rangeTarget(file, rest)]] : [],
+		};
+	}
+	const sectionOfRows = (rows: TextRow[]) =>
+		sectionOf(
+			rows.map(({ text }) => text),
+			rows.at(-1)?.last ?? range.first,
+		);
+
+	const rows = takeRows(textRows(lines, range), layout.budget);
+	const [firstRow = { text: "" }] = textRows(lines, range);
+	const longest = (stop?: number) => sizeOf(sectionOf([], Math.max(range.first, range.last - 1), stop)) + 2;
+	const rowsHeader = longest(part.stop) + (range.last > range.first ? String(total).length : 0);
+	const pieceHeader = Math.max(longest(range.skip + firstRow.text.length), rowsHeader);
+
+	function within(size: number): Section | undefined {
+		const taken = takeRows(rows, size - rowsHeader);
+		if (taken.length > 0) return sectionOfRows(taken);
+		const prefix = `${range.first}|`;
+		const piece = firstRow.text.slice(0, Math.max(0, size - pieceHeader - 1)).replace(/[\uD800-\uDBFF]$/, "");
+		if (piece.length <= prefix.length || !piece.startsWith(prefix)) return undefined;
+		return sectionOf([piece], range.first, range.skip + piece.length - prefix.length);
+	}
+	// A line is split only when it would crowd the others out. Otherwise it is the least that this file needs.
+	const longestWhole = Math.max(layout.budget / layout.targets, Math.min(layout.budget / 4, LONG_LINE_CHARS));
+	const wholeLine = rowsHeader + Math.max(leastRows(layout), sizeOf(firstRow));
+	const floor =
+		wholeLine <= longestWhole || sizeOf(firstRow) <= leastRows(layout) ? wholeLine : pieceHeader + leastRows(layout);
+	return { whole: rows.at(-1)?.last === range.last ? [sectionOfRows(rows)] : [], cut: { floor, within } };
+}

@@ -1,0 +1,118 @@
+// What was asked of one file, with names looked up and overlapping ranges merged.
+import { formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
+import { plural } from "@pi-lean/core/text";
+import type { Mode } from "../tool.ts";
+import { lookUp } from "./look-up-name.ts";
+import type { OpenFile } from "./open-file.ts";
+import type { Range, Target } from "./target.ts";
+
+/** A name this far into its line, or this far from its end, as in minified code, is shown without the rest. */
+const FAR_COLUMN = 1000;
+const MAX_LISTED_NAMESAKES = 5;
+
+export interface FilePart {
+	file: OpenFile;
+	/** Absent for the whole file. */
+	range?: Required<Range>;
+	/** How many characters of the range's last line belong to it, when far from all do. */
+	stop?: number;
+	/** What the header adds. */
+	note?: string;
+}
+
+/** Something that was asked for, and that cannot be shown. */
+export interface Problem {
+	path: string;
+	problem: string;
+}
+
+export type Part = FilePart | Problem;
+
+/** A part with the place in the call of the first target that asked for it. */
+export type Placed = [place: number, part: Part];
+
+function rangePart(file: OpenFile, { first, last, skip = 0 }: Range): Part {
+	const { path, lines } = file;
+	const asked = `${first}-${last ?? ""}`;
+	if (last !== undefined && last < first) return { path, problem: `the range ${asked} is reversed` };
+	if (first > lines.length) {
+		return { path, problem: `the range ${asked} is past the end; the file has ${plural(lines.length, "line")}` };
+	}
+	const note = last !== undefined && last > lines.length ? "the range runs past the end" : undefined;
+	return { file, range: { first, last: Math.min(last ?? lines.length, lines.length), skip }, note };
+}
+
+function namedParts(file: OpenFile, name: string, mode: Mode): Part[] {
+	const { path, text, structure: { outline, cause = "this kind of file has no outline" } = {} } = file;
+	if (!outline) return [{ path, problem: `cannot look up "${name}": ${cause}` }];
+	const { matches, namesakes, remark } = lookUp(outline, name);
+	if (matches.length === 0) {
+		const nearest = nearestNames(outline, name).join(", ");
+		const advice = outline.doubt ?? (nearest ? `nearest: ${nearest}` : "it has no names");
+		return [{ path, problem: `no symbol, heading or key "${name}"; ${advice}` }];
+	}
+	const others = namesakes.map((entry) => `${qualifiedName(entry)} ${formatSpan(entry.startLine, entry.endLine)}`);
+	const listed = others.slice(0, MAX_LISTED_NAMESAKES).join(", ") + (others.length > MAX_LISTED_NAMESAKES ? ", …" : "");
+	const note = outline.doubt ?? remark ?? (listed ? `same name: ${listed}` : undefined);
+	return matches.map(({ source, endLine }) => {
+		const column = source.from - (text.lastIndexOf("\n", source.from - 1) + 1);
+		const skip = column > FAR_COLUMN && mode !== "outline" ? column : 0;
+		const endColumn = source.to - (text.lastIndexOf("\n", source.to - 1) + 1);
+		const isLineLong = endColumn > 0 && (file.lines[endLine - 1]?.length ?? 0) - endColumn > FAR_COLUMN;
+		const stop = isLineLong && mode !== "outline" ? endColumn : undefined;
+		return { file, range: { first: source.startLine, last: endLine, skip }, stop, note };
+	});
+}
+
+type Ranged = [place: number, part: FilePart & { range: Required<Range> }];
+
+function mergeOverlaps(ranged: Ranged[]): Ranged[] {
+	const merged: Ranged[] = [];
+	for (const [place, part] of ranged.toSorted(
+		([, { range: a }], [, { range: b }]) => a.first - b.first || a.skip - b.skip,
+	)) {
+		const previous = merged.at(-1);
+		const isApart = part.stop !== undefined || previous?.[1].stop !== undefined;
+		if (previous && !isApart && part.range.first <= previous[1].range.last) {
+			const [earlier, { range, note }] = previous;
+			const last = Math.max(range.last, part.range.last);
+			merged[merged.length - 1] = [
+				Math.min(earlier, place),
+				{ ...part, range: { ...range, last }, note: note ?? part.note },
+			];
+		} else merged.push([place, part]);
+	}
+	return merged;
+}
+
+export function partsOf(file: OpenFile, targets: [place: number, target: Target][], mode: Mode): Placed[] {
+	if (file.lines.length === 0)
+		return targets.slice(0, 1).map(([place]) => [place, { path: file.path, problem: "is empty" }]);
+	const problems: Placed[] = [];
+	const ranged: Ranged[] = [];
+	const wholePlaces: number[] = [];
+	for (const [place, { range, name }] of targets) {
+		const parts = name === undefined ? [range ? rangePart(file, range) : { file }] : namedParts(file, name, mode);
+		for (const part of parts) {
+			if ("problem" in part) problems.push([place, part]);
+			else if (part.range) ranged.push([place, { ...part, range: part.range }]);
+			else wholePlaces.push(place);
+		}
+	}
+	const [whole] = wholePlaces;
+	if (whole === undefined) return [...problems, ...mergeOverlaps(ranged)];
+	// In `auto` the whole file may come as an outline, and then its ranges are still wanted as text.
+	if (mode === "auto") return [...problems, [whole, { file }], ...mergeOverlaps(ranged)];
+	return [...problems, [Math.min(whole, ranged[0]?.[0] ?? whole), { file }]];
+}
+
+/** The target that asks for this part again. */
+export function targetOf(part: Part): Target {
+	if ("problem" in part) return part;
+	return part.range ? rangeTarget(part.file, part.range) : { path: part.file.path };
+}
+
+export const rangeTarget = ({ path, lines }: OpenFile, { first, last, skip }: Required<Range>): Target => ({
+	path,
+	range: { first, ...(last < lines.length && { last }), ...(skip > 0 && { skip }) },
+});

@@ -1,0 +1,77 @@
+import type { ExtensionCommandContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
+import { configFiles, updateJsonFile } from "@pi-lean/core/settings";
+import { messageOf, plural } from "@pi-lean/core/text";
+import { completionsOf, tell } from "@pi-lean/core/ui";
+import * as v from "valibot";
+import { PACKAGE_NAME, Threshold } from "../state/config.ts";
+import type { Runtime } from "../state/runtime.ts";
+
+const USAGE = "Use /smart-reader status | on | off | threshold N | clear";
+
+interface Action {
+	description: string;
+	takesValue?: boolean;
+	/** Returns what to tell the user, or throws. */
+	run(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string>;
+}
+
+async function turn({ pi }: Runtime, enabled: boolean): Promise<string> {
+	(await import("../state/conversation.ts")).switchTo(pi, enabled);
+	return enabled
+		? "smart-reader is on for this conversation: long code files are read as outlines."
+		: "smart-reader is off for this conversation: reads are left as they are. smart_read still works.";
+}
+
+async function saveThreshold(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string> {
+	const { output: threshold, success, issues } = v.safeParse(Threshold, /^\d+$/.test(value) ? Number(value) : value);
+	if (!success) throw new Error(`the threshold must be ${issues[0].message}${value && `, not "${value}"`}`);
+	const [file] = configFiles(PACKAGE_NAME, ctx);
+	await updateJsonFile(file, { threshold });
+	const { config, sources } = runtime.settings(ctx);
+	const overridden =
+		sources.threshold === file ? "" : `\nIn this project ${sources.threshold} sets it to ${config.threshold}.`;
+	return `Threshold: ${plural(threshold, "line")}, saved in ${file}.${overridden}`;
+}
+
+async function clearCache(): Promise<string> {
+	const { outlineCache } = await import("@pi-lean/core/outline");
+	const { entries } = outlineCache.stats();
+	outlineCache.clear();
+	return `Outline cache cleared: ${plural(entries, "entry", "entries")} removed.`;
+}
+
+const ACTIONS = new Map<string, Action>(
+	Object.entries({
+		status: {
+			description: "Config, cache, tokens saved and the last failure",
+			run: async (ctx, runtime) => (await import("./describe-status.ts")).describeStatus(ctx, runtime),
+		},
+		on: { description: "Outline long reads in this conversation", run: (_ctx, runtime) => turn(runtime, true) },
+		off: { description: "Leave reads alone in this conversation", run: (_ctx, runtime) => turn(runtime, false) },
+		threshold: { description: "Outline files of more than N lines (saved)", takesValue: true, run: saveThreshold },
+		clear: { description: "Empty the outline cache", run: clearCache },
+	} satisfies Record<string, Action>),
+);
+
+const COMPLETIONS = [...ACTIONS].map(([label, { description, takesValue }]) => ({
+	value: takesValue ? `${label} ` : label,
+	label,
+	description,
+}));
+
+export const smartReaderCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
+	description: "Outlines in place of long reads: status, on, off, threshold N, clear",
+	getArgumentCompletions: (prefix) => completionsOf(COMPLETIONS, prefix),
+	async handler(args, ctx) {
+		const [name, ...rest] = args.trim().split(/\s+/);
+		const action = ACTIONS.get(name?.toLowerCase() || "status");
+		if (!action || (rest.length > 0 && !action.takesValue)) {
+			return tell(ctx, `smart-reader: "${args.trim()}" is not a command. ${USAGE}`, "error");
+		}
+		try {
+			tell(ctx, await action.run(ctx, runtime, rest.join(" ")));
+		} catch (error) {
+			tell(ctx, `smart-reader: ${messageOf(error)}. Nothing was changed.`, "error");
+		}
+	},
+});

@@ -1,0 +1,40 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { fileEvents, netSaving } from "@pi-lean/core/history";
+import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
+import { configFiles } from "@pi-lean/core/settings";
+import { formatCount, plural } from "@pi-lean/core/text";
+import { describeFolds } from "../folding/describe-folds.ts";
+import { pricesOf } from "../folding/plan-folds.ts";
+import { PACKAGE_NAME } from "../state/config.ts";
+import { switchedOn } from "../state/conversation.ts";
+import type { Runtime } from "../state/runtime.ts";
+
+function describeCache(): string {
+	const { entries, bytes, hits, misses } = outlineCache.stats();
+	const lookups = hits + misses;
+	const rate =
+		lookups === 0 ? "no lookups yet" : `hit rate ${Math.round((100 * hits) / lookups)}% (${hits} of ${lookups})`;
+	return `${plural(entries, "entry", "entries")}, ${formatCount(Math.ceil(bytes / 1024))} KB, ${rate}`;
+}
+
+export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): Promise<string> {
+	const { config, sources, problems } = runtime.settings(ctx);
+	const branch = ctx.sessionManager.getBranch();
+	const switched = switchedOn(branch);
+	const events = await fileEvents(branch, ctx.cwd);
+	const { tokens, files } = netSaving(events);
+	const used = [...new Set(Object.values(sources))];
+	return [
+		`smart-reader: ${(switched ?? config.enabled) ? "on" : "off"}${switched === undefined ? "" : " for this conversation"}`,
+		`Threshold: ${plural(config.threshold, "line")}`,
+		`Exclude: ${config.exclude.join(", ") || "nothing"}`,
+		`Config: ${used.join(", ") || `defaults (set in ${configFiles(PACKAGE_NAME, ctx)[0]})`}`,
+		...problems.map((problem) => `Ignored: ${problem}`),
+		`Languages: ${LANGUAGE_NAMES}`,
+		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,
+		`Tokens saved: ${formatCount(tokens)} on ${plural(files, "file")} in this conversation (estimate, after re-reads)`,
+		`Folding: over ${config.foldAtPercent}% of the window${config.foldEarly ? ", and between runs when it pays" : ""}`,
+		...describeFolds(branch, events, pricesOf(ctx.model)),
+		`Last failure: ${runtime.lastFailure ?? "none"}`,
+	].join("\n");
+}

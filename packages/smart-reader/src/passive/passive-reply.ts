@@ -1,0 +1,44 @@
+import { estimateTokens } from "@pi-lean/core/budget";
+import { lineCount, type Outline } from "@pi-lean/core/outline";
+import { plural } from "@pi-lean/core/text";
+import type { Target } from "../replies/printed-calls.ts";
+import type { Reply } from "../replies/reply.ts";
+import { fittedSkeleton, skeletonStart } from "../replies/skeleton-reply.ts";
+import { sourceRows } from "../replies/symbol-rows.ts";
+import { withoutSecrets } from "./hide-secrets.ts";
+import { symbolsNamedIn } from "./read-prompt.ts";
+
+const MIN_SAVED_SHARE = 0.5;
+/** An outline says little about plain statements, so a file that is mostly those would only be read again. */
+const MAX_PLAIN_CODE_SHARE = 0.5;
+
+function isMostlyPlainCode({ entries, lines }: Outline): boolean {
+	const plain = entries.filter(({ kind }) => kind === "code").reduce((sum, entry) => sum + lineCount(entry), 0);
+	return plain > lines * MAX_PLAIN_CODE_SHARE || entries.every(({ kind }) => kind === "code" || kind === "comment");
+}
+
+export interface WholeRead {
+	outline: Outline;
+	target: Target;
+	prompt: string;
+	/** The last line that `read` delivered. */
+	deliveredLines: number;
+}
+
+/** What replaces a whole read, or nothing when the text serves better. */
+export function passiveReply({ outline, target, prompt, deliveredLines }: WholeRead): Reply | undefined {
+	if (isMostlyPlainCode(outline)) return undefined;
+	const named = symbolsNamedIn(prompt, outline);
+	const rows = named.flatMap((entry) => sourceRows(outline, entry, target.path));
+	const body = target.tools.includes("smart_read") ? "smart_read" : "read with offset and limit";
+	const kept =
+		named.length > 0 ? ` The source of ${plural(named.length, "symbol")} named in the prompt follows it.` : "";
+	const notes = [`[Not the file's text: get a body with ${body}, or all of it by the same read again.${kept}]`];
+	const entries = withoutSecrets(outline.entries, deliveredLines);
+	const shown = { ...outline, entries };
+	const canPage = named.length === 0 && target.tools.includes("smart_read");
+	const reply =
+		fittedSkeleton(shown, target, { notes, rows }) ?? (canPage ? skeletonStart(shown, target, notes) : undefined);
+	const mostTokens = estimateTokens(outline.text) * (1 - MIN_SAVED_SHARE);
+	return reply && estimateTokens(reply.text) <= mostTokens ? reply : undefined;
+}

@@ -1,0 +1,27 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { savings } from "@pi-lean/core/events";
+import { recordViews, viewOf } from "@pi-lean/core/files";
+import { historyOf } from "@pi-lean/core/history";
+import type { Outline } from "@pi-lean/core/outline";
+import { PACKAGE_NAME } from "../state/config.ts";
+import type { Reply } from "./reply.ts";
+
+/** The `details` that record what a reply showed of the file at `path`. Other packages are told the saving. */
+export async function recordReply(
+	{ pi, ctx }: { pi: ExtensionAPI; ctx: ExtensionContext },
+	action: "skeleton" | "symbol" | "passive",
+	path: string,
+	{ text }: Outline,
+	reply: Reply,
+): Promise<object> {
+	const view = viewOf(path, text, action === "symbol" ? "text" : "outline", reply);
+	// Only the first look at a file stands for a full read. What follows it is a cost.
+	const isRepeat =
+		action !== "passive" &&
+		(await historyOf(ctx.sessionManager.getBranch(), path, ctx.cwd)).some(
+			({ type }) => type === "view" || type === "read",
+		);
+	const [tokensBefore, tokensAfter] = [isRepeat ? 0 : view.tokensBefore, view.tokensAfter];
+	savings.emit(pi.events, { package: PACKAGE_NAME, action, tokensBefore, tokensAfter });
+	return recordViews([view]);
+}

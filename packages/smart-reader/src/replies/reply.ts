@@ -1,0 +1,54 @@
+// A reply is rows of text that are shown a page at a time.
+
+import { type LineRange, mergeRanges, plural, printable } from "@pi-lean/core/text";
+import type { Request } from "../smart-read/tool.ts";
+import { type PageLimit, paginate, type Row } from "./paginate.ts";
+import { smartReadCall, type Target } from "./printed-calls.ts";
+
+/** pi's limits on a tool's output. */
+const MAX_BYTES = 50 * 1024;
+const MAX_LINES = 2000;
+/** However long the notices are, a page has this much room. */
+const MIN_PAGE_BYTES = 1024;
+
+export interface Reply {
+	text: string;
+	/** The lines of the file whose text it holds. */
+	ranges: LineRange[];
+}
+
+export const rowsOf = (lines: readonly string[]): Row[] => lines.map((text) => ({ text }));
+
+export const replyOf = (rows: readonly Row[]): Reply => ({
+	text: rows.map(({ text }) => text).join("\n"),
+	ranges: mergeRanges(rows.flatMap(({ line }): LineRange[] => (line ? [[line, line]] : []))),
+});
+
+/** What is left of pi's limits beside these lines. */
+export const roomBeside = (lines: readonly string[]): PageLimit => ({
+	bytes: Math.max(MIN_PAGE_BYTES, MAX_BYTES - Buffer.byteLength(`${lines.join("\n")}\n`)),
+	lines: MAX_LINES - lines.length,
+});
+
+export interface Paged {
+	head: string[];
+	/** Opens each page after the first. */
+	continued?: string;
+	rows: Row[];
+	foot: string[];
+}
+
+/** The page of `rows` that `options` asks for, between the head and the foot, with the call for the next one. */
+export function pageOf({ head, continued, rows, foot }: Paged, target: Target, options: Request["options"]): Reply {
+	const { page = 1 } = options;
+	const notice = (shown: number, of: number) =>
+		`[page ${shown} of ${of}${shown < of ? ` · next: ${smartReadCall(target, { ...options, page: shown + 1 })}` : ""}]`;
+	// The room is the same whichever page is asked for, or the pages would not join up.
+	const pages = paginate(rows, roomBeside([...head, continued ?? "", ...foot, notice(88_888, 99_999)]));
+	const shown = pages[page - 1];
+	if (!shown)
+		throw new Error(`${printable(target.path)}: there is no page ${page}, only ${plural(pages.length, "page")}`);
+	const notices = pages.length > 1 ? [notice(page, pages.length)] : [];
+	const opening = continued && page > 1 ? [continued, ...head] : head;
+	return replyOf([...rowsOf(opening), ...shown, ...rowsOf([...foot, ...notices])]);
+}

@@ -1,0 +1,83 @@
+import {
+	type Entry,
+	entryLine,
+	findSymbol,
+	formatSpan,
+	nearestNames,
+	type Outline,
+	outermost,
+	qualifiedName,
+	sourceOf,
+} from "@pi-lean/core/outline";
+import { cutText, printable } from "@pi-lean/core/text";
+import type { Row } from "./paginate.ts";
+import { rowsOf } from "./reply.ts";
+
+/** Of a name that many types have a member of, this many are shown and the others listed. */
+const MAX_SHOWN_NAMESAKES = 5;
+const MAX_QUOTED_CHARS = 100;
+
+export interface Selection {
+	shown: Entry[];
+	listed: Entry[];
+	/** One sentence for each name that is not in the file. */
+	misses: string[];
+}
+
+export function describeMiss(outline: Outline, name: string, path: string): string {
+	const nearest = nearestNames(outline, name).map((each) => cutText(each, MAX_QUOTED_CHARS));
+	const advice = nearest.length > 0 ? `Nearest: ${nearest.join(", ")}` : "It declares none";
+	return printable(`No symbol "${cutText(name, MAX_QUOTED_CHARS)}" in ${path}. ${advice}.`);
+}
+
+export function selectSymbols(outline: Outline, names: readonly string[], path: string): Selection {
+	const selection: Selection = { shown: [], listed: [], misses: [] };
+	for (const name of new Set(names)) {
+		const { matches, namesakes } = findSymbol(outline, name);
+		if (matches.length === 0) selection.misses.push(describeMiss(outline, name, path));
+		const owners = [...new Set(matches.map(qualifiedName))].slice(0, MAX_SHOWN_NAMESAKES);
+		for (const entry of matches) selection[owners.includes(qualifiedName(entry)) ? "shown" : "listed"].push(entry);
+		for (const entry of namesakes) selection.listed.push(entry);
+	}
+	const shown = outermost(selection.shown);
+	const isShown = new Set(selection.shown);
+	return { ...selection, shown, listed: [...new Set(selection.listed)].filter((entry) => !isShown.has(entry)) };
+}
+
+/** A symbol's source, verbatim, under a header with its span. */
+export function sourceRows(outline: Outline, entry: Entry, path: string): Row[] {
+	const { startLine, endLine, source } = entry;
+	const lines = `${source.startLine === endLine ? "line" : "lines"} ${formatSpan(source.startLine, endLine)}`;
+	const code = source.startLine < startLine ? ` (code ${formatSpan(startLine, endLine)})` : "";
+	const rows = sourceOf(outline, entry).split("\n");
+	// `var x, y int` is one entry, whichever of the two was asked for.
+	const owner = entry.path.slice(0, -1).join(".");
+	const others = entry.aliases.filter((alias) => alias.slice(0, -1).join(".") === owner).map((alias) => alias.at(-1));
+	const names = [qualifiedName(entry), ...(others.length > 0 ? [cutText(others.join(", "), MAX_QUOTED_CHARS)] : [])];
+	return [
+		{ text: printable(`[${names.join(", ")} · ${path} · ${lines}${code}]`) },
+		...rows.map((text, index) => ({ text, line: source.startLine + index })),
+	];
+}
+
+function listRows(title: string, entries: readonly Entry[]): Row[] {
+	const line = (entry: Entry) => {
+		const owner = entry.path.slice(0, -1).join(".");
+		return entryLine(entry, entry.brief.includes(owner) ? entry.signature : `${entry.signature} · in ${owner}`);
+	};
+	return entries.length > 0 ? rowsOf([`[${title}]`, ...entries.map(line)]) : [];
+}
+
+export function symbolRows(
+	outline: Outline,
+	{ shown, listed, misses }: Selection,
+	related: Entry[],
+	path: string,
+): Row[] {
+	return [
+		...shown.flatMap((entry) => sourceRows(outline, entry, path)),
+		...listRows("same name, not shown", listed),
+		...listRows("related symbols", related),
+		...rowsOf(misses.map((miss) => `[${miss}]`)),
+	];
+}

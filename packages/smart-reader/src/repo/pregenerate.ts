@@ -1,0 +1,33 @@
+// Outlines made ahead of the reads that are likely to follow an impact. They use the disk and show nothing.
+import { stat } from "node:fs/promises";
+import { extname } from "node:path";
+import { loadFile, resolvePath } from "@pi-lean/core/files";
+import { languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
+import type { Runtime } from "../state/runtime.ts";
+
+const MAX_WAITING = 20;
+/** A parse cannot be paused, so a larger file would hold up the screen. */
+const MAX_BYTES = 200_000;
+
+async function generate(path: string, cwd: string): Promise<boolean> {
+	if ((await stat(path)).size > MAX_BYTES) return false;
+	const { text } = await loadFile(path, { cwd, isLocal: true, read: async () => undefined });
+	const language = languageOfFile(path, text);
+	if (language) outlineCode(text, await loadLanguage(language));
+	return language !== undefined;
+}
+
+export async function pregenerate(affected: readonly { file: string }[], { background }: Runtime): Promise<void> {
+	const { waiting, made } = background;
+	const isWorking = waiting.size > 0;
+	const mayBeCode = (file: string) => languageOfFile(file) !== undefined || extname(file) === "";
+	for (const { file } of affected) if (waiting.size < MAX_WAITING && mayBeCode(file)) waiting.add(file);
+	// One file at a time: waiting for the disk between them gives the screen its turn.
+	for (const file of isWorking ? [] : waiting) {
+		const { cwd } = background;
+		if (cwd === undefined) break;
+		const path = await resolvePath(file, cwd).catch(() => "");
+		if (await generate(path, cwd).catch(() => false)) made.add(path);
+		waiting.delete(file);
+	}
+}

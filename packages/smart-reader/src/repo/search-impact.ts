@@ -1,0 +1,154 @@
+// Finds what depends on a definition. It searches the disk, and keeps only what `read` allows.
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate as nextTick } from "node:timers/promises";
+import { displayPath, LoadError, loadFile, type Reader } from "@pi-lean/core/files";
+import { expandGlob, MAX_MATCHES } from "@pi-lean/core/files/glob";
+import { LANGUAGES, languageOfFile, loadLanguage, OutlineError, sourceOf, wordPattern } from "@pi-lean/core/outline";
+import { decodeText, formatCount, plural } from "@pi-lean/core/text";
+import { type Affected, affectedIn } from "./find-dependents.ts";
+import { aliasesOf, type Definition, isDefaultExport, isTest, LINKS, moduleName, nameOf } from "./judge-link.ts";
+
+const MAX_FILE_BYTES = 1024 * 1024;
+/** Parsing stops here, which leaves time to answer within three seconds. */
+const SEARCH_MS = 2200;
+/** How many of the direct dependents have their own dependents looked for. */
+const MAX_FOLLOWED = 30;
+const YIELD_MS = 20;
+const FAMILIES = [
+	["typescript", "tsx", "javascript"],
+	["c", "cpp"],
+	["java", "kotlin"],
+];
+
+export interface Impact {
+	/** The direct dependents, and then theirs. */
+	levels: Affected[][];
+	/** What the search could not cover. */
+	gaps: string[];
+}
+
+function extensionsLike(id: string): string[] {
+	const family = FAMILIES.find((ids) => ids.includes(id)) ?? [id];
+	return LANGUAGES.filter((language) => family.includes(language.id)).flatMap(({ extensions }) => extensions);
+}
+
+export async function searchImpact(
+	definitions: Definition[],
+	languageId: string,
+	reader: Reader,
+	signal?: AbortSignal,
+): Promise<Impact> {
+	const started = performance.now();
+	const counts = { unread: 0, late: 0, unparsed: 0, refused: 0 };
+	let yielded = started;
+	/** Lets Esc and the screen have their turn. */
+	async function pause(): Promise<void> {
+		if (performance.now() - yielded < YIELD_MS) return;
+		await nextTick();
+		yielded = performance.now();
+		signal?.throwIfAborted();
+	}
+
+	const home = definitions[0]?.file ?? "";
+	const extensions = extensionsLike(languageId);
+	const listed = await expandGlob(
+		join(reader.cwd, `**/*@(${extensions.join("|").replaceAll("+", "[+]")})`),
+		reader.cwd,
+		signal,
+	);
+	const texts = new Map<string, string>();
+	for (const file of new Set([home, ...(listed?.files ?? [])])) {
+		await pause();
+		try {
+			const stats = statSync(file);
+			if (!stats.isFile() || stats.size > MAX_FILE_BYTES) counts.unread++;
+			else texts.set(file, decodeText(readFileSync(file)));
+		} catch {
+			counts.unread++;
+		}
+	}
+
+	async function analyse(
+		file: string,
+		text: string,
+		wanted: Definition[],
+		isDirect: boolean,
+	): Promise<Affected | undefined> {
+		const known = languageOfFile(file, text);
+		const affected = known && affectedIn(file, text, await loadLanguage(known), wanted);
+		// Two steps away, a shared name alone is more likely chance than not.
+		const dependents = affected?.dependents.filter(({ link }) => isDirect || link !== "same name only") ?? [];
+		return affected && dependents.length > 0 ? { ...affected, dependents } : undefined;
+	}
+
+	async function level(sought: Definition[], isDirect: boolean): Promise<Affected[]> {
+		if (sought.length === 0) return [];
+		const wanted = sought.map((each) => ({ ...each, isDefault: isDefaultExport(each, texts.get(each.file) ?? "") }));
+		const words = wanted.flatMap((each) => [nameOf(each), ...(each.isDefault ? [moduleName(each.file)] : [])]);
+		const names = wordPattern(words.filter((word) => word !== "default"));
+		const modules = wordPattern(wanted.map(({ file }) => moduleName(file)));
+		const matching: { file: string; text: string; isLikely: boolean }[] = [];
+		for (const [file, text] of texts) {
+			await pause();
+			if (text.search(names) === -1) continue;
+			matching.push({ file, text, isLikely: wanted.some((each) => each.file === file) || text.search(modules) !== -1 });
+		}
+		const found: Affected[] = [];
+		// The likeliest come first, in case the time runs out.
+		for (const { file, text } of matching.sort((a, b) => Number(b.isLikely) - Number(a.isLikely))) {
+			await pause();
+			try {
+				if (performance.now() - started > SEARCH_MS) counts.late++;
+				else {
+					const onDisk = await analyse(file, text, wanted, isDirect);
+					const allowed = onDisk && (await loadFile(displayPath(file, reader.cwd), reader)).text;
+					const affected =
+						allowed === undefined || allowed === text ? onDisk : await analyse(file, allowed, wanted, isDirect);
+					if (affected) found.push(affected);
+				}
+			} catch (error) {
+				if (!(error instanceof LoadError || error instanceof OutlineError)) throw error;
+				counts[error instanceof LoadError ? "refused" : "unparsed"]++;
+			}
+		}
+		const rank = ({ link, file }: Affected) => 2 * LINKS.indexOf(link) + Number(isTest(displayPath(file, reader.cwd)));
+		return found.sort((a, b) => rank(a) - rank(b) || b.dependents.length - a.dependents.length);
+	}
+
+	const direct = await level(definitions, true);
+	const next = direct
+		.filter(({ file }) => !isTest(displayPath(file, reader.cwd)))
+		.flatMap(({ file, outline, dependents }) =>
+			dependents.flatMap(({ entry, link, uses }) => {
+				if (entry?.kind === "block" && entry.signature.startsWith("export "))
+					return [...uses]
+						.flatMap((name) => aliasesOf(name, sourceOf(outline, entry)))
+						.map((alias) => ({ file, path: [alias] }));
+				// A constructor is called by its class's name.
+				const path = entry?.path.filter((name) => !/^(constructor|__init__)$/.test(name)) ?? [];
+				return path.length > 0 && link !== "same name only" ? { file, path } : [];
+			}),
+		);
+	const isListed = (file: string, line?: number) =>
+		direct.some((each) => each.file === file && each.dependents.some(({ entry }) => entry?.startLine === line));
+	const isDefinition = (file: string, path: string[] = []) =>
+		definitions.some((each) => each.file === file && each.path.join() === path.join());
+	const indirect = (await level(next.slice(0, MAX_FOLLOWED), false)).flatMap((affected) => {
+		const { file } = affected;
+		const dependents = affected.dependents.filter(
+			({ entry }) => !isListed(file, entry?.startLine) && !isDefinition(file, entry?.path),
+		);
+		return dependents.length > 0 ? { ...affected, dependents } : [];
+	});
+	const gaps = [
+		(listed?.stoppedEarly || (listed?.matched ?? 0) > MAX_MATCHES) &&
+			`only the first ${formatCount(texts.size)} files were searched`,
+		counts.late > 0 && `time ran out before ${plural(counts.late, "file")} with the name could be checked`,
+		next.length > MAX_FOLLOWED && `only the first ${MAX_FOLLOWED} of ${next.length} direct dependents were followed`,
+		counts.unread > 0 && `${plural(counts.unread, "file")} over 1 MB or unreadable`,
+		counts.unparsed > 0 && `${plural(counts.unparsed, "file")} too slow to parse`,
+		counts.refused > 0 && `${plural(counts.refused, "file")} that read does not allow`,
+	];
+	return { levels: [direct, indirect], gaps: gaps.filter((gap) => typeof gap === "string") };
+}

@@ -1,0 +1,101 @@
+import type { AgentToolResult, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import { identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
+import {
+	doubtLine,
+	type Entry,
+	findSymbol,
+	LANGUAGE_NAMES,
+	type LoadedLanguage,
+	languageOfFile,
+	loadLanguage,
+	type Outline,
+	outlineCode,
+	relatedSymbols,
+} from "@pi-lean/core/outline";
+import { messageOf, printable } from "@pi-lean/core/text";
+import { smartReadCall, type Target, wholeTextCall } from "../replies/printed-calls.ts";
+import { recordReply } from "../replies/record-reply.ts";
+import { pageOf, type Reply } from "../replies/reply.ts";
+import { fittedSkeleton, skeletonPage } from "../replies/skeleton-reply.ts";
+import { selectSymbols, symbolRows } from "../replies/symbol-rows.ts";
+import type { Runtime } from "../state/runtime.ts";
+import type { Request } from "./tool.ts";
+
+const MAX_NAMES = 100;
+const MAX_SYMBOL_CHARS = 4000;
+
+interface Opened {
+	outline: Outline;
+	language: LoadedLanguage;
+	notes: string[];
+}
+
+const notesOn = ({ partial, lossy }: LoadedFile): string[] => [
+	...(partial ? ["[read delivered only the beginning of this file]"] : []),
+	...(lossy ? ["[bytes that are not UTF-8 are shown as \uFFFD]"] : []),
+];
+
+function symbolReply({ outline, language, notes }: Opened, target: Target, options: Request["options"]): Reply {
+	const { symbol = "" } = options;
+	// A name can hold a comma: a quoted key, or Rust's `impl Trait for (A, B)`.
+	const isOneName = findSymbol(outline, symbol).matches.length > 0;
+	const names = isOneName ? [symbol] : symbol.split(",").flatMap((name) => name.trim() || []);
+	if (names.length > MAX_NAMES) throw new Error(`Ask for at most ${MAX_NAMES} symbols in one call.`);
+	const selection = selectSymbols(outline, names, target.path);
+	const warnings = [...(outline.doubt ? [doubtLine(outline.doubt)] : []), ...notes];
+	if (selection.shown.length === 0) {
+		const advice = `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`;
+		const missing = names.length > 0 ? selection.misses : ['mode "symbol" needs a symbol.'];
+		throw new Error([...missing, ...warnings, advice].join("\n"));
+	}
+	let related: Entry[] = [];
+	const foot: string[] = [];
+	try {
+		related = relatedSymbols(outline, selection.shown, language);
+	} catch (error) {
+		foot.push(`[related symbols are not listed: ${printable(messageOf(error))}]`);
+	}
+	const rows = symbolRows(outline, selection, related, target.path);
+	const continued = printable(`[${symbol} · ${target.path} · continued]`);
+	return pageOf({ head: warnings, continued, rows, foot }, target, options);
+}
+
+function skeletonReply({ outline, notes }: Opened, target: Target, page: number | undefined): Reply {
+	return (page ? undefined : fittedSkeleton(outline, target, { notes })) ?? skeletonPage(outline, target, notes, page);
+}
+
+export async function smartRead(
+	{ path, options }: Request,
+	ctx: ExtensionToolContext,
+	runtime: Runtime,
+	signal: AbortSignal | undefined,
+): Promise<AgentToolResult<unknown>> {
+	if ((options.symbol?.length ?? 0) > MAX_SYMBOL_CHARS)
+		throw new Error(`symbol is over ${MAX_SYMBOL_CHARS} characters.`);
+	const { pi } = runtime;
+	const target = { path, tools: pi.getActiveTools() };
+	const cannotOutline = (cause: string) => {
+		const call = wholeTextCall(target);
+		return new Error(`${printable(path)} has no outline: ${cause}.${call ? ` Its text: ${call}` : ""}`);
+	};
+	const file = await loadFile(path, nestedReader(pi, ctx, signal)).catch((error: unknown) => {
+		throw error instanceof LoadError ? new Error(`${printable(path)}: ${error.message}`) : error;
+	});
+	const identity = await identifyFile(path, ctx.cwd);
+	const known = languageOfFile(path, file.text) ?? languageOfFile(identity, file.text);
+	if (!known) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
+	let opened: Opened;
+	try {
+		const language = await loadLanguage(known);
+		opened = { language, outline: outlineCode(file.text, language), notes: notesOn(file) };
+	} catch (error) {
+		runtime.noteFailure(path, error);
+		throw cannotOutline(messageOf(error));
+	}
+	if (options.mode === "impact")
+		return (await import("../repo/answer-impact.ts")).runImpact(opened.outline, target, options, { pi, ctx, signal });
+	const reply =
+		options.mode === "symbol" ? symbolReply(opened, target, options) : skeletonReply(opened, target, options.page);
+	const details = await recordReply({ pi, ctx }, options.mode, identity, opened.outline, reply);
+	return { content: [{ type: "text", text: reply.text }], details };
+}

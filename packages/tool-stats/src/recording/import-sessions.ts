@@ -1,0 +1,113 @@
+// /tool-stats import: adds what pi's session files hold and the log does not.
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { formatCount, messageOf, plural } from "@pi-lean/core/text";
+import { append, logPath } from "../log/append.ts";
+import { readJsonLines } from "../log/read-json-lines.ts";
+import type { LogRecord } from "../log/record.ts";
+import { ownersIn } from "./owners.ts";
+import { MAX_NESTED_CALLS, recordsInSession } from "./session-uses.ts";
+
+/** Oldest first, by the time in their names, so that an original comes before its forks. */
+async function sessionFiles(ctx: ExtensionContext): Promise<string[]> {
+	const folders = [join(getAgentDir(), "sessions"), ctx.sessionManager.getSessionDir()];
+	const found = folders
+		.filter((folder) => existsSync(folder))
+		.map(async (folder) => (await readdir(folder, { recursive: true })).map((name) => join(folder, name)));
+	const files = new Set((await Promise.all(found)).flat().filter((path) => path.endsWith(".jsonl")));
+	return [...files].filter((path) => path !== logPath()).sort((a, b) => (basename(a) < basename(b) ? -1 : 1));
+}
+
+/** Returns what keeps the new ones among a file's records, which then count as known. */
+async function readKnown(log: string): Promise<(records: LogRecord[]) => LogRecord[]> {
+	const [ids, offeredLive] = [new Map<unknown, number>(), new Set<unknown>()];
+	if (existsSync(log)) {
+		await readJsonLines(log, 0, (value) => {
+			const { id, kind, session } = Object(value);
+			if (id !== undefined) ids.set(id, (ids.get(id) ?? 0) + 1);
+			else if (kind === "offer") offeredLive.add(session);
+		});
+	}
+	return (records) => {
+		// Counted, since a few providers give the calls of one reply the same id.
+		const inFile = new Map<unknown, number>();
+		return records.filter(({ id, kind, session }) => {
+			const count = (inFile.get(id) ?? 0) + 1;
+			inFile.set(id, count);
+			if (count <= (ids.get(id) ?? 0)) return false;
+			ids.set(id, count);
+			return kind !== "offer" || !offeredLive.has(session);
+		});
+	};
+}
+
+function isRunning(pid: number): boolean {
+	try {
+		return pid > 0 && process.kill(pid, 0);
+	} catch {
+		return false;
+	}
+}
+
+/** Two imports at once would each add the same records. Returns what releases the lock. */
+function lock(path: string): () => void {
+	try {
+		writeFileSync(path, `${process.pid}`, { flag: "wx" });
+		return () => rmSync(path, { force: true });
+	} catch (error) {
+		if (Object(error).code !== "EEXIST") throw error;
+		const holder = readFileSync(path, "utf8");
+		if (!holder || isRunning(Number(holder))) throw new Error(`another import is running. If none is, delete ${path}`);
+		rmSync(path);
+		return lock(path);
+	}
+}
+
+/** Returns what to tell the user. */
+export async function importSessions(
+	pi: ExtensionAPI,
+	ctx: ExtensionContext,
+	onProgress: (done: number, of: number) => void,
+): Promise<string> {
+	const [log, owners, files] = [logPath(), ownersIn(pi), await sessionFiles(ctx)];
+	const release = lock(`${log}.import`);
+	try {
+		// What happens from now on reaches the log by itself, perhaps after the log has been read.
+		const until = Date.now();
+		const onlyNew = await readKnown(log);
+		const total = { sessions: 0, uses: 0, known: 0, skipped: 0, cut: 0 };
+		const failures: string[] = [];
+		const countUses = (records: LogRecord[]) => records.filter(({ kind }) => kind !== "offer").length;
+		for (const [done, file] of files.entries()) {
+			onProgress(done, files.length);
+			const found = await recordsInSession(file, owners, until).catch(messageOf);
+			if (typeof found !== "object") {
+				failures.push(`${file}: ${found ?? "it is not a session file"}`);
+				continue;
+			}
+			// A stale `pi` fails every look-up, which must end the import and not pass for bad lines.
+			pi.getActiveTools();
+			const fresh = onlyNew(found.records);
+			if (fresh.length > 0) append(log, fresh);
+			total.sessions++;
+			total.uses += countUses(fresh);
+			total.known += countUses(found.records) - countUses(fresh);
+			total.skipped += found.skipped;
+			total.cut += found.cut;
+		}
+		return [
+			`Imported ${formatCount(total.uses)} ${total.uses === 1 ? "use" : "uses"} from ${plural(total.sessions, "session file")}.`,
+			total.known > 0 && `Already counted: ${formatCount(total.known)}.`,
+			total.skipped > 0 && `Not understood: ${plural(total.skipped, "line")}.`,
+			total.cut > 0 && `In ${plural(total.cut, "result")}, pi stored only the first ${MAX_NESTED_CALLS} nested calls.`,
+			failures.length > 0 && `Passed over ${plural(failures.length, "file")}, such as ${failures[0]}.`,
+			"Session files do not record templates or commands.",
+		]
+			.filter(Boolean)
+			.join(" ");
+	} finally {
+		release();
+	}
+}

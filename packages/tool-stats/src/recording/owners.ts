@@ -1,0 +1,90 @@
+// Who a tool, skill, template or command belongs to, by pi's own lists.
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { ExtensionAPI, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
+import { adapterReport, extensionName, packageName, type Watch } from "@pi-lean/core/inventory";
+import { MCP_PREFIX } from "../log/record.ts";
+
+interface SkillOwner {
+	name: string;
+	ext?: string;
+}
+
+export interface Owners {
+	ofTool(name: string, details?: unknown): string | undefined;
+	ofCommand(name: string): string | undefined;
+	skillAt(path: string, cwd: string): Promise<SkillOwner | undefined>;
+	/** Lists are kept for the length of a run. A tool that is not in them is looked up again at once. */
+	forget(): void;
+}
+
+function realPathOf(path: string): string | undefined {
+	try {
+		return realpathSync.native(path);
+	} catch {
+		return undefined;
+	}
+}
+
+const packageOf = ({ origin, source, baseDir }: SourceInfo): string | undefined =>
+	origin === "package" ? packageName(source, baseDir) : undefined;
+
+export const isCoreTool = ({ name, sourceInfo }: ToolInfo): boolean => sourceInfo.path === `builtin:${name}`;
+
+export function builtInServerOf({ sourceInfo, namespace }: ToolInfo): string | undefined {
+	if (sourceInfo.path !== "builtin:mcp" || !namespace) return undefined;
+	return namespace.aliases?.[0] ?? namespace.name.replace(/^mcp__/, "");
+}
+
+export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
+	let tools = new Map<string, ToolInfo>();
+	let skills: Map<string, { name: string; from: SourceInfo }> | undefined;
+	const commandNamed = (name: string) => pi.getCommands().find((command) => command.name === name);
+	return {
+		ofTool(name, details) {
+			if (!tools.has(name)) tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
+			const tool = tools.get(name);
+			const { server: reported } = Object(details);
+			// pi-mcp-adapter names the server in its results.
+			const isAdapter = () => commandNamed("mcp")?.sourceInfo.path === tool?.sourceInfo.path;
+			const named = tool ? builtInServerOf(tool) : /^mcp__(.+?)__/.exec(name)?.[1];
+			const server = named ?? (typeof reported === "string" && isAdapter() ? reported : undefined);
+			if (server) return MCP_PREFIX + server;
+			return tool && !isCoreTool(tool) ? extensionName(tool.sourceInfo.path) : undefined;
+		},
+		ofCommand(name) {
+			const command = commandNamed(name);
+			if (!command) return undefined;
+			// pi-mcp-adapter makes a command of each prompt of a server.
+			const prefix = /^mcp__(?:mcp__)?(.+?)__/.exec(name)?.[1];
+			if (prefix && commandNamed("mcp")?.sourceInfo.path === command.sourceInfo.path) {
+				const names = adapterReport(watch)?.map((server) => server.name) ?? [];
+				const isShortFor = (server: string) => server.replace(/-?mcp$/i, "") === prefix;
+				return MCP_PREFIX + (names.includes(prefix) ? prefix : (names.find(isShortFor) ?? prefix));
+			}
+			return command.source === "extension" ? extensionName(command.sourceInfo.path) : packageOf(command.sourceInfo);
+		},
+		async skillAt(path, cwd) {
+			skills ??= new Map(
+				pi
+					.getCommands()
+					.filter(({ source }) => source === "skill")
+					.map(({ name, sourceInfo: from }) => [
+						realPathOf(from.path) ?? from.path,
+						{ name: name.slice("skill:".length), from },
+					]),
+			);
+			const known = skills;
+			if (known.size === 0) return undefined;
+			// pi's own rules (`~`, `@`, URLs) are slower, and most paths do not need them.
+			const real =
+				realPathOf(resolve(cwd, path)) ?? (await (await import("@pi-lean/core/files")).identifyFile(path, cwd));
+			const skill = known.get(real);
+			return skill && { name: skill.name, ext: packageOf(skill.from) };
+		},
+		forget() {
+			tools = new Map();
+			skills = undefined;
+		},
+	};
+}

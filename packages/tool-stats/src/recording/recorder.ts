@@ -1,0 +1,119 @@
+// Turns pi's events into lines of the log. Nothing here may throw into pi.
+import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { savings, thinking } from "@pi-lean/core/events";
+import type { Watch } from "@pi-lean/core/inventory";
+import { messageOf } from "@pi-lean/core/text";
+import { append, logPath } from "../log/append.ts";
+import type { LogRecord } from "../log/record.ts";
+import { newlyOffered, offeredNow } from "./offered.ts";
+import { ownersIn } from "./owners.ts";
+import { onCommand } from "./pi-internals.ts";
+import { type Found, usesInCall, usesInPrompt } from "./uses.ts";
+
+export const COMMAND = "tool-stats";
+
+declare global {
+	/** By log. It outlives a reload, and cannot be kept on the disk that failed. */
+	var piToolStatsLosses: Map<string, { count: number; cause: string }> | undefined;
+}
+
+export const lossesIn = (path: string) => globalThis.piToolStatsLosses?.get(path);
+
+type Unstamped<Record> = Record extends unknown ? Omit<Record, "ts"> : never;
+
+/** `onAnyCommand` gets the context of each command that runs. */
+export function startRecording(
+	pi: ExtensionAPI,
+	watch: Watch,
+	onAnyCommand: (ctx: ExtensionCommandContext) => void,
+): void {
+	const owners = ownersIn(pi, watch);
+	const running = new Map<string, { name: string; args: unknown }>();
+	const offered = new Set<string>();
+	let replyTime = 0;
+	let current: ExtensionContext | undefined;
+	let stopListening: (() => void) | undefined;
+
+	function lose(count: number, error: unknown): void {
+		const path = logPath();
+		globalThis.piToolStatsLosses ??= new Map();
+		globalThis.piToolStatsLosses.set(path, { count: count + (lossesIn(path)?.count ?? 0), cause: messageOf(error) });
+	}
+	function write(ctx: ExtensionContext, found: Unstamped<LogRecord>[]): void {
+		if (found.length === 0) return;
+		const [ts, session] = [new Date().toISOString(), ctx.sessionManager.getSessionId()];
+		const records = found.map((each) => ({ ts, ...each, session }));
+		try {
+			// An empty log may have just been deleted, and with it what was on offer.
+			if (append(logPath(), records) === 0 && found[0]?.kind !== "offer") offered.clear();
+		} catch (error) {
+			offered.clear();
+			lose(found.filter(({ kind }) => kind !== "offer").length, error);
+		}
+	}
+	async function record(ctx: ExtensionContext, find: () => Parameters<typeof write>[1] | Promise<Found[]>) {
+		try {
+			const found = find();
+			// Without waiting where it can, since a command may make `ctx` stale at once.
+			write(ctx, Array.isArray(found) ? found : await found);
+		} catch (error) {
+			lose(1, error);
+		}
+	}
+	const recordOffer = (_event: unknown, ctx: ExtensionContext) =>
+		record(ctx, () => {
+			owners.forget();
+			const fresh = newlyOffered(offeredNow(pi, watch, stopListening !== undefined), offered);
+			return fresh ? [{ kind: "offer", name: "conversation", offered: fresh }] : [];
+		});
+
+	pi.on("session_start", (_event, ctx) => {
+		offered.clear();
+		current = ctx;
+		stopListening = onCommand(ctx, (name, commandContext) => {
+			onAnyCommand(commandContext);
+			if (name !== COMMAND) void record(ctx, () => [{ kind: "ext-cmd", name, ext: owners.ofCommand(name) }]);
+		});
+	});
+	pi.on("session_shutdown", () => {
+		current = undefined;
+		stopListening?.();
+	});
+	savings.on(pi.events, ({ package: ext, action: name, tokensBefore, tokensAfter }) => {
+		const tokens = Math.round(tokensBefore - tokensAfter);
+		return current && record(current, () => [{ kind: "saving", name, ext, tokens }]);
+	});
+	thinking.on(pi.events, ({ level: name, classifier, latencyMs }) => {
+		return current && record(current, () => [{ kind: "thinking", name, classifier, ms: Math.round(latencyMs) }]);
+	});
+	pi.on("agent_start", recordOffer);
+	// MCP tools can arrive during the run.
+	pi.on("agent_end", recordOffer);
+
+	pi.on("input", ({ text, source }, ctx) =>
+		record(ctx, () => {
+			// pi expands no template in what an extension sends, unless it is asked to.
+			const name = source === "extension" ? undefined : /^\/(\S+)/.exec(text)?.[1];
+			if (!name || !pi.getCommands().some((each) => each.source === "prompt" && each.name === name)) return [];
+			return [{ kind: "template", name, ext: owners.ofCommand(name) }];
+		}),
+	);
+	pi.on("message_end", async ({ message }, ctx) => {
+		if (message.role === "assistant") replyTime = message.timestamp;
+		if (message.role === "user") await record(ctx, () => usesInPrompt(message, owners));
+	});
+	pi.on("tool_execution_start", ({ toolCallId, toolName, args }) => {
+		running.set(toolCallId, { name: toolName, args });
+	});
+	pi.on(
+		"tool_execution_end",
+		({ toolCallId: id, toolName: name, parentToolCallId, result, isError, durationMs }, ctx) =>
+			record(ctx, () => {
+				const parent = parentToolCallId === undefined ? undefined : (running.get(parentToolCallId)?.name ?? "");
+				const call = { id, name, args: running.get(id)?.args, parent, replyTime, isError, ms: durationMs };
+				running.delete(id);
+				const ended = { content: result?.content ?? [], details: result?.details, didRun: durationMs !== undefined };
+				return usesInCall({ ...call, ...ended }, owners, ctx.cwd);
+			}),
+	);
+}

@@ -1,0 +1,112 @@
+// The records that one of pi's session files stands for, in any of its format versions.
+import { resolve } from "node:path";
+import type { SystemMessage, ToolResultMessage } from "@earendil-works/pi-ai";
+import type { FileEntry, SessionMessageEntry } from "@earendil-works/pi-coding-agent";
+import { readJsonLines } from "../log/read-json-lines.ts";
+import type { LogRecord, Offered } from "../log/record.ts";
+import { newlyOffered } from "./offered.ts";
+import type { Owners } from "./owners.ts";
+import { type EndedCall, eventId, type Found, usesInCall, usesInPrompt } from "./uses.ts";
+
+const SKILL = /<name>(.*)<\/name>\n[\s\S]*?<location>(.*)<\/location>/g;
+const SERVER = /^(?:- )?mcp__(\w+?)(?:__|[ :]|$)/gm;
+/** pi stores no more than this for one result. */
+export const MAX_NESTED_CALLS = 256;
+
+type Calls = Map<string, { args: unknown; replyTime: number }>;
+
+function offeredIn(message: SystemMessage, skills: Map<string, string>, known: Set<string>): Offered {
+	const { sections = {}, toolsAdded = [] } = message;
+	for (const [, name = "", location = ""] of sections.skills?.matchAll(SKILL) ?? []) skills.set(location, name);
+	const tool = toolsAdded.map(({ name }) => name);
+	// A server that is still connecting may never have had a tool.
+	const listed = (sections.codemode ?? "").split("\n").filter((line) => !line.includes("(connecting"));
+	const mcp = [...[...tool, ...listed].join("\n").matchAll(SERVER)].map(([, name = ""]) => name);
+	const canRead = tool.includes("read") || known.has("tool read");
+	return { tool, skill: canRead ? [...skills.values()] : [], mcp };
+}
+
+function callsIn(result: ToolResultMessage, calls: Calls, hasTimes: boolean): EndedCall[] {
+	const { toolCallId: id, toolName: name, content, details, isError, durationMs: ms, timestamp } = result;
+	const { args, replyTime = timestamp } = calls.get(id) ?? {};
+	const inner = result.nestedCalls?.calls ?? [];
+	const nested = inner.map((call) => ({
+		id: call.id,
+		name: call.name,
+		args: call.arguments,
+		parent: inner.find((outer) => outer.id === call.id.replace(/\/\d+$/, ""))?.name ?? name,
+		replyTime,
+		content: [{ type: "text" as const, text: call.error ?? "" }],
+		isError: call.status !== "ok",
+		didRun: true,
+		ms: call.durationMs,
+	}));
+	// Only a file that records times shows by their absence that a call never ran.
+	const didRun = !hasTimes || ms !== undefined;
+	return [...nested, { id, name, args, replyTime, content: content ?? [], details, isError, didRun, ms }];
+}
+
+/** Nothing if it is not a session file. Entries from `until` on are left to the live log. */
+export async function recordsInSession(
+	path: string,
+	current: Owners,
+	until: number,
+): Promise<{ records: LogRecord[]; skipped: number; cut: number } | undefined> {
+	const entries: FileEntry[] = [];
+	const { isUnfinished } = await readJsonLines(path, 0, (value) => entries.push(Object(value)));
+	const header = entries.find((entry) => entry.type === "session");
+	if (!header) return undefined;
+	const { id: session, cwd = "." } = header;
+	const hasTimes = entries.some(
+		(entry) => Object(entry).message?.role === "toolResult" && "durationMs" in Object(entry).message,
+	);
+	const [calls, skills, offered]: [Calls, Map<string, string>, Set<string>] = [new Map(), new Map(), new Set()];
+	const owners: Owners = {
+		...current,
+		// A skill that has since been removed is known by the prompt that offered it.
+		async skillAt(read) {
+			const name = skills.get(resolve(cwd, read));
+			return (await current.skillAt(read, cwd)) ?? (name === undefined ? undefined : { name });
+		},
+	};
+
+	async function foundIn({ message, id, timestamp }: SessionMessageEntry): Promise<Found[]> {
+		if (message.role === "user") return usesInPrompt(message, owners);
+		if (message.role === "toolResult") {
+			const uses = callsIn(message, calls, hasTimes).map((call) => usesInCall(call, owners, cwd));
+			return (await Promise.all(uses)).flat();
+		}
+		for (const block of message.role === "assistant" ? message.content : []) {
+			if (block.type === "toolCall") calls.set(block.id, { args: block.arguments, replyTime: message.timestamp });
+		}
+		const fresh = message.role === "system" && newlyOffered(offeredIn(message, skills, offered), offered);
+		if (fresh)
+			records.push({
+				ts: timestamp,
+				kind: "offer",
+				name: "conversation",
+				offered: fresh,
+				session,
+				id: eventId(id, timestamp),
+			});
+		return [];
+	}
+
+	const records: LogRecord[] = [];
+	let skipped = entries.filter(({ type }) => type === undefined).length + Number(isUnfinished);
+	for (const entry of entries) {
+		if (entry.type !== "message") continue;
+		try {
+			const ts = new Date(entry.timestamp).toISOString();
+			if (Date.parse(ts) <= until) records.push(...(await foundIn(entry)).map((found) => ({ ts, ...found, session })));
+		} catch {
+			// The entry does not have the shape that pi writes.
+			skipped++;
+		}
+	}
+	const isCut = (entry: FileEntry) => {
+		const { calls: recorded, complete } = Object(Object(entry).message?.nestedCalls);
+		return complete === false && recorded?.length >= MAX_NESTED_CALLS;
+	};
+	return { records, skipped, cut: entries.filter(isCut).length };
+}

@@ -1,0 +1,82 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
+import type { UsageAnswer } from "@pi-lean/core/events";
+import type { Host } from "@pi-lean/core/inventory";
+import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";
+import { logPath } from "../log/append.ts";
+import { readLog } from "../log/read-log.ts";
+import { emptyTally } from "../log/tally.ts";
+import { seesCommands } from "../recording/pi-internals.ts";
+import { lossesIn } from "../recording/recorder.ts";
+import { type Judged, judge } from "../verdicts/judge.ts";
+import { listItems } from "../verdicts/list-items.ts";
+import { type Series, seriesOf } from "./estimates.ts";
+
+export const DEFAULT_DAYS = 30;
+
+export interface Report {
+	days: number;
+	today: number;
+	resources: Judged[];
+	savings: Series[];
+	thinking: Series[];
+	/** The log holds no use at all. */
+	isEmpty: boolean;
+	seesCommands: boolean;
+	skippedLines: number;
+	problems: string[];
+}
+
+function writingProblem(log: string): string | undefined {
+	const losses = lossesIn(log);
+	if (losses?.count) return `This pi could not record ${plural(losses.count, "use")}: ${losses.cause}`;
+	try {
+		accessSync(existsSync(log) ? log : dirname(log), constants.W_OK);
+		return losses && `This pi could not write to the log: ${losses.cause}`;
+	} catch (error) {
+		return `Uses cannot be recorded: ${messageOf(error)}`;
+	}
+}
+
+export async function buildReport(days: number, host: Host): Promise<Report> {
+	const [log, now, isTracked] = [logPath(), Date.now(), seesCommands(host.ctx)];
+	const { items, problem } = await listItems(host);
+	const problems = [problem, writingProblem(log)];
+	const tally = await readLog(log).catch((error: unknown) => {
+		problems.push(`${log} cannot be read: ${messageOf(error)}`);
+		return emptyTally();
+	});
+	if (tally.skipped > 0)
+		problems.push(`Lines of the log that were not understood, and skipped: ${formatCount(tally.skipped)}`);
+	return {
+		days,
+		today: localDay(now),
+		resources: judge(items, tally, days, now),
+		savings: seriesOf("saving", tally, localDay(now) - days + 1),
+		thinking: seriesOf("thinking", tally, localDay(now) - days + 1),
+		isEmpty: tally.uses === 0,
+		seesCommands: isTracked,
+		skippedLines: tally.skipped,
+		problems: problems.filter((each) => each !== undefined),
+	};
+}
+
+export const reportAsJson = ({ days, resources, savings, thinking, skippedLines, problems }: Report): object => ({
+	days,
+	resources: resources.map(({ perDay: _, lastUsed, tokens, ...resource }) => ({
+		...resource,
+		tokensReturned: tokens,
+		lastUsed: lastUsed === undefined ? undefined : new Date(lastUsed).toISOString(),
+	})),
+	savings: savings.map(({ name, count, total }) => ({ name, times: count, tokens: total })),
+	thinking: thinking.map(({ name, count, total }) => ({ level: name, prompts: count, ms: total })),
+	skippedLines,
+	problems,
+});
+
+export async function usageAnswer(host: Host): Promise<UsageAnswer> {
+	const { resources } = await buildReport(DEFAULT_DAYS, host);
+	return resources.map(({ kind, name, path, uses, lastUsed, verdict, turnOff }) => {
+		return { kind, name, path, uses, lastUsed, verdict, isCandidate: turnOff !== undefined };
+	});
+}

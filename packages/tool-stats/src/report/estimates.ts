@@ -1,0 +1,58 @@
+// The two sections on what the other packages report: tokens saved, and thinking levels.
+import { sum } from "@pi-lean/core/budget";
+import { formatCount, printable } from "@pi-lean/core/text";
+import { alignRight, fit } from "@pi-lean/core/ui";
+import type { Tally } from "../log/tally.ts";
+import { chartFor, type Page } from "./table.ts";
+
+export interface Series {
+	name: string;
+	count: number;
+	/** Tokens saved, or milliseconds spent classifying. */
+	total: number;
+	/** Tokens saved, or prompts, by local day. */
+	perDay: Map<number, number>;
+}
+
+const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
+const FIGURE_WIDTH = 12;
+
+export function seriesOf(kind: "saving" | "thinking", { reported }: Tally, firstDay: number): Series[] {
+	const all = [...(reported.get(kind) ?? [])].map(([name, byDay]) => {
+		const days = [...byDay].filter(([day]) => day >= firstDay);
+		return {
+			name,
+			count: sum(days.map(([, { count }]) => count)),
+			total: sum(days.map(([, { total }]) => total)),
+			perDay: new Map(days.map(([day, { count, total }]) => [day, kind === "saving" ? total : count])),
+		};
+	});
+	const rank = ({ name, total }: Series) => (kind === "saving" ? -total : LEVELS.indexOf(name));
+	return all.filter(({ count }) => count > 0).sort((a, b) => rank(a) - rank(b));
+}
+
+function section(titles: string[], rows: Series[], figuresOf: (row: Series) => string[], page: Page): string[] {
+	const { width, paint } = page;
+	const [title = "", ...columns] = titles;
+	const chart = chartFor(page);
+	const name = (text: string) => fit(text, Math.max(12, width - columns.length * FIGURE_WIDTH - chart.width - 2));
+	const figures = (cells: string[]) => cells.map((cell) => alignRight(cell, FIGURE_WIDTH)).join("");
+	const line = (row: Series) =>
+		`${name(printable(row.name))}${figures(figuresOf(row))}  ${paint("accent", chart.of(row.perDay))}`;
+	const head = paint("bold", name(title)) + paint("muted", `${figures(columns)}  ${chart.title}`);
+	return rows.length > 0 ? [head, ...rows.map(line)] : [];
+}
+
+export const savingsLines = (page: Page): string[] =>
+	section(
+		["Savings, estimated", "times", "tokens"],
+		page.report.savings,
+		({ count, total }) => [formatCount(count), formatCount(total)],
+		page,
+	);
+
+export function thinkingLines(page: Page): string[] {
+	const all = sum(page.report.thinking.map(({ count }) => count));
+	const figuresOf = ({ count }: Series) => [formatCount(count), `${Math.round((100 * count) / all)}%`];
+	return section(["Thinking levels", "prompts", "share"], page.report.thinking, figuresOf, page);
+}

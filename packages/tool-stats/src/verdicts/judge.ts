@@ -1,0 +1,113 @@
+// From what is on offer and what the log says, to a verdict on each. Plain data in and out.
+import { DAY_MS, localDay } from "@pi-lean/core/text";
+import { MCP_PREFIX, serverKey } from "../log/record.ts";
+import { CONVERSATIONS_NEEDED, type Counts, type History, noCounts, type Tally } from "../log/tally.ts";
+import type { Item } from "./list-items.ts";
+
+export const DAYS_NEEDED = 14;
+
+export type Verdict = "used" | "unused" | "too new to tell" | "may work through hooks" | "not tracked" | "removed";
+
+export interface Judged extends Counts {
+	kind: string;
+	name: string;
+	ext?: string;
+	path?: string;
+	lastUsed?: number;
+	tokensPerRequest: number;
+	verdict: Verdict;
+	/** Uses by local day. */
+	perDay: Map<number, number>;
+	/** Set on a prune candidate, and only there. */
+	turnOff?: string;
+	explicitOnly?: true;
+}
+
+type Usage = Pick<Judged, keyof Counts | "lastUsed" | "perDay">;
+
+function addUp(parts: [day: number, counts: Counts][], lastUses: (number | undefined)[]): Usage {
+	const usage: Usage = { ...noCounts(), perDay: new Map() };
+	for (const [day, { uses, errors, blocked, nested, tokens, ms }] of parts) {
+		usage.uses += uses;
+		usage.errors += errors;
+		usage.blocked += blocked;
+		usage.nested += nested;
+		usage.tokens += tokens;
+		usage.ms += ms;
+		usage.perDay.set(day, (usage.perDay.get(day) ?? 0) + uses);
+	}
+	const times = lastUses.filter((time) => time !== undefined);
+	return times.length > 0 ? { ...usage, lastUsed: times.reduce((a, b) => Math.max(a, b)) } : usage;
+}
+
+/** Only the time since its last use counts against it, so a short period cannot make it unused. */
+function verdictOn(history: History | undefined, { uses, lastUsed = 0 }: Usage, now: number): Verdict {
+	if (uses > 0 || now - lastUsed < DAYS_NEEDED * DAY_MS) return "used";
+	const idleSince = Math.max(lastUsed, history?.firstOffered ?? now);
+	const conversations = history?.conversations.filter(({ time }) => time > lastUsed).length ?? 0;
+	return now - idleSince >= DAYS_NEEDED * DAY_MS && conversations >= CONVERSATIONS_NEEDED
+		? "unused"
+		: "too new to tell";
+}
+
+function verdictOnExtension({ hasHooks }: Item, parts: Judged[]): Verdict {
+	const has = (verdict: Verdict) => parts.some((part) => part.verdict === verdict);
+	if (has("used")) return "used";
+	if (hasHooks) return "may work through hooks";
+	if (has("not tracked")) return "not tracked";
+	return has("too new to tell") ? "too new to tell" : "unused";
+}
+
+/** Every item, and whatever else was used in the last `days` calendar days. Costliest first. */
+export function judge(items: Item[], tally: Tally, days: number, now: number): Judged[] {
+	const firstDay = localDay(now) - days + 1;
+	const historyOf = (kind: string, name: string) =>
+		tally.histories.get(kind)?.get(kind === "mcp" ? serverKey(name) : name);
+	const usageOf = (histories: History[]): Usage =>
+		addUp(
+			histories.flatMap((history) => [...history.days].filter(([day]) => day >= firstDay)),
+			histories.map(({ lastUsed }) => lastUsed),
+		);
+	const unclaimed = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
+	const formerParts = (ext: string) => [...unclaimed].filter((each) => each.ext === ext && isPart(each));
+	const isPart = ({ kind }: History) => kind === "tool" || kind === "ext-cmd";
+	for (const { kind, name } of items.flatMap((item) => [item, ...(item.parts ?? [])])) {
+		const history = historyOf(kind, name);
+		if (history) unclaimed.delete(history);
+	}
+	// A script of pi-mcp-adapter's does not say which servers it called.
+	const hasBlindCalls = usageOf([historyOf("tool", "mcpScript") ?? []].flat()).uses > 0;
+
+	function judgeItem(item: Item): Judged[] {
+		const { kind, name, ext, path, tokensPerRequest, explicitOnly } = item;
+		const parts = (item.parts ?? []).flatMap(judgeItem);
+		const history = historyOf(kind, name);
+		const own = kind === "extension" ? parts.map((part) => historyOf(part.kind, part.name)) : [history];
+		const usage = usageOf([
+			...own.filter((each) => each !== undefined),
+			...(kind === "extension" ? formerParts(name) : []),
+		]);
+		let verdict = kind === "extension" ? verdictOnExtension(item, parts) : verdictOn(history, usage, now);
+		if (usage.uses > 0) verdict = "used";
+		const isBlind = item.hasBlindUses || (item.isProxied && hasBlindCalls);
+		if (!item.isTracked || (verdict !== "used" && isBlind)) verdict = "not tracked";
+		const turnOff = verdict === "unused" ? item.turnOff : undefined;
+		// Turning the whole off covers its parts.
+		const inner = turnOff ? parts.map((part) => ({ ...part, turnOff: undefined })) : parts;
+		return [{ kind, name, ext, path, ...usage, tokensPerRequest, verdict, turnOff, explicitOnly }, ...inner];
+	}
+
+	const removed = (kind: string, name: string, histories: History[], ext?: string): Judged[] => {
+		const usage = usageOf(histories);
+		return usage.uses > 0 ? [{ kind, name, ext, ...usage, tokensPerRequest: 0, verdict: "removed" }] : [];
+	};
+	const loaded = new Set(items.filter(({ kind }) => kind === "extension").map(({ name }) => name));
+	const owners = new Set([...unclaimed].filter(isPart).flatMap(({ ext }) => ext ?? []));
+	return [
+		...items.flatMap(judgeItem),
+		...[...unclaimed].flatMap((history) => removed(history.kind, history.name, [history], history.ext)),
+		...[...owners]
+			.filter((ext) => !loaded.has(ext) && !ext.startsWith(MCP_PREFIX))
+			.flatMap((ext) => removed("extension", ext, formerParts(ext))),
+	].sort((a, b) => b.tokensPerRequest - a.tokensPerRequest);
+}

@@ -1,0 +1,137 @@
+// What this pi has on offer, what each thing costs on every request, and how it is turned off.
+import type { ToolInfo } from "@earendil-works/pi-coding-agent";
+import { estimateTokens, sum } from "@pi-lean/core/budget";
+import {
+	CORE_TOOLS,
+	extensionName,
+	type Host,
+	listMcpServers,
+	listResources,
+	type McpServer,
+	nextPrompt,
+	piecesOf,
+} from "@pi-lean/core/inventory";
+import { MCP_PREFIX, type UseKind } from "../log/record.ts";
+import { reachableTools } from "../recording/offered.ts";
+import { isCoreTool } from "../recording/owners.ts";
+import { CANNOT_TELL, type Hooks, listHooks, seesCommands } from "../recording/pi-internals.ts";
+import { COMMAND } from "../recording/recorder.ts";
+import { forCoreTool, forResource, forServer, forServerTool } from "./turn-off.ts";
+import { worksUnseen } from "./unseen-work.ts";
+
+export interface Item {
+	kind: UseKind | "extension" | "mcp";
+	name: string;
+	ext?: string;
+	/** The file of a skill, template or extension. */
+	path?: string;
+	tokensPerRequest: number;
+	/** Absent for what is never offered for pruning. */
+	turnOff?: string;
+	explicitOnly?: true;
+	isTracked: boolean;
+	/** An extension's or server's tools and commands. */
+	parts?: Item[];
+	hasHooks?: boolean;
+	/** A server under pi-mcp-adapter. */
+	isProxied?: boolean;
+	/** A skill that the model can open only with `bash`. */
+	hasBlindUses?: boolean;
+}
+
+/** Estimated tokens by "<owner> <key>". */
+function costsIn(host: Host): Map<string, number> {
+	const { ctx } = host;
+	const { prompt } = nextPrompt(ctx.sessionManager.buildSessionProjection().messages, host);
+	const costs = new Map<string, number>();
+	for (const { owner, key, text } of piecesOf(prompt, ctx.getSystemPromptOptions()))
+		costs.set(`${owner} ${key}`, (costs.get(`${owner} ${key}`) ?? 0) + estimateTokens(text));
+	return costs;
+}
+
+export async function listItems(host: Host): Promise<{ items: Item[]; problem?: string }> {
+	const { pi, ctx, watch } = host;
+	const { resources, problem } = await listResources(ctx, host);
+	const costs = costsIn(host);
+	const cost = (owner: string, key: string) => costs.get(`${owner} ${key}`) ?? 0;
+	const commands = pi.getCommands().filter(({ source }) => source === "extension");
+	const tools = reachableTools(pi);
+	const servers = listMcpServers(pi, ctx, watch).filter(({ state }) => state !== "disabled");
+	const hooks = listHooks(ctx);
+	const placed = new Set<string>();
+
+	function toolItem({ name }: ToolInfo, ext: string | undefined, turnOff: string | undefined): Item {
+		placed.add(name);
+		const tokensPerRequest = cost("tool", name);
+		return { kind: "tool", name, ext, tokensPerRequest, isTracked: true, ...(tokensPerRequest > 0 && { turnOff }) };
+	}
+	function serverItem(server: McpServer): Item {
+		const { name, via, namespace, tools: own } = server;
+		const parts = tools
+			.filter((tool) => own.includes(tool.name))
+			.map((tool) => toolItem(tool, MCP_PREFIX + name, forServerTool(tool.name, server, host)));
+		const tokensPerRequest = cost("namespace", namespace) + sum(parts.map((part) => part.tokensPerRequest));
+		const [turnOff, isProxied] = [forServer(server, host), via !== "builtin:mcp"];
+		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, parts, isProxied };
+	}
+	function extensionItem(path: string): Item {
+		const name = extensionName(path);
+		const own = tools.filter((tool) => tool.sourceInfo.path === path && !placed.has(tool.name));
+		// A sandbox or a guard can be nothing but a replacement for one of pi's tools.
+		const replaces = pi.getAllTools().some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
+		const { any, guards }: Hooks = (!replaces && hooks.get(path)) || CANNOT_TELL;
+		const isKept = guards || path.startsWith("builtin:") || servers.some(({ via }) => via === path);
+		const forTool = ({ name }: ToolInfo) => (isKept ? undefined : `start pi with --exclude-tools ${name}`);
+		const parts = [
+			...own.map((tool) => toolItem(tool, name, forTool(tool))),
+			...commands
+				.filter((command) => command.sourceInfo.path === path && command.name !== COMMAND)
+				.map((command): Item => {
+					return { kind: "ext-cmd", name: command.name, ext: name, tokensPerRequest: 0, isTracked: seesCommands(ctx) };
+				}),
+		];
+		const resource = resources.find((each) => each.kind === "extension" && each.path === path);
+		return {
+			kind: "extension",
+			name,
+			path,
+			tokensPerRequest: sum(parts.map((part) => part.tokensPerRequest)),
+			turnOff: resource && !isKept ? forResource(resource, resources, host) : undefined,
+			isTracked: true,
+			parts,
+			hasHooks: any || parts.length === 0 || worksUnseen(path),
+		};
+	}
+
+	const loaded = resources.filter((resource) => resource.loaded);
+	const paths = new Set([
+		...hooks.keys(),
+		...loaded.filter(({ kind }) => kind === "extension").map(({ path }) => path),
+	]);
+	const groups = [...servers.map(serverItem), ...[...paths].map(extensionItem)];
+	const core = tools.filter((tool) => isCoreTool(tool) && !placed.has(tool.name));
+	const files = loaded.flatMap((resource): Item[] => {
+		const { kind, name, path, skill, package: ext } = resource;
+		if (kind === "extension") return [];
+		const item = {
+			name,
+			ext,
+			path,
+			hasBlindUses: kind === "skill" && !tools.some((tool) => tool.name === "read"),
+			tokensPerRequest: cost("skill", path),
+			turnOff: forResource(resource, resources, host),
+			isTracked: true,
+		};
+		return [
+			{
+				...item,
+				kind: kind === "skill" ? kind : "template",
+				...(skill?.disableModelInvocation && { explicitOnly: true }),
+			},
+		];
+	});
+	return {
+		items: [...core.map((tool) => toolItem(tool, undefined, forCoreTool(tool.name))), ...files, ...groups],
+		problem,
+	};
+}

@@ -1,0 +1,74 @@
+// The total, and how it divides between the prompt's pieces and the messages.
+import type { SystemMessage } from "@earendil-works/pi-ai";
+import { calculateContextTokens } from "@earendil-works/pi-coding-agent";
+import { estimateTokens, sum } from "@pi-lean/core/budget";
+import { type Host, nextPrompt, type Piece, piecesOf, promptAfter } from "@pi-lean/core/inventory";
+import { apportion } from "./apportion.ts";
+import { calibrate, isCountedReply, isSystem } from "./calibrate.ts";
+import { estimateMessages, messageParts, messagesRow } from "./messages.ts";
+import type { Row, Share } from "./row.ts";
+
+export interface Measurement {
+	total: number;
+	/** No reply has been counted since the conversation began, was compacted or was edited. */
+	isEstimate: boolean;
+	/** The configuration was loaded after the last reply, so the total is the next request's. */
+	isReloaded: boolean;
+	scale: number;
+	shares: Share[];
+	messages: Row;
+	hasSentPrompt: boolean;
+}
+
+export function measure(host: Host): Measurement {
+	const { ctx, watch } = host;
+	const { messages } = ctx.sessionManager.buildSessionProjection();
+	const branch = ctx.sessionManager.getBranch();
+	const options = ctx.getSystemPromptOptions();
+	const estimates = new Map<string, number>();
+	function weigh({ text }: Piece): number {
+		if (!estimates.has(text)) estimates.set(text, estimateTokens(text));
+		return estimates.get(text) ?? 0;
+	}
+	const { prompt: next, wasSent, hasChanged } = nextPrompt(messages, host);
+	const piecesAfter = (history: SystemMessage[]) => piecesOf(promptAfter(history, ctx), options, next);
+	const estimatePrompt = (history: SystemMessage[]) => sum(piecesAfter(history).map(weigh));
+
+	const pieces = piecesOf(next, options);
+	const weights = pieces.map(weigh);
+	const scale = calibrate(branch, estimatePrompt);
+	// Each piece is rounded by itself, so that turning one off does not move another.
+	const scaled = (each: number[]) => each.map((weight) => Math.round(scale * weight));
+	const prompt = sum(scaled(weights));
+	const parts = messageParts(messages);
+	const conversation = Math.round(scale * sum(parts.map(({ tokens }) => tokens)));
+
+	const lastReply = branch.findLastIndex((entry) => entry.type === "message" && isCountedReply(entry.message));
+	const lastEdit = branch.findLastIndex(({ type }) => type === "compaction" || type === "context_edit");
+	const isEstimate = lastReply <= lastEdit;
+	const isReloaded = !watch.hasReply && (watch.wasReloaded || hasChanged);
+
+	function findTotal(): number {
+		const counted = ctx.getContextUsage()?.tokens;
+		// Until a request has been made, pi's figure leaves the prompt out.
+		if (!counted || (isEstimate && (isReloaded || !wasSent))) return prompt + conversation;
+		const index = messages.findLastIndex(isCountedReply);
+		const [reply, history] = [messages[index], messages.slice(0, index).filter(isSystem)];
+		if (!isReloaded || !reply || !isCountedReply(reply) || history.length === 0) return counted;
+		const rest = Math.max(0, calculateContextTokens(reply.usage) - sum(scaled(piecesAfter(history).map(weigh))));
+		return prompt + rest + Math.round(scale * estimateMessages(messages.slice(index + 1)));
+	}
+	const total = findTotal();
+	// Where the estimate of the prompt alone is over the total, everything gives way in proportion.
+	const tokens =
+		prompt <= total ? scaled(weights) : apportion(Math.round((total * prompt) / (prompt + conversation)), weights);
+	return {
+		total,
+		isEstimate,
+		isReloaded,
+		scale,
+		shares: pieces.map((piece, index) => ({ ...piece, tokens: tokens[index] ?? 0 })),
+		messages: messagesRow(parts, total - sum(tokens), scale, isEstimate),
+		hasSentPrompt: wasSent,
+	};
+}

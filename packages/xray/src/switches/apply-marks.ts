@@ -1,0 +1,66 @@
+// Writes marks to the user's settings, but only once pi's resolver agrees that nothing else would change.
+import { mkdirSync, rmdirSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { getAgentDir, type ResolvedPaths } from "@earendil-works/pi-coding-agent";
+import { type Place, readPiSettings, resolveSettings, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
+import { updateJsonFile } from "@pi-lean/core/settings";
+import { messageOf } from "@pi-lean/core/text";
+import type { Marks } from "./describe-effect.ts";
+import { FILTER_KEYS, whyFixed, withSwitched } from "./edit-settings.ts";
+
+const statesIn = (resolved: ResolvedPaths): Map<string, boolean> =>
+	new Map(FILTER_KEYS.flatMap((key) => resolved[key].map(({ path, enabled }) => [`${key} ${path}`, enabled])));
+
+const withoutKey = (id: string): string => id.slice(id.indexOf(" ") + 1);
+
+export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPaths, marks: Marks): void {
+	const [was, will] = [statesIn(before), statesIn(after)];
+	const wanted = new Map([...marks].map(({ kind, path, enabled }) => [`${SETTINGS_KEYS[kind]} ${path}`, !enabled]));
+	for (const [id, enabled] of wanted) {
+		if (!was.has(id)) throw new Error(`${withoutKey(id)} is no longer in the settings`);
+		if (will.get(id) !== enabled)
+			throw new Error(
+				`pi would not turn ${withoutKey(id)} ${enabled ? "on" : "off"}: another entry overrules this one`,
+			);
+	}
+	for (const id of new Set([...was.keys(), ...will.keys()])) {
+		if (!wanted.has(id) && Boolean(was.get(id)) !== Boolean(will.get(id)))
+			throw new Error(`it would also turn ${withoutKey(id)} ${will.get(id) ? "on" : "off"}`);
+	}
+}
+
+/** pi's own writer empties the file first, so a full disk would lose it. This takes pi's lock, which is a folder. */
+async function write(path: string, settings: Settings): Promise<void> {
+	try {
+		mkdirSync(`${path}.lock`);
+	} catch (error) {
+		throw new Error(`${path} cannot be locked: ${messageOf(error)}`);
+	}
+	try {
+		await updateJsonFile(path, { ...settings });
+	} finally {
+		rmdirSync(`${path}.lock`);
+	}
+}
+
+/** Returns the file that it wrote. Throws, with nothing written, an error that says why not. */
+export async function applyMarks(marks: Marks, place: Place): Promise<string> {
+	const agentDir = getAgentDir();
+	const settings = readPiSettings(place);
+	for (const resource of marks) {
+		const reason = whyFixed(resource);
+		if (reason) throw new Error(`${resource.name}: ${reason}`);
+	}
+	const before = await resolveSettings(settings, place);
+	const usersOwn = await resolveSettings(settings, { cwd: place.cwd, isProjectTrusted: () => false });
+	const global = [...marks].reduce(
+		(each, resource) => withSwitched(each, resource, marks, usersOwn, agentDir),
+		settings.global,
+	);
+	checkOnlyMarkedChange(before, await resolveSettings({ ...settings, global }, place), marks);
+	const path = join(agentDir, "settings.json");
+	if (!isDeepStrictEqual(readPiSettings(place), settings)) throw new Error(`${path} changed just now. Try again`);
+	await write(path, global);
+	return path;
+}

@@ -1,0 +1,61 @@
+// Imports, comments and plain statements come by the dozen, and are listed by the run.
+import { cutText } from "../../text/index.ts";
+import { type Entry, lineCount } from "../model/entry.ts";
+
+/** Plain code gets a landmark at least this often, where statements allow it. */
+const MAX_CODE_RUN_LINES = 40;
+/** A statement this long is a landmark itself. */
+export const MIN_LONE_STATEMENT_LINES = 8;
+const MIN_LISTED_COMMENT_LINES = 20;
+const MAX_IMPORTS_CHARS = 300;
+
+export type Found = Entry & { modules?: string[] };
+type Run = [Found, ...Found[]];
+
+function continues(run: Run, entry: Found): boolean {
+	const [first] = run;
+	if (first.kind !== entry.kind) return false;
+	if (entry.kind !== "code") return ["imports", "comment", "unparsed"].includes(entry.kind);
+	const areShort = Math.max(lineCount(first), lineCount(entry)) < MIN_LONE_STATEMENT_LINES;
+	return areShort && entry.endLine - first.startLine < MAX_CODE_RUN_LINES;
+}
+
+function labelOf(run: Run): string {
+	const [{ kind, signature }] = run;
+	if (kind === "imports") {
+		const modules = new Set(run.flatMap((entry) => entry.modules ?? []));
+		return cutText(`imports: ${[...modules].join(", ")}`, MAX_IMPORTS_CHARS);
+	}
+	if (kind === "unparsed") return `did not parse: ${signature}`;
+	// The text of a comment may have been cut, so its label comes later.
+	if (kind === "comment") return "";
+	return run.length > 1 ? `${signature} (+${run.length - 1} more)` : signature;
+}
+
+function merge(run: Run): Entry {
+	if (run[0].path.length > 0 || run[0].kind === "block") return run[0];
+	const { modules: _, ...first } = run[0];
+	const last = run.at(-1) ?? first;
+	const signature = labelOf(run);
+	const brief = first.kind === "imports" ? "imports" : signature;
+	return { ...first, signature, brief, endLine: last.endLine, source: { ...first.source, to: last.source.to } };
+}
+
+function mergeOnce(found: Found[], isMerged: (entry: Found) => boolean): Found[] {
+	const runs: Run[] = [];
+	for (const entry of found) {
+		const run = runs.at(-1);
+		if (run && isMerged(entry) && continues(run, entry)) run.push(entry);
+		else runs.push([entry]);
+	}
+	return runs.map((run) => (isMerged(run[0]) ? merge(run) : run[0]));
+}
+
+export function mergeRuns(found: Found[]): Entry[] {
+	const isComment = (entry: Found) => entry.kind === "comment";
+	// Comments go first, so that a short one does not split the run of imports around it.
+	const rest = mergeOnce(found, isComment).filter(
+		(entry) => !isComment(entry) || lineCount(entry) >= MIN_LISTED_COMMENT_LINES,
+	);
+	return mergeOnce(rest, (entry) => !isComment(entry));
+}

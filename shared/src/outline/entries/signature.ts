@@ -1,0 +1,153 @@
+import type { Node } from "web-tree-sitter";
+import { countLines, cutText } from "../../text/index.ts";
+import type { Declaration, Language } from "../languages/language.ts";
+import type { SymbolKind } from "../model/entry.ts";
+import { withoutComments } from "../prescan/tokens.ts";
+
+const MAX_SIGNATURE = 300;
+/** What a type alias stands for is its body, and a long one is cut sooner than a signature is. */
+const MAX_ALIASED = 100;
+const MAX_VALUE = 80;
+const MAX_COMMENT = 40;
+const MAX_DECORATOR = 60;
+const MAX_DECORATORS = 4;
+/** Source beyond this much past the name cannot reach the signature, short of comments. */
+const MAX_SCANNED = 20_000;
+
+/** Where only a line break parts two members inside braces, a semicolon takes its place. */
+function withSeparators(text: string): string {
+	const open: string[] = [];
+	return text.replace(/[([{]|[)\]}]|(?<=[\w)\]}>"'`])\n(?=[\w$["'])/g, (part) => {
+		if (part === "\n") return open.at(-1) === "{" ? "; " : part;
+		if ("([{".includes(part)) open.push(part);
+		else open.pop();
+		return part;
+	});
+}
+
+/** Joins lines, closing up brackets that were spread over several. Quoted text keeps its spaces. */
+export function oneLine(text: string): string {
+	if (!/[^\S ]| {2}/.test(text)) return text.trim();
+	const tidy = text.replace(/"[^"\n]*"|'[^'\n]*'|\s{2,}|[^\S ]/g, (part) =>
+		part.trim() ? part : part.includes("\n") ? "\n" : " ",
+	);
+	return (tidy.includes("{") ? withSeparators(tidy) : tidy)
+		.replace(/([([<])\n|,?\n(?=[)\]>])|,(?=\n\})/g, "$1")
+		.replace(/[\n\r\u2028\u2029]/g, " ")
+		.trim();
+}
+
+/** A string is cut between words and closed again: the start of a key would get past a redactor that knows it whole. */
+function cutCode(code: string, max: number): string {
+	const cut = cutText(code, max);
+	if (cut === code) return cut;
+	const [, whole, quote, open] = /^((?:"[^"]*"|'[^']*'|`[^`]*`|[^"'`])*)(["'`])(.*)$/s.exec(cut) ?? [];
+	if (quote === undefined || open?.includes(quote)) return cut;
+	return `${whole}${quote}${open?.replace(/\S*$/, "")}…${quote}`;
+}
+
+/** The first line of a stretch of source, with `…` when there is more. */
+export function beginning(text: string, from: number, to: number, max = MAX_VALUE): string {
+	const start = text.slice(from, Math.min(to, from + max * 4));
+	const first = start.slice(0, `${start}\n`.indexOf("\n"));
+	const shown = cutCode(oneLine(first), max);
+	return from + first.length < to && !/….?$/.test(shown) ? `${shown}…` : shown;
+}
+
+/** How a comment starts, past its marks and empty lines. */
+export function firstWords(text: string, from: number, to: number): string {
+	const start = text.slice(from, Math.min(to, from + MAX_SIGNATURE));
+	const [words = start.trim().slice(0, 3)] = /[\p{L}\p{N}@].*/u.exec(start) ?? [];
+	return cutCode(oneLine(words), MAX_COMMENT);
+}
+
+/** Drops the punctuation that led into the body. A call that is cut among its arguments gets `…`. */
+function withoutEnd(signature: string): string {
+	const bare = ";:=\\".includes(signature.slice(-1))
+		? signature.slice(0, signature.at(-2) === " " ? -2 : -1)
+		: signature;
+	if (bare.endsWith("(")) return `${bare}…`;
+	if (!bare.endsWith(",")) return bare;
+	return bare.split("(").length > bare.split(")").length ? `${bare} …` : bare.slice(0, -1);
+}
+
+export interface Head {
+	/** The node that holds the text, and where in it the signature starts and ends at the latest. */
+	node: Node;
+	/** Decorators that stand before the node. */
+	decorators: Node[];
+	/** Words shared with other declarations of the same statement: `export const`. */
+	lead: string;
+}
+
+/** A stretch of the node without comments. With `decorators`, those that open it are moved there. */
+function plainText(
+	language: Language,
+	text: string,
+	node: Node,
+	[from, to]: [number, number],
+	decorators?: Node[],
+): string {
+	const source = text.slice(from, to);
+	if (!(decorators ? /[@#]|\/[/*]|^\[/ : /#|\/[/*]/).test(source)) return source;
+	// What was hollowed or set aside has no tree, so where there is a lexer it finds the comments.
+	const lexer = language.braces?.lexer;
+	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
+	const limit = { row: node.startPosition.row + countLines(`${text.slice(node.startIndex, to)} `), column: 0 };
+	let [plain, at] = ["", from];
+	const types = decorators ? [...language.comments, ...language.decorators] : language.comments;
+	for (const extra of node.descendantsOfType(types, node.startPosition, limit)) {
+		if (extra.startIndex >= to) break;
+		if (extra.startIndex < at) continue;
+		const before = plain + text.slice(at, extra.startIndex);
+		if (language.decorators.includes(extra.type)) {
+			if (before.trim()) continue;
+			decorators?.push(extra);
+		}
+		plain = before;
+		at = extra.endIndex;
+	}
+	const rest = text.slice(at, to);
+	return plain + (lexer && rest.includes("/") ? withoutComments(rest, lexer) : rest);
+}
+
+/** What labels a block: its text up to its body. */
+export function labelOf(language: Language, text: string, node: Node, body: Node | null | undefined): string {
+	const to = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + MAX_SCANNED);
+	const label = withoutEnd(oneLine(plainText(language, text, node, [node.startIndex, to], [])));
+	// Of `it("works", async () =>`, the callback's empty head says nothing.
+	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE / 2);
+}
+
+function valueText(language: Language, text: string, kind: SymbolKind, value: Node): string {
+	if (kind !== "type") return beginning(text, value.startIndex, value.endIndex);
+	const to = Math.min(value.endIndex, value.startIndex + MAX_SCANNED);
+	return cutText(oneLine(plainText(language, text, value, [value.startIndex, to])), MAX_ALIASED);
+}
+
+export function signatureOf(
+	language: Language,
+	text: string,
+	head: Head,
+	declaration: Pick<Declaration, "kind" | "nameEnd" | "body" | "value" | "suffix">,
+): { signature: string; brief: string } {
+	const { node, lead } = head;
+	const { kind, nameEnd, body, value, suffix = "" } = declaration;
+	const decorators = [...head.decorators];
+	const end = (body ?? value)?.startIndex ?? node.endIndex;
+	const upToName = lead + plainText(language, text, node, [node.startIndex, Math.min(nameEnd, end)], decorators);
+	const plain = upToName + plainText(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED)]);
+	const named = oneLine(upToName);
+	const shown = oneLine(value && !body ? plain + valueText(language, text, kind, value) : plain);
+	const notes = decorators
+		.filter(
+			({ startIndex }) => language.tellingDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR)) ?? true,
+		)
+		.map((decorator) => beginning(text, decorator.startIndex, decorator.endIndex, MAX_DECORATOR));
+	const signature = cutText(withoutEnd(shown) + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
+	const more = notes.length > MAX_DECORATORS ? " …" : "";
+	return {
+		signature: notes.length > 0 ? `${signature} ${notes.slice(0, MAX_DECORATORS).join(" ")}${more}` : signature,
+		brief: kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE),
+	};
+}

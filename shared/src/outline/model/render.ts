@@ -1,0 +1,48 @@
+// The text form of an outline.
+import { plural, printable } from "../../text/index.ts";
+import type { Entry, Outline } from "./entry.ts";
+
+/** The steps by which an outline that does not fit loses detail. */
+export const DETAILS = ["full", "brief", "top"] as const;
+export type Detail = (typeof DETAILS)[number];
+
+const HIDDEN: Record<Detail, string> = {
+	full: "bodies hidden",
+	brief: "bodies hidden · parameters hidden",
+	top: "bodies hidden · parameters and members hidden",
+};
+
+export const formatSpan = (startLine: number, endLine: number): string =>
+	startLine === endLine ? `${startLine}` : `${startLine}-${endLine}`;
+
+export const entryLine = (entry: Entry, label = entry.signature): string =>
+	`${formatSpan(entry.startLine, entry.endLine)} ${printable(label)}`;
+
+export function entryLines(
+	entries: readonly Entry[],
+	detail: Detail = "full",
+	levels = detail === "top" ? 1 : Number.POSITIVE_INFINITY,
+	indent = "",
+): string[] {
+	return entries.flatMap((entry) => {
+		const line = indent + entryLine(entry, detail === "full" ? entry.signature : entry.brief);
+		if (entry.members.length === 0 || (entry.inline && detail === "full")) return [line];
+		if (levels <= 1) return [`${line} (${plural(entry.members.length, "member")})`];
+		return [line, ...entryLines(entry.members, detail, levels - 1, `${indent}  `)];
+	});
+}
+
+export const outlineHeader = (name: string, lines: number, detail: Detail, notes: string[] = []): string =>
+	`[${[`outline of ${printable(name)}`, plural(lines, "line"), HIDDEN[detail], ...notes].join(" · ")}]`;
+
+/** The first line of an outline, and a warning if its entries are in doubt. */
+export function headerLines(name: string, outline: Outline, detail: Detail = "full"): string[] {
+	const header = outlineHeader(name, outline.lines, detail);
+	return outline.doubt ? [header, doubtLine(outline.doubt)] : [header];
+}
+
+export const doubtLine = (doubt: string): string => `[entries may be missing or wrong: ${doubt}]`;
+
+/** The names of the files whose outline header stands somewhere in `text`. */
+export const outlinedNames = (text: string): string[] =>
+	[...text.matchAll(/\[outline of (.{1,4096}?) · \d+ lines? · bodies hidden/g)].flatMap(([, name]) => name ?? []);

@@ -1,0 +1,66 @@
+import type { Node } from "web-tree-sitter";
+import type { Language } from "../languages/language.ts";
+import type { Parsing } from "../parse/with-parsing.ts";
+
+/** With syntax errors on more than this share of its lines, a text's outline is not trusted. */
+const MAX_DAMAGED_SHARE = 0.05;
+
+export interface Damage {
+	/** The lines, 1-based, that syntax errors touch. */
+	lines: Set<number>;
+	/** A block never closes, so it may have swallowed the declarations after it. */
+	unclosed: boolean;
+}
+
+function damageOf(root: Node, parsing: Parsing): Damage {
+	const damage: Damage = { lines: new Set(), unclosed: false };
+	const pending = root.hasError ? [root] : [];
+	for (let node = pending.pop(); node; node = pending.pop()) {
+		parsing.checkDeadline();
+		const damaged = node.isError ? [] : node.children.filter((child) => child.hasError);
+		for (const child of damaged) pending.push(child);
+		if (damaged.length > 0) continue;
+		// An error with no visible node, such as a missing line break, is put on its parent's first line.
+		const lastRow = node.isError ? node.endPosition.row : node.startPosition.row;
+		for (let row = node.startPosition.row; row <= lastRow; row++) damage.lines.add(row + 1);
+		if (node.isMissing && node.type === "}") damage.unclosed = true;
+	}
+	return damage;
+}
+
+export interface Parsed {
+	root: Node;
+	damage: Damage;
+}
+
+const mendedText = ({ mend }: Language, text: string, parsing: Parsing): string =>
+	mend ? parsing.scan(text, mend) : text;
+
+const withDamage = (root: Node, parsing: Parsing): Parsed => ({ root, damage: damageOf(root, parsing) });
+
+/** The tree of the text or of its mended form, if one of them has no error. Their offsets are the same. */
+export function cleanTree(language: Language, text: string, parsing: Parsing): Parsed | undefined {
+	let root = parsing.parseIfClean(text);
+	const mended = root ? text : mendedText(language, text, parsing);
+	if (mended !== text) root = parsing.parseIfClean(mended);
+	return root && withDamage(root, parsing);
+}
+
+/** For a text that is known to have errors. */
+export const mendedTree = (language: Language, text: string, parsing: Parsing): Parsed =>
+	withDamage(parsing.parse(mendedText(language, text, parsing)), parsing);
+
+/** The tree of the text or of its mended form, whichever has fewer errors. */
+export function bestTree(language: Language, text: string, parsing: Parsing): Parsed {
+	const plain = withDamage(parsing.parse(text), parsing);
+	if (!plain.root.hasError || mendedText(language, text, parsing) === text) return plain;
+	const mended = mendedTree(language, text, parsing);
+	return mended.damage.lines.size < plain.damage.lines.size ? mended : plain;
+}
+
+export function doubtAbout({ lines, unclosed }: Damage, totalLines: number, language: Language): string | undefined {
+	if (lines.size > totalLines * MAX_DAMAGED_SHARE) {
+		return `${Math.min(lines.size, totalLines)} of its ${totalLines} lines did not parse as ${language.name}`;
+	}
+	return unclosed ? `a block in it is never closed, read as ${language.name}` : undefined;
+}

@@ -1,0 +1,39 @@
+// Where code uses a name. Comments and strings do not count.
+import type { LoadedLanguage } from "../parse/grammars.ts";
+import { withParsing } from "../parse/with-parsing.ts";
+import { applyCuts, type Cut } from "../prescan/cuts.ts";
+import { cutsIn } from "../prescan/index.ts";
+
+export interface Mention {
+	name: string;
+	index: number;
+	line: number;
+}
+
+/** Matches any of the names as a whole word. */
+export const wordPattern = (names: Iterable<string>): RegExp =>
+	new RegExp(
+		`(?<![\\w$])(?:${[...names].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})(?![\\w$])`,
+		"g",
+	);
+
+/** Only the bodies that hold one of the names are parsed. */
+export function findMentions(source: string, language: LoadedLanguage, names: string[]): Mention[] {
+	const types = [...language.references.names, ...language.references.memberNames];
+	const pattern = wordPattern(names);
+	const isNeedless = ({ from, to, before, isHollow }: Cut) =>
+		!isHollow && (before || source.slice(from, to).search(pattern) === -1);
+	return withParsing(language, (parsing) => {
+		const cuts = parsing.scan(source, (whole) => cutsIn(whole, language));
+		const { text, original } = applyCuts(source, cuts?.filter(isNeedless) ?? []);
+		const root = parsing.parse(text);
+		return [...text.matchAll(pattern)].flatMap(({ 0: name, index }) => {
+			parsing.checkDeadline();
+			const node = root.descendantForIndex(index, index + name.length);
+			const isName = node && (types.includes(node.type) || /identifier(_pattern)?$/.test(node.type));
+			return isName && node.endIndex - node.startIndex === name.length
+				? { name, index: original(index), line: node.startPosition.row + 1 }
+				: [];
+		});
+	});
+}

@@ -1,0 +1,87 @@
+// Which names a piece of code uses, leaving out comments, strings and its own locals.
+import type { Node } from "web-tree-sitter";
+import { field, type ReferenceSyntax } from "../languages/language.ts";
+import type { Parsing } from "../parse/with-parsing.ts";
+
+/** How far back to look for `a.b.` before a name, and how much of a declaration can hint at its type. */
+const CONTEXT_CHARS = 160;
+const QUALIFIER = /((?:[\p{ID_Continue}$#]+(?:\(\))?!?\s*(?:\??(?:\.|->)|::)\s*)+)$/u;
+const AFTER_DOT = /(?:(?<!\.)\.|::|->)\s*$/;
+
+export interface Reference {
+	/** `["this", "store", "get"]` for `this.store.get`. */
+	chain: string[];
+	/** When the chain starts at a local, the text that declares it. */
+	local?: string;
+}
+
+interface Binding {
+	name: Node;
+	binder: Node;
+}
+
+function bindings(table: Record<string, string> = {}, within: (types: string[]) => Node[]): Binding[] {
+	const step = (nodes: Node[], name: string) =>
+		nodes.flatMap((node) => (name === "*" ? node.namedChildren : node.childrenForFieldName(name)));
+	return within(Object.keys(table)).flatMap((binder) =>
+		(table[binder.type] ?? "")
+			.split("/")
+			.reduce(step, [binder])
+			.filter((name) => name.childCount === 0)
+			.map((name) => ({ name, binder })),
+	);
+}
+
+/** In `let parse = parse(text)` the second name still means the outer one. */
+function isInValue({ binder }: Binding, index: number): boolean {
+	const value = field(binder, "value") ?? field(binder, "right");
+	return value !== null && value.startIndex <= index && index < value.endIndex;
+}
+
+function declaringText(text: string, { binder, name }: Binding): string {
+	// A bare parameter has no type, and Java puts the type beside the declarator.
+	if (binder.type.endsWith("parameters")) return "";
+	const type = binder.parent && field(binder.parent, "type");
+	const end = Math.min(binder.endIndex, name.endIndex + CONTEXT_CHARS);
+	return `${type?.text ?? ""} ${text.slice(binder.startIndex, end).split(/[{\n]/, 1)[0]}`;
+}
+
+export function referencesIn(
+	{ from, to }: { from: number; to: number },
+	root: Node,
+	text: string,
+	syntax: ReferenceSyntax,
+	parsing: Parsing,
+): Reference[] {
+	const within = (types: string[]) =>
+		root.descendantsOfType(types).filter(({ startIndex }) => startIndex >= from && startIndex < to);
+	const freed = new Set(bindings(syntax.frees, within).map(({ name }) => name.text));
+	const bound = bindings(syntax.binds, within).filter(({ name }) => !freed.has(name.text));
+	const skipped = new Set([...bound, ...bindings(syntax.labels, within)].map(({ name }) => name.startIndex));
+	const locals = new Map<string, Binding[]>();
+	for (const binding of bound) locals.set(binding.name.text, [binding, ...(locals.get(binding.name.text) ?? [])]);
+
+	return within([...syntax.names, ...syntax.memberNames]).flatMap((node): Reference[] => {
+		parsing.checkDeadline();
+		const { startIndex, endIndex } = node;
+		if (skipped.has(startIndex)) return [];
+		const context = text.slice(Math.max(0, startIndex - CONTEXT_CHARS), startIndex);
+		const before = syntax.hasNoDots ? context.replaceAll(".", "+") : context;
+		// A comment's closing full stop is no member access, so the dot must be a token of the code.
+		let dot = AFTER_DOT.exec(before);
+		if (dot?.[0].startsWith("->") && !syntax.hasArrows) dot = null;
+		const dotIndex = startIndex - (dot?.[0].length ?? 0);
+		const isMember = dot !== null && (dotIndex === startIndex - 1 || !root.descendantForIndex(dotIndex)?.isNamed);
+		if (!isMember && !syntax.names.includes(node.type)) return [];
+		const qualifier = isMember ? QUALIFIER.exec(before) : undefined;
+		// What a call or an index returns has a type that the text does not tell.
+		if (isMember && (!qualifier || before[qualifier.index - 1] === ".")) return [];
+		const chain = [...(qualifier?.[0].split(/[\s!?.:>-]+/).filter(Boolean) ?? []), text.slice(startIndex, endIndex)];
+		// Where members need no `self`, methods and variables have separate names: `int size = size()`.
+		if (syntax.implicitSelf && chain.length === 1 && text[endIndex] === "(") return [{ chain }];
+		const local = locals
+			.get(chain[0] ?? "")
+			?.find((each) => each.name.startIndex < startIndex && !isInValue(each, startIndex));
+		return [{ chain, local: local && declaringText(text, local) }];
+	});
+}

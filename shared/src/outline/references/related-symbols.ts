@@ -1,0 +1,113 @@
+// Resolves the names that a symbol uses to the file's other symbols, by syntax alone.
+
+import type { ReferenceSyntax } from "../languages/language.ts";
+import { allSymbols, type Entry, encloses, type Outline, qualifiedName, sourceOf } from "../model/entry.ts";
+import type { LoadedLanguage } from "../parse/grammars.ts";
+import { type Parsing, withParsing } from "../parse/with-parsing.ts";
+import { type Reference, referencesIn } from "./names-used.ts";
+
+const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
+
+function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
+	const byPath = new Map<string, Entry[]>();
+	for (const entry of symbols) {
+		for (const path of [entry.path, ...entry.aliases]) {
+			const key = path.join(".");
+			if (!byPath.get(key)?.push(entry)) byPath.set(key, [entry]);
+		}
+	}
+	const at = (path: string[]) => byPath.get(path.join(".")) ?? [];
+	const prefixes = (path: string[]) => path.map((_, dropped) => path.slice(0, path.length - dropped));
+
+	/** A bare name, from the innermost scope outwards. */
+	function inScope(from: Entry, name: string): Entry[] {
+		const scopes = prefixes(from.path).filter(
+			(scope) => syntax.implicitSelf || at(scope).some(({ kind }) => kind === "module"),
+		);
+		for (const scope of [...scopes, []]) {
+			// A constructor has its class's name, and the class is what the name means.
+			const found = scope.at(-1) === name ? [] : at([...scope, name]);
+			if (found.length > 0) return found;
+		}
+		return [];
+	}
+
+	/** A member of one of `owners`, or else of a type that their signatures name: a base class, a field's type. */
+	function memberOf(from: Entry, owners: string[][], name: string): Entry[] {
+		const seen = new Set<string>();
+		for (let level = owners; level.length > 0; ) {
+			const found = level.flatMap((owner) => at([...owner, name]));
+			if (found.length > 0) return found;
+			const mentioned = level.flatMap(at).flatMap((owner) => wordsOf(typeHints(owner)));
+			const fresh = mentioned.filter((word) => !seen.has(word) && seen.add(word));
+			level = fresh
+				.flatMap((word) => inScope(from, word).filter(({ kind }) => kind === "type"))
+				.map(({ path }) => path);
+		}
+		return [];
+	}
+
+	return (from: Entry, { chain, local }: Reference): Entry[] => {
+		const [first = "", ...rest] = chain;
+		const isSelf = syntax.self.includes(first);
+		if (rest.length === 0) return isSelf || local !== undefined ? [] : inScope(from, first);
+		let owners: string[][];
+		if (isSelf) owners = [from.members.length > 0 ? from.path : from.path.slice(0, -1)];
+		else if (local === undefined) owners = [[first], ...inScope(from, first).map(({ path }) => path)];
+		else owners = wordsOf(local).flatMap((word) => inScope(from, word).map(({ path }) => path));
+		let found: Entry[] = [];
+		for (const name of rest) {
+			found = memberOf(
+				from,
+				owners.filter((path) => path.length > 0),
+				name.replace(/\(\)$/, ""),
+			);
+			owners = found.map(({ path }) => path);
+		}
+		return found;
+	};
+}
+
+/** The part of a signature that can tell what a thing is or returns: a function's parameters cannot. */
+const typeHints = ({ kind, signature }: Entry): string =>
+	kind === "function" ? signature.replace(/\(.*\)/, " ") : signature;
+
+/** What must stand before and after an entry for it to parse alone: the heads and ends of the entries around it. */
+function frameOf(target: Entry, entries: Entry[], text: string): [before: string, after: string] {
+	const outer = entries.find((entry) => encloses(entry, target) && entry.members.length > 0);
+	const [first, last] = [outer?.members[0], outer?.members.at(-1)];
+	if (!outer || !first || !last || entries.includes(target)) return ["", ""];
+	const [before, after] = frameOf(target, outer.members, text);
+	return [
+		text.slice(outer.source.from, first.source.from) + before,
+		after + text.slice(last.source.to, outer.source.to),
+	];
+}
+
+/** Kept as long as the outline is. */
+const indexes = new WeakMap<Outline, { resolve: ReturnType<typeof createResolver>; uses: Map<Entry, Entry[]> }>();
+
+/** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
+export function relatedSymbols(outline: Outline, targets: Entry[], language: LoadedLanguage): Entry[] {
+	const symbols = allSymbols(outline.entries);
+	const index = indexes.get(outline) ?? { resolve: createResolver(symbols, language.references), uses: new Map() };
+	indexes.set(outline, index);
+	const unknown = targets.filter((target) => !index.uses.has(target));
+	function findUses(parsing: Parsing): void {
+		for (const target of unknown) {
+			const [frame, after] = frameOf(target, outline.entries, outline.text);
+			const [before, source] = [(language.opening ?? "") + frame, sourceOf(outline, target)];
+			const text = `${before}${source}${after}\n`;
+			const range = { from: before.length, to: before.length + source.length };
+			const references = referencesIn(range, parsing.parse(text), text, language.references, parsing);
+			index.uses.set(target, [...new Set(references.flatMap((reference) => index.resolve(target, reference)))]);
+		}
+	}
+	if (unknown.length > 0) withParsing(language, findUses);
+	const used = new Set(targets.flatMap((target) => index.uses.get(target) ?? []));
+	const ownNames = new Set(targets.map(qualifiedName));
+	const isOwn = (entry: Entry) =>
+		ownNames.has(qualifiedName(entry)) ||
+		targets.some((target) => target.members.length > 0 && encloses(target, entry));
+	return symbols.filter((entry) => used.has(entry) && entry.kind !== "impl" && !isOwn(entry));
+}

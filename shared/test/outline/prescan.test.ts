@@ -1,0 +1,122 @@
+// The fast path against one parse of the whole text.
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { referenceOutline } from "../../src/outline/index.ts";
+import { slim } from "../../src/outline/prescan/index.ts";
+import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
+
+const ROOT = join(import.meta.dirname, "../../..");
+
+async function expectSame(name, text) {
+	const { outline, language } = await outlineOf(name, text);
+	expect(outline, name).toEqual(referenceOutline(text, language));
+	return language;
+}
+
+test.for(FIXTURES.filter((name) => !/\.c(pp)?$/.test(name)))("%s is the same by both paths", async (name) => {
+	await expectSame(name, fixture(name));
+});
+
+test.for([
+	["this project's TypeScript", "{shared,packages/*}/src/**/*.ts"],
+	["pi's JavaScript and declarations", "node_modules/@earendil-works/pi-coding-agent/dist/core/[a-m]*.{js,ts}"],
+])("%s are the same by both paths", async ([, pattern]) => {
+	const files = globSync(pattern, { cwd: ROOT });
+	expect(files.length).toBeGreaterThan(20);
+	for (const file of files) await expectSame(file, readFileSync(join(ROOT, file), "utf8"));
+});
+
+const C_LIKE = ['"}"', '"\\"{"', "'}'", "'\\''", '"//("', "1 /* } */", '"\\\\"'];
+const JS = [...C_LIKE, "/[}/]\\)/", "a / b / c", "`}$" + "{`{`}\n}`", "`$" + '{"`"}`', "{ a: [1, {}] }", "(a) => {\n}"];
+
+/** `V` is a value that holds a bracket, and `N` a new name. Every `local` is in a body. */
+const GRAMMARS = {
+	"a.ts": {
+		values: [...JS, "a < b", "f<A<B>>(1)"],
+		forms: [
+			"function N<T extends { a: '>' }>(a = V, /* ( */ b?: T): Map<A, B> {\n  const local = V;\n}",
+			"class N<in out T> extends B<T> {\n  a?: A | B<C>;\n  b = V;\n  m(a: A): a is B {\n    local(V);\n  }\n}",
+			"interface N {\n  a: (b: B) => C\n  m(): T extends U ? A : B\n  z: A\n}",
+			"type N<T> =\n  | { a: T } // }\n  | B<T>[];",
+			"type N = A & {\n  a: B;\n};",
+			"const N: {\n  (a: A): B\n} = wrap(2, (a): B => {\n  local(V);\n});",
+			"const N = {\n  a: V,\n  b: () => {\n    local();\n  }\n  // last\n};",
+		],
+	},
+	"a.jsx": {
+		values: [...JS, "<p>it's {a} (</p>", '<a b="}">1 / 2</a>', "<>{`}`}</>"],
+		forms: [
+			"function N({ a = V }) {\n  const local = V;\n}",
+			"export const N = (a) => {\n  return local(V);\n};",
+			"const N = {\n  a: V,\n};",
+			"const N = [\n  V,\n];",
+			'describe("N", () => {\n  it("b", () => {\n    local(V);\n  });\n});',
+			"if (a) {\n  var N = V;\n}",
+		],
+	},
+	"a.py": {
+		values: ['")"', "'\\''", '"""\ndef no(): "\n"""', "r'\\\\'", 'f"{a[1]}#"', "(1,\n2)", "1 + \\\n2", "[  # ]\n]"],
+		forms: [
+			"def N(a=V) -> list[int]:\n    local = V\n# low\n    return local\n    # after",
+			'@wrap(V)\nclass N(B):\n    """Doc."""\n    a = V\n    async def m(self):  # (\n        local(V)',
+			"N = {\n    1: V,\n}",
+			"if a:\n    def N(): return V",
+		],
+	},
+	"a.rs": {
+		values: [...C_LIKE, 'r#"}"{"#', 'b"\n}"', "1 /* /* } */ { */", "f::<&'static A>('{')"],
+		forms: [
+			"fn N<'a>(a: &'a A, b: (B, C)) -> &'a [u8] {\n    let local = V;\n}",
+			"/// {\n#[cfg(any(a, b))]\nimpl<'a> T for N<'a> {\n    fn m(&self)\n    where\n        A: Fn(B) -> C,\n    {\n        local(V)\n    }\n}",
+			"pub(crate) struct N(pub(crate) u8);",
+			"const N: &[A] = &[\n    V,\n];",
+			"wrap! {\n    fn N(a: A) {\n        local(V);\n    }\n}",
+		],
+	},
+	"a.go": {
+		values: [...C_LIKE, "`\n}\\`", "struct{ a int }{1}"],
+		forms: [
+			"func N(a, b int) (c []A, err error) {\n\tlocal := V\n}",
+			"func (r *R[T]) N(f func()) interface{} {\n\treturn local(V)\n}",
+			"func N() struct {\n\ta int\n} {\n\treturn local(V)\n}",
+			"type N interface {\n\t// {\n\tM(a int) error\n}",
+			"var N = []A{\n\tV,\n}",
+		],
+	},
+	"A.java": {
+		values: [...C_LIKE, '"""\n}\\"""\n"""', "new A() {\n}"],
+		forms: [
+			"class N {\n  @B(V)\n  <T> void m(@C(V) T a) throws E {\n    local(V);\n  }\n  A a = V;\n}",
+			"record N(int a) {\n  N {\n    m(V);\n  }\n}",
+			"enum N {\n  A(V) {\n    void m() {\n      local();\n    }\n  };\n}",
+		],
+	},
+};
+
+test.for(Object.keys(GRAMMARS))("generated %s is the same by both paths, and its bodies are cut", async (name) => {
+	const { values, forms } = GRAMMARS[name];
+	const piece = fc.tuple(fc.constantFrom(...forms), fc.constantFrom(...values));
+	const cut = [];
+	const property = fc.asyncProperty(
+		fc.array(piece, { minLength: 1, maxLength: 5 }),
+		fc.boolean(),
+		async (pieces, isWindows) => {
+			const lines = pieces.map(
+				([form, value], at) => `${form.replace(/\bN\b/g, `n${at}`).replace(/\bV\b/g, () => value)}\n`,
+			);
+			const text = lines.join("").replaceAll("\n", isWindows ? "\r\n" : "\n");
+			const language = await expectSame(name, text);
+			if (text.includes("local")) cut.push(slim(text, language, new Set())?.text.includes("local") === false);
+		},
+	);
+	await fc.assert(property, { seed: 8, numRuns: 200 });
+	expect(cut.filter(Boolean).length).toBeGreaterThan(cut.length / 3);
+});
+
+test("the scan gives up where brackets do not balance, and the whole text is parsed", async () => {
+	const text = "function a() {\n  return <p>:-{'}'}) `</p>;\n}\nfunction b() {}\n";
+	const { language, lines } = await outlineOf("a.jsx", text);
+	expect([slim(text, language, new Set()), lines]).toEqual([undefined, ["1-3 function a()", "4 function b()"]]);
+});
