@@ -4,11 +4,11 @@ import type { Reader } from "@pi-lean/core/files";
 import { type Composed, compose } from "./budget/compose-result.ts";
 import { countFiles } from "./budget/follow-ups.ts";
 import { gather } from "./budget/gather-parts.ts";
+import type { Request } from "./request.ts";
 import { type Settings, WORKING_BUDGET } from "./settings.ts";
 import { type OpenFile, openFile } from "./targets/open-file.ts";
 import { resolveTargets } from "./targets/resolve-targets.ts";
 import type { SavedLists } from "./targets/saved-lists.ts";
-import type { Request } from "./tool.ts";
 
 /** For numbered code. Denser text, such as CJK, is caught once the result is there to measure. */
 const CHARS_PER_TOKEN = 3;

@@ -3,9 +3,9 @@ import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earen
 import { nestedReader } from "@pi-lean/core/files";
 import { answer } from "./answer.ts";
 import { windowShare } from "./budget/window-share.ts";
+import type { Request } from "./request.ts";
 import { recordResult, savedLists } from "./result/record-result.ts";
 import type { Settings } from "./settings.ts";
-import type { Request } from "./tool.ts";
 
 interface Host {
 	pi: ExtensionAPI;

@@ -2,9 +2,6 @@ import type { AutocompleteItem } from "@earendil-works/pi-tui";
 import type { Place } from "@pi-lean/core/inventory";
 import { completionsOf } from "@pi-lean/core/ui";
 
-/** It also tells this extension's command from a namesake. */
-export const DESCRIPTION = "See what fills the context, and turn things off: off | on KIND NAME, json FILE";
-
 export const TARGET_KINDS = ["skill", "extension", "prompt", "package"];
 
 /** Completions get no context from pi. */

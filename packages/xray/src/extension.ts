@@ -1,6 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { watchPi } from "@pi-lean/core/inventory";
-import { completeArguments, DESCRIPTION, type Known } from "./completions.ts";
+import { completeArguments, type Known } from "./completions.ts";
+import { DESCRIPTION } from "./description.ts";
 
 // The work is imported when it is first needed, so that pi's start-up does not pay for it.
 export default function xray(pi: ExtensionAPI): void {

@@ -12,13 +12,15 @@ function fileOf(specifier: string, importer: string): string | undefined {
 	return subpath && `shared/src/${subpath}/index.ts`;
 }
 
+/** The files of this repository that `file` imports, for types too. All paths are from the root. */
+export function importsOf(file: string): string[] {
+	return [...readFileSync(join(ROOT, file), "utf8").matchAll(IMPORTED)]
+		.flatMap(([, specifier = ""]) => fileOf(specifier, file) ?? [])
+		.filter((imported) => existsSync(join(ROOT, imported)));
+}
+
 export function sourcesOf(folder: string): Set<string> {
 	const files = new Set(globSync(`${folder}/src/**/*.*`, { cwd: ROOT }).map((file) => file.replaceAll("\\", "/")));
-	for (const file of files) {
-		for (const [, specifier = ""] of readFileSync(join(ROOT, file), "utf8").matchAll(IMPORTED)) {
-			const imported = fileOf(specifier, file);
-			if (imported && existsSync(join(ROOT, imported))) files.add(imported);
-		}
-	}
+	for (const file of files) for (const imported of importsOf(file)) files.add(imported);
 	return files;
 }

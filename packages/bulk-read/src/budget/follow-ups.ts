@@ -1,11 +1,11 @@
 // The calls that end a result, and get what it left out.
 import { sum } from "@pi-lean/core/budget";
 import { formatCall, plural, printable } from "@pi-lean/core/text";
+import type { Mode } from "../request.ts";
 import type { Section } from "../sections/section.ts";
 import { WORKING_BUDGET } from "../settings.ts";
 import { LONGEST_REFERENCE, type Reference, referTo, type SavedLists } from "../targets/saved-lists.ts";
 import { addressOf, type Target } from "../targets/target.ts";
-import type { Mode } from "../tool.ts";
 
 export interface FollowUp {
 	label: string;

@@ -1,10 +1,10 @@
 // A section is one part of the result: a header, and the rows under it.
 import { formatSize } from "@earendil-works/pi-coding-agent";
 import { cutText, type LineRange, printable } from "@pi-lean/core/text";
+import type { Mode } from "../request.ts";
 import type { OpenFile } from "../targets/open-file.ts";
 import type { FilePart } from "../targets/parts.ts";
 import type { Target } from "../targets/target.ts";
-import type { Mode } from "../tool.ts";
 
 /** A path or a note takes at most this share of the budget. */
 const LABEL_SHARE = 1 / 8;

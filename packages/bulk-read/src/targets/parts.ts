@@ -1,7 +1,7 @@
 // What was asked of one file, with names looked up and overlapping ranges merged.
 import { formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
-import type { Mode } from "../tool.ts";
+import type { Mode } from "../request.ts";
 import { lookUp } from "./look-up-name.ts";
 import type { OpenFile } from "./open-file.ts";
 import type { Range, Target } from "./target.ts";

@@ -1,6 +1,6 @@
 // The calls that notices print. Each must run as printed, so each depends on the tools that are active.
 import { formatCall } from "@pi-lean/core/text";
-import type { Request } from "../smart-read/tool.ts";
+import type { Request } from "../request.ts";
 
 /** A file as the model named it, and the tools that the model has. */
 export interface Target {

@@ -1,7 +1,7 @@
 // A reply is rows of text that are shown a page at a time.
 
 import { type LineRange, mergeRanges, plural, printable } from "@pi-lean/core/text";
-import type { Request } from "../smart-read/tool.ts";
+import type { Request } from "../request.ts";
 import { type PageLimit, paginate, type Row } from "./paginate.ts";
 import { smartReadCall, type Target } from "./printed-calls.ts";
 

@@ -18,7 +18,7 @@ import { paginate } from "../replies/paginate.ts";
 import { smartReadCall, type Target } from "../replies/printed-calls.ts";
 import { rowsOf } from "../replies/reply.ts";
 import { describeMiss } from "../replies/symbol-rows.ts";
-import type { Request } from "../smart-read/tool.ts";
+import type { Request } from "../request.ts";
 import type { Affected, Dependent } from "./find-dependents.ts";
 import { isTest } from "./judge-link.ts";
 import { searchImpact } from "./search-impact.ts";

@@ -18,8 +18,8 @@ import { recordReply } from "../replies/record-reply.ts";
 import { pageOf, type Reply } from "../replies/reply.ts";
 import { fittedSkeleton, skeletonPage } from "../replies/skeleton-reply.ts";
 import { selectSymbols, symbolRows } from "../replies/symbol-rows.ts";
+import type { Request } from "../request.ts";
 import type { Runtime } from "../state/runtime.ts";
-import type { Request } from "./tool.ts";
 
 const MAX_NAMES = 100;
 const MAX_SYMBOL_CHARS = 4000;

@@ -1,35 +1,12 @@
 // The two sections on what the other packages report: tokens saved, and thinking levels.
+
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
-import type { Tally } from "../log/tally.ts";
+import type { Series } from "./series.ts";
 import { chartFor, type Page } from "./table.ts";
 
-export interface Series {
-	name: string;
-	count: number;
-	/** Tokens saved, or milliseconds spent classifying. */
-	total: number;
-	/** Tokens saved, or prompts, by local day. */
-	perDay: Map<number, number>;
-}
-
-const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
 const FIGURE_WIDTH = 12;
-
-export function seriesOf(kind: "saving" | "thinking", { reported }: Tally, firstDay: number): Series[] {
-	const all = [...(reported.get(kind) ?? [])].map(([name, byDay]) => {
-		const days = [...byDay].filter(([day]) => day >= firstDay);
-		return {
-			name,
-			count: sum(days.map(([, { count }]) => count)),
-			total: sum(days.map(([, { total }]) => total)),
-			perDay: new Map(days.map(([day, { count, total }]) => [day, kind === "saving" ? total : count])),
-		};
-	});
-	const rank = ({ name, total }: Series) => (kind === "saving" ? -total : LEVELS.indexOf(name));
-	return all.filter(({ count }) => count > 0).sort((a, b) => rank(a) - rank(b));
-}
 
 function section(titles: string[], rows: Series[], figuresOf: (row: Series) => string[], page: Page): string[] {
 	const { width, paint } = page;

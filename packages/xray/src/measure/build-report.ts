@@ -11,7 +11,7 @@ import {
 	listResources,
 	type Resources,
 } from "@pi-lean/core/inventory";
-import { DESCRIPTION } from "../completions.ts";
+import { DESCRIPTION } from "../description.ts";
 import { attribute } from "./attribute.ts";
 import { type Measurement, measure } from "./measure.ts";
 import { biggestFirst, type Category, type Row, type Share } from "./row.ts";

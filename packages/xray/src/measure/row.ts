@@ -1,10 +1,13 @@
 import { sum } from "@pi-lean/core/budget";
+import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Piece, Resource, ResourceKind } from "@pi-lean/core/inventory";
-import type { Use } from "./usage.ts";
 
 /** The parts of the window's bar. */
 export const CATEGORIES = ["base", "context", "skills", "tools", "messages"] as const;
 export type Category = (typeof CATEGORIES)[number];
+
+/** How much a row is used, according to pi-tool-stats. */
+export type Use = Pick<UsageAnswer[number], "uses" | "lastUsed" | "verdict" | "isCandidate">;
 
 export interface Share extends Piece {
 	tokens: number;

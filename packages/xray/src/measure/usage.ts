@@ -1,12 +1,12 @@
 // Uses for each row, when pi-tool-stats is there to say.
+
 import { setTimeout } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { UsageAnswer, usage } from "@pi-lean/core/events";
 import { checkedAs, daysAgo, plural, shortCount } from "@pi-lean/core/text";
+import type { Use } from "./row.ts";
 import { type Row, withDescendants } from "./row.ts";
-
-export type Use = Pick<UsageAnswer[number], "uses" | "lastUsed" | "verdict" | "isCandidate">;
 
 const PATIENCE_MS = 20_000;
 const KINDS: Partial<Record<Row["kind"], string>> = {

@@ -1,0 +1,35 @@
+import { checkedAs, parsedIfJson, wholeNumber } from "@pi-lean/core/text";
+import { type Static, Type } from "typebox";
+import * as v from "valibot";
+import { MIN_BUDGET } from "./settings.ts";
+
+const MODES = ["auto", "full", "outline"] as const;
+export type Mode = (typeof MODES)[number];
+
+// Every request carries this declaration, so each word in it costs.
+export const Parameters = Type.Object({
+	paths: Type.Array(Type.String(), {
+		description: "Files, globs, file:A-B, file:A-, or file#Name for a symbol, heading or key",
+	}),
+	mode: Type.Optional(Type.Unsafe<Mode>({ type: "string", enum: MODES })),
+	max_chars: Type.Optional(Type.Integer({ description: "Budget for the whole call" })),
+});
+export type Request = Static<typeof Parameters>;
+
+const PATHS = "paths must list at least one file, glob or range";
+const BUDGET = `max_chars must be a whole number, ${MIN_BUDGET} or more`;
+const Paths = v.union([v.string(), v.pipe(v.array(v.string(PATHS)), v.minLength(1, PATHS))], PATHS);
+const Arguments = v.object(
+	{
+		paths: v.pipe(v.unknown(), v.transform(parsedIfJson), Paths),
+		mode: v.nullish(v.picklist(MODES, 'mode must be "auto", "full" or "outline"')),
+		max_chars: v.nullish(v.pipe(v.unknown(), v.toNumber(BUDGET), wholeNumber(BUDGET, MIN_BUDGET))),
+	},
+	PATHS,
+);
+
+/** pi's own validation error quotes every argument, which no budget would hold. One path needs no list. */
+export function prepareArguments(args: unknown): Request {
+	const { paths, mode, max_chars } = checkedAs(Arguments, args, "bulk_read");
+	return { paths: [paths].flat(), ...(mode && { mode }), ...(max_chars && { max_chars }) };
+}
