@@ -249,12 +249,9 @@ importers:
       '@pi-lean/tooling':
         specifier: workspace:*
         version: link:../../tooling
-      '@valibot/to-json-schema':
-        specifier: 1.8.1
-        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
-      valibot:
-        specifier: 1.6.0
-        version: 1.6.0(typescript@7.1.2)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/bulk-read:
     dependencies:
@@ -271,9 +268,9 @@ importers:
       lru-cache:
         specifier: 11.6.6
         version: 11.6.6
-      valibot:
-        specifier: 1.6.0
-        version: 1.6.0(typescript@7.1.2)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/smart-reader:
     dependencies:
@@ -290,15 +287,12 @@ importers:
       '@types/picomatch':
         specifier: 4.0.3
         version: 4.0.3
-      '@valibot/to-json-schema':
-        specifier: 1.8.1
-        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
-      valibot:
-        specifier: 1.6.0
-        version: 1.6.0(typescript@7.1.2)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/tool-stats:
     devDependencies:
@@ -386,9 +380,6 @@ importers:
       tree-sitter-typescript:
         specifier: 0.23.2
         version: 0.23.2
-      valibot:
-        specifier: 1.6.0
-        version: 1.6.0(typescript@7.1.2)
       web-tree-sitter:
         specifier: 0.27.2
         version: 0.27.2
@@ -398,6 +389,9 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@types/picomatch':
         specifier: 4.0.3
@@ -420,9 +414,9 @@ importers:
       tsdown:
         specifier: 0.23.9
         version: 0.23.9(publint@0.3.25)(typescript@7.1.2)
-      valibot:
-        specifier: 1.6.0
-        version: 1.6.0(typescript@7.1.2)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
 packages:
 
@@ -1417,11 +1411,6 @@ packages:
     cpu: [x64]
     os: [win32]
 
-  '@valibot/to-json-schema@1.8.1':
-    resolution: {integrity: sha512-7/3ZZ22mE29z7Y+TPg0xW5/KhvZtTEhgRDBwA4PfxUKRaJBXH+01UO5yJci7YdSlN4Pkej4sehQPaZgEnoDq+A==}
-    peerDependencies:
-      valibot: ^1.5.0
-
   '@vitest/mocker@5.1.2':
     resolution: {integrity: sha512-UGc97wUIy0Ji2+9GxzHEJiOhiwkaukgE7VYcUNnjpX3sWnwQ8XogmNXX4WyOukxYgKb8Nh2XFa7KId0ZjpmVhQ==}
     peerDependencies:
@@ -2404,14 +2393,6 @@ packages:
   undici@8.12.4:
     resolution: {integrity: sha512-8Mx+uNKKER2bA4AdtedkqRbwUCIJFr2nJckXRe5yrDqzePqwLP7VNcctN8/XdmDSbF7mS+jJKIszlL+vbam1VA==}
     engines: {node: '>=22.19.0'}
-
-  valibot@1.6.0:
-    resolution: {integrity: sha512-r8Cpu38zehdfONp8KbtWDDAFR3S3sklmSm0hAn61yC5WUKJvMr4LTds+c3kQqkjw4bKliHlo29doqZk0mbiTXQ==}
-    peerDependencies:
-      typescript: '>=5'
-    peerDependenciesMeta:
-      typescript:
-        optional: true
 
   verkit@0.5.0:
     resolution: {integrity: sha512-u4J1hr6Y+C/hit34GwL3eIcUf3wngT8TlYUjK7tk0jxydKLAq3sYvifjdTDA6U3KCKRcQCQDGf/srjxfZF3l7g==}
@@ -3487,10 +3468,6 @@ snapshots:
   '@typescript/typescript-win32-x64@7.1.2':
     optional: true
 
-  '@valibot/to-json-schema@1.8.1(valibot@1.6.0(typescript@7.1.2))':
-    dependencies:
-      valibot: 1.6.0(typescript@7.1.2)
-
   '@vitest/mocker@5.1.2(vite@8.4.5(@types/node@22.20.8)(jiti@2.7.0)(yaml@2.9.1))':
     dependencies:
       '@jridgewell/trace-mapping': 0.3.31
@@ -4304,10 +4281,6 @@ snapshots:
   undici@6.29.2: {}
 
   undici@8.12.4: {}
-
-  valibot@1.6.0(typescript@7.1.2):
-    optionalDependencies:
-      typescript: 7.1.2
 
   verkit@0.5.0: {}
 

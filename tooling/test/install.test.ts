@@ -48,13 +48,13 @@ test.for(PACKAGES)(
 		expect(files.filter((file) => !NEEDED.test(file))).toEqual([]);
 		expect(files).toEqual(expect.arrayContaining(["LICENSE", "README.md", "CHANGELOG.md"]));
 
-		// The bundler heads a module with its path, unless it drops the first statement, as it does with valibot.
+		// The bundler heads a module with its path, unless it drops the first statement, as it can with zod.
 		const code = tar("-xOf", files.flatMap((file) => (file.endsWith(".js") ? `package/${file}` : [])).join(" "));
 		const libraries = new Set(code.match(/(?<=^\/\/.*\/node_modules\/)(@[^/]+\/)?[^./@][^/]*/gm));
 		expect(libraries).toContain("@exodus/bytes");
 		const grammars = files.includes("dist/grammars/go.wasm.br") ? ["tree-sitter-go"] : [];
 		const licences = tar("-xOf", "package/dist/THIRD-PARTY-LICENSES.md");
-		for (const name of [...libraries, ...grammars, "valibot"]) expect(licences).toContain(`## ${name}\n`);
+		for (const name of [...libraries, ...grammars, "zod"]) expect(licences).toContain(`## ${name}\n`);
 	},
 );
 

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { createScratch } from "@pi-lean/tooling/testing";
-import { toJsonSchema } from "@valibot/to-json-schema";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import * as z from "zod/mini";
 import saved from "../src/classifier/weights.json" with { type: "json" };
 import { chooseLevel, nearest } from "../src/deciding/choose-level.ts";
 import { writeLog } from "../src/deciding/write-log.ts";
@@ -162,6 +162,6 @@ test("the shipped weights are what the training prompts give, and under 300 KB",
 });
 
 test("the shipped JSON Schema is the config's", async () => {
-	const schema = toJsonSchema(ConfigSchema, { target: "draft-2020-12" });
+	const schema = z.toJSONSchema(ConfigSchema, { io: "input" });
 	await expect(`${JSON.stringify(schema, null, "\t")}\n`).toMatchFileSnapshot("../config.schema.json");
 });

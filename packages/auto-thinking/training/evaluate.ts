@@ -1,13 +1,13 @@
 // pnpm bench:classifier FILE.jsonl: the built-in classifier on `{source, prompt, label}` lines, beside length alone.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { classifyPrompt } from "../src/index.ts";
 import { RATINGS, type Rating } from "../src/levels.ts";
 import { type Labelled, readPrompts } from "./prompts.ts";
 import { score } from "./score.ts";
 
-const Line = v.object({ source: v.optional(v.string(), ""), prompt: v.string(), label: v.picklist(RATINGS) });
+const Line = z.object({ source: z._default(z.string(), ""), prompt: z.string(), label: z.enum(RATINGS) });
 
 /** The commonest label among the training prompts of about the same length. */
 function byLength(training: Labelled[]): (prompt: string) => Rating {
@@ -25,7 +25,7 @@ if (!file) {
 	process.exit(2);
 }
 const text = readFileSync(resolve(process.env.INIT_CWD ?? ".", file), "utf8");
-const lines = text.split("\n").flatMap((line) => (line.trim() ? v.parse(Line, JSON.parse(line)) : []));
+const lines = text.split("\n").flatMap((line) => (line.trim() ? z.parse(Line, JSON.parse(line)) : []));
 const classifiers = { "built-in": classifyPrompt, "length alone": byLength(readPrompts()) };
 const rows = ["real", "written"].flatMap((set) => {
 	const own = lines.filter(({ source }) => source.startsWith("written") === (set === "written"));

@@ -1,6 +1,6 @@
-import { checkedAs, parsedIfJson, wholeNumber } from "@pi-lean/core/text";
+import { checkedAs, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { MIN_BUDGET } from "./settings.ts";
 
 const MODES = ["auto", "full", "outline"] as const;
@@ -18,15 +18,18 @@ export type Request = Static<typeof Parameters>;
 
 const PATHS = "paths must list at least one file, glob or range";
 const BUDGET = `max_chars must be a whole number, ${MIN_BUDGET} or more`;
-const Paths = v.union([v.string(), v.pipe(v.array(v.string(PATHS)), v.minLength(1, PATHS))], PATHS);
-const Arguments = v.object(
-	{
-		paths: v.pipe(v.unknown(), v.transform(parsedIfJson), Paths),
-		mode: v.nullish(v.picklist(MODES, 'mode must be "auto", "full" or "outline"')),
-		max_chars: v.nullish(v.pipe(v.unknown(), v.toNumber(BUDGET), wholeNumber(BUDGET, MIN_BUDGET))),
-	},
-	PATHS,
-);
+
+const Arguments = z.lazy(() => {
+	const paths = z.union([z.string(), z.array(z.string(PATHS)).check(z.minLength(1, PATHS))], PATHS);
+	return z.object(
+		{
+			paths: z.pipe(z.transform(parsedIfJson), paths),
+			mode: z.nullish(z.enum(MODES, 'mode must be "auto", "full" or "outline"')),
+			max_chars: z.nullish(wholeNumberArgument(BUDGET, MIN_BUDGET)),
+		},
+		PATHS,
+	);
+});
 
 /** pi's own validation error quotes every argument, which no budget would hold. One path needs no list. */
 export function prepareArguments(args: unknown): Request {

@@ -1,6 +1,6 @@
-import { checkedAs, parsedIfJson, wholeNumber } from "@pi-lean/core/text";
+import { checkedAs, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
-import * as v from "valibot";
+import * as z from "zod/mini";
 
 const MODES = ["skeleton", "symbol", "impact"] as const;
 
@@ -17,25 +17,19 @@ export type Request = Static<typeof Parameters>;
 
 const NAMES = "symbol must be a name or a list of names";
 const PAGE = "page must be a whole number, 1 or more";
-const Names = v.nullish(v.union([v.string(), v.array(v.string(NAMES))], NAMES));
-const OPTIONS = {
-	mode: v.nullish(v.picklist(MODES, 'mode must be "skeleton", "symbol" or "impact"')),
-	symbol: Names,
-	symbols: Names,
-	page: v.nullish(v.pipe(v.unknown(), v.toNumber(PAGE), wholeNumber(PAGE, 1))),
-};
-const OBJECT = "options must be an object";
-const Options = v.pipe(
-	v.unknown(),
-	v.transform(parsedIfJson),
-	v.check((options) => !Array.isArray(options), OBJECT),
-	v.object(OPTIONS, OBJECT),
-);
 const PATH = "path must name a file";
-const Arguments = v.object(
-	{ ...OPTIONS, path: v.pipe(v.string(PATH), v.minLength(1, PATH)), options: v.nullish(Options) },
-	PATH,
-);
+
+const Arguments = z.lazy(() => {
+	const names = z.nullish(z.union([z.string(), z.array(z.string(NAMES))], NAMES));
+	const options = {
+		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol" or "impact"')),
+		symbol: names,
+		symbols: names,
+		page: z.nullish(wholeNumberArgument(PAGE, 1)),
+	};
+	const nested = z.pipe(z.transform(parsedIfJson), z.object(options, "options must be an object"));
+	return z.object({ ...options, path: z.string(PATH).check(z.minLength(1, PATH)), options: z.nullish(nested) }, PATH);
+});
 
 /** Takes the options flat as well, a list for several names, and no mode when it is plain which is meant. */
 export function prepareArguments(args: unknown): Request {

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
+import * as z from "zod/mini";
 import { ConfigSchema } from "../src/state/config.ts";
 import { functions, isOutline, LONG, read, start, symbol } from "./setup.ts";
 
@@ -171,6 +171,6 @@ test("arguments complete", async () => {
 });
 
 test("the shipped JSON Schema is the config's", async () => {
-	const schema = toJsonSchema(ConfigSchema, { target: "draft-2020-12" });
+	const schema = z.toJSONSchema(ConfigSchema, { io: "input" });
 	await expect(`${JSON.stringify(schema, null, "\t")}\n`).toMatchFileSnapshot("../config.schema.json");
 });

@@ -1,49 +1,55 @@
 // The channels between packages. A listener may be absent, and load order does not matter.
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { channel } from "./channel.ts";
 
-const Name = v.pipe(v.string(), v.minLength(1), v.maxLength(200));
-const Finite = v.pipe(v.number(), v.finite());
-const Amount = v.pipe(Finite, v.minValue(0));
+const name = () => z.string().check(z.minLength(1), z.maxLength(200));
+const amount = () => z.number().check(z.nonnegative());
 
 export const savings = channel(
 	"pi-lean/savings/v1",
-	v.object({ package: Name, action: Name, tokensBefore: Amount, tokensAfter: Amount }),
+	z.lazy(() => z.object({ package: name(), action: name(), tokensBefore: amount(), tokensAfter: amount() })),
 );
 
-export const thinking = channel("pi-lean/thinking/v1", v.object({ level: Name, classifier: Name, latencyMs: Amount }));
+export const thinking = channel(
+	"pi-lean/thinking/v1",
+	z.lazy(() => z.object({ level: name(), classifier: name(), latencyMs: amount() })),
+);
 
-const Affected = v.object({
-	file: v.string(),
-	symbol: v.nullish(v.string()),
-	line: v.nullish(Finite),
-	depth: v.nullish(Finite),
-});
+const Affected = z.lazy(() =>
+	z.object({
+		file: z.string(),
+		symbol: z.nullish(z.string()),
+		line: z.nullish(z.number()),
+		depth: z.nullish(z.number()),
+	}),
+);
 
 /** The name and shape are pi-impact-analyzer's. */
 export const impact = channel(
 	"impact_detected",
-	v.object({ symbol: v.string(), impact: v.object({ affected: v.array(Affected) }) }),
+	z.lazy(() => z.object({ symbol: z.string(), impact: z.object({ affected: z.array(Affected) }) })),
 );
 
-export const UsageAnswer = v.array(
-	v.object({
-		kind: v.string(),
-		name: v.string(),
-		path: v.optional(v.string()),
-		uses: Amount,
-		/** Epoch milliseconds. */
-		lastUsed: v.optional(Finite),
-		verdict: v.string(),
-		isCandidate: v.boolean(),
-	}),
+export const UsageAnswer = z.lazy(() =>
+	z.array(
+		z.object({
+			kind: z.string(),
+			name: z.string(),
+			path: z.optional(z.string()),
+			uses: amount(),
+			/** Epoch milliseconds. */
+			lastUsed: z.optional(z.number()),
+			verdict: z.string(),
+			isCandidate: z.boolean(),
+		}),
+	),
 );
-export type UsageAnswer = v.InferOutput<typeof UsageAnswer>;
+export type UsageAnswer = z.infer<typeof UsageAnswer>;
 
 type Respond = (answer: Promise<unknown>) => void;
 
 /** Whoever can answer calls `respond` at once, with the promise of a `UsageAnswer`. */
 export const usage = channel(
 	"pi-lean/usage/v1",
-	v.object({ respond: v.custom<Respond>((value) => typeof value === "function") }),
+	z.lazy(() => z.object({ respond: z.custom<Respond>((value) => typeof value === "function") })),
 );

@@ -1,24 +1,26 @@
 // What a result showed of which file. It is kept in the result's `details`, and so in pi's session files.
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
 
-const FileView = v.object({
-	/** Absolute, with symlinks resolved. */
-	path: v.string(),
-	hash: v.string(),
-	lines: v.number(),
-	shown: v.picklist(["outline", "text"]),
-	/** The lines whose text it holds. An outline can hold some too. */
-	ranges: v.array(v.strictTuple([v.number(), v.number()])),
-	/** Estimates: one `read` of the file, and this view of it. */
-	tokensBefore: v.number(),
-	tokensAfter: v.number(),
-});
-export type FileView = v.InferOutput<typeof FileView>;
+const FileView = z.lazy(() =>
+	z.object({
+		/** Absolute, with symlinks resolved. */
+		path: z.string(),
+		hash: z.string(),
+		lines: z.number(),
+		shown: z.enum(["outline", "text"]),
+		/** The lines whose text it holds. An outline can hold some too. */
+		ranges: z.array(z.tuple([z.number(), z.number()])),
+		/** Estimates: one `read` of the file, and this view of it. */
+		tokensBefore: z.number(),
+		tokensAfter: z.number(),
+	}),
+);
+export type FileView = z.infer<typeof FileView>;
 
-const Details = v.object({ piLean: v.object({ version: v.literal(1), views: v.array(FileView) }) });
+const Details = z.lazy(() => z.object({ piLean: z.object({ version: z.literal(1), views: z.array(FileView) }) }));
 
-export const recordViews = (views: FileView[]): v.InferOutput<typeof Details> => ({ piLean: { version: 1, views } });
+export const recordViews = (views: FileView[]): z.infer<typeof Details> => ({ piLean: { version: 1, views } });
 
 /** Packages of different ages run together, so extra fields are accepted and unknown versions skipped. */
 export const viewsIn = (details: unknown): FileView[] => parsedAs(Details, details)?.piLean.views ?? [];

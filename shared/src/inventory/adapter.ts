@@ -1,17 +1,19 @@
 // The status that pi-mcp-adapter publishes.
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
 import type { Watch } from "./watch.ts";
 
-const Server = v.object({
-	name: v.string(),
-	status: v.string(),
-	toolCount: v.number(),
-	directToolCount: v.optional(v.number(), 0),
-});
-export type AdapterServer = v.InferOutput<typeof Server>;
+const Server = z.lazy(() =>
+	z.object({
+		name: z.string(),
+		status: z.string(),
+		toolCount: z.number(),
+		directToolCount: z._default(z.number(), 0),
+	}),
+);
+export type AdapterServer = z.infer<typeof Server>;
 
-const Snapshot = v.object({ servers: v.array(Server) });
+const Snapshot = z.lazy(() => z.object({ servers: z.array(Server) }));
 
 /** What pi-mcp-adapter last said of its servers, if it has said anything. */
 export const adapterReport = (watch?: Watch) => parsedAs(Snapshot, watch?.adapterStatus)?.servers;

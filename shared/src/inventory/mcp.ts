@@ -1,7 +1,7 @@
 // MCP servers, under pi's built-in support or pi-mcp-adapter. Neither has a status call.
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir, type ToolInfo } from "@earendil-works/pi-coding-agent";
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { readJsonFile } from "../settings/json-file.ts";
 import { parsedAs } from "../text/index.ts";
 import { type AdapterServer, adapterReport } from "./adapter.ts";
@@ -26,12 +26,14 @@ export interface McpServer {
 }
 
 /** Only these keys are kept: `env` and `headers` hold secrets. */
-const Entry = v.object({
-	enabled: v.optional(v.boolean()),
-	exposure: v.optional(v.string()),
-	command: v.optional(v.string()),
-});
-type Entry = v.InferOutput<typeof Entry> & { isUntrusted?: boolean };
+const Entry = z.lazy(() =>
+	z.object({
+		enabled: z.optional(z.boolean()),
+		exposure: z.optional(z.string()),
+		command: z.optional(z.string()),
+	}),
+);
+type Entry = z.infer<typeof Entry> & { isUntrusted?: boolean };
 
 const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
 
@@ -46,7 +48,7 @@ function entriesIn(folder: string): [string, Entry][] {
 }
 
 function configuredServers(pi: ExtensionAPI, place: Place): Map<string, Entry> {
-	const registered = pi.getMcpServers().map(({ name, config }): [string, Entry] => [name, v.parse(Entry, config)]);
+	const registered = pi.getMcpServers().map(({ name, config }): [string, Entry] => [name, z.parse(Entry, config)]);
 	const entries = new Map([...registered, ...entriesIn(getAgentDir())]);
 	for (const [name, entry] of entriesIn(join(place.cwd, CONFIG_DIR_NAME))) {
 		if (place.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });

@@ -1,20 +1,20 @@
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { cutText, messageOf } from "../text/index.ts";
 import { readJsonFile } from "./json-file.ts";
 
 const MAX_QUOTED_CHARS = 60;
 
-/** Every key has a default, and an error message that says what it expects. */
-type Schema = v.ObjectSchema<v.ObjectEntries, undefined>;
-export type Config<S extends Schema> = v.InferOutput<S>;
+/** One key of a config. Its schema's error message must say what it expects. */
+export const setting = <S extends z.ZodMiniType>(
+	schema: S,
+	fallback: z.util.NoUndefined<z.output<S>>,
+	description: string,
+) => z._default(schema, fallback).check(z.describe(description));
 
-export const setting = <S extends v.GenericSchema>(schema: S, fallback: v.InferInput<S>, description: string) =>
-	v.optional(v.pipe(schema, v.description(description)), fallback);
-
-export interface LoadedConfig<S extends Schema> {
-	config: Config<S>;
+export interface LoadedConfig<Config> {
+	config: Config;
 	/** The file that each key's value came from, for the keys that are not at their default. */
 	sources: Record<string, string>;
 	problems: string[];
@@ -34,35 +34,38 @@ export function configFiles(
 }
 
 /** Later files override earlier ones key by key. A bad file or value is a problem, and is passed over. */
-export function loadConfig<S extends Schema>(schema: S, files: readonly string[]): LoadedConfig<S> {
+export function loadConfig<Config extends object>(
+	schema: z.ZodMiniType<Config>,
+	files: readonly string[],
+): LoadedConfig<Config> {
 	const values: Record<string, unknown> = {};
 	const sources: Record<string, string> = {};
 	const problems: string[] = [];
 	const rejected: string[] = [];
 	const unknown: string[] = [];
-	const keys = new Map(Object.entries(schema.entries));
+	// Every key has a default.
+	const keys = Object.keys(schema.parse({}));
 	for (const file of files) {
 		try {
 			for (const [key, value] of Object.entries(readJsonFile(file))) {
 				if (key === "$schema") continue;
-				const entry = keys.get(key);
-				const checked = entry && v.safeParse(entry, value);
+				const checked = keys.includes(key) ? schema.safeParse({ [key]: value }) : undefined;
 				if (checked?.success) {
 					values[key] = value;
 					sources[key] = file;
 				} else if (checked) {
 					rejected.push(key);
 					const found = cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
-					problems.push(`${file}: "${key}" must be ${checked.issues[0].message}, not ${found}`);
+					problems.push(`${file}: "${key}" must be ${checked.error.issues[0]?.message}, not ${found}`);
 				} else {
 					unknown.push(key);
-					problems.push(`${file}: "${key}" is not a setting; the settings are ${[...keys.keys()].join(", ")}`);
+					problems.push(`${file}: "${key}" is not a setting; the settings are ${keys.join(", ")}`);
 				}
 			}
 		} catch (error) {
 			problems.push(messageOf(error));
-			rejected.push(...keys.keys());
+			rejected.push(...keys);
 		}
 	}
-	return { config: v.parse(schema, values), sources, problems, rejected, unknown };
+	return { config: schema.parse(values), sources, problems, rejected, unknown };
 }

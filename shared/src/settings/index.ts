@@ -1,2 +1,2 @@
-export { type Config, configFiles, type LoadedConfig, loadConfig, setting } from "./config.ts";
+export { configFiles, type LoadedConfig, loadConfig, setting } from "./config.ts";
 export { updateJsonFile } from "./json-file.ts";

@@ -1,11 +1,8 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { decodeText, messageOf } from "../text/index.ts";
+import { decodeText, isRecord, messageOf } from "../text/index.ts";
 
 type JsonObject = Record<string, unknown>;
-
-const isObject = (value: unknown): value is JsonObject =>
-	typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** The object in a JSON file; empty for a missing or blank file. Throws an error that names the file. */
 export function readJsonFile(path: string): JsonObject {
@@ -18,7 +15,7 @@ export function readJsonFile(path: string): JsonObject {
 			`${path} ${error instanceof SyntaxError ? "is not valid JSON" : "cannot be read"}: ${messageOf(error)}`,
 		);
 	}
-	if (!isObject(value)) throw new Error(`${path} must hold a JSON object`);
+	if (!isRecord(value)) throw new Error(`${path} must hold a JSON object`);
 	return value;
 }
 

@@ -3,4 +3,12 @@ export { DAY_MS, daysAgo, localDay } from "./days.ts";
 export { decodeText } from "./decode.ts";
 export { cutText, formatCall, formatCount, messageOf, plural, printable, shortCount } from "./format.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";
-export { checkedAs, parsedAs, parsedIfJson, wholeNumber } from "./values.ts";
+export {
+	checkedAs,
+	hasErrorCode,
+	isRecord,
+	parsedAs,
+	parsedIfJson,
+	wholeNumber,
+	wholeNumberArgument,
+} from "./values.ts";

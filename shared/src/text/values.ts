@@ -1,5 +1,6 @@
 // Values from outside: a model's arguments, config, session entries and events.
-import * as v from "valibot";
+// Building a schema takes time, so one at the top of a module is wrapped in `z.lazy` and built on its first use.
+import * as z from "zod/mini";
 
 /** Some models send a list or an object as a string of JSON. Anything else comes back as it is. */
 export function parsedIfJson(value: unknown): unknown {
@@ -11,18 +12,27 @@ export function parsedIfJson(value: unknown): unknown {
 }
 
 /** The value without the fields that the schema lacks, or nothing if it does not fit. */
-export function parsedAs<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output | undefined {
-	const result = v.safeParse(schema, value, { abortEarly: true });
-	return result.success ? result.output : undefined;
-}
+export const parsedAs = <Output>(schema: z.ZodMiniType<Output>, value: unknown): Output | undefined =>
+	schema.safeParse(value).data;
 
 /** The same, but a value that does not fit throws an error with each of the schema's messages once. */
-export function checkedAs<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown, who: string): Output {
-	const result = v.safeParse(schema, value);
-	if (result.success) return result.output;
-	throw new Error(`${who}: ${[...new Set(result.issues.map(({ message }) => message))].join("; ")}`);
+export function checkedAs<Output>(schema: z.ZodMiniType<Output>, value: unknown, who: string): Output {
+	const result = schema.safeParse(value);
+	if (result.success) return result.data;
+	throw new Error(`${who}: ${[...new Set(result.error.issues.map(({ message }) => message))].join("; ")}`);
 }
 
 /** A whole number within bounds. Every way to miss it has the message `expected`. */
 export const wholeNumber = (expected: string, least: number, most = Number.MAX_SAFE_INTEGER) =>
-	v.pipe(v.number(expected), v.integer(expected), v.minValue(least, expected), v.maxValue(most, expected));
+	z.int(expected).check(z.minimum(least, expected), z.maximum(most, expected));
+
+/** The same for a tool's argument, which some models send as a string. */
+export const wholeNumberArgument = (expected: string, least: number) =>
+	z.pipe(z.coerce.number(expected), wholeNumber(expected, least));
+
+/** Whether it is an object with named fields, as JSON's `{}` is. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+	typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Whether it is one of Node's errors, with this code. Those from `node:vm` are no instance of `Error`. */
+export const hasErrorCode = (error: unknown, code: string): boolean => isRecord(error) && error.code === code;

@@ -2,15 +2,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { build, type InlineConfig, type Rolldown } from "tsdown";
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { copyGrammars } from "./grammars.ts";
 import { writeLicenses } from "./licenses.ts";
 import { hostModules, writePiEntry } from "./pi-entry.ts";
 
-const Dependencies = v.optional(v.record(v.string(), v.string()), {});
-const Manifest = v.object({ name: v.string(), dependencies: Dependencies, peerDependencies: Dependencies });
+const Dependencies = z._default(z.record(z.string(), z.string()), {});
+const Manifest = z.object({ name: z.string(), dependencies: Dependencies, peerDependencies: Dependencies });
 
-const manifest = v.parse(Manifest, JSON.parse(readFileSync("package.json", "utf8")));
+const manifest = z.parse(Manifest, JSON.parse(readFileSync("package.json", "utf8")));
 const hosts = Object.keys(manifest.peerDependencies);
 const bundledFiles = new Set<string>();
 const library = ["src/index.ts", "src/cli.ts"].filter((file) => existsSync(file));

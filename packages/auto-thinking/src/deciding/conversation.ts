@@ -1,26 +1,28 @@
 // What this extension keeps in the session, so that it outlasts /reload and a resume.
 import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { parsedAs } from "@pi-lean/core/text";
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { LEVELS, RATINGS } from "../levels.ts";
 
 const SWITCH = "pi-auto-thinking/switch";
 const DECISION = "pi-auto-thinking/decision";
 
-const Switch = v.object({ state: v.picklist(["on", "off", "manual", "flag"]) });
+const Switch = z.lazy(() => z.object({ state: z.enum(["on", "off", "manual", "flag"]) }));
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
-export type SwitchState = v.InferOutput<typeof Switch>["state"];
+export type SwitchState = z.infer<typeof Switch>["state"];
 
-const Decision = v.object({
-	rating: v.picklist(RATINGS),
-	/** The allowed level nearest to the rating. */
-	wanted: v.optional(v.picklist(LEVELS)),
-	level: v.picklist(LEVELS),
-	reason: v.string(),
-	classifier: v.string(),
-	ms: v.number(),
-});
-export type Decision = v.InferOutput<typeof Decision>;
+const Decision = z.lazy(() =>
+	z.object({
+		rating: z.enum(RATINGS),
+		/** The allowed level nearest to the rating. */
+		wanted: z.optional(z.enum(LEVELS)),
+		level: z.enum(LEVELS),
+		reason: z.string(),
+		classifier: z.string(),
+		ms: z.number(),
+	}),
+);
+export type Decision = z.infer<typeof Decision>;
 
 const dataIn = (entries: readonly SessionEntry[], type: string): unknown[] =>
 	entries.flatMap((entry) => (entry.type === "custom" && entry.customType === type ? [entry.data] : []));

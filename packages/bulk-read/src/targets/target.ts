@@ -1,23 +1,27 @@
 // A target is one thing to show: a file, a range of it or a name in it.
-import * as v from "valibot";
+import * as z from "zod/mini";
 
-const Range = v.object({
-	first: v.number(),
-	/** Absent for "to the end". */
-	last: v.optional(v.number()),
-	/** What to pass over at the start: characters of the first line's text, or entries of an outline. */
-	skip: v.optional(v.number()),
-});
-export type Range = v.InferOutput<typeof Range>;
+const Range = z.lazy(() =>
+	z.object({
+		first: z.number(),
+		/** Absent for "to the end". */
+		last: z.optional(z.number()),
+		/** What to pass over at the start: characters of the first line's text, or entries of an outline. */
+		skip: z.optional(z.number()),
+	}),
+);
+export type Range = z.infer<typeof Range>;
 
-export const Target = v.object({
-	path: v.string(),
-	range: v.optional(Range),
-	name: v.optional(v.string()),
-	/** Something to say about the path, in place of showing it. */
-	problem: v.optional(v.string()),
-});
-export type Target = v.InferOutput<typeof Target>;
+export const Target = z.lazy(() =>
+	z.object({
+		path: z.string(),
+		range: z.optional(Range),
+		name: z.optional(z.string()),
+		/** Something to say about the path, in place of showing it. */
+		problem: z.optional(z.string()),
+	}),
+);
+export type Target = z.infer<typeof Target>;
 
 const RANGE = /^(.+):(\d{1,15})(?:\+(\d{1,15}))?(-(\d{1,15})?)?$/s;
 

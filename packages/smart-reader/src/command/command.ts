@@ -2,7 +2,6 @@ import type { ExtensionCommandContext, RegisteredCommand } from "@earendil-works
 import { configFiles, updateJsonFile } from "@pi-lean/core/settings";
 import { messageOf, plural } from "@pi-lean/core/text";
 import { completionsOf, tell } from "@pi-lean/core/ui";
-import * as v from "valibot";
 import { PACKAGE_NAME, Threshold } from "../state/config.ts";
 import type { Runtime } from "../state/runtime.ts";
 
@@ -23,8 +22,8 @@ async function turn({ pi }: Runtime, enabled: boolean): Promise<string> {
 }
 
 async function saveThreshold(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string> {
-	const { output: threshold, success, issues } = v.safeParse(Threshold, /^\d+$/.test(value) ? Number(value) : value);
-	if (!success) throw new Error(`the threshold must be ${issues[0].message}${value && `, not "${value}"`}`);
+	const { data: threshold, success, error } = Threshold.safeParse(/^\d+$/.test(value) ? Number(value) : value);
+	if (!success) throw new Error(`the threshold must be ${error.issues[0]?.message}${value && `, not "${value}"`}`);
 	const [file] = configFiles(PACKAGE_NAME, ctx);
 	await updateJsonFile(file, { threshold });
 	const { config, sources } = runtime.settings(ctx);

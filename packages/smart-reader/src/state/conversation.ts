@@ -2,10 +2,10 @@
 import { type ExtensionAPI, parseSkillBlock, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import { textOf } from "@pi-lean/core/files";
 import { parsedAs } from "@pi-lean/core/text";
-import * as v from "valibot";
+import * as z from "zod/mini";
 
 const SWITCH = "pi-smart-reader/switch";
-const Switch = v.object({ enabled: v.boolean() });
+const Switch = z.lazy(() => z.object({ enabled: z.boolean() }));
 
 export const switchTo = (pi: ExtensionAPI, enabled: boolean): void => pi.appendEntry(SWITCH, { enabled });
 

@@ -2,9 +2,9 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { configFiles, type LoadedConfig, loadConfig } from "@pi-lean/core/settings";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { ConfigSchema, PACKAGE_NAME } from "./config.ts";
+import { type Config, ConfigSchema, PACKAGE_NAME } from "./config.ts";
 
-export type Settings = LoadedConfig<typeof ConfigSchema>;
+export type Settings = LoadedConfig<Config>;
 
 /** What one load of the extension remembers. All that belongs to a conversation is in its session instead. */
 export interface Runtime {

@@ -3,11 +3,11 @@ import { existsSync, globSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type LoadedLanguage, languageOfFile, loadLanguage } from "@pi-lean/core/outline";
 import { countLines, decodeText } from "@pi-lean/core/text";
-import * as v from "valibot";
+import * as z from "zod/mini";
 
-const Listed = v.object({ name: v.string(), endLine: v.number() });
-const Manifest = v.array(v.object({ file: v.string(), symbols: v.array(Listed) }));
-export type Listed = v.InferOutput<typeof Listed>;
+const Listed = z.object({ name: z.string(), endLine: z.number() });
+const Manifest = z.array(z.object({ file: z.string(), symbols: z.array(Listed) }));
+export type Listed = z.infer<typeof Listed>;
 
 export interface Sample {
 	path: string;
@@ -20,7 +20,7 @@ export interface Sample {
 export async function readSamples(folder: string): Promise<Sample[]> {
 	const manifest = join(folder, "manifest.json");
 	const files = existsSync(manifest)
-		? v.parse(Manifest, JSON.parse(readFileSync(manifest, "utf8")))
+		? z.parse(Manifest, JSON.parse(readFileSync(manifest, "utf8")))
 		: globSync("**/*", { cwd: folder, exclude: ["**/node_modules"] }).map((file) => ({ file, symbols: [] }));
 	const samples: Sample[] = [];
 	for (const { file, symbols } of files) {
