@@ -1,6 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { impact } from "@pi-lean/core/events";
 import { smartReaderCommand } from "./command/command.ts";
+import { keepViewRecord } from "./passive/keep-view-record.ts";
 import { withOutlineRenderer } from "./replies/render.ts";
 import { smartReadTool } from "./smart-read/tool.ts";
 import { createRuntime } from "./state/runtime.ts";
@@ -36,6 +37,7 @@ export default function smartReader(pi: ExtensionAPI): void {
 			(await import("./passive/outline-read.ts")).outlineRead(event, ctx, runtime),
 		);
 	});
+	pi.on("message_end", (event) => keepViewRecord(event, runtime));
 	pi.on("tool_call", (event, ctx) => {
 		if (event.toolName !== "write") return undefined;
 		return runtime.passively(event.input.path, async () =>

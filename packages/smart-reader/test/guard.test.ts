@@ -131,6 +131,15 @@ test("text that a compaction took away no longer counts as seen", async () => {
 	expect(isOutline(await pi.call(read("long.ts")))).toBe(true);
 });
 
+test("text that another extension's context_edit took away no longer counts as seen", async () => {
+	const pi = await start();
+	await pi.run("Look.", [[read("long.ts")], [read("long.ts")]]);
+	const { sessionManager } = pi.session;
+	const whole = sessionManager.getBranch().findLast(({ message }) => message?.role === "toolResult");
+	sessionManager.appendContextEdit(whole.id, { content: "[pruned]" });
+	expect(await writesAfter(pi, [])).toBe(false);
+});
+
 test("it holds, and a second read is still text, when a later extension wraps the result and its details", async () => {
 	const wrap = ({ toolName, content: [{ text }] }) =>
 		toolName === "read" ? { content: [{ type: "text", text: `<data>${text}</data>` }], details: {} } : undefined;

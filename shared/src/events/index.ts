@@ -7,7 +7,16 @@ const amount = () => z.number().check(z.nonnegative());
 
 export const savings = channel(
 	"pi-lean/savings/v1",
-	z.lazy(() => z.object({ package: name(), action: name(), tokensBefore: amount(), tokensAfter: amount() })),
+	z.lazy(() =>
+		z.object({
+			package: name(),
+			action: name(),
+			tokensBefore: amount(),
+			tokensAfter: amount(),
+			/** The model had looked at the file before, so no read was avoided. */
+			isRepeat: z.optional(z.boolean()),
+		}),
+	),
 );
 
 export const thinking = channel(

@@ -1,15 +1,18 @@
-import { realpath } from "node:fs/promises";
-import { isAbsolute, relative, sep } from "node:path";
+import { realpathSync } from "node:fs";
+import { isAbsolute, relative, resolve, sep } from "node:path";
 import { createReadToolDefinition, type ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+
+/** On Windows, pi also translates a path that starts with a slash. */
+const PLAIN_PATH = sep === "/" ? /^[\w./-]+$/ : /^[\w.][\w./-]*$/;
 
 /**
  * The absolute path that pi's `read` would open: `@`, `~`, `file://`, Unicode spaces, macOS names.
  * pi does not export these rules, so this starts a read and stops it at its first look at the file.
  */
 export function resolvePath(path: string, cwd: string): Promise<string> {
-	return new Promise((resolve, reject) => {
+	return new Promise((found, reject) => {
 		const stop = (absolute: string): Promise<never> => {
-			resolve(absolute);
+			found(absolute);
 			return Promise.reject(new Error("Only the path was wanted"));
 		};
 		const read = createReadToolDefinition(cwd, { operations: { access: stop, readFile: stop } });
@@ -21,9 +24,14 @@ export function resolvePath(path: string, cwd: string): Promise<string> {
 
 /** One name for a file, however a call spelt it and through whichever symlink. */
 export async function identifyFile(path: string, cwd: string): Promise<string> {
-	const absolute = await resolvePath(path, cwd);
-	// A file that is gone, or that lives where an overriding `read` looks, has no real path here.
-	return realpath(absolute).catch(() => absolute);
+	// Asking pi is slow enough to matter in a long session, and none of its rules touches a plain path.
+	const absolute = PLAIN_PATH.test(path) ? resolve(cwd, path) : await resolvePath(path, cwd);
+	try {
+		return realpathSync.native(absolute);
+	} catch {
+		// A file that is gone, or that lives where an overriding `read` looks, has no real path here.
+		return absolute;
+	}
 }
 
 /** Relative to `cwd` with forward slashes when it lies inside, and absolute otherwise. */

@@ -20,8 +20,3 @@ export function parseReadPage(delivered: string, offset: number): ReadPage {
 	if (!notice || next <= offset) return { text: delivered };
 	return { text: delivered.slice(0, notice.index), next, remark: delivered.slice(notice.index + notice[0].length) };
 }
-
-type Content = string | readonly { type: string; text?: string }[];
-
-export const textOf = (content: Content): string =>
-	typeof content === "string" ? content : content.flatMap(({ text }) => text ?? []).join("\n");

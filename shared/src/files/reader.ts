@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
-import { textOf } from "./read-output.ts";
+import { textOf } from "../text/index.ts";
 
 export type Delivery = { text: string } | { error: string } | { image: true };
 

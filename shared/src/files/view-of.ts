@@ -13,5 +13,14 @@ export function viewOf(
 	// Measured against what one `read` returns, which for a very long file is less than all of it.
 	const tokensBefore = roughTokens(truncateHead(text).content);
 	const tokensAfter = estimateTokens(sent.text);
-	return { path, hash: hashText(text), lines: countLines(text), shown, ranges: sent.ranges, tokensBefore, tokensAfter };
+	return {
+		path,
+		hash: hashText(text),
+		lines: countLines(text),
+		shown,
+		ranges: sent.ranges,
+		tokensBefore,
+		tokensAfter,
+		isAskedFor: true,
+	};
 }

@@ -1,5 +1,7 @@
 // What a result showed of which file. It is kept in the result's `details`, and so in pi's session files.
+
 import * as z from "zod/mini";
+import { wasOldViewAskedFor } from "../session/index.ts";
 import { parsedAs } from "../text/index.ts";
 
 const FileView = z.lazy(() =>
@@ -14,13 +16,21 @@ const FileView = z.lazy(() =>
 		/** Estimates: one `read` of the file, and this view of it. */
 		tokensBefore: z.number(),
 		tokensAfter: z.number(),
+		/** False for an outline that came with the answer to another question, and so stands for no read. */
+		isAskedFor: z.optional(z.boolean()),
 	}),
 );
-export type FileView = z.infer<typeof FileView>;
+export type FileView = Required<z.infer<typeof FileView>>;
 
 const Details = z.lazy(() => z.object({ piLean: z.object({ version: z.literal(1), views: z.array(FileView) }) }));
 
-export const recordViews = (views: FileView[]): z.infer<typeof Details> => ({ piLean: { version: 1, views } });
+export type ViewDetails = z.infer<typeof Details>;
+
+export const recordViews = (views: FileView[]): ViewDetails => ({ piLean: { version: 1, views } });
 
 /** Packages of different ages run together, so extra fields are accepted and unknown versions skipped. */
-export const viewsIn = (details: unknown): FileView[] => parsedAs(Details, details)?.piLean.views ?? [];
+export const viewsIn = (details: unknown): FileView[] =>
+	(parsedAs(Details, details)?.piLean.views ?? []).map((view) => ({
+		...view,
+		isAskedFor: view.isAskedFor ?? wasOldViewAskedFor(view),
+	}));

@@ -1,4 +1,5 @@
 // The part of a request that does not depend on the conversation: the system prompt's sections, and tool schemas.
+
 import {
 	contentText,
 	getCurrentSystemMessage,
@@ -13,6 +14,7 @@ import type {
 	ExtensionContext,
 	SessionProjection,
 } from "@earendil-works/pi-coding-agent";
+import { hasCompatFlag } from "../session/index.ts";
 import { forcedPrompt, type Host } from "./watch.ts";
 
 /** Text outside every section. No section can have this name. */
@@ -35,8 +37,8 @@ export const schemaText = ({ name, description, parameters }: Tool): string =>
 
 /** Whether a change is appended to the conversation, with the old text left in place. */
 export function keepsOld(model: ExtensionContext["model"]): { sections: boolean; tools: boolean } {
-	const { supportsMidConvoSystemMessages: sections, supportsMidConvoToolChanges: tools } = Object(model?.compat);
-	return { sections: sections === true, tools: sections === true && tools === true };
+	const sections = hasCompatFlag(model, "supportsMidConvoSystemMessages");
+	return { sections, tools: sections && hasCompatFlag(model, "supportsMidConvoToolChanges") };
 }
 
 function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]*>\n/, 1)[0] ?? ""): Sections {

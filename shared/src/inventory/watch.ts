@@ -1,10 +1,12 @@
 // What pi says only once, in an event, and an inventory needs later. This is all that runs at start-up.
+
 import type {
 	BuildSystemPromptOptions,
 	ExtensionAPI,
 	ExtensionCommandContext,
 	ExtensionContext,
 } from "@earendil-works/pi-coding-agent";
+import { hasFailed } from "../session/index.ts";
 
 declare global {
 	/** Outlives a reload, after which the last run's prompt is still what the conversation was measured with. */
@@ -57,7 +59,7 @@ export function watchPi(pi: ExtensionAPI): Watch {
 	});
 	pi.on("message_end", ({ message }) => {
 		watch.hasRun ||= message.role === "user" || message.role === "assistant";
-		watch.hasReply ||= message.role === "assistant" && !["error", "aborted"].includes(message.stopReason);
+		watch.hasReply ||= message.role === "assistant" && !hasFailed(message);
 	});
 	return watch;
 }

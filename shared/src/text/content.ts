@@ -20,3 +20,9 @@ export function indentStart(text: string, index: number): number | undefined {
 /** As long, with the same line breaks. */
 export const blanked = (text: string): string =>
 	text.includes("\n") ? text.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length)) : " ".repeat(text.length);
+
+type Content = string | readonly { type: string; text?: string }[];
+
+/** The text of a message, without its images. */
+export const textOf = (content: Content): string =>
+	typeof content === "string" ? content : content.flatMap(({ text }) => text ?? []).join("\n");

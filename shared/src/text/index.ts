@@ -1,4 +1,4 @@
-export { blanked, countLines, hashText, indentStart } from "./content.ts";
+export { blanked, countLines, hashText, indentStart, textOf } from "./content.ts";
 export { DAY_MS, daysAgo, localDay } from "./days.ts";
 export { decodeText } from "./decode.ts";
 export { cutText, formatCall, formatCount, messageOf, plural, printable, shortCount } from "./format.ts";

@@ -1,5 +1,5 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
-import { textOf } from "../files/read-output.ts";
+import { textOf } from "../text/index.ts";
 import { terminalText } from "./terminal-text.ts";
 
 /** What the model was sent, as lines for the TUI. */

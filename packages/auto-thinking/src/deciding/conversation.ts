@@ -1,11 +1,12 @@
 // What this extension keeps in the session, so that it outlasts /reload and a resume.
-import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { conversationOf, entryType } from "@pi-lean/core/session";
 import { parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { LEVELS, RATINGS } from "../levels.ts";
 
 const SWITCH = "pi-auto-thinking/switch";
-const DECISION = "pi-auto-thinking/decision";
 
 const Switch = z.lazy(() => z.object({ state: z.enum(["on", "off", "manual", "flag"]) }));
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
@@ -24,16 +25,19 @@ const Decision = z.lazy(() =>
 );
 export type Decision = z.infer<typeof Decision>;
 
-const dataIn = (entries: readonly SessionEntry[], type: string): unknown[] =>
-	entries.flatMap((entry) => (entry.type === "custom" && entry.customType === type ? [entry.data] : []));
+const decisions = entryType("pi-auto-thinking/decision", Decision);
 
 export const switchTo = (pi: ExtensionAPI, state: SwitchState): void => pi.appendEntry(SWITCH, { state });
 
 /** From every branch: pi keeps the user's level when they move in the tree, and so does the pause. */
-export const switchState = (ctx: ExtensionContext): SwitchState =>
-	parsedAs(Switch, dataIn(ctx.sessionManager.getEntries(), SWITCH).at(-1))?.state ?? "on";
+export function switchState(ctx: ExtensionContext): SwitchState {
+	const last = ctx.sessionManager
+		.getEntries()
+		.findLast((entry) => entry.type === "custom" && entry.customType === SWITCH);
+	return parsedAs(Switch, last?.type === "custom" && last.data)?.state ?? "on";
+}
 
-export const saveDecision = (pi: ExtensionAPI, decision: Decision): void => pi.appendEntry(DECISION, decision);
+export const saveDecision = decisions.append;
 
 export const decisionsOn = (ctx: ExtensionContext): Decision[] =>
-	dataIn(ctx.sessionManager.getBranch(), DECISION).flatMap((data) => parsedAs(Decision, data) ?? []);
+	decisions.allIn(conversationOf(ctx.sessionManager)).map(({ data }) => data);

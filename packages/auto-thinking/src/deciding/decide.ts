@@ -1,8 +1,10 @@
 // What happens between a prompt and its request.
-import { mkdirSync, writeFileSync } from "node:fs";
+
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { thinking } from "@pi-lean/core/events";
-import { messageOf } from "@pi-lean/core/text";
+import { conversationOf, hasCompatFlag } from "@pi-lean/core/session";
+import { hasErrorCode, messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { Answer } from "../rating/ask-model.ts";
 import { waitLeft } from "../rating/backoff.ts";
@@ -31,7 +33,7 @@ function introduce(ctx: ExtensionContext, runtime: Runtime): void {
 		mkdirSync(dataFolder(), { recursive: true });
 		writeFileSync(dataFolder("introduced"), "", { flag: "wx" });
 	} catch (error) {
-		if (Object(error).code === "EEXIST" && Object(error).syscall === "open") return;
+		if (hasErrorCode(error, "EEXIST") && existsSync(dataFolder("introduced"))) return;
 	}
 	tell(
 		ctx,
@@ -41,13 +43,11 @@ function introduce(ctx: ExtensionContext, runtime: Runtime): void {
 
 /** Only the model that gave the last reply has the conversation cached. */
 function isChangeCostly(ctx: ExtensionContext): boolean {
-	if (Object(ctx.model?.compat).supportsMidConvoEffort === true) return false;
-	const last = ctx.sessionManager
-		.getBranch()
-		.findLast((entry) => entry.type === "message" && entry.message.role === "assistant");
-	const { provider, model } = Object(last?.type === "message" && last.message);
+	if (hasCompatFlag(ctx.model, "supportsMidConvoEffort")) return false;
+	const last = conversationOf(ctx.sessionManager).replies.at(-1)?.message;
 	// A virtual model answers under the name of the model that it routes to.
-	const isSameModel = ctx.model?.api === VIRTUAL_API || (provider === ctx.model?.provider && model === ctx.model?.id);
+	const isSameModel =
+		ctx.model?.api === VIRTUAL_API || (last?.provider === ctx.model?.provider && last?.model === ctx.model?.id);
 	return last !== undefined && isSameModel && (ctx.getContextUsage()?.tokens ?? 0) > LARGE_CACHE_TOKENS;
 }
 

@@ -1,6 +1,8 @@
 // One prompt's rating, within the time allowed.
+
 import { contentText } from "@earendil-works/pi-ai";
 import { type ExtensionContext, parseSkillBlock } from "@earendil-works/pi-coding-agent";
+import { conversationOf } from "@pi-lean/core/session";
 import { cutText, messageOf } from "@pi-lean/core/text";
 import { isContinuation } from "../classifier/continuation.ts";
 import { endsOf } from "../classifier/head-and-tail.ts";
@@ -18,11 +20,10 @@ function withoutSkillTags(text: string): string {
 }
 
 function excerptOf(text: string, ctx: ExtensionContext): Excerpt {
-	const replies = ctx.sessionManager
-		.getBranch()
-		.flatMap((entry) => (entry.type === "message" && entry.message.role === "assistant" ? entry.message : []));
-	const reply = replies.findLast(({ content }) => contentText(content).trim());
-	const previousReply = endsOf(contentText(reply?.content ?? ""), 0, REPLY_CHARS);
+	const reply = conversationOf(ctx.sessionManager).replies.findLast(({ message }) =>
+		contentText(message.content).trim(),
+	);
+	const previousReply = endsOf(contentText(reply?.message.content ?? ""), 0, REPLY_CHARS);
 	return { prompt: endsOf(text, HEAD_CHARS, TAIL_CHARS), previousReply };
 }
 

@@ -2,14 +2,13 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { savings } from "@pi-lean/core/events";
-import { type FileView, identifyFile, recordViews, viewOf } from "@pi-lean/core/files";
-import { fileEvents } from "@pi-lean/core/history";
+import { type FileView, fileHistoryOf, identifyFile, isLook, recordViews, viewOf } from "@pi-lean/core/files";
+import { type Call, conversationOf } from "@pi-lean/core/session";
 import { mergeRanges } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
 import type { Composed } from "../budget/compose-result.ts";
 import { countFiles } from "../budget/follow-ups.ts";
 import type { Section } from "../sections/section.ts";
-import type { OpenFile } from "../targets/open-file.ts";
 import type { SavedLists } from "../targets/saved-lists.ts";
 import type { Target } from "../targets/target.ts";
 import { type BulkReadDetails, bulkReadDetailsIn } from "./details.ts";
@@ -19,27 +18,20 @@ const recentLists = new LRUCache<string, Target[]>({ maxSize: 100_000, sizeCalcu
 
 export function savedLists(ctx: ExtensionContext): SavedLists {
 	function findInSession(id: string): Target[] | undefined {
-		for (const entry of ctx.sessionManager.getBranch().toReversed()) {
-			const isOurs =
-				entry.type === "message" && entry.message.role === "toolResult" && entry.message.toolName === "bulk_read";
-			const list =
-				isOurs && "details" in entry.message ? bulkReadDetailsIn(entry.message.details)?.lists[id] : undefined;
-			if (list) return list;
-		}
-		return undefined;
+		const listIn = ({ tool, result }: Call) =>
+			tool === "bulk_read" ? bulkReadDetailsIn(result?.message.details)?.lists[id] : undefined;
+		const call = conversationOf(ctx.sessionManager).answered.findLast(listIn);
+		return call && listIn(call);
 	}
 	return { find: (id) => recentLists.get(id) ?? findInSession(id), used: new Map() };
 }
 
 /** One view for each file, however many sections show it. */
 function viewsOf(sections: Section[], cwd: string): Promise<FileView[]> {
-	const byFile = new Map<OpenFile, Section[]>();
-	for (const section of sections) {
-		if (section.view && !byFile.get(section.view.file)?.push(section)) byFile.set(section.view.file, [section]);
-	}
-	const views = [...byFile].map(async ([file, own]) => {
-		const shown = own.some(({ view }) => view?.shown === "outline") ? "outline" : "text";
-		const ranges = mergeRanges(own.flatMap(({ view }) => view?.ranges ?? []));
+	const shownParts = sections.flatMap(({ view, text }) => (view ? { ...view, text } : []));
+	const views = [...Map.groupBy(shownParts, ({ file }) => file)].map(async ([file, own]) => {
+		const shown = own.some((part) => part.shown === "outline") ? "outline" : "text";
+		const ranges = mergeRanges(own.flatMap((part) => part.ranges));
 		return viewOf(await identifyFile(file.path, cwd), file.text, shown, {
 			text: own.map(({ text }) => text).join("\n"),
 			ranges,
@@ -59,11 +51,17 @@ export async function recordResult(
 	const outlines = views.filter(({ shown }) => shown === "outline");
 	if (outlines.length > 0) {
 		// Only the first look at a file stands for a full read. What follows it is a cost.
-		const events = await fileEvents(sessionManager.getBranch(), cwd);
-		const seen = new Set(events.flatMap(([file, { type }]) => (type === "view" || type === "read" ? file : [])));
-		const tokensBefore = sum(outlines.map((view) => (seen.has(view.path) ? 0 : view.tokensBefore)));
+		const { byFile } = await fileHistoryOf(conversationOf(sessionManager), cwd);
+		const firstLooks = outlines.filter(({ path }) => !byFile.get(path)?.some(isLook));
+		const tokensBefore = sum(firstLooks.map((view) => view.tokensBefore));
 		const tokensAfter = sum(outlines.map((view) => view.tokensAfter));
-		savings.emit(pi.events, { package: "pi-bulk-read", action: "outline", tokensBefore, tokensAfter });
+		savings.emit(pi.events, {
+			package: "pi-bulk-read",
+			action: "outline",
+			tokensBefore,
+			tokensAfter,
+			...(firstLooks.length === 0 && { isRepeat: true }),
+		});
 	}
 	const bulkRead: BulkReadDetails = {
 		version: 1,

@@ -15,7 +15,7 @@ interface Action {
 }
 
 async function turn({ pi }: Runtime, enabled: boolean): Promise<string> {
-	(await import("../state/conversation.ts")).switchTo(pi, enabled);
+	(await import("../state/conversation.ts")).switches.append(pi, { enabled });
 	return enabled
 		? "smart-reader is on for this conversation: long code files are read as outlines."
 		: "smart-reader is off for this conversation: reads are left as they are. smart_read still works.";

@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { fileEvents, netSaving } from "@pi-lean/core/history";
+import { fileHistoryOf, netSaving } from "@pi-lean/core/files";
 import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
+import { conversationOf } from "@pi-lean/core/session";
 import { configFiles } from "@pi-lean/core/settings";
 import { formatCount, plural } from "@pi-lean/core/text";
 import { describeFolds } from "../folding/describe-folds.ts";
@@ -19,10 +20,10 @@ function describeCache(): string {
 
 export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): Promise<string> {
 	const { config, sources, problems } = runtime.settings(ctx);
-	const branch = ctx.sessionManager.getBranch();
-	const switched = switchedOn(branch);
-	const events = await fileEvents(branch, ctx.cwd);
-	const { tokens, files } = netSaving(events);
+	const conversation = conversationOf(ctx.sessionManager);
+	const switched = switchedOn(conversation);
+	const history = await fileHistoryOf(conversation, ctx.cwd);
+	const { tokens, files } = netSaving(conversation, history.events);
 	const used = [...new Set(Object.values(sources))];
 	return [
 		`smart-reader: ${(switched ?? config.enabled) ? "on" : "off"}${switched === undefined ? "" : " for this conversation"}`,
@@ -34,7 +35,7 @@ export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): P
 		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,
 		`Tokens saved: ${formatCount(tokens)} on ${plural(files, "file")} in this conversation (estimate, after re-reads)`,
 		`Folding: over ${config.foldAtPercent}% of the window${config.foldEarly ? ", and between runs when it pays" : ""}`,
-		...describeFolds(branch, events, pricesOf(ctx.model)),
+		...describeFolds(conversation, history, pricesOf(ctx.model)),
 		`Last failure: ${runtime.lastFailure ?? "none"}`,
 	].join("\n");
 }

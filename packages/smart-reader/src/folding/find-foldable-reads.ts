@@ -1,10 +1,10 @@
 // The results in the context that may be folded.
 import { basename, dirname, sep } from "node:path";
-import type { ToolCall } from "@earendil-works/pi-ai";
 import { type ExtensionContext, estimateTokens, type ProjectedSessionEntry } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
-import { identifyFile, textOf } from "@pi-lean/core/files";
-import { type FileEvent, fileEvents } from "@pi-lean/core/history";
+import { type FileEvent, fileHistoryOf, identifyFile, isLook } from "@pi-lean/core/files";
+import { conversationOf, keptFrom } from "@pi-lean/core/session";
+import { textOf } from "@pi-lean/core/text";
 import { isExcluded } from "../state/exclude.ts";
 import type { Runtime } from "../state/runtime.ts";
 import { holdsInstructions, isAskedFor, wasChangedAfter, whySpare } from "./judge-read.ts";
@@ -24,12 +24,6 @@ export interface Read extends Foldable {
 	note: string;
 }
 
-function groupBy<K>(events: [string, FileEvent][], keyOf: (file: string, event: FileEvent) => K) {
-	const groups = new Map<K, [string, FileEvent][]>();
-	for (const pair of events) if (!groups.get(keyOf(...pair))?.push(pair)) groups.set(keyOf(...pair), [pair]);
-	return groups;
-}
-
 export const tokensIn = ({ messages }: ProjectedSessionEntry): number => sum(messages.map(estimateTokens));
 
 /** With `onlySpare`, only those that may go early. */
@@ -40,28 +34,30 @@ export async function foldableReads(
 	onlySpare: boolean,
 ): Promise<Read[]> {
 	const { pi } = runtime;
-	const branch = ctx.sessionManager.getBranch();
-	const events = await fileEvents(branch, ctx.cwd);
-	const [byEntry, byFile] = [groupBy(events, (_, { entryId }) => entryId), groupBy(events, (file) => file)];
-	const historyOf = (file: string) => byFile.get(file)?.map(([, event]) => event) ?? [];
-	const roles = branch.flatMap((entry) => (entry.type === "message" ? entry.message.role : []));
-	const repliesIn = (some: string[]) => some.filter((role) => role === "assistant").length;
-	const now = { turn: repliesIn(roles), promptTurn: repliesIn(roles.slice(0, roles.lastIndexOf("user"))) };
+	const conversation = conversationOf(ctx.sessionManager);
+	const { events, byFile } = await fileHistoryOf(conversation, ctx.cwd);
+	const inContext = events.slice(events.findLastIndex(({ call }) => call.reply.position < keptFrom(conversation)) + 1);
+	const byEntry = Map.groupBy(inContext.filter(isLook), ({ call }) => call.result?.entryId);
+	const historyOf = ({ file }: FileEvent) => byFile.get(file) ?? [];
+	const promptAt = conversation.entries.findLastIndex(
+		(entry) => entry.type === "message" && entry.message.role === "user",
+	);
+	const promptTurn = conversation.replies.findLast(({ position }) => position < promptAt)?.number ?? 0;
+	const now = { turn: conversation.replies.length, promptTurn };
 	const skillPaths = pi.getCommands().flatMap(({ source, sourceInfo }) => (source === "skill" ? sourceInfo.path : []));
 	const skills = await Promise.all(skillPaths.map((path) => identifyFile(path, ctx.cwd)));
 	const isOfSkill = (file: string) =>
 		skills.some((path) => path === file || (basename(path) === "SKILL.md" && file.startsWith(dirname(path) + sep)));
 	const { exclude } = runtime.settings(ctx).config;
 	const tools = pi.getActiveTools();
-	const isKept = ([file, event]: [string, FileEvent], call: ToolCall) =>
-		now.turn - event.turn < KEPT_TURNS ||
-		isOfSkill(file) ||
-		[file, String(call.arguments.path)].some(holdsInstructions) ||
-		isExcluded(exclude, file, ctx.cwd) ||
-		isAskedFor(event, historyOf(file));
+	const isKept = (event: FileEvent) =>
+		now.turn - event.call.reply.number < KEPT_TURNS ||
+		isOfSkill(event.file) ||
+		[event.file, String(event.call.args.path)].some(holdsInstructions) ||
+		isExcluded(exclude, event.file, ctx.cwd) ||
+		isAskedFor(conversation, event, historyOf(event));
 
 	const reads: Read[] = [];
-	const calls = new Map<string, ToolCall>();
 	let tail = sum(context.map(tokensIn));
 	for (const entry of context) {
 		const {
@@ -70,31 +66,29 @@ export async function foldableReads(
 		} = entry;
 		const tokens = tokensIn(entry);
 		tail -= tokens;
-		for (const block of message?.role === "assistant" ? message.content : [])
-			if (block.type === "toolCall") calls.set(block.id, block);
 		if (message?.role !== "toolResult" || sourceEntry.type !== "message" || sourceEntry.message.role !== "toolResult")
 			continue;
-		const call = calls.get(message.toolCallId);
-		const shown = byEntry.get(sourceEntry.id)?.filter(([, { type }]) => type === "read" || type === "view") ?? [];
-		const [, first] = shown[0] ?? [];
+		const shown = byEntry.get(sourceEntry.id) ?? [];
+		const [first] = shown;
+		const call = first?.call;
 		// Someone has edited it already, or its call could not be made again.
 		if (!call || !first || textOf(message.content) !== textOf(sourceEntry.message.content)) continue;
 		if (
-			!READERS.includes(call.name) ||
-			!tools.includes(call.name) ||
+			!READERS.includes(call.tool) ||
+			!tools.includes(call.tool) ||
 			message.content.some(({ type }) => type === "image")
 		)
 			continue;
-		if (shown.some((pair) => isKept(pair, call))) continue;
+		if (shown.some(isKept)) continue;
 
-		const reasons = shown.map(([file, event]) => whySpare(file, event, historyOf(file), now));
+		const reasons = shown.map((event) => whySpare(conversation, event, historyOf(event), now));
 		const spare = reasons.includes(undefined) ? undefined : reasons.includes("idle") ? "idle" : "superseded";
 		if (onlySpare && !spare) continue;
-		const outline = spare === "superseded" ? undefined : await outlineThen(String(call.arguments.path), first);
-		const hasChanged = shown.some(([file, event]) => wasChangedAfter(event, historyOf(file)));
-		const note = [noteFor(call, first, tools, hasChanged), ...(outline ? [outline] : [])].join("\n");
+		const outline = spare === "superseded" ? undefined : await outlineThen(String(call.args.path), first);
+		const hasChanged = shown.some((event) => wasChangedAfter(event, historyOf(event)));
+		const note = [noteFor(first, tools, hasChanged), ...(outline ? [outline] : [])].join("\n");
 		const saves = tokens - Math.ceil(note.length / CHARS_PER_TOKEN);
-		const files = shown.map(([file]) => file);
+		const files = shown.map(({ file }) => file);
 		if (saves >= LEAST_SAVED_TOKENS)
 			reads.push({
 				id: sourceEntry.id,
@@ -102,7 +96,7 @@ export async function foldableReads(
 				note,
 				saves,
 				tail: tail + tokens,
-				age: now.turn - first.turn,
+				age: now.turn - call.reply.number,
 				files,
 				spare,
 			});

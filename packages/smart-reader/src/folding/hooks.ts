@@ -9,7 +9,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { savings } from "@pi-lean/core/events";
-import { FOLD_ENTRY, type FoldRecord } from "@pi-lean/core/history";
+import { conversationOf, type ReadFold, readFolds } from "@pi-lean/core/session";
 import { formatCount, plural, printable } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME } from "../state/config.ts";
@@ -28,7 +28,7 @@ type Boundary = TurnEndEvent | AgentBeforeSettleEvent;
 function situationAt({ context }: Boundary, ctx: ExtensionContext, runtime: Runtime) {
 	const { config } = runtime.settings(ctx);
 	const usage = ctx.getContextUsage();
-	if (!usage || !(switchedOn(ctx.sessionManager.getBranch()) ?? config.enabled)) return undefined;
+	if (!usage || !(switchedOn(conversationOf(ctx.sessionManager)) ?? config.enabled)) return undefined;
 	const { enabled, reserveTokens } = SettingsManager.inMemory(runtime.pi.getSettings()).getCompactionSettings(
 		ctx.model,
 	);
@@ -56,13 +56,13 @@ function fold(
 	tell(ctx, `smart-reader: folded ${what} (~${formatCount(saved)} tokens), ${why}.`);
 	savings.emit(pi.events, { package: PACKAGE_NAME, action: "fold", tokensBefore, tokensAfter: tokensBefore - saved });
 	const results = batch.map(({ id, saves }) => ({ id, tokens: saves }));
-	const data: FoldRecord = { version: 1, results, resent: resentBy(batch) };
+	const data: ReadFold = { version: 1, results, resent: resentBy(batch) };
 	const edits = batch.map(({ id, note }) => ({
 		type: "context_edit" as const,
 		targetId: id,
 		replacement: { content: note },
 	}));
-	return { entries: [...event.entries, ...edits, { type: "custom", customType: FOLD_ENTRY, data }] };
+	return { entries: [...event.entries, ...edits, { type: "custom", customType: readFolds.name, data }] };
 }
 
 export async function foldWhenFull(event: TurnEndEvent, ctx: ExtensionContext, runtime: Runtime) {

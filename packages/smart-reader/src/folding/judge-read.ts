@@ -1,11 +1,11 @@
 // What a file's history says about folding one read of it. Plain data in and out.
 import { basename } from "node:path";
 import { getLanguageFromPath } from "@earendil-works/pi-coding-agent";
-import type { FileView } from "@pi-lean/core/files";
-import type { FileEvent } from "@pi-lean/core/history";
+import { type FileEvent, type FileView, isLook } from "@pi-lean/core/files";
 import { languageOfFile } from "@pi-lean/core/outline";
+import { type Conversation, foldOf } from "@pi-lean/core/session";
 import { mergeRanges } from "@pi-lean/core/text";
-import { isRefusal } from "../guard/refusals.ts";
+import { wasRefused } from "../guard/refusals.ts";
 import { linesShown, showsAll, unseenSinceOutline } from "../guard/unseen.ts";
 import type { Foldable } from "./plan-folds.ts";
 
@@ -20,29 +20,31 @@ export const holdsInstructions = (file: string): boolean => INSTRUCTIONS.test(ba
 const isCode = (file: string): boolean =>
 	languageOfFile(file) !== undefined || !NOT_CODE.includes(getLanguageFromPath(file) ?? "markdown");
 
-const isView = ({ type }: FileEvent): boolean => type === "read" || type === "view";
-
 export const wasChangedAfter = (event: FileEvent, history: readonly FileEvent[]): boolean =>
 	history.slice(history.indexOf(event)).some(({ type }) => type === "edited" || type === "written");
 
 /** The write guard was still waiting for it, and the write has not been made yet. */
-export function isAskedFor(event: FileEvent, history: readonly FileEvent[]): boolean {
+export function isAskedFor(conversation: Conversation, event: FileEvent, history: readonly FileEvent[]): boolean {
 	const at = history.indexOf(event);
 	if (history.slice(at).some(({ type }) => type === "written")) return false;
-	return unseenSinceOutline(history.slice(0, at))?.failedWrites.some(({ reason }) => isRefusal(reason)) ?? false;
+	return (
+		unseenSinceOutline(conversation, history.slice(0, at))?.failedWrites.some((write) =>
+			wasRefused(conversation, write),
+		) ?? false
+	);
 }
 
 /** Of the same text, an outline of another size is another page. An impact result holds more than its outlines. */
 function repeatsOutline(earlier: FileView, later: FileEvent): boolean {
 	if (later.type !== "view" || later.view.shown !== "outline") return false;
-	const { hash, tokensBefore, tokensAfter } = later.view;
-	return earlier.tokensBefore > 0 && tokensBefore > 0 && (hash !== earlier.hash || tokensAfter === earlier.tokensAfter);
+	const { hash, isAskedFor, tokensAfter } = later.view;
+	return earlier.isAskedFor && isAskedFor && (hash !== earlier.hash || tokensAfter === earlier.tokensAfter);
 }
 
-function isSuperseded(event: FileEvent, history: readonly FileEvent[]): boolean {
-	const later = history.slice(history.indexOf(event) + 1).filter(({ foldedAt }) => foldedAt === undefined);
+function isSuperseded(conversation: Conversation, event: FileEvent, history: readonly FileEvent[]): boolean {
+	const later = history.slice(history.indexOf(event) + 1).filter(({ call }) => !foldOf(conversation, call));
 	const outline = event.type === "view" && event.view.shown === "outline" ? event.view : undefined;
-	if (outline?.tokensBefore !== 0 && later.some((each) => each.type === "written" || showsAll(each))) return true;
+	if (outline?.isAskedFor !== false && later.some((each) => each.type === "written" || showsAll(each))) return true;
 	// A part of a long line is no range.
 	if (outline ? !later.some((each) => repeatsOutline(outline, each)) : linesShown(event).ranges.length === 0)
 		return false;
@@ -59,14 +61,15 @@ export interface Moment {
 }
 
 export function whySpare(
-	file: string,
+	conversation: Conversation,
 	event: FileEvent,
 	history: readonly FileEvent[],
 	now: Moment,
 ): Foldable["spare"] {
-	const firstFold = Math.min(...history.flatMap(({ foldedAt }) => foldedAt ?? []));
-	if (history.some((each) => isView(each) && each.turn > firstFold)) return undefined;
-	if (isSuperseded(event, history)) return "superseded";
-	const isIdle = event.turn <= now.promptTurn && now.turn - (history.at(-1)?.turn ?? 0) >= IDLE_TURNS;
-	return isIdle && isCode(file) ? "idle" : undefined;
+	const firstFold = Math.min(...history.flatMap(({ call }) => foldOf(conversation, call)?.repliesBefore ?? []));
+	if (history.some((each) => isLook(each) && each.call.reply.number > firstFold)) return undefined;
+	if (isSuperseded(conversation, event, history)) return "superseded";
+	const isIdle =
+		event.call.reply.number <= now.promptTurn && now.turn - (history.at(-1)?.call.reply.number ?? 0) >= IDLE_TURNS;
+	return isIdle && isCode(event.file) ? "idle" : undefined;
 }

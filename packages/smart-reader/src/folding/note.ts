@@ -1,7 +1,4 @@
-// What stands in the place of a folded read.
-import type { ToolCall } from "@earendil-works/pi-ai";
-import { parseReadPage } from "@pi-lean/core/files";
-import type { FileEvent } from "@pi-lean/core/history";
+import { type FileEvent, parseReadPage } from "@pi-lean/core/files";
 import {
 	DETAILS,
 	entryLines,
@@ -18,13 +15,12 @@ import { smartReadCall } from "../replies/printed-calls.ts";
 /** An outline helps only while it is a small part of the text. */
 const MAX_OUTLINE_SHARE = 0.1;
 
-export function noteFor(call: ToolCall, event: FileEvent, tools: string[], hasChanged: boolean): string {
-	const path = String(call.arguments.path);
+export function noteFor(event: FileEvent, tools: string[], hasChanged: boolean): string {
+	const { call } = event;
+	const path = String(call.args.path);
 	// The same read would now give the text, and this result was an outline.
-	const wasOutlined = event.type === "view" && call.name === "read" && tools.includes("smart_read");
-	const again = wasOutlined
-		? smartReadCall({ path, tools }, { mode: "skeleton" })
-		: formatCall(call.name, call.arguments);
+	const wasOutlined = event.type === "view" && call.tool === "read" && tools.includes("smart_read");
+	const again = wasOutlined ? smartReadCall({ path, tools }, { mode: "skeleton" }) : formatCall(call.tool, call.args);
 	const kept = wasOutlined ? event.view.ranges.map((range) => formatSpan(...range)).join(", ") : "";
 	const notes = [kept && `it also showed lines ${kept}`, hasChanged && "changed since"].filter(Boolean);
 	return `[${["folded to save context", ...notes, `get it again: ${again}`].join(" · ")}]`;

@@ -6,12 +6,12 @@ import type {
 	ToolCallEvent,
 	ToolCallEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { identifyFile, readIsLocal } from "@pi-lean/core/files";
-import { historyOf } from "@pi-lean/core/history";
+import { eventsOfFile, identifyFile, readIsLocal } from "@pi-lean/core/files";
 import { outlinedNames } from "@pi-lean/core/outline";
+import { conversationOf } from "@pi-lean/core/session";
 import { printable } from "@pi-lean/core/text";
 import { wholeTextCall } from "../replies/printed-calls.ts";
-import { isRefusal, REFUSALS } from "./refusals.ts";
+import { refusals, wasRefused } from "./refusals.ts";
 import { unseenSinceOutline } from "./unseen.ts";
 
 async function holdsOwnOutline(content: string, identity: string, cwd: string): Promise<boolean> {
@@ -21,22 +21,12 @@ async function holdsOwnOutline(content: string, identity: string, cwd: string): 
 	return false;
 }
 
-/** The content as the model sent it. An earlier hook, such as a formatter, may have changed the event's. */
-function sentContent(event: ToolCallEvent, ctx: ExtensionContext): unknown {
-	const entry = ctx.sessionManager
-		.getBranch()
-		.findLast((each) => each.type === "message" && each.message.role === "assistant");
-	const blocks = entry?.type === "message" && entry.message.role === "assistant" ? entry.message.content : [];
-	return blocks.filter((block) => block.type === "toolCall").find(({ id }) => id === event.toolCallId)?.arguments
-		.content;
-}
-
 export async function guardWrite(
 	event: ToolCallEvent,
 	ctx: ExtensionContext,
 	pi: ExtensionAPI,
 ): Promise<ToolCallEventResult | undefined> {
-	const { path, content }: { path?: unknown; content?: unknown } = Object(event.input);
+	const { path, content }: Record<string, unknown> = event.input;
 	if (typeof path !== "string" || typeof content !== "string") return undefined;
 	const identity = await identifyFile(path, ctx.cwd);
 	const call = wholeTextCall({ path, tools: pi.getActiveTools() });
@@ -48,14 +38,21 @@ export async function guardWrite(
 		};
 	}
 	if (event.parentToolCallId !== undefined || (readIsLocal(pi) && !existsSync(identity))) return undefined;
-	const unseen = unseenSinceOutline(await historyOf(ctx.sessionManager.getBranch(), identity, ctx.cwd));
-	const sent = sentContent(event, ctx);
-	if (!unseen || unseen.failedWrites.some((write) => write.content === sent && isRefusal(write.reason)))
-		return undefined;
+	const conversation = conversationOf(ctx.sessionManager);
+	const unseen = unseenSinceOutline(conversation, await eventsOfFile(conversation, identity, ctx.cwd));
+	// The call as the model sent it. An earlier hook, such as a formatter, may have changed the event's content.
+	const sent = conversation.replies.at(-1)?.calls.find(({ id }) => id === event.toolCallId);
+	const isRepeat = unseen?.failedWrites.some(
+		(write) => write.args.content === sent?.args.content && wasRefused(conversation, write),
+	);
+	if (!unseen || isRepeat) return undefined;
+	if (sent) refusals.append(pi, { version: 1, call: sent.number });
 	const edit = pi.getActiveTools().includes("edit")
 		? "Change part of it with edit, or read it first."
 		: "Read it first.";
-	const opening = unseen.wasFolded ? REFUSALS.folded : REFUSALS.outlined;
+	const opening = unseen.wasFolded
+		? "Not written: your context no longer holds the text of"
+		: "Not written: you have seen only the outline of";
 	const reason = `${opening} ${printable(path)}, and this would replace code you ${unseen.wasFolded ? "cannot see" : "have not seen"}. ${edit}${show}`;
 	return { block: true, reason: `${reason}\nTo replace it all the same, repeat this write unchanged.` };
 }

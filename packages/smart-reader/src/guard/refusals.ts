@@ -1,8 +1,14 @@
-/** How the write guard's refusals open. Session files are searched for these, so they cannot change. */
-export const REFUSALS = {
-	outlined: "Not written: you have seen only the outline of",
-	folded: "Not written: your context no longer holds the text of",
-};
+// The writes that the guard has refused. A blocked call has no `details`, so each gets an entry of its own.
+import { type Call, type Conversation, entryType, isOldRefusal } from "@pi-lean/core/session";
+import { textOf } from "@pi-lean/core/text";
+import * as z from "zod/mini";
 
-export const isRefusal = (reason: string): boolean =>
-	Object.values(REFUSALS).some((opening) => reason.includes(opening));
+/** `call` is the number of the refused call on the branch. */
+export const refusals = entryType(
+	"pi-lean/refusal",
+	z.lazy(() => z.object({ version: z.literal(1), call: z.number() })),
+);
+
+export const wasRefused = (conversation: Conversation, { number, result }: Call): boolean =>
+	refusals.allIn(conversation).some(({ data }) => data.call === number) ||
+	isOldRefusal(textOf(result?.message.content ?? ""));

@@ -1,12 +1,12 @@
 // Whether the model knows a file only by its outline, or has lost its text to folding.
-import { parseReadPage } from "@pi-lean/core/files";
-import type { FileEvent } from "@pi-lean/core/history";
+import { type FileEvent, parseReadPage } from "@pi-lean/core/files";
+import { type Call, type Conversation, foldOf, sightOf } from "@pi-lean/core/session";
 import { countLines, type LineRange, mergeRanges } from "@pi-lean/core/text";
 
 export interface Unseen {
 	wasFolded?: boolean;
 	/** The failed writes since the outline. */
-	failedWrites: { content: unknown; reason: string }[];
+	failedWrites: Call[];
 }
 
 interface Coverage {
@@ -46,27 +46,33 @@ function showsOtherLength(event: FileEvent, knownLines: number | undefined): boo
 }
 
 /** Set when the file was outlined or folded and has not since been shown in full, in any number of parts, or written. */
-export function unseenSinceOutline(history: readonly FileEvent[]): Unseen | undefined {
+export function unseenSinceOutline(conversation: Conversation, history: readonly FileEvent[]): Unseen | undefined {
 	let unseen: Unseen | undefined;
 	/** Set while the model knows the text. Its length is unknown after the model's own edit. */
 	let known: { lines?: number } | undefined;
 	let seen = NOTHING;
+	let wasCompacted = false;
 	for (const event of history) {
-		if (event.foldedAt !== undefined) {
+		const sight = sightOf(conversation, event.call);
+		if (wasCompacted && sight !== "compacted") [known, seen] = [undefined, NOTHING];
+		wasCompacted = sight === "compacted";
+		// Another extension has taken the text away.
+		if (sight === "edited" && event.type === "read") continue;
+		if (foldOf(conversation, event.call)) {
 			// A part that was folded takes nothing from a whole text that the model still has.
 			if (!known || showsAll(event) || showsOtherLength(event, known.lines))
 				[unseen, known] = [{ failedWrites: [], wasFolded: true }, undefined];
 			if (showsAll(event)) seen = NOTHING;
 			continue;
 		}
-		if (event.type === "failed write") unseen?.failedWrites.push(event);
+		if (event.type === "failed write") unseen?.failedWrites.push(event.call);
 		if (event.type === "read") seen = afterRead(seen, event);
-		if (event.type === "forgotten") [known, seen] = [undefined, NOTHING];
+		if (event.type === "unrecorded outline") [unseen, known, seen] = [{ failedWrites: [] }, undefined, NOTHING];
 		// Lines have moved, so what was read before and what is read after do not add up.
 		if (event.type === "edited") [known, seen] = [known && {}, NOTHING];
 		if (event.type === "view") {
 			const { view } = event;
-			const isReplaced = event.tool === "read";
+			const isReplaced = event.call.tool === "read";
 			if (known?.lines !== undefined && known.lines !== view.lines) known = undefined;
 			// Asking for the map of a file that one already knows hides nothing.
 			if (view.shown === "outline" && (isReplaced || (!known && !unseen)))
@@ -74,7 +80,8 @@ export function unseenSinceOutline(history: readonly FileEvent[]): Unseen | unde
 			const isStale = isReplaced || (Number.isFinite(seen.lines) && seen.lines !== view.lines);
 			seen = { ranges: mergeRanges([...(isStale ? [] : seen.ranges), ...view.ranges]), lines: view.lines };
 		}
-		if (event.type === "written") [unseen, known, seen] = [undefined, { lines: event.lines }, NOTHING];
+		if (event.type === "written")
+			[unseen, known, seen] = [undefined, { lines: countLines(String(event.call.args.content)) }, NOTHING];
 		if (isWhole(seen)) [unseen, known] = [undefined, { lines: seen.lines }];
 	}
 	return unseen;

@@ -1,15 +1,24 @@
 // Passive mode: the result of a whole `read` of a long code file becomes its outline.
 import type { ExtensionContext, ToolResultEvent, ToolResultEventResult } from "@earendil-works/pi-coding-agent";
-import { identifyFile, type LoadedFile, loadFile, parseReadPage, readIsLocal, resolvePath } from "@pi-lean/core/files";
-import { historyOf, wasReadBefore } from "@pi-lean/core/history";
+import {
+	eventsOfFile,
+	identifyFile,
+	type LoadedFile,
+	loadFile,
+	parseReadPage,
+	readIsLocal,
+	resolvePath,
+} from "@pi-lean/core/files";
 import { dialectOf, languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
-import { countLines, hashText } from "@pi-lean/core/text";
+import { conversationOf } from "@pi-lean/core/session";
+import { countLines, hashText, isRecord } from "@pi-lean/core/text";
 import { recordReply } from "../replies/record-reply.ts";
 import { latestPrompt, switchedOn } from "../state/conversation.ts";
 import { isExcluded } from "../state/exclude.ts";
 import type { Runtime } from "../state/runtime.ts";
 import { passiveReply } from "./passive-reply.ts";
 import { asksForFullText } from "./read-prompt.ts";
+import { wasReadBefore } from "./was-read-before.ts";
 
 /** An earlier extension may have added its own words after the file's text. */
 const withoutAddition = ({ text, onDisk }: LoadedFile): { text: string; added?: string } =>
@@ -30,9 +39,9 @@ export async function outlineRead(
 	if (!known) return undefined;
 
 	const { config } = runtime.settings(ctx);
-	const branch = ctx.sessionManager.getBranch();
-	const prompt = latestPrompt(branch);
-	if (!(switchedOn(branch) ?? config.enabled) || asksForFullText(prompt.whole)) return undefined;
+	const conversation = conversationOf(ctx.sessionManager);
+	const prompt = latestPrompt(conversation);
+	if (!(switchedOn(conversation) ?? config.enabled) || asksForFullText(prompt.whole)) return undefined;
 	if (isExcluded(config.exclude, await resolvePath(path, ctx.cwd), ctx.cwd)) return undefined;
 
 	const { pi } = runtime;
@@ -45,8 +54,8 @@ export async function outlineRead(
 	const isShifted = file.onDisk !== undefined && countLines(text) !== countLines(file.onDisk);
 	if (file.partial || isShifted || countLines(text) <= config.threshold) return undefined;
 	const identity = await identifyFile(path, ctx.cwd);
-	const history = await historyOf(branch, identity, ctx.cwd);
-	if (wasReadBefore(history, hashText(text), block.text)) return undefined;
+	const history = await eventsOfFile(conversation, identity, ctx.cwd);
+	if (wasReadBefore(conversation, history, hashText(text), block.text)) return undefined;
 
 	const outline = outlineCode(text, await loadLanguage(dialectOf(known, text)));
 	if (outline.doubt) {
@@ -58,9 +67,11 @@ export async function outlineRead(
 	const reply = passiveReply({ outline, target, prompt: prompt.typed, deliveredLines });
 	if (!reply) return undefined;
 	// pi would draw "truncated" under an outline of the whole file. Other extensions' details stay.
-	const { truncation: _, ...details }: { truncation?: unknown } = Object(event.details);
+	const { truncation: _, ...details } = isRecord(event.details) ? event.details : {};
+	const record = await recordReply({ pi, ctx }, "passive", identity, outline, reply);
+	runtime.viewRecords.set(event.toolCallId, record);
 	return {
 		content: [{ type: "text", text: added?.trim() ? `${reply.text}\n\n${added.trim()}` : reply.text }, ...remarks],
-		details: { ...details, ...(await recordReply({ pi, ctx }, "passive", identity, outline, reply)) },
+		details: { ...details, ...record },
 	};
 }

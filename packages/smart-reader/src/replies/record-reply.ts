@@ -1,8 +1,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { savings } from "@pi-lean/core/events";
-import { recordViews, viewOf } from "@pi-lean/core/files";
-import { historyOf } from "@pi-lean/core/history";
+import { eventsOfFile, isLook, recordViews, type ViewDetails, viewOf } from "@pi-lean/core/files";
 import type { Outline } from "@pi-lean/core/outline";
+import { conversationOf } from "@pi-lean/core/session";
 import { PACKAGE_NAME } from "../state/config.ts";
 import type { Reply } from "./reply.ts";
 
@@ -13,15 +13,12 @@ export async function recordReply(
 	path: string,
 	{ text }: Outline,
 	reply: Reply,
-): Promise<object> {
+): Promise<ViewDetails> {
 	const view = viewOf(path, text, action === "symbol" ? "text" : "outline", reply);
 	// Only the first look at a file stands for a full read. What follows it is a cost.
 	const isRepeat =
-		action !== "passive" &&
-		(await historyOf(ctx.sessionManager.getBranch(), path, ctx.cwd)).some(
-			({ type }) => type === "view" || type === "read",
-		);
+		action !== "passive" && (await eventsOfFile(conversationOf(ctx.sessionManager), path, ctx.cwd)).some(isLook);
 	const [tokensBefore, tokensAfter] = [isRepeat ? 0 : view.tokensBefore, view.tokensAfter];
-	savings.emit(pi.events, { package: PACKAGE_NAME, action, tokensBefore, tokensAfter });
+	savings.emit(pi.events, { package: PACKAGE_NAME, action, tokensBefore, tokensAfter, ...(isRepeat && { isRepeat }) });
 	return recordViews([view]);
 }

@@ -121,6 +121,7 @@ export async function runImpact(
 	// Nobody asked to read these files, so their outlines saved nothing.
 	const views = outlines.map(async (each) => ({
 		...viewOf(await identifyFile(each.file, cwd), each.outline.text, "outline", { text: each.text, ranges: [] }),
+		isAskedFor: false,
 		tokensBefore: 0,
 	}));
 	return {

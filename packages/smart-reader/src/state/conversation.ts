@@ -1,24 +1,22 @@
 // What the session's branch says about the conversation as a whole.
-import { type ExtensionAPI, parseSkillBlock, type SessionEntry } from "@earendil-works/pi-coding-agent";
-import { textOf } from "@pi-lean/core/files";
-import { parsedAs } from "@pi-lean/core/text";
+import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
+import { type Conversation, entryType } from "@pi-lean/core/session";
+import { textOf } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
-const SWITCH = "pi-smart-reader/switch";
-const Switch = z.lazy(() => z.object({ enabled: z.boolean() }));
-
-export const switchTo = (pi: ExtensionAPI, enabled: boolean): void => pi.appendEntry(SWITCH, { enabled });
+/** What `/smart-reader on` and `off` leave in the session. */
+export const switches = entryType(
+	"pi-smart-reader/switch",
+	z.lazy(() => z.object({ enabled: z.boolean() })),
+);
 
 /** What `/smart-reader on` or `off` last said on this branch, if either did. */
-export function switchedOn(branch: readonly SessionEntry[]): boolean | undefined {
-	const entry = branch.findLast((each) => each.type === "custom" && each.customType === SWITCH);
-	return entry?.type === "custom" ? parsedAs(Switch, entry.data)?.enabled : undefined;
-}
+export const switchedOn = (conversation: Conversation): boolean | undefined =>
+	switches.allIn(conversation).at(-1)?.data.enabled;
 
 /** The latest user message, and the part of it that is not the text of a skill. */
-export function latestPrompt(branch: readonly SessionEntry[]): { whole: string; typed: string } {
-	const entry = branch.findLast((each) => each.type === "message" && each.message.role === "user");
-	const whole = entry?.type === "message" && entry.message.role === "user" ? textOf(entry.message.content) : "";
+export function latestPrompt(conversation: Conversation): { whole: string; typed: string } {
+	const whole = textOf(conversation.latestPrompt?.content ?? "");
 	const skill = parseSkillBlock(whole);
 	return { whole, typed: skill ? (skill.userMessage ?? "") : whole };
 }

@@ -1,10 +1,8 @@
 // How the provider's count compares with our estimate.
+
 import type { AssistantMessage, SystemMessage } from "@earendil-works/pi-ai";
-import {
-	calculateContextTokens,
-	type SessionEntry,
-	sessionEntryToContextMessages,
-} from "@earendil-works/pi-coding-agent";
+import { calculateContextTokens, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
+import { type Conversation, hasFailed } from "@pi-lean/core/session";
 import { type AgentMessage, estimateMessages } from "./messages.ts";
 
 /** A request says something about the prompt and tools only when messages are at most this much of it. */
@@ -17,27 +15,26 @@ const [MIN_SCALE, MAX_SCALE] = [0.5, 2];
 export const isSystem = (message: AgentMessage): message is SystemMessage => message.role === "system";
 
 export const isCountedReply = (message: AgentMessage): message is AssistantMessage =>
-	message.role === "assistant" &&
-	!["error", "aborted"].includes(message.stopReason) &&
-	calculateContextTokens(message.usage) > 0;
+	message.role === "assistant" && !hasFailed(message) && calculateContextTokens(message.usage) > 0;
 
 /**
  * The provider's tokens for each estimated one, from the model's first request on the branch, if the prompt and
  * tools dominate it. Later messages never change it.
  */
-export function calibrate(branch: SessionEntry[], estimatePrompt: (history: SystemMessage[]) => number): number {
-	const replies = branch.flatMap((entry) =>
-		entry.type === "message" && isCountedReply(entry.message) ? { entry, reply: entry.message } : [],
-	);
-	const first = replies.find(({ reply }) => reply.model === replies.at(-1)?.reply.model);
+export function calibrate(
+	{ replies, entries }: Conversation,
+	estimatePrompt: (history: SystemMessage[]) => number,
+): number {
+	const counted = replies.filter(({ message }) => isCountedReply(message));
+	const first = counted.find(({ message }) => message.model === counted.at(-1)?.message.model);
 	if (!first) return 1;
-	const before = branch.slice(0, branch.indexOf(first.entry));
+	const before = entries.slice(0, first.position);
 	if (before.length > MAX_ENTRIES || before.some(({ type }) => type === "compaction" || type === "context_edit"))
 		return 1;
 	const messages = before.flatMap(sessionEntryToContextMessages);
 	const conversation = estimateMessages(messages);
 	const estimate = estimatePrompt(messages.filter(isSystem)) + conversation;
-	const { input, cacheRead, cacheWrite } = first.reply.usage;
+	const { input, cacheRead, cacheWrite } = first.message.usage;
 	const scale = (input + cacheRead + cacheWrite) / estimate;
 	return conversation <= estimate * MAX_MESSAGE_SHARE && scale >= MIN_SCALE && scale <= MAX_SCALE ? scale : 1;
 }

@@ -1,8 +1,10 @@
 // The total, and how it divides between the prompt's pieces and the messages.
+
 import type { SystemMessage } from "@earendil-works/pi-ai";
 import { calculateContextTokens } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, sum } from "@pi-lean/core/budget";
 import { type Host, nextPrompt, type Piece, piecesOf, promptAfter } from "@pi-lean/core/inventory";
+import { conversationOf } from "@pi-lean/core/session";
 import { apportion } from "./apportion.ts";
 import { calibrate, isCountedReply, isSystem } from "./calibrate.ts";
 import { estimateMessages, messageParts, messagesRow } from "./messages.ts";
@@ -23,7 +25,7 @@ export interface Measurement {
 export function measure(host: Host): Measurement {
 	const { ctx, watch } = host;
 	const { messages } = ctx.sessionManager.buildSessionProjection();
-	const branch = ctx.sessionManager.getBranch();
+	const branch = conversationOf(ctx.sessionManager);
 	const options = ctx.getSystemPromptOptions();
 	const estimates = new Map<string, number>();
 	function weigh({ text }: Piece): number {
@@ -43,8 +45,8 @@ export function measure(host: Host): Measurement {
 	const parts = messageParts(messages);
 	const conversation = Math.round(scale * sum(parts.map(({ tokens }) => tokens)));
 
-	const lastReply = branch.findLastIndex((entry) => entry.type === "message" && isCountedReply(entry.message));
-	const lastEdit = branch.findLastIndex(({ type }) => type === "compaction" || type === "context_edit");
+	const lastReply = branch.replies.findLast(({ message }) => isCountedReply(message))?.position ?? -1;
+	const lastEdit = branch.entries.findLastIndex(({ type }) => type === "compaction" || type === "context_edit");
 	const isEstimate = lastReply <= lastEdit;
 	const isReloaded = !watch.hasReply && (watch.wasReloaded || hasChanged);
 

@@ -1,7 +1,9 @@
 // The conversation's share of the request, by kind of message.
+
 import type { Message } from "@earendil-works/pi-ai";
 import { convertToLlm, type SessionProjection } from "@earendil-works/pi-coding-agent";
 import { roughTokens, sum } from "@pi-lean/core/budget";
+import { hasFailed } from "@pi-lean/core/session";
 import { cutText, plural } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
 import { parent, type Row } from "./row.ts";
@@ -50,8 +52,7 @@ function sentOf(message: AgentMessage, { content }: Message): Sent {
 	return { message, text: texts.join("\n"), images: blocks.filter(({ type }) => type === "image").length };
 }
 
-const isFailedReply = (message: AgentMessage): boolean =>
-	message.role === "assistant" && ["error", "aborted"].includes(message.stopReason);
+const isFailedReply = (message: AgentMessage): boolean => message.role === "assistant" && hasFailed(message);
 
 const allSent = (messages: AgentMessage[]): Sent[] =>
 	messages.flatMap((message) =>

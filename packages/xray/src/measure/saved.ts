@@ -1,16 +1,16 @@
 // What pi-smart-reader and pi-bulk-read keep out of this conversation, from their records in the session.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
-import { fileEvents, foldIn, netSaving } from "@pi-lean/core/history";
+import { fileHistoryOf, netSaving } from "@pi-lean/core/files";
+import { conversationOf, readFolds } from "@pi-lean/core/session";
 import { formatCount } from "@pi-lean/core/text";
 
 /** Estimated tokens, net of re-reads. Nothing if the readers have not acted. */
 export async function savedByReaders({ sessionManager, cwd }: ExtensionContext): Promise<number | undefined> {
-	const branch = sessionManager.getBranch();
-	const folds = branch.flatMap((entry) => foldIn(entry)?.results ?? []);
-	const hasViews = branch.some((entry) => entry.type === "message" && Object(Object(entry.message).details).piLean);
-	const { tokens, files } =
-		hasViews || folds.length > 0 ? netSaving(await fileEvents(branch, cwd), true) : { tokens: 0, files: 0 };
+	const conversation = conversationOf(sessionManager);
+	const folds = readFolds.allIn(conversation).flatMap(({ data }) => data.results);
+	const { events } = await fileHistoryOf(conversation, cwd);
+	const { tokens, files } = netSaving(conversation, events, true);
 	return files + folds.length > 0 ? tokens + sum(folds.map((fold) => fold.tokens)) : undefined;
 }
 

@@ -1,11 +1,8 @@
 // The record of a batch of folds. It is a custom entry in the session, just after the batch's edits.
-import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { parsedAs } from "../text/index.ts";
+import { entryType } from "./entry-type.ts";
 
-export const FOLD_ENTRY = "pi-smart-reader/fold";
-
-const FoldRecord = z.lazy(() =>
+const ReadFold = z.lazy(() =>
 	z.object({
 		version: z.literal(1),
 		/** The entries whose results were replaced, with the estimated tokens that each one lost. */
@@ -14,7 +11,6 @@ const FoldRecord = z.lazy(() =>
 		resent: z.number(),
 	}),
 );
-export type FoldRecord = z.infer<typeof FoldRecord>;
+export type ReadFold = z.infer<typeof ReadFold>;
 
-export const foldIn = (entry: SessionEntry): FoldRecord | undefined =>
-	entry.type === "custom" && entry.customType === FOLD_ENTRY ? parsedAs(FoldRecord, entry.data) : undefined;
+export const readFolds = entryType("pi-smart-reader/fold", ReadFold);

@@ -1,0 +1,83 @@
+// What the conversation's calls showed of each file, and did to it.
+import { type Call, type Conversation, isOldUnrecordedOutline, perConversation } from "../session/index.ts";
+import { textOf } from "../text/index.ts";
+import { identifyFile } from "./paths.ts";
+import { type FileView, viewsIn } from "./view-record.ts";
+
+type Happening =
+	/** One of our packages showed it. */
+	| { type: "view"; view: FileView }
+	/** The same as an outline, in an old session that lost the record of which text it was. */
+	| { type: "unrecorded outline" }
+	/** pi's `read` gave `text`. With an offset or a limit, the call asked for only a part. */
+	| { type: "read"; text: string; offset?: number; limit?: number }
+	| { type: "written" | "edited" | "failed write" };
+
+/** `file` is absolute, with symlinks resolved. */
+export type FileEvent = Happening & { file: string; call: Call };
+
+export interface FileHistory {
+	/** In the order of the results. */
+	events: FileEvent[];
+	byFile: Map<string, FileEvent[]>;
+}
+
+const numberIn = (value: unknown): number | undefined =>
+	value === undefined || value === null ? undefined : Number(value);
+
+/** What one of pi's own tools did with the file at `path`. */
+function happeningOf({ tool, args, result }: Call, path: string): Happening | undefined {
+	if (tool === "write") return { type: result?.message.isError ? "failed write" : "written" };
+	if (!result || result.message.isError) return undefined;
+	if (tool === "edit") return { type: "edited" };
+	if (tool !== "read") return undefined;
+	// Further blocks are other extensions' remarks on the file.
+	const text = textOf(result.message.content.slice(0, 1));
+	const [offset, limit] = [numberIn(args.offset), numberIn(args.limit)];
+	const isOutline = (offset ?? limit) === undefined && isOldUnrecordedOutline(path, text);
+	return isOutline ? { type: "unrecorded outline" } : { type: "read", text, offset, limit };
+}
+
+async function eventsOf(call: Call, cwd: string): Promise<FileEvent[]> {
+	const views = call.result?.message.isError ? [] : viewsIn(call.result?.message.details);
+	if (views.length > 0) return views.map((view) => ({ type: "view", view, file: view.path, call }));
+	const { path } = call.args;
+	const happening = typeof path === "string" && happeningOf(call, path);
+	// A path that pi itself cannot resolve names no file.
+	const file = happening && (await identifyFile(path, cwd).catch(() => undefined));
+	return happening && file ? [{ ...happening, file, call }] : [];
+}
+
+const progressOf = perConversation((): { read: number; history: FileHistory; updated: Promise<void> } => ({
+	read: 0,
+	history: { events: [], byFile: new Map() },
+	updated: Promise.resolve(),
+}));
+
+/** Only the results that are new since the last call are looked at. */
+export async function fileHistoryOf(conversation: Conversation, cwd: string): Promise<FileHistory> {
+	const progress = progressOf(conversation);
+	const { events, byFile } = progress.history;
+	const fresh = conversation.answered.slice(progress.read);
+	progress.read += fresh.length;
+	// The calls of one reply run side by side, so updates wait for each other.
+	progress.updated = progress.updated.then(async () => {
+		for (const call of fresh) {
+			for (const event of await eventsOf(call, cwd)) {
+				const ofFile = byFile.get(event.file) ?? [];
+				ofFile.push(event);
+				byFile.set(event.file, ofFile);
+				events.push(event);
+			}
+		}
+	});
+	await progress.updated;
+	return progress.history;
+}
+
+export const eventsOfFile = async (conversation: Conversation, file: string, cwd: string): Promise<FileEvent[]> =>
+	(await fileHistoryOf(conversation, cwd)).byFile.get(file) ?? [];
+
+/** Whether it showed the model anything of the file. */
+export const isLook = ({ type }: FileEvent): boolean =>
+	type === "view" || type === "unrecorded outline" || type === "read";

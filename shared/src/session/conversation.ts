@@ -1,0 +1,118 @@
+// One model of the conversation: the replies, calls and results on a session's branch. It is built an entry at a time.
+import type { AssistantMessage, ToolCall, ToolResultMessage, UserMessage } from "@earendil-works/pi-ai";
+import type { ContextEditEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
+
+/** Something that one entry of the session holds. */
+export interface Placed {
+	entryId: string;
+	/** The entry's index in the branch. */
+	position: number;
+}
+
+export interface Reply extends Placed {
+	/** Counted from 1, over the whole branch. */
+	number: number;
+	message: AssistantMessage;
+	calls: Call[];
+}
+
+export interface Result extends Placed {
+	/** As it was stored, before anyone's edit. */
+	message: ToolResultMessage;
+}
+
+export interface Call {
+	/** Counted from 1, over the whole branch. It names the call, since some providers use an id again. */
+	number: number;
+	id: string;
+	tool: string;
+	args: ToolCall["arguments"];
+	reply: Reply;
+	/** Absent while it runs, and for ever if its reply failed. */
+	result?: Result;
+}
+
+/** What an extension stored in a custom entry. */
+export interface Stored<Data = unknown> extends Placed {
+	data: Data;
+	/** How many replies came before it. */
+	repliesBefore: number;
+}
+
+export interface Compaction extends Placed {
+	/** The position of the first entry that it left in the context. */
+	keptFrom: number;
+	repliesBefore: number;
+}
+
+export interface Conversation {
+	entries: SessionEntry[];
+	positions: Map<string, number>;
+	replies: Reply[];
+	calls: Call[];
+	/** The calls that have a result, in the order of the results. */
+	answered: Call[];
+	latestPrompt?: UserMessage;
+	/** By the entry that each one changes. A later edit replaces an earlier one. */
+	edits: Map<string, ContextEditEntry>;
+	compactions: Compaction[];
+	/** By `customType`. */
+	stored: Map<string, Stored[]>;
+}
+
+export const emptyConversation = (): Conversation => ({
+	entries: [],
+	positions: new Map(),
+	replies: [],
+	calls: [],
+	answered: [],
+	edits: new Map(),
+	compactions: [],
+	stored: new Map(),
+});
+
+function addReply({ replies, calls }: Conversation, placed: Placed, message: AssistantMessage): void {
+	const reply: Reply = { ...placed, number: replies.length + 1, message, calls: [] };
+	replies.push(reply);
+	// pi opens sessions in which another program left a message without content.
+	for (const block of message.content ?? []) {
+		if (block.type !== "toolCall") continue;
+		const call = { number: calls.length + 1, id: block.id, tool: block.name, args: block.arguments ?? {}, reply };
+		calls.push(call);
+		reply.calls.push(call);
+	}
+}
+
+function addResult({ replies, answered }: Conversation, placed: Placed, message: ToolResultMessage): void {
+	const call = replies.at(-1)?.calls.find(({ id, result }) => id === message.toolCallId && !result);
+	if (!call) return;
+	call.result = { ...placed, message: message.content ? message : { ...message, content: [] } };
+	answered.push(call);
+}
+
+/** Takes in the branch's next entry. */
+export function addEntry(conversation: Conversation, entry: SessionEntry): void {
+	const { entries, positions, replies, stored } = conversation;
+	const placed = { entryId: entry.id, position: entries.length };
+	entries.push(entry);
+	positions.set(entry.id, placed.position);
+	if (entry.type === "message") {
+		const { message } = entry;
+		if (message.role === "user") conversation.latestPrompt = message;
+		if (message.role === "assistant") addReply(conversation, placed, message);
+		if (message.role === "toolResult") addResult(conversation, placed, message);
+	} else if (entry.type === "context_edit") {
+		conversation.edits.set(entry.targetId, entry);
+	} else if (entry.type === "compaction") {
+		const keptFrom = positions.get(entry.firstKeptEntryId) ?? placed.position;
+		conversation.compactions.push({ ...placed, keptFrom, repliesBefore: replies.length });
+	} else if (entry.type === "custom") {
+		const ofType = stored.get(entry.customType) ?? [];
+		ofType.push({ ...placed, data: entry.data, repliesBefore: replies.length });
+		stored.set(entry.customType, ofType);
+	}
+}
+
+/** A reply that ended in an error or with Esc. pi leaves it out of every request, and runs none of its calls. */
+export const hasFailed = ({ stopReason }: AssistantMessage): boolean =>
+	stopReason === "error" || stopReason === "aborted";

@@ -1,0 +1,30 @@
+// A kind of custom entry that one of the packages keeps in the session.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type * as z from "zod/mini";
+import { parsedAs } from "../text/index.ts";
+import type { Conversation, Stored } from "./conversation.ts";
+import { perConversation } from "./follow-branch.ts";
+
+export interface EntryType<Data> {
+	name: string;
+	append(pi: Pick<ExtensionAPI, "appendEntry">, data: Data): void;
+	/** Oldest first. Packages of different ages share a session, so an entry that does not fit is passed over. */
+	allIn(conversation: Conversation): readonly Stored<Data>[];
+}
+
+export function entryType<Data>(name: string, schema: z.ZodMiniType<Data>): EntryType<Data> {
+	const progressOf = perConversation((): { read: number; parsed: Stored<Data>[] } => ({ read: 0, parsed: [] }));
+	return {
+		name,
+		append: (pi, data) => pi.appendEntry(name, data),
+		allIn(conversation) {
+			const [progress, all] = [progressOf(conversation), conversation.stored.get(name) ?? []];
+			for (const stored of all.slice(progress.read)) {
+				const data = parsedAs(schema, stored.data);
+				if (data !== undefined) progress.parsed.push({ ...stored, data });
+			}
+			progress.read = all.length;
+			return progress.parsed;
+		},
+	};
+}

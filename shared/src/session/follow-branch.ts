@@ -1,0 +1,34 @@
+// Keeps the model up to date, so that the work for a request grows with what is new and not with the session.
+import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { addEntry, type Conversation, emptyConversation } from "./conversation.ts";
+
+type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEntry">;
+
+const followed = new WeakMap<Session, Conversation>();
+
+/**
+ * The conversation on the session's present branch. While the branch only grows, this is one object that grows with
+ * it. After a move to another branch it is a new object, so whatever is derived from the old one goes with that.
+ */
+export function conversationOf(session: Session): Conversation {
+	const known = followed.get(session);
+	const lastKnown = known?.entries.at(-1);
+	const fresh: SessionEntry[] = [];
+	let entry = session.getLeafEntry();
+	for (; entry && entry !== lastKnown; entry = entry.parentId ? session.getEntry(entry.parentId) : undefined)
+		fresh.push(entry);
+	const conversation = known && entry === lastKnown ? known : emptyConversation();
+	for (const each of fresh.reverse()) addEntry(conversation, each);
+	followed.set(session, conversation);
+	return conversation;
+}
+
+/** Gives each conversation one value of its own, made on first use, for a reader to keep its place in. */
+export function perConversation<State>(create: () => State): (conversation: Conversation) => State {
+	const states = new WeakMap<Conversation, State>();
+	return (conversation) => {
+		const state = states.get(conversation) ?? create();
+		states.set(conversation, state);
+		return state;
+	};
+}
