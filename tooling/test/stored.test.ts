@@ -1,5 +1,5 @@
 // What users stored with a release opens whole, and means the same. The figures are those that the release gave.
-import { globSync, readFileSync } from "node:fs";
+import { globSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { contentText } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
@@ -114,4 +114,22 @@ test("every line of the usage log counts, and an import of the session adds none
 		{ level: "high", prompts: 2, ms: 13 },
 	]);
 	expect(skippedLines).toBe(0);
+});
+
+test("a reader's complaint about its arguments counts as an invalid call, with or without its own entry", async () => {
+	const pi = await resume();
+	await pi.run("Read.", [[["bulk_read", { paths: [] }]]]);
+	const [log, session] = ["tool-stats.jsonl", "session.jsonl"].map((name) => join(pi.agentDir, name));
+	const outcomes = () => pi.read(log).match(/(?<="name":"bulk_read".*"outcome":")\w+/g);
+	expect(outcomes()).toEqual(["ok", "invalid"]);
+	const withoutEntry = pi.read(session).replace("pi-lean/argument-error", "other");
+	const withOtherWords = pi.read(session).replaceAll("bulk_read: paths must", "Paths must");
+	for (const text of [withoutEntry, withOtherWords]) {
+		expect(text).not.toBe(pi.read(session));
+		pi.write({ [log]: "", [join(pi.agentDir, "sessions/copy.jsonl")]: text });
+		renameSync(session, `${session}.aside`);
+		await pi.command("/tool-stats import");
+		renameSync(`${session}.aside`, session);
+		expect(outcomes()).toEqual(["ok", "invalid"]);
+	}
 });

@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { recordingErrors } from "@pi-lean/core/session";
 import { Parameters, prepareArguments } from "./request.ts";
 import { renderCall, renderResult } from "./result/render.ts";
 import type { Settings } from "./settings.ts";
@@ -12,7 +13,7 @@ export const bulkReadTool = (pi: ExtensionAPI, settings: Settings): ToolDefiniti
 	promptGuidelines: ["Use one bulk_read in place of several reads."],
 	annotations: { readOnlyHint: true, openWorldHint: false },
 	parameters: Parameters,
-	prepareArguments,
+	prepareArguments: recordingErrors(pi, prepareArguments),
 	// The work is imported when it is first needed, so that pi's start-up does not pay for it.
 	execute: async (_id, request, signal, _onUpdate, ctx) =>
 		(await import("./bulk-read.ts")).bulkRead(request, { pi, ctx, settings, signal }),

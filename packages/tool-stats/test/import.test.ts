@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import { createScratch, runPi, skill } from "@pi-lean/tooling/testing";
@@ -99,7 +99,9 @@ test("two imports at once count nothing twice, and a dead one's lock is taken ov
 	await Promise.all([doImport(pi), doImport(pi)]);
 	expect(pi.notices.map(({ text }) => text).join()).toContain("another import is running");
 	expect(usesIn(pi)).toEqual(["tool bash"]);
-	pi.write({ [`${logOf(pi)}.import`]: "2147483646" });
+	// As a process that was killed a minute ago leaves it.
+	mkdirSync(`${logOf(pi)}.lock`);
+	utimesSync(`${logOf(pi)}.lock`, Date.now() / 1000 - 60, Date.now() / 1000 - 60);
 	expect(await doImport(pi)).toContain("Imported 0 uses");
 	expect(readdirSync(pi.agentDir).filter((name) => name.startsWith("tool-stats"))).toEqual(["tool-stats.jsonl"]);
 });

@@ -1,9 +1,10 @@
 // MCP servers, under pi's built-in support or pi-mcp-adapter. Neither has a status call.
+
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir, type ToolInfo } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
 import { readJsonFile } from "../settings/json-file.ts";
-import { parsedAs } from "../text/index.ts";
+import { fieldsOf, parsedAs } from "../text/index.ts";
 import { type AdapterServer, adapterReport } from "./adapter.ts";
 import type { Place } from "./resolve.ts";
 import type { Watch } from "./watch.ts";
@@ -39,7 +40,7 @@ const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", 
 
 function entriesIn(folder: string): [string, Entry][] {
 	try {
-		const servers = Object.entries(Object(readJsonFile(join(folder, "mcp.json")).mcpServers));
+		const servers = Object.entries(fieldsOf(readJsonFile(join(folder, "mcp.json")).mcpServers));
 		return servers.map(([name, entry]) => [name, parsedAs(Entry, entry) ?? {}]);
 	} catch {
 		// pi reports a bad file itself, and the parser's message could quote a secret.

@@ -9,8 +9,11 @@ import type {
 import { hasFailed } from "../session/index.ts";
 
 declare global {
-	/** Outlives a reload, after which the last run's prompt is still what the conversation was measured with. */
-	var piLeanLastRun: { session: string; options: BuildSystemPromptOptions } | undefined;
+	/**
+	 * Outlives a reload, after which the last run's prompt is still what the conversation was measured with.
+	 * Packages of different ages share it, so another shape needs another name.
+	 */
+	var piLeanLastRunV1: { session: string; options: BuildSystemPromptOptions } | undefined;
 }
 
 export interface Watch {
@@ -51,7 +54,7 @@ export function watchPi(pi: ExtensionAPI): Watch {
 	pi.on("resources_discover", followConnections);
 	pi.on("before_agent_start", (event, ctx) => {
 		// Later handlers change this same object, so it ends up holding a prompt that one of them forced.
-		globalThis.piLeanLastRun = { session: ctx.sessionManager.getSessionId(), options: event.systemPromptOptions };
+		globalThis.piLeanLastRunV1 = { session: ctx.sessionManager.getSessionId(), options: event.systemPromptOptions };
 		followConnections();
 	});
 	pi.on("session_tree", () => {
@@ -66,6 +69,6 @@ export function watchPi(pi: ExtensionAPI): Watch {
 
 /** The text that an extension put in place of the whole prompt in the last run. The session does not record it. */
 export function forcedPrompt(ctx: ExtensionContext): string | undefined {
-	const run = globalThis.piLeanLastRun;
+	const run = globalThis.piLeanLastRunV1;
 	return run?.session === ctx.sessionManager.getSessionId() ? run.options.forceSystemPrompt : undefined;
 }

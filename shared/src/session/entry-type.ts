@@ -1,5 +1,5 @@
 // A kind of custom entry that one of the packages keeps in the session.
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
 import type * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
 import type { Conversation, Stored } from "./conversation.ts";
@@ -8,6 +8,8 @@ import { perConversation } from "./follow-branch.ts";
 export interface EntryType<Data> {
 	name: string;
 	append(pi: Pick<ExtensionAPI, "appendEntry">, data: Data): void;
+	/** What one entry holds, if it is of this type. */
+	dataOf(entry: SessionEntry | undefined): Data | undefined;
 	/** Oldest first. Packages of different ages share a session, so an entry that does not fit is passed over. */
 	allIn(conversation: Conversation): readonly Stored<Data>[];
 }
@@ -17,6 +19,8 @@ export function entryType<Data>(name: string, schema: z.ZodMiniType<Data>): Entr
 	return {
 		name,
 		append: (pi, data) => pi.appendEntry(name, data),
+		dataOf: (entry) =>
+			entry?.type === "custom" && entry.customType === name ? parsedAs(schema, entry.data) : undefined,
 		allIn(conversation) {
 			const [progress, all] = [progressOf(conversation), conversation.stored.get(name) ?? []];
 			for (const stored of all.slice(progress.read)) {

@@ -1,3 +1,4 @@
+export { argumentErrors, recordingErrors } from "./argument-errors.ts";
 export { type Call, type Conversation, hasFailed, type Reply, type Stored } from "./conversation.ts";
 export { entryType } from "./entry-type.ts";
 export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./first-release.ts";

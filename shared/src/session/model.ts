@@ -1,8 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "../text/index.ts";
+import { fieldsOf } from "../text/index.ts";
 
 /** Whether pi knows the model to have an ability. Each API has flags of its own, so their types share none. */
 export function hasCompatFlag(model: ExtensionContext["model"], flag: string): boolean {
-	const compat: unknown = model?.compat;
-	return isRecord(compat) && compat[flag] === true;
+	return fieldsOf(model?.compat)[flag] === true;
 }

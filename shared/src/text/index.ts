@@ -5,6 +5,7 @@ export { cutText, formatCall, formatCount, messageOf, plural, printable, shortCo
 export { type LineRange, mergeRanges } from "./ranges.ts";
 export {
 	checkedAs,
+	fieldsOf,
 	hasErrorCode,
 	isRecord,
 	parsedAs,

@@ -34,5 +34,8 @@ export const wholeNumberArgument = (expected: string, least: number) =>
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
 	typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** The fields of a value that should be such an object, each still to be checked. Any other value has none. */
+export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+
 /** Whether it is one of Node's errors, with this code. Those from `node:vm` are no instance of `Error`. */
-export const hasErrorCode = (error: unknown, code: string): boolean => isRecord(error) && error.code === code;
+export const hasErrorCode = (error: unknown, code: string): boolean => fieldsOf(error).code === code;

@@ -13,8 +13,10 @@ const view = {
 };
 
 test("a stored record opens, with extra fields too", () => {
-	expect(viewsIn({ piLean: { version: 1, views: [view] } })).toEqual([view]);
-	expect(viewsIn({ other: 1, piLean: { version: 1, more: 2, views: [{ ...view, newer: 3 }] } })).toEqual([view]);
+	expect(viewsIn({ piLean: { version: 1, views: [view] } })).toEqual([{ ...view, isAskedFor: true }]);
+	expect(viewsIn({ other: 1, piLean: { version: 1, more: 2, views: [{ ...view, newer: 3 }] } })).toEqual([
+		{ ...view, isAskedFor: true },
+	]);
 });
 
 test("an unknown version, a malformed record and no record are skipped", () => {

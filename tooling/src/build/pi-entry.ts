@@ -6,7 +6,7 @@ import type { Rolldown } from "tsdown";
 
 const PREFIX = "\0host:";
 
-const slotOf = (packageName: string): string => `globalThis[Symbol.for("${packageName}/host")]`;
+const slotOf = (packageName: string): string => `globalThis[Symbol.for("${packageName}/host/v1")]`;
 
 /** Points the bundle's imports of pi's modules at what that file hands over. */
 export const hostModules = (packageName: string, hosts: string[]): Rolldown.Plugin => ({

@@ -1,4 +1,5 @@
 import { viewsIn } from "@pi-lean/core/files";
+import { fieldsOf } from "@pi-lean/core/text";
 import { type Pi, printedCalls } from "../harness/index.ts";
 import { countTokens } from "../tokens.ts";
 import { heading, showCall, showCommand, showSaving } from "./show.ts";
@@ -21,7 +22,7 @@ export async function smartReaderStep(pi: Pi, file: string): Promise<void> {
 	if (bodyCall) {
 		const body = await showCall(pi, "One symbol's exact source, by the call that the outline prints.", bodyCall);
 		showSaving("the whole file (outline and symbol together)", whole, outline.text + body.text);
-		const options = { ...Object(bodyCall[1].options), mode: "impact" };
+		const options = { ...fieldsOf(bodyCall[1].options), mode: "impact" };
 		await showCall(pi, "What depends on that symbol.", ["smart_read", { path: file, options }]);
 	}
 	if (outline.tool === "read") {

@@ -2,11 +2,8 @@
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf, entryType } from "@pi-lean/core/session";
-import { parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { LEVELS, RATINGS } from "../levels.ts";
-
-const SWITCH = "pi-auto-thinking/switch";
 
 const Switch = z.lazy(() => z.object({ state: z.enum(["on", "off", "manual", "flag"]) }));
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
@@ -25,17 +22,14 @@ const Decision = z.lazy(() =>
 );
 export type Decision = z.infer<typeof Decision>;
 
+const switches = entryType("pi-auto-thinking/switch", Switch);
 const decisions = entryType("pi-auto-thinking/decision", Decision);
 
-export const switchTo = (pi: ExtensionAPI, state: SwitchState): void => pi.appendEntry(SWITCH, { state });
+export const switchTo = (pi: ExtensionAPI, state: SwitchState): void => switches.append(pi, { state });
 
 /** From every branch: pi keeps the user's level when they move in the tree, and so does the pause. */
-export function switchState(ctx: ExtensionContext): SwitchState {
-	const last = ctx.sessionManager
-		.getEntries()
-		.findLast((entry) => entry.type === "custom" && entry.customType === SWITCH);
-	return parsedAs(Switch, last?.type === "custom" && last.data)?.state ?? "on";
-}
+export const switchState = (ctx: ExtensionContext): SwitchState =>
+	switches.dataOf(ctx.sessionManager.getEntries().findLast(switches.dataOf))?.state ?? "on";
 
 export const saveDecision = decisions.append;
 

@@ -33,18 +33,10 @@ async function openParts(
 	}
 }
 
-function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
-	if (!groups.get(key)?.push(value)) groups.set(key, [value]);
-}
-
 export async function gather(targets: Target[], open: Open, layout: Layout, signal?: AbortSignal): Promise<Gathered> {
-	const unopenedFiles = new Map<string, Asked>();
-	const partsAt = new Map<number, Part[]>();
-	for (const [place, target] of targets.entries()) {
-		const { path, problem } = target;
-		if (problem === undefined) addTo(unopenedFiles, path, [place, target]);
-		else addTo(partsAt, place, { path, problem });
-	}
+	const readable: Asked = [...targets.entries()].filter(([, { problem }]) => problem === undefined);
+	const unopenedFiles = Map.groupBy(readable, ([, { path }]) => path);
+	const partsAt: Part[][] = targets.map(({ path, problem }) => (problem === undefined ? [] : [{ path, problem }]));
 
 	// While `auto` has ample room, small files come as text and nothing needs parsing.
 	let isCrowded = false;
@@ -62,14 +54,14 @@ export async function gather(targets: Target[], open: Open, layout: Layout, sign
 	for (const [place, target] of targets.entries()) {
 		const asked = target.problem === undefined ? unopenedFiles.get(target.path) : undefined;
 		if (floors > layout.budget) {
-			unopened.push(...(asked ? [target] : (partsAt.get(place) ?? []).map(targetOf)));
+			unopened.push(...(asked ? [target] : (partsAt[place] ?? []).map(targetOf)));
 			continue;
 		}
 		if (asked) {
 			unopenedFiles.delete(target.path);
-			for (const [at, part] of await openParts(target.path, asked, open, layout, signal)) addTo(partsAt, at, part);
+			for (const [at, part] of await openParts(target.path, asked, open, layout, signal)) partsAt[at]?.push(part);
 		}
-		for (const part of partsAt.get(place) ?? []) {
+		for (const part of partsAt[place] ?? []) {
 			const made = await offer(part);
 			offered.push(made);
 			floors += made.offer.floor;

@@ -1,7 +1,8 @@
 // How a call looks in the TUI: a compact list of its files, which expands to what the model was sent.
+
 import type { ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { cutText, plural, printable } from "@pi-lean/core/text";
+import { cutText, fieldsOf, plural, printable } from "@pi-lean/core/text";
 import { outputLines } from "@pi-lean/core/ui";
 import { bulkReadDetailsIn } from "./details.ts";
 
@@ -12,7 +13,7 @@ const short = (text: string): string => cutText(printable(text), MAX_TEXT_CHARS)
 
 export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme) => {
 	// The arguments are still streaming in, and unchecked.
-	const { paths = [], mode } = Object(args);
+	const { paths = [], mode } = fieldsOf(args);
 	const all: unknown[] = [paths].flat();
 	const parts = [
 		theme.fg("toolTitle", theme.bold("bulk_read")),

@@ -1,6 +1,6 @@
 import type { MessageEndEvent } from "@earendil-works/pi-coding-agent";
 import { viewsIn } from "@pi-lean/core/files";
-import { isRecord } from "@pi-lean/core/text";
+import { fieldsOf } from "@pi-lean/core/text";
 import type { Runtime } from "../state/runtime.ts";
 
 /**
@@ -12,5 +12,5 @@ export function keepViewRecord({ message }: MessageEndEvent, { viewRecords }: Ru
 	const record = viewRecords.get(message.toolCallId);
 	viewRecords.delete(message.toolCallId);
 	if (!record || message.toolName !== "read" || viewsIn(message.details).length > 0) return undefined;
-	return { message: { ...message, details: { ...(isRecord(message.details) && message.details), ...record } } };
+	return { message: { ...message, details: { ...fieldsOf(message.details), ...record } } };
 }

@@ -11,7 +11,7 @@ import {
 } from "@pi-lean/core/files";
 import { dialectOf, languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
-import { countLines, hashText, isRecord } from "@pi-lean/core/text";
+import { countLines, fieldsOf, hashText } from "@pi-lean/core/text";
 import { recordReply } from "../replies/record-reply.ts";
 import { latestPrompt, switchedOn } from "../state/conversation.ts";
 import { isExcluded } from "../state/exclude.ts";
@@ -67,7 +67,7 @@ export async function outlineRead(
 	const reply = passiveReply({ outline, target, prompt: prompt.typed, deliveredLines });
 	if (!reply) return undefined;
 	// pi would draw "truncated" under an outline of the whole file. Other extensions' details stay.
-	const { truncation: _, ...details } = isRecord(event.details) ? event.details : {};
+	const { truncation: _, ...details } = fieldsOf(event.details);
 	const record = await recordReply({ pi, ctx }, "passive", identity, outline, reply);
 	runtime.viewRecords.set(event.toolCallId, record);
 	return {

@@ -1,8 +1,9 @@
 // How results look in the TUI: one line with the saving, which expands to what the model was sent.
+
 import type { ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import { type FileView, viewsIn } from "@pi-lean/core/files";
-import { cutText, formatCount, plural, printable } from "@pi-lean/core/text";
+import { cutText, fieldsOf, formatCount, plural, printable } from "@pi-lean/core/text";
 import { outputLines } from "@pi-lean/core/ui";
 
 const MAX_SYMBOL_CHARS = 80;
@@ -20,8 +21,8 @@ function summaryOf({ shown, lines, ranges, tokensBefore, tokensAfter }: FileView
 
 export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme) => {
 	// The arguments are still streaming in, and unchecked.
-	const { path = "", options, symbol: flat } = Object(args);
-	const symbol = cutText(printable(String(Object(options).symbol ?? flat ?? "")), MAX_SYMBOL_CHARS);
+	const { path = "", options, symbol: flat } = fieldsOf(args);
+	const symbol = cutText(printable(String(fieldsOf(options).symbol ?? flat ?? "")), MAX_SYMBOL_CHARS);
 	const parts = [theme.fg("toolTitle", theme.bold("smart_read")), theme.fg("accent", printable(String(path)))];
 	return new Text([...parts, ...(symbol ? [theme.fg("warning", symbol)] : [])].join(" "), 0, 0);
 };
@@ -29,7 +30,7 @@ export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme
 export const renderResult: NonNullable<ToolRenderers["renderResult"]> = (result, { expanded }, theme, context) => {
 	const [view] = viewsIn(result.details);
 	const output = () => outputLines(result.content, theme, context.isError);
-	const { files } = Object(Object(result.details).impact);
+	const { files } = fieldsOf(fieldsOf(result.details).impact);
 	const about = typeof files === "number" ? `${plural(files, "file")} affected` : view && summaryOf(view);
 	if (!about || context.isError) return new Text(output().join("\n"), 0, 0);
 	const summary = theme.fg("muted", about);

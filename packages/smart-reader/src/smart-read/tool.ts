@@ -1,4 +1,5 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { recordingErrors } from "@pi-lean/core/session";
 import { renderCall, renderResult } from "../replies/render.ts";
 import { Parameters, prepareArguments } from "../request.ts";
 import type { Runtime } from "../state/runtime.ts";
@@ -12,7 +13,7 @@ export const smartReadTool = (runtime: Runtime): ToolDefinition<typeof Parameter
 	promptGuidelines: ["In a long code file, get just the symbols you need with smart_read."],
 	annotations: { readOnlyHint: true, openWorldHint: false },
 	parameters: Parameters,
-	prepareArguments,
+	prepareArguments: recordingErrors(runtime.pi, prepareArguments),
 	execute: async (_id, request, signal, _onUpdate, ctx) =>
 		(await import("./smart-read.ts")).smartRead(request, ctx, runtime, signal),
 	renderCall,

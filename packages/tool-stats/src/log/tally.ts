@@ -1,6 +1,6 @@
 // The log, added up by resource and local day. Plain data in and out.
 // Fields are checked by hand: a schema would take most of the time that a million lines may.
-import { localDay } from "@pi-lean/core/text";
+import { fieldsOf, localDay } from "@pi-lean/core/text";
 import { MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 export const CONVERSATIONS_NEEDED = 10;
@@ -100,7 +100,7 @@ function addOffer(history: History, offer: History["conversations"][number]): vo
 }
 
 export function addLine(tally: Tally, value: unknown): void {
-	const record: Record<string, unknown> = Object(value);
+	const record = fieldsOf(value);
 	const { kind, name, ext, session } = record;
 	const time = timeOf(record.ts);
 	if (Number.isNaN(time) || typeof kind !== "string" || typeof name !== "string") tally.skipped++;
@@ -123,7 +123,7 @@ export function addLine(tally: Tally, value: unknown): void {
 		counts.total += amountOf(amount) - amountOf(-amount);
 	} else if (kind === "offer" && typeof session === "string") {
 		const offer = { session, time };
-		for (const [offeredKind, names] of Object.entries(Object(record.offered))) {
+		for (const [offeredKind, names] of Object.entries(fieldsOf(record.offered))) {
 			for (const each of Array.isArray(names) ? names : [])
 				addOffer(historyIn(tally, offeredKind, String(each)), offer);
 		}

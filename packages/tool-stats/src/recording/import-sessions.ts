@@ -1,9 +1,11 @@
 // /tool-stats import: adds what pi's session files hold and the log does not.
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { formatCount, messageOf, plural } from "@pi-lean/core/text";
+import { withLock } from "@pi-lean/core/settings";
+import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
 import { append, logPath } from "../log/append.ts";
 import { readJsonLines } from "../log/read-json-lines.ts";
 import type { LogRecord } from "../log/record.ts";
@@ -25,7 +27,7 @@ async function readKnown(log: string): Promise<(records: LogRecord[]) => LogReco
 	const [ids, offeredLive] = [new Map<unknown, number>(), new Set<unknown>()];
 	if (existsSync(log)) {
 		await readJsonLines(log, 0, (value) => {
-			const { id, kind, session } = Object(value);
+			const { id, kind, session } = fieldsOf(value);
 			if (id !== undefined) ids.set(id, (ids.get(id) ?? 0) + 1);
 			else if (kind === "offer") offeredLive.add(session);
 		});
@@ -43,28 +45,6 @@ async function readKnown(log: string): Promise<(records: LogRecord[]) => LogReco
 	};
 }
 
-function isRunning(pid: number): boolean {
-	try {
-		return pid > 0 && process.kill(pid, 0);
-	} catch {
-		return false;
-	}
-}
-
-/** Two imports at once would each add the same records. Returns what releases the lock. */
-function lock(path: string): () => void {
-	try {
-		writeFileSync(path, `${process.pid}`, { flag: "wx" });
-		return () => rmSync(path, { force: true });
-	} catch (error) {
-		if (Object(error).code !== "EEXIST") throw error;
-		const holder = readFileSync(path, "utf8");
-		if (!holder || isRunning(Number(holder))) throw new Error(`another import is running. If none is, delete ${path}`);
-		rmSync(path);
-		return lock(path);
-	}
-}
-
 /** Returns what to tell the user. */
 export async function importSessions(
 	pi: ExtensionAPI,
@@ -72,8 +52,8 @@ export async function importSessions(
 	onProgress: (done: number, of: number) => void,
 ): Promise<string> {
 	const [log, owners, files] = [logPath(), ownersIn(pi), await sessionFiles(ctx)];
-	const release = lock(`${log}.import`);
-	try {
+	// Two imports at once would each add the same records.
+	return withLock(log, "another import is running", async () => {
 		// What happens from now on reaches the log by itself, perhaps after the log has been read.
 		const until = Date.now();
 		const onlyNew = await readKnown(log);
@@ -107,7 +87,5 @@ export async function importSessions(
 		]
 			.filter(Boolean)
 			.join(" ");
-	} finally {
-		release();
-	}
+	});
 }

@@ -1,8 +1,10 @@
 // Who a tool, skill, template or command belongs to, by pi's own lists.
+
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ExtensionAPI, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { adapterReport, extensionName, packageName, type Watch } from "@pi-lean/core/inventory";
+import { fieldsOf } from "@pi-lean/core/text";
 import { MCP_PREFIX } from "../log/record.ts";
 
 interface SkillOwner {
@@ -44,7 +46,7 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
 		ofTool(name, details) {
 			if (!tools.has(name)) tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
 			const tool = tools.get(name);
-			const { server: reported } = Object(details);
+			const { server: reported } = fieldsOf(details);
 			// pi-mcp-adapter names the server in its results.
 			const isAdapter = () => commandNamed("mcp")?.sourceInfo.path === tool?.sourceInfo.path;
 			const named = tool ? builtInServerOf(tool) : /^mcp__(.+?)__/.exec(name)?.[1];

@@ -76,7 +76,8 @@ function hooksOf(extension: Extension): Hooks {
 /** The loaded extensions by path. Empty when it cannot tell. */
 export function listHooks(ctx: ExtensionContext): Map<string, Hooks> {
 	try {
-		const extensions: Extension[] = Reflect.get(Object(tap()?.runners.get(ctx.sessionManager)), "extensions");
+		const runner = tap()?.runners.get(ctx.sessionManager);
+		const extensions: Extension[] = runner ? Reflect.get(runner, "extensions") : [];
 		return new Map(extensions.map((extension) => [extension.sourceInfo.path, hooksOf(extension)]));
 	} catch {
 		return new Map();

@@ -1,7 +1,9 @@
 // Turns pi's events into lines of the log. Nothing here may throw into pi.
+
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { savings, thinking } from "@pi-lean/core/events";
 import type { Watch } from "@pi-lean/core/inventory";
+import { argumentErrors, conversationOf } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { append, logPath } from "../log/append.ts";
 import type { LogRecord } from "../log/record.ts";
@@ -14,10 +16,10 @@ export const COMMAND = "tool-stats";
 
 declare global {
 	/** By log. It outlives a reload, and cannot be kept on the disk that failed. */
-	var piToolStatsLosses: Map<string, { count: number; cause: string }> | undefined;
+	var piToolStatsLossesV1: Map<string, { count: number; cause: string }> | undefined;
 }
 
-export const lossesIn = (path: string) => globalThis.piToolStatsLosses?.get(path);
+export const lossesIn = (path: string) => globalThis.piToolStatsLossesV1?.get(path);
 
 type Unstamped<Record> = Record extends unknown ? Omit<Record, "ts"> : never;
 
@@ -36,8 +38,8 @@ export function startRecording(
 
 	function lose(count: number, error: unknown): void {
 		const path = logPath();
-		globalThis.piToolStatsLosses ??= new Map();
-		globalThis.piToolStatsLosses.set(path, { count: count + (lossesIn(path)?.count ?? 0), cause: messageOf(error) });
+		globalThis.piToolStatsLossesV1 ??= new Map();
+		globalThis.piToolStatsLossesV1.set(path, { count: count + (lossesIn(path)?.count ?? 0), cause: messageOf(error) });
 	}
 	function write(ctx: ExtensionContext, found: Unstamped<LogRecord>[]): void {
 		if (found.length === 0) return;
@@ -113,7 +115,12 @@ export function startRecording(
 				const call = { id, name, args: running.get(id)?.args, parent, replyTime, isError, ms: durationMs };
 				running.delete(id);
 				const ended = { content: result?.content ?? [], details: result?.details, didRun: durationMs !== undefined };
-				return usesInCall({ ...call, ...ended }, owners, ctx.cwd);
+				const rejections = isError ? argumentErrors.allIn(conversationOf(ctx.sessionManager)) : [];
+				return usesInCall(
+					{ ...call, ...ended, argumentErrors: rejections.map(({ data }) => data.error) },
+					owners,
+					ctx.cwd,
+				);
 			}),
 	);
 }

@@ -1,7 +1,10 @@
 // The records that one of pi's session files stands for, in any of its format versions.
+
 import { resolve } from "node:path";
 import type { SystemMessage, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { FileEntry, SessionMessageEntry } from "@earendil-works/pi-coding-agent";
+import { argumentErrors } from "@pi-lean/core/session";
+import { fieldsOf } from "@pi-lean/core/text";
 import { readJsonLines } from "../log/read-json-lines.ts";
 import type { LogRecord, Offered } from "../log/record.ts";
 import { newlyOffered } from "./offered.ts";
@@ -14,6 +17,15 @@ const SERVER = /^(?:- )?mcp__(\w+?)(?:__|[ :]|$)/gm;
 export const MAX_NESTED_CALLS = 256;
 
 type Calls = Map<string, { args: unknown; replyTime: number }>;
+
+/** Its other fields are checked by use: an entry that lacks one is counted as not understood. */
+const isEntry = (line: unknown): line is FileEntry => typeof fieldsOf(line).type === "string";
+
+/** Whether pi stopped recording a result's nested calls at its limit. */
+function hasCutCalls({ nestedCalls }: Record<string, unknown>): boolean {
+	const { calls, complete } = fieldsOf(nestedCalls);
+	return complete === false && Array.isArray(calls) && calls.length >= MAX_NESTED_CALLS;
+}
 
 function offeredIn(message: SystemMessage, skills: Map<string, string>, known: Set<string>): Offered {
 	const { sections = {}, toolsAdded = [] } = message;
@@ -52,14 +64,15 @@ export async function recordsInSession(
 	current: Owners,
 	until: number,
 ): Promise<{ records: LogRecord[]; skipped: number; cut: number } | undefined> {
-	const entries: FileEntry[] = [];
-	const { isUnfinished } = await readJsonLines(path, 0, (value) => entries.push(Object(value)));
+	const lines: unknown[] = [];
+	const { isUnfinished } = await readJsonLines(path, 0, (value) => lines.push(value));
+	const entries = lines.filter(isEntry);
+	const messages = entries.flatMap((entry) => (entry.type === "message" ? [fieldsOf(entry.message)] : []));
 	const header = entries.find((entry) => entry.type === "session");
 	if (!header) return undefined;
 	const { id: session, cwd = "." } = header;
-	const hasTimes = entries.some(
-		(entry) => Object(entry).message?.role === "toolResult" && "durationMs" in Object(entry).message,
-	);
+	const hasTimes = messages.some((message) => message.role === "toolResult" && "durationMs" in message);
+	const rejections = entries.flatMap((entry) => (entry.type === "custom" && argumentErrors.dataOf(entry)?.error) || []);
 	const [calls, skills, offered]: [Calls, Map<string, string>, Set<string>] = [new Map(), new Map(), new Set()];
 	const owners: Owners = {
 		...current,
@@ -73,7 +86,9 @@ export async function recordsInSession(
 	async function foundIn({ message, id, timestamp }: SessionMessageEntry): Promise<Found[]> {
 		if (message.role === "user") return usesInPrompt(message, owners);
 		if (message.role === "toolResult") {
-			const uses = callsIn(message, calls, hasTimes).map((call) => usesInCall(call, owners, cwd));
+			const uses = callsIn(message, calls, hasTimes).map((call) =>
+				usesInCall({ ...call, argumentErrors: rejections }, owners, cwd),
+			);
 			return (await Promise.all(uses)).flat();
 		}
 		for (const block of message.role === "assistant" ? message.content : []) {
@@ -93,7 +108,7 @@ export async function recordsInSession(
 	}
 
 	const records: LogRecord[] = [];
-	let skipped = entries.filter(({ type }) => type === undefined).length + Number(isUnfinished);
+	let skipped = lines.length - entries.length + Number(isUnfinished);
 	for (const entry of entries) {
 		if (entry.type !== "message") continue;
 		try {
@@ -104,9 +119,5 @@ export async function recordsInSession(
 			skipped++;
 		}
 	}
-	const isCut = (entry: FileEntry) => {
-		const { calls: recorded, complete } = Object(Object(entry).message?.nestedCalls);
-		return complete === false && recorded?.length >= MAX_NESTED_CALLS;
-	};
-	return { records, skipped, cut: entries.filter(isCut).length };
+	return { records, skipped, cut: messages.filter(hasCutCalls).length };
 }

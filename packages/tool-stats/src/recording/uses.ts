@@ -1,7 +1,10 @@
 // What counts as a use. The live recorder and the import both go through this, and so agree on ids.
+
 import { hash } from "node:crypto";
 import { contentText, type ToolResultMessage, type UserMessage } from "@earendil-works/pi-ai";
 import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
+import { isOldArgumentError } from "@pi-lean/core/session";
+import { fieldsOf } from "@pi-lean/core/text";
 import type { Outcome, Use } from "../log/record.ts";
 import type { Owners } from "./owners.ts";
 
@@ -25,17 +28,19 @@ export interface EndedCall {
 	details?: unknown;
 	isError: boolean;
 	didRun: boolean;
+	/** The errors with which our tools have rejected arguments in this conversation. */
+	argumentErrors?: readonly string[];
 	ms?: number;
 }
 
 export const eventId = (...parts: unknown[]): string => hash("sha256", parts.join("\n"), "base64url").slice(0, 16);
 
-function outcomeOf({ name, isError, didRun, content }: EndedCall): Outcome {
+function outcomeOf({ name, isError, didRun, content, argumentErrors }: EndedCall): Outcome {
 	if (!isError) return "ok";
 	const text = contentText(content);
 	if (didRun || text === "Operation aborted") return "error";
 	const isInvalid = /^(Validation failed|Tool .* not found)/.test(text);
-	return isInvalid || (OWN_READERS.includes(name) && text.startsWith(`${name}: `)) ? "invalid" : "blocked";
+	return isInvalid || argumentErrors?.includes(text) || isOldArgumentError(name, text) ? "invalid" : "blocked";
 }
 
 function tokensIn(content: EndedCall["content"]): number {
@@ -61,9 +66,9 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 		// What a nested call returns goes to its caller, and not to the model.
 		...(parent === undefined ? { tokens: tokensIn(call.content) } : { nested: true }),
 	};
-	const { path, offset } = Object(call.args);
+	const { path, offset } = fieldsOf(call.args);
 	// A later page goes on with the same use.
-	const isFirstPage = name === "read" && !call.isError && typeof path === "string" && !(offset > 1);
+	const isFirstPage = name === "read" && !call.isError && typeof path === "string" && !(Number(offset) > 1);
 	const skill = isFirstPage ? await owners.skillAt(path, cwd) : undefined;
 	return skill ? [tool, { kind: "skill", ...skill, id: eventId(id, "skill") }] : [tool];
 }

@@ -25,14 +25,9 @@ const OWN_SECTIONS: Record<string, string> = { "builtin:codemode": "codemode", "
 const SCOPE_GROUPS = { user: "agent folder", project: "project", temporary: "this run only" };
 const BUILT_IN = "built-in";
 
-function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
-	if (!groups.get(key)?.push(value)) groups.set(key, [value]);
-}
-
 /** Hands each share out once. */
 function ledgerOf(shares: Share[]) {
-	const left = new Map<string, Share[]>();
-	for (const share of shares) addTo(left, `${share.owner} ${share.key}`, share);
+	const left = Map.groupBy(shares, ({ owner, key }) => `${owner} ${key}`);
 	function take(owner: Piece["owner"], ...keys: string[]): Share[] {
 		const taken = keys.flatMap((key) => left.get(`${owner} ${key}`) ?? []);
 		for (const key of keys) left.delete(`${owner} ${key}`);
@@ -97,9 +92,11 @@ export function attribute(facts: Facts): Row[] {
 			...(section ? ifAny(`<${section}> section`, "section", take("section", section)) : []),
 		]);
 	}
-	const members = new Map<string, Row[]>();
-	for (const resource of facts.resources.filter(({ suppliedBy }) => !suppliedBy))
-		addTo(members, groupKey(resource), resourceRow(resource));
+	const resourcesByGroup = Map.groupBy(
+		facts.resources.filter(({ suppliedBy }) => !suppliedBy),
+		groupKey,
+	);
+	const members = new Map([...resourcesByGroup].map(([key, resources]) => [key, resources.map(resourceRow)]));
 
 	const packages = facts.packages.map(({ name, source, scope, installedPath }) => {
 		const type = source.startsWith("npm:") ? "npm" : /^(git:|\w+:\/\/)/.test(source) ? "git" : "local";

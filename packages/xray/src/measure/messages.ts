@@ -90,11 +90,10 @@ export function messageParts(messages: AgentMessage[]): MessagePart[] {
 		.sort((a, b) => b.size - a.size)
 		.slice(0, LARGEST)
 		.map(({ each }) => each);
-	const groups = new Map<string, Sent[]>();
-	for (const each of sent.filter((one) => !largest.includes(one))) {
-		const name = GROUPS[each.message.role] ?? "extensions' messages";
-		if (!groups.get(name)?.push(each)) groups.set(name, [each]);
-	}
+	const groups = Map.groupBy(
+		sent.filter((each) => !largest.includes(each)),
+		({ message }) => GROUPS[message.role] ?? "extensions' messages",
+	);
 	const part = (name: string, note: string, own: Sent[]) => ({
 		name,
 		note,

@@ -1,11 +1,8 @@
-// Writes marks to the user's settings, but only once pi's resolver agrees that nothing else would change.
-import { mkdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { getAgentDir, type ResolvedPaths } from "@earendil-works/pi-coding-agent";
-import { type Place, readPiSettings, resolveSettings, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
-import { updateJsonFile } from "@pi-lean/core/settings";
-import { messageOf } from "@pi-lean/core/text";
+import { type Place, readPiSettings, resolveSettings, SETTINGS_KEYS } from "@pi-lean/core/inventory";
+import { updateJsonFile, withLock } from "@pi-lean/core/settings";
 import type { Marks } from "./describe-effect.ts";
 import { FILTER_KEYS, whyFixed, withSwitched } from "./edit-settings.ts";
 
@@ -30,20 +27,6 @@ export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPath
 	}
 }
 
-/** pi's own writer empties the file first, so a full disk would lose it. This takes pi's lock, which is a folder. */
-async function write(path: string, settings: Settings): Promise<void> {
-	try {
-		mkdirSync(`${path}.lock`);
-	} catch (error) {
-		throw new Error(`${path} cannot be locked: ${messageOf(error)}`);
-	}
-	try {
-		await updateJsonFile(path, { ...settings });
-	} finally {
-		rmdirSync(`${path}.lock`);
-	}
-}
-
 /** Returns the file that it wrote. Throws, with nothing written, an error that says why not. */
 export async function applyMarks(marks: Marks, place: Place): Promise<string> {
 	const agentDir = getAgentDir();
@@ -61,6 +44,7 @@ export async function applyMarks(marks: Marks, place: Place): Promise<string> {
 	checkOnlyMarkedChange(before, await resolveSettings({ ...settings, global }, place), marks);
 	const path = join(agentDir, "settings.json");
 	if (!isDeepStrictEqual(readPiSettings(place), settings)) throw new Error(`${path} changed just now. Try again`);
-	await write(path, global);
+	// pi's own writer empties the file first, so a full disk would lose it.
+	await withLock(path, `${path} is locked by another process`, () => updateJsonFile(path, { ...global }));
 	return path;
 }

@@ -1,5 +1,6 @@
 import { runInNewContext } from "node:vm";
 import type { Node, ParseOptions, Range, Tree } from "web-tree-sitter";
+import { hasErrorCode } from "../../text/index.ts";
 import { OutlineError } from "../model/entry.ts";
 import { type LoadedLanguage, restartParsers } from "./grammars.ts";
 
@@ -66,7 +67,7 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 				try {
 					return runInNewContext("work()", watched, { timeout: Math.max(1, Math.ceil(deadline - performance.now())) });
 				} catch (error) {
-					if (Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") throw tooSlow();
+					if (hasErrorCode(error, "ERR_SCRIPT_EXECUTION_TIMEOUT")) throw tooSlow();
 					throw error;
 				} finally {
 					watched.work = () => undefined;
