@@ -26,6 +26,7 @@ export {
 	outlineHeader,
 } from "./model/render.ts";
 export { outlineCode, referenceOutline } from "./outline-code.ts";
+export { outlineSource } from "./outline-source.ts";
 export { type LoadedLanguage, loadLanguage } from "./parse/grammars.ts";
 export { findMentions, type Mention, wordPattern } from "./references/find-mentions.ts";
 export { relatedSymbols } from "./references/related-symbols.ts";

@@ -1,13 +1,5 @@
 import { type FileEvent, parseReadPage } from "@pi-lean/core/files";
-import {
-	DETAILS,
-	entryLines,
-	formatSpan,
-	languageOfFile,
-	loadLanguage,
-	outlineCode,
-	outlineHeader,
-} from "@pi-lean/core/outline";
+import { DETAILS, entryLines, formatSpan, languageOfFile, outlineHeader, outlineSource } from "@pi-lean/core/outline";
 import { formatCall } from "@pi-lean/core/text";
 import { showsAll } from "../guard/unseen.ts";
 import { smartReadCall } from "../replies/printed-calls.ts";
@@ -32,7 +24,7 @@ export async function outlineThen(path: string, event: FileEvent): Promise<strin
 	const text = parseReadPage(event.text, 1).text ?? "";
 	const language = languageOfFile(path, text);
 	try {
-		const outline = language && outlineCode(text, await loadLanguage(language));
+		const outline = language && (await outlineSource(text, language));
 		if (!outline || outline.doubt || outline.entries.length === 0) return undefined;
 		return DETAILS.filter((detail) => detail !== "full")
 			.map((detail) =>

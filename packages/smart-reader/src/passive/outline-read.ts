@@ -9,7 +9,7 @@ import {
 	readIsLocal,
 	resolvePath,
 } from "@pi-lean/core/files";
-import { dialectOf, languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
+import { dialectOf, languageOfFile, outlineSource } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
 import { countLines, fieldsOf, hashText } from "@pi-lean/core/text";
 import { recordReply } from "../replies/record-reply.ts";
@@ -57,7 +57,7 @@ export async function outlineRead(
 	const history = await eventsOfFile(conversation, identity, ctx.cwd);
 	if (wasReadBefore(conversation, history, hashText(text), block.text)) return undefined;
 
-	const outline = outlineCode(text, await loadLanguage(dialectOf(known, text)));
+	const outline = await outlineSource(text, dialectOf(known, text), ctx.signal);
 	if (outline.doubt) {
 		runtime.noteFailure(path, outline.doubt);
 		return undefined;
