@@ -39,9 +39,9 @@ export default function smartReader(pi: ExtensionAPI): void {
 	});
 	pi.on("message_end", (event) => keepViewRecord(event, runtime));
 	pi.on("tool_call", (event, ctx) => {
-		if (event.toolName !== "write") return undefined;
+		if (event.toolName !== "write" && event.toolName !== "edit") return undefined;
 		return runtime.passively(event.input.path, async () =>
-			(await import("./guard/guard-write.ts")).guardWrite(event, ctx, pi),
+			(await import("@pi-lean/core/guard")).guardChange(event, ctx, pi),
 		);
 	});
 }

@@ -59,7 +59,7 @@ const shorten = ["edit", { path: "long.ts", edits: [{ oldText: functions(15), ne
 test.for([
 	["it was never read", [], true],
 	["only a range was read", [read("long.ts", { limit: 5 })], true],
-	["only a symbol was read", [symbol("long.ts", "step1")], true],
+	["only a symbol was read", [symbol("long.ts", "step1")], false],
 	["it was read a second time", [read("long.ts"), read("long.ts")], true],
 	[
 		"ranges have covered it",
@@ -148,7 +148,7 @@ test("it holds, and a second read is still text, when a later extension wraps th
 	expect(await writesAfter(pi, [read("long.ts")])).toBe(true);
 });
 
-test("content that holds the file's outline header is always refused, and may go to another file", async () => {
+test("content that holds the file's outline header is always refused, also for another file", async () => {
 	const pi = await start({ before: [createCodemodeExtension()], tools: ["read", "write", "codemode"] });
 	const content = `// tidied\n${(await pi.call(read("long.ts"))).text}`;
 	const nested = ["codemode", { code: `await tools.write(${JSON.stringify({ path: "long.ts", content })});` }];
@@ -164,7 +164,7 @@ test("content that holds the file's outline header is always refused, and may go
 		"Save it.",
 		calls.map((call) => [call]),
 	);
-	expect(results.map(({ isError }) => isError)).toEqual([true, true, false, true, true, false]);
-	expect(results[4].text).toContain("this content is the outline of long.ts");
+	expect(results.map(({ isError }) => isError)).toEqual([true, true, false, true, true, true]);
+	expect(results[4].text).toContain('this holds "[outline of long.ts');
 	expect(pi.read("long.ts")).toBe(LONG);
 });

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { createReadToolDefinition, type ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 
@@ -31,6 +31,16 @@ export async function identifyFile(path: string, cwd: string): Promise<string> {
 	} catch {
 		// A file that is gone, or that lives where an overriding `read` looks, has no real path here.
 		return absolute;
+	}
+}
+
+/** What stays the same when a file is moved, linked or changed in place. An inode's number alone is used again. */
+export function inodeOf(absolute: string): string | undefined {
+	try {
+		const { dev, ino, birthtimeNs } = statSync(absolute, { bigint: true });
+		return `${dev}:${ino}:${birthtimeNs}`;
+	} catch {
+		return undefined;
 	}
 }
 

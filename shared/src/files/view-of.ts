@@ -1,6 +1,7 @@
 import { truncateHead } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, roughTokens } from "../budget/index.ts";
 import { countLines, hashText, type LineRange } from "../text/index.ts";
+import { inodeOf } from "./paths.ts";
 import type { FileView } from "./view-record.ts";
 
 /** The record of `sent`, which showed the file at `path`, whose text is `text`. */
@@ -16,6 +17,7 @@ export function viewOf(
 	return {
 		path,
 		hash: hashText(text),
+		inode: inodeOf(path),
 		lines: countLines(text),
 		shown,
 		ranges: sent.ranges,

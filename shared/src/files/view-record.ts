@@ -9,6 +9,8 @@ const FileView = z.lazy(() =>
 		/** Absolute, with symlinks resolved. */
 		path: z.string(),
 		hash: z.string(),
+		/** Tells the file under another name. Absent for one that is not on this machine. */
+		inode: z.optional(z.string()),
 		lines: z.number(),
 		shown: z.enum(["outline", "text"]),
 		/** The lines whose text it holds. An outline can hold some too. */
@@ -20,7 +22,7 @@ const FileView = z.lazy(() =>
 		isAskedFor: z.optional(z.boolean()),
 	}),
 );
-export type FileView = Required<z.infer<typeof FileView>>;
+export type FileView = z.infer<typeof FileView> & { isAskedFor: boolean };
 
 const Details = z.lazy(() => z.object({ piLean: z.object({ version: z.literal(1), views: z.array(FileView) }) }));
 

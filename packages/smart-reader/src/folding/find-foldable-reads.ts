@@ -55,7 +55,7 @@ export async function foldableReads(
 		isOfSkill(event.file) ||
 		[event.file, String(event.call.args.path)].some(holdsInstructions) ||
 		isExcluded(exclude, event.file, ctx.cwd) ||
-		isAskedFor(conversation, event, historyOf(event));
+		isAskedFor(event, historyOf(event));
 
 	const reads: Read[] = [];
 	let tail = sum(context.map(tokensIn));

@@ -1,12 +1,11 @@
 // What a file's history says about folding one read of it. Plain data in and out.
+
 import { basename } from "node:path";
 import { getLanguageFromPath } from "@earendil-works/pi-coding-agent";
-import { type FileEvent, type FileView, isLook } from "@pi-lean/core/files";
+import { type FileEvent, type FileView, isLook, linesShown, showsAll, showsAllTogether } from "@pi-lean/core/files";
 import { languageOfFile } from "@pi-lean/core/outline";
 import { type Conversation, foldOf } from "@pi-lean/core/session";
 import { mergeRanges } from "@pi-lean/core/text";
-import { wasRefused } from "../guard/refusals.ts";
-import { linesShown, showsAll, unseenSinceOutline } from "../guard/unseen.ts";
 import type { Foldable } from "./plan-folds.ts";
 
 /** A file is idle when this many replies have not touched it. */
@@ -23,15 +22,12 @@ const isCode = (file: string): boolean =>
 export const wasChangedAfter = (event: FileEvent, history: readonly FileEvent[]): boolean =>
 	history.slice(history.indexOf(event)).some(({ type }) => type === "edited" || type === "written");
 
-/** The write guard was still waiting for it, and the write has not been made yet. */
-export function isAskedFor(conversation: Conversation, event: FileEvent, history: readonly FileEvent[]): boolean {
+/** It followed a write that failed, as when the guard asked for it, and the write has not been made yet. */
+export function isAskedFor(event: FileEvent, history: readonly FileEvent[]): boolean {
 	const at = history.indexOf(event);
 	if (history.slice(at).some(({ type }) => type === "written")) return false;
-	return (
-		unseenSinceOutline(conversation, history.slice(0, at))?.failedWrites.some((write) =>
-			wasRefused(conversation, write),
-		) ?? false
-	);
+	const refusal = history.slice(0, at).findLastIndex(({ type }) => type === "failed write");
+	return refusal !== -1 && !showsAllTogether(history.slice(refusal, at));
 }
 
 /** Of the same text, an outline of another size is another page. An impact result holds more than its outlines. */

@@ -1,7 +1,6 @@
-import { type FileEvent, parseReadPage } from "@pi-lean/core/files";
+import { type FileEvent, parseReadPage, showsAll } from "@pi-lean/core/files";
 import { DETAILS, entryLines, formatSpan, languageOfFile, outlineHeader, outlineSource } from "@pi-lean/core/outline";
 import { formatCall } from "@pi-lean/core/text";
-import { showsAll } from "../guard/unseen.ts";
 import { smartReadCall } from "../replies/printed-calls.ts";
 
 /** An outline helps only while it is a small part of the text. */

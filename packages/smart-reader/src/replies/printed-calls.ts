@@ -1,4 +1,5 @@
 // The calls that notices print. Each must run as printed, so each depends on the tools that are active.
+import { textCall } from "@pi-lean/core/files";
 import { formatCall } from "@pi-lean/core/text";
 import type { Request } from "../request.ts";
 
@@ -14,8 +15,4 @@ export const smartReadCall = ({ path }: Target, options: Request["options"]): st
 export const linesCall = ({ path }: Target, first: number, last: number): string =>
 	formatCall("read", { path, offset: first, limit: last - first + 1 });
 
-/** A call that shows the file's text from its start. With an offset, passive mode leaves it alone. */
-export function wholeTextCall({ path, tools }: Target): string | undefined {
-	if (tools.includes("read")) return formatCall("read", { path, offset: 1 });
-	return tools.includes("bulk_read") ? formatCall("bulk_read", { paths: [path], mode: "full" }) : undefined;
-}
+export const wholeTextCall = ({ path, tools }: Target): string | undefined => textCall(path, tools);

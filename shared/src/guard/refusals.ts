@@ -1,7 +1,8 @@
 // The writes that the guard has refused. A blocked call has no `details`, so each gets an entry of its own.
-import { type Call, type Conversation, entryType, isOldRefusal } from "@pi-lean/core/session";
-import { textOf } from "@pi-lean/core/text";
+
 import * as z from "zod/mini";
+import { type Call, type Conversation, entryType, isOldRefusal } from "../session/index.ts";
+import { textOf } from "../text/index.ts";
 
 /** `call` is the number of the refused call on the branch. */
 export const refusals = entryType(

@@ -1,0 +1,40 @@
+// The texts of a conversation in which a file's lines can stand.
+import { sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
+import { type Call, type Conversation, editedResult, hasFailed, keptFrom, sightOf } from "../session/index.ts";
+import { replacementsIn, stringsIn, textOf } from "../text/index.ts";
+import type { Excerpt } from "./find-unseen-lines.ts";
+
+/** What a call's arguments and `result` hold. */
+export function excerptsOf({ tool, args }: Call, result: string): Excerpt[] {
+	const firstLine = tool === "read" ? Math.max(1, Number(args.offset ?? 1)) : undefined;
+	return [...stringsIn(args).map((text) => ({ text })), { text: result, firstLine }];
+}
+
+/** What the user sent, attached or ran. */
+function usersExcerpts(conversation: Conversation): Excerpt[] {
+	return conversation.entries
+		.slice(keptFrom(conversation))
+		.filter(({ id }) => !conversation.edits.has(id))
+		.flatMap(sessionEntryToContextMessages)
+		.flatMap((message) => {
+			if (message.role === "bashExecution") return message.excludeFromContext ? [] : { text: message.output };
+			return message.role === "user" ? { text: textOf(message.content) } : [];
+		});
+}
+
+/**
+ * All that the model could see when it wrote its latest reply. It knows what its own `edits` of the file did, so they
+ * are made in what it saw before them.
+ */
+export function excerptsInSight(conversation: Conversation, edits: ReadonlySet<Call>): Excerpt[] {
+	const { calls, replies } = conversation;
+	let excerpts = usersExcerpts(conversation);
+	for (const call of calls) {
+		const sight = sightOf(conversation, call);
+		if (sight === "folded" || sight === "compacted" || hasFailed(call.reply.message)) continue;
+		for (const { oldText, newText } of edits.has(call) ? replacementsIn(call.args) : [])
+			excerpts = excerpts.map((each) => ({ ...each, text: each.text.replace(oldText, () => newText) }));
+		excerpts.push(...excerptsOf(call, call.reply === replies.at(-1) ? "" : textOf(editedResult(conversation, call))));
+	}
+	return excerpts;
+}

@@ -1,0 +1,54 @@
+// Text that we put in the place of a file's content must never be taken for content, and written to a file.
+import { type FileHistory, identifyFile } from "../files/index.ts";
+import { outlinedNames } from "../outline/index.ts";
+import { type Conversation, editedResult, foldOf, readFolds } from "../session/index.ts";
+import { textOf } from "../text/index.ts";
+import type { Target } from "./open-target.ts";
+
+const BRACKETED_LINE = /^\[.* · .*\]$/gm;
+
+/** The lines that mark something as left out, exactly as this conversation was sent them. */
+function markersSent(conversation: Conversation, { events }: FileHistory): string[] {
+	const views = events.filter(
+		(event) => event.type === "view" && (event.view.shown === "outline" || event.call.tool === "bulk_read"),
+	);
+	const inViews = [...new Set(views.map(({ call }) => call))].flatMap(({ tool, result }) => {
+		const lines = textOf(result?.message.content ?? "").match(BRACKETED_LINE) ?? [];
+		// bulk_read numbers every line of a file, so after its opening line each of these is a header or a gap.
+		return tool === "bulk_read" ? lines.slice(1) : lines.filter((line) => outlinedNames(line).length > 0);
+	});
+	const inNotes =
+		readFolds.allIn(conversation).length === 0
+			? []
+			: conversation.answered
+					.filter((call) => foldOf(conversation, call))
+					.flatMap(
+						(call) =>
+							(conversation.edits.has(call.result?.entryId ?? "") &&
+								textOf(editedResult(conversation, call)).match(BRACKETED_LINE)) ||
+							[],
+					);
+	return [...inViews, ...inNotes];
+}
+
+/**
+ * The first of our markers in `newText`. Only those of this conversation count, and none that the file holds already,
+ * so a project that writes about such markers stays editable.
+ */
+export async function findStandIn(
+	newText: string,
+	conversation: Conversation,
+	history: FileHistory,
+	target: Target,
+	cwd: string,
+): Promise<string | undefined> {
+	const isNew = (marker: string) => newText.includes(marker) && !target.content?.text.includes(marker);
+	const sent = markersSent(conversation, history).find(isNew);
+	if (sent) return sent;
+	// An outline that a script was given is not in the session, but its header names the file.
+	for (const line of newText.split("\n")) {
+		const [name] = outlinedNames(line);
+		if (name && isNew(line) && (await identifyFile(name, cwd).catch(() => undefined)) === target.file) return line;
+	}
+	return undefined;
+}

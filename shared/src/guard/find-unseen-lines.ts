@@ -1,0 +1,60 @@
+// Which lines of a file stand in none of the texts that the model can see. Plain data in and out.
+
+/** A text that may hold a stretch of the file: a tool's result, or something that the model or the user wrote. */
+export interface Excerpt {
+	text: string;
+	/** The line of the file that it starts at, where the call says so. */
+	firstLine?: number;
+}
+
+interface Line {
+	/** Without the white space around it. */
+	text: string;
+	number?: number;
+}
+
+/** As bulk_read, `cat -n`, `nl` and `grep -n` print a line. */
+const NUMBERED = /^(\d+)(?:[|\t:-](.*))?$/s;
+
+/**
+ * The numbers of the lines that no excerpt shows. Blank lines do not count.
+ *
+ * A line such as `}` stands in every file, so a match alone proves nothing. An excerpt is tied to one place in the
+ * file, by a line number, by a line that occurs only once or by the file's first line. From there it shows the file
+ * for as long as the two agree.
+ */
+export function findUnseenLines(text: string, excerpts: readonly Excerpt[]): number[] {
+	const file = text.split("\n").flatMap((line, index) => (line.trim() ? { text: line.trim(), number: index + 1 } : []));
+	const indexByNumber = new Map<number | undefined, number>(file.map(({ number }, index) => [number, index]));
+	const indexesByText = Map.groupBy(file.keys(), (index) => file[index]?.text);
+	const isSeen = file.map(() => false);
+
+	function linesOf({ text: excerpt, firstLine }: Excerpt): Line[] {
+		return excerpt.split("\n").flatMap((raw, index): Line | [] => {
+			const line = raw.trim();
+			const [, number, rest = ""] = indexesByText.has(line) ? [] : (NUMBERED.exec(line) ?? []);
+			if (number === undefined) return line ? { text: line, number: firstLine && firstLine + index } : [];
+			return rest.trim() ? { text: rest.trim(), number: Number(number) } : [];
+		});
+	}
+
+	function placeOf({ text: line, number }: Line): number | undefined {
+		const [numbered, indexes = []] = [indexByNumber.get(number), indexesByText.get(line)];
+		if (numbered !== undefined && file[numbered]?.text === line) return numbered;
+		return indexes.length === 1 || indexes[0] === 0 ? indexes[0] : undefined;
+	}
+
+	for (const lines of excerpts.map(linesOf)) {
+		/** The lines before this one have been placed, or cannot be. */
+		let placed = 0;
+		for (const [index, line] of lines.entries()) {
+			const place = index < placed ? undefined : placeOf(line);
+			if (place === undefined) continue;
+			const shift = place - index;
+			const agrees = (at: number) => at < lines.length && lines[at]?.text === file[at + shift]?.text;
+			for (let at = index - 1; at >= placed && agrees(at); at--) isSeen[at + shift] = true;
+			for (placed = index; agrees(placed); placed++) isSeen[placed + shift] = true;
+		}
+	}
+	return file.filter((_, index) => !isSeen[index]).map(({ number }) => number);
+}

@@ -1,0 +1,91 @@
+// Whether pi-lean has kept part of a file's present text from the model.
+import { basename, isAbsolute } from "node:path";
+import { displayPath, type FileEvent, type FileHistory, isLook, showsAll, showsAllTogether } from "../files/index.ts";
+import { type Call, type Conversation, foldOf, sightOf } from "../session/index.ts";
+import { stringsIn, textOf } from "../text/index.ts";
+import { excerptsInSight, excerptsOf } from "./excerpts.ts";
+import { findUnseenLines } from "./find-unseen-lines.ts";
+import type { Target } from "./open-target.ts";
+
+const LEAVES_PROJECT = /^@?(?:[/\\~]|\.\.|file:|[a-z]:)/i;
+
+export interface Withheld {
+	how: "outline" | "part" | "folded";
+	/** The first line that the model cannot see. */
+	fromLine: number;
+}
+
+/** Whether the event was about this file, under whichever name it had then. */
+function isAbout(event: FileEvent, { file, content }: Target, cwd: string): boolean {
+	if (event.file === file) return true;
+	if (event.type !== "view" || !content) return false;
+	const { hash, inode, path } = event.view;
+	if (hash === content.hash || (inode !== undefined && inode === content.inode)) return true;
+	// A path inside the project that led outside this one: the conversation was forked from another checkout.
+	const wasElsewhere =
+		displayPath(path, cwd).endsWith(`/${displayPath(file, cwd)}`) && isAbsolute(displayPath(path, cwd));
+	return wasElsewhere && !stringsIn(event.call.args).some((each) => LEAVES_PROJECT.test(each));
+}
+
+function howWithheld(conversation: Conversation, event: FileEvent): Withheld["how"] | undefined {
+	if (event.type === "unrecorded outline") return "outline";
+	if ((isLook(event) || event.type === "written") && foldOf(conversation, event.call)) return "folded";
+	if (event.type !== "view" || showsAll(event)) return undefined;
+	return event.view.shown === "outline" ? "outline" : "part";
+}
+
+/**
+ * The folded calls of any tool that held some of the text, such as a `cat`. One that does not name the file must have
+ * held most of it, since unrelated files share a line here and there.
+ */
+function foldedCallsHolding(conversation: Conversation, file: string, text: string): Call[] {
+	const lines = text.split("\n").map((line) => line.trim());
+	const [longest, filled] = [lines.reduce((a, b) => (b.length > a.length ? b : a)), lines.filter(Boolean).length];
+	const folded = conversation.answered.filter((call) => foldOf(conversation, call));
+	const excerptsIn = (call: Call) => excerptsOf(call, textOf(call.result?.message.content ?? ""));
+	const namesFile = (call: Call) => stringsIn(call.args).some((each) => each.includes(basename(file)));
+	const unseenIn = (calls: Call[]) => findUnseenLines(text, calls.flatMap(excerptsIn)).length;
+	const naming = folded.filter(namesFile);
+	if (naming.length > 0 && unseenIn(naming) < filled) return naming;
+	const alike = folded.filter((call) => excerptsIn(call).some((excerpt) => excerpt.text.includes(longest)));
+	return alike.length > 0 && unseenIn(alike) < filled / 2 ? alike : [];
+}
+
+export function findWithheld(
+	conversation: Conversation,
+	history: FileHistory,
+	target: Target,
+	cwd: string,
+): Withheld | undefined {
+	// The model had no result of its latest reply when it wrote that reply.
+	const events = history.events.filter(
+		(event) => event.call.reply !== conversation.replies.at(-1) && isAbout(event, target, cwd),
+	);
+	const text = target.content?.text;
+	const last = events.findLastIndex((event) => howWithheld(conversation, event));
+	const lastEvent = events[last];
+	const isHeldInFold = () => text !== undefined && foldedCallsHolding(conversation, target.file, text).length > 0;
+	const how = lastEvent ? howWithheld(conversation, lastEvent) : isHeldInFold() ? "folded" : undefined;
+	if (!how) return undefined;
+
+	// Once the model has the whole file again, what others change or redact in it is not something that we kept back.
+	const since = events
+		.slice(last + 1)
+		.filter(({ file, call }) => file === target.file && sightOf(conversation, call) === "whole");
+	if (since.some((event) => event.type === "written" || showsAll(event))) return undefined;
+	if (text === undefined) {
+		// Only line numbers are left to go by, and an edit moves them.
+		const sinceEdit = since.slice(since.findLastIndex(({ type }) => type === "edited") + 1);
+		return showsAllTogether(sinceEdit) ? undefined : { how, fromLine: 1 };
+	}
+	// A model that read the file again after its edits, and got an outline, was not sure what they had made of it.
+	const lastReplacedRead = events.findLastIndex(({ type, call }) => type === "view" && call.tool === "read");
+	const edits = new Set(
+		events
+			.slice(lastReplacedRead + 1)
+			.filter(({ type }) => type === "edited")
+			.map(({ call }) => call),
+	);
+	const [fromLine] = findUnseenLines(text, excerptsInSight(conversation, edits));
+	return fromLine === undefined ? undefined : { how, fromLine };
+}
