@@ -38,7 +38,8 @@ jobs:
           path: ${{ runner.temp }}/tarballs
           if-no-files-found: error
 
-  # It installs nothing, so no dependency's code runs beside the OIDC token.
+  # It builds nothing and runs no install script, so only pnpm and the locked Changesets run beside the OIDC token.
+  # `pnpm test:release` reads this job's commands and variables from here, and runs them.
   publish:
     needs: pack
     runs-on: ubuntu-latest
@@ -49,17 +50,23 @@ jobs:
       id-token: write # for npm's trusted publishing and provenance
     steps:
       - uses: actions/checkout@v7
+      - uses: pnpm/action-setup@v6
       - uses: actions/setup-node@v7
         with:
           node-version: 24
           package-manager-cache: false
+      - run: pnpm install --frozen-lockfile --ignore-scripts --filter pi-lean
       - uses: actions/download-artifact@v7
         with:
           name: tarballs
           path: ${{ runner.temp }}/tarballs
       - run: node tooling/src/release/publish.ts "$RUNNER_TEMP/tarballs"
         env:
-          NPM_CONFIG_PROVENANCE: "true"
+          # Changesets publishes through pnpm, which ignores NPM_CONFIG_PROVENANCE.
+          PNPM_CONFIG_PROVENANCE: "true"
+          # Its tags are annotated, so they need a tagger.
+          GIT_COMMITTER_NAME: github-actions[bot]
+          GIT_COMMITTER_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
       - name: Push the tags of what was published, also after a failure
         if: ${{ !cancelled() }}
         run: git push origin --tags

@@ -1,4 +1,4 @@
-// The release scripts import nothing but Node, so that the job which may publish runs no installed code.
+// The release scripts import nothing but Node, so that Changesets is the only installed code in the job which may publish.
 import { globSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
