@@ -30,12 +30,34 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 	const search = new Input({ prompt: "/" });
 	search.focused = true;
 	let isApplying = false;
+	let keysPressed = 0;
 
 	function type(key: string, data: string): void {
 		if (key === "up" || key === "down") return void press(state, key);
 		state.isTyping = !["enter", "escape", "ctrl+c"].includes(key);
 		if (state.isTyping) search.handleInput(data);
 		if (key !== "enter") narrow(state, { query: state.isTyping ? search.getValue() : "" });
+	}
+
+	async function openFile(file: string): Promise<void> {
+		const pressedBefore = keysPressed;
+		try {
+			const text = await openInPane(file, host);
+			// A notice lasts until the next key. If that has come already, this one would cover what the key did.
+			if (keysPressed === pressedBefore) state.notice = { text };
+		} catch (error) {
+			state.notice = { text: messageOf(error), isError: true };
+		}
+	}
+
+	async function apply(close: (outcome: Outcome) => void): Promise<void> {
+		isApplying = true;
+		try {
+			close({ marks: state.marks, file: await applyMarks(state.marks, host.ctx) });
+		} catch (error) {
+			isApplying = false;
+			state.notice = { text: `Not saved: ${messageOf(error)}`, isError: true };
+		}
 	}
 
 	return openScreen<Outcome>(host.ctx, (close, redraw) => {
@@ -48,19 +70,13 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 			render: (frame) => render(state, frame, (width) => search.render(width)[0] ?? ""),
 			async press(key, data) {
 				if (isApplying) return;
+				keysPressed++;
 				if (state.isTyping) return type(key, data);
 				const action = press(state, key);
 				if (!state.query) search.setValue("");
-				try {
-					if (action === "close" || action === "mcp") close(action);
-					else if (action === "apply") {
-						isApplying = true;
-						close({ marks: state.marks, file: await applyMarks(state.marks, host.ctx) });
-					} else if (action) state.notice = { text: await openInPane(action.open, host) };
-				} catch (error) {
-					isApplying = false;
-					state.notice = { text: `${action === "apply" ? "Not saved: " : ""}${messageOf(error)}`, isError: true };
-				}
+				if (action === "close" || action === "mcp") close(action);
+				else if (action === "apply") await apply(close);
+				else if (action) await openFile(action.open);
 			},
 		};
 	});
