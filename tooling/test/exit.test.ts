@@ -9,7 +9,7 @@ import { FILES, PACKAGES } from "./packages.ts";
 function leftAfter(extension) {
 	const script = `
 		import { createHook } from "node:async_hooks";
-		import { setTimeout } from "node:timers/promises";
+		import { setImmediate } from "node:timers/promises";
 		import { startPi } from "${pathToFileURL(join(REPO_ROOT, "tooling/src/harness/index.ts"))}";
 		const alive = new Map();
 		createHook({
@@ -22,7 +22,9 @@ function leftAfter(extension) {
 		const pi = await startPi({ packages: [${JSON.stringify(REPO_ROOT)}], extensions: [${extension}], files: ${JSON.stringify(FILES)}, model: { reasoning: true } });
 		for (const { call, command } of ${JSON.stringify(PACKAGES)}) await (call ? pi.call(call) : pi.command(command));
 		await pi.close();
-		await setTimeout(200);
+		// A handle closes at the end of one turn of the event loop, and the hook hears of it in the next.
+		await setImmediate();
+		await setImmediate();
 		console.log(JSON.stringify([...alive.values()]));`;
 	return JSON.parse(execFileSync(process.execPath, ["--input-type=module"], { input: script, encoding: "utf8" }));
 }

@@ -1,9 +1,7 @@
 // The built packages in pi's own command: on screen, and in the modes without one.
 import { join } from "node:path";
-import { RpcClient } from "@earendil-works/pi-coding-agent";
-import { expect, onTestFinished, test } from "vitest";
-import { PI_CLI, scriptArguments } from "../src/harness/cli.ts";
-import { createScratch, openTerminal, REPO_ROOT, runPi } from "../src/harness/vitest.ts";
+import { expect, test } from "vitest";
+import { createScratch, openRpc, openTerminal, REPO_ROOT, runPi } from "../src/harness/vitest.ts";
 import { FILES } from "./packages.ts";
 
 const CTRL_O = "\u000f";
@@ -31,8 +29,7 @@ test("smart-reader's results are one line with the saving, and expand to harmles
 	expect(collapsed).toMatch(/smart_read odd.js odd *\n *3 of 3 lines · /);
 	expect(collapsed).toContain('No symbol "even" in odd.js');
 	expect(collapsed).not.toContain("def step0");
-	terminal.type(CTRL_O);
-	const expanded = await terminal.waitFor("plain words");
+	const expanded = await terminal.press(CTRL_O, "plain words");
 	expect(expanded).toContain("1-12 def step0(value)");
 	expect(expanded).toContain(String.raw`return "\u001b[2J   語";`);
 });
@@ -46,19 +43,15 @@ test("bulk_read's result is a list of files, and expands to the text", async () 
 		/bulk_read 3 paths\s+語.txt · 1 line\s+long.py · outline of 480 lines\s+gone.txt · no such file\s+\S+ to expand/,
 	);
 	expect(collapsed).not.toContain("def step0");
-	terminal.type(CTRL_O);
-	expect(await terminal.waitFor("1-12 def step0(value)")).toContain(String.raw`1|plain\u001b[2J words`);
+	expect(await terminal.press(CTRL_O, "1-12 def step0(value)")).toContain(String.raw`1|plain\u001b[2J words`);
 });
 
 test("a command answers as text over RPC, and on stderr in print mode", async () => {
 	const scratch = createScratch();
-	const args = [...scriptArguments(scratch, []), "-e", REPO_ROOT];
-	const client = new RpcClient({ cliPath: PI_CLI, cwd: scratch.cwd, env: scratch.env, args });
-	onTestFinished(() => client.stop());
-	const told = new Promise((resolve) => client.onEvent((event) => event.method === "notify" && resolve(event.message)));
-	await client.start();
-	await client.prompt("/smart-reader threshold 120");
-	expect(await told).toBe(`Threshold: 120 lines, saved in ${join(scratch.agentDir, "pi-smart-reader/config.json")}.`);
+	const rpc = await openRpc(scratch, ["-e", REPO_ROOT], []);
+	expect(await rpc.command("/smart-reader threshold 120")).toBe(
+		`Threshold: 120 lines, saved in ${join(scratch.agentDir, "pi-smart-reader/config.json")}.`,
+	);
 	const { stderr } = await runPi(scratch, ["-e", REPO_ROOT, "-p", "/smart-reader status"], { turns: [] });
 	expect(stderr).toContain("Threshold: 120 lines");
 });

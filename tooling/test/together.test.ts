@@ -141,12 +141,8 @@ test("in the view, unused rows are filtered, and one key marks the candidates", 
 			.join(""),
 	};
 	for (const [path, text] of Object.entries(files)) scratch.write({ [join(scratch.agentDir, path)]: text });
-	const terminal = openTerminal(scratch, ["-e", REPO_ROOT, "Hello."], { turns: ["Hi."], rows: 50 });
-	const press = (keys, expected) => {
-		terminal.type(keys);
-		return terminal.waitFor(expected);
-	};
-	await terminal.waitFor("Hi.");
+	const { press, waitFor } = openTerminal(scratch, ["-e", REPO_ROOT, "Hello."], { turns: ["Hi."], rows: 50 });
+	await waitFor("Hi.");
 	await press("/xray\r", "x mark unused");
 	await press("e", /busy +skill +1× +3d /);
 	expect(await press("f", /─ unused .*idle +skill +unused/s)).not.toContain("busy");

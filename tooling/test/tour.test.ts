@@ -39,8 +39,7 @@ test("in a terminal, start opens pi with the packages when it has a model", asyn
 	scratch.write({ [join(scratch.agentDir, "models.json")]: JSON.stringify({ providers: { local } }) });
 	const terminal = openTerminal(scratch, [], { program: START });
 	await terminal.waitFor(/\[Extensions\].*never-called/s);
-	terminal.type("/smart-reader status\r");
-	expect(await terminal.waitFor("Threshold: 300 lines")).not.toContain("tour");
+	expect(await terminal.press("/smart-reader status\r", "Threshold: 300 lines")).not.toContain("tour");
 
 	scratch.write({
 		[join(scratch.agentDir, "extensions/copy.ts")]: toolsFile({ name: "bulk_read", description: "A copy." }),

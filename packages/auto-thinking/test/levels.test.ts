@@ -1,7 +1,7 @@
 // The level in the request that the main model received.
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { skill, words } from "@pi-lean/tooling/testing";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { PATIENCE_MS, skill, words } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { excerptIn, fails } from "./server.ts";
 import { CONFIG, JUDGE, start } from "./setup.ts";
@@ -105,7 +105,7 @@ test("each steer and follow-up gets its own level, and what an extension injects
 	const queues = (api) =>
 		api.on("tool_call", async () => {
 			api.sendUserMessage("Injected, rate:xhigh", { deliverAs: "followUp" });
-			await vi.waitFor(() => expect(pi.session.pendingMessageCount).toBe(1));
+			await vi.waitFor(() => expect(pi.session.pendingMessageCount).toBe(1), PATIENCE_MS);
 			await pi.session.followUp("/t later");
 			await pi.session.steer("Steer, rate:high");
 		});
@@ -133,7 +133,20 @@ test("of two prompts in one request, the harder sets the level", async () => {
 	expect(pi.levels).toEqual(["medium", "xhigh"]);
 });
 
-const slowly = (api) => api.on("thinking_level_select", () => sleep(60));
+const delays = [];
+/** Makes pi's event reach the extensions after this one late. */
+const slowly = (api) =>
+	api.on("thinking_level_select", () => {
+		delays.push(sleep(60));
+		return delays.at(-1);
+	});
+
+/** pi starts on an event, and passes it on after a delay, within one turn of the event loop. */
+async function lateEventsDelivered() {
+	await nextTurn();
+	await Promise.all(delays);
+	await nextTurn();
+}
 
 test.for([[[]], [[slowly]]])(
 	"a manual change pauses it until on; its own changes and model switches do not (%#)",
@@ -143,7 +156,7 @@ test.for([[[]], [[slowly]]])(
 		await pi.levelsFor("high", "low");
 		await pi.session.setModel(pi.session.modelRuntime.getModel("judge", "plain"));
 		await pi.session.setModel(main);
-		await sleep(150);
+		await lateEventsDelivered();
 		expect(await pi.levelsFor("xhigh")).toEqual(["xhigh"]);
 		pi.session.setThinkingLevel("minimal");
 		expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["minimal"], "auto:off (paused)"]);
@@ -152,7 +165,7 @@ test.for([[[]], [[slowly]]])(
 		expect(await pi.levelsFor("high")).toEqual(["minimal"]);
 		await pi.command("/auto-thinking on");
 		expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["high"], "auto→high"]);
-		await sleep(150);
+		await lateEventsDelivered();
 	},
 );
 

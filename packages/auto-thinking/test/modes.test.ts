@@ -1,9 +1,11 @@
 // pi's own command, with the main model on loopback too: the level is read from its HTTP request.
 import { join } from "node:path";
-import { createScratch, openRpc, openTerminal, runPi } from "@pi-lean/tooling/testing";
+import { createScratch, openRpc, openTerminal, PATIENCE_MS, PROCESS_TEST_MS, runPi } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { ratingIn, serve } from "./server.ts";
 import { CONFIG, modelsOn, SOURCE } from "./setup.ts";
+
+vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const ARGS = ["-e", SOURCE, "--model", "main/big"];
 const TRIVIAL = "rename foo to bar in utils.py";
@@ -42,7 +44,7 @@ test("over RPC it works without a config, and --thinking pauses it until on", as
 	expect(await rpc.command("/auto-thinking")).toContain("paused because the command line set the level");
 	await rpc.command("/auto-thinking on");
 	await rpc.run(TRIVIAL);
-	await rpc.client.setThinkingLevel("medium");
+	await rpc.send({ type: "set_thinking_level", level: "medium" });
 	await rpc.run(TRIVIAL);
 	expect(levels()).toEqual(["high", "low", "medium"]);
 });
@@ -55,21 +57,17 @@ test("in the TUI: the footer, and Esc, /reload and /new during a classification"
 	async function send(prompt) {
 		const count = judge.requests.length;
 		terminal.type(`${prompt}\r`);
-		await vi.waitFor(() => expect(judge.requests).toHaveLength(count + 1), 30_000);
+		await vi.waitFor(() => expect(judge.requests).toHaveLength(count + 1), PATIENCE_MS);
 	}
 	await terminal.waitFor("auto→medium");
 	await send("rate:low");
-	terminal.type("\u001b[27u");
-	await terminal.waitFor(/abort/i);
+	await terminal.press("\u001b[27u", /abort/i);
 	await send("rate:low");
-	terminal.type("/reload\r");
-	await terminal.waitFor(/before reloading/);
-	terminal.type("/new\r");
-	await terminal.waitFor("New session");
+	await terminal.press("/reload\r", /before reloading/, { whileWorking: true });
+	await terminal.press("/new\r", "New session");
 	await send("rate:high");
 	for (const answer of waiting) answer();
 	expect(await terminal.waitFor(/Answered.*auto→high/s)).not.toMatch(/error|stale/i);
 	expect(levels()).toEqual(["high"]);
-	terminal.type("\u001b[Z");
-	await terminal.waitFor("auto:off (paused)");
+	await terminal.press("\u001b[Z", "auto:off (paused)");
 });

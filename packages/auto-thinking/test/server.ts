@@ -24,7 +24,11 @@ export const fails = (status, type, body) => (response) =>
 export async function serve(answer = ratingIn) {
 	const server = { requests: [], answer, url: "" };
 	const http = createServer(async (request, response) => {
-		const body = await json(request);
+		const body = await json(request).catch((error) => {
+			// A client with a short time limit can give up before its request has arrived.
+			if (error.code !== "ECONNRESET") throw error;
+		});
+		if (!body) return;
 		server.requests.push(body);
 		const reply = await server.answer(body);
 		(typeof reply === "string" ? says(reply) : reply)(response);

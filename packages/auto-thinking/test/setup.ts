@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { startPi } from "@pi-lean/tooling/testing";
+import { PATIENCE_MS, startPi } from "@pi-lean/tooling/testing";
 import autoThinking from "../src/extension.ts";
 import { serve } from "./server.ts";
 
@@ -30,7 +30,7 @@ export async function start({ config, project, answer, before = [], agentFiles, 
 		model: { reasoning: true, thinkingLevelMap: { xhigh: "xhigh", max: "max" }, ...model },
 		agentFiles: {
 			"models.json": JSON.stringify({ providers }),
-			[CONFIG]: typeof config === "string" ? config : text({ classifier: JUDGE, timeoutMs: 30_000, ...config }),
+			[CONFIG]: typeof config === "string" ? config : text({ classifier: JUDGE, timeoutMs: PATIENCE_MS, ...config }),
 			...agentFiles,
 		},
 		files: project && { [`.pi/${CONFIG}`]: text(project) },

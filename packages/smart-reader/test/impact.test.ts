@@ -1,4 +1,4 @@
-import { printedCalls } from "@pi-lean/tooling/testing";
+import { PATIENCE_MS, printedCalls } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { LONG, read, rewritesReads, start } from "./setup.ts";
 
@@ -225,7 +225,7 @@ test("another extension's event makes a bounded number of outlines, adds nothing
 	await pi.command("/smart-reader clear");
 	const affected = ["notes.txt", ...Object.keys(many)].map((file) => ({ file, extra: true }));
 	buses[0].emit("impact_detected", { symbol: "x", impact: { affected }, more: 1 });
-	await expect.poll(() => status(pi), { timeout: 30_000 }).toMatch(/Cache: 20 entries.*pre-generated: 20\n/);
+	await expect.poll(() => status(pi), { timeout: PATIENCE_MS }).toMatch(/Cache: 20 entries.*pre-generated: 20\n/);
 	const hits = async () => Number(/\((\d+) of/.exec(await status(pi))?.[1] ?? 0);
 	const before = await hits();
 	await pi.call(read("f0.ts"));

@@ -6,6 +6,7 @@ import {
 	MCP_SERVER,
 	openRpc,
 	openTerminal,
+	PROCESS_TEST_MS,
 	requestsIn,
 	skill,
 	toolsFile,
@@ -14,6 +15,8 @@ import {
 import { countTokens } from "@pi-lean/tooling/tokens";
 import { afterEach, expect, test, vi } from "vitest";
 import { age, ago, commandFile, DAY, jsonLines, logOf, recordsIn, reportOf, SOURCE, start } from "./setup.ts";
+
+vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -97,6 +100,7 @@ test("an MCP server is a candidate as a whole, or by its direct tools", async ()
 		[join(scratch.agentDir, "mcp.json")]: JSON.stringify({ mcpServers: { idle: server, busy: server } }),
 	});
 	const rpc = await openRpc(scratch, ["-e", SOURCE], ["Hi."]);
+	await rpc.waitForMcpServers();
 	await age(rpc, OLD, scratch);
 	add(scratch, { ts: ago(1), kind: "tool", name: "mcp__busy__look_up0", ext: "mcp:busy" });
 	const { resources } = await reportOf(rpc, "", scratch);
@@ -109,7 +113,9 @@ test("an MCP server is a candidate as a whole, or by its direct tools", async ()
 	expect(turnOff).toBe('add "look-up1": "hidden" to the toolExposure of busy in mcp.json');
 	const busy = { ...server, toolExposure: JSON.parse(`{${/add (.*) to the/.exec(turnOff)[1]}}`) };
 	scratch.write({ [join(scratch.agentDir, "mcp.json")]: JSON.stringify({ mcpServers: { busy } }) });
-	await (await openRpc(scratch, [], ["Hi."])).run("Hello.");
+	const restarted = await openRpc(scratch, [], ["Hi."]);
+	await restarted.waitForMcpServers();
+	await restarted.run("Hello.");
 	const declared = requestsIn(scratch)
 		.at(-1)[0]
 		.toolsAdded.map(({ name }) => name);
@@ -284,15 +290,12 @@ test("the view offers the import when it is empty, scrolls, and survives a resiz
 	});
 	await terminal.waitFor("Ended.");
 	scratch.write({ [logOf(scratch)]: "" });
-	terminal.type("/tool-stats\r");
-	await terminal.waitFor("No use is recorded yet");
-	terminal.type("i");
-	expect(await terminal.waitFor(/bash +1 .*today {2}·{9}▆/)).toContain("1-16 of");
-	terminal.type("G");
-	await terminal.waitFor(/漢字🎉.*….*days ago/s);
+	await terminal.press("/tool-stats\r", "No use is recorded yet");
+	expect(await terminal.press("i", /bash +1 .*today {2}·{9}▆/)).toContain("1-16 of");
+	await terminal.press("G", /漢字🎉.*….*days ago/s);
 	terminal.resize(15, 6);
+	await terminal.waitFor(/^Esc close {2}↑↓ …$/m);
 	terminal.resize(120, 70);
 	await terminal.waitFor(/Prune candidates.*nested.*Templates/s);
-	terminal.type("q");
-	await terminal.waitFor("Imported 1 use from 1 session file");
+	await terminal.press("q", "Imported 1 use from 1 session file");
 });

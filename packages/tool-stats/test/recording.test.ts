@@ -6,13 +6,16 @@ import {
 	MCP_SERVER,
 	openRpc,
 	openTerminal,
+	PROCESS_TEST_MS,
 	REPO_ROOT,
 	runPi,
 	skill,
 	toolsFile,
 } from "@pi-lean/tooling/testing";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { commandFile, logOf, recordsIn, reportOf, SOURCE, start, usesIn } from "./setup.ts";
+
+vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const read = (path, more) => ["read", { path, ...more }];
 const AGENT_FILES = {
@@ -136,8 +139,7 @@ test("and in the TUI, before and after /reload", async () => {
 	await terminal.waitFor(/greeter.*scripted-model/s);
 	const shown = ["Ran greet.", "One.", "Two.", "Reloaded", "Ran greet.", "Three.", "Four."];
 	for (const [index, input] of [...INPUTS, "/reload", ...INPUTS].entries()) {
-		terminal.type(`${input} \r`);
-		await terminal.waitFor(new RegExp(`${shown[index]}[^─]*\\n─+\\n`));
+		await terminal.press(`${input} \r`, new RegExp(`${shown[index]}[^─]*\\n─+\\n`));
 	}
 	expect(usesIn(scratch)).toEqual([...EXPECTED, ...EXPECTED]);
 });
@@ -151,10 +153,13 @@ test("and over RPC, with MCP tools called directly and from a script", async () 
 		{ code: 'await tools.mcp__my_docs__tool1({}); return tools.read({ path: "../agent/skills/folder/SKILL.md" });' },
 	];
 	const rpc = await openRpc(scratch, ["-e", SOURCE], [...TURNS, [["mcp__my_docs__tool0", {}]], [script], "Three."]);
+	await rpc.waitForMcpServers();
 	await rpc.command(INPUTS[0]);
 	for (const input of [...INPUTS.slice(1), "Go on."]) await rpc.run(input);
 	const live = usesIn(scratch);
 	expect(live).toEqual([
+		// From the wait for the server.
+		"ext-cmd mcp of mcp",
 		...EXPECTED,
 		"tool mcp__my_docs__tool0 of mcp:my-docs",
 		"tool mcp__my_docs__tool1 of mcp:my-docs nested",
@@ -170,7 +175,7 @@ test("and over RPC, with MCP tools called directly and from a script", async () 
 	expect(await rpc.command("/tool-stats import")).toContain("Imported 0 uses from 1 session file. Already counted: 7.");
 	rmSync(logOf(scratch));
 	await rpc.command("/tool-stats import");
-	expect(usesIn(scratch)).toEqual(live.slice(2));
+	expect(usesIn(scratch)).toEqual(live.slice(3));
 });
 
 test("a call through pi-mcp-adapter's proxy counts for its server", async () => {
@@ -243,7 +248,7 @@ test.for([
 	expect((await pi.command("/tool-stats"))[0].text).toMatch(message);
 });
 
-test("eight pi processes at once lose and garble nothing", { timeout: 180_000 }, async () => {
+test("eight pi processes at once lose and garble nothing", async () => {
 	const scratch = createScratch();
 	// Each has its own script, and they meet at a barrier so that their writes overlap.
 	const wait = ["bash", { command: 'touch "at-$$"; until [ "$(ls | wc -l)" -ge 8 ]; do sleep 0.05; done' }];

@@ -2,10 +2,20 @@
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
-import { createScratch, MCP_SERVER, openRpc, REPO_ROOT, requestsIn } from "@pi-lean/tooling/testing";
+import {
+	createScratch,
+	MCP_SERVER,
+	openRpc,
+	PATIENCE_MS,
+	PROCESS_TEST_MS,
+	REPO_ROOT,
+	requestsIn,
+} from "@pi-lean/tooling/testing";
 import { countTokens } from "@pi-lean/tooling/tokens";
 import { expect, test, vi } from "vitest";
 import { expectNear, reportOf, SOURCE, toolsFile, words } from "./setup.ts";
+
+vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const server = (tools, more) => ({ command: process.execPath, args: [MCP_SERVER, `${tools}`], ...more });
 const SECRET = { env: { KEY: "hunter2" } };
@@ -21,7 +31,7 @@ async function open(mcpServers, { settings = {}, args = [], files } = {}) {
 	const notes = async () =>
 		Object.fromEntries((await report()).row("MCP").children.map(({ name, note }) => [name, note]));
 	const settles = (expected) =>
-		vi.waitFor(async () => expect(await notes()).toEqual(expected), { timeout: 30_000, interval: 300 });
+		vi.waitFor(async () => expect(await notes()).toEqual(expected), { timeout: PATIENCE_MS, interval: 300 });
 	return { scratch, rpc, report, settles, sent: () => getCurrentSystemMessage(requestsIn(scratch).at(-1)) };
 }
 
@@ -37,6 +47,7 @@ test("built-in MCP: how each server reaches the model, what it costs, and why it
 		broken: { command: "no-such-program", ...SECRET },
 		"broken-direct": { command: "no-such-program", exposure: "direct" },
 	});
+	await rpc.waitForMcpServers();
 	await rpc.run("Hello.");
 	await settles({
 		"by-script": "codemode, 8 tools",
@@ -49,7 +60,7 @@ test("built-in MCP: how each server reaches the model, what it costs, and why it
 	});
 	await rpc.run("Again.");
 	const { row, rows, total } = await report();
-	expect(total).toBe((await rpc.client.getSessionStats()).contextUsage.tokens);
+	expect(total).toBe((await rpc.send({ type: "get_session_stats" })).data.contextUsage.tokens);
 	expectNear(row("MCP", "all").tokens, countTokens(schemas(sent(), "mcp__all__")), 0.3);
 	expectNear(row("by-script").tokens, countTokens(/^- mcp__by_script.*/m.exec(sent().sections.codemode)[0]), 0.3);
 	expect(row("mcp__by_script__tool0").tokens).toBe(0);

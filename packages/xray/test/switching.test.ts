@@ -3,7 +3,7 @@ import { chmodSync, existsSync, lstatSync, mkdirSync, renameSync, symlinkSync } 
 import { join } from "node:path";
 import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import { listResources, resolveSettings } from "@pi-lean/core/inventory";
-import { startPi } from "@pi-lean/tooling/testing";
+import { PATIENCE_MS, startPi } from "@pi-lean/tooling/testing";
 import { afterEach, expect, test, vi } from "vitest";
 import { applyMarks, checkOnlyMarkedChange } from "../src/switches/apply-marks.ts";
 import { SOURCE, skill, start, toolsFile } from "./setup.ts";
@@ -208,7 +208,7 @@ test("during a reply it writes at once, and reloads when pi is idle", async () =
 	const watcher = (api) => {
 		api.on("tool_call", async () => {
 			applying = pi.command("/xray off skill x");
-			await vi.waitFor(() => expect(pi.notices).toHaveLength(1), 20_000);
+			await vi.waitFor(() => expect(pi.notices).toHaveLength(1), PATIENCE_MS);
 		});
 		api.on("agent_end", () => void events.push("end"));
 		api.on("session_start", ({ reason }) => void events.push(reason));

@@ -1,12 +1,21 @@
 // The view in a real terminal.
 import { join } from "node:path";
-import { createScratch, MCP_SERVER, openTerminal, requestsIn } from "@pi-lean/tooling/testing";
+import {
+	createScratch,
+	MCP_SERVER,
+	openTerminal,
+	PATIENCE_MS,
+	PROCESS_TEST_MS,
+	requestsIn,
+} from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { SOURCE, skill, toolsFile, words } from "./setup.ts";
 
+vi.setConfig({ testTimeout: PROCESS_TEST_MS });
+
 const [ESC, ENTER, LEFT, RIGHT] = ["\u001b[27u", "\r", "\u001b[D", "\u001b[C"];
 
-async function open(turns = ["First.", "Second."], started = "First.") {
+async function open(turns = ["First.", "Second."], started = "First.", waiting = {}) {
 	const scratch = createScratch();
 	const mcpServers = { docs: { command: process.execPath, args: [MCP_SERVER, "2"] } };
 	const files = {
@@ -24,11 +33,8 @@ async function open(turns = ["First.", "Second."], started = "First.") {
 		cols: 100,
 		rows: 30,
 	});
-	const press = (keys, expected) => {
-		terminal.type(keys);
-		return terminal.waitFor(expected);
-	};
-	await terminal.waitFor(started);
+	const press = (keys, expected, options = waiting) => terminal.press(keys, expected, options);
+	await terminal.waitFor(started, waiting);
 	await press(`/xray${ENTER}`, "? help");
 	return { scratch, terminal, press, settings: join(scratch.agentDir, "settings.json") };
 }
@@ -40,8 +46,9 @@ test("find, preview, mark and apply, while another program changes the settings"
 	await press("p", /<name>long<\/name>/);
 	await press(ESC, "? help");
 	const path = join(scratch.agentDir, "kit/skills/long/SKILL.md");
-	// A long path wraps.
-	await press(ENTER, new RegExp([...path].map((char) => char.replace(/\W/, "\\$&")).join("\\s*")));
+	// The path is all there is between the rule and the keys. A long one wraps.
+	const wrapped = [...path].map((char) => char.replace(/\W/, "\\$&")).join("\\s*");
+	await press(ENTER, new RegExp(`─\\s+${wrapped}\\s+\\? help`));
 	await press(`${LEFT} `, /− kit.*2 marked: removes [\d,]+ tokens.*batched.*prompt cache/s);
 	await press("uj ", /◐ kit.*− long.*1 marked/s);
 	await press(ESC, "messages  ");
@@ -65,6 +72,16 @@ test("find, preview, mark and apply, while another program changes the settings"
 	).not.toContain("<name>long");
 });
 
+test("the notice of an opened file does not cover what later keys did", async () => {
+	const { terminal, press } = await open();
+	await press(`/short${ENTER}`, /─ \/short .*❯.*short/s);
+	// In one write, so that the space is handled before Enter's action has ended.
+	await press(`${ENTER} `, "− short");
+	// A resize gets a later frame without a key, which would clear the notice.
+	terminal.resize(90, 30);
+	expect(await terminal.waitFor(/^ ─{88} $/m)).toContain("1 marked");
+});
+
 test("it survives odd names at any size, filters, and hands MCP to /mcp", async () => {
 	const { terminal, press } = await open();
 	await press("e/odd", String.raw`odd\u001b[2J\u000aname`);
@@ -86,13 +103,13 @@ test("it survives odd names at any size, filters, and hands MCP to /mcp", async 
 
 test("a reload that waits for the reply also waits for an open view", async () => {
 	const command = "until [ -e go ]; do sleep 0.1; done";
-	const { scratch, press } = await open([[["bash", { command }]], "Ended."], command);
+	const { scratch, press } = await open([[["bash", { command }]], "Ended."], command, { whileWorking: true });
 	await press(`/short${ENTER} a`, /pi\s+reloads\s+when/);
 	await press(`/xray${ENTER}`, "? help");
 	await press(`/long${ENTER} `, "1 marked");
 	scratch.write({ go: "" });
-	await vi.waitFor(() => expect(requestsIn(scratch)).toHaveLength(2), 20_000);
-	await press("p", "<name>long</name>");
+	await vi.waitFor(() => expect(requestsIn(scratch)).toHaveLength(2), PATIENCE_MS);
+	await press("p", "<name>long</name>", { whileWorking: false });
 	await press(`${ESC}a`, /Ended.*short\s+off\D+\d+\s+tokens[^─]*long\s+off\D+\d+\s+tokens/s);
 	await press(`/xray${ENTER}`, /≈.*skills \d{2,3} /s);
 });

@@ -3,17 +3,28 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { spawn } from "@lydell/node-pty";
 import xterm from "@xterm/headless";
 import { PI_CLI, scriptArguments } from "./cli.ts";
+import { PATIENCE_MS } from "./patience.ts";
 import type { Scratch } from "./scratch.ts";
 import type { Turn } from "./script.ts";
 
-const PATIENCE_MS = 40_000;
 const POLL_MS = 10;
+/** The escape sequence in which pi tells a terminal whether it is working. */
+const PROGRAM_STATUS_OSC = 7501;
+
+type Expected = string | RegExp;
+
+interface WaitOptions {
+	/** Do not wait for the end of pi's run, since the test is holding it up. */
+	whileWorking?: boolean;
+}
 
 export interface Terminal {
 	type(keys: string): void;
 	resize(cols: number, rows: number): void;
-	/** The screen, once it shows this. Rejects with the screen if it never does. */
-	waitFor(expected: string | RegExp): Promise<string>;
+	/** The screen, once a whole frame shows this and pi is not working. Rejects with the screen if that never happens. */
+	waitFor(expected: Expected, options?: WaitOptions): Promise<string>;
+	/** Types, and waits for the effect. Rejects if that is on the screen already, since it would then prove nothing. */
+	press(keys: string, expected: Expected, options?: WaitOptions): Promise<string>;
 	close(): Promise<void>;
 }
 
@@ -25,32 +36,54 @@ interface TerminalOptions {
 	rows?: number;
 }
 
+const shows = (screen: string, expected: Expected): boolean =>
+	typeof expected === "string" ? screen.includes(expected) : expected.test(screen);
+
+function textOf({ buffer: { active } }: xterm.Terminal): string {
+	return Array.from({ length: active.length }, (_, row) => active.getLine(row)?.translateToString(true)).join("\n");
+}
+
 export function openTerminal(scratch: Scratch, args: string[], options: TerminalOptions = {}): Terminal {
 	const { program = PI_CLI, turns, cols = 100, rows = 60 } = options;
 	const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
 	// Only what is listed, so that the keys of whoever runs the tests give pi no model.
 	const { PATH, SystemRoot = "", TZ } = process.env;
-	const env = { PATH, SystemRoot, ...(TZ && { TZ }), ...scratch.env };
+	const env = { PATH, SystemRoot, ...(TZ && { TZ }), PI_PROGRAM_STATUS: "1", ...scratch.env };
 	const all = [program, ...(turns ? scriptArguments(scratch, turns) : []), ...args];
 	const child = spawn(process.execPath, all, { name: "xterm-256color", cols, rows, cwd: scratch.cwd, env });
 	const exited = new Promise<void>((resolve) => child.onExit(() => resolve()));
-	child.onData((data) => emulator.write(data));
-	const screen = () => {
-		const { active } = emulator.buffer;
-		return Array.from({ length: active.length }, (_, row) => active.getLine(row)?.translateToString(true)).join("\n");
-	};
+
+	let isWorking = false;
+	emulator.parser.registerOscHandler(PROGRAM_STATUS_OSC, (status) => {
+		isWorking = status.split(":").includes("state=working");
+		return true;
+	});
+	// A frame can arrive in several pieces. pi draws each in synchronized output mode, which says when it is whole.
+	let frame = "";
+	function keepIfWhole(): void {
+		if (!emulator.modes.synchronizedOutputMode) frame = textOf(emulator);
+	}
+	child.onData((data) => emulator.write(data, keepIfWhole));
+
+	async function waitFor(expected: Expected, { whileWorking }: WaitOptions = {}): Promise<string> {
+		for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(POLL_MS)) {
+			if ((whileWorking || !isWorking) && shows(frame, expected)) return frame;
+		}
+		const cause = shows(frame, expected) ? "pi was still working after it showed" : "The terminal never showed";
+		throw new Error(`${cause} ${expected}:\n${frame}`);
+	}
 	return {
 		type: (keys) => child.write(keys),
 		resize(columns, lines) {
 			emulator.resize(columns, lines);
 			child.resize(columns, lines);
 		},
-		async waitFor(expected) {
-			for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(POLL_MS)) {
-				const shown = screen();
-				if (typeof expected === "string" ? shown.includes(expected) : expected.test(shown)) return shown;
-			}
-			throw new Error(`The terminal never showed ${expected}:\n${screen()}`);
+		waitFor,
+		async press(keys, expected, waitOptions) {
+			if (shows(frame, expected))
+				throw new Error(`The terminal showed ${expected} before ${JSON.stringify(keys)} was typed:\n${frame}`);
+			child.write(keys);
+			return waitFor(expected, waitOptions);
 		},
 		async close() {
 			child.kill();

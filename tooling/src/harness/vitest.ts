@@ -2,13 +2,15 @@
 import { onTestFinished } from "vitest";
 import { isolateEnvironment } from "./environment.ts";
 import * as harness from "./index.ts";
+import { PATIENCE_MS } from "./patience.ts";
 
 export { MCP_SERVER, printedCalls, REPO_ROOT, requestsIn, runPi } from "./index.ts";
+export { PATIENCE_MS, PROCESS_TEST_MS } from "./patience.ts";
 
 isolateEnvironment();
 
 function cleanedUp<T>(started: T, clean: (started: T) => void | Promise<void>): T {
-	onTestFinished(() => clean(started));
+	onTestFinished(() => clean(started), PATIENCE_MS);
 	return started;
 }
 
