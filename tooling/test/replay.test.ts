@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
 import { createScratch, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
-import { createBill } from "../src/replay/bill.ts";
+import { coldCostOf, costOf, createBill } from "../src/replay/bill.ts";
 import { everyFunction } from "../src/replay/every-function.ts";
+import { findLost, needsOf } from "../src/replay/find-lost.ts";
 import { readRecording } from "../src/replay/recording.ts";
 import { replay } from "../src/replay/replay.ts";
 import { countTokens } from "../src/tokens.ts";
@@ -26,21 +27,55 @@ const oldFile = (messages) =>
 		.map((line) => `${JSON.stringify(line)}\n`)
 		.join("");
 
-test("the bill charges the unchanged start as cached, the rest as written, and the output", () => {
-	const bill = createBill(() => undefined);
+test("the bill charges the unchanged leading blocks as cached, the rest as written, and the larger output", () => {
+	const bill = createBill();
 	const [one, two, reply] = [user("one two three"), user("four five"), fauxAssistantMessage("six")];
-	const tools = countTokens("[]");
-	expect(bill.charge([one], reply)).toMatchObject({ cacheRead: 0, cacheWrite: tools + 3, output: 1 });
-	expect(bill.charge([one, reply, two], reply)).toMatchObject({ cacheRead: tools + 3, cacheWrite: 3 });
-	expect(bill.charge([two, reply, two], reply)).toMatchObject({ cacheRead: tools, cacheWrite: 5 });
-	expect(bill.totals.cost).toBeCloseTo(0.1 * (2 * tools + 3) + 1.25 * (tools + 11) + 5 * 3);
+	// Each block counts 8 more than its text. The tools and the system prompt are a block each.
+	const standing = countTokens("[]") + 16;
+	expect(bill.charge([one], reply)).toMatchObject({ cacheRead: 0, cacheWrite: standing + 11, output: 9 });
+	expect(bill.charge([one, reply, two], reply)).toMatchObject({ cacheRead: standing + 11, cacheWrite: 19 });
+	const reasoned = { ...reply, usage: { output: 500 } };
+	expect(bill.charge([one, two], reasoned)).toMatchObject({ cacheRead: standing + 11, cacheWrite: 10, output: 500 });
+	expect(costOf(bill.totals, 0.05)).toBeCloseTo(0.05 * (2 * standing + 22) + 1.25 * (standing + 40) + 5 * 518);
+	expect(coldCostOf(bill.totals, 0.05) - costOf(bill.totals, 0.05)).toBeCloseTo(11 * 1.2);
+});
+
+test("a reply needs the long lines that its edits and patches must match, and its telling words", () => {
+	const needs = (tool, args) => needsOf(calling(fauxToolCall(tool, args)));
+	const change = { oldText: "  return a + b;\n}", newText: "return a - b;" };
+	expect([needs("edit", change), needs("edit", { edits: [change] })]).toEqual([["return a + b;"], ["return a + b;"]]);
+	const patch = '*** Begin Patch\n@@\n a kept line\n-a "gone" line\n+an added line\n*** End Patch';
+	for (const input of [patch, `apply(${JSON.stringify(patch)})`])
+		expect(needs("patch", { input }).slice(0, 2)).toEqual(["a kept line", 'a "gone" line']);
+	expect(needs("bash", { command: "rg parseFile parse_all 3fa9c0de Anything short_1" })).toEqual([
+		"parseFile",
+		"parse_all",
+		"3fa9c0de",
+	]);
+});
+
+test("only a need that an earlier result held and the request lacks is lost, from at most three places", () => {
+	const reply = calling(fauxToolCall("bash", { command: "run name_one name_two name_three name_four never_seen" }));
+	const sources = ["name_one", "name_two", "name_three", "name_four"].map((name) => `${"x\n".repeat(99)}${name}`);
+	expect(findLost(reply, [user(sources.join())], sources)).toEqual([]);
+	expect(findLost(reply, [user("name_one name_three name_four")], sources)).toEqual([`${"x\n".repeat(29)}name_two`]);
+	expect(findLost(reply, [], sources)).toHaveLength(3);
 });
 
 test("edits of lines that an outline hid are recoveries, and cost more than plain pi", async () => {
 	const [plain, ours] = [await replay(everyFunction()), await replay(everyFunction(), { packages })];
-	expect([plain.requests, ours.requests, plain.recoveries]).toEqual([18, 18, 0]);
+	expect([plain.replies, ours.replies, plain.recoveries]).toEqual([18, 18, 0]);
 	expect(ours.recoveries).toBeGreaterThan(4);
-	expect(ours.cost).toBeGreaterThan(plain.cost);
+	expect(costOf(ours, 0.1)).toBeGreaterThan(costOf(plain, 0.1));
+});
+
+test("a write that the guard refuses is sent, and paid for, again", async () => {
+	const read = fauxToolCall("read", { path: "long.py" });
+	const write = fauxToolCall("write", { path: "long.py", content: "word ".repeat(1000) });
+	const turns = [calling(read), result(read, FILES["long.py"]), calling(write), result(write, "Done.")];
+	const recording = [user("Go."), ...turns, fauxAssistantMessage("End.")];
+	const [plain, ours] = [await replay(recording), await replay(recording, { packages })];
+	expect([ours.replies, ours.recoveries, Math.round((ours.output - plain.output) / 1000)]).toEqual([3, 1, 1]);
 });
 
 test("an old file is replayed as it is: no command runs, no file is written, and the recording is unchanged", async () => {
@@ -56,8 +91,8 @@ test("an old file is replayed as it is: no command runs, no file is written, and
 		fauxAssistantMessage("End."),
 	]);
 	scratch.write({ "old.jsonl": text });
-	const { requests } = await replay(readRecording(join(scratch.cwd, "old.jsonl")).messages, { packages });
-	expect([requests, existsSync(ran), scratch.read("kept.txt"), scratch.read("old.jsonl")]).toEqual([
+	const { replies } = await replay(readRecording(join(scratch.cwd, "old.jsonl")).messages, { packages });
+	expect([replies, existsSync(ran), scratch.read("kept.txt"), scratch.read("old.jsonl")]).toEqual([
 		3,
 		false,
 		"Mine.",
@@ -76,7 +111,7 @@ test("a file that this pi wrote is replayed up to its first compaction", async (
 	await pi.run("After.", ["No."]);
 	const { messages: recording, repliesInFile } = readRecording(pi.session.sessionFile);
 	const [plain, ours] = [await replay(recording), await replay(recording, { packages })];
-	expect([plain.requests, ours.requests, repliesInFile]).toEqual([3, 3, 4]);
+	expect([plain.replies, ours.replies, repliesInFile]).toEqual([3, 3, 4]);
 	expect(plain.peak - ours.peak).toBeGreaterThan(3000);
 });
 

@@ -1,54 +1,104 @@
-// pnpm bench:replay SESSION.jsonl...: recorded conversations, with and without pi-smart-reader.
+// pnpm bench:replay [--price P]... PATH...: recorded conversations, with and without pi-smart-reader.
+// A path is a session file, or a folder of them.
+import { globSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import type { Message } from "@earendil-works/pi-ai";
+import { sum } from "@pi-lean/core/budget";
 import { messageOf, printable } from "@pi-lean/core/text";
 import { REPO_ROOT } from "../harness/index.ts";
+import { coldCostOf, costOf } from "../replay/bill.ts";
+import { createCounter } from "../replay/blocks.ts";
 import { everyFunction } from "../replay/every-function.ts";
 import { readRecording } from "../replay/recording.ts";
-import { replay } from "../replay/replay.ts";
+import { replay, type Totals } from "../replay/replay.ts";
+import { median } from "./timing.ts";
 
+const LONG_REPLIES = 100;
 const packages = [join(REPO_ROOT, "packages/smart-reader/src/extension.ts")];
-const SET_UPS = {
-	"plain pi": {},
-	"pi-smart-reader": { packages },
-	"with foldEarly off": { packages, agentFiles: { "pi-smart-reader/config.json": '{"foldEarly": false}' } },
-};
 
-async function compare(title: string, recording: Message[]): Promise<void> {
-	const rows: Record<string, object> = {};
-	let plain: number | undefined;
-	for (const [name, options] of Object.entries(SET_UPS)) {
-		const { cost, requests, peak, recoveries } = await replay(recording, options);
-		plain ??= cost;
-		rows[name] = {
-			requests,
-			cost: Math.round(cost),
-			"of plain": Number((cost / plain).toFixed(3)),
-			"peak context": peak,
-			recoveries,
-			"per 100 requests": Number(((100 * recoveries) / requests).toFixed(1)),
-		};
-	}
-	console.log(`\n${printable(title)}`);
-	console.table(rows);
+const { values, positionals } = parseArgs({
+	args: process.argv.slice(2).filter((argument) => argument !== "--"),
+	options: { price: { type: "string", multiple: true, default: ["0.1", "0.05", "0.025"] } },
+	allowPositionals: true,
+});
+const prices = values.price.map(Number);
+if (!prices.every((price) => price > 0)) throw new Error("--price is the price of a cached token, such as 0.1");
+
+/** One conversation at one price. */
+interface Pair {
+	price: number;
+	plain: Totals;
+	ours: Totals;
 }
 
-const files = process.argv.slice(2).filter((argument) => argument !== "--");
-if (files.length === 0) console.log("Name pi session files to replay them: pnpm bench:replay SESSION.jsonl...");
-for (const file of files) {
+async function replayAtEachPrice(recording: Message[]): Promise<Pair[]> {
+	const countTokens = createCounter();
+	// Plain pi sends the same at any price.
+	const plain = await replay(recording, { countTokens });
+	const pairs: Pair[] = [];
+	for (const price of prices)
+		pairs.push({ price, plain, ours: await replay(recording, { packages, cacheRead: price, countTokens }) });
+	return pairs;
+}
+
+const rounded = (value: number, digits = 3) => (Number.isNaN(value) ? "none" : Number(value.toFixed(digits)));
+
+const shareOf = (pairs: Pair[], cost = costOf): number =>
+	sum(pairs.map(({ ours, price }) => cost(ours, price))) / sum(pairs.map(({ plain, price }) => cost(plain, price)));
+
+function rowOf(pairs: Pair[]): object {
+	const [first] = pairs;
+	return {
+		replies: first?.plain.replies,
+		"plain cost": first && Math.round(costOf(first.plain, first.price)),
+		recoveries: first?.ours.recoveries,
+		...Object.fromEntries(pairs.map((pair) => [`at ${pair.price}`, rounded(shareOf([pair]))])),
+	};
+}
+
+function summaryOf(pairs: Pair[]): object {
+	const shares = pairs.map((pair) => shareOf([pair]));
+	const recoveries = sum(pairs.map(({ ours }) => ours.recoveries)) / sum(pairs.map(({ ours }) => ours.replies));
+	return {
+		pooled: rounded(shareOf(pairs)),
+		long: rounded(shareOf(pairs.filter(({ plain }) => plain.replies >= LONG_REPLIES))),
+		median: rounded(median(shares)),
+		worst: rounded(Math.max(...shares)),
+		cold: rounded(shareOf(pairs, coldCostOf)),
+		"peak context": Math.max(...pairs.map(({ ours }) => ours.peak)),
+		"plain peak": Math.max(...pairs.map(({ plain }) => plain.peak)),
+		"recoveries per 100": rounded(100 * recoveries, 1),
+	};
+}
+
+function filesAt(typed: string): string[] {
+	const path = resolve(process.env.INIT_CWD ?? ".", typed);
+	return statSync(path, { throwIfNoEntry: false })?.isDirectory()
+		? globSync(join("**", "*.jsonl"), { cwd: path })
+				.sort()
+				.map((name) => join(path, name))
+		: [path];
+}
+
+const replayed = new Map<string, Pair[]>();
+for (const file of positionals.flatMap(filesAt)) {
 	try {
-		const { messages, repliesInFile } = readRecording(resolve(process.env.INIT_CWD ?? ".", file));
-		const replies = messages.filter(({ role }) => role === "assistant").length;
-		const rest = replies < repliesInFile ? " (the rest follow a compaction, or are on other branches)" : "";
-		await compare(`${basename(file)}: ${replies} of ${repliesInFile} replies${rest}`, messages);
+		replayed.set(file, await replayAtEachPrice(readRecording(file).messages));
 	} catch (error) {
 		console.error(printable(`${file}: ${messageOf(error)}`));
 		process.exitCode = 1;
 	}
 }
-await compare(
-	"Made up, to show a loss: a short conversation that edits every function of a 320-line file",
-	everyFunction(),
-);
-console.log(`Cost is in input tokens at the list price. A replay cannot show how a live model would react, undercounts
-reads made only to understand code, and does not see reasoning that a provider drops after an edit.`);
+if (replayed.size > 0) {
+	console.table(Object.fromEntries([...replayed].map(([file, pairs]) => [printable(basename(file)), rowOf(pairs)])));
+	console.log(`Shares of plain pi's cost, by the price of a cached token. Long is ${LONG_REPLIES} replies or more.`);
+	const byPrice = Map.groupBy([...replayed.values()].flat(), ({ price }) => `at ${price}`);
+	console.table(Object.fromEntries([...byPrice].map(([price, pairs]) => [price, summaryOf(pairs)])));
+} else if (positionals.length === 0) {
+	console.log("Name pi session files, or folders of them, to replay them: pnpm bench:replay PATH...");
+	console.log("Made up, to show a loss: a short conversation that edits every function of a 320-line file");
+	console.table([rowOf(await replayAtEachPrice(everyFunction()))]);
+}
+console.log(`Cost is in input tokens at the list price. A replay cannot show how a live model would react. It misses text that
+was needed only to understand, overcounts names that a model knows anyway, and sees neither hidden reasoning nor pauses.`);

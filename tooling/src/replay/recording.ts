@@ -1,4 +1,5 @@
 // A session file as the messages that its model saw, up to the first compaction.
+
 import { readFileSync } from "node:fs";
 import type { AssistantMessage, Message, ToolCall } from "@earendil-works/pi-ai";
 import {
@@ -8,7 +9,14 @@ import {
 	type SessionEntry,
 	sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
 import { decodeText } from "@pi-lean/core/text";
+import { countTokens } from "../tokens.ts";
+import { blocksOf } from "./blocks.ts";
+
+export const OWN_TOOLS = ["smart_read", "smart_recall"];
+/** Beyond this, plain pi would soon compact in the replay's window. */
+const MAX_TOKENS = 175_000;
 
 export const callsIn = ({ content }: AssistantMessage): ToolCall[] =>
 	content.filter((block) => block.type === "toolCall");
@@ -17,8 +25,8 @@ export const callsIn = ({ content }: AssistantMessage): ToolCall[] =>
 const inside = (path: string): string =>
 	path.replace(/^(@|file:|[a-z]:|[\\/])+/i, "").replace(/(?<=^|[\\/])\.\.(?=[\\/]|$)/g, "__");
 
-/** The replay answers every call itself, so a recorded call must not reach the real smart_read. */
-const renamed = (tool: string): string => (tool === "smart_read" ? "recorded_smart_read" : tool);
+/** The replay answers every call itself, so a recorded call must not reach one of our real tools. */
+const renamed = (tool: string): string => (OWN_TOOLS.includes(tool) ? `recorded_${tool}` : tool);
 
 function confined(message: Message): Message {
 	if (message.role === "toolResult") return { ...message, toolName: renamed(message.toolName) };
@@ -30,6 +38,17 @@ function confined(message: Message): Message {
 		return { ...block, name: renamed(block.name), arguments: args };
 	});
 	return { ...message, content };
+}
+
+/** Up to the first reply whose request would hold more than MAX_TOKENS of recorded text. */
+function whileItFits(messages: Message[]): Message[] {
+	let tokens = 0;
+	const end = messages.findIndex((message) => {
+		if (message.role === "assistant" && tokens > MAX_TOKENS) return true;
+		tokens += sum(blocksOf(message).map(countTokens));
+		return false;
+	});
+	return end === -1 ? messages : messages.slice(0, end);
 }
 
 /** It migrates an old format in memory, since pi's own `open` would rewrite the file. */
@@ -50,5 +69,5 @@ export function readRecording(path: string): { messages: Message[]; repliesInFil
 	const messages = convertToLlm(kept.flatMap(sessionEntryToContextMessages)).filter(({ role }) => role !== "system");
 	if (!messages.some(({ role }) => role === "assistant")) throw new Error("it holds no reply");
 	const replies = entries.filter((entry) => entry.type === "message" && entry.message.role === "assistant");
-	return { messages: messages.map(confined), repliesInFile: replies.length };
+	return { messages: whileItFits(messages.map(confined)), repliesInFile: replies.length };
 }

@@ -1,26 +1,77 @@
 // Plays a recording through the real pi: a scripted model gives the recorded replies, and tools the recorded results.
+
 import {
 	type AssistantMessage,
 	contentText,
 	type FauxResponseFactory,
 	fauxAssistantMessage,
+	fauxToolCall,
 	type ImageContent,
 	type Message,
 	type ToolResultMessage,
 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { hasFailed } from "@pi-lean/core/session";
 import { type PiOptions, startPi } from "../harness/index.ts";
-import { createBill, PRICES } from "./bill.ts";
+import { createBill, pricesAt, type Tokens } from "./bill.ts";
+import type { createCounter } from "./blocks.ts";
+import { findLost, sourcesIn } from "./find-lost.ts";
 import { DEFAULT_TOOLS, recordedTool } from "./recorded-tools.ts";
-import { callsIn } from "./recording.ts";
+import { callsIn, OWN_TOOLS } from "./recording.ts";
 
 const WINDOW = 200_000;
 const SETTINGS = { compaction: { enabled: false }, retry: { enabled: false } };
 
-export type Totals = ReturnType<typeof createBill>["totals"];
+const RECOVERY_OUTPUT_TOKENS = 80;
+
+export interface Totals extends Tokens {
+	/** The largest request. */
+	peak: number;
+	/** The recorded replies that were played, and the turns that had to be added to them. */
+	replies: number;
+	recoveries: number;
+}
+
+interface ReplayOptions extends Pick<PiOptions, "packages" | "agentFiles"> {
+	/** The price of a cached token, which the scripted model states as its own. */
+	cacheRead?: number;
+	countTokens?: ReturnType<typeof createCounter>;
+	/** Gets each request, with the recorded reply that follows it. */
+	onRequest?(request: Message[], reply: AssistantMessage): void;
+}
+
+/** A turn that the recording lacks, and the results that its calls get. */
+interface ExtraTurn {
+	reply: AssistantMessage;
+	results: ToolResultMessage[];
+}
+
+function recoveryTurn(places: string[]): ExtraTurn {
+	const call = fauxToolCall("bash", { command: "look again" });
+	const reply = fauxAssistantMessage([call], { stopReason: "toolUse" });
+	const content = [{ type: "text" as const, text: places.join("\n\n") }];
+	return {
+		reply: { ...reply, usage: { ...reply.usage, output: RECOVERY_OUTPUT_TOKENS } },
+		results: [{ role: "toolResult", toolCallId: call.id, toolName: call.name, content, isError: false, timestamp: 0 }],
+	};
+}
+
+/** The writes of the last reply that went through when they were recorded, and were refused this time. */
+function refusedWritesTurn(request: Message[], recorded: ToolResultMessage[]): ExtraTurn | undefined {
+	const last = request.findLast((message) => message.role === "assistant");
+	const failed = request
+		.slice(last ? request.indexOf(last) : 0)
+		.flatMap((each) => (each.role === "toolResult" && each.isError ? each.toolCallId : []));
+	const results = recorded.filter(
+		({ toolName, isError, toolCallId }) => toolName === "write" && !isError && failed.includes(toolCallId),
+	);
+	const calls = last ? callsIn(last).filter(({ id }) => results.some(({ toolCallId }) => toolCallId === id)) : [];
+	return calls.length > 0 ? { reply: fauxAssistantMessage(calls, { stopReason: "toolUse" }), results } : undefined;
+}
 
 /** `packages` are loaded beside the recorded tools. */
-export async function replay(recording: Message[], { packages, agentFiles }: PiOptions = {}): Promise<Totals> {
+export async function replay(recording: Message[], options: ReplayOptions = {}): Promise<Totals> {
+	const { packages, agentFiles, cacheRead = 0.1 } = options;
 	const left = [...recording];
 	function takeWhile<M extends Message>(isWanted: (message: Message) => message is M): M[] {
 		const end = left.findIndex((message) => !isWanted(message));
@@ -35,7 +86,7 @@ export async function replay(recording: Message[], { packages, agentFiles }: PiO
 	}
 	let results: ToolResultMessage[] = [];
 	const resultOf = (id: string) => results.find(({ toolCallId }) => toolCallId === id);
-	const bill = createBill(resultOf);
+	const bill = createBill(options.countTokens);
 	let usage: Partial<AssistantMessage["usage"]> = {};
 
 	const called = recording.flatMap((message) => (message.role === "assistant" ? callsIn(message) : []));
@@ -53,17 +104,40 @@ export async function replay(recording: Message[], { packages, agentFiles }: PiO
 	const pi = await startPi({
 		extensions: [recordedWorld],
 		packages,
-		tools: [...names, "smart_read"],
+		tools: [...names, ...OWN_TOOLS],
 		contextWindow: WINDOW,
-		model: { cost: PRICES },
+		model: { cost: pricesAt(cacheRead) },
 		agentFiles: { "settings.json": JSON.stringify(SETTINGS), ...agentFiles },
 	});
+	const counts = { replies: 0, recoveries: 0 };
+	const sources: string[] = [];
+	/** Each recorded reply gets at most one extra turn of each kind before it. */
+	let extraTurnsLeft = { rewrite: true, recovery: true };
+	function extraTurnBefore(next: AssistantMessage, request: Message[]): ExtraTurn | undefined {
+		const rewrite = extraTurnsLeft.rewrite ? refusedWritesTurn(request, results) : undefined;
+		extraTurnsLeft.rewrite = false;
+		if (rewrite || !extraTurnsLeft.recovery || hasFailed(next)) return rewrite;
+		extraTurnsLeft.recovery = false;
+		const places = findLost(next, request, sources);
+		return places.length > 0 ? recoveryTurn(places) : undefined;
+	}
 	const reply: FauxResponseFactory = async ({ messages }) => {
 		pi.model.appendResponses([reply]);
-		const next = left.shift();
+		const [request, [next]] = [[...messages], left];
 		if (next?.role !== "assistant") return fauxAssistantMessage("");
+		const extra = extraTurnBefore(next, request);
+		usage = bill.charge(request, extra?.reply ?? next);
+		if (extra) {
+			counts.recoveries++;
+			results = extra.results;
+			return extra.reply;
+		}
+		options.onRequest?.(request, next);
+		counts.replies++;
+		extraTurnsLeft = { rewrite: true, recovery: true };
+		left.shift();
 		results = takeWhile((message) => message.role === "toolResult");
-		usage = bill.charge([...messages], next);
+		sources.push(...[next, ...results].flatMap(sourcesIn));
 		const { content, stopReason } = next;
 		// Esc ends a run without the hook that follows an ordinary end.
 		if (stopReason === "aborted") void pi.session.abort();
@@ -74,11 +148,11 @@ export async function replay(recording: Message[], { packages, agentFiles }: PiO
 	try {
 		pi.model.setResponses([reply]);
 		takeWhile((message) => message.role === "toolResult");
-		while (left.length > 0) {
+		while (left.some(({ role }) => role === "assistant")) {
 			const [text, images] = takePrompt();
 			await pi.session.prompt(text, { images, expandPromptTemplates: false });
 		}
-		return bill.totals;
+		return { ...bill.totals, ...counts };
 	} finally {
 		pi.close();
 	}

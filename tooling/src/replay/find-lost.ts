@@ -1,0 +1,56 @@
+// What a recorded reply needed from earlier in its conversation, and a request no longer shows.
+import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
+import { replacementsIn, stringsIn, textOf } from "@pi-lean/core/text";
+import { callsIn } from "./recording.ts";
+
+const SHORTEST_LINE = 9;
+/** A name or a number that a model is unlikely to know without having seen it. */
+const TELLING_WORD = /\b(?=\w*[\d_]|\w+[A-Z])\w{8,}/g;
+const [LINES_AROUND, CHARS_AROUND, MAX_PLACES] = [30, 2000, 3];
+
+/** The lines that a patch keeps or removes. One inside a script has its line breaks and quotes escaped. */
+function linesMatchedBy(argument: string): string[] {
+	const [patch = ""] = /\*\*\* Begin Patch.*\*\*\* End Patch/s.exec(argument) ?? [];
+	const unescaped = (escaped: string) => ({ n: "\n", t: "\t" })[escaped] ?? escaped;
+	const text = patch.includes("\n") ? patch : patch.replace(/\\(.)/g, (_, escaped) => unescaped(escaped));
+	return text.match(/(?<=^[ -]).*/gm) ?? [];
+}
+
+export function needsOf(reply: AssistantMessage): string[] {
+	const needs = callsIn(reply).flatMap(({ arguments: args }) => {
+		const lines = [
+			...replacementsIn(args).flatMap(({ oldText }) => oldText.split("\n")),
+			...stringsIn(args).flatMap(linesMatchedBy),
+		];
+		const words = stringsIn(args).flatMap((text) => text.match(TELLING_WORD) ?? []);
+		return [...lines.map((line) => line.trim()).filter((line) => line.length >= SHORTEST_LINE), ...words];
+	});
+	return [...new Set(needs)];
+}
+
+const argumentsIn = (message: Message): string[] =>
+	message.role === "assistant" ? callsIn(message).flatMap((call) => stringsIn(call.arguments)) : [];
+
+/** The results and arguments of recorded messages. */
+export const sourcesIn = (message: Message): string[] =>
+	message.role === "toolResult" ? [textOf(message.content)] : argumentsIn(message);
+
+function around(source: string, need: string): string {
+	const at = source.indexOf(need);
+	const before = source.slice(Math.max(0, at - CHARS_AROUND), at).split("\n");
+	const after = source.slice(at, at + CHARS_AROUND).split("\n");
+	return before.slice(-LINES_AROUND).join("\n") + after.slice(0, LINES_AROUND).join("\n");
+}
+
+/** What one more turn would have to fetch: the text around each lost need, from the latest of `sources` to hold it. */
+export function findLost(reply: AssistantMessage, request: Message[], sources: readonly string[]): string[] {
+	const shown = request.flatMap((message) => [textOf(message.content), ...argumentsIn(message)]);
+	const places: string[] = [];
+	for (const need of needsOf(reply)) {
+		const holdsNeed = (text: string) => text.includes(need);
+		if (places.length === MAX_PLACES || places.some(holdsNeed) || shown.findLast(holdsNeed)) continue;
+		const source = sources.findLast(holdsNeed);
+		if (source) places.push(around(source, need));
+	}
+	return places;
+}
