@@ -3,7 +3,7 @@ import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { conversationOf, editedResult, sightOf } from "../src/session/index.ts";
+import { conversationOf, projectedResult, sightOf } from "../src/session/index.ts";
 
 const text = (words) => [{ type: "text", text: words }];
 
@@ -71,7 +71,7 @@ test("after any turns, edits, compactions and moves in the tree, the results in 
 			const conversation = conversationOf(session);
 			const inSight = conversation.calls.filter((call) => sightOf(conversation, call) !== "compacted");
 			const sent = session.buildSessionProjection().messages.filter(({ role }) => role === "toolResult");
-			expect(inSight.flatMap((call) => editedResult(conversation, call))).toEqual(
+			expect(inSight.flatMap((call) => projectedResult(conversation, call))).toEqual(
 				sent.flatMap(({ content }) => content),
 			);
 		}

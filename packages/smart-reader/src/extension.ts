@@ -1,15 +1,17 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { impact } from "@pi-lean/core/events";
+import { foldedRequest, impact } from "@pi-lean/core/events";
 import { smartReaderCommand } from "./command/command.ts";
-import { keepViewRecord } from "./passive/keep-view-record.ts";
+import { smartRecallTool } from "./recall/tool.ts";
 import { withOutlineRenderer } from "./replies/render.ts";
 import { smartReadTool } from "./smart-read/tool.ts";
+import { keepRecords } from "./state/keep-records.ts";
 import { createRuntime } from "./state/runtime.ts";
 
 // The work is imported when it is first needed, so that pi's start-up does not pay for it.
 export default function smartReader(pi: ExtensionAPI): void {
 	const runtime = createRuntime(pi);
 	pi.registerTool(smartReadTool(runtime));
+	pi.registerTool(smartRecallTool(runtime));
 	pi.registerCommand("smart-reader", smartReaderCommand(runtime));
 	pi.registerToolRenderer((name, next) => (name === "read" ? withOutlineRenderer(next()) : next()));
 
@@ -25,11 +27,21 @@ export default function smartReader(pi: ExtensionAPI): void {
 			(await import("./repo/pregenerate.ts")).pregenerate(affected, runtime),
 		),
 	);
-	pi.on("turn_end", (event, ctx) =>
-		runtime.passively("folding", async () => (await import("./folding/hooks.ts")).foldWhenFull(event, ctx, runtime)),
+	pi.on("context_with_system", ({ messages }, ctx) =>
+		runtime.passively("folding", async () =>
+			(await import("./folding/fold-request.ts")).foldRequest(messages, ctx, runtime),
+		),
 	);
-	pi.on("agent_before_settle", (event, ctx) =>
-		runtime.passively("folding", async () => (await import("./folding/hooks.ts")).foldEarly(event, ctx, runtime)),
+	pi.on("agent_settled", (_event, ctx) =>
+		runtime.passively("compacting", async () => (await import("./folding/compact.ts")).compactIfDue(ctx, runtime)),
+	);
+	pi.on("session_before_compact", (event, ctx) =>
+		runtime.passively("compacting", async () =>
+			(await import("./folding/compact.ts")).prepareCompaction(event, ctx, runtime),
+		),
+	);
+	foldedRequest.on(pi.events, ({ ctx, respond }) =>
+		respond(runtime.passively("folding", async () => (await import("./folding/fold-request.ts")).describeRequest(ctx))),
 	);
 	pi.on("tool_result", (event, ctx) => {
 		if (event.toolName !== "read") return undefined;
@@ -37,11 +49,14 @@ export default function smartReader(pi: ExtensionAPI): void {
 			(await import("./passive/outline-read.ts")).outlineRead(event, ctx, runtime),
 		);
 	});
-	pi.on("message_end", (event) => keepViewRecord(event, runtime));
 	pi.on("tool_call", (event, ctx) => {
 		if (event.toolName !== "write" && event.toolName !== "edit") return undefined;
-		return runtime.passively(event.input.path, async () =>
-			(await import("@pi-lean/core/guard")).guardChange(event, ctx, pi),
-		);
+		return runtime.passively(event.input.path, async () => {
+			const refusal = await (await import("@pi-lean/core/guard")).guardChange(event, ctx, pi);
+			if (!refusal && event.toolName === "write")
+				await (await import("./state/write-record.ts")).recordWrite(event, ctx.cwd, runtime);
+			return refusal;
+		});
 	});
+	pi.on("message_end", (event) => keepRecords(event, runtime));
 }

@@ -31,7 +31,7 @@ test("status shows the config, languages, cache, saving and last failure, and th
 		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash",
 		expect.stringMatching(/^Cache: 1 entry, \d+ KB, hit rate 50% \(1 of 2\), pre-generated: 0$/),
 		`Tokens saved: ${net} on 1 file in this conversation (estimate, after re-reads)`,
-		"Folding: over 70% of the window, and between runs when it pays",
+		"Folding: over 70% of the window, and earlier when it pays",
 		"Last failure: none",
 	]);
 	expect((await say(pi, "clear")).text).toBe("Outline cache cleared: 1 entry removed.");
@@ -125,7 +125,7 @@ test("a bad value is reported once with its file and key, and the other keys hol
 	const file = join(pi.agentDir, USER);
 	expect(pi.notices.map(({ text }) => text)).toEqual([
 		`smart-reader: ${file}: "threshold" must be a whole number of lines, 1 or more, not "900". It is ignored.`,
-		`smart-reader: ${file}: "treshold" is not a setting; the settings are enabled, threshold, exclude, foldAtPercent, foldEarly. It is ignored.`,
+		`smart-reader: ${file}: "treshold" is not a setting; the settings are enabled, threshold, exclude, foldAtPercent, foldEarly, keepTools. It is ignored.`,
 	]);
 });
 

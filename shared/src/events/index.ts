@@ -1,5 +1,7 @@
 // The channels between packages. A listener may be absent, and load order does not matter.
+import type { ExtensionContext, SessionProjection } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
+import { fieldsOf } from "../text/index.ts";
 import { channel } from "./channel.ts";
 
 const name = () => z.string().check(z.minLength(1), z.maxLength(200));
@@ -61,4 +63,24 @@ type Respond = (answer: Promise<unknown>) => void;
 export const usage = channel(
 	"pi-lean/usage/v1",
 	z.lazy(() => z.object({ respond: z.custom<Respond>((value) => typeof value === "function") })),
+);
+
+type AgentMessage = SessionProjection["messages"][number];
+
+export interface FoldedRequest {
+	/** What the model would be sent now. */
+	messages: AgentMessage[];
+	/** The one among them that is the record of the folds. */
+	record?: AgentMessage;
+}
+
+/** Folds leave pi's own view of the context as it is. pi-smart-reader calls `respond` at once, with what the model sees. */
+export const foldedRequest = channel(
+	"pi-lean/folded-request/v1",
+	z.lazy(() =>
+		z.object({
+			ctx: z.custom<ExtensionContext>((value) => "sessionManager" in fieldsOf(value)),
+			respond: z.custom<(answer: Promise<FoldedRequest | undefined>) => void>((value) => typeof value === "function"),
+		}),
+	),
 );

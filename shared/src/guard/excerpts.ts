@@ -1,6 +1,6 @@
 // The texts of a conversation in which a file's lines can stand.
 import { sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
-import { type Call, type Conversation, editedResult, hasFailed, keptFrom, sightOf } from "../session/index.ts";
+import { type Call, type Conversation, hasFailed, keptFrom, sightOf, unfoldedResult } from "../session/index.ts";
 import { replacementsIn, stringsIn, textOf } from "../text/index.ts";
 import type { Excerpt } from "./find-unseen-lines.ts";
 
@@ -34,7 +34,7 @@ export function excerptsInSight(conversation: Conversation, edits: ReadonlySet<C
 		if (sight === "folded" || sight === "compacted" || hasFailed(call.reply.message)) continue;
 		for (const { oldText, newText } of edits.has(call) ? replacementsIn(call.args) : [])
 			excerpts = excerpts.map((each) => ({ ...each, text: each.text.replace(oldText, () => newText) }));
-		excerpts.push(...excerptsOf(call, call.reply === replies.at(-1) ? "" : textOf(editedResult(conversation, call))));
+		excerpts.push(...excerptsOf(call, call.reply === replies.at(-1) ? "" : textOf(unfoldedResult(conversation, call))));
 	}
 	return excerpts;
 }

@@ -1,9 +1,10 @@
 // Text that we put in the place of a file's content must never be taken for content, and written to a file.
+
+import type { LocalFile } from "../files/index.ts";
 import { type FileHistory, identifyFile } from "../files/index.ts";
 import { outlinedNames } from "../outline/index.ts";
-import { type Conversation, editedResult, foldOf, readFolds } from "../session/index.ts";
+import { type Conversation, foldsIn, projectedResult } from "../session/index.ts";
 import { textOf } from "../text/index.ts";
-import type { Target } from "./open-target.ts";
 
 const BRACKETED_LINE = /^\[.* · .*\]$/gm;
 
@@ -17,18 +18,21 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 		// bulk_read numbers every line of a file, so after its opening line each of these is a header or a gap.
 		return tool === "bulk_read" ? lines.slice(1) : lines.filter((line) => outlinedNames(line).length > 0);
 	});
-	const inNotes =
-		readFolds.allIn(conversation).length === 0
-			? []
-			: conversation.answered
-					.filter((call) => foldOf(conversation, call))
-					.flatMap(
-						(call) =>
-							(conversation.edits.has(call.result?.entryId ?? "") &&
-								textOf(editedResult(conversation, call)).match(BRACKETED_LINE)) ||
-							[],
-					);
-	return [...inViews, ...inNotes];
+	const { all, byResult } = foldsIn(conversation);
+	const inRecord = all.flatMap(({ block }) =>
+		block
+			? [
+					block.opening,
+					block.heading,
+					block.closing,
+					...block.entries.flatMap(({ text, isWhole }) => (isWhole ? [] : text)),
+				]
+			: [],
+	);
+	const inNotes = conversation.answered
+		.filter(({ result }) => result && byResult.has(result.entryId))
+		.flatMap((call) => textOf(projectedResult(conversation, call)).match(BRACKETED_LINE) ?? []);
+	return [...inViews, ...inRecord, ...inNotes];
 }
 
 /**
@@ -39,7 +43,7 @@ export async function findStandIn(
 	newText: string,
 	conversation: Conversation,
 	history: FileHistory,
-	target: Target,
+	target: LocalFile,
 	cwd: string,
 ): Promise<string | undefined> {
 	const isNew = (marker: string) => newText.includes(marker) && !target.content?.text.includes(marker);

@@ -1,11 +1,11 @@
 // Whether pi-lean has kept part of a file's present text from the model.
 import { basename, isAbsolute } from "node:path";
+import type { LocalFile } from "../files/index.ts";
 import { displayPath, type FileEvent, type FileHistory, isLook, showsAll, showsAllTogether } from "../files/index.ts";
 import { type Call, type Conversation, foldOf, sightOf } from "../session/index.ts";
 import { stringsIn, textOf } from "../text/index.ts";
 import { excerptsInSight, excerptsOf } from "./excerpts.ts";
 import { findUnseenLines } from "./find-unseen-lines.ts";
-import type { Target } from "./open-target.ts";
 
 const LEAVES_PROJECT = /^@?(?:[/\\~]|\.\.|file:|[a-z]:)/i;
 
@@ -16,7 +16,7 @@ export interface Withheld {
 }
 
 /** Whether the event was about this file, under whichever name it had then. */
-function isAbout(event: FileEvent, { file, content }: Target, cwd: string): boolean {
+function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): boolean {
 	if (event.file === file) return true;
 	if (event.type !== "view" || !content) return false;
 	const { hash, inode, path } = event.view;
@@ -54,7 +54,7 @@ function foldedCallsHolding(conversation: Conversation, file: string, text: stri
 export function findWithheld(
 	conversation: Conversation,
 	history: FileHistory,
-	target: Target,
+	target: LocalFile,
 	cwd: string,
 ): Withheld | undefined {
 	// The model had no result of its latest reply when it wrote that reply.

@@ -6,12 +6,11 @@ import type {
 	ToolCallEvent,
 	ToolCallEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { fileHistoryOf, readIsLocal, textCall } from "../files/index.ts";
+import { fileHistoryOf, openLocalFile, readIsLocal, textCall } from "../files/index.ts";
 import { type Call, type Conversation, conversationOf } from "../session/index.ts";
 import { cutText, printable, replacementsIn } from "../text/index.ts";
 import { findStandIn } from "./find-stand-in.ts";
 import { findWithheld, type Withheld } from "./find-withheld.ts";
-import { openTarget } from "./open-target.ts";
 import { refusals, wasRefused } from "./refusals.ts";
 
 const MAX_QUOTED_CHARS = 160;
@@ -41,10 +40,10 @@ export async function guardChange(
 	if (typeof path !== "string") return undefined;
 	const conversation = conversationOf(ctx.sessionManager);
 	const history = await fileHistoryOf(conversation, ctx.cwd);
-	const target = await openTarget(path, ctx.cwd, readIsLocal(pi));
+	const target = await openLocalFile(path, ctx.cwd, readIsLocal(pi));
 	const tools = pi.getActiveTools();
 	const callFrom = (line: number) => {
-		const call = target.isNew ? undefined : textCall(path, tools, line);
+		const call = target.isMissing ? undefined : textCall(path, tools, line);
 		return call ? ` ${line > 1 ? "The rest" : "Its text"}: ${call}` : "";
 	};
 
@@ -62,7 +61,7 @@ export async function guardChange(
 	}
 
 	// A script that writes a file has read it for itself.
-	if (event.toolName !== "write" || event.parentToolCallId !== undefined || target.isNew) return undefined;
+	if (event.toolName !== "write" || event.parentToolCallId !== undefined || target.isMissing) return undefined;
 	const withheld = findWithheld(conversation, history, target, ctx.cwd);
 	// The call as the model sent it. An earlier hook, such as a formatter, may have changed the event's content.
 	const sent = conversation.replies.at(-1)?.calls.find(({ id, result }) => id === event.toolCallId && !result);

@@ -1,7 +1,10 @@
-// The record of a batch of folds. It is a custom entry in the session, just after the batch's edits.
+// The folds that a session holds. pi-smart-reader writes them, and docs/formats.md describes them.
 import * as z from "zod/mini";
+import type { Conversation, Reply, Stored } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
+import { perConversation } from "./follow-branch.ts";
 
+/** Version 1 is no longer written. It follows one `context_edit` for each read that it replaced by a note. */
 const ReadFold = z.lazy(() =>
 	z.object({
 		version: z.literal(1),
@@ -11,6 +14,125 @@ const ReadFold = z.lazy(() =>
 		resent: z.number(),
 	}),
 );
-export type ReadFold = z.infer<typeof ReadFold>;
 
-export const readFolds = entryType("pi-smart-reader/fold", ReadFold);
+const CallEntry = z.lazy(() =>
+	z.object({
+		call: z.number(),
+		text: z.string(),
+		/** It holds the whole call and result. */
+		isWhole: z.optional(z.boolean()),
+		/** A hash of what it was made from, where another extension had changed that. */
+		madeFrom: z.optional(z.string()),
+	}),
+);
+export type CallEntry = z.infer<typeof CallEntry>;
+
+/** One block of the record. It stands for the replies since the fold before it. */
+const Block = z.lazy(() =>
+	z.object({
+		version: z.literal(2),
+		type: z.literal("fold"),
+		/** The last reply that it takes in. */
+		through: z.object({ entryId: z.string(), number: z.number() }),
+		/** Its first line where it starts the record, and where it follows another block. */
+		opening: z.string(),
+		heading: z.string(),
+		entries: z.array(CallEntry),
+		/** The last line of the record, while this is its last block. */
+		closing: z.string(),
+		/** Estimates: what each later request is spared, and what missed a warm prompt cache once. */
+		tokens: z.number(),
+		resent: z.number(),
+	}),
+);
+export type Block = z.infer<typeof Block>;
+
+const Unfold = z.lazy(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
+
+export const foldEntries = entryType(
+	"pi-smart-reader/fold",
+	z.lazy(() => z.union([Block, Unfold, ReadFold])),
+);
+
+/** A fold of either version. */
+export interface Fold extends Omit<Stored, "data"> {
+	/** Absent in version 1. */
+	block?: Block;
+	/** What it took out of the context: the position of an entry, and the tokens that go with it. */
+	parts: { position: number; tokens: number }[];
+	calls: number;
+	resent: number;
+	/** The `unfold` that ended it. */
+	undoneBy?: Stored;
+}
+
+export interface Folds {
+	all: Fold[];
+	lastUnfold?: Stored;
+	/** The latest fold or unfold. Reasoning from before it was made over another text. */
+	lastChange?: Stored;
+	byReply: Map<Reply, Fold>;
+	/** Of version 1, by the entry of each result. */
+	byResult: Map<string, Fold>;
+	/** The calls whose entries hold all of them. */
+	keptWhole: Set<number>;
+}
+
+/** The position of the first entry that no compaction had taken out of the context, now or before a position. */
+export const keptFrom = ({ compactions }: Conversation, before = Number.POSITIVE_INFINITY): number =>
+	compactions.findLast(({ position }) => position < before)?.keptFrom ?? 0;
+
+function addBlock({ replies }: Conversation, folds: Folds, { data: block, ...placed }: Stored<Block>): void {
+	const last = replies[block.through.number - 1];
+	// A damaged line cuts the branch short, and then its numbers mean other replies.
+	if (last?.entryId !== block.through.entryId) return;
+	const parts = [{ position: last.position, tokens: block.tokens }];
+	const fold = { ...placed, block, parts, calls: block.entries.length, resent: block.resent };
+	folds.all.push(fold);
+	for (const reply of replies.slice(0, last.number).reverse()) {
+		const earlier = folds.byReply.get(reply);
+		if (earlier && !earlier.undoneBy) break;
+		folds.byReply.set(reply, fold);
+	}
+	for (const { call, isWhole } of block.entries) folds.keptWhole[isWhole ? "add" : "delete"](call);
+}
+
+function addReadFold({ positions }: Conversation, folds: Folds, { data, ...placed }: Stored<z.infer<typeof ReadFold>>) {
+	const parts = data.results.map(({ id, tokens }) => ({ position: positions.get(id) ?? 0, tokens }));
+	const fold = { ...placed, parts, calls: parts.length, resent: data.resent };
+	folds.all.push(fold);
+	for (const { id } of data.results) folds.byResult.set(id, fold);
+}
+
+function addUnfold(conversation: Conversation, folds: Folds, unfold: Stored): void {
+	const inContextFrom = keptFrom(conversation, unfold.position);
+	folds.lastUnfold = unfold;
+	// What a compaction has taken does not come back.
+	for (const fold of folds.all.filter(({ parts }) => parts.some(({ position }) => position >= inContextFrom)))
+		fold.undoneBy ??= unfold;
+}
+
+const progressOf = perConversation((): { read: number; folds: Folds } => ({
+	read: 0,
+	folds: { all: [], byReply: new Map(), byResult: new Map(), keptWhole: new Set() },
+}));
+
+export function foldsIn(conversation: Conversation): Folds {
+	const [progress, entries] = [progressOf(conversation), foldEntries.allIn(conversation)];
+	const { folds } = progress;
+	for (const stored of entries.slice(progress.read)) {
+		const { data } = stored;
+		if (data.version === 1) addReadFold(conversation, folds, { ...stored, data });
+		else if (data.type === "fold") addBlock(conversation, folds, { ...stored, data });
+		else addUnfold(conversation, folds, stored);
+		folds.lastChange = stored;
+	}
+	progress.read = entries.length;
+	return folds;
+}
+
+/** The blocks of the record as it is sent now, oldest first. */
+export const blocksInForce = (conversation: Conversation): Block[] =>
+	foldsIn(conversation).all.flatMap(({ block, parts, undoneBy }) =>
+		block && !undoneBy && parts.some(({ position }) => position >= keptFrom(conversation)) ? block : [],
+	);

@@ -5,3 +5,6 @@ import { fieldsOf } from "../text/index.ts";
 export function hasCompatFlag(model: ExtensionContext["model"], flag: string): boolean {
 	return fieldsOf(model?.compat)[flag] === true;
 }
+
+/** A virtual model passes each request on to a real one, whose name its replies have. */
+export const isVirtual = (model: ExtensionContext["model"]): boolean => model?.api === "pi-virtual";

@@ -1,8 +1,7 @@
 // What the model can see of a call now, after our folds, anyone's `context_edit`, and compaction.
 import type { ToolResultMessage } from "@earendil-works/pi-ai";
-import type { Call, Conversation, Stored } from "./conversation.ts";
-import { readFolds } from "./folds.ts";
-import { perConversation } from "./follow-branch.ts";
+import type { Call, Conversation } from "./conversation.ts";
+import { type Fold, foldsIn, keptFrom } from "./folds.ts";
 
 export type Sight =
 	/** The result is sent as it was stored. */
@@ -12,31 +11,38 @@ export type Sight =
 	| "folded"
 	| "compacted";
 
-/** The position of the first entry that no compaction has taken out of the context. */
-export const keptFrom = ({ compactions }: Conversation): number => compactions.at(-1)?.keptFrom ?? 0;
+type Content = ToolResultMessage["content"];
 
-const foldIndexOf = perConversation(() => ({ read: 0, byResult: new Map<string, Stored>() }));
+/** The fold that keeps this call's result out of the context, or did until a compaction. */
+export function foldOf(conversation: Conversation, call: Call): Fold | undefined {
+	const { byReply, byResult, keptWhole } = foldsIn(conversation);
+	if (keptWhole.has(call.number)) return undefined;
+	const folds = [byResult.get(call.result?.entryId ?? ""), byReply.get(call.reply)];
+	return folds.find((fold) => fold && !fold.undoneBy);
+}
 
-/** The fold that took this call's result out of the context, if one did. */
-export function foldOf(conversation: Conversation, { result }: Call): Stored | undefined {
-	const [index, folds] = [foldIndexOf(conversation), readFolds.allIn(conversation)];
-	for (const fold of folds.slice(index.read)) for (const { id } of fold.data.results) index.byResult.set(id, fold);
-	index.read = folds.length;
-	return result && index.byResult.get(result.entryId);
+/** The latest `context_edit` of a result, unless it was our own, by a fold of version 1. */
+function othersEditOf(conversation: Conversation, { result }: Call) {
+	const edit = result && conversation.edits.get(result.entryId);
+	const fold = edit && foldsIn(conversation).byResult.get(edit.targetId);
+	return fold && (conversation.positions.get(edit.id) ?? 0) < fold.position ? undefined : edit;
 }
 
 export function sightOf(conversation: Conversation, call: Call): Sight {
-	const { reply, result } = call;
-	if (reply.position < keptFrom(conversation)) return "compacted";
+	if (call.reply.position < keptFrom(conversation)) return "compacted";
 	if (foldOf(conversation, call)) return "folded";
-	return result && conversation.edits.has(result.entryId) ? "edited" : "whole";
+	return othersEditOf(conversation, call) ? "edited" : "whole";
 }
 
-/** The content of a call's result after the latest `context_edit` of it. Empty if there is none. */
-export function editedResult({ edits }: Conversation, { result }: Call): ToolResultMessage["content"] {
+/** The content of a call's result as pi projects it, after the latest `context_edit`. Empty if there is none. */
+export function projectedResult({ edits }: Conversation, { result }: Call): Content {
 	const edit = result && edits.get(result.entryId);
 	if (!edit) return result?.message.content ?? [];
 	const content = edit.replacement?.content ?? [];
 	if (typeof content === "string") return [{ type: "text", text: content }];
 	return content.filter((block) => block.type === "text" || block.type === "image");
 }
+
+/** The same without our own folds: what other extensions have left of the result. */
+export const unfoldedResult = (conversation: Conversation, call: Call): Content =>
+	othersEditOf(conversation, call) ? projectedResult(conversation, call) : (call.result?.message.content ?? []);

@@ -2,7 +2,10 @@ import type { Call } from "./script.ts";
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const FLAT = String.raw`\{(?:${STRING}|[^{}"])*\}`;
-const CALL = new RegExp(String.raw`\b(smart_read|bulk_read|read) (\{(?:${STRING}|${FLAT}|[^{}"])*\})`, "g");
+const CALL = new RegExp(
+	String.raw`\b(smart_recall|smart_read|bulk_read|read) (\{(?:${STRING}|${FLAT}|[^{}"])*\})`,
+	"g",
+);
 
 /** The tool calls that a result's notices print, to be run as printed. */
 export const printedCalls = (text: string): Call[] =>

@@ -1,11 +1,12 @@
 import type { ExtensionCommandContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
+import { conversationOf } from "@pi-lean/core/session";
 import { configFiles, updateJsonFile } from "@pi-lean/core/settings";
 import { messageOf, plural } from "@pi-lean/core/text";
 import { completionsOf, tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME, Threshold } from "../state/config.ts";
 import type { Runtime } from "../state/runtime.ts";
 
-const USAGE = "Use /smart-reader status | on | off | threshold N | clear";
+const USAGE = "Use /smart-reader status | on | off | fold | unfold | folds | threshold N | clear";
 
 interface Action {
 	description: string;
@@ -14,12 +15,16 @@ interface Action {
 	run(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string>;
 }
 
-async function turn({ pi }: Runtime, enabled: boolean): Promise<string> {
-	(await import("../state/conversation.ts")).switches.append(pi, { enabled });
+async function turn(ctx: ExtensionCommandContext, { pi }: Runtime, enabled: boolean): Promise<string> {
+	const { pauseEarlyFolding, switches } = await import("../state/conversation.ts");
+	switches.append(pi, { enabled });
+	if (enabled) pauseEarlyFolding(pi, conversationOf(ctx.sessionManager), false);
 	return enabled
-		? "smart-reader is on for this conversation: long code files are read as outlines."
-		: "smart-reader is off for this conversation: reads are left as they are. smart_read still works.";
+		? "smart-reader is on for this conversation: long code files are read as outlines, and old calls are folded."
+		: "smart-reader is off for this conversation: reads are left as they are, and nothing more is folded. smart_read still works.";
 }
+
+const folding = () => import("../folding/commands.ts");
 
 async function saveThreshold(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string> {
 	const { data: threshold, success, error } = Threshold.safeParse(/^\d+$/.test(value) ? Number(value) : value);
@@ -45,8 +50,23 @@ const ACTIONS = new Map<string, Action>(
 			description: "Config, cache, tokens saved and the last failure",
 			run: async (ctx, runtime) => (await import("./describe-status.ts")).describeStatus(ctx, runtime),
 		},
-		on: { description: "Outline long reads in this conversation", run: (_ctx, runtime) => turn(runtime, true) },
-		off: { description: "Leave reads alone in this conversation", run: (_ctx, runtime) => turn(runtime, false) },
+		on: {
+			description: "Outline long reads and fold old calls in this conversation",
+			run: (ctx, runtime) => turn(ctx, runtime, true),
+		},
+		off: {
+			description: "Leave reads and calls alone in this conversation",
+			run: (ctx, runtime) => turn(ctx, runtime, false),
+		},
+		fold: { description: "Fold old calls now", run: async (ctx, runtime) => (await folding()).foldNow(ctx, runtime) },
+		unfold: {
+			description: "Bring back all that is folded",
+			run: async (ctx, runtime) => (await folding()).unfold(ctx, runtime),
+		},
+		folds: {
+			description: "The record as the model gets it, and when each fold pays back",
+			run: async (ctx) => (await folding()).showFolds(ctx),
+		},
 		threshold: { description: "Outline files of more than N lines (saved)", takesValue: true, run: saveThreshold },
 		clear: { description: "Empty the outline cache", run: clearCache },
 	} satisfies Record<string, Action>),
@@ -59,7 +79,8 @@ const COMPLETIONS = [...ACTIONS].map(([label, { description, takesValue }]) => (
 }));
 
 export const smartReaderCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
-	description: "Outlines in place of long reads: status, on, off, threshold N, clear",
+	description:
+		"Outlines for long reads, and folds for old calls: status, on, off, fold, unfold, folds, threshold N, clear",
 	getArgumentCompletions: (prefix) => completionsOf(COMPLETIONS, prefix),
 	async handler(args, ctx) {
 		const [name, ...rest] = args.trim().split(/\s+/);

@@ -1,13 +1,12 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { fileHistoryOf, netSaving } from "@pi-lean/core/files";
 import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
-import { conversationOf } from "@pi-lean/core/session";
+import { type Conversation, conversationOf } from "@pi-lean/core/session";
 import { configFiles } from "@pi-lean/core/settings";
 import { formatCount, plural } from "@pi-lean/core/text";
 import { describeFolds } from "../folding/describe-folds.ts";
-import { pricesOf } from "../folding/plan-folds.ts";
-import { PACKAGE_NAME } from "../state/config.ts";
-import { switchedOn } from "../state/conversation.ts";
+import { type Config, PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
+import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
 
 function describeCache(): string {
@@ -16,6 +15,14 @@ function describeCache(): string {
 	const rate =
 		lookups === 0 ? "no lookups yet" : `hit rate ${Math.round((100 * hits) / lookups)}% (${hits} of ${lookups})`;
 	return `${plural(entries, "entry", "entries")}, ${formatCount(Math.ceil(bytes / 1024))} KB, ${rate}`;
+}
+
+function describeFolding(conversation: Conversation, config: Config, { pi }: Runtime): string {
+	if (!pi.getActiveTools().includes(RECALL_TOOL)) return `no new folds, because ${RECALL_TOOL} is not active`;
+	const early = isEarlyFoldingPaused(conversation)
+		? ". Earlier folds are paused until /smart-reader fold or on"
+		: ", and earlier when it pays";
+	return `over ${config.foldAtPercent}% of the window${config.foldEarly ? early : ""}`;
 }
 
 export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): Promise<string> {
@@ -34,8 +41,8 @@ export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): P
 		`Languages: ${LANGUAGE_NAMES}`,
 		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,
 		`Tokens saved: ${formatCount(tokens)} on ${plural(files, "file")} in this conversation (estimate, after re-reads)`,
-		`Folding: over ${config.foldAtPercent}% of the window${config.foldEarly ? ", and between runs when it pays" : ""}`,
-		...describeFolds(conversation, history, pricesOf(ctx.model)),
+		`Folding: ${describeFolding(conversation, config, runtime)}`,
+		...describeFolds(conversation, history, ctx.model),
 		`Last failure: ${runtime.lastFailure ?? "none"}`,
 	].join("\n");
 }

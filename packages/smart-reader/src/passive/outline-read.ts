@@ -69,7 +69,7 @@ export async function outlineRead(
 	// pi would draw "truncated" under an outline of the whole file. Other extensions' details stay.
 	const { truncation: _, ...details } = fieldsOf(event.details);
 	const record = await recordReply({ pi, ctx }, "passive", identity, outline, reply);
-	runtime.viewRecords.set(event.toolCallId, record);
+	runtime.records.set(event.toolCallId, record);
 	return {
 		content: [{ type: "text", text: added?.trim() ? `${reply.text}\n\n${added.trim()}` : reply.text }, ...remarks],
 		details: { ...details, ...record },

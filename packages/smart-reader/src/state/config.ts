@@ -3,9 +3,11 @@ import { wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 export const PACKAGE_NAME = "pi-smart-reader";
+export const RECALL_TOOL = "smart_recall";
 
 const LINES = "a whole number of lines, 1 or more";
 const PERCENT = "a whole percentage from 10 to 100";
+const TOOLS = "a list of tool names";
 const GLOBS = "a list of globs";
 
 export const Threshold = z.lazy(() => wholeNumber(LINES, 1));
@@ -14,19 +16,16 @@ export const ConfigSchema = z.lazy(() => {
 	const onOrOff = z.boolean("true or false");
 	const globs = z.array(z.string(GLOBS).check(z.minLength(1, GLOBS)), GLOBS);
 	return z.object({
-		enabled: setting(onOrOff, true, "Whether long reads become outlines, and old reads are folded."),
+		enabled: setting(onOrOff, true, "Whether long reads become outlines, and old calls are folded."),
 		threshold: setting(Threshold, 300, "Only files with more lines than this are outlined."),
 		exclude: setting(globs, [], "Globs of files whose reads are left as they are."),
 		foldAtPercent: setting(
 			wholeNumber(PERCENT, 10, 100),
 			70,
-			"Old reads are folded when the context is over this share of the window.",
+			"Old calls are folded when the context is over this share of the window.",
 		),
-		foldEarly: setting(
-			onOrOff,
-			true,
-			"Whether superseded and idle reads are also folded between runs, when that saves money.",
-		),
+		foldEarly: setting(onOrOff, true, "Whether old calls are also folded before that, when it saves money."),
+		keepTools: setting(z.array(z.string(TOOLS), TOOLS), [], "Names of tools whose calls a fold keeps whole."),
 	});
 });
 export type Config = z.infer<typeof ConfigSchema>;

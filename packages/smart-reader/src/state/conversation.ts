@@ -1,5 +1,5 @@
 // What the session's branch says about the conversation as a whole.
-import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, parseSkillBlock } from "@earendil-works/pi-coding-agent";
 import { type Conversation, entryType } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
 import * as z from "zod/mini";
@@ -13,6 +13,19 @@ export const switches = entryType(
 /** What `/smart-reader on` or `off` last said on this branch, if either did. */
 export const switchedOn = (conversation: Conversation): boolean | undefined =>
 	switches.allIn(conversation).at(-1)?.data.enabled;
+
+const pauses = entryType(
+	"pi-smart-reader/pause",
+	z.lazy(() => z.object({ version: z.literal(1), isPaused: z.boolean() })),
+);
+
+/** `/smart-reader unfold` pauses early folding, and `fold` and `on` end the pause. */
+export const isEarlyFoldingPaused = (conversation: Conversation): boolean =>
+	pauses.allIn(conversation).at(-1)?.data.isPaused ?? false;
+
+export function pauseEarlyFolding(pi: ExtensionAPI, conversation: Conversation, isPaused: boolean): void {
+	if (isPaused !== isEarlyFoldingPaused(conversation)) pauses.append(pi, { version: 1, isPaused });
+}
 
 /** The latest user message, and the part of it that is not the text of a skill. */
 export function latestPrompt(conversation: Conversation): { whole: string; typed: string } {

@@ -1,5 +1,5 @@
+import type { JsonObject } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { ViewDetails } from "@pi-lean/core/files";
 import { configFiles, type LoadedConfig, loadConfig } from "@pi-lean/core/settings";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
@@ -13,8 +13,10 @@ export interface Runtime {
 	lastFailure?: string;
 	/** The outlines made ahead of a read. `cwd` is set only while the session lives. */
 	background: { cwd?: string; waiting: Set<string>; made: Set<string> };
-	/** The records of the outlines whose results are still on their way to the session, by call. */
-	viewRecords: Map<string, ViewDetails>;
+	/** What must be in the `details` of the results that are still on their way to the session, by call. */
+	records: Map<string, JsonObject>;
+	/** The compaction that is running is our own. */
+	isCompacting: boolean;
 	/** The config as the files have it now. Each problem in them is told once. */
 	settings(ctx: ExtensionContext): Settings;
 	noteFailure(path: unknown, cause: unknown): void;
@@ -27,7 +29,8 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 	const runtime: Runtime = {
 		pi,
 		background: { waiting: new Set(), made: new Set() },
-		viewRecords: new Map(),
+		records: new Map(),
+		isCompacting: false,
 		settings(ctx) {
 			const settings = loadConfig(ConfigSchema, configFiles(PACKAGE_NAME, ctx));
 			for (const problem of settings.problems.filter((each) => !told.has(each))) {

@@ -1,4 +1,5 @@
 // Everything that the view, the text and the JSON show.
+
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { SettingsManager } from "@earendil-works/pi-coding-agent";
@@ -12,6 +13,7 @@ import {
 	type Resources,
 } from "@pi-lean/core/inventory";
 import { DESCRIPTION } from "../description.ts";
+import { askForFolds } from "./ask-for-folds.ts";
 import { attribute } from "./attribute.ts";
 import { type Measurement, measure } from "./measure.ts";
 import { biggestFirst, type Category, type Row, type Share } from "./row.ts";
@@ -39,7 +41,7 @@ function categoryOf({ owner, section }: Share): Category {
 export async function buildReport(host: Host): Promise<Report> {
 	const { pi, ctx, watch } = host;
 	const listed = await listResources(ctx, host);
-	const measurement = measure(host);
+	const measurement = measure(host, await askForFolds(host));
 	const { shares, messages, hasSentPrompt } = measurement;
 	function shorten(path: string): string {
 		const [inProject, inHome] = [displayPath(path, ctx.cwd), displayPath(path, homedir())];

@@ -3,8 +3,9 @@
 import type { SystemMessage } from "@earendil-works/pi-ai";
 import { calculateContextTokens } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, sum } from "@pi-lean/core/budget";
+import type { FoldedRequest } from "@pi-lean/core/events";
 import { type Host, nextPrompt, type Piece, piecesOf, promptAfter } from "@pi-lean/core/inventory";
-import { conversationOf } from "@pi-lean/core/session";
+import { conversationOf, foldsIn } from "@pi-lean/core/session";
 import { apportion } from "./apportion.ts";
 import { calibrate, isCountedReply, isSystem } from "./calibrate.ts";
 import { estimateMessages, messageParts, messagesRow } from "./messages.ts";
@@ -22,9 +23,9 @@ export interface Measurement {
 	hasSentPrompt: boolean;
 }
 
-export function measure(host: Host): Measurement {
+export function measure(host: Host, folded: FoldedRequest | undefined): Measurement {
 	const { ctx, watch } = host;
-	const { messages } = ctx.sessionManager.buildSessionProjection();
+	const { messages } = folded ?? ctx.sessionManager.buildSessionProjection();
 	const branch = conversationOf(ctx.sessionManager);
 	const options = ctx.getSystemPromptOptions();
 	const estimates = new Map<string, number>();
@@ -42,18 +43,19 @@ export function measure(host: Host): Measurement {
 	// Each piece is rounded by itself, so that turning one off does not move another.
 	const scaled = (each: number[]) => each.map((weight) => Math.round(scale * weight));
 	const prompt = sum(scaled(weights));
-	const parts = messageParts(messages);
+	const parts = messageParts(messages, folded?.record);
 	const conversation = Math.round(scale * sum(parts.map(({ tokens }) => tokens)));
 
 	const lastReply = branch.replies.findLast(({ message }) => isCountedReply(message))?.position ?? -1;
 	const lastEdit = branch.entries.findLastIndex(({ type }) => type === "compaction" || type === "context_edit");
-	const isEstimate = lastReply <= lastEdit;
+	const lastFold = folded ? (foldsIn(branch).lastChange?.position ?? -1) : -1;
+	const isEstimate = lastReply <= Math.max(lastEdit, lastFold);
 	const isReloaded = !watch.hasReply && (watch.wasReloaded || hasChanged);
 
 	function findTotal(): number {
 		const counted = ctx.getContextUsage()?.tokens;
-		// Until a request has been made, pi's figure leaves the prompt out.
-		if (!counted || (isEstimate && (isReloaded || !wasSent))) return prompt + conversation;
+		// Until a request has been made, pi's figure leaves the prompt out, and it knows nothing of folds.
+		if (!counted || (isEstimate && (isReloaded || !wasSent || folded))) return prompt + conversation;
 		const index = messages.findLastIndex(isCountedReply);
 		const [reply, history] = [messages[index], messages.slice(0, index).filter(isSystem)];
 		if (!isReloaded || !reply || !isCountedReply(reply) || history.length === 0) return counted;

@@ -81,7 +81,7 @@ function labelOf({ message }: Sent, messages: AgentMessage[]): string {
 	return `${message.toolName} ${[subject ?? ""].flat().join(" ")}`;
 }
 
-export function messageParts(messages: AgentMessage[]): MessagePart[] {
+export function messageParts(messages: AgentMessage[], record?: AgentMessage): MessagePart[] {
 	const sent = allSent(messages);
 	// Bytes rank CJK and plain text alike, at almost no cost.
 	const largest = sent
@@ -92,7 +92,7 @@ export function messageParts(messages: AgentMessage[]): MessagePart[] {
 		.map(({ each }) => each);
 	const groups = Map.groupBy(
 		sent.filter((each) => !largest.includes(each)),
-		({ message }) => GROUPS[message.role] ?? "extensions' messages",
+		({ message }) => (message === record ? "record of folded calls" : (GROUPS[message.role] ?? "extensions' messages")),
 	);
 	const part = (name: string, note: string, own: Sent[]) => ({
 		name,

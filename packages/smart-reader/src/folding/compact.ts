@@ -1,0 +1,112 @@
+// Folds change only requests, so the session's own history goes on growing, and pi compacts by summarising all of that
+// in one request. This keeps that request possible: with this package, and later without it.
+import {
+	convertToLlm,
+	type ExtensionContext,
+	type SessionBeforeCompactEvent,
+	serializeConversation,
+} from "@earendil-works/pi-coding-agent";
+import { blocksInForce, conversationOf, foldEntries } from "@pi-lean/core/session";
+import { cutText } from "@pi-lean/core/text";
+import { tell } from "@pi-lean/core/ui";
+import type { Runtime } from "../state/runtime.ts";
+import { type Folded, recordMessage, splitAtRecord } from "./apply-folds.ts";
+import { changedFiles } from "./entries/describe-state.ts";
+import { comingRequest } from "./fold-request.ts";
+import { shownAmong } from "./make-block.ts";
+import { tokensIn, windowOf } from "./planning/window.ts";
+import { type AgentMessage, matchMessages } from "./request/match-messages.ts";
+
+/** On the safe side for code and listings, since a request that is too large cannot be made smaller afterwards. */
+const CHARS_PER_TOKEN = 3;
+/** Shares of the window. The first leaves room for a long run before pi is next idle. */
+const [MAX_RAW_SHARE, MAX_RECORD_SHARE, MAX_SUMMARISED_SHARE] = [0.7, 0.25, 0.75];
+
+/** What pi's summariser would be given of these messages. */
+const textForSummary = (messages: AgentMessage[]): string => serializeConversation(convertToLlm(messages));
+
+const recordText = (record: Folded["record"]): string =>
+	record.map((block) => (block.type === "text" ? block.text : "[an image, which a summary cannot hold]")).join("\n");
+
+/** Whether pi's summariser, or a pi without this package, could soon no longer take the history as it is stored. */
+function isHistoryTooLong(ctx: ExtensionContext, { pi }: Runtime): boolean {
+	const { size, limit, compacts } = windowOf(pi, ctx);
+	if (!compacts || blocksInForce(conversationOf(ctx.sessionManager)).length === 0) return false;
+	const { messages } = ctx.sessionManager.buildSessionProjection();
+	return tokensIn(messages) > limit || textForSummary(messages).length > size * MAX_RAW_SHARE * CHARS_PER_TOKEN;
+}
+
+/** For pi's `agent_settled` event. pi holds back a new prompt until this returns. */
+export async function compactIfDue(ctx: ExtensionContext, runtime: Runtime): Promise<void> {
+	if (!ctx.isIdle() || !isHistoryTooLong(ctx, runtime)) return;
+	tell(
+		ctx,
+		"smart-reader: compacting, as the history behind the record has outgrown the window. smart_recall still reaches all of it.",
+	);
+	runtime.isCompacting = true;
+	await new Promise((onComplete, onError) => ctx.compact({ onComplete, onError })).finally(() => {
+		runtime.isCompacting = false;
+	});
+}
+
+/** The record as the summary, which takes no request. Nothing once it has grown too large to be sent from then on. */
+function recordAsSummary({ preparation }: SessionBeforeCompactEvent, ctx: ExtensionContext, maxChars: number) {
+	const { conversation, matched, blocks, turns } = comingRequest(ctx);
+	const { previousSummary, tokensBefore } = preparation;
+	const { record } = splitAtRecord(
+		conversation,
+		matched.filter(({ message }) => message.role !== "compactionSummary"),
+		blocks,
+	);
+	const summary = [previousSummary, recordText(record)].filter(Boolean).join("\n");
+	const firstKeptEntryId = turns[0]?.reply.entryId;
+	return firstKeptEntryId && summary.length <= maxChars ? { summary, firstKeptEntryId, tokensBefore } : undefined;
+}
+
+/** Without the entries of calls, and if that is not enough without its middle. */
+export function shrink(text: string, maxChars: number): string {
+	if (text.length <= maxChars) return text;
+	const words = text.replace(/^(?:#\d+ .*\n(?:> .*\n)*)+/gm, "[entries left out]\n");
+	if (words.length <= maxChars) return words;
+	const gap = "\n[the middle is left out, to fit the window]\n";
+	const room = Math.max(0, maxChars - gap.length);
+	const head = cutText(words, Math.floor(room / 3));
+	return head + gap + words.slice(words.length - (room - head.length)).toWellFormed();
+}
+
+/**
+ * For pi's `session_before_compact` event. Our own compaction gets the record as its summary. Any other is left to pi's
+ * summariser, which reads `preparation` after this hook, and is given what the model saw in place of the raw history.
+ */
+export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: ExtensionContext, runtime: Runtime) {
+	const conversation = conversationOf(ctx.sessionManager);
+	const blocks = blocksInForce(conversation);
+	const { preparation } = event;
+	const windowChars = windowOf(runtime.pi, ctx).size * CHARS_PER_TOKEN;
+	const maxChars = windowChars * MAX_SUMMARISED_SHARE;
+	const previous = preparation.previousSummary ?? "";
+	// A record that became a summary can be too large for a smaller model, also when nothing has been folded since.
+	if (blocks.length === 0 && !(conversation.stored.has(foldEntries.name) && previous.length > maxChars / 2))
+		return undefined;
+	const compaction = runtime.isCompacting && recordAsSummary(event, ctx, windowChars * MAX_RECORD_SHARE);
+	if (compaction) return { compaction };
+
+	const matched = matchMessages(conversation, [...preparation.messagesToSummarize, ...preparation.turnPrefixMessages]);
+	const { record, rest } = splitAtRecord(conversation, matched, blocks);
+	const seen = textForSummary([
+		...recordMessage([{ type: "text", text: recordText(record) }]),
+		...rest.map(({ message }) => message),
+	]);
+	const previousSummary = shrink(previous, Math.max(maxChars / 2, maxChars - seen.length));
+	const text = shrink(seen, maxChars - previousSummary.length);
+	preparation.messagesToSummarize = recordMessage([{ type: "text", text }]);
+	Object.assign(preparation, {
+		turnPrefixMessages: [],
+		isSplitTurn: false,
+		previousSummary: previousSummary || undefined,
+	});
+	// pi carries the list of changed files over only from a summary of its own.
+	for (const path of changedFiles(shownAmong(conversation, conversation.calls)).keys())
+		preparation.fileOps.edited.add(path);
+	return undefined;
+}

@@ -1,0 +1,55 @@
+// What is kept of a file's text: its main definitions, with their spans. Plain data in and out.
+import { formatSpan } from "@pi-lean/core/outline";
+import { findDefinitions } from "./find-definitions.ts";
+import { linesOf, quote } from "./quote.ts";
+
+const LISTED_DEFINITIONS = 10;
+/** As `cat -n`, `nl` and bulk_read number a line. */
+const NUMBERED = /^ *(\d+)(?:[\t|]|$)/;
+/** A line of one of our outlines. */
+const OUTLINED = /^( *)(\d+)(?:-(\d+))? (.*)/;
+
+interface Listed {
+	name: string;
+	first?: number;
+	last?: number;
+	size: number;
+}
+
+/** The largest, in the order of the file. Nothing if there are none. */
+function listOf(definitions: Listed[]): string | undefined {
+	const main = new Set(definitions.toSorted((a, b) => b.size - a.size).slice(0, LISTED_DEFINITIONS));
+	const items = definitions
+		.filter((each) => main.has(each))
+		.map(({ name, first, last }) => (first && last ? `${formatSpan(first, last)} ${name}` : name));
+	const more = definitions.length > main.size ? ` +${definitions.length - main.size} more` : "";
+	return items.length > 0 ? quote(items.join(", ")) + more : undefined;
+}
+
+/** Without `firstLine` and without numbers on its lines, the names come without spans. */
+export function summariseText(text: string, isProse: boolean, firstLine?: number): string | undefined {
+	const lines = linesOf(text);
+	const isNumbered = lines.filter((line) => NUMBERED.test(line)).length > lines.length / 2;
+	const numberOf = (index: number) =>
+		isNumbered ? Number(NUMBERED.exec(lines[index] ?? "")?.[1]) : firstLine && firstLine + index;
+	const plain = isNumbered ? lines.map((line) => line.replace(NUMBERED, "")).join("\n") : text;
+	return listOf(
+		findDefinitions(plain, isProse).map(({ name, first, last }) => ({
+			name,
+			first: numberOf(first),
+			last: numberOf(last),
+			size: last - first,
+		})),
+	);
+}
+
+export function summariseOutline(outline: string): string | undefined {
+	const definitions = linesOf(outline).flatMap((line) => {
+		const [, , first, last = first, signature = ""] = OUTLINED.exec(line) ?? [];
+		const [definition] = findDefinitions(`${signature} {`);
+		return definition
+			? { name: definition.name, first: Number(first), last: Number(last), size: Number(last) - Number(first) }
+			: [];
+	});
+	return listOf(definitions);
+}

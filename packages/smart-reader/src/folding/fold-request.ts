@@ -1,0 +1,153 @@
+// Before each request: fold if it is time, and send the record in the place of what is folded.
+// This hook, unlike `turn_end`, can act before a run's first request, and leaves pi's cache warming alone.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
+import { type FoldedRequest, savings } from "@pi-lean/core/events";
+import {
+	type Block,
+	blocksInForce,
+	type Conversation,
+	conversationOf,
+	foldEntries,
+	foldsIn,
+} from "@pi-lean/core/session";
+import { formatCount, plural } from "@pi-lean/core/text";
+import { tell } from "@pi-lean/core/ui";
+import { PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
+import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
+import type { Runtime } from "../state/runtime.ts";
+import { applyFolds, isRecordMessage, splitAtRecord } from "./apply-folds.ts";
+import { makeBlock } from "./make-block.ts";
+import { type Decision, decideFold } from "./planning/decide-fold.ts";
+import { isCacheCold, pricesOf } from "./planning/prices.ts";
+import { measureRequest, tokensIn, windowOf } from "./planning/window.ts";
+import { type AgentMessage, type Matched, matchMessages } from "./request/match-messages.ts";
+import { noteAlterations, recordAlterations } from "./request/shown-calls.ts";
+import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
+import { describeTurns, keepingFor, type Turn, turnsIn } from "./survey.ts";
+
+/** A filling window forces a fold this far before pi would compact. */
+const COMPACTION_MARGIN = 0.85;
+
+const REASONS: Record<Decision["reason"], string> = {
+	full: "as the window is filling",
+	cold: "while the cache is cold",
+	pays: "as resending them has come to cost more than a cache miss",
+};
+
+/** A request as the folds so far leave it. */
+export interface Request {
+	conversation: Conversation;
+	matched: Matched[];
+	blocks: Block[];
+	messages: AgentMessage[];
+	/** The part of it that is not folded. */
+	turns: Turn[];
+}
+
+export function requestOf(conversation: Conversation, matched: Matched[]): Request {
+	const blocks = blocksInForce(conversation);
+	const folded = splitAtRecord(conversation, matched, blocks);
+	return { conversation, matched, blocks, messages: applyFolds(conversation, folded), turns: turnsIn(folded.rest) };
+}
+
+/** The next request, as far as the session tells it. Other extensions' `context` hooks have not seen it. */
+export function comingRequest({ sessionManager }: ExtensionContext): Request {
+	const conversation = conversationOf(sessionManager);
+	return requestOf(conversation, matchMessages(conversation, sessionManager.buildSessionProjection().messages));
+}
+
+/** For another package that measures the context. Nothing while no fold changes it. */
+export function describeRequest(ctx: ExtensionContext): FoldedRequest | undefined {
+	if (!foldsIn(conversationOf(ctx.sessionManager)).lastChange) return undefined;
+	const { messages } = comingRequest(ctx);
+	return { messages, record: messages.find(isRecordMessage) };
+}
+
+/** Anthropic looks only 20 blocks back for a cached start, so there a fold puts the whole record out of the cache. */
+function alsoResentBy({ messages, turns }: Request, ctx: ExtensionContext): number {
+	const losesRecord = ctx.model?.api === "anthropic-messages" || ctx.model?.api.startsWith("bedrock");
+	const before = messages.slice(0, messages.length - sum(turns.map((turn) => turn.messages.length)));
+	return losesRecord ? tokensIn(before.filter(({ role }) => role !== "system")) : 0;
+}
+
+/** Folds the oldest `count` turns, and returns what to tell the user. Nothing if that would take nothing out. */
+export function fold(request: Request, count: number, ctx: ExtensionContext, runtime: Runtime): string | undefined {
+	const { pi } = runtime;
+	const { conversation, matched, blocks, messages, turns } = request;
+	const replies = turns.slice(0, count).map(({ reply }) => reply);
+	const made = makeBlock(conversation, replies, keepingFor(pi, ctx, runtime.settings(ctx).config));
+	if (!made) return undefined;
+	const after = applyFolds(
+		conversation,
+		splitAtRecord(conversation, matched, [...blocks, { ...made, tokens: 0, resent: 0 }]),
+	);
+	const { scale } = measureRequest(conversation, messages);
+	const tokens = Math.round(scale * (tokensIn(messages) - tokensIn(after)));
+	if (tokens <= 0) return undefined;
+	const sizeOf = (some: Turn[]) =>
+		scale * tokensIn(some.flatMap((turn) => turn.messages.map(({ message }) => message)));
+	const resent = isCacheCold(conversation, ctx.model, Date.now())
+		? 0
+		: Math.round(scale * alsoResentBy(request, ctx) + sizeOf(turns) - tokens);
+	foldEntries.append(pi, { ...made, tokens, resent });
+	const tokensBefore = Math.round(sizeOf(turns.slice(0, count)));
+	savings.emit(pi.events, {
+		package: PACKAGE_NAME,
+		action: "fold",
+		tokensBefore,
+		tokensAfter: Math.max(0, tokensBefore - tokens),
+	});
+	return `smart-reader: folded ${plural(made.entries.length, "call")} (~${formatCount(tokens)} tokens)`;
+}
+
+function recallsPerFold(conversation: Conversation): number {
+	const folds = foldsIn(conversation).all.length;
+	return folds > 0 ? conversation.calls.filter(({ tool }) => tool === RECALL_TOOL).length / folds : 0;
+}
+
+function decide(request: Request, ctx: ExtensionContext, runtime: Runtime): Decision | undefined {
+	const { pi } = runtime;
+	const { conversation, messages, turns } = request;
+	const { config } = runtime.settings(ctx);
+	const isOn = (switchedOn(conversation) ?? config.enabled) && pi.getActiveTools().includes(RECALL_TOOL);
+	if (!isOn || mustWaitForRunToEnd(conversation, ctx.model)) return undefined;
+	const { tokens, scale } = measureRequest(conversation, messages);
+	const { size, limit } = windowOf(pi, ctx);
+	return decideFold({
+		replies: describeTurns(conversation, turns, keepingFor(pi, ctx, config), scale),
+		tokens,
+		alsoResent: scale * alsoResentBy(request, ctx),
+		pricesAt: (requestTokens) => pricesOf(ctx.model, requestTokens, conversation.replies.at(-1)?.message.usage),
+		isCacheCold: isCacheCold(conversation, ctx.model, Date.now()),
+		recallsPerFold: recallsPerFold(conversation),
+		threshold: Math.min((size * config.foldAtPercent) / 100, limit < size ? limit * COMPACTION_MARGIN : size),
+		limit,
+		foldsEarly: config.foldEarly && !isEarlyFoldingPaused(conversation),
+	});
+}
+
+/** For pi's `context_with_system` event. */
+export function foldRequest(
+	messages: AgentMessage[],
+	ctx: ExtensionContext,
+	runtime: Runtime,
+): { messages: AgentMessage[] } | undefined {
+	const conversation = conversationOf(ctx.sessionManager);
+	const matched = matchMessages(conversation, messages);
+	const alteredEntries = noteAlterations(conversation, matched);
+	let request = requestOf(conversation, matched);
+	try {
+		recordAlterations(runtime.pi, alteredEntries);
+		const decision = decide(request, ctx, runtime);
+		const notice = decision && fold(request, decision.replies, ctx, runtime);
+		if (notice) {
+			request = requestOf(conversationOf(ctx.sessionManager), matched);
+			tell(ctx, `${notice}, ${REASONS[decision.reason]}.`);
+		}
+	} catch (error) {
+		// The folds that have been made still stand.
+		runtime.noteFailure("folding", error);
+	}
+	return foldsIn(conversation).lastChange && { messages: request.messages };
+}

@@ -1,0 +1,42 @@
+// pi hands a request's messages to an extension as copies without their entries' ids, and other extensions may have
+// changed, dropped or added some. This finds the reply or call that each one is.
+import type { SessionProjection } from "@earendil-works/pi-coding-agent";
+import { type Call, type Conversation, keptFrom, type Reply } from "@pi-lean/core/session";
+
+export type AgentMessage = SessionProjection["messages"][number];
+
+export interface Matched {
+	message: AgentMessage;
+	/** For one of the model's messages, and for the results that follow it. */
+	reply?: Reply;
+	/** For a result. */
+	call?: Call;
+}
+
+/** The replies that no compaction has taken out of the context. */
+export function repliesInContext(conversation: Conversation): Reply[] {
+	const [{ replies }, from] = [conversation, keptFrom(conversation)];
+	return replies.slice(replies.findLastIndex(({ position }) => position < from) + 1);
+}
+
+export function matchMessages(conversation: Conversation, messages: readonly AgentMessage[]): Matched[] {
+	const repliesByTime = Map.groupBy(repliesInContext(conversation), ({ message }) => message.timestamp);
+	let lastNumber = 0;
+	let reply: Reply | undefined;
+	let unanswered: Call[] = [];
+	return messages.map((message): Matched => {
+		if (message.role === "assistant") {
+			const ids = message.content.flatMap((block) => (block.type === "toolCall" ? block.id : []));
+			const candidates = repliesByTime.get(message.timestamp)?.filter(({ number }) => number > lastNumber) ?? [];
+			// Ids alone would not do, since some servers use the same ones in every reply.
+			reply = candidates.find(({ calls }) => calls.some(({ id }) => ids.includes(id))) ?? candidates[0];
+			lastNumber = reply?.number ?? lastNumber;
+			unanswered = reply?.calls ?? [];
+			return { message, reply };
+		}
+		if (message.role !== "toolResult") return { message };
+		const call = unanswered.find(({ id }) => id === message.toolCallId);
+		unanswered = unanswered.filter((each) => each !== call);
+		return { message, reply, call };
+	});
+}

@@ -1,0 +1,131 @@
+// What other extensions have left of each call. The record and recall are made from that, and never from more.
+import { isDeepStrictEqual } from "node:util";
+import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import {
+	type Call,
+	type Conversation,
+	entryType,
+	keptFrom,
+	perConversation,
+	projectedResult,
+	unfoldedResult,
+} from "@pi-lean/core/session";
+import { hashText, textOf } from "@pi-lean/core/text";
+import * as z from "zod/mini";
+import { type AgentMessage, type Matched, repliesInContext } from "./match-messages.ts";
+
+export interface ShownCall {
+	call: Call;
+	args: ToolCall["arguments"];
+	content: ToolResultMessage["content"];
+}
+
+/**
+ * The entries whose messages another extension changed in a request, which leaves no other trace in the session.
+ * After a compaction or a restart, this is all that says that recall must not show them.
+ */
+const alterations = entryType(
+	"pi-smart-reader/altered",
+	z.lazy(() => z.object({ version: z.literal(1), entries: z.array(z.string()) })),
+);
+
+const memoryOf = perConversation(() => ({
+	/** As the latest request to hold each had it, where that differed from the session. Nothing if it was dropped. */
+	altered: new Map<Call, ShownCall | undefined>(),
+	/** The entries that the latest request to hold them had unchanged. */
+	unaltered: new Set<string>(),
+	recorded: { read: 0, entries: new Set<string>() },
+}));
+
+function recordedAlterations(conversation: Conversation): Set<string> {
+	const [{ recorded }, all] = [memoryOf(conversation), alterations.allIn(conversation)];
+	for (const id of all.slice(recorded.read).flatMap(({ data }) => data.entries)) recorded.entries.add(id);
+	recorded.read = all.length;
+	return recorded.entries;
+}
+
+export const wasAltered = (conversation: Conversation, entryId: string): boolean =>
+	recordedAlterations(conversation).has(entryId) && !memoryOf(conversation).unaltered.has(entryId);
+
+/** A call's arguments after any `context_edit` of its reply. Nothing if that removed the call. */
+function projectedArguments({ edits }: Conversation, call: Call): ShownCall["args"] | undefined {
+	const edit = edits.get(call.reply.entryId);
+	if (!edit) return call.args;
+	const content = edit.replacement?.content;
+	const blocks = Array.isArray(content) ? content.filter((block) => block.type === "toolCall") : [];
+	return blocks.find(({ id }) => id === call.id)?.arguments;
+}
+
+/** Nothing if another extension has removed it, or changed it to something that is no longer known. */
+export function shownCall(conversation: Conversation, call: Call): ShownCall | undefined {
+	const { altered } = memoryOf(conversation);
+	if (altered.has(call)) return altered.get(call);
+	const args = projectedArguments(conversation, call);
+	if (!args || (call.result && wasAltered(conversation, call.result.entryId))) return undefined;
+	return { call, args, content: unfoldedResult(conversation, call) };
+}
+
+/** Tells one change that another extension made to a call from the next. Nothing while there is none. */
+export const fingerprintOf = ({ call, args, content }: ShownCall): string | undefined =>
+	args === call.args && (!call.result || content === call.result.message.content)
+		? undefined
+		: hashText(JSON.stringify([args, content]));
+
+/** The words of a message that is no result: a prompt, the model's prose, a `!` command. */
+export function wordsOf(message: AgentMessage): string {
+	if (message.role === "bashExecution")
+		return message.excludeFromContext ? "" : `${message.command}\n${message.output}`;
+	return message.role === "user" || message.role === "assistant" ? textOf(message.content ?? "") : "";
+}
+
+function callsIn(request: readonly Matched[]): Map<Call, ShownCall> {
+	const shown = new Map<Call, ShownCall>();
+	for (const { message, reply, call } of request) {
+		for (const block of message.role === "assistant" ? message.content : []) {
+			const made = block.type === "toolCall" && reply?.calls.find((each) => each.id === block.id && !shown.has(each));
+			if (made) shown.set(made, { call: made, args: block.arguments ?? {}, content: [] });
+		}
+		const answered = call && shown.get(call);
+		if (answered && message.role === "toolResult") answered.content = message.content;
+	}
+	return shown;
+}
+
+export function recordAlterations(pi: ExtensionAPI, entries: string[]): void {
+	if (entries.length > 0) alterations.append(pi, { version: 1, entries });
+}
+
+/**
+ * Compares a request with the session, and remembers what other extensions' `context` hooks have changed.
+ * Returns the changed entries that the session does not know of yet.
+ */
+export function noteAlterations(conversation: Conversation, request: readonly Matched[]): string[] {
+	const { altered, unaltered } = memoryOf(conversation);
+	const fresh: string[] = [];
+	function note(entryId: string, isSame: boolean): void {
+		unaltered[isSame ? "add" : "delete"](entryId);
+		if (!isSame && !recordedAlterations(conversation).has(entryId)) fresh.push(entryId);
+	}
+	const inRequest = callsIn(request);
+	for (const call of repliesInContext(conversation).flatMap(({ calls }) => calls)) {
+		const shown = inRequest.get(call);
+		const isSame =
+			isDeepStrictEqual(shown?.args, projectedArguments(conversation, call)) &&
+			isDeepStrictEqual(shown?.content ?? [], projectedResult(conversation, call));
+		if (isSame) altered.delete(call);
+		else altered.set(call, shown);
+		if (call.result) note(call.result.entryId, isSame);
+	}
+	const byTime = Map.groupBy(request, ({ message }) => message.timestamp);
+	for (const entry of conversation.entries.slice(keptFrom(conversation))) {
+		const words = entry.type === "message" && !conversation.edits.has(entry.id) && wordsOf(entry.message);
+		// An extension that only adds to a prompt hides nothing.
+		if (words)
+			note(
+				entry.id,
+				byTime.get(entry.message.timestamp)?.some(({ message }) => wordsOf(message).includes(words)) ?? false,
+			);
+	}
+	return fresh;
+}

@@ -1,0 +1,71 @@
+// The newest models bind each piece of reasoning to all the text before it. After a fold, the reasoning that was made
+// over the old text is void: some providers drop it, and others refuse the request.
+import type { AssistantMessage } from "@earendil-works/pi-ai";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Conversation, foldsIn, hasCompatFlag, hasFailed, isVirtual, type Reply } from "@pi-lean/core/session";
+import type { AgentMessage, Matched } from "./match-messages.ts";
+
+type Model = NonNullable<ExtensionContext["model"]>;
+
+/** pi has no flag for binding, so any model that is not known to be older is taken to bind. */
+const OLDER_CLAUDE = /claude-(?:[a-z]+-)?[1-4](?!\d)/i;
+const OLDER_OPENAI = /gpt-(?:[1-5]|6(?![.-][2-9](?!\d))|oss)(?!\d)|(?<![a-z])o[1-4](?![a-z\d])/i;
+
+const isResponsesApi = (api: string): boolean => api.endsWith("-responses");
+
+export function bindsReasoning(api: string, id: string): boolean {
+	if (isResponsesApi(api)) return !OLDER_OPENAI.test(id);
+	return (api === "anthropic-messages" || /claude/i.test(id)) && !OLDER_CLAUDE.test(id);
+}
+
+/** The reply whose calls the model has not yet had the last word on, at a position in the branch. */
+function pendingReply({ replies }: Conversation, before = Number.POSITIVE_INFINITY): Reply | undefined {
+	const last = replies.findLast(({ position, message }) => position < before && !hasFailed(message));
+	return last?.calls.length ? last : undefined;
+}
+
+/**
+ * Whether a change to earlier text would make the next request fail. Claude wants the thinking of a pending reply
+ * back, and refuses it once it is void, unless pi can ask for it to be dropped.
+ */
+export function mustWaitForRunToEnd(conversation: Conversation, model: Model | undefined): boolean {
+	const pending = pendingReply(conversation);
+	if (!pending || !model) return false;
+	// A virtual model passes each request on, most likely to the model that gave the last reply.
+	const [api, id] = isVirtual(model) ? [pending.message.api, pending.message.model] : [model.api, model.id];
+	const dropsVoidThinking =
+		isResponsesApi(api) || api.startsWith("bedrock") || hasCompatFlag(model, "supportsMidConvoEffort");
+	return (isVirtual(model) || model.reasoning) && bindsReasoning(api, id) && !dropsVoidThinking;
+}
+
+/** On the Responses API, an item that came with reasoning cannot be sent under its own id without it. */
+const withoutItemId = (id: string): string => id.split("|", 1)[0] ?? id;
+
+function withoutReasoning(message: AssistantMessage): AssistantMessage {
+	const content = message.content.flatMap((block): AssistantMessage["content"] => {
+		if (block.type === "thinking") return [];
+		if (!isResponsesApi(message.api)) return [block];
+		return [block.type === "text" ? { type: "text", text: block.text } : { ...block, id: withoutItemId(block.id) }];
+	});
+	return { ...message, content };
+}
+
+/** Takes the reasoning out of every reply from before the last fold or unfold, the same way in each request. */
+export function withoutVoidReasoning(conversation: Conversation, request: readonly Matched[]): AgentMessage[] {
+	const { lastChange } = foldsIn(conversation);
+	// A compaction in a conversation with folds may be our own, and changes earlier text as well.
+	const changedAt = lastChange ? Math.max(lastChange.position, conversation.compactions.at(-1)?.position ?? 0) : 0;
+	const pending = pendingReply(conversation, changedAt);
+	function isVoid(reply: Reply | undefined): reply is Reply {
+		if (!reply || reply.position > changedAt) return false;
+		const { api, model, content } = reply.message;
+		const mustStay = reply === pending && !isResponsesApi(api);
+		return !mustStay && bindsReasoning(api, model) && content.some(({ type }) => type === "thinking");
+	}
+	return request.map(({ message, reply }) => {
+		if (!isVoid(reply)) return message;
+		if (message.role === "assistant") return withoutReasoning(message);
+		const losesItemId = message.role === "toolResult" && isResponsesApi(reply.message.api);
+		return losesItemId ? { ...message, toolCallId: withoutItemId(message.toolCallId) } : message;
+	});
+}

@@ -1,0 +1,85 @@
+// The facts that the decision to fold is made from.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
+import { type Conversation, foldsIn, hasFailed, type Reply } from "@pi-lean/core/session";
+import { textOf } from "@pi-lean/core/text";
+import type { Config } from "../state/config.ts";
+import { RECALL_TOOL } from "../state/config.ts";
+import { isAlwaysWhole, type Keeping } from "./entries/choose-whole.ts";
+import { describeCall } from "./entries/describe-call.ts";
+import type { Unfolded } from "./planning/decide-fold.ts";
+import { tokensIn } from "./planning/window.ts";
+import type { Matched } from "./request/match-messages.ts";
+import { shownCall } from "./request/shown-calls.ts";
+import { bindsReasoning } from "./request/void-reasoning.ts";
+
+const CHARS_PER_TOKEN = 4;
+
+export function keepingFor(pi: ExtensionAPI, { cwd }: ExtensionContext, { exclude, keepTools }: Config): Keeping {
+	const skills = pi.getCommands().flatMap(({ source, sourceInfo }) => (source === "skill" ? sourceInfo.path : []));
+	return { cwd, skills, exclude, keepTools };
+}
+
+/** A reply as a request holds it, with its results and whatever else stands before the next reply. */
+export interface Turn {
+	reply: Reply;
+	messages: Matched[];
+}
+
+/** The turns in the part of a request that is not folded. A reply that failed is not sent, and so starts none. */
+export function turnsIn(rest: readonly Matched[]): Turn[] {
+	const turns: Turn[] = [];
+	for (const matched of rest) {
+		const { message, reply } = matched;
+		if (message.role === "assistant" && reply && !hasFailed(message)) turns.push({ reply, messages: [] });
+		turns.at(-1)?.messages.push(matched);
+	}
+	return turns;
+}
+
+/** Each reply's sizes are worked out once, when all its results are there. */
+const knownSizes = new WeakMap<Reply, { tokens: number; saves: number }>();
+
+function sizesOf(
+	conversation: Conversation,
+	{ reply, messages }: Turn,
+	keeping: Keeping,
+): { tokens: number; saves: number } {
+	const own = messages.filter((each) => each.reply === reply).map(({ message }) => message);
+	const shown = reply.calls.flatMap((call) => shownCall(conversation, call) ?? []);
+	const keptChars = shown.map((each) =>
+		isAlwaysWhole(each, keeping)
+			? JSON.stringify(each.args).length + textOf(each.content).length
+			: describeCall(each).length,
+	);
+	const kept = (sum(keptChars) + textOf(reply.message.content).length) / CHARS_PER_TOKEN;
+	return { tokens: tokensIn(messages.map(({ message }) => message)), saves: Math.max(0, tokensIn(own) - kept) };
+}
+
+function voidableIn(conversation: Conversation, { position, message }: Reply): number {
+	const isVoidAlready = position < (foldsIn(conversation).lastChange?.position ?? 0);
+	if (isVoidAlready || !bindsReasoning(message.api, message.model)) return 0;
+	const chars = sum(message.content.map((block) => (block.type === "thinking" ? block.thinking.length : 0)));
+	// Most providers show only a summary of the reasoning, and some count all of it.
+	return Math.max(message.usage?.reasoning ?? 0, chars / CHARS_PER_TOKEN);
+}
+
+/** `scale` turns estimated tokens into the provider's. */
+export function describeTurns(
+	conversation: Conversation,
+	turns: readonly Turn[],
+	keeping: Keeping,
+	scale: number,
+): Unfolded[] {
+	return turns.map((turn) => {
+		const { reply } = turn;
+		const sizes = knownSizes.get(reply) ?? sizesOf(conversation, turn, keeping);
+		knownSizes.set(reply, sizes);
+		return {
+			tokens: sizes.tokens * scale,
+			saves: sizes.saves * scale,
+			voidable: voidableIn(conversation, reply),
+			isRecall: reply.calls.some(({ tool }) => tool === RECALL_TOOL),
+		};
+	});
+}

@@ -1,0 +1,62 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import {
+	displayPath,
+	type FileEvent,
+	fileHistoryOf,
+	openLocalFile,
+	parseReadPage,
+	readIsLocal,
+	showsAll,
+} from "@pi-lean/core/files";
+import type { Conversation } from "@pi-lean/core/session";
+import { printable, replacementsIn, textOf } from "@pi-lean/core/text";
+import { commandOf, filePrintedBy } from "../folding/entries/describe-call.ts";
+import type { ShownCall } from "../folding/request/shown-calls.ts";
+
+/** `read` leaves a byte order mark in, and `edit` keeps a file's own line ends. */
+const plain = (text: string): string => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+
+function agreesWith(event: FileEvent, now: { text: string; hash: string }): boolean {
+	const [text, { args, result }] = [plain(now.text), event.call];
+	if (event.type === "view") return event.view.hash === now.hash;
+	if (event.type === "written") return plain(String(args.content)) === text;
+	if (event.type === "edited") return replacementsIn(args).every(({ newText }) => text.includes(plain(newText)));
+	if (event.type !== "read" || result?.message.content.some(({ type }) => type === "image")) return true;
+	const first = Math.max(1, event.offset ?? 1);
+	const page = plain(parseReadPage(event.text, first).text ?? "");
+	return showsAll(event)
+		? text === page
+		: text
+				.split("\n")
+				.slice(first - 1)
+				.join("\n")
+				.startsWith(page.replace(/\r$/, ""));
+}
+
+/** A remark for each file that has changed. */
+export async function changesSince(
+	conversation: Conversation,
+	shown: ShownCall,
+	pi: ExtensionAPI,
+	cwd: string,
+): Promise<string[]> {
+	const { call } = shown;
+	const { events, byFile } = await fileHistoryOf(conversation, cwd);
+	async function remarkOn(path: string, agrees: (now: { text: string; hash: string }) => boolean): Promise<string[]> {
+		const { file, isMissing, content } = await openLocalFile(path, cwd, readIsLocal(pi));
+		const name = printable(displayPath(file, cwd));
+		if (isMissing) return [`${name} has been deleted or moved since`];
+		const later = byFile
+			.get(file)
+			?.findLast((each) => each.call.number > call.number && ["edited", "written"].includes(each.type));
+		if (later) return [`${name} has changed since, last by #${later.call.number}`];
+		return content && !agrees(content) ? [`${name} has changed since`] : [];
+	}
+	const own = events.filter((event) => event.call === call && event.type !== "failed write");
+	const printed = call.result?.message.isError ? undefined : filePrintedBy(commandOf(shown) ?? "");
+	const remarks = [
+		...own.map((event) => remarkOn(event.file, (now) => agreesWith(event, now))),
+		...(printed ? [remarkOn(printed, ({ text }) => plain(text).includes(plain(textOf(shown.content)).trim()))] : []),
+	];
+	return (await Promise.all(remarks)).flat();
+}
