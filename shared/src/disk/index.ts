@@ -1,0 +1,1 @@
+export { checkIsRegularFile, openRegularFile, readRegularFile } from "./regular-file.ts";

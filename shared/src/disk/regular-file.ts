@@ -1,0 +1,41 @@
+// Opening a path that someone else may have made. Opening a named pipe waits for its other end, for ever if need be,
+// and a device such as /dev/zero never ends. So only regular files are opened, directly or through a symlink.
+import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats, statSync } from "node:fs";
+
+// Windows has no O_NONBLOCK, and no named pipes among its files.
+const { O_NONBLOCK = 0, O_RDONLY } = constants;
+const MEGABYTE = 1024 * 1024;
+
+function checkKind(stats: Stats | undefined): void {
+	if (stats?.isDirectory()) throw new Error("it is a directory");
+	if (stats && !stats.isFile()) throw new Error("it is a pipe, socket or device");
+}
+
+/** Throws the cause, without the path, if something other than a regular file is there. A missing file passes. */
+export const checkIsRegularFile = (path: string): void => checkKind(statSync(path, { throwIfNoEntry: false }));
+
+/** Returns a file descriptor, which the caller closes. */
+export function openRegularFile(path: string, flags = O_RDONLY): number {
+	// Looking first leaves a pipe undisturbed: opening it would wake a program that waits at its other end.
+	checkIsRegularFile(path);
+	// The path may have been replaced since, so the open must not wait, and what it opened is checked as well.
+	const descriptor = openSync(path, flags | O_NONBLOCK);
+	try {
+		checkKind(fstatSync(descriptor));
+		return descriptor;
+	} catch (error) {
+		closeSync(descriptor);
+		throw error;
+	}
+}
+
+/** pi waits while this reads, so there is always a limit. The default is far above any file of settings or source. */
+export function readRegularFile(path: string, maxMegabytes = 16): Buffer {
+	const descriptor = openRegularFile(path);
+	try {
+		if (fstatSync(descriptor).size > maxMegabytes * MEGABYTE) throw new Error(`it is over ${maxMegabytes} MB`);
+		return readFileSync(descriptor);
+	} finally {
+		closeSync(descriptor);
+	}
+}
