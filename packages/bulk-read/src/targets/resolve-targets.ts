@@ -46,8 +46,11 @@ function pathOf(absolute: string, cwd: string): string {
 	return /^[@~]/.test(path) ? `./${path}` : path;
 }
 
-function globProblems({ files, matched, ignored, unreadable, stoppedEarly }: GlobResult, cwd: string): string[] {
+function globProblems(glob: GlobResult, cwd: string): string[] {
+	const { files, matched, ignored, unreadable, unusableIgnoreFiles, stoppedEarly, refusal } = glob;
+	if (refusal) return [refusal];
 	const [firstUnreadable] = unreadable;
+	const [firstUnusable] = unusableIgnoreFiles;
 	const skipped =
 		ignored > 0
 			? ` (${plural(ignored, "ignored file or folder", "ignored files or folders")} skipped: name one to read it)`
@@ -64,6 +67,11 @@ function globProblems({ files, matched, ignored, unreadable, stoppedEarly }: Glo
 			: []),
 		...(firstUnreadable
 			? [`${plural(unreadable.length, "folder")} could not be searched, such as ${displayPath(firstUnreadable, cwd)}`]
+			: []),
+		...(firstUnusable
+			? [
+					`${plural(unusableIgnoreFiles.length, "file")} of ignore rules could not be applied, such as ${displayPath(firstUnusable.path, cwd)} (${firstUnusable.cause})`,
+				]
 			: []),
 	];
 }

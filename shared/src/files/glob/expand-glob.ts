@@ -1,112 +1,184 @@
-import type { Dirent } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { realpath } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
-import picomatch from "picomatch";
-import { type IgnoreRule, isIgnored, rulesAbove, withRulesOf } from "./ignore-rules.ts";
+import { compileGlob, GlobError, isGlob } from "./compile-glob.ts";
+import { dropSlowIgnoreFile, type IgnoreState, ignoreFilesAbove, isIgnored } from "./ignore-rules.ts";
+import { type Entry, type Folder, isFolder, type Listing, listFolder } from "./list-folder.ts";
+import { forEachInTime } from "./time-limit.ts";
 
 export const MAX_MATCHES = 10_000;
 export const MAX_VISITED = 200_000;
 const ALWAYS_SKIPPED = [".git", "node_modules"];
+/** Setting a time limit takes longer than listing a folder, so neighbouring folders are matched under one. */
+const FOLDERS_AT_ONCE = 16;
+/** A glob that needs milliseconds for each name never reaches the time limit, and yet could take hours over a tree. */
+const SLOW_MATCH_MS = 2;
+const MAX_SLOW_MATCHING_MS = 1000;
+const TOO_SLOW = "the pattern takes too long to match; use fewer wildcards";
 
 export interface GlobResult {
 	/** Absolute and sorted; at most MAX_MATCHES of the `matched`. */
 	files: string[];
 	matched: number;
-	/** Matching files, and folders that might hold some, which were skipped. */
+	/** How many matching files, and folders that might hold some, were skipped. */
 	ignored: number;
+	/** Folders that could not be listed. */
 	unreadable: string[];
+	/** Files of ignore rules that were not applied. */
+	unusableIgnoreFiles: { path: string; cause: string }[];
+	/** It ended at MAX_VISITED. */
 	stoppedEarly: boolean;
+	/** Why the pattern itself could not be used. There are then no files. */
+	refusal?: string;
 }
 
-interface Folder {
-	path: string;
-	/** From the glob's base, ending in a slash unless empty. */
-	prefix: string;
-	real: string;
-	above?: Folder;
-	depth: number;
-	rules: IgnoreRule[];
-}
+/** What the pattern and the ignore rules make of an entry. */
+type Verdict = "no match" | "ignored" | "wanted" | "ignored but named";
 
-const isFolder = (path: string): Promise<boolean> =>
-	stat(path).then(
-		(stats) => stats.isDirectory(),
-		() => false,
-	);
+const emptyResult = (): GlobResult => ({
+	files: [],
+	matched: 0,
+	ignored: 0,
+	unreadable: [],
+	unusableIgnoreFiles: [],
+	stoppedEarly: false,
+});
 
 /** The longest start of the pattern that is a real folder is literal, which is how `app/[id]/**` works. */
-async function baseOf(pattern: string): Promise<string> {
+async function baseFolderOf(pattern: string): Promise<string> {
 	let base = dirname(pattern);
 	while (base !== dirname(base) && !(await isFolder(base))) base = dirname(base);
 	return base;
 }
 
-/** `(auth)` is a folder's name. Brackets are a group only after one of `?*+@!`, or around a `|`. */
-const withLiteralParentheses = (glob: string): string => glob.replace(/(?<![?*+@!\\])\(([^()|]*)\)/g, "\\($1\\)");
+/** `join` tidies the whole path each time, which adds up to a noticeable pause in a folder of 100,000 files. */
+const childPath = (folder: string, name: string): string => (folder.endsWith(sep) ? folder : folder + sep) + name;
 
-/** So is `[...slug]`. */
-const withLiteralRoutes = (glob: string): string =>
-	glob.replace(/\[+\.\.\.\w+\]+/g, (route) => route.replace(/[[\]]/g, "\\$&"));
+/** Whether going to `realPath` would lead back to a folder on the way here. */
+const leadsBack = (realPath: string, folder: Folder | undefined): boolean =>
+	folder !== undefined &&
+	(join(folder.realPath, sep).startsWith(join(realPath, sep)) || leadsBack(realPath, folder.parent));
 
-/** Whether going to `real` would lead back to a folder on the way here. */
-const leadsBack = (real: string, folder: Folder | undefined): boolean =>
-	folder !== undefined && (join(folder.real, sep).startsWith(join(real, sep)) || leadsBack(real, folder.above));
+/** Returns the function that gives a verdict on each entry of some listings, without holding up pi. */
+function createJudge(glob: string, ignoreState: IgnoreState, signal?: AbortSignal) {
+	const matches = compileGlob(glob);
+	const namedInGlob = new Set(glob.split(/[/{},]/));
+	const maxDepth = glob.includes("**") ? Number.POSITIVE_INFINITY : glob.split("/").length - 1;
+	let slowMatchingMs = 0;
 
-/** The files that an absolute pattern matches, or nothing when it is no glob. */
-export async function expandGlob(pattern: string, cwd: string, signal?: AbortSignal): Promise<GlobResult | undefined> {
-	const base = await baseOf(pattern);
-	const glob = withLiteralRoutes(withLiteralParentheses(relative(base, pattern).split(sep).join("/")));
-	if (!picomatch.scan(glob, { nonegate: true }).isGlob && !/[*?]/.test(glob)) return undefined;
-	const matches = picomatch(glob, { dot: true, nonegate: true });
-	const named = new Set(glob.split(/[/{},]/));
-	const isDeep = glob.includes("**");
-	const maxDepth = isDeep ? Number.POSITIVE_INFINITY : glob.split("/").length - 1;
+	function matchesInTime(path: string): boolean {
+		const started = performance.now();
+		const isMatch = matches(path);
+		const ms = performance.now() - started;
+		// Quick matches pay the count off, so that the odd delay on a busy machine never adds up to a refusal.
+		slowMatchingMs = Math.max(0, slowMatchingMs + ms - SLOW_MATCH_MS);
+		if (slowMatchingMs > MAX_SLOW_MATCHING_MS) throw new GlobError(TOO_SLOW);
+		return isMatch;
+	}
 
-	const result: GlobResult = { files: [], matched: 0, ignored: 0, unreadable: [], stoppedEarly: false };
-	const folders: Folder[] = [
-		{ path: base, prefix: "", real: await realpath(base), depth: 0, rules: await rulesAbove(base, cwd) },
-	];
+	function verdictOn({ name, isFolder }: Entry, { folder, ignoreFiles }: Listing): Verdict {
+		if (isFolder ? folder.depth >= maxDepth : !matchesInTime(folder.prefix + name)) return "no match";
+		const isSkipped =
+			ALWAYS_SKIPPED.includes(name) || isIgnored(ignoreFiles, childPath(folder.path, name), isFolder, ignoreState);
+		if (!isSkipped) return "wanted";
+		return namedInGlob.has(name) ? "ignored but named" : "ignored";
+	}
+
+	return async (listings: Listing[]): Promise<Map<Entry, Verdict>> => {
+		const verdicts = new Map<Entry, Verdict>();
+		await forEachInTime(
+			listings.flatMap((listing) => listing.entries?.map((entry) => ({ entry, listing })) ?? []),
+			({ entry, listing }) => {
+				ignoreState.matching = undefined;
+				verdicts.set(entry, verdictOn(entry, listing));
+			},
+			() => {
+				if (!dropSlowIgnoreFile(ignoreState)) throw new GlobError(TOO_SLOW);
+			},
+			signal,
+		);
+		return verdicts;
+	};
+}
+
+async function search(base: string, glob: string, cwd: string, signal?: AbortSignal): Promise<GlobResult> {
+	const ignoreState: IgnoreState = { unusable: new Map() };
+	const judge = createJudge(glob, ignoreState, signal);
+	const isRecursive = glob.includes("**");
+	const result = emptyResult();
 	// Links wait until the real folders are done, so that `**` gives a file once, and by its own name if that matches.
-	const links: Folder[] = [];
+	const linkedFolders: Folder[] = [];
 	const found = new Map<string, string>();
 	let visited = 0;
 
-	async function visit(entry: Dirent, folder: Folder, rules: IgnoreRule[]): Promise<void> {
-		const path = join(folder.path, entry.name);
-		const isLink = entry.isSymbolicLink();
-		const leadsOn = entry.isDirectory() || (isLink && (await isFolder(path)));
-		if (leadsOn ? folder.depth >= maxDepth : !matches(folder.prefix + entry.name)) return;
-		const isSkipped = ALWAYS_SKIPPED.includes(entry.name) || isIgnored(rules, path, leadsOn);
-		if (isSkipped && !named.has(entry.name)) result.ignored += entry.name === ".git" ? 0 : 1;
-		else if (!leadsOn) {
-			const key = isDeep ? join(folder.real, entry.name) : path;
-			if (!found.has(key)) found.set(key, path);
-		} else {
-			const real = isLink ? await realpath(path) : join(folder.real, entry.name);
-			if (isDeep && isLink && leadsBack(real, folder)) return;
-			// Inside an ignored folder that the pattern names, the rules above would ignore everything.
-			const inside = {
+	/** Notes the folder's files and links, and returns the folders in it that are to be searched. */
+	async function collect({ folder, entries = [], ignoreFiles }: Listing, verdicts: Map<Entry, Verdict>) {
+		const subfolders: Folder[] = [];
+		for (const entry of entries) {
+			const verdict = verdicts.get(entry);
+			if (verdict === "ignored" && entry.name !== ".git") result.ignored++;
+			if (verdict === "ignored" || verdict === "no match") continue;
+			const path = childPath(folder.path, entry.name);
+			const unlinkedPath = childPath(folder.realPath, entry.name);
+			if (!entry.isFolder) {
+				const key = isRecursive ? unlinkedPath : path;
+				if (!found.has(key)) found.set(key, path);
+				continue;
+			}
+			const realPath = entry.isLink ? await realpath(path) : unlinkedPath;
+			if (isRecursive && entry.isLink && leadsBack(realPath, folder)) continue;
+			(entry.isLink ? linkedFolders : subfolders).push({
 				path,
 				prefix: `${folder.prefix}${entry.name}/`,
-				real,
-				above: folder,
+				realPath,
+				parent: folder,
 				depth: folder.depth + 1,
-				rules: isSkipped ? [] : rules,
-			};
-			(isLink ? links : folders).push(inside);
+				// Inside an ignored folder that the pattern names, the rules from above might ignore everything.
+				ignoreFiles: verdict === "ignored but named" ? [] : ignoreFiles,
+			});
+		}
+		return subfolders;
+	}
+
+	/** Depth first and in order, so that a search that stops early has the first files. */
+	async function searchFolders(folders: Folder[]): Promise<void> {
+		for (let start = 0; start < folders.length; start += FOLDERS_AT_ONCE) {
+			signal?.throwIfAborted();
+			result.stoppedEarly = visited >= MAX_VISITED;
+			if (result.stoppedEarly) return;
+			const listings: Listing[] = [];
+			for (const folder of folders.slice(start, start + FOLDERS_AT_ONCE))
+				listings.push(await listFolder(folder, ignoreState));
+			const verdicts = await judge(listings);
+			for (const listing of listings) {
+				result.stoppedEarly = visited >= MAX_VISITED;
+				if (result.stoppedEarly) return;
+				if (!listing.entries) result.unreadable.push(listing.folder.path);
+				visited += listing.entries?.length ?? 0;
+				await searchFolders(await collect(listing, verdicts));
+			}
 		}
 	}
 
-	for (let folder = folders.pop(); folder && !result.stoppedEarly; folder = folders.pop() ?? links.pop()) {
-		signal?.throwIfAborted();
-		const entries = await readdir(folder.path, { withFileTypes: true }).catch(() => undefined);
-		if (!entries) result.unreadable.push(folder.path);
-		const hasRules = entries?.some(({ name }) => name === ".gitignore");
-		const rules = hasRules ? await withRulesOf(folder.path, folder.rules) : folder.rules;
-		// Backwards, so that folders come off the stack in order and a search that stops early has the first files.
-		for (const entry of entries?.sort((a, b) => (a.name < b.name ? 1 : -1)) ?? []) await visit(entry, folder, rules);
-		visited += entries?.length ?? 0;
-		result.stoppedEarly = visited >= MAX_VISITED && folders.length + links.length > 0;
+	const ignoreFiles = await ignoreFilesAbove(base, cwd, ignoreState);
+	await searchFolders([{ path: base, prefix: "", realPath: await realpath(base), depth: 0, ignoreFiles }]);
+	while (linkedFolders.length > 0) await searchFolders(linkedFolders.splice(0));
+	return {
+		...result,
+		files: [...found.values()].sort().slice(0, MAX_MATCHES),
+		matched: found.size,
+		unusableIgnoreFiles: [...ignoreState.unusable].map(([path, cause]) => ({ path, cause })),
+	};
+}
+
+/** The files that an absolute pattern matches, or nothing when it is no glob. */
+export async function expandGlob(pattern: string, cwd: string, signal?: AbortSignal): Promise<GlobResult | undefined> {
+	const base = await baseFolderOf(pattern);
+	const glob = relative(base, pattern).split(sep).join("/");
+	if (!isGlob(glob)) return undefined;
+	try {
+		return await search(base, glob, cwd, signal);
+	} catch (error) {
+		if (error instanceof GlobError) return { ...emptyResult(), refusal: error.message };
+		throw error;
 	}
-	return { ...result, files: [...found.values()].sort().slice(0, MAX_MATCHES), matched: found.size };
 }

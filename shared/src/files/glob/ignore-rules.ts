@@ -1,43 +1,110 @@
-// git's ignore rules, which belong to the folder that they stand in.
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+// git's ignore rules. Each file of rules applies to the folder that it stands in, and to all below it.
+import { existsSync, lstatSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { decodeText } from "../../text/index.ts";
+import { readRegularFile } from "../../disk/index.ts";
+import { decodeText, hasErrorCode, messageOf } from "../../text/index.ts";
+import { finishesInTime, forEachInTime } from "./time-limit.ts";
 
-export interface IgnoreRule {
-	/** Ends in a separator. */
+export const GITIGNORE = ".gitignore";
+const REPOSITORY_EXCLUDES = ".git/info/exclude";
+const MAX_MEGABYTES = 1;
+/** Nothing can interrupt the engine while it compiles a rule's regular expression, so their size is limited. */
+const MAX_RULE_CHARS = 4096;
+const TOO_SLOW = "its rules take too long to match";
+
+export interface IgnoreFile {
+	path: string;
+	/** The folder that its rules start from, ending in a separator. */
 	folder: string;
-	patterns: Ignore;
+	rules: Ignore;
+	/** The rules as `rulesAtDepth` has prepared them. */
+	rulesByDepth: Map<number, Ignore>;
 }
 
-/** The rules, innermost first, with those of one more folder. */
-export async function withRulesOf(folder: string, outer: IgnoreRule[], file = ".gitignore"): Promise<IgnoreRule[]> {
-	const bytes = await readFile(join(folder, file)).catch(() => undefined);
-	if (!bytes) return outer;
-	const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(decodeText(bytes));
-	return [{ folder: join(folder, sep), patterns }, ...outer];
+/** What one search has found out about the ignore files that it met. */
+export interface IgnoreState {
+	/** The files whose rules are not applied, each with the cause. */
+	unusable: Map<string, string>;
+	/** The file whose rules are being matched right now. If the time runs out, this is the slow one. */
+	matching?: string;
 }
 
-export function isIgnored(rules: readonly IgnoreRule[], path: string, isFolder: boolean): boolean {
-	for (const { folder, patterns } of rules) {
-		const inside = path.slice(folder.length).split(sep).join("/");
-		const { ignored, unignored } = patterns.test(isFolder ? `${inside}/` : inside);
+/** As a list of one, or of none if the file is missing or unusable. */
+function loadIgnoreFile(folder: string, name: string, state: IgnoreState): IgnoreFile[] {
+	const path = join(folder, name);
+	try {
+		if (name === GITIGNORE && lstatSync(path).isSymbolicLink())
+			throw new Error("it is a symlink, which git does not follow either");
+		const text = decodeText(readRegularFile(path, MAX_MEGABYTES));
+		if (text.split("\n").some((line) => line.length > MAX_RULE_CHARS && !line.startsWith("#")))
+			throw new Error("one of its rules is too long");
+		const rules = ignore({ ignorecase: false });
+		if (!finishesInTime(() => rules.add(text))) throw new Error("it has too many rules");
+		return [{ path, folder: join(folder, sep), rules, rulesByDepth: new Map() }];
+	} catch (error) {
+		if (!hasErrorCode(error, "ENOENT") && !hasErrorCode(error, "ENOTDIR")) state.unusable.set(path, messageOf(error));
+		return [];
+	}
+}
+
+/** The files that apply inside a folder, innermost first, given those that reach it from above. */
+export const withGitignoreOf = (folder: string, outer: IgnoreFile[], state: IgnoreState): IgnoreFile[] => [
+	...loadIgnoreFile(folder, GITIGNORE, state),
+	...outer,
+];
+
+/** What a repository starts with. No rules from outside it apply, even if it lies in another repository. */
+export const repositoryExcludes = (root: string, state: IgnoreState): IgnoreFile[] =>
+	loadIgnoreFile(root, REPOSITORY_EXCLUDES, state);
+
+/**
+ * The library ignores whatever lies in a folder that these same rules ignore, but a deeper .gitignore may have taken
+ * that folder back. A search only enters folders that are not ignored, so all folders above `depth` are let through.
+ */
+function rulesAtDepth({ rules, rulesByDepth }: IgnoreFile, depth: number): Ignore {
+	const known = rulesByDepth.get(depth);
+	if (known) return known;
+	const foldersAbove = Array.from({ length: depth }, (_, level) => `!/${"*/".repeat(level + 1)}`);
+	const prepared = ignore({ ignorecase: false, allowRelativePaths: true }).add(rules).add(foldersAbove);
+	rulesByDepth.set(depth, prepared);
+	return prepared;
+}
+
+/** The innermost file with a rule for the path decides. Rules can be very slow, so run this under a time limit. */
+export function isIgnored(files: IgnoreFile[], path: string, isFolder: boolean, state: IgnoreState): boolean {
+	for (const file of files) {
+		if (state.unusable.has(file.path)) continue;
+		const names = path.slice(file.folder.length).split(sep);
+		state.matching = file.path;
+		const { ignored, unignored } = rulesAtDepth(file, names.length - 1).test(names.join("/") + (isFolder ? "/" : ""));
+		state.matching = undefined;
 		if (ignored || unignored) return ignored;
 	}
 	return false;
 }
 
-/** The rules that reach `base` from above: from its repository's root, or from `cwd` when it is in none. */
-export async function rulesAbove(base: string, cwd: string): Promise<IgnoreRule[]> {
-	const lineage = [base];
-	for (let folder = base; folder !== dirname(folder); folder = dirname(folder)) lineage.push(dirname(folder));
-	const root = lineage.find((folder) => existsSync(join(folder, ".git"))) ?? (lineage.includes(cwd) ? cwd : base);
-	let rules = await withRulesOf(root, [], ".git/info/exclude");
-	for (const folder of lineage.slice(0, lineage.indexOf(root)).reverse()) {
-		rules = await withRulesOf(dirname(folder), rules);
-		// The pattern has named this ignored folder, so what is in it is wanted.
-		if (isIgnored(rules, folder, true)) rules = [];
+/** After a time-out: stops applying the file that was being matched. Returns false if the time went elsewhere. */
+export function dropSlowIgnoreFile(state: IgnoreState): boolean {
+	if (state.matching === undefined) return false;
+	state.unusable.set(state.matching, TOO_SLOW);
+	state.matching = undefined;
+	return true;
+}
+
+/** The files that reach `base` from above: from its repository's root, or from `cwd` when it is in none. */
+export async function ignoreFilesAbove(base: string, cwd: string, state: IgnoreState): Promise<IgnoreFile[]> {
+	const upwards = [base];
+	for (let folder = base; folder !== dirname(folder); folder = dirname(folder)) upwards.push(dirname(folder));
+	const root = upwards.find((folder) => existsSync(join(folder, ".git"))) ?? (upwards.includes(cwd) ? cwd : base);
+	let files = root === base ? [] : repositoryExcludes(root, state);
+	for (const folder of upwards.slice(0, upwards.indexOf(root)).reverse()) {
+		files = withGitignoreOf(dirname(folder), files, state);
+		function forgetRulesIfIgnored(): void {
+			// The pattern has named this ignored folder, so what is in it is wanted.
+			if (isIgnored(files, folder, true, state)) files = [];
+		}
+		if (files.length > 0) await forEachInTime([folder], forgetRulesIfIgnored, () => dropSlowIgnoreFile(state));
 	}
-	return rules;
+	return files;
 }
