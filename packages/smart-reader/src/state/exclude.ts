@@ -1,13 +1,102 @@
+// The `exclude` setting: globs of the files whose reads are left as they are.
 import { displayPath } from "@pi-lean/core/files";
-import picomatch from "picomatch";
+import { compileGlob, finishesInTime } from "@pi-lean/core/files/glob";
+import { cutText, messageOf } from "@pi-lean/core/text";
 
-/** As in .gitignore, a glob without a slash matches in any folder, and a folder stands for all that is in it. */
+/** A leading `!` takes files back, unless it opens an extglob such as `!(*.test).ts`. `!(auth)` takes back a folder. */
+const NEGATION = /^!(?!\()|^!(?=\([^()|*?]*\)[\\/]?$)/;
+/** Longer globs and paths are always matched under a time limit. */
+const MAX_SIMPLE_CHARS = 300;
+/** Ordinary matches take microseconds. Those over this count towards the limit below. */
+const SLOW_MATCH_MS = 1;
+const MAX_SLOW_MS_IN_ONE_TURN = 80;
+const MAX_QUOTED_CHARS = 60;
+
+/** The ways in which a glob can name one file. */
+interface FileNames {
+	/** Its own name, and those of the folders that it is in, up to the project's. */
+	segments: string[];
+	/** Its path from the project, the same after a slash, and its absolute path. */
+	paths: string[];
+}
+
+interface Rule {
+	written: string;
+	isNegated: boolean;
+	isSimple: boolean;
+	matches(file: FileNames): boolean;
+}
+
+/** The config is read afresh for each use, so the list is recognised by its content. */
+let compiled: { key: string; rules: Rule[] } | undefined;
+/** Callers ask about many files without a pause, so slow matches are added up until pi's event loop next turns. */
+let slowMsInThisTurn = 0;
+
+const unusable = (written: string, cause: string): Error =>
+	new Error(`"${cutText(written, MAX_QUOTED_CHARS)}" in "exclude" cannot be used: ${cause}`);
+
+/** With two wildcards at most, a few alternatives and no repetition, there is too little to backtrack over. */
+const isSimpleGlob = (glob: string): boolean =>
+	glob.length <= MAX_SIMPLE_CHARS &&
+	(glob.match(/\*+/g)?.length ?? 0) <= 2 &&
+	(glob.match(/[{,[]/g)?.length ?? 0) <= 4 &&
+	!/[|+]|[*?!@]\(|\.\./.test(glob);
+
+function matcherFor(written: string): Rule["matches"] {
+	const glob = written.replace(/(?<=.)\/$/, "");
+	const [isItself, isInside] = [compileGlob(glob), compileGlob(`${glob}/**`)];
+	if (!glob.includes("/")) return ({ segments }) => segments.some(isItself);
+	return ({ paths }) => paths.some((path) => isItself(path) || isInside(path));
+}
+
+function compileRule(written: string): Rule {
+	const glob = written.replace(NEGATION, "");
+	// A backslash is a Windows separator in `src\gen`, and an escape in `app/\[id\]`. Either reading may match.
+	const readings = [...new Set([glob, glob.replaceAll("\\", "/")])].filter((reading) => /[^\\]$/.test(reading));
+	try {
+		const matchers = readings.map(matcherFor);
+		const matches = (file: FileNames) => matchers.some((matcher) => matcher(file));
+		return { written, isNegated: glob !== written, isSimple: isSimpleGlob(glob), matches };
+	} catch (error) {
+		throw unusable(written, messageOf(error));
+	}
+}
+
+function matchesInTime(rule: Rule, file: FileNames): boolean {
+	let isMatch = false;
+	let ms = 0;
+	function match(): void {
+		const started = performance.now();
+		isMatch = rule.matches(file);
+		ms = performance.now() - started;
+	}
+	// A time limit costs a hundred times as much as a simple match.
+	if (rule.isSimple && file.paths.every(({ length }) => length <= MAX_SIMPLE_CHARS)) return rule.matches(file);
+	const hasFinished = slowMsInThisTurn <= MAX_SLOW_MS_IN_ONE_TURN && finishesInTime(match);
+	if (!hasFinished) throw unusable(rule.written, "it takes too long to match; use fewer wildcards");
+	if (ms > SLOW_MATCH_MS) {
+		if (slowMsInThisTurn === 0) setImmediate(forgetSlowMatches);
+		// One long wait for a processor must not use up the whole allowance.
+		slowMsInThisTurn += Math.min(ms, MAX_SLOW_MS_IN_ONE_TURN / 2);
+	}
+	return isMatch;
+}
+
+function forgetSlowMatches(): void {
+	slowMsInThisTurn = 0;
+}
+
+/**
+ * As in .gitignore, a glob without a slash matches in any folder, a folder stands for all that is in it, and the last
+ * glob that matches decides. Unlike there, `!` can take back a file whose folder is excluded.
+ *
+ * Throws for a glob that is invalid or too slow. The hook that asked then leaves the read alone, and status says why.
+ */
 export function isExcluded(globs: string[], absolute: string, cwd: string): boolean {
-	const [relative, full] = [displayPath(absolute, cwd), absolute.replaceAll("\\", "/")];
-	return globs.some((written) => {
-		const glob = written.replace(/(?<=.)\/$/, "");
-		const matches = picomatch([glob, `${glob}/**`], { dot: true });
-		const paths = glob.includes("/") ? [relative, `/${relative}`, full] : relative.split("/");
-		return paths.some((path) => matches(path));
-	});
+	const key = JSON.stringify(globs);
+	if (compiled?.key !== key) compiled = { key, rules: globs.map(compileRule) };
+	const relative = displayPath(absolute, cwd);
+	const file = { segments: relative.split("/"), paths: [relative, `/${relative}`, absolute.replaceAll("\\", "/")] };
+	const deciding = compiled.rules.findLast((rule) => matchesInTime(rule, file));
+	return deciding !== undefined && !deciding.isNegated;
 }
