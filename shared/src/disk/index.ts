@@ -1,1 +1,1 @@
-export { checkIsRegularFile, openRegularFile, readRegularFile } from "./regular-file.ts";
+export { openRegularFile, readRegularFile } from "./regular-file.ts";

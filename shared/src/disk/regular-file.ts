@@ -11,13 +11,10 @@ function checkKind(stats: Stats | undefined): void {
 	if (stats && !stats.isFile()) throw new Error("it is a pipe, socket or device");
 }
 
-/** Throws the cause, without the path, if something other than a regular file is there. A missing file passes. */
-export const checkIsRegularFile = (path: string): void => checkKind(statSync(path, { throwIfNoEntry: false }));
-
-/** Returns a file descriptor, which the caller closes. */
+/** Returns a file descriptor, which the caller closes. Throws the cause, without the path, for any other kind of file. */
 export function openRegularFile(path: string, flags = O_RDONLY): number {
 	// Looking first leaves a pipe undisturbed: opening it would wake a program that waits at its other end.
-	checkIsRegularFile(path);
+	checkKind(statSync(path, { throwIfNoEntry: false }));
 	// The path may have been replaced since, so the open must not wait, and what it opened is checked as well.
 	const descriptor = openSync(path, flags | O_NONBLOCK);
 	try {

@@ -1,6 +1,6 @@
 // What extensions and packages are called. pi knows them only by path and source.
-import { readFileSync } from "node:fs";
 import { basename, join, sep } from "node:path";
+import { readRegularFile } from "../disk/index.ts";
 
 export const CORE_TOOLS = ["read", "bash", "powershell", "edit", "write", "grep", "find", "ls"];
 
@@ -16,7 +16,7 @@ export function extensionName(path: string): string {
 /** The name in its manifest, and otherwise the last part of its source. */
 export function packageName(source: string, root: string | undefined): string {
 	try {
-		const { name } = root ? JSON.parse(readFileSync(join(root, "package.json"), "utf8")) : {};
+		const { name } = root ? JSON.parse(readRegularFile(join(root, "package.json")).toString()) : {};
 		if (typeof name === "string" && name) return name;
 	} catch {
 		// pi loads a package with a bad manifest by its folders.

@@ -1,5 +1,8 @@
 // pi's settings, and what pi's own resolver makes of them. Nothing here installs or writes.
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import {
+	CONFIG_DIR_NAME,
 	DefaultPackageManager,
 	type ExtensionContext,
 	getAgentDir,
@@ -25,8 +28,16 @@ function causeOf(error: Error): string {
 		: `cannot be read: ${error.message}`;
 }
 
+/** pi opens its files without looking at what they are, so on our behalf it would wait for ever on a named pipe. */
+function refuseIfSpecial(path: string): void {
+	if (existsSync(path) && !statSync(path).isFile() && !statSync(path).isDirectory())
+		throw new Error(`${path} cannot be read: it is a pipe, socket or device`);
+}
+
 /** The files as they are now. Throws an error that names the file and the cause, where pi would say nothing. */
 export function readPiSettings(place: Place): PiSettings {
+	refuseIfSpecial(join(getAgentDir(), "settings.json"));
+	if (place.isProjectTrusted()) refuseIfSpecial(join(place.cwd, CONFIG_DIR_NAME, "settings.json"));
 	const manager = SettingsManager.create(place.cwd, getAgentDir(), { projectTrusted: place.isProjectTrusted() });
 	const [failure] = manager.drainErrors();
 	if (failure) throw new Error(`${failure.path} ${causeOf(failure.error)}`);
@@ -45,6 +56,10 @@ export function packageManagerFor(settings: PiSettings, place: Place): DefaultPa
 	return new DefaultPackageManager({ cwd: place.cwd, agentDir: getAgentDir(), settingsManager, builtinExtensions });
 }
 
-/** Without "skip", the resolver installs what is missing. */
-export const resolveSettings = (settings: PiSettings, place: Place): Promise<ResolvedPaths> =>
-	packageManagerFor(settings, place).resolve(async () => "skip");
+export async function resolveSettings(settings: PiSettings, place: Place): Promise<ResolvedPaths> {
+	const manager = packageManagerFor(settings, place);
+	for (const { installedPath } of manager.listConfiguredPackages())
+		if (installedPath) refuseIfSpecial(join(installedPath, "package.json"));
+	// Without "skip", the resolver installs what is missing.
+	return manager.resolve(async () => "skip");
+}

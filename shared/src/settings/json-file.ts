@@ -1,5 +1,6 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { readRegularFile } from "../disk/index.ts";
 import { decodeText, isRecord, messageOf } from "../text/index.ts";
 
 type JsonObject = Record<string, unknown>;
@@ -8,7 +9,7 @@ type JsonObject = Record<string, unknown>;
 export function readJsonFile(path: string): JsonObject {
 	let value: unknown;
 	try {
-		const text = existsSync(path) ? decodeText(readFileSync(path)) : "";
+		const text = existsSync(path) ? decodeText(readRegularFile(path)) : "";
 		value = text.trim() ? JSON.parse(text) : {};
 	} catch (error) {
 		throw new Error(

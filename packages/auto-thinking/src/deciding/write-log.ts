@@ -1,6 +1,7 @@
 // A file a day, of one JSON object for each decision or failure. It never holds prompt text.
-import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, closeSync, constants, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { openRegularFile } from "@pi-lean/core/disk";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const KEPT_DAYS = 14;
@@ -24,5 +25,10 @@ export function writeLog(folder: string, fields: object, now = new Date()): void
 	}
 	const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 	if (size + Buffer.byteLength(line) > MAX_BYTES) renameSync(path, join(folder, `${today}.${rolled + 1}.log`));
-	appendFileSync(path, line);
+	const file = openRegularFile(path, constants.O_WRONLY | constants.O_APPEND | constants.O_CREAT);
+	try {
+		appendFileSync(file, line);
+	} finally {
+		closeSync(file);
+	}
 }

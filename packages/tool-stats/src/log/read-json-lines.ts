@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { openRegularFile } from "@pi-lean/core/disk";
 
 const NEWLINE = 10;
 const CHUNK_BYTES = 1 << 18;
@@ -24,7 +25,7 @@ export async function readJsonLines(
 ): Promise<{ end: number; isUnfinished: boolean }> {
 	let end = start;
 	let rest: Buffer[] = [];
-	for await (const chunk of createReadStream(path, { start, highWaterMark: CHUNK_BYTES })) {
+	for await (const chunk of createReadStream(path, { fd: openRegularFile(path), start, highWaterMark: CHUNK_BYTES })) {
 		const cut = chunk.lastIndexOf(NEWLINE) + 1;
 		if (cut > 0) {
 			const bytes = Buffer.concat([...rest, chunk.subarray(0, cut)]);

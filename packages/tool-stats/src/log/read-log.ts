@@ -1,5 +1,7 @@
 // The log's tally. It is kept in memory, so that a second report reads only the lines added since the first.
-import { open, stat } from "node:fs/promises";
+import { closeSync, fstatSync, readSync } from "node:fs";
+import { stat } from "node:fs/promises";
+import { openRegularFile } from "@pi-lean/core/disk";
 import { readJsonLines } from "./read-json-lines.ts";
 import { addLine, emptyTally, type Tally } from "./tally.ts";
 
@@ -8,15 +10,16 @@ const MARK_BYTES = 512;
 let last: { tally: Tally; end: number; mark: string; size: number; changed: number } | undefined;
 
 /** What tells the file that was read up to `end` from another in its place. */
-async function markOf(path: string, end: number): Promise<string> {
-	const file = await open(path);
+function markOf(path: string, end: number): string {
+	const file = openRegularFile(path);
 	try {
 		const length = Math.min(MARK_BYTES, end);
-		const { buffer } = await file.read(Buffer.alloc(length), 0, length, end - length);
-		const { ino, birthtimeMs } = await file.stat();
+		const buffer = Buffer.alloc(length);
+		readSync(file, buffer, 0, length, end - length);
+		const { ino, birthtimeMs } = fstatSync(file);
 		return [path, ino, birthtimeMs, new Date().getTimezoneOffset(), buffer.toString("latin1")].join(" ");
 	} finally {
-		await file.close();
+		closeSync(file);
 	}
 }
 
@@ -30,9 +33,9 @@ export async function readLog(path: string): Promise<Tally> {
 	if (!stats.isFile()) throw new Error("it is not a file");
 	const { size, mtimeMs: changed } = stats;
 	const hasOnlyGrown = known && (size > known.size || (size === known.size && changed === known.changed));
-	const from = hasOnlyGrown && known.mark === (await markOf(path, known.end)) ? known : { tally: emptyTally(), end: 0 };
+	const from = hasOnlyGrown && known.mark === markOf(path, known.end) ? known : { tally: emptyTally(), end: 0 };
 	const { tally } = from;
 	const { end, isUnfinished } = await readJsonLines(path, from.end, (value) => addLine(tally, value));
-	last = { tally, end, mark: await markOf(path, end), size, changed };
+	last = { tally, end, mark: markOf(path, end), size, changed };
 	return { ...tally, skipped: tally.skipped + Number(isUnfinished) };
 }

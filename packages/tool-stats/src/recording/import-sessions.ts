@@ -1,26 +1,16 @@
 // /tool-stats import: adds what pi's session files hold and the log does not.
 
 import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { withLock } from "@pi-lean/core/settings";
 import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
 import { append, logPath } from "../log/append.ts";
 import { readJsonLines } from "../log/read-json-lines.ts";
 import type { LogRecord } from "../log/record.ts";
+import { findSessionFiles } from "./find-session-files.ts";
 import { ownersIn } from "./owners.ts";
 import { MAX_NESTED_CALLS, recordsInSession } from "./session-uses.ts";
-
-/** Oldest first, by the time in their names, so that an original comes before its forks. */
-async function sessionFiles(ctx: ExtensionContext): Promise<string[]> {
-	const folders = [join(getAgentDir(), "sessions"), ctx.sessionManager.getSessionDir()];
-	const found = folders
-		.filter((folder) => existsSync(folder))
-		.map(async (folder) => (await readdir(folder, { recursive: true })).map((name) => join(folder, name)));
-	const files = new Set((await Promise.all(found)).flat().filter((path) => path.endsWith(".jsonl")));
-	return [...files].filter((path) => path !== logPath()).sort((a, b) => (basename(a) < basename(b) ? -1 : 1));
-}
 
 /** Returns what keeps the new ones among a file's records, which then count as known. */
 async function readKnown(log: string): Promise<(records: LogRecord[]) => LogRecord[]> {
@@ -51,14 +41,18 @@ export async function importSessions(
 	ctx: ExtensionContext,
 	onProgress: (done: number, of: number) => void,
 ): Promise<string> {
-	const [log, owners, files] = [logPath(), ownersIn(pi), await sessionFiles(ctx)];
+	const log = logPath();
+	const owners = ownersIn(pi);
+	const folders = [join(getAgentDir(), "sessions"), ctx.sessionManager.getSessionDir()];
+	const { files, failures } = await findSessionFiles(folders, log);
 	// Two imports at once would each add the same records.
 	return withLock(log, "another import is running", async () => {
 		// What happens from now on reaches the log by itself, perhaps after the log has been read.
 		const until = Date.now();
-		const onlyNew = await readKnown(log);
+		const onlyNew = await readKnown(log).catch((error: unknown) => {
+			throw new Error(`${log} cannot be read: ${messageOf(error)}`);
+		});
 		const total = { sessions: 0, uses: 0, known: 0, skipped: 0, cut: 0 };
-		const failures: string[] = [];
 		const countUses = (records: LogRecord[]) => records.filter(({ kind }) => kind !== "offer").length;
 		for (const [done, file] of files.entries()) {
 			onProgress(done, files.length);

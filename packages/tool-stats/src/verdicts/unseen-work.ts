@@ -1,6 +1,7 @@
 // What an extension can register that leaves no trace on it in pi, found by reading its source.
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { readRegularFile } from "@pi-lean/core/disk";
 
 const UNSEEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
 const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](\.{1,2}(?:\/[^"'`\n]*)?)["'`]/g;
@@ -21,7 +22,7 @@ export function worksUnseen(entry: string): boolean {
 	const files = new Set([entry]);
 	try {
 		for (const file of files) {
-			const source = readFileSync(file, "utf8");
+			const source = readRegularFile(file).toString();
 			if (UNSEEN_WORK.test(source) || files.size > MAX_FILES) return true;
 			for (const [, target = ""] of source.matchAll(LOCAL_IMPORT)) files.add(fileFor(resolve(dirname(file), target)));
 		}

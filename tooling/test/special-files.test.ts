@@ -1,0 +1,107 @@
+// A named pipe, a device or a loop of links where a package expects a file. pi runs in a process of its own, so that
+// a hang fails one test and does not stop the run.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, rmSync, symlinkSync, truncateSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { createScratch, openRpc, REPO_ROOT, requestsIn } from "../src/harness/vitest.ts";
+
+const SPECIAL = "it is a pipe, socket or device";
+
+function makePipe(path) {
+	mkdirSync(dirname(path), { recursive: true });
+	rmSync(path, { force: true });
+	execFileSync("mkfifo", [path]);
+}
+
+/** pi with one built package. The special files are made afterwards where pi itself would open them as it starts. */
+async function open(folder, agentFiles = {}, turns = ["Done."]) {
+	const scratch = createScratch();
+	const inAgent = (path) => join(scratch.agentDir, path);
+	for (const [path, text] of Object.entries(agentFiles)) scratch.write({ [inAgent(path)]: text });
+	const rpc = await openRpc(scratch, ["-e", join(REPO_ROOT, "packages", folder)], turns);
+	await rpc.client.getState();
+	return { ...rpc, scratch, inAgent };
+}
+
+describe.skipIf(process.platform === "win32")("nothing waits for", { timeout: 60_000 }, () => {
+	test.for(["smart-reader", "auto-thinking"])("the config of %s", async (name) => {
+		const pi = await open(name);
+		makePipe(pi.inAgent(`pi-${name}/config.json`));
+		expect(await pi.command(`/${name} status`)).toContain(`config.json cannot be read: ${SPECIAL}`);
+		await pi.run("Hello.");
+		expect(requestsIn(pi.scratch)).toHaveLength(1);
+	});
+
+	test("a config that never ends, or is vast", async () => {
+		const pi = await open("smart-reader", { "pi-smart-reader/config.json": "{}" });
+		const config = pi.inAgent("pi-smart-reader/config.json");
+		truncateSync(config, 2 ** 30);
+		expect(await pi.command("/smart-reader status")).toContain("cannot be read: it is over 16 MB");
+		rmSync(config);
+		symlinkSync("/dev/zero", config);
+		expect(await pi.command("/smart-reader status")).toContain(`cannot be read: ${SPECIAL}`);
+	});
+
+	test("auto-thinking's log", async () => {
+		const pi = await open("auto-thinking");
+		const told = [];
+		pi.client.onEvent(({ method, message }) => method === "notify" && told.push(message));
+		makePipe(pi.inAgent(`pi-auto-thinking/logs/${new Date().toLocaleDateString("sv")}.log`));
+		makePipe(pi.inAgent("pi-auto-thinking/introduced"));
+		await pi.run("Rename a to b.");
+		expect(told).toEqual([expect.stringContaining(`its log cannot be written: ${SPECIAL}`)]);
+	});
+
+	test("the usage log", async () => {
+		const pi = await open("tool-stats", {}, [[["bash", { command: "true" }]], "Done."]);
+		makePipe(pi.inAgent("tool-stats.jsonl"));
+		await pi.run("Go.");
+		expect(await pi.command("/tool-stats")).toContain("cannot be read: it is not a file");
+		expect(await pi.command("/tool-stats import")).toContain(`tool-stats.jsonl cannot be read: ${SPECIAL}`);
+	});
+
+	test("what lies under sessions/", async () => {
+		const session = (id) => `${JSON.stringify({ type: "session", id, timestamp: new Date(), cwd: "/" })}\n`;
+		const pi = await open("tool-stats", {
+			"sessions/a/1.jsonl": session("one"),
+			"../elsewhere/2.jsonl": session("two"),
+			"other/unrelated.jsonl": session("three"),
+		});
+		makePipe(pi.inAgent("sessions/a/pipe.jsonl"));
+		const links = { here: ".", again: ".", up: "..", above: "../..", moved: "../../../elsewhere" };
+		for (const [name, target] of Object.entries({ ...links, "self.jsonl": "self.jsonl", "zero.jsonl": "/dev/zero" }))
+			symlinkSync(target, pi.inAgent(`sessions/a/${name}`));
+		expect(await pi.command("/tool-stats import")).toMatch(
+			new RegExp(`from 2 session files. Passed over 3 files, such as .*pipe.jsonl: ${SPECIAL}`),
+		);
+	});
+
+	test("an extension's source", async () => {
+		const pi = await open("tool-stats", {
+			"extensions/lazy.ts": `export default (pi) => pi.registerCommand("lazy", { handler: () => import("../work") });`,
+		});
+		makePipe(pi.inAgent("work"));
+		expect(await pi.command("/tool-stats")).toContain("lazy");
+	});
+
+	describe.for(["xray", "tool-stats"])("in %s,", (name) => {
+		test("mcp.json, or the file that a report is to go to", async () => {
+			const pi = await open(name);
+			for (const path of ["mcp.json", "../project/.pi/mcp.json", "../project/out.json"]) makePipe(pi.inAgent(path));
+			expect(await pi.command(`/${name} json out.json`)).toContain("out.json is not a file");
+			expect(await pi.command(`/${name} json other.json`)).toContain("wrote");
+		});
+
+		test.for(["settings.json", "kit/package.json"])("%s", async (path) => {
+			const pi = await open(name, {
+				"settings.json": JSON.stringify({ packages: ["./kit"] }),
+				"kit/package.json": JSON.stringify({ name: "kit", pi: { prompts: ["go.md"] } }),
+				"kit/go.md": "Go.",
+			});
+			makePipe(pi.inAgent(path));
+			// Long lines of a report are wrapped.
+			expect((await pi.command(`/${name}`)).replace(/\s+/g, " ")).toContain(`${path} cannot be read: ${SPECIAL}`);
+		});
+	});
+});
