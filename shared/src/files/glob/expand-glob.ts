@@ -2,8 +2,8 @@ import { realpath } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { compileGlob, GlobError, isGlob } from "./compile-glob.ts";
 import { dropSlowIgnoreFile, type IgnoreState, ignoreFilesAbove, isIgnored } from "./ignore-rules.ts";
-import { type Entry, type Folder, isFolder, type Listing, listFolder } from "./list-folder.ts";
-import { forEachInTime } from "./time-limit.ts";
+import { ENTRIES_BETWEEN_PAUSES, type Entry, type Folder, isFolder, type Listing, listFolder } from "./list-folder.ts";
+import { forEachInTime, pause } from "./time-limit.ts";
 
 export const MAX_MATCHES = 10_000;
 export const MAX_VISITED = 200_000;
@@ -113,7 +113,8 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 	/** Notes the folder's files and links, and returns the folders in it that are to be searched. */
 	async function collect({ folder, entries = [], ignoreFiles }: Listing, verdicts: Map<Entry, Verdict>) {
 		const subfolders: Folder[] = [];
-		for (const entry of entries) {
+		for (const [index, entry] of entries.entries()) {
+			if ((index + 1) % ENTRIES_BETWEEN_PAUSES === 0) await pause();
 			const verdict = verdicts.get(entry);
 			if (verdict === "ignored" && entry.name !== ".git") result.ignored++;
 			if (verdict === "ignored" || verdict === "no match") continue;

@@ -1,6 +1,10 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { GITIGNORE, type IgnoreFile, type IgnoreState, repositoryExcludes, withGitignoreOf } from "./ignore-rules.ts";
+import { pause } from "./time-limit.ts";
+
+/** In a folder with very many entries, even plain work on each adds up, so it is done this many at a time. */
+export const ENTRIES_BETWEEN_PAUSES = 20_000;
 
 export interface Folder {
 	path: string;
@@ -40,6 +44,7 @@ export async function listFolder(folder: Folder, state: IgnoreState): Promise<Li
 	if (!found) return { folder, ignoreFiles: [] };
 	const entries: Entry[] = [];
 	for (const entry of found.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+		if ((entries.length + 1) % ENTRIES_BETWEEN_PAUSES === 0) await pause();
 		const { name } = entry;
 		const isLink = entry.isSymbolicLink();
 		entries.push({ name, isLink, isFolder: isLink ? await isFolder(join(folder.path, name)) : entry.isDirectory() });

@@ -13,6 +13,12 @@ const MAX_ATTEMPTS = 5;
 
 let sandbox: { context: Context; script: Script } | undefined;
 
+/** Lets pi read its keys and draw its screen. One turn may come straight after the work, before any input is read. */
+export async function pause(): Promise<void> {
+	await nextTurn();
+	await nextTurn();
+}
+
 /**
  * Runs `work`, and stops it if it takes too long. It may be stopped anywhere and run again, so it must do no harm
  * when it is repeated. Each call starts a thread, which takes far longer than a match: match many names in one call.
@@ -68,7 +74,7 @@ export async function forEachInTime<Item>(
 			failedAttempts = 0;
 			onTooSlow(unfinished);
 		}
-		await nextTurn();
+		await pause();
 		signal?.throwIfAborted();
 	}
 }
