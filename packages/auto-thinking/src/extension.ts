@@ -33,7 +33,7 @@ export default function autoThinking(pi: ExtensionAPI): void {
 		if (message.role === "assistant") runtime.isRated = false;
 		if (message.role !== "user" || !inputs.take(contentText(message.content))) return;
 		try {
-			await (await import("./deciding/decide.ts")).decide(contentText(message.content), ctx, runtime);
+			await (await import("./deciding/decide-level.ts")).decide(contentText(message.content), ctx, runtime);
 		} catch (error) {
 			if (!runtime.closing.signal.aborted)
 				runtime.warnOnce(ctx, `the level stays, after an error: ${messageOf(error)}`);

@@ -9,7 +9,7 @@ import { writeLog } from "../src/deciding/write-log.ts";
 import { classifyPrompt } from "../src/index.ts";
 import { LEVELS, RATINGS, rankOf } from "../src/levels.ts";
 import { parseAnswer } from "../src/rating/parse-answer.ts";
-import { withoutQuotes } from "../src/rating/without-quotes.ts";
+import { withoutQuotes } from "../src/rating/remove-prompt-text.ts";
 import { ConfigSchema } from "../src/settings/config.ts";
 import { fit } from "../training/fit.ts";
 import { readPrompts } from "../training/prompts.ts";

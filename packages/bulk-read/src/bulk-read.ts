@@ -1,8 +1,8 @@
 // One call, from pi's side.
 import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import { nestedReader } from "@pi-lean/core/files";
-import { answer } from "./answer.ts";
-import { windowShare } from "./budget/window-share.ts";
+import { answer } from "./answer-request.ts";
+import { windowShare } from "./budget/find-window-share.ts";
 import type { Request } from "./request.ts";
 import { recordResult, savedLists } from "./result/record-result.ts";
 import type { Settings } from "./settings.ts";

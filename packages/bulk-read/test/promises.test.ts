@@ -2,7 +2,7 @@
 import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { answer } from "../src/answer.ts";
+import { answer } from "../src/answer-request.ts";
 import { readSettings } from "../src/settings.ts";
 import { followAll, functions, linesIn, parse } from "./setup.ts";
 

@@ -7,7 +7,7 @@ import { importSessions } from "./recording/import-sessions.ts";
 import { COMMAND } from "./recording/recorder.ts";
 import { buildReport, DEFAULT_DAYS, reportAsJson } from "./report/build-report.ts";
 import { describePeriod, reportLines } from "./report/layout.ts";
-import { openView } from "./report/view.ts";
+import { openView } from "./report/open-view.ts";
 
 const USAGE = "Use /tool-stats [days], /tool-stats import or /tool-stats json FILE [days]";
 const MAX_DAYS = 100_000;

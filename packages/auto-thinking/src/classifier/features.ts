@@ -1,7 +1,7 @@
 // A prompt as a sparse vector. Changing anything here needs `pnpm train`.
 
 import { CUES } from "./cues.ts";
-import { endsOf } from "./head-and-tail.ts";
+import { endsOf } from "./keep-head-and-tail.ts";
 
 export const SLOTS = 1 << 15;
 /** What is asked stands before or after a paste, and seldom inside it. */

@@ -1,6 +1,6 @@
 // Opens files in the order asked for, and stops once no more could be shown.
 import { LoadError } from "@pi-lean/core/files";
-import { isSmall, offerFor } from "../sections/list-choices.ts";
+import { isSmall, offerFor } from "../sections/list-options.ts";
 import type { Layout, Offer } from "../sections/section.ts";
 import { findStructure, type OpenFile } from "../targets/open-file.ts";
 import { type Part, type Placed, partsOf, targetOf } from "../targets/parts.ts";

@@ -10,7 +10,7 @@ import { readJsonLines } from "../log/read-json-lines.ts";
 import type { LogRecord } from "../log/record.ts";
 import { findSessionFiles } from "./find-session-files.ts";
 import { ownersIn } from "./owners.ts";
-import { MAX_NESTED_CALLS, recordsInSession } from "./session-uses.ts";
+import { MAX_NESTED_CALLS, recordsInSession } from "./read-session-records.ts";
 
 /** Returns what keeps the new ones among a file's records, which then count as known. */
 async function readKnown(log: string): Promise<(records: LogRecord[]) => LogRecord[]> {

@@ -7,7 +7,7 @@ import { argumentErrors, conversationOf } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { append, logPath } from "../log/append.ts";
 import type { LogRecord } from "../log/record.ts";
-import { newlyOffered, offeredNow } from "./offered.ts";
+import { newlyOffered, offeredNow } from "./list-available.ts";
 import { ownersIn } from "./owners.ts";
 import { onCommand } from "./pi-internals.ts";
 import { type Found, usesInCall, usesInPrompt } from "./uses.ts";

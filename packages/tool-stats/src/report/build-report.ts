@@ -10,7 +10,7 @@ import { seesCommands } from "../recording/pi-internals.ts";
 import { lossesIn } from "../recording/recorder.ts";
 import { type Judged, judge } from "../verdicts/judge.ts";
 import { listItems } from "../verdicts/list-items.ts";
-import { type Series, seriesOf } from "./series.ts";
+import { type Series, seriesOf } from "./sum-reported-events.ts";
 
 export const DEFAULT_DAYS = 30;
 

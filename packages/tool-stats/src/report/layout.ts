@@ -5,7 +5,7 @@ import { alignRight, wrapText } from "@pi-lean/core/ui";
 import { CONVERSATIONS_NEEDED } from "../log/tally.ts";
 import { DAYS_NEEDED, type Judged } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";
-import { savingsLines, thinkingLines } from "./estimates.ts";
+import { savingsLines, thinkingLines } from "./savings-and-thinking.ts";
 import { COLUMNS, lastUse, type Page, table } from "./table.ts";
 
 const KIND_NAMES: Record<string, string> = { mcp: "MCP server" };

@@ -12,12 +12,12 @@ import {
 	piecesOf,
 } from "@pi-lean/core/inventory";
 import { MCP_PREFIX, type UseKind } from "../log/record.ts";
-import { reachableTools } from "../recording/offered.ts";
+import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";
 import { CANNOT_TELL, type Hooks, listHooks, seesCommands } from "../recording/pi-internals.ts";
 import { COMMAND } from "../recording/recorder.ts";
-import { forCoreTool, forResource, forServer, forServerTool } from "./turn-off.ts";
-import { worksUnseen } from "./unseen-work.ts";
+import { worksUnseen } from "./detect-hidden-work.ts";
+import { forCoreTool, forResource, forServer, forServerTool } from "./explain-turning-off.ts";
 
 export interface Item {
 	kind: UseKind | "extension" | "mcp";

@@ -3,7 +3,7 @@
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
-import type { Series } from "./series.ts";
+import type { Series } from "./sum-reported-events.ts";
 import { chartFor, type Page } from "./table.ts";
 
 const FIGURE_WIDTH = 12;

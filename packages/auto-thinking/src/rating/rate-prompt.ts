@@ -5,10 +5,10 @@ import { type ExtensionContext, parseSkillBlock } from "@earendil-works/pi-codin
 import { conversationOf } from "@pi-lean/core/session";
 import { cutText, messageOf } from "@pi-lean/core/text";
 import { isContinuation } from "../classifier/continuation.ts";
-import { endsOf } from "../classifier/head-and-tail.ts";
+import { endsOf } from "../classifier/keep-head-and-tail.ts";
 import { BUILT_IN, type Config } from "../settings/config.ts";
 import { type Answer, askModel, type Excerpt } from "./ask-model.ts";
-import { withoutQuotes } from "./without-quotes.ts";
+import { withoutQuotes } from "./remove-prompt-text.ts";
 
 const [HEAD_CHARS, TAIL_CHARS, REPLY_CHARS] = [3000, 1500, 800];
 const MAX_CAUSE_CHARS = 240;

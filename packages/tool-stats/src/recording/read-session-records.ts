@@ -7,7 +7,7 @@ import { argumentErrors } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";
 import { readJsonLines } from "../log/read-json-lines.ts";
 import type { LogRecord, Offered } from "../log/record.ts";
-import { newlyOffered } from "./offered.ts";
+import { newlyOffered } from "./list-available.ts";
 import type { Owners } from "./owners.ts";
 import { type EndedCall, eventId, type Found, usesInCall, usesInPrompt } from "./uses.ts";
 

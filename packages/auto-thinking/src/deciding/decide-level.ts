@@ -8,7 +8,7 @@ import { hasErrorCode, messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { Answer } from "../rating/ask-model.ts";
 import { waitLeft } from "../rating/backoff.ts";
-import { rate } from "../rating/rate.ts";
+import { rate } from "../rating/rate-prompt.ts";
 import { splitModel } from "../settings/config.ts";
 import { chooseLevel } from "./choose-level.ts";
 import { decisionsOn, saveDecision } from "./conversation.ts";
