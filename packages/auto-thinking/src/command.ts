@@ -1,9 +1,9 @@
 import type { ExtensionContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
 import { completionsOf, tell } from "@pi-lean/core/ui";
 import { REASONS } from "./deciding/choose-level.ts";
-import { type Decision, decisionsOn, switchTo } from "./deciding/conversation.ts";
+import { type Decision, decisionsOnBranch, saveSwitchState } from "./deciding/conversation.ts";
 import { dataFolder, type Runtime } from "./deciding/runtime.ts";
-import { waitLeft } from "./rating/backoff.ts";
+import { backoffMsLeft } from "./rating/backoff.ts";
 
 const ACTIONS = [
 	{ label: "status", description: "Whether it is active, and its last decision" },
@@ -17,31 +17,31 @@ function describeDecision({ rating, level, reason, classifier, ms }: Decision): 
 }
 
 function describeStatus(ctx: ExtensionContext, runtime: Runtime): string {
-	const { whyNot, config, allowed, problems } = runtime.refresh(ctx);
-	const { streak } = runtime;
-	const last = decisionsOn(ctx).at(-1);
-	const seconds = Math.ceil(waitLeft(streak, config.classifier, Date.now()) / 1000);
+	const { whyInactive, config, allowed, problems } = runtime.refresh(ctx);
+	const { failureStreak } = runtime;
+	const last = decisionsOnBranch(ctx).at(-1);
+	const seconds = Math.ceil(backoffMsLeft(failureStreak, config.classifier, Date.now()) / 1000);
 	return [
-		whyNot ? `auto-thinking is not active: ${whyNot}.` : "auto-thinking is active.",
+		whyInactive ? `auto-thinking is not active: ${whyInactive}.` : "auto-thinking is active.",
 		`Classifier: ${config.classifier ?? "none"}`,
 		`Bounds: ${config.minLevel} to ${config.maxLevel}. This model can have: ${allowed.join(", ") || "none of them"}`,
 		`Last decision: ${last ? describeDecision(last) : "none yet"}`,
-		...(streak ? [`Last failure (${streak.failures} in a row): ${streak.cause}`] : []),
+		...(failureStreak ? [`Last failure (${failureStreak.failures} in a row): ${failureStreak.cause}`] : []),
 		...(seconds > 0 ? [`Backing off for ${seconds} s more. /auto-thinking on tries again at once.`] : []),
 		...problems.map((problem) => `Config: ${problem}`),
 		`Logs: ${dataFolder("logs")}`,
 	].join("\n");
 }
 
-function turn(state: "on" | "off", ctx: ExtensionContext, runtime: Runtime): string {
+function switchOnOrOff(state: "on" | "off", ctx: ExtensionContext, runtime: Runtime): string {
 	// A level change whose event is still on its way must not undo this.
 	runtime.refresh(ctx);
-	switchTo(runtime.pi, state);
-	runtime.streak = undefined;
-	const { whyNot } = runtime.refresh(ctx);
+	saveSwitchState(runtime.pi, state);
+	runtime.failureStreak = undefined;
+	const { whyInactive } = runtime.refresh(ctx);
 	if (state === "off")
 		return `auto-thinking is off for this conversation. The level stays ${runtime.pi.getThinkingLevel()}.`;
-	return `auto-thinking is on for this conversation${whyNot ? `, but not active: ${whyNot}` : ""}.`;
+	return `auto-thinking is on for this conversation${whyInactive ? `, but not active: ${whyInactive}` : ""}.`;
 }
 
 export const autoThinkingCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
@@ -49,7 +49,7 @@ export const autoThinkingCommand = (runtime: Runtime): Omit<RegisteredCommand, "
 	getArgumentCompletions: (prefix) => completionsOf(ACTIONS, prefix),
 	async handler(args, ctx) {
 		const action = args.trim().toLowerCase() || "status";
-		if (action === "on" || action === "off") tell(ctx, turn(action, ctx, runtime));
+		if (action === "on" || action === "off") tell(ctx, switchOnOrOff(action, ctx, runtime));
 		else if (action === "status") tell(ctx, describeStatus(ctx, runtime));
 		else tell(ctx, `auto-thinking: "${args.trim()}" is not a command. Use /auto-thinking status | on | off`, "error");
 	},

@@ -2,7 +2,7 @@ import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import { autoThinkingCommand } from "./command.ts";
-import { switchState, switchTo } from "./deciding/conversation.ts";
+import { readSwitchState, saveSwitchState } from "./deciding/conversation.ts";
 import { createRuntime } from "./deciding/runtime.ts";
 import { trackInputs } from "./deciding/track-inputs.ts";
 import { isLevelOnCommandLine } from "./deciding/user-level.ts";
@@ -12,30 +12,31 @@ export default function autoThinking(pi: ExtensionAPI): void {
 	const inputs = trackInputs();
 	// An event can arrive after the shutdown, when a slow extension has held it up.
 	const refresh = (_event: unknown, ctx: ExtensionContext) =>
-		void (runtime.closing.signal.aborted || runtime.refresh(ctx));
+		void (runtime.shutdown.signal.aborted || runtime.refresh(ctx));
 	pi.registerCommand("auto-thinking", autoThinkingCommand(runtime));
 
 	pi.on("session_start", (event, ctx) => {
 		// pi applies the flag to every conversation that it opens.
-		if (event.reason !== "reload" && isLevelOnCommandLine(ctx) && switchState(ctx) === "on") switchTo(pi, "flag");
+		if (event.reason !== "reload" && isLevelOnCommandLine(ctx) && readSwitchState(ctx) === "on")
+			saveSwitchState(pi, "flag");
 		refresh(event, ctx);
 	});
-	pi.on("session_shutdown", () => runtime.closing.abort());
+	pi.on("session_shutdown", () => runtime.shutdown.abort());
 	pi.on("thinking_level_select", refresh);
 	pi.on("model_select", refresh);
 	pi.on("input", (event) => inputs.add(event));
 	pi.on("agent_settled", (_event, ctx) => {
-		if (!runtime.closing.signal.aborted && !ctx.hasPendingMessages()) inputs.clear();
+		if (!runtime.shutdown.signal.aborted && !ctx.hasPendingMessages()) inputs.clear();
 	});
 
 	// The one hook that sees each steer and follow-up, expanded, in time for its own request, and that Esc can cancel.
 	pi.on("message_end", async ({ message }, ctx) => {
-		if (message.role === "assistant") runtime.isRated = false;
+		if (message.role === "assistant") runtime.hasRatedSinceReply = false;
 		if (message.role !== "user" || !inputs.take(contentText(message.content))) return;
 		try {
-			await (await import("./deciding/decide-level.ts")).decide(contentText(message.content), ctx, runtime);
+			await (await import("./deciding/decide-level.ts")).decideLevel(contentText(message.content), ctx, runtime);
 		} catch (error) {
-			if (!runtime.closing.signal.aborted)
+			if (!runtime.shutdown.signal.aborted)
 				runtime.warnOnce(ctx, `the level stays, after an error: ${messageOf(error)}`);
 		}
 	});

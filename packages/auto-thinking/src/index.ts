@@ -1,4 +1,4 @@
-import { rateWith } from "./classifier/model.ts";
+import { rateWithModel } from "./classifier/model.ts";
 import weights from "./classifier/weights.json" with { type: "json" };
 
 let decoded: Int8Array | undefined;
@@ -7,5 +7,5 @@ let decoded: Int8Array | undefined;
 export function classifyPrompt(text: string): "keep" | "low" | "medium" | "high" | "xhigh" {
 	if (typeof text !== "string") throw new TypeError(`classifyPrompt takes a string, not ${typeof text}`);
 	decoded ??= new Int8Array(Buffer.from(weights.base64, "base64"));
-	return rateWith({ weights: decoded, scale: weights.scale }, text);
+	return rateWithModel({ weights: decoded, scale: weights.scale }, text);
 }

@@ -4,12 +4,12 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
 import saved from "../src/classifier/weights.json" with { type: "json" };
-import { chooseLevel, nearest } from "../src/deciding/choose-level.ts";
+import { chooseLevel, nearestAllowed } from "../src/deciding/choose-level.ts";
 import { writeLog } from "../src/deciding/write-log.ts";
 import { classifyPrompt } from "../src/index.ts";
 import { LEVELS, RATINGS, rankOf } from "../src/levels.ts";
 import { parseAnswer } from "../src/rating/parse-answer.ts";
-import { withoutQuotes } from "../src/rating/remove-prompt-text.ts";
+import { removePromptText } from "../src/rating/remove-prompt-text.ts";
 import { ConfigSchema } from "../src/settings/config.ts";
 import { fit } from "../training/fit.ts";
 import { readPrompts } from "../training/prompts.ts";
@@ -54,7 +54,7 @@ function replay(ratings, allowed, start) {
 		const current = earlier.at(-1)?.level ?? start;
 		earlier.push({
 			current,
-			...chooseLevel(rating, { current, allowed, isCostly: true, sharesRequest: false, earlier }),
+			...chooseLevel(rating, { current, allowed, wouldDiscardCache: true, sharesRequest: false, earlier }),
 		});
 	}
 	return earlier;
@@ -79,7 +79,7 @@ test("under a large cache, a change is to an allowed level and has strong eviden
 test("whatever came before, a run of one rating reaches its level, and two in turn settle", () => {
 	const rating = fc.constantFrom(...RATINGS.slice(1));
 	const property = fc.property(ratings, allowedLevels, rating, rating, (past, allowed, a, b) => {
-		expect(replay([...past, a, a, a], allowed, allowed[0]).at(-1).level).toBe(nearest(a, allowed));
+		expect(replay([...past, a, a, a], allowed, allowed[0]).at(-1).level).toBe(nearestAllowed(a, allowed));
 		const last = replay([...past, ...Array(8).fill([a, b]).flat()], allowed, allowed[0]).slice(-8);
 		expect(new Set(last.map(({ level }) => level)).size).toBe(1);
 	});
@@ -108,7 +108,7 @@ test.for([
 	["handle 429 Too Many Requests", "429 Too Many Requests", "429 […] (Too Many Requests)"],
 	["is the model right", "The model is still loading", "The model is still loading"],
 ])("for the prompt %j, the error %j is logged as %j", ([prompt, error, logged]) => {
-	expect(withoutQuotes(error, { prompt, previousReply: "" })).toBe(logged);
+	expect(removePromptText(error, { prompt, previousReply: "" })).toBe(logged);
 });
 
 test.for(["fix the deadlock", "debug this", "rewrite it in rust", "think harder", "ultrathink", "why is it flaky"])(

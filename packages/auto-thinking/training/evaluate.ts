@@ -29,9 +29,9 @@ const lines = text.split("\n").flatMap((line) => (line.trim() ? z.parse(Line, JS
 const classifiers = { "built-in": classifyPrompt, "length alone": byLength(readPrompts()) };
 const rows = ["real", "written"].flatMap((set) => {
 	const own = lines.filter(({ source }) => source.startsWith("written") === (set === "written"));
-	return Object.entries(classifiers).map(([name, rate]) => [
+	return Object.entries(classifiers).map(([name, ratePrompt]) => [
 		`${set}, ${name}`,
-		score(own.map((each) => ({ ...each, answer: rate(each.prompt) }))),
+		score(own.map((each) => ({ ...each, answer: ratePrompt(each.prompt) }))),
 	]);
 });
 console.table(Object.fromEntries(rows));

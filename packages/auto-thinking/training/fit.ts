@@ -1,6 +1,6 @@
 // Softmax regression by stochastic gradient descent. The same prompts always give the same weights.
 import { hash } from "node:crypto";
-import { featuresOf, SLOTS } from "../src/classifier/features.ts";
+import { FEATURE_SLOTS, featuresOf } from "../src/classifier/features.ts";
 import { probabilities } from "../src/classifier/model.ts";
 import { RATINGS, type Rating } from "../src/levels.ts";
 import type { Labelled } from "./prompts.ts";
@@ -25,7 +25,7 @@ export function fit(prompts: readonly Labelled[]): { weights: Int8Array; scale: 
 		label,
 		emphasis: (SHARES[label] * prompts.length) / (counts.get(label) ?? 1),
 	}));
-	let weights = new Float64Array(SLOTS * RATINGS.length);
+	let weights = new Float64Array(FEATURE_SLOTS * RATINGS.length);
 	for (let epoch = 0; epoch < EPOCHS; epoch++) {
 		const pace = 1 - epoch / EPOCHS;
 		weights = weights.map((weight) => weight * (1 - DECAY * pace));

@@ -1,7 +1,7 @@
 // pnpm train: rebuilds src/builtin/weights.json, and prints how the method does on prompts that it has not seen.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { rateWith } from "../src/classifier/model.ts";
+import { rateWithModel } from "../src/classifier/model.ts";
 import { fit, shuffled } from "./fit.ts";
 import { readPrompts } from "./prompts.ts";
 import { score } from "./score.ts";
@@ -17,6 +17,6 @@ const mixed = shuffled(prompts, FOLDS);
 const answered = Array.from({ length: FOLDS }, (_, fold) => {
 	const model = fit(mixed.filter((_prompt, index) => index % FOLDS !== fold));
 	const held = mixed.filter((_prompt, index) => index % FOLDS === fold);
-	return held.map((each) => ({ ...each, answer: rateWith(model, each.prompt) }));
+	return held.map((each) => ({ ...each, answer: rateWithModel(model, each.prompt) }));
 });
 console.table({ [`${FOLDS}-fold cross-validation`]: score(answered.flat()) });

@@ -1,11 +1,11 @@
 // From a request to its result: resolve the paths, open the files, lay them out.
 import { estimateTokens } from "@pi-lean/core/budget";
 import type { Reader } from "@pi-lean/core/files";
-import { type Composed, compose } from "./budget/compose-result.ts";
+import { type Composed, composeResult } from "./budget/compose-result.ts";
 import { countFiles } from "./budget/follow-ups.ts";
-import { gather } from "./budget/gather-parts.ts";
+import { gatherParts } from "./budget/gather-parts.ts";
 import type { Request } from "./request.ts";
-import { type Settings, WORKING_BUDGET } from "./settings.ts";
+import { MIN_USEFUL_BUDGET, type Settings } from "./settings.ts";
 import { type OpenFile, openFile } from "./targets/open-file.ts";
 import { resolveTargets } from "./targets/resolve-targets.ts";
 import type { SavedLists } from "./targets/saved-lists.ts";
@@ -22,9 +22,9 @@ export interface Situation {
 	signal?: AbortSignal;
 }
 
-export async function answer(request: Request, situation: Situation): Promise<Composed> {
+export async function answerRequest(request: Request, situation: Situation): Promise<Composed> {
 	const { reader, lists, settings, tokens, signal } = situation;
-	const { mode = "auto", max_chars: asked = settings.maxChars } = request;
+	const { mode = "auto", max_chars: requestedChars = settings.maxChars } = request;
 	const targets = await resolveTargets(request.paths, { cwd: reader.cwd, isLocal: reader.isLocal, lists, signal });
 	const opened = new Map<string, Promise<OpenFile>>();
 	const open = (path: string) => {
@@ -33,19 +33,19 @@ export async function answer(request: Request, situation: Situation): Promise<Co
 		return file;
 	};
 
-	for (let limit = tokens * CHARS_PER_TOKEN; ; ) {
-		const budget = Math.min(asked, Math.max(WORKING_BUDGET, Math.floor(limit)));
+	for (let windowChars = tokens * CHARS_PER_TOKEN; ; ) {
+		const budget = Math.min(requestedChars, Math.max(MIN_USEFUL_BUDGET, Math.floor(windowChars)));
 		const layout = { mode, budget, perFile: settings.perFile, targets: targets.length };
-		const composed = compose(await gather(targets, open, layout, signal), {
+		const composed = composeResult(await gatherParts(targets, open, layout, signal), {
 			...layout,
 			files: countFiles(targets),
-			isShrunk: budget < asked,
-			maxChars: request.max_chars ?? (asked < WORKING_BUDGET ? asked : undefined),
+			isLimitedByWindow: budget < requestedChars,
+			maxChars: request.max_chars ?? (requestedChars < MIN_USEFUL_BUDGET ? requestedChars : undefined),
 			usedLists: lists.used,
 		});
 		const { text } = composed;
-		const cost = budget > WORKING_BUDGET && text.length > tokens / 2 ? estimateTokens(text) : 0;
-		if (cost <= tokens) return composed;
-		limit = (0.95 * text.length * tokens) / cost;
+		const resultTokens = budget > MIN_USEFUL_BUDGET && text.length > tokens / 2 ? estimateTokens(text) : 0;
+		if (resultTokens <= tokens) return composed;
+		windowChars = (0.95 * text.length * tokens) / resultTokens;
 	}
 }

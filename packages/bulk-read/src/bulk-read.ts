@@ -1,8 +1,8 @@
 // One call, from pi's side.
 import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import { nestedReader } from "@pi-lean/core/files";
-import { answer } from "./answer-request.ts";
-import { windowShare } from "./budget/find-window-share.ts";
+import { answerRequest } from "./answer-request.ts";
+import { findWindowShare } from "./budget/find-window-share.ts";
 import type { Request } from "./request.ts";
 import { recordResult, savedLists } from "./result/record-result.ts";
 import type { Settings } from "./settings.ts";
@@ -17,11 +17,11 @@ interface Host {
 export async function bulkRead(request: Request, host: Host): Promise<AgentToolResult<unknown>> {
 	const { pi, ctx, settings, signal } = host;
 	const reader = nestedReader(pi, ctx, signal);
-	const composed = await answer(request, {
+	const composed = await answerRequest(request, {
 		reader,
 		lists: savedLists(ctx),
 		settings,
-		tokens: windowShare(ctx),
+		tokens: findWindowShare(ctx),
 		signal,
 	});
 	return { content: [{ type: "text", text: composed.text }], details: await recordResult(composed, pi, ctx) };

@@ -1,7 +1,7 @@
 /** Below this, not even the opening line and a follow-up call fit. */
 export const MIN_BUDGET = 200;
 /** From this budget up, every call shows something. The window never shrinks a budget below it. */
-export const WORKING_BUDGET = 1000;
+export const MIN_USEFUL_BUDGET = 1000;
 
 export interface Settings {
 	maxChars: number;

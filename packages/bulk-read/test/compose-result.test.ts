@@ -1,16 +1,16 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { compose } from "../src/budget/compose-result.ts";
-import { offerOf } from "../src/sections/section.ts";
+import { composeResult } from "../src/budget/compose-result.ts";
+import { optionsFrom } from "../src/sections/section.ts";
 
 const section = (path, text, more) => ({ path, text, how: "", leftOut: [], ...more });
 /** A file that can be shown in these ways, the best first. */
-const file = (...sections) => ({ part: { file: { path: sections[0].path } }, offer: offerOf(sections) });
+const file = (...sections) => ({ part: { file: { path: sections[0].path } }, options: optionsFrom(sections) });
 const plain = (path, chars) => file(section(path, "x".repeat(chars)));
 
-function composed(offered, budget, { unopened = [], ...call } = {}) {
-	const files = offered.length + unopened.length;
-	return compose({ offered, unopened }, { mode: "auto", budget, files, usedLists: new Map(), ...call });
+function composed(prepared, budget, { unopened = [], ...call } = {}) {
+	const files = prepared.length + unopened.length;
+	return composeResult({ prepared, unopened }, { mode: "auto", budget, files, usedLists: new Map(), ...call });
 }
 
 test("a result is an opening line and the sections, and says when the window set the budget", () => {
@@ -19,7 +19,7 @@ test("a result is an opening line and the sections, and says when the window set
 		waiting: [],
 		lists: [],
 	});
-	expect(composed([plain("a", 1)], 1000, { mode: "full", isShrunk: true }).text).toBe(
+	expect(composed([plain("a", 1)], 1000, { mode: "full", isLimitedByWindow: true }).text).toBe(
 		"[1 file · mode full · budget 1000 chars, the window's limit]\nx",
 	);
 });
@@ -51,13 +51,13 @@ test("a file that came as an outline is offered as text, with the budget of the 
 
 test("a range is dropped beside its file's whole text, and kept beside its outline", () => {
 	const shown = (path, text, view) => file(section(path, text, { view: { shown: "text", isWhole: false, ...view } }));
-	const offered = [
+	const prepared = [
 		shown("a", "range of a"),
 		shown("a", "all of a", { isWhole: true }),
 		shown("b", "outline of b", { shown: "outline" }),
 		shown("b", "range of b"),
 	];
-	const { sections, waiting } = composed(offered, 1000);
+	const { sections, waiting } = composed(prepared, 1000);
 	expect([sections.map(({ text }) => text), waiting]).toEqual([["all of a", "outline of b", "range of b"], []]);
 });
 
@@ -66,8 +66,8 @@ test("a result keeps to its budget, advances, and shows, names or lists each fil
 	const budgets = fc.integer({ min: 200, max: 5000 });
 	const property = fc.property(sizes, fc.nat(40), budgets, (all, nameLength, budget) => {
 		const paths = all.map((_, at) => `${"d".repeat(nameLength)}/${at}`);
-		const offered = all.map((chars, at) => plain(paths[at], chars));
-		const { text, sections, waiting, lists } = composed(offered, budget);
+		const prepared = all.map((chars, at) => plain(paths[at], chars));
+		const { text, sections, waiting, lists } = composed(prepared, budget);
 		expect(text.length).toBeLessThanOrEqual(budget);
 		if (budget >= 1000) expect(sections.length).toBeGreaterThan(0);
 		const pathsOf = (each) => each.map(({ path }) => path);

@@ -1,7 +1,7 @@
 import { sum } from "@pi-lean/core/budget";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { followUpsFor, printFollowUps, roomFor } from "../src/budget/follow-ups.ts";
+import { followUpsFor, printFollowUps, roomForFollowUps } from "../src/budget/follow-ups.ts";
 import { listedTargets } from "../src/targets/saved-lists.ts";
 import { addressOf } from "../src/targets/target.ts";
 
@@ -51,11 +51,11 @@ test.for([
 	[70, 70],
 	[0, 54],
 ])("with a wish for %i characters, %i are kept", ([wish, kept]) => {
-	expect(roomFor([next(FIVE)], wish)).toBe(kept);
+	expect(roomForFollowUps([next(FIVE)], wish)).toBe(kept);
 });
 
 test("a path that is shorter than a reference needs only its own room", () => {
-	expect([roomFor([next([A])], 0), roomFor([], 100)]).toEqual([34, 0]);
+	expect([roomForFollowUps([next([A])], 0), roomForFollowUps([], 100)]).toEqual([34, 0]);
 });
 
 test.for([
@@ -88,7 +88,7 @@ test("in the room that they ask for, follow-ups fit and lead to every target, in
 	const problem = fc.constant({ path: "gone", problem: "no such file" });
 	const targets = fc.array(fc.oneof({ weight: 9, arbitrary: target }, problem), { minLength: 1 });
 	const property = fc.property(fc.array(targets.map(next), { maxLength: 3 }), fc.nat(900), (followUps, wish) => {
-		const room = roomFor(followUps, wish);
+		const room = roomForFollowUps(followUps, wish);
 		const { lines, created } = printFollowUps(followUps, room, new Map());
 		expect(sum(lines.map((line) => line.length + 1))).toBeLessThanOrEqual(room);
 		const lists = { find: (id) => new Map(created).get(id), used: new Map() };

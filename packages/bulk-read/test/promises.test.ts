@@ -2,7 +2,7 @@
 import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { answer } from "../src/answer-request.ts";
+import { answerRequest } from "../src/answer-request.ts";
 import { readSettings } from "../src/settings.ts";
 import { followAll, functions, linesIn, parse } from "./setup.ts";
 
@@ -50,7 +50,7 @@ function toolOn(scratch, files) {
 	const reader = { cwd, isLocal: true, read: async () => undefined };
 	return async (request, tokens = Number.POSITIVE_INFINITY) => {
 		const lists = { find: (id) => saved.get(id), used: new Map() };
-		const composed = await answer(request, { reader, lists, tokens, settings: readSettings({}).settings });
+		const composed = await answerRequest(request, { reader, lists, tokens, settings: readSettings({}).settings });
 		for (const [id, list] of composed.lists) saved.set(id, list);
 		return composed.text;
 	};

@@ -22,10 +22,10 @@ function daysIn(typed = `${DEFAULT_DAYS}`): number {
 async function runImport({ pi, ctx }: Host): Promise<void> {
 	const { ui, hasUI } = ctx;
 	let shownAt = 0;
-	function showProgress(done: number, of: number): void {
+	function showProgress(done: number, total: number): void {
 		if (Date.now() - shownAt < (hasUI ? PROGRESS_MS : 20 * PROGRESS_MS)) return;
 		shownAt = Date.now();
-		const text = `tool-stats: importing ${done + 1}/${of}`;
+		const text = `tool-stats: importing ${done + 1}/${total}`;
 		if (hasUI) ui.setStatus(COMMAND, text);
 		else tell(ctx, text);
 	}
@@ -33,7 +33,7 @@ async function runImport({ pi, ctx }: Host): Promise<void> {
 	tell(ctx, `tool-stats: ${summary}`);
 }
 
-async function show(days: number, host: Host): Promise<void> {
+async function showReport(days: number, host: Host): Promise<void> {
 	const report = await buildReport(days, host);
 	if (host.ctx.mode !== "tui") {
 		const lines = reportLines({ report, width: TEXT_WIDTH, paint: (_color, text) => text });
@@ -42,15 +42,15 @@ async function show(days: number, host: Host): Promise<void> {
 	}
 	if ((await openView(report, host.ctx)) === "close") return;
 	await runImport(host);
-	await show(days, host);
+	await showReport(days, host);
 }
 
-async function act(args: string, host: Host): Promise<void> {
+async function runSubcommand(args: string, host: Host): Promise<void> {
 	if (args.toLowerCase() === "import") return runImport(host);
 	if (args === "json") throw new Error(`json needs a FILE. ${USAGE}`);
 	const [, file, days] = /^json\s+(.+?)(?:\s+(-?[\d.]+))?$/s.exec(args) ?? [];
 	if (!file && /^\p{L}/u.test(args)) throw new Error(`"${args}" is not a command. ${USAGE}`);
-	if (!file) return show(daysIn(args || undefined), host);
+	if (!file) return showReport(daysIn(args || undefined), host);
 	const report = reportAsJson(await buildReport(daysIn(days), host));
 	tell(host.ctx, `tool-stats: wrote ${await writeReport(file, host.ctx.cwd, report, ["days", "resources"])}`);
 }
@@ -58,7 +58,7 @@ async function act(args: string, host: Host): Promise<void> {
 export async function runCommand(args: string, host: Host): Promise<void> {
 	// A long import can outlast `ctx`.
 	const { ui, hasUI } = host.ctx;
-	await act(args.trim(), host).catch((error: unknown) =>
+	await runSubcommand(args.trim(), host).catch((error: unknown) =>
 		tell({ ui, hasUI }, `tool-stats: ${messageOf(error)}`, "error"),
 	);
 }

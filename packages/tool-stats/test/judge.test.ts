@@ -83,7 +83,7 @@ test.for([
 
 test("what may have been used unseen is not called unused", () => {
 	const verdictOn = (one, ...uses) => judged([one], [...LONG_ON_OFFER, ...uses])[0].verdict;
-	const [blind, proxied] = [tool("a", { hasBlindUses: true }), item("mcp", "my-docs", { isProxied: true })];
+	const [blind, proxied] = [tool("a", { hasUnrecordedUses: true }), item("mcp", "my-docs", { isProxied: true })];
 	expect([verdictOn(blind), verdictOn(blind, use("a", 1))]).toEqual(["not tracked", "used"]);
 	expect([verdictOn(proxied), verdictOn(proxied, use("mcpScript", 1))]).toEqual(["unused", "not tracked"]);
 });

@@ -27,31 +27,33 @@ export interface McpServer {
 }
 
 /** Only these keys are kept: `env` and `headers` hold secrets. */
-const Entry = z.lazy(() =>
+const ServerConfig = z.lazy(() =>
 	z.object({
 		enabled: z.optional(z.boolean()),
 		exposure: z.optional(z.string()),
 		command: z.optional(z.string()),
 	}),
 );
-type Entry = z.infer<typeof Entry> & { isUntrusted?: boolean };
+type ServerConfig = z.infer<typeof ServerConfig> & { isUntrusted?: boolean };
 
 const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
 
-function entriesIn(folder: string): [string, Entry][] {
+function serverConfigsIn(folder: string): [string, ServerConfig][] {
 	try {
 		const servers = Object.entries(fieldsOf(readJsonFile(join(folder, "mcp.json")).mcpServers));
-		return servers.map(([name, entry]) => [name, parsedAs(Entry, entry) ?? {}]);
+		return servers.map(([name, entry]) => [name, parsedAs(ServerConfig, entry) ?? {}]);
 	} catch {
 		// pi reports a bad file itself, and the parser's message could quote a secret.
 		return [];
 	}
 }
 
-function configuredServers(pi: ExtensionAPI, place: Place): Map<string, Entry> {
-	const registered = pi.getMcpServers().map(({ name, config }): [string, Entry] => [name, z.parse(Entry, config)]);
-	const entries = new Map([...registered, ...entriesIn(getAgentDir())]);
-	for (const [name, entry] of entriesIn(join(place.cwd, CONFIG_DIR_NAME))) {
+function configuredServers(pi: ExtensionAPI, place: Place): Map<string, ServerConfig> {
+	const registered = pi
+		.getMcpServers()
+		.map(({ name, config }): [string, ServerConfig] => [name, z.parse(ServerConfig, config)]);
+	const entries = new Map([...registered, ...serverConfigsIn(getAgentDir())]);
+	for (const [name, entry] of serverConfigsIn(join(place.cwd, CONFIG_DIR_NAME))) {
 		if (place.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });
 		else if (!entries.has(name)) entries.set(name, { isUntrusted: true });
 	}
@@ -63,13 +65,13 @@ function builtInServers(pi: ExtensionAPI, place: Place, watch: Watch, isLoaded: 
 	const pending = new Set(pi.getPendingNamespaces().map(({ namespace }) => namespace.name));
 	const all = pi.getAllTools().filter(({ sourceInfo }) => sourceInfo.path === BUILT_IN);
 
-	function stateOf(entry: Entry, namespace: string, tools: ToolInfo[]): string | undefined {
+	function stateOf(entry: ServerConfig, namespace: string, tools: ToolInfo[]): string | undefined {
 		if (entry.isUntrusted) return "blocked";
 		const isReachable = tools.some(({ exposure }) => exposure !== "hidden");
 		if (!isLoaded || (entry.enabled === false && !isReachable)) return "disabled";
 		if (tools.length > 0) {
-			const ways = ["codemode", "tool_search", ...tools.map(({ name }) => name)];
-			return isReachable && ways.some((name) => active.has(name)) ? undefined : "blocked";
+			const toolsThatReachIt = ["codemode", "tool_search", ...tools.map(({ name }) => name)];
+			return isReachable && toolsThatReachIt.some((name) => active.has(name)) ? undefined : "blocked";
 		}
 		if (pending.has(namespace)) return "connecting";
 		const outcome = watch.connections.get(namespace);
@@ -101,7 +103,7 @@ function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string)
 			[name, name.replace(/-?mcp$/i, ""), `mcp__${name}`, mcpNamespace(name)].map((prefix) => ({ name, prefix })),
 		)
 		.sort((a, b) => b.prefix.length - a.prefix.length);
-	const owned = pi
+	const adapterTools = pi
 		.getAllTools()
 		.filter(({ name, sourceInfo }) => sourceInfo.path === via && name !== "mcp")
 		.map(({ name }) => ({ tool: name, server: prefixes.find(({ prefix }) => `${name}_`.startsWith(`${prefix}_`)) }));
@@ -109,7 +111,7 @@ function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string)
 		name,
 		via,
 		namespace: mcpNamespace(name),
-		tools: owned.filter(({ server }) => server?.name === name).map(({ tool }) => tool),
+		tools: adapterTools.filter(({ server }) => server?.name === name).map(({ tool }) => tool),
 		toolCount,
 		directCount: directToolCount,
 		indirect: "proxy",
@@ -122,12 +124,12 @@ export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): Mc
 	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, place, watch, owner !== undefined);
 	// The adapter reports nothing until it has started, which can be as late as its first use.
 	const reported = adapterReport(watch);
-	const waiting = () =>
+	const configuredButNotStarted = () =>
 		[...configuredServers(pi, place).keys()].map((name) => ({
 			name,
 			status: "not-connected",
 			toolCount: 0,
 			directToolCount: 0,
 		}));
-	return adapterServers(pi, reported ?? waiting(), owner);
+	return adapterServers(pi, reported ?? configuredButNotStarted(), owner);
 }

@@ -33,48 +33,54 @@ export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, curr
 		...tools.map((tool): Piece => ({ owner: "tool", key: tool.name, text: schemaText(tool) })),
 		...superseded.map((text): Piece => ({ owner: "superseded", key: "", text })),
 	];
-	function take(owner: Piece["owner"], key: string, text: string): string {
+	function addPiece(owner: Piece["owner"], key: string, text: string): string {
 		pieces.push({ owner, key, text });
 		return "";
 	}
-	const takeAll = (section: string, pattern: RegExp, owner: Piece["owner"], keyOf = (key: string) => key) =>
-		section.replace(pattern, (text: string, key: string) => take(owner, keyOf(key), text));
+	const extractMatches = (section: string, pattern: RegExp, owner: Piece["owner"], keyOf = (key: string) => key) =>
+		section.replace(pattern, (text: string, key: string) => addPiece(owner, keyOf(key), text));
 	/** A line that two tools ask for is there once, and goes to the first. */
-	const takeLines = (section: string, linesOf: (name: string) => string[]) =>
+	const extractToolLines = (section: string, linesOf: (name: string) => string[]) =>
 		tools.reduce(
-			(left, { name }) =>
+			(remaining, { name }) =>
 				linesOf(name).reduce(
-					(rest, line) => rest.replace(`\n- ${line}\n`, (text) => `\n${take("tool", name, text.slice(1))}`),
-					left,
+					(rest, line) => rest.replace(`\n- ${line}\n`, (text) => `\n${addPiece("tool", name, text.slice(1))}`),
+					remaining,
 				),
 			section,
 		);
 
-	const takeGone = (name: string, section: string) =>
+	const extractSupersededLines = (name: string, section: string) =>
 		section.replace(LIST_LINE, (line) =>
-			current.sections[name]?.includes(line) ? line : take("superseded", "", line),
+			current.sections[name]?.includes(line) ? line : addPiece("superseded", "", line),
 		);
 	const snippetOf = (name: string) => [`${name}: ${options.toolSnippets?.[name]}`];
 	const rulesOf = (name: string) => options.toolGuidelines?.[name]?.map((rule) => rule.trim()) ?? [];
 
-	const cutters: Record<string, (section: string) => string> = {
-		tools: (section) => takeGone("tools", takeLines(section, snippetOf)),
-		rules: (section) => takeGone("rules", takeLines(section, rulesOf)),
-		project_context: (section) => takeAll(section, CONTEXT_FILE, "context"),
+	const extractorBySection: Record<string, (section: string) => string> = {
+		tools: (section) => extractSupersededLines("tools", extractToolLines(section, snippetOf)),
+		rules: (section) => extractSupersededLines("rules", extractToolLines(section, rulesOf)),
+		project_context: (section) => extractMatches(section, CONTEXT_FILE, "context"),
 		skills(section) {
 			const locationOf = (skill: Skill) => /<location>.*<\/location>/s.exec(skillEntry(skill))?.[0];
 			const paths = new Map(options.skills?.map((skill) => [locationOf(skill), skill.filePath]));
-			return takeAll(section, SKILL_ENTRY, "skill", (location) => paths.get(location) ?? location);
+			return extractMatches(section, SKILL_ENTRY, "skill", (location) => paths.get(location) ?? location);
 		},
 		codemode: (section) =>
-			takeAll(takeAll(section, SCRIPT_TOOL, "tool"), NAMESPACE_LINE, "namespace").replace(SCRIPT_TOOL_NAMES, (names) =>
-				takeAll(names, /([\w$-]+)(?:, |$)/g, "tool"),
+			extractMatches(extractMatches(section, SCRIPT_TOOL, "tool"), NAMESPACE_LINE, "namespace").replace(
+				SCRIPT_TOOL_NAMES,
+				(names) => extractMatches(names, /([\w$-]+)(?:, |$)/g, "tool"),
 			),
-		mcp_servers: (section) => takeAll(section, NAMESPACE_LINE, "namespace"),
+		mcp_servers: (section) => extractMatches(section, NAMESPACE_LINE, "namespace"),
 	};
 	for (const [name, section] of Object.entries(sections)) {
 		const first = pieces.length;
-		if (section) take("section", name, (Object.hasOwn(cutters, name) && cutters[name]?.(section)) || section);
+		if (section)
+			addPiece(
+				"section",
+				name,
+				(Object.hasOwn(extractorBySection, name) && extractorBySection[name]?.(section)) || section,
+			);
 		for (const piece of pieces.slice(first)) piece.section = name;
 	}
 	return pieces;

@@ -51,17 +51,17 @@ function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]
 	return { ...sections, ...(loose.trim() && { [LOOSE_TEXT]: loose.trim() }) };
 }
 
-function supersededIn(history: SystemMessage[], tools: Tool[], keepsTools: boolean): string[] {
+function supersededTexts(history: SystemMessage[], tools: Tool[], keepsTools: boolean): string[] {
 	return history.flatMap((message, index) => {
 		const later = history.slice(index + 1);
 		const sections = Object.entries(message.sections ?? {}).flatMap(([name, text]) => {
-			const isOld = later.some(({ sections }) => sections?.[name] !== undefined);
-			const shown = isOld || text === null ? text : "";
+			const isReplacedLater = later.some(({ sections }) => sections?.[name] !== undefined);
+			const shown = isReplacedLater || text === null ? text : "";
 			if (index === 0) return shown ? [shown] : [];
 			return renderSystemMessageUpdate({ ...message, content: "", sections: { [name]: shown } });
 		});
-		const gone = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !tools.includes(tool)) : [];
-		return [...sections, ...gone.map(schemaText)];
+		const removedTools = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !tools.includes(tool)) : [];
+		return [...sections, ...removedTools.map(schemaText)];
 	});
 }
 
@@ -73,7 +73,7 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
 	const forced = forcedPrompt(ctx);
 	if (forced === undefined) {
 		const keeps = keepsOld(ctx.model);
-		const superseded = keeps.sections ? supersededIn(history, toolsAdded, keeps.tools) : [];
+		const superseded = keeps.sections ? supersededTexts(history, toolsAdded, keeps.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
 	}
 	// Most forced prompts are pi's own with more text, so the sections that were copied follow the configuration.
@@ -87,7 +87,7 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
  * The system message that the next run would add, or nothing if the configuration is as it was sent.
  * Sections that extensions add in each run cannot be known before it, so they are taken to stay.
  */
-function comingChange(
+function pendingSystemMessage(
 	history: SystemMessage[],
 	pi: ExtensionAPI,
 	ctx: ExtensionCommandContext,
@@ -96,8 +96,14 @@ function comingChange(
 	const wanted = splitSections(ctx.getSystemPrompt(), ctx.getSystemPromptOptions().customPrompt || undefined);
 	const active = new Set(pi.getActiveTools());
 	const hasMcp = pi.getCommands().some(({ sourceInfo }) => sourceInfo.path === "builtin:mcp");
-	const known = [...PI_SECTIONS, ...(active.has("codemode") ? [] : ["codemode"]), ...(hasMcp ? [] : ["mcp_servers"])];
-	const changed = known.filter((name) => wanted[name] !== sent[name]).map((name) => [name, wanted[name] ?? null]);
+	const predictableSections = [
+		...PI_SECTIONS,
+		...(active.has("codemode") ? [] : ["codemode"]),
+		...(hasMcp ? [] : ["mcp_servers"]),
+	];
+	const changed = predictableSections
+		.filter((name) => wanted[name] !== sent[name])
+		.map((name) => [name, wanted[name] ?? null]);
 
 	const declared = new Map(sentTools.map((tool) => [tool.name, tool]));
 	const tools = pi.getAllTools().flatMap((tool) => {
@@ -116,7 +122,7 @@ function comingChange(
 /** The prompt as it was last sent, or as it will be if this configuration has not run yet. */
 export function nextPrompt(messages: SessionProjection["messages"], { pi, ctx, watch }: Host) {
 	const sent = messages.filter((message) => message.role === "system");
-	const change = watch.hasRun && sent.length > 0 ? undefined : comingChange(sent, pi, ctx);
+	const change = watch.hasRun && sent.length > 0 ? undefined : pendingSystemMessage(sent, pi, ctx);
 	const prompt = promptAfter(change ? [...sent, change] : sent, ctx, sent);
 	return { prompt, wasSent: sent.length > 0, hasChanged: sent.length > 0 && change !== undefined };
 }

@@ -49,7 +49,7 @@ function nameOf(kind: ResourceKind, path: string): string {
 	return kind === "skill" && name === "SKILL" ? basename(dir) : name;
 }
 
-async function configured(ctx: Place): Promise<Omit<Resources, "resources"> & Partial<ResolvedPaths>> {
+async function readConfigured(ctx: Place): Promise<Omit<Resources, "resources"> & Partial<ResolvedPaths>> {
 	try {
 		const settings = readPiSettings(ctx);
 		const packages = packageManagerFor(settings, ctx)
@@ -75,18 +75,18 @@ function inspectSkill(resource: Resource, cwd: string): void {
 	if (resource.enabled) resource.warnings.push(...diagnostics.map(({ message }) => message));
 }
 
-function supplies({ kind, path }: Resource, { from }: Resource): boolean {
+function isSupplierOf({ kind, path }: Resource, { from }: Resource): boolean {
 	const { dir, name } = parse(path);
 	return kind === "extension" && from.baseDir === dir && from.source === `extension:${name}`;
 }
 
 function noteCollisions(resources: Resource[]): void {
 	const named = resources.filter(({ kind }) => kind !== "extension");
-	const winners = new Map(named.filter(({ loaded }) => loaded).map((each) => [`${each.kind} ${each.name}`, each]));
-	for (const loser of named.filter(({ enabled, loaded }) => enabled && !loaded)) {
-		const winner = winners.get(`${loser.kind} ${loser.name}`);
-		winner?.warnings.push(`name collision: it hides ${loser.path}`);
-		if (winner) loser.warnings.push(`name collision: ${winner.path} is loaded in its place`);
+	const loadedByName = new Map(named.filter(({ loaded }) => loaded).map((each) => [`${each.kind} ${each.name}`, each]));
+	for (const hidden of named.filter(({ enabled, loaded }) => enabled && !loaded)) {
+		const loadedNamesake = loadedByName.get(`${hidden.kind} ${hidden.name}`);
+		loadedNamesake?.warnings.push(`name collision: it hides ${hidden.path}`);
+		if (loadedNamesake) hidden.warnings.push(`name collision: ${loadedNamesake.path} is loaded in its place`);
 	}
 }
 
@@ -95,11 +95,11 @@ export async function listResources(
 	place: Place,
 	running?: { pi: ExtensionAPI; ctx: ExtensionCommandContext },
 ): Promise<Resources> {
-	const { packages, problem, settings, ...resolved } = await configured(place);
+	const { packages, problem, settings, ...resolved } = await readConfigured(place);
 	const found = new Map<string, Resource>();
 	function add(kind: ResourceKind, path: string, from: PathMetadata, known: Partial<Resource>): void {
-		const fresh = { kind, name: nameOf(kind, path), path, from, enabled: true, loaded: false, warnings: [] };
-		found.set(`${kind} ${path}`, { ...(found.get(`${kind} ${path}`) ?? fresh), ...known });
+		const defaults = { kind, name: nameOf(kind, path), path, from, enabled: true, loaded: false, warnings: [] };
+		found.set(`${kind} ${path}`, { ...(found.get(`${kind} ${path}`) ?? defaults), ...known });
 	}
 	for (const kind of RESOURCE_KINDS) {
 		for (const { path, metadata, enabled } of resolved[SETTINGS_KEYS[kind]] ?? [])
@@ -120,7 +120,8 @@ export async function listResources(
 		const { origin, source } = resource.from;
 		if (origin === "package")
 			resource.package = packages.find((each) => each.source === source)?.name ?? packageName(source, undefined);
-		if (source.startsWith("extension:")) resource.suppliedBy = resources.find((each) => supplies(each, resource))?.path;
+		if (source.startsWith("extension:"))
+			resource.suppliedBy = resources.find((each) => isSupplierOf(each, resource))?.path;
 		if (resource.kind === "skill") inspectSkill(resource, place.cwd);
 	}
 	noteCollisions(resources);

@@ -43,7 +43,7 @@ export function flow(items: readonly string[], width: number, gap = "  "): strin
 /** As many hints such as "Esc close" as one line holds. */
 export function hints(all: readonly string[], { width, theme }: Frame): string {
 	const styled = all.map((hint) =>
-		hint.replace(/^(\S+)(.*)$/, (_, key, does) => theme.fg("accent", key) + theme.fg("muted", does)),
+		hint.replace(/^(\S+)(.*)$/, (_, key, action) => theme.fg("accent", key) + theme.fg("muted", action)),
 	);
 	return flow(styled, width)[0] ?? "";
 }

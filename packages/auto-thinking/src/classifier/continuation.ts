@@ -3,20 +3,20 @@
 const MAX_CHARS = 60;
 
 /** One of these must be there. */
-const ASSENT = `y yes yeah yep yup ya aye ok okay k kk sure alright right correct exactly agreed approved lgtm continue
+const APPROVAL_WORDS = `y yes yeah yep yup ya aye ok okay k kk sure alright right correct exactly agreed approved lgtm continue
 	proceed go carry next resume retry again do good great fine perfect thanks thx ty
 	sim pode continua continuar prossiga segue si sí vale dale sigue adelante oui vas-y ja weiter mach да давай
 	продолжай ок 好 好的 是 是的 对 可以 行 继续 好的继续 はい 続けて お願いします 네 응 계속`;
-const FILLER = `please pls plz it that this so on ahead for keep going let's lets sounds looks try now then and all them
+const FILLER_WORDS = `please pls plz it that this so on ahead for keep going let's lets sounds looks try now then and all them
 	both step one just por favor isso bitte`;
 
 const wordsIn = (list: string): Set<string> => new Set(list.split(/\s+/));
-const [assent, filler] = [wordsIn(ASSENT), wordsIn(FILLER)];
+const [approvalWords, fillerWords] = [wordsIn(APPROVAL_WORDS), wordsIn(FILLER_WORDS)];
 
 export function isContinuation(text: string): boolean {
 	if (text.length > MAX_CHARS) return !/\S/.test(text);
 	const words = text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'-]*/gu) ?? [];
 	if (words.length === 0) return !text.includes("?");
-	const isAssent = words.some((word) => assent.has(word)) || words.join(" ") === "keep going";
-	return isAssent && !text.includes("?") && words.every((word) => assent.has(word) || filler.has(word));
+	const hasApproval = words.some((word) => approvalWords.has(word)) || words.join(" ") === "keep going";
+	return hasApproval && !text.includes("?") && words.every((word) => approvalWords.has(word) || fillerWords.has(word));
 }

@@ -39,7 +39,7 @@ const patternOf = (list: string): RegExp =>
 		"g",
 	);
 
-export const CUES = Object.entries(GROUPS).map(([name, list]) => [name, patternOf(list)] as const);
+export const WORD_GROUPS = Object.entries(GROUPS).map(([name, list]) => [name, patternOf(list)] as const);
 
 const ASSENT = patternOf(GROUPS.assent);
 const HARD = patternOf(`${GROUPS.elusive} ${GROUPS.design} ${GROUPS.subtle} ultrathink`);

@@ -1,9 +1,9 @@
 // A prompt as a sparse vector. Changing anything here needs `pnpm train`.
 
-import { CUES } from "./cues.ts";
-import { endsOf } from "./keep-head-and-tail.ts";
+import { WORD_GROUPS } from "./cues.ts";
+import { keepHeadAndTail } from "./keep-head-and-tail.ts";
 
-export const SLOTS = 1 << 15;
+export const FEATURE_SLOTS = 1 << 15;
 /** What is asked stands before or after a paste, and seldom inside it. */
 const [HEAD_CHARS, TAIL_CHARS] = [700, 400];
 const MAX_WORD_CHARS = 14;
@@ -26,24 +26,24 @@ const SHAPES = Object.entries({
 function slotOf(feature: string): number {
 	let hash = 0x811c9dc5;
 	for (let at = 0; at < feature.length; at++) hash = Math.imul(hash ^ feature.charCodeAt(at), 0x01000193);
-	return ((hash >>> 15) ^ hash) & (SLOTS - 1);
+	return ((hash >>> 15) ^ hash) & (FEATURE_SLOTS - 1);
 }
 
 /** Parts of words let a misspelt or inflected word count like the right one. */
-function partsOf(word: string): string[] {
+function fourLetterPiecesOf(word: string): string[] {
 	const padded = `<${word.slice(0, MAX_WORD_CHARS)}>`;
 	return Array.from({ length: Math.max(0, padded.length - 3) }, (_, at) => padded.slice(at, at + 4));
 }
 
 export function featuresOf(prompt: string): Map<number, number> {
-	const text = endsOf(prompt, HEAD_CHARS, TAIL_CHARS).trim();
+	const text = keepHeadAndTail(prompt, HEAD_CHARS, TAIL_CHARS).trim();
 	const lower = text.toLowerCase().normalize("NFKC").replaceAll("’", "'");
 	const words = (lower.match(WORD) ?? []).map((word) => (/^\d/.test(word) ? "0" : word));
 	const vector = new Map<number, number>();
 	/** Each family has the same length however long the prompt is, so that many words do not drown the rest. */
-	function add(family: string, features: string[], length: number, isFixed = false): void {
+	function add(family: string, features: string[], weight: number, isPerFeature = false): void {
 		const distinct = new Set(features);
-		const value = isFixed ? length : length / Math.sqrt(distinct.size);
+		const value = isPerFeature ? weight : weight / Math.sqrt(distinct.size);
 		for (const feature of distinct) {
 			const slot = slotOf(`${family}:${feature}`);
 			vector.set(slot, (vector.get(slot) ?? 0) + value);
@@ -52,19 +52,19 @@ export function featuresOf(prompt: string): Map<number, number> {
 	const pairs = words.slice(1).map((word, at) => `${words[at]} ${word}`);
 	add("word", words, 1);
 	add("pair", pairs, 0.7);
-	add("part", words.flatMap(partsOf), 1);
+	add("part", words.flatMap(fourLetterPiecesOf), 1);
 	add("opening", words.slice(0, 4), 0.5);
 	add("first", words.slice(0, 1), 0.3);
 
 	// Bytes measure a prompt alike in scripts with and without spaces.
 	const size = Math.floor(2 * Math.log2(1 + Buffer.byteLength(text)));
-	const over = Array.from({ length: size + 1 }, (_, step) => `${step}`);
+	const sizesReached = Array.from({ length: size + 1 }, (_, step) => `${step}`);
 	const shapes = SHAPES.filter(([, pattern]) => pattern.test(text)).map(([name]) => name);
 	const sentences = Math.min(5, text.split(/[.!?;]\s|[。！？\n]/).length);
-	const cues = CUES.flatMap(([name, pattern]) =>
+	const cues = WORD_GROUPS.flatMap(([name, pattern]) =>
 		Array.from({ length: Math.min(3, new Set(lower.match(pattern)).size) }, (_, count) => `${name} ${count}`),
 	);
-	add("size", over, 0.15, true);
+	add("size", sizesReached, 0.15, true);
 	add("shape", [...shapes, `${sentences}`], 0.2, true);
 	add("cue", cues, 0.35, true);
 	return vector;

@@ -31,7 +31,7 @@ export function probabilities({ weights, scale }: Model, features: Map<number, n
 }
 
 /** The answer with the least expected cost, which is how doubt keeps it from going low. */
-export function rateWith(model: Model, text: string): Rating {
+export function rateWithModel(model: Model, text: string): Rating {
 	if (isContinuation(text)) return "keep";
 	const chances = probabilities(model, featuresOf(text));
 	const costOf = (answer: Rating) =>

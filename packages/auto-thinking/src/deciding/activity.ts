@@ -3,7 +3,7 @@ import { getSupportedThinkingLevels } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Level, rankOf } from "../levels.ts";
 import { readSettings, type Settings } from "../settings/read-settings.ts";
-import { type SwitchState, switchState } from "./conversation.ts";
+import { readSwitchState, type SwitchState } from "./conversation.ts";
 
 const SWITCHED_OFF: Record<SwitchState, string | undefined> = {
 	on: undefined,
@@ -16,7 +16,7 @@ export interface Activity extends Settings {
 	state: SwitchState;
 	allowed: Level[];
 	/** Absent while it is active. */
-	whyNot?: string;
+	whyInactive?: string;
 }
 
 function whyUnconfigured(
@@ -33,17 +33,22 @@ function whyUnconfigured(
 }
 
 export function activityOf(ctx: ExtensionContext): Activity {
-	const [settings, state, { model }] = [readSettings(ctx), switchState(ctx), ctx];
+	const [settings, state, { model }] = [readSettings(ctx), readSwitchState(ctx), ctx];
 	const { minLevel, maxLevel } = settings.config;
 	const allowed = (model?.reasoning ? getSupportedThinkingLevels(model) : []).filter(
 		(level) => rankOf(level) >= rankOf(minLevel) && rankOf(level) <= rankOf(maxLevel),
 	);
-	const lack = model?.reasoning ? "offers no level within the bounds" : "does not reason";
-	const unable = allowed.length > 0 ? undefined : model ? `${model.id} ${lack}` : "there is no model";
-	return { ...settings, state, allowed, whyNot: whyUnconfigured(settings, ctx) ?? SWITCHED_OFF[state] ?? unable };
+	const modelProblem = model?.reasoning ? "offers no level within the bounds" : "does not reason";
+	const whyModelUnfit = allowed.length > 0 ? undefined : model ? `${model.id} ${modelProblem}` : "there is no model";
+	return {
+		...settings,
+		state,
+		allowed,
+		whyInactive: whyUnconfigured(settings, ctx) ?? SWITCHED_OFF[state] ?? whyModelUnfit,
+	};
 }
 
-export function showFooter({ whyNot, state }: Activity, pi: ExtensionAPI, ctx: ExtensionContext): void {
-	const off = whyNot === SWITCHED_OFF[state] && state !== "off" ? "auto:off (paused)" : "auto:off";
-	ctx.ui.setStatus("auto-thinking", whyNot ? off : `auto→${pi.getThinkingLevel()}`);
+export function showFooter({ whyInactive, state }: Activity, pi: ExtensionAPI, ctx: ExtensionContext): void {
+	const inactiveLabel = whyInactive === SWITCHED_OFF[state] && state !== "off" ? "auto:off (paused)" : "auto:off";
+	ctx.ui.setStatus("auto-thinking", whyInactive ? inactiveLabel : `auto→${pi.getThinkingLevel()}`);
 }

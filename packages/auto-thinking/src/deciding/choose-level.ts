@@ -2,7 +2,7 @@
 import { type Level, type Rating, rankOf } from "../levels.ts";
 
 /** How many rated prompts a drop is remembered for. */
-const MEMORY = 4;
+const RECENT_DECISIONS = 4;
 
 export const REASONS = {
 	keep: "the prompt only continues",
@@ -23,7 +23,7 @@ export interface Situation {
 	/** What the model offers within the bounds, from least to most. Not empty. */
 	allowed: readonly Level[];
 	/** A change would discard a large prompt cache. */
-	isCostly: boolean;
+	wouldDiscardCache: boolean;
 	/** The prompt before this one was rated, and has had no reply yet. */
 	sharesRequest: boolean;
 	earlier: readonly { wanted?: Level; reason: string }[];
@@ -36,37 +36,43 @@ export interface Choice {
 }
 
 /** Of two that are equally near, the higher: too little thinking is the costly error. */
-export function nearest(level: Level, allowed: readonly Level[]): Level {
+export function nearestAllowed(level: Level, allowed: readonly Level[]): Level {
 	const distance = (other: Level) => Math.abs(rankOf(other) - rankOf(level));
 	return allowed.reduce((best, other) => (distance(other) <= distance(best) ? other : best));
 }
 
 /** Two easy prompts came between hard ones lately, so a second easy one does not show that the work has changed. */
-function isSecondShortDip(earlier: Situation["earlier"], current: Level): boolean {
-	const sides = earlier.flatMap(({ wanted }) => (wanted ? (rankOf(wanted) < rankOf(current) ? "_" : "^") : []));
-	return /\^__\^{1,2}_$/.test(sides.join(""));
+function repeatsRecentDip(earlier: Situation["earlier"], current: Level): boolean {
+	const history = earlier.flatMap(({ wanted }) => (wanted ? (rankOf(wanted) < rankOf(current) ? "_" : "^") : []));
+	return /\^__\^{1,2}_$/.test(history.join(""));
 }
 
-export function chooseLevel(rating: Rating, { current, allowed, isCostly, sharesRequest, earlier }: Situation): Choice {
+export function chooseLevel(
+	rating: Rating,
+	{ current, allowed, wouldDiscardCache, sharesRequest, earlier }: Situation,
+): Choice {
 	if (rating === "keep") return { level: current, reason: "keep" };
-	const wanted = nearest(rating, allowed);
+	const wanted = nearestAllowed(rating, allowed);
 	const choice = (reason: Reason, level = wanted): Choice => ({ wanted, level, reason });
-	const gap = rankOf(wanted) - rankOf(current);
-	const rated = earlier.filter((each) => each.wanted !== undefined).slice(-MEMORY);
-	const previous = rated.at(-1)?.wanted ?? current;
-	if (gap === 0) return choice("same");
+	const levelsUp = rankOf(wanted) - rankOf(current);
+	const recent = earlier.filter((each) => each.wanted !== undefined).slice(-RECENT_DECISIONS);
+	const previous = recent.at(-1)?.wanted ?? current;
+	if (levelsUp === 0) return choice("same");
 	if (!allowed.includes(current)) return choice("bounds");
-	if (sharesRequest && gap < 0 && rankOf(previous) >= rankOf(current)) return choice("together", current);
-	if (!isCostly) return choice("rated");
+	if (sharesRequest && levelsUp < 0 && rankOf(previous) >= rankOf(current)) return choice("together", current);
+	if (!wouldDiscardCache) return choice("rated");
 
 	// A hard prompt is never kept waiting. An easy one is, if the last drop was soon taken back.
-	if (gap >= 2) return choice("gap-up");
-	const isSwinging = rated.some(({ reason }) => reason === "gap-down" || reason === "swinging");
-	if (gap <= -2 && !isSwinging) return choice("gap-down");
+	if (levelsUp >= 2) return choice("gap-up");
+	const isSwinging = recent.some(({ reason }) => reason === "gap-down" || reason === "swinging");
+	if (levelsUp <= -2 && !isSwinging) return choice("gap-down");
 	// Two ratings on the same side agree on the nearer of them, so mixed easy prompts still bring the level down.
-	const previousGap = rankOf(previous) - rankOf(current);
-	if (gap < 0 && isSecondShortDip(earlier, current)) return choice("swinging", current);
-	if (previousGap * gap > 0)
-		return choice("agreed", Math.abs(previousGap) < Math.abs(gap) ? nearest(previous, allowed) : wanted);
-	return choice(gap <= -2 ? "swinging" : "held", current);
+	const previousLevelsUp = rankOf(previous) - rankOf(current);
+	if (levelsUp < 0 && repeatsRecentDip(earlier, current)) return choice("swinging", current);
+	if (previousLevelsUp * levelsUp > 0)
+		return choice(
+			"agreed",
+			Math.abs(previousLevelsUp) < Math.abs(levelsUp) ? nearestAllowed(previous, allowed) : wanted,
+		);
+	return choice(levelsUp <= -2 ? "swinging" : "held", current);
 }

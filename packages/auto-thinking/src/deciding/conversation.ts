@@ -25,13 +25,13 @@ export type Decision = z.infer<typeof Decision>;
 const switches = entryType("pi-auto-thinking/switch", Switch);
 const decisions = entryType("pi-auto-thinking/decision", Decision);
 
-export const switchTo = (pi: ExtensionAPI, state: SwitchState): void => switches.append(pi, { state });
+export const saveSwitchState = (pi: ExtensionAPI, state: SwitchState): void => switches.append(pi, { state });
 
 /** From every branch: pi keeps the user's level when they move in the tree, and so does the pause. */
-export const switchState = (ctx: ExtensionContext): SwitchState =>
+export const readSwitchState = (ctx: ExtensionContext): SwitchState =>
 	switches.dataOf(ctx.sessionManager.getEntries().findLast(switches.dataOf))?.state ?? "on";
 
 export const saveDecision = decisions.append;
 
-export const decisionsOn = (ctx: ExtensionContext): Decision[] =>
+export const decisionsOnBranch = (ctx: ExtensionContext): Decision[] =>
 	decisions.allIn(conversationOf(ctx.sessionManager)).map(({ data }) => data);

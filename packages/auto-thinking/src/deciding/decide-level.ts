@@ -7,11 +7,11 @@ import { conversationOf, hasCompatFlag } from "@pi-lean/core/session";
 import { hasErrorCode, messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { Answer } from "../rating/ask-model.ts";
-import { waitLeft } from "../rating/backoff.ts";
-import { rate } from "../rating/rate-prompt.ts";
+import { backoffMsLeft } from "../rating/backoff.ts";
+import { ratePrompt } from "../rating/rate-prompt.ts";
 import { splitModel } from "../settings/config.ts";
 import { chooseLevel } from "./choose-level.ts";
-import { decisionsOn, saveDecision } from "./conversation.ts";
+import { decisionsOnBranch, saveDecision } from "./conversation.ts";
 import { dataFolder, type Runtime } from "./runtime.ts";
 import { writeLog } from "./write-log.ts";
 
@@ -27,8 +27,8 @@ function log(fields: object, ctx: ExtensionContext, runtime: Runtime): void {
 }
 
 /** Once for each agent folder, or once for each conversation where that cannot be written. */
-function introduce(ctx: ExtensionContext, runtime: Runtime): void {
-	if (runtime.streak || decisionsOn(ctx).length > 0) return;
+function showFirstUseNotice(ctx: ExtensionContext, runtime: Runtime): void {
+	if (runtime.failureStreak || decisionsOnBranch(ctx).length > 0) return;
 	try {
 		mkdirSync(dataFolder(), { recursive: true });
 		writeFileSync(dataFolder("introduced"), "", { flag: "wx" });
@@ -42,7 +42,7 @@ function introduce(ctx: ExtensionContext, runtime: Runtime): void {
 }
 
 /** Only the model that gave the last reply has the conversation cached. */
-function isChangeCostly(ctx: ExtensionContext): boolean {
+function wouldChangeDiscardCache(ctx: ExtensionContext): boolean {
 	if (hasCompatFlag(ctx.model, "supportsMidConvoEffort")) return false;
 	const last = conversationOf(ctx.sessionManager).replies.at(-1)?.message;
 	// A virtual model answers under the name of the model that it routes to.
@@ -53,46 +53,51 @@ function isChangeCostly(ctx: ExtensionContext): boolean {
 
 function noteFailure(classifier: string, answer: Answer, ctx: ExtensionContext, runtime: Runtime): void {
 	const { failure: cause = "", error: shown = cause } = answer;
-	const failures = 1 + (runtime.streak?.classifier === classifier ? runtime.streak.failures : 0);
-	runtime.streak = { classifier, failures, lastAt: Date.now(), cause: shown };
+	const failures = 1 + (runtime.failureStreak?.classifier === classifier ? runtime.failureStreak.failures : 0);
+	runtime.failureStreak = { classifier, failures, lastAt: Date.now(), cause: shown };
 	log({ event: "failure", classifier, cause, failures }, ctx, runtime);
 	// Servers put request ids and times in their errors, so a cause is known by its status and its words.
 	const key = cause.replace(/(?<=\s|")[^\s"]*\d[^\s"]*/g, "");
 	runtime.warnOnce(ctx, `${classifier} gave no rating, so the level stays: ${shown}`, `${classifier} ${key}`);
 }
 
-export async function decide(text: string, ctx: ExtensionContext, runtime: Runtime): Promise<void> {
-	const { pi, closing } = runtime;
-	const { whyNot, config } = runtime.refresh(ctx);
+export async function decideLevel(text: string, ctx: ExtensionContext, runtime: Runtime): Promise<void> {
+	const { pi, shutdown } = runtime;
+	const { whyInactive, config } = runtime.refresh(ctx);
 	const { classifier } = config;
-	if (whyNot || classifier === null) return;
-	introduce(ctx, runtime);
-	const waitMs = waitLeft(runtime.streak, classifier, Date.now());
+	if (whyInactive || classifier === null) return;
+	showFirstUseNotice(ctx, runtime);
+	const waitMs = backoffMsLeft(runtime.failureStreak, classifier, Date.now());
 	if (waitMs > 0) return log({ event: "backing off", classifier, waitMs }, ctx, runtime);
 
 	const started = performance.now();
-	const answer = await rate(text, config, ctx, AbortSignal.any([closing.signal, ...(ctx.signal ? [ctx.signal] : [])]));
+	const answer = await ratePrompt(
+		text,
+		config,
+		ctx,
+		AbortSignal.any([shutdown.signal, ...(ctx.signal ? [ctx.signal] : [])]),
+	);
 	const ms = Math.round(performance.now() - started);
-	if (closing.signal.aborted) return;
+	if (shutdown.signal.aborted) return;
 	if (!answer) return log({ event: "cancelled", classifier, ms }, ctx, runtime);
 	const { rating, usage } = answer;
 	const [provider, model] = splitModel(classifier);
 	if (usage?.totalTokens) pi.appendUsage({ kind: "auto-thinking", provider, model, usage });
 	if (!rating) return noteFailure(classifier, answer, ctx, runtime);
 	// A continuation is known without asking, so it says nothing about the server.
-	if (rating !== "keep" || usage) runtime.streak = undefined;
+	if (rating !== "keep" || usage) runtime.failureStreak = undefined;
 
 	// The user may have set a level or switched the model meanwhile.
-	const { whyNot: whyNoLonger, allowed } = runtime.refresh(ctx);
-	if (whyNoLonger) return;
+	const { whyInactive: whyInactiveNow, allowed } = runtime.refresh(ctx);
+	if (whyInactiveNow) return;
 	const choice = chooseLevel(rating, {
 		current: pi.getThinkingLevel(),
 		allowed,
-		isCostly: isChangeCostly(ctx),
-		sharesRequest: runtime.isRated,
-		earlier: decisionsOn(ctx),
+		wouldDiscardCache: wouldChangeDiscardCache(ctx),
+		sharesRequest: runtime.hasRatedSinceReply,
+		earlier: decisionsOnBranch(ctx),
 	});
-	runtime.isRated ||= rating !== "keep";
+	runtime.hasRatedSinceReply ||= rating !== "keep";
 	runtime.level.set(choice.level, ctx);
 	saveDecision(pi, { rating, ...choice, classifier, ms });
 	log({ event: "decision", rating, ...choice, classifier, ms }, ctx, runtime);

@@ -2,20 +2,20 @@
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { tell } from "@pi-lean/core/ui";
-import type { Streak } from "../rating/backoff.ts";
+import type { FailureStreak } from "../rating/backoff.ts";
 import { PACKAGE_NAME } from "../settings/config.ts";
 import { type Activity, activityOf, showFooter } from "./activity.ts";
-import { switchTo } from "./conversation.ts";
-import { trackLevel } from "./user-level.ts";
+import { saveSwitchState } from "./conversation.ts";
+import { trackLevelChanges } from "./user-level.ts";
 
 export interface Runtime {
 	pi: ExtensionAPI;
-	level: ReturnType<typeof trackLevel>;
+	level: ReturnType<typeof trackLevelChanges>;
 	/** Fires at /new, /reload and exit, after which `ctx` must not be touched. */
-	closing: AbortController;
-	streak?: Streak;
+	shutdown: AbortController;
+	failureStreak?: FailureStreak;
 	/** A prompt has been rated since the last reply. */
-	isRated: boolean;
+	hasRatedSinceReply: boolean;
 	/** Reads the config again, notices a level that the user set, and brings the footer up to date. */
 	refresh(ctx: ExtensionContext): Activity;
 	warnOnce(ctx: ExtensionContext, text: string, key?: string): void;
@@ -27,13 +27,13 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 	const told = new Set<string>();
 	const runtime: Runtime = {
 		pi,
-		level: trackLevel(pi),
-		closing: new AbortController(),
-		isRated: false,
+		level: trackLevelChanges(pi),
+		shutdown: new AbortController(),
+		hasRatedSinceReply: false,
 		refresh(ctx) {
 			let activity = activityOf(ctx);
 			if (runtime.level.wasChanged(ctx) && activity.state === "on" && activity.config.enabled) {
-				switchTo(pi, "manual");
+				saveSwitchState(pi, "manual");
 				activity = activityOf(ctx);
 			}
 			const effect = activity.isUsable ? "" : " Nothing is rated until the config is right.";

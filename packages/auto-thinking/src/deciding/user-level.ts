@@ -5,9 +5,9 @@ import { LEVELS, type Level } from "../levels.ts";
 export function isLevelOnCommandLine(ctx: ExtensionContext): boolean {
 	const { thinking, model, models = [] } = parseArgs(process.argv.slice(2));
 	// A model's own id can end in such a word.
-	const isSuffixed = (name = "") => LEVELS.some((level) => name.endsWith(`:${level}`));
+	const endsInLevel = (name = "") => LEVELS.some((level) => name.endsWith(`:${level}`));
 	const setsLevel = (name: string) =>
-		isSuffixed(name) && !(ctx.model && isSuffixed(ctx.model.id) && name.endsWith(ctx.model.id));
+		endsInLevel(name) && !(ctx.model && endsInLevel(ctx.model.id) && name.endsWith(ctx.model.id));
 	return thinking !== undefined || (model ? [model] : models).some(setsLevel);
 }
 
@@ -15,23 +15,25 @@ export function isLevelOnCommandLine(ctx: ExtensionContext): boolean {
  * pi's event does not say who changed the level, and can arrive late. So this compares states, not events: a level
  * that differs from the last one seen, with no model switch since and not set through here, is the user's.
  */
-export function trackLevel(pi: ExtensionAPI) {
-	let seen: { level: Level; lastSwitch?: string } | undefined;
-	function look(ctx: ExtensionContext) {
+export function trackLevelChanges(pi: ExtensionAPI) {
+	let lastSeen: { level: Level; lastModelSwitch?: string } | undefined;
+	function currentState(ctx: ExtensionContext) {
 		// By entry, since choosing the active model again also resets the level.
-		const lastSwitch = ctx.sessionManager.getEntries().findLast(({ type }) => type === "model_change")?.id;
-		return { level: pi.getThinkingLevel(), lastSwitch };
+		const lastModelSwitch = ctx.sessionManager.getEntries().findLast(({ type }) => type === "model_change")?.id;
+		return { level: pi.getThinkingLevel(), lastModelSwitch };
 	}
 	return {
 		/** Whether the user has changed the level since this was last asked. */
 		wasChanged(ctx: ExtensionContext): boolean {
-			const before = seen;
-			seen = look(ctx);
-			return before !== undefined && before.lastSwitch === seen.lastSwitch && before.level !== seen.level;
+			const before = lastSeen;
+			lastSeen = currentState(ctx);
+			return (
+				before !== undefined && before.lastModelSwitch === lastSeen.lastModelSwitch && before.level !== lastSeen.level
+			);
 		},
 		set(level: Level, ctx: ExtensionContext): void {
 			// First, since pi's event may come before the call returns.
-			seen = { ...look(ctx), level };
+			lastSeen = { ...currentState(ctx), level };
 			pi.setThinkingLevel(level);
 		},
 	};

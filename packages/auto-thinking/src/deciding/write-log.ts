@@ -17,14 +17,14 @@ export function writeLog(folder: string, fields: object, now = new Date()): void
 	const path = join(folder, `${today}.log`);
 	const line = `${JSON.stringify({ ts: now.toISOString(), ...fields })}\n`;
 	mkdirSync(folder, { recursive: true });
-	let rolled = 0;
+	let lastPartNumber = 0;
 	for (const name of readdirSync(folder)) {
 		const [, date, part] = LOG_NAME.exec(name) ?? [];
 		if (date !== undefined && date < oldest) rmSync(join(folder, name), { force: true });
-		if (date === today) rolled = Math.max(rolled, Number(part ?? 0));
+		if (date === today) lastPartNumber = Math.max(lastPartNumber, Number(part ?? 0));
 	}
 	const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-	if (size + Buffer.byteLength(line) > MAX_BYTES) renameSync(path, join(folder, `${today}.${rolled + 1}.log`));
+	if (size + Buffer.byteLength(line) > MAX_BYTES) renameSync(path, join(folder, `${today}.${lastPartNumber + 1}.log`));
 	const file = openRegularFile(path, constants.O_WRONLY | constants.O_APPEND | constants.O_CREAT);
 	try {
 		appendFileSync(file, line);

@@ -47,36 +47,40 @@ export async function askModel(
 			wasHtml = /html/i.test(headers["content-type"] ?? "");
 		},
 	};
-	const failed = (failure: string, usage?: Usage): Answer => ({ failure, usage });
-	const refused = (error = "the request failed", usage?: Usage): Answer => ({
+	const unusableAnswer = (failure: string, usage?: Usage): Answer => ({ failure, usage });
+	const requestFailed = (error = "the request failed", usage?: Usage): Answer => ({
 		failure: wasHtml ? "the server answered with an HTML page" : undefined,
 		error,
 		usage,
 	});
 
-	const chat = models.find(...splitModel(name));
-	if (chat) {
+	const chatModel = models.find(...splitModel(name));
+	if (chatModel) {
 		const { maxTokens, classifierLevel } = config;
 		// To some APIs, the word "off" turns reasoning on.
 		const reasoning = classifierLevel === "off" ? undefined : classifierLevel;
 		const message = { role: "user" as const, content: JSON.stringify(state), timestamp: Date.now() };
 		const { content, stopReason, errorMessage, usage } = await models
-			.streamSimple(chat, { systemPrompt: CHAT_TASK, messages: [message] }, { ...options, maxTokens, reasoning })
+			.streamSimple(chatModel, { systemPrompt: CHAT_TASK, messages: [message] }, { ...options, maxTokens, reasoning })
 			.result();
-		if (stopReason === "error" || stopReason === "aborted") return refused(errorMessage, usage);
+		if (stopReason === "error" || stopReason === "aborted") return requestFailed(errorMessage, usage);
 		const text = contentText(content);
 		if (stopReason === "length" && !RATINGS.some((rating) => rating === text.trim().toLowerCase()))
-			return failed(`the answer was cut at maxTokens, ${maxTokens}`, usage);
+			return unusableAnswer(`the answer was cut at maxTokens, ${maxTokens}`, usage);
 		const rating = parseAnswer(text);
 		// The answer is not quoted, since it may repeat the prompt.
-		return rating ? { rating, usage } : failed("the answer named no single rating", usage);
+		return rating ? { rating, usage } : unusableAnswer("the answer named no single rating", usage);
 	}
 
-	const decider = models.findOfType("classifier", ...splitModel(name));
-	if (!decider) return failed("pi knows no such model");
+	const decisionModel = models.findOfType("classifier", ...splitModel(name));
+	if (!decisionModel) return unusableAnswer("pi knows no such model");
 	const questions = { rating: { type: "choice" as const, instructions: TASK, criteria: MEANINGS } };
-	const { answers, stopReason, errorMessage, usage } = await models.classify(decider, { state, questions }, options);
-	if (stopReason !== "stop") return refused(errorMessage, usage);
+	const { answers, stopReason, errorMessage, usage } = await models.classify(
+		decisionModel,
+		{ state, questions },
+		options,
+	);
+	if (stopReason !== "stop") return requestFailed(errorMessage, usage);
 	const rating = RATINGS.find((each) => answers.rating?.type === "choice" && answers.rating.choice === each);
-	return rating ? { rating, usage } : failed("the answer named no single rating", usage);
+	return rating ? { rating, usage } : unusableAnswer("the answer named no single rating", usage);
 }

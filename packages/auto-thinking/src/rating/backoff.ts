@@ -1,9 +1,9 @@
-const FREE_FAILURES = 3;
+const FAILURES_BEFORE_BACKOFF = 3;
 const FIRST_WAIT_MS = 60_000;
 const LONGEST_WAIT_MS = 15 * 60_000;
 
 /** Failures in a row of one classifier. */
-export interface Streak {
+export interface FailureStreak {
 	classifier: string;
 	failures: number;
 	lastAt: number;
@@ -11,8 +11,12 @@ export interface Streak {
 }
 
 /** How much longer the classifier is left alone. The wait doubles with each failure after the first few. */
-export function waitLeft(streak: Streak | undefined, classifier: string | null, now: number): number {
-	if (streak?.classifier !== classifier || streak.failures < FREE_FAILURES) return 0;
-	const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (streak.failures - FREE_FAILURES));
-	return Math.max(0, streak.lastAt + wait - now);
+export function backoffMsLeft(
+	failureStreak: FailureStreak | undefined,
+	classifier: string | null,
+	now: number,
+): number {
+	if (failureStreak?.classifier !== classifier || failureStreak.failures < FAILURES_BEFORE_BACKOFF) return 0;
+	const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (failureStreak.failures - FAILURES_BEFORE_BACKOFF));
+	return Math.max(0, failureStreak.lastAt + wait - now);
 }

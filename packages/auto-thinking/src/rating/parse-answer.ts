@@ -1,27 +1,27 @@
 // The rating in a chat model's answer. Where that is in doubt there is none, and the level stays.
 import { RATINGS, type Rating } from "../levels.ts";
 
-const LABEL = "(keep|low|medium|high|xhigh)";
+const RATING_WORD = "(keep|low|medium|high|xhigh)";
 const THOUGHTS = /^[\s\S]*<\/(?:think|thinking|thought|reasoning)>|<(?:think|thinking|thought|reasoning)>[\s\S]*$/g;
-const NEGATED = new RegExp(
-	String.raw`(?:\b(?:not|never|neither|than|instead of|no)|n't)\s+(?:\w+\s+){0,2}?${LABEL}\b(?:\s+n?or\s+${LABEL}\b)*`,
+const NEGATED_RATING = new RegExp(
+	String.raw`(?:\b(?:not|never|neither|than|instead of|no)|n't)\s+(?:\w+\s+){0,2}?${RATING_WORD}\b(?:\s+n?or\s+${RATING_WORD}\b)*`,
 	"g",
 );
 /** A measure of something else, with its value. */
-const ASIDE = new RegExp(
-	String.raw`\b(?:confidence|certainty|risk|priority|severity|urgency)(?: ?(?:level|rating))? *(?::|=|is) *${LABEL}\b|\b${LABEL} (?:confidence|risk|priority)\b`,
+const OTHER_MEASURE = new RegExp(
+	String.raw`\b(?:confidence|certainty|risk|priority|severity|urgency)(?: ?(?:level|rating))? *(?::|=|is) *${RATING_WORD}\b|\b${RATING_WORD} (?:confidence|risk|priority)\b`,
 	"g",
 );
-const NAMED = new RegExp(
-	String.raw`\b(?:rating|label|level|answer|verdict|difficulty|classification)\s*(?::|=|is)\s*${LABEL}\b(?!-)`,
+const AFTER_LABEL = new RegExp(
+	String.raw`\b(?:rating|label|level|answer|verdict|difficulty|classification)\s*(?::|=|is)\s*${RATING_WORD}\b(?!-)`,
 	"g",
 );
-const ALONE = new RegExp(String.raw`(?:^|[.!?,;:\n]) ?${LABEL} ?(?=$|[.!,;:(\n–—]|- )`, "g");
+const STANDING_ALONE = new RegExp(String.raw`(?:^|[.!?,;:\n]) ?${RATING_WORD} ?(?=$|[.!,;:(\n–—]|- )`, "g");
 /**
  * In a sentence, the words around it must show that it is meant as a rating: "under high load" is not.
  * `keep` is an everyday verb, so it counts only when it is named or stands alone.
  */
-const MENTIONED =
+const IN_SENTENCE =
 	/(?:^|\b(?:so|say|as|choose|pick|it's|it is|this is|that is|that's|rated?|rate it|go with) (?:an? )?)(low|medium|high|xhigh)(?=$|[.!,;\n]| (?:difficulty|complexity|effort|reasoning|thinking|because|since|rather|not|task)\b)/g;
 
 export function parseAnswer(answer: string): Rating | undefined {
@@ -33,11 +33,12 @@ export function parseAnswer(answer: string): Rating | undefined {
 		.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "))
 		.trim()
 		.replace(/\b(?:x|extra|very)[- ]high\b/g, "xhigh")
-		.replace(ASIDE, "")
-		.replace(NEGATED, "not");
-	const labels = (pattern: RegExp) => [...text.matchAll(pattern)].map(([, label]) => label);
-	const onlyOne = (found: (string | undefined)[]) => (new Set(found).size === 1 ? found[0] : undefined);
-	const alone = labels(ALONE);
-	const label = labels(NAMED).at(-1) ?? onlyOne(alone.length > 0 ? alone : labels(MENTIONED));
+		.replace(OTHER_MEASURE, "")
+		.replace(NEGATED_RATING, "not");
+	const ratingsMatching = (pattern: RegExp) => [...text.matchAll(pattern)].map(([, label]) => label);
+	const ifUnanimous = (found: (string | undefined)[]) => (new Set(found).size === 1 ? found[0] : undefined);
+	const alone = ratingsMatching(STANDING_ALONE);
+	const label =
+		ratingsMatching(AFTER_LABEL).at(-1) ?? ifUnanimous(alone.length > 0 ? alone : ratingsMatching(IN_SENTENCE));
 	return RATINGS.find((rating) => rating === label);
 }

@@ -5,10 +5,10 @@ import { type ExtensionContext, parseSkillBlock } from "@earendil-works/pi-codin
 import { conversationOf } from "@pi-lean/core/session";
 import { cutText, messageOf } from "@pi-lean/core/text";
 import { isContinuation } from "../classifier/continuation.ts";
-import { endsOf } from "../classifier/keep-head-and-tail.ts";
+import { keepHeadAndTail } from "../classifier/keep-head-and-tail.ts";
 import { BUILT_IN, type Config } from "../settings/config.ts";
 import { type Answer, askModel, type Excerpt } from "./ask-model.ts";
-import { withoutQuotes } from "./remove-prompt-text.ts";
+import { removePromptText } from "./remove-prompt-text.ts";
 
 const [HEAD_CHARS, TAIL_CHARS, REPLY_CHARS] = [3000, 1500, 800];
 const MAX_CAUSE_CHARS = 240;
@@ -23,12 +23,12 @@ function excerptOf(text: string, ctx: ExtensionContext): Excerpt {
 	const reply = conversationOf(ctx.sessionManager).replies.findLast(({ message }) =>
 		contentText(message.content).trim(),
 	);
-	const previousReply = endsOf(contentText(reply?.message.content ?? ""), 0, REPLY_CHARS);
-	return { prompt: endsOf(text, HEAD_CHARS, TAIL_CHARS), previousReply };
+	const previousReply = keepHeadAndTail(contentText(reply?.message.content ?? ""), 0, REPLY_CHARS);
+	return { prompt: keepHeadAndTail(text, HEAD_CHARS, TAIL_CHARS), previousReply };
 }
 
 /** Nothing if `cancelled` fired. It returns then, or at the deadline, even if the provider does not. */
-export async function rate(
+export async function ratePrompt(
 	typed: string,
 	config: Config,
 	ctx: ExtensionContext,
@@ -46,15 +46,15 @@ export async function rate(
 	const timer = setTimeout(() => deadline.abort(), timeoutMs);
 	const signal = AbortSignal.any([cancelled, deadline.signal]);
 	const stopped = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
-	const asked = askModel(classifier, excerpt, config, ctx.modelRegistry, signal).catch(
+	const pendingAnswer = askModel(classifier, excerpt, config, ctx.modelRegistry, signal).catch(
 		(error: unknown): Answer => ({ error: messageOf(error) }),
 	);
-	const answer = await Promise.race([stopped, asked]);
+	const answer = await Promise.race([stopped, pendingAnswer]);
 	clearTimeout(timer);
 	if (cancelled.aborted) return undefined;
 	if (!answer) return { failure: `no answer within ${timeoutMs} ms` };
 	if (answer.error === undefined) return answer;
 	const error = cutText(answer.error.replace(/\s+/g, " "), MAX_CAUSE_CHARS);
-	const told = (cause: string) => [answer.failure, cause].filter(Boolean).join(": ");
-	return { usage: answer.usage, failure: told(withoutQuotes(error, excerpt)), error: told(error) };
+	const withFailure = (cause: string) => [answer.failure, cause].filter(Boolean).join(": ");
+	return { usage: answer.usage, failure: withFailure(removePromptText(error, excerpt)), error: withFailure(error) };
 }

@@ -6,7 +6,7 @@ import type { Excerpt } from "./ask-model.ts";
 const KNOWN_OPENING = /^(?:(\d{3})\b|Connection error|No API key|Stream ended|Request timed out)?/i;
 const WORD = /[\p{L}\p{N}]+/gu;
 /** After one of these, the text is the request or an encoding of it. */
-const REQUEST = /"(?:prompt|content|input|messages)"|%[\dA-F]{2}|&#?\w+;|[\w+/]{40}/;
+const REQUEST_START = /"(?:prompt|content|input|messages)"|%[\dA-F]{2}|&#?\w+;|[\w+/]{40}/;
 
 const unescaped = (text: string): string =>
 	text
@@ -17,17 +17,17 @@ const unescaped = (text: string): string =>
 const wordsOf = (text: string): string[] => unescaped(text).match(WORD) ?? [];
 
 /** Up to where it shares two words in a row with what was sent, or one that is quoted or is no everyday word. */
-export function withoutQuotes(error: string, { prompt, previousReply }: Excerpt): string {
+export function removePromptText(error: string, { prompt, previousReply }: Excerpt): string {
 	const text = unescaped(error);
 	const [opening = "", status = ""] = KNOWN_OPENING.exec(text) ?? [];
-	const sent = ` ${wordsOf(`${prompt} ${previousReply}`).join(" ")} `;
+	const sentWords = ` ${wordsOf(`${prompt} ${previousReply}`).join(" ")} `;
 	const isOneWord = wordsOf(prompt).length === 1;
 	const words = [...text.matchAll(WORD)].filter(({ index }) => index >= opening.length);
-	const shared = words.find(({ 0: word, index }, at) => {
-		const isTelling = isOneWord || !/^[A-Z]?[a-z]+$/.test(word) || /['`]/.test(text.charAt(index - 1));
-		return sent.includes(isTelling ? ` ${word}` : ` ${word} ${words[at + 1]?.[0] ?? "\n"}`);
+	const firstQuotedWord = words.find(({ 0: word, index }, at) => {
+		const isDistinctive = isOneWord || !/^[A-Z]?[a-z]+$/.test(word) || /['`]/.test(text.charAt(index - 1));
+		return sentWords.includes(isDistinctive ? ` ${word}` : ` ${word} ${words[at + 1]?.[0] ?? "\n"}`);
 	});
-	const end = Math.min(shared?.index ?? text.length, REQUEST.exec(text)?.index ?? text.length);
+	const end = Math.min(firstQuotedWord?.index ?? text.length, REQUEST_START.exec(text)?.index ?? text.length);
 	if (end === text.length) return text;
 	return `${text.slice(0, end)}[…]${STATUS_CODES[status] ? ` (${STATUS_CODES[status]})` : ""}`;
 }

@@ -18,7 +18,7 @@ export interface Settings {
 }
 
 /** Why each of the project's values cannot stand. */
-function objections(project: Config, user: Config, isSet: (key: string) => boolean, activeProvider?: string) {
+function reasonsToRefuse(project: Config, user: Config, isSet: (key: string) => boolean, activeProvider?: string) {
 	const providerOf = ({ classifier }: Config) => classifier && classifier !== BUILT_IN && splitModel(classifier)[0];
 	const provider = providerOf(project);
 	const overCeiling = `it is over your maxLevel, ${user.maxLevel}`;
@@ -38,25 +38,25 @@ function objections(project: Config, user: Config, isSet: (key: string) => boole
 export function readSettings(ctx: ExtensionContext): Settings {
 	const files = configFiles(PACKAGE_NAME, ctx);
 	const [userFile, projectFile] = files;
-	const [user, both] = [loadConfig(ConfigSchema, [userFile]), loadConfig(ConfigSchema, files)];
+	const [user, merged] = [loadConfig(ConfigSchema, [userFile]), loadConfig(ConfigSchema, files)];
 	const refused = Object.entries(
-		objections(both.config, user.config, (key) => key in user.sources, ctx.model?.provider),
-	).filter(([key, why]) => why && projectFile !== undefined && both.sources[key] === projectFile);
+		reasonsToRefuse(merged.config, user.config, (key) => key in user.sources, ctx.model?.provider),
+	).filter(([key, why]) => why && projectFile !== undefined && merged.sources[key] === projectFile);
 	const isRefused = (key: string) => refused.some(([each]) => each === key);
-	const restored = Object.entries(user.config).filter(([key]) => isRefused(key));
-	const config = { ...both.config, ...Object.fromEntries(restored) };
+	const usersOwnValues = Object.entries(user.config).filter(([key]) => isRefused(key));
+	const config = { ...merged.config, ...Object.fromEntries(usersOwnValues) };
 	const isInverted = rankOf(config.minLevel) > rankOf(config.maxLevel);
 	return {
 		config,
-		isClassifierExplicit: "classifier" in (isRefused("classifier") ? user : both).sources,
+		isClassifierExplicit: "classifier" in (isRefused("classifier") ? user : merged).sources,
 		problems: [
-			...both.problems,
+			...merged.problems,
 			...refused.map(([key, why]) => `${projectFile}: "${key}" is ignored, because ${why}`),
 			...(isInverted ? [`minLevel, ${config.minLevel}, is over maxLevel, ${config.maxLevel}`] : []),
 		],
 		isUsable:
 			!isInverted &&
-			!both.rejected.some((key) => LIMITING_KEYS.includes(key)) &&
-			!both.unknown.some((key) => MISSPELT_LIMIT.test(key)),
+			!merged.rejected.some((key) => LIMITING_KEYS.includes(key)) &&
+			!merged.unknown.some((key) => MISSPELT_LIMIT.test(key)),
 	};
 }

@@ -5,7 +5,7 @@ const REPLY_TOKENS = 16_384;
 const MAX_REPLY_SHARE = 1 / 4;
 
 /** The tokens that this call may add: what the window has left, split among the calls of the same reply. */
-export function windowShare(ctx: ExtensionContext): number {
+export function findWindowShare(ctx: ExtensionContext): number {
 	const usage = ctx.getContextUsage();
 	if (!usage) return Number.POSITIVE_INFINITY;
 	const { messages } = ctx.sessionManager.buildSessionProjection();

@@ -3,7 +3,7 @@ import { sum } from "@pi-lean/core/budget";
 import { formatCall, plural, printable } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
 import type { Section } from "../sections/section.ts";
-import { WORKING_BUDGET } from "../settings.ts";
+import { MIN_USEFUL_BUDGET } from "../settings.ts";
 import { LONGEST_REFERENCE, type Reference, referTo, type SavedLists } from "../targets/saved-lists.ts";
 import { addressOf, type Target } from "../targets/target.ts";
 
@@ -21,68 +21,74 @@ export function followUpsFor(sections: Section[], waiting: Target[], mode: Mode,
 	const leftOut = sections.flatMap((section) => section.leftOut);
 	const inMode = (wanted: Mode) => leftOut.filter(([each]) => each === wanted).map(([, target]) => target);
 	const notShown = waiting.length > 0 ? `${plural(countFiles(waiting), "file")} not shown · ` : "";
-	const others: [string, Mode][] =
+	const otherModes: [string, Mode][] =
 		mode === "auto"
 			? [
 					["whole outlines", "outline"],
 					["whole text", "full"],
 				]
 			: [];
-	const budget = maxChars === undefined ? {} : { maxChars: Math.max(maxChars, WORKING_BUDGET) };
+	const budget = maxChars === undefined ? {} : { maxChars: Math.max(maxChars, MIN_USEFUL_BUDGET) };
 	return [
-		...others.map(([label, other]) => ({ label, mode: other, targets: inMode(other), ...budget })),
+		...otherModes.map(([label, other]) => ({ label, mode: other, targets: inMode(other), ...budget })),
 		{ label: `${notShown}next`, mode, targets: [...inMode(mode), ...waiting], ...budget },
 	].filter(({ targets }) => targets.length > 0);
 }
 
-const lineOf = ({ label, mode, maxChars }: FollowUp, paths: string[]): string =>
+const formatFollowUp = ({ label, mode, maxChars }: FollowUp, paths: string[]): string =>
 	`[${label}: ${formatCall("bulk_read", { paths, ...(mode !== "auto" && { mode }), max_chars: maxChars })}]`;
 
-const sizeWith = (followUp: FollowUp, paths: string[]): number => lineOf(followUp, paths).length + 1;
+const sizeWith = (followUp: FollowUp, paths: string[]): number => formatFollowUp(followUp, paths).length + 1;
 
 /** The addresses of the first targets, as many as `room` holds in a list. */
 function addressesWithin(targets: readonly Target[], room: number): string[] {
 	const addresses: string[] = [];
-	let left = room;
+	let roomLeft = room;
 	for (const target of targets) {
 		const address = addressOf(target);
-		left -= printable(JSON.stringify(address ?? "")).length + 1;
-		if (address === undefined || left < 0) break;
+		roomLeft -= printable(JSON.stringify(address ?? "")).length + 1;
+		if (address === undefined || roomLeft < 0) break;
 		addresses.push(address);
 	}
 	return addresses;
 }
 
 /** Its size with every path named, if that is at most `room`. */
-function namedSize(followUp: FollowUp, room: number): number | undefined {
+function sizeWithAllPaths(followUp: FollowUp, room: number): number | undefined {
 	const addresses = addressesWithin(followUp.targets, room - sizeWith(followUp, []) + 1);
 	return addresses.length === followUp.targets.length ? sizeWith(followUp, addresses) : undefined;
 }
 
-function leastSize(followUp: FollowUp): number {
-	const referring = sizeWith(followUp, [LONGEST_REFERENCE]);
-	return namedSize(followUp, referring) ?? referring;
+function minSizeOf(followUp: FollowUp): number {
+	const sizeWithListReference = sizeWith(followUp, [LONGEST_REFERENCE]);
+	return sizeWithAllPaths(followUp, sizeWithListReference) ?? sizeWithListReference;
 }
 
 /** The room to keep for follow-ups: enough to name every path if `wish` allows, and never less than they need. */
-export const roomFor = (followUps: FollowUp[], wish: number): number =>
-	Math.max(sum(followUps.map(leastSize)), Math.min(wish, sum(followUps.map((each) => namedSize(each, wish) ?? wish))));
+export const roomForFollowUps = (followUps: FollowUp[], preferredRoom: number): number =>
+	Math.max(
+		sum(followUps.map(minSizeOf)),
+		Math.min(preferredRoom, sum(followUps.map((each) => sizeWithAllPaths(each, preferredRoom) ?? preferredRoom))),
+	);
 
 /** One line for each. Paths are named as far as `room` goes, the last follow-up's first, and a list holds the others. */
-export function printFollowUps(followUps: FollowUp[], room: number, used: SavedLists["used"]) {
-	let spare = room - sum(followUps.map(leastSize));
+export function printFollowUps(followUps: FollowUp[], room: number, usedLists: SavedLists["used"]) {
+	let extraRoom = room - sum(followUps.map(minSizeOf));
 	const created: NonNullable<Reference["created"]>[] = [];
 	const lines = followUps.toReversed().map((followUp) => {
-		const own = spare + leastSize(followUp);
-		const isNamed = namedSize(followUp, own) !== undefined;
-		const paths = addressesWithin(followUp.targets, isNamed ? own : own - sizeWith(followUp, [LONGEST_REFERENCE]));
-		if (!isNamed) {
-			const reference = referTo(followUp.targets.slice(paths.length), used);
+		const roomForThis = extraRoom + minSizeOf(followUp);
+		const canNameAll = sizeWithAllPaths(followUp, roomForThis) !== undefined;
+		const paths = addressesWithin(
+			followUp.targets,
+			canNameAll ? roomForThis : roomForThis - sizeWith(followUp, [LONGEST_REFERENCE]),
+		);
+		if (!canNameAll) {
+			const reference = referTo(followUp.targets.slice(paths.length), usedLists);
 			if (reference.created) created.push(reference.created);
 			paths.push(reference.address);
 		}
-		spare = own - sizeWith(followUp, paths);
-		return lineOf(followUp, paths);
+		extraRoom = roomForThis - sizeWith(followUp, paths);
+		return formatFollowUp(followUp, paths);
 	});
 	return { lines: lines.reverse(), created };
 }

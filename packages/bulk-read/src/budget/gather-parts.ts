@@ -1,78 +1,87 @@
 // Opens files in the order asked for, and stops once no more could be shown.
 import { LoadError } from "@pi-lean/core/files";
-import { isSmall, offerFor } from "../sections/list-options.ts";
-import type { Layout, Offer } from "../sections/section.ts";
+import { fitsPerFileLimit, listOptions } from "../sections/list-options.ts";
+import type { DisplayOptions, Layout } from "../sections/section.ts";
 import { findStructure, type OpenFile } from "../targets/open-file.ts";
-import { type Part, type Placed, partsOf, targetOf } from "../targets/parts.ts";
+import { type Part, type PositionedPart, partsOf, targetOf } from "../targets/parts.ts";
 import type { Target } from "../targets/target.ts";
 
 export interface Gathered {
-	offered: { part: Part; offer: Offer }[];
+	prepared: { part: Part; options: DisplayOptions }[];
 	/** What comes after those, and is left to the follow-up. */
 	unopened: Target[];
 }
 
-type Open = (path: string) => Promise<OpenFile>;
-type Asked = [place: number, target: Target][];
+type OpenPath = (path: string) => Promise<OpenFile>;
+type NumberedTargets = [position: number, target: Target][];
 
 async function openParts(
 	path: string,
-	asked: Asked,
-	open: Open,
+	targetsInFile: NumberedTargets,
+	open: OpenPath,
 	layout: Layout,
 	signal?: AbortSignal,
-): Promise<Placed[]> {
+): Promise<PositionedPart[]> {
 	try {
 		const file = await open(path);
-		if (asked.some(([, { name }]) => name !== undefined)) await findStructure(file, signal);
-		return partsOf(file, asked, layout.mode);
+		if (targetsInFile.some(([, { name }]) => name !== undefined)) await findStructure(file, signal);
+		return partsOf(file, targetsInFile, layout.mode);
 	} catch (error) {
 		if (!(error instanceof LoadError)) throw error;
 		const advice = error.message === "is a directory" ? "; a glob such as dir/* reads its files" : "";
-		return asked.slice(0, 1).map(([place]) => [place, { path, problem: error.message + advice }]);
+		return targetsInFile.slice(0, 1).map(([position]) => [position, { path, problem: error.message + advice }]);
 	}
 }
 
-export async function gather(targets: Target[], open: Open, layout: Layout, signal?: AbortSignal): Promise<Gathered> {
-	const readable: Asked = [...targets.entries()].filter(([, { problem }]) => problem === undefined);
+export async function gatherParts(
+	targets: Target[],
+	open: OpenPath,
+	layout: Layout,
+	signal?: AbortSignal,
+): Promise<Gathered> {
+	const readable: NumberedTargets = [...targets.entries()].filter(([, { problem }]) => problem === undefined);
 	const unopenedFiles = Map.groupBy(readable, ([, { path }]) => path);
-	const partsAt: Part[][] = targets.map(({ path, problem }) => (problem === undefined ? [] : [{ path, problem }]));
+	const partsByPosition: Part[][] = targets.map(({ path, problem }) =>
+		problem === undefined ? [] : [{ path, problem }],
+	);
 
 	// While `auto` has ample room, small files come as text and nothing needs parsing.
-	let isCrowded = false;
-	async function offer(part: Part): Promise<Gathered["offered"][number]> {
+	let isRoomTight = false;
+	async function withOptions(part: Part): Promise<Gathered["prepared"][number]> {
 		if ("file" in part) {
-			const mayBeMapped = layout.mode === "auto" && !part.range && (isCrowded || !isSmall(part.file, layout));
-			if (mayBeMapped || layout.mode === "outline") await findStructure(part.file, signal);
+			const mayNeedOutline =
+				layout.mode === "auto" && !part.range && (isRoomTight || !fitsPerFileLimit(part.file, layout));
+			if (mayNeedOutline || layout.mode === "outline") await findStructure(part.file, signal);
 		}
-		return { part, offer: offerFor(part, layout) };
+		return { part, options: listOptions(part, layout) };
 	}
 
-	let offered: Gathered["offered"] = [];
+	let prepared: Gathered["prepared"] = [];
 	const unopened: Target[] = [];
-	let floors = 0;
-	for (const [place, target] of targets.entries()) {
-		const asked = target.problem === undefined ? unopenedFiles.get(target.path) : undefined;
-		if (floors > layout.budget) {
-			unopened.push(...(asked ? [target] : (partsAt[place] ?? []).map(targetOf)));
+	let totalMinSize = 0;
+	for (const [position, target] of targets.entries()) {
+		const targetsInFile = target.problem === undefined ? unopenedFiles.get(target.path) : undefined;
+		if (totalMinSize > layout.budget) {
+			unopened.push(...(targetsInFile ? [target] : (partsByPosition[position] ?? []).map(targetOf)));
 			continue;
 		}
-		if (asked) {
+		if (targetsInFile) {
 			unopenedFiles.delete(target.path);
-			for (const [at, part] of await openParts(target.path, asked, open, layout, signal)) partsAt[at]?.push(part);
+			for (const [firstPosition, part] of await openParts(target.path, targetsInFile, open, layout, signal))
+				partsByPosition[firstPosition]?.push(part);
 		}
-		for (const part of partsAt[place] ?? []) {
-			const made = await offer(part);
-			offered.push(made);
-			floors += made.offer.floor;
+		for (const part of partsByPosition[position] ?? []) {
+			const withItsOptions = await withOptions(part);
+			prepared.push(withItsOptions);
+			totalMinSize += withItsOptions.options.minSize;
 		}
-		if (layout.mode === "auto" && !isCrowded && floors > layout.budget / 3) {
-			isCrowded = true;
-			const earlier = offered;
-			offered = [];
-			for (const { part } of earlier) offered.push(await offer(part));
-			floors = offered.reduce((total, each) => total + each.offer.floor, 0);
+		if (layout.mode === "auto" && !isRoomTight && totalMinSize > layout.budget / 3) {
+			isRoomTight = true;
+			const earlier = prepared;
+			prepared = [];
+			for (const { part } of earlier) prepared.push(await withOptions(part));
+			totalMinSize = prepared.reduce((total, each) => total + each.options.minSize, 0);
 		}
 	}
-	return { offered, unopened };
+	return { prepared, unopened };
 }

@@ -1,37 +1,38 @@
 // What stands in for the outline of a file with no structure: its head and tail.
 import { cutText, formatCall, type LineRange, mergeRanges, plural } from "@pi-lean/core/text";
 import type { FilePart } from "../targets/parts.ts";
-import { headerEnd, type Layout, labelOf, type Section } from "./section.ts";
+import { headerDetails, type Layout, pathLabel, type Section } from "./section.ts";
 import { textRows } from "./text-section.ts";
 
 /** From the most to the least that is shown. */
-const STEPS = [
+const SIZES = [
 	{ head: 10, tail: 5, chars: 200 },
 	{ head: 3, tail: 2, chars: 100 },
 	{ head: 1, tail: 1, chars: 40 },
 ];
 const EXAMPLE_LINES = 100;
 
-export function endsSections(part: FilePart, cause: string | undefined, layout: Layout): Section[] {
+export function headAndTailSections(part: FilePart, cause: string | undefined, layout: Layout): Section[] {
 	const { file } = part;
 	const { path, lines } = file;
 	const { first, last } = part.range ?? { first: 1, last: lines.length };
-	const label = labelOf(path, layout);
+	const label = pathLabel(path, layout);
 	const scope = part.range ? `lines ${first}-${last} of ${lines.length}` : plural(lines.length, "line");
-	const header = `[head and tail of ${label} · ${scope} · ${headerEnd(part, layout, cause && `no outline: ${cause}`)}]`;
-	return STEPS.map(({ head, tail, chars }, step) => {
+	const header = `[head and tail of ${label} · ${scope} · ${headerDetails(part, layout, cause && `no outline: ${cause}`)}]`;
+	return SIZES.map(({ head, tail, chars }, step) => {
 		const headEnd = Math.min(last, first + head - 1);
 		const tailStart = Math.max(headEnd + 1, last - tail + 1);
 		const rowsOf = (from: number, to: number) => [...textRows(lines, { first: from, last: to, skip: 0 })];
 		const [top, bottom] = [rowsOf(first, headEnd), rowsOf(tailStart, last)];
-		const uncut = [...top, ...bottom].filter(({ text }) => text.length <= chars);
+		const completeRows = [...top, ...bottom].filter(({ text }) => text.length <= chars);
 		const example = `${path}:${headEnd + 1}-${Math.min(tailStart - 1, headEnd + EXAMPLE_LINES)}`;
-		const ask = step < STEPS.length - 1 ? formatCall("bulk_read", { paths: [example] }) : "path:A-B";
-		const gap = tailStart > headEnd + 1 ? [`[lines ${headEnd + 1}-${tailStart - 1} not shown · a range: ${ask}]`] : [];
-		const shown = (rows: typeof top) => rows.map(({ text }) => cutText(text, chars));
-		const ranges = mergeRanges(uncut.map((row): LineRange => [row.first, row.last]));
+		const howToAsk = step < SIZES.length - 1 ? formatCall("bulk_read", { paths: [example] }) : "path:A-B";
+		const gap =
+			tailStart > headEnd + 1 ? [`[lines ${headEnd + 1}-${tailStart - 1} not shown · a range: ${howToAsk}]`] : [];
+		const shortened = (rows: typeof top) => rows.map(({ text }) => cutText(text, chars));
+		const ranges = mergeRanges(completeRows.map((row): LineRange => [row.first, row.last]));
 		return {
-			text: [header, ...shown(top), ...gap, ...shown(bottom)].join("\n"),
+			text: [header, ...shortened(top), ...gap, ...shortened(bottom)].join("\n"),
 			path,
 			how: `head and tail of ${scope}`,
 			view: { file, shown: "text", ranges, isWhole: false },

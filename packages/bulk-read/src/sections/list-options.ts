@@ -2,44 +2,54 @@
 import { cutText, printable } from "@pi-lean/core/text";
 import type { OpenFile } from "../targets/open-file.ts";
 import type { FilePart, Part, Problem } from "../targets/parts.ts";
-import { endsSections } from "./head-and-tail-section.ts";
+import { headAndTailSections } from "./head-and-tail-section.ts";
 import { outlineSections } from "./outline-section.ts";
-import { type Cut, type Layout, labelOf, leastRows, type Offer, offerOf, type Section, sizeOf } from "./section.ts";
+import {
+	type DisplayOptions,
+	type Layout,
+	minRowChars,
+	optionsFrom,
+	pathLabel,
+	type Section,
+	sizeOf,
+	type Truncation,
+} from "./section.ts";
 import { textSections } from "./text-section.ts";
 
 /** Another extension's reason for a block can be any length. */
 const MAX_PROBLEM_CHARS = 600;
 const MIN_PROBLEM_CHARS = 20;
 
-function problemOffer({ path, problem }: Problem, layout: Layout): Offer {
-	const label = labelOf(path, layout);
+function problemOptions({ path, problem }: Problem, layout: Layout): DisplayOptions {
+	const label = pathLabel(path, layout);
 	const cause = printable(cutText(problem, MAX_PROBLEM_CHARS).replace(/\s*\n\s*/g, " "));
 	const sectionOf = (how: string): Section => ({ text: `[${label}: ${how}]`, path, how, leftOut: [] });
-	const frame = sizeOf(sectionOf(""));
-	return offerOf([sectionOf(cause)], {
-		floor: frame + 2 * leastRows(layout),
-		within: (size) => (size - frame >= MIN_PROBLEM_CHARS ? sectionOf(cutText(cause, size - frame)) : undefined),
+	const sizeWithoutCause = sizeOf(sectionOf(""));
+	return optionsFrom([sectionOf(cause)], {
+		minSize: sizeWithoutCause + 2 * minRowChars(layout),
+		bestWithin: (size) =>
+			size - sizeWithoutCause >= MIN_PROBLEM_CHARS ? sectionOf(cutText(cause, size - sizeWithoutCause)) : undefined,
 	});
 }
 
-function mapSections(part: FilePart, layout: Layout): { whole: Section[]; cut?: Cut } {
+function overviewSections(part: FilePart, layout: Layout): { complete: Section[]; truncation?: Truncation } {
 	const { structure } = part.file;
-	if (!structure) return { whole: [] };
+	if (!structure) return { complete: [] };
 	const { outline, cause = outline?.doubt } = structure;
 	if (outline && !cause && outline.entries.length > 0) return outlineSections(part, outline, layout);
-	return { whole: endsSections(part, cause, layout) };
+	return { complete: headAndTailSections(part, cause, layout) };
 }
 
 /** In `auto`, whether the file could be shown as text at all. */
-export const isSmall = (file: OpenFile, { perFile }: Layout): boolean => file.text.length <= perFile;
+export const fitsPerFileLimit = (file: OpenFile, { perFile }: Layout): boolean => file.text.length <= perFile;
 
-export function offerFor(part: Part, layout: Layout): Offer {
-	if ("problem" in part) return problemOffer(part, layout);
+export function listOptions(part: Part, layout: Layout): DisplayOptions {
+	if ("problem" in part) return problemOptions(part, layout);
 	if (layout.mode === "full" || (layout.mode === "auto" && part.range)) {
-		const { whole, cut } = textSections(part, layout);
-		return offerOf(whole, cut);
+		const { complete, truncation } = textSections(part, layout);
+		return optionsFrom(complete, truncation);
 	}
-	const text = layout.mode === "auto" && isSmall(part.file, layout) ? textSections(part, layout).whole : [];
-	const { whole, cut } = mapSections(part, layout);
-	return offerOf([...text, ...whole], cut);
+	const text = layout.mode === "auto" && fitsPerFileLimit(part.file, layout) ? textSections(part, layout).complete : [];
+	const { complete, truncation } = overviewSections(part, layout);
+	return optionsFrom([...text, ...complete], truncation);
 }

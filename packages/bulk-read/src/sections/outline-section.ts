@@ -1,16 +1,24 @@
 import { type Entry, entryLines, formatSpan, type Outline, outlineHeader } from "@pi-lean/core/outline";
 import { cutText, plural } from "@pi-lean/core/text";
 import { type FilePart, rangeTarget } from "../targets/parts.ts";
-import { type Cut, headerEnd, type Layout, labelOf, leastRows, type Section, sizeOf } from "./section.ts";
+import {
+	headerDetails,
+	type Layout,
+	minRowChars,
+	pathLabel,
+	type Section,
+	sizeOf,
+	type Truncation,
+} from "./section.ts";
 import { takeRows } from "./text-section.ts";
 
 /** Less of an entry than this would not hold its span and name. */
 const MIN_ENTRY_CHARS = 40;
 
-const touching = (entries: Entry[], first: number, last: number): Entry[] =>
+const entriesOverlapping = (entries: Entry[], first: number, last: number): Entry[] =>
 	entries
 		.filter(({ startLine, endLine }) => startLine <= last && endLine >= first)
-		.map((entry) => ({ ...entry, members: touching(entry.members, first, last) }));
+		.map((entry) => ({ ...entry, members: entriesOverlapping(entry.members, first, last) }));
 
 /** With fewer lines than this, an outline cut to its top says less than its first entries would. */
 const MIN_TOP_LINES = 8;
@@ -19,25 +27,30 @@ const depthOf = (entries: Entry[]): number =>
 	entries.reduce((depth, { members }) => Math.max(depth, 1 + depthOf(members)), 0);
 
 /** The outline without parameters or values, and then with one level less at a time. */
-function shortenings(entries: Entry[]): { lines: string[]; hidden: string }[] {
-	const details = entries.some(({ kind }) => kind === "section") ? "values" : "parameters";
+function shorterOutlines(entries: Entry[]): { lines: string[]; hidden: string }[] {
+	const omitted = entries.some(({ kind }) => kind === "section") ? "values" : "parameters";
 	const depth = depthOf(entries);
-	return Array.from({ length: depth }, (_, dropped) => ({
-		lines: entryLines(entries, "brief", depth - dropped),
-		hidden: dropped > 0 ? `${details} and members below level ${depth - dropped} hidden` : `${details} hidden`,
+	return Array.from({ length: depth }, (_, levelsDropped) => ({
+		lines: entryLines(entries, "brief", depth - levelsDropped),
+		hidden:
+			levelsDropped > 0 ? `${omitted} and members below level ${depth - levelsDropped} hidden` : `${omitted} hidden`,
 	})).filter(
 		({ lines }, step, [all]) => step === 0 || lines.length >= Math.min(MIN_TOP_LINES, (all?.lines.length ?? 0) / 20),
 	);
 }
 
 /** The part as an outline: in each step of detail, and as its first entries. */
-export function outlineSections(part: FilePart, outline: Outline, layout: Layout): { whole: Section[]; cut: Cut } {
+export function outlineSections(
+	part: FilePart,
+	outline: Outline,
+	layout: Layout,
+): { complete: Section[]; truncation: Truncation } {
 	const { file } = part;
 	const range = part.range ?? { first: 1, last: file.lines.length, skip: 0 };
-	const entries = part.range ? touching(outline.entries, range.first, range.last) : outline.entries;
+	const entries = part.range ? entriesOverlapping(outline.entries, range.first, range.last) : outline.entries;
 	const all = entryLines(entries).map((text) => ({ text }));
 	const rows = all.slice(range.skip);
-	const [label, end] = [labelOf(file.path, layout), headerEnd(part, layout)];
+	const [label, details] = [pathLabel(file.path, layout), headerDetails(part, layout)];
 	const isPartOfFile = range.first > 1 || range.last < file.lines.length;
 
 	/** `next` is the entry, in full detail, that the follow-up starts at. */
@@ -53,7 +66,7 @@ export function outlineSections(part: FilePart, outline: Outline, layout: Layout
 		if (next !== undefined) leftOut.push(["outline", rangeTarget(file, { ...range, skip: next })]);
 		if (layout.mode === "auto") leftOut.push(["full", { path: file.path }]);
 		return {
-			text: [outlineHeader(label, outline.lines, "full", [...scope, end]), ...lines].join("\n"),
+			text: [outlineHeader(label, outline.lines, "full", [...scope, details]), ...lines].join("\n"),
 			path: file.path,
 			how: `outline of ${plural(outline.lines, "line")}${next === undefined ? "" : ", shortened"}`,
 			view: { file, shown: "outline", ranges: [], isWhole: false },
@@ -61,16 +74,16 @@ export function outlineSections(part: FilePart, outline: Outline, layout: Layout
 		};
 	}
 
-	const header = sizeOf(sectionOf([], all.length));
-	function within(size: number): Section | undefined {
-		const room = size - header;
+	const headerSize = sizeOf(sectionOf([], all.length));
+	function bestWithin(size: number): Section | undefined {
+		const room = size - headerSize;
 		const taken = takeRows(rows, room).map(({ text }) => text);
 		if (taken.length === 0 && rows[0] && room > MIN_ENTRY_CHARS) taken.push(cutText(rows[0].text, room - 1));
 		const next = taken.length < rows.length ? range.skip + taken.length : undefined;
 		return taken.length > 0 ? sectionOf(taken, next) : undefined;
 	}
 	// A range is how a follow-up asks for full detail, so it is paged and never shortened.
-	const shorter = part.range ? [] : shortenings(entries).map(({ lines, hidden }) => sectionOf(lines, 0, hidden));
-	const whole = [sectionOf(rows.map(({ text }) => text)), ...shorter];
-	return { whole, cut: { floor: header + leastRows(layout), within } };
+	const shorter = part.range ? [] : shorterOutlines(entries).map(({ lines, hidden }) => sectionOf(lines, 0, hidden));
+	const complete = [sectionOf(rows.map(({ text }) => text)), ...shorter];
+	return { complete, truncation: { minSize: headerSize + minRowChars(layout), bestWithin } };
 }

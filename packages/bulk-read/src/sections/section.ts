@@ -22,17 +22,17 @@ export interface Section {
 }
 
 /** The ways to show one part. Sizes count the line break before the section. */
-export interface Offer {
+export interface DisplayOptions {
 	/** The least that is worth showing. */
-	floor: number;
+	minSize: number;
 	/** The most that it can use. */
-	best: number;
+	fullSize: number;
 	/** The best section of at most this size. There is always one from `floor` up. */
-	within(size: number): Section | undefined;
+	bestWithin(size: number): Section | undefined;
 }
 
 /** Showing the start of a part, however much of it fits. */
-export type Cut = Pick<Offer, "floor" | "within">;
+export type Truncation = Pick<DisplayOptions, "minSize" | "bestWithin">;
 
 /** What shapes every section of one call. */
 export interface Layout {
@@ -46,19 +46,19 @@ export interface Layout {
 export const sizeOf = ({ text }: { text: string }): number => text.length + 1;
 
 /** Under this many characters of rows, a file is better left to the follow-up. */
-export const leastRows = ({ budget }: Layout): number => Math.min(400, Math.max(100, Math.floor(budget / 20)));
+export const minRowChars = ({ budget }: Layout): number => Math.min(400, Math.max(100, Math.floor(budget / 20)));
 
 const labelLimit = ({ budget }: Layout): number => Math.max(MIN_LABEL_CHARS, Math.floor(budget * LABEL_SHARE));
 
 /** A path for a header. One that is too long keeps its end. */
-export function labelOf(path: string, layout: Layout): string {
+export function pathLabel(path: string, layout: Layout): string {
 	const label = printable(path);
 	const limit = labelLimit(layout);
 	return label.length <= limit ? label : `…${label.slice(1 - limit).replace(/^[\uDC00-\uDFFF]/, "")}`;
 }
 
 /** How every header ends: the file's size, and whatever else the reader must know. */
-export function headerEnd({ file, note }: FilePart, layout: Layout, cause?: string): string {
+export function headerDetails({ file, note }: FilePart, layout: Layout, cause?: string): string {
 	const notes = [
 		formatSize(file.bytes),
 		...(file.partial ? ["read gave only its start"] : []),
@@ -69,12 +69,12 @@ export function headerEnd({ file, note }: FilePart, layout: Layout, cause?: stri
 }
 
 /** The first of the sections that fits, and otherwise what `cut` makes of the room. */
-export function offerOf(whole: Section[], cut?: Cut): Offer {
-	const sizes = whole.map(sizeOf);
-	const floor = Math.min(...sizes, cut?.floor ?? Number.POSITIVE_INFINITY);
+export function optionsFrom(complete: Section[], truncation?: Truncation): DisplayOptions {
+	const sizes = complete.map(sizeOf);
+	const minSize = Math.min(...sizes, truncation?.minSize ?? Number.POSITIVE_INFINITY);
 	return {
-		floor,
-		best: sizes[0] ?? Number.POSITIVE_INFINITY,
-		within: (size) => whole.find((section) => sizeOf(section) <= size) ?? cut?.within(size),
+		minSize,
+		fullSize: sizes[0] ?? Number.POSITIVE_INFINITY,
+		bestWithin: (size) => complete.find((section) => sizeOf(section) <= size) ?? truncation?.bestWithin(size),
 	};
 }

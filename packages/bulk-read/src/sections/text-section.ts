@@ -2,7 +2,15 @@ import { formatSpan } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
 import { type FilePart, rangeTarget } from "../targets/parts.ts";
 import type { Range } from "../targets/target.ts";
-import { type Cut, headerEnd, type Layout, labelOf, leastRows, type Section, sizeOf } from "./section.ts";
+import {
+	headerDetails,
+	type Layout,
+	minRowChars,
+	pathLabel,
+	type Section,
+	sizeOf,
+	type Truncation,
+} from "./section.ts";
 
 /** `edit` must match one or two blank lines exactly, so only longer runs collapse. */
 const MIN_COLLAPSED_BLANKS = 3;
@@ -41,7 +49,7 @@ export function takeRows<Row extends { text: string }>(rows: Iterable<Row>, room
 }
 
 /** The part as text: whole if the budget could hold it, and as much of it as fits. */
-export function textSections(part: FilePart, layout: Layout): { whole: Section[]; cut: Cut } {
+export function textSections(part: FilePart, layout: Layout): { complete: Section[]; truncation: Truncation } {
 	const { file } = part;
 	const total = file.lines.length;
 	const range = part.range ?? { first: 1, last: total, skip: 0 };
@@ -49,7 +57,7 @@ export function textSections(part: FilePart, layout: Layout): { whole: Section[]
 		part.stop === undefined
 			? file.lines
 			: file.lines.with(range.last - 1, file.lines[range.last - 1]?.slice(0, part.stop) ?? "");
-	const [label, end] = [labelOf(file.path, layout), headerEnd(part, layout)];
+	const [label, end] = [pathLabel(file.path, layout), headerDetails(part, layout)];
 
 	/** `cutAt` is how far into the last line it got, when not to its end. */
 	function sectionOf(rows: string[], last: number, cutAt?: number): Section {
@@ -63,12 +71,17 @@ export function textSections(part: FilePart, layout: Layout): { whole: Section[]
 		const from = skip > 0 ? `, from character ${skip + 1}` : "";
 		const how = `${span}${from}${stop === undefined ? "" : `, to character ${stop}`}${isCut ? ", cut" : ""}`;
 		const rest = cutAt === undefined ? { ...range, first: last + 1, skip: 0 } : { ...range, skip: cutAt };
-		const [firstFull, lastFull] = [skip > 0 ? first + 1 : first, stop === undefined ? last : last - 1];
+		const [firstCompleteLine, lastCompleteLine] = [skip > 0 ? first + 1 : first, stop === undefined ? last : last - 1];
 		return {
 			text: [`[text of ${label} · ${how} · ${end}]`, ...rows].join("\n"),
 			path: file.path,
 			how,
-			view: { file, shown: "text", ranges: firstFull <= lastFull ? [[firstFull, lastFull]] : [], isWhole },
+			view: {
+				file,
+				shown: "text",
+				ranges: firstCompleteLine <= lastCompleteLine ? [[firstCompleteLine, lastCompleteLine]] : [],
+				isWhole,
+			},
 			leftOut: isCut ? [[layout.mode, rangeTarget(file, rest)]] : [],
 		};
 	}
@@ -80,22 +93,29 @@ export function textSections(part: FilePart, layout: Layout): { whole: Section[]
 
 	const rows = takeRows(textRows(lines, range), layout.budget);
 	const [firstRow = { text: "" }] = textRows(lines, range);
-	const longest = (stop?: number) => sizeOf(sectionOf([], Math.max(range.first, range.last - 1), stop)) + 2;
-	const rowsHeader = longest(part.stop) + (range.last > range.first ? String(total).length : 0);
-	const pieceHeader = Math.max(longest(range.skip + firstRow.text.length), rowsHeader);
+	const headerSizeFor = (stop?: number) => sizeOf(sectionOf([], Math.max(range.first, range.last - 1), stop)) + 2;
+	const headerSizeForRows = headerSizeFor(part.stop) + (range.last > range.first ? String(total).length : 0);
+	const headerSizeForSplitLine = Math.max(headerSizeFor(range.skip + firstRow.text.length), headerSizeForRows);
 
-	function within(size: number): Section | undefined {
-		const taken = takeRows(rows, size - rowsHeader);
+	function bestWithin(size: number): Section | undefined {
+		const taken = takeRows(rows, size - headerSizeForRows);
 		if (taken.length > 0) return sectionOfRows(taken);
 		const prefix = `${range.first}|`;
-		const piece = firstRow.text.slice(0, Math.max(0, size - pieceHeader - 1)).replace(/[\uD800-\uDBFF]$/, "");
-		if (piece.length <= prefix.length || !piece.startsWith(prefix)) return undefined;
-		return sectionOf([piece], range.first, range.skip + piece.length - prefix.length);
+		const startOfLine = firstRow.text
+			.slice(0, Math.max(0, size - headerSizeForSplitLine - 1))
+			.replace(/[\uD800-\uDBFF]$/, "");
+		if (startOfLine.length <= prefix.length || !startOfLine.startsWith(prefix)) return undefined;
+		return sectionOf([startOfLine], range.first, range.skip + startOfLine.length - prefix.length);
 	}
 	// A line is split only when it would crowd the others out. Otherwise it is the least that this file needs.
-	const longestWhole = Math.max(layout.budget / layout.targets, Math.min(layout.budget / 4, LONG_LINE_CHARS));
-	const wholeLine = rowsHeader + Math.max(leastRows(layout), sizeOf(firstRow));
-	const floor =
-		wholeLine <= longestWhole || sizeOf(firstRow) <= leastRows(layout) ? wholeLine : pieceHeader + leastRows(layout);
-	return { whole: rows.at(-1)?.last === range.last ? [sectionOfRows(rows)] : [], cut: { floor, within } };
+	const maxUnsplitSize = Math.max(layout.budget / layout.targets, Math.min(layout.budget / 4, LONG_LINE_CHARS));
+	const sizeWithFirstLine = headerSizeForRows + Math.max(minRowChars(layout), sizeOf(firstRow));
+	const minSize =
+		sizeWithFirstLine <= maxUnsplitSize || sizeOf(firstRow) <= minRowChars(layout)
+			? sizeWithFirstLine
+			: headerSizeForSplitLine + minRowChars(layout);
+	return {
+		complete: rows.at(-1)?.last === range.last ? [sectionOfRows(rows)] : [],
+		truncation: { minSize, bestWithin },
+	};
 }

@@ -3,24 +3,24 @@ import { findSymbol, type Outline, qualifiedName } from "@pi-lean/core/outline";
 
 type Found = ReturnType<typeof findSymbol> & { remark?: string };
 
-const MAX_KEYS = 8;
+const MAX_KEY_DEPTH = 8;
 
 /** A heading or key as an outline prints it, without its marks. */
-const bare = (name: string): string => name.trim().replace(/^#+\s+|^\[+(?=.*\]$)|(?<=^\[.*)\]+$|:$|"/g, "");
+const withoutMarkup = (name: string): string => name.trim().replace(/^#+\s+|^\[+(?=.*\]$)|(?<=^\[.*)\]+$|:$|"/g, "");
 
-export function lookUp(outline: Outline, name: string): Found {
+export function lookUpName(outline: Outline, name: string): Found {
 	const exact = findSymbol(outline, name);
 	if (!outline.entries.some(({ kind }) => kind === "section")) return exact;
-	const wanted = exact.matches.length > 0 ? name : bare(name);
+	const wanted = exact.matches.length > 0 ? name : withoutMarkup(name);
 	const found = findSymbol(outline, wanted);
 	// TOML writes a table's own tables beside it.
-	const inside = outline.entries.filter(
+	const subTables = outline.entries.filter(
 		(entry) => entry.path.length > 1 && qualifiedName(entry).startsWith(`${wanted}.`),
 	);
-	if (found.matches.length + inside.length > 0) return { ...found, matches: [...found.matches, ...inside] };
+	if (found.matches.length + subTables.length > 0) return { ...found, matches: [...found.matches, ...subTables] };
 
 	const keys = wanted.split(".");
-	for (let length = Math.min(keys.length - 1, MAX_KEYS); length > 0; length--) {
+	for (let length = Math.min(keys.length - 1, MAX_KEY_DEPTH); length > 0; length--) {
 		const outer = keys.slice(0, length).join(".");
 		const matches = findSymbol(outline, outer).matches.filter(
 			({ members, brief }) => members.length === 0 && !brief.startsWith("#"),

@@ -2,12 +2,12 @@
 import { formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
-import { lookUp } from "./look-up-name.ts";
+import { lookUpName } from "./look-up-name.ts";
 import type { OpenFile } from "./open-file.ts";
 import type { Range, Target } from "./target.ts";
 
 /** A name this far into its line, or this far from its end, as in minified code, is shown without the rest. */
-const FAR_COLUMN = 1000;
+const MAX_UNRELATED_CHARS = 1000;
 const MAX_LISTED_NAMESAKES = 5;
 
 export interface FilePart {
@@ -29,9 +29,9 @@ export interface Problem {
 export type Part = FilePart | Problem;
 
 /** A part with the place in the call of the first target that asked for it. */
-export type Placed = [place: number, part: Part];
+export type PositionedPart = [position: number, part: Part];
 
-function rangePart(file: OpenFile, { first, last, skip = 0 }: Range): Part {
+function partForRange(file: OpenFile, { first, last, skip = 0 }: Range): Part {
 	const { path, lines } = file;
 	const asked = `${first}-${last ?? ""}`;
 	if (last !== undefined && last < first) return { path, problem: `the range ${asked} is reversed` };
@@ -42,10 +42,10 @@ function rangePart(file: OpenFile, { first, last, skip = 0 }: Range): Part {
 	return { file, range: { first, last: Math.min(last ?? lines.length, lines.length), skip }, note };
 }
 
-function namedParts(file: OpenFile, name: string, mode: Mode): Part[] {
+function partsForName(file: OpenFile, name: string, mode: Mode): Part[] {
 	const { path, text, structure: { outline, cause = "this kind of file has no outline" } = {} } = file;
 	if (!outline) return [{ path, problem: `cannot look up "${name}": ${cause}` }];
-	const { matches, namesakes, remark } = lookUp(outline, name);
+	const { matches, namesakes, remark } = lookUpName(outline, name);
 	if (matches.length === 0) {
 		const nearest = nearestNames(outline, name).join(", ");
 		const advice = outline.doubt ?? (nearest ? `nearest: ${nearest}` : "it has no names");
@@ -56,54 +56,54 @@ function namedParts(file: OpenFile, name: string, mode: Mode): Part[] {
 	const note = outline.doubt ?? remark ?? (listed ? `same name: ${listed}` : undefined);
 	return matches.map(({ source, endLine }) => {
 		const column = source.from - (text.lastIndexOf("\n", source.from - 1) + 1);
-		const skip = column > FAR_COLUMN && mode !== "outline" ? column : 0;
+		const skip = column > MAX_UNRELATED_CHARS && mode !== "outline" ? column : 0;
 		const endColumn = source.to - (text.lastIndexOf("\n", source.to - 1) + 1);
-		const isLineLong = endColumn > 0 && (file.lines[endLine - 1]?.length ?? 0) - endColumn > FAR_COLUMN;
+		const isLineLong = endColumn > 0 && (file.lines[endLine - 1]?.length ?? 0) - endColumn > MAX_UNRELATED_CHARS;
 		const stop = isLineLong && mode !== "outline" ? endColumn : undefined;
 		return { file, range: { first: source.startLine, last: endLine, skip }, stop, note };
 	});
 }
 
-type Ranged = [place: number, part: FilePart & { range: Required<Range> }];
+type PositionedRange = [position: number, part: FilePart & { range: Required<Range> }];
 
-function mergeOverlaps(ranged: Ranged[]): Ranged[] {
-	const merged: Ranged[] = [];
-	for (const [place, part] of ranged.toSorted(
+function mergeOverlaps(ranged: PositionedRange[]): PositionedRange[] {
+	const merged: PositionedRange[] = [];
+	for (const [position, part] of ranged.toSorted(
 		([, { range: a }], [, { range: b }]) => a.first - b.first || a.skip - b.skip,
 	)) {
 		const previous = merged.at(-1);
-		const isApart = part.stop !== undefined || previous?.[1].stop !== undefined;
-		if (previous && !isApart && part.range.first <= previous[1].range.last) {
+		const mustStayApart = part.stop !== undefined || previous?.[1].stop !== undefined;
+		if (previous && !mustStayApart && part.range.first <= previous[1].range.last) {
 			const [earlier, { range, note }] = previous;
 			const last = Math.max(range.last, part.range.last);
 			merged[merged.length - 1] = [
-				Math.min(earlier, place),
+				Math.min(earlier, position),
 				{ ...part, range: { ...range, last }, note: note ?? part.note },
 			];
-		} else merged.push([place, part]);
+		} else merged.push([position, part]);
 	}
 	return merged;
 }
 
-export function partsOf(file: OpenFile, targets: [place: number, target: Target][], mode: Mode): Placed[] {
+export function partsOf(file: OpenFile, targets: [position: number, target: Target][], mode: Mode): PositionedPart[] {
 	if (file.lines.length === 0)
-		return targets.slice(0, 1).map(([place]) => [place, { path: file.path, problem: "is empty" }]);
-	const problems: Placed[] = [];
-	const ranged: Ranged[] = [];
-	const wholePlaces: number[] = [];
-	for (const [place, { range, name }] of targets) {
-		const parts = name === undefined ? [range ? rangePart(file, range) : { file }] : namedParts(file, name, mode);
+		return targets.slice(0, 1).map(([position]) => [position, { path: file.path, problem: "is empty" }]);
+	const problems: PositionedPart[] = [];
+	const ranged: PositionedRange[] = [];
+	const wholeFilePositions: number[] = [];
+	for (const [position, { range, name }] of targets) {
+		const parts = name === undefined ? [range ? partForRange(file, range) : { file }] : partsForName(file, name, mode);
 		for (const part of parts) {
-			if ("problem" in part) problems.push([place, part]);
-			else if (part.range) ranged.push([place, { ...part, range: part.range }]);
-			else wholePlaces.push(place);
+			if ("problem" in part) problems.push([position, part]);
+			else if (part.range) ranged.push([position, { ...part, range: part.range }]);
+			else wholeFilePositions.push(position);
 		}
 	}
-	const [whole] = wholePlaces;
-	if (whole === undefined) return [...problems, ...mergeOverlaps(ranged)];
+	const [wholeFilePosition] = wholeFilePositions;
+	if (wholeFilePosition === undefined) return [...problems, ...mergeOverlaps(ranged)];
 	// In `auto` the whole file may come as an outline, and then its ranges are still wanted as text.
-	if (mode === "auto") return [...problems, [whole, { file }], ...mergeOverlaps(ranged)];
-	return [...problems, [Math.min(whole, ranged[0]?.[0] ?? whole), { file }]];
+	if (mode === "auto") return [...problems, [wholeFilePosition, { file }], ...mergeOverlaps(ranged)];
+	return [...problems, [Math.min(wholeFilePosition, ranged[0]?.[0] ?? wholeFilePosition), { file }]];
 }
 
 /** The target that asks for this part again. */

@@ -11,7 +11,7 @@ const MAX_PATH_CHARS = 4096;
 /** pi's `read` turns these into plain spaces, except in a URL. */
 const UNICODE_SPACE = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/;
 
-export interface Surroundings {
+export interface ResolveContext {
 	cwd: string;
 	/** False when an extension has pointed `read` elsewhere, so that the disk says little. */
 	isLocal: boolean;
@@ -19,7 +19,7 @@ export interface Surroundings {
 	signal?: AbortSignal;
 }
 
-async function existing(path: string, cwd: string): Promise<string | undefined> {
+async function absoluteIfExists(path: string, cwd: string): Promise<string | undefined> {
 	try {
 		const absolute = await resolvePath(path, cwd);
 		await lstat(absolute);
@@ -30,7 +30,7 @@ async function existing(path: string, cwd: string): Promise<string | undefined> 
 }
 
 /** Every way to read an address as a path and a part of it, likeliest first. */
-function readingsOf(address: string): Target[] {
+function interpretationsOf(address: string): Target[] {
 	const names = [...address.matchAll(/(?<=.)#(?=.)/gs)].map(({ index }) => ({
 		path: address.slice(0, index),
 		name: address.slice(index + 1),
@@ -40,7 +40,7 @@ function readingsOf(address: string): Target[] {
 }
 
 /** A name for a file that pi's path rules lead back to it. */
-function pathOf(absolute: string, cwd: string): string {
+function pathForRead(absolute: string, cwd: string): string {
 	const path = displayPath(absolute, cwd);
 	if (UNICODE_SPACE.test(path)) return pathToFileURL(absolute).href;
 	return /^[@~]/.test(path) ? `./${path}` : path;
@@ -76,20 +76,20 @@ function globProblems(glob: GlobResult, cwd: string): string[] {
 	];
 }
 
-async function resolveAddress(address: string, { cwd, isLocal, lists, signal }: Surroundings): Promise<Target[]> {
+async function resolveAddress(address: string, { cwd, isLocal, lists, signal }: ResolveContext): Promise<Target[]> {
 	const problem = (text: string, path = address) => [{ path, problem: text }];
 	if (!address.trim()) return problem("the path is empty", '""');
 	if (address.length > MAX_PATH_CHARS) return problem("the name is too long");
-	const readings = readingsOf(address);
-	for (const reading of [{ path: address }, ...readings]) {
-		const absolute = await existing(reading.path, cwd);
+	const interpretations = interpretationsOf(address);
+	for (const interpretation of [{ path: address }, ...interpretations]) {
+		const absolute = await absoluteIfExists(interpretation.path, cwd);
 		// A file gets the spelling that globs give it, so that what is asked of it twice can merge.
-		if (absolute) return [{ ...reading, path: isLocal ? pathOf(absolute, cwd) : reading.path }];
+		if (absolute) return [{ ...interpretation, path: isLocal ? pathForRead(absolute, cwd) : interpretation.path }];
 	}
 	const listed = listedTargets(address, lists);
 	if (listed) return listed;
 	const [, file, part] = /^(.+?):([^/\\]*)$/s.exec(address) ?? [];
-	if (file && (await existing(file, cwd))) return problem(`"${part}" is not a range; write A-B or A-`, file);
+	if (file && (await absoluteIfExists(file, cwd))) return problem(`"${part}" is not a range; write A-B or A-`, file);
 
 	if (address.startsWith("!")) return problem("a pattern cannot exclude files, so it changed nothing");
 
@@ -98,22 +98,22 @@ async function resolveAddress(address: string, { cwd, isLocal, lists, signal }: 
 		return { target, glob: pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal) };
 	}
 	// A `#` before the last slash is likelier part of a folder's name than the start of a heading.
-	const likely = await search(readings.find(({ name }) => !name?.includes("/")) ?? { path: address });
-	const [first] = readings;
+	const likely = await search(interpretations.find(({ name }) => !name?.includes("/")) ?? { path: address });
+	const [first] = interpretations;
 	const other = likely.glob?.matched === 0 && first && first !== likely.target ? await search(first) : undefined;
 	const { target, glob } = other?.glob?.matched ? other : likely;
 	if (!glob || (glob.matched === 0 && !isLocal && !target.path.includes("*"))) return [target];
 	return [
 		...globProblems(glob, cwd).flatMap((text) => problem(text, target.path)),
-		...glob.files.map((absolute) => ({ ...target, path: pathOf(absolute, cwd) })),
+		...glob.files.map((absolute) => ({ ...target, path: pathForRead(absolute, cwd) })),
 	];
 }
 
-export async function resolveTargets(addresses: readonly string[], surroundings: Surroundings): Promise<Target[]> {
+export async function resolveTargets(addresses: readonly string[], context: ResolveContext): Promise<Target[]> {
 	const targets: Target[][] = [];
 	for (const address of new Set(addresses)) {
-		surroundings.signal?.throwIfAborted();
-		targets.push(await resolveAddress(address, surroundings));
+		context.signal?.throwIfAborted();
+		targets.push(await resolveAddress(address, context));
 	}
 	return targets.flat();
 }

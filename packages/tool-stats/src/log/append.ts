@@ -7,17 +7,17 @@ import type { LogRecord } from "./record.ts";
 const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_RDWR } = constants;
 const NEWLINE = 10;
 /** Long enough for another process to finish a write that it has begun. */
-const SETTLE_MS = 2;
+const WAIT_FOR_WRITER_MS = 2;
 
 export const logPath = (): string => join(getAgentDir(), "tool-stats.jsonl");
 
-function isTorn(file: number, size: number): boolean {
+function endsMidLine(file: number, size: number): boolean {
 	const last = Buffer.alloc(1, NEWLINE);
 	if (size > 0) readSync(file, last, 0, 1, size - 1);
 	if (last[0] === NEWLINE) return false;
-	Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SETTLE_MS);
+	Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, WAIT_FOR_WRITER_MS);
 	const later = fstatSync(file).size;
-	return later === size || isTorn(file, later);
+	return later === size || endsMidLine(file, later);
 }
 
 /** One write in append mode, which other processes cannot split. Returns the size that the log had. */
@@ -26,7 +26,7 @@ export function append(path: string, records: readonly LogRecord[]): number {
 	try {
 		const { size } = fstatSync(file);
 		const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
-		const bytes = Buffer.from(isTorn(file, size) ? `\n${lines}` : lines);
+		const bytes = Buffer.from(endsMidLine(file, size) ? `\n${lines}` : lines);
 		if (writeSync(file, bytes) < bytes.length) throw new Error("the disk is full");
 		return size;
 	} finally {

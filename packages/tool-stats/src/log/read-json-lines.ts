@@ -21,27 +21,27 @@ function parseLine(line: string): unknown {
 export async function readJsonLines(
 	path: string,
 	start: number,
-	use: (value: unknown) => void,
+	onLine: (value: unknown) => void,
 ): Promise<{ end: number; isUnfinished: boolean }> {
 	let end = start;
-	let rest: Buffer[] = [];
+	let unfinishedLine: Buffer[] = [];
 	for await (const chunk of createReadStream(path, { fd: openRegularFile(path), start, highWaterMark: CHUNK_BYTES })) {
-		const cut = chunk.lastIndexOf(NEWLINE) + 1;
-		if (cut > 0) {
-			const bytes = Buffer.concat([...rest, chunk.subarray(0, cut)]);
-			rest = [];
+		const afterLastNewline = chunk.lastIndexOf(NEWLINE) + 1;
+		if (afterLastNewline > 0) {
+			const bytes = Buffer.concat([...unfinishedLine, chunk.subarray(0, afterLastNewline)]);
+			unfinishedLine = [];
 			end += bytes.length;
 			for (const line of bytes.toString().split("\n")) {
 				const text = line.trim();
-				if (text) use(parseLine(text));
+				if (text) onLine(parseLine(text));
 			}
 		}
-		rest.push(chunk.subarray(cut));
+		unfinishedLine.push(chunk.subarray(afterLastNewline));
 	}
-	const last = Buffer.concat(rest);
+	const last = Buffer.concat(unfinishedLine);
 	const text = last.toString().trim();
 	const value = parseLine(text);
 	if (value === undefined) return { end, isUnfinished: text !== "" };
-	use(value);
+	onLine(value);
 	return { end: end + last.length, isUnfinished: false };
 }

@@ -5,15 +5,15 @@ import { openRegularFile } from "@pi-lean/core/disk";
 import { readJsonLines } from "./read-json-lines.ts";
 import { addLine, emptyTally, type Tally } from "./tally.ts";
 
-const MARK_BYTES = 512;
+const FINGERPRINT_BYTES = 512;
 
-let last: { tally: Tally; end: number; mark: string; size: number; changed: number } | undefined;
+let lastRead: { tally: Tally; end: number; fingerprint: string; size: number; modifiedAt: number } | undefined;
 
 /** What tells the file that was read up to `end` from another in its place. */
-function markOf(path: string, end: number): string {
+function fingerprintOf(path: string, end: number): string {
 	const file = openRegularFile(path);
 	try {
-		const length = Math.min(MARK_BYTES, end);
+		const length = Math.min(FINGERPRINT_BYTES, end);
 		const buffer = Buffer.alloc(length);
 		readSync(file, buffer, 0, length, end - length);
 		const { ino, birthtimeMs } = fstatSync(file);
@@ -26,16 +26,20 @@ function markOf(path: string, end: number): string {
 /** An empty tally where there is no log. Throws if there is one that cannot be read. */
 export async function readLog(path: string): Promise<Tally> {
 	// Taken out while it is added to, so that two reports at once do not count a line twice.
-	const known = last;
-	last = undefined;
+	const previous = lastRead;
+	lastRead = undefined;
 	const stats = await stat(path).catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));
 	if (!stats) return emptyTally();
 	if (!stats.isFile()) throw new Error("it is not a file");
-	const { size, mtimeMs: changed } = stats;
-	const hasOnlyGrown = known && (size > known.size || (size === known.size && changed === known.changed));
-	const from = hasOnlyGrown && known.mark === markOf(path, known.end) ? known : { tally: emptyTally(), end: 0 };
-	const { tally } = from;
-	const { end, isUnfinished } = await readJsonLines(path, from.end, (value) => addLine(tally, value));
-	last = { tally, end, mark: markOf(path, end), size, changed };
+	const { size, mtimeMs: modifiedAt } = stats;
+	const hasOnlyGrown =
+		previous && (size > previous.size || (size === previous.size && modifiedAt === previous.modifiedAt));
+	const resumeFrom =
+		hasOnlyGrown && previous.fingerprint === fingerprintOf(path, previous.end)
+			? previous
+			: { tally: emptyTally(), end: 0 };
+	const { tally } = resumeFrom;
+	const { end, isUnfinished } = await readJsonLines(path, resumeFrom.end, (value) => addLine(tally, value));
+	lastRead = { tally, end, fingerprint: fingerprintOf(path, end), size, modifiedAt };
 	return { ...tally, skipped: tally.skipped + Number(isUnfinished) };
 }

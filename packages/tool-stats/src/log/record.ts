@@ -24,12 +24,12 @@ export interface Use extends Line {
 	tokens?: number;
 }
 
-export type Offered = Partial<Record<UseKind | "mcp", string[]>>;
+export type AvailableNames = Partial<Record<UseKind | "mcp", string[]>>;
 
 /** What a conversation could have used, from `ts` on. */
-export interface Offer extends Line {
+export interface AvailabilityRecord extends Line {
 	kind: "offer";
-	offered: Offered;
+	offered: AvailableNames;
 }
 
 /** A result that was smaller than what it stood for. `name` is how, and `tokens` is negative for a loss. */
@@ -46,7 +46,7 @@ interface Thinking extends Line {
 	ms: number;
 }
 
-export type LogRecord = Use | Offer | Saving | Thinking;
+export type LogRecord = Use | AvailabilityRecord | Saving | Thinking;
 
 export const MCP_PREFIX = "mcp:";
 

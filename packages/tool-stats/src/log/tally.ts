@@ -5,7 +5,7 @@ import { MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 export const CONVERSATIONS_NEEDED = 10;
 /** Every time zone's offset is a multiple of this. */
-const SLOT_MS = 900_000;
+const QUARTER_HOUR_MS = 900_000;
 /** A smaller epoch time is in seconds: as milliseconds it would be before 1974. */
 const LEAST_EPOCH_MS = 1e11;
 const KINDS: ReadonlySet<unknown> = new Set(USE_KINDS);
@@ -37,16 +37,16 @@ export interface Tally {
 	reported: Map<string, Map<string, Map<number, { count: number; total: number }>>>;
 	uses: number;
 	skipped: number;
-	dayOfSlot: Map<number, number>;
+	dayByQuarterHour: Map<number, number>;
 }
 
-export const noCounts = (): Counts => ({ uses: 0, errors: 0, blocked: 0, nested: 0, tokens: 0, ms: 0 });
+export const zeroCounts = (): Counts => ({ uses: 0, errors: 0, blocked: 0, nested: 0, tokens: 0, ms: 0 });
 export const emptyTally = (): Tally => ({
 	histories: new Map(),
 	reported: new Map(),
 	uses: 0,
 	skipped: 0,
-	dayOfSlot: new Map(),
+	dayByQuarterHour: new Map(),
 });
 
 function timeOf(ts: unknown): number {
@@ -56,9 +56,9 @@ function timeOf(ts: unknown): number {
 	return new Date(epoch < LEAST_EPOCH_MS ? epoch * 1000 : epoch).getTime();
 }
 
-const amountOf = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e15 ? value : 0);
+const positiveAmount = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e15 ? value : 0);
 
-function entry<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
 	let value = map.get(key);
 	if (value === undefined) {
 		value = create();
@@ -67,35 +67,35 @@ function entry<K, V>(map: Map<K, V>, key: K, create: () => V): V {
 	return value;
 }
 
-const dayOf = ({ dayOfSlot }: Tally, time: number): number =>
-	entry(dayOfSlot, Math.floor(time / SLOT_MS), () => localDay(time));
+const dayOf = ({ dayByQuarterHour }: Tally, time: number): number =>
+	getOrCreate(dayByQuarterHour, Math.floor(time / QUARTER_HOUR_MS), () => localDay(time));
 
 function historyIn(tally: Tally, kind: string, name: string): History {
-	const ofKind = entry(tally.histories, kind, () => new Map<string, History>());
+	const ofKind = getOrCreate(tally.histories, kind, () => new Map<string, History>());
 	const key = kind === "mcp" ? serverKey(name) : name;
-	return entry(ofKind, key, () => ({ kind, name, days: new Map(), conversations: [] }));
+	return getOrCreate(ofKind, key, () => ({ kind, name, days: new Map(), conversations: [] }));
 }
 
 function addUse(history: History, record: Record<string, unknown>, time: number, day: number): void {
-	const counts = entry(history.days, day, noCounts);
+	const counts = getOrCreate(history.days, day, zeroCounts);
 	counts.uses++;
 	if (record.outcome === "error" || record.outcome === "invalid") counts.errors++;
 	if (record.outcome === "blocked") counts.blocked++;
 	if (record.nested === true) counts.nested++;
-	counts.tokens += amountOf(record.tokens);
-	counts.ms += amountOf(record.ms);
+	counts.tokens += positiveAmount(record.tokens);
+	counts.ms += positiveAmount(record.ms);
 	if (time < (history.lastUsed ?? time)) return;
 	history.lastUsed = time;
 	if (typeof record.ext === "string" && history.kind !== "mcp") history.ext = record.ext;
 }
 
-function addOffer(history: History, offer: History["conversations"][number]): void {
+function addAvailability(history: History, offer: History["conversations"][number]): void {
 	const { conversations } = history;
 	const { session, time } = offer;
 	history.firstOffered = Math.min(time, history.firstOffered ?? time);
 	if (conversations.some((each) => each.session === session)) return;
-	const place = conversations.findIndex((each) => each.time <= time);
-	conversations.splice(place === -1 ? conversations.length : place, 0, offer);
+	const insertAt = conversations.findIndex((each) => each.time <= time);
+	conversations.splice(insertAt === -1 ? conversations.length : insertAt, 0, offer);
 	if (conversations.length > CONVERSATIONS_NEEDED) conversations.pop();
 }
 
@@ -111,21 +111,21 @@ export function addLine(tally: Tally, value: unknown): void {
 		if (typeof ext === "string" && ext.startsWith(MCP_PREFIX))
 			addUse(historyIn(tally, "mcp", ext.slice(MCP_PREFIX.length)), record, time, day);
 	} else if (kind === "saving" || kind === "thinking") {
-		const ofKind = entry(tally.reported, kind, () => new Map());
-		const days = entry(
+		const ofKind = getOrCreate(tally.reported, kind, () => new Map());
+		const days = getOrCreate(
 			ofKind,
 			kind === "saving" && typeof ext === "string" ? `${name} (${ext})` : name,
 			() => new Map(),
 		);
-		const counts = entry(days, dayOf(tally, time), () => ({ count: 0, total: 0 }));
+		const counts = getOrCreate(days, dayOf(tally, time), () => ({ count: 0, total: 0 }));
 		const amount = Number(kind === "saving" ? record.tokens : record.ms);
 		counts.count++;
-		counts.total += amountOf(amount) - amountOf(-amount);
+		counts.total += positiveAmount(amount) - positiveAmount(-amount);
 	} else if (kind === "offer" && typeof session === "string") {
 		const offer = { session, time };
 		for (const [offeredKind, names] of Object.entries(fieldsOf(record.offered))) {
 			for (const each of Array.isArray(names) ? names : [])
-				addOffer(historyIn(tally, offeredKind, String(each)), offer);
+				addAvailability(historyIn(tally, offeredKind, String(each)), offer);
 		}
 	} else tally.skipped++;
 }

@@ -10,27 +10,27 @@ import { readJsonLines } from "../log/read-json-lines.ts";
 import type { LogRecord } from "../log/record.ts";
 import { findSessionFiles } from "./find-session-files.ts";
 import { ownersIn } from "./owners.ts";
-import { MAX_NESTED_CALLS, recordsInSession } from "./read-session-records.ts";
+import { MAX_NESTED_CALLS, readSessionRecords } from "./read-session-records.ts";
 
 /** Returns what keeps the new ones among a file's records, which then count as known. */
-async function readKnown(log: string): Promise<(records: LogRecord[]) => LogRecord[]> {
-	const [ids, offeredLive] = [new Map<unknown, number>(), new Set<unknown>()];
+async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]) => LogRecord[]> {
+	const [countById, sessionsRecordedLive] = [new Map<unknown, number>(), new Set<unknown>()];
 	if (existsSync(log)) {
 		await readJsonLines(log, 0, (value) => {
 			const { id, kind, session } = fieldsOf(value);
-			if (id !== undefined) ids.set(id, (ids.get(id) ?? 0) + 1);
-			else if (kind === "offer") offeredLive.add(session);
+			if (id !== undefined) countById.set(id, (countById.get(id) ?? 0) + 1);
+			else if (kind === "offer") sessionsRecordedLive.add(session);
 		});
 	}
 	return (records) => {
 		// Counted, since a few providers give the calls of one reply the same id.
-		const inFile = new Map<unknown, number>();
+		const countInFile = new Map<unknown, number>();
 		return records.filter(({ id, kind, session }) => {
-			const count = (inFile.get(id) ?? 0) + 1;
-			inFile.set(id, count);
-			if (count <= (ids.get(id) ?? 0)) return false;
-			ids.set(id, count);
-			return kind !== "offer" || !offeredLive.has(session);
+			const count = (countInFile.get(id) ?? 0) + 1;
+			countInFile.set(id, count);
+			if (count <= (countById.get(id) ?? 0)) return false;
+			countById.set(id, count);
+			return kind !== "offer" || !sessionsRecordedLive.has(session);
 		});
 	};
 }
@@ -48,34 +48,35 @@ export async function importSessions(
 	// Two imports at once would each add the same records.
 	return withLock(log, "another import is running", async () => {
 		// What happens from now on reaches the log by itself, perhaps after the log has been read.
-		const until = Date.now();
-		const onlyNew = await readKnown(log).catch((error: unknown) => {
+		const startedAt = Date.now();
+		const onlyNew = await createDuplicateFilter(log).catch((error: unknown) => {
 			throw new Error(`${log} cannot be read: ${messageOf(error)}`);
 		});
-		const total = { sessions: 0, uses: 0, known: 0, skipped: 0, cut: 0 };
+		const total = { sessions: 0, uses: 0, known: 0, skippedLines: 0, truncatedResults: 0 };
 		const countUses = (records: LogRecord[]) => records.filter(({ kind }) => kind !== "offer").length;
 		for (const [done, file] of files.entries()) {
 			onProgress(done, files.length);
-			const found = await recordsInSession(file, owners, until).catch(messageOf);
+			const found = await readSessionRecords(file, owners, startedAt).catch(messageOf);
 			if (typeof found !== "object") {
 				failures.push(`${file}: ${found ?? "it is not a session file"}`);
 				continue;
 			}
 			// A stale `pi` fails every look-up, which must end the import and not pass for bad lines.
 			pi.getActiveTools();
-			const fresh = onlyNew(found.records);
-			if (fresh.length > 0) append(log, fresh);
+			const newRecords = onlyNew(found.records);
+			if (newRecords.length > 0) append(log, newRecords);
 			total.sessions++;
-			total.uses += countUses(fresh);
-			total.known += countUses(found.records) - countUses(fresh);
-			total.skipped += found.skipped;
-			total.cut += found.cut;
+			total.uses += countUses(newRecords);
+			total.known += countUses(found.records) - countUses(newRecords);
+			total.skippedLines += found.skippedLines;
+			total.truncatedResults += found.truncatedResults;
 		}
 		return [
 			`Imported ${formatCount(total.uses)} ${total.uses === 1 ? "use" : "uses"} from ${plural(total.sessions, "session file")}.`,
 			total.known > 0 && `Already counted: ${formatCount(total.known)}.`,
-			total.skipped > 0 && `Not understood: ${plural(total.skipped, "line")}.`,
-			total.cut > 0 && `In ${plural(total.cut, "result")}, pi stored only the first ${MAX_NESTED_CALLS} nested calls.`,
+			total.skippedLines > 0 && `Not understood: ${plural(total.skippedLines, "line")}.`,
+			total.truncatedResults > 0 &&
+				`In ${plural(total.truncatedResults, "result")}, pi stored only the first ${MAX_NESTED_CALLS} nested calls.`,
 			failures.length > 0 && `Passed over ${plural(failures.length, "file")}, such as ${failures[0]}.`,
 			"Session files do not record templates or commands.",
 		]

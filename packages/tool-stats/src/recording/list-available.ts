@@ -1,36 +1,40 @@
 import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { adapterReport, type Watch } from "@pi-lean/core/inventory";
-import type { Offered } from "../log/record.ts";
+import type { AvailableNames } from "../log/record.ts";
 import { builtInServerOf } from "./owners.ts";
 
 export function reachableTools(pi: ExtensionAPI): ToolInfo[] {
 	const active = new Set(pi.getActiveTools());
-	const isIndirect = active.has("codemode") || active.has("tool_search");
-	const indirect = ({ exposure }: ToolInfo) => isIndirect && (exposure === "codemode" || exposure === "deferred");
-	return pi.getAllTools().filter((tool) => active.has(tool.name) || indirect(tool));
+	const canReachIndirectly = active.has("codemode") || active.has("tool_search");
+	const isReachedIndirectly = ({ exposure }: ToolInfo) =>
+		canReachIndirectly && (exposure === "codemode" || exposure === "deferred");
+	return pi.getAllTools().filter((tool) => active.has(tool.name) || isReachedIndirectly(tool));
 }
 
 /** What could be used now. */
-export function offeredNow(pi: ExtensionAPI, watch: Watch, seesCommands: boolean): Offered {
+export function listAvailable(pi: ExtensionAPI, watch: Watch, seesCommands: boolean): AvailableNames {
 	const tools = reachableTools(pi);
 	const commands = pi.getCommands();
-	const named = (source: string) => commands.filter((each) => each.source === source).map(({ name }) => name);
-	const adapted = adapterReport(watch)?.filter(({ toolCount }) => toolCount > 0) ?? [];
+	const commandNamesFrom = (source: string) =>
+		commands.filter((each) => each.source === source).map(({ name }) => name);
+	const adapterServers = adapterReport(watch)?.filter(({ toolCount }) => toolCount > 0) ?? [];
 	return {
 		tool: tools.map(({ name }) => name),
 		// Without `read`, the model opens a skill with `bash`, which is not seen.
-		skill: tools.some(({ name }) => name === "read") ? named("skill").map((name) => name.slice("skill:".length)) : [],
-		template: named("prompt"),
-		"ext-cmd": seesCommands ? named("extension") : [],
-		mcp: [...tools.flatMap((tool) => builtInServerOf(tool) ?? []), ...adapted.map(({ name }) => name)],
+		skill: tools.some(({ name }) => name === "read")
+			? commandNamesFrom("skill").map((name) => name.slice("skill:".length))
+			: [],
+		template: commandNamesFrom("prompt"),
+		"ext-cmd": seesCommands ? commandNamesFrom("extension") : [],
+		mcp: [...tools.flatMap((tool) => builtInServerOf(tool) ?? []), ...adapterServers.map(({ name }) => name)],
 	};
 }
 
 /** The part of `offered` that is not yet in `known`, which then holds it. Nothing if there is no such part. */
-export function newlyOffered(offered: Offered, known: Set<string>): Offered | undefined {
+export function takeNewlyAvailable(offered: AvailableNames, known: Set<string>): AvailableNames | undefined {
 	const isNew = (key: string) => !known.has(key) && known.add(key);
-	const fresh = Object.entries(offered)
+	const newByKind = Object.entries(offered)
 		.map(([kind, names]) => [kind, names.filter((name) => isNew(`${kind} ${name}`))] as const)
 		.filter(([, names]) => names.length > 0);
-	return fresh.length > 0 ? Object.fromEntries(fresh) : undefined;
+	return newByKind.length > 0 ? Object.fromEntries(newByKind) : undefined;
 }

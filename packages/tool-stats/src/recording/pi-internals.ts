@@ -7,24 +7,24 @@ import {
 	ExtensionRunner,
 } from "@earendil-works/pi-coding-agent";
 
-const KEY = Symbol.for("pi-tool-stats/commands/v1");
+const SPY_KEY = Symbol.for("pi-tool-stats/commands/v1");
 
 type Listener = (command: string, ctx: ExtensionCommandContext) => void;
 
 /** By session manager, since one process can hold several sessions. */
-interface Tap {
+interface CommandSpy {
 	listeners: WeakMap<object, Listener>;
 	runners: WeakMap<object, ExtensionRunner>;
 }
 
 /** Wraps the method once for the process, however often extensions are reloaded. */
-function tap(): Tap | undefined {
+function installCommandSpy(): CommandSpy | undefined {
 	const prototype = ExtensionRunner?.prototype;
 	const getCommand = prototype?.getCommand;
 	if (typeof getCommand !== "function") return undefined;
-	if (Reflect.has(prototype, KEY)) return Reflect.get(prototype, KEY);
-	const installed: Tap = { listeners: new WeakMap(), runners: new WeakMap() };
-	function tapped(this: ExtensionRunner, name: string): ReturnType<ExtensionRunner["getCommand"]> {
+	if (Reflect.has(prototype, SPY_KEY)) return Reflect.get(prototype, SPY_KEY);
+	const installed: CommandSpy = { listeners: new WeakMap(), runners: new WeakMap() };
+	function getCommandWithSpy(this: ExtensionRunner, name: string): ReturnType<ExtensionRunner["getCommand"]> {
 		const command = getCommand.call(this, name);
 		return (
 			command && {
@@ -37,30 +37,33 @@ function tap(): Tap | undefined {
 			}
 		);
 	}
-	return Reflect.set(prototype, "getCommand", tapped) && Reflect.set(prototype, KEY, installed) ? installed : undefined;
+	return Reflect.set(prototype, "getCommand", getCommandWithSpy) && Reflect.set(prototype, SPY_KEY, installed)
+		? installed
+		: undefined;
 }
 
 /** Returns what ends it, or nothing if commands cannot be seen. The listener must not throw. */
 export function onCommand(ctx: ExtensionContext, listener: Listener): (() => void) | undefined {
 	const { sessionManager } = ctx;
-	const listeners = tap()?.listeners.set(sessionManager, listener);
+	const listeners = installCommandSpy()?.listeners.set(sessionManager, listener);
 	return listeners && (() => void listeners.delete(sessionManager));
 }
 
 /** Asked from a command, which has itself come through the wrapper if that works. */
-export const seesCommands = (ctx: ExtensionContext): boolean => tap()?.runners.has(ctx.sessionManager) ?? false;
+export const seesCommands = (ctx: ExtensionContext): boolean =>
+	installCommandSpy()?.runners.has(ctx.sessionManager) ?? false;
 
 export const toolLabel = (ctx: ExtensionContext, name: string): string | undefined =>
-	tap()?.runners.get(ctx.sessionManager)?.getToolDefinition?.(name)?.label;
+	installCommandSpy()?.runners.get(ctx.sessionManager)?.getToolDefinition?.(name)?.label;
 
 export interface Hooks {
 	/** It does something beside its tools and commands. */
-	any: boolean;
+	hasAny: boolean;
 	/** It could stop or change a call, as a permission guard does. */
-	guards: boolean;
+	canBlockCalls: boolean;
 }
 
-export const CANNOT_TELL: Hooks = { any: true, guards: true };
+export const UNKNOWN_HOOKS: Hooks = { hasAny: true, canBlockCalls: true };
 
 function hooksOf(extension: Extension): Hooks {
 	const events = [...extension.handlers].filter(([, handlers]) => handlers.length > 0).map(([event]) => event);
@@ -68,15 +71,15 @@ function hooksOf(extension: Extension): Hooks {
 	const others = [shortcuts.size, flags.size, messageRenderers.size, entryRenderers?.size, toolRenderers?.length];
 	const shapesTools = [...extension.tools.values()].some(({ definition }) => definition.prepareLoadout);
 	return {
-		any: events.length > 0 || others.some(Boolean) || shapesTools || markdownTransformer !== undefined,
-		guards: events.some((event) => ["tool_call", "tool_result", "user_bash", "project_trust"].includes(event)),
+		hasAny: events.length > 0 || others.some(Boolean) || shapesTools || markdownTransformer !== undefined,
+		canBlockCalls: events.some((event) => ["tool_call", "tool_result", "user_bash", "project_trust"].includes(event)),
 	};
 }
 
 /** The loaded extensions by path. Empty when it cannot tell. */
 export function listHooks(ctx: ExtensionContext): Map<string, Hooks> {
 	try {
-		const runner = tap()?.runners.get(ctx.sessionManager);
+		const runner = installCommandSpy()?.runners.get(ctx.sessionManager);
 		const extensions: Extension[] = runner ? Reflect.get(runner, "extensions") : [];
 		return new Map(extensions.map((extension) => [extension.sourceInfo.path, hooksOf(extension)]));
 	} catch {

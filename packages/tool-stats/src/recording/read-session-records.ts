@@ -6,10 +6,10 @@ import type { FileEntry, SessionMessageEntry } from "@earendil-works/pi-coding-a
 import { argumentErrors } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";
 import { readJsonLines } from "../log/read-json-lines.ts";
-import type { LogRecord, Offered } from "../log/record.ts";
-import { newlyOffered } from "./list-available.ts";
+import type { AvailableNames, LogRecord } from "../log/record.ts";
+import { takeNewlyAvailable } from "./list-available.ts";
 import type { Owners } from "./owners.ts";
-import { type EndedCall, eventId, type Found, usesInCall, usesInPrompt } from "./uses.ts";
+import { type EndedCall, eventId, type UnstampedUse, usesInCall, usesInPrompt } from "./uses.ts";
 
 const SKILL = /<name>(.*)<\/name>\n[\s\S]*?<location>(.*)<\/location>/g;
 const SERVER = /^(?:- )?mcp__(\w+?)(?:__|[ :]|$)/gm;
@@ -22,12 +22,12 @@ type Calls = Map<string, { args: unknown; replyTime: number }>;
 const isEntry = (line: unknown): line is FileEntry => typeof fieldsOf(line).type === "string";
 
 /** Whether pi stopped recording a result's nested calls at its limit. */
-function hasCutCalls({ nestedCalls }: Record<string, unknown>): boolean {
+function hasTruncatedNestedCalls({ nestedCalls }: Record<string, unknown>): boolean {
 	const { calls, complete } = fieldsOf(nestedCalls);
 	return complete === false && Array.isArray(calls) && calls.length >= MAX_NESTED_CALLS;
 }
 
-function offeredIn(message: SystemMessage, skills: Map<string, string>, known: Set<string>): Offered {
+function availableIn(message: SystemMessage, skills: Map<string, string>, known: Set<string>): AvailableNames {
 	const { sections = {}, toolsAdded = [] } = message;
 	for (const [, name = "", location = ""] of sections.skills?.matchAll(SKILL) ?? []) skills.set(location, name);
 	const tool = toolsAdded.map(({ name }) => name);
@@ -38,7 +38,7 @@ function offeredIn(message: SystemMessage, skills: Map<string, string>, known: S
 	return { tool, skill: canRead ? [...skills.values()] : [], mcp };
 }
 
-function callsIn(result: ToolResultMessage, calls: Calls, hasTimes: boolean): EndedCall[] {
+function endedCallsIn(result: ToolResultMessage, calls: Calls, recordsDurations: boolean): EndedCall[] {
 	const { toolCallId: id, toolName: name, content, details, isError, durationMs: ms, timestamp } = result;
 	const { args, replyTime = timestamp } = calls.get(id) ?? {};
 	const inner = result.nestedCalls?.calls ?? [];
@@ -54,16 +54,16 @@ function callsIn(result: ToolResultMessage, calls: Calls, hasTimes: boolean): En
 		ms: call.durationMs,
 	}));
 	// Only a file that records times shows by their absence that a call never ran.
-	const didRun = !hasTimes || ms !== undefined;
+	const didRun = !recordsDurations || ms !== undefined;
 	return [...nested, { id, name, args, replyTime, content: content ?? [], details, isError, didRun, ms }];
 }
 
 /** Nothing if it is not a session file. Entries from `until` on are left to the live log. */
-export async function recordsInSession(
+export async function readSessionRecords(
 	path: string,
-	current: Owners,
+	installedOwners: Owners,
 	until: number,
-): Promise<{ records: LogRecord[]; skipped: number; cut: number } | undefined> {
+): Promise<{ records: LogRecord[]; skippedLines: number; truncatedResults: number } | undefined> {
 	const lines: unknown[] = [];
 	const { isUnfinished } = await readJsonLines(path, 0, (value) => lines.push(value));
 	const entries = lines.filter(isEntry);
@@ -71,22 +71,22 @@ export async function recordsInSession(
 	const header = entries.find((entry) => entry.type === "session");
 	if (!header) return undefined;
 	const { id: session, cwd = "." } = header;
-	const hasTimes = messages.some((message) => message.role === "toolResult" && "durationMs" in message);
+	const recordsDurations = messages.some((message) => message.role === "toolResult" && "durationMs" in message);
 	const rejections = entries.flatMap((entry) => (entry.type === "custom" && argumentErrors.dataOf(entry)?.error) || []);
 	const [calls, skills, offered]: [Calls, Map<string, string>, Set<string>] = [new Map(), new Map(), new Set()];
 	const owners: Owners = {
-		...current,
+		...installedOwners,
 		// A skill that has since been removed is known by the prompt that offered it.
 		async skillAt(read) {
 			const name = skills.get(resolve(cwd, read));
-			return (await current.skillAt(read, cwd)) ?? (name === undefined ? undefined : { name });
+			return (await installedOwners.skillAt(read, cwd)) ?? (name === undefined ? undefined : { name });
 		},
 	};
 
-	async function foundIn({ message, id, timestamp }: SessionMessageEntry): Promise<Found[]> {
+	async function usesInEntry({ message, id, timestamp }: SessionMessageEntry): Promise<UnstampedUse[]> {
 		if (message.role === "user") return usesInPrompt(message, owners);
 		if (message.role === "toolResult") {
-			const uses = callsIn(message, calls, hasTimes).map((call) =>
+			const uses = endedCallsIn(message, calls, recordsDurations).map((call) =>
 				usesInCall({ ...call, argumentErrors: rejections }, owners, cwd),
 			);
 			return (await Promise.all(uses)).flat();
@@ -94,13 +94,14 @@ export async function recordsInSession(
 		for (const block of message.role === "assistant" ? message.content : []) {
 			if (block.type === "toolCall") calls.set(block.id, { args: block.arguments, replyTime: message.timestamp });
 		}
-		const fresh = message.role === "system" && newlyOffered(offeredIn(message, skills, offered), offered);
-		if (fresh)
+		const newlyAvailable =
+			message.role === "system" && takeNewlyAvailable(availableIn(message, skills, offered), offered);
+		if (newlyAvailable)
 			records.push({
 				ts: timestamp,
 				kind: "offer",
 				name: "conversation",
-				offered: fresh,
+				offered: newlyAvailable,
 				session,
 				id: eventId(id, timestamp),
 			});
@@ -108,16 +109,17 @@ export async function recordsInSession(
 	}
 
 	const records: LogRecord[] = [];
-	let skipped = lines.length - entries.length + Number(isUnfinished);
+	let skippedLines = lines.length - entries.length + Number(isUnfinished);
 	for (const entry of entries) {
 		if (entry.type !== "message") continue;
 		try {
 			const ts = new Date(entry.timestamp).toISOString();
-			if (Date.parse(ts) <= until) records.push(...(await foundIn(entry)).map((found) => ({ ts, ...found, session })));
+			if (Date.parse(ts) <= until)
+				records.push(...(await usesInEntry(entry)).map((found) => ({ ts, ...found, session })));
 		} catch {
 			// The entry does not have the shape that pi writes.
-			skipped++;
+			skippedLines++;
 		}
 	}
-	return { records, skipped, cut: messages.filter(hasCutCalls).length };
+	return { records, skippedLines, truncatedResults: messages.filter(hasTruncatedNestedCalls).length };
 }

@@ -7,10 +7,10 @@ import { argumentErrors, conversationOf } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { append, logPath } from "../log/append.ts";
 import type { LogRecord } from "../log/record.ts";
-import { newlyOffered, offeredNow } from "./list-available.ts";
+import { listAvailable, takeNewlyAvailable } from "./list-available.ts";
 import { ownersIn } from "./owners.ts";
 import { onCommand } from "./pi-internals.ts";
-import { type Found, usesInCall, usesInPrompt } from "./uses.ts";
+import { type UnstampedUse, usesInCall, usesInPrompt } from "./uses.ts";
 
 export const COMMAND = "tool-stats";
 
@@ -19,7 +19,7 @@ declare global {
 	var piToolStatsLossesV1: Map<string, { count: number; cause: string }> | undefined;
 }
 
-export const lossesIn = (path: string) => globalThis.piToolStatsLossesV1?.get(path);
+export const unrecordedUsesOf = (path: string) => globalThis.piToolStatsLossesV1?.get(path);
 
 type Unstamped<Record> = Record extends unknown ? Omit<Record, "ts"> : never;
 
@@ -30,16 +30,19 @@ export function startRecording(
 	onAnyCommand: (ctx: ExtensionCommandContext) => void,
 ): void {
 	const owners = ownersIn(pi, watch);
-	const running = new Map<string, { name: string; args: unknown }>();
+	const runningCalls = new Map<string, { name: string; args: unknown }>();
 	const offered = new Set<string>();
 	let replyTime = 0;
-	let current: ExtensionContext | undefined;
+	let sessionContext: ExtensionContext | undefined;
 	let stopListening: (() => void) | undefined;
 
-	function lose(count: number, error: unknown): void {
+	function noteUnrecorded(count: number, error: unknown): void {
 		const path = logPath();
 		globalThis.piToolStatsLossesV1 ??= new Map();
-		globalThis.piToolStatsLossesV1.set(path, { count: count + (lossesIn(path)?.count ?? 0), cause: messageOf(error) });
+		globalThis.piToolStatsLossesV1.set(path, {
+			count: count + (unrecordedUsesOf(path)?.count ?? 0),
+			cause: messageOf(error),
+		});
 	}
 	function write(ctx: ExtensionContext, found: Unstamped<LogRecord>[]): void {
 		if (found.length === 0) return;
@@ -50,47 +53,50 @@ export function startRecording(
 			if (append(logPath(), records) === 0 && found[0]?.kind !== "offer") offered.clear();
 		} catch (error) {
 			offered.clear();
-			lose(found.filter(({ kind }) => kind !== "offer").length, error);
+			noteUnrecorded(found.filter(({ kind }) => kind !== "offer").length, error);
 		}
 	}
-	async function record(ctx: ExtensionContext, find: () => Parameters<typeof write>[1] | Promise<Found[]>) {
+	async function record(ctx: ExtensionContext, find: () => Parameters<typeof write>[1] | Promise<UnstampedUse[]>) {
 		try {
 			const found = find();
 			// Without waiting where it can, since a command may make `ctx` stale at once.
 			write(ctx, Array.isArray(found) ? found : await found);
 		} catch (error) {
-			lose(1, error);
+			noteUnrecorded(1, error);
 		}
 	}
-	const recordOffer = (_event: unknown, ctx: ExtensionContext) =>
+	const recordAvailability = (_event: unknown, ctx: ExtensionContext) =>
 		record(ctx, () => {
 			owners.forget();
-			const fresh = newlyOffered(offeredNow(pi, watch, stopListening !== undefined), offered);
-			return fresh ? [{ kind: "offer", name: "conversation", offered: fresh }] : [];
+			const newlyAvailable = takeNewlyAvailable(listAvailable(pi, watch, stopListening !== undefined), offered);
+			return newlyAvailable ? [{ kind: "offer", name: "conversation", offered: newlyAvailable }] : [];
 		});
 
 	pi.on("session_start", (_event, ctx) => {
 		offered.clear();
-		current = ctx;
+		sessionContext = ctx;
 		stopListening = onCommand(ctx, (name, commandContext) => {
 			onAnyCommand(commandContext);
 			if (name !== COMMAND) void record(ctx, () => [{ kind: "ext-cmd", name, ext: owners.ofCommand(name) }]);
 		});
 	});
 	pi.on("session_shutdown", () => {
-		current = undefined;
+		sessionContext = undefined;
 		stopListening?.();
 	});
 	savings.on(pi.events, ({ package: ext, action: name, tokensBefore, tokensAfter }) => {
 		const tokens = Math.round(tokensBefore - tokensAfter);
-		return current && record(current, () => [{ kind: "saving", name, ext, tokens }]);
+		return sessionContext && record(sessionContext, () => [{ kind: "saving", name, ext, tokens }]);
 	});
 	thinking.on(pi.events, ({ level: name, classifier, latencyMs }) => {
-		return current && record(current, () => [{ kind: "thinking", name, classifier, ms: Math.round(latencyMs) }]);
+		return (
+			sessionContext &&
+			record(sessionContext, () => [{ kind: "thinking", name, classifier, ms: Math.round(latencyMs) }])
+		);
 	});
-	pi.on("agent_start", recordOffer);
+	pi.on("agent_start", recordAvailability);
 	// MCP tools can arrive during the run.
-	pi.on("agent_end", recordOffer);
+	pi.on("agent_end", recordAvailability);
 
 	pi.on("input", ({ text, source }, ctx) =>
 		record(ctx, () => {
@@ -105,15 +111,15 @@ export function startRecording(
 		if (message.role === "user") await record(ctx, () => usesInPrompt(message, owners));
 	});
 	pi.on("tool_execution_start", ({ toolCallId, toolName, args }) => {
-		running.set(toolCallId, { name: toolName, args });
+		runningCalls.set(toolCallId, { name: toolName, args });
 	});
 	pi.on(
 		"tool_execution_end",
 		({ toolCallId: id, toolName: name, parentToolCallId, result, isError, durationMs }, ctx) =>
 			record(ctx, () => {
-				const parent = parentToolCallId === undefined ? undefined : (running.get(parentToolCallId)?.name ?? "");
-				const call = { id, name, args: running.get(id)?.args, parent, replyTime, isError, ms: durationMs };
-				running.delete(id);
+				const parent = parentToolCallId === undefined ? undefined : (runningCalls.get(parentToolCallId)?.name ?? "");
+				const call = { id, name, args: runningCalls.get(id)?.args, parent, replyTime, isError, ms: durationMs };
+				runningCalls.delete(id);
 				const ended = { content: result?.content ?? [], details: result?.details, didRun: durationMs !== undefined };
 				const rejections = isError ? argumentErrors.allIn(conversationOf(ctx.sessionManager)) : [];
 				return usesInCall(

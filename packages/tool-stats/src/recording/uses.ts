@@ -14,7 +14,7 @@ const MAX_NAME_CHARS = 200;
 const BYTES_PER_TOKEN = 4;
 const IMAGE_TOKENS = 1200;
 
-export type Found = Omit<Use, "ts" | "session">;
+export type UnstampedUse = Omit<Use, "ts" | "session">;
 
 export interface EndedCall {
 	id: string;
@@ -52,11 +52,11 @@ function tokensIn(content: EndedCall["content"]): number {
 }
 
 /** The tool's use, and a skill's if the call read one. `cwd` is where the call's paths start. */
-export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): Promise<Found[]> {
+export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): Promise<UnstampedUse[]> {
 	const { name, parent, ms } = call;
 	if (name === "read" && parent !== undefined && OWN_READERS.includes(parent)) return [];
 	const id = eventId(call.replyTime, call.id);
-	const tool: Found = {
+	const tool: UnstampedUse = {
 		kind: "tool",
 		name: name.slice(0, MAX_NAME_CHARS),
 		ext: owners.ofTool(name, call.details),
@@ -74,7 +74,7 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 }
 
 /** The skill that the user invoked with this message, if any. */
-export function usesInPrompt({ content, timestamp }: UserMessage, owners: Owners): Found[] {
+export function usesInPrompt({ content, timestamp }: UserMessage, owners: Owners): UnstampedUse[] {
 	const text = typeof content === "string" ? content : (content.find((block) => block.type === "text")?.text ?? "");
 	const { name } = parseSkillBlock(text) ?? {};
 	if (name === undefined) return [];

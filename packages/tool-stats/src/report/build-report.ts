@@ -7,19 +7,19 @@ import { logPath } from "../log/append.ts";
 import { readLog } from "../log/read-log.ts";
 import { emptyTally } from "../log/tally.ts";
 import { seesCommands } from "../recording/pi-internals.ts";
-import { lossesIn } from "../recording/recorder.ts";
-import { type Judged, judge } from "../verdicts/judge.ts";
+import { unrecordedUsesOf } from "../recording/recorder.ts";
+import { type JudgedItem, judge } from "../verdicts/judge.ts";
 import { listItems } from "../verdicts/list-items.ts";
-import { type Series, seriesOf } from "./sum-reported-events.ts";
+import { type EventTotals, sumReportedEvents } from "./sum-reported-events.ts";
 
 export const DEFAULT_DAYS = 30;
 
 export interface Report {
 	days: number;
 	today: number;
-	resources: Judged[];
-	savings: Series[];
-	thinking: Series[];
+	resources: JudgedItem[];
+	savings: EventTotals[];
+	thinking: EventTotals[];
 	/** The log holds no use at all. */
 	isEmpty: boolean;
 	seesCommands: boolean;
@@ -28,7 +28,7 @@ export interface Report {
 }
 
 function writingProblem(log: string): string | undefined {
-	const losses = lossesIn(log);
+	const losses = unrecordedUsesOf(log);
 	if (losses?.count) return `This pi could not record ${plural(losses.count, "use")}: ${losses.cause}`;
 	try {
 		accessSync(existsSync(log) ? log : dirname(log), constants.W_OK);
@@ -52,8 +52,8 @@ export async function buildReport(days: number, host: Host): Promise<Report> {
 		days,
 		today: localDay(now),
 		resources: judge(items, tally, days, now),
-		savings: seriesOf("saving", tally, localDay(now) - days + 1),
-		thinking: seriesOf("thinking", tally, localDay(now) - days + 1),
+		savings: sumReportedEvents("saving", tally, localDay(now) - days + 1),
+		thinking: sumReportedEvents("thinking", tally, localDay(now) - days + 1),
 		isEmpty: tally.uses === 0,
 		seesCommands: isTracked,
 		skippedLines: tally.skipped,

@@ -3,7 +3,7 @@ import { sum } from "@pi-lean/core/budget";
 import { formatCount, plural, printable } from "@pi-lean/core/text";
 import { alignRight, wrapText } from "@pi-lean/core/ui";
 import { CONVERSATIONS_NEEDED } from "../log/tally.ts";
-import { DAYS_NEEDED, type Judged } from "../verdicts/judge.ts";
+import { DAYS_NEEDED, type JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";
 import { savingsLines, thinkingLines } from "./savings-and-thinking.ts";
 import { COLUMNS, lastUse, type Page, table } from "./table.ts";
@@ -18,10 +18,10 @@ export function describePeriod({ days, resources }: Report): string {
 	return `${days === 1 ? "today" : `last ${days} days`} · ${formatCount(uses)} ${uses === 1 ? "use" : "uses"}`;
 }
 
-const say = (text: string, color: "muted" | "warning" | "text", { width, paint }: Page): string[] =>
+const paragraph = (text: string, color: "muted" | "warning" | "text", { width, paint }: Page): string[] =>
 	wrapText(text, width).map((line) => paint(color, line));
 
-function candidate(row: Judged, page: Page): string[] {
+function candidateLines(row: JudgedItem, page: Page): string[] {
 	const { paint, width, report } = page;
 	const used = row.lastUsed === undefined ? "never used" : `last used ${lastUse(row, report)} ago`;
 	const kind = `${row.explicitOnly ? "explicit-only " : ""}${KIND_NAMES[row.kind] ?? row.kind}`;
@@ -31,7 +31,7 @@ function candidate(row: Judged, page: Page): string[] {
 	return [...what, ...how].map((line, index) => (index === 0 ? `${cost}  ` : " ".repeat(INDENT)) + line);
 }
 
-function candidates(page: Page): string[] {
+function pruneSection(page: Page): string[] {
 	const { report, paint } = page;
 	const all = report.resources.filter(({ turnOff }) => turnOff);
 	const [costly, free] = [
@@ -39,14 +39,16 @@ function candidates(page: Page): string[] {
 		all.filter((row) => row.tokensPerRequest === 0),
 	];
 	const saving = formatCount(sum(costly.map(({ tokensPerRequest }) => tokensPerRequest)));
-	const young = report.resources.filter(({ verdict }) => verdict === "too new to tell").length;
+	const tooNewCount = report.resources.filter(({ verdict }) => verdict === "too new to tell").length;
 	const rule = `Unused means no use while on offer for ${DAYS_NEEDED} days and ${CONVERSATIONS_NEEDED} conversations.`;
 	return [
 		paint("bold", "Prune candidates") +
 			paint("muted", costly.length > 0 ? ` · ~${saving} tokens a request` : " · none that cost tokens"),
-		...costly.flatMap((row) => candidate(row, page)),
-		...(free.length > 0 ? ["", paint("bold", "Unused, but free"), ...free.flatMap((row) => candidate(row, page))] : []),
-		...say(young > 0 ? `${rule} Too new to tell: ${young}.` : rule, "muted", page),
+		...costly.flatMap((row) => candidateLines(row, page)),
+		...(free.length > 0
+			? ["", paint("bold", "Unused, but free"), ...free.flatMap((row) => candidateLines(row, page))]
+			: []),
+		...paragraph(tooNewCount > 0 ? `${rule} Too new to tell: ${tooNewCount}.` : rule, "muted", page),
 	];
 }
 
@@ -54,32 +56,39 @@ export function reportLines(page: Page): string[] {
 	const { report, paint } = page;
 	const { cost, calls, uses, errors, blocked, nested, tokens, time, last } = COLUMNS;
 	const ofKind = (...kinds: string[]) => report.resources.filter(({ kind }) => kinds.includes(kind));
-	const section = (title: string, rows: Judged[], columns: Parameters<typeof table>[2]) =>
+	const section = (title: string, rows: JudgedItem[], columns: Parameters<typeof table>[2]) =>
 		rows.length > 0 ? table(title, rows, columns, page) : [];
-	const isIdle = (tool: Judged) => tool.uses === 0 && tool.tokensPerRequest === 0;
+	const isIdle = (tool: JudgedItem) => tool.uses === 0 && tool.tokensPerRequest === 0;
 	const idle = ofKind("tool").filter(isIdle).length;
 	const sections = [
-		report.problems.flatMap((problem) => say(`! ${problem}`, "warning", page)),
+		report.problems.flatMap((problem) => paragraph(`! ${problem}`, "warning", page)),
 		report.isEmpty
-			? say("No use is recorded yet. /tool-stats import fills the report from pi's session files.", "text", page)
+			? paragraph("No use is recorded yet. /tool-stats import fills the report from pi's session files.", "text", page)
 			: [],
-		candidates(page),
+		pruneSection(page),
 		[
 			...section(
 				"Tools",
 				ofKind("tool").filter((tool) => !isIdle(tool)),
 				[cost, calls, errors, blocked, nested, tokens, time, last],
 			),
-			...(idle > 0 ? say(`and ${plural(idle, "tool")} with no calls and no cost`, "muted", page) : []),
+			...(idle > 0 ? paragraph(`and ${plural(idle, "tool")} with no calls and no cost`, "muted", page) : []),
 		],
 		section("Skills", ofKind("skill"), [cost, uses, last]),
 		section("Templates", ofKind("template"), [uses, last]),
 		report.seesCommands
 			? section("Commands", ofKind("ext-cmd"), [uses, last])
-			: [paint("bold", "Commands"), ...say("not tracked: this version of pi does not let them be seen", "muted", page)],
+			: [
+					paint("bold", "Commands"),
+					...paragraph("not tracked: this version of pi does not let them be seen", "muted", page),
+				],
 		section("Extensions, servers", ofKind("extension", "mcp"), [cost, uses, errors, tokens, last]),
-		say("cost: estimated tokens in every request. tokens: estimated tokens returned. last: days ago.", "muted", page),
-		[...savingsLines(page), ...(report.savings.length > 0 ? say(SAVINGS_NOTE, "muted", page) : [])],
+		paragraph(
+			"cost: estimated tokens in every request. tokens: estimated tokens returned. last: days ago.",
+			"muted",
+			page,
+		),
+		[...savingsLines(page), ...(report.savings.length > 0 ? paragraph(SAVINGS_NOTE, "muted", page) : [])],
 		thinkingLines(page),
 	];
 	return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));

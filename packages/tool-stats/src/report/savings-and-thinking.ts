@@ -3,18 +3,23 @@
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
-import type { Series } from "./sum-reported-events.ts";
+import type { EventTotals } from "./sum-reported-events.ts";
 import { chartFor, type Page } from "./table.ts";
 
 const FIGURE_WIDTH = 12;
 
-function section(titles: string[], rows: Series[], figuresOf: (row: Series) => string[], page: Page): string[] {
+function section(
+	titles: string[],
+	rows: EventTotals[],
+	figuresOf: (row: EventTotals) => string[],
+	page: Page,
+): string[] {
 	const { width, paint } = page;
 	const [title = "", ...columns] = titles;
 	const chart = chartFor(page);
 	const name = (text: string) => fit(text, Math.max(12, width - columns.length * FIGURE_WIDTH - chart.width - 2));
 	const figures = (cells: string[]) => cells.map((cell) => alignRight(cell, FIGURE_WIDTH)).join("");
-	const line = (row: Series) =>
+	const line = (row: EventTotals) =>
 		`${name(printable(row.name))}${figures(figuresOf(row))}  ${paint("accent", chart.of(row.perDay))}`;
 	const head = paint("bold", name(title)) + paint("muted", `${figures(columns)}  ${chart.title}`);
 	return rows.length > 0 ? [head, ...rows.map(line)] : [];
@@ -30,6 +35,6 @@ export const savingsLines = (page: Page): string[] =>
 
 export function thinkingLines(page: Page): string[] {
 	const all = sum(page.report.thinking.map(({ count }) => count));
-	const figuresOf = ({ count }: Series) => [formatCount(count), `${Math.round((100 * count) / all)}%`];
+	const figuresOf = ({ count }: EventTotals) => [formatCount(count), `${Math.round((100 * count) / all)}%`];
 	return section(["Thinking levels", "prompts", "share"], page.report.thinking, figuresOf, page);
 }

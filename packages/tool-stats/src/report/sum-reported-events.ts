@@ -2,7 +2,7 @@
 import { sum } from "@pi-lean/core/budget";
 import type { Tally } from "../log/tally.ts";
 
-export interface Series {
+export interface EventTotals {
 	name: string;
 	count: number;
 	/** Tokens saved, or milliseconds spent classifying. */
@@ -13,7 +13,7 @@ export interface Series {
 
 const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
 
-export function seriesOf(kind: "saving" | "thinking", { reported }: Tally, firstDay: number): Series[] {
+export function sumReportedEvents(kind: "saving" | "thinking", { reported }: Tally, firstDay: number): EventTotals[] {
 	const all = [...(reported.get(kind) ?? [])].map(([name, byDay]) => {
 		const days = [...byDay].filter(([day]) => day >= firstDay);
 		return {
@@ -23,6 +23,6 @@ export function seriesOf(kind: "saving" | "thinking", { reported }: Tally, first
 			perDay: new Map(days.map(([day, { count, total }]) => [day, kind === "saving" ? total : count])),
 		};
 	});
-	const rank = ({ name, total }: Series) => (kind === "saving" ? -total : LEVELS.indexOf(name));
+	const rank = ({ name, total }: EventTotals) => (kind === "saving" ? -total : LEVELS.indexOf(name));
 	return all.filter(({ count }) => count > 0).sort((a, b) => rank(a) - rank(b));
 }

@@ -4,7 +4,7 @@ import { visibleWidth } from "@earendil-works/pi-tui";
 import { sum } from "@pi-lean/core/budget";
 import { localDay, printable, shortCount } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
-import type { Judged } from "../verdicts/judge.ts";
+import type { JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";
 
 export interface Page {
@@ -15,13 +15,13 @@ export interface Page {
 
 export interface Column {
 	title: string;
-	of(row: Judged, report: Report): string;
+	of(row: JudgedItem, report: Report): string;
 	/** Left out of a narrower table. */
 	minWidth?: number;
 }
 
 /** Short of a full cell, so that the charts of two rows do not run together. */
-const LEVELS = "▁▂▃▄▅▆";
+const BAR_HEIGHTS = "▁▂▃▄▅▆";
 const MIN_NAME_WIDTH = 12;
 
 function duration(ms: number): string {
@@ -30,26 +30,26 @@ function duration(ms: number): string {
 	return ms < 6_000_000 ? `${Math.round(ms / 60_000)}m` : `${Math.round(ms / 3_600_000)}h`;
 }
 
-export function lastUse({ lastUsed }: Judged, { today }: Report): string {
+export function lastUse({ lastUsed }: JudgedItem, { today }: Report): string {
 	if (lastUsed === undefined) return "never";
 	const ago = today - localDay(lastUsed);
 	return ago <= 0 ? "today" : `${ago}d`;
 }
 
-const ifAny = (count: number, format = shortCount) => (count > 0 ? format(count) : "");
+const blankIfZero = (count: number, format = shortCount) => (count > 0 ? format(count) : "");
 
 export const COLUMNS = {
-	cost: { title: "cost", of: ({ tokensPerRequest }) => ifAny(tokensPerRequest), minWidth: 70 },
+	cost: { title: "cost", of: ({ tokensPerRequest }) => blankIfZero(tokensPerRequest), minWidth: 70 },
 	calls: { title: "calls", of: ({ uses }) => shortCount(uses) },
 	uses: { title: "uses", of: ({ uses }) => shortCount(uses) },
 	errors: {
 		title: "err",
-		of: ({ errors, uses }) => ifAny(errors, () => `${Math.max(1, Math.round((100 * errors) / uses))}%`),
+		of: ({ errors, uses }) => blankIfZero(errors, () => `${Math.max(1, Math.round((100 * errors) / uses))}%`),
 	},
-	blocked: { title: "blocked", of: ({ blocked }) => ifAny(blocked), minWidth: 95 },
-	nested: { title: "nested", of: ({ nested }) => ifAny(nested), minWidth: 95 },
-	tokens: { title: "tokens", of: ({ tokens }) => ifAny(tokens) },
-	time: { title: "time", of: ({ ms }) => ifAny(ms, duration) },
+	blocked: { title: "blocked", of: ({ blocked }) => blankIfZero(blocked), minWidth: 95 },
+	nested: { title: "nested", of: ({ nested }) => blankIfZero(nested), minWidth: 95 },
+	tokens: { title: "tokens", of: ({ tokens }) => blankIfZero(tokens) },
+	time: { title: "time", of: ({ ms }) => blankIfZero(ms, duration) },
 	last: { title: "last", of: lastUse },
 } satisfies Record<string, Column>;
 
@@ -64,13 +64,15 @@ export function chartFor({ report: { days, today }, width }: Page) {
 			const cell = cells - 1 - Math.floor(Math.max(0, today - day) / daysPerCell);
 			counts[cell] = (counts[cell] ?? 0) + uses;
 		}
-		const most = Math.max(...counts);
-		return counts.map((count) => (count > 0 ? LEVELS[Math.ceil((LEVELS.length * count) / most) - 1] : "·")).join("");
+		const highest = Math.max(...counts);
+		return counts
+			.map((count) => (count > 0 ? BAR_HEIGHTS[Math.ceil((BAR_HEIGHTS.length * count) / highest) - 1] : "·"))
+			.join("");
 	}
 	return { title, width: Math.max(cells, title.length), of };
 }
 
-function nameOf({ name, kind, ext, verdict, explicitOnly }: Judged, { paint }: Page, width: number): string {
+function nameOf({ name, kind, ext, verdict, explicitOnly }: JudgedItem, { paint }: Page, width: number): string {
 	const owner = kind === "mcp" ? "MCP" : ext !== name && !ext?.startsWith("mcp:") && ext;
 	const notes = [verdict === "removed" && verdict, explicitOnly && "explicit only", owner].filter(Boolean).join(", ");
 	const whole = printable(name).replaceAll("\t", " ");
@@ -78,13 +80,13 @@ function nameOf({ name, kind, ext, verdict, explicitOnly }: Judged, { paint }: P
 	// The tools of one MCP server differ only at the end.
 	const cutName = kind === "tool" && whole.includes("__") ? `…${whole.slice(1 - room)}` : fit(whole, room);
 	const label = visibleWidth(whole) > room ? cutName : whole;
-	const fitting = [notes, verdict === "removed" && verdict].find(
+	const notesThatFit = [notes, verdict === "removed" && verdict].find(
 		(text) => text && visibleWidth(label) + text.length + 2 <= width,
 	);
-	return fit(label + (fitting ? paint("dim", `  ${printable(fitting)}`) : ""), width);
+	return fit(label + (notesThatFit ? paint("dim", `  ${printable(notesThatFit)}`) : ""), width);
 }
 
-export function table(title: string, rows: Judged[], wanted: Column[], page: Page): string[] {
+export function table(title: string, rows: JudgedItem[], wanted: Column[], page: Page): string[] {
 	const { report, width, paint } = page;
 	const columns = wanted
 		.filter(({ minWidth = 0 }) => width >= minWidth)
@@ -94,17 +96,17 @@ export function table(title: string, rows: Judged[], wanted: Column[], page: Pag
 	const nameWidth = Math.max(MIN_NAME_WIDTH, width - figuresWidth - chart.width - 2);
 	const figures = (cell: (column: Column) => string) =>
 		columns.map((each) => ` ${alignRight(cell(each), each.width)}`).join("");
-	function line(row: Judged): string {
+	function line(row: JudgedItem): string {
 		const name = nameOf(row, page, nameWidth);
 		if (row.uses > 0 && row.verdict !== "not tracked")
 			return `${name}${figures((column) => column.of(row, report))}  ${paint("accent", chart.of(row.perDay))}`;
 		const cost = columns[0]?.title === "cost" ? ` ${alignRight(COLUMNS.cost.of(row), 5)}` : "";
 		const last = row.lastUsed === undefined ? "" : `, last ${lastUse(row, report)} ago`;
 		const verdict = (row.verdict === "used" ? "not in these days" : row.verdict) + last;
-		const rest = figuresWidth + chart.width + 2 - cost.length - 2;
+		const roomForVerdict = figuresWidth + chart.width + 2 - cost.length - 2;
 		// The verdict may take room from a short name.
-		const spare = Math.max(0, verdict.length - rest);
-		return `${nameOf(row, page, nameWidth - spare)}${cost}  ${paint(row.verdict === "unused" ? "warning" : "dim", verdict)}`;
+		const takenFromName = Math.max(0, verdict.length - roomForVerdict);
+		return `${nameOf(row, page, nameWidth - takenFromName)}${cost}  ${paint(row.verdict === "unused" ? "warning" : "dim", verdict)}`;
 	}
 	const head =
 		paint("bold", fit(title, nameWidth)) + paint("muted", `${figures(({ title }) => title)}  ${chart.title}`);

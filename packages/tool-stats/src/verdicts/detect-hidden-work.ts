@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
 
-const UNSEEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
+const HIDDEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
 const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](\.{1,2}(?:\/[^"'`\n]*)?)["'`]/g;
 const ENDINGS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"];
 const MAX_FILES = 200;
@@ -18,12 +18,12 @@ function fileFor(target: string): string {
 }
 
 /** Looks in the entry file and the local files that it imports. Also true when it cannot tell. */
-export function worksUnseen(entry: string): boolean {
+export function mayDoHiddenWork(entry: string): boolean {
 	const files = new Set([entry]);
 	try {
 		for (const file of files) {
 			const source = readRegularFile(file).toString();
-			if (UNSEEN_WORK.test(source) || files.size > MAX_FILES) return true;
+			if (HIDDEN_WORK.test(source) || files.size > MAX_FILES) return true;
 			for (const [, target = ""] of source.matchAll(LOCAL_IMPORT)) files.add(fileFor(resolve(dirname(file), target)));
 		}
 		return false;

@@ -10,7 +10,7 @@ import {
 } from "@pi-lean/core/inventory";
 import { toolLabel } from "../recording/pi-internals.ts";
 
-export function forResource(resource: Resource, all: Resource[], { pi }: Host): string | undefined {
+export function howToTurnOffResource(resource: Resource, all: Resource[], { pi }: Host): string | undefined {
 	const { kind, name, path, from, suppliedBy } = resource;
 	// It goes only with its extension, which is judged by itself.
 	if (suppliedBy) return undefined;
@@ -23,26 +23,26 @@ export function forResource(resource: Resource, all: Resource[], { pi }: Host): 
 	return `/xray off ${kind} ${hasNamesake ? path : name}`;
 }
 
-export function forCoreTool(name: string): string | undefined {
+export function howToTurnOffCoreTool(name: string): string | undefined {
 	// Skills are loaded through `read`, and other tools of ours go through it.
 	if (name === "read") return undefined;
 	const isListed = parseArgs(process.argv.slice(2)).tools?.includes(name);
 	return isListed ? "take it out of --tools" : `add "-${name}" to defaultTools in settings.json`;
 }
 
-function registrarOf({ name }: McpServer, { pi }: Host): string | undefined {
+function extensionThatAdds({ name }: McpServer, { pi }: Host): string | undefined {
 	const path = pi.getMcpServers().find((server) => server.name === name)?.extensionPath;
 	return path && extensionName(path);
 }
 
-export function forServer(server: McpServer, host: Host): string {
-	const registrar = registrarOf(server, host);
+export function howToTurnOffServer(server: McpServer, host: Host): string {
+	const registrar = extensionThatAdds(server, host);
 	if (registrar) return `turn off the extension ${registrar}, which adds it`;
 	return `disable it in /mcp, or set ${server.via === "builtin:mcp" ? '"enabled": false' : '"disabled": true'} in mcp.json`;
 }
 
-export function forServerTool(name: string, server: McpServer, host: Host): string {
-	if (registrarOf(server, host)) return `start pi with --exclude-tools ${name}`;
+export function howToTurnOffServerTool(name: string, server: McpServer, host: Host): string {
+	if (extensionThatAdds(server, host)) return `start pi with --exclude-tools ${name}`;
 	if (server.via !== "builtin:mcp") return "take it out of directTools in mcp.json";
 	// The key is the server's own name for the tool, which only the label keeps.
 	const key = toolLabel(host.ctx, name)?.slice(server.name.length + 1) ?? name.slice(server.namespace.length + 2);

@@ -1,14 +1,14 @@
 // From what is on offer and what the log says, to a verdict on each. Plain data in and out.
 import { DAY_MS, localDay } from "@pi-lean/core/text";
 import { MCP_PREFIX, serverKey } from "../log/record.ts";
-import { CONVERSATIONS_NEEDED, type Counts, type History, noCounts, type Tally } from "../log/tally.ts";
+import { CONVERSATIONS_NEEDED, type Counts, type History, type Tally, zeroCounts } from "../log/tally.ts";
 import type { Item } from "./list-items.ts";
 
 export const DAYS_NEEDED = 14;
 
 export type Verdict = "used" | "unused" | "too new to tell" | "may work through hooks" | "not tracked" | "removed";
 
-export interface Judged extends Counts {
+export interface JudgedItem extends Counts {
 	kind: string;
 	name: string;
 	ext?: string;
@@ -23,10 +23,10 @@ export interface Judged extends Counts {
 	explicitOnly?: true;
 }
 
-type Usage = Pick<Judged, keyof Counts | "lastUsed" | "perDay">;
+type Usage = Pick<JudgedItem, keyof Counts | "lastUsed" | "perDay">;
 
 function addUp(parts: [day: number, counts: Counts][], lastUses: (number | undefined)[]): Usage {
-	const usage: Usage = { ...noCounts(), perDay: new Map() };
+	const usage: Usage = { ...zeroCounts(), perDay: new Map() };
 	for (const [day, { uses, errors, blocked, nested, tokens, ms }] of parts) {
 		usage.uses += uses;
 		usage.errors += errors;
@@ -50,7 +50,7 @@ function verdictOn(history: History | undefined, { uses, lastUsed = 0 }: Usage, 
 		: "too new to tell";
 }
 
-function verdictOnExtension({ hasHooks }: Item, parts: Judged[]): Verdict {
+function verdictOnExtension({ hasHooks }: Item, parts: JudgedItem[]): Verdict {
 	const has = (verdict: Verdict) => parts.some((part) => part.verdict === verdict);
 	if (has("used")) return "used";
 	if (hasHooks) return "may work through hooks";
@@ -59,7 +59,7 @@ function verdictOnExtension({ hasHooks }: Item, parts: Judged[]): Verdict {
 }
 
 /** Every item, and whatever else was used in the last `days` calendar days. Costliest first. */
-export function judge(items: Item[], tally: Tally, days: number, now: number): Judged[] {
+export function judge(items: Item[], tally: Tally, days: number, now: number): JudgedItem[] {
 	const firstDay = localDay(now) - days + 1;
 	const historyOf = (kind: string, name: string) =>
 		tally.histories.get(kind)?.get(kind === "mcp" ? serverKey(name) : name);
@@ -68,46 +68,51 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 			histories.flatMap((history) => [...history.days].filter(([day]) => day >= firstDay)),
 			histories.map(({ lastUsed }) => lastUsed),
 		);
-	const unclaimed = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
-	const formerParts = (ext: string) => [...unclaimed].filter((each) => each.ext === ext && isPart(each));
-	const isPart = ({ kind }: History) => kind === "tool" || kind === "ext-cmd";
+	const historiesWithoutItem = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
+	const removedPartsOf = (ext: string) =>
+		[...historiesWithoutItem].filter((each) => each.ext === ext && isToolOrCommand(each));
+	const isToolOrCommand = ({ kind }: History) => kind === "tool" || kind === "ext-cmd";
 	for (const { kind, name } of items.flatMap((item) => [item, ...(item.parts ?? [])])) {
 		const history = historyOf(kind, name);
-		if (history) unclaimed.delete(history);
+		if (history) historiesWithoutItem.delete(history);
 	}
 	// A script of pi-mcp-adapter's does not say which servers it called.
-	const hasBlindCalls = usageOf([historyOf("tool", "mcpScript") ?? []].flat()).uses > 0;
+	const hasUntraceableMcpCalls = usageOf([historyOf("tool", "mcpScript") ?? []].flat()).uses > 0;
 
-	function judgeItem(item: Item): Judged[] {
+	function judgeItem(item: Item): JudgedItem[] {
 		const { kind, name, ext, path, tokensPerRequest, explicitOnly } = item;
 		const parts = (item.parts ?? []).flatMap(judgeItem);
 		const history = historyOf(kind, name);
-		const own = kind === "extension" ? parts.map((part) => historyOf(part.kind, part.name)) : [history];
+		const ownHistories = kind === "extension" ? parts.map((part) => historyOf(part.kind, part.name)) : [history];
 		const usage = usageOf([
-			...own.filter((each) => each !== undefined),
-			...(kind === "extension" ? formerParts(name) : []),
+			...ownHistories.filter((each) => each !== undefined),
+			...(kind === "extension" ? removedPartsOf(name) : []),
 		]);
 		let verdict = kind === "extension" ? verdictOnExtension(item, parts) : verdictOn(history, usage, now);
 		if (usage.uses > 0) verdict = "used";
-		const isBlind = item.hasBlindUses || (item.isProxied && hasBlindCalls);
-		if (!item.isTracked || (verdict !== "used" && isBlind)) verdict = "not tracked";
+		const mayBeUsedUnseen = item.hasUnrecordedUses || (item.isProxied && hasUntraceableMcpCalls);
+		if (!item.isTracked || (verdict !== "used" && mayBeUsedUnseen)) verdict = "not tracked";
 		const turnOff = verdict === "unused" ? item.turnOff : undefined;
 		// Turning the whole off covers its parts.
-		const inner = turnOff ? parts.map((part) => ({ ...part, turnOff: undefined })) : parts;
-		return [{ kind, name, ext, path, ...usage, tokensPerRequest, verdict, turnOff, explicitOnly }, ...inner];
+		const partRows = turnOff ? parts.map((part) => ({ ...part, turnOff: undefined })) : parts;
+		return [{ kind, name, ext, path, ...usage, tokensPerRequest, verdict, turnOff, explicitOnly }, ...partRows];
 	}
 
-	const removed = (kind: string, name: string, histories: History[], ext?: string): Judged[] => {
+	const rowIfRemovedButUsed = (kind: string, name: string, histories: History[], ext?: string): JudgedItem[] => {
 		const usage = usageOf(histories);
 		return usage.uses > 0 ? [{ kind, name, ext, ...usage, tokensPerRequest: 0, verdict: "removed" }] : [];
 	};
 	const loaded = new Set(items.filter(({ kind }) => kind === "extension").map(({ name }) => name));
-	const owners = new Set([...unclaimed].filter(isPart).flatMap(({ ext }) => ext ?? []));
+	const extensionsOfRemovedParts = new Set(
+		[...historiesWithoutItem].filter(isToolOrCommand).flatMap(({ ext }) => ext ?? []),
+	);
 	return [
 		...items.flatMap(judgeItem),
-		...[...unclaimed].flatMap((history) => removed(history.kind, history.name, [history], history.ext)),
-		...[...owners]
+		...[...historiesWithoutItem].flatMap((history) =>
+			rowIfRemovedButUsed(history.kind, history.name, [history], history.ext),
+		),
+		...[...extensionsOfRemovedParts]
 			.filter((ext) => !loaded.has(ext) && !ext.startsWith(MCP_PREFIX))
-			.flatMap((ext) => removed("extension", ext, formerParts(ext))),
+			.flatMap((ext) => rowIfRemovedButUsed("extension", ext, removedPartsOf(ext))),
 	].sort((a, b) => b.tokensPerRequest - a.tokensPerRequest);
 }

@@ -14,10 +14,15 @@ import {
 import { MCP_PREFIX, type UseKind } from "../log/record.ts";
 import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";
-import { CANNOT_TELL, type Hooks, listHooks, seesCommands } from "../recording/pi-internals.ts";
+import { type Hooks, listHooks, seesCommands, UNKNOWN_HOOKS } from "../recording/pi-internals.ts";
 import { COMMAND } from "../recording/recorder.ts";
-import { worksUnseen } from "./detect-hidden-work.ts";
-import { forCoreTool, forResource, forServer, forServerTool } from "./explain-turning-off.ts";
+import { mayDoHiddenWork } from "./detect-hidden-work.ts";
+import {
+	howToTurnOffCoreTool,
+	howToTurnOffResource,
+	howToTurnOffServer,
+	howToTurnOffServerTool,
+} from "./explain-turning-off.ts";
 
 export interface Item {
 	kind: UseKind | "extension" | "mcp";
@@ -36,11 +41,11 @@ export interface Item {
 	/** A server under pi-mcp-adapter. */
 	isProxied?: boolean;
 	/** A skill that the model can open only with `bash`. */
-	hasBlindUses?: boolean;
+	hasUnrecordedUses?: boolean;
 }
 
 /** Estimated tokens by "<owner> <key>". */
-function costsIn(host: Host): Map<string, number> {
+function promptTokensByOwner(host: Host): Map<string, number> {
 	const { ctx } = host;
 	const { prompt } = nextPrompt(ctx.sessionManager.buildSessionProjection().messages, host);
 	const costs = new Map<string, number>();
@@ -52,38 +57,41 @@ function costsIn(host: Host): Map<string, number> {
 export async function listItems(host: Host): Promise<{ items: Item[]; problem?: string }> {
 	const { pi, ctx, watch } = host;
 	const { resources, problem } = await listResources(ctx, host);
-	const costs = costsIn(host);
+	const costs = promptTokensByOwner(host);
 	const cost = (owner: string, key: string) => costs.get(`${owner} ${key}`) ?? 0;
 	const commands = pi.getCommands().filter(({ source }) => source === "extension");
 	const tools = reachableTools(pi);
 	const servers = listMcpServers(pi, ctx, watch).filter(({ state }) => state !== "disabled");
 	const hooks = listHooks(ctx);
-	const placed = new Set<string>();
+	const listedTools = new Set<string>();
 
 	function toolItem({ name }: ToolInfo, ext: string | undefined, turnOff: string | undefined): Item {
-		placed.add(name);
+		listedTools.add(name);
 		const tokensPerRequest = cost("tool", name);
 		return { kind: "tool", name, ext, tokensPerRequest, isTracked: true, ...(tokensPerRequest > 0 && { turnOff }) };
 	}
 	function serverItem(server: McpServer): Item {
-		const { name, via, namespace, tools: own } = server;
+		const { name, via, namespace, tools: ownTools } = server;
 		const parts = tools
-			.filter((tool) => own.includes(tool.name))
-			.map((tool) => toolItem(tool, MCP_PREFIX + name, forServerTool(tool.name, server, host)));
+			.filter((tool) => ownTools.includes(tool.name))
+			.map((tool) => toolItem(tool, MCP_PREFIX + name, howToTurnOffServerTool(tool.name, server, host)));
 		const tokensPerRequest = cost("namespace", namespace) + sum(parts.map((part) => part.tokensPerRequest));
-		const [turnOff, isProxied] = [forServer(server, host), via !== "builtin:mcp"];
+		const [turnOff, isProxied] = [howToTurnOffServer(server, host), via !== "builtin:mcp"];
 		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, parts, isProxied };
 	}
 	function extensionItem(path: string): Item {
 		const name = extensionName(path);
-		const own = tools.filter((tool) => tool.sourceInfo.path === path && !placed.has(tool.name));
+		const ownTools = tools.filter((tool) => tool.sourceInfo.path === path && !listedTools.has(tool.name));
 		// A sandbox or a guard can be nothing but a replacement for one of pi's tools.
-		const replaces = pi.getAllTools().some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
-		const { any, guards }: Hooks = (!replaces && hooks.get(path)) || CANNOT_TELL;
-		const isKept = guards || path.startsWith("builtin:") || servers.some(({ via }) => via === path);
-		const forTool = ({ name }: ToolInfo) => (isKept ? undefined : `start pi with --exclude-tools ${name}`);
+		const replacesCoreTool = pi
+			.getAllTools()
+			.some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
+		const { hasAny, canBlockCalls }: Hooks = (!replacesCoreTool && hooks.get(path)) || UNKNOWN_HOOKS;
+		const isNeverPruned = canBlockCalls || path.startsWith("builtin:") || servers.some(({ via }) => via === path);
+		const howToTurnOffTool = ({ name }: ToolInfo) =>
+			isNeverPruned ? undefined : `start pi with --exclude-tools ${name}`;
 		const parts = [
-			...own.map((tool) => toolItem(tool, name, forTool(tool))),
+			...ownTools.map((tool) => toolItem(tool, name, howToTurnOffTool(tool))),
 			...commands
 				.filter((command) => command.sourceInfo.path === path && command.name !== COMMAND)
 				.map((command): Item => {
@@ -96,10 +104,10 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			name,
 			path,
 			tokensPerRequest: sum(parts.map((part) => part.tokensPerRequest)),
-			turnOff: resource && !isKept ? forResource(resource, resources, host) : undefined,
+			turnOff: resource && !isNeverPruned ? howToTurnOffResource(resource, resources, host) : undefined,
 			isTracked: true,
 			parts,
-			hasHooks: any || parts.length === 0 || worksUnseen(path),
+			hasHooks: hasAny || parts.length === 0 || mayDoHiddenWork(path),
 		};
 	}
 
@@ -108,18 +116,18 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		...hooks.keys(),
 		...loaded.filter(({ kind }) => kind === "extension").map(({ path }) => path),
 	]);
-	const groups = [...servers.map(serverItem), ...[...paths].map(extensionItem)];
-	const core = tools.filter((tool) => isCoreTool(tool) && !placed.has(tool.name));
-	const files = loaded.flatMap((resource): Item[] => {
+	const serversAndExtensions = [...servers.map(serverItem), ...[...paths].map(extensionItem)];
+	const core = tools.filter((tool) => isCoreTool(tool) && !listedTools.has(tool.name));
+	const skillsAndTemplates = loaded.flatMap((resource): Item[] => {
 		const { kind, name, path, skill, package: ext } = resource;
 		if (kind === "extension") return [];
 		const item = {
 			name,
 			ext,
 			path,
-			hasBlindUses: kind === "skill" && !tools.some((tool) => tool.name === "read"),
+			hasUnrecordedUses: kind === "skill" && !tools.some((tool) => tool.name === "read"),
 			tokensPerRequest: cost("skill", path),
-			turnOff: forResource(resource, resources, host),
+			turnOff: howToTurnOffResource(resource, resources, host),
 			isTracked: true,
 		};
 		return [
@@ -131,7 +139,11 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		];
 	});
 	return {
-		items: [...core.map((tool) => toolItem(tool, undefined, forCoreTool(tool.name))), ...files, ...groups],
+		items: [
+			...core.map((tool) => toolItem(tool, undefined, howToTurnOffCoreTool(tool.name))),
+			...skillsAndTemplates,
+			...serversAndExtensions,
+		],
 		problem,
 	};
 }

@@ -21,25 +21,25 @@ export interface Facts extends Resources {
 	shorten(path: string): string;
 }
 
-const OWN_SECTIONS: Record<string, string> = { "builtin:codemode": "codemode", "builtin:mcp": "mcp_servers" };
+const SECTION_OF_EXTENSION: Record<string, string> = { "builtin:codemode": "codemode", "builtin:mcp": "mcp_servers" };
 const SCOPE_GROUPS = { user: "agent folder", project: "project", temporary: "this run only" };
 const BUILT_IN = "built-in";
 
 /** Hands each share out once. */
-function ledgerOf(shares: Share[]) {
-	const left = Map.groupBy(shares, ({ owner, key }) => `${owner} ${key}`);
+function createSharePool(shares: Share[]) {
+	const untaken = Map.groupBy(shares, ({ owner, key }) => `${owner} ${key}`);
 	function take(owner: Piece["owner"], ...keys: string[]): Share[] {
-		const taken = keys.flatMap((key) => left.get(`${owner} ${key}`) ?? []);
-		for (const key of keys) left.delete(`${owner} ${key}`);
+		const taken = keys.flatMap((key) => untaken.get(`${owner} ${key}`) ?? []);
+		for (const key of keys) untaken.delete(`${owner} ${key}`);
 		return taken;
 	}
-	return { take, left };
+	return { take, untaken };
 }
 
-const ifAny = (name: string, kind: Row["kind"], shares: Share[], note?: string): Row[] =>
+const rowIfAny = (name: string, kind: Row["kind"], shares: Share[], note?: string): Row[] =>
 	shares.length > 0 ? [leaf({ name, kind, note }, shares)] : [];
 
-const group = (name: string, children: Row[], kind: Row["kind"] = "group"): Row[] =>
+const groupIfAny = (name: string, children: Row[], kind: Row["kind"] = "group"): Row[] =>
 	children.length > 0 ? [parent({ name, kind }, children)] : [];
 
 function groupKey({ from }: Resource): string {
@@ -53,89 +53,96 @@ function unattributedName({ owner, key }: Share): string {
 }
 
 export function attribute(facts: Facts): Row[] {
-	const { take, left } = ledgerOf(facts.shares);
+	const { take, untaken } = createSharePool(facts.shares);
 	const fileOf = (path: string) => (isAbsolute(path) ? { file: path, source: facts.shorten(path) } : { source: path });
 	function toolRow(tool: ToolInfo): Row {
 		// Scripts call a tool by a name that is an identifier.
 		const shares = take("tool", ...new Set([tool.name, tool.name.replace(/[^\w$]/g, "_")]));
-		const about = { name: tool.name, note: toolNote(tool, shares), ...fileOf(tool.sourceInfo.path) };
-		return leaf({ ...about, kind: "tool" }, shares);
+		const fields = { name: tool.name, note: toolNote(tool, shares), ...fileOf(tool.sourceInfo.path) };
+		return leaf({ ...fields, kind: "tool" }, shares);
 	}
-	const listing = (namespace: string) => ifAny(`${namespace} in the prompt`, "section", take("namespace", namespace));
+	const namespaceRows = (namespace: string) =>
+		rowIfAny(`${namespace} in the prompt`, "section", take("namespace", namespace));
 
-	const unplaced = new Map(facts.tools.map((tool) => [tool.name, tool]));
+	const toolsWithoutRow = new Map(facts.tools.map((tool) => [tool.name, tool]));
 	function takeTools(isOwn: (tool: ToolInfo) => boolean): ToolInfo[] {
-		const own = [...unplaced.values()].filter(isOwn);
-		for (const { name } of own) unplaced.delete(name);
+		const own = [...toolsWithoutRow.values()].filter(isOwn);
+		for (const { name } of own) toolsWithoutRow.delete(name);
 		return own;
 	}
 	const servers = facts.servers.map((server) => {
 		const own = new Set(server.tools);
 		const tools = takeTools(({ name }) => own.has(name)).map((tool) => ({ ...toolRow(tool), file: undefined }));
-		const children = [...tools, ...listing(server.namespace)].map((row) => ({ ...row, via: server.via }));
-		const isAmiss = server.state !== undefined && !["disabled", "connecting", "not-connected"].includes(server.state);
-		const warnings = isAmiss ? [`${server.state}: /mcp has the details`] : [];
+		const children = [...tools, ...namespaceRows(server.namespace)].map((row) => ({ ...row, via: server.via }));
+		const needsAttention =
+			server.state !== undefined && !["disabled", "connecting", "not-connected"].includes(server.state);
+		const warnings = needsAttention ? [`${server.state}: /mcp has the details`] : [];
 		return parent({ name: server.name, kind: "mcp", note: serverNote(server), via: server.via, warnings }, children);
 	});
 
 	function resourceRow(resource: Resource): Row {
 		const { kind, name, path, warnings } = resource;
-		const about = { kind, name, warnings, resource, note: resourceNote(resource), ...fileOf(path) };
-		if (kind !== "extension") return leaf(about, kind === "skill" ? take("skill", path) : []);
+		const fields = { kind, name, warnings, resource, note: resourceNote(resource), ...fileOf(path) };
+		if (kind !== "extension") return leaf(fields, kind === "skill" ? take("skill", path) : []);
 		const tools = takeTools(({ sourceInfo }) => sourceInfo.path === path);
 		const namespaces = new Set(tools.flatMap(({ namespace }) => namespace?.name ?? []));
-		const section = OWN_SECTIONS[path];
-		return parent(about, [
+		const section = SECTION_OF_EXTENSION[path];
+		return parent(fields, [
 			...tools.map(toolRow),
 			...facts.resources.filter(({ suppliedBy }) => suppliedBy === path).map(resourceRow),
-			...[...namespaces].flatMap(listing),
-			...(section ? ifAny(`<${section}> section`, "section", take("section", section)) : []),
+			...[...namespaces].flatMap(namespaceRows),
+			...(section ? rowIfAny(`<${section}> section`, "section", take("section", section)) : []),
 		]);
 	}
 	const resourcesByGroup = Map.groupBy(
 		facts.resources.filter(({ suppliedBy }) => !suppliedBy),
 		groupKey,
 	);
-	const members = new Map([...resourcesByGroup].map(([key, resources]) => [key, resources.map(resourceRow)]));
+	const rowsByGroup = new Map([...resourcesByGroup].map(([key, resources]) => [key, resources.map(resourceRow)]));
 
 	const packages = facts.packages.map(({ name, source, scope, installedPath }) => {
 		const type = source.startsWith("npm:") ? "npm" : /^(git:|\w+:\/\/)/.test(source) ? "git" : "local";
 		const note = scope === "project" ? `${type}, project` : type;
 		const warnings = installedPath ? [] : ["it is in the settings but not installed"];
-		const children = members.get(`${scope} ${source}`) ?? [];
-		members.delete(`${scope} ${source}`);
+		const children = rowsByGroup.get(`${scope} ${source}`) ?? [];
+		rowsByGroup.delete(`${scope} ${source}`);
 		return parent({ name, kind: "package", note, source, warnings }, children);
 	});
 	// When the settings cannot be read, packages are known only by what they loaded.
-	const unlisted = [...members.values()].flatMap((rows) => {
+	const packagesNotInSettings = [...rowsByGroup.values()].flatMap((rows) => {
 		const { package: name, from } = rows[0]?.resource ?? {};
-		return name && from?.scope !== "temporary" ? group(name, rows, "package") : [];
+		return name && from?.scope !== "temporary" ? groupIfAny(name, rows, "package") : [];
 	});
 	const contextFiles = [
 		...facts.shares
 			.filter(({ owner }) => owner === "context")
 			.map(({ key }) => leaf({ name: facts.shorten(key), kind: "memory", ...fileOf(key) }, take("context", key))),
-		...ifAny("custom system prompt", "memory", facts.hasCustomPrompt ? take("section", "preamble") : []),
-		...ifAny("appended system prompt", "memory", take("section", "addendum")),
+		...rowIfAny("custom system prompt", "memory", facts.hasCustomPrompt ? take("section", "preamble") : []),
+		...rowIfAny("appended system prompt", "memory", take("section", "addendum")),
 	];
 	const builtIn = [
-		...ifAny("how to use skills", "section", take("section", "skills")),
-		...ifAny("base prompt", "section", take("section", ...PI_SECTIONS)),
+		...rowIfAny("how to use skills", "section", take("section", "skills")),
+		...rowIfAny("base prompt", "section", take("section", ...PI_SECTIONS)),
 		...takeTools(() => true).map(toolRow),
-		...(members.get(BUILT_IN) ?? []),
+		...(rowsByGroup.get(BUILT_IN) ?? []),
 	];
-	const superseded = ifAny("superseded", "section", take("superseded", ""), "old prompt text, sent until compaction");
-	const unattributed = [...left.values()].flatMap((shares) =>
+	const superseded = rowIfAny(
+		"superseded",
+		"section",
+		take("superseded", ""),
+		"old prompt text, sent until compaction",
+	);
+	const unattributed = [...untaken.values()].flatMap((shares) =>
 		shares.slice(0, 1).map((first) => leaf({ name: unattributedName(first), kind: "section" }, shares)),
 	);
 	return biggestFirst([
 		...packages,
-		...unlisted,
-		...Object.entries(SCOPE_GROUPS).flatMap(([scope, name]) => group(name, members.get(scope) ?? [])),
-		...group(BUILT_IN, builtIn),
-		...group("MCP", servers),
-		...group("context files", contextFiles),
+		...packagesNotInSettings,
+		...Object.entries(SCOPE_GROUPS).flatMap(([scope, name]) => groupIfAny(name, rowsByGroup.get(scope) ?? [])),
+		...groupIfAny(BUILT_IN, builtIn),
+		...groupIfAny("MCP", servers),
+		...groupIfAny("context files", contextFiles),
 		...superseded,
-		...group("not attributed", unattributed),
+		...groupIfAny("not attributed", unattributed),
 	]);
 }

@@ -23,6 +23,6 @@ export function resourceNote({ kind, enabled, loaded, skill, from }: Resource): 
 export function serverNote({ state, toolCount, directCount, indirect }: McpServer): string {
 	if (state && (directCount === 0 || state === "disabled")) return state;
 	const direct = directCount >= toolCount ? "direct" : `direct ${directCount}/${toolCount}`;
-	const reach = directCount > 0 ? direct : `${indirect}, ${plural(toolCount, "tool")}`;
-	return state ? `${state}, ${reach}` : reach;
+	const howReached = directCount > 0 ? direct : `${indirect}, ${plural(toolCount, "tool")}`;
+	return state ? `${state}, ${howReached}` : howReached;
 }

@@ -34,18 +34,18 @@ export interface Row {
 	text?: () => string;
 }
 
-type About = Omit<Row, "tokens" | "children" | "shares">;
+type RowFields = Omit<Row, "tokens" | "children" | "shares">;
 
-export const leaf = (about: About, shares: Share[] = []): Row => ({
-	...about,
+export const leaf = (fields: RowFields, shares: Share[] = []): Row => ({
+	...fields,
 	shares,
 	tokens: sum(shares.map(({ tokens }) => tokens)),
 });
 
 export const biggestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => b.tokens - a.tokens);
 
-export const parent = (about: About, children: Row[]): Row => ({
-	...about,
+export const parent = (fields: RowFields, children: Row[]): Row => ({
+	...fields,
 	tokens: sum(children.map(({ tokens }) => tokens)),
 	...(children.length > 0 && { children: biggestFirst(children) }),
 });

@@ -8,8 +8,8 @@ import { checkedAs, daysAgo, plural, shortCount } from "@pi-lean/core/text";
 import type { Use } from "./row.ts";
 import { type Row, withDescendants } from "./row.ts";
 
-const PATIENCE_MS = 20_000;
-const KINDS: Partial<Record<Row["kind"], string>> = {
+const ANSWER_TIMEOUT_MS = 20_000;
+const TOOL_STATS_KINDS: Partial<Record<Row["kind"], string>> = {
 	skill: "skill",
 	prompt: "template",
 	extension: "extension",
@@ -17,7 +17,7 @@ const KINDS: Partial<Record<Row["kind"], string>> = {
 	mcp: "mcp",
 };
 
-function totalOf(parts: Use[]): Use | undefined {
+function sumUses(parts: Use[]): Use | undefined {
 	if (parts.length === 0) return undefined;
 	const [uses, times] = [sum(parts.map((part) => part.uses)), parts.flatMap(({ lastUsed }) => lastUsed ?? [])];
 	const verdict = (parts.find((part) => part.verdict === "used") ?? parts.find((part) => part.verdict !== "unused"))
@@ -30,25 +30,25 @@ function totalOf(parts: Use[]): Use | undefined {
 	};
 }
 
-function fill(rows: Row[], answer: UsageAnswer): void {
+function attachUses(rows: Row[], answer: UsageAnswer): void {
 	const known = new Map(answer.map(({ kind, name, path, ...use }) => [`${kind} ${path ?? name}`, use]));
 	const all = rows.flatMap(withDescendants);
-	for (const row of all) row.use = known.get(`${KINDS[row.kind]} ${row.resource?.path ?? row.name}`);
+	for (const row of all) row.use = known.get(`${TOOL_STATS_KINDS[row.kind]} ${row.resource?.path ?? row.name}`);
 	for (const row of all.filter(({ kind }) => kind === "package"))
-		row.use = totalOf((row.children ?? []).flatMap(({ use }) => use ?? []));
+		row.use = sumUses((row.children ?? []).flatMap(({ use }) => use ?? []));
 }
 
-const checked = async (answer: unknown) => checkedAs(UsageAnswer, await answer, "usage");
+const checkAnswer = async (answer: unknown) => checkedAs(UsageAnswer, await answer, "usage");
 
 /** Puts the uses on the rows. It never rejects: without a good answer the rows stay as they are. */
 export async function addUsage(rows: Row[], pi: ExtensionAPI): Promise<void> {
 	const answers: Promise<UsageAnswer>[] = [];
-	usage.emit(pi.events, { respond: (answer) => answers.push(checked(answer)) });
-	const waiting = new AbortController();
-	const late = setTimeout(PATIENCE_MS, undefined, { ref: false, signal: waiting.signal }).catch(() => {});
-	const answer = await Promise.race([Promise.any(answers).catch(() => {}), late]);
-	waiting.abort();
-	if (answer) fill(rows, answer);
+	usage.emit(pi.events, { respond: (answer) => answers.push(checkAnswer(answer)) });
+	const cancelTimer = new AbortController();
+	const timedOut = setTimeout(ANSWER_TIMEOUT_MS, undefined, { ref: false, signal: cancelTimer.signal }).catch(() => {});
+	const answer = await Promise.race([Promise.any(answers).catch(() => {}), timedOut]);
+	cancelTimer.abort();
+	if (answer) attachUses(rows, answer);
 }
 
 export const hasUsage = (rows: Row[]): boolean => rows.some((row) => row.use || hasUsage(row.children ?? []));
@@ -70,6 +70,6 @@ export function shortUse({ uses, lastUsed, verdict }: Use): string {
 export function describeUse({ uses, lastUsed, verdict, isCandidate }: Use): string {
 	if (verdict === "not tracked") return verdict;
 	const last = lastUsed === undefined ? [] : [`last ${lastUse(lastUsed).replace(/d$/, "d ago")}`];
-	const judged = isCandidate ? ["prune candidate"] : verdict === "used" ? [] : [verdict];
-	return [`${plural(uses, "use")} in 30 days`, ...last, ...judged].join(", ");
+	const verdictWords = isCandidate ? ["prune candidate"] : verdict === "used" ? [] : [verdict];
+	return [`${plural(uses, "use")} in 30 days`, ...last, ...verdictWords].join(", ");
 }

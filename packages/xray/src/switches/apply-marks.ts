@@ -6,24 +6,22 @@ import { updateJsonFile, withLock } from "@pi-lean/core/settings";
 import type { Marks } from "./describe-effect.ts";
 import { FILTER_KEYS, whyFixed, withSwitched } from "./edit-settings.ts";
 
-const statesIn = (resolved: ResolvedPaths): Map<string, boolean> =>
+const enabledById = (resolved: ResolvedPaths): Map<string, boolean> =>
 	new Map(FILTER_KEYS.flatMap((key) => resolved[key].map(({ path, enabled }) => [`${key} ${path}`, enabled])));
 
-const withoutKey = (id: string): string => id.slice(id.indexOf(" ") + 1);
+const pathInId = (id: string): string => id.slice(id.indexOf(" ") + 1);
 
 export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPaths, marks: Marks): void {
-	const [was, will] = [statesIn(before), statesIn(after)];
+	const [enabledBefore, enabledAfter] = [enabledById(before), enabledById(after)];
 	const wanted = new Map([...marks].map(({ kind, path, enabled }) => [`${SETTINGS_KEYS[kind]} ${path}`, !enabled]));
 	for (const [id, enabled] of wanted) {
-		if (!was.has(id)) throw new Error(`${withoutKey(id)} is no longer in the settings`);
-		if (will.get(id) !== enabled)
-			throw new Error(
-				`pi would not turn ${withoutKey(id)} ${enabled ? "on" : "off"}: another entry overrules this one`,
-			);
+		if (!enabledBefore.has(id)) throw new Error(`${pathInId(id)} is no longer in the settings`);
+		if (enabledAfter.get(id) !== enabled)
+			throw new Error(`pi would not turn ${pathInId(id)} ${enabled ? "on" : "off"}: another entry overrules this one`);
 	}
-	for (const id of new Set([...was.keys(), ...will.keys()])) {
-		if (!wanted.has(id) && Boolean(was.get(id)) !== Boolean(will.get(id)))
-			throw new Error(`it would also turn ${withoutKey(id)} ${will.get(id) ? "on" : "off"}`);
+	for (const id of new Set([...enabledBefore.keys(), ...enabledAfter.keys()])) {
+		if (!wanted.has(id) && Boolean(enabledBefore.get(id)) !== Boolean(enabledAfter.get(id)))
+			throw new Error(`it would also turn ${pathInId(id)} ${enabledAfter.get(id) ? "on" : "off"}`);
 	}
 }
 
@@ -36,9 +34,9 @@ export async function applyMarks(marks: Marks, place: Place): Promise<string> {
 		if (reason) throw new Error(`${resource.name}: ${reason}`);
 	}
 	const before = await resolveSettings(settings, place);
-	const usersOwn = await resolveSettings(settings, { cwd: place.cwd, isProjectTrusted: () => false });
+	const withoutProject = await resolveSettings(settings, { cwd: place.cwd, isProjectTrusted: () => false });
 	const global = [...marks].reduce(
-		(each, resource) => withSwitched(each, resource, marks, usersOwn, agentDir),
+		(each, resource) => withSwitched(each, resource, marks, withoutProject, agentDir),
 		settings.global,
 	);
 	checkOnlyMarkedChange(before, await resolveSettings({ ...settings, global }, place), marks);

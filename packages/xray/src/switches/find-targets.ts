@@ -11,7 +11,7 @@ const isOfKind = (resource: Resource, kind: string): boolean =>
 const nameOf = (resource: Resource, kind: string): string => (kind === "package" && resource.package) || resource.name;
 
 /** What tells it from a namesake. */
-const addressOf = ({ from, path }: Resource, kind: string): string => (kind === "package" ? from.source : path);
+const fullNameOf = ({ from, path }: Resource, kind: string): string => (kind === "package" ? from.source : path);
 
 function otherNames({ path, from, package: owner }: Resource, kind: string): string[] {
 	if (kind === "package") return [from.packageRoot ?? path, basename(from.packageRoot ?? path)];
@@ -19,26 +19,26 @@ function otherNames({ path, from, package: owner }: Resource, kind: string): str
 	return kind === "extension" && owner ? [...file, owner] : file;
 }
 
-const listed = (names: string[]): string =>
+const formatNames = (names: string[]): string =>
 	names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? `, and ${names.length - MAX_LISTED} more` : "");
 
 /** The resources that go by this name, and are not yet as wanted. Throws if it means none or several things. */
 export function findTargets(resources: Resource[], kind: string, name: string, turnOn: boolean): Resource[] {
 	const ofKind = resources.filter((resource) => isOfKind(resource, kind));
-	const exact = ofKind.filter((each) => [nameOf(each, kind), addressOf(each, kind)].includes(name));
+	const exact = ofKind.filter((each) => [nameOf(each, kind), fullNameOf(each, kind)].includes(name));
 	const named = exact.length > 0 ? exact : ofKind.filter((each) => otherNames(each, kind).includes(name));
 	if (named.length === 0) {
-		const known = listed([...new Set(ofKind.map((each) => nameOf(each, kind)))]);
+		const known = formatNames([...new Set(ofKind.map((each) => nameOf(each, kind)))]);
 		throw new Error(`there is no ${kind} "${name}". ${known ? `The ${kind}s are ${known}` : `There are no ${kind}s`}`);
 	}
 	const targets = named.filter(({ enabled }) => enabled !== turnOn);
-	const addresses = [...new Set(targets.map((each) => addressOf(each, kind)))];
-	if (addresses.length > 1) throw new Error(`"${name}" means several. Name one in full: ${listed(addresses)}`);
+	const fullNames = [...new Set(targets.map((each) => fullNameOf(each, kind)))];
+	if (fullNames.length > 1) throw new Error(`"${name}" means several. Name one in full: ${formatNames(fullNames)}`);
 	return targets;
 }
 
 export async function namesToOffer(kind: string, turnOn: boolean, place: Place): Promise<string[]> {
 	const { resources } = await listResources(place);
-	const offered = resources.filter((each) => isOfKind(each, kind) && each.enabled !== turnOn && !whyFixed(each));
-	return [...new Set(offered.map((each) => nameOf(each, kind)))].filter((name) => !/\p{Cc}/u.test(name));
+	const switchable = resources.filter((each) => isOfKind(each, kind) && each.enabled !== turnOn && !whyFixed(each));
+	return [...new Set(switchable.map((each) => nameOf(each, kind)))].filter((name) => !/\p{Cc}/u.test(name));
 }
