@@ -34,7 +34,8 @@ function describeStatus(ctx: ExtensionContext, runtime: Runtime): string {
 }
 
 function switchOnOrOff(state: "on" | "off", ctx: ExtensionContext, runtime: Runtime): string {
-	// A level change whose event is still on its way must not undo this.
+	// First take note of any level that the user has just set. If its event arrived after this command, it would pause
+	// auto-thinking again.
 	runtime.refresh(ctx);
 	saveSwitchState(runtime.pi, state);
 	runtime.failureStreak = undefined;

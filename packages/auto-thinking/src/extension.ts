@@ -16,7 +16,7 @@ export default function autoThinking(pi: ExtensionAPI): void {
 	pi.registerCommand("auto-thinking", autoThinkingCommand(runtime));
 
 	pi.on("session_start", (event, ctx) => {
-		// pi applies the flag to every conversation that it opens.
+		// pi applies --thinking to every conversation that it opens, so each of them starts paused.
 		if (event.reason !== "reload" && isLevelOnCommandLine(ctx) && readSwitchState(ctx) === "on")
 			saveSwitchState(pi, "flag");
 		refresh(event, ctx);
@@ -29,7 +29,8 @@ export default function autoThinking(pi: ExtensionAPI): void {
 		if (!runtime.shutdown.signal.aborted && !ctx.hasPendingMessages()) inputs.clear();
 	});
 
-	// The one hook that sees each steer and follow-up, expanded, in time for its own request, and that Esc can cancel.
+	// Prompts are rated here because no other hook does all of this: it sees queued messages too, with skills and
+	// templates expanded, it runs just before their request, and Esc can cancel it.
 	pi.on("message_end", async ({ message }, ctx) => {
 		if (message.role === "assistant") runtime.hasRatedSinceReply = false;
 		if (message.role !== "user" || !inputs.take(contentText(message.content))) return;

@@ -10,14 +10,17 @@ import { type OpenFile, openFile } from "./targets/open-file.ts";
 import { resolveTargets } from "./targets/resolve-targets.ts";
 import type { SavedLists } from "./targets/saved-lists.ts";
 
-/** For numbered code. Denser text, such as CJK, is caught once the result is there to measure. */
+/**
+ * A first guess, which holds for code with line numbers. Denser text, such as Chinese, is caught by measuring the
+ * result.
+ */
 const CHARS_PER_TOKEN = 3;
 
 export interface Situation {
 	reader: Reader;
 	lists: SavedLists;
 	settings: Settings;
-	/** What this call may add to the model's window. */
+	/** How many tokens this call may add to the model's context window. */
 	tokens: number;
 	signal?: AbortSignal;
 }
@@ -33,6 +36,8 @@ export async function answerRequest(request: Request, situation: Situation): Pro
 		return file;
 	};
 
+	// The budget is in characters and the window in tokens. So if the result turns out to hold too many tokens, it is
+	// laid out again with a smaller budget.
 	for (let windowChars = tokens * CHARS_PER_TOKEN; ; ) {
 		const budget = Math.min(requestedChars, Math.max(MIN_USEFUL_BUDGET, Math.floor(windowChars)));
 		const layout = { mode, budget, perFile: settings.perFile, targets: targets.length };
@@ -44,6 +49,8 @@ export async function answerRequest(request: Request, situation: Situation): Pro
 			usedLists: lists.used,
 		});
 		const { text } = composed;
+		// Counting tokens takes time, so it is skipped when the result is too short to be a risk, or the budget cannot
+		// shrink further.
 		const resultTokens = budget > MIN_USEFUL_BUDGET && text.length > tokens / 2 ? estimateTokens(text) : 0;
 		if (resultTokens <= tokens) return composed;
 		windowChars = (0.95 * text.length * tokens) / resultTokens;

@@ -1,4 +1,4 @@
-// One call, from pi's side.
+// Runs one bulk_read call inside pi: collects what the answer needs from the session, and records what it showed.
 import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import { nestedReader } from "@pi-lean/core/files";
 import { answerRequest } from "./answer-request.ts";

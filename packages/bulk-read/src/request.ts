@@ -6,7 +6,7 @@ import { MIN_BUDGET } from "./settings.ts";
 const MODES = ["auto", "full", "outline"] as const;
 export type Mode = (typeof MODES)[number];
 
-// Every request carries this declaration, so each word in it costs.
+// This declaration is sent to the model with every request, so its wording is kept short.
 export const Parameters = Type.Object({
 	paths: Type.Array(Type.String(), {
 		description: "Files, globs, file:A-B, file:A-, or file#Name for a symbol, heading or key",
@@ -31,7 +31,10 @@ const Arguments = z.lazy(() => {
 	);
 });
 
-/** pi's own validation error quotes every argument, which no budget would hold. One path needs no list. */
+/**
+ * Checks the arguments before pi does, because pi's own error quotes all of them and could exceed any budget. It also
+ * accepts a single path without a list.
+ */
 export function prepareArguments(args: unknown): Request {
 	const { paths, mode, max_chars } = checkedAs(Arguments, args, "bulk_read");
 	return { paths: [paths].flat(), ...(mode && { mode }), ...(max_chars && { max_chars }) };

@@ -1,6 +1,9 @@
 /** Below this, not even the opening line and a follow-up call fit. */
 export const MIN_BUDGET = 200;
-/** From this budget up, every call shows something. The window never shrinks a budget below it. */
+/**
+ * With at least this budget, every call shows something, so follow-up calls make progress. A nearly full context window
+ * never shrinks a budget below it.
+ */
 export const MIN_USEFUL_BUDGET = 1000;
 
 export interface Settings {

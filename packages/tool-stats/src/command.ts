@@ -56,7 +56,8 @@ async function runSubcommand(args: string, host: Host): Promise<void> {
 }
 
 export async function runCommand(args: string, host: Host): Promise<void> {
-	// A long import can outlast `ctx`.
+	// If the user starts a new session during a long import, `ctx` becomes unusable. So what an error message needs is
+	// taken now.
 	const { ui, hasUI } = host.ctx;
 	await runSubcommand(args.trim(), host).catch((error: unknown) =>
 		tell({ ui, hasUI }, `tool-stats: ${messageOf(error)}`, "error"),

@@ -1,4 +1,5 @@
-// MCP servers, under pi's built-in support or pi-mcp-adapter. Neither has a status call.
+// Lists the MCP servers and their states, under pi's built-in support or pi-mcp-adapter. Neither can be asked for them,
+// so they are pieced together from config files, tools and events.
 
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir, type ToolInfo } from "@earendil-works/pi-coding-agent";
@@ -17,12 +18,13 @@ export interface McpServer {
 	via: string;
 	namespace: string;
 	tools: string[];
-	/** The tools that it has, registered or not, and those of them that are declared to the model. */
+	/** How many tools it has, whether or not they are registered with pi. */
 	toolCount: number;
+	/** How many of them are declared to the model. */
 	directCount: number;
 	/** How the model reaches the others. */
 	indirect: "proxy" | "codemode" | "tool search";
-	/** Absent while it is usable. */
+	/** Why it cannot be used, such as "failed" or "disabled". Absent while it can. */
 	state?: string;
 }
 
@@ -76,7 +78,8 @@ function builtInServers(pi: ExtensionAPI, place: Place, watch: Watch, isLoaded: 
 		if (pending.has(namespace)) return "connecting";
 		const outcome = watch.connections.get(namespace);
 		if (outcome) return outcome === "connected" ? undefined : outcome;
-		// A direct server is never pending, but a run waits for it. A program needs no sign-in, so it has failed.
+		// pi never lists a server with direct tools as pending, but each run waits for it. So if it has no tools after a
+		// run, it is not coming. A local program needs no sign-in, which leaves failure as the cause.
 		return entry.command && watch.hasRun && entry.exposure !== "hidden" ? "failed" : "not-connected";
 	}
 

@@ -1,9 +1,12 @@
-// Cuts a prompt into pieces with one owner each. Plain data in and out.
+// Cuts a prompt into pieces, each caused by one owner such as a tool or a skill, so that tokens can be charged to it.
 import { type BuildSystemPromptOptions, formatSkillsForPrompt, type Skill } from "@earendil-works/pi-coding-agent";
 import { type Prompt, schemaText } from "./prompt.ts";
 
 export interface Piece {
-	/** `section` is what is left of a section once the others have taken theirs. */
+	/**
+	 * `section` is the text that remains of a section once the other owners' pieces are cut out. `superseded` is old text
+	 * that is still sent.
+	 */
 	owner: "tool" | "skill" | "context" | "namespace" | "section" | "superseded";
 	/** A skill's or context file's path, and otherwise a name. */
 	key: string;
@@ -24,8 +27,9 @@ const NAMESPACE_LINE = /^- ([\w-]+)(?:[ :].*)?\n/gm;
 export const skillEntry = (skill: Skill): string => formatSkillsForPrompt([skill]).match(SKILL_ENTRY)?.[0] ?? "";
 
 /**
- * `options` say whose the lines of the `current` prompt are. In an earlier prompt, a line that has since gone is
- * still a piece by itself, so that the prompt is cut as it was when it was sent.
+ * `options` tell which tool each line of the `current` prompt belongs to. When `prompt` is an earlier one, it may hold
+ * lines whose tool has since gone. Each of those still becomes a piece of its own, so that the prompt is cut the same
+ * way as when it was sent.
  */
 export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, current = prompt): Piece[] {
 	const { sections, tools, superseded } = prompt;
@@ -33,13 +37,14 @@ export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, curr
 		...tools.map((tool): Piece => ({ owner: "tool", key: tool.name, text: schemaText(tool) })),
 		...superseded.map((text): Piece => ({ owner: "superseded", key: "", text })),
 	];
+	/** Returns an empty string, so that as a replacement it cuts the piece out of its section. */
 	function addPiece(owner: Piece["owner"], key: string, text: string): string {
 		pieces.push({ owner, key, text });
 		return "";
 	}
 	const extractMatches = (section: string, pattern: RegExp, owner: Piece["owner"], keyOf = (key: string) => key) =>
 		section.replace(pattern, (text: string, key: string) => addPiece(owner, keyOf(key), text));
-	/** A line that two tools ask for is there once, and goes to the first. */
+	/** pi prints a line only once even if two tools supply it, so it is charged to the first. */
 	const extractToolLines = (section: string, linesOf: (name: string) => string[]) =>
 		tools.reduce(
 			(remaining, { name }) =>

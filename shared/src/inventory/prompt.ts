@@ -17,7 +17,9 @@ import type {
 import { hasCompatFlag } from "../session/index.ts";
 import { forcedPrompt, type Host } from "./watch.ts";
 
-/** Text outside every section. No section can have this name. */
+/**
+ * The key for text that stands outside every section. It starts with a space, so no real section can have this name.
+ */
 export const LOOSE_TEXT = " loose";
 /** The sections that pi builds without any extension. */
 export const PI_SECTIONS = "preamble tools rules docs addendum project_context skills model cwd".split(" ");
@@ -35,7 +37,10 @@ export interface Prompt {
 export const schemaText = ({ name, description, parameters }: Tool): string =>
 	JSON.stringify({ name, description, parameters });
 
-/** Whether a change is appended to the conversation, with the old text left in place. */
+/**
+ * Whether this model still gets the old text after a section or a tool has changed. pi then appends the change to the
+ * conversation, which keeps the prompt cache.
+ */
 export function keepsOld(model: ExtensionContext["model"]): { sections: boolean; tools: boolean } {
 	const sections = hasCompatFlag(model, "supportsMidConvoSystemMessages");
 	return { sections, tools: sections && hasCompatFlag(model, "supportsMidConvoToolChanges") };
@@ -65,7 +70,10 @@ function supersededTexts(history: SystemMessage[], tools: Tool[], keepsTools: bo
 	});
 }
 
-/** What the model is sent after these system messages. `sent` is those of the last run, when more follow them. */
+/**
+ * The prompt that the model gets after the system messages in `history`. If those include a change that is still to
+ * come, `sent` is the ones that were really sent.
+ */
 export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandContext, sent = history): Prompt {
 	const { content = "", sections = {}, toolsAdded = [] } = getCurrentSystemMessage(history) ?? {};
 	const hidden = new Set(ctx.getSystemPromptOptions().hiddenTools);
@@ -76,7 +84,8 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
 		const superseded = keeps.sections ? supersededTexts(history, toolsAdded, keeps.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
 	}
-	// Most forced prompts are pi's own with more text, so the sections that were copied follow the configuration.
+	// An extension has replaced the whole prompt. That is usually pi's own with text added, so the sections that it
+	// copied unchanged are taken to follow the configuration.
 	const original = getCurrentSystemMessage(sent)?.sections ?? {};
 	const parts = Object.entries(splitSections(forced, original.preamble ?? undefined));
 	const current = parts.map(([name, text]) => [name, text === original[name] ? (sections[name] ?? null) : text]);
@@ -109,7 +118,8 @@ function pendingSystemMessage(
 	const tools = pi.getAllTools().flatMap((tool) => {
 		if (!active.has(tool.name)) return [];
 		const old = declared.get(tool.name);
-		// codemode appends to descriptions, which only the session shows.
+		// codemode adds to a tool's description, and only the session shows that. So a sent description that starts with
+		// the current one counts as unchanged.
 		const isSame = old?.description.startsWith(tool.description.trim());
 		return { ...old, ...tool, description: old && isSame ? old.description : tool.description };
 	});

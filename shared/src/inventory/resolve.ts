@@ -10,10 +10,11 @@ import {
 	SettingsManager,
 } from "@earendil-works/pi-coding-agent";
 
-/** pi does not export its list. */
+/** The names of pi's built-in extensions, which pi does not export. */
 const BUILT_IN_EXTENSIONS = ["llama.cpp", "codemode", "tool-search", "mcp"];
 
 export type Settings = ReturnType<SettingsManager["getGlobalSettings"]>;
+/** The working folder, and whether its project's settings may be read. */
 export type Place = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
 
 export interface PiSettings {
@@ -47,6 +48,7 @@ export function readPiSettings(place: Place): PiSettings {
 	return settings;
 }
 
+/** pi's package manager over a copy of the settings in memory, so that a change can be tried without writing it. */
 export function packageManagerFor(settings: PiSettings, place: Place): DefaultPackageManager {
 	const settingsManager = SettingsManager.fromStorage(
 		{ withLock: (scope, use) => void use(JSON.stringify(settings[scope])) },

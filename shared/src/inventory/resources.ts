@@ -27,9 +27,9 @@ export interface Resource {
 	package?: string;
 	/** The path of the extension that gave it to pi. */
 	suppliedBy?: string;
-	/** By the settings as they are now. */
+	/** Whether the settings, as they are now, turn it on. */
 	enabled: boolean;
-	/** Whether this pi has it. For an extension, whether it has a tool or a command. */
+	/** Whether the running pi has loaded it. For an extension, that can only be told if it has a tool or a command. */
 	loaded: boolean;
 	warnings: string[];
 	skill?: Skill;
@@ -61,7 +61,10 @@ async function readConfigured(ctx: Place): Promise<Omit<Resources, "resources"> 
 	}
 }
 
-/** Reading hundreds of skills again is slow, and pi warns of nothing else in one that it has loaded. */
+/**
+ * A loaded skill can only have warnings about its name or description. Checking those here saves reading hundreds of
+ * skills again.
+ */
 const isPlainlyValid = ({ name, description }: Skill): boolean =>
 	name.length <= 64 && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name) && description.length <= 1024;
 

@@ -1,4 +1,5 @@
-// What pi says only once, in an event, and an inventory needs later. This is all that runs at start-up.
+// Remembers the events that an inventory needs later, since pi cannot be asked about them afterwards. This is the only
+// part of the inventory that runs at start-up.
 
 import type {
 	BuildSystemPromptOptions,
@@ -18,7 +19,10 @@ declare global {
 
 export interface Watch {
 	wasReloaded: boolean;
-	/** Both count from when this extension was loaded, or the branch last changed. */
+	/**
+	 * Whether a run has started, and whether the model has replied, since this extension was loaded or the branch last
+	 * changed.
+	 */
 	hasRun: boolean;
 	hasReply: boolean;
 	/** The latest snapshot from pi-mcp-adapter, unchecked. */
@@ -27,6 +31,7 @@ export interface Watch {
 	connections: Map<string, "connected" | "failed" | "needs-auth">;
 }
 
+/** What a command needs in order to look at the running pi. */
 export interface Host {
 	pi: ExtensionAPI;
 	ctx: ExtensionCommandContext;

@@ -15,7 +15,7 @@ export interface Screen {
 	press(key: string, data: string): void | Promise<void>;
 }
 
-/** Exactly this wide. A wider line would crash pi. */
+/** Cuts or pads the text to exactly this width. A line wider than the terminal would crash pi. */
 export const fit = (text: string, width: number): string => truncateToWidth(text, Math.max(0, width), "…", true);
 
 export const alignRight = (text: string, width: number): string =>
@@ -25,11 +25,11 @@ export const alignRight = (text: string, width: number): string =>
 export const spread = (left: string, right: string, width: number): string =>
 	right ? `${fit(left, width - visibleWidth(right) - 1)} ${right}` : fit(left, width);
 
-/** Anyone's text, as harmless lines of at most this width. */
+/** Wraps text to this width. It may come from anywhere, so control characters are made harmless first. */
 export const wrapText = (text: string, width: number): string[] =>
 	wrapTextWithAnsi(terminalText(text), Math.max(2, width));
 
-/** Items on as few lines as hold them, with none split. */
+/** Packs the items onto as few lines as hold them, without splitting any. */
 export function flow(items: readonly string[], width: number, gap = "  "): string[] {
 	const lines: string[] = [];
 	for (const item of items) {
@@ -40,7 +40,7 @@ export function flow(items: readonly string[], width: number, gap = "  "): strin
 	return lines;
 }
 
-/** As many hints such as "Esc close" as one line holds. */
+/** One line of key hints such as "Esc close", with each key highlighted. Those that do not fit are dropped. */
 export function hints(all: readonly string[], { width, theme }: Frame): string {
 	const styled = all.map((hint) =>
 		hint.replace(/^(\S+)(.*)$/, (_, key, action) => theme.fg("accent", key) + theme.fg("muted", action)),
@@ -56,7 +56,7 @@ export function rule(left: string, right: string, { width, theme }: Frame): stri
 	return theme.fg("muted", start) + theme.fg("borderMuted", line) + theme.fg("muted", end);
 }
 
-/** Where a key moves a position from 0 to `last`, or nothing if it is not a key for moving. */
+/** The new position, between 0 and `last`, after a key such as Down or PgUp. Nothing if the key does not move. */
 export function moved(key: string, position: number, last: number, page: number): number | undefined {
 	const steps = { up: -1, k: -1, down: 1, j: 1, pageUp: -page, pageDown: page };
 	const jumps = { g: -position, home: -position, G: last, end: last };

@@ -1,10 +1,14 @@
-// A prompt as a sparse vector. Changing anything here needs `pnpm train`.
+// Turns a prompt into the numbers that the classifier weighs. Each feature, such as a word, is hashed into one of
+// FEATURE_SLOTS slots. After any change here, run `pnpm train`.
 
 import { WORD_GROUPS } from "./cues.ts";
 import { keepHeadAndTail } from "./keep-head-and-tail.ts";
 
 export const FEATURE_SLOTS = 1 << 15;
-/** What is asked stands before or after a paste, and seldom inside it. */
+/**
+ * Only the start and end of a long prompt are used: the request stands before or after pasted text, and seldom inside
+ * it.
+ */
 const [HEAD_CHARS, TAIL_CHARS] = [700, 400];
 const MAX_WORD_CHARS = 14;
 const WORD =
@@ -22,7 +26,7 @@ const SHAPES = Object.entries({
 	shouting: /\b[A-Z]{3,} [A-Z]{2,}\b/,
 });
 
-/** FNV-1a. */
+/** The FNV-1a hash of the feature, folded into the number of slots. */
 function slotOf(feature: string): number {
 	let hash = 0x811c9dc5;
 	for (let at = 0; at < feature.length; at++) hash = Math.imul(hash ^ feature.charCodeAt(at), 0x01000193);
@@ -40,7 +44,10 @@ export function featuresOf(prompt: string): Map<number, number> {
 	const lower = text.toLowerCase().normalize("NFKC").replaceAll("’", "'");
 	const words = (lower.match(WORD) ?? []).map((word) => (/^\d/.test(word) ? "0" : word));
 	const vector = new Map<number, number>();
-	/** Each family has the same length however long the prompt is, so that many words do not drown the rest. */
+	/**
+	 * Adds one family of features. They share `weight` between them, so that the many words of a long prompt do not drown
+	 * out the other families. With `isPerFeature`, each gets all of it.
+	 */
 	function add(family: string, features: string[], weight: number, isPerFeature = false): void {
 		const distinct = new Set(features);
 		const value = isPerFeature ? weight : weight / Math.sqrt(distinct.size);

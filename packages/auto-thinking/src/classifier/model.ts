@@ -30,13 +30,16 @@ export function probabilities({ weights, scale }: Model, features: Map<number, n
 	return odds.map((each) => each / total);
 }
 
-/** The answer with the least expected cost, which is how doubt keeps it from going low. */
+/**
+ * The rating with the lowest expected cost, which need not be the likeliest. So when the model is in doubt, it avoids
+ * `low`.
+ */
 export function rateWithModel(model: Model, text: string): Rating {
 	if (isContinuation(text)) return "keep";
 	const chances = probabilities(model, featuresOf(text));
 	const costOf = (answer: Rating) =>
 		RATINGS.reduce((cost, truth, index) => cost + (chances[index] ?? 0) * COSTS[truth][answer], 0);
-	// Most short prompts are continuations, so length alone would make one of "fix the deadlock".
+	// Most short prompts only say "go on", so by its length the model would take "fix the deadlock" for one of those.
 	const answers = RATINGS.filter((answer) => answer !== "keep" || !asksForHardWork(text));
 	return answers.reduce((best, answer) => (costOf(answer) < costOf(best) ? answer : best));
 }

@@ -14,8 +14,9 @@ const SWITCHED_OFF: Record<SwitchState, string | undefined> = {
 
 export interface Activity extends Settings {
 	state: SwitchState;
+	/** The model's levels that lie within the configured bounds. */
 	allowed: Level[];
-	/** Absent while it is active. */
+	/** Why prompts are not rated. Absent while they are. */
 	whyInactive?: string;
 }
 

@@ -1,9 +1,11 @@
-// From a rating to the level to set. Plain data in and out.
+// Chooses the thinking level for a rating. On many models a change of level discards the prompt cache, so when that
+// cache is large, a change needs more evidence than one rating.
 import { type Level, type Rating, rankOf } from "../levels.ts";
 
-/** How many rated prompts a drop is remembered for. */
+/** How many rated prompts back it looks, to see whether ratings have been swinging. */
 const RECENT_DECISIONS = 4;
 
+/** The keys are stored in sessions and logs. The texts complete "level X, because ..." in the status. */
 export const REASONS = {
 	keep: "the prompt only continues",
 	same: "the level already fits",
@@ -26,6 +28,7 @@ export interface Situation {
 	wouldDiscardCache: boolean;
 	/** The prompt before this one was rated, and has had no reply yet. */
 	sharesRequest: boolean;
+	/** This conversation's earlier decisions, oldest first. */
 	earlier: readonly { wanted?: Level; reason: string }[];
 }
 
@@ -41,8 +44,12 @@ export function nearestAllowed(level: Level, allowed: readonly Level[]): Level {
 	return allowed.reduce((best, other) => (distance(other) <= distance(best) ? other : best));
 }
 
-/** Two easy prompts came between hard ones lately, so a second easy one does not show that the work has changed. */
+/**
+ * Whether the recent prompts went hard, easy, easy, hard (once or twice), easy. Two easy prompts in a row then proved
+ * to be a short dip, so another easy one now does not show that the work has changed.
+ */
 function repeatsRecentDip(earlier: Situation["earlier"], current: Level): boolean {
+	// One character for each rated prompt: `_` if it wanted less than the current level, and `^` otherwise.
 	const history = earlier.flatMap(({ wanted }) => (wanted ? (rankOf(wanted) < rankOf(current) ? "_" : "^") : []));
 	return /\^__\^{1,2}_$/.test(history.join(""));
 }
@@ -62,11 +69,13 @@ export function chooseLevel(
 	if (sharesRequest && levelsUp < 0 && rankOf(previous) >= rankOf(current)) return choice("together", current);
 	if (!wouldDiscardCache) return choice("rated");
 
-	// A hard prompt is never kept waiting. An easy one is, if the last drop was soon taken back.
+	// A much harder prompt raises the level at once. A much easier one lowers it at once too, unless the level recently
+	// dropped like that or was held because ratings swing.
 	if (levelsUp >= 2) return choice("gap-up");
 	const isSwinging = recent.some(({ reason }) => reason === "gap-down" || reason === "swinging");
 	if (levelsUp <= -2 && !isSwinging) return choice("gap-down");
-	// Two ratings on the same side agree on the nearer of them, so mixed easy prompts still bring the level down.
+	// If this rating and the last are both above or both below the current level, it moves to the nearer of the two. So a
+	// mix of different easy ratings still brings it down.
 	const previousLevelsUp = rankOf(previous) - rankOf(current);
 	if (levelsUp < 0 && repeatsRecentDip(earlier, current)) return choice("swinging", current);
 	if (previousLevelsUp * levelsUp > 0)

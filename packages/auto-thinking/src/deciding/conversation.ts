@@ -27,7 +27,10 @@ const decisions = entryType("pi-auto-thinking/decision", Decision);
 
 export const saveSwitchState = (pi: ExtensionAPI, state: SwitchState): void => switches.append(pi, { state });
 
-/** From every branch: pi keeps the user's level when they move in the tree, and so does the pause. */
+/**
+ * Reads the entries of all branches: pi keeps the level that the user set when they move in the session tree, so the
+ * pause must stay too.
+ */
 export const readSwitchState = (ctx: ExtensionContext): SwitchState =>
 	switches.dataOf(ctx.sessionManager.getEntries().findLast(switches.dataOf))?.state ?? "on";
 

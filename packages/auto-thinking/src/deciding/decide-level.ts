@@ -1,4 +1,4 @@
-// What happens between a prompt and its request.
+// Rates a prompt and sets the thinking level, just before the prompt's request is sent.
 
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
@@ -26,7 +26,10 @@ function log(fields: object, ctx: ExtensionContext, runtime: Runtime): void {
 	}
 }
 
-/** Once for each agent folder, or once for each conversation where that cannot be written. */
+/**
+ * Tells a new user that the level is now set for them. A marker file makes that happen once, or once for each
+ * conversation if it cannot be written.
+ */
 function showFirstUseNotice(ctx: ExtensionContext, runtime: Runtime): void {
 	if (runtime.failureStreak || decisionsOnBranch(ctx).length > 0) return;
 	try {
@@ -84,7 +87,8 @@ export async function decideLevel(text: string, ctx: ExtensionContext, runtime: 
 	const [provider, model] = splitModel(classifier);
 	if (usage?.totalTokens) pi.appendUsage({ kind: "auto-thinking", provider, model, usage });
 	if (!rating) return noteFailure(classifier, answer, ctx, runtime);
-	// A continuation is known without asking, so it says nothing about the server.
+	// A prompt such as "yes" is rated without asking the classifier, so it does not show that a failing server works
+	// again.
 	if (rating !== "keep" || usage) runtime.failureStreak = undefined;
 
 	// The user may have set a level or switched the model meanwhile.

@@ -13,6 +13,7 @@ export interface Runtime {
 	level: ReturnType<typeof trackLevelChanges>;
 	/** Fires at /new, /reload and exit, after which `ctx` must not be touched. */
 	shutdown: AbortController;
+	/** The classifier's failures since it last gave a rating. */
 	failureStreak?: FailureStreak;
 	/** A prompt has been rated since the last reply. */
 	hasRatedSinceReply: boolean;

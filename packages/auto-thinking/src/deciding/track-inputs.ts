@@ -1,21 +1,25 @@
-// Which user messages a person sent. Only `input` says so, and it comes before expansion and the queues.
+// Tells the messages that a person typed from those that an extension sent. Only the `input` event says which is which,
+// and it fires before a message is expanded or queued. So inputs are remembered here until their messages arrive.
 import type { InputEvent } from "@earendil-works/pi-coding-agent";
 
 type Input = Pick<InputEvent, "text" | "source" | "streamingBehavior">;
 
-/** The order in which pi delivers them. */
+/** The order in which pi delivers messages: one sent while it is idle, then steering messages, then follow-ups. */
 const QUEUES = [undefined, "steer", "followUp"];
 
 export function trackInputs() {
 	let waiting: Input[] = [];
 	return {
 		add({ text, source, streamingBehavior }: Input): void {
-			// While pi is idle, the newest goes first. An earlier one waits in a queue, or an extension swallowed it.
+			// An input sent while pi is idle is delivered next, so it goes to the front. Any earlier one is still queued, or
+			// an extension swallowed it.
 			waiting[streamingBehavior ? "push" : "unshift"]({ text, source, streamingBehavior });
 		},
 		/** Whether a person sent the message with this text. */
 		take(text: string): boolean {
 			const inOrder = QUEUES.flatMap((queue) => waiting.filter((each) => each.streamingBehavior === queue));
+			// A skill or template has been expanded by now, so if no text matches, the message most likely began as a slash
+			// command.
 			const input =
 				inOrder.find((each) => each.text === text) ?? inOrder.find((each) => each.text.startsWith("/")) ?? inOrder[0];
 			waiting = waiting.filter((each) => each !== input);

@@ -18,7 +18,8 @@ export function isLevelOnCommandLine(ctx: ExtensionContext): boolean {
 export function trackLevelChanges(pi: ExtensionAPI) {
 	let lastSeen: { level: Level; lastModelSwitch?: string } | undefined;
 	function currentState(ctx: ExtensionContext) {
-		// By entry, since choosing the active model again also resets the level.
+		// A model switch is recognised by its session entry and not by the model's id, since choosing the active model
+		// again also resets the level.
 		const lastModelSwitch = ctx.sessionManager.getEntries().findLast(({ type }) => type === "model_change")?.id;
 		return { level: pi.getThinkingLevel(), lastModelSwitch };
 	}
@@ -32,7 +33,7 @@ export function trackLevelChanges(pi: ExtensionAPI) {
 			);
 		},
 		set(level: Level, ctx: ExtensionContext): void {
-			// First, since pi's event may come before the call returns.
+			// Noted before the level is set, since pi may fire its event before that call returns.
 			lastSeen = { ...currentState(ctx), level };
 			pi.setThinkingLevel(level);
 		},

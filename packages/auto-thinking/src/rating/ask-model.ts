@@ -27,7 +27,9 @@ export interface Answer {
 	rating?: Rating;
 	/** Why there is no rating, in words that may be logged. */
 	failure?: string;
-	/** The same in the provider's words, which may quote the prompt. */
+	/**
+	 * Why there is no rating, in the provider's words. These may quote the prompt, so they are shown but never logged.
+	 */
 	error?: string;
 	usage?: Usage;
 }

@@ -3,15 +3,17 @@ import { RATINGS, type Rating } from "../levels.ts";
 
 const RATING_WORD = "(keep|low|medium|high|xhigh)";
 const THOUGHTS = /^[\s\S]*<\/(?:think|thinking|thought|reasoning)>|<(?:think|thinking|thought|reasoning)>[\s\S]*$/g;
+/** As in "not low" or "rather than high". */
 const NEGATED_RATING = new RegExp(
 	String.raw`(?:\b(?:not|never|neither|than|instead of|no)|n't)\s+(?:\w+\s+){0,2}?${RATING_WORD}\b(?:\s+n?or\s+${RATING_WORD}\b)*`,
 	"g",
 );
-/** A measure of something else, with its value. */
+/** A rating word that measures something else, as in "confidence: high". */
 const OTHER_MEASURE = new RegExp(
 	String.raw`\b(?:confidence|certainty|risk|priority|severity|urgency)(?: ?(?:level|rating))? *(?::|=|is) *${RATING_WORD}\b|\b${RATING_WORD} (?:confidence|risk|priority)\b`,
 	"g",
 );
+/** As in "rating: high". This is the clearest form, so it wins over the others. */
 const AFTER_LABEL = new RegExp(
 	String.raw`\b(?:rating|label|level|answer|verdict|difficulty|classification)\s*(?::|=|is)\s*${RATING_WORD}\b(?!-)`,
 	"g",

@@ -27,7 +27,10 @@ function excerptOf(text: string, ctx: ExtensionContext): Excerpt {
 	return { prompt: keepHeadAndTail(text, HEAD_CHARS, TAIL_CHARS), previousReply };
 }
 
-/** Nothing if `cancelled` fired. It returns then, or at the deadline, even if the provider does not. */
+/**
+ * Returns nothing if `cancelled` fires. It never waits past that or past the configured time-out, even if the provider
+ * ignores the signal.
+ */
 export async function ratePrompt(
 	typed: string,
 	config: Config,

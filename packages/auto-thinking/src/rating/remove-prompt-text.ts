@@ -16,7 +16,10 @@ const unescaped = (text: string): string =>
 
 const wordsOf = (text: string): string[] => unescaped(text).match(WORD) ?? [];
 
-/** Up to where it shares two words in a row with what was sent, or one that is quoted or is no everyday word. */
+/**
+ * Cuts the error off where it starts to quote what was sent. That is at two words in a row from the request, or at a
+ * single one that is in quotes or is no everyday word.
+ */
 export function removePromptText(error: string, { prompt, previousReply }: Excerpt): string {
 	const text = unescaped(error);
 	const [opening = "", status = ""] = KNOWN_OPENING.exec(text) ?? [];

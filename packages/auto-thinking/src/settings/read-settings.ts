@@ -5,8 +5,14 @@ import { configFiles, loadConfig } from "@pi-lean/core/settings";
 import { rankOf } from "../levels.ts";
 import { BUILT_IN, type Config, ConfigSchema, PACKAGE_NAME, splitModel } from "./config.ts";
 
-/** With one of these unreadable, the default could do what the user meant to forbid. */
+/**
+ * If one of these has a bad value, its default could do what the user meant to forbid. So nothing is rated until it is
+ * corrected.
+ */
 const LIMITING_KEYS = ["enabled", "classifier", "minLevel", "maxLevel"];
+/**
+ * An unknown key that looks like an attempt at one of those, such as "maxlevel" or "ceiling". It has the same effect.
+ */
 const MISSPELT_LIMIT = /^(?!.*(?:tok|class))(?:max|min|.*l[ev]+l|ceil|floor|enab|disab)/i;
 
 export interface Settings {
@@ -17,7 +23,7 @@ export interface Settings {
 	isUsable: boolean;
 }
 
-/** Why each of the project's values cannot stand. */
+/** For each key that a project may not set freely: why its value is refused, or a false value if it is acceptable. */
 function reasonsToRefuse(project: Config, user: Config, isSet: (key: string) => boolean, activeProvider?: string) {
 	const providerOf = ({ classifier }: Config) => classifier && classifier !== BUILT_IN && splitModel(classifier)[0];
 	const provider = providerOf(project);

@@ -1,4 +1,4 @@
-// Lays out one result inside its budget. Plain data in and out.
+// Lays out one result inside its budget: the opening line, the sections that fit, and the calls that get the rest.
 import { plural } from "@pi-lean/core/text";
 import { type Layout, type Section, sizeOf } from "../sections/section.ts";
 import { targetOf } from "../targets/parts.ts";
@@ -8,12 +8,12 @@ import { followUpsFor, printFollowUps, roomForFollowUps } from "./follow-ups.ts"
 import type { Gathered } from "./gather-parts.ts";
 import { shareRoom } from "./share-room.ts";
 
-/** How much of the budget may go on naming what was left out. */
+/** The share of the budget that follow-up calls may use to spell out the paths that were left out. */
 const FOLLOW_UP_PATHS_SHARE = 1 / 4;
 
 export interface CallLayout extends Layout {
 	files: number;
-	/** The window had less room than the budget that was asked for. */
+	/** The model's context window had less room than the budget that was asked for. */
 	isLimitedByWindow: boolean;
 	/** The budget that follow-ups should ask for, when it is not the default. */
 	maxChars?: number;
@@ -23,7 +23,9 @@ export interface CallLayout extends Layout {
 export interface Composed {
 	text: string;
 	sections: Section[];
+	/** What was asked for and is not shown at all. */
 	waiting: Target[];
+	/** Lists of paths that the follow-up calls refer to by id, and that must be saved with the result. */
 	lists: [id: string, list: Target[]][];
 }
 
@@ -46,9 +48,11 @@ export function composeResult({ prepared, unopened }: Gathered, call: CallLayout
 	const opening = `[${plural(call.files, "file")} · mode ${mode} · budget ${budget} chars${limitNote}]`;
 	const room = budget - opening.length;
 	const allOptions = prepared.map(({ options }) => options);
-	// Names give way to the first part, so that a long line is not split just to make room for them.
+	// The first part's room comes before the follow-ups' paths, so that a long line is not split just to make room for
+	// them.
 	const roomForPaths = Math.min(Math.floor(budget * FOLLOW_UP_PATHS_SHARE), room - (allOptions[0]?.minSize ?? 0));
-	// What the follow-ups need depends on what is shown, so the room kept for them grows until it is enough.
+	// The size of the follow-up calls depends on what is left out, and that depends on the room reserved for them. So the
+	// reserve starts at nothing and grows until it is enough.
 	for (let reserved = 0; ; ) {
 		const fitting = shareRoom(allOptions, room - reserved);
 		const sections = withoutRepeats(fitting);

@@ -11,7 +11,9 @@ export interface FollowUp {
 	label: string;
 	mode: Mode;
 	targets: Target[];
-	/** Kept when the call had one, and raised to what is sure to advance. */
+	/**
+	 * Present if the original call set a budget. It is raised to MIN_USEFUL_BUDGET, so that the follow-up makes progress.
+	 */
 	maxChars?: number;
 }
 
@@ -53,25 +55,34 @@ function addressesWithin(targets: readonly Target[], room: number): string[] {
 	return addresses;
 }
 
-/** Its size with every path named, if that is at most `room`. */
+/** The size of its line with every path spelt out, or nothing if that is over `room`. */
 function sizeWithAllPaths(followUp: FollowUp, room: number): number | undefined {
 	const addresses = addressesWithin(followUp.targets, room - sizeWith(followUp, []) + 1);
 	return addresses.length === followUp.targets.length ? sizeWith(followUp, addresses) : undefined;
 }
 
+/**
+ * The shortest that its line can be: with a reference to a saved list, or with its paths if they are shorter than that.
+ */
 function minSizeOf(followUp: FollowUp): number {
 	const sizeWithListReference = sizeWith(followUp, [LONGEST_REFERENCE]);
 	return sizeWithAllPaths(followUp, sizeWithListReference) ?? sizeWithListReference;
 }
 
-/** The room to keep for follow-ups: enough to name every path if `wish` allows, and never less than they need. */
+/**
+ * The room to reserve for follow-ups: enough to spell out every path, up to `preferredRoom`, and never less than their
+ * shortest forms need.
+ */
 export const roomForFollowUps = (followUps: FollowUp[], preferredRoom: number): number =>
 	Math.max(
 		sum(followUps.map(minSizeOf)),
 		Math.min(preferredRoom, sum(followUps.map((each) => sizeWithAllPaths(each, preferredRoom) ?? preferredRoom))),
 	);
 
-/** One line for each. Paths are named as far as `room` goes, the last follow-up's first, and a list holds the others. */
+/**
+ * Prints one line for each follow-up. Paths are spelt out as far as `room` allows, and the others go into a saved list.
+ * The last follow-up is served first, because it is the `next` call that the model most likely makes.
+ */
 export function printFollowUps(followUps: FollowUp[], room: number, usedLists: SavedLists["used"]) {
 	let extraRoom = room - sum(followUps.map(minSizeOf));
 	const created: NonNullable<Reference["created"]>[] = [];

@@ -7,12 +7,14 @@ import { type Part, type PositionedPart, partsOf, targetOf } from "../targets/pa
 import type { Target } from "../targets/target.ts";
 
 export interface Gathered {
+	/** The parts that may fit into the budget, each with the ways in which it can be shown. */
 	prepared: { part: Part; options: DisplayOptions }[];
-	/** What comes after those, and is left to the follow-up. */
+	/** The targets after those. They cannot fit, so they go into the follow-up call without being opened. */
 	unopened: Target[];
 }
 
 type OpenPath = (path: string) => Promise<OpenFile>;
+/** Targets with their positions in the call, which decide the order of the result. */
 type NumberedTargets = [position: number, target: Target][];
 
 async function openParts(
@@ -45,7 +47,8 @@ export async function gatherParts(
 		problem === undefined ? [] : [{ path, problem }],
 	);
 
-	// While `auto` has ample room, small files come as text and nothing needs parsing.
+	// Parsing is slow. While mode `auto` has plenty of room, small files are shown as text and need none. Once the room
+	// is tight, they may have to shrink to outlines.
 	let isRoomTight = false;
 	async function withOptions(part: Part): Promise<Gathered["prepared"][number]> {
 		if ("file" in part) {
@@ -77,6 +80,7 @@ export async function gatherParts(
 		}
 		if (layout.mode === "auto" && !isRoomTight && totalMinSize > layout.budget / 3) {
 			isRoomTight = true;
+			// The parts so far were prepared without their outlines, so they are prepared again.
 			const earlier = prepared;
 			prepared = [];
 			for (const { part } of earlier) prepared.push(await withOptions(part));

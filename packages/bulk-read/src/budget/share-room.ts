@@ -1,14 +1,18 @@
 import { type DisplayOptions, type Section, sizeOf } from "../sections/section.ts";
 
+/** The room that one part of the result has been given so far. */
 interface Allocation {
 	options: DisplayOptions;
+	/** The size for which `section` was chosen. Trying a smaller one again could not give a better section. */
 	triedSize: number;
 	section?: Section;
 }
 
 /**
- * Sections for as many of the first offers as `room` holds at their floors. What is over is shared equally,
- * and what one offer cannot use goes to the others.
+ * Divides `room` characters among the parts of a result, and returns a section for each that is shown.
+ *
+ * Parts are admitted in order, as long as their smallest forms fit. The remaining room is shared equally, and what one
+ * part cannot use goes to the others.
  */
 export function shareRoom(allOptions: readonly DisplayOptions[], room: number): Section[] {
 	let unusedRoom = room;
@@ -18,9 +22,10 @@ export function shareRoom(allOptions: readonly DisplayOptions[], room: number): 
 		unusedRoom -= options.minSize;
 		allocations.push({ options, triedSize: 0 });
 	}
-	// Less than is worth showing is still better than a call that does not advance.
+	// Not even the first part fits. Showing a little of it is still better than a call that makes no progress.
 	if (allocations.length === 0) return allOptions.slice(0, 1).flatMap((options) => options.bestWithin(room) ?? []);
 
+	/** Lets a part that takes `currentSize` use up to `extra` more, and books what it really takes. */
 	function growBy(allocation: Allocation, currentSize: number, extra: number): Section {
 		const section =
 			(currentSize + extra > allocation.triedSize && allocation.options.bestWithin(currentSize + extra)) ||
@@ -32,13 +37,16 @@ export function shareRoom(allOptions: readonly DisplayOptions[], room: number): 
 	}
 	const roomWanted = ({ options: { fullSize, minSize } }: Allocation) => Math.min(fullSize, room) - minSize;
 	let equalShare: number | undefined;
+	// The parts that want least go first, so that what they leave raises the share of the others.
 	for (const [doneCount, allocation] of allocations.toSorted((a, b) => roomWanted(a) - roomWanted(b)).entries()) {
 		const share = equalShare ?? Math.floor(unusedRoom / (allocations.length - doneCount));
-		// From the first that wants more than its share, all get that share: what it leaves is not the next one's.
+		// Once a part wants more than its share, so do all after it. The share is then fixed, or the later parts would gain
+		// from whatever the earlier ones happen to leave.
 		if (roomWanted(allocation) > share) equalShare = share;
 		growBy(allocation, allocation.options.minSize, share);
 	}
-	// Sections come in steps, so some room is usually left. The first asked for are first to step up.
+	// Sections grow by whole lines or levels of detail, so some room is usually left. It is offered to the parts in the
+	// order in which they were asked for.
 	return allocations.map((allocation) =>
 		growBy(allocation, allocation.section ? sizeOf(allocation.section) : 0, unusedRoom),
 	);

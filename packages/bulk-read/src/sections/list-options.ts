@@ -1,4 +1,4 @@
-// Which ways of showing a part its mode allows.
+// Lists the ways in which a part may be shown in the call's mode: as text, as an outline, or as its head and tail.
 import { cutText, printable } from "@pi-lean/core/text";
 import type { OpenFile } from "../targets/open-file.ts";
 import type { FilePart, Part, Problem } from "../targets/parts.ts";
@@ -32,6 +32,7 @@ function problemOptions({ path, problem }: Problem, layout: Layout): DisplayOpti
 	});
 }
 
+/** The file's outline, or its head and tail if it has no outline that can be trusted. Nothing if it was not parsed. */
 function overviewSections(part: FilePart, layout: Layout): { complete: Section[]; truncation?: Truncation } {
 	const { structure } = part.file;
 	if (!structure) return { complete: [] };
@@ -40,7 +41,7 @@ function overviewSections(part: FilePart, layout: Layout): { complete: Section[]
 	return { complete: headAndTailSections(part, cause, layout) };
 }
 
-/** In `auto`, whether the file could be shown as text at all. */
+/** Whether mode `auto` may show the whole file as text. A larger one gets an overview. */
 export const fitsPerFileLimit = (file: OpenFile, { perFile }: Layout): boolean => file.text.length <= perFile;
 
 export function listOptions(part: Part, layout: Layout): DisplayOptions {

@@ -20,13 +20,19 @@ const entriesOverlapping = (entries: Entry[], first: number, last: number): Entr
 		.filter(({ startLine, endLine }) => startLine <= last && endLine >= first)
 		.map((entry) => ({ ...entry, members: entriesOverlapping(entry.members, first, last) }));
 
-/** With fewer lines than this, an outline cut to its top says less than its first entries would. */
+/**
+ * An outline that is reduced to its top levels must keep this many lines. With fewer, it would say less than the first
+ * entries in full detail.
+ */
 const MIN_TOP_LINES = 8;
 
 const depthOf = (entries: Entry[]): number =>
 	entries.reduce((depth, { members }) => Math.max(depth, 1 + depthOf(members)), 0);
 
-/** The outline without parameters or values, and then with one level less at a time. */
+/**
+ * Ever shorter forms of the outline: first without parameters or values, and then with one level of nesting less each
+ * time.
+ */
 function shorterOutlines(entries: Entry[]): { lines: string[]; hidden: string }[] {
 	const omitted = entries.some(({ kind }) => kind === "section") ? "values" : "parameters";
 	const depth = depthOf(entries);
@@ -39,7 +45,7 @@ function shorterOutlines(entries: Entry[]): { lines: string[]; hidden: string }[
 	);
 }
 
-/** The part as an outline: in each step of detail, and as its first entries. */
+/** The part as an outline: complete at each level of detail, or truncated to its first entries. */
 export function outlineSections(
 	part: FilePart,
 	outline: Outline,
@@ -53,7 +59,9 @@ export function outlineSections(
 	const [label, details] = [pathLabel(file.path, layout), headerDetails(part, layout)];
 	const isPartOfFile = range.first > 1 || range.last < file.lines.length;
 
-	/** `next` is the entry, in full detail, that the follow-up starts at. */
+	/**
+	 * `next` is the index of the entry at which the follow-up call starts. `hidden` says what a shortened outline omits.
+	 */
 	function sectionOf(lines: string[], next?: number, hidden?: string): Section {
 		const isPaged = !hidden && lines.length < all.length;
 		const scope = [
@@ -82,7 +90,7 @@ export function outlineSections(
 		const next = taken.length < rows.length ? range.skip + taken.length : undefined;
 		return taken.length > 0 ? sectionOf(taken, next) : undefined;
 	}
-	// A range is how a follow-up asks for full detail, so it is paged and never shortened.
+	// A follow-up asks for full detail by giving a range, so a range is split into pages and never shortened.
 	const shorter = part.range ? [] : shorterOutlines(entries).map(({ lines, hidden }) => sectionOf(lines, 0, hidden));
 	const complete = [sectionOf(rows.map(({ text }) => text)), ...shorter];
 	return { complete, truncation: { minSize: headerSize + minRowChars(layout), bestWithin } };

@@ -1,4 +1,4 @@
-// A section is one part of the result: a header, and the rows under it.
+// A section is how one file or range appears in the result: a header, and the rows under it.
 import { formatSize } from "@earendil-works/pi-coding-agent";
 import { cutText, type LineRange, printable } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
@@ -15,23 +15,26 @@ export interface Section {
 	path: string;
 	/** How it is shown, in a few words. */
 	how: string;
-	/** Absent for a problem. */
+	/** What the model gets to see of the file. Absent when the section only reports a problem. */
 	view?: { file: OpenFile; shown: "text" | "outline"; ranges: LineRange[]; isWhole: boolean };
 	/** What it leaves out, and the mode that gets it. */
 	leftOut: [mode: Mode, target: Target][];
 }
 
-/** The ways to show one part. Sizes count the line break before the section. */
+/**
+ * The ways to show one part, from which the budget picks one. Sizes are in characters, and count the line break before
+ * the section.
+ */
 export interface DisplayOptions {
-	/** The least that is worth showing. */
+	/** The size of the smallest section that is worth showing. */
 	minSize: number;
-	/** The most that it can use. */
+	/** The size of the fullest section. Infinite if that would exceed the whole budget. */
 	fullSize: number;
-	/** The best section of at most this size. There is always one from `floor` up. */
+	/** The best section of at most this size. There is always one if `size` is at least `minSize`. */
 	bestWithin(size: number): Section | undefined;
 }
 
-/** Showing the start of a part, however much of it fits. */
+/** The last resort when no complete form of a part fits: as much of its start as there is room for. */
 export type Truncation = Pick<DisplayOptions, "minSize" | "bestWithin">;
 
 /** What shapes every section of one call. */
@@ -68,7 +71,7 @@ export function headerDetails({ file, note }: FilePart, layout: Layout, cause?: 
 	return [...notes, ...(remark ? [cutText(printable(remark), labelLimit(layout))] : [])].join(" · ");
 }
 
-/** The first of the sections that fits, and otherwise what `cut` makes of the room. */
+/** Options that give the first of the `complete` sections that fits, and otherwise a truncated one. */
 export function optionsFrom(complete: Section[], truncation?: Truncation): DisplayOptions {
 	const sizes = complete.map(sizeOf);
 	const minSize = Math.min(...sizes, truncation?.minSize ?? Number.POSITIVE_INFINITY);

@@ -48,7 +48,7 @@ export function takeRows<Row extends { text: string }>(rows: Iterable<Row>, room
 	return taken;
 }
 
-/** The part as text: whole if the budget could hold it, and as much of it as fits. */
+/** The part as text: complete if the budget could hold it, or truncated to what fits. */
 export function textSections(part: FilePart, layout: Layout): { complete: Section[]; truncation: Truncation } {
 	const { file } = part;
 	const total = file.lines.length;
@@ -59,7 +59,7 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 			: file.lines.with(range.last - 1, file.lines[range.last - 1]?.slice(0, part.stop) ?? "");
 	const [label, end] = [pathLabel(file.path, layout), headerDetails(part, layout)];
 
-	/** `cutAt` is how far into the last line it got, when not to its end. */
+	/** `cutAt` is the number of characters shown of the last line, if that line is split. */
 	function sectionOf(rows: string[], last: number, cutAt?: number): Section {
 		const { first, skip } = range;
 		const stop = cutAt ?? (last === range.last ? part.stop : undefined);
@@ -93,6 +93,8 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 
 	const rows = takeRows(textRows(lines, range), layout.budget);
 	const [firstRow = { text: "" }] = textRows(lines, range);
+	// A header names the lines under it, so its size is not known until they are chosen. Room is kept for the longest
+	// that it could be.
 	const headerSizeFor = (stop?: number) => sizeOf(sectionOf([], Math.max(range.first, range.last - 1), stop)) + 2;
 	const headerSizeForRows = headerSizeFor(part.stop) + (range.last > range.first ? String(total).length : 0);
 	const headerSizeForSplitLine = Math.max(headerSizeFor(range.skip + firstRow.text.length), headerSizeForRows);
@@ -107,7 +109,8 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 		if (startOfLine.length <= prefix.length || !startOfLine.startsWith(prefix)) return undefined;
 		return sectionOf([startOfLine], range.first, range.skip + startOfLine.length - prefix.length);
 	}
-	// A line is split only when it would crowd the others out. Otherwise it is the least that this file needs.
+	// A long first line is split only when it would crowd out the other files. Otherwise the part asks for room for all
+	// of that line.
 	const maxUnsplitSize = Math.max(layout.budget / layout.targets, Math.min(layout.budget / 4, LONG_LINE_CHARS));
 	const sizeWithFirstLine = headerSizeForRows + Math.max(minRowChars(layout), sizeOf(firstRow));
 	const minSize =

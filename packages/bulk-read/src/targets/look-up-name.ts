@@ -1,11 +1,11 @@
-// What the name in `file#Name` means. Documents get more leeway than code.
+// Finds what the name in `file#Name` refers to. Headings and keys are matched more loosely than symbols in code.
 import { findSymbol, type Outline, qualifiedName } from "@pi-lean/core/outline";
 
 type Found = ReturnType<typeof findSymbol> & { remark?: string };
 
 const MAX_KEY_DEPTH = 8;
 
-/** A heading or key as an outline prints it, without its marks. */
+/** Takes the `#`, brackets, quotes or colon off a heading or key that was copied from an outline. */
 const withoutMarkup = (name: string): string => name.trim().replace(/^#+\s+|^\[+(?=.*\]$)|(?<=^\[.*)\]+$|:$|"/g, "");
 
 export function lookUpName(outline: Outline, name: string): Found {
@@ -13,12 +13,13 @@ export function lookUpName(outline: Outline, name: string): Found {
 	if (!outline.entries.some(({ kind }) => kind === "section")) return exact;
 	const wanted = exact.matches.length > 0 ? name : withoutMarkup(name);
 	const found = findSymbol(outline, wanted);
-	// TOML writes a table's own tables beside it.
+	// In TOML, `[a.b]` stands beside `[a]` and not inside it, and yet it belongs to `a`.
 	const subTables = outline.entries.filter(
 		(entry) => entry.path.length > 1 && qualifiedName(entry).startsWith(`${wanted}.`),
 	);
 	if (found.matches.length + subTables.length > 0) return { ...found, matches: [...found.matches, ...subTables] };
 
+	// An outline does not list every nested key. So fall back to the nearest enclosing key that it lists without members.
 	const keys = wanted.split(".");
 	for (let length = Math.min(keys.length - 1, MAX_KEY_DEPTH); length > 0; length--) {
 		const outer = keys.slice(0, length).join(".");

@@ -1,4 +1,5 @@
-// What was asked of one file, with names looked up and overlapping ranges merged.
+// Turns the targets in one file into parts: the whole file or ranges of its lines, with names looked up and overlaps
+// merged.
 import { formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
@@ -6,7 +7,9 @@ import { lookUpName } from "./look-up-name.ts";
 import type { OpenFile } from "./open-file.ts";
 import type { Range, Target } from "./target.ts";
 
-/** A name this far into its line, or this far from its end, as in minified code, is shown without the rest. */
+/**
+ * If more than this stands before or after a symbol on its line, as in minified code, the symbol is shown without it.
+ */
 const MAX_UNRELATED_CHARS = 1000;
 const MAX_LISTED_NAMESAKES = 5;
 
@@ -14,9 +17,11 @@ export interface FilePart {
 	file: OpenFile;
 	/** Absent for the whole file. */
 	range?: Required<Range>;
-	/** How many characters of the range's last line belong to it, when far from all do. */
+	/**
+	 * The column at which the part ends in its last line. Set only when a long stretch of unrelated text follows there.
+	 */
 	stop?: number;
-	/** What the header adds. */
+	/** A remark for the section's header. */
 	note?: string;
 }
 
@@ -28,7 +33,7 @@ export interface Problem {
 
 export type Part = FilePart | Problem;
 
-/** A part with the place in the call of the first target that asked for it. */
+/** A part, with the position in the call of the first target that asked for it. */
 export type PositionedPart = [position: number, part: Part];
 
 function partForRange(file: OpenFile, { first, last, skip = 0 }: Range): Part {

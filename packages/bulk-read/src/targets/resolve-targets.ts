@@ -1,4 +1,5 @@
-// Turns the `paths` of a call into targets. A path that exists is literal before it is anything else.
+// Turns the `paths` of a call into targets. Each is an address: a path or a glob, perhaps with a range or a name after
+// it. If a file has exactly that name, the address means that file.
 import { lstat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { displayPath, resolvePath } from "@pi-lean/core/files";
@@ -83,7 +84,7 @@ async function resolveAddress(address: string, { cwd, isLocal, lists, signal }: 
 	const interpretations = interpretationsOf(address);
 	for (const interpretation of [{ path: address }, ...interpretations]) {
 		const absolute = await absoluteIfExists(interpretation.path, cwd);
-		// A file gets the spelling that globs give it, so that what is asked of it twice can merge.
+		// The file is spelt as a glob would spell it, so that two requests for it are recognised as one file and merged.
 		if (absolute) return [{ ...interpretation, path: isLocal ? pathForRead(absolute, cwd) : interpretation.path }];
 	}
 	const listed = listedTargets(address, lists);

@@ -28,6 +28,7 @@ export interface Reference {
 	created?: [id: string, list: Target[]];
 }
 
+/** A short address for these targets. If they are the end of a list that is already saved, it points into that one. */
 export function referTo(targets: Target[], used: SavedLists["used"]): Reference {
 	const json = JSON.stringify(targets);
 	for (const [id, list] of used) {

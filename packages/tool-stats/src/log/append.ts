@@ -11,6 +11,9 @@ const WAIT_FOR_WRITER_MS = 2;
 
 export const logPath = (): string => join(getAgentDir(), "tool-stats.jsonl");
 
+/**
+ * Whether the log's last line was left unfinished, as by a crash. New records must then start on a line of their own.
+ */
 function endsMidLine(file: number, size: number): boolean {
 	const last = Buffer.alloc(1, NEWLINE);
 	if (size > 0) readSync(file, last, 0, 1, size - 1);
@@ -20,7 +23,10 @@ function endsMidLine(file: number, size: number): boolean {
 	return later === size || endsMidLine(file, later);
 }
 
-/** One write in append mode, which other processes cannot split. Returns the size that the log had. */
+/**
+ * Appends the records in a single write, so that another pi's records cannot land inside them. Returns the log's size
+ * before that.
+ */
 export function append(path: string, records: readonly LogRecord[]): number {
 	const file = openSync(path, O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK, 0o600);
 	try {

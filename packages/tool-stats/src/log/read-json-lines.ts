@@ -14,9 +14,10 @@ function parseLine(line: string): unknown {
 }
 
 /**
- * Gives `use` each line from byte `start` on, parsed. It splits at the newline byte: readline would also split at
- * U+2028, which JSON allows in a string. A last line that is not JSON may still be being written, so `end` stops
- * before it.
+ * Calls `onLine` with each parsed line from byte `start` on, and returns the byte offset that it reached as `end`. A
+ * last line that is not JSON may still be being written, so `end` stops before it.
+ *
+ * It splits at the newline byte, because readline would also split at U+2028, which JSON allows in a string.
  */
 export async function readJsonLines(
 	path: string,

@@ -9,7 +9,10 @@ const FINGERPRINT_BYTES = 512;
 
 let lastRead: { tally: Tally; end: number; fingerprint: string; size: number; modifiedAt: number } | undefined;
 
-/** What tells the file that was read up to `end` from another in its place. */
+/**
+ * Identifies the log as it was read up to `end`. If this changes, the file was replaced or edited, or the time zone
+ * moved the days, and it must be read from its start.
+ */
 function fingerprintOf(path: string, end: number): string {
 	const file = openRegularFile(path);
 	try {
@@ -25,7 +28,7 @@ function fingerprintOf(path: string, end: number): string {
 
 /** An empty tally where there is no log. Throws if there is one that cannot be read. */
 export async function readLog(path: string): Promise<Tally> {
-	// Taken out while it is added to, so that two reports at once do not count a line twice.
+	// The cached tally is taken out while lines are added to it, so that two reports at once do not count a line twice.
 	const previous = lastRead;
 	lastRead = undefined;
 	const stats = await stat(path).catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));

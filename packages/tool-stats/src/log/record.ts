@@ -26,13 +26,18 @@ export interface Use extends Line {
 
 export type AvailableNames = Partial<Record<UseKind | "mcp", string[]>>;
 
-/** What a conversation could have used, from `ts` on. */
+/**
+ * What was available to a conversation from `ts` on. Something is only called unused if it was available for long
+ * enough.
+ */
 export interface AvailabilityRecord extends Line {
 	kind: "offer";
 	offered: AvailableNames;
 }
 
-/** A result that was smaller than what it stood for. `name` is how, and `tokens` is negative for a loss. */
+/**
+ * A result that another package made smaller. `name` says how, and `tokens` is negative if it cost more than it saved.
+ */
 interface Saving extends Line {
 	kind: "saving";
 	ext: string;

@@ -1,10 +1,14 @@
-// The log, added up by resource and local day. Plain data in and out.
-// Fields are checked by hand: a schema would take most of the time that a million lines may.
+// Adds the log's lines up by resource and local day. Fields are checked by hand, because a schema is too slow for a log
+// of a million lines.
 import { fieldsOf, localDay } from "@pi-lean/core/text";
 import { MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
+/** Something must have been available in this many conversations before it can be called unused. */
 export const CONVERSATIONS_NEEDED = 10;
-/** Every time zone's offset is a multiple of this. */
+/**
+ * Finding a time's local day is slow, so it is cached for each quarter of an hour. Every time zone's offset is a
+ * multiple of that.
+ */
 const QUARTER_HOUR_MS = 900_000;
 /** A smaller epoch time is in seconds: as milliseconds it would be before 1974. */
 const LEAST_EPOCH_MS = 1e11;
@@ -19,6 +23,7 @@ export interface Counts {
 	ms: number;
 }
 
+/** All that the log says about one tool, skill, template, command or MCP server. */
 export interface History {
 	kind: string;
 	name: string;
@@ -26,16 +31,20 @@ export interface History {
 	lastUsed?: number;
 	days: Map<number, Counts>;
 	firstOffered?: number;
-	/** When each of the latest conversations was first offered it, newest first. More than are needed are not kept. */
+	/**
+	 * The latest conversations in which it was available, newest first, each with the time when it became so. At most
+	 * CONVERSATIONS_NEEDED are kept.
+	 */
 	conversations: { session: string; time: number }[];
 }
 
 export interface Tally {
 	/** By kind, then name. An MCP server's also holds the uses of all its tools. */
 	histories: Map<string, Map<string, History>>;
-	/** What other packages reported, by kind, name and day. */
+	/** The savings and thinking levels that other packages reported, by kind, name and day. */
 	reported: Map<string, Map<string, Map<number, { count: number; total: number }>>>;
 	uses: number;
+	/** How many lines were not understood. */
 	skipped: number;
 	dayByQuarterHour: Map<number, number>;
 }

@@ -12,7 +12,10 @@ import { findSessionFiles } from "./find-session-files.ts";
 import { ownersIn } from "./owners.ts";
 import { MAX_NESTED_CALLS, readSessionRecords } from "./read-session-records.ts";
 
-/** Returns what keeps the new ones among a file's records, which then count as known. */
+/**
+ * Reads the log, and returns a filter that drops the records that it already holds. Records that pass count as known
+ * from then on, so that a fork of a session adds nothing twice.
+ */
 async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]) => LogRecord[]> {
 	const [countById, sessionsRecordedLive] = [new Map<unknown, number>(), new Set<unknown>()];
 	if (existsSync(log)) {
@@ -23,7 +26,7 @@ async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]
 		});
 	}
 	return (records) => {
-		// Counted, since a few providers give the calls of one reply the same id.
+		// Ids are counted and not merely noted, since a few providers give all the calls of one reply the same id.
 		const countInFile = new Map<unknown, number>();
 		return records.filter(({ id, kind, session }) => {
 			const count = (countInFile.get(id) ?? 0) + 1;
@@ -47,7 +50,8 @@ export async function importSessions(
 	const { files, failures } = await findSessionFiles(folders, log);
 	// Two imports at once would each add the same records.
 	return withLock(log, "another import is running", async () => {
-		// What happens from now on reaches the log by itself, perhaps after the log has been read.
+		// Later events are recorded live, perhaps after the log has been read here, so importing them would count them
+		// twice.
 		const startedAt = Date.now();
 		const onlyNew = await createDuplicateFilter(log).catch((error: unknown) => {
 			throw new Error(`${log} cannot be read: ${messageOf(error)}`);
@@ -61,7 +65,8 @@ export async function importSessions(
 				failures.push(`${file}: ${found ?? "it is not a session file"}`);
 				continue;
 			}
-			// A stale `pi` fails every look-up, which must end the import and not pass for bad lines.
+			// This throws if the session has ended meanwhile. Every look-up of an owner then fails, which must end the import
+			// and not be counted as bad lines.
 			pi.getActiveTools();
 			const newRecords = onlyNew(found.records);
 			if (newRecords.length > 0) append(log, newRecords);

@@ -3,6 +3,7 @@ import { adapterReport, type Watch } from "@pi-lean/core/inventory";
 import type { AvailableNames } from "../log/record.ts";
 import { builtInServerOf } from "./owners.ts";
 
+/** The tools that the model can call: the active ones, and those that it reaches through codemode or tool search. */
 export function reachableTools(pi: ExtensionAPI): ToolInfo[] {
 	const active = new Set(pi.getActiveTools());
 	const canReachIndirectly = active.has("codemode") || active.has("tool_search");
@@ -11,7 +12,7 @@ export function reachableTools(pi: ExtensionAPI): ToolInfo[] {
 	return pi.getAllTools().filter((tool) => active.has(tool.name) || isReachedIndirectly(tool));
 }
 
-/** What could be used now. */
+/** The names of all that the model or the user could use now. */
 export function listAvailable(pi: ExtensionAPI, watch: Watch, seesCommands: boolean): AvailableNames {
 	const tools = reachableTools(pi);
 	const commands = pi.getCommands();
@@ -20,7 +21,8 @@ export function listAvailable(pi: ExtensionAPI, watch: Watch, seesCommands: bool
 	const adapterServers = adapterReport(watch)?.filter(({ toolCount }) => toolCount > 0) ?? [];
 	return {
 		tool: tools.map(({ name }) => name),
-		// Without `read`, the model opens a skill with `bash`, which is not seen.
+		// Without `read`, the model would open a skill with `bash`. That use is not recorded, so the skill must not count
+		// as available.
 		skill: tools.some(({ name }) => name === "read")
 			? commandNamesFrom("skill").map((name) => name.slice("skill:".length))
 			: [],
@@ -30,7 +32,9 @@ export function listAvailable(pi: ExtensionAPI, watch: Watch, seesCommands: bool
 	};
 }
 
-/** The part of `offered` that is not yet in `known`, which then holds it. Nothing if there is no such part. */
+/**
+ * Returns the names in `offered` that are not yet in `known`, or nothing if there are none, and adds them to `known`.
+ */
 export function takeNewlyAvailable(offered: AvailableNames, known: Set<string>): AvailableNames | undefined {
 	const isNew = (key: string) => !known.has(key) && known.add(key);
 	const newByKind = Object.entries(offered)

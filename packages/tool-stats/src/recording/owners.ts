@@ -16,7 +16,10 @@ export interface Owners {
 	ofTool(name: string, details?: unknown): string | undefined;
 	ofCommand(name: string): string | undefined;
 	skillAt(path: string, cwd: string): Promise<SkillOwner | undefined>;
-	/** Lists are kept for the length of a run. A tool that is not in them is looked up again at once. */
+	/**
+	 * Drops the cached lists of tools and skills, which is done around each run. A tool that is missing from the cache
+	 * refreshes it sooner.
+	 */
 	forget(): void;
 }
 

@@ -17,7 +17,10 @@ interface CommandSpy {
 	runners: WeakMap<object, ExtensionRunner>;
 }
 
-/** Wraps the method once for the process, however often extensions are reloaded. */
+/**
+ * Wraps pi's `getCommand` so that each command tells a listener when it runs. This is done once for the process,
+ * however often extensions are reloaded.
+ */
 function installCommandSpy(): CommandSpy | undefined {
 	const prototype = ExtensionRunner?.prototype;
 	const getCommand = prototype?.getCommand;
@@ -42,14 +45,20 @@ function installCommandSpy(): CommandSpy | undefined {
 		: undefined;
 }
 
-/** Returns what ends it, or nothing if commands cannot be seen. The listener must not throw. */
+/**
+ * Calls the listener for each command. Returns the function that stops this, or nothing if commands cannot be observed.
+ * The listener must not throw.
+ */
 export function onCommand(ctx: ExtensionContext, listener: Listener): (() => void) | undefined {
 	const { sessionManager } = ctx;
 	const listeners = installCommandSpy()?.listeners.set(sessionManager, listener);
 	return listeners && (() => void listeners.delete(sessionManager));
 }
 
-/** Asked from a command, which has itself come through the wrapper if that works. */
+/**
+ * Whether commands can be observed. Call it from inside a command: if the wrapper works, that command has just passed
+ * through it.
+ */
 export const seesCommands = (ctx: ExtensionContext): boolean =>
 	installCommandSpy()?.runners.has(ctx.sessionManager) ?? false;
 
@@ -63,6 +72,7 @@ export interface Hooks {
 	canBlockCalls: boolean;
 }
 
+/** The cautious assumption, which keeps an extension from being offered for pruning. */
 export const UNKNOWN_HOOKS: Hooks = { hasAny: true, canBlockCalls: true };
 
 function hooksOf(extension: Extension): Hooks {

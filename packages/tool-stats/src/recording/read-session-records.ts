@@ -18,7 +18,10 @@ export const MAX_NESTED_CALLS = 256;
 
 type Calls = Map<string, { args: unknown; replyTime: number }>;
 
-/** Its other fields are checked by use: an entry that lacks one is counted as not understood. */
+/**
+ * Only `type` is checked here. An entry that lacks another field throws when it is read, and is counted as not
+ * understood.
+ */
 const isEntry = (line: unknown): line is FileEntry => typeof fieldsOf(line).type === "string";
 
 /** Whether pi stopped recording a result's nested calls at its limit. */
@@ -53,7 +56,8 @@ function endedCallsIn(result: ToolResultMessage, calls: Calls, recordsDurations:
 		didRun: true,
 		ms: call.durationMs,
 	}));
-	// Only a file that records times shows by their absence that a call never ran.
+	// A call that never ran has no duration. Older session files have no durations at all, so there every call is taken
+	// to have run.
 	const didRun = !recordsDurations || ms !== undefined;
 	return [...nested, { id, name, args, replyTime, content: content ?? [], details, isError, didRun, ms }];
 }

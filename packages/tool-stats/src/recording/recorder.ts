@@ -15,7 +15,10 @@ import { type UnstampedUse, usesInCall, usesInPrompt } from "./uses.ts";
 export const COMMAND = "tool-stats";
 
 declare global {
-	/** By log. It outlives a reload, and cannot be kept on the disk that failed. */
+	/**
+	 * How many uses could not be written, and why, by the log's path. It is global so that it outlives a reload, and it
+	 * cannot go on the disk that just failed.
+	 */
 	var piToolStatsLossesV1: Map<string, { count: number; cause: string }> | undefined;
 }
 
@@ -49,7 +52,7 @@ export function startRecording(
 		const [ts, session] = [new Date().toISOString(), ctx.sessionManager.getSessionId()];
 		const records = found.map((each) => ({ ts, ...each, session }));
 		try {
-			// An empty log may have just been deleted, and with it what was on offer.
+			// If the log was empty, the user may have just deleted it. What is available must then be recorded again.
 			if (append(logPath(), records) === 0 && found[0]?.kind !== "offer") offered.clear();
 		} catch (error) {
 			offered.clear();
@@ -59,7 +62,8 @@ export function startRecording(
 	async function record(ctx: ExtensionContext, find: () => Parameters<typeof write>[1] | Promise<UnstampedUse[]>) {
 		try {
 			const found = find();
-			// Without waiting where it can, since a command may make `ctx` stale at once.
+			// Records that are ready are written without an `await`, because a command such as /new makes `ctx` unusable
+			// straight afterwards.
 			write(ctx, Array.isArray(found) ? found : await found);
 		} catch (error) {
 			noteUnrecorded(1, error);

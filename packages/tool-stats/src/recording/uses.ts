@@ -8,12 +8,14 @@ import { fieldsOf } from "@pi-lean/core/text";
 import type { Outcome, Use } from "../log/record.ts";
 import type { Owners } from "./owners.ts";
 
+/** These tools load their files through `read`. Such a nested call is their own doing, and no use of `read`. */
 const OWN_READERS = ["smart_read", "bulk_read"];
 /** An unknown tool's name is whatever the model wrote. */
 const MAX_NAME_CHARS = 200;
 const BYTES_PER_TOKEN = 4;
 const IMAGE_TOKENS = 1200;
 
+/** A use that has not yet been given its time and session. */
 export type UnstampedUse = Omit<Use, "ts" | "session">;
 
 export interface EndedCall {
@@ -67,7 +69,7 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 		...(parent === undefined ? { tokens: tokensIn(call.content) } : { nested: true }),
 	};
 	const { path, offset } = fieldsOf(call.args);
-	// A later page goes on with the same use.
+	// Reading a later page of a skill continues the same use, so only the first page counts.
 	const isFirstPage = name === "read" && !call.isError && typeof path === "string" && !(Number(offset) > 1);
 	const skill = isFirstPage ? await owners.skillAt(path, cwd) : undefined;
 	return skill ? [tool, { kind: "skill", ...skill, id: eventId(id, "skill") }] : [tool];

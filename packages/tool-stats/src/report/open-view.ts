@@ -6,7 +6,7 @@ import { describePeriod, reportLines } from "./layout.ts";
 import type { Page } from "./table.ts";
 
 const MAX_WIDTH = 130;
-/** The title, the keys and a rule beside each. */
+/** The lines that do not scroll: the title, the key hints, and a dividing line beside each. */
 const FRAME_LINES = 4;
 
 export function openView(report: Report, ctx: ExtensionContext): Promise<"close" | "import"> {
@@ -18,6 +18,8 @@ export function openView(report: Report, ctx: ExtensionContext): Promise<"close"
 			const width = Math.max(20, Math.min(MAX_WIDTH, terminal.width - 2));
 			const frame = { ...terminal, width };
 			const paint: Page["paint"] = (color, text) => (color === "bold" ? theme.bold(text) : theme.fg(color, text));
+			// Empty text in two colours is just their escape codes, which shows when the theme has changed and the cached
+			// lines are stale.
 			const themeColors = paint("muted", "") + paint("accent", "");
 			if (cachedLayout?.width !== width || cachedLayout.themeColors !== themeColors)
 				cachedLayout = { width, themeColors, lines: reportLines({ report, width, paint }) };

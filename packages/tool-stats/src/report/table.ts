@@ -7,6 +7,7 @@ import { alignRight, fit } from "@pi-lean/core/ui";
 import type { JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";
 
+/** What drawing any part of the report needs: its data, the width, and a way to colour text. */
 export interface Page {
 	report: Report;
 	width: number;
@@ -16,7 +17,7 @@ export interface Page {
 export interface Column {
 	title: string;
 	of(row: JudgedItem, report: Report): string;
-	/** Left out of a narrower table. */
+	/** The column is left out when the page is narrower than this. */
 	minWidth?: number;
 }
 
@@ -53,7 +54,7 @@ export const COLUMNS = {
 	last: { title: "last", of: lastUse },
 } satisfies Record<string, Column>;
 
-/** Each cell covers the same number of days, and the last one ends today. */
+/** The small bar chart at the end of each row. Each bar covers the same number of days, and the last one ends today. */
 export function chartFor({ report: { days, today }, width }: Page) {
 	const daysPerCell = Math.ceil(days / (width >= 110 ? 30 : width >= 80 ? 15 : 10));
 	const cells = Math.ceil(days / daysPerCell);
@@ -77,7 +78,7 @@ function nameOf({ name, kind, ext, verdict, explicitOnly }: JudgedItem, { paint 
 	const notes = [verdict === "removed" && verdict, explicitOnly && "explicit only", owner].filter(Boolean).join(", ");
 	const whole = printable(name).replaceAll("\t", " ");
 	const room = verdict === "removed" ? Math.max(1, width - verdict.length - 2) : width;
-	// The tools of one MCP server differ only at the end.
+	// The names of one MCP server's tools differ only at the end, so it is their start that is cut.
 	const cutName = kind === "tool" && whole.includes("__") ? `…${whole.slice(1 - room)}` : fit(whole, room);
 	const label = visibleWidth(whole) > room ? cutName : whole;
 	const notesThatFit = [notes, verdict === "removed" && verdict].find(

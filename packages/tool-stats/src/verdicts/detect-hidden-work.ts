@@ -1,4 +1,5 @@
-// What an extension can register that leaves no trace on it in pi, found by reading its source.
+// An extension may provide a model or an MCP server, or listen to other extensions. pi does not link those to it, so it
+// would look unused. This finds them by reading its source.
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
@@ -17,7 +18,10 @@ function fileFor(target: string): string {
 	return guesses.find((guess) => statSync(guess, { throwIfNoEntry: false })?.isFile()) ?? target;
 }
 
-/** Looks in the entry file and the local files that it imports. Also true when it cannot tell. */
+/**
+ * Searches the entry file and the local files that it imports. Also true if they cannot all be read, since the advice
+ * must err towards keeping it.
+ */
 export function mayDoHiddenWork(entry: string): boolean {
 	const files = new Set([entry]);
 	try {

@@ -1,4 +1,5 @@
-// How each thing is turned off, in words for the user. Nothing for what is never offered for pruning.
+// Tells the user how to turn each kind of thing off. A function returns nothing for what must never be suggested for
+// pruning.
 import { parseArgs } from "@earendil-works/pi-coding-agent";
 import {
 	extensionName,
@@ -12,7 +13,7 @@ import { toolLabel } from "../recording/pi-internals.ts";
 
 export function howToTurnOffResource(resource: Resource, all: Resource[], { pi }: Host): string | undefined {
 	const { kind, name, path, from, suppliedBy } = resource;
-	// It goes only with its extension, which is judged by itself.
+	// It can only be turned off together with the extension that supplies it, and that gets its own verdict.
 	if (suppliedBy) return undefined;
 	if (from.scope === "temporary") return "drop the option or extension that loads it";
 	if (isUnfilterable(resource)) return removeCommand(resource);
@@ -46,7 +47,7 @@ export function howToTurnOffServerTool(name: string, server: McpServer, host: Ho
 	if (server.via !== "builtin:mcp") return "take it out of directTools in mcp.json";
 	// The key is the server's own name for the tool, which only the label keeps.
 	const key = toolLabel(host.ctx, name)?.slice(server.name.length + 1) ?? name.slice(server.namespace.length + 2);
-	// Codemode would be switched on for it, and costs more than one tool.
+	// If codemode is not active yet, moving a tool there would switch it on, and that costs more tokens than the tool.
 	const exposure = host.pi.getActiveTools().includes("codemode") ? "codemode" : "hidden";
 	return `add ${JSON.stringify(key)}: "${exposure}" to the toolExposure of ${server.name} in mcp.json`;
 }

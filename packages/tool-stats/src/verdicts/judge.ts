@@ -1,4 +1,4 @@
-// From what is on offer and what the log says, to a verdict on each. Plain data in and out.
+// Gives each available item a verdict, such as used or unused, from its history in the log.
 import { DAY_MS, localDay } from "@pi-lean/core/text";
 import { MCP_PREFIX, serverKey } from "../log/record.ts";
 import { CONVERSATIONS_NEEDED, type Counts, type History, type Tally, zeroCounts } from "../log/tally.ts";
@@ -18,7 +18,7 @@ export interface JudgedItem extends Counts {
 	verdict: Verdict;
 	/** Uses by local day. */
 	perDay: Map<number, number>;
-	/** Set on a prune candidate, and only there. */
+	/** How to turn it off. Only a candidate for pruning has this. */
 	turnOff?: string;
 	explicitOnly?: true;
 }
@@ -40,7 +40,10 @@ function addUp(parts: [day: number, counts: Counts][], lastUses: (number | undef
 	return times.length > 0 ? { ...usage, lastUsed: times.reduce((a, b) => Math.max(a, b)) } : usage;
 }
 
-/** Only the time since its last use counts against it, so a short period cannot make it unused. */
+/**
+ * Unused means that it has been available, since its last use, for enough days and conversations. So a report over a
+ * short period cannot make something unused.
+ */
 function verdictOn(history: History | undefined, { uses, lastUsed = 0 }: Usage, now: number): Verdict {
 	if (uses > 0 || now - lastUsed < DAYS_NEEDED * DAY_MS) return "used";
 	const idleSince = Math.max(lastUsed, history?.firstOffered ?? now);
@@ -76,7 +79,7 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 		const history = historyOf(kind, name);
 		if (history) historiesWithoutItem.delete(history);
 	}
-	// A script of pi-mcp-adapter's does not say which servers it called.
+	// pi-mcp-adapter's `mcpScript` tool does not say which servers it called. If it was used, any of them may have been.
 	const hasUntraceableMcpCalls = usageOf([historyOf("tool", "mcpScript") ?? []].flat()).uses > 0;
 
 	function judgeItem(item: Item): JudgedItem[] {
@@ -93,7 +96,7 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 		const mayBeUsedUnseen = item.hasUnrecordedUses || (item.isProxied && hasUntraceableMcpCalls);
 		if (!item.isTracked || (verdict !== "used" && mayBeUsedUnseen)) verdict = "not tracked";
 		const turnOff = verdict === "unused" ? item.turnOff : undefined;
-		// Turning the whole off covers its parts.
+		// If the whole extension or server is to be turned off, its tools and commands need no advice of their own.
 		const partRows = turnOff ? parts.map((part) => ({ ...part, turnOff: undefined })) : parts;
 		return [{ kind, name, ext, path, ...usage, tokensPerRequest, verdict, turnOff, explicitOnly }, ...partRows];
 	}

@@ -1,4 +1,4 @@
-// What this pi has on offer, what each thing costs on every request, and how it is turned off.
+// Lists what is available in this pi, what each thing costs on every request, and how it is turned off.
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, sum } from "@pi-lean/core/budget";
 import {
@@ -31,16 +31,19 @@ export interface Item {
 	/** The file of a skill, template or extension. */
 	path?: string;
 	tokensPerRequest: number;
-	/** Absent for what is never offered for pruning. */
+	/** How to turn it off. Absent for what must never be suggested for pruning. */
 	turnOff?: string;
+	/** A skill that only the user can invoke. */
 	explicitOnly?: true;
+	/** Whether its uses are recorded at all. */
 	isTracked: boolean;
 	/** An extension's or server's tools and commands. */
 	parts?: Item[];
+	/** An extension that may be at work even if none of its tools and commands is used. */
 	hasHooks?: boolean;
 	/** A server under pi-mcp-adapter. */
 	isProxied?: boolean;
-	/** A skill that the model can open only with `bash`. */
+	/** A skill that the model can open only with `bash`, which leaves no record of the use. */
 	hasUnrecordedUses?: boolean;
 }
 

@@ -1,4 +1,4 @@
-// Gives every share of the prompt to one row of the tree. Plain data in and out.
+// Builds xray's tree: each piece of the prompt goes to the row of the tool, skill, server or package that caused it.
 import { isAbsolute } from "node:path";
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import {
@@ -12,6 +12,7 @@ import {
 import { resourceNote, serverNote, toolNote } from "./notes.ts";
 import { biggestFirst, leaf, parent, type Row, type Share } from "./row.ts";
 
+/** All that the tree is built from: pi's resources, and the measured pieces of the prompt. */
 export interface Facts extends Resources {
 	shares: Share[];
 	tools: ToolInfo[];
@@ -21,11 +22,12 @@ export interface Facts extends Resources {
 	shorten(path: string): string;
 }
 
+/** The built-in extensions that add a whole section to the prompt, and its name. */
 const SECTION_OF_EXTENSION: Record<string, string> = { "builtin:codemode": "codemode", "builtin:mcp": "mcp_servers" };
 const SCOPE_GROUPS = { user: "agent folder", project: "project", temporary: "this run only" };
 const BUILT_IN = "built-in";
 
-/** Hands each share out once. */
+/** Rows take their shares out of this pool, so none is counted twice. What stays in it is shown as "not attributed". */
 function createSharePool(shares: Share[]) {
 	const untaken = Map.groupBy(shares, ({ owner, key }) => `${owner} ${key}`);
 	function take(owner: Piece["owner"], ...keys: string[]): Share[] {
@@ -56,7 +58,7 @@ export function attribute(facts: Facts): Row[] {
 	const { take, untaken } = createSharePool(facts.shares);
 	const fileOf = (path: string) => (isAbsolute(path) ? { file: path, source: facts.shorten(path) } : { source: path });
 	function toolRow(tool: ToolInfo): Row {
-		// Scripts call a tool by a name that is an identifier.
+		// In codemode's section, a tool's name is turned into a JavaScript identifier, so it is looked up under both.
 		const shares = take("tool", ...new Set([tool.name, tool.name.replace(/[^\w$]/g, "_")]));
 		const fields = { name: tool.name, note: toolNote(tool, shares), ...fileOf(tool.sourceInfo.path) };
 		return leaf({ ...fields, kind: "tool" }, shares);
@@ -70,6 +72,8 @@ export function attribute(facts: Facts): Row[] {
 		for (const { name } of own) toolsWithoutRow.delete(name);
 		return own;
 	}
+	// Order matters from here on: servers take their tools first, then extensions, and the tools that remain are pi's
+	// own.
 	const servers = facts.servers.map((server) => {
 		const own = new Set(server.tools);
 		const tools = takeTools(({ name }) => own.has(name)).map((tool) => ({ ...toolRow(tool), file: undefined }));

@@ -5,6 +5,7 @@ import { plural } from "@pi-lean/core/text";
 import type { Share } from "./row.ts";
 
 export function toolNote({ exposure }: ToolInfo, shares: Share[]): string | undefined {
+	// A share outside every section is the tool's schema. The tool is then sent as usual, which needs no note.
 	if (shares.some(({ section }) => section === undefined)) return undefined;
 	if (exposure !== "direct" && exposure !== "model-only") return exposure;
 	return shares.length > 0 ? "codemode" : "not sent";

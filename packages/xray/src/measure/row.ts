@@ -2,13 +2,14 @@ import { sum } from "@pi-lean/core/budget";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Piece, Resource, ResourceKind } from "@pi-lean/core/inventory";
 
-/** The parts of the window's bar. */
+/** The coloured parts of the bar that shows how full the context window is. */
 export const CATEGORIES = ["base", "context", "skills", "tools", "messages"] as const;
 export type Category = (typeof CATEGORIES)[number];
 
 /** How much a row is used, according to pi-tool-stats. */
 export type Use = Pick<UsageAnswer[number], "uses" | "lastUsed" | "verdict" | "isCandidate">;
 
+/** A piece of the prompt, with the number of tokens that it takes. */
 export interface Share extends Piece {
 	tokens: number;
 }
@@ -27,7 +28,7 @@ export interface Row {
 	file?: string;
 	resource?: Resource;
 	use?: Use;
-	/** For a server, the extension that it goes with. */
+	/** For an MCP server and its tools: the path of the extension that connects it. Turning that off removes them too. */
 	via?: string;
 	shares?: Share[];
 	/** A message's text, which is made only when it is asked for. */
@@ -36,6 +37,7 @@ export interface Row {
 
 type RowFields = Omit<Row, "tokens" | "children" | "shares">;
 
+/** A row without children. Its tokens are those of its shares. */
 export const leaf = (fields: RowFields, shares: Share[] = []): Row => ({
 	...fields,
 	shares,
@@ -44,6 +46,7 @@ export const leaf = (fields: RowFields, shares: Share[] = []): Row => ({
 
 export const biggestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => b.tokens - a.tokens);
 
+/** A row whose tokens are the sum of its children's. */
 export const parent = (fields: RowFields, children: Row[]): Row => ({
 	...fields,
 	tokens: sum(children.map(({ tokens }) => tokens)),

@@ -1,4 +1,4 @@
-// Uses for each row, when pi-tool-stats is there to say.
+// Adds to each row how much it is used. pi-tool-stats supplies that, if it is installed.
 
 import { setTimeout } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
@@ -9,6 +9,7 @@ import type { Use } from "./row.ts";
 import { type Row, withDescendants } from "./row.ts";
 
 const ANSWER_TIMEOUT_MS = 20_000;
+/** What pi-tool-stats calls each kind of row. */
 const TOOL_STATS_KINDS: Partial<Record<Row["kind"], string>> = {
 	skill: "skill",
 	prompt: "template",
@@ -17,6 +18,7 @@ const TOOL_STATS_KINDS: Partial<Record<Row["kind"], string>> = {
 	mcp: "mcp",
 };
 
+/** A package's use, from that of its parts. It is unused only if all of them are. */
 function sumUses(parts: Use[]): Use | undefined {
 	if (parts.length === 0) return undefined;
 	const [uses, times] = [sum(parts.map((part) => part.uses)), parts.flatMap(({ lastUsed }) => lastUsed ?? [])];
@@ -58,7 +60,7 @@ function lastUse(lastUsed: number): string {
 	return days > 0 ? `${days}d` : "today";
 }
 
-/** For the column. */
+/** The use in a few characters, for the tree's column. */
 export function shortUse({ uses, lastUsed, verdict }: Use): string {
 	if (verdict === "unused") return lastUsed === undefined ? "unused" : `unused ${lastUse(lastUsed)}`;
 	if (verdict === "not tracked") return "?";

@@ -11,6 +11,10 @@ const enabledById = (resolved: ResolvedPaths): Map<string, boolean> =>
 
 const pathInId = (id: string): string => id.slice(id.indexOf(" ") + 1);
 
+/**
+ * Throws unless the new settings switch exactly the marked resources. pi's filters interact, so its own resolver is the
+ * judge.
+ */
 export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPaths, marks: Marks): void {
 	const [enabledBefore, enabledAfter] = [enabledById(before), enabledById(after)];
 	const wanted = new Map([...marks].map(({ kind, path, enabled }) => [`${SETTINGS_KEYS[kind]} ${path}`, !enabled]));

@@ -1,4 +1,4 @@
-// What a set of marks would do to the context. Plain data in and out.
+// Says in words how many tokens switching the marked resources would remove or add.
 import { estimateTokens, sum } from "@pi-lean/core/budget";
 import { CORE_TOOLS, type Resource, skillEntry } from "@pi-lean/core/inventory";
 import { formatCount } from "@pi-lean/core/text";
@@ -21,7 +21,10 @@ function sharesRemovedBy(marks: Marks, { rows }: Report): Share[] {
 	return [...shares].filter(({ owner, key }) => !(owner === "tool" && CORE_TOOLS.includes(key)));
 }
 
-/** Skills that come into the prompt: those turned on, and namesakes that a skill being turned off was hiding. */
+/**
+ * The tokens of the skills that would enter the prompt: those turned on, and those that were hidden by a skill of the
+ * same name that is turned off.
+ */
 function tokensAddedBy(marks: Marks, { resources, scale }: Report): number {
 	const skillByName = new Map<string, Resource>();
 	const skills = resources.filter((each) => each.kind === "skill" && each.enabled !== marks.has(each));
@@ -35,7 +38,7 @@ function tokensAddedBy(marks: Marks, { resources, scale }: Report): number {
 export function describeEffect(marks: Marks, report: Report): string {
 	const { keeps, shares } = report;
 	const [removed, added] = [sharesRemovedBy(marks, report), tokensAddedBy(marks, report)];
-	// The last skill takes the words about skills with it.
+	// When the last skill goes, pi also drops its instructions on how to use skills.
 	const skillsLeft = shares.filter((share) => share.section === "skills" && !removed.includes(share));
 	if (added === 0 && !skillsLeft.some(({ owner }) => owner === "skill")) removed.push(...skillsLeft);
 	const saved = tokensOf(removed) - added;
@@ -44,7 +47,8 @@ export function describeEffect(marks: Marks, report: Report): string {
 	const unknownAddition = "adds the tools of what is turned on";
 	const headline = turnsOnExtension ? (saved === 0 ? unknownAddition : `${amount} and ${unknownAddition}`) : amount;
 
-	// Such a model gets a changed section again in full, after the old one.
+	// Some models keep the old prompt text, and get each changed section again in full after it. For them the context can
+	// grow until the next compaction.
 	const removedButStillSent = removed.filter(({ section }) => (section === undefined ? keeps.tools : keeps.sections));
 	if (removedButStillSent.length === 0 && !(added > 0 && keeps.sections)) return headline;
 	const resentSections = new Set([

@@ -1,4 +1,5 @@
-// The entries that switch a resource in pi's settings. They are `pi config`'s, except where those go wrong.
+// Works out the entries in pi's settings that turn a resource on or off. They are the ones that `pi config` writes,
+// except in the cases where those would switch the wrong thing.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
@@ -34,7 +35,10 @@ function entryRefersTo(entry: string, { path, base }: FileWithBase): boolean {
 	return entry.slice(1) === path || named === path || (basename(path) === "SKILL.md" && named === dirname(path));
 }
 
-/** `isOn` gives the state that each file is to have. */
+/**
+ * The entries with `file` switched. One relative pattern can also match some of the `others`, so `isOn` gives the state
+ * that each file is to have.
+ */
 function withSwitchEntry(
 	entries: string[],
 	file: FileWithBase,
@@ -51,11 +55,15 @@ function withSwitchEntry(
 	);
 	const on = filesMatched.filter(isOn);
 	if (on.length === 0 || on.length === filesMatched.length) return [...kept, `${on.length > 0 ? "+" : "-"}${pattern}`];
-	// The pattern means a file under two folders. A full path lifts `!` for one, and `pi config` still knows the entry.
+	// The pattern matches files in two folders, of which only some are to be on. `!pattern` turns them all off, in a form
+	// that `pi config` still recognises, and a `+` with the full path turns each wanted one back on.
 	return [...kept, `!${pattern}`, ...on.map(({ path }) => `+${withForwardSlashes(path)}`)];
 }
 
-/** Of a package's resources that are off, those that a `-` entry names, if any does. A filter keeps the others off. */
+/**
+ * Which of a package's resources to turn on with it. If some were turned off by a `-` entry, only those: the others are
+ * kept off by a filter that the user wrote.
+ */
 export function toTurnOn(off: Resource[], settings: Settings | undefined): Resource[] {
 	const named = off.filter(({ kind, path, from }) =>
 		settings?.packages?.some(
@@ -71,7 +79,8 @@ export function toTurnOn(off: Resource[], settings: Settings | undefined): Resou
 function withSwitchedInPackage(settings: Settings, resource: Resource, resolved: ResolvedPaths): Settings {
 	const { source, packageRoot: base = "" } = resource.from;
 	const key = SETTINGS_KEYS[resource.kind];
-	// An object entry loads conventional folders that the manifest left out, unless it says not to.
+	// To hold a filter, a plain entry must become an object. pi then also loads the usual folders that the manifest left
+	// out, unless their filters are empty.
 	const emptyFiltersForUnlistedFolders = () =>
 		FILTER_KEYS.filter(
 			(type) => existsSync(join(base, type)) && !resolved[type].some(({ metadata }) => metadata.packageRoot === base),

@@ -1,4 +1,4 @@
-// What `/xray off KIND NAME` means.
+// Finds the resources that `/xray on|off KIND NAME` refers to.
 import { basename, dirname } from "node:path";
 import { listResources, type Place, type Resource } from "@pi-lean/core/inventory";
 import { whyFixed } from "./edit-settings.ts";
@@ -10,7 +10,7 @@ const isOfKind = (resource: Resource, kind: string): boolean =>
 
 const nameOf = (resource: Resource, kind: string): string => (kind === "package" && resource.package) || resource.name;
 
-/** What tells it from a namesake. */
+/** Its path or source, which tells it from another of the same name. */
 const fullNameOf = ({ from, path }: Resource, kind: string): string => (kind === "package" ? from.source : path);
 
 function otherNames({ path, from, package: owner }: Resource, kind: string): string[] {
@@ -37,6 +37,7 @@ export function findTargets(resources: Resource[], kind: string, name: string, t
 	return targets;
 }
 
+/** The names that the command line completes: those of the resources that could be switched this way. */
 export async function namesToOffer(kind: string, turnOn: boolean, place: Place): Promise<string[]> {
 	const { resources } = await listResources(place);
 	const switchable = resources.filter((each) => isOfKind(each, kind) && each.enabled !== turnOn && !whyFixed(each));
