@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { createScratch, openRpc, REPO_ROOT, requestsIn } from "../src/harness/vitest.ts";
+import { createScratch, openRpc, REPO_ROOT, requestsIn, runPi } from "../src/harness/vitest.ts";
 
 const SPECIAL = "it is a pipe, socket or device";
 
@@ -20,11 +20,11 @@ async function open(folder, agentFiles = {}, turns = ["Done."]) {
 	const inAgent = (path) => join(scratch.agentDir, path);
 	for (const [path, text] of Object.entries(agentFiles)) scratch.write({ [inAgent(path)]: text });
 	const rpc = await openRpc(scratch, ["-e", join(REPO_ROOT, "packages", folder)], turns);
-	await rpc.client.getState();
+	await rpc.send({ type: "get_state" });
 	return { ...rpc, scratch, inAgent };
 }
 
-describe.skipIf(process.platform === "win32")("nothing waits for", { timeout: 60_000 }, () => {
+describe.skipIf(process.platform === "win32")("nothing waits for", () => {
 	test.for(["smart-reader", "auto-thinking"])("the config of %s", async (name) => {
 		const pi = await open(name);
 		makePipe(pi.inAgent(`pi-${name}/config.json`));
@@ -44,13 +44,15 @@ describe.skipIf(process.platform === "win32")("nothing waits for", { timeout: 60
 	});
 
 	test("auto-thinking's log", async () => {
-		const pi = await open("auto-thinking");
-		const told = [];
-		pi.client.onEvent(({ method, message }) => method === "notify" && told.push(message));
-		makePipe(pi.inAgent(`pi-auto-thinking/logs/${new Date().toLocaleDateString("sv")}.log`));
-		makePipe(pi.inAgent("pi-auto-thinking/introduced"));
-		await pi.run("Rename a to b.");
-		expect(told).toEqual([expect.stringContaining(`its log cannot be written: ${SPECIAL}`)]);
+		const scratch = createScratch();
+		const folder = join(scratch.agentDir, "pi-auto-thinking");
+		scratch.write({ [join(folder, "config.json")]: '{"classifier": "builtin"}' });
+		makePipe(join(folder, `logs/${new Date().toLocaleDateString("sv")}.log`));
+		makePipe(join(folder, "introduced"));
+		const args = ["-e", join(REPO_ROOT, "packages/auto-thinking"), "-p", "Rename a to b."];
+		const { stdout, stderr } = await runPi(scratch, args, { turns: ["Done."] });
+		expect(stderr).toContain(`its log cannot be written: ${SPECIAL}`);
+		expect(stdout).toContain("Done.");
 	});
 
 	test("the usage log", async () => {
