@@ -1,4 +1,5 @@
-// MCP servers, under pi's built-in support or pi-mcp-adapter. Neither has a status call.
+// Lists the MCP servers and their states, under pi's built-in support or pi-mcp-adapter. Neither can be asked for them,
+// so they are pieced together from config files, tools and events.
 
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir, type ToolInfo } from "@earendil-works/pi-coding-agent";
@@ -17,41 +18,44 @@ export interface McpServer {
 	via: string;
 	namespace: string;
 	tools: string[];
-	/** The tools that it has, registered or not, and those of them that are declared to the model. */
+	/** How many tools it has, whether or not they are registered with pi. */
 	toolCount: number;
+	/** How many of them are declared to the model. */
 	directCount: number;
 	/** How the model reaches the others. */
 	indirect: "proxy" | "codemode" | "tool search";
-	/** Absent while it is usable. */
+	/** Why it cannot be used, such as "failed" or "disabled". Absent while it can. */
 	state?: string;
 }
 
 /** Only these keys are kept: `env` and `headers` hold secrets. */
-const Entry = z.lazy(() =>
+const ServerConfig = z.lazy(() =>
 	z.object({
 		enabled: z.optional(z.boolean()),
 		exposure: z.optional(z.string()),
 		command: z.optional(z.string()),
 	}),
 );
-type Entry = z.infer<typeof Entry> & { isUntrusted?: boolean };
+type ServerConfig = z.infer<typeof ServerConfig> & { isUntrusted?: boolean };
 
 const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
 
-function entriesIn(folder: string): [string, Entry][] {
+function serverConfigsIn(folder: string): [string, ServerConfig][] {
 	try {
 		const servers = Object.entries(fieldsOf(readJsonFile(join(folder, "mcp.json")).mcpServers));
-		return servers.map(([name, entry]) => [name, parsedAs(Entry, entry) ?? {}]);
+		return servers.map(([name, entry]) => [name, parsedAs(ServerConfig, entry) ?? {}]);
 	} catch {
 		// pi reports a bad file itself, and the parser's message could quote a secret.
 		return [];
 	}
 }
 
-function configuredServers(pi: ExtensionAPI, place: Place): Map<string, Entry> {
-	const registered = pi.getMcpServers().map(({ name, config }): [string, Entry] => [name, z.parse(Entry, config)]);
-	const entries = new Map([...registered, ...entriesIn(getAgentDir())]);
-	for (const [name, entry] of entriesIn(join(place.cwd, CONFIG_DIR_NAME))) {
+function configuredServers(pi: ExtensionAPI, place: Place): Map<string, ServerConfig> {
+	const registered = pi
+		.getMcpServers()
+		.map(({ name, config }): [string, ServerConfig] => [name, z.parse(ServerConfig, config)]);
+	const entries = new Map([...registered, ...serverConfigsIn(getAgentDir())]);
+	for (const [name, entry] of serverConfigsIn(join(place.cwd, CONFIG_DIR_NAME))) {
 		if (place.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });
 		else if (!entries.has(name)) entries.set(name, { isUntrusted: true });
 	}
@@ -63,18 +67,19 @@ function builtInServers(pi: ExtensionAPI, place: Place, watch: Watch, isLoaded: 
 	const pending = new Set(pi.getPendingNamespaces().map(({ namespace }) => namespace.name));
 	const all = pi.getAllTools().filter(({ sourceInfo }) => sourceInfo.path === BUILT_IN);
 
-	function stateOf(entry: Entry, namespace: string, tools: ToolInfo[]): string | undefined {
+	function stateOf(entry: ServerConfig, namespace: string, tools: ToolInfo[]): string | undefined {
 		if (entry.isUntrusted) return "blocked";
 		const isReachable = tools.some(({ exposure }) => exposure !== "hidden");
 		if (!isLoaded || (entry.enabled === false && !isReachable)) return "disabled";
 		if (tools.length > 0) {
-			const ways = ["codemode", "tool_search", ...tools.map(({ name }) => name)];
-			return isReachable && ways.some((name) => active.has(name)) ? undefined : "blocked";
+			const toolsThatReachIt = ["codemode", "tool_search", ...tools.map(({ name }) => name)];
+			return isReachable && toolsThatReachIt.some((name) => active.has(name)) ? undefined : "blocked";
 		}
 		if (pending.has(namespace)) return "connecting";
 		const outcome = watch.connections.get(namespace);
 		if (outcome) return outcome === "connected" ? undefined : outcome;
-		// A direct server is never pending, but a run waits for it. A program needs no sign-in, so it has failed.
+		// pi never lists a server with direct tools as pending, but each run waits for it. So if it has no tools after a
+		// run, it is not coming. A local program needs no sign-in, which leaves failure as the cause.
 		return entry.command && watch.hasRun && entry.exposure !== "hidden" ? "failed" : "not-connected";
 	}
 
@@ -101,7 +106,7 @@ function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string)
 			[name, name.replace(/-?mcp$/i, ""), `mcp__${name}`, mcpNamespace(name)].map((prefix) => ({ name, prefix })),
 		)
 		.sort((a, b) => b.prefix.length - a.prefix.length);
-	const owned = pi
+	const adapterTools = pi
 		.getAllTools()
 		.filter(({ name, sourceInfo }) => sourceInfo.path === via && name !== "mcp")
 		.map(({ name }) => ({ tool: name, server: prefixes.find(({ prefix }) => `${name}_`.startsWith(`${prefix}_`)) }));
@@ -109,7 +114,7 @@ function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string)
 		name,
 		via,
 		namespace: mcpNamespace(name),
-		tools: owned.filter(({ server }) => server?.name === name).map(({ tool }) => tool),
+		tools: adapterTools.filter(({ server }) => server?.name === name).map(({ tool }) => tool),
 		toolCount,
 		directCount: directToolCount,
 		indirect: "proxy",
@@ -122,12 +127,12 @@ export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): Mc
 	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, place, watch, owner !== undefined);
 	// The adapter reports nothing until it has started, which can be as late as its first use.
 	const reported = adapterReport(watch);
-	const waiting = () =>
+	const configuredButNotStarted = () =>
 		[...configuredServers(pi, place).keys()].map((name) => ({
 			name,
 			status: "not-connected",
 			toolCount: 0,
 			directToolCount: 0,
 		}));
-	return adapterServers(pi, reported ?? waiting(), owner);
+	return adapterServers(pi, reported ?? configuredButNotStarted(), owner);
 }

@@ -17,7 +17,9 @@ import type {
 import { hasCompatFlag } from "../session/index.ts";
 import { forcedPrompt, type Host } from "./watch.ts";
 
-/** Text outside every section. No section can have this name. */
+/**
+ * The key for text that stands outside every section. It starts with a space, so no real section can have this name.
+ */
 export const LOOSE_TEXT = " loose";
 /** The sections that pi builds without any extension. */
 export const PI_SECTIONS = "preamble tools rules docs addendum project_context skills model cwd".split(" ");
@@ -35,7 +37,10 @@ export interface Prompt {
 export const schemaText = ({ name, description, parameters }: Tool): string =>
 	JSON.stringify({ name, description, parameters });
 
-/** Whether a change is appended to the conversation, with the old text left in place. */
+/**
+ * Whether this model still gets the old text after a section or a tool has changed. pi then appends the change to the
+ * conversation, which keeps the prompt cache.
+ */
 export function keepsOld(model: ExtensionContext["model"]): { sections: boolean; tools: boolean } {
 	const sections = hasCompatFlag(model, "supportsMidConvoSystemMessages");
 	return { sections, tools: sections && hasCompatFlag(model, "supportsMidConvoToolChanges") };
@@ -51,21 +56,24 @@ function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]
 	return { ...sections, ...(loose.trim() && { [LOOSE_TEXT]: loose.trim() }) };
 }
 
-function supersededIn(history: SystemMessage[], tools: Tool[], keepsTools: boolean): string[] {
+function supersededTexts(history: SystemMessage[], tools: Tool[], keepsTools: boolean): string[] {
 	return history.flatMap((message, index) => {
 		const later = history.slice(index + 1);
 		const sections = Object.entries(message.sections ?? {}).flatMap(([name, text]) => {
-			const isOld = later.some(({ sections }) => sections?.[name] !== undefined);
-			const shown = isOld || text === null ? text : "";
+			const isReplacedLater = later.some(({ sections }) => sections?.[name] !== undefined);
+			const shown = isReplacedLater || text === null ? text : "";
 			if (index === 0) return shown ? [shown] : [];
 			return renderSystemMessageUpdate({ ...message, content: "", sections: { [name]: shown } });
 		});
-		const gone = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !tools.includes(tool)) : [];
-		return [...sections, ...gone.map(schemaText)];
+		const removedTools = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !tools.includes(tool)) : [];
+		return [...sections, ...removedTools.map(schemaText)];
 	});
 }
 
-/** What the model is sent after these system messages. `sent` is those of the last run, when more follow them. */
+/**
+ * The prompt that the model gets after the system messages in `history`. If those include a change that is still to
+ * come, `sent` is the ones that were really sent.
+ */
 export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandContext, sent = history): Prompt {
 	const { content = "", sections = {}, toolsAdded = [] } = getCurrentSystemMessage(history) ?? {};
 	const hidden = new Set(ctx.getSystemPromptOptions().hiddenTools);
@@ -73,10 +81,11 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
 	const forced = forcedPrompt(ctx);
 	if (forced === undefined) {
 		const keeps = keepsOld(ctx.model);
-		const superseded = keeps.sections ? supersededIn(history, toolsAdded, keeps.tools) : [];
+		const superseded = keeps.sections ? supersededTexts(history, toolsAdded, keeps.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
 	}
-	// Most forced prompts are pi's own with more text, so the sections that were copied follow the configuration.
+	// An extension has replaced the whole prompt. That is usually pi's own with text added, so the sections that it
+	// copied unchanged are taken to follow the configuration.
 	const original = getCurrentSystemMessage(sent)?.sections ?? {};
 	const parts = Object.entries(splitSections(forced, original.preamble ?? undefined));
 	const current = parts.map(([name, text]) => [name, text === original[name] ? (sections[name] ?? null) : text]);
@@ -87,7 +96,7 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
  * The system message that the next run would add, or nothing if the configuration is as it was sent.
  * Sections that extensions add in each run cannot be known before it, so they are taken to stay.
  */
-function comingChange(
+function pendingSystemMessage(
 	history: SystemMessage[],
 	pi: ExtensionAPI,
 	ctx: ExtensionCommandContext,
@@ -96,14 +105,21 @@ function comingChange(
 	const wanted = splitSections(ctx.getSystemPrompt(), ctx.getSystemPromptOptions().customPrompt || undefined);
 	const active = new Set(pi.getActiveTools());
 	const hasMcp = pi.getCommands().some(({ sourceInfo }) => sourceInfo.path === "builtin:mcp");
-	const known = [...PI_SECTIONS, ...(active.has("codemode") ? [] : ["codemode"]), ...(hasMcp ? [] : ["mcp_servers"])];
-	const changed = known.filter((name) => wanted[name] !== sent[name]).map((name) => [name, wanted[name] ?? null]);
+	const predictableSections = [
+		...PI_SECTIONS,
+		...(active.has("codemode") ? [] : ["codemode"]),
+		...(hasMcp ? [] : ["mcp_servers"]),
+	];
+	const changed = predictableSections
+		.filter((name) => wanted[name] !== sent[name])
+		.map((name) => [name, wanted[name] ?? null]);
 
 	const declared = new Map(sentTools.map((tool) => [tool.name, tool]));
 	const tools = pi.getAllTools().flatMap((tool) => {
 		if (!active.has(tool.name)) return [];
 		const old = declared.get(tool.name);
-		// codemode appends to descriptions, which only the session shows.
+		// codemode adds to a tool's description, and only the session shows that. So a sent description that starts with
+		// the current one counts as unchanged.
 		const isSame = old?.description.startsWith(tool.description.trim());
 		return { ...old, ...tool, description: old && isSame ? old.description : tool.description };
 	});
@@ -116,7 +132,7 @@ function comingChange(
 /** The prompt as it was last sent, or as it will be if this configuration has not run yet. */
 export function nextPrompt(messages: SessionProjection["messages"], { pi, ctx, watch }: Host) {
 	const sent = messages.filter((message) => message.role === "system");
-	const change = watch.hasRun && sent.length > 0 ? undefined : comingChange(sent, pi, ctx);
+	const change = watch.hasRun && sent.length > 0 ? undefined : pendingSystemMessage(sent, pi, ctx);
 	const prompt = promptAfter(change ? [...sent, change] : sent, ctx, sent);
 	return { prompt, wasSent: sent.length > 0, hasChanged: sent.length > 0 && change !== undefined };
 }

@@ -1,4 +1,4 @@
-// A section is one part of the result: a header, and the rows under it.
+// A section is how one file or range appears in the result: a header, and the rows under it.
 import { formatSize } from "@earendil-works/pi-coding-agent";
 import { cutText, type LineRange, printable } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
@@ -15,24 +15,27 @@ export interface Section {
 	path: string;
 	/** How it is shown, in a few words. */
 	how: string;
-	/** Absent for a problem. */
+	/** What the model gets to see of the file. Absent when the section only reports a problem. */
 	view?: { file: OpenFile; shown: "text" | "outline"; ranges: LineRange[]; isWhole: boolean };
 	/** What it leaves out, and the mode that gets it. */
 	leftOut: [mode: Mode, target: Target][];
 }
 
-/** The ways to show one part. Sizes count the line break before the section. */
-export interface Offer {
-	/** The least that is worth showing. */
-	floor: number;
-	/** The most that it can use. */
-	best: number;
-	/** The best section of at most this size. There is always one from `floor` up. */
-	within(size: number): Section | undefined;
+/**
+ * The ways to show one part, from which the budget picks one. Sizes are in characters, and count the line break before
+ * the section.
+ */
+export interface DisplayOptions {
+	/** The size of the smallest section that is worth showing. */
+	minSize: number;
+	/** The size of the fullest section. Infinite if that would exceed the whole budget. */
+	fullSize: number;
+	/** The best section of at most this size. There is always one if `size` is at least `minSize`. */
+	bestWithin(size: number): Section | undefined;
 }
 
-/** Showing the start of a part, however much of it fits. */
-export type Cut = Pick<Offer, "floor" | "within">;
+/** The last resort when no complete form of a part fits: as much of its start as there is room for. */
+export type Truncation = Pick<DisplayOptions, "minSize" | "bestWithin">;
 
 /** What shapes every section of one call. */
 export interface Layout {
@@ -46,19 +49,19 @@ export interface Layout {
 export const sizeOf = ({ text }: { text: string }): number => text.length + 1;
 
 /** Under this many characters of rows, a file is better left to the follow-up. */
-export const leastRows = ({ budget }: Layout): number => Math.min(400, Math.max(100, Math.floor(budget / 20)));
+export const minRowChars = ({ budget }: Layout): number => Math.min(400, Math.max(100, Math.floor(budget / 20)));
 
 const labelLimit = ({ budget }: Layout): number => Math.max(MIN_LABEL_CHARS, Math.floor(budget * LABEL_SHARE));
 
 /** A path for a header. One that is too long keeps its end. */
-export function labelOf(path: string, layout: Layout): string {
+export function pathLabel(path: string, layout: Layout): string {
 	const label = printable(path);
 	const limit = labelLimit(layout);
 	return label.length <= limit ? label : `…${label.slice(1 - limit).replace(/^[\uDC00-\uDFFF]/, "")}`;
 }
 
 /** How every header ends: the file's size, and whatever else the reader must know. */
-export function headerEnd({ file, note }: FilePart, layout: Layout, cause?: string): string {
+export function headerDetails({ file, note }: FilePart, layout: Layout, cause?: string): string {
 	const notes = [
 		formatSize(file.bytes),
 		...(file.partial ? ["read gave only its start"] : []),
@@ -68,13 +71,13 @@ export function headerEnd({ file, note }: FilePart, layout: Layout, cause?: stri
 	return [...notes, ...(remark ? [cutText(printable(remark), labelLimit(layout))] : [])].join(" · ");
 }
 
-/** The first of the sections that fits, and otherwise what `cut` makes of the room. */
-export function offerOf(whole: Section[], cut?: Cut): Offer {
-	const sizes = whole.map(sizeOf);
-	const floor = Math.min(...sizes, cut?.floor ?? Number.POSITIVE_INFINITY);
+/** Options that give the first of the `complete` sections that fits, and otherwise a truncated one. */
+export function optionsFrom(complete: Section[], truncation?: Truncation): DisplayOptions {
+	const sizes = complete.map(sizeOf);
+	const minSize = Math.min(...sizes, truncation?.minSize ?? Number.POSITIVE_INFINITY);
 	return {
-		floor,
-		best: sizes[0] ?? Number.POSITIVE_INFINITY,
-		within: (size) => whole.find((section) => sizeOf(section) <= size) ?? cut?.within(size),
+		minSize,
+		fullSize: sizes[0] ?? Number.POSITIVE_INFINITY,
+		bestWithin: (size) => complete.find((section) => sizeOf(section) <= size) ?? truncation?.bestWithin(size),
 	};
 }

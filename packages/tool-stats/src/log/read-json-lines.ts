@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { openRegularFile } from "@pi-lean/core/disk";
 
 const NEWLINE = 10;
 const CHUNK_BYTES = 1 << 18;
@@ -13,34 +14,35 @@ function parseLine(line: string): unknown {
 }
 
 /**
- * Gives `use` each line from byte `start` on, parsed. It splits at the newline byte: readline would also split at
- * U+2028, which JSON allows in a string. A last line that is not JSON may still be being written, so `end` stops
- * before it.
+ * Calls `onLine` with each parsed line from byte `start` on, and returns the byte offset that it reached as `end`. A
+ * last line that is not JSON may still be being written, so `end` stops before it.
+ *
+ * It splits at the newline byte, because readline would also split at U+2028, which JSON allows in a string.
  */
 export async function readJsonLines(
 	path: string,
 	start: number,
-	use: (value: unknown) => void,
+	onLine: (value: unknown) => void,
 ): Promise<{ end: number; isUnfinished: boolean }> {
 	let end = start;
-	let rest: Buffer[] = [];
-	for await (const chunk of createReadStream(path, { start, highWaterMark: CHUNK_BYTES })) {
-		const cut = chunk.lastIndexOf(NEWLINE) + 1;
-		if (cut > 0) {
-			const bytes = Buffer.concat([...rest, chunk.subarray(0, cut)]);
-			rest = [];
+	let unfinishedLine: Buffer[] = [];
+	for await (const chunk of createReadStream(path, { fd: openRegularFile(path), start, highWaterMark: CHUNK_BYTES })) {
+		const afterLastNewline = chunk.lastIndexOf(NEWLINE) + 1;
+		if (afterLastNewline > 0) {
+			const bytes = Buffer.concat([...unfinishedLine, chunk.subarray(0, afterLastNewline)]);
+			unfinishedLine = [];
 			end += bytes.length;
 			for (const line of bytes.toString().split("\n")) {
 				const text = line.trim();
-				if (text) use(parseLine(text));
+				if (text) onLine(parseLine(text));
 			}
 		}
-		rest.push(chunk.subarray(cut));
+		unfinishedLine.push(chunk.subarray(afterLastNewline));
 	}
-	const last = Buffer.concat(rest);
+	const last = Buffer.concat(unfinishedLine);
 	const text = last.toString().trim();
 	const value = parseLine(text);
 	if (value === undefined) return { end, isUnfinished: text !== "" };
-	use(value);
+	onLine(value);
 	return { end: end + last.length, isUnfinished: false };
 }

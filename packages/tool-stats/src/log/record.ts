@@ -24,15 +24,20 @@ export interface Use extends Line {
 	tokens?: number;
 }
 
-export type Offered = Partial<Record<UseKind | "mcp", string[]>>;
+export type AvailableNames = Partial<Record<UseKind | "mcp", string[]>>;
 
-/** What a conversation could have used, from `ts` on. */
-export interface Offer extends Line {
+/**
+ * What was available to a conversation from `ts` on. Something is only called unused if it was available for long
+ * enough.
+ */
+export interface AvailabilityRecord extends Line {
 	kind: "offer";
-	offered: Offered;
+	offered: AvailableNames;
 }
 
-/** A result that was smaller than what it stood for. `name` is how, and `tokens` is negative for a loss. */
+/**
+ * A result that another package made smaller. `name` says how, and `tokens` is negative if it cost more than it saved.
+ */
 interface Saving extends Line {
 	kind: "saving";
 	ext: string;
@@ -46,7 +51,7 @@ interface Thinking extends Line {
 	ms: number;
 }
 
-export type LogRecord = Use | Offer | Saving | Thinking;
+export type LogRecord = Use | AvailabilityRecord | Saving | Thinking;
 
 export const MCP_PREFIX = "mcp:";
 

@@ -8,13 +8,15 @@ import { fieldsOf } from "@pi-lean/core/text";
 import type { Outcome, Use } from "../log/record.ts";
 import type { Owners } from "./owners.ts";
 
+/** These tools load their files through `read`. Such a nested call is their own doing, and no use of `read`. */
 const OWN_READERS = ["smart_read", "bulk_read"];
 /** An unknown tool's name is whatever the model wrote. */
 const MAX_NAME_CHARS = 200;
 const BYTES_PER_TOKEN = 4;
 const IMAGE_TOKENS = 1200;
 
-export type Found = Omit<Use, "ts" | "session">;
+/** A use that has not yet been given its time and session. */
+export type UnstampedUse = Omit<Use, "ts" | "session">;
 
 export interface EndedCall {
 	id: string;
@@ -52,11 +54,11 @@ function tokensIn(content: EndedCall["content"]): number {
 }
 
 /** The tool's use, and a skill's if the call read one. `cwd` is where the call's paths start. */
-export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): Promise<Found[]> {
+export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): Promise<UnstampedUse[]> {
 	const { name, parent, ms } = call;
 	if (name === "read" && parent !== undefined && OWN_READERS.includes(parent)) return [];
 	const id = eventId(call.replyTime, call.id);
-	const tool: Found = {
+	const tool: UnstampedUse = {
 		kind: "tool",
 		name: name.slice(0, MAX_NAME_CHARS),
 		ext: owners.ofTool(name, call.details),
@@ -67,14 +69,14 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 		...(parent === undefined ? { tokens: tokensIn(call.content) } : { nested: true }),
 	};
 	const { path, offset } = fieldsOf(call.args);
-	// A later page goes on with the same use.
+	// Reading a later page of a skill continues the same use, so only the first page counts.
 	const isFirstPage = name === "read" && !call.isError && typeof path === "string" && !(Number(offset) > 1);
 	const skill = isFirstPage ? await owners.skillAt(path, cwd) : undefined;
 	return skill ? [tool, { kind: "skill", ...skill, id: eventId(id, "skill") }] : [tool];
 }
 
 /** The skill that the user invoked with this message, if any. */
-export function usesInPrompt({ content, timestamp }: UserMessage, owners: Owners): Found[] {
+export function usesInPrompt({ content, timestamp }: UserMessage, owners: Owners): UnstampedUse[] {
 	const text = typeof content === "string" ? content : (content.find((block) => block.type === "text")?.text ?? "");
 	const { name } = parseSkillBlock(text) ?? {};
 	if (name === undefined) return [];

@@ -1,4 +1,4 @@
-// What this pi has on offer, what each thing costs on every request, and how it is turned off.
+// Lists what is available in this pi, what each thing costs on every request, and how it is turned off.
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, sum } from "@pi-lean/core/budget";
 import {
@@ -12,12 +12,17 @@ import {
 	piecesOf,
 } from "@pi-lean/core/inventory";
 import { MCP_PREFIX, type UseKind } from "../log/record.ts";
-import { reachableTools } from "../recording/offered.ts";
+import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";
-import { CANNOT_TELL, type Hooks, listHooks, seesCommands } from "../recording/pi-internals.ts";
+import { type Hooks, listHooks, seesCommands, UNKNOWN_HOOKS } from "../recording/pi-internals.ts";
 import { COMMAND } from "../recording/recorder.ts";
-import { forCoreTool, forResource, forServer, forServerTool } from "./turn-off.ts";
-import { worksUnseen } from "./unseen-work.ts";
+import { mayDoHiddenWork } from "./detect-hidden-work.ts";
+import {
+	howToTurnOffCoreTool,
+	howToTurnOffResource,
+	howToTurnOffServer,
+	howToTurnOffServerTool,
+} from "./explain-turning-off.ts";
 
 export interface Item {
 	kind: UseKind | "extension" | "mcp";
@@ -26,21 +31,24 @@ export interface Item {
 	/** The file of a skill, template or extension. */
 	path?: string;
 	tokensPerRequest: number;
-	/** Absent for what is never offered for pruning. */
+	/** How to turn it off. Absent for what must never be suggested for pruning. */
 	turnOff?: string;
+	/** A skill that only the user can invoke. */
 	explicitOnly?: true;
+	/** Whether its uses are recorded at all. */
 	isTracked: boolean;
 	/** An extension's or server's tools and commands. */
 	parts?: Item[];
+	/** An extension that may be at work even if none of its tools and commands is used. */
 	hasHooks?: boolean;
 	/** A server under pi-mcp-adapter. */
 	isProxied?: boolean;
-	/** A skill that the model can open only with `bash`. */
-	hasBlindUses?: boolean;
+	/** A skill that the model can open only with `bash`, which leaves no record of the use. */
+	hasUnrecordedUses?: boolean;
 }
 
 /** Estimated tokens by "<owner> <key>". */
-function costsIn(host: Host): Map<string, number> {
+function promptTokensByOwner(host: Host): Map<string, number> {
 	const { ctx } = host;
 	const { prompt } = nextPrompt(ctx.sessionManager.buildSessionProjection().messages, host);
 	const costs = new Map<string, number>();
@@ -52,38 +60,41 @@ function costsIn(host: Host): Map<string, number> {
 export async function listItems(host: Host): Promise<{ items: Item[]; problem?: string }> {
 	const { pi, ctx, watch } = host;
 	const { resources, problem } = await listResources(ctx, host);
-	const costs = costsIn(host);
+	const costs = promptTokensByOwner(host);
 	const cost = (owner: string, key: string) => costs.get(`${owner} ${key}`) ?? 0;
 	const commands = pi.getCommands().filter(({ source }) => source === "extension");
 	const tools = reachableTools(pi);
 	const servers = listMcpServers(pi, ctx, watch).filter(({ state }) => state !== "disabled");
 	const hooks = listHooks(ctx);
-	const placed = new Set<string>();
+	const listedTools = new Set<string>();
 
 	function toolItem({ name }: ToolInfo, ext: string | undefined, turnOff: string | undefined): Item {
-		placed.add(name);
+		listedTools.add(name);
 		const tokensPerRequest = cost("tool", name);
 		return { kind: "tool", name, ext, tokensPerRequest, isTracked: true, ...(tokensPerRequest > 0 && { turnOff }) };
 	}
 	function serverItem(server: McpServer): Item {
-		const { name, via, namespace, tools: own } = server;
+		const { name, via, namespace, tools: ownTools } = server;
 		const parts = tools
-			.filter((tool) => own.includes(tool.name))
-			.map((tool) => toolItem(tool, MCP_PREFIX + name, forServerTool(tool.name, server, host)));
+			.filter((tool) => ownTools.includes(tool.name))
+			.map((tool) => toolItem(tool, MCP_PREFIX + name, howToTurnOffServerTool(tool.name, server, host)));
 		const tokensPerRequest = cost("namespace", namespace) + sum(parts.map((part) => part.tokensPerRequest));
-		const [turnOff, isProxied] = [forServer(server, host), via !== "builtin:mcp"];
+		const [turnOff, isProxied] = [howToTurnOffServer(server, host), via !== "builtin:mcp"];
 		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, parts, isProxied };
 	}
 	function extensionItem(path: string): Item {
 		const name = extensionName(path);
-		const own = tools.filter((tool) => tool.sourceInfo.path === path && !placed.has(tool.name));
+		const ownTools = tools.filter((tool) => tool.sourceInfo.path === path && !listedTools.has(tool.name));
 		// A sandbox or a guard can be nothing but a replacement for one of pi's tools.
-		const replaces = pi.getAllTools().some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
-		const { any, guards }: Hooks = (!replaces && hooks.get(path)) || CANNOT_TELL;
-		const isKept = guards || path.startsWith("builtin:") || servers.some(({ via }) => via === path);
-		const forTool = ({ name }: ToolInfo) => (isKept ? undefined : `start pi with --exclude-tools ${name}`);
+		const replacesCoreTool = pi
+			.getAllTools()
+			.some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
+		const { hasAny, canBlockCalls }: Hooks = (!replacesCoreTool && hooks.get(path)) || UNKNOWN_HOOKS;
+		const isNeverPruned = canBlockCalls || path.startsWith("builtin:") || servers.some(({ via }) => via === path);
+		const howToTurnOffTool = ({ name }: ToolInfo) =>
+			isNeverPruned ? undefined : `start pi with --exclude-tools ${name}`;
 		const parts = [
-			...own.map((tool) => toolItem(tool, name, forTool(tool))),
+			...ownTools.map((tool) => toolItem(tool, name, howToTurnOffTool(tool))),
 			...commands
 				.filter((command) => command.sourceInfo.path === path && command.name !== COMMAND)
 				.map((command): Item => {
@@ -96,10 +107,10 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			name,
 			path,
 			tokensPerRequest: sum(parts.map((part) => part.tokensPerRequest)),
-			turnOff: resource && !isKept ? forResource(resource, resources, host) : undefined,
+			turnOff: resource && !isNeverPruned ? howToTurnOffResource(resource, resources, host) : undefined,
 			isTracked: true,
 			parts,
-			hasHooks: any || parts.length === 0 || worksUnseen(path),
+			hasHooks: hasAny || parts.length === 0 || mayDoHiddenWork(path),
 		};
 	}
 
@@ -108,18 +119,18 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		...hooks.keys(),
 		...loaded.filter(({ kind }) => kind === "extension").map(({ path }) => path),
 	]);
-	const groups = [...servers.map(serverItem), ...[...paths].map(extensionItem)];
-	const core = tools.filter((tool) => isCoreTool(tool) && !placed.has(tool.name));
-	const files = loaded.flatMap((resource): Item[] => {
+	const serversAndExtensions = [...servers.map(serverItem), ...[...paths].map(extensionItem)];
+	const core = tools.filter((tool) => isCoreTool(tool) && !listedTools.has(tool.name));
+	const skillsAndTemplates = loaded.flatMap((resource): Item[] => {
 		const { kind, name, path, skill, package: ext } = resource;
 		if (kind === "extension") return [];
 		const item = {
 			name,
 			ext,
 			path,
-			hasBlindUses: kind === "skill" && !tools.some((tool) => tool.name === "read"),
+			hasUnrecordedUses: kind === "skill" && !tools.some((tool) => tool.name === "read"),
 			tokensPerRequest: cost("skill", path),
-			turnOff: forResource(resource, resources, host),
+			turnOff: howToTurnOffResource(resource, resources, host),
 			isTracked: true,
 		};
 		return [
@@ -131,7 +142,11 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		];
 	});
 	return {
-		items: [...core.map((tool) => toolItem(tool, undefined, forCoreTool(tool.name))), ...files, ...groups],
+		items: [
+			...core.map((tool) => toolItem(tool, undefined, howToTurnOffCoreTool(tool.name))),
+			...skillsAndTemplates,
+			...serversAndExtensions,
+		],
 		problem,
 	};
 }

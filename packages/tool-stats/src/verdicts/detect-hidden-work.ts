@@ -1,8 +1,10 @@
-// What an extension can register that leaves no trace on it in pi, found by reading its source.
-import { readFileSync, statSync } from "node:fs";
+// An extension may provide a model or an MCP server, or listen to other extensions. pi does not link those to it, so it
+// would look unused. This finds them by reading its source.
+import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { readRegularFile } from "@pi-lean/core/disk";
 
-const UNSEEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
+const HIDDEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
 const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](\.{1,2}(?:\/[^"'`\n]*)?)["'`]/g;
 const ENDINGS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"];
 const MAX_FILES = 200;
@@ -16,13 +18,16 @@ function fileFor(target: string): string {
 	return guesses.find((guess) => statSync(guess, { throwIfNoEntry: false })?.isFile()) ?? target;
 }
 
-/** Looks in the entry file and the local files that it imports. Also true when it cannot tell. */
-export function worksUnseen(entry: string): boolean {
+/**
+ * Searches the entry file and the local files that it imports. Also true if they cannot all be read, since the advice
+ * must err towards keeping it.
+ */
+export function mayDoHiddenWork(entry: string): boolean {
 	const files = new Set([entry]);
 	try {
 		for (const file of files) {
-			const source = readFileSync(file, "utf8");
-			if (UNSEEN_WORK.test(source) || files.size > MAX_FILES) return true;
+			const source = readRegularFile(file).toString();
+			if (HIDDEN_WORK.test(source) || files.size > MAX_FILES) return true;
 			for (const [, target = ""] of source.matchAll(LOCAL_IMPORT)) files.add(fileFor(resolve(dirname(file), target)));
 		}
 		return false;

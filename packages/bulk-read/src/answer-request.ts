@@ -1,0 +1,58 @@
+// From a request to its result: resolve the paths, open the files, lay them out.
+import { estimateTokens } from "@pi-lean/core/budget";
+import type { Reader } from "@pi-lean/core/files";
+import { type Composed, composeResult } from "./budget/compose-result.ts";
+import { countFiles } from "./budget/follow-ups.ts";
+import { gatherParts } from "./budget/gather-parts.ts";
+import type { Request } from "./request.ts";
+import { MIN_USEFUL_BUDGET, type Settings } from "./settings.ts";
+import { type OpenFile, openFile } from "./targets/open-file.ts";
+import { resolveTargets } from "./targets/resolve-targets.ts";
+import type { SavedLists } from "./targets/saved-lists.ts";
+
+/**
+ * A first guess, which holds for code with line numbers. Denser text, such as Chinese, is caught by measuring the
+ * result.
+ */
+const CHARS_PER_TOKEN = 3;
+
+export interface Situation {
+	reader: Reader;
+	lists: SavedLists;
+	settings: Settings;
+	/** How many tokens this call may add to the model's context window. */
+	tokens: number;
+	signal?: AbortSignal;
+}
+
+export async function answerRequest(request: Request, situation: Situation): Promise<Composed> {
+	const { reader, lists, settings, tokens, signal } = situation;
+	const { mode = "auto", max_chars: requestedChars = settings.maxChars } = request;
+	const targets = await resolveTargets(request.paths, { cwd: reader.cwd, isLocal: reader.isLocal, lists, signal });
+	const opened = new Map<string, Promise<OpenFile>>();
+	const open = (path: string) => {
+		const file = opened.get(path) ?? openFile(path, reader);
+		opened.set(path, file);
+		return file;
+	};
+
+	// The budget is in characters and the window in tokens. So if the result turns out to hold too many tokens, it is
+	// laid out again with a smaller budget.
+	for (let windowChars = tokens * CHARS_PER_TOKEN; ; ) {
+		const budget = Math.min(requestedChars, Math.max(MIN_USEFUL_BUDGET, Math.floor(windowChars)));
+		const layout = { mode, budget, perFile: settings.perFile, targets: targets.length };
+		const composed = composeResult(await gatherParts(targets, open, layout, signal), {
+			...layout,
+			files: countFiles(targets),
+			isLimitedByWindow: budget < requestedChars,
+			maxChars: request.max_chars ?? (requestedChars < MIN_USEFUL_BUDGET ? requestedChars : undefined),
+			usedLists: lists.used,
+		});
+		const { text } = composed;
+		// Counting tokens takes time, so it is skipped when the result is too short to be a risk, or the budget cannot
+		// shrink further.
+		const resultTokens = budget > MIN_USEFUL_BUDGET && text.length > tokens / 2 ? estimateTokens(text) : 0;
+		if (resultTokens <= tokens) return composed;
+		windowChars = (0.95 * text.length * tokens) / resultTokens;
+	}
+}

@@ -1,0 +1,56 @@
+// Lists the ways in which a part may be shown in the call's mode: as text, as an outline, or as its head and tail.
+import { cutText, printable } from "@pi-lean/core/text";
+import type { OpenFile } from "../targets/open-file.ts";
+import type { FilePart, Part, Problem } from "../targets/parts.ts";
+import { headAndTailSections } from "./head-and-tail-section.ts";
+import { outlineSections } from "./outline-section.ts";
+import {
+	type DisplayOptions,
+	type Layout,
+	minRowChars,
+	optionsFrom,
+	pathLabel,
+	type Section,
+	sizeOf,
+	type Truncation,
+} from "./section.ts";
+import { textSections } from "./text-section.ts";
+
+/** Another extension's reason for a block can be any length. */
+const MAX_PROBLEM_CHARS = 600;
+const MIN_PROBLEM_CHARS = 20;
+
+function problemOptions({ path, problem }: Problem, layout: Layout): DisplayOptions {
+	const label = pathLabel(path, layout);
+	const cause = printable(cutText(problem, MAX_PROBLEM_CHARS).replace(/\s*\n\s*/g, " "));
+	const sectionOf = (how: string): Section => ({ text: `[${label}: ${how}]`, path, how, leftOut: [] });
+	const sizeWithoutCause = sizeOf(sectionOf(""));
+	return optionsFrom([sectionOf(cause)], {
+		minSize: sizeWithoutCause + 2 * minRowChars(layout),
+		bestWithin: (size) =>
+			size - sizeWithoutCause >= MIN_PROBLEM_CHARS ? sectionOf(cutText(cause, size - sizeWithoutCause)) : undefined,
+	});
+}
+
+/** The file's outline, or its head and tail if it has no outline that can be trusted. Nothing if it was not parsed. */
+function overviewSections(part: FilePart, layout: Layout): { complete: Section[]; truncation?: Truncation } {
+	const { structure } = part.file;
+	if (!structure) return { complete: [] };
+	const { outline, cause = outline?.doubt } = structure;
+	if (outline && !cause && outline.entries.length > 0) return outlineSections(part, outline, layout);
+	return { complete: headAndTailSections(part, cause, layout) };
+}
+
+/** Whether mode `auto` may show the whole file as text. A larger one gets an overview. */
+export const fitsPerFileLimit = (file: OpenFile, { perFile }: Layout): boolean => file.text.length <= perFile;
+
+export function listOptions(part: Part, layout: Layout): DisplayOptions {
+	if ("problem" in part) return problemOptions(part, layout);
+	if (layout.mode === "full" || (layout.mode === "auto" && part.range)) {
+		const { complete, truncation } = textSections(part, layout);
+		return optionsFrom(complete, truncation);
+	}
+	const text = layout.mode === "auto" && fitsPerFileLimit(part.file, layout) ? textSections(part, layout).complete : [];
+	const { complete, truncation } = overviewSections(part, layout);
+	return optionsFrom([...text, ...complete], truncation);
+}

@@ -1,0 +1,1 @@
+export { openRegularFile, readRegularFile } from "./regular-file.ts";
