@@ -284,12 +284,6 @@ importers:
       '@pi-lean/tooling':
         specifier: workspace:*
         version: link:../../tooling
-      '@types/picomatch':
-        specifier: 4.0.3
-        version: 4.0.3
-      picomatch:
-        specifier: 4.0.7
-        version: 4.0.7
       zod:
         specifier: 4.6.7
         version: 4.6.7
