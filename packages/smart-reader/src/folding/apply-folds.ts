@@ -120,8 +120,7 @@ export function splitAtRecord(
 	const closing = blocks.at(-1)?.closing;
 	if (closing && record.length > 0) record.push({ type: "text", text: closing });
 	const system = request.slice(0, from).flatMap(({ message }) => (message.role === "system" ? message : []));
-	const prompt = system.splice(0, request[0]?.message.role === "system" ? 1 : 0);
-	return { record, prompt, promptChanges: system, rest: request.slice(from) };
+	return { record, prompt: system.slice(0, 1), promptChanges: system.slice(1), rest: request.slice(from) };
 }
 
 /** A fold of version 1 is an edit that pi applies itself, so an `unfold` must put the result back. */
