@@ -10,7 +10,7 @@ import {
 	qualifiedName,
 	relatedSymbols,
 } from "@pi-lean/core/outline";
-import { languageFor, loadedIn, loadInto } from "./library/parser-languages.ts";
+import { languageFor, loadedLanguageOf, loadLanguagesFor } from "./library/parser-languages.ts";
 import { describeMiss } from "./replies/symbol-rows.ts";
 
 const DEFAULT_LANGUAGE = "typescript";
@@ -26,7 +26,7 @@ export interface ExtractedSymbol {
 export class SmartParser {
 	/** Loads the given languages, or all. It can be called again to add more. */
 	async initialize(options: { languages?: readonly string[] } = {}): Promise<void> {
-		await loadInto(this, options.languages?.map(languageFor) ?? LANGUAGES);
+		await loadLanguagesFor(this, options.languages?.map(languageFor) ?? LANGUAGES);
 	}
 }
 
@@ -39,7 +39,7 @@ export class SkeletonEngine {
 
 	/** The outline of `source`, one entry a line. */
 	generateSkeleton(source: string, fileOrLanguage: string = DEFAULT_LANGUAGE): string {
-		const outline = outlineCode(source, loadedIn(this.#parser, fileOrLanguage, source));
+		const outline = outlineCode(source, loadedLanguageOf(this.#parser, fileOrLanguage, source));
 		return [...headerLines(nameOf(fileOrLanguage), outline), ...entryLines(outline.entries)].join("\n");
 	}
 }
@@ -53,18 +53,18 @@ export class SymbolExtractor {
 
 	/** The source of `symbol`, which is a name or `Owner.member`. Throws when there is none. */
 	extractSymbol(source: string, symbol: string, fileOrLanguage: string = DEFAULT_LANGUAGE): ExtractedSymbol {
-		const language = loadedIn(this.#parser, fileOrLanguage, source);
+		const language = loadedLanguageOf(this.#parser, fileOrLanguage, source);
 		const outline = outlineCode(source, language);
 		const { matches, namesakes } = findSymbol(outline, symbol);
 		const [first] = matches;
 		if (!first) throw new Error(describeMiss(outline, symbol, nameOf(fileOrLanguage)));
 		// A slice across two impl blocks would hold the end of one and the start of the other.
 		const siblings = allEntries(outline.entries).find(({ members }) => members.includes(first))?.members;
-		const isTwin = (entry: Entry) => qualifiedName(entry) === qualifiedName(first);
-		const overloads = matches.filter((entry) => isTwin(entry) && (siblings ?? outline.entries).includes(entry));
+		const hasSameName = (entry: Entry) => qualifiedName(entry) === qualifiedName(first);
+		const overloads = matches.filter((entry) => hasSameName(entry) && (siblings ?? outline.entries).includes(entry));
 		const others = [...relatedSymbols(outline, overloads, language), ...matches, ...namesakes]
 			.filter((entry) => !overloads.includes(entry))
-			.map((entry) => (isTwin(entry) ? (entry.aliases[0] ?? entry.path).join(".") : qualifiedName(entry)));
+			.map((entry) => (hasSameName(entry) ? (entry.aliases[0] ?? entry.path).join(".") : qualifiedName(entry)));
 		return {
 			content: source.slice(first.source.from, (overloads.at(-1) ?? first).source.to),
 			relatedSymbols: [...new Set(others)].filter((name) => name !== qualifiedName(first)),

@@ -5,70 +5,96 @@ import { outlineCache } from "./model/cache.ts";
 import { allEntries, allSymbols, type Entry, type Outline, OutlineError } from "./model/entry.ts";
 import type { LoadedLanguage } from "./parse/grammars.ts";
 import { type Parsing, withParsing } from "./parse/with-parsing.ts";
-import { slim, unconfirmed } from "./prescan/index.ts";
-import { bestTree, cleanTree, type Damage, doubtAbout, mendedTree, type Parsed } from "./recovery/damage.ts";
-import { isolate } from "./recovery/isolate-errors.ts";
+import { shortenSource, wronglyCutBodies } from "./prescan/index.ts";
+import { bestTree, type Damage, doubtAbout, errorFreeTree, type Parsed, treeDespiteErrors } from "./recovery/damage.ts";
+import { isolateErrors } from "./recovery/isolate-errors.ts";
 
 const MAX_CHARS = 5 * 1024 * 1024;
-/** Each round opens one more level of what only looked like a function's body, such as nested test suites. */
+/**
+ * How often a text is shortened and parsed again. Each round puts back one more level of what only looked like a
+ * function's body, such as nested test suites.
+ */
 const MAX_ROUNDS = 8;
 
-interface Reading {
+interface Collected {
 	entries: Entry[];
 	damage: Damage;
 }
 
 /** Gives a text's tree, or nothing to give up. */
-type Parse = (text: string) => (Parsed & Pick<Walk, "setAside">) | undefined;
+type Parse = (text: string) => (Parsed & Pick<Walk, "failedStatements">) | undefined;
 
-function readTree(text: string, { root, damage }: Parsed, language: LoadedLanguage, parsing: Parsing): Reading {
-	return { entries: collectEntries({ language, text, parsing, hidden: [] }, root), damage };
+function collectFromTree(
+	text: string,
+	{ root, damage }: Parsed,
+	language: LoadedLanguage,
+	parsing: Parsing,
+): Collected {
+	return { entries: collectEntries({ language, text, parsing, unreadRanges: [] }, root), damage };
 }
 
-const readWhole = (text: string, language: LoadedLanguage, parsing: Parsing): Reading =>
-	readTree(text, bestTree(language, text, parsing), language, parsing);
+const collectFromWholeText = (text: string, language: LoadedLanguage, parsing: Parsing): Collected =>
+	collectFromTree(text, bestTree(language, text, parsing), language, parsing);
 
-/** Without bodies and comments. Nothing if the scan or `parse` gives up. */
-function readSlimmed(source: string, parse: Parse, language: LoadedLanguage, parsing: Parsing): Reading | undefined {
-	const kept = new Set<number>();
+/** The entries, from a parse of the text without its bodies and comments. Nothing if the scan or `parse` gives up. */
+function collectFromShortened(
+	source: string,
+	parse: Parse,
+	language: LoadedLanguage,
+	parsing: Parsing,
+): Collected | undefined {
+	const keptBodies = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
-		const slimmed = parsing.scan(source, (text) => slim(text, language, kept));
-		const parsed = slimmed && parse(slimmed.hollowed);
+		const shortened = parsing.scan(source, (text) => shortenSource(text, language, keptBodies));
+		const parsed = shortened && parse(shortened.parserText);
 		if (!parsed) return undefined;
-		const { text, hollowed, original } = slimmed;
-		const walk: Walk = { language, text, hollowed, parsing, setAside: parsed.setAside, hidden: [] };
+		const { text, parserText, originalOffset } = shortened;
+		const walk: Walk = {
+			language,
+			text,
+			parserText,
+			parsing,
+			failedStatements: parsed.failedStatements,
+			unreadRanges: [],
+		};
 		const entries = collectEntries(walk, parsed.root);
-		const wrong = unconfirmed(slimmed, walk.hidden);
-		for (const from of wrong) kept.add(from);
+		const wrong = wronglyCutBodies(shortened, walk.unreadRanges);
+		for (const from of wrong) keptBodies.add(from);
 		if (wrong.length > 0) continue;
 		for (const { source: place } of allEntries(entries))
-			[place.from, place.to] = [original(place.from), original(place.to)];
+			[place.from, place.to] = [originalOffset(place.from), originalOffset(place.to)];
 		return { entries, damage: parsed.damage };
 	}
 	return undefined;
 }
 
-function readQuickly(source: string, language: LoadedLanguage, parsing: Parsing): Reading {
-	const read = (parse: Parse) => readSlimmed(source, parse, language, parsing);
-	const clean = (text: string) => cleanTree(language, text, parsing);
-	const recovered = (text: string) => mendedTree(language, text, parsing);
-	// Where macros are usual, so are errors, and the whole text only has more of them.
-	if (language.guess)
-		return read((text) => clean(text) ?? isolate(text, language, parsing)) ?? readWhole(source, language, parsing);
+/** Tries the cheapest way first, and a costlier one only while the tree has errors. */
+function collectByFastPath(source: string, language: LoadedLanguage, parsing: Parsing): Collected {
+	const read = (parse: Parse) => collectFromShortened(source, parse, language, parsing);
+	const clean = (text: string) => errorFreeTree(language, text, parsing);
+	const recovered = (text: string) => treeDespiteErrors(language, text, parsing);
+	// In a language with macros most files have errors, and parsing the whole text would only find more of them.
+	if (language.guessRole)
+		return (
+			read((text) => clean(text) ?? isolateErrors(text, language, parsing)) ??
+			collectFromWholeText(source, language, parsing)
+		);
 
-	const slimmed = read(clean);
-	if (slimmed) return slimmed;
-	// The errors may be the scan's doing.
-	const whole = clean(source);
-	if (whole) return readTree(source, whole, language, parsing);
-	const usual = read(recovered) ?? readWhole(source, language, parsing);
-	const isolated = read((text) => isolate(text, language, parsing, usual.damage));
-	return isolated && allSymbols(isolated.entries).length > allSymbols(usual.entries).length ? isolated : usual;
+	const shortened = read(clean);
+	if (shortened) return shortened;
+	// The scan may have caused the errors by a wrong cut, so the uncut text gets its chance.
+	const wholeTree = clean(source);
+	if (wholeTree) return collectFromTree(source, wholeTree, language, parsing);
+	const recoveredByParser = read(recovered) ?? collectFromWholeText(source, language, parsing);
+	const isolated = read((text) => isolateErrors(text, language, parsing, recoveredByParser.damage));
+	return isolated && allSymbols(isolated.entries).length > allSymbols(recoveredByParser.entries).length
+		? isolated
+		: recoveredByParser;
 }
 
-function outlineBy(read: typeof readWhole, text: string, language: LoadedLanguage): Outline {
+function outlineBy(read: typeof collectFromWholeText, text: string, language: LoadedLanguage): Outline {
 	const { entries, damage } = withParsing(language, (parsing) =>
-		read(language.prepare ? parsing.scan(text, language.prepare) : text, language, parsing),
+		read(language.preprocess ? parsing.scan(text, language.preprocess) : text, language, parsing),
 	);
 	for (const entry of entries.filter(({ kind }) => kind === "comment")) {
 		entry.signature = `comment: ${firstWords(text, entry.source.from, entry.source.to)}`;
@@ -80,10 +106,10 @@ function outlineBy(read: typeof readWhole, text: string, language: LoadedLanguag
 
 /** From one parse of the whole text. It is the reference that `outlineCode` is tested against. */
 export const referenceOutline = (text: string, language: LoadedLanguage): Outline =>
-	outlineBy(readWhole, text, language);
+	outlineBy(collectFromWholeText, text, language);
 
 /** The outline of source code, from the cache when this text was seen lately. Throws an `OutlineError`. */
 export function outlineCode(text: string, language: LoadedLanguage): Outline {
 	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
-	return outlineCache.get(`${language.id}:${hashText(text)}`, () => outlineBy(readQuickly, text, language));
+	return outlineCache.get(`${language.id}:${hashText(text)}`, () => outlineBy(collectByFastPath, text, language));
 }

@@ -77,7 +77,7 @@ test.for([
 
 test("a scan that would take minutes is stopped like a parse", async () => {
 	const { language } = await outlineOf("a.c", "");
-	const stalling = { ...language, prepare: (text) => text.replace(/(a+)+b/, "") };
+	const stalling = { ...language, preprocess: (text) => text.replace(/(a+)+b/, "") };
 	expect(() => outlineCode("a".repeat(50_000), stalling)).toThrow(/^parsing it as C took more than/);
 });
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { referenceOutline } from "../../src/outline/index.ts";
-import { slim } from "../../src/outline/prescan/index.ts";
+import { shortenSource } from "../../src/outline/prescan/index.ts";
 import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
@@ -108,7 +108,7 @@ test.for(Object.keys(GRAMMARS))("generated %s is the same by both paths, and its
 			);
 			const text = lines.join("").replaceAll("\n", isWindows ? "\r\n" : "\n");
 			const language = await expectSame(name, text);
-			if (text.includes("local")) cut.push(slim(text, language, new Set())?.text.includes("local") === false);
+			if (text.includes("local")) cut.push(shortenSource(text, language, new Set())?.text.includes("local") === false);
 		},
 	);
 	await fc.assert(property, { seed: 8, numRuns: 200 });
@@ -118,5 +118,8 @@ test.for(Object.keys(GRAMMARS))("generated %s is the same by both paths, and its
 test("the scan gives up where brackets do not balance, and the whole text is parsed", async () => {
 	const text = "function a() {\n  return <p>:-{'}'}) `</p>;\n}\nfunction b() {}\n";
 	const { language, lines } = await outlineOf("a.jsx", text);
-	expect([slim(text, language, new Set()), lines]).toEqual([undefined, ["1-3 function a()", "4 function b()"]]);
+	expect([shortenSource(text, language, new Set()), lines]).toEqual([
+		undefined,
+		["1-3 function a()", "4 function b()"],
+	]);
 });

@@ -18,16 +18,18 @@ export function languageFor(fileOrLanguage: string): Language {
 	throw new Error(`"${fileOrLanguage}" is not a supported file type or language. Supported: ${known}.`);
 }
 
-export async function loadInto(parser: object, languages: readonly Language[]): Promise<void> {
+/** Loads the languages for a parser, with those that their files can turn out to be in, such as C++ for a `.h` file. */
+export async function loadLanguagesFor(parser: object, languages: readonly Language[]): Promise<void> {
 	// TSX has a grammar of its own, but whoever asks for TypeScript means .tsx files too.
-	const kin = ({ id, dialects = {} }: Language) => (id === "typescript" ? ["tsx"] : Object.keys(dialects));
-	const wanted = languages.flatMap((each) => [each, ...kin(each).map(languageFor)]);
+	const companionIds = ({ id, dialects = {} }: Language) => (id === "typescript" ? ["tsx"] : Object.keys(dialects));
+	const wanted = languages.flatMap((each) => [each, ...companionIds(each).map(languageFor)]);
 	const loaded = grammars.get(parser) ?? new Map<string, LoadedLanguage>();
 	grammars.set(parser, loaded);
 	for (const language of wanted) loaded.set(language.id, await loadLanguage(language));
 }
 
-export function loadedIn(parser: object, fileOrLanguage: string, source: string): LoadedLanguage {
+/** The language that `source` is in. Throws if this parser was not initialized with it. */
+export function loadedLanguageOf(parser: object, fileOrLanguage: string, source: string): LoadedLanguage {
 	const { id, name } = dialectOf(languageFor(fileOrLanguage), source);
 	const language = grammars.get(parser)?.get(id);
 	if (!language) throw new Error(`${name} is not loaded: await parser.initialize({ languages: ["${id}"] }) first.`);

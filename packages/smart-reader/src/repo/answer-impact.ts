@@ -19,15 +19,15 @@ import { smartReadCall, type Target } from "../replies/printed-calls.ts";
 import { rowsOf } from "../replies/reply.ts";
 import { describeMiss } from "../replies/symbol-rows.ts";
 import type { Request } from "../request.ts";
-import type { Affected, Dependent } from "./find-dependents.ts";
+import type { AffectedFile, Dependent } from "./find-dependents.ts";
 import { isTest } from "./judge-link.ts";
 import { searchImpact } from "./search-impact.ts";
 
-const LIST = { bytes: 8000, lines: 200 };
-const OUTLINES = { files: 3, chars: 2000 };
+const PAGE_LIMIT = { bytes: 8000, lines: 200 };
+const ATTACHED_OUTLINES = { files: 3, chars: 2000 };
 const MAX_LISTED_LINES = 5;
 const MAX_LABEL_CHARS = 100;
-const TITLES = ["direct", "their dependents"];
+const LEVEL_TITLES = ["direct", "their dependents"];
 
 function dependentLine({ entry, uses, lines }: Dependent, isDirect: boolean): string {
 	const label = entry ? entryLine(entry, cutText(qualifiedName(entry) || entry.brief, MAX_LABEL_CHARS)) : "top level";
@@ -36,9 +36,9 @@ function dependentLine({ entry, uses, lines }: Dependent, isDirect: boolean): st
 	return `  ${label} · ${isDirect ? "" : `uses ${printable([...uses].join(", "))} `}at ${at}`;
 }
 
-function listLines(levels: Affected[][], cwd: string): string[] {
+function listLines(levels: AffectedFile[][], cwd: string): string[] {
 	return levels.flatMap((level, depth) => [
-		...(level.length > 0 || depth === 0 ? [`[${TITLES[depth]}: ${plural(level.length, "file")}]`] : []),
+		...(level.length > 0 || depth === 0 ? [`[${LEVEL_TITLES[depth]}: ${plural(level.length, "file")}]`] : []),
 		...level.flatMap(({ file, link, dependents }) => [
 			[printable(displayPath(file, cwd)), ...(isTest(displayPath(file, cwd)) ? ["test"] : []), link].join(" · "),
 			...dependents.map((dependent) => dependentLine(dependent, depth === 0)),
@@ -46,9 +46,15 @@ function listLines(levels: Affected[][], cwd: string): string[] {
 	]);
 }
 
-/** Of the other files that surely depend on it, those with the most uses. */
-function mostAffected(direct: Affected[], cwd: string): { file: string; outline: Outline; text: string }[] {
-	const usesIn = ({ dependents }: Affected) => dependents.flatMap(({ lines }) => lines).length;
+/**
+ * Outlines of the other files that surely depend on the symbol and use it most, since the model is likely to open them
+ * next.
+ */
+function outlinesOfMostAffected(
+	direct: AffectedFile[],
+	cwd: string,
+): { file: string; outline: Outline; text: string }[] {
+	const usesIn = ({ dependents }: AffectedFile) => dependents.flatMap(({ lines }) => lines).length;
 	return direct
 		.filter(({ link, file }) => link !== "same file" && link !== "same name only" && !isTest(displayPath(file, cwd)))
 		.sort((a, b) => usesIn(b) - usesIn(a))
@@ -56,10 +62,10 @@ function mostAffected(direct: Affected[], cwd: string): { file: string; outline:
 			const texts = DETAILS.map((detail) =>
 				[...headerLines(displayPath(file, cwd), outline, detail), ...entryLines(outline.entries, detail)].join("\n"),
 			);
-			const text = texts.find((each) => each.length <= OUTLINES.chars);
+			const text = texts.find((each) => each.length <= ATTACHED_OUTLINES.chars);
 			return text ? { file, outline, text } : [];
 		})
-		.slice(0, OUTLINES.files);
+		.slice(0, ATTACHED_OUTLINES.files);
 }
 
 interface Host {
@@ -94,11 +100,11 @@ export async function runImpact(
 		signal,
 	);
 
-	const pages = paginate(rowsOf(listLines(levels, cwd)), LIST);
+	const pages = paginate(rowsOf(listLines(levels, cwd)), PAGE_LIMIT);
 	const rows = pages[page - 1];
 	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
 	const next = page < pages.length ? ` · next: ${smartReadCall(target, { ...options, page: page + 1 })}` : "";
-	const outlines = page === 1 ? mostAffected(levels[0] ?? [], cwd) : [];
+	const outlines = page === 1 ? outlinesOfMostAffected(levels[0] ?? [], cwd) : [];
 	const where = `${qualifiedName(first)} · ${target.path} · ${formatSpan(first.startLine, first.endLine)}`;
 	const lines = [
 		printable(`[impact of ${where} · syntactic: by name and imports, not by type]`),

@@ -6,7 +6,7 @@ import { displayPath, LoadError, loadFile, type Reader } from "@pi-lean/core/fil
 import { expandGlob, MAX_MATCHES } from "@pi-lean/core/files/glob";
 import { LANGUAGES, languageOfFile, loadLanguage, OutlineError, sourceOf, wordPattern } from "@pi-lean/core/outline";
 import { decodeText, formatCount, plural } from "@pi-lean/core/text";
-import { type Affected, affectedIn } from "./find-dependents.ts";
+import { type AffectedFile, findDependentsIn } from "./find-dependents.ts";
 import { aliasesOf, type Definition, isDefaultExport, isTest, LINKS, moduleName, nameOf } from "./judge-link.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
@@ -15,7 +15,8 @@ const SEARCH_MS = 2200;
 /** How many of the direct dependents have their own dependents looked for. */
 const MAX_FOLLOWED = 30;
 const YIELD_MS = 20;
-const FAMILIES = [
+/** Languages whose files can use each other's symbols, and so are searched together. */
+const LANGUAGE_FAMILIES = [
 	["typescript", "tsx", "javascript"],
 	["c", "cpp"],
 	["java", "kotlin"],
@@ -23,13 +24,13 @@ const FAMILIES = [
 
 export interface Impact {
 	/** The direct dependents, and then theirs. */
-	levels: Affected[][];
+	levels: AffectedFile[][];
 	/** What the search could not cover. */
 	gaps: string[];
 }
 
-function extensionsLike(id: string): string[] {
-	const family = FAMILIES.find((ids) => ids.includes(id)) ?? [id];
+function extensionsOfFamily(id: string): string[] {
+	const family = LANGUAGE_FAMILIES.find((ids) => ids.includes(id)) ?? [id];
 	return LANGUAGES.filter((language) => family.includes(language.id)).flatMap(({ extensions }) => extensions);
 }
 
@@ -41,25 +42,25 @@ export async function searchImpact(
 ): Promise<Impact> {
 	const started = performance.now();
 	const counts = { unread: 0, late: 0, unparsed: 0, refused: 0 };
-	let yielded = started;
+	let lastYield = started;
 	/** Lets Esc and the screen have their turn. */
-	async function pause(): Promise<void> {
-		if (performance.now() - yielded < YIELD_MS) return;
+	async function yieldToEventLoop(): Promise<void> {
+		if (performance.now() - lastYield < YIELD_MS) return;
 		await nextTick();
-		yielded = performance.now();
+		lastYield = performance.now();
 		signal?.throwIfAborted();
 	}
 
-	const home = definitions[0]?.file ?? "";
-	const extensions = extensionsLike(languageId);
+	const definingFile = definitions[0]?.file ?? "";
+	const extensions = extensionsOfFamily(languageId);
 	const listed = await expandGlob(
 		join(reader.cwd, `**/*@(${extensions.join("|").replaceAll("+", "[+]")})`),
 		reader.cwd,
 		signal,
 	);
 	const texts = new Map<string, string>();
-	for (const file of new Set([home, ...(listed?.files ?? [])])) {
-		await pause();
+	for (const file of new Set([definingFile, ...(listed?.files ?? [])])) {
+		await yieldToEventLoop();
 		try {
 			const stats = statSync(file);
 			if (!stats.isFile() || stats.size > MAX_FILE_BYTES) counts.unread++;
@@ -69,20 +70,23 @@ export async function searchImpact(
 		}
 	}
 
-	async function analyse(
+	async function dependentsIn(
 		file: string,
 		text: string,
 		wanted: Definition[],
 		isDirect: boolean,
-	): Promise<Affected | undefined> {
+	): Promise<AffectedFile | undefined> {
 		const known = languageOfFile(file, text);
-		const affected = known && affectedIn(file, text, await loadLanguage(known), wanted);
+		const affected = known && findDependentsIn(file, text, await loadLanguage(known), wanted);
 		// Two steps away, a shared name alone is more likely chance than not.
 		const dependents = affected?.dependents.filter(({ link }) => isDirect || link !== "same name only") ?? [];
 		return affected && dependents.length > 0 ? { ...affected, dependents } : undefined;
 	}
 
-	async function level(sought: Definition[], isDirect: boolean): Promise<Affected[]> {
+	/**
+	 * The files that use any of `sought`, the surest first. A search for the words picks the few that are worth parsing.
+	 */
+	async function searchLevel(sought: Definition[], isDirect: boolean): Promise<AffectedFile[]> {
 		if (sought.length === 0) return [];
 		const wanted = sought.map((each) => ({ ...each, isDefault: isDefaultExport(each, texts.get(each.file) ?? "") }));
 		const words = wanted.flatMap((each) => [nameOf(each), ...(each.isDefault ? [moduleName(each.file)] : [])]);
@@ -90,21 +94,21 @@ export async function searchImpact(
 		const modules = wordPattern(wanted.map(({ file }) => moduleName(file)));
 		const matching: { file: string; text: string; isLikely: boolean }[] = [];
 		for (const [file, text] of texts) {
-			await pause();
+			await yieldToEventLoop();
 			if (text.search(names) === -1) continue;
 			matching.push({ file, text, isLikely: wanted.some((each) => each.file === file) || text.search(modules) !== -1 });
 		}
-		const found: Affected[] = [];
+		const found: AffectedFile[] = [];
 		// The likeliest come first, in case the time runs out.
 		for (const { file, text } of matching.sort((a, b) => Number(b.isLikely) - Number(a.isLikely))) {
-			await pause();
+			await yieldToEventLoop();
 			try {
 				if (performance.now() - started > SEARCH_MS) counts.late++;
 				else {
-					const onDisk = await analyse(file, text, wanted, isDirect);
+					const onDisk = await dependentsIn(file, text, wanted, isDirect);
 					const allowed = onDisk && (await loadFile(displayPath(file, reader.cwd), reader)).text;
 					const affected =
-						allowed === undefined || allowed === text ? onDisk : await analyse(file, allowed, wanted, isDirect);
+						allowed === undefined || allowed === text ? onDisk : await dependentsIn(file, allowed, wanted, isDirect);
 					if (affected) found.push(affected);
 				}
 			} catch (error) {
@@ -112,11 +116,12 @@ export async function searchImpact(
 				counts[error instanceof LoadError ? "refused" : "unparsed"]++;
 			}
 		}
-		const rank = ({ link, file }: Affected) => 2 * LINKS.indexOf(link) + Number(isTest(displayPath(file, reader.cwd)));
+		const rank = ({ link, file }: AffectedFile) =>
+			2 * LINKS.indexOf(link) + Number(isTest(displayPath(file, reader.cwd)));
 		return found.sort((a, b) => rank(a) - rank(b) || b.dependents.length - a.dependents.length);
 	}
 
-	const direct = await level(definitions, true);
+	const direct = await searchLevel(definitions, true);
 	const next = direct
 		.filter(({ file }) => !isTest(displayPath(file, reader.cwd)))
 		.flatMap(({ file, outline, dependents }) =>
@@ -134,7 +139,7 @@ export async function searchImpact(
 		direct.some((each) => each.file === file && each.dependents.some(({ entry }) => entry?.startLine === line));
 	const isDefinition = (file: string, path: string[] = []) =>
 		definitions.some((each) => each.file === file && each.path.join() === path.join());
-	const indirect = (await level(next.slice(0, MAX_FOLLOWED), false)).flatMap((affected) => {
+	const indirect = (await searchLevel(next.slice(0, MAX_FOLLOWED), false)).flatMap((affected) => {
 		const { file } = affected;
 		const dependents = affected.dependents.filter(
 			({ entry }) => !isListed(file, entry?.startLine) && !isDefinition(file, entry?.path),

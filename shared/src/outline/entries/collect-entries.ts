@@ -1,11 +1,11 @@
 // Turns a syntax tree into entries. It knows roles, and no language.
 import type { Node } from "web-tree-sitter";
-import type { Declaration, Keeps, Language, Role } from "../languages/language.ts";
+import type { Declaration, Language, ListedMembers, Role } from "../languages/language.ts";
 import { type Entry, type EntryKind, lineCount } from "../model/entry.ts";
 import type { Parsing } from "../parse/with-parsing.ts";
-import type { SetAside } from "../recovery/isolate-errors.ts";
-import { type Found, MIN_LONE_STATEMENT_LINES, mergeRuns } from "./merge-runs.ts";
-import { beginning, labelOf, oneLine, signatureOf } from "./signature.ts";
+import type { FailedStatements } from "../recovery/isolate-errors.ts";
+import { MIN_LONE_STATEMENT_LINES, mergeRuns, type UnmergedEntry } from "./merge-runs.ts";
+import { firstLineOf, labelOf, oneLine, signatureOf } from "./signature.ts";
 import { type Placement, type Span, spanOf } from "./span.ts";
 
 /** Members nested deeper than this are not listed. Real code stays under ten. */
@@ -14,50 +14,54 @@ const MAX_DEPTH = 24;
 const MAX_INLINE_CHARS = 160;
 const NODES_PER_CHECK = 16;
 
+/** What one walk over a tree needs at every node. */
 export interface Walk {
 	language: Language;
 	text: string;
 	/** What the parser was given, if that differs. */
-	hollowed?: string;
+	parserText?: string;
 	parsing: Parsing;
-	setAside?: SetAside;
-	/** Filled with the stretches whose contents made no difference. */
-	hidden: [from: number, to: number][];
+	failedStatements?: FailedStatements;
+	/**
+	 * The walk adds each stretch that it had no need to look into. A body that was cut from one of these was not missed.
+	 */
+	unreadRanges: [from: number, to: number][];
 }
 
+/** Where in the outline the nodes at hand belong. */
 interface Scope {
 	owner: string[];
 	ownerAlias?: string;
-	keeps: Keeps;
+	listedMembers: ListedMembers;
 	depth: number;
 	/** The nodes are what is left of a stretch that did not parse. */
-	broken?: boolean;
+	isInsideError?: boolean;
 	/** Set for the parts of a statement that declares several things. */
-	statement?: { node: Node; lead: string };
+	statement?: { node: Node; sharedPrefix: string };
 }
 
-const TOP: Scope = { owner: [], keeps: "all", depth: 0 };
+const TOP_LEVEL: Scope = { owner: [], listedMembers: "all", depth: 0 };
 
 export const collectEntries = (walk: Walk, root: Node): Entry[] =>
-	mergeRuns(collect(walk, root.isError ? [root] : root.namedChildren, TOP));
+	mergeRuns(collect(walk, root.isError ? [root] : root.namedChildren, TOP_LEVEL));
 
-function unnamed(kind: EntryKind, span: Span, signature: string, members: Entry[] = []): Entry {
+function unnamedEntry(kind: EntryKind, span: Span, signature: string, members: Entry[] = []): Entry {
 	return { kind, path: [], aliases: [], signature, brief: signature, ...span, members, inline: false };
 }
 
-function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
+function collect(walk: Walk, nodes: Node[], scope: Scope): UnmergedEntry[] {
 	const { language, text } = walk;
-	const found: Found[] = [];
+	const found: UnmergedEntry[] = [];
 	let comments: Node[] = [];
 	let decorators: Node[] = [];
 	const addComments = (before: number) => {
 		for (const node of scope.depth === 0 ? comments : []) {
 			if (node.startIndex < before)
-				found.push(unnamed("comment", spanOf(text, { node, comments: [], decorators: [] }), ""));
+				found.push(unnamedEntry("comment", spanOf(text, { node, comments: [], decorators: [] }), ""));
 		}
 	};
 	// Each look at a node's type is a call into WebAssembly.
-	const types = nodes.map((node) => (walk.setAside?.has(node.startIndex) ? "" : node.type));
+	const types = nodes.map((node) => (walk.failedStatements?.has(node.startIndex) ? "" : node.type));
 	// A decorator that the parser would misread is shown to it as a comment.
 	const isDisguised = (index: number) => text[nodes[index]?.startIndex ?? -1] === "@";
 	const isComment = (index: number) => language.comments.includes(types[index] ?? "") && !isDisguised(index);
@@ -66,7 +70,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 		const type = types[index] ?? "";
 		const previous = found.at(-1);
 		if (isComment(index)) comments.push(node);
-		else if (previous && language.tails?.includes(type)) {
+		else if (previous && language.continuationTypes?.includes(type)) {
 			const { endLine, source } = spanOf(text, { node, comments: [], decorators: [] });
 			previous.endLine = endLine;
 			previous.source.to = source.to;
@@ -74,7 +78,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): Found[] {
 		else {
 			const trailing = isComment(index + 1) ? nodes[index + 1] : undefined;
 			const placement = { node, comments, decorators, trailing, statement: scope.statement?.node };
-			const entries = read(walk, placement, type, scope);
+			const entries = entriesOfNode(walk, placement, type, scope);
 			addComments(entries[0]?.source.from ?? node.startIndex);
 			for (const entry of entries) found.push(entry);
 			comments = [];
@@ -90,8 +94,8 @@ function roleOf({ language, text }: Walk, node: Node, type: string): Role | unde
 	let role = language.rules[type]?.(node);
 	for (;;) {
 		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
-		const isListed = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
-		const inner = role?.role === "wrapper" ? role.inner : !isListed && only;
+		const isInList = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
+		const inner = role?.role === "wrapper" ? role.inner : !isInList && only;
 		if (!inner) return role;
 		const { type: innerType } = inner;
 		if (language.comments.includes(innerType)) return { role: "ignored" };
@@ -99,55 +103,61 @@ function roleOf({ language, text }: Walk, node: Node, type: string): Role | unde
 	}
 }
 
-/** From where on the node's text can show in no entry, if it has such a part. */
-function hiddenFrom(role: Role | undefined, node: Node): number | undefined {
+/** The offset from which the node's text has no effect on any entry. Nothing if all of it may have. */
+function unreadFrom(role: Role | undefined, node: Node): number | undefined {
 	if (!role || role.role === "code" || role.role === "ignored") return node.startIndex;
 	if ((role.role !== "declaration" && role.role !== "block") || role.members) return undefined;
 	// Only its first line is shown of a value, but all of what a type stands for.
 	return (role.body ?? (role.role === "declaration" && role.kind !== "type" ? role.value : undefined))?.startIndex;
 }
 
-function read(walk: Walk, placement: Placement, type: string, scope: Scope): Found[] {
+function entriesOfNode(walk: Walk, placement: Placement, type: string, scope: Scope): UnmergedEntry[] {
 	const { language, text } = walk;
 	const { node } = placement;
-	const bare = () => spanOf(text, { ...placement, comments: [] });
-	const code = (kind: "unparsed" | "code" = scope.broken ? "unparsed" : "code") => [
-		unnamed(kind, bare(), beginning(text, node.startIndex, node.endIndex)),
+	const spanWithoutComments = () => spanOf(text, { ...placement, comments: [] });
+	const code = (kind: "unparsed" | "code" = scope.isInsideError ? "unparsed" : "code") => [
+		unnamedEntry(kind, spanWithoutComments(), firstLineOf(text, node.startIndex, node.endIndex)),
 	];
 	if (type === "ERROR") {
-		const salvaged = scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...deeper(scope), broken: true }) : [];
+		const salvaged =
+			scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...nestedScope(scope), isInsideError: true }) : [];
 		return salvaged.some(({ path }) => path.length > 0) ? salvaged : code("unparsed");
 	}
-	const isSetAside = walk.setAside?.has(node.startIndex);
-	const role = isSetAside ? walk.setAside?.get(node.startIndex) : roleOf(walk, node, type);
-	const from = hiddenFrom(role, node);
-	if (from !== undefined) walk.hidden.push([from, node.endIndex]);
-	if (isSetAside && !role) return code("unparsed");
+	const hasFailed = walk.failedStatements?.has(node.startIndex);
+	const role = hasFailed ? walk.failedStatements?.get(node.startIndex) : roleOf(walk, node, type);
+	const from = unreadFrom(role, node);
+	if (from !== undefined) walk.unreadRanges.push([from, node.endIndex]);
+	if (hasFailed && !role) return code("unparsed");
 	switch (role?.role) {
 		case "declaration":
-			return [declared(walk, placement, role, scope)];
+			return [declarationEntry(walk, placement, role, scope)];
 		case "imports":
-			return [{ ...unnamed("imports", bare(), ""), modules: role.modules.map(oneLine) }];
+			return [{ ...unnamedEntry("imports", spanWithoutComments(), ""), modules: role.modules.map(oneLine) }];
 		case "group": {
 			const opening = text.slice(node.startIndex, role.parts[0]?.startIndex ?? node.startIndex);
-			const lead = oneLine(opening.replace(/[(;]/g, " "));
-			const statement = { node, lead: lead && `${lead} ` };
+			const sharedPrefix = oneLine(opening.replace(/[(;]/g, " "));
+			const statement = { node, sharedPrefix: sharedPrefix && `${sharedPrefix} ` };
 			return collect(walk, [...placement.comments, ...role.parts], { ...scope, statement });
 		}
 		case "block": {
-			const inside = { ...scope, owner: role.owner ?? scope.owner, keeps: role.keeps ?? scope.keeps };
+			const inside = {
+				...scope,
+				owner: role.owner ?? scope.owner,
+				listedMembers: role.listedMembers ?? scope.listedMembers,
+			};
 			const members = membersOf(walk, role.members, inside);
-			if (role.keeps !== "blocks" && role.members && members.length === 0) return code();
+			if (role.listedMembers !== "blocks" && role.members && members.length === 0) return code();
 			const label = role.members && !role.body ? "{…}" : labelOf(language, text, node, role.body);
-			return [unnamed("block", bare(), label + (role.suffix ?? ""), members)];
+			return [unnamedEntry("block", spanWithoutComments(), label + (role.suffix ?? ""), members)];
 		}
 		case "embedded": {
 			const members = membersOf(walk, embeddedNodes(walk, role.body), scope);
-			if (members.length > 0) return [unnamed("block", bare(), labelOf(language, text, node, role.body), members)];
-			return role.otherwise ? [declared(walk, placement, role.otherwise, scope)] : code();
+			if (members.length > 0)
+				return [unnamedEntry("block", spanWithoutComments(), labelOf(language, text, node, role.body), members)];
+			return role.otherwise ? [declarationEntry(walk, placement, role.otherwise, scope)] : code();
 		}
 		case "comment":
-			return [unnamed("comment", bare(), "")];
+			return [unnamedEntry("comment", spanWithoutComments(), "")];
 		case "ignored":
 			return [];
 		default:
@@ -155,12 +165,18 @@ function read(walk: Walk, placement: Placement, type: string, scope: Scope): Fou
 	}
 }
 
-const deeper = (scope: Scope): Scope => ({ ...scope, depth: scope.depth + 1, broken: false, statement: undefined });
+const nestedScope = (scope: Scope): Scope => ({
+	...scope,
+	depth: scope.depth + 1,
+	isInsideError: false,
+	statement: undefined,
+});
 
-function embeddedNodes({ text, hollowed = text, parsing }: Walk, body: Node): Node[] {
+/** Parses the inside of a macro call's brackets as source of its own. It gives no nodes if that fails. */
+function embeddedNodes({ text, parserText = text, parsing }: Walk, body: Node): Node[] {
 	const [open, close] = [body.firstChild, body.lastChild];
 	if (!open || !close || open.endPosition.row === close.startPosition.row) return [];
-	const root = parsing.parse(hollowed, {
+	const root = parsing.parse(parserText, {
 		startIndex: open.endIndex,
 		startPosition: open.endPosition,
 		endIndex: close.startIndex,
@@ -169,35 +185,36 @@ function embeddedNodes({ text, hollowed = text, parsing }: Walk, body: Node): No
 	return root.hasError ? [] : root.namedChildren;
 }
 
-function isKept(entry: Entry, { keeps, owner }: Scope): boolean {
+function isListedMember(entry: Entry, { listedMembers, owner }: Scope): boolean {
 	if (entry.kind === "comment") return false;
 	// A long initializer block or macro call in a class earns a line; a stray statement does not.
-	if (entry.kind === "code") return keeps === "all" && owner.length > 0 && lineCount(entry) >= MIN_LONE_STATEMENT_LINES;
-	if (keeps === "blocks") return entry.kind === "block" && entry.members.every(({ path }) => path.length === 0);
-	return keeps === "all" || entry.kind !== "variable" || entry.members.length > 0;
+	if (entry.kind === "code")
+		return listedMembers === "all" && owner.length > 0 && lineCount(entry) >= MIN_LONE_STATEMENT_LINES;
+	if (listedMembers === "blocks") return entry.kind === "block" && entry.members.every(({ path }) => path.length === 0);
+	return listedMembers === "all" || entry.kind !== "variable" || entry.members.length > 0;
 }
 
 function membersOf(walk: Walk, nodes: Node[] | undefined, scope: Scope): Entry[] {
 	if (!nodes || scope.depth >= MAX_DEPTH) return [];
-	return mergeRuns(collect(walk, nodes, deeper(scope))).filter((entry) => isKept(entry, scope));
+	return mergeRuns(collect(walk, nodes, nestedScope(scope))).filter((entry) => isListedMember(entry, scope));
 }
 
-function declared(walk: Walk, placement: Placement, declaration: Declaration, scope: Scope): Entry {
+function declarationEntry(walk: Walk, placement: Placement, declaration: Declaration, scope: Scope): Entry {
 	const { language, text } = walk;
 	const { node, decorators } = placement;
-	const { kind, names, ownerAlias, keeps = "all" } = declaration;
+	const { kind, names, ownerAlias, listedMembers = "all" } = declaration;
 	const owner = declaration.owner ? scope.owner.concat(declaration.owner) : scope.owner;
 	const aliases = names.map((name) => [...owner, name]);
 	const path = aliases.shift() ?? [];
 	if (scope.ownerAlias) aliases.push([scope.ownerAlias, ...path.slice(-1)]);
 	const span = spanOf(text, placement);
-	const members = membersOf(walk, declaration.members, { owner: path, ownerAlias, keeps, depth: scope.depth });
+	const members = membersOf(walk, declaration.members, { owner: path, ownerAlias, listedMembers, depth: scope.depth });
 	const inline =
 		members.length > 0 &&
 		members.every((member) => member.kind === "variable" && member.members.length === 0) &&
 		span.startLine === span.endLine &&
 		node.endIndex - node.startIndex <= MAX_INLINE_CHARS;
-	const head = { node, decorators, lead: scope.statement?.lead ?? "" };
+	const head = { node, decorators, sharedPrefix: scope.statement?.sharedPrefix ?? "" };
 	const { signature, brief } = signatureOf(
 		language,
 		text,

@@ -2,17 +2,18 @@
 import { cutText } from "../../text/index.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
 
-/** Plain code gets a landmark at least this often, where statements allow it. */
+/** A run of plain statements is split after this many lines, so that a reader can find their way in a long script. */
 const MAX_CODE_RUN_LINES = 40;
-/** A statement this long is a landmark itself. */
+/** A statement this long gets an entry of its own. */
 export const MIN_LONE_STATEMENT_LINES = 8;
 const MIN_LISTED_COMMENT_LINES = 20;
 const MAX_IMPORTS_CHARS = 300;
 
-export type Found = Entry & { modules?: string[] };
-type Run = [Found, ...Found[]];
+/** An entry for one statement. An import still has its own `modules`, which its run will list together. */
+export type UnmergedEntry = Entry & { modules?: string[] };
+type Run = [UnmergedEntry, ...UnmergedEntry[]];
 
-function continues(run: Run, entry: Found): boolean {
+function continues(run: Run, entry: UnmergedEntry): boolean {
 	const [first] = run;
 	if (first.kind !== entry.kind) return false;
 	if (entry.kind !== "code") return ["imports", "comment", "unparsed"].includes(entry.kind);
@@ -41,7 +42,7 @@ function merge(run: Run): Entry {
 	return { ...first, signature, brief, endLine: last.endLine, source: { ...first.source, to: last.source.to } };
 }
 
-function mergeOnce(found: Found[], isMerged: (entry: Found) => boolean): Found[] {
+function mergeOnce(found: UnmergedEntry[], isMerged: (entry: UnmergedEntry) => boolean): UnmergedEntry[] {
 	const runs: Run[] = [];
 	for (const entry of found) {
 		const run = runs.at(-1);
@@ -51,8 +52,8 @@ function mergeOnce(found: Found[], isMerged: (entry: Found) => boolean): Found[]
 	return runs.map((run) => (isMerged(run[0]) ? merge(run) : run[0]));
 }
 
-export function mergeRuns(found: Found[]): Entry[] {
-	const isComment = (entry: Found) => entry.kind === "comment";
+export function mergeRuns(found: UnmergedEntry[]): Entry[] {
+	const isComment = (entry: UnmergedEntry) => entry.kind === "comment";
 	// Comments go first, so that a short one does not split the run of imports around it.
 	const rest = mergeOnce(found, isComment).filter(
 		(entry) => !isComment(entry) || lineCount(entry) >= MIN_LISTED_COMMENT_LINES,

@@ -37,7 +37,10 @@ export function oneLine(text: string): string {
 		.trim();
 }
 
-/** A string is cut between words and closed again: the start of a key would get past a redactor that knows it whole. */
+/**
+ * Cuts code to `max` characters. A string is cut between words and closed again, because an extension that redacts
+ * secrets would not recognise the first half of a key.
+ */
 function cutCode(code: string, max: number): string {
 	const cut = cutText(code, max);
 	if (cut === code) return cut;
@@ -47,7 +50,7 @@ function cutCode(code: string, max: number): string {
 }
 
 /** The first line of a stretch of source, with `…` when there is more. */
-export function beginning(text: string, from: number, to: number, max = MAX_VALUE): string {
+export function firstLineOf(text: string, from: number, to: number, max = MAX_VALUE): string {
 	const start = text.slice(from, Math.min(to, from + max * 4));
 	const first = start.slice(0, `${start}\n`.indexOf("\n"));
 	const shown = cutCode(oneLine(first), max);
@@ -62,7 +65,7 @@ export function firstWords(text: string, from: number, to: number): string {
 }
 
 /** Drops the punctuation that led into the body. A call that is cut among its arguments gets `…`. */
-function withoutEnd(signature: string): string {
+function withoutTrailingPunctuation(signature: string): string {
 	const bare = ";:=\\".includes(signature.slice(-1))
 		? signature.slice(0, signature.at(-2) === " " ? -2 : -1)
 		: signature;
@@ -77,7 +80,7 @@ export interface Head {
 	/** Decorators that stand before the node. */
 	decorators: Node[];
 	/** Words shared with other declarations of the same statement: `export const`. */
-	lead: string;
+	sharedPrefix: string;
 }
 
 /** A stretch of the node without comments. With `decorators`, those that open it are moved there. */
@@ -90,7 +93,7 @@ function plainText(
 ): string {
 	const source = text.slice(from, to);
 	if (!(decorators ? /[@#]|\/[/*]|^\[/ : /#|\/[/*]/).test(source)) return source;
-	// What was hollowed or set aside has no tree, so where there is a lexer it finds the comments.
+	// What was blanked for the parser, or did not parse, has no tree, so where there is a lexer it finds the comments.
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
 	const limit = { row: node.startPosition.row + countLines(`${text.slice(node.startIndex, to)} `), column: 0 };
@@ -114,37 +117,39 @@ function plainText(
 /** What labels a block: its text up to its body. */
 export function labelOf(language: Language, text: string, node: Node, body: Node | null | undefined): string {
 	const to = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + MAX_SCANNED);
-	const label = withoutEnd(oneLine(plainText(language, text, node, [node.startIndex, to], [])));
+	const label = withoutTrailingPunctuation(oneLine(plainText(language, text, node, [node.startIndex, to], [])));
 	// Of `it("works", async () =>`, the callback's empty head says nothing.
 	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE / 2);
 }
 
 function valueText(language: Language, text: string, kind: SymbolKind, value: Node): string {
-	if (kind !== "type") return beginning(text, value.startIndex, value.endIndex);
+	if (kind !== "type") return firstLineOf(text, value.startIndex, value.endIndex);
 	const to = Math.min(value.endIndex, value.startIndex + MAX_SCANNED);
 	return cutText(oneLine(plainText(language, text, value, [value.startIndex, to])), MAX_ALIASED);
 }
 
+/** A declaration's line in the outline, in full and in brief. */
 export function signatureOf(
 	language: Language,
 	text: string,
 	head: Head,
 	declaration: Pick<Declaration, "kind" | "nameEnd" | "body" | "value" | "suffix">,
 ): { signature: string; brief: string } {
-	const { node, lead } = head;
+	const { node, sharedPrefix } = head;
 	const { kind, nameEnd, body, value, suffix = "" } = declaration;
 	const decorators = [...head.decorators];
 	const end = (body ?? value)?.startIndex ?? node.endIndex;
-	const upToName = lead + plainText(language, text, node, [node.startIndex, Math.min(nameEnd, end)], decorators);
+	const upToName =
+		sharedPrefix + plainText(language, text, node, [node.startIndex, Math.min(nameEnd, end)], decorators);
 	const plain = upToName + plainText(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED)]);
 	const named = oneLine(upToName);
 	const shown = oneLine(value && !body ? plain + valueText(language, text, kind, value) : plain);
 	const notes = decorators
 		.filter(
-			({ startIndex }) => language.tellingDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR)) ?? true,
+			({ startIndex }) => language.shownDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR)) ?? true,
 		)
-		.map((decorator) => beginning(text, decorator.startIndex, decorator.endIndex, MAX_DECORATOR));
-	const signature = cutText(withoutEnd(shown) + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
+		.map((decorator) => firstLineOf(text, decorator.startIndex, decorator.endIndex, MAX_DECORATOR));
+	const signature = cutText(withoutTrailingPunctuation(shown) + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
 	const more = notes.length > MAX_DECORATORS ? " …" : "";
 	return {
 		signature: notes.length > 0 ? `${signature} ${notes.slice(0, MAX_DECORATORS).join(" ")}${more}` : signature,

@@ -22,7 +22,7 @@ const branch: Rule = (node) => ({
 	role: "block",
 	body: node.children.find(({ type }) => type === "then" || type === "in" || type === "&&" || type === "||"),
 	members: branchStatements(node, CLAUSES),
-	keeps: "definitions",
+	listedMembers: "definitions",
 });
 
 export const bash: Language = {
@@ -33,7 +33,8 @@ export const bash: Language = {
 	grammarPackage: "tree-sitter-bash",
 	comments: ["comment"],
 	decorators: [],
-	mend: (text) => withoutBodies(text, /^([ \t]*)(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{[ \t]*$/gm, "}", ":"),
+	rewriteRejectedSyntax: (text) =>
+		withoutBodies(text, /^([ \t]*)(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{[ \t]*$/gm, "}", ":"),
 	rules: {
 		function_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "body") }),
 		variable_assignment: variable,
@@ -52,7 +53,7 @@ export const bash: Language = {
 		names: ["word", "variable_name"],
 		memberNames: [],
 		self: [],
-		binds: { declaration_command: "*/name", for_statement: "variable" },
-		labels: { function_definition: "name" },
+		localDeclarations: { declaration_command: "*/name", for_statement: "variable" },
+		labelNames: { function_definition: "name" },
 	},
 };

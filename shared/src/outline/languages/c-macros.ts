@@ -28,7 +28,7 @@ const OLD_PARAMETERS = new RegExp(
 export const isMacro = (name: string): boolean => MACRO.test(name);
 
 /** Blanks what would parse, but wrongly: `class EXPORT Name {` and `BEGIN namespace name {` pass for functions. */
-export const withoutDecoys = (text: string): string =>
+export const withoutMisleadingMacros = (text: string): string =>
 	[CLASS_MACROS, NAMESPACE_MACRO, LONE_MACRO, OLD_PARAMETERS].reduce(
 		(rest, decoy) => rest.replace(decoy, blanked),
 		text,
@@ -44,9 +44,9 @@ export function splitName(qualified: string): Pick<Declaration, "names" | "owner
 	return { names: name ? [name] : [], owner };
 }
 
-function withoutAngles(shape: string): string {
-	const plain = shape.replace(/(?<!operator\s*<?)<[^<>{};]*>/g, (part) => " ".repeat(part.length));
-	return plain === shape ? shape : withoutAngles(plain);
+function withoutAngles(masked: string): string {
+	const plain = masked.replace(/(?<!operator\s*<?)<[^<>{};]*>/g, (part) => " ".repeat(part.length));
+	return plain === masked ? masked : withoutAngles(plain);
 }
 
 /** `TEST(Suite, Name)` and `PHP_FUNCTION(name)` are known by their arguments. */
@@ -56,11 +56,11 @@ export function namesInMacroCall(call: string): Pick<Declaration, "names" | "own
 	return second ? { names: [second], owner: [first] } : { names: [first] };
 }
 
-export function guess({ from, shape: whole }: Statement, text: string): Role | undefined {
+export function guessRole({ from, masked: whole }: Statement, text: string): Role | undefined {
 	if (isLoneMacro(whole)) return { role: "code" };
 	if (/^[\w ]+:$/.test(whole)) return { role: "ignored" };
-	const shape = withoutAngles(whole.slice(0, 4000)).replace(/\btemplate\b/g, blanked);
-	const brace = shape.indexOf("{");
+	const masked = withoutAngles(whole.slice(0, 4000)).replace(/\btemplate\b/g, blanked);
+	const brace = masked.indexOf("{");
 	const body = brace === -1 ? undefined : { startIndex: from + brace };
 	const named = (kind: Declaration["kind"], name: string, end: number): Role => ({
 		role: "declaration",
@@ -69,12 +69,12 @@ export function guess({ from, shape: whole }: Statement, text: string): Role | u
 		nameEnd: from + end,
 		body,
 	});
-	const [head = ""] = shape.split(/\{|(?<!operator\s*[^\w\s(]{0,2})=|(?<=\)[^:]*):(?!:)/, 1);
+	const [head = ""] = masked.split(/\{|(?<!operator\s*[^\w\s(]{0,2})=|(?<=\)[^:]*):(?!:)/, 1);
 
-	const alias = /\btypedef\b.*\}[\s*]*(\w+)/s.exec(shape) ?? /\busing\s+(\w+)[^=]*=/.exec(shape);
+	const alias = /\btypedef\b.*\}[\s*]*(\w+)/s.exec(masked) ?? /\busing\s+(\w+)[^=]*=/.exec(masked);
 	if (alias?.[1]) return named("type", alias[1], Math.min(alias[0].length + alias.index, head.length));
-	const type = TYPE.exec(shape.replace(/^\s+/, (space) => "_ ".padStart(space.length, "_")));
-	if (type?.[1]) return named("type", type[1], shape.indexOf(type[1], type.index) + type[1].length);
+	const type = TYPE.exec(masked.replace(/^\s+/, (space) => "_ ".padStart(space.length, "_")));
+	if (type?.[1]) return named("type", type[1], masked.indexOf(type[1], type.index) + type[1].length);
 	const kind = /\btypedef\b/.test(head) ? "type" : undefined;
 	const pointer = /\(\s*(?:\w+\s*)?\*\s*(\w+)\s*\)\s*\(/.exec(text.slice(from, from + head.length));
 	if (pointer?.[1] && pointer.index === head.indexOf("("))

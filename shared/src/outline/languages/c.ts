@@ -1,7 +1,7 @@
 // C, and C++, whose grammar extends it.
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { guess, isMacro, namesInMacroCall, splitName, withoutDecoys } from "./c-macros.ts";
+import { guessRole, isMacro, namesInMacroCall, splitName, withoutMisleadingMacros } from "./c-macros.ts";
 import {
 	type Declaration,
 	declare,
@@ -107,7 +107,8 @@ function declaration(node: Node): Role | undefined {
 	};
 }
 
-const lastPart: Rule = (node) => (node.lastNamedChild ? { role: "wrapper", inner: node.lastNamedChild } : undefined);
+const wrapsLastChild: Rule = (node) =>
+	node.lastNamedChild ? { role: "wrapper", inner: node.lastNamedChild } : undefined;
 
 export const c: Language = {
 	id: "c",
@@ -120,10 +121,10 @@ export const c: Language = {
 		cpp: /^[ \t]*(?:(?:inline )?namespace\b[ \w:]{0,200}\s{0,200}\{|template ?<|class \w|using \w.*;|(?:public|private):|# ?include <\w+>|virtual |enum class |struct \w+ ?: ?\w|(?:const )?std::)/m,
 	},
 	// Objective-C
-	foreign: /^@(?:interface|protocol) /m,
+	unsupportedDialect: /^@(?:interface|protocol) /m,
 	braces: { lexer, opensBody: /\(\)(?:(?!\b(?:class|struct|union|enum|namespace|extern)\b)[^(])*\{$|=\s*\{$/ },
-	prepare: (text) => withoutDecoys(withoutConditionals(text, lexer)),
-	guess,
+	preprocess: (text) => withoutMisleadingMacros(withoutConditionals(text, lexer)),
+	guessRole,
 	rules: {
 		preproc_include: (node) => ({
 			role: "imports",
@@ -142,7 +143,9 @@ export const c: Language = {
 		enumerator: variable,
 		linkage_specification(node) {
 			const body = field(node, "body");
-			return body?.type === "declaration_list" ? { role: "block", body, members: body.namedChildren } : lastPart(node);
+			return body?.type === "declaration_list"
+				? { role: "block", body, members: body.namedChildren }
+				: wrapsLastChild(node);
 		},
 	},
 	references: {
@@ -150,7 +153,7 @@ export const c: Language = {
 		memberNames: ["field_identifier"],
 		self: [],
 		hasArrows: true,
-		binds: {
+		localDeclarations: {
 			declaration: "declarator",
 			parameter_declaration: "declarator",
 			init_declarator: "declarator",
@@ -175,7 +178,7 @@ export const cpp: Language = {
 	extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"],
 	grammarPackage: "tree-sitter-cpp",
 	dialects: {},
-	defuse: (text) => text.replace(/^export(?= namespace \w)/gm, "inline"),
+	avoidGrammarBugs: (text) => text.replace(/^export(?= namespace \w)/gm, "inline"),
 	rules: {
 		...c.rules,
 		namespace_definition: namespace,
@@ -184,8 +187,8 @@ export const cpp: Language = {
 		alias_declaration: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),
 		concept_definition: (node) => declare("type", [field(node, "name")], { value: node.lastNamedChild }),
 		using_declaration: (node) => ({ role: "imports", modules: [node.lastNamedChild?.text ?? ""] }),
-		template_declaration: lastPart,
-		friend_declaration: lastPart,
+		template_declaration: wrapsLastChild,
+		friend_declaration: wrapsLastChild,
 		access_specifier: () => ({ role: "block", suffix: ":" }),
 	},
 	references: {
@@ -194,8 +197,8 @@ export const cpp: Language = {
 		self: ["this"],
 		implicitSelf: true,
 		hasArrows: true,
-		binds: {
-			...c.references.binds,
+		localDeclarations: {
+			...c.references.localDeclarations,
 			optional_parameter_declaration: "declarator",
 			reference_declarator: "*",
 			for_range_loop: "declarator",

@@ -1,6 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { childOfType, container, declare, field, type Language, leaf, type Rule, variable } from "./language.ts";
+import {
+	childOfType,
+	declarationWithBody,
+	declarationWithMembers,
+	declare,
+	field,
+	type Language,
+	type Rule,
+	variable,
+} from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
 
 const VERBATIM_STRING = /"(?<=@\$?")[^"]*(?:""[^"]*)*"?/;
@@ -28,7 +37,7 @@ function accessorsOf(node: Node) {
 const property: Rule = (node) => declare("variable", [field(node, "name")], accessorsOf(node));
 
 /** An operator, indexer or finalizer goes by its own text up to its parameters. */
-const special =
+const namedByOwnText =
 	(start: string): Rule =>
 	(node) => {
 		const [first, parameters] = [node.children.find(({ type }) => type === start), field(node, "parameters")];
@@ -52,39 +61,39 @@ export const csharp: Language = {
 	grammarName: "c_sharp",
 	comments: ["comment"],
 	decorators: ["attribute_list"],
-	tellingDecorators: /^\[(Obsolete|Fact|Theory|Test|Http|Route)/,
+	shownDecorators: /^\[(Obsolete|Fact|Theory|Test|Http|Route)/,
 	braces: { lexer, opensBody: /^(?![\s\S]*\b(?:class|struct|interface|enum|namespace|record)\s+\w)[\s\S]*\{$/ },
-	prepare: (text) => withoutConditionals(text, lexer),
+	preprocess: (text) => withoutConditionals(text, lexer),
 	rules: {
 		using_directive: (node) => ({ role: "imports", modules: [node.lastNamedChild?.text ?? ""] }),
-		namespace_declaration: container("module"),
+		namespace_declaration: declarationWithMembers("module"),
 		file_scoped_namespace_declaration: () => ({ role: "block" }),
-		class_declaration: container("type"),
-		struct_declaration: container("type"),
-		interface_declaration: container("type"),
-		enum_declaration: container("type"),
-		record_declaration: container("type"),
-		delegate_declaration: leaf("type"),
+		class_declaration: declarationWithMembers("type"),
+		struct_declaration: declarationWithMembers("type"),
+		interface_declaration: declarationWithMembers("type"),
+		enum_declaration: declarationWithMembers("type"),
+		record_declaration: declarationWithMembers("type"),
+		delegate_declaration: declarationWithBody("type"),
 		enum_member_declaration: variable,
-		method_declaration: leaf("function"),
-		constructor_declaration: leaf("function"),
-		destructor_declaration: special("~"),
-		operator_declaration: special("operator"),
-		conversion_operator_declaration: special("operator"),
-		indexer_declaration: special("this"),
+		method_declaration: declarationWithBody("function"),
+		constructor_declaration: declarationWithBody("function"),
+		destructor_declaration: namedByOwnText("~"),
+		operator_declaration: namedByOwnText("operator"),
+		conversion_operator_declaration: namedByOwnText("operator"),
+		indexer_declaration: namedByOwnText("this"),
 		property_declaration: property,
 		event_declaration: property,
 		field_declaration: fields,
 		event_field_declaration: fields,
 		global_statement: (node) => (node.firstNamedChild ? { role: "wrapper", inner: node.firstNamedChild } : undefined),
-		local_function_statement: leaf("function"),
+		local_function_statement: declarationWithBody("function"),
 	},
 	references: {
 		names: ["identifier"],
 		memberNames: [],
 		self: ["this", "base"],
 		implicitSelf: true,
-		binds: {
+		localDeclarations: {
 			variable_declarator: "name",
 			parameter: "name",
 			foreach_statement: "left",
@@ -94,6 +103,6 @@ export const csharp: Language = {
 			lambda_expression: "parameters",
 			type_parameter: "name",
 		},
-		labels: { method_declaration: "name", constructor_declaration: "name", argument: "name" },
+		labelNames: { method_declaration: "name", constructor_declaration: "name", argument: "name" },
 	},
 };

@@ -1,5 +1,15 @@
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { childOfType, declare, field, group, type Language, leaf, type Rule, unquote, variable } from "./language.ts";
+import {
+	childOfType,
+	declarationWithBody,
+	declare,
+	field,
+	group,
+	type Language,
+	type Rule,
+	unquote,
+	variable,
+} from "./language.ts";
 
 const RAW_STRING = /`[^`]*`?/;
 const { lineComment, blockComment, string, character } = LITERALS;
@@ -36,7 +46,7 @@ export const go: Language = {
 	braces: {
 		lexer,
 		opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/,
-		hollows: {
+		blankedBrackets: {
 			")": {
 				head: /(?:\bfunc (?:\(\) )?|\n\t)\w+(?:\[\])?\($/,
 				tail: /(?: [\w*.[\](), ]*[\w)](?<!struct|interface)(?= \{\r?\n))?/y,
@@ -50,7 +60,7 @@ export const go: Language = {
 			role: "imports",
 			modules: node.descendantsOfType("import_spec").map((spec) => unquote(field(spec, "path")?.text ?? "")),
 		}),
-		function_declaration: leaf("function"),
+		function_declaration: declarationWithBody("function"),
 		method_declaration: method,
 		type_declaration: group,
 		const_declaration: group,
@@ -60,14 +70,14 @@ export const go: Language = {
 		const_spec: variable,
 		var_spec: varSpec,
 		field_declaration: structField,
-		method_elem: leaf("function"),
+		method_elem: declarationWithBody("function"),
 		type_elem: () => ({ role: "block" }),
 	},
 	references: {
 		names: ["identifier", "type_identifier"],
 		memberNames: ["field_identifier"],
 		self: [],
-		binds: {
+		localDeclarations: {
 			parameter_declaration: "name",
 			variadic_parameter_declaration: "name",
 			type_parameter_declaration: "name",

@@ -20,14 +20,14 @@ export const LANGUAGES: readonly Language[] = [
 
 export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name).join(", ");
 
-const TELLING_CHARS = 100_000;
+const DIALECT_SNIFF_CHARS = 100_000;
 
 /** The program that a first line names, past `env` and its options. */
 const SHEBANG = /^\uFEFF?#![ \t]*(?:\S*\/)?(?:env(?:[ \t]+(?:-\S+|\w+=\S*))*[ \t]+)?(\S+)/;
 
 /** The language that the text is really in, where that differs from what its file's name says. */
 export const dialectOf = (language: Language, text: string): Language =>
-	LANGUAGES.find(({ id }) => language.dialects?.[id]?.test(text.slice(0, TELLING_CHARS))) ?? language;
+	LANGUAGES.find(({ id }) => language.dialects?.[id]?.test(text.slice(0, DIALECT_SNIFF_CHARS))) ?? language;
 
 /** By its extension, or without one by its shebang. */
 export function languageOfFile(path: string, text = ""): Language | undefined {
@@ -36,7 +36,7 @@ export function languageOfFile(path: string, text = ""): Language | undefined {
 	const language = LANGUAGES.find(({ extensions, interpreters }) =>
 		program ? interpreters?.test(program) : extensions.includes(extension),
 	);
-	return language && !language.foreign?.test(text) ? dialectOf(language, text) : undefined;
+	return language && !language.unsupportedDialect?.test(text) ? dialectOf(language, text) : undefined;
 }
 
 /** By its id, its name or one of its extensions: `cpp`, `C++` or `.cc`. */

@@ -1,5 +1,14 @@
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { container, declare, field, group, type Language, leaf, type Rule, variable } from "./language.ts";
+import {
+	declarationWithBody,
+	declarationWithMembers,
+	declare,
+	field,
+	group,
+	type Language,
+	type Rule,
+	variable,
+} from "./language.ts";
 
 const TEXT_BLOCK = /"""(?:\\[\s\S]|[\s\S])*?(?:"""|$)/;
 const { lineComment, blockComment, string, character } = LITERALS;
@@ -27,11 +36,11 @@ export const java: Language = {
 	grammarPackage: "tree-sitter-java",
 	comments: ["line_comment", "block_comment"],
 	decorators: ["annotation", "marker_annotation"],
-	tellingDecorators: /^@(Deprecated|\w*Test|\w*Mapping|Path)\b/,
+	shownDecorators: /^@(Deprecated|\w*Test|\w*Mapping|Path)\b/,
 	braces: {
 		lexer,
 		opensBody: /(?:\(\)(?:\s*throws [^(]*)?|\bstatic|=|\])\s*\{$/,
-		hollows: {
+		blankedBrackets: {
 			")": {
 				head: /\($(?<=[\w>]\()(?<!\b(?:if|for|while|switch|catch|try|synchronized|return)\()/,
 				tail: /(?: throws [\w., ]+\w(?= \{))?/y,
@@ -41,18 +50,18 @@ export const java: Language = {
 	rules: {
 		package_declaration: () => ({ role: "block" }),
 		import_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+(static\s+)?|;$/g, "")] }),
-		class_declaration: container("type"),
-		interface_declaration: container("type"),
-		enum_declaration: container("type"),
-		record_declaration: container("type"),
-		annotation_type_declaration: container("type"),
-		module_declaration: leaf("module"),
+		class_declaration: declarationWithMembers("type"),
+		interface_declaration: declarationWithMembers("type"),
+		enum_declaration: declarationWithMembers("type"),
+		record_declaration: declarationWithMembers("type"),
+		annotation_type_declaration: declarationWithMembers("type"),
+		module_declaration: declarationWithBody("module"),
 		enum_body_declarations: group,
 		enum_constant: enumConstant,
-		method_declaration: leaf("function"),
-		constructor_declaration: leaf("function"),
-		compact_constructor_declaration: leaf("function"),
-		annotation_type_element_declaration: leaf("function"),
+		method_declaration: declarationWithBody("function"),
+		constructor_declaration: declarationWithBody("function"),
+		compact_constructor_declaration: declarationWithBody("function"),
+		annotation_type_element_declaration: declarationWithBody("function"),
 		field_declaration: fields,
 		constant_declaration: fields,
 		variable_declarator: variable,
@@ -62,7 +71,7 @@ export const java: Language = {
 		memberNames: [],
 		self: ["this", "super"],
 		implicitSelf: true,
-		binds: {
+		localDeclarations: {
 			variable_declarator: "name",
 			formal_parameter: "name",
 			catch_formal_parameter: "name",
@@ -71,6 +80,6 @@ export const java: Language = {
 			lambda_expression: "parameters",
 			inferred_parameters: "*",
 		},
-		labels: { method_declaration: "name", constructor_declaration: "name", element_value_pair: "key" },
+		labelNames: { method_declaration: "name", constructor_declaration: "name", element_value_pair: "key" },
 	},
 };

@@ -12,8 +12,8 @@ export const BRACES: BraceSyntax = {
 	lexer: createLexer([LITERALS.lineComment, LITERALS.blockComment, SINGLE_QUOTED, DOUBLE_QUOTED, REGEX], true),
 	opensBody: /(?:=>|\(\)(?<!\b(?:if|catch)\s*\(\))(?::[^=]*[\w$\]>})"])?)\s*\{$|=\s*\[$/,
 	data: { head: /\b(?:const|let|var) [\w$]+(?:: [^=\n]+)? = \{$/, code: /\(|=>|\bclass\b/ },
-	holdsEntries: /\b(?:describe|suite|context)[\w.]*\($/,
-	hollows: {
+	callWithListedBody: /\b(?:describe|suite|context)[\w.]*\($/,
+	blankedBrackets: {
 		"}": { head: /\b(?:import|export)(?: type| [\w$]+,)? \{$/, tail: /(?:)/y },
 		")": {
 			head: /\($(?<!\b(?:if|for|while|switch|catch|with|await|case|extends)\s*\()/,

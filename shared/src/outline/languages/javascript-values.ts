@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { type Declaration, field, withoutComments } from "./language.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
-const TRANSPARENT = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];
+const VALUE_WRAPPERS = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];
 const CALLS = ["call_expression", "new_expression"];
 /** How far into calls and object literals to look for code. */
 const MAX_DEPTH = 4;
@@ -13,17 +13,17 @@ const MAX_SHOWN_CHARS = 80;
 /** A shorter function that is called on the spot is a piece of code, and what it declares are locals. */
 const MIN_MODULE_LINES = 40;
 
-type Value = Pick<Declaration, "kind" | "value" | "members" | "keeps"> & { body?: Node | null };
+type Value = Pick<Declaration, "kind" | "value" | "members" | "listedMembers"> & { body?: Node | null };
 
 export const isFunction = (node: Node): boolean => FUNCTIONS.includes(node.type);
 
 export const argumentsOf = (call: Node): Node[] => withoutComments(field(call, "arguments")?.namedChildren ?? []);
 
-const height = (node: Node): number => node.endPosition.row - node.startPosition.row + 1;
+const lineCountOf = (node: Node): number => node.endPosition.row - node.startPosition.row + 1;
 
 function unwrap(node: Node): Node {
 	let inner = node;
-	while (TRANSPARENT.includes(inner.type)) {
+	while (VALUE_WRAPPERS.includes(inner.type)) {
 		const [child] = withoutComments(inner.namedChildren);
 		if (!child) break;
 		inner = child;
@@ -37,14 +37,14 @@ export function requiredModule(value: Node | null): Node | undefined {
 	const isRequire = (node: Node | null) =>
 		node?.type === "call_expression" && field(node, "function")?.text === "require";
 	const call = [value, field(value, "object") ?? field(value, "function")].find(isRequire);
-	return call && height(value) === 1 ? argumentsOf(call).find(({ type }) => type === "string") : undefined;
+	return call && lineCountOf(value) === 1 ? argumentsOf(call).find(({ type }) => type === "string") : undefined;
 }
 
 /** The bodies that hold a whole module: `(function () {…})()`, its UMD form, or AMD's `define(…)`. */
 export function functionsOfModuleWrapper(node: Node): Node[] {
 	const call = unwrap(node.type === "unary_expression" ? (field(node, "argument") ?? node) : node);
 	const target = call.type === "call_expression" ? field(call, "function") : null;
-	if (!target || height(call) < MIN_MODULE_LINES) return [];
+	if (!target || lineCountOf(call) < MIN_MODULE_LINES) return [];
 	const callee = unwrap(target.type === "member_expression" ? (field(target, "object") ?? target) : target);
 	if (!isFunction(callee) && !(callee.type === "identifier" && callee.text === "define")) return [];
 	return [callee, ...argumentsOf(call).map(unwrap)].filter(isFunction).flatMap((fn) => field(fn, "body") ?? []);
@@ -76,7 +76,12 @@ export function describeValue(value: Node | null, depth = 0): Value {
 	if (!CALLS.includes(type)) return data;
 	const bodies = functionsOfModuleWrapper(node);
 	if (bodies.length > 0) {
-		return { kind: "module", body: bodies[0], members: bodies.flatMap((b) => b.namedChildren), keeps: "definitions" };
+		return {
+			kind: "module",
+			body: bodies[0],
+			members: bodies.flatMap((b) => b.namedChildren),
+			listedMembers: "definitions",
+		};
 	}
 	for (const argument of argumentsOf(node)) {
 		if (argument.startPosition.row - node.startPosition.row > MAX_WRAPPER_LINES) break;
@@ -85,7 +90,7 @@ export function describeValue(value: Node | null, depth = 0): Value {
 		// A store's methods are in the object that its callback returns: `create((set) => ({…}))`.
 		const store = wrapped.body.type === "parenthesized_expression" ? withMembers(wrapped.body, depth) : undefined;
 		// What fits on a short line is shown whole, so that `items.map((item) => item.id)` does not pass for a function.
-		const isShort = !wrapped.members && height(node) === 1 && node.endIndex - node.startIndex <= MAX_SHOWN_CHARS;
+		const isShort = !wrapped.members && lineCountOf(node) === 1 && node.endIndex - node.startIndex <= MAX_SHOWN_CHARS;
 		return store ?? (isShort ? { ...data, kind: wrapped.kind } : wrapped);
 	}
 	return withMembers(field(node, "function"), depth) ?? data;

@@ -9,13 +9,13 @@ import {
 } from "./javascript-values.ts";
 import {
 	branchStatements,
-	container,
+	declarationWithBody,
+	declarationWithMembers,
 	declare,
 	field,
 	group,
 	ignored,
 	type Language,
-	leaf,
 	type Role,
 	type Rule,
 	unquote,
@@ -90,7 +90,7 @@ function call(node: Node): Role | undefined {
 	if (callback && (first?.type === "string" || first?.type === "template_string")) {
 		const body = field(callback, "body");
 		const isSuite = TEST_SUITE.test(field(node, "function")?.text ?? "");
-		return { role: "block", body, members: isSuite ? body?.namedChildren : undefined, keeps: "blocks" };
+		return { role: "block", body, members: isSuite ? body?.namedChildren : undefined, listedMembers: "blocks" };
 	}
 	const { body, members } = describeValue(node);
 	if (members && key?.type === "string" && field(node, "function")?.text === "Object.defineProperty")
@@ -109,7 +109,7 @@ const expression: Rule = (node) => {
 			role: "block",
 			body: bodies[0],
 			members: bodies.flatMap((body) => body.namedChildren),
-			keeps: "definitions",
+			listedMembers: "definitions",
 		};
 	}
 	return inner.type === "call_expression" ? call(inner) : undefined;
@@ -143,10 +143,10 @@ export const javascript: Language = {
 	rules: {
 		import_statement: (node) => imports(field(node, "source") ?? node.descendantsOfType("string")[0]),
 		export_statement: exported,
-		function_declaration: leaf("function"),
-		generator_function_declaration: leaf("function"),
-		class_declaration: container("type"),
-		method_definition: leaf("function"),
+		function_declaration: declarationWithBody("function"),
+		generator_function_declaration: declarationWithBody("function"),
+		class_declaration: declarationWithMembers("type"),
+		method_definition: declarationWithBody("function"),
 		field_definition: classField,
 		public_field_definition: classField,
 		lexical_declaration: group,
@@ -158,7 +158,7 @@ export const javascript: Language = {
 		expression_statement: expression,
 		if_statement: branch,
 		try_statement: branch,
-		statement_block: (node) => ({ role: "block", members: node.namedChildren, keeps: "definitions" }),
+		statement_block: (node) => ({ role: "block", members: node.namedChildren, listedMembers: "definitions" }),
 		hash_bang_line: ignored,
 		empty_statement: ignored,
 	},
@@ -166,7 +166,7 @@ export const javascript: Language = {
 		names: ["identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"],
 		memberNames: ["property_identifier", "private_property_identifier"],
 		self: ["this", "super"],
-		binds: {
+		localDeclarations: {
 			variable_declarator: "name",
 			function_declaration: "name",
 			function_expression: "name",

@@ -46,16 +46,17 @@ export const kotlin: Language = {
 	grammarPackage: "@tree-sitter-grammars/tree-sitter-kotlin",
 	comments: ["line_comment", "block_comment"],
 	decorators: ["annotation"],
-	tellingDecorators: /^@(Deprecated|Composable|\w*Test|\w*Mapping)\b/,
+	shownDecorators: /^@(Deprecated|Composable|\w*Test|\w*Mapping)\b/,
 	braces: {
 		lexer,
 		opensBody:
 			/(?:\b(?:fun|init|by)\b|\b[gs]et\(\)|\n\s*constructor|=)(?:(?!\b(?:class|interface|object \w)\b)[^\n])*\{$/,
 		endsAtLineEnd: true,
 	},
-	defuse: (text) =>
+	avoidGrammarBugs: (text) =>
 		text.replace(TOP_ANNOTATION, (found) => `/*${blanked(found).slice(2, -2)}*/`).replace(DELEGATE, blanked),
-	mend: (text) => text.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
+	rewriteRejectedSyntax: (text) =>
+		text.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
 	rules: {
 		package_header: () => ({ role: "block" }),
 		import: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+|;?\s*$/g, "")] }),
@@ -79,7 +80,7 @@ export const kotlin: Language = {
 		memberNames: [],
 		self: ["this", "super"],
 		implicitSelf: true,
-		binds: { variable_declaration: "*", parameter: "*", type_parameter: "*", catch_block: "*" },
-		labels: { function_declaration: "name" },
+		localDeclarations: { variable_declaration: "*", parameter: "*", type_parameter: "*", catch_block: "*" },
+		labelNames: { function_declaration: "name" },
 	},
 };

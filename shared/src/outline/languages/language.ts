@@ -1,8 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import type { SymbolKind } from "../model/entry.ts";
-import type { Layout } from "../prescan/index.ts";
+import type { PrescanSyntax } from "../prescan/index.ts";
 import type { Statement } from "../prescan/statements.ts";
 
+/** A node that declares a name, and what its entry is made from. */
 export interface Declaration {
 	role: "declaration";
 	kind: SymbolKind;
@@ -21,11 +22,14 @@ export interface Declaration {
 	/** Follows the signature. */
 	suffix?: string;
 	members?: Node[];
-	keeps?: Keeps;
+	listedMembers?: ListedMembers;
 }
 
-/** Which of the statements inside are listed. Anything but `all` is how locals stay out. */
-export type Keeps = "all" | "definitions" | "blocks";
+/**
+ * Which of the statements inside a node get an entry: `all` of them, only `definitions` (no plain variables, which
+ * there are locals), or only labelled `blocks` (the tests of a suite, without its helpers).
+ */
+export type ListedMembers = "all" | "definitions" | "blocks";
 
 /** What a node means for the outline. A node without a role is plain code. */
 export type Role =
@@ -36,13 +40,21 @@ export type Role =
 	/** One statement with several declarations: `const a = 1, b = 2`. */
 	| { role: "group"; parts: Node[] }
 	/** Labelled by its text up to `body`, with what it defines listed under it. */
-	| { role: "block"; body?: Node | null; suffix?: string; members?: Node[]; keeps?: Keeps; owner?: string[] }
+	| {
+			role: "block";
+			body?: Node | null;
+			suffix?: string;
+			members?: Node[];
+			listedMembers?: ListedMembers;
+			owner?: string[];
+	  }
 	/** A block whose `body`, inside its brackets, may parse as source of its own: a Rust macro call. */
 	| { role: "embedded"; body: Node; otherwise?: Declaration }
 	| { role: "code" }
 	| { role: "comment" }
 	| { role: "ignored" };
 
+/** Gives the role of a node of one type, or nothing if this one is plain code. */
 export type Rule = (node: Node) => Role | undefined;
 
 /** How to tell which names a piece of code uses. */
@@ -59,15 +71,19 @@ export interface ReferenceSyntax {
 	hasNoDots?: boolean;
 	/** Members are in scope without `self`. */
 	implicitSelf?: boolean;
-	/** Node type to the field that holds the locals it declares. `*` is any child, and `/` steps down. */
-	binds: Record<string, string>;
-	/** The same, for names that only label something: a keyword argument. */
-	labels?: Record<string, string>;
-	/** The same, for names that are declared not to be local. */
-	frees?: Record<string, string>;
+	/**
+	 * Maps a node type to the field that holds the local names that it declares, so that a local is not taken for a
+	 * symbol of the file. `*` is any child, and `/` steps down a level.
+	 */
+	localDeclarations: Record<string, string>;
+	/** In the same form, names that only label something and use no symbol, such as a keyword argument. */
+	labelNames?: Record<string, string>;
+	/** In the same form, names that are declared not to be local, as by Python's `global`. */
+	nonLocalDeclarations?: Record<string, string>;
 }
 
-export interface Language extends Layout {
+/** All that the engine knows about one language. Each file beside this one fills it in. */
+export interface Language extends PrescanSyntax {
 	id: string;
 	name: string;
 	extensions: string[];
@@ -76,27 +92,36 @@ export interface Language extends Layout {
 	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. */
 	grammarPackage: string;
 	grammarName?: string;
+	/** By the grammar's node type. */
 	rules: Record<string, Rule>;
+	/** The grammar's node types for comments. */
 	comments: string[];
+	/** Its node types for decorators, annotations and attributes. */
 	decorators: string[];
 	/** Node types that belong to the statement before them: the text of a heredoc. */
-	tails?: string[];
+	continuationTypes?: string[];
 	/** The decorators that say enough to follow the signature in the outline. All do, when this is absent. */
-	tellingDecorators?: RegExp;
-	/** Rewrites valid syntax that the grammar rejects, keeping every offset and line break. */
-	mend?: (text: string) => string;
-	/** The same, but before every parse and not only after a failed one. */
-	prepare?: (text: string) => string;
-	/** The same, for the parser's eyes only: what would crash its scanner, or parse wrongly without an error. */
-	defuse?: (text: string) => string;
-	/** What a statement that does not parse declares, by its look. */
-	guess?: (statement: Statement, text: string) => Role | undefined;
-	/** What must stand before a piece of code for it to parse. */
-	opening?: string;
-	/** By their ids, languages that a file with one of these extensions is really in, and what tells. */
+	shownDecorators?: RegExp;
+	/**
+	 * Rewrites valid syntax that the grammar rejects into syntax that it accepts. It runs only after a failed parse. Like
+	 * the next two, it must keep every offset and line break, because spans are read from the tree.
+	 */
+	rewriteRejectedSyntax?: (text: string) => string;
+	/** Runs once before anything else, so signatures show its result too. It takes out `#if` lines, for example. */
+	preprocess?: (text: string) => string;
+	/**
+	 * Runs before every parse, and only the parser sees its result. It rewrites what would crash the grammar's scanner,
+	 * or parse wrongly without an error.
+	 */
+	avoidGrammarBugs?: (text: string) => string;
+	/** Guesses from its text what a statement declares when it does not parse, as is usual around C macros. */
+	guessRole?: (statement: Statement, text: string) => Role | undefined;
+	/** What must stand before a piece cut from a file for it to parse alone, such as PHP's opening tag. */
+	snippetPrefix?: string;
+	/** Other languages that use the same extensions, as C++ uses `.h`: the id of each, and a pattern that spots it. */
 	dialects?: Record<string, RegExp>;
-	/** Tells that such a file is in a language that has no grammar here. */
-	foreign?: RegExp;
+	/** Spots such a language that has no grammar here. The file then gets no outline, rather than a wrong one. */
+	unsupportedDialect?: RegExp;
 	references: ReferenceSyntax;
 }
 
@@ -112,6 +137,7 @@ export const unquote = (text: string): string =>
 
 type Details = Omit<Declaration, "role" | "kind" | "names" | "nameEnd">;
 
+/** A declaration of the nodes in `names`. Nothing if there is none, as in a half-typed statement. */
 export function declare(kind: SymbolKind, names: (Node | null | undefined)[], details: Details = {}): Role | undefined {
 	const named = names.filter((name): name is Node => name?.isNamed === true);
 	const texts = named.map((name) => name.text);
@@ -121,14 +147,14 @@ export function declare(kind: SymbolKind, names: (Node | null | undefined)[], de
 	return { role: "declaration", kind, names: texts.map(unquote), nameEnd, ...details };
 }
 
-/** A declaration whose `body` is hidden. */
-export const leaf =
+/** The rule for a declaration whose `body` is not looked into, such as a function. */
+export const declarationWithBody =
 	(kind: SymbolKind): Rule =>
 	(node) =>
 		declare(kind, [field(node, "name")], { body: field(node, "body") });
 
-/** A declaration whose `body` holds its members. */
-export const container =
+/** The rule for a declaration whose `body` holds members to list, such as a class. */
+export const declarationWithMembers =
 	(kind: SymbolKind): Rule =>
 	(node) => {
 		const body = field(node, "body");

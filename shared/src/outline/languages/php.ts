@@ -1,12 +1,12 @@
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	branchStatements,
-	container,
+	declarationWithBody,
+	declarationWithMembers,
 	declare,
 	field,
 	ignored,
 	type Language,
-	leaf,
 	type Rule,
 	variable,
 } from "./language.ts";
@@ -68,25 +68,25 @@ export const php: Language = {
 	comments: ["comment"],
 	decorators: ["attribute_list"],
 	braces: { lexer, opensBody: /\bfunction\b[\s\S]*\{$|=\s*\[$/ },
-	opening: "<?php ",
+	snippetPrefix: "<?php ",
 	rules: {
 		php_tag: ignored,
 		declare_statement: ignored,
 		namespace_definition: (node) =>
-			(field(node, "body") && container("module")(node)) ?? {
+			(field(node, "body") && declarationWithMembers("module")(node)) ?? {
 				role: "block",
 				body: field(node, "body"),
 				members: field(node, "body")?.namedChildren,
 			},
 		namespace_use_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^use\s+|;$/g, "")] }),
-		class_declaration: container("type"),
-		interface_declaration: container("type"),
-		trait_declaration: container("type"),
-		enum_declaration: container("type"),
+		class_declaration: declarationWithMembers("type"),
+		interface_declaration: declarationWithMembers("type"),
+		trait_declaration: declarationWithMembers("type"),
+		enum_declaration: declarationWithMembers("type"),
 		enum_case: variable,
 		use_declaration: () => ({ role: "block" }),
-		function_definition: leaf("function"),
-		method_declaration: leaf("function"),
+		function_definition: declarationWithBody("function"),
+		method_declaration: declarationWithBody("function"),
 		const_declaration: constants,
 		property_declaration: properties,
 		expression_statement: expression,
@@ -99,7 +99,7 @@ export const php: Language = {
 		self: ["$this", "self", "static", "parent"],
 		hasArrows: true,
 		hasNoDots: true,
-		binds: {},
-		labels: { variable_name: "*", function_definition: "name", method_declaration: "name", argument: "name" },
+		localDeclarations: {},
+		labelNames: { variable_name: "*", function_definition: "name", method_declaration: "name", argument: "name" },
 	},
 };

@@ -12,8 +12,8 @@ interface Branch {
 	isDead: boolean;
 	/** The last character of its code. */
 	last?: string;
-	/** An earlier branch has been kept that is only a part of a statement. */
-	hasRival: boolean;
+	/** An earlier branch of the same `#if` was kept, and is only a part of a statement. */
+	followsPartialBranch: boolean;
 }
 
 /** The grammar ends a `#define` at a comment. */
@@ -22,18 +22,21 @@ const withoutComments = (directive: string): string =>
 		part.startsWith('"') ? part : blanked(part).replace(/ (?=\r?\n)/g, "\\"),
 	);
 
-/** Where branches are rival parts of one statement, such as two heads for one body, only the first stays. */
+/**
+ * Blanks the `#if` lines. Where the branches are alternatives for a part of one statement, such as two heads for one
+ * body, they would not parse in a row, so only the first stays.
+ */
 export function withoutConditionals(text: string, lexer: Lexer): string {
 	const dropped: [from: number, to: number, replacement?: string][] = [];
 	const open: Branch[] = [];
 	function close(branch: Branch, to: number): boolean {
 		const isPart = branch.depth !== 0 || !";},".includes(branch.last ?? ";");
 		const outer = open.at(-1);
-		if (branch.isDead || (isPart && branch.hasRival)) {
+		if (branch.isDead || (isPart && branch.followsPartialBranch)) {
 			while ((dropped.at(-1)?.[0] ?? -1) >= branch.from) dropped.pop();
 			dropped.push([branch.from, to]);
 		} else if (outer) Object.assign(outer, { depth: outer.depth + branch.depth, last: branch.last ?? outer.last });
-		return branch.hasRival || (isPart && !branch.isDead);
+		return branch.followsPartialBranch || (isPart && !branch.isDead);
 	}
 	let at = 0;
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {
@@ -49,10 +52,10 @@ export function withoutConditionals(text: string, lexer: Lexer): string {
 		if (!word && directive.includes("/*")) dropped.push([from, to, withoutComments(directive)]);
 		if (!word) continue;
 		const ended = word === "el" || word === "endif" ? open.pop() : undefined;
-		const hasRival = ended ? close(ended, from) : false;
+		const followsPartialBranch = ended ? close(ended, from) : false;
 		dropped.push([from, to]);
 		if (word === "if" || (word === "el" && ended))
-			open.push({ from: to, depth: 0, isDead: NEVER.test(directive), hasRival });
+			open.push({ from: to, depth: 0, isDead: NEVER.test(directive), followsPartialBranch });
 	}
 	const pieces = dropped.map(
 		([from, to, replacement], index) =>

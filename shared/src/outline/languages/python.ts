@@ -2,12 +2,12 @@ import type { Node } from "web-tree-sitter";
 import {
 	branchStatements,
 	childOfType,
-	container,
+	declarationWithBody,
+	declarationWithMembers,
 	declare,
 	field,
 	ignored,
 	type Language,
-	leaf,
 	type Rule,
 } from "./language.ts";
 
@@ -35,7 +35,8 @@ const branch: Rule = (node) => ({
 	suffix: field(node, "alternative") ? " … else" : "",
 	members: branchStatements(node, CLAUSES, ["block"]),
 	// What a script's main part assigns is its working state, not the module's constants.
-	keeps: node.type === "with_statement" || field(node, "condition")?.text.includes("__main__") ? "definitions" : "all",
+	listedMembers:
+		node.type === "with_statement" || field(node, "condition")?.text.includes("__main__") ? "definitions" : "all",
 });
 
 export const python: Language = {
@@ -55,8 +56,8 @@ export const python: Language = {
 			const inner = field(node, "definition");
 			return inner ? { role: "wrapper", inner } : undefined;
 		},
-		function_definition: leaf("function"),
-		class_definition: container("type"),
+		function_definition: declarationWithBody("function"),
+		class_definition: declarationWithMembers("type"),
 		type_alias_statement: (node) => declare("type", [field(node, "left")?.descendantsOfType("identifier")[0]]),
 		expression_statement: expression,
 		if_statement: branch,
@@ -68,7 +69,7 @@ export const python: Language = {
 		names: ["identifier"],
 		memberNames: [],
 		self: ["self", "cls", "super()"],
-		binds: {
+		localDeclarations: {
 			function_definition: "name",
 			parameters: "*",
 			lambda_parameters: "*",
@@ -85,7 +86,7 @@ export const python: Language = {
 			tuple_pattern: "*",
 			as_pattern_target: "*",
 		},
-		labels: { keyword_argument: "name" },
-		frees: { global_statement: "*" },
+		labelNames: { keyword_argument: "name" },
+		nonLocalDeclarations: { global_statement: "*" },
 	},
 };

@@ -13,7 +13,7 @@ import { withoutBodies } from "./without-bodies.ts";
 
 const CLAUSES = ["then", "else", "elsif", "when", "rescue", "ensure"];
 const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?|class_attribute)$/;
-const NAMES_ONE = /^(alias_method|define_method|scope|belongs_to|has_one|has_many|task)$/;
+const DECLARES_FIRST_ARGUMENT = /^(alias_method|define_method|scope|belongs_to|has_one|has_many|task)$/;
 const VISIBILITY = /^(private|protected|public|module_function)$/;
 
 /** The scanner keeps a tag's length in one byte. */
@@ -65,8 +65,10 @@ function call(node: Node): Role | undefined {
 		return { role: "wrapper", inner: first };
 	if (first && /^(require|require_relative|autoload)$/.test(name))
 		return { role: "imports", modules: [unquote(first.text)] };
-	const symbols = given.filter(({ type }) => type === "simple_symbol").slice(0, NAMES_ONE.test(name) ? 1 : undefined);
-	if (symbols[0] && (ATTRIBUTES.test(name) || NAMES_ONE.test(name))) {
+	const symbols = given
+		.filter(({ type }) => type === "simple_symbol")
+		.slice(0, DECLARES_FIRST_ARGUMENT.test(name) ? 1 : undefined);
+	if (symbols[0] && (ATTRIBUTES.test(name) || DECLARES_FIRST_ARGUMENT.test(name))) {
 		const names = symbols.map(({ text }) => text.slice(1));
 		return {
 			role: "declaration",
@@ -79,7 +81,7 @@ function call(node: Node): Role | undefined {
 	if (!block) return /^(include|extend|prepend)$/.test(name) ? { role: "block" } : undefined;
 	if (/^(it|specify|test|get|post|put|patch|delete)$/.test(name)) return { role: "block", body: block };
 	const isSuite = /^(describe|context|shared_examples|namespace)/.test(name);
-	return { role: "block", body: block, members: membersOf(block), keeps: isSuite ? "all" : "definitions" };
+	return { role: "block", body: block, members: membersOf(block), listedMembers: isSuite ? "all" : "definitions" };
 }
 
 const branch: Rule = (node) => ({
@@ -89,7 +91,7 @@ const branch: Rule = (node) => ({
 	members: branchStatements(node, CLAUSES),
 });
 
-const modified: Rule = (node) => {
+const withModifier: Rule = (node) => {
 	const inner = field(node, "body");
 	return inner ? { role: "wrapper", inner } : undefined;
 };
@@ -102,9 +104,9 @@ export const ruby: Language = {
 	grammarPackage: "tree-sitter-ruby",
 	comments: ["comment"],
 	decorators: [],
-	tails: ["heredoc_body"],
-	defuse: (text) => text.replace(LONG_HEREDOC_TAG, "+ "),
-	mend: (text) => withoutBodies(text, /^([ \t]*)def .*[^,(\s]$/gm, "end", "0"),
+	continuationTypes: ["heredoc_body"],
+	avoidGrammarBugs: (text) => text.replace(LONG_HEREDOC_TAG, "+ "),
+	rewriteRejectedSyntax: (text) => withoutBodies(text, /^([ \t]*)def .*[^,(\s]$/gm, "end", "0"),
 	rules: {
 		method,
 		singleton_method: method,
@@ -120,15 +122,15 @@ export const ruby: Language = {
 		unless: branch,
 		begin: branch,
 		case: (node) => ({ role: "block", body: childOfType(node, "when"), members: branchStatements(node, CLAUSES) }),
-		if_modifier: modified,
-		unless_modifier: modified,
+		if_modifier: withModifier,
+		unless_modifier: withModifier,
 	},
 	references: {
 		names: ["identifier", "constant", "class_variable", "global_variable"],
 		memberNames: [],
 		self: ["self"],
 		implicitSelf: true,
-		binds: {
+		localDeclarations: {
 			method_parameters: "*",
 			block_parameters: "*",
 			lambda_parameters: "*",
@@ -141,6 +143,6 @@ export const ruby: Language = {
 			left_assignment_list: "*",
 			exception_variable: "*",
 		},
-		labels: { method: "name", singleton_method: "name" },
+		labelNames: { method: "name", singleton_method: "name" },
 	},
 };

@@ -2,12 +2,12 @@ import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	childOfType,
-	container,
+	declarationWithBody,
+	declarationWithMembers,
 	declare,
 	field,
 	ignored,
 	type Language,
-	leaf,
 	type Rule,
 	variable,
 } from "./language.ts";
@@ -39,7 +39,7 @@ const impl: Rule = (node) => {
 
 const struct: Rule = (node) =>
 	field(node, "body")?.type === "field_declaration_list"
-		? container("type")(node)
+		? declarationWithMembers("type")(node)
 		: declare("type", [field(node, "name")]);
 
 const ITEM_WORDS = ["struct", "enum", "union", "trait", "type", "static", "const", "fn"];
@@ -64,38 +64,38 @@ export const rust: Language = {
 	grammarPackage: "tree-sitter-rust",
 	comments: ["line_comment", "block_comment"],
 	decorators: ["attribute_item"],
-	tellingDecorators: /^#\[(cfg|(\w+::)?test|deprecated|get|post|put|patch|delete)\b/,
+	shownDecorators: /^#\[(cfg|(\w+::)?test|deprecated|get|post|put|patch|delete)\b/,
 	// The grammar lacks Rust 2024's `unsafe extern "C" { safe fn … }`.
-	mend: (text) =>
+	rewriteRejectedSyntax: (text) =>
 		text.replace(/\bunsafe(?= extern (?:"[\w-]+" )?\{)|\b(?:un)?safe(?= static\b)|\bsafe(?= fn\b)/g, (word) =>
 			" ".repeat(word.length),
 		),
 	braces: {
 		lexer,
 		opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/,
-		hollows: {
+		blankedBrackets: {
 			")": { head: /(?:\bfn \w+(?:<.*>)?|^(?!pub)\w+)\($/, tail: /(?: -> [^\n{};/"]+(?= \{\r?\n|;\r?\n))?/y },
 		},
 	},
 	rules: {
 		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),
 		extern_crate_declaration: (node) => ({ role: "imports", modules: [field(node, "name")?.text ?? ""] }),
-		function_item: leaf("function"),
-		function_signature_item: leaf("function"),
+		function_item: declarationWithBody("function"),
+		function_signature_item: declarationWithBody("function"),
 		macro_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "name")?.nextSibling }),
 		struct_item: struct,
 		union_item: struct,
-		enum_item: container("type"),
-		trait_item: container("type"),
+		enum_item: declarationWithMembers("type"),
+		trait_item: declarationWithMembers("type"),
 		impl_item: impl,
-		mod_item: container("module"),
+		mod_item: declarationWithMembers("module"),
 		foreign_mod_item: (node) => ({
 			role: "block",
 			body: field(node, "body"),
 			members: field(node, "body")?.namedChildren,
 		}),
-		type_item: leaf("type"),
-		associated_type: leaf("type"),
+		type_item: declarationWithBody("type"),
+		associated_type: declarationWithBody("type"),
 		const_item: variable,
 		static_item: variable,
 		field_declaration: variable,
@@ -111,7 +111,7 @@ export const rust: Language = {
 		names: ["identifier", "type_identifier"],
 		memberNames: ["field_identifier"],
 		self: ["self", "Self"],
-		binds: {
+		localDeclarations: {
 			let_declaration: "pattern",
 			parameter: "pattern",
 			for_expression: "pattern",
@@ -122,6 +122,6 @@ export const rust: Language = {
 			reference_pattern: "*",
 			type_parameter: "name",
 		},
-		labels: { function_item: "name", lifetime: "*" },
+		labelNames: { function_item: "name", lifetime: "*" },
 	},
 };

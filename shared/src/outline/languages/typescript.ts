@@ -2,7 +2,16 @@ import { blanked } from "../../text/index.ts";
 import { withoutTypes } from "../prescan/type-annotations.ts";
 import { javascript } from "./javascript.ts";
 import { BRACES } from "./javascript-braces.ts";
-import { container, declare, field, type Language, leaf, type Rule, variable, withoutComments } from "./language.ts";
+import {
+	declarationWithBody,
+	declarationWithMembers,
+	declare,
+	field,
+	type Language,
+	type Rule,
+	variable,
+	withoutComments,
+} from "./language.ts";
 
 const typeAlias: Rule = (node) => {
 	const value = field(node, "value");
@@ -23,7 +32,7 @@ const unnamedSignature: Rule = () => ({ role: "block" });
 const VARIANCE = /\b(?:in[ ]+out|in|out)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g;
 
 /** Runs only after a failed parse, and its result is used only if it parses better. */
-function mend(text: string): string {
+function rewriteRejectedSyntax(text: string): string {
 	return (
 		text
 			.replace(VARIANCE, blanked)
@@ -47,20 +56,20 @@ export const typescript: Language = {
 	grammarPackage: "tree-sitter-typescript",
 	interpreters: /^(deno|tsx|ts-node)$/,
 	dialects: {},
-	simplify: (text) => withoutTypes(text, BRACES.lexer),
-	mend,
+	simplifyForParser: (text) => withoutTypes(text, BRACES.lexer),
+	rewriteRejectedSyntax,
 	rules: {
 		...javascript.rules,
-		abstract_class_declaration: container("type"),
-		interface_declaration: container("type"),
-		enum_declaration: container("type"),
+		abstract_class_declaration: declarationWithMembers("type"),
+		interface_declaration: declarationWithMembers("type"),
+		enum_declaration: declarationWithMembers("type"),
 		type_alias_declaration: typeAlias,
-		internal_module: container("module"),
-		module: container("module"),
+		internal_module: declarationWithMembers("module"),
+		module: declarationWithMembers("module"),
 		ambient_declaration: ambient,
-		function_signature: leaf("function"),
-		method_signature: leaf("function"),
-		abstract_method_signature: leaf("function"),
+		function_signature: declarationWithBody("function"),
+		method_signature: declarationWithBody("function"),
+		abstract_method_signature: declarationWithBody("function"),
 		property_signature: variable,
 		enum_assignment: variable,
 		property_identifier: (node) => declare("variable", [node]),
@@ -77,5 +86,5 @@ export const tsx: Language = {
 	extensions: [".tsx"],
 	interpreters: undefined,
 	// The grammar rejects a bare `&` in JSX, and wherever `&` is an operator `|` is one too.
-	mend: (text) => mend(text).replaceAll("&", "|"),
+	rewriteRejectedSyntax: (text) => rewriteRejectedSyntax(text).replaceAll("&", "|"),
 };

@@ -43,8 +43,8 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 		}
 	}
 	function rootOf(text: string, options: ParseOptions): Node | undefined {
-		const defused = language.defuse?.(text) ?? text;
-		const tree = guarded(() => parser.parse(defused, null, options));
+		const safeText = language.avoidGrammarBugs?.(text) ?? text;
+		const tree = guarded(() => parser.parse(safeText, null, options));
 		if (tree) trees.push(tree);
 		else parser.reset();
 		if (isLate()) throw tooSlow();

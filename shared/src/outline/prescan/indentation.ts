@@ -1,6 +1,6 @@
 // Finds the function bodies, parameters, docstrings and data that can be cut from Python.
 import type { Cut } from "./cuts.ts";
-import { endOf } from "./tokens.ts";
+import { matchEnd } from "./tokens.ts";
 
 const quoted = (quote: string) =>
 	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?|` +
@@ -18,7 +18,7 @@ interface Line {
 	end: number;
 }
 
-/** Nothing if the brackets do not balance. */
+/** The statement that starts at `start`. Nothing if its brackets do not balance. */
 function lineAt(text: string, start: number): Line | undefined {
 	INDENT.lastIndex = start;
 	INDENT.test(text);
@@ -30,7 +30,7 @@ function lineAt(text: string, start: number): Line | undefined {
 		if (mark === "(" || mark === "[" || mark === "{") depth++;
 		else if (mark === ")" || mark === "]" || mark === "}") depth--;
 		// Quotes inside an f-string's braces can pass a bracket off as code, and a later one can cancel it out.
-		else if (depth > 0 && mark === "\n" && endOf(DEFINITION, text, token.index) !== -1) return undefined;
+		else if (depth > 0 && mark === "\n" && matchEnd(DEFINITION, text, token.index) !== -1) return undefined;
 		else if (depth <= 0 && mark === "#") comment = token.index;
 		else if (depth <= 0 && mark === "\n") {
 			end = token.index;
@@ -54,23 +54,24 @@ function docstringCut(text: string, { code: { from, to } }: Line): Cut[] {
 	return isDocstring ? [{ from: from + 3, to: to - 3 }] : [];
 }
 
-/** The parameters and the return type. */
-function headCut(text: string, { code: { from, to } }: Line): Cut[] {
+/** Blanks a function's parameters and return type for the parser. */
+function signatureCut(text: string, { code: { from, to } }: Line): Cut[] {
 	const head = text.slice(from, to);
 	const open = head.search(/[([]/);
 	const isPlain = head[open] === "(" && !head.includes("#") && /[^\s\\]:$/.test(head);
-	return isPlain ? [{ from: from + open + 1, to: to - 1, after: ")", isHollow: true }] : [];
+	return isPlain ? [{ from: from + open + 1, to: to - 1, after: ")", isForParserOnly: true }] : [];
 }
 
-/** Of a value in brackets, only the first line is shown. */
-function dataCut(text: string, { code: { from, to } }: Line, kept: ReadonlySet<number>): Cut[] {
+/** Cuts the inside of a value in brackets, since the outline shows only its first line. */
+function dataCut(text: string, { code: { from, to } }: Line, keptBodies: ReadonlySet<number>): Cut[] {
 	OPENS_DATA.lastIndex = from;
 	const start = OPENS_DATA.test(text) ? OPENS_DATA.lastIndex : to;
 	const isClosed = start < to && /\n[ \t]*[)\]}]$/.test(text.slice(text.lastIndexOf("\n", to - 1), to));
-	return isClosed && !kept.has(start) ? [{ from: start, to: to - 1, isGuess: true }] : [];
+	return isClosed && !keptBodies.has(start) ? [{ from: start, to: to - 1, needsConfirming: true }] : [];
 }
 
-export function indentationCuts(text: string, kept: ReadonlySet<number>): Cut[] | undefined {
+/** The cuts for a text, in order. Nothing if the brackets do not balance. */
+export function indentationCuts(text: string, keptBodies: ReadonlySet<number>): Cut[] | undefined {
 	const cuts: Cut[] = [];
 	/** The function that is being passed, its last statement so far, and the last of its comments after that. */
 	let open: { head: Line; last?: Line; comment?: Line } | undefined;
@@ -78,7 +79,7 @@ export function indentationCuts(text: string, kept: ReadonlySet<number>): Cut[] 
 		const { head, last, comment } = open ?? {};
 		open = undefined;
 		if (!head || !last) return;
-		cuts.push(...headCut(text, head));
+		cuts.push(...signatureCut(text, head));
 		// One word on the body's last line stands for all of it.
 		cuts.push({ from: head.end, to: last.code.to, after: `${text.slice(head.start, head.code.from)} pass` });
 		if (comment) cuts.push({ from: last.end, to: comment.end });
@@ -94,7 +95,7 @@ export function indentationCuts(text: string, kept: ReadonlySet<number>): Cut[] 
 		} else if (hasCode) {
 			close();
 			if (opensFunction(text, line)) open = { head: line };
-			else cuts.push(...docstringCut(text, line), ...dataCut(text, line, kept));
+			else cuts.push(...docstringCut(text, line), ...dataCut(text, line, keptBodies));
 		}
 	}
 	close();

@@ -4,25 +4,30 @@ import type { BraceSyntax } from "./braces.ts";
 export interface Statement {
 	from: number;
 	to: number;
-	/** Its text with comments, strings and the insides of brackets blanked, at the same offsets. */
-	shape: string;
+	/**
+	 * Its text with comments, strings and the insides of brackets blanked, so that patterns see only its own words. The
+	 * offsets are the same.
+	 */
+	masked: string;
 	/** The inside of its last pair of braces. */
 	block?: { from: number; to: number };
 }
 
-const GOES_ON = /^(?:[{,.)=?|&>]|:(?!:)|\w+;|(?:else|catch|finally|extends|implements|where|by|get|set)\b)/;
-const WAITS = /(?:[,=:|&.(<+-]|=>|^\s*(?:@|#\[).*)$/;
+const CONTINUES_LINE_ABOVE =
+	/^(?:[{,.)=?|&>]|:(?!:)|\w+;|(?:else|catch|finally|extends|implements|where|by|get|set)\b)/;
+const NEEDS_NEXT_LINE = /(?:[,=:|&.(<+-]|=>|^\s*(?:@|#\[).*)$/;
 const LABEL = /^[\w ]+:$/;
 const LONE_MACRO = /^_*[A-Z]\w*(?<![a-z]\w*)\s*(?:\(\s*\))?$/;
 /** After a macro on a line of its own, these show that it was no part of what follows. */
-const STARTS_ANEW =
+const STARTS_NEW_STATEMENT =
 	/^(?:$|[\w ]+:$|_*[A-Z][A-Z\d_]*\s*(?:\(\s*\))?;?$|(?:namespace|class|struct|enum|typedef|template|using|extern|static)\b)/;
 
-export const isLoneMacro = (shape: string): boolean => LONE_MACRO.test(shape.replace(/;$/, ""));
+/** Whether a statement is only a macro, with or without arguments, such as `Q_OBJECT`. */
+export const isLoneMacro = (masked: string): boolean => LONE_MACRO.test(masked.replace(/;$/, ""));
 
 /** Line breaks inside brackets and literals go too, so that a line of the result is a line of the block itself. */
-function shapeOf(text: string, from: number, to: number, { lexer }: BraceSyntax): string {
-	let [shape, at] = ["", from];
+function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSyntax): string {
+	let [masked, at] = ["", from];
 	for (let token = lexer.next(text, at); token && token.from < to; token = lexer.next(text, at)) {
 		const mark = text.charAt(token.from);
 		const isBracket = "([{".includes(mark);
@@ -30,16 +35,17 @@ function shapeOf(text: string, from: number, to: number, { lexer }: BraceSyntax)
 		const isBlank = mark === "#" || /^\/[/*]/.test(text.slice(token.from, token.from + 2));
 		const ends = isBlank ? "  " : isBracket ? mark + text[end - 1] : '""';
 		const length = end - token.from;
-		shape +=
+		masked +=
 			text.slice(at, token.from) +
 			(length === 1 && !isBlank ? mark : (ends.charAt(0).padEnd(length - 1) + ends[1]).slice(0, length));
 		at = end;
 	}
-	return shape + text.slice(at, to);
+	return masked + text.slice(at, to);
 }
 
+/** The statements between two offsets. It needs no tree, so it works on text that does not parse. */
 export function statementsIn(text: string, from: number, to: number, syntax: BraceSyntax): Statement[] {
-	const whole = shapeOf(text, from, to, syntax);
+	const whole = maskedTextOf(text, from, to, syntax);
 	const lines = [...whole.matchAll(/\S(?:[^\n]*\S)?/g)];
 	const statements: Statement[] = [];
 	let start: number | undefined;
@@ -48,18 +54,21 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 		start ??= at;
 		const [end, next] = [at + line.length, lines[index + 1]];
 		const following = next?.[0] ?? "";
-		const isParted = /\n[^\n]*\n/.test(whole.slice(end, next?.index));
+		const hasBlankLineAfter = /\n[^\n]*\n/.test(whole.slice(end, next?.index));
 		const isEnded =
 			/[;}]$/.test(line) ||
-			(syntax.endsAtLineEnd && !WAITS.test(line)) ||
-			(isFirst && (LABEL.test(line) || (isLoneMacro(line) && (isParted || STARTS_ANEW.test(following)))));
-		const goesOn = line.endsWith(";") ? following.startsWith("{") : GOES_ON.test(following) && !LABEL.test(line);
-		if (next && (!isEnded || goesOn)) continue;
-		const shape = whole.slice(start, end);
-		const [open, close] = [shape.lastIndexOf("{"), shape.lastIndexOf("}")].map((each) => from + (start ?? 0) + each);
+			(syntax.endsAtLineEnd && !NEEDS_NEXT_LINE.test(line)) ||
+			(isFirst &&
+				(LABEL.test(line) || (isLoneMacro(line) && (hasBlankLineAfter || STARTS_NEW_STATEMENT.test(following)))));
+		const isContinued = line.endsWith(";")
+			? following.startsWith("{")
+			: CONTINUES_LINE_ABOVE.test(following) && !LABEL.test(line);
+		if (next && (!isEnded || isContinued)) continue;
+		const masked = whole.slice(start, end);
+		const [open, close] = [masked.lastIndexOf("{"), masked.lastIndexOf("}")].map((each) => from + (start ?? 0) + each);
 		const block =
-			shape.includes("{") && open !== undefined && close !== undefined ? { from: open + 1, to: close } : undefined;
-		statements.push({ from: from + start, to: from + end, shape, block });
+			masked.includes("{") && open !== undefined && close !== undefined ? { from: open + 1, to: close } : undefined;
+		statements.push({ from: from + start, to: from + end, masked, block });
 		start = undefined;
 	}
 	return statements;

@@ -1,6 +1,9 @@
 // Brackets in a language like C, told apart from those in its comments and strings.
 
-/** Each accepts an end that is missing, so that no text is scanned twice. */
+/**
+ * Patterns for comments and strings. Each also matches one that is never closed: if it failed there, the search would
+ * start again at the next quote, and take quadratic time.
+ */
 export const LITERALS = {
 	lineComment: /\/\/[^\r\n]*/,
 	blockComment: /\/\*[\s\S]*?(?:\*\/|$)/,
@@ -13,12 +16,12 @@ export const LITERALS = {
 	directive: /#(?<=(?:^|\n)\uFEFF?[ \t]*#)(?:[^\n\\/]+|\\\r?\n|\/\*[\s\S]*?(?:\*\/|$)|[\\/])*/,
 };
 
-/** Templates in templates. Real code stays under ten. */
+/** How deep templates may nest, which keeps the recursion off the end of the stack. Real code stays under ten. */
 const MAX_TEMPLATE_DEPTH = 50;
 const IN_TEMPLATE = /\\[\s\S]|`|\$\{/g;
 
 /** Where a sticky pattern's match at `at` ends, or -1. */
-export function endOf(pattern: RegExp, text: string, at: number): number {
+export function matchEnd(pattern: RegExp, text: string, at: number): number {
 	pattern.lastIndex = at;
 	return pattern.test(text) ? pattern.lastIndex : -1;
 }

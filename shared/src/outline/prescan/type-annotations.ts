@@ -1,7 +1,7 @@
 // Puts a short name in the place of each TypeScript type that no rule looks into. Types are most of what is left to
 // parse once the bodies are gone, and hold nearly all the syntax that the grammar rejects.
 import { blanked } from "../../text/index.ts";
-import { endOf, type Lexer } from "./tokens.ts";
+import { type Lexer, matchEnd } from "./tokens.ts";
 
 const MAX_TYPE_CHARS = 20_000;
 const MAX_ANGLE_DEPTH = 30;
@@ -16,7 +16,7 @@ const ATOM = sticky(String.raw`-?[\w$.]+|${STRING}`);
 const OPERATOR = sticky(String.raw`[|&](?![|&])|(?:extends|is)\s|[?:]\s|=>`);
 const IN_ANGLES = new RegExp(String.raw`${STRING}|${COMMENT}|=>|&&|\|\||[<>()[\]{};/"']`, "g");
 const ANGLE = new RegExp(String.raw`${STRING}|${COMMENT}|(<)(?<=[A-Za-z_$]\d*\??<)(?![<= ])`, "g");
-/** What follows `>` only where that is an operator. */
+/** What can follow `>` only where it means "greater than", and so closes no type arguments. */
 const COMPARED = /[ \t]*(?!(?:extends|implements|as|is|satisfies)\b)[\w$"'!-]/y;
 const MODIFIERS = "export|declare|const|let|var|public|private|protected|static|readonly|override|abstract";
 /** The name of a variable or field, an empty parameter list, or the head of an alias. */
@@ -34,7 +34,7 @@ function anglesEnd(text: string, open: number, lexer: Lexer): number {
 		const [mark = ";"] = IN_ANGLES.exec(text) ?? [];
 		at = IN_ANGLES.lastIndex;
 		if (mark === "<") depth++;
-		else if (mark === ">" && --depth === 0) return endOf(COMPARED, text, at) === -1 ? at : -1;
+		else if (mark === ">" && --depth === 0) return matchEnd(COMPARED, text, at) === -1 ? at : -1;
 		else if ("([{".includes(mark)) at = lexer.closeOf(text, at - 1) + 1;
 		else if (`)]};/"'`.includes(mark) || mark === "&&" || mark === "||") break;
 	}
@@ -46,12 +46,13 @@ function typeEnd(text: string, from: number, lexer: Lexer): number {
 	const groupEnd = (at: number) => (text[at] === "<" ? anglesEnd(text, at, lexer) : lexer.closeOf(text, at) + 1 || -1);
 	let isConditional = false;
 	for (let at = from; at < from + MAX_TYPE_CHARS; ) {
-		at = endOf(PREFIX, text, endOf(SPACE, text, at));
-		at = "([{<".includes(text[at] ?? ";") ? groupEnd(at) : endOf(ATOM, text, at);
-		while (at !== -1 && "([<.".includes(text[at] ?? ";")) at = text[at] === "." ? endOf(ATOM, text, at) : groupEnd(at);
+		at = matchEnd(PREFIX, text, matchEnd(SPACE, text, at));
+		at = "([{<".includes(text[at] ?? ";") ? groupEnd(at) : matchEnd(ATOM, text, at);
+		while (at !== -1 && "([<.".includes(text[at] ?? ";"))
+			at = text[at] === "." ? matchEnd(ATOM, text, at) : groupEnd(at);
 		if (at === -1) break;
-		const next = endOf(SPACE, text, at);
-		const [mark, after] = [text[next], endOf(OPERATOR, text, next)];
+		const next = matchEnd(SPACE, text, at);
+		const [mark, after] = [text[next], matchEnd(OPERATOR, text, next)];
 		isConditional ||= mark === "e";
 		if (after === -1 || (mark === "=" && text[at - 1] !== ")") || ((mark === "?" || mark === ":") && !isConditional))
 			return at;
@@ -60,6 +61,7 @@ function typeEnd(text: string, from: number, lexer: Lexer): number {
 	return -1;
 }
 
+/** A stretch to replace, and the text that its replacement starts with. */
 type Stretch = [from: number, to: number, start: string];
 
 /** `find` gives the stretch for a match, if it has one. What takes its place starts and ends where it did. */
@@ -82,16 +84,17 @@ function replaceStretches(
 	return result + text.slice(copied);
 }
 
+/** The source with its type arguments and type annotations blanked down to `_`, at the same offsets. */
 export function withoutTypes(source: string, lexer: Lexer): string {
 	const text = replaceStretches(source, ANGLE, ({ 1: angle, index }) => {
 		const end = angle ? anglesEnd(source, index, lexer) : -1;
 		return end === -1 ? undefined : [index + 1, index + source.slice(index, end - 1).trimEnd().length, ""];
 	});
 	return replaceStretches(text, ANNOTATED, ({ 0: head, 1: isAlias, index }) => {
-		const from = endOf(SPACE, text, index + head.length);
+		const from = matchEnd(SPACE, text, index + head.length);
 		const to = typeEnd(text, from, lexer);
 		// The members of an alias are listed.
-		if (to === -1 || endOf(AFTER_TYPE, text, to) === -1 || (isAlias && text[to - 1] === "}")) return undefined;
+		if (to === -1 || matchEnd(AFTER_TYPE, text, to) === -1 || (isAlias && text[to - 1] === "}")) return undefined;
 		return [from, to, isAlias ? "_|" : ""];
 	});
 }

@@ -5,6 +5,7 @@ import type { Parsing } from "../parse/with-parsing.ts";
 /** With syntax errors on more than this share of its lines, a text's outline is not trusted. */
 const MAX_DAMAGED_SHARE = 0.05;
 
+/** Where a tree has syntax errors. It decides whether the outline can be trusted. */
 export interface Damage {
 	/** The lines, 1-based, that syntax errors touch. */
 	lines: Set<number>;
@@ -33,31 +34,34 @@ export interface Parsed {
 	damage: Damage;
 }
 
-const mendedText = ({ mend }: Language, text: string, parsing: Parsing): string =>
-	mend ? parsing.scan(text, mend) : text;
+const rewrittenText = ({ rewriteRejectedSyntax }: Language, text: string, parsing: Parsing): string =>
+	rewriteRejectedSyntax ? parsing.scan(text, rewriteRejectedSyntax) : text;
 
 const withDamage = (root: Node, parsing: Parsing): Parsed => ({ root, damage: damageOf(root, parsing) });
 
-/** The tree of the text or of its mended form, if one of them has no error. Their offsets are the same. */
-export function cleanTree(language: Language, text: string, parsing: Parsing): Parsed | undefined {
+/** The tree of the text, or else of the text with rejected syntax rewritten. Nothing if both have errors. */
+export function errorFreeTree(language: Language, text: string, parsing: Parsing): Parsed | undefined {
 	let root = parsing.parseIfClean(text);
-	const mended = root ? text : mendedText(language, text, parsing);
-	if (mended !== text) root = parsing.parseIfClean(mended);
+	const rewritten = root ? text : rewrittenText(language, text, parsing);
+	if (rewritten !== text) root = parsing.parseIfClean(rewritten);
 	return root && withDamage(root, parsing);
 }
 
-/** For a text that is known to have errors. */
-export const mendedTree = (language: Language, text: string, parsing: Parsing): Parsed =>
-	withDamage(parsing.parse(mendedText(language, text, parsing)), parsing);
+/**
+ * The tree that the parser's own error recovery gives. It is slow, so it is for a text that is known to have errors.
+ */
+export const treeDespiteErrors = (language: Language, text: string, parsing: Parsing): Parsed =>
+	withDamage(parsing.parse(rewrittenText(language, text, parsing)), parsing);
 
-/** The tree of the text or of its mended form, whichever has fewer errors. */
+/** The tree of the text or of its rewritten form, whichever has fewer errors. */
 export function bestTree(language: Language, text: string, parsing: Parsing): Parsed {
 	const plain = withDamage(parsing.parse(text), parsing);
-	if (!plain.root.hasError || mendedText(language, text, parsing) === text) return plain;
-	const mended = mendedTree(language, text, parsing);
-	return mended.damage.lines.size < plain.damage.lines.size ? mended : plain;
+	if (!plain.root.hasError || rewrittenText(language, text, parsing) === text) return plain;
+	const rewritten = treeDespiteErrors(language, text, parsing);
+	return rewritten.damage.lines.size < plain.damage.lines.size ? rewritten : plain;
 }
 
+/** Why the outline should not be trusted, in words for the reader. Nothing if the damage is small. */
 export function doubtAbout({ lines, unclosed }: Damage, totalLines: number, language: Language): string | undefined {
 	if (lines.size > totalLines * MAX_DAMAGED_SHARE) {
 		return `${Math.min(lines.size, totalLines)} of its ${totalLines} lines did not parse as ${language.name}`;

@@ -21,18 +21,18 @@ export const wordPattern = (names: Iterable<string>): RegExp =>
 export function findMentions(source: string, language: LoadedLanguage, names: string[]): Mention[] {
 	const types = [...language.references.names, ...language.references.memberNames];
 	const pattern = wordPattern(names);
-	const isNeedless = ({ from, to, before, isHollow }: Cut) =>
-		!isHollow && (before || source.slice(from, to).search(pattern) === -1);
+	const canBeCut = ({ from, to, before, isForParserOnly }: Cut) =>
+		!isForParserOnly && (before || source.slice(from, to).search(pattern) === -1);
 	return withParsing(language, (parsing) => {
 		const cuts = parsing.scan(source, (whole) => cutsIn(whole, language));
-		const { text, original } = applyCuts(source, cuts?.filter(isNeedless) ?? []);
+		const { text, originalOffset } = applyCuts(source, cuts?.filter(canBeCut) ?? []);
 		const root = parsing.parse(text);
 		return [...text.matchAll(pattern)].flatMap(({ 0: name, index }) => {
 			parsing.checkDeadline();
 			const node = root.descendantForIndex(index, index + name.length);
 			const isName = node && (types.includes(node.type) || /identifier(_pattern)?$/.test(node.type));
 			return isName && node.endIndex - node.startIndex === name.length
-				? { name, index: original(index), line: node.startPosition.row + 1 }
+				? { name, index: originalOffset(index), line: node.startPosition.row + 1 }
 				: [];
 		});
 	});

@@ -17,33 +17,33 @@ export interface Reference {
 
 interface Binding {
 	name: Node;
-	binder: Node;
+	declaration: Node;
 }
 
-function bindings(table: Record<string, string> = {}, within: (types: string[]) => Node[]): Binding[] {
+function bindings(table: Record<string, string> = {}, nodesOfTypes: (types: string[]) => Node[]): Binding[] {
 	const step = (nodes: Node[], name: string) =>
 		nodes.flatMap((node) => (name === "*" ? node.namedChildren : node.childrenForFieldName(name)));
-	return within(Object.keys(table)).flatMap((binder) =>
-		(table[binder.type] ?? "")
+	return nodesOfTypes(Object.keys(table)).flatMap((declaration) =>
+		(table[declaration.type] ?? "")
 			.split("/")
-			.reduce(step, [binder])
+			.reduce(step, [declaration])
 			.filter((name) => name.childCount === 0)
-			.map((name) => ({ name, binder })),
+			.map((name) => ({ name, declaration })),
 	);
 }
 
 /** In `let parse = parse(text)` the second name still means the outer one. */
-function isInValue({ binder }: Binding, index: number): boolean {
-	const value = field(binder, "value") ?? field(binder, "right");
+function isInValue({ declaration }: Binding, index: number): boolean {
+	const value = field(declaration, "value") ?? field(declaration, "right");
 	return value !== null && value.startIndex <= index && index < value.endIndex;
 }
 
-function declaringText(text: string, { binder, name }: Binding): string {
+function declaringText(text: string, { declaration, name }: Binding): string {
 	// A bare parameter has no type, and Java puts the type beside the declarator.
-	if (binder.type.endsWith("parameters")) return "";
-	const type = binder.parent && field(binder.parent, "type");
-	const end = Math.min(binder.endIndex, name.endIndex + CONTEXT_CHARS);
-	return `${type?.text ?? ""} ${text.slice(binder.startIndex, end).split(/[{\n]/, 1)[0]}`;
+	if (declaration.type.endsWith("parameters")) return "";
+	const type = declaration.parent && field(declaration.parent, "type");
+	const end = Math.min(declaration.endIndex, name.endIndex + CONTEXT_CHARS);
+	return `${type?.text ?? ""} ${text.slice(declaration.startIndex, end).split(/[{\n]/, 1)[0]}`;
 }
 
 export function referencesIn(
@@ -53,15 +53,20 @@ export function referencesIn(
 	syntax: ReferenceSyntax,
 	parsing: Parsing,
 ): Reference[] {
-	const within = (types: string[]) =>
+	const nodesOfTypes = (types: string[]) =>
 		root.descendantsOfType(types).filter(({ startIndex }) => startIndex >= from && startIndex < to);
-	const freed = new Set(bindings(syntax.frees, within).map(({ name }) => name.text));
-	const bound = bindings(syntax.binds, within).filter(({ name }) => !freed.has(name.text));
-	const skipped = new Set([...bound, ...bindings(syntax.labels, within)].map(({ name }) => name.startIndex));
+	const nonLocals = new Set(bindings(syntax.nonLocalDeclarations, nodesOfTypes).map(({ name }) => name.text));
+	const declaredLocals = bindings(syntax.localDeclarations, nodesOfTypes).filter(
+		({ name }) => !nonLocals.has(name.text),
+	);
+	const skipped = new Set(
+		[...declaredLocals, ...bindings(syntax.labelNames, nodesOfTypes)].map(({ name }) => name.startIndex),
+	);
 	const locals = new Map<string, Binding[]>();
-	for (const binding of bound) locals.set(binding.name.text, [binding, ...(locals.get(binding.name.text) ?? [])]);
+	for (const binding of declaredLocals)
+		locals.set(binding.name.text, [binding, ...(locals.get(binding.name.text) ?? [])]);
 
-	return within([...syntax.names, ...syntax.memberNames]).flatMap((node): Reference[] => {
+	return nodesOfTypes([...syntax.names, ...syntax.memberNames]).flatMap((node): Reference[] => {
 		parsing.checkDeadline();
 		const { startIndex, endIndex } = node;
 		if (skipped.has(startIndex)) return [];

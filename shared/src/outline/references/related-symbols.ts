@@ -8,6 +8,7 @@ import { type Reference, referencesIn } from "./names-used.ts";
 
 const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
 
+/** Gives a function that finds the symbols that a reference means, as seen from the symbol that holds it. */
 function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 	const byPath = new Map<string, Entry[]>();
 	for (const entry of symbols) {
@@ -73,11 +74,11 @@ const typeHints = ({ kind, signature }: Entry): string =>
 	kind === "function" ? signature.replace(/\(.*\)/, " ") : signature;
 
 /** What must stand before and after an entry for it to parse alone: the heads and ends of the entries around it. */
-function frameOf(target: Entry, entries: Entry[], text: string): [before: string, after: string] {
+function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [before: string, after: string] {
 	const outer = entries.find((entry) => encloses(entry, target) && entry.members.length > 0);
 	const [first, last] = [outer?.members[0], outer?.members.at(-1)];
 	if (!outer || !first || !last || entries.includes(target)) return ["", ""];
-	const [before, after] = frameOf(target, outer.members, text);
+	const [before, after] = enclosingSourceOf(target, outer.members, text);
 	return [
 		text.slice(outer.source.from, first.source.from) + before,
 		after + text.slice(last.source.to, outer.source.to),
@@ -95,8 +96,8 @@ export function relatedSymbols(outline: Outline, targets: Entry[], language: Loa
 	const unknown = targets.filter((target) => !index.uses.has(target));
 	function findUses(parsing: Parsing): void {
 		for (const target of unknown) {
-			const [frame, after] = frameOf(target, outline.entries, outline.text);
-			const [before, source] = [(language.opening ?? "") + frame, sourceOf(outline, target)];
+			const [frame, after] = enclosingSourceOf(target, outline.entries, outline.text);
+			const [before, source] = [(language.snippetPrefix ?? "") + frame, sourceOf(outline, target)];
 			const text = `${before}${source}${after}\n`;
 			const range = { from: before.length, to: before.length + source.length };
 			const references = referencesIn(range, parsing.parse(text), text, language.references, parsing);

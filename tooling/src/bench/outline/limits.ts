@@ -87,7 +87,7 @@ console.table(Object.fromEntries(growth));
 
 const rows = Object.entries(WORST).map(([title, make]) => {
 	const results = samples.map(({ source, language, right }) => {
-		const text = (language.opening ?? "") + make(source);
+		const text = (language.snippetPrefix ?? "") + make(source);
 		let outline = "";
 		const ms = Math.round(timeOf(() => (outline = attempt(text, language))));
 		return { name: language.name, ms, isRefused: outline === "", isNextRight: attempt(source, language) === right };
