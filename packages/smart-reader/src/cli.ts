@@ -7,8 +7,7 @@ import {
 	headerLines,
 	LANGUAGE_NAMES,
 	languageOfFile,
-	loadLanguage,
-	outlineCode,
+	outlineSource,
 	relatedSymbols,
 } from "@pi-lean/core/outline";
 import { decodeText, messageOf, printable } from "@pi-lean/core/text";
@@ -27,16 +26,15 @@ function print(lines: string[]): void {
 
 async function show(path: string, names: string[]): Promise<number> {
 	const text = decodeText(await readFile(path));
-	const known = languageOfFile(path, text);
-	if (!known) throw new Error(`not a supported language (${LANGUAGE_NAMES})`);
-	const language = await loadLanguage(known);
-	const outline = outlineCode(text, language);
+	const language = languageOfFile(path, text);
+	if (!language) throw new Error(`not a supported language (${LANGUAGE_NAMES})`);
+	const outline = await outlineSource(text, language);
 	if (names.length === 0) {
 		print([...headerLines(path, outline), ...entryLines(outline.entries)]);
 		return 0;
 	}
 	const { misses, ...found } = selectSymbols(outline, names, path);
-	const related = relatedSymbols(outline, found.shown, language);
+	const related = await relatedSymbols(outline, found.shown, language);
 	print(symbolRows(outline, { ...found, misses: [] }, related, path).map((row) => row.text));
 	for (const line of [...misses, ...(outline.doubt ? [doubtLine(outline.doubt)] : [])]) console.error(line);
 	return misses.length > 0 ? 1 : 0;

@@ -8,7 +8,7 @@ import {
 	LANGUAGES,
 	outlineCode,
 	qualifiedName,
-	relatedSymbols,
+	relatedSymbolsBlocking,
 } from "@pi-lean/core/outline";
 import { languageFor, loadedLanguageOf, loadLanguagesFor } from "./library/parser-languages.ts";
 import { describeMiss } from "./replies/symbol-rows.ts";
@@ -22,7 +22,7 @@ export interface ExtractedSymbol {
 	relatedSymbols: string[];
 }
 
-/** Holds the grammars, which load asynchronously so that everything after can be synchronous. */
+/** Loads the grammars into a worker thread. The synchronous calls wait for it, and stop it if it takes too long. */
 export class SmartParser {
 	/** Loads the given languages, or all. It can be called again to add more. */
 	async initialize(options: { languages?: readonly string[] } = {}): Promise<void> {
@@ -62,7 +62,7 @@ export class SymbolExtractor {
 		const siblings = allEntries(outline.entries).find(({ members }) => members.includes(first))?.members;
 		const hasSameName = (entry: Entry) => qualifiedName(entry) === qualifiedName(first);
 		const overloads = matches.filter((entry) => hasSameName(entry) && (siblings ?? outline.entries).includes(entry));
-		const others = [...relatedSymbols(outline, overloads, language), ...matches, ...namesakes]
+		const others = [...relatedSymbolsBlocking(outline, overloads, language), ...matches, ...namesakes]
 			.filter((entry) => !overloads.includes(entry))
 			.map((entry) => (hasSameName(entry) ? (entry.aliases[0] ?? entry.path).join(".") : qualifiedName(entry)));
 		return {

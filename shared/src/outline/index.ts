@@ -25,8 +25,12 @@ export {
 	outlinedNames,
 	outlineHeader,
 } from "./model/render.ts";
-export { outlineCode, referenceOutline } from "./outline-code.ts";
-export { outlineSource } from "./outline-source.ts";
-export { type LoadedLanguage, loadLanguage } from "./parse/grammars.ts";
-export { findMentions, type Mention, wordPattern } from "./references/find-mentions.ts";
-export { relatedSymbols } from "./references/related-symbols.ts";
+export {
+	findMentions,
+	loadLanguage,
+	outlineCode,
+	outlineSource,
+	relatedSymbols,
+	relatedSymbolsBlocking,
+} from "./outline-source.ts";
+export { wordPattern } from "./references/word-pattern.ts";

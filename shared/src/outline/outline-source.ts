@@ -1,11 +1,86 @@
+// All that needs source code parsed. The work is done in code-worker.ts, where it can be stopped. Each function fails
+// with an `OutlineError`, or with the reason of its signal.
+import { hashText } from "../text/index.ts";
+import type { CodeJobs } from "./code-worker.ts";
 import type { Language } from "./languages/language.ts";
-import type { Outline } from "./model/entry.ts";
-import { outlineCode } from "./outline-code.ts";
-import { loadLanguage } from "./parse/grammars.ts";
+import { outlineCache } from "./model/cache.ts";
+import { allEntries, type Entry, type Outline, OutlineError } from "./model/entry.ts";
+import { ALLOWED_MS, describeTimeout } from "./parse/deadline.ts";
+import type { Mention } from "./references/find-mentions.ts";
+import { type Call, createParserThread } from "./thread/parser-thread.ts";
 
-/** The outline of source code, with its grammar loaded on first use. Rejects with an `OutlineError`. */
-export async function outlineSource(text: string, language: Language, signal?: AbortSignal): Promise<Outline> {
-	const loaded = await loadLanguage(language);
-	signal?.throwIfAborted();
-	return outlineCode(text, loaded);
+const MAX_CHARS = 5 * 1024 * 1024;
+/** Past its deadline, the worker has this long to give up by itself, which saves starting another. */
+const GRACE_MS = 150;
+
+const thread = createParserThread<CodeJobs>(new URL("./code-worker.ts", import.meta.url));
+
+const commonToCalls = (language: Language) => ({
+	parserId: language.id,
+	timeLimit: { ms: ALLOWED_MS + GRACE_MS, failure: describeTimeout(language) },
+});
+
+const keyOf = (text: string, language: Language): string => `${language.id}:${hashText(text)}`;
+
+function outlineCall(text: string, language: Language): Call<CodeJobs, "outline"> {
+	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
+	return { ...commonToCalls(language), name: "outline", input: text, key: keyOf(text, language) };
 }
+
+function relatedCall(outline: Outline, targets: Entry[], language: Language): Call<CodeJobs, "related"> {
+	const wanted = new Set(targets);
+	const indexes = allEntries(outline.entries).flatMap((entry, index) => (wanted.has(entry) ? index : []));
+	const key = `${keyOf(outline.text, language)}:related:${hashText(indexes.join())}`;
+	return { ...commonToCalls(language), name: "related", input: { outline, indexes }, key };
+}
+
+function entriesAt(indexes: number[], outline: Outline): Entry[] {
+	const entries = allEntries(outline.entries);
+	return indexes.flatMap((index) => entries[index] ?? []);
+}
+
+/** The outline of source code, from the cache when this text was seen lately. */
+export async function outlineSource(text: string, language: Language, signal?: AbortSignal): Promise<Outline> {
+	signal?.throwIfAborted();
+	const call = outlineCall(text, language);
+	return outlineCache.get(call.key) ?? outlineCache.keep(call.key, { text, ...(await thread.run(call, signal)) });
+}
+
+/** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
+export async function relatedSymbols(
+	outline: Outline,
+	targets: Entry[],
+	language: Language,
+	signal?: AbortSignal,
+): Promise<Entry[]> {
+	return entriesAt(await thread.run(relatedCall(outline, targets, language), signal), outline);
+}
+
+/** Where the code uses any of the names. Comments and strings do not count. */
+export function findMentions(
+	text: string,
+	language: Language,
+	names: string[],
+	signal?: AbortSignal,
+): Promise<Mention[]> {
+	const key = `${keyOf(text, language)}:mentions:${hashText(JSON.stringify(names))}`;
+	return thread.run({ ...commonToCalls(language), name: "mentions", input: { text, names }, key }, signal);
+}
+
+// The rest is for the library, whose calls are synchronous. In pi, blocking would freeze the screen.
+
+/** Loads a grammar now, so that the first blocking call need not wait for it and a broken install shows at once. */
+export async function loadLanguage(language: Language): Promise<Language> {
+	await thread.load(language.id);
+	return language;
+}
+
+/** As `outlineSource`, but it blocks until the worker has answered or is stopped. */
+export function outlineCode(text: string, language: Language): Outline {
+	const call = outlineCall(text, language);
+	return outlineCache.get(call.key) ?? outlineCache.keep(call.key, { text, ...thread.runBlocking(call) });
+}
+
+/** As `relatedSymbols`, but it blocks in the same way. */
+export const relatedSymbolsBlocking = (outline: Outline, targets: Entry[], language: Language): Entry[] =>
+	entriesAt(thread.runBlocking(relatedCall(outline, targets, language)), outline);

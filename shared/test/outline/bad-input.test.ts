@@ -5,9 +5,8 @@ import {
 	allSymbols,
 	findSymbol,
 	OutlineError,
-	outlineCode,
 	qualifiedName,
-	relatedSymbols,
+	relatedSymbolsBlocking,
 	sourceOf,
 } from "../../src/outline/index.ts";
 import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
@@ -75,12 +74,6 @@ test.for([
 	expect((await outlineOf(name, text)).outline.entries.at(-1).path).toEqual(["last"]);
 });
 
-test("a scan that would take minutes is stopped like a parse", async () => {
-	const { language } = await outlineOf("a.c", "");
-	const stalling = { ...language, preprocess: (text) => text.replace(/(a+)+b/, "") };
-	expect(() => outlineCode("a".repeat(50_000), stalling)).toThrow(/^parsing it as C took more than/);
-});
-
 test("an empty text has an empty outline, and a text over 5 MB is refused", async () => {
 	expect((await outlineOf("a.go", "")).outline).toEqual({ text: "", lines: 0, entries: [], doubt: undefined });
 	await expect(outlineOf("a.go", " ".repeat(6 * 1024 * 1024))).rejects.toThrow("it is over 5 MB");
@@ -108,7 +101,7 @@ test.for(FIXTURES)("however %s is mutated, spans stay inside the file and symbol
 			expect(spanned.join("\n")).toContain(sourceOf(outline, entry));
 			expect(findSymbol(outline, qualifiedName(entry)).matches).not.toEqual([]);
 		}
-		expect(symbols).toEqual(expect.arrayContaining(relatedSymbols(outline, symbols.slice(-2), language)));
+		expect(symbols).toEqual(expect.arrayContaining(relatedSymbolsBlocking(outline, symbols.slice(-2), language)));
 	});
 	await fc.assert(property, { seed: 7, numRuns: 40 });
 });

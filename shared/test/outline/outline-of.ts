@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { entryLines, languageOfFile, loadLanguage, outlineCode } from "../../src/outline/index.ts";
+import { entryLines, languageOfFile, outlineSource } from "../../src/outline/index.ts";
 
 export const FIXTURES = [
 	"sample.ts",
@@ -22,7 +22,7 @@ export const FIXTURES = [
 export const fixture = (name) => readFileSync(join(import.meta.dirname, "../fixtures", name), "utf8");
 
 export async function outlineOf(name, text = fixture(name)) {
-	const language = await loadLanguage(languageOfFile(name, text));
-	const outline = outlineCode(text, language);
+	const language = languageOfFile(name, text);
+	const outline = await outlineSource(text, language);
 	return { outline, language, lines: entryLines(outline.entries) };
 }

@@ -3,15 +3,19 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { referenceOutline } from "../../src/outline/index.ts";
+import { referenceOutline } from "../../src/outline/build-outline.ts";
+import { loadGrammar } from "../../src/outline/parse/grammars.ts";
 import { shortenSource } from "../../src/outline/prescan/index.ts";
 import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 
+const grammars = new Map();
+
 async function expectSame(name, text) {
 	const { outline, language } = await outlineOf(name, text);
-	expect(outline, name).toEqual(referenceOutline(text, language));
+	if (!grammars.has(language)) grammars.set(language, await loadGrammar(language));
+	expect(outline, name).toEqual({ text, ...referenceOutline(text, grammars.get(language)) });
 	return language;
 }
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { findSymbol, qualifiedName, relatedSymbols } from "../../src/outline/index.ts";
+import { findSymbol, qualifiedName, relatedSymbolsBlocking } from "../../src/outline/index.ts";
 import { outlineOf } from "./outline-of.ts";
 
 async function related(name, symbol, text) {
 	const { outline, language } = await outlineOf(name, text);
-	return relatedSymbols(outline, findSymbol(outline, symbol).matches, language).map(qualifiedName);
+	return relatedSymbolsBlocking(outline, findSymbol(outline, symbol).matches, language).map(qualifiedName);
 }
 
 test("TypeScript: calls, types, constants and members count; globals, comments, strings and locals do not", async () => {

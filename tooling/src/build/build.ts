@@ -15,6 +15,33 @@ const hosts = Object.keys(manifest.peerDependencies);
 const bundledFiles = new Set<string>();
 const library = ["src/index.ts", "src/cli.ts"].filter((file) => existsSync(file));
 
+/** How source names the entry of a worker. */
+const WORKER_URL = /new URL\("(\.\/[\w-]+-worker\.ts)", import\.meta\.url\)/;
+/** The bundle of each worker's entry. The extension and the library share it. */
+const builtWorkers = new Map<string, string>();
+
+/** A worker is built alone, so that it shares no chunk with code that needs pi's modules. */
+async function buildWorker(entry: string): Promise<string> {
+	const outputOptions = { entryFileNames: "[name]-[hash].js" };
+	const { bundles } = await build({ ...common, entry, clean: false, dts: false, hash: "content", outputOptions });
+	const built = bundles.flatMap(({ chunks }) => chunks).find((chunk) => chunk.type === "chunk" && chunk.isEntry);
+	if (!built) throw new Error(`${entry} gave no bundle`);
+	return built.fileName;
+}
+
+/** Builds the workers that a package's code names, and only those, and points that code at their bundles. */
+const workers: Rolldown.Plugin = {
+	name: "workers",
+	async transform(code, id) {
+		const [, path] = WORKER_URL.exec(code) ?? [];
+		if (!path) return null;
+		const entry = resolve(dirname(id), path);
+		const fileName = builtWorkers.get(entry) ?? (await buildWorker(entry));
+		builtWorkers.set(entry, fileName);
+		return code.replace(WORKER_URL, `new URL("./${fileName}", import.meta.url)`);
+	},
+};
+
 const common: InlineConfig = {
 	config: false,
 	platform: "node",
@@ -30,6 +57,7 @@ const common: InlineConfig = {
 	},
 	plugins: [
 		hostModules(manifest.name, hosts),
+		workers,
 		{
 			name: "note-bundled-files",
 			renderChunk(_code, chunk) {

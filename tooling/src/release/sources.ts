@@ -3,7 +3,8 @@ import { existsSync, globSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ROOT } from "./packages.ts";
 
-const IMPORTED = /(?:from |import\()"([^"]+)"/g;
+/** A worker's entry is named by a URL, and not imported. */
+const IMPORTED = /(?:from |import\(|new URL\()"([^"]+)"/g;
 
 function fileOf(specifier: string, importer: string): string | undefined {
 	if (specifier.startsWith(".")) return posix.join(importer, "..", specifier);

@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import { type LoadedFile, loadFile, type Reader } from "@pi-lean/core/files";
-import { languageOfFile, loadLanguage, type Outline, outlineCode } from "@pi-lean/core/outline";
+import { languageOfFile, type Outline, outlineSource } from "@pi-lean/core/outline";
 import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
 import { countLines, messageOf } from "@pi-lean/core/text";
 
@@ -24,21 +24,22 @@ export function fileOf(path: string, loaded: LoadedFile): OpenFile {
 export const openFile = async (path: string, reader: Reader): Promise<OpenFile> =>
 	fileOf(path, await loadFile(path, reader));
 
-async function structureOf({ path, text }: OpenFile): Promise<Structure> {
+async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Promise<Structure> {
 	const [language, format] = [languageOfFile(path, text), formatOfFile(path)];
 	try {
-		if (language) return { outline: outlineCode(text, await loadLanguage(language)) };
-		return format ? { outline: await outlineDocument(text, format) } : {};
+		if (language) return { outline: await outlineSource(text, language, signal) };
+		return format ? { outline: await outlineDocument(text, format, signal) } : {};
 	} catch (error) {
+		signal?.throwIfAborted();
 		return { cause: messageOf(error) };
 	}
 }
 
 export async function findStructure(file: OpenFile, signal?: AbortSignal): Promise<Structure> {
 	if (file.structure) return file.structure;
-	// Parsing is synchronous, so Esc and the screen get their turn between files.
+	// An outline from the cache comes without a wait, so this gives Esc and the screen their turn between files.
 	await nextTick();
 	signal?.throwIfAborted();
-	file.structure = await structureOf(file);
+	file.structure = await structureOf(file, signal);
 	return file.structure;
 }

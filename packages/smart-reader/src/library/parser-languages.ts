@@ -1,15 +1,14 @@
-// The grammars of each SmartParser, kept here so that the class's public type stays one method.
+// The languages that each SmartParser was initialized with, kept here so that the class's public type stays one method.
 import {
 	dialectOf,
 	LANGUAGES,
 	type Language,
-	type LoadedLanguage,
 	languageNamed,
 	languageOfFile,
 	loadLanguage,
 } from "@pi-lean/core/outline";
 
-const grammars = new WeakMap<object, Map<string, LoadedLanguage>>();
+const languagesByParser = new WeakMap<object, Map<string, Language>>();
 
 export function languageFor(fileOrLanguage: string): Language {
 	const language = languageNamed(fileOrLanguage) ?? languageOfFile(fileOrLanguage);
@@ -23,15 +22,15 @@ export async function loadLanguagesFor(parser: object, languages: readonly Langu
 	// TSX has a grammar of its own, but whoever asks for TypeScript means .tsx files too.
 	const companionIds = ({ id, dialects = {} }: Language) => (id === "typescript" ? ["tsx"] : Object.keys(dialects));
 	const wanted = languages.flatMap((each) => [each, ...companionIds(each).map(languageFor)]);
-	const loaded = grammars.get(parser) ?? new Map<string, LoadedLanguage>();
-	grammars.set(parser, loaded);
+	const loaded = languagesByParser.get(parser) ?? new Map<string, Language>();
+	languagesByParser.set(parser, loaded);
 	for (const language of wanted) loaded.set(language.id, await loadLanguage(language));
 }
 
 /** The language that `source` is in. Throws if this parser was not initialized with it. */
-export function loadedLanguageOf(parser: object, fileOrLanguage: string, source: string): LoadedLanguage {
+export function loadedLanguageOf(parser: object, fileOrLanguage: string, source: string): Language {
 	const { id, name } = dialectOf(languageFor(fileOrLanguage), source);
-	const language = grammars.get(parser)?.get(id);
+	const language = languagesByParser.get(parser)?.get(id);
 	if (!language) throw new Error(`${name} is not loaded: await parser.initialize({ languages: ["${id}"] }) first.`);
 	return language;
 }

@@ -1,5 +1,5 @@
-// The code in one file that uses some definitions. Plain data in and out.
-import { type Entry, findMentions, type LoadedLanguage, type Outline, outlineCode } from "@pi-lean/core/outline";
+// The code in one file that uses some definitions.
+import { type Entry, findMentions, type Language, type Outline, outlineSource } from "@pi-lean/core/outline";
 import { type Definition, importsOf, judgeLink, LINKS, type Link, localNamesOf, nameOf } from "./judge-link.ts";
 
 /** One symbol or block that uses a definition. */
@@ -30,14 +30,15 @@ function entriesAround(entries: Entry[], index: number): Entry[] {
 export const surestLink = (links: Link[]): Link => LINKS.find((link) => links.includes(link)) ?? "same name only";
 
 /** What in this file uses any of the definitions. Nothing if the names stand only in comments or strings. */
-export function findDependentsIn(
+export async function findDependentsIn(
 	file: string,
 	text: string,
-	language: LoadedLanguage,
+	language: Language,
 	definitions: Definition[],
-): AffectedFile | undefined {
+	signal?: AbortSignal,
+): Promise<AffectedFile | undefined> {
 	const definitionsByName = new Map<string, { definition: Definition; link: Link }[]>();
-	const outline = outlineCode(text, language);
+	const outline = await outlineSource(text, language, signal);
 	const imports = importsOf(outline);
 	for (const definition of definitions) {
 		const meaning = { definition, link: judgeLink(definition, file, outline, imports) };
@@ -45,7 +46,7 @@ export function findDependentsIn(
 			definitionsByName.set(name, [...(definitionsByName.get(name) ?? []), meaning]);
 	}
 	if (definitionsByName.size === 0) return undefined;
-	const mentions = findMentions(text, language, [...definitionsByName.keys()]);
+	const mentions = await findMentions(text, language, [...definitionsByName.keys()], signal);
 	const found = new Map<Entry | undefined, Dependent>();
 	const declared = new Set<Entry>();
 	let importLine: { name: string; line: number; link: Link } | undefined;

@@ -2,18 +2,18 @@
 import { stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { loadFile, resolvePath } from "@pi-lean/core/files";
-import { languageOfFile, loadLanguage, outlineCode } from "@pi-lean/core/outline";
+import { languageOfFile, outlineSource } from "@pi-lean/core/outline";
 import type { Runtime } from "../state/runtime.ts";
 
 const MAX_WAITING = 20;
-/** A parse cannot be paused, so a larger file would hold up the screen. */
+/** The worker parses one text at a time, so a larger file would keep a read waiting that someone did ask for. */
 const MAX_BYTES = 200_000;
 
 async function generate(path: string, cwd: string): Promise<boolean> {
 	if ((await stat(path)).size > MAX_BYTES) return false;
 	const { text } = await loadFile(path, { cwd, isLocal: true, read: async () => undefined });
 	const language = languageOfFile(path, text);
-	if (language) outlineCode(text, await loadLanguage(language));
+	if (language) await outlineSource(text, language);
 	return language !== undefined;
 }
 
@@ -22,7 +22,7 @@ export async function pregenerate(affected: readonly { file: string }[], { backg
 	const isWorking = waiting.size > 0;
 	const mayBeCode = (file: string) => languageOfFile(file) !== undefined || extname(file) === "";
 	for (const { file } of affected) if (waiting.size < MAX_WAITING && mayBeCode(file)) waiting.add(file);
-	// One file at a time: waiting for the disk between them gives the screen its turn.
+	// One file at a time, so that a read never queues behind more than one of them.
 	for (const file of isWorking ? [] : waiting) {
 		const { cwd } = background;
 		if (cwd === undefined) break;

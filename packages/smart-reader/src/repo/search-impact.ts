@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
 import { displayPath, LoadError, loadFile, type Reader } from "@pi-lean/core/files";
 import { expandGlob, MAX_MATCHES } from "@pi-lean/core/files/glob";
-import { LANGUAGES, languageOfFile, loadLanguage, OutlineError, sourceOf, wordPattern } from "@pi-lean/core/outline";
+import { LANGUAGES, languageOfFile, OutlineError, sourceOf, wordPattern } from "@pi-lean/core/outline";
 import { decodeText, formatCount, plural } from "@pi-lean/core/text";
 import { type AffectedFile, findDependentsIn } from "./find-dependents.ts";
 import { aliasesOf, type Definition, isDefaultExport, isTest, LINKS, moduleName, nameOf } from "./judge-link.ts";
@@ -77,7 +77,7 @@ export async function searchImpact(
 		isDirect: boolean,
 	): Promise<AffectedFile | undefined> {
 		const known = languageOfFile(file, text);
-		const affected = known && findDependentsIn(file, text, await loadLanguage(known), wanted);
+		const affected = known && (await findDependentsIn(file, text, known, wanted, signal));
 		// Two steps away, a shared name alone is more likely chance than not.
 		const dependents = affected?.dependents.filter(({ link }) => isDirect || link !== "same name only") ?? [];
 		return affected && dependents.length > 0 ? { ...affected, dependents } : undefined;

@@ -5,11 +5,10 @@ import {
 	type Entry,
 	findSymbol,
 	LANGUAGE_NAMES,
-	type LoadedLanguage,
+	type Language,
 	languageOfFile,
-	loadLanguage,
 	type Outline,
-	outlineCode,
+	outlineSource,
 	relatedSymbols,
 } from "@pi-lean/core/outline";
 import { messageOf, printable } from "@pi-lean/core/text";
@@ -26,7 +25,7 @@ const MAX_SYMBOL_CHARS = 4000;
 
 interface Opened {
 	outline: Outline;
-	language: LoadedLanguage;
+	language: Language;
 	notes: string[];
 }
 
@@ -35,7 +34,12 @@ const notesOn = ({ partial, lossy }: LoadedFile): string[] => [
 	...(lossy ? ["[bytes that are not UTF-8 are shown as \uFFFD]"] : []),
 ];
 
-function symbolReply({ outline, language, notes }: Opened, target: Target, options: Request["options"]): Reply {
+async function symbolReply(
+	{ outline, language, notes }: Opened,
+	target: Target,
+	options: Request["options"],
+	signal: AbortSignal | undefined,
+): Promise<Reply> {
 	const { symbol = "" } = options;
 	// A name can hold a comma: a quoted key, or Rust's `impl Trait for (A, B)`.
 	const isOneName = findSymbol(outline, symbol).matches.length > 0;
@@ -51,8 +55,9 @@ function symbolReply({ outline, language, notes }: Opened, target: Target, optio
 	let related: Entry[] = [];
 	const foot: string[] = [];
 	try {
-		related = relatedSymbols(outline, selection.shown, language);
+		related = await relatedSymbols(outline, selection.shown, language, signal);
 	} catch (error) {
+		signal?.throwIfAborted();
 		foot.push(`[related symbols are not listed: ${printable(messageOf(error))}]`);
 	}
 	const rows = symbolRows(outline, selection, related, target.path);
@@ -82,20 +87,22 @@ export async function smartRead(
 		throw error instanceof LoadError ? new Error(`${printable(path)}: ${error.message}`) : error;
 	});
 	const identity = await identifyFile(path, ctx.cwd);
-	const known = languageOfFile(path, file.text) ?? languageOfFile(identity, file.text);
-	if (!known) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
+	const language = languageOfFile(path, file.text) ?? languageOfFile(identity, file.text);
+	if (!language) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
 	let opened: Opened;
 	try {
-		const language = await loadLanguage(known);
-		opened = { language, outline: outlineCode(file.text, language), notes: notesOn(file) };
+		opened = { language, outline: await outlineSource(file.text, language, signal), notes: notesOn(file) };
 	} catch (error) {
+		signal?.throwIfAborted();
 		runtime.noteFailure(path, error);
 		throw cannotOutline(messageOf(error));
 	}
 	if (options.mode === "impact")
 		return (await import("../repo/answer-impact.ts")).runImpact(opened.outline, target, options, { pi, ctx, signal });
 	const reply =
-		options.mode === "symbol" ? symbolReply(opened, target, options) : skeletonReply(opened, target, options.page);
+		options.mode === "symbol"
+			? await symbolReply(opened, target, options, signal)
+			: skeletonReply(opened, target, options.page);
 	const details = await recordReply({ pi, ctx }, options.mode, identity, opened.outline, reply);
 	return { content: [{ type: "text", text: reply.text }], details };
 }

@@ -1,5 +1,5 @@
 import { cutText } from "../../text/index.ts";
-import type { Entry } from "../model/entry.ts";
+import { checkEntryCount, type Entry } from "../model/entry.ts";
 
 const MAX_KEY_CHARS = 200;
 const MAX_VALUE_CHARS = 60;
@@ -41,7 +41,9 @@ export function entriesOf(sections: Section[], text: string): Entry[] {
 		}
 		return low + 1;
 	};
+	let count = 0;
 	const toEntry = ({ names, alias, label, value, from, to, members = [] }: Section, owner: string[]): Entry => {
+		checkEntryCount(++count);
 		const path = [...owner, ...names];
 		const brief = cutText(label, MAX_KEY_CHARS);
 		const startLine = lineAt(from);

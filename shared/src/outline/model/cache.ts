@@ -6,6 +6,12 @@ const MAX_BYTES = 32 * 1024 * 1024;
 /** An entry's objects and arrays, apart from its strings. */
 const ENTRY_BYTES = 400;
 
+/**
+ * Why each text that failed lately did so, which saves waiting for its deadline on every call. It is kept only for a
+ * minute, because a busy machine can make a good text time out.
+ */
+export const recentFailures = new LRUCache<string, string>({ max: 1000, ttl: 60_000, ttlResolution: 0 });
+
 export interface CacheStats {
 	entries: number;
 	bytes: number;
@@ -14,9 +20,12 @@ export interface CacheStats {
 }
 
 export interface OutlineCache {
-	/** The outline kept under `key`, which `make` supplies when there is none. */
-	get(key: string, make: () => Outline): Outline;
+	/** Counts as a hit or a miss. */
+	get(key: string): Outline | undefined;
+	/** Returns the outline. */
+	keep(key: string, outline: Outline): Outline;
 	stats(): CacheStats;
+	/** Also forgets the recent failures, so that everything is parsed afresh. */
 	clear(): void;
 }
 
@@ -36,11 +45,12 @@ export function createOutlineCache(maxBytes = MAX_BYTES, clock: { now(): number 
 	});
 	let counts = { hits: 0, misses: 0 };
 	return {
-		get(key, make) {
+		get(key) {
 			const kept = outlines.get(key);
 			counts[kept ? "hits" : "misses"]++;
-			if (kept) return kept;
-			const outline = make();
+			return kept;
+		},
+		keep(key, outline) {
 			outlines.set(key, outline);
 			return outline;
 		},
@@ -50,6 +60,7 @@ export function createOutlineCache(maxBytes = MAX_BYTES, clock: { now(): number 
 		},
 		clear() {
 			outlines.clear();
+			recentFailures.clear();
 			counts = { hits: 0, misses: 0 };
 		},
 	};

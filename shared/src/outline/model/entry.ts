@@ -1,3 +1,5 @@
+import { formatCount } from "../../text/index.ts";
+
 /** Kinds that declare a name. An `impl` adds members to a type that is declared elsewhere. */
 export type SymbolKind = "function" | "type" | "variable" | "module" | "impl";
 
@@ -32,10 +34,16 @@ export interface Outline {
 	doubt?: string;
 }
 
+/** An outline as it comes from a worker: whoever asked has the text already. */
+export type OutlineWithoutText = Omit<Outline, "text">;
+
 /** A text that cannot be outlined. The message is the cause, fit to show. */
 export class OutlineError extends Error {
 	override name = "OutlineError";
 }
+
+/** The parser itself broke on a text. Its memory may be corrupt, so its thread must not be used again. */
+export class ParserCrash extends OutlineError {}
 
 /** Every entry at any depth, in file order. */
 export function allEntries(entries: readonly Entry[], into: Entry[] = []): Entry[] {
@@ -44,6 +52,13 @@ export function allEntries(entries: readonly Entry[], into: Entry[] = []): Entry
 		allEntries(entry.members, into);
 	}
 	return into;
+}
+
+/** Outlines are searched and laid out on pi's own thread, in time that grows with their entries. */
+const MAX_ENTRIES = 50_000;
+
+export function checkEntryCount(count: number): void {
+	if (count > MAX_ENTRIES) throw new OutlineError(`its outline has over ${formatCount(MAX_ENTRIES)} entries`);
 }
 
 export const allSymbols = (entries: readonly Entry[]): Entry[] =>

@@ -1,40 +1,29 @@
-import { runInNewContext } from "node:vm";
 import type { Node, ParseOptions, Range, Tree } from "web-tree-sitter";
-import { hasErrorCode } from "../../text/index.ts";
-import { OutlineError } from "../model/entry.ts";
-import { type LoadedLanguage, restartParsers } from "./grammars.ts";
-
-/** A parse holds up pi's screen. This leaves time to clean up and say so within a second. */
-const ALLOWED_MS = 800;
-/** Watching a scan takes a thread. On a shorter text, even one that is quadratic ends in time. */
-const WATCHED_CHARS = 20_000;
-const watched = { work: (): unknown => undefined };
+import { OutlineError, ParserCrash } from "../model/entry.ts";
+import { ALLOWED_MS, describeTimeout } from "./deadline.ts";
+import type { LoadedLanguage } from "./grammars.ts";
 
 export interface Parsing {
 	/** The root of the text, or of one range of it. It lives until `withParsing` returns. */
 	parse(text: string, range?: Range): Node;
 	/** Nothing if it has an error. It stops at the first, since recovery is slow. */
 	parseIfClean(text: string): Node | undefined;
-	/** Stops `work` when the time is up, even inside a regular expression. It must not use the parser. */
-	scan<T>(text: string, work: (text: string) => T): T;
 	/** Throws once the time is up. For long walks over a tree. */
 	checkDeadline(): void;
 }
 
-/** Runs `use` under one deadline, and frees every tree that it made. */
+/**
+ * Runs `use` under one deadline, and frees every tree that it made. Giving up from in here keeps the worker and its
+ * warm grammars. What never looks at the clock, such as a grammar's scanner, is stopped by ending the worker.
+ */
 export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing) => T): T {
 	const deadline = performance.now() + ALLOWED_MS;
 	const isLate = () => performance.now() > deadline;
-	const tooSlow = () => new OutlineError(`parsing it as ${language.name} took more than ${ALLOWED_MS} ms`);
+	const tooSlow = () => new OutlineError(describeTimeout(language));
+	const crashed = () => new ParserCrash(`the ${language.name} parser crashed on it`);
 	// A parser is cheap, and one that was cancelled or threw gets the next text silently wrong.
 	const parser = language.createParser();
 	const trees: Tree[] = [];
-	function crashed(): OutlineError {
-		// Without their handles, neither deleting nor collecting them touches the spoilt memory.
-		for (const each of [...trees, parser]) Object.assign(each, [0, 0]);
-		restartParsers();
-		return new OutlineError(`the ${language.name} parser crashed on it`);
-	}
 	function guarded<R>(work: () => R): R {
 		try {
 			return work();
@@ -50,6 +39,7 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 		if (isLate()) throw tooSlow();
 		return tree?.rootNode;
 	}
+	let hasCrashed = false;
 	try {
 		return use({
 			parse(text, range) {
@@ -61,25 +51,15 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 				const root = rootOf(text, { progressCallback: ({ hasError }) => hasError || isLate() });
 				return root?.hasError ? undefined : root;
 			},
-			scan(text, work) {
-				if (text.length < WATCHED_CHARS) return work(text);
-				watched.work = () => work(text);
-				try {
-					return runInNewContext("work()", watched, { timeout: Math.max(1, Math.ceil(deadline - performance.now())) });
-				} catch (error) {
-					if (hasErrorCode(error, "ERR_SCRIPT_EXECUTION_TIMEOUT")) throw tooSlow();
-					throw error;
-				} finally {
-					watched.work = () => undefined;
-				}
-			},
 			checkDeadline() {
 				if (isLate()) throw tooSlow();
 			},
 		});
 	} catch (error) {
-		throw error instanceof RangeError || error instanceof WebAssembly.RuntimeError ? crashed() : error;
+		hasCrashed = [ParserCrash, RangeError, WebAssembly.RuntimeError].some((kind) => error instanceof kind);
+		throw hasCrashed ? crashed() : error;
 	} finally {
-		for (const each of [...trees, parser]) guarded(() => each.delete());
+		// After a crash, freeing would follow corrupt pointers. The memory goes with the worker.
+		if (!hasCrashed) for (const each of [...trees, parser]) guarded(() => each.delete());
 	}
 }

@@ -34,15 +34,14 @@ export interface Parsed {
 	damage: Damage;
 }
 
-const rewrittenText = ({ rewriteRejectedSyntax }: Language, text: string, parsing: Parsing): string =>
-	rewriteRejectedSyntax ? parsing.scan(text, rewriteRejectedSyntax) : text;
+const rewrittenText = (language: Language, text: string): string => language.rewriteRejectedSyntax?.(text) ?? text;
 
 const withDamage = (root: Node, parsing: Parsing): Parsed => ({ root, damage: damageOf(root, parsing) });
 
 /** The tree of the text, or else of the text with rejected syntax rewritten. Nothing if both have errors. */
 export function errorFreeTree(language: Language, text: string, parsing: Parsing): Parsed | undefined {
 	let root = parsing.parseIfClean(text);
-	const rewritten = root ? text : rewrittenText(language, text, parsing);
+	const rewritten = root ? text : rewrittenText(language, text);
 	if (rewritten !== text) root = parsing.parseIfClean(rewritten);
 	return root && withDamage(root, parsing);
 }
@@ -51,12 +50,12 @@ export function errorFreeTree(language: Language, text: string, parsing: Parsing
  * The tree that the parser's own error recovery gives. It is slow, so it is for a text that is known to have errors.
  */
 export const treeDespiteErrors = (language: Language, text: string, parsing: Parsing): Parsed =>
-	withDamage(parsing.parse(rewrittenText(language, text, parsing)), parsing);
+	withDamage(parsing.parse(rewrittenText(language, text)), parsing);
 
 /** The tree of the text or of its rewritten form, whichever has fewer errors. */
 export function bestTree(language: Language, text: string, parsing: Parsing): Parsed {
 	const plain = withDamage(parsing.parse(text), parsing);
-	if (!plain.root.hasError || rewrittenText(language, text, parsing) === text) return plain;
+	if (!plain.root.hasError || rewrittenText(language, text) === text) return plain;
 	const rewritten = treeDespiteErrors(language, text, parsing);
 	return rewritten.damage.lines.size < plain.damage.lines.size ? rewritten : plain;
 }

@@ -38,7 +38,7 @@ export function isolateErrors(
 
 	/** `before` and `after` are what must stand around a statement of this block. */
 	const search = (from: number, to: number, before: string, after: string, depth: number): void => {
-		for (const statement of parsing.scan(text.slice(from, to), () => statementsIn(text, from, to, braces))) {
+		for (const statement of statementsIn(text, from, to, braces)) {
 			parsing.checkDeadline();
 			const { block } = statement;
 			const source = text.slice(statement.from, statement.to);

@@ -3,6 +3,7 @@ import type { LoadedLanguage } from "../parse/grammars.ts";
 import { withParsing } from "../parse/with-parsing.ts";
 import { applyCuts, type Cut } from "../prescan/cuts.ts";
 import { cutsIn } from "../prescan/index.ts";
+import { wordPattern } from "./word-pattern.ts";
 
 export interface Mention {
 	name: string;
@@ -10,21 +11,14 @@ export interface Mention {
 	line: number;
 }
 
-/** Matches any of the names as a whole word. */
-export const wordPattern = (names: Iterable<string>): RegExp =>
-	new RegExp(
-		`(?<![\\w$])(?:${[...names].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})(?![\\w$])`,
-		"g",
-	);
-
 /** Only the bodies that hold one of the names are parsed. */
-export function findMentions(source: string, language: LoadedLanguage, names: string[]): Mention[] {
+export function mentionsIn(source: string, language: LoadedLanguage, names: string[]): Mention[] {
 	const types = [...language.references.names, ...language.references.memberNames];
 	const pattern = wordPattern(names);
 	const canBeCut = ({ from, to, before, isForParserOnly }: Cut) =>
 		!isForParserOnly && (before || source.slice(from, to).search(pattern) === -1);
 	return withParsing(language, (parsing) => {
-		const cuts = parsing.scan(source, (whole) => cutsIn(whole, language));
+		const cuts = cutsIn(source, language);
 		const { text, originalOffset } = applyCuts(source, cuts?.filter(canBeCut) ?? []);
 		const root = parsing.parse(text);
 		return [...text.matchAll(pattern)].flatMap(({ 0: name, index }) => {

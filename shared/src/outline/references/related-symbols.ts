@@ -3,7 +3,7 @@
 import type { ReferenceSyntax } from "../languages/language.ts";
 import { allSymbols, type Entry, encloses, type Outline, qualifiedName, sourceOf } from "../model/entry.ts";
 import type { LoadedLanguage } from "../parse/grammars.ts";
-import { type Parsing, withParsing } from "../parse/with-parsing.ts";
+import { withParsing } from "../parse/with-parsing.ts";
 import { type Reference, referencesIn } from "./names-used.ts";
 
 const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
@@ -85,27 +85,21 @@ function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [befo
 	];
 }
 
-/** Kept as long as the outline is. */
-const indexes = new WeakMap<Outline, { resolve: ReturnType<typeof createResolver>; uses: Map<Entry, Entry[]> }>();
-
 /** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
-export function relatedSymbols(outline: Outline, targets: Entry[], language: LoadedLanguage): Entry[] {
+export function symbolsUsedBy(targets: Entry[], outline: Outline, language: LoadedLanguage): Entry[] {
 	const symbols = allSymbols(outline.entries);
-	const index = indexes.get(outline) ?? { resolve: createResolver(symbols, language.references), uses: new Map() };
-	indexes.set(outline, index);
-	const unknown = targets.filter((target) => !index.uses.has(target));
-	function findUses(parsing: Parsing): void {
-		for (const target of unknown) {
-			const [frame, after] = enclosingSourceOf(target, outline.entries, outline.text);
-			const [before, source] = [(language.snippetPrefix ?? "") + frame, sourceOf(outline, target)];
+	const resolve = createResolver(symbols, language.references);
+	const used = new Set<Entry>();
+	withParsing(language, (parsing) => {
+		for (const target of targets) {
+			const [heads, after] = enclosingSourceOf(target, outline.entries, outline.text);
+			const [before, source] = [(language.snippetPrefix ?? "") + heads, sourceOf(outline, target)];
 			const text = `${before}${source}${after}\n`;
 			const range = { from: before.length, to: before.length + source.length };
-			const references = referencesIn(range, parsing.parse(text), text, language.references, parsing);
-			index.uses.set(target, [...new Set(references.flatMap((reference) => index.resolve(target, reference)))]);
+			for (const reference of referencesIn(range, parsing.parse(text), text, language.references, parsing))
+				for (const entry of resolve(target, reference)) used.add(entry);
 		}
-	}
-	if (unknown.length > 0) withParsing(language, findUses);
-	const used = new Set(targets.flatMap((target) => index.uses.get(target) ?? []));
+	});
 	const ownNames = new Set(targets.map(qualifiedName));
 	const isOwn = (entry: Entry) =>
 		ownNames.has(qualifiedName(entry)) ||

@@ -6,7 +6,7 @@ import {
 	outlineCache,
 	outlineCode,
 	qualifiedName,
-	relatedSymbols,
+	relatedSymbolsBlocking,
 	sourceOf,
 } from "@pi-lean/core/outline";
 import { median, timeOf } from "../timing.ts";
@@ -28,7 +28,7 @@ export function measureCache(samples: Sample[]): Record<string, string> {
 					const outline = outlineCode(text, language);
 					const { matches } = findSymbol(outline, qualifiedName(entry));
 					for (const match of matches) sourceOf(outline, match);
-					if (withRelated) relatedSymbols(outline, matches, language);
+					if (withRelated) relatedSymbolsBlocking(outline, matches, language);
 				}),
 			),
 		);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import {
 	entryLines,
-	type LoadedLanguage,
+	type Language,
 	languageOfFile,
 	loadLanguage,
 	OutlineError,
@@ -40,7 +40,7 @@ const WORST: Record<string, (source: string) => string> = {
 	"200,000 unclosed brackets and quotes": () => filled("a<[/'(`\"/*\n", 2_000_000),
 };
 
-function attempt(text: string, language: LoadedLanguage): string {
+function attempt(text: string, language: Language): string {
 	outlineCache.clear();
 	try {
 		return entryLines(outlineCode(text, language).entries).join("\n");

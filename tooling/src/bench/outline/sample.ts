@@ -1,7 +1,7 @@
 // The files to outline, with their symbols where a manifest gives them.
 import { existsSync, globSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type LoadedLanguage, languageOfFile, loadLanguage } from "@pi-lean/core/outline";
+import { type Language, languageOfFile, loadLanguage } from "@pi-lean/core/outline";
 import { countLines, decodeText } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
@@ -13,7 +13,7 @@ export interface Sample {
 	path: string;
 	text: string;
 	lines: number;
-	language: LoadedLanguage;
+	language: Language;
 	symbols: Listed[];
 }
 

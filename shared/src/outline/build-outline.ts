@@ -1,15 +1,14 @@
-import { countLines, hashText } from "../text/index.ts";
+// From source code to its outline. This runs in the worker.
+import { countLines } from "../text/index.ts";
 import { collectEntries, type Walk } from "./entries/collect-entries.ts";
 import { firstWords } from "./entries/signature.ts";
-import { outlineCache } from "./model/cache.ts";
-import { allEntries, allSymbols, type Entry, type Outline, OutlineError } from "./model/entry.ts";
+import { allEntries, allSymbols, checkEntryCount, type Entry, type OutlineWithoutText } from "./model/entry.ts";
 import type { LoadedLanguage } from "./parse/grammars.ts";
 import { type Parsing, withParsing } from "./parse/with-parsing.ts";
 import { shortenSource, wronglyCutBodies } from "./prescan/index.ts";
 import { bestTree, type Damage, doubtAbout, errorFreeTree, type Parsed, treeDespiteErrors } from "./recovery/damage.ts";
 import { isolateErrors } from "./recovery/isolate-errors.ts";
 
-const MAX_CHARS = 5 * 1024 * 1024;
 /**
  * How often a text is shortened and parsed again. Each round puts back one more level of what only looked like a
  * function's body, such as nested test suites.
@@ -45,7 +44,7 @@ function collectFromShortened(
 ): Collected | undefined {
 	const keptBodies = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
-		const shortened = parsing.scan(source, (text) => shortenSource(text, language, keptBodies));
+		const shortened = shortenSource(source, language, keptBodies);
 		const parsed = shortened && parse(shortened.parserText);
 		if (!parsed) return undefined;
 		const { text, parserText, originalOffset } = shortened;
@@ -92,24 +91,23 @@ function collectByFastPath(source: string, language: LoadedLanguage, parsing: Pa
 		: recoveredByParser;
 }
 
-function outlineBy(read: typeof collectFromWholeText, text: string, language: LoadedLanguage): Outline {
+function outlineBy(read: typeof collectFromWholeText, text: string, language: LoadedLanguage): OutlineWithoutText {
 	const { entries, damage } = withParsing(language, (parsing) =>
-		read(language.preprocess ? parsing.scan(text, language.preprocess) : text, language, parsing),
+		read(language.preprocess?.(text) ?? text, language, parsing),
 	);
+	checkEntryCount(allEntries(entries).length);
 	for (const entry of entries.filter(({ kind }) => kind === "comment")) {
 		entry.signature = `comment: ${firstWords(text, entry.source.from, entry.source.to)}`;
 		entry.brief = entry.signature;
 	}
 	const lines = countLines(text);
-	return { text, lines, entries, doubt: doubtAbout(damage, lines, language) };
+	return { lines, entries, doubt: doubtAbout(damage, lines, language) };
 }
 
-/** From one parse of the whole text. It is the reference that `outlineCode` is tested against. */
-export const referenceOutline = (text: string, language: LoadedLanguage): Outline =>
+/** From one parse of the whole text. It is the reference that `buildOutline` is tested against. */
+export const referenceOutline = (text: string, language: LoadedLanguage): OutlineWithoutText =>
 	outlineBy(collectFromWholeText, text, language);
 
-/** The outline of source code, from the cache when this text was seen lately. Throws an `OutlineError`. */
-export function outlineCode(text: string, language: LoadedLanguage): Outline {
-	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
-	return outlineCache.get(`${language.id}:${hashText(text)}`, () => outlineBy(collectByFastPath, text, language));
-}
+/** Throws an `OutlineError`. It may also never return, so only the worker calls it. */
+export const buildOutline = (text: string, language: LoadedLanguage): OutlineWithoutText =>
+	outlineBy(collectByFastPath, text, language);

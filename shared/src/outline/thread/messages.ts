@@ -1,0 +1,24 @@
+// What passes between a worker and the thread that owns it. Inputs and results travel as JSON, which is quicker to
+// read than a structured clone of many small objects, and whose size is known before anyone reads it.
+import type { MessagePort } from "node:worker_threads";
+
+/** A worker's jobs by name. Each takes a loaded parser and plain data, and returns plain data. */
+export type Jobs<Parser = never> = Record<string, (parser: Parser, input: never) => unknown>;
+
+/** What a worker is started with. */
+export interface Channel {
+	port: MessagePort;
+	/** Shared memory that counts the replies, so that a caller that blocks can sleep until the next one. */
+	replyCount: Int32Array;
+}
+
+export interface Request {
+	parserId: string;
+	/** Without one, the worker only loads the parser. */
+	job?: { name: string; inputJson: string };
+}
+
+export type Reply =
+	| { resultJson: string }
+	/** With `mustRestart`, the failure may have corrupted the worker's memory. */
+	| { failure: string; mustRestart?: boolean };

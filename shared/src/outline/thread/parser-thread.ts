@@ -1,0 +1,71 @@
+// Calls to a worker's jobs, typed like the functions that they run. Nothing starts before the first call.
+import { OutlineError } from "../model/entry.ts";
+import { createJobQueue, LIMITS, type Task, type TimeLimit } from "./job-queue.ts";
+import type { Jobs, Reply } from "./messages.ts";
+
+export interface Call<Served extends Jobs, Name extends keyof Served & string> {
+	parserId: string;
+	name: Name;
+	input: Parameters<Served[Name]>[1];
+	/** Calls with the same key have the same result. They share one run, and a recent failure. */
+	key: string;
+	timeLimit: TimeLimit;
+}
+
+/** Each method fails with an `OutlineError`. */
+export interface ParserThread<Served extends Jobs> {
+	/** Rejects at once, with the signal's reason, when that aborts. */
+	run<Name extends keyof Served & string>(
+		call: Call<Served, Name>,
+		signal?: AbortSignal,
+	): Promise<ReturnType<Served[Name]>>;
+	/** The same for a synchronous caller, whose thread sleeps meanwhile. Never use it in pi. */
+	runBlocking<Name extends keyof Served & string>(call: Call<Served, Name>): ReturnType<Served[Name]>;
+	/** Loads a parser ahead of its first use. */
+	load(parserId: string): Promise<void>;
+}
+
+function resultJsonOf(reply: Reply): string {
+	if ("failure" in reply) throw new OutlineError(reply.failure);
+	return reply.resultJson;
+}
+
+/** `entry` is a file that calls `serveJobs`. */
+export function createParserThread<Served extends Jobs>(entry: URL, limits = LIMITS): ParserThread<Served> {
+	const queue = createJobQueue(entry, limits);
+
+	function taskOf<Name extends keyof Served & string>(call: Call<Served, Name>): Omit<Task, "onReply"> {
+		const { parserId, name, input, key, timeLimit } = call;
+		return { request: { parserId, job: { name, inputJson: JSON.stringify(input) } }, key, timeLimit };
+	}
+
+	function replyTo(details: Omit<Task, "onReply">, signal?: AbortSignal): Promise<Reply> {
+		return new Promise((resolve, reject) => {
+			signal?.throwIfAborted();
+			function onReply(reply: Reply): void {
+				signal?.removeEventListener("abort", onAbort);
+				resolve(reply);
+			}
+			function onAbort(): void {
+				queue.cancel(task);
+				reject(signal?.reason);
+			}
+			const task = { ...details, onReply };
+			signal?.addEventListener("abort", onAbort, { once: true });
+			queue.add(task);
+		});
+	}
+
+	return {
+		run: async (call, signal) => JSON.parse(resultJsonOf(await replyTo(taskOf(call), signal))),
+		runBlocking(call) {
+			const replies: Reply[] = [];
+			queue.add({ ...taskOf(call), onReply: (reply) => replies.push(reply) });
+			while (!replies[0]) queue.advanceBlocking();
+			return JSON.parse(resultJsonOf(replies[0]));
+		},
+		async load(parserId) {
+			resultJsonOf(await replyTo({ request: { parserId }, key: `load:${parserId}` }));
+		},
+	};
+}

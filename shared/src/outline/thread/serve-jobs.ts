@@ -1,0 +1,35 @@
+// The worker's side: it answers one request at a time.
+import { workerData } from "node:worker_threads";
+import { messageOf } from "../../text/index.ts";
+import { OutlineError, ParserCrash } from "../model/entry.ts";
+import type { Channel, Jobs, Reply, Request } from "./messages.ts";
+
+/** The other thread reads a result in one go, so its size bounds how long that thread is held up. */
+const MAX_RESULT_CHARS = 16 * 1024 * 1024;
+
+export function serveJobs<Parser>(loadParser: (id: string) => Promise<Parser>, jobs: Jobs<Parser>): void {
+	const { port, replyCount }: Channel = workerData;
+	const parsers = new Map<string, Parser>();
+
+	async function answer({ parserId, job }: Request): Promise<Reply> {
+		const parser = parsers.get(parserId) ?? (await loadParser(parserId));
+		parsers.set(parserId, parser);
+		if (!job) return { resultJson: "null" };
+		// The sender's types have checked the input against this job.
+		const [input]: [never] = JSON.parse(`[${job.inputJson}]`);
+		const resultJson = JSON.stringify(jobs[job.name]?.(parser, input));
+		return resultJson.length > MAX_RESULT_CHARS ? { failure: "its outline is too large" } : { resultJson };
+	}
+
+	port.on("message", async (request: Request) => {
+		const reply = await answer(request).catch(
+			(error: unknown): Reply => ({
+				failure: messageOf(error),
+				mustRestart: error instanceof ParserCrash || !(error instanceof OutlineError),
+			}),
+		);
+		port.postMessage(reply);
+		Atomics.add(replyCount, 0, 1);
+		Atomics.notify(replyCount, 0);
+	});
+}
