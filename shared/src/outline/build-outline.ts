@@ -7,6 +7,7 @@ import type { LoadedLanguage } from "./parse/grammars.ts";
 import { type Parsing, withParsing } from "./parse/with-parsing.ts";
 import { shortenSource, wronglyCutBodies } from "./prescan/index.ts";
 import { bestTree, type Damage, doubtAbout, errorFreeTree, type Parsed, treeDespiteErrors } from "./recovery/damage.ts";
+import { missingClosers } from "./recovery/close-brackets.ts";
 import { isolateErrors } from "./recovery/isolate-errors.ts";
 
 /**
@@ -91,16 +92,45 @@ function collectByFastPath(source: string, language: LoadedLanguage, parsing: Pa
 		: recoveredByParser;
 }
 
+/** The entries of a text that was parsed with more after its end, cut back to the text itself. */
+function endingAt(end: number, entries: Entry[]): Entry[] {
+	return entries
+		.filter(({ source }) => source.from < end)
+		.map((entry) => ({
+			...entry,
+			source: { ...entry.source, to: Math.min(entry.source.to, end) },
+			members: endingAt(end, entry.members),
+		}));
+}
+
+/**
+ * A half-typed file ends inside a block, and some grammars then lose the class around it. With its brackets closed it
+ * often parses. That reading is taken if it has fewer errors and loses no symbol, and it still carries a warning.
+ */
+function collectEvenIfCutOff(source: string, language: LoadedLanguage, parsing: Parsing): Collected {
+	const asItIs = collectByFastPath(source, language, parsing);
+	const closers = asItIs.damage.lines.size > 1 && language.braces && missingClosers(source, language.braces.lexer);
+	if (!closers) return asItIs;
+	const parse: Parse = (text) => errorFreeTree(language, text, parsing) ?? isolateErrors(text, language, parsing);
+	const closed = collectFromShortened(source + closers, parse, language, parsing);
+	if (!closed || closed.damage.lines.size >= asItIs.damage.lines.size) return asItIs;
+	const entries = endingAt(source.length, closed.entries);
+	const losesSymbols = allSymbols(entries).length < allSymbols(asItIs.entries).length;
+	return losesSymbols ? asItIs : { entries, damage: { ...closed.damage, unclosed: true } };
+}
+
 function outlineBy(read: typeof collectFromWholeText, text: string, language: LoadedLanguage): OutlineWithoutText {
 	const { entries, damage } = withParsing(language, (parsing) =>
 		read(language.preprocess?.(text) ?? text, language, parsing),
 	);
-	checkEntryCount(allEntries(entries).length);
+	const [lines, everyEntry] = [countLines(text), allEntries(entries)];
+	checkEntryCount(everyEntry.length);
+	// A token that the parser makes up to finish a cut-off text can stand after the last line break.
+	for (const entry of everyEntry) entry.endLine = Math.min(entry.endLine, lines);
 	for (const entry of entries.filter(({ kind }) => kind === "comment")) {
 		entry.signature = `comment: ${firstWords(text, entry.source.from, entry.source.to)}`;
 		entry.brief = entry.signature;
 	}
-	const lines = countLines(text);
 	return { lines, entries, doubt: doubtAbout(damage, lines, language) };
 }
 
@@ -110,4 +140,4 @@ export const referenceOutline = (text: string, language: LoadedLanguage): Outlin
 
 /** Throws an `OutlineError`. It may also never return, so only the worker calls it. */
 export const buildOutline = (text: string, language: LoadedLanguage): OutlineWithoutText =>
-	outlineBy(collectByFastPath, text, language);
+	outlineBy(collectEvenIfCutOff, text, language);

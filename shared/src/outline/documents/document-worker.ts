@@ -4,8 +4,9 @@ import { OutlineError, type OutlineWithoutText } from "../model/entry.ts";
 import { serveJobs } from "../thread/serve-jobs.ts";
 import { entriesOf, type ReadSections } from "./format.ts";
 
-/** A parser's message can quote any amount of the text. */
-const MAX_CAUSE_CHARS = 200;
+/** A parser's message can quote any amount of the text. Its end stays, since that names the line. */
+const shortened = (cause: string): string =>
+	cause.length > 200 ? cutText(cause, 160) + cause.slice(-40).toWellFormed() : cause;
 
 const READERS: Record<string, () => Promise<{ readSections: ReadSections }>> = {
 	Markdown: () => import("./markdown.ts"),
@@ -32,7 +33,7 @@ const jobs = {
 		} catch (error) {
 			if (error instanceof OutlineError) throw error;
 			const cause = error instanceof RangeError ? "it is nested too deeply" : messageOf(error);
-			throw new OutlineError(`it did not parse as ${name}: ${cutText(cause, MAX_CAUSE_CHARS)}`);
+			throw new OutlineError(`it did not parse as ${name}: ${shortened(cause)}`);
 		}
 	},
 };

@@ -55,7 +55,8 @@ export function entriesOf(sections: Section[], text: string): Entry[] {
 			brief,
 			startLine,
 			endLine: lineAt(Math.max(from, to - 1)),
-			source: { from, to, startLine },
+			// An empty key or item has a place but no text.
+			source: { from, to: Math.max(from, to), startLine },
 			members: members.map((member) => toEntry(member, path)),
 			inline: false,
 		};

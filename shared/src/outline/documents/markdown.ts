@@ -1,4 +1,4 @@
-import MarkdownIt from "markdown-it";
+import MarkdownIt, { type Token } from "markdown-it";
 import { lineStarts, type ReadSections, type Section } from "./format.ts";
 
 /** To Markdown itself, front matter would be a heading underlined with dashes. */
@@ -6,8 +6,33 @@ const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[^\n]*\n)*?\1[ \t]*(?=\r?\n|$)/
 /** Without a key, it is text between two rules. */
 const KEY = /^(?:[^\s#:=]+|"[^"\n]*")[ \t]*(?::(?:\s|$)|=)/m;
 
-const parser = new MarkdownIt({ html: true });
-parser.core.ruler.enableOnly(["normalize", "block"]);
+interface Heading {
+	level: number;
+	title: string;
+	/** From 0. */
+	line: number;
+}
+
+/** Empties `tokens`, and gives the headings among them that are not inside a list or a quote. */
+function takeHeadings(tokens: Token[]): Heading[] {
+	return tokens.splice(0).flatMap(({ type, level: nesting, map, tag }, index, taken) => {
+		if (type !== "heading_open" || nesting > 0 || !map) return [];
+		return { level: Number(tag.slice(1)), title: (taken[index + 1]?.content ?? "").replace(/\s+/g, " "), line: map[0] };
+	});
+}
+
+function headingsIn(markdown: string): Heading[] {
+	const parser = new MarkdownIt({ html: true });
+	parser.core.ruler.enableOnly(["normalize", "block"]);
+	const headings: Heading[] = [];
+	// This rule matches nothing. It drops the tokens before each block, which in a long list add up to a gigabyte.
+	parser.block.ruler.before("table", "take-headings", ({ tokens }) => {
+		headings.push(...takeHeadings(tokens));
+		return false;
+	});
+	const rest = parser.parse(markdown, {});
+	return [...headings, ...takeHeadings(rest)];
+}
 
 /** The anchor that GitHub gives a heading. */
 const anchorOf = (title: string): string =>
@@ -21,15 +46,11 @@ export const readSections: ReadSections = (text) => {
 	const front = KEY.test(fenced) ? fenced : "";
 	// The parser would count a lone CR as a line break, and `read` does not.
 	const body = front.replace(/[^\n]/g, "") + text.slice(front.length).replace(/\r(?!\n)/g, " ");
-	const tokens = parser.parse(body, {});
 	const starts = lineStarts(text);
 	const sections: Section[] = [];
 	const open: { level: number; section: Section; members: Section[] }[] = [];
-	for (const [index, { type, level: nesting, map, tag }] of tokens.entries()) {
-		if (type !== "heading_open" || nesting > 0 || !map) continue;
-		const level = Number(tag.slice(1));
-		const title = (tokens[index + 1]?.content ?? "").replace(/\s+/g, " ");
-		const from = starts[map[0]] ?? 0;
+	for (const { level, title, line } of headingsIn(body)) {
+		const from = starts[line] ?? 0;
 		for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
 			last.section.to = from;
 			open.pop();

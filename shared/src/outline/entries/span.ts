@@ -63,7 +63,8 @@ export function spanOf(text: string, { node, comments, decorators, trailing, sta
 	const endRow = lastRow(last);
 	for (const after of [statement, trailing])
 		if (after && after.startPosition.row <= endRow && lastRow(after) === endRow) last = after;
-	let to = last.endIndex;
+	// The parser may have been given a final line break that the text lacks.
+	let to = Math.min(last.endIndex, text.length);
 	while (to > node.startIndex && (text[to - 1] === "\n" || text[to - 1] === "\r")) to--;
 	if (text[to] === ";") to++;
 	return {

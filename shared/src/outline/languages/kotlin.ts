@@ -15,6 +15,9 @@ const QUOTED_NAME = /`[^`\n]*`/;
 const { lineComment, nestedComment, textBlock, string, character } = LITERALS;
 const lexer = createLexer([lineComment, nestedComment, textBlock, string, character, QUOTED_NAME]);
 
+/** After an `@`, the scanner skips to the next white space or line break, and does not stop at the end of the text. */
+const withFinalLineBreak = (text: string): string => (text.endsWith("\n") ? text : `${text}\n`);
+
 function insideOf(node: Node) {
 	const body = node.namedChildren.find(({ type }) => type.endsWith("class_body"));
 	return { body, members: body?.namedChildren };
@@ -54,7 +57,9 @@ export const kotlin: Language = {
 		endsAtLineEnd: true,
 	},
 	avoidGrammarBugs: (text) =>
-		text.replace(TOP_ANNOTATION, (found) => `/*${blanked(found).slice(2, -2)}*/`).replace(DELEGATE, blanked),
+		withFinalLineBreak(text)
+			.replace(TOP_ANNOTATION, (found) => `/*${blanked(found).slice(2, -2)}*/`)
+			.replace(DELEGATE, blanked),
 	rewriteRejectedSyntax: (text) =>
 		text.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
 	rules: {

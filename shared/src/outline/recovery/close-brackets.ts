@@ -1,0 +1,15 @@
+import type { Lexer } from "../prescan/tokens.ts";
+
+const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+
+/** What would close the brackets that are still open where the text ends. Empty if none are, or if they do not pair. */
+export function missingClosers(text: string, lexer: Lexer): string {
+	const expected: string[] = [];
+	for (let token = lexer.next(text, 0); token; token = lexer.next(text, token.to)) {
+		const mark = text.charAt(token.from);
+		const closer = CLOSERS[mark];
+		if (closer) expected.push(`\n${closer}`);
+		else if (")]}".includes(mark) && expected.pop() !== `\n${mark}`) return "";
+	}
+	return expected.reverse().join("");
+}
