@@ -6,8 +6,8 @@ import { allEntries, allSymbols, checkEntryCount, type Entry, type OutlineWithou
 import type { LoadedLanguage } from "./parse/grammars.ts";
 import { type Parsing, withParsing } from "./parse/with-parsing.ts";
 import { shortenSource, wronglyCutBodies } from "./prescan/index.ts";
-import { bestTree, type Damage, doubtAbout, errorFreeTree, type Parsed, treeDespiteErrors } from "./recovery/damage.ts";
 import { missingClosers } from "./recovery/close-brackets.ts";
+import { bestTree, type Damage, doubtAbout, errorFreeTree, type Parsed, treeDespiteErrors } from "./recovery/damage.ts";
 import { isolateErrors } from "./recovery/isolate-errors.ts";
 
 /**
@@ -114,7 +114,7 @@ function collectEvenIfCutOff(source: string, language: LoadedLanguage, parsing: 
 	const parse: Parse = (text) => errorFreeTree(language, text, parsing) ?? isolateErrors(text, language, parsing);
 	const closed = collectFromShortened(source + closers, parse, language, parsing);
 	if (!closed || closed.damage.lines.size >= asItIs.damage.lines.size) return asItIs;
-	const entries = endingAt(source.length, closed.entries);
+	const entries = endingAt(source.trimEnd().length, closed.entries);
 	const losesSymbols = allSymbols(entries).length < allSymbols(asItIs.entries).length;
 	return losesSymbols ? asItIs : { entries, damage: { ...closed.damage, unclosed: true } };
 }

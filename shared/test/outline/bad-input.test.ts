@@ -79,6 +79,26 @@ test("an empty text has an empty outline, and a text over 5 MB is refused", asyn
 	await expect(outlineOf("a.go", " ".repeat(6 * 1024 * 1024))).rejects.toThrow("it is over 5 MB");
 });
 
+test.for(["@Foo", "@Foo(a"])("Kotlin that ends in %s keeps its class and members, with a warning", async (end) => {
+	const { outline, lines } = await outlineOf("A.kt", `class A {\n  val x = 1\n  ${end}`);
+	expect(lines.slice(0, 2)).toEqual(["1-3 class A", "  2 val x = 1"]);
+	expect(outline.doubt).toBeDefined();
+});
+
+test("Kotlin that ends in a lone @ still lists its names, with a warning", async () => {
+	const { outline } = await outlineOf("A.kt", "class A {\n  val x = 1\n  @");
+	expect(allSymbols(outline.entries).map(({ path }) => path.at(-1))).toEqual(["A", "x"]);
+	expect(outline.doubt).toBeDefined();
+});
+
+test("a cut-off text's spans end where it does", async () => {
+	const text = 'class A {\n  val x = 1\n  fun m() {\n    n("a';
+	const { outline, lines } = await outlineOf("A.kt", text);
+	expect(lines).toEqual(["1-4 class A", "  2 val x = 1", "  3-4 fun m()"]);
+	expect(outline.entries[0].source.to).toBe(text.length);
+	expect(outline.doubt).toBe("a block in it is never closed, read as Kotlin");
+});
+
 const edit = fc.tuple(
 	fc.nat(),
 	fc.nat(60),

@@ -56,11 +56,30 @@ test("JSON gives its top-level keys, also with comments and trailing commas", as
 test.for([
 	["a.json", '{\n"a": }', /JSON: ValueExpected on line 2/],
 	["a.json", "[".repeat(100_000), /JSON: it is nested too deeply/],
+	["a.json", `{${'"a": 1,'.repeat(50_001)}}`, /^its outline has over 50,000 entries$/],
+	["a.md", "# a\n".repeat(50_001), /^its outline has over 50,000 entries$/],
+	["a.yaml", `a: >${"&".repeat(9000)}\n  b`, /^.{100,300}line 1, column \d+$/],
 	["a.toml", "a = 1\nb = = 2", /TOML: .* on line 2/],
 	["a.yaml", "a: [1\nb: 2", /YAML: .*line 2/],
 	["a.yaml", "a: 1\n".repeat(300_000), /YAML over 1 MB is not parsed/],
 ])("a bad %s names the cause (%#)", async ([file, text, cause]) => {
 	await expect(linesOf(file, text)).rejects.toThrow(cause);
+});
+
+test("JSON counts only what stands directly in a key's value, and an array at the top has no keys", async () => {
+	const text = '{"a": [[1, 2], {"b": [3]}, 4], "c": {}, "d": {"e": {"f": 1, "g": 2}, "h": []}, "i": null}';
+	expect(await linesOf("a.json", text)).toEqual([
+		'1 "a": [3 items]',
+		'1 "c": {0 keys}',
+		'1 "d": {2 keys}',
+		'1 "i": null',
+	]);
+	expect(await linesOf("a.json", '[{"a": 1}, 2]')).toEqual([]);
+});
+
+test("an empty YAML key at the end has an empty source", async () => {
+	const { entries } = await outlineDocument("a:\n  b: 1\n  ? ", formatOfFile("a.yaml"));
+	expect(entries[0].members[1].source).toEqual({ from: 14, to: 14, startLine: 3 });
 });
 
 test.for(["# comment\ntitle: x", "\n$schema: x", "a: 1\n标题: x"])(
