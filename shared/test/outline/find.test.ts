@@ -88,3 +88,9 @@ test.for([
 	expect(findSymbol(outline, asked).matches).toEqual([]);
 	expect(nearestNames(outline, asked)[0]).toBe(nearest);
 });
+
+test("in a huge outline, the nearest name is still suggested", () => {
+	const entry = (name) => ({ path: [name], aliases: [], members: [] });
+	const entries = [...Array.from({ length: 20_000 }, (_, n) => entry(`step${n}`)), entry("verifyToken")];
+	expect(nearestNames({ entries }, "verfyToken")[0]).toBe("verifyToken");
+});

@@ -4,6 +4,8 @@ import { languageOfFile, type Outline, outlineSource } from "@pi-lean/core/outli
 import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
 import { countLines, messageOf } from "@pi-lean/core/text";
 
+const HUGE_CHARS = 1_000_000;
+
 /** A file's outline, or why it has none. A file that simply has no structure gives neither. */
 export interface Structure {
 	outline?: Outline;
@@ -21,8 +23,12 @@ export function fileOf(path: string, loaded: LoadedFile): OpenFile {
 	return { ...loaded, path, lines: loaded.text.split("\n", countLines(loaded.text)) };
 }
 
-export const openFile = async (path: string, reader: Reader): Promise<OpenFile> =>
-	fileOf(path, await loadFile(path, reader));
+export async function openFile(path: string, reader: Reader): Promise<OpenFile> {
+	const loaded = await loadFile(path, reader);
+	// The last `read` of a huge file and splitting it into lines are both slow, so the screen gets a turn between them.
+	if (loaded.text.length > HUGE_CHARS) await nextTick();
+	return fileOf(path, loaded);
+}
 
 async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Promise<Structure> {
 	const [language, format] = [languageOfFile(path, text), formatOfFile(path)];

@@ -1,14 +1,16 @@
-import { estimateTokens } from "@pi-lean/core/budget";
+import { estimateTokens, roughTokens, sum } from "@pi-lean/core/budget";
 import { lineCount, type Outline } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
 import type { Target } from "../replies/printed-calls.ts";
-import type { Reply } from "../replies/reply.ts";
+import { type Reply, roomBeside } from "../replies/reply.ts";
 import { fittedSkeleton, skeletonStart } from "../replies/skeleton-reply.ts";
 import { sourceRows } from "../replies/symbol-rows.ts";
 import { withoutSecrets } from "./hide-secrets.ts";
 import { symbolsNamedIn } from "./read-prompt.ts";
 
 const MIN_SAVED_SHARE = 0.5;
+/** Up to 100 KB a text is counted whole, and past that sampled: counting megabytes would hold up pi. */
+const TOKEN_SAMPLES = 400;
 /** An outline says little about plain statements, so a file that is mostly those would only be read again. */
 const MAX_PLAIN_CODE_SHARE = 0.5;
 
@@ -29,6 +31,7 @@ export interface WholeRead {
 export function passiveReply({ outline, target, prompt, deliveredLines }: WholeRead): Reply | undefined {
 	if (isMostlyPlainCode(outline)) return undefined;
 	const named = symbolsNamedIn(prompt, outline);
+	if (sum(named.map(lineCount)) > roomBeside([]).lines) return undefined;
 	const rows = named.flatMap((entry) => sourceRows(outline, entry, target.path));
 	const body = target.tools.includes("smart_read") ? "smart_read" : "read with offset and limit";
 	const kept =
@@ -39,6 +42,6 @@ export function passiveReply({ outline, target, prompt, deliveredLines }: WholeR
 	const canPage = named.length === 0 && target.tools.includes("smart_read");
 	const reply =
 		fittedSkeleton(shown, target, { notes, rows }) ?? (canPage ? skeletonStart(shown, target, notes) : undefined);
-	const mostTokens = estimateTokens(outline.text) * (1 - MIN_SAVED_SHARE);
+	const mostTokens = roughTokens(outline.text, TOKEN_SAMPLES) * (1 - MIN_SAVED_SHARE);
 	return reply && estimateTokens(reply.text) <= mostTokens ? reply : undefined;
 }

@@ -27,16 +27,19 @@ export function paginate(rows: readonly Row[], limit: PageLimit): Row[][] {
 	};
 	for (const row of rows) {
 		let { text } = row;
-		const fitsAlone = sizeOf(text) <= limit.bytes;
-		if (page.length >= limit.lines || (fitsAlone && sizeOf(text) > room)) turn();
-		while (sizeOf(text) > room) {
-			const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, room - 1)));
+		let size = sizeOf(text);
+		if (page.length >= limit.lines || (size <= limit.bytes && size > room)) turn();
+		while (size > room) {
+			// Only what can fit is handed over, so that a line of megabytes is not gone through once for each page.
+			const start = text.slice(0, Math.max(0, room));
+			const { read, written } = new TextEncoder().encodeInto(start, new Uint8Array(Math.max(0, room - 1)));
 			if (read > 0) page.push({ text: text.slice(0, read) });
 			text = text.slice(read);
+			size -= written;
 			turn();
 		}
-		page.push({ ...row, text });
-		room -= sizeOf(text);
+		page.push(text === row.text ? row : { ...row, text });
+		room -= size;
 	}
 	return pages;
 }

@@ -51,8 +51,11 @@ export function fittedSkeleton(outline: Outline, target: Target, { notes, rows =
 	for (const detail of DETAILS) {
 		const head = [...headerLines(target.path, outline, detail), ...notes];
 		const foot = detail === "full" ? footer : [...footer, ...inFull];
+		const room = roomBeside([...head, ...foot]);
+		// Every top-level entry takes a line, so a huge outline is not laid out only to find that it does not fit.
+		if (outline.entries.length > room.lines) continue;
 		const body = [...rowsOf(entryLines(outline.entries, detail)), ...rows];
-		if (fitsPage(body, roomBeside([...head, ...foot]))) return replyOf([...rowsOf(head), ...body, ...rowsOf(foot)]);
+		if (fitsPage(body, room)) return replyOf([...rowsOf(head), ...body, ...rowsOf(foot)]);
 	}
 	return undefined;
 }
@@ -61,7 +64,8 @@ export function fittedSkeleton(outline: Outline, target: Target, { notes, rows =
 export function skeletonStart(outline: Outline, target: Target, notes: string[]): Reply {
 	const head = [...headerLines(target.path, outline, "top"), ...notes];
 	const foot = [...footerLines(outline, target), pagesNotice("the list is cut short", target)];
-	const [rows = []] = paginate(rowsOf(entryLines(outline.entries, "top")), roomBeside([...head, ...foot]));
+	const room = roomBeside([...head, ...foot]);
+	const [rows = []] = paginate(rowsOf(entryLines(outline.entries.slice(0, room.lines), "top")), room);
 	return replyOf([...rowsOf(head), ...rows, ...rowsOf(foot)]);
 }
 

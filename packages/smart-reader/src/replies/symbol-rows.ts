@@ -1,4 +1,5 @@
 import {
+	allSymbols,
 	type Entry,
 	entryLine,
 	findSymbol,
@@ -16,6 +17,8 @@ import { rowsOf } from "./reply.ts";
 /** Of a name that many types have a member of, this many are shown and the others listed. */
 const MAX_SHOWN_NAMESAKES = 5;
 const MAX_QUOTED_CHARS = 100;
+/** A suggestion compares a name with every symbol. After this many comparisons, further misses get none. */
+const MAX_COMPARISONS = 20_000;
 
 export interface Selection {
 	shown: Entry[];
@@ -24,17 +27,23 @@ export interface Selection {
 	misses: string[];
 }
 
+const noSymbol = (name: string, path: string): string =>
+	printable(`No symbol "${cutText(name, MAX_QUOTED_CHARS)}" in ${path}.`);
+
 export function describeMiss(outline: Outline, name: string, path: string): string {
 	const nearest = nearestNames(outline, name).map((each) => cutText(each, MAX_QUOTED_CHARS));
 	const advice = nearest.length > 0 ? `Nearest: ${nearest.join(", ")}` : "It declares none";
-	return printable(`No symbol "${cutText(name, MAX_QUOTED_CHARS)}" in ${path}. ${advice}.`);
+	return `${noSymbol(name, path)} ${printable(advice)}.`;
 }
 
 export function selectSymbols(outline: Outline, names: readonly string[], path: string): Selection {
 	const selection: Selection = { shown: [], listed: [], misses: [] };
+	const symbolCount = allSymbols(outline.entries).length;
 	for (const name of new Set(names)) {
 		const { matches, namesakes } = findSymbol(outline, name);
-		if (matches.length === 0) selection.misses.push(describeMiss(outline, name, path));
+		const maySuggest = selection.misses.length * symbolCount < MAX_COMPARISONS;
+		if (matches.length === 0)
+			selection.misses.push(maySuggest ? describeMiss(outline, name, path) : noSymbol(name, path));
 		const owners = [...new Set(matches.map(qualifiedName))].slice(0, MAX_SHOWN_NAMESAKES);
 		for (const entry of matches) selection[owners.includes(qualifiedName(entry)) ? "shown" : "listed"].push(entry);
 		for (const entry of namesakes) selection.listed.push(entry);

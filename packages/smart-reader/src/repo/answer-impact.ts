@@ -1,5 +1,6 @@
 // smart_read's impact mode: the search, and what the model is told of it.
 import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
 import { impact } from "@pi-lean/core/events";
 import { displayPath, identifyFile, nestedReader, recordViews, resolvePath, viewOf } from "@pi-lean/core/files";
 import {
@@ -25,6 +26,8 @@ import { searchImpact } from "./search-impact.ts";
 
 const PAGE_LIMIT = { bytes: 8000, lines: 200 };
 const ATTACHED_OUTLINES = { files: 3, chars: 2000 };
+/** A bare name can match a member of every type in the file, and each is judged against every use. */
+const MAX_DEFINITIONS = 50;
 const MAX_LISTED_LINES = 5;
 const MAX_LABEL_CHARS = 100;
 const LEVEL_TITLES = ["direct", "their dependents"];
@@ -54,18 +57,21 @@ function outlinesOfMostAffected(
 	direct: AffectedFile[],
 	cwd: string,
 ): { file: string; outline: Outline; text: string }[] {
-	const usesIn = ({ dependents }: AffectedFile) => dependents.flatMap(({ lines }) => lines).length;
-	return direct
+	const usesIn = ({ dependents }: AffectedFile) => sum(dependents.map(({ lines }) => lines.length));
+	const ranked = direct
 		.filter(({ link, file }) => link !== "same file" && link !== "same name only" && !isTest(displayPath(file, cwd)))
-		.sort((a, b) => usesIn(b) - usesIn(a))
-		.flatMap(({ file, outline }) => {
-			const texts = DETAILS.map((detail) =>
-				[...headerLines(displayPath(file, cwd), outline, detail), ...entryLines(outline.entries, detail)].join("\n"),
-			);
-			const text = texts.find((each) => each.length <= ATTACHED_OUTLINES.chars);
-			return text ? { file, outline, text } : [];
-		})
-		.slice(0, ATTACHED_OUTLINES.files);
+		.sort((a, b) => usesIn(b) - usesIn(a));
+	const attached: { file: string; outline: Outline; text: string }[] = [];
+	for (const { file, outline } of ranked) {
+		if (attached.length === ATTACHED_OUTLINES.files) break;
+		// With more entries than there are characters to spend, it need not be laid out to see that it is too long.
+		if (outline.entries.length > ATTACHED_OUTLINES.chars) continue;
+		const text = DETAILS.map((detail) =>
+			[...headerLines(displayPath(file, cwd), outline, detail), ...entryLines(outline.entries, detail)].join("\n"),
+		).find((each) => each.length <= ATTACHED_OUTLINES.chars);
+		if (text) attached.push({ file, outline, text });
+	}
+	return attached;
 }
 
 interface Host {
@@ -92,13 +98,18 @@ export async function runImpact(
 		throw new Error(`${miss}\nIts outline: ${smartReadCall(target, { mode: "skeleton" })}`);
 	}
 	const file = await resolvePath(target.path, cwd);
-	const definitions = matches.map(({ path }) => ({ file, path }));
+	// Overloads are one definition.
+	const distinct = [...new Map(matches.map(({ path }) => [path.join(), path])).values()];
+	const definitions = distinct.slice(0, MAX_DEFINITIONS).map((path) => ({ file, path }));
 	const { levels, gaps } = await searchImpact(
 		definitions,
 		languageOfFile(file, outline.text)?.id ?? "",
 		reader,
 		signal,
 	);
+
+	if (distinct.length > definitions.length)
+		gaps.push(`only the first ${MAX_DEFINITIONS} of ${distinct.length} symbols with this name were searched for`);
 
 	const pages = paginate(rowsOf(listLines(levels, cwd)), PAGE_LIMIT);
 	const rows = pages[page - 1];

@@ -19,11 +19,21 @@ export interface AffectedFile {
 	dependents: Dependent[];
 }
 
-const containsOffset = ({ source }: Entry, index: number): boolean => source.from <= index && index < source.to;
+/** The first entry that contains an offset. It searches by halves, as a file can have thousands of entries and uses. */
+function entryAt(entries: Entry[], index: number): Entry | undefined {
+	let [low, high] = [0, entries.length];
+	while (low < high) {
+		const middle = (low + high) >> 1;
+		if ((entries[middle]?.source.to ?? 0) <= index) low = middle + 1;
+		else high = middle;
+	}
+	const entry = entries[low];
+	return entry && entry.source.from <= index ? entry : undefined;
+}
 
 /** The entries that contain an offset, from the outermost to the innermost. */
 function entriesAround(entries: Entry[], index: number): Entry[] {
-	const entry = entries.find((each) => containsOffset(each, index));
+	const entry = entryAt(entries, index);
 	return entry ? [entry, ...entriesAround(entry.members, index)] : [];
 }
 
@@ -65,7 +75,9 @@ export async function findDependentsIn(
 		);
 		if (isInsideDefinition || (entry?.path.at(-1) === name && !declared.has(entry) && declared.add(entry))) continue;
 		const dependent = found.get(entry) ?? { entry, uses: new Set(), lines: [], link };
-		found.set(entry, { ...dependent, lines: [...dependent.lines, line], link: surestLink([link, dependent.link]) });
+		found.set(entry, dependent);
+		dependent.lines.push(line);
+		dependent.link = surestLink([link, dependent.link]);
 		dependent.uses.add(nameOf(first.definition));
 	}
 	// A file that only imports it, or exports it again, still breaks with it.

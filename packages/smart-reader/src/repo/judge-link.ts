@@ -21,7 +21,7 @@ const PACKAGE_IS_FOLDER = [".go", ".java", ".kt", ".cs"];
 const IMPORTS_BY_NAME = /\.([cm]?[jt]sx?|pyi?|rs)$/;
 const RELATIVE_IMPORT = /["'](\.{1,2}(?:\/[^"'\n]*)?)["']/g;
 const DEFAULT_IMPORT =
-	/(?:\bimport\s+([\w$]+)\b[^"';]*|\bdefault\s+as\s+([\w$]+)\b[^"';]*|\b([\w$]+)\s*=\s*require\()["'](\.[^"'\n]*)["']/g;
+	/(?:\bimport\s+([\w$]+)\b[^"';]{0,4000}|\bdefault\s+as\s+([\w$]+)\b[^"';]{0,4000}|(?<![\w$])([\w$]+)\s*=\s*require\()["'](\.[^"'\n]*)["']/g;
 const TEST_FILE = /(^|\/)(tests?|__tests__|spec)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]*$|Tests?\.\w+$/;
 
 export const isTest = (shownPath: string): boolean => TEST_FILE.test(shownPath);
@@ -78,14 +78,15 @@ function importsBringNameIn(definition: Definition, file: string, text: string, 
 	if (definition.isDefault || definition.path.length > 1 || !IMPORTS_BY_NAME.test(file)) return true;
 	const name = wordPattern(definition.path).source;
 	const qualifiers = [...text.matchAll(new RegExp(String.raw`(?<![\w$])([\w$]+)(?:\.|::)${name}`, "g"))];
-	const isImported = ([, word = ""]: RegExpMatchArray) => wordPattern([word]).test(imports);
+	const importedWords = new Set(imports.match(/[\w$]+/g));
+	const isImported = ([, word = ""]: RegExpMatchArray) => importedWords.has(word);
 	return new RegExp(String.raw`${name}|(?:import |::)\*(?! as)`).test(imports) || qualifiers.some(isImported);
 }
 
 /** The surest evidence that `file` means this definition when it uses the name. */
 export function judgeLink(definition: Definition, file: string, outline: Outline, imports: string): Link {
 	if (file === definition.file) return "same file";
-	const named = imports.replace(RELATIVE_IMPORT, "").replace(/\{[^}]*\}(?=\s*(from|=))/g, "");
+	const named = imports.replace(RELATIVE_IMPORT, "").replace(/\{[^{}]*\}(?=\s*(from|=))/g, "");
 	const importsModule =
 		[...imports.matchAll(RELATIVE_IMPORT)].some(([, path = ""]) => importLeadsTo(definition, file, path)) ||
 		wordPattern([moduleName(definition.file)]).test(named);

@@ -10,8 +10,10 @@ import { type AffectedFile, findDependentsIn } from "./find-dependents.ts";
 import { aliasesOf, type Definition, isDefaultExport, isTest, LINKS, moduleName, nameOf } from "./judge-link.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
-/** Parsing stops here, which leaves time to answer within three seconds. */
-const SEARCH_MS = 2200;
+/** No file is started after this, and those in hand get a little longer. That leaves time to answer in three seconds. */
+const [SEARCH_MS, FINISHING_MS] = [2200, 500];
+/** With a few in hand, the worker parses one while this thread asks `read` about another. */
+const FILES_AT_ONCE = 3;
 /** How many of the direct dependents have their own dependents looked for. */
 const MAX_FOLLOWED = 30;
 const YIELD_MS = 20;
@@ -42,6 +44,8 @@ export async function searchImpact(
 ): Promise<Impact> {
 	const started = performance.now();
 	const counts = { unread: 0, late: 0, unparsed: 0, refused: 0 };
+	const outOfTime = AbortSignal.timeout(SEARCH_MS + FINISHING_MS);
+	const stopsParsing = AbortSignal.any(signal ? [signal, outOfTime] : [outOfTime]);
 	let lastYield = started;
 	/** Lets Esc and the screen have their turn. */
 	async function yieldToEventLoop(): Promise<void> {
@@ -77,10 +81,30 @@ export async function searchImpact(
 		isDirect: boolean,
 	): Promise<AffectedFile | undefined> {
 		const known = languageOfFile(file, text);
-		const affected = known && (await findDependentsIn(file, text, known, wanted, signal));
+		const affected = known && (await findDependentsIn(file, text, known, wanted, stopsParsing));
 		// Two steps away, a shared name alone is more likely chance than not.
 		const dependents = affected?.dependents.filter(({ link }) => isDirect || link !== "same name only") ?? [];
 		return affected && dependents.length > 0 ? { ...affected, dependents } : undefined;
+	}
+
+	/** The disk says whether the file is affected, but what is reported comes from the text that `read` allows. */
+	async function checkFile(
+		file: string,
+		text: string,
+		wanted: Definition[],
+		isDirect: boolean,
+	): Promise<AffectedFile | undefined> {
+		try {
+			const onDisk = await dependentsIn(file, text, wanted, isDirect);
+			const allowed = onDisk && (await loadFile(displayPath(file, reader.cwd), reader)).text;
+			return allowed === undefined || allowed === text ? onDisk : await dependentsIn(file, allowed, wanted, isDirect);
+		} catch (error) {
+			if (error instanceof LoadError) counts.refused++;
+			else if (error instanceof OutlineError) counts.unparsed++;
+			else if (outOfTime.aborted && error === outOfTime.reason) counts.late++;
+			else throw error;
+			return undefined;
+		}
 	}
 
 	/**
@@ -98,24 +122,20 @@ export async function searchImpact(
 			if (text.search(names) === -1) continue;
 			matching.push({ file, text, isLikely: wanted.some((each) => each.file === file) || text.search(modules) !== -1 });
 		}
-		const found: AffectedFile[] = [];
 		// The likeliest come first, in case the time runs out.
-		for (const { file, text } of matching.sort((a, b) => Number(b.isLikely) - Number(a.isLikely))) {
-			await yieldToEventLoop();
-			try {
+		matching.sort((a, b) => Number(b.isLikely) - Number(a.isLikely));
+		const results: (AffectedFile | undefined)[] = [];
+		// The loops share one iterator, so each file goes to whichever is free.
+		const waiting = matching.entries();
+		async function checkWaitingFiles(): Promise<void> {
+			for (const [place, { file, text }] of waiting) {
+				await yieldToEventLoop();
 				if (performance.now() - started > SEARCH_MS) counts.late++;
-				else {
-					const onDisk = await dependentsIn(file, text, wanted, isDirect);
-					const allowed = onDisk && (await loadFile(displayPath(file, reader.cwd), reader)).text;
-					const affected =
-						allowed === undefined || allowed === text ? onDisk : await dependentsIn(file, allowed, wanted, isDirect);
-					if (affected) found.push(affected);
-				}
-			} catch (error) {
-				if (!(error instanceof LoadError || error instanceof OutlineError)) throw error;
-				counts[error instanceof LoadError ? "refused" : "unparsed"]++;
+				else results[place] = await checkFile(file, text, wanted, isDirect);
 			}
 		}
+		await Promise.all(Array.from({ length: FILES_AT_ONCE }, checkWaitingFiles));
+		const found = results.filter((affected) => affected !== undefined);
 		const rank = ({ link, file }: AffectedFile) =>
 			2 * LINKS.indexOf(link) + Number(isTest(displayPath(file, reader.cwd)));
 		return found.sort((a, b) => rank(a) - rank(b) || b.dependents.length - a.dependents.length);
@@ -135,8 +155,10 @@ export async function searchImpact(
 				return path.length > 0 && link !== "same name only" ? { file, path } : [];
 			}),
 		);
-	const isListed = (file: string, line?: number) =>
-		direct.some((each) => each.file === file && each.dependents.some(({ entry }) => entry?.startLine === line));
+	const listedLines = new Map(
+		direct.map(({ file, dependents }) => [file, new Set(dependents.map(({ entry }) => entry?.startLine))]),
+	);
+	const isListed = (file: string, line?: number) => listedLines.get(file)?.has(line);
 	const isDefinition = (file: string, path: string[] = []) =>
 		definitions.some((each) => each.file === file && each.path.join() === path.join());
 	const indirect = (await searchLevel(next.slice(0, MAX_FOLLOWED), false)).flatMap((affected) => {

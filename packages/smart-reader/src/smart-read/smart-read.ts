@@ -1,4 +1,5 @@
 import type { AgentToolResult, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
 import { identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
 import {
 	doubtLine,
@@ -11,7 +12,7 @@ import {
 	outlineSource,
 	relatedSymbols,
 } from "@pi-lean/core/outline";
-import { messageOf, printable } from "@pi-lean/core/text";
+import { formatCount, messageOf, printable } from "@pi-lean/core/text";
 import { smartReadCall, type Target, wholeTextCall } from "../replies/printed-calls.ts";
 import { recordReply } from "../replies/record-reply.ts";
 import { pageOf, type Reply } from "../replies/reply.ts";
@@ -22,6 +23,8 @@ import type { Runtime } from "../state/runtime.ts";
 
 const MAX_NAMES = 100;
 const MAX_SYMBOL_CHARS = 4000;
+/** Each line is laid out, on pi's thread, to find where the pages break. This many already fill a hundred pages. */
+const MAX_SOURCE_LINES = 200_000;
 
 interface Opened {
 	outline: Outline;
@@ -51,6 +54,11 @@ async function symbolReply(
 		const advice = `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`;
 		const missing = names.length > 0 ? selection.misses : ['mode "symbol" needs a symbol.'];
 		throw new Error([...missing, ...warnings, advice].join("\n"));
+	}
+	const lines = sum(selection.shown.map(({ source, endLine }) => endLine - source.startLine + 1));
+	if (lines > MAX_SOURCE_LINES) {
+		const advice = `Read a range of lines instead. Its outline: ${smartReadCall(target, { mode: "skeleton" })}`;
+		throw new Error(`The source asked for is over ${formatCount(MAX_SOURCE_LINES)} lines. ${advice}`);
 	}
 	let related: Entry[] = [];
 	const foot: string[] = [];

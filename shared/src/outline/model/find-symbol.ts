@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { allEntries, allSymbols, type Entry, encloses, type Outline, qualifiedName } from "./entry.ts";
 
 const MAX_SUGGESTIONS = 5;
+const MAX_RANKED = 5000;
 /** No name is longer, and the cost of comparing grows with the length. */
 const MAX_COMPARED_CHARS = 200;
 
@@ -25,25 +26,63 @@ function normalize(name: string): string {
 
 const spellings = (entry: Entry): string[] => [entry.path, ...entry.aliases].map((path) => path.join("."));
 
-const isMemberOf = (outer: Entry, inner: Entry): boolean => outer.members.length > 0 && encloses(outer, inner);
+const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+
+/** What a search needs of an outline. One call can ask for a hundred names, so no search may walk every entry. */
+interface SymbolIndex {
+	/** The symbols in file order, under the last part of each of their spellings. */
+	byLastPart: Map<string, Entry[]>;
+	/** Entries that declare nothing, but whose words may qualify a name: a package, a namespace, a companion. */
+	qualifyingHeads: Entry[];
+}
+
+const indexes = new WeakMap<Outline, SymbolIndex>();
+
+const comparable = (name: string): string => name.slice(0, MAX_COMPARED_CHARS).toLowerCase();
+
+function buildIndex({ entries }: Outline): SymbolIndex {
+	const index: SymbolIndex = { byLastPart: new Map(), qualifyingHeads: [] };
+	for (const entry of allEntries(entries)) {
+		if (entry.path.length === 0) {
+			if (/^(package|namespace|companion object) /.test(entry.signature)) index.qualifyingHeads.push(entry);
+			continue;
+		}
+		for (const path of [entry.path, ...entry.aliases]) {
+			const key = lastPart(path.at(-1) ?? "");
+			const named = index.byLastPart.get(key);
+			if (!named) index.byLastPart.set(key, [entry]);
+			else if (named.at(-1) !== entry) named.push(entry);
+		}
+	}
+	return index;
+}
+
+function indexOf(outline: Outline): SymbolIndex {
+	const index = indexes.get(outline) ?? buildIndex(outline);
+	indexes.set(outline, index);
+	return index;
+}
 
 /** Its qualifiers are no part of its path: a package, a companion's name, or what its own signature puts before the name. */
-function isLooselyQualified(entry: Entry, wanted: string, outline: Outline): boolean {
+function isLooselyQualified(entry: Entry, wanted: string, qualifyingHeads: Entry[]): boolean {
 	const qualifiers = wanted.split(".");
 	if (qualifiers.pop() !== entry.path.at(-1)) return false;
-	const heads = allEntries(outline.entries)
-		.filter((each) => each.path.length === 0 && /^(package|namespace|companion object) /.test(each.signature))
-		.filter((each) => each.members.length === 0 || encloses(each, entry));
-	const known = [...entry.path, ...heads.map(({ signature }) => signature), /\S*$/.exec(entry.brief)?.[0]];
+	const heads = qualifyingHeads.filter((each) => each.members.length === 0 || encloses(each, entry));
+	const known = [...entry.path, ...heads.map(({ signature }) => signature), entry.brief.split(/\s/).at(-1)];
 	const words = known.join(" ").split(/[^\p{ID_Continue}]+/u);
 	return qualifiers.every((qualifier) => words.includes(qualifier));
 }
 
 function* candidatesFor(outline: Outline, name: string): Generator<[wanted: string, named: Entry[]]> {
-	const [symbols, normal] = [allSymbols(outline.entries), normalize(name.slice(0, MAX_COMPARED_CHARS))];
+	const { byLastPart, qualifyingHeads } = indexOf(outline);
+	const endingLike = (wanted: string) => byLastPart.get(lastPart(wanted)) ?? [];
+	const normal = normalize(name.slice(0, MAX_COMPARED_CHARS));
 	for (const wanted of new Set([name, normal]))
-		yield [wanted, symbols.filter((entry) => spellings(entry).some((each) => `.${each}`.endsWith(`.${wanted}`)))];
-	yield [normal, symbols.filter((entry) => isLooselyQualified(entry, normal, outline))];
+		yield [
+			wanted,
+			endingLike(wanted).filter((entry) => spellings(entry).some((each) => `.${each}`.endsWith(`.${wanted}`))),
+		];
+	yield [normal, endingLike(normal).filter((entry) => isLooselyQualified(entry, normal, qualifyingHeads))];
 }
 
 export function findSymbol(outline: Outline, name: string): Match {
@@ -52,8 +91,8 @@ export function findSymbol(outline: Outline, name: string): Match {
 		const declared = named.filter(({ kind }) => kind !== "impl");
 		const exact = declared.filter((entry) => spellings(entry).includes(wanted));
 		const best = new Set([exact, declared, named].find((entries) => entries.length > 0));
-		const containers = [...best].filter(({ members }) => members.length > 0);
-		const outside = named.filter((entry) => !containers.some((outer) => isMemberOf(outer, entry)));
+		const inside = new Set(allEntries([...best].flatMap(({ members }) => members)));
+		const outside = named.filter((entry) => !inside.has(entry));
 		return {
 			matches: outside.filter((entry) => best.has(entry)),
 			namesakes: outside.filter((entry) => !best.has(entry)),
@@ -62,19 +101,37 @@ export function findSymbol(outline: Outline, name: string): Match {
 	return { matches: [], namesakes: [] };
 }
 
+/** How many characters two names share at their starts and at their ends: a likeness that is cheap to measure. */
+function sharedEnds(a: string, b: string): number {
+	const most = Math.min(a.length, b.length);
+	let [start, end] = [0, 0];
+	while (start < most && a[start] === b[start]) start++;
+	while (end < most && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+	return start + end;
+}
+
+/** The symbols that are worth the cost of an edit distance. That is all of them, but for a huge outline. */
+function shortlist(symbols: Entry[], wantedLast: string): Entry[] {
+	if (symbols.length <= MAX_RANKED) return symbols;
+	return symbols
+		.map((entry) => ({ entry, likeness: sharedEnds(wantedLast, comparable(entry.path.at(-1) ?? "")) }))
+		.sort((a, b) => b.likeness - a.likeness)
+		.slice(0, MAX_RANKED)
+		.map(({ entry }) => entry);
+}
+
 /** The names in the outline that are closest to one that is not there. */
 export function nearestNames(outline: Outline, name: string): string[] {
 	const wanted = normalize(name.trim().slice(0, MAX_COMPARED_CHARS)).toLowerCase();
-	const wantedLast = wanted.split(".").at(-1) ?? wanted;
+	const wantedLast = lastPart(wanted);
 	const gap = (a: string, b: string) => {
 		const share = distance(a, b) / Math.max(a.length, b.length, 1);
 		return Math.min(a.length, b.length) > 2 && (a.includes(b) || b.includes(a)) ? share / 2 : share;
 	};
-	const ranked = allSymbols(outline.entries)
+	const ranked = shortlist(allSymbols(outline.entries), wantedLast)
 		.map((entry) => {
 			const [full, last] = [qualifiedName(entry), entry.path.at(-1) ?? ""];
-			const lower = (text: string) => text.slice(0, MAX_COMPARED_CHARS).toLowerCase();
-			return { name: full, score: 3 * gap(wantedLast, lower(last)) + gap(wanted, lower(full)) };
+			return { name: full, score: 3 * gap(wantedLast, comparable(last)) + gap(wanted, comparable(full)) };
 		})
 		.sort((a, b) => a.score - b.score);
 	return [...new Set(ranked.map((each) => each.name))].slice(0, MAX_SUGGESTIONS);
