@@ -77,6 +77,11 @@ test("JSON counts only what stands directly in a key's value, and an array at th
 	expect(await linesOf("a.json", '[{"a": 1}, 2]')).toEqual([]);
 });
 
+test("a document with too many entries loses its deepest level, and says what is left out", async () => {
+	const lines = await linesOf("a.md", `# One\n${`## Two\n${"### Three\n".repeat(30_000)}`.repeat(2)}`);
+	expect(lines).toEqual(["1-60003 # One", "  2-30002 ## Two (30000 members)", "  30003-60003 ## Two (30000 members)"]);
+});
+
 test("an empty YAML key at the end has an empty source", async () => {
 	const { entries } = await outlineDocument("a:\n  b: 1\n  ? ", formatOfFile("a.yaml"));
 	expect(entries[0].members[1].source).toEqual({ from: 14, to: 14, startLine: 3 });

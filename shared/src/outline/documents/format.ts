@@ -1,5 +1,5 @@
-import { cutText } from "../../text/index.ts";
-import { checkEntryCount, type Entry } from "../model/entry.ts";
+import { cutText, plural } from "../../text/index.ts";
+import { checkEntryCount, type Entry, MAX_ENTRIES } from "../model/entry.ts";
 
 const MAX_KEY_CHARS = 200;
 const MAX_VALUE_CHARS = 60;
@@ -30,6 +30,25 @@ export function lineStarts(text: string): number[] {
 	return starts;
 }
 
+/** How many levels can be listed without too many entries. Throws if not even the first can. */
+function levelsThatFit(sections: Section[]): number {
+	checkEntryCount(sections.length);
+	let [levels, count] = [0, 0];
+	for (let level = sections; level.length > 0; level = level.flatMap(({ members = [] }) => members)) {
+		count += level.length;
+		if (count > MAX_ENTRIES) break;
+		levels++;
+	}
+	return levels;
+}
+
+/** Where members are left out, their owner says how many it has. */
+const downTo = (levels: number, sections: Section[]): Section[] =>
+	sections.map(({ members = [], ...section }) => {
+		if (levels > 1) return { ...section, members: downTo(levels - 1, members) };
+		return members.length > 0 ? { ...section, value: `(${plural(members.length, "member")})` } : section;
+	});
+
 export function entriesOf(sections: Section[], text: string): Entry[] {
 	const starts = lineStarts(text);
 	const lineAt = (offset: number) => {
@@ -41,9 +60,7 @@ export function entriesOf(sections: Section[], text: string): Entry[] {
 		}
 		return low + 1;
 	};
-	let count = 0;
 	const toEntry = ({ names, alias, label, value, from, to, members = [] }: Section, owner: string[]): Entry => {
-		checkEntryCount(++count);
 		const path = [...owner, ...names];
 		const brief = cutText(label, MAX_KEY_CHARS);
 		const startLine = lineAt(from);
@@ -61,5 +78,5 @@ export function entriesOf(sections: Section[], text: string): Entry[] {
 			inline: false,
 		};
 	};
-	return sections.map((section) => toEntry(section, []));
+	return downTo(levelsThatFit(sections), sections).map((section) => toEntry(section, []));
 }

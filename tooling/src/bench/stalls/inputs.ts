@@ -28,7 +28,7 @@ export const INPUTS: Record<string, () => Files> = {
 	"1 MB of short functions": () => ({ "a.js": TARGET + filled(MB - 1000, (n) => step(n, 0)) }),
 	"One function of 5 MB": () => ({ "a.js": `function target() {\n${filled(LARGEST, () => "a();\n")}}\n` }),
 	"One function of 190,000 lines": () => ({ "a.js": `function target() {\n${"  a(1);\n".repeat(190_000)}}\n` }),
-	"3,000 classes with the same method": () => ({
+	"3,500 classes with the same method": () => ({
 		"a.ts": filled(200_000, (n) => `class C${n} {\n  target() {}\n  run() { this.target(); }\n}\n`),
 	}),
 	"10,000 overloads": () => ({ "a.ts": filled(340_000, (n) => `function target(a: A${n}): void;\n`) }),
@@ -47,7 +47,7 @@ export const INPUTS: Record<string, () => Files> = {
 		),
 	}),
 	"5 MB of JSON records": () => ({ "a.json": `{"target": 1, "all": [\n${filled(LARGEST, record)}0]}` }),
-	"JSON with 49,000 keys": () => ({ "a.json": `{${filled(770_000, (n) => `"key${100_000 + n}": 1,\n`)}"target": 1}` }),
+	"JSON with 48,000 keys": () => ({ "a.json": `{${filled(770_000, (n) => `"key${100_000 + n}": 1,\n`)}"target": 1}` }),
 	"5 MB of JSON keys": () => ({ "a.json": `{${filled(LARGEST, (n) => `"key${n}": 1,\n`)}"target": 1}` }),
 	"5 MB of nested JSON": () => ({ "a.json": "[".repeat(LARGEST) }),
 	"738 KB of YAML": () => ({ "a.yaml": `target: 1\n${filled(738 * 1024, service)}` }),
