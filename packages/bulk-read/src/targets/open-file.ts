@@ -43,9 +43,9 @@ async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Prom
 
 export async function findStructure(file: OpenFile, signal?: AbortSignal): Promise<Structure> {
 	if (file.structure) return file.structure;
-	// An outline from the cache comes without a wait, so this gives Esc and the screen their turn between files.
+	file.structure = await structureOf(file, signal);
+	// Esc and the screen get a turn before the outline is laid out, also when it came from the cache without a wait.
 	await nextTick();
 	signal?.throwIfAborted();
-	file.structure = await structureOf(file, signal);
 	return file.structure;
 }

@@ -1,8 +1,10 @@
 import { cutText, plural } from "../../text/index.ts";
-import { checkEntryCount, type Entry, MAX_ENTRIES } from "../model/entry.ts";
+import { checkEntryCount, type Entry } from "../model/entry.ts";
 
 const MAX_KEY_CHARS = 200;
 const MAX_VALUE_CHARS = 60;
+/** An outline is laid out once for each of its levels, so one with several gets fewer entries than a flat one. */
+const MAX_NESTED_ENTRIES = 25_000;
 
 /** A stretch of a document, by offsets into its text. */
 export interface Section {
@@ -36,7 +38,7 @@ function levelsThatFit(sections: Section[]): number {
 	let [levels, count] = [0, 0];
 	for (let level = sections; level.length > 0; level = level.flatMap(({ members = [] }) => members)) {
 		count += level.length;
-		if (count > MAX_ENTRIES) break;
+		if (levels > 0 && count > MAX_NESTED_ENTRIES) break;
 		levels++;
 	}
 	return levels;

@@ -55,7 +55,7 @@ export function allEntries(entries: readonly Entry[], into: Entry[] = []): Entry
 }
 
 /** Outlines are searched and laid out on pi's own thread, in time that grows with their entries. */
-export const MAX_ENTRIES = 50_000;
+const MAX_ENTRIES = 50_000;
 
 export function checkEntryCount(count: number): void {
 	if (count > MAX_ENTRIES) throw new OutlineError(`its outline has over ${formatCount(MAX_ENTRIES)} entries`);
