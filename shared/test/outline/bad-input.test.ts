@@ -5,9 +5,8 @@ import {
 	allSymbols,
 	findSymbol,
 	OutlineError,
-	outlineCode,
 	qualifiedName,
-	relatedSymbols,
+	relatedSymbolsBlocking,
 	sourceOf,
 } from "../../src/outline/index.ts";
 import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
@@ -75,15 +74,29 @@ test.for([
 	expect((await outlineOf(name, text)).outline.entries.at(-1).path).toEqual(["last"]);
 });
 
-test("a scan that would take minutes is stopped like a parse", async () => {
-	const { language } = await outlineOf("a.c", "");
-	const stalling = { ...language, prepare: (text) => text.replace(/(a+)+b/, "") };
-	expect(() => outlineCode("a".repeat(50_000), stalling)).toThrow(/^parsing it as C took more than/);
-});
-
 test("an empty text has an empty outline, and a text over 5 MB is refused", async () => {
 	expect((await outlineOf("a.go", "")).outline).toEqual({ text: "", lines: 0, entries: [], doubt: undefined });
 	await expect(outlineOf("a.go", " ".repeat(6 * 1024 * 1024))).rejects.toThrow("it is over 5 MB");
+});
+
+test.for(["@Foo", "@Foo(a"])("Kotlin that ends in %s keeps its class and members, with a warning", async (end) => {
+	const { outline, lines } = await outlineOf("A.kt", `class A {\n  val x = 1\n  ${end}`);
+	expect(lines.slice(0, 2)).toEqual(["1-3 class A", "  2 val x = 1"]);
+	expect(outline.doubt).toBeDefined();
+});
+
+test("Kotlin that ends in a lone @ still lists its names, with a warning", async () => {
+	const { outline } = await outlineOf("A.kt", "class A {\n  val x = 1\n  @");
+	expect(allSymbols(outline.entries).map(({ path }) => path.at(-1))).toEqual(["A", "x"]);
+	expect(outline.doubt).toBeDefined();
+});
+
+test("a cut-off text's spans end where it does", async () => {
+	const text = 'class A {\n  val x = 1\n  fun m() {\n    n("a';
+	const { outline, lines } = await outlineOf("A.kt", text);
+	expect(lines).toEqual(["1-4 class A", "  2 val x = 1", "  3-4 fun m()"]);
+	expect(outline.entries[0].source.to).toBe(text.length);
+	expect(outline.doubt).toBe("a block in it is never closed, read as Kotlin");
 });
 
 const edit = fc.tuple(
@@ -108,7 +121,7 @@ test.for(FIXTURES)("however %s is mutated, spans stay inside the file and symbol
 			expect(spanned.join("\n")).toContain(sourceOf(outline, entry));
 			expect(findSymbol(outline, qualifiedName(entry)).matches).not.toEqual([]);
 		}
-		expect(symbols).toEqual(expect.arrayContaining(relatedSymbols(outline, symbols.slice(-2), language)));
+		expect(symbols).toEqual(expect.arrayContaining(relatedSymbolsBlocking(outline, symbols.slice(-2), language)));
 	});
 	await fc.assert(property, { seed: 7, numRuns: 40 });
 });

@@ -3,15 +3,19 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { referenceOutline } from "../../src/outline/index.ts";
-import { slim } from "../../src/outline/prescan/index.ts";
+import { referenceOutline } from "../../src/outline/build-outline.ts";
+import { loadGrammar } from "../../src/outline/parse/grammars.ts";
+import { shortenSource } from "../../src/outline/prescan/index.ts";
 import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 
+const grammars = new Map();
+
 async function expectSame(name, text) {
 	const { outline, language } = await outlineOf(name, text);
-	expect(outline, name).toEqual(referenceOutline(text, language));
+	if (!grammars.has(language)) grammars.set(language, await loadGrammar(language));
+	expect(outline, name).toEqual({ text, ...referenceOutline(text, grammars.get(language)) });
 	return language;
 }
 
@@ -108,7 +112,7 @@ test.for(Object.keys(GRAMMARS))("generated %s is the same by both paths, and its
 			);
 			const text = lines.join("").replaceAll("\n", isWindows ? "\r\n" : "\n");
 			const language = await expectSame(name, text);
-			if (text.includes("local")) cut.push(slim(text, language, new Set())?.text.includes("local") === false);
+			if (text.includes("local")) cut.push(shortenSource(text, language, new Set())?.text.includes("local") === false);
 		},
 	);
 	await fc.assert(property, { seed: 8, numRuns: 200 });
@@ -118,5 +122,8 @@ test.for(Object.keys(GRAMMARS))("generated %s is the same by both paths, and its
 test("the scan gives up where brackets do not balance, and the whole text is parsed", async () => {
 	const text = "function a() {\n  return <p>:-{'}'}) `</p>;\n}\nfunction b() {}\n";
 	const { language, lines } = await outlineOf("a.jsx", text);
-	expect([slim(text, language, new Set()), lines]).toEqual([undefined, ["1-3 function a()", "4 function b()"]]);
+	expect([shortenSource(text, language, new Set()), lines]).toEqual([
+		undefined,
+		["1-3 function a()", "4 function b()"],
+	]);
 });

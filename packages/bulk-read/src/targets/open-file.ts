@@ -1,8 +1,10 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import { type LoadedFile, loadFile, type Reader } from "@pi-lean/core/files";
-import { languageOfFile, loadLanguage, type Outline, outlineCode } from "@pi-lean/core/outline";
+import { languageOfFile, type Outline, outlineSource } from "@pi-lean/core/outline";
 import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
 import { countLines, messageOf } from "@pi-lean/core/text";
+
+const HUGE_CHARS = 1_000_000;
 
 /** A file's outline, or why it has none. A file that simply has no structure gives neither. */
 export interface Structure {
@@ -21,24 +23,29 @@ export function fileOf(path: string, loaded: LoadedFile): OpenFile {
 	return { ...loaded, path, lines: loaded.text.split("\n", countLines(loaded.text)) };
 }
 
-export const openFile = async (path: string, reader: Reader): Promise<OpenFile> =>
-	fileOf(path, await loadFile(path, reader));
+export async function openFile(path: string, reader: Reader): Promise<OpenFile> {
+	const loaded = await loadFile(path, reader);
+	// The last `read` of a huge file and splitting it into lines are both slow, so the screen gets a turn between them.
+	if (loaded.text.length > HUGE_CHARS) await nextTick();
+	return fileOf(path, loaded);
+}
 
-async function structureOf({ path, text }: OpenFile): Promise<Structure> {
+async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Promise<Structure> {
 	const [language, format] = [languageOfFile(path, text), formatOfFile(path)];
 	try {
-		if (language) return { outline: outlineCode(text, await loadLanguage(language)) };
-		return format ? { outline: await outlineDocument(text, format) } : {};
+		if (language) return { outline: await outlineSource(text, language, signal) };
+		return format ? { outline: await outlineDocument(text, format, signal) } : {};
 	} catch (error) {
+		signal?.throwIfAborted();
 		return { cause: messageOf(error) };
 	}
 }
 
 export async function findStructure(file: OpenFile, signal?: AbortSignal): Promise<Structure> {
 	if (file.structure) return file.structure;
-	// Parsing is synchronous, so Esc and the screen get their turn between files.
+	file.structure = await structureOf(file, signal);
+	// Esc and the screen get a turn before the outline is laid out, also when it came from the cache without a wait.
 	await nextTick();
 	signal?.throwIfAborted();
-	file.structure = await structureOf(file);
 	return file.structure;
 }

@@ -1,5 +1,6 @@
 // smart_read's impact mode: the search, and what the model is told of it.
 import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
 import { impact } from "@pi-lean/core/events";
 import { displayPath, identifyFile, nestedReader, recordViews, resolvePath, viewOf } from "@pi-lean/core/files";
 import {
@@ -19,15 +20,17 @@ import { smartReadCall, type Target } from "../replies/printed-calls.ts";
 import { rowsOf } from "../replies/reply.ts";
 import { describeMiss } from "../replies/symbol-rows.ts";
 import type { Request } from "../request.ts";
-import type { Affected, Dependent } from "./find-dependents.ts";
+import type { AffectedFile, Dependent } from "./find-dependents.ts";
 import { isTest } from "./judge-link.ts";
 import { searchImpact } from "./search-impact.ts";
 
-const LIST = { bytes: 8000, lines: 200 };
-const OUTLINES = { files: 3, chars: 2000 };
+const PAGE_LIMIT = { bytes: 8000, lines: 200 };
+const ATTACHED_OUTLINES = { files: 3, chars: 2000 };
+/** A bare name can match a member of every type in the file, and each is judged against every use. */
+const MAX_DEFINITIONS = 50;
 const MAX_LISTED_LINES = 5;
 const MAX_LABEL_CHARS = 100;
-const TITLES = ["direct", "their dependents"];
+const LEVEL_TITLES = ["direct", "their dependents"];
 
 function dependentLine({ entry, uses, lines }: Dependent, isDirect: boolean): string {
 	const label = entry ? entryLine(entry, cutText(qualifiedName(entry) || entry.brief, MAX_LABEL_CHARS)) : "top level";
@@ -36,9 +39,9 @@ function dependentLine({ entry, uses, lines }: Dependent, isDirect: boolean): st
 	return `  ${label} · ${isDirect ? "" : `uses ${printable([...uses].join(", "))} `}at ${at}`;
 }
 
-function listLines(levels: Affected[][], cwd: string): string[] {
+function listLines(levels: AffectedFile[][], cwd: string): string[] {
 	return levels.flatMap((level, depth) => [
-		...(level.length > 0 || depth === 0 ? [`[${TITLES[depth]}: ${plural(level.length, "file")}]`] : []),
+		...(level.length > 0 || depth === 0 ? [`[${LEVEL_TITLES[depth]}: ${plural(level.length, "file")}]`] : []),
 		...level.flatMap(({ file, link, dependents }) => [
 			[printable(displayPath(file, cwd)), ...(isTest(displayPath(file, cwd)) ? ["test"] : []), link].join(" · "),
 			...dependents.map((dependent) => dependentLine(dependent, depth === 0)),
@@ -46,20 +49,29 @@ function listLines(levels: Affected[][], cwd: string): string[] {
 	]);
 }
 
-/** Of the other files that surely depend on it, those with the most uses. */
-function mostAffected(direct: Affected[], cwd: string): { file: string; outline: Outline; text: string }[] {
-	const usesIn = ({ dependents }: Affected) => dependents.flatMap(({ lines }) => lines).length;
-	return direct
+/**
+ * Outlines of the other files that surely depend on the symbol and use it most, since the model is likely to open them
+ * next.
+ */
+function outlinesOfMostAffected(
+	direct: AffectedFile[],
+	cwd: string,
+): { file: string; outline: Outline; text: string }[] {
+	const usesIn = ({ dependents }: AffectedFile) => sum(dependents.map(({ lines }) => lines.length));
+	const ranked = direct
 		.filter(({ link, file }) => link !== "same file" && link !== "same name only" && !isTest(displayPath(file, cwd)))
-		.sort((a, b) => usesIn(b) - usesIn(a))
-		.flatMap(({ file, outline }) => {
-			const texts = DETAILS.map((detail) =>
-				[...headerLines(displayPath(file, cwd), outline, detail), ...entryLines(outline.entries, detail)].join("\n"),
-			);
-			const text = texts.find((each) => each.length <= OUTLINES.chars);
-			return text ? { file, outline, text } : [];
-		})
-		.slice(0, OUTLINES.files);
+		.sort((a, b) => usesIn(b) - usesIn(a));
+	const attached: { file: string; outline: Outline; text: string }[] = [];
+	for (const { file, outline } of ranked) {
+		if (attached.length === ATTACHED_OUTLINES.files) break;
+		// With more entries than there are characters to spend, it need not be laid out to see that it is too long.
+		if (outline.entries.length > ATTACHED_OUTLINES.chars) continue;
+		const text = DETAILS.map((detail) =>
+			[...headerLines(displayPath(file, cwd), outline, detail), ...entryLines(outline.entries, detail)].join("\n"),
+		).find((each) => each.length <= ATTACHED_OUTLINES.chars);
+		if (text) attached.push({ file, outline, text });
+	}
+	return attached;
 }
 
 interface Host {
@@ -86,7 +98,9 @@ export async function runImpact(
 		throw new Error(`${miss}\nIts outline: ${smartReadCall(target, { mode: "skeleton" })}`);
 	}
 	const file = await resolvePath(target.path, cwd);
-	const definitions = matches.map(({ path }) => ({ file, path }));
+	// Overloads are one definition.
+	const distinct = [...new Map(matches.map(({ path }) => [path.join(), path])).values()];
+	const definitions = distinct.slice(0, MAX_DEFINITIONS).map((path) => ({ file, path }));
 	const { levels, gaps } = await searchImpact(
 		definitions,
 		languageOfFile(file, outline.text)?.id ?? "",
@@ -94,11 +108,14 @@ export async function runImpact(
 		signal,
 	);
 
-	const pages = paginate(rowsOf(listLines(levels, cwd)), LIST);
+	if (distinct.length > definitions.length)
+		gaps.push(`only the first ${MAX_DEFINITIONS} of ${distinct.length} symbols with this name were searched for`);
+
+	const pages = paginate(rowsOf(listLines(levels, cwd)), PAGE_LIMIT);
 	const rows = pages[page - 1];
 	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
 	const next = page < pages.length ? ` · next: ${smartReadCall(target, { ...options, page: page + 1 })}` : "";
-	const outlines = page === 1 ? mostAffected(levels[0] ?? [], cwd) : [];
+	const outlines = page === 1 ? outlinesOfMostAffected(levels[0] ?? [], cwd) : [];
 	const where = `${qualifiedName(first)} · ${target.path} · ${formatSpan(first.startLine, first.endLine)}`;
 	const lines = [
 		printable(`[impact of ${where} · syntactic: by name and imports, not by type]`),

@@ -1,18 +1,18 @@
 import type { AgentToolResult, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import { sum } from "@pi-lean/core/budget";
 import { identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
 import {
 	doubtLine,
 	type Entry,
 	findSymbol,
 	LANGUAGE_NAMES,
-	type LoadedLanguage,
+	type Language,
 	languageOfFile,
-	loadLanguage,
 	type Outline,
-	outlineCode,
+	outlineSource,
 	relatedSymbols,
 } from "@pi-lean/core/outline";
-import { messageOf, printable } from "@pi-lean/core/text";
+import { formatCount, messageOf, printable } from "@pi-lean/core/text";
 import { smartReadCall, type Target, wholeTextCall } from "../replies/printed-calls.ts";
 import { recordReply } from "../replies/record-reply.ts";
 import { pageOf, type Reply } from "../replies/reply.ts";
@@ -23,10 +23,12 @@ import type { Runtime } from "../state/runtime.ts";
 
 const MAX_NAMES = 100;
 const MAX_SYMBOL_CHARS = 4000;
+/** Each line is laid out, on pi's thread, to find where the pages break. This many already fill a hundred pages. */
+const MAX_SOURCE_LINES = 200_000;
 
 interface Opened {
 	outline: Outline;
-	language: LoadedLanguage;
+	language: Language;
 	notes: string[];
 }
 
@@ -35,7 +37,12 @@ const notesOn = ({ partial, lossy }: LoadedFile): string[] => [
 	...(lossy ? ["[bytes that are not UTF-8 are shown as \uFFFD]"] : []),
 ];
 
-function symbolReply({ outline, language, notes }: Opened, target: Target, options: Request["options"]): Reply {
+async function symbolReply(
+	{ outline, language, notes }: Opened,
+	target: Target,
+	options: Request["options"],
+	signal: AbortSignal | undefined,
+): Promise<Reply> {
 	const { symbol = "" } = options;
 	// A name can hold a comma: a quoted key, or Rust's `impl Trait for (A, B)`.
 	const isOneName = findSymbol(outline, symbol).matches.length > 0;
@@ -48,11 +55,17 @@ function symbolReply({ outline, language, notes }: Opened, target: Target, optio
 		const missing = names.length > 0 ? selection.misses : ['mode "symbol" needs a symbol.'];
 		throw new Error([...missing, ...warnings, advice].join("\n"));
 	}
+	const lines = sum(selection.shown.map(({ source, endLine }) => endLine - source.startLine + 1));
+	if (lines > MAX_SOURCE_LINES) {
+		const advice = `Read a range of lines instead. Its outline: ${smartReadCall(target, { mode: "skeleton" })}`;
+		throw new Error(`The source asked for is over ${formatCount(MAX_SOURCE_LINES)} lines. ${advice}`);
+	}
 	let related: Entry[] = [];
 	const foot: string[] = [];
 	try {
-		related = relatedSymbols(outline, selection.shown, language);
+		related = await relatedSymbols(outline, selection.shown, language, signal);
 	} catch (error) {
+		signal?.throwIfAborted();
 		foot.push(`[related symbols are not listed: ${printable(messageOf(error))}]`);
 	}
 	const rows = symbolRows(outline, selection, related, target.path);
@@ -82,20 +95,22 @@ export async function smartRead(
 		throw error instanceof LoadError ? new Error(`${printable(path)}: ${error.message}`) : error;
 	});
 	const identity = await identifyFile(path, ctx.cwd);
-	const known = languageOfFile(path, file.text) ?? languageOfFile(identity, file.text);
-	if (!known) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
+	const language = languageOfFile(path, file.text) ?? languageOfFile(identity, file.text);
+	if (!language) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
 	let opened: Opened;
 	try {
-		const language = await loadLanguage(known);
-		opened = { language, outline: outlineCode(file.text, language), notes: notesOn(file) };
+		opened = { language, outline: await outlineSource(file.text, language, signal), notes: notesOn(file) };
 	} catch (error) {
+		signal?.throwIfAborted();
 		runtime.noteFailure(path, error);
 		throw cannotOutline(messageOf(error));
 	}
 	if (options.mode === "impact")
 		return (await import("../repo/answer-impact.ts")).runImpact(opened.outline, target, options, { pi, ctx, signal });
 	const reply =
-		options.mode === "symbol" ? symbolReply(opened, target, options) : skeletonReply(opened, target, options.page);
+		options.mode === "symbol"
+			? await symbolReply(opened, target, options, signal)
+			: skeletonReply(opened, target, options.page);
 	const details = await recordReply({ pi, ctx }, options.mode, identity, opened.outline, reply);
 	return { content: [{ type: "text", text: reply.text }], details };
 }

@@ -1,8 +1,10 @@
-import { cutText } from "../../text/index.ts";
-import type { Entry } from "../model/entry.ts";
+import { cutText, plural } from "../../text/index.ts";
+import { checkEntryCount, type Entry } from "../model/entry.ts";
 
 const MAX_KEY_CHARS = 200;
 const MAX_VALUE_CHARS = 60;
+/** An outline is laid out once for each of its levels, so one with several gets fewer entries than a flat one. */
+const MAX_NESTED_ENTRIES = 25_000;
 
 /** A stretch of a document, by offsets into its text. */
 export interface Section {
@@ -30,6 +32,25 @@ export function lineStarts(text: string): number[] {
 	return starts;
 }
 
+/** How many levels can be listed without too many entries. Throws if not even the first can. */
+function levelsThatFit(sections: Section[]): number {
+	checkEntryCount(sections.length);
+	let [levels, count] = [0, 0];
+	for (let level = sections; level.length > 0; level = level.flatMap(({ members = [] }) => members)) {
+		count += level.length;
+		if (levels > 0 && count > MAX_NESTED_ENTRIES) break;
+		levels++;
+	}
+	return levels;
+}
+
+/** Where members are left out, their owner says how many it has. */
+const downTo = (levels: number, sections: Section[]): Section[] =>
+	sections.map(({ members = [], ...section }) => {
+		if (levels > 1) return { ...section, members: downTo(levels - 1, members) };
+		return members.length > 0 ? { ...section, value: `(${plural(members.length, "member")})` } : section;
+	});
+
 export function entriesOf(sections: Section[], text: string): Entry[] {
 	const starts = lineStarts(text);
 	const lineAt = (offset: number) => {
@@ -53,10 +74,11 @@ export function entriesOf(sections: Section[], text: string): Entry[] {
 			brief,
 			startLine,
 			endLine: lineAt(Math.max(from, to - 1)),
-			source: { from, to, startLine },
+			// An empty key or item has a place but no text.
+			source: { from, to: Math.max(from, to), startLine },
 			members: members.map((member) => toEntry(member, path)),
 			inline: false,
 		};
 	};
-	return sections.map((section) => toEntry(section, []));
+	return downTo(levelsThatFit(sections), sections).map((section) => toEntry(section, []));
 }

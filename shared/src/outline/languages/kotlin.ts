@@ -15,6 +15,9 @@ const QUOTED_NAME = /`[^`\n]*`/;
 const { lineComment, nestedComment, textBlock, string, character } = LITERALS;
 const lexer = createLexer([lineComment, nestedComment, textBlock, string, character, QUOTED_NAME]);
 
+/** After an `@`, the scanner skips to the next white space or line break, and does not stop at the end of the text. */
+const withFinalLineBreak = (text: string): string => (text.endsWith("\n") ? text : `${text}\n`);
+
 function insideOf(node: Node) {
 	const body = node.namedChildren.find(({ type }) => type.endsWith("class_body"));
 	return { body, members: body?.namedChildren };
@@ -46,16 +49,19 @@ export const kotlin: Language = {
 	grammarPackage: "@tree-sitter-grammars/tree-sitter-kotlin",
 	comments: ["line_comment", "block_comment"],
 	decorators: ["annotation"],
-	tellingDecorators: /^@(Deprecated|Composable|\w*Test|\w*Mapping)\b/,
+	shownDecorators: /^@(Deprecated|Composable|\w*Test|\w*Mapping)\b/,
 	braces: {
 		lexer,
 		opensBody:
 			/(?:\b(?:fun|init|by)\b|\b[gs]et\(\)|\n\s*constructor|=)(?:(?!\b(?:class|interface|object \w)\b)[^\n])*\{$/,
 		endsAtLineEnd: true,
 	},
-	defuse: (text) =>
-		text.replace(TOP_ANNOTATION, (found) => `/*${blanked(found).slice(2, -2)}*/`).replace(DELEGATE, blanked),
-	mend: (text) => text.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
+	avoidGrammarBugs: (text) =>
+		withFinalLineBreak(text)
+			.replace(TOP_ANNOTATION, (found) => `/*${blanked(found).slice(2, -2)}*/`)
+			.replace(DELEGATE, blanked),
+	rewriteRejectedSyntax: (text) =>
+		text.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
 	rules: {
 		package_header: () => ({ role: "block" }),
 		import: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+|;?\s*$/g, "")] }),
@@ -79,7 +85,7 @@ export const kotlin: Language = {
 		memberNames: [],
 		self: ["this", "super"],
 		implicitSelf: true,
-		binds: { variable_declaration: "*", parameter: "*", type_parameter: "*", catch_block: "*" },
-		labels: { function_declaration: "name" },
+		localDeclarations: { variable_declaration: "*", parameter: "*", type_parameter: "*", catch_block: "*" },
+		labelNames: { function_declaration: "name" },
 	},
 };
