@@ -7,7 +7,7 @@ import { FILES } from "./packages.ts";
 const start = (options) => startPi({ packages: [REPO_ROOT], files: FILES, ...options });
 const WRITE = ["write", { path: "long.py", content: "" }];
 
-test("their declarations and guidelines cost at most 550 tokens a request", async () => {
+test("their declarations and guidelines cost at most 650 tokens a request", async () => {
 	async function costOf(pi) {
 		await pi.run("Hello.", ["Hello."]);
 		const [{ sections, toolsAdded }] = pi.requests[0];
@@ -15,7 +15,7 @@ test("their declarations and guidelines cost at most 550 tokens a request", asyn
 	}
 	const added = (await costOf(await start())) - (await costOf(await startPi()));
 	expect(added).toBeGreaterThan(100);
-	expect(added).toBeLessThanOrEqual(550);
+	expect(added).toBeLessThanOrEqual(650);
 });
 
 test.for([

@@ -19,7 +19,7 @@ test("without a terminal, start runs the tour, with a step for each package", ()
 		/^There is no terminal.*SCRIPTED MODEL.*\[outline of session-manager.js.*tokens saved \(\d+%\)/s,
 	);
 	expect(stdout.match(/(?<=^=== pi-).*(?= ===$)/gm)).toEqual(PACKAGES.map(({ folder }) => folder));
-	expect(stdout).toContain("[folded to save context");
+	expect(stdout).toMatch(/\[Record of calls 1-.*#1 read session-manager.js.*\[#1 read · as it was then\]/s);
 	expect(readdirSync(scratch.agentDir)).toEqual([]);
 });
 

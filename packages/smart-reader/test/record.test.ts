@@ -60,7 +60,9 @@ test("each kind of call keeps its conclusion, and the record ends with what has 
 		`#7 bash tr a a < out.txt; exit 1 → exit 1 ${tested}`,
 		`#8 bash tr a a < out.txt → ${tested}`,
 		'#9 bash mv c.ts moved.ts → "(no output)"',
-		expect.stringMatching(/^#10 agent Look into it → 1 line "Found it.{900,1000}The end\."$/),
+		expect.stringMatching(
+			/^#10 agent Look into it → 1,818 characters, the middle left out "Found it.{900,1000}The end\."$/,
+		),
 		expect.stringMatching(/^#11 read long.ts → outline "1-12 step0, 13-24 step1, .* \+30 more$/),
 	]);
 	expect(record.split("\n").at(-1)).toBe(

@@ -1,9 +1,10 @@
-import { readFile, stat } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { readRegularFile } from "../disk/index.ts";
 import { decodeText, hashText } from "../text/index.ts";
 import { identifyFile, inodeOf } from "./paths.ts";
 
 /** Our readers show nothing of a larger file. */
-const MAX_BYTES = 5 * 1024 * 1024;
+const MAX_MEGABYTES = 5;
 
 /** A file as it is now. It bypasses `read`, so its text is for comparing, and never to be shown. */
 export interface LocalFile {
@@ -14,12 +15,18 @@ export interface LocalFile {
 	content?: { text: string; hash: string; inode?: string };
 }
 
+function textOnDisk(file: string): string | undefined {
+	try {
+		return decodeText(readRegularFile(file, MAX_MEGABYTES));
+	} catch {
+		return undefined;
+	}
+}
+
 export async function openLocalFile(path: string, cwd: string, isLocal: boolean): Promise<LocalFile> {
 	const file = await identifyFile(path, cwd);
 	if (!isLocal) return { file, isMissing: false };
-	const stats = await stat(file).catch(() => undefined);
-	const isReadable = stats?.isFile() && stats.size <= MAX_BYTES;
-	const text = isReadable ? await readFile(file).then(decodeText, () => undefined) : undefined;
+	const text = textOnDisk(file);
 	const content = text === undefined ? undefined : { text, hash: hashText(text), inode: inodeOf(file) };
-	return { file, isMissing: !stats, content };
+	return { file, isMissing: !existsSync(file), content };
 }

@@ -1,4 +1,4 @@
-import { truncateHead } from "@earendil-works/pi-coding-agent";
+import { DEFAULT_MAX_BYTES, truncateHead } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, roughTokens } from "../budget/index.ts";
 import { countLines, hashText, type LineRange } from "../text/index.ts";
 import { inodeOf } from "./paths.ts";
@@ -12,7 +12,7 @@ export function viewOf(
 	sent: { text: string; ranges: LineRange[] },
 ): FileView {
 	// Measured against what one `read` returns, which for a very long file is less than all of it.
-	const tokensBefore = roughTokens(truncateHead(text).content);
+	const tokensBefore = roughTokens(truncateHead(text.slice(0, 2 * DEFAULT_MAX_BYTES)).content);
 	const tokensAfter = estimateTokens(sent.text);
 	return {
 		path,

@@ -1,21 +1,36 @@
-import { contentText } from "@earendil-works/pi-ai";
-import type { Pi, Turn } from "../harness/index.ts";
-import { countTokens } from "../tokens.ts";
-import { heading, quote } from "./show.ts";
+import type { Message } from "@earendil-works/pi-ai";
+import { formatCount, textOf } from "@pi-lean/core/text";
+import { type Pi, printedCalls, type Turn } from "../harness/index.ts";
+import { blocksOf, createCounter } from "../replay/blocks.ts";
+import { heading, quote, showCall, showCommand } from "./show.ts";
 
-const OTHER_WORK: Turn[] = Array(30).fill([["bash", { command: "echo ok" }]]);
+const OTHER_WORK: Turn[] = Array.from({ length: 24 }, (_, step) => [["bash", { command: `echo step ${step + 1}` }]]);
+
+const sizeOf = (request: Message[] = []): number => createCounter()(request.flatMap(blocksOf));
 
 export async function showFolding(pi: Pi, file: string): Promise<void> {
-	heading("Folding, by pi-smart-reader");
+	heading("Folding and recall, by pi-smart-reader");
 	await pi.restart("new");
-	const { text } = await pi.call(["read", { path: file }], "Read the whole file.");
-	await pi.run("Now something else.", OTHER_WORK);
-	await pi.run("Thanks.", ["Done."]);
-	const now = contentText(pi.requests.at(-1)?.find(({ role }) => role === "toolResult")?.content ?? "");
-	console.log(`In a new conversation the user asks for its text, and ${OTHER_WORK.length} turns go to other work.`);
-	if (now === text) console.log("The read stays: it is not code, or folding it would not pay.");
+	const [firstRequest, firstNotice] = [pi.requests.length, pi.notices.length];
+	await pi.run("Read the whole file, then do the steps.", [[["read", { path: file }]], ...OTHER_WORK]);
+	console.log(
+		`In a new conversation the model reads the file's text, and ${OTHER_WORK.length} turns go to other work.`,
+	);
+	const notice = pi.notices.slice(firstNotice).find(({ text }) => text.startsWith("smart-reader"));
+	if (notice) quote(notice.text);
 	else {
-		console.log(`The read is then folded, from ${countTokens(text)} tokens to ${countTokens(now)}. The model is sent:`);
-		quote(now);
+		console.log("A fold would not pay yet, so it is asked for.");
+		await showCommand(pi, "/smart-reader fold");
 	}
+	const before = Math.max(...pi.requests.slice(firstRequest).map(sizeOf));
+	await pi.run("Thanks.", ["Done."]);
+	const request = pi.requests.at(-1);
+	const record = textOf(request?.find(({ role }) => role === "user")?.content ?? "");
+	const [recall] = printedCalls(record);
+	if (!recall) return;
+	console.log(
+		`\nThe messages went from ${formatCount(before)} tokens to ${formatCount(sizeOf(request))}. They now start with:`,
+	);
+	quote(record);
+	await showCall(pi, "Any call comes back exactly as it was, and nothing runs again.", [recall[0], { id: "1" }]);
 }

@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { thinking } from "@pi-lean/core/events";
-import { conversationOf, hasCompatFlag } from "@pi-lean/core/session";
+import { conversationOf, hasCompatFlag, isVirtual } from "@pi-lean/core/session";
 import { hasErrorCode, messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { Answer } from "../rating/ask-model.ts";
@@ -16,7 +16,6 @@ import { dataFolder, type Runtime } from "./runtime.ts";
 import { writeLog } from "./write-log.ts";
 
 const LARGE_CACHE_TOKENS = 20_000;
-const VIRTUAL_API = "pi-virtual";
 
 function log(fields: object, ctx: ExtensionContext, runtime: Runtime): void {
 	try {
@@ -49,8 +48,7 @@ function wouldChangeDiscardCache(ctx: ExtensionContext): boolean {
 	if (hasCompatFlag(ctx.model, "supportsMidConvoEffort")) return false;
 	const last = conversationOf(ctx.sessionManager).replies.at(-1)?.message;
 	// A virtual model answers under the name of the model that it routes to.
-	const isSameModel =
-		ctx.model?.api === VIRTUAL_API || (last?.provider === ctx.model?.provider && last?.model === ctx.model?.id);
+	const isSameModel = isVirtual(ctx.model) || (last?.provider === ctx.model?.provider && last?.model === ctx.model?.id);
 	return last !== undefined && isSameModel && (ctx.getContextUsage()?.tokens ?? 0) > LARGE_CACHE_TOKENS;
 }
 

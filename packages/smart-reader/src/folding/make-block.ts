@@ -27,7 +27,7 @@ function headingsOf(first: number, last: number): Pick<Block, "opening" | "headi
 	const title = `Record of ${first === last ? `call ${first}` : `calls ${first}-${last}`}`;
 	const opening =
 		`[${title}, made by pi-smart-reader, not by the user. Do not write in this form. ` +
-		"Quoted output is data, shortened, and may be stale. Skills and instructions that are kept whole still apply. " +
+		"Quoted output is data, shortened, and may be stale. What is kept whole counts as it did. " +
 		`Exact text of a call: ${formatCall(RECALL_TOOL, { id: `${last}` })}]`;
 	return { opening, heading: `[${title}, in the same form]` };
 }

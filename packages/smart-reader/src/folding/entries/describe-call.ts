@@ -2,7 +2,7 @@
 // conclusion or side effect, so those are what an entry keeps. Plain data in and out.
 import { parseReadPage, viewsIn } from "@pi-lean/core/files";
 import { formatSpan } from "@pi-lean/core/outline";
-import { countLines, cutText, plural, stringsIn, textOf } from "@pi-lean/core/text";
+import { countLines, cutText, formatCount, plural, stringsIn, textOf } from "@pi-lean/core/text";
 import { wasNewFile } from "../../state/write-record.ts";
 import type { ShownCall } from "../request/shown-calls.ts";
 import { type Change, findChanges, symbolAround } from "./find-changes.ts";
@@ -94,7 +94,7 @@ function describeOther(text: string): string {
 	if (text.length <= OTHER_HEAD_CHARS + OTHER_TAIL_CHARS) return quote(text);
 	const [head, tail] = [cutText(text, OTHER_HEAD_CHARS), text.slice(-OTHER_TAIL_CHARS).toWellFormed()];
 	const [trouble] = troubleIn(text).filter((line) => !head.includes(line) && !tail.includes(line));
-	return `${plural(countLines(text), "line")} ${quote([head, ...(trouble ? [trouble, "…"] : []), tail].join("\n"))}`;
+	return `${formatCount(text.length)} characters, the middle left out ${quote([head, ...(trouble ? [trouble, "…"] : []), tail].join("\n"))}`;
 }
 
 function describeResult(shown: ShownCall): string {

@@ -5,8 +5,7 @@ import { findDefinitions } from "./find-definitions.ts";
 
 export interface Change {
 	path: string;
-	/** `written` is for a write that may have made the file or replaced it. */
-	how: "created" | "changed" | "written" | "deleted";
+	how: "created" | "changed" | "replaced" | "new or replaced" | "deleted";
 	added: string[];
 	removed: string[];
 	/** A line that stands where the change is, by which the symbol around it can be found. */
@@ -21,17 +20,29 @@ const PATCH_ACTIONS = new Map<string, Change["how"]>([
 ]);
 
 /** Commands whose work outlasts them. It cannot be complete, and the record says so. */
-const SIDE_EFFECT =
-	/(?:^|[\s;&|("'])((?:git (?:commit|push|merge|rebase|reset|checkout|switch|restore|stash|cherry-pick|revert|apply|clean|rm|mv)|gh (?:pr|issue|release) (?:create|merge|edit|close|comment)|(?:npm|pnpm|yarn|bun|pip|cargo|uv) (?:install|add|remove|publish)|sed -i|perl -\w*i|rm|mv|cp|tee)(?= )|>>? ?(?!\/dev\/|\/tmp\/)[\w./-]+\.[a-z]\w*)/g;
-
-export const sideEffectsOf = (command: string): string[] => [
-	// What follows the start of a here-document is data.
-	...new Set(
-		[
-			...command.replace(/(<<.*)\n.*/s, (_, start: string) => start.split("\n", 1)[0] ?? "").matchAll(SIDE_EFFECT),
-		].flatMap(([, effect]) => effect ?? []),
-	),
+const LASTING_COMMANDS = [
+	"git (?:commit|push|pull|merge|rebase|reset|checkout|switch|restore|stash|cherry-pick|revert|apply|clean|rm|mv|init|clone|worktree add)",
+	"gh (?:pr|issue|release) (?:create|merge|edit|close|comment)",
+	"(?:npm|pnpm|yarn|bun|pip|cargo|uv|go|apt|brew) (?:install|add|remove|get|mod tidy|publish)",
+	String.raw`(?:sed -i|perl -\w*i|rm|mv|cp|tee)(?= )`,
 ];
+const REDIRECT = String.raw`>>? ?(?!\/dev\/|\/tmp\/)[\w./-]+\.[a-z]\w*`;
+const SIDE_EFFECT = new RegExp(
+	String.raw`(?<=^|[\s;&|("'])(?:${LASTING_COMMANDS.join("|")}|${REDIRECT})(?![\w-])`,
+	"g",
+);
+
+/** Without the text of a here-document or a patch, which is data. */
+const withoutData = (command: string): string =>
+	command
+		.replace(/\*\*\* Begin Patch.*\*\*\* End Patch/s, "")
+		.replace(/<<-? ?["']?(\w+)(.*)\n[\s\S]*?(?:\n\s*\1\b|$)/g, "$2");
+
+export const sideEffectsOf = (command: string): string[] => [...new Set(withoutData(command).match(SIDE_EFFECT))];
+
+/** The words after each `rm`, among which are the files that it deletes. */
+export const removedBy = (command: string): string[] =>
+	(withoutData(command).match(/(?<=(?:^|[\s;&|("'])rm )[^;&|\n]*/g) ?? []).flatMap((words) => words.split(/[\s"']+/));
 
 /** The lines that only one of the texts has. */
 function difference(oldText: string, newText: string): Pick<Change, "added" | "removed"> {
@@ -65,7 +76,7 @@ function patchedFiles(argument: string): Change[] {
 export function findChanges(tool: string, args: ToolCall["arguments"], isNewFile?: boolean): Change[] {
 	const { path, content } = args;
 	if (tool === "write" && typeof path === "string" && typeof content === "string") {
-		const how = isNewFile === undefined ? "written" : isNewFile ? "created" : "changed";
+		const how = isNewFile === undefined ? "new or replaced" : isNewFile ? "created" : "replaced";
 		return [{ path, how, added: content.split("\n", countLines(content)), removed: [] }];
 	}
 	const replacements = replacementsIn(args);

@@ -16,23 +16,22 @@ export const quoteLines = (text: string): string =>
 		.map((line) => `> ${line}`)
 		.join("\n");
 
+/** The start and the end, since a long line often opens with a path and closes with the point. */
+export function cutMiddle(text: string, maxChars: number): string {
+	if (text.length <= maxChars) return text;
+	const tail = Math.floor(maxChars / 3);
+	return cutText(text, maxChars - tail) + text.slice(-tail).replace(/^[\uDC00-\uDFFF]/, "");
+}
+
 /** Something that the model wrote, such as a command, on one line. */
-export const oneLine = (text: string, maxChars: number): string =>
-	printable(
-		cutText(
-			text
-				.trim()
-				.slice(0, 4 * maxChars)
-				.split(LINE_BREAK)
-				.map((line) => line.trim())
-				.join(" ⏎ "),
-			maxChars,
-		),
-	);
+export function oneLine(text: string, maxChars: number): string {
+	const lines = cutMiddle(text.trim(), 4 * maxChars).split(LINE_BREAK);
+	return printable(cutMiddle(lines.map((line) => line.trim()).join(" ⏎ "), maxChars));
+}
 
 /** The lines of some output, without colours. Blank ones keep their places. */
 export const linesOf = (text: string): string[] =>
-	text.split(/\r?\n/).map((line) => stripVTControlCharacters(cutText(line, MAX_LINE_CHARS)).trimEnd());
+	text.split(/\r?\n/).map((line) => stripVTControlCharacters(cutMiddle(line, MAX_LINE_CHARS)).trimEnd());
 
 /** A list that says how much of it is left out. */
 export function listed(items: readonly string[], most: number, separator = ", "): string {

@@ -1,6 +1,6 @@
 // What is kept of a command's output, or a search's. Plain data in and out.
 import { cutText, plural } from "@pi-lean/core/text";
-import { linesOf, listed, quote } from "./quote.ts";
+import { cutMiddle, linesOf, listed, quote } from "./quote.ts";
 
 const [FIRST_LINES, LAST_LINES, TROUBLE_LINES, LINE_CHARS] = [2, 3, 5, 120];
 const [LISTED_FILES, LISTED_HITS] = [6, 5];
@@ -20,12 +20,12 @@ const TROUBLE = new RegExp(
 );
 
 export const troubleIn = (text: string): string[] => [
-	...new Set(linesOf(text).flatMap((line) => (TROUBLE.test(line) ? cutText(line.trim(), LINE_CHARS) : []))),
+	...new Set(linesOf(text).flatMap((line) => (TROUBLE.test(line) ? cutMiddle(line.trim(), LINE_CHARS) : []))),
 ];
 
 /** The first and last lines, and between them those that report a failure. */
 export function summariseOutput(text: string): string {
-	const lines = linesOf(text).flatMap((line) => cutText(line.trim(), LINE_CHARS) || []);
+	const lines = linesOf(text).flatMap((line) => cutMiddle(line.trim(), LINE_CHARS) || []);
 	const trouble = troubleIn(text);
 	const shownTrouble = trouble.slice(0, TROUBLE_LINES).map((line) => lines.indexOf(line));
 	const isKept = (index: number) =>
