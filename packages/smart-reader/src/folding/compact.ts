@@ -4,9 +4,10 @@ import {
 	convertToLlm,
 	type ExtensionContext,
 	type SessionBeforeCompactEvent,
+	SettingsManager,
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
-import { blocksInForce, conversationOf, foldEntries } from "@pi-lean/core/session";
+import { blocksInForce, type Conversation, conversationOf, foldEntries } from "@pi-lean/core/session";
 import { cutText } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { Runtime } from "../state/runtime.ts";
@@ -16,11 +17,15 @@ import { comingRequest } from "./fold-request.ts";
 import { shownAmong } from "./make-block.ts";
 import { tokensIn, windowOf } from "./planning/window.ts";
 import { type AgentMessage, matchMessages } from "./request/match-messages.ts";
+import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 
 /** On the safe side for code and listings, since a request that is too large cannot be made smaller afterwards. */
 const CHARS_PER_TOKEN = 3;
 /** Shares of the window. The first leaves room for a long run before pi is next idle. */
 const [MAX_RAW_SHARE, MAX_RECORD_SHARE, MAX_SUMMARISED_SHARE] = [0.7, 0.25, 0.75];
+
+/** As the first entry to keep. pi keeps none when no entry has the id. */
+const NO_ENTRY = "none";
 
 /** What pi's summariser would be given of these messages. */
 const textForSummary = (messages: AgentMessage[]): string => serializeConversation(convertToLlm(messages));
@@ -28,17 +33,24 @@ const textForSummary = (messages: AgentMessage[]): string => serializeConversati
 const recordText = (record: Folded["record"]): string =>
 	record.map((block) => (block.type === "text" ? block.text : "[an image, which a summary cannot hold]")).join("\n");
 
+const isSpoken = ({ role }: AgentMessage): boolean => role !== "system" && role !== "compactionSummary";
+
 /** Whether pi's summariser, or a pi without this package, could soon no longer take the history as it is stored. */
 function isHistoryTooLong(ctx: ExtensionContext, { pi }: Runtime): boolean {
 	const { size, limit, compacts } = windowOf(pi, ctx);
 	if (!compacts || blocksInForce(conversationOf(ctx.sessionManager)).length === 0) return false;
 	const { messages } = ctx.sessionManager.buildSessionProjection();
+	const { keepRecentTokens } = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
+	// pi refuses to compact a history that it would keep all of, and in a small window that can be over the limit.
+	if (tokensIn(messages.filter(isSpoken).slice(1)) < keepRecentTokens) return false;
 	return tokensIn(messages) > limit || textForSummary(messages).length > size * MAX_RAW_SHARE * CHARS_PER_TOKEN;
 }
 
 /** For pi's `agent_settled` event. pi holds back a new prompt until this returns. */
 export async function compactIfDue(ctx: ExtensionContext, runtime: Runtime): Promise<void> {
 	if (!ctx.isIdle() || !isHistoryTooLong(ctx, runtime)) return;
+	// The user has stopped a run on a call. A compaction changes earlier text as a fold does, so it waits as well.
+	if (mustWaitForRunToEnd(conversationOf(ctx.sessionManager), ctx.model)) return;
 	tell(
 		ctx,
 		"smart-reader: compacting, as the history behind the record has outgrown the window. smart_recall still reaches all of it.",
@@ -75,21 +87,48 @@ export function shrink(text: string, maxChars: number): string {
 }
 
 /**
+ * Moves pi's cut past the reply whose call is pending. After a summary, the model would refuse that reply with its
+ * thinking and without it, in every later request. What the user has said since is kept.
+ */
+function cutAfterPendingReply(
+	{ preparation }: SessionBeforeCompactEvent,
+	ctx: ExtensionContext,
+	{ answered, positions }: Conversation,
+): void {
+	const end = answered.at(-1)?.result?.position ?? Number.POSITIVE_INFINITY;
+	const { entries } = ctx.sessionManager.buildSessionProjection();
+	const isTaken = ({ sourceEntry }: (typeof entries)[number]) => (positions.get(sourceEntry.id) ?? 0) <= end;
+	const spoken = entries.filter(({ messages }) => messages.some(isSpoken));
+	Object.assign(preparation, {
+		firstKeptEntryId: spoken.find((entry) => !isTaken(entry))?.sourceEntry.id ?? NO_ENTRY,
+		messagesToSummarize: spoken.filter(isTaken).flatMap(({ messages }) => messages),
+		turnPrefixMessages: [],
+		isSplitTurn: false,
+	});
+}
+
+/**
  * For pi's `session_before_compact` event. Our own compaction gets the record as its summary. Any other is left to pi's
  * summariser, which reads `preparation` after this hook, and is given what the model saw in place of the raw history.
  */
 export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: ExtensionContext, runtime: Runtime) {
 	const conversation = conversationOf(ctx.sessionManager);
+	if (!conversation.stored.has(foldEntries.name)) return undefined;
 	const blocks = blocksInForce(conversation);
 	const { preparation } = event;
 	const windowChars = windowOf(runtime.pi, ctx).size * CHARS_PER_TOKEN;
 	const maxChars = windowChars * MAX_SUMMARISED_SHARE;
 	const previous = preparation.previousSummary ?? "";
-	// A record that became a summary can be too large for a smaller model, also when nothing has been folded since.
-	if (blocks.length === 0 && !(conversation.stored.has(foldEntries.name) && previous.length > maxChars / 2))
-		return undefined;
 	const compaction = runtime.isCompacting && recordAsSummary(event, ctx, windowChars * MAX_RECORD_SHARE);
 	if (compaction) return { compaction };
+
+	// pi carries the list of changed files over only from a summary of its own.
+	for (const path of changedFiles(shownAmong(conversation, conversation.calls)).keys())
+		preparation.fileOps.edited.add(path);
+	const isCutMoved = mustWaitForRunToEnd(conversation, ctx.model);
+	if (isCutMoved) cutAfterPendingReply(event, ctx, conversation);
+	// A record that became a summary can be too large for a smaller model, also when nothing has been folded since.
+	if (blocks.length === 0 && !isCutMoved && previous.length <= maxChars / 2) return undefined;
 
 	const matched = matchMessages(conversation, [...preparation.messagesToSummarize, ...preparation.turnPrefixMessages]);
 	const { record, rest } = splitAtRecord(conversation, matched, blocks);
@@ -105,8 +144,5 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 		isSplitTurn: false,
 		previousSummary: previousSummary || undefined,
 	});
-	// pi carries the list of changed files over only from a summary of its own.
-	for (const path of changedFiles(shownAmong(conversation, conversation.calls)).keys())
-		preparation.fileOps.edited.add(path);
 	return undefined;
 }

@@ -50,18 +50,30 @@ function withoutReasoning(message: AssistantMessage): AssistantMessage {
 	return { ...message, content };
 }
 
+const hasBoundReasoning = ({ message: { api, model, content } }: Reply): boolean =>
+	bindsReasoning(api, model) && content.some(({ type }) => type === "thinking");
+
+/** The position up to which reasoning is void, and the reply that must keep its own all the same. */
+function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
+	const { lastChange } = foldsIn(conversation);
+	if (!lastChange) return { end: 0 };
+	// A compaction in a conversation with folds may be our own, and changes earlier text as well.
+	const end = Math.max(lastChange.position, conversation.compactions.at(-1)?.position ?? 0);
+	const pending = pendingReply(conversation, end);
+	if (!pending || isResponsesApi(pending.message.api) || !hasBoundReasoning(pending)) return { end };
+	// With thinking off, pi cannot ask for void thinking to be dropped. So it goes then, with all that is bound to it.
+	const turnedOff = conversation.entries.findIndex(
+		(entry, position) =>
+			position > pending.position && entry.type === "thinking_level_change" && entry.thinkingLevel === "off",
+	);
+	return turnedOff === -1 ? { end, spared: pending } : { end: Math.max(end, turnedOff) };
+}
+
 /** Takes the reasoning out of every reply from before the last fold or unfold, the same way in each request. */
 export function withoutVoidReasoning(conversation: Conversation, request: readonly Matched[]): AgentMessage[] {
-	const { lastChange } = foldsIn(conversation);
-	// A compaction in a conversation with folds may be our own, and changes earlier text as well.
-	const changedAt = lastChange ? Math.max(lastChange.position, conversation.compactions.at(-1)?.position ?? 0) : 0;
-	const pending = pendingReply(conversation, changedAt);
-	function isVoid(reply: Reply | undefined): reply is Reply {
-		if (!reply || reply.position > changedAt) return false;
-		const { api, model, content } = reply.message;
-		const mustStay = reply === pending && !isResponsesApi(api);
-		return !mustStay && bindsReasoning(api, model) && content.some(({ type }) => type === "thinking");
-	}
+	const { end, spared } = voidPart(conversation);
+	const isVoid = (reply: Reply | undefined): reply is Reply =>
+		reply !== undefined && reply.position <= end && reply !== spared && hasBoundReasoning(reply);
 	return request.map(({ message, reply }) => {
 		if (!isVoid(reply)) return message;
 		if (message.role === "assistant") return withoutReasoning(message);
