@@ -9,7 +9,7 @@ import { FILES, PACKAGES } from "./packages.ts";
 function leftAfter(extension) {
 	const script = `
 		import { createHook } from "node:async_hooks";
-		import { setImmediate } from "node:timers/promises";
+		import { setImmediate, setTimeout } from "node:timers/promises";
 		import { startPi } from "${pathToFileURL(join(REPO_ROOT, "tooling/src/harness/index.ts"))}";
 		const alive = new Map();
 		createHook({
@@ -21,7 +21,10 @@ function leftAfter(extension) {
 		Error.stackTraceLimit = 100;
 		const pi = await startPi({ packages: [${JSON.stringify(REPO_ROOT)}], extensions: [${extension}], files: ${JSON.stringify(FILES)}, model: { reasoning: true } });
 		for (const { call, command } of ${JSON.stringify(PACKAGES)}) await (call ? pi.call(call) : pi.command(command));
+		await pi.session.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
 		await pi.close();
+		// A thread takes a moment to end. One that is left to its own timer would take half a minute.
+		for (let tries = 0; tries < 200 && [...alive.values()].includes("WORKER"); tries++) await setTimeout(100);
 		// A handle closes at the end of one turn of the event loop, and the hook hears of it in the next.
 		await setImmediate();
 		await setImmediate();

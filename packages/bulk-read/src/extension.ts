@@ -1,4 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { readSettings } from "./settings.ts";
@@ -16,6 +17,7 @@ export default function bulkRead(pi: ExtensionAPI): void {
 			return void tell(ctx, `bulk-read: the write guard failed, and let the call pass: ${messageOf(error)}`, "warning");
 		}
 	});
+	pi.on("session_shutdown", stopIdleWorkers);
 	pi.on("session_start", (_event, ctx) => {
 		for (const problem of problems.splice(0)) tell(ctx, `bulk-read: ${problem}`, "warning");
 	});

@@ -1,5 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { foldedRequest, impact } from "@pi-lean/core/events";
+import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { smartReaderCommand } from "./command/command.ts";
 import { smartRecallTool } from "./recall/tool.ts";
 import { withOutlineRenderer } from "./replies/render.ts";
@@ -21,6 +22,7 @@ export default function smartReader(pi: ExtensionAPI): void {
 	});
 	pi.on("session_shutdown", () => {
 		runtime.background.cwd = undefined;
+		stopIdleWorkers();
 	});
 	impact.on(pi.events, ({ impact: { affected } }) =>
 		runtime.passively("pre-generating", async () =>

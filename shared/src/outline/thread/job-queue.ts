@@ -1,7 +1,9 @@
 // Gives tasks to a worker one at a time, and watches it from outside. A parser can loop where it never looks at a
 // clock, so the only sure way to stop one is to end its thread. The next task gets a new worker.
+
 import { messageOf } from "../../text/index.ts";
 import { recentFailures } from "../model/cache.ts";
+import { idleWorkerStoppers } from "./index.ts";
 import type { Reply, Request } from "./messages.ts";
 import { type RunningWorker, startWorker } from "./start-worker.ts";
 
@@ -114,6 +116,12 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes }: Limits): 
 		else if (process.memoryUsage.rss() - residentBytes > maxGrowthBytes)
 			receive({ failure: "parsing it took too much memory", mustRestart: true });
 	}
+
+	idleWorkerStoppers.add(() => {
+		if (sent) return;
+		clearTimeout(timer);
+		stopWorker();
+	});
 
 	return {
 		add(task) {
