@@ -284,6 +284,9 @@ importers:
       '@pi-lean/tooling':
         specifier: workspace:*
         version: link:../../tooling
+      fast-deep-equal:
+        specifier: 3.1.3
+        version: 3.1.3
       zod:
         specifier: 4.6.7
         version: 4.6.7

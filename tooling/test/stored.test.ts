@@ -133,3 +133,22 @@ test("a reader's complaint about its arguments counts as an invalid call, with o
 		expect(outcomes()).toEqual(["ok", "invalid"]);
 	}
 });
+
+test("a read that the release folded can be recalled, unfolded, and taken into a record", async () => {
+	const pi = await resume();
+	const sent = async () => {
+		await pi.run("Go on.", ["Yes."]);
+		return pi.requests.at(-1).map(({ content }) => contentText(content));
+	};
+	await pi.command("/smart-reader unfold");
+	expect(await sent()).toContain(PROJECT["folded.py"]);
+	await pi.command("/smart-reader fold");
+	expect((await sent())[1]).toContain('\n#5 read folded.py → lines 1-240: "1-12 folded0, ');
+	expect((await pi.call(["smart_recall", { id: "5" }])).text).toContain(`[result]\n${PROJECT["folded.py"]}`);
+});
+
+test("the note of such a fold is never written to a file", async () => {
+	const pi = await resume();
+	const note = '[folded to save context · get it again: read {"path":"folded.py"}]';
+	expect((await pi.call(["write", { path: "new.py", content: note }])).text).toMatch(/^Not written: this holds/);
+});

@@ -6,7 +6,13 @@ import { FILES, PACKAGES } from "./packages.ts";
 
 const folderOf = (name) => join(REPO_ROOT, "packages", name);
 const ALL = PACKAGES.map(({ folder }) => folderOf(folder));
-const CHANNELS = ["pi-lean/savings/v1", "pi-lean/thinking/v1", "pi-lean/usage/v1", "impact_detected"];
+const CHANNELS = [
+	"pi-lean/savings/v1",
+	"pi-lean/thinking/v1",
+	"pi-lean/usage/v1",
+	"pi-lean/folded-request/v1",
+	"impact_detected",
+];
 const READ = ["read", { path: "long.py" }];
 const SYMBOL = ["smart_read", { path: "long.py", symbol: "step1" }];
 
@@ -46,6 +52,20 @@ test.for([
 	expect(await say(pi, "/xray")).toMatch(
 		/readers saved ~[\d,]+ \(estimate\).* read \(tool\) · 2 uses in 30 days, last today/s,
 	);
+});
+
+test("xray counts the record in place of what is folded, also before the next request", async () => {
+	const pi = await start();
+	await pi.run("Read it in full.", [[READ], ...Array(8).fill([["bash", { command: "true" }]])]);
+	const before = await jsonOf(pi, "xray");
+	await pi.command("/smart-reader fold");
+	const folded = await jsonOf(pi, "xray");
+	expect([before.estimated, folded.estimated, before.total - folded.total > 3000]).toEqual([false, true, true]);
+	expect(rowsIn(before).map(({ name }) => name)).toContain("read long.py");
+	expect(rowsIn(folded).map(({ name }) => name)).not.toContain("read long.py");
+	expect(rowsIn(folded).find(({ name }) => name === "record of folded calls").tokens).toBeGreaterThan(100);
+	await pi.command("/smart-reader unfold");
+	expect(rowsIn(await jsonOf(pi, "xray")).map(({ name }) => name)).toContain("read long.py");
 });
 
 test.for(PACKAGES)(

@@ -119,8 +119,16 @@ export function splitAtRecord(
 	// Only the latest state is sent. It is a block of its own, so that the next fold leaves all before it cached.
 	const closing = blocks.at(-1)?.closing;
 	if (closing && record.length > 0) record.push({ type: "text", text: closing });
-	const system = request.slice(0, from).flatMap(({ message }) => (message.role === "system" ? message : []));
-	return { record, prompt: system.slice(0, 1), promptChanges: system.slice(1), rest: request.slice(from) };
+	return withRecord(request, record, from);
+}
+
+/** `record` stands for the first `length` messages. */
+export function withRecord(request: readonly Matched[], record: Content, length: number): Folded {
+	const system = request
+		.slice(0, length)
+		.filter(({ message }) => message.role === "system")
+		.map(({ message }) => message);
+	return { record, prompt: system.slice(0, 1), promptChanges: system.slice(1), rest: request.slice(length) };
 }
 
 /** A fold of version 1 is an edit that pi applies itself, so an `unfold` must put the result back. */

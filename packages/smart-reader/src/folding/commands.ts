@@ -7,7 +7,6 @@ import { formatCount } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
 import { pauseEarlyFolding } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
-import { splitAtRecord } from "./apply-folds.ts";
 import { describePayback } from "./describe-folds.ts";
 import { comingRequest, fold, type Request } from "./fold-request.ts";
 import { KEPT_REPLIES } from "./planning/decide-fold.ts";
@@ -57,10 +56,9 @@ export async function unfold(ctx: ExtensionCommandContext, { pi }: Runtime): Pro
 }
 
 export async function showFolds(ctx: ExtensionCommandContext): Promise<string> {
-	const { conversation, matched, blocks } = comingRequest(ctx);
+	const { conversation, folded } = comingRequest(ctx);
 	const paybacks = describePayback(conversation, ctx.model);
 	if (paybacks.length === 0) return "smart-reader: nothing has been folded in this conversation.";
-	const { record } = splitAtRecord(conversation, matched, blocks);
-	const text = record.map((block) => (block.type === "text" ? block.text : "[image]")).join("\n");
+	const text = folded.record.map((block) => (block.type === "text" ? block.text : "[image]")).join("\n");
 	return [...(text ? ["The record, as the model gets it:", text, ""] : []), ...paybacks].join("\n");
 }

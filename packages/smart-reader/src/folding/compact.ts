@@ -8,7 +8,7 @@ import {
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
 import { blocksInForce, type Conversation, conversationOf, foldEntries } from "@pi-lean/core/session";
-import { cutText } from "@pi-lean/core/text";
+import { cutText, messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { Runtime } from "../state/runtime.ts";
 import { type Folded, recordMessage, splitAtRecord } from "./apply-folds.ts";
@@ -56,9 +56,14 @@ export async function compactIfDue(ctx: ExtensionContext, runtime: Runtime): Pro
 		"smart-reader: compacting, as the history behind the record has outgrown the window. smart_recall still reaches all of it.",
 	);
 	runtime.isCompacting = true;
-	await new Promise((onComplete, onError) => ctx.compact({ onComplete, onError })).finally(() => {
-		runtime.isCompacting = false;
-	});
+	await new Promise((onComplete, onError) => ctx.compact({ onComplete, onError }))
+		.catch((error: unknown) => {
+			tell(ctx, `smart-reader: the compaction failed, and the folds stand: ${messageOf(error)}`, "warning");
+			throw error;
+		})
+		.finally(() => {
+			runtime.isCompacting = false;
+		});
 }
 
 /** The record as the summary, which takes no request. Nothing once it has grown too large to be sent from then on. */

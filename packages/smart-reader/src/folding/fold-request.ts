@@ -1,5 +1,6 @@
 // Before each request: fold if it is time, and send the record in the place of what is folded.
 // This hook, unlike `turn_end`, can act before a run's first request, and leaves pi's cache warming alone.
+
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { type FoldedRequest, savings } from "@pi-lean/core/events";
@@ -16,7 +17,8 @@ import { tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
-import { applyFolds, isRecordMessage, splitAtRecord } from "./apply-folds.ts";
+import { applyFolds, type Folded, isRecordMessage, splitAtRecord, withRecord } from "./apply-folds.ts";
+import { knownStart, rememberStart, type Start } from "./known-start.ts";
 import { makeBlock } from "./make-block.ts";
 import { type Decision, decideFold } from "./planning/decide-fold.ts";
 import { isCacheCold, pricesOf } from "./planning/prices.ts";
@@ -40,15 +42,25 @@ export interface Request {
 	conversation: Conversation;
 	matched: Matched[];
 	blocks: Block[];
+	folded: Folded;
 	messages: AgentMessage[];
 	/** The part of it that is not folded. */
 	turns: Turn[];
 }
 
-export function requestOf(conversation: Conversation, matched: Matched[]): Request {
+function requestOf(conversation: Conversation, matched: Matched[], start?: Start): Request {
 	const blocks = blocksInForce(conversation);
-	const folded = splitAtRecord(conversation, matched, blocks);
-	return { conversation, matched, blocks, messages: applyFolds(conversation, folded), turns: turnsIn(folded.rest) };
+	const folded = start
+		? withRecord(matched, start.record, start.matched.length)
+		: splitAtRecord(conversation, matched, blocks);
+	return {
+		conversation,
+		matched,
+		blocks,
+		folded,
+		messages: applyFolds(conversation, folded),
+		turns: turnsIn(folded.rest),
+	};
 }
 
 /** The next request, as far as the session tells it. Other extensions' `context` hooks have not seen it. */
@@ -134,9 +146,11 @@ export function foldRequest(
 	runtime: Runtime,
 ): { messages: AgentMessage[] } | undefined {
 	const conversation = conversationOf(ctx.sessionManager);
-	const matched = matchMessages(conversation, messages);
-	const alteredEntries = noteAlterations(conversation, matched);
-	let request = requestOf(conversation, matched);
+	const start = knownStart(conversation, messages);
+	const afterStart = matchMessages(conversation, messages.slice(start?.matched.length), start?.end);
+	const alteredEntries = noteAlterations(conversation, afterStart, start?.end);
+	const matched = (start?.matched ?? []).concat(afterStart);
+	let request = requestOf(conversation, matched, start);
 	try {
 		recordAlterations(runtime.pi, alteredEntries);
 		const decision = decide(request, ctx, runtime);
@@ -149,5 +163,6 @@ export function foldRequest(
 		// The folds that have been made still stand.
 		runtime.noteFailure("folding", error);
 	}
+	rememberStart(conversation, matched, request.folded);
 	return foldsIn(conversation).lastChange && { messages: request.messages };
 }

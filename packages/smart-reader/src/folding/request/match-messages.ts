@@ -13,14 +13,17 @@ export interface Matched {
 	call?: Call;
 }
 
-/** The replies that no compaction has taken out of the context. */
-export function repliesInContext(conversation: Conversation): Reply[] {
-	const [{ replies }, from] = [conversation, keptFrom(conversation)];
-	return replies.slice(replies.findLastIndex(({ position }) => position < from) + 1);
-}
+/** The replies from a position in the branch on. */
+export const repliesFrom = ({ replies }: Conversation, from: number): Reply[] =>
+	replies.slice(replies.findLastIndex(({ position }) => position < from) + 1);
 
-export function matchMessages(conversation: Conversation, messages: readonly AgentMessage[]): Matched[] {
-	const repliesByTime = Map.groupBy(repliesInContext(conversation), ({ message }) => message.timestamp);
+/** `messages` are those from the position `from` on. */
+export function matchMessages(
+	conversation: Conversation,
+	messages: readonly AgentMessage[],
+	from = keptFrom(conversation),
+): Matched[] {
+	const repliesByTime = Map.groupBy(repliesFrom(conversation, from), ({ message }) => message.timestamp);
 	let lastNumber = 0;
 	let reply: Reply | undefined;
 	let unanswered: Call[] = [];

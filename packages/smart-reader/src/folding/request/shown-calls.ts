@@ -1,5 +1,5 @@
 // What other extensions have left of each call. The record and recall are made from that, and never from more.
-import { isDeepStrictEqual } from "node:util";
+
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import {
@@ -12,8 +12,9 @@ import {
 	unfoldedResult,
 } from "@pi-lean/core/session";
 import { hashText, textOf } from "@pi-lean/core/text";
+import isEqual from "fast-deep-equal";
 import * as z from "zod/mini";
-import { type AgentMessage, type Matched, repliesInContext } from "./match-messages.ts";
+import { type AgentMessage, type Matched, repliesFrom } from "./match-messages.ts";
 
 export interface ShownCall {
 	call: Call;
@@ -97,10 +98,15 @@ export function recordAlterations(pi: ExtensionAPI, entries: string[]): void {
 }
 
 /**
- * Compares a request with the session, and remembers what other extensions' `context` hooks have changed.
+ * Compares a request, or its part from the position `from` on, with the session,
+ * and remembers what other extensions' `context` hooks have changed.
  * Returns the changed entries that the session does not know of yet.
  */
-export function noteAlterations(conversation: Conversation, request: readonly Matched[]): string[] {
+export function noteAlterations(
+	conversation: Conversation,
+	request: readonly Matched[],
+	from = keptFrom(conversation),
+): string[] {
 	const { altered, unaltered } = memoryOf(conversation);
 	const fresh: string[] = [];
 	function note(entryId: string, isSame: boolean): void {
@@ -108,17 +114,17 @@ export function noteAlterations(conversation: Conversation, request: readonly Ma
 		if (!isSame && !recordedAlterations(conversation).has(entryId)) fresh.push(entryId);
 	}
 	const inRequest = callsIn(request);
-	for (const call of repliesInContext(conversation).flatMap(({ calls }) => calls)) {
+	for (const call of repliesFrom(conversation, from).flatMap(({ calls }) => calls)) {
 		const shown = inRequest.get(call);
 		const isSame =
-			isDeepStrictEqual(shown?.args, projectedArguments(conversation, call)) &&
-			isDeepStrictEqual(shown?.content ?? [], projectedResult(conversation, call));
+			isEqual(shown?.args, projectedArguments(conversation, call)) &&
+			isEqual(shown?.content ?? [], projectedResult(conversation, call));
 		if (isSame) altered.delete(call);
 		else altered.set(call, shown);
 		if (call.result) note(call.result.entryId, isSame);
 	}
 	const byTime = Map.groupBy(request, ({ message }) => message.timestamp);
-	for (const entry of conversation.entries.slice(keptFrom(conversation))) {
+	for (const entry of conversation.entries.slice(from)) {
 		const words = entry.type === "message" && !conversation.edits.has(entry.id) && wordsOf(entry.message);
 		// An extension that only adds to a prompt hides nothing.
 		if (words)
