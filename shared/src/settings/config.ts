@@ -33,9 +33,13 @@ export function configFiles(
 	return [inside(getAgentDir()), ...(ctx.isProjectTrusted() ? [inside(ctx.cwd, CONFIG_DIR_NAME)] : [])];
 }
 
-/** Later files override earlier ones key by key. A bad file or value is a problem, and is passed over. */
+/**
+ * Later files override earlier ones key by key. A bad file or value is a problem, and is passed over.
+ * The schema is asked only about values that are set, so without a config file it is never built.
+ */
 export function loadConfig<Config extends object>(
 	schema: z.ZodMiniType<Config>,
+	defaults: NoInfer<Config>,
 	files: readonly string[],
 ): LoadedConfig<Config> {
 	const values: Record<string, unknown> = {};
@@ -43,8 +47,7 @@ export function loadConfig<Config extends object>(
 	const problems: string[] = [];
 	const rejected: string[] = [];
 	const unknown: string[] = [];
-	// Every key has a default.
-	const keys = Object.keys(schema.parse({}));
+	const keys = Object.keys(defaults);
 	for (const file of files) {
 		try {
 			for (const [key, value] of Object.entries(readJsonFile(file))) {
@@ -67,5 +70,5 @@ export function loadConfig<Config extends object>(
 			rejected.push(...keys);
 		}
 	}
-	return { config: schema.parse(values), sources, problems, rejected, unknown };
+	return { config: { ...defaults, ...values }, sources, problems, rejected, unknown };
 }

@@ -1,4 +1,4 @@
-import { setting } from "@pi-lean/core/settings";
+import { type LoadedConfig, loadConfig, setting } from "@pi-lean/core/settings";
 import { wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { LEVELS } from "../levels.ts";
@@ -12,19 +12,29 @@ const level = () => z.enum(LEVELS, `one of ${LEVELS.join(", ")}`);
 const classifier = () => z.nullable(z.string(CLASSIFIER).check(z.regex(/^(builtin|[^/\s]+\/\S.*)$/, CLASSIFIER)));
 const amount = (unit: string, most: number) => wholeNumber(`a whole number of ${unit} from 1 to ${most}`, 1, most);
 
+const DEFAULTS = {
+	enabled: true,
+	classifier: BUILT_IN,
+	minLevel: "low",
+	maxLevel: "xhigh",
+	timeoutMs: 4000,
+	maxTokens: 4096,
+	classifierLevel: "off",
+} as const;
+
 export const ConfigSchema = z.lazy(() =>
 	z.object({
-		enabled: setting(z.boolean("true or false"), true, "The master switch."),
+		enabled: setting(z.boolean("true or false"), DEFAULTS.enabled, "The master switch."),
 		classifier: setting(
 			classifier(),
-			BUILT_IN,
+			DEFAULTS.classifier,
 			"What rates prompts: the built-in model, any chat or decision model that pi knows, or nothing.",
 		),
-		minLevel: setting(level(), "low", "The lowest level that is chosen."),
-		maxLevel: setting(level(), "xhigh", "The highest level that is chosen."),
-		timeoutMs: setting(amount("milliseconds", 600_000), 4000, "The time allowed for one rating."),
-		maxTokens: setting(amount("tokens", 1_000_000), 4096, "The output cap for a chat classifier."),
-		classifierLevel: setting(level(), "off", "The thinking level of a chat classifier's own call."),
+		minLevel: setting(level(), DEFAULTS.minLevel, "The lowest level that is chosen."),
+		maxLevel: setting(level(), DEFAULTS.maxLevel, "The highest level that is chosen."),
+		timeoutMs: setting(amount("milliseconds", 600_000), DEFAULTS.timeoutMs, "The time allowed for one rating."),
+		maxTokens: setting(amount("tokens", 1_000_000), DEFAULTS.maxTokens, "The output cap for a chat classifier."),
+		classifierLevel: setting(level(), DEFAULTS.classifierLevel, "The thinking level of a chat classifier's own call."),
 	}),
 );
 export type Config = z.infer<typeof ConfigSchema>;
@@ -34,3 +44,6 @@ export function splitModel(name: string): [provider: string, id: string] {
 	const [provider = "", ...id] = name.split("/");
 	return [provider, id.join("/")];
 }
+
+export const loadConfigFrom = (files: readonly string[]): LoadedConfig<Config> =>
+	loadConfig(ConfigSchema, DEFAULTS, files);

@@ -1,9 +1,9 @@
 // The user's config with the project's over it. pi trusts a project without asking when this file is all that it has,
 // so a project may not send prompts anywhere new, or raise what the user has limited.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { configFiles, loadConfig } from "@pi-lean/core/settings";
+import { configFiles } from "@pi-lean/core/settings";
 import { rankOf } from "../levels.ts";
-import { BUILT_IN, type Config, ConfigSchema, PACKAGE_NAME, splitModel } from "./config.ts";
+import { BUILT_IN, type Config, loadConfigFrom, PACKAGE_NAME, splitModel } from "./config.ts";
 
 /**
  * If one of these has a bad value, its default could do what the user meant to forbid. So nothing is rated until it is
@@ -44,7 +44,7 @@ function reasonsToRefuse(project: Config, user: Config, isSet: (key: string) => 
 export function readSettings(ctx: ExtensionContext): Settings {
 	const files = configFiles(PACKAGE_NAME, ctx);
 	const [userFile, projectFile] = files;
-	const [user, merged] = [loadConfig(ConfigSchema, [userFile]), loadConfig(ConfigSchema, files)];
+	const [user, merged] = [loadConfigFrom([userFile]), loadConfigFrom(files)];
 	const refused = Object.entries(
 		reasonsToRefuse(merged.config, user.config, (key) => key in user.sources, ctx.model?.provider),
 	).filter(([key, why]) => why && projectFile !== undefined && merged.sources[key] === projectFile);

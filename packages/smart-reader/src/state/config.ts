@@ -1,4 +1,4 @@
-import { setting } from "@pi-lean/core/settings";
+import { type LoadedConfig, loadConfig, setting } from "@pi-lean/core/settings";
 import { wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
@@ -12,20 +12,40 @@ const GLOBS = "a list of globs";
 
 export const Threshold = z.lazy(() => wholeNumber(LINES, 1));
 
+const DEFAULTS = {
+	enabled: true,
+	threshold: 300,
+	exclude: [],
+	foldAtPercent: 70,
+	foldEarly: true,
+	keepTools: [],
+};
+
 export const ConfigSchema = z.lazy(() => {
 	const onOrOff = z.boolean("true or false");
 	const globs = z.array(z.string(GLOBS).check(z.minLength(1, GLOBS)), GLOBS);
 	return z.object({
-		enabled: setting(onOrOff, true, "Whether long reads become outlines, and old calls are folded."),
-		threshold: setting(Threshold, 300, "Only files with more lines than this are outlined."),
-		exclude: setting(globs, [], "Globs of files whose reads are left as they are."),
+		enabled: setting(onOrOff, DEFAULTS.enabled, "Whether long reads become outlines, and old calls are folded."),
+		threshold: setting(Threshold, DEFAULTS.threshold, "Only files with more lines than this are outlined."),
+		exclude: setting(globs, DEFAULTS.exclude, "Globs of files whose reads are left as they are."),
 		foldAtPercent: setting(
 			wholeNumber(PERCENT, 10, 100),
-			70,
+			DEFAULTS.foldAtPercent,
 			"Old calls are folded when the context is over this share of the window.",
 		),
-		foldEarly: setting(onOrOff, true, "Whether old calls are also folded before that, when it saves money."),
-		keepTools: setting(z.array(z.string(TOOLS), TOOLS), [], "Names of tools whose calls a fold keeps whole."),
+		foldEarly: setting(
+			onOrOff,
+			DEFAULTS.foldEarly,
+			"Whether old calls are also folded before that, when it saves money.",
+		),
+		keepTools: setting(
+			z.array(z.string(TOOLS), TOOLS),
+			DEFAULTS.keepTools,
+			"Names of tools whose calls a fold keeps whole.",
+		),
 	});
 });
 export type Config = z.infer<typeof ConfigSchema>;
+
+export const loadConfigFrom = (files: readonly string[]): LoadedConfig<Config> =>
+	loadConfig(ConfigSchema, DEFAULTS, files);

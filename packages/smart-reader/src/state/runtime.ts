@@ -1,9 +1,9 @@
 import type { JsonObject } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { configFiles, type LoadedConfig, loadConfig } from "@pi-lean/core/settings";
+import { configFiles, type LoadedConfig } from "@pi-lean/core/settings";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { type Config, ConfigSchema, PACKAGE_NAME } from "./config.ts";
+import { type Config, loadConfigFrom, PACKAGE_NAME } from "./config.ts";
 
 export type Settings = LoadedConfig<Config>;
 
@@ -32,7 +32,7 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 		records: new Map(),
 		isCompacting: false,
 		settings(ctx) {
-			const settings = loadConfig(ConfigSchema, configFiles(PACKAGE_NAME, ctx));
+			const settings = loadConfigFrom(configFiles(PACKAGE_NAME, ctx));
 			for (const problem of settings.problems.filter((each) => !told.has(each))) {
 				told.add(problem);
 				tell(ctx, `smart-reader: ${problem}. It is ignored.`, "warning");
