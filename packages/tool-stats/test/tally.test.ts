@@ -96,3 +96,11 @@ test("whatever a use's other fields hold, it is counted once and its sums stay n
 	});
 	fc.assert(property, { seed: 20261226 });
 });
+
+test("a field that holds an object in place of a number or a name counts for nothing", () => {
+	const [tally, odd, ts] = [emptyTally(), { toString: 1 }, "2026-01-01T12:00:00Z"];
+	addLine(tally, { ts, kind: "saving", name: "fold", tokens: odd });
+	addLine(tally, { ts, kind: "offer", name: "conversation", session: "s", offered: { tool: [odd, "bash"] } });
+	expect([...tally.reported.get("saving").get("fold").values()]).toEqual([{ count: 1, total: 0 }]);
+	expect([...tally.histories.get("tool").keys()]).toEqual(["bash"]);
+});

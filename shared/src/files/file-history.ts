@@ -1,6 +1,7 @@
 // What the conversation's calls showed of each file, and did to it.
+
 import { type Call, type Conversation, isOldUnrecordedOutline, perConversation } from "../session/index.ts";
-import { textOf } from "../text/index.ts";
+import { numberIn, textOf } from "../text/index.ts";
 import { identifyFile } from "./paths.ts";
 import { type FileView, viewsIn } from "./view-record.ts";
 
@@ -21,9 +22,6 @@ export interface FileHistory {
 	events: FileEvent[];
 	byFile: Map<string, FileEvent[]>;
 }
-
-const numberIn = (value: unknown): number | undefined =>
-	value === undefined || value === null ? undefined : Number(value);
 
 /** What one of pi's own tools did with the file at `path`. */
 function happeningOf({ tool, args, result }: Call, path: string): Happening | undefined {

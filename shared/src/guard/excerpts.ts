@@ -1,12 +1,13 @@
 // The texts of a conversation in which a file's lines can stand.
+
 import { sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
 import { type Call, type Conversation, hasFailed, keptFrom, sightOf, unfoldedResult } from "../session/index.ts";
-import { replacementsIn, stringsIn, textOf } from "../text/index.ts";
+import { firstLineOf, replacementsIn, stringsIn, textOf } from "../text/index.ts";
 import type { Excerpt } from "./find-unseen-lines.ts";
 
 /** What a call's arguments and `result` hold. */
 export function excerptsOf({ tool, args }: Call, result: string): Excerpt[] {
-	const firstLine = tool === "read" ? Math.max(1, Number(args.offset ?? 1)) : undefined;
+	const firstLine = tool === "read" ? firstLineOf(args) : undefined;
 	return [...stringsIn(args).map((text) => ({ text })), { text: result, firstLine }];
 }
 

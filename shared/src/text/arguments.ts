@@ -13,3 +13,10 @@ export function replacementsIn(args: Record<string, unknown>): { oldText: string
 		typeof oldText === "string" && typeof newText === "string" ? { oldText, newText } : [],
 	);
 }
+
+/** A number, also where a model sent it as a string. `Number` alone throws on some objects. */
+export const numberIn = (value: unknown): number | undefined =>
+	typeof value === "number" || typeof value === "string" ? Number(value) : undefined;
+
+/** The line that a `read` with these arguments starts at. */
+export const firstLineOf = ({ offset }: Record<string, unknown>): number => Math.max(1, numberIn(offset) || 1);

@@ -1,4 +1,4 @@
-export { replacementsIn, stringsIn } from "./arguments.ts";
+export { firstLineOf, numberIn, replacementsIn, stringsIn } from "./arguments.ts";
 export { blanked, countLines, hashText, indentStart, textOf } from "./content.ts";
 export { DAY_MS, daysAgo, localDay } from "./days.ts";
 export { decodeText } from "./decode.ts";

@@ -1,8 +1,9 @@
 // smart_recall {query}
+
 import type { TextContent } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
-import { cutText, formatCall, plural, stringsIn } from "@pi-lean/core/text";
+import { cutText, firstLineOf, formatCall, plural, stringsIn } from "@pi-lean/core/text";
 import { describeArguments } from "../folding/entries/describe-call.ts";
 import { oneLine, quote } from "../folding/entries/quote.ts";
 import { RECALL_TOOL } from "../state/config.ts";
@@ -31,7 +32,7 @@ function linesWith(words: string[], text: string, where: (line: number) => strin
 function hitsFor(words: string[], items: Recallable[]): Hit[] {
 	return items.flatMap((item) => {
 		const { call, args } = item.shown ?? {};
-		const firstLine = call?.tool === "read" ? Math.max(1, Number(args?.offset) || 1) : 1;
+		const firstLine = call?.tool === "read" ? firstLineOf(args ?? {}) : 1;
 		const lines = [
 			...linesWith(words, item.text, (line) => `line ${firstLine + line - 1}`),
 			...stringsIn(args).flatMap((text) => linesWith(words, text, () => "arguments")),

@@ -1,6 +1,6 @@
 // Adds the log's lines up by resource and local day. Fields are checked by hand, because a schema is too slow for a log
 // of a million lines.
-import { fieldsOf, localDay } from "@pi-lean/core/text";
+import { fieldsOf, localDay, numberIn } from "@pi-lean/core/text";
 import { MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 /** Something must have been available in this many conversations before it can be called unused. */
@@ -127,14 +127,14 @@ export function addLine(tally: Tally, value: unknown): void {
 			() => new Map(),
 		);
 		const counts = getOrCreate(days, dayOf(tally, time), () => ({ count: 0, total: 0 }));
-		const amount = Number(kind === "saving" ? record.tokens : record.ms);
+		const amount = numberIn(kind === "saving" ? record.tokens : record.ms) ?? 0;
 		counts.count++;
 		counts.total += positiveAmount(amount) - positiveAmount(-amount);
 	} else if (kind === "offer" && typeof session === "string") {
 		const offer = { session, time };
 		for (const [offeredKind, names] of Object.entries(fieldsOf(record.offered))) {
-			for (const each of Array.isArray(names) ? names : [])
-				addAvailability(historyIn(tally, offeredKind, String(each)), offer);
+			for (const each of Array.isArray(names) ? names.filter((name) => typeof name === "string") : [])
+				addAvailability(historyIn(tally, offeredKind, each), offer);
 		}
 	} else tally.skipped++;
 }

@@ -1,8 +1,9 @@
 // A call's entry in the record. A model notices that code is missing, and asks for it. It does not notice a missing
 // conclusion or side effect, so those are what an entry keeps. Plain data in and out.
+
 import { parseReadPage, viewsIn } from "@pi-lean/core/files";
 import { formatSpan } from "@pi-lean/core/outline";
-import { countLines, cutText, formatCount, plural, stringsIn, textOf } from "@pi-lean/core/text";
+import { countLines, cutText, firstLineOf, formatCount, plural, stringsIn, textOf } from "@pi-lean/core/text";
 import { wasNewFile } from "../../state/write-record.ts";
 import type { ShownCall } from "../request/shown-calls.ts";
 import { type Change, findChanges, symbolAround } from "./find-changes.ts";
@@ -76,7 +77,7 @@ function describeRead({ call, args, content }: ShownCall, text: string): string 
 		return `outline ${summariseOutline(text) ?? ""}`;
 	if (call.tool !== "read")
 		return views.some(({ isAskedFor }) => isAskedFor) ? summariseText(text, isProse) : undefined;
-	const first = Math.max(1, Number(args.offset) || 1);
+	const first = firstLineOf(args);
 	const page = parseReadPage(text, first).text ?? "";
 	const span = `lines ${formatSpan(first, first + countLines(page) - 1)}`;
 	return `${span}: ${summariseText(page, isProse, first) ?? quote(cutText(page.trim(), SHORT_CHARS / 2))}`;
