@@ -106,6 +106,24 @@ describe("a write is refused", () => {
 		},
 	);
 
+	test("again, when the same write would replace another text than the one it was refused for", async () => {
+		const pi = await start();
+		const write = ["write", { path: "a.js", content: "short" }];
+		await inTurn(pi, read("a.js"), write, write);
+		pi.write({ "a.js": functions(50, 100) });
+		expect((await inTurn(pi, read("a.js"), write)).at(-1).isError).toBe(true);
+		pi.write({ "a.js": functions(50, 101) });
+		expect((await inTurn(pi, write, write)).map(({ isError }) => isError)).toEqual([true, false]);
+	});
+
+	test("when the outlined file was moved and rewritten, or is moved in the same reply", async () => {
+		const pi = await start(undefined, { files: { "a.js": LONG, "c.js": functions(50, 100) } });
+		await inTurn(pi, read("a.js"), read("c.js"), bash("sed s/f0/first/ a.js > b.js && rm a.js"));
+		expect(await refusalOf(pi, "b.js")).toContain("only the outline of b.js");
+		const results = await pi.run("Work.", [[bash("mv c.js d.js"), ["write", { path: "d.js", content: "short" }]]]);
+		expect([results[1].isError, pi.read("d.js")]).toEqual([true, functions(50, 100)]);
+	});
+
 	test("when the read stands in the same reply, whose result the model has not had", async () => {
 		const pi = await start();
 		const write = ["write", { path: "a.js", content: "short" }];
@@ -152,7 +170,7 @@ describe("our markers", () => {
 		const pi = await start();
 		const [outline, ends] = (await inTurn(pi, read("a.js"), bulk("a.css"))).map(({ text }) => text);
 		const gap = /^\[lines .* not shown.*/m.exec(ends)[0];
-		const calls = [outline, gap].flatMap((text) => [
+		const calls = [outline, outline.slice(outline.indexOf("\n")), gap].flatMap((text) => [
 			["write", { path: "new.js", content: text }],
 			["write", { path: "new.js", content: text }],
 			edit("a.js", "function f0(", `/* ${text} */ function f0(`),

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readRegularFile } from "../disk/index.ts";
 import { decodeText, hashText } from "../text/index.ts";
 import { identifyFile, inodeOf } from "./paths.ts";
@@ -12,7 +12,7 @@ export interface LocalFile {
 	file: string;
 	isMissing: boolean;
 	/** Absent where it cannot be had, as when an extension has pointed pi's tools at another machine. */
-	content?: { text: string; hash: string; inode?: string };
+	content?: { text: string; hash: string; inode?: string; modifiedAt: number };
 }
 
 function textOnDisk(file: string): string | undefined {
@@ -27,6 +27,9 @@ export async function openLocalFile(path: string, cwd: string, isLocal: boolean)
 	const file = await identifyFile(path, cwd);
 	if (!isLocal) return { file, isMissing: false };
 	const text = textOnDisk(file);
-	const content = text === undefined ? undefined : { text, hash: hashText(text), inode: inodeOf(file) };
+	const content =
+		text === undefined
+			? undefined
+			: { text, hash: hashText(text), inode: inodeOf(file), modifiedAt: statSync(file).mtimeMs };
 	return { file, isMissing: !existsSync(file), content };
 }

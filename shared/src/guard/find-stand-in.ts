@@ -6,6 +6,9 @@ import { outlinedNames } from "../outline/index.ts";
 import { type Conversation, foldsIn, projectedResult } from "../session/index.ts";
 import { textOf } from "../text/index.ts";
 
+const PRINTED_CALL = /read \{"path":/;
+/** What an entry says of a result in our words. One that is only quoted is the result's own text. */
+const SUMMARY = /(?<= → )[^"]+".{20,}/;
 const BRACKETED_LINE = /^\[.* · .*\]$/gm;
 
 /** The lines that mark something as left out, exactly as this conversation was sent them. */
@@ -16,7 +19,9 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 	const inViews = [...new Set(views.map(({ call }) => call))].flatMap(({ tool, result }) => {
 		const lines = textOf(result?.message.content ?? "").match(BRACKETED_LINE) ?? [];
 		// bulk_read numbers every line of a file, so after its opening line each of these is a header or a gap.
-		return tool === "bulk_read" ? lines.slice(1) : lines.filter((line) => outlinedNames(line).length > 0);
+		return tool === "bulk_read"
+			? lines.slice(1)
+			: lines.filter((line) => outlinedNames(line).length > 0 || PRINTED_CALL.test(line));
 	});
 	const { all, byResult } = foldsIn(conversation);
 	const inRecord = all.flatMap(({ block }) =>
@@ -25,7 +30,7 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 					block.opening,
 					block.heading,
 					block.closing,
-					...block.entries.flatMap(({ text, isWhole }) => (isWhole ? [] : text)),
+					...block.entries.flatMap(({ text, isWhole }) => (isWhole ? [] : [text, ...(SUMMARY.exec(text) ?? [])])),
 				]
 			: [],
 	);

@@ -1,4 +1,5 @@
 // Whether pi-lean has kept part of a file's present text from the model.
+import { existsSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import type { LocalFile } from "../files/index.ts";
 import { displayPath, type FileEvent, type FileHistory, isLook, showsAll, showsAllTogether } from "../files/index.ts";
@@ -8,11 +9,22 @@ import { excerptsInSight, excerptsOf } from "./excerpts.ts";
 import { findUnseenLines } from "./find-unseen-lines.ts";
 
 const LEAVES_PROJECT = /^@?(?:[/\\~]|\.\.|file:|[a-z]:)/i;
+const SPAN = /^\s*\d+(?:-\d+)?[ |]/;
+const [SAMPLED_LINES, TELLING_LINE_CHARS, LEAST_TELLING_LINES] = [30, 16, 5];
 
 export interface Withheld {
 	how: "outline" | "part" | "folded";
 	/** The first line that the model cannot see. */
 	fromLine: number;
+}
+
+/** Whether most of the lines that a result showed of one file stand in this text, as after a move and a rewrite. */
+function looksLike({ result }: Call, text: string): boolean {
+	const rows = textOf(result?.message.content ?? "")
+		.split("\n", SAMPLED_LINES)
+		.filter((row) => !row.startsWith("["));
+	const lines = rows.map((row) => row.replace(SPAN, "").trim()).filter((line) => line.length >= TELLING_LINE_CHARS);
+	return lines.length >= LEAST_TELLING_LINES && lines.filter((line) => text.includes(line)).length > lines.length / 2;
 }
 
 /** Whether the event was about this file, under whichever name it had then. */
@@ -21,6 +33,7 @@ function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): b
 	if (event.type !== "view" || !content) return false;
 	const { hash, inode, path } = event.view;
 	if (hash === content.hash || (inode !== undefined && inode === content.inode)) return true;
+	if (!existsSync(path) && looksLike(event.call, content.text)) return true;
 	// A path inside the project that led outside this one: the conversation was forked from another checkout.
 	const wasElsewhere =
 		displayPath(path, cwd).endsWith(`/${displayPath(file, cwd)}`) && isAbsolute(displayPath(path, cwd));
