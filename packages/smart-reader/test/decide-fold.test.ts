@@ -9,6 +9,7 @@ const reply = (more) => ({ tokens: 1000, saves: 900, voidable: 0, isRecall: fals
 const situation = (replies, more) => ({
 	replies,
 	tokens: 2000 + replies.length * 1000,
+	repliesSoFar: replies.length,
 	alsoResent: 0,
 	pricesAt: () => USUAL,
 	isCacheCold: false,
@@ -39,6 +40,14 @@ test("dearer misses, voided reasoning and recalls put it off, and a cold cache b
 	expect(foldsAt({ recallsPerFold: 4 })).toBeGreaterThan(usual);
 	expect(foldsAt({ isCacheCold: true })).toBe(11);
 	expect(foldsAt({ foldsEarly: false })).toBeUndefined();
+});
+
+test("a young conversation makes no fold that takes long to pay back", () => {
+	// The fold spares each request 16,188 × 0.15 and costs 29,400 × 1.1 once, so it takes 12 requests to pay back.
+	const replies = [...Array(38).fill(reply({ tokens: 426, saves: 426 })), ...Array(6).fill(reply({ tokens: 4900 }))];
+	const after = (repliesSoFar) =>
+		decideFold(situation(replies, { tokens: 48_000, repliesSoFar, pricesAt: () => ({ ...USUAL, cached: 0.15 }) }));
+	expect([after(44), after(100)]).toEqual([undefined, { replies: 38, reason: "pays" }]);
 });
 
 test("a fold stops before a recent recall, unless the window leaves no choice", () => {

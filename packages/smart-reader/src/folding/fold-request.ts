@@ -128,6 +128,7 @@ function decide(request: Request, ctx: ExtensionContext, runtime: Runtime): Deci
 	const { size, limit } = windowOf(pi, ctx);
 	return decideFold({
 		replies: describeTurns(conversation, turns, keepingFor(pi, ctx, config), scale),
+		repliesSoFar: conversation.replies.length,
 		tokens,
 		alsoResent: scale * alsoResentBy(request, ctx),
 		pricesAt: (requestTokens) => pricesOf(ctx.model, requestTokens, conversation.replies.at(-1)?.message.usage),

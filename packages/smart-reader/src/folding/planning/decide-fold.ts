@@ -10,6 +10,8 @@ export const RECALL_KEPT_REPLIES = 20;
 /** The recalls that a fold is expected to cause, before this conversation has shown its own rate. */
 const USUAL_RECALLS = 2;
 const [RECALL_OUTPUT_TOKENS, RECALL_RESULT_TOKENS] = [80, 1500];
+/** An early fold must make up for its miss within this share of the requests that the conversation has had. */
+const PAYBACK_SHARE = 1 / 4;
 /** A fold that frees less would break the cache again a turn later. Only a compaction is worse than that. */
 const [LEAST_FREED_SHARE, LEAST_FREED_SHARE_WHEN_NEARLY_FULL] = [0.2, 0.05];
 const NEARLY_FULL = 0.92;
@@ -28,6 +30,8 @@ export interface Unfolded {
 export interface Situation {
 	/** Oldest first. */
 	replies: readonly Unfolded[];
+	/** With those that are folded or compacted. */
+	repliesSoFar: number;
 	/** The size of the request without a new fold. */
 	tokens: number;
 	/** The tokens before those replies that a fold would also put out of the cache. */
@@ -65,6 +69,9 @@ function hasPaidForItself(count: number, situation: Situation): boolean {
 	const reasoning = sum(kept.map(({ voidable }) => voidable)) * after.output;
 	const recall =
 		(tokens - saves) * after.cached + RECALL_OUTPUT_TOKENS * after.output + RECALL_RESULT_TOKENS * after.uncached;
+	// The conversation can end at any time, and is the likelier to the sooner it began.
+	const requestsToPayBack = (withFold - withoutFold) / (tokens * before.cached - (tokens - saves) * after.cached);
+	if (requestsToPayBack > situation.repliesSoFar * PAYBACK_SHARE) return false;
 	return rent >= withFold - withoutFold + reasoning + (USUAL_RECALLS + recallsPerFold) * recall;
 }
 
