@@ -48,10 +48,11 @@ test("a patch gives every path, also from inside a script", () => {
 });
 
 test.for([
+	[`base64 -d <<<${"A".repeat(300_000)} > a.bin`, ["> a.bin"]],
 	["git add -A && git commit -m x && git push", ["git commit", "git push"]],
 	["cat > notes.md <<'EOF'\nrm the old one\nEOF\ngo mod tidy", ["> notes.md", "go mod tidy"]],
 	["make 2>&1 > /dev/null; git log; git merge-base a b; node -e 'x => y.z'", []],
-])("the side effects of %j", ([command, effects]) => {
+])("the side effects of command %#", ([command, effects]) => {
 	expect(sideEffectsOf(command)).toEqual(effects);
 });
 

@@ -59,6 +59,16 @@ test("it says when a file has changed since, whoever changed it, and only then",
 	expect((await remarks()).filter((remark) => !remark?.includes("has changed since"))).toEqual([]);
 });
 
+test("it also says so after a change to another part of the file", async () => {
+	const pi = await open();
+	await foldAfter(pi, bash("cat a.ts"), [
+		"edit",
+		{ path: "b.ts", edits: [{ oldText: "function b0(", newText: "function z0(" }] },
+	]);
+	pi.write({ "a.ts": `${pi.read("a.ts")}more\n`, "b.ts": `${pi.read("b.ts")}more\n` });
+	for (const id of [1, 2]) expect(await headerOf(pi, id)).toContain("has changed since");
+});
+
 test("a long result comes in pages that join up", async () => {
 	const long = Array.from({ length: 5000 }, (_, n) => `line ${n} of a long answer`).join("\n");
 	const pi = await open({ before: [withTools(["other"], long)], more: ["other"] });

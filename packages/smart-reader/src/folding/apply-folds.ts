@@ -1,5 +1,6 @@
 // Puts the record in the place of the replies that have been folded. The session keeps them, and each request is
 // changed anew, from stored text and from words that stay whole. So it is the same bytes after a restart or an upgrade.
+
 import type { ImageContent, TextContent, UserMessage } from "@earendil-works/pi-ai";
 import { convertToLlm } from "@earendil-works/pi-coding-agent";
 import {
@@ -14,9 +15,10 @@ import {
 } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
+import { describeState } from "./entries/describe-state.ts";
 import { quoteLines } from "./entries/quote.ts";
 import type { AgentMessage, Matched } from "./request/match-messages.ts";
-import { fingerprintOf, shownCall } from "./request/shown-calls.ts";
+import { fingerprintOf, shownAmong, shownCall } from "./request/shown-calls.ts";
 import { withoutVoidReasoning } from "./request/void-reasoning.ts";
 
 /** A line of the record, or an image. */
@@ -58,7 +60,8 @@ function partsOf(
 	return convertToLlm([message]).flatMap(({ role, content }) => {
 		if (role !== "user") return [];
 		const images = typeof content === "string" ? [] : content.filter((block) => block.type === "image");
-		return [`${speaker}: ${textOf(content)}`, ...images];
+		const words = message.role === "bashExecution" ? `\n${quoteLines(textOf(content))}` : ` ${textOf(content)}`;
+		return [`${speaker}:${words}`, ...images];
 	});
 }
 
@@ -82,6 +85,19 @@ function endOf(block: Block, request: readonly Matched[], from: number): number 
 			return index;
 	}
 	return Math.max(from, request.findLastIndex(({ reply }) => reply !== undefined) + 1);
+}
+
+/** The stored last line, unless another extension has changed or removed a call since the folds were made. */
+function closingOf(conversation: Conversation, blocks: readonly Block[]): string | undefined {
+	const entries = blocks.flatMap((block) => block.entries);
+	const isCurrent = entries.every(({ call: number, madeFrom }) => {
+		const call = conversation.calls[number - 1];
+		const shown = call && shownCall(conversation, call);
+		return shown && fingerprintOf(shown) === madeFrom;
+	});
+	return isCurrent
+		? blocks.at(-1)?.closing
+		: describeState(shownAmong(conversation, conversation.calls.slice(0, entries.at(-1)?.call)));
 }
 
 export interface Folded {
@@ -117,7 +133,7 @@ export function splitAtRecord(
 		from = end;
 	}
 	// Only the latest state is sent. It is a block of its own, so that the next fold leaves all before it cached.
-	const closing = blocks.at(-1)?.closing;
+	const closing = closingOf(conversation, blocks);
 	if (closing && record.length > 0) record.push({ type: "text", text: closing });
 	return withRecord(request, record, from);
 }

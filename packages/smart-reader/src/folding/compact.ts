@@ -1,5 +1,7 @@
 // Folds change only requests, so the session's own history goes on growing, and pi compacts by summarising all of that
 // in one request. This keeps that request possible: with this package, and later without it.
+import type { ImageContent } from "@earendil-works/pi-ai";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import {
 	convertToLlm,
 	type ExtensionContext,
@@ -7,16 +9,17 @@ import {
 	SettingsManager,
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
-import { blocksInForce, type Conversation, conversationOf, foldEntries } from "@pi-lean/core/session";
-import { cutText, messageOf } from "@pi-lean/core/text";
+import { blocksInForce, type Conversation, conversationOf, foldEntries, foldsIn } from "@pi-lean/core/session";
+import { cutText, formatCall, messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
+import { RECALL_TOOL } from "../state/config.ts";
 import type { Runtime } from "../state/runtime.ts";
 import { type Folded, recordMessage, splitAtRecord } from "./apply-folds.ts";
 import { changedFiles } from "./entries/describe-state.ts";
 import { comingRequest } from "./fold-request.ts";
-import { shownAmong } from "./make-block.ts";
 import { tokensIn, windowOf } from "./planning/window.ts";
 import { type AgentMessage, matchMessages } from "./request/match-messages.ts";
+import { asLastAltered, shownAmong } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 
 /** On the safe side for code and listings, since a request that is too large cannot be made smaller afterwards. */
@@ -30,8 +33,19 @@ const NO_ENTRY = "none";
 /** What pi's summariser would be given of these messages. */
 const textForSummary = (messages: AgentMessage[]): string => serializeConversation(convertToLlm(messages));
 
-const recordText = (record: Folded["record"]): string =>
-	record.map((block) => (block.type === "text" ? block.text : "[an image, which a summary cannot hold]")).join("\n");
+/** A summary is only text, so each image gives way to the call that gets it back. */
+function recordText({ entries }: Conversation, record: Folded["record"]): string {
+	function placeholderFor({ data }: ImageContent): string {
+		const holdsIt = (entry: SessionEntry) =>
+			entry.type === "message" &&
+			entry.message.role === "user" &&
+			Array.isArray(entry.message.content) &&
+			entry.message.content.some((block) => block.type === "image" && block.data === data);
+		const position = entries.findLastIndex(holdsIt);
+		return `[an image, which a summary cannot hold${position === -1 ? "" : `: ${formatCall(RECALL_TOOL, { id: `m${position}` })}`}]`;
+	}
+	return record.map((block) => (block.type === "text" ? block.text : placeholderFor(block))).join("\n");
+}
 
 const isSpoken = ({ role }: AgentMessage): boolean => role !== "system" && role !== "compactionSummary";
 
@@ -75,15 +89,21 @@ function recordAsSummary({ preparation }: SessionBeforeCompactEvent, ctx: Extens
 		matched.filter(({ message }) => message.role !== "compactionSummary"),
 		blocks,
 	);
-	const summary = [previousSummary, recordText(record)].filter(Boolean).join("\n");
+	const summary = [previousSummary, recordText(conversation, record)].filter(Boolean).join("\n");
 	const firstKeptEntryId = turns[0]?.reply.entryId;
 	return firstKeptEntryId && summary.length <= maxChars ? { summary, firstKeptEntryId, tokensBefore } : undefined;
 }
 
 /** Without the entries of calls, and if that is not enough without its middle. */
-export function shrink(text: string, maxChars: number): string {
+function shrink(conversation: Conversation, text: string, maxChars: number): string {
 	if (text.length <= maxChars) return text;
-	const words = text.replace(/^(?:#\d+ .*\n(?:> .*\n)*)+/gm, "[entries left out]\n");
+	const entries = new Set(
+		foldsIn(conversation).all.flatMap(({ block }) => block?.entries.map((entry) => entry.text) ?? []),
+	);
+	const words = `[entries left out]\n${text
+		.split("\n")
+		.filter((line) => !entries.has(line))
+		.join("\n")}`;
 	if (words.length <= maxChars) return words;
 	const gap = "\n[the middle is left out, to fit the window]\n";
 	const room = Math.max(0, maxChars - gap.length);
@@ -135,14 +155,17 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 	// A record that became a summary can be too large for a smaller model, also when nothing has been folded since.
 	if (blocks.length === 0 && !isCutMoved && previous.length <= maxChars / 2) return undefined;
 
-	const matched = matchMessages(conversation, [...preparation.messagesToSummarize, ...preparation.turnPrefixMessages]);
+	const matched = matchMessages(
+		conversation,
+		asLastAltered(conversation, [...preparation.messagesToSummarize, ...preparation.turnPrefixMessages]),
+	);
 	const { record, rest } = splitAtRecord(conversation, matched, blocks);
 	const seen = textForSummary([
-		...recordMessage([{ type: "text", text: recordText(record) }]),
+		...recordMessage([{ type: "text", text: recordText(conversation, record) }]),
 		...rest.map(({ message }) => message),
 	]);
-	const previousSummary = shrink(previous, Math.max(maxChars / 2, maxChars - seen.length));
-	const text = shrink(seen, maxChars - previousSummary.length);
+	const previousSummary = shrink(conversation, previous, Math.max(maxChars / 2, maxChars - seen.length));
+	const text = shrink(conversation, seen, maxChars - previousSummary.length);
 	preparation.messagesToSummarize = recordMessage([{ type: "text", text }]);
 	Object.assign(preparation, {
 		turnPrefixMessages: [],

@@ -24,7 +24,7 @@ import { type Decision, decideFold } from "./planning/decide-fold.ts";
 import { isCacheCold, pricesOf } from "./planning/prices.ts";
 import { measureRequest, tokensIn, windowOf } from "./planning/window.ts";
 import { type AgentMessage, type Matched, matchMessages } from "./request/match-messages.ts";
-import { noteAlterations, recordAlterations } from "./request/shown-calls.ts";
+import { asLastAltered, noteAlterations, recordAlterations } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 import { describeTurns, keepingFor, type Turn, turnsIn } from "./survey.ts";
 
@@ -63,10 +63,13 @@ function requestOf(conversation: Conversation, matched: Matched[], start?: Start
 	};
 }
 
-/** The next request, as far as the session tells it. Other extensions' `context` hooks have not seen it. */
+/** The next request, as far as the session and the last request tell it. */
 export function comingRequest({ sessionManager }: ExtensionContext): Request {
 	const conversation = conversationOf(sessionManager);
-	return requestOf(conversation, matchMessages(conversation, sessionManager.buildSessionProjection().messages));
+	return requestOf(
+		conversation,
+		matchMessages(conversation, asLastAltered(conversation, sessionManager.buildSessionProjection().messages)),
+	);
 }
 
 /** For another package that measures the context. Nothing while no fold changes it. */

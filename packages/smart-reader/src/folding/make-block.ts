@@ -1,18 +1,15 @@
 // Writes the text of a new block of the record.
 
-import { type Block, type Call, type CallEntry, type Conversation, hasFailed, type Reply } from "@pi-lean/core/session";
+import type { Block, Call, CallEntry, Conversation, Reply } from "@pi-lean/core/session";
 import { formatCall, stringsIn, textOf } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
-import { isAlwaysWhole, type Keeping, planOf } from "./entries/choose-whole.ts";
+import { isAlwaysWhole, type Keeping, latestPlans } from "./entries/choose-whole.ts";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
 import { describeState } from "./entries/describe-state.ts";
-import { fingerprintOf, type ShownCall, shownCall } from "./request/shown-calls.ts";
+import { fingerprintOf, shownAmong } from "./request/shown-calls.ts";
 
 /** How far back to look for the text around an edit. */
 const MAX_SEARCHED_CALLS = 200;
-
-export const shownAmong = (conversation: Conversation, calls: readonly Call[]): ShownCall[] =>
-	calls.flatMap((call) => (!hasFailed(call.reply.message) && shownCall(conversation, call)) || []);
 
 /** What the calls before this one showed or wrote of a file, latest first. */
 function* earlierTexts(conversation: Conversation, before: Call, path: string): Generator<string> {
@@ -44,15 +41,14 @@ export function makeBlock(
 	);
 	const [through, first, last] = [replies.at(-1), calls[0]?.call, calls.at(-1)?.call];
 	if (!through || !first || !last) return undefined;
-	const latestPlans = new Map(conversation.calls.slice(first.number - 1).map((call) => [planOf(call), call]));
-	latestPlans.delete(undefined);
+	const plans = latestPlans(conversation.calls.slice(first.number - 1));
 	/** The same instructions need stand only once in a block. */
 	const keptTexts = new Map<string, number>();
 
 	const entries = calls.map((shown): CallEntry => {
 		const { call } = shown;
 		const entry = { call: call.number, madeFrom: fingerprintOf(shown) };
-		const isWhole = isAlwaysWhole(shown, keeping) || latestPlans.get(planOf(call)) === call;
+		const isWhole = isAlwaysWhole(shown, keeping) || plans.has(call);
 		if (!isWhole) return { ...entry, text: describeCall(shown, (path) => earlierTexts(conversation, call, path)) };
 		const key = JSON.stringify([call.tool, shown.args, shown.content]);
 		const twin = keptTexts.get(key);

@@ -42,7 +42,11 @@ export async function changesSince(
 ): Promise<string[]> {
 	const { call } = shown;
 	const { events, byFile } = await fileHistoryOf(conversation, cwd);
-	async function remarkOn(path: string, agrees: (now: { text: string; hash: string }) => boolean): Promise<string[]> {
+	async function remarkOn(
+		path: string,
+		isPart: boolean,
+		agrees: (now: { text: string; hash: string }) => boolean,
+	): Promise<string[]> {
 		const { file, isMissing, content } = await openLocalFile(path, cwd, readIsLocal(pi));
 		const name = printable(displayPath(file, cwd));
 		if (isMissing) return [`${name} has been deleted or moved since`];
@@ -50,13 +54,21 @@ export async function changesSince(
 			.get(file)
 			?.findLast((each) => each.call.number > call.number && ["edited", "written"].includes(each.type));
 		if (later) return [`${name} has changed since, last by #${later.call.number}`];
-		return content && !agrees(content) ? [`${name} has changed since`] : [];
+		// Of a part or an edit, only the clock tells a change elsewhere in the file.
+		const isNewer = content !== undefined && content.modifiedAt > (call.result?.message.timestamp ?? 0) + 1;
+		return content && (!agrees(content) || (isPart && isNewer)) ? [`${name} has changed since`] : [];
 	}
 	const own = events.filter((event) => event.call === call && event.type !== "failed write");
 	const printed = call.result?.message.isError ? undefined : filePrintedBy(commandOf(shown) ?? "");
 	const remarks = [
-		...own.map((event) => remarkOn(event.file, (now) => agreesWith(event, now))),
-		...(printed ? [remarkOn(printed, ({ text }) => plain(text).includes(plain(textOf(shown.content)).trim()))] : []),
+		...own.map((event) =>
+			remarkOn(event.file, event.type === "edited" || (event.type === "read" && !showsAll(event)), (now) =>
+				agreesWith(event, now),
+			),
+		),
+		...(printed
+			? [remarkOn(printed, true, ({ text }) => plain(text).includes(plain(textOf(shown.content)).trim()))]
+			: []),
 	];
 	return (await Promise.all(remarks)).flat();
 }

@@ -43,9 +43,11 @@ export function recallableMessage(conversation: Conversation, position: number):
 		return undefined;
 	const { message } = entry;
 	const [text, label] = [wordsOf(message), SPEAKERS[message.role]];
-	if (!text || !label || (message.role === "assistant" && hasFailed(message))) return undefined;
 	const content = message.role === "user" && Array.isArray(message.content) ? message.content : [];
-	return { id: `m${position}`, position, label, text, images: content.filter((block) => block.type === "image") };
+	const images = content.filter((block) => block.type === "image");
+	if (!label || (!text && images.length === 0) || (message.role === "assistant" && hasFailed(message)))
+		return undefined;
+	return { id: `m${position}`, position, label, text, images };
 }
 
 /** Latest first. */

@@ -61,16 +61,30 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean 
 export function isAlwaysWhole(shown: ShownCall, keeping: Keeping): boolean {
 	const { tool, result } = shown.call;
 	if (keeping.keepTools.includes(tool)) return true;
-	if (!result || result.message.isError || !textOf(shown.content)) return false;
+	// A command that failed may have printed some files, and a user's refusal can come as an error.
+	if (!result || !textOf(shown.content)) return false;
 	const isOfExcluded = () =>
 		filesReadBy(shown, keeping.cwd).some((file) => isExcluded(keeping.exclude, file, keeping.cwd));
 	return QUESTION_TOOL.test(tool) || opensInstructions(shown, keeping) || isOfExcluded();
 }
 
-/** Which todo list or plan a call sets or shows in full, if any. Only the latest call for each stays whole. */
-export function planOf({ tool, args, result }: Call): string | undefined {
+/** Which todo list or plan a call is about, if any. */
+function planOf({ tool, args, result }: Call): string | undefined {
 	if (!result || result.message.isError) return undefined;
 	if (PLAN_TOOL.test(tool)) return tool;
 	const isPlanFile = ["read", "write"].includes(tool) && typeof args.path === "string" && PLAN_FILE.test(args.path);
 	return isPlanFile ? String(args.path) : undefined;
+}
+
+/**
+ * For each todo list or plan, the last of these calls to hold it in full, and the changes to it since. A call that is
+ * under half the size of the largest is taken for a change, such as ticking one item.
+ */
+export function latestPlans(calls: readonly Call[]): Set<Call> {
+	const sizeOf = ({ args, result }: Call) => JSON.stringify(args).length + textOf(result?.message.content ?? "").length;
+	const kept = [...Map.groupBy(calls.filter(planOf), planOf).values()].flatMap((own) => {
+		const largest = Math.max(...own.map(sizeOf));
+		return own.slice(own.findLastIndex((call) => sizeOf(call) >= largest / 2));
+	});
+	return new Set(kept);
 }

@@ -23,7 +23,7 @@ const PROSE_FILE = /\.(?:md|mdx|markdown)\b/i;
 const EXIT_CODE = /\n*Command exited with code (\d+)\s*$/;
 const CALLS_TOOLS = /\bawait (?:Promise\.all|tools\.\w+\()/;
 const SEARCHES = /(?:^|[\s;&|("'])(?:rg|grep|ag|ack) /;
-const PRINTS_FILES = /(?:^|[;&\n("']\s*)(?:cat (?![<>])|sed -n |nl |head |bat )/;
+const PRINTS_FILES = /(?:^|[;&\n("'] ?)(?:cat (?![<>])|sed -n |nl |head |bat )/;
 /** One file from a known line on: `cat FILE`, `head FILE` or `sed -n 'A,Bp' FILE`. */
 const PRINTS_ONE_FILE = /^(?:cat|head(?: -n)?(?: -?\d+)?|sed -n ["']?(\d+),[\d$]+p["']?) +([^\s;&|<>*-][^\s;&|<>*]*)$/;
 

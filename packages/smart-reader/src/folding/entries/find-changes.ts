@@ -33,10 +33,19 @@ const SIDE_EFFECT = new RegExp(
 );
 
 /** Without the text of a here-document or a patch, which is data. */
-const withoutData = (command: string): string =>
-	command
-		.replace(/\*\*\* Begin Patch.*\*\*\* End Patch/s, "")
-		.replace(/<<-? ?["']?(\w+)(.*)\n[\s\S]*?(?:\n\s*\1\b|$)/g, "$2");
+function withoutData(command: string): string {
+	const [patchStart, patchEnd] = [command.indexOf("*** Begin Patch"), command.lastIndexOf("*** End Patch")];
+	const text =
+		patchStart !== -1 && patchEnd > patchStart ? command.slice(0, patchStart) + command.slice(patchEnd) : command;
+	let endOfData: string | undefined;
+	const lines = text.split("\n").filter((line) => {
+		const isData = endOfData !== undefined;
+		if (!isData) endOfData = /(?<!<)<<-? ?["']?(\w+)/.exec(line)?.[1];
+		else if (line.trim() === endOfData) endOfData = undefined;
+		return !isData;
+	});
+	return lines.join("\n");
+}
 
 export const sideEffectsOf = (command: string): string[] => [...new Set(withoutData(command).match(SIDE_EFFECT))];
 

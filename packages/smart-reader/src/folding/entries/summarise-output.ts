@@ -12,7 +12,7 @@ const TROUBLE = new RegExp(
 	[
 		/^[\s\-=[*]{0,8}(?:FAIL|ERROR|error\b[:[ ]|[Ff]atal\b|panic:|Traceback|not ok\b|\(fail\)|npm (?:ERR|error)|[✗✘×✕●] )/,
 		/\b(?:FAILED|error TS\d+|panicked at|command not found|No such file or directory|Permission denied)\b/,
-		/^[\sE]*[\w.]*(?:Error|Exception): |:\d+:(?:\d+:)? (?:error|undefined|cannot)\b/,
+		/^(?:E )?\s*[\w.]*(?:Error|Exception): |:\d+:(?:\d+:)? (?:error|undefined|cannot)\b/,
 		/\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/,
 	]
 		.map(({ source }) => source)

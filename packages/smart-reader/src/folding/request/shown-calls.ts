@@ -1,11 +1,12 @@
 // What other extensions have left of each call. The record and recall are made from that, and never from more.
 
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
 import {
 	type Call,
 	type Conversation,
 	entryType,
+	hasFailed,
 	keptFrom,
 	perConversation,
 	projectedResult,
@@ -34,6 +35,8 @@ const alterations = entryType(
 const memoryOf = perConversation(() => ({
 	/** As the latest request to hold each had it, where that differed from the session. Nothing if it was dropped. */
 	altered: new Map<Call, ShownCall | undefined>(),
+	/** The same for messages, by entry. */
+	messages: new Map<string, AgentMessage | undefined>(),
 	/** The entries that the latest request to hold them had unchanged. */
 	unaltered: new Set<string>(),
 	recorded: { read: 0, entries: new Set<string>() },
@@ -73,11 +76,13 @@ export const fingerprintOf = ({ call, args, content }: ShownCall): string | unde
 		? undefined
 		: hashText(JSON.stringify([args, content]));
 
-/** The words of a message that is no result: a prompt, the model's prose, a `!` command. */
+/** The words of a message that is no result: a prompt, the model's prose, a `!` command, an extension's message. */
 export function wordsOf(message: AgentMessage): string {
 	if (message.role === "bashExecution")
 		return message.excludeFromContext ? "" : `${message.command}\n${message.output}`;
-	return message.role === "user" || message.role === "assistant" ? textOf(message.content ?? "") : "";
+	return message.role === "user" || message.role === "assistant" || message.role === "custom"
+		? textOf(message.content ?? "")
+		: "";
 }
 
 function callsIn(request: readonly Matched[]): Map<Call, ShownCall> {
@@ -125,13 +130,47 @@ export function noteAlterations(
 	}
 	const byTime = Map.groupBy(request, ({ message }) => message.timestamp);
 	for (const entry of conversation.entries.slice(from)) {
-		const words = entry.type === "message" && !conversation.edits.has(entry.id) && wordsOf(entry.message);
+		const [message] = conversation.edits.has(entry.id) ? [] : sessionEntryToContextMessages(entry);
+		const words = message && wordsOf(message);
+		if (!words) continue;
+		const forms = byTime.get(message.timestamp)?.map((each) => each.message) ?? [];
 		// An extension that only adds to a prompt hides nothing.
-		if (words)
-			note(
+		const isSame = forms.some((form) => wordsOf(form).includes(words));
+		note(entry.id, isSame);
+		if (!isSame)
+			memoryOf(conversation).messages.set(
 				entry.id,
-				byTime.get(entry.message.timestamp)?.some(({ message }) => wordsOf(message).includes(words)) ?? false,
+				forms.find(({ role }) => role === message.role),
 			);
 	}
 	return fresh;
 }
+
+/**
+ * Messages from the session, with their words as other extensions' hooks last left them. Words that were changed to
+ * something no longer known are left out. Calls are not touched, since `shownCall` stands for those.
+ */
+export function asLastAltered(conversation: Conversation, messages: readonly AgentMessage[]): AgentMessage[] {
+	const { entries, positions } = conversation;
+	const keyOf = (message: AgentMessage) => `${message.role} ${message.timestamp} ${wordsOf(message)}`;
+	const alteredIds = new Map<string, string>();
+	for (const id of recordedAlterations(conversation)) {
+		const entry = wasAltered(conversation, id) ? entries[positions.get(id) ?? -1] : undefined;
+		for (const message of entry ? sessionEntryToContextMessages(entry) : [])
+			if (wordsOf(message)) alteredIds.set(keyOf(message), id);
+	}
+	return messages.flatMap((message) => {
+		const id = alteredIds.size > 0 ? alteredIds.get(keyOf(message)) : undefined;
+		if (id === undefined) return message;
+		const form = memoryOf(conversation).messages.get(id);
+		return (
+			form ??
+			(message.role === "assistant"
+				? { ...message, content: message.content.filter(({ type }) => type !== "text") }
+				: [])
+		);
+	});
+}
+
+export const shownAmong = (conversation: Conversation, calls: readonly Call[]): ShownCall[] =>
+	calls.flatMap((call) => (!hasFailed(call.reply.message) && shownCall(conversation, call)) || []);
