@@ -2,7 +2,7 @@ import { setImmediate as nextTick } from "node:timers/promises";
 import { type LoadedFile, loadFile, type Reader } from "@pi-lean/core/files";
 import { languageOfFile, type Outline, outlineSource } from "@pi-lean/core/outline";
 import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
-import { countLines, messageOf } from "@pi-lean/core/text";
+import { messageOf } from "@pi-lean/core/text";
 
 const HUGE_CHARS = 1_000_000;
 
@@ -20,14 +20,20 @@ export interface OpenFile extends LoadedFile {
 }
 
 export function fileOf(path: string, loaded: LoadedFile): OpenFile {
-	return { ...loaded, path, lines: loaded.text.split("\n", countLines(loaded.text)) };
+	const lines = loaded.text.split("\n");
+	// A final line break starts no new line.
+	if (lines.at(-1) === "") lines.pop();
+	return { ...loaded, path, lines };
 }
 
 export async function openFile(path: string, reader: Reader): Promise<OpenFile> {
 	const loaded = await loadFile(path, reader);
-	// The last `read` of a huge file and splitting it into lines are both slow, so the screen gets a turn between them.
-	if (loaded.text.length > HUGE_CHARS) await nextTick();
-	return fileOf(path, loaded);
+	// Reading a huge file, splitting it and handing it to the parser are each slow, so the screen gets a turn between them.
+	const isHuge = loaded.text.length > HUGE_CHARS;
+	if (isHuge) await nextTick();
+	const file = fileOf(path, loaded);
+	if (isHuge) await nextTick();
+	return file;
 }
 
 async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Promise<Structure> {
