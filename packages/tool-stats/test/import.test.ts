@@ -94,15 +94,28 @@ test("what the sessions offered makes advice possible on the first day, also on 
 	expect(of("skill", "x")).toMatchObject({ uses: 11, verdict: "removed" });
 });
 
-test("two imports at once count nothing twice, and a dead one's lock is taken over", async () => {
-	const pi = await start({ agentFiles: { "sessions/a/1.jsonl": oldSession("one", ago(3), [["bash", false]]) } });
+const startWithOneUse = () =>
+	start({ agentFiles: { "sessions/a/1.jsonl": oldSession("one", ago(3), [["bash", false]]) } });
+
+test("two imports at once count nothing twice, whichever reaches the lock first", async () => {
+	const pi = await startWithOneUse();
 	await Promise.all([doImport(pi), doImport(pi)]);
-	expect(pi.notices.map(({ text }) => text).join()).toContain("another import is running");
+	expect(pi.notices.filter(({ text }) => text.includes("Imported 1 use"))).toHaveLength(1);
 	expect(usesIn(pi)).toEqual(["tool bash"]);
+});
+
+test("an import is refused while another holds the lock, and takes over a dead one's", async () => {
+	const pi = await startWithOneUse();
+	const lock = `${logOf(pi)}.lock`;
+	const renewLockAt = (time) => utimesSync(lock, new Date(time), new Date(time));
+	mkdirSync(lock);
+	// A time in the future keeps it fresh, however slow the machine is.
+	renewLockAt(Date.now() + DAY);
+	expect(await doImport(pi)).toContain("another import is running");
 	// As a process that was killed a minute ago leaves it.
-	mkdirSync(`${logOf(pi)}.lock`);
-	utimesSync(`${logOf(pi)}.lock`, Date.now() / 1000 - 60, Date.now() / 1000 - 60);
-	expect(await doImport(pi)).toContain("Imported 0 uses");
+	renewLockAt(Date.now() - 60_000);
+	expect(await doImport(pi)).toContain("Imported 1 use");
+	expect(usesIn(pi)).toEqual(["tool bash"]);
 	expect(readdirSync(pi.agentDir).filter((name) => name.startsWith("tool-stats"))).toEqual(["tool-stats.jsonl"]);
 });
 

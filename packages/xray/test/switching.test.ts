@@ -1,5 +1,5 @@
 // Turning things off and on in pi's settings, judged by what the model is then sent.
-import { chmodSync, existsSync, lstatSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, mkdirSync, renameSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import { listResources, resolveSettings } from "@pi-lean/core/inventory";
@@ -173,7 +173,11 @@ test("so is one that is locked or read-only", async () => {
 	chmodSync(fileOf(pi), 0o444);
 	await expectRefusal(pi, "off skill x", /settings.json cannot be written: it is read-only/);
 	chmodSync(fileOf(pi), 0o644);
-	mkdirSync(`${fileOf(pi)}.lock`);
+	const lock = `${fileOf(pi)}.lock`;
+	mkdirSync(lock);
+	// A time in the future keeps it from lapsing, however slow the machine is.
+	const inAnHour = new Date(Date.now() + 3_600_000);
+	utimesSync(lock, inAnHour, inAnHour);
 	await expectRefusal(pi, "off skill x", /settings.json is locked by another process/);
 });
 
