@@ -1,8 +1,7 @@
 // The log's tally. It is kept in memory, so that a second report reads only the lines added since the first.
 import { closeSync, fstatSync, readSync } from "node:fs";
 import { stat } from "node:fs/promises";
-import { openRegularFile } from "@pi-lean/core/disk";
-import { readJsonLines } from "./read-json-lines.ts";
+import { openRegularFile, readJsonLines } from "@pi-lean/core/disk";
 import { addLine, emptyTally, type Tally } from "./tally.ts";
 
 const FINGERPRINT_BYTES = 512;

@@ -3,12 +3,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { readJsonLines } from "@pi-lean/core/disk";
+import { findSessionFiles } from "@pi-lean/core/recordings";
 import { withLock } from "@pi-lean/core/settings";
 import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
 import { append, logPath } from "../log/append.ts";
-import { readJsonLines } from "../log/read-json-lines.ts";
 import type { LogRecord } from "../log/record.ts";
-import { findSessionFiles } from "./find-session-files.ts";
 import { ownersIn } from "./owners.ts";
 import { MAX_NESTED_CALLS, readSessionRecords } from "./read-session-records.ts";
 

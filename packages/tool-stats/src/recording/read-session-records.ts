@@ -3,9 +3,9 @@
 import { resolve } from "node:path";
 import type { SystemMessage, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { FileEntry, SessionMessageEntry } from "@earendil-works/pi-coding-agent";
+import { readJsonLines } from "@pi-lean/core/disk";
 import { argumentErrors } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";
-import { readJsonLines } from "../log/read-json-lines.ts";
 import type { AvailableNames, LogRecord } from "../log/record.ts";
 import { takeNewlyAvailable } from "./list-available.ts";
 import type { Owners } from "./owners.ts";

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { openRegularFile } from "@pi-lean/core/disk";
+import { openRegularFile } from "./regular-file.ts";
 
 const NEWLINE = 10;
 const CHUNK_BYTES = 1 << 18;

@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
-import { hasErrorCode, messageOf } from "@pi-lean/core/text";
+import { hasErrorCode, messageOf } from "../text/index.ts";
 
 export interface SessionFiles {
 	/** Oldest first, by the time in their names, so that an original comes before its forks. */

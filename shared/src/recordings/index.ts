@@ -1,0 +1,1 @@
+export { findSessionFiles } from "./find-session-files.ts";
