@@ -9,7 +9,7 @@ export type Mode = (typeof MODES)[number];
 // This declaration is sent to the model with every request, so its wording is kept short.
 export const Parameters = Type.Object({
 	paths: Type.Array(Type.String(), {
-		description: "Files, globs, file:A-B, file:A-, or file#Name for a symbol, heading or key",
+		description: "Files, globs, !glob to leave out, file:A-B,C,D-, or file#Name for a symbol, heading or key",
 	}),
 	mode: Type.Optional(Type.Unsafe<Mode>({ type: "string", enum: MODES })),
 	max_chars: Type.Optional(Type.Integer({ description: "Budget for the whole call" })),

@@ -32,7 +32,7 @@ test("each path that cannot be shown gets its cause, and the others are still se
 		'["": the path is empty]',
 		"[dir/a.txt: the range 5-2 is reversed]",
 		"[dir/a.txt: the range 3-9 is past the end; the file has 2 lines]",
-		'[dir/a.txt: "x" is not a range; write A-B or A-]',
+		'[dir/a.txt: "x" is not a range; write A-B, A- or A,B-C]',
 		"[text of dir/a.txt · line 2 of 2 · 8B · the range runs past the end]",
 		"2|two",
 	]);
@@ -124,11 +124,10 @@ test("a folder that is also reached by a link matches by either name", async () 
 	expect(await filesShown(pi, "**/link/*.ts")).toEqual(["pk/link/f.ts"]);
 });
 
-test("a glob takes a route's folder and a heading with a slash, and says that it cannot exclude", async () => {
+test("a glob takes a route's folder and a heading with a slash", async () => {
 	const pi = await start({ files: { ...named("app/x/[...slug]/page.tsx"), "docs/a.md": "# In/Out\n" } });
-	expect(await filesShown(pi, "app/**/[...slug]/*", "docs/*.md#In/Out", "!app/**")).toEqual([
+	expect(await filesShown(pi, "app/**/[...slug]/*", "docs/*.md#In/Out")).toEqual([
 		"app/x/[...slug]/page.tsx",
 		"docs/a.md",
-		"!app/**: a pattern cannot exclude files, so it changed nothing",
 	]);
 });

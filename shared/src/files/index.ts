@@ -3,7 +3,7 @@ export { linesShown, showsAll, showsAllTogether } from "./lines-shown.ts";
 export { LoadError, type LoadedFile, loadFile } from "./load-file.ts";
 export { netSaving } from "./net-saving.ts";
 export { type LocalFile, openLocalFile } from "./open-local-file.ts";
-export { displayPath, identifyFile, inodeOf, resolvePath } from "./paths.ts";
+export { displayPath, identifyFile, inodeOf, pathForRead, resolvePath } from "./paths.ts";
 export { parseReadPage } from "./read-output.ts";
 export { nestedReader, type Reader, readIsLocal } from "./reader.ts";
 export { textCall } from "./text-call.ts";

@@ -1,9 +1,12 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import { createReadToolDefinition, type ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 
 /** On Windows, pi also translates a path that starts with a slash. */
 const PLAIN_PATH = sep === "/" ? /^[\w./-]+$/ : /^[\w.][\w./-]*$/;
+/** pi's `read` turns these into plain spaces, except in a URL. */
+const UNICODE_SPACE = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/;
 
 /**
  * The absolute path that pi's `read` would open: `@`, `~`, `file://`, Unicode spaces, macOS names.
@@ -49,4 +52,11 @@ export function displayPath(absolute: string, cwd: string): string {
 	const inside = relative(cwd, absolute);
 	const isOutside = inside === ".." || inside.startsWith(`..${sep}`) || isAbsolute(inside);
 	return (isOutside ? absolute : inside || ".").split(sep).join("/");
+}
+
+/** A name for a file that pi's path rules lead back to it. */
+export function pathForRead(absolute: string, cwd: string): string {
+	const path = displayPath(absolute, cwd);
+	if (UNICODE_SPACE.test(path)) return pathToFileURL(absolute).href;
+	return /^[@~]/.test(path) ? `./${path}` : path;
 }

@@ -1,16 +1,15 @@
-// Turns the `paths` of a call into targets. Each is an address: a path or a glob, perhaps with a range or a name after
-// it. If a file has exactly that name, the address means that file.
+// Turns the `paths` of a call into targets. Each is an address: a path or a glob, perhaps with ranges or a name after
+// it, or a pattern of files to leave out. If a file has exactly that name, the address means that file.
 import { lstat } from "node:fs/promises";
-import { pathToFileURL } from "node:url";
-import { displayPath, resolvePath } from "@pi-lean/core/files";
+import { displayPath, pathForRead, resolvePath } from "@pi-lean/core/files";
 import { expandGlob, type GlobResult, MAX_MATCHES, MAX_VISITED } from "@pi-lean/core/files/glob";
 import { formatCount, plural } from "@pi-lean/core/text";
+import { createExclusions, type Exclusions } from "./exclusions.ts";
 import { listedTargets, type SavedLists } from "./saved-lists.ts";
-import { splitRange, type Target } from "./target.ts";
+import { type Range, splitRanges, type Target } from "./target.ts";
 
 const MAX_PATH_CHARS = 4096;
-/** pi's `read` turns these into plain spaces, except in a URL. */
-const UNICODE_SPACE = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/;
+const MAX_RANGES_OF_GLOB = 3 * MAX_MATCHES;
 
 export interface ResolveContext {
 	cwd: string;
@@ -30,25 +29,28 @@ async function absoluteIfExists(path: string, cwd: string): Promise<string | und
 	}
 }
 
-/** Every way to read an address as a path and a part of it, likeliest first. */
-function interpretationsOf(address: string): Target[] {
+/** A path, and which parts of it are meant. */
+interface Interpretation {
+	path: string;
+	ranges?: Range[];
+	name?: string;
+}
+
+const targetsAt = (path: string, { ranges, name }: Interpretation): Target[] =>
+	ranges?.map((range) => ({ path, range })) ?? [name === undefined ? { path } : { path, name }];
+
+/** Every way to read an address, likeliest first. */
+function interpretationsOf(address: string): Interpretation[] {
 	const names = [...address.matchAll(/(?<=.)#(?=.)/gs)].map(({ index }) => ({
 		path: address.slice(0, index),
 		name: address.slice(index + 1),
 	}));
-	const ranged = splitRange(address);
+	const ranged = splitRanges(address);
 	return [...(ranged ? [ranged] : []), ...names];
 }
 
-/** A name for a file that pi's path rules lead back to it. */
-function pathForRead(absolute: string, cwd: string): string {
-	const path = displayPath(absolute, cwd);
-	if (UNICODE_SPACE.test(path)) return pathToFileURL(absolute).href;
-	return /^[@~]/.test(path) ? `./${path}` : path;
-}
-
 function globProblems(glob: GlobResult, cwd: string): string[] {
-	const { files, matched, ignored, unreadable, unusableIgnoreFiles, stoppedEarly, refusal } = glob;
+	const { files, matched, leftOut, ignored, unreadable, unusableIgnoreFiles, stoppedEarly, refusal } = glob;
 	if (refusal) return [refusal];
 	const [firstUnreadable] = unreadable;
 	const [firstUnusable] = unusableIgnoreFiles;
@@ -57,7 +59,9 @@ function globProblems(glob: GlobResult, cwd: string): string[] {
 			? ` (${plural(ignored, "ignored file or folder", "ignored files or folders")} skipped: name one to read it)`
 			: "";
 	return [
-		...(matched === 0 ? [`no file matches${skipped}`] : []),
+		...(matched === 0
+			? [leftOut > 0 ? "a ! pattern leaves out every file that matches" : `no file matches${skipped}`]
+			: []),
 		...(stoppedEarly
 			? [`the search stopped at the limit of ${formatCount(MAX_VISITED)} files and folders; narrow the pattern`]
 			: []),
@@ -77,44 +81,64 @@ function globProblems(glob: GlobResult, cwd: string): string[] {
 	];
 }
 
-async function resolveAddress(address: string, { cwd, isLocal, lists, signal }: ResolveContext): Promise<Target[]> {
+async function resolveAddress(address: string, exclusions: Exclusions, context: ResolveContext): Promise<Target[]> {
+	const { cwd, isLocal, lists, signal } = context;
 	const problem = (text: string, path = address) => [{ path, problem: text }];
 	if (!address.trim()) return problem("the path is empty", '""');
 	if (address.length > MAX_PATH_CHARS) return problem("the name is too long");
 	const interpretations = interpretationsOf(address);
 	for (const interpretation of [{ path: address }, ...interpretations]) {
 		const absolute = await absoluteIfExists(interpretation.path, cwd);
+		if (!absolute) continue;
+		if ((await exclusions.keep([absolute])).length === 0) return problem("a ! pattern leaves it out");
 		// The file is spelt as a glob would spell it, so that two requests for it are recognised as one file and merged.
-		if (absolute) return [{ ...interpretation, path: isLocal ? pathForRead(absolute, cwd) : interpretation.path }];
+		return targetsAt(isLocal ? pathForRead(absolute, cwd) : interpretation.path, interpretation);
 	}
 	const listed = listedTargets(address, lists);
 	if (listed) return listed;
 	const [, file, part] = /^(.+?):([^/\\]*)$/s.exec(address) ?? [];
-	if (file && (await absoluteIfExists(file, cwd))) return problem(`"${part}" is not a range; write A-B or A-`, file);
+	if (file && (await absoluteIfExists(file, cwd)))
+		return problem(`"${part}" is not a range; write A-B, A- or A,B-C`, file);
 
-	if (address.startsWith("!")) return problem("a pattern cannot exclude files, so it changed nothing");
-
-	async function search(target: Target) {
+	async function search(target: Interpretation) {
 		const pattern = await resolvePath(target.path, cwd).catch(() => undefined);
-		return { target, glob: pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal) };
+		return {
+			target,
+			glob: pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal, exclusions.keep),
+		};
 	}
 	// A `#` before the last slash is likelier part of a folder's name than the start of a heading.
 	const likely = await search(interpretations.find(({ name }) => !name?.includes("/")) ?? { path: address });
 	const [first] = interpretations;
 	const other = likely.glob?.matched === 0 && first && first !== likely.target ? await search(first) : undefined;
 	const { target, glob } = other?.glob?.matched ? other : likely;
-	if (!glob || (glob.matched === 0 && !isLocal && !target.path.includes("*"))) return [target];
+	if (!glob || (glob.matched === 0 && !isLocal && !target.path.includes("*"))) return targetsAt(target.path, target);
+	if (glob.files.length * (target.ranges?.length ?? 1) > MAX_RANGES_OF_GLOB)
+		return problem(`its files and ranges make more than ${formatCount(MAX_RANGES_OF_GLOB)} parts; narrow the pattern`);
 	return [
 		...globProblems(glob, cwd).flatMap((text) => problem(text, target.path)),
-		...glob.files.map((absolute) => ({ ...target, path: pathForRead(absolute, cwd) })),
+		...glob.files.flatMap((absolute) => targetsAt(pathForRead(absolute, cwd), target)),
 	];
 }
 
+/** Whether it is a pattern of files to leave out, and not a file whose name starts with `!`. */
+async function isExclusion(address: string, cwd: string): Promise<boolean> {
+	if (!address.startsWith("!") || address.length > MAX_PATH_CHARS) return false;
+	for (const { path } of [{ path: address }, ...interpretationsOf(address)])
+		if (await absoluteIfExists(path, cwd)) return false;
+	return true;
+}
+
 export async function resolveTargets(addresses: readonly string[], context: ResolveContext): Promise<Target[]> {
+	const wanted: string[] = [];
+	const patterns: string[] = [];
+	for (const address of new Set(addresses))
+		((await isExclusion(address, context.cwd)) ? patterns : wanted).push(address);
+	const exclusions = await createExclusions(patterns, context.cwd, context.signal);
 	const targets: Target[][] = [];
-	for (const address of new Set(addresses)) {
+	for (const address of wanted) {
 		context.signal?.throwIfAborted();
-		targets.push(await resolveAddress(address, context));
+		targets.push(await resolveAddress(address, exclusions, context));
 	}
-	return targets.flat();
+	return [...exclusions.problems(), ...targets.flat()];
 }

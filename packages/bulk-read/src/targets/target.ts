@@ -23,16 +23,28 @@ export const Target = z.lazy(() =>
 );
 export type Target = z.infer<typeof Target>;
 
-const RANGE = /^(.+):(\d{1,15})(?:\+(\d{1,15}))?(-(\d{1,15})?)?$/s;
+const RANGE = /^(\d{1,15})(?:\+(\d{1,15}))?(-(\d{1,15})?)?$/;
 
-/** `file:A-B`, `file:A-` or `file:A`, where follow-ups may write `A+skip` for `A`. */
-export function splitRange(address: string): Target | undefined {
-	const [, path, first, skip, dash, last] = RANGE.exec(address) ?? [];
-	if (path === undefined) return undefined;
+/** `A-B`, `A-` or `A`, where follow-ups may write `A+skip` for `A`. */
+function parseRange(text: string): Range | undefined {
+	const [, first, skip, dash, last] = RANGE.exec(text) ?? [];
+	if (first === undefined) return undefined;
 	const range: Range = { first: Math.max(1, Number(first)) };
 	if (last !== undefined || !dash) range.last = Number(last ?? range.first);
 	if (skip !== undefined) range.skip = Number(skip);
-	return { path, range };
+	return range;
+}
+
+/** A path with one range after a colon, or several separated by commas: `a.ts:29,34-40`. */
+export function splitRanges(address: string): { path: string; ranges: Range[] } | undefined {
+	const colon = address.lastIndexOf(":");
+	const ranges = address
+		.slice(colon + 1)
+		.split(/, */)
+		.map(parseRange);
+	return colon > 0 && ranges.every((range) => range !== undefined)
+		? { path: address.slice(0, colon), ranges }
+		: undefined;
 }
 
 /** The target as a call writes it. A problem has no address. */

@@ -19,6 +19,8 @@ export interface GlobResult {
 	/** Absolute and sorted; at most MAX_MATCHES of the `matched`. */
 	files: string[];
 	matched: number;
+	/** How many more matched, and were not kept. */
+	leftOut: number;
 	/** How many matching files, and folders that might hold some, were skipped. */
 	ignored: number;
 	/** Folders that could not be listed. */
@@ -31,12 +33,16 @@ export interface GlobResult {
 	refusal?: string;
 }
 
+/** Picks among the matches, before they are cut to MAX_MATCHES. */
+type Keep = (files: string[]) => Promise<string[]>;
+
 /** What the pattern and the ignore rules make of an entry. */
 type Verdict = "no match" | "ignored" | "wanted" | "ignored but named";
 
 const emptyResult = (): GlobResult => ({
 	files: [],
 	matched: 0,
+	leftOut: 0,
 	ignored: 0,
 	unreadable: [],
 	unusableIgnoreFiles: [],
@@ -100,7 +106,7 @@ function createJudge(glob: string, ignoreState: IgnoreState, signal?: AbortSigna
 	};
 }
 
-async function search(base: string, glob: string, cwd: string, signal?: AbortSignal): Promise<GlobResult> {
+async function search(base: string, glob: string, cwd: string, signal?: AbortSignal, keep?: Keep): Promise<GlobResult> {
 	const ignoreState: IgnoreState = { unusable: new Map() };
 	const judge = createJudge(glob, ignoreState, signal);
 	const isRecursive = glob.includes("**");
@@ -163,21 +169,28 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 	const ignoreFiles = await ignoreFilesAbove(base, cwd, ignoreState);
 	await searchFolders([{ path: base, prefix: "", realPath: await realpath(base), depth: 0, ignoreFiles }]);
 	while (linkedFolders.length > 0) await searchFolders(linkedFolders.splice(0));
+	const files = (await keep?.([...found.values()])) ?? [...found.values()];
 	return {
 		...result,
-		files: [...found.values()].sort().slice(0, MAX_MATCHES),
-		matched: found.size,
+		files: files.sort().slice(0, MAX_MATCHES),
+		matched: files.length,
+		leftOut: found.size - files.length,
 		unusableIgnoreFiles: [...ignoreState.unusable].map(([path, cause]) => ({ path, cause })),
 	};
 }
 
 /** The files that an absolute pattern matches, or nothing when it is no glob. */
-export async function expandGlob(pattern: string, cwd: string, signal?: AbortSignal): Promise<GlobResult | undefined> {
+export async function expandGlob(
+	pattern: string,
+	cwd: string,
+	signal?: AbortSignal,
+	keep?: Keep,
+): Promise<GlobResult | undefined> {
 	const base = await baseFolderOf(pattern);
 	const glob = relative(base, pattern).split(sep).join("/");
 	if (!isGlob(glob)) return undefined;
 	try {
-		return await search(base, glob, cwd, signal);
+		return await search(base, glob, cwd, signal, keep);
 	} catch (error) {
 		if (error instanceof GlobError) return { ...emptyResult(), refusal: error.message };
 		throw error;

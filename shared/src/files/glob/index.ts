@@ -1,3 +1,4 @@
 export { compileGlob, GlobError } from "./compile-glob.ts";
 export { expandGlob, type GlobResult, MAX_MATCHES, MAX_VISITED } from "./expand-glob.ts";
-export { finishesInTime } from "./time-limit.ts";
+export { type FileList, listFiles } from "./list-files.ts";
+export { finishesInTime, forEachInTime } from "./time-limit.ts";

@@ -1,0 +1,87 @@
+// The `!pattern` entries of a call, which leave files out of all its other paths.
+import { displayPath, resolvePath } from "@pi-lean/core/files";
+import { compileGlob, forEachInTime } from "@pi-lean/core/files/glob";
+import { messageOf } from "@pi-lean/core/text";
+import type { Target } from "./target.ts";
+
+const MAX_PATTERNS = 100;
+/** A pattern that needs milliseconds for each name never reaches the limit for one, and yet could take minutes. */
+const [SLOW_MATCH_MS, MAX_SLOW_MATCHING_MS] = [2, 1000];
+const TOO_SLOW = "the pattern takes too long to match, and was not applied; use fewer wildcards";
+
+export interface Exclusions {
+	/** Those of the absolute paths that no pattern leaves out. */
+	keep(files: string[]): Promise<string[]>;
+	/** A line for each pattern that has not done what it was meant to. */
+	problems(): Target[];
+}
+
+/** The test for a path as it is displayed. Without a slash, a pattern is for a name at any depth, as in .gitignore. */
+async function matcherFor(written: string, cwd: string): Promise<(path: string) => boolean> {
+	const pattern = written.slice(1).replace(/(?<=.)\/$/, "");
+	if (!pattern) throw new Error("a pattern must follow the !");
+	// Such a pattern is not tied to the working folder, so it also holds for files outside it.
+	const isUnanchored = !pattern.includes("/") || pattern.startsWith("**/");
+	const glob = isUnanchored ? `**/${pattern}` : displayPath(await resolvePath(pattern, cwd), cwd);
+	const [isItself, isInside] = [compileGlob(glob), compileGlob(`${glob}/**`)];
+	// `app/[id]` is also the folder that has just that name.
+	const literal = isUnanchored ? `/${pattern.replace(/^\*\*\//, "")}/` : `${glob}/`;
+	const isLiteral = (path: string) => (isUnanchored ? `/${path}/`.includes(literal) : `${path}/`.startsWith(literal));
+	return (path) => isLiteral(path) || isItself(path) || isInside(path);
+}
+
+export async function createExclusions(patterns: string[], cwd: string, signal?: AbortSignal): Promise<Exclusions> {
+	const matchers = new Map<string, (path: string) => boolean>();
+	const failures = new Map<string, string>();
+	const used = new Set<string>();
+	for (const pattern of patterns.slice(0, MAX_PATTERNS)) {
+		try {
+			matchers.set(pattern, await matcherFor(pattern, cwd));
+		} catch (error) {
+			failures.set(pattern, messageOf(error));
+		}
+	}
+	const firstUnused = patterns[MAX_PATTERNS];
+	if (firstUnused) failures.set(firstUnused, `only the ${MAX_PATTERNS} patterns before this one were applied`);
+
+	async function filesMatching(matches: (path: string) => boolean, files: string[]): Promise<Set<string>> {
+		const matching = new Set<string>();
+		let slowMs = 0;
+		function refuse(): never {
+			throw new Error(TOO_SLOW);
+		}
+		function match(file: string): void {
+			const started = performance.now();
+			if (matches(displayPath(file, cwd))) matching.add(file);
+			slowMs = Math.max(0, slowMs + performance.now() - started - SLOW_MATCH_MS);
+			if (slowMs > MAX_SLOW_MATCHING_MS) refuse();
+		}
+		await forEachInTime(files, match, refuse, signal);
+		return matching;
+	}
+
+	return {
+		async keep(files) {
+			const leftOut = new Set<string>();
+			for (const [pattern, matches] of matchers) {
+				try {
+					for (const file of await filesMatching(matches, files)) {
+						leftOut.add(file);
+						used.add(pattern);
+					}
+				} catch (error) {
+					signal?.throwIfAborted();
+					matchers.delete(pattern);
+					failures.set(pattern, messageOf(error));
+				}
+			}
+			return files.filter((file) => !leftOut.has(file));
+		},
+		problems: () => [
+			...[...failures].map(([path, problem]) => ({ path, problem })),
+			...[...matchers.keys()]
+				.filter((pattern) => !used.has(pattern))
+				.map((path) => ({ path, problem: "it matches none of the files that the other paths name" })),
+		],
+	};
+}
