@@ -299,6 +299,12 @@ importers:
       '@pi-lean/tooling':
         specifier: workspace:*
         version: link:../../tooling
+      '@types/write-file-atomic':
+        specifier: 4.0.3
+        version: 4.0.3
+      write-file-atomic:
+        specifier: 7.0.1
+        version: 7.0.1
 
   packages/xray:
     devDependencies:

@@ -14,9 +14,12 @@ import { decodeText, messageOf, printable } from "@pi-lean/core/text";
 import { selectSymbols, symbolRows } from "./replies/symbol-rows.ts";
 
 const USAGE = `Usage: pi-smart-reader FILE [SYMBOL...]
+       pi-smart-reader what-if [SESSION|FOLDER]...
 
 Prints the outline of FILE, or the source of each SYMBOL (a name or Class.method).
-Languages: ${LANGUAGE_NAMES}`;
+Languages: ${LANGUAGE_NAMES}
+
+what-if estimates what your recorded pi sessions would have cost with folding. With no path it takes them all.`;
 
 /** Piped source stays verbatim. On a terminal, its control characters must not act. */
 function print(lines: string[]): void {
@@ -56,6 +59,7 @@ async function main(): Promise<number> {
 		console.error(unknown ? `pi-smart-reader: unknown option "${printable(unknown)}"\n${USAGE}` : USAGE);
 		return 2;
 	}
+	if (path === "what-if") return (await import("./what-if/run-what-if.ts")).runWhatIf(names);
 	return show(path, names).catch((error: unknown) => {
 		console.error(printable(`pi-smart-reader: ${path}: ${messageOf(error)}`));
 		return 1;

@@ -1,7 +1,8 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { foldedRequest, impact } from "@pi-lean/core/events";
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { smartReaderCommand } from "./command/command.ts";
+import { showSaved } from "./command/show-saved.ts";
 import { smartRecallTool } from "./recall/tool.ts";
 import { withOutlineRenderer } from "./replies/render.ts";
 import { smartReadTool } from "./smart-read/tool.ts";
@@ -16,10 +17,18 @@ export default function smartReader(pi: ExtensionAPI): void {
 	pi.registerCommand("smart-reader", smartReaderCommand(runtime));
 	pi.registerToolRenderer((name, next) => (name === "read" ? withOutlineRenderer(next()) : next()));
 
-	pi.on("session_start", (_event, ctx) => {
+	const updateFooter = (_event: unknown, ctx: ExtensionContext) =>
+		runtime.passively("the footer", () => showSaved(ctx, runtime));
+
+	pi.on("session_start", (event, ctx) => {
 		runtime.settings(ctx);
 		runtime.background.cwd = ctx.cwd;
+		return updateFooter(event, ctx);
 	});
+	// Not at `turn_end`, where any handler stops pi's cache warming.
+	pi.on("turn_start", updateFooter);
+	pi.on("agent_end", updateFooter);
+	pi.on("session_compact", updateFooter);
 	pi.on("session_shutdown", () => {
 		runtime.background.cwd = undefined;
 		stopIdleWorkers();

@@ -1,36 +1,59 @@
+import { type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { stripTerminalSequences } from "@earendil-works/pi-tui";
 import { writeReport } from "@pi-lean/core/files";
 import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { importSessions } from "./recording/import-sessions.ts";
+import { buildCostReport, type CostReport } from "./cost/summary/build-cost-report.ts";
+import { costAsJson } from "./cost/view/cost-as-json.ts";
+import { costLines } from "./cost/view/cost-lines.ts";
+import { openCostView } from "./cost/view/open-cost-view.ts";
+import { PLAIN_PAGE } from "./cost/view/page.ts";
+import { daysIn, describeDays } from "./period/days.ts";
+import { importSessions, sessionFoldersOf } from "./recording/import-sessions.ts";
 import { COMMAND } from "./recording/recorder.ts";
-import { buildReport, DEFAULT_DAYS, reportAsJson } from "./report/build-report.ts";
+import { buildReport, reportAsJson } from "./report/build-report.ts";
 import { describePeriod, reportLines } from "./report/layout.ts";
 import { openView } from "./report/open-view.ts";
 
-const USAGE = "Use /tool-stats [days], /tool-stats import or /tool-stats json FILE [days]";
-const MAX_DAYS = 100_000;
+const USAGE = "Use /tool-stats [days], /tool-stats cost [days], /tool-stats import or /tool-stats json FILE [days]";
 const TEXT_WIDTH = 120;
 const PROGRESS_MS = 100;
 
-function daysIn(typed = `${DEFAULT_DAYS}`): number {
-	if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MAX_DAYS) return Number(typed);
-	throw new Error(`"${typed}" is not a whole number of days from 1 to ${MAX_DAYS}. ${USAGE}`);
+/** The work may call `show` as often as it likes. Its words go to the footer, or now and then to stderr. */
+function withProgress<Result>(
+	{ ui, hasUI }: ExtensionContext,
+	work: (show: (words: () => string) => void) => Promise<Result>,
+): Promise<Result> {
+	let shownAt = hasUI ? 0 : Date.now();
+	return work((words) => {
+		if (Date.now() - shownAt < (hasUI ? PROGRESS_MS : 20 * PROGRESS_MS)) return;
+		shownAt = Date.now();
+		if (hasUI) ui.setStatus(COMMAND, `tool-stats: ${words()}`);
+		else tell({ ui, hasUI }, `tool-stats: ${words()}`);
+	}).finally(() => ui.setStatus(COMMAND, undefined));
 }
 
 async function runImport({ pi, ctx }: Host): Promise<void> {
-	const { ui, hasUI } = ctx;
-	let shownAt = 0;
-	function showProgress(done: number, total: number): void {
-		if (Date.now() - shownAt < (hasUI ? PROGRESS_MS : 20 * PROGRESS_MS)) return;
-		shownAt = Date.now();
-		const text = `tool-stats: importing ${done + 1}/${total}`;
-		if (hasUI) ui.setStatus(COMMAND, text);
-		else tell(ctx, text);
-	}
-	const summary = await importSessions(pi, ctx, showProgress).finally(() => ui.setStatus(COMMAND, undefined));
+	const summary = await withProgress(ctx, (show) =>
+		importSessions(pi, ctx, (done, total) => show(() => `importing ${done + 1}/${total}`)),
+	);
 	tell(ctx, `tool-stats: ${summary}`);
+}
+
+const readCost = (days: number, ctx: ExtensionContext): Promise<CostReport> =>
+	withProgress(ctx, (show) =>
+		buildCostReport(days, {
+			agentFolder: getAgentDir(),
+			folders: sessionFoldersOf(ctx),
+			onProgress: (share) => show(() => `reading sessions ${Math.floor(100 * share)}%`),
+		}),
+	);
+
+async function showCost(days: number, ctx: ExtensionContext): Promise<void> {
+	const report = await readCost(days, ctx);
+	if (ctx.mode === "tui") return openCostView(report, ctx);
+	tell(ctx, [`tool-stats cost · ${describeDays(days)}`, "", ...costLines(report, PLAIN_PAGE)].join("\n"));
 }
 
 async function showReport(days: number, host: Host): Promise<void> {
@@ -40,19 +63,28 @@ async function showReport(days: number, host: Host): Promise<void> {
 		const plain = lines.map((line) => stripTerminalSequences(line).trimEnd());
 		return tell(host.ctx, [`tool-stats · ${describePeriod(report)}`, "", ...plain].join("\n"));
 	}
-	if ((await openView(report, host.ctx)) === "close") return;
+	const choice = await openView(report, host.ctx);
+	if (choice === "cost") return showCost(days, host.ctx);
+	if (choice === "close") return;
 	await runImport(host);
 	await showReport(days, host);
+}
+
+async function writeJson(file: string, days: number, host: Host): Promise<void> {
+	const { ctx } = host;
+	const report = { ...reportAsJson(await buildReport(days, host)), cost: costAsJson(await readCost(days, ctx)) };
+	tell(ctx, `tool-stats: wrote ${await writeReport(file, ctx.cwd, report, ["days", "resources"])}`);
 }
 
 async function runSubcommand(args: string, host: Host): Promise<void> {
 	if (args.toLowerCase() === "import") return runImport(host);
 	if (args === "json") throw new Error(`json needs a FILE. ${USAGE}`);
+	const cost = /^cost(?:\s+(.*))?$/is.exec(args);
+	if (cost) return showCost(daysIn(cost[1], USAGE), host.ctx);
 	const [, file, days] = /^json\s+(.+?)(?:\s+(-?[\d.]+))?$/s.exec(args) ?? [];
-	if (!file && /^\p{L}/u.test(args)) throw new Error(`"${args}" is not a command. ${USAGE}`);
-	if (!file) return showReport(daysIn(args || undefined), host);
-	const report = reportAsJson(await buildReport(daysIn(days), host));
-	tell(host.ctx, `tool-stats: wrote ${await writeReport(file, host.ctx.cwd, report, ["days", "resources"])}`);
+	if (file) return writeJson(file, daysIn(days, USAGE), host);
+	if (/^\p{L}/u.test(args)) throw new Error(`"${args}" is not a command. ${USAGE}`);
+	return showReport(daysIn(args, USAGE), host);
 }
 
 export async function runCommand(args: string, host: Host): Promise<void> {

@@ -5,6 +5,7 @@ import { completionsOf } from "@pi-lean/core/ui";
 import { COMMAND, startRecording } from "./recording/recorder.ts";
 
 const ARGUMENTS = [
+	{ value: "cost", label: "cost", description: "What pi cost in dollars, why, and what to do about it" },
 	{ value: "import", label: "import", description: "Back-fill from pi's session files" },
 	{ value: "json ", label: "json", description: "Write the report to a file" },
 ];
@@ -26,7 +27,7 @@ export default function toolStats(pi: ExtensionAPI): void {
 		respond(answer);
 	});
 	pi.registerCommand(COMMAND, {
-		description: "What is used, what it costs and what to prune: [days], import, json FILE [days]",
+		description: "What is used, what it costs and what to prune: [days], cost [days], import, json FILE [days]",
 		getArgumentCompletions: (prefix) => completionsOf(ARGUMENTS, prefix),
 		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch }),
 	});

@@ -1,10 +1,12 @@
-import { createReadStream } from "node:fs";
+import { closeSync, createReadStream, readSync } from "node:fs";
 import { openRegularFile } from "./regular-file.ts";
 
 const NEWLINE = 10;
 const CHUNK_BYTES = 1 << 18;
 
-/** Undefined for what is not JSON. White space, a CR and a byte order mark around it do no harm. */
+/** Where a line stands in its file, in bytes. */
+export type LinePlace = [start: number, length: number];
+
 function parseLine(line: string): unknown {
 	try {
 		return JSON.parse(line);
@@ -14,15 +16,16 @@ function parseLine(line: string): unknown {
 }
 
 /**
- * Calls `onLine` with each parsed line from byte `start` on, and returns the byte offset that it reached as `end`. A
- * last line that is not JSON may still be being written, so `end` stops before it.
+ * Calls `onLine` with each parsed line from byte `start` on, or with undefined for one that is not JSON. White space, a
+ * CR and a byte order mark around a line do no harm. It returns the byte offset that it reached as `end`. A last line
+ * that is not JSON may still be being written, so `end` stops before it.
  *
  * It splits at the newline byte, because readline would also split at U+2028, which JSON allows in a string.
  */
 export async function readJsonLines(
 	path: string,
 	start: number,
-	onLine: (value: unknown) => void,
+	onLine: (value: unknown, place: LinePlace) => void,
 ): Promise<{ end: number; isUnfinished: boolean }> {
 	let end = start;
 	let unfinishedLine: Buffer[] = [];
@@ -31,11 +34,13 @@ export async function readJsonLines(
 		if (afterLastNewline > 0) {
 			const bytes = Buffer.concat([...unfinishedLine, chunk.subarray(0, afterLastNewline)]);
 			unfinishedLine = [];
-			end += bytes.length;
-			for (const line of bytes.toString().split("\n")) {
-				const text = line.trim();
-				if (text) onLine(parseLine(text));
+			for (let from = 0; from < bytes.length; ) {
+				const to = bytes.indexOf(NEWLINE, from);
+				const text = bytes.toString("utf8", from, to).trim();
+				if (text) onLine(parseLine(text), [end + from, to - from]);
+				from = to + 1;
 			}
+			end += bytes.length;
 		}
 		unfinishedLine.push(chunk.subarray(afterLastNewline));
 	}
@@ -43,6 +48,18 @@ export async function readJsonLines(
 	const text = last.toString().trim();
 	const value = parseLine(text);
 	if (value === undefined) return { end, isUnfinished: text !== "" };
-	onLine(value);
+	onLine(value, [end, last.length]);
 	return { end: end + last.length, isUnfinished: false };
+}
+
+/** The first line with any text in these bytes of a file, parsed. Undefined if it is not JSON. */
+export function readJsonLineAt(path: string, [start, length]: LinePlace): unknown {
+	const descriptor = openRegularFile(path);
+	try {
+		const bytes = Buffer.allocUnsafe(length);
+		const text = bytes.toString("utf8", 0, readSync(descriptor, bytes, 0, length, start));
+		return parseLine(text.trimStart().split("\n", 1)[0] ?? "");
+	} finally {
+		closeSync(descriptor);
+	}
 }

@@ -1,7 +1,6 @@
 export { eventsOfFile, type FileEvent, type FileHistory, fileHistoryOf, isLook } from "./file-history.ts";
 export { linesShown, showsAll, showsAllTogether } from "./lines-shown.ts";
 export { LoadError, type LoadedFile, loadFile } from "./load-file.ts";
-export { netSaving } from "./net-saving.ts";
 export { type LocalFile, openLocalFile } from "./open-local-file.ts";
 export { displayPath, identifyFile, inodeOf, resolvePath } from "./paths.ts";
 export { parseReadPage } from "./read-output.ts";

@@ -8,6 +8,8 @@ import { perConversation } from "./follow-branch.ts";
 export interface EntryType<Data> {
 	name: string;
 	append(pi: Pick<ExtensionAPI, "appendEntry">, data: Data): void;
+	/** The `data` of an entry of this type, if it fits. */
+	parse(data: unknown): Data | undefined;
 	/** What one entry holds, if it is of this type. */
 	dataOf(entry: SessionEntry | undefined): Data | undefined;
 	/** Oldest first. Packages of different ages share a session, so an entry that does not fit is passed over. */
@@ -19,6 +21,7 @@ export function entryType<Data>(name: string, schema: z.ZodMiniType<Data>): Entr
 	return {
 		name,
 		append: (pi, data) => pi.appendEntry(name, data),
+		parse: (data) => parsedAs(schema, data),
 		dataOf: (entry) =>
 			entry?.type === "custom" && entry.customType === name ? parsedAs(schema, entry.data) : undefined,
 		allIn(conversation) {

@@ -1,8 +1,17 @@
 export { argumentErrors, recordingErrors } from "./argument-errors.ts";
-export { type Call, type Conversation, hasFailed, type Reply, type Stored } from "./conversation.ts";
+export {
+	addEntry,
+	type Call,
+	type Conversation,
+	emptyConversation,
+	hasFailed,
+	type Reply,
+	type Stored,
+} from "./conversation.ts";
 export { entryType } from "./entry-type.ts";
 export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./first-release.ts";
 export { type Block, blocksInForce, type CallEntry, type Fold, foldEntries, foldsIn, keptFrom } from "./folds.ts";
 export { conversationOf, perConversation } from "./follow-branch.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";
 export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
+export { isRecordCompaction, RECORD_COMPACTION, windows } from "./window.ts";

@@ -1,3 +1,3 @@
 export { configFiles, type LoadedConfig, loadConfig, setting } from "./config.ts";
-export { updateJsonFile } from "./json-file.ts";
+export { readJsonFile, updateJsonFile } from "./json-file.ts";
 export { withLock } from "./with-lock.ts";

@@ -5,3 +5,7 @@ export const localDay = (time: number): number =>
 	Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY_MS);
 
 export const daysAgo = (time: number): number => localDay(Date.now()) - localDay(time);
+
+/** Epoch milliseconds, from those or from ISO 8601. Nothing for any other value. */
+export const timeIn = (value: unknown): number | undefined =>
+	((typeof value === "string" || typeof value === "number") && new Date(value).getTime()) || undefined;

@@ -1,5 +1,15 @@
 export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
+/** In cents, or in tenths of a cent under ten cents, so that a cheap request does not read as free. */
+export function formatDollars(dollars: number): string {
+	const digits = Math.abs(dollars) < 0.0995 && dollars !== 0 ? 3 : 2;
+	const amount = Math.abs(dollars).toLocaleString("en-US", {
+		minimumFractionDigits: digits,
+		maximumFractionDigits: digits,
+	});
+	return `${dollars <= -0.0005 ? "-" : ""}$${amount}`;
+}
+
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
 	`${count} ${count === 1 ? noun : nouns}`;
 

@@ -1,12 +1,14 @@
 export { firstLineOf, numberIn, replacementsIn, stringsIn } from "./arguments.ts";
 export { blanked, countLines, hashText, indentStart, textOf } from "./content.ts";
-export { DAY_MS, daysAgo, localDay } from "./days.ts";
+export { DAY_MS, daysAgo, localDay, timeIn } from "./days.ts";
 export { decodeText } from "./decode.ts";
-export { cutText, formatCall, formatCount, messageOf, plural, printable, shortCount } from "./format.ts";
+export { cutText, formatCall, formatCount, formatDollars, messageOf, plural, printable, shortCount } from "./format.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";
+export { filePrintedBy } from "./shell.ts";
 export {
 	checkedAs,
 	fieldsOf,
+	groupBy,
 	hasErrorCode,
 	isRecord,
 	parsedAs,

@@ -39,3 +39,15 @@ export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(v
 
 /** Whether it is one of Node's errors, with this code. Those from `node:vm` are no instance of `Error`. */
 export const hasErrorCode = (error: unknown, code: string): boolean => fieldsOf(error).code === code;
+
+/** As `Map.groupBy`, for the code that also runs in a shell on Node 20. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+	const groups = new Map<Key, Item[]>();
+	for (const item of items) {
+		const key = keyOf(item);
+		const group = groups.get(key) ?? [];
+		group.push(item);
+		groups.set(key, group);
+	}
+	return groups;
+}

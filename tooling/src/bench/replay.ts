@@ -6,6 +6,8 @@ import { parseArgs } from "node:util";
 import type { Message } from "@earendil-works/pi-ai";
 import { sum } from "@pi-lean/core/budget";
 import { messageOf, printable } from "@pi-lean/core/text";
+import { loadConfigFrom } from "../../../packages/smart-reader/src/state/config.ts";
+import { whatIf } from "../../../packages/smart-reader/src/what-if/what-if.ts";
 import { REPO_ROOT } from "../harness/index.ts";
 import { coldCostOf, costOf } from "../replay/bill.ts";
 import { createCounter } from "../replay/blocks.ts";
@@ -47,6 +49,11 @@ const rounded = (value: number, digits = 3) => (Number.isNaN(value) ? "none" : N
 const shareOf = (pairs: Pair[], cost = costOf): number =>
 	sum(pairs.map(({ ours, price }) => cost(ours, price))) / sum(pairs.map(({ plain, price }) => cost(plain, price)));
 
+/** What pi-lean says that it saved, over the measured difference. */
+const claimOf = (pairs: Pair[]): number =>
+	sum(pairs.map(({ ours }) => ours.claimed)) /
+	sum(pairs.map(({ plain, ours, price }) => costOf(plain, price) - costOf(ours, price)));
+
 function rowOf(pairs: Pair[]): object {
 	const [first] = pairs;
 	return {
@@ -54,22 +61,33 @@ function rowOf(pairs: Pair[]): object {
 		"plain cost": first && Math.round(costOf(first.plain, first.price)),
 		recoveries: first?.ours.recoveries,
 		...Object.fromEntries(pairs.map((pair) => [`at ${pair.price}`, rounded(shareOf([pair]))])),
+		claim: first && rounded(claimOf([first]), 2),
 	};
 }
 
 function summaryOf(pairs: Pair[]): object {
 	const shares = pairs.map((pair) => shareOf([pair]));
 	const recoveries = sum(pairs.map(({ ours }) => ours.recoveries)) / sum(pairs.map(({ ours }) => ours.replies));
+	const long = pairs.filter(({ plain }) => plain.replies >= LONG_REPLIES);
+	const claims = long.map((pair) => claimOf([pair]));
 	return {
 		pooled: rounded(shareOf(pairs)),
-		long: rounded(shareOf(pairs.filter(({ plain }) => plain.replies >= LONG_REPLIES))),
+		long: rounded(shareOf(long)),
 		median: rounded(median(shares)),
 		worst: rounded(Math.max(...shares)),
 		cold: rounded(shareOf(pairs, coldCostOf)),
 		"peak context": Math.max(...pairs.map(({ ours }) => ours.peak)),
 		"plain peak": Math.max(...pairs.map(({ plain }) => plain.peak)),
 		"recoveries per 100": rounded(100 * recoveries, 1),
+		"long claim": rounded(claimOf(long), 2),
+		"each long claim":
+			long.length > 0 ? `${Math.min(...claims).toFixed(2)} to ${Math.max(...claims).toFixed(2)}` : "none",
 	};
+}
+
+async function whatIfShare(files: string[]): Promise<number> {
+	const { estimates } = await whatIf(files, loadConfigFrom([]).config, () => {});
+	return sum(estimates.map(({ withFolding }) => withFolding)) / sum(estimates.map(({ cost }) => cost));
 }
 
 function filesAt(typed: string): string[] {
@@ -91,7 +109,14 @@ for (const file of positionals.flatMap(filesAt)) {
 	}
 }
 if (replayed.size > 0) {
-	console.table(Object.fromEntries([...replayed].map(([file, pairs]) => [printable(basename(file)), rowOf(pairs)])));
+	const rows: [string, object][] = [];
+	for (const [file, pairs] of replayed)
+		rows.push([printable(basename(file)), { ...rowOf(pairs), "what-if": rounded(await whatIfShare([file])) }]);
+	console.table(Object.fromEntries(rows));
+	console.log("A claim is pi-lean's own figure for what it saved, over the measured difference.");
+	console.log(
+		`what-if, at the recorded or usual prices and to the end of each file: ${rounded(await whatIfShare([...replayed.keys()]))}`,
+	);
 	console.log(`Shares of plain pi's cost, by the price of a cached token. Long is ${LONG_REPLIES} replies or more.`);
 	const byPrice = Map.groupBy([...replayed.values()].flat(), ({ price }) => `at ${price}`);
 	console.table(Object.fromEntries([...byPrice].map(([price, pairs]) => [price, summaryOf(pairs)])));

@@ -92,7 +92,8 @@ await build({
 });
 if (library.length > 0) {
 	const dts = { entry: "src/index.ts", tsconfig: join(import.meta.dirname, "../../../tsconfig.build.json") };
-	await build({ ...common, entry: library, clean: false, dts: !process.argv.includes("--no-types") && dts });
+	const needsTypes = library.includes(dts.entry) && !process.argv.includes("--no-types");
+	await build({ ...common, entry: library, clean: false, dts: needsTypes && dts });
 }
 writePiEntry(manifest.name, hosts);
 const grammars = "web-tree-sitter" in manifest.dependencies ? copyGrammars("dist/grammars") : [];

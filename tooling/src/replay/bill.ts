@@ -1,8 +1,13 @@
 // What a conversation costs, in input tokens at the list price. docs/benchmarks.md gives the rules.
-import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
-import { blocksOf, createCounter, standingBlocks } from "./blocks.ts";
+import type { AssistantMessage, Message, Usage } from "@earendil-works/pi-ai";
+import { type ByKind, totalOf } from "@pi-lean/core/bill";
+import { blocksOf } from "@pi-lean/core/replay";
+import { createCounter, standingBlocks } from "./blocks.ts";
 
 export const pricesAt = (cacheRead: number) => ({ input: 1, output: 5, cacheRead, cacheWrite: 1.25 });
+
+/** pi states prices in dollars for this many tokens. */
+export const TOKENS_PER_PRICE = 1e6;
 
 export interface Tokens {
 	/** All that was sent, and the part of it that came from the cache. */
@@ -21,7 +26,13 @@ export function costOf({ sent, cached, output }: Tokens, cacheRead: number): num
 export const coldCostOf = (tokens: Tokens, cacheRead: number): number =>
 	costOf({ ...tokens, cached: tokens.cachedIfCold }, cacheRead);
 
-export function createBill(tokensOf = createCounter()) {
+function dollarsFor(tokens: ByKind, prices: ByKind): Usage["cost"] {
+	const of = (kind: keyof ByKind) => (tokens[kind] * prices[kind]) / TOKENS_PER_PRICE;
+	const cost = { input: of("input"), output: of("output"), cacheRead: of("cacheRead"), cacheWrite: of("cacheWrite") };
+	return { ...cost, total: totalOf(cost) };
+}
+
+export function createBill(tokensOf = createCounter(), cachedPrice = 0.1) {
 	const totals = { sent: 0, cached: 0, cachedIfCold: 0, output: 0, peak: 0 };
 	let previous: string[] = [];
 	return {
@@ -41,7 +52,8 @@ export function createBill(tokensOf = createCounter()) {
 			totals.output += output;
 			totals.peak = Math.max(totals.peak, sent);
 			previous = blocks;
-			return { input: 0, cacheRead, cacheWrite: sent - cacheRead, output, totalTokens: sent + output };
+			const tokens = { input: 0, cacheRead, cacheWrite: sent - cacheRead, output };
+			return { ...tokens, totalTokens: sent + output, cost: dollarsFor(tokens, pricesAt(cachedPrice)) };
 		},
 	};
 }

@@ -1,7 +1,7 @@
 // A session file as the messages that its model saw, up to the first compaction.
 
 import { readFileSync } from "node:fs";
-import type { AssistantMessage, Message, ToolCall } from "@earendil-works/pi-ai";
+import type { Message } from "@earendil-works/pi-ai";
 import {
 	convertToLlm,
 	migrateSessionEntries,
@@ -10,16 +10,13 @@ import {
 	sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
+import { blocksOf } from "@pi-lean/core/replay";
 import { decodeText } from "@pi-lean/core/text";
 import { countTokens } from "../tokens.ts";
-import { blocksOf } from "./blocks.ts";
 
 export const OWN_TOOLS = ["smart_read", "smart_recall"];
 /** Beyond this, plain pi would soon compact in the replay's window. */
 const MAX_TOKENS = 175_000;
-
-export const callsIn = ({ content }: AssistantMessage): ToolCall[] =>
-	content.filter((block) => block.type === "toolCall");
 
 /** So that not even the resolving of a path leaves the scratch folder. */
 const inside = (path: string): string =>

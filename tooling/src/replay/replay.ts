@@ -5,24 +5,23 @@ import {
 	contentText,
 	type FauxResponseFactory,
 	fauxAssistantMessage,
-	fauxToolCall,
 	type ImageContent,
 	type Message,
 	type ToolResultMessage,
 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { savedIn } from "@pi-lean/core/bill";
+import { callsIn, type ExtraTurn, findLost, recoveryTurn, sourcesIn } from "@pi-lean/core/replay";
 import { hasFailed } from "@pi-lean/core/session";
 import { type PiOptions, startPi } from "../harness/index.ts";
-import { createBill, pricesAt, type Tokens } from "./bill.ts";
+import { createBill, pricesAt, TOKENS_PER_PRICE, type Tokens } from "./bill.ts";
 import type { createCounter } from "./blocks.ts";
-import { findLost, sourcesIn } from "./find-lost.ts";
 import { DEFAULT_TOOLS, recordedTool } from "./recorded-tools.ts";
-import { callsIn, OWN_TOOLS } from "./recording.ts";
+import { OWN_TOOLS } from "./recording.ts";
 
 const WINDOW = 200_000;
+const NO_USAGE = fauxAssistantMessage("").usage;
 const SETTINGS = { compaction: { enabled: false }, retry: { enabled: false } };
-
-const RECOVERY_OUTPUT_TOKENS = 80;
 
 export interface Totals extends Tokens {
 	/** The largest request. */
@@ -30,6 +29,8 @@ export interface Totals extends Tokens {
 	/** The recorded replies that were played, and the turns that had to be added to them. */
 	replies: number;
 	recoveries: number;
+	/** What pi-lean itself says that it saved, from the session alone. */
+	claimed: number;
 }
 
 interface ReplayOptions extends Pick<PiOptions, "packages" | "agentFiles"> {
@@ -38,22 +39,6 @@ interface ReplayOptions extends Pick<PiOptions, "packages" | "agentFiles"> {
 	countTokens?: ReturnType<typeof createCounter>;
 	/** Gets each request, with the recorded reply that follows it. */
 	onRequest?(request: Message[], reply: AssistantMessage): void;
-}
-
-/** A turn that the recording lacks, and the results that its calls get. */
-interface ExtraTurn {
-	reply: AssistantMessage;
-	results: ToolResultMessage[];
-}
-
-function recoveryTurn(places: string[]): ExtraTurn {
-	const call = fauxToolCall("bash", { command: "look again" });
-	const reply = fauxAssistantMessage([call], { stopReason: "toolUse" });
-	const content = [{ type: "text" as const, text: places.join("\n\n") }];
-	return {
-		reply: { ...reply, usage: { ...reply.usage, output: RECOVERY_OUTPUT_TOKENS } },
-		results: [{ role: "toolResult", toolCallId: call.id, toolName: call.name, content, isError: false, timestamp: 0 }],
-	};
 }
 
 /** The writes of the last reply that went through when they were recorded, and were refused this time. */
@@ -86,7 +71,7 @@ export async function replay(recording: Message[], options: ReplayOptions = {}):
 	}
 	let results: ToolResultMessage[] = [];
 	const resultOf = (id: string) => results.find(({ toolCallId }) => toolCallId === id);
-	const bill = createBill(options.countTokens);
+	const bill = createBill(options.countTokens, cacheRead);
 	let usage: Partial<AssistantMessage["usage"]> = {};
 
 	const called = recording.flatMap((message) => (message.role === "assistant" ? callsIn(message) : []));
@@ -119,11 +104,13 @@ export async function replay(recording: Message[], options: ReplayOptions = {}):
 		if (rewrite || !extraTurnsLeft.recovery || hasFailed(next)) return rewrite;
 		extraTurnsLeft.recovery = false;
 		const places = findLost(next, request, sources);
-		return places.length > 0 ? recoveryTurn(places) : undefined;
+		return places.length > 0 ? recoveryTurn(places, fauxAssistantMessage(""), counts.recoveries) : undefined;
 	}
 	const reply: FauxResponseFactory = async ({ messages }) => {
 		pi.model.appendResponses([reply]);
 		const [request, [next]] = [[...messages], left];
+		// A reply that only ends the run is no part of the recording, and costs nothing.
+		usage = NO_USAGE;
 		if (next?.role !== "assistant") return fauxAssistantMessage("");
 		const extra = extraTurnBefore(next, request);
 		usage = bill.charge(request, extra?.reply ?? next);
@@ -152,7 +139,7 @@ export async function replay(recording: Message[], options: ReplayOptions = {}):
 			const [text, images] = takePrompt();
 			await pi.session.prompt(text, { images, expandPromptTemplates: false });
 		}
-		return { ...bill.totals, ...counts };
+		return { ...bill.totals, ...counts, claimed: savedIn(pi.session.sessionManager).cost * TOKENS_PER_PRICE };
 	} finally {
 		pi.close();
 	}

@@ -1,7 +1,8 @@
 import type { Message } from "@earendil-works/pi-ai";
+import { blocksOf } from "@pi-lean/core/replay";
 import { formatCount, textOf } from "@pi-lean/core/text";
 import { type Pi, printedCalls, type Turn } from "../harness/index.ts";
-import { blocksOf, createCounter } from "../replay/blocks.ts";
+import { createCounter } from "../replay/blocks.ts";
 import { heading, quote, showCall, showCommand } from "./show.ts";
 
 const OTHER_WORK: Turn[] = Array.from({ length: 24 }, (_, step) => [["bash", { command: `echo step ${step + 1}` }]]);

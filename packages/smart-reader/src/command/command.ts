@@ -47,7 +47,7 @@ async function clearCache(): Promise<string> {
 const ACTIONS = new Map<string, Action>(
 	Object.entries({
 		status: {
-			description: "Config, cache, tokens saved and the last failure",
+			description: "Config, cache, what was saved and the last failure",
 			run: async (ctx, runtime) => (await import("./describe-status.ts")).describeStatus(ctx, runtime),
 		},
 		on: {

@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { fileHistoryOf, netSaving } from "@pi-lean/core/files";
+import { formatSaved, SAVED_MEANS, savedIn } from "@pi-lean/core/bill";
 import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
 import { type Conversation, conversationOf } from "@pi-lean/core/session";
 import { configFiles } from "@pi-lean/core/settings";
@@ -25,12 +25,10 @@ function describeFolding(conversation: Conversation, config: Config, { pi }: Run
 	return `over ${config.foldAtPercent}% of the window${config.foldEarly ? early : ""}`;
 }
 
-export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): Promise<string> {
+export function describeStatus(ctx: ExtensionContext, runtime: Runtime): string {
 	const { config, sources, problems } = runtime.settings(ctx);
 	const conversation = conversationOf(ctx.sessionManager);
 	const switched = switchedOn(conversation);
-	const history = await fileHistoryOf(conversation, ctx.cwd);
-	const { tokens, files } = netSaving(conversation, history.events);
 	const used = [...new Set(Object.values(sources))];
 	return [
 		`smart-reader: ${(switched ?? config.enabled) ? "on" : "off"}${switched === undefined ? "" : " for this conversation"}`,
@@ -40,9 +38,9 @@ export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): P
 		...problems.map((problem) => `Ignored: ${problem}`),
 		`Languages: ${LANGUAGE_NAMES}`,
 		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,
-		`Tokens saved: ${formatCount(tokens)} on ${plural(files, "file")} in this conversation (estimate, after re-reads)`,
+		`Saved: ${formatSaved(savedIn(ctx.sessionManager))} in this conversation (${SAVED_MEANS})`,
 		`Folding: ${describeFolding(conversation, config, runtime)}`,
-		...describeFolds(conversation, history, ctx.model),
+		...describeFolds(conversation),
 		`Last failure: ${runtime.lastFailure ?? "none"}`,
 	].join("\n");
 }

@@ -9,7 +9,14 @@ import {
 	SettingsManager,
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
-import { blocksInForce, type Conversation, conversationOf, foldEntries, foldsIn } from "@pi-lean/core/session";
+import {
+	blocksInForce,
+	type Conversation,
+	conversationOf,
+	foldEntries,
+	foldsIn,
+	RECORD_COMPACTION,
+} from "@pi-lean/core/session";
 import { cutText, formatCall, messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { RECALL_TOOL } from "../state/config.ts";
@@ -91,7 +98,8 @@ function recordAsSummary({ preparation }: SessionBeforeCompactEvent, ctx: Extens
 	);
 	const summary = [previousSummary, recordText(conversation, record)].filter(Boolean).join("\n");
 	const firstKeptEntryId = turns[0]?.reply.entryId;
-	return firstKeptEntryId && summary.length <= maxChars ? { summary, firstKeptEntryId, tokensBefore } : undefined;
+	if (!firstKeptEntryId || summary.length > maxChars) return undefined;
+	return { summary, firstKeptEntryId, tokensBefore, details: RECORD_COMPACTION };
 }
 
 /** Without the entries of calls, and if that is not enough without its middle. */

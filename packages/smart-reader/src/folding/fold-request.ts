@@ -11,6 +11,7 @@ import {
 	conversationOf,
 	foldEntries,
 	foldsIn,
+	windows,
 } from "@pi-lean/core/session";
 import { formatCount, plural } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
@@ -20,16 +21,13 @@ import type { Runtime } from "../state/runtime.ts";
 import { applyFolds, type Folded, isRecordMessage, splitAtRecord, withRecord } from "./apply-folds.ts";
 import { knownStart, rememberStart, type Start } from "./known-start.ts";
 import { makeBlock } from "./make-block.ts";
-import { type Decision, decideFold } from "./planning/decide-fold.ts";
+import { type Decision, decideFold, thresholdFor } from "./planning/decide-fold.ts";
 import { isCacheCold, pricesOf } from "./planning/prices.ts";
 import { measureRequest, tokensIn, windowOf } from "./planning/window.ts";
 import { type AgentMessage, type Matched, matchMessages } from "./request/match-messages.ts";
 import { asLastAltered, noteAlterations, recordAlterations } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 import { describeTurns, keepingFor, type Turn, turnsIn } from "./survey.ts";
-
-/** A filling window forces a fold this far before pi would compact. */
-const COMPACTION_MARGIN = 0.85;
 
 const REASONS: Record<Decision["reason"], string> = {
 	full: "as the window is filling",
@@ -130,17 +128,25 @@ function decide(request: Request, ctx: ExtensionContext, runtime: Runtime): Deci
 	const { tokens, scale } = measureRequest(conversation, messages);
 	const { size, limit } = windowOf(pi, ctx);
 	return decideFold({
-		replies: describeTurns(conversation, turns, keepingFor(pi, ctx, config), scale),
+		replies: describeTurns(conversation, turns, keepingFor(pi, ctx, config), { tokensIn, scale }),
 		repliesSoFar: conversation.replies.length,
 		tokens,
 		alsoResent: scale * alsoResentBy(request, ctx),
 		pricesAt: (requestTokens) => pricesOf(ctx.model, requestTokens, conversation.replies.at(-1)?.message.usage),
 		isCacheCold: isCacheCold(conversation, ctx.model, Date.now()),
 		recallsPerFold: recallsPerFold(conversation),
-		threshold: Math.min((size * config.foldAtPercent) / 100, limit < size ? limit * COMPACTION_MARGIN : size),
+		threshold: thresholdFor(config.foldAtPercent, size, limit),
 		limit,
 		foldsEarly: config.foldEarly && !isEarlyFoldingPaused(conversation),
 	});
+}
+
+/** The saving must not count history that plain pi would have compacted, and only the session can tell it when. */
+function noteWindow(conversation: Conversation, ctx: ExtensionContext, { pi }: Runtime): void {
+	if (!foldsIn(conversation).lastChange) return;
+	const { limit } = windowOf(pi, ctx);
+	if (Number.isFinite(limit) && limit !== windows.allIn(conversation).at(-1)?.data.compactsAt)
+		windows.append(pi, { version: 1, compactsAt: limit });
 }
 
 /** For pi's `context_with_system` event. */
@@ -163,6 +169,7 @@ export function foldRequest(
 			request = requestOf(conversationOf(ctx.sessionManager), matched);
 			tell(ctx, `${notice}, ${REASONS[decision.reason]}.`);
 		}
+		noteWindow(request.conversation, ctx, runtime);
 	} catch (error) {
 		// The folds that have been made still stand.
 		runtime.noteFailure("folding", error);

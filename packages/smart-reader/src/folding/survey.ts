@@ -8,8 +8,7 @@ import { RECALL_TOOL } from "../state/config.ts";
 import { isAlwaysWhole, type Keeping } from "./entries/choose-whole.ts";
 import { describeCall } from "./entries/describe-call.ts";
 import type { Unfolded } from "./planning/decide-fold.ts";
-import { tokensIn } from "./planning/window.ts";
-import type { Matched } from "./request/match-messages.ts";
+import type { AgentMessage, Matched } from "./request/match-messages.ts";
 import { shownCall } from "./request/shown-calls.ts";
 import { bindsReasoning } from "./request/void-reasoning.ts";
 
@@ -37,6 +36,12 @@ export function turnsIn(rest: readonly Matched[]): Turn[] {
 	return turns;
 }
 
+/** How messages are measured. `scale` turns the tokens that `tokensIn` estimates into the provider's. */
+export interface Ruler {
+	tokensIn(messages: readonly AgentMessage[]): number;
+	scale: number;
+}
+
 /** Each reply's sizes are worked out once, when all its results are there. */
 const knownSizes = new WeakMap<Reply, { tokens: number; saves: number }>();
 
@@ -44,6 +49,7 @@ function sizesOf(
 	conversation: Conversation,
 	{ reply, messages }: Turn,
 	keeping: Keeping,
+	{ tokensIn }: Ruler,
 ): { tokens: number; saves: number } {
 	const own = messages.filter((each) => each.reply === reply).map(({ message }) => message);
 	const shown = reply.calls.flatMap((call) => shownCall(conversation, call) ?? []);
@@ -64,16 +70,16 @@ function voidableIn(conversation: Conversation, { position, message }: Reply): n
 	return Math.max(message.usage?.reasoning ?? 0, chars / CHARS_PER_TOKEN);
 }
 
-/** `scale` turns estimated tokens into the provider's. */
 export function describeTurns(
 	conversation: Conversation,
 	turns: readonly Turn[],
 	keeping: Keeping,
-	scale: number,
+	ruler: Ruler,
 ): Unfolded[] {
+	const { scale } = ruler;
 	return turns.map((turn) => {
 		const { reply } = turn;
-		const sizes = knownSizes.get(reply) ?? sizesOf(conversation, turn, keeping);
+		const sizes = knownSizes.get(reply) ?? sizesOf(conversation, turn, keeping, ruler);
 		knownSizes.set(reply, sizes);
 		return {
 			tokens: sizes.tokens * scale,

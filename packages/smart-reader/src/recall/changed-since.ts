@@ -9,8 +9,8 @@ import {
 	showsAll,
 } from "@pi-lean/core/files";
 import type { Conversation } from "@pi-lean/core/session";
-import { printable, replacementsIn, textOf } from "@pi-lean/core/text";
-import { commandOf, filePrintedBy } from "../folding/entries/describe-call.ts";
+import { filePrintedBy, printable, replacementsIn, textOf } from "@pi-lean/core/text";
+import { commandOf } from "../folding/entries/describe-call.ts";
 import type { ShownCall } from "../folding/request/shown-calls.ts";
 
 /** `read` leaves a byte order mark in, and `edit` keeps a file's own line ends. */
@@ -59,7 +59,7 @@ export async function changesSince(
 		return content && (!agrees(content) || (isPart && isNewer)) ? [`${name} has changed since`] : [];
 	}
 	const own = events.filter((event) => event.call === call && event.type !== "failed write");
-	const printed = call.result?.message.isError ? undefined : filePrintedBy(commandOf(shown) ?? "");
+	const printed = call.result?.message.isError ? undefined : filePrintedBy(commandOf(shown) ?? "")?.path;
 	const remarks = [
 		...own.map((event) =>
 			remarkOn(event.file, event.type === "edited" || (event.type === "read" && !showsAll(event)), (now) =>

@@ -19,6 +19,7 @@ const DEFAULTS = {
 	foldAtPercent: 70,
 	foldEarly: true,
 	keepTools: [],
+	showSaved: true,
 };
 
 export const ConfigSchema = z.lazy(() => {
@@ -43,6 +44,7 @@ export const ConfigSchema = z.lazy(() => {
 			DEFAULTS.keepTools,
 			"Names of tools whose calls a fold keeps whole.",
 		),
+		showSaved: setting(onOrOff, DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
 	});
 });
 export type Config = z.infer<typeof ConfigSchema>;

@@ -42,6 +42,8 @@ interface Saving extends Line {
 	kind: "saving";
 	ext: string;
 	tokens: number;
+	/** It is no saving of its own: a re-read or a recall has taken this much from an earlier one. */
+	takenBack?: true;
 }
 
 /** A prompt that ran at the thinking level `name`. */

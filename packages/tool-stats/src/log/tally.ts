@@ -128,7 +128,7 @@ export function addLine(tally: Tally, value: unknown): void {
 		);
 		const counts = getOrCreate(days, dayOf(tally, time), () => ({ count: 0, total: 0 }));
 		const amount = numberIn(kind === "saving" ? record.tokens : record.ms) ?? 0;
-		counts.count++;
+		if (record.takenBack !== true) counts.count++;
 		counts.total += positiveAmount(amount) - positiveAmount(-amount);
 	} else if (kind === "offer" && typeof session === "string") {
 		const offer = { session, time };

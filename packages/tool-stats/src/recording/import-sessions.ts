@@ -38,6 +38,11 @@ async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]
 	};
 }
 
+export const sessionFoldersOf = ({ sessionManager }: ExtensionContext): string[] => [
+	join(getAgentDir(), "sessions"),
+	sessionManager.getSessionDir(),
+];
+
 /** Returns what to tell the user. */
 export async function importSessions(
 	pi: ExtensionAPI,
@@ -46,8 +51,7 @@ export async function importSessions(
 ): Promise<string> {
 	const log = logPath();
 	const owners = ownersIn(pi);
-	const folders = [join(getAgentDir(), "sessions"), ctx.sessionManager.getSessionDir()];
-	const { files, failures } = await findSessionFiles(folders, log);
+	const { files, failures } = await findSessionFiles(sessionFoldersOf(ctx), log);
 	// Two imports at once would each add the same records.
 	return withLock(log, "another import is running", async () => {
 		// Later events are recorded live, perhaps after the log has been read here, so importing them would count them

@@ -10,7 +10,7 @@ import type { LogRecord } from "../log/record.ts";
 import { listAvailable, takeNewlyAvailable } from "./list-available.ts";
 import { ownersIn } from "./owners.ts";
 import { onCommand } from "./pi-internals.ts";
-import { type UnstampedUse, usesInCall, usesInPrompt } from "./uses.ts";
+import { usesInCall, usesInPrompt } from "./uses.ts";
 
 export const COMMAND = "tool-stats";
 
@@ -25,6 +25,21 @@ declare global {
 export const unrecordedUsesOf = (path: string) => globalThis.piToolStatsLossesV1?.get(path);
 
 type Unstamped<Record> = Record extends unknown ? Omit<Record, "ts"> : never;
+type Found = Unstamped<LogRecord>[];
+
+/** What the re-reads and recalls from this entry on have taken from savings that the log already holds. */
+async function takenBackSince(firstEntry: number, { sessionManager }: ExtensionContext): Promise<Found> {
+	const { takenBack } = (await import("@pi-lean/core/bill")).savedIn(sessionManager);
+	return takenBack
+		.filter(({ at }) => at >= firstEntry)
+		.map(({ action, tokens, ...source }) => ({
+			kind: "saving",
+			name: action,
+			ext: source.package,
+			tokens: -Math.round(tokens),
+			takenBack: true,
+		}));
+}
 
 /** `onAnyCommand` gets the context of each command that runs. */
 export function startRecording(
@@ -36,6 +51,8 @@ export function startRecording(
 	const runningCalls = new Map<string, { name: string; args: unknown }>();
 	const offered = new Set<string>();
 	let replyTime = 0;
+	/** How many entries the session had when this run began. */
+	let runStartsAt = 0;
 	let sessionContext: ExtensionContext | undefined;
 	let stopListening: (() => void) | undefined;
 
@@ -47,7 +64,7 @@ export function startRecording(
 			cause: messageOf(error),
 		});
 	}
-	function write(ctx: ExtensionContext, found: Unstamped<LogRecord>[]): void {
+	function write(ctx: ExtensionContext, found: Found): void {
 		if (found.length === 0) return;
 		const [ts, session] = [new Date().toISOString(), ctx.sessionManager.getSessionId()];
 		const records = found.map((each) => ({ ts, ...each, session }));
@@ -59,7 +76,7 @@ export function startRecording(
 			noteUnrecorded(found.filter(({ kind }) => kind !== "offer").length, error);
 		}
 	}
-	async function record(ctx: ExtensionContext, find: () => Parameters<typeof write>[1] | Promise<UnstampedUse[]>) {
+	async function record(ctx: ExtensionContext, find: () => Found | Promise<Found>) {
 		try {
 			const found = find();
 			// Records that are ready are written without an `await`, because a command such as /new makes `ctx` unusable
@@ -98,9 +115,15 @@ export function startRecording(
 			record(sessionContext, () => [{ kind: "thinking", name, classifier, ms: Math.round(latencyMs) }])
 		);
 	});
-	pi.on("agent_start", recordAvailability);
-	// MCP tools can arrive during the run.
-	pi.on("agent_end", recordAvailability);
+	pi.on("agent_start", (event, ctx) => {
+		runStartsAt = ctx.sessionManager.getEntries().length;
+		return recordAvailability(event, ctx);
+	});
+	pi.on("agent_end", async (event, ctx) => {
+		// MCP tools can arrive during the run.
+		await recordAvailability(event, ctx);
+		await record(ctx, () => takenBackSince(runStartsAt, ctx));
+	});
 
 	pi.on("input", ({ text, source }, ctx) =>
 		record(ctx, () => {

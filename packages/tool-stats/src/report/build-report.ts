@@ -1,23 +1,25 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { type Saved, savedIn } from "@pi-lean/core/bill";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";
 import { logPath } from "../log/append.ts";
 import { readLog } from "../log/read-log.ts";
 import { emptyTally } from "../log/tally.ts";
+import { DEFAULT_DAYS } from "../period/days.ts";
 import { seesCommands } from "../recording/pi-internals.ts";
 import { unrecordedUsesOf } from "../recording/recorder.ts";
 import { type JudgedItem, judge } from "../verdicts/judge.ts";
 import { listItems } from "../verdicts/list-items.ts";
 import { type EventTotals, sumReportedEvents } from "./sum-reported-events.ts";
 
-export const DEFAULT_DAYS = 30;
-
 export interface Report {
 	days: number;
 	today: number;
 	resources: JudgedItem[];
+	/** In this conversation. */
+	saved: Saved;
 	savings: EventTotals[];
 	thinking: EventTotals[];
 	/** The log holds no use at all. */
@@ -52,6 +54,7 @@ export async function buildReport(days: number, host: Host): Promise<Report> {
 		days,
 		today: localDay(now),
 		resources: judge(items, tally, days, now),
+		saved: savedIn(host.ctx.sessionManager),
 		savings: sumReportedEvents("saving", tally, localDay(now) - days + 1),
 		thinking: sumReportedEvents("thinking", tally, localDay(now) - days + 1),
 		isEmpty: tally.uses === 0,

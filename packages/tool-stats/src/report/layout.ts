@@ -1,8 +1,11 @@
 // The report as lines, for the view and for plain text alike.
+
+import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, plural, printable } from "@pi-lean/core/text";
 import { alignRight, wrapText } from "@pi-lean/core/ui";
 import { CONVERSATIONS_NEEDED } from "../log/tally.ts";
+import { describeDays } from "../period/days.ts";
 import { DAYS_NEEDED, type JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";
 import { savingsLines, thinkingLines } from "./savings-and-thinking.ts";
@@ -11,11 +14,11 @@ import { COLUMNS, lastUse, type Page, table } from "./table.ts";
 const KIND_NAMES: Record<string, string> = { mcp: "MCP server" };
 const INDENT = 8;
 const SAVINGS_NOTE =
-	"Each result against the full read that it stood for. Plain reads that followed are not taken off.";
+	"Estimated tokens, each counted once, less what was read or recalled afterwards. It is room, and not money.";
 
 export function describePeriod({ days, resources }: Report): string {
 	const uses = sum(resources.filter(({ kind }) => kind !== "extension" && kind !== "mcp").map((each) => each.uses));
-	return `${days === 1 ? "today" : `last ${days} days`} · ${formatCount(uses)} ${uses === 1 ? "use" : "uses"}`;
+	return `${describeDays(days)} · ${formatCount(uses)} ${uses === 1 ? "use" : "uses"}`;
 }
 
 const paragraph = (text: string, color: "muted" | "warning" | "text", { width, paint }: Page): string[] =>
@@ -65,6 +68,9 @@ export function reportLines(page: Page): string[] {
 		report.isEmpty
 			? paragraph("No use is recorded yet. /tool-stats import fills the report from pi's session files.", "text", page)
 			: [],
+		isNothing(report.saved)
+			? []
+			: paragraph(`pi-lean saved ${formatSaved(report.saved)} in this conversation (${SAVED_MEANS}).`, "text", page),
 		pruneSection(page),
 		[
 			...section(
@@ -84,7 +90,7 @@ export function reportLines(page: Page): string[] {
 				],
 		section("Extensions, servers", ofKind("extension", "mcp"), [cost, uses, errors, tokens, last]),
 		paragraph(
-			"cost: estimated tokens in every request. tokens: estimated tokens returned. last: days ago.",
+			"cost: estimated tokens in every request. tokens: estimated tokens returned. last: days ago. For dollars: /tool-stats cost",
 			"muted",
 			page,
 		),

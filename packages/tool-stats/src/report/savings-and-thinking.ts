@@ -1,4 +1,4 @@
-// The two sections on what the other packages report: tokens saved, and thinking levels.
+// The two sections on what the other packages report: tokens kept out, and thinking levels.
 
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable } from "@pi-lean/core/text";
@@ -27,7 +27,7 @@ function section(
 
 export const savingsLines = (page: Page): string[] =>
 	section(
-		["Savings, estimated", "times", "tokens"],
+		["Kept out of the context", "times", "tokens"],
 		page.report.savings,
 		({ count, total }) => [formatCount(count), formatCount(total)],
 		page,

@@ -24,5 +24,5 @@ export function sumReportedEvents(kind: "saving" | "thinking", { reported }: Tal
 		};
 	});
 	const rank = ({ name, total }: EventTotals) => (kind === "saving" ? -total : LEVELS.indexOf(name));
-	return all.filter(({ count }) => count > 0).sort((a, b) => rank(a) - rank(b));
+	return all.filter(({ count, total }) => count > 0 || total !== 0).sort((a, b) => rank(a) - rank(b));
 }

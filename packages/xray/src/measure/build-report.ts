@@ -3,6 +3,7 @@
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { SettingsManager } from "@earendil-works/pi-coding-agent";
+import { type SessionSaving, savedIn } from "@pi-lean/core/bill";
 import { displayPath } from "@pi-lean/core/files";
 import {
 	forcedPrompt,
@@ -17,7 +18,6 @@ import { askForFolds } from "./ask-for-folds.ts";
 import { attribute } from "./attribute.ts";
 import { type Measurement, measure } from "./measure.ts";
 import { biggestFirst, type Category, type Row, type Share } from "./row.ts";
-import { savedByReaders } from "./saved.ts";
 
 export interface Report extends Measurement, Resources {
 	model: string;
@@ -29,7 +29,7 @@ export interface Report extends Measurement, Resources {
 	/** What stays in the conversation when it is turned off. */
 	keeps: { sections: boolean; tools: boolean };
 	ownPath?: string;
-	saved?: number;
+	saved: SessionSaving;
 }
 
 function categoryOf({ owner, section }: Share): Category {
@@ -68,7 +68,7 @@ export async function buildReport(host: Host): Promise<Report> {
 		categories,
 		rows: biggestFirst([...rows, messages]),
 		keeps: keepsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
-		saved: await savedByReaders(ctx),
+		saved: savedIn(ctx.sessionManager),
 		ownPath: pi.getCommands().find(({ description }) => description === DESCRIPTION)?.sourceInfo.path,
 	};
 }

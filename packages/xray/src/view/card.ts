@@ -1,13 +1,13 @@
 // The top of the view: the total, and the window as one stacked bar.
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
+import { formatSaved, isNothing } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable, shortCount } from "@pi-lean/core/text";
 import { type Frame, flow, spread } from "@pi-lean/core/ui";
 import { apportion } from "../measure/apportion.ts";
 import type { Report } from "../measure/build-report.ts";
 import { CATEGORIES, type Category } from "../measure/row.ts";
-import { describeSaved } from "../measure/saved.ts";
 import { CATEGORY_NAMES, describeTotal } from "./text-and-json.ts";
 
 /** Each part has its own fill, so the bar reads without colour. */
@@ -49,7 +49,14 @@ export function card(report: Report, frame: Frame): string[] {
 		...CATEGORIES.map((category) => item(LOOKS[category], CATEGORY_NAMES[category], categories[category])),
 		...(window > 0 ? [item([FREE, "dim"], "free", Math.max(0, window - total))] : []),
 		...(compactsAt === undefined ? [] : [item([COMPACTION, "error"], "compaction at", compactsAt)]),
-		...(saved === undefined ? [] : [theme.fg(saved < 0 ? "warning" : "success", describeSaved(saved, shortCount))]),
+		...(isNothing(saved)
+			? []
+			: [
+					theme.fg(
+						saved.cost < 0 || saved.tokens < 0 ? "warning" : "success",
+						`pi-lean saved ${formatSaved(saved)} (estimate)`,
+					),
+				]),
 	];
 	const figures = describeTotal(report, isWide ? formatCount : shortCount);
 	const model = width - visibleWidth(figures) > 16 ? theme.fg("muted", ` · ${printable(report.model)}`) : "";

@@ -1,8 +1,9 @@
 // The report without a TUI: as text, and as JSON.
+
+import { formatSaved, isNothing } from "@pi-lean/core/bill";
 import { formatCount, printable } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { CATEGORIES, type Row } from "../measure/row.ts";
-import { describeSaved } from "../measure/saved.ts";
 import { describeUse } from "../measure/usage.ts";
 
 /** Over this many rows that cost nothing, under one parent, are counted and not listed. */
@@ -57,7 +58,7 @@ export function reportAsText(report: Report): string {
 		...CATEGORIES.map((category) => `${CATEGORY_NAMES[category]} ${formatCount(categories[category])}`),
 		...(window > 0 ? [`free ${formatCount(Math.max(0, window - total))}`] : []),
 		...(compactsAt === undefined ? [] : [`compaction at ${formatCount(compactsAt)}`]),
-		...(saved === undefined ? [] : [describeSaved(saved)]),
+		...(isNothing(saved) ? [] : [`pi-lean saved ${formatSaved(saved)} (estimate)`]),
 	];
 	const head = [`Context of ${report.model}, in tokens: ${describeTotal(report)}`, parts.join(" · ")];
 	return [...head, ...(problem ? [`! ${problem}`] : []), "", ...linesOf(report.rows, "")].join("\n");
@@ -77,6 +78,8 @@ export const reportAsJson = ({ total, window, isEstimate, isReloaded, saved, row
 	total,
 	window,
 	estimated: isEstimate || isReloaded,
-	savedByReaders: saved,
+	savedByReaders: saved.keptOut,
+	saved: saved.cost,
+	savedTokens: Math.round(saved.tokens),
 	rows: rows.map(rowAsJson),
 });

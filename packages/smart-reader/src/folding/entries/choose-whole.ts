@@ -2,10 +2,10 @@
 import { basename, dirname, resolve } from "node:path";
 import { viewsIn } from "@pi-lean/core/files";
 import type { Call } from "@pi-lean/core/session";
-import { stringsIn, textOf } from "@pi-lean/core/text";
+import { filePrintedBy, groupBy, stringsIn, textOf } from "@pi-lean/core/text";
 import { isExcluded } from "../../state/exclude.ts";
 import type { ShownCall } from "../request/shown-calls.ts";
-import { changesOf, commandOf, filePrintedBy } from "./describe-call.ts";
+import { changesOf, commandOf } from "./describe-call.ts";
 
 const INSTRUCTIONS = /(?<![\w.-])(?:(?:SKILL|AGENTS|CLAUDE)(?:\.\w+)?|(?:APPEND_)?SYSTEM)\.md(?![\w.-])/i;
 const PLAN_FILE = /(?:^|[/\\])(?:todos?|plan)\.md$/i;
@@ -37,7 +37,7 @@ function endingOf(skill: string): string {
 function filesReadBy(shown: ShownCall, cwd: string): string[] {
 	const { call, args } = shown;
 	const views = viewsIn(call.result?.message.details).filter(({ isAskedFor }) => isAskedFor);
-	const path = call.tool === "read" ? args.path : filePrintedBy(commandOf(shown) ?? "");
+	const path = call.tool === "read" ? args.path : filePrintedBy(commandOf(shown) ?? "")?.path;
 	return [...views.map((view) => view.path), ...(typeof path === "string" ? [resolve(cwd, path)] : [])];
 }
 
@@ -82,7 +82,7 @@ function planOf({ tool, args, result }: Call): string | undefined {
  */
 export function latestPlans(calls: readonly Call[]): Set<Call> {
 	const sizeOf = ({ args, result }: Call) => JSON.stringify(args).length + textOf(result?.message.content ?? "").length;
-	const kept = [...Map.groupBy(calls.filter(planOf), planOf).values()].flatMap((own) => {
+	const kept = [...groupBy(calls.filter(planOf), planOf).values()].flatMap((own) => {
 		const largest = Math.max(...own.map(sizeOf));
 		return own.slice(own.findLastIndex((call) => sizeOf(call) >= largest / 2));
 	});

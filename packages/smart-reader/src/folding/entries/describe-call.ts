@@ -3,7 +3,16 @@
 
 import { parseReadPage, viewsIn } from "@pi-lean/core/files";
 import { formatSpan } from "@pi-lean/core/outline";
-import { countLines, cutText, firstLineOf, formatCount, plural, stringsIn, textOf } from "@pi-lean/core/text";
+import {
+	countLines,
+	cutText,
+	filePrintedBy,
+	firstLineOf,
+	formatCount,
+	plural,
+	stringsIn,
+	textOf,
+} from "@pi-lean/core/text";
 import { wasNewFile } from "../../state/write-record.ts";
 import type { ShownCall } from "../request/shown-calls.ts";
 import { type Change, findChanges, symbolAround } from "./find-changes.ts";
@@ -24,17 +33,12 @@ const EXIT_CODE = /\n*Command exited with code (\d+)\s*$/;
 const CALLS_TOOLS = /\bawait (?:Promise\.all|tools\.\w+\()/;
 const SEARCHES = /(?:^|[\s;&|("'])(?:rg|grep|ag|ack) /;
 const PRINTS_FILES = /(?:^|[;&\n("'] ?)(?:cat (?![<>])|sed -n |nl |head |bat )/;
-/** One file from a known line on: `cat FILE`, `head FILE` or `sed -n 'A,Bp' FILE`. */
-const PRINTS_ONE_FILE = /^(?:cat|head(?: -n)?(?: -?\d+)?|sed -n ["']?(\d+),[\d$]+p["']?) +([^\s;&|<>*-][^\s;&|<>*]*)$/;
 
 /** The shell command that a call runs, or the script that calls tools as pi's codemode does, whatever its tool's name. */
 export function commandOf({ args }: Pick<ShownCall, "args">): string | undefined {
 	const command = args.command ?? args.cmd ?? stringsIn(args).find((text) => !args.path && CALLS_TOOLS.test(text));
 	return typeof command === "string" ? command : undefined;
 }
-
-/** The one file that a shell command prints, as the command spells it. */
-export const filePrintedBy = (command: string): string | undefined => PRINTS_ONE_FILE.exec(command.trim())?.[2];
 
 export const changesOf = ({ call, args }: ShownCall): Change[] =>
 	findChanges(call.tool, args, wasNewFile(call.result?.message.details));
@@ -84,9 +88,9 @@ function describeRead({ call, args, content }: ShownCall, text: string): string 
 }
 
 function describeCommand(command: string, text: string): string {
-	const [, firstLine = "1", file] = PRINTS_ONE_FILE.exec(command.trim()) ?? [];
+	const file = filePrintedBy(command);
 	const isRead = PRINTS_FILES.test(command) && troubleIn(text).length === 0;
-	const definitions = isRead && summariseText(text, PROSE_FILE.test(file ?? ""), file ? Number(firstLine) : undefined);
+	const definitions = isRead && summariseText(text, PROSE_FILE.test(file?.path ?? ""), file?.firstLine);
 	if (definitions) return `${plural(countLines(text), "line")}: ${definitions}`;
 	return (SEARCHES.test(command) && summariseHits(text)) || summariseOutput(text);
 }

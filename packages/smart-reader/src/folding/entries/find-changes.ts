@@ -1,6 +1,6 @@
 // What a call did to files, by its arguments. Plain data in and out.
 import type { ToolCall } from "@earendil-works/pi-ai";
-import { countLines, replacementsIn, stringsIn } from "@pi-lean/core/text";
+import { countLines, groupBy, replacementsIn, stringsIn } from "@pi-lean/core/text";
 import { findDefinitions } from "./find-definitions.ts";
 
 export interface Change {
@@ -57,7 +57,7 @@ export const removedBy = (command: string): string[] =>
 function difference(oldText: string, newText: string): Pick<Change, "added" | "removed"> {
 	const [before, after] = [oldText ? oldText.split("\n") : [], newText ? newText.split("\n") : []];
 	function without(lines: string[], others: string[]): string[] {
-		const unmatched = Map.groupBy(others, (line) => line);
+		const unmatched = groupBy(others, (line) => line);
 		return lines.filter((line) => unmatched.get(line)?.pop() === undefined);
 	}
 	return { added: without(after, before), removed: without(before, after) };

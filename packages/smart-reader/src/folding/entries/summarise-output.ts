@@ -1,5 +1,5 @@
 // What is kept of a command's output, or a search's. Plain data in and out.
-import { cutText, plural } from "@pi-lean/core/text";
+import { cutText, groupBy, plural } from "@pi-lean/core/text";
 import { cutMiddle, linesOf, listed, quote } from "./quote.ts";
 
 const [FIRST_LINES, LAST_LINES, TROUBLE_LINES, LINE_CHARS] = [2, 3, 5, 120];
@@ -45,7 +45,7 @@ export function summariseHits(text: string): string | undefined {
 	const context = lines.filter((line) => /^(?:\S+-)?\d+-/.test(line)).length;
 	const [first] = hits;
 	if (!first || hits.length + context < lines.length * LEAST_SHARE_OF_HITS) return undefined;
-	const places = [...Map.groupBy(hits, ({ file }) => file)].map(
+	const places = [...groupBy(hits, ({ file }) => file)].map(
 		([file, own]) =>
 			`${file ? `${file}:` : "lines "}${listed(
 				own.map(({ number }) => number),

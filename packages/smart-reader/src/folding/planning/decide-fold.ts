@@ -1,7 +1,8 @@
 // When to fold. It is a choice between renting and buying: resending old calls costs a little with each request, and
 // a fold costs a cache miss once. So a fold is made when the rent paid has reached its price. Plain data in and out.
+
+import type { Prices } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
-import type { Prices } from "./prices.ts";
 
 /** The latest replies are what the model is working with. */
 export const KEPT_REPLIES = 6;
@@ -15,6 +16,8 @@ const PAYBACK_SHARE = 1 / 4;
 /** A fold that frees less would break the cache again a turn later. Only a compaction is worse than that. */
 const [LEAST_FREED_SHARE, LEAST_FREED_SHARE_WHEN_NEARLY_FULL] = [0.2, 0.05];
 const NEARLY_FULL = 0.92;
+/** A filling window forces a fold this far before pi would compact. */
+const COMPACTION_MARGIN = 0.85;
 
 /** A reply that is not folded yet, with its results. */
 export interface Unfolded {
@@ -51,6 +54,10 @@ export interface Decision {
 	replies: number;
 	reason: "full" | "cold" | "pays";
 }
+
+/** The size over which a fold is forced. `limit` is where pi compacts, or the window's size if it does not. */
+export const thresholdFor = (foldAtPercent: number, window: number, limit: number): number =>
+	Math.min((window * foldAtPercent) / 100, limit < window ? limit * COMPACTION_MARGIN : window);
 
 const savedBy = (replies: readonly Unfolded[]): number => sum(replies.map(({ saves }) => saves));
 

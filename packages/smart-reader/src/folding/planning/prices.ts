@@ -1,25 +1,17 @@
 // What the model's own prices and cache say about a request.
 import { calculateCost, getPromptCacheTtlMs, type Usage } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Prices, USUAL_REQUEST_PRICES } from "@pi-lean/core/bill";
 import { type Conversation, hasFailed, isVirtual } from "@pi-lean/core/session";
 
 type Model = ExtensionContext["model"];
 
-/** For one token. The model's base price for fresh input is 1. */
-export interface Prices {
-	cached: number;
-	/** What a token costs when it misses the cache, and is written to it. */
-	uncached: number;
-	output: number;
-}
-
-/** A model without prices still pays in time and attention, so it gets the usual ones. */
-const USUAL_PRICES: Prices = { cached: 0.1, uncached: 1.25, output: 5 };
 const HOUR_MS = 3_600_000;
 
-/** The prices of a request of this size. Some models charge more for all of a large one. */
+/** The prices of a request of this size, where the base price of input is 1. Some models charge more for all of a large one. */
 export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Prices {
-	if (!model || !(model.cost?.input > 0)) return USUAL_PRICES;
+	// A model without prices still pays in time and attention, so it gets the usual ones.
+	if (!model || !(model.cost?.input > 0)) return USUAL_REQUEST_PRICES;
 	const size = Math.max(1, Math.round(tokens));
 	const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 };
 	const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, totalTokens: size, cost };

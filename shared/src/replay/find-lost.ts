@@ -1,7 +1,7 @@
 // What a recorded reply needed from earlier in its conversation, and a request no longer shows.
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
-import { replacementsIn, stringsIn, textOf } from "@pi-lean/core/text";
-import { callsIn } from "./recording.ts";
+import { replacementsIn, stringsIn, textOf } from "../text/index.ts";
+import { callsIn } from "./blocks.ts";
 
 const SHORTEST_LINE = 9;
 /** A name or a number that a model is unlikely to know without having seen it. */

@@ -1,0 +1,100 @@
+// A session file as what it cost, and as the messages of its last branch.
+import type { Message } from "@earendil-works/pi-ai";
+import { type Charge, createLedger } from "@pi-lean/core/bill";
+import { readJsonLines } from "@pi-lean/core/disk";
+import { firstWordsIn, type Header, keyOf, nameIn, type Originals, type PaymentKey } from "@pi-lean/core/recordings";
+import { fieldsOf, isRecord } from "@pi-lean/core/text";
+
+/** `charge` is absent where nothing was paid, or where the payment was copied from another session. */
+export interface Recorded {
+	message: Message;
+	charge?: Charge;
+	/** A reply that was given in this stretch, and is not history that the stretch began with. */
+	isPlayed: boolean;
+}
+
+export interface Recording {
+	title: string;
+	/** On every branch, without copies. */
+	charges: Charge[];
+	/** The last branch. Each compaction starts a new stretch, with its summary and the messages that it kept. */
+	stretches: Recorded[][];
+	skippedLines: number;
+}
+
+interface Line {
+	entry: Record<string, unknown>;
+	parent: number;
+	charge?: Charge;
+	isCopy: boolean;
+}
+
+const NO_PARENT = -1;
+const ROLES: readonly unknown[] = ["system", "user", "assistant", "toolResult"];
+
+/** Only the outline is checked. A message that lacks more throws in the replay, and its session is named as skipped. */
+const isMessage = (value: unknown): value is Message =>
+	isRecord(value) && ROLES.includes(value.role) && (value.role === "system" || Boolean(value.content));
+
+/** A session that was converted from another agent's may not say where its replies came from. */
+const withModel = (message: Message): Message =>
+	message.role === "assistant" ? { ...message, api: message.api ?? "", model: message.model ?? "" } : message;
+
+/** The model gets `!` output, summaries and extensions' messages as the user's words. */
+function messageIn(entry: Record<string, unknown>): Message | undefined {
+	if (isMessage(entry.message)) return withModel(entry.message);
+	const { content, summary, command, output, excludeFromContext } = fieldsOf(entry.message ?? entry);
+	const words = command === undefined ? (summary ?? content) : `${command}\n${output}`;
+	const message = { role: "user", content: words, timestamp: 0 };
+	return excludeFromContext !== true && isMessage(message) ? message : undefined;
+}
+
+function stretchesOf(lines: Line[]): Recorded[][] {
+	const branch: number[] = [];
+	for (let at = lines.length - 1; at !== NO_PARENT; at = lines[at]?.parent ?? NO_PARENT) branch.push(at);
+	const stretches: (Recorded & { at: number })[][] = [[]];
+	for (const at of branch.reverse()) {
+		const line = lines[at];
+		const message = line && messageIn(line.entry);
+		if (!line || !message) continue;
+		const { entry, charge, isCopy } = line;
+		const last = stretches.at(-1) ?? [];
+		if (entry.type !== "compaction") {
+			last.push({ at, message, charge, isPlayed: message.role === "assistant" && !isCopy });
+			continue;
+		}
+		// pi's first format has no ids, and counts the file's lines from its header.
+		const { firstKeptEntryId: id, firstKeptEntryIndex: index } = entry;
+		const from = typeof index === "number" ? index - 1 : lines.findIndex((each) => each.entry.id === id);
+		const kept = last.filter((each) => (from >= 0 && each.at >= from) || each.message.role === "system");
+		const history = [{ at, message }, ...kept];
+		stretches.push(history.map((each) => ({ at: each.at, message: each.message, isPlayed: false })));
+	}
+	return stretches;
+}
+
+/** It adds the file's payments to `originals`. */
+export async function readRecording(path: string, header: Header, originals: Originals): Promise<Recording> {
+	const ledger = createLedger(header.startedAt);
+	const [lines, keys]: [Line[], PaymentKey[]] = [[], []];
+	let [name, firstWords, skippedLines] = ["", "", 0];
+	const { isUnfinished } = await readJsonLines(path, 0, (value) => {
+		const entry = fieldsOf(value);
+		if (typeof entry.type !== "string") return void skippedLines++;
+		if (entry.type === "session") return;
+		const { charge, parent } = ledger.add(entry);
+		const key = charge && keyOf(entry, charge);
+		const isCopy = key !== undefined && originals.has(key);
+		if (key) keys.push(key);
+		lines.push({ entry, parent, charge: isCopy ? undefined : charge, isCopy });
+		name = nameIn(entry) ?? name;
+		firstWords ||= firstWordsIn(entry);
+	});
+	originals.add(keys);
+	return {
+		title: name || firstWords || "(no prompt)",
+		charges: lines.flatMap(({ charge }) => charge ?? []),
+		stretches: stretchesOf(lines),
+		skippedLines: skippedLines + Number(isUnfinished),
+	};
+}

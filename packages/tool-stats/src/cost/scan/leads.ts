@@ -1,0 +1,70 @@
+// The money in one payment that the user could act on. Added up over a period, these are what the advice rests on.
+
+import { type Charge, isToolPart, LONG_CACHE_MS, PARTS, sentOf, totalOf, USUAL_PRICES } from "@pi-lean/core/bill";
+import { sum } from "@pi-lean/core/budget";
+
+export type Lead =
+	| "unfolded calls"
+	| "large standing prompt"
+	| "unrated deep reasoning"
+	| "misses that a long cache avoids"
+	| "price of a long cache"
+	| "misses after long breaks"
+	| "changes of model"
+	| "own changes of level"
+	| "automatic changes of level"
+	| "changes of tools or prompt"
+	| "warming"
+	| "misses that warming avoided";
+
+type Leads = [Lead, number][];
+type Request = NonNullable<Charge["request"]>;
+
+/** Smaller contexts are seldom folded, because that would not pay. */
+const FOLDABLE_TOKENS = 40_000;
+/** About twice what pi sends with its default tools and a page of instructions. */
+const LARGE_STANDING_TOKENS = 6000;
+const DEEP_LEVELS: readonly unknown[] = ["high", "xhigh", "max"];
+/** Writing to the one-hour cache costs twice the input price. */
+const LONG_WRITE_SURCHARGE = 2 / USUAL_PRICES.cacheWrite - 1;
+
+/** Only where writes are paid for is it known what the longer cache would cost and how long it would last. */
+function pauseLeads({ payment }: Charge, { miss }: Request, missCost: number): Leads {
+	const { tokens, cost, writesForAnHour } = payment;
+	const pause = miss?.reason === "pause" ? miss : undefined;
+	const isLongBreak = pause !== undefined && pause.idleMs > LONG_CACHE_MS;
+	const afterBreak: Leads = [["misses after long breaks", isLongBreak ? missCost : 0]];
+	if (tokens.cacheWrite === 0 || writesForAnHour) return afterBreak;
+	const avoided = pause && !isLongBreak ? pause.tokens : 0;
+	const stillWritten = Math.max(0, 1 - avoided / tokens.cacheWrite);
+	return [
+		...afterBreak,
+		["misses that a long cache avoids", avoided > 0 ? missCost : 0],
+		["price of a long cache", cost.cacheWrite * stillWritten * LONG_WRITE_SURCHARGE],
+	];
+}
+
+function changeLead({ miss, isOurMiss }: Request): Lead | undefined {
+	if (miss?.reason === "model") return "changes of model";
+	if (miss?.reason === "level") return isOurMiss ? "automatic changes of level" : "own changes of level";
+	return miss?.reason === "tools" || miss?.reason === "prompt" ? "changes of tools or prompt" : undefined;
+}
+
+export function leadsIn(charge: Charge): Leads {
+	const { kind, request, causes, payment } = charge;
+	if (!request) return kind === "warming" ? [["warming", totalOf(payment.cost)]] : [];
+	const costOf = (group: string) => causes.find((cause) => cause.group === group)?.cost ?? 0;
+	const resent = causes.filter(({ group }) => group === "resent history");
+	const leads = pauseLeads(charge, request, costOf("cache miss"));
+	leads.push(["misses that warming avoided", request.missAvoidedByWarming]);
+
+	const change = changeLead(request);
+	if (change) leads.push([change, costOf("cache miss")]);
+	if (!request.canFold && sentOf(payment.tokens) > FOLDABLE_TOKENS)
+		leads.push(["unfolded calls", sum(resent.map(({ detail = "", cost }) => (isToolPart(detail) ? cost : 0)))]);
+	const standing = resent.find(({ detail }) => detail === PARTS.standing);
+	if (standing && standing.tokens > LARGE_STANDING_TOKENS) leads.push(["large standing prompt", standing.cost]);
+	if (!request.isRated && DEEP_LEVELS.includes(request.level))
+		leads.push(["unrated deep reasoning", costOf("reasoning")]);
+	return leads;
+}

@@ -1,0 +1,23 @@
+// Every payment of one session, in the order of its file.
+import type { Charge } from "@pi-lean/core/bill";
+import { type FileBill, readBooked } from "./read-file-bill.ts";
+
+export interface Paid extends Charge {
+	time: number;
+	/** It was made in another session, and counts there. */
+	isCopy: boolean;
+	/** The conversation went back to an earlier point since the payment before. */
+	startsBranch: boolean;
+}
+
+export async function readPayments(path: string, { header, copies }: FileBill): Promise<Paid[]> {
+	const [payments, copied]: [Paid[], Set<number>] = [[], new Set(copies)];
+	let hasBranched = false;
+	await readBooked(path, header, ({ charge, time, startsBranch }) => {
+		hasBranched ||= startsBranch && payments.length > 0;
+		if (!charge) return;
+		payments.push({ ...charge, time, isCopy: copied.has(payments.length), startsBranch: hasBranched });
+		hasBranched = false;
+	});
+	return payments;
+}

@@ -1,0 +1,96 @@
+// The bills of all session files that have changed since a given time, with copied history counted once.
+import { existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import { sum } from "@pi-lean/core/budget";
+import { createOriginals, findSessionFiles, type Header, type Originals, readHeader } from "@pi-lean/core/recordings";
+import { messageOf } from "@pi-lean/core/text";
+import { type Cache, loadCache, saveCache } from "./cache.ts";
+import { type FileBill, keysOf, readFileBill } from "./read-file-bill.ts";
+
+export interface ScanOptions {
+	agentFolder: string;
+	folders: string[];
+	/** Gets the share of the unread bytes that has been read, very often. */
+	onProgress(share: number): void;
+}
+
+export interface Scan {
+	bills: { path: string; bill: FileBill }[];
+	/** Each file or folder that was passed over, with the cause. */
+	skippedFiles: string[];
+	problems: string[];
+}
+
+interface SessionFile {
+	path: string;
+	header: Header;
+	stamp: string;
+	size: number;
+	cached?: FileBill;
+}
+
+/** Oldest first, so that a payment belongs to the session that made it and not to a fork. */
+async function listFiles(paths: string[], since: number, cache: Cache, skipped: string[]): Promise<SessionFile[]> {
+	const files: SessionFile[] = [];
+	for (const path of paths) {
+		try {
+			const { size, mtimeMs, ctimeMs } = await stat(path);
+			// Copying can leave a file with any time of modification, but not with an older time of change.
+			if (Math.max(mtimeMs, ctimeMs) < since) continue;
+			const stamp = `${size} ${mtimeMs} ${ctimeMs}`;
+			const known = cache.get(path);
+			const cached = known?.stamp === stamp ? known.bill : undefined;
+			const header = cached?.header ?? readHeader(path);
+			if (header) files.push({ path, header, stamp, size, cached });
+			else skipped.push(`${path}: ${size === 0 ? "it is empty" : "it is not a session file"}`);
+		} catch (error) {
+			skipped.push(`${path}: ${messageOf(error)}`);
+		}
+	}
+	return files.sort((a, b) => a.header.startedAt - b.header.startedAt);
+}
+
+/** Sums leave out the copies, so they are out of date once an original has been deleted or has turned up. */
+function hasSameCopies(bill: FileBill, originals: Originals): boolean {
+	const copies = [...keysOf(bill)].flatMap((key, number) => (originals.has(key) ? number : []));
+	return copies.length === bill.copies.length && copies.every((number, at) => number === bill.copies[at]);
+}
+
+export async function scanSessions(since: number, { agentFolder, folders, onProgress }: ScanOptions): Promise<Scan> {
+	const { files: paths, failures } = await findSessionFiles(folders, join(agentFolder, "tool-stats.jsonl"));
+	const scan: Scan = { bills: [], skippedFiles: failures, problems: [] };
+	const cache = loadCache(agentFolder);
+	const files = await listFiles(paths, since, cache, scan.skippedFiles);
+	const originals = createOriginals();
+	const unreadBytes = sum(files.map(({ cached, size }) => (cached ? 0 : size)));
+	let [readBytes, hasChanged] = [0, false];
+
+	for (const { path, header, stamp, size, cached } of files) {
+		let bill = cached && hasSameCopies(cached, originals) ? cached : undefined;
+		try {
+			bill ??= await readFileBill(path, header, originals, (bytes) =>
+				onProgress(Math.min(1, (readBytes + bytes) / (unreadBytes || size))),
+			);
+		} catch (error) {
+			scan.skippedFiles.push(`${path}: ${messageOf(error)}`);
+			continue;
+		}
+		originals.add(keysOf(bill));
+		scan.bills.push({ path, bill });
+		if (bill === cached) continue;
+		cache.set(path, { stamp, bill });
+		readBytes += size;
+		hasChanged = true;
+	}
+
+	// Another pi may look in other folders, so only what is gone from the disk leaves the cache.
+	const found = new Set(paths);
+	const deleted = [...cache.keys()].filter((path) => !found.has(path) && !existsSync(path));
+	for (const path of deleted) cache.delete(path);
+	if (hasChanged || deleted.length > 0)
+		await saveCache(agentFolder, cache).catch((error: unknown) =>
+			scan.problems.push(`The cache cannot be written, so each report reads every file: ${messageOf(error)}`),
+		);
+	return scan;
+}

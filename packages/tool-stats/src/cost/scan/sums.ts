@@ -1,0 +1,80 @@
+// Payments, added up. Costs are dollars, so a model without prices adds only tokens.
+import { addSaved, type CauseGroup, type Charge, type Saved, totalOf } from "@pi-lean/core/bill";
+import { type Lead, leadsIn } from "./leads.ts";
+
+export interface Amount {
+	cost: number;
+	tokens: number;
+}
+
+export interface CauseSum extends Amount {
+	group: CauseGroup;
+	detail?: string;
+}
+
+export interface Sums extends Amount {
+	requests: number;
+	/** The part of `tokens` that went to models without prices. */
+	unpricedTokens: number;
+	saved: Saved;
+}
+
+/** All that one session spent on one model in one local day. */
+export interface DaySums extends Sums {
+	day: number;
+	model: string;
+	/** By their names. */
+	causes: Map<string, CauseSum>;
+	leads: Map<Lead, { cost: number; times: number }>;
+}
+
+export const noSums = (): Sums => ({
+	cost: 0,
+	tokens: 0,
+	requests: 0,
+	unpricedTokens: 0,
+	saved: { cost: 0, tokens: 0 },
+});
+
+export const noDaySums = (day: number, model: string): DaySums => ({
+	...noSums(),
+	day,
+	model,
+	causes: new Map(),
+	leads: new Map(),
+});
+
+export function addSums(total: Sums, more: Sums): void {
+	total.cost += more.cost;
+	total.tokens += more.tokens;
+	total.requests += more.requests;
+	total.unpricedTokens += more.unpricedTokens;
+	total.saved.cost += more.saved.cost;
+	total.saved.tokens += more.saved.tokens;
+}
+
+export function addCause(causes: DaySums["causes"], { group, detail, cost, tokens }: CauseSum): void {
+	const name = detail === undefined ? group : `${group}: ${detail}`;
+	const total = causes.get(name) ?? { group, detail, cost: 0, tokens: 0 };
+	total.cost += cost;
+	total.tokens += tokens;
+	causes.set(name, total);
+}
+
+export function addLead(leads: DaySums["leads"], lead: Lead, cost: number, times: number): void {
+	const total = leads.get(lead) ?? { cost: 0, times: 0 };
+	leads.set(lead, { cost: total.cost + cost, times: total.times + times });
+}
+
+export const dollarsOf = ({ payment }: Charge): number => (payment.isPriced ? totalOf(payment.cost) : 0);
+
+export function addCharge(sums: DaySums, charge: Charge): void {
+	const { payment, causes, kind } = charge;
+	sums.cost += dollarsOf(charge);
+	sums.tokens += totalOf(payment.tokens);
+	if (kind === "reply") sums.requests++;
+	addSaved(sums.saved, charge);
+	for (const cause of causes) addCause(sums.causes, payment.isPriced ? cause : { ...cause, cost: 0 });
+	if (!payment.isPriced) sums.unpricedTokens += totalOf(payment.tokens);
+	else for (const [lead, cost] of leadsIn(charge)) if (cost !== 0) addLead(sums.leads, lead, cost, 1);
+}

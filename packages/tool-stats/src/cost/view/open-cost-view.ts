@@ -1,0 +1,107 @@
+// The cost report in pi's TUI. Enter goes from the report to the list of sessions, and from there into one.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { messageOf } from "@pi-lean/core/text";
+import { fit, moved, openScreen, wrapText } from "@pi-lean/core/ui";
+import { describeDays } from "../../period/days.ts";
+import { type Canvas, createScroller, drawnOnce, onCanvas } from "../../screen/scroller.ts";
+import { type Paid, readPayments } from "../scan/read-payments.ts";
+import type { CostReport, SessionRow } from "../summary/build-cost-report.ts";
+import { costLines } from "./cost-lines.ts";
+import { type Page, paragraph } from "./page.ts";
+import { markOf, sessionLines } from "./session-lines.ts";
+import { headLine, rowLine, sessionName } from "./tables.ts";
+
+interface Level {
+	render(canvas: Canvas): string[];
+	/** Returns the level that the key opens. */
+	press(key: string): Level | Promise<Level> | undefined;
+}
+
+const pageOn = ({ width, paint }: Canvas): Page => ({ width, paint, wrap: wrapText });
+
+function sessionLevel(session: SessionRow, payments: Paid[], titles: [string, string]): Level {
+	const scroller = createScroller();
+	const draw = drawnOnce((canvas) => sessionLines(session, payments, pageOn(canvas)));
+	const marked = payments.flatMap((paid, at) => (markOf(paid) ? at : []));
+	const keys = [
+		"Esc back",
+		"↑↓ scroll",
+		...(marked.length > 0 ? ["n/p next, previous mark"] : []),
+		"g/G ends",
+		"q close",
+	];
+	return {
+		render: (canvas) => scroller.render(canvas, { titles, keys, ...draw(canvas) }),
+		press(key) {
+			const { top } = scroller;
+			const next = key === "n" ? marked.find((at) => at > top) : undefined;
+			const mark = key === "p" ? marked.findLast((at) => at < top) : next;
+			if (mark === undefined) scroller.press(key);
+			else scroller.top = mark;
+			return undefined;
+		},
+	};
+}
+
+function sessionsLevel({ sessions, total }: CostReport, titles: [string, string]): Level {
+	const scroller = createScroller();
+	const keys = ["Esc back", "↑↓ move", "Enter open", "PgUp/PgDn page", "g/G ends", "q close"];
+	const draw = drawnOnce((canvas) => {
+		const page = pageOn(canvas);
+		return sessions.map((session) => rowLine(session, sessionName(session, page), total, page));
+	});
+	let cursor = 0;
+	let problem: string | undefined;
+	const level: Level = {
+		render(canvas) {
+			const page = pageOn(canvas);
+			const head = [...(problem ? paragraph(problem, "warning", page) : []), headLine("Sessions", page)];
+			const chosen = canvas.theme.bg("selectedBg", fit(`›${draw(canvas)[cursor]?.slice(1)}`, canvas.width));
+			return scroller.render(canvas, { titles, keys, head, rows: draw(canvas).with(cursor, chosen), cursor });
+		},
+		press(key) {
+			problem = undefined;
+			cursor = moved(key, cursor, sessions.length - 1, scroller.pageSize) ?? cursor;
+			const session = sessions[cursor];
+			if (!session || !["enter", "right"].includes(key)) return undefined;
+			return readPayments(session.path, session.bill).then(
+				(payments) => sessionLevel(session, payments, titles),
+				(error: unknown) => {
+					problem = `! ${session.path} cannot be read: ${messageOf(error)}`;
+					return level;
+				},
+			);
+		},
+	};
+	return level;
+}
+
+function reportLevel(report: CostReport): Level {
+	const scroller = createScroller();
+	const titles: [string, string] = ["tool-stats cost", describeDays(report.period)];
+	const draw = drawnOnce((canvas) => costLines(report, pageOn(canvas)));
+	const hasSessions = report.sessions.length > 0;
+	const keys = ["Esc close", "↑↓ scroll", ...(hasSessions ? ["Enter sessions"] : []), "PgUp/PgDn page", "g/G ends"];
+	return {
+		render: (canvas) => scroller.render(canvas, { titles, keys, rows: draw(canvas) }),
+		press(key) {
+			scroller.press(key);
+			return hasSessions && ["enter", "right"].includes(key) ? sessionsLevel(report, titles) : undefined;
+		},
+	};
+}
+
+export function openCostView(report: CostReport, ctx: ExtensionContext): Promise<void> {
+	const levels = [reportLevel(report)];
+	return openScreen<void>(ctx, (close) => ({
+		render: onCanvas((canvas) => levels.at(-1)?.render(canvas) ?? []),
+		async press(key) {
+			const level = levels.at(-1);
+			if (["q", "ctrl+c"].includes(key) || (key === "escape" && levels.length === 1)) return close();
+			if (["escape", "left"].includes(key) && levels.length > 1) return void levels.pop();
+			const opened = await level?.press(key);
+			// A long session takes a moment to read, and the user may have gone elsewhere by then.
+			if (opened && opened !== level && level === levels.at(-1)) levels.push(opened);
+		},
+	}));
+}

@@ -1,0 +1,103 @@
+// One session, request by request: the size of the context, the cost, and what happened.
+import { formatSaved, isNothing, sentOf } from "@pi-lean/core/bill";
+import { formatDollars, printable, shortCount } from "@pi-lean/core/text";
+import type { Paid } from "../scan/read-payments.ts";
+import { dollarsOf } from "../scan/sums.ts";
+import type { SessionRow } from "../summary/build-cost-report.ts";
+import { describeSpent } from "./cost-lines.ts";
+import { bar, columns, folderName, type Page, paragraph } from "./page.ts";
+import { MISS_REASONS } from "./tables.ts";
+
+const WIDTHS = [6, 13, 9, 8];
+const HEIGHTS = "▁▂▃▄▅▆▇█";
+const LEGEND = "F fold  C compaction  ! cache miss";
+
+const sizeOf = ({ payment }: Paid): number => sentOf(payment.tokens);
+const largest = (payments: Paid[]): number => payments.reduce((most, paid) => Math.max(most, sizeOf(paid)), 1);
+
+/** A fold or a compaction comes first, since a miss is to be expected after one. */
+export function markOf({ request }: Paid): string | undefined {
+	if (request?.isAfterCompaction) return "C";
+	if (request?.isAfterFold) return "F";
+	return request?.miss && "!";
+}
+
+function describeIdle(ms: number): string {
+	const minutes = Math.round(ms / 60_000);
+	return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
+}
+
+function describeMiss({ request, causes, payment }: Paid): string | undefined {
+	if (!request?.miss) return undefined;
+	const { reason, tokens, idleMs } = request.miss;
+	const extra = causes.find(({ group }) => group === "cache miss" || group === "compaction")?.cost ?? 0;
+	const amount = payment.isPriced ? formatDollars(extra) : `${shortCount(tokens)} tokens`;
+	if (reason === "fold" || reason === "compaction") return `miss ${amount}`;
+	return `miss ${amount}: ${MISS_REASONS[reason]}${reason === "pause" ? ` of ${describeIdle(idleMs)}` : ""}`;
+}
+
+function notesOn(paid: Paid, before: Paid | undefined): string {
+	const { request, causes, model } = paid;
+	const notes = [
+		!request && (causes[0]?.detail ?? causes[0]?.group),
+		request?.isAfterCompaction && "compacted",
+		request?.isAfterFold && "folded",
+		describeMiss(paid),
+		paid.startsBranch && "new branch",
+		model !== before?.model && model,
+		paid.isCopy && "counted in another session",
+	];
+	return printable(notes.filter(Boolean).join(" · "));
+}
+
+function timeOf({ time }: Paid): string {
+	const date = new Date(time);
+	const [month, day, hour, minute] = [date.getMonth() + 1, date.getDate(), date.getHours(), date.getMinutes()].map(
+		(number) => `${number}`.padStart(2, "0"),
+	);
+	return `${month}-${day} ${hour}:${minute}`;
+}
+
+/** The whole session in the page's width, with the marks beneath. */
+function contextChart(requests: Paid[], { width, paint }: Page): string[] {
+	const inCell = Math.ceil(requests.length / width);
+	const cells = Array.from({ length: Math.ceil(requests.length / inCell) }, (_, at) =>
+		requests.slice(at * inCell, (at + 1) * inCell),
+	);
+	const peak = largest(requests);
+	const heights = cells.map((cell) => HEIGHTS[Math.ceil((HEIGHTS.length * largest(cell)) / peak) - 1]);
+	const marks = cells.map((cell) => ["C", "F", "!"].find((mark) => cell.map(markOf).includes(mark)) ?? " ");
+	return [
+		`${paint("bold", "Context")}${paint("muted", `, at most ${shortCount(peak)} tokens.  ${LEGEND}`)}`,
+		paint("accent", heights.join("")),
+		paint("warning", marks.join("")),
+	];
+}
+
+/** `rows` has one line for each payment. */
+export function sessionLines(session: SessionRow, payments: Paid[], page: Page): { head: string[]; rows: string[] } {
+	const { paint, width } = page;
+	const requests = payments.filter(({ request }) => request);
+	const [peak, barWidth] = [largest(requests), width >= 100 ? 20 : width >= 80 ? 8 : 0];
+	let [number, lastRequest]: [number, Paid | undefined] = [0, undefined];
+	const rows = payments.map((paid) => {
+		const { request, payment, isCopy } = paid;
+		const cost = payment.isPriced ? formatDollars(dollarsOf(paid)) : "";
+		const figures = columns([request ? `${++number}` : "", timeOf(paid), cost, shortCount(sizeOf(paid))], WIDTHS);
+		const chart = barWidth > 0 ? bar(request ? sizeOf(paid) / peak : 0, barWidth).padEnd(barWidth + 1) : "";
+		const [mark, notes] = [markOf(paid), notesOn(paid, lastRequest)];
+		if (request) lastRequest = paid;
+		if (isCopy) return paint("dim", `${figures}${chart}${mark ?? " "} ${notes}`);
+		return figures + paint("accent", chart) + paint(mark ? "warning" : "muted", `${mark ?? " "} ${notes}`);
+	});
+	const saved = isNothing(session.saved) ? "" : ` · pi-lean saved ${formatSaved(session.saved)}`;
+	const head = [
+		paint("bold", printable(session.name)),
+		`In this period: ${describeSpent(session)}${saved}`,
+		...paragraph(folderName(session.path), "muted", page),
+		"",
+		...(requests.length > 0 ? contextChart(requests, page) : []),
+		paint("muted", columns(["#", "time", "cost", "context"], WIDTHS)),
+	];
+	return { head, rows };
+}

@@ -1,0 +1,75 @@
+// A page of lines that scrolls between a title and its key hints. Both reports are shown on one.
+import type { ThemeColor } from "@earendil-works/pi-coding-agent";
+import { type Frame, fit, hints, moved, rule, spread } from "@pi-lean/core/ui";
+
+const [MIN_WIDTH, MAX_WIDTH] = [20, 130];
+/** The lines that never scroll: the title, the key hints, and a dividing line beside each. */
+const FRAME_LINES = 4;
+/** On a screen too low for this many rows, the head gives way. */
+const MIN_ROWS = 3;
+
+export interface Canvas extends Frame {
+	paint(color: ThemeColor | "bold", text: string): string;
+}
+
+interface Content {
+	titles: [left: string, right: string];
+	keys: string[];
+	/** It stays in place above the rows. */
+	head?: string[];
+	rows: string[];
+	/** A row to keep in sight. */
+	cursor?: number;
+}
+
+/** Draws in the middle of the terminal, at a width that is easy to read. */
+export const onCanvas =
+	(draw: (canvas: Canvas) => string[]) =>
+	(terminal: Frame): string[] => {
+		const { theme } = terminal;
+		const width = Math.max(MIN_WIDTH, Math.min(MAX_WIDTH, terminal.width - 2));
+		const paint: Canvas["paint"] = (color, text) => (color === "bold" ? theme.bold(text) : theme.fg(color, text));
+		const margin = " ".repeat(Math.max(0, Math.floor((terminal.width - width) / 2)));
+		return draw({ ...terminal, width, paint }).map((line) => margin + fit(line, width));
+	};
+
+/** Draws again only when the width or the theme has changed. */
+export function drawnOnce<Drawn>(draw: (canvas: Canvas) => Drawn): (canvas: Canvas) => Drawn {
+	let last: { look: string; drawn: Drawn } | undefined;
+	return (canvas) => {
+		// Empty text in two colours is just their escape codes, which tell one theme from another.
+		const look = canvas.width + canvas.paint("muted", "") + canvas.paint("accent", "");
+		if (last?.look !== look) last = { look, drawn: draw(canvas) };
+		return last.drawn;
+	};
+}
+
+export function createScroller() {
+	let lastTop = 0;
+	const scroller = {
+		top: 0,
+		pageSize: 1,
+		render(canvas: Canvas, { titles: [left, right], keys, head = [], rows, cursor }: Content): string[] {
+			const { width, height, paint } = canvas;
+			const fixed = head.slice(Math.max(0, head.length - (height - FRAME_LINES - MIN_ROWS)));
+			const pageSize = Math.max(1, height - FRAME_LINES - fixed.length);
+			lastTop = Math.max(0, rows.length - pageSize);
+			const wanted =
+				cursor === undefined ? scroller.top : Math.max(cursor - pageSize + 1, Math.min(cursor, scroller.top));
+			const top = Math.min(wanted, lastTop);
+			Object.assign(scroller, { top, pageSize });
+			return [
+				spread(paint("bold", paint("accent", left)), right, width),
+				rule("", "", canvas),
+				...fixed,
+				...Array.from({ length: pageSize }, (_, row) => rows[top + row] ?? ""),
+				rule("", lastTop > 0 ? `${top + 1}-${top + pageSize} of ${rows.length}` : "", canvas),
+				hints(keys, canvas),
+			];
+		},
+		press(key: string): void {
+			scroller.top = moved(key === " " ? "pageDown" : key, scroller.top, lastTop, scroller.pageSize) ?? scroller.top;
+		},
+	};
+	return scroller;
+}

@@ -1,0 +1,28 @@
+import type { Miss } from "./cache-miss.ts";
+import type { Payment } from "./payment.ts";
+import type { Cause } from "./request.ts";
+
+/** One payment of a session, explained. Its costs are in dollars, or in input tokens' worth if it is not priced. */
+export interface Charge {
+	kind: "reply" | "warming" | "compaction" | "other";
+	model: string;
+	payment: Payment;
+	causes: Cause[];
+	/** What it would have cost without pi-lean, less what it cost. */
+	saved: number;
+	/** Only a reply has this. */
+	request?: {
+		miss?: Miss;
+		/** It is the first after a fold or an unfold, or after a compaction. */
+		isAfterFold: boolean;
+		isAfterCompaction: boolean;
+		/** pi-smart-reader was there to fold. */
+		canFold: boolean;
+		level?: string;
+		/** pi-auto-thinking chooses the level in this conversation, and whether it caused the miss. */
+		isRated: boolean;
+		isOurMiss: boolean;
+		/** What a miss would have cost, if the cache was only still there because pi had kept it warm. */
+		missAvoidedByWarming: number;
+	};
+}

@@ -1,0 +1,28 @@
+// A number for each line of a text, by which a later result can be told to repeat an earlier one.
+
+/** Shorter lines, such as a lone bracket, are in every file. */
+const SHORTEST_LINE = 9;
+/** Only some of a line's characters are looked at, so that the work goes by lines and not by bytes. */
+const SAMPLES = 12;
+const SPACE = 32;
+const FNV_PRIME = 16_777_619;
+
+export function fingerprintLines(texts: readonly string[]): Int32Array {
+	const fingerprints: number[] = [];
+	for (const text of texts) {
+		for (let next = 0; next < text.length; ) {
+			const lineBreak = text.indexOf("\n", next);
+			let [start, end] = [next, lineBreak === -1 ? text.length : lineBreak];
+			next = end + 1;
+			while (start < end && text.charCodeAt(start) <= SPACE) start++;
+			while (start < end && text.charCodeAt(end - 1) <= SPACE) end--;
+			if (end - start < SHORTEST_LINE) continue;
+			const stride = Math.ceil((end - start) / SAMPLES);
+			let hash = end - start;
+			for (let at = end - 1; at >= start; at -= stride) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
+			// V8 keeps 31 bits without allocating.
+			fingerprints.push(hash >> 1);
+		}
+	}
+	return Int32Array.from(fingerprints);
+}

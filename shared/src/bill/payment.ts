@@ -1,0 +1,94 @@
+// What pi recorded of one call to a model: its tokens, and what each kind of them cost.
+import { fieldsOf } from "../text/index.ts";
+
+export interface ByKind {
+	input: number;
+	output: number;
+	cacheRead: number;
+	cacheWrite: number;
+}
+
+/** For one token. `uncached` is what it costs when it misses the cache, and is written to it. */
+export interface Prices {
+	cached: number;
+	uncached: number;
+	output: number;
+}
+
+export interface Payment {
+	tokens: ByKind;
+	/** The part of the output that was reasoning, where the provider counts it. */
+	reasoning?: number;
+	/** It wrote to a cache that lasts an hour. */
+	writesForAnHour: boolean;
+	/**
+	 * Dollars, whose sum is the total that pi recorded. A model without prices still pays in time and attention, so it
+	 * gets the usual ones, and its "cost" is in input tokens' worth.
+	 */
+	cost: ByKind;
+	isPriced: boolean;
+}
+
+/** The ratios of most models' prices. */
+export const USUAL_PRICES: ByKind = { input: 1, output: 5, cacheRead: 0.1, cacheWrite: 1.25 };
+
+export const USUAL_REQUEST_PRICES: Prices = {
+	cached: USUAL_PRICES.cacheRead,
+	uncached: USUAL_PRICES.cacheWrite,
+	output: USUAL_PRICES.output,
+};
+
+export const sentOf = ({ input, cacheRead, cacheWrite }: ByKind): number => input + cacheRead + cacheWrite;
+export const totalOf = (amounts: ByKind): number => sentOf(amounts) + amounts.output;
+
+/** Session files come from outside, and one absurd number must not spoil every sum. */
+const amount = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e12 ? value : 0);
+
+const byKind = (of: (kind: keyof ByKind) => number): ByKind => ({
+	input: of("input"),
+	output: of("output"),
+	cacheRead: of("cacheRead"),
+	cacheWrite: of("cacheWrite"),
+});
+
+/** Nothing where neither tokens nor money were recorded, as for a request that never reached the provider. */
+export function paymentOf(usage: unknown): Payment | undefined {
+	const recorded = fieldsOf(usage);
+	const recordedCost = fieldsOf(recorded.cost);
+	const tokens = byKind((kind) => amount(recorded[kind]));
+	const listed = byKind((kind) => amount(recordedCost[kind]));
+	const dollars = typeof recordedCost.total === "number" ? amount(recordedCost.total) : totalOf(listed);
+	if (dollars === 0 && totalOf(tokens) === 0) return undefined;
+	const usual = byKind((kind) => tokens[kind] * USUAL_PRICES[kind]);
+	// A gateway can report its own total, which the parts at list prices then do not add up to.
+	const weights =
+		[listed, usual].find((each) => dollars > 0 && totalOf(each) > 0) ?? byKind((kind) => +(kind === "output"));
+	return {
+		tokens,
+		reasoning: typeof recorded.reasoning === "number" ? Math.min(tokens.output, amount(recorded.reasoning)) : undefined,
+		writesForAnHour: amount(recorded.cacheWrite1h) > 0,
+		cost: dollars > 0 ? byKind((kind) => (weights[kind] * dollars) / totalOf(weights)) : usual,
+		isPriced: dollars > 0,
+	};
+}
+
+/**
+ * The prices that a payment shows. One that it does not show, such as a cached token's after a full miss, is taken from
+ * the same model's `earlier` prices, or else from the usual ratios.
+ */
+export function pricesIn({ tokens, cost }: Payment, earlier?: Prices): Prices {
+	const uncachedTokens = tokens.input + tokens.cacheWrite;
+	const priceOf = (paid: number, count: number) => (count > 0 ? paid / count : undefined);
+	const inputPrice =
+		priceOf(cost.input, tokens.input) ??
+		priceOf(cost.cacheWrite / USUAL_PRICES.cacheWrite, tokens.cacheWrite) ??
+		priceOf(cost.cacheRead / USUAL_PRICES.cacheRead, tokens.cacheRead) ??
+		0;
+	const uncached = priceOf(cost.input + cost.cacheWrite, uncachedTokens) ?? earlier?.uncached ?? inputPrice;
+	const cached = priceOf(cost.cacheRead, tokens.cacheRead) ?? earlier?.cached ?? inputPrice * USUAL_PRICES.cacheRead;
+	return {
+		cached: Math.min(cached, uncached),
+		uncached,
+		output: priceOf(cost.output, tokens.output) ?? earlier?.output ?? inputPrice * USUAL_PRICES.output,
+	};
+}

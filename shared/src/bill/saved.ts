@@ -1,0 +1,69 @@
+// The one figure for what pi-lean saved: what a session's requests would have cost without it, less what they cost.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { formatDollars, shortCount } from "../text/index.ts";
+import type { Charge } from "./charge.ts";
+import { createLedger, type Ledger } from "./ledger.ts";
+import type { Source } from "./rereads.ts";
+
+/** Either can be negative. */
+export interface Saved {
+	/** Dollars, on models with prices. */
+	cost: number;
+	/** Input tokens' worth, on models without. */
+	tokens: number;
+}
+
+/** A re-read or recall, and the saving that it lessens. `at` is the index of its entry. */
+export type TakenBack = Source & { tokens: number; at: number };
+
+export interface SessionSaving extends Saved {
+	/** The tokens that the readers now keep out of the context, if they have acted. */
+	keptOut?: number;
+	takenBack: readonly TakenBack[];
+}
+
+type Session = Pick<ExtensionContext["sessionManager"], "getEntries" | "getLeafId">;
+
+interface Followed extends Saved {
+	ledger: Ledger;
+	takenBack: TakenBack[];
+	read: number;
+	lastRead?: object;
+}
+
+const followed = new WeakMap<Session, Followed>();
+
+export function addSaved(total: Saved, { saved, payment }: Charge): void {
+	total[payment.isPriced ? "cost" : "tokens"] += saved;
+}
+
+/** For every branch, as pi's own total is. Only the entries that are new since the last call are looked at. */
+export function savedIn(session: Session): SessionSaving {
+	const entries = session.getEntries();
+	const known = followed.get(session);
+	const state: Followed =
+		known && entries[known.read - 1] === known.lastRead
+			? known
+			: { ledger: createLedger(), cost: 0, tokens: 0, takenBack: [], read: 0 };
+	followed.set(session, state);
+	for (const entry of entries.slice(state.read)) {
+		const { charge, takenBack } = state.ledger.add(entry);
+		if (charge) addSaved(state, charge);
+		if (takenBack) state.takenBack.push({ ...takenBack, at: state.read });
+		state.read++;
+		state.lastRead = entry;
+	}
+	const { cost, tokens, takenBack, ledger } = state;
+	return { cost, tokens, takenBack, keptOut: ledger.keptOutAfter(session.getLeafId() ?? "") };
+}
+
+export const isNothing = ({ cost, tokens }: Saved): boolean => cost === 0 && tokens === 0;
+
+/** The same words wherever it is shown: `$1.20`, `-$0.02`, or `35k tokens` for models without prices. */
+export function formatSaved({ cost, tokens }: Saved): string {
+	const inTokens = `${shortCount(Math.round(tokens) || 0)} tokens`;
+	if (tokens === 0) return formatDollars(cost);
+	return cost === 0 ? inTokens : `${formatDollars(cost)} and ${inTokens}`;
+}
+
+export const SAVED_MEANS = "estimate, net of cache misses, re-reads, recalls and pi-lean's own tools";

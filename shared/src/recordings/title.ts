@@ -1,0 +1,31 @@
+// What a session is called: its name, or else the first words of its first prompt.
+import { cutText, fieldsOf } from "../text/index.ts";
+
+const MAX_CHARS = 100;
+/** How pi expands `/skill:name words`. */
+const SKILL = /^<skill name="([^"]+)".*?<\/skill>/s;
+
+const inOneLine = (text: string): string =>
+	cutText(
+		text
+			.trimStart()
+			.slice(0, 10 * MAX_CHARS)
+			.replace(/\s+/g, " ")
+			.trim(),
+		MAX_CHARS,
+	);
+
+/** The name that an entry gives its session. It is empty where the entry takes the name away. */
+export function nameIn(entry: unknown): string | undefined {
+	const { type, name } = fieldsOf(entry);
+	return type === "session_info" ? inOneLine(typeof name === "string" ? name : "") : undefined;
+}
+
+/** Empty unless the entry is a prompt with words in it. */
+export function firstWordsIn(entry: unknown): string {
+	const { role, content } = fieldsOf(fieldsOf(entry).message);
+	if (role !== "user") return "";
+	const texts = Array.isArray(content) ? content.map((block) => fieldsOf(block).text) : [content];
+	const text = texts.filter((each) => typeof each === "string").join(" ");
+	return inOneLine(text.replace(SKILL, "/skill:$1"));
+}

@@ -1,0 +1,30 @@
+// The turn that a replay adds where a recorded reply needed text that its request no longer showed.
+import type { AssistantMessage, ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
+
+const OUTPUT_TOKENS = 80;
+
+/** A turn that the recording lacks, and the results that its calls get. */
+export interface ExtraTurn {
+	reply: AssistantMessage;
+	results: ToolResultMessage[];
+}
+
+/** `places` are what it fetches, before the reply `next`. `number` tells it from the conversation's other recoveries. */
+export function recoveryTurn(places: string[], next: AssistantMessage, number: number): ExtraTurn {
+	const call: ToolCall = {
+		type: "toolCall",
+		id: `recovery_${number}`,
+		name: "bash",
+		arguments: { command: "look again" },
+	};
+	const content = [{ type: "text" as const, text: places.join("\n\n") }];
+	return {
+		reply: {
+			...next,
+			content: [call],
+			stopReason: "toolUse",
+			usage: { ...next.usage, output: OUTPUT_TOKENS, reasoning: 0 },
+		},
+		results: [{ role: "toolResult", toolCallId: call.id, toolName: call.name, content, isError: false, timestamp: 0 }],
+	};
+}

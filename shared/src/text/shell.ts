@@ -1,0 +1,9 @@
+/** One file from a known line on: `cat FILE`, `head FILE` or `sed -n 'A,Bp' FILE`. */
+const PRINTS_ONE_FILE =
+	/^(?:(cat)|head(?: -n)?(?: -?\d+)?|sed -n ["']?(\d+),[\d$]+p["']?) +([^\s;&|<>*-][^\s;&|<>*]*)$/;
+
+/** The one file that a shell command prints, as the command spells it. */
+export function filePrintedBy(command: string): { path: string; firstLine: number; isWhole: boolean } | undefined {
+	const [, cat, firstLine = 1, path] = PRINTS_ONE_FILE.exec(command.trim()) ?? [];
+	return path === undefined ? undefined : { path, firstLine: Number(firstLine), isWhole: cat !== undefined };
+}
