@@ -14,11 +14,13 @@ import { decodeText, messageOf, printable } from "@pi-lean/core/text";
 import { selectSymbols, symbolRows } from "./replies/symbol-rows.ts";
 
 const USAGE = `Usage: pi-smart-reader FILE [SYMBOL...]
+       pi-smart-reader map [FOLDER] [QUERY]
        pi-smart-reader what-if [SESSION|FOLDER]...
 
 Prints the outline of FILE, or the source of each SYMBOL (a name or Class.method).
 Languages: ${LANGUAGE_NAMES}
 
+map lists the files of FOLDER that matter most for QUERY. See map --help.
 what-if estimates what your recorded pi sessions would have cost with folding. With no path it takes them all.`;
 
 /** Piped source stays verbatim. On a terminal, its control characters must not act. */
@@ -44,6 +46,7 @@ async function show(path: string, names: string[]): Promise<number> {
 }
 
 async function main(): Promise<number> {
+	if (process.argv[2] === "map") return (await import("./library/map-command.ts")).runMap(process.argv.slice(3));
 	const { values, positionals } = parseArgs({
 		options: { help: { type: "boolean", short: "h" } },
 		allowPositionals: true,

@@ -2,7 +2,7 @@ import { checkedAs, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
 
-const MODES = ["skeleton", "symbol", "impact"] as const;
+const MODES = ["skeleton", "symbol", "impact", "map"] as const;
 
 // Every request carries this declaration, so each word in it costs.
 export const Parameters = Type.Object({
@@ -10,25 +10,33 @@ export const Parameters = Type.Object({
 	options: Type.Object({
 		mode: Type.Unsafe<(typeof MODES)[number]>({ type: "string", enum: MODES }),
 		symbol: Type.Optional(Type.String({ description: "name or Class.method; several separated by commas" })),
+		query: Type.Optional(Type.String({ description: "map: words or names" })),
 		page: Type.Optional(Type.Integer({ minimum: 1 })),
+		outlines: Type.Optional(Type.Boolean({ description: "impact: also outline its main users" })),
+		wait: Type.Optional(Type.Boolean({ description: "only when a result says so" })),
 	}),
 });
 export type Request = Static<typeof Parameters>;
 
 const NAMES = "symbol must be a name or a list of names";
+const QUERY = "query must be words or names";
 const PAGE = "page must be a whole number, 1 or more";
-const PATH = "path must name a file";
+const PATH = "path must name a file or folder";
 
 const Arguments = z.lazy(() => {
 	const names = z.nullish(z.union([z.string(), z.array(z.string(NAMES))], NAMES));
+	const flag = (name: string) => z.nullish(z.union([z.boolean(), z.stringbool()], `${name} must be true or false`));
 	const options = {
-		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol" or "impact"')),
+		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol", "impact" or "map"')),
 		symbol: names,
 		symbols: names,
+		query: z.nullish(z.union([z.string(), z.array(z.string(QUERY))], QUERY)),
 		page: z.nullish(wholeNumberArgument(PAGE, 1)),
+		outlines: flag("outlines"),
+		wait: flag("wait"),
 	};
 	const nested = z.pipe(z.transform(parsedIfJson), z.object(options, "options must be an object"));
-	return z.object({ ...options, path: z.string(PATH).check(z.minLength(1, PATH)), options: z.nullish(nested) }, PATH);
+	return z.object({ ...options, path: z.nullish(z.string(PATH)), options: z.nullish(nested) }, PATH);
 });
 
 /** Takes the options flat as well, a list for several names, and no mode when it is plain which is meant. */
@@ -38,7 +46,14 @@ export function prepareArguments(args: unknown): Request {
 		.flat()
 		.join(", ")
 		.trim();
+	const query = [data.options?.query ?? data.query ?? []].flat().join(" ").trim();
 	const page = data.options?.page ?? data.page;
-	const mode = data.options?.mode ?? data.mode ?? (symbol ? "symbol" : "skeleton");
-	return { path: data.path, options: { mode, ...(symbol && { symbol }), ...(page && { page }) } };
+	const outlines = data.options?.outlines ?? data.outlines;
+	const wait = data.options?.wait ?? data.wait;
+	const mode = data.options?.mode ?? data.mode ?? (symbol ? "symbol" : query ? "map" : "skeleton");
+	// A search needs no path: it is then of the working folder.
+	const path = data.path || (mode === "map" || (symbol && mode !== "skeleton") ? "." : undefined);
+	if (!path) throw new Error(`smart_read: ${PATH}`);
+	const given = { ...(symbol && { symbol }), ...(query && { query }), ...(page && { page }) };
+	return { path, options: { mode, ...given, ...(outlines && { outlines }), ...(wait && { wait }) } };
 }

@@ -1,8 +1,7 @@
-import { PATIENCE_MS, printedCalls } from "@pi-lean/tooling/testing";
-import { expect, test, vi } from "vitest";
-import { LONG, read, rewritesReads, start } from "./setup.ts";
+import { PATIENCE_MS } from "@pi-lean/tooling/testing";
+import { expect, test } from "vitest";
+import { allPages, blocksReads, impact, LONG, read, rewritesReads, start } from "./setup.ts";
 
-const impact = (path, symbol) => ["smart_read", { path, options: { mode: "impact", symbol } }];
 const PRICE = impact("src/price.ts", "price");
 const caller = (name, from = "./price.ts") =>
 	`import { price } from "${from}";\nexport function ${name}() {\n  return price(1);\n}\n`;
@@ -19,159 +18,104 @@ const files = {
 	"built/out.js": caller("built", "../src/price.ts"),
 	"node_modules/x/index.js": caller("vendored"),
 };
-const listed = ({ text }) => text.split("\n").filter((line) => /^[^ []\S* · /.test(line));
 const status = async (pi) => (await pi.command("/smart-reader status"))[0].text;
 
-test("it lists direct dependents, importers before namesakes, then theirs, then outlines", async () => {
-	const pi = await start({ files });
+test("it shows each use's line under its symbol, then what is less sure, their dependents, and the tests", async () => {
+	const pi = await start({
+		files: {
+			...files,
+			"src/item.ts": "export const total = (item) => item.price;\n",
+			"test/shop.test.ts": 'import { order } from "../src/order.ts";\ntest("shop", () => order());\n',
+			"README.md": "# Shop\n\nCall price.\n",
+		},
+	});
 	expect((await pi.call(PRICE)).text).toMatchInlineSnapshot(`
-		"[impact of price · src/price.ts · 1-3 · syntactic: by name and imports, not by type]
-		[direct: 5 files]
-		src/price.ts · same file
-		  4 base · at 4
-		src/cart.ts · imports it
-		  3-5 Cart.total · at 4
-		src/order.ts · imports it
-		  2-4 order · at 3
-		test/price.test.ts · test · imports it
-		  2-4 test("it") · at 3
-		src/a-namesake.js · same name only
-		  2-4 other · at 3
+		"[impact of price · by name and imports, not by type]
+		[direct: 4 files]
+		src/price.ts
+		 1: export function price(n) {
+		  2: return n > 1 ? price(n - 1) : 1;
+		 4: export const base = price(1);
+		src/cart.ts
+		 1: import { price as cost } from "./price";
+		 3-5 Cart.total
+		  4: return cost(2);
+		src/order.ts
+		 1: import { price } from "./price.ts";
+		 2-4 order
+		  3: return price(1);
+		test/price.test.ts
+		 1: import { price } from "../src/price.ts";
+		 2-4 test("it")
+		  3: price(1);
+		[same name only: 2 files]
+		src/item.ts
+		 1: export const total = (item) => item.price;
+		src/words.ts
+		 2: export const text = "price(1)" + \`price\`;
+		[another symbol of this name: 1 file]
+		src/a-namesake.js:1,3
+		[in comments and text: 2 files]
+		README.md:3
+		src/words.ts:1
 		[their dependents: 1 file]
-		src/shop.tsx · imports it
-		  2 Shop · uses order at 2
-		[outline of src/cart.ts · 6 lines · bodies hidden]
-		1 imports: ./price
-		2-6 export class Cart
-		  3-5 total()
-		[outline of src/order.ts · 4 lines · bodies hidden]
-		1 imports: ./price.ts
-		2-4 export function order()"
+		src/shop.tsx
+		 2 Shop · uses order at 2
+		[tests reached: 2 files]
+		test/price.test.ts
+		test/shop.test.ts
+		[not covered: 1 file with a dependent's name but no import that leads to it]"
 	`);
 });
 
-test.for([
-	[
-		"Python",
-		{ "pkg/a.py": "def hit():\n    pass\n", "b.py": "from pkg.a import hit\n# hit\ndef use():\n    hit()\n" },
-		"b.py · imports it\n  3-4 use · at 4",
-	],
-	[
-		"Go",
-		{ "p/a.go": "package p\nfunc hit() {}\n", "p/b.go": "package p\n// hit\nfunc use() {\n\thit()\n}\n" },
-		"p/b.go · same package\n  3-5 use · at 4",
-	],
-	[
-		"Rust",
-		{ "a.rs": "pub fn hit() {}\n", "b.rs": 'use crate::a::hit;\nfn go() {\n    println!("hit {}", hit());\n}\n' },
-		"b.rs · imports it\n  2-4 go · at 3",
-	],
-	[
-		"Java",
-		{ "A.java": "class A { static void hit() {} }\n", "B.java": "class B {\n  void use() { A.hit(); }\n}\n" },
-		"B.java · same package\n  2 B.use · at 2",
-	],
-	[
-		"C and C++",
-		{ "a.h": "void hit(void);\n", "b.c++": '#include "a.h"\nvoid use() {\n  hit();\n}\n' },
-		"b.c++ · imports it\n  2-4 use · at 3",
-	],
-	[
-		"C#",
-		{ "A.cs": "class A { static void hit() {} }\n", "B.cs": "class B {\n  void Use() { A.hit(); }\n}\n" },
-		"B.cs · same package\n  2 B.Use · at 2",
-	],
-	[
-		"Ruby",
-		{ "a.rb": "def hit\nend\n", "b.rb": 'require_relative "a"\ndef use\n  hit\nend\n' },
-		"b.rb · imports it\n  2-4 use · at 3",
-	],
-	[
-		"PHP",
-		{ "a.php": "<?php\nfunction hit() {}\n", "b.php": '<?php\nrequire "./a.php";\nfunction go() { hit(); }\n' },
-		"b.php · imports it\n  3 go · at 3",
-	],
-	[
-		"Kotlin",
-		{ "A.kt": "fun hit() {}\n", "B.kt": "fun use() {\n  hit()\n}\n" },
-		"B.kt · same package\n  1-3 use · at 2",
-	],
-	[
-		"Bash",
-		{ "a.sh": "hit() { :; }\n", "b.sh": ". ./a.sh\nuse() {\n  hit\n}\n" },
-		"b.sh · imports it\n  2-4 use · at 3",
-	],
-	[
-		"a default import",
-		{
-			"a.tsx": "export default function hit() {}\n",
-			"b.tsx": 'import Other from "./a";\nconst use = () => <Other />;\n',
-		},
-		"b.tsx · imports it\n  2 use · at 2",
-	],
-	[
-		"a require",
-		{
-			"a.js": "function hit() {}\nexports = 1;\nmodule.exports = hit;\n",
-			"b.js": 'const other = require("./a");\nfunction use() { other(); }\n',
-		},
-		"b.js · imports it\n  2 use · at 2",
-	],
-	[
-		"a namespace import",
-		{ "a.ts": "export function hit() {}\n", "b.ts": 'import * as all from "./a";\nconst use = () => all.hit();\n' },
-		"b.ts · imports it\n  2 use · at 2",
-	],
-	[
-		"a file that imports something else from it",
-		{ "a.ts": "export function hit() {}\n", "b.ts": 'import { miss } from "./a";\nconst use = (x) => x.hit;\n' },
-		"b.ts · same name only",
-	],
-	[
-		"a renaming export",
-		{
-			"a.ts": "export function hit() {}\n",
-			"b.ts": 'export { hit as strike } from "./a";\n',
-			"c.ts": 'import { strike } from "./b";\nconst use = () => strike();\n',
-		},
-		"[their dependents: 1 file]\nc.ts · imports it\n  2 use · uses strike at 2",
-	],
-])("it works in %s", async ([, own, expected]) => {
-	const pi = await start({ files: own });
-	expect((await pi.call(impact(Object.keys(own)[0], "hit"))).text).toContain(`\n${expected}`);
+test("its lines are enough for a rename", async () => {
+	const pi = await start({ files });
+	const direct = /\[direct.*?\n(.*?)\n\[/s.exec((await pi.call(PRICE)).text)[1];
+	for (const section of direct.split(/\n(?! )/)) {
+		const edits = [...section.matchAll(/^ +\d+: (.*)/gm)].map(([, oldText]) => ({
+			oldText,
+			newText: oldText.replace(/(?<!\/)\bprice\b/g, "tariff"),
+		}));
+		const changes = edits.filter(({ oldText, newText }) => oldText !== newText);
+		expect(await pi.call(["edit", { path: section.split("\n")[0], edits: changes }])).toMatchObject({ isError: false });
+	}
+	const renamed = ["src/price.ts", "src/cart.ts", "src/order.ts", "test/price.test.ts"].map(pi.read).join("");
+	expect(renamed).not.toMatch(/(?<!\/)\bprice\b/);
+	expect((await pi.call(impact("src/price.ts", "tariff"))).text).toContain("[direct: 4 files]");
+});
+
+test("the path may be a folder, or a file that imports the symbol", async () => {
+	const { "src/a-namesake.js": namesake, ...withOne } = files;
+	const pi = await start({ files: withOne });
+	const { text } = await pi.call(PRICE);
+	for (const call of [impact(".", "price"), impact("src/order.ts", "price"), impact("src/cart.ts", "cost")])
+		expect((await pi.call(call)).text).toBe(text);
+	pi.write({ "src/a-namesake.js": namesake });
+	expect((await pi.call(impact("src", "price"))).text).toMatch(
+		/^\[2 definitions.*"path":"src\/price.ts","options":{"mode":"impact","symbol":"price"}/s,
+	);
 });
 
 test("a file that read blocks is counted and not shown, and a redaction holds", async () => {
-	const blocks = (api) =>
-		api.on("tool_call", ({ toolName, input }) =>
-			toolName === "read" && input.path.includes("cart") ? { block: true } : undefined,
-		);
-	const pi = await start({
-		files,
-		before: [blocks, rewritesReads((text) => text.replaceAll("function order", "function hidden"))],
-	});
+	const hides = rewritesReads((text) =>
+		text.replace("function order", "function hidden").replaceAll("price(1)", "price(*)"),
+	);
+	const pi = await start({ files, before: [blocksReads("cart"), hides] });
 	const { text } = await pi.call(PRICE);
-	expect(text).toMatch(/2-4 hidden · at 3.*\[not covered: 1 file that read does not allow\]/s);
-	expect(text).not.toMatch(/cart|2-4 order/i);
+	expect(text).toMatch(/2-4 hidden\n {2}3: return price\(\*\);.*\[not covered: 1 file that read does not allow\]/s);
+	expect(text).not.toMatch(/cart|2-4 order|price\(1\)/i);
 });
 
-test("many dependents come in pages within the budget, each file once", async () => {
+test("many uses come in pages within the budget, each line once", async () => {
 	const many = Object.fromEntries(Array.from({ length: 150 }, (_, n) => [`src/user${n}.ts`, caller(`user${n}`)]));
-	const pi = await start({ files: { "src/price.ts": "export function price() {}", ...many } });
-	// The search's own deadline must not depend on how busy this machine is.
-	vi.spyOn(performance, "now").mockReturnValue(0);
-	const pages = [await pi.call(PRICE)];
-	const next = () => printedCalls(/^\[page .*/m.exec(pages.at(-1).text)[0])[0];
-	while (next()) pages.push(await pi.call(next()));
-	vi.restoreAllMocks();
+	const calls = Array.from({ length: 900 }, (_, n) => `price(${n + 1000});\n`).join("");
+	const pi = await start({ files: { "src/price.ts": `export function price() {}\n${calls}`, ...many } });
+	const pages = await allPages(pi, PRICE);
 	expect(pages.length).toBeGreaterThan(1);
-	expect(Math.max(...pages.map(({ text }) => text.length))).toBeLessThan(15_000);
-	expect(pages.flatMap(listed).sort()).toEqual(
-		Object.keys(many)
-			.map((file) => `${file} · imports it`)
-			.sort(),
-	);
-	expect(pages[0].text).toContain("only the first 30 of 150 direct dependents were followed");
+	expect(Math.max(...pages.map(({ length }) => length))).toBeLessThan(17_000);
+	const lines = pages.join("\n");
+	expect(lines.match(/^src\/user.*/gm).sort()).toEqual(Object.keys(many).sort());
+	expect(lines.match(/price\(\d{4}\);/g).join("\n")).toBe(calls.trim());
 });
 
 test.for([
@@ -199,9 +143,11 @@ test("Esc stops it, and no event is sent", async () => {
 	expect([result.isError, reads.length, events]).toEqual([true, 2, []]);
 });
 
-test("a file that it outlined unasked is still outlined when it is first read", async () => {
+test("outlines come only when asked for, and such a file is still outlined when it is first read", async () => {
 	const pi = await start({ files: { ...files, "src/order.ts": caller("order") + LONG } });
-	expect((await pi.call(PRICE)).text).toContain("[outline of src/order.ts");
+	expect((await pi.call(PRICE)).text).not.toContain("[outline of");
+	const withOutlines = impact("src/price.ts", "price", { outlines: true });
+	expect((await pi.call(withOutlines)).text).toContain("[outline of src/order.ts");
 	expect((await pi.call(read("src/order.ts"))).text).toMatch(/^\[outline of /);
 });
 

@@ -1,4 +1,4 @@
-import { startPi } from "@pi-lean/tooling/testing";
+import { printedCalls, startPi } from "@pi-lean/tooling/testing";
 import smartReader from "../src/extension.ts";
 
 /** A TypeScript function of `lines` lines whose body can be told from any other's. */
@@ -23,6 +23,20 @@ export const write = (path, content) => ["write", { path, content }];
 export const skeleton = (path) => ["smart_read", { path, options: { mode: "skeleton" } }];
 export const symbol = (path, name) => ["smart_read", { path, options: { mode: "symbol", symbol: name } }];
 
+// These wait for a whole answer, so that it does not depend on how busy the machine is.
+const search = (path, options) => ["smart_read", { path, options: { wait: true, ...options } }];
+export const impact = (path, name, more) => search(path, { mode: "impact", symbol: name, ...more });
+export const map = (path, query, more) => search(path, { mode: "map", query, ...more });
+export const find = (path, name) => search(path, { mode: "symbol", symbol: name });
+
+/** The texts of a call's pages, each got by the call that the one before it prints. */
+export async function allPages(pi, call) {
+	const pages = [];
+	for (let next = call; next; [next] = printedCalls(/^\[page .*/m.exec(pages.at(-1))?.[0] ?? ""))
+		pages.push((await pi.call(next)).text);
+	return pages;
+}
+
 export const isOutline = ({ text }) => text.startsWith("[outline of ");
 
 /** An extension that changes the text of every `read` result. */
@@ -31,4 +45,10 @@ export const rewritesReads = (change) => (pi) =>
 		event.toolName === "read" && !event.isError
 			? { content: [{ type: "text", text: change(event.content[0].text) }] }
 			: undefined,
+	);
+
+/** An extension that blocks each `read` of a path with this in it. */
+export const blocksReads = (part) => (pi) =>
+	pi.on("tool_call", ({ toolName, input }) =>
+		toolName === "read" && input.path.includes(part) ? { block: true } : undefined,
 	);

@@ -194,14 +194,20 @@ ${AUTH.split("\n").slice(9, 15).join("\n")}
 });
 
 test.for([
-	[{ path: "long.ts", mode: "outline" }, 'mode must be "skeleton", "symbol" or "impact"'],
+	[{ path: "long.ts", mode: "outline" }, 'mode must be "skeleton", "symbol", "impact" or "map"'],
 	[{ path: "long.ts", options: { mode: "symbol" } }, 'mode "symbol" needs a symbol'],
 	[{ path: "long.ts", symbol: 5 }, "symbol must be a name or a list of names"],
 	[{ path: "long.ts", page: 0 }, "page must be a whole number, 1 or more"],
 	[{ path: "long.ts", page: 2 }, "there is no page 2, only 1 page"],
 	[{ mode: "skeleton" }, "path must name a file"],
 	[{ path: "gone.ts" }, "gone.ts: no such file"],
-	[{ path: "." }, ".: is a directory"],
+	[{ path: ".", mode: "symbol" }, 'mode "symbol" needs a symbol'],
+	[{ path: "long.ts", mode: "map" }, "needs a folder, and long.ts is a file"],
+	[{ path: "gone", mode: "map" }, "needs a folder, and gone was not found"],
+	[{ query: 7 }, "query must be words or names"],
+	[{ query: "?!" }, "The query has no word"],
+	[{ mode: "map", wait: "soon" }, "wait must be true or false"],
+	[{ mode: "map", page: 9 }, "There is no page 9"],
 	[{ path: "junk.js" }, "junk.js: is a binary file"],
 	[
 		{ path: "notes.md" },
@@ -244,7 +250,7 @@ test("the model is offered the tool with plain JSON Schema types", async () => {
 	const { parameters } = getCurrentTools(pi.requests[0]).find(({ name }) => name === "smart_read");
 	expect(parameters.properties.options.properties.mode).toEqual({
 		type: "string",
-		enum: ["skeleton", "symbol", "impact"],
+		enum: ["skeleton", "symbol", "impact", "map"],
 	});
 	expect(JSON.stringify(parameters)).not.toContain("anyOf");
 });

@@ -3,14 +3,11 @@ import { buildOutline } from "./build-outline.ts";
 import { languageNamed } from "./languages/index.ts";
 import { allEntries, type Outline } from "./model/entry.ts";
 import { type LoadedLanguage, loadGrammar } from "./parse/grammars.ts";
-import { mentionsIn } from "./references/find-mentions.ts";
 import { symbolsUsedBy } from "./references/related-symbols.ts";
 import { serveJobs } from "./thread/serve-jobs.ts";
 
 const jobs = {
 	outline: (language: LoadedLanguage, text: string) => buildOutline(text, language),
-	mentions: (language: LoadedLanguage, { text, names }: { text: string; names: string[] }) =>
-		mentionsIn(text, language, names),
 	/** An entry is a copy on the other thread, so both sides name it by its index in `allEntries`. */
 	related(language: LoadedLanguage, { outline, indexes }: { outline: Outline; indexes: number[] }): number[] {
 		const entries = allEntries(outline.entries);

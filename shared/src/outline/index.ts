@@ -26,11 +26,12 @@ export {
 	outlineHeader,
 } from "./model/render.ts";
 export {
-	findMentions,
 	loadLanguage,
 	outlineCode,
+	outlineOnce,
 	outlineSource,
 	relatedSymbols,
 	relatedSymbolsBlocking,
 } from "./outline-source.ts";
+export { type Literal, literalsIn } from "./references/literals.ts";
 export { wordPattern } from "./references/word-pattern.ts";

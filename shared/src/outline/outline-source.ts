@@ -6,7 +6,6 @@ import type { Language } from "./languages/language.ts";
 import { outlineCache } from "./model/cache.ts";
 import { allEntries, type Entry, type Outline, OutlineError } from "./model/entry.ts";
 import { ALLOWED_MS, describeTimeout } from "./parse/deadline.ts";
-import type { Mention } from "./references/find-mentions.ts";
 import { type Call, createParserThread } from "./thread/parser-thread.ts";
 
 const MAX_CHARS = 5 * 1024 * 1024;
@@ -56,15 +55,9 @@ export async function relatedSymbols(
 	return entriesAt(await thread.run(relatedCall(outline, targets, language), signal), outline);
 }
 
-/** Where the code uses any of the names. Comments and strings do not count. */
-export function findMentions(
-	text: string,
-	language: Language,
-	names: string[],
-	signal?: AbortSignal,
-): Promise<Mention[]> {
-	const key = `${keyOf(text, language)}:mentions:${hashText(JSON.stringify(names))}`;
-	return thread.run({ ...commonToCalls(language), name: "mentions", input: { text, names }, key }, signal);
+/** As `outlineSource`, for a text that will not be asked about again and so is not worth a place in the cache. */
+export async function outlineOnce(text: string, language: Language, signal?: AbortSignal): Promise<Outline> {
+	return { text, ...(await thread.run(outlineCall(text, language), signal)) };
 }
 
 // The rest is for the library, whose calls are synchronous. In pi, blocking would freeze the screen.

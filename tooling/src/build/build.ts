@@ -1,6 +1,6 @@
 // Builds the package in the working directory into dist/: ESM, with the core and its libraries bundled in.
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { copyFileSync, existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { build, type InlineConfig, type Rolldown } from "tsdown";
 import * as z from "zod/mini";
 import { copyGrammars } from "./grammars.ts";
@@ -96,5 +96,8 @@ if (library.length > 0) {
 	await build({ ...common, entry: library, clean: false, dts: needsTypes && dts });
 }
 writePiEntry(manifest.name, hosts);
+// SQLite's WebAssembly build looks for its binary beside the code that loads it.
+for (const loader of [...bundledFiles].filter((file) => basename(file) === "node-sqlite3-wasm.js"))
+	copyFileSync(loader.replace(/\.js$/, ".wasm"), "dist/node-sqlite3-wasm.wasm");
 const grammars = "web-tree-sitter" in manifest.dependencies ? copyGrammars("dist/grammars") : [];
 writeLicenses("dist/THIRD-PARTY-LICENSES.md", [...bundledFiles, ...grammars]);

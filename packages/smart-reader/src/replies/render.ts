@@ -19,10 +19,18 @@ function summaryOf({ shown, lines, ranges, tokensBefore, tokensAfter }: FileView
 	return `${what} · ${describeSaving(tokensBefore, tokensAfter)}`;
 }
 
+function summaryOfSearch(details: unknown): string | undefined {
+	const { impact, summary } = fieldsOf(details);
+	const { files } = fieldsOf(impact);
+	if (typeof files === "number") return `${plural(files, "file")} affected`;
+	return typeof summary === "string" ? printable(summary) : undefined;
+}
+
 export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme) => {
 	// The arguments are still streaming in, and unchecked.
-	const { path = "", options, symbol: flat } = fieldsOf(args);
-	const symbol = cutText(printable(String(fieldsOf(options).symbol ?? flat ?? "")), MAX_SYMBOL_CHARS);
+	const { path = "", options, ...flat } = fieldsOf(args);
+	const { symbol: name, query } = { ...flat, ...fieldsOf(options) };
+	const symbol = cutText(printable(String(name ?? query ?? "")), MAX_SYMBOL_CHARS);
 	const parts = [theme.fg("toolTitle", theme.bold("smart_read")), theme.fg("accent", printable(String(path)))];
 	return new Text([...parts, ...(symbol ? [theme.fg("warning", symbol)] : [])].join(" "), 0, 0);
 };
@@ -30,8 +38,7 @@ export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme
 export const renderResult: NonNullable<ToolRenderers["renderResult"]> = (result, { expanded }, theme, context) => {
 	const [view] = viewsIn(result.details);
 	const output = () => outputLines(result.content, theme, context.isError);
-	const { files } = fieldsOf(fieldsOf(result.details).impact);
-	const about = typeof files === "number" ? `${plural(files, "file")} affected` : view && summaryOf(view);
+	const about = summaryOfSearch(result.details) ?? (view && summaryOf(view));
 	if (!about || context.isError) return new Text(output().join("\n"), 0, 0);
 	const summary = theme.fg("muted", about);
 	const lines = expanded ? [summary, ...output()] : [`${summary} ${context.keyHint("app.tools.expand", "to expand")}`];

@@ -8,14 +8,18 @@ export const smartReadTool = (runtime: Runtime): ToolDefinition<typeof Parameter
 	name: "smart_read",
 	label: "smart_read",
 	description:
-		"Read part of a code file (TS, JS, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash). skeleton: its outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use. impact: what depends on a symbol, across the project.",
-	promptSnippet: "Outline a code file, or read single symbols from it",
-	promptGuidelines: ["In a long code file, get just the symbols you need with smart_read."],
+		"Find or read code (TS, JS, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash). map: a folder's most relevant files and symbols for a query, or an overview. skeleton: a file's outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use. impact: every line that uses a symbol, its dependents and tests. For symbol and impact, path may be a folder.",
+	promptSnippet: "Find code in a project, outline a file, or read single symbols",
+	promptGuidelines: [
+		"To find code or its uses, try smart_read before grep. In a long file, get just the symbols you need.",
+	],
 	annotations: { readOnlyHint: true, openWorldHint: false },
 	parameters: Parameters,
 	prepareArguments: recordingErrors(runtime.pi, prepareArguments),
-	execute: async (_id, request, signal, _onUpdate, ctx) =>
-		(await import("./smart-read.ts")).smartRead(request, ctx, runtime, signal),
+	async execute(_id, request, signal, onUpdate, ctx) {
+		const onProgress = (text: string) => onUpdate?.({ content: [{ type: "text", text }], details: undefined });
+		return (await import("./smart-read.ts")).smartRead(request, { runtime, ctx, signal, onProgress });
+	},
 	renderCall,
 	renderResult,
 });

@@ -5,7 +5,8 @@ import { matchEnd } from "./tokens.ts";
 const quoted = (quote: string) =>
 	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?|` +
 	String.raw`${quote}[^\\\n${quote}]*(?:\\\r?[^][^\\\n${quote}]*)*${quote}?`;
-const TOKEN = new RegExp(String.raw`\n|[()[\]{}]|#[^\n]*|\\\r?\n|${quoted('"')}|${quoted("'")}`, "g");
+export const PYTHON_LITERAL = new RegExp(String.raw`#[^\n]*|${quoted('"')}|${quoted("'")}`);
+const TOKEN = new RegExp(String.raw`\n|[()[\]{}]|\\\r?\n|${PYTHON_LITERAL.source}`, "g");
 const INDENT = /[ \t]*/y;
 const DEF = /(?:async[ \t]+)?def[ \t]/y;
 const DEFINITION = /\n[ \t]*(?:async def|def|class) /y;

@@ -29,6 +29,8 @@ export function matchEnd(pattern: RegExp, text: string, at: number): number {
 export interface Lexer {
 	/** The next literal, bracket or semicolon from `from` on. Nothing at the end of the text. */
 	next(text: string, from: number): { from: number; to: number } | undefined;
+	/** The same for literals alone. */
+	nextLiteral(text: string, from: number): { from: number; to: number } | undefined;
 	/** Where the bracket at `open` closes, or -1. */
 	closeOf(text: string, open: number): number;
 }
@@ -36,6 +38,7 @@ export interface Lexer {
 /** With `hasTemplates`, a backtick opens a string that holds code in `${…}`. */
 export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 	const literal = [...literals.map(({ source }) => source), ...(hasTemplates ? ["`"] : [])].join("|");
+	const onlyLiterals = new RegExp(literal, "g");
 	const stoppingAt = (marks: string) => new RegExp(`${literal}|[${marks}]`, "g");
 	const [all, braces, squares, parentheses] = [
 		stoppingAt("()[\\]{};"),
@@ -74,7 +77,11 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 		return -1;
 	}
 
-	return { next: (text, from) => find(all, text, from, 0), closeOf };
+	return {
+		next: (text, from) => find(all, text, from, 0),
+		nextLiteral: (text, from) => find(onlyLiterals, text, from, 0),
+		closeOf,
+	};
 }
 
 export function withoutComments(text: string, lexer: Lexer): string {

@@ -5,9 +5,9 @@ import {
 	allEntries,
 	allSymbols,
 	entryLines,
-	findMentions,
 	findSymbol,
 	languageOfFile,
+	literalsIn,
 	outlineSource,
 	qualifiedName,
 	relatedSymbols,
@@ -53,9 +53,11 @@ async function checkCode(text, language) {
 	for (const entry of symbols)
 		assert(findSymbol(outline, qualifiedName(entry)).matches.length > 0, "a symbol is not found by its name");
 	await relatedSymbols(outline, symbols, language);
-	const names = ["a", ...symbols.map(({ path }) => path.at(-1))];
-	for (const { name, index } of await findMentions(text, language, names))
-		assert(text.startsWith(name, index), "a mention is not where it is said to be");
+	const edges = [0, ...literalsIn(text, language).flatMap(({ from, to }) => [from, to]), text.length];
+	assert(
+		edges.every((edge, index) => edge >= (edges[index - 1] ?? 0)),
+		"the comments and strings overlap, or lie outside the text",
+	);
 }
 
 async function checkDocument(text, format) {

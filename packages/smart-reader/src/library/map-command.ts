@@ -1,0 +1,81 @@
+// `pi-smart-reader map`: smart_read's map, from a shell. It shares its index with pi.
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { readRegularFile } from "@pi-lean/core/disk";
+import { agentFolder } from "@pi-lean/core/recordings";
+import { decodeText, messageOf, printable } from "@pi-lean/core/text";
+import { askForMap } from "../repo/ask-index.ts";
+import { closingLines } from "../repo/closing-lines.ts";
+
+const USAGE = `Usage: pi-smart-reader map [FOLDER] [QUERY...] [--page N] [--wait]
+
+Prints the files in FOLDER that matter most for QUERY, which is plain words or names, with their most relevant symbols.
+With no query it is an overview. It answers within about three seconds, or with --wait once every file is indexed.`;
+const CLEAR_LINE = "\r\u001B[K";
+
+const OPTIONS = { help: { type: "boolean", short: "h" }, page: { type: "string" }, wait: { type: "boolean" } } as const;
+
+const forShell = (word: string): string =>
+	/^[\w./@:+,][\w./@:+,-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** A first word that is no folder starts the query, unless it looks like a path. */
+function readArguments(args: string[]) {
+	const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+	const { page = "1", wait = false, help } = values;
+	if (!/^[1-9]\d{0,8}$/.test(page)) throw new Error(`--page must be a whole number, 1 or more, and not "${page}"`);
+	const [first = ".", ...rest] = positionals;
+	const stats = first.length < 256 || first.includes("/") ? statSync(first, { throwIfNoEntry: false }) : undefined;
+	const isFolder = stats?.isDirectory() ?? false;
+	if (!isFolder && /^\S*[\\/]\S*$/.test(first)) throw new Error(`${first} is not a folder`);
+	return {
+		folder: isFolder ? first : ".",
+		query: (isFolder ? rest : positionals).join(" "),
+		page: Number(page),
+		wait,
+		help,
+	};
+}
+
+async function allowedText(file: string): Promise<string | undefined> {
+	try {
+		return decodeText(readRegularFile(file));
+	} catch {
+		return undefined;
+	}
+}
+
+async function printMap({ folder, query, page, wait }: ReturnType<typeof readArguments>): Promise<void> {
+	const { stderr } = process;
+	const onProgress = (text: string) => void (stderr.isTTY && stderr.write(CLEAR_LINE + text));
+	const asker = {
+		cwd: process.cwd(),
+		agentFolder: agentFolder(),
+		waits: wait,
+		isLastQuestion: true,
+		allowedText,
+		onProgress,
+	};
+	const map = await askForMap(asker, resolve(folder), { query, page }).finally(() => onProgress(""));
+	function commandWith(changes: { page: number | undefined; wait?: true }): string {
+		const flags = [...(changes.page ? ["--page", `${changes.page}`] : []), ...(changes.wait || wait ? ["--wait"] : [])];
+		const words = [folder, query].filter(Boolean);
+		const end = words.some((word) => word.startsWith("-")) ? ["--"] : [];
+		return printable(["pi-smart-reader map", ...flags, ...end, ...words.map(forShell)].join(" "));
+	}
+	console.log([...map.lines, ...closingLines(map, page, commandWith)].join("\n"));
+}
+
+/** Returns the exit code. */
+export async function runMap(args: string[]): Promise<number> {
+	let request: ReturnType<typeof readArguments> | undefined;
+	try {
+		request = readArguments(args);
+		if (request.help) console.log(USAGE);
+		else await printMap(request);
+		return 0;
+	} catch (error) {
+		console.error(`pi-smart-reader: ${printable(messageOf(error))}${request ? "" : `\n${USAGE}`}`);
+		return request ? 1 : 2;
+	}
+}

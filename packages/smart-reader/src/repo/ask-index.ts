@@ -1,0 +1,194 @@
+// The way to the index's worker. Nothing starts before the first question, and nothing here needs pi.
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { Worker } from "node:worker_threads";
+import { idleWorkerStoppers } from "@pi-lean/core/outline/thread";
+import { messageOf } from "@pi-lean/core/text";
+import { type BirpcReturn, createBirpc } from "birpc";
+import type { ImpactQuestion } from "./impact/answer-impact.ts";
+import type { Asking, Host, IndexFunctions } from "./index-worker.ts";
+import type { LookupQuestion } from "./lookup/answer-lookup.ts";
+import type { MapQuestion } from "./map/answer-map.ts";
+import { indexFolderIn } from "./store/index-folder.ts";
+
+/** No new work is started after this. That leaves time to answer within three seconds. */
+const ANSWER_MS = 2200;
+/** A worker that gives no sign of work for this long is idle or stuck, and is ended either way. */
+const SILENT_SECONDS = 60;
+/** Left to itself, V8 lets a worker's garbage grow to hundreds of megabytes. Both limits are far above what is in use. */
+const HEAP = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 1024 };
+
+export interface Asker {
+	/** The working folder. Paths are shown from here. */
+	cwd: string;
+	agentFolder: string;
+	/** To have a whole answer, however long that takes. */
+	waits: boolean;
+	/** The process ends after this answer, so nothing can be left to the background. */
+	isLastQuestion?: boolean;
+	signal?: AbortSignal;
+	/** The text of a file, by its absolute path, as it may be shown. Nothing if it may not. */
+	allowedText(file: string): Promise<string | undefined>;
+	onProgress?(text: string): void;
+}
+
+interface Connection {
+	worker: Worker;
+	index: BirpcReturn<IndexFunctions, Host>;
+	askers: Map<number, Asker & { root: string }>;
+	stop(cause: string): void;
+}
+
+let connection: Connection | undefined;
+let lastId = 0;
+
+function connect(): Connection {
+	// As for the parser's thread: the host's flags are not for it, and what it prints must not reach pi's screen.
+	const options = { execArgv: [], stdout: true, stderr: true, resourceLimits: HEAP };
+	const worker = new Worker(new URL("./index-worker.ts", import.meta.url), options);
+	const askers: Connection["askers"] = new Map();
+	let silentSeconds = 0;
+	const host: Host = {
+		async allowedText(id, path) {
+			const asker = askers.get(id);
+			return asker?.allowedText(join(asker.root, path));
+		},
+		progress: (id, text) => askers.get(id)?.onProgress?.(text),
+		isWorking() {},
+	};
+	const index = createBirpc<IndexFunctions, Host>(host, {
+		post: (message) => worker.postMessage(message),
+		on: (listener) => worker.on("message", listener),
+		eventNames: ["cancel"],
+		timeout: -1,
+	});
+	// Ticks are counted, and not the time, so that a pi that was suspended does not take its worker for stuck.
+	const watch = setInterval(() => ++silentSeconds > SILENT_SECONDS && stop("it stopped answering"), 1000).unref();
+	function stop(cause: string): void {
+		if (connection?.worker === worker) connection = undefined;
+		clearInterval(watch);
+		index.$close(new Error(`The index's thread ended: ${cause}.`));
+		void worker.terminate();
+	}
+	worker.on("message", () => {
+		silentSeconds = 0;
+	});
+	worker.on("error", (error) => stop(messageOf(error)));
+	worker.on("exit", (code) => stop(`exit code ${code}`));
+	return { worker, index, askers, stop };
+}
+
+/** Ends the worker, with whatever it was indexing in the background. What it has saved stays. */
+export function stopIndexing(): void {
+	if (connection?.askers.size === 0) connection.stop("it was stopped");
+}
+
+idleWorkerStoppers.add(stopIndexing);
+
+/** From `folder` with forward slashes. It is empty for the folder itself, and starts with `..` outside it. */
+const pathFrom = (folder: string, absolute: string): string => relative(folder, absolute).split(sep).join("/");
+
+const isOutside = (path: string): boolean => path === ".." || path.startsWith("../") || isAbsolute(path);
+
+const isProject = (folder: string): boolean => folder !== homedir() && folder !== dirname(folder);
+
+/**
+ * The root of the index that serves a folder. That is the working folder if this is part of its project, so that one
+ * index serves all its folders.
+ */
+function rootFor(folder: string, cwd: string): string {
+	if (!isProject(cwd) || isOutside(pathFrom(cwd, folder))) return folder;
+	// The working folder's list of files does not go through a symlink.
+	if (pathFrom(realpathSync(cwd), realpathSync(folder)) !== pathFrom(cwd, folder)) return folder;
+	for (let inner = folder; inner !== cwd; inner = dirname(inner)) if (existsSync(join(inner, ".git"))) return inner;
+	return cwd;
+}
+
+/** Puts one question, and rejects at once if the signal aborts. */
+async function askIndex<Answer>(
+	asker: Asker,
+	root: string,
+	ask: (index: Connection["index"], asking: Asking) => Promise<Answer>,
+): Promise<Answer> {
+	const { cwd, agentFolder, waits, isLastQuestion = false, signal } = asker;
+	signal?.throwIfAborted();
+	connection ??= connect();
+	const { worker, index, askers } = connection;
+	const id = ++lastId;
+	const fromCwd = pathFrom(cwd, root);
+	const shown = isOutside(fromCwd) ? root.split(sep).join("/") : fromCwd;
+	const asking = {
+		id,
+		root,
+		indexFolder: indexFolderIn(agentFolder),
+		shownRoot: shown && `${shown.replace(/\/$/, "")}/`,
+		isLastQuestion,
+		deadline: waits ? undefined : Date.now() + ANSWER_MS,
+	};
+	askers.set(id, { ...asker, root });
+	// It keeps the process alive only while someone waits for it.
+	worker.ref();
+	let onAbort = () => {};
+	try {
+		return await new Promise<Answer>((resolve, reject) => {
+			onAbort = () => {
+				void index.cancel(id);
+				reject(signal?.reason);
+			};
+			signal?.addEventListener("abort", onAbort, { once: true });
+			ask(index, asking).then(resolve, reject);
+		});
+	} finally {
+		signal?.removeEventListener("abort", onAbort);
+		askers.delete(id);
+		if (askers.size === 0) worker.unref();
+	}
+}
+
+/** If the project's list has no file in the folder, it is an ignored one, such as a dependency, and gets its own index. */
+async function askAboutFolder<Answer extends { hasNoFiles: boolean }>(
+	{ cwd }: Asker,
+	folder: string,
+	ask: (root: string, path: string) => Promise<Answer>,
+): Promise<Answer> {
+	const root = rootFor(folder, cwd);
+	const answer = await ask(root, pathFrom(root, folder));
+	return answer.hasNoFiles && root !== folder ? ask(folder, "") : answer;
+}
+
+// Each of these takes an absolute path.
+
+export const askForMap = (asker: Asker, folder: string, question: Omit<MapQuestion, "folder">) =>
+	askAboutFolder(asker, folder, (root, path) =>
+		askIndex(asker, root, (index, asking) => index.map(asking, { ...question, folder: path })),
+	);
+
+/** A file's users and imports are looked for in the working folder's project, and under the file's real name. */
+function placeOfFile(file: string, cwd: string): { root: string; path: string } {
+	const path = pathFrom(realpathSync(cwd), realpathSync(file));
+	if (isProject(cwd) && !isOutside(path)) return { root: cwd, path };
+	let root = dirname(realpathSync(file));
+	while (!existsSync(join(root, ".git")) && isProject(root)) root = dirname(root);
+	// A file in no repository of its own is there to be used from the working folder.
+	return isProject(root) ? { root, path: pathFrom(root, realpathSync(file)) } : { root: cwd, path };
+}
+
+/** `affected` has its files as they are shown, and `mostAffected` has absolute paths. */
+export async function askForImpact(asker: Asker, file: string, question: Omit<ImpactQuestion, "file">) {
+	const { root, path } = placeOfFile(file, asker.cwd);
+	const answer = await askIndex(asker, root, (index, asking) => index.impact(asking, { ...question, file: path }));
+	return { ...answer, mostAffected: answer.mostAffected.map((each) => join(root, each)) };
+}
+
+/** The matches have absolute paths. */
+export async function askWhereDefined(asker: Asker, start: string, question: Omit<LookupQuestion, "path">) {
+	async function ask(root: string, path: string) {
+		const answer = await askIndex(asker, root, (index, asking) => index.lookUp(asking, { ...question, path }));
+		for (const match of answer.found.flatMap(({ matches }) => matches)) match.file = join(root, match.file);
+		return answer;
+	}
+	if (question.isFolder) return askAboutFolder(asker, start, ask);
+	const { root, path } = placeOfFile(start, asker.cwd);
+	return ask(root, path);
+}

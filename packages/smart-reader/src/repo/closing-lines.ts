@@ -1,0 +1,20 @@
+// The notices that end an answer from the index.
+import { printable } from "@pi-lean/core/text";
+import type { Coverage } from "./repository/inquiry.ts";
+
+export type Outcome = Coverage & { pages: number; whyNotKept?: string };
+
+/** `callWith` prints the same call again with some options changed, as a tool call or as a shell command. */
+export function closingLines(
+	{ pages, gaps, isUnfinished, whyNotKept }: Outcome,
+	page: number,
+	callWith: (changes: { page: number | undefined; wait?: true }) => string,
+): string[] {
+	const next = page < pages ? ` · next: ${callWith({ page: page + 1 })}` : "";
+	const goOn = isUnfinished ? ` · to wait for the rest: ${callWith({ page: undefined, wait: true })}` : "";
+	return [
+		...(pages > 1 ? [`[page ${page} of ${pages}${next}]`] : []),
+		...(gaps.length > 0 ? [`[not covered: ${gaps.join("; ")}${goOn}]`] : []),
+		...(whyNotKept ? [`[the index is not kept on disk: ${printable(whyNotKept)}]`] : []),
+	];
+}

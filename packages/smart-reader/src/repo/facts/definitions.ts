@@ -1,0 +1,75 @@
+// What the index keeps of an outline.
+import { allEntries, type Entry, findSymbol, type Outline, wordPattern } from "@pi-lean/core/outline";
+import { cutText } from "@pi-lean/core/text";
+import { lastStartingBy } from "./places.ts";
+
+const MAX_LABEL_CHARS = 100;
+
+/** A symbol, or a block with a telling label such as a test, which has no `path`. */
+export interface Definition extends Pick<Entry, "kind" | "path" | "aliases" | "startLine" | "endLine"> {
+	/** Its signature, without a value, and without its parameters if they are long. */
+	label: string;
+	/** The offsets of its text, with its doc comment. */
+	from: number;
+	to: number;
+	/** The place in the list of the definition around it. */
+	parent?: number;
+}
+
+/** In the order of the text. */
+export function definitionsOf({ entries }: Outline): Definition[] {
+	const definitions: Definition[] = [];
+	const parents = new Map<Entry, number | undefined>();
+	for (const entry of allEntries(entries)) {
+		const { kind, path, aliases, startLine, endLine, signature, brief, source, members } = entry;
+		const parent = parents.get(entry);
+		const isKept = path.length > 0 || kind === "block";
+		for (const member of members) parents.set(member, isKept ? definitions.length : parent);
+		const label = cutText(
+			kind === "function" && signature.length <= MAX_LABEL_CHARS ? signature : brief,
+			MAX_LABEL_CHARS,
+		);
+		if (isKept)
+			definitions.push({ kind, path, aliases, startLine, endLine, label, from: source.from, to: source.to, parent });
+	}
+	return definitions;
+}
+
+/** The definitions whose text holds an offset, from the innermost to the outermost. */
+export function definitionsAround(definitions: readonly Definition[], offset: number): Definition[] {
+	const around: Definition[] = [];
+	for (let next = definitions[lastStartingBy(definitions, offset)]; next; next = definitions[next.parent ?? -1])
+		if (offset < next.to) around.push(next);
+	return around;
+}
+
+/** The last part of each path that leads to it. */
+export const namesOf = ({ path, aliases }: Definition): string[] =>
+	[path, ...aliases].flatMap((each) => each.slice(-1));
+
+export const definesAtTopLevel = (definitions: readonly Definition[], name: string): boolean =>
+	definitions.some((each) => each.path.length === 1 && each.kind !== "impl" && namesOf(each).includes(name));
+
+/** The name to ask for it by, or a block's label. */
+export const titleOf = ({ path, label }: Definition): string => cutText(path.join("."), MAX_LABEL_CHARS) || label;
+
+/** Its label with its owners, as in `async Store.get`. */
+export function describeDefinition(definition: Definition): string {
+	const { path, label } = definition;
+	const [owner, name = ""] = [path.at(-2), path.at(-1)];
+	if (owner === undefined || label.split("(", 1)[0]?.includes(owner)) return label;
+	const at = label.search(wordPattern([name]));
+	// A Go method has its receiver before its name.
+	if (label.slice(0, Math.max(0, at)).includes(owner)) return label;
+	return at === -1 ? titleOf(definition) : label.slice(0, at) + titleOf(definition) + label.slice(at + name.length);
+}
+
+/** Those that a name means, by the rules that hold for a symbol in a file. */
+export function findDefinitions(definitions: readonly Definition[], name: string): Definition[] {
+	const entries = definitions.map(({ label, from, to, ...definition }): Entry => {
+		const source = { from, to, startLine: definition.startLine };
+		return { ...definition, signature: label, brief: label, source, members: [], inline: false };
+	});
+	const matches = new Set(findSymbol({ text: "", lines: 0, entries }, name).matches);
+	return definitions.filter((_, place) => entries[place] && matches.has(entries[place]));
+}

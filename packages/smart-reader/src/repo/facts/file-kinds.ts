@@ -1,0 +1,62 @@
+// What a file is, going by its path and its first lines.
+import { extname } from "node:path";
+import { LANGUAGES } from "@pi-lean/core/outline";
+
+/** Languages whose files can use each other's symbols are one family, named after the first. */
+const RELATIVES: Record<string, string> = { typescript: "javascript", tsx: "javascript", cpp: "c", kotlin: "java" };
+
+/** Code that has no grammar here, by the family whose symbols it can use. */
+const WITHOUT_GRAMMAR: Record<string, string> = {
+	javascript: "vue svelte astro coffee mdx",
+	python: "pyx pxd",
+	java: "scala groovy gradle jsp",
+	c: "m mm cu cuh s asm inc inl cppm ixx y l",
+	csharp: "razor cshtml fs vb",
+	ruby: "erb haml",
+	other:
+		"swift dart lua zig ex exs erl hs ml clj cljs el jl r pl pm nim sql proto graphql tf sol zsh fish ps1 css scss less html",
+};
+
+const FAMILIES = new Map([
+	...Object.entries(WITHOUT_GRAMMAR).flatMap(([family, endings]) =>
+		endings.split(" ").map((ending): [string, string] => [`.${ending}`, family]),
+	),
+	...LANGUAGES.flatMap(({ id, extensions }) =>
+		extensions.map((each): [string, string] => [each, familyOfLanguage(id)]),
+	),
+]);
+
+const TEST =
+	/(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|e2e|testdata|fixtures|unittests?)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)(?:test_[^/]*|tests?\.\w+|conftest\.py)$|[a-z\d]Tests?(?:\.\w+$|\/)/;
+const GENERATED_PATH =
+	/(?:^|\/)(?:dist|vendor|third[_-]?party|_*generated_*)\/|[._-](?:min|bundle|pb|pb2|gen|generated|designer)\.\w+$|(?:^|\/|-)lock\.\w+$|\.(?:lock|snap|map|svg)$/i;
+const GENERATED_HEADER =
+	/^\W*(?:@generated\b|code generated\b|auto-?generated\b|automatically generated\b|generated (?:by|from)\b|this (?:file|code) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated\b)|\bDO NOT EDIT\b/im;
+const HEADER_CHARS = 1000;
+/** Nobody writes lines that are this long on average. */
+const MINIFIED_LINE_CHARS = 400;
+
+export function familyOfLanguage(id: string): string {
+	return RELATIVES[id] ?? id;
+}
+
+/** Nothing for a file that is not code by its ending, such as a document. */
+export const familyOfPath = (path: string): string | undefined => FAMILIES.get(extname(path).toLowerCase());
+
+export const isTest = (path: string): boolean => TEST.test(path);
+
+export const isGenerated = (path: string, text: string, lines: number): boolean =>
+	GENERATED_PATH.test(path) ||
+	GENERATED_HEADER.test(text.slice(0, HEADER_CHARS)) ||
+	text.length > MINIFIED_LINE_CHARS * (lines + 10);
+
+export const looksGenerated = (path: string): boolean => GENERATED_PATH.test(path);
+
+/** With forward slashes. Empty for a file in the root. */
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const withoutEnding = (path: string): string => path.replace(/(?:\.d)?\.[\w+]+$/, "");
+
+export const isInFolder = (path: string, folder: string): boolean => folder === "" || path.startsWith(`${folder}/`);

@@ -1,0 +1,101 @@
+// A file's imports, also those inside its functions, which an outline does not look into.
+import type { Literal } from "@pi-lean/core/outline";
+import { literalAt } from "../places.ts";
+import {
+	allOf,
+	type Binding,
+	type Import,
+	type ImportForm,
+	named,
+	namesInList,
+	wholeModule,
+	withoutComments,
+} from "./import.ts";
+import { JAVASCRIPT } from "./javascript.ts";
+import { RUST } from "./rust.ts";
+
+const MAX_IMPORTS = 20_000;
+
+const PYTHON: ImportForm[] = [
+	{
+		pattern:
+			/\bfrom[ \t]{1,80}([\w.]{1,400})[ \t]{1,80}c?import[ \t]{0,80}(?:(\*)|\(((?:[^()#]|#[^\n]*\n){0,20000})\)|((?:[^\n\\;#]|\\\r?\n){1,20000}))/g,
+		read: ([module = "", star, inBrackets, list = ""]) =>
+			star ? [allOf(module)] : namesInList(module, inBrackets ?? list),
+	},
+	{
+		pattern: /\bimport(?<=(?:^|[\n:;])[ \t]{0,80}import)[ \t]([\w., \t]{1,2000})/g,
+		read: ([list = ""]) =>
+			list.split(",").map((item) => {
+				const [module = "", , as] = item.trim().split(/\s+/);
+				// `import a.b` gives a name to `a` alone.
+				const [outermost = ""] = module.split(".");
+				return as ? wholeModule(module, as) : wholeModule(outermost, outermost);
+			}),
+	},
+];
+
+const GO: ImportForm[] = [
+	{
+		pattern: /\bimport\s{0,80}(\((?:[^()/]|\/\/[^\n]*\n|\/(?!\/)){0,20000}\)|[\w.]{0,80} ?"[^"\n]{1,400}")/g,
+		read: ([list = ""]) =>
+			[...withoutComments(list).matchAll(/(?:([\w.]{1,80}) )?"([^"\n]{1,400})"/g)].map(([, as, module = ""]) => {
+				const usualName = /(\w+)(?:[./]v\d+)?$/.exec(module.replace(/[./]v\d+$/, ""))?.[1] ?? module;
+				return as === "." ? allOf(module) : wholeModule(module, as ?? usualName);
+			}),
+	},
+];
+
+/** `a.b.C`, where the last part is a name or `*`. */
+function dottedPath(path: string, as?: string): Binding[] {
+	const parts = path.split(/[.\\]/).filter(Boolean);
+	const name = parts.pop();
+	if (!name || parts.length === 0) return [];
+	return [name === "*" ? allOf(parts.join(".")) : named(parts.join("."), name, as)];
+}
+
+const includes = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([module = ""]) => [allOf(module)] }];
+
+const FORMS: Record<string, ImportForm[]> = {
+	javascript: JAVASCRIPT,
+	python: PYTHON,
+	rust: RUST,
+	go: GO,
+	java: [
+		{
+			pattern: /\bimport (?:static )?([\w.*]{1,400})(?: as (\w{1,200}))?/g,
+			read: ([path = "", as]) => dottedPath(path, as),
+		},
+	],
+	csharp: [
+		{
+			pattern: /\busing (?:static )?(?:(\w{1,200}) ?= ?)?([\w.]{1,400});/g,
+			read: ([as, path = ""]) => (as ? dottedPath(path, as) : [allOf(path)]),
+		},
+	],
+	php: [
+		{
+			pattern: /\buse (?:function |const )?([\w\\]{1,400})(?:\{([^{}]{0,20000})\}| as (\w{1,200}))?;/g,
+			read: ([path = "", list, as]) =>
+				list ? namesInList(path.split("\\").filter(Boolean).join("."), list) : dottedPath(path, as),
+		},
+		...includes(/\b(?:require|include)(?:_once)?\b[^"'\n;]{0,80}["']([^"'\n]{1,400})["']/g),
+	],
+	c: includes(/#[ \t]{0,80}(?:include|import)[ \t]{0,80}["<]([^">\n]{1,400})[">]/g),
+	ruby: includes(/\brequire(?:_relative)?[ (]["']([^"'\n]{1,400})["']/g),
+	bash: includes(/(?:\bsource|(?<!\S)\.) [^\n;&|]{0,200}?([\w.-]{1,200}\.(?:ba)?sh)\b/g),
+};
+
+/** In the order of the text. */
+export function readImports(text: string, family: string, literals: readonly Literal[]): Import[] {
+	const imports: Import[] = [];
+	for (const { pattern, read } of FORMS[family] ?? []) {
+		for (const match of text.matchAll(pattern)) {
+			if (imports.length >= MAX_IMPORTS) break;
+			if (literalAt(literals, match.index)) continue;
+			const place = { from: match.index, to: match.index + match[0].length };
+			for (const binding of read(match.slice(1))) imports.push({ ...binding, ...place });
+		}
+	}
+	return imports.sort((a, b) => a.from - b.from);
+}

@@ -1,0 +1,27 @@
+import { allOf, type Binding, type ImportForm, named, withoutComments } from "./import.ts";
+
+const MAX_NESTING = 10;
+
+/** Each path in a tree such as `a::{self, b::{c, d as e}, f::*}`. */
+function bindingsOfTree(tree: string): Binding[] {
+	const bindings: Binding[] = [];
+	const prefixes: string[][] = [];
+	for (const [, item = "", mark] of withoutComments(tree).matchAll(/([^{},]*)([{},]|$)/g)) {
+		const [written = "", as] = item.trim().split(/\sas\s/);
+		const own = written.match(/\w+|\*/g) ?? [];
+		const path = [...(prefixes.at(-1) ?? []), ...own];
+		if (mark === "{") {
+			if (prefixes.push(path) > MAX_NESTING) break;
+			continue;
+		}
+		if (mark === "}") prefixes.pop();
+		if (path.at(-1) === "self") path.pop();
+		const name = own.length > 0 ? path.pop() : undefined;
+		if (name) bindings.push(name === "*" ? allOf(path.join("::")) : named(path.join("::") || "self", name, as?.trim()));
+	}
+	return bindings;
+}
+
+export const RUST: ImportForm[] = [
+	{ pattern: /\buse\s([^;()=]{1,20000});/g, read: ([tree = ""]) => bindingsOfTree(tree) },
+];

@@ -1,0 +1,109 @@
+// The names and terms of one file, in the form that the index is searched by.
+import { namesOf } from "./definitions.ts";
+import { fileNameOf, folderOf, withoutEnding } from "./file-kinds.ts";
+import type { Source } from "./read-facts.ts";
+import { isWorthIndexing, NAME, namesIn, termsIn, termsOf } from "./words.ts";
+
+/** The places where a term can stand. Each is ranked by itself. */
+export const FIELDS = ["path", "symbols", "text"] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** More of one term tell nothing more, and would only take room. */
+const MAX_REPEATS = 32;
+const MAX_OFFERED = 300;
+const MAX_REFERENCES = 2000;
+/** In these, code can only use what it imports, so any other name is a local. */
+const IMPORTS_ALL_IT_USES = ["javascript", "python"];
+
+/** What a file adds to the graph of references. */
+export interface Links {
+	/** The names that it defines and that other files can use. */
+	offers: string[];
+	/** The names that it takes from elsewhere, by the module that they come from. That is empty where it is not known. */
+	references: [module: string, names: string[]][];
+}
+
+export interface Vocabulary {
+	/** The names that it defines, that stand in its code, and that stand only in its comments, strings or prose. */
+	names: { defined: string; code: string; other: string };
+	terms: Record<Field, string>;
+	links: Links;
+}
+
+function countNames({ text, family, literals, imports }: Source) {
+	const modules = new Map(imports.flatMap(({ as, module }) => (as && module ? [[as, module]] : [])));
+	const counts = new Map<string, number>();
+	const inCode = new Set<string>();
+	const references = new Map<string, Set<string>>();
+	const refer = (module: string, name: string) =>
+		references.set(module, (references.get(module) ?? new Set()).add(name));
+	for (const { module, name } of imports) if (module && name) refer(module, name);
+	const hasGlobals = !IMPORTS_ALL_IT_USES.includes(family ?? "");
+	let [nextLiteral, previous, previousEnd] = [0, "", 0];
+	NAME.lastIndex = 0;
+	for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
+		const { 0: name, index } = match;
+		if (!isWorthIndexing(name)) continue;
+		counts.set(name, (counts.get(name) ?? 0) + 1);
+		while ((literals[nextLiteral]?.to ?? Number.POSITIVE_INFINITY) <= index) nextLiteral++;
+		if (!family || (literals[nextLiteral]?.from ?? Number.POSITIVE_INFINITY) <= index) continue;
+		inCode.add(name);
+		const isMember = text[index - 1] === "." || (text[index - 1] === ">" && text[index - 2] === "-");
+		const module = isMember && previousEnd === index - 1 ? modules.get(previous) : undefined;
+		if (module) refer(module, name);
+		else if (hasGlobals && !isMember && name.length > 2) refer("", name);
+		previous = name;
+		previousEnd = index + name.length;
+	}
+	return { counts, inCode, references };
+}
+
+function repeatedTerms(counts: Iterable<[name: string, count: number]>): string {
+	const totals = new Map<string, number>();
+	for (const [name, count] of counts)
+		for (const term of termsOf(name)) totals.set(term, (totals.get(term) ?? 0) + count);
+	let terms = "";
+	for (const [term, count] of totals) terms += `${term} `.repeat(Math.min(count, MAX_REPEATS));
+	return terms;
+}
+
+/** A file's own name says more than the folders that it is in, so it counts twice. */
+export function termsOfPath(path: string): string[] {
+	const name = termsIn(withoutEnding(fileNameOf(path)).replace(/[-.]/g, "_"));
+	return [...name, ...name, ...termsIn(folderOf(path).replaceAll("-", "_"))];
+}
+
+function offeredNames({ path, definitions }: Source): string[] {
+	const isHeader = /\.h\w*$/.test(path);
+	const offered = definitions.filter(
+		({ kind, path: { length }, parent, label }) =>
+			kind !== "module" &&
+			kind !== "impl" &&
+			(length === 1 || definitions[parent ?? -1]?.kind === "module") &&
+			(isHeader || !label.startsWith("static ")),
+	);
+	return [...new Set(offered.flatMap(namesOf))].slice(0, MAX_OFFERED);
+}
+
+export function vocabularyOf(source: Source): Vocabulary {
+	const { counts, inCode, references } = countNames(source);
+	const defined = source.definitions.flatMap(namesOf).flatMap(namesIn);
+	const offers = offeredNames(source);
+	for (const name of defined) references.get("")?.delete(name);
+	return {
+		names: {
+			defined: defined.join(" "),
+			code: [...inCode].join(" "),
+			other: [...counts.keys()].filter((name) => !inCode.has(name)).join(" "),
+		},
+		terms: {
+			path: termsOfPath(source.path).join(" "),
+			symbols: repeatedTerms(defined.map((name) => [name, 1])),
+			text: repeatedTerms(counts),
+		},
+		links: {
+			offers,
+			references: [...references].map(([module, names]) => [module, [...names].slice(0, MAX_REFERENCES)]),
+		},
+	};
+}

@@ -1,0 +1,150 @@
+// One page of what depends on a symbol. Pages are laid out from the disk, so that they join up, and each is then shown
+// as `read` allows.
+import { plural } from "@pi-lean/core/text";
+import { isTest } from "../facts/file-kinds.ts";
+import { scanText } from "../facts/read-facts.ts";
+import {
+	allowedTexts,
+	type Coverage,
+	checkPage,
+	gapOf,
+	type Inquiry,
+	type Page,
+	pathLine,
+	refusalGap,
+} from "../repository/inquiry.ts";
+import { addFile, gapsIn, readText } from "../repository/repository.ts";
+import { sourceFrom } from "../repository/sources.ts";
+import { findDirectUses } from "./direct-uses.ts";
+import type { Use } from "./find-uses.ts";
+import { bySymbol } from "./impact-lines.ts";
+import { findSecondUses, type SecondLevel } from "./second-uses.ts";
+import { type Block, type FileImpact, pagesOf, SECTIONS, secondUsesIn, TESTS } from "./sections.ts";
+import { createUseChecker, type Level } from "./use-checker.ts";
+
+const MOST_AFFECTED = 3;
+
+export interface ImpactQuestion {
+	/** From the root. */
+	file: string;
+	/** The symbols in that file. */
+	paths: string[][];
+	page: number;
+}
+
+export interface ImpactAnswer extends Page {
+	/** For the event, with the paths as they are shown. */
+	affected: { file: string; symbol?: string; line: number; depth: number }[];
+	/** The other files that use it most, tests aside, from the root. */
+	mostAffected: string[];
+}
+
+function linesOf(pages: Block[][], page: number, files: Map<string, FileImpact>): string[] {
+	const countFiles = (blocks: Block[]) =>
+		new Set(blocks.map(({ path }) => path).filter((path) => files.has(path))).size;
+	return SECTIONS.flatMap((section) => {
+		const isOwn = (block: Block) => block.section === section;
+		const blocks = pages[page - 1]?.filter(isOwn) ?? [];
+		const body = [...new Set(blocks.map(({ path }) => path))].flatMap((path) => {
+			const file = files.get(path);
+			const stretches = blocks.filter((block) => block.path === path);
+			const isOnPage = ({ line }: Use) =>
+				stretches.some(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
+			const uses = file ? section.select(file).filter(isOnPage) : [];
+			return file && uses.length > 0 ? section.show(file.shown, uses) : [];
+		});
+		const [all, here] = [countFiles(pages.flat().filter(isOwn)), countFiles(blocks)];
+		if (body.length > 0)
+			return [`[${section.title}: ${here < all ? `${here} of ` : ""}${plural(all, "file")}]`, ...body];
+		return section === TESTS && all === 0 && page === pages.length ? [`[${section.title}: none found]`] : [];
+	});
+}
+
+function affectedIn(file: FileImpact, depth: number): ImpactAnswer["affected"] {
+	const uses =
+		depth === 1
+			? file.direct.filter(({ kind, isOwn }) => !isOwn && (kind === "means" || kind === "may"))
+			: secondUsesIn(file);
+	const inCode = uses.filter(({ isImport }) => !isImport);
+	// A file that only imports it, or exports it again, still breaks with it.
+	return bySymbol(inCode.length > 0 ? inCode : uses).map(([{ within, line }]) => ({
+		file: file.shown,
+		symbol: within?.path.join(".") || undefined,
+		line,
+		depth,
+	}));
+}
+
+function coverageOf({ repository, effort }: Inquiry, direct: Level, second: SecondLevel, refused: number): Coverage {
+	const { dependents, soughts, unlinked } = second;
+	const unfinished = [
+		...gapOf(direct.unsearched, "not searched yet"),
+		...gapOf(direct.unchecked.size, "with the name not checked yet"),
+		...(dependents > soughts.length ? [`only ${soughts.length} of ${dependents} direct dependents were followed`] : []),
+		...gapOf(second.unchecked.size + second.unsearched, "not checked for their dependents"),
+	];
+	const isListed = (path: string) =>
+		[direct, second].some(({ uses }) => uses.get(path)?.some(({ kind }) => kind === "means"));
+	const gaps = [
+		...unfinished,
+		...gapOf(
+			[...unlinked].filter((path) => !isListed(path)).length,
+			"with a dependent's name but no import that leads to it",
+		),
+		...gapOf(direct.cut.size, "with too many uses to list them all"),
+		...gapOf(direct.unparsed.size, "that did not parse, shown without symbols"),
+		...gapsIn(repository, ""),
+		...refusalGap(refused),
+	];
+	return { gaps, isUnfinished: unfinished.length > 0 && !effort.isPatient };
+}
+
+export async function answerImpact(inquiry: Inquiry, { file, paths, page }: ImpactQuestion): Promise<ImpactAnswer> {
+	const { repository, effort } = inquiry;
+	// The symbol's own file may be ignored, or lie outside the root.
+	if (!repository.files.has(file)) addFile(repository, file);
+	const checker = createUseChecker(inquiry, scanText(file, readText(repository, file) ?? "").family ?? "");
+	const direct = await findDirectUses(inquiry, checker, file, paths);
+	const second = await findSecondUses(inquiry, checker, direct);
+
+	const rank = (path: string) => (path === file ? 0 : isTest(path) ? 2 : 1);
+	const files = new Map<string, FileImpact>();
+	for (const path of [...new Set([...direct.uses.keys(), ...second.uses.keys()])].sort(
+		(a, b) => rank(a) - rank(b) || (a < b ? -1 : 1),
+	))
+		files.set(path, {
+			path,
+			shown: pathLine(inquiry, path),
+			direct: direct.uses.get(path) ?? [],
+			second: second.uses.get(path) ?? [],
+		});
+	const pages = pagesOf([...files.values()]);
+	checkPage(page, pages.length);
+
+	const found = files.size;
+	for (const [path, text] of await allowedTexts(inquiry, [...new Set(pages[page - 1]?.map((block) => block.path))])) {
+		const onDisk = files.get(path);
+		if (text === undefined) files.delete(path);
+		else if (onDisk && text !== readText(repository, path)) {
+			const source = await sourceFrom(repository, path, text, effort);
+			files.set(path, {
+				...onDisk,
+				direct: checker.usesIn(source, direct.soughts).uses,
+				second: checker.usesIn(source, second.soughts).uses,
+			});
+		}
+	}
+
+	const sureUses = (each: FileImpact) => each.direct.filter(({ kind }) => kind === "means").length;
+	const users = [...files.values()].filter((each) => rank(each.path) === 1 && sureUses(each) > 0);
+	return {
+		lines: linesOf(pages, page, files),
+		pages: pages.length,
+		affected: [1, 2].flatMap((depth) => [...files.values()].flatMap((each) => affectedIn(each, depth))),
+		mostAffected: users
+			.sort((a, b) => sureUses(b) - sureUses(a))
+			.slice(0, MOST_AFFECTED)
+			.map(({ path }) => path),
+		...coverageOf(inquiry, direct, second, found - files.size),
+	};
+}

@@ -1,0 +1,145 @@
+// The lines of one file that have any of some symbols, and what each of them is.
+import { cutText } from "@pi-lean/core/text";
+import { type Definition, definitionsAround } from "../facts/definitions.ts";
+import { createLineFinder, type Line, lastStartingBy, literalAt } from "../facts/places.ts";
+import type { Source } from "../facts/read-facts.ts";
+import { patternOf } from "../repository/find-files.ts";
+import {
+	aliasesIn,
+	createJudge,
+	type Judging,
+	type Mention,
+	nameOf,
+	type Sought,
+	type Verdict,
+} from "./judge-mention.ts";
+
+const MAX_LINE_CHARS = 200;
+/** Of a longer line, this much is kept before the name. */
+const LEAD_CHARS = 80;
+const MAX_MENTIONS = 50_000;
+const QUALIFIERS = /(?:([\w$]+(?:(?:\??\.|::)[\w$]+)*)|[^.\s])?\s*(?:\??(?<!\.)\.|::|->)[ \t]*$/;
+/** A string that is nothing but a name, a path to one or a type, as in `__all__`, `getattr`, a mock or an annotation. */
+const NAMING_STRING = /^["'`](?:[\w.:#[\]]|, ?| ?\| ?){1,200}["'`]$/;
+
+/** From the surest to the least sure. `text` is a comment, a string or a file that is not code. */
+export const KINDS = ["means", "may", "other", "text"] as const;
+
+export interface Use {
+	kind: Verdict | "text";
+	line: number;
+	/** The line without its indentation. */
+	code: string;
+	/** The name as it stands there. */
+	name: string;
+	/** The innermost symbol or labelled block around it. */
+	within?: Definition;
+	/** It is in the symbol's own text. */
+	isOwn: boolean;
+	isImport: boolean;
+}
+
+export interface FileUses {
+	uses: Use[];
+	/** The names that the file gives to the symbols, besides their own. */
+	aliases: string[];
+	/** It has more mentions than were looked at. */
+	isCut: boolean;
+}
+
+function codeOf(text: string, line: Line, offset: number): string {
+	const whole = line.to - line.from <= 4 * MAX_LINE_CHARS ? text.slice(line.from, line.to).trim() : undefined;
+	if (whole && whole.length <= MAX_LINE_CHARS) return whole;
+	const from = Math.max(line.from, offset - LEAD_CHARS);
+	const piece = text
+		.slice(from, Math.min(line.to, from + 2 * MAX_LINE_CHARS))
+		.trim()
+		.toWellFormed();
+	return (from > line.from ? "…" : "") + cutText(piece, MAX_LINE_CHARS);
+}
+
+function qualifiersBefore({ text, language }: Source, offset: number): string[] | undefined {
+	if (!/[.:>]\s?$/.test(text.slice(Math.max(0, offset - 2), offset))) return undefined;
+	const match = QUALIFIERS.exec(text.slice(Math.max(0, offset - 160), offset));
+	const { hasArrows, hasNoDots } = language?.references ?? {};
+	const mark = match?.[0].trimEnd().at(-1);
+	if (!match || (mark === ">" && !hasArrows) || (mark === "." && hasNoDots)) return undefined;
+	return match[1]?.split(/\??\.|::/) ?? [];
+}
+
+function importsAt({ imports }: Source, offset: number): Mention["imports"] {
+	const last = imports[lastStartingBy(imports, offset)];
+	return last && offset < last.to
+		? imports.slice(lastStartingBy(imports, last.from - 1) + 1, lastStartingBy(imports, offset) + 1)
+		: [];
+}
+
+/** `family` is that of the symbols' own file. In a file of another, a name is only text. */
+export function findUses(source: Source, soughts: readonly Sought[], family: string, judging: Judging): FileUses {
+	const { path, text, literals, definitions } = source;
+	const isCode = source.family === family;
+	if (isCode) judging.follower.learn(path, source.imports);
+	const judges = new Map<string, { sought: Sought; judge: (mention: Mention) => Verdict; isAlias: boolean }[]>();
+	const aliases = new Set<string>();
+	for (const sought of soughts) {
+		const own = isCode ? aliasesIn(source, sought, judging) : [];
+		for (const alias of own) aliases.add(alias);
+		let judge: ReturnType<typeof createJudge> | undefined;
+		const lazyJudge = (mention: Mention) => {
+			judge ??= createJudge(source, sought, judging);
+			return judge(mention);
+		};
+		for (const name of new Set([nameOf(sought), ...own, ...(isCode ? (sought.otherNames ?? []) : [])]))
+			judges.set(name, [...(judges.get(name) ?? []), { sought, judge: lazyJudge, isAlias: name !== nameOf(sought) }]);
+	}
+
+	function kindOf(name: string, offset: number, imports: Mention["imports"]): Use["kind"] | undefined {
+		const candidates = judges.get(name) ?? [];
+		const isOwnName = name !== "default" && candidates.some(({ isAlias }) => !isAlias);
+		const literal = literalAt(literals, offset);
+		if (literal && imports.length > 0 && !literal.isComment) return undefined;
+		if (!isCode || literal) {
+			const isQuotedName =
+				literal?.isComment === false &&
+				NAMING_STRING.test(text.slice(literal.from, literal.to)) &&
+				text[offset + name.length] !== ".";
+			if (!isOwnName) return undefined;
+			return isQuotedName ? (path === candidates[0]?.sought.file ? "means" : "may") : "text";
+		}
+		// The path of a module that happens to have the name.
+		if (imports.length > 0 && !imports.some((each) => each.name === name || each.as === name || !each.module)) {
+			if (imports.some(({ module }) => module.includes(name))) return isOwnName ? "text" : undefined;
+		}
+		if (name === "default" && imports.length === 0 && !/export\s$/.test(text.slice(offset - 7, offset)))
+			return undefined;
+		const mention = { name, offset, imports, qualifiers: qualifiersBefore(source, offset) };
+		const verdicts = candidates.map(({ judge }) => judge(mention));
+		if (verdicts.includes("means")) return "means";
+		return isOwnName ? KINDS.find((kind) => kind !== "text" && verdicts.includes(kind)) : undefined;
+	}
+
+	const lineAt = createLineFinder(text);
+	const uses: Use[] = [];
+	let count = 0;
+	for (const { 0: name, index } of text.matchAll(patternOf([...judges.keys()]))) {
+		if (++count > MAX_MENTIONS) break;
+		// Here `$` is a letter of a name, and not the mark of a variable.
+		if (source.family === "javascript" && (text[index - 1] === "$" || text[index + name.length] === "$")) continue;
+		const imports = isCode ? importsAt(source, index) : [];
+		const kind = kindOf(name, index, imports);
+		if (!kind) continue;
+		const line = lineAt(index);
+		const previous = uses.at(-1);
+		if (previous?.line === line.number) {
+			if (KINDS.indexOf(kind) >= KINDS.indexOf(previous.kind)) continue;
+			uses.pop();
+		}
+		const around = definitionsAround(definitions, index);
+		const isOwn = (judges.get(name) ?? []).some(
+			({ sought }) => sought.file === path && around.some((each) => each.path.join() === sought.path.join()),
+		);
+		const isImport = imports.length > 0 && !around[0]?.path.length;
+		uses.push({ kind, line: line.number, code: codeOf(text, line, index), name, within: around[0], isOwn, isImport });
+	}
+	return { uses, aliases: [...aliases], isCut: count > MAX_MENTIONS };
+}

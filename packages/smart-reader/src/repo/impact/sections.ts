@@ -1,0 +1,109 @@
+// The sections of an impact, and how they are divided into pages.
+import { isTest } from "../facts/file-kinds.ts";
+import type { Use } from "./find-uses.ts";
+import { codeLines, dependentLines, lineList } from "./impact-lines.ts";
+
+const PAGE_CHARS = 16_000;
+const USES_IN_A_BLOCK = 40;
+/** Of what a rename does not need, this much is shown with the direct uses. The rest is on later pages. */
+const FIRST_CHARS_OF_MINOR_SECTION = 1500;
+
+/** What one file has of the symbol, and of its direct dependents. */
+export interface FileImpact {
+	/** From the root, and as it is shown. */
+	path: string;
+	shown: string;
+	direct: Use[];
+	second: Use[];
+}
+
+export interface Section {
+	title: string;
+	/** Which of a file's uses belong here. */
+	select(file: FileImpact): Use[];
+	show(shown: string, uses: Use[]): string[];
+	isMinor?: boolean;
+}
+
+/** A file's uses in one section, or a stretch of them if they are many. */
+export interface Block {
+	section: Section;
+	path: string;
+	firstLine: number;
+	lastLine: number;
+	chars: number;
+}
+
+const isSure = ({ kind, isOwn }: Use): boolean => kind === "means" && !isOwn;
+
+/** Rust keeps its unit tests in a module of the file itself. */
+const isInTest = ({ path }: FileImpact, { within }: Use): boolean => isTest(path) || within?.path[0] === "tests";
+
+/** The uses of a direct dependent, by symbols that are not direct dependents themselves. */
+export function secondUsesIn({ direct, second }: FileImpact): Use[] {
+	const listed = new Set(direct.flatMap(({ kind, within }) => (kind === "means" && within ? within.from : [])));
+	return second.filter((use) => isSure(use) && !use.isImport && !listed.has(use.within?.from ?? -1));
+}
+
+const ofKind = (wanted: Use["kind"]) => (file: FileImpact) => file.direct.filter(({ kind }) => kind === wanted);
+const withCode = (shown: string, uses: Use[]) => [shown, ...codeLines(uses)];
+const asAddress = (shown: string, uses: Use[]) => [`${shown}:${lineList(uses)}`];
+
+export const TESTS: Section = {
+	title: "tests reached",
+	select: (file) => [...file.direct, ...file.second].filter((use) => isSure(use) && isInTest(file, use)).slice(0, 1),
+	show: (shown) => [shown],
+	isMinor: true,
+};
+
+export const SECTIONS: Section[] = [
+	{ title: "direct", select: ofKind("means"), show: withCode },
+	{ title: "same name only", select: ofKind("may"), show: withCode },
+	{ title: "another symbol of this name", select: ofKind("other"), show: asAddress, isMinor: true },
+	{ title: "in comments and text", select: ofKind("text"), show: asAddress, isMinor: true },
+	{
+		title: "their dependents",
+		select: (file) => secondUsesIn(file).filter((use) => !isInTest(file, use)),
+		show: (shown, uses) => [shown, ...dependentLines(uses)],
+		isMinor: true,
+	},
+	TESTS,
+];
+
+function blocksOf(section: Section, file: FileImpact): Block[] {
+	const uses = section.select(file);
+	const blocks: Block[] = [];
+	for (let start = 0; start < uses.length; start += USES_IN_A_BLOCK) {
+		const chars = section.show(file.shown, uses.slice(start, start + USES_IN_A_BLOCK)).join("\n").length + 1;
+		const firstLine = start === 0 ? 0 : (uses[start]?.line ?? 0);
+		const lastLine = (uses[start + USES_IN_A_BLOCK]?.line ?? Number.POSITIVE_INFINITY) - 1;
+		blocks.push({ section, path: file.path, firstLine, lastLine, chars });
+	}
+	return blocks;
+}
+
+function splitAtChars(blocks: Block[], chars: number): Block[][] {
+	const parts: Block[][] = [[]];
+	let room = chars;
+	for (const block of blocks) {
+		if (block.chars > room && room < chars) {
+			parts.push([]);
+			room = chars;
+		}
+		parts.at(-1)?.push(block);
+		room -= block.chars;
+	}
+	return parts;
+}
+
+/** The last page of the direct uses also has the start of each minor section, so that it ends with the tests. */
+export function pagesOf(files: readonly FileImpact[]): Block[][] {
+	const blocksIn = (section: Section) => files.flatMap((file) => blocksOf(section, file));
+	const pages = splitAtChars(SECTIONS.filter(({ isMinor }) => !isMinor).flatMap(blocksIn), PAGE_CHARS);
+	const minor = SECTIONS.filter(({ isMinor }) => isMinor).map((section) =>
+		splitAtChars(blocksIn(section), FIRST_CHARS_OF_MINOR_SECTION),
+	);
+	pages.at(-1)?.push(...minor.flatMap(([first = []]) => first));
+	const rest = minor.flatMap((parts) => parts.slice(1).flat());
+	return rest.length > 0 ? [...pages, ...splitAtChars(rest, PAGE_CHARS)] : pages;
+}

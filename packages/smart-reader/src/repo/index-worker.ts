@@ -1,0 +1,144 @@
+// The entry of the worker that keeps the index and answers from it. The build bundles it as a file of its own.
+// It has a parser's thread of its own, so indexing never keeps one of pi's reads waiting.
+import { posix } from "node:path";
+import { parentPort } from "node:worker_threads";
+import { createBirpc } from "birpc";
+import { answerImpact } from "./impact/answer-impact.ts";
+import { buildGraph, graphStaleness } from "./links/graph.ts";
+import { answerLookup } from "./lookup/answer-lookup.ts";
+import { answerMap } from "./map/answer-map.ts";
+import { inOverviewOrder } from "./map/prepare-index.ts";
+import { type Effort, effortUntil } from "./repository/effort.ts";
+import { indexFiles } from "./repository/index-files.ts";
+import type { Inquiry } from "./repository/inquiry.ts";
+import { openRepository, waitingFiles } from "./repository/repository.ts";
+import { type IndexPlace, withStore } from "./store/with-store.ts";
+
+const PROGRESS_EVERY_MS = 200;
+const HEARTBEAT_MS = 1000;
+/** After an answer, the one who asked gets the processors for a moment. */
+const BACKGROUND_DELAY_MS = 300;
+/** The graph is made again when this share of the files has changed. */
+const MAX_STALE_SHARE = 0.01;
+
+/** What comes with every question. */
+export interface Asking extends IndexPlace {
+	id: number;
+	/** What stands before a path from the root when it is shown. */
+	shownRoot: string;
+	/** By the clock. Without one, the answer takes as long as it needs to be whole. */
+	deadline?: number;
+	isLastQuestion: boolean;
+}
+
+/** What the worker can ask of the thread that started it. */
+export interface Host {
+	allowedText(id: number, path: string): Promise<string | undefined>;
+	progress(id: number, text: string): void;
+	/** It comes every second while the worker has something to do, and is not stuck. */
+	isWorking(): void;
+}
+
+/** One thing is done at a time. This is the last in line. */
+let queue: Promise<unknown> = Promise.resolve();
+const questions = new Map<number, AbortController>();
+let background: { timer: NodeJS.Timeout; controller: AbortController } | undefined;
+
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+	const result = queue.then(() => {
+		const heartbeat = setInterval(host.isWorking, HEARTBEAT_MS);
+		return work().finally(() => clearInterval(heartbeat));
+	});
+	queue = result.catch(() => {});
+	return result;
+}
+
+/** Indexes what the answer did without, until the next question comes. */
+function finishInBackground(place: IndexPlace): void {
+	const controller = new AbortController();
+	const { signal } = controller;
+	// Stopping a parse means starting a new parser, so one that is nearly done may finish.
+	const cutOff = new AbortController();
+	signal.addEventListener("abort", () => setTimeout(() => cutOff.abort(), 100));
+	const effort: Effort = { signal, cutOff: cutOff.signal, isLate: () => signal.aborted, isPatient: true, report() {} };
+	const finish = () =>
+		withStore(place, async (store) => {
+			signal.throwIfAborted();
+			const repository = await openRepository(place.root, store, effort);
+			await indexFiles(repository, inOverviewOrder(waitingFiles(repository)), effort);
+			if (graphStaleness(repository).share > MAX_STALE_SHARE) await buildGraph(repository, effort);
+		});
+	// What goes wrong here goes wrong for the next question too, which says so.
+	background = { controller, timer: setTimeout(() => inTurn(finish).catch(() => {}), BACKGROUND_DELAY_MS) };
+}
+
+function stopBackground(): void {
+	clearTimeout(background?.timer);
+	background?.controller.abort();
+}
+
+function reporterFor(id: number): Effort["report"] {
+	let last = performance.now();
+	return (text) => {
+		if (performance.now() - last < PROGRESS_EVERY_MS) return;
+		last = performance.now();
+		host.progress(id, text);
+	};
+}
+
+function serving<Question extends object, Answer>(
+	answer: (inquiry: Inquiry, question: Question) => Promise<Answer>,
+	needsIndex = (_: Question) => true,
+) {
+	return async (asking: Asking, question: Question): Promise<Answer & { whyNotKept?: string }> => {
+		const { id, root, shownRoot, deadline, isLastQuestion } = asking;
+		const controller = new AbortController();
+		questions.set(id, controller);
+		stopBackground();
+		const asked = Date.now();
+		let hasWorkLeft = true;
+		const work = () => {
+			// The time that it waited behind another question is not its own.
+			const effort = effortUntil(deadline && deadline + Date.now() - asked, controller.signal, reporterFor(id));
+			return withStore(asking, async (store, whyNotKept) => {
+				controller.signal.throwIfAborted();
+				const repository = await openRepository(root, store, effort);
+				const shownPath = (path: string) =>
+					path ? posix.normalize(shownRoot + path) : shownRoot.replace(/(?<=.)\/$/, "") || ".";
+				const result = await answer(
+					{ repository, effort, isLastQuestion, shownPath, allowedText: (path) => host.allowedText(id, path) },
+					question,
+				);
+				hasWorkLeft = waitingFiles(repository).length > 0 || graphStaleness(repository).share > MAX_STALE_SHARE;
+				return { ...result, whyNotKept };
+			});
+		};
+		try {
+			return await inTurn(work);
+		} finally {
+			questions.delete(id);
+			if (needsIndex(question) && !isLastQuestion) lastPlace = asking;
+			const isWanted = !controller.signal.aborted && lastPlace && (hasWorkLeft || lastPlace.root !== root);
+			if (questions.size === 0 && lastPlace && isWanted) finishInBackground(lastPlace);
+		}
+	};
+}
+
+/** The repository that was last asked about as a whole. Following one import does not start an index. */
+let lastPlace: IndexPlace | undefined;
+
+const functions = {
+	map: serving(answerMap),
+	impact: serving(answerImpact),
+	lookUp: serving(answerLookup, ({ isFolder }) => isFolder),
+	cancel: (id: number) => questions.get(id)?.abort(),
+};
+
+export type IndexFunctions = typeof functions;
+
+const host = createBirpc<Host, object>(functions, {
+	post: (message) => parentPort?.postMessage(message),
+	on: (listener) => parentPort?.on("message", listener),
+	eventNames: ["progress", "isWorking"],
+	timeout: -1,
+});

@@ -1,0 +1,175 @@
+// From what an import calls a module to the files of the repository that it means. It goes by paths and by the names
+// in manifests, and runs no build tool, so a module that only a tool's configuration explains may stay unknown.
+import { posix } from "node:path";
+import { familyOfPath, fileNameOf, folderOf, withoutEnding } from "../facts/file-kinds.ts";
+import { closeness } from "../repository/find-files.ts";
+import { type Repository, readText } from "../repository/repository.ts";
+
+const STANDS_FOR_FOLDER: Record<string, RegExp> = {
+	javascript: /^index$/,
+	python: /^__init__$/,
+	rust: /^(mod|lib|main)$/,
+};
+/** Here a module is a package, which is all the files of a folder. */
+const PACKAGE_IS_FOLDER = ["go", "java", "csharp", "php"];
+const MANIFESTS: Record<string, [file: string, name: RegExp]> = {
+	javascript: ["package.json", /"name"\s*:\s*"([^"]+)"/],
+	go: ["go.mod", /^module\s+"?([^\s"]+)/m],
+	rust: ["Cargo.toml", /^name\s*=\s*"([^"]+)"/m],
+};
+const MAX_SEGMENTS = 30;
+
+const joined = (...parts: string[]): string =>
+	posix
+		.join(...parts)
+		.replace(/^\.$|\/$/, "")
+		.replace(/^\.$/, "");
+
+export const sharesPackage = (family: string | undefined, a: string, b: string): boolean =>
+	PACKAGE_IS_FOLDER.includes(family ?? "") && folderOf(a) === folderOf(b);
+
+/** A file's path as imports write it: without its ending, and as its folder where it stands for that. */
+export function moduleOf(path: string): string {
+	const stem = withoutEnding(path);
+	return STANDS_FOR_FOLDER[familyOfPath(path) ?? ""]?.test(fileNameOf(stem)) ? folderOf(path) : stem;
+}
+
+function add<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+	if (!map.get(key)?.push(value)) map.set(key, [value]);
+}
+
+/** The modules of one family of languages. */
+function createModules(repository: Repository, family: string) {
+	const files = new Map<string, string[]>();
+	const packages = new Map<string, string>();
+	const [manifest, nameInManifest] = MANIFESTS[family] ?? [];
+	for (const path of repository.files.keys()) {
+		if (nameInManifest && fileNameOf(path) === manifest) {
+			const name = nameInManifest.exec(readText(repository, path) ?? "")?.[1];
+			if (name) packages.set(family === "rust" ? name.replaceAll("-", "_") : name, folderOf(path));
+		}
+		if (familyOfPath(path) !== family) continue;
+		const folder = PACKAGE_IS_FOLDER.includes(family) ? [folderOf(path)] : [];
+		const own = family === "go" ? [] : [moduleOf(path), withoutEnding(path)];
+		for (const module of new Set([...own, ...folder])) add(files, module, path);
+	}
+	const byLastSegment = new Map<string, string[]>();
+	for (const module of files.keys()) add(byLastSegment, fileNameOf(module), module);
+
+	const at = (module: string): string[] => files.get(module) ?? [];
+	return {
+		at,
+		/** The files of the modules whose path ends like this, and of those the nearest to `from`. */
+		endingWith(ending: string, from: string, accepts = (_above: string) => true): string[] {
+			const modules = (byLastSegment.get(fileNameOf(ending)) ?? []).filter(
+				(module) => `/${module}`.endsWith(`/${ending}`) && accepts(module.slice(0, -ending.length)),
+			);
+			const nearest = modules.reduce((most, module) => Math.max(most, closeness(`${module}/`, from)), 0);
+			return modules.filter((module) => closeness(`${module}/`, from) === nearest).flatMap(at);
+		},
+		/** The folder of the package that a path starts with, and the rest of the path. */
+		inPackage(segments: string[]): [folder: string, rest: string] | undefined {
+			for (let length = segments.length; length > 0; length--) {
+				const folder = packages.get(segments.slice(0, length).join("/"));
+				if (folder !== undefined) return [folder, segments.slice(length).join("/")];
+			}
+			return undefined;
+		},
+		has: (path: string) => repository.files.has(path),
+	};
+}
+
+type Resolver = (modules: ReturnType<typeof createModules>, from: string, written: string) => string[];
+
+const firstFound = (candidates: string[][]): string[] => candidates.find(({ length }) => length > 0) ?? [];
+
+const javascript: Resolver = ({ at, endingWith, inPackage }, from, written) => {
+	const atEither = (path: string) => firstFound([at(path), at(withoutEnding(path))]);
+	if (written.startsWith(".")) return atEither(joined(folderOf(from), written));
+	const segments = written.split("/").slice(0, MAX_SEGMENTS);
+	const [folder, rest = ""] = inPackage(segments) ?? [];
+	if (folder !== undefined) {
+		const inSource = rest.replace(/^(?:dist|build|lib)(?:\/|$)/, "");
+		return firstFound(
+			[joined(folder, "src", inSource), joined(folder, rest), joined(folder, "lib", rest)].map(atEither),
+		);
+	}
+	// `@/lib/money` or `lib/money`, as a bundler's alias or a base folder allows. One plain word is someone's package.
+	const path = withoutEnding(written.replace(/^(?:[@~#$]\/|[~#$])/, ""));
+	if (path === written && segments.length === 1) return [];
+	return firstFound([endingWith(path, from), written.startsWith("@") ? endingWith(path.slice(1), from) : []]);
+};
+
+const python: Resolver = ({ at, endingWith, has }, from, written) => {
+	const [, dots = "", rest = ""] = /^(\.*)(.*)$/.exec(written) ?? [];
+	const path = rest.replaceAll(".", "/");
+	if (dots) return at(joined(folderOf(from), "../".repeat(dots.length - 1), path));
+	// An absolute import starts outside any package: `import json` does not mean `app/json.py`.
+	return endingWith(path, from, (above) => above === "" || !has(`${above}__init__.py`));
+};
+
+const rust: Resolver = ({ at, inPackage, has }, from, written) => {
+	const [first = "", ...rest] = written.split("::").slice(0, MAX_SEGMENTS);
+	const inside = (module: string, segments: string[]) =>
+		at(joined(module, ...segments.map((each) => (each === "super" ? ".." : each))));
+	let crate = folderOf(from);
+	while (crate && !has(`${crate}/lib.rs`) && !has(`${crate}/main.rs`)) crate = folderOf(crate);
+	if (first === "crate") return inside(crate, rest);
+	if (first === "self") return inside(moduleOf(from), rest);
+	const [folder] = inPackage([first]) ?? [];
+	const inOtherCrate = folder === undefined ? [] : inside(joined(folder, "src"), rest);
+	return firstFound([inside(moduleOf(from), [first, ...rest]), inOtherCrate, inside(crate, [first, ...rest])]);
+};
+
+const go: Resolver = ({ at, inPackage }, _from, written) => {
+	const segments = written.split("/").slice(0, MAX_SEGMENTS);
+	const inModule = inPackage(segments);
+	if (inModule) return at(joined(...inModule));
+	// Without a go.mod to go by, the longest end of the path that is a folder here.
+	return firstFound([...segments.map((_, start) => at(segments.slice(start).join("/"))), at(`vendor/${written}`)]);
+};
+
+/** A namespace often starts with names that are no folders, such as the company's. */
+const dotted: Resolver = ({ endingWith }, from, written) => {
+	const segments = written.split(".").slice(0, MAX_SEGMENTS);
+	const starts = segments.length > 1 ? segments.slice(1).keys() : [0];
+	return firstFound([...starts].map((start) => endingWith(segments.slice(start).join("/"), from)));
+};
+
+const byPath: Resolver = ({ at, endingWith }, from, written) => {
+	const path = withoutEnding(written).replace(/^\//, "");
+	return firstFound([at(joined(folderOf(from), path)), endingWith(path, from)]);
+};
+
+const RESOLVERS: Record<string, Resolver> = {
+	javascript,
+	python,
+	rust,
+	go,
+	java: dotted,
+	csharp: dotted,
+	php: (modules, from, written) => (/\/|\.php$/.test(written) ? byPath : dotted)(modules, from, written),
+};
+
+/** Gives the files that a module means, as `from` writes it. None for one from outside the repository. */
+export type ResolveModule = (from: string, family: string, written: string) => string[];
+
+/** The name in the manifest of the JavaScript package whose entry this file may be. */
+export function packageNameOf(repository: Repository, path: string): string[] {
+	const [manifest = "", name] = MANIFESTS.javascript ?? [];
+	const file = joined(moduleOf(path).replace(/(?:^|\/)(?:src|lib)$/, ""), manifest);
+	return (repository.files.has(file) && name?.exec(readText(repository, file) ?? "")?.slice(1)) || [];
+}
+
+export function createModuleResolver(repository: Repository): ResolveModule {
+	const families = new Map<string, ReturnType<typeof createModules>>();
+	const resolved = new Map<string, string[]>();
+	return (from, family, written) => {
+		const key = `${family}\0${family === "rust" ? from : folderOf(from)}\0${written}`;
+		const modules = families.get(family) ?? createModules(repository, family);
+		families.set(family, modules);
+		const files = resolved.get(key) ?? (RESOLVERS[family] ?? byPath)(modules, from, written);
+		resolved.set(key, files);
+		return files;
+	};
+}

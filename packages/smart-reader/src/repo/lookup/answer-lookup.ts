@@ -1,0 +1,163 @@
+// Where symbols are defined, when the one who asks knows only a folder, or a file that imports them.
+import { formatSpan } from "@pi-lean/core/outline";
+import { type Definition, describeDefinition, titleOf } from "../facts/definitions.ts";
+import { isTest } from "../facts/file-kinds.ts";
+import type { Source } from "../facts/read-facts.ts";
+import { allowedTexts, type Coverage, checkPage, gapOf, type Inquiry, refusalGap } from "../repository/inquiry.ts";
+import { addFile, gapsIn, hasNoFilesIn } from "../repository/repository.ts";
+import { importsOfFile, sourceFrom } from "../repository/sources.ts";
+import { type Candidate, followImport } from "./follow-import.ts";
+import { type FolderSearch, lastWordOf, searchFolder } from "./search-folder.ts";
+
+const MATCHES_ON_A_PAGE = 15;
+const MAX_IMPORTERS_FOLLOWED = 200;
+const MAX_SUGGESTIONS = 5;
+
+export interface LookupQuestion {
+	/** From the root. */
+	path: string;
+	isFolder: boolean;
+	names: string[];
+	page: number;
+}
+
+export interface Match {
+	/** From the root. */
+	file: string;
+	/** The name to ask that file for. */
+	symbol: string;
+	span: string;
+	label: string;
+	notes: string[];
+}
+
+export interface Found {
+	name: string;
+	/** Those of the page, the best first. */
+	matches: Match[];
+	/** On all pages. */
+	count: number;
+	/** If there are none: names that differ only in case, or the module outside the repository that it comes from. */
+	nearest: string[];
+	outside?: string;
+}
+
+/** Overloads are one match. */
+const distinct = (candidates: Candidate[]): Candidate[] =>
+	[
+		...new Map(candidates.toReversed().map((each) => [`${each.file}\0${each.definition.path.join()}`, each])).values(),
+	].reverse();
+
+/** A top-level symbol before a member, code before its tests, and then what the rest of the code uses most. */
+function bestFirst({ repository }: Inquiry, candidates: Candidate[], name: string): Candidate[] {
+	const importances = candidates.length > 1 ? repository.store.importances() : new Map<number, number>();
+	function scoreOf({ file, definition: { path, kind, startLine, endLine } }: Candidate): number {
+		const { stored } = repository.files.get(file) ?? {};
+		const weights = [
+			path.join(".") === name ? 4 : 1,
+			kind === "function" || kind === "type" ? 1 : 0.4,
+			isTest(file) || stored?.isGenerated ? 0.02 : 1,
+			(importances.get(stored?.id ?? -1) ?? 0.5) ** 0.3,
+			Math.log2(4 + Math.min(endLine - startLine, 60)),
+		];
+		return weights.reduce((product, weight) => product * weight);
+	}
+	return distinct(candidates)
+		.map((candidate) => ({ candidate, score: scoreOf(candidate) }))
+		.sort((a, b) => b.score - a.score || (a.candidate.file < b.candidate.file ? -1 : 1))
+		.map(({ candidate }) => candidate);
+}
+
+const matchOf = ({ path, isGenerated }: Source, definition: Definition): Match => ({
+	file: path,
+	symbol: definition.path.join("."),
+	span: formatSpan(definition.startLine, definition.endLine),
+	label: describeDefinition(definition),
+	notes: [...(isTest(path) ? ["test"] : []), ...(isGenerated ? ["generated"] : [])],
+});
+
+/** Gives the files as `read` allows them to be shown, by path. Those that it refuses are left out. */
+type OpenAllowed = (paths: string[]) => Promise<Map<string, Source>>;
+
+/** In a folder, a name that nothing there defines may be an alias, or come from another folder. */
+function importersOf({ repository }: Inquiry, name: string, { users }: FolderSearch): string[] {
+	const imports = (file: string) => importsOfFile(repository, file).some(({ as }) => as === name);
+	return users.slice(0, MAX_IMPORTERS_FOLLOWED).filter(imports);
+}
+
+async function namesInOtherCase(
+	name: string,
+	search: FolderSearch | undefined,
+	openAllowed: OpenAllowed,
+): Promise<string[]> {
+	const sources = await openAllowed([...(search?.otherCases ?? [])].slice(0, MAX_SUGGESTIONS));
+	const definitions = [...sources.values()].flatMap((source) => source.definitions);
+	const similar = definitions.filter(({ path }) => path.at(-1)?.toLowerCase() === lastWordOf(name).toLowerCase());
+	return [...new Set(similar.map(titleOf))].slice(0, MAX_SUGGESTIONS);
+}
+
+async function find(
+	inquiry: Inquiry,
+	name: string,
+	{ path, page }: LookupQuestion,
+	search: FolderSearch | undefined,
+	openAllowed: OpenAllowed,
+): Promise<Found & { pages: number }> {
+	const defined = search?.candidates.get(name) ?? [];
+	const followed =
+		defined.length > 0
+			? undefined
+			: await followImport(inquiry, search ? importersOf(inquiry, name, search) : [path], name);
+	const ranked = bestFirst(inquiry, followed?.candidates ?? defined, name);
+	if (ranked.length === 0) {
+		const { file, module = "" } = followed?.outside ?? {};
+		const mayNameModule = file && (await openAllowed([file])).get(file)?.text.includes(module);
+		const nearest = await namesInOtherCase(name, search, openAllowed);
+		return { name, matches: [], count: 0, pages: 1, nearest, outside: mayNameModule ? module : undefined };
+	}
+	const onPage = ranked.slice((page - 1) * MATCHES_ON_A_PAGE, page * MATCHES_ON_A_PAGE);
+	const sources = await openAllowed(onPage.map(({ file }) => file));
+	const matches = onPage.flatMap(({ file, definition }) => {
+		const source = sources.get(file);
+		const allowed = source?.definitions.find(
+			(each) => each.path.join() === definition.path.join() && each.kind === definition.kind,
+		);
+		return source && allowed ? matchOf(source, allowed) : [];
+	});
+	const count = ranked.length - (onPage.length - matches.length);
+	return { name, matches, count, pages: Math.ceil(ranked.length / MATCHES_ON_A_PAGE), nearest: [] };
+}
+
+export async function answerLookup(
+	inquiry: Inquiry,
+	question: LookupQuestion,
+): Promise<Coverage & { found: Found[]; pages: number; hasNoFiles: boolean }> {
+	const { repository, effort } = inquiry;
+	const { path, isFolder, names, page } = question;
+	if (!isFolder && !repository.files.has(path)) addFile(repository, path);
+	const search = isFolder ? await searchFolder(inquiry, path, names) : undefined;
+	const refused = new Set<string>();
+	const openAllowed: OpenAllowed = async (paths) => {
+		const sources = new Map<string, Source>();
+		for (const [file, text] of await allowedTexts(inquiry, [...new Set(paths)])) {
+			if (text === undefined) refused.add(file);
+			else sources.set(file, await sourceFrom(repository, file, text, effort));
+		}
+		return sources;
+	};
+	const found = [];
+	for (const name of names) found.push(await find(inquiry, name, question, search, openAllowed));
+
+	const pages = Math.max(...found.map((each) => each.pages));
+	const hasNoFiles = isFolder && hasNoFilesIn(repository, path);
+	if (!hasNoFiles) checkPage(page, pages);
+	const { unsearched = 0, unchecked = 0, unparsed = 0 } = search?.counts ?? {};
+	const unfinished = [...gapOf(unsearched, "not searched yet"), ...gapOf(unchecked, "with the name not checked yet")];
+	const gaps = [
+		...unfinished,
+		...gapOf(unparsed, "with the name that did not parse"),
+		...(isFolder ? gapsIn(repository, path) : []),
+		...refusalGap(refused.size),
+	];
+	return { found, pages, hasNoFiles, gaps, isUnfinished: unfinished.length > 0 };
+}

@@ -1,0 +1,115 @@
+// The definitions of some names in a folder.
+import { findDefinitions, namesOf } from "../facts/definitions.ts";
+import { familyOfPath, fileNameOf, isInFolder } from "../facts/file-kinds.ts";
+import { namesIn } from "../facts/words.ts";
+import { breathe } from "../repository/effort.ts";
+import { findFiles, likeliestFirst, patternOf, searchDisk } from "../repository/find-files.ts";
+import { indexFiles } from "../repository/index-files.ts";
+import type { Inquiry } from "../repository/inquiry.ts";
+import { type RepoFile, waitingFiles } from "../repository/repository.ts";
+import { openSource } from "../repository/sources.ts";
+import type { Candidate } from "./follow-import.ts";
+
+const MAX_PLACES_LOOKED_AT = 200;
+const MAX_SEARCHED_FOR_CASE = 1000;
+/** What stands before a name on the line that declares it, in most languages. */
+const DECLARING =
+	/\b(?:class|def|fn|fun|func|function|interface|type|struct|enum|trait|const|let|var|val|define)\b[^=]*$|^\w[^=(]*$/;
+
+export interface FolderSearch {
+	candidates: Map<string, Candidate[]>;
+	/** The files that define a name in another case. */
+	otherCases: Set<string>;
+	/** The files whose code has one of the names. */
+	users: string[];
+	/** How many files there was no time to search, or to parse, and how many did not parse. */
+	counts: { unsearched: number; unchecked: number; unparsed: number };
+}
+
+/** The word that the index has for a name such as `Store<T>.get()`. */
+export const lastWordOf = (name: string): string =>
+	/\boperator\b/.test(name) ? "operator" : (namesIn(name.replace(/<.*>/, "")).at(-1) ?? name.replace(/^.*[.#]/, ""));
+
+function looksDeclared(text: string, pattern: RegExp): boolean {
+	let count = 0;
+	for (const { index } of text.matchAll(pattern)) {
+		if (
+			DECLARING.test(
+				text
+					.slice(Math.max(0, index - 100), index)
+					.split("\n")
+					.at(-1) ?? "",
+			)
+		)
+			return true;
+		if (++count >= MAX_PLACES_LOOKED_AT) break;
+	}
+	return false;
+}
+
+export async function searchFolder(
+	{ repository, effort }: Inquiry,
+	folder: string,
+	names: string[],
+): Promise<FolderSearch> {
+	const { store, byId } = repository;
+	const words = [...new Set(names.map(lastWordOf))];
+	const accepts = ({ path }: RepoFile) =>
+		isInFolder(path, folder) && (familyOfPath(path) !== undefined || !fileNameOf(path).includes("."));
+	const near = `${folder}/`;
+	const pattern = patternOf(words);
+	const declaring = new Set<RepoFile>();
+	const onFound = (file: RepoFile, text: string) => looksDeclared(text, pattern) && declaring.add(file);
+	const { found, unsearched } = await findFiles(
+		repository,
+		{ names: words, columns: ["defined"], accepts, near, onFound },
+		effort,
+	);
+	const having = likeliestFirst([...new Set([...found.values()].flatMap((files) => [...files]))], near);
+	having.sort((a, b) => Number(declaring.has(b)) - Number(declaring.has(a)));
+	await indexFiles(repository, having, effort);
+
+	const idsWith = (column: "code" | "defined") =>
+		new Set(words.flatMap((word) => store.withNames(namesIn(word), [column])));
+	const defining = words.every((word) => namesIn(word).length > 0) ? idsWith("defined") : undefined;
+	const users = [...idsWith("code")]
+		.flatMap((id) => byId.get(id) ?? [])
+		.filter((file) => file.isCurrent && accepts(file));
+	const search: FolderSearch = {
+		candidates: new Map(names.map((name) => [name, []])),
+		otherCases: new Set(),
+		users: users.map(({ path }) => path),
+		counts: { unsearched, unchecked: 0, unparsed: 0 },
+	};
+	for (const { path, stored, isCurrent } of new Set([...having, ...users.filter((file) => file.stored?.isUnparsed)])) {
+		const id = isCurrent && stored && !stored.isUnparsed ? stored.id : undefined;
+		if (id !== undefined && defining?.has(id) === false) continue;
+		if (id === undefined && effort.isLate()) {
+			search.counts.unchecked++;
+			continue;
+		}
+		const { definitions = [], failure } =
+			(id === undefined ? await openSource(repository, path, effort) : store.factsOf(id)) ?? {};
+		if (failure) search.counts.unparsed++;
+		for (const [name, candidates] of search.candidates) {
+			for (const definition of findDefinitions(definitions, name)) candidates.push({ file: path, definition });
+			const word = lastWordOf(name).toLowerCase();
+			if (candidates.length === 0 && definitions.flatMap(namesOf).some((own) => own.toLowerCase() === word))
+				search.otherCases.add(path);
+		}
+		await breathe(effort);
+	}
+	const missing = names.filter((name) => search.candidates.get(name)?.length === 0).map(lastWordOf);
+	if (missing.length > 0 && search.otherCases.size === 0) {
+		// The index ignores case by itself. The files that it does not have yet get a moment's search.
+		const inAnyCase = new RegExp(patternOf(missing), "gi");
+		const look = ({ path }: RepoFile, text: string) => looksDeclared(text, inAnyCase) && search.otherCases.add(path);
+		await searchDisk(
+			repository,
+			waitingFiles(repository).filter(accepts).slice(0, MAX_SEARCHED_FOR_CASE),
+			look,
+			effort,
+		);
+	}
+	return search;
+}

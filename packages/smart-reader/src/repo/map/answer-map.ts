@@ -1,0 +1,157 @@
+// One page of a map: the files that matter most, each with its most relevant symbols.
+import { estimateTokens } from "@pi-lean/core/budget";
+import { formatSpan } from "@pi-lean/core/outline";
+import { cutText, formatCount, plural, printable } from "@pi-lean/core/text";
+import { type Definition, describeDefinition } from "../facts/definitions.ts";
+import { isInFolder, isTest } from "../facts/file-kinds.ts";
+import type { Source } from "../facts/read-facts.ts";
+import {
+	allowedSources,
+	checkPage,
+	gapOf,
+	type Inquiry,
+	type Page,
+	pathLine,
+	refusalGap,
+} from "../repository/inquiry.ts";
+import { gapsIn, hasNoFilesIn, isIndexable, waitingFiles } from "../repository/repository.ts";
+import { openSource } from "../repository/sources.ts";
+import { prepareIndex } from "./prepare-index.ts";
+import { parseQuery, type Query } from "./query.ts";
+import { bestFirst, rankFiles, W } from "./rank-files.ts";
+import { createReader, mainSymbols, type Reading } from "./rank-symbols.ts";
+
+const FILES_ON_A_PAGE = 24;
+/** With its header and notices, a page is then about 2,000 tokens. */
+const MAX_TOKENS = 1900;
+const MAX_QUOTED_CHARS = 120;
+
+export interface MapQuestion {
+	/** From the root. Empty for all of it. */
+	folder: string;
+	query: string;
+	page: number;
+}
+
+/** The order of the latest map. The index may have grown since its first page, and the later ones must still join up. */
+let latest: { key: string; paths: string[]; worth: Map<string, number>; indexed: number; waiting: number } | undefined;
+
+/** How many symbols the file at this place of a page gets at most. */
+const allowanceAt = (place: number): number => (place < 4 ? 8 : place < 12 ? 5 : 3);
+
+/** The files of the first page are read anyway, and their text says more than the index can. */
+async function rank(
+	inquiry: Inquiry,
+	folder: string,
+	query: Query,
+	open: (path: string) => Promise<Source | undefined>,
+) {
+	const { repository } = inquiry;
+	const { files, worth } = rankFiles(repository, folder, query, await prepareIndex(inquiry, folder, query));
+	const read = createReader(query, worth);
+	const readings = new Map<Source, Reading>();
+	for (const ranked of query.terms.size > 0 ? files.slice(0, FILES_ON_A_PAGE) : []) {
+		const source = await open(ranked.file.path);
+		if (!source) continue;
+		const reading = read(source);
+		readings.set(source, reading);
+		ranked.score *= (1 + (W.passage ?? 0.5) * reading.passage) * (reading.definesName ? (W.named ?? 1.2) : 1);
+	}
+	const inFolder = ({ path }: { path: string }) => isInFolder(path, folder);
+	const indexed = [...repository.files.values()].filter((file) => file.isCurrent && inFolder(file)).length;
+	const waiting = waitingFiles(repository).filter(inFolder).length;
+	return { paths: bestFirst(files).map(({ file }) => file.path), worth, indexed, waiting, readings };
+}
+
+interface Shown {
+	title: string;
+	/** The best first. */
+	symbols: Definition[];
+}
+
+const symbolLine = (definition: Definition): string =>
+	`  ${formatSpan(definition.startLine, definition.endLine)} ${printable(describeDefinition(definition))}`;
+
+/** Takes symbols off the files, from the last file up and round again, until the page is small enough. */
+function fittedLines(files: Shown[]): string[] {
+	const linesOf = ({ title, symbols }: Shown) => [
+		title,
+		...symbols.toSorted((a, b) => a.from - b.from).map(symbolLine),
+	];
+	let tokens = estimateTokens(files.flatMap(linesOf).join("\n"));
+	while (tokens > MAX_TOKENS && files.some(({ symbols }) => symbols.length > 0)) {
+		for (const { symbols } of files.toReversed()) {
+			const dropped = tokens > MAX_TOKENS && symbols.pop();
+			if (dropped) tokens -= estimateTokens(symbolLine(dropped));
+		}
+	}
+	return files.flatMap(linesOf);
+}
+
+export async function answerMap(
+	inquiry: Inquiry,
+	{ folder, query: text, page }: MapQuestion,
+): Promise<Page & { files: number; hasNoFiles: boolean }> {
+	const { repository, effort } = inquiry;
+	const query = parseQuery(text);
+	if (text.trim() && query.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
+	const opened = new Map<string, Source | undefined>();
+	async function open(path: string): Promise<Source | undefined> {
+		if (!opened.has(path)) opened.set(path, await openSource(repository, path, { ...effort, isLate: () => true }));
+		return opened.get(path);
+	}
+	const key = JSON.stringify([repository.root, folder, text, effort.isPatient]);
+	const remembered = page > 1 && latest?.key === key ? latest : undefined;
+	const { readings, ...order } = remembered
+		? { ...remembered, readings: undefined }
+		: await rank(inquiry, folder, query, open);
+	latest = { ...order, key };
+	const { paths, worth, indexed, waiting } = order;
+	const pages = Math.max(1, Math.ceil(paths.length / FILES_ON_A_PAGE));
+	const hasNoFiles = hasNoFilesIn(repository, folder);
+	if (!hasNoFiles) checkPage(page, pages);
+
+	const sources: Source[] = [];
+	for (const path of paths.slice((page - 1) * FILES_ON_A_PAGE, page * FILES_ON_A_PAGE)) {
+		const source = await open(path);
+		if (source) sources.push(source);
+	}
+	const allowed = await allowedSources(inquiry, sources);
+	const read = createReader(query, worth);
+	const shown = allowed.map((source, place): Shown => {
+		const { path, lines, isGenerated, failure } = source;
+		const { symbols = [], passageLine } = query.terms.size > 0 ? (readings?.get(source) ?? read(source)) : {};
+		const users = () => new Map(repository.store.nodeOf(repository.files.get(path)?.stored?.id ?? -1)?.users);
+		const isMatchedByText = symbols.length === 0 && passageLine !== undefined;
+		const best = symbols.length > 0 ? symbols : mainSymbols(source, users()).slice(0, isMatchedByText ? 2 : undefined);
+		const notes = [isTest(path) && "test", isGenerated && "generated", failure !== undefined && "did not parse"];
+		const title = pathLine(
+			inquiry,
+			path,
+			plural(lines, "line"),
+			...notes,
+			isMatchedByText && `see line ${passageLine}`,
+		);
+		return { title, symbols: best.slice(0, allowanceAt(place)) };
+	});
+
+	const subject = text.trim() ? ` for "${cutText(text.trim(), MAX_QUOTED_CHARS)}"` : "";
+	const count = subject
+		? `${formatCount(paths.length)} of ${formatCount(indexed)} files match`
+		: plural(indexed, "file");
+	const tooLarge = [...repository.files.values()].filter((file) => !isIndexable(file) && isInFolder(file.path, folder));
+	const isFull = waiting > 0 && repository.store.isFull();
+	return {
+		lines: [printable(`[map of ${inquiry.shownPath(folder)}${subject} · ${count}]`), ...fittedLines(shown)],
+		pages,
+		files: shown.length,
+		hasNoFiles,
+		gaps: [
+			...gapOf(waiting, isFull ? "that the index has no room for" : "not indexed yet, which seemed less likely"),
+			...gapOf(tooLarge.length, "over 1 MB"),
+			...gapsIn(repository, folder),
+			...refusalGap(sources.length - allowed.length),
+		],
+		isUnfinished: waiting > 0 && !isFull,
+	};
+}

@@ -1,0 +1,71 @@
+// A query in plain words or names, as terms, and the way to find those in a text.
+import { isWorthIndexing, NAME_CHARS, namesIn, termsOf } from "../facts/words.ts";
+
+const MAX_TERMS = 40;
+/** English that says nothing about a subject, and what every request to change code says. */
+const EMPTY_WORDS = new Set(
+	`a about after all also an and any are as at be been before being but by can could did do does don doesn for from had
+	has have how i if in instead into is isn it its just make makes me more my no not now of on only or our should so
+	some than that the their them then there these they this to too up us use used uses using was we were what when where
+	which while who why will with would you`.split(/\s+/),
+);
+const CHORE_WORDS =
+	/^(?:fix(?:e[sd]|ing)?|add(?:s|ed|ing)?|remov(?:e[sd]?|ing)|updat(?:e[sd]?|ing)|chang(?:e[sd]?|ing)|bugs?|feat|chore|refactor(?:ed|ing)?|improve[sd]?|support|allow|implement(?:s|ed)?|minor|better|new)$/i;
+const [WEIGHT_OF_CHORE_WORD, WEIGHT_OF_WHOLE_NAME, WEIGHT_OF_JOINED_WORDS] = [0.3, 1, 0.7];
+
+export interface Query {
+	/** Each term with its weight. */
+	terms: Map<string, number>;
+	/** The names as they were written. */
+	names: Set<string>;
+	isAboutTests: boolean;
+}
+
+export function parseQuery(text: string): Query {
+	const all = namesIn(text);
+	const isTelling = (name: string) => !EMPTY_WORDS.has(name.toLowerCase());
+	const names = all.some(isTelling) ? all.filter(isTelling) : all;
+	const terms = new Map<string, number>();
+	function add(term: string | undefined, weight: number): void {
+		if (term && terms.size < MAX_TERMS) terms.set(term, Math.max(weight, terms.get(term) ?? 0));
+	}
+	for (const name of names) {
+		const own = termsOf(name);
+		for (const term of own.filter(isTelling)) add(term, CHORE_WORDS.test(name) ? WEIGHT_OF_CHORE_WORD : 1);
+		add(own.at(-1), CHORE_WORDS.test(name) ? WEIGHT_OF_CHORE_WORD : WEIGHT_OF_WHOLE_NAME);
+	}
+	// "rate limit" also means `rateLimit` and `ratelimit`.
+	for (const [at, name] of all.entries()) {
+		const next = all[at + 1];
+		if (next && (isTelling(name) || isTelling(next))) add(termsOf(`${name}_${next}`).at(-1), WEIGHT_OF_JOINED_WORDS);
+	}
+	return { terms, names: new Set(names), isAboutTests: /\b(?:tests?|specs?|testing)\b/i.test(text) };
+}
+
+/** What all the words with this stem start with: `copi` is the stem of "copy", and `file` of "filing". */
+const startOfWords = (term: string): string => (term.length > 3 ? term.replace(/[ie]$/, "") : term.replace(/i$/, ""));
+
+const REST_OF_NAME = new RegExp(`[${NAME_CHARS}]{0,101}`, "y");
+const NAME_CHAR = new RegExp(`[${NAME_CHARS}]`);
+
+/** Returns a function that calls `onTerm` for each place where a text has one of the terms. */
+export function createTermFinder({ terms }: Query) {
+	// Going through every name of a text takes ten times as long as going to those that look right.
+	const starts = [...terms.keys()].map((term) => startOfWords(term).slice(0, 5) || term);
+	const pattern = new RegExp([...new Set(starts)].join("|"), "gi");
+	return (text: string, onTerm: (term: string, offset: number) => void): void => {
+		pattern.lastIndex = 0;
+		for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+			let start = match.index;
+			while (start > match.index - 101 && NAME_CHAR.test(text.charAt(start - 1))) start--;
+			REST_OF_NAME.lastIndex = start;
+			const name = REST_OF_NAME.exec(text)?.[0] ?? "";
+			pattern.lastIndex = Math.max(match.index + 1, start + name.length);
+			if (isWorthIndexing(name)) for (const term of termsOf(name)) if (terms.has(term)) onTerm(term, start);
+		}
+	};
+}
+
+/** How much it says of a file to have a term that `having` of `all` files have. It is BM25's measure. */
+export const rarity = (having: number, all: number): number =>
+	Math.log(1 + (Math.max(0, all - having) + 0.5) / (having + 0.5));

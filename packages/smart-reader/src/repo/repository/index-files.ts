@@ -1,0 +1,76 @@
+// Takes files into the index.
+import { formatCount, hashText } from "@pi-lean/core/text";
+import { readFacts, scanText } from "../facts/read-facts.ts";
+import { vocabularyOf } from "../facts/vocabulary.ts";
+import type { FileRecord, StoredFile } from "../store/store.ts";
+import { breathe, type Effort } from "./effort.ts";
+import { isIndexable, type RepoFile, type Repository, readText } from "./repository.ts";
+
+/** With a few in hand, the parser's thread works on one while this one goes through another's words. */
+const FILES_AT_ONCE = 3;
+/** Large batches make a tidier index. Small ones keep other processes waiting less. */
+const BATCH = { files: 400, bytes: 2_000_000 };
+
+/** In the order given, until the time is up or the index is full. */
+export async function indexFiles(repository: Repository, files: readonly RepoFile[], effort: Effort): Promise<void> {
+	const { store } = repository;
+	const wanted = files.filter((file) => !file.isCurrent && isIndexable(file));
+	if (wanted.length === 0) return;
+	let records: FileRecord[] = [];
+	let renewed: { id: number; stamp: string }[] = [];
+	let [batchBytes, done, isFull, hasFailed] = [0, 0, store.isFull(), false];
+
+	function markCurrent(file: RepoFile | undefined, stored: StoredFile): void {
+		if (!file) return;
+		[file.stored, file.isCurrent] = [stored, true];
+		repository.byId.set(stored.id, file);
+	}
+
+	function saveBatch(): void {
+		if (records.length + renewed.length === 0) return;
+		for (const [path, stored] of store.save(records, renewed)) markCurrent(repository.files.get(path), stored);
+		[records, renewed, batchBytes, isFull] = [[], [], 0, store.isFull()];
+	}
+
+	async function take(file: RepoFile): Promise<void> {
+		const { path, stamp } = file;
+		// Another process may have got here first.
+		const stored = store.fileAt(path);
+		if (stored && stamp !== "" && stored.stamp === stamp) return markCurrent(file, stored);
+		if (!stored && isFull) return;
+		const text = readText(repository, path);
+		if (text === undefined) return;
+		const hash = hashText(text);
+		if (stored && store.hashOf(stored.id) === hash) {
+			renewed.push({ id: stored.id, stamp });
+			return markCurrent(file, stored);
+		}
+		const scanned = scanText(path, text);
+		const facts = await readFacts(scanned, effort.cutOff);
+		const vocabulary = vocabularyOf({ ...scanned, ...facts });
+		records.push({ path, stamp, hash, isCode: scanned.family !== undefined, facts, vocabulary });
+		batchBytes += file.bytes;
+	}
+
+	// The loops share one iterator, so each file goes to whichever is free.
+	const waiting = wanted.values();
+	async function takeWaitingFiles(): Promise<void> {
+		for (const file of waiting) {
+			if (hasFailed || effort.isLate()) return;
+			await take(file);
+			effort.report(`indexing: ${formatCount(++done)} of ${formatCount(wanted.length)} files`);
+			if (!hasFailed && (records.length >= BATCH.files || batchBytes >= BATCH.bytes)) saveBatch();
+			await breathe(effort);
+		}
+	}
+	const errors: unknown[] = [];
+	function noteError(error: unknown): void {
+		if (effort.cutOff.aborted && error === effort.cutOff.reason) return;
+		hasFailed = true;
+		errors.push(error);
+	}
+	await Promise.all(Array.from({ length: FILES_AT_ONCE }, () => takeWaitingFiles().catch(noteError)));
+	if (hasFailed) throw errors[0];
+	saveBatch();
+	effort.signal.throwIfAborted();
+}

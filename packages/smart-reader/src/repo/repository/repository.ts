@@ -1,0 +1,141 @@
+// A repository as it is on the disk now, set against what its index holds.
+import { type Stats, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { readRegularFile } from "@pi-lean/core/disk";
+import { listFiles } from "@pi-lean/core/files/glob";
+import { decodeText, formatCount, plural, printable } from "@pi-lean/core/text";
+import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
+import type { Store, StoredFile } from "../store/store.ts";
+import { breathe, type Effort } from "./effort.ts";
+
+const MAX_ENTRIES = 300_000;
+/** `read`'s policy can be asked about nothing larger. */
+const MAX_MEGABYTES = 5;
+/** Larger code is nearly always data. It is searched for a name when one is asked for, and not indexed. */
+const MAX_INDEXED_BYTES = 1024 * 1024;
+/** Of files that are not code. */
+const MAX_TEXT_BYTES = 256 * 1024;
+const BINARY =
+	/\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|xz|bz2|jar|wasm|woff2?|ttf|otf|mp[34]|so|dll|exe|[oa]|class|pyc|sqlite[\w-]*)$/i;
+const HIDDEN = /(?:^|\/)\./;
+/** A NUL this early means binary, as it does to git. */
+const SNIFFED_CHARS = 8000;
+const REMOVED_AT_ONCE = 500;
+
+export interface RepoFile {
+	/** From the root, with forward slashes. */
+	path: string;
+	bytes: number;
+	stamp: string;
+	/** Its row in the index, which may be of an earlier text. */
+	stored?: StoredFile;
+	/** The index holds its present text. */
+	isCurrent: boolean;
+}
+
+export interface Repository {
+	root: string;
+	store: Store;
+	files: Map<string, RepoFile>;
+	/** Those that the index has a row for. */
+	byId: Map<number, RepoFile>;
+	/** Files and folders that could not be read, and code that is too large to be. */
+	unread: Set<string>;
+	/** What else the list of files lacks. */
+	gaps: string[];
+}
+
+/** A second change within one tick of the file system's clock would not show, so a fresh file gets no stamp. */
+function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+	const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
+	return Math.abs(Date.now() - ctimeMs) < tickMs ? "" : `${size} ${Math.round(mtimeMs)} ${Math.round(ctimeMs)} ${ino}`;
+}
+
+/** Hidden files that are not code are left out, since that is where secrets are kept. */
+const isWanted = (path: string): boolean =>
+	familyOfPath(path) !== undefined || !(BINARY.test(path) || HIDDEN.test(path));
+
+/** Takes a file into the list, unless it is too large. */
+export function addFile(repository: Repository, path: string, stored?: StoredFile): void {
+	let stats: Stats;
+	try {
+		stats = statSync(repository.root + sep + path);
+	} catch {
+		repository.unread.add(path);
+		return;
+	}
+	if (stats.size > MAX_TEXT_BYTES && !familyOfPath(path)) return;
+	if (stats.size > MAX_MEGABYTES * 1024 * 1024) {
+		repository.unread.add(path);
+		return;
+	}
+	const stamp = stampOf(stats);
+	const file = { path, bytes: stats.size, stamp, stored, isCurrent: stamp !== "" && stored?.stamp === stamp };
+	repository.files.set(path, file);
+	if (stored) repository.byId.set(stored.id, file);
+}
+
+export async function openRepository(root: string, store: Store, effort: Effort): Promise<Repository> {
+	// The rows are read first, so that none that another process adds for a new file is taken for a deleted one's.
+	const stored = store.allFiles();
+	const list = await listFiles(root, MAX_ENTRIES, effort.signal);
+	const gaps = [
+		...(list.stoppedEarly
+			? [`the folder has over ${formatCount(MAX_ENTRIES)} entries, and the deepest are left out`]
+			: []),
+		...list.unusableIgnoreFiles
+			.slice(0, 1)
+			.map((path) => `the rules in ${printable(relative(root, path))} were not applied`),
+	];
+	const repository: Repository = {
+		root,
+		store,
+		files: new Map(),
+		byId: new Map(),
+		unread: new Set(list.unreadable),
+		gaps,
+	};
+	for (const [count, path] of list.files.entries()) {
+		if (count % 1000 === 0) await breathe(effort);
+		if (isWanted(path)) addFile(repository, path, stored.get(path));
+	}
+	const gone = [...stored.values()].filter(({ id }) => !repository.byId.has(id)).map(({ id }) => id);
+	for (let start = 0; start < gone.length; start += REMOVED_AT_ONCE) {
+		store.remove(gone.slice(start, start + REMOVED_AT_ONCE));
+		await breathe(effort);
+	}
+	return repository;
+}
+
+/** Nothing if it cannot be read, which is noted. */
+export function readBytes(repository: Repository, path: string): Buffer | undefined {
+	try {
+		return readRegularFile(join(repository.root, path), MAX_MEGABYTES);
+	} catch {
+		repository.unread.add(path);
+		return undefined;
+	}
+}
+
+/** The same as text, which for a binary file is empty. */
+export function readText(repository: Repository, path: string): string | undefined {
+	const bytes = readBytes(repository, path);
+	const text = bytes && decodeText(bytes);
+	return text?.slice(0, SNIFFED_CHARS).includes("\0") ? "" : text;
+}
+
+export const isIndexable = ({ bytes }: RepoFile): boolean => bytes <= MAX_INDEXED_BYTES;
+
+/** The files that the index is still to take in. */
+export const waitingFiles = ({ files, unread }: Repository): RepoFile[] =>
+	[...files.values()].filter((file) => !file.isCurrent && isIndexable(file) && !unread.has(file.path));
+
+/** What cannot be known about a folder, however long one waits. */
+export function gapsIn({ unread, gaps }: Repository, folder: string): string[] {
+	const count = [...unread].filter((path) => isInFolder(path, folder) || path === folder).length;
+	const kinds = plural(count, "file or folder", "files or folders");
+	return [...gaps, ...(count > 0 ? [`${kinds} unreadable or over ${MAX_MEGABYTES} MB`] : [])];
+}
+
+export const hasNoFilesIn = ({ files }: Repository, folder: string): boolean =>
+	![...files.keys()].some((path) => isInFolder(path, folder));

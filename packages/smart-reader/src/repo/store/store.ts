@@ -1,0 +1,205 @@
+// The tables of one repository's index. Each write is a transaction, and replaces what it finds, so that any number of
+// processes can work on the same index.
+import { deflateSync, inflateSync } from "node:zlib";
+import type { Import } from "../facts/imports/import.ts";
+import type { Facts } from "../facts/read-facts.ts";
+import { FIELDS, type Field, type Links, type Vocabulary } from "../facts/vocabulary.ts";
+import { DamagedIndex, type Database } from "./sqlite.ts";
+
+/** It is in the file's name. Raise it with any change to the tables, or to what is read from a file, outlines included. */
+export const FORMAT = 1;
+
+/** The full-text tables keep no text, only which file has which word. */
+const SEARCH_OPTIONS = `content='', contentless_delete=1, tokenize="ascii tokenchars '_'"`;
+const TABLES = `
+	CREATE TABLE IF NOT EXISTS files (
+		id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, stamp TEXT, hash TEXT, isCode INTEGER,
+		isGenerated INTEGER, isUnparsed INTEGER, isInGraph INTEGER
+	);
+	CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, imports BLOB, links BLOB, rest BLOB);
+	CREATE TABLE IF NOT EXISTS graph (id INTEGER PRIMARY KEY, importance REAL, node BLOB);
+	CREATE VIRTUAL TABLE IF NOT EXISTS names USING fts5(defined, code, other, detail=column, ${SEARCH_OPTIONS});
+	${FIELDS.map((field) => `CREATE VIRTUAL TABLE IF NOT EXISTS ${field}_terms USING fts5(terms, ${SEARCH_OPTIONS});`).join("")}
+	PRAGMA user_version = 1;`;
+const SEARCH_TABLES = ["names", ...FIELDS.map((field) => `${field}_terms`)];
+/** How long to wait for another process's write. One takes well under a second. */
+const BUSY_MS = 2000;
+
+/** What is needed of every file for every question. */
+export interface StoredFile {
+	id: number;
+	/** Changes whenever the file does. Empty if the file was too fresh for that to be sure. */
+	stamp: string;
+	isCode: boolean;
+	isGenerated: boolean;
+	isUnparsed: boolean;
+	/** The graph was made from this version of the file. */
+	isInGraph: boolean;
+}
+
+export interface FileRecord {
+	path: string;
+	stamp: string;
+	hash: string;
+	isCode: boolean;
+	facts: Facts;
+	vocabulary: Vocabulary;
+}
+
+/** A file's place in the graph of references. */
+export interface GraphNode {
+	/** The ids of the files that it uses most, each with its share. */
+	uses: [id: number, share: number][];
+	/** How many other files use each of its most used names. */
+	users: [name: string, files: number][];
+}
+
+export type NameColumn = keyof Vocabulary["names"];
+
+/** The checksum that comes with compression finds the damage that SQLite does not look for. */
+const pack = (value: unknown): Uint8Array => deflateSync(JSON.stringify(value), { level: 1, memLevel: 6 });
+
+function unpack<Value>(blob: unknown): Value | undefined {
+	try {
+		return blob instanceof Uint8Array ? JSON.parse(inflateSync(blob).toString()) : undefined;
+	} catch {
+		throw new DamagedIndex("a record does not match its checksum");
+	}
+}
+
+export type Store = ReturnType<typeof createStore>;
+
+export function createStore(database: Database, maxBytes: number) {
+	const { exec, query } = database;
+	const oneValue = (sql: string, ...values: (string | number)[]) => Object.values(query(sql, ...values)[0] ?? {})[0];
+
+	function inTransaction(work: () => void): void {
+		exec("BEGIN IMMEDIATE");
+		work();
+		// After an error the database is closed, which rolls back.
+		exec("COMMIT");
+	}
+
+	function forgetWords(id: number): void {
+		for (const table of SEARCH_TABLES) query(`DELETE FROM ${table} WHERE rowid = ?`, id);
+	}
+
+	function insert({ path, stamp, hash, isCode, facts, vocabulary: { names, terms, links } }: FileRecord): StoredFile {
+		const known = oneValue("SELECT id FROM files WHERE path = ?", path);
+		if (typeof known === "number") forgetWords(known);
+		const file = { stamp, isCode, isGenerated: facts.isGenerated, isUnparsed: facts.failure !== undefined };
+		const flags = [isCode, file.isGenerated, file.isUnparsed].map(Number);
+		// A file keeps its id, so that another process's question, and the graph, can go on using it.
+		const sql = "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, 0) RETURNING id";
+		const id = Number(query(sql, typeof known === "number" ? known : null, path, stamp, hash, ...flags)[0]?.id);
+		const { imports, ...rest } = facts;
+		query("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)", id, pack(imports), pack(links), pack(rest));
+		query(
+			"INSERT INTO names (rowid, defined, code, other) VALUES (?, ?, ?, ?)",
+			id,
+			names.defined,
+			names.code,
+			names.other,
+		);
+		for (const field of FIELDS) query(`INSERT INTO ${field}_terms (rowid, terms) VALUES (?, ?)`, id, terms[field]);
+		return { ...file, id, isInGraph: false };
+	}
+
+	const importsOf = (id: number) => unpack<Import[]>(oneValue("SELECT imports FROM facts WHERE id = ?", id));
+
+	function filesWhere(condition: string, ...values: string[]): Map<string, StoredFile> {
+		// One value of JSON is read several times as fast as thousands of rows.
+		const columns = "path, id, stamp, isCode, isGenerated, isUnparsed, isInGraph";
+		const json = oneValue(`SELECT json_group_array(json_array(${columns})) FROM files WHERE ${condition}`, ...values);
+		const rows: [string, number, string, ...number[]][] = JSON.parse(String(json));
+		return new Map(
+			rows.map(([path, id, stamp, isCode, isGenerated, isUnparsed, isInGraph]) => [
+				path,
+				{ id, stamp, isCode: !!isCode, isGenerated: !!isGenerated, isUnparsed: !!isUnparsed, isInGraph: !!isInGraph },
+			]),
+		);
+	}
+
+	// An index is disposable, so it is not worth a wait for the disk. A process that is killed does it no harm.
+	exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 16000000`);
+	if (oneValue("PRAGMA user_version") === 0) {
+		exec("PRAGMA journal_mode = WAL");
+		inTransaction(() => exec(TABLES));
+	}
+
+	return {
+		close: database.close,
+		allFiles: () => filesWhere("1"),
+		fileAt: (path: string) => filesWhere("path = ?", path).get(path),
+		hashOf: (id: number) => oneValue("SELECT hash FROM files WHERE id = ?", id),
+		isFull: () =>
+			Number(
+				oneValue(
+					"SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+				),
+			) >= maxBytes,
+
+		/** Adds or replaces records, and renews the stamps of files whose text has not changed. */
+		save(records: FileRecord[], renewed: { id: number; stamp: string }[]): Map<string, StoredFile> {
+			const saved = new Map<string, StoredFile>();
+			inTransaction(() => {
+				for (const record of records) saved.set(record.path, insert(record));
+				for (const { id, stamp } of renewed) query("UPDATE files SET stamp = ? WHERE id = ?", stamp, id);
+			});
+			return saved;
+		},
+
+		remove(ids: number[]): void {
+			inTransaction(() => {
+				for (const id of ids) {
+					forgetWords(id);
+					for (const table of ["files", "facts", "graph"]) query(`DELETE FROM ${table} WHERE id = ?`, id);
+				}
+			});
+		},
+
+		importsOf,
+		linksOf: (id: number) => unpack<Links>(oneValue("SELECT links FROM facts WHERE id = ?", id)),
+
+		/** With a `hash`, nothing if they were read from another text. */
+		factsOf(id: number, hash?: string): Facts | undefined {
+			const [row] = query("SELECT hash, imports, rest FROM facts JOIN files USING (id) WHERE id = ?", id);
+			if (hash !== undefined && row?.hash !== hash) return undefined;
+			const rest = unpack<Omit<Facts, "imports">>(row?.rest);
+			return rest && { ...rest, imports: unpack<Import[]>(row?.imports) ?? [] };
+		},
+
+		/** The files that have all the names, whatever their case, in one of the columns. */
+		withNames(names: string[], columns: NameColumn[]): number[] {
+			if (names.length === 0) return [];
+			const match = names.map((name) => `{${columns.join(" ")}}: "${name}"`).join(" AND ");
+			return JSON.parse(String(oneValue("SELECT json_group_array(rowid) FROM names WHERE names MATCH ?", match)));
+		},
+
+		/**
+		 * The files that have a term in a field, each with how strongly it does, from 0 to 1. That is its BM25 score
+		 * without the term's rarity, which SQLite would judge by the part of the repository that is indexed.
+		 */
+		withTerm(field: Field, term: string): [id: number, strength: number][] {
+			const table = `${field}_terms`;
+			const matching = `FROM ${table} WHERE ${table} MATCH ?`;
+			// With a boundless weight, the score is the most that any file can get for this term.
+			const most = Number(oneValue(`SELECT bm25(${table}, 1e12) ${matching} LIMIT 1`, `"${term}"`));
+			const rows = query(`SELECT rowid, bm25(${table}) AS score ${matching}`, `"${term}"`);
+			return rows.map(({ rowid, score }) => [Number(rowid), Number(score) / most]);
+		},
+
+		importances: (): Map<number, number> =>
+			new Map(JSON.parse(String(oneValue("SELECT json_group_array(json_array(id, importance)) FROM graph")))),
+		nodeOf: (id: number) => unpack<GraphNode>(oneValue("SELECT node FROM graph WHERE id = ?", id)),
+
+		saveGraph(nodes: { id: number; importance: number; node: GraphNode }[]): void {
+			inTransaction(() => {
+				for (const { id, importance, node } of nodes) {
+					query("INSERT OR REPLACE INTO graph VALUES (?, ?, ?)", id, importance, pack(node));
+					query("UPDATE files SET isInGraph = 1 WHERE id = ?", id);
+				}
+			});
+		},
+	};
+}

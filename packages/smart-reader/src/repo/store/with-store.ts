@@ -1,0 +1,82 @@
+// Opens a repository's index for one piece of work, and deals with an index that cannot be used.
+import { mkdirSync, realpathSync, utimesSync } from "node:fs";
+import { basename, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { hashText, messageOf } from "@pi-lean/core/text";
+import { isMadeOfRegularFiles, MAX_INDEX_BYTES, pruneIndexes, removeIndex } from "./index-folder.ts";
+import { type Database, faultOf, IN_MEMORY, loadSqlite, type Sqlite } from "./sqlite.ts";
+import { createStore, FORMAT, type Store } from "./store.ts";
+
+const MAX_BYTES_IN_MEMORY = 200 * 1024 * 1024;
+const MAX_ATTEMPTS = 3;
+const RETRY_MS = 50;
+
+export interface IndexPlace {
+	/** The repository, as an absolute path. */
+	root: string;
+	indexFolder: string;
+}
+
+/** `whyNotKept` is set for an index that is only in memory. */
+export type StoreWork<Result> = (store: Store, whyNotKept?: string) => Promise<Result>;
+
+let sqlite: Sqlite | undefined;
+/** It stands in for the index on disk until this worker ends. */
+let inMemory: { path: string; store: Store; cause: string } | undefined;
+
+/** One for each real folder, by whichever symlink it is reached. */
+function pathOf({ root, indexFolder }: IndexPlace): string {
+	const real = realpathSync(root);
+	const name = basename(real).replace(/[^\w-]/g, "");
+	return join(indexFolder, `${name.slice(0, 40)}-${hashText(real).slice(0, 16)}.v${FORMAT}.sqlite`);
+}
+
+function openOnDisk(path: string, { indexFolder }: IndexPlace, { open }: Sqlite): Database {
+	// An index holds the words of private code.
+	mkdirSync(indexFolder, { recursive: true, mode: 0o700 });
+	if (!isMadeOfRegularFiles(path)) removeIndex(path);
+	pruneIndexes(indexFolder, path);
+	const database = open(path);
+	try {
+		utimesSync(path, new Date(), new Date());
+	} catch {
+		// It then only looks less used than it is.
+	}
+	return database;
+}
+
+async function workInMemory<Result>(path: string, cause: string, { open }: Sqlite, work: StoreWork<Result>) {
+	if (inMemory?.path !== path) {
+		inMemory?.store.close();
+		inMemory = { path, cause, store: createStore(open(IN_MEMORY), MAX_BYTES_IN_MEMORY) };
+	}
+	return work(inMemory.store, inMemory.cause);
+}
+
+/** A damaged index is started again, and one that cannot be used is replaced by one in memory. So `work` may run again. */
+export async function withStore<Result>(place: IndexPlace, work: StoreWork<Result>): Promise<Result> {
+	sqlite ??= await loadSqlite();
+	const path = pathOf(place);
+	let cause = "it takes Node 22.16 or later to keep one";
+	let isDamaged = false;
+	for (let attempt = 0; attempt < MAX_ATTEMPTS && sqlite.canOpenFiles && inMemory?.path !== path; attempt++) {
+		let database: Database | undefined;
+		const started = performance.now();
+		try {
+			if (isDamaged) removeIndex(path);
+			database = openOnDisk(path, place, sqlite);
+			return await work(createStore(database, MAX_INDEX_BYTES));
+		} catch (error) {
+			const fault = database ? faultOf(error) : "unusable";
+			if (!fault) throw error;
+			cause = `${path}: ${messageOf(error)}`;
+			isDamaged = fault === "damaged";
+			// Two processes that create an index together can be refused without a wait, and only that is worth a retry.
+			if (fault === "unusable" || (fault === "busy" && performance.now() - started > 1000)) break;
+		} finally {
+			database?.close();
+		}
+		await sleep(RETRY_MS);
+	}
+	return workInMemory(path, cause, sqlite, work);
+}

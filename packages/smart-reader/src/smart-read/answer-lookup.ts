@@ -1,0 +1,174 @@
+// Symbols that are not in the file that was named: it was a folder, or a file that only imports them.
+import { pathForRead, recordViews, resolvePath, viewsIn } from "@pi-lean/core/files";
+import { findSymbol } from "@pi-lean/core/outline";
+import { cutText, messageOf, plural, printable } from "@pi-lean/core/text";
+import { smartReadCall, type Target } from "../replies/printed-calls.ts";
+import { roomBeside } from "../replies/reply.ts";
+import { describeMiss } from "../replies/symbol-rows.ts";
+import { askWhereDefined } from "../repo/ask-index.ts";
+import type { Found, Match } from "../repo/lookup/answer-lookup.ts";
+import type { Request } from "../request.ts";
+import { answerImpact } from "./answer-impact.ts";
+import { type Answer, answerWith, splitNames, symbolReply } from "./answer-symbols.ts";
+import { askerFor, closingLinesFor } from "./index-access.ts";
+import { type Call, type Opened, openCode, targetOf } from "./open-code.ts";
+
+/** Each can bring a list, and all must fit in one result. */
+const MAX_NAMES_LOOKED_UP = 10;
+const MAX_QUOTED_CHARS = 100;
+const TAKES_ALL = /\b(?:import|export) \*|::\*|require\(/;
+
+type Options = Request["options"];
+
+const quoted = (name: string): string => `"${printable(cutText(name, MAX_QUOTED_CHARS))}"`;
+
+const targetOfMatch = ({ file }: Match, call: Call): Target => targetOf(pathForRead(file, call.ctx.cwd), call);
+
+const onlyMatchOf = ({ matches, count }: Found): Match | undefined => (count === 1 ? matches[0] : undefined);
+
+function listLines({ name, matches, count }: Found, { mode }: Options, call: Call): string[] {
+	const lines = matches.flatMap((match) => {
+		const target = targetOfMatch(match, call);
+		const title = [target.path, `${match.span} ${match.label}`, ...match.notes].join(" · ");
+		return [printable(title), `  ${smartReadCall(target, { mode, symbol: match.symbol })}`];
+	});
+	return lines.length > 0 ? [`[${plural(count, "definition")} of ${quoted(name)}, the likeliest first]`, ...lines] : [];
+}
+
+/** The code of each name that has one definition, as far as it fits beside `lines`, and the call for the others. */
+async function codeOfMatches(found: Found[], lines: string[], call: Call): Promise<Answer[]> {
+	const byFile = Map.groupBy(
+		found.flatMap((each) => onlyMatchOf(each) ?? []),
+		({ file }) => file,
+	);
+	const answers: Answer[] = [];
+	for (const matches of byFile.values()) {
+		const [target] = matches.map((match) => targetOfMatch(match, call));
+		if (!target) continue;
+		const options: Options = { mode: "symbol", symbol: matches.map(({ symbol }) => symbol).join(", ") };
+		const opened = await openCode(target.path, call);
+		const reply = await symbolReply(opened, options, call);
+		const before = [...lines, ...answers.map(({ text }) => text)].flatMap((text) => text.split("\n"));
+		const room = roomBeside(before);
+		const fits = Buffer.byteLength(reply.text) <= room.bytes && reply.text.split("\n").length <= room.lines;
+		const tooLong = { text: `[no room here: ${smartReadCall(target, options)}]`, details: recordViews([]) };
+		answers.push(fits || before.length === 0 ? await answerWith(reply, "symbol", opened, call) : tooLong);
+	}
+	return answers;
+}
+
+function joined(answers: Answer[], lines: string[], found: Found[]): Answer {
+	const views = answers.flatMap(({ details }) => viewsIn(details));
+	const definitions = found.reduce((total, { count }) => total + count, 0);
+	const isOneSymbol = views.length === 1 && definitions <= 1;
+	return {
+		text: [...answers.map(({ text }) => text), ...lines].join("\n"),
+		details: { ...recordViews(views), ...(!isOneSymbol && { summary: `${plural(definitions, "definition")} found` }) },
+	};
+}
+
+/** The impact of the one definition that was found, or else the list to choose from. */
+async function impactOfFound(found: Found, lines: string[], options: Options, call: Call): Promise<Answer> {
+	const match = onlyMatchOf(found);
+	if (!match) return joined([], [...listLines(found, options, call), ...lines], [found]);
+	const opened = await openCode(targetOfMatch(match, call).path, call);
+	return answerImpact(opened, { ...options, symbol: match.symbol }, call);
+}
+
+function describeNone({ name, nearest, outside }: Found, target: Target): string {
+	if (outside) return `${quoted(name)} is imported from ${quoted(outside)}, which was not found in the project.`;
+	const advice = nearest.length > 0 ? ` Nearest: ${printable(nearest.join(", "))}.` : "";
+	const byWords = smartReadCall(target, { mode: "map", query: cutText(name, MAX_QUOTED_CHARS) });
+	return `No symbol ${quoted(name)} in ${target.path === "." ? "the project" : printable(target.path)}.${advice} By its words: ${byWords}`;
+}
+
+export async function answerInFolder(folder: string, target: Target, options: Options, call: Call): Promise<Answer> {
+	const { mode, symbol, page = 1 } = options;
+	const names = splitNames(symbol);
+	if (names.length === 0)
+		throw new Error(`mode "${mode}" needs a symbol. The folder's map: ${smartReadCall(target, { mode: "map" })}`);
+	if (names.length > (mode === "impact" ? 1 : MAX_NAMES_LOOKED_UP))
+		throw new Error(
+			mode === "impact"
+				? 'mode "impact" takes one symbol.'
+				: `In a folder, ask for at most ${MAX_NAMES_LOOKED_UP} symbols in one call.`,
+		);
+	const { found, ...outcome } = await askWhereDefined(askerFor(call, options), folder, { isFolder: true, names, page });
+	const misses = found.filter(({ count }) => count === 0).map((each) => describeNone(each, target));
+	const closing = closingLinesFor(outcome, target, options);
+	const [first] = found;
+	if (!first || misses.length === found.length) throw new Error([...misses, ...closing].join("\n"));
+	if (mode === "impact") return impactOfFound(first, closing, options, call);
+	const lists = found.filter(({ count }) => count > 1).flatMap((each) => listLines(each, options, call));
+	const lines = [...lists, ...misses.map((miss) => `[${miss}]`), ...closing];
+	return joined(await codeOfMatches(found, lines, call), lines, found);
+}
+
+/** Those of the names that the file does not declare, and may import. */
+async function followImports({ outline, target }: Opened, names: string[], options: Options, call: Call) {
+	const takesAll = TAKES_ALL.test(outline.text);
+	const mayBeImported = (name: string) => takesAll || outline.text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
+	const missing = names.filter((name) => findSymbol(outline, name).matches.length === 0);
+	const wanted = missing.filter(mayBeImported).slice(0, MAX_NAMES_LOOKED_UP);
+	// No call is printed, since it might well fail too.
+	const elsewhere = (unknown: string[]) =>
+		unknown.length > 0 ? ['With the path ".", the whole project is searched.'] : [];
+	if (wanted.length === 0) return { found: [], remarks: elsewhere(missing) };
+	try {
+		const file = await resolvePath(target.path, call.ctx.cwd);
+		const { found, gaps } = await askWhereDefined(askerFor(call, options), file, {
+			isFolder: false,
+			names: wanted,
+			page: 1,
+		});
+		const outside = found.filter((each) => each.count === 0 && each.outside).map((each) => describeNone(each, target));
+		const followed = found.filter(({ count }) => count > 0);
+		const unknown = missing.filter(
+			(name) => !found.some((each) => each.name === name && (each.count > 0 || each.outside)),
+		);
+		const notCovered = gaps.length > 0 ? [`not covered: ${gaps.join("; ")}`] : [];
+		return {
+			found: followed,
+			remarks: [...outside, ...notCovered, ...elsewhere(unknown)],
+		};
+	} catch (error) {
+		call.signal?.throwIfAborted();
+		return { found: [], remarks: [`Its imports were not followed: ${printable(messageOf(error))}`] };
+	}
+}
+
+export async function answerInFile(opened: Opened, options: Options, call: Call): Promise<Answer> {
+	const { outline, target } = opened;
+	const { mode, symbol = "", page = 1 } = options;
+	if (mode === "impact" && findSymbol(outline, symbol).matches.length > 0) return answerImpact(opened, options, call);
+	const names = mode === "impact" ? [symbol].filter(Boolean) : splitNames(symbol, outline);
+	const { found, remarks } = await followImports(opened, names, options, call);
+	if (mode === "impact") {
+		if (found[0]) return impactOfFound(found[0], [], options, call);
+		const miss = symbol ? describeMiss(outline, symbol, target.path) : 'mode "impact" needs a symbol.';
+		throw new Error([miss, `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`, ...remarks].join("\n"));
+	}
+	const rest = names.filter((name) => !found.some((each) => each.name === name));
+	const hasOwn = rest.some((name) => findSymbol(outline, name).matches.length > 0);
+	const notes = hasOwn || found.length > 0 ? remarks.map((remark) => `[${remark}]`) : remarks;
+	if (found.length === 0) return answerWith(await symbolReply(opened, options, call, notes), "symbol", opened, call);
+
+	const own = hasOwn
+		? [
+				await answerWith(
+					await symbolReply(opened, { mode, symbol: rest.join(", "), page }, call),
+					"symbol",
+					opened,
+					call,
+				),
+			]
+		: [];
+	const lines = [
+		...found.filter(({ count }) => count > 1).flatMap((each) => listLines(each, options, call)),
+		`[${printable(target.path)} takes ${found.map(({ name }) => quoted(name)).join(", ")} from another file]`,
+		...(hasOwn ? [] : rest.map((name) => `[No symbol ${quoted(name)} in ${printable(target.path)}.]`)),
+		...notes,
+	];
+	const imported = await codeOfMatches(found, [...own.map(({ text }) => text), ...(hasOwn ? lines : [])], call);
+	return joined([...own, ...imported], lines, found);
+}

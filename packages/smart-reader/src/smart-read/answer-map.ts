@@ -1,0 +1,25 @@
+import { recordViews } from "@pi-lean/core/files";
+import { plural } from "@pi-lean/core/text";
+import type { Target } from "../replies/printed-calls.ts";
+import { askForMap } from "../repo/ask-index.ts";
+import type { Request } from "../request.ts";
+import type { Answer } from "./answer-symbols.ts";
+import { askerFor, closingLinesFor } from "./index-access.ts";
+import type { Call } from "./open-code.ts";
+
+export async function answerMap(
+	folder: string,
+	target: Target,
+	options: Request["options"],
+	call: Call,
+): Promise<Answer> {
+	const { query, symbol, page = 1 } = options;
+	const map = await askForMap(askerFor(call, options), folder, { query: [query, symbol].join(" ").trim(), page });
+	return {
+		text: [...map.lines, ...closingLinesFor(map, target, options)].join("\n"),
+		details: {
+			...recordViews([]),
+			summary: `map of ${plural(map.files, "file")}${map.isUnfinished ? " · still indexing" : ""}`,
+		},
+	};
+}

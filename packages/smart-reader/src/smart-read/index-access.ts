@@ -1,0 +1,27 @@
+// The index as a call of the tool reaches it: under `read`'s policy, and with notices that the model can run.
+import { getAgentDir } from "@earendil-works/pi-coding-agent";
+import { LoadError, loadFile, nestedReader, pathForRead } from "@pi-lean/core/files";
+import { smartReadCall, type Target } from "../replies/printed-calls.ts";
+import type { Asker } from "../repo/ask-index.ts";
+import { closingLines, type Outcome } from "../repo/closing-lines.ts";
+import type { Request } from "../request.ts";
+import type { Call } from "./open-code.ts";
+
+export function askerFor(
+	{ runtime, ctx, signal, onProgress }: Call,
+	{ mode, wait = false }: Request["options"],
+): Asker {
+	const reader = nestedReader(runtime.pi, ctx, signal);
+	if (!reader.isLocal)
+		throw new Error(`mode "${mode}" searches the local disk, and an extension has pointed read elsewhere.`);
+	const { cwd } = ctx;
+	const allowedText = (file: string) =>
+		loadFile(pathForRead(file, cwd), reader).then(
+			({ text }) => text,
+			(error: unknown) => (error instanceof LoadError ? undefined : Promise.reject(error)),
+		);
+	return { cwd, agentFolder: getAgentDir(), waits: wait, signal, allowedText, onProgress };
+}
+
+export const closingLinesFor = (outcome: Outcome, target: Target, options: Request["options"]): string[] =>
+	closingLines(outcome, options.page ?? 1, (changes) => smartReadCall(target, { ...options, ...changes }));

@@ -1,0 +1,55 @@
+// Loads a code file as `read` allows, and outlines it.
+import type { ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import { identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
+import { LANGUAGE_NAMES, type Language, languageOfFile, type Outline, outlineSource } from "@pi-lean/core/outline";
+import { messageOf, printable } from "@pi-lean/core/text";
+import { type Target, wholeTextCall } from "../replies/printed-calls.ts";
+import type { Runtime } from "../state/runtime.ts";
+
+/** One running call of the tool. */
+export interface Call {
+	runtime: Runtime;
+	ctx: ExtensionToolContext;
+	signal?: AbortSignal;
+	/** Shows in the tool's row. */
+	onProgress(text: string): void;
+}
+
+export interface Opened {
+	target: Target;
+	/** Absolute, with symlinks resolved. */
+	identity: string;
+	outline: Outline;
+	language: Language;
+	notes: string[];
+}
+
+export const targetOf = (path: string, { runtime }: Call): Target => ({ path, tools: runtime.pi.getActiveTools() });
+
+const notesOn = ({ partial, lossy }: LoadedFile): string[] => [
+	...(partial ? ["[read delivered only the beginning of this file]"] : []),
+	...(lossy ? ["[bytes that are not UTF-8 are shown as \uFFFD]"] : []),
+];
+
+export async function openCode(path: string, call: Call): Promise<Opened> {
+	const { runtime, ctx, signal } = call;
+	const target = targetOf(path, call);
+	const cannotOutline = (cause: string) => {
+		const textCall = wholeTextCall(target);
+		return new Error(`${printable(path)} has no outline: ${cause}.${textCall ? ` Its text: ${textCall}` : ""}`);
+	};
+	const file = await loadFile(path, nestedReader(runtime.pi, ctx, signal)).catch((error: unknown) => {
+		throw error instanceof LoadError ? new Error(`${printable(path)}: ${error.message}`) : error;
+	});
+	const identity = await identifyFile(path, ctx.cwd);
+	const language = languageOfFile(path, file.text) ?? languageOfFile(identity, file.text);
+	if (!language) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
+	try {
+		const outline = await outlineSource(file.text, language, signal);
+		return { target, identity, language, outline, notes: notesOn(file) };
+	} catch (error) {
+		signal?.throwIfAborted();
+		runtime.noteFailure(path, error);
+		throw cannotOutline(messageOf(error));
+	}
+}

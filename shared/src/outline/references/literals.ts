@@ -1,0 +1,84 @@
+// Where a text's comments and strings are. It takes no parse, so it is quick enough to ask of many files at a time.
+import type { Language } from "../languages/language.ts";
+import { PYTHON_LITERAL } from "../prescan/indentation.ts";
+import { createLexer, type Lexer } from "../prescan/tokens.ts";
+
+/** A stretch that is not code. A string with code in it, as in `${…}`, is several. */
+export interface Literal {
+	from: number;
+	to: number;
+	isComment: boolean;
+}
+
+/** A quote that is not closed on its line is taken for code, which keeps an apostrophe in a heredoc harmless. */
+const onOneLine = (quote: string) => new RegExp(String.raw`${quote}(?:[^${quote}\\\n]|\\.){0,2000}${quote}`);
+const HASH_COMMENT = /#(?<!\S#)[^\n]*/;
+
+/** For the languages whose outlines need no scan by brackets. */
+const LEXERS: Record<string, Lexer> = {
+	python: createLexer([PYTHON_LITERAL]),
+	ruby: createLexer([HASH_COMMENT, /=begin(?<![^\n]=begin)[\s\S]*?(?:\n=end|$)/, onOneLine('"'), onOneLine("'")]),
+	bash: createLexer([HASH_COMMENT, onOneLine('"'), onOneLine("'")]),
+};
+
+interface Interpolation {
+	/** Matches the strings that can hold code. It is tested on the two characters before a string, and its first. */
+	strings: RegExp;
+	/** Matches a bracket that opens code, or a whole variable such as `$name`. */
+	code: RegExp;
+}
+
+const TEMPLATES = { strings: /`$/, code: /\$\{/g };
+const INTERPOLATIONS: Record<string, Interpolation> = {
+	javascript: TEMPLATES,
+	typescript: TEMPLATES,
+	tsx: TEMPLATES,
+	python: { strings: /[ft]r?["']$/i, code: /\{/g },
+	rust: { strings: /"$/, code: /\{(?=\w+[:}])/g },
+	csharp: { strings: /\$@?["@]$/, code: /\{/g },
+	kotlin: { strings: /"$/, code: /\$\{|\$\w+/g },
+	php: { strings: /["<]$/, code: /\{(?=\$)|\$\w+(?:->\w+)?/g },
+	ruby: { strings: /"$/, code: /#\{/g },
+	bash: { strings: /"$/, code: /\$[{(]|\$\w+/g },
+};
+
+/** Just after the bracket that closes the one before `from`, or the end of the string. */
+function endOfCode(string: string, from: number): number {
+	let depth = 1;
+	for (let at = from; at < string.length; at++) {
+		if (string[at] === "{" || string[at] === "(") depth++;
+		else if ((string[at] === "}" || string[at] === ")") && --depth === 0) return at + 1;
+	}
+	return string.length;
+}
+
+function addPiecesOfString(string: string, offset: number, { code }: Interpolation, literals: Literal[]): void {
+	let start = 0;
+	code.lastIndex = 0;
+	for (let match = code.exec(string); match; match = code.exec(string)) {
+		literals.push({ from: offset + start, to: offset + match.index, isComment: false });
+		start = /[{(]$/.test(match[0]) ? endOfCode(string, code.lastIndex) : code.lastIndex;
+		code.lastIndex = start;
+	}
+	literals.push({ from: offset + start, to: offset + string.length, isComment: false });
+}
+
+/** In order. Lines for the preprocessor count as code, since a macro's body is. */
+export function literalsIn(text: string, { id, braces }: Language): Literal[] {
+	const lexer = braces?.lexer ?? LEXERS[id];
+	const interpolation = INTERPOLATIONS[id];
+	const hasDirectives = id === "c" || id === "cpp" || id === "csharp";
+	const literals: Literal[] = [];
+	for (let at = 0, token = lexer?.nextLiteral(text, 0); token; token = lexer?.nextLiteral(text, at)) {
+		const { from, to } = token;
+		const mark = text[from];
+		at = Math.max(to, from + 1);
+		if (mark === "#" && hasDirectives) at = from + 1;
+		else if (mark === "#" || mark === "=" || text.startsWith("//", from) || text.startsWith("/*", from))
+			literals.push({ from, to, isComment: true });
+		else if (interpolation?.strings.test(text.slice(Math.max(0, from - 2), from + 1)))
+			addPiecesOfString(text.slice(from, to), from, interpolation, literals);
+		else literals.push({ from, to, isComment: false });
+	}
+	return literals;
+}

@@ -1,0 +1,63 @@
+// The commits of a repository that make fair questions for a map, each with the files as they were before it.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { languageOfFile } from "@pi-lean/core/outline";
+
+const MAX_CHANGED = 3;
+
+export interface Commit {
+	hash: string;
+	subject: string;
+	/** The source files that it changed, and that were there before. */
+	changed: string[];
+}
+
+/** The benchmark's own rule, so that the product's cannot choose the questions. */
+export const isTestPath = (path: string): boolean =>
+	/(^|[/_.-])(tests?|specs?|unittests?|fixtures)([/_.-]|$)/i.test(path);
+
+export const isCodePath = (path: string): boolean => languageOfFile(path) !== undefined;
+
+export const git = (cwd: string, ...args: string[]): string =>
+	execFileSync("git", ["-c", "core.quotePath=false", ...args], { cwd, encoding: "utf8", maxBuffer: 1 << 30 });
+
+/** The latest that changed one to three source files, oldest first. No subject is left out for saying too little. */
+export function commitsOf(repository: string, most: number): Commit[] {
+	const log = git(
+		repository,
+		"log",
+		"--no-merges",
+		"--min-parents=1",
+		"--no-renames",
+		"--name-status",
+		"--format=%x00%H %s",
+	);
+	const commits = log.split("\0").flatMap((entry) => {
+		const [head = "", ...changes] = entry.trim().split("\n");
+		const sources = changes
+			.map((line) => line.split("\t"))
+			.filter(([, path = ""]) => isCodePath(path) && !isTestPath(path));
+		const changed = sources.flatMap(([status, path]) => (status !== "A" && path) || []);
+		const subject = head.slice(41);
+		return changed.length > 0 && sources.length <= MAX_CHANGED && subject
+			? { hash: head.slice(0, 40), subject, changed }
+			: [];
+	});
+	return commits.slice(0, most).reverse();
+}
+
+/** Runs `work` on a scratch clone, so that the repository's own files are left alone. */
+export async function inClone<Result>(repository: string, work: (clone: string) => Promise<Result>): Promise<Result> {
+	const clone = mkdtempSync(join(tmpdir(), "pi-lean-clone-"));
+	try {
+		git(".", "clone", "--quiet", "--shared", "--no-checkout", repository, clone);
+		return await work(clone);
+	} finally {
+		rmSync(clone, { recursive: true, force: true });
+	}
+}
+
+export const checkOutBefore = (clone: string, { hash }: Commit): string =>
+	git(clone, "checkout", "--quiet", "--force", `${hash}^`);
