@@ -113,7 +113,7 @@ const DIRECT = {
 		"2: run();",
 	],
 	"a namespace import": [
-		{ ...TS, "b.ts": 'import * as all from "./a.js";\nconst use = () => `${all.hit()}`;\n' },
+		{ ...TS, "b.ts": 'import * as all from "./a.js";\nconst use = () => all.hit();\n' },
 		"b.ts\n 2: const use",
 	],
 	"a dynamic import": [

@@ -31,15 +31,16 @@ export function commitsOf(repository: string, most: number): Commit[] {
 		"--no-merges",
 		"--min-parents=1",
 		"--no-renames",
-		"--name-status",
+		"--raw",
 		"--format=%x00%H %s",
 	);
 	const commits = log.split("\0").flatMap((entry) => {
 		const [head = "", ...changes] = entry.trim().split("\n");
+		// Each line has the modes before and after. That of a regular file starts with 100, unlike a submodule's.
 		const sources = changes
 			.map((line) => line.split("\t"))
-			.filter(([, path = ""]) => isCodePath(path) && !isTestPath(path));
-		const changed = sources.flatMap(([status, path]) => (status !== "A" && path) || []);
+			.filter(([modes = "", path = ""]) => /\b100\d{3} /.test(modes) && isCodePath(path) && !isTestPath(path));
+		const changed = sources.flatMap(([modes, path]) => (modes?.startsWith(":100") && path) || []);
 		const subject = head.slice(41);
 		return changed.length > 0 && sources.length <= MAX_CHANGED && subject
 			? { hash: head.slice(0, 40), subject, changed }

@@ -1,6 +1,6 @@
 // One page of what depends on a symbol. Pages are laid out from the disk, so that they join up, and each is then shown
 // as `read` allows.
-import { plural } from "@pi-lean/core/text";
+import { hashText, plural } from "@pi-lean/core/text";
 import { isTest } from "../facts/file-kinds.ts";
 import { scanText } from "../facts/read-facts.ts";
 import {
@@ -13,7 +13,7 @@ import {
 	pathLine,
 	refusalGap,
 } from "../repository/inquiry.ts";
-import { addFile, gapsIn, readText } from "../repository/repository.ts";
+import { addFile, gapsIn, type Repository, readText } from "../repository/repository.ts";
 import { sourceFrom } from "../repository/sources.ts";
 import { findDirectUses } from "./direct-uses.ts";
 import type { Use } from "./find-uses.ts";
@@ -38,6 +38,12 @@ export interface ImpactAnswer extends Page {
 	/** The other files that use it most, tests aside, from the root. */
 	mostAffected: string[];
 }
+
+/** The latest search that took several pages. While no file changes, its later pages join up, and cost no search. */
+let latest: { key: string; state: string; direct: Level; second: SecondLevel } | undefined;
+
+const stateOf = ({ files }: Repository): string =>
+	hashText([...files.values()].map(({ path, stamp }) => path + stamp).join());
 
 function linesOf(pages: Block[][], page: number, files: Map<string, FileImpact>): string[] {
 	const countFiles = (blocks: Block[]) =>
@@ -104,8 +110,10 @@ export async function answerImpact(inquiry: Inquiry, { file, paths, page }: Impa
 	// The symbol's own file may be ignored, or lie outside the root.
 	if (!repository.files.has(file)) addFile(repository, file);
 	const checker = createUseChecker(inquiry, scanText(file, readText(repository, file) ?? "").family ?? "");
-	const direct = await findDirectUses(inquiry, checker, file, paths);
-	const second = await findSecondUses(inquiry, checker, direct);
+	const key = JSON.stringify([repository.root, file, paths, effort.isPatient]);
+	const remembered = page > 1 && latest?.key === key && latest.state === stateOf(repository) ? latest : undefined;
+	const direct = remembered?.direct ?? (await findDirectUses(inquiry, checker, file, paths));
+	const second = remembered?.second ?? (await findSecondUses(inquiry, checker, direct));
 
 	const rank = (path: string) => (path === file ? 0 : isTest(path) ? 2 : 1);
 	const files = new Map<string, FileImpact>();
@@ -119,6 +127,7 @@ export async function answerImpact(inquiry: Inquiry, { file, paths, page }: Impa
 			second: second.uses.get(path) ?? [],
 		});
 	const pages = pagesOf([...files.values()]);
+	latest = pages.length > 1 ? { key, state: stateOf(repository), direct, second } : undefined;
 	checkPage(page, pages.length);
 
 	const found = files.size;

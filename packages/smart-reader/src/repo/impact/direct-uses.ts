@@ -6,7 +6,7 @@ import { breathe } from "../repository/effort.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
 import type { RepoFile } from "../repository/repository.ts";
-import { mayReach, nameOf, type Sought } from "./judge-mention.ts";
+import { isNamelessDefault, mayReach, nameOf, type Sought } from "./judge-mention.ts";
 import { emptyLevel, type Level, type UseChecker } from "./use-checker.ts";
 
 /** An alias can be given an alias in turn. */
@@ -81,7 +81,9 @@ export async function findDirectUses(
 	const otherNames = new Set<string>();
 	const level = emptyLevel(paths.map((path): Sought => ({ file, path, otherNames })));
 	const names = [...new Set(level.soughts.map(nameOf))];
-	let leads: Leads = names.includes("default") ? { names: [], defaults: [file] } : { names, defaults: [] };
+	let leads: Leads = level.soughts.some((each) => isNamelessDefault(each, checker.family))
+		? { names: [], defaults: [file] }
+		: { names, defaults: [] };
 	const knownDefaults = new Set(leads.defaults);
 	for (let round = 0; round < MAX_ROUNDS && leads.names.length + leads.defaults.length > 0; round++) {
 		const files = await filesToCheck(inquiry, checker, level, leads, round === 0);

@@ -7,6 +7,7 @@ import { patternOf } from "../repository/find-files.ts";
 import {
 	aliasesIn,
 	createJudge,
+	isNamelessDefault,
 	type Judging,
 	type Mention,
 	nameOf,
@@ -90,12 +91,15 @@ export function findUses(source: Source, soughts: readonly Sought[], family: str
 			return judge(mention);
 		};
 		for (const name of new Set([nameOf(sought), ...own, ...(isCode ? (sought.otherNames ?? []) : [])]))
-			judges.set(name, [...(judges.get(name) ?? []), { sought, judge: lazyJudge, isAlias: name !== nameOf(sought) }]);
+			judges.set(name, [
+				...(judges.get(name) ?? []),
+				{ sought, judge: lazyJudge, isAlias: name !== nameOf(sought) || isNamelessDefault(sought, family) },
+			]);
 	}
 
 	function kindOf(name: string, offset: number, imports: Mention["imports"]): Use["kind"] | undefined {
 		const candidates = judges.get(name) ?? [];
-		const isOwnName = name !== "default" && candidates.some(({ isAlias }) => !isAlias);
+		const isOwnName = candidates.some(({ isAlias }) => !isAlias);
 		const literal = literalAt(literals, offset);
 		if (literal && imports.length > 0 && !literal.isComment) return undefined;
 		if (!isCode || literal) {
@@ -110,7 +114,7 @@ export function findUses(source: Source, soughts: readonly Sought[], family: str
 		if (imports.length > 0 && !imports.some((each) => each.name === name || each.as === name || !each.module)) {
 			if (imports.some(({ module }) => module.includes(name))) return isOwnName ? "text" : undefined;
 		}
-		if (name === "default" && imports.length === 0 && !/export\s$/.test(text.slice(offset - 7, offset)))
+		if (name === "default" && !isOwnName && imports.length === 0 && !/export\s$/.test(text.slice(offset - 7, offset)))
 			return undefined;
 		const mention = { name, offset, imports, qualifiers: qualifiersBefore(source, offset) };
 		const verdicts = candidates.map(({ judge }) => judge(mention));

@@ -36,6 +36,10 @@ export interface Judging {
 
 export const nameOf = ({ path }: Sought): string => path.at(-1) ?? "";
 
+/** `export default () => …` has no name of its own. Anywhere else, `default` is a name like any other. */
+export const isNamelessDefault = ({ path }: Sought, family: string): boolean =>
+	family === "javascript" && path.join() === "default";
+
 /** Declarations such as `a.d.ts` and `a.pyi` are of the same symbols as their file's. */
 const isSameModule = (a: string, b: string): boolean => a === b || withoutEnding(a) === withoutEnding(b);
 
@@ -56,6 +60,8 @@ function judgeByImports(
 	const { follower } = judging;
 	const { path, family } = source;
 	const taking = imports.filter((each) => each.name === name || each.as === name);
+	// Its own file takes a stand-in for it, as one branch of a `try` or a `#[cfg]` does.
+	if (path === sought.file && name === nameOf(sought) && taking.some(({ as }) => as === name)) return "means";
 	if (taking.length > 0)
 		return verdictOnTrails(
 			taking.map((each) => follower.ofImport(path, each, name)),

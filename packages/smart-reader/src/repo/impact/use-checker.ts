@@ -14,8 +14,8 @@ import { openSource } from "../repository/sources.ts";
 import { findUses, type Use } from "./find-uses.ts";
 import { type Judging, nameOf, type Sought } from "./judge-mention.ts";
 
-/** Files are indexed this many at a time, so that some are checked even if the time runs out. */
-const FILES_AT_ONCE = 24;
+/** Checking a file takes far less time than indexing it. */
+const SHARE_FOR_INDEXING = 0.8;
 
 /** The uses of some symbols, and how far the search for them got. */
 export interface Level {
@@ -62,7 +62,9 @@ export function createUseChecker({ repository, effort }: Inquiry, family: string
 		const readNames = () =>
 			store
 				.factsOf(stored.id)
-				?.definitions.flatMap((each) => (each.path.length === 1 && each.kind !== "impl" ? namesOf(each) : []));
+				?.definitions.flatMap((each) =>
+					each.path.length === 1 && each.kind !== "impl" && each.kind !== "module" ? namesOf(each) : [],
+				);
 		const names = topLevelNames.get(stored.id) ?? new Set(readNames());
 		topLevelNames.set(stored.id, names);
 		return names.has(name);
@@ -85,12 +87,11 @@ export function createUseChecker({ repository, effort }: Inquiry, family: string
 	/** Checks each file for the symbols that it may have. Returns the other names that the files give them. */
 	async function check(level: Level, files: [RepoFile, Sought[]][]): Promise<Place[]> {
 		const aliases: Place[] = [];
+		// A verdict depends on what the other files define, so they are all indexed first if there is time.
+		const notIndexed = files.flatMap(([file]) => (file.isCurrent ? [] : file));
+		await indexFiles(repository, notIndexed, { ...effort, isLate: () => effort.isLate(SHARE_FOR_INDEXING) });
+		if (notIndexed.length > 0) definers.clear();
 		for (const [count, [{ path }, soughts]] of files.entries()) {
-			if (count % FILES_AT_ONCE === 0) {
-				const next = files.slice(count, count + FILES_AT_ONCE).flatMap(([file]) => (file.isCurrent ? [] : file));
-				await indexFiles(repository, next, { ...effort, report() {} });
-				if (next.length > 0 && !effort.isLate()) definers.clear();
-			}
 			// However late it is, the first file is checked, as that is the likeliest.
 			if (effort.isLate() && count > 0) {
 				level.unchecked.add(path);

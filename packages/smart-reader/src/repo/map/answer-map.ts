@@ -18,12 +18,14 @@ import { gapsIn, hasNoFilesIn, isIndexable, waitingFiles } from "../repository/r
 import { openSource } from "../repository/sources.ts";
 import { prepareIndex } from "./prepare-index.ts";
 import { parseQuery, type Query } from "./query.ts";
-import { bestFirst, rankFiles, W } from "./rank-files.ts";
+import { bestFirst, rankFiles } from "./rank-files.ts";
 import { createReader, mainSymbols, type Reading } from "./rank-symbols.ts";
 
 const FILES_ON_A_PAGE = 24;
 /** With its header and notices, a page is then about 2,000 tokens. */
 const MAX_TOKENS = 1900;
+/** The most that a file gains when one passage has all of the query, and when it defines a name that is in it. */
+const GAINS = { passage: 0.7, definesName: 0.3 };
 const MAX_QUOTED_CHARS = 120;
 
 export interface MapQuestion {
@@ -55,7 +57,7 @@ async function rank(
 		if (!source) continue;
 		const reading = read(source);
 		readings.set(source, reading);
-		ranked.score *= (1 + (W.passage ?? 0.5) * reading.passage) * (reading.definesName ? (W.named ?? 1.2) : 1);
+		ranked.score *= (1 + GAINS.passage * reading.passage) * (reading.definesName ? 1 + GAINS.definesName : 1);
 	}
 	const inFolder = ({ path }: { path: string }) => isInFolder(path, folder);
 	const indexed = [...repository.files.values()].filter((file) => file.isCurrent && inFolder(file)).length;

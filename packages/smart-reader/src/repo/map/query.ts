@@ -1,5 +1,5 @@
 // A query in plain words or names, as terms, and the way to find those in a text.
-import { isWorthIndexing, NAME_CHARS, namesIn, termsOf } from "../facts/words.ts";
+import { isWorthIndexing, NAME_CHARS, namesIn, termsIn, termsOf } from "../facts/words.ts";
 
 const MAX_TERMS = 40;
 /** English that says nothing about a subject, and what every request to change code says. */
@@ -11,13 +11,15 @@ const EMPTY_WORDS = new Set(
 );
 const CHORE_WORDS =
 	/^(?:fix(?:e[sd]|ing)?|add(?:s|ed|ing)?|remov(?:e[sd]?|ing)|updat(?:e[sd]?|ing)|chang(?:e[sd]?|ing)|bugs?|feat|chore|refactor(?:ed|ing)?|improve[sd]?|support|allow|implement(?:s|ed)?|minor|better|new)$/i;
-const [WEIGHT_OF_CHORE_WORD, WEIGHT_OF_WHOLE_NAME, WEIGHT_OF_JOINED_WORDS] = [0.3, 1, 0.7];
+const [WEIGHT_OF_CHORE_WORD, WEIGHT_OF_JOINED_WORDS] = [0.3, 0.7];
 
 export interface Query {
 	/** Each term with its weight. */
 	terms: Map<string, number>;
 	/** The names as they were written. */
 	names: Set<string>;
+	/** The terms of a leading `parser:` or `fix(parser):`. */
+	place: Set<string>;
 	isAboutTests: boolean;
 }
 
@@ -30,16 +32,19 @@ export function parseQuery(text: string): Query {
 		if (term && terms.size < MAX_TERMS) terms.set(term, Math.max(weight, terms.get(term) ?? 0));
 	}
 	for (const name of names) {
-		const own = termsOf(name);
-		for (const term of own.filter(isTelling)) add(term, CHORE_WORDS.test(name) ? WEIGHT_OF_CHORE_WORD : 1);
-		add(own.at(-1), CHORE_WORDS.test(name) ? WEIGHT_OF_CHORE_WORD : WEIGHT_OF_WHOLE_NAME);
+		const weight = CHORE_WORDS.test(name) ? WEIGHT_OF_CHORE_WORD : 1;
+		// The last term is that of the whole name. Of its parts, those such as the "is" of `isOpen` say nothing.
+		for (const [place, term] of termsOf(name).toReversed().entries())
+			if (place === 0 || isTelling(term)) add(term, weight);
 	}
 	// "rate limit" also means `rateLimit` and `ratelimit`.
 	for (const [at, name] of all.entries()) {
 		const next = all[at + 1];
 		if (next && (isTelling(name) || isTelling(next))) add(termsOf(`${name}_${next}`).at(-1), WEIGHT_OF_JOINED_WORDS);
 	}
-	return { terms, names: new Set(names), isAboutTests: /\b(?:tests?|specs?|testing)\b/i.test(text) };
+	const [, inBrackets, plain = ""] = /^\w+\(([^)]*)\)!?: |^([\w/.-]+): /.exec(text) ?? [];
+	const place = new Set(termsIn(inBrackets ?? plain));
+	return { terms, names: new Set(names), place, isAboutTests: /\b(?:tests?|specs?|testing)\b/i.test(text) };
 }
 
 /** What all the words with this stem start with: `copi` is the stem of "copy", and `file` of "filing". */

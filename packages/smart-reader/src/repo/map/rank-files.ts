@@ -1,16 +1,26 @@
 // Which files matter most: by the query's terms, by the graph of references, and by what kind of file each is.
 import { sum } from "@pi-lean/core/budget";
-import { fileNameOf, folderOf, isInFolder, isTest } from "../facts/file-kinds.ts";
+import { fileNameOf, folderOf, isInFolder, isTest, withoutEnding } from "../facts/file-kinds.ts";
 import { FIELDS, type Field } from "../facts/vocabulary.ts";
+import { termsIn } from "../facts/words.ts";
 import type { RepoFile, Repository } from "../repository/repository.ts";
 import type { Sightings } from "./prepare-index.ts";
 import { type Query, rarity } from "./query.ts";
 
-export const W = JSON.parse(process.env.W ?? "{}");
-const FIELD_WEIGHTS: Record<Field, number> = { path: W.path ?? 0.8, symbols: W.symbols ?? 0.4, text: 1 };
-const KIND_WEIGHTS = { test: W.test ?? 0.4, testIfAskedFor: 0.9, generated: 0.3, notCode: W.notCode ?? 0.35 };
+// The weights were chosen with `pnpm bench:map`, whose results change little when any one of them is halved or doubled.
+const FIELD_WEIGHTS: Record<Field, number> = { path: 1.6, symbols: 0.4, text: 1 };
+const KIND_WEIGHTS = { test: 0.35, testIfAskedFor: 0.7, generated: 0.3, notCode: 0.2 };
+/** In `parser: …` or `fix(parser): …`, the first words name a place. */
+const WEIGHT_OF_PLACE_IN_PATH = 1.5;
+/** The most that a file gains when the query has all of its name, and when the best matches use it. */
+const GAINS = { name: 0.25, used: 0.15 };
+/** A score grows with these powers of a file's size and of its importance in the graph. */
+const POWERS = { bytes: 0.08, importance: 0.02 };
+/** What a file gets that the graph does not know yet. The average is 1. */
+const USUAL_IMPORTANCE = 0.5;
 /** How many of the best files pass some of their score to the files that they use. */
 const PASSING_FILES = 10;
+const FILES_JUDGED_BY_NAME = 200;
 
 export interface Ranked {
 	file: RepoFile;
@@ -27,7 +37,7 @@ export interface Ranking {
 export const bestFirst = (files: Ranked[]): Ranked[] =>
 	files.sort((a, b) => b.score - a.score || (a.file.path < b.file.path ? -1 : 1));
 
-export function kindWeight({ path, stored }: RepoFile, { isAboutTests }: Query): number {
+function kindWeight({ path, stored }: RepoFile, { isAboutTests }: Query): number {
 	const { test, testIfAskedFor, generated, notCode } = KIND_WEIGHTS;
 	const asTest = isAboutTests ? testIfAskedFor : test;
 	return (isTest(path) ? asTest : 1) * (stored?.isGenerated ? generated : 1) * (stored?.isCode ? 1 : notCode);
@@ -37,7 +47,7 @@ export function kindWeight({ path, stored }: RepoFile, { isAboutTests }: Query):
 function overview(repository: Repository, files: RepoFile[], query: Query): Ranked[] {
 	const importances = repository.store.importances();
 	const ranked = files.map((file) => {
-		const importance = importances.get(file.stored?.id ?? -1) ?? 0.4;
+		const importance = importances.get(file.stored?.id ?? -1) ?? USUAL_IMPORTANCE;
 		const isEntry = /^(?:main|index|app|cli|lib|server|extension|__main__|readme)\.\w+$/i.test(fileNameOf(file.path));
 		const score = Math.sqrt(importance) * Math.log2(2 + Math.min(file.bytes, 40_000) / 500) * (isEntry ? 1.3 : 1);
 		return { file, score: score * kindWeight(file, query) ** 3 };
@@ -60,20 +70,22 @@ function scoreTerms(repository: Repository, query: Query, sightings: Sightings) 
 	for (const [term, weight] of query.terms) {
 		const strengths = new Map<RepoFile, number>();
 		for (const field of FIELDS) {
+			const fieldWeight =
+				FIELD_WEIGHTS[field] * (field === "path" && query.place.has(term) ? WEIGHT_OF_PLACE_IN_PATH : 1);
 			for (const [id, strength] of repository.store.withTerm(field, term)) {
 				const file = repository.byId.get(id);
-				if (file?.isCurrent) strengths.set(file, (strengths.get(file) ?? 0) + FIELD_WEIGHTS[field] * strength);
+				if (file?.isCurrent) strengths.set(file, (strengths.get(file) ?? 0) + fieldWeight * strength);
 			}
 		}
 		const having = strengths.size + seenOnDisk.filter((terms) => terms.includes(term)).length;
-		const value = weight * rarity(having, known) ** (W.idf ?? 1);
+		const value = weight * rarity(having, known);
 		if (having > 0) worth.set(term, value);
 		for (const [file, strength] of strengths) scores.set(file, (scores.get(file) ?? 0) + value * strength);
 	}
 	return { scores, worth };
 }
 
-/** Code that the best matches use is likely to be part of the same matter. */
+/** Code that the best matches use is likely to be part of the same matter. That holds for a matching test too. */
 function passOnScores(repository: Repository, ranked: Ranked[]): void {
 	const received = new Map<number, number>();
 	for (const { file, score } of ranked.slice(0, PASSING_FILES)) {
@@ -83,7 +95,13 @@ function passOnScores(repository: Repository, ranked: Ranked[]): void {
 	}
 	const best = ranked[0]?.score ?? 1;
 	for (const each of ranked)
-		each.score *= 1 + (W.pass ?? 0.2) * Math.min(1, (received.get(each.file.stored?.id ?? -1) ?? 0) / best);
+		each.score *= 1 + GAINS.used * Math.min(1, (received.get(each.file.stored?.id ?? -1) ?? 0) / best);
+}
+
+/** The share of the words in a file's name that the query has. */
+function shareOfName(path: string, { terms }: Query): number {
+	const own = termsIn(withoutEnding(fileNameOf(path)).replace(/_|(?<=[a-z])(?=[A-Z])/g, " "));
+	return own.filter((term) => terms.has(term)).length / (own.length || 1);
 }
 
 export function rankFiles(repository: Repository, folder: string, query: Query, sightings: Sightings): Ranking {
@@ -95,10 +113,12 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 	const ranked = [...scores]
 		.filter(([file]) => isInScope(file))
 		.map(([file, score]) => {
-			const importance = importances.get(file.stored?.id ?? -1) ?? 0.5;
-			const standing = importance ** (W.imp ?? 0.05) * Math.min(file.bytes, 60_000) ** (W.size ?? 0.1);
-			return { file, score: score * standing * kindWeight(file, query) };
+			const importance = importances.get(file.stored?.id ?? -1) ?? USUAL_IMPORTANCE;
+			return { file, score: score * importance ** POWERS.importance * Math.min(file.bytes, 60_000) ** POWERS.bytes };
 		});
 	passOnScores(repository, bestFirst(ranked));
+	for (const each of ranked) each.score *= kindWeight(each.file, query);
+	for (const each of bestFirst(ranked).slice(0, FILES_JUDGED_BY_NAME))
+		each.score *= 1 + GAINS.name * shareOfName(each.file.path, query);
 	return { files: bestFirst(ranked), worth };
 }
