@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { publint } from "publint";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createScratch as createLastingScratch } from "../src/harness/index.ts";
-import { createScratch, REPO_ROOT, runPi } from "../src/harness/vitest.ts";
+import { createScratch, priced, REPO_ROOT, runPi, startPi } from "../src/harness/vitest.ts";
 import { readPackages } from "../src/release/packages.ts";
 import { online, PNPM } from "./checkout.ts";
 import { expectToWork, FILES, PACKAGES } from "./packages.ts";
@@ -58,25 +58,38 @@ test.for(PACKAGES)(
 	},
 );
 
-/** Installs the tarball with npm, and compiles `script` against its types. `run` uses the oldest Node that it allows. */
-function useAsLibrary(folder, script) {
-	const { name, engines } = manifestOf(folder);
-	const { cwd } = createScratch({
-		...FILES,
-		"package.json": '{"type":"module"}',
-		"use.ts": script.replace("NAME", name),
-	});
-	const exec = (command) => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });
+/** Installs the tarball with npm. `run` uses the oldest Node that it allows. */
+function installWithoutPi(folder, files) {
+	const scratch = createScratch({ ...FILES, "package.json": '{"type":"module"}', ...files });
+	const { cwd, agentDir } = scratch;
+	const env = { ...process.env, PI_CODING_AGENT_DIR: agentDir };
+	const exec = (command) => execSync(command, { cwd, env, encoding: "utf8", stdio: "pipe" });
 	exec(`npm install --prefer-offline "${tarballOf(folder)}"`);
-	exec("tsc --strict --module nodenext --target es2023 use.ts");
-	const oldest = engines.node.replace(">=", "");
+	const oldest = manifestOf(folder).engines.node.replace(">=", "");
 	const run = (command) => exec(`npx --yes --prefer-offline --package node@${oldest} -- ${command}`);
 	expect(run("node --version").trim()).toBe(`v${oldest}`);
-	expect(run("node use.js")).toBe(exec("node use.js"));
-	return { run, installed: readdirSync(join(cwd, "node_modules")).filter((each) => !/^[.@]|^pi-/.test(each)) };
+	const installed = readdirSync(join(cwd, "node_modules")).filter((each) => !/^[.@]|^pi-/.test(each));
+	return { scratch, exec, run, installed };
 }
 
-test("pi-smart-reader's library, types and command work without pi", () => {
+/** The same, and compiles `script` against the package's types. */
+function useAsLibrary(folder, script) {
+	const used = installWithoutPi(folder, { "use.ts": script.replace("NAME", manifestOf(folder).name) });
+	used.exec("tsc --strict --module nodenext --target es2023 use.ts");
+	expect(used.run("node use.js")).toBe(used.exec("node use.js"));
+	return used;
+}
+
+/** A conversation in plain pi that is long enough to fold. Returns its folder and its cost. */
+async function recordSession() {
+	const pi = await startPi({ extensions: [priced], files: { ...FILES, "todo.md": "- Tidy\n" } });
+	const edit = ["edit", { path: "a.md", edits: [{ oldText: "Title", newText: "Name" }] }];
+	const calls = [["read", { path: "todo.md" }], ["bash", { command: "grep -Hn step long.py" }], edit];
+	await pi.run("Tidy up.", [calls, ...Array(25).fill([["read", { path: "long.py" }]])]);
+	return { folder: join(pi.agentDir, "sessions"), cost: pi.session.getSessionStats().cost };
+}
+
+test("pi-smart-reader's library, types and command work without pi", async () => {
 	const script = `import { SmartParser, SymbolExtractor } from "NAME";
 const parser = new SmartParser();
 await parser.initialize();
@@ -85,6 +98,20 @@ console.log(names.join());`;
 	const { run, installed } = useAsLibrary("smart-reader", script);
 	expect([installed, run("node use.js")]).toEqual([["web-tree-sitter"], "a\n"]);
 	expect(run("pi-smart-reader long.py step1")).toMatch(/^\[step1 · long.py · lines 13-24\]\ndef step1/);
+	const { folder } = await recordSession();
+	expect(run(`pi-smart-reader what-if "${folder}"`)).toMatch(
+		/With folding: about \$\S+ or 0\.\d\d of that.\nThat includes \d fold/,
+	);
+});
+
+test("pi-tool-stats' command works without pi, and finds the sessions where pi's settings put them", async () => {
+	const { scratch, run, installed } = installWithoutPi("tool-stats");
+	const { folder, cost } = await recordSession();
+	expect([installed, run("pi-tool-stats cost")]).toEqual([[], expect.stringContaining("record no request")]);
+	scratch.write({ [join(scratch.agentDir, "settings.json")]: JSON.stringify({ sessionDir: folder }) });
+	expect(run("pi-tool-stats cost 7")).toContain(`Total: $${cost.toFixed(2)}`);
+	expect(JSON.parse(run("pi-tool-stats cost --json")).total).toBeCloseTo(cost, 10);
+	expect(() => run("pi-tool-stats cost week")).toThrow(/"week" is not a whole number of days.*\nUsage/);
 });
 
 test("pi-auto-thinking's library and types work without pi", () => {

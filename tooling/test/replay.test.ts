@@ -67,6 +67,7 @@ test("edits of lines that an outline hid are recoveries, and cost more than plai
 	expect([plain.replies, ours.replies, plain.recoveries]).toEqual([18, 18, 0]);
 	expect(ours.recoveries).toBeGreaterThan(4);
 	expect(costOf(ours, 0.1)).toBeGreaterThan(costOf(plain, 0.1));
+	expect(ours.claimed).toBeLessThan(0);
 });
 
 test("a write that the guard refuses is sent, and paid for, again", async () => {

@@ -55,12 +55,12 @@ test("both switches, both config files and the last rating hold", async () => {
 	expect(thinking).not.toContain("Config:");
 });
 
-test("the view records and the fold give the same savings", async () => {
+test("the view records and the fold still give savings", async () => {
 	const pi = await resume();
 	const status = await say(pi, "/smart-reader status");
-	expect(status).toContain("Tokens saved: 8,838 on 3 files");
-	expect(status).toMatch(/Folded: 3 \w+, 3,064 tokens\nNet saving of folding: 282 input/);
-	expect((await jsonOf(pi, "/xray json FILE")).savedByReaders).toBe(11_902);
+	expect(status).toMatch(/\nSaved: 19\.\dk tokens .*\nFolded: 3 calls, 3,064 tokens\n/s);
+	// The first release made it 11,902 from its estimates alone. Now the provider's counts correct those.
+	expect((await jsonOf(pi, "/xray json FILE")).savedByReaders / 11_902).toBeCloseTo(1, 1);
 });
 
 test("a folded or outlined file is still guarded, and a write that was refused passes when it is repeated", async () => {

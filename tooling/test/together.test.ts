@@ -1,7 +1,7 @@
 // The five built packages, with and without each other.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createScratch, openTerminal, REPO_ROOT, skill, startPi, toolsFile } from "../src/harness/vitest.ts";
+import { createScratch, openTerminal, priced, REPO_ROOT, skill, startPi, toolsFile } from "../src/harness/vitest.ts";
 import { FILES, PACKAGES } from "./packages.ts";
 
 const folderOf = (name) => join(REPO_ROOT, "packages", name);
@@ -42,16 +42,47 @@ test.for([
 	]);
 	expect(thinking).toEqual([{ level: pi.levels[0], prompts: 1, ms: expect.any(Number) }]);
 	expect(await say(pi, "/tool-stats")).toMatch(
-		/\nSavings, estimated.*\npassive \(pi-smart-reader\) +1 .*\nThinking levels.*\nlow +1 +100%/s,
+		/\nKept out of the context.*\npassive \(pi-smart-reader\) +1 .*\nThinking levels.*\nlow +1 +100%/s,
 	);
 
 	const xray = await jsonOf(pi, "xray");
-	expect(xray.savedByReaders).toBe(saved - symbol.tokensAfter);
+	// The scripted model counts four characters as a token.
+	const keptOut = (FILES["long.py"].length - results[1].text.length - results[2].text.length) / 4;
+	expect(xray.savedByReaders / keptOut).toBeCloseTo(1, 1);
 	const usesOf = (name) => rowsIn(xray).find((row) => row.name === name).use.uses;
 	expect(["read", "smart_read", "bulk_read", "pi-smart-reader"].map(usesOf)).toEqual([2, 1, 0, 1]);
 	expect(await say(pi, "/xray")).toMatch(
-		/readers saved ~[\d,]+ \(estimate\).* read \(tool\) · 2 uses in 30 days, last today/s,
+		/pi-lean saved [\d.]+k tokens \(estimate\).* read \(tool\) · 2 uses in 30 days, last today/s,
 	);
+});
+
+test("the status, the footer, xray and tool-stats give one figure for what was saved", async () => {
+	const pi = await start({ extensions: [priced] });
+	await pi.run("Work.", [[READ], [SYMBOL], ...Array(40).fill([["bash", { command: "seq 900" }]])]);
+	const [xray, { cost }] = [await jsonOf(pi, "xray"), await jsonOf(pi, "tool-stats")];
+	expect(xray.saved).toBeGreaterThan(0.1);
+	expect(cost.saved).toBeCloseTo(xray.saved, 10);
+	const shown = [pi.footer.get("pi-smart-reader")];
+	for (const line of ["/smart-reader status", "/xray", "/tool-stats", "/tool-stats cost"])
+		shown.push(await say(pi, line));
+	expect(shown.map((text) => /saved:? (-?\$[\d.]+)/i.exec(text)?.[1])).toEqual(
+		Array(5).fill(`$${xray.saved.toFixed(2)}`),
+	);
+});
+
+test.for([
+	["the same read", READ],
+	["a read from the top", ["read", { path: "long.py", offset: 1 }]],
+	["cat", ["bash", { command: "cat long.py" }]],
+	["bulk_read", ["bulk_read", { paths: ["long.py"], mode: "full" }]],
+])("an outline that is followed by the whole text through %s is a gain nowhere", async ([, whole]) => {
+	const pi = await start({ extensions: [priced] });
+	await pi.call(READ);
+	await pi.call(whole);
+	const [xray, { savings, cost }] = [await jsonOf(pi, "xray"), await jsonOf(pi, "tool-stats")];
+	const logged = savings.reduce((total, { tokens }) => total + tokens, 0);
+	expect([xray.saved, xray.savedByReaders, cost.saved, logged].map(Math.sign)).toEqual([-1, -1, -1, -1]);
+	expect(savings[0].times).toBe(1);
 });
 
 test("xray counts the record in place of what is folded, also before the next request", async () => {
@@ -75,7 +106,7 @@ test.for(PACKAGES)(
 		const { text } = await pi.call(call ?? ["bash", { command: "true" }]);
 		const shown = command ? await say(pi, command) : text;
 		expect(shown).toMatch(told ?? sent);
-		expect(shown).not.toMatch(/in 30 days|readers saved|Savings|Thinking levels/);
+		expect(shown).not.toMatch(/in 30 days|pi-lean saved|Kept out|Thinking levels/);
 	},
 );
 

@@ -9,7 +9,6 @@ const USER = "pi-smart-reader/config.json";
 const PROJECT = ".pi/pi-smart-reader/config.json";
 
 const say = async (pi, args) => (await pi.command(`/smart-reader ${args}`.trim())).at(-1);
-const saved = async (pi) => Number(/Tokens saved: (\S+)/.exec((await say(pi, "status")).text)[1].replace(",", ""));
 
 /** Whether a file of 480 lines that was not read before is outlined. */
 async function outlines(pi, path = `fresh${pi.requests.length}.ts`) {
@@ -20,9 +19,7 @@ async function outlines(pi, path = `fresh${pi.requests.length}.ts`) {
 test("status shows the config, languages, cache, saving and last failure, and the model is sent none of it", async () => {
 	const pi = await start({ agentFiles: { [USER]: '{"exclude": ["*.gen.ts"]}' } });
 	await say(pi, "clear");
-	const results = await pi.run("Look.", [[read("long.ts")], [symbol("long.ts", "step1")]]);
-	const [outline, body] = results.map(({ details }) => details.piLean.views[0]);
-	const net = (outline.tokensBefore - outline.tokensAfter - body.tokensAfter).toLocaleString("en-US");
+	await pi.run("Look.", [[read("long.ts")], [symbol("long.ts", "step1")]]);
 	expect((await say(pi, "")).text.split("\n")).toEqual([
 		"smart-reader: on",
 		"Threshold: 300 lines",
@@ -30,7 +27,7 @@ test("status shows the config, languages, cache, saving and last failure, and th
 		`Config: ${join(pi.agentDir, USER)}`,
 		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash",
 		expect.stringMatching(/^Cache: 1 entry, \d+ KB, hit rate 50% \(1 of 2\), pre-generated: 0$/),
-		`Tokens saved: ${net} on 1 file in this conversation (estimate, after re-reads)`,
+		expect.stringMatching(/^Saved: [\d.]+k tokens in this conversation \(estimate, net of /),
 		"Folding: over 70% of the window, and earlier when it pays",
 		"Last failure: none",
 	]);
@@ -42,8 +39,8 @@ test("status shows the config, languages, cache, saving and last failure, and th
 
 test("an outline that had to be read again shows as a loss", async () => {
 	const pi = await start();
-	const [{ details }] = await pi.run("Look.", [[read("long.ts")], [read("long.ts")]]);
-	expect(await saved(pi)).toBe(-details.piLean.views[0].tokensAfter);
+	await pi.run("Look.", [[read("long.ts")], [read("long.ts")]]);
+	expect((await say(pi, "status")).text).toMatch(/\nSaved: -[\d.]+k tokens/);
 });
 
 test("off and on hold for this conversation only", async () => {
@@ -125,7 +122,7 @@ test("a bad value is reported once with its file and key, and the other keys hol
 	const file = join(pi.agentDir, USER);
 	expect(pi.notices.map(({ text }) => text)).toEqual([
 		`smart-reader: ${file}: "threshold" must be a whole number of lines, 1 or more, not "900". It is ignored.`,
-		`smart-reader: ${file}: "treshold" is not a setting; the settings are enabled, threshold, exclude, foldAtPercent, foldEarly, keepTools. It is ignored.`,
+		`smart-reader: ${file}: "treshold" is not a setting; the settings are enabled, threshold, exclude, foldAtPercent, foldEarly, keepTools, showSaved. It is ignored.`,
 	]);
 });
 

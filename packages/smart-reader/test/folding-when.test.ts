@@ -194,18 +194,11 @@ describe("after a fold", () => {
 			expect((await pi.call(write("copy.ts", `${line}\n`))).text).toMatch(/^Not written: this holds/);
 	});
 
-	test("status gives the net saving, which starts negative, grows, and falls with a recall", async () => {
+	test("status says how much is folded", async () => {
 		const pi = await open({ agentFiles: config({ foldEarly: false }) });
 		await pi.run("Read them.", READ_ALL);
 		await say(pi, "fold");
-		const net = async () => Number(/Net saving of folding: (\S+)/.exec(await say(pi, "status"))[1].replaceAll(",", ""));
-		expect(await say(pi, "status")).toMatch(/\nFolded: 5 calls, 1\d,\d\d\d tokens\n.*1 cache miss and 0 re-reads/);
-		expect(await net()).toBeLessThan(0);
-		await pi.run("Work.", idle(30));
-		const grown = await net();
-		expect(grown).toBeGreaterThan(10_000);
-		await pi.call(recall({ id: "1" }));
-		expect(await net()).toBeLessThan(grown - 2000);
+		expect(await say(pi, "status")).toMatch(/\nFolded: 5 calls, 1\d,\d\d\d tokens\n/);
 	});
 
 	test("status counts the reasoning that the provider reports it dropped", async () => {

@@ -24,8 +24,9 @@ const PROGRESS_MS = 100;
 function withProgress<Result>(
 	{ ui, hasUI }: ExtensionContext,
 	work: (show: (words: () => string) => void) => Promise<Result>,
+	{ startsQuietly = false } = {},
 ): Promise<Result> {
-	let shownAt = hasUI ? 0 : Date.now();
+	let shownAt = startsQuietly ? Date.now() : 0;
 	return work((words) => {
 		if (Date.now() - shownAt < (hasUI ? PROGRESS_MS : 20 * PROGRESS_MS)) return;
 		shownAt = Date.now();
@@ -42,12 +43,15 @@ async function runImport({ pi, ctx }: Host): Promise<void> {
 }
 
 const readCost = (days: number, ctx: ExtensionContext): Promise<CostReport> =>
-	withProgress(ctx, (show) =>
-		buildCostReport(days, {
-			agentFolder: getAgentDir(),
-			folders: sessionFoldersOf(ctx),
-			onProgress: (share) => show(() => `reading sessions ${Math.floor(100 * share)}%`),
-		}),
+	withProgress(
+		ctx,
+		(show) =>
+			buildCostReport(days, {
+				agentFolder: getAgentDir(),
+				folders: sessionFoldersOf(ctx),
+				onProgress: (share) => show(() => `reading sessions ${Math.floor(100 * share)}%`),
+			}),
+		{ startsQuietly: true },
 	);
 
 async function showCost(days: number, ctx: ExtensionContext): Promise<void> {

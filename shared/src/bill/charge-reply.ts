@@ -16,8 +16,11 @@ const [MIN_SCALE, MAX_SCALE] = [0.5, 4];
 /** For folds of the first release, which did not note the window: where pi compacts in one of 200,000 tokens. */
 const USUAL_COMPACTS_AT = 200_000 - 16_384;
 
-const scaleOf = ({ growth: { counted, estimated } }: Branch): number =>
-	estimated > 0 ? Math.min(MAX_SCALE, Math.max(MIN_SCALE, counted / estimated)) : 1;
+/** The first small turns are mostly the provider's framing, so they are weighed against this many exact tokens. */
+const STEADYING_TOKENS = 1000;
+
+export const scaleOf = ({ growth: { counted, estimated } }: Branch): number =>
+	Math.min(MAX_SCALE, Math.max(MIN_SCALE, (counted + STEADYING_TOKENS) / (estimated + STEADYING_TOKENS)));
 
 const freshEstimate = ({ pending }: Branch): number => sum([...pending.fresh.values()]);
 

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { sum } from "../budget/index.ts";
 import type { FileView } from "../files/view-record.ts";
+import { CHARS_PER_TOKEN } from "./message-size.ts";
 import { BULK_TOOL, OUR_TOOLS, RECALL_TOOL } from "./ours.ts";
 import type { CallStep, FoldStep, ResultStep } from "./step.ts";
 
@@ -24,8 +25,8 @@ interface KnownFile {
 	isChanged?: boolean;
 	/** Plain pi would hold all of it. */
 	isWhole: boolean;
-	/** The read that a view avoided. `isOpen` until the model has read the whole file after all. */
-	avoided?: { tokens: number; source: Source; isOpen: boolean };
+	/** The view that avoided a read, and that read's size. `isOpen` until the model has read the whole file after all. */
+	avoided?: { view: FileView; credited: number; source: Source; isOpen: boolean };
 }
 
 /** What plain pi would have in its context. */
@@ -110,8 +111,12 @@ function sourceOf(tool: string, { shown }: FileView): Source {
 	};
 }
 
+/** Nobody counted the read that was avoided, so it gets the lower of the reader's estimate and this provider's rate. */
+const creditFor = ({ tokensBefore, charsBefore = Number.POSITIVE_INFINITY }: FileView, scale: number): number =>
+	Math.min(tokensBefore, (scale * charsBefore) / CHARS_PER_TOKEN);
+
 /** A file's read counts as avoided once. Every later look at it is a cost. */
-function judgeViews(seen: Seen, { tool, views }: ResultStep, at: number): Verdict {
+function judgeViews(seen: Seen, { tool, views }: ResultStep, at: number, scale: number): Verdict {
 	const verdict = { ...NEUTRAL };
 	const shown = Math.max(1, sum(views.map(({ tokensAfter }) => tokensAfter)));
 	for (const view of views.filter(({ isAskedFor }) => isAskedFor)) {
@@ -123,8 +128,9 @@ function judgeViews(seen: Seen, { tool, views }: ResultStep, at: number): Verdic
 			const tokens = unannounced + (verdict.takenBack?.tokens ?? 0);
 			if (unannounced > 0) verdict.takenBack = { ...(file.avoided?.source ?? FOLD), tokens };
 		} else if (!isPlainText && (source.action === "passive" || !file.isWhole)) {
-			verdict.avoided += view.tokensBefore - view.tokensAfter;
-			file.avoided = { tokens: view.tokensBefore, source, isOpen: true };
+			const credited = creditFor(view, scale);
+			verdict.avoided += credited - view.tokensAfter * (view.tokensBefore > 0 ? credited / view.tokensBefore : 1);
+			file.avoided = { view, credited, source, isOpen: true };
 		}
 		file.isWhole ||= view.ranges.some(([first, last]) => first <= 1 && last >= view.lines);
 		file.seenAt = at;
@@ -145,11 +151,14 @@ function judgeRead(
 	file.isChanged = false;
 	file.isWhole ||= isWhole;
 	// Plain pi does not hold the changed file either, and there too models look at it again.
-	if (!avoided && isChanged) return NEUTRAL;
-	if (!avoided) return seen.foldedResults.has(seenAt) ? rereadOfFolded(tokens) : undefined;
-	const settles = isWhole && avoided.isOpen ? avoided.tokens : undefined;
-	if (isWhole) avoided.isOpen = false;
-	return { avoided: 0, extraShare: 1, settles, takenBack: { ...avoided.source, tokens: settles ?? tokens } };
+	if (!avoided?.isOpen && isChanged) return NEUTRAL;
+	if (!avoided?.isOpen) return seen.foldedResults.has(seenAt) ? rereadOfFolded(tokens) : undefined;
+	const { view, credited, source } = avoided;
+	avoided.isOpen = !isWhole;
+	// What is taken back is measured as the saving was, so that reading all of the file leaves none of that.
+	const rate = view.charsBefore ? (view.tokensBefore * CHARS_PER_TOKEN) / view.charsBefore : 1;
+	const takenBack = { ...source, tokens: isWhole ? view.tokensBefore : tokens * rate };
+	return { avoided: 0, extraShare: 1, settles: isWhole ? credited : undefined, takenBack };
 }
 
 const rereadOfFolded = (tokens: number): Verdict => ({ avoided: 0, extraShare: 1, takenBack: { ...FOLD, tokens } });
@@ -166,11 +175,18 @@ function repeatsFoldedText({ lines, foldedThrough }: Seen, result: Int32Array | 
 	return repeated >= result.length * MIN_REPEATED_SHARE && folded >= result.length * MIN_FOLDED_SHARE;
 }
 
-export function judgeResult(seen: Seen, call: CallStep | undefined, result: ResultStep, at: number): Verdict {
+/** `scale` is the provider's tokens for each estimated one. */
+export function judgeResult(
+	seen: Seen,
+	call: CallStep | undefined,
+	result: ResultStep,
+	at: number,
+	scale: number,
+): Verdict {
 	const { tool, tokens, isError, views } = result;
 	if (isError) return OUR_TOOLS.includes(tool) ? { avoided: 0, extraShare: 1 } : NEUTRAL;
 	if (tool === RECALL_TOOL) return rereadOfFolded(tokens);
-	const byViews = views.length > 0 ? judgeViews(seen, result, at) : undefined;
+	const byViews = views.length > 0 ? judgeViews(seen, result, at, scale) : undefined;
 	if (byViews && (byViews.avoided !== 0 || byViews.extraShare > 0)) return byViews;
 	const byFile = !byViews && call?.reads && judgeRead(seen, call.reads, tokens, at);
 	if (byFile) return byFile;

@@ -1,7 +1,7 @@
 // Moves a branch on by one entry, and explains the money that the entry records.
 import type { Branch } from "./branch.ts";
 import type { Charge } from "./charge.ts";
-import { chargeReply, reasoningOf } from "./charge-reply.ts";
+import { chargeReply, reasoningOf, scaleOf } from "./charge-reply.ts";
 import { addItem, changeStanding, dropItemsBefore, foldItems, PARTS, unfoldItems } from "./context-parts.ts";
 import { RATING_USAGE } from "./ours.ts";
 import { type Payment, totalOf } from "./payment.ts";
@@ -81,7 +81,10 @@ function takeReply(branch: Branch, step: ReplyStep, at: number): Outcome {
 function takeResult(branch: Branch, step: ResultStep, at: number): Outcome {
 	const { pending, reply, seen } = branch;
 	const call = reply.calls.find(({ id }) => id === step.callId);
-	const verdict = call && reply.refused.has(call) ? { avoided: 0, extraShare: 1 } : judgeResult(seen, call, step, at);
+	const verdict =
+		call && reply.refused.has(call)
+			? { avoided: 0, extraShare: 1 }
+			: judgeResult(seen, call, step, at, scaleOf(branch));
 	const { avoided, extraShare, settles, takenBack }: Verdict = verdict;
 	noteLines(seen, step.lines, reply.at);
 	if (call?.changes && !step.isError) noteChange(seen, call.changes, reply.at);

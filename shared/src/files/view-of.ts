@@ -12,8 +12,7 @@ export function viewOf(
 	sent: { text: string; ranges: LineRange[] },
 ): FileView {
 	// Measured against what one `read` returns, which for a very long file is less than all of it.
-	const tokensBefore = roughTokens(truncateHead(text.slice(0, 2 * DEFAULT_MAX_BYTES)).content);
-	const tokensAfter = estimateTokens(sent.text);
+	const oneRead = truncateHead(text.slice(0, 2 * DEFAULT_MAX_BYTES)).content;
 	return {
 		path,
 		hash: hashText(text),
@@ -21,8 +20,9 @@ export function viewOf(
 		lines: countLines(text),
 		shown,
 		ranges: sent.ranges,
-		tokensBefore,
-		tokensAfter,
+		tokensBefore: roughTokens(oneRead),
+		tokensAfter: estimateTokens(sent.text),
+		charsBefore: oneRead.length,
 		isAskedFor: true,
 	};
 }

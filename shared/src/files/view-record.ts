@@ -18,6 +18,8 @@ const FileView = z.lazy(() =>
 		/** Estimates: one `read` of the file, and this view of it. */
 		tokensBefore: z.number(),
 		tokensAfter: z.number(),
+		/** The length of that one `read`. */
+		charsBefore: z.optional(z.number()),
 		/** False for an outline that came with the answer to another question, and so stands for no read. */
 		isAskedFor: z.optional(z.boolean()),
 	}),

@@ -17,18 +17,22 @@ export function keyOf(entry: unknown, { model, payment }: Charge): PaymentKey {
 }
 
 export interface Originals {
-	/** Whether an earlier file held this payment. A copy of an entry without an id may have been given one since. */
+	/** Whether an earlier file held this payment. pi gives an old file ids when it opens it, so either may lack one. */
 	has(key: PaymentKey): boolean;
 	/** Called once a whole file is read, since two payments of one file are never copies of each other. */
 	add(keys: Iterable<PaymentKey>): void;
 }
 
 export function createOriginals(): Originals {
-	const known = new Set<number>();
+	const [contents, wholeKeys] = [new Set<number>(), new Set<number>()];
 	return {
-		has: ([content, id]) => known.has(content + id) || known.has(content),
+		has: ([content, id]) =>
+			contents.has(content) && (id === 0 || wholeKeys.has(content + id) || wholeKeys.has(content)),
 		add(keys) {
-			for (const [content, id] of keys) known.add(content + id);
+			for (const [content, id] of keys) {
+				contents.add(content);
+				wholeKeys.add(content + id);
+			}
 		},
 	};
 }

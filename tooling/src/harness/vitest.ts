@@ -26,4 +26,6 @@ export const openTerminal: typeof harness.openTerminal = (...args) =>
 export const openRpc: typeof harness.openRpc = async (...args) =>
 	cleanedUp(await harness.openRpc(...args), (rpc) => rpc.close());
 
+export { paidReply, usageOf } from "./payments.ts";
+export { default as priced } from "./priced.ts";
 export { skill, toolsFile, words } from "./resources.ts";

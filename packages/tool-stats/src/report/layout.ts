@@ -90,7 +90,7 @@ export function reportLines(page: Page): string[] {
 				],
 		section("Extensions, servers", ofKind("extension", "mcp"), [cost, uses, errors, tokens, last]),
 		paragraph(
-			"cost: estimated tokens in every request. tokens: estimated tokens returned. last: days ago. For dollars: /tool-stats cost",
+			"cost: estimated tokens in every request. tokens: estimated tokens returned. last: days ago.",
 			"muted",
 			page,
 		),
