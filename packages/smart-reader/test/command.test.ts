@@ -26,6 +26,7 @@ test("status shows the config, languages, cache, saving and last failure, and th
 		"Exclude: *.gen.ts",
 		`Config: ${join(pi.agentDir, USER)}`,
 		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash",
+		"Index: none yet",
 		expect.stringMatching(/^Cache: 1 entry, \d+ KB, hit rate 50% \(1 of 2\), pre-generated: 0$/),
 		expect.stringMatching(/^Saved: [\d.]+k tokens in this conversation \(estimate, net of /),
 		"Folding: over 70% of the window, and earlier when it pays",

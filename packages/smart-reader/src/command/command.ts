@@ -41,7 +41,8 @@ async function clearCache(): Promise<string> {
 	const { outlineCache } = await import("@pi-lean/core/outline");
 	const { entries } = outlineCache.stats();
 	outlineCache.clear();
-	return `Outline cache cleared: ${plural(entries, "entry", "entries")} removed.`;
+	const indexes = await (await import("./describe-index.ts")).clearIndexes();
+	return `Outline cache cleared: ${plural(entries, "entry", "entries")} removed.${indexes}`;
 }
 
 const ACTIONS = new Map<string, Action>(
@@ -68,7 +69,7 @@ const ACTIONS = new Map<string, Action>(
 			run: async (ctx) => (await folding()).showFolds(ctx),
 		},
 		threshold: { description: "Outline files of more than N lines (saved)", takesValue: true, run: saveThreshold },
-		clear: { description: "Empty the outline cache", run: clearCache },
+		clear: { description: "Empty the outline cache and the index", run: clearCache },
 	} satisfies Record<string, Action>),
 );
 

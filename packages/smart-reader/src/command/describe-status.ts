@@ -8,6 +8,7 @@ import { describeFolds } from "../folding/describe-folds.ts";
 import { type Config, PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
+import { describeIndexes } from "./describe-index.ts";
 
 function describeCache(): string {
 	const { entries, bytes, hits, misses } = outlineCache.stats();
@@ -37,6 +38,7 @@ export function describeStatus(ctx: ExtensionContext, runtime: Runtime): string 
 		`Config: ${used.join(", ") || `defaults (set in ${configFiles(PACKAGE_NAME, ctx)[0]})`}`,
 		...problems.map((problem) => `Ignored: ${problem}`),
 		`Languages: ${LANGUAGE_NAMES}`,
+		`Index: ${describeIndexes()}`,
 		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,
 		`Saved: ${formatSaved(savedIn(ctx.sessionManager))} in this conversation (${SAVED_MEANS})`,
 		`Folding: ${describeFolding(conversation, config, runtime)}`,

@@ -17,7 +17,7 @@ const ANSWER_MS = 2200;
 /** A worker that gives no sign of work for this long is idle or stuck, and is ended either way. */
 const SILENT_SECONDS = 60;
 /** Left to itself, V8 lets a worker's garbage grow to hundreds of megabytes. Both limits are far above what is in use. */
-const HEAP = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 1024 };
+const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
 export interface Asker {
 	/** The working folder. Paths are shown from here. */
@@ -37,7 +37,7 @@ interface Connection {
 	worker: Worker;
 	index: BirpcReturn<IndexFunctions, Host>;
 	askers: Map<number, Asker & { root: string }>;
-	stop(cause: string): void;
+	stop(cause: string): Promise<unknown>;
 }
 
 let connection: Connection | undefined;
@@ -65,11 +65,11 @@ function connect(): Connection {
 	});
 	// Ticks are counted, and not the time, so that a pi that was suspended does not take its worker for stuck.
 	const watch = setInterval(() => ++silentSeconds > SILENT_SECONDS && stop("it stopped answering"), 1000).unref();
-	function stop(cause: string): void {
+	function stop(cause: string): Promise<unknown> {
 		if (connection?.worker === worker) connection = undefined;
 		clearInterval(watch);
 		index.$close(new Error(`The index's thread ended: ${cause}.`));
-		void worker.terminate();
+		return worker.terminate();
 	}
 	worker.on("message", () => {
 		silentSeconds = 0;
@@ -80,8 +80,8 @@ function connect(): Connection {
 }
 
 /** Ends the worker, with whatever it was indexing in the background. What it has saved stays. */
-export function stopIndexing(): void {
-	if (connection?.askers.size === 0) connection.stop("it was stopped");
+export async function stopIndexing(): Promise<void> {
+	if (connection?.askers.size === 0) await connection.stop("it was stopped");
 }
 
 idleWorkerStoppers.add(stopIndexing);

@@ -27,6 +27,8 @@ export function startWorker(entry: URL, onReply: (reply: Reply) => void): Runnin
 		// A crashing grammar prints, which would garble pi's screen or its RPC stream. These streams are never read.
 		stdout: true,
 		stderr: true,
+		// Over thousands of texts, V8 would let this space for new objects grow to 200 MB. It limits no text.
+		resourceLimits: { maxYoungGenerationSizeMb: 12 },
 	});
 	let isStopped = false;
 	function deliver(reply: Reply): void {

@@ -27,7 +27,7 @@ const FAMILIES = new Map([
 ]);
 
 const TEST =
-	/(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|e2e|testdata|fixtures|unittests?)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)(?:test_[^/]*|tests?\.\w+|conftest\.py)$|[a-z\d]Tests?(?:\.\w+$|\/)/;
+	/(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|e2e|testdata|fixtures|unittests?)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)(?:test_[^/]*|tests?\.\w+|conftest\.py)$|[a-z\d.]Tests?(?:\.\w+$|\/)/;
 const GENERATED_PATH =
 	/(?:^|\/)(?:dist|vendor|third[_-]?party|_*generated_*)\/|[._-](?:min|bundle|pb|pb2|gen|generated|designer)\.\w+$|(?:^|\/|-)lock\.\w+$|\.(?:lock|snap|map|svg)$/i;
 const GENERATED_HEADER =

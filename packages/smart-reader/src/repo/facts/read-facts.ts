@@ -12,6 +12,7 @@ import { type Definition, definitionsOf } from "./definitions.ts";
 import { familyOfLanguage, familyOfPath, isGenerated } from "./file-kinds.ts";
 import type { Import } from "./imports/import.ts";
 import { readImports } from "./imports/read-imports.ts";
+import { shellDefinitions } from "./shell-definitions.ts";
 
 /** What a scan tells of a file, with no parser. */
 export interface Scanned {
@@ -43,9 +44,10 @@ export function scanText(path: string, text: string): Scanned {
 export const importsIn = ({ text, family = "", literals }: Scanned): Import[] => readImports(text, family, literals);
 
 async function parse(
-	{ text, language }: Scanned,
+	{ text, language, literals }: Scanned,
 	signal?: AbortSignal,
 ): Promise<Pick<Facts, "definitions" | "failure">> {
+	if (language?.id === "bash") return { definitions: shellDefinitions(text, literals) };
 	try {
 		return { definitions: language ? definitionsOf(await outlineOnce(text, language, signal)) : [] };
 	} catch (error) {

@@ -1,5 +1,6 @@
 // The graph of references between files, and how much each file matters in it. It takes the whole index to make, so it
 // is kept there, and made again when enough has changed.
+import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { familyOfPath, folderOf, isTest } from "../facts/file-kinds.ts";
 import type { Links } from "../facts/vocabulary.ts";
 import { breathe, type Effort } from "../repository/effort.ts";
@@ -15,6 +16,7 @@ const MAX_USED_NAMES = 12;
 /** A short, plain word may as well be a local variable. */
 const DISTINCTIVE = /^[A-Z]..|[a-z\d][A-Z]|\w_\w/;
 const [WEIGHT_OF_PLAIN_WORD, WEIGHT_OF_TEST] = [0.05, 0.2];
+const MANY_FILES = 10_000;
 const SAVED_AT_ONCE = 2000;
 
 /** A million names as strings would take hundreds of megabytes. As numbers, a few are confused, which does no harm. */
@@ -68,6 +70,8 @@ export async function buildGraph(repository: Repository, effort: Effort): Promis
 	const ids = files.map(({ stored }) => stored?.id ?? 0);
 	const linksAt = (place: number) => store.linksOf(ids[place] ?? 0) ?? { offers: [], references: [] };
 	effort.report("ranking the files");
+	// The parser is done, and a large graph needs the memory that it holds.
+	if (files.length > MANY_FILES) stopIdleWorkers();
 
 	const definers: Definers = new Map();
 	for (const place of paths.keys()) {

@@ -14,7 +14,7 @@ import { createTermFinder, type Query, rarity } from "./query.ts";
 const FEW_BYTES = 300_000;
 /** So much is worth a wait, to have an answer that is whole. Of more, the background takes all but the likeliest. */
 const WAITED_FOR_BYTES = 4_000_000;
-const LIKELIEST_FILES = 40;
+const [LIKELIEST_FILES, LEAST_FILES] = [40, 10];
 /** The graph and the ranking need the rest of the time. */
 const SHARE_FOR_INDEXING = 0.88;
 /** A graph of this many files takes about a quarter of a second. */
@@ -94,7 +94,8 @@ export async function prepareIndex(
 		if (bytes > WAITED_FOR_BYTES && !isFirstUse && !isLastQuestion) waiting = waiting.slice(0, LIKELIEST_FILES);
 	}
 	// However late it is, an answer needs some files.
-	await indexFiles(repository, waiting.slice(0, 10), { ...effort, isLate: () => false, cutOff: effort.signal });
+	const leastFiles = effort.isPatient ? [] : waiting.slice(0, LEAST_FILES);
+	await indexFiles(repository, leastFiles, { ...effort, isLate: () => false, cutOff: effort.signal });
 	await indexFiles(repository, waiting, { ...effort, isLate: () => effort.isLate(SHARE_FOR_INDEXING) });
 	const { files, share } = graphStaleness(repository);
 	const isWhole = waiting.every(({ isCurrent }) => isCurrent);

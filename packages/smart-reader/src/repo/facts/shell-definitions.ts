@@ -1,0 +1,33 @@
+// A shell script's definitions, by the look of its lines. Nearly every repository has a few scripts, and once Bash's
+// grammar has parsed some, V8 takes 500 MB to optimise it. That is too much for what the index needs to know.
+import type { Literal } from "@pi-lean/core/outline";
+import type { Definition } from "./definitions.ts";
+import { literalAt } from "./places.ts";
+
+const FUNCTION = /^([ \t]{0,40})(?:function[ \t]+([\w:.+-]{1,100})|([\w:.+-]{1,100})[ \t]?\(\)(?=\s*(?:[{(]|$)))/;
+const VARIABLE = /^(?:(?:export|readonly|declare(?: -\w+)?) )?(\w{1,100})=/;
+
+/** Its top-level variables, and its functions, each of which ends at the next closing bracket with its indentation. */
+export function shellDefinitions(text: string, literals: readonly Literal[]): Definition[] {
+	const definitions: Definition[] = [];
+	let open: { definition: Definition; indent: string } | undefined;
+	let from = 0;
+	for (const [place, line] of text.split("\n").entries()) {
+		const span = { startLine: place + 1, endLine: place + 1, from, to: from + line.length, aliases: [] };
+		from = span.to + 1;
+		if (open) {
+			if (!line.startsWith(`${open.indent}}`) && !line.startsWith(`${open.indent})`)) continue;
+			[open.definition.endLine, open.definition.to, open] = [span.endLine, span.to, undefined];
+			continue;
+		}
+		if (literalAt(literals, span.from)) continue;
+		const [, indent = "", afterKeyword, name = afterKeyword] = FUNCTION.exec(line) ?? [];
+		const variable = name ? undefined : VARIABLE.exec(line)?.[1];
+		if (variable) definitions.push({ ...span, kind: "variable", path: [variable], label: variable });
+		if (!name) continue;
+		const definition: Definition = { ...span, kind: "function", path: [name], label: `${name}()` };
+		definitions.push(definition);
+		if (!/[;\s]\}\s*(?:#|$)|\s\)\s*$/.test(line.slice(-200))) open = { definition, indent };
+	}
+	return definitions;
+}
