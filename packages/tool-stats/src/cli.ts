@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { agentFolder, sessionFolders, withShellProgress } from "@pi-lean/core/recordings";
 import { messageOf, printable } from "@pi-lean/core/text";
-import { buildCostReport } from "./cost/summary/build-cost-report.ts";
+import { readCost } from "./cost/summary/read-cost.ts";
 import { costAsJson } from "./cost/view/cost-as-json.ts";
 import { costLines } from "./cost/view/cost-lines.ts";
 import { PLAIN_PAGE } from "./cost/view/page.ts";
@@ -27,7 +27,7 @@ function readArguments(): { days: number; asJson?: boolean } | undefined {
 async function printCost(days: number, asJson?: boolean): Promise<void> {
 	const { folders, problems } = sessionFolders();
 	const report = await withShellProgress("Reading sessions", (onProgress) =>
-		buildCostReport(days, { agentFolder: agentFolder(), folders, onProgress }),
+		readCost(days, { agentFolder: agentFolder(), folders, onProgress }),
 	);
 	report.problems.push(...problems);
 	if (asJson) return console.log(JSON.stringify(costAsJson(report), null, 2));

@@ -4,7 +4,8 @@ import { writeReport } from "@pi-lean/core/files";
 import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { buildCostReport, type CostReport } from "./cost/summary/build-cost-report.ts";
+import type { CostReport } from "./cost/summary/build-cost-report.ts";
+import { readCost } from "./cost/summary/read-cost.ts";
 import { costAsJson } from "./cost/view/cost-as-json.ts";
 import { costLines } from "./cost/view/cost-lines.ts";
 import { openCostView } from "./cost/view/open-cost-view.ts";
@@ -42,11 +43,11 @@ async function runImport({ pi, ctx }: Host): Promise<void> {
 	tell(ctx, `tool-stats: ${summary}`);
 }
 
-const readCost = (days: number, ctx: ExtensionContext): Promise<CostReport> =>
+const costOf = (days: number, ctx: ExtensionContext): Promise<CostReport> =>
 	withProgress(
 		ctx,
 		(show) =>
-			buildCostReport(days, {
+			readCost(days, {
 				agentFolder: getAgentDir(),
 				folders: sessionFoldersOf(ctx),
 				onProgress: (share) => show(() => `reading sessions ${Math.floor(100 * share)}%`),
@@ -55,7 +56,7 @@ const readCost = (days: number, ctx: ExtensionContext): Promise<CostReport> =>
 	);
 
 async function showCost(days: number, ctx: ExtensionContext): Promise<void> {
-	const report = await readCost(days, ctx);
+	const report = await costOf(days, ctx);
 	if (ctx.mode === "tui") return openCostView(report, ctx);
 	tell(ctx, [`tool-stats cost · ${describeDays(days)}`, "", ...costLines(report, PLAIN_PAGE)].join("\n"));
 }
@@ -76,7 +77,7 @@ async function showReport(days: number, host: Host): Promise<void> {
 
 async function writeJson(file: string, days: number, host: Host): Promise<void> {
 	const { ctx } = host;
-	const report = { ...reportAsJson(await buildReport(days, host)), cost: costAsJson(await readCost(days, ctx)) };
+	const report = { ...reportAsJson(await buildReport(days, host)), cost: costAsJson(await costOf(days, ctx)) };
 	tell(ctx, `tool-stats: wrote ${await writeReport(file, ctx.cwd, report, ["days", "resources"])}`);
 }
 

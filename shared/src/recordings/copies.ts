@@ -1,37 +1,45 @@
 // Forks, clones and exports copy a session's history, with its payments. Each of those was made only once.
+import { createHash } from "node:crypto";
 import { type Charge, totalOf } from "../bill/index.ts";
-import { fieldsOf, hashText } from "../text/index.ts";
+import { fieldsOf } from "../text/index.ts";
 
-/** Two of these add up to less than the largest whole number that is exact. */
-const HEX_DIGITS = 13;
+const KEY_BYTES = 6;
+const NO_ID = 0;
+/** A period can hold half a million payments. Spread over this many lists of plain numbers, they take little room. */
+const LISTS = 1 << 14;
 
-const numberFor = (text: string): number => Number.parseInt(hashText(text).slice(0, HEX_DIGITS), 16);
+const numberFor = (text: string): number => createHash("sha1").update(text).digest().readUIntBE(0, KEY_BYTES);
 
 /** What a payment is known by in every copy: a number for what it says, and one for its id. pi's first format has none. */
-export type PaymentKey = [content: number, id: number];
-
-export function keyOf(entry: unknown, { model, payment }: Charge): PaymentKey {
+export function keyOf(entry: unknown, { model, payment }: Charge): [content: number, id: number] {
 	const { id, timestamp, message } = fieldsOf(entry);
 	const facts = [timestamp, fieldsOf(message).timestamp, model, payment.tokens, totalOf(payment.cost)];
-	return [numberFor(JSON.stringify(facts)), typeof id === "string" ? numberFor(id) : 0];
+	return [numberFor(JSON.stringify(facts)), typeof id === "string" ? numberFor(id) : NO_ID];
 }
 
 export interface Originals {
 	/** Whether an earlier file held this payment. pi gives an old file ids when it opens it, so either may lack one. */
-	has(key: PaymentKey): boolean;
-	/** Called once a whole file is read, since two payments of one file are never copies of each other. */
-	add(keys: Iterable<PaymentKey>): void;
+	has(content: number, id: number): boolean;
+	/**
+	 * Takes the numbers of some keys, one after the other. It is called once a whole file is read, since two payments of
+	 * one file are never copies of each other.
+	 */
+	add(keys: ArrayLike<number>): void;
 }
 
 export function createOriginals(): Originals {
-	const [contents, wholeKeys] = [new Set<number>(), new Set<number>()];
+	const lists = Array.from({ length: LISTS }, (): number[] => []);
 	return {
-		has: ([content, id]) =>
-			contents.has(content) && (id === 0 || wholeKeys.has(content + id) || wholeKeys.has(content)),
+		has(content, id) {
+			const list = lists[content % LISTS] ?? [];
+			for (let at = 0; at < list.length; at += 2)
+				if (list[at] === content && (list[at + 1] === id || list[at + 1] === NO_ID || id === NO_ID)) return true;
+			return false;
+		},
 		add(keys) {
-			for (const [content, id] of keys) {
-				contents.add(content);
-				wholeKeys.add(content + id);
+			for (let at = 0; at < keys.length; at += 2) {
+				const content = keys[at] ?? 0;
+				lists[content % LISTS]?.push(content, keys[at + 1] ?? NO_ID);
 			}
 		},
 	};

@@ -2,7 +2,7 @@
 import type { Message } from "@earendil-works/pi-ai";
 import { type Charge, createLedger } from "@pi-lean/core/bill";
 import { readJsonLines } from "@pi-lean/core/disk";
-import { firstWordsIn, type Header, keyOf, nameIn, type Originals, type PaymentKey } from "@pi-lean/core/recordings";
+import { firstWordsIn, type Header, keyOf, nameIn, type Originals } from "@pi-lean/core/recordings";
 import { fieldsOf, isRecord } from "@pi-lean/core/text";
 
 /** `charge` is absent where nothing was paid, or where the payment was copied from another session. */
@@ -76,7 +76,7 @@ function stretchesOf(lines: Line[]): Recorded[][] {
 /** It adds the file's payments to `originals`. */
 export async function readRecording(path: string, header: Header, originals: Originals): Promise<Recording> {
 	const ledger = createLedger(header.startedAt);
-	const [lines, keys]: [Line[], PaymentKey[]] = [[], []];
+	const [lines, keys]: [Line[], number[]] = [[], []];
 	let [name, firstWords, skippedLines] = ["", "", 0];
 	const { isUnfinished } = await readJsonLines(path, 0, (value) => {
 		const entry = fieldsOf(value);
@@ -84,8 +84,8 @@ export async function readRecording(path: string, header: Header, originals: Ori
 		if (entry.type === "session") return;
 		const { charge, parent } = ledger.add(entry);
 		const key = charge && keyOf(entry, charge);
-		const isCopy = key !== undefined && originals.has(key);
-		if (key) keys.push(key);
+		const isCopy = key !== undefined && originals.has(...key);
+		if (key) keys.push(...key);
 		lines.push({ entry, parent, charge: isCopy ? undefined : charge, isCopy });
 		name = nameIn(entry) ?? name;
 		firstWords ||= firstWordsIn(entry);

@@ -3,7 +3,7 @@
 import type { Booked } from "@pi-lean/core/bill";
 import { createLedger } from "@pi-lean/core/bill";
 import { type LinePlace, readJsonLines } from "@pi-lean/core/disk";
-import { firstWordsIn, type Header, keyOf, nameIn, type Originals, type PaymentKey } from "@pi-lean/core/recordings";
+import { firstWordsIn, type Header, keyOf, nameIn, type Originals } from "@pi-lean/core/recordings";
 import { fieldsOf, localDay } from "@pi-lean/core/text";
 import { addCharge, type DaySums, noDaySums } from "./sums.ts";
 
@@ -18,10 +18,6 @@ export interface FileBill {
 	/** The entry that the session is called after. */
 	titleAt?: LinePlace;
 	skippedLines: number;
-}
-
-export function* keysOf({ keys }: FileBill): Generator<PaymentKey> {
-	for (let at = 0; at < keys.length; at += 2) yield [keys[at] ?? 0, keys[at + 1] ?? 0];
 }
 
 /** Calls `onEntry` with each entry after the header, and returns how many lines were no entries. */
@@ -59,7 +55,7 @@ export async function readFileBill(
 		if (!charge) return;
 		const key = keyOf(entry, charge);
 		const number = keys.push(...key) / 2 - 1;
-		if (originals.has(key)) return void copies.push(number);
+		if (originals.has(...key)) return void copies.push(number);
 		// A fork starts with its parent's words. Those that led to its own first payment tell the two apart.
 		places.ownWords ??= copies.length > 0 ? lastWords : places.firstWords;
 		const day = localDay(time);

@@ -10,7 +10,10 @@ export interface Paid extends Charge {
 	startsBranch: boolean;
 }
 
-export async function readPayments(path: string, { header, copies }: FileBill): Promise<Paid[]> {
+export async function readPayments(
+	path: string,
+	{ header, copies }: Pick<FileBill, "header" | "copies">,
+): Promise<Paid[]> {
 	const [payments, copied]: [Paid[], Set<number>] = [[], new Set(copies)];
 	let hasBranched = false;
 	await readBooked(path, header, ({ charge, time, startsBranch }) => {

@@ -6,7 +6,7 @@ import { sum } from "@pi-lean/core/budget";
 import { createOriginals, findSessionFiles, type Header, type Originals, readHeader } from "@pi-lean/core/recordings";
 import { messageOf } from "@pi-lean/core/text";
 import { type Cache, loadCache, saveCache } from "./cache.ts";
-import { type FileBill, keysOf, readFileBill } from "./read-file-bill.ts";
+import { type FileBill, readFileBill } from "./read-file-bill.ts";
 
 export interface ScanOptions {
 	agentFolder: string;
@@ -52,9 +52,11 @@ async function listFiles(paths: string[], since: number, cache: Cache, skipped: 
 }
 
 /** Sums leave out the copies, so they are out of date once an original has been deleted or has turned up. */
-function hasSameCopies(bill: FileBill, originals: Originals): boolean {
-	const copies = [...keysOf(bill)].flatMap((key, number) => (originals.has(key) ? number : []));
-	return copies.length === bill.copies.length && copies.every((number, at) => number === bill.copies[at]);
+function hasSameCopies({ keys, copies }: FileBill, originals: Originals): boolean {
+	let found = 0;
+	for (let number = 0; 2 * number < keys.length; number++)
+		if (originals.has(keys[2 * number] ?? 0, keys[2 * number + 1] ?? 0) && copies[found++] !== number) return false;
+	return found === copies.length;
 }
 
 export async function scanSessions(since: number, { agentFolder, folders, onProgress }: ScanOptions): Promise<Scan> {
@@ -76,7 +78,7 @@ export async function scanSessions(since: number, { agentFolder, folders, onProg
 			scan.skippedFiles.push(`${path}: ${messageOf(error)}`);
 			continue;
 		}
-		originals.add(keysOf(bill));
+		originals.add(bill.keys);
 		scan.bills.push({ path, bill });
 		if (bill === cached) continue;
 		cache.set(path, { stamp, bill });

@@ -44,6 +44,8 @@ export const noDaySums = (day: number, model: string): DaySums => ({
 	leads: new Map(),
 });
 
+export const costliestFirst = (a: Amount, b: Amount): number => b.cost - a.cost || b.tokens - a.tokens;
+
 export function addSums(total: Sums, more: Sums): void {
 	total.cost += more.cost;
 	total.tokens += more.tokens;

@@ -1,5 +1,4 @@
 // The bill of a period, by day, project, model, session and cause.
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sum } from "@pi-lean/core/budget";
 import { readJsonLineAt } from "@pi-lean/core/disk";
 import { firstWordsIn, nameIn } from "@pi-lean/core/recordings";
@@ -12,6 +11,7 @@ import {
 	addLead,
 	addSums,
 	type CauseSum,
+	costliestFirst,
 	type DaySums,
 	noSums,
 	type Sums,
@@ -21,9 +21,8 @@ import { subscriptionsAmong } from "./subscriptions.ts";
 
 export type Named = Sums & { name: string };
 
-export interface SessionRow extends Named {
+export interface SessionRow extends Named, Pick<FileBill, "header" | "copies"> {
 	path: string;
-	bill: FileBill;
 	lastDay: number;
 }
 
@@ -45,11 +44,6 @@ export interface CostReport {
 	skippedFiles: string[];
 	problems: string[];
 }
-
-/** After this many titles have been read from the disk, pi's screen gets a turn. */
-const TITLES_IN_A_TURN = 200;
-
-export const costliestFirst = (a: Amount, b: Amount): number => b.cost - a.cost || b.tokens - a.tokens;
 
 function addTo<Key>(table: Map<Key, Sums>, key: Key, more: Sums): void {
 	const sums = table.get(key) ?? noSums();
@@ -85,7 +79,8 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 		const inPeriod = bill.days.filter(({ day }) => day >= firstDay);
 		if (inPeriod.length === 0) continue;
 		const lastDay = Math.max(...inPeriod.map(({ day }) => day));
-		const session: SessionRow = { ...noSums(), name: titleOf(path, bill), path, bill, lastDay };
+		const { header, copies } = bill;
+		const session: SessionRow = { ...noSums(), name: titleOf(path, bill), path, header, copies, lastDay };
 		for (const sums of inPeriod) {
 			addSums(session, sums);
 			addTo(days, sums.day, sums);
@@ -95,7 +90,7 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 		}
 		addSums(total, session);
 		addTo(projects, bill.header.cwd || "(no folder)", session);
-		if (sessions.push(session) % TITLES_IN_A_TURN === 0) await nextTurn();
+		sessions.push(session);
 	}
 
 	const providers = [...models].flatMap(([model, { cost }]) => (cost > 0 ? model.split("/", 1) : []));

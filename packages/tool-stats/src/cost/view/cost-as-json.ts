@@ -21,8 +21,8 @@ export function costAsJson(report: CostReport): object {
 		sessions: report.sessions.map((row) => ({
 			name: row.name,
 			...figuresOf(row),
-			id: row.bill.header.id,
-			project: row.bill.header.cwd,
+			id: row.header.id,
+			project: row.header.cwd,
 			path: row.path,
 			lastDay: dateOf(row.lastDay),
 		})),

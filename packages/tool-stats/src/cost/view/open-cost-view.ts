@@ -64,7 +64,7 @@ function sessionsLevel({ sessions, total }: CostReport, titles: [string, string]
 			cursor = moved(key, cursor, sessions.length - 1, scroller.pageSize) ?? cursor;
 			const session = sessions[cursor];
 			if (!session || !["enter", "right"].includes(key)) return undefined;
-			return readPayments(session.path, session.bill).then(
+			return readPayments(session.path, session).then(
 				(payments) => sessionLevel(session, payments, titles),
 				(error: unknown) => {
 					problem = `! ${session.path} cannot be read: ${messageOf(error)}`;

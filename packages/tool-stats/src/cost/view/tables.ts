@@ -3,8 +3,8 @@ import { basename } from "node:path";
 import type { MissReason } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable, shortCount } from "@pi-lean/core/text";
-import { type Amount, addSums, type CauseSum, noSums, type Sums } from "../scan/sums.ts";
-import { type CostReport, costliestFirst, type SessionRow } from "../summary/build-cost-report.ts";
+import { type Amount, addSums, type CauseSum, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
+import type { CostReport, SessionRow } from "../summary/build-cost-report.ts";
 import { columns, costCell, dateOf, measureFor, type Page } from "./page.ts";
 
 const MAX_ROWS = 10;
@@ -62,8 +62,8 @@ export const headLine = (title: string, { paint, width }: Page): string =>
 export const rowLine = (row: Sums, name: string, total: Amount, { width }: Page): string =>
 	columns([...cellsOf(row, total), ...(width >= WIDE ? [formatCount(row.requests)] : [])]) + name;
 
-export function sessionName({ name, bill, lastDay }: SessionRow, { paint }: Page): string {
-	const project = printable(basename(bill.header.cwd.replaceAll("\\", "/")));
+export function sessionName({ name, header, lastDay }: SessionRow, { paint }: Page): string {
+	const project = printable(basename(header.cwd.replaceAll("\\", "/")));
 	return `${paint("muted", [dateOf(lastDay).slice(5), project].filter(Boolean).join(" "))}  ${printable(name)}`;
 }
 

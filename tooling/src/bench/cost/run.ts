@@ -1,0 +1,89 @@
+// pnpm bench:cost: the cost report on a gigabyte of session files, beside @ccusage/pi, in a shell and in the real pi.
+import { execSync, spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { formatDollars } from "@pi-lean/core/text";
+import { createScratch, REPO_ROOT, startPi } from "../../harness/index.ts";
+import { median, millisecondsOf } from "../timing.ts";
+import { DAYS, writeSessions } from "./write-sessions.ts";
+
+const PEER = "@ccusage/pi@18.0.11";
+const PACKAGE = join(REPO_ROOT, "packages/tool-stats");
+const ROUNDS = 3;
+/** Has a Node process tell its own peak memory, in kilobytes, as its last word. */
+const TELL_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+
+/** npm needs the user's own home, which pi must not have. */
+const OWN_ENV = { ...process.env };
+const pi = await startPi({ packages: [PACKAGE] });
+const peerFolder = createScratch({ "package.json": "{}" });
+const sessions = join(pi.agentDir, "sessions");
+const forgetCache = () => rmSync(join(pi.agentDir, "pi-tool-stats"), { recursive: true, force: true });
+
+function runNode(args: string[]): { seconds: number; megabytes: number; total: number } {
+	const started = performance.now();
+	const { stdout, stderr, status } = spawnSync(process.execPath, ["--import", TELL_PEAK, ...args], {
+		encoding: "utf8",
+		maxBuffer: 1e8,
+	});
+	if (status !== 0) throw new Error(stderr);
+	const seconds = (performance.now() - started) / 1000;
+	const { total, totals } = JSON.parse(stdout);
+	return { seconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1000, total: total ?? totals.totalCost };
+}
+
+async function reportInPi(): Promise<object> {
+	const delays = monitorEventLoopDelay({ resolution: 5 });
+	const [before, shown] = [process.memoryUsage.rss(), new Set<string | undefined>()];
+	let peak = before;
+	const sampler = setInterval(() => {
+		peak = Math.max(peak, process.memoryUsage.rss());
+		shown.add(pi.footer.get("tool-stats"));
+	}, 20);
+	delays.enable();
+	const ms = await millisecondsOf(() => pi.command(`/tool-stats cost ${DAYS + 1}`));
+	delays.disable();
+	clearInterval(sampler);
+	shown.delete(undefined);
+	return {
+		seconds: Number((ms / 1000).toFixed(2)),
+		"extra MB": Math.round((peak - before) / 1e6),
+		"longest stall, ms": Math.round(delays.max / 1e6),
+		"steps of progress": shown.size,
+		total: /Total: (\S+)/.exec(pi.notices.at(-1)?.text ?? "")?.[1],
+	};
+}
+
+try {
+	execSync(`npm install --ignore-scripts --silent ${PEER}`, { cwd: peerFolder.cwd, env: OWN_ENV });
+	const { files, cost } = writeSessions(sessions);
+	console.log(`1 GB in ${files} files, which record ${formatDollars(cost)}. Each figure is the median of ${ROUNDS}.`);
+	const ours = [join(PACKAGE, "dist/cli.js"), "cost", `${DAYS + 1}`, "--json"];
+	const peer = [
+		join(peerFolder.cwd, "node_modules/@ccusage/pi/dist/index.js"),
+		"daily",
+		"--json",
+		"--piPath",
+		sessions,
+	];
+	const rounds = Array.from({ length: ROUNDS }, () => {
+		forgetCache();
+		return { "first report": runNode(ours), "repeated report": runNode(ours), [PEER]: runNode(peer) };
+	});
+	const byName = Map.groupBy(
+		rounds.flatMap((round) => Object.entries(round)),
+		([name]) => name,
+	);
+	const rows = [...byName].map(([name, runs]) => {
+		const middle = (key: "seconds" | "megabytes" | "total") => median(runs.map(([, run]) => run[key]));
+		const figures = { seconds: Number(middle("seconds").toFixed(2)), "peak MB": Math.round(middle("megabytes")) };
+		return [name, { ...figures, total: formatDollars(middle("total")) }];
+	});
+	console.table(Object.fromEntries(rows));
+	forgetCache();
+	console.table({ "first report in pi": await reportInPi(), "repeated in pi": await reportInPi() });
+} finally {
+	pi.close();
+	peerFolder.remove();
+}
