@@ -100,3 +100,7 @@ test("a worker neither keeps the process alive nor prints, and the host's flags 
 	const ended = spawnSync(process.execPath, ["--no-warnings", "--input-type=module"], options);
 	expect(ended).toMatchObject({ status: 0, stdout: "1\n", stderr: "" });
 });
+
+test("waiting for a processor does not count against a job's time", async () => {
+	expect(await createParserThread(ENTRY).run(call("wait", 1000))).toBe("timed-out");
+});

@@ -20,6 +20,7 @@ const jobs = {
 		const kept = Array.from({ length: 30 }, () => Buffer.alloc(10_000_000, 1));
 		while (kept.length > 0);
 	},
+	wait: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500),
 	answerAtLength: () => "a".repeat(20_000_000),
 };
 let runs = 0;

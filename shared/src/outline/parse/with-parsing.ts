@@ -1,5 +1,6 @@
 import type { Node, ParseOptions, Range, Tree } from "web-tree-sitter";
 import { OutlineError, ParserCrash } from "../model/entry.ts";
+import { startStopwatch } from "../model/stopwatch.ts";
 import { ALLOWED_MS, describeTimeout } from "./deadline.ts";
 import type { LoadedLanguage } from "./grammars.ts";
 
@@ -17,8 +18,8 @@ export interface Parsing {
  * warm grammars. What never looks at the clock, such as a grammar's scanner, is stopped by ending the worker.
  */
 export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing) => T): T {
-	const deadline = performance.now() + ALLOWED_MS;
-	const isLate = () => performance.now() > deadline;
+	const hasUsed = startStopwatch();
+	const isLate = () => hasUsed(ALLOWED_MS);
 	const tooSlow = () => new OutlineError(describeTimeout(language));
 	const crashed = () => new ParserCrash(`the ${language.name} parser crashed on it`);
 	// A parser is cheap, and one that was cancelled or threw gets the next text silently wrong.

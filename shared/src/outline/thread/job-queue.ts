@@ -3,6 +3,7 @@
 
 import { messageOf } from "../../text/index.ts";
 import { recentFailures } from "../model/cache.ts";
+import { startStopwatch } from "../model/stopwatch.ts";
 import { idleWorkerStoppers } from "./index.ts";
 import type { Reply, Request } from "./messages.ts";
 import { type RunningWorker, startWorker } from "./start-worker.ts";
@@ -16,7 +17,7 @@ export interface TimeLimit {
 }
 
 /** Starting a worker and loading a parser do not depend on the text, and so do not count against its time. */
-const LOADING: TimeLimit = { ms: 30_000, failure: "the parser did not load in time" };
+const LOADING: TimeLimit = { ms: 10_000, failure: "the parser did not load in time" };
 
 export interface Limits {
 	/** A worker with nothing to do for this long is ended, which is the only way for WebAssembly to return memory. */
@@ -51,7 +52,7 @@ export interface JobQueue {
 interface Sent {
 	task: Task;
 	isLoading: boolean;
-	at: number;
+	hasUsed(ms: number): boolean;
 	residentBytes: number;
 }
 
@@ -77,7 +78,7 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes }: Limits): 
 		const { parserId } = task.request;
 		const isLoading = !worker.loadedParsers.has(parserId);
 		worker.send(isLoading ? { parserId } : task.request);
-		sent = { task, isLoading, at: performance.now(), residentBytes: process.memoryUsage.rss() };
+		sent = { task, isLoading, hasUsed: startStopwatch(), residentBytes: process.memoryUsage.rss() };
 	}
 
 	function sendNext(): void {
@@ -110,9 +111,9 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes }: Limits): 
 	function watch(): void {
 		// If this thread was the busy one, a reply that came in time may still be waiting.
 		if (worker?.deliverReply() || !sent) return;
-		const { task, isLoading, at, residentBytes } = sent;
+		const { task, isLoading, hasUsed, residentBytes } = sent;
 		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING;
-		if (performance.now() - at > ms) receive({ failure, mustRestart: true });
+		if (hasUsed(ms)) receive({ failure, mustRestart: true });
 		else if (process.memoryUsage.rss() - residentBytes > maxGrowthBytes)
 			receive({ failure: "parsing it took too much memory", mustRestart: true });
 	}

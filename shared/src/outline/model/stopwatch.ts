@@ -1,0 +1,16 @@
+// Time limits go by the work done. On a busy machine the clock runs on while a thread waits for a processor, and an
+// ordinary file must not be refused for that.
+
+/** However little was computed, a limit is reached once the clock shows this many times as much. */
+const MAX_STRETCH = 10;
+
+/** Starts now, and returns what tells whether `ms` have been used up. */
+export function startStopwatch(): (ms: number) => boolean {
+	const [startedAt, usageBefore] = [performance.now(), process.cpuUsage()];
+	return (ms) => {
+		const elapsed = performance.now() - startedAt;
+		if (elapsed <= ms) return false;
+		const { user, system } = process.cpuUsage(usageBefore);
+		return (user + system) / 1000 > ms || elapsed > MAX_STRETCH * ms;
+	};
+}
