@@ -34,7 +34,10 @@ test("no worker starts with pi, and both readers parse before and after /reload"
 test("only pi-bulk-read has the document parsers, and a release follows each worker's entry", () => {
 	const workersIn = (folder) =>
 		readdirSync(join(folder, "dist")).flatMap((file) => /^(\w+)-worker-/.exec(file)?.[1] ?? []);
-	expect(READERS.map(workersIn)).toEqual([["code"], ["code", "document"]]);
+	expect(READERS.map(workersIn)).toEqual([
+		["code", "index"],
+		["code", "document"],
+	]);
 	const hasYaml = (folder) => /^## yaml$/m.test(readFileSync(join(folder, "dist/THIRD-PARTY-LICENSES.md"), "utf8"));
 	expect(READERS.map(hasYaml)).toEqual([false, true]);
 	const has = (file) =>

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import {
@@ -46,7 +47,9 @@ async function show(path: string, names: string[]): Promise<number> {
 }
 
 async function main(): Promise<number> {
-	if (process.argv[2] === "map") return (await import("./library/map-command.ts")).runMap(process.argv.slice(3));
+	// A script that is called "map" is outlined like any other file.
+	const isMap = process.argv[2] === "map" && !statSync("map", { throwIfNoEntry: false })?.isFile();
+	if (isMap) return (await import("./library/map-command.ts")).runMap(process.argv.slice(3));
 	const { values, positionals } = parseArgs({
 		options: { help: { type: "boolean", short: "h" } },
 		allowPositionals: true,

@@ -24,14 +24,14 @@ test("half-typed Kotlin is answered in every mode", async () => {
 	expect(whole.text).toBe(long);
 	expect(outline.text).toContain("\n1-3 class A\n  2 val x = 1\n");
 	expect(source.text).toMatch(/\[A · A.kt · lines 1-3\]\nclass A \{\n {2}val x = 1\n {2}@Foo$/);
-	expect(affected.text).toContain("B.kt · same package\n  2 B.a · at 2");
+	expect(affected.text).toContain("B.kt\n 2: val a");
 });
 
 test("a text that times out is refused with the cause, impact counts it, and other files still work", async () => {
 	const pi = await start({ files: { "junk.js": junk("step1") } });
 	const [refused, affected] = await pi.run("Look.", [[skeleton("junk.js")], [impact("long.ts", "step1")]]);
 	expect(refused.text).toMatch(/^junk.js has no outline: parsing it as JavaScript took more than 800 ms/);
-	expect(affected.text).toContain("[not covered: 1 file too slow to parse]");
+	expect(affected.text).toContain("[not covered: 1 file that did not parse, shown without symbols]");
 });
 
 test("Esc ends a parse, and that is no failure of the file", async () => {

@@ -20,6 +20,8 @@ const HEARTBEAT_MS = 1000;
 const BACKGROUND_DELAY_MS = 300;
 /** The graph is made again when this share of the files has changed. */
 const MAX_STALE_SHARE = 0.01;
+/** So few files take long only on a busy machine, where an answer in part would cost more than the wait. */
+const SMALL_REPOSITORY = { files: 100, extraMs: 8000 };
 
 /** What comes with every question. */
 export interface Asking extends IndexPlace {
@@ -86,46 +88,52 @@ function reporterFor(id: number): Effort["report"] {
 	};
 }
 
-function serving<Question extends object, Answer>(
-	answer: (inquiry: Inquiry, question: Question) => Promise<Answer>,
-	needsIndex = (_: Question) => true,
-) {
+/** The repository that was last asked about as a whole, and whether its index has anything left to do. */
+let latest: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
+
+type Answerer<Question, Answer> = (inquiry: Inquiry, question: Question) => Promise<Answer>;
+
+async function inquire<Answer>(asking: Asking, signal: AbortSignal, answer: (inquiry: Inquiry) => Promise<Answer>) {
+	const { id, root, shownRoot, deadline, isLastQuestion } = asking;
+	const report = reporterFor(id);
+	const usualEffort = effortUntil(deadline, signal, report);
+	return withStore(asking, async (store, whyNotKept) => {
+		signal.throwIfAborted();
+		const repository = await openRepository(root, store, usualEffort);
+		const isSmall = repository.files.size <= SMALL_REPOSITORY.files;
+		const effort = isSmall ? effortUntil(deadline && deadline + SMALL_REPOSITORY.extraMs, signal, report) : usualEffort;
+		const shownPath = (path: string) =>
+			path ? posix.normalize(shownRoot + path) : shownRoot.replace(/(?<=.)\/$/, "") || ".";
+		const allowedText = (path: string) => host.allowedText(id, path);
+		const result = await answer({ repository, effort, isLastQuestion, shownPath, allowedText });
+		if (latest?.place.root === root)
+			latest.hasWorkLeft = waitingFiles(repository).length > 0 || graphStaleness(repository).share > MAX_STALE_SHARE;
+		return { ...result, whyNotKept };
+	});
+}
+
+/** `startsIndex` is false for a question that needs only a few files, such as where an import leads. */
+function serving<Question, Answer>(answer: Answerer<Question, Answer>, startsIndex = (_: Question) => true) {
 	return async (asking: Asking, question: Question): Promise<Answer & { whyNotKept?: string }> => {
-		const { id, root, shownRoot, deadline, isLastQuestion } = asking;
 		const controller = new AbortController();
-		questions.set(id, controller);
+		questions.set(asking.id, controller);
 		stopBackground();
 		const asked = Date.now();
-		let hasWorkLeft = true;
-		const work = () => {
+		function work() {
+			if (startsIndex(question) && !asking.isLastQuestion) latest = { place: asking, hasWorkLeft: false };
 			// The time that it waited behind another question is not its own.
-			const effort = effortUntil(deadline && deadline + Date.now() - asked, controller.signal, reporterFor(id));
-			return withStore(asking, async (store, whyNotKept) => {
-				controller.signal.throwIfAborted();
-				const repository = await openRepository(root, store, effort);
-				const shownPath = (path: string) =>
-					path ? posix.normalize(shownRoot + path) : shownRoot.replace(/(?<=.)\/$/, "") || ".";
-				const result = await answer(
-					{ repository, effort, isLastQuestion, shownPath, allowedText: (path) => host.allowedText(id, path) },
-					question,
-				);
-				hasWorkLeft = waitingFiles(repository).length > 0 || graphStaleness(repository).share > MAX_STALE_SHARE;
-				return { ...result, whyNotKept };
-			});
-		};
+			const deadline = asking.deadline && asking.deadline + Date.now() - asked;
+			return inquire({ ...asking, deadline }, controller.signal, (inquiry) => answer(inquiry, question));
+		}
 		try {
 			return await inTurn(work);
 		} finally {
-			questions.delete(id);
-			if (needsIndex(question) && !isLastQuestion) lastPlace = asking;
-			const isWanted = !controller.signal.aborted && lastPlace && (hasWorkLeft || lastPlace.root !== root);
-			if (questions.size === 0 && lastPlace && isWanted) finishInBackground(lastPlace);
+			questions.delete(asking.id);
+			// Esc stops the indexing too.
+			if (questions.size === 0 && latest?.hasWorkLeft && !controller.signal.aborted) finishInBackground(latest.place);
 		}
 	};
 }
-
-/** The repository that was last asked about as a whole. Following one import does not start an index. */
-let lastPlace: IndexPlace | undefined;
 
 const functions = {
 	map: serving(answerMap),

@@ -25,15 +25,7 @@ export const git = (cwd: string, ...args: string[]): string =>
 
 /** The latest that changed one to three source files, oldest first. No subject is left out for saying too little. */
 export function commitsOf(repository: string, most: number): Commit[] {
-	const log = git(
-		repository,
-		"log",
-		"--no-merges",
-		"--min-parents=1",
-		"--no-renames",
-		"--raw",
-		"--format=%x00%H %s",
-	);
+	const log = git(repository, "log", "--no-merges", "--min-parents=1", "--no-renames", "--raw", "--format=%x00%H %s");
 	const commits = log.split("\0").flatMap((entry) => {
 		const [head = "", ...changes] = entry.trim().split("\n");
 		// Each line has the modes before and after. That of a regular file starts with 100, unlike a submodule's.

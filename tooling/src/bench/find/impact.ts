@@ -34,7 +34,10 @@ const OUTCOMES: Record<string, "with their line" | "as a namesake's" | "as text"
 	"another symbol of this name": "as a namesake's",
 	"in comments and text": "as text",
 };
-const { values, positionals } = parseArgs({ options: { symbols: { type: "string", default: "60" }, misses: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+	options: { symbols: { type: "string", default: "60" }, misses: { type: "boolean" } },
+	allowPositionals: true,
+});
 if (positionals.length === 0) throw new Error("Name at least one folder.");
 
 const run = (cwd: string, command: string, ...args: string[]): string =>
@@ -45,13 +48,19 @@ const inFixedOrder = <Item>(items: Item[], keyOf: (item: Item) => string): Item[
 /** One function, method or type from each source file in turn. */
 async function* symbolsOf(folder: string) {
 	const files = execFileSync("rg", ["--files"], { cwd: folder, encoding: "utf8", maxBuffer: 1 << 30 }).split("\n");
-	for (const path of inFixedOrder(files.filter((each) => isCodePath(each) && !isTestPath(each)), String)) {
+	for (const path of inFixedOrder(
+		files.filter((each) => isCodePath(each) && !isTestPath(each)),
+		String,
+	)) {
 		const text = readFileSync(join(folder, path), "utf8");
 		const language = languageOfFile(path, text);
 		const outline = language && (await outlineSource(text, language).catch(() => undefined));
-		const symbols = allSymbols(outline?.entries ?? []).filter(({ kind, path: own }) => (kind === "function" || kind === "type") && /^[a-z]\w{3,}$/i.test(own.at(-1) ?? ""));
+		const symbols = allSymbols(outline?.entries ?? []).filter(
+			({ kind, path: own }) => (kind === "function" || kind === "type") && /^[a-z]\w{3,}$/i.test(own.at(-1) ?? ""),
+		);
 		const [entry] = inFixedOrder(symbols, qualifiedName);
-		if (language && entry && language.id in OTHER_NAME_NODES) yield { path, language: language.id, symbol: qualifiedName(entry), name: entry.path.at(-1) ?? "" };
+		if (language && entry && language.id in OTHER_NAME_NODES)
+			yield { path, language: language.id, symbol: qualifiedName(entry), name: entry.path.at(-1) ?? "" };
 	}
 }
 
@@ -59,7 +68,15 @@ async function* symbolsOf(folder: string) {
 function usesAsCode(folder: string, language: string, name: string, files: string[]): Set<string> {
 	const kinds = ["identifier", ...(OTHER_NAME_NODES[language] ?? [])].map((kind) => ({ kind }));
 	const rules = JSON.stringify({ id: "use", language, rule: { regex: `^${name}$`, any: kinds } });
-	const json = run(folder, join(REPO_ROOT, "node_modules/.bin/ast-grep"), "scan", "--json", "--inline-rules", rules, ...files);
+	const json = run(
+		folder,
+		join(REPO_ROOT, "node_modules/.bin/ast-grep"),
+		"scan",
+		"--json",
+		"--inline-rules",
+		rules,
+		...files,
+	);
 	const matches: { file: string; range: { start: { line: number } } }[] = JSON.parse(json);
 	return new Set(matches.map(({ file, range }) => `${file}:${range.start.line + 1}`));
 }
@@ -68,7 +85,10 @@ function usesAsCode(folder: string, language: string, name: string, files: strin
 async function impactOf(pi: Pi, path: string, symbol: string) {
 	const headings = new Map<string, string>();
 	let [directChars, allChars, heading, file] = [0, 0, "", ""];
-	let call: ReturnType<typeof printedCalls>[number] | undefined = ["smart_read", { path, mode: "impact", symbol, wait: true }];
+	let call: ReturnType<typeof printedCalls>[number] | undefined = [
+		"smart_read",
+		{ path, mode: "impact", symbol, wait: true },
+	];
 	while (call) {
 		const { text, isError } = await pi.call(call);
 		if (isError) throw new Error(text);
@@ -78,7 +98,9 @@ async function impactOf(pi: Pi, path: string, symbol: string) {
 			if (!isSecondLevel) directChars += line.length + 1;
 			const [, own, ranges = ""] = /^([^ [].*?)(?::([\d,-]+))?$/.exec(line) ?? [];
 			file = own ?? file;
-			for (const range of isSecondLevel ? [] : [...ranges.split(","), /^ +(\d+): /.exec(line)?.[1] ?? ""].filter(Boolean)) {
+			for (const range of isSecondLevel
+				? []
+				: [...ranges.split(","), /^ +(\d+): /.exec(line)?.[1] ?? ""].filter(Boolean)) {
 				const [first = 0, last = first] = range.split("-").map(Number);
 				for (let number = first; number <= last; number++) headings.set(`${file}:${number}`, heading);
 			}
@@ -103,15 +125,24 @@ async function measure(folder: string) {
 			const outcome = OUTCOMES[headings.get(place) ?? ""] ?? "missed";
 			counts["uses as code"]++;
 			counts[outcome]++;
-			if (values.misses && outcome !== "with their line") console.log(`${outcome}: ${symbol} of ${path} at ${lines.find((line) => line.startsWith(`${place}:`))}`);
+			if (values.misses && outcome !== "with their line")
+				console.log(`${outcome}: ${symbol} of ${path} at ${lines.find((line) => line.startsWith(`${place}:`))}`);
 		}
 		sizes.push({ grep: grep.length, direct: directChars, all: allChars });
 		if (++counts.symbols >= Number(values.symbols)) break;
 	}
 	pi.close();
 	const ratios = sizes.map(({ grep, direct }) => direct / grep);
-	const pooled = (part: "direct" | "all") => (sizes.reduce((sum, each) => sum + each[part], 0) / sizes.reduce((sum, { grep }) => sum + grep, 0)).toFixed(2);
-	return { ...counts, size: pooled("direct"), median: median(ratios).toFixed(2), worst: Math.max(...ratios).toFixed(2), "over 1.5": ratios.filter((ratio) => ratio > 1.5).length, "whole answer": pooled("all") };
+	const pooled = (part: "direct" | "all") =>
+		(sizes.reduce((sum, each) => sum + each[part], 0) / sizes.reduce((sum, { grep }) => sum + grep, 0)).toFixed(2);
+	return {
+		...counts,
+		size: pooled("direct"),
+		median: median(ratios).toFixed(2),
+		worst: Math.max(...ratios).toFixed(2),
+		"over 1.5": ratios.filter((ratio) => ratio > 1.5).length,
+		"whole answer": pooled("all"),
+	};
 }
 
 const results = [];

@@ -11,7 +11,12 @@ import { startIn } from "./start-in.ts";
 
 const MEGABYTE = 1024 * 1024;
 const { values, positionals } = parseArgs({
-	options: { files: { type: "string" }, runs: { type: "string", default: "5" }, step: { type: "string" }, kept: { type: "string" } },
+	options: {
+		files: { type: "string" },
+		runs: { type: "string", default: "5" },
+		step: { type: "string" },
+		kept: { type: "string" },
+	},
 	allowPositionals: true,
 });
 const [folder, query, symbol] = positionals;
@@ -48,22 +53,33 @@ async function runSteps(project: string, steps: string[]) {
 			if (result.isError && !result.text.includes('"wait":true')) throw new Error(result.text);
 			({ text } = result);
 		});
-		const files = text.split("\n").flatMap((line) => /^(?:\[\S+ · (?=\S+ · lines? ))?([^ [][^ :]*)(?: · |$)/.exec(line)?.[1] ?? []);
+		const files = text
+			.split("\n")
+			.flatMap((line) => /^(?:\[\S+ · (?=\S+ · lines? ))?([^ [][^ :]*)(?: · |$)/.exec(line)?.[1] ?? []);
 		calls.push({ ms, isWhole: !/not (indexed|searched|checked) yet/.test(text), files: files.slice(0, 5) });
 	}
 	pi.close();
-	return { calls, peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024), stallMs: Math.round(delays.max / 1e6) };
+	return {
+		calls,
+		peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024),
+		stallMs: Math.round(delays.max / 1e6),
+	};
 }
 
 /** A copy of the folder's code, which can be edited. With `--files`, evenly spread ones and all that have the symbol. */
 function copyCode(from: string, to: string, name: string): { files: number; megabytes: number } {
-	const all = globSync("**/*", { cwd: from }).filter((path) => isCodePath(path) && statSync(join(from, path)).isFile()).sort();
+	const all = globSync("**/*", { cwd: from })
+		.filter((path) => isCodePath(path) && statSync(join(from, path)).isFile())
+		.sort();
 	const share = Number(values.files ?? all.length) / all.length;
 	const isChosen = (path: string, place: number) =>
 		Math.floor((place + 1) * share) > Math.floor(place * share) || readFileSync(join(from, path)).includes(name);
 	const chosen = all.filter(isChosen);
 	for (const path of chosen) cpSync(join(from, path), join(to, path), { dereference: true });
-	return { files: chosen.length, megabytes: Math.round(chosen.reduce((sum, path) => sum + statSync(join(to, path)).size, 0) / MEGABYTE) };
+	return {
+		files: chosen.length,
+		megabytes: Math.round(chosen.reduce((sum, path) => sum + statSync(join(to, path)).size, 0) / MEGABYTE),
+	};
 }
 
 function measure(source: string, ...asked: [query: string, symbol: string]): void {
@@ -74,17 +90,31 @@ function measure(source: string, ...asked: [query: string, symbol: string]): voi
 		return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
 	}
 	const repeated = <Result>(work: () => Result) => Array.from({ length: Number(values.runs) }, work);
-	const medianAt = (runs: { calls: Timed[] }[], place: number) => Math.round(median(runs.map(({ calls }) => calls[place]?.ms ?? 0)));
+	const medianAt = (runs: { calls: Timed[] }[], place: number) =>
+		Math.round(median(runs.map(({ calls }) => calls[place]?.ms ?? 0)));
 	try {
 		const size = copyCode(source, project, asked[1]);
-		const { calls: [whole], ...cost } = inNewProcess("whole");
+		const {
+			calls: [whole],
+			...cost
+		} = inNewProcess("whole");
 		const indexBytes = globSync(join(kept, "index/*")).reduce((sum, path) => sum + statSync(path).size, 0);
 		const seconds = Math.round((whole?.ms ?? 0) / 100) / 10;
-		console.table([{ ...size, "whole index, s": seconds, isWhole: whole?.isWhole, ...cost, indexMegabytes: Math.round(indexBytes / MEGABYTE) }]);
+		console.table([
+			{
+				...size,
+				"whole index, s": seconds,
+				isWhole: whole?.isWhole,
+				...cost,
+				indexMegabytes: Math.round(indexBytes / MEGABYTE),
+			},
+		]);
 		const rows = ["map", "symbol", "impact"].map((call) => {
 			const first = repeated(() => inNewProcess(call, false));
 			const later = repeated(() => inNewProcess(`${call},${call},edit,${call},edit,${call}`));
-			const same = first.map(({ calls }) => calls[0]?.files.filter((file) => later[0]?.calls[0]?.files.includes(file)).length ?? 0);
+			const same = first.map(
+				({ calls }) => calls[0]?.files.filter((file) => later[0]?.calls[0]?.files.includes(file)).length ?? 0,
+			);
 			return {
 				call,
 				"no index": medianAt(first, 0),

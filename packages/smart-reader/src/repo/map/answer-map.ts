@@ -138,9 +138,8 @@ export async function answerMap(
 	});
 
 	const subject = text.trim() ? ` for "${cutText(text.trim(), MAX_QUOTED_CHARS)}"` : "";
-	const count = subject
-		? `${formatCount(paths.length)} of ${formatCount(indexed)} files match`
-		: plural(indexed, "file");
+	const files = `${formatCount(indexed)} ${waiting > 0 ? "indexed " : ""}${indexed === 1 ? "file" : "files"}`;
+	const count = subject ? `${formatCount(paths.length)} of ${files} match` : files;
 	const tooLarge = [...repository.files.values()].filter((file) => !isIndexable(file) && isInFolder(file.path, folder));
 	const isFull = waiting > 0 && repository.store.isFull();
 	return {
