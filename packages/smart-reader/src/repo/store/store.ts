@@ -6,9 +6,6 @@ import type { Facts } from "../facts/read-facts.ts";
 import { FIELDS, type Field, type Links, type Vocabulary } from "../facts/vocabulary.ts";
 import { DamagedIndex, type Database } from "./sqlite.ts";
 
-/** It is in the file's name. Raise it with any change to the tables, or to what is read from a file, outlines included. */
-export const FORMAT = 1;
-
 /** The full-text tables keep no text, only which file has which word. */
 const SEARCH_OPTIONS = `content='', contentless_delete=1, tokenize="ascii tokenchars '_'"`;
 const TABLES = `

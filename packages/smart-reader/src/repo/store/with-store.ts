@@ -5,8 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hashText, messageOf } from "@pi-lean/core/text";
 import { isMadeOfRegularFiles, MAX_INDEX_BYTES, pruneIndexes, removeIndex } from "./index-folder.ts";
 import { type Database, faultOf, IN_MEMORY, loadSqlite, type Sqlite } from "./sqlite.ts";
-import { createStore, FORMAT, type Store } from "./store.ts";
+import { createStore, type Store } from "./store.ts";
 
+/** A bundle is named by its content, the parser's included. So no version reads what another has made of a file. */
+const WRITER = hashText(basename(import.meta.url)).slice(0, 8);
 const MAX_BYTES_IN_MEMORY = 200 * 1024 * 1024;
 const MAX_ATTEMPTS = 3;
 const RETRY_MS = 50;
@@ -28,7 +30,7 @@ let inMemory: { path: string; store: Store; cause: string } | undefined;
 function pathOf({ root, indexFolder }: IndexPlace): string {
 	const real = realpathSync(root);
 	const name = basename(real).replace(/[^\w-]/g, "");
-	return join(indexFolder, `${name.slice(0, 40)}-${hashText(real).slice(0, 16)}.v${FORMAT}.sqlite`);
+	return join(indexFolder, `${name.slice(0, 40)}-${hashText(real).slice(0, 16)}.${WRITER}.sqlite`);
 }
 
 function openOnDisk(path: string, { indexFolder }: IndexPlace, { open }: Sqlite): Database {
