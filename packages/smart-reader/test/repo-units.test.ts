@@ -111,8 +111,7 @@ test("tests and generated files are told from the rest", () => {
 });
 
 test("ranks add up to one, and a further edge to a node does not lower its rank", () => {
-	const edgesOf = (targets) =>
-		targets.map((to) => ({ to: Int32Array.from(to), weights: Float32Array.from(to, () => 1) }));
+	const edgesOf = (targets) => targets.map((to) => ({ to, weights: to.map(() => 1) }));
 	const graph = fc.array(fc.uniqueArray(fc.integer({ min: 0, max: 5 })), { minLength: 6, maxLength: 6 });
 	fc.assert(
 		fc.property(graph, (targets) => {

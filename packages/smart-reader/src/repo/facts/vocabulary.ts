@@ -62,9 +62,7 @@ function repeatedTerms(counts: Iterable<[name: string, count: number]>): string 
 	const totals = new Map<string, number>();
 	for (const [name, count] of counts)
 		for (const term of termsOf(name)) totals.set(term, (totals.get(term) ?? 0) + count);
-	let terms = "";
-	for (const [term, count] of totals) terms += `${term} `.repeat(Math.min(count, MAX_REPEATS));
-	return terms;
+	return Array.from(totals, ([term, count]) => `${term} `.repeat(Math.min(count, MAX_REPEATS))).join("");
 }
 
 /** A file's own name says more than the folders that it is in, so it counts twice. */

@@ -10,7 +10,7 @@ const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|[\p{Lo}\p{L
 /** Chinese and Japanese put no spaces between words, so each pair of characters stands for one. */
 const UNSPACED = /^[\u3040-\u9FFF]/;
 const MAX_NAME_CHARS = 100;
-const MAX_REMEMBERED = 50_000;
+const MAX_REMEMBERED = 30_000;
 
 /** Numbers and blobs of data are not worth their room. */
 export const isWorthIndexing = (name: string): boolean => name.length <= MAX_NAME_CHARS && name.charCodeAt(0) > 57;

@@ -1,22 +1,21 @@
-// PageRank on typed arrays. A graph library's objects for 50,000 files would take more memory than all the rest.
+// PageRank on plain arrays. A graph library's objects for 50,000 files would take more memory than all the rest.
+import { sum } from "@pi-lean/core/budget";
 
 /** The edges that leave one node. */
 export interface Edges {
-	to: Int32Array;
-	weights: Float32Array;
+	to: number[];
+	weights: number[];
 }
 
 /** Lower than the web's 0.85, or all the rank would drain into the few helpers that depend on nothing. */
 const DAMPING = 0.6;
 const ROUNDS = 20;
 
-const total = (values: Iterable<number>): number => [...values].reduce((sum, value) => sum + value, 0);
-
 /** The ranks add up to 1. `starts` weighs the nodes that a walk starts from. */
 export function pageRank(edges: readonly Edges[], starts: readonly number[]): Float64Array {
-	const allStarts = total(starts);
+	const allStarts = sum(starts);
 	const jumps = Float64Array.from(starts, (start) => start / allStarts);
-	const outgoing = edges.map(({ weights }) => total(weights));
+	const outgoing = edges.map(({ weights }) => sum(weights));
 	let ranks = jumps;
 	for (let round = 0; round < ROUNDS; round++) {
 		const next = new Float64Array(ranks.length);

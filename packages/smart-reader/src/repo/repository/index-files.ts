@@ -9,7 +9,7 @@ import { isIndexable, type RepoFile, type Repository, readText } from "./reposit
 /** With a few in hand, the parser's thread works on one while this one goes through another's words. */
 const FILES_AT_ONCE = 3;
 /** Large batches make a tidier index. Small ones keep other processes waiting less. */
-const BATCH = { files: 400, bytes: 2_000_000 };
+const BATCH = { files: 400, bytes: 1_000_000 };
 
 /** In the order given, until the time is up or the index is full. */
 export async function indexFiles(repository: Repository, files: readonly RepoFile[], effort: Effort): Promise<void> {

@@ -53,12 +53,18 @@ export interface GraphNode {
 
 export type NameColumn = keyof Vocabulary["names"];
 
+/** Most records are small, and zlib takes a new buffer of this size for each. */
+const ZLIB_CHUNK_BYTES = 2048;
+
 /** The checksum that comes with compression finds the damage that SQLite does not look for. */
-const pack = (value: unknown): Uint8Array => deflateSync(JSON.stringify(value), { level: 1, memLevel: 6 });
+const pack = (value: unknown): Uint8Array =>
+	deflateSync(JSON.stringify(value), { level: 1, memLevel: 6, chunkSize: ZLIB_CHUNK_BYTES });
 
 function unpack<Value>(blob: unknown): Value | undefined {
 	try {
-		return blob instanceof Uint8Array ? JSON.parse(inflateSync(blob).toString()) : undefined;
+		return blob instanceof Uint8Array
+			? JSON.parse(inflateSync(blob, { chunkSize: ZLIB_CHUNK_BYTES }).toString())
+			: undefined;
 	} catch {
 		throw new DamagedIndex("a record does not match its checksum");
 	}
