@@ -32,6 +32,7 @@ export {
 	outlineSource,
 	relatedSymbols,
 	relatedSymbolsBlocking,
+	warmUpParser,
 } from "./outline-source.ts";
 export { type Literal, literalsIn } from "./references/literals.ts";
 export { wordPattern } from "./references/word-pattern.ts";

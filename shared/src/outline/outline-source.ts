@@ -60,6 +60,12 @@ export async function outlineOnce(text: string, language: Language, signal?: Abo
 	return { text, ...(await thread.run(outlineCall(text, language), signal)) };
 }
 
+/** Starts the worker for a text whose language is not known yet. Go's grammar is among the quickest to load. */
+export function warmUpParser(): void {
+	// If it fails, so does the parse that follows, which says why.
+	thread.load("go").catch(() => {});
+}
+
 // The rest is for the library, whose calls are synchronous. In pi, blocking would freeze the screen.
 
 /** Loads a grammar now, so that the first blocking call need not wait for it and a broken install shows at once. */

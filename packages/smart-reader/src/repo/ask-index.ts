@@ -14,11 +14,14 @@ import { indexFolderIn } from "./store/index-folder.ts";
 
 /** No new work is started after this. That leaves time to answer within three seconds. */
 const ANSWER_MS = 2200;
+/** A question that follows from an answer gets at least this long. */
+const FOLLOW_UP_MS = 600;
 /** A worker that gives no sign of work for this long is idle or stuck, and is ended either way. */
 const SILENT_SECONDS = 60;
 /** Left to itself, V8 lets a worker's garbage grow to hundreds of megabytes. Both limits are far above what is in use. */
 const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
+/** The questions of one asker follow each other at once, so they share one look at the files and one time limit. */
 export interface Asker {
 	/** The working folder. Paths are shown from here. */
 	cwd: string;
@@ -42,6 +45,7 @@ interface Connection {
 
 let connection: Connection | undefined;
 let lastId = 0;
+const firstQuestions = new WeakMap<Asker, { id: number; at: number }>();
 
 function connect(): Connection {
 	// As for the parser's thread: the host's flags are not for it, and what it prints must not reach pi's screen.
@@ -116,15 +120,18 @@ async function askIndex<Answer>(
 	connection ??= connect();
 	const { worker, index, askers } = connection;
 	const id = ++lastId;
+	const first = firstQuestions.get(asker) ?? { id, at: Date.now() };
+	firstQuestions.set(asker, first);
 	const fromCwd = pathFrom(cwd, root);
 	const shown = isOutside(fromCwd) ? root.split(sep).join("/") : fromCwd;
 	const asking = {
 		id,
+		firstId: first.id,
 		root,
 		indexFolder: indexFolderIn(agentFolder),
 		shownRoot: shown && `${shown.replace(/\/$/, "")}/`,
 		isLastQuestion,
-		deadline: waits ? undefined : Date.now() + ANSWER_MS,
+		deadline: waits ? undefined : Math.max(first.at + ANSWER_MS, Date.now() + FOLLOW_UP_MS),
 	};
 	askers.set(id, { ...asker, root });
 	// It keeps the process alive only while someone waits for it.
@@ -174,11 +181,13 @@ function placeOfFile(file: string, cwd: string): { root: string; path: string } 
 	return isProject(root) ? { root, path: pathFrom(root, realpathSync(file)) } : { root: cwd, path };
 }
 
-/** `affected` has its files as they are shown, and `mostAffected` has absolute paths. */
+/** Nothing if the file does not define the symbol. `mostAffected` has absolute paths. */
 export async function askForImpact(asker: Asker, file: string, question: Omit<ImpactQuestion, "file">) {
 	const { root, path } = placeOfFile(file, asker.cwd);
-	const answer = await askIndex(asker, root, (index, asking) => index.impact(asking, { ...question, file: path }));
-	return { ...answer, mostAffected: answer.mostAffected.map((each) => join(root, each)) };
+	const { impact, whyNotKept } = await askIndex(asker, root, (index, asking) =>
+		index.impact(asking, { ...question, file: path }),
+	);
+	return impact && { ...impact, whyNotKept, mostAffected: impact.mostAffected.map((each) => join(root, each)) };
 }
 
 /** The matches have absolute paths. */

@@ -2,6 +2,7 @@
 // It has a parser's thread of its own, so indexing never keeps one of pi's reads waiting.
 import { posix } from "node:path";
 import { parentPort } from "node:worker_threads";
+import { warmUpParser } from "@pi-lean/core/outline";
 import { createBirpc } from "birpc";
 import { answerImpact } from "./impact/answer-impact.ts";
 import { buildGraph, graphStaleness } from "./links/graph.ts";
@@ -11,7 +12,7 @@ import { inOverviewOrder } from "./map/prepare-index.ts";
 import { type Effort, effortUntil } from "./repository/effort.ts";
 import { indexFiles } from "./repository/index-files.ts";
 import type { Inquiry } from "./repository/inquiry.ts";
-import { openRepository, waitingFiles } from "./repository/repository.ts";
+import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
 import { type IndexPlace, withStore } from "./store/with-store.ts";
 
 const PROGRESS_EVERY_MS = 200;
@@ -26,6 +27,8 @@ const SMALL_REPOSITORY = { files: 100, extraMs: 8000 };
 /** What comes with every question. */
 export interface Asking extends IndexPlace {
 	id: number;
+	/** That of the first question of the same call. */
+	firstId: number;
 	/** What stands before a path from the root when it is shown. */
 	shownRoot: string;
 	/** By the clock. Without one, the answer takes as long as it needs to be whole. */
@@ -66,6 +69,7 @@ function finishInBackground(place: IndexPlace): void {
 	const finish = () =>
 		withStore(place, async (store) => {
 			signal.throwIfAborted();
+			opened = undefined;
 			const repository = await openRepository(place.root, store, effort);
 			await indexFiles(repository, inOverviewOrder(waitingFiles(repository)), effort);
 			if (graphStaleness(repository).share > MAX_STALE_SHARE) await buildGraph(repository, effort);
@@ -91,20 +95,33 @@ function reporterFor(id: number): Effort["report"] {
 /** The repository that was last asked about as a whole, and whether its index has anything left to do. */
 let latest: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
 
+/** The files as the latest question saw them. */
+let opened: { firstId: number; repository: Repository } | undefined;
+
 type Answerer<Question, Answer> = (inquiry: Inquiry, question: Question) => Promise<Answer>;
 
 async function inquire<Answer>(asking: Asking, signal: AbortSignal, answer: (inquiry: Inquiry) => Promise<Answer>) {
-	const { id, root, shownRoot, deadline, isLastQuestion } = asking;
+	const { id, firstId, root, shownRoot, deadline, isLastQuestion } = asking;
 	const report = reporterFor(id);
 	const usualEffort = effortUntil(deadline, signal, report);
+	let attempts = 0;
 	return withStore(asking, async (store, whyNotKept) => {
 		signal.throwIfAborted();
-		const repository = await openRepository(root, store, usualEffort);
+		// A store that was made again, or moved to memory, has other rows.
+		const isSame = ++attempts === 1 && opened?.firstId === firstId && opened.repository.root === root;
+		const repository =
+			opened && isSame ? { ...opened.repository, store } : await openRepository(root, store, usualEffort);
+		opened = { firstId, repository };
 		const isSmall = repository.files.size <= SMALL_REPOSITORY.files;
 		const effort = isSmall ? effortUntil(deadline && deadline + SMALL_REPOSITORY.extraMs, signal, report) : usualEffort;
 		const shownPath = (path: string) =>
 			path ? posix.normalize(shownRoot + path) : shownRoot.replace(/(?<=.)\/$/, "") || ".";
-		const allowedText = (path: string) => host.allowedText(id, path);
+		const texts = new Map<string, Promise<string | undefined>>();
+		function allowedText(path: string): Promise<string | undefined> {
+			const text = texts.get(path) ?? host.allowedText(id, path);
+			texts.set(path, text);
+			return text;
+		}
 		const result = await answer({ repository, effort, isLastQuestion, shownPath, allowedText });
 		if (latest?.place.root === root)
 			latest.hasWorkLeft = waitingFiles(repository).length > 0 || graphStaleness(repository).share > MAX_STALE_SHARE;
@@ -129,6 +146,8 @@ function serving<Question, Answer>(answer: Answerer<Question, Answer>, startsInd
 			return await inTurn(work);
 		} finally {
 			questions.delete(asking.id);
+			// The next question is likely to follow an edit, and should not have to wait for a parser to start.
+			if (latest) warmUpParser();
 			// Esc stops the indexing too.
 			if (questions.size === 0 && latest?.hasWorkLeft && !controller.signal.aborted) finishInBackground(latest.place);
 		}

@@ -1,17 +1,16 @@
 // smart_read's impact mode, for a symbol whose file is known.
 import { impact } from "@pi-lean/core/events";
-import { type FileView, identifyFile, pathForRead, recordViews, resolvePath, viewOf } from "@pi-lean/core/files";
-import { DETAILS, entryLines, findSymbol, headerLines, qualifiedName } from "@pi-lean/core/outline";
+import { type FileView, identifyFile, pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
+import { DETAILS, entryLines, headerLines } from "@pi-lean/core/outline";
 import { printable } from "@pi-lean/core/text";
+import type { Target } from "../replies/printed-calls.ts";
 import { askForImpact } from "../repo/ask-index.ts";
 import type { Request } from "../request.ts";
 import type { Answer } from "./answer-symbols.ts";
 import { askerFor, closingLinesFor } from "./index-access.ts";
-import { type Call, type Opened, openCode } from "./open-code.ts";
+import { type Call, openCode } from "./open-code.ts";
 
 const MAX_OUTLINE_CHARS = 2000;
-/** A bare name can match a member of every type in the file, and each is judged against every use. */
-const MAX_DEFINITIONS = 50;
 
 /** The outline of a file that uses the symbol, if a short one can be had. Nobody asked to read it, so it saves nothing. */
 async function attachedOutline(file: string, call: Call): Promise<{ text: string; view: FileView }[]> {
@@ -27,33 +26,23 @@ async function attachedOutline(file: string, call: Call): Promise<{ text: string
 	return [{ text, view: { ...view, isAskedFor: false, tokensBefore: 0 } }];
 }
 
+/** Nothing if the file does not define the symbol, or cannot be outlined. `file` is absolute. */
 export async function answerImpact(
-	{ outline, target }: Opened,
+	file: string,
+	target: Target,
 	options: Request["options"],
 	call: Call,
-): Promise<Answer> {
+): Promise<Answer | undefined> {
 	const { symbol = "", page = 1 } = options;
-	const { matches } = findSymbol(outline, symbol);
-	// Overloads are one definition.
-	const distinct = [...new Map(matches.map((entry) => [qualifiedName(entry), entry])).values()];
-	const word = /[\p{ID_Continue}$]+(?=\W*$)/u.exec(symbol)?.[0];
-	// In `var a, b int`, `b` is an alias of the entry for `a`.
-	const pathAskedFor = ({ path, aliases }: (typeof matches)[number]) =>
-		[path, ...aliases].find((each) => each.at(-1) === word) ?? path;
-	const paths = distinct.slice(0, MAX_DEFINITIONS).map(pathAskedFor);
-	const file = await resolvePath(target.path, call.ctx.cwd);
-	const found = await askForImpact(askerFor(call, options), file, { paths, page });
-	if (distinct.length > paths.length)
-		found.gaps.push(`only the first ${MAX_DEFINITIONS} of ${distinct.length} symbols with this name were searched for`);
-
+	const found = await askForImpact(askerFor(call, options), file, { symbol, page });
+	if (!found) return undefined;
 	const outlines = [];
 	for (const each of options.outlines && page === 1 ? found.mostAffected : [])
 		outlines.push(...(await attachedOutline(each, call)));
 	const { affected } = found;
 	impact.emit(call.runtime.pi.events, { symbol, impact: { affected } });
-	const name = paths.length === 1 ? paths.flat().join(".") : symbol;
 	const lines = [
-		printable(`[impact of ${name} · by name and imports, not by type]`),
+		printable(`[impact of ${found.name} · by name and imports, not by type]`),
 		...found.lines,
 		...closingLinesFor(found, target, options),
 		...outlines.map(({ text }) => text),

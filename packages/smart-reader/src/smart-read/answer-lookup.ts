@@ -1,6 +1,6 @@
 // Symbols that are not in the file that was named: it was a folder, or a file that only imports them.
 import { pathForRead, recordViews, resolvePath, viewsIn } from "@pi-lean/core/files";
-import { findSymbol } from "@pi-lean/core/outline";
+import { findSymbol, warmUpParser } from "@pi-lean/core/outline";
 import { cutText, messageOf, plural, printable } from "@pi-lean/core/text";
 import { smartReadCall, type Target } from "../replies/printed-calls.ts";
 import { roomBeside } from "../replies/reply.ts";
@@ -70,9 +70,9 @@ function joined(answers: Answer[], lines: string[], found: Found[]): Answer {
 /** The impact of the one definition that was found, or else the list to choose from. */
 async function impactOfFound(found: Found, lines: string[], options: Options, call: Call): Promise<Answer> {
 	const match = onlyMatchOf(found);
-	if (!match) return joined([], [...listLines(found, options, call), ...lines], [found]);
-	const opened = await openCode(targetOfMatch(match, call).path, call);
-	return answerImpact(opened, { ...options, symbol: match.symbol }, call);
+	const answer =
+		match && (await answerImpact(match.file, targetOfMatch(match, call), { ...options, symbol: match.symbol }, call));
+	return answer ?? joined([], [...listLines(found, options, call), ...lines], [found]);
 }
 
 function describeNone({ name, nearest, outside }: Found, target: Target): string {
@@ -93,6 +93,8 @@ export async function answerInFolder(folder: string, target: Target, options: Op
 				? 'mode "impact" takes one symbol.'
 				: `In a folder, ask for at most ${MAX_NAMES_LOOKED_UP} symbols in one call.`,
 		);
+	// The code of a match is outlined on this side, so the parser starts while the index is asked.
+	if (mode === "symbol") warmUpParser();
 	const { found, ...outcome } = await askWhereDefined(askerFor(call, options), folder, { isFolder: true, names, page });
 	const misses = found.filter(({ count }) => count === 0).map((each) => describeNone(each, target));
 	const closing = closingLinesFor(outcome, target, options);
@@ -137,10 +139,10 @@ async function followImports({ outline, target }: Opened, names: string[], optio
 	}
 }
 
+/** For impact, this is the way on from a file that turned out not to define the symbol. */
 export async function answerInFile(opened: Opened, options: Options, call: Call): Promise<Answer> {
 	const { outline, target } = opened;
 	const { mode, symbol = "", page = 1 } = options;
-	if (mode === "impact" && findSymbol(outline, symbol).matches.length > 0) return answerImpact(opened, options, call);
 	const names = mode === "impact" ? [symbol].filter(Boolean) : splitNames(symbol, outline);
 	const { found, remarks } = await followImports(opened, names, options, call);
 	if (mode === "impact") {

@@ -7,10 +7,16 @@ import { closingLines, type Outcome } from "../repo/closing-lines.ts";
 import type { Request } from "../request.ts";
 import type { Call } from "./open-code.ts";
 
-export function askerFor(
-	{ runtime, ctx, signal, onProgress }: Call,
-	{ mode, wait = false }: Request["options"],
-): Asker {
+const askers = new WeakMap<Call, Asker>();
+
+/** One for each call, however many questions that takes. */
+export function askerFor(call: Call, options: Request["options"]): Asker {
+	const asker = askers.get(call) ?? createAsker(call, options);
+	askers.set(call, asker);
+	return asker;
+}
+
+function createAsker({ runtime, ctx, signal, onProgress }: Call, { mode, wait = false }: Request["options"]): Asker {
 	const reader = nestedReader(runtime.pi, ctx, signal);
 	if (!reader.isLocal)
 		throw new Error(`mode "${mode}" searches the local disk, and an extension has pointed read elsewhere.`);

@@ -6,6 +6,7 @@ import { printable } from "@pi-lean/core/text";
 import { smartReadCall } from "../replies/printed-calls.ts";
 import { fittedSkeleton, skeletonPage } from "../replies/skeleton-reply.ts";
 import type { Request } from "../request.ts";
+import { answerImpact } from "./answer-impact.ts";
 import { answerInFile, answerInFolder } from "./answer-lookup.ts";
 import { answerMap } from "./answer-map.ts";
 import { type Answer, answerWith } from "./answer-symbols.ts";
@@ -14,10 +15,14 @@ import { type Call, openCode, targetOf } from "./open-code.ts";
 const MAX_TEXT_CHARS = 4000;
 
 /** Its absolute path, and what is there. */
-async function lookAt(path: string, cwd: string): Promise<{ absolute: string; isFolder: boolean } | undefined> {
+async function lookAt(
+	path: string,
+	cwd: string,
+): Promise<{ absolute: string; isFolder: boolean; isFile: boolean } | undefined> {
 	try {
 		const absolute = await resolvePath(path, cwd);
-		return { absolute, isFolder: (await stat(absolute)).isDirectory() };
+		const stats = await stat(absolute);
+		return { absolute, isFolder: stats.isDirectory(), isFile: stats.isFile() };
 	} catch {
 		return undefined;
 	}
@@ -35,6 +40,10 @@ async function answer({ path, options }: Request, call: Call): Promise<Answer> {
 	if (mode === "map" || (mode === "skeleton" && found?.isFolder))
 		return answerMap(found?.absolute ?? path, target, { ...options, mode: "map" }, call);
 	if (found?.isFolder) return answerInFolder(found.absolute, target, options, call);
+	if (mode === "impact" && options.symbol && (found?.isFile || !readIsLocal(call.runtime.pi))) {
+		const impact = await answerImpact(found?.absolute ?? path, target, options, call);
+		if (impact) return impact;
+	}
 	const opened = await openCode(path, call);
 	if (mode !== "skeleton") return answerInFile(opened, options, call);
 	const { outline, notes } = opened;

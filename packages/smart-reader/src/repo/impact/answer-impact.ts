@@ -1,8 +1,10 @@
 // One page of what depends on a symbol. Pages are laid out from the disk, so that they join up, and each is then shown
 // as `read` allows.
 import { hashText, plural } from "@pi-lean/core/text";
+import { findDefinitions } from "../facts/definitions.ts";
 import { isTest } from "../facts/file-kinds.ts";
-import { scanText } from "../facts/read-facts.ts";
+import type { Source } from "../facts/read-facts.ts";
+import { indexFiles } from "../repository/index-files.ts";
 import {
 	allowedTexts,
 	type Coverage,
@@ -23,16 +25,19 @@ import { type Block, type FileImpact, pagesOf, SECTIONS, secondUsesIn, TESTS } f
 import { createUseChecker, type Level } from "./use-checker.ts";
 
 const MOST_AFFECTED = 3;
+/** A bare name can match a member of every type in the file, and each is judged against every use. */
+const MAX_DEFINITIONS = 50;
 
 export interface ImpactQuestion {
 	/** From the root. */
 	file: string;
-	/** The symbols in that file. */
-	paths: string[][];
+	symbol: string;
 	page: number;
 }
 
 export interface ImpactAnswer extends Page {
+	/** The symbol's full name. */
+	name: string;
 	/** For the event, with the paths as they are shown. */
 	affected: { file: string; symbol?: string; line: number; depth: number }[];
 	/** The other files that use it most, tests aside, from the root. */
@@ -105,11 +110,44 @@ function coverageOf({ repository, effort }: Inquiry, direct: Level, second: Seco
 	return { gaps, isUnfinished: unfinished.length > 0 && !effort.isPatient };
 }
 
-export async function answerImpact(inquiry: Inquiry, { file, paths, page }: ImpactQuestion): Promise<ImpactAnswer> {
+/** The paths of the symbols that a name means. Overloads are one. */
+function pathsOf({ definitions }: Source, symbol: string): string[][] {
+	const word = /[\p{ID_Continue}$]+(?=\W*$)/u.exec(symbol)?.[0];
+	// In `var a, b int`, `b` is an alias of the definition of `a`.
+	const paths = findDefinitions(definitions, symbol).map(
+		({ path, aliases }) => [path, ...aliases].find((each) => each.at(-1) === word) ?? path,
+	);
+	return [...new Map(paths.map((path) => [path.join(), path])).values()];
+}
+
+/** It has no `impact` if the file, as `read` delivers it, does not define the symbol. */
+export async function answerImpact(
+	inquiry: Inquiry,
+	{ file, symbol, page }: ImpactQuestion,
+): Promise<{ impact?: ImpactAnswer }> {
 	const { repository, effort } = inquiry;
 	// The symbol's own file may be ignored, or lie outside the root.
 	if (!repository.files.has(file)) addFile(repository, file);
-	const checker = createUseChecker(inquiry, scanText(file, readText(repository, file) ?? "").family ?? "");
+	const text = await inquiry.allowedText(file);
+	if (text === undefined) return {};
+	await indexFiles(repository, [repository.files.get(file) ?? []].flat(), effort);
+	const source = await sourceFrom(repository, file, text, effort);
+	const paths = pathsOf(source, symbol);
+	if (paths.length === 0) return {};
+	const impact = await impactOf(inquiry, source, paths.slice(0, MAX_DEFINITIONS), page);
+	if (paths.length > MAX_DEFINITIONS)
+		impact.gaps.push(`only the first ${MAX_DEFINITIONS} of ${paths.length} symbols with this name were searched for`);
+	return { impact: { ...impact, name: paths.length === 1 ? paths.flat().join(".") : symbol } };
+}
+
+async function impactOf(
+	inquiry: Inquiry,
+	{ path: file, family = "" }: Source,
+	paths: string[][],
+	page: number,
+): Promise<Omit<ImpactAnswer, "name">> {
+	const { repository, effort } = inquiry;
+	const checker = createUseChecker(inquiry, family);
 	const key = JSON.stringify([repository.root, file, paths, effort.isPatient]);
 	const remembered = page > 1 && latest?.key === key && latest.state === stateOf(repository) ? latest : undefined;
 	const direct = remembered?.direct ?? (await findDirectUses(inquiry, checker, file, paths));

@@ -88,18 +88,34 @@ function isInReach({ path, family, imports }: Source, sought: Sought, { follower
 	return imports.some(({ module }) => follower.resolve(path, module).some((file) => isSameModule(file, sought.file)));
 }
 
+/** In Go, a name that starts in lower case cannot be used outside its package. */
+export const isHiddenFrom = (path: string, family: string | undefined, sought: Sought): boolean =>
+	family === "go" && /^[a-z_]/.test(nameOf(sought)) && !sharesPackage(family, path, sought.file);
+
+/** Whether the file has the name of the member's type, and not as that of another type. */
+function namesOwner({ path, text, family }: Source, sought: Sought, judging: Judging): boolean {
+	const owner = sought.path.at(-2) ?? "";
+	// A Go file that names the type imports its package, and so is in reach already.
+	if (family === "go" || !hasWord(text, owner)) return false;
+	if (!importsByName(family) || sought.path.length > 2) return true;
+	// Rust can add members to a type in any file, so the type itself may be defined elsewhere.
+	return family === "rust" || verdictOnTrails([judging.follower.inFile(path, owner)], sought, judging) !== "other";
+}
+
 /** Returns the judge of one file's mentions of one symbol. */
 export function createJudge(source: Source, sought: Sought, judging: Judging): (mention: Mention) => Verdict {
-	const { family, text, definitions, language } = source;
+	const { family, definitions, language } = source;
 	if (sought.path.length === 1 && (importsByName(family) || family === "go"))
 		return (mention) => judgeByImports(mention, source, sought, judging);
 
 	const owner = sought.path.at(-2);
+	const name = nameOf(sought);
+	if (isHiddenFrom(source.path, family, sought)) return () => "other";
 	const isLinked =
-		isInReach(source, sought, judging) || (owner === undefined ? judging.isOnlyOne(sought) : hasWord(text, owner));
+		isInReach(source, sought, judging) ||
+		(owner === undefined ? judging.isOnlyOne(sought) : namesOwner(source, sought, judging));
 	if (!isLinked) return () => "may";
 	if (owner === undefined) return ({ qualifiers }) => (qualifiers && family === "c" ? "may" : "means");
-	const name = nameOf(sought);
 	const otherOwners = new Set(definitions.filter(({ path }) => path.at(-1) === name).map(({ path }) => path.at(-2)));
 	otherOwners.delete(owner);
 	return ({ qualifiers, offset, imports }) => {
@@ -108,7 +124,8 @@ export function createJudge(source: Source, sought: Sought, judging: Judging): (
 		// A namesake in another type may override it, so it is still shown.
 		if (isOfOwnType && around.some(({ path }) => path.length > 1 && otherOwners.has(path.at(-2)))) return "may";
 		const isInOwner = around.some(({ kind, path }) => kind === "module" && path.at(-1) === owner);
-		const canBeBare = language?.references.implicitSelf || isInOwner || around[0]?.path.at(-1) === name;
+		const canBeBare =
+			language?.references.implicitSelf || isInOwner || around[0]?.path.slice(-2).join() === `${owner},${name}`;
 		return qualifiers || canBeBare || imports.length > 0 ? "means" : "may";
 	};
 }

@@ -7,7 +7,7 @@ import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
 import type { RepoFile } from "../repository/repository.ts";
 import { moduleWordOf } from "./direct-uses.ts";
-import { mayReach, nameOf, type Sought } from "./judge-mention.ts";
+import { isHiddenFrom, mayReach, nameOf, type Sought } from "./judge-mention.ts";
 import { emptyLevel, type Level, type UseChecker } from "./use-checker.ts";
 
 /** How many direct dependents are followed, and how many files are checked for them, unless the caller waits. */
@@ -18,6 +18,8 @@ const SHARE_FOR_SEARCHING = 0.85;
 const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize)$/;
 /** These are used by the language or by a tool, and not by name. */
 const UNNAMED = /^(?:__\w+__|default|exports|main)$/;
+const isUnnamed = (path: string[], file: string): boolean =>
+	UNNAMED.test(path.at(-1) ?? "") || (file.endsWith(".go") && path.join() === "init");
 
 export interface SecondLevel extends Level {
 	/** How many direct dependents there are to follow. */
@@ -34,7 +36,7 @@ function dependentsOf({ uses, soughts }: Level): Sought[] {
 		for (const { kind, within, isOwn } of isTest(file) ? [] : inFile) {
 			const path = within?.path.filter((name) => !CONSTRUCTOR.test(name)) ?? [];
 			const name = path.at(-1);
-			if (kind === "means" && !isOwn && name && !UNNAMED.test(name) && !ownNames.has(name) && path[0] !== "tests")
+			if (kind === "means" && !isOwn && name && !isUnnamed(path, file) && !ownNames.has(name) && path[0] !== "tests")
 				dependents.set(`${file}\0${path.join()}`, { file, path });
 		}
 	}
@@ -70,6 +72,7 @@ export async function findSecondUses(
 	function isInReach(file: RepoFile, sought: Sought): boolean {
 		if (file.path === sought.file || sharesPackage(family, file.path, sought.file)) return true;
 		if (sought.path.length === 1) return mayReach(file.path, family, sought, judging);
+		if (family === "go") return found.get(fileNameOf(folderOf(sought.file)))?.has(file) ?? true;
 		return marksOf(sought).some((mark) => found.get(mark)?.has(file));
 	}
 	const wanted = new Map<RepoFile, Sought[]>();
@@ -79,6 +82,7 @@ export async function findSecondUses(
 		const inCode = new Set(repository.store.withNames(namesIn(name), ["code"]));
 		for (const file of new Set(wordsOf(sought).flatMap((word) => [...(found.get(word) ?? [])]))) {
 			const mayBeCode = !file.isCurrent || inCode.has(file.stored?.id ?? -1);
+			if (isHiddenFrom(file.path, family, sought)) continue;
 			if (!mayBeCode && wordsOf(sought).length === 1) continue;
 			if (effort.isLate()) level.unchecked.add(file.path);
 			else if (isInReach(file, sought)) wanted.set(file, [...(wanted.get(file) ?? []), sought]);

@@ -46,12 +46,16 @@ async function rank(
 	inquiry: Inquiry,
 	folder: string,
 	query: Query,
+	isFirstPage: boolean,
 	open: (path: string) => Promise<Source | undefined>,
 ) {
 	const { repository } = inquiry;
 	const { files, worth } = rankFiles(repository, folder, query, await prepareIndex(inquiry, folder, query));
 	const read = createReader(query, worth);
 	const readings = new Map<Source, Reading>();
+	// What follows only reorders the first page, so `read` can be asked about its files meanwhile.
+	if (isFirstPage)
+		for (const { file } of files.slice(0, FILES_ON_A_PAGE)) inquiry.allowedText(file.path).catch(() => {});
 	for (const ranked of query.terms.size > 0 ? files.slice(0, FILES_ON_A_PAGE) : []) {
 		const source = await open(ranked.file.path);
 		if (!source) continue;
@@ -106,7 +110,7 @@ export async function answerMap(
 	const remembered = page > 1 && latest?.key === key ? latest : undefined;
 	const { readings, ...order } = remembered
 		? { ...remembered, readings: undefined }
-		: await rank(inquiry, folder, query, open);
+		: await rank(inquiry, folder, query, page === 1, open);
 	latest = { ...order, key };
 	const { paths, worth, indexed, waiting } = order;
 	const pages = Math.max(1, Math.ceil(paths.length / FILES_ON_A_PAGE));

@@ -10,7 +10,7 @@ export interface Inquiry {
 	effort: Effort;
 	/** Nothing can be left to the background. */
 	isLastQuestion: boolean;
-	/** A file's text as `read` delivers it. Nothing if `read` does not allow it. */
+	/** A file's text as `read` delivers it. Nothing if `read` does not allow it. `read` is asked once for each file. */
 	allowedText(path: string): Promise<string | undefined>;
 	/** A path from the root, as the one who asks would write it. */
 	shownPath(path: string): string;
