@@ -1,8 +1,9 @@
 // The decision to fold, and the prices that it rests on.
+
+import { pricesOf } from "@pi-lean/core/prices";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { decideFold } from "../src/folding/planning/decide-fold.ts";
-import { pricesOf } from "../src/folding/planning/prices.ts";
 
 const USUAL = { cached: 0.1, uncached: 1.25, output: 5 };
 const reply = (more) => ({ tokens: 1000, saves: 900, voidable: 0, isRecall: false, ...more });

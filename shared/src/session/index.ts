@@ -12,6 +12,7 @@ export { entryType } from "./entry-type.ts";
 export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./first-release.ts";
 export { type Block, blocksInForce, type CallEntry, type Fold, foldEntries, foldsIn, keptFrom } from "./folds.ts";
 export { conversationOf, perConversation } from "./follow-branch.ts";
+export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./match-messages.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";
 export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
 export { isRecordCompaction, RECORD_COMPACTION, windows } from "./window.ts";

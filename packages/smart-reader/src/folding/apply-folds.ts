@@ -3,6 +3,7 @@
 
 import type { ImageContent, TextContent, UserMessage } from "@earendil-works/pi-ai";
 import { convertToLlm } from "@earendil-works/pi-coding-agent";
+import type { AgentMessage, Matched } from "@pi-lean/core/session";
 import {
 	type Block,
 	type Call,
@@ -17,7 +18,6 @@ import { textOf } from "@pi-lean/core/text";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
 import { describeState } from "./entries/describe-state.ts";
 import { quoteLines } from "./entries/quote.ts";
-import type { AgentMessage, Matched } from "./request/match-messages.ts";
 import { fingerprintOf, shownAmong, shownCall } from "./request/shown-calls.ts";
 import { withoutVoidReasoning } from "./request/void-reasoning.ts";
 

@@ -10,11 +10,13 @@ import {
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
 import {
+	type AgentMessage,
 	blocksInForce,
 	type Conversation,
 	conversationOf,
 	foldEntries,
 	foldsIn,
+	matchMessages,
 	RECORD_COMPACTION,
 } from "@pi-lean/core/session";
 import { cutText, formatCall, messageOf } from "@pi-lean/core/text";
@@ -25,7 +27,6 @@ import { type Folded, recordMessage, splitAtRecord } from "./apply-folds.ts";
 import { changedFiles } from "./entries/describe-state.ts";
 import { comingRequest } from "./fold-request.ts";
 import { tokensIn, windowOf } from "./planning/window.ts";
-import { type AgentMessage, matchMessages } from "./request/match-messages.ts";
 import { asLastAltered, shownAmong } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 

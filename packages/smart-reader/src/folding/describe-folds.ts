@@ -2,10 +2,10 @@
 import { calculateContextTokens, type ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Prices } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
+import { pricesOf } from "@pi-lean/core/prices";
 import { type Conversation, type Fold, foldsIn, type Reply } from "@pi-lean/core/session";
 import { formatCount, parsedAs, plural } from "@pi-lean/core/text";
 import * as z from "zod/mini";
-import { pricesOf } from "./planning/prices.ts";
 
 type Model = ExtensionContext["model"];
 

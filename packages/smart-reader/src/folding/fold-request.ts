@@ -4,13 +4,17 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { type FoldedRequest, savings } from "@pi-lean/core/events";
+import { isCacheCold, pricesOf } from "@pi-lean/core/prices";
 import {
+	type AgentMessage,
 	type Block,
 	blocksInForce,
 	type Conversation,
 	conversationOf,
 	foldEntries,
 	foldsIn,
+	type Matched,
+	matchMessages,
 	windows,
 } from "@pi-lean/core/session";
 import { formatCount, plural } from "@pi-lean/core/text";
@@ -22,9 +26,7 @@ import { applyFolds, type Folded, isRecordMessage, splitAtRecord, withRecord } f
 import { knownStart, rememberStart, type Start } from "./known-start.ts";
 import { makeBlock } from "./make-block.ts";
 import { type Decision, decideFold, thresholdFor } from "./planning/decide-fold.ts";
-import { isCacheCold, pricesOf } from "./planning/prices.ts";
 import { measureRequest, tokensIn, windowOf } from "./planning/window.ts";
-import { type AgentMessage, type Matched, matchMessages } from "./request/match-messages.ts";
 import { asLastAltered, noteAlterations, recordAlterations } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 import { describeTurns, keepingFor, type Turn, turnsIn } from "./survey.ts";

@@ -1,6 +1,7 @@
 // The facts that the decision to fold is made from.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
+import type { AgentMessage, Matched } from "@pi-lean/core/session";
 import { type Conversation, foldsIn, hasFailed, type Reply } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
 import type { Config } from "../state/config.ts";
@@ -8,7 +9,6 @@ import { RECALL_TOOL } from "../state/config.ts";
 import { isAlwaysWhole, type Keeping } from "./entries/choose-whole.ts";
 import { describeCall } from "./entries/describe-call.ts";
 import type { Unfolded } from "./planning/decide-fold.ts";
-import type { AgentMessage, Matched } from "./request/match-messages.ts";
 import { shownCall } from "./request/shown-calls.ts";
 import { bindsReasoning } from "./request/void-reasoning.ts";
 

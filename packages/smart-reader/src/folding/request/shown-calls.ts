@@ -3,19 +3,21 @@
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import { type ExtensionAPI, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
 import {
+	type AgentMessage,
 	type Call,
 	type Conversation,
 	entryType,
 	hasFailed,
 	keptFrom,
+	type Matched,
 	perConversation,
 	projectedResult,
+	repliesFrom,
 	unfoldedResult,
 } from "@pi-lean/core/session";
 import { hashText, textOf } from "@pi-lean/core/text";
 import isEqual from "fast-deep-equal";
 import * as z from "zod/mini";
-import { type AgentMessage, type Matched, repliesFrom } from "./match-messages.ts";
 
 export interface ShownCall {
 	call: Call;

@@ -1,7 +1,8 @@
 // pi hands a request's messages to an extension as copies without their entries' ids, and other extensions may have
 // changed, dropped or added some. This finds the reply or call that each one is.
 import type { SessionProjection } from "@earendil-works/pi-coding-agent";
-import { type Call, type Conversation, keptFrom, type Reply } from "@pi-lean/core/session";
+import type { Call, Conversation, Reply } from "./conversation.ts";
+import { keptFrom } from "./folds.ts";
 
 export type AgentMessage = SessionProjection["messages"][number];
 
