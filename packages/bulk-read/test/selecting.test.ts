@@ -57,6 +57,10 @@ test.for([
 	expect(await shown(await start({ files: PROJECT }), ...paths)).toEqual(expected);
 });
 
+test("a pattern is not counted as a file", async () => {
+	expect((await (await start({ files: PROJECT })).call(bulk(["src/a.ts", "!nope"]))).text).toMatch(/^\[1 file · /);
+});
+
 test("a pattern holds for files outside the working folder", async () => {
 	const pi = await start({ files: named("../other/a.ts", "../other/a.test.ts") });
 	for (const pattern of ["!*.test.ts", "!**/*.test.ts", "!../other/*.test.ts"])

@@ -24,7 +24,7 @@ const PAGE = "page must be a whole number, 1 or more";
 const PATH = "path must name a file or folder";
 
 const Arguments = z.lazy(() => {
-	const names = z.nullish(z.union([z.string(), z.array(z.string(NAMES))], NAMES));
+	const names = z.nullish(z.pipe(z.transform(parsedIfJson), z.union([z.string(), z.array(z.string(NAMES))], NAMES)));
 	const flag = (name: string) => z.nullish(z.union([z.boolean(), z.stringbool()], `${name} must be true or false`));
 	const options = {
 		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol", "impact" or "map"')),

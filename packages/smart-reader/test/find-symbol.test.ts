@@ -43,6 +43,19 @@ test("several are listed with tests last, and each call runs as printed", async 
 	for (const call of printedCalls(text)) expect((await pi.call(call)).text).toMatch(/^\[(Door\.)?open · /);
 });
 
+test("a name may start with its module, a prototype is no second definition, and a list may come as a string", async () => {
+	const loads = "def loads(): pass\nclass A:\n    def loads(self): pass\n";
+	const pi = await start({
+		files: { "json/__init__.py": loads, "x/pickle.py": loads, "a.h": "int add(void);\n", "a.c": "int add(void) {}\n" },
+	});
+	expect((await pi.call(find(".", '["json.loads","x.pickle.A.loads","add"]'))).text.match(/^\[\S+ · \S+/gm)).toEqual([
+		"[loads · json/__init__.py",
+		"[A.loads · x/pickle.py",
+		"[add · a.c",
+	]);
+	expect((await pi.call(find("json/__init__.py", "json.loads"))).text).toMatch(/^\[loads · json/);
+});
+
 test("a long list comes in pages", async () => {
 	const many = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`f${n}.ts`, fn("run")]));
 	const pages = await allPages(await start({ files: many }), find(".", "run"));
@@ -58,13 +71,14 @@ test("several names are served together, and what has no room gets its call", as
 	expect(Buffer.byteLength(text)).toBeLessThan(50 * 1024);
 });
 
-test("a miss suggests another case and a search by words", async () => {
+test("a miss suggests the nearest names and a search by words", async () => {
 	const pi = await start({ files });
 	const { text, isError } = await pi.call(find("src", "formatmoney"));
 	expect([isError, text]).toEqual([
 		true,
 		expect.stringContaining('No symbol "formatmoney" in src. Nearest: formatMoney.'),
 	]);
+	expect((await pi.call(find(".", "formtMoney"))).text).toContain("Nearest: formatMoney.");
 	expect((await pi.call(printedCalls(text)[0])).text).toContain("\nsrc/money.ts · ");
 });
 
@@ -97,7 +111,7 @@ test.for([
 	};
 	const { text } = await (await start({ files: { ...files, ...others } })).call(find(path, name));
 	expect(text).toContain(expected);
-	expect(text).toContain(`[${path} takes "${name}" from another file]`);
+	expect(text).toContain(`[${path} takes "${name}" from a module]`);
 });
 
 test("a file's own symbols come with the imported ones, and an outside module is named", async () => {

@@ -116,6 +116,36 @@ const DIRECT = {
 		{ ...TS, "b.ts": 'import * as all from "./a.js";\nconst use = () => all.hit();\n' },
 		"b.ts\n 2: const use",
 	],
+	"a name that is taken out of a module": [
+		{ ...TS, "b.js": 'const m = require("./a");\nconst { hit: run } = m;\nconst go = m.hit;\nrun();\ngo();\n' },
+		"4: run();\n 5: go();",
+	],
+	"code after JSX text that looks like a comment or a string": [
+		{
+			...TS,
+			"b.tsx":
+				'import { hit } from "./a";\nconst a = <p>image/* files</p>;\nhit(1);\nconst b = <p>Press ` now</p>;\nhit(2); /* c */\nconst d = <a>http://x {hit(3)}</a>;\nconst e = `hit me`;\n',
+		},
+		"3: hit(1);\n 5: hit(2); /* c */\n 6: const d = <a>http://x {hit(3)}</a>;\n",
+	],
+	"a dependency, and the project that uses it": [
+		{
+			"node_modules/dep/lib/a.js": "exports.hit = function hit() {};\n",
+			"node_modules/dep/package.json": '{"name":"dep"}',
+			"node_modules/dep/b.js": 'require("./lib/a").hit();\n',
+			".gitignore": "lib/\n",
+			"c.js": 'import { hit } from "dep/lib/a";\n',
+		},
+		'c.js\n 1: import { hit } from "dep/lib/a";\nnode_modules/dep/b.js\n 1: require',
+	],
+	"an ignored folder": [
+		{ "gen/x/a.ts": TS["a.ts"], "gen/b.ts": 'import { hit } from "./x/a";\n', ".gitignore": "gen/\n" },
+		"gen/b.ts\n 1: import",
+	],
+	"a package outside the working folder": [
+		{ "../lib/pkg/a.py": PY["pkg/a.py"], "../lib/pkg/__init__.py": "", "../lib/b.py": "from pkg.a import hit\n" },
+		"/lib/b.py\n 1: from pkg.a import hit",
+	],
 	"a dynamic import": [
 		{ ...TS, "b.ts": 'const use = async () => (await import("./a")).hit();\n' },
 		"b.ts\n 1: const use",
@@ -202,8 +232,45 @@ test("a method is sure where its class is in reach, and a dependent's unsure use
 	expect(text).toContain("[not covered: 1 file with a dependent's name but no import that leads to it]");
 });
 
+test.for([
+	[
+		"Bat.constructor",
+		{
+			"a.ts": "export class Bat {\n  constructor(n) {}\n}\n",
+			"b.ts": 'import { Bat } from "./a";\nnew Bat(1);\nclass C {\n  constructor() {}\n}\n',
+		},
+		"2: new Bat(1);\n",
+	],
+	[
+		"name=",
+		{ "a.rb": "class A\n  def name=(n)\n  end\nend\n", "b.rb": "a = A.new\na.name = 3\na.name!\n" },
+		"2: a.name = 3\n",
+	],
+	["greet", { "a.sh": "greet() { :; }\n", "b.sh": "greet x\ngreet-all\n" }, "1: greet x\n"],
+	[
+		"Config.init",
+		{
+			"p/a.go": "package p\nfunc (c Config) init() {}\nvar v = c.init\n",
+			"q/b.go": "package q\nvar c Config\nvar w = c.init\n",
+		},
+		"3: var v = c.init\n",
+	],
+])("the uses of %s are found by the way that it is written, and no others", async ([name, files, last]) => {
+	expect((await sectionsFor(files, name)).direct.slice(-last.length)).toBe(last);
+});
+
+test("a name in large text or in a workflow is listed", async () => {
+	const sections = await sectionsFor({
+		...TS,
+		"api.yaml": `handler: hit\n${"# x\n".repeat(80_000)}`,
+		".github/ci.yml": "run: hit\n",
+		".env": "hit",
+	});
+	expect(sections["in comments and text"]).toBe(".github/ci.yml:1\napi.yaml:1\n");
+});
+
 test("a long line is cut around the use, and control characters are escaped", async () => {
-	const long = `${"a(), ".repeat(400)}hit("\u001B[2J"), ${"b(), ".repeat(400)}0;\n`;
+	const long = `${"a(), ".repeat(400)}hit("\u001B[2J"), ${"b(), ".repeat(400)}hit();\n`;
 	const { direct } = await sectionsFor({ "a.ts": TS["a.ts"] + long });
-	expect(direct).toMatch(/^ 2: ….{70,80}hit\("\\u001b\[2J"\).{90,120}…$/m);
+	expect(direct).toMatch(/^ 2: ….{70,80}hit\("\\u001b\[2J"\).{90,120}… \(the line has more uses\)$/m);
 });

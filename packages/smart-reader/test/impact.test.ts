@@ -113,6 +113,8 @@ test("many uses come in pages within the budget, each line once", async () => {
 	const pages = await allPages(pi, PRICE);
 	expect(pages.length).toBeGreaterThan(1);
 	expect(Math.max(...pages.map(({ length }) => length))).toBeLessThan(17_000);
+	const secondByFolder = await pi.call(impact(".", "price", { page: 2 }));
+	expect(secondByFolder.text).toBe(pages[1]);
 	const lines = pages.join("\n");
 	expect(lines.match(/^src\/user.*/gm).sort()).toEqual(Object.keys(many).sort());
 	expect(lines.match(/price\(\d{4}\);/g).join("\n")).toBe(calls.trim());

@@ -182,7 +182,7 @@ test.skipIf(isWindows)("pipes, links and binary files are passed over, and what 
 	const pi = await start({
 		files: {
 			...files,
-			"blob.ts": "alpha\0",
+			"blob.ts": `alpha${"\0".repeat(30)}`,
 			"huge.ts": `alpha();${" ".repeat(6_000_000)}`,
 			"env/pyvenv.cfg": "",
 			"env/x.py": "alpha",

@@ -86,7 +86,7 @@ test("it finds documents, code with no grammar and other scripts, and says when 
 	])
 		expect(await filesFor(pi, ".", query)).toEqual([file]);
 	expect((await pi.call(map(".", 'zebra" OR NEAR(*'))).text).toBe(
-		'[map of . for "zebra" OR NEAR(*" · 0 of 4 files match]',
+		'[map of . for "zebra" OR NEAR(*" · 0 of 4 files match]\n[try other words, or no query for an overview]',
 	);
 });
 
@@ -109,6 +109,7 @@ test("a file that read blocks is counted and not named, and a redaction holds", 
 	const { text } = await pi.call(map(".", "retry"));
 	expect(text).toMatch(/RateLimiter.retryHidden.*\[not covered: 1 file that read does not allow\]$/s);
 	expect(text).not.toMatch(/client|retryAfter/);
+	expect(await filesFor(pi, ".", "after")).toEqual([]);
 });
 
 test("a map is no look at a file: it stands in the way of no write", async () => {

@@ -63,7 +63,9 @@ async function printMap({ folder, query, page, wait }: ReturnType<typeof readArg
 		const end = words.some((word) => word.startsWith("-")) ? ["--"] : [];
 		return printable(["pi-smart-reader map", ...flags, ...end, ...words.map(forShell)].join(" "));
 	}
-	console.log([...map.lines, ...closingLines(map, page, commandWith)].join("\n"));
+	// The next process would index more and rank anew, so its page would not follow on from this one.
+	const pages = map.isUnfinished ? 1 : map.pages;
+	console.log([...map.lines, ...closingLines({ ...map, pages }, page, commandWith)].join("\n"));
 }
 
 /** Returns the exit code. */

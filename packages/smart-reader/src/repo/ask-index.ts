@@ -1,7 +1,5 @@
 // The way to the index's worker. Nothing starts before the first question, and nothing here needs pi.
-import { existsSync, realpathSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { sep } from "node:path";
 import { Worker } from "node:worker_threads";
 import { idleWorkerStoppers } from "@pi-lean/core/outline/thread";
 import { messageOf } from "@pi-lean/core/text";
@@ -10,6 +8,7 @@ import type { ImpactQuestion } from "./impact/answer-impact.ts";
 import type { Asking, Host, IndexFunctions } from "./index-worker.ts";
 import type { LookupQuestion } from "./lookup/answer-lookup.ts";
 import type { MapQuestion } from "./map/answer-map.ts";
+import { absoluteOf, isOutside, pathFrom, rootForFile, rootForFolder } from "./repository/roots.ts";
 import { indexFolderIn } from "./store/index-folder.ts";
 
 /** No new work is started after this. That leaves time to answer within three seconds. */
@@ -56,7 +55,7 @@ function connect(): Connection {
 	const host: Host = {
 		async allowedText(id, path) {
 			const asker = askers.get(id);
-			return asker?.allowedText(join(asker.root, path));
+			return asker?.allowedText(absoluteOf(asker.root, path));
 		},
 		progress: (id, text) => askers.get(id)?.onProgress?.(text),
 		isWorking() {},
@@ -89,25 +88,6 @@ export async function stopIndexing(): Promise<void> {
 }
 
 idleWorkerStoppers.add(stopIndexing);
-
-/** From `folder` with forward slashes. It is empty for the folder itself, and starts with `..` outside it. */
-const pathFrom = (folder: string, absolute: string): string => relative(folder, absolute).split(sep).join("/");
-
-const isOutside = (path: string): boolean => path === ".." || path.startsWith("../") || isAbsolute(path);
-
-const isProject = (folder: string): boolean => folder !== homedir() && folder !== dirname(folder);
-
-/**
- * The root of the index that serves a folder. That is the working folder if this is part of its project, so that one
- * index serves all its folders.
- */
-function rootFor(folder: string, cwd: string): string {
-	if (!isProject(cwd) || isOutside(pathFrom(cwd, folder))) return folder;
-	// The working folder's list of files does not go through a symlink.
-	if (pathFrom(realpathSync(cwd), realpathSync(folder)) !== pathFrom(cwd, folder)) return folder;
-	for (let inner = folder; inner !== cwd; inner = dirname(inner)) if (existsSync(join(inner, ".git"))) return inner;
-	return cwd;
-}
 
 /** Puts one question, and rejects at once if the signal aborts. */
 async function askIndex<Answer>(
@@ -159,7 +139,7 @@ async function askAboutFolder<Answer extends { hasNoFiles: boolean }>(
 	folder: string,
 	ask: (root: string, path: string) => Promise<Answer>,
 ): Promise<Answer> {
-	const root = rootFor(folder, cwd);
+	const root = rootForFolder(folder, cwd);
 	const answer = await ask(root, pathFrom(root, folder));
 	return answer.hasNoFiles && root !== folder ? ask(folder, "") : answer;
 }
@@ -171,33 +151,23 @@ export const askForMap = (asker: Asker, folder: string, question: Omit<MapQuesti
 		askIndex(asker, root, (index, asking) => index.map(asking, { ...question, folder: path })),
 	);
 
-/** A file's users and imports are looked for in the working folder's project, and under the file's real name. */
-function placeOfFile(file: string, cwd: string): { root: string; path: string } {
-	const path = pathFrom(realpathSync(cwd), realpathSync(file));
-	if (isProject(cwd) && !isOutside(path)) return { root: cwd, path };
-	let root = dirname(realpathSync(file));
-	while (!existsSync(join(root, ".git")) && isProject(root)) root = dirname(root);
-	// A file in no repository of its own is there to be used from the working folder.
-	return isProject(root) ? { root, path: pathFrom(root, realpathSync(file)) } : { root: cwd, path };
-}
-
 /** Nothing if the file does not define the symbol. `mostAffected` has absolute paths. */
 export async function askForImpact(asker: Asker, file: string, question: Omit<ImpactQuestion, "file">) {
-	const { root, path } = placeOfFile(file, asker.cwd);
+	const { root, path } = rootForFile(file, asker.cwd);
 	const { impact, whyNotKept } = await askIndex(asker, root, (index, asking) =>
 		index.impact(asking, { ...question, file: path }),
 	);
-	return impact && { ...impact, whyNotKept, mostAffected: impact.mostAffected.map((each) => join(root, each)) };
+	return impact && { ...impact, whyNotKept, mostAffected: impact.mostAffected.map((each) => absoluteOf(root, each)) };
 }
 
 /** The matches have absolute paths. */
 export async function askWhereDefined(asker: Asker, start: string, question: Omit<LookupQuestion, "path">) {
 	async function ask(root: string, path: string) {
 		const answer = await askIndex(asker, root, (index, asking) => index.lookUp(asking, { ...question, path }));
-		for (const match of answer.found.flatMap(({ matches }) => matches)) match.file = join(root, match.file);
+		for (const match of answer.found.flatMap(({ matches }) => matches)) match.file = absoluteOf(root, match.file);
 		return answer;
 	}
 	if (question.isFolder) return askAboutFolder(asker, start, ask);
-	const { root, path } = placeOfFile(start, asker.cwd);
+	const { root, path } = rootForFile(start, asker.cwd);
 	return ask(root, path);
 }

@@ -1,6 +1,6 @@
 // The entry of the worker that keeps the index and answers from it. The build bundles it as a file of its own.
 // It has a parser's thread of its own, so indexing never keeps one of pi's reads waiting.
-import { posix } from "node:path";
+import { sep } from "node:path";
 import { parentPort } from "node:worker_threads";
 import { warmUpParser } from "@pi-lean/core/outline";
 import { createBirpc } from "birpc";
@@ -13,6 +13,7 @@ import { type Effort, effortUntil } from "./repository/effort.ts";
 import { indexFiles } from "./repository/index-files.ts";
 import type { Inquiry } from "./repository/inquiry.ts";
 import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
+import { absoluteOf, isOutside } from "./repository/roots.ts";
 import { type IndexPlace, withStore } from "./store/with-store.ts";
 
 const PROGRESS_EVERY_MS = 200;
@@ -93,7 +94,7 @@ function reporterFor(id: number): Effort["report"] {
 }
 
 /** The repository that was last asked about as a whole, and whether its index has anything left to do. */
-let latest: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
+let lastAsked: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
 
 /** The files as the latest question saw them. */
 let opened: { firstId: number; repository: Repository } | undefined;
@@ -114,8 +115,10 @@ async function inquire<Answer>(asking: Asking, signal: AbortSignal, answer: (inq
 		opened = { firstId, repository };
 		const isSmall = repository.files.size <= SMALL_REPOSITORY.files;
 		const effort = isSmall ? effortUntil(deadline && deadline + SMALL_REPOSITORY.extraMs, signal, report) : usualEffort;
-		const shownPath = (path: string) =>
-			path ? posix.normalize(shownRoot + path) : shownRoot.replace(/(?<=.)\/$/, "") || ".";
+		function shownPath(path: string): string {
+			if (isOutside(path)) return absoluteOf(root, path).split(sep).join("/");
+			return path ? shownRoot + path : shownRoot.replace(/(?<=.)\/$/, "") || ".";
+		}
 		const texts = new Map<string, Promise<string | undefined>>();
 		function allowedText(path: string): Promise<string | undefined> {
 			const text = texts.get(path) ?? host.allowedText(id, path);
@@ -123,8 +126,8 @@ async function inquire<Answer>(asking: Asking, signal: AbortSignal, answer: (inq
 			return text;
 		}
 		const result = await answer({ repository, effort, isLastQuestion, shownPath, allowedText });
-		if (latest?.place.root === root)
-			latest.hasWorkLeft = waitingFiles(repository).length > 0 || graphStaleness(repository).share > MAX_STALE_SHARE;
+		if (lastAsked?.place.root === root)
+			lastAsked.hasWorkLeft = waitingFiles(repository).length > 0 || graphStaleness(repository).share > MAX_STALE_SHARE;
 		return { ...result, whyNotKept };
 	});
 }
@@ -137,7 +140,7 @@ function serving<Question, Answer>(answer: Answerer<Question, Answer>, startsInd
 		stopBackground();
 		const asked = Date.now();
 		function work() {
-			if (startsIndex(question) && !asking.isLastQuestion) latest = { place: asking, hasWorkLeft: false };
+			if (startsIndex(question) && !asking.isLastQuestion) lastAsked = { place: asking, hasWorkLeft: false };
 			// The time that it waited behind another question is not its own.
 			const deadline = asking.deadline && asking.deadline + Date.now() - asked;
 			return inquire({ ...asking, deadline }, controller.signal, (inquiry) => answer(inquiry, question));
@@ -147,9 +150,10 @@ function serving<Question, Answer>(answer: Answerer<Question, Answer>, startsInd
 		} finally {
 			questions.delete(asking.id);
 			// The next question is likely to follow an edit, and should not have to wait for a parser to start.
-			if (latest) warmUpParser();
+			if (lastAsked) warmUpParser();
 			// Esc stops the indexing too.
-			if (questions.size === 0 && latest?.hasWorkLeft && !controller.signal.aborted) finishInBackground(latest.place);
+			if (questions.size === 0 && lastAsked?.hasWorkLeft && !controller.signal.aborted)
+				finishInBackground(lastAsked.place);
 		}
 	};
 }

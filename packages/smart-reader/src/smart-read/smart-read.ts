@@ -6,11 +6,11 @@ import { printable } from "@pi-lean/core/text";
 import { smartReadCall } from "../replies/printed-calls.ts";
 import { fittedSkeleton, skeletonPage } from "../replies/skeleton-reply.ts";
 import type { Request } from "../request.ts";
-import { answerImpact } from "./answer-impact.ts";
-import { answerInFile, answerInFolder } from "./answer-lookup.ts";
-import { answerMap } from "./answer-map.ts";
-import { type Answer, answerWith } from "./answer-symbols.ts";
+import { answerImpact } from "./impact-mode.ts";
+import { answerInFile, answerInFolder } from "./locate-symbols.ts";
+import { answerMap } from "./map-mode.ts";
 import { type Call, openCode, targetOf } from "./open-code.ts";
+import { type Answer, answerWith } from "./symbol-mode.ts";
 
 const MAX_TEXT_CHARS = 4000;
 

@@ -66,8 +66,10 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 			.map((entry) => ({ path: prefix + entry.name, isFolder: entry.isDirectory(), ignoreFiles }));
 	}
 
+	// A project's rules are not meant for its dependencies.
+	const fromAbove = root.split(sep).includes("node_modules") ? [] : await ignoreFilesAbove(root, root, state);
 	// A level at a time, because each time limit on the ignore rules costs as much as a hundred matches.
-	let folders: Place[] = [{ path: "", isFolder: true, ignoreFiles: await ignoreFilesAbove(root, root, state) }];
+	let folders: Place[] = [{ path: "", isFolder: true, ignoreFiles: fromAbove }];
 	while (folders.length > 0) {
 		const places = folders.flatMap(placesIn);
 		const ignored = new Set<Place>();

@@ -63,17 +63,36 @@ function addPiecesOfString(string: string, offset: number, { code }: Interpolati
 	literals.push({ from: offset + start, to: offset + string.length, isComment: false });
 }
 
+/** Each can have cost a scan to the end of the text. */
+const MAX_MISREADS = 200;
+const WORD_BEFORE_BACKTICK =
+	/(?:\b(?!(?:return|case|typeof|await|yield|in|of|else|default|throw|as|extends|satisfies|void|do|keyof|is|type) )\w+ |(?<!=)>)$/;
+
+/** What looks like the start of a comment or a template, where code would have none: `image/*`, `http://`, "Press `". */
+function isJsxText(text: string, from: number, to: number): boolean {
+	const before = text.slice(Math.max(0, from - 20), from);
+	if (text.startsWith("//", from)) return /\b(?:https?|file|ftp|wss?):$/.test(before);
+	if (text.startsWith("/*", from))
+		return !text.endsWith("*/", to) || (/\w$/.test(before) && text.slice(from, to).includes("</"));
+	if (text[from] !== "`") return false;
+	return (
+		text[to - 1] !== "`" || (WORD_BEFORE_BACKTICK.test(before) && /^[^`\n]*<\//.test(text.slice(from + 1, from + 300)))
+	);
+}
+
 /** In order. Lines for the preprocessor count as code, since a macro's body is. */
 export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 	const lexer = braces?.lexer ?? LEXERS[id];
 	const interpolation = INTERPOLATIONS[id];
 	const hasDirectives = id === "c" || id === "cpp" || id === "csharp";
 	const literals: Literal[] = [];
+	let misreads = 0;
 	for (let at = 0, token = lexer?.nextLiteral(text, 0); token; token = lexer?.nextLiteral(text, at)) {
 		const { from, to } = token;
 		const mark = text[from];
 		at = Math.max(to, from + 1);
-		if (mark === "#" && hasDirectives) at = from + 1;
+		if (interpolation === TEMPLATES && isJsxText(text, from, to) && ++misreads <= MAX_MISREADS) at = from + 1;
+		else if (mark === "#" && hasDirectives) at = from + 1;
 		else if (mark === "#" || mark === "=" || text.startsWith("//", from) || text.startsWith("/*", from))
 			literals.push({ from, to, isComment: true });
 		else if (interpolation?.strings.test(text.slice(Math.max(0, from - 2), from + 1)))

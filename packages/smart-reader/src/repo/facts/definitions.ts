@@ -1,6 +1,7 @@
 // What the index keeps of an outline.
-import { allEntries, type Entry, findSymbol, type Outline, wordPattern } from "@pi-lean/core/outline";
+import { allEntries, type Entry, findSymbol, nearestNames, type Outline, wordPattern } from "@pi-lean/core/outline";
 import { cutText } from "@pi-lean/core/text";
+import { withoutEnding } from "./file-kinds.ts";
 import { lastStartingBy } from "./places.ts";
 
 const MAX_LABEL_CHARS = 100;
@@ -64,12 +65,32 @@ export function describeDefinition(definition: Definition): string {
 	return at === -1 ? titleOf(definition) : label.slice(0, at) + titleOf(definition) + label.slice(at + name.length);
 }
 
-/** Those that a name means, by the rules that hold for a symbol in a file. */
-export function findDefinitions(definitions: readonly Definition[], name: string): Definition[] {
+/** With an entry for each, so that names are matched by the rules that hold for a symbol in a file. */
+function asOutline(definitions: readonly Definition[]): Outline {
 	const entries = definitions.map(({ label, from, to, ...definition }): Entry => {
 		const source = { from, to, startLine: definition.startLine };
 		return { ...definition, signature: label, brief: label, source, members: [], inline: false };
 	});
-	const matches = new Set(findSymbol({ text: "", lines: 0, entries }, name).matches);
-	return definitions.filter((_, place) => entries[place] && matches.has(entries[place]));
+	return { text: "", lines: 0, entries };
 }
+
+/** Those that a name means. It may start with the modules in the file's path, as `json.loads` does. */
+export function findDefinitions(definitions: readonly Definition[], name: string, file = ""): Definition[] {
+	const outline = asOutline(definitions);
+	const modules = new Set(withoutEnding(file).replaceAll("-", "_").split("/"));
+	for (let rest = name; ; ) {
+		const matches = new Set(findSymbol(outline, rest).matches);
+		const found = definitions.filter((_, place) => outline.entries[place] && matches.has(outline.entries[place]));
+		// After a module comes a top-level name, and not a member that only ends like it.
+		const exact = rest === name ? found : found.filter(({ path }) => path.length <= rest.split(/\.|::/).length);
+		const [, module = "", inner] = /^(\w+)(?:\.|::|\/)(.+)$/.exec(rest) ?? [];
+		if (exact.length > 0 || !inner || !(modules.has(module) || module === "crate")) return exact;
+		rest = inner;
+	}
+}
+
+/** The closest first. */
+export const nearestDefinitions = (definitions: readonly Definition[], name: string): Definition[] =>
+	nearestNames(asOutline(definitions), name).flatMap(
+		(near) => definitions.find(({ path }) => path.join(".") === near) ?? [],
+	);

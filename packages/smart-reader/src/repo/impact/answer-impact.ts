@@ -15,11 +15,12 @@ import {
 	pathLine,
 	refusalGap,
 } from "../repository/inquiry.ts";
-import { addFile, gapsIn, type Repository, readText } from "../repository/repository.ts";
+import { addWithPackage, gapsIn, type Repository, readText } from "../repository/repository.ts";
 import { sourceFrom } from "../repository/sources.ts";
 import { findDirectUses } from "./direct-uses.ts";
 import type { Use } from "./find-uses.ts";
 import { bySymbol } from "./impact-lines.ts";
+import { CONSTRUCTOR } from "./judge-mention.ts";
 import { findSecondUses, type SecondLevel } from "./second-uses.ts";
 import { type Block, type FileImpact, pagesOf, SECTIONS, secondUsesIn, TESTS } from "./sections.ts";
 import { createUseChecker, type Level } from "./use-checker.ts";
@@ -45,7 +46,7 @@ export interface ImpactAnswer extends Page {
 }
 
 /** The latest search that took several pages. While no file changes, its later pages join up, and cost no search. */
-let latest: { key: string; state: string; direct: Level; second: SecondLevel } | undefined;
+let lastSearch: { key: string; state: string; direct: Level; second: SecondLevel } | undefined;
 
 const stateOf = ({ files }: Repository): string =>
 	hashText([...files.values()].map(({ path, stamp }) => path + stamp).join());
@@ -111,13 +112,20 @@ function coverageOf({ repository, effort }: Inquiry, direct: Level, second: Seco
 }
 
 /** The paths of the symbols that a name means. Overloads are one. */
-function pathsOf({ definitions }: Source, symbol: string): string[][] {
+function pathsOf({ path: file, definitions }: Source, symbol: string): string[][] {
 	const word = /[\p{ID_Continue}$]+(?=\W*$)/u.exec(symbol)?.[0];
 	// In `var a, b int`, `b` is an alias of the definition of `a`.
-	const paths = findDefinitions(definitions, symbol).map(
+	const paths = findDefinitions(definitions, symbol, file).map(
 		({ path, aliases }) => [path, ...aliases].find((each) => each.at(-1) === word) ?? path,
 	);
 	return [...new Map(paths.map((path) => [path.join(), path])).values()];
+}
+
+/** A constructor is called by its class's name, and Ruby's `name=` is written `name =`. */
+function withPathsInUse(path: string[]): string[][] {
+	const [owners, name = ""] = [path.slice(0, -1), path.at(-1)];
+	if (owners.length > 0 && CONSTRUCTOR.test(name)) return [path, owners];
+	return /^\w+=$/.test(name) ? [path, [...owners, name.slice(0, -1)]] : [path];
 }
 
 /** It has no `impact` if the file, as `read` delivers it, does not define the symbol. */
@@ -126,15 +134,16 @@ export async function answerImpact(
 	{ file, symbol, page }: ImpactQuestion,
 ): Promise<{ impact?: ImpactAnswer }> {
 	const { repository, effort } = inquiry;
-	// The symbol's own file may be ignored, or lie outside the root.
-	if (!repository.files.has(file)) addFile(repository, file);
+	const addedPackage = await addWithPackage(repository, file, effort);
 	const text = await inquiry.allowedText(file);
 	if (text === undefined) return {};
 	await indexFiles(repository, [repository.files.get(file) ?? []].flat(), effort);
 	const source = await sourceFrom(repository, file, text, effort);
 	const paths = pathsOf(source, symbol);
 	if (paths.length === 0) return {};
-	const impact = await impactOf(inquiry, source, paths.slice(0, MAX_DEFINITIONS), page);
+	const impact = await impactOf(inquiry, source, paths.slice(0, MAX_DEFINITIONS).flatMap(withPathsInUse), page);
+	const searched = ["", ...(addedPackage ? [addedPackage] : [])].map((folder) => pathLine(inquiry, folder));
+	if (searched.join() !== ".") impact.lines.unshift(`[searched in ${searched.join(" and ")}]`);
 	if (paths.length > MAX_DEFINITIONS)
 		impact.gaps.push(`only the first ${MAX_DEFINITIONS} of ${paths.length} symbols with this name were searched for`);
 	return { impact: { ...impact, name: paths.length === 1 ? paths.flat().join(".") : symbol } };
@@ -149,7 +158,8 @@ async function impactOf(
 	const { repository, effort } = inquiry;
 	const checker = createUseChecker(inquiry, family);
 	const key = JSON.stringify([repository.root, file, paths, effort.isPatient]);
-	const remembered = page > 1 && latest?.key === key && latest.state === stateOf(repository) ? latest : undefined;
+	const remembered =
+		page > 1 && lastSearch?.key === key && lastSearch.state === stateOf(repository) ? lastSearch : undefined;
 	const direct = remembered?.direct ?? (await findDirectUses(inquiry, checker, file, paths));
 	const second = remembered?.second ?? (await findSecondUses(inquiry, checker, direct));
 
@@ -165,7 +175,7 @@ async function impactOf(
 			second: second.uses.get(path) ?? [],
 		});
 	const pages = pagesOf([...files.values()]);
-	latest = pages.length > 1 ? { key, state: stateOf(repository), direct, second } : undefined;
+	lastSearch = pages.length > 1 ? { key, state: stateOf(repository), direct, second } : undefined;
 	checkPage(page, pages.length);
 
 	const found = files.size;

@@ -1,4 +1,5 @@
 // The lines of one file that have any of some symbols, and what each of them is.
+import type { Literal } from "@pi-lean/core/outline";
 import { cutText } from "@pi-lean/core/text";
 import { type Definition, definitionsAround } from "../facts/definitions.ts";
 import { createLineFinder, type Line, lastStartingBy, literalAt } from "../facts/places.ts";
@@ -38,6 +39,8 @@ export interface Use {
 	/** It is in the symbol's own text. */
 	isOwn: boolean;
 	isImport: boolean;
+	/** The line is too long to show, and has the name again. */
+	isCutBeforeMore?: boolean;
 }
 
 export interface FileUses {
@@ -68,6 +71,24 @@ function qualifiersBefore({ text, language }: Source, offset: number): string[] 
 	return match[1]?.split(/\??\.|::/) ?? [];
 }
 
+/** Beside letters, names can have a `$` in JavaScript, a `-` in a shell script, and a last `?` or `!` in Ruby. */
+function isPartOfLongerName({ text, family }: Source, offset: number, name: string): boolean {
+	const [before, after] = [
+		text.slice(Math.max(0, offset - 2), offset),
+		text.slice(offset + name.length, offset + name.length + 2),
+	];
+	if (family === "javascript") return before.endsWith("$") || after.startsWith("$");
+	if (family === "bash") return /\w-$/.test(before) || (/^-\w/.test(after) && !before.includes("$"));
+	return family === "ruby" && /\w$/.test(name) && /^[!?](?!=)/.test(after);
+}
+
+/** A scan can take text in JSX for the start of a comment or a string. One that has a definition in it is neither. */
+function trueLiteralAt({ literals, definitions }: Source, offset: number): Literal | undefined {
+	const literal = literalAt(literals, offset);
+	const lastDefinition = literal && definitions[lastStartingBy(definitions, literal.to - 1)];
+	return literal && lastDefinition && lastDefinition.from > literal.from ? undefined : literal;
+}
+
 function importsAt({ imports }: Source, offset: number): Mention["imports"] {
 	const last = imports[lastStartingBy(imports, offset)];
 	return last && offset < last.to
@@ -77,7 +98,7 @@ function importsAt({ imports }: Source, offset: number): Mention["imports"] {
 
 /** `family` is that of the symbols' own file. In a file of another, a name is only text. */
 export function findUses(source: Source, soughts: readonly Sought[], family: string, judging: Judging): FileUses {
-	const { path, text, literals, definitions } = source;
+	const { path, text, definitions } = source;
 	const isCode = source.family === family;
 	if (isCode) judging.follower.learn(path, source.imports);
 	const judges = new Map<string, { sought: Sought; judge: (mention: Mention) => Verdict; isAlias: boolean }[]>();
@@ -100,7 +121,7 @@ export function findUses(source: Source, soughts: readonly Sought[], family: str
 	function kindOf(name: string, offset: number, imports: Mention["imports"]): Use["kind"] | undefined {
 		const candidates = judges.get(name) ?? [];
 		const isOwnName = candidates.some(({ isAlias }) => !isAlias);
-		const literal = literalAt(literals, offset);
+		const literal = trueLiteralAt(source, offset);
 		if (literal && imports.length > 0 && !literal.isComment) return undefined;
 		if (!isCode || literal) {
 			const isQuotedName =
@@ -127,14 +148,14 @@ export function findUses(source: Source, soughts: readonly Sought[], family: str
 	let count = 0;
 	for (const { 0: name, index } of text.matchAll(patternOf([...judges.keys()]))) {
 		if (++count > MAX_MENTIONS) break;
-		// Here `$` is a letter of a name, and not the mark of a variable.
-		if (source.family === "javascript" && (text[index - 1] === "$" || text[index + name.length] === "$")) continue;
+		if (isPartOfLongerName(source, index, name)) continue;
 		const imports = isCode ? importsAt(source, index) : [];
 		const kind = kindOf(name, index, imports);
 		if (!kind) continue;
 		const line = lineAt(index);
 		const previous = uses.at(-1);
 		if (previous?.line === line.number) {
+			if (kind !== "text" && previous.code.endsWith("…")) previous.isCutBeforeMore = true;
 			if (KINDS.indexOf(kind) >= KINDS.indexOf(previous.kind)) continue;
 			uses.pop();
 		}

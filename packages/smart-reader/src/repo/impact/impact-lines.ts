@@ -8,8 +8,8 @@ const MAX_LISTED_LINES = 5;
 
 /** Each use's line of code, under the symbol around it. A symbol that starts on that very line needs no other. */
 export function codeLines(uses: readonly Use[]): string[] {
-	return uses.flatMap(({ line, code, within, isImport }, place) => {
-		const useLine = `${line}: ${printable(code)}`;
+	return uses.flatMap(({ line, code, within, isImport, isCutBeforeMore }, place) => {
+		const useLine = `${line}: ${printable(code)}${isCutBeforeMore ? " (the line has more uses)" : ""}`;
 		if (!within || isImport || (line === within.startLine && code.includes(within.path.at(-1) ?? within.label)))
 			return [` ${useLine}`];
 		const isSameSymbol = uses[place - 1]?.within?.from === within.from;

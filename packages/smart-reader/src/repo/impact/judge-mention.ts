@@ -34,6 +34,9 @@ export interface Judging {
 	isOnlyOne(sought: Sought): boolean;
 }
 
+/** These are called by their class's name. */
+export const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize)$/;
+
 export const nameOf = ({ path }: Sought): string => path.at(-1) ?? "";
 
 /** `export default () => …` has no name of its own. Anywhere else, `default` is a name like any other. */
@@ -102,6 +105,15 @@ function namesOwner({ path, text, family }: Source, sought: Sought, judging: Jud
 	return family === "rust" || verdictOnTrails([judging.follower.inFile(path, owner)], sought, judging) !== "other";
 }
 
+/** Nearly every class has one, so it counts only in its own class and in those that name that class as their base. */
+function judgeConstructor({ offset, qualifiers }: Mention, { definitions }: Source, { path }: Sought): Verdict {
+	const owner = path.at(-2) ?? "";
+	const isRelated = definitionsAround(definitions, offset).some(
+		({ kind, label }) => kind === "type" && hasWord(label, owner),
+	);
+	return isRelated || qualifiers?.at(-1) === owner ? "means" : "other";
+}
+
 /** Returns the judge of one file's mentions of one symbol. */
 export function createJudge(source: Source, sought: Sought, judging: Judging): (mention: Mention) => Verdict {
 	const { family, definitions, language } = source;
@@ -111,6 +123,7 @@ export function createJudge(source: Source, sought: Sought, judging: Judging): (
 	const owner = sought.path.at(-2);
 	const name = nameOf(sought);
 	if (isHiddenFrom(source.path, family, sought)) return () => "other";
+	if (CONSTRUCTOR.test(name) && owner !== undefined) return (mention) => judgeConstructor(mention, source, sought);
 	const isLinked =
 		isInReach(source, sought, judging) ||
 		(owner === undefined ? judging.isOnlyOne(sought) : namesOwner(source, sought, judging));

@@ -1,5 +1,5 @@
 // The uses of the symbols that use a symbol.
-import { fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
+import { familyOfPath, fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
 import { breathe } from "../repository/effort.ts";
@@ -7,15 +7,13 @@ import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
 import type { RepoFile } from "../repository/repository.ts";
 import { moduleWordOf } from "./direct-uses.ts";
-import { isHiddenFrom, mayReach, nameOf, type Sought } from "./judge-mention.ts";
+import { CONSTRUCTOR, isHiddenFrom, mayReach, nameOf, type Sought } from "./judge-mention.ts";
 import { emptyLevel, type Level, type UseChecker } from "./use-checker.ts";
 
 /** How many direct dependents are followed, and how many files are checked for them, unless the caller waits. */
 const QUICK = { dependents: 40, files: 100 };
 const PATIENT = { dependents: 2000, files: Number.POSITIVE_INFINITY };
 const SHARE_FOR_SEARCHING = 0.85;
-/** These are called by their class's name. */
-const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize)$/;
 /** These are used by the language or by a tool, and not by name. */
 const UNNAMED = /^(?:__\w+__|default|exports|main)$/;
 const isUnnamed = (path: string[], file: string): boolean =>
@@ -36,6 +34,8 @@ function dependentsOf({ uses, soughts }: Level): Sought[] {
 		for (const { kind, within, isOwn } of isTest(file) ? [] : inFile) {
 			const path = within?.path.filter((name) => !CONSTRUCTOR.test(name)) ?? [];
 			const name = path.at(-1);
+			// A script's variables are its own working state.
+			if (within?.kind === "variable" && familyOfPath(file) === "bash") continue;
 			if (kind === "means" && !isOwn && name && !isUnnamed(path, file) && !ownNames.has(name) && path[0] !== "tests")
 				dependents.set(`${file}\0${path.join()}`, { file, path });
 		}

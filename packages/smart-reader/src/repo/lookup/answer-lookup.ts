@@ -1,17 +1,17 @@
 // Where symbols are defined, when the one who asks knows only a folder, or a file that imports them.
 import { formatSpan } from "@pi-lean/core/outline";
 import { type Definition, describeDefinition, titleOf } from "../facts/definitions.ts";
-import { isTest } from "../facts/file-kinds.ts";
+import { familyOfPath, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { allowedTexts, type Coverage, checkPage, gapOf, type Inquiry, refusalGap } from "../repository/inquiry.ts";
-import { addFile, gapsIn, hasNoFilesIn } from "../repository/repository.ts";
+import { addWithPackage, gapsIn, hasNoFilesIn } from "../repository/repository.ts";
 import { importsOfFile, sourceFrom } from "../repository/sources.ts";
 import { type Candidate, followImport } from "./follow-import.ts";
-import { type FolderSearch, lastWordOf, searchFolder } from "./search-folder.ts";
+import { nearestInFolder } from "./nearest-names.ts";
+import { type FolderSearch, searchFolder } from "./search-folder.ts";
 
 const MATCHES_ON_A_PAGE = 15;
 const MAX_IMPORTERS_FOLLOWED = 200;
-const MAX_SUGGESTIONS = 5;
 
 export interface LookupQuestion {
 	/** From the root. */
@@ -48,6 +48,17 @@ const distinct = (candidates: Candidate[]): Candidate[] =>
 		...new Map(candidates.toReversed().map((each) => [`${each.file}\0${each.definition.path.join()}`, each])).values(),
 	].reverse();
 
+/** A function that a C header declares is the one that a source file defines. */
+function withoutPrototypes(candidates: Candidate[]): Candidate[] {
+	const isInHeader = ({ file }: Candidate) => /\.h(?:h|pp|xx)?$/.test(file);
+	const isShared = ({ file, definition: { kind, label } }: Candidate) =>
+		familyOfPath(file) === "c" && kind === "function" && !/^#|\b(?:static|inline)\b/.test(label);
+	const defined = new Set(
+		candidates.filter((each) => isShared(each) && !isInHeader(each)).map(({ definition }) => titleOf(definition)),
+	);
+	return candidates.filter((each) => !(isShared(each) && isInHeader(each) && defined.has(titleOf(each.definition))));
+}
+
 /** A top-level symbol before a member, code before its tests, and then what the rest of the code uses most. */
 function bestFirst({ repository }: Inquiry, candidates: Candidate[], name: string): Candidate[] {
 	const importances = candidates.length > 1 ? repository.store.importances() : new Map<number, number>();
@@ -62,7 +73,7 @@ function bestFirst({ repository }: Inquiry, candidates: Candidate[], name: strin
 		];
 		return weights.reduce((product, weight) => product * weight);
 	}
-	return distinct(candidates)
+	return distinct(withoutPrototypes(candidates))
 		.map((candidate) => ({ candidate, score: scoreOf(candidate) }))
 		.sort((a, b) => b.score - a.score || (a.candidate.file < b.candidate.file ? -1 : 1))
 		.map(({ candidate }) => candidate);
@@ -85,15 +96,11 @@ function importersOf({ repository }: Inquiry, name: string, { users }: FolderSea
 	return users.slice(0, MAX_IMPORTERS_FOLLOWED).filter(imports);
 }
 
-async function namesInOtherCase(
-	name: string,
-	search: FolderSearch | undefined,
-	openAllowed: OpenAllowed,
-): Promise<string[]> {
-	const sources = await openAllowed([...(search?.otherCases ?? [])].slice(0, MAX_SUGGESTIONS));
-	const definitions = [...sources.values()].flatMap((source) => source.definitions);
-	const similar = definitions.filter(({ path }) => path.at(-1)?.toLowerCase() === lastWordOf(name).toLowerCase());
-	return [...new Set(similar.map(titleOf))].slice(0, MAX_SUGGESTIONS);
+async function allowedNames(candidates: Candidate[], openAllowed: OpenAllowed): Promise<string[]> {
+	const sources = await openAllowed(candidates.map(({ file }) => file));
+	const isAllowed = ({ file, definition }: Candidate) =>
+		sources.get(file)?.definitions.some((each) => titleOf(each) === titleOf(definition));
+	return candidates.filter(isAllowed).map(({ definition }) => titleOf(definition));
 }
 
 async function find(
@@ -112,10 +119,11 @@ async function find(
 	if (ranked.length === 0) {
 		const { file, module = "" } = followed?.outside ?? {};
 		const mayNameModule = file && (await openAllowed([file])).get(file)?.text.includes(module);
-		const nearest = await namesInOtherCase(name, search, openAllowed);
+		const nearest = search ? await allowedNames(await nearestInFolder(inquiry, path, name), openAllowed) : [];
 		return { name, matches: [], count: 0, pages: 1, nearest, outside: mayNameModule ? module : undefined };
 	}
-	const onPage = ranked.slice((page - 1) * MATCHES_ON_A_PAGE, page * MATCHES_ON_A_PAGE);
+	// With one match, the page is one of its code or of its impact.
+	const onPage = ranked.length === 1 ? ranked : ranked.slice((page - 1) * MATCHES_ON_A_PAGE, page * MATCHES_ON_A_PAGE);
 	const sources = await openAllowed(onPage.map(({ file }) => file));
 	const matches = onPage.flatMap(({ file, definition }) => {
 		const source = sources.get(file);
@@ -134,7 +142,7 @@ export async function answerLookup(
 ): Promise<Coverage & { found: Found[]; pages: number; hasNoFiles: boolean }> {
 	const { repository, effort } = inquiry;
 	const { path, isFolder, names, page } = question;
-	if (!isFolder && !repository.files.has(path)) addFile(repository, path);
+	if (!isFolder) await addWithPackage(repository, path, effort);
 	const search = isFolder ? await searchFolder(inquiry, path, names) : undefined;
 	const refused = new Set<string>();
 	const openAllowed: OpenAllowed = async (paths) => {
@@ -150,7 +158,7 @@ export async function answerLookup(
 
 	const pages = Math.max(...found.map((each) => each.pages));
 	const hasNoFiles = isFolder && hasNoFilesIn(repository, path);
-	if (!hasNoFiles) checkPage(page, pages);
+	if (!hasNoFiles && !(found.length === 1 && found[0]?.count === 1)) checkPage(page, pages);
 	const { unsearched = 0, unchecked = 0, unparsed = 0 } = search?.counts ?? {};
 	const unfinished = [...gapOf(unsearched, "not searched yet"), ...gapOf(unchecked, "with the name not checked yet")];
 	const gaps = [

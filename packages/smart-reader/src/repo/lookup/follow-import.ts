@@ -1,6 +1,6 @@
 // From a name that files import to its definition.
 import { type Definition, findDefinitions } from "../facts/definitions.ts";
-import { familyOfPath } from "../facts/file-kinds.ts";
+import { familyOfPath, withoutEnding } from "../facts/file-kinds.ts";
 import { scanText } from "../facts/read-facts.ts";
 import { createFollower, type Follower, type Trail } from "../links/follow-name.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
@@ -55,6 +55,9 @@ export async function followImport(
 		const family = familyOfPath(file) ?? scanText(file, readText(repository, file) ?? "").family ?? "";
 		const follower = followers.get(family) ?? createFollower(repository, family);
 		followers.set(family, follower);
+		// The first name may be that of the file's own module, as in `json.loads`.
+		if (rest.length > 0 && withoutEnding(file).split("/").includes(first))
+			await collect(follower, follower.inFile(file, rest.at(-1) ?? ""), []);
 		const trail = follower.inFile(file, first);
 		await collect(follower, trail, rest);
 		// The files of one package need no import.

@@ -1,25 +1,22 @@
 // The definitions of some names in a folder.
-import { findDefinitions, namesOf } from "../facts/definitions.ts";
+import { findDefinitions } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, isInFolder } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
 import { breathe } from "../repository/effort.ts";
-import { findFiles, likeliestFirst, patternOf, searchDisk } from "../repository/find-files.ts";
+import { findFiles, likeliestFirst, patternOf } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
-import { type RepoFile, waitingFiles } from "../repository/repository.ts";
+import type { RepoFile } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import type { Candidate } from "./follow-import.ts";
 
 const MAX_PLACES_LOOKED_AT = 200;
-const MAX_SEARCHED_FOR_CASE = 1000;
 /** What stands before a name on the line that declares it, in most languages. */
 const DECLARING =
 	/\b(?:class|def|fn|fun|func|function|interface|type|struct|enum|trait|const|let|var|val|define)\b[^=]*$|^\w[^=(]*$/;
 
 export interface FolderSearch {
 	candidates: Map<string, Candidate[]>;
-	/** The files that define a name in another case. */
-	otherCases: Set<string>;
 	/** The files whose code has one of the names. */
 	users: string[];
 	/** How many files there was no time to search, or to parse, and how many did not parse. */
@@ -30,7 +27,10 @@ export interface FolderSearch {
 export const lastWordOf = (name: string): string =>
 	/\boperator\b/.test(name) ? "operator" : (namesIn(name.replace(/<.*>/, "")).at(-1) ?? name.replace(/^.*[.#]/, ""));
 
-function looksDeclared(text: string, pattern: RegExp): boolean {
+export const isCodeIn = (folder: string, { path }: RepoFile): boolean =>
+	isInFolder(path, folder) && (familyOfPath(path) !== undefined || !fileNameOf(path).includes("."));
+
+export function looksDeclared(text: string, pattern: RegExp): boolean {
 	let count = 0;
 	for (const { index } of text.matchAll(pattern)) {
 		if (
@@ -54,8 +54,7 @@ export async function searchFolder(
 ): Promise<FolderSearch> {
 	const { store, byId } = repository;
 	const words = [...new Set(names.map(lastWordOf))];
-	const accepts = ({ path }: RepoFile) =>
-		isInFolder(path, folder) && (familyOfPath(path) !== undefined || !fileNameOf(path).includes("."));
+	const accepts = (file: RepoFile) => isCodeIn(folder, file);
 	const near = `${folder}/`;
 	const pattern = patternOf(words);
 	const declaring = new Set<RepoFile>();
@@ -77,7 +76,6 @@ export async function searchFolder(
 		.filter((file) => file.isCurrent && accepts(file));
 	const search: FolderSearch = {
 		candidates: new Map(names.map((name) => [name, []])),
-		otherCases: new Set(),
 		users: users.map(({ path }) => path),
 		counts: { unsearched, unchecked: 0, unparsed: 0 },
 	};
@@ -92,24 +90,9 @@ export async function searchFolder(
 			(id === undefined ? await openSource(repository, path, effort) : store.factsOf(id)) ?? {};
 		if (failure) search.counts.unparsed++;
 		for (const [name, candidates] of search.candidates) {
-			for (const definition of findDefinitions(definitions, name)) candidates.push({ file: path, definition });
-			const word = lastWordOf(name).toLowerCase();
-			if (candidates.length === 0 && definitions.flatMap(namesOf).some((own) => own.toLowerCase() === word))
-				search.otherCases.add(path);
+			for (const definition of findDefinitions(definitions, name, path)) candidates.push({ file: path, definition });
 		}
 		await breathe(effort);
-	}
-	const missing = names.filter((name) => search.candidates.get(name)?.length === 0).map(lastWordOf);
-	if (missing.length > 0 && search.otherCases.size === 0) {
-		// The index ignores case by itself. The files that it does not have yet get a moment's search.
-		const inAnyCase = new RegExp(patternOf(missing), "gi");
-		const look = ({ path }: RepoFile, text: string) => looksDeclared(text, inAnyCase) && search.otherCases.add(path);
-		await searchDisk(
-			repository,
-			waitingFiles(repository).filter(accepts).slice(0, MAX_SEARCHED_FOR_CASE),
-			look,
-			effort,
-		);
 	}
 	return search;
 }

@@ -3,8 +3,9 @@ import { estimateTokens } from "@pi-lean/core/budget";
 import { formatSpan } from "@pi-lean/core/outline";
 import { cutText, formatCount, plural, printable } from "@pi-lean/core/text";
 import { type Definition, describeDefinition } from "../facts/definitions.ts";
-import { isInFolder, isTest } from "../facts/file-kinds.ts";
+import { familyOfPath, isInFolder, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
+import { termsOfPath } from "../facts/vocabulary.ts";
 import {
 	allowedSources,
 	checkPage,
@@ -36,7 +37,9 @@ export interface MapQuestion {
 }
 
 /** The order of the latest map. The index may have grown since its first page, and the later ones must still join up. */
-let latest: { key: string; paths: string[]; worth: Map<string, number>; indexed: number; waiting: number } | undefined;
+let lastRanking:
+	| { key: string; paths: string[]; worth: Map<string, number>; indexed: number; waiting: number }
+	| undefined;
 
 /** How many symbols the file at this place of a page gets at most. */
 const allowanceAt = (place: number): number => (place < 4 ? 8 : place < 12 ? 5 : 3);
@@ -107,11 +110,11 @@ export async function answerMap(
 		return opened.get(path);
 	}
 	const key = JSON.stringify([repository.root, folder, text, effort.isPatient]);
-	const remembered = page > 1 && latest?.key === key ? latest : undefined;
+	const remembered = page > 1 && lastRanking?.key === key ? lastRanking : undefined;
 	const { readings, ...order } = remembered
 		? { ...remembered, readings: undefined }
 		: await rank(inquiry, folder, query, page === 1, open);
-	latest = { ...order, key };
+	lastRanking = { ...order, key };
 	const { paths, worth, indexed, waiting } = order;
 	const pages = Math.max(1, Math.ceil(paths.length / FILES_ON_A_PAGE));
 	const hasNoFiles = hasNoFilesIn(repository, folder);
@@ -122,8 +125,14 @@ export async function answerMap(
 		const source = await open(path);
 		if (source) sources.push(source);
 	}
-	const allowed = await allowedSources(inquiry, sources);
 	const read = createReader(query, worth);
+	// To name a file that matches only by what was redacted would confirm that.
+	const stillMatches = (source: Source) =>
+		query.terms.size === 0 ||
+		sources.includes(source) ||
+		read(source).passageLine !== undefined ||
+		termsOfPath(source.path).some((term) => query.terms.has(term));
+	const allowed = (await allowedSources(inquiry, sources)).filter(stillMatches);
 	const shown = allowed.map((source, place): Shown => {
 		const { path, lines, isGenerated, failure } = source;
 		const { symbols = [], passageLine } = query.terms.size > 0 ? (readings?.get(source) ?? read(source)) : {};
@@ -144,10 +153,16 @@ export async function answerMap(
 	const subject = text.trim() ? ` for "${cutText(text.trim(), MAX_QUOTED_CHARS)}"` : "";
 	const files = `${formatCount(indexed)} ${waiting > 0 ? "indexed " : ""}${indexed === 1 ? "file" : "files"}`;
 	const count = subject ? `${formatCount(paths.length)} of ${files} match` : files;
-	const tooLarge = [...repository.files.values()].filter((file) => !isIndexable(file) && isInFolder(file.path, folder));
+	const tooLarge = [...repository.files.values()].filter(
+		(file) => !isIndexable(file) && familyOfPath(file.path) && isInFolder(file.path, folder),
+	);
 	const isFull = waiting > 0 && repository.store.isFull();
 	return {
-		lines: [printable(`[map of ${inquiry.shownPath(folder)}${subject} · ${count}]`), ...fittedLines(shown)],
+		lines: [
+			printable(`[map of ${inquiry.shownPath(folder)}${subject} · ${count}]`),
+			...fittedLines(shown),
+			...(subject && paths.length === 0 ? ["[try other words, or no query for an overview]"] : []),
+		],
 		pages,
 		files: shown.length,
 		hasNoFiles,

@@ -1,25 +1,28 @@
 // A repository as it is on the disk now, set against what its index holds.
-import { type Stats, statSync } from "node:fs";
+import { realpathSync, type Stats, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
 import { listFiles } from "@pi-lean/core/files/glob";
-import { decodeText, formatCount, plural, printable } from "@pi-lean/core/text";
+import { decodeText, plural, printable } from "@pi-lean/core/text";
 import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
 import type { Store, StoredFile } from "../store/store.ts";
 import { breathe, type Effort } from "./effort.ts";
+import { isOutside, manifestFolderOf, packageFolderOf, pathFrom } from "./roots.ts";
 
 const MAX_ENTRIES = 300_000;
+const TOO_MANY_ENTRIES = "the folder has over 300,000 entries, and the deepest are left out";
 /** `read`'s policy can be asked about nothing larger. */
 const MAX_MEGABYTES = 5;
 /** Larger code is nearly always data. It is searched for a name when one is asked for, and not indexed. */
 const MAX_INDEXED_BYTES = 1024 * 1024;
-/** Of files that are not code. */
+/** The same for files that are not code. */
 const MAX_TEXT_BYTES = 256 * 1024;
 const BINARY =
 	/\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|xz|bz2|jar|wasm|woff2?|ttf|otf|mp[34]|so|dll|exe|[oa]|class|pyc|sqlite[\w-]*)$/i;
-const HIDDEN = /(?:^|\/)\./;
-/** A NUL this early means binary, as it does to git. */
+const HIDDEN = /(?:^|\/)\.(?!\.\/|(?:github|gitlab|circleci)\/)/;
 const SNIFFED_CHARS = 8000;
+/** Code can have a NUL in a string. */
+const MAX_NULS_IN_TEXT = 8;
 const REMOVED_AT_ONCE = 500;
 
 export interface RepoFile {
@@ -43,6 +46,8 @@ export interface Repository {
 	unread: Set<string>;
 	/** What else the list of files lacks. */
 	gaps: string[];
+	/** A folder whose files were added to the list. */
+	addedPackage?: string;
 }
 
 /** A second change within one tick of the file system's clock would not show, so a fresh file gets no stamp. */
@@ -56,7 +61,7 @@ const isWanted = (path: string): boolean =>
 	familyOfPath(path) !== undefined || !(BINARY.test(path) || HIDDEN.test(path));
 
 /** Takes a file into the list, unless it is too large. */
-export function addFile(repository: Repository, path: string, stored?: StoredFile): void {
+function addFile(repository: Repository, path: string, stored?: StoredFile): void {
 	let stats: Stats;
 	try {
 		stats = statSync(repository.root + sep + path);
@@ -64,9 +69,8 @@ export function addFile(repository: Repository, path: string, stored?: StoredFil
 		repository.unread.add(path);
 		return;
 	}
-	if (stats.size > MAX_TEXT_BYTES && !familyOfPath(path)) return;
 	if (stats.size > MAX_MEGABYTES * 1024 * 1024) {
-		repository.unread.add(path);
+		if (familyOfPath(path)) repository.unread.add(path);
 		return;
 	}
 	const stamp = stampOf(stats);
@@ -80,9 +84,7 @@ export async function openRepository(root: string, store: Store, effort: Effort)
 	const stored = store.allFiles();
 	const list = await listFiles(root, MAX_ENTRIES, effort.signal);
 	const gaps = [
-		...(list.stoppedEarly
-			? [`the folder has over ${formatCount(MAX_ENTRIES)} entries, and the deepest are left out`]
-			: []),
+		...(list.stoppedEarly ? [TOO_MANY_ENTRIES] : []),
 		...list.unusableIgnoreFiles
 			.slice(0, 1)
 			.map((path) => `the rules in ${printable(relative(root, path))} were not applied`),
@@ -107,10 +109,44 @@ export async function openRepository(root: string, store: Store, effort: Effort)
 	return repository;
 }
 
+/** The package around an ignored file, or else the outermost folder that the list lacks. Empty if there is none. */
+function unlistedFolderOf(repository: Repository, realRoot: string, path: string): string {
+	const around = path.split("/").map((_, depth, names) => names.slice(0, depth).join("/"));
+	const unlisted = around.filter((each) => each && !each.endsWith("node_modules") && hasNoFilesIn(repository, each));
+	const withManifest = pathFrom(realRoot, manifestFolderOf(join(realRoot, path)) ?? realRoot);
+	return unlisted.includes(withManifest) ? withManifest : (unlisted[0] ?? "");
+}
+
+/**
+ * Takes in a file that is ignored or lies outside the root, with the package that it is part of, for this question only.
+ * Returns that package's folder, or nothing if no more had to be listed.
+ */
+export async function addWithPackage(
+	repository: Repository,
+	path: string,
+	effort: Effort,
+): Promise<string | undefined> {
+	const { files, store } = repository;
+	if (files.has(path)) return repository.addedPackage;
+	const root = realpathSync(repository.root);
+	const folder = isOutside(path)
+		? pathFrom(root, packageFolderOf(join(root, path)))
+		: unlistedFolderOf(repository, root, path);
+	const list = folder ? await listFiles(join(root, folder), MAX_ENTRIES, effort.signal) : undefined;
+	const added = list?.files.filter(isWanted).map((each) => pathFrom(root, join(root, folder, each))) ?? [];
+	for (const each of [path, ...added]) {
+		if (!files.has(each)) addFile(repository, each, store.fileAt(each));
+		await breathe(effort);
+	}
+	if (list?.stoppedEarly) repository.gaps.push(TOO_MANY_ENTRIES);
+	repository.addedPackage = folder || undefined;
+	return repository.addedPackage;
+}
+
 /** Nothing if it cannot be read, which is noted. */
 export function readBytes(repository: Repository, path: string): Buffer | undefined {
 	try {
-		return readRegularFile(join(repository.root, path), MAX_MEGABYTES);
+		return readRegularFile(repository.root + sep + path, MAX_MEGABYTES);
 	} catch {
 		repository.unread.add(path);
 		return undefined;
@@ -121,10 +157,14 @@ export function readBytes(repository: Repository, path: string): Buffer | undefi
 export function readText(repository: Repository, path: string): string | undefined {
 	const bytes = readBytes(repository, path);
 	const text = bytes && decodeText(bytes);
-	return text?.slice(0, SNIFFED_CHARS).includes("\0") ? "" : text;
+	const start = text?.slice(0, SNIFFED_CHARS) ?? "";
+	const isBinary =
+		start.includes("\0") && (start.includes("\uFFFD") || start.split("\0").length > MAX_NULS_IN_TEXT + 1);
+	return isBinary ? "" : text;
 }
 
-export const isIndexable = ({ bytes }: RepoFile): boolean => bytes <= MAX_INDEXED_BYTES;
+export const isIndexable = ({ path, bytes }: RepoFile): boolean =>
+	bytes <= MAX_TEXT_BYTES || (bytes <= MAX_INDEXED_BYTES && familyOfPath(path) !== undefined);
 
 /** The files that the index is still to take in. */
 export const waitingFiles = ({ files, unread }: Repository): RepoFile[] =>

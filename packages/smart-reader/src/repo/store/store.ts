@@ -110,6 +110,9 @@ export function createStore(database: Database, maxBytes: number) {
 
 	const importsOf = (id: number) => unpack<Import[]>(oneValue("SELECT imports FROM facts WHERE id = ?", id));
 
+	const idsMatching = (match: string): number[] =>
+		JSON.parse(String(oneValue("SELECT json_group_array(rowid) FROM names WHERE names MATCH ?", match)));
+
 	function filesWhere(condition: string, ...values: string[]): Map<string, StoredFile> {
 		// One value of JSON is read several times as fast as thousands of rows.
 		const columns = "path, id, stamp, isCode, isGenerated, isUnparsed, isInGraph";
@@ -175,9 +178,11 @@ export function createStore(database: Database, maxBytes: number) {
 		/** The files that have all the names, whatever their case, in one of the columns. */
 		withNames(names: string[], columns: NameColumn[]): number[] {
 			if (names.length === 0) return [];
-			const match = names.map((name) => `{${columns.join(" ")}}: "${name}"`).join(" AND ");
-			return JSON.parse(String(oneValue("SELECT json_group_array(rowid) FROM names WHERE names MATCH ?", match)));
+			return idsMatching(names.map((name) => `{${columns.join(" ")}}: "${name}"`).join(" AND "));
 		},
+
+		/** The files that define a name that starts like this, whatever its case. */
+		definingStart: (start: string): number[] => idsMatching(`defined: "${start}"*`),
 
 		/**
 		 * The files that have a term in a field, each with how strongly it does, from 0 to 1. That is its BM25 score

@@ -56,3 +56,13 @@ export const JAVASCRIPT: ImportForm[] = [
 		([declared, name = ""]) => [named("", declared ?? name, "default")],
 	),
 ];
+
+/** What is taken from a module that has a name already. Its `module` is that name, for the caller to look up. */
+export const FROM_NAMED_MODULE: ImportForm[] = [
+	form(String.raw`\b(?:const|let|var)\b ${LIST} = (${NAME})${END}`, ([list = "", object = ""]) =>
+		namesInList(object, list),
+	),
+	form(String.raw`\b(?:const|let|var)\b (${NAME}) = (${NAME})\.(${NAME})${END}`, ([as, object = "", name = ""]) => [
+		named(object, name, as),
+	]),
+];

@@ -11,7 +11,7 @@ import {
 	wholeModule,
 	withoutComments,
 } from "./import.ts";
-import { JAVASCRIPT } from "./javascript.ts";
+import { FROM_NAMED_MODULE, JAVASCRIPT } from "./javascript.ts";
 import { RUST } from "./rust.ts";
 
 const MAX_IMPORTS = 20_000;
@@ -86,16 +86,26 @@ const FORMS: Record<string, ImportForm[]> = {
 	bash: includes(/(?:\bsource|(?<!\S)\.) [^\n;&|]{0,200}?([\w.-]{1,200}\.(?:ba)?sh)\b/g),
 };
 
-/** In the order of the text. */
-export function readImports(text: string, family: string, literals: readonly Literal[]): Import[] {
+function readForms(text: string, forms: readonly ImportForm[], literals: readonly Literal[]): Import[] {
 	const imports: Import[] = [];
-	for (const { pattern, read } of FORMS[family] ?? []) {
+	for (const { pattern, read } of forms) {
 		for (const match of text.matchAll(pattern)) {
 			if (imports.length >= MAX_IMPORTS) break;
 			if (literalAt(literals, match.index)) continue;
 			const place = { from: match.index, to: match.index + match[0].length };
 			for (const binding of read(match.slice(1))) imports.push({ ...binding, ...place });
 		}
+	}
+	return imports;
+}
+
+/** In the order of the text. */
+export function readImports(text: string, family: string, literals: readonly Literal[]): Import[] {
+	const imports = readForms(text, FORMS[family] ?? [], literals);
+	const modules = new Map(imports.flatMap(({ takes, as, module }) => (takes === "module" ? [[as, module]] : [])));
+	for (const each of family === "javascript" && modules.size > 0 ? readForms(text, FROM_NAMED_MODULE, literals) : []) {
+		const module = modules.get(each.module);
+		if (module) imports.push({ ...each, module });
 	}
 	return imports.sort((a, b) => a.from - b.from);
 }

@@ -8,10 +8,10 @@ import { describeMiss } from "../replies/symbol-rows.ts";
 import { askWhereDefined } from "../repo/ask-index.ts";
 import type { Found, Match } from "../repo/lookup/answer-lookup.ts";
 import type { Request } from "../request.ts";
-import { answerImpact } from "./answer-impact.ts";
-import { type Answer, answerWith, splitNames, symbolReply } from "./answer-symbols.ts";
+import { answerImpact } from "./impact-mode.ts";
 import { askerFor, closingLinesFor } from "./index-access.ts";
 import { type Call, type Opened, openCode, targetOf } from "./open-code.ts";
+import { type Answer, answerWith, splitNames, symbolReply } from "./symbol-mode.ts";
 
 /** Each can bring a list, and all must fit in one result. */
 const MAX_NAMES_LOOKED_UP = 10;
@@ -36,7 +36,7 @@ function listLines({ name, matches, count }: Found, { mode }: Options, call: Cal
 }
 
 /** The code of each name that has one definition, as far as it fits beside `lines`, and the call for the others. */
-async function codeOfMatches(found: Found[], lines: string[], call: Call): Promise<Answer[]> {
+async function codeOfMatches(found: Found[], lines: string[], call: Call, page?: number): Promise<Answer[]> {
 	const byFile = Map.groupBy(
 		found.flatMap((each) => onlyMatchOf(each) ?? []),
 		({ file }) => file,
@@ -45,7 +45,7 @@ async function codeOfMatches(found: Found[], lines: string[], call: Call): Promi
 	for (const matches of byFile.values()) {
 		const [target] = matches.map((match) => targetOfMatch(match, call));
 		if (!target) continue;
-		const options: Options = { mode: "symbol", symbol: matches.map(({ symbol }) => symbol).join(", ") };
+		const options: Options = { mode: "symbol", symbol: matches.map(({ symbol }) => symbol).join(", "), page };
 		const opened = await openCode(target.path, call);
 		const reply = await symbolReply(opened, options, call);
 		const before = [...lines, ...answers.map(({ text }) => text)].flatMap((text) => text.split("\n"));
@@ -72,7 +72,10 @@ async function impactOfFound(found: Found, lines: string[], options: Options, ca
 	const match = onlyMatchOf(found);
 	const answer =
 		match && (await answerImpact(match.file, targetOfMatch(match, call), { ...options, symbol: match.symbol }, call));
-	return answer ?? joined([], [...listLines(found, options, call), ...lines], [found]);
+	// If the search for the definition left something out, another may yet turn up.
+	if (answer)
+		return { ...answer, text: [answer.text, ...lines.filter((line) => !answer.text.includes(line))].join("\n") };
+	return joined([], [...listLines(found, options, call), ...lines], [found]);
 }
 
 function describeNone({ name, nearest, outside }: Found, target: Target): string {
@@ -100,16 +103,18 @@ export async function answerInFolder(folder: string, target: Target, options: Op
 	const closing = closingLinesFor(outcome, target, options);
 	const [first] = found;
 	if (!first || misses.length === found.length) throw new Error([...misses, ...closing].join("\n"));
-	if (mode === "impact") return impactOfFound(first, closing, options, call);
+	if (mode === "impact")
+		return impactOfFound(first, first.count > 1 || outcome.isUnfinished ? closing : [], options, call);
 	const lists = found.filter(({ count }) => count > 1).flatMap((each) => listLines(each, options, call));
 	const lines = [...lists, ...misses.map((miss) => `[${miss}]`), ...closing];
-	return joined(await codeOfMatches(found, lines, call), lines, found);
+	return joined(await codeOfMatches(found, lines, call, found.length === 1 ? options.page : undefined), lines, found);
 }
 
 /** Those of the names that the file does not declare, and may import. */
 async function followImports({ outline, target }: Opened, names: string[], options: Options, call: Call) {
 	const takesAll = TAKES_ALL.test(outline.text);
-	const mayBeImported = (name: string) => takesAll || outline.text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
+	const mayBeImported = (name: string) =>
+		takesAll || /\.|::/.test(name) || outline.text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
 	const missing = names.filter((name) => findSymbol(outline, name).matches.length === 0);
 	const wanted = missing.filter(mayBeImported).slice(0, MAX_NAMES_LOOKED_UP);
 	// No call is printed, since it might well fail too.
@@ -167,7 +172,7 @@ export async function answerInFile(opened: Opened, options: Options, call: Call)
 		: [];
 	const lines = [
 		...found.filter(({ count }) => count > 1).flatMap((each) => listLines(each, options, call)),
-		`[${printable(target.path)} takes ${found.map(({ name }) => quoted(name)).join(", ")} from another file]`,
+		`[${printable(target.path)} takes ${found.map(({ name }) => quoted(name)).join(", ")} from a module]`,
 		...(hasOwn ? [] : rest.map((name) => `[No symbol ${quoted(name)} in ${printable(target.path)}.]`)),
 		...notes,
 	];

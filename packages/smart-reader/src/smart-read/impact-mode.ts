@@ -6,9 +6,9 @@ import { printable } from "@pi-lean/core/text";
 import type { Target } from "../replies/printed-calls.ts";
 import { askForImpact } from "../repo/ask-index.ts";
 import type { Request } from "../request.ts";
-import type { Answer } from "./answer-symbols.ts";
 import { askerFor, closingLinesFor } from "./index-access.ts";
 import { type Call, openCode } from "./open-code.ts";
+import type { Answer } from "./symbol-mode.ts";
 
 const MAX_OUTLINE_CHARS = 2000;
 

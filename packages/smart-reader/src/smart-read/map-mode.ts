@@ -3,9 +3,9 @@ import { plural } from "@pi-lean/core/text";
 import type { Target } from "../replies/printed-calls.ts";
 import { askForMap } from "../repo/ask-index.ts";
 import type { Request } from "../request.ts";
-import type { Answer } from "./answer-symbols.ts";
 import { askerFor, closingLinesFor } from "./index-access.ts";
 import type { Call } from "./open-code.ts";
+import type { Answer } from "./symbol-mode.ts";
 
 export async function answerMap(
 	folder: string,
