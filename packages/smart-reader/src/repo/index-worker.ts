@@ -3,6 +3,7 @@
 import { sep } from "node:path";
 import { parentPort } from "node:worker_threads";
 import { warmUpParser } from "@pi-lean/core/outline";
+import { formatCount } from "@pi-lean/core/text";
 import { createBirpc } from "birpc";
 import { answerImpact } from "./impact/answer-impact.ts";
 import { buildGraph, graphStaleness } from "./links/graph.ts";
@@ -86,10 +87,10 @@ function stopBackground(): void {
 
 function reporterFor(id: number): Effort["report"] {
 	let last = performance.now();
-	return (text) => {
+	return (doing, done, total) => {
 		if (performance.now() - last < PROGRESS_EVERY_MS) return;
 		last = performance.now();
-		host.progress(id, text);
+		host.progress(id, `${doing}: ${formatCount(done)} of ${formatCount(total)} files`);
 	};
 }
 

@@ -21,7 +21,8 @@ export interface Scanned {
 	language?: Language;
 	/** Absent for a file that is not code. */
 	family?: string;
-	literals: Literal[];
+	/** Found when they are first asked for. */
+	literals(): Literal[];
 }
 
 export interface Facts {
@@ -38,16 +39,21 @@ export type Source = Scanned & Facts;
 export function scanText(path: string, text: string): Scanned {
 	const language = languageOfFile(path, text);
 	const family = language ? familyOfLanguage(language.id) : familyOfPath(path);
-	return { path, text, language, family, literals: language ? literalsIn(text, language) : [] };
+	let found: Literal[] | undefined;
+	function literals(): Literal[] {
+		found ??= language ? literalsIn(text, language) : [];
+		return found;
+	}
+	return { path, text, language, family, literals };
 }
 
-export const importsIn = ({ text, family = "", literals }: Scanned): Import[] => readImports(text, family, literals);
+export const importsIn = ({ text, family = "", literals }: Scanned): Import[] => readImports(text, family, literals());
 
 async function parse(
 	{ text, language, literals }: Scanned,
 	signal?: AbortSignal,
 ): Promise<Pick<Facts, "definitions" | "failure">> {
-	if (language?.id === "bash") return { definitions: shellDefinitions(text, literals) };
+	if (language?.id === "bash") return { definitions: shellDefinitions(text, literals()) };
 	try {
 		return { definitions: language ? definitionsOf(await outlineOnce(text, language, signal)) : [] };
 	} catch (error) {

@@ -30,7 +30,9 @@ export interface Vocabulary {
 	links: Links;
 }
 
-function countNames({ text, family, literals, imports }: Source) {
+function countNames(source: Source) {
+	const { text, family, imports } = source;
+	const literals = source.literals();
 	const modules = new Map(imports.flatMap(({ as, module }) => (as && module ? [[as, module]] : [])));
 	const counts = new Map<string, number>();
 	const inCode = new Set<string>();

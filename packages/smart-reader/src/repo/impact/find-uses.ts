@@ -84,7 +84,7 @@ function isPartOfLongerName({ text, family }: Source, offset: number, name: stri
 
 /** A scan can take text in JSX for the start of a comment or a string. One that has a definition in it is neither. */
 function trueLiteralAt({ literals, definitions }: Source, offset: number): Literal | undefined {
-	const literal = literalAt(literals, offset);
+	const literal = literalAt(literals(), offset);
 	const lastDefinition = literal && definitions[lastStartingBy(definitions, literal.to - 1)];
 	return literal && lastDefinition && lastDefinition.from > literal.from ? undefined : literal;
 }

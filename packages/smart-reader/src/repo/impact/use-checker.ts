@@ -1,5 +1,4 @@
 // Goes through files for the uses of some symbols, within the time that there is.
-import { formatCount } from "@pi-lean/core/text";
 import { namesOf } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
@@ -105,7 +104,7 @@ export function createUseChecker({ repository, effort }: Inquiry, family: string
 			if (found.uses.length > 0 && source.failure) level.unparsed.add(path);
 			if (found.isCut) level.cut.add(path);
 			for (const name of found.aliases) aliases.push({ path, name });
-			effort.report(`checking: ${formatCount(count + 1)} of ${formatCount(files.length)} files`);
+			effort.report("checking", count + 1, files.length);
 			await breathe(effort);
 		}
 		return aliases;

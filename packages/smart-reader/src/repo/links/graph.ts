@@ -96,29 +96,29 @@ export async function buildGraph(repository: Repository, effort: Effort): Promis
 		resolve: createModuleResolver(repository),
 	};
 	/** The links of all files together would take too much memory, so each pass reads them again. */
-	async function forEachFile(work: (place: number, links: Links) => void): Promise<void> {
+	async function forEachFile(doing: string, work: (place: number, links: Links) => void): Promise<void> {
 		for (const [place, id] of ids.entries()) {
 			work(place, store.linksOf(id) ?? { offers: [], references: [] });
+			effort.report(doing, place + 1, ids.length);
 			await breathe(effort);
 		}
 	}
-	effort.report("ranking the files");
 	// The parser is done, and a large graph needs the memory that it holds.
 	if (files.length > MANY_FILES) stopIdleWorkers();
 
-	await forEachFile((place, links) => {
+	await forEachFile("collecting names", (place, links) => {
 		for (const name of links.offers) nodes.offers.add(name, place);
 	});
 	nodes.offers.seal();
 	const edges: Edges[] = [];
-	await forEachFile((place, links) => edges.push(edgesOf(place, links, nodes)));
+	await forEachFile("linking", (place, links) => edges.push(edgesOf(place, links, nodes)));
 	const ranks = pageRank(
 		edges,
 		files.map(({ path, stored }) => (isTest(path) || stored?.isGenerated ? WEIGHT_OF_TEST : 1)),
 	);
 
 	const batch: Parameters<typeof store.saveGraph>[0] = [];
-	await forEachFile((place, links) => {
+	await forEachFile("ranking", (place, links) => {
 		const { to = [], weights = [] } = edges[place] ?? {};
 		const uses: GraphNode["uses"] = to.map((target, at) => [ids[target] ?? 0, Number(weights[at]?.toFixed(2))]);
 		const node = { uses, users: mostUsed(place, links, nodes) };

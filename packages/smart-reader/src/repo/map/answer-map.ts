@@ -1,7 +1,7 @@
 // One page of a map: the files that matter most, each with its most relevant symbols.
 import { estimateTokens } from "@pi-lean/core/budget";
 import { formatSpan } from "@pi-lean/core/outline";
-import { cutText, formatCount, plural, printable } from "@pi-lean/core/text";
+import { cutText, plural, printable } from "@pi-lean/core/text";
 import { type Definition, describeDefinition } from "../facts/definitions.ts";
 import { familyOfPath, isInFolder, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
@@ -151,8 +151,8 @@ export async function answerMap(
 	});
 
 	const subject = text.trim() ? ` for "${cutText(text.trim(), MAX_QUOTED_CHARS)}"` : "";
-	const files = `${formatCount(indexed)} ${waiting > 0 ? "indexed " : ""}${indexed === 1 ? "file" : "files"}`;
-	const count = subject ? `${formatCount(paths.length)} of ${files} match` : files;
+	const files = plural(indexed, waiting > 0 ? "indexed file" : "file");
+	const count = subject ? `${paths.length} of ${files} match` : files;
 	const tooLarge = [...repository.files.values()].filter(
 		(file) => !isIndexable(file) && familyOfPath(file.path) && isInFolder(file.path, folder),
 	);

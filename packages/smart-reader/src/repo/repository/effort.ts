@@ -8,7 +8,8 @@ export interface Effort {
 	cutOff: AbortSignal;
 	/** There is no time limit. */
 	isPatient: boolean;
-	report(progress: string): void;
+	/** What is being done, and to how many files of how many. */
+	report(doing: string, done: number, total: number): void;
 }
 
 const FINISHING_MS = 300;

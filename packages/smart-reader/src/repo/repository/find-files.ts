@@ -1,5 +1,5 @@
 // Which files have a name. The index answers for those that it holds, and the others are searched on the disk.
-import { decodeText, formatCount } from "@pi-lean/core/text";
+import { decodeText } from "@pi-lean/core/text";
 import { folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
@@ -21,7 +21,7 @@ export async function searchDisk(
 		if (effort.isLate(share)) return files.length - count;
 		const bytes = readBytes(repository, file.path);
 		if (bytes) look(file, decodeText(bytes));
-		effort.report(`searching: ${formatCount(count + 1)} of ${formatCount(files.length)} files`);
+		effort.report("searching", count + 1, files.length);
 		await breathe(effort);
 	}
 	return 0;

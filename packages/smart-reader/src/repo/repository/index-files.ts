@@ -1,5 +1,5 @@
 // Takes files into the index.
-import { formatCount, hashText } from "@pi-lean/core/text";
+import { hashText } from "@pi-lean/core/text";
 import { readFacts, scanText } from "../facts/read-facts.ts";
 import { vocabularyOf } from "../facts/vocabulary.ts";
 import type { FileRecord, StoredFile } from "../store/store.ts";
@@ -58,7 +58,7 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 		for (const file of waiting) {
 			if (hasFailed || effort.isLate()) return;
 			await take(file);
-			effort.report(`indexing: ${formatCount(++done)} of ${formatCount(wanted.length)} files`);
+			effort.report("indexing", ++done, wanted.length);
 			if (!hasFailed && (records.length >= BATCH.files || batchBytes >= BATCH.bytes)) saveBatch();
 			await breathe(effort);
 		}
