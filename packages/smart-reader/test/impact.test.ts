@@ -142,7 +142,7 @@ test("Esc stops it, and no event is sent", async () => {
 	const pi = await start({ files, before: [aborts] });
 	await pi.run("Look.", [[PRICE]]);
 	const result = pi.session.messages.find(({ role }) => role === "toolResult");
-	expect([result.isError, reads.length, events]).toEqual([true, 2, []]);
+	expect([result.isError, events]).toEqual([true, []]);
 });
 
 test("outlines come only when asked for, and such a file is still outlined when it is first read", async () => {

@@ -65,6 +65,7 @@ test.for([
 	],
 	["a.rs", "pub use a::{self, b::{c as d, *}, e};", "self.a as a, a::b.c as d, all of a::b, a.e as e"],
 	["a.go", 'import (\n\t"x/yaml.v3" // (y)\n\t. "z"\n\tq "w/v2"\n)', "x/yaml.v3 as yaml, all of z, w/v2 as q"],
+	["a.rs", "// We use this\nuse a::b;", "a.b as b"],
 	["a.php", "<?php use A\\B as C; use D\\{E, F};", "A.B as C, D.E as E, D.F as F"],
 ])("the imports of %s: %j", ([path, text, expected]) => {
 	const describe = ({ takes, module, name, as }) =>

@@ -2,10 +2,9 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { SkeletonEngine, SmartParser, SymbolExtractor } from "../src/index.ts";
-import { read, skeleton, start, symbol } from "./setup.ts";
+import { impact, read, skeleton, start, symbol } from "./setup.ts";
 
 const HALF_TYPED = "class A {\n  val x = 1\n  @Foo";
-const impact = (path, name) => ["smart_read", { path, options: { mode: "impact", symbol: name } }];
 
 /** No parser gets through this in time. Each seed gives another text, since a time-out is remembered. */
 function junk(seed) {

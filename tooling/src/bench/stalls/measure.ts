@@ -24,6 +24,7 @@ function callsFor(path: string, isAlone: boolean): Record<string, Call> {
 			"smart_read",
 			{ path, mode: "symbol", symbol: Array.from({ length: 100 }, (_, n) => `absent${n}`) },
 		],
+		map: ["smart_read", { path: ".", mode: "map", query: "target" }],
 		impact: ["smart_read", { path, mode: "impact", symbol: "target" }],
 		bulk_read: ["bulk_read", { paths }],
 		"bulk_read outline": ["bulk_read", { paths, mode: "outline" }],

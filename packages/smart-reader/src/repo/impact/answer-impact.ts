@@ -54,6 +54,7 @@ const stateOf = ({ files }: Repository): string =>
 function linesOf(pages: Block[][], page: number, files: Map<string, FileImpact>): string[] {
 	const countFiles = (blocks: Block[]) =>
 		new Set(blocks.map(({ path }) => path).filter((path) => files.has(path))).size;
+	const lastPageOfDirect = 1 + pages.findLastIndex((blocks) => blocks.some(({ section }) => !section.isMinor));
 	return SECTIONS.flatMap((section) => {
 		const isOwn = (block: Block) => block.section === section;
 		const blocks = pages[page - 1]?.filter(isOwn) ?? [];
@@ -68,7 +69,7 @@ function linesOf(pages: Block[][], page: number, files: Map<string, FileImpact>)
 		const [all, here] = [countFiles(pages.flat().filter(isOwn)), countFiles(blocks)];
 		if (body.length > 0)
 			return [`[${section.title}: ${here < all ? `${here} of ` : ""}${plural(all, "file")}]`, ...body];
-		return section === TESTS && all === 0 && page === pages.length ? [`[${section.title}: none found]`] : [];
+		return section === TESTS && all === 0 && page === lastPageOfDirect ? [`[${section.title}: none found]`] : [];
 	});
 }
 

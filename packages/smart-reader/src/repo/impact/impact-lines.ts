@@ -5,16 +5,25 @@ import { titleOf } from "../facts/definitions.ts";
 import type { Use } from "./find-uses.ts";
 
 const MAX_LISTED_LINES = 5;
+const MAX_LINES_BEFORE_NAME = 3;
 
-/** Each use's line of code, under the symbol around it. A symbol that starts on that very line needs no other. */
+/** Whether the line has the name of the symbol that it starts, perhaps after a decorator or a return type. */
+function startsSymbol({ line, code, name, within }: Use, isFirstInSymbol: boolean): boolean {
+	const own = within?.path.at(-1) ?? within?.label ?? "";
+	return line === within?.startLine
+		? code.includes(own)
+		: isFirstInSymbol && name === own && line <= (within?.startLine ?? 0) + MAX_LINES_BEFORE_NAME;
+}
+
+/** Each use's line of code, under the symbol around it. A line that starts that symbol needs no other. */
 export function codeLines(uses: readonly Use[]): string[] {
-	return uses.flatMap(({ line, code, within, isImport, isCutBeforeMore }, place) => {
+	return uses.flatMap((use, place) => {
+		const { line, code, within, isImport, isCutBeforeMore } = use;
 		const useLine = `${line}: ${printable(code)}${isCutBeforeMore ? " (the line has more uses)" : ""}`;
-		if (!within || isImport || (line === within.startLine && code.includes(within.path.at(-1) ?? within.label)))
-			return [` ${useLine}`];
-		const isSameSymbol = uses[place - 1]?.within?.from === within.from;
+		const isFirstInSymbol = uses[place - 1]?.within?.from !== within?.from;
+		if (!within || isImport || startsSymbol(use, isFirstInSymbol)) return [` ${useLine}`];
 		const title = ` ${formatSpan(within.startLine, within.endLine)} ${printable(titleOf(within))}`;
-		return [...(isSameSymbol ? [] : [title]), `  ${useLine}`];
+		return [...(isFirstInSymbol ? [title] : []), `  ${useLine}`];
 	});
 }
 

@@ -34,6 +34,14 @@ function dependentsOf({ uses, soughts }: Level): Sought[] {
 		for (const { kind, within, isOwn } of isTest(file) ? [] : inFile) {
 			const path = within?.path.filter((name) => !CONSTRUCTOR.test(name)) ?? [];
 			const name = path.at(-1);
+			// In C, `EXPORT(name)(…)` is outlined under the macro's name, which is not what it declares.
+			if (
+				familyOfPath(file) === "c" &&
+				within?.kind === "function" &&
+				/^[A-Z_]+$/.test(name ?? "") &&
+				!within.label.startsWith("#")
+			)
+				continue;
 			// A script's variables are its own working state.
 			if (within?.kind === "variable" && familyOfPath(file) === "bash") continue;
 			if (kind === "means" && !isOwn && name && !isUnnamed(path, file) && !ownNames.has(name) && path[0] !== "tests")

@@ -89,9 +89,14 @@ const FORMS: Record<string, ImportForm[]> = {
 function readForms(text: string, forms: readonly ImportForm[], literals: readonly Literal[]): Import[] {
 	const imports: Import[] = [];
 	for (const { pattern, read } of forms) {
-		for (const match of text.matchAll(pattern)) {
-			if (imports.length >= MAX_IMPORTS) break;
-			if (literalAt(literals, match.index)) continue;
+		pattern.lastIndex = 0;
+		for (let match = pattern.exec(text); match && imports.length < MAX_IMPORTS; match = pattern.exec(text)) {
+			const literal = literalAt(literals, match.index);
+			if (literal) {
+				// A match that starts in a comment may have run on over a real statement.
+				pattern.lastIndex = literal.to;
+				continue;
+			}
 			const place = { from: match.index, to: match.index + match[0].length };
 			for (const binding of read(match.slice(1))) imports.push({ ...binding, ...place });
 		}

@@ -22,6 +22,7 @@ function bindingsOfTree(tree: string): Binding[] {
 	return bindings;
 }
 
-export const RUST: ImportForm[] = [
-	{ pattern: /\buse\s([^;()=]{1,20000});/g, read: ([tree = ""]) => bindingsOfTree(tree) },
-];
+/** It also matches with no `;`. If it failed there, the search would start again at each later `use`. */
+const USE = /\buse\s([^;()=]{1,20000})(;?)/g;
+
+export const RUST: ImportForm[] = [{ pattern: USE, read: ([tree = "", end]) => (end ? bindingsOfTree(tree) : []) }];
