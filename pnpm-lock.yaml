@@ -314,6 +314,9 @@ importers:
       '@pi-lean/tooling':
         specifier: workspace:*
         version: link:../../tooling
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   shared:
     dependencies:

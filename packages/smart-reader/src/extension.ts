@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { foldedRequest, impact } from "@pi-lean/core/events";
+import { callMarks, foldedRequest, impact } from "@pi-lean/core/events";
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { smartReaderCommand } from "./command/command.ts";
 import { showSaved } from "./command/show-saved.ts";
@@ -54,6 +54,12 @@ export default function smartReader(pi: ExtensionAPI): void {
 	foldedRequest.on(pi.events, ({ ctx, respond }) =>
 		respond(runtime.passively("folding", async () => (await import("./folding/fold-request.ts")).describeRequest(ctx))),
 	);
+	callMarks.on(pi.events, ({ ctx, marks, respond }) => {
+		const answer = import("./state/marks.ts").then(({ markCalls }) => markCalls(pi, ctx, marks));
+		// A rejection that the asker does not handle would end pi.
+		answer.catch(() => {});
+		respond(answer);
+	});
 	pi.on("tool_result", (event, ctx) => {
 		if (event.toolName !== "read") return undefined;
 		return runtime.passively(event.input.path, async () =>

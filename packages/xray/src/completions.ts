@@ -1,19 +1,29 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
-import type { Place } from "@pi-lean/core/inventory";
+import type { Place, Watch } from "@pi-lean/core/inventory";
 import { completionsOf } from "@pi-lean/core/ui";
 
-export const TARGET_KINDS = ["skill", "extension", "prompt", "package"];
+export const TARGET_KINDS = ["skill", "extension", "prompt", "package", "tool", "mcp"];
+export const PROJECT_FLAG = "--project";
 
 /** Completions get no context from pi. */
 export interface Known {
+	pi: ExtensionAPI;
+	watch: Watch;
 	place?: Place;
 }
 
-export async function completeArguments(prefix: string, { place }: Known): Promise<AutocompleteItem[] | null> {
-	const [, start = "", action, kind] = /^((?:(on|off) +(?:(\w+) +)?)?)/.exec(prefix.trimStart()) ?? [];
-	let words = (action ? TARGET_KINDS : ["off", "on", "json"]).map((word) => `${word} `);
-	if (kind)
-		words = place ? await (await import("./switches/find-targets.ts")).namesToOffer(kind, action === "on", place) : [];
+const TYPED = new RegExp(`^((?:(on|off) +(${PROJECT_FLAG} +)?(?:(\\w+) +)?)?)`);
+
+export async function completeArguments(prefix: string, known: Known): Promise<AutocompleteItem[] | null> {
+	const [, start = "", action, flag, kind] = TYPED.exec(prefix.trimStart()) ?? [];
+	const { place } = known;
+	const afterAction = flag ? TARGET_KINDS : [...TARGET_KINDS, PROJECT_FLAG];
+	let words = (action ? afterAction : ["off", "on", "json"]).map((word) => `${word} `);
+	if (kind) {
+		const { namesToOffer } = await import("./switches/find-targets.ts");
+		words = place ? await namesToOffer(kind, action === "on", flag ? "project" : "user", { ...known, place }) : [];
+	}
 	return completionsOf(
 		words.map((word) => ({ value: start + word, label: word.trim() })),
 		prefix,

@@ -1,12 +1,16 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { switchKinds } from "@pi-lean/core/events";
 import { watchPi } from "@pi-lean/core/inventory";
-import { completeArguments, type Known } from "./completions.ts";
+import { completeArguments, type Known, TARGET_KINDS } from "./completions.ts";
 import { DESCRIPTION } from "./description.ts";
+import { keepToolsOff } from "./tools/keep-tools-off.ts";
 
 // The work is imported when it is first needed, so that pi's start-up does not pay for it.
 export default function xray(pi: ExtensionAPI): void {
 	const watch = watchPi(pi);
-	const known: Known = {};
+	const tools = keepToolsOff(pi);
+	const known: Known = { pi, watch };
+	switchKinds.on(pi.events, ({ respond }) => respond(TARGET_KINDS));
 	pi.on("session_start", (_event, ctx) => {
 		const [cwd, isTrusted] = [ctx.cwd, ctx.isProjectTrusted()];
 		known.place = { cwd, isProjectTrusted: () => isTrusted };
@@ -14,6 +18,6 @@ export default function xray(pi: ExtensionAPI): void {
 	pi.registerCommand("xray", {
 		description: DESCRIPTION,
 		getArgumentCompletions: (prefix) => completeArguments(prefix, known),
-		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch }),
+		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools }),
 	});
 }

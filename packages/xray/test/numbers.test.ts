@@ -1,5 +1,5 @@
 // The rows against the request that the model received.
-import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
+import { fauxAssistantMessage, fauxThinking, fauxToolCall, getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import { countTokens } from "@pi-lean/tooling/tokens";
 import { expect, test } from "vitest";
 import { expectNear, flatten, reportOf, skill, start, toolsFile, words } from "./setup.ts";
@@ -102,7 +102,7 @@ test("a first request that messages dominate is not calibrated against", async (
 	expectNear((await reportOf(pi)).row("huge").tokens, fresh.row("huge").tokens, 0);
 });
 
-test("messages list the five largest results by command or path, as they are after a context edit", async () => {
+test("messages open by tool and then by call, largest first, as they are after a context edit", async () => {
 	const files = Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`f${n}.txt`, words(40 * n)]));
 	let folds = false;
 	const folder = (pi) =>
@@ -114,18 +114,13 @@ test("messages list the five largest results by command or path, as they are aft
 	const pi = await start({ files, after: [folder] });
 	const reads = [1, 2, 3, 4, 6].map((n) => ["read", { path: `f${n}.txt` }]);
 	await pi.run("Look.", [[["bash", { command: "cat f5.txt" }], ...reads]]);
-	const largest = ({ row }) => row("messages").children.flatMap(({ name, note }) => (note === "result" ? name : []));
-	expect(largest(await reportOf(pi))).toEqual([
-		"read f6.txt",
-		"bash cat f5.txt",
-		"read f4.txt",
-		"read f3.txt",
-		"read f2.txt",
-	]);
+	const callsIn = ({ row }) =>
+		["read calls", "bash calls"].flatMap((tool) => row(tool).children.map(({ name }) => name));
+	expect(callsIn(await reportOf(pi))).toEqual([...[6, 4, 3, 2, 1].map((n) => `read f${n}.txt`), "bash cat f5.txt"]);
 	folds = true;
 	await pi.run("Go on.", ["Done."]);
 	const edited = await reportOf(pi);
-	expect(largest(edited)).toEqual(["bash cat f5.txt", "read f4.txt", "read f3.txt", "read f2.txt", "read f1.txt"]);
+	expect(callsIn(edited).slice(0, 5)).toEqual([4, 3, 2, 1, 6].map((n) => `read f${n}.txt`));
 	expect(edited).toMatchObject({ estimated: true, total: pi.session.getContextUsage().tokens });
 });
 
@@ -258,7 +253,7 @@ test("json replaces an earlier report and nothing else, and bad arguments name t
 	expect(pi.read("notes.md")).toBe("Mine.");
 	await pi.command('/xray json "out/my report.json"');
 	expect(JSON.parse(pi.read("out/my report.json")).window).toBe(200_000);
-	for (const args of ["json", "off tool read", "what"])
+	for (const args of ["json", "off theme dark", "what"])
 		expect((await pi.command(`/xray ${args}`))[0].text).toContain("is not a command. Use /xray");
 });
 
@@ -286,4 +281,30 @@ test("a skill that an extension supplies counts for it, and its replacement of r
 	});
 	expect((await reportOf(pi)).row("agent folder", "giver", "given").tokens).toBeGreaterThan(30);
 	expect((await pi.command("/xray off extension remote"))[0].text).toContain("removes 0 tokens");
+});
+
+test("a call's arguments, result and reasoning are told apart, and another model's reasoning is not counted", async () => {
+	const pi = await start();
+	const call = fauxToolCall("bash", { command: `seq 2000 # ${words(10)}` });
+	const reply = fauxAssistantMessage([fauxThinking(words(40)), { type: "text", text: "Counting." }, call], {
+		stopReason: "toolUse",
+	});
+	pi.model.setResponses([reply, fauxAssistantMessage("Done.")]);
+	await pi.session.prompt("Count.");
+	const partsOf = async () => (await reportOf(pi)).row("bash calls").children[0];
+	const { name, children, call: number } = await partsOf();
+	expect([name.slice(0, 13), number]).toEqual(["bash seq 2000", 1]);
+	expect(children.map((part) => part.name)).toEqual(["result", "reasoning", "arguments"]);
+	expectNear(children[1].tokens / children[2].tokens, 4);
+	expect((await reportOf(pi)).row("replies").children.map((each) => each.name)).toEqual(["Counting.", "Done."]);
+	await pi.session.setModel({ ...pi.session.model, id: "another" });
+	expect((await partsOf()).children.map((part) => part.name)).toEqual(["result", "arguments"]);
+});
+
+test("the text lists a tool's largest calls, and counts the others", async () => {
+	const pi = await start({ model: { cost: { input: 10, output: 50, cacheRead: 1, cacheWrite: 12 } } });
+	await pi.run("Count.", [[1, 2, 3, 4, 5, 6, 7].map((n) => ["bash", { command: `seq ${n}00` }])]);
+	const [{ text }] = await pi.command("/xray");
+	expect(text).toMatch(/ \$0\.00\d\d +bash calls \(7 calls\)\n.* bash seq 700 \(#7\)\n.* result\n.* arguments\n/);
+	expect(text).toMatch(/bash seq 300 .*\n.*\n.*\n.* 2 smaller ones\n/);
 });

@@ -5,7 +5,7 @@ import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import { listResources, resolveSettings } from "@pi-lean/core/inventory";
 import { PATIENCE_MS, startPi } from "@pi-lean/tooling/testing";
 import { afterEach, expect, test, vi } from "vitest";
-import { applyMarks, checkOnlyMarkedChange } from "../src/switches/apply-marks.ts";
+import { changeSettings, checkOnlyMarkedChange } from "../src/switches/change-settings.ts";
 import { SOURCE, skill, start, toolsFile } from "./setup.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -141,7 +141,9 @@ test("a mark that pi's resolver would not honour is refused", async () => {
 	const pi = await start({ agentFiles: KIT, settings: { packages: ["./kit"] } });
 	const [resource] = (await listResources(placeOf(pi))).resources.filter(({ name }) => name === "one");
 	pi.write({ [fileOf(pi)]: JSON.stringify({ packages: ["./kit/"] }) });
-	await expect(applyMarks(new Set([resource]), placeOf(pi))).rejects.toThrow(/pi would not turn .*one.SKILL.md off/);
+	await expect(changeSettings(new Set([resource]), "user", placeOf(pi))).rejects.toThrow(
+		/pi would not turn .*one.SKILL.md off/,
+	);
 	expect(settingsOf(pi)).toEqual({ packages: ["./kit/"] });
 });
 

@@ -49,7 +49,7 @@ test("find, preview, mark and apply, while another program changes the settings"
 	// The path is all there is between the rule and the keys. A long one wraps.
 	const wrapped = [...path].map((char) => char.replace(/\W/, "\\$&")).join("\\s*");
 	await press(ENTER, new RegExp(`─\\s+${wrapped}\\s+\\? help`));
-	await press(`${LEFT} `, /− kit.*2 marked: removes [\d,]+ tokens.*batched.*prompt cache/s);
+	await press(`${LEFT} `, /− kit.*2 marked: removes [\d,]+ tokens.*cache miss.*pays back after/s);
 	await press("uj ", /◐ kit.*− long.*1 marked/s);
 	await press(ESC, "messages  ");
 	await press(ESC, "Close and lose 1 mark?");

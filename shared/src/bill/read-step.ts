@@ -118,6 +118,10 @@ function foldStep(data: unknown, { indexOf }: Reading): Step {
 	const isCold = fold.resent === 0;
 	if (fold.version === 1)
 		return { type: "fold", results: fold.results.flatMap(({ id }) => indexOf(id) ?? []), recordTokens: 0, isCold };
+	if (fold.type === "calls") {
+		const results = fold.calls.flatMap(({ result, reply }) => [result, reply].flatMap((id) => indexOf(id) ?? []));
+		return { type: "fold", results, recordTokens: sum(fold.calls.map(({ text }) => tokensIn(text))), isCold };
+	}
 	const recordTokens = sum(fold.entries.map(({ text }) => tokensIn(text)));
 	return { type: "fold", through: indexOf(fold.through.entryId), results: [], recordTokens, isCold };
 }

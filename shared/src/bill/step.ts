@@ -60,7 +60,7 @@ export interface SystemStep {
 /** Entries are named by their index in the session's file. */
 export interface FoldStep {
 	type: "fold";
-	/** The last reply that it takes in. A fold of version 1 names single results instead. */
+	/** The last reply that it takes in. A fold of version 1, or of single calls, names their entries instead. */
 	through?: number;
 	results: number[];
 	/** The size of its entries in the record. */

@@ -7,6 +7,9 @@ import { channel } from "./channel.ts";
 const name = () => z.string().check(z.minLength(1), z.maxLength(200));
 const amount = () => z.number().check(z.nonnegative());
 
+const callback = <Callback>() => z.custom<Callback>((value) => typeof value === "function");
+const context = () => z.custom<ExtensionContext>((value) => "sessionManager" in fieldsOf(value));
+
 export const savings = channel(
 	"pi-lean/savings/v1",
 	z.lazy(() =>
@@ -62,7 +65,7 @@ type Respond = (answer: Promise<unknown>) => void;
 /** Whoever can answer calls `respond` at once, with the promise of a `UsageAnswer`. */
 export const usage = channel(
 	"pi-lean/usage/v1",
-	z.lazy(() => z.object({ respond: z.custom<Respond>((value) => typeof value === "function") })),
+	z.lazy(() => z.object({ respond: callback<Respond>() })),
 );
 
 type AgentMessage = SessionProjection["messages"][number];
@@ -79,8 +82,31 @@ export const foldedRequest = channel(
 	"pi-lean/folded-request/v1",
 	z.lazy(() =>
 		z.object({
-			ctx: z.custom<ExtensionContext>((value) => "sessionManager" in fieldsOf(value)),
-			respond: z.custom<(answer: Promise<FoldedRequest | undefined>) => void>((value) => typeof value === "function"),
+			ctx: context(),
+			respond: callback<(answer: Promise<FoldedRequest | undefined>) => void>(),
 		}),
 	),
+);
+
+/** `call` is its number on the branch. `none` takes an earlier mark away. */
+export const CallMark = z.lazy(() => z.object({ call: z.number(), mark: z.enum(["fold", "pin", "none"]) }));
+export type CallMark = z.infer<typeof CallMark>;
+
+/** The numbers of the calls that are never folded, and of those that the next request folds. */
+export const MarkedCalls = z.lazy(() => z.object({ pinned: z.array(z.number()), toFold: z.array(z.number()) }));
+export type MarkedCalls = z.infer<typeof MarkedCalls>;
+
+/**
+ * pi-smart-reader calls `respond` at once, with the promise of `MarkedCalls`. That rejects, with nothing marked, if a
+ * mark cannot be followed. With no marks it is only a question.
+ */
+export const callMarks = channel(
+	"pi-lean/mark-calls/v1",
+	z.lazy(() => z.object({ ctx: context(), marks: z.array(CallMark), respond: callback<Respond>() })),
+);
+
+/** pi-xray calls `respond` at once, with the kinds of thing that `/xray off` takes. Its first release does not. */
+export const switchKinds = channel(
+	"pi-lean/switch-kinds/v1",
+	z.lazy(() => z.object({ respond: callback<(kinds: readonly string[]) => void>() })),
 );

@@ -23,7 +23,7 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 			? lines.slice(1)
 			: lines.filter((line) => outlinedNames(line).length > 0 || PRINTED_CALL.test(line));
 	});
-	const { all, byResult } = foldsIn(conversation);
+	const { all, byResult, byCall } = foldsIn(conversation);
 	const inRecord = all.flatMap(({ block }) =>
 		block
 			? [
@@ -37,7 +37,8 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 	const inNotes = conversation.answered
 		.filter(({ result }) => result && byResult.has(result.entryId))
 		.flatMap((call) => textOf(projectedResult(conversation, call)).match(BRACKETED_LINE) ?? []);
-	return [...inViews, ...inRecord, ...inNotes];
+	const forSingleCalls = [...byCall.values()].flatMap(({ single }) => single.text.split("\n"));
+	return [...inViews, ...inRecord, ...inNotes, ...forSingleCalls];
 }
 
 /**

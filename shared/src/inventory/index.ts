@@ -2,7 +2,7 @@ export { adapterReport } from "./adapter.ts";
 export { listMcpServers, type McpServer } from "./mcp.ts";
 export { CORE_TOOLS, extensionName, packageName } from "./names.ts";
 export { type Piece, piecesOf, skillEntry } from "./pieces.ts";
-export { keepsOld, LOOSE_TEXT, nextPrompt, PI_SECTIONS, type Prompt, promptAfter } from "./prompt.ts";
+export { keepsOld, LOOSE_TEXT, nextPrompt, PI_SECTIONS, type Prompt, promptAfter, schemaText } from "./prompt.ts";
 export { type PiSettings, type Place, readPiSettings, resolveSettings, type Settings } from "./resolve.ts";
 export {
 	isUnfilterable,

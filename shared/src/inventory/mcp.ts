@@ -32,6 +32,8 @@ export interface McpServer {
 const ServerConfig = z.lazy(() =>
 	z.object({
 		enabled: z.optional(z.boolean()),
+		/** pi-mcp-adapter's key for the same. */
+		disabled: z.optional(z.boolean()),
 		exposure: z.optional(z.string()),
 		command: z.optional(z.string()),
 	}),
@@ -125,14 +127,14 @@ function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string)
 export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): McpServer[] {
 	const owner = pi.getCommands().find(({ name, source }) => name === "mcp" && source === "extension")?.sourceInfo.path;
 	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, place, watch, owner !== undefined);
-	// The adapter reports nothing until it has started, which can be as late as its first use.
+	// The adapter reports no server until it has started, which can be as late as its first use.
 	const reported = adapterReport(watch);
 	const configuredButNotStarted = () =>
-		[...configuredServers(pi, place).keys()].map((name) => ({
+		[...configuredServers(pi, place)].map(([name, { disabled }]) => ({
 			name,
-			status: "not-connected",
+			status: disabled ? "disabled" : "not-connected",
 			toolCount: 0,
 			directToolCount: 0,
 		}));
-	return adapterServers(pi, reported ?? configuredButNotStarted(), owner);
+	return adapterServers(pi, reported?.length ? reported : configuredButNotStarted(), owner);
 }

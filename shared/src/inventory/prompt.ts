@@ -43,7 +43,10 @@ export const schemaText = ({ name, description, parameters }: Tool): string =>
  */
 export function keepsOld(model: ExtensionContext["model"]): { sections: boolean; tools: boolean } {
 	const sections = hasCompatFlag(model, "supportsMidConvoSystemMessages");
-	return { sections, tools: sections && hasCompatFlag(model, "supportsMidConvoToolChanges") };
+	const declaresInPlace = ["supportsMidConvoToolChanges", "supportsAdditionalTools"].some((flag) =>
+		hasCompatFlag(model, flag),
+	);
+	return { sections, tools: sections && declaresInPlace };
 }
 
 function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]*>\n/, 1)[0] ?? ""): Sections {

@@ -1,6 +1,6 @@
 // The folds that a session holds. pi-smart-reader writes them, and docs/formats.md describes them.
 import * as z from "zod/mini";
-import type { Conversation, Reply, Stored } from "./conversation.ts";
+import type { Call, Conversation, Reply, Stored } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 import { perConversation } from "./follow-branch.ts";
 
@@ -47,16 +47,34 @@ const Block = z.lazy(() =>
 );
 export type Block = z.infer<typeof Block>;
 
+const SingleFold = z.lazy(() =>
+	z.object({
+		call: z.number(),
+		/** The entry of its result, and that of its reply if the reply's calls go too. */
+		result: z.string(),
+		reply: z.optional(z.string()),
+		text: z.string(),
+		madeFrom: z.optional(z.string()),
+		tokens: z.number(),
+	}),
+);
+export type SingleFold = z.infer<typeof SingleFold>;
+
+/** Calls that the user picked. Each has a note in its own place, and is no part of the record. */
+const SingleFolds = z.lazy(() =>
+	z.object({ version: z.literal(2), type: z.literal("calls"), calls: z.array(SingleFold), resent: z.number() }),
+);
+
 const Unfold = z.lazy(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
 
 export const foldEntries = entryType(
 	"pi-smart-reader/fold",
-	z.lazy(() => z.union([Block, Unfold, ReadFold])),
+	z.lazy(() => z.union([Block, SingleFolds, Unfold, ReadFold])),
 );
 
 /** A fold of either version. */
 export interface Fold extends Omit<Stored, "data"> {
-	/** Absent in version 1. */
+	/** Absent in version 1, and for single calls. */
 	block?: Block;
 	/** What it took out of the context: the position of an entry, and the tokens that go with it. */
 	parts: { position: number; tokens: number }[];
@@ -74,6 +92,8 @@ export interface Folds {
 	byReply: Map<Reply, Fold>;
 	/** Of version 1, by the entry of each result. */
 	byResult: Map<string, Fold>;
+	/** Of single calls, by their numbers. */
+	byCall: Map<number, { fold: Fold; single: SingleFold }>;
 	/** The calls whose entries hold all of them. */
 	keptWhole: Set<number>;
 }
@@ -104,6 +124,19 @@ function addReadFold({ positions }: Conversation, folds: Folds, { data, ...place
 	for (const { id } of data.results) folds.byResult.set(id, fold);
 }
 
+function addSingleFolds(
+	{ calls }: Conversation,
+	folds: Folds,
+	{ data, ...placed }: Stored<z.infer<typeof SingleFolds>>,
+) {
+	// A damaged line cuts the branch short, and then its numbers mean other calls.
+	const singles = data.calls.filter(({ call, result }) => calls[call - 1]?.result?.entryId === result);
+	const parts = singles.map(({ call, tokens }) => ({ position: calls[call - 1]?.reply.position ?? 0, tokens }));
+	const fold = { ...placed, parts, calls: parts.length, resent: data.resent };
+	folds.all.push(fold);
+	for (const single of singles) folds.byCall.set(single.call, { fold, single });
+}
+
 function addUnfold(conversation: Conversation, folds: Folds, unfold: Stored): void {
 	const inContextFrom = keptFrom(conversation, unfold.position);
 	folds.lastUnfold = unfold;
@@ -114,7 +147,7 @@ function addUnfold(conversation: Conversation, folds: Folds, unfold: Stored): vo
 
 const progressOf = perConversation((): { read: number; folds: Folds } => ({
 	read: 0,
-	folds: { all: [], byReply: new Map(), byResult: new Map(), keptWhole: new Set() },
+	folds: { all: [], byReply: new Map(), byResult: new Map(), byCall: new Map(), keptWhole: new Set() },
 }));
 
 export function foldsIn(conversation: Conversation): Folds {
@@ -124,6 +157,7 @@ export function foldsIn(conversation: Conversation): Folds {
 		const { data } = stored;
 		if (data.version === 1) addReadFold(conversation, folds, { ...stored, data });
 		else if (data.type === "fold") addBlock(conversation, folds, { ...stored, data });
+		else if (data.type === "calls") addSingleFolds(conversation, folds, { ...stored, data });
 		else addUnfold(conversation, folds, stored);
 		folds.lastChange = stored;
 	}
@@ -136,3 +170,9 @@ export const blocksInForce = (conversation: Conversation): Block[] =>
 	foldsIn(conversation).all.flatMap(({ block, parts, undoneBy }) =>
 		block && !undoneBy && parts.some(({ position }) => position >= keptFrom(conversation)) ? block : [],
 	);
+
+/** The note that stands for this call, if it was folded by itself and has not been unfolded. */
+export function singleFoldOf(conversation: Conversation, { number }: Call): SingleFold | undefined {
+	const { fold, single } = foldsIn(conversation).byCall.get(number) ?? {};
+	return fold?.undoneBy ? undefined : single;
+}

@@ -10,7 +10,17 @@ export {
 } from "./conversation.ts";
 export { entryType } from "./entry-type.ts";
 export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./first-release.ts";
-export { type Block, blocksInForce, type CallEntry, type Fold, foldEntries, foldsIn, keptFrom } from "./folds.ts";
+export {
+	type Block,
+	blocksInForce,
+	type CallEntry,
+	type Fold,
+	foldEntries,
+	foldsIn,
+	keptFrom,
+	type SingleFold,
+	singleFoldOf,
+} from "./folds.ts";
 export { conversationOf, perConversation } from "./follow-branch.ts";
 export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./match-messages.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";

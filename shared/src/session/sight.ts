@@ -15,9 +15,11 @@ type Content = ToolResultMessage["content"];
 
 /** The fold that keeps this call's result out of the context, or did until a compaction. */
 export function foldOf(conversation: Conversation, call: Call): Fold | undefined {
-	const { byReply, byResult, keptWhole } = foldsIn(conversation);
-	if (keptWhole.has(call.number)) return undefined;
-	const folds = [byResult.get(call.result?.entryId ?? ""), byReply.get(call.reply)];
+	const { byReply, byResult, byCall, keptWhole } = foldsIn(conversation);
+	const withOthers = keptWhole.has(call.number)
+		? []
+		: [byResult.get(call.result?.entryId ?? ""), byReply.get(call.reply)];
+	const folds = [byCall.get(call.number)?.fold, ...withOthers];
 	return folds.find((fold) => fold && !fold.undoneBy);
 }
 

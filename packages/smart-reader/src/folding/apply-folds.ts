@@ -3,18 +3,20 @@
 
 import type { ImageContent, TextContent, UserMessage } from "@earendil-works/pi-ai";
 import { convertToLlm } from "@earendil-works/pi-coding-agent";
-import type { AgentMessage, Matched } from "@pi-lean/core/session";
 import {
+	type AgentMessage,
 	type Block,
 	type Call,
 	type CallEntry,
 	type Conversation,
 	foldsIn,
 	hasFailed,
+	type Matched,
 	projectedResult,
 	unfoldedResult,
 } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
+import { blocksOf, withSingleFolds } from "./apply-single-folds.ts";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
 import { describeState } from "./entries/describe-state.ts";
 import { quoteLines } from "./entries/quote.ts";
@@ -171,10 +173,13 @@ export function applyFolds(
 	conversation: Conversation,
 	{ record, prompt, promptChanges, rest }: Folded,
 ): AgentMessage[] {
-	const tail = withoutVoidReasoning(
-		conversation,
-		rest.map((each) => withReadsUnfolded(conversation, each)),
-	);
+	const unfolded = rest.map((each) => withReadsUnfolded(conversation, each));
+	const tail = withoutVoidReasoning(conversation, withSingleFolds(conversation, unfolded));
+	// A note can stand where the first reply after the record was, and then it joins the record.
+	const [first] = tail;
+	const joins =
+		record.length > 0 && promptChanges.length === 0 && rest[0]?.reply !== undefined && first?.role === "user";
+	const head = recordMessage(joins ? [...record, ...blocksOf(first)] : record);
 	// Later changes to the prompt follow the record, where they leave its cache whole.
-	return [...prompt, ...recordMessage(record), ...promptChanges, ...tail];
+	return [...prompt, ...head, ...promptChanges, ...tail.slice(joins ? 1 : 0)];
 }

@@ -23,6 +23,7 @@ import { PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
 import { applyFolds, type Folded, isRecordMessage, splitAtRecord, withRecord } from "./apply-folds.ts";
+import { foldsForMarked } from "./fold-marked.ts";
 import { knownStart, rememberStart, type Start } from "./known-start.ts";
 import { makeBlock } from "./make-block.ts";
 import { type Decision, decideFold, thresholdFor } from "./planning/decide-fold.ts";
@@ -116,6 +117,21 @@ export function fold(request: Request, count: number, ctx: ExtensionContext, run
 	return `smart-reader: folded ${plural(made.entries.length, "call")} (~${formatCount(tokens)} tokens)`;
 }
 
+/** Folds the calls that the user has marked, also while automatic folds are off. Returns what to tell the user. */
+function foldMarked({ conversation, folded, messages }: Request, ctx: ExtensionContext, { pi }: Runtime) {
+	const calls = foldsForMarked(conversation, folded.rest);
+	if (calls.length === 0 || !pi.getActiveTools().includes(RECALL_TOOL) || mustWaitForRunToEnd(conversation, ctx.model))
+		return undefined;
+	const tokens = sum(calls.map((call) => call.tokens));
+	const first = folded.rest.findIndex(({ call }) => calls.some((each) => each.call === call?.number));
+	const after = tokensIn(folded.rest.slice(first).map(({ message }) => message)) - tokens;
+	const { scale } = measureRequest(conversation, messages);
+	const resent = isCacheCold(conversation, ctx.model, Date.now()) ? 0 : Math.max(1, Math.round(scale * after));
+	foldEntries.append(pi, { version: 2, type: "calls", calls, resent });
+	savings.emit(pi.events, { package: PACKAGE_NAME, action: "fold", tokensBefore: Math.max(0, tokens), tokensAfter: 0 });
+	return `smart-reader: folded ${plural(calls.length, "marked call")} (~${formatCount(Math.max(0, tokens))} tokens).`;
+}
+
 function recallsPerFold(conversation: Conversation): number {
 	const folds = foldsIn(conversation).all.length;
 	return folds > 0 ? conversation.calls.filter(({ tool }) => tool === RECALL_TOOL).length / folds : 0;
@@ -165,6 +181,11 @@ export function foldRequest(
 	let request = requestOf(conversation, matched, start);
 	try {
 		recordAlterations(runtime.pi, alteredEntries);
+		const onMarked = foldMarked(request, ctx, runtime);
+		if (onMarked) {
+			request = requestOf(conversationOf(ctx.sessionManager), matched, start);
+			tell(ctx, onMarked);
+		}
 		const decision = decide(request, ctx, runtime);
 		const notice = decision && fold(request, decision.replies, ctx, runtime);
 		if (notice) {

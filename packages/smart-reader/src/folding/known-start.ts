@@ -1,8 +1,15 @@
 // Most of a long request is the folded part, and that is nearly always what it was a request ago. Checking that costs a
 // small part of matching it and writing its record again.
 
-import type { AgentMessage, Matched } from "@pi-lean/core/session";
-import { type Block, blocksInForce, type Conversation, keptFrom, perConversation } from "@pi-lean/core/session";
+import {
+	type AgentMessage,
+	type Block,
+	blocksInForce,
+	type Conversation,
+	keptFrom,
+	type Matched,
+	perConversation,
+} from "@pi-lean/core/session";
 import isEqual from "fast-deep-equal";
 import type { Folded } from "./apply-folds.ts";
 

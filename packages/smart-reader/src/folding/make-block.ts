@@ -1,6 +1,13 @@
 // Writes the text of a new block of the record.
 
-import type { Block, Call, CallEntry, Conversation, Reply } from "@pi-lean/core/session";
+import {
+	type Block,
+	type Call,
+	type CallEntry,
+	type Conversation,
+	type Reply,
+	singleFoldOf,
+} from "@pi-lean/core/session";
 import { formatCall, stringsIn, textOf } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
 import { isAlwaysWhole, type Keeping, latestPlans } from "./entries/choose-whole.ts";
@@ -48,7 +55,7 @@ export function makeBlock(
 	const entries = calls.map((shown): CallEntry => {
 		const { call } = shown;
 		const entry = { call: call.number, madeFrom: fingerprintOf(shown) };
-		const isWhole = isAlwaysWhole(shown, keeping) || plans.has(call);
+		const isWhole = !singleFoldOf(conversation, call) && (isAlwaysWhole(shown, keeping) || plans.has(call));
 		if (!isWhole) return { ...entry, text: describeCall(shown, (path) => earlierTexts(conversation, call, path)) };
 		const key = JSON.stringify([call.tool, shown.args, shown.content]);
 		const twin = keptTexts.get(key);

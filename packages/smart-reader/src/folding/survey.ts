@@ -1,11 +1,20 @@
 // The facts that the decision to fold is made from.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
-import type { AgentMessage, Matched } from "@pi-lean/core/session";
-import { type Conversation, foldsIn, hasFailed, type Reply } from "@pi-lean/core/session";
+import {
+	type AgentMessage,
+	type Conversation,
+	conversationOf,
+	foldsIn,
+	hasFailed,
+	type Matched,
+	type Reply,
+	singleFoldOf,
+} from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
 import type { Config } from "../state/config.ts";
 import { RECALL_TOOL } from "../state/config.ts";
+import { callsMarked } from "../state/marks.ts";
 import { isAlwaysWhole, type Keeping } from "./entries/choose-whole.ts";
 import { describeCall } from "./entries/describe-call.ts";
 import type { Unfolded } from "./planning/decide-fold.ts";
@@ -14,9 +23,13 @@ import { bindsReasoning } from "./request/void-reasoning.ts";
 
 const CHARS_PER_TOKEN = 4;
 
-export function keepingFor(pi: ExtensionAPI, { cwd }: ExtensionContext, { exclude, keepTools }: Config): Keeping {
+export function keepingFor(
+	pi: ExtensionAPI,
+	{ cwd, sessionManager }: ExtensionContext,
+	{ exclude, keepTools }: Config,
+): Keeping {
 	const skills = pi.getCommands().flatMap(({ source, sourceInfo }) => (source === "skill" ? sourceInfo.path : []));
-	return { cwd, skills, exclude, keepTools };
+	return { cwd, skills, exclude, keepTools, pinned: new Set(callsMarked(conversationOf(sessionManager), "pin")) };
 }
 
 /** A reply as a request holds it, with its results and whatever else stands before the next reply. */
@@ -79,11 +92,14 @@ export function describeTurns(
 	const { scale } = ruler;
 	return turns.map((turn) => {
 		const { reply } = turn;
-		const sizes = knownSizes.get(reply) ?? sizesOf(conversation, turn, keeping, ruler);
-		knownSizes.set(reply, sizes);
+		// A pin can be taken away again, so sizes with one are not kept.
+		const hasPin = reply.calls.some((call) => keeping.pinned?.has(call));
+		const sizes = (!hasPin && knownSizes.get(reply)) || sizesOf(conversation, turn, keeping, ruler);
+		if (!hasPin) knownSizes.set(reply, sizes);
+		const gone = sum(reply.calls.map((call) => singleFoldOf(conversation, call)?.tokens ?? 0));
 		return {
-			tokens: sizes.tokens * scale,
-			saves: sizes.saves * scale,
+			tokens: Math.max(0, sizes.tokens - gone) * scale,
+			saves: Math.max(0, sizes.saves - gone) * scale,
 			voidable: voidableIn(conversation, reply),
 			isRecall: reply.calls.some(({ tool }) => tool === RECALL_TOOL),
 		};

@@ -2,8 +2,7 @@
 import type { Message } from "@earendil-works/pi-ai";
 import type { Prices } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
-import type { Matched } from "@pi-lean/core/session";
-import { addEntry, emptyConversation, foldEntries, hasFailed } from "@pi-lean/core/session";
+import { addEntry, emptyConversation, foldEntries, hasFailed, type Matched } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
 import type { Keeping } from "../folding/entries/choose-whole.ts";
 import { makeBlock } from "../folding/make-block.ts";

@@ -9,13 +9,15 @@ import {
 	type Resource,
 	type Resources,
 } from "@pi-lean/core/inventory";
-import { resourceNote, serverNote, toolNote } from "./notes.ts";
+import { resourceNote, serverNote, toolNote, toolSwitchNote } from "./notes.ts";
 import { biggestFirst, leaf, parent, type Row, type Share } from "./row.ts";
+import { serverSwitch, type ToolSwitch } from "./switches.ts";
 
 /** All that the tree is built from: pi's resources, and the measured pieces of the prompt. */
 export interface Facts extends Resources {
 	shares: Share[];
 	tools: ToolInfo[];
+	toolSwitches?: ReadonlyMap<string, ToolSwitch>;
 	servers: McpServer[];
 	hasCustomPrompt: boolean;
 	/** A path as the user would write it. */
@@ -60,8 +62,9 @@ export function attribute(facts: Facts): Row[] {
 	function toolRow(tool: ToolInfo): Row {
 		// In codemode's section, a tool's name is turned into a JavaScript identifier, so it is looked up under both.
 		const shares = take("tool", ...new Set([tool.name, tool.name.replace(/[^\w$]/g, "_")]));
-		const fields = { name: tool.name, note: toolNote(tool, shares), ...fileOf(tool.sourceInfo.path) };
-		return leaf({ ...fields, kind: "tool" }, shares);
+		const own = facts.toolSwitches?.get(tool.name);
+		const note = (own && toolSwitchNote(own)) ?? toolNote(tool, shares);
+		return leaf({ name: tool.name, kind: "tool", note, switch: own, ...fileOf(tool.sourceInfo.path) }, shares);
 	}
 	const namespaceRows = (namespace: string) =>
 		rowIfAny(`${namespace} in the prompt`, "section", take("namespace", namespace));
@@ -81,7 +84,8 @@ export function attribute(facts: Facts): Row[] {
 		const needsAttention =
 			server.state !== undefined && !["disabled", "connecting", "not-connected"].includes(server.state);
 		const warnings = needsAttention ? [`${server.state}: /mcp has the details`] : [];
-		return parent({ name: server.name, kind: "mcp", note: serverNote(server), via: server.via, warnings }, children);
+		const fields = { name: server.name, note: serverNote(server), via: server.via, switch: serverSwitch(server) };
+		return parent({ ...fields, kind: "mcp", warnings }, children);
 	});
 
 	function resourceRow(resource: Resource): Row {
@@ -139,6 +143,9 @@ export function attribute(facts: Facts): Row[] {
 	const unattributed = [...untaken.values()].flatMap((shares) =>
 		shares.slice(0, 1).map((first) => leaf({ name: unattributedName(first), kind: "section" }, shares)),
 	);
+	const absentTools = [...(facts.toolSwitches?.values() ?? [])]
+		.filter(({ reach }) => reach === "absent")
+		.map((own) => leaf({ name: own.name, kind: "tool", note: toolSwitchNote(own), switch: own }));
 	return biggestFirst([
 		...packages,
 		...packagesNotInSettings,
@@ -146,6 +153,7 @@ export function attribute(facts: Facts): Row[] {
 		...groupIfAny(BUILT_IN, builtIn),
 		...groupIfAny("MCP", servers),
 		...groupIfAny("context files", contextFiles),
+		...groupIfAny("off, and not loaded here", absentTools),
 		...superseded,
 		...groupIfAny("not attributed", unattributed),
 	]);

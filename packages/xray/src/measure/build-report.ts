@@ -2,22 +2,22 @@
 
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
-import { SettingsManager } from "@earendil-works/pi-coding-agent";
+import { hasTrustRequiringProjectResources, SettingsManager } from "@earendil-works/pi-coding-agent";
 import { type SessionSaving, savedIn } from "@pi-lean/core/bill";
+import type { MarkedCalls } from "@pi-lean/core/events";
 import { displayPath } from "@pi-lean/core/files";
-import {
-	forcedPrompt,
-	type Host,
-	keepsOld,
-	listMcpServers,
-	listResources,
-	type Resources,
-} from "@pi-lean/core/inventory";
+import { forcedPrompt, keepsOld, listMcpServers, listResources, type Resources } from "@pi-lean/core/inventory";
+import { type Conversation, conversationOf, foldOf } from "@pi-lean/core/session";
 import { DESCRIPTION } from "../description.ts";
+import { readToolList } from "../tools/tool-list.ts";
 import { askForFolds } from "./ask-for-folds.ts";
 import { attribute } from "./attribute.ts";
+import { markCalls } from "./call-marks.ts";
+import type { XrayHost } from "./host.ts";
 import { type Measurement, measure } from "./measure.ts";
+import { type Price, priceIn } from "./price.ts";
 import { biggestFirst, type Category, type Row, type Share } from "./row.ts";
+import { toolSwitches } from "./switches.ts";
 
 export interface Report extends Measurement, Resources {
 	model: string;
@@ -30,6 +30,11 @@ export interface Report extends Measurement, Resources {
 	keeps: { sections: boolean; tools: boolean };
 	ownPath?: string;
 	saved: SessionSaving;
+	price: Price;
+	/** pi-smart-reader is there to fold and pin calls. */
+	canMarkCalls: boolean;
+	/** The project already has files that pi reads only if the user trusts it. */
+	hasAskedForTrust: boolean;
 }
 
 function categoryOf({ owner, section }: Share): Category {
@@ -38,8 +43,21 @@ function categoryOf({ owner, section }: Share): Category {
 	return owner === "tool" || section === "codemode" || section === "mcp_servers" ? "tools" : "base";
 }
 
-export async function buildReport(host: Host): Promise<Report> {
+function noteMarks(messages: Row, { pinned, toFold }: MarkedCalls, conversation: Conversation): void {
+	const marks = new Map([
+		...pinned.map((call) => [call, "pin"] as const),
+		...toFold.map((call) => [call, "fold"] as const),
+	]);
+	for (const row of (messages.children ?? []).flatMap(({ children }) => children ?? [])) {
+		const call = conversation.calls[(row.call ?? 0) - 1];
+		row.mark = call && (foldOf(conversation, call) ? "folded" : marks.get(call.number));
+	}
+}
+
+export async function buildReport(host: XrayHost): Promise<Report> {
 	const { pi, ctx, watch } = host;
+	const toolList = readToolList(ctx);
+	const markedCalls = await markCalls(host, []).catch(() => undefined);
 	const listed = await listResources(ctx, host);
 	const measurement = measure(host, await askForFolds(host));
 	const { shares, messages, hasSentPrompt } = measurement;
@@ -51,10 +69,12 @@ export async function buildReport(host: Host): Promise<Report> {
 		...listed,
 		shares,
 		tools: pi.getAllTools(),
+		toolSwitches: toolSwitches(pi, toolList, host.tools.off),
 		servers: listMcpServers(pi, ctx, watch),
 		hasCustomPrompt: Boolean(ctx.getSystemPromptOptions().customPrompt),
 		shorten,
 	});
+	if (markedCalls) noteMarks(messages, markedCalls, conversationOf(ctx.sessionManager));
 	const categories = { base: 0, context: 0, skills: 0, tools: 0, messages: messages.tokens };
 	for (const share of shares) categories[categoryOf(share)] += share.tokens;
 	const window = ctx.getContextUsage()?.contextWindow ?? 0;
@@ -69,6 +89,9 @@ export async function buildReport(host: Host): Promise<Report> {
 		rows: biggestFirst([...rows, messages]),
 		keeps: keepsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
 		saved: savedIn(ctx.sessionManager),
+		price: priceIn(ctx, measurement.total),
+		canMarkCalls: markedCalls !== undefined,
+		hasAskedForTrust: hasTrustRequiringProjectResources(ctx.cwd),
 		ownPath: pi.getCommands().find(({ description }) => description === DESCRIPTION)?.sourceInfo.path,
 	};
 }

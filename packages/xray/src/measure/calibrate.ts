@@ -2,8 +2,8 @@
 
 import type { AssistantMessage, SystemMessage } from "@earendil-works/pi-ai";
 import { calculateContextTokens, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
-import { type Conversation, hasFailed } from "@pi-lean/core/session";
-import { type AgentMessage, estimateMessages } from "./messages.ts";
+import { type AgentMessage, type Conversation, hasFailed } from "@pi-lean/core/session";
+import { estimateMessages } from "./messages.ts";
 
 /** A request says something about the prompt and tools only when messages are at most this much of it. */
 const MAX_MESSAGE_SHARE = 0.1;

@@ -5,11 +5,12 @@ import { calculateContextTokens } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, sum } from "@pi-lean/core/budget";
 import type { FoldedRequest } from "@pi-lean/core/events";
 import { type Host, nextPrompt, type Piece, piecesOf, promptAfter } from "@pi-lean/core/inventory";
-import { conversationOf, foldsIn } from "@pi-lean/core/session";
+import { conversationOf, foldsIn, matchMessages } from "@pi-lean/core/session";
 import { apportion } from "./apportion.ts";
 import { calibrate, isCountedReply, isSystem } from "./calibrate.ts";
-import { estimateMessages, messageParts, messagesRow } from "./messages.ts";
+import { estimateMessages, messagesRow, weighParts } from "./messages.ts";
 import type { Row, Share } from "./row.ts";
+import { sentParts } from "./sent-parts.ts";
 
 export interface Measurement {
 	total: number;
@@ -43,7 +44,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	// Each piece is rounded by itself, so that turning one off does not move another.
 	const scaled = (each: number[]) => each.map((weight) => Math.round(scale * weight));
 	const prompt = sum(scaled(weights));
-	const parts = messageParts(messages, folded?.record);
+	const parts = weighParts(sentParts(matchMessages(branch, messages), ctx.model, folded?.record));
 	const conversation = Math.round(scale * sum(parts.map(({ tokens }) => tokens)));
 
 	const lastReply = branch.replies.findLast(({ message }) => isCountedReply(message))?.position ?? -1;
@@ -60,7 +61,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 		const [reply, history] = [messages[index], messages.slice(0, index).filter(isSystem)];
 		if (!isReloaded || !reply || !isCountedReply(reply) || history.length === 0) return counted;
 		const rest = Math.max(0, calculateContextTokens(reply.usage) - sum(scaled(piecesAfter(history).map(weigh))));
-		return prompt + rest + Math.round(scale * estimateMessages(messages.slice(index + 1)));
+		return prompt + rest + Math.round(scale * estimateMessages(messages.slice(index + 1), ctx.model));
 	}
 	const total = findTotal();
 	// Where the estimate of the prompt alone is over the total, everything gives way in proportion.

@@ -1,128 +1,63 @@
-// The conversation's share of the request, by kind of message.
-
-import type { Message } from "@earendil-works/pi-ai";
-import { convertToLlm, type SessionProjection } from "@earendil-works/pi-coding-agent";
+// The conversation's share of the request: by tool or kind of message, then by call, then by the call's parts.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { roughTokens, sum } from "@pi-lean/core/budget";
-import { hasFailed } from "@pi-lean/core/session";
-import { cutText, plural } from "@pi-lean/core/text";
+import type { AgentMessage } from "@pi-lean/core/session";
+import { plural } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
 import { parent, type Row } from "./row.ts";
+import { type Item, RECORD_GROUP, type SentPart, sentParts } from "./sent-parts.ts";
 
-export type AgentMessage = SessionProjection["messages"][number];
-
-const LARGEST = 5;
 /** pi's own allowance. */
 const IMAGE_TOKENS = 1200;
 /** A message's role and separators. */
 const FRAME_TOKENS = 3;
-const SAMPLES = 48;
+const SAMPLES = 32;
 /** Up to this much over their estimate, the messages are taken to explain what the provider counted. */
 const TOLERANCE = 1.3;
-const MAX_LABEL_CHARS = 200;
 
-const GROUPS: Record<string, string> = {
-	user: "your prompts",
-	assistant: "replies and tool calls",
-	toolResult: "other tool results",
-	bashExecution: "other tool results",
-	compactionSummary: "summaries",
-	branchSummary: "summaries",
-};
+export type WeighedPart = SentPart & { tokens: number };
 
-interface Sent {
-	message: AgentMessage;
-	text: string;
-	images: number;
-}
-
-export interface MessagePart {
-	name: string;
-	note?: string;
-	tokens: number;
-	text(): string;
-}
-
-function sentOf(message: AgentMessage, { content }: Message): Sent {
-	const blocks = typeof content === "string" ? [{ type: "text" as const, text: content }] : content;
-	const texts = blocks.map((block) => {
-		if (block.type === "toolCall") return `${block.name} ${JSON.stringify(block.arguments)}`;
-		if (block.type === "image") return `[${block.mimeType}]`;
-		return block.type === "thinking" ? block.thinking : block.text;
+/** Thousands of parts are too many to estimate one by one. So each kind is sampled, and shared out by its bytes. */
+export function weighParts(parts: SentPart[]): WeighedPart[] {
+	const kinds = Map.groupBy(parts, ({ item, name }) => `${name} ${item.group}`);
+	return [...kinds.values()].flatMap((own) => {
+		const sizes = own.map(({ text }) => Buffer.byteLength(text));
+		const tokensPerByte = roughTokens(own.map(({ text }) => text).join("\n"), SAMPLES) / Math.max(1, sum(sizes));
+		return own.map((part, index) => {
+			const frame = part.name === "reasoning" ? 0 : FRAME_TOKENS;
+			return { ...part, tokens: (sizes[index] ?? 0) * tokensPerByte + frame + part.images * IMAGE_TOKENS };
+		});
 	});
-	return { message, text: texts.join("\n"), images: blocks.filter(({ type }) => type === "image").length };
 }
 
-const isFailedReply = (message: AgentMessage): boolean => message.role === "assistant" && hasFailed(message);
-
-const allSent = (messages: AgentMessage[]): Sent[] =>
-	messages.flatMap((message) =>
-		message.role === "system" || isFailedReply(message)
-			? []
-			: convertToLlm([message]).map((converted) => sentOf(message, converted)),
-	);
-
-const joined = (sent: Sent[]): string => sent.map(({ text }) => text).join("\n");
-
-const tokensOf = (sent: Sent[]): number =>
-	roughTokens(joined(sent), SAMPLES) + sum(sent.map(({ images }) => FRAME_TOKENS + images * IMAGE_TOKENS));
-
-export const estimateMessages = (messages: AgentMessage[]): number => tokensOf(allSent(messages));
-
-/** A result's tool, with its command or path. */
-function labelOf({ message }: Sent, messages: AgentMessage[]): string {
-	if (message.role === "bashExecution") return `! ${message.command}`;
-	if (message.role !== "toolResult") return message.role;
-	const calls = messages
-		.slice(0, messages.indexOf(message))
-		.findLast((each) => each.role === "assistant")
-		?.content.filter((block) => block.type === "toolCall");
-	const args = calls?.find(({ id }) => id === message.toolCallId)?.arguments ?? {};
-	const subject = args.command ?? args.path ?? args.paths ?? Object.values(args).find((arg) => typeof arg === "string");
-	return `${message.toolName} ${[subject ?? ""].flat().join(" ")}`;
+export function estimateMessages(messages: AgentMessage[], model?: ExtensionContext["model"]): number {
+	const request = messages.map((message) => ({ message }));
+	return sum(weighParts(sentParts(request, model)).map(({ tokens }) => tokens));
 }
 
-export function messageParts(messages: AgentMessage[], record?: AgentMessage): MessagePart[] {
-	const sent = allSent(messages);
-	// Bytes rank CJK and plain text alike, at almost no cost.
-	const largest = sent
-		.filter(({ message }) => GROUPS[message.role] === GROUPS.toolResult)
-		.map((each) => ({ each, size: Buffer.byteLength(each.text) + 4 * IMAGE_TOKENS * each.images }))
-		.sort((a, b) => b.size - a.size)
-		.slice(0, LARGEST)
-		.map(({ each }) => each);
-	const groups = Map.groupBy(
-		sent.filter((each) => !largest.includes(each)),
-		({ message }) => (message === record ? "record of folded calls" : (GROUPS[message.role] ?? "extensions' messages")),
-	);
-	const part = (name: string, note: string, own: Sent[]) => ({
-		name,
-		note,
-		tokens: tokensOf(own),
-		text: () => joined(own),
-	});
-	const short = (label: string) =>
-		cutText(
-			label
-				.slice(0, 2 * MAX_LABEL_CHARS)
-				.replace(/\s+/g, " ")
-				.trim(),
-			MAX_LABEL_CHARS,
-		);
-	return [
-		...largest.map((each) => part(short(labelOf(each, messages)), "result", [each])),
-		...[...groups].map(([name, own]) => part(name, plural(own.length, "message"), own)),
-	];
+const partRow = ({ name, tokens, text }: WeighedPart): Row => ({ name, kind: "message", tokens, text: () => text });
+
+function itemRow([{ name, noun, call }, parts]: [Item, WeighedPart[]]): Row {
+	const [only] = parts;
+	if (noun === "message" && parts.length === 1 && only?.name === "text") return { ...partRow(only), name };
+	const number = call?.result && call.number;
+	return parent({ name, kind: "message", call: number, note: number ? `#${number}` : undefined }, parts.map(partRow));
+}
+
+function groupRow([name, parts]: [string, WeighedPart[]]): Row {
+	const items = [...Map.groupBy(parts, ({ item }) => item)].map(itemRow);
+	if (name === RECORD_GROUP && items[0]) return { ...items[0], name };
+	return parent({ name, kind: "message", note: plural(items.length, parts[0]?.item.noun ?? "message") }, items);
 }
 
 /** The messages' row, holding exactly `tokens`. */
-export function messagesRow(parts: MessagePart[], tokens: number, scale: number, isEstimate: boolean): Row {
-	const estimate = Math.round(scale * sum(parts.map((part) => part.tokens)));
+export function messagesRow(parts: WeighedPart[], tokens: number, scale: number, isEstimate: boolean): Row {
+	const weights = parts.map((part) => part.tokens);
+	const estimate = Math.round(scale * sum(weights));
 	const explained = tokens > estimate * TOLERANCE ? estimate : tokens;
-	const shares = apportion(
-		explained,
-		parts.map((part) => part.tokens),
-	);
-	const rows = parts.map((part, index): Row => ({ ...part, kind: "message", tokens: shares[index] ?? 0 }));
+	const shares = apportion(explained, weights);
+	const counted = parts.map((part, index) => ({ ...part, tokens: shares[index] ?? 0 }));
+	const rows = [...Map.groupBy(counted, ({ item }) => item.group)].map(groupRow);
 	const note = isEstimate
 		? "what pi's estimate has over the rows"
 		: "counted by the provider: hidden reasoning, images, framing";

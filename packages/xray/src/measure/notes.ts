@@ -3,6 +3,16 @@ import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import type { McpServer, Resource } from "@pi-lean/core/inventory";
 import { plural } from "@pi-lean/core/text";
 import type { Share } from "./row.ts";
+import type { ToolSwitch } from "./switches.ts";
+
+export function toolSwitchNote({ enabled, isOnNow, isSetByProject, reach }: ToolSwitch): string | undefined {
+	const notes = [
+		enabled !== isOnNow ? `${enabled ? "on" : "off"} from the next start` : !enabled && "off",
+		!enabled && reach === "script" && "its calls are refused",
+		isSetByProject && "set by the project",
+	];
+	return notes.filter(Boolean).join(", ") || undefined;
+}
 
 export function toolNote({ exposure }: ToolInfo, shares: Share[]): string | undefined {
 	// A share outside every section is the tool's schema. The tool is then sent as usual, which needs no note.

@@ -2,6 +2,8 @@ import { sum } from "@pi-lean/core/budget";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Piece, Resource, ResourceKind } from "@pi-lean/core/inventory";
 
+import type { ServerSwitch, ToolSwitch } from "./switches.ts";
+
 /** The coloured parts of the bar that shows how full the context window is. */
 export const CATEGORIES = ["base", "context", "skills", "tools", "messages"] as const;
 export type Category = (typeof CATEGORIES)[number];
@@ -27,6 +29,11 @@ export interface Row {
 	/** The file that Enter opens. */
 	file?: string;
 	resource?: Resource;
+	/** For a tool or an MCP server. */
+	switch?: ToolSwitch | ServerSwitch;
+	/** For a call that has its result: its number on the branch, and what the user has asked for it. */
+	call?: number;
+	mark?: "fold" | "pin" | "folded";
 	use?: Use;
 	/** For an MCP server and its tools: the path of the extension that connects it. Turning that off removes them too. */
 	via?: string;

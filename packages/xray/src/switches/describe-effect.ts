@@ -1,24 +1,39 @@
-// Says in words how many tokens switching the marked resources would remove or add.
+// How many tokens switching what is marked would remove or add.
 import { estimateTokens, sum } from "@pi-lean/core/budget";
 import { CORE_TOOLS, type Resource, skillEntry } from "@pi-lean/core/inventory";
 import { formatCount } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
-import { type Share, withDescendants } from "../measure/row.ts";
+import { type Row, type Share, withDescendants } from "../measure/row.ts";
+import { isResource } from "../measure/switches.ts";
+import type { Marks } from "./marks.ts";
 
-/** A marked resource is to be switched: off if it is on, and on if it is off. */
-export type Marks = ReadonlySet<Resource>;
+export interface Effect {
+	/** In a new conversation, in words that follow "It". */
+	headline: string;
+	/** How many tokens fewer this conversation's requests get. It can be negative. */
+	savedNow: number;
+	/** The model keeps its old prompt, and is sent the change after it. */
+	isAppended: boolean;
+	/** The first part of the request that changes in place, which puts the rest out of the prompt cache. */
+	breaks?: "tools" | "prompt";
+}
 
 const tokensOf = (shares: Share[]): number => sum(shares.map(({ tokens }) => tokens));
 
 function sharesRemovedBy(marks: Marks, { rows }: Report): Share[] {
-	const off = new Set([...marks].filter(({ enabled }) => enabled));
-	const paths = new Set([...off].map(({ path }) => path));
-	const rowsTurnedOff = rows
-		.flatMap(withDescendants)
-		.filter(({ resource, via }) => (resource && off.has(resource)) || (via && paths.has(via)));
+	const off = [...marks].filter(({ enabled }) => enabled);
+	const paths = new Set(off.filter(isResource).map(({ path }) => path));
+	const names = new Set(off.map(({ kind, name }) => `${kind} ${name}`));
+	function isTurnedOff({ resource, via, switch: own }: Row): boolean {
+		if ((resource && off.includes(resource)) || (via && paths.has(via))) return true;
+		return own !== undefined && names.has(`${own.kind} ${own.name}`) && (own.kind === "mcp" || own.reach !== "script");
+	}
+	const rowsTurnedOff = rows.flatMap(withDescendants).filter(isTurnedOff);
 	const shares = new Set(rowsTurnedOff.flatMap(withDescendants).flatMap(({ shares = [] }) => shares));
 	// pi's own tool comes back in place of an extension's of the same name.
-	return [...shares].filter(({ owner, key }) => !(owner === "tool" && CORE_TOOLS.includes(key)));
+	return [...shares].filter(
+		({ owner, key }) => !(owner === "tool" && CORE_TOOLS.includes(key)) || names.has(`tool ${key}`),
+	);
 }
 
 /**
@@ -35,30 +50,41 @@ function tokensAddedBy(marks: Marks, { resources, scale }: Report): number {
 	return Math.round(scale * sum(newlyLoaded.map(({ skill }) => (skill ? estimateTokens(skillEntry(skill)) : 0))));
 }
 
-export function describeEffect(marks: Marks, report: Report): string {
-	const { keeps, shares } = report;
-	const [removed, added] = [sharesRemovedBy(marks, report), tokensAddedBy(marks, report)];
+export function effectOf(marks: Marks, report: Report): Effect {
+	const { keeps, shares, scale } = report;
+	const [removed, addedSkills] = [sharesRemovedBy(marks, report), tokensAddedBy(marks, report)];
+	const toGoOn = [...marks].filter(({ enabled }) => !enabled);
+	const addedTools = Math.round(scale * sum(toGoOn.map((each) => (each.kind === "tool" ? each.schemaTokens() : 0))));
 	// When the last skill goes, pi also drops its instructions on how to use skills.
 	const skillsLeft = shares.filter((share) => share.section === "skills" && !removed.includes(share));
-	if (added === 0 && !skillsLeft.some(({ owner }) => owner === "skill")) removed.push(...skillsLeft);
-	const saved = tokensOf(removed) - added;
-	const turnsOnExtension = [...marks].some(({ kind, enabled }) => kind === "extension" && !enabled);
+	if (addedSkills === 0 && !skillsLeft.some(({ owner }) => owner === "skill")) removed.push(...skillsLeft);
+	const saved = tokensOf(removed) - addedSkills - addedTools;
+	const addsUnknownTools = toGoOn.some(({ kind }) => kind === "extension" || kind === "mcp");
 	const amount = `${saved < 0 ? "adds" : "removes"} ${formatCount(Math.abs(saved))} tokens`;
 	const unknownAddition = "adds the tools of what is turned on";
-	const headline = turnsOnExtension ? (saved === 0 ? unknownAddition : `${amount} and ${unknownAddition}`) : amount;
+	const headline = addsUnknownTools ? (saved === 0 ? unknownAddition : `${amount} and ${unknownAddition}`) : amount;
+
+	const changesTools = addedTools > 0 || addsUnknownTools || removed.some(({ section }) => section === undefined);
+	const changesPrompt = addedSkills > 0 || removed.some(({ section }) => section !== undefined);
+	const breaks = changesTools && !keeps.tools ? "tools" : changesPrompt && !keeps.sections ? "prompt" : undefined;
 
 	// Some models keep the old prompt text, and get each changed section again in full after it. For them the context can
 	// grow until the next compaction.
 	const removedButStillSent = removed.filter(({ section }) => (section === undefined ? keeps.tools : keeps.sections));
-	if (removedButStillSent.length === 0 && !(added > 0 && keeps.sections)) return headline;
+	const isAppended = removedButStillSent.length > 0 || (addedSkills > 0 && keeps.sections);
 	const resentSections = new Set([
 		...removedButStillSent.map(({ section }) => section),
-		...(added > 0 ? ["skills"] : []),
+		...(addedSkills > 0 && keeps.sections ? ["skills"] : []),
 	]);
 	const resentShares = shares.filter(
 		(share) => share.section && resentSections.has(share.section) && !removedButStillSent.includes(share),
 	);
-	const growth = tokensOf(resentShares) + added - (tokensOf(removed) - tokensOf(removedButStillSent));
-	const growthText = `${growth < 0 ? "−" : "+"}${formatCount(Math.abs(growth))}`;
-	return `${headline} after compaction or in a new session; until then ${growthText}`;
+	return { headline, savedNow: saved - tokensOf(removedButStillSent) - tokensOf(resentShares), isAppended, breaks };
+}
+
+export function describeEffect(marks: Marks, report: Report): string {
+	const { headline, savedNow, isAppended } = effectOf(marks, report);
+	if (!isAppended) return headline;
+	const growth = `${savedNow > 0 ? "−" : "+"}${formatCount(Math.abs(savedNow))}`;
+	return `${headline} after compaction or in a new session; until then ${growth}`;
 }

@@ -5,7 +5,6 @@ import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
 import { isUnfilterable, type Resource, removeCommand, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
-import type { Marks } from "./describe-effect.ts";
 
 export const FILTER_KEYS = ["extensions", "skills", "prompts", "themes"] as const;
 
@@ -15,11 +14,16 @@ interface FileWithBase {
 	base: string;
 }
 
-const withForwardSlashes = (path: string): string => path.split(sep).join("/");
+export const withForwardSlashes = (path: string): string => path.split(sep).join("/");
 
-/** Why the user's settings cannot switch it, if they cannot. */
-export function whyFixed({ kind, path, from }: Pick<Resource, "kind" | "path" | "from">): string | undefined {
-	if (from.scope === "project") return "the project controls it, and xray never changes a project's settings";
+export const PROJECT_CONTROLS = "the project controls it. Switch it there, with --project or s in the view";
+
+/** Why the user's settings, or the project's, cannot switch it, if they cannot. */
+export function whyFixed(
+	{ kind, path, from }: Pick<Resource, "kind" | "path" | "from">,
+	scope = "user",
+): string | undefined {
+	if (from.scope === "project" && scope === "user") return PROJECT_CONTROLS;
 	if (from.scope === "temporary") return "it comes from the command line or from an extension, not from the settings";
 	if (!isUnfilterable({ kind, path, from })) return undefined;
 	const reason = from.packageRoot
@@ -96,23 +100,23 @@ function withSwitchedInPackage(settings: Settings, resource: Resource, resolved:
 	return { ...settings, packages };
 }
 
-/** The user's settings with the resource switched. `resolved` is what they resolve to without the project's. */
+/** The settings in `folder` with one of their own resources switched. `resolved` is what they resolve to. */
 export function withSwitched(
 	settings: Settings,
 	resource: Resource,
-	marks: Marks,
+	marks: ReadonlySet<Resource>,
 	resolved: ResolvedPaths,
-	agentDir: string,
+	folder: string,
 ): Settings {
 	if (resource.from.origin === "package") return withSwitchedInPackage(settings, resource, resolved);
 	const key = SETTINGS_KEYS[resource.kind];
 	const others = resolved[key]
 		.filter(({ path, metadata }) => metadata.origin === "top-level" && path !== resource.path)
-		.map(({ path, metadata }) => ({ path, base: metadata.baseDir ?? agentDir }));
+		.map(({ path, metadata }) => ({ path, base: metadata.baseDir ?? folder }));
 	const isOn = ({ path }: FileWithBase) => {
 		const marked = [...marks].find((each) => each.path === path);
 		return marked ? !marked.enabled : resolved[key].some((each) => each.path === path && each.enabled);
 	};
-	const file = { path: resource.path, base: resource.from.baseDir ?? agentDir };
+	const file = { path: resource.path, base: resource.from.baseDir ?? folder };
 	return { ...settings, [key]: withSwitchEntry(settings[key] ?? [], file, others, isOn) };
 }

@@ -1,7 +1,13 @@
-// Finds the resources that `/xray on|off KIND NAME` refers to.
+// Finds what `/xray on|off KIND NAME` refers to.
 import { basename, dirname } from "node:path";
-import { listResources, type Place, type Resource } from "@pi-lean/core/inventory";
-import { whyFixed } from "./edit-settings.ts";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { listMcpServers, listResources, type Place, type Resource, type Watch } from "@pi-lean/core/inventory";
+import type { Report } from "../measure/build-report.ts";
+import { withDescendants } from "../measure/row.ts";
+import { type Switch, serverSwitch, toolSwitches } from "../measure/switches.ts";
+import { readToolList } from "../tools/tool-list.ts";
+import { toTurnOn } from "./edit-settings.ts";
+import { type Scope, whyNot } from "./marks.ts";
 
 const MAX_LISTED = 12;
 
@@ -22,24 +28,72 @@ function otherNames({ path, from, package: owner }: Resource, kind: string): str
 const formatNames = (names: string[]): string =>
 	names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? `, and ${names.length - MAX_LISTED} more` : "");
 
+function noSuch(kind: string, name: string, names: string[]): Error {
+	const known = formatNames([...new Set(names)]);
+	return new Error(`there is no ${kind} "${name}". ${known ? `The ${kind}s are ${known}` : `There are no ${kind}s`}`);
+}
+
 /** The resources that go by this name, and are not yet as wanted. Throws if it means none or several things. */
 export function findTargets(resources: Resource[], kind: string, name: string, turnOn: boolean): Resource[] {
 	const ofKind = resources.filter((resource) => isOfKind(resource, kind));
 	const exact = ofKind.filter((each) => [nameOf(each, kind), fullNameOf(each, kind)].includes(name));
 	const named = exact.length > 0 ? exact : ofKind.filter((each) => otherNames(each, kind).includes(name));
-	if (named.length === 0) {
-		const known = formatNames([...new Set(ofKind.map((each) => nameOf(each, kind)))]);
-		throw new Error(`there is no ${kind} "${name}". ${known ? `The ${kind}s are ${known}` : `There are no ${kind}s`}`);
-	}
+	if (named.length === 0)
+		throw noSuch(
+			kind,
+			name,
+			ofKind.map((each) => nameOf(each, kind)),
+		);
 	const targets = named.filter(({ enabled }) => enabled !== turnOn);
 	const fullNames = [...new Set(targets.map((each) => fullNameOf(each, kind)))];
 	if (fullNames.length > 1) throw new Error(`"${name}" means several. Name one in full: ${formatNames(fullNames)}`);
 	return targets;
 }
 
-/** The names that the command line completes: those of the resources that could be switched this way. */
-export async function namesToOffer(kind: string, turnOn: boolean, place: Place): Promise<string[]> {
-	const { resources } = await listResources(place);
-	const switchable = resources.filter((each) => isOfKind(each, kind) && each.enabled !== turnOn && !whyFixed(each));
-	return [...new Set(switchable.map((each) => nameOf(each, kind)))].filter((name) => !/\p{Cc}/u.test(name));
+/** The same for any kind. Of a package that is turned on, only what goes on with it. */
+export function findSwitches(
+	{ resources, rows, settings }: Report,
+	kind: string,
+	name: string,
+	turnOn: boolean,
+): Switch[] {
+	if (kind !== "tool" && kind !== "mcp") {
+		const targets = findTargets(resources, kind, name, turnOn);
+		return turnOn ? toTurnOn(targets, settings) : targets;
+	}
+	const ofKind = rows.flatMap(withDescendants).flatMap((row) => (row.switch?.kind === kind ? row.switch : []));
+	const named = ofKind.find((each) => each.name === name);
+	if (!named)
+		throw noSuch(
+			kind === "mcp" ? "MCP server" : kind,
+			name,
+			ofKind.map((each) => each.name),
+		);
+	if (named.kind === "tool" && named.reach === "inactive" && named.enabled && turnOn)
+		throw new Error(
+			`xray has not turned ${name} off. It is inactive by its extension's choice, --tools or defaultTools`,
+		);
+	// A switch that was saved for the next conversation can still be asked for now.
+	if (named.kind === "tool" && named.isOnNow !== turnOn) return [{ ...named, enabled: !turnOn }];
+	return named.enabled === turnOn ? [] : [named];
+}
+
+/** The names that the command line completes: those of what could be switched this way. */
+export async function namesToOffer(
+	kind: string,
+	turnOn: boolean,
+	scope: Scope,
+	{ pi, place, watch }: { pi: ExtensionAPI; place: Place; watch: Watch },
+): Promise<string[]> {
+	const canSwitch = (each: Switch) => each.enabled !== turnOn && !whyNot(each, scope);
+	let names: string[];
+	if (kind === "tool" || kind === "mcp") {
+		const tools = () => [...toolSwitches(pi, readToolList(place), new Set()).values()];
+		const all: Switch[] = kind === "tool" ? tools() : listMcpServers(pi, place, watch).map(serverSwitch);
+		names = all.filter(canSwitch).map(({ name }) => name);
+	} else {
+		const { resources } = await listResources(place);
+		names = resources.filter((each) => isOfKind(each, kind) && canSwitch(each)).map((each) => nameOf(each, kind));
+	}
+	return [...new Set(names)].filter((name) => !/\p{Cc}/u.test(name));
 }

@@ -4,14 +4,16 @@ import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
 import { openScreen } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
+import { markCalls } from "../measure/call-marks.ts";
 import { addUsage, hasUsage } from "../measure/usage.ts";
-import { applyMarks } from "../switches/apply-marks.ts";
-import type { Marks } from "../switches/describe-effect.ts";
+import { applyMarks, PartlySaved } from "../switches/apply-marks.ts";
+import type { Saved } from "../switches/take-effect.ts";
 import { narrow, press } from "./keys.ts";
+import { describeCallMarks } from "./pending.ts";
 import { render } from "./render.ts";
 import { initialState } from "./state.ts";
 
-export type Outcome = "close" | "mcp" | { marks: Marks; file: string };
+export type Outcome = "close" | "mcp" | { saved: Saved; onCalls: string };
 
 /** Returns what to tell the user. */
 async function openInPane(file: string, { pi }: Host): Promise<string> {
@@ -50,13 +52,21 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 		}
 	}
 
-	async function apply(close: (outcome: Outcome) => void): Promise<void> {
+	async function apply(when: Saved["when"], close: (outcome: Outcome) => void): Promise<void> {
+		const { marks, scope, calls } = state;
 		isApplying = true;
 		try {
-			close({ marks: state.marks, file: await applyMarks(state.marks, host.ctx) });
+			const changed = [...calls].map(([{ call = 0 }, mark]) => ({ call, mark }));
+			const onCalls = changed.length > 0 ? `xray: ${describeCallMarks(state)}.` : "";
+			if (changed.length > 0) await markCalls(host, changed);
+			// Those are set, whatever becomes of the switches.
+			for (const [row, mark] of calls) row.mark = mark === "none" ? undefined : mark;
+			calls.clear();
+			const files = marks.size > 0 ? await applyMarks(marks, scope, host) : [];
+			close({ saved: { marks, scope, files, when }, onCalls });
 		} catch (error) {
 			isApplying = false;
-			state.notice = { text: `Not saved: ${messageOf(error)}`, isError: true };
+			state.notice = { text: `${error instanceof PartlySaved ? "" : "Not saved: "}${messageOf(error)}`, isError: true };
 		}
 	}
 
@@ -75,7 +85,8 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 				const action = press(state, key);
 				if (!state.query) search.setValue("");
 				if (action === "close" || action === "mcp") close(action);
-				else if (action === "apply") await apply(close);
+				else if (action === "apply") await apply("now", close);
+				else if (action === "apply later") await apply("next conversation", close);
 				else if (action) await openFile(action.open);
 			},
 		};

@@ -3,20 +3,38 @@ import { plural, printable } from "@pi-lean/core/text";
 import { type Frame, hints, rule, wrapText } from "@pi-lean/core/ui";
 import { type Row, withDescendants } from "../measure/row.ts";
 import { describeUse } from "../measure/usage.ts";
-import { describeEffect } from "../switches/describe-effect.ts";
-import { whyFixed } from "../switches/edit-settings.ts";
+import { whyNot } from "../switches/marks.ts";
 import { card } from "./card.ts";
 import { OWN_OFF_QUESTION } from "./keys.ts";
-import { cursorIn, linesOf, type Page, type State } from "./state.ts";
+import { callsOf } from "./marking.ts";
+import { describePending } from "./pending.ts";
+import { cursorIn, linesOf, markCount, type Page, type State } from "./state.ts";
 import { describeRow } from "./text-and-json.ts";
-import { treeLine } from "./tree.ts";
+import { showsCosts, treeLine } from "./tree.ts";
 
 const [MIN_WIDTH, MIN_HEIGHT] = [40, 17];
 const MIN_TREE_LINES = 3;
 const MAX_WIDTH = 140;
 
-const KEYS = ["? help", "Esc close", "space mark", "→ expand", "p preview", "/ search", "f filter", "⏎ open"];
-const MARK_KEYS = ["a apply", "u discard"];
+/** Those that matter most come first, since a narrow terminal drops the rest. */
+function keysFor(state: State, row: Row | undefined): string[] {
+	const { marks, calls, report, scope, hasUsage } = state;
+	const canWait = marks.size > 0 && calls.size === 0 && report.price.cache !== "empty";
+	const scopeKey = scope === "user" ? "s this project only" : "s all projects";
+	const isOnCall = report.canMarkCalls && row !== undefined && callsOf(row).length > 0;
+	return [
+		...(markCount(state) > 0 ? [canWait ? "a apply now" : "a apply"] : []),
+		...(canWait ? ["n from next conversation"] : []),
+		...(marks.size > 0 ? [scopeKey] : []),
+		...(markCount(state) > 0 ? ["u discard"] : []),
+		"? help",
+		"Esc close",
+		...(isOnCall ? ["space fold", "P pin"] : ["space mark"]),
+		...(hasUsage ? ["x mark unused"] : []),
+		...["→ expand", "p preview", "/ search", "f filter", "⏎ open"],
+		...(marks.size === 0 ? [scopeKey] : []),
+	];
+}
 
 function renderPage(page: Page, state: State, frame: Frame): string[] {
 	const { width, height, theme } = frame;
@@ -32,13 +50,13 @@ function renderPage(page: Page, state: State, frame: Frame): string[] {
 }
 
 /** What there is to say about the row under the cursor. */
-function aboutRow(row: Row | undefined, { width, theme }: Frame): string[] {
+function aboutRow(row: Row | undefined, { scope }: State, { width, theme }: Frame): string[] {
 	if (!row) return [];
 	const warned = withDescendants(row).filter(({ warnings }) => warnings?.length);
 	const warnings = warned.flatMap(
 		(each) => each.warnings?.map((text) => (each === row ? text : `${each.name}: ${text}`)) ?? [],
 	);
-	const fixed = row.resource && whyFixed(row.resource);
+	const fixed = row.resource && whyNot(row.resource, scope);
 	const facts = [describeRow(row), row.use && describeUse(row.use), fixed && `fixed: ${fixed}`, row.source ?? row.name]
 		.filter(Boolean)
 		.join(" · ");
@@ -50,28 +68,22 @@ function aboutRow(row: Row | undefined, { width, theme }: Frame): string[] {
 
 function footer(state: State, frame: Frame, room: number, row: Row | undefined): string[] {
 	const { width, height, theme } = frame;
-	const { asking, notice, marks, report } = state;
+	const { asking, notice } = state;
 	const say = (text: string, color: "warning" | "error" | "text" | "muted") =>
 		wrapText(text, width).map((line) => theme.fg(color, line));
 	if (asking) {
-		const question = asking === "apply" ? OWN_OFF_QUESTION : `Close and lose ${plural(marks.size, "mark")}?`;
+		const question = asking.startsWith("apply")
+			? OWN_OFF_QUESTION
+			: `Close and lose ${plural(markCount(state), "mark")}?`;
 		return [...say(question, "warning"), hints(["y yes", "n no"], frame)];
 	}
-	const keys = hints(
-		[...(marks.size > 0 ? MARK_KEYS : []), ...(state.hasUsage ? KEYS.toSpliced(3, 0, "x mark unused") : KEYS)],
-		frame,
-	);
+	const keys = hints(keysFor(state, row), frame);
 	if (notice) return [...say(notice.text, notice.isError ? "error" : "text").slice(0, room - 1), keys];
-	const pending =
-		marks.size === 0
-			? []
-			: [
-					...say(`${marks.size} marked: ${describeEffect(marks, report)}.`, "text"),
-					...say("Changes are batched, since a reload can discard the prompt cache.", "muted"),
-				];
+	const { effect, price } = markCount(state) > 0 ? describePending(state) : {};
+	const pending = [...(effect ? say(effect, "text") : []), ...(price ? say(price, "warning") : [])];
 	// A steady height keeps the tree still as the cursor moves. Only a warning gets more.
 	const usual = height >= 30 ? 2 : 1;
-	const about = aboutRow(row, frame);
+	const about = aboutRow(row, state, frame);
 	const wanted = row?.warnings?.length ? about.length : usual;
 	const shown = Array.from({ length: Math.min(wanted, room - 1 - pending.length) }, (_, index) => about[index] ?? "");
 	return [...shown, ...pending.slice(0, room - 1), keys];
@@ -82,7 +94,12 @@ function renderTree(state: State, frame: Frame, searchLine: (width: number) => s
 	const lines = linesOf(state);
 	const cursor = cursorIn(lines, state);
 	const narrowed = [state.filter?.name, state.query && !state.isTyping && `/${printable(state.query)}`].filter(Boolean);
-	const head = [...card(state.report, frame), rule(narrowed.join(" "), "", frame)];
+	const scope = state.scope === "project" && "switching for this project only";
+	const units = showsCosts(state, frame) && "$ for each request";
+	const head = [
+		...card(state.report, frame),
+		rule(narrowed.join(" "), [scope, units].filter(Boolean).join(" · "), frame),
+	];
 	const foot = state.isTyping
 		? [searchLine(width), hints(["⏎ keep", "Esc clear"], frame)]
 		: footer(state, frame, height - head.length - 1 - MIN_TREE_LINES, lines[cursor]?.row);

@@ -1,7 +1,9 @@
 // What the view shows of the tree.
-import type { Resource } from "@pi-lean/core/inventory";
+import type { CallMark } from "@pi-lean/core/events";
 import type { Report } from "../measure/build-report.ts";
 import type { Row } from "../measure/row.ts";
+import type { Switch } from "../measure/switches.ts";
+import type { Scope } from "../switches/marks.ts";
 
 const ofKind = (kind: Row["kind"]) => (row: Row) => row.kind === kind;
 
@@ -12,6 +14,7 @@ const FILTERS: { name: string; keeps(row: Row): boolean }[] = [
 	{ name: "prompts", keeps: ofKind("prompt") },
 	{ name: "memory", keeps: ofKind("memory") },
 	{ name: "mcp", keeps: ofKind("mcp") },
+	{ name: "calls", keeps: ({ call }) => call !== undefined },
 	{ name: "warnings", keeps: ({ warnings }) => Boolean(warnings?.length) },
 ];
 const UNUSED = { name: "unused", keeps: ({ use }: Row) => use?.verdict === "unused" };
@@ -35,13 +38,16 @@ export interface State {
 	pageSize: number;
 	/** Rows that the user opened or closed. The others are closed, unless they lead to a match. */
 	opened: Map<Row, boolean>;
-	marks: Set<Resource>;
+	marks: Set<Switch>;
+	scope: Scope;
+	/** The calls whose marks are to change. */
+	calls: Map<Row, CallMark["mark"]>;
 	query: string;
 	isTyping: boolean;
 	filter?: (typeof FILTERS)[number];
 	/** The help or a preview, in place of the tree. */
 	page?: Page;
-	asking?: "close" | "mcp" | "apply";
+	asking?: "close" | "mcp" | "apply" | "apply later";
 	/** Shown until the next key. */
 	notice?: { text: string; isError?: boolean };
 }
@@ -52,6 +58,8 @@ export const initialState = (report: Report): State => ({
 	pageSize: 1,
 	opened: new Map(),
 	marks: new Set(),
+	scope: "user",
+	calls: new Map(),
 	query: "",
 	isTyping: false,
 	notice: report.problem ? { text: report.problem, isError: true } : undefined,
@@ -74,6 +82,8 @@ export function linesOf({ report, opened, query, filter }: State): Line[] {
 	const wanted = query.trim().toLowerCase();
 	const isNarrowed = wanted !== "" || filter !== undefined;
 	function walk(row: Row, depth: number, above: { parent?: Row; isNamed: boolean; isMatch: boolean }): Line[] {
+		// A long conversation has thousands of rows, and most are closed.
+		if (!isNarrowed && !opened.get(row)) return [{ row, depth, parent: above.parent, isOpen: false }];
 		const isNamed = above.isNamed || `${row.name}\n${row.source ?? ""}`.toLowerCase().includes(wanted);
 		const isMatch = above.isMatch || (isNamed && (filter?.keeps(row) ?? true));
 		const below = (row.children ?? []).flatMap((child) => walk(child, depth + 1, { parent: row, isNamed, isMatch }));
@@ -91,7 +101,10 @@ export const cursorIn = (lines: Line[], { cursor }: State): number =>
 	);
 
 /** What `space` switches on this row. */
-export function resourcesOf(row: Row): Resource[] {
-	if (row.resource) return [row.resource];
-	return row.kind === "package" ? (row.children ?? []).flatMap(resourcesOf) : [];
+export function switchesOf({ resource, switch: own, kind, children = [] }: Row): Switch[] {
+	if (resource) return [resource];
+	if (own) return own.kind === "tool" && own.reach === "inactive" && own.enabled ? [] : [own];
+	return kind === "package" ? children.flatMap(switchesOf) : [];
 }
+
+export const markCount = ({ marks, calls }: State): number => marks.size + calls.size;

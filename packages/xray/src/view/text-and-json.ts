@@ -1,13 +1,18 @@
 // The report without a TUI: as text, and as JSON.
 
 import { formatSaved, isNothing } from "@pi-lean/core/bill";
+import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
+import { costPerRequest, formatCost, type Price } from "../measure/price.ts";
 import { CATEGORIES, type Row } from "../measure/row.ts";
 import { describeUse } from "../measure/usage.ts";
 
 /** Over this many rows that cost nothing, under one parent, are counted and not listed. */
 const MAX_FREE_ROWS = 12;
+/** Of a tool's calls, or of one kind of message, the text lists only the largest. */
+const MAX_MESSAGE_ROWS = 5;
+const MARK_NOTES = { pin: "pinned", fold: "folded at the next request", folded: "folded" };
 
 export const CATEGORY_NAMES = {
 	base: "base prompt",
@@ -31,17 +36,28 @@ export function describeTotal({ total, window, isEstimate, isReloaded }: Report,
 }
 
 /** A row's kind, where its place in the tree does not say it, and its note. */
-export const describeRow = ({ kind, note }: Row): string =>
-	[["group", "section", "message", "memory", "mcp"].includes(kind) ? "" : kind, note].filter(Boolean).join(" · ");
+export const describeRow = ({ kind, note, mark }: Row): string =>
+	[["group", "section", "message", "memory", "mcp"].includes(kind) ? "" : kind, note, mark && MARK_NOTES[mark]]
+		.filter(Boolean)
+		.join(" · ");
 
 export function reportAsText(report: Report): string {
-	const { total, window, compactsAt, categories, problem, saved } = report;
+	const { total, window, compactsAt, categories, problem, saved, price } = report;
 	const width = formatCount(total).length;
-	function linesOf(rows: Row[], indent: string): string[] {
-		const free = rows.filter(({ kind, tokens }) => kind === "tool" && tokens === 0);
-		const unlisted = new Set(free.length > MAX_FREE_ROWS ? free : []);
-		const line = (tokens: number, text: string) =>
-			`${formatCount(tokens).padStart(width)} ${percentOf(tokens, total).padStart(4)}  ${indent}${printable(text)}`;
+	const costOf = (tokens: number) =>
+		price.isInDollars ? formatCost(costPerRequest(tokens, price) ?? 0).padStart(8) : "";
+	const figuresOf = (tokens: number) =>
+		`${formatCount(tokens).padStart(width)} ${percentOf(tokens, total).padStart(4)}${costOf(tokens)}  `;
+	/** The rows that are only counted, and what they are called together. */
+	function unlistedAmong(rows: Row[], above?: Row): [Row[], string] {
+		if (above?.kind === "message" && above !== report.messages) return [rows.slice(MAX_MESSAGE_ROWS), "smaller ones"];
+		const free = rows.filter((row) => row.kind === "tool" && row.tokens === 0 && row.switch?.enabled !== false);
+		return [free.length > MAX_FREE_ROWS ? free : [], "tools that cost nothing"];
+	}
+	function linesOf(rows: Row[], indent: string, above?: Row): string[] {
+		const [counted, together] = unlistedAmong(rows, above);
+		const unlisted = new Set(counted);
+		const line = (tokens: number, text: string) => `${figuresOf(tokens)}${indent}${printable(text)}`;
 		const lines = rows
 			.filter((row) => !unlisted.has(row))
 			.flatMap((row) => [
@@ -49,37 +65,45 @@ export function reportAsText(report: Report): string {
 					row.tokens,
 					row.name + (describeRow(row) && ` (${describeRow(row)})`) + (row.use ? ` · ${describeUse(row.use)}` : ""),
 				),
-				...(row.warnings ?? []).map((warning) => `${" ".repeat(width + 9)}${indent}! ${printable(warning)}`),
-				...linesOf(row.children ?? [], `${indent}  `),
+				...(row.warnings ?? []).map(
+					(warning) => `${" ".repeat(figuresOf(0).length + 2)}${indent}! ${printable(warning)}`,
+				),
+				...linesOf(row.children ?? [], `${indent}  `, row),
 			]);
-		return unlisted.size > 0 ? [...lines, line(0, `${unlisted.size} tools that cost nothing`)] : lines;
+		const rest = line(sum(counted.map(({ tokens }) => tokens)), `${unlisted.size} ${together}`);
+		return unlisted.size > 0 ? [...lines, rest] : lines;
 	}
 	const parts = [
 		...CATEGORIES.map((category) => `${CATEGORY_NAMES[category]} ${formatCount(categories[category])}`),
 		...(window > 0 ? [`free ${formatCount(Math.max(0, window - total))}`] : []),
 		...(compactsAt === undefined ? [] : [`compaction at ${formatCount(compactsAt)}`]),
+		...(price.isInDollars ? [`resending it costs ${formatCost(total * price.cached)} for each request`] : []),
 		...(isNothing(saved) ? [] : [`pi-lean saved ${formatSaved(saved)} (estimate)`]),
 	];
 	const head = [`Context of ${report.model}, in tokens: ${describeTotal(report)}`, parts.join(" · ")];
 	return [...head, ...(problem ? [`! ${problem}`] : []), "", ...linesOf(report.rows, "")].join("\n");
 }
 
-const rowAsJson = ({ name, kind, tokens, note, warnings, use, children }: Row): object => ({
+const rowAsJson = ({ name, kind, tokens, note, warnings, use, children, call, mark }: Row, price: Price): object => ({
 	name,
 	kind,
 	tokens,
+	cost: costPerRequest(tokens, price),
 	note,
+	call,
+	mark,
 	warnings: warnings?.length ? warnings : undefined,
 	use: use && { ...use, lastUsed: use.lastUsed === undefined ? undefined : new Date(use.lastUsed).toJSON() },
-	children: children?.map(rowAsJson),
+	children: children?.map((child) => rowAsJson(child, price)),
 });
 
-export const reportAsJson = ({ total, window, isEstimate, isReloaded, saved, rows }: Report): object => ({
+export const reportAsJson = ({ total, window, isEstimate, isReloaded, saved, rows, price }: Report): object => ({
 	total,
 	window,
+	cost: costPerRequest(total, price),
 	estimated: isEstimate || isReloaded,
 	savedByReaders: saved.keptOut,
 	saved: saved.cost,
 	savedTokens: Math.round(saved.tokens),
-	rows: rows.map(rowAsJson),
+	rows: rows.map((row) => rowAsJson(row, price)),
 });

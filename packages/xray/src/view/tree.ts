@@ -3,16 +3,33 @@ import type { Theme } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { formatCount, printable } from "@pi-lean/core/text";
 import { alignRight, type Frame, fit } from "@pi-lean/core/ui";
+import { costPerRequest, formatCost } from "../measure/price.ts";
 import { type Row, withDescendants } from "../measure/row.ts";
 import { shortUse } from "../measure/usage.ts";
-import { type Line, resourcesOf, type State } from "./state.ts";
+import { callsOf, markOn } from "./marking.ts";
+import { type Line, type State, switchesOf } from "./state.ts";
 import { describeRow, percentOf } from "./text-and-json.ts";
 
 const MIN_WIDTH_FOR_BARS = 70;
 const USE_WIDTH = 11;
 
-function switchOf(row: Row, { marks }: State, theme: Theme): string {
-	const resources = resourcesOf(row);
+const MIN_WIDTH_FOR_COSTS = 56;
+const COST_WIDTH = 7;
+
+export const showsCosts = ({ report }: State, { width }: Frame): boolean =>
+	report.price.isInDollars && width >= MIN_WIDTH_FOR_COSTS;
+
+function callMarkOf(calls: Row[], state: State, theme: Theme): string {
+	const [mark, ...others] = new Set(calls.map((call) => markOn(call, state)));
+	if (others.length > 0) return calls.some((call) => state.calls.has(call)) ? theme.fg("warning", "◐ ") : "  ";
+	if (mark === "fold") return theme.bold(theme.fg("error", "− "));
+	return mark === "pin" ? theme.fg("accent", "◆ ") : "  ";
+}
+
+function switchOf(row: Row, state: State, theme: Theme): string {
+	const { marks } = state;
+	if (row.kind === "message") return callMarkOf(callsOf(row), state, theme);
+	const resources = switchesOf(row);
 	const marked = resources.find((resource) => marks.has(resource));
 	if (marked && resources.some((each) => each.enabled === marked.enabled && !marks.has(each)))
 		return theme.fg("warning", "◐ ");
@@ -28,8 +45,10 @@ function shareBar(share: number, cells: number): string {
 
 export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state: State, frame: Frame): string {
 	const { width, theme } = frame;
-	const { total, rows } = state.report;
-	const hasWarning = (isOpen ? [row] : withDescendants(row)).some(({ warnings }) => warnings?.length);
+	const { total, rows, price } = state.report;
+	const hasWarning = (isOpen || row.kind === "message" ? [row] : withDescendants(row)).some(
+		({ warnings }) => warnings?.length,
+	);
 	const name = printable(row.name).replaceAll("\t", " ");
 	const label = [
 		isCursor ? theme.fg("accent", "❯") : " ",
@@ -40,13 +59,16 @@ export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state:
 		depth === 0 ? theme.bold(name) : theme.fg(row.tokens > 0 ? "text" : "muted", name),
 		theme.fg("dim", describeRow(row) && `  ${printable(describeRow(row))}`),
 	].join("");
-	const cells = width < MIN_WIDTH_FOR_BARS ? 0 : Math.floor(width / 8);
+	const roomTakenByCosts = showsCosts(state, frame) && width < 100 ? COST_WIDTH - 2 : 0;
+	const cells = width < MIN_WIDTH_FOR_BARS ? 0 : Math.floor(width / 8) - roomTakenByCosts;
+	const cost = formatCost(costPerRequest(row.tokens, price) ?? 0);
 	const digits = formatCount(total).length;
 	const use = alignRight(row.use ? shortUse(row.use) : "", USE_WIDTH);
 	const figures = [
 		...(state.hasUsage ? [theme.fg(row.use?.verdict === "unused" ? "warning" : "muted", use)] : []),
 		theme.fg(row.tokens > 0 ? "text" : "dim", alignRight(formatCount(row.tokens), digits)),
 		theme.fg("muted", alignRight(row.tokens > 0 ? percentOf(row.tokens, total) : "", 4)),
+		...(showsCosts(state, frame) ? [theme.fg("muted", alignRight(cost, COST_WIDTH))] : []),
 		...(cells > 0
 			? [theme.fg(depth > 0 ? "dim" : "accent", shareBar(row.tokens / (rows[0]?.tokens || 1), cells))]
 			: []),

@@ -25,6 +25,8 @@ export interface Keeping {
 	skills: readonly string[];
 	exclude: string[];
 	keepTools: readonly string[];
+	/** The calls that the user wants never folded. */
+	pinned?: ReadonlySet<Call>;
 }
 
 /** How a path to a skill ends, however it is spelt. One with a folder of its own takes in the files beside it. */
@@ -60,7 +62,7 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean 
 /** Whether a call stays whole for what it is, whatever follows it. */
 export function isAlwaysWhole(shown: ShownCall, keeping: Keeping): boolean {
 	const { tool, result } = shown.call;
-	if (keeping.keepTools.includes(tool)) return true;
+	if (keeping.keepTools.includes(tool) || keeping.pinned?.has(shown.call)) return true;
 	// A command that failed may have printed some files, and a user's refusal can come as an error.
 	if (!result || !textOf(shown.content)) return false;
 	const isOfExcluded = () =>

@@ -7,8 +7,7 @@ import {
 	SettingsManager,
 } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
-import type { AgentMessage } from "@pi-lean/core/session";
-import { type Conversation, foldsIn, hasFailed, isVirtual } from "@pi-lean/core/session";
+import { type AgentMessage, type Conversation, foldsIn, hasFailed, isVirtual } from "@pi-lean/core/session";
 
 /** pi's estimate goes by characters, and is far too low on listings and on CJK. The provider's count corrects it. */
 const [MIN_SCALE, MAX_SCALE] = [0.5, 4];

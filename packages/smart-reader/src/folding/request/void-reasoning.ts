@@ -2,8 +2,16 @@
 // over the old text is void: some providers drop it, and others refuse the request.
 import type { AssistantMessage } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { AgentMessage, Matched } from "@pi-lean/core/session";
-import { type Conversation, foldsIn, hasCompatFlag, hasFailed, isVirtual, type Reply } from "@pi-lean/core/session";
+import {
+	type AgentMessage,
+	type Conversation,
+	foldsIn,
+	hasCompatFlag,
+	hasFailed,
+	isVirtual,
+	type Matched,
+	type Reply,
+} from "@pi-lean/core/session";
 
 type Model = NonNullable<ExtensionContext["model"]>;
 

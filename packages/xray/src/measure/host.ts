@@ -1,0 +1,7 @@
+import type { Host } from "@pi-lean/core/inventory";
+import type { ToolKeeper } from "../tools/keep-tools-off.ts";
+
+/** What `/xray` needs in order to look at the running pi, and to switch its tools. */
+export interface XrayHost extends Host {
+	tools: ToolKeeper;
+}

@@ -1,0 +1,60 @@
+// Switches MCP servers in mcp.json, with the key that pi's `/mcp`, or pi-mcp-adapter's, would write.
+import { join } from "node:path";
+import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { extensionName, type Host } from "@pi-lean/core/inventory";
+import { readJsonFile } from "@pi-lean/core/settings";
+import { fieldsOf, isRecord, messageOf } from "@pi-lean/core/text";
+import type { ServerSwitch } from "../measure/switches.ts";
+import type { Change } from "./change.ts";
+import { PROJECT_CONTROLS } from "./edit-settings.ts";
+import type { Scope } from "./marks.ts";
+
+type Servers = Record<string, unknown>;
+
+function serversIn(path: string): Servers {
+	let servers: unknown;
+	try {
+		servers = readJsonFile(path).mcpServers ?? {};
+	} catch (error) {
+		// The parser's message can quote the file, which holds secrets.
+		throw new Error(messageOf(error).replace(/(?<= is not valid JSON).*/s, ""));
+	}
+	if (!isRecord(servers)) throw new Error(`${path}: "mcpServers" must be an object`);
+	return { ...servers };
+}
+
+const isDefinition = (entry: unknown): boolean => ["command", "url", "type"].some((key) => key in fieldsOf(entry));
+
+export function changeServers(marked: ServerSwitch[], scope: Scope, { pi, ctx }: Host): Change {
+	const [userFile, projectFile] = [join(getAgentDir(), "mcp.json"), join(ctx.cwd, CONFIG_DIR_NAME, "mcp.json")];
+
+	function switchIn(user: Servers, project: Servers, { name, via, enabled }: ServerSwitch): void {
+		const isBuiltIn = via === "builtin:mcp";
+		const [key, offValue] = isBuiltIn ? ["enabled", false] : ["disabled", true];
+		const refuse = (reason: string) => new Error(`${name}: ${reason}`);
+		const isSetByProject = isDefinition(project[name]) || key in fieldsOf(project[name]);
+		if (scope === "user" && isSetByProject) throw refuse(PROJECT_CONTROLS);
+		if (!isDefinition(user[name]) && !isDefinition(project[name])) {
+			const registrar = pi.getMcpServers().find((server) => server.name === name)?.extensionPath;
+			if (registrar) throw refuse(`the extension ${extensionName(registrar)} adds it. Turn that off, or single tools`);
+			if (isBuiltIn) throw refuse("no mcp.json that pi reads here defines it");
+			if (scope === "user") throw refuse(`${userFile} does not define it. Switch it for this project`);
+		}
+		const isOffBelow = !isDefinition(user[name]) || fieldsOf(user[name])[key] === offValue;
+		if (scope === "user" && !enabled && !isOffBelow) throw refuse("it is not off in mcp.json. Is MCP itself off?");
+		const servers = scope === "user" ? user : project;
+		const { [key]: _, ...entry } = fieldsOf(servers[name]);
+		const overrulesOff = scope === "project" && isOffBelow && !(isBuiltIn && isDefinition(entry));
+		servers[name] = enabled || overrulesOff ? { ...entry, [key]: enabled ? offValue : !offValue } : entry;
+		if (Object.keys(fieldsOf(servers[name])).length === 0) delete servers[name];
+	}
+
+	return {
+		path: scope === "project" ? projectFile : userFile,
+		keys() {
+			const [user, project] = [serversIn(userFile), ctx.isProjectTrusted() ? serversIn(projectFile) : {}];
+			for (const server of marked) switchIn(user, project, server);
+			return { mcpServers: scope === "project" ? project : user };
+		},
+	};
+}

@@ -1,0 +1,46 @@
+// What a change in the middle of a conversation costs, and when it has paid for that.
+import { sum } from "@pi-lean/core/budget";
+import { formatCount, formatDollars, shortCount } from "@pi-lean/core/text";
+import type { Report } from "../measure/build-report.ts";
+import { type Row, withDescendants } from "../measure/row.ts";
+import type { Effect } from "./describe-effect.ts";
+
+/** About the size of the note that stands for a folded call. */
+const NOTE_TOKENS = 80;
+
+/** What folding these calls takes out, at the least: their arguments may stay. */
+export function tokensFreedBy(calls: readonly Row[]): number {
+	const results = calls.map(({ children }) => children?.find(({ name }) => name === "result")?.tokens ?? 0);
+	return sum(results.map((tokens) => Math.max(0, tokens - NOTE_TOKENS)));
+}
+
+/** How many of the present tokens a change puts out of the cache. Tools come first in a request, then the prompt. */
+function tokensAfterChange({ breaks }: Effect, folded: readonly Row[], report: Report): number {
+	const { total, shares, messages, price } = report;
+	if (breaks === "tools") return total;
+	if (breaks === "prompt")
+		return total - sum(shares.map(({ section, owner, tokens }) => (!section && owner === "tool" ? tokens : 0)));
+	if (folded.length === 0) return 0;
+	if (price.missesAllMessages) return messages.tokens;
+	const first = Math.min(...folded.map(({ call = 0 }) => call));
+	const earlier = withDescendants(messages).filter(({ call = first }) => call < first);
+	return messages.tokens - sum(earlier.map(({ tokens }) => tokens));
+}
+
+/** Empty where there is nothing to say, as before the first reply. `folded` are the calls that are to be folded. */
+export function describePrice(effect: Effect, folded: readonly Row[], report: Report): string {
+	const { cached, uncached, isInDollars, cache } = report.price;
+	const changed = tokensAfterChange(effect, folded, report);
+	if (cache === "empty" || (changed === 0 && !effect.isAppended)) return "";
+	if (changed === 0) return "This model keeps its prompt cache through the change.";
+	if (cache === "cold") return "The prompt cache is cold, so the change costs nothing now.";
+	if (uncached <= cached) return "This model has no cheaper cache to lose.";
+	const saved = effect.savedNow + tokensFreedBy(folded);
+	const missed = Math.max(0, changed - Math.max(0, saved));
+	const cost = missed * (uncached - cached);
+	const amount = isInDollars ? formatDollars(cost) : `as much as ${shortCount(Math.round(cost))} input tokens`;
+	const requests = Math.max(1, Math.ceil(cost / (saved * cached)));
+	const payback =
+		saved > 0 ? ` That pays back after ${formatCount(requests)} request${requests === 1 ? "" : "s"}.` : "";
+	return `The cache miss on ${formatCount(missed)} tokens costs ${amount}.${payback}`;
+}

@@ -1,0 +1,71 @@
+// Works out the entries in a project's settings that switch a resource there alone. They are those of `pi config -l`.
+import { basename, dirname, relative, resolve } from "node:path";
+import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
+import { type Resource, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
+import { FILTER_KEYS, withForwardSlashes, withSwitched } from "./edit-settings.ts";
+
+type PackageEntry = NonNullable<Settings["packages"]>[number];
+type Inherited = ResolvedPaths["skills"][number];
+
+const isRemote = (source: string): boolean => /^(npm:|git:|\w+:\/\/)/.test(source);
+
+/** A resource that is wanted as the user's own settings have it needs no entry. */
+function overridesFor(pattern: string, { enabled }: Resource, inherited: Inherited): string[] {
+	return inherited.enabled !== enabled ? [] : [`${enabled ? "-" : "+"}${pattern}`];
+}
+
+function withLooseOverride(project: Settings, resource: Resource, inherited: Inherited, folder: string): Settings {
+	const { path, kind } = resource;
+	const isBuiltIn = path.startsWith("builtin:");
+	const spellings = [path, ...(basename(path) === "SKILL.md" ? [dirname(path)] : [])];
+	const isAboutIt = (entry: string) => {
+		const named = entry.replace(/^[!+-]/, "");
+		return named === path || (named !== entry && spellings.includes(resolve(folder, named)));
+	};
+	const overrides = overridesFor(path, resource, inherited);
+	// A project can override only a file that it names as its own.
+	const added = isBuiltIn || overrides.length === 0 ? overrides : [path, ...overrides];
+	const entries = [...(project[SETTINGS_KEYS[kind]] ?? []).filter((entry) => !isAboutIt(entry)), ...added];
+	return { ...project, [SETTINGS_KEYS[kind]]: entries.length > 0 ? entries : undefined };
+}
+
+/** Nothing if the project has a copy of the package, in place of changes to the user's. */
+function withPackageOverride(project: Settings, resource: Resource, inherited: Inherited, folder: string) {
+	const { source, packageRoot = "" } = inherited.metadata;
+	const key = SETTINGS_KEYS[resource.kind];
+	const isThePackage = (entry: PackageEntry) => {
+		const named = typeof entry === "string" ? entry : entry.source;
+		return isRemote(source) ? named === source : resolve(folder, named) === packageRoot;
+	};
+	const entries = project.packages ?? [];
+	const old = entries.find(isThePackage);
+	if (old !== undefined && (typeof old === "string" || old.autoload !== false)) return undefined;
+	const pattern = withForwardSlashes(relative(packageRoot, resource.path));
+	const kept = old?.[key]?.filter((entry) => entry.replace(/^[!+-]/, "") !== pattern) ?? [];
+	const filter = [...kept, ...overridesFor(pattern, resource, inherited)];
+	const entry = {
+		source: isRemote(source) ? source : withForwardSlashes(relative(folder, packageRoot)) || ".",
+		autoload: false,
+		...old,
+		[key]: filter.length > 0 ? filter : undefined,
+	};
+	const changed = FILTER_KEYS.some((each) => entry[each] !== undefined) ? [entry] : [];
+	const packages = old ? entries.flatMap((each) => (each === old ? changed : [each])) : [...entries, ...changed];
+	return { ...project, packages: packages.length > 0 ? packages : undefined };
+}
+
+/**
+ * The project's settings, in `folder`, with the resource switched. `resolved` is what pi makes of both settings files,
+ * and `withoutProject` of the user's alone.
+ */
+export function withSwitchedInProject(
+	project: Settings,
+	resource: Resource,
+	marks: ReadonlySet<Resource>,
+	{ resolved, withoutProject, folder }: { resolved: ResolvedPaths; withoutProject: ResolvedPaths; folder: string },
+): Settings {
+	const inherited = withoutProject[SETTINGS_KEYS[resource.kind]].find(({ path }) => path === resource.path);
+	const override = inherited?.metadata.origin === "package" ? withPackageOverride : withLooseOverride;
+	const overridden = inherited && override(project, resource, inherited, folder);
+	return overridden ?? withSwitched(project, resource, marks, resolved, folder);
+}

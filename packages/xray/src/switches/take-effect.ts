@@ -1,0 +1,72 @@
+// Once the marks are saved: applies them to the running pi, and tells the user.
+import { hasTrustRequiringProjectResources } from "@earendil-works/pi-coding-agent";
+import type { Watch } from "@pi-lean/core/inventory";
+import { cutText, plural } from "@pi-lean/core/text";
+import { tell, terminalText } from "@pi-lean/core/ui";
+import type { Report } from "../measure/build-report.ts";
+import type { XrayHost } from "../measure/host.ts";
+import { describeEffect, effectOf } from "./describe-effect.ts";
+import { describePrice } from "./describe-price.ts";
+import type { Marks, Scope } from "./marks.ts";
+
+const MAX_NAMES_CHARS = 200;
+
+export interface Saved {
+	marks: Marks;
+	scope: Scope;
+	files: string[];
+	when: "now" | "next conversation";
+}
+
+/** A reload would close an open view and lose its marks, and one reload serves every change saved before it. */
+const waitingByInstance = new WeakMap<Watch, { view?: Promise<unknown>; notices: string[] }>();
+
+export function waitingOf(watch: Watch) {
+	const waiting = waitingByInstance.get(watch) ?? { notices: [] };
+	waitingByInstance.set(watch, waiting);
+	return waiting;
+}
+
+function describeSaved({ marks, files, scope, when }: Saved, report: Report, cwd: string): string {
+	const names = [...marks].map(({ name, enabled }) => `${name} ${enabled ? "off" : "on"}`).join(", ");
+	const effect = effectOf(marks, report);
+	const needsTrust = scope === "project" && !report.hasAskedForTrust && hasTrustRequiringProjectResources(cwd);
+	return [
+		`xray: ${plural(marks.size, "change")} saved in ${files.join(" and ")}: ${cutText(names, MAX_NAMES_CHARS)}.`,
+		when === "now"
+			? `It ${describeEffect(marks, report)}.`
+			: `From the next conversation, or a /reload, it ${effect.headline}.`,
+		when === "now" && describePrice(effect, [], report),
+		needsTrust && "pi reads that only in a project that you trust, and will ask about this one.",
+	]
+		.filter(Boolean)
+		.join(" ");
+}
+
+async function reloadWhenIdle(saved: string, { ctx, watch }: XrayHost): Promise<void> {
+	const { ui, mode } = ctx;
+	if (!ctx.isIdle()) tell(ctx, `${saved} pi reloads when the reply has ended.`);
+	else if (mode !== "tui") tell(ctx, saved);
+	const waiting = waitingOf(watch);
+	if (waiting.notices.push(saved) > 1) return;
+	try {
+		while (!ctx.isIdle() || waiting.view) await Promise.all([ctx.waitForIdle(), waiting.view]);
+		await ctx.reload();
+		// The reload has cleared the TUI's notices, and made `ctx` stale.
+		if (mode === "tui") ui.notify(terminalText(waiting.notices.join("\n")));
+	} finally {
+		waiting.notices = [];
+	}
+}
+
+/** `more` is said in the same notice. */
+export async function takeEffect(saved: Saved, report: Report, host: XrayHost, more = ""): Promise<void> {
+	const { ctx, tools, watch } = host;
+	const notice = [describeSaved(saved, report, ctx.cwd), more].filter(Boolean).join("\n");
+	if (saved.when !== "now") return tell(ctx, notice);
+	if ([...saved.marks].some(({ kind }) => kind !== "tool")) return reloadWhenIdle(notice, host);
+	for (const { name, enabled } of saved.marks) tools.set(name, !enabled);
+	// As after a reload, the last request no longer tells what the next one holds.
+	Object.assign(watch, { wasReloaded: true, hasRun: false, hasReply: false });
+	tell(ctx, notice);
+}

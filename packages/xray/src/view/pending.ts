@@ -1,0 +1,33 @@
+// What the marks would do, said before they are applied.
+import { formatCount, plural } from "@pi-lean/core/text";
+import type { Row } from "../measure/row.ts";
+import { describeEffect, effectOf } from "../switches/describe-effect.ts";
+import { describePrice, tokensFreedBy } from "../switches/describe-price.ts";
+import type { State } from "./state.ts";
+
+const callsMarked = ({ calls }: State, wanted: string): Row[] =>
+	[...calls].flatMap(([row, mark]) => (mark === wanted ? row : []));
+
+export function describeCallMarks(state: State): string {
+	const [toFold = [], toPin = [], toFree = []] = ["fold", "pin", "none"].map((mark) => callsMarked(state, mark));
+	const freed = `at least ${formatCount(tokensFreedBy(toFold))} tokens`;
+	return [
+		toFold.length > 0 && `the next request folds ${plural(toFold.length, "call")}, ${freed}`,
+		toPin.length > 0 && `no fold takes ${plural(toPin.length, "pinned call")}`,
+		toFree.length > 0 && `${plural(toFree.length, "call")} unmarked`,
+	]
+		.filter(Boolean)
+		.join("; ");
+}
+
+export function describePending(state: State): { effect: string; price: string } {
+	const { marks, calls, report, scope } = state;
+	const effects = [
+		marks.size > 0 && `${describeEffect(marks, report)}${scope === "project" ? ", in this project only" : ""}`,
+		calls.size > 0 && describeCallMarks(state),
+	];
+	return {
+		effect: `${marks.size + calls.size} marked: ${effects.filter(Boolean).join("; ")}.`,
+		price: describePrice(effectOf(marks, report), callsMarked(state, "fold"), report),
+	};
+}
