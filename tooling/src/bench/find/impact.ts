@@ -128,7 +128,8 @@ async function measure(folder: string) {
 			if (values.misses && outcome !== "with their line")
 				console.log(`${outcome}: ${symbol} of ${path} at ${lines.find((line) => line.startsWith(`${place}:`))}`);
 		}
-		if (values.misses && directChars > 1.5 * grep.length) console.log(`${directChars} characters for ${grep.length}: ${symbol} of ${path}`);
+		if (values.misses && directChars > 1.5 * grep.length)
+			console.log(`${directChars} characters for ${grep.length}: ${symbol} of ${path}`);
 		sizes.push({ grep: grep.length, direct: directChars, all: allChars });
 		if (++counts.symbols >= Number(values.symbols)) break;
 	}

@@ -39,6 +39,7 @@ interface Timed {
 async function runSteps(project: string, steps: string[]) {
 	const pi = await startIn(project, values.kept);
 	await pi.run("Hello.", ["Hello."]);
+	const startMegabytes = Math.round(process.memoryUsage.rss() / MEGABYTE);
 	const delays = monitorEventLoopDelay();
 	delays.enable();
 	const calls: Timed[] = [];
@@ -61,6 +62,8 @@ async function runSteps(project: string, steps: string[]) {
 	pi.close();
 	return {
 		calls,
+		cpuSeconds: Math.round((process.cpuUsage().user + process.cpuUsage().system) / 1e6),
+		startMegabytes,
 		peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024),
 		stallMs: Math.round(delays.max / 1e6),
 	};
