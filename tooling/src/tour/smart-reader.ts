@@ -22,7 +22,7 @@ export async function smartReaderStep(pi: Pi, file: string): Promise<void> {
 	if (bodyCall) {
 		const body = await showCall(pi, "One symbol's exact source, by the call that the outline prints.", bodyCall);
 		showSaving("the whole file (outline and symbol together)", whole, outline.text + body.text);
-		const query = fieldsOf(bodyCall[1].options).symbol;
+		const query = String(fieldsOf(bodyCall[1].options).symbol);
 		await showCall(pi, "A map finds code by words or names.", [
 			"smart_read",
 			{ path: ".", options: { mode: "map", query } },
