@@ -1,6 +1,6 @@
 // pnpm bench:index [--files N] FOLDER QUERY SYMBOL: how long answers take in the real pi, with and without an index.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, globSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, cpSync, globSync, lstatSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
@@ -72,13 +72,13 @@ async function runSteps(project: string, steps: string[]) {
 /** A copy of the folder's code, which can be edited. With `--files`, evenly spread ones and all that have the symbol. */
 function copyCode(from: string, to: string, name: string): { files: number; megabytes: number } {
 	const all = globSync("**/*", { cwd: from })
-		.filter((path) => isCodePath(path) && statSync(join(from, path)).isFile())
+		.filter((path) => isCodePath(path) && lstatSync(join(from, path)).isFile())
 		.sort();
 	const share = Number(values.files ?? all.length) / all.length;
 	const isChosen = (path: string, place: number) =>
 		Math.floor((place + 1) * share) > Math.floor(place * share) || readFileSync(join(from, path)).includes(name);
 	const chosen = all.filter(isChosen);
-	for (const path of chosen) cpSync(join(from, path), join(to, path), { dereference: true });
+	for (const path of chosen) cpSync(join(from, path), join(to, path));
 	return {
 		files: chosen.length,
 		megabytes: Math.round(chosen.reduce((sum, path) => sum + statSync(join(to, path)).size, 0) / MEGABYTE),

@@ -1,28 +1,18 @@
 // One page of what depends on a symbol. Pages are laid out from the disk, so that they join up, and each is then shown
 // as `read` allows.
-import { hashText, plural } from "@pi-lean/core/text";
+import { hashText } from "@pi-lean/core/text";
 import { findDefinitions } from "../facts/definitions.ts";
 import { isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import {
-	allowedTexts,
-	type Coverage,
-	checkPage,
-	gapOf,
-	type Inquiry,
-	type Page,
-	pathLine,
-	refusalGap,
-} from "../repository/inquiry.ts";
-import { addWithPackage, gapsIn, type Repository, readText } from "../repository/repository.ts";
+import { allowedTexts, checkPage, type Inquiry, type Page, pathLine } from "../repository/inquiry.ts";
+import { addWithPackage, type Repository, readText } from "../repository/repository.ts";
 import { sourceFrom } from "../repository/sources.ts";
 import { findDirectUses } from "./direct-uses.ts";
-import type { Use } from "./find-uses.ts";
-import { bySymbol } from "./impact-lines.ts";
 import { CONSTRUCTOR } from "./judge-mention.ts";
+import { type Affected, affectedIn, coverageOf, linesOf } from "./report.ts";
 import { findSecondUses, type SecondLevel } from "./second-uses.ts";
-import { type Block, type FileImpact, pagesOf, SECTIONS, secondUsesIn, TESTS } from "./sections.ts";
+import { type FileImpact, pagesOf } from "./sections.ts";
 import { createUseChecker, type Level } from "./use-checker.ts";
 
 const MOST_AFFECTED = 3;
@@ -39,8 +29,7 @@ export interface ImpactQuestion {
 export interface ImpactAnswer extends Page {
 	/** The symbol's full name. */
 	name: string;
-	/** For the event, with the paths as they are shown. */
-	affected: { file: string; symbol?: string; line: number; depth: number }[];
+	affected: Affected[];
 	/** The other files that use it most, tests aside, from the root. */
 	mostAffected: string[];
 }
@@ -50,67 +39,6 @@ let lastSearch: { key: string; state: string; direct: Level; second: SecondLevel
 
 const stateOf = ({ files }: Repository): string =>
 	hashText([...files.values()].map(({ path, stamp }) => path + stamp).join());
-
-function linesOf(pages: Block[][], page: number, files: Map<string, FileImpact>): string[] {
-	const countFiles = (blocks: Block[]) =>
-		new Set(blocks.map(({ path }) => path).filter((path) => files.has(path))).size;
-	const lastPageOfDirect = 1 + pages.findLastIndex((blocks) => blocks.some(({ section }) => !section.isMinor));
-	return SECTIONS.flatMap((section) => {
-		const isOwn = (block: Block) => block.section === section;
-		const blocks = pages[page - 1]?.filter(isOwn) ?? [];
-		const body = [...new Set(blocks.map(({ path }) => path))].flatMap((path) => {
-			const file = files.get(path);
-			const stretches = blocks.filter((block) => block.path === path);
-			const isOnPage = ({ line }: Use) =>
-				stretches.some(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
-			const uses = file ? section.select(file).filter(isOnPage) : [];
-			return file && uses.length > 0 ? section.show(file.shown, uses) : [];
-		});
-		const [all, here] = [countFiles(pages.flat().filter(isOwn)), countFiles(blocks)];
-		if (body.length > 0)
-			return [`[${section.title}: ${here < all ? `${here} of ` : ""}${plural(all, "file")}]`, ...body];
-		return section === TESTS && all === 0 && page === lastPageOfDirect ? [`[${section.title}: none found]`] : [];
-	});
-}
-
-function affectedIn(file: FileImpact, depth: number): ImpactAnswer["affected"] {
-	const uses =
-		depth === 1
-			? file.direct.filter(({ kind, isOwn }) => !isOwn && (kind === "means" || kind === "may"))
-			: secondUsesIn(file);
-	const inCode = uses.filter(({ isImport }) => !isImport);
-	// A file that only imports it, or exports it again, still breaks with it.
-	return bySymbol(inCode.length > 0 ? inCode : uses).map(([{ within, line }]) => ({
-		file: file.shown,
-		symbol: within?.path.join(".") || undefined,
-		line,
-		depth,
-	}));
-}
-
-function coverageOf({ repository, effort }: Inquiry, direct: Level, second: SecondLevel, refused: number): Coverage {
-	const { dependents, soughts, unlinked } = second;
-	const unfinished = [
-		...gapOf(direct.unsearched, "not searched yet"),
-		...gapOf(direct.unchecked.size, "with the name not checked yet"),
-		...(dependents > soughts.length ? [`only ${soughts.length} of ${dependents} direct dependents were followed`] : []),
-		...gapOf(second.unchecked.size + second.unsearched, "not checked for their dependents"),
-	];
-	const isListed = (path: string) =>
-		[direct, second].some(({ uses }) => uses.get(path)?.some(({ kind }) => kind === "means"));
-	const gaps = [
-		...unfinished,
-		...gapOf(
-			[...unlinked].filter((path) => !isListed(path)).length,
-			"with a dependent's name but no import that leads to it",
-		),
-		...gapOf(direct.cut.size, "with too many uses to list them all"),
-		...gapOf(direct.unparsed.size, "that did not parse, shown without symbols"),
-		...gapsIn(repository, ""),
-		...refusalGap(refused),
-	];
-	return { gaps, isUnfinished: unfinished.length > 0 && !effort.isPatient };
-}
 
 /** The paths of the symbols that a name means. Overloads are one. */
 function pathsOf({ path: file, definitions }: Source, symbol: string): string[][] {

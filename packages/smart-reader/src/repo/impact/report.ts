@@ -1,0 +1,83 @@
+// What is told of an impact: the lines of a page, the event's list, and what was not covered.
+import { plural } from "@pi-lean/core/text";
+import { type Coverage, gapOf, type Inquiry, refusalGap } from "../repository/inquiry.ts";
+import { gapsIn } from "../repository/repository.ts";
+import type { Use } from "./find-uses.ts";
+import { bySymbol } from "./impact-lines.ts";
+import type { SecondLevel } from "./second-uses.ts";
+import { type Block, type FileImpact, SECTIONS, secondUsesIn, TESTS } from "./sections.ts";
+import type { Level } from "./use-checker.ts";
+
+/** One symbol in `impact_detected`, with its path as it is shown. */
+export interface Affected {
+	file: string;
+	symbol?: string;
+	line: number;
+	depth: number;
+}
+
+export function linesOf(pages: Block[][], page: number, files: Map<string, FileImpact>): string[] {
+	const countFiles = (blocks: Block[]) =>
+		new Set(blocks.map(({ path }) => path).filter((path) => files.has(path))).size;
+	const lastPageOfDirect = 1 + pages.findLastIndex((blocks) => blocks.some(({ section }) => !section.isMinor));
+	return SECTIONS.flatMap((section) => {
+		const isOwn = (block: Block) => block.section === section;
+		const blocks = pages[page - 1]?.filter(isOwn) ?? [];
+		const body = [...new Set(blocks.map(({ path }) => path))].flatMap((path) => {
+			const file = files.get(path);
+			const stretches = blocks.filter((block) => block.path === path);
+			const isOnPage = ({ line }: Use) =>
+				stretches.some(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
+			const uses = file ? section.select(file).filter(isOnPage) : [];
+			return file && uses.length > 0 ? section.show(file.shown, uses) : [];
+		});
+		const [all, here] = [countFiles(pages.flat().filter(isOwn)), countFiles(blocks)];
+		if (body.length > 0)
+			return [`[${section.title}: ${here < all ? `${here} of ` : ""}${plural(all, "file")}]`, ...body];
+		return section === TESTS && all === 0 && page === lastPageOfDirect ? [`[${section.title}: none found]`] : [];
+	});
+}
+
+export function affectedIn(file: FileImpact, depth: number): Affected[] {
+	const uses =
+		depth === 1
+			? file.direct.filter(({ kind, isOwn }) => !isOwn && (kind === "means" || kind === "may"))
+			: secondUsesIn(file);
+	const inCode = uses.filter(({ isImport }) => !isImport);
+	// A file that only imports it, or exports it again, still breaks with it.
+	return bySymbol(inCode.length > 0 ? inCode : uses).map(([{ within, line }]) => ({
+		file: file.shown,
+		symbol: within?.path.join(".") || undefined,
+		line,
+		depth,
+	}));
+}
+
+export function coverageOf(
+	{ repository, effort }: Inquiry,
+	direct: Level,
+	second: SecondLevel,
+	refused: number,
+): Coverage {
+	const { dependents, soughts, unlinked } = second;
+	const unfinished = [
+		...gapOf(direct.unsearched, "not searched yet"),
+		...gapOf(direct.unchecked.size, "with the name not checked yet"),
+		...(dependents > soughts.length ? [`only ${soughts.length} of ${dependents} direct dependents were followed`] : []),
+		...gapOf(second.unchecked.size + second.unsearched, "not checked for their dependents"),
+	];
+	const isListed = (path: string) =>
+		[direct, second].some(({ uses }) => uses.get(path)?.some(({ kind }) => kind === "means"));
+	const gaps = [
+		...unfinished,
+		...gapOf(
+			[...unlinked].filter((path) => !isListed(path)).length,
+			"with a dependent's name but no import that leads to it",
+		),
+		...gapOf(direct.cut.size, "with too many uses to list them all"),
+		...gapOf(direct.unparsed.size, "that did not parse, shown without symbols"),
+		...gapsIn(repository, ""),
+		...refusalGap(refused),
+	];
+	return { gaps, isUnfinished: unfinished.length > 0 && !effort.isPatient };
+}
