@@ -302,6 +302,9 @@ importers:
       '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3
+      shell-quote:
+        specifier: 1.12.0
+        version: 1.12.0
       write-file-atomic:
         specifier: 7.0.1
         version: 7.0.1

@@ -1,7 +1,16 @@
 // The five built packages, with and without each other.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createScratch, openTerminal, priced, REPO_ROOT, skill, startPi, toolsFile } from "../src/harness/vitest.ts";
+import {
+	createScratch,
+	openTerminal,
+	priced,
+	REPO_ROOT,
+	requestsIn,
+	skill,
+	startPi,
+	toolsFile,
+} from "../src/harness/vitest.ts";
 import { FILES, PACKAGES } from "./packages.ts";
 
 const folderOf = (name) => join(REPO_ROOT, "packages", name);
@@ -197,10 +206,37 @@ test("in the view, unused rows are filtered, and one key marks the candidates", 
 	await press("/xray\r", "x mark unused");
 	await press("e", /busy +skill +1× +3d /);
 	expect(await press("f", /─ unused .*idle +skill +unused/s)).not.toContain("busy");
-	await press("x", "Marked 2 prune candidates. 1 more cannot be switched here");
-	await press("a", "2 changes saved");
+	await press("x", "Marked 3 prune candidates.");
+	await press("a", "3 changes saved");
 	expect(JSON.parse(scratch.read(join(scratch.agentDir, "settings.json")))).toMatchObject({
 		skills: ["-skills/idle/SKILL.md"],
 		extensions: ["-extensions/spare.ts"],
 	});
+});
+
+test("in the view, one call is folded and another pinned, at a price that is said first", async () => {
+	const scratch = createScratch();
+	const turns = [
+		[["bash", { command: "seq 7000 8500" }]],
+		[["bash", { command: "seq 3000 4000" }]],
+		"Counted.",
+		"Again.",
+	];
+	const { press, waitFor } = openTerminal(scratch, ["-e", REPO_ROOT, "Count."], { turns, rows: 40 });
+	await waitFor("Counted.");
+	await press("/xray\r", "x mark unused");
+	await press("/seq\r", /❯ .*bash seq 7000 8500 {2}#1.*space fold {2}P pin/s);
+	await press(" ", /1 marked: the next request folds 1 call, at least [\d,]+ tokens.*cache miss on [\d,]+ tokens/s);
+	await press("jP", /◆ bash seq 3000.*no fold takes 1 pinned call/s);
+	await press("n", "Calls belong to this conversation");
+	await press("a", "xray: the next request folds 1 call");
+	await press("Go on.\r", "Again.");
+	const sent = JSON.stringify(
+		requestsIn(scratch)
+			.at(-1)
+			.map(({ content }) => content),
+	);
+	expect([sent.includes("7777"), sent.includes("3333")]).toEqual([false, true]);
+	await press("/xray\r", "x mark unused");
+	await press("/seq\r", /◆ bash seq 3000 4000 {2}#2 · pinned.*bash seq 7000 8500 {2}#1 · folded/s);
 });

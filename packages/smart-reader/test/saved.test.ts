@@ -1,8 +1,8 @@
 // The figure for what pi-lean saved, against the same conversation in plain pi.
 import { savedIn } from "@pi-lean/core/bill";
-import { priced, startPi } from "@pi-lean/tooling/testing";
+import { PRICES, priced, startPi } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { bash, config, FILES, idle, open, READ_ALL, recall, say } from "./folding-setup.ts";
+import { bash, config, FILES, idle, NAMES, open, READ_ALL, recall, say } from "./folding-setup.ts";
 import { LONG, read, symbol } from "./setup.ts";
 
 const openPriced = (options) => open({ after: [priced], ...options });
@@ -10,15 +10,19 @@ const savedBy = (pi) => savedIn(pi.session.sessionManager).cost;
 const costOf = (pi) => pi.session.getSessionStats().cost;
 
 /** What the turns cost in plain pi. */
-async function plainCost(play) {
+async function plainCost(play, options) {
 	const files = { ...FILES, "long.ts": LONG, "empty/.keep": "" };
-	const pi = await startPi({ extensions: [priced], files, tools: ["read", "write", "edit", "bash", "ls"] });
+	const pi = await startPi({ extensions: [priced], files, tools: ["read", "write", "edit", "bash", "ls"], ...options });
 	await play(pi);
 	return costOf(pi);
 }
 
 const edit = (oldText) => ["edit", { path: "long.ts", edits: [{ oldText, newText: "input = 1;" }] }];
 const EDIT = edit('input = transform(input, "BODY of step7", 3);');
+const EDITS_AND_LOOKS = [1, 2, 3, 4, 5].flatMap((n) => [
+	[edit(`input = transform(input, "BODY of step7", ${n});`)],
+	[read("long.ts", { offset: 85, limit: 12 })],
+]);
 const WORK = [...READ_ALL, ...idle(40)];
 
 test.for([
@@ -42,6 +46,12 @@ test.for([
 		[[read("long.ts")], [EDIT], ...idle(9)],
 		1,
 	],
+	[
+		"an outline, and a look at the same lines after each edit",
+		[[read("long.ts")], [symbol("long.ts", "step7")], ...EDITS_AND_LOOKS],
+		[[read("long.ts")], ...EDITS_AND_LOOKS],
+		1,
+	],
 	["folds", WORK, WORK, 1],
 	["folds and a recall", [...WORK, [recall({ id: "1" })], ...idle(9)], [...WORK, ...idle(9)], 1],
 	["folds and a re-read", [...WORK, [bash("head -200 a.ts")], ...idle(9)], [...WORK, ...idle(9)], 1],
@@ -52,6 +62,39 @@ test.for([
 	const measured = plain - costOf(pi);
 	expect(Math.sign(measured)).toBe(sign);
 	expect(Math.abs(savedBy(pi) / measured - 1)).toBeLessThan(0.2);
+});
+
+const TIERED = {
+	...PRICES,
+	tiers: [{ inputTokensAbove: 25_000, input: 8, output: 30, cacheRead: 0.8, cacheWrite: 10 }],
+};
+
+test.for([
+	["prices that rise for large requests", (pi) => pi.run("Work.", WORK), { model: { cost: TIERED } }],
+	[
+		"a move back to before a fold",
+		async (pi) => {
+			await pi.run("Read.", READ_ALL);
+			const before = pi.session.sessionManager.getLeafId();
+			await pi.run("Work.", idle(30));
+			await pi.session.navigateTree(before, { summarize: false });
+			await pi.run("Another way.", idle(30));
+		},
+	],
+	[
+		"a compaction, in which plain pi keeps its latest history whole",
+		async (pi) => {
+			await pi.run("Work.", [...READ_ALL, ...idle(20)]);
+			await pi.run("Thanks.", []);
+			await pi.compact();
+			await pi.run("Go on.", idle(40));
+		},
+	],
+])("and with %s", async ([, play, options]) => {
+	const plain = await plainCost(play, options);
+	const pi = await openPriced(options);
+	await play(pi);
+	expect(Math.abs(savedBy(pi) / (plain - costOf(pi)) - 1)).toBeLessThan(0.2);
 });
 
 test("a fold starts as a loss and then grows, and the figure is the same after a restart", async () => {
@@ -78,6 +121,17 @@ test("history that plain pi would have compacted earns nothing", async () => {
 	}
 	expect(await keptOutWith(1_000_000)).toBeGreaterThan(60_000);
 	expect(await keptOutWith(60_000)).toBeLessThan(60_000 - 16_384);
+});
+
+test("nor do outlines earn more than the window would have held", async () => {
+	const files = Object.fromEntries(NAMES.map((name) => [`long-${name}.ts`, LONG.replaceAll("step", name)]));
+	const pi = await openPriced({ files, contextWindow: 60_000, agentFiles: config({ foldEarly: false }) });
+	await pi.run(
+		"Read.",
+		Object.keys(files).map((path) => [read(path)]),
+	);
+	const { keptOut } = savedIn(pi.session.sessionManager);
+	expect([keptOut > 10_000, keptOut < 60_000 - 16_384]).toEqual([true, true]);
 });
 
 test("after a compaction that plain pi would have made too, old folds earn no more", async () => {

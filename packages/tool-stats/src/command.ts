@@ -13,8 +13,9 @@ import { PLAIN_PAGE } from "./cost/view/page.ts";
 import { daysIn, describeDays } from "./period/days.ts";
 import { importSessions, sessionFoldersOf } from "./recording/import-sessions.ts";
 import { COMMAND } from "./recording/recorder.ts";
-import { buildReport, reportAsJson } from "./report/build-report.ts";
+import { buildReport, type Report, reportAsJson } from "./report/build-report.ts";
 import { describePeriod, reportLines } from "./report/layout.ts";
+import { MONTH_DAYS, monthlyRate } from "./report/monthly-cost.ts";
 import { openView } from "./report/open-view.ts";
 
 const USAGE = "Use /tool-stats [days], /tool-stats cost [days], /tool-stats import or /tool-stats json FILE [days]";
@@ -61,8 +62,18 @@ async function showCost(days: number, ctx: ExtensionContext): Promise<void> {
 	tell(ctx, [`tool-stats cost · ${describeDays(days)}`, "", ...costLines(report, PLAIN_PAGE)].join("\n"));
 }
 
+async function reportOn(days: number, host: Host): Promise<Report> {
+	const report = await withProgress(
+		host.ctx,
+		(show) => buildReport(days, host, (done, total) => show(() => `importing ${done + 1}/${total}`)),
+		{ startsQuietly: true },
+	);
+	const needsPrices = report.resources.some(({ turnOff, tokensPerRequest }) => turnOff && tokensPerRequest > 0);
+	return needsPrices ? { ...report, monthly: monthlyRate(await costOf(MONTH_DAYS, host.ctx)) } : report;
+}
+
 async function showReport(days: number, host: Host): Promise<void> {
-	const report = await buildReport(days, host);
+	const report = await reportOn(days, host);
 	if (host.ctx.mode !== "tui") {
 		const lines = reportLines({ report, width: TEXT_WIDTH, paint: (_color, text) => text });
 		const plain = lines.map((line) => stripTerminalSequences(line).trimEnd());
@@ -77,7 +88,7 @@ async function showReport(days: number, host: Host): Promise<void> {
 
 async function writeJson(file: string, days: number, host: Host): Promise<void> {
 	const { ctx } = host;
-	const report = { ...reportAsJson(await buildReport(days, host)), cost: costAsJson(await costOf(days, ctx)) };
+	const report = { ...reportAsJson(await reportOn(days, host)), cost: costAsJson(await costOf(days, ctx)) };
 	tell(ctx, `tool-stats: wrote ${await writeReport(file, ctx.cwd, report, ["days", "resources"])}`);
 }
 

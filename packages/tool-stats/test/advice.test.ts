@@ -64,7 +64,7 @@ test("what was installed later is too new, and a short period makes nothing unus
 	expect(await verdicts(60)).toEqual(["1 used", "1 used", "0 too new to tell"]);
 });
 
-test("candidates come first, by cost, each with its switch, and never a guard", async () => {
+test("candidates come first, by cost, each with its switch, and of a guard only its tool", async () => {
 	const pi = await start({ agentFiles });
 	await age(pi, OLD);
 	add(pi, ...["bash", "edit"].map((name) => ({ ts: ago(1), kind: "tool", name })));
@@ -73,6 +73,7 @@ test("candidates come first, by cost, each with its switch, and never a guard", 
 		"plain: untick it in pi config",
 		"big: untick it in pi config",
 		"small: untick it in pi config",
+		"ask_leave: start pi with --exclude-tools ask_leave",
 		"hooked_tool: start pi with --exclude-tools hooked_tool",
 		"quiet: untick it in pi config",
 		"fix: untick it in pi config",

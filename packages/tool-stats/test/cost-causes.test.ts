@@ -124,7 +124,7 @@ test.for([
 				.wait(90 * MINUTE)
 				.reply({ isMiss: true }),
 	],
-	["/model before", () => started().reply({ isMiss: true, model: "small" })],
+	["/model before", () => started().add({ type: "model_change" }).reply({ isMiss: true, model: "small" })],
 	["/thinking before", () => started().add(level("low")).reply({ isMiss: true })],
 	[
 		"/xray shows who owns",
@@ -144,9 +144,17 @@ test.for([
 				.times(20, (made) => made.reply()),
 	],
 	['"cacheWarming"', () => started().times(6, (made) => made.wait(4 * MINUTE).add(warming(52_000)))],
-	["/smart-reader off", () => started().add(FOLD).reply({ isMiss: true })],
+	["turn them off", () => started().add(FOLD).reply({ isMiss: true })],
 ])("the one piece of advice is %s", async ([action, make]) => {
 	expect((await adviceOn(make())).map((each) => each.action)).toEqual([expect.stringContaining(action)]);
+});
+
+test("a router's choice of model is no advice, and pi-auto-thinking's costs are not laid on the readers", async () => {
+	expect(await adviceOn(started().reply({ isMiss: true, responseModel: "other" }))).toEqual([]);
+	const rated = started().add(level("low")).add({ type: "custom", customType: "pi-auto-thinking/decision" });
+	rated.add({ ...warming(500_000), kind: "auto-thinking" }).reply({ isMiss: true });
+	const actions = (await adviceOn(rated)).map(({ action }) => action);
+	expect(actions).toEqual([expect.stringContaining("/auto-thinking off"), expect.stringContaining('"classifier"')]);
 });
 
 test("warming that avoided a miss is not advised against", async () => {

@@ -93,6 +93,15 @@ test("the period goes by each payment's local day, not by its session's", async 
 	expect((await costIn(scratch)).days.map(({ name }) => name)).toEqual(dates);
 });
 
+test("a payment dated after today is left out, and said to be", async () => {
+	const scratch = createScratch();
+	save(scratch, short("a"), short("b", { daysAgo: -400 }));
+	expect(await costIn(scratch)).toMatchObject({
+		total: 1,
+		problems: [expect.stringContaining("b.jsonl has payments dated")],
+	});
+});
+
 test("a cut line, a damaged one and a foreign file are skipped and counted, and absurd numbers are ignored", async () => {
 	const scratch = createScratch();
 	const absurd = [-5, "9", 1e300, null].map((n) => ({ type: "usage", usage: { output: n, cost: { total: n } } }));

@@ -32,7 +32,7 @@ test.skipIf(process.platform === "win32")("nor does one that cannot write a byte
 	scratch.write({ [join(scratch.agentDir, "sessions/a/1.jsonl")]: SESSION });
 	const args = ["-e", SOURCE, "--no-session", "-p", "/tool-stats import"];
 	// The first run lets pi make its own files.
-	await runPi(scratch, [...args.slice(0, -1), "/tool-stats"]);
+	await runPi(scratch, [...args.slice(0, -1), "/tool-stats cost"]);
 	const cli = join(REPO_ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
 	// Unlike a full disk, a limit on file size also sends a signal, which must not end pi.
 	const node = [process.execPath, "--import", 'data:text/javascript,process.on("SIGXFSZ", () => {})'];

@@ -101,7 +101,7 @@ test("a skill counts when it is read by any path, from each of pi's folders", as
 	).toEqual(["b 1", "c 1", "d 1", "deploy 2", "e 1"]);
 });
 
-test("our readers' own reads count neither as reads nor as skills", async () => {
+test("our readers' own reads are no uses of read, and a skill that bulk_read opens is used once", async () => {
 	const packages = ["bulk-read", "smart-reader"].map((name) => join(REPO_ROOT, "packages", name, "src/extension.ts"));
 	const pi = await start({ packages, agentFiles: AGENT_FILES, files: { "a.ts": "const a = 1;" } });
 	await pi.run("Look.", [
@@ -111,6 +111,7 @@ test("our readers' own reads count neither as reads nor as skills", async () => 
 	]);
 	const expected = [
 		"tool bulk_read of bulk-read",
+		"skill deploy",
 		"tool smart_read of smart-reader",
 		"tool bulk_read of bulk-read invalid",
 	];

@@ -113,3 +113,28 @@ test("a reload that waits for the reply also waits for an open view", async () =
 	await press(`${ESC}a`, /Ended.*short\s+off\D+\d+\s+tokens[^─]*long\s+off\D+\d+\s+tokens/s);
 	await press(`/xray${ENTER}`, /≈.*skills \d{2,3} /s);
 });
+
+test("a switch can be kept to the project and left for the next conversation, and calls have no keys alone", async () => {
+	const scratch = createScratch();
+	scratch.write({
+		[join(scratch.agentDir, "extensions/wide.ts")]: toolsFile({ name: "wide_tool", description: words(5) }),
+	});
+	const turns = [[["bash", { command: "seq 500" }]], "First.", "Second."];
+	const { press, waitFor } = openTerminal(scratch, ["-e", SOURCE, "Hello."], { turns, rows: 40 });
+	const isSent = () => JSON.stringify(requestsIn(scratch).at(-1)).includes("wide_tool");
+	await waitFor("First.");
+	await press("/xray\r", "space mark");
+	expect(await press("/seq\r", /❯ .*bash seq 500.*\? help/s)).not.toMatch(/fold|pin/);
+	await press(" ", "Only a tool, server, skill");
+	await press(ESC, /built-in/);
+	await press("/wide_tool\r", /❯ .*● wide_tool/);
+	await press(" ", /cache miss.*a apply now {2}n from next conversation/s);
+	await press("s", "in this project only");
+	await press("n", /From\s+the\s+next\s+conversation/);
+	expect(JSON.parse(scratch.read(".pi/pi-xray/config.json"))).toEqual({ tools: { wide_tool: false } });
+	await press("Go on.\r", "Second.");
+	expect(isSent()).toBe(true);
+	await press("/new\r", "New session started");
+	await press("Afresh.\r", "First.");
+	expect(isSent()).toBe(false);
+});

@@ -1,4 +1,5 @@
 // What has to be remembered along a branch to explain its next request.
+import type { NotedWindow } from "../session/index.ts";
 import type { Changes } from "./cache-miss.ts";
 import { type ContextParts, emptyContext } from "./context-parts.ts";
 import type { Prices } from "./payment.ts";
@@ -23,6 +24,7 @@ export interface Pending {
 	looks: { tokens: number; lines: Int32Array }[];
 	hasWords: boolean;
 	isLevelOurs: boolean;
+	isModelChosen: boolean;
 	/** Plain pi would have made the compaction too, so from here on the two contexts are alike. */
 	startsAfresh: boolean;
 }
@@ -47,7 +49,7 @@ export interface Branch {
 	/** The latest reply that pi sends again. `callsBefore` is how many calls the branch had until then. */
 	reply: { at: number; calls: CallStep[]; callsBefore: number; refused: Set<CallStep | undefined> };
 	callCount: number;
-	level?: string;
+	level: string;
 	isRated: boolean;
 	/** By model. A model that has never reported a cache has none. */
 	prices: Map<string, Prices>;
@@ -58,7 +60,9 @@ export interface Branch {
 	keptOut: number;
 	/** Plain pi would have compacted since the last real compaction. */
 	hasPlainCompacted: boolean;
-	compactsAt?: number;
+	window?: NotedWindow;
+	/** The history that plain pi would have had: all its tokens, and those that pi would hand to its summariser. */
+	forSummary: { all: number; handed: number };
 	hasFolded: boolean;
 	hasAvoidedRead: boolean;
 	largestRequest: number;
@@ -75,6 +79,7 @@ export const nothingPending = (): Pending => ({
 	looks: [],
 	hasWords: false,
 	isLevelOurs: false,
+	isModelChosen: false,
 	startsAfresh: false,
 });
 
@@ -84,6 +89,8 @@ export const emptyBranch = (): Branch => ({
 	pending: nothingPending(),
 	reply: { at: -1, calls: [], callsBefore: 0, refused: new Set() },
 	callCount: 0,
+	level: "off",
+	forSummary: { all: 0, handed: 0 },
 	isRated: false,
 	prices: new Map(),
 	caches: new Map(),

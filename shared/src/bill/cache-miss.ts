@@ -6,6 +6,8 @@ export type MissReason = "pause" | "model" | "level" | "tools" | "prompt" | "fol
 export interface Changes {
 	/** A fold or an unfold. A cold one was made because the cache had lapsed. */
 	fold?: "warm" | "cold";
+	/** The conversation has gone back to before a fold, whose text had taken the place of this in the cache. */
+	leftFold?: boolean;
 	compaction?: boolean;
 	model?: boolean;
 	level?: boolean;
@@ -42,7 +44,7 @@ function reasonFor({ cached, idleMs, lastsAnHour }: CacheUse, changes: Changes):
 	if (hasPaused && (cached === 0 || changes.fold === "cold")) return "pause";
 	// A fold comes before the user's own changes, so that a doubtful miss counts against what pi-lean saved.
 	const changed = (["compaction", "fold", "tools", "prompt", "level"] as const).find((kind) => changes[kind]);
-	return changed ?? (hasPaused ? "pause" : "unknown");
+	return changed ?? (hasPaused ? "pause" : changes.leftFold ? "fold" : "unknown");
 }
 
 export function findMiss(use: CacheUse, changes: Changes): Miss | undefined {

@@ -1,5 +1,6 @@
 // Explains the payment for a reply, from what its branch has been through since the request before.
 import { sum } from "../budget/index.ts";
+import type { NotedWindow } from "../session/index.ts";
 import { type Branch, nothingPending } from "./branch.ts";
 import { findMiss, LONG_CACHE_MS, SHORT_CACHE_MS } from "./cache-miss.ts";
 import type { Charge } from "./charge.ts";
@@ -13,8 +14,8 @@ import type { ReplyStep } from "./step.ts";
 
 /** Estimates go by characters, and are far too low on listings and on CJK. The provider's counts correct them. */
 const [MIN_SCALE, MAX_SCALE] = [0.5, 4];
-/** For folds of the first release, which did not note the window: where pi compacts in one of 200,000 tokens. */
-const USUAL_COMPACTS_AT = 200_000 - 16_384;
+/** The first release did not note the window. These are pi's defaults in one of 200,000 tokens. */
+const USUAL_WINDOW: NotedWindow = { version: 1, compactsAt: 200_000 - 16_384, keeps: 20_000, tiers: [] };
 
 /** The first small turns are mostly the provider's framing, so they are weighed against this many exact tokens. */
 const STEADYING_TOKENS = 1000;
@@ -78,8 +79,9 @@ export function freshDifference(branch: Branch, fresh = freshEstimate(branch) * 
 	return pending.avoided - pending.extra * counted - leftOver - declared;
 }
 
-function compactsAt({ compactsAt: noted, hasFolded, largestRequest }: Branch): number {
-	return noted ?? (hasFolded && largestRequest <= USUAL_COMPACTS_AT ? USUAL_COMPACTS_AT : Number.POSITIVE_INFINITY);
+export function windowIn({ window, hasFolded, hasAvoidedRead, largestRequest }: Branch): NotedWindow {
+	const mayBeUsual = (hasFolded || hasAvoidedRead) && largestRequest <= USUAL_WINDOW.compactsAt;
+	return window ?? (mayBeUsual ? USUAL_WINDOW : { ...USUAL_WINDOW, compactsAt: Number.POSITIVE_INFINITY });
 }
 
 function differenceOf(branch: Branch, { payment, resent, miss }: Request): Difference {
@@ -96,7 +98,8 @@ function differenceOf(branch: Branch, { payment, resent, miss }: Request): Diffe
 		fresh: freshDifference(branch, sentOf(payment.tokens) - resent),
 		isOurMiss,
 		wastedOutput: wasOnlyFetching ? last?.outputCost : undefined,
-		compactsAt: compactsAt(branch),
+		window: windowIn(branch),
+		summarisedShare: branch.forSummary.handed / Math.max(1, branch.forSummary.all),
 	};
 }
 
@@ -122,6 +125,8 @@ export function chargeReply(branch: Branch, step: ReplyStep, payment: Payment): 
 		request: {
 			miss: request.miss,
 			isAfterFold: pending.changes.fold !== undefined,
+			isAfterUnfold: pending.foldedOut < 0,
+			isModelChosen: pending.isModelChosen,
 			isAfterCompaction: pending.changes.compaction ?? false,
 			canFold: branch.hasFolded || (context.tools.get(RECALL_TOOL)?.tokens ?? 0) > 0,
 			level,

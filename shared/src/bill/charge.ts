@@ -15,7 +15,10 @@ export interface Charge {
 		miss?: Miss;
 		/** It is the first after a fold or an unfold, or after a compaction. */
 		isAfterFold: boolean;
+		isAfterUnfold: boolean;
 		isAfterCompaction: boolean;
+		/** Its model was chosen just before it. Otherwise a change of model is a router's doing. */
+		isModelChosen: boolean;
 		/** pi-smart-reader was there to fold. */
 		canFold: boolean;
 		level?: string;

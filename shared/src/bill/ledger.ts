@@ -31,14 +31,17 @@ export interface Ledger {
 
 /** `startedAt` is the time of the session's header. */
 export function createLedger(startedAt = 0): Ledger {
-	const nodes: { step: Step; time: number; parent: number }[] = [];
+	const nodes: { step: Step; time: number; parent: number; leavesFold: boolean }[] = [];
 	const indexById = new Map<unknown, number>();
 	/** By the index of their last entries, least recently used first. */
 	const openBranches = new Map<number, Branch>();
 	const reading = { indexOf: (id: unknown) => indexById.get(id), needsLines: false };
 
+	let lastFoldAt = NO_PARENT;
+
 	function advance(branch: Branch, at: number): Outcome {
 		const node = nodes[at];
+		if (node?.leavesFold) branch.pending.changes.leftFold = true;
 		return node ? takeStep(branch, node.step, { at, time: node.time, previous: nodes[node.parent]?.step }) : {};
 	}
 	function replayedTo(end: number): Branch {
@@ -58,7 +61,8 @@ export function createLedger(startedAt = 0): Ledger {
 			const parent = fields.parentId === null ? NO_PARENT : (indexById.get(fields.parentId) ?? at - 1);
 			const step = readStep(fields, time, reading);
 			reading.needsLines ||= step.type === "fold" || (step.type === "system" && step.tools.has(RECALL_TOOL));
-			nodes.push({ step, time, parent });
+			nodes.push({ step, time, parent, leavesFold: lastFoldAt > parent });
+			if (step.type === "fold") lastFoldAt = at;
 			if (typeof fields.id === "string") indexById.set(fields.id, at);
 
 			const branch = openBranches.get(parent) ?? replayedTo(parent);

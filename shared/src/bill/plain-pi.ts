@@ -1,10 +1,11 @@
 // What a request would have cost without pi-lean. Plain pi's context is followed beside the real one: it grows by what
 // that grows by, and by the reads that were avoided, less recalls and re-reads. No fold ever shrinks it.
+import type { NotedWindow } from "../session/index.ts";
 import { sentOf } from "./payment.ts";
 import { extraCostOf, type Request } from "./request.ts";
 
-/** pi's default `keepRecentTokens`, a usual summary, and the share of a history that pi hands to its summariser. */
-const [KEPT_TOKENS, SUMMARY_TOKENS, SUMMARISED_SHARE] = [20_000, 1500, 0.55];
+/** A usual summary. */
+const SUMMARY_TOKENS = 1500;
 
 /** How plain pi's request differs from the real one, in the provider's tokens. */
 export interface Difference {
@@ -15,8 +16,9 @@ export interface Difference {
 	isOurMiss: boolean;
 	/** The reply before this one only fetched what pi-lean had left out, and its output cost this much. */
 	wastedOutput?: number;
-	/** Where pi compacts. */
-	compactsAt: number;
+	window: NotedWindow;
+	/** The share of its history that pi would hand to its summariser, which is given only the start of each result. */
+	summarisedShare: number;
 }
 
 export interface Comparison {
@@ -35,11 +37,11 @@ function hitShare({ hasCache, miss, payment, resent, standing }: Request, { isOu
 }
 
 /** Plain pi's history has outgrown the window, so it pays for a summary and goes on with little. */
-function afterCompacting(request: Request, plainResent: number, plainFresh: number): Comparison {
+function afterCompacting(request: Request, { window, summarisedShare }: Difference, plainSent: number): Comparison {
 	const { payment, prices, standing, hasCache } = request;
-	const kept = Math.min(KEPT_TOKENS, Math.max(0, plainResent - standing));
-	const summarised = SUMMARISED_SHARE * Math.max(0, plainResent - standing - kept);
-	const rest = SUMMARY_TOKENS + kept + Math.max(0, plainFresh);
+	const kept = Math.min(window.keeps, Math.max(0, plainSent - standing));
+	const summarised = summarisedShare * Math.max(0, plainSent - standing - kept);
+	const rest = SUMMARY_TOKENS + kept;
 	const cost =
 		(summarised + rest) * prices.uncached +
 		SUMMARY_TOKENS * prices.output +
@@ -47,7 +49,7 @@ function afterCompacting(request: Request, plainResent: number, plainFresh: numb
 	return { saved: cost - sentOf(payment.cost), keptOut: standing + rest - sentOf(payment.tokens), hasCompacted: true };
 }
 
-export function compareWithPlainPi(request: Request, difference: Difference): Comparison {
+function compareAtSamePrices(request: Request, difference: Difference): Comparison {
 	const { payment, prices, resent } = request;
 	const sent = sentOf(payment.tokens);
 	const keptOut = difference.resent + difference.fresh;
@@ -57,14 +59,32 @@ export function compareWithPlainPi(request: Request, difference: Difference): Co
 		const saved = plainFresh * prices.uncached - sentOf(payment.cost) - difference.wastedOutput;
 		return { saved, keptOut, hasCompacted: false };
 	}
-	// pi looks at the size of the last request. Where the real one was as large, pi did not compact for some reason.
-	const plainResent = resent + difference.resent;
-	if (plainResent > difference.compactsAt && resent <= difference.compactsAt)
-		return afterCompacting(request, plainResent, plainFresh);
+	// Where the real request was as large, pi did not compact for some reason.
+	const { compactsAt } = difference.window;
+	if (sent + keptOut > compactsAt && sent <= compactsAt) return afterCompacting(request, difference, sent + keptOut);
 	const hits = hitShare(request, difference);
 	const saved =
 		difference.resent * (hits * prices.cached + (1 - hits) * prices.uncached) +
 		difference.fresh * prices.uncached -
 		(difference.isOurMiss ? extraCostOf(request) : 0);
 	return { saved, keptOut, hasCompacted: false };
+}
+
+const tierFor = ({ tiers }: NotedWindow, tokens: number) =>
+	tiers.toSorted((a, b) => a.above - b.above).findLast(({ above }) => tokens > above) ?? { input: 1, output: 1 };
+
+/** Some models charge more for all of a large request, and plain pi's may be one where the real one is not. */
+export function compareWithPlainPi(request: Request, difference: Difference): Comparison {
+	const comparison = compareAtSamePrices(request, difference);
+	const { tokens, cost } = request.payment;
+	const [real, plain] = [
+		tierFor(difference.window, sentOf(tokens)),
+		tierFor(difference.window, sentOf(tokens) + comparison.keptOut),
+	];
+	const surcharge = (kind: "input" | "output") => (real[kind] > 0 ? plain[kind] / real[kind] - 1 : 0);
+	const plainInput = Math.max(0, sentOf(cost) + comparison.saved);
+	return {
+		...comparison,
+		saved: comparison.saved + plainInput * surcharge("input") + cost.output * surcharge("output"),
+	};
 }

@@ -132,7 +132,7 @@ function customStep({ customType, data }: Fields, reading: Reading): Step {
 	const refusal = customType === refusals.name && refusals.parse(data);
 	if (refusal) return { type: "refusal", call: refusal.call };
 	const window = customType === windows.name && windows.parse(data);
-	return window ? { type: "window", compactsAt: window.compactsAt } : { type: "other" };
+	return window ? { type: "window", window } : { type: "other" };
 }
 
 /** pi's first session format has no ids, and counts the file's lines from its header. */
@@ -149,6 +149,8 @@ export function readStep(entry: Fields, time: number, reading: Reading): Step {
 			return { type: "words", tokens: contentTokens(entry.content) };
 		case "thinking_level_change":
 			return { type: "level", level: textIn(entry.thinkingLevel) };
+		case "model_change":
+			return { type: "model" };
 		case "usage":
 			return { type: "usage", kind: textIn(entry.kind), model: modelIn(entry), payment: paymentOf(entry.usage) };
 		case "branch_summary":

@@ -151,7 +151,7 @@ function judgeRead(
 	file.isChanged = false;
 	file.isWhole ||= isWhole;
 	// Plain pi does not hold the changed file either, and there too models look at it again.
-	if (!avoided?.isOpen && isChanged) return NEUTRAL;
+	if (isChanged && !(isWhole && avoided?.isOpen)) return NEUTRAL;
 	if (!avoided?.isOpen) return seen.foldedResults.has(seenAt) ? rereadOfFolded(tokens) : undefined;
 	const { view, credited, source } = avoided;
 	avoided.isOpen = !isWhole;

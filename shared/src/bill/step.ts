@@ -1,5 +1,6 @@
 // What the bill needs to know of one entry of a session. It holds sizes and names, and none of the conversation's words.
 import type { FileView } from "../files/view-record.ts";
+import type { NotedWindow } from "../session/index.ts";
 import type { Payment } from "./payment.ts";
 
 /** All sizes in tokens are estimates from the text, unless they are in a payment. */
@@ -93,6 +94,8 @@ export type Step =
 	| { type: "rating" }
 	/** The write guard refused the call with this number. */
 	| { type: "refusal"; call: number }
-	| { type: "window"; compactsAt: number }
+	| { type: "window"; window: NotedWindow }
+	/** The user, or an extension, has chosen a model. */
+	| { type: "model" }
 	| { type: "unfold" }
 	| { type: "other" };

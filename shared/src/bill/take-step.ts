@@ -1,7 +1,8 @@
 // Moves a branch on by one entry, and explains the money that the entry records.
+import { sum } from "../budget/index.ts";
 import type { Branch } from "./branch.ts";
 import type { Charge } from "./charge.ts";
-import { chargeReply, reasoningOf, scaleOf } from "./charge-reply.ts";
+import { chargeReply, reasoningOf, scaleOf, windowIn } from "./charge-reply.ts";
 import { addItem, changeStanding, dropItemsBefore, foldItems, PARTS, unfoldItems } from "./context-parts.ts";
 import { RATING_USAGE } from "./ours.ts";
 import { type Payment, totalOf } from "./payment.ts";
@@ -23,7 +24,13 @@ export interface Place {
 
 const WARMING = "cache_warm";
 
-function addFresh({ context, pending, reply }: Branch, at: number, part: string, tokens: number): void {
+/** pi cuts each result to 2,000 characters for its summariser. */
+const SUMMARISED_RESULT_TOKENS = 500;
+
+function addFresh(branch: Branch, at: number, part: string, tokens: number, handed = tokens): void {
+	const { context, pending, reply, forSummary } = branch;
+	forSummary.all += tokens;
+	forSummary.handed += handed;
 	addItem(context, { at, replyAt: reply.at, part, tokens });
 	pending.fresh.set(part, (pending.fresh.get(part) ?? 0) + tokens);
 }
@@ -86,23 +93,19 @@ function takeResult(branch: Branch, step: ResultStep, at: number): Outcome {
 			? { avoided: 0, extraShare: 1 }
 			: judgeResult(seen, call, step, at, scaleOf(branch));
 	const { avoided, extraShare, settles, takenBack }: Verdict = verdict;
+	const mayBeALook =
+		branch.hasAvoidedRead && extraShare === 0 && step.views.length === 0 && !call?.isCheck && !call?.changes;
+	const newLines = mayBeALook ? step.lines?.filter((line) => !seen.lines.has(line)) : undefined;
+	if (newLines) pending.looks.push({ tokens: step.tokens + (call?.tokens ?? 0), lines: newLines });
 	noteLines(seen, step.lines, reply.at);
 	if (call?.changes && !step.isError) noteChange(seen, call.changes, reply.at);
-	addFresh(branch, at, step.tool, step.tokens);
+	addFresh(branch, at, step.tool, step.tokens, Math.min(step.tokens, SUMMARISED_RESULT_TOKENS));
+	branch.forSummary.all += Math.max(0, avoided);
 	branch.hasAvoidedRead ||= avoided !== 0;
 	pending.avoided += avoided;
 	pending.extra += extraShare * (step.tokens + (call?.tokens ?? 0));
 	// Shares of one result can add up to a hair under 1.
 	if (extraShare > 0.999) pending.extraCalls++;
-	if (
-		branch.hasAvoidedRead &&
-		step.lines &&
-		extraShare === 0 &&
-		step.views.length === 0 &&
-		!call?.isCheck &&
-		!call?.changes
-	)
-		pending.looks.push({ tokens: step.tokens + (call?.tokens ?? 0), lines: step.lines });
 	if (settles !== undefined) {
 		pending.settled.credited += settles;
 		pending.settled.read += step.tokens;
@@ -115,6 +118,7 @@ function takeCompaction(branch: Branch, step: CompactionStep, at: number): Outco
 	// Where plain pi has had its own compaction already, this one is a further cost.
 	const savedShare = branch.hasPlainCompacted ? -1 : 0;
 	dropItemsBefore(context, step.keptFrom);
+	const kept = scaleOf(branch) * sum([...context.history.values()]);
 	addItem(context, { at, replyAt: at, part: PARTS.summaries, tokens: step.tokens });
 	pending.changes.compaction = true;
 	branch.hasPlainCompacted = false;
@@ -127,7 +131,10 @@ function takeCompaction(branch: Branch, step: CompactionStep, at: number): Outco
 			foldedOut: 0,
 			settled: { credited: 0, read: 0 },
 		});
-		branch.keptOut = -(branch.last?.declarations ?? 0);
+		// Plain pi keeps its latest history whole, where here that may be folded or gone.
+		const declarations = branch.last?.declarations ?? 0;
+		const keptByPlainPi = Math.min(branch.keptOut + declarations, windowIn(branch).keeps - kept);
+		branch.keptOut = Math.max(0, keptByPlainPi) - declarations;
 		branch.seen = nothingSeen();
 	}
 	return { charge: chargeWhole(branch, step.payment, { group: "compaction" }, { savedShare }) };
@@ -174,7 +181,9 @@ function takeChange(branch: Branch, step: Step, { at, previous }: Place): void {
 	} else if (step.type === "refusal") {
 		reply.refused.add(reply.calls[step.call - reply.callsBefore - 1]);
 	} else if (step.type === "window") {
-		branch.compactsAt = step.compactsAt;
+		branch.window = step.window;
+	} else if (step.type === "model") {
+		pending.isModelChosen = true;
 	}
 }
 

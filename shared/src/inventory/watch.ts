@@ -18,6 +18,8 @@ declare global {
 }
 
 export interface Watch {
+	/** When this extension was loaded, in epoch milliseconds. */
+	loadedAt: number;
 	wasReloaded: boolean;
 	/**
 	 * Whether a run has started, and whether the model has replied, since this extension was loaded or the branch last
@@ -39,7 +41,13 @@ export interface Host {
 }
 
 export function watchPi(pi: ExtensionAPI): Watch {
-	const watch: Watch = { wasReloaded: false, hasRun: false, hasReply: false, connections: new Map() };
+	const watch: Watch = {
+		loadedAt: Date.now(),
+		wasReloaded: false,
+		hasRun: false,
+		hasReply: false,
+		connections: new Map(),
+	};
 	function followConnections(): undefined {
 		for (const { namespace, ready } of pi.getPendingNamespaces()) {
 			ready.then(

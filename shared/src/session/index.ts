@@ -25,4 +25,4 @@ export { conversationOf, perConversation } from "./follow-branch.ts";
 export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./match-messages.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";
 export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
-export { isRecordCompaction, RECORD_COMPACTION, windows } from "./window.ts";
+export { isRecordCompaction, type NotedWindow, RECORD_COMPACTION, windows } from "./window.ts";

@@ -1,13 +1,22 @@
-// What pi-smart-reader leaves in a session so that the bill can tell when plain pi would have compacted.
+// What the readers leave in a session, so that the bill can tell what plain pi would have done.
 import * as z from "zod/mini";
 import { fieldsOf } from "../text/index.ts";
 import { entryType } from "./entry-type.ts";
 
-/** The size at which pi compacts from here on, or at which the window ends. It is noted once there is a fold. */
-export const windows = entryType(
-	"pi-smart-reader/window",
-	z.lazy(() => z.object({ version: z.literal(1), compactsAt: z.number() })),
+const NotedWindow = z.lazy(() =>
+	z.object({
+		version: z.literal(1),
+		/** The size at which pi compacts, or at which the window ends, and how much of the latest history it keeps then. */
+		compactsAt: z.number(),
+		keeps: z.number(),
+		/** The prices of a request over each size, as multiples of the model's base prices. */
+		tiers: z.array(z.object({ above: z.number(), input: z.number(), output: z.number() })),
+	}),
 );
+export type NotedWindow = z.infer<typeof NotedWindow>;
+
+/** It holds from there on. */
+export const windows = entryType("pi-lean/window", NotedWindow);
 
 /** The `details` of a compaction whose summary is the record of the folds. */
 export const RECORD_COMPACTION = { smartReader: { version: 1, isRecord: true } };

@@ -27,5 +27,5 @@ export const openRpc: typeof harness.openRpc = async (...args) =>
 	cleanedUp(await harness.openRpc(...args), (rpc) => rpc.close());
 
 export { paidReply, usageOf } from "./payments.ts";
-export { default as priced } from "./priced.ts";
+export { default as priced, PRICES } from "./priced.ts";
 export { skill, toolsFile, words } from "./resources.ts";

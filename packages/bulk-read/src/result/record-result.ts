@@ -3,6 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { sum } from "@pi-lean/core/budget";
 import { savings } from "@pi-lean/core/events";
 import { type FileView, fileHistoryOf, identifyFile, isLook, recordViews, viewOf } from "@pi-lean/core/files";
+import { noteWindow } from "@pi-lean/core/prices";
 import { type Call, conversationOf } from "@pi-lean/core/session";
 import { mergeRanges } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
@@ -44,12 +45,14 @@ function viewsOf(sections: Section[], cwd: string): Promise<FileView[]> {
 export async function recordResult(
 	{ sections, waiting, lists }: Composed,
 	pi: ExtensionAPI,
-	{ cwd, sessionManager }: ExtensionContext,
+	ctx: ExtensionContext,
 ): Promise<object> {
+	const { cwd, sessionManager } = ctx;
 	for (const [id, list] of lists) recentLists.set(id, list);
 	const views = await viewsOf(sections, cwd);
 	const outlines = views.filter(({ shown }) => shown === "outline");
 	if (outlines.length > 0) {
+		noteWindow(pi, ctx);
 		// Only the first look at a file stands for a full read. What follows it is a cost.
 		const { byFile } = await fileHistoryOf(conversationOf(sessionManager), cwd);
 		const firstLooks = outlines.filter(({ path }) => !byFile.get(path)?.some(isLook));

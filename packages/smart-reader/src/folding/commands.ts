@@ -2,6 +2,7 @@
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
+import { windowOf } from "@pi-lean/core/prices";
 import { foldEntries, foldsIn, keptFrom } from "@pi-lean/core/session";
 import { formatCount } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
@@ -10,7 +11,7 @@ import type { Runtime } from "../state/runtime.ts";
 import { describePayback } from "./describe-folds.ts";
 import { comingRequest, fold, type Request } from "./fold-request.ts";
 import { KEPT_REPLIES } from "./planning/decide-fold.ts";
-import { measureRequest, windowOf } from "./planning/window.ts";
+import { measureRequest } from "./planning/window.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 
 /** A reply that is on its way was made over the text as it is, so a change waits for it. */

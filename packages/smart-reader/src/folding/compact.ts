@@ -9,6 +9,7 @@ import {
 	SettingsManager,
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
+import { windowOf } from "@pi-lean/core/prices";
 import {
 	type AgentMessage,
 	blocksInForce,
@@ -26,7 +27,7 @@ import type { Runtime } from "../state/runtime.ts";
 import { type Folded, recordMessage, splitAtRecord } from "./apply-folds.ts";
 import { changedFiles } from "./entries/describe-state.ts";
 import { comingRequest } from "./fold-request.ts";
-import { tokensIn, windowOf } from "./planning/window.ts";
+import { tokensIn } from "./planning/window.ts";
 import { asLastAltered, shownAmong } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 

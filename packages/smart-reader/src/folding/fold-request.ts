@@ -4,7 +4,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { type FoldedRequest, savings } from "@pi-lean/core/events";
-import { isCacheCold, pricesOf } from "@pi-lean/core/prices";
+import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/prices";
 import {
 	type AgentMessage,
 	type Block,
@@ -27,7 +27,7 @@ import { foldsForMarked } from "./fold-marked.ts";
 import { knownStart, rememberStart, type Start } from "./known-start.ts";
 import { makeBlock } from "./make-block.ts";
 import { type Decision, decideFold, thresholdFor } from "./planning/decide-fold.ts";
-import { measureRequest, tokensIn, windowOf } from "./planning/window.ts";
+import { measureRequest, tokensIn } from "./planning/window.ts";
 import { asLastAltered, noteAlterations, recordAlterations } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 import { describeTurns, keepingFor, type Turn, turnsIn } from "./survey.ts";
@@ -159,14 +159,6 @@ function decide(request: Request, ctx: ExtensionContext, runtime: Runtime): Deci
 	});
 }
 
-/** The saving must not count history that plain pi would have compacted, and only the session can tell it when. */
-function noteWindow(conversation: Conversation, ctx: ExtensionContext, { pi }: Runtime): void {
-	if (!foldsIn(conversation).lastChange) return;
-	const { limit } = windowOf(pi, ctx);
-	if (Number.isFinite(limit) && limit !== windows.allIn(conversation).at(-1)?.data.compactsAt)
-		windows.append(pi, { version: 1, compactsAt: limit });
-}
-
 /** For pi's `context_with_system` event. */
 export function foldRequest(
 	messages: AgentMessage[],
@@ -192,7 +184,8 @@ export function foldRequest(
 			request = requestOf(conversationOf(ctx.sessionManager), matched);
 			tell(ctx, `${notice}, ${REASONS[decision.reason]}.`);
 		}
-		noteWindow(request.conversation, ctx, runtime);
+		// The model or the settings can change after it was first noted.
+		if (foldsIn(conversation).lastChange || windows.allIn(conversation).length > 0) noteWindow(runtime.pi, ctx);
 	} catch (error) {
 		// The folds that have been made still stand.
 		runtime.noteFailure("folding", error);

@@ -2,6 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { savings } from "@pi-lean/core/events";
 import { eventsOfFile, isLook, recordViews, type ViewDetails, viewOf } from "@pi-lean/core/files";
 import type { Outline } from "@pi-lean/core/outline";
+import { noteWindow } from "@pi-lean/core/prices";
 import { conversationOf } from "@pi-lean/core/session";
 import { PACKAGE_NAME } from "../state/config.ts";
 import type { Reply } from "./reply.ts";
@@ -20,5 +21,6 @@ export async function recordReply(
 		action !== "passive" && (await eventsOfFile(conversationOf(ctx.sessionManager), path, ctx.cwd)).some(isLook);
 	const [tokensBefore, tokensAfter] = [isRepeat ? 0 : view.tokensBefore, view.tokensAfter];
 	savings.emit(pi.events, { package: PACKAGE_NAME, action, tokensBefore, tokensAfter, ...(isRepeat && { isRepeat }) });
+	noteWindow(pi, ctx);
 	return recordViews([view]);
 }

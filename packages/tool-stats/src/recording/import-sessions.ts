@@ -43,11 +43,12 @@ export const sessionFoldersOf = ({ sessionManager }: ExtensionContext): string[]
 	sessionManager.getSessionDir(),
 ];
 
-/** Returns what to tell the user. */
+/** Returns what to tell the user. Entries after `until` are left out. */
 export async function importSessions(
 	pi: ExtensionAPI,
 	ctx: ExtensionContext,
 	onProgress: (done: number, of: number) => void,
+	until = Number.POSITIVE_INFINITY,
 ): Promise<string> {
 	const log = logPath();
 	const owners = ownersIn(pi);
@@ -56,7 +57,7 @@ export async function importSessions(
 	return withLock(log, "another import is running", async () => {
 		// Later events are recorded live, perhaps after the log has been read here, so importing them would count them
 		// twice.
-		const startedAt = Date.now();
+		const startedAt = Math.min(until, Date.now());
 		const onlyNew = await createDuplicateFilter(log).catch((error: unknown) => {
 			throw new Error(`${log} cannot be read: ${messageOf(error)}`);
 		});

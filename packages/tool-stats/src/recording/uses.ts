@@ -4,8 +4,8 @@ import { hash } from "node:crypto";
 import { contentText, type ToolResultMessage, type UserMessage } from "@earendil-works/pi-ai";
 import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
 import { isOldArgumentError } from "@pi-lean/core/session";
-import { fieldsOf } from "@pi-lean/core/text";
 import type { Outcome, Use } from "../log/record.ts";
+import { filesOpenedBy } from "./opened-files.ts";
 import type { Owners } from "./owners.ts";
 
 /** These tools load their files through `read`. Such a nested call is their own doing, and no use of `read`. */
@@ -53,7 +53,7 @@ function tokensIn(content: EndedCall["content"]): number {
 	return Math.ceil(bytes / BYTES_PER_TOKEN);
 }
 
-/** The tool's use, and a skill's if the call read one. `cwd` is where the call's paths start. */
+/** The tool's use, and that of each skill that the call opened. `cwd` is where the call's paths start. */
 export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): Promise<UnstampedUse[]> {
 	const { name, parent, ms } = call;
 	if (name === "read" && parent !== undefined && OWN_READERS.includes(parent)) return [];
@@ -68,11 +68,14 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 		// What a nested call returns goes to its caller, and not to the model.
 		...(parent === undefined ? { tokens: tokensIn(call.content) } : { nested: true }),
 	};
-	const { path, offset } = fieldsOf(call.args);
-	// Reading a later page of a skill continues the same use, so only the first page counts.
-	const isFirstPage = name === "read" && !call.isError && typeof path === "string" && !(Number(offset) > 1);
-	const skill = isFirstPage ? await owners.skillAt(path, cwd) : undefined;
-	return skill ? [tool, { kind: "skill", ...skill, id: eventId(id, "skill") }] : [tool];
+	const skills = new Map<string, UnstampedUse>();
+	for (const path of await filesOpenedBy(call, cwd)) {
+		const skill = await owners.skillAt(path, cwd);
+		// The first keeps the id that it had when a call could open only one.
+		const skillId = eventId(id, "skill", ...(skills.size > 0 ? [skill?.name] : []));
+		if (skill && !skills.has(skill.name)) skills.set(skill.name, { kind: "skill", ...skill, id: skillId });
+	}
+	return [tool, ...skills.values()];
 }
 
 /** The skill that the user invoked with this message, if any. */

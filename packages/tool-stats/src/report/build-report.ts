@@ -8,16 +8,20 @@ import { logPath } from "../log/append.ts";
 import { readLog } from "../log/read-log.ts";
 import { emptyTally } from "../log/tally.ts";
 import { DEFAULT_DAYS } from "../period/days.ts";
+import { importOnce } from "../recording/import-once.ts";
 import { seesCommands } from "../recording/pi-internals.ts";
 import { unrecordedUsesOf } from "../recording/recorder.ts";
 import { type JudgedItem, judge } from "../verdicts/judge.ts";
 import { listItems } from "../verdicts/list-items.ts";
+import type { MonthlyRate } from "./monthly-cost.ts";
 import { type EventTotals, sumReportedEvents } from "./sum-reported-events.ts";
 
 export interface Report {
 	days: number;
 	today: number;
 	resources: JudgedItem[];
+	/** Known only where a prune candidate costs tokens, since the session files must be read for it. */
+	monthly?: MonthlyRate;
 	/** In this conversation. */
 	saved: Saved;
 	savings: EventTotals[];
@@ -40,10 +44,16 @@ function writingProblem(log: string): string | undefined {
 	}
 }
 
-export async function buildReport(days: number, host: Host): Promise<Report> {
+/** `onImport` gets the progress of the first report's import. */
+export async function buildReport(
+	days: number,
+	host: Host,
+	onImport = (_done: number, _of: number) => {},
+): Promise<Report> {
+	const importProblem = await importOnce(host, onImport);
 	const [log, now, isTracked] = [logPath(), Date.now(), seesCommands(host.ctx)];
 	const { items, problem } = await listItems(host);
-	const problems = [problem, writingProblem(log)];
+	const problems = [problem, writingProblem(log) ?? importProblem];
 	const tally = await readLog(log).catch((error: unknown) => {
 		problems.push(`${log} cannot be read: ${messageOf(error)}`);
 		return emptyTally();
@@ -64,11 +74,21 @@ export async function buildReport(days: number, host: Host): Promise<Report> {
 	};
 }
 
-export const reportAsJson = ({ days, resources, savings, thinking, skippedLines, problems }: Report): object => ({
+export const reportAsJson = ({
+	days,
+	resources,
+	savings,
+	thinking,
+	skippedLines,
+	problems,
+	monthly,
+}: Report): object => ({
 	days,
 	resources: resources.map(({ perDay: _, lastUsed, tokens, ...resource }) => ({
 		...resource,
 		tokensReturned: tokens,
+		costPerMonth:
+			resource.turnOff && monthly?.dollarsPerToken ? resource.tokensPerRequest * monthly.dollarsPerToken : undefined,
 		lastUsed: lastUsed === undefined ? undefined : new Date(lastUsed).toISOString(),
 	})),
 	savings: savings.map(({ name, count, total }) => ({ name, times: count, tokens: total })),

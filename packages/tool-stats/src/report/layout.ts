@@ -2,7 +2,7 @@
 
 import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
-import { formatCount, plural, printable } from "@pi-lean/core/text";
+import { formatCount, formatDollars, plural, printable, shortCount } from "@pi-lean/core/text";
 import { alignRight, wrapText } from "@pi-lean/core/ui";
 import { CONVERSATIONS_NEEDED } from "../log/tally.ts";
 import { describeDays } from "../period/days.ts";
@@ -24,11 +24,22 @@ export function describePeriod({ days, resources }: Report): string {
 const paragraph = (text: string, color: "muted" | "warning" | "text", { width, paint }: Page): string[] =>
 	wrapText(text, width).map((line) => paint(color, line));
 
+function perMonth(tokens: number, { monthly }: Report): string {
+	if (!monthly || tokens === 0) return "";
+	const { dollarsPerToken, requests } = monthly;
+	return ` · ${dollarsPerToken > 0 ? formatDollars(tokens * dollarsPerToken) : `${shortCount(tokens * requests)} tokens`} a month`;
+}
+
 function candidateLines(row: JudgedItem, page: Page): string[] {
 	const { paint, width, report } = page;
 	const used = row.lastUsed === undefined ? "never used" : `last used ${lastUse(row, report)} ago`;
 	const kind = `${row.explicitOnly ? "explicit-only " : ""}${KIND_NAMES[row.kind] ?? row.kind}`;
-	const what = wrapText(printable(`${row.name} · ${kind}${row.ext ? ` of ${row.ext}` : ""} · ${used}`), width - INDENT);
+	const what = wrapText(
+		printable(
+			`${row.name} · ${kind}${row.ext ? ` of ${row.ext}` : ""} · ${used}${perMonth(row.tokensPerRequest, report)}`,
+		),
+		width - INDENT,
+	);
 	const how = wrapText(printable(`→ ${row.turnOff}`), width - INDENT).map((line) => paint("muted", line));
 	const cost = paint("warning", alignRight(formatCount(row.tokensPerRequest), INDENT - 2));
 	return [...what, ...how].map((line, index) => (index === 0 ? `${cost}  ` : " ".repeat(INDENT)) + line);
@@ -41,12 +52,20 @@ function pruneSection(page: Page): string[] {
 		all.filter((row) => row.tokensPerRequest > 0),
 		all.filter((row) => row.tokensPerRequest === 0),
 	];
-	const saving = formatCount(sum(costly.map(({ tokensPerRequest }) => tokensPerRequest)));
+	const saving = sum(costly.map(({ tokensPerRequest }) => tokensPerRequest));
+	const rate = report.monthly
+		? ` A month is ${formatCount(report.monthly.requests)} requests, at your recent rate.`
+		: "";
 	const tooNewCount = report.resources.filter(({ verdict }) => verdict === "too new to tell").length;
-	const rule = `Unused means no use while on offer for ${DAYS_NEEDED} days and ${CONVERSATIONS_NEEDED} conversations.`;
+	const rule = `Unused means no use while on offer for ${DAYS_NEEDED} days and ${CONVERSATIONS_NEEDED} conversations.${rate}`;
 	return [
 		paint("bold", "Prune candidates") +
-			paint("muted", costly.length > 0 ? ` · ~${saving} tokens a request` : " · none that cost tokens"),
+			paint(
+				"muted",
+				costly.length > 0
+					? ` · ~${formatCount(saving)} tokens a request${perMonth(saving, report)}`
+					: " · none that cost tokens",
+			),
 		...costly.flatMap((row) => candidateLines(row, page)),
 		...(free.length > 0
 			? ["", paint("bold", "Unused, but free"), ...free.flatMap((row) => candidateLines(row, page))]

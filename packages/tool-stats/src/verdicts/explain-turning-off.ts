@@ -1,7 +1,9 @@
 // Tells the user how to turn each kind of thing off. A function returns nothing for what must never be suggested for
 // pruning.
 import { parseArgs } from "@earendil-works/pi-coding-agent";
+import { switchKinds } from "@pi-lean/core/events";
 import {
+	CORE_TOOLS,
 	extensionName,
 	type Host,
 	isUnfilterable,
@@ -11,16 +13,25 @@ import {
 } from "@pi-lean/core/inventory";
 import { toolLabel } from "../recording/pi-internals.ts";
 
-export function howToTurnOffResource(resource: Resource, all: Resource[], { pi }: Host): string | undefined {
+/** The command, if a pi-xray is there that switches this kind of thing. */
+function xrayCommand({ pi }: Host, kind: string, name: string): string | undefined {
+	const kinds: string[] = [];
+	switchKinds.emit(pi.events, { respond: (offered) => kinds.push(...offered) });
+	return kinds.includes(kind) ? `/xray off ${kind} ${name}` : undefined;
+}
+
+export function howToTurnOffResource(resource: Resource, all: Resource[], host: Host): string | undefined {
+	const { pi } = host;
 	const { kind, name, path, from, suppliedBy } = resource;
 	// It can only be turned off together with the extension that supplies it, and that gets its own verdict.
 	if (suppliedBy) return undefined;
 	if (from.scope === "temporary") return "drop the option or extension that loads it";
 	if (isUnfilterable(resource)) return removeCommand(resource);
-	if (from.scope === "project") return "untick it in pi config -l";
+	const hasNamesake = all.some((each) => each !== resource && each.enabled && each.kind === kind && each.name === name);
+	if (from.scope === "project")
+		return xrayCommand(host, kind, `${hasNamesake ? path : name} --project`) ?? "untick it in pi config -l";
 	if (!pi.getCommands().some((each) => each.source === "extension" && each.name === "xray"))
 		return "untick it in pi config";
-	const hasNamesake = all.some((each) => each !== resource && each.enabled && each.kind === kind && each.name === name);
 	return `/xray off ${kind} ${hasNamesake ? path : name}`;
 }
 
@@ -31,6 +42,13 @@ export function howToTurnOffCoreTool(name: string): string | undefined {
 	return isListed ? "take it out of --tools" : `add "-${name}" to defaultTools in settings.json`;
 }
 
+/** Only the tool goes, so this is safe for an extension with hooks too. */
+export function howToTurnOffTool(name: string, host: Host): string | undefined {
+	// Without `smart_recall` nothing is folded, and a replacement for one of pi's tools can be a sandbox.
+	if (name === "smart_recall" || CORE_TOOLS.includes(name)) return undefined;
+	return xrayCommand(host, "tool", name) ?? `start pi with --exclude-tools ${name}`;
+}
+
 function extensionThatAdds({ name }: McpServer, { pi }: Host): string | undefined {
 	const path = pi.getMcpServers().find((server) => server.name === name)?.extensionPath;
 	return path && extensionName(path);
@@ -39,10 +57,16 @@ function extensionThatAdds({ name }: McpServer, { pi }: Host): string | undefine
 export function howToTurnOffServer(server: McpServer, host: Host): string {
 	const registrar = extensionThatAdds(server, host);
 	if (registrar) return `turn off the extension ${registrar}, which adds it`;
-	return `disable it in /mcp, or set ${server.via === "builtin:mcp" ? '"enabled": false' : '"disabled": true'} in mcp.json`;
+	return (
+		xrayCommand(host, "mcp", server.name) ??
+		`disable it in /mcp, or set ${server.via === "builtin:mcp" ? '"enabled": false' : '"disabled": true'} in mcp.json`
+	);
 }
 
 export function howToTurnOffServerTool(name: string, server: McpServer, host: Host): string {
+	// A tool that only scripts call stays in codemode's list when xray turns it off.
+	const command = host.pi.getActiveTools().includes(name) ? xrayCommand(host, "tool", name) : undefined;
+	if (command) return command;
 	if (extensionThatAdds(server, host)) return `start pi with --exclude-tools ${name}`;
 	if (server.via !== "builtin:mcp") return "take it out of directTools in mcp.json";
 	// The key is the server's own name for the tool, which only the label keeps.

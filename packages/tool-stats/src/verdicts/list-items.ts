@@ -22,6 +22,7 @@ import {
 	howToTurnOffResource,
 	howToTurnOffServer,
 	howToTurnOffServerTool,
+	howToTurnOffTool,
 } from "./explain-turning-off.ts";
 
 export interface Item {
@@ -43,7 +44,7 @@ export interface Item {
 	hasHooks?: boolean;
 	/** A server under pi-mcp-adapter. */
 	isProxied?: boolean;
-	/** A skill that the model can open only with `bash`, which leaves no record of the use. */
+	/** A skill that the model must open without `read`, in ways of which only the usual ones are recognised. */
 	hasUnrecordedUses?: boolean;
 }
 
@@ -90,11 +91,17 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			.getAllTools()
 			.some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
 		const { hasAny, canBlockCalls }: Hooks = (!replacesCoreTool && hooks.get(path)) || UNKNOWN_HOOKS;
-		const isNeverPruned = canBlockCalls || path.startsWith("builtin:") || servers.some(({ via }) => via === path);
-		const howToTurnOffTool = ({ name }: ToolInfo) =>
-			isNeverPruned ? undefined : `start pi with --exclude-tools ${name}`;
+		// These are the way to other tools, whose uses are counted under their own names.
+		const reachesOthers = path.startsWith("builtin:") || servers.some(({ via }) => via === path);
+		const isNeverPruned = canBlockCalls || reachesOthers;
+		const adviceOn = ({ name, exposure }: ToolInfo) => {
+			if (reachesOthers) return undefined;
+			return exposure === "codemode" || exposure === "deferred"
+				? `start pi with --exclude-tools ${name}`
+				: howToTurnOffTool(name, host);
+		};
 		const parts = [
-			...ownTools.map((tool) => toolItem(tool, name, howToTurnOffTool(tool))),
+			...ownTools.map((tool) => toolItem(tool, name, adviceOn(tool))),
 			...commands
 				.filter((command) => command.sourceInfo.path === path && command.name !== COMMAND)
 				.map((command): Item => {

@@ -1,32 +1,12 @@
 // How full the model's window is.
-import {
-	calculateContextTokens,
-	type ExtensionAPI,
-	type ExtensionContext,
-	estimateTokens,
-	SettingsManager,
-} from "@earendil-works/pi-coding-agent";
+import { calculateContextTokens, estimateTokens } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
-import { type AgentMessage, type Conversation, foldsIn, hasFailed, isVirtual } from "@pi-lean/core/session";
+import { type AgentMessage, type Conversation, foldsIn, hasFailed } from "@pi-lean/core/session";
 
 /** pi's estimate goes by characters, and is far too low on listings and on CJK. The provider's count corrects it. */
 const [MIN_SCALE, MAX_SCALE] = [0.5, 4];
 
 export const tokensIn = (messages: readonly AgentMessage[]): number => sum(messages.map(estimateTokens));
-
-export interface Window {
-	size: number;
-	/** Where pi compacts, or the window ends. */
-	limit: number;
-	compacts: boolean;
-}
-
-export function windowOf(pi: ExtensionAPI, ctx: ExtensionContext): Window {
-	// Only pi knows the window behind a virtual model, but asking it costs a walk over the session.
-	const size = (isVirtual(ctx.model) ? ctx.getContextUsage() : ctx.model)?.contextWindow || Number.POSITIVE_INFINITY;
-	const { enabled, reserveTokens } = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
-	return { size, limit: enabled && size > reserveTokens ? size - reserveTokens : size, compacts: enabled };
-}
 
 /** The size of a request, and the provider's tokens for each estimated one. */
 export function measureRequest(

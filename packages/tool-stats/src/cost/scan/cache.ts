@@ -1,14 +1,13 @@
 // The sums of each session file, kept so that a repeat reads only what has changed. It can be deleted at any time.
 import { createHash } from "node:crypto";
 import { mkdir } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { readRegularFile } from "@pi-lean/core/disk";
-import manifest from "../../../package.json" with { type: "json" };
 import type { FileBill } from "./read-file-bill.ts";
 
-/** Raise this with any change to how a file is added up. A new release of the package starts afresh by itself. */
-const FORMAT = 1;
+/** The build names this code's bundle by its content, so sums that other code made are never used. */
+const CODE = basename(import.meta.url);
 const CHECKSUM_BYTES = 32;
 const MAX_MEGABYTES = 256;
 
@@ -19,10 +18,7 @@ const pathIn = (agentFolder: string): string => join(agentFolder, "pi-tool-stats
 
 /** Days are local, so the sums hold only for one time zone. A checksum that fits also vouches for the data's shape. */
 const checksumOf = (data: Buffer): Buffer =>
-	createHash("sha256")
-		.update(`${FORMAT} ${manifest.version} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`)
-		.update(data)
-		.digest();
+	createHash("sha256").update(`${CODE} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`).update(data).digest();
 
 /** Empty if there is none, or if it is damaged or out of date. */
 export function loadCache(agentFolder: string): Cache {

@@ -1,6 +1,15 @@
 // The money in one payment that the user could act on. Added up over a period, these are what the advice rests on.
 
-import { type Charge, isToolPart, LONG_CACHE_MS, PARTS, sentOf, totalOf, USUAL_PRICES } from "@pi-lean/core/bill";
+import {
+	type Charge,
+	isToolPart,
+	LONG_CACHE_MS,
+	PARTS,
+	pricesIn,
+	sentOf,
+	totalOf,
+	USUAL_PRICES,
+} from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
 
 export type Lead =
@@ -14,6 +23,9 @@ export type Lead =
 	| "own changes of level"
 	| "automatic changes of level"
 	| "changes of tools or prompt"
+	| "saved by the readers"
+	| "classifier calls"
+	| "one token in every request"
 	| "warming"
 	| "misses that warming avoided";
 
@@ -44,15 +56,21 @@ function pauseLeads({ payment }: Charge, { miss }: Request, missCost: number): L
 	];
 }
 
-function changeLead({ miss, isOurMiss }: Request): Lead | undefined {
-	if (miss?.reason === "model") return "changes of model";
+function changeLead({ miss, isOurMiss, isModelChosen }: Request): Lead | undefined {
+	if (miss?.reason === "model") return isModelChosen ? "changes of model" : undefined;
 	if (miss?.reason === "level") return isOurMiss ? "automatic changes of level" : "own changes of level";
 	return miss?.reason === "tools" || miss?.reason === "prompt" ? "changes of tools or prompt" : undefined;
 }
 
 export function leadsIn(charge: Charge): Leads {
-	const { kind, request, causes, payment } = charge;
-	if (!request) return kind === "warming" ? [["warming", totalOf(payment.cost)]] : [];
+	const { kind, request, causes, payment, saved } = charge;
+	// The only such calls that count against pi-lean are pi-auto-thinking's.
+	if (kind === "other") return [["classifier calls", -saved]];
+	if (!request)
+		return [
+			["saved by the readers", saved],
+			["warming", kind === "warming" ? totalOf(payment.cost) : 0],
+		];
 	const costOf = (group: string) => causes.find((cause) => cause.group === group)?.cost ?? 0;
 	const resent = causes.filter(({ group }) => group === "resent history");
 	const leads = pauseLeads(charge, request, costOf("cache miss"));
@@ -60,6 +78,10 @@ export function leadsIn(charge: Charge): Leads {
 
 	const change = changeLead(request);
 	if (change) leads.push([change, costOf("cache miss")]);
+	leads.push(["saved by the readers", saved + (change === "automatic changes of level" ? costOf("cache miss") : 0)]);
+	// Tools come first in a request, so any hit at all includes them.
+	const prices = pricesIn(payment);
+	leads.push(["one token in every request", payment.tokens.cacheRead > 0 ? prices.cached : prices.uncached]);
 	if (!request.canFold && sentOf(payment.tokens) > FOLDABLE_TOKENS)
 		leads.push(["unfolded calls", sum(resent.map(({ detail = "", cost }) => (isToolPart(detail) ? cost : 0)))]);
 	const standing = resent.find(({ detail }) => detail === PARTS.standing);

@@ -16,7 +16,7 @@ const MAX_LINES = 5;
 /** Less than either of these is not worth changing anything for. */
 const [MIN_DOLLARS, MIN_SHARE] = [0.05, 0.02];
 
-export function advise(leads: DaySums["leads"], { cost: total, saved }: Sums): Advice[] {
+export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[] {
 	const costOf = (lead: Lead) => leads.get(lead)?.cost ?? 0;
 	function misses(lead: Lead): string {
 		const times = leads.get(lead)?.times ?? 0;
@@ -72,7 +72,16 @@ export function advise(leads: DaySums["leads"], { cost: total, saved }: Sums): A
 			text: `went on keeping the cache warm, beyond the ${formatDollars(costOf("misses that warming avoided"))} of misses that it avoided`,
 			action: `set "cacheWarming": "streaming" in pi's settings.json`,
 		},
-		{ cost: -saved.cost, text: "more was spent with pi-lean than plain pi would have", action: "/smart-reader off" },
+		spentOn(
+			"classifier calls",
+			"rating prompts with a model",
+			`set "classifier": "builtin" in pi-auto-thinking's config`,
+		),
+		{
+			cost: -costOf("saved by the readers"),
+			text: "is what pi-smart-reader and pi-bulk-read cost beyond what they saved",
+			action: "turn them off in /xray or pi config, if your work stays like this",
+		},
 	];
 	return all
 		.filter(({ cost }) => cost >= Math.max(MIN_DOLLARS, MIN_SHARE * total))

@@ -38,6 +38,8 @@ export interface CostReport {
 	sessions: SessionRow[];
 	causes: (CauseSum & { name: string })[];
 	advice: Advice[];
+	/** What one more token of tool declarations would have cost, over all the requests. */
+	standingTokenCost: number;
 	/** The providers whose dollars were not really paid. */
 	subscriptions: string[];
 	skippedLines: number;
@@ -76,7 +78,9 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 	const sessions: SessionRow[] = [];
 
 	for (const { path, bill } of bills) {
-		const inPeriod = bill.days.filter(({ day }) => day >= firstDay);
+		const inPeriod = bill.days.filter(({ day }) => day >= firstDay && day <= today);
+		if (bill.days.some(({ day }) => day > today))
+			problems.push(`${path} has payments dated after today, which are left out`);
 		if (inPeriod.length === 0) continue;
 		const lastDay = Math.max(...inPeriod.map(({ day }) => day));
 		const { header, copies } = bill;
@@ -104,6 +108,7 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 		sessions: sessions.sort(costliestFirst),
 		causes: rowsOf(causes),
 		advice: advise(leads, total),
+		standingTokenCost: leads.get("one token in every request")?.cost ?? 0,
 		subscriptions: subscriptionsAmong(providers, options.agentFolder),
 		skippedLines: sum(bills.map(({ bill }) => bill.skippedLines)),
 		skippedFiles,

@@ -41,7 +41,7 @@ function notesOn(paid: Paid, before: Paid | undefined): string {
 	const notes = [
 		!request && (causes[0]?.detail ?? causes[0]?.group),
 		request?.isAfterCompaction && "compacted",
-		request?.isAfterFold && "folded",
+		request?.isAfterFold && (request.isAfterUnfold ? "unfolded" : "folded"),
 		describeMiss(paid),
 		paid.startsBranch && "new branch",
 		model !== before?.model && model,

@@ -28,8 +28,10 @@ function cellsOf(row: Amount, total: Amount): string[] {
 	const measure = measureFor(total);
 	const percent = (100 * measure(row)) / measure(total);
 	const share = percent === 0 ? "" : percent < 0.5 ? "<1%" : `${Math.round(percent)}%`;
-	return [costCell(row), share, shortCount(Math.round(row.tokens))];
+	return [costCell(row), share, row.tokens >= 1 ? shortCount(Math.round(row.tokens)) : ""];
 }
+
+const isVisible = ({ cost, tokens }: Amount): boolean => cost >= 0.0005 || tokens >= 1;
 
 const totalOf = (rows: Amount[]): Amount => ({
 	cost: sum(rows.map(({ cost }) => cost)),
@@ -39,7 +41,7 @@ const totalOf = (rows: Amount[]): Amount => ({
 export function causeTable({ causes, total }: CostReport, { paint }: Page): string[] {
 	const groups = [...new Set(causes.map(({ group }) => group))].map((name) => {
 		const rows = causes.filter(({ group }) => group === name);
-		return { name, ...totalOf(rows), details: rows.filter(({ detail }) => detail !== undefined) };
+		return { name, ...totalOf(rows), details: rows.filter((row) => row.detail !== undefined && isVisible(row)) };
 	});
 	const nameOf = ({ group, detail = "" }: CauseSum) =>
 		(group === "cache miss" && REASON_NAMES.get(detail)) || printable(detail);

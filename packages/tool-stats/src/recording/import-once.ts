@@ -1,0 +1,36 @@
+// The first report imports pi's session files by itself, so that there is advice on the first day.
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { getAgentDir } from "@earendil-works/pi-coding-agent";
+import type { Host } from "@pi-lean/core/inventory";
+import { messageOf } from "@pi-lean/core/text";
+import { importSessions } from "./import-sessions.ts";
+
+/** It is not in the log, so that deleting the log still starts everything afresh. */
+const markerPath = (): string => join(getAgentDir(), "pi-tool-stats", "imported");
+
+/** By the marker's path. xray's question and a report can come at the same time. */
+const running = new Map<string, Promise<string | undefined>>();
+
+/** Returns the problem, if it failed. It is then tried again for the next report. */
+export function importOnce(
+	{ pi, ctx, watch }: Host,
+	onProgress: (done: number, of: number) => void,
+): Promise<string | undefined> {
+	const marker = markerPath();
+	async function run(): Promise<undefined> {
+		if (existsSync(marker)) return;
+		// What has happened since then was recorded as it happened.
+		await importSessions(pi, ctx, onProgress, watch.loadedAt);
+		await mkdir(dirname(marker), { recursive: true });
+		await writeFile(marker, "");
+	}
+	const outcome =
+		running.get(marker) ??
+		run()
+			.catch((error: unknown) => `Past sessions may not be counted yet: ${messageOf(error)}`)
+			.finally(() => running.delete(marker));
+	running.set(marker, outcome);
+	return outcome;
+}

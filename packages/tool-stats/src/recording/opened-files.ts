@@ -1,0 +1,61 @@
+// The Markdown files that a call showed the model, any of which may be a skill's.
+import { homedir } from "node:os";
+import { basename, resolve } from "node:path";
+import { fieldsOf } from "@pi-lean/core/text";
+
+const PRINTS_FILES = /^(?:cat|tac|sed|head|tail|nl|awk|less|more|bat|batcat|glow)$/;
+const EDITS_IN_PLACE = /^-(?:[a-z]*i|-in-place)/;
+const MAX_COMMAND_CHARS = 10_000;
+const IS_MARKDOWN = /\.md$/i;
+
+/** The words of each simple command. What a `>` points to is left out, since it is written. */
+async function stepsOf(command: string): Promise<string[][]> {
+	const { parse } = await import("shell-quote");
+	const steps: string[][] = [];
+	for (const line of command.replaceAll("\\\n", " ").split("\n")) {
+		let [words, isTarget]: [string[], boolean] = [[], false];
+		steps.push(words);
+		for (const token of parse(line, { ...process.env, HOME: homedir() })) {
+			const op = typeof token === "object" && "op" in token ? token.op : "";
+			if (typeof token === "string" && !isTarget) words.push(token);
+			isTarget = op.startsWith(">");
+			if (!/^[;&|()]/.test(op)) continue;
+			words = [];
+			steps.push(words);
+		}
+	}
+	return steps;
+}
+
+async function filesPrintedBy(command: string, cwd: string): Promise<string[]> {
+	if (command.length > MAX_COMMAND_CHARS || !/\.md/i.test(command)) return [];
+	let folder = cwd;
+	const pathOf = (word: string) => resolve(folder, word.replace(/^~(?=\/|$)/, homedir));
+	// The parser throws on a bad substitution, and so would the shell.
+	const steps = await stepsOf(command).catch(() => []);
+	return steps.flatMap(([program = "", ...words]) => {
+		if (program === "cd") folder = pathOf(words[0] ?? "~");
+		const isEdit = basename(program) === "sed" && words.some((word) => EDITS_IN_PLACE.test(word));
+		if (!PRINTS_FILES.test(basename(program)) || isEdit) return [];
+		return words.filter((word) => IS_MARKDOWN.test(word)).map(pathOf);
+	});
+}
+
+interface Call {
+	name: string;
+	args: unknown;
+	details?: unknown;
+	isError: boolean;
+	didRun: boolean;
+}
+
+/** A later page of a file continues the same use, so of a read only the first counts. */
+export async function filesOpenedBy({ name, args, details, isError, didRun }: Call, cwd: string): Promise<string[]> {
+	const { path, offset, command } = fieldsOf(args);
+	if (name === "read") return !isError && typeof path === "string" && !(Number(offset) > 1) ? [path] : [];
+	// A command can fail after it has printed the file.
+	if (typeof command === "string") return didRun ? filesPrintedBy(command, cwd) : [];
+	if (!("piLean" in fieldsOf(details))) return [];
+	const views = (await import("@pi-lean/core/files")).viewsIn(details);
+	return views.flatMap(({ path, shown, ranges }) => (shown === "outline" || ranges[0]?.[0] === 1 ? path : []));
+}

@@ -1,0 +1,42 @@
+// What the model's own prices and cache say about a request.
+import { calculateCost, getPromptCacheTtlMs, type Usage } from "@earendil-works/pi-ai";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Prices, USUAL_REQUEST_PRICES } from "../bill/index.ts";
+import { type Conversation, hasFailed, isVirtual } from "../session/index.ts";
+
+type Model = ExtensionContext["model"];
+
+const HOUR_MS = 3_600_000;
+
+/** The prices of a request of this size, where the base price of input is 1. Some models charge more for all of a large one. */
+export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Prices {
+	// A model without prices still pays in time and attention, so it gets the usual ones.
+	if (!model || !(model.cost?.input > 0)) return USUAL_REQUEST_PRICES;
+	const size = Math.max(1, Math.round(tokens));
+	const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 };
+	const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, totalTokens: size, cost };
+	const priceOf = (kind: "input" | "output" | "cacheRead" | "cacheWrite", usage: Partial<Usage>) =>
+		(calculateCost(model, { ...none, ...usage })[kind] * 1e6) / size / model.cost.input;
+	const writesForAnHour =
+		model.cost.cacheWrite > 0 && (process.env.PI_CACHE_RETENTION === "long" || (lastUsage?.cacheWrite1h ?? 0) > 0);
+	const input = priceOf("input", { input: size });
+	return {
+		cached: priceOf("cacheRead", { cacheRead: size }) || input,
+		uncached: Math.max(input, priceOf("cacheWrite", { cacheWrite: size, cacheWrite1h: writesForAnHour ? size : 0 })),
+		output: priceOf("output", { input: size, output: size }),
+	};
+}
+
+/** Whether the provider has none of the conversation cached, so that a change to it costs nothing. */
+export function isCacheCold({ replies, entries, compactions }: Conversation, model: Model, now: number): boolean {
+	const last = replies.findLast(({ message }) => !hasFailed(message));
+	if (!last || !model) return false;
+	const isSameModel = isVirtual(model) || (last.message.provider === model.provider && last.message.model === model.id);
+	if (!isSameModel || (compactions.at(-1)?.position ?? 0) > last.position) return true;
+	const lastWarming = entries
+		.slice(last.position)
+		.findLast((entry) => entry.type === "usage" && entry.kind === "cache_warm");
+	const usedAt = Date.parse((lastWarming ?? entries[last.position])?.timestamp ?? "");
+	// Few models state how long their cache lasts.
+	return now - usedAt > (getPromptCacheTtlMs(model, undefined) ?? HOUR_MS);
+}

@@ -1,0 +1,42 @@
+// The model's window, and where pi compacts in it.
+import { isDeepStrictEqual } from "node:util";
+import { type ExtensionAPI, type ExtensionContext, SettingsManager } from "@earendil-works/pi-coding-agent";
+import { conversationOf, isVirtual, type NotedWindow, windows } from "../session/index.ts";
+
+export interface Window {
+	size: number;
+	/** Where pi compacts, or the window ends. */
+	limit: number;
+	compacts: boolean;
+	/** How much of the latest history a compaction keeps. */
+	keeps: number;
+}
+
+export function windowOf(pi: ExtensionAPI, ctx: ExtensionContext): Window {
+	// Only pi knows the window behind a virtual model, but asking it costs a walk over the session.
+	const size = (isVirtual(ctx.model) ? ctx.getContextUsage() : ctx.model)?.contextWindow || Number.POSITIVE_INFINITY;
+	const settings = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
+	const { enabled, reserveTokens, keepRecentTokens: keeps } = settings;
+	return { size, limit: enabled && size > reserveTokens ? size - reserveTokens : size, compacts: enabled, keeps };
+}
+
+/**
+ * A reader calls this when it keeps text out of the context. The figure for "saved" comes from the session alone, and
+ * must know what plain pi's larger context would have run into.
+ */
+export function noteWindow(pi: ExtensionAPI, ctx: ExtensionContext): void {
+	const { limit, keeps } = windowOf(pi, ctx);
+	const { input = 0, output = 0, tiers = [] } = ctx.model?.cost ?? {};
+	const window: NotedWindow = {
+		version: 1,
+		compactsAt: Math.min(limit, Number.MAX_SAFE_INTEGER),
+		keeps,
+		tiers: (input > 0 && output > 0 ? tiers : []).map((tier) => ({
+			above: tier.inputTokensAbove,
+			input: tier.input / input,
+			output: tier.output / output,
+		})),
+	};
+	if (!isDeepStrictEqual(window, windows.allIn(conversationOf(ctx.sessionManager)).at(-1)?.data))
+		windows.append(pi, window);
+}
