@@ -87,7 +87,7 @@ test("candidates come first, by cost, each with its switch, and of a guard only 
 	expect(of("skill", "quiet")).toMatchObject({ tokensPerRequest: 0, explicitOnly: true });
 	const text = await textOf(pi);
 	expect(text).toMatch(
-		/^tool-stats · last 30 days · 2 uses\n\nPrune candidates · ~[\d,]+ tokens a request\n +\d+ {2}plain · extension/,
+		/^tool-stats · last 30 days · 2 uses\n\nPrune candidates · ~[\d,]+ tokens a request · [\d.]+k tokens a month\n +\d+ {2}plain · extension/,
 	);
 	expect(text).toMatch(/ small · skill.*\nUnused, but free\n +0 {2}quiet · explicit-only skill.*\nTools /s);
 	await pi.run("Hello.", ["Hi."]);

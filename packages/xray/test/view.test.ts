@@ -119,7 +119,7 @@ test("a switch can be kept to the project and left for the next conversation, an
 	scratch.write({
 		[join(scratch.agentDir, "extensions/wide.ts")]: toolsFile({ name: "wide_tool", description: words(5) }),
 	});
-	const turns = [[["bash", { command: "seq 500" }]], "First.", "Second."];
+	const turns = [[["bash", { command: "seq 500" }]], "First.", "Second.", "Third."];
 	const { press, waitFor } = openTerminal(scratch, ["-e", SOURCE, "Hello."], { turns, rows: 40 });
 	const isSent = () => JSON.stringify(requestsIn(scratch).at(-1)).includes("wide_tool");
 	await waitFor("First.");
@@ -135,6 +135,6 @@ test("a switch can be kept to the project and left for the next conversation, an
 	await press("Go on.\r", "Second.");
 	expect(isSent()).toBe(true);
 	await press("/new\r", "New session started");
-	await press("Afresh.\r", "First.");
+	await press("Afresh.\r", "Third.");
 	expect(isSent()).toBe(false);
 });
