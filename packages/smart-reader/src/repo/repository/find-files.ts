@@ -7,7 +7,8 @@ import { breathe, type Effort } from "./effort.ts";
 import { type RepoFile, type Repository, readBytes } from "./repository.ts";
 
 /** What is left after a search must be enough to parse the files that it found. */
-const SHARE_FOR_SEARCHING = 0.55;
+const SHARE_FOR_SEARCHING = 0.65;
+const MAX_NAMES_SOUGHT_IN_BYTES = 12;
 
 /** Gives `look` the text of each file in turn, while there is time. Returns how many it did not get to. */
 export async function searchDisk(
@@ -16,11 +17,12 @@ export async function searchDisk(
 	look: (file: RepoFile, text: string) => void,
 	effort: Effort,
 	share = SHARE_FOR_SEARCHING,
+	isWorthDecoding = (_bytes: Buffer) => true,
 ): Promise<number> {
 	for (const [count, file] of files.entries()) {
 		if (effort.isLate(share)) return files.length - count;
 		const bytes = readBytes(repository, file.path);
-		if (bytes) look(file, decodeText(bytes));
+		if (bytes && isWorthDecoding(bytes)) look(file, decodeText(bytes));
 		effort.report("searching", count + 1, files.length);
 		await breathe(effort);
 	}
@@ -88,6 +90,12 @@ export async function findFiles(repository: Repository, search: NameSearch, effo
 		for (const name of matches) found.get(name)?.add(file);
 		if (matches.size > 0) onFound?.(file, text);
 	}
+	// Most files have none of a few names, which their bytes tell in less time and memory. UTF-16 starts with 0xFE or 0xFF.
+	const mayHaveName = (bytes: Buffer) =>
+		names.length > MAX_NAMES_SOUGHT_IN_BYTES || (bytes[0] ?? 0) >= 0xfe || names.some((name) => bytes.includes(name));
 	const notIndexed = names.length > 0 ? files.filter(({ isCurrent }) => !isCurrent) : [];
-	return { found, unsearched: await searchDisk(repository, likeliestFirst(notIndexed, near), look, effort, share) };
+	return {
+		found,
+		unsearched: await searchDisk(repository, likeliestFirst(notIndexed, near), look, effort, share, mayHaveName),
+	};
 }
