@@ -69,6 +69,11 @@ test("each use sees an edit that keeps the size and the time, a new file, a move
 	expect(await textOf(pi, find(".", "gamma"))).toMatch(/^\[gamma · d.ts/);
 	pi.write({ ".gitignore": "d.ts\n" });
 	expect(await textOf(pi, find(".", "gamma"))).toMatch(/^No symbol/);
+	// Asking about an ignored file does not make it part of the project, and a changed rule holds for known files.
+	expect(await textOf(pi, impact("d.ts", "gamma"))).toContain("[direct: 1 file]");
+	expect(await textOf(pi, find(".", "gamma"))).toMatch(/^No symbol/);
+	pi.write({ ".gitignore": "a.ts\n" });
+	expect(await textOf(pi, find(".", "gamma, omega"))).toMatch(/^\[gamma · d.ts.*No symbol "omega"/s);
 });
 
 test("a new worker answers from what the last one stored, with no time to parse", async () => {

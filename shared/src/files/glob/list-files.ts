@@ -2,6 +2,7 @@
 // as a glob's search, and so it is for a worker and not for pi's thread.
 import { type Dirent, readdirSync } from "node:fs";
 import { join, sep } from "node:path";
+import { hashText } from "../../text/index.ts";
 import {
 	dropSlowIgnoreFile,
 	GITIGNORE,
@@ -17,6 +18,7 @@ import { forEachInTime } from "./time-limit.ts";
 const ALWAYS_SKIPPED = new Set([".git", ".hg", ".svn", "node_modules", "__pycache__"]);
 /** Marks a Python virtual environment, whatever its folder is called. */
 const VIRTUAL_ENVIRONMENT = "pyvenv.cfg";
+const HASH_CHARS = 12;
 
 export interface FileList {
 	/** Regular files, from the root and with forward slashes. Symlinks are not followed. */
@@ -27,6 +29,14 @@ export interface FileList {
 	unusableIgnoreFiles: string[];
 	/** It ended at `maxEntries`, so the deepest files are missing. */
 	stoppedEarly: boolean;
+	/** A hash for each folder, with the ignore rules that it had. */
+	rules: string[];
+}
+
+/** What an earlier list found. Matching ignore rules takes most of the time, and need not be done again. */
+export interface EarlierList {
+	rules: ReadonlySet<string>;
+	has(file: string): boolean;
 }
 
 interface Place {
@@ -35,11 +45,19 @@ interface Place {
 	isFolder: boolean;
 	/** Those that decide whether it is ignored, innermost first. */
 	ignoreFiles: IgnoreFile[];
+	/** It is a file that these same rules have let through before. */
+	isKnown?: boolean;
 }
 
-export async function listFiles(root: string, maxEntries: number, signal?: AbortSignal): Promise<FileList> {
+export async function listFiles(
+	root: string,
+	maxEntries: number,
+	signal?: AbortSignal,
+	earlier?: EarlierList,
+): Promise<FileList> {
 	const state: IgnoreState = { unusable: new Map() };
-	const list: FileList = { files: [], unreadable: [], unusableIgnoreFiles: [], stoppedEarly: false };
+	const list: FileList = { files: [], unreadable: [], unusableIgnoreFiles: [], stoppedEarly: false, rules: [] };
+	const allRules = new Set<string>();
 	const base = join(root, sep);
 	const absolute = (path: string) => base + (sep === "/" ? path : path.replaceAll("/", sep));
 	let visited = 0;
@@ -60,10 +78,19 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 		visited += entries.length;
 		const outer = holds(".git") ? repositoryExcludes(path, state) : folder.ignoreFiles;
 		const ignoreFiles = holds(GITIGNORE) ? withGitignoreOf(path, outer, state) : outer;
+		const rules = `${folder.path}\0${ignoreFiles.map(({ hash }) => hash).join()}`;
+		const key = ignoreFiles.length > 0 ? hashText(rules).slice(0, HASH_CHARS) : undefined;
+		if (key) allRules.add(key);
+		const wasListed = (file: string) => key !== undefined && earlier?.rules.has(key) && earlier.has(file);
 		const prefix = folder.path && `${folder.path}/`;
 		return entries
 			.filter((entry) => (entry.isFile() || entry.isDirectory()) && !ALWAYS_SKIPPED.has(entry.name))
-			.map((entry) => ({ path: prefix + entry.name, isFolder: entry.isDirectory(), ignoreFiles }));
+			.map((entry) => ({
+				path: prefix + entry.name,
+				isFolder: entry.isDirectory(),
+				ignoreFiles,
+				isKnown: entry.isFile() && wasListed(prefix + entry.name),
+			}));
 	}
 
 	// A project's rules are not meant for its dependencies.
@@ -74,7 +101,7 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 		const places = folders.flatMap(placesIn);
 		const ignored = new Set<Place>();
 		await forEachInTime(
-			places.filter(({ ignoreFiles }) => ignoreFiles.length > 0),
+			places.filter(({ ignoreFiles, isKnown }) => ignoreFiles.length > 0 && !isKnown),
 			(place) => {
 				if (isIgnored(place.ignoreFiles, absolute(place.path), place.isFolder, state)) ignored.add(place);
 			},
@@ -85,5 +112,9 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 		for (const { path, isFolder } of kept) if (!isFolder) list.files.push(path);
 		folders = kept.filter(({ isFolder }) => isFolder);
 	}
-	return { ...list, unusableIgnoreFiles: [...state.unusable.keys()] };
+	return {
+		...list,
+		rules: state.unusable.size > 0 ? [] : [...allRules],
+		unusableIgnoreFiles: [...state.unusable.keys()],
+	};
 }

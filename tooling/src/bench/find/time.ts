@@ -69,7 +69,7 @@ async function runSteps(project: string, steps: string[]) {
 	};
 }
 
-/** A copy of the folder's code, which can be edited. With `--files`, evenly spread ones and all that have the symbol. */
+/** A copy of the folder's code and ignore rules, which can be edited. With `--files`, evenly spread ones and all that have the symbol. */
 function copyCode(from: string, to: string, name: string): { files: number; megabytes: number } {
 	const all = globSync("**/*", { cwd: from })
 		.filter((path) => isCodePath(path) && lstatSync(join(from, path)).isFile())
@@ -78,7 +78,8 @@ function copyCode(from: string, to: string, name: string): { files: number; mega
 	const isChosen = (path: string, place: number) =>
 		Math.floor((place + 1) * share) > Math.floor(place * share) || readFileSync(join(from, path)).includes(name);
 	const chosen = all.filter(isChosen);
-	for (const path of chosen) cpSync(join(from, path), join(to, path));
+	const ignoreFiles = globSync("**/.gitignore", { cwd: from });
+	for (const path of [...chosen, ...ignoreFiles]) cpSync(join(from, path), join(to, path));
 	return {
 		files: chosen.length,
 		megabytes: Math.round(chosen.reduce((sum, path) => sum + statSync(join(to, path)).size, 0) / MEGABYTE),

@@ -82,7 +82,9 @@ function addFile(repository: Repository, path: string, stored?: StoredFile): voi
 export async function openRepository(root: string, store: Store, effort: Effort): Promise<Repository> {
 	// The rows are read first, so that none that another process adds for a new file is taken for a deleted one's.
 	const stored = store.allFiles();
-	const list = await listFiles(root, MAX_ENTRIES, effort.signal);
+	const rules = store.ignoreRules();
+	const earlier = { rules: new Set(rules.split(",")), has: (path: string) => Boolean(stored.get(path)?.stamp) };
+	const list = await listFiles(root, MAX_ENTRIES, effort.signal, earlier);
 	const gaps = [
 		...(list.stoppedEarly ? [TOO_MANY_ENTRIES] : []),
 		...list.unusableIgnoreFiles
@@ -106,6 +108,7 @@ export async function openRepository(root: string, store: Store, effort: Effort)
 		store.remove(gone.slice(start, start + REMOVED_AT_ONCE));
 		await breathe(effort);
 	}
+	if (list.rules.join() !== rules) store.saveIgnoreRules(list.rules.join());
 	return repository;
 }
 
@@ -135,7 +138,10 @@ export async function addWithPackage(
 	const list = folder ? await listFiles(join(root, folder), MAX_ENTRIES, effort.signal) : undefined;
 	const added = list?.files.filter(isWanted).map((each) => pathFrom(root, join(root, folder, each))) ?? [];
 	for (const each of [path, ...added]) {
-		if (!files.has(each)) addFile(repository, each, store.fileAt(each));
+		if (files.has(each)) continue;
+		addFile(repository, each, store.fileAt(each));
+		// With no stamp, its row is not taken for that of a file that the ignore rules let through.
+		Object.assign(files.get(each) ?? {}, { stamp: "", isCurrent: false });
 		await breathe(effort);
 	}
 	if (list?.stoppedEarly) repository.gaps.push(TOO_MANY_ENTRIES);

@@ -14,6 +14,7 @@ const TABLES = `
 		isGenerated INTEGER, isUnparsed INTEGER, isInGraph INTEGER
 	);
 	CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, imports BLOB, links BLOB, rest BLOB);
+	CREATE TABLE IF NOT EXISTS listing (id INTEGER PRIMARY KEY, rules TEXT);
 	CREATE TABLE IF NOT EXISTS graph (id INTEGER PRIMARY KEY, importance REAL, node BLOB);
 	CREATE VIRTUAL TABLE IF NOT EXISTS names USING fts5(defined, code, other, detail=column, ${SEARCH_OPTIONS});
 	${FIELDS.map((field) => `CREATE VIRTUAL TABLE IF NOT EXISTS ${field}_terms USING fts5(terms, ${SEARCH_OPTIONS});`).join("")}
@@ -135,6 +136,9 @@ export function createStore(database: Database, maxBytes: number) {
 
 	return {
 		close: database.close,
+		/** The ignore rules that the files in the index have passed. */
+		ignoreRules: (): string => String(oneValue("SELECT rules FROM listing") ?? ""),
+		saveIgnoreRules: (rules: string): void => void query("INSERT OR REPLACE INTO listing VALUES (1, ?)", rules),
 		allFiles: () => filesWhere("1"),
 		fileAt: (path: string) => filesWhere("path = ?", path).get(path),
 		hashOf: (id: number) => oneValue("SELECT hash FROM files WHERE id = ?", id),
