@@ -148,3 +148,23 @@ test.for([
 	expect(await send()).toBe(400);
 	expect(server.refusals).toEqual([reason]);
 });
+
+test.for(Object.keys(MODELS))(
+	"%s accepts single folds, also of the last call of a run that was stopped",
+	async (name) => {
+		const contexts = [];
+		const asker = (api) => api.on("session_start", (_event, ctx) => void contexts.push([api, ctx]));
+		const chat = await startOn([MODELS[name]], { after: [asker] });
+		function fold(...calls) {
+			const [[api, ctx], marks] = [contexts.at(-1), calls.map((call) => ({ call, mark: "fold" }))];
+			return new Promise((respond) => api.events.emit("pi-lean/mark-calls/v1", { ctx, marks, respond }));
+		}
+		await chat.work(2);
+		await chat.interrupt(writes(50, 2));
+		await fold(1, 4);
+		await chat.run("Go on.");
+		await fold(3);
+		await chat.work(1);
+		expect([chat.troubles(), chat.lastRequest().includes(bodyOf(1))]).toEqual([[], false]);
+	},
+);

@@ -60,6 +60,8 @@ test("a skill that a command prints is used once, however the path is spelt, and
 		["cd .pi/skills/notes && head -50 ./SKILL.md | nl", "notes"],
 		[`ls\ncat a.md ${NOTES} ${NOTES} ".pi/skills/two words/SKILL.md"`, "notes", "other"],
 		['cat ~/.agents/skills/mine/SKILL.md; cat "$HOME/.agents/skills/mine/SKILL.md"', "mine"],
+		[`if [ -f ${NOTES} ]; then LC_ALL=C sed -n 1,9p ${NOTES}; fi`, "notes"],
+		[`bash -c '{ cat ${NOTES}; }'`, "notes"],
 		[`tail -n +4 < ${NOTES}`, "notes"],
 		[`ls -l ${NOTES}; echo cat ${NOTES}; grep -c x ${NOTES} # cat ${NOTES}`],
 		[`sed -i s/zzz/y/ ${NOTES}; cat a.md >> ${NOTES}`],

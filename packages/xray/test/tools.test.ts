@@ -1,6 +1,6 @@
 // Single tools and MCP servers, judged by what the model is then sent.
 import { join } from "node:path";
-import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
+import { fauxAssistantMessage, fauxThinking, getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import {
 	createScratch,
 	MCP_SERVER,
@@ -234,4 +234,26 @@ test("under pi-mcp-adapter a server gets that extension's key", async () => {
 	expect((await reportOf(rpc, scratch)).row("MCP", "docs").note).toBe("disabled");
 	expect(await rpc.command("/xray on mcp docs")).toContain("docs on");
 	expect(serversIn(scratch)).toEqual({ docs: server() });
+});
+
+test("a switch that changes nothing adds nothing, and a second one before the next request costs no second miss", async () => {
+	const pi = await longTalk();
+	await say(pi, "off tool grep");
+	expect(await say(pi, "on tool grep")).toMatch(/It removes 0 tokens\.$/);
+	await say(pi, "off tool wide");
+	expect(await say(pi, "off tool narrow")).toContain("has cost the prompt cache already");
+	expect(await say(pi, "off tool read")).toContain("Without read");
+});
+
+test("a Claude that would refuse its earlier thinking keeps its tools until the next conversation", async () => {
+	const pi = await open({ model: { id: "claude-opus-5", reasoning: true } });
+	pi.model.setResponses([fauxAssistantMessage([fauxThinking("Hmm."), { type: "text", text: "Yes." }])]);
+	await pi.session.prompt("Think.");
+	expect(await say(pi, "off tool wide")).toContain("so this waits for the next one");
+	expect(await sentTools(pi)).toContain("wide");
+	await pi.restart("resume");
+	expect(pi.notices.at(-1).text).toContain("keeps the tools that it had");
+	expect(await sentTools(pi)).toContain("wide");
+	await pi.restart("new");
+	expect(await sentTools(pi)).not.toContain("wide");
 });

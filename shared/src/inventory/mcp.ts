@@ -24,6 +24,8 @@ export interface McpServer {
 	directCount: number;
 	/** How the model reaches the others. */
 	indirect: "proxy" | "codemode" | "tool search";
+	/** The project's own `mcp.json` defines or switches it. */
+	isSetByProject?: boolean;
 	/** Why it cannot be used, such as "failed" or "disabled". Absent while it can. */
 	state?: string;
 }
@@ -124,7 +126,7 @@ function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string)
 	}));
 }
 
-export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): McpServer[] {
+function serversOfOwner(pi: ExtensionAPI, place: Place, watch: Watch): McpServer[] {
 	const owner = pi.getCommands().find(({ name, source }) => name === "mcp" && source === "extension")?.sourceInfo.path;
 	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, place, watch, owner !== undefined);
 	// The adapter reports no server until it has started, which can be as late as its first use.
@@ -137,4 +139,9 @@ export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): Mc
 			directToolCount: 0,
 		}));
 	return adapterServers(pi, reported?.length ? reported : configuredButNotStarted(), owner);
+}
+
+export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): McpServer[] {
+	const inProject = new Map(place.isProjectTrusted() ? serverConfigsIn(join(place.cwd, CONFIG_DIR_NAME)) : []);
+	return serversOfOwner(pi, place, watch).map((server) => ({ ...server, isSetByProject: inProject.has(server.name) }));
 }

@@ -1,5 +1,12 @@
 export { argumentErrors, recordingErrors } from "./argument-errors.ts";
 export {
+	bindsReasoning,
+	fateOfReasoning,
+	hasBoundReasoning,
+	isResponsesApi,
+	refusesVoidReasoning,
+} from "./bound-reasoning.ts";
+export {
 	addEntry,
 	type Call,
 	type Conversation,

@@ -1,6 +1,6 @@
 // Puts each singly folded call's note in the place of its result, or of its whole turn.
 import type { UserMessage } from "@earendil-works/pi-ai";
-import { type Call, type Conversation, type Matched, singleFoldOf } from "@pi-lean/core/session";
+import { type Call, type Conversation, foldsIn, hasFailed, type Matched, singleFoldOf } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
 import { noteFor } from "./fold-marked.ts";
 import { fingerprintOf, shownCall } from "./request/shown-calls.ts";
@@ -17,6 +17,7 @@ export const blocksOf = ({ content }: UserMessage) =>
 
 export function withSingleFolds(conversation: Conversation, rest: readonly Matched[]): Matched[] {
 	const sent: Matched[] = [];
+	const hasNotes = foldsIn(conversation).byCall.size > 0;
 	let isAfterNote = false;
 	/** Some APIs refuse two of the user's messages in a row, so a note joins its neighbours. */
 	function send(matched: Matched, isNote = false): void {
@@ -31,6 +32,8 @@ export function withSingleFolds(conversation: Conversation, rest: readonly Match
 		const first = reply?.calls[0];
 		const isWholeTurn = first !== undefined && singleFoldOf(conversation, first)?.reply !== undefined;
 		const note = call && noteOn(conversation, call);
+		// pi drops a failed reply later on, and it must not keep a note from joining its neighbour.
+		if (hasNotes && message.role === "assistant" && hasFailed(message)) continue;
 		if (message.role === "assistant" && isWholeTurn) {
 			const text = textOf(message.content);
 			if (text.trim()) send({ reply, message: { ...message, content: [{ type: "text", text }], stopReason: "stop" } });

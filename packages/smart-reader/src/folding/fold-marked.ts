@@ -1,6 +1,6 @@
 // The calls that the user has marked, each folded by itself where it stands.
 import { sum } from "@pi-lean/core/budget";
-import { type Call, type Conversation, foldOf, type Matched, type SingleFold } from "@pi-lean/core/session";
+import { type Call, type Conversation, foldOf, hasFailed, type Matched, type SingleFold } from "@pi-lean/core/session";
 import { formatCall } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
 import { callsMarked } from "../state/marks.ts";
@@ -22,7 +22,8 @@ export const noteFor = (shown: ShownCall): string =>
 function takesArguments({ reply }: Call, marked: ShownCall[], { replies }: Conversation): boolean {
 	const own = marked.filter(({ call }) => call.reply === reply);
 	const chars = sum(own.map(({ args }) => JSON.stringify(args).length));
-	return own.length === reply.calls.length && reply !== replies.at(-1) && chars > LONG_ARGUMENT_CHARS;
+	const last = replies.findLast(({ message }) => !hasFailed(message));
+	return own.length === reply.calls.length && reply !== last && chars > LONG_ARGUMENT_CHARS;
 }
 
 /** The marked calls that `rest`, the part of a request after the record, still holds whole. */

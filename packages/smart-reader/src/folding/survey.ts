@@ -3,6 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { sum } from "@pi-lean/core/budget";
 import {
 	type AgentMessage,
+	bindsReasoning,
 	type Conversation,
 	conversationOf,
 	foldsIn,
@@ -19,7 +20,6 @@ import { isAlwaysWhole, type Keeping } from "./entries/choose-whole.ts";
 import { describeCall } from "./entries/describe-call.ts";
 import type { Unfolded } from "./planning/decide-fold.ts";
 import { shownCall } from "./request/shown-calls.ts";
-import { bindsReasoning } from "./request/void-reasoning.ts";
 
 const CHARS_PER_TOKEN = 4;
 

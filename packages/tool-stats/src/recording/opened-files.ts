@@ -4,6 +4,9 @@ import { basename, resolve } from "node:path";
 import { fieldsOf } from "@pi-lean/core/text";
 
 const PRINTS_FILES = /^(?:cat|tac|sed|head|tail|nl|awk|less|more|bat|batcat|glow)$/;
+/** What can stand before a command's program: a keyword, a wrapper or a variable. */
+const LEADS_IN = /^(?:then|else|do|if|\{|!|time|env|command|sudo|\w+=.*)$/s;
+const SHELL = /^(?:ba|z|da)?sh$/;
 const EDITS_IN_PLACE = /^-(?:[a-z]*i|-in-place)/;
 const MAX_COMMAND_CHARS = 10_000;
 const IS_MARKDOWN = /\.md$/i;
@@ -33,12 +36,18 @@ async function filesPrintedBy(command: string, cwd: string): Promise<string[]> {
 	const pathOf = (word: string) => resolve(folder, word.replace(/^~(?=\/|$)/, homedir));
 	// The parser throws on a bad substitution, and so would the shell.
 	const steps = await stepsOf(command).catch(() => []);
-	return steps.flatMap(([program = "", ...words]) => {
+	const files: string[] = [];
+	for (const step of steps) {
+		const start = step.findIndex((word) => !LEADS_IN.test(word));
+		const [program, words] = [basename(step[start] ?? ""), step.slice(start + 1)];
 		if (program === "cd") folder = pathOf(words[0] ?? "~");
-		const isEdit = basename(program) === "sed" && words.some((word) => EDITS_IN_PLACE.test(word));
-		if (!PRINTS_FILES.test(basename(program)) || isEdit) return [];
-		return words.filter((word) => IS_MARKDOWN.test(word)).map(pathOf);
-	});
+		if (SHELL.test(program) && /^-\w*c$/.test(words[0] ?? ""))
+			files.push(...(await filesPrintedBy(words[1] ?? "", folder)));
+		const isEdit = program === "sed" && words.some((word) => EDITS_IN_PLACE.test(word));
+		if (PRINTS_FILES.test(program) && !isEdit)
+			files.push(...words.filter((word) => IS_MARKDOWN.test(word)).map(pathOf));
+	}
+	return files;
 }
 
 interface Call {

@@ -35,11 +35,13 @@ export function howToTurnOffResource(resource: Resource, all: Resource[], host: 
 	return `/xray off ${kind} ${hasNamesake ? path : name}`;
 }
 
-export function howToTurnOffCoreTool(name: string): string | undefined {
+export function howToTurnOffCoreTool(name: string, host: Host): string | undefined {
 	// Skills are loaded through `read`, and other tools of ours go through it.
 	if (name === "read") return undefined;
 	const isListed = parseArgs(process.argv.slice(2)).tools?.includes(name);
-	return isListed ? "take it out of --tools" : `add "-${name}" to defaultTools in settings.json`;
+	return isListed
+		? "take it out of --tools"
+		: (xrayCommand(host, "tool", name) ?? `add "-${name}" to defaultTools in settings.json`);
 }
 
 /** Only the tool goes, so this is safe for an extension with hooks too. */
@@ -58,7 +60,7 @@ export function howToTurnOffServer(server: McpServer, host: Host): string {
 	const registrar = extensionThatAdds(server, host);
 	if (registrar) return `turn off the extension ${registrar}, which adds it`;
 	return (
-		xrayCommand(host, "mcp", server.name) ??
+		xrayCommand(host, "mcp", `${server.name}${server.isSetByProject ? " --project" : ""}`) ??
 		`disable it in /mcp, or set ${server.via === "builtin:mcp" ? '"enabled": false' : '"disabled": true'} in mcp.json`
 	);
 }

@@ -150,7 +150,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 	});
 	return {
 		items: [
-			...core.map((tool) => toolItem(tool, undefined, howToTurnOffCoreTool(tool.name))),
+			...core.map((tool) => toolItem(tool, undefined, howToTurnOffCoreTool(tool.name, host))),
 			...skillsAndTemplates,
 			...serversAndExtensions,
 		],

@@ -22,6 +22,8 @@ export interface Measurement {
 	shares: Share[];
 	messages: Row;
 	hasSentPrompt: boolean;
+	/** The tools or the prompt have changed since the last request. */
+	hasPendingChange: boolean;
 }
 
 export function measure(host: Host, folded: FoldedRequest | undefined): Measurement {
@@ -75,5 +77,6 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 		shares: pieces.map((piece, index) => ({ ...piece, tokens: tokens[index] ?? 0 })),
 		messages: messagesRow(parts, total - sum(tokens), scale, isEstimate),
 		hasSentPrompt: wasSent,
+		hasPendingChange: hasChanged,
 	};
 }

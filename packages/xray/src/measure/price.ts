@@ -1,7 +1,8 @@
 // What a token costs in the next requests.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { keepsOld } from "@pi-lean/core/inventory";
 import { isCacheCold, pricesOf } from "@pi-lean/core/prices";
-import { conversationOf, hasFailed } from "@pi-lean/core/session";
+import { conversationOf, fateOfReasoning, hasFailed } from "@pi-lean/core/session";
 
 const TOKENS_PER_PRICE = 1e6;
 
@@ -11,22 +12,26 @@ export interface Price {
 	uncached: number;
 	/** Those are dollars. For a model with no price they are in input tokens' worth. */
 	isInDollars: boolean;
-	cache: "empty" | "cold" | "warm";
+	/** A `lost` one will be missed anyway, for a change that has been made since the last request. */
+	cache: "empty" | "cold" | "lost" | "warm";
+	reasoning: ReturnType<typeof fateOfReasoning>;
 	/** A change to one message also puts the earlier ones out of the cache, or voids their reasoning. */
 	missesAllMessages: boolean;
 }
 
-export function priceIn({ model, sessionManager }: ExtensionContext, tokens: number): Price {
+export function priceIn({ model, sessionManager }: ExtensionContext, tokens: number, hasPendingChange: boolean): Price {
 	const conversation = conversationOf(sessionManager);
 	const last = conversation.replies.findLast(({ message }) => !hasFailed(message));
 	const { cached, uncached } = pricesOf(model, tokens, last?.message.usage);
 	const inputPrice = (model?.cost?.input ?? 0) / TOKENS_PER_PRICE;
 	const unit = inputPrice > 0 ? inputPrice : 1;
+	const ifWarm = hasPendingChange && !keepsOld(model).sections ? "lost" : "warm";
 	return {
 		cached: cached * unit,
 		uncached: uncached * unit,
 		isInDollars: inputPrice > 0,
-		cache: !last ? "empty" : isCacheCold(conversation, model, Date.now()) ? "cold" : "warm",
+		cache: !last ? "empty" : isCacheCold(conversation, model, Date.now()) ? "cold" : ifWarm,
+		reasoning: fateOfReasoning(conversation, model),
 		missesAllMessages: Boolean(model?.reasoning) || /^(anthropic|bedrock)/.test(model?.api ?? ""),
 	};
 }

@@ -2,6 +2,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { estimateTokens } from "@pi-lean/core/budget";
 import { type McpServer, type Resource, schemaText } from "@pi-lean/core/inventory";
+import type { ToolKeeper } from "../tools/keep-tools-off.ts";
 import { type ToolList, toolsOffIn } from "../tools/tool-list.ts";
 
 export interface ToolSwitch {
@@ -26,15 +27,15 @@ export type Switch = Resource | ToolSwitch | ServerSwitch;
 export const isResource = (each: Switch): each is Resource => each.kind !== "tool" && each.kind !== "mcp";
 
 /** By name. A tool on the list that this pi does not have is among them, so that it can come back. */
-export function toolSwitches(pi: ExtensionAPI, list: ToolList, offNow: ReadonlySet<string>): Map<string, ToolSwitch> {
+export function toolSwitches(pi: ExtensionAPI, list: ToolList, keeper?: ToolKeeper): Map<string, ToolSwitch> {
 	const [off, active] = [toolsOffIn(list), new Set(pi.getActiveTools())];
 	const tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
 	function switchFor(name: string): [string, ToolSwitch] {
 		const tool = tools.get(name);
 		const isScripted = tool?.exposure === "codemode" || tool?.exposure === "deferred";
-		const isDeclared = active.has(name) || (offNow.has(name) && !isScripted);
+		const isDeclared = active.has(name) || keeper?.hasTaken(name);
 		const reach = !tool ? "absent" : isDeclared ? "declared" : isScripted ? "script" : "inactive";
-		const states = { enabled: !off.has(name), isOnNow: !offNow.has(name), isSetByProject: list.project.has(name) };
+		const states = { enabled: !off.has(name), isOnNow: !keeper?.off.has(name), isSetByProject: list.project.has(name) };
 		const schemaTokens = () => (tool && reach === "declared" ? estimateTokens(schemaText(tool)) : 0);
 		return [name, { kind: "tool", name, ...states, reach, schemaTokens }];
 	}

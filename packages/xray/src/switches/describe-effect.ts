@@ -53,7 +53,8 @@ function tokensAddedBy(marks: Marks, { resources, scale }: Report): number {
 export function effectOf(marks: Marks, report: Report): Effect {
 	const { keeps, shares, scale } = report;
 	const [removed, addedSkills] = [sharesRemovedBy(marks, report), tokensAddedBy(marks, report)];
-	const toGoOn = [...marks].filter(({ enabled }) => !enabled);
+	// A tool that was to go with the next conversation is still here.
+	const toGoOn = [...marks].filter((each) => !each.enabled && !(each.kind === "tool" && each.isOnNow));
 	const addedTools = Math.round(scale * sum(toGoOn.map((each) => (each.kind === "tool" ? each.schemaTokens() : 0))));
 	// When the last skill goes, pi also drops its instructions on how to use skills.
 	const skillsLeft = shares.filter((share) => share.section === "skills" && !removed.includes(share));
@@ -80,6 +81,18 @@ export function effectOf(marks: Marks, report: Report): Effect {
 		(share) => share.section && resentSections.has(share.section) && !removedButStillSent.includes(share),
 	);
 	return { headline, savedNow: saved - tokensOf(removedButStillSent) - tokensOf(resentShares), isAppended, breaks };
+}
+
+/** What else goes with a tool, which its tokens do not show. */
+export function describeLosses(marks: Marks): string {
+	const isOff = (tool: string) =>
+		[...marks].some(({ kind, name, enabled }) => kind === "tool" && name === tool && enabled);
+	return [
+		isOff("smart_recall") && "Without smart_recall nothing more is folded, and the model cannot get back what is.",
+		isOff("read") && "Without read the model opens skills with bash, and without both pi lists none.",
+	]
+		.filter(Boolean)
+		.join(" ");
 }
 
 export function describeEffect(marks: Marks, report: Report): string {

@@ -27,13 +27,13 @@ function tokensAfterChange({ breaks }: Effect, folded: readonly Row[], report: R
 	return messages.tokens - sum(earlier.map(({ tokens }) => tokens));
 }
 
-/** Empty where there is nothing to say, as before the first reply. `folded` are the calls that are to be folded. */
-export function describePrice(effect: Effect, folded: readonly Row[], report: Report): string {
+function describeMiss(effect: Effect, folded: readonly Row[], report: Report): string {
 	const { cached, uncached, isInDollars, cache } = report.price;
 	const changed = tokensAfterChange(effect, folded, report);
 	if (cache === "empty" || (changed === 0 && !effect.isAppended)) return "";
 	if (changed === 0) return "This model keeps its prompt cache through the change.";
 	if (cache === "cold") return "The prompt cache is cold, so the change costs nothing now.";
+	if (cache === "lost") return "An earlier change has cost the prompt cache already, so this one adds nothing.";
 	if (uncached <= cached) return "This model has no cheaper cache to lose.";
 	const saved = effect.savedNow + tokensFreedBy(folded);
 	const missed = Math.max(0, changed - Math.max(0, saved));
@@ -43,4 +43,16 @@ export function describePrice(effect: Effect, folded: readonly Row[], report: Re
 	const payback =
 		saved > 0 ? ` That pays back after ${formatCount(requests)} request${requests === 1 ? "" : "s"}.` : "";
 	return `The cache miss on ${formatCount(missed)} tokens costs ${amount}.${payback}`;
+}
+
+/** Every later request of this conversation would be refused, so the change is left for the next one. */
+export const mustWait = ({ breaks }: Effect, { price }: Report): boolean =>
+	breaks !== undefined && price.reasoning === "refused";
+
+/** Empty where there is nothing to say, as before the first reply. `folded` are the calls that are to be folded. */
+export function describePrice(effect: Effect, folded: readonly Row[], report: Report): string {
+	if (mustWait(effect, report))
+		return "This model refuses a conversation whose tools or prompt change after it has reasoned, so this waits for the next one.";
+	const voidsReasoning = effect.breaks !== undefined && report.price.reasoning === "dropped";
+	return `${describeMiss(effect, folded, report)}${voidsReasoning ? " The model loses its earlier reasoning." : ""}`;
 }

@@ -88,7 +88,7 @@ export async function namesToOffer(
 	const canSwitch = (each: Switch) => each.enabled !== turnOn && !whyNot(each, scope);
 	let names: string[];
 	if (kind === "tool" || kind === "mcp") {
-		const tools = () => [...toolSwitches(pi, readToolList(place), new Set()).values()];
+		const tools = () => [...toolSwitches(pi, readToolList(place)).values()];
 		const all: Switch[] = kind === "tool" ? tools() : listMcpServers(pi, place, watch).map(serverSwitch);
 		names = all.filter(canSwitch).map(({ name }) => name);
 	} else {

@@ -5,8 +5,8 @@ import { cutText, plural } from "@pi-lean/core/text";
 import { tell, terminalText } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
 import type { XrayHost } from "../measure/host.ts";
-import { describeEffect, effectOf } from "./describe-effect.ts";
-import { describePrice } from "./describe-price.ts";
+import { describeEffect, describeLosses, effectOf } from "./describe-effect.ts";
+import { describePrice, mustWait } from "./describe-price.ts";
 import type { Marks, Scope } from "./marks.ts";
 
 const MAX_NAMES_CHARS = 200;
@@ -33,11 +33,11 @@ function describeSaved({ marks, files, scope, when }: Saved, report: Report, cwd
 	const needsTrust = scope === "project" && !report.hasAskedForTrust && hasTrustRequiringProjectResources(cwd);
 	return [
 		`xray: ${plural(marks.size, "change")} saved in ${files.join(" and ")}: ${cutText(names, MAX_NAMES_CHARS)}.`,
-		when === "now"
-			? `It ${describeEffect(marks, report)}.`
-			: `From the next conversation, or a /reload, it ${effect.headline}.`,
-		when === "now" && describePrice(effect, [], report),
-		needsTrust && "pi reads that only in a project that you trust, and will ask about this one.",
+		when === "now" ? `It ${describeEffect(marks, report)}.` : `From the next conversation it ${effect.headline}.`,
+		(when === "now" || mustWait(effect, report)) && describePrice(effect, [], report),
+		describeLosses(marks),
+		needsTrust &&
+			"Its switches, for tools too, now count only in a project that you trust, and pi will ask about this one.",
 	]
 		.filter(Boolean)
 		.join(" ");
@@ -60,7 +60,10 @@ async function reloadWhenIdle(saved: string, { ctx, watch }: XrayHost): Promise<
 }
 
 /** `more` is said in the same notice. */
-export async function takeEffect(saved: Saved, report: Report, host: XrayHost, more = ""): Promise<void> {
+export async function takeEffect(wanted: Saved, report: Report, host: XrayHost, more = ""): Promise<void> {
+	const saved: Saved = mustWait(effectOf(wanted.marks, report), report)
+		? { ...wanted, when: "next conversation" }
+		: wanted;
 	const { ctx, tools, watch } = host;
 	const notice = [describeSaved(saved, report, ctx.cwd), more].filter(Boolean).join("\n");
 	if (saved.when !== "now") return tell(ctx, notice);

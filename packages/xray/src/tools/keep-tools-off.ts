@@ -1,7 +1,8 @@
 // Keeps the listed tools from the model. Their extensions stay loaded, so their hooks and commands go on working.
-import type { SystemMessage } from "@earendil-works/pi-ai";
+import { getCurrentTools, type SystemMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { conversationOf, entryType } from "@pi-lean/core/session";
+import { keepsOld } from "@pi-lean/core/inventory";
+import { conversationOf, entryType, fateOfReasoning } from "@pi-lean/core/session";
 import { tell } from "@pi-lean/core/ui";
 import * as z from "zod/mini";
 import { readToolList, toolsOffIn } from "./tool-list.ts";
@@ -15,6 +16,8 @@ const takenEntries = entryType(
 export interface ToolKeeper {
 	/** In this pi. The list is read at each start, so that a change elsewhere costs no running conversation its cache. */
 	off: ReadonlySet<string>;
+	/** Whether the tool would be active but for xray. */
+	hasTaken(name: string): boolean;
 	/** Applies a switch to the running conversation. */
 	set(name: string, isOn: boolean): void;
 }
@@ -31,6 +34,19 @@ function withoutTools(message: SystemMessage, off: ReadonlySet<string>): SystemM
 		...(lines && { sections: { ...sections, tools: lines.join("\n") } }),
 		toolsAdded: toolsAdded.filter((tool) => !late.includes(tool)),
 	};
+}
+
+/** A resumed conversation keeps the tools that it had, if its model would refuse it with any others. */
+function toolsOffFor(ctx: ExtensionContext, listed: Set<string>, taken: Set<string>): Set<string> {
+	if (listed.size + taken.size === 0 || keepsOld(ctx.model).tools) return listed;
+	const conversation = conversationOf(ctx.sessionManager);
+	if (fateOfReasoning(conversation, ctx.model) !== "refused") return listed;
+	const sent = ctx.sessionManager.buildSessionProjection().messages.filter((message) => message.role === "system");
+	const declared = new Set(getCurrentTools(sent).map(({ name }) => name));
+	const asBefore = new Set([...listed, ...taken].filter((name) => !declared.has(name)));
+	if (asBefore.size !== listed.size || [...listed].some((name) => !asBefore.has(name)))
+		tell(ctx, "xray: this conversation keeps the tools that it had, since its model would refuse a change.");
+	return asBefore;
 }
 
 export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
@@ -63,8 +79,8 @@ export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
 		// A project's file can come with a clone, and pi asks nothing before it trusts this one.
 		if (overruled.length > 0) tell(ctx, `xray: this project turns on what you turned off: ${overruled.join(", ")}.`);
 		off.clear();
-		for (const name of toolsOffIn(list)) off.add(name);
 		taken = new Set(takenIn(ctx));
+		for (const name of toolsOffFor(ctx, toolsOffIn(list), taken)) off.add(name);
 		apply();
 	});
 	pi.on("session_tree", (_event, ctx) => {
@@ -88,6 +104,7 @@ export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
 
 	return {
 		off,
+		hasTaken: (name) => taken.has(name),
 		set(name, isOn) {
 			off[isOn ? "delete" : "add"](name);
 			apply();

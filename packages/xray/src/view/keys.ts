@@ -6,7 +6,7 @@ import { isResource } from "../measure/switches.ts";
 import type { Marks } from "../switches/marks.ts";
 import { helpFor } from "./help.ts";
 import { markCandidates, toggleCalls, toggleSwitch } from "./marking.ts";
-import { cursorIn, type Line, linesOf, markCount, nextFilter, type State } from "./state.ts";
+import { cursorIn, hasCallsToFold, type Line, linesOf, markCount, nextFilter, type State } from "./state.ts";
 
 export type Action = "close" | "apply" | "apply later" | "mcp" | { open: string };
 
@@ -33,7 +33,7 @@ function leave(state: State, action: "close" | "mcp"): Action | undefined {
 
 function apply(state: State, action: "apply" | "apply later"): Action | undefined {
 	if (markCount(state) === 0) state.notice = { text: "Nothing is marked. Mark a row with space." };
-	else if (action === "apply later" && state.calls.size > 0)
+	else if (action === "apply later" && hasCallsToFold(state))
 		state.notice = { text: "Calls belong to this conversation. Apply with a, or unmark them." };
 	else if (turnsXrayOff(state.marks, state.report)) state.asking = action;
 	else return action;

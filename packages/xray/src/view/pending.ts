@@ -1,7 +1,7 @@
 // What the marks would do, said before they are applied.
 import { formatCount, plural } from "@pi-lean/core/text";
 import type { Row } from "../measure/row.ts";
-import { describeEffect, effectOf } from "../switches/describe-effect.ts";
+import { describeEffect, describeLosses, effectOf } from "../switches/describe-effect.ts";
 import { describePrice, tokensFreedBy } from "../switches/describe-price.ts";
 import type { State } from "./state.ts";
 
@@ -13,7 +13,7 @@ export function describeCallMarks(state: State): string {
 	const freed = `at least ${formatCount(tokensFreedBy(toFold))} tokens`;
 	return [
 		toFold.length > 0 && `the next request folds ${plural(toFold.length, "call")}, ${freed}`,
-		toPin.length > 0 && `no fold takes ${plural(toPin.length, "pinned call")}`,
+		toPin.length > 0 && `no fold takes ${plural(toPin.length, "pinned call")}, though a compaction can`,
 		toFree.length > 0 && `${plural(toFree.length, "call")} unmarked`,
 	]
 		.filter(Boolean)
@@ -28,6 +28,7 @@ export function describePending(state: State): { effect: string; price: string }
 	];
 	return {
 		effect: `${marks.size + calls.size} marked: ${effects.filter(Boolean).join("; ")}.`,
-		price: describePrice(effectOf(marks, report), callsMarked(state, "fold"), report),
+		price:
+			`${describePrice(effectOf(marks, report), callsMarked(state, "fold"), report)} ${describeLosses(marks)}`.trim(),
 	};
 }

@@ -8,7 +8,7 @@ import { card } from "./card.ts";
 import { OWN_OFF_QUESTION } from "./keys.ts";
 import { callsOf } from "./marking.ts";
 import { describePending } from "./pending.ts";
-import { cursorIn, linesOf, markCount, type Page, type State } from "./state.ts";
+import { cursorIn, hasCallsToFold, linesOf, markCount, type Page, type State } from "./state.ts";
 import { describeRow } from "./text-and-json.ts";
 import { showsCosts, treeLine } from "./tree.ts";
 
@@ -18,8 +18,8 @@ const MAX_WIDTH = 140;
 
 /** Those that matter most come first, since a narrow terminal drops the rest. */
 function keysFor(state: State, row: Row | undefined): string[] {
-	const { marks, calls, report, scope, hasUsage } = state;
-	const canWait = marks.size > 0 && calls.size === 0 && report.price.cache !== "empty";
+	const { marks, report, scope, hasUsage } = state;
+	const canWait = marks.size > 0 && !hasCallsToFold(state) && report.price.cache !== "empty";
 	const scopeKey = scope === "user" ? "s this project only" : "s all projects";
 	const isOnCall = report.canMarkCalls && row !== undefined && callsOf(row).length > 0;
 	return [

@@ -108,3 +108,6 @@ export function switchesOf({ resource, switch: own, kind, children = [] }: Row):
 }
 
 export const markCount = ({ marks, calls }: State): number => marks.size + calls.size;
+
+/** A fold belongs to this conversation, so it cannot be left for the next. */
+export const hasCallsToFold = ({ calls }: State): boolean => [...calls.values()].includes("fold");

@@ -6,25 +6,16 @@ import {
 	type AgentMessage,
 	type Conversation,
 	foldsIn,
-	hasCompatFlag,
+	hasBoundReasoning,
 	hasFailed,
+	isResponsesApi,
 	isVirtual,
 	type Matched,
 	type Reply,
+	refusesVoidReasoning,
 } from "@pi-lean/core/session";
 
 type Model = NonNullable<ExtensionContext["model"]>;
-
-/** pi has no flag for binding, so any model that is not known to be older is taken to bind. */
-const OLDER_CLAUDE = /claude-(?:[a-z]+-)?[1-4](?!\d)/i;
-const OLDER_OPENAI = /gpt-(?:[1-5]|6(?![.-][2-9](?!\d))|oss)(?!\d)|(?<![a-z])o[1-4](?![a-z\d])/i;
-
-const isResponsesApi = (api: string): boolean => api.endsWith("-responses");
-
-export function bindsReasoning(api: string, id: string): boolean {
-	if (isResponsesApi(api)) return !OLDER_OPENAI.test(id);
-	return (api === "anthropic-messages" || /claude/i.test(id)) && !OLDER_CLAUDE.test(id);
-}
 
 /** The reply whose calls the model has not yet had the last word on, at a position in the branch. */
 function pendingReply({ replies }: Conversation, before = Number.POSITIVE_INFINITY): Reply | undefined {
@@ -41,9 +32,7 @@ export function mustWaitForRunToEnd(conversation: Conversation, model: Model | u
 	if (!pending || !model) return false;
 	// A virtual model passes each request on, most likely to the model that gave the last reply.
 	const [api, id] = isVirtual(model) ? [pending.message.api, pending.message.model] : [model.api, model.id];
-	const dropsVoidThinking =
-		isResponsesApi(api) || api.startsWith("bedrock") || hasCompatFlag(model, "supportsMidConvoEffort");
-	return (isVirtual(model) || model.reasoning) && bindsReasoning(api, id) && !dropsVoidThinking;
+	return (isVirtual(model) || model.reasoning) && refusesVoidReasoning(api, id, model);
 }
 
 /** On the Responses API, an item that came with reasoning cannot be sent under its own id without it. */
@@ -57,9 +46,6 @@ function withoutReasoning(message: AssistantMessage): AssistantMessage {
 	});
 	return { ...message, content };
 }
-
-const hasBoundReasoning = ({ message: { api, model, content } }: Reply): boolean =>
-	bindsReasoning(api, model) && content.some(({ type }) => type === "thinking");
 
 /** The position up to which reasoning is void, and the reply that must keep its own all the same. */
 function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
