@@ -17,7 +17,10 @@ export interface FollowUp {
 	maxChars?: number;
 }
 
-export const countFiles = (targets: readonly Target[]): number => new Set(targets.map(({ path }) => path)).size;
+const isAboutExclusion = ({ path, problem }: Target): boolean => problem !== undefined && path.startsWith("!");
+
+export const countFiles = (targets: readonly Target[]): number =>
+	new Set(targets.filter((target) => !isAboutExclusion(target)).map(({ path }) => path)).size;
 
 export function followUpsFor(sections: Section[], waiting: Target[], mode: Mode, maxChars?: number): FollowUp[] {
 	const leftOut = sections.flatMap((section) => section.leftOut);

@@ -1,0 +1,136 @@
+// One page of what depends on a symbol. Pages are laid out from the disk, so that they join up, and each is then shown
+// as `read` allows.
+import { hashText } from "@pi-lean/core/text";
+import { findDefinitions } from "../facts/definitions.ts";
+import { isTest } from "../facts/file-kinds.ts";
+import type { Source } from "../facts/read-facts.ts";
+import { indexFiles } from "../repository/index-files.ts";
+import { allowedTexts, checkPage, type Inquiry, type Page, pathLine } from "../repository/inquiry.ts";
+import { addWithPackage, type Repository, readText } from "../repository/repository.ts";
+import { sourceFrom } from "../repository/sources.ts";
+import { findDirectUses } from "./direct-uses.ts";
+import { CONSTRUCTOR } from "./judge-mention.ts";
+import { type Affected, affectedIn, coverageOf, linesOf } from "./report.ts";
+import { findSecondUses, type SecondLevel } from "./second-uses.ts";
+import { type FileImpact, pagesOf } from "./sections.ts";
+import { createUseChecker, type Level } from "./use-checker.ts";
+
+const MOST_AFFECTED = 3;
+/** A bare name can match a member of every type in the file, and each is judged against every use. */
+const MAX_DEFINITIONS = 50;
+
+export interface ImpactQuestion {
+	/** From the root. */
+	file: string;
+	symbol: string;
+	page: number;
+}
+
+export interface ImpactAnswer extends Page {
+	/** The symbol's full name. */
+	name: string;
+	affected: Affected[];
+	/** The other files that use it most, tests aside, from the root. */
+	mostAffected: string[];
+}
+
+/** The latest search that took several pages. While no file changes, its later pages join up, and cost no search. */
+let lastSearch: { key: string; state: string; direct: Level; second: SecondLevel } | undefined;
+
+const stateOf = ({ files }: Repository): string =>
+	hashText([...files.values()].map(({ path, stamp }) => path + stamp).join());
+
+/** The paths of the symbols that a name means. Overloads are one. */
+function pathsOf({ path: file, definitions }: Source, symbol: string): string[][] {
+	const word = /[\p{ID_Continue}$]+(?=\W*$)/u.exec(symbol)?.[0];
+	// In `var a, b int`, `b` is an alias of the definition of `a`.
+	const paths = findDefinitions(definitions, symbol, file).map(
+		({ path, aliases }) => [path, ...aliases].find((each) => each.at(-1) === word) ?? path,
+	);
+	return [...new Map(paths.map((path) => [path.join(), path])).values()];
+}
+
+/** A constructor is called by its class's name, and Ruby's `name=` is written `name =`. */
+function withPathsInUse(path: string[]): string[][] {
+	const [owners, name = ""] = [path.slice(0, -1), path.at(-1)];
+	if (owners.length > 0 && CONSTRUCTOR.test(name)) return [path, owners];
+	return /^\w+=$/.test(name) ? [path, [...owners, name.slice(0, -1)]] : [path];
+}
+
+/** It has no `impact` if the file, as `read` delivers it, does not define the symbol. */
+export async function answerImpact(
+	inquiry: Inquiry,
+	{ file, symbol, page }: ImpactQuestion,
+): Promise<{ impact?: ImpactAnswer }> {
+	const { repository, effort } = inquiry;
+	const addedPackage = await addWithPackage(repository, file, effort);
+	const text = await inquiry.allowedText(file);
+	if (text === undefined) return {};
+	await indexFiles(repository, [repository.files.get(file) ?? []].flat(), effort);
+	const source = await sourceFrom(repository, file, text, effort);
+	const paths = pathsOf(source, symbol);
+	if (paths.length === 0) return {};
+	const impact = await impactOf(inquiry, source, paths.slice(0, MAX_DEFINITIONS).flatMap(withPathsInUse), page);
+	const searched = ["", ...(addedPackage ? [addedPackage] : [])].map((folder) => pathLine(inquiry, folder));
+	if (searched.join() !== ".") impact.lines.unshift(`[searched in ${searched.join(" and ")}]`);
+	if (paths.length > MAX_DEFINITIONS)
+		impact.gaps.push(`only the first ${MAX_DEFINITIONS} of ${paths.length} symbols with this name were searched for`);
+	return { impact: { ...impact, name: paths.length === 1 ? paths.flat().join(".") : symbol } };
+}
+
+async function impactOf(
+	inquiry: Inquiry,
+	{ path: file, family = "" }: Source,
+	paths: string[][],
+	page: number,
+): Promise<Omit<ImpactAnswer, "name">> {
+	const { repository, effort } = inquiry;
+	const checker = createUseChecker(inquiry, family);
+	const key = JSON.stringify([repository.root, file, paths, effort.isPatient]);
+	const remembered =
+		page > 1 && lastSearch?.key === key && lastSearch.state === stateOf(repository) ? lastSearch : undefined;
+	const direct = remembered?.direct ?? (await findDirectUses(inquiry, checker, file, paths));
+	const second = remembered?.second ?? (await findSecondUses(inquiry, checker, direct));
+
+	const rank = (path: string) => (path === file ? 0 : isTest(path) ? 2 : 1);
+	const files = new Map<string, FileImpact>();
+	for (const path of [...new Set([...direct.uses.keys(), ...second.uses.keys()])].sort(
+		(a, b) => rank(a) - rank(b) || (a < b ? -1 : 1),
+	))
+		files.set(path, {
+			path,
+			shown: pathLine(inquiry, path),
+			direct: direct.uses.get(path) ?? [],
+			second: second.uses.get(path) ?? [],
+		});
+	const pages = pagesOf([...files.values()]);
+	lastSearch = pages.length > 1 ? { key, state: stateOf(repository), direct, second } : undefined;
+	checkPage(page, pages.length);
+
+	const found = files.size;
+	for (const [path, text] of await allowedTexts(inquiry, [...new Set(pages[page - 1]?.map((block) => block.path))])) {
+		const onDisk = files.get(path);
+		if (text === undefined) files.delete(path);
+		else if (onDisk && text !== readText(repository, path)) {
+			const source = await sourceFrom(repository, path, text, effort);
+			files.set(path, {
+				...onDisk,
+				direct: checker.usesIn(source, direct.soughts).uses,
+				second: checker.usesIn(source, second.soughts).uses,
+			});
+		}
+	}
+
+	const sureUses = (each: FileImpact) => each.direct.filter(({ kind }) => kind === "means").length;
+	const users = [...files.values()].filter((each) => rank(each.path) === 1 && sureUses(each) > 0);
+	return {
+		lines: linesOf(pages, page, files),
+		pages: pages.length,
+		affected: [1, 2].flatMap((depth) => [...files.values()].flatMap((each) => affectedIn(each, depth))),
+		mostAffected: users
+			.sort((a, b) => sureUses(b) - sureUses(a))
+			.slice(0, MOST_AFFECTED)
+			.map(({ path }) => path),
+		...coverageOf(inquiry, direct, second, found - files.size),
+	};
+}

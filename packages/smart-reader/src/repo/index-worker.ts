@@ -1,0 +1,176 @@
+// The entry of the worker that keeps the index and answers from it. The build bundles it as a file of its own.
+// It has a parser's thread of its own, so indexing never keeps one of pi's reads waiting.
+import { sep } from "node:path";
+import { parentPort } from "node:worker_threads";
+import { warmUpParser } from "@pi-lean/core/outline";
+import { formatCount } from "@pi-lean/core/text";
+import { createBirpc } from "birpc";
+import { answerImpact } from "./impact/answer-impact.ts";
+import { buildGraph, graphStaleness } from "./links/graph.ts";
+import { answerLookup } from "./lookup/answer-lookup.ts";
+import { answerMap } from "./map/answer-map.ts";
+import { inOverviewOrder } from "./map/prepare-index.ts";
+import { type Effort, effortUntil } from "./repository/effort.ts";
+import { indexFiles } from "./repository/index-files.ts";
+import type { Inquiry } from "./repository/inquiry.ts";
+import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
+import { absoluteOf, isOutside } from "./repository/roots.ts";
+import { type IndexPlace, withStore } from "./store/with-store.ts";
+
+const PROGRESS_EVERY_MS = 200;
+const HEARTBEAT_MS = 1000;
+/** After an answer, the one who asked gets the processors for a moment. */
+const BACKGROUND_DELAY_MS = 300;
+/** The graph is made again when this share of the files has changed. */
+const MAX_STALE_SHARE = 0.01;
+/** So few files take long only on a busy machine, where an answer in part would cost more than the wait. */
+const SMALL_REPOSITORY = { files: 100, extraMs: 8000 };
+
+/** What comes with every question. */
+export interface Asking extends IndexPlace {
+	id: number;
+	/** That of the first question of the same call. */
+	firstId: number;
+	/** What stands before a path from the root when it is shown. */
+	shownRoot: string;
+	/** By the clock. Without one, the answer takes as long as it needs to be whole. */
+	deadline?: number;
+	isLastQuestion: boolean;
+}
+
+/** What the worker can ask of the thread that started it. */
+export interface Host {
+	allowedText(id: number, path: string): Promise<string | undefined>;
+	progress(id: number, text: string): void;
+	/** It comes every second while the worker has something to do, and is not stuck. */
+	isWorking(): void;
+}
+
+/** One thing is done at a time. This is the last in line. */
+let queue: Promise<unknown> = Promise.resolve();
+const questions = new Map<number, AbortController>();
+let background: { timer: NodeJS.Timeout; controller: AbortController } | undefined;
+
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+	const result = queue.then(() => {
+		const heartbeat = setInterval(host.isWorking, HEARTBEAT_MS);
+		return work().finally(() => clearInterval(heartbeat));
+	});
+	queue = result.catch(() => {});
+	return result;
+}
+
+/** Indexes what the answer did without, until the next question comes. */
+function finishInBackground(place: IndexPlace): void {
+	const controller = new AbortController();
+	const { signal } = controller;
+	// Stopping a parse means starting a new parser, so one that is nearly done may finish.
+	const cutOff = new AbortController();
+	signal.addEventListener("abort", () => setTimeout(() => cutOff.abort(), 100));
+	const effort: Effort = { signal, cutOff: cutOff.signal, isLate: () => signal.aborted, isPatient: true, report() {} };
+	const finish = () =>
+		withStore(place, async (store) => {
+			signal.throwIfAborted();
+			opened = undefined;
+			const repository = await openRepository(place.root, store, effort);
+			await indexFiles(repository, inOverviewOrder(waitingFiles(repository)), effort);
+			if (graphStaleness(repository).share > MAX_STALE_SHARE) await buildGraph(repository, effort);
+		});
+	// What goes wrong here goes wrong for the next question too, which says so.
+	background = { controller, timer: setTimeout(() => inTurn(finish).catch(() => {}), BACKGROUND_DELAY_MS) };
+}
+
+function stopBackground(): void {
+	clearTimeout(background?.timer);
+	background?.controller.abort();
+}
+
+function reporterFor(id: number): Effort["report"] {
+	let last = performance.now();
+	return (doing, done, total) => {
+		if (performance.now() - last < PROGRESS_EVERY_MS) return;
+		last = performance.now();
+		host.progress(id, `${doing}: ${formatCount(done)} of ${formatCount(total)} files`);
+	};
+}
+
+/** The repository that was last asked about as a whole, and whether its index has anything left to do. */
+let lastAsked: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
+
+/** The files as the latest question saw them. */
+let opened: { firstId: number; repository: Repository } | undefined;
+
+type Answerer<Question, Answer> = (inquiry: Inquiry, question: Question) => Promise<Answer>;
+
+async function inquire<Answer>(asking: Asking, signal: AbortSignal, answer: (inquiry: Inquiry) => Promise<Answer>) {
+	const { id, firstId, root, shownRoot, deadline, isLastQuestion } = asking;
+	const report = reporterFor(id);
+	const usualEffort = effortUntil(deadline, signal, report);
+	let attempts = 0;
+	return withStore(asking, async (store, whyNotKept) => {
+		signal.throwIfAborted();
+		// A store that was made again, or moved to memory, has other rows.
+		const isSame = ++attempts === 1 && opened?.firstId === firstId && opened.repository.root === root;
+		const repository =
+			opened && isSame ? { ...opened.repository, store } : await openRepository(root, store, usualEffort);
+		opened = { firstId, repository };
+		const isSmall = repository.files.size <= SMALL_REPOSITORY.files;
+		const effort = isSmall ? effortUntil(deadline && deadline + SMALL_REPOSITORY.extraMs, signal, report) : usualEffort;
+		function shownPath(path: string): string {
+			if (isOutside(path)) return absoluteOf(root, path).split(sep).join("/");
+			return path ? shownRoot + path : shownRoot.replace(/(?<=.)\/$/, "") || ".";
+		}
+		const texts = new Map<string, Promise<string | undefined>>();
+		function allowedText(path: string): Promise<string | undefined> {
+			const text = texts.get(path) ?? host.allowedText(id, path);
+			texts.set(path, text);
+			return text;
+		}
+		const result = await answer({ repository, effort, isLastQuestion, shownPath, allowedText });
+		if (lastAsked?.place.root === root)
+			lastAsked.hasWorkLeft = waitingFiles(repository).length > 0 || graphStaleness(repository).share > MAX_STALE_SHARE;
+		return { ...result, whyNotKept };
+	});
+}
+
+/** `startsIndex` is false for a question that needs only a few files, such as where an import leads. */
+function serving<Question, Answer>(answer: Answerer<Question, Answer>, startsIndex = (_: Question) => true) {
+	return async (asking: Asking, question: Question): Promise<Answer & { whyNotKept?: string }> => {
+		const controller = new AbortController();
+		questions.set(asking.id, controller);
+		stopBackground();
+		const asked = Date.now();
+		function work() {
+			if (startsIndex(question) && !asking.isLastQuestion) lastAsked = { place: asking, hasWorkLeft: false };
+			// The time that it waited behind another question is not its own.
+			const deadline = asking.deadline && asking.deadline + Date.now() - asked;
+			return inquire({ ...asking, deadline }, controller.signal, (inquiry) => answer(inquiry, question));
+		}
+		try {
+			return await inTurn(work);
+		} finally {
+			questions.delete(asking.id);
+			// The next question is likely to follow an edit, and should not have to wait for a parser to start.
+			if (lastAsked) warmUpParser();
+			// Esc stops the indexing too.
+			if (questions.size === 0 && lastAsked?.hasWorkLeft && !controller.signal.aborted)
+				finishInBackground(lastAsked.place);
+		}
+	};
+}
+
+const functions = {
+	map: serving(answerMap),
+	impact: serving(answerImpact),
+	lookUp: serving(answerLookup, ({ isFolder }) => isFolder),
+	cancel: (id: number) => questions.get(id)?.abort(),
+};
+
+export type IndexFunctions = typeof functions;
+
+const host = createBirpc<Host, object>(functions, {
+	post: (message) => parentPort?.postMessage(message),
+	on: (listener) => parentPort?.on("message", listener),
+	eventNames: ["progress", "isWorking"],
+	timeout: -1,
+});

@@ -1,0 +1,129 @@
+// The graph of references between files, and how much each file matters in it. It takes the whole index to make, so it
+// is kept there, and made again when enough has changed.
+import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
+import { familyOfPath, folderOf, isTest } from "../facts/file-kinds.ts";
+import type { Links } from "../facts/vocabulary.ts";
+import { breathe, type Effort } from "../repository/effort.ts";
+import type { RepoFile, Repository } from "../repository/repository.ts";
+import type { GraphNode } from "../store/store.ts";
+import { createOffers, type Offers } from "./offers.ts";
+import { type Edges, pageRank } from "./page-rank.ts";
+import { createModuleResolver, type ResolveModule } from "./resolve-module.ts";
+
+/** A name that more files define says nothing about which is meant. */
+const MAX_DEFINERS = 5;
+/** Of up to this many, those in the module or the folder are picked out first. */
+const MAX_CONSIDERED = 200;
+const MAX_EDGES = 40;
+const MAX_USED_NAMES = 12;
+/** A short, plain word may as well be a local variable. */
+const DISTINCTIVE = /^[A-Z]..|[a-z\d][A-Z]|\w_\w/;
+const [WEIGHT_OF_PLAIN_WORD, WEIGHT_OF_TEST] = [0.05, 0.2];
+const MANY_FILES = 10_000;
+const SAVED_AT_ONCE = 500;
+
+const graphFiles = ({ files }: Repository): RepoFile[] =>
+	[...files.values()].filter(({ isCurrent, stored }) => isCurrent && stored?.isCode);
+
+/** The share of the indexed code that the stored graph does not know as it is now. */
+export function graphStaleness(repository: Repository): { files: number; share: number } {
+	const files = graphFiles(repository);
+	return { files: files.length, share: files.filter(({ stored }) => !stored?.isInGraph).length / (files.length || 1) };
+}
+
+/** The files of the graph. Each is known by its place in `paths`. */
+interface Nodes {
+	paths: string[];
+	places: Map<string, number>;
+	families: string[];
+	offers: Offers;
+	resolve: ResolveModule;
+}
+
+/** Each name that a file takes from another, with how surely it does. */
+function* referencesOf(from: number, links: Links, { paths, places, families, offers, resolve }: Nodes) {
+	const [path = "", family = ""] = [paths[from], families[from]];
+	const folder = folderOf(path);
+	for (const [module, names] of links.references) {
+		const inModule = module ? resolve(path, family, module).flatMap((file) => places.get(file) ?? []) : [];
+		if (module && inModule.length === 0) continue;
+		const isNear = (to: number) => (module ? inModule.includes(to) : folderOf(paths[to] ?? "") === folder);
+		for (const name of names) {
+			const all =
+				name === "default"
+					? inModule
+					: offers.filesWith(name, MAX_CONSIDERED).filter((to) => to !== from && families[to] === family);
+			const near = all.filter(isNear);
+			// In Go, a name by itself is always of the same package.
+			const meant = near.length > 0 || family === "go" ? near : all;
+			if (meant.length > MAX_DEFINERS) continue;
+			const weight = module || DISTINCTIVE.test(name) ? 1 : WEIGHT_OF_PLAIN_WORD;
+			for (const to of meant) yield { to, name, weight: weight / meant.length };
+		}
+	}
+}
+
+/** Also counts each reference as a use of its name. */
+function edgesOf(from: number, links: Links, nodes: Nodes): Edges {
+	const weights = new Map<number, number>();
+	const weightOfUser = isTest(nodes.paths[from] ?? "") ? WEIGHT_OF_TEST : 1;
+	for (const { to, name, weight } of referencesOf(from, links, nodes)) {
+		weights.set(to, (weights.get(to) ?? 0) + weight);
+		nodes.offers.addUse(name, to, weight * weightOfUser);
+	}
+	const strongest = [...weights].sort((a, b) => b[1] - a[1]).slice(0, MAX_EDGES);
+	// Ten names from one file are not ten times the dependence of one.
+	return { to: strongest.map(([to]) => to), weights: strongest.map(([, weight]) => Math.sqrt(weight)) };
+}
+
+const mostUsed = (place: number, links: Links, { offers }: Nodes): GraphNode["users"] =>
+	links.offers
+		.map((name): [string, number] => [name, Math.round(offers.usesOf(name, place))])
+		.filter(([, count]) => count > 0)
+		.sort((a, b) => b[1] - a[1])
+		.slice(0, MAX_USED_NAMES);
+
+export async function buildGraph(repository: Repository, effort: Effort): Promise<void> {
+	const { store } = repository;
+	const files = graphFiles(repository);
+	const paths = files.map(({ path }) => path);
+	const ids = files.map(({ stored }) => stored?.id ?? 0);
+	const nodes: Nodes = {
+		paths,
+		places: new Map(paths.map((path, place) => [path, place])),
+		families: paths.map((path) => familyOfPath(path) ?? ""),
+		offers: createOffers(),
+		resolve: createModuleResolver(repository),
+	};
+	/** The links of all files together would take too much memory, so each pass reads them again. */
+	async function forEachFile(doing: string, work: (place: number, links: Links) => void): Promise<void> {
+		for (const [place, id] of ids.entries()) {
+			work(place, store.linksOf(id) ?? { offers: [], references: [] });
+			effort.report(doing, place + 1, ids.length);
+			await breathe(effort);
+		}
+	}
+	// The parser is done, and a large graph needs the memory that it holds.
+	if (files.length > MANY_FILES) stopIdleWorkers();
+
+	await forEachFile("collecting names", (place, links) => {
+		for (const name of links.offers) nodes.offers.add(name, place);
+	});
+	nodes.offers.seal();
+	const edges: Edges[] = [];
+	await forEachFile("linking", (place, links) => edges.push(edgesOf(place, links, nodes)));
+	const ranks = pageRank(
+		edges,
+		files.map(({ path, stored }) => (isTest(path) || stored?.isGenerated ? WEIGHT_OF_TEST : 1)),
+	);
+
+	const batch: Parameters<typeof store.saveGraph>[0] = [];
+	await forEachFile("ranking", (place, links) => {
+		const { to = [], weights = [] } = edges[place] ?? {};
+		const uses: GraphNode["uses"] = to.map((target, at) => [ids[target] ?? 0, Number(weights[at]?.toFixed(2))]);
+		const node = { uses, users: mostUsed(place, links, nodes) };
+		batch.push({ id: ids[place] ?? 0, importance: (ranks[place] ?? 0) * ids.length, node });
+		if (batch.length >= SAVED_AT_ONCE || place === ids.length - 1) store.saveGraph(batch.splice(0));
+	});
+	for (const { stored } of files) if (stored) stored.isInGraph = true;
+}

@@ -1,0 +1,47 @@
+// What a name that nothing in a folder defines may have been meant to be.
+import { type Definition, nearestDefinitions } from "../facts/definitions.ts";
+import { namesIn } from "../facts/words.ts";
+import { searchDisk } from "../repository/find-files.ts";
+import { indexFiles } from "../repository/index-files.ts";
+import type { Inquiry } from "../repository/inquiry.ts";
+import { type RepoFile, waitingFiles } from "../repository/repository.ts";
+import type { Candidate } from "./follow-import.ts";
+import { isCodeIn, lastWordOf, looksDeclared } from "./search-folder.ts";
+
+/** A name is compared with those that start like it. */
+const LEAST_SHARED_CHARS = 3;
+const MAX_COMPARED_FILES = 40;
+/** Of the files that the index does not have yet. */
+const MAX_SEARCHED_FILES = 500;
+
+export async function nearestInFolder(
+	{ repository, effort }: Inquiry,
+	folder: string,
+	name: string,
+): Promise<Candidate[]> {
+	const [word] = namesIn(lastWordOf(name));
+	if (!word) return [];
+	const declaring: RepoFile[] = [];
+	const start = new RegExp(`\\b${word.slice(0, LEAST_SHARED_CHARS)}`, "gi");
+	const notIndexed = waitingFiles(repository).filter((file) => isCodeIn(folder, file));
+	const look = (file: RepoFile, text: string) => looksDeclared(text, start) && declaring.push(file);
+	await searchDisk(repository, notIndexed.slice(0, MAX_SEARCHED_FILES), look, effort);
+	await indexFiles(repository, declaring.slice(0, MAX_COMPARED_FILES), effort);
+
+	const files = new Set<RepoFile>();
+	for (let length = word.length; length >= LEAST_SHARED_CHARS && files.size < MAX_COMPARED_FILES; length--) {
+		for (const id of repository.store.definingStart(word.slice(0, length))) {
+			const file = repository.byId.get(id);
+			if (file?.isCurrent && isCodeIn(folder, file) && files.size < MAX_COMPARED_FILES) files.add(file);
+		}
+	}
+	const owners = new Map<Definition, string>();
+	const sharedStart = word.slice(0, LEAST_SHARED_CHARS).toLowerCase();
+	for (const { path, stored } of files)
+		for (const definition of repository.store.factsOf(stored?.id ?? -1)?.definitions ?? [])
+			if (definition.path.at(-1)?.toLowerCase().startsWith(sharedStart)) owners.set(definition, path);
+	return nearestDefinitions([...owners.keys()], name).map((definition) => ({
+		file: owners.get(definition) ?? "",
+		definition,
+	}));
+}

@@ -1,0 +1,66 @@
+// Which folder's index serves a question. All paths are absolute, unless it says otherwise.
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+
+const MARKS_OF_PACKAGE = [
+	".git",
+	"package.json",
+	"pyproject.toml",
+	"setup.py",
+	"go.mod",
+	"Cargo.toml",
+	"pom.xml",
+	"composer.json",
+];
+
+/** From `folder` with forward slashes. It is empty for the folder itself, and starts with `..` outside it. */
+export const pathFrom = (folder: string, path: string): string => relative(folder, path).split(sep).join("/");
+
+/** For a path that `pathFrom` gave. */
+export const isOutside = (path: string): boolean => path === ".." || path.startsWith("../") || isAbsolute(path);
+
+/** The way back. A path that leads outside starts from the root's real place, as it does for the file system. */
+export const absoluteOf = (root: string, path: string): string =>
+	join(isOutside(path) ? realpathSync(root) : root, path);
+
+/** The home folder and the root of the disk hold many projects, and are none. */
+const canBeProject = (folder: string): boolean => folder !== homedir() && folder !== dirname(folder);
+
+/** `folder` and those above it, nearest first, as far as they can be a project. */
+function foldersUpFrom(folder: string): string[] {
+	return canBeProject(folder) ? [folder, ...foldersUpFrom(dirname(folder))] : [];
+}
+
+const holds = (folder: string, name: string): boolean => existsSync(join(folder, name));
+
+export const manifestFolderOf = (file: string): string | undefined =>
+	foldersUpFrom(dirname(file)).find((folder) => MARKS_OF_PACKAGE.some((name) => holds(folder, name)));
+
+/** The package that a file is part of. Without a manifest, that is the folder from which Python would import it. */
+export const packageFolderOf = (file: string): string =>
+	manifestFolderOf(file) ??
+	foldersUpFrom(dirname(file)).find((folder) => !holds(folder, "__init__.py")) ??
+	dirname(file);
+
+/** The working folder if this is part of its project, so that one index serves all the folders of that. */
+export function rootForFolder(folder: string, cwd: string): string {
+	if (!canBeProject(cwd) || isOutside(pathFrom(cwd, folder))) return folder;
+	// The working folder's list of files does not go through a symlink.
+	if (pathFrom(realpathSync(cwd), realpathSync(folder)) !== pathFrom(cwd, folder)) return folder;
+	const inner = foldersUpFrom(folder).filter((each) => !isOutside(pathFrom(cwd, each)));
+	return inner.find((each) => holds(each, ".git")) ?? cwd;
+}
+
+/**
+ * The working folder too, wherever the file is, since that is where its users matter most. Only a file of another git
+ * repository has that for its root. `path` is from the root, and by the file's real name.
+ */
+export function rootForFile(file: string, cwd: string): { root: string; path: string } {
+	const real = realpathSync(file);
+	const path = pathFrom(realpathSync(cwd), real);
+	if (canBeProject(cwd) && !isOutside(path)) return { root: cwd, path };
+	const repository = foldersUpFrom(dirname(real)).find((folder) => holds(folder, ".git"));
+	const root = repository ?? (canBeProject(cwd) ? undefined : packageFolderOf(real));
+	return root === undefined ? { root: cwd, path } : { root, path: pathFrom(root, real) };
+}

@@ -1,0 +1,52 @@
+// smart_read's impact mode, for a symbol whose file is known.
+import { impact } from "@pi-lean/core/events";
+import { type FileView, identifyFile, pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
+import { DETAILS, entryLines, headerLines } from "@pi-lean/core/outline";
+import { printable } from "@pi-lean/core/text";
+import type { Target } from "../replies/printed-calls.ts";
+import { askForImpact } from "../repo/ask-index.ts";
+import type { Request } from "../request.ts";
+import { askerFor, closingLinesFor } from "./index-access.ts";
+import { type Call, openCode } from "./open-code.ts";
+import type { Answer } from "./symbol-mode.ts";
+
+const MAX_OUTLINE_CHARS = 2000;
+
+/** The outline of a file that uses the symbol, if a short one can be had. Nobody asked to read it, so it saves nothing. */
+async function attachedOutline(file: string, call: Call): Promise<{ text: string; view: FileView }[]> {
+	const path = pathForRead(file, call.ctx.cwd);
+	const { outline } = (await openCode(path, call).catch(() => call.signal?.throwIfAborted())) ?? {};
+	// With more entries than there are characters to spend, it need not be laid out to see that it is too long.
+	if (!outline || outline.entries.length > MAX_OUTLINE_CHARS) return [];
+	const text = DETAILS.map((detail) =>
+		[...headerLines(path, outline, detail), ...entryLines(outline.entries, detail)].join("\n"),
+	).find((each) => each.length <= MAX_OUTLINE_CHARS);
+	if (!text) return [];
+	const view = viewOf(await identifyFile(path, call.ctx.cwd), outline.text, "outline", { text, ranges: [] });
+	return [{ text, view: { ...view, isAskedFor: false, tokensBefore: 0 } }];
+}
+
+/** Nothing if the file does not define the symbol, or cannot be outlined. `file` is absolute. */
+export async function answerImpact(
+	file: string,
+	target: Target,
+	options: Request["options"],
+	call: Call,
+): Promise<Answer | undefined> {
+	const { symbol = "", page = 1 } = options;
+	const found = await askForImpact(askerFor(call, options), file, { symbol, page });
+	if (!found) return undefined;
+	const outlines = [];
+	for (const each of options.outlines && page === 1 ? found.mostAffected : [])
+		outlines.push(...(await attachedOutline(each, call)));
+	const { affected } = found;
+	impact.emit(call.runtime.pi.events, { symbol, impact: { affected } });
+	const lines = [
+		printable(`[impact of ${found.name} · by name and imports, not by type]`),
+		...found.lines,
+		...closingLinesFor(found, target, options),
+		...outlines.map(({ text }) => text),
+	];
+	const files = new Set(affected.map((each) => each.file)).size;
+	return { text: lines.join("\n"), details: { ...recordViews(outlines.map(({ view }) => view)), impact: { files } } };
+}
