@@ -21,15 +21,14 @@ import { toolSwitches } from "./switches.ts";
 
 export interface Report extends Measurement, Resources {
 	model: string;
-	/** Zero without a model. */
-	window: number;
 	compactsAt?: number;
 	categories: Record<Category, number>;
 	rows: Row[];
 	/** What stays in the conversation when it is turned off. */
 	keeps: { sections: boolean; tools: boolean };
 	ownPath?: string;
-	saved: SessionSaving;
+	/** It goes through the whole session, so the view asks for it once it is on the screen. */
+	findSaved(): SessionSaving;
 	price: Price;
 	/** pi-smart-reader is there to fold and pin calls. */
 	canMarkCalls: boolean;
@@ -60,7 +59,7 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 	const markedCalls = await markCalls(host, []).catch(() => undefined);
 	const listed = await listResources(ctx, host);
 	const measurement = measure(host, await askForFolds(host));
-	const { shares, messages, hasSentPrompt } = measurement;
+	const { shares, messages, hasSentPrompt, window } = measurement;
 	function shorten(path: string): string {
 		const [inProject, inHome] = [displayPath(path, ctx.cwd), displayPath(path, homedir())];
 		return isAbsolute(inProject) && !isAbsolute(inHome) ? `~/${inHome}` : inProject;
@@ -77,18 +76,17 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 	if (markedCalls) noteMarks(messages, markedCalls, conversationOf(ctx.sessionManager));
 	const categories = { base: 0, context: 0, skills: 0, tools: 0, messages: messages.tokens };
 	for (const share of shares) categories[categoryOf(share)] += share.tokens;
-	const window = ctx.getContextUsage()?.contextWindow ?? 0;
 	const compaction = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
+	const { sessionManager } = ctx;
 	return {
 		...measurement,
 		...listed,
 		model: ctx.model?.id ?? "no model",
-		window,
 		compactsAt: compaction.enabled && window > 0 ? Math.max(0, window - compaction.reserveTokens) : undefined,
 		categories,
 		rows: biggestFirst([...rows, messages]),
 		keeps: keepsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
-		saved: savedIn(ctx.sessionManager),
+		findSaved: () => savedIn(sessionManager),
 		price: priceIn(ctx, measurement.total, measurement.hasPendingChange),
 		canMarkCalls: markedCalls !== undefined,
 		hasAskedForTrust: hasTrustRequiringProjectResources(ctx.cwd),

@@ -14,6 +14,8 @@ import { sentParts } from "./sent-parts.ts";
 
 export interface Measurement {
 	total: number;
+	/** Zero without a model. */
+	window: number;
 	/** No reply has been counted since the conversation began, was compacted or was edited. */
 	isEstimate: boolean;
 	/** The configuration was loaded after the last reply, so the total is the next request's. */
@@ -55,8 +57,8 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	const isEstimate = lastReply <= Math.max(lastEdit, lastFold);
 	const isReloaded = !watch.hasReply && (watch.wasReloaded || hasChanged);
 
+	const { tokens: counted, contextWindow: window = 0 } = ctx.getContextUsage() ?? {};
 	function findTotal(): number {
-		const counted = ctx.getContextUsage()?.tokens;
 		// Until a request has been made, pi's figure leaves the prompt out, and it knows nothing of folds.
 		if (!counted || (isEstimate && (isReloaded || !wasSent || folded))) return prompt + conversation;
 		const index = messages.findLastIndex(isCountedReply);
@@ -71,6 +73,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 		prompt <= total ? scaled(weights) : apportion(Math.round((total * prompt) / (prompt + conversation)), weights);
 	return {
 		total,
+		window,
 		isEstimate,
 		isReloaded,
 		scale,

@@ -1,7 +1,7 @@
 // The top of the view: the total, and the window as one stacked bar.
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
-import { formatSaved, isNothing } from "@pi-lean/core/bill";
+import { formatSaved, isNothing, type Saved } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable, shortCount } from "@pi-lean/core/text";
 import { type Frame, flow, spread } from "@pi-lean/core/ui";
@@ -39,9 +39,9 @@ function bar({ categories, total, window, compactsAt }: Report, { width, theme }
 	return cells.map(([fill, color]) => theme.fg(color, fill)).join("");
 }
 
-export function card(report: Report, frame: Frame): string[] {
+export function card(report: Report, saved: Saved | undefined, frame: Frame): string[] {
 	const { width, theme } = frame;
-	const { categories, total, window, compactsAt, saved } = report;
+	const { categories, total, window, compactsAt } = report;
 	const isWide = width >= WIDE;
 	const item = ([fill, color]: (typeof LOOKS)[Category], name: string, tokens: number) =>
 		`${theme.fg(color, fill)} ${theme.fg("muted", isWide ? name : (name.split(" ", 1)[0] ?? ""))} ${shortCount(tokens)}`;
@@ -49,7 +49,7 @@ export function card(report: Report, frame: Frame): string[] {
 		...CATEGORIES.map((category) => item(LOOKS[category], CATEGORY_NAMES[category], categories[category])),
 		...(window > 0 ? [item([FREE, "dim"], "free", Math.max(0, window - total))] : []),
 		...(compactsAt === undefined ? [] : [item([COMPACTION, "error"], "compaction at", compactsAt)]),
-		...(isNothing(saved)
+		...(!saved || isNothing(saved)
 			? []
 			: [
 					theme.fg(

@@ -15,6 +15,10 @@ import { initialState } from "./state.ts";
 
 export type Outcome = "close" | "mcp" | { saved: Saved; onCalls: string };
 
+/** With more calls and messages than this, the figure for "saved" follows the first frame. */
+const MANY_ROWS = 500;
+const FIRST_FRAME_MS = 150;
+
 /** Returns what to tell the user. */
 async function openInPane(file: string, { pi }: Host): Promise<string> {
 	const { TMUX, TMUX_PANE, VISUAL, EDITOR } = process.env;
@@ -70,7 +74,15 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 		}
 	}
 
+	let savedTimer: NodeJS.Timeout | undefined;
 	return openScreen<Outcome>(host.ctx, (close, redraw) => {
+		const isLong = (report.messages.children ?? []).flatMap(({ children }) => children ?? []).length > MANY_ROWS;
+		function showSaved(): void {
+			state.saved = report.findSaved();
+			redraw();
+		}
+		if (isLong) savedTimer = setTimeout(showSaved, FIRST_FRAME_MS);
+		else state.saved = report.findSaved();
 		// A long log takes seconds, which the view does not wait for.
 		void addUsage(report.rows, host.pi).then(() => {
 			state.hasUsage = hasUsage(report.rows);
@@ -90,5 +102,5 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 				else if (action) await openFile(action.open);
 			},
 		};
-	});
+	}).finally(() => clearTimeout(savedTimer));
 }

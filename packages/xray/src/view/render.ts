@@ -97,7 +97,7 @@ function renderTree(state: State, frame: Frame, searchLine: (width: number) => s
 	const scope = state.scope === "project" && "switching for this project only";
 	const units = showsCosts(state, frame) && "$ for each request";
 	const head = [
-		...card(state.report, frame),
+		...card(state.report, state.saved, frame),
 		rule(narrowed.join(" "), [scope, units].filter(Boolean).join(" · "), frame),
 	];
 	const foot = state.isTyping

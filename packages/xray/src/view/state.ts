@@ -1,4 +1,5 @@
 // What the view shows of the tree.
+import type { Saved } from "@pi-lean/core/bill";
 import type { CallMark } from "@pi-lean/core/events";
 import type { Report } from "../measure/build-report.ts";
 import type { Row } from "../measure/row.ts";
@@ -32,6 +33,7 @@ export interface State {
 	report: Report;
 	/** The rows have their uses. */
 	hasUsage?: boolean;
+	saved?: Saved;
 	cursor?: Row;
 	/** The first row shown, and how many fit. */
 	top: number;

@@ -42,7 +42,8 @@ export const describeRow = ({ kind, note, mark }: Row): string =>
 		.join(" · ");
 
 export function reportAsText(report: Report): string {
-	const { total, window, compactsAt, categories, problem, saved, price } = report;
+	const { total, window, compactsAt, categories, problem, price } = report;
+	const saved = report.findSaved();
 	const width = formatCount(total).length;
 	const costOf = (tokens: number) =>
 		price.isInDollars ? formatCost(costPerRequest(tokens, price) ?? 0).padStart(8) : "";
@@ -97,13 +98,16 @@ const rowAsJson = ({ name, kind, tokens, note, warnings, use, children, call, ma
 	children: children?.map((child) => rowAsJson(child, price)),
 });
 
-export const reportAsJson = ({ total, window, isEstimate, isReloaded, saved, rows, price }: Report): object => ({
-	total,
-	window,
-	cost: costPerRequest(total, price),
-	estimated: isEstimate || isReloaded,
-	savedByReaders: saved.keptOut,
-	saved: saved.cost,
-	savedTokens: Math.round(saved.tokens),
-	rows: rows.map((row) => rowAsJson(row, price)),
-});
+export function reportAsJson({ total, window, isEstimate, isReloaded, findSaved, rows, price }: Report): object {
+	const saved = findSaved();
+	return {
+		total,
+		window,
+		cost: costPerRequest(total, price),
+		estimated: isEstimate || isReloaded,
+		savedByReaders: saved.keptOut,
+		saved: saved.cost,
+		savedTokens: Math.round(saved.tokens),
+		rows: rows.map((row) => rowAsJson(row, price)),
+	};
+}
