@@ -2,8 +2,8 @@
 
 /** Shorter lines, such as a lone bracket, are in every file. */
 const SHORTEST_LINE = 9;
-/** Only some of a line's characters are looked at, so that the work goes by lines and not by bytes. */
-const SAMPLES = 12;
+/** Of a longer line, only this many characters are looked at. */
+const SAMPLES = 120;
 const SPACE = 32;
 const FNV_PRIME = 16_777_619;
 

@@ -6,7 +6,7 @@ import { blocksOf, FRAME_TOKENS } from "@pi-lean/core/replay";
 /** pi's own prompt and four tools. Older sessions do not hold theirs. */
 export const USUAL_STANDING_TOKENS = 1500;
 /** What pi-smart-reader's tools add to every request. */
-export const DECLARATION_TOKENS = 330;
+export const DECLARATION_TOKENS = 380;
 
 const counted = new WeakMap<Message, number>();
 
