@@ -1,11 +1,12 @@
 // The footer's short form of the figure in the status.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { conversationOf } from "@pi-lean/core/session";
 import { PACKAGE_NAME } from "../state/config.ts";
 import type { Runtime } from "../state/runtime.ts";
 
 async function footerText({ sessionManager }: ExtensionContext): Promise<string | undefined> {
 	// A new session has no bill, so pi's start-up does not load the code for one.
-	if (!sessionManager.getEntries().some(({ type }) => type === "message")) return undefined;
+	if (conversationOf(sessionManager).replies.length === 0) return undefined;
 	const { formatSaved, isNothing, savedIn } = await import("@pi-lean/core/bill");
 	const saved = savedIn(sessionManager);
 	return isNothing(saved) ? undefined : `saved ${formatSaved(saved)}`;
