@@ -42,13 +42,13 @@ test("a fork's copied history counts once, in the session that made it, and in t
 	const scratch = createScratch();
 	// By its name it comes after its forks.
 	save(scratch, short("z"));
-	const fork = SessionManager.forkFrom(pathOf(scratch, "z"), "/work/other", join(scratch.agentDir, "sessions"));
+	const fork = SessionManager.forkFrom(pathOf(scratch, "z"), "/code/other", join(scratch.agentDir, "sessions"));
 	fork.appendMessage(prompt("Another way."));
 	fork.appendMessage(paidReply(paying(2)));
-	SessionManager.forkFrom(fork.getSessionFile(), "/work/third", join(scratch.agentDir, "sessions"));
+	SessionManager.forkFrom(fork.getSessionFile(), "/code/third", join(scratch.agentDir, "sessions"));
 	const { sessions, projects } = await costIn(scratch);
 	expect(byName(sessions)).toEqual({ "Another way.": 2, "About z.": 1 });
-	expect(byName(projects)).toEqual({ "/work/other": 2, "/work/shop": 1 });
+	expect(byName(projects)).toEqual({ "/code/other": 2, "/code/shop": 1 });
 	rmSync(pathOf(scratch, "z"));
 	expect(byName((await costIn(scratch)).sessions)).toEqual({ "About z.": 3 });
 });

@@ -12,7 +12,7 @@ export const text = (tokens) => "word".repeat(tokens);
 export const dollars = (tokens, price) => (tokens * price) / 1e6;
 
 /** A session as pi writes it. Each request holds the last one and what was added since, and finds that in the cache. */
-export function session(id, { daysAgo = 1, cwd = "/work/shop", standing = 2000, prices, ...model } = {}) {
+export function session(id, { daysAgo = 1, cwd = "/code/shop", standing = 2000, prices, ...model } = {}) {
 	let time = new Date(Date.now() - daysAgo * DAY).setHours(6, 0, 0, 0);
 	let [cached, size] = [0, standing];
 	const entries = [{ type: "session", version: 3, id, cwd, timestamp: new Date(time).toISOString() }];

@@ -78,7 +78,7 @@ export function writeSessions(folder: string): { files: number; cost: number } {
 	function write(startedAt: number, lines: string[]): void {
 		const [id, timestamp] = [crypto.randomUUID(), new Date(startedAt).toISOString()];
 		const project = `project${written.files++ % 12}`;
-		const header = JSON.stringify({ type: "session", version: 3, id, timestamp, cwd: `/work/${project}` });
+		const header = JSON.stringify({ type: "session", version: 3, id, timestamp, cwd: `/code/${project}` });
 		const text = `${[header, ...lines].join("\n")}\n`;
 		mkdirSync(join(folder, project), { recursive: true });
 		writeFileSync(join(folder, project, `${timestamp.replace(/[:.]/g, "-")}_${id}.jsonl`), text);
