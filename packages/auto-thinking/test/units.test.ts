@@ -162,6 +162,6 @@ test("the shipped weights are what the training prompts give, and under 300 KB",
 });
 
 test("the shipped JSON Schema is the config's", async () => {
-	const schema = z.toJSONSchema(ConfigSchema, { io: "input" });
+	const schema = z.toJSONSchema(ConfigSchema(), { io: "input" });
 	await expect(`${JSON.stringify(schema, null, "\t")}\n`).toMatchFileSnapshot("../config.schema.json");
 });

@@ -1,4 +1,4 @@
-import { checkedAs, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
+import { checkedAs, lazily, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
 import { MIN_BUDGET } from "./settings.ts";
@@ -19,7 +19,7 @@ export type Request = Static<typeof Parameters>;
 const PATHS = "paths must list at least one file, glob or range";
 const BUDGET = `max_chars must be a whole number, ${MIN_BUDGET} or more`;
 
-const Arguments = z.lazy(() => {
+const Arguments = lazily(() => {
 	const paths = z.union([z.string(), z.array(z.string(PATHS)).check(z.minLength(1, PATHS))], PATHS);
 	return z.object(
 		{

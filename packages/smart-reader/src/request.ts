@@ -1,4 +1,4 @@
-import { checkedAs, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
+import { checkedAs, lazily, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
 
@@ -23,7 +23,7 @@ const QUERY = "query must be words or names";
 const PAGE = "page must be a whole number, 1 or more";
 const PATH = "path must name a file or folder";
 
-const Arguments = z.lazy(() => {
+const Arguments = lazily(() => {
 	const names = z.nullish(z.pipe(z.transform(parsedIfJson), z.union([z.string(), z.array(z.string(NAMES))], NAMES)));
 	const flag = (name: string) => z.nullish(z.union([z.boolean(), z.stringbool()], `${name} must be true or false`));
 	const options = {

@@ -1,7 +1,7 @@
 // The channels between packages. A listener may be absent, and load order does not matter.
 import type { ExtensionContext, SessionProjection } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { fieldsOf } from "../text/index.ts";
+import { fieldsOf, lazily, type Parsed } from "../text/index.ts";
 import { channel } from "./channel.ts";
 
 const name = () => z.string().check(z.minLength(1), z.maxLength(200));
@@ -12,7 +12,7 @@ const context = () => z.custom<ExtensionContext>((value) => "sessionManager" in 
 
 export const savings = channel(
 	"pi-lean/savings/v1",
-	z.lazy(() =>
+	lazily(() =>
 		z.object({
 			package: name(),
 			action: name(),
@@ -26,10 +26,10 @@ export const savings = channel(
 
 export const thinking = channel(
 	"pi-lean/thinking/v1",
-	z.lazy(() => z.object({ level: name(), classifier: name(), latencyMs: amount() })),
+	lazily(() => z.object({ level: name(), classifier: name(), latencyMs: amount() })),
 );
 
-const Affected = z.lazy(() =>
+const Affected = lazily(() =>
 	z.object({
 		file: z.string(),
 		symbol: z.nullish(z.string()),
@@ -41,10 +41,10 @@ const Affected = z.lazy(() =>
 /** The name and shape are pi-impact-analyzer's. */
 export const impact = channel(
 	"impact_detected",
-	z.lazy(() => z.object({ symbol: z.string(), impact: z.object({ affected: z.array(Affected) }) })),
+	lazily(() => z.object({ symbol: z.string(), impact: z.object({ affected: z.array(Affected()) }) })),
 );
 
-export const UsageAnswer = z.lazy(() =>
+export const UsageAnswer = lazily(() =>
 	z.array(
 		z.object({
 			kind: z.string(),
@@ -58,14 +58,14 @@ export const UsageAnswer = z.lazy(() =>
 		}),
 	),
 );
-export type UsageAnswer = z.infer<typeof UsageAnswer>;
+export type UsageAnswer = Parsed<typeof UsageAnswer>;
 
 type Respond = (answer: Promise<unknown>) => void;
 
 /** Whoever can answer calls `respond` at once, with the promise of a `UsageAnswer`. */
 export const usage = channel(
 	"pi-lean/usage/v1",
-	z.lazy(() => z.object({ respond: callback<Respond>() })),
+	lazily(() => z.object({ respond: callback<Respond>() })),
 );
 
 type AgentMessage = SessionProjection["messages"][number];
@@ -80,7 +80,7 @@ export interface FoldedRequest {
 /** Folds leave pi's own view of the context as it is. pi-smart-reader calls `respond` at once, with what the model sees. */
 export const foldedRequest = channel(
 	"pi-lean/folded-request/v1",
-	z.lazy(() =>
+	lazily(() =>
 		z.object({
 			ctx: context(),
 			respond: callback<(answer: Promise<FoldedRequest | undefined>) => void>(),
@@ -89,12 +89,12 @@ export const foldedRequest = channel(
 );
 
 /** `call` is its number on the branch. `none` takes an earlier mark away. */
-export const CallMark = z.lazy(() => z.object({ call: z.number(), mark: z.enum(["fold", "pin", "none"]) }));
-export type CallMark = z.infer<typeof CallMark>;
+export const CallMark = lazily(() => z.object({ call: z.number(), mark: z.enum(["fold", "pin", "none"]) }));
+export type CallMark = Parsed<typeof CallMark>;
 
 /** The numbers of the calls that are never folded, and of those that the next request folds. */
-export const MarkedCalls = z.lazy(() => z.object({ pinned: z.array(z.number()), toFold: z.array(z.number()) }));
-export type MarkedCalls = z.infer<typeof MarkedCalls>;
+export const MarkedCalls = lazily(() => z.object({ pinned: z.array(z.number()), toFold: z.array(z.number()) }));
+export type MarkedCalls = Parsed<typeof MarkedCalls>;
 
 /**
  * pi-smart-reader calls `respond` at once, with the promise of `MarkedCalls`. That rejects, with nothing marked, if a
@@ -102,11 +102,11 @@ export type MarkedCalls = z.infer<typeof MarkedCalls>;
  */
 export const callMarks = channel(
 	"pi-lean/mark-calls/v1",
-	z.lazy(() => z.object({ ctx: context(), marks: z.array(CallMark), respond: callback<Respond>() })),
+	lazily(() => z.object({ ctx: context(), marks: z.array(CallMark()), respond: callback<Respond>() })),
 );
 
 /** pi-xray calls `respond` at once, with the kinds of thing that `/xray off` takes. Its first release does not. */
 export const switchKinds = channel(
 	"pi-lean/switch-kinds/v1",
-	z.lazy(() => z.object({ respond: callback<(kinds: readonly string[]) => void>() })),
+	lazily(() => z.object({ respond: callback<(kinds: readonly string[]) => void>() })),
 );

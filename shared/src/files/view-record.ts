@@ -2,9 +2,9 @@
 
 import * as z from "zod/mini";
 import { wasOldViewAskedFor } from "../session/index.ts";
-import { parsedAs } from "../text/index.ts";
+import { lazily, type Parsed, parsedAs } from "../text/index.ts";
 
-const FileView = z.lazy(() =>
+const FileView = lazily(() =>
 	z.object({
 		/** Absolute, with symlinks resolved. */
 		path: z.string(),
@@ -24,11 +24,11 @@ const FileView = z.lazy(() =>
 		isAskedFor: z.optional(z.boolean()),
 	}),
 );
-export type FileView = z.infer<typeof FileView> & { isAskedFor: boolean };
+export type FileView = Parsed<typeof FileView> & { isAskedFor: boolean };
 
-const Details = z.lazy(() => z.object({ piLean: z.object({ version: z.literal(1), views: z.array(FileView) }) }));
+const Details = lazily(() => z.object({ piLean: z.object({ version: z.literal(1), views: z.array(FileView()) }) }));
 
-export type ViewDetails = z.infer<typeof Details>;
+export type ViewDetails = Parsed<typeof Details>;
 
 export const recordViews = (views: FileView[]): ViewDetails => ({ piLean: { version: 1, views } });
 

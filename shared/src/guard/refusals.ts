@@ -3,12 +3,12 @@
 import * as z from "zod/mini";
 import type { FileEvent } from "../files/index.ts";
 import { type Call, type Conversation, entryType, isOldRefusal } from "../session/index.ts";
-import { textOf } from "../text/index.ts";
+import { lazily, textOf } from "../text/index.ts";
 
 /** `call` is the number of the refused call on the branch, and `hash` that of the text that it would have replaced. */
 export const refusals = entryType(
 	"pi-lean/refusal",
-	z.lazy(() => z.object({ version: z.literal(1), call: z.number(), hash: z.optional(z.string()) })),
+	lazily(() => z.object({ version: z.literal(1), call: z.number(), hash: z.optional(z.string()) })),
 );
 
 /** Whether an earlier reply made this same write over this same text, was refused, and has not had its way since. */

@@ -1,9 +1,9 @@
 // The status that pi-mcp-adapter publishes.
 import * as z from "zod/mini";
-import { parsedAs } from "../text/index.ts";
+import { lazily, type Parsed, parsedAs } from "../text/index.ts";
 import type { Watch } from "./watch.ts";
 
-const Server = z.lazy(() =>
+const Server = lazily(() =>
 	z.object({
 		name: z.string(),
 		status: z.string(),
@@ -11,9 +11,9 @@ const Server = z.lazy(() =>
 		directToolCount: z._default(z.number(), 0),
 	}),
 );
-export type AdapterServer = z.infer<typeof Server>;
+export type AdapterServer = Parsed<typeof Server>;
 
-const Snapshot = z.lazy(() => z.object({ servers: z.array(Server) }));
+const Snapshot = lazily(() => z.object({ servers: z.array(Server()) }));
 
 /** What pi-mcp-adapter last said of its servers, if it has said anything. */
 export const adapterReport = (watch?: Watch) => parsedAs(Snapshot, watch?.adapterStatus)?.servers;

@@ -1,11 +1,12 @@
 // The folds that a session holds. pi-smart-reader writes them, and docs/formats.md describes them.
 import * as z from "zod/mini";
+import { lazily, type Parsed } from "../text/index.ts";
 import type { Call, Conversation, Reply, Stored } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 import { perConversation } from "./follow-branch.ts";
 
 /** Version 1 is no longer written. It follows one `context_edit` for each read that it replaced by a note. */
-const ReadFold = z.lazy(() =>
+const ReadFold = lazily(() =>
 	z.object({
 		version: z.literal(1),
 		/** The entries whose results were replaced, with the estimated tokens that each one lost. */
@@ -15,7 +16,7 @@ const ReadFold = z.lazy(() =>
 	}),
 );
 
-const CallEntry = z.lazy(() =>
+const CallEntry = lazily(() =>
 	z.object({
 		call: z.number(),
 		text: z.string(),
@@ -25,10 +26,10 @@ const CallEntry = z.lazy(() =>
 		madeFrom: z.optional(z.string()),
 	}),
 );
-export type CallEntry = z.infer<typeof CallEntry>;
+export type CallEntry = Parsed<typeof CallEntry>;
 
 /** One block of the record. It stands for the replies since the fold before it. */
-const Block = z.lazy(() =>
+const Block = lazily(() =>
 	z.object({
 		version: z.literal(2),
 		type: z.literal("fold"),
@@ -37,7 +38,7 @@ const Block = z.lazy(() =>
 		/** Its first line where it starts the record, and where it follows another block. */
 		opening: z.string(),
 		heading: z.string(),
-		entries: z.array(CallEntry),
+		entries: z.array(CallEntry()),
 		/** The last line of the record, while this is its last block. */
 		closing: z.string(),
 		/** Estimates: what each later request is spared, and what missed a warm prompt cache once. */
@@ -45,9 +46,9 @@ const Block = z.lazy(() =>
 		resent: z.number(),
 	}),
 );
-export type Block = z.infer<typeof Block>;
+export type Block = Parsed<typeof Block>;
 
-const SingleFold = z.lazy(() =>
+const SingleFold = lazily(() =>
 	z.object({
 		call: z.number(),
 		/** The entry of its result, and that of its reply if the reply's calls go too. */
@@ -58,18 +59,18 @@ const SingleFold = z.lazy(() =>
 		tokens: z.number(),
 	}),
 );
-export type SingleFold = z.infer<typeof SingleFold>;
+export type SingleFold = Parsed<typeof SingleFold>;
 
 /** Calls that the user picked. Each has a note in its own place, and is no part of the record. */
-const SingleFolds = z.lazy(() =>
-	z.object({ version: z.literal(2), type: z.literal("calls"), calls: z.array(SingleFold), resent: z.number() }),
+const SingleFolds = lazily(() =>
+	z.object({ version: z.literal(2), type: z.literal("calls"), calls: z.array(SingleFold()), resent: z.number() }),
 );
 
-const Unfold = z.lazy(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
+const Unfold = lazily(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
 
 export const foldEntries = entryType(
 	"pi-smart-reader/fold",
-	z.lazy(() => z.union([Block, SingleFolds, Unfold, ReadFold])),
+	lazily(() => z.union([Block(), SingleFolds(), Unfold(), ReadFold()])),
 );
 
 /** A fold of either version. */
@@ -117,7 +118,7 @@ function addBlock({ replies }: Conversation, folds: Folds, { data: block, ...pla
 	for (const { call, isWhole } of block.entries) folds.keptWhole[isWhole ? "add" : "delete"](call);
 }
 
-function addReadFold({ positions }: Conversation, folds: Folds, { data, ...placed }: Stored<z.infer<typeof ReadFold>>) {
+function addReadFold({ positions }: Conversation, folds: Folds, { data, ...placed }: Stored<Parsed<typeof ReadFold>>) {
 	const parts = data.results.map(({ id, tokens }) => ({ position: positions.get(id) ?? 0, tokens }));
 	const fold = { ...placed, parts, calls: parts.length, resent: data.resent };
 	folds.all.push(fold);
@@ -127,7 +128,7 @@ function addReadFold({ positions }: Conversation, folds: Folds, { data, ...place
 function addSingleFolds(
 	{ calls }: Conversation,
 	folds: Folds,
-	{ data, ...placed }: Stored<z.infer<typeof SingleFolds>>,
+	{ data, ...placed }: Stored<Parsed<typeof SingleFolds>>,
 ) {
 	// A damaged line cuts the branch short, and then its numbers mean other calls.
 	const singles = data.calls.filter(({ call, result }) => calls[call - 1]?.result?.entryId === result);

@@ -1,9 +1,9 @@
 // What the readers leave in a session, so that the bill can tell what plain pi would have done.
 import * as z from "zod/mini";
-import { fieldsOf } from "../text/index.ts";
+import { fieldsOf, lazily, type Parsed } from "../text/index.ts";
 import { entryType } from "./entry-type.ts";
 
-const NotedWindow = z.lazy(() =>
+const NotedWindow = lazily(() =>
 	z.object({
 		version: z.literal(1),
 		/** The size at which pi compacts, or at which the window ends, and how much of the latest history it keeps then. */
@@ -13,7 +13,7 @@ const NotedWindow = z.lazy(() =>
 		tiers: z.array(z.object({ above: z.number(), input: z.number(), output: z.number() })),
 	}),
 );
-export type NotedWindow = z.infer<typeof NotedWindow>;
+export type NotedWindow = Parsed<typeof NotedWindow>;
 
 /** It holds from there on. */
 export const windows = entryType("pi-lean/window", NotedWindow);

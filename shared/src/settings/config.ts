@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { cutText, messageOf } from "../text/index.ts";
+import { cutText, type LazySchema, messageOf } from "../text/index.ts";
 import { readJsonFile } from "./json-file.ts";
 
 const MAX_QUOTED_CHARS = 60;
@@ -38,7 +38,7 @@ export function configFiles(
  * The schema is asked only about values that are set, so without a config file it is never built.
  */
 export function loadConfig<Config extends object>(
-	schema: z.ZodMiniType<Config>,
+	schema: LazySchema<Config>,
 	defaults: NoInfer<Config>,
 	files: readonly string[],
 ): LoadedConfig<Config> {
@@ -52,7 +52,7 @@ export function loadConfig<Config extends object>(
 		try {
 			for (const [key, value] of Object.entries(readJsonFile(file))) {
 				if (key === "$schema") continue;
-				const checked = keys.includes(key) ? schema.safeParse({ [key]: value }) : undefined;
+				const checked = keys.includes(key) ? schema().safeParse({ [key]: value }) : undefined;
 				if (checked?.success) {
 					values[key] = value;
 					sources[key] = file;

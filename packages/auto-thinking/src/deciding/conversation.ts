@@ -2,14 +2,15 @@
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf, entryType } from "@pi-lean/core/session";
+import { lazily, type Parsed } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { LEVELS, RATINGS } from "../levels.ts";
 
-const Switch = z.lazy(() => z.object({ state: z.enum(["on", "off", "manual", "flag"]) }));
+const Switch = lazily(() => z.object({ state: z.enum(["on", "off", "manual", "flag"]) }));
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
-export type SwitchState = z.infer<typeof Switch>["state"];
+export type SwitchState = Parsed<typeof Switch>["state"];
 
-const Decision = z.lazy(() =>
+const Decision = lazily(() =>
 	z.object({
 		rating: z.enum(RATINGS),
 		/** The allowed level nearest to the rating. */
@@ -20,7 +21,7 @@ const Decision = z.lazy(() =>
 		ms: z.number(),
 	}),
 );
-export type Decision = z.infer<typeof Decision>;
+export type Decision = Parsed<typeof Decision>;
 
 const switches = entryType("pi-auto-thinking/switch", Switch);
 const decisions = entryType("pi-auto-thinking/decision", Decision);

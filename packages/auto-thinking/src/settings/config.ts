@@ -1,5 +1,5 @@
 import { type LoadedConfig, loadConfig, setting } from "@pi-lean/core/settings";
-import { wholeNumber } from "@pi-lean/core/text";
+import { lazily, type Parsed, wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { LEVELS } from "../levels.ts";
 
@@ -22,7 +22,7 @@ const DEFAULTS = {
 	classifierLevel: "off",
 } as const;
 
-export const ConfigSchema = z.lazy(() =>
+export const ConfigSchema = lazily(() =>
 	z.object({
 		enabled: setting(z.boolean("true or false"), DEFAULTS.enabled, "The master switch."),
 		classifier: setting(
@@ -37,7 +37,7 @@ export const ConfigSchema = z.lazy(() =>
 		classifierLevel: setting(level(), DEFAULTS.classifierLevel, "The thinking level of a chat classifier's own call."),
 	}),
 );
-export type Config = z.infer<typeof ConfigSchema>;
+export type Config = Parsed<typeof ConfigSchema>;
 
 /** A model's id may itself hold slashes. */
 export function splitModel(name: string): [provider: string, id: string] {

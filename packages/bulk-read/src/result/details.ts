@@ -1,9 +1,9 @@
 // What a result keeps in its `details`, and so in pi's session files, beside the core's view record.
-import { parsedAs } from "@pi-lean/core/text";
+import { lazily, type Parsed, parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { Target } from "../targets/target.ts";
 
-const Details = z.lazy(() =>
+const Details = lazily(() =>
 	z.object({
 		bulkRead: z.object({
 			version: z.literal(1),
@@ -11,11 +11,11 @@ const Details = z.lazy(() =>
 			shown: z.array(z.object({ path: z.string(), how: z.string(), failed: z.optional(z.boolean()) })),
 			notShown: z.number(),
 			/** The lists that its follow-up calls refer to, by id. */
-			lists: z.record(z.string(), z.array(Target)),
+			lists: z.record(z.string(), z.array(Target())),
 		}),
 	}),
 );
-export type BulkReadDetails = z.infer<typeof Details>["bulkRead"];
+export type BulkReadDetails = Parsed<typeof Details>["bulkRead"];
 
 export const bulkReadDetailsIn = (details: unknown): BulkReadDetails | undefined =>
 	parsedAs(Details, details)?.bulkRead;

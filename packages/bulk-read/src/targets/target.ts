@@ -1,7 +1,9 @@
 // A target is one thing to show: a file, a range of it or a name in it.
+
+import { lazily, type Parsed } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
-const Range = z.lazy(() =>
+const Range = lazily(() =>
 	z.object({
 		first: z.number(),
 		/** Absent for "to the end". */
@@ -10,18 +12,18 @@ const Range = z.lazy(() =>
 		skip: z.optional(z.number()),
 	}),
 );
-export type Range = z.infer<typeof Range>;
+export type Range = Parsed<typeof Range>;
 
-export const Target = z.lazy(() =>
+export const Target = lazily(() =>
 	z.object({
 		path: z.string(),
-		range: z.optional(Range),
+		range: z.optional(Range()),
 		name: z.optional(z.string()),
 		/** Something to say about the path, in place of showing it. */
 		problem: z.optional(z.string()),
 	}),
 );
-export type Target = z.infer<typeof Target>;
+export type Target = Parsed<typeof Target>;
 
 const RANGE = /^(\d{1,15})(?:\+(\d{1,15}))?(-(\d{1,15})?)?$/;
 

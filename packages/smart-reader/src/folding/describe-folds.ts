@@ -4,12 +4,12 @@ import type { Prices } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
 import { pricesOf } from "@pi-lean/core/prices";
 import { type Conversation, type Fold, foldsIn, type Reply } from "@pi-lean/core/session";
-import { formatCount, parsedAs, plural } from "@pi-lean/core/text";
+import { formatCount, lazily, parsedAs, plural } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 type Model = ExtensionContext["model"];
 
-const Transformations = z.lazy(() =>
+const Transformations = lazily(() =>
 	z.array(z.object({ id: z.optional(z.unknown()), path: z.optional(z.unknown()), reason: z.optional(z.string()) })),
 );
 

@@ -1,5 +1,5 @@
 // What the model asks of smart_recall.
-import { checkedAs, wholeNumberArgument } from "@pi-lean/core/text";
+import { checkedAs, lazily, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
 import { RECALL_TOOL } from "../state/config.ts";
@@ -15,7 +15,7 @@ const MAX_QUERY_CHARS = 500;
 const EITHER = 'give an id, such as "40", or a query';
 const QUERY = `query must be a text of at most ${MAX_QUERY_CHARS} characters`;
 
-const Arguments = z.lazy(() =>
+const Arguments = lazily(() =>
 	z.object(
 		{
 			id: z.nullish(z.union([z.string(), z.number()], 'id must be one number, such as "40"')),

@@ -1,5 +1,5 @@
 import { type LoadedConfig, loadConfig, setting } from "@pi-lean/core/settings";
-import { wholeNumber } from "@pi-lean/core/text";
+import { lazily, type Parsed, wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 export const PACKAGE_NAME = "pi-smart-reader";
@@ -10,7 +10,7 @@ const PERCENT = "a whole percentage from 10 to 100";
 const TOOLS = "a list of tool names";
 const GLOBS = "a list of globs";
 
-export const Threshold = z.lazy(() => wholeNumber(LINES, 1));
+export const Threshold = lazily(() => wholeNumber(LINES, 1));
 
 const DEFAULTS = {
 	enabled: true,
@@ -22,12 +22,12 @@ const DEFAULTS = {
 	showSaved: true,
 };
 
-export const ConfigSchema = z.lazy(() => {
+export const ConfigSchema = lazily(() => {
 	const onOrOff = z.boolean("true or false");
 	const globs = z.array(z.string(GLOBS).check(z.minLength(1, GLOBS)), GLOBS);
 	return z.object({
 		enabled: setting(onOrOff, DEFAULTS.enabled, "Whether long reads become outlines, and old calls are folded."),
-		threshold: setting(Threshold, DEFAULTS.threshold, "Only files with more lines than this are outlined."),
+		threshold: setting(Threshold(), DEFAULTS.threshold, "Only files with more lines than this are outlined."),
 		exclude: setting(globs, DEFAULTS.exclude, "Globs of files whose reads are left as they are."),
 		foldAtPercent: setting(
 			wholeNumber(PERCENT, 10, 100),
@@ -47,7 +47,7 @@ export const ConfigSchema = z.lazy(() => {
 		showSaved: setting(onOrOff, DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
 	});
 });
-export type Config = z.infer<typeof ConfigSchema>;
+export type Config = Parsed<typeof ConfigSchema>;
 
 export const loadConfigFrom = (files: readonly string[]): LoadedConfig<Config> =>
 	loadConfig(ConfigSchema, DEFAULTS, files);

@@ -1,13 +1,13 @@
 // What the session's branch says about the conversation as a whole.
 import { type ExtensionAPI, parseSkillBlock } from "@earendil-works/pi-coding-agent";
 import { type Conversation, entryType } from "@pi-lean/core/session";
-import { textOf } from "@pi-lean/core/text";
+import { lazily, textOf } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 /** What `/smart-reader on` and `off` leave in the session. */
 export const switches = entryType(
 	"pi-smart-reader/switch",
-	z.lazy(() => z.object({ enabled: z.boolean() })),
+	lazily(() => z.object({ enabled: z.boolean() })),
 );
 
 /** What `/smart-reader on` or `off` last said on this branch, if either did. */
@@ -16,7 +16,7 @@ export const switchedOn = (conversation: Conversation): boolean | undefined =>
 
 const pauses = entryType(
 	"pi-smart-reader/pause",
-	z.lazy(() => z.object({ version: z.literal(1), isPaused: z.boolean() })),
+	lazily(() => z.object({ version: z.literal(1), isPaused: z.boolean() })),
 );
 
 /** `/smart-reader unfold` pauses early folding, and `fold` and `on` end the pause. */

@@ -2,12 +2,13 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { CallMark, type MarkedCalls } from "@pi-lean/core/events";
 import { type Call, type Conversation, conversationOf, entryType, foldOf, foldsIn } from "@pi-lean/core/session";
+import { lazily } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { RECALL_TOOL } from "./config.ts";
 
 export const markEntries = entryType(
 	"pi-smart-reader/marks",
-	z.lazy(() => z.object({ version: z.literal(1), marks: z.array(CallMark) })),
+	lazily(() => z.object({ version: z.literal(1), marks: z.array(CallMark()) })),
 );
 
 /** The latest mark on a call holds, and `unfold` ends the wish to fold it. */

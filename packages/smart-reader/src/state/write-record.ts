@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import type { ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { identifyFile, readIsLocal } from "@pi-lean/core/files";
-import { fieldsOf, parsedAs } from "@pi-lean/core/text";
+import { fieldsOf, lazily, type Parsed, parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import type { Runtime } from "./runtime.ts";
 
-const Details = z.lazy(() => z.object({ smartReader: z.object({ version: z.literal(1), isNewFile: z.boolean() }) }));
+const Details = lazily(() => z.object({ smartReader: z.object({ version: z.literal(1), isNewFile: z.boolean() }) }));
 
 /** For pi's `tool_call` event of a write, which is the last moment at which that can be told. */
 export async function recordWrite(
@@ -16,7 +16,7 @@ export async function recordWrite(
 ): Promise<void> {
 	const { path } = fieldsOf(input);
 	if (typeof path !== "string" || parentToolCallId !== undefined || !readIsLocal(pi)) return;
-	const record: z.infer<typeof Details> = {
+	const record: Parsed<typeof Details> = {
 		smartReader: { version: 1, isNewFile: !existsSync(await identifyFile(path, cwd)) },
 	};
 	records.set(toolCallId, record);

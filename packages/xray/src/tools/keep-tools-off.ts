@@ -3,6 +3,7 @@ import { getCurrentTools, type SystemMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { keepsOld } from "@pi-lean/core/inventory";
 import { conversationOf, entryType, fateOfReasoning } from "@pi-lean/core/session";
+import { lazily } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import * as z from "zod/mini";
 import { readToolList, toolsOffIn } from "./tool-list.ts";
@@ -10,7 +11,7 @@ import { readToolList, toolsOffIn } from "./tool-list.ts";
 /** pi restores a session's own set of tools, so one that xray took from it must be given back by xray. */
 const takenEntries = entryType(
 	"pi-xray/tools-taken",
-	z.lazy(() => z.object({ version: z.literal(1), tools: z.array(z.string()) })),
+	lazily(() => z.object({ version: z.literal(1), tools: z.array(z.string()) })),
 );
 
 export interface ToolKeeper {
