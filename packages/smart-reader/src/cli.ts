@@ -12,7 +12,7 @@ import {
 	relatedSymbols,
 } from "@pi-lean/core/outline";
 import { decodeText, messageOf, printable } from "@pi-lean/core/text";
-import { selectSymbols, symbolRows } from "./replies/symbol-rows.ts";
+import { selectSymbols, sourceRows, symbolRows } from "./replies/symbol-rows.ts";
 
 const USAGE = `Usage: pi-smart-reader FILE [SYMBOL...]
        pi-smart-reader map [FOLDER] [QUERY]
@@ -41,7 +41,8 @@ async function show(path: string, names: string[]): Promise<number> {
 	}
 	const { misses, ...found } = selectSymbols(outline, names, path);
 	const related = await relatedSymbols(outline, found.shown, language);
-	print(symbolRows(outline, { ...found, misses: [] }, related, path).map((row) => row.text));
+	const rows = symbolRows({ ...found, misses: [] }, related, (entry) => sourceRows(outline, entry, path));
+	print(rows.map((row) => row.text));
 	for (const line of [...misses, ...(outline.doubt ? [doubtLine(outline.doubt)] : [])]) console.error(line);
 	return misses.length > 0 ? 1 : 0;
 }

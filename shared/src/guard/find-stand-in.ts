@@ -13,9 +13,7 @@ const BRACKETED_LINE = /^\[.* · .*\]$/gm;
 
 /** The lines that mark something as left out, exactly as this conversation was sent them. */
 function markersSent(conversation: Conversation, { events }: FileHistory): string[] {
-	const views = events.filter(
-		(event) => event.type === "view" && (event.view.shown === "outline" || event.call.tool === "bulk_read"),
-	);
+	const views = events.filter(({ type }) => type === "view");
 	const inViews = [...new Set(views.map(({ call }) => call))].flatMap(({ tool, result }) => {
 		const lines = textOf(result?.message.content ?? "").match(BRACKETED_LINE) ?? [];
 		// bulk_read numbers every line of a file, so after its opening line each of these is a header or a gap.

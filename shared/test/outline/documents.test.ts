@@ -93,3 +93,8 @@ test.for(["# comment\ntitle: x", "\n$schema: x", "a: 1\n标题: x"])(
 		expect(await linesOf("a.md", `---\n${front}\n---\n# H`)).toEqual(["1-4 front matter", "5 # H"]);
 	},
 );
+
+test("a line of three dots closes front matter, so a later rule does not", async () => {
+	const text = "---\ntitle: Notes\n# draft\n...\n\n# Birds\n\nSeen.\n\n---\n\n# Trees\n";
+	expect(await linesOf("a.md", text)).toEqual(["1-4 front matter", "6-10 # Birds", "12 # Trees"]);
+});

@@ -77,14 +77,14 @@ function listRows(title: string, entries: readonly Entry[]): Row[] {
 	return entries.length > 0 ? rowsOf([`[${title}]`, ...entries.map(line)]) : [];
 }
 
+/** `rowsOfSource` lays out each symbol that is shown. */
 export function symbolRows(
-	outline: Outline,
 	{ shown, listed, misses }: Selection,
 	related: Entry[],
-	path: string,
+	rowsOfSource: (entry: Entry) => Row[],
 ): Row[] {
 	return [
-		...shown.flatMap((entry) => sourceRows(outline, entry, path)),
+		...shown.flatMap(rowsOfSource),
 		...listRows("same name, not shown", listed),
 		...listRows("related symbols", related),
 		...rowsOf(misses.map((miss) => `[${miss}]`)),

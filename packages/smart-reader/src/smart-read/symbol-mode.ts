@@ -6,7 +6,8 @@ import { formatCount, messageOf, printable } from "@pi-lean/core/text";
 import { smartReadCall } from "../replies/printed-calls.ts";
 import { recordReply } from "../replies/record-reply.ts";
 import { pageOf, type Reply } from "../replies/reply.ts";
-import { selectSymbols, symbolRows } from "../replies/symbol-rows.ts";
+import { withShortDocs } from "../replies/shorten-docs.ts";
+import { selectSymbols, sourceRows, symbolRows } from "../replies/symbol-rows.ts";
 import type { Request } from "../request.ts";
 import type { Call, Opened } from "./open-code.ts";
 
@@ -57,7 +58,10 @@ export async function symbolReply(
 		signal?.throwIfAborted();
 		foot.push(`[related symbols are not listed: ${printable(messageOf(error))}]`);
 	}
-	const rows = symbolRows(outline, selection, related, target.path);
+	const rows = symbolRows(selection, related, (entry) => {
+		const whole = sourceRows(outline, entry, target.path);
+		return names.length > 1 ? withShortDocs(whole, outline, entry, target) : whole;
+	});
 	const continued = printable(`[${symbol} · ${target.path} · continued]`);
 	return pageOf({ head: warnings, continued, rows, foot }, target, options);
 }

@@ -1,8 +1,8 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { lineStarts, type ReadSections, type Section } from "./format.ts";
 
-/** To Markdown itself, front matter would be a heading underlined with dashes. */
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[^\n]*\n)*?\1[ \t]*(?=\r?\n|$)/;
+/** To Markdown itself, front matter would be a heading underlined with dashes. YAML's can also end in three dots. */
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[^\n]*\n)*?(?:\1|\.\.\.)[ \t]*(?=\r?\n|$)/;
 /** Without a key, it is text between two rules. */
 const KEY = /^(?:[^\s#:=]+|"[^"\n]*")[ \t]*(?::(?:\s|$)|=)/m;
 
