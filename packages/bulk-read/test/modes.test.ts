@@ -95,6 +95,16 @@ test("trailing space goes and three blank lines collapse, and edit matches what 
 	expect(pi.read("a.txt")).toMatch(/^ab/);
 });
 
+test("code without a grammar gets a rough map, in which no name can be looked up", async () => {
+	const files = { "a.pl": "sub one {\n  1;\n}\n\nsub two {\n  2;\n}\n" };
+	expect((await shown(files, ["a.pl"], { mode: "outline" })).slice(0, 3)).toEqual([
+		expect.stringContaining("[outline of a.pl · 7 lines · bodies hidden · a rough map, by indentation alone"),
+		"1-3 sub one {",
+		"5-7 sub two {",
+	]);
+	expect((await shown(files, ["a.pl#one", "a.pl:1-1"]))[0]).toContain('has only a rough map, in mode "outline"');
+});
+
 test("a long file with no structure gets its head and tail, and a call for a range", async () => {
 	const pi = await start({ files: { "log.txt": numbered(3000), "bad.json": `{"a": [\n${"1,\n".repeat(4000)}` } });
 	const { text } = await pi.call(bulk(["log.txt", "bad.json"]));

@@ -10,6 +10,7 @@ import {
 	languageOfFile,
 	outlineSource,
 	relatedSymbols,
+	roughMap,
 } from "@pi-lean/core/outline";
 import { decodeText, messageOf, printable } from "@pi-lean/core/text";
 import { selectSymbols, sourceRows, symbolRows } from "./replies/symbol-rows.ts";
@@ -19,7 +20,7 @@ const USAGE = `Usage: pi-smart-reader FILE [SYMBOL...]
        pi-smart-reader what-if [SESSION|FOLDER]...
 
 Prints the outline of FILE, or the source of each SYMBOL (a name or Class.method).
-Languages: ${LANGUAGE_NAMES}
+Languages: ${LANGUAGE_NAMES}. Other code gets a rough map.
 
 map lists the files of FOLDER that matter most for QUERY. See map --help.
 what-if estimates what your recorded pi sessions would have cost with folding. With no path it takes them all.`;
@@ -33,12 +34,12 @@ function print(lines: string[]): void {
 async function show(path: string, names: string[]): Promise<number> {
 	const text = decodeText(await readFile(path));
 	const language = languageOfFile(path, text);
-	if (!language) throw new Error(`not a supported language (${LANGUAGE_NAMES})`);
-	const outline = await outlineSource(text, language);
-	if (names.length === 0) {
+	const outline = language ? await outlineSource(text, language) : roughMap(path, text);
+	if (outline && names.length === 0) {
 		print([...headerLines(path, outline), ...entryLines(outline.entries)]);
 		return 0;
 	}
+	if (!outline || !language) throw new Error(`not a supported language (${LANGUAGE_NAMES})`);
 	const { misses, ...found } = selectSymbols(outline, names, path);
 	const related = await relatedSymbols(outline, found.shown, language);
 	const rows = symbolRows({ ...found, misses: [] }, related, (entry) => sourceRows(outline, entry, path));

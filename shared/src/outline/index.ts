@@ -1,5 +1,6 @@
 export { dialectOf, LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";
 export type { Language } from "./languages/language.ts";
+export { roughMap } from "./layout/rough-map.ts";
 export { type CacheStats, outlineCache } from "./model/cache.ts";
 export {
 	allEntries,

@@ -96,5 +96,5 @@ test.for(["# comment\ntitle: x", "\n$schema: x", "a: 1\n标题: x"])(
 
 test("a line of three dots closes front matter, so a later rule does not", async () => {
 	const text = "---\ntitle: Notes\n# draft\n...\n\n# Birds\n\nSeen.\n\n---\n\n# Trees\n";
-	expect(await linesOf("a.md", text)).toEqual(["1-4 front matter", "6-10 # Birds", "12 # Trees"]);
+	expect(await linesOf("a.md", text)).toEqual(["1-5 front matter", "6-11 # Birds", "12 # Trees"]);
 });

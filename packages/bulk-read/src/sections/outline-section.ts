@@ -74,7 +74,7 @@ export function outlineSections(
 		if (next !== undefined) leftOut.push(["outline", rangeTarget(file, { ...range, skip: next })]);
 		if (layout.mode === "auto") leftOut.push(["full", { path: file.path }]);
 		return {
-			text: [outlineHeader(label, outline.lines, "full", [...scope, details]), ...lines].join("\n"),
+			text: [outlineHeader(label, outline, "full", [...scope, details]), ...lines].join("\n"),
 			path: file.path,
 			how: `outline of ${plural(outline.lines, "line")}${next === undefined ? "" : ", shortened"}`,
 			view: { file, shown: "outline", ranges: [], isWhole: false },

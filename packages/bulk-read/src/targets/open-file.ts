@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import { type LoadedFile, loadFile, type Reader } from "@pi-lean/core/files";
-import { languageOfFile, type Outline, outlineSource } from "@pi-lean/core/outline";
+import { languageOfFile, type Outline, outlineSource, roughMap } from "@pi-lean/core/outline";
 import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
 import { messageOf } from "@pi-lean/core/text";
 
@@ -40,7 +40,7 @@ async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Prom
 	const [language, format] = [languageOfFile(path, text), formatOfFile(path)];
 	try {
 		if (language) return { outline: await outlineSource(text, language, signal) };
-		return format ? { outline: await outlineDocument(text, format, signal) } : {};
+		return { outline: format ? await outlineDocument(text, format, signal) : roughMap(path, text) };
 	} catch (error) {
 		signal?.throwIfAborted();
 		return { cause: messageOf(error) };

@@ -50,6 +50,8 @@ function partForRange(file: OpenFile, { first, last, skip = 0 }: Range): Part {
 function partsForName(file: OpenFile, name: string, mode: Mode): Part[] {
 	const { path, text, structure: { outline, cause = "this kind of file has no outline" } = {} } = file;
 	if (!outline) return [{ path, problem: `cannot look up "${name}": ${cause}` }];
+	if (outline.isRough)
+		return [{ path, problem: `cannot look up "${name}": this kind of file has only a rough map, in mode "outline"` }];
 	const { matches, namesakes, remark } = lookUpName(outline, name);
 	if (matches.length === 0) {
 		const nearest = nearestNames(outline, name).join(", ");

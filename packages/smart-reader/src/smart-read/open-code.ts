@@ -1,9 +1,16 @@
 // Loads a code file as `read` allows, and outlines it.
 import type { ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import { identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
-import { LANGUAGE_NAMES, type Language, languageOfFile, type Outline, outlineSource } from "@pi-lean/core/outline";
+import {
+	LANGUAGE_NAMES,
+	type Language,
+	languageOfFile,
+	type Outline,
+	outlineSource,
+	roughMap,
+} from "@pi-lean/core/outline";
 import { messageOf, printable } from "@pi-lean/core/text";
-import { type Target, wholeTextCall } from "../replies/printed-calls.ts";
+import { smartReadCall, type Target, wholeTextCall } from "../replies/printed-calls.ts";
 import type { Runtime } from "../state/runtime.ts";
 
 /** One running call of the tool. */
@@ -31,7 +38,8 @@ const notesOn = ({ partial, lossy }: LoadedFile): string[] => [
 	...(lossy ? ["[bytes that are not UTF-8 are shown as \uFFFD]"] : []),
 ];
 
-export async function openCode(path: string, call: Call): Promise<Opened> {
+/** Also for code that has no grammar here, which gets a rough map and no `language`. */
+export async function openWithOutline(path: string, call: Call): Promise<Omit<Opened, "language"> & Partial<Opened>> {
 	const { runtime, ctx, signal } = call;
 	const target = targetOf(path, call);
 	const cannotOutline = (cause: string) => {
@@ -43,13 +51,24 @@ export async function openCode(path: string, call: Call): Promise<Opened> {
 	});
 	const identity = await identifyFile(path, ctx.cwd);
 	const language = languageOfFile(path, file.text) ?? languageOfFile(identity, file.text);
-	if (!language) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
+	let outline: Outline | undefined;
 	try {
-		const outline = await outlineSource(file.text, language, signal);
-		return { target, identity, language, outline, notes: notesOn(file) };
+		outline = language ? await outlineSource(file.text, language, signal) : roughMap(path, file.text);
 	} catch (error) {
 		signal?.throwIfAborted();
 		runtime.noteFailure(path, error);
 		throw cannotOutline(messageOf(error));
 	}
+	if (!outline) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
+	return { target, identity, language, outline, notes: notesOn(file) };
+}
+
+/** For whatever needs the file's symbols. */
+export async function openCode(path: string, call: Call): Promise<Opened> {
+	const { language, ...opened } = await openWithOutline(path, call);
+	if (language) return { ...opened, language };
+	const mapCall = smartReadCall(opened.target, { mode: "skeleton" });
+	throw new Error(
+		`${printable(path)} is in a language whose symbols smart_read does not know. A rough map: ${mapCall}`,
+	);
 }

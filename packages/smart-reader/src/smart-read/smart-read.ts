@@ -9,7 +9,7 @@ import type { Request } from "../request.ts";
 import { answerImpact } from "./impact-mode.ts";
 import { answerInFile, answerInFolder } from "./locate-symbols.ts";
 import { answerMap } from "./map-mode.ts";
-import { type Call, openCode, targetOf } from "./open-code.ts";
+import { type Call, openCode, openWithOutline, targetOf } from "./open-code.ts";
 import { type Answer, answerWith } from "./symbol-mode.ts";
 
 const MAX_TEXT_CHARS = 4000;
@@ -44,8 +44,8 @@ async function answer({ path, options }: Request, call: Call): Promise<Answer> {
 		const impact = await answerImpact(found?.absolute ?? path, target, options, call);
 		if (impact) return impact;
 	}
-	const opened = await openCode(path, call);
-	if (mode !== "skeleton") return answerInFile(opened, options, call);
+	if (mode !== "skeleton") return answerInFile(await openCode(path, call), options, call);
+	const opened = await openWithOutline(path, call);
 	const { outline, notes } = opened;
 	const reply =
 		(page ? undefined : fittedSkeleton(outline, target, { notes })) ?? skeletonPage(outline, target, notes, page);

@@ -70,7 +70,7 @@ export async function symbolReply(
 export async function answerWith(
 	reply: Reply,
 	mode: "skeleton" | "symbol",
-	{ identity, outline }: Opened,
+	{ identity, outline }: Pick<Opened, "identity" | "outline">,
 	{ runtime, ctx }: Call,
 ): Promise<Answer> {
 	return { text: reply.text, details: await recordReply({ pi: runtime.pi, ctx }, mode, identity, outline, reply) };

@@ -32,6 +32,8 @@ export interface Outline {
 	entries: Entry[];
 	/** Why the entries may be wrong, when the text did not parse well enough to trust them. */
 	doubt?: string;
+	/** No parser made it: the entries go by indentation, and have no names. */
+	isRough?: boolean;
 }
 
 /** An outline as it comes from a worker: whoever asked has the text already. */

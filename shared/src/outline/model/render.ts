@@ -32,12 +32,14 @@ export function entryLines(
 	});
 }
 
-export const outlineHeader = (name: string, lines: number, detail: Detail, notes: string[] = []): string =>
-	`[${[`outline of ${printable(name)}`, plural(lines, "line"), HIDDEN[detail], ...notes].join(" · ")}]`;
+export function outlineHeader(name: string, { lines, isRough }: Outline, detail: Detail, notes: string[] = []): string {
+	const rough = isRough ? ["a rough map, by indentation alone"] : [];
+	return `[${[`outline of ${printable(name)}`, plural(lines, "line"), HIDDEN[detail], ...rough, ...notes].join(" · ")}]`;
+}
 
 /** The first line of an outline, and a warning if its entries are in doubt. */
 export function headerLines(name: string, outline: Outline, detail: Detail = "full"): string[] {
-	const header = outlineHeader(name, outline.lines, detail);
+	const header = outlineHeader(name, outline, detail);
 	return outline.doubt ? [header, doubtLine(outline.doubt)] : [header];
 }
 

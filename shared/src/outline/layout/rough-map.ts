@@ -1,0 +1,83 @@
+// What stands in for the outline of code in a language without a grammar.
+import { extname } from "node:path";
+import { blanked, countLines } from "../../text/index.ts";
+import { allEntries, checkEntryCount, type Entry, type Outline, OutlineError } from "../model/entry.ts";
+import { entryOfStatements } from "./entry-of-lines.ts";
+import {
+	type CodeLine,
+	codeLinesIn,
+	heightOf,
+	indentedStretches,
+	type LaidOutStatement,
+	lastLineOf,
+	splitStatements,
+} from "./split-statements.ts";
+
+/** Nobody can list the endings of all code. These are the common ones of what is not. */
+const NOT_CODE =
+	/^\.(?:txt|text|log|out|err|\d+|csv|tsv|psv|dat|md|mdx|markdown|rst|adoc|org|json[cl5]?|ndjson|ya?ml|toml|lock|diff|patch|svg|po|pem|srt|eml)$/i;
+/** How a comment starts, in one language or another. `#define` and `*name` are none. */
+const COMMENT = /^(?:#(?![\w[])|\/[/*]|\*(?:[\s/)]|$)|--|;|%|\(\*|\{-|-\}|!\s|<!--)/;
+/** The same for comments of many lines, Perl's documentation among them. One that never ends runs to the end. */
+const LONG_COMMENT = new RegExp(
+	[
+		[String.raw`\/\*`, String.raw`\*\/`],
+		[String.raw`\(\*\*?\s`, String.raw`\*\)`],
+		[String.raw`\{-`, String.raw`-\}`],
+		["<#", "#>"],
+		[String.raw`#=\s`, "=#"],
+		[String.raw`#\[=*\[`, String.raw`\]=*\]`],
+		["<!--", "-->"],
+		[String.raw`=(?:pod|head\d|over|item|begin|encoding)\b`, String.raw`\n=cut`],
+	]
+		.map(([open, close]) => String.raw`^${open}[\s\S]*?(?:${close}|(?![\s\S]))`)
+		.join("|"),
+	"gm",
+);
+/** A map is made on the caller's thread. */
+const MAX_LINES = 100_000;
+/** With fewer of its lines indented, a text has no structure that a map could show. */
+const MIN_INDENTED_SHARE = 0.1;
+/** What a statement this long holds is listed too, as it is likely to be a class or a module. */
+const MIN_OPENED_LINES = 150;
+const MAX_DEPTH = 3;
+const MAX_RUN_LINES = 40;
+const MAX_LABEL_CHARS = 120;
+
+/** Statements of one line each share an entry, up to the next blank line or comment. */
+function paragraphsOf(statements: LaidOutStatement[]): [LaidOutStatement, ...LaidOutStatement[]][] {
+	const runs: [LaidOutStatement, ...LaidOutStatement[]][] = [];
+	for (const statement of statements) {
+		const run = runs.at(-1);
+		const previous = run?.at(-1);
+		const follows = previous?.length === 1 && statement[0].number === lastLineOf(previous).number + 1;
+		if (run && follows && statement.length === 1 && run.length < MAX_RUN_LINES) run.push(statement);
+		else runs.push([statement]);
+	}
+	return runs;
+}
+
+function mapOfLines(text: string, lines: readonly CodeLine[], depth: number): Entry[] {
+	return paragraphsOf(splitStatements(lines)).map((run) => {
+		const [first] = run;
+		const isOpened = depth < MAX_DEPTH && heightOf(first) >= MIN_OPENED_LINES;
+		const members = isOpened ? indentedStretches(first).flatMap((body) => mapOfLines(text, body, depth + 1)) : [];
+		return { ...entryOfStatements(text, run, "code", MAX_LABEL_CHARS), members };
+	});
+}
+
+/**
+ * The lines that open the text's top-level statements, by its indentation. Its entries have no names. Nothing for a file
+ * that is not code by its ending, or has next to no indentation. Throws an `OutlineError` if it is too long.
+ */
+export function roughMap(path: string, text: string): Outline | undefined {
+	if (NOT_CODE.test(extname(path))) return undefined;
+	const lines = countLines(text);
+	if (lines > MAX_LINES) throw new OutlineError("it has no grammar, and too many lines for a rough map");
+	const code = codeLinesIn(text.replace(LONG_COMMENT, blanked)).filter((line) => !COMMENT.test(line.code));
+	const least = code.reduce((smallest, { indent }) => Math.min(smallest, indent), Number.POSITIVE_INFINITY);
+	if (code.filter(({ indent }) => indent > least).length <= code.length * MIN_INDENTED_SHARE) return undefined;
+	const entries = mapOfLines(text, code, 1);
+	checkEntryCount(allEntries(entries).length);
+	return { text, lines, entries, isRough: true };
+}

@@ -1,0 +1,79 @@
+// Tells statements apart by their indentation alone. That is only roughly right, but it needs no grammar, and works on
+// any language and on text that does not parse.
+
+/** A line that holds code. */
+export interface CodeLine {
+	/** From 1. */
+	number: number;
+	indent: number;
+	/** The offsets of its code, without the white space around it. */
+	from: number;
+	to: number;
+	code: string;
+}
+
+/** The lines of one statement. */
+export type LaidOutStatement = [CodeLine, ...CodeLine[]];
+
+/** Closes a statement, or carries on the one above. */
+const CONTINUES =
+	/^(?:[)\]}>,?|&=+{]|\.(?!\w+ ?[{,])|:(?!\w)|<\/|\/>|(?:end|fi|done|esac|begin|then|do|where|until)\b(?![ \t]*[=(]))/i;
+/** Starts another branch, which is a statement of its own here, as it is to a reader. */
+const BRANCH = /^(?:\} ?)?(?:else|elif|elsif|elseif|catch|except|finally|rescue|ensure)\b/;
+
+/** Old code mixes tabs with spaces, and a tab then stands for eight. */
+const widthOf = (indentation: string): number => indentation.replace("\uFEFF", "").replaceAll("\t", "        ").length;
+
+/** The lines between two offsets, the first of which has the number `firstNumber`. Blank ones are left out. */
+export function codeLinesIn(text: string, begin = 0, end = text.length, firstNumber = 1): CodeLine[] {
+	const lines: CodeLine[] = [];
+	for (let [start, number] = [begin, firstNumber]; start < end; number++) {
+		const lineBreak = text.indexOf("\n", start);
+		const line = text.slice(start, lineBreak === -1 ? end : Math.min(lineBreak, end));
+		const code = line.trim();
+		if (code) {
+			const from = start + line.indexOf(code.charAt(0));
+			lines.push({ number, indent: widthOf(text.slice(start, from)), from, to: from + code.length, code });
+		}
+		start += line.length + 1;
+	}
+	return lines;
+}
+
+export const isBranch = ({ code }: CodeLine): boolean => BRANCH.test(code);
+
+export const isContinuation = (line: CodeLine): boolean => CONTINUES.test(line.code) && !isBranch(line);
+
+export const lastLineOf = (statement: LaidOutStatement): CodeLine => statement.at(-1) ?? statement[0];
+
+export const heightOf = (statement: LaidOutStatement): number => lastLineOf(statement).number - statement[0].number + 1;
+
+/** Each starts at a line that is indented no more than any before it. */
+export function splitStatements(lines: readonly CodeLine[]): LaidOutStatement[] {
+	const statements: LaidOutStatement[] = [];
+	let least = Number.POSITIVE_INFINITY;
+	for (const line of lines) {
+		const open = statements.at(-1);
+		if (open && (line.indent > least || isContinuation(line))) open.push(line);
+		else {
+			statements.push([line]);
+			least = line.indent;
+		}
+	}
+	return statements;
+}
+
+/** The stretches of a statement that are indented more than its first line, such as its body. */
+export function indentedStretches([first, ...rest]: LaidOutStatement): LaidOutStatement[] {
+	const stretches: LaidOutStatement[] = [];
+	let open: LaidOutStatement | undefined;
+	for (const line of rest) {
+		if (line.indent <= first.indent) open = undefined;
+		else if (open) open.push(line);
+		else {
+			open = [line];
+			stretches.push(open);
+		}
+	}
+	return stretches;
+}
