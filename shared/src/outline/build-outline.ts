@@ -1,14 +1,19 @@
 // From source code to its outline. This runs in the worker.
 import { countLines } from "../text/index.ts";
-import { collectEntries, type Walk } from "./entries/collect-entries.ts";
+import { collectEntries } from "./entries/collect-entries.ts";
 import { firstWords } from "./entries/signature.ts";
+import type { Walk } from "./entries/walk.ts";
+import { openLongBodies } from "./layout/open-long-bodies.ts";
 import { allEntries, allSymbols, checkEntryCount, type Entry, type OutlineWithoutText } from "./model/entry.ts";
+import { createSource, type Source } from "./model/source.ts";
 import type { LoadedLanguage } from "./parse/grammars.ts";
 import { type Parsing, withParsing } from "./parse/with-parsing.ts";
-import { shortenSource, wronglyCutBodies } from "./prescan/index.ts";
+import { applyCuts } from "./prescan/cuts.ts";
+import { shortenSource, wronglyCut } from "./prescan/index.ts";
 import { missingClosers } from "./recovery/close-brackets.ts";
 import { bestTree, type Damage, doubtAbout, errorFreeTree, type Parsed, treeDespiteErrors } from "./recovery/damage.ts";
 import { isolateErrors } from "./recovery/isolate-errors.ts";
+import { markSwallowed } from "./recovery/mark-swallowed.ts";
 
 /**
  * How often a text is shortened and parsed again. Each round puts back one more level of what only looked like a
@@ -21,55 +26,45 @@ interface Collected {
 	damage: Damage;
 }
 
-/** Gives a text's tree, or nothing to give up. */
-type Parse = (text: string) => (Parsed & Pick<Walk, "failedStatements">) | undefined;
+type Tree = Parsed & Pick<Walk, "failedStatements">;
 
-function collectFromTree(
-	text: string,
-	{ root, damage }: Parsed,
-	language: LoadedLanguage,
-	parsing: Parsing,
-): Collected {
-	return { entries: collectEntries({ language, text, parsing, unreadRanges: [] }, root), damage };
+/** Gives a text's tree, or nothing to give up. */
+type Parse = (text: string) => Tree | undefined;
+
+/** For a tree of the whole source. */
+function collectFromTree(source: Source, tree: Tree, language: LoadedLanguage, parsing: Parsing): Collected {
+	const { root, damage, failedStatements } = tree;
+	const walk = { ...applyCuts(source, []), language, source, parsing, failedStatements, unreadRanges: [] };
+	return { entries: collectEntries(walk, root), damage };
 }
 
-const collectFromWholeText = (text: string, language: LoadedLanguage, parsing: Parsing): Collected =>
-	collectFromTree(text, bestTree(language, text, parsing), language, parsing);
+const collectFromWholeText = (source: Source, language: LoadedLanguage, parsing: Parsing): Collected =>
+	collectFromTree(source, bestTree(language, source.text, parsing), language, parsing);
 
-/** The entries, from a parse of the text without its bodies and comments. Nothing if the scan or `parse` gives up. */
+/** The entries, from a parse of what the scan leaves of the text. Nothing if the scan or `parse` gives up. */
 function collectFromShortened(
-	source: string,
+	source: Source,
 	parse: Parse,
 	language: LoadedLanguage,
 	parsing: Parsing,
 ): Collected | undefined {
-	const keptBodies = new Set<number>();
+	const kept = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
-		const shortened = shortenSource(source, language, keptBodies);
-		const parsed = shortened && parse(shortened.parserText);
+		const shortened = shortenSource(source, language, kept);
+		const parsed = shortened && parse(shortened.text);
 		if (!parsed) return undefined;
-		const { text, parserText, originalOffset } = shortened;
-		const walk: Walk = {
-			language,
-			text,
-			parserText,
-			parsing,
-			failedStatements: parsed.failedStatements,
-			unreadRanges: [],
-		};
+		const { failedStatements } = parsed;
+		const walk: Walk = { ...shortened, language, source, parsing, failedStatements, unreadRanges: [] };
 		const entries = collectEntries(walk, parsed.root);
-		const wrong = wronglyCutBodies(shortened, walk.unreadRanges);
-		for (const from of wrong) keptBodies.add(from);
-		if (wrong.length > 0) continue;
-		for (const { source: place } of allEntries(entries))
-			[place.from, place.to] = [originalOffset(place.from), originalOffset(place.to)];
-		return { entries, damage: parsed.damage };
+		const wrong = wronglyCut(shortened, walk.unreadRanges);
+		if (wrong.length === 0) return { entries, damage: parsed.damage };
+		for (const offset of wrong) kept.add(offset);
 	}
 	return undefined;
 }
 
 /** Tries the cheapest way first, and a costlier one only while the tree has errors. */
-function collectByFastPath(source: string, language: LoadedLanguage, parsing: Parsing): Collected {
+function collectByFastPath(source: Source, language: LoadedLanguage, parsing: Parsing): Collected {
 	const read = (parse: Parse) => collectFromShortened(source, parse, language, parsing);
 	const clean = (text: string) => errorFreeTree(language, text, parsing);
 	const recovered = (text: string) => treeDespiteErrors(language, text, parsing);
@@ -83,13 +78,17 @@ function collectByFastPath(source: string, language: LoadedLanguage, parsing: Pa
 	const shortened = read(clean);
 	if (shortened) return shortened;
 	// The scan may have caused the errors by a wrong cut, so the uncut text gets its chance.
-	const wholeTree = clean(source);
+	const wholeTree = clean(source.text);
 	if (wholeTree) return collectFromTree(source, wholeTree, language, parsing);
 	const recoveredByParser = read(recovered) ?? collectFromWholeText(source, language, parsing);
-	const isolated = read((text) => isolateErrors(text, language, parsing, recoveredByParser.damage));
-	return isolated && allSymbols(isolated.entries).length > allSymbols(recoveredByParser.entries).length
-		? isolated
-		: recoveredByParser;
+	const isolate = (text: string) => isolateErrors(text, language, parsing, recoveredByParser.damage);
+	// Where the scan gave up on the braces, they would not tell the statements apart either.
+	const isolated =
+		read(isolate) ??
+		(language.braces ? recoveredByParser : collectFromTree(source, isolate(source.text), language, parsing));
+	// With as many symbols, isolating is better: it lists what it set aside.
+	const losesSymbols = allSymbols(isolated.entries).length < allSymbols(recoveredByParser.entries).length;
+	return losesSymbols ? recoveredByParser : isolated;
 }
 
 /** The entries of a text that was parsed with more after its end, cut back to the text itself. */
@@ -107,22 +106,26 @@ function endingAt(end: number, entries: Entry[]): Entry[] {
  * A half-typed file ends inside a block, and some grammars then lose the class around it. With its brackets closed it
  * often parses. That reading is taken if it has fewer errors and loses no symbol, and it still carries a warning.
  */
-function collectEvenIfCutOff(source: string, language: LoadedLanguage, parsing: Parsing): Collected {
+function collectEvenIfCutOff(source: Source, language: LoadedLanguage, parsing: Parsing): Collected {
 	const asItIs = collectByFastPath(source, language, parsing);
-	const closers = asItIs.damage.lines.size > 1 && language.braces && missingClosers(source, language.braces.lexer);
+	const closers = asItIs.damage.lines.size > 1 && language.braces && missingClosers(source.text, language.braces.lexer);
 	if (!closers) return asItIs;
 	const parse: Parse = (text) => errorFreeTree(language, text, parsing) ?? isolateErrors(text, language, parsing);
-	const closed = collectFromShortened(source + closers, parse, language, parsing);
+	const closed = collectFromShortened(createSource(source.text + closers, language.naming), parse, language, parsing);
 	if (!closed || closed.damage.lines.size >= asItIs.damage.lines.size) return asItIs;
-	const entries = endingAt(source.trimEnd().length, closed.entries);
+	const entries = endingAt(source.text.trimEnd().length, closed.entries);
 	const losesSymbols = allSymbols(entries).length < allSymbols(asItIs.entries).length;
 	return losesSymbols ? asItIs : { entries, damage: { ...closed.damage, unclosed: true } };
 }
 
 function outlineBy(read: typeof collectFromWholeText, text: string, language: LoadedLanguage): OutlineWithoutText {
-	const { entries, damage } = withParsing(language, (parsing) =>
-		read(language.preprocess?.(text) ?? text, language, parsing),
-	);
+	const { entries, damage } = withParsing(language, (parsing) => {
+		const source = createSource(language.preprocess?.(text) ?? text, language.naming);
+		const collected = read(source, language, parsing);
+		markSwallowed(collected.entries, collected.damage, source.text, language);
+		openLongBodies(collected.entries, source.text, language);
+		return collected;
+	});
 	const [lines, everyEntry] = [countLines(text), allEntries(entries)];
 	checkEntryCount(everyEntry.length);
 	// A token that the parser makes up to finish a cut-off text can stand after the last line break.

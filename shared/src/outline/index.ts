@@ -8,6 +8,7 @@ export {
 	type Entry,
 	encloses,
 	lineCount,
+	listedMembers,
 	type Outline,
 	OutlineError,
 	outermost,

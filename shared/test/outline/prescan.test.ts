@@ -4,6 +4,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { referenceOutline } from "../../src/outline/build-outline.ts";
+import { createSource } from "../../src/outline/model/source.ts";
 import { loadGrammar } from "../../src/outline/parse/grammars.ts";
 import { shortenSource } from "../../src/outline/prescan/index.ts";
 import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
@@ -11,6 +12,7 @@ import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
 const ROOT = join(import.meta.dirname, "../../..");
 
 const grammars = new Map();
+const shortened = (text, language) => shortenSource(createSource(text, language.naming), language, new Set());
 
 async function expectSame(name, text) {
 	const { outline, language } = await outlineOf(name, text);
@@ -112,7 +114,7 @@ test.for(Object.keys(GRAMMARS))("generated %s is the same by both paths, and its
 			);
 			const text = lines.join("").replaceAll("\n", isWindows ? "\r\n" : "\n");
 			const language = await expectSame(name, text);
-			if (text.includes("local")) cut.push(shortenSource(text, language, new Set())?.text.includes("local") === false);
+			if (text.includes("local")) cut.push(shortened(text, language)?.text.includes("local") === false);
 		},
 	);
 	await fc.assert(property, { seed: 8, numRuns: 200 });
@@ -122,8 +124,5 @@ test.for(Object.keys(GRAMMARS))("generated %s is the same by both paths, and its
 test("the scan gives up where brackets do not balance, and the whole text is parsed", async () => {
 	const text = "function a() {\n  return <p>:-{'}'}) `</p>;\n}\nfunction b() {}\n";
 	const { language, lines } = await outlineOf("a.jsx", text);
-	expect([shortenSource(text, language, new Set()), lines]).toEqual([
-		undefined,
-		["1-3 function a()", "4 function b()"],
-	]);
+	expect([shortened(text, language), lines]).toEqual([undefined, ["1-3 function a()", "4 function b()"]]);
 });

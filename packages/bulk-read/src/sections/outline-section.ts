@@ -1,4 +1,4 @@
-import { type Entry, entryLines, formatSpan, type Outline, outlineHeader } from "@pi-lean/core/outline";
+import { type Entry, entryLines, formatSpan, listedMembers, type Outline, outlineHeader } from "@pi-lean/core/outline";
 import { cutText, plural } from "@pi-lean/core/text";
 import { type FilePart, rangeTarget } from "../targets/parts.ts";
 import {
@@ -27,7 +27,7 @@ const entriesOverlapping = (entries: Entry[], first: number, last: number): Entr
 const MIN_TOP_LINES = 8;
 
 const depthOf = (entries: Entry[]): number =>
-	entries.reduce((depth, { members }) => Math.max(depth, 1 + depthOf(members)), 0);
+	entries.reduce((depth, entry) => Math.max(depth, 1 + depthOf(listedMembers(entry))), 0);
 
 /**
  * Ever shorter forms of the outline: first without parameters or values, and then with one level of nesting less each

@@ -1,5 +1,5 @@
 import { estimateTokens, roughTokens, sum } from "@pi-lean/core/budget";
-import { lineCount, type Outline } from "@pi-lean/core/outline";
+import { allEntries, type Entry, lineCount, listedMembers, type Outline } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
 import type { Target } from "../replies/printed-calls.ts";
 import { type Reply, roomBeside } from "../replies/reply.ts";
@@ -14,9 +14,24 @@ const TOKEN_SAMPLES = 400;
 /** An outline says little about plain statements, so a file that is mostly those would only be read again. */
 const MAX_PLAIN_CODE_SHARE = 0.5;
 
+/** The lines of an entry that are in none of the named things listed under it. */
+const unnamedLinesOf = (entry: Entry): number =>
+	listedMembers(entry).reduce(
+		(lines, member) => lines - lineCount(member) + (member.kind === "code" ? unnamedLinesOf(member) : 0),
+		lineCount(entry),
+	);
+
+/** So is a file that is mostly one body, unless that is made of functions. */
 function isMostlyPlainCode({ entries, lines }: Outline): boolean {
-	const plain = entries.filter(({ kind }) => kind === "code").reduce((sum, entry) => sum + lineCount(entry), 0);
-	return plain > lines * MAX_PLAIN_CODE_SHARE || entries.every(({ kind }) => kind === "code" || kind === "comment");
+	const most = lines * MAX_PLAIN_CODE_SHARE;
+	const isBody = ({ kind, members }: Entry) =>
+		(kind === "function" || kind === "block") && members.every(({ isLocal }) => isLocal);
+	const hugeBodies = allEntries(entries).filter((entry) => lineCount(entry) > most && isBody(entry));
+	const plain = sum([...entries.filter(({ kind }) => kind === "code"), ...hugeBodies].map(unnamedLinesOf));
+	return (
+		plain > most ||
+		entries.every((entry) => entry.kind === "comment" || (entry.kind === "code" && listedMembers(entry).length === 0))
+	);
 }
 
 export interface WholeRead {

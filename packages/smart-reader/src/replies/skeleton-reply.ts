@@ -1,10 +1,10 @@
 import {
-	allSymbols,
 	DETAILS,
 	type Entry,
 	entryLines,
 	headerLines,
 	lineCount,
+	listedMembers,
 	type Outline,
 	qualifiedName,
 } from "@pi-lean/core/outline";
@@ -14,11 +14,19 @@ import { pageOf, type Reply, replyOf, roomBeside, rowsOf } from "./reply.ts";
 
 const MAX_EXAMPLE_NAME_CHARS = 100;
 
-/** A symbol to show the call with: a function with a body, if there is one. */
+const listedSymbols = (entries: Entry[]): Entry[] =>
+	entries.flatMap((entry) => [...(entry.path.length > 0 ? [entry] : []), ...listedSymbols(listedMembers(entry))]);
+
+/** A symbol to show the call with: a function with a body that is not itself outlined, if there is one. */
 function exampleOf(outline: Outline): Entry | undefined {
-	const symbols = allSymbols(outline.entries).filter((entry) => qualifiedName(entry).length <= MAX_EXAMPLE_NAME_CHARS);
+	const symbols = listedSymbols(outline.entries).filter(
+		(entry) => qualifiedName(entry).length <= MAX_EXAMPLE_NAME_CHARS,
+	);
 	const isTypical = (entry: Entry) =>
-		entry.kind === "function" && lineCount(entry) > 1 && !/^(constructor|__init__)$/.test(entry.path.at(-1) ?? "");
+		entry.kind === "function" &&
+		lineCount(entry) > 1 &&
+		listedMembers(entry).length === 0 &&
+		!/^(constructor|__init__)$/.test(entry.path.at(-1) ?? "");
 	return symbols.find(isTypical) ?? symbols[0];
 }
 

@@ -1,168 +1,192 @@
 // Turns a syntax tree into entries. It knows roles, and no language.
 import type { Node } from "web-tree-sitter";
-import type { Declaration, Language, ListedMembers, Role } from "../languages/language.ts";
-import { type Entry, type EntryKind, lineCount } from "../model/entry.ts";
-import type { Parsing } from "../parse/with-parsing.ts";
-import type { FailedStatements } from "../recovery/isolate-errors.ts";
-import { MIN_LONE_STATEMENT_LINES, mergeRuns, type UnmergedEntry } from "./merge-runs.ts";
-import { firstLineOf, labelOf, oneLine, signatureOf } from "./signature.ts";
-import { type Placement, type Span, spanOf } from "./span.ts";
+import type { Declaration, Role } from "../languages/language.ts";
+import { type Entry, lineCount } from "../model/entry.ts";
+import type { Piece } from "../model/source.ts";
+import {
+	declarationEntry,
+	importsEntry,
+	type Placed,
+	pathsOf,
+	plainEntry,
+	spanWithoutComments,
+	unnamedEntry,
+} from "./make-entry.ts";
+import { MIN_LISTED_COMMENT_LINES, MIN_LONE_STATEMENT_LINES, mergeRuns, type UnmergedEntry } from "./merge-runs.ts";
+import { firstLineOf, labelOf, oneLine } from "./signature.ts";
+import { endOfCode, spanOf } from "./span.ts";
+import { bodyStartOf, pieceOf, roleOf, type Scope, type Walk } from "./walk.ts";
 
 /** Members nested deeper than this are not listed. Real code stays under ten. */
 const MAX_DEPTH = 24;
-/** A declaration with members that is this short, on one line, is shown as it stands. */
-const MAX_INLINE_CHARS = 160;
+/** Inside a body every level of the tree counts, and a chain of calls or of `else if` has many. */
+const MAX_DEPTH_IN_BODY = 300;
 const NODES_PER_CHECK = 16;
-
-/** What one walk over a tree needs at every node. */
-export interface Walk {
-	language: Language;
-	text: string;
-	/** What the parser was given, if that differs. */
-	parserText?: string;
-	parsing: Parsing;
-	failedStatements?: FailedStatements;
-	/**
-	 * The walk adds each stretch that it had no need to look into. A body that was cut from one of these was not missed.
-	 */
-	unreadRanges: [from: number, to: number][];
-}
-
-/** Where in the outline the nodes at hand belong. */
-interface Scope {
-	owner: string[];
-	ownerAlias?: string;
-	listedMembers: ListedMembers;
-	depth: number;
-	/** The nodes are what is left of a stretch that did not parse. */
-	isInsideError?: boolean;
-	/** Set for the parts of a statement that declares several things. */
-	statement?: { node: Node; sharedPrefix: string };
-}
 
 const TOP_LEVEL: Scope = { owner: [], listedMembers: "all", depth: 0 };
 
 export const collectEntries = (walk: Walk, root: Node): Entry[] =>
 	mergeRuns(collect(walk, root.isError ? [root] : root.namedChildren, TOP_LEVEL));
 
-function unnamedEntry(kind: EntryKind, span: Span, signature: string, members: Entry[] = []): Entry {
-	return { kind, path: [], aliases: [], signature, brief: signature, ...span, members, inline: false };
-}
-
-function collect(walk: Walk, nodes: Node[], scope: Scope): UnmergedEntry[] {
-	const { language, text } = walk;
+/** `docComments` stand before the node that holds these, and may belong to the first of them. */
+function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] = []): UnmergedEntry[] {
+	const { language, text, source, originalOffset } = walk;
 	const found: UnmergedEntry[] = [];
-	let comments: Node[] = [];
+	let comments = [...docComments];
 	let decorators: Node[] = [];
-	const addComments = (before: number) => {
-		for (const node of scope.depth === 0 ? comments : []) {
-			if (node.startIndex < before)
-				found.push(unnamedEntry("comment", spanOf(text, { node, comments: [], decorators: [] }), ""));
-		}
-	};
+	/** Of the comments before a statement, those that are not its own get entries, at the top level and if long. */
+	function add(entries: UnmergedEntry[], start: number): void {
+		const [first] = comments;
+		const ownStart = entries[0]?.source.from ?? start;
+		if (
+			first &&
+			scope.depth === 0 &&
+			source.lineAt(ownStart) - source.lineAt(first.from) >= MIN_LISTED_COMMENT_LINES - 1
+		)
+			for (const { from, to } of comments.filter((comment) => comment.from < ownStart))
+				found.push(unnamedEntry("comment", spanOf(source, { from, to, comments: [], decorators: [] }), ""));
+		for (const entry of entries) found.push(entry);
+		comments = [];
+		decorators = [];
+	}
 	// Each look at a node's type is a call into WebAssembly.
 	const types = nodes.map((node) => (walk.failedStatements?.has(node.startIndex) ? "" : node.type));
-	// A decorator that the parser would misread is shown to it as a comment.
-	const isDisguised = (index: number) => text[nodes[index]?.startIndex ?? -1] === "@";
+	// A decorator or a modifier that the parser would misread is shown to it as a comment.
+	const isDisguised = (index: number) => /[@a-z]/.test(text.charAt(nodes[index]?.startIndex ?? -1));
 	const isComment = (index: number) => language.comments.includes(types[index] ?? "") && !isDisguised(index);
 	for (const [index, node] of nodes.entries()) {
 		if (index % NODES_PER_CHECK === 0) walk.parsing.checkDeadline();
 		const type = types[index] ?? "";
 		const previous = found.at(-1);
-		if (isComment(index)) comments.push(node);
-		else if (previous && language.continuationTypes?.includes(type)) {
-			const { endLine, source } = spanOf(text, { node, comments: [], decorators: [] });
-			previous.endLine = endLine;
-			previous.source.to = source.to;
+		const plainDeclarations = scope.bodyStart === undefined ? walk.standIns.get(node.startIndex) : undefined;
+		if (plainDeclarations) {
+			walk.standIns.delete(node.startIndex);
+			for (const declaration of plainDeclarations) {
+				comments = comments.concat(declaration.comments);
+				add([plainEntry(walk, declaration, scope)], declaration.from);
+			}
+		} else if (isComment(index)) comments.push(pieceOf(walk, node));
+		else if (previous && scope.bodyStart === undefined && language.continuationTypes?.includes(type)) {
+			const span = spanOf(source, { ...pieceOf(walk, node), comments: [], decorators: [] });
+			previous.endLine = span.endLine;
+			previous.source.to = span.source.to;
 		} else if (language.decorators.includes(type) || language.comments.includes(type)) decorators.push(node);
+		else if (scope.bodyStart !== undefined && !holdsName(walk, scope.bodyStart, node)) add([], 0);
 		else {
-			const trailing = isComment(index + 1) ? nodes[index + 1] : undefined;
-			const placement = { node, comments, decorators, trailing, statement: scope.statement?.node };
-			const entries = entriesOfNode(walk, placement, type, scope);
-			addComments(entries[0]?.source.from ?? node.startIndex);
-			for (const entry of entries) found.push(entry);
-			comments = [];
-			decorators = [];
+			const next = nodes[index + 1];
+			const placement = {
+				from: originalOffset(node.startIndex),
+				to: originalOffset(endOfCode(text, node)),
+				comments,
+				decorators: decorators.map((decorator) => pieceOf(walk, decorator)),
+				trailing: next && isComment(index + 1) && !walk.standIns.has(next.startIndex) ? pieceOf(walk, next) : undefined,
+				statement: scope.statement?.piece,
+			};
+			const entriesOf = scope.bodyStart === undefined ? entriesOfNode : entriesInsideBody;
+			add(entriesOf(walk, { node, type, decorators, placement }, scope), placement.from);
 		}
 	}
-	addComments(text.length);
+	add([], source.text.length);
 	return found;
 }
 
-/** Looks through wrappers, and through groups of one that are not set off as a list, for the role that decides. */
-function roleOf({ language, text }: Walk, node: Node, type: string): Role | undefined {
-	let role = language.rules[type]?.(node);
-	for (;;) {
-		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
-		const isInList = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
-		const inner = role?.role === "wrapper" ? role.inner : !isInList && only;
-		if (!inner) return role;
-		const { type: innerType } = inner;
-		if (language.comments.includes(innerType)) return { role: "ignored" };
-		role = language.rules[innerType]?.(inner);
-	}
-}
+/** Whether a function or a class seems to get its name in the node, from the offset `from` on. */
+const holdsName = ({ source, originalOffset }: Walk, from: number, node: Node): boolean =>
+	source.holdsName(originalOffset(Math.max(from, node.startIndex)), originalOffset(node.endIndex));
 
-/** The offset from which the node's text has no effect on any entry. Nothing if all of it may have. */
-function unreadFrom(role: Role | undefined, node: Node): number | undefined {
-	if (!role || role.role === "code" || role.role === "ignored") return node.startIndex;
-	if ((role.role !== "declaration" && role.role !== "block") || role.members) return undefined;
-	// Only its first line is shown of a value, but all of what a type stands for.
-	return (role.body ?? (role.role === "declaration" && role.kind !== "type" ? role.value : undefined))?.startIndex;
-}
-
-function entriesOfNode(walk: Walk, placement: Placement, type: string, scope: Scope): UnmergedEntry[] {
+function entriesOfNode(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[] {
 	const { language, text } = walk;
-	const { node } = placement;
-	const spanWithoutComments = () => spanOf(text, { ...placement, comments: [] });
-	const code = (kind: "unparsed" | "code" = scope.isInsideError ? "unparsed" : "code") => [
-		unnamedEntry(kind, spanWithoutComments(), firstLineOf(text, node.startIndex, node.endIndex)),
+	const { node, type, placement } = placed;
+	const code = (members: Entry[] = [], kind: "unparsed" | "code" = scope.isInsideError ? "unparsed" : "code") => [
+		unnamedEntry(
+			kind,
+			spanWithoutComments(walk, placement),
+			firstLineOf(text, node.startIndex, node.endIndex),
+			members,
+		),
+	];
+	const block = (label: string, members: Entry[]) => [
+		unnamedEntry("block", spanWithoutComments(walk, placement), label, members),
 	];
 	if (type === "ERROR") {
 		const salvaged =
 			scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...nestedScope(scope), isInsideError: true }) : [];
-		return salvaged.some(({ path }) => path.length > 0) ? salvaged : code("unparsed");
+		return salvaged.some(({ path }) => path.length > 0) ? salvaged : code([], "unparsed");
 	}
 	const hasFailed = walk.failedStatements?.has(node.startIndex);
-	const role = hasFailed ? walk.failedStatements?.get(node.startIndex) : roleOf(walk, node, type);
-	const from = unreadFrom(role, node);
-	if (from !== undefined) walk.unreadRanges.push([from, node.endIndex]);
-	if (hasFailed && !role) return code("unparsed");
+	const role = hasFailed ? walk.failedStatements?.get(node.startIndex) : roleOf(walk, node, type, scope);
+	const bodyStart = bodyStartOf(role, node);
+	if (bodyStart !== undefined) walk.unreadRanges.push([bodyStart, node.endIndex]);
+	if (hasFailed && !role) return code([], "unparsed");
 	switch (role?.role) {
 		case "declaration":
-			return [declarationEntry(walk, placement, role, scope)];
+			return [entryWithMembers(walk, placed, role, scope)];
 		case "imports":
-			return [{ ...unnamedEntry("imports", spanWithoutComments(), ""), modules: role.modules.map(oneLine) }];
-		case "group": {
-			const opening = text.slice(node.startIndex, role.parts[0]?.startIndex ?? node.startIndex);
-			const sharedPrefix = oneLine(opening.replace(/[(;]/g, " "));
-			const statement = { node, sharedPrefix: sharedPrefix && `${sharedPrefix} ` };
-			return collect(walk, [...placement.comments, ...role.parts], { ...scope, statement });
-		}
+			return [importsEntry(spanWithoutComments(walk, placement), role.modules)];
+		case "group":
+			return entriesOfParts(walk, placed, role.parts, scope);
 		case "block": {
-			const inside = {
-				...scope,
-				owner: role.owner ?? scope.owner,
-				listedMembers: role.listedMembers ?? scope.listedMembers,
-			};
-			const members = membersOf(walk, role.members, inside);
-			if (role.listedMembers !== "blocks" && role.members && members.length === 0) return code();
+			const { owner = scope.owner, listedMembers = scope.listedMembers } = role;
+			const members = role.members
+				? membersOf(walk, role.members, { ...scope, owner, listedMembers })
+				: localsOf(walk, node, bodyStart, scope);
+			if (role.listedMembers !== "blocks" && role.members && members.every(({ isLocal }) => isLocal))
+				return code(members);
 			const label = role.members && !role.body ? "{…}" : labelOf(language, text, node, role.body);
-			return [unnamedEntry("block", spanWithoutComments(), label + (role.suffix ?? ""), members)];
+			return block(label + (role.suffix ?? ""), members);
 		}
 		case "embedded": {
-			const members = membersOf(walk, embeddedNodes(walk, role.body), scope);
-			if (members.length > 0)
-				return [unnamedEntry("block", spanWithoutComments(), labelOf(language, text, node, role.body), members)];
-			return role.otherwise ? [declarationEntry(walk, placement, role.otherwise, scope)] : code();
+			const members = role.bodies.flatMap((body) => membersOf(walk, embeddedNodes(walk, body), scope));
+			if (members.length > 0) return block(labelOf(language, text, node, role.body), members);
+			return role.otherwise ? [entryWithMembers(walk, placed, role.otherwise, scope)] : code();
 		}
 		case "comment":
-			return [unnamedEntry("comment", spanWithoutComments(), "")];
+			return [unnamedEntry("comment", spanWithoutComments(walk, placement), "")];
 		case "ignored":
-			return [];
+			return localsOf(walk, node, bodyStart, scope);
 		default:
-			return text[node.startIndex] === ";" && node.endIndex === node.startIndex + 1 ? [] : code();
+			if (text[node.startIndex] === ";" && node.endIndex === node.startIndex + 1) return [];
+			return code(localsOf(walk, node, bodyStart, scope));
 	}
+}
+
+/** Inside a body, a node gets an entry if it names a function or a class, or holds methods. Any other is searched. */
+function entriesInsideBody(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[] {
+	const { node, type, placement } = placed;
+	// The search starts at the node that has the body, and comes down to it through that node's head.
+	const isInBody = node.startIndex >= (scope.bodyStart ?? 0);
+	const role: Role | undefined = isInBody && type ? roleOf(walk, node, type, scope) : undefined;
+	if (role?.role === "group") return entriesOfParts(walk, placed, role.parts, scope);
+	if (role?.role === "declaration") {
+		const headEnd = walk.originalOffset((role.body ?? role.value)?.startIndex ?? node.endIndex);
+		const isNamed = walk.source.holdsName(placement.from, headEnd);
+		if (isNamed || role.members) {
+			// A lambda is a variable to most grammars.
+			const kind = role.kind === "variable" && !role.members ? "function" : role.kind;
+			const entry = entryWithMembers(walk, placed, { ...role, kind }, scope);
+			return isNamed || entry.members.length > 0 ? [Object.assign(entry, { isLocal: true })] : [];
+		}
+	}
+	return scope.depth < MAX_DEPTH_IN_BODY
+		? collect(walk, node.namedChildren, nestedScope(scope), placement.comments)
+		: [];
+}
+
+function entriesOfParts(walk: Walk, { node, placement }: Placed, parts: Node[], scope: Scope): UnmergedEntry[] {
+	const opening = walk.text.slice(node.startIndex, parts[0]?.startIndex ?? node.startIndex);
+	const sharedPrefix = oneLine(opening.replace(/[(;]/g, " "));
+	const statement = { piece: pieceOf(walk, node), sharedPrefix: sharedPrefix && `${sharedPrefix} ` };
+	return collect(walk, parts, { ...scope, statement }, placement.comments);
+}
+
+function entryWithMembers(walk: Walk, placed: Placed, declaration: Declaration, scope: Scope): Entry {
+	const { ownerAlias, listedMembers = "all" } = declaration;
+	const { path, aliases } = pathsOf(walk, declaration, scope);
+	const inside = { owner: path, ownerAlias, listedMembers, depth: scope.depth, bodyStart: scope.bodyStart };
+	const members = declaration.members
+		? membersOf(walk, declaration.members, inside)
+		: localsOf(walk, placed.node, bodyStartOf(declaration, placed.node), inside);
+	return declarationEntry(walk, placed, declaration, { path, aliases, members }, scope);
 }
 
 const nestedScope = (scope: Scope): Scope => ({
@@ -172,11 +196,17 @@ const nestedScope = (scope: Scope): Scope => ({
 	statement: undefined,
 });
 
+/** The named functions and classes in the node's body, which starts at `bodyStart`. */
+function localsOf(walk: Walk, node: Node, bodyStart: number | undefined, scope: Scope): Entry[] {
+	if (bodyStart === undefined || scope.depth >= MAX_DEPTH_IN_BODY || !holdsName(walk, bodyStart, node)) return [];
+	return collect(walk, node.namedChildren, { ...nestedScope(scope), ownerAlias: undefined, bodyStart });
+}
+
 /** Parses the inside of a macro call's brackets as source of its own. It gives no nodes if that fails. */
-function embeddedNodes({ text, parserText = text, parsing }: Walk, body: Node): Node[] {
+function embeddedNodes({ text, parsing }: Walk, body: Node): Node[] {
 	const [open, close] = [body.firstChild, body.lastChild];
 	if (!open || !close || open.endPosition.row === close.startPosition.row) return [];
-	const root = parsing.parse(parserText, {
+	const root = parsing.parse(text, {
 		startIndex: open.endIndex,
 		startPosition: open.endPosition,
 		endIndex: close.startIndex,
@@ -190,37 +220,19 @@ function isListedMember(entry: Entry, { listedMembers, owner }: Scope): boolean 
 	// A long initializer block or macro call in a class earns a line; a stray statement does not.
 	if (entry.kind === "code")
 		return listedMembers === "all" && owner.length > 0 && lineCount(entry) >= MIN_LONE_STATEMENT_LINES;
-	if (listedMembers === "blocks") return entry.kind === "block" && entry.members.every(({ path }) => path.length === 0);
-	return listedMembers === "all" || entry.kind !== "variable" || entry.members.length > 0;
+	const members = entry.members.filter(({ isLocal }) => !isLocal);
+	if (listedMembers === "blocks") return entry.kind === "block" && members.every(({ path }) => path.length === 0);
+	return listedMembers === "all" || entry.kind !== "variable" || members.length > 0;
 }
 
-function membersOf(walk: Walk, nodes: Node[] | undefined, scope: Scope): Entry[] {
-	if (!nodes || scope.depth >= MAX_DEPTH) return [];
-	return mergeRuns(collect(walk, nodes, nestedScope(scope))).filter((entry) => isListedMember(entry, scope));
+/** An entry that is not listed may still be a named function, such as a helper among tests, or hold some. */
+function asLocals(entry: Entry): Entry[] {
+	const isNamed = entry.kind === "function" || entry.kind === "type";
+	return isNamed ? [Object.assign(entry, { isLocal: true })] : entry.members.flatMap(asLocals);
 }
 
-function declarationEntry(walk: Walk, placement: Placement, declaration: Declaration, scope: Scope): Entry {
-	const { language, text } = walk;
-	const { node, decorators } = placement;
-	const { kind, names, ownerAlias, listedMembers = "all" } = declaration;
-	const owner = declaration.owner ? scope.owner.concat(declaration.owner) : scope.owner;
-	const aliases = names.map((name) => [...owner, name]);
-	const path = aliases.shift() ?? [];
-	if (scope.ownerAlias) aliases.push([scope.ownerAlias, ...path.slice(-1)]);
-	const span = spanOf(text, placement);
-	const members = membersOf(walk, declaration.members, { owner: path, ownerAlias, listedMembers, depth: scope.depth });
-	const inline =
-		members.length > 0 &&
-		members.every((member) => member.kind === "variable" && member.members.length === 0) &&
-		span.startLine === span.endLine &&
-		node.endIndex - node.startIndex <= MAX_INLINE_CHARS;
-	const head = { node, decorators, sharedPrefix: scope.statement?.sharedPrefix ?? "" };
-	const { signature, brief } = signatureOf(
-		language,
-		text,
-		head,
-		inline ? { ...declaration, body: null, suffix: "" } : declaration,
-	);
-	const { startLine, endLine, source } = span;
-	return { kind, path, aliases, signature, brief, startLine, endLine, source, members, inline };
+function membersOf(walk: Walk, nodes: Node[], scope: Scope): Entry[] {
+	if (scope.depth >= (scope.bodyStart === undefined ? MAX_DEPTH : MAX_DEPTH_IN_BODY)) return [];
+	const entries = mergeRuns(collect(walk, nodes, nestedScope(scope)));
+	return entries.flatMap((entry) => (entry.isLocal || isListedMember(entry, scope) ? entry : asLocals(entry)));
 }

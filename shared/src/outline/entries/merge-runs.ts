@@ -6,7 +6,7 @@ import { type Entry, lineCount } from "../model/entry.ts";
 const MAX_CODE_RUN_LINES = 40;
 /** A statement this long gets an entry of its own. */
 export const MIN_LONE_STATEMENT_LINES = 8;
-const MIN_LISTED_COMMENT_LINES = 20;
+export const MIN_LISTED_COMMENT_LINES = 20;
 const MAX_IMPORTS_CHARS = 300;
 
 /** An entry for one statement. An import still has its own `modules`, which its run will list together. */
@@ -35,11 +35,21 @@ function labelOf(run: Run): string {
 
 function merge(run: Run): Entry {
 	if (run[0].path.length > 0 || run[0].kind === "block") return run[0];
-	const { modules: _, ...first } = run[0];
-	const last = run.at(-1) ?? first;
+	const [{ kind, path, aliases, startLine, source }] = run;
+	const last = run.at(-1) ?? run[0];
 	const signature = labelOf(run);
-	const brief = first.kind === "imports" ? "imports" : signature;
-	return { ...first, signature, brief, endLine: last.endLine, source: { ...first.source, to: last.source.to } };
+	return {
+		kind,
+		path,
+		aliases,
+		signature,
+		brief: kind === "imports" ? "imports" : signature,
+		startLine,
+		endLine: last.endLine,
+		source: { from: source.from, to: last.source.to, startLine: source.startLine },
+		members: run.flatMap(({ members }) => members),
+		inline: false,
+	};
 }
 
 function mergeOnce(found: UnmergedEntry[], isMerged: (entry: UnmergedEntry) => boolean): UnmergedEntry[] {
@@ -53,6 +63,7 @@ function mergeOnce(found: UnmergedEntry[], isMerged: (entry: UnmergedEntry) => b
 }
 
 export function mergeRuns(found: UnmergedEntry[]): Entry[] {
+	if (found.every(({ path }) => path.length > 0)) return found;
 	const isComment = (entry: UnmergedEntry) => entry.kind === "comment";
 	// Comments go first, so that a short one does not split the run of imports around it.
 	const rest = mergeOnce(found, isComment).filter(

@@ -1,7 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import { countLines, cutText } from "../../text/index.ts";
 import type { Declaration, Language } from "../languages/language.ts";
-import type { SymbolKind } from "../model/entry.ts";
+import type { Entry, SymbolKind } from "../model/entry.ts";
+import type { Piece } from "../model/source.ts";
+import type { PlainDeclaration } from "../prescan/plain-declarations.ts";
 import { withoutComments } from "../prescan/tokens.ts";
 
 const MAX_SIGNATURE = 300;
@@ -93,7 +95,7 @@ function plainText(
 ): string {
 	const source = text.slice(from, to);
 	if (!(decorators ? /[@#]|\/[/*]|^\[/ : /#|\/[/*]/).test(source)) return source;
-	// What was blanked for the parser, or did not parse, has no tree, so where there is a lexer it finds the comments.
+	// What did not parse has no tree, so where there is a lexer it finds the comments.
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
 	const limit = { row: node.startPosition.row + countLines(`${text.slice(node.startIndex, to)} `), column: 0 };
@@ -129,30 +131,62 @@ function valueText(language: Language, text: string, kind: SymbolKind, value: No
 }
 
 /** A declaration's line in the outline, in full and in brief. */
+type Signatures = Pick<Entry, "signature" | "brief">;
+
+/** `upToName` and `rest` are its text without comments, and `decorators` are offsets of `text`. */
+function composeSignature(
+	language: Language,
+	text: string,
+	{ kind, suffix = "" }: Pick<Declaration, "kind" | "suffix">,
+	[upToName, rest]: [string, string],
+	decorators: Piece[],
+): Signatures {
+	const named = oneLine(upToName);
+	const shown = withoutTrailingPunctuation(oneLine(upToName + rest));
+	const signature = cutText(shown + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
+	const brief = kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE);
+	if (decorators.length === 0) return { signature, brief };
+	const notes = decorators
+		.filter(({ from }) => language.shownDecorators?.test(text.slice(from, from + MAX_DECORATOR)) ?? true)
+		.map(({ from, to }) => firstLineOf(text, from, to, MAX_DECORATOR));
+	const more = notes.length > MAX_DECORATORS ? ["…"] : [];
+	return { signature: [signature, ...notes.slice(0, MAX_DECORATORS), ...more].join(" "), brief };
+}
+
 export function signatureOf(
 	language: Language,
 	text: string,
 	head: Head,
 	declaration: Pick<Declaration, "kind" | "nameEnd" | "body" | "value" | "suffix">,
-): { signature: string; brief: string } {
+): Signatures {
 	const { node, sharedPrefix } = head;
-	const { kind, nameEnd, body, value, suffix = "" } = declaration;
-	const decorators = [...head.decorators];
+	const { kind, nameEnd, body, value } = declaration;
+	const isModifier = ({ startIndex }: Node) => /[a-z]/.test(text.charAt(startIndex));
+	const decorators = head.decorators.filter((each) => !isModifier(each));
+	const start = head.decorators.find(isModifier)?.startIndex ?? node.startIndex;
 	const end = (body ?? value)?.startIndex ?? node.endIndex;
-	const upToName =
-		sharedPrefix + plainText(language, text, node, [node.startIndex, Math.min(nameEnd, end)], decorators);
-	const plain = upToName + plainText(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED)]);
-	const named = oneLine(upToName);
-	const shown = oneLine(value && !body ? plain + valueText(language, text, kind, value) : plain);
-	const notes = decorators
-		.filter(
-			({ startIndex }) => language.shownDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR)) ?? true,
-		)
-		.map((decorator) => firstLineOf(text, decorator.startIndex, decorator.endIndex, MAX_DECORATOR));
-	const signature = cutText(withoutTrailingPunctuation(shown) + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
-	const more = notes.length > MAX_DECORATORS ? " …" : "";
-	return {
-		signature: notes.length > 0 ? `${signature} ${notes.slice(0, MAX_DECORATORS).join(" ")}${more}` : signature,
-		brief: kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE),
-	};
+	const upToName = sharedPrefix + plainText(language, text, node, [start, Math.min(nameEnd, end)], decorators);
+	const afterName = plainText(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED)]);
+	const rest = value && !body ? afterName + valueText(language, text, kind, value) : afterName;
+	const pieces = decorators.map(({ startIndex, endIndex }) => ({ from: startIndex, to: endIndex }));
+	return composeSignature(language, text, declaration, [upToName, rest], pieces);
+}
+
+/** The same for a declaration that the scan has read. */
+export function plainSignature(
+	language: Language,
+	text: string,
+	{ form, from, to, nameEnd, headEnd, hasValue, decorators }: PlainDeclaration,
+	kind: SymbolKind,
+	sharedPrefix: string,
+): Signatures {
+	const lexer = form.rest && language.braces?.lexer;
+	function codeBetween(start: number, end: number): string {
+		const code = text.slice(start, Math.min(end, start + MAX_SCANNED));
+		return lexer && code.includes("/") ? withoutComments(code, lexer) : code;
+	}
+	let rest = codeBetween(nameEnd, headEnd);
+	if (hasValue)
+		rest += kind === "type" ? cutText(oneLine(codeBetween(headEnd, to)), MAX_ALIASED) : firstLineOf(text, headEnd, to);
+	return composeSignature(language, text, { kind }, [sharedPrefix + text.slice(from, nameEnd), rest], decorators);
 }

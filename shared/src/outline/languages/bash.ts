@@ -33,6 +33,13 @@ export const bash: Language = {
 	grammarPackage: "tree-sitter-bash",
 	comments: ["comment"],
 	decorators: [],
+	filler: ["(:", ")"],
+	endKeyword: {
+		opensBody: /(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{(?=[ \t]*\r?\n)/y,
+		closer: /\}/y,
+		commentMark: "#",
+		standIn: ":",
+	},
 	rewriteRejectedSyntax: (text) =>
 		withoutBodies(text, /^([ \t]*)(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{[ \t]*$/gm, "}", ":"),
 	rules: {
@@ -49,6 +56,7 @@ export const bash: Language = {
 		compound_statement: branch,
 		list: branch,
 	},
+	naming: /\bfunction \S|\S ?\(\)(?=\s*[{(])/g,
 	references: {
 		names: ["word", "variable_name"],
 		memberNames: [],

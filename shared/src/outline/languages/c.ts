@@ -1,6 +1,7 @@
 // C, and C++, whose grammar extends it.
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { C_FORMS, CPP_FORMS } from "./c-forms.ts";
 import { guessRole, isMacro, namesInMacroCall, splitName, withoutMisleadingMacros } from "./c-macros.ts";
 import {
 	type Declaration,
@@ -13,6 +14,7 @@ import {
 	variable,
 } from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
+import { TYPED_FUNCTION } from "./typed-naming.ts";
 
 const RAW_STRING = /"(?<=\b[uUL8]{0,2}R")(?<mark>[^\s()\\]{0,16})\([\s\S]*?(?:\)\k<mark>"|$)/;
 const { lineComment, blockComment, string, character, directive } = LITERALS;
@@ -110,6 +112,8 @@ function declaration(node: Node): Role | undefined {
 const wrapsLastChild: Rule = (node) =>
 	node.lastNamedChild ? { role: "wrapper", inner: node.lastNamedChild } : undefined;
 
+const OPENS_BODY = /\(\)(?:(?!\b(?:class|struct|union|enum|namespace|extern)\b)[^(])*\{$|=\s*\{$/;
+
 export const c: Language = {
 	id: "c",
 	name: "C",
@@ -122,9 +126,10 @@ export const c: Language = {
 	},
 	// Objective-C
 	unsupportedDialect: /^@(?:interface|protocol) /m,
-	braces: { lexer, opensBody: /\(\)(?:(?!\b(?:class|struct|union|enum|namespace|extern)\b)[^(])*\{$|=\s*\{$/ },
+	braces: { lexer, opensBody: OPENS_BODY, plainForms: C_FORMS },
 	preprocess: (text) => withoutMisleadingMacros(withoutConditionals(text, lexer)),
 	guessRole,
+	naming: new RegExp(String.raw`${TYPED_FUNCTION}|=(?= \[[^\]\n]{0,200}\]\s*[({<])`, "g"),
 	rules: {
 		preproc_include: (node) => ({
 			role: "imports",
@@ -171,17 +176,31 @@ const namespace: Rule = (node) => {
 		: { role: "block", ...details };
 };
 
+const EXPORT = /\bexport(?<=^[ \t]*export)\b(?=(\s*\{)|\s+\w)/gm;
+
+const exportBlock: Rule = (node) => {
+	const body = field(node, "consequence");
+	return { role: "block", body, members: body?.namedChildren };
+};
+
 export const cpp: Language = {
 	...c,
 	id: "cpp",
 	name: "C++",
-	extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"],
+	extensions: [
+		...[".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"],
+		// Modules
+		...[".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp", ".mxx"],
+	],
 	grammarPackage: "tree-sitter-cpp",
 	dialects: {},
-	avoidGrammarBugs: (text) => text.replace(/^export(?= namespace \w)/gm, "inline"),
+	braces: { lexer, opensBody: OPENS_BODY, plainForms: CPP_FORMS },
+	// The grammar has no modules. An `export` block is shown to it as an `if`, and any other `export` as a comment.
+	avoidGrammarBugs: (text) => text.replace(EXPORT, (_word, block?: string) => (block ? "if(0) " : "/*  */")),
 	rules: {
 		...c.rules,
 		namespace_definition: namespace,
+		if_statement: exportBlock,
 		namespace_alias_definition: (node) => declare("module", [field(node, "name")]),
 		class_specifier: type,
 		alias_declaration: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	childOfType,
@@ -11,6 +12,7 @@ import {
 	variable,
 } from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
+import { TYPED_FUNCTION } from "./typed-naming.ts";
 
 const VERBATIM_STRING = /"(?<=@\$?")[^"]*(?:""[^"]*)*"?/;
 const { lineComment, blockComment, textBlock, string, character, directive } = LITERALS;
@@ -53,6 +55,18 @@ const namedByOwnText =
 		};
 	};
 
+/** The head of an `extension` block. The grammar takes it for a constructor, so it is shown a class without a name. */
+const EXTENSION = /\bextension(?<=^[ \t]*extension)(?=[<(])[^{};=]{2,500}(?=\{)/gm;
+const NO_NAME = "class _";
+/** The lines that make a single file a program. */
+const FILE_DIRECTIVE = /^#[:!].*/gm;
+
+/** An extension's members are called through the class around it. */
+const classDeclaration: Rule = (node) => {
+	if (field(node, "name")?.text !== "_") return declarationWithMembers("type")(node);
+	return { role: "block", body: field(node, "body"), members: field(node, "body")?.namedChildren };
+};
+
 export const csharp: Language = {
 	id: "csharp",
 	name: "C#",
@@ -63,12 +77,14 @@ export const csharp: Language = {
 	decorators: ["attribute_list"],
 	shownDecorators: /^\[(Obsolete|Fact|Theory|Test|Http|Route)/,
 	braces: { lexer, opensBody: /^(?![\s\S]*\b(?:class|struct|interface|enum|namespace|record)\s+\w)[\s\S]*\{$/ },
+	avoidGrammarBugs: (text) =>
+		text.replace(EXTENSION, (head) => NO_NAME + blanked(head.slice(NO_NAME.length))).replace(FILE_DIRECTIVE, blanked),
 	preprocess: (text) => withoutConditionals(text, lexer),
 	rules: {
 		using_directive: (node) => ({ role: "imports", modules: [node.lastNamedChild?.text ?? ""] }),
 		namespace_declaration: declarationWithMembers("module"),
 		file_scoped_namespace_declaration: () => ({ role: "block" }),
-		class_declaration: declarationWithMembers("type"),
+		class_declaration: classDeclaration,
 		struct_declaration: declarationWithMembers("type"),
 		interface_declaration: declarationWithMembers("type"),
 		enum_declaration: declarationWithMembers("type"),
@@ -88,6 +104,11 @@ export const csharp: Language = {
 		global_statement: (node) => (node.firstNamedChild ? { role: "wrapper", inner: node.firstNamedChild } : undefined),
 		local_function_statement: declarationWithBody("function"),
 	},
+	naming: new RegExp(
+		String.raw`${TYPED_FUNCTION}|=(?= (?:(?:async|static) )*(?:(?:\w+|\([^()]{0,200}\)) =>|delegate\b))`,
+		"g",
+	),
+	localRules: { local_declaration_statement: fields },
 	references: {
 		names: ["identifier"],
 		memberNames: [],

@@ -1,3 +1,5 @@
+import { blanked } from "../../text/index.ts";
+import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	childOfType,
@@ -36,6 +38,71 @@ const varSpec: Rule = (node) => {
 	return declare("function", [field(node, "name")], { body: field(value, "body") });
 };
 
+/** `handle := func() {…}` */
+const localFunction: Rule = (node) => {
+	const [name, value] = [field(node, "left")?.firstNamedChild, field(node, "right")?.firstNamedChild];
+	if (value?.type !== "func_literal") return undefined;
+	return declare("function", [name && (field(name, "field") ?? name)], { body: field(value, "body") });
+};
+
+/** `Run: func() {…}` in a struct's literal. */
+const fieldFunction: Rule = (node) => {
+	const [name, value] = [node.firstNamedChild, node.lastNamedChild?.firstNamedChild];
+	return value?.type === "func_literal" ? declare("function", [name], { body: field(value, "body") }) : undefined;
+};
+
+const [PARAMETERS, TYPE_PARAMETERS] = [bracketed("()"), bracketed("[]")];
+const TYPE = String.raw`(?:(?:interface|struct)\{\}|[\w*.<\- ]|${PARAMETERS}|${TYPE_PARAMETERS})+(?<![ <\-]|\bstruct|\binterface)`;
+const METHOD_TYPE_PARAMETERS = new RegExp(
+	String.raw`${TYPE_PARAMETERS}(?<=^func \([^()]*\) \w+${TYPE_PARAMETERS})`,
+	"gm",
+);
+const LINE_END = String.raw`[ \t]*(?:\/\/|\r?\n)`;
+const NAMES = String.raw`\w+(?:, \w+)*`;
+const names = (list: string) => ({ names: list.split(", ") });
+
+const PLAIN_FORMS: PlainForm[] = [
+	{
+		kind: "function",
+		within: /^$/,
+		pattern: plainPattern({
+			before: String.raw`func (?:\((?:\w+ )?\*?\w+(?:\[[\w, ]*\])?\) )?`,
+			name: String.raw`\w+`,
+			after: `(?:${TYPE_PARAMETERS})?${PARAMETERS}(?: ${TYPE})?`,
+			followedBy: String.raw` +\{|${LINE_END}`,
+		}),
+		split: (name, before) => ({ names: [name], owner: /(\w+)(?:\[.*)?\) $/.exec(before)?.slice(1) }),
+	},
+	{
+		kind: "function",
+		within: /\btype \w+(?:\[\])? interface \{$/,
+		pattern: plainPattern({
+			before: "",
+			name: String.raw`\w+`,
+			after: `${PARAMETERS}(?: ${TYPE})?`,
+			followedBy: LINE_END,
+		}),
+	},
+	{
+		kind: "variable",
+		within: /^\s*\w+ +struct \{$|\btype \w+(?:\[\])? struct \{$/,
+		pattern: plainPattern({ before: "", name: NAMES, after: ` +${TYPE}(?: +\`[^\`\\n]*\`)?`, followedBy: LINE_END }),
+		split: names,
+	},
+	{
+		kind: "variable",
+		within: /\b(?:const|var) \($/,
+		pattern: plainPattern({ before: "", name: String.raw`\w+`, followedBy: String.raw`\s` }),
+		rest: "type and value",
+	},
+	{
+		kind: "variable",
+		within: /^$/,
+		pattern: plainPattern({ before: "(?:const|var) ", name: String.raw`\w+`, followedBy: " " }),
+		rest: "type and value",
+	},
+];
+
 export const go: Language = {
 	id: "go",
 	name: "Go",
@@ -43,15 +110,12 @@ export const go: Language = {
 	grammarPackage: "tree-sitter-go",
 	comments: ["comment"],
 	decorators: [],
+	// The grammar lacks `new` of a value, and a method's own type parameters.
+	rewriteRejectedSyntax: (text) => text.replace(/\bnew(?=\()/g, "___").replace(METHOD_TYPE_PARAMETERS, blanked),
 	braces: {
 		lexer,
 		opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/,
-		blankedBrackets: {
-			")": {
-				head: /(?:\bfunc (?:\(\) )?|\n\t)\w+(?:\[\])?\($/,
-				tail: /(?: [\w*.[\](), ]*[\w)](?<!struct|interface)(?= \{\r?\n))?/y,
-			},
-		},
+		plainForms: PLAIN_FORMS,
 		endsAtLineEnd: true,
 	},
 	rules: {
@@ -72,6 +136,12 @@ export const go: Language = {
 		field_declaration: structField,
 		method_elem: declarationWithBody("function"),
 		type_elem: () => ({ role: "block" }),
+	},
+	naming: /[=:](?= +func\()/g,
+	localRules: {
+		short_var_declaration: localFunction,
+		assignment_statement: localFunction,
+		keyed_element: fieldFunction,
 	},
 	references: {
 		names: ["identifier", "type_identifier"],

@@ -1,3 +1,4 @@
+import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	declarationWithBody,
@@ -9,6 +10,7 @@ import {
 	type Rule,
 	variable,
 } from "./language.ts";
+import { TYPE_WITH_NAME, TYPED_FUNCTION } from "./typed-naming.ts";
 
 const TEXT_BLOCK = /"""(?:\\[\s\S]|[\s\S])*?(?:"""|$)/;
 const { lineComment, blockComment, string, character } = LITERALS;
@@ -29,6 +31,37 @@ const enumConstant: Rule = (node) => {
 	return declare("variable", [field(node, "name")], details);
 };
 
+const [PARAMETERS, TYPE_ARGUMENTS] = [bracketed("()"), bracketed("<>")];
+const MODIFIERS = String.raw`(?:(?:public|protected|private|static|final|abstract|default|synchronized|native|transient|volatile|@\w+)\s+)*`;
+const TYPE = String.raw`(?!(?:record|class|enum|interface)\b)[\w.]+(?:${TYPE_ARGUMENTS})?(?:\[\])*\s+`;
+const NAME = String.raw`[\w$]+`;
+/** Not an enum, whose constants can look like constructors. */
+const MEMBERS = /\b(?:class|interface|record) \w[^{}]*\{$/;
+
+const PLAIN_FORMS: PlainForm[] = [
+	{
+		kind: "imports",
+		within: /^$/,
+		pattern: plainPattern({ before: "import (?:static )?", name: String.raw`[\w.*$]+`, followedBy: ";" }),
+	},
+	{
+		kind: "function",
+		within: MEMBERS,
+		pattern: plainPattern({
+			before: String.raw`${MODIFIERS}(?:${TYPE_ARGUMENTS}\s+)?(?:${TYPE})?`,
+			name: NAME,
+			after: String.raw`${PARAMETERS}(?:\s+throws\s[\w.,\s]*\w)?`,
+			followedBy: String.raw`\s*\{|;`,
+		}),
+	},
+	{
+		kind: "variable",
+		within: MEMBERS,
+		pattern: plainPattern({ before: MODIFIERS + TYPE, name: NAME, followedBy: " +=|;" }),
+		rest: "type and value",
+	},
+];
+
 export const java: Language = {
 	id: "java",
 	name: "Java",
@@ -40,12 +73,8 @@ export const java: Language = {
 	braces: {
 		lexer,
 		opensBody: /(?:\(\)(?:\s*throws [^(]*)?|\bstatic|=|\])\s*\{$/,
-		blankedBrackets: {
-			")": {
-				head: /\($(?<=[\w>]\()(?<!\b(?:if|for|while|switch|catch|try|synchronized|return)\()/,
-				tail: /(?: throws [\w., ]+\w(?= \{))?/y,
-			},
-		},
+		plainForms: PLAIN_FORMS,
+		plainDecorator: new RegExp(String.raw`@(?!interface\b)[\w.]+(?:${PARAMETERS})?(?=\s)`, "y"),
 	},
 	rules: {
 		package_declaration: () => ({ role: "block" }),
@@ -66,6 +95,8 @@ export const java: Language = {
 		constant_declaration: fields,
 		variable_declarator: variable,
 	},
+	naming: new RegExp(String.raw`${TYPED_FUNCTION}|${TYPE_WITH_NAME}|=(?= (?:\w+|\([^()]{0,200}\)) ->)`, "g"),
+	localRules: { local_variable_declaration: fields },
 	references: {
 		names: ["identifier", "type_identifier"],
 		memberNames: [],

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { BRACES } from "./javascript-braces.ts";
+import { NAMING } from "./javascript-naming.ts";
 import {
 	argumentsOf,
 	describeValue,
@@ -161,6 +162,16 @@ export const javascript: Language = {
 		statement_block: (node) => ({ role: "block", members: node.namedChildren, listedMembers: "definitions" }),
 		hash_bang_line: ignored,
 		empty_statement: ignored,
+	},
+	naming: NAMING,
+	localRules: {
+		function_expression: declarationWithBody("function"),
+		generator_function: declarationWithBody("function"),
+		class: declarationWithMembers("type"),
+		assignment_expression: assignment,
+		// In a type, `a: () => void` names no function.
+		property_signature: ignored,
+		method_signature: ignored,
 	},
 	references: {
 		names: ["identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"],

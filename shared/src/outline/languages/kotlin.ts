@@ -11,6 +11,10 @@ const TOP_ANNOTATION =
 	/^@(?!file:)[\w.:]{3,}(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,2000}(?<=[^\n])\))?(?!\()(?=\s)/gm;
 /** In `class A : B by b {`, it takes the class's body for a lambda. */
 const DELEGATE = /\bby [\w.]+(?=\s*\{)(?<!\bva[lr] [\w.]+(?:: [^()=\n]+)?\s+by [\w.]+)/g;
+/** It is shown to the parser as an annotation, which keeps it with its declaration. */
+const CONTEXT = /\bcontext\((?:[^()\n]|\([^()\n]*\)){1,500}\)(?=\s+(?:@\w|(?:[a-z]+ )*(?:fun|va[lr]|class) ))/g;
+/** The dollars before a string say how many start a template in it. */
+const STRING_PREFIX = /\$(?<![\w"$\\]\$)\${0,9}(?=")/g;
 const QUOTED_NAME = /`[^`\n]*`/;
 const { lineComment, nestedComment, textBlock, string, character } = LITERALS;
 const lexer = createLexer([lineComment, nestedComment, textBlock, string, character, QUOTED_NAME]);
@@ -59,9 +63,12 @@ export const kotlin: Language = {
 	avoidGrammarBugs: (text) =>
 		withFinalLineBreak(text)
 			.replace(TOP_ANNOTATION, (found) => `/*${blanked(found).slice(2, -2)}*/`)
-			.replace(DELEGATE, blanked),
+			.replace(DELEGATE, blanked)
+			.replace(CONTEXT, (found) => "@".padEnd(found.length, "c")),
 	rewriteRejectedSyntax: (text) =>
-		text.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
+		text
+			.replace(STRING_PREFIX, blanked)
+			.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
 	rules: {
 		package_header: () => ({ role: "block" }),
 		import: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+|;?\s*$/g, "")] }),
@@ -80,6 +87,7 @@ export const kotlin: Language = {
 		secondary_constructor: secondaryConstructor,
 		property_declaration: property,
 	},
+	naming: /\bfun [\w<`]|=(?<=\bva[lr] \w+(?:: [^=\n]{1,200})? =)(?= (?:suspend )?\{| fun\b)/g,
 	references: {
 		names: ["identifier"],
 		memberNames: [],

@@ -48,8 +48,8 @@ export type Role =
 			listedMembers?: ListedMembers;
 			owner?: string[];
 	  }
-	/** A block whose `body`, inside its brackets, may parse as source of its own: a Rust macro call. */
-	| { role: "embedded"; body: Node; otherwise?: Declaration }
+	/** A block labelled up to `body`, whose `bodies` may parse as source of their own inside their brackets: a Rust macro call. */
+	| { role: "embedded"; body: Node; bodies: Node[]; otherwise?: Declaration }
 	| { role: "code" }
 	| { role: "comment" }
 	| { role: "ignored" };
@@ -94,6 +94,13 @@ export interface Language extends PrescanSyntax {
 	grammarName?: string;
 	/** By the grammar's node type. */
 	rules: Record<string, Rule>;
+	/**
+	 * Finds where a function or a class gets its name, which decides the bodies that are looked into. It is global, and a
+	 * match must end in the declaration's head, before its body or value. One too many costs only time.
+	 */
+	naming?: RegExp;
+	/** Rules that hold only inside a body, such as for a variable that is set to a lambda. */
+	localRules?: Record<string, Rule>;
 	/** The grammar's node types for comments. */
 	comments: string[];
 	/** Its node types for decorators, annotations and attributes. */
@@ -116,6 +123,11 @@ export interface Language extends PrescanSyntax {
 	avoidGrammarBugs?: (text: string) => string;
 	/** Guesses from its text what a statement declares when it does not parse, as is usual around C macros. */
 	guessRole?: (statement: Statement, text: string) => Role | undefined;
+	/**
+	 * How something starts and ends that can stand for a statement of any length, with only white space inside. It is a
+	 * comment where there are braces, and otherwise an empty pair of round brackets, unless this says otherwise.
+	 */
+	filler?: [open: string, close: string];
 	/** What must stand before a piece cut from a file for it to parse alone, such as PHP's opening tag. */
 	snippetPrefix?: string;
 	/** Other languages that use the same extensions, as C++ uses `.h`: the id of each, and a pattern that spots it. */
@@ -177,7 +189,7 @@ export function branchStatements(node: Node, clauses: readonly string[], blocks?
 	const pending = node.namedChildren.toReversed();
 	for (let next = pending.pop(); next; next = pending.pop()) {
 		if (clauses.includes(next.type)) for (const child of next.namedChildren.toReversed()) pending.push(child);
-		else if (!blocks) statements.push(next);
+		else if (!blocks || next.isExtra) statements.push(next);
 		else if (blocks.includes(next.type)) for (const statement of next.namedChildren) statements.push(statement);
 	}
 	return statements;

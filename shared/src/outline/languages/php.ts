@@ -93,6 +93,13 @@ export const php: Language = {
 		return_statement: anonymousClass,
 		if_statement: branch,
 	},
+	naming: /\bfunction &?\w|=(?<=\$\w+ =)(?= (?:static )?(?:function|fn)\b)/g,
+	localRules: {
+		assignment_expression(node) {
+			const name = field(node, "left");
+			return declare("variable", [name?.firstNamedChild, name], { value: field(node, "right") });
+		},
+	},
 	references: {
 		names: ["name"],
 		memberNames: [],

@@ -1,9 +1,9 @@
 import type { Node } from "web-tree-sitter";
+import { bracketed, type PlainForm, plainPattern, QUOTED } from "../prescan/plain-declarations.ts";
 import {
 	branchStatements,
 	childOfType,
 	declarationWithBody,
-	declarationWithMembers,
 	declare,
 	field,
 	ignored,
@@ -29,6 +29,10 @@ const expression: Rule = (node) => {
 	return declare("variable", names, { value });
 };
 
+/** The comments before the first statement stand outside the body. */
+const classDefinition: Rule = (node) =>
+	declare("type", [field(node, "name")], { body: field(node, "body"), members: branchStatements(node, [], ["block"]) });
+
 const branch: Rule = (node) => ({
 	role: "block",
 	body: childOfType(node, "block"),
@@ -39,12 +43,58 @@ const branch: Rule = (node) => ({
 		node.type === "with_statement" || field(node, "condition")?.text.includes("__main__") ? "definitions" : "all",
 });
 
+const [PARAMETERS, SUBSCRIPT] = [bracketed("()", "\"'#"), bracketed("[]", "\"'#")];
+const TYPE = String.raw`(?:[\w.| ]|${QUOTED}|${PARAMETERS}|${SUBSCRIPT})+(?<! )`;
+const LINE_END = String.raw`[ \t]*(?:[#\r\n]|$)`;
+const ANYWHERE = /^/;
+
+const PLAIN_FORMS: PlainForm[] = [
+	{
+		kind: "function",
+		within: ANYWHERE,
+		pattern: plainPattern({
+			before: "(?:async )?def ",
+			name: String.raw`\w+`,
+			after: `(?:${SUBSCRIPT})?${PARAMETERS}(?: -> ${TYPE})?`,
+			followedBy: String.raw`:(?: \.\.\.)?${LINE_END}`,
+		}),
+	},
+	{
+		kind: "variable",
+		within: ANYWHERE,
+		// Not `a = b = 1`, nor `a = 1; b = 2`.
+		pattern: plainPattern({
+			before: "",
+			name: String.raw`(?!(?:else|try|finally|except)\b)\w+`,
+			after: `(?:: ${TYPE})? = `,
+			followedBy: String.raw`(?![^\n]*(?:;| = ))\S`,
+		}),
+		rest: "type and value",
+	},
+	{
+		kind: "variable",
+		within: ANYWHERE,
+		pattern: plainPattern({
+			before: "",
+			name: String.raw`(?!(?:else|try|finally|except)\b)\w+`,
+			after: `: ${TYPE}`,
+			followedBy: LINE_END,
+		}),
+	},
+	{
+		kind: "imports",
+		within: ANYWHERE,
+		pattern: plainPattern({ before: "from ", name: String.raw`[\w.]+`, followedBy: String.raw` import (?![^\n]*;)` }),
+	},
+];
+
 export const python: Language = {
 	id: "python",
 	name: "Python",
 	extensions: [".py", ".pyi", ".pyw"],
 	interpreters: /^(python|pypy)/,
-	isIndented: true,
+	indentation: { plainForms: PLAIN_FORMS },
+	naming: /(?:def|class)(?<=(?:^|\n)[ \t]*(?:async +)?(?:def|class)) +\S|= (?=lambda\b)(?<=\n[ \t]+\w+ = )/g,
 	grammarPackage: "tree-sitter-python",
 	comments: ["comment"],
 	decorators: ["decorator"],
@@ -57,7 +107,7 @@ export const python: Language = {
 			return inner ? { role: "wrapper", inner } : undefined;
 		},
 		function_definition: declarationWithBody("function"),
-		class_definition: declarationWithMembers("type"),
+		class_definition: classDefinition,
 		type_alias_statement: (node) => declare("type", [field(node, "left")?.descendantsOfType("identifier")[0]]),
 		expression_statement: expression,
 		if_statement: branch,

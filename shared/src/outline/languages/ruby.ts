@@ -1,4 +1,6 @@
 import type { Node } from "web-tree-sitter";
+import type { EndKeywordSyntax } from "../prescan/end-keyword.ts";
+import { bracketed, plainPattern } from "../prescan/plain-declarations.ts";
 import {
 	branchStatements,
 	childOfType,
@@ -96,6 +98,24 @@ const withModifier: Rule = (node) => {
 	return inner ? { role: "wrapper", inner } : undefined;
 };
 
+const METHOD = {
+	before: String.raw`def (?:self\.)?`,
+	name: String.raw`\w+[?!=]?`,
+	after: `(?:${bracketed("()", "\"'`/#<")})?`,
+};
+const LINE_END = String.raw`[ \t]*(?:#.*)?\r?\n`;
+/** The calls whose blocks are examples, hooks and routes, and hold no definitions. */
+const CALL_WITH_BODY = String.raw`(?:it|specify|test|get|post|put|patch|delete)\b(?:(?!<<)[^\n#])* do(?: \|[\w, ]*\|)?`;
+
+const END_KEYWORD: EndKeywordSyntax = {
+	opensBody: new RegExp(`(?:${METHOD.before}${METHOD.name}${METHOD.after}|${CALL_WITH_BODY})(?=${LINE_END})`, "y"),
+	closer: /end(?=[ \t]*(?:\r?\n|$))/y,
+	clause: /(?:rescue|ensure|else)\b/y,
+	commentMark: "#",
+	standIn: "0",
+	plainForms: [{ kind: "function", within: /^/, pattern: plainPattern(METHOD) }],
+};
+
 export const ruby: Language = {
 	id: "ruby",
 	name: "Ruby",
@@ -104,6 +124,7 @@ export const ruby: Language = {
 	grammarPackage: "tree-sitter-ruby",
 	comments: ["comment"],
 	decorators: [],
+	endKeyword: END_KEYWORD,
 	continuationTypes: ["heredoc_body"],
 	avoidGrammarBugs: (text) => text.replace(LONG_HEREDOC_TAG, "+ "),
 	rewriteRejectedSyntax: (text) => withoutBodies(text, /^([ \t]*)def .*[^,(\s]$/gm, "end", "0"),
@@ -124,6 +145,11 @@ export const ruby: Language = {
 		case: (node) => ({ role: "block", body: childOfType(node, "when"), members: branchStatements(node, CLAUSES) }),
 		if_modifier: withModifier,
 		unless_modifier: withModifier,
+	},
+	naming: /\bdef \S|\bdefine_method[ (]:|=(?<=\w =)(?= (?:->|lambda\b|proc\b))/g,
+	localRules: {
+		assignment: (node) =>
+			assignment(node) ?? declare("variable", [field(node, "left")], { value: field(node, "right") }),
 	},
 	references: {
 		names: ["identifier", "constant", "class_variable", "global_variable"],

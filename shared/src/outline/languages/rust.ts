@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	childOfType,
@@ -52,10 +53,57 @@ const macroCall: Rule = (node) => {
 	const names = tokens.flatMap((token, index) =>
 		token.type === "identifier" && ITEM_WORDS.includes(tokens[index - 1]?.type ?? "") ? token.text : [],
 	);
-	if (names.length === 0) return { role: "embedded", body };
+	// Each branch of `cfg_if!` and `cfg_select!` holds items.
+	const hasBranches = /\bcfg_(?:if|select|match)$/.test(field(node, "macro")?.text ?? "");
+	const bodies = hasBranches
+		? tokens.filter(({ text }) => text.startsWith("{")).slice(body.text[0] === "{" ? 1 : 0)
+		: [body];
+	if (names.length === 0) return { role: "embedded", body, bodies };
 	const details = { names, nameEnd: body.startIndex, body, suffix: ` { ${names.join(", ")} }` };
-	return { role: "embedded", body, otherwise: { role: "declaration", kind: "type", ...details } };
+	return { role: "embedded", body, bodies, otherwise: { role: "declaration", kind: "type", ...details } };
 };
+
+/** An apostrophe here starts a lifetime. */
+const enclosed = (brackets: string) => bracketed(brackets, '"/', '"\\w+"');
+const TYPE = String.raw`(?:[\w:&'*+! ]|->|${enclosed("()")}|${enclosed("[]")}|${bracketed("<>", '"/-', "->")})+(?<! )`;
+const VISIBILITY = String.raw`(?:pub(?:\([\w: ]+\))? )?`;
+/** Also the inside of a macro call, and its branches. */
+const ITEMS = /^$|\b(?:impl|trait|mod|extern)\b[^{}]*\{$|(?:!|#\[\]|\belse|=>) ?\{$/;
+const NAME = String.raw`\w+`;
+
+const PLAIN_FORMS: PlainForm[] = [
+	{
+		kind: "function",
+		within: ITEMS,
+		pattern: plainPattern({
+			before: String.raw`${VISIBILITY}(?:(?:const|async|unsafe|extern "\w+") )*fn `,
+			name: NAME,
+			after: String.raw`(?:<[^{};"/()]*>)?${enclosed("()")}(?:\s+-> ${TYPE})?(?:\s+where\s[^{};"/]*[^{};"/\s])?`,
+			followedBy: String.raw`\s*\{|;`,
+		}),
+	},
+	{
+		kind: "imports",
+		within: ITEMS,
+		pattern: plainPattern({ before: `${VISIBILITY}use `, name: String.raw`[\w:{}*,\s]+`, followedBy: ";" }),
+	},
+	{
+		kind: "variable",
+		within: ITEMS,
+		pattern: plainPattern({ before: `${VISIBILITY}(?:const|static) `, name: NAME, followedBy: ":" }),
+		rest: "type and value",
+	},
+	{
+		kind: "type",
+		within: ITEMS,
+		pattern: plainPattern({ before: `${VISIBILITY}type `, name: NAME, after: ` = ${TYPE}`, followedBy: ";" }),
+	},
+	{
+		kind: "variable",
+		within: /\b(?:struct|union) \w[^{}]*\{$/,
+		pattern: plainPattern({ before: VISIBILITY, name: NAME, after: `: ${TYPE}`, followedBy: String.raw`,|\s*\}` }),
+	},
+];
 
 export const rust: Language = {
 	id: "rust",
@@ -73,9 +121,8 @@ export const rust: Language = {
 	braces: {
 		lexer,
 		opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/,
-		blankedBrackets: {
-			")": { head: /(?:\bfn \w+(?:<.*>)?|^(?!pub)\w+)\($/, tail: /(?: -> [^\n{};/"]+(?= \{\r?\n|;\r?\n))?/y },
-		},
+		plainForms: PLAIN_FORMS,
+		plainDecorator: new RegExp(`#${bracketed("[]", "\"'/")}`, "y"),
 	},
 	rules: {
 		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),
@@ -106,6 +153,10 @@ export const rust: Language = {
 		inner_attribute_item: ignored,
 		empty_statement: ignored,
 		shebang: ignored,
+	},
+	naming: /\bfn \w|\bmacro_rules! \w|=(?= (?:async )?(?:move )?\|)/g,
+	localRules: {
+		let_declaration: (node) => declare("variable", [field(node, "pattern")], { value: field(node, "value") }),
 	},
 	references: {
 		names: ["identifier", "type_identifier"],

@@ -1,7 +1,5 @@
 import { blanked } from "../../text/index.ts";
-import { withoutTypes } from "../prescan/type-annotations.ts";
 import { javascript } from "./javascript.ts";
-import { BRACES } from "./javascript-braces.ts";
 import {
 	declarationWithBody,
 	declarationWithMembers,
@@ -31,8 +29,8 @@ const unnamedSignature: Rule = () => ({ role: "block" });
 /** `<in out T>` */
 const VARIANCE = /\b(?:in[ ]+out|in|out)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g;
 
-/** Runs only after a failed parse, and its result is used only if it parses better. */
-function rewriteRejectedSyntax(text: string): string {
+/** Valid syntax that the grammar rejects or misreads. It is common enough that trying the text as it is costs more. */
+function avoidGrammarBugs(text: string): string {
 	return (
 		text
 			.replace(VARIANCE, blanked)
@@ -56,8 +54,7 @@ export const typescript: Language = {
 	grammarPackage: "tree-sitter-typescript",
 	interpreters: /^(deno|tsx|ts-node)$/,
 	dialects: {},
-	simplifyForParser: (text) => withoutTypes(text, BRACES.lexer),
-	rewriteRejectedSyntax,
+	avoidGrammarBugs,
 	rules: {
 		...javascript.rules,
 		abstract_class_declaration: declarationWithMembers("type"),
@@ -86,5 +83,5 @@ export const tsx: Language = {
 	extensions: [".tsx"],
 	interpreters: undefined,
 	// The grammar rejects a bare `&` in JSX, and wherever `&` is an operator `|` is one too.
-	rewriteRejectedSyntax: (text) => rewriteRejectedSyntax(text).replaceAll("&", "|"),
+	rewriteRejectedSyntax: (text) => text.replaceAll("&", "|"),
 };

@@ -24,6 +24,8 @@ export interface Entry {
 	members: Entry[];
 	/** The signature already spells out the members. */
 	inline: boolean;
+	/** It lies inside a body. It can be asked for by name, and is listed only where that body is long. */
+	isLocal?: boolean;
 }
 
 export interface Outline {
@@ -69,6 +71,15 @@ export const allSymbols = (entries: readonly Entry[]): Entry[] =>
 export const qualifiedName = (entry: Entry): string => entry.path.join(".");
 
 export const lineCount = (entry: Entry): number => entry.endLine - entry.startLine + 1;
+
+/** What a shorter body holds is quicker read than listed. */
+export const MIN_OPENED_LINES = 80;
+
+/** The members that an outline shows. */
+export const listedMembers = (entry: Entry): Entry[] =>
+	entry.members.length === 0 || lineCount(entry) >= MIN_OPENED_LINES
+		? entry.members
+		: entry.members.filter(({ isLocal }) => (entry.isLocal && entry.kind !== "function" ? true : !isLocal));
 
 export const encloses = (outer: Entry, inner: Entry): boolean =>
 	outer !== inner && outer.source.from <= inner.source.from && inner.source.to <= outer.source.to;

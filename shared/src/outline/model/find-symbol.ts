@@ -13,12 +13,18 @@ export interface Match {
 	namesakes: Entry[];
 }
 
+/** As a stack trace has it: `net/http.(*Server).Serve(0xc0, …)`, `Outer$Inner.run`, or `outer.<locals>.inner`. */
+const withoutTraceMarks = (name: string): string =>
+	name
+		.replace(/^[\w./-]*\/(?=\w+\.)|\[\.\.\.\]|<locals>\.|(?<=\w)\((?:0x|\{0x|\.\.\.)[^()]*\)$/g, "")
+		.replace(/(?<=^|\.)\(\*?([^()]+)\)\./, "$1.")
+		.replace(/(?<=\w)\$(?=[A-Z])/g, ".");
+
 /** Accepts the ways people write a member: `A.b`, `A::b`, `A#b`, `A->b`, `A\b`, `A<T>.b`, `A.prototype.b`, `(*A).b`, `b()`. */
 function normalize(name: string): string {
 	const [, plain = "", operator = ""] = /^(.*?)(\boperator\s*[^\w\s.].*)?$/s.exec(name) ?? [];
-	const path = plain
+	const path = withoutTraceMarks(plain)
 		.replace(/^(?:struct|union|enum|class) |<[^<>]*(?:<[^<>]*>[^<>]*)*>|\(\)$/g, "")
-		.replace(/^\(\*?([^()]+)\)\./, "$1.")
 		.replace(/::|->|\\|\.(?:prototype|Companion)\.|(?<=[^.])#/g, ".")
 		.replace(/^\./, "");
 	return path + operator.replace(/\s/g, "").replace(/(?<!operator)\(\)$/, "");
@@ -88,9 +94,11 @@ function* candidatesFor(outline: Outline, name: string): Generator<[wanted: stri
 export function findSymbol(outline: Outline, name: string): Match {
 	for (const [wanted, named] of candidatesFor(outline, name.trim())) {
 		if (named.length === 0) continue;
-		const declared = named.filter(({ kind }) => kind !== "impl");
+		// What is inside a body is meant only if nothing outside one has the name.
+		const outer = named.some(({ isLocal }) => !isLocal) ? named.filter(({ isLocal }) => !isLocal) : named;
+		const declared = outer.filter(({ kind }) => kind !== "impl");
 		const exact = declared.filter((entry) => spellings(entry).includes(wanted));
-		const best = new Set([exact, declared, named].find((entries) => entries.length > 0));
+		const best = new Set([exact, declared, outer].find((entries) => entries.length > 0));
 		const inside = new Set(allEntries([...best].flatMap(({ members }) => members)));
 		const outside = named.filter((entry) => !inside.has(entry));
 		return {

@@ -1,6 +1,6 @@
 // The text form of an outline.
 import { plural, printable } from "../../text/index.ts";
-import type { Entry, Outline } from "./entry.ts";
+import { type Entry, listedMembers, type Outline } from "./entry.ts";
 
 /** The steps by which an outline that does not fit loses detail. */
 export const DETAILS = ["full", "brief", "top"] as const;
@@ -26,9 +26,10 @@ export function entryLines(
 ): string[] {
 	return entries.flatMap((entry) => {
 		const line = indent + entryLine(entry, detail === "full" ? entry.signature : entry.brief);
-		if (entry.members.length === 0 || (entry.inline && detail === "full")) return [line];
-		if (levels <= 1) return [`${line} (${plural(entry.members.length, "member")})`];
-		return [line, ...entryLines(entry.members, detail, levels - 1, `${indent}  `)];
+		const members = listedMembers(entry);
+		if (members.length === 0 || (entry.inline && detail === "full")) return [line];
+		if (levels <= 1) return [`${line} (${plural(members.length, "member")})`];
+		return [line, ...entryLines(members, detail, levels - 1, `${indent}  `)];
 	});
 }
 

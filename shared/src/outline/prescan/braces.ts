@@ -1,100 +1,129 @@
-// Finds the bodies, comments and parameters that can be cut from a language with braces.
+// Finds what can be cut from a language with braces: bodies, comments and runs of plain declarations.
 import { indentStart } from "../../text/index.ts";
+import type { Piece, Source } from "../model/source.ts";
+import { endOfComments, isLaidOutAsBlock, plainRunAfter, REST_OF_LINE } from "./brace-runs.ts";
+import type { BraceSyntax } from "./brace-syntax.ts";
 import type { Cut } from "./cuts.ts";
-import { type Lexer, matchEnd } from "./tokens.ts";
+import type { PlainForm } from "./plain-declarations.ts";
+import { statementsIn } from "./statements.ts";
+import { matchEnd, opensComment } from "./tokens.ts";
 
-export interface BraceSyntax {
-	lexer: Lexer;
-	/**
-	 * Matches the head of a statement whose body can be cut. It is tested on the statement up to a bracket that ends its
-	 * line, with earlier brackets emptied: `function f(): T {`. A wrong match costs only time, since the body is put
-	 * back. But it must not match a value that gets an entry or not depending on what it holds, such as an object
-	 * literal: once emptied, that looks like plain data, and the mistake goes unnoticed.
-	 */
-	opensBody: RegExp;
-	/** For such a value at the top level: one whose `head` matches is cut, unless `code` matches inside it. */
-	data?: { head: RegExp; code: RegExp };
-	/**
-	 * Brackets whose inside the parser need not see, because no rule looks there, such as those of parameters. The key is
-	 * the closing bracket. `head` is tested like `opensBody`. `tail` is sticky and must match after the closing bracket,
-	 * and what it matches, such as a return type, is blanked too.
-	 */
-	blankedBrackets?: Record<string, { head: RegExp; tail: RegExp }>;
-	/** Matches a call whose callback holds entries, such as `describe(`. Not cutting that body saves a second parse. */
-	callWithListedBody?: RegExp;
-	/** A line break can end a statement. */
-	endsAtLineEnd?: boolean;
-}
-
-const [MAX_HEAD_CHARS, MAX_NAME_CHARS] = [400, 120];
+const MAX_HEAD_CHARS = 400;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
-const REST_OF_LINE = /[ \t]*(?:\/\/[^\n]*|\r)?(?=\n)/y;
-const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;
-const MORE_INNER_DOC_LINES = /(?:\r?\n[ \t]*\/\/![^\r\n]*)*/y;
+
+/** A bracket that is open. */
+interface Block {
+	head: string;
+	closer?: string;
+	/** The plain forms that its statements can have. Inside a function's body there are none. */
+	forms: readonly PlainForm[];
+	isInBody: boolean;
+}
 
 /** A run of line comments becomes one comment. The mark that makes it a doc comment stays. */
-function commentCut(text: string, from: number, to: number): Cut {
+function commentCut(text: string, comment: Piece): Cut {
+	const { from } = comment;
 	const [isBlock, mark] = [text[from + 1] === "*", text[from + 2]];
-	const end = isBlock ? to : matchEnd(mark === "!" ? MORE_INNER_DOC_LINES : MORE_COMMENT_LINES, text, to);
-	return { from, to: end, before: mark === "!" || (isBlock && mark === "*") ? `/*${mark}` : "/* ", after: "*/" };
+	const before = mark === "!" || (isBlock && mark === "*") ? `/*${mark}` : "/* ";
+	return { from, to: endOfComments(text, comment), before, after: "*/" };
 }
 
-/** The indentation must agree with the count, or two misread brackets could cancel out and swallow a declaration. */
-function isLaidOutAsBlock(text: string, open: number, close: number): boolean {
-	const lineStart = indentStart(text, close);
-	return lineStart !== undefined && text.indexOf(text.slice(lineStart - 1, close + 1), open) === lineStart - 1;
+/** Of a body with named functions in it, the parser needs only the statements that hold those. These cut the others. */
+function cutsAroundNames(source: Source, body: Piece, syntax: BraceSyntax): Cut[] {
+	const { text, holdsName } = source;
+	const statements = statementsIn(text, body.from, body.to, syntax);
+	// The statements of a `switch` do not parse without their labels.
+	if (/^(?:case|default)\b/.test(statements[0]?.masked ?? "")) return [];
+	const cuts: Cut[] = [];
+	let gapStart = body.from;
+	for (const { from, to } of statements) {
+		const lineEnd = matchEnd(REST_OF_LINE, text, to);
+		const last = cuts.at(-1);
+		if (lineEnd === -1 || gapStart === -1 || holdsName(from, to)) gapStart = lineEnd;
+		else if (last?.from === gapStart) last.to = lineEnd;
+		else cuts.push({ from: gapStart, to: lineEnd, guessedBody: body.from });
+	}
+	return cuts;
 }
 
 /**
- * The cuts for a text, in order. Nothing if the brackets do not balance. Bodies that start at an offset in `keptBodies`
- * stay.
+ * The cuts for a text, in order. Nothing if the brackets do not balance. Bodies and declarations that start at an offset
+ * in `kept` stay.
  */
-export function braceCuts(
-	text: string,
-	{ lexer, opensBody, data, blankedBrackets, callWithListedBody }: BraceSyntax,
-	keptBodies: ReadonlySet<number>,
-): Cut[] | undefined {
+export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet<number>): Cut[] | undefined {
+	const { text, holdsName } = source;
+	const { lexer, opensBody, callWithListedBody, endsAtLineEnd, plainForms = [] } = syntax;
+	const formsWithin = (head: string) => plainForms.filter(({ within }) => within.test(head));
 	const cuts: Cut[] = [];
-	const outer: { head: string; from: number; closer?: string }[] = [];
+	/** Cuts further on that are already decided, the nearest last. */
+	const cutsAhead: Cut[] = [];
+	const outer: Block[] = [];
+	let block: Block = { head: "", forms: formsWithin(""), isInBody: false };
 	let [head, at] = ["", 0];
-	const opensUnlistedBody = () => opensBody.test(head) && !callWithListedBody?.test(outer.at(-2)?.head ?? "");
-	const opensData = (open: number) =>
-		outer.length === 1 && data?.head.test(head) && !data.code.test(text.slice(open, lexer.closeOf(text, open)));
-	function blankInside(opened: { head: string; from: number }, close: number): void {
-		const { head: before, tail } = blankedBrackets?.[text.charAt(close)] ?? {};
-		const to = tail ? matchEnd(tail, text, close + 1) : -1;
-		if (to <= opened.from + 2 || !before?.test(opened.head.slice(-MAX_NAME_CHARS))) return;
-		cuts.length = cuts.findLastIndex(({ from }) => from < opened.from) + 1;
-		cuts.push({ from: opened.from + 1, to, after: text[close], isForParserOnly: true });
-		at = to;
+
+	function cut(stretch: Cut): void {
+		cuts.push(stretch);
+		at = stretch.to;
 	}
-	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {
+
+	/** For a place where a statement has ended, with its line. */
+	function startStatement(lineEnd: number): void {
+		head = "";
+		const run = block.forms.length > 0 && lineEnd !== -1 && plainRunAfter(source, lineEnd, block.forms, syntax, kept);
+		if (run) cut(run);
+	}
+
+	/** False if the bracket never closes. */
+	function openBlock(open: number): boolean {
+		const mark = text.charAt(open);
+		head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + mark;
+		const lineEnd = matchEnd(REST_OF_LINE, text, open + 1);
+		const mayBeBody = mark !== "(" && lineEnd !== -1 && !kept.has(lineEnd);
+		const isBody = mayBeBody && opensBody.test(head) && !callWithListedBody?.test(block.head);
+		const isInBody = block.isInBody || isBody;
+		outer.push(block);
+		block = { head, closer: CLOSERS[mark], forms: isInBody || lineEnd === -1 ? [] : formsWithin(head), isInBody };
+		startStatement(lineEnd);
+		if (!isBody) return true;
+		const body = { from: lineEnd, to: lexer.closeOf(text, open) };
+		if (body.to === -1) return false;
+		if (!isLaidOutAsBlock(text, open, body.to)) at = body.to;
+		else if (holdsName(body.from, body.to)) cutsAhead.push(...cutsAroundNames(source, body, syntax).reverse());
+		else cut({ from: body.from, to: body.to, guessedBody: body.from });
+		return true;
+	}
+
+	startStatement(0);
+	for (let token = lexer.next(text, at); token; token = lexer.next(text, at)) {
 		const { from, to } = token;
+		const ahead = cutsAhead.at(-1);
+		if (ahead && ahead.from <= from) {
+			cutsAhead.pop();
+			if (ahead.from >= at) cut(ahead);
+			head = "";
+			continue;
+		}
 		const mark = text.charAt(from);
 		head += text.slice(at, from);
 		at = to;
-		if (mark === "/" && (text[from + 1] === "/" || text[from + 1] === "*")) {
-			if (indentStart(text, from) === undefined || (text[from + 1] === "*" && !text.endsWith("*/", to))) continue;
-			const cut = commentCut(text, from, to);
-			cuts.push(cut);
-			at = cut.to;
-		} else if (mark === ";") head = "";
+		if (opensComment(text, from)) {
+			const isClosed = text[from + 1] === "/" || text.endsWith("*/", to);
+			if (isClosed && indentStart(text, from) !== undefined) cut(commentCut(text, token));
+		} else if (mark === ";") startStatement(matchEnd(REST_OF_LINE, text, to));
 		else if (mark === "(" || mark === "[" || mark === "{") {
-			head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + mark;
-			outer.push({ head, from, closer: CLOSERS[mark] });
-			const lineEnd = mark === "(" ? -1 : matchEnd(REST_OF_LINE, text, to);
-			if (lineEnd !== -1 && !keptBodies.has(lineEnd) && (opensUnlistedBody() || opensData(from))) {
-				at = lexer.closeOf(text, from);
-				if (at === -1) return undefined;
-				if (isLaidOutAsBlock(text, from, at)) cuts.push({ from: lineEnd, to: at, needsConfirming: true });
-			}
-			head = "";
+			if (!openBlock(from)) return undefined;
 		} else if (mark === ")" || mark === "]" || mark === "}") {
-			const opened = outer.pop();
-			if (opened?.closer !== mark) return undefined;
-			head = mark === "}" && matchEnd(REST_OF_LINE, text, to) !== -1 ? "" : opened.head + mark;
-			blankInside(opened, from);
+			if (block.closer !== mark) return undefined;
+			head = block.head + mark;
+			block = outer.pop() ?? block;
+			const canEnd = mark === "}" || (endsAtLineEnd && block.forms.length > 0 && !head.includes("@"));
+			const lineEnd = canEnd ? matchEnd(REST_OF_LINE, text, to) : -1;
+			const headSoFar = head;
+			if (lineEnd !== -1) startStatement(lineEnd);
+			// After a round or a square bracket, it is only a plain declaration that shows the statement to have ended.
+			if (mark !== "}" && at === to) head = headSoFar;
 		} else if (mark !== "#") head += '""';
+		else if (head.trim() === "") startStatement(matchEnd(REST_OF_LINE, text, to));
 	}
 	return outer.length === 0 ? cuts : undefined;
 }

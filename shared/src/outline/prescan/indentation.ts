@@ -1,104 +1,126 @@
-// Finds the function bodies, parameters, docstrings and data that can be cut from Python.
-import type { Cut } from "./cuts.ts";
+// Finds what can be cut from Python: function bodies, docstrings and runs of plain declarations.
+import type { Source } from "../model/source.ts";
+import { type Cut, cutOfRun } from "./cuts.ts";
+import { type LogicalLine, logicalLinesOf } from "./logical-lines.ts";
+import { matchPlain, type PlainDeclaration, type PlainForm } from "./plain-declarations.ts";
 import { matchEnd } from "./tokens.ts";
 
-const quoted = (quote: string) =>
-	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?|` +
-	String.raw`${quote}[^\\\n${quote}]*(?:\\\r?[^][^\\\n${quote}]*)*${quote}?`;
-export const PYTHON_LITERAL = new RegExp(String.raw`#[^\n]*|${quoted('"')}|${quoted("'")}`);
-const TOKEN = new RegExp(String.raw`\n|[()[\]{}]|\\\r?\n|${PYTHON_LITERAL.source}`, "g");
-const INDENT = /[ \t]*/y;
 const DEF = /(?:async[ \t]+)?def[ \t]/y;
-const DEFINITION = /\n[ \t]*(?:async def|def|class) /y;
-const OPENS_DATA = /[\w.]+(?:: [^\n=]+)? = [\w.]*[([{]\r?(?=\n)/y;
+/** The blocks whose statements get entries. */
+const LISTED_BLOCK = /(?:class|if|elif|else|try|except|finally|with)\b/y;
+const STAND_IN = "pass";
 
-/** A statement, with the lines that its brackets and strings take in. A blank line or a comment has no code. */
-interface Line {
-	start: number;
-	code: { from: number; to: number };
-	end: number;
+/** A line with those that are indented under it. */
+interface Statement {
+	head: LogicalLine;
+	/** The comment lines and decorators above it. */
+	comments: LogicalLine[];
+	decorators: LogicalLine[];
+	body: Statement[];
+	/** Its last line of code, and the last comment line that is indented under it after that. */
+	last: LogicalLine;
+	closingComment?: LogicalLine;
 }
 
-/** The statement that starts at `start`. Nothing if its brackets do not balance. */
-function lineAt(text: string, start: number): Line | undefined {
-	INDENT.lastIndex = start;
-	INDENT.test(text);
-	const from = INDENT.lastIndex;
-	let [depth, end, comment] = [0, text.length, text.length];
-	TOKEN.lastIndex = from;
-	for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) {
-		const mark = text[token.index];
-		if (mark === "(" || mark === "[" || mark === "{") depth++;
-		else if (mark === ")" || mark === "]" || mark === "}") depth--;
-		// Quotes inside an f-string's braces can pass a bracket off as code, and a later one can cancel it out.
-		else if (depth > 0 && mark === "\n" && matchEnd(DEFINITION, text, token.index) !== -1) return undefined;
-		else if (depth <= 0 && mark === "#") comment = token.index;
-		else if (depth <= 0 && mark === "\n") {
-			end = token.index;
-			break;
+function statementsOf(text: string, lines: LogicalLine[]): Statement[] {
+	const top: Statement[] = [];
+	const open: Statement[] = [];
+	let [comments, decorators]: [LogicalLine[], LogicalLine[]] = [[], []];
+	for (const line of lines) {
+		if (line.to === line.from) {
+			comments.push(line);
+			continue;
 		}
+		for (let inner = open.at(-1); inner && inner.head.indent >= line.indent; inner = open.at(-1)) open.pop();
+		const before = (open.at(-1)?.body ?? top).at(-1);
+		const closing =
+			before && decorators.length === 0 ? comments.findLastIndex(({ indent }) => indent > line.indent) : -1;
+		if (before && closing !== -1) before.closingComment = comments.splice(0, closing + 1).at(-1);
+		if (text[line.from] === "@") {
+			decorators.push(line);
+			continue;
+		}
+		const statement = { head: line, comments, decorators, body: [], last: line, closingComment: undefined };
+		(open.at(-1)?.body ?? top).push(statement);
+		for (const outer of open) outer.last = line;
+		open.push(statement);
+		[comments, decorators] = [[], []];
 	}
-	let to = Math.min(comment, end);
-	while (to > from && text.charCodeAt(to - 1) <= 32) to--;
-	return depth === 0 ? { start, code: { from, to }, end } : undefined;
+	return top;
 }
 
-const indentOf = ({ start, code }: Line): number => code.from - start;
-
-function opensFunction(text: string, { code }: Line): boolean {
-	DEF.lastIndex = code.from;
-	return text[code.to - 1] === ":" && DEF.test(text);
+/** The statement as a plain declaration, if it is one. */
+function readPlain({ text, holdsName }: Source, statement: Statement, forms: readonly PlainForm[]) {
+	const { head, comments, decorators, body, last } = statement;
+	if ((comments.at(-1)?.from ?? 0) > (decorators[0]?.from ?? head.from)) return undefined;
+	const declaration = matchPlain(text, head.from, forms);
+	if (!declaration || (body.length > 0 && declaration.form.kind !== "function")) return undefined;
+	if (holdsName(declaration.headEnd, last.to)) return undefined;
+	declaration.hasValue = declaration.form.rest !== undefined;
+	declaration.to = last.to;
+	declaration.comments = comments.map(({ from, end }) => ({ from, to: end }));
+	declaration.decorators = decorators;
+	if (body.length === 0 && last.commentStart < last.end)
+		declaration.trailing = { from: last.commentStart, to: last.end };
+	return declaration;
 }
 
-function docstringCut(text: string, { code: { from, to } }: Line): Cut[] {
-	const isDocstring = text.startsWith('"""', from) && text.indexOf('"""', from + 3) === to - 3;
-	return isDocstring ? [{ from: from + 3, to: to - 3 }] : [];
-}
-
-/** Blanks a function's parameters and return type for the parser. */
-function signatureCut(text: string, { code: { from, to } }: Line): Cut[] {
-	const head = text.slice(from, to);
-	const open = head.search(/[([]/);
-	const isPlain = head[open] === "(" && !head.includes("#") && /[^\s\\]:$/.test(head);
-	return isPlain ? [{ from: from + open + 1, to: to - 1, after: ")", isForParserOnly: true }] : [];
-}
-
-/** Cuts the inside of a value in brackets, since the outline shows only its first line. */
-function dataCut(text: string, { code: { from, to } }: Line, keptBodies: ReadonlySet<number>): Cut[] {
-	OPENS_DATA.lastIndex = from;
-	const start = OPENS_DATA.test(text) ? OPENS_DATA.lastIndex : to;
-	const isClosed = start < to && /\n[ \t]*[)\]}]$/.test(text.slice(text.lastIndexOf("\n", to - 1), to));
-	return isClosed && !keptBodies.has(start) ? [{ from: start, to: to - 1, needsConfirming: true }] : [];
-}
-
-/** The cuts for a text, in order. Nothing if the brackets do not balance. */
-export function indentationCuts(text: string, keptBodies: ReadonlySet<number>): Cut[] | undefined {
+/** The cuts for a text, in order. Nothing if the brackets do not balance. Declarations that start in `kept` stay. */
+export function indentationCuts(
+	source: Source,
+	forms: readonly PlainForm[],
+	kept: ReadonlySet<number>,
+): Cut[] | undefined {
+	const { text, holdsName } = source;
 	const cuts: Cut[] = [];
-	/** The function that is being passed, its last statement so far, and the last of its comments after that. */
-	let open: { head: Line; last?: Line; comment?: Line } | undefined;
-	function close(): void {
-		const { head, last, comment } = open ?? {};
-		open = undefined;
-		if (!head || !last) return;
-		cuts.push(...signatureCut(text, head));
-		// One word on the body's last line stands for all of it.
-		cuts.push({ from: head.end, to: last.code.to, after: `${text.slice(head.start, head.code.from)} pass` });
-		if (comment) cuts.push({ from: last.end, to: comment.end });
+	const indentationOf = ({ from, indent }: LogicalLine) => text.slice(from - indent, from);
+	const opens = (pattern: RegExp, { head }: Statement) => matchEnd(pattern, text, head.from) !== -1;
+
+	function cutRun(run: { statement: Statement; declaration: PlainDeclaration }[]): void {
+		const [first, last] = [run[0]?.statement, run.at(-1)?.statement];
+		if (!first || !last) return;
+		const { from, indent } = first.comments[0] ?? first.decorators[0] ?? first.head;
+		const declarations = run.splice(0).map(({ declaration }) => declaration);
+		cuts.push(cutOfRun({ from: from - indent, to: last.last.to }, declarations, STAND_IN, indentationOf(first.head)));
+		cutClosingComments(last);
 	}
-	for (let start = Number(text[0] === "\uFEFF"); start < text.length; ) {
-		const line = lineAt(text, start);
-		if (!line) return undefined;
-		start = line.end + 1;
-		const hasCode = line.code.to > line.code.from;
-		if (open && indentOf(line) > indentOf(open.head)) {
-			if (hasCode) open = { head: open.head, last: line };
-			else if (text[line.code.from] === "#") open.comment = line;
-		} else if (hasCode) {
-			close();
-			if (opensFunction(text, line)) open = { head: line };
-			else cuts.push(...docstringCut(text, line), ...dataCut(text, line, keptBodies));
+
+	/** The grammar's scanner reads through all the comment lines ahead at each of them. */
+	function cutClosingComments({ last, closingComment }: Statement): void {
+		if (closingComment) cuts.push({ from: last.end, to: closingComment.end });
+	}
+
+	function cutInside(statement: Statement, isListed: boolean): void {
+		const { head, body, last } = statement;
+		const isListedInside = isListed && opens(LISTED_BLOCK, statement);
+		if (body.length === 0) {
+			const isDocstring = text.startsWith('"""', head.from) && text.indexOf('"""', head.from + 3) === head.to - 3;
+			if (isDocstring) cuts.push({ from: head.from + 3, to: head.to - 3 });
+		} else if (text[head.to - 1] !== ":" || text.startsWith("match ", head.from)) return;
+		else if (isListedInside || holdsName(head.end, last.to)) cutBlock(body, isListedInside);
+		else if (!isListed || opens(DEF, statement)) {
+			// One word on the body's last line stands for all of it.
+			cuts.push({ from: head.end, to: last.to, after: `${indentationOf(head)} ${STAND_IN}` });
+			cutClosingComments(statement);
 		}
 	}
-	close();
+
+	function cutBlock(statements: Statement[], isListed: boolean): void {
+		const run: Parameters<typeof cutRun>[0] = [];
+		for (const statement of statements) {
+			const declaration = isListed && !kept.has(statement.head.from) && readPlain(source, statement, forms);
+			if (declaration) run.push({ statement, declaration });
+			else {
+				cutRun(run);
+				cutInside(statement, isListed);
+			}
+		}
+		cutRun(run);
+	}
+
+	const lines = logicalLinesOf(text);
+	// No real code is indented so far, and each level is a call here.
+	if (!lines || lines.some(({ indent }) => indent > 1000)) return undefined;
+	cutBlock(statementsOf(text, lines), true);
 	return cuts;
 }

@@ -1,5 +1,5 @@
 // Splits a block of a language with braces into statements, by brackets and line ends alone.
-import type { BraceSyntax } from "./braces.ts";
+import type { BraceSyntax } from "./brace-syntax.ts";
 
 export interface Statement {
 	from: number;
@@ -61,7 +61,7 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 			(isFirst &&
 				(LABEL.test(line) || (isLoneMacro(line) && (hasBlankLineAfter || STARTS_NEW_STATEMENT.test(following)))));
 		const isContinued = line.endsWith(";")
-			? following.startsWith("{")
+			? /^(?:\{|else\b)/.test(following)
 			: CONTINUES_LINE_ABOVE.test(following) && !LABEL.test(line);
 		if (next && (!isEnded || isContinued)) continue;
 		const masked = whole.slice(start, end);

@@ -26,6 +26,9 @@ export function matchEnd(pattern: RegExp, text: string, at: number): number {
 	return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
+export const opensComment = (text: string, at: number): boolean =>
+	text[at] === "/" && (text[at + 1] === "/" || text[at + 1] === "*");
+
 export interface Lexer {
 	/** The next literal, bracket or semicolon from `from` on. Nothing at the end of the text. */
 	next(text: string, from: number): { from: number; to: number } | undefined;
@@ -87,7 +90,7 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 export function withoutComments(text: string, lexer: Lexer): string {
 	let [plain, copied] = ["", 0];
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, token.to)) {
-		if (!text.startsWith("//", token.from) && !text.startsWith("/*", token.from)) continue;
+		if (!opensComment(text, token.from)) continue;
 		plain += text.slice(copied, token.from);
 		copied = token.to;
 	}

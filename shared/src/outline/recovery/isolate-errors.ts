@@ -1,78 +1,125 @@
-// Keeps a syntax error from spreading. Each statement is parsed by itself, and one that fails is
-// set aside: the parser sees a comment in its place.
+// Keeps a syntax error from spreading. Each statement is parsed by itself, and one that fails is set aside: the parser
+// sees something harmless in its place. It still gets an entry, under the name that it seems to declare if it has one.
 
+import { blanked } from "../../text/index.ts";
 import type { Language, Role } from "../languages/language.ts";
+import { lineFinderFor, type Piece } from "../model/source.ts";
 import type { Parsing } from "../parse/with-parsing.ts";
 import { type Statement, statementsIn } from "../prescan/statements.ts";
 import { type Damage, errorFreeTree, type Parsed, treeDespiteErrors } from "./damage.ts";
+import { guessDeclaration } from "./guess-declaration.ts";
+import { laidOutStatementsIn } from "./laid-out-statements.ts";
 
-/** The statements that did not parse, by their start offsets, each with the role that its language guesses for it. */
+/** The statements that did not parse, by their start offsets, each with the role that is guessed for it. */
 export type FailedStatements = Map<number, Role | undefined>;
 
 const MAX_DEPTH = 8;
-const SHORTEST_COMMENT = "/**/".length;
+/** The entries of a list cannot be told apart as statements are. */
+const LIST = /\benum\b|=\s*\{/;
+const TYPE_HEAD = /(?<!enum )\b(?:class|struct|interface|trait|object)\s+\w+(?=[^{]*\{)/;
 
-/** A comment of the same length and number of lines, so that all that follows keeps its place. */
-const asComment = (text: string): string => `${`/*${text.replace(/[^\n]+/g, "")}`.padEnd(text.length - 2)}*/`;
+/** What must stand before and after a statement for it to parse alone. */
+type Surroundings = [before: string, after: string];
+
+/** What the parser is shown in the place of a stretch. It is as long, so that all that follows keeps its place. */
+interface Replacement extends Piece {
+	text: string;
+}
+
+/** The first and last characters of something that can be any length, and holds only white space between them. */
+const fillerOf = ({ braces, filler }: Language): Surroundings => filler ?? (braces ? ["/*", "*/"] : ["(", ")"]);
+
+/** Nothing if the text is too short for it. */
+function asFiller(text: string, [open, close]: Surroundings): string | undefined {
+	const start = open + text.replace(/[^\n]+/g, "");
+	return start.length + close.length <= text.length ? start.padEnd(text.length - close.length) + close : undefined;
+}
+
+/** A type's head with nothing but its keyword and its name, which any grammar accepts. */
+function bareTypeHead(head: string, masked: string): string | undefined {
+	const { 0: words, index = 0 } = TYPE_HEAD.exec(masked) ?? {};
+	if (!words || masked.slice(0, index).includes("(")) return undefined;
+	return `${blanked(head.slice(0, index))}${words}${blanked(head.slice(index + words.length, -1))}{`;
+}
 
 /**
- * Parses the text with its failing statements turned into comments. With `known`, only the statements near that damage
- * are tried, which saves time. Nothing if the language has no braces.
+ * Parses the text with its failing statements set aside. With `known`, only the statements near that damage are tried,
+ * which saves time.
  */
 export function isolateErrors(
 	text: string,
 	language: Language,
 	parsing: Parsing,
 	known?: Damage,
-): (Parsed & { failedStatements: FailedStatements }) | undefined {
+): Parsed & { failedStatements: FailedStatements } {
 	const { braces, guessRole } = language;
-	if (!braces) return undefined;
-	const failing: (Statement & { lines: number[] })[] = [];
-	let [line, counted] = [1, 0];
-	/** The line of an offset. It counts on from the last call, so offsets must come in order. */
-	function lineAt(index: number): number {
-		for (; counted < index; counted++) if (text[counted] === "\n") line++;
-		return line;
-	}
+	const lineAt = lineFinderFor(text);
+	const linesOf = ({ from, to }: Piece) =>
+		Array.from({ length: lineAt(to) - lineAt(from) + 1 }, (_, n) => lineAt(from) + n);
+	const replacements: Replacement[] = [];
+	const failedStatements: FailedStatements = new Map();
+	const damagedLines: number[] = [];
 	const parses = (source: string) => errorFreeTree(language, source, parsing) !== undefined;
 
-	/** `before` and `after` are what must stand around a statement of this block. */
-	const search = (from: number, to: number, before: string, after: string, depth: number): void => {
-		for (const statement of statementsIn(text, from, to, braces)) {
-			parsing.checkDeadline();
-			const { block } = statement;
-			const source = text.slice(statement.from, statement.to);
-			const first = lineAt(statement.from);
-			const lines = source.split("\n").map((_, row) => first + row);
-			const isTouched =
-				!known || known.unclosed || [first - 1, ...lines, first + lines.length].some((each) => known.lines.has(each));
-			if (!isTouched || source.length < SHORTEST_COMMENT + lines.length - 1) continue;
-			if (block && depth < MAX_DEPTH && /\n\s*\S/.test(text.slice(block.from, block.to))) {
-				const [head, tail] = [
-					`${before}${text.slice(statement.from, block.from)}\n`,
-					`\n${text.slice(block.to, statement.to)}${after}`,
-				];
-				// A list has no statements to tell apart, and a bad head is left to the parser, so that the members stay.
-				if (!/\benum\b|=\s*\{/.test(statement.masked) && parses(head + tail)) {
-					search(block.from, block.to, head, tail, depth + 1);
-					continue;
-				}
-				if (/(?<!enum )\b(?:class|struct|interface)\s[^()]*\{/.test(statement.masked)) {
-					search(block.from, block.to, "class A {\n", "\n};", depth + 1);
-					continue;
-				}
-			}
-			if (!parses(`${before}${source}${after}\n`)) failing.push({ ...statement, lines });
-		}
-	};
-	search(0, text.length, language.snippetPrefix ?? "", "", 0);
+	function isNearDamage(statement: Statement): boolean {
+		if (!known || known.unclosed) return true;
+		return [lineAt(statement.from) - 1, ...linesOf(statement), lineAt(statement.to) + 1].some((line) =>
+			known.lines.has(line),
+		);
+	}
 
-	const pieces = failing.map(
-		({ from, to }, index) => text.slice(failing[index - 1]?.to ?? 0, from) + asComment(text.slice(from, to)),
-	);
-	const { root, damage } = treeDespiteErrors(language, pieces.join("") + text.slice(failing.at(-1)?.to ?? 0), parsing);
-	const failedStatements: FailedStatements = new Map(failing.map((each) => [each.from, guessRole?.(each, text)]));
-	for (const { from, lines } of failing)
-		if (!failedStatements.get(from)) for (const each of lines) damage.lines.add(each);
-	return { root, damage, failedStatements };
+	function setAside(piece: Piece, role: Role | undefined): boolean {
+		const filler = asFiller(text.slice(piece.from, piece.to), fillerOf(language));
+		if (!filler) return false;
+		replacements.push({ from: piece.from, to: piece.to, text: filler });
+		failedStatements.set(piece.from, role);
+		// Where macros are usual, a statement that is understood all the same is no reason to doubt the outline.
+		if (!role || !guessRole) for (const line of linesOf(piece)) damagedLines.push(line);
+		return true;
+	}
+
+	/** Looks for the errors inside the statement's block, and not in the statement as a whole. False if it cannot. */
+	function searchInside(statement: Statement, block: Piece, [before, after]: Surroundings, depth: number): boolean {
+		const indentation = braces ? "" : text.slice(text.lastIndexOf("\n", statement.from) + 1, statement.from);
+		const [head, tail] = [text.slice(statement.from, block.from), text.slice(block.to, statement.to)];
+		const around = (opening: string): Surroundings => [`${before}${indentation}${opening}\n`, `\n${tail}${after}`];
+		if (parses(around(head).join(""))) return search(block, around(head), depth + 1);
+		const bareHead = braces && bareTypeHead(head, statement.masked);
+		if (bareHead && parses(around(bareHead).join(""))) {
+			replacements.push({ from: statement.from, to: block.from, text: bareHead });
+			return search(block, around(bareHead), depth + 1);
+		}
+		// Of a block whose kind is unknown, what it holds is listed as if it stood outside.
+		const isUnknown = braces && /^\};?$/.test(tail) && !(guessRole ?? guessDeclaration)(statement, text);
+		if (!isUnknown || !setAside({ from: statement.from, to: block.from }, undefined)) return false;
+		search(block, [before, after], depth + 1);
+		replacements.push({ from: block.to, to: statement.to, text: blanked(tail) });
+		return true;
+	}
+
+	function search({ from, to }: Piece, [before, after]: Surroundings, depth: number): true {
+		for (const statement of braces
+			? statementsIn(text, from, to, braces)
+			: laidOutStatementsIn(text, from, to, language)) {
+			parsing.checkDeadline();
+			if (!isNearDamage(statement)) continue;
+			const { block, masked } = statement;
+			const canOpen =
+				block &&
+				depth < MAX_DEPTH &&
+				!(braces && LIST.test(masked)) &&
+				/\n\s*\S/.test(text.slice(block.from - 1, block.to));
+			if (canOpen && searchInside(statement, block, [before, after], depth)) continue;
+			const start = braces ? statement.from : text.lastIndexOf("\n", statement.from) + 1;
+			if (!parses(`${before}${text.slice(start, statement.to)}${after}\n`))
+				setAside(statement, (guessRole ?? guessDeclaration)(statement, text));
+		}
+		return true;
+	}
+	search({ from: 0, to: text.length }, [language.snippetPrefix ?? "", ""], 0);
+
+	const pieces = replacements.map((each, index) => text.slice(replacements[index - 1]?.to ?? 0, each.from) + each.text);
+	const parsed = treeDespiteErrors(language, pieces.join("") + text.slice(replacements.at(-1)?.to ?? 0), parsing);
+	for (const line of damagedLines) parsed.damage.lines.add(line);
+	return { ...parsed, failedStatements };
 }

@@ -1,6 +1,6 @@
 // Where a text's comments and strings are. It takes no parse, so it is quick enough to ask of many files at a time.
 import type { Language } from "../languages/language.ts";
-import { PYTHON_LITERAL } from "../prescan/indentation.ts";
+import { PYTHON_LITERAL } from "../prescan/logical-lines.ts";
 import { createLexer, type Lexer } from "../prescan/tokens.ts";
 
 /** A stretch that is not code. A string with code in it, as in `${…}`, is several. */

@@ -8,6 +8,8 @@ import { type Reference, referencesIn } from "./names-used.ts";
 
 const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
 
+const outerMembers = ({ members }: Entry): Entry[] => members.filter(({ isLocal }) => !isLocal);
+
 /** Gives a function that finds the symbols that a reference means, as seen from the symbol that holds it. */
 function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 	const byPath = new Map<string, Entry[]>();
@@ -23,7 +25,7 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 	/** A bare name, from the innermost scope outwards. */
 	function inScope(from: Entry, name: string): Entry[] {
 		const scopes = prefixes(from.path).filter(
-			(scope) => syntax.implicitSelf || at(scope).some(({ kind }) => kind === "module"),
+			(scope) => syntax.implicitSelf || at(scope).some(({ kind }) => kind === "module" || kind === "function"),
 		);
 		for (const scope of [...scopes, []]) {
 			// A constructor has its class's name, and the class is what the name means.
@@ -53,7 +55,9 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 		const isSelf = syntax.self.includes(first);
 		if (rest.length === 0) return isSelf || local !== undefined ? [] : inScope(from, first);
 		let owners: string[][];
-		if (isSelf) owners = [from.members.length > 0 ? from.path : from.path.slice(0, -1)];
+		// In a function inside a method, it is still the method's object that is meant.
+		if (isSelf && from.isLocal) owners = prefixes(from.path);
+		else if (isSelf) owners = [outerMembers(from).length > 0 ? from.path : from.path.slice(0, -1)];
 		else if (local === undefined) owners = [[first], ...inScope(from, first).map(({ path }) => path)];
 		else owners = wordsOf(local).flatMap((word) => inScope(from, word).map(({ path }) => path));
 		let found: Entry[] = [];
@@ -76,9 +80,12 @@ const typeHints = ({ kind, signature }: Entry): string =>
 /** What must stand before and after an entry for it to parse alone: the heads and ends of the entries around it. */
 function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [before: string, after: string] {
 	const outer = entries.find((entry) => encloses(entry, target) && entry.members.length > 0);
-	const [first, last] = [outer?.members[0], outer?.members.at(-1)];
-	if (!outer || !first || !last || entries.includes(target)) return ["", ""];
-	const [before, after] = enclosingSourceOf(target, outer.members, text);
+	if (!outer || entries.includes(target)) return ["", ""];
+	const members = outerMembers(outer);
+	// A body has no head and end that could be taken from around its entries, so all of it is parsed.
+	const isInBody = !members.some((member) => member === target || encloses(member, target));
+	const [first = target, last = target] = isInBody ? [] : [members[0], members.at(-1)];
+	const [before, after] = isInBody ? ["", ""] : enclosingSourceOf(target, members, text);
 	return [
 		text.slice(outer.source.from, first.source.from) + before,
 		after + text.slice(last.source.to, outer.source.to),

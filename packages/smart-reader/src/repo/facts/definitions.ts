@@ -7,7 +7,7 @@ import { lastStartingBy } from "./places.ts";
 const MAX_LABEL_CHARS = 100;
 
 /** A symbol, or a block with a telling label such as a test, which has no `path`. */
-export interface Definition extends Pick<Entry, "kind" | "path" | "aliases" | "startLine" | "endLine"> {
+export interface Definition extends Pick<Entry, "kind" | "path" | "aliases" | "startLine" | "endLine" | "isLocal"> {
 	/** Its signature, without a value, and without its parameters if they are long. */
 	label: string;
 	/** The offsets of its text, with its doc comment. */
@@ -22,7 +22,7 @@ export function definitionsOf({ entries }: Outline): Definition[] {
 	const definitions: Definition[] = [];
 	const parents = new Map<Entry, number | undefined>();
 	for (const entry of allEntries(entries)) {
-		const { kind, path, aliases, startLine, endLine, signature, brief, source, members } = entry;
+		const { kind, path, aliases, startLine, endLine, signature, brief, source, members, isLocal } = entry;
 		const parent = parents.get(entry);
 		const isKept = path.length > 0 || kind === "block";
 		for (const member of members) parents.set(member, isKept ? definitions.length : parent);
@@ -31,7 +31,18 @@ export function definitionsOf({ entries }: Outline): Definition[] {
 			MAX_LABEL_CHARS,
 		);
 		if (isKept)
-			definitions.push({ kind, path, aliases, startLine, endLine, label, from: source.from, to: source.to, parent });
+			definitions.push({
+				kind,
+				path,
+				aliases,
+				startLine,
+				endLine,
+				label,
+				from: source.from,
+				to: source.to,
+				parent,
+				isLocal,
+			});
 	}
 	return definitions;
 }
@@ -48,8 +59,11 @@ export function definitionsAround(definitions: readonly Definition[], offset: nu
 export const namesOf = ({ path, aliases }: Definition): string[] =>
 	[path, ...aliases].flatMap((each) => each.slice(-1));
 
+/** A function inside a test or a callback has a path of one name too, but no other file can reach it. */
+export const isTopLevel = ({ path, isLocal }: Definition): boolean => path.length === 1 && !isLocal;
+
 export const definesAtTopLevel = (definitions: readonly Definition[], name: string): boolean =>
-	definitions.some((each) => each.path.length === 1 && each.kind !== "impl" && namesOf(each).includes(name));
+	definitions.some((each) => isTopLevel(each) && each.kind !== "impl" && namesOf(each).includes(name));
 
 /** The name to ask for it by, or a block's label. */
 export const titleOf = ({ path, label }: Definition): string => cutText(path.join("."), MAX_LABEL_CHARS) || label;

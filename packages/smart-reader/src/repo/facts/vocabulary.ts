@@ -76,7 +76,8 @@ export function termsOfPath(path: string): string[] {
 function offeredNames({ path, definitions }: Source): string[] {
 	const isHeader = /\.h\w*$/.test(path);
 	const offered = definitions.filter(
-		({ kind, path: { length }, parent, label }) =>
+		({ kind, path: { length }, parent, label, isLocal }) =>
+			!isLocal &&
 			kind !== "module" &&
 			kind !== "impl" &&
 			(length === 1 || definitions[parent ?? -1]?.kind === "module") &&

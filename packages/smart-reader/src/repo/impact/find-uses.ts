@@ -163,8 +163,10 @@ export function findUses(source: Source, soughts: readonly Sought[], family: str
 		const isOwn = (judges.get(name) ?? []).some(
 			({ sought }) => sought.file === path && around.some((each) => each.path.join() === sought.path.join()),
 		);
-		const isImport = imports.length > 0 && !around[0]?.path.length;
-		uses.push({ kind, line: line.number, code: codeOf(text, line, index), name, within: around[0], isOwn, isImport });
+		// What depends on a use inside an inner function is the function around it, which others can call.
+		const within = around.find(({ isLocal }) => !isLocal);
+		const isImport = imports.length > 0 && !within?.path.length;
+		uses.push({ kind, line: line.number, code: codeOf(text, line, index), name, within, isOwn, isImport });
 	}
 	return { uses, aliases: [...aliases], isCut: count > MAX_MENTIONS };
 }

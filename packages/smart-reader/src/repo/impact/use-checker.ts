@@ -1,5 +1,5 @@
 // Goes through files for the uses of some symbols, within the time that there is.
-import { namesOf } from "../facts/definitions.ts";
+import { isTopLevel, namesOf } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { copyOf, namesIn } from "../facts/words.ts";
@@ -62,7 +62,7 @@ export function createUseChecker({ repository, effort }: Inquiry, family: string
 			store
 				.factsOf(stored.id)
 				?.definitions.flatMap((each) =>
-					each.path.length === 1 && each.kind !== "impl" && each.kind !== "module" ? namesOf(each) : [],
+					isTopLevel(each) && each.kind !== "impl" && each.kind !== "module" ? namesOf(each) : [],
 				);
 		const names = topLevelNames.get(stored.id) ?? new Set(readNames());
 		topLevelNames.set(stored.id, names);

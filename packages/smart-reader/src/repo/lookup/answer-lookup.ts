@@ -73,7 +73,9 @@ function bestFirst({ repository }: Inquiry, candidates: Candidate[], name: strin
 		];
 		return weights.reduce((product, weight) => product * weight);
 	}
-	return distinct(withoutPrototypes(candidates))
+	// As in one file, what is inside a body is meant only if nothing outside one has the name.
+	const outer = candidates.filter(({ definition }) => !definition.isLocal);
+	return distinct(withoutPrototypes(outer.length > 0 ? outer : candidates))
 		.map((candidate) => ({ candidate, score: scoreOf(candidate) }))
 		.sort((a, b) => b.score - a.score || (a.candidate.file < b.candidate.file ? -1 : 1))
 		.map(({ candidate }) => candidate);

@@ -38,11 +38,12 @@ export async function followImport(
 			const { definitions } = await sourceFrom(repository, path, text, effort);
 			// Only a top-level symbol can be imported, and not a member that has the same name.
 			const found = findDefinitions(definitions, [own, ...rest].join(".")).filter(
-				({ path: [outermost], parent }) =>
-					outermost === own ||
-					definitions[parent ?? -1]?.kind === "module" ||
-					parent === undefined ||
-					familyOfPath(path) === "java",
+				({ path: [outermost], parent, isLocal }) =>
+					(!isLocal || rest.length > 0) &&
+					(outermost === own ||
+						definitions[parent ?? -1]?.kind === "module" ||
+						parent === undefined ||
+						familyOfPath(path) === "java"),
 			);
 			for (const definition of found) followed.candidates.push({ file: path, definition });
 		}

@@ -33,7 +33,9 @@ function ordered(scores: Map<Definition, number>, leastShare: number): Definitio
 
 /** With no query: those that other files use most, and then the largest. */
 export function mainSymbols({ definitions }: Source, users: Map<string, number>): Definition[] {
-	const symbols = definitions.filter(({ path, kind }) => path.length > 0 && kind !== "impl" && kind !== "module");
+	const symbols = definitions.filter(
+		({ path, kind, isLocal }) => path.length > 0 && !isLocal && kind !== "impl" && kind !== "module",
+	);
 	const scoreOf = (definition: Definition) => {
 		const { path, startLine, endLine, label, kind, parent } = definition;
 		const isOwn = path.length === 1 || definitions[parent ?? -1]?.kind === "module";

@@ -1,0 +1,87 @@
+// Puts one entry together, from a node's role or from what the scan read.
+import type { Node } from "web-tree-sitter";
+import type { Declaration } from "../languages/language.ts";
+import type { Entry, EntryKind } from "../model/entry.ts";
+import type { PlainDeclaration } from "../prescan/plain-declarations.ts";
+import type { UnmergedEntry } from "./merge-runs.ts";
+import { oneLine, plainSignature, signatureOf } from "./signature.ts";
+import { type Placement, type Span, spanOf } from "./span.ts";
+import type { Scope, Walk } from "./walk.ts";
+
+/** A declaration with members that is this short, on one line, is shown as it stands. */
+const MAX_INLINE_CHARS = 160;
+
+/** A node with its place in the source, and the decorators that stand before it. */
+export interface Placed {
+	node: Node;
+	type: string;
+	decorators: Node[];
+	placement: Placement;
+}
+
+export function unnamedEntry(kind: EntryKind, span: Span, signature: string, members: Entry[] = []): Entry {
+	const { startLine, endLine, source } = span;
+	return {
+		kind,
+		path: [],
+		aliases: [],
+		signature,
+		brief: signature,
+		startLine,
+		endLine,
+		source,
+		members,
+		inline: false,
+	};
+}
+
+export const importsEntry = (span: Span, modules: string[]): UnmergedEntry =>
+	Object.assign(unnamedEntry("imports", span, ""), { modules: modules.map(oneLine) });
+
+export const spanWithoutComments = ({ source }: Walk, placement: Placement): Span =>
+	spanOf(source, { ...placement, comments: [] });
+
+type Paths = Pick<Entry, "path" | "aliases">;
+
+export function pathsOf(
+	{ language }: Walk,
+	{ names, owner: own }: Pick<Declaration, "names" | "owner">,
+	scope: Scope,
+): Paths {
+	// In a constructor, `this.close = …` belongs to that constructor.
+	const named = scope.bodyStart === undefined ? own : own?.filter((name) => !language.references.self.includes(name));
+	const owner = named ? scope.owner.concat(named) : scope.owner;
+	const aliases = names.map((name) => [...owner, name]);
+	const path = aliases.shift() ?? [];
+	if (scope.ownerAlias) aliases.push([scope.ownerAlias, ...path.slice(-1)]);
+	return { path, aliases };
+}
+
+export function declarationEntry(
+	walk: Walk,
+	{ node, decorators, placement }: Placed,
+	declaration: Declaration,
+	{ path, aliases, members }: Paths & Pick<Entry, "members">,
+	scope: Scope,
+): Entry {
+	const { startLine, endLine, source } = spanOf(walk.source, placement);
+	const inline =
+		startLine === endLine &&
+		members.length > 0 &&
+		members.every((member) => member.kind === "variable" && member.members.length === 0) &&
+		placement.to - placement.from <= MAX_INLINE_CHARS;
+	const head = { node, decorators, sharedPrefix: scope.statement?.sharedPrefix ?? "" };
+	const shown = inline ? { ...declaration, body: null, suffix: "" } : declaration;
+	const { signature, brief } = signatureOf(walk.language, walk.text, head, shown);
+	return { kind: declaration.kind, path, aliases, signature, brief, startLine, endLine, source, members, inline };
+}
+
+export function plainEntry(walk: Walk, declaration: PlainDeclaration, scope: Scope): UnmergedEntry {
+	const { kind } = declaration.form;
+	if (kind === "imports") return importsEntry(spanWithoutComments(walk, declaration), declaration.names);
+	const { path, aliases } = pathsOf(walk, declaration, scope);
+	const { startLine, endLine, source } = spanOf(walk.source, declaration);
+	const sharedPrefix = scope.statement?.sharedPrefix ?? "";
+	const { signature, brief } = plainSignature(walk.language, walk.source.text, declaration, kind, sharedPrefix);
+	return { kind, path, aliases, signature, brief, startLine, endLine, source, members: [], inline: false };
+}

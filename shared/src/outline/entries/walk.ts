@@ -1,0 +1,63 @@
+import type { Node } from "web-tree-sitter";
+import type { Language, ListedMembers, Role } from "../languages/language.ts";
+import type { Piece, Source } from "../model/source.ts";
+import type { Parsing } from "../parse/with-parsing.ts";
+import type { ShortenedSource } from "../prescan/cuts.ts";
+import type { FailedStatements } from "../recovery/isolate-errors.ts";
+
+/** What one walk over a tree needs at every node. The offsets of nodes index `text`, and those of entries the source. */
+export interface Walk extends Pick<ShortenedSource, "text" | "originalOffset"> {
+	language: Language;
+	source: Source;
+	parsing: Parsing;
+	failedStatements?: FailedStatements;
+	/** The walk takes out each stand-in that it meets. One that is left over stood where no entries are listed. */
+	standIns: ShortenedSource["standIns"];
+	/**
+	 * The walk adds each stretch in which it looked for nothing but named functions. The scan leaves those in, so what it
+	 * cut from such a stretch was not missed.
+	 */
+	unreadRanges: [from: number, to: number][];
+}
+
+/** Where in the outline the nodes at hand belong. */
+export interface Scope {
+	owner: string[];
+	ownerAlias?: string;
+	listedMembers: ListedMembers;
+	depth: number;
+	/** The nodes are what is left of a stretch that did not parse. */
+	isInsideError?: boolean;
+	/** Set for the parts of a statement that declares several things. */
+	statement?: { piece: Piece; sharedPrefix: string };
+	/** Set inside a body, where only named functions and classes get entries. It is the offset at which the body starts. */
+	bodyStart?: number;
+}
+
+export const pieceOf = ({ originalOffset }: Walk, node: Node): Piece => ({
+	from: originalOffset(node.startIndex),
+	to: originalOffset(node.endIndex),
+});
+
+/** Looks through wrappers, and through groups of one that are not set off as a list, for the role that decides. */
+export function roleOf({ language, text }: Walk, node: Node, type: string, scope: Scope): Role | undefined {
+	const localRule = scope.bodyStart === undefined ? undefined : language.localRules?.[type];
+	let role = (localRule ?? language.rules[type])?.(node);
+	for (;;) {
+		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
+		const isInList = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
+		const inner = role?.role === "wrapper" ? role.inner : !isInList && only;
+		if (!inner) return role;
+		const { type: innerType } = inner;
+		if (language.comments.includes(innerType)) return { role: "ignored" };
+		role = language.rules[innerType]?.(inner);
+	}
+}
+
+/** Where the part of the node starts that its own entry does not show. Nothing if it has none, or has members there. */
+export function bodyStartOf(role: Role | undefined, node: Node): number | undefined {
+	if (!role || role.role === "code" || role.role === "ignored") return node.startIndex;
+	if ((role.role !== "declaration" && role.role !== "block") || role.members) return undefined;
+	// Only its first line is shown of a value, but all of what a type stands for.
+	return (role.body ?? (role.role === "declaration" && role.kind !== "type" ? role.value : undefined))?.startIndex;
+}

@@ -1,0 +1,98 @@
+// The plain ways to declare something in C and C++. Macros among a declaration's first words, which the grammar
+// rejects, are no obstacle here.
+import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
+import { splitName } from "./c-macros.ts";
+
+const PARAMETERS = bracketed("()", "\"'/#;");
+const ARGUMENTS = bracketed("<>", "\"'/#;(){}", PARAMETERS);
+const MACRO = String.raw`_*[A-Z][A-Z\d_]*\b`;
+const TEMPLATE = String.raw`(?:export )?(?:template ?${ARGUMENTS}\s*){0,2}`;
+/** These start another kind of statement, or have brackets after them without being a function's name. */
+const KEYWORD = String.raw`(?:typedef|using|namespace|template|friend|return|operator|public|protected|private|signals|slots|requires|concept|decltype|static_assert|export|module|import|__attribute__|__declspec|alignas|asm|__asm__|Q_OBJECT)\b`;
+const WORD = String.raw`(?!${KEYWORD})[A-Za-z_]\w*\b`;
+const QUALIFIED = `(?:::)?${WORD}(?:${ARGUMENTS})?(?:::${WORD}(?:${ARGUMENTS})?)*`;
+/** A blank line ends it, since what stands above one is a macro of its own. */
+const GAP = String.raw`(?:[ \t*&]+(?:\r?\n[ \t]*)?|\r?\n[ \t]*)`;
+const TYPE_WORD = String.raw`(?:(?:${MACRO}|decltype)${PARAMETERS}[ \t*&]+|${QUALIFIED}${GAP})`;
+const NAME = String.raw`(?!${MACRO}|(?:void|int|char|bool|const)\b)${WORD}`;
+const OPERATOR = String.raw`operator ?(?:\(\)|\[\]|[-+*/%^&|~!=<>]+)`;
+const FUNCTION_NAME = `(?:${WORD}(?:${ARGUMENTS})?::)*(?:${OPERATOR}|~?${NAME})`;
+/** `Lock lock(&mutex)` and `Size size(1, 2)` are variables. */
+const NOT_VALUES = String.raw`(?!\(\s*(?:[\d"'&*{-]|(?:new|true|false|nullptr|NULL)\b))`;
+const QUALIFIERS = String.raw`(?:\s*(?:(?:const|override|final|noexcept|throw|${MACRO})(?:${PARAMETERS})?|&&?))*`;
+const RETURN_TYPE = String.raw`(?:\s*->\s*(?:(?:const|typename) )?(?:decltype${PARAMETERS}|${QUALIFIED})[*&]*)?`;
+
+const TYPES = /\b(?:class|struct|union)\b(?:[^{}()=]|\(\)(?=[^{]*>))*\{$(?<!\benum [^{}]*\{)/;
+const SCOPES = new RegExp(String.raw`^$|\bnamespace\b[^{}]*\{$|(?:\bextern ""|\bexport)\s*\{$|${TYPES.source}`);
+
+function functionForm(before: string, within: RegExp): PlainForm {
+	const after = `[ \\t]*${NOT_VALUES}${PARAMETERS}${QUALIFIERS}${RETURN_TYPE}(?: = (?:0|default|delete))?`;
+	const pattern = plainPattern({
+		before: TEMPLATE + before,
+		name: FUNCTION_NAME,
+		after,
+		followedBy: String.raw`\s*\{|;`,
+	});
+	return { kind: "function", within, pattern, split: splitName };
+}
+
+export const C_FORMS: PlainForm[] = [
+	{
+		kind: "imports",
+		within: /^$/,
+		pattern: plainPattern({ before: '# ?include ["<]', name: String.raw`[^">\n]+`, after: '[">]' }),
+	},
+	{
+		kind: "variable",
+		within: SCOPES,
+		pattern: plainPattern({
+			before: "# *define +",
+			name: String.raw`\w+`,
+			after: String.raw`(?:[ \t]+(?:[^\s\\/][^\n\\/]{0,70})?[^\s\\/;,:=(])?`,
+			followedBy: String.raw`[ \t]*\r?\n(?!\s*\{)`,
+		}),
+	},
+	functionForm(`${TYPE_WORD}{1,8}`, SCOPES),
+	{
+		kind: "variable",
+		within: SCOPES,
+		pattern: plainPattern({
+			before: String.raw`(?!(?:class|struct|union|enum)\s+(?:class\s+)?\w+;)${TEMPLATE}${TYPE_WORD}{1,8}(?<!\) )`,
+			name: WORD,
+			after: String.raw`(?:\[[\w +*-]*\])*`,
+			followedBy: " +=|;",
+		}),
+		rest: "type and value",
+	},
+];
+
+export const CPP_FORMS: PlainForm[] = [
+	{
+		kind: "module",
+		within: /^$/,
+		pattern: plainPattern({ before: "(?:export )?module ", name: String.raw`\w[\w.:]*`, followedBy: ";" }),
+	},
+	{
+		kind: "imports",
+		within: /^$/,
+		pattern: plainPattern({
+			before: '(?:export )?import ["<]?',
+			name: String.raw`[\w.:/-]+`,
+			after: '[">]?',
+			followedBy: ";",
+		}),
+	},
+	...C_FORMS,
+	// A constructor or a destructor, which has no type.
+	functionForm("", TYPES),
+	{
+		kind: "type",
+		within: SCOPES,
+		pattern: plainPattern({
+			before: `${TEMPLATE}using `,
+			name: String.raw`\w+`,
+			followedBy: " =",
+		}),
+		rest: "type and value",
+	},
+];

@@ -1,0 +1,22 @@
+// Where JavaScript gives a function a name. A callback has none, and most bodies hold only those.
+
+/** Loosely, as a match too many does no harm. The bounds keep the search short at each place. */
+const PARAMETERS = String.raw`\([^()]{0,2000}(?:\([^()]{0,500}(?:\([^()]{0,500}\)[^()]{0,500}){0,5}\)[^()]{0,1000}){0,20}\)`;
+const TYPE_PARAMETERS = "(?:<[^;()]{1,500}>)?";
+const RETURN_TYPE = String.raw`(?:\s*:(?:[^=;{]|\{[^{}]{0,500}\}){1,300})?`;
+const FUNCTION = String.raw`(?:async\b\s*)?(?:function\b|class\b|(?:[\w$]+|${TYPE_PARAMETERS}${PARAMETERS}${RETURN_TYPE})\s*=>)`;
+/** `useCallback(` or `debounce(` makes a function of one. `items.map(` and `setTimeout(` make something else. */
+const WRAPPER = String.raw`(?:React\.|_\.|vi\.|jest\.)?(?!set(?:Timeout|Interval|Immediate)|requestAnimationFrame)[\w$]+${TYPE_PARAMETERS}\(\s*`;
+const NOT_A_METHOD = String.raw`(?<!\b(?:if|for|while|switch|catch|with|function|await|return)\s*)`;
+
+export const NAMING = new RegExp(
+	[
+		String.raw`\bfunction(?:\s*\*\s*|\s+)[\w$]`,
+		String.raw`\bclass [A-Z_$]`,
+		// `name = () =>` and `name: function`
+		String.raw`[=:](?<=[\w$\]"'>})] ?.)(?=\s*(?:${WRAPPER}){0,2}${FUNCTION})`,
+		// A method. It is looked for from its end, since few brackets have a body after them.
+		String.raw`\)(?=${RETURN_TYPE}\s*\{)(?<=[\w$\]"'] ?${NOT_A_METHOD}${TYPE_PARAMETERS}${PARAMETERS})`,
+	].join("|"),
+	"g",
+);

@@ -1,0 +1,45 @@
+// The text that is being outlined, and the two questions that every stage asks of it.
+
+/** A stretch of the source, by its offsets. */
+export interface Piece {
+	from: number;
+	to: number;
+}
+
+export interface Source {
+	text: string;
+	/** From 1. */
+	lineAt(offset: number): number;
+	/** Whether a function or a class seems to get its name between these offsets. Only such a body is looked into. */
+	holdsName(from: number, to: number): boolean;
+}
+
+/** How many of the ascending `offsets` are at or before `offset`. */
+export function countUpTo(offsets: readonly number[], offset: number): number {
+	let low = 0;
+	let high = offsets.length;
+	while (low < high) {
+		const middle = (low + high) >> 1;
+		if ((offsets[middle] ?? 0) <= offset) low = middle + 1;
+		else high = middle;
+	}
+	return low;
+}
+
+export function lineFinderFor(text: string): Source["lineAt"] {
+	const starts = [0];
+	for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+	return (offset) => countUpTo(starts, offset);
+}
+
+/** `naming` is the language's pattern of that name. */
+export function createSource(text: string, naming?: RegExp): Source {
+	const names: number[] = [];
+	if (naming) naming.lastIndex = 0;
+	while (naming?.test(text)) names.push(naming.lastIndex - 1);
+	return {
+		text,
+		lineAt: lineFinderFor(text),
+		holdsName: (from, to) => (names[countUpTo(names, from - 1)] ?? to) < to,
+	};
+}

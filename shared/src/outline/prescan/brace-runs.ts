@@ -1,0 +1,105 @@
+// Reads the plain declarations that follow each other in a language with braces.
+import { indentStart } from "../../text/index.ts";
+import type { Piece, Source } from "../model/source.ts";
+import type { BraceSyntax } from "./brace-syntax.ts";
+import { type Cut, cutOfRun } from "./cuts.ts";
+import { matchPlain, type PlainDeclaration, type PlainForm } from "./plain-declarations.ts";
+import { maskedRestOf } from "./rest-of-statement.ts";
+import { matchEnd, opensComment } from "./tokens.ts";
+
+const SPACE = /\s*/y;
+const BODY_OPENS = /\s*\{/y;
+const EQUALS = /=(?!>)\s*/;
+const STATEMENT_ENDS = /[;,]?[ \t]*/y;
+export const REST_OF_LINE = /[ \t]*(?:\/\/[^\r\n]*|\/\*(?:[^*\n]|\*(?!\/))*\*\/)?(?=[ \t]*\r?\n)/y;
+const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;
+const MORE_INNER_DOC_LINES = /(?:\r?\n[ \t]*\/\/![^\r\n]*)*/y;
+
+/** A line comment is taken together with those on the lines below. */
+export function endOfComments(text: string, { from, to }: Piece): number {
+	if (text[from + 1] === "*") return to;
+	return matchEnd(text[from + 2] === "!" ? MORE_INNER_DOC_LINES : MORE_COMMENT_LINES, text, to);
+}
+
+/** The indentation must agree with the count, or two misread brackets could cancel out and swallow a declaration. */
+export function isLaidOutAsBlock(text: string, open: number, close: number): boolean {
+	const lineStart = indentStart(text, close);
+	return lineStart !== undefined && text.indexOf(text.slice(lineStart - 1, close + 1), open) === lineStart - 1;
+}
+
+/** Extends a declaration over its body, if it has one. False if that cannot be left out. */
+function takeBody({ text, lineAt, holdsName }: Source, declaration: PlainDeclaration, { lexer }: BraceSyntax): boolean {
+	const open = matchEnd(BODY_OPENS, text, declaration.to) - 1;
+	if (open < 0) return true;
+	const close = lexer.closeOf(text, open);
+	declaration.to = close + 1;
+	if (close === -1 || holdsName(open, close)) return false;
+	return isLaidOutAsBlock(text, open, close) || lineAt(open) === lineAt(close);
+}
+
+/** The same for the forms whose pattern ends before the statement does. */
+function takeRest({ text, holdsName }: Source, declaration: PlainDeclaration, { lexer }: BraceSyntax): boolean {
+	const { form, from, headEnd } = declaration;
+	const rest = maskedRestOf(text, from, headEnd, lexer);
+	if (rest === undefined) return false;
+	const to = headEnd + rest.length;
+	declaration.to = to;
+	if (form.rest === "expression") return rest !== "" && !holdsName(headEnd, to);
+	const equals = EQUALS.exec(rest);
+	declaration.headEnd = to;
+	if (!equals) return true;
+	// It is the default of a type's parameter.
+	if (/<[^>]*$/.test(rest.slice(0, equals.index))) return false;
+	declaration.headEnd = headEnd + equals.index + equals[0].length;
+	declaration.hasValue = true;
+	if (form.kind !== "type" && holdsName(headEnd + equals.index, to)) return false;
+	return !form.rejects?.(text.slice(declaration.headEnd, to), rest.slice(declaration.headEnd - headEnd));
+}
+
+/** The next declaration with its comments and decorators, and where its last line ends. Nothing if it is not plain. */
+function readNext(source: Source, start: number, forms: readonly PlainForm[], syntax: BraceSyntax) {
+	const { text } = source;
+	const { lexer, plainDecorator } = syntax;
+	const [comments, decorators]: [Piece[], Piece[]] = [[], []];
+	let from = matchEnd(SPACE, text, start);
+	while (opensComment(text, from)) {
+		const to = endOfComments(text, lexer.next(text, from) ?? { from, to: text.length });
+		comments.push({ from, to });
+		from = matchEnd(SPACE, text, to);
+	}
+	for (let to = plainDecorator ? matchEnd(plainDecorator, text, from) : -1; plainDecorator && to !== -1; ) {
+		decorators.push({ from, to });
+		from = matchEnd(SPACE, text, to);
+		to = matchEnd(plainDecorator, text, from);
+	}
+	const declaration = matchPlain(text, from, forms);
+	if (!declaration || !(declaration.form.rest ? takeRest : takeBody)(source, declaration, syntax)) return undefined;
+	const codeEnd = matchEnd(STATEMENT_ENDS, text, declaration.to);
+	const lineEnd = matchEnd(REST_OF_LINE, text, codeEnd);
+	if (lineEnd === -1) return undefined;
+	declaration.comments = comments;
+	declaration.decorators = decorators;
+	if (lineEnd > codeEnd) declaration.trailing = { from: codeEnd, to: lineEnd };
+	return { declaration, lineEnd };
+}
+
+/**
+ * The cut for the run of plain declarations after `from`, which lies between two statements. Nothing if the next
+ * statement is not one, or starts at an offset in `kept`. A comment stands in for the run, since it fits in anywhere.
+ */
+export function plainRunAfter(
+	source: Source,
+	from: number,
+	forms: readonly PlainForm[],
+	syntax: BraceSyntax,
+	kept: ReadonlySet<number>,
+): Cut | undefined {
+	const declarations: PlainDeclaration[] = [];
+	let to = from;
+	for (let next = readNext(source, to, forms, syntax); next; next = readNext(source, to, forms, syntax)) {
+		if (kept.has(next.declaration.from)) break;
+		declarations.push(next.declaration);
+		to = next.lineEnd;
+	}
+	return declarations.length > 0 ? cutOfRun({ from, to }, declarations, "/**/") : undefined;
+}

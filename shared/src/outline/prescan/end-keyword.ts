@@ -1,0 +1,93 @@
+// Finds what can be cut from a language whose blocks close with a word, such as Ruby. Telling such a word from one in a
+// string takes a parser, so this goes by layout: a body is what is indented between its head and its closing line.
+import type { Piece, Source } from "../model/source.ts";
+import { type Cut, cutOfRun } from "./cuts.ts";
+import { matchPlain, type PlainForm } from "./plain-declarations.ts";
+import { matchEnd } from "./tokens.ts";
+
+export interface EndKeywordSyntax {
+	/** Sticky. Matches the whole of a line that opens a body, after its indentation. */
+	opensBody: RegExp;
+	/** Sticky. Matches the closing line, and the lines that may stand at its level before it. */
+	closer: RegExp;
+	clause?: RegExp;
+	/** What starts a comment line. */
+	commentMark: string;
+	/** A statement of one token. */
+	standIn: string;
+	/** Their heads must be lines that open a body. */
+	plainForms?: PlainForm[];
+}
+
+const INDENT = /[ \t]*/y;
+const HEREDOC = /(?<!<)<<(?:[-~] ?| (?=[A-Z"'\\]))?["'`\\]?([A-Za-z_]\w*)/g;
+const BLANK = /\r?\n|$/y;
+
+const endOfLine = (text: string, from: number): number => {
+	const lineBreak = text.indexOf("\n", from);
+	return lineBreak === -1 ? text.length : lineBreak;
+};
+
+/** What a heredoc holds can look like the end of a body. */
+function endsInHeredoc(body: string): boolean {
+	const tags = body.includes("<<") ? [...body.matchAll(HEREDOC)] : [];
+	return tags.some(({ 1: tag, index }) => !new RegExp(String.raw`\n\s*${tag}\r?\n`).test(body.slice(index)));
+}
+
+/** The closing word of the body after `headEnd`. Nothing if the first line that is not indented in it is another. */
+function closerOf(
+	text: string,
+	headEnd: number,
+	indent: number,
+	{ closer, clause }: EndKeywordSyntax,
+): Piece | undefined {
+	for (let start = endOfLine(text, headEnd) + 1; start < text.length; start = endOfLine(text, start) + 1) {
+		const from = matchEnd(INDENT, text, start);
+		if (from - start > indent || matchEnd(BLANK, text, from) !== -1) continue;
+		if (from - start < indent) return undefined;
+		if (clause && matchEnd(clause, text, from) !== -1) continue;
+		const to = matchEnd(closer, text, from);
+		return to === -1 || endsInHeredoc(text.slice(headEnd, start)) ? undefined : { from, to };
+	}
+	return undefined;
+}
+
+/** The cuts for a text, in order. Bodies and declarations that start at an offset in `kept` stay. */
+export function endKeywordCuts(source: Source, syntax: EndKeywordSyntax, kept: ReadonlySet<number>): Cut[] {
+	const { text, holdsName } = source;
+	const { opensBody, commentMark, standIn, plainForms = [] } = syntax;
+	const cuts: Cut[] = [];
+	let comments: Piece[] = [];
+	/** The run that the next plain declaration would join. */
+	let run: Cut | undefined;
+	/** Up to here, the lines are inside a body that holds named functions. */
+	let openBodyEnd = 0;
+	for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
+		const from = matchEnd(INDENT, text, start);
+		if (text.startsWith(commentMark, from)) comments.push({ from, to: endOfLine(text, from) });
+		if (text.startsWith(commentMark, from) || matchEnd(BLANK, text, from) !== -1) continue;
+		const headEnd = matchEnd(opensBody, text, from);
+		const closer = headEnd === -1 ? undefined : closerOf(text, headEnd, from - start, syntax);
+		const isOpen = closer && holdsName(headEnd, closer.from);
+		const mayBePlain = closer && !isOpen && from >= openBodyEnd && !kept.has(from);
+		const declaration = mayBePlain && matchPlain(text, from, plainForms);
+		if (closer && declaration) {
+			Object.assign(declaration, { to: closer.to, comments });
+			if (!run) {
+				run = cutOfRun({ from: comments[0]?.from ?? from, to: closer.to }, [], standIn);
+				cuts.push(run);
+			}
+			run.plain?.declarations.push(declaration);
+			run.to = start = closer.to;
+		} else {
+			run = undefined;
+			if (isOpen) openBodyEnd = Math.max(openBodyEnd, closer.to);
+			else if (closer && !kept.has(headEnd) && source.lineAt(closer.from) > source.lineAt(headEnd) + 1) {
+				start = text.lastIndexOf("\n", closer.from);
+				cuts.push({ from: endOfLine(text, headEnd) + 1, to: start, before: `${standIn} `, guessedBody: headEnd });
+			}
+		}
+		comments = [];
+	}
+	return cuts;
+}

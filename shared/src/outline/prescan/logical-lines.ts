@@ -1,0 +1,60 @@
+// Python's lines, each with the further ones that its brackets and strings take in.
+import type { Piece } from "../model/source.ts";
+import { matchEnd } from "./tokens.ts";
+
+const quoted = (quote: string) =>
+	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?|` +
+	String.raw`${quote}[^\\\n${quote}]*(?:\\\r?[^][^\\\n${quote}]*)*${quote}?`;
+export const PYTHON_LITERAL = new RegExp(String.raw`#[^\n]*|${quoted('"')}|${quoted("'")}`);
+const STRING = new RegExp(`${quoted('"')}|${quoted("'")}`, "y");
+const SPECIAL = /[\n()[\]{}\\#"']/g;
+const DEFINITION = /\n[ \t]*(?:async def|def|class) /y;
+
+/** `from` and `to` are those of its code. A line that holds only a comment has none. */
+export interface LogicalLine extends Piece {
+	indent: number;
+	/** Where its comment starts, or else where it ends. */
+	commentStart: number;
+	end: number;
+}
+
+/** The line whose code starts at `from`. Nothing if its brackets do not balance. */
+function lineAt(text: string, from: number, indent: number): LogicalLine | undefined {
+	let [depth, end, comment] = [0, text.length, text.length];
+	for (let at = matchEnd(SPECIAL, text, from); at !== -1; at = matchEnd(SPECIAL, text, at)) {
+		const mark = text[at - 1];
+		if (mark === "(" || mark === "[" || mark === "{") depth++;
+		else if (mark === ")" || mark === "]" || mark === "}") depth--;
+		else if (mark === '"' || mark === "'") at = matchEnd(STRING, text, at - 1);
+		else if (mark === "\\") at += text[at] === "\r" ? 2 : 1;
+		else if (mark === "#") {
+			if (depth <= 0) comment = at - 1;
+			at = text.indexOf("\n", at);
+			if (at === -1) break;
+		} else if (depth <= 0) {
+			end = at - 1;
+			break;
+		}
+		// Quotes inside an f-string's braces can pass a bracket off as code, and a later one can cancel it out.
+		else if (matchEnd(DEFINITION, text, at - 1) !== -1) return undefined;
+	}
+	const commentStart = Math.min(comment, end);
+	let to = commentStart;
+	while (to > from && text.charCodeAt(to - 1) <= 32) to--;
+	return depth === 0 ? { from, to, indent, commentStart, end } : undefined;
+}
+
+/** Without the blank ones. Nothing if the brackets do not balance. */
+export function logicalLinesOf(text: string): LogicalLine[] | undefined {
+	const lines: LogicalLine[] = [];
+	let start = Number(text[0] === "\uFEFF");
+	for (let at = start; at < text.length; at++) {
+		if (text[at] === "\n") start = at + 1;
+		if (text.charCodeAt(at) <= 32) continue;
+		const line = lineAt(text, at, at - start);
+		if (!line) return undefined;
+		lines.push(line);
+		at = line.end - 1;
+	}
+	return lines;
+}

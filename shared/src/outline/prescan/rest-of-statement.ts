@@ -1,0 +1,45 @@
+// Where a statement ends that has a value or an expression in it, which no pattern can follow.
+import { indentStart } from "../../text/index.ts";
+import { type Lexer, matchEnd, opensComment } from "./tokens.ts";
+
+/** By indentation: the line break before the next line of code that is not indented further, and carries nothing on. */
+const outdentedLines: RegExp[] = [];
+const outdentedLine = (indent: number): RegExp =>
+	(outdentedLines[indent] ??= new RegExp(
+		String.raw`\n(?![ \t]{${indent}}[ \t)\]}>|&?:.+]|[ \t]*(?:\r?\n|\/[/*]))`,
+		"g",
+	));
+
+const MAX_INDENT = 200;
+const ENDS_UNFINISHED = /(?:[=|&?:.+*%^~<-]|=>)$/;
+/** `a = 1, b = 2`. A list of three type arguments looks the same, and is then left to the parser too. */
+const DECLARES_ANOTHER = /,\s*(?:[\w$*]+\s*(?:[=,:[]|$)|[[{])/;
+
+/**
+ * The text from `from` to the end of the statement that starts at `start`, without its semicolon or comma. Comments, strings
+ * and the insides of brackets are blanked in it. The layout says where it ends, and the brackets must agree. Nothing if
+ * they do not, or if the statement declares several names.
+ */
+export function maskedRestOf(text: string, start: number, from: number, lexer: Lexer): string | undefined {
+	const indent = start - (indentStart(text, start) ?? 0);
+	if (indent > MAX_INDENT) return undefined;
+	const found = matchEnd(outdentedLine(indent), text, from);
+	let [masked, at, end] = ["", from, found === -1 ? text.length : found];
+	// The lexer is given only this stretch, or it would search on for its next token to the end of the file.
+	const stretch = text.slice(0, end);
+	for (let token = lexer.next(stretch, at); token; token = lexer.next(stretch, at)) {
+		const mark = text.charAt(token.from);
+		if (mark === ";") {
+			end = token.from;
+			break;
+		}
+		const isBracket = "([{".includes(mark);
+		const to = isBracket ? lexer.closeOf(stretch, token.from) + 1 : token.to;
+		if (to === 0 || to === end || ")]}#".includes(mark)) return undefined;
+		const [first, last] = opensComment(text, token.from) ? "  " : isBracket ? mark + text[to - 1] : '""';
+		masked += text.slice(at, token.from) + (first ?? "").padEnd(to - token.from - 1) + last;
+		at = to;
+	}
+	const rest = (masked + text.slice(at, end)).trimEnd().replace(/,$/, "");
+	return ENDS_UNFINISHED.test(rest) || DECLARES_ANOTHER.test(rest) ? undefined : rest;
+}

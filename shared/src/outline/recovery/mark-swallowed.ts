@@ -1,0 +1,23 @@
+// The last guard against a silent loss. When the parser recovers from an error by itself, it may take the declarations
+// that follow for a part of the one before.
+import type { Language } from "../languages/language.ts";
+import { linesOutsideLiterals } from "../layout/lines-outside-literals.ts";
+import { isBranch, splitStatements } from "../layout/split-statements.ts";
+import { allEntries, type Entry } from "../model/entry.ts";
+import type { Damage } from "./damage.ts";
+
+/** Says so in each entry that has a syntax error, and by its layout holds more than one statement. */
+export function markSwallowed(entries: Entry[], { lines }: Damage, text: string, language: Language): void {
+	const damaged = [...lines];
+	for (const entry of lines.size > 0 ? allEntries(entries) : []) {
+		const { kind, startLine, endLine, members, source } = entry;
+		if (kind === "unparsed" || kind === "comment" || kind === "imports" || members.some(({ isLocal }) => !isLocal))
+			continue;
+		if (startLine === endLine || !damaged.some((line) => startLine <= line && line <= endLine)) continue;
+		const starts = splitStatements(linesOutsideLiterals(text, source, language))
+			.map(([first]) => first)
+			.filter((line) => !isBranch(line) && !/^(?:@|#?\[|template\b)/.test(line.code));
+		const second = starts[1];
+		if (second) entry.signature += ` · did not parse, and may hide more from line ${second.number} on`;
+	}
+}
