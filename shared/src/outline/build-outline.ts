@@ -41,16 +41,20 @@ function collectFromTree(source: Source, tree: Tree, language: LoadedLanguage, p
 const collectFromWholeText = (source: Source, language: LoadedLanguage, parsing: Parsing): Collected =>
 	collectFromTree(source, bestTree(language, source.text, parsing), language, parsing);
 
-/** The entries, from a parse of what the scan leaves of the text. Nothing if the scan or `parse` gives up. */
+/**
+ * The entries, from a parse of what the scan leaves of the text. Nothing if the scan or `parse` gives up. Errors are
+ * placed by their lines, so a parse that allows them needs `keepsLines`.
+ */
 function collectFromShortened(
 	source: Source,
 	parse: Parse,
 	language: LoadedLanguage,
 	parsing: Parsing,
+	keepsLines = true,
 ): Collected | undefined {
 	const kept = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
-		const shortened = shortenSource(source, language, kept);
+		const shortened = shortenSource(source, language, kept, keepsLines);
 		const parsed = shortened && parse(shortened.text);
 		if (!parsed) return undefined;
 		const { failedStatements } = parsed;
@@ -75,7 +79,7 @@ function collectByFastPath(source: Source, language: LoadedLanguage, parsing: Pa
 			collectFromWholeText(source, language, parsing)
 		);
 
-	const shortened = read(clean);
+	const shortened = collectFromShortened(source, clean, language, parsing, false);
 	if (shortened) return shortened;
 	// The scan may have caused the errors by a wrong cut, so the uncut text gets its chance.
 	const wholeTree = clean(source.text);

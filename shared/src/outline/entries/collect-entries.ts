@@ -58,10 +58,11 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 		if (index % NODES_PER_CHECK === 0) walk.parsing.checkDeadline();
 		const type = types[index] ?? "";
 		const previous = found.at(-1);
-		const plainDeclarations = scope.bodyStart === undefined ? walk.standIns.get(node.startIndex) : undefined;
-		if (plainDeclarations) {
+		const standIn = walk.standIns.get(node.startIndex);
+		// A block starts where its first statement does.
+		if (standIn && standIn.end === node.endIndex) {
 			walk.standIns.delete(node.startIndex);
-			for (const declaration of plainDeclarations) {
+			for (const declaration of standIn.declarations) {
 				comments = comments.concat(declaration.comments);
 				add([plainEntry(walk, declaration, scope)], declaration.from);
 			}

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { countLines, cutText } from "../../text/index.ts";
+import { cutText } from "../../text/index.ts";
 import type { Declaration, Language } from "../languages/language.ts";
 import type { Entry, SymbolKind } from "../model/entry.ts";
 import type { Piece } from "../model/source.ts";
@@ -98,7 +98,7 @@ function plainText(
 	// What did not parse has no tree, so where there is a lexer it finds the comments.
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
-	const limit = { row: node.startPosition.row + countLines(`${text.slice(node.startIndex, to)} `), column: 0 };
+	const limit = { row: node.startPosition.row + text.slice(node.startIndex, to).split("\n").length, column: 0 };
 	let [plain, at] = ["", from];
 	const types = decorators ? [...language.comments, ...language.decorators] : language.comments;
 	for (const extra of node.descendantsOfType(types, node.startPosition, limit)) {
@@ -123,6 +123,9 @@ export function labelOf(language: Language, text: string, node: Node, body: Node
 	// Of `it("works", async () =>`, the callback's empty head says nothing.
 	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE / 2);
 }
+
+/** The same for a statement that the scan has read. */
+export const plainLabel = (statement: string): string => cutText(oneLine(statement), MAX_SIGNATURE / 2);
 
 function valueText(language: Language, text: string, kind: SymbolKind, value: Node): string {
 	if (kind !== "type") return firstLineOf(text, value.startIndex, value.endIndex);

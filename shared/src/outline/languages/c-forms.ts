@@ -1,9 +1,10 @@
 // The plain ways to declare something in C and C++. Macros among a declaration's first words, which the grammar
 // rejects, are no obstacle here.
 import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
-import { splitName } from "./c-macros.ts";
+import { namesInMacroCall, splitName } from "./c-macros.ts";
 
 const PARAMETERS = bracketed("()", "\"'/#;");
+const INITIALIZER = String.raw`[\w:]+(?:<[\w:<>, *&]*>)?\s*(?:${PARAMETERS}|\{[^{}"'/#;]*\})`;
 const ARGUMENTS = bracketed("<>", "\"'/#;(){}", PARAMETERS);
 const MACRO = String.raw`_*[A-Z][A-Z\d_]*\b`;
 const TEMPLATE = String.raw`(?:export )?(?:template ?${ARGUMENTS}\s*){0,2}`;
@@ -25,16 +26,14 @@ const RETURN_TYPE = String.raw`(?:\s*->\s*(?:(?:const|typename) )?(?:decltype${P
 const TYPES = /\b(?:class|struct|union)\b(?:[^{}()=]|\(\)(?=[^{]*>))*\{$(?<!\benum [^{}]*\{)/;
 const SCOPES = new RegExp(String.raw`^$|\bnamespace\b[^{}]*\{$|(?:\bextern ""|\bexport)\s*\{$|${TYPES.source}`);
 
-function functionForm(before: string, within: RegExp): PlainForm {
-	const after = `[ \\t]*${NOT_VALUES}${PARAMETERS}${QUALIFIERS}${RETURN_TYPE}(?: = (?:0|default|delete))?`;
-	const pattern = plainPattern({
-		before: TEMPLATE + before,
-		name: FUNCTION_NAME,
-		after,
-		followedBy: String.raw`\s*\{|;`,
-	});
+function functionForm(before: string, name: string, within: RegExp): PlainForm {
+	const after = String.raw`[ \t]*${NOT_VALUES}${PARAMETERS}${QUALIFIERS}${RETURN_TYPE}(?: = (?:0|default|delete))?`;
+	const pattern = plainPattern({ before: TEMPLATE + before, name, after, followedBy: String.raw`\s*(?:\{|:(?!:))|;` });
 	return { kind: "function", within, pattern, split: splitName };
 }
+
+/** What stands between a constructor's head and its body. */
+export const INITIALIZERS = new RegExp(String.raw`\s*:\s*${INITIALIZER}(?:\s*,\s*${INITIALIZER})*`, "y");
 
 export const C_FORMS: PlainForm[] = [
 	{
@@ -52,14 +51,37 @@ export const C_FORMS: PlainForm[] = [
 			followedBy: String.raw`[ \t]*\r?\n(?!\s*\{)`,
 		}),
 	},
-	functionForm(`${TYPE_WORD}{1,8}`, SCOPES),
+	functionForm(`(?:friend )?${TYPE_WORD}{1,8}`, FUNCTION_NAME, SCOPES),
+	{
+		kind: "function",
+		within: SCOPES,
+		// `TEST(Suite, Name) {`
+		pattern: plainPattern({ before: "", name: String.raw`${MACRO}\(\w+(?:,\s*\w+)?\)`, followedBy: String.raw`\s*\{` }),
+		split: (call) => namesInMacroCall(call) ?? { names: [call] },
+	},
+	{
+		kind: "type",
+		within: SCOPES,
+		pattern: plainPattern({ before: String.raw`typedef\s+${TYPE_WORD}{1,8}`, name: WORD, followedBy: ";" }),
+	},
+	{
+		kind: "block",
+		within: SCOPES,
+		pattern: plainPattern({ before: "(?:class|struct) ", name: String.raw`\w+`, followedBy: ";" }),
+	},
+	{
+		kind: "variable",
+		within: /\benum\b[^{}]*\{$/,
+		pattern: plainPattern({ before: "", name: String.raw`\w+`, followedBy: String.raw` +=|,[ \t]*[/\r\n]` }),
+		rest: "type and value",
+	},
 	{
 		kind: "variable",
 		within: SCOPES,
 		pattern: plainPattern({
-			before: String.raw`(?!(?:class|struct|union|enum)\s+(?:class\s+)?\w+;)${TEMPLATE}${TYPE_WORD}{1,8}(?<!\) )`,
+			before: String.raw`${TEMPLATE}(?!\s*(?:class|struct|union|enum)\s+(?:class\s+)?\w+;)${TYPE_WORD}{1,8}(?<!\) )`,
 			name: WORD,
-			after: String.raw`(?:\[[\w +*-]*\])*`,
+			after: String.raw`(?:\[[\w +*-]*\])*(?: \w*GUARDED_BY\(\w+\))?`,
 			followedBy: " +=|;",
 		}),
 		rest: "type and value",
@@ -84,7 +106,9 @@ export const CPP_FORMS: PlainForm[] = [
 	},
 	...C_FORMS,
 	// A constructor or a destructor, which has no type.
-	functionForm("", TYPES),
+	functionForm("", FUNCTION_NAME, TYPES),
+	functionForm("", String.raw`(?:\w+(?:${ARGUMENTS})?::)+~?\w+`, SCOPES),
+	{ kind: "block", within: TYPES, pattern: plainPattern({ before: "", name: "(?:public|protected|private):" }) },
 	{
 		kind: "type",
 		within: SCOPES,

@@ -9,8 +9,9 @@ const NOT_A_NAME =
 const CALLED = /(?<![\w:~])((?:\w+\s*::\s*)*(?:operator\b(?:\s*\(\s*\)|[^(]+?)|~?\w+))\s*\(/g;
 const TYPE = /^(?:typedef\s+)?(?:\w+\s+)*?(?:class|struct|union|enum)\s+(?:class\s+)?([\w:]+)\s*(?:final\s*)?[:{]/;
 const CLASS_MACROS =
-	/\b(?<=\b(?:class|struct|union|enum)\s+)(?:(?:_*[A-Z][A-Z\d_]+|__\w+)\b(?:\((?:[^()]|\([^()]*\)){0,200}\))?\s+)+(?=(?!final\b|[a-z]\w*\{)\w[\w:]*\s*(?:final\s*)?(?:\{|:[^:]|<))/g;
-const NAMESPACE_MACRO = /\b(?<=\bnamespace[ \t]+\w+[ \t]+)\w+(?:\([^()]*\))?(?=\s*\{)/g;
+	/(\b(?:class|struct|union|enum)\s+)((?:(?:_*[A-Z][A-Z\d_]+|__\w+)\b(?:\((?:[^()]|\([^()]*\)){0,200}\))?\s+)+)(?=(?!final\b|[a-z]\w*\{)\w[\w:]*\s*(?:final\s*)?(?:\{|:[^:]|<))/g;
+const FINAL_MACRO = /(\bclass (?:\w+ +){1,3})([A-Z_]+_FINAL)(?=\s*[:{])/g;
+const NAMESPACE_MACRO = /(\bnamespace[ \t]+\w+[ \t]+)(\w+(?:\([^()]*\))?)(?=\s*\{)/g;
 const COMMENT = String.raw`\/\/.*\r?\n|\/\*(?:[^*]|\*(?!\/))*\*\/`;
 const BARE_MACRO = String.raw`^[ \t]*_*[A-Z][A-Z\d_]*\r?\n`;
 const GAP = String.raw`(?:\s|${COMMENT}|#.*\r?\n){0,2000}`;
@@ -28,14 +29,19 @@ const OLD_PARAMETERS = new RegExp(
 export const isMacro = (name: string): boolean => MACRO.test(name);
 
 /** Blanks what would parse, but wrongly: `class EXPORT Name {` and `BEGIN namespace name {` pass for functions. */
-export const withoutMisleadingMacros = (text: string): string =>
-	[CLASS_MACROS, NAMESPACE_MACRO, LONE_MACRO, OLD_PARAMETERS].reduce(
-		(rest, decoy) => rest.replace(decoy, blanked),
-		text,
-	);
+export function withoutMisleadingMacros(text: string): string {
+	const blankedAfterKeyword = (_whole: string, keyword: string, macro: string) => keyword + blanked(macro);
+	return text
+		.replace(FINAL_MACRO, blankedAfterKeyword)
+		.replace(CLASS_MACROS, blankedAfterKeyword)
+		.replace(NAMESPACE_MACRO, blankedAfterKeyword)
+		.replace(LONE_MACRO, blanked)
+		.replace(OLD_PARAMETERS, blanked);
+}
 
 /** `a::B<T>::c` as its owners and its name. */
 export function splitName(qualified: string): Pick<Declaration, "names" | "owner"> {
+	if (/^\w+$/.test(qualified)) return { names: [qualified], owner: [] };
 	const [, scope = "", operator] = /^(.*?)(operator\b.*)?$/s.exec(qualified) ?? [];
 	const owner = withoutAngles(scope)
 		.split("::")

@@ -1,7 +1,7 @@
 // C, and C++, whose grammar extends it.
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { C_FORMS, CPP_FORMS } from "./c-forms.ts";
+import { C_FORMS, CPP_FORMS, INITIALIZERS } from "./c-forms.ts";
 import { guessRole, isMacro, namesInMacroCall, splitName, withoutMisleadingMacros } from "./c-macros.ts";
 import {
 	type Declaration,
@@ -194,7 +194,7 @@ export const cpp: Language = {
 	],
 	grammarPackage: "tree-sitter-cpp",
 	dialects: {},
-	braces: { lexer, opensBody: OPENS_BODY, plainForms: CPP_FORMS },
+	braces: { lexer, opensBody: OPENS_BODY, plainForms: CPP_FORMS, beforeBody: INITIALIZERS },
 	// The grammar has no modules. An `export` block is shown to it as an `if`, and any other `export` as a comment.
 	avoidGrammarBugs: (text) => text.replace(EXPORT, (_word, block?: string) => (block ? "if(0) " : "/*  */")),
 	rules: {

@@ -75,6 +75,17 @@ const PLAIN_FORMS: PlainForm[] = [
 	},
 	{
 		kind: "function",
+		within: /^$/,
+		isAlsoLocal: true,
+		pattern: plainPattern({
+			before: "",
+			name: String.raw`\w+`,
+			after: ` := func${PARAMETERS}(?: ${TYPE})?`,
+			followedBy: String.raw` \{`,
+		}),
+	},
+	{
+		kind: "function",
 		within: /\btype \w+(?:\[\])? interface \{$/,
 		pattern: plainPattern({
 			before: "",

@@ -36,7 +36,7 @@ const MODIFIERS = String.raw`(?:(?:public|protected|private|static|final|abstrac
 const TYPE = String.raw`(?!(?:record|class|enum|interface)\b)[\w.]+(?:${TYPE_ARGUMENTS})?(?:\[\])*\s+`;
 const NAME = String.raw`[\w$]+`;
 /** Not an enum, whose constants can look like constructors. */
-const MEMBERS = /\b(?:class|interface|record) \w[^{}]*\{$/;
+const MEMBERS = /\b(?:class|interface|record) \w[^{}]*\{$|\bnew [\w.<>?,[\] ]+\(\) \{$/;
 
 const PLAIN_FORMS: PlainForm[] = [
 	{

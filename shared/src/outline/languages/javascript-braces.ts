@@ -11,10 +11,14 @@ const REGEX =
 	/\/(?<=(?:[(,=:[!&|?;{+*%~^]|=>|\b(?:return|typeof|case))\s*\/)(?:[^\\/[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,500}\]){1,2000}\//;
 
 const NAME = String.raw`[\w$]+`;
+const MEMBER_NAME = String.raw`#?${NAME}|\[[\w$.]+\]`;
 const PARAMETERS = bracketed("()");
 const TYPE_ARGUMENTS = bracketed("<>", "\"'`/=", `${QUOTED}|=>|=(?!>)`);
 /** A type whose lines break only inside brackets, and that has braces only there. */
-const TYPE = String.raw`(?:[\w$.|&?: \-]|=> |${QUOTED}|${PARAMETERS}|${TYPE_ARGUMENTS}|${bracketed("[]")})+(?<=[\w$\])>"'])(?<!\b(?:extends|keyof|typeof|is|readonly))`;
+const typeWith = (more: string) =>
+	String.raw`(?:[\w$.|&?: \-]${more}|${QUOTED}|${PARAMETERS}|${TYPE_ARGUMENTS}|${bracketed("[]")})+(?<=[\w$\])>"'])(?<!\b(?:extends|keyof|typeof|is|readonly))`;
+const TYPE = typeWith("|=> ");
+const ARROW = `(?:async )?(?:(?:${TYPE_ARGUMENTS})?${PARAMETERS}(?:: ${typeWith("")})?|${NAME}) =>`;
 const CALL_SIGNATURE = `(?:${TYPE_ARGUMENTS})?${PARAMETERS}(?:: ${TYPE})?`;
 /** Without a semicolon, the next line must start a statement of its own. */
 const END = String.raw`;|[ \t]*(?:\/\/.*)?\r?\n\s*(?:\}|(?:\/\*\*|(?!(?:extends|is|as|in|instanceof|satisfies|with)\b)[\w$#@]))`;
@@ -29,10 +33,32 @@ const MEMBERS = new RegExp(
 	String.raw`\b(?:class|interface) ${BODY_OPENED}|\btype [\w$]+(?:<[^{}]*>)? = (?:[^{}|?\n]* & )?\{$`,
 );
 
+/** Or the pattern or type that looks like one, but those hold no bodies. */
+const OBJECT = /(?:^\s*|= |\(\s*|,\s*|: |\b(?:return|default) )\{$/;
+
 /** Such a value makes its name a function, a class or an import, or it holds methods. */
 const holdsCode = (value: string): boolean => /=>|\b(?:function|class|require)\b/.test(value);
 
 const PLAIN_FORMS: PlainForm[] = [
+	{
+		kind: "block",
+		within: MODULE,
+		pattern: plainPattern({
+			before: "export ",
+			name: String.raw`(?:type )?(?:\{[\w$,\s]*\}|\*(?: as [\w$]+)?)(?: from (?:${QUOTED}))?`,
+			followedBy: END,
+		}),
+	},
+	{
+		kind: "imports",
+		within: MODULE,
+		pattern: plainPattern({
+			before: String.raw`(?:const|let|var) (?:${NAME}|\{[\w$,:\s]*\}) = require\(["']`,
+			name: String.raw`[^"'\\\n]+`,
+			after: String.raw`["']\)`,
+			followedBy: END,
+		}),
+	},
 	{
 		kind: "imports",
 		within: MODULE,
@@ -46,6 +72,7 @@ const PLAIN_FORMS: PlainForm[] = [
 	{
 		kind: "function",
 		within: MODULE,
+		isAlsoLocal: true,
 		pattern: plainPattern({
 			before: String.raw`${EXPORTED}(?:default )?(?:async )?function(?:\* | \*?)`,
 			name: NAME,
@@ -56,10 +83,24 @@ const PLAIN_FORMS: PlainForm[] = [
 	{
 		kind: "function",
 		within: MODULE,
+		isAlsoLocal: true,
 		pattern: plainPattern({
 			before: "(?:export )?const ",
 			name: NAME,
-			after: String.raw`(?:: ${TYPE})? =\s+(?:async )?(?:${CALL_SIGNATURE}|${NAME}) =>`,
+			after: String.raw`(?:: ${TYPE})? =\s+${ARROW}`,
+		}),
+		rest: "expression",
+	},
+	{
+		kind: "function",
+		within: MODULE,
+		isAlsoLocal: true,
+		// React's hooks and wrappers. Where such a call fits on one line, all of it is shown.
+		pattern: plainPattern({
+			before: "(?:export )?const ",
+			name: NAME,
+			after: String.raw` = (?:React\.)?(?:use[A-Z]\w*|memo|forwardRef)(?:${TYPE_ARGUMENTS})?\(\s*${ARROW}`,
+			followedBy: String.raw`(?: \{)?\r?\n`,
 		}),
 		rest: "expression",
 	},
@@ -88,7 +129,7 @@ const PLAIN_FORMS: PlainForm[] = [
 		within: MEMBERS,
 		pattern: plainPattern({
 			before: String.raw`${MODIFIERS}\*?`,
-			name: String.raw`(?!new\b)#?${NAME}`,
+			name: String.raw`(?!new\b)(?:${MEMBER_NAME})`,
 			after: String.raw`\?? ?${CALL_SIGNATURE}`,
 			followedBy: `${BODY}|${END}`,
 		}),
@@ -96,9 +137,19 @@ const PLAIN_FORMS: PlainForm[] = [
 	{
 		kind: "variable",
 		within: MEMBERS,
-		pattern: plainPattern({ before: MODIFIERS, name: `#?${NAME}`, followedBy: "[?!]?:| =|;" }),
+		pattern: plainPattern({ before: MODIFIERS, name: MEMBER_NAME, followedBy: "[?!]?:| =|;" }),
 		rest: "type and value",
 		rejects: holdsCode,
+	},
+	{
+		kind: "function",
+		within: OBJECT,
+		pattern: plainPattern({
+			before: "(?:(?:async|[gs]et) )?",
+			name: String.raw`(?!(?:if|for|while|switch|catch|with|function)\b)${NAME}`,
+			after: ` ?${CALL_SIGNATURE}|: (?:${ARROW}|(?:async )?function ?${CALL_SIGNATURE})`,
+			followedBy: String.raw` \{\r?\n`,
+		}),
 	},
 ];
 
@@ -108,4 +159,5 @@ export const BRACES: BraceSyntax = {
 	callWithListedBody: /\b(?:describe|suite|context)[\w.]*\($/,
 	endsAtLineEnd: true,
 	plainForms: PLAIN_FORMS,
+	plainDecorator: new RegExp(String.raw`@[\w$.]+(?:${PARAMETERS})?(?=\s)`, "y"),
 };

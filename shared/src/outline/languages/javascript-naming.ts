@@ -11,7 +11,7 @@ const NOT_A_METHOD = String.raw`(?<!\b(?:if|for|while|switch|catch|with|function
 
 export const NAMING = new RegExp(
 	[
-		String.raw`\bfunction(?:\s*\*\s*|\s+)[\w$]`,
+		String.raw`\bfunction(?:\s*\*\s*|\s+)[\w$]+\s*[(<]`,
 		String.raw`\bclass [A-Z_$]`,
 		// `name = () =>` and `name: function`
 		String.raw`[=:](?<=[\w$\]"'>})] ?.)(?=\s*(?:${WRAPPER}){0,2}${FUNCTION})`,

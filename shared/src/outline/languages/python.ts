@@ -52,6 +52,7 @@ const PLAIN_FORMS: PlainForm[] = [
 	{
 		kind: "function",
 		within: ANYWHERE,
+		isAlsoLocal: true,
 		pattern: plainPattern({
 			before: "(?:async )?def ",
 			name: String.raw`\w+`,

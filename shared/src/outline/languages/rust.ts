@@ -75,6 +75,7 @@ const PLAIN_FORMS: PlainForm[] = [
 	{
 		kind: "function",
 		within: ITEMS,
+		isAlsoLocal: true,
 		pattern: plainPattern({
 			before: String.raw`${VISIBILITY}(?:(?:const|async|unsafe|extern "\w+") )*fn `,
 			name: NAME,

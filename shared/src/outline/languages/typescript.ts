@@ -38,13 +38,14 @@ function avoidGrammarBugs(text: string): string {
 			.replace(/(?<=\bexport )type(?= \*)/g, blanked)
 			// import("a").B<C>
 			.replace(/\bimport\((["'])[^"'\n]*\1\)(?=\.)/g, (call) => "_".repeat(call.length))
-			// A generic call signature that follows a member without a semicolon.
-			.replace(
-				/([\w>\])}'"][ \t]*\r?\n(?:[ \t]*(?:(?:\/\/|\/?\*).*)?\r?\n){0,200}[ \t]*)[ \t](?=<(?:[ \t]*\r?\n|(?:const )?[\w$]+(?:>\(|,| extends | = )))/g,
-				"$1;",
-			)
 	);
 }
+
+/** A generic call signature that follows a member without a semicolon. */
+const UNSEPARATED_SIGNATURE =
+	/([\w>\])}'"](?<!=>)[ \t]*\r?\n(?:[ \t]*(?:(?:\/\/|\/?\*).*)?\r?\n){0,200}[ \t]*)[ \t](?=<(?:[ \t]*\r?\n|(?:const )?[\w$]+(?:>\(|,| extends | = )))/g;
+
+const rewriteRejectedSyntax = (text: string): string => text.replace(UNSEPARATED_SIGNATURE, "$1;");
 
 export const typescript: Language = {
 	...javascript,
@@ -55,6 +56,7 @@ export const typescript: Language = {
 	interpreters: /^(deno|tsx|ts-node)$/,
 	dialects: {},
 	avoidGrammarBugs,
+	rewriteRejectedSyntax,
 	rules: {
 		...javascript.rules,
 		abstract_class_declaration: declarationWithMembers("type"),
@@ -83,5 +85,5 @@ export const tsx: Language = {
 	extensions: [".tsx"],
 	interpreters: undefined,
 	// The grammar rejects a bare `&` in JSX, and wherever `&` is an operator `|` is one too.
-	rewriteRejectedSyntax: (text) => text.replaceAll("&", "|"),
+	rewriteRejectedSyntax: (text) => rewriteRejectedSyntax(text).replaceAll("&", "|"),
 };

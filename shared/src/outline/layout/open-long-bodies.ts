@@ -5,8 +5,8 @@ import { entryOfStatements } from "./entry-of-lines.ts";
 import { linesOutsideLiterals } from "./lines-outside-literals.ts";
 import { heightOf, indentedStretches, type LaidOutStatement, lastLineOf, splitStatements } from "./split-statements.ts";
 
-/** From this length on, a body has its parts listed. */
-const MIN_DIVIDED_LINES = 150;
+/** With this many lines of code, a body has its parts listed. Blank lines, comments and docstrings do not count. */
+const MIN_DIVIDED_LINES = 130;
 /** A shorter statement is no part by itself. It joins its neighbours, up to `MAX_RUN_LINES`. */
 const MIN_PART_LINES = 25;
 const MAX_RUN_LINES = 50;
@@ -36,7 +36,8 @@ function runsOf(statements: LaidOutStatement[], locals: Entry[]): Run[] {
 
 /** The `locals` of a statement, with entries for its long parts. A part takes in the locals that stand in it. */
 function withParts(text: string, statement: LaidOutStatement, locals: Entry[], depth: number): Entry[] {
-	if (heightOf(statement) < MIN_DIVIDED_LINES || depth > MAX_DEPTH) return locals;
+	if (statement.filter(({ indent }) => Number.isFinite(indent)).length < MIN_DIVIDED_LINES || depth > MAX_DEPTH)
+		return locals;
 	// A shorter stretch is a list of parameters, and no body.
 	const bodies = indentedStretches(statement).filter((stretch) => heightOf(stretch) >= MAX_RUN_LINES);
 	const taken = new Set<Entry>();

@@ -4,6 +4,9 @@ import { startStopwatch } from "../model/stopwatch.ts";
 import { ALLOWED_MS, describeTimeout } from "./deadline.ts";
 import type { LoadedLanguage } from "./grammars.ts";
 
+/** The parser copies a whole chunk in each time that it steps back out of the last one. Its own are ten times this. */
+const CHUNK_CHARS = 500;
+
 export interface Parsing {
 	/** The root of the text, or of one range of it. It lives until `withParsing` returns. */
 	parse(text: string, range?: Range): Node;
@@ -34,7 +37,7 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 	}
 	function rootOf(text: string, options: ParseOptions): Node | undefined {
 		const safeText = language.avoidGrammarBugs?.(text) ?? text;
-		const tree = guarded(() => parser.parse(safeText, null, options));
+		const tree = guarded(() => parser.parse((from) => safeText.slice(from, from + CHUNK_CHARS), null, options));
 		if (tree) trees.push(tree);
 		else parser.reset();
 		if (isLate()) throw tooSlow();

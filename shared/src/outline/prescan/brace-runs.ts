@@ -7,8 +7,13 @@ import { matchPlain, type PlainDeclaration, type PlainForm } from "./plain-decla
 import { maskedRestOf } from "./rest-of-statement.ts";
 import { matchEnd, opensComment } from "./tokens.ts";
 
+/** A comment fits in anywhere. */
+export const STAND_IN = "/**/";
+
 const SPACE = /\s*/y;
 const BODY_OPENS = /\s*\{/y;
+/** After a head, it opens initializers that were too much for their pattern. */
+const COLON = /\s*:/y;
 const EQUALS = /=(?!>)\s*/;
 const STATEMENT_ENDS = /[;,]?[ \t]*/y;
 export const REST_OF_LINE = /[ \t]*(?:\/\/[^\r\n]*|\/\*(?:[^*\n]|\*(?!\/))*\*\/)?(?=[ \t]*\r?\n)/y;
@@ -28,9 +33,12 @@ export function isLaidOutAsBlock(text: string, open: number, close: number): boo
 }
 
 /** Extends a declaration over its body, if it has one. False if that cannot be left out. */
-function takeBody({ text, lineAt, holdsName }: Source, declaration: PlainDeclaration, { lexer }: BraceSyntax): boolean {
-	const open = matchEnd(BODY_OPENS, text, declaration.to) - 1;
-	if (open < 0) return true;
+function takeBody({ text, lineAt, holdsName }: Source, declaration: PlainDeclaration, syntax: BraceSyntax): boolean {
+	const { lexer, beforeBody } = syntax;
+	const headEnd = Math.max(declaration.to, beforeBody ? matchEnd(beforeBody, text, declaration.to) : -1);
+	const open = matchEnd(BODY_OPENS, text, headEnd) - 1;
+	if (declaration.form.kind === "block") return true;
+	if (open < 0) return matchEnd(COLON, text, declaration.to) === -1;
 	const close = lexer.closeOf(text, open);
 	declaration.to = close + 1;
 	if (close === -1 || holdsName(open, close)) return false;
@@ -39,12 +47,14 @@ function takeBody({ text, lineAt, holdsName }: Source, declaration: PlainDeclara
 
 /** The same for the forms whose pattern ends before the statement does. */
 function takeRest({ text, holdsName }: Source, declaration: PlainDeclaration, { lexer }: BraceSyntax): boolean {
-	const { form, from, headEnd } = declaration;
-	const rest = maskedRestOf(text, from, headEnd, lexer);
+	const { form, from, nameEnd, headEnd } = declaration;
+	// The head of a function that is passed to another ends inside that call's brackets.
+	const start = form.rest === "expression" ? nameEnd : headEnd;
+	const rest = maskedRestOf(text, from, start, lexer);
 	if (rest === undefined) return false;
-	const to = headEnd + rest.length;
+	const to = start + rest.length;
 	declaration.to = to;
-	if (form.rest === "expression") return rest !== "" && !holdsName(headEnd, to);
+	if (form.rest === "expression") return !holdsName(headEnd, to);
 	const equals = EQUALS.exec(rest);
 	declaration.headEnd = to;
 	if (!equals) return true;
@@ -57,7 +67,7 @@ function takeRest({ text, holdsName }: Source, declaration: PlainDeclaration, { 
 }
 
 /** The next declaration with its comments and decorators, and where its last line ends. Nothing if it is not plain. */
-function readNext(source: Source, start: number, forms: readonly PlainForm[], syntax: BraceSyntax) {
+export function readPlainAfter(source: Source, start: number, forms: readonly PlainForm[], syntax: BraceSyntax) {
 	const { text } = source;
 	const { lexer, plainDecorator } = syntax;
 	const [comments, decorators]: [Piece[], Piece[]] = [[], []];
@@ -85,7 +95,7 @@ function readNext(source: Source, start: number, forms: readonly PlainForm[], sy
 
 /**
  * The cut for the run of plain declarations after `from`, which lies between two statements. Nothing if the next
- * statement is not one, or starts at an offset in `kept`. A comment stands in for the run, since it fits in anywhere.
+ * statement is not one, or starts at an offset in `kept`.
  */
 export function plainRunAfter(
 	source: Source,
@@ -96,10 +106,10 @@ export function plainRunAfter(
 ): Cut | undefined {
 	const declarations: PlainDeclaration[] = [];
 	let to = from;
-	for (let next = readNext(source, to, forms, syntax); next; next = readNext(source, to, forms, syntax)) {
+	for (let next = readPlainAfter(source, to, forms, syntax); next; next = readPlainAfter(source, to, forms, syntax)) {
 		if (kept.has(next.declaration.from)) break;
 		declarations.push(next.declaration);
 		to = next.lineEnd;
 	}
-	return declarations.length > 0 ? cutOfRun({ from, to }, declarations, "/**/") : undefined;
+	return declarations.length > 0 ? cutOfRun({ from, to }, declarations, STAND_IN) : undefined;
 }

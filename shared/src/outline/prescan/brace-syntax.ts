@@ -21,4 +21,6 @@ export interface BraceSyntax {
 	plainForms?: PlainForm[];
 	/** Sticky. Matches one decorator of a plain declaration. */
 	plainDecorator?: RegExp;
+	/** Sticky. Matches what may stand between a plain head and its body, and is no part of the signature. */
+	beforeBody?: RegExp;
 }

@@ -1,21 +1,23 @@
 // Finds what can be cut from a language with braces: bodies, comments and runs of plain declarations.
 import { indentStart } from "../../text/index.ts";
 import type { Piece, Source } from "../model/source.ts";
+import { cutsInBody } from "./brace-bodies.ts";
 import { endOfComments, isLaidOutAsBlock, plainRunAfter, REST_OF_LINE } from "./brace-runs.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 import type { Cut } from "./cuts.ts";
 import type { PlainForm } from "./plain-declarations.ts";
-import { statementsIn } from "./statements.ts";
 import { matchEnd, opensComment } from "./tokens.ts";
 
 const MAX_HEAD_CHARS = 400;
+/** Inside a body, such a block is treated as a body too. */
+const BRANCH = /\b(?:(?:if|catch) ?\(\)|else|try|finally|do)\s*\{$/;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 /** A bracket that is open. */
 interface Block {
 	head: string;
 	closer?: string;
-	/** The plain forms that its statements can have. Inside a function's body there are none. */
+	/** The plain forms that its statements can have. Inside a function's body, only functions count. */
 	forms: readonly PlainForm[];
 	isInBody: boolean;
 }
@@ -28,24 +30,6 @@ function commentCut(text: string, comment: Piece): Cut {
 	return { from, to: endOfComments(text, comment), before, after: "*/" };
 }
 
-/** Of a body with named functions in it, the parser needs only the statements that hold those. These cut the others. */
-function cutsAroundNames(source: Source, body: Piece, syntax: BraceSyntax): Cut[] {
-	const { text, holdsName } = source;
-	const statements = statementsIn(text, body.from, body.to, syntax);
-	// The statements of a `switch` do not parse without their labels.
-	if (/^(?:case|default)\b/.test(statements[0]?.masked ?? "")) return [];
-	const cuts: Cut[] = [];
-	let gapStart = body.from;
-	for (const { from, to } of statements) {
-		const lineEnd = matchEnd(REST_OF_LINE, text, to);
-		const last = cuts.at(-1);
-		if (lineEnd === -1 || gapStart === -1 || holdsName(from, to)) gapStart = lineEnd;
-		else if (last?.from === gapStart) last.to = lineEnd;
-		else cuts.push({ from: gapStart, to: lineEnd, guessedBody: body.from });
-	}
-	return cuts;
-}
-
 /**
  * The cuts for a text, in order. Nothing if the brackets do not balance. Bodies and declarations that start at an offset
  * in `kept` stay.
@@ -53,7 +37,8 @@ function cutsAroundNames(source: Source, body: Piece, syntax: BraceSyntax): Cut[
 export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet<number>): Cut[] | undefined {
 	const { text, holdsName } = source;
 	const { lexer, opensBody, callWithListedBody, endsAtLineEnd, plainForms = [] } = syntax;
-	const formsWithin = (head: string) => plainForms.filter(({ within }) => within.test(head));
+	const formsWithin = (head: string, isInBody = false) =>
+		plainForms.filter(({ kind, within }) => (kind === "function" || !isInBody) && within.test(head));
 	const cuts: Cut[] = [];
 	/** Cuts further on that are already decided, the nearest last. */
 	const cutsAhead: Cut[] = [];
@@ -66,11 +51,18 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 		at = stretch.to;
 	}
 
-	/** For a place where a statement has ended, with its line. */
+	/** For the end of a line at which a statement may have ended. A plain declaration after it shows that it has. */
+	function mayStartStatement(lineEnd: number): void {
+		if (lineEnd === -1 || block.forms.length === 0 || head.includes("@")) return;
+		const run = plainRunAfter(source, lineEnd, block.forms, syntax, kept);
+		if (!run) return;
+		cut(run);
+		head = "";
+	}
+
 	function startStatement(lineEnd: number): void {
 		head = "";
-		const run = block.forms.length > 0 && lineEnd !== -1 && plainRunAfter(source, lineEnd, block.forms, syntax, kept);
-		if (run) cut(run);
+		mayStartStatement(lineEnd);
 	}
 
 	/** False if the bracket never closes. */
@@ -79,16 +71,22 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 		head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + mark;
 		const lineEnd = matchEnd(REST_OF_LINE, text, open + 1);
 		const mayBeBody = mark !== "(" && lineEnd !== -1 && !kept.has(lineEnd);
-		const isBody = mayBeBody && opensBody.test(head) && !callWithListedBody?.test(block.head);
+		const isBranch = block.isInBody && BRANCH.test(head);
+		const isBody = mayBeBody && (isBranch || (opensBody.test(head) && !callWithListedBody?.test(block.head)));
 		const isInBody = block.isInBody || isBody;
 		outer.push(block);
-		block = { head, closer: CLOSERS[mark], forms: isInBody || lineEnd === -1 ? [] : formsWithin(head), isInBody };
+		block = {
+			head,
+			closer: CLOSERS[mark],
+			forms: isBody || lineEnd === -1 ? [] : formsWithin(head, isInBody),
+			isInBody,
+		};
 		startStatement(lineEnd);
 		if (!isBody) return true;
 		const body = { from: lineEnd, to: lexer.closeOf(text, open) };
 		if (body.to === -1) return false;
 		if (!isLaidOutAsBlock(text, open, body.to)) at = body.to;
-		else if (holdsName(body.from, body.to)) cutsAhead.push(...cutsAroundNames(source, body, syntax).reverse());
+		else if (holdsName(body.from, body.to)) cutsAhead.push(...cutsInBody(source, body, syntax, kept).reverse());
 		else cut({ from: body.from, to: body.to, guessedBody: body.from });
 		return true;
 	}
@@ -116,14 +114,13 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 			if (block.closer !== mark) return undefined;
 			head = block.head + mark;
 			block = outer.pop() ?? block;
-			const canEnd = mark === "}" || (endsAtLineEnd && block.forms.length > 0 && !head.includes("@"));
-			const lineEnd = canEnd ? matchEnd(REST_OF_LINE, text, to) : -1;
-			const headSoFar = head;
-			if (lineEnd !== -1) startStatement(lineEnd);
-			// After a round or a square bracket, it is only a plain declaration that shows the statement to have ended.
-			if (mark !== "}" && at === to) head = headSoFar;
-		} else if (mark !== "#") head += '""';
-		else if (head.trim() === "") startStatement(matchEnd(REST_OF_LINE, text, to));
+			const lineEnd = matchEnd(REST_OF_LINE, text, to + Number(text[to] === ","));
+			if (mark === "}" && lineEnd !== -1) startStatement(lineEnd);
+			else if (endsAtLineEnd) mayStartStatement(lineEnd);
+		} else if (mark !== "#") {
+			head += '""';
+			if (endsAtLineEnd) mayStartStatement(matchEnd(REST_OF_LINE, text, to));
+		} else if (head.trim() === "") startStatement(matchEnd(REST_OF_LINE, text, to));
 	}
 	return outer.length === 0 ? cuts : undefined;
 }

@@ -72,6 +72,7 @@ export function indentationCuts(
 	kept: ReadonlySet<number>,
 ): Cut[] | undefined {
 	const { text, holdsName } = source;
+	const localForms = forms.filter(({ isAlsoLocal }) => isAlsoLocal);
 	const cuts: Cut[] = [];
 	const indentationOf = ({ from, indent }: LogicalLine) => text.slice(from - indent, from);
 	const opens = (pattern: RegExp, { head }: Statement) => matchEnd(pattern, text, head.from) !== -1;
@@ -108,7 +109,7 @@ export function indentationCuts(
 	function cutBlock(statements: Statement[], isListed: boolean): void {
 		const run: Parameters<typeof cutRun>[0] = [];
 		for (const statement of statements) {
-			const declaration = isListed && !kept.has(statement.head.from) && readPlain(source, statement, forms);
+			const declaration = !kept.has(statement.head.from) && readPlain(source, statement, isListed ? forms : localForms);
 			if (declaration) run.push({ statement, declaration });
 			else {
 				cutRun(run);

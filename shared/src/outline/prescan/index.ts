@@ -16,18 +16,21 @@ export interface PrescanSyntax {
 
 /**
  * The source without what the parser need not see. Bodies and declarations that start at an offset in `kept` stay.
- * Nothing if the language has no scan, or the brackets do not balance.
+ * With `keepsLines`, lines keep their numbers. Nothing if the language has no scan, or the brackets do not balance.
  */
 export function shortenSource(
 	source: Source,
 	{ braces, indentation, endKeyword }: PrescanSyntax,
 	kept: ReadonlySet<number>,
+	keepsLines = true,
 ): ShortenedSource | undefined {
 	const cuts =
 		(braces && braceCuts(source, braces, kept)) ??
 		(indentation && indentationCuts(source, indentation.plainForms, kept)) ??
 		(endKeyword && endKeywordCuts(source, endKeyword, kept));
-	return cuts && applyCuts(source, cuts);
+	// Where a line break means something, a grammar's scanner goes through a run of them many times over. The rules of
+	// languages with braces ask how many lines a node has.
+	return cuts && applyCuts(source, cuts, keepsLines || braces ? undefined : 1);
 }
 
 /**
@@ -45,5 +48,5 @@ export function wronglyCut(
 		while ((stretches[next]?.[1] ?? at + 1) <= at) next++;
 		return (stretches[next]?.[0] ?? at + 1) <= at ? [] : body;
 	});
-	return [...bodies, ...[...standIns.values()].flat().map(({ from }) => from)];
+	return [...bodies, ...[...standIns.values()].flatMap(({ declarations }) => declarations.map(({ from }) => from))];
 }

@@ -5,11 +5,14 @@ import type { Piece } from "../model/source.ts";
 
 /** One plain way to write a declaration. It must give the entry that the language's rules would. */
 export interface PlainForm {
-	kind: SymbolKind | "imports";
+	/** A `block` declares nothing, and is labelled with its text. */
+	kind: SymbolKind | "imports" | "block";
 	/** Made by `plainPattern`. */
 	pattern: RegExp;
 	/** The blocks in which it has this meaning. It is tested on the block's head, and the top level has an empty one. */
 	within: RegExp;
+	/** It also has this meaning among the statements of a function's body. */
+	isAlsoLocal?: boolean;
 	/**
 	 * The pattern ends before the statement does. What follows is a type, a value after `=` or both, or else a body that
 	 * is one expression.

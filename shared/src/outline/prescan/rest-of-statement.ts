@@ -11,8 +11,9 @@ const outdentedLine = (indent: number): RegExp =>
 	));
 
 const MAX_INDENT = 200;
+const TYPE_ARGUMENTS = /(?<=\w)<[^<>=]*(?:<[^<>=]*>[^<>=]*)*>/g;
 const ENDS_UNFINISHED = /(?:[=|&?:.+*%^~<-]|=>)$/;
-/** `a = 1, b = 2`. A list of three type arguments looks the same, and is then left to the parser too. */
+/** `a = 1, b = 2` */
 const DECLARES_ANOTHER = /,\s*(?:[\w$*]+\s*(?:[=,:[]|$)|[[{])/;
 
 /**
@@ -41,5 +42,6 @@ export function maskedRestOf(text: string, start: number, from: number, lexer: L
 		at = to;
 	}
 	const rest = (masked + text.slice(at, end)).trimEnd().replace(/,$/, "");
-	return ENDS_UNFINISHED.test(rest) || DECLARES_ANOTHER.test(rest) ? undefined : rest;
+	const declaresAnother = rest.includes(",") && DECLARES_ANOTHER.test(rest.replace(TYPE_ARGUMENTS, ""));
+	return declaresAnother || ENDS_UNFINISHED.test(rest) ? undefined : rest;
 }

@@ -1,4 +1,5 @@
 // Splits a block of a language with braces into statements, by brackets and line ends alone.
+import { indentStart } from "../../text/index.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 
 export interface Statement {
@@ -48,6 +49,7 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 	const whole = maskedTextOf(text, from, to, syntax);
 	const lines = [...whole.matchAll(/\S(?:[^\n]*\S)?/g)];
 	const statements: Statement[] = [];
+	const columnOf = (offset: number) => offset - (indentStart(text, offset) ?? offset);
 	let start: number | undefined;
 	for (const [index, { 0: line, index: at }] of lines.entries()) {
 		const isFirst = start === undefined;
@@ -55,9 +57,10 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 		const [end, next] = [at + line.length, lines[index + 1]];
 		const following = next?.[0] ?? "";
 		const hasBlankLineAfter = /\n[^\n]*\n/.test(whole.slice(end, next?.index));
+		const isNextIndented = () => next && columnOf(from + next.index) > columnOf(from + (start ?? 0));
 		const isEnded =
 			/[;}]$/.test(line) ||
-			(syntax.endsAtLineEnd && !NEEDS_NEXT_LINE.test(line)) ||
+			(syntax.endsAtLineEnd && !NEEDS_NEXT_LINE.test(line) && !isNextIndented()) ||
 			(isFirst &&
 				(LABEL.test(line) || (isLoneMacro(line) && (hasBlankLineAfter || STARTS_NEW_STATEMENT.test(following)))));
 		const isContinued = line.endsWith(";")

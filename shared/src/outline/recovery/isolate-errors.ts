@@ -14,6 +14,9 @@ import { laidOutStatementsIn } from "./laid-out-statements.ts";
 export type FailedStatements = Map<number, Role | undefined>;
 
 const MAX_DEPTH = 8;
+/** Most statements are sound, and one parse of several short ones costs much less than one of each. */
+const STATEMENTS_AT_ONCE = 8;
+const MAX_GROUP_CHARS = 3000;
 /** The entries of a list cannot be told apart as statements are. */
 const LIST = /\benum\b|=\s*\{/;
 const TYPE_HEAD = /(?<!enum )\b(?:class|struct|interface|trait|object)\s+\w+(?=[^{]*\{)/;
@@ -97,22 +100,29 @@ export function isolateErrors(
 		return true;
 	}
 
-	function search({ from, to }: Piece, [before, after]: Surroundings, depth: number): true {
-		for (const statement of braces
-			? statementsIn(text, from, to, braces)
-			: laidOutStatementsIn(text, from, to, language)) {
+	/** Whether the statements between two offsets parse together. */
+	function parseBetween(from: number, to: number, [before, after]: Surroundings): boolean {
+		const start = braces ? from : text.lastIndexOf("\n", from) + 1;
+		return parses(`${before}${text.slice(start, to)}${after}\n`);
+	}
+
+	function searchStatement(statement: Statement, around: Surroundings, depth: number): void {
+		const { from, to, block, masked } = statement;
+		const isList = braces && LIST.test(masked);
+		const canOpen = block && depth < MAX_DEPTH && !isList && /\n\s*\S/.test(text.slice(block.from - 1, block.to));
+		if (canOpen && searchInside(statement, block, around, depth)) return;
+		if (!parseBetween(from, to, around)) setAside(statement, (guessRole ?? guessDeclaration)(statement, text));
+	}
+
+	function search({ from, to }: Piece, around: Surroundings, depth: number): true {
+		const statements = braces ? statementsIn(text, from, to, braces) : laidOutStatementsIn(text, from, to, language);
+		for (let first = 0; first < statements.length; first += STATEMENTS_AT_ONCE) {
 			parsing.checkDeadline();
-			if (!isNearDamage(statement)) continue;
-			const { block, masked } = statement;
-			const canOpen =
-				block &&
-				depth < MAX_DEPTH &&
-				!(braces && LIST.test(masked)) &&
-				/\n\s*\S/.test(text.slice(block.from - 1, block.to));
-			if (canOpen && searchInside(statement, block, [before, after], depth)) continue;
-			const start = braces ? statement.from : text.lastIndexOf("\n", statement.from) + 1;
-			if (!parses(`${before}${text.slice(start, statement.to)}${after}\n`))
-				setAside(statement, (guessRole ?? guessDeclaration)(statement, text));
+			const group = statements.slice(first, first + STATEMENTS_AT_ONCE);
+			const suspects = group.filter(isNearDamage);
+			const [start, end] = [group[0]?.from ?? 0, group.at(-1)?.to ?? 0];
+			if (suspects.length > 2 && end - start < MAX_GROUP_CHARS && parseBetween(start, end, around)) continue;
+			for (const statement of suspects) searchStatement(statement, around, depth);
 		}
 		return true;
 	}
