@@ -2,7 +2,7 @@ import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import { autoThinkingCommand } from "./command.ts";
-import { readSwitchState, saveSwitchState } from "./deciding/conversation.ts";
+import { readSwitchState, saveSwitchState } from "./deciding/switch-state.ts";
 import { createRuntime } from "./deciding/runtime.ts";
 import { trackInputs } from "./deciding/track-inputs.ts";
 import { isLevelOnCommandLine } from "./deciding/user-level.ts";
@@ -29,16 +29,26 @@ export default function autoThinking(pi: ExtensionAPI): void {
 		if (!runtime.shutdown.signal.aborted && !ctx.hasPendingMessages()) inputs.clear();
 	});
 
+	async function passively(ctx: ExtensionContext, work: () => Promise<void>): Promise<void> {
+		try {
+			await work();
+		} catch (error) {
+			if (!runtime.shutdown.signal.aborted)
+				runtime.warnOnce(ctx, `the level stays, after an error: ${messageOf(error)}`);
+		}
+	}
 	// Prompts are rated here because no other hook does all of this: it sees queued messages too, with skills and
 	// templates expanded, it runs just before their request, and Esc can cancel it.
 	pi.on("message_end", async ({ message }, ctx) => {
 		if (message.role === "assistant") runtime.hasRatedSinceReply = false;
 		if (message.role !== "user" || !inputs.take(contentText(message.content))) return;
-		try {
-			await (await import("./deciding/decide-level.ts")).decideLevel(contentText(message.content), ctx, runtime);
-		} catch (error) {
-			if (!runtime.shutdown.signal.aborted)
-				runtime.warnOnce(ctx, `the level stays, after an error: ${messageOf(error)}`);
-		}
+		await passively(ctx, async () =>
+			(await import("./deciding/decide-level.ts")).decideLevel(contentText(message.content), ctx, runtime),
+		);
+	});
+	// By now the last turn's results are in the session. A handler at `turn_end` would stop pi's cache warming.
+	pi.on("turn_start", async ({ turnIndex }, ctx) => {
+		if (turnIndex === 0) return;
+		await passively(ctx, async () => (await import("./deciding/step-up.ts")).stepUpIfStuck(ctx, runtime));
 	});
 }

@@ -7,3 +7,7 @@ export const RATINGS = ["keep", "low", "medium", "high", "xhigh"] as const;
 export type Rating = (typeof RATINGS)[number];
 
 export const rankOf = (level: Level): number => LEVELS.indexOf(level);
+
+/** The next of the allowed levels, which go from least to most. */
+export const levelAbove = (level: Level, allowed: readonly Level[]): Level | undefined =>
+	allowed.find((each) => rankOf(each) > rankOf(level));

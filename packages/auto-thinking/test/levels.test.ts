@@ -4,7 +4,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import { PATIENCE_MS, skill, words } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { excerptIn, fails } from "./server.ts";
-import { CONFIG, JUDGE, start } from "./setup.ts";
+import { CONFIG, JUDGE, start, withLargeCache } from "./setup.ts";
 
 const BASH = [["bash", { command: "true" }]];
 
@@ -16,7 +16,7 @@ test("each prompt gets its level, a continuation changes nothing, and it introdu
 	for (const prompt of ["yes", "Continue.", "ok do it"]) await pi.run(prompt, ["Done."]);
 	expect([pi.levels.slice(4), pi.server.requests.length, pi.shown()]).toEqual([
 		Array(3).fill("xhigh"),
-		4,
+		7,
 		"auto→xhigh",
 	]);
 	expect(chosen[0]).toEqual({ level: "high", classifier: JUDGE, latencyMs: expect.any(Number) });
@@ -188,12 +188,6 @@ test("off holds for this conversation, across a reload", async () => {
 	expect((await pi.command("/auto-thinking maybe"))[0]).toMatchObject({ level: "error" });
 });
 
-async function withLargeCache(options) {
-	const pi = await start(options);
-	await pi.run(`rate:medium ${words(1500)}`, ["Done."]);
-	return pi;
-}
-
 test.for([
 	[
 		"holds against single ratings",
@@ -215,11 +209,6 @@ test.for([
 ])("with a large cache, it %s", async ([, ratings, levels]) => {
 	const pi = await withLargeCache();
 	expect((await pi.levelsFor(...ratings.split(" "))).join(" ")).toBe(levels);
-});
-
-test("a model that keeps its cache across levels changes freely", async () => {
-	const pi = await withLargeCache({ model: { compat: { supportsMidConvoEffort: true } } });
-	expect(await pi.levelsFor("high", "medium")).toEqual(["high", "medium"]);
 });
 
 test("a chat classifier gets bounded data and the configured call, and its usage is in pi's totals", async () => {

@@ -1,12 +1,13 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { PATIENCE_MS, startPi } from "@pi-lean/tooling/testing";
+import { PATIENCE_MS, startPi, words } from "@pi-lean/tooling/testing";
 import autoThinking from "../src/extension.ts";
 import { serve } from "./server.ts";
 
 export const SOURCE = join(import.meta.dirname, "../src/extension.ts");
 export const CONFIG = "pi-auto-thinking/config.json";
 export const JUDGE = "judge/org/small:3b";
+export const KEEPS_CACHE = { compat: { supportsMidConvoEffort: true } };
 
 export const modelsOn = (server, ...models) => ({
 	baseUrl: server.url,
@@ -54,4 +55,11 @@ export async function start({ config, project, answer, before = [], agentFiles, 
 				.join(""),
 		shown: () => pi.footer.get("auto-thinking"),
 	});
+}
+
+/** At level medium, after a prompt of over 20,000 tokens. */
+export async function withLargeCache(options) {
+	const pi = await start(options);
+	await pi.run(`rate:medium ${words(1500)}`, ["Done."]);
+	return pi;
 }

@@ -54,7 +54,7 @@ function replay(ratings, allowed, start) {
 		const current = earlier.at(-1)?.level ?? start;
 		earlier.push({
 			current,
-			...chooseLevel(rating, { current, allowed, wouldDiscardCache: true, sharesRequest: false, earlier }),
+			...chooseLevel({ rating }, { current, allowed, isChangeCostly: true, sharesRequest: false, earlier }),
 		});
 	}
 	return earlier;

@@ -6,7 +6,7 @@ import { foldEntries, isRecordCompaction, windows } from "../session/index.ts";
 import { fieldsOf, filePrintedBy, isRecord, stringsIn } from "../text/index.ts";
 import { fingerprintLines } from "./fingerprint-lines.ts";
 import { CHARS_PER_TOKEN, contentTokens } from "./message-size.ts";
-import { OUR_TOOLS, RATING_ENTRY } from "./ours.ts";
+import { OUR_TOOLS, RATING_ENTRIES } from "./ours.ts";
 import { paymentOf } from "./payment.ts";
 import type { CallStep, ReplyStep, ResultStep, StandingPiece, Step, SystemStep } from "./step.ts";
 
@@ -128,7 +128,7 @@ function foldStep(data: unknown, { indexOf }: Reading): Step {
 
 function customStep({ customType, data }: Fields, reading: Reading): Step {
 	if (customType === foldEntries.name) return foldStep(data, reading);
-	if (customType === RATING_ENTRY) return { type: "rating" };
+	if (RATING_ENTRIES.includes(customType)) return { type: "rating" };
 	const refusal = customType === refusals.name && refusals.parse(data);
 	if (refusal) return { type: "refusal", call: refusal.call };
 	const window = customType === windows.name && windows.parse(data);

@@ -90,7 +90,7 @@ export type Step =
 	| { type: "branch summary"; tokens: number; payment?: Payment }
 	| { type: "usage"; kind: string; model: string; payment?: Payment }
 	| { type: "level"; level: string }
-	/** pi-auto-thinking has rated a prompt. A change of level just before it is its doing. */
+	/** pi-auto-thinking has chosen a level. A change of level just before it is its doing. */
 	| { type: "rating" }
 	/** The write guard refused the call with this number. */
 	| { type: "refusal"; call: number }

@@ -1,7 +1,6 @@
 // pnpm bench:replay [--price P]... PATH...: recorded conversations, with and without pi-smart-reader.
 // A path is a session file, or a folder of them.
-import { globSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Message } from "@earendil-works/pi-ai";
 import { sum } from "@pi-lean/core/budget";
@@ -12,7 +11,7 @@ import { REPO_ROOT } from "../harness/index.ts";
 import { coldCostOf, costOf } from "../replay/bill.ts";
 import { createCounter } from "../replay/blocks.ts";
 import { everyFunction } from "../replay/every-function.ts";
-import { readRecording } from "../replay/recording.ts";
+import { filesAt, readRecording } from "../replay/recording.ts";
 import { replay, type Totals } from "../replay/replay.ts";
 import { median } from "./timing.ts";
 
@@ -88,15 +87,6 @@ function summaryOf(pairs: Pair[]): object {
 async function whatIfShare(files: string[]): Promise<number> {
 	const { estimates } = await whatIf(files, loadConfigFrom([]).config, () => {});
 	return sum(estimates.map(({ withFolding }) => withFolding)) / sum(estimates.map(({ cost }) => cost));
-}
-
-function filesAt(typed: string): string[] {
-	const path = resolve(process.env.INIT_CWD ?? ".", typed);
-	return statSync(path, { throwIfNoEntry: false })?.isDirectory()
-		? globSync(join("**", "*.jsonl"), { cwd: path })
-				.sort()
-				.map((name) => join(path, name))
-		: [path];
 }
 
 const replayed = new Map<string, Pair[]>();

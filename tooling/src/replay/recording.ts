@@ -1,6 +1,7 @@
 // A session file as the messages that its model saw, up to the first compaction.
 
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Message } from "@earendil-works/pi-ai";
 import {
 	convertToLlm,
@@ -48,8 +49,18 @@ function whileItFits(messages: Message[]): Message[] {
 	return end === -1 ? messages : messages.slice(0, end);
 }
 
-/** It migrates an old format in memory, since pi's own `open` would rewrite the file. */
-export function readRecording(path: string): { messages: Message[]; repliesInFile: number } {
+/** The session files at a path that the user typed: the file itself, or those under a folder. */
+export function filesAt(typed: string): string[] {
+	const path = resolve(process.env.INIT_CWD ?? ".", typed);
+	return statSync(path, { throwIfNoEntry: false })?.isDirectory()
+		? globSync(join("**", "*.jsonl"), { cwd: path })
+				.sort()
+				.map((name) => join(path, name))
+		: [path];
+}
+
+/** All entries, and the last branch. It migrates an old format in memory, since pi's own `open` would rewrite the file. */
+export function readEntries(path: string): { entries: SessionEntry[]; branch: SessionEntry[] } {
 	const all = parseSessionEntries(decodeText(readFileSync(path)));
 	if (all[0]?.type !== "session") throw new Error("it is not a pi session file");
 	migrateSessionEntries(all);
@@ -60,7 +71,11 @@ export function readRecording(path: string): { messages: Message[]; repliesInFil
 	const parentOf = (entry: SessionEntry) =>
 		entry.parentId ? (byId.get(entry.parentId) ?? entries[entries.indexOf(entry) - 1]) : undefined;
 	for (let entry = entries.at(-1); entry && !branch.has(entry); entry = parentOf(entry)) branch.add(entry);
-	const ordered = [...branch].reverse();
+	return { entries, branch: [...branch].reverse() };
+}
+
+export function readRecording(path: string): { messages: Message[]; repliesInFile: number } {
+	const { entries, branch: ordered } = readEntries(path);
 	const compaction = ordered.findIndex(({ type }) => type === "compaction");
 	const kept = compaction === -1 ? ordered : ordered.slice(0, compaction);
 	const messages = convertToLlm(kept.flatMap(sessionEntryToContextMessages)).filter(({ role }) => role !== "system");

@@ -1,9 +1,9 @@
 // Whether prompts are rated now, and what the footer says about it.
 import { getSupportedThinkingLevels } from "@earendil-works/pi-ai";
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Level, rankOf } from "../levels.ts";
 import { readSettings, type Settings } from "../settings/read-settings.ts";
-import { readSwitchState, type SwitchState } from "./conversation.ts";
+import { readSwitchState, type SwitchState } from "./switch-state.ts";
 
 const SWITCHED_OFF: Record<SwitchState, string | undefined> = {
 	on: undefined,
@@ -49,7 +49,7 @@ export function activityOf(ctx: ExtensionContext): Activity {
 	};
 }
 
-export function showFooter({ whyInactive, state }: Activity, pi: ExtensionAPI, ctx: ExtensionContext): void {
+export function showFooter({ whyInactive, state }: Activity, shownLevel: string, ctx: ExtensionContext): void {
 	const inactiveLabel = whyInactive === SWITCHED_OFF[state] && state !== "off" ? "auto:off (paused)" : "auto:off";
-	ctx.ui.setStatus("auto-thinking", whyInactive ? inactiveLabel : `auto→${pi.getThinkingLevel()}`);
+	ctx.ui.setStatus("auto-thinking", whyInactive ? inactiveLabel : `auto→${shownLevel}`);
 }

@@ -1,6 +1,7 @@
-// Chooses the thinking level for a rating. On many models a change of level discards the prompt cache, so when that
-// cache is large, a change needs more evidence than one rating.
+// Chooses the thinking level for a prompt. On many models a change of level discards the prompt cache, so when that
+// is costly, a change needs more evidence than one rating.
 import { type Level, type Rating, rankOf } from "../levels.ts";
+import type { Floor } from "./find-floor.ts";
 
 /** How many rated prompts back it looks, to see whether ratings have been swinging. */
 const RECENT_DECISIONS = 4;
@@ -17,15 +18,25 @@ export const REASONS = {
 	held: "one rating is too little to discard the prompt cache",
 	swinging: "ratings have been swinging, so it waits for more that agree",
 	together: "a harder prompt goes in the same request",
+	asked: "the prompt asks for thought",
+	unsolved: "the prompt says that it still does not work",
 };
 export type Reason = keyof typeof REASONS;
+
+/** What is known of the prompt. */
+export interface Demand {
+	rating: Rating;
+	/** For an approval, the rating of the reply that it approves. */
+	approved?: Rating;
+	floor?: Floor;
+}
 
 export interface Situation {
 	current: Level;
 	/** What the model offers within the bounds, from least to most. Not empty. */
 	allowed: readonly Level[];
-	/** A change would discard a large prompt cache. */
-	wouldDiscardCache: boolean;
+	/** A change would discard a prompt cache that is dear to build again. */
+	isChangeCostly: boolean;
 	/** The prompt before this one was rated, and has had no reply yet. */
 	sharesRequest: boolean;
 	/** This conversation's earlier decisions, oldest first. */
@@ -54,9 +65,9 @@ function repeatsRecentDip(earlier: Situation["earlier"], current: Level): boolea
 	return /\^__\^{1,2}_$/.test(history.join(""));
 }
 
-export function chooseLevel(
+function followRating(
 	rating: Rating,
-	{ current, allowed, wouldDiscardCache, sharesRequest, earlier }: Situation,
+	{ current, allowed, isChangeCostly, sharesRequest, earlier }: Situation,
 ): Choice {
 	if (rating === "keep") return { level: current, reason: "keep" };
 	const wanted = nearestAllowed(rating, allowed);
@@ -67,7 +78,7 @@ export function chooseLevel(
 	if (levelsUp === 0) return choice("same");
 	if (!allowed.includes(current)) return choice("bounds");
 	if (sharesRequest && levelsUp < 0 && rankOf(previous) >= rankOf(current)) return choice("together", current);
-	if (!wouldDiscardCache) return choice("rated");
+	if (!isChangeCostly) return choice("rated");
 
 	// A much harder prompt raises the level at once. A much easier one lowers it at once too, unless the level recently
 	// dropped like that or was held because ratings swing.
@@ -84,4 +95,19 @@ export function chooseLevel(
 			Math.abs(previousLevelsUp) < Math.abs(levelsUp) ? nearestAllowed(previous, allowed) : wanted,
 		);
 	return choice(levelsUp <= -2 ? "swinging" : "held", current);
+}
+
+export function chooseLevel({ rating, approved = "keep", floor }: Demand, situation: Situation): Choice {
+	const { current, allowed } = situation;
+	// A reply shows only the next step of the work, so an approval can raise the level but not lower it.
+	const isHarder = approved !== "keep" && rankOf(nearestAllowed(approved, allowed)) > rankOf(current);
+	// A user who asks for thought has accepted its price.
+	const isChangeCostly = situation.isChangeCostly && floor?.reason !== "asked";
+	const choice = followRating(isHarder ? approved : rating, { ...situation, isChangeCostly });
+	if (!floor) return choice;
+	const least = allowed.find((level) => rankOf(level) >= rankOf(floor.level)) ?? nearestAllowed(floor.level, allowed);
+	// Where the floor decides, the rating is no evidence that the work has become easier.
+	const isDecisive = rankOf(choice.wanted ?? choice.level) < rankOf(least) || rankOf(choice.level) < rankOf(least);
+	if (!isDecisive && !(floor.reason === "asked" && choice.level === least)) return choice;
+	return { wanted: least, level: rankOf(choice.level) > rankOf(least) ? choice.level : least, reason: floor.reason };
 }

@@ -2,10 +2,11 @@
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { tell } from "@pi-lean/core/ui";
+import type { Level } from "../levels.ts";
 import type { FailureStreak } from "../rating/backoff.ts";
 import { PACKAGE_NAME } from "../settings/config.ts";
 import { type Activity, activityOf, showFooter } from "./activity.ts";
-import { saveSwitchState } from "./conversation.ts";
+import { saveSwitchState } from "./switch-state.ts";
 import { trackLevelChanges } from "./user-level.ts";
 
 export interface Runtime {
@@ -17,6 +18,8 @@ export interface Runtime {
 	failureStreak?: FailureStreak;
 	/** A prompt has been rated since the last reply. */
 	hasRatedSinceReply: boolean;
+	/** Why the level was raised inside this run. The footer shows it for as long as that level holds. */
+	footerNote?: { level: Level; text: string };
 	/** Reads the config again, notices a level that the user set, and brings the footer up to date. */
 	refresh(ctx: ExtensionContext): Activity;
 	warnOnce(ctx: ExtensionContext, text: string, key?: string): void;
@@ -39,7 +42,8 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 			}
 			const effect = activity.isUsable ? "" : " Nothing is rated until the config is right.";
 			for (const problem of activity.problems) runtime.warnOnce(ctx, `${problem}.${effect}`);
-			showFooter(activity, pi, ctx);
+			const { level, text } = runtime.footerNote ?? {};
+			showFooter(activity, level === pi.getThinkingLevel() ? `${level} (${text})` : pi.getThinkingLevel(), ctx);
 			return activity;
 		},
 		warnOnce(ctx, text, key = text) {

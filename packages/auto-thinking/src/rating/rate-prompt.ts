@@ -2,49 +2,59 @@
 
 import { contentText } from "@earendil-works/pi-ai";
 import { type ExtensionContext, parseSkillBlock } from "@earendil-works/pi-coding-agent";
-import { conversationOf } from "@pi-lean/core/session";
+import { type Conversation, conversationOf } from "@pi-lean/core/session";
 import { cutText, messageOf } from "@pi-lean/core/text";
 import { isContinuation } from "../classifier/continuation.ts";
 import { keepHeadAndTail } from "../classifier/keep-head-and-tail.ts";
+import type { Rating } from "../levels.ts";
 import { BUILT_IN, type Config } from "../settings/config.ts";
 import { type Answer, askModel, type Excerpt } from "./ask-model.ts";
+import { findProposal } from "./find-proposal.ts";
 import { removePromptText } from "./remove-prompt-text.ts";
 
 const [HEAD_CHARS, TAIL_CHARS, REPLY_CHARS] = [3000, 1500, 800];
+/** Where the reply is what is rated, more of it is sent. */
+const [PROPOSAL_HEAD_CHARS, PROPOSAL_TAIL_CHARS] = [1000, 2000];
 const MAX_CAUSE_CHARS = 240;
 
+export interface Rated extends Answer {
+	/** The one that was really asked. */
+	classifier: string;
+	/** For an approval, the rating of the reply that it approves. */
+	approved?: Rating;
+}
+
 /** What the user asked for comes first, and the skill's text after it. */
-function withoutSkillTags(text: string): string {
+export function withoutSkillTags(text: string): string {
 	const skill = parseSkillBlock(text);
 	return skill ? [skill.userMessage, skill.content].filter(Boolean).join("\n\n") : text;
 }
 
-function excerptOf(text: string, ctx: ExtensionContext): Excerpt {
-	const reply = conversationOf(ctx.sessionManager).replies.findLast(({ message }) =>
-		contentText(message.content).trim(),
-	);
-	const previousReply = keepHeadAndTail(contentText(reply?.message.content ?? ""), 0, REPLY_CHARS);
-	return { prompt: keepHeadAndTail(text, HEAD_CHARS, TAIL_CHARS), previousReply };
+export async function rateLocally(prompt: string, conversation: Conversation): Promise<Rated> {
+	const { classifyPrompt } = await import("../index.ts");
+	const rating = classifyPrompt(prompt);
+	const proposal = rating === "keep" ? findProposal(prompt, conversation) : undefined;
+	return { rating, approved: proposal ? classifyPrompt(proposal) : undefined, classifier: BUILT_IN };
 }
 
-/**
- * Returns nothing if `cancelled` fires. It never waits past that or past the configured time-out, even if the provider
- * ignores the signal.
- */
-export async function ratePrompt(
-	typed: string,
+function excerptOf(prompt: string, proposal: string | undefined, { replies }: Conversation): Excerpt {
+	const reply = replies.findLast(({ message }) => contentText(message.content).trim());
+	const previousReply = proposal
+		? keepHeadAndTail(proposal, PROPOSAL_HEAD_CHARS, PROPOSAL_TAIL_CHARS)
+		: keepHeadAndTail(contentText(reply?.message.content ?? ""), 0, REPLY_CHARS);
+	return { prompt: keepHeadAndTail(prompt, HEAD_CHARS, TAIL_CHARS), previousReply };
+}
+
+/** It never waits past `cancelled` or past the configured time-out, even if the provider ignores the signal. */
+async function askInTime(
+	classifier: string,
+	excerpt: Excerpt,
 	config: Config,
 	ctx: ExtensionContext,
 	cancelled: AbortSignal,
 ): Promise<Answer | undefined> {
-	const text = withoutSkillTags(typed);
-	if (isContinuation(text)) return { rating: "keep" };
-	const { classifier, timeoutMs } = config;
-	if (classifier === null || classifier === BUILT_IN)
-		return { rating: (await import("../index.ts")).classifyPrompt(text) };
 	if (cancelled.aborted) return undefined;
-
-	const excerpt = excerptOf(text, ctx);
+	const { timeoutMs } = config;
 	const deadline = new AbortController();
 	const timer = setTimeout(() => deadline.abort(), timeoutMs);
 	const signal = AbortSignal.any([cancelled, deadline.signal]);
@@ -60,4 +70,23 @@ export async function ratePrompt(
 	const error = cutText(answer.error.replace(/\s+/g, " "), MAX_CAUSE_CHARS);
 	const withFailure = (cause: string) => [answer.failure, cause].filter(Boolean).join(": ");
 	return { usage: answer.usage, failure: withFailure(removePromptText(error, excerpt)), error: withFailure(error) };
+}
+
+/** Returns nothing if `cancelled` fires while a model is asked. */
+export async function ratePrompt(
+	prompt: string,
+	config: Config,
+	ctx: ExtensionContext,
+	cancelled: AbortSignal,
+): Promise<Rated | undefined> {
+	const { classifier } = config;
+	const conversation = conversationOf(ctx.sessionManager);
+	if (classifier === null || classifier === BUILT_IN) return rateLocally(prompt, conversation);
+	// A model finds the longer approvals itself, and is told to rate what they approve.
+	const isApproval = isContinuation(prompt);
+	const proposal = isApproval ? findProposal(prompt, conversation) : undefined;
+	if (isApproval && !proposal) return { rating: "keep", classifier: BUILT_IN };
+	const answer = await askInTime(classifier, excerptOf(prompt, proposal, conversation), config, ctx, cancelled);
+	if (isApproval && answer?.rating) return { ...answer, rating: "keep", approved: answer.rating, classifier };
+	return answer && { ...answer, classifier };
 }

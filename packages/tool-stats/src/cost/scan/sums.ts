@@ -25,6 +25,8 @@ export interface DaySums extends Sums {
 	model: string;
 	/** By their names. */
 	causes: Map<string, CauseSum>;
+	/** The replies at each thinking level, with the cost and tokens of their reasoning alone. */
+	reasoning: Map<string, Sums>;
 	leads: Map<Lead, { cost: number; times: number }>;
 }
 
@@ -41,6 +43,7 @@ export const noDaySums = (day: number, model: string): DaySums => ({
 	day,
 	model,
 	causes: new Map(),
+	reasoning: new Map(),
 	leads: new Map(),
 });
 
@@ -53,6 +56,12 @@ export function addSums(total: Sums, more: Sums): void {
 	total.unpricedTokens += more.unpricedTokens;
 	total.saved.cost += more.saved.cost;
 	total.saved.tokens += more.saved.tokens;
+}
+
+export function addTo<Key>(table: Map<Key, Sums>, key: Key, more: Sums): void {
+	const sums = table.get(key) ?? noSums();
+	addSums(sums, more);
+	table.set(key, sums);
 }
 
 export function addCause(causes: DaySums["causes"], { group, detail, cost, tokens }: CauseSum): void {
@@ -70,6 +79,12 @@ export function addLead(leads: DaySums["leads"], lead: Lead, cost: number, times
 
 export const dollarsOf = ({ payment }: Charge): number => (payment.isPriced ? totalOf(payment.cost) : 0);
 
+function addReasoning(byLevel: DaySums["reasoning"], { request, causes, payment }: Charge): void {
+	if (!request?.level) return;
+	const { cost = 0, tokens = 0 } = causes.find(({ group }) => group === "reasoning") ?? {};
+	addTo(byLevel, request.level, { ...noSums(), cost: payment.isPriced ? cost : 0, tokens, requests: 1 });
+}
+
 export function addCharge(sums: DaySums, charge: Charge): void {
 	const { payment, causes, kind } = charge;
 	sums.cost += dollarsOf(charge);
@@ -77,6 +92,7 @@ export function addCharge(sums: DaySums, charge: Charge): void {
 	if (kind === "reply") sums.requests++;
 	addSaved(sums.saved, charge);
 	for (const cause of causes) addCause(sums.causes, payment.isPriced ? cause : { ...cause, cost: 0 });
+	addReasoning(sums.reasoning, charge);
 	if (!payment.isPriced) sums.unpricedTokens += totalOf(payment.tokens);
 	else for (const [lead, cost] of leadsIn(charge)) if (cost !== 0) addLead(sums.leads, lead, cost, 1);
 }

@@ -10,6 +10,7 @@ import {
 	addCause,
 	addLead,
 	addSums,
+	addTo,
 	type CauseSum,
 	costliestFirst,
 	type DaySums,
@@ -37,6 +38,8 @@ export interface CostReport {
 	models: Named[];
 	sessions: SessionRow[];
 	causes: (CauseSum & { name: string })[];
+	/** By thinking level. Costs and tokens are those of reasoning alone. */
+	reasoning: Named[];
 	advice: Advice[];
 	/** What one more token of tool declarations would have cost, over all the requests. */
 	standingTokenCost: number;
@@ -45,12 +48,6 @@ export interface CostReport {
 	skippedLines: number;
 	skippedFiles: string[];
 	problems: string[];
-}
-
-function addTo<Key>(table: Map<Key, Sums>, key: Key, more: Sums): void {
-	const sums = table.get(key) ?? noSums();
-	addSums(sums, more);
-	table.set(key, sums);
 }
 
 const rowsOf = <Row extends Amount>(table: Map<string, Row>) =>
@@ -75,6 +72,7 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 	const total = noSums();
 	const [days, projects, models] = [new Map<number, Sums>(), new Map<string, Sums>(), new Map<string, Sums>()];
 	const { causes, leads }: Pick<DaySums, "causes" | "leads"> = { causes: new Map(), leads: new Map() };
+	const reasoning = new Map<string, Sums>();
 	const sessions: SessionRow[] = [];
 
 	for (const { path, bill } of bills) {
@@ -90,6 +88,7 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 			addTo(days, sums.day, sums);
 			addTo(models, sums.model, sums);
 			for (const cause of sums.causes.values()) addCause(causes, cause);
+			for (const [level, more] of sums.reasoning) addTo(reasoning, level, more);
 			for (const [lead, { cost, times }] of sums.leads) addLead(leads, lead, cost, times);
 		}
 		addSums(total, session);
@@ -107,6 +106,7 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 		models: rowsOf(models),
 		sessions: sessions.sort(costliestFirst),
 		causes: rowsOf(causes),
+		reasoning: rowsOf(reasoning),
 		advice: advise(leads, total),
 		standingTokenCost: leads.get("one token in every request")?.cost ?? 0,
 		subscriptions: subscriptionsAmong(providers, options.agentFolder),

@@ -34,6 +34,12 @@ export function costAsJson(report: CostReport): object {
 			group,
 			detail,
 		})),
+		reasoning: report.reasoning.map(({ name, cost, tokens, requests }) => ({
+			level: name,
+			cost,
+			tokens: Math.round(tokens),
+			requests,
+		})),
 		advice: report.advice,
 		subscriptions: report.subscriptions,
 		skippedLines: report.skippedLines,

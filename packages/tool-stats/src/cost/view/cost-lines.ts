@@ -5,7 +5,7 @@ import type { Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import { dayChart } from "./day-chart.ts";
 import { columns, folderName, type Page, paragraph, withGaps } from "./page.ts";
-import { causeTable, sessionName, table } from "./tables.ts";
+import { causeTable, reasoningTable, sessionName, table } from "./tables.ts";
 
 const METHOD = "The total is what pi recorded. Its division into causes is an estimate.";
 
@@ -59,6 +59,7 @@ export function costLines(report: CostReport, page: Page): string[] {
 		adviceLines(report, page),
 		dayChart(report, page),
 		causeTable(report, page),
+		reasoningTable(report, page),
 		table("Projects", projects, ({ name }) => folderName(name), total, page),
 		table("Models", models, ({ name }) => printable(name), total, page),
 		table("Sessions", sessions, (row) => sessionName(row, page), total, page),

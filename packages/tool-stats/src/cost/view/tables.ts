@@ -1,10 +1,10 @@
-// The cost report's tables: causes, projects, models and sessions.
+// The cost report's tables: causes, reasoning, projects, models and sessions.
 import { basename } from "node:path";
 import type { MissReason } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
 import { formatCount, printable, shortCount } from "@pi-lean/core/text";
 import { type Amount, addSums, type CauseSum, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
-import type { CostReport, SessionRow } from "../summary/build-cost-report.ts";
+import type { CostReport, Named, SessionRow } from "../summary/build-cost-report.ts";
 import { columns, costCell, dateOf, measureFor, type Page } from "./page.ts";
 
 const MAX_ROWS = 10;
@@ -89,4 +89,11 @@ export function table<Row extends Sums>(
 		...shown.map((row) => rowLine(row, nameOf(row), total, page)),
 		...(shown.length < rows.length ? [restLine] : []),
 	];
+}
+
+/** Nothing where no model reasoned. */
+export function reasoningTable({ reasoning, total }: CostReport, page: Page): string[] {
+	// A session that names no level counts as `off`, as pi takes it.
+	const nameOf = ({ name }: Named) => (name === "off" ? "off, or not recorded" : printable(name));
+	return reasoning.some(isVisible) ? table("Reasoning, by level", reasoning, nameOf, total, page) : [];
 }

@@ -1,29 +1,14 @@
-// What this extension keeps in the session, so that it outlasts /reload and a resume.
+// Whether this extension is on in a conversation. It is kept in the session, so that it outlasts /reload and a resume.
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { conversationOf, entryType } from "@pi-lean/core/session";
+import { entryType } from "@pi-lean/core/session";
 import * as z from "zod/mini";
-import { LEVELS, RATINGS } from "../levels.ts";
 
 const Switch = z.lazy(() => z.object({ state: z.enum(["on", "off", "manual", "flag"]) }));
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
 export type SwitchState = z.infer<typeof Switch>["state"];
 
-const Decision = z.lazy(() =>
-	z.object({
-		rating: z.enum(RATINGS),
-		/** The allowed level nearest to the rating. */
-		wanted: z.optional(z.enum(LEVELS)),
-		level: z.enum(LEVELS),
-		reason: z.string(),
-		classifier: z.string(),
-		ms: z.number(),
-	}),
-);
-export type Decision = z.infer<typeof Decision>;
-
 const switches = entryType("pi-auto-thinking/switch", Switch);
-const decisions = entryType("pi-auto-thinking/decision", Decision);
 
 export const saveSwitchState = (pi: ExtensionAPI, state: SwitchState): void => switches.append(pi, { state });
 
@@ -33,8 +18,3 @@ export const saveSwitchState = (pi: ExtensionAPI, state: SwitchState): void => s
  */
 export const readSwitchState = (ctx: ExtensionContext): SwitchState =>
 	switches.dataOf(ctx.sessionManager.getEntries().findLast(switches.dataOf))?.state ?? "on";
-
-export const saveDecision = decisions.append;
-
-export const decisionsOnBranch = (ctx: ExtensionContext): Decision[] =>
-	decisions.allIn(conversationOf(ctx.sessionManager)).map(({ data }) => data);

@@ -1,0 +1,33 @@
+// The session's record of each level that this extension chose, and why.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { conversationOf, entryType } from "@pi-lean/core/session";
+import * as z from "zod/mini";
+import { LEVELS, RATINGS } from "../levels.ts";
+
+const Decision = z.object({
+	rating: z.enum(RATINGS),
+	/** For an approval, the rating of the reply that it approves. */
+	approved: z.optional(z.enum(RATINGS)),
+	/** The allowed level that the prompt called for. */
+	wanted: z.optional(z.enum(LEVELS)),
+	level: z.enum(LEVELS),
+	reason: z.string(),
+	classifier: z.string(),
+	ms: z.number(),
+});
+export type Decision = z.infer<typeof Decision>;
+
+const StepUp = z.object({
+	version: z.literal(1),
+	level: z.enum(LEVELS),
+	/** The start of the command, or the edit, that kept failing. */
+	attempt: z.string(),
+	failures: z.number(),
+});
+export type StepUp = z.infer<typeof StepUp>;
+
+export const decisions = entryType("pi-auto-thinking/decision", Decision);
+export const stepUps = entryType("pi-auto-thinking/step-up", StepUp);
+
+export const decisionsOnBranch = (ctx: ExtensionContext): Decision[] =>
+	decisions.allIn(conversationOf(ctx.sessionManager)).map(({ data }) => data);

@@ -1,0 +1,13 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { messageOf } from "@pi-lean/core/text";
+import { dataFolder, type Runtime } from "./runtime.ts";
+import { writeLog } from "./write-log.ts";
+
+/** A log that cannot be written is told once, and stops nothing. */
+export function log(fields: object, ctx: ExtensionContext, runtime: Runtime): void {
+	try {
+		writeLog(dataFolder("logs"), { session: ctx.sessionManager.getSessionId(), ...fields });
+	} catch (error) {
+		runtime.warnOnce(ctx, `its log cannot be written: ${messageOf(error)}`, "log");
+	}
+}

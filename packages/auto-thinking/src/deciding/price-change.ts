@@ -1,0 +1,77 @@
+// What a change of thinking level would cost now. On most models it discards the prompt cache.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { sentOf } from "@pi-lean/core/bill";
+import { callMarks, MarkedCalls } from "@pi-lean/core/events";
+import { isCacheCold, pricesOf } from "@pi-lean/core/prices";
+import { type Conversation, conversationOf, foldsIn, hasCompatFlag, hasFailed } from "@pi-lean/core/session";
+import { parsedAs } from "@pi-lean/core/text";
+import { levelOfLastReply } from "./last-level.ts";
+
+/**
+ * A change is costly if its cache miss costs more than this many output tokens, which is about what a whole prompt's
+ * run writes. At the usual prices that is a cache of 17,000 tokens.
+ */
+const COSTLY_OUTPUT_TOKENS = 4000;
+
+export interface Price {
+	/** The cached tokens that would be sent at the full price. */
+	tokens: number;
+	/** What that adds to the bill. Zero on a model without prices. */
+	dollars: number;
+	isCostly: boolean;
+	/** Completes "free, because ...". */
+	whyFree?: string;
+}
+
+const free = (whyFree: string): Price => ({ tokens: 0, dollars: 0, isCostly: false, whyFree });
+
+/** pi's own test, which it does not export: any credential but an API key, sent to OpenAI itself. */
+async function isSignedInWithChatGpt({ model, modelRegistry }: ExtensionContext): Promise<boolean> {
+	if (model?.provider !== "openai" || model.baseUrl !== "https://api.openai.com/v1") return false;
+	// Asking for a login's token could renew it over the network.
+	if (modelRegistry.isUsingOAuth(model)) return true;
+	return (await modelRegistry.getApiKeyForProvider(model.provider))?.startsWith("sk-") === false;
+}
+
+/**
+ * Whether pi tells the model of a new level inside the conversation, which leaves the cache whole. It cannot turn
+ * thinking on that way.
+ */
+export async function doesChangeKeepCache(pi: ExtensionAPI, ctx: ExtensionContext): Promise<boolean> {
+	if (!hasCompatFlag(ctx.model, "supportsMidConvoEffort") || pi.getThinkingLevel() === "off") return false;
+	return !(await isSignedInWithChatGpt(ctx));
+}
+
+/** The first of the calls that the user has marked for pi-smart-reader to fold in the next request. */
+async function firstCallToFold({ calls }: Conversation, pi: ExtensionAPI, ctx: ExtensionContext) {
+	const answers: Promise<unknown>[] = [];
+	callMarks.emit(pi.events, { ctx, marks: [], respond: (answer) => answers.push(answer) });
+	const toFold = parsedAs(MarkedCalls, await answers[0]?.catch(() => undefined))?.toFold ?? [];
+	return calls[Math.min(...toFold) - 1];
+}
+
+export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Promise<Price> {
+	const { model } = ctx;
+	const conversation = conversationOf(ctx.sessionManager);
+	const last = conversation.replies.findLast(({ message }) => !hasFailed(message));
+	if (!last) return free("nothing is cached yet");
+	if (isCacheCold(conversation, model, Date.now())) return free("the cache is cold");
+	if ((foldsIn(conversation).lastChange?.position ?? 0) > last.position) return free("a fold breaks the cache anyway");
+	const { usage } = last.message;
+	// Some servers report no usage.
+	const size = (usage && sentOf(usage)) || (ctx.getContextUsage()?.tokens ?? 0);
+	const hasChangedAlready = levelOfLastReply(pi, ctx) !== pi.getThinkingLevel();
+	const [keepsCache, toFold] = await Promise.all([
+		doesChangeKeepCache(pi, ctx),
+		firstCallToFold(conversation, pi, ctx),
+	]);
+	if (keepsCache) return free("this model keeps its cache");
+	if (hasChangedAlready) return free("the level has changed since the last request");
+
+	// The fold of a marked call leaves cached only what came before that call.
+	const tokens = toFold?.reply.message.usage ? sentOf(toFold.reply.message.usage) : size;
+	const { cached, uncached, output } = pricesOf(model, size, usage);
+	const extra = tokens * (uncached - cached);
+	if (extra <= 0) return free("this model charges the same for cached text");
+	return { tokens, dollars: (extra * (model?.cost?.input ?? 0)) / 1e6, isCostly: extra > COSTLY_OUTPUT_TOKENS * output };
+}

@@ -1,0 +1,99 @@
+// What a change of level costs. From `medium`, one rating of `high` is followed only where that is cheap.
+import { fauxAssistantMessage, fauxProvider } from "@earendil-works/pi-ai";
+import { words } from "@pi-lean/tooling/testing";
+import { afterEach, expect, test, vi } from "vitest";
+import smartReader from "../../smart-reader/src/extension.ts";
+import { KEEPS_CACHE, start, withLargeCache } from "./setup.ts";
+
+afterEach(() => vi.useRealTimers());
+
+const costing = (input, output, cacheRead, cacheWrite) => ({ model: { cost: { input, output, cacheRead, cacheWrite } } });
+
+test.for([
+	["the usual prices", costing(4, 20, 0.4, 5), "medium", /[\d,]+ tokens would miss the cache \(~\$0\.\d+\), so it takes/],
+	["no prices", {}, "medium", /tokens would miss the cache, so it takes/],
+	["no discount for the cache", costing(4, 20, 0, 0), "high", /free, because this model charges the same/],
+	["a miss that is cheap beside its output", costing(1, 20, 0.5, 0), "high", /which is cheap enough/],
+	["a cache that outlasts a change", { model: KEEPS_CACHE }, "high", /free, because this model keeps its cache/],
+])("on a model with %s", async ([, options, level, price]) => {
+	const pi = await withLargeCache(options);
+	expect((await pi.status()).match(/A change now: .*/)[0]).toMatch(price);
+	expect(await pi.levelsFor("high")).toEqual([level]);
+});
+
+test("a small cache is costly where output is cheap", async () => {
+	const pi = await start(costing(10, 10, 1, 12.5));
+	await pi.run(`rate:medium ${words(400)}`, ["Done."]);
+	expect(pi.session.getContextUsage().tokens).toBeLessThan(15_000);
+	expect(await pi.levelsFor("high")).toEqual(["medium"]);
+});
+
+test.for([
+	["a long pause", () => vi.advanceTimersByTime(61 * 60_000)],
+	["a compaction", (pi) => pi.compact()],
+])("a change is free after %s", async ([, letCacheLapse]) => {
+	vi.useFakeTimers({ toFake: ["Date"] });
+	const pi = await withLargeCache();
+	await pi.run(`rate:medium ${words(3000)}`, ["Done."]);
+	await letCacheLapse(pi);
+	expect(await pi.status()).toContain("A change now: free, because the cache is cold");
+	expect(await pi.levelsFor("high")).toEqual(["high"]);
+});
+
+/** A large conversation whose calls pi-smart-reader could fold, but does not by itself. */
+async function withCallsToFold() {
+	let events;
+	const listens = (api) => {
+		api.registerCommand("mark", {
+			handler: async (call, ctx) =>
+				new Promise((respond) =>
+					events.emit("pi-lean/mark-calls/v1", { ctx, marks: [{ call: Number(call), mark: "fold" }], respond }),
+				),
+		});
+		events = api.events;
+	};
+	const agentFiles = { "pi-smart-reader/config.json": '{"foldEarly": false}' };
+	const pi = await start({ before: [smartReader, listens], agentFiles });
+	pi.write({ "notes.txt": words(250) });
+	await pi.run("rate:medium", Array(14).fill([["bash", { command: "cat notes.txt" }]]));
+	expect(await pi.status()).toContain("so it takes more than one");
+	return pi;
+}
+
+test.for([
+	["/smart-reader fold", "high"],
+	["/mark 1", "high"],
+	["/mark 14", "medium"],
+])("after %s, the fold breaks enough of the cache to make the level %s", async ([command, level]) => {
+	const pi = await withCallsToFold();
+	await pi.command(command);
+	expect(await pi.levelsFor("high")).toEqual([level]);
+	expect(pi.notices.map(({ text }) => text).join()).toMatch(/folded \d+ /i);
+});
+
+test.for([
+	["an API key", { type: "api_key", key: "sk-made-up" }, ["medium", "high", "high", "high", "xhigh"]],
+	["a token in the place of a key", { type: "api_key", key: "made-up" }, Array(5).fill("medium")],
+	["Sign in with ChatGPT", { type: "oauth", access: "a", refresh: "r", expires: 9e12 }, Array(5).fill("medium")],
+])("OpenAI's model keeps its cache only with an API key: %s", async ([, credential, expected]) => {
+	const pi = await start({ agentFiles: { "auth.json": JSON.stringify({ openai: credential }) } });
+	// A scripted model takes OpenAI's place, with pi's own ways to log in there. It sends nothing anywhere.
+	const { modelRuntime } = pi.session;
+	const openai = fauxProvider({ provider: "openai", models: [{ id: "gpt", reasoning: true, contextWindow: 1e6 }] });
+	const thinkingLevelMap = { xhigh: "xhigh" };
+	Object.assign(openai.getModel(), KEEPS_CACHE, { baseUrl: "https://api.openai.com/v1", thinkingLevelMap });
+	modelRuntime.registerNativeProvider({ ...openai.provider, auth: modelRuntime.getProvider("openai").auth });
+	await modelRuntime.refresh({ allowNetwork: false });
+	await pi.session.setModel(openai.getModel());
+
+	const levels = [];
+	const replies = (content) => (_context, options) => {
+		levels.push(options.reasoning);
+		return fauxAssistantMessage(content);
+	};
+	const fails = (id) => replies([{ type: "toolCall", id, name: "bash", arguments: { command: "false" } }]);
+	openai.setResponses([replies("Done."), ...["a", "b", "c"].map(fails), replies("Done.")]);
+	await pi.session.prompt(`rate:medium ${words(1500)}`);
+	await pi.session.prompt("rate:high");
+	expect(levels).toEqual(expected);
+});

@@ -1,0 +1,85 @@
+// Stepping up inside a run. The commands really run, and really fail.
+import { expect, test } from "vitest";
+import { KEEPS_CACHE, start } from "./setup.ts";
+
+const bash = (command) => [["bash", { command }]];
+const FAILS = bash("sh check.sh");
+const edit = (oldText, path = "a.txt") => ["edit", { path, edits: [{ oldText, newText: `${oldText}!` }] }];
+const times = (count, turn) => Array(count).fill(turn);
+
+async function startWithFiles(options) {
+	const pi = await start({ model: KEEPS_CACHE, ...options });
+	pi.write({ "check.sh": "test -e fixed || { echo '1 failed, 4 passed'; exit 1; }", "a.txt": "one", "b.txt": "one" });
+	return pi;
+}
+
+test("each third failure of a command raises the level one step, within the bounds, and the footer says why", async () => {
+	const pi = await startWithFiles({ config: { maxLevel: "high" } });
+	await pi.run("rate:low", times(10, FAILS));
+	expect(pi.levels).toEqual([...times(3, "low"), ...times(3, "medium"), ...times(5, "high")]);
+	expect(pi.shown()).toBe("auto→high (sh check.sh failed 3 times)");
+	expect(pi.log().match(/"step up"/g)).toHaveLength(2);
+	expect(pi.log() + JSON.stringify(pi.requests.at(-1)).replaceAll("sh check.sh", "")).not.toMatch(/check|3 times/);
+	await pi.restart("resume");
+	expect(await pi.status()).toContain("Since then: up to high, because sh check.sh failed 3 times");
+	expect([await pi.levelsFor("low"), pi.shown()]).toEqual([["low"], "auto→low"]);
+	expect(await pi.status()).not.toContain("Since then");
+});
+
+test("a step is no choice of the user's, and still failing keeps it", async () => {
+	const pi = await startWithFiles();
+	await pi.run("rate:low", times(3, FAILS));
+	await pi.run("it still fails, rate:low", ["Done."]);
+	expect([pi.levels.at(-1), pi.shown()]).toEqual(["medium", "auto→medium"]);
+});
+
+test.for([
+	["a command, with other work between", [FAILS, [edit("one")], FAILS, bash("true"), FAILS], "sh check.sh"],
+	[
+		"a command whose filter hides its exit code",
+		[FAILS, bash("sh check.sh 2>&1 | tail -5"), bash("sh  check.sh | head")],
+		"sh check.sh",
+	],
+	["edits of one file", [[edit("x")], [edit("y", "./a.txt")], [edit("z")]], "editing a.txt"],
+	["a command with control characters", times(3, bash("false '\u001b[2J'")), "false '\\u001b[2J'"],
+])("it steps up for %s", async ([, turns, attempt]) => {
+	const pi = await startWithFiles();
+	await pi.run("rate:low", turns);
+	expect(pi.levels).toEqual([...times(turns.length, "low"), "medium"]);
+	expect(pi.shown()).toBe(`auto→medium (${attempt} failed 3 times)`);
+});
+
+test.for([
+	["different commands", ["exit 1", "exit 2", "exit 3"].map(bash)],
+	["edits of different files", [[edit("x")], [edit("x", "b.txt")], [edit("x")]]],
+	["a success between", [FAILS, FAILS, bash("touch fixed"), FAILS, bash("rm fixed"), FAILS, FAILS]],
+	["failures in one reply", [[edit("x"), edit("y"), edit("z")]]],
+	["a search that finds nothing", times(3, bash("grep nothing a.txt"))],
+	["a passing command that prints a failure", times(3, bash("echo 1 failed"))],
+])("it does not step up for %s", async ([, turns]) => {
+	const pi = await startWithFiles();
+	await pi.run("rate:low", turns);
+	expect([new Set(pi.levels), pi.shown()]).toEqual([new Set(["low"]), "auto→low"]);
+});
+
+test("failures do not add up across prompts", async () => {
+	const pi = await startWithFiles();
+	for (const count of [2, 2]) await pi.run("rate:low", times(count, FAILS));
+	expect(pi.levels).toEqual(times(6, "low"));
+});
+
+test.for([
+	["a change would discard the cache", { model: {} }, "low"],
+	["it is not enabled", { config: { enabled: false } }, "medium"],
+])("the level stays where %s", async ([, options, level]) => {
+	const pi = await startWithFiles(options);
+	await pi.run("rate:low", times(4, FAILS));
+	expect(pi.levels).toEqual(times(5, level));
+});
+
+test("a level that the user sets during the run wins", async () => {
+	const chooses = (api) => api.on("tool_call", () => void pi.session.setThinkingLevel("minimal"));
+	const pi = await startWithFiles({ before: [chooses] });
+	await pi.run("rate:low", times(4, FAILS));
+	expect([pi.levels.slice(1), pi.shown()]).toEqual([times(4, "minimal"), "auto:off (paused)"]);
+});
