@@ -3,6 +3,8 @@ import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
+import { FEATURE_SLOTS } from "../src/classifier/features.ts";
+import { rateWithModel } from "../src/classifier/model.ts";
 import saved from "../src/classifier/weights.json" with { type: "json" };
 import { chooseLevel, nearestAllowed } from "../src/deciding/choose-level.ts";
 import { writeLog } from "../src/deciding/write-log.ts";
@@ -11,8 +13,8 @@ import { LEVELS, RATINGS, rankOf } from "../src/levels.ts";
 import { parseAnswer } from "../src/rating/parse-answer.ts";
 import { removePromptText } from "../src/rating/remove-prompt-text.ts";
 import { ConfigSchema } from "../src/settings/config.ts";
-import { fit } from "../training/fit.ts";
-import { readPrompts } from "../training/prompts.ts";
+import { fingerprintOf, fit } from "../training/fit.ts";
+import { readWrittenPrompts } from "../training/prompts.ts";
 
 const SEED = { seed: 20261225 };
 
@@ -154,11 +156,17 @@ test("a request after an approval is not keep, and any text gets a rating", () =
 	expect(() => classifyPrompt(undefined)).toThrow("classifyPrompt takes a string, not undefined");
 });
 
-test("the shipped weights are what the training prompts give, and under 300 KB", () => {
-	const [{ weights }, shipped] = [fit(readPrompts()), new Int8Array(Buffer.from(saved.base64, "base64"))];
-	expect(shipped).toHaveLength(weights.length);
-	expect(weights.filter((weight, at) => weight !== shipped[at]).length).toBeLessThan(10);
+test("the shipped weights were made from today's features and written prompts, and are under 300 KB", () => {
+	expect(saved.fingerprint, "run pnpm train: see training/README.md").toBe(fingerprintOf(readWrittenPrompts()));
+	expect(Buffer.from(saved.base64, "base64")).toHaveLength(FEATURE_SLOTS * RATINGS.length);
 	expect(saved.base64.length).toBeLessThan(280_000);
+});
+
+test("training learns from real prompts, also against the written ones", () => {
+	const written = readWrittenPrompts().filter((_prompt, index) => index % 10 === 0);
+	const prompt = "rename the frobnicator";
+	const real = Array(20).fill({ prompt, label: "high" });
+	expect([[], real].map((each) => rateWithModel(fit(each, written), prompt))).toEqual(["low", "high"]);
 });
 
 test("the shipped JSON Schema is the config's", async () => {

@@ -1,15 +1,10 @@
 // pnpm bench:classifier FILE.jsonl: the built-in classifier on `{source, prompt, label}` lines, beside length alone.
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
-import * as z from "zod/mini";
 import { classifyPrompt } from "../src/index.ts";
 import { RATINGS, type Rating } from "../src/levels.ts";
-import { type Labelled, readPrompts } from "./prompts.ts";
+import { type Labelled, readPromptsInArgument, readWrittenPrompts } from "./prompts.ts";
 import { score } from "./score.ts";
 
-const Line = z.object({ source: z._default(z.string(), ""), prompt: z.string(), label: z.enum(RATINGS) });
-
-/** The commonest label among the training prompts of about the same length. */
+/** The commonest label among the written prompts of about the same length. */
 function byLength(training: Labelled[]): (prompt: string) => Rating {
 	const sizeOf = (prompt: string) => Math.min(20, Math.round(2 * Math.log2(1 + prompt.length)));
 	return (prompt) => {
@@ -19,14 +14,8 @@ function byLength(training: Labelled[]): (prompt: string) => Rating {
 	};
 }
 
-const [file] = process.argv.slice(2);
-if (!file) {
-	console.error("Usage: pnpm bench:classifier FILE.jsonl, with {source, prompt, label} on each line");
-	process.exit(2);
-}
-const text = readFileSync(resolve(process.env.INIT_CWD ?? ".", file), "utf8");
-const lines = text.split("\n").flatMap((line) => (line.trim() ? z.parse(Line, JSON.parse(line)) : []));
-const classifiers = { "built-in": classifyPrompt, "length alone": byLength(readPrompts()) };
+const lines = readPromptsInArgument("pnpm bench:classifier");
+const classifiers = { "built-in": classifyPrompt, "length alone": byLength(readWrittenPrompts()) };
 const rows = ["real", "written"].flatMap((set) => {
 	const own = lines.filter(({ source }) => source.startsWith("written") === (set === "written"));
 	return Object.entries(classifiers).map(([name, ratePrompt]) => [

@@ -5,26 +5,34 @@ import { probabilities } from "../src/classifier/model.ts";
 import { RATINGS, type Rating } from "../src/levels.ts";
 import type { Labelled } from "./prompts.ts";
 
-const EPOCHS = 16;
-const RATE = 0.5;
+const EPOCHS = 12;
+const RATE = 0.15;
 /** The share of every weight that is lost in an epoch, at the full rate. */
-const DECAY = 0.12;
+const DECAY = 0.16;
+/** How much one prompt counts. Written ones add other languages and subjects, but people do not write like that. */
+const [REAL_EMPHASIS, WRITTEN_EMPHASIS] = [1.5, 0.5];
 const LARGEST_BYTE = 127;
-/** About how often each rating occurs in real use. The training prompts hold more hard ones, to learn them from. */
+/** About how often each rating occurs in real use. The written prompts hold more hard ones, to learn them from. */
 const SHARES: Record<Rating, number> = { keep: 0.2, low: 0.35, medium: 0.3, high: 0.12, xhigh: 0.03 };
 
-export function shuffled<T>(items: readonly T[], seed: number): T[] {
+/** Changes with all that the weights are made from, except the real prompts, which the repository does not hold. */
+export function fingerprintOf(written: readonly Labelled[]): string {
+	const settings = [EPOCHS, RATE, DECAY, REAL_EMPHASIS, WRITTEN_EMPHASIS, SHARES];
+	return hash("sha1", JSON.stringify([settings, written.map(({ prompt, label }) => [label, ...featuresOf(prompt)])]));
+}
+
+function shuffled<T>(items: readonly T[], seed: number): T[] {
 	const keyed = items.map((item, index) => ({ item, key: hash("sha1", `${seed} ${index}`) }));
 	return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
 }
 
-export function fit(prompts: readonly Labelled[]): { weights: Int8Array; scale: number } {
-	const counts = new Map(RATINGS.map((rating) => [rating, prompts.filter(({ label }) => label === rating).length]));
-	const examples = prompts.map(({ prompt, label }) => ({
-		features: featuresOf(prompt),
-		label,
-		emphasis: (SHARES[label] * prompts.length) / (counts.get(label) ?? 1),
-	}));
+export function fit(real: readonly Labelled[], written: readonly Labelled[]): { weights: Int8Array; scale: number } {
+	const counts = new Map(RATINGS.map((rating) => [rating, written.filter(({ label }) => label === rating).length]));
+	const balanceOf = (label: Rating) => (SHARES[label] * written.length) / (counts.get(label) ?? 1);
+	const examples = [
+		...real.map((each) => ({ ...each, emphasis: REAL_EMPHASIS })),
+		...written.map((each) => ({ ...each, emphasis: WRITTEN_EMPHASIS * balanceOf(each.label) })),
+	].map((each) => ({ ...each, features: featuresOf(each.prompt) }));
 	let weights = new Float64Array(FEATURE_SLOTS * RATINGS.length);
 	for (let epoch = 0; epoch < EPOCHS; epoch++) {
 		const pace = 1 - epoch / EPOCHS;

@@ -1,22 +1,29 @@
-// pnpm train: rebuilds src/builtin/weights.json, and prints how the method does on prompts that it has not seen.
+// pnpm train FILE.jsonl: rebuilds src/classifier/weights.json from the real prompts in that file and the written ones
+// here, and prints how the method does on repositories that it has not seen.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { rateWithModel } from "../src/classifier/model.ts";
-import { fit, shuffled } from "./fit.ts";
-import { readPrompts } from "./prompts.ts";
+import { fingerprintOf, fit } from "./fit.ts";
+import { readPromptsInArgument, readWrittenPrompts, stop } from "./prompts.ts";
 import { score } from "./score.ts";
 
-const FOLDS = 5;
+const [real, written] = [readPromptsInArgument("pnpm train"), readWrittenPrompts()];
+const sources = new Set(real.map(({ source }) => source));
+if (sources.size < 2) stop("Cross-validation needs prompts with at least two values of `source`. Nothing was written.");
 
-const prompts = readPrompts();
-const { weights, scale } = fit(prompts);
-const file = { scale, base64: Buffer.from(weights.buffer).toString("base64") };
-writeFileSync(join(import.meta.dirname, "../src/classifier/weights.json"), `${JSON.stringify(file, null, "\t")}\n`);
-
-const mixed = shuffled(prompts, FOLDS);
-const answered = Array.from({ length: FOLDS }, (_, fold) => {
-	const model = fit(mixed.filter((_prompt, index) => index % FOLDS !== fold));
-	const held = mixed.filter((_prompt, index) => index % FOLDS === fold);
+// One person's prompts are much alike, so a random split would flatter the method.
+const answered = [...sources].flatMap((heldOut) => {
+	const model = fit(
+		real.filter(({ source }) => source !== heldOut),
+		written,
+	);
+	const held = real.filter(({ source }) => source === heldOut);
 	return held.map((each) => ({ ...each, answer: rateWithModel(model, each.prompt) }));
 });
-console.table({ [`${FOLDS}-fold cross-validation`]: score(answered.flat()) });
+const rows = [...sources].map((name) => [name, score(answered.filter(({ source }) => source === name))]);
+console.log("Each source, rated by weights that were made without it:");
+console.table({ ...Object.fromEntries(rows), all: score(answered) });
+
+const { weights, scale } = fit(real, written);
+const file = { fingerprint: fingerprintOf(written), scale, base64: Buffer.from(weights.buffer).toString("base64") };
+writeFileSync(join(import.meta.dirname, "../src/classifier/weights.json"), `${JSON.stringify(file, null, "\t")}\n`);

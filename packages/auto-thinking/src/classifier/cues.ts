@@ -42,7 +42,7 @@ const patternOf = (list: string): RegExp =>
 export const WORD_GROUPS = Object.entries(GROUPS).map(([name, list]) => [name, patternOf(list)] as const);
 
 const ASSENT = patternOf(GROUPS.assent);
-const HARD = patternOf(`${GROUPS.elusive} ${GROUPS.design} ${GROUPS.subtle} ultrathink`);
+const HARD = patternOf(`${GROUPS.elusive} ${GROUPS.design} ${GROUPS.subtle}`);
 
 /** Whether the start of the prompt names hard work, and has no word of approval. */
 export function asksForHardWork(prompt: string): boolean {

@@ -14,6 +14,13 @@ const MAX_WORD_CHARS = 14;
 const WORD =
 	/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])[\p{L}\p{M}'])+|\d+|[?!]/gu;
 
+/** Polite and linking words, which put off the word that says what is wanted: "ok, can you please review". */
+const PREAMBLE = new Set(
+	`ok okay so now and also then please pls hmm well great cool good nice can could would you we let's lets i i'd want
+	need to like just yes yeah no hey first next`.split(/\s+/),
+);
+const LEADING_WORDS = 5;
+
 const SHAPES = Object.entries({
 	trace: /^\s*(at \S|File "|Traceback|goroutine |panic:|\w*(Error|Exception)\b)|\bFAIL/m,
 	code: /```|[{};]\s*$/m,
@@ -62,6 +69,10 @@ export function featuresOf(prompt: string): Map<number, number> {
 	add("part", words.flatMap(fourLetterPiecesOf), 1);
 	add("opening", words.slice(0, 4), 0.5);
 	add("first", words.slice(0, 1), 0.3);
+	const request = words.slice(Math.max(0, words.findIndex((word) => !PREAMBLE.has(word)))).slice(0, LEADING_WORDS);
+	const leadingCues = WORD_GROUPS.filter(([, pattern]) => request.join(" ").search(pattern) !== -1);
+	add("verb", request.slice(0, 1), 0.5);
+	add("leading cue", leadingCues.map(([name]) => name), 0.35, true);
 
 	// Bytes measure a prompt alike in scripts with and without spaces.
 	const size = Math.floor(2 * Math.log2(1 + Buffer.byteLength(text)));
@@ -71,7 +82,7 @@ export function featuresOf(prompt: string): Map<number, number> {
 	const cues = WORD_GROUPS.flatMap(([name, pattern]) =>
 		Array.from({ length: Math.min(3, new Set(lower.match(pattern)).size) }, (_, count) => `${name} ${count}`),
 	);
-	add("size", sizesReached, 0.15, true);
+	add("size", sizesReached, 0.25, true);
 	add("shape", [...shapes, `${sentences}`], 0.2, true);
 	add("cue", cues, 0.35, true);
 	return vector;

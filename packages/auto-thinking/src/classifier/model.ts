@@ -1,5 +1,6 @@
 // A linear model over hashed features, and the choice that its probabilities lead to.
 import { RATINGS, type Rating } from "../levels.ts";
+import { asksForThought } from "./asks-for-thought.ts";
 import { isContinuation } from "./continuation.ts";
 import { asksForHardWork } from "./cues.ts";
 import { featuresOf } from "./features.ts";
@@ -12,11 +13,11 @@ export interface Model {
 
 /** What each answer costs, by what the prompt really is. Too little thought for a hard prompt costs most. */
 const COSTS: Record<Rating, Record<Rating, number>> = {
-	keep: { keep: 0, low: 1.2, medium: 1, high: 1, xhigh: 1.2 },
-	low: { keep: 0.8, low: 0, medium: 1, high: 2.5, xhigh: 3 },
-	medium: { keep: 1, low: 1.1, medium: 0, high: 1, xhigh: 1.5 },
-	high: { keep: 2, low: 5, medium: 1.3, high: 0, xhigh: 0.8 },
-	xhigh: { keep: 3, low: 6, medium: 2, high: 0.7, xhigh: 0 },
+	keep: { keep: 0, low: 1.5, medium: 1.5, high: 1.5, xhigh: 1.7 },
+	low: { keep: 0.8, low: 0, medium: 1.1, high: 2, xhigh: 2.5 },
+	medium: { keep: 1, low: 1, medium: 0, high: 1, xhigh: 1.5 },
+	high: { keep: 2, low: 3.5, medium: 2.3, high: 0, xhigh: 0.8 },
+	xhigh: { keep: 3, low: 4.5, medium: 3, high: 0.7, xhigh: 0 },
 };
 
 export function probabilities({ weights, scale }: Model, features: Map<number, number>): number[] {
@@ -30,6 +31,12 @@ export function probabilities({ weights, scale }: Model, features: Map<number, n
 	return odds.map((each) => each / total);
 }
 
+function possibleRatings(text: string): readonly Rating[] {
+	if (asksForThought(text)) return ["high", "xhigh"];
+	// Most short prompts only say "go on", so by its length the model would take "fix the deadlock" for one of those.
+	return asksForHardWork(text) ? RATINGS.filter((rating) => rating !== "keep") : RATINGS;
+}
+
 /**
  * The rating with the lowest expected cost, which need not be the likeliest. So when the model is in doubt, it avoids
  * `low`.
@@ -39,7 +46,5 @@ export function rateWithModel(model: Model, text: string): Rating {
 	const chances = probabilities(model, featuresOf(text));
 	const costOf = (answer: Rating) =>
 		RATINGS.reduce((cost, truth, index) => cost + (chances[index] ?? 0) * COSTS[truth][answer], 0);
-	// Most short prompts only say "go on", so by its length the model would take "fix the deadlock" for one of those.
-	const answers = RATINGS.filter((answer) => answer !== "keep" || !asksForHardWork(text));
-	return answers.reduce((best, answer) => (costOf(answer) < costOf(best) ? answer : best));
+	return possibleRatings(text).reduce((best, answer) => (costOf(answer) < costOf(best) ? answer : best));
 }
