@@ -2,8 +2,8 @@ import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import { autoThinkingCommand } from "./command.ts";
-import { readSwitchState, saveSwitchState } from "./deciding/switch-state.ts";
 import { createRuntime } from "./deciding/runtime.ts";
+import { readSwitchState, saveSwitchState } from "./deciding/switch-state.ts";
 import { trackInputs } from "./deciding/track-inputs.ts";
 import { isLevelOnCommandLine } from "./deciding/user-level.ts";
 

@@ -23,6 +23,13 @@ test.for(["yes", "go on", "yeah let's do that"])("%j takes the difficulty of wha
 	expect(await pi.status()).toMatch(/Last decision: an approval, of a reply rated x?high by builtin/);
 });
 
+test("an offer to commit is easy, however hard the work that the reply reports", async () => {
+	const pi = await start(BUILT_IN);
+	await pi.run(EASY, [HARD_PROPOSAL.replace("Shall I go ahead?", "Want me to stage and commit what we have?")]);
+	await pi.run("yes", ["Done."]);
+	expect(pi.levels).toEqual(["low", "low"]);
+});
+
 test("a model classifier is asked about an approval, and sees both ends of a long reply", async () => {
 	const pi = await start({ answer: readsReply });
 	await pi.run("rate:low", [`My plan, rate:xhigh. ${"More. ".repeat(5000)}Shall I?`]);

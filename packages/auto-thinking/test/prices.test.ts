@@ -7,10 +7,17 @@ import { KEEPS_CACHE, start, withLargeCache } from "./setup.ts";
 
 afterEach(() => vi.useRealTimers());
 
-const costing = (input, output, cacheRead, cacheWrite) => ({ model: { cost: { input, output, cacheRead, cacheWrite } } });
+const costing = (input, output, cacheRead, cacheWrite) => ({
+	model: { cost: { input, output, cacheRead, cacheWrite } },
+});
 
 test.for([
-	["the usual prices", costing(4, 20, 0.4, 5), "medium", /[\d,]+ tokens would miss the cache \(~\$0\.\d+\), so it takes/],
+	[
+		"the usual prices",
+		costing(4, 20, 0.4, 5),
+		"medium",
+		/[\d,]+ tokens would miss the cache \(~\$0\.\d+\), so it takes/,
+	],
 	["no prices", {}, "medium", /tokens would miss the cache, so it takes/],
 	["no discount for the cache", costing(4, 20, 0, 0), "high", /free, because this model charges the same/],
 	["a miss that is cheap beside its output", costing(1, 20, 0.5, 0), "high", /which is cheap enough/],
@@ -42,18 +49,16 @@ test.for([
 
 /** A large conversation whose calls pi-smart-reader could fold, but does not by itself. */
 async function withCallsToFold() {
-	let events;
-	const listens = (api) => {
+	// As xray does it.
+	const marks = (api) =>
 		api.registerCommand("mark", {
-			handler: async (call, ctx) =>
+			handler: (call, ctx) =>
 				new Promise((respond) =>
-					events.emit("pi-lean/mark-calls/v1", { ctx, marks: [{ call: Number(call), mark: "fold" }], respond }),
+					api.events.emit("pi-lean/mark-calls/v1", { ctx, marks: [{ call: Number(call), mark: "fold" }], respond }),
 				),
 		});
-		events = api.events;
-	};
 	const agentFiles = { "pi-smart-reader/config.json": '{"foldEarly": false}' };
-	const pi = await start({ before: [smartReader, listens], agentFiles });
+	const pi = await start({ before: [smartReader, marks], agentFiles });
 	pi.write({ "notes.txt": words(250) });
 	await pi.run("rate:medium", Array(14).fill([["bash", { command: "cat notes.txt" }]]));
 	expect(await pi.status()).toContain("so it takes more than one");

@@ -88,6 +88,29 @@ test("whatever came before, a run of one rating reaches its level, and two in tu
 	fc.assert(property, SEED);
 });
 
+test("a floor is met as far as the bounds allow, and an approval never lowers the level", () => {
+	const [level, rating] = [fc.constantFrom(...LEVELS), fc.constantFrom(...RATINGS)];
+	const floors = fc.record({ level, reason: fc.constantFrom("asked", "unsolved") });
+	const property = fc.property(
+		ratings,
+		allowedLevels,
+		rating,
+		floors,
+		fc.boolean(),
+		(past, allowed, next, floor, isChangeCostly) => {
+			const earlier = replay(past, allowed, allowed[0]);
+			const current = earlier.at(-1)?.level ?? allowed[0];
+			const situation = { current, allowed, isChangeCostly, sharesRequest: false, earlier };
+			const floored = chooseLevel({ rating: next, floor }, situation).level;
+			expect(allowed).toContain(floored);
+			expect(rankOf(floored)).toBeGreaterThanOrEqual(Math.min(rankOf(floor.level), rankOf(allowed.at(-1))));
+			const approving = chooseLevel({ rating: "keep", approved: next }, situation).level;
+			expect(rankOf(approving)).toBeGreaterThanOrEqual(rankOf(current));
+		},
+	);
+	fc.assert(property, SEED);
+});
+
 test("three ratings in turn settle too", () => {
 	const [rated, allowed] = [RATINGS.slice(1), LEVELS.slice(2, 6)];
 	for (const cycle of rated.flatMap((a) => rated.flatMap((b) => rated.map((c) => [a, b, c]))))

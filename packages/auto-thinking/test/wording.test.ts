@@ -20,6 +20,10 @@ test.for([
 	"do not edit anything and think carefully",
 	"it does not work so think harder",
 	"that's not it - think harder",
+	"its not working think harder",
+	"No. Think harder",
+	"this calls for ultrathink",
+	"think as hard as you can",
 	"why don't you think harder?",
 	"don't forget to think carefully",
 	"no need to think hard about the name, but think hard about the lock",
@@ -32,7 +36,10 @@ test.for([
 	"请仔细思考一下",
 	"よく考えて",
 ])("%# asks for thought, and is rated high or more", (prompt) => {
-	expect([asksForThought(prompt), classifyPrompt(prompt)], prompt.slice(-80)).toEqual([true, expect.stringMatching(/high$/)]);
+	expect([asksForThought(prompt), classifyPrompt(prompt)], prompt.slice(-80)).toEqual([
+		true,
+		expect.stringMatching(/high$/),
+	]);
 });
 
 test.for([
@@ -41,6 +48,8 @@ test.for([
 	"no need to think deeply, just bump the version",
 	"you do not have to think step by step here. commit and push",
 	"commit without thinking hard",
+	"I don't want you to think hard, commit",
+	"commit, ultrathink is not needed",
 	"never ultrathink for a commit",
 	"grep for `ultrathink` in the docs",
 	'replace "think step by step" with "be brief" in prompt.txt',

@@ -23,8 +23,29 @@ test("the total is pi's own, with no import, and the model is sent none of it", 
 	expect(shown).toMatch(
 		/By day\n.*█\n.*Causes\n.*resent history\n.* read\n.*Projects\n.*Models\n.*Sessions\n.*Read the notes/s,
 	);
+	expect(shown).not.toContain("by level");
 	await pi.run("Thanks.", []);
 	expect(JSON.stringify(pi.requests.at(-1))).not.toContain("Causes");
+});
+
+test("reasoning is shown by the level that it was made at, and adds up to its cause", async () => {
+	const pi = await start();
+	const level = (thinkingLevel) => ({ type: "thinking_level_change", thinkingLevel });
+	const reasons = (reasoning) => ({ output: reasoning + 100, reasoning });
+	const first = session("a").add(level("low")).say().reply(reasons(1000)).reply(reasons(0));
+	const second = session("b", { daysAgo: 2 }).say().reply(reasons(500)).add(level("high")).reply(reasons(20_000));
+	const unpriced = session("c", { prices: FREE, model: "local" }).add(level("high")).say().reply(reasons(7000));
+	save(pi, first.add(level("high")).reply(reasons(30_000)), second, unpriced);
+	const { cost } = await reportOf(pi);
+	expect(cost.reasoning).toEqual([
+		{ level: "high", cost: expect.closeTo(1), tokens: 57_000, requests: 3 },
+		{ level: "low", cost: expect.closeTo(0.02, 6), tokens: 1000, requests: 2 },
+		{ level: "off", cost: expect.closeTo(0.01, 6), tokens: 500, requests: 1 },
+	]);
+	expect(cost.causes.find(({ name }) => name === "reasoning").cost).toBeCloseTo(1.03, 6);
+	expect((await say(pi, "cost")).text).toMatch(
+		/Reasoning, by level\n +\$1\.00 +\d+% +57k +3 {2}high\n.* 2 {2}low\n.* 1 {2}off, or not recorded\n/,
+	);
 });
 
 test("it says what is skipped, what is a list price and what has no price, and keeps names harmless", async () => {

@@ -7,6 +7,7 @@ const REQUEST = anyOf(
 		/\b(?:think|reason) (?:(?:about|through|over|on) (?:\w+ ){1,3}?)?(?:(?:really|very|extra|super|much|more|real|a bit|long and) )*(?:hard(?:er)?|deep(?:ly|er)?|carefully|thoroughly|intensely|longer|in depth|step(?:-| )by(?:-| )step)\b(?!-| (?:cod|link|cop|clon|reset|refresh|limit|wrap))/,
 		/\b(?:carefully|deeply|really|thoroughly) (?:think|reason)(?= (?:about|through|over)\b|\s*(?:[.,!:]|$))/,
 		/\bthink (?:(?:it|this|that|things) (?:through|over)|through (?:it|this|that|the|all|every|each)|a lot|more)\b(?! (?:of|tests?|people)\b)/,
+		/\bthink as (?:hard|long|deeply) as\b|\b(?:have|do) a (?:good|proper|deep|hard) think\b/,
 		/\btake your time\b|\bgive (?:it|this|that) (?:some )?(?:real|deep|careful|serious|more|a lot of) thought\b/,
 		/\b(?:use|with|apply) (?:your )?(?:max(?:imum)?|deep|extended) (?:thinking|reasoning)\b(?! (?:mode|token|budget|block|level|param))/,
 		/\b(?:pens[ae]|piens[ae]|piénsalo|reflita|raciocine|razona) (?:muito |muy )?(?:bem|bien|profundamente|a fundo|a fondo|com (?:calma|cuidado)|con (?:calma|cuidado)|cuidadosamente|passo a passo|paso a paso)\b/,
@@ -18,20 +19,28 @@ const REQUEST = anyOf(
 	"g",
 );
 
-/** These are looked for in the words that lead up to a request, within its clause. */
-const NEGATION =
-	/(?:\b(?:not|no|never|without|dont|stop|avoid|skip|instead of|rather than|não|nao|sem|sin|pas|nicht)|n't|не)(?: +[^ ]+){0,4} *$|(?:不|别|无需).{0,3}$/;
-/** As in "I need to think hard about it" and "the ultrathink keyword", where the model is asked for nothing. */
+/** What may stand between a negation and the request. In "it does not work think harder", the negation is another's. */
+const LINKING = "need needs want have should must you to do really even ever bother try use any please reason for";
+const afterLinkingWords = (opening: RegExp): RegExp =>
+	new RegExp(`(?:${opening.source})(?: +(?:${LINKING.replaceAll(" ", "|")}))* *$`);
+
+/** These match the end of the text before a request. */
+const NEGATION = afterLinkingWords(
+	/\b(?:not|no|never|without|dont|skip|instead of|rather than|não|nao|nicht)|n't|не|(?:不|别|无需)[^，。]{0,3}/,
+);
+const SEEMING_NEGATION = /\bwhy (?:not|don't you) +$|\b(?:can|could|wo|would)n?'t you +$/;
+/** As in "I need to think hard about it" and "what is ultrathink", where the model is asked for nothing. */
 const NOT_AN_ORDER =
-	/\b(?:i|i'll|i'd|let me|they|he|she|people)(?: +(?:will|would|should|must|need|have|had|want|to|still|also|do|just|really))* +$|\b(?:the|a|an|word|keyword|called|named|of|for|does|is) +$/;
-const CLAUSE_START = /[.,;:!?\n(，。；！？—]| - |\b(?:but|and|so)\b/;
-const LEAD_UP_CHARS = 60;
+	/\b(?:i|i'll|i'd|let me|they|he|she|people)(?: +(?:will|would|should|must|need|have|had|want|to|still|also|do|just|really))* +$|\b(?:(?:key)?word|called|named|(?:grep|search|look) for|what (?:does|is)) +$/;
+/** This matches the start of the text after one. */
+const TAKEN_BACK = /^ +(?:keyword|(?:is +)?(?:not|isn't) +(?:needed|necessary|required))\b/;
+const NEARBY_CHARS = 60;
 
 export function asksForThought(prompt: string): boolean {
 	const text = ownWords(prompt);
-	return [...text.matchAll(REQUEST)].some(({ index }) => {
-		const clauses = text.slice(Math.max(0, index - LEAD_UP_CHARS), index).split(CLAUSE_START);
-		const leadUp = (clauses.at(-1) ?? "").replace(/\bwhy (?:not|don't you)\b|\b(?:don't|do not|never) forget\b/, "");
-		return !NEGATION.test(leadUp) && !NOT_AN_ORDER.test(leadUp);
+	return [...text.matchAll(REQUEST)].some(({ 0: request, index }) => {
+		const before = text.slice(Math.max(0, index - NEARBY_CHARS), index);
+		const isNegated = NEGATION.test(before) && !SEEMING_NEGATION.test(before);
+		return !isNegated && !NOT_AN_ORDER.test(before) && !TAKEN_BACK.test(text.slice(index + request.length));
 	});
 }

@@ -9,7 +9,8 @@ const APPROVAL_WORDS = `y yes yeah yep yup ya aye ok okay k kk sure alright righ
 	продолжай ок 好 好的 是 是的 对 可以 行 继续 好的继续 はい 続けて お願いします 네 응 계속`;
 const FILLER_WORDS = `please pls plz it that this so on ahead for keep going let's lets sounds looks try now then and all them
 	both step one just por favor isso bitte`;
-const THANKS_WORDS = "thanks thank thx ty cheers obrigado obrigada gracias merci danke спасибо 谢谢 ありがとう 감사합니다";
+const THANKS_WORDS =
+	"thanks thank thx ty cheers obrigado obrigada gracias merci danke спасибо 谢谢 ありがとう 감사합니다";
 const PRAISE_WORDS = "you a lot so very much ok okay good great nice cool perfect awesome that it works worked now";
 
 const wordsIn = (list: string): Set<string> => new Set(list.split(/\s+/));
@@ -29,5 +30,7 @@ export function isContinuation(text: string): boolean {
 /** As in "ok, thanks", and not "yes, thanks". */
 export function isOnlyThanks(text: string): boolean {
 	const words = text.length > MAX_CHARS ? [] : wordsOf(text);
-	return words.some((word) => thanksWords.has(word)) && words.every((word) => thanksWords.has(word) || praiseWords.has(word));
+	return (
+		words.some((word) => thanksWords.has(word)) && words.every((word) => thanksWords.has(word) || praiseWords.has(word))
+	);
 }

@@ -69,10 +69,22 @@ export function featuresOf(prompt: string): Map<number, number> {
 	add("part", words.flatMap(fourLetterPiecesOf), 1);
 	add("opening", words.slice(0, 4), 0.5);
 	add("first", words.slice(0, 1), 0.3);
-	const request = words.slice(Math.max(0, words.findIndex((word) => !PREAMBLE.has(word)))).slice(0, LEADING_WORDS);
+	const request = words
+		.slice(
+			Math.max(
+				0,
+				words.findIndex((word) => !PREAMBLE.has(word)),
+			),
+		)
+		.slice(0, LEADING_WORDS);
 	const leadingCues = WORD_GROUPS.filter(([, pattern]) => request.join(" ").search(pattern) !== -1);
 	add("verb", request.slice(0, 1), 0.5);
-	add("leading cue", leadingCues.map(([name]) => name), 0.35, true);
+	add(
+		"leading cue",
+		leadingCues.map(([name]) => name),
+		0.35,
+		true,
+	);
 
 	// Bytes measure a prompt alike in scripts with and without spaces.
 	const size = Math.floor(2 * Math.log2(1 + Buffer.byteLength(text)));

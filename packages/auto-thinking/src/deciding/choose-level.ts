@@ -65,10 +65,7 @@ function repeatsRecentDip(earlier: Situation["earlier"], current: Level): boolea
 	return /\^__\^{1,2}_$/.test(history.join(""));
 }
 
-function followRating(
-	rating: Rating,
-	{ current, allowed, isChangeCostly, sharesRequest, earlier }: Situation,
-): Choice {
+function followRating(rating: Rating, { current, allowed, isChangeCostly, sharesRequest, earlier }: Situation): Choice {
 	if (rating === "keep") return { level: current, reason: "keep" };
 	const wanted = nearestAllowed(rating, allowed);
 	const choice = (reason: Reason, level = wanted): Choice => ({ wanted, level, reason });
@@ -106,8 +103,8 @@ export function chooseLevel({ rating, approved = "keep", floor }: Demand, situat
 	const choice = followRating(isHarder ? approved : rating, { ...situation, isChangeCostly });
 	if (!floor) return choice;
 	const least = allowed.find((level) => rankOf(level) >= rankOf(floor.level)) ?? nearestAllowed(floor.level, allowed);
-	// Where the floor decides, the rating is no evidence that the work has become easier.
-	const isDecisive = rankOf(choice.wanted ?? choice.level) < rankOf(least) || rankOf(choice.level) < rankOf(least);
-	if (!isDecisive && !(floor.reason === "asked" && choice.level === least)) return choice;
-	return { wanted: least, level: rankOf(choice.level) > rankOf(least) ? choice.level : least, reason: floor.reason };
+	if (rankOf(choice.level) > rankOf(least)) return choice;
+	// The floor stands in for the rating, which would otherwise count as evidence that the work has become easier.
+	const wanted = choice.wanted && rankOf(choice.wanted) > rankOf(least) ? choice.wanted : least;
+	return { wanted, level: least, reason: floor.reason };
 }

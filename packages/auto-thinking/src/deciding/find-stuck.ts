@@ -7,7 +7,8 @@ const STUCK_FAILURES = 3;
 
 const EDITING_TOOLS = ["edit", "write"];
 /** These are run for their answer, and exit with an error when the answer is no. */
-const LOOK_UP = /^(?:grep|rg|ls|cat|find|diff|test|\[|which|sed|head|tail|git (?:diff|grep|show|log)|gh (?:pr checks|run)) /;
+const LOOK_UP =
+	/^(?:grep|rg|ls|cat|find|diff|test|\[|which|sed|head|tail|git (?:diff|grep|show|log)|gh (?:pr checks|run)) /;
 /** What only chooses how much of the output is shown, as in `npm test 2>&1 | tail -20`. */
 const OUTPUT_FILTER = /\s*(?:2>&1\s*)?(?:\|\s*(?:tail|head|grep|rg|tee)\b.*)?$/;
 /** A filter hides the exit code. Then the verdict of a test runner or a compiler tells, near the end of the output. */

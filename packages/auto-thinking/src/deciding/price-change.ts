@@ -8,8 +8,8 @@ import { parsedAs } from "@pi-lean/core/text";
 import { levelOfLastReply } from "./last-level.ts";
 
 /**
- * A change is costly if its cache miss costs more than this many output tokens, which is about what a whole prompt's
- * run writes. At the usual prices that is a cache of 17,000 tokens.
+ * A change is costly if its cache miss costs more than this many output tokens, which is more than the run
+ * after a hard prompt usually writes. At the usual prices that is a cache of 17,000 tokens.
  */
 const COSTLY_OUTPUT_TOKENS = 4000;
 
@@ -73,5 +73,9 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 	const { cached, uncached, output } = pricesOf(model, size, usage);
 	const extra = tokens * (uncached - cached);
 	if (extra <= 0) return free("this model charges the same for cached text");
-	return { tokens, dollars: (extra * (model?.cost?.input ?? 0)) / 1e6, isCostly: extra > COSTLY_OUTPUT_TOKENS * output };
+	return {
+		tokens,
+		dollars: (extra * (model?.cost?.input ?? 0)) / 1e6,
+		isCostly: extra > COSTLY_OUTPUT_TOKENS * output,
+	};
 }

@@ -12,3 +12,13 @@ export function findProposal(prompt: string, { replies }: Conversation): string 
 	if (!last || last.calls.length > 0 || hasFailed(last.message) || isOnlyThanks(prompt)) return undefined;
 	return textOf(last.message.content ?? []).trim() || undefined;
 }
+
+/** As in "Want me to commit these?" */
+const OFFER_TO_WRAP_UP =
+	/\b(?:to|shall i|should i) (?:go ahead and )?(?:stage|commit|push)\b(?:(?!\bor\b)[^.?!\n]){0,120}\?$/i;
+
+/**
+ * What the built-in classifier rates of a proposal. That is all of it, since a closing question such as "Shall I?"
+ * says little. But before an offer to commit stands a report of finished work, which would look hard.
+ */
+export const partToRate = (proposal: string): string => OFFER_TO_WRAP_UP.exec(proposal.slice(-200))?.[0] ?? proposal;

@@ -9,7 +9,7 @@ import { keepHeadAndTail } from "../classifier/keep-head-and-tail.ts";
 import type { Rating } from "../levels.ts";
 import { BUILT_IN, type Config } from "../settings/config.ts";
 import { type Answer, askModel, type Excerpt } from "./ask-model.ts";
-import { findProposal } from "./find-proposal.ts";
+import { findProposal, partToRate } from "./find-proposal.ts";
 import { removePromptText } from "./remove-prompt-text.ts";
 
 const [HEAD_CHARS, TAIL_CHARS, REPLY_CHARS] = [3000, 1500, 800];
@@ -34,7 +34,7 @@ export async function rateLocally(prompt: string, conversation: Conversation): P
 	const { classifyPrompt } = await import("../index.ts");
 	const rating = classifyPrompt(prompt);
 	const proposal = rating === "keep" ? findProposal(prompt, conversation) : undefined;
-	return { rating, approved: proposal ? classifyPrompt(proposal) : undefined, classifier: BUILT_IN };
+	return { rating, approved: proposal ? classifyPrompt(partToRate(proposal)) : undefined, classifier: BUILT_IN };
 }
 
 function excerptOf(prompt: string, proposal: string | undefined, { replies }: Conversation): Excerpt {

@@ -41,11 +41,16 @@ if (values.places)
 		console.log(`  ${printable(cutText(text.replace(/\s+/g, " "), SHOWN_CHARS))}`);
 	}
 
-console.log(`${conversations} conversations, ${runs.length} prompts, ${sum(runs.map(({ replies }) => replies))} replies`);
+console.log(
+	`${conversations} conversations, ${runs.length} prompts, ${sum(runs.map(({ replies }) => replies))} replies`,
+);
 const ruleRows = RULES.map((rule) => {
 	const own = placesOf(rule);
 	const changes = own.filter(({ level, without }) => level !== without).length;
-	return [rule, { applies: own.length, "changes the level": changes, conversations: new Set(own.map(({ file }) => file)).size }];
+	return [
+		rule,
+		{ applies: own.length, "changes the level": changes, conversations: new Set(own.map(({ file }) => file)).size },
+	];
 });
 console.table(Object.fromEntries(ruleRows));
 
