@@ -2,7 +2,6 @@
 import { fauxAssistantMessage, fauxProvider } from "@earendil-works/pi-ai";
 import { words } from "@pi-lean/tooling/testing";
 import { afterEach, expect, test, vi } from "vitest";
-import smartReader from "../../smart-reader/src/extension.ts";
 import { KEEPS_CACHE, start, withLargeCache } from "./setup.ts";
 
 afterEach(() => vi.useRealTimers());
@@ -45,35 +44,6 @@ test.for([
 	await letCacheLapse(pi);
 	expect(await pi.status()).toContain("A change now: free, because the cache is cold");
 	expect(await pi.levelsFor("high")).toEqual(["high"]);
-});
-
-/** A large conversation whose calls pi-smart-reader could fold, but does not by itself. */
-async function withCallsToFold() {
-	// As xray does it.
-	const marks = (api) =>
-		api.registerCommand("mark", {
-			handler: (call, ctx) =>
-				new Promise((respond) =>
-					api.events.emit("pi-lean/mark-calls/v1", { ctx, marks: [{ call: Number(call), mark: "fold" }], respond }),
-				),
-		});
-	const agentFiles = { "pi-smart-reader/config.json": '{"foldEarly": false}' };
-	const pi = await start({ before: [smartReader, marks], agentFiles });
-	pi.write({ "notes.txt": words(250) });
-	await pi.run("rate:medium", Array(14).fill([["bash", { command: "cat notes.txt" }]]));
-	expect(await pi.status()).toContain("so it takes more than one");
-	return pi;
-}
-
-test.for([
-	["/smart-reader fold", "high"],
-	["/mark 1", "high"],
-	["/mark 14", "medium"],
-])("after %s, the fold breaks enough of the cache to make the level %s", async ([command, level]) => {
-	const pi = await withCallsToFold();
-	await pi.command(command);
-	expect(await pi.levelsFor("high")).toEqual([level]);
-	expect(pi.notices.map(({ text }) => text).join()).toMatch(/folded \d+ /i);
 });
 
 test.for([

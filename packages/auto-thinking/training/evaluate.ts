@@ -15,6 +15,8 @@ function byLength(training: Labelled[]): (prompt: string) => Rating {
 }
 
 const lines = readPromptsInArgument("pnpm bench:classifier");
+// It decodes the weights and compiles the patterns.
+const firstTime = timeOf("add a way to filter the list by date");
 const classifiers = { "built-in": classifyPrompt, "length alone": byLength(readWrittenPrompts()) };
 const rows = ["real", "written"].flatMap((set) => {
 	const own = lines.filter(({ source }) => source.startsWith("written") === (set === "written"));
@@ -25,10 +27,17 @@ const rows = ["real", "written"].flatMap((set) => {
 });
 console.table(Object.fromEntries(rows));
 
-const times = [...lines.map(({ prompt }) => prompt), "a pasted log line\n".repeat(120_000)].map((prompt) => {
+function timeOf(prompt: string): number {
 	const start = performance.now();
 	classifyPrompt(prompt);
 	return performance.now() - start;
-});
-const [paste = 0, p99 = 0] = [times.at(-1), times.toSorted((a, b) => a - b)[Math.floor(0.99 * times.length)]];
-console.log(`p99: ${p99.toFixed(2)} ms. A 2 MB paste: ${paste.toFixed(2)} ms.`);
+}
+function timeAt(share: number, prompts: string[]): string {
+	const times = prompts.map(timeOf).sort((a, b) => a - b);
+	return `${(times[Math.floor(share * times.length)] ?? 0).toFixed(2)} ms`;
+}
+const [prompts, paste] = [lines.map(({ prompt }) => prompt), "a pasted log line\n".repeat(120_000)];
+console.log(
+	`The first rating: ${firstTime.toFixed(2)} ms. Median: ${timeAt(0.5, prompts)}. p99: ${timeAt(0.99, prompts)}.`,
+);
+console.log(`A 2 MB paste: ${timeAt(0.5, Array(5).fill(paste))}.`);

@@ -21,7 +21,7 @@ async function tour(given: string | undefined): Promise<void> {
 		packages: [REPO_ROOT],
 		files: { [file]: readFileSync(source) },
 		contextWindow: 200_000,
-		model: { reasoning: true, thinkingLevelMap: { xhigh: "xhigh" } },
+		model: { reasoning: true, thinkingLevelMap: { xhigh: "xhigh" }, compat: { supportsMidConvoEffort: true } },
 	});
 	try {
 		console.log(`pi-lean tour: the real pi ${VERSION} in a scratch folder, with a SCRIPTED MODEL.`);
