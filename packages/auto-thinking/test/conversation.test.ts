@@ -108,6 +108,17 @@ test("what still does not work is not answered at a lower level, also after a sw
 	expect(pi.levels).toEqual(["high", "high", "xhigh", "xhigh", "low"]);
 });
 
+test("unsolved work keeps its level where the classifier fails, and the warning says who rated it", async () => {
+	const pi = await start();
+	await pi.levelsFor("xhigh");
+	pi.session.settingsManager.setDefaultThinkingLevel("low");
+	await pi.session.setModel(pi.session.model);
+	pi.server.answer = () => fails(500, "text/plain", "Down");
+	await pi.run("still failing", ["Done."]);
+	expect(pi.levels).toEqual(["xhigh", "xhigh"]);
+	expect(pi.warnings()).toEqual([expect.stringContaining("so the built-in classifier rates this prompt")]);
+});
+
 test("the user's own level wins over every rule", async () => {
 	const pi = await start(BUILT_IN);
 	await pi.run("think hard", [HARD_PROPOSAL]);

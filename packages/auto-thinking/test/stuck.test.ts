@@ -5,6 +5,7 @@ import { KEEPS_CACHE, start } from "./setup.ts";
 const bash = (command) => [["bash", { command }]];
 const FAILS = bash("sh check.sh");
 const edit = (oldText, path = "a.txt") => ["edit", { path, edits: [{ oldText, newText: `${oldText}!` }] }];
+const OFF = { "settings.json": '{"defaultThinkingLevel": "off"}' };
 const times = (count, turn) => Array(count).fill(turn);
 
 async function startWithFiles(options) {
@@ -19,7 +20,8 @@ test("each third failure of a command raises the level one step, within the boun
 	expect(pi.levels).toEqual([...times(3, "low"), ...times(3, "medium"), ...times(5, "high")]);
 	expect(pi.shown()).toBe("auto→high (sh check.sh failed 3 times)");
 	expect(pi.log().match(/"step up"/g)).toHaveLength(2);
-	expect(pi.log() + JSON.stringify(pi.requests.at(-1)).replaceAll("sh check.sh", "")).not.toMatch(/check|3 times/);
+	expect(pi.log()).not.toContain("check.sh");
+	expect(JSON.stringify(pi.requests)).not.toContain("3 times");
 	await pi.restart("resume");
 	expect(await pi.status()).toContain("Since then: up to high, because sh check.sh failed 3 times");
 	expect([await pi.levelsFor("low"), pi.shown()]).toEqual([["low"], "auto→low"]);
@@ -40,6 +42,7 @@ test.for([
 		[FAILS, bash("sh check.sh 2>&1 | tail -5"), bash("sh  check.sh | head")],
 		"sh check.sh",
 	],
+	["a command in a folder", times(3, bash("cd . && sh check.sh | grep failed")), "sh check.sh"],
 	["edits of one file", [[edit("x")], [edit("y", "./a.txt")], [edit("z")]], "editing a.txt"],
 	["a command with control characters", times(3, bash("false '\u001b[2J'")), "false '\\u001b[2J'"],
 ])("it steps up for %s", async ([, turns, attempt]) => {
@@ -55,6 +58,7 @@ test.for([
 	["a success between", [FAILS, FAILS, bash("touch fixed"), FAILS, bash("rm fixed"), FAILS, FAILS]],
 	["failures in one reply", [[edit("x"), edit("y"), edit("z")]]],
 	["a search that finds nothing", times(3, bash("grep nothing a.txt"))],
+	["a passing command in which grep finds no failure", times(3, bash("echo passed | grep FAIL"))],
 	["a passing command that prints a failure", times(3, bash("echo 1 failed"))],
 ])("it does not step up for %s", async ([, turns]) => {
 	const pi = await startWithFiles();
@@ -69,11 +73,12 @@ test("failures do not add up across prompts", async () => {
 });
 
 test.for([
-	["a change would discard the cache", { model: {} }, "low"],
+	["a change would discard the cache", { model: {} }, "medium"],
+	["thinking is off", { config: { minLevel: "off" }, agentFiles: OFF }, "off"],
 	["it is not enabled", { config: { enabled: false } }, "medium"],
 ])("the level stays where %s", async ([, options, level]) => {
 	const pi = await startWithFiles(options);
-	await pi.run("rate:low", times(4, FAILS));
+	await pi.run("rate:keep", times(4, FAILS));
 	expect(pi.levels).toEqual(times(5, level));
 });
 

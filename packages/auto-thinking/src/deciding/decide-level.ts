@@ -6,18 +6,14 @@ import { thinking } from "@pi-lean/core/events";
 import { hasErrorCode } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { withoutSkillTags } from "../rating/rate-prompt.ts";
-import { BUILT_IN } from "../settings/config.ts";
 import { chooseLevel } from "./choose-level.ts";
 import { decisions, decisionsOnBranch } from "./decisions.ts";
 import { findFloor } from "./find-floor.ts";
-import { getRating, type Verdict } from "./get-rating.ts";
+import { getRating } from "./get-rating.ts";
 import { levelOfLastReply } from "./last-level.ts";
 import { log } from "./log.ts";
 import { priceChange } from "./price-change.ts";
 import { dataFolder, type Runtime } from "./runtime.ts";
-
-/** A request for thought is recognised locally, so it holds even where a model classifier gives no rating. */
-const ASKED_FOR_THOUGHT: Verdict = { rating: "high", classifier: BUILT_IN, ms: 0 };
 
 /**
  * Tells a new user that the level is now set for them. A marker file makes that happen once, or once for each
@@ -47,9 +43,8 @@ export async function decideLevel(typed: string, ctx: ExtensionContext, runtime:
 	const prompt = withoutSkillTags(typed);
 	const floor = findFloor(prompt, levelOfLastReply(pi, ctx));
 	const cancelled = AbortSignal.any([shutdown.signal, ...(ctx.signal ? [ctx.signal] : [])]);
-	const rated = await getRating(prompt, config, ctx, runtime, cancelled);
-	const verdict = rated ?? (floor?.reason === "asked" ? ASKED_FOR_THOUGHT : undefined);
-	if (!verdict || cancelled.aborted) return;
+	const verdict = await getRating({ prompt, config, cancelled, fallsBack: floor !== undefined }, ctx, runtime);
+	if (!verdict || shutdown.signal.aborted) return;
 	const { isCostly } = await priceChange(pi, ctx);
 	if (shutdown.signal.aborted) return;
 

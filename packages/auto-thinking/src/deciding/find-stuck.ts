@@ -14,6 +14,9 @@ const OUTPUT_FILTER = /\s*(?:2>&1\s*)?(?:\|\s*(?:tail|head|grep|rg|tee)\b.*)?$/;
 /** A filter hides the exit code. Then the verdict of a test runner or a compiler tells, near the end of the output. */
 const FAILED_VERDICT =
 	/^(?:--- )?FAIL\b|^error(?:\[\w+\])?: |\berror TS\d+|^npm (?:ERR!|error)|\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/m;
+/** `npm test | grep FAIL` exits with an error when the tests pass. */
+const PIPED_TO_SEARCH = /\| *(?:grep|rg) /;
+const CHANGE_OF_FOLDER = /^cd \S+ && /;
 const [MAX_COMMAND_CHARS, VERDICT_CHARS] = [2000, 2000];
 
 export interface Stuck {
@@ -26,13 +29,15 @@ function attemptOf({ tool, args: { command, path } }: Call): string | undefined 
 	if (EDITING_TOOLS.includes(tool) && typeof path === "string") return `editing ${path.replace(/^(?:@|\.\/)/, "")}`;
 	if (typeof command !== "string") return undefined;
 	const plain = command.slice(0, MAX_COMMAND_CHARS).replace(/\s+/g, " ").trim().replace(OUTPUT_FILTER, "");
-	return LOOK_UP.test(plain.replace(/^cd \S+ && /, "")) ? undefined : plain;
+	return LOOK_UP.test(plain.replace(CHANGE_OF_FOLDER, "")) ? undefined : plain;
 }
 
-function hasCallFailed({ args: { command }, result }: Call): boolean {
-	if (!result || result.message.isError) return result !== undefined;
-	const isFiltered = typeof command === "string" && command.includes("|");
-	return isFiltered && FAILED_VERDICT.test(textOf(result.message.content).slice(-VERDICT_CHARS));
+function hasCallFailed({ args, result }: Call): boolean {
+	if (!result) return false;
+	const { isError, content } = result.message;
+	const command = typeof args.command === "string" ? args.command : "";
+	if (isError && !PIPED_TO_SEARCH.test(command)) return true;
+	return command.includes("|") && FAILED_VERDICT.test(textOf(content).slice(-VERDICT_CHARS));
 }
 
 /**
@@ -50,7 +55,7 @@ export function findStuck({ replies, entries, latestPrompt }: Conversation, afte
 			.map(({ calls }) => calls.filter((call) => attemptOf(call) === attempt))
 			.filter((calls) => calls.length > 0);
 		const failures = tries.length - 1 - tries.findLastIndex((calls) => !calls.some(hasCallFailed));
-		if (failures >= STUCK_FAILURES) return { attempt, failures };
+		if (failures >= STUCK_FAILURES) return { attempt: attempt.replace(CHANGE_OF_FOLDER, ""), failures };
 	}
 	return undefined;
 }
