@@ -1,4 +1,5 @@
 // The rules that look beyond one prompt's rating: approvals, requests for thought, and work that is not done.
+import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
 import { excerptIn, fails } from "./server.ts";
 import { JUDGE, start, withLargeCache } from "./setup.ts";
@@ -64,6 +65,14 @@ test("go on, as a steer, means the task in hand and not an older proposal", asyn
 	await pi.run("rate:low", ["I could do more, rate:xhigh."]);
 	await pi.run("No, rate:low", [[["bash", { command: "true" }]]]);
 	expect([pi.levels, pi.server.requests.length]).toEqual([["low", "low", "low"], 2]);
+});
+
+test.for(["length", "aborted"])("go on, after a reply that ended with %s, approves nothing", async (stopReason) => {
+	const pi = await start({ answer: readsReply });
+	pi.model.setResponses([fauxAssistantMessage("So far, rate:xhigh", { stopReason })]);
+	await pi.session.prompt("rate:low");
+	await pi.run("go on", ["Done."]);
+	expect([pi.levels, pi.server.requests.length]).toEqual([["low"], 1]);
 });
 
 test.for([

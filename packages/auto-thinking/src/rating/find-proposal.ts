@@ -1,5 +1,5 @@
 // What a prompt such as "yes" approves.
-import { type Conversation, hasFailed } from "@pi-lean/core/session";
+import type { Conversation } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
 import { isOnlyThanks } from "../classifier/continuation.ts";
 
@@ -9,7 +9,7 @@ import { isOnlyThanks } from "../classifier/continuation.ts";
  */
 export function findProposal(prompt: string, { replies }: Conversation): string | undefined {
 	const last = replies.at(-1);
-	if (!last || last.calls.length > 0 || hasFailed(last.message) || isOnlyThanks(prompt)) return undefined;
+	if (last?.message.stopReason !== "stop" || last.calls.length > 0 || isOnlyThanks(prompt)) return undefined;
 	return textOf(last.message.content ?? []).trim() || undefined;
 }
 
