@@ -40,3 +40,13 @@ test.for([
 	expect(pi.levels.slice(-2)).toEqual(["medium", level]);
 	expect(pi.notices.some(({ text }) => /^smart-reader: folded \d/.test(text))).toBe(hasFolded);
 });
+
+test("the same holds for a fold that pi-smart-reader is about to make by itself", async () => {
+	const pi = await withCallsToFold();
+	await pi.run("think hard", Array(14).fill([["bash", { command: "cat notes.txt" }]]));
+	pi.write({ [join(pi.agentDir, "pi-smart-reader/config.json")]: "{}" });
+	await pi.session.reload();
+	await pi.run("commit and push", ["Done."]);
+	expect(pi.levels.slice(-2)).toEqual(["medium", "low"]);
+	expect(pi.notices.at(-1).text).toMatch(/^smart-reader: folded \d/);
+});

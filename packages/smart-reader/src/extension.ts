@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { callMarks, foldedRequest, impact } from "@pi-lean/core/events";
+import { callMarks, comingFold, foldedRequest, impact } from "@pi-lean/core/events";
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { smartReaderCommand } from "./command/command.ts";
 import { showSaved } from "./command/show-saved.ts";
@@ -53,6 +53,11 @@ export default function smartReader(pi: ExtensionAPI): void {
 	);
 	foldedRequest.on(pi.events, ({ ctx, respond }) =>
 		respond(runtime.passively("folding", async () => (await import("./folding/fold-request.ts")).describeRequest(ctx))),
+	);
+	comingFold.on(pi.events, ({ ctx, respond }) =>
+		respond(
+			runtime.passively("folding", async () => (await import("./folding/fold-request.ts")).isFoldDue(ctx, runtime)),
+		),
 	);
 	callMarks.on(pi.events, ({ ctx, marks, respond }) => {
 		const answer = import("./state/marks.ts").then(({ markCalls }) => markCalls(pi, ctx, marks));

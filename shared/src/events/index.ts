@@ -88,6 +88,12 @@ export const foldedRequest = channel(
 	),
 );
 
+/** pi-smart-reader calls `respond` at once, with the promise of whether it would fold by itself before the next request. */
+export const comingFold = channel(
+	"pi-lean/coming-fold/v1",
+	lazily(() => z.object({ ctx: context(), respond: callback<Respond>() })),
+);
+
 /** `call` is its number on the branch. `none` takes an earlier mark away. */
 export const CallMark = lazily(() => z.object({ call: z.number(), mark: z.enum(["fold", "pin", "none"]) }));
 export type CallMark = Parsed<typeof CallMark>;

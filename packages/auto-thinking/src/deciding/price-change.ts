@@ -1,7 +1,7 @@
 // What a change of thinking level would cost now. On most models it discards the prompt cache.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sentOf } from "@pi-lean/core/bill";
-import { callMarks, MarkedCalls } from "@pi-lean/core/events";
+import { callMarks, comingFold, MarkedCalls } from "@pi-lean/core/events";
 import { isCacheCold, pricesOf } from "@pi-lean/core/prices";
 import { type Conversation, conversationOf, foldsIn, hasCompatFlag, hasFailed } from "@pi-lean/core/session";
 import { parsedAs } from "@pi-lean/core/text";
@@ -42,6 +42,12 @@ export async function doesChangeKeepCache(pi: ExtensionAPI, ctx: ExtensionContex
 	return !(await isSignedInWithChatGpt(ctx));
 }
 
+async function isFoldDue(pi: ExtensionAPI, ctx: ExtensionContext): Promise<boolean> {
+	const answers: Promise<unknown>[] = [];
+	comingFold.emit(pi.events, { ctx, respond: (answer) => answers.push(answer) });
+	return (await answers[0]?.catch(() => undefined)) === true;
+}
+
 /** The first of the calls that the user has marked for pi-smart-reader to fold in the next request. */
 async function firstCallToFold({ calls }: Conversation, pi: ExtensionAPI, ctx: ExtensionContext) {
 	const answers: Promise<unknown>[] = [];
@@ -61,11 +67,13 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 	// Some servers report no usage.
 	const size = (usage && sentOf(usage)) || (ctx.getContextUsage()?.tokens ?? 0);
 	const hasChangedAlready = levelOfLastReply(pi, ctx) !== pi.getThinkingLevel();
-	const [keepsCache, toFold] = await Promise.all([
+	const [keepsCache, toFold, willFold] = await Promise.all([
 		doesChangeKeepCache(pi, ctx),
 		firstCallToFold(conversation, pi, ctx),
+		isFoldDue(pi, ctx),
 	]);
 	if (keepsCache) return free("this model keeps its cache");
+	if (willFold) return free("a fold breaks the cache anyway");
 	if (hasChangedAlready) return free("the level has changed since the last request");
 
 	// The fold of a marked call leaves cached only what came before that call.

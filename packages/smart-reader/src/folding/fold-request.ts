@@ -159,6 +159,10 @@ function decide(request: Request, ctx: ExtensionContext, runtime: Runtime): Deci
 	});
 }
 
+/** For another package, whose change to the next request costs no cache miss of its own if a fold comes with it. */
+export const isFoldDue = (ctx: ExtensionContext, runtime: Runtime): boolean =>
+	decide(comingRequest(ctx), ctx, runtime) !== undefined;
+
 /** For pi's `context_with_system` event. */
 export function foldRequest(
 	messages: AgentMessage[],
