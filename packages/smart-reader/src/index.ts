@@ -6,14 +6,12 @@ import {
 	findSymbol,
 	headerLines,
 	LANGUAGES,
-	outlineCode,
 	qualifiedName,
 	relatedSymbolsBlocking,
 } from "@pi-lean/core/outline";
-import { languageFor, loadedLanguageOf, loadLanguagesFor } from "./library/parser-languages.ts";
+import { DEFAULT_LANGUAGE, outlineWith } from "./library/outline-with.ts";
+import { languageFor, loadLanguagesFor } from "./library/parser-languages.ts";
 import { describeMiss } from "./replies/symbol-rows.ts";
-
-const DEFAULT_LANGUAGE = "typescript";
 
 export interface ExtractedSymbol {
 	/** A verbatim slice of the source. With overloads, it runs from the first to the last. */
@@ -38,8 +36,8 @@ export class SkeletonEngine {
 	}
 
 	/** The outline of `source`, one entry a line. */
-	generateSkeleton(source: string, fileOrLanguage: string = DEFAULT_LANGUAGE): string {
-		const outline = outlineCode(source, loadedLanguageOf(this.#parser, fileOrLanguage, source));
+	generateSkeleton(source: string, fileOrLanguage?: string): string {
+		const { outline } = outlineWith(this.#parser, source, fileOrLanguage);
 		return [...headerLines(nameOf(fileOrLanguage), outline), ...entryLines(outline.entries)].join("\n");
 	}
 }
@@ -52,9 +50,8 @@ export class SymbolExtractor {
 	}
 
 	/** The source of `symbol`, which is a name or `Owner.member`. Throws when there is none. */
-	extractSymbol(source: string, symbol: string, fileOrLanguage: string = DEFAULT_LANGUAGE): ExtractedSymbol {
-		const language = loadedLanguageOf(this.#parser, fileOrLanguage, source);
-		const outline = outlineCode(source, language);
+	extractSymbol(source: string, symbol: string, fileOrLanguage?: string): ExtractedSymbol {
+		const { outline, language } = outlineWith(this.#parser, source, fileOrLanguage);
 		const { matches, namesakes } = findSymbol(outline, symbol);
 		const [first] = matches;
 		if (!first) throw new Error(describeMiss(outline, symbol, nameOf(fileOrLanguage)));
@@ -72,5 +69,5 @@ export class SymbolExtractor {
 	}
 }
 
-const nameOf = (fileOrLanguage: string): string =>
+const nameOf = (fileOrLanguage = DEFAULT_LANGUAGE): string =>
 	fileOrLanguage.lastIndexOf(".") > 0 ? fileOrLanguage : `${languageFor(fileOrLanguage).name} source`;

@@ -35,6 +35,26 @@ describe("the library", () => {
 		);
 	});
 
+	test.for([
+		[
+			"Python",
+			"import os\n\n\nclass Basket:\n    def add(self, item):\n        self.items.append(item)\n\n\ndef empty():\n    return Basket()\n",
+		],
+		["Go", GO],
+		["Ruby", "class Basket\n  def add(item)\n    @items << item\n  end\nend\n"],
+		["Rust", "use std::io;\n\npub fn add(a: u8) -> u8 {\n    a\n}\n"],
+		["Java", "package a;\n\npublic class A {\n  private int size;\n  public int size() {\n    return size;\n  }\n}\n"],
+	])("asks for the language of %s source that comes without one", async ([, source]) => {
+		const parser = await parserFor({ languages: ["typescript"] });
+		expect(() => new SkeletonEngine(parser).generateSkeleton(source)).toThrow("Give its file name or language");
+		expect(() => new SymbolExtractor(parser).extractSymbol(source, "add")).toThrow("Give its file name or language");
+	});
+
+	test("still outlines half-typed TypeScript that comes without a language", async () => {
+		const engine = new SkeletonEngine(await parserFor({ languages: ["typescript"] }));
+		expect(engine.generateSkeleton("function a() {}\nclass B {\n  c() {\n")).toContain("1 function a()");
+	});
+
 	test("extracts a verbatim slice, with related symbols and namesakes", async () => {
 		const extractor = new SymbolExtractor(await parserFor({ languages: ["go"] }));
 		expect(extractor.extractSymbol(GO, "Q.Pop", "a.go")).toEqual({ content: POP, relatedSymbols: ["Q", "clamp"] });

@@ -85,7 +85,7 @@ function collectByFastPath(source: Source, language: LoadedLanguage, parsing: Pa
 	const wholeTree = clean(source.text);
 	if (wholeTree) return collectFromTree(source, wholeTree, language, parsing);
 	const recoveredByParser = read(recovered) ?? collectFromWholeText(source, language, parsing);
-	const isolate = (text: string) => isolateErrors(text, language, parsing, recoveredByParser.damage);
+	const isolate = (text: string) => isolateErrors(text, language, parsing);
 	// Where the scan gave up on the braces, they would not tell the statements apart either.
 	const isolated =
 		read(isolate) ??
@@ -138,7 +138,8 @@ function outlineBy(read: typeof collectFromWholeText, text: string, language: Lo
 		entry.signature = `comment: ${firstWords(text, entry.source.from, entry.source.to)}`;
 		entry.brief = entry.signature;
 	}
-	return { lines, entries, doubt: doubtAbout(damage, lines, language) };
+	const doubt = doubtAbout(damage, lines, language);
+	return doubt ? { lines, entries, doubt, damagedLines: damage.lines.size } : { lines, entries };
 }
 
 /** From one parse of the whole text. It is the reference that `buildOutline` is tested against. */

@@ -46,6 +46,19 @@ test.for([
 	expect(await sources(name, symbol)).toEqual([source]);
 });
 
+test.for([
+	["a.go", "package web\nfunc (s *Server) Serve() {}", "web.(*Server).Serve"],
+	[
+		"a.go",
+		"package web\nfunc (s *Server[T]) Serve() {}",
+		"example.org/a-b/web.(*Server[...]).Serve(0xc000, {0x1, 0x2})",
+	],
+	["a.py", "def outer():\n    def inner(): pass", "outer.<locals>.inner"],
+	["A.java", "package a;\nclass A { class B { void run() {} } }", "a.A$B.run"],
+])("in %s, a name from a stack trace is found: %j", async ([name, text, symbol]) => {
+	expect(await sources(name, symbol, `${text}\n`)).toHaveLength(1);
+});
+
 test("a class comes with its doc comment, decorator and export", async () => {
 	expect((await sources("sample.ts", "AuthService"))[0]).toMatch(
 		/^\/\*\* Checks tokens\. \*\/\n@Injectable.*\nexport class .*\n}$/s,

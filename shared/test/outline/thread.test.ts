@@ -85,6 +85,20 @@ test("calls with one key share one run, and a blocking call can come between oth
 	expect(await both).toEqual([1, 1]);
 });
 
+test("a batch is shared among workers, so that one that hangs holds up no other job", async () => {
+	const [thread, esc] = [
+		createParserThread(ENTRY, { ...LIMITS, maxWorkers: 2, tasksPerWorker: 3 }),
+		new AbortController(),
+	];
+	const few = await Promise.all([1, 2, 3].map(() => thread.run(call("threadId"))));
+	expect(new Set(few).size).toBe(1);
+	const endless = thread.run(call("loopInWasm"), esc.signal).catch(({ message }) => message);
+	const many = await Promise.all(Array.from({ length: 20 }, () => thread.run(call("threadId"))));
+	expect([...new Set(many)]).toEqual([expect.toSatisfy((id) => id > few[0])]);
+	esc.abort(new Error("Esc"));
+	expect(await endless).toBe("Esc");
+});
+
 test("a worker whose file is gone is an error, and no crash", async () => {
 	const thread = createParserThread(new URL("./gone-worker.ts", import.meta.url));
 	await expect(thread.run(call("count"))).rejects.toThrow(/^the parser's thread ended: .*gone-worker/);
@@ -93,7 +107,7 @@ test("a worker whose file is gone is an error, and no crash", async () => {
 test("a worker neither keeps the process alive nor prints, and the host's flags do not reach it", () => {
 	const script = `
 		import { createParserThread } from "${new URL("../../src/outline/thread/parser-thread.ts", import.meta.url)}";
-		const thread = createParserThread(new URL("${ENTRY}"), { idleMs: ${NEVER}, maxGrowthBytes: Infinity });
+		const thread = createParserThread(new URL("${ENTRY}"), { ...${JSON.stringify(LIMITS)}, idleMs: ${NEVER} });
 		await thread.run(${JSON.stringify(call("crash"))}).catch(() => {});
 		console.log(await thread.run(${JSON.stringify(call("count"))}));`;
 	const options = { input: script, encoding: "utf8", timeout: 50_000 };

@@ -1,7 +1,7 @@
 // Opens files in the order asked for, and stops once no more could be shown.
 import { LoadError } from "@pi-lean/core/files";
 import { fitsPerFileLimit, listOptions } from "../sections/list-options.ts";
-import type { DisplayOptions, Layout } from "../sections/section.ts";
+import { type DisplayOptions, type Layout, minRowChars } from "../sections/section.ts";
 import { findStructure, type OpenFile } from "../targets/open-file.ts";
 import { type Part, type PositionedPart, partsOf, targetOf } from "../targets/parts.ts";
 import type { Target } from "../targets/target.ts";
@@ -12,6 +12,9 @@ export interface Gathered {
 	/** The targets after those. They cannot fit, so they go into the follow-up call without being opened. */
 	unopened: Target[];
 }
+
+/** A part's header and notices, without its path. */
+const MAX_HEADER_CHARS = 400;
 
 type OpenPath = (path: string) => Promise<OpenFile>;
 /** Targets with their positions in the call, which decide the order of the result. */
@@ -59,12 +62,34 @@ export async function gatherParts(
 		return { part, options: listOptions(part, layout) };
 	}
 
-	let prepared: Gathered["prepared"] = [];
+	const prepared: Gathered["prepared"] = [];
 	const unopened: Target[] = [];
 	let totalMinSize = 0;
+	// Files are parsed while the next ones are opened. Until a part is ready, the most that it could need is counted for it,
+	// so that no file is opened which waiting would have ruled out.
+	let [pending, mostPending]: [ReturnType<typeof withOptions>[], number] = [[], 0];
+	function prepare(part: Part): void {
+		const ready = withOptions(part);
+		// It is awaited only later, and a rejection that is not handled by then would end pi.
+		ready.catch(() => {});
+		pending.push(ready);
+		mostPending += MAX_HEADER_CHARS + ("file" in part ? part.file.path : part.path).length + 2 * minRowChars(layout);
+	}
+	async function waitForPending(): Promise<void> {
+		for (const each of await Promise.all(pending)) {
+			prepared.push(each);
+			totalMinSize += each.options.minSize;
+		}
+		[pending, mostPending] = [[], 0];
+	}
+	async function takesMoreThan(size: number): Promise<boolean> {
+		if (totalMinSize + mostPending > size) await waitForPending();
+		return totalMinSize > size;
+	}
+
 	for (const [position, target] of targets.entries()) {
 		const targetsInFile = target.problem === undefined ? unopenedFiles.get(target.path) : undefined;
-		if (totalMinSize > layout.budget) {
+		if (await takesMoreThan(layout.budget)) {
 			unopened.push(...(targetsInFile ? [target] : (partsByPosition[position] ?? []).map(targetOf)));
 			continue;
 		}
@@ -73,19 +98,14 @@ export async function gatherParts(
 			for (const [firstPosition, part] of await openParts(target.path, targetsInFile, open, layout, signal))
 				partsByPosition[firstPosition]?.push(part);
 		}
-		for (const part of partsByPosition[position] ?? []) {
-			const withItsOptions = await withOptions(part);
-			prepared.push(withItsOptions);
-			totalMinSize += withItsOptions.options.minSize;
-		}
-		if (layout.mode === "auto" && !isRoomTight && totalMinSize > layout.budget / 3) {
+		for (const part of partsByPosition[position] ?? []) prepare(part);
+		if (layout.mode === "auto" && !isRoomTight && (await takesMoreThan(layout.budget / 3))) {
 			isRoomTight = true;
 			// The parts so far were prepared without their outlines, so they are prepared again.
-			const earlier = prepared;
-			prepared = [];
-			for (const { part } of earlier) prepared.push(await withOptions(part));
-			totalMinSize = prepared.reduce((total, each) => total + each.options.minSize, 0);
+			totalMinSize = 0;
+			for (const { part } of prepared.splice(0)) prepare(part);
 		}
 	}
+	await waitForPending();
 	return { prepared, unopened };
 }

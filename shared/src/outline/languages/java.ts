@@ -42,7 +42,7 @@ const PLAIN_FORMS: PlainForm[] = [
 	{
 		kind: "imports",
 		within: /^$/,
-		pattern: plainPattern({ before: "import (?:static )?", name: String.raw`[\w.*$]+`, followedBy: ";" }),
+		pattern: plainPattern({ before: "import (?:static |module )?", name: String.raw`[\w.*$]+`, followedBy: ";" }),
 	},
 	{
 		kind: "function",

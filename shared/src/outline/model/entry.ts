@@ -34,6 +34,8 @@ export interface Outline {
 	entries: Entry[];
 	/** Why the entries may be wrong, when the text did not parse well enough to trust them. */
 	doubt?: string;
+	/** Where it is in doubt, how many of its lines have syntax errors. */
+	damagedLines?: number;
 	/** No parser made it: the entries go by indentation, and have no names. */
 	isRough?: boolean;
 }

@@ -7,6 +7,13 @@ import type { LoadedLanguage } from "./grammars.ts";
 /** The parser copies a whole chunk in each time that it steps back out of the last one. Its own are ten times this. */
 const CHUNK_CHARS = 500;
 
+/**
+ * The text after the tree's last node. At a character that it does not know, a grammar's scanner can skip all the rest and
+ * report no error.
+ */
+export const skippedTail = (root: Node): string =>
+	root.text.slice((root.lastChild?.endIndex ?? root.startIndex) - root.startIndex).replace(/^[\s;]+/, "");
+
 export interface Parsing {
 	/** The root of the text, or of one range of it. It lives until `withParsing` returns. */
 	parse(text: string, range?: Range): Node;
@@ -53,7 +60,7 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 			},
 			parseIfClean(text) {
 				const root = rootOf(text, { progressCallback: ({ hasError }) => hasError || isLate() });
-				return root?.hasError ? undefined : root;
+				return root && !root.hasError && skippedTail(root) === "" ? root : undefined;
 			},
 			checkDeadline() {
 				if (isLate()) throw tooSlow();

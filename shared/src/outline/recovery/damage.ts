@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
+import { countLines } from "../../text/index.ts";
 import type { Language } from "../languages/language.ts";
-import type { Parsing } from "../parse/with-parsing.ts";
+import { type Parsing, skippedTail } from "../parse/with-parsing.ts";
 
 /** With syntax errors on more than this share of its lines, a text's outline is not trusted. */
 const MAX_DAMAGED_SHARE = 0.05;
@@ -15,6 +16,8 @@ export interface Damage {
 
 function damageOf(root: Node, parsing: Parsing): Damage {
 	const damage: Damage = { lines: new Set(), unclosed: false };
+	const skippedLines = countLines(skippedTail(root));
+	for (let row = 0; row < skippedLines; row++) damage.lines.add(root.endPosition.row - row);
 	const pending = root.hasError ? [root] : [];
 	for (let node = pending.pop(); node; node = pending.pop()) {
 		parsing.checkDeadline();

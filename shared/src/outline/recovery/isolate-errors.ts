@@ -6,7 +6,7 @@ import type { Language, Role } from "../languages/language.ts";
 import { lineFinderFor, type Piece } from "../model/source.ts";
 import type { Parsing } from "../parse/with-parsing.ts";
 import { type Statement, statementsIn } from "../prescan/statements.ts";
-import { type Damage, errorFreeTree, type Parsed, treeDespiteErrors } from "./damage.ts";
+import { errorFreeTree, type Parsed, treeDespiteErrors } from "./damage.ts";
 import { guessDeclaration } from "./guess-declaration.ts";
 import { laidOutStatementsIn } from "./laid-out-statements.ts";
 
@@ -45,15 +45,11 @@ function bareTypeHead(head: string, masked: string): string | undefined {
 	return `${blanked(head.slice(0, index))}${words}${blanked(head.slice(index + words.length, -1))}{`;
 }
 
-/**
- * Parses the text with its failing statements set aside. With `known`, only the statements near that damage are tried,
- * which saves time.
- */
+/** Parses the text with its failing statements set aside. */
 export function isolateErrors(
 	text: string,
 	language: Language,
 	parsing: Parsing,
-	known?: Damage,
 ): Parsed & { failedStatements: FailedStatements } {
 	const { braces, guessRole } = language;
 	const lineAt = lineFinderFor(text);
@@ -63,13 +59,6 @@ export function isolateErrors(
 	const failedStatements: FailedStatements = new Map();
 	const damagedLines: number[] = [];
 	const parses = (source: string) => errorFreeTree(language, source, parsing) !== undefined;
-
-	function isNearDamage(statement: Statement): boolean {
-		if (!known || known.unclosed) return true;
-		return [lineAt(statement.from) - 1, ...linesOf(statement), lineAt(statement.to) + 1].some((line) =>
-			known.lines.has(line),
-		);
-	}
 
 	function setAside(piece: Piece, role: Role | undefined): boolean {
 		const filler = asFiller(text.slice(piece.from, piece.to), fillerOf(language));
@@ -119,14 +108,16 @@ export function isolateErrors(
 		for (let first = 0; first < statements.length; first += STATEMENTS_AT_ONCE) {
 			parsing.checkDeadline();
 			const group = statements.slice(first, first + STATEMENTS_AT_ONCE);
-			const suspects = group.filter(isNearDamage);
 			const [start, end] = [group[0]?.from ?? 0, group.at(-1)?.to ?? 0];
-			if (suspects.length > 2 && end - start < MAX_GROUP_CHARS && parseBetween(start, end, around)) continue;
-			for (const statement of suspects) searchStatement(statement, around, depth);
+			if (group.length > 2 && end - start < MAX_GROUP_CHARS && parseBetween(start, end, around)) continue;
+			for (const statement of group) searchStatement(statement, around, depth);
 		}
 		return true;
 	}
-	search({ from: 0, to: text.length }, [language.snippetPrefix ?? "", ""], 0);
+	const { snippetPrefix = "" } = language;
+	// The text has the prefix too, and there it is no statement.
+	const start = Math.max(0, text.indexOf(snippetPrefix.trim())) + snippetPrefix.trim().length;
+	search({ from: start, to: text.length }, [snippetPrefix, ""], 0);
 
 	const pieces = replacements.map((each, index) => text.slice(replacements[index - 1]?.to ?? 0, each.from) + each.text);
 	const parsed = treeDespiteErrors(language, pieces.join("") + text.slice(replacements.at(-1)?.to ?? 0), parsing);

@@ -1,6 +1,7 @@
-// Gives tasks to a worker one at a time, and watches it from outside. A parser can loop where it never looks at a
-// clock, so the only sure way to stop one is to end its thread. The next task gets a new worker.
+// Gives tasks to workers, one at a time to each, and watches them from outside. A parser can loop where it never looks at
+// a clock, so the only sure way to stop one is to end its thread. The next task gets a new worker.
 
+import { availableParallelism } from "node:os";
 import { messageOf } from "../../text/index.ts";
 import { recentFailures } from "../model/cache.ts";
 import { startStopwatch } from "../model/stopwatch.ts";
@@ -27,9 +28,18 @@ export interface Limits {
 	 * WebAssembly's memory, and one large allocation past them aborts the whole process.
 	 */
 	maxGrowthBytes: number;
+	maxWorkers: number;
+	/** A worker is slow at first and takes memory, so a further one starts only for each so many tasks that wait. */
+	tasksPerWorker: number;
 }
 
-export const LIMITS: Limits = { idleMs: 30_000, maxGrowthBytes: 1024 ** 3 };
+export const LIMITS: Limits = {
+	idleMs: 30_000,
+	maxGrowthBytes: 1024 ** 3,
+	// One core is left to the thread that reads the files and lays out the results.
+	maxWorkers: Math.max(1, Math.min(4, availableParallelism() - 1)),
+	tasksPerWorker: 24,
+};
 
 export interface Task {
 	request: Request;
@@ -56,50 +66,69 @@ interface Sent {
 	residentBytes: number;
 }
 
-export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes }: Limits): JobQueue {
+/** A place for one worker. */
+interface Seat {
+	worker?: RunningWorker;
+	sent?: Sent;
+}
+
+function stopWorkerAt(seat: Seat): void {
+	seat.worker?.stop();
+	[seat.worker, seat.sent] = [undefined, undefined];
+}
+
+export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers, tasksPerWorker }: Limits): JobQueue {
 	/** In order. A task stays here until it has its reply. */
 	const tasks = new Set<Task>();
-	let worker: RunningWorker | undefined;
-	let sent: Sent | undefined;
-	/** While a request is out it watches the worker, and keeps the process alive. After that it ends an idle worker. */
+	const seats = Array.from({ length: maxWorkers }, (): Seat => ({}));
+	/** While a request is out it watches the workers, and keeps the process alive. After that it ends the idle ones. */
 	let timer: NodeJS.Timeout | undefined;
+	let isWatching = false;
 
-	function stopWorker(): void {
-		worker?.stop();
-		[worker, sent] = [undefined, undefined];
+	const isBusy = () => seats.some(({ sent }) => sent);
+	/** A task for which one worker is loading its parser can still go to another. */
+	const isRunning = ({ key }: Task) => seats.some(({ sent }) => sent?.task.key === key && !sent.isLoading);
+
+	function stopWorkers(): void {
+		for (const seat of seats) stopWorkerAt(seat);
 	}
 
 	function finish(key: string, reply: Reply): void {
 		for (const task of tasks) if (task.key === key && tasks.delete(task)) task.onReply(reply);
 	}
 
-	function send(task: Task): void {
-		worker ??= startWorker(entry, receive);
+	function send(seat: Seat, task: Task): void {
+		seat.worker ??= startWorker(entry, (reply) => receive(seat, reply));
 		const { parserId } = task.request;
-		const isLoading = !worker.loadedParsers.has(parserId);
-		worker.send(isLoading ? { parserId } : task.request);
-		sent = { task, isLoading, hasUsed: startStopwatch(), residentBytes: process.memoryUsage.rss() };
+		const isLoading = !seat.worker.loadedParsers.has(parserId);
+		seat.worker.send(isLoading ? { parserId } : task.request);
+		seat.sent = { task, isLoading, hasUsed: startStopwatch(), residentBytes: process.memoryUsage.rss() };
 	}
 
 	function sendNext(): void {
-		for (const task of tasks) {
-			if (sent) break;
-			try {
-				send(task);
-			} catch (error) {
-				finish(task.key, { failure: `the parser's thread did not start: ${messageOf(error)}` });
+		for (const [index, seat] of seats.entries()) {
+			for (const task of tasks) {
+				const isReady = seat.worker?.loadedParsers.has(task.request.parserId);
+				if (seat.sent || (!isReady && tasks.size <= index * tasksPerWorker)) break;
+				try {
+					if (!isRunning(task)) send(seat, task);
+				} catch (error) {
+					finish(task.key, { failure: `the parser's thread did not start: ${messageOf(error)}` });
+				}
 			}
 		}
+		if (isWatching && isBusy()) return;
 		clearTimeout(timer);
-		timer = sent ? setInterval(watch, CHECK_EVERY_MS) : worker && setTimeout(stopWorker, idleMs).unref();
+		isWatching = isBusy();
+		timer = isWatching ? setInterval(watchAll, CHECK_EVERY_MS) : setTimeout(stopWorkers, idleMs).unref();
 	}
 
-	function receive(reply: Reply): void {
-		const answered = sent;
-		sent = undefined;
+	function receive(seat: Seat, reply: Reply): void {
+		const answered = seat.sent;
+		seat.sent = undefined;
 		const hasFailed = "failure" in reply;
-		if (hasFailed && reply.mustRestart) stopWorker();
-		if (answered?.isLoading && !hasFailed) worker?.loadedParsers.add(answered.task.request.parserId);
+		if (hasFailed && reply.mustRestart) stopWorkerAt(seat);
+		if (answered?.isLoading && !hasFailed) seat.worker?.loadedParsers.add(answered.task.request.parserId);
 		else if (answered) {
 			// A parser that did not load says nothing about the text.
 			if (hasFailed && !answered.isLoading) recentFailures.set(answered.task.key, reply.failure);
@@ -108,20 +137,25 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes }: Limits): 
 		sendNext();
 	}
 
-	function watch(): void {
+	function watch(seat: Seat): void {
 		// If this thread was the busy one, a reply that came in time may still be waiting.
-		if (worker?.deliverReply() || !sent) return;
-		const { task, isLoading, hasUsed, residentBytes } = sent;
+		if (seat.worker?.deliverReply() || !seat.sent) return;
+		const { task, isLoading, hasUsed, residentBytes } = seat.sent;
 		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING;
-		if (hasUsed(ms)) receive({ failure, mustRestart: true });
+		if (hasUsed(ms)) receive(seat, { failure, mustRestart: true });
 		else if (process.memoryUsage.rss() - residentBytes > maxGrowthBytes)
-			receive({ failure: "parsing it took too much memory", mustRestart: true });
+			receive(seat, { failure: "parsing it took too much memory", mustRestart: true });
+	}
+
+	function watchAll(): void {
+		for (const seat of seats) watch(seat);
 	}
 
 	idleWorkerStoppers.add(() => {
-		if (sent) return;
+		if (isBusy()) return;
 		clearTimeout(timer);
-		stopWorker();
+		isWatching = false;
+		stopWorkers();
 	});
 
 	return {
@@ -129,18 +163,18 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes }: Limits): 
 			const failure = recentFailures.get(task.key);
 			if (failure !== undefined) return task.onReply({ failure });
 			tasks.add(task);
-			if (!sent) sendNext();
+			sendNext();
 		},
 		cancel(task) {
 			tasks.delete(task);
-			if (sent?.task !== task) return;
-			stopWorker();
+			const busyWithIt = seats.filter(({ sent }) => sent?.task === task);
+			for (const seat of busyWithIt) stopWorkerAt(seat);
 			// One Esc cancels many tasks in a row, and none of those should get a worker started for it.
-			queueMicrotask(sendNext);
+			if (busyWithIt.length > 0) queueMicrotask(sendNext);
 		},
 		advanceBlocking() {
-			worker?.waitForReply(CHECK_EVERY_MS);
-			watch();
+			seats.find(({ sent }) => sent)?.worker?.waitForReply(CHECK_EVERY_MS);
+			watchAll();
 		},
 	};
 }
