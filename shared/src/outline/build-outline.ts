@@ -127,7 +127,7 @@ function outlineBy(read: typeof collectFromWholeText, text: string, language: Lo
 		const source = createSource(language.preprocess?.(text) ?? text, language.naming);
 		const collected = read(source, language, parsing);
 		markSwallowed(collected.entries, collected.damage, source.text, language);
-		openLongBodies(collected.entries, source.text, language);
+		openLongBodies(collected.entries, source, language);
 		return collected;
 	});
 	const [lines, everyEntry] = [countLines(text), allEntries(entries)];

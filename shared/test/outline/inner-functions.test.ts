@@ -114,10 +114,14 @@ test("an inner function is related to those beside it, to the methods around it 
 
 const statements = (count, indent = "  ") => Array.from({ length: count }, (_, n) => `${indent}step(${n});\n`).join("");
 
-test("inner functions are listed only in a long body", async () => {
-	const factory = (count) => `function make() {\n  function inner() {}\n${statements(count)}}\n`;
-	expect((await outlineOf("a.js", factory(20))).lines).toEqual(["1-23 function make()"]);
-	expect((await outlineOf("a.js", factory(90))).lines).toEqual(["1-93 function make()", "  2 function inner()"]);
+test("inner functions are listed in a body that is long or most of its file, and without long parameter lists", async () => {
+	const inner = `  function short(a) {}\n  function wordy(${"parameter, ".repeat(9)}) {}\n`;
+	const outlineWith = async (count, after) =>
+		(await outlineOf("a.js", `function make() {\n${inner}${statements(count)}}\n${"\n".repeat(after)}`)).lines;
+	expect(await outlineWith(20, 300)).toEqual(["1-24 function make()"]);
+	const listed = ["  2 function short(a)", "  3 function wordy(…)"];
+	expect(await outlineWith(100, 300)).toEqual(["1-104 function make()", ...listed]);
+	expect(await outlineWith(20, 0)).toEqual(["1-24 function make()", ...listed]);
 });
 
 test("a very long body is divided into its long statements and runs of short ones", async () => {

@@ -1,12 +1,16 @@
-// A very long body is never left as one entry. Its long statements are listed, so that a reader can ask for one of them.
+// A long body is never left as one entry. Its inner functions are listed, and in a very long one its long statements too,
+// so that a reader can ask for just one of them.
 import type { Language } from "../languages/language.ts";
-import { type Entry, lineCount, MIN_OPENED_LINES } from "../model/entry.ts";
+import { type Entry, lineCount } from "../model/entry.ts";
+import type { Source } from "../model/source.ts";
 import { entryOfStatements } from "./entry-of-lines.ts";
 import { linesOutsideLiterals } from "./lines-outside-literals.ts";
 import { heightOf, indentedStretches, type LaidOutStatement, lastLineOf, splitStatements } from "./split-statements.ts";
 
+/** A shorter body is quicker read than listed, unless it is most of its file. */
+const MIN_OPENED_LINES = 100;
 /** With this many lines of code, a body has its parts listed. Blank lines, comments and docstrings do not count. */
-const MIN_DIVIDED_LINES = 130;
+const MIN_DIVIDED_LINES = 150;
 /** A shorter statement is no part by itself. It joins its neighbours, up to `MAX_RUN_LINES`. */
 const MIN_PART_LINES = 25;
 const MAX_RUN_LINES = 50;
@@ -46,10 +50,14 @@ function withParts(text: string, statement: LaidOutStatement, locals: Entry[], d
 			const part = entryOfStatements(text, run);
 			const inside = localsIn(locals, part.startLine, part.endLine);
 			const isAround = inside.every(({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine);
-			// What a short part holds would not be listed.
+			// Its functions say enough about a part that is not long.
 			if (!isAround || lineCount(part) < (inside.length > 0 ? MIN_OPENED_LINES : MIN_PART_LINES)) return [];
 			for (const local of inside) taken.add(local);
-			return [{ ...part, members: withParts(text, run[0], inside, depth + 1), isLocal: true }];
+			const members = withParts(text, run[0], inside, depth + 1);
+			// It is the rest of the head, as where a function is the first argument of a call.
+			if (/^(?:async )?(?:function\b|\(.*=>)/.test(run[0][0].code) && run[0][0].number === statement[0].number + 1)
+				return members;
+			return [{ ...part, members, isLocal: true, showsLocals: true }];
 		}),
 	);
 	return [...locals.filter((local) => !taken.has(local)), ...parts].sort((a, b) => a.startLine - b.startLine);
@@ -59,11 +67,19 @@ function withParts(text: string, statement: LaidOutStatement, locals: Entry[], d
 const hasBody = ({ kind, members }: Entry): boolean =>
 	(kind === "function" || kind === "block" || kind === "code") && members.every(({ isLocal }) => isLocal);
 
-export function openLongBodies(entries: Entry[], text: string, language: Language): void {
+export function openLongBodies(entries: Entry[], source: Source, language: Language): void {
+	const { text, lineAt } = source;
 	for (const entry of entries) {
-		if (lineCount(entry) < MIN_DIVIDED_LINES) continue;
-		openLongBodies(entry.members, text, language);
-		if (!hasBody(entry)) continue;
+		const lines = lineCount(entry);
+		if (entry.members.length > 0) {
+			openLongBodies(entry.members, source, language);
+			// A class or an object inside a body is nothing but its methods.
+			const isLocalOwner = entry.isLocal && entry.kind !== "function";
+			const isLong = lines >= MIN_OPENED_LINES || lines > lineAt(text.length) / 2;
+			if ((isLong || isLocalOwner) && entry.members.some(({ isLocal }) => isLocal)) entry.showsLocals = true;
+		}
+		if (lines < MIN_DIVIDED_LINES || !hasBody(entry)) continue;
+		entry.showsLocals = true;
 		// Its decorators are statements of their own here.
 		for (const statement of splitStatements(linesOutsideLiterals(text, entry.source, language)))
 			entry.members = withParts(text, statement, entry.members, 1);

@@ -24,8 +24,9 @@ export interface Entry {
 	members: Entry[];
 	/** The signature already spells out the members. */
 	inline: boolean;
-	/** It lies inside a body. It can be asked for by name, and is listed only where that body is long. */
+	/** It lies inside a body. It can be asked for by name, and is listed only if what it is a member of `showsLocals`. */
 	isLocal?: boolean;
+	showsLocals?: boolean;
 }
 
 export interface Outline {
@@ -74,14 +75,9 @@ export const qualifiedName = (entry: Entry): string => entry.path.join(".");
 
 export const lineCount = (entry: Entry): number => entry.endLine - entry.startLine + 1;
 
-/** What a shorter body holds is quicker read than listed. */
-export const MIN_OPENED_LINES = 80;
-
 /** The members that an outline shows. */
-export const listedMembers = (entry: Entry): Entry[] =>
-	entry.members.length === 0 || lineCount(entry) >= MIN_OPENED_LINES
-		? entry.members
-		: entry.members.filter(({ isLocal }) => (entry.isLocal && entry.kind !== "function" ? true : !isLocal));
+export const listedMembers = ({ members, showsLocals }: Entry): Entry[] =>
+	showsLocals || members.length === 0 ? members : members.filter(({ isLocal }) => !isLocal);
 
 export const encloses = (outer: Entry, inner: Entry): boolean =>
 	outer !== inner && outer.source.from <= inner.source.from && inner.source.to <= outer.source.to;
