@@ -56,4 +56,5 @@ jobs:
         env:
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
       - run: pnpm test:git
+      - run: pnpm test:add
       - run: pnpm test:release

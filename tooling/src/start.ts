@@ -1,4 +1,4 @@
-// npm start: pi with every package loaded, or the tour where pi could not be used.
+// npm start: pi with every package loaded, or a short tour where pi could not be used.
 import { spawnSync } from "node:child_process";
 import { PI_CLI } from "./harness/cli.ts";
 import { REPO_ROOT } from "./harness/scratch.ts";
@@ -28,9 +28,8 @@ function hasAnotherCopy(): boolean {
 
 const reason = whyNotPi();
 if (reason) {
-	console.log(`${reason}, so here is the tour.\n`);
-	process.argv.length = 2;
-	await import("./tour/tour.ts");
+	console.log(`${reason}, so here is a short tour.\n`);
+	await (await import("./tour/short-tour.ts")).showShortTour();
 } else if (hasAnotherCopy()) {
 	console.error("Your pi has another copy of these packages. To run this one without it: npm start -- --no-extensions");
 	process.exitCode = 1;

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createScratch, openTerminal, REPO_ROOT, toolsFile } from "../src/harness/vitest.ts";
+import { createScratch, openTerminal, REPO_ROOT, runPi, toolsFile } from "../src/harness/vitest.ts";
 import { FILES, PACKAGES } from "./packages.ts";
 
 const START = join(REPO_ROOT, "tooling/src/start.ts");
@@ -11,21 +11,41 @@ const TOUR = join(REPO_ROOT, "tooling/src/tour/tour.ts");
 const run = (scratch, ...args) =>
 	spawnSync(process.execPath, args, { cwd: scratch.cwd, env: { ...process.env, ...scratch.env }, encoding: "utf8" });
 
-test("without a terminal, start runs the tour, with a step for each package", () => {
+test("without a terminal, start shows an outline, a map, a fold with recall, and the bill both ways", () => {
 	const scratch = createScratch();
 	const { status, stdout } = run(scratch, START);
 	expect(status).toBe(0);
-	expect(stdout).toMatch(
-		/^There is no terminal.*SCRIPTED MODEL.*\[outline of session-manager.js.*tokens saved \(\d+%\)/s,
-	);
-	expect(stdout.match(/(?<=^=== pi-).*(?= ===$)/gm)).toEqual(PACKAGES.map(({ folder }) => folder));
+	expect(stdout).toMatch(/^There is no terminal.*SCRIPTED MODEL.*\[outline of session-manager.js.*\[map of \. for/s);
 	expect(stdout).toMatch(/\[Record of calls 1-.*#1 read session-manager.js.*\[#1 read · as it was then\]/s);
+	const [plain, ours, share] = /Plain pi +\$(\S+).*With pi-lean +\$(\S+).*That is (\S+) of/s
+		.exec(stdout)
+		.slice(1)
+		.map(Number);
+	expect(ours).toBeLessThan(plain);
+	expect(share).toBeCloseTo(ours / plain, 1);
+	expect(stdout).not.toContain("what-if");
 	expect(readdirSync(scratch.agentDir)).toEqual([]);
 });
 
-test("in a terminal, start runs the tour when pi has no model", async () => {
+test("for a user who has sessions, it names a command that replays them", async () => {
+	const scratch = createScratch();
+	await runPi(scratch, ["-p", "Hello."], { turns: ["Hi."] });
+	const [, script] = /You have 1 pi session\..*\n {2}node (\S+) what-if\n/.exec(run(scratch, START).stdout);
+	expect(run(scratch, join(REPO_ROOT, script), "what-if")).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("the tour has a step for each package", () => {
+	const { status, stdout } = run(createScratch(), TOUR);
+	expect(status).toBe(0);
+	expect(stdout).toMatch(
+		/SCRIPTED MODEL.*\[outline of session-manager.js.*tokens saved \(\d+%\).*\[Record of calls 1-/s,
+	);
+	expect(stdout.match(/(?<=^=== pi-).*(?= ===$)/gm)).toEqual(PACKAGES.map(({ folder }) => folder));
+});
+
+test("in a terminal, start runs the short tour when pi has no model", async () => {
 	const terminal = openTerminal(createScratch(), [], { program: START });
-	expect(await terminal.waitFor("tokens saved")).toContain("pi has no usable model");
+	await terminal.waitFor(/pi has no usable model.*SCRIPTED MODEL/s);
 });
 
 test("in a terminal, start opens pi with the packages when it has a model", async () => {

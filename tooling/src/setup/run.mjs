@@ -1,4 +1,4 @@
-// What npm test, npm start and npm run tour do on a machine that has only Node and npm.
+// What npm test, npm start, npm run add and npm run tour do on a machine that has only Node and npm.
 import { spawnSync } from "node:child_process";
 import { delimiter, dirname, join } from "node:path";
 import { pnpm, ROOT } from "./pnpm.mjs";

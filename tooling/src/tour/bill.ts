@@ -1,0 +1,63 @@
+// One made-up task, really carried out in plain pi, and then priced with and without pi-lean as the benchmark does.
+import type { Message } from "@earendil-works/pi-ai";
+import { formatCount, formatDollars, plural } from "@pi-lean/core/text";
+import { REPO_ROOT, startPi, type Turn } from "../harness/index.ts";
+import { PRICES } from "../harness/priced.ts";
+import { costOf, TOKENS_PER_PRICE } from "../replay/bill.ts";
+import { createCounter } from "../replay/blocks.ts";
+import { replay, type Totals } from "../replay/replay.ts";
+import { heading } from "./show.ts";
+
+const CACHED_PRICE = PRICES.cacheRead / PRICES.input;
+const MIN_EDITED_CHARS = 40;
+
+/** The model reads a file, changes a line in its second half, and checks the result. */
+function workOn(path: string, text: string): Turn[] {
+	const lines = text.split("\n");
+	const isUnique = (line: string) => line.length > MIN_EDITED_CHARS && text.indexOf(line) === text.lastIndexOf(line);
+	const line = lines.slice(lines.length / 2).find((each) => /^ {4,}const .*;$/.test(each) && isUnique(each));
+	if (!line) return [[["read", { path }]]];
+	return [
+		[["read", { path }]],
+		[["edit", { path, edits: [{ oldText: line, newText: `${line} // checked` }] }]],
+		[["bash", { command: `grep -n -B3 -A3 "// checked" ${path}` }]],
+	];
+}
+
+async function recordTask(files: Record<string, string>): Promise<Message[]> {
+	const pi = await startPi({ files, contextWindow: 200_000 });
+	try {
+		for (const [path, text] of Object.entries(files))
+			await pi.run(`Check the second half of ${path}.`, [...workOn(path, text), "It is sound, and marked."]);
+		return pi.session.messages.flatMap((message) =>
+			message.role === "user" || message.role === "assistant" || message.role === "toolResult" ? message : [],
+		);
+	} finally {
+		pi.close();
+	}
+}
+
+const dollarsOf = (totals: Totals): number => (costOf(totals, CACHED_PRICE) * PRICES.input) / TOKENS_PER_PRICE;
+
+export async function showBill(files: Record<string, string>): Promise<void> {
+	heading("The bill, with and without pi-lean");
+	const [task, countTokens] = [await recordTask(files), createCounter()];
+	const plain = await replay(task, { countTokens, cacheRead: CACHED_PRICE });
+	const ours = await replay(task, { countTokens, cacheRead: CACHED_PRICE, packages: [REPO_ROOT] });
+	console.log(
+		`A made-up task of ${plain.replies} replies reads ${plural(Object.keys(files).length, "file")}, and edits and checks each.`,
+	);
+	console.log(
+		`A million tokens cost $${PRICES.input} as input, $${PRICES.cacheRead.toFixed(2)} from the cache and $${PRICES.output} as output.\n`,
+	);
+	for (const [name, totals] of [["Plain pi", plain] as const, ["With pi-lean", ours] as const]) {
+		const requests = `${totals.replies + totals.recoveries} requests, the largest of ${formatCount(totals.peak)} tokens`;
+		console.log(`  ${name.padEnd(14)}${formatDollars(dollarsOf(totals)).padStart(6)}   ${requests}`);
+	}
+	console.log(
+		`\nThat is ${(dollarsOf(ours) / dollarsOf(plain)).toFixed(2)} of the cost, with ${plural(ours.recoveries, "extra request")} to fetch lines that were hidden.`,
+	);
+	console.log(
+		"This task suits outlines. docs/benchmarks.md has the figures for recorded conversations, which save less.",
+	);
+}
