@@ -16,19 +16,38 @@ function readsReply(body) {
 	return /rate:(\w+)/.exec(`${prompt} ${previousReply}`)?.[1] ?? "keep";
 }
 
-test.for(["yes", "go on", "yeah let's do that"])("%j takes the difficulty of what it approves", async (approval) => {
-	const pi = await start(BUILT_IN);
-	await pi.run(EASY, [HARD_PROPOSAL]);
-	await pi.run(approval, ["Done."]);
-	expect(pi.levels).toEqual(["low", expect.stringMatching(/high$/)]);
-	expect(await pi.status()).toMatch(/Last decision: an approval, of a reply rated x?high by builtin/);
-});
+test.for(["yes", "go on", "yeah let's do that", "do it, thanks", "ok that works"])(
+	"%j takes the difficulty of what it approves",
+	async (approval) => {
+		const pi = await start(BUILT_IN);
+		await pi.run(EASY, [HARD_PROPOSAL]);
+		await pi.run(approval, ["Done."]);
+		expect(pi.levels).toEqual(["low", expect.stringMatching(/high$/)]);
+		expect(await pi.status()).toMatch(/Last decision: an approval, of a reply rated x?high by builtin/);
+	},
+);
 
-test("an offer to commit is easy, however hard the work that the reply reports", async () => {
+test.for(["no", "No thanks.", "stop", "never mind", "no, don’t do that", "not now", "👎", "it works now"])(
+	"%j approves nothing",
+	async (prompt) => {
+		const pi = await start(BUILT_IN);
+		await pi.run(EASY, [HARD_PROPOSAL]);
+		await pi.run(prompt, ["All right."]);
+		expect(pi.levels).toEqual(["low", "low"]);
+		expect(await pi.status()).not.toContain("an approval");
+	},
+);
+
+test.for([
+	["Want me to stage and commit what we have?", /^low$/],
+	["**Want me to commit `queue.ts`?**", /^low$/],
+	["Should I change the scheduler to push jobs through one queue?", /high$/],
+	["Want me to commit, and then redesign the locking?", /high$/],
+])("an offer only to commit is easy, however hard the work that the reply reports: %s", async ([offer, level]) => {
 	const pi = await start(BUILT_IN);
-	await pi.run(EASY, [HARD_PROPOSAL.replace("Shall I go ahead?", "Want me to stage and commit what we have?")]);
+	await pi.run(EASY, [HARD_PROPOSAL.replace("Shall I go ahead?", offer)]);
 	await pi.run("yes", ["Done."]);
-	expect(pi.levels).toEqual(["low", "low"]);
+	expect(pi.levels).toEqual(["low", expect.stringMatching(level)]);
 });
 
 test("a model classifier is asked about an approval, and sees both ends of a long reply", async () => {

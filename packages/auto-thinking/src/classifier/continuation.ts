@@ -1,4 +1,4 @@
-// Short prompts made only of words that say "go on". The model finds the longer ones.
+// Short prompts made only of words that say "go on", or that there is nothing to do. The model finds longer approvals.
 
 const MAX_CHARS = 60;
 
@@ -11,11 +11,18 @@ const FILLER_WORDS = `please pls plz it that this so on ahead for keep going let
 	both step one just por favor isso bitte`;
 const THANKS_WORDS =
 	"thanks thank thx ty cheers obrigado obrigada gracias merci danke спасибо 谢谢 ありがとう 감사합니다";
-const PRAISE_WORDS = "you a lot so very much ok okay good great nice cool perfect awesome that it works worked now";
+/** Not "works" alone, since "that works" approves a plan. */
+const SUCCESS_WORDS = "worked working fixed job work";
+const PRAISE_WORDS = `you a lot so very much ok okay good great nice cool perfect awesome that that's thats it it's its now all
+	for the your help works`;
+const REFUSAL_WORDS = `no nope nah n not don't dont never nevermind nvm stop cancel abort wait hold skip leave forget later
+	não nao non nein нет 不 不要 不用 算了 いいえ 아니 아니요`;
+const REFUSAL_FILLER_WORDS = "do mind yet need fine is i'm as on this please pls just let's lets";
 
 const wordsIn = (list: string): Set<string> => new Set(list.split(/\s+/));
 const [approvalWords, fillerWords] = [wordsIn(APPROVAL_WORDS), wordsIn(FILLER_WORDS)];
-const [thanksWords, praiseWords] = [wordsIn(THANKS_WORDS), wordsIn(PRAISE_WORDS)];
+const closingWords = wordsIn(`${THANKS_WORDS} ${SUCCESS_WORDS} ${REFUSAL_WORDS}`);
+const closingFillerWords = wordsIn(`${PRAISE_WORDS} ${REFUSAL_FILLER_WORDS}`);
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'-]*/gu) ?? [];
 
@@ -27,10 +34,15 @@ export function isContinuation(text: string): boolean {
 	return hasApproval && !text.includes("?") && words.every((word) => approvalWords.has(word) || fillerWords.has(word));
 }
 
-/** As in "ok, thanks", and not "yes, thanks". */
-export function isOnlyThanks(text: string): boolean {
-	const words = text.length > MAX_CHARS ? [] : wordsOf(text);
+/** Thanks, word of success or a refusal: "ok, thanks", "it works now", "no, leave it". Not "yes, thanks" or "no, B". */
+export function asksForNothing(text: string): boolean {
+	if (text.length > MAX_CHARS) return false;
+	const words = wordsOf(text.replaceAll("’", "'").replaceAll("👎", " no "));
+	// As in "do it, thanks", and not "don't do it".
+	const isOrder = /(?<!(?:n'?t|not) )\bdo\b(?! not)/.test(words.join(" "));
 	return (
-		words.some((word) => thanksWords.has(word)) && words.every((word) => thanksWords.has(word) || praiseWords.has(word))
+		!isOrder &&
+		(words.some((word) => closingWords.has(word)) || /\bit works\b/i.test(text)) &&
+		words.every((word) => closingWords.has(word) || closingFillerWords.has(word))
 	);
 }

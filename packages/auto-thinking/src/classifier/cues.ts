@@ -44,8 +44,10 @@ export const WORD_GROUPS = Object.entries(GROUPS).map(([name, list]) => [name, p
 const ASSENT = patternOf(GROUPS.assent);
 const HARD = patternOf(`${GROUPS.elusive} ${GROUPS.design} ${GROUPS.subtle}`);
 
+export const namesHardWork = (text: string): boolean => text.toLowerCase().search(HARD) !== -1;
+
 /** Whether the start of the prompt names hard work, and has no word of approval. */
 export function asksForHardWork(prompt: string): boolean {
 	const opening = prompt.slice(0, 200).toLowerCase();
-	return opening.search(HARD) !== -1 && opening.search(ASSENT) === -1;
+	return namesHardWork(opening) && opening.search(ASSENT) === -1;
 }
