@@ -28,6 +28,15 @@ test.for([
 	"don't forget to think carefully",
 	"no need to think hard about the name, but think hard about the lock",
 	"give it some real thought",
+	"fix it...ultrathink",
+	"think extremely hard",
+	"think a bit more",
+	"think more about the name",
+	"is that right? if not think harder",
+	"stop and think carefully",
+	`\`\`\`\n${"log\n".repeat(1000)}\`\`\`\nultrathink, and compare it with\n\`\`\`\n${"log\n".repeat(1000)}\`\`\``,
+	"这个不对仔细想想",
+	"特别仔细思考一下",
 	`${"a line of a log\n".repeat(100_000)}ultrathink`,
 	"pense bem antes de apagar",
 	"réfléchis bien",
@@ -67,7 +76,29 @@ test.for([
 });
 
 test.for([
+	"do you think more retries are needed?",
+	"we think more logging would help",
+	"do you think deep imports are fine?",
+	"what do you really think about this?",
+	"the reason longer names fail is the limit",
+	"stop using ultrathink",
+	"avoid ultrathink",
+	"no more ultrathink",
+	"~~~\nthink hard\n~~~\ncommit this",
+])("%j does not ask for thought either", (prompt) => {
+	expect(asksForThought(prompt)).toBe(false);
+});
+
+test.for([
 	"still failing",
+	"still a 500",
+	"nope, it's still 404",
+	"I am still unable to log in",
+	"the worker still segfaults",
+	"that didn't seem to have worked",
+	"it won't work",
+	"the tests fail again",
+	"the bug came back",
 	"It still doesn’t work",
 	"still doesnt compile",
 	"the tests are still red",

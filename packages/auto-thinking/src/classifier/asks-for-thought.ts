@@ -3,10 +3,11 @@ import { anyOf, ownWords } from "./own-words.ts";
 
 const REQUEST = anyOf(
 	[
-		/(?<![\w/.-])(?:ultra|mega)(?:-| )?think(?![\w/-]|\.\w)/,
-		/\b(?:think|reason) (?:(?:about|through|over|on) (?:\w+ ){1,3}?)?(?:(?:really|very|extra|super|much|more|real|a bit|long and) )*(?:hard(?:er)?|deep(?:ly|er)?|carefully|thoroughly|intensely|longer|in depth|step(?:-| )by(?:-| )step)\b(?!-| (?:cod|link|cop|clon|reset|refresh|limit|wrap))/,
+		/(?<![\w/-]|\w\.)(?:ultra|mega)(?:-| )?think(?![\w/-]|\.\w)/,
+		/\b(?:think|(?<!\b(?:the|a|one|only|main|real) )reason) (?:(?:about|through|over|on) (?:\w+ ){1,3}?)?(?:(?:really|very|extra|extremely|super|much|more|real|a bit|long and) )*(?:hard(?:er)?|deep(?:ly|er)?|carefully|thoroughly|intensely|longer|in depth|step(?:-| )by(?:-| )step)\b(?!-| (?:cod|link|cop|clon|reset|refresh|limit|wrap))/,
 		/\b(?:carefully|deeply|really|thoroughly) (?:think|reason)(?= (?:about|through|over)\b|\s*(?:[.,!:]|$))/,
-		/\bthink (?:(?:it|this|that|things) (?:through|over)|through (?:it|this|that|the|all|every|each)|a lot|more)\b(?! (?:of|tests?|people)\b)/,
+		/\bthink (?:(?:it|this|that|things) (?:through|over)|through (?:it|this|that|the|all|every|each))\b(?! (?:of|tests?|people)\b)/,
+		/\bthink (?:a lot|(?:a (?:bit|little|lot) |some )?more)(?= (?:about|on|before|first|here|please|and|this time)\b|\s*(?:[.,!?:;\n]|$))/,
 		/\bthink as (?:hard|long|deeply) as\b|\b(?:have|do) a (?:good|proper|deep|hard) think\b/,
 		/\btake your time\b|\bgive (?:it|this|that) (?:some )?(?:real|deep|careful|serious|more|a lot of) thought\b/,
 		/\b(?:use|with|apply) (?:your )?(?:max(?:imum)?|deep|extended) (?:thinking|reasoning)\b(?! (?:mode|token|budget|block|level|param))/,
@@ -20,18 +21,19 @@ const REQUEST = anyOf(
 );
 
 /** What may stand between a negation and the request. In "it does not work think harder", the negation is another's. */
-const LINKING = "need needs want have should must you to do really even ever bother try use any please reason for";
+const LINKING =
+	"need needs want have should must you to do really even ever bother try use using any more please reason for";
 const afterLinkingWords = (opening: RegExp): RegExp =>
 	new RegExp(`(?:${opening.source})(?: +(?:${LINKING.replaceAll(" ", "|")}))* *$`);
 
 /** These match the end of the text before a request. */
 const NEGATION = afterLinkingWords(
-	/\b(?:not|no|never|without|dont|skip|instead of|rather than|não|nao|nicht)|n't|не|(?:不|别|无需)[^，。]{0,3}/,
+	/\b(?:not|no|never|without|dont|skip|stop|avoid|instead of|rather than|não|nao|nicht)|n't|не|(?:不(?![对行])|(?<![特分])别(?!的)|无需)[^，。]{0,3}/,
 );
-const SEEMING_NEGATION = /\bwhy (?:not|don't you) +$|\b(?:can|could|wo|would)n?'t you +$/;
-/** As in "I need to think hard about it" and "what is ultrathink", where the model is asked for nothing. */
+const SEEMING_NEGATION = /\bwhy (?:not|don't you) +$|\bif not +$|\b(?:can|could|wo|would)n?'t you +$/;
+/** As in "I need to think hard", "do you think deep imports are fine" and "what is ultrathink", which ask for none. */
 const NOT_AN_ORDER =
-	/\b(?:i|i'll|i'd|let me|they|he|she|people)(?: +(?:will|would|should|must|need|have|had|want|to|still|also|do|just|really))* +$|\b(?:(?:key)?word|called|named|(?:grep|search|look) for|what (?:does|is)) +$/;
+	/\b(?:i|i'll|i'd|let me|they|he|she|people)(?: +(?:will|would|should|must|need|have|had|want|to|still|also|do|just|really))* +$|\bdo you(?: +(?:really|also|still))? +$|\b(?:(?:key)?word|called|named|(?:grep|search|look) for|what (?:does|is)) +$/;
 /** This matches the start of the text after one. */
 const TAKEN_BACK = /^ +(?:keyword|(?:is +)?(?:not|isn't) +(?:needed|necessary|required))\b/;
 const NEARBY_CHARS = 60;

@@ -1,12 +1,17 @@
 import { keepHeadAndTail } from "./keep-head-and-tail.ts";
 
 const [HEAD_CHARS, TAIL_CHARS] = [1500, 1000];
-/** Code blocks, quoted lines, and what stands in backticks or quotation marks. */
-const QUOTED = /```[\s\S]*?```|^ *>.*|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|(?<![\p{L}\d])'[^'\n]*'(?![\p{L}\d])/gmu;
+/** These go before a long prompt is cut, since a cut can take one of a block's two fences. */
+const CODE_BLOCK = /(```|~~~)[\s\S]*?\1/g;
+/** Quoted lines, and what stands in backticks or quotation marks. */
+const QUOTED = /^ *>.*|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|(?<![\p{L}\d])'[^'\n]*'(?![\p{L}\d])/gmu;
 
 /** What the user says at either end of a prompt, in lower case, without what they only quote. */
 export const ownWords = (prompt: string): string =>
-	keepHeadAndTail(prompt, HEAD_CHARS, TAIL_CHARS).toLowerCase().replaceAll("’", "'").replace(QUOTED, "…");
+	keepHeadAndTail(prompt.replace(CODE_BLOCK, "…"), HEAD_CHARS, TAIL_CHARS)
+		.toLowerCase()
+		.replaceAll("’", "'")
+		.replace(QUOTED, "…");
 
 /** Joins alternatives into one pattern. A space in them stands for any run of spaces. */
 export const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
