@@ -1,4 +1,5 @@
 // Stepping up inside a run. The commands really run, and really fail.
+import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
 import { KEEPS_CACHE, start } from "./setup.ts";
 
@@ -64,6 +65,16 @@ test.for([
 	const pi = await startWithFiles();
 	await pi.run("rate:low", turns);
 	expect([new Set(pi.levels), pi.shown()]).toEqual([new Set(["low"]), "auto→low"]);
+});
+
+test("a call in a reply that broke off is no success", async () => {
+	const settings = JSON.stringify({ retry: { enabled: true, baseDelayMs: 1 } });
+	const pi = await startWithFiles({ agentFiles: { "settings.json": settings } });
+	const tries = (more) => fauxAssistantMessage(fauxToolCall("bash", { command: "sh check.sh" }), more);
+	const brokenOff = tries({ stopReason: "error", errorMessage: "503 overloaded" });
+	pi.model.setResponses([tries(), tries(), brokenOff, tries(), fauxAssistantMessage("Done.")]);
+	await pi.session.prompt("rate:low");
+	expect(pi.shown()).toBe("auto→medium (sh check.sh failed 3 times)");
 });
 
 test("failures do not add up across prompts", async () => {

@@ -51,8 +51,9 @@ export function findStuck({ replies, entries, latestPrompt }: Conversation, afte
 	const run = replies.slice(replies.findLastIndex(({ position }) => position < Math.max(after, promptAt)) + 1);
 	for (const attempt of new Set(failed.flatMap((call) => attemptOf(call) || []))) {
 		// Calls that are made together fail together, often for one cause. So a reply is one try, whatever it holds.
+		// A call without a result never ran, because its reply broke off.
 		const tries = run
-			.map(({ calls }) => calls.filter((call) => attemptOf(call) === attempt))
+			.map(({ calls }) => calls.filter((call) => call.result && attemptOf(call) === attempt))
 			.filter((calls) => calls.length > 0);
 		const failures = tries.length - 1 - tries.findLastIndex((calls) => !calls.some(hasCallFailed));
 		if (failures >= STUCK_FAILURES) return { attempt: attempt.replace(CHANGE_OF_FOLDER, ""), failures };
