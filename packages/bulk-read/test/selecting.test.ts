@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bulk, start } from "./setup.ts";
 
@@ -36,6 +37,7 @@ test.for([
 	[["src/**", "!src/*.test.ts", "!v1/"], "src/[id]/c.ts src/a.ts"],
 	[["src/**", "!./src/v1", "!src/[id]"], "src/a.test.ts src/a.ts"],
 	[["src/**", "!src/v1/**", "!{a,c}.ts"], "src/a.test.ts"],
+	[["src/**", `!${join("src", "v1")}`, "!*.test.ts"], "src/[id]/c.ts src/a.ts"],
 	[["!odd.ts:1"], "!odd.ts"],
 ])("%j gives %s", async ([paths, expected]) => {
 	expect((await shown(await start({ files: PROJECT }), ...paths)).join(" ")).toBe(expected);

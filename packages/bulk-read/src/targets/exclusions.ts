@@ -1,4 +1,5 @@
 // The `!pattern` entries of a call, which leave files out of all its other paths.
+import { sep } from "node:path";
 import { displayPath, resolvePath } from "@pi-lean/core/files";
 import { compileGlob, forEachInTime } from "@pi-lean/core/files/glob";
 import { messageOf } from "@pi-lean/core/text";
@@ -18,7 +19,10 @@ export interface Exclusions {
 
 /** The test for a path as it is displayed. Without a slash, a pattern is for a name at any depth, as in .gitignore. */
 async function matcherFor(written: string, cwd: string): Promise<(path: string) => boolean> {
-	const pattern = written.slice(1).replace(/(?<=.)\/$/, "");
+	const pattern = written
+		.slice(1)
+		.replaceAll(sep, "/")
+		.replace(/(?<=.)\/$/, "");
 	if (!pattern) throw new Error("a pattern must follow the !");
 	// Such a pattern is not tied to the working folder, so it also holds for files outside it.
 	const isUnanchored = !pattern.includes("/") || pattern.startsWith("**/");

@@ -11,6 +11,10 @@ const EDITS_IN_PLACE = /^-(?:[a-z]*i|-in-place)/;
 const MAX_COMMAND_CHARS = 10_000;
 const IS_MARKDOWN = /\.md$/i;
 
+/** Git Bash, which pi uses on Windows, writes `C:/` as `/c/`. */
+const withDriveLetter = (path: string): string =>
+	process.platform === "win32" ? path.replace(/^\/([a-z])(?:\/|$)/i, "$1:/") : path;
+
 /** The words of each simple command. What a `>` points to is left out, since it is written. */
 async function stepsOf(command: string): Promise<string[][]> {
 	const { parse } = await import("shell-quote");
@@ -33,7 +37,7 @@ async function stepsOf(command: string): Promise<string[][]> {
 async function filesPrintedBy(command: string, cwd: string): Promise<string[]> {
 	if (command.length > MAX_COMMAND_CHARS || !/\.md/i.test(command)) return [];
 	let folder = cwd;
-	const pathOf = (word: string) => resolve(folder, word.replace(/^~(?=\/|$)/, homedir));
+	const pathOf = (word: string) => resolve(folder, withDriveLetter(word).replace(/^~(?=\/|$)/, homedir));
 	// The parser throws on a bad substitution, and so would the shell.
 	const steps = await stepsOf(command).catch(() => []);
 	const files: string[] = [];
