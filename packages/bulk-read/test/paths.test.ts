@@ -1,7 +1,7 @@
 // Which files a path means, and what is said about those that cannot be shown.
 import { execFileSync } from "node:child_process";
 import { chmodSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { bulk, parse, shown, start } from "./setup.ts";
@@ -66,7 +66,7 @@ test("pi's path rules apply, to ranges and globs too", async () => {
 	const url = pathToFileURL(join(pi.cwd, "src/b.md")).href;
 	expect(await filesShown(pi, "@my\u00A0file.txt:1-1", "~/*.txt", "@src/*.txt", url)).toEqual([
 		"my file.txt",
-		join(pi.home, "home.txt"),
+		join(pi.home, "home.txt").replaceAll(sep, "/"),
 		"src/a.txt",
 		"src/b.md",
 	]);

@@ -1,4 +1,5 @@
 // The four promises, on generated files and requests. `budget.test.ts` holds them to the real pi.
+import { join } from "node:path";
 import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -44,7 +45,7 @@ const linesOf = (text) => text.replace(/\n$/, "").split("\n");
 
 /** Writes the files, and gives a function that answers calls on them. */
 function toolOn(scratch, files) {
-	const cwd = `${scratch.cwd}/${crypto.randomUUID()}`;
+	const cwd = join(scratch.cwd, crypto.randomUUID());
 	scratch.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [`${cwd}/${path}`, text])));
 	const saved = new Map();
 	const reader = { cwd, isLocal: true, read: async () => undefined };

@@ -48,7 +48,7 @@ test("a fork's copied history counts once, in the session that made it, and in t
 	SessionManager.forkFrom(fork.getSessionFile(), "/code/third", join(scratch.agentDir, "sessions"));
 	const { sessions, projects } = await costIn(scratch);
 	expect(byName(sessions)).toEqual({ "Another way.": 2, "About z.": 1 });
-	expect(byName(projects)).toEqual({ "/code/other": 2, "/code/shop": 1 });
+	expect(byName(projects)).toEqual({ [fork.getCwd()]: 2, "/code/shop": 1 });
 	rmSync(pathOf(scratch, "z"));
 	expect(byName((await costIn(scratch)).sessions)).toEqual({ "About z.": 3 });
 });

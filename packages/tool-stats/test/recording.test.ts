@@ -1,5 +1,5 @@
 // Each way of using something, and what the log then holds.
-import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { linkSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import {
 	createScratch,
@@ -251,13 +251,14 @@ test.for([
 
 test("eight pi processes at once lose and garble nothing", async () => {
 	const scratch = createScratch();
+	scratch.write({ [logOf(scratch)]: "" });
 	// Each has its own script, and they meet at a barrier so that their writes overlap.
 	const wait = ["bash", { command: 'touch "at-$$"; until [ "$(ls | wc -l)" -ge 8 ]; do sleep 0.05; done' }];
 	const turns = [[wait], Array(300).fill(["mine_tool", {}])];
 	const running = Array.from({ length: 8 }, () => {
 		const own = createScratch();
 		inAgentDir(own, { "extensions/mine.ts": AGENT_FILES["extensions/mine.ts"] });
-		symlinkSync(logOf(scratch), logOf(own));
+		linkSync(logOf(scratch), logOf(own));
 		return runPi({ ...own, cwd: scratch.cwd }, ["-e", SOURCE, "-p", "Go."], { turns });
 	});
 	await Promise.all(running);

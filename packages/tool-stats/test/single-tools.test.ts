@@ -56,7 +56,7 @@ test("a skill that a command prints is used once, however the path is spelt, and
 	const NOTES = ".pi/skills/notes/SKILL.md";
 	const commands = [
 		[`cat ${NOTES}`, "notes"],
-		[`sed -n '1,200p' ${join(pi.cwd, NOTES)} && false`, "notes"],
+		[`sed -n '1,200p' '${join(pi.cwd, NOTES)}' && false`, "notes"],
 		["cd .pi/skills/notes && head -50 ./SKILL.md | nl", "notes"],
 		[`ls\ncat a.md ${NOTES} ${NOTES} ".pi/skills/two words/SKILL.md"`, "notes", "other"],
 		['cat ~/.agents/skills/mine/SKILL.md; cat "$HOME/.agents/skills/mine/SKILL.md"', "mine"],

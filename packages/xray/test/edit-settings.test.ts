@@ -1,9 +1,15 @@
+import { resolve, sep } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { withSwitched } from "../src/switches/edit-settings.ts";
-import { KIT, OWN, resource } from "./plain-data.ts";
+import { KIT, OWN, resource as posixResource } from "./plain-data.ts";
 
 const ENTRY = "skills/x/SKILL.md";
+/** Entries are resolved against these paths, so on Windows they need a drive and backslashes, as pi's have. */
+function resource(...args) {
+	const made = posixResource(...args);
+	return made.path.startsWith("builtin:") ? made : { ...made, path: resolve(made.path) };
+}
 const [own, packaged] = [resource("skill", "x"), resource("skill", "x", { from: KIT })];
 const off = (each) => ({ ...each, enabled: false });
 
@@ -33,7 +39,7 @@ test("each kind has its own list, and a built-in extension goes by its name", ()
 test("when one entry would mean a skill in each of two folders, the other is kept on by its full path", () => {
 	const twin = resource("skill", "x", { from: { ...OWN, baseDir: "/home/.agents" } });
 	const one = switched({}, [own], [twin]);
-	expect(one).toEqual({ skills: [`!${ENTRY}`, `+/home/.agents/${ENTRY}`] });
+	expect(one).toEqual({ skills: [`!${ENTRY}`, `+${twin.path.replaceAll(sep, "/")}`] });
 	expect(switched(one, [twin], [off(own)])).toEqual({ skills: [`-${ENTRY}`] });
 	expect(switched(one, [off(own)], [twin])).toEqual({ skills: [`+${ENTRY}`] });
 	expect(switched({}, [own, twin])).toEqual({ skills: [`-${ENTRY}`] });

@@ -5,8 +5,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { UsageAnswer, usage } from "@pi-lean/core/events";
 import { checkedAs, daysAgo, plural, shortCount } from "@pi-lean/core/text";
-import type { Use } from "./row.ts";
-import { type Row, withDescendants } from "./row.ts";
+import { type Row, type Use, withDescendants } from "./row.ts";
 
 const ANSWER_TIMEOUT_MS = 20_000;
 /** What pi-tool-stats calls each kind of row. */
