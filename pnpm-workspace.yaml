@@ -8,12 +8,17 @@ autoInstallPeers: false
 allowBuilds:
   "@ast-grep/cli": true
   "@tree-sitter-grammars/tree-sitter-kotlin": false
+  "@tree-sitter-grammars/tree-sitter-lua": false
+  "@tree-sitter-grammars/tree-sitter-zig": false
   node: true
   protobufjs: false
   tree-sitter-bash: false
   tree-sitter-c: false
   tree-sitter-c-sharp: false
   tree-sitter-cpp: false
+  tree-sitter-css: false
+  tree-sitter-dart-orchard: false
+  tree-sitter-elixir: false
   tree-sitter-go: false
   tree-sitter-java: false
   tree-sitter-javascript: false
@@ -21,6 +26,7 @@ allowBuilds:
   tree-sitter-python: false
   tree-sitter-ruby: false
   tree-sitter-rust: false
+  tree-sitter-scala: false
   tree-sitter-typescript: false
 skills:
   dirs: []

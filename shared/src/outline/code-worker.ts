@@ -1,18 +1,24 @@
 // The entry of the worker that parses source code. The build bundles it as a file of its own.
 import { buildOutline } from "./build-outline.ts";
+import { withMarkup } from "./components/with-markup.ts";
 import { languageNamed } from "./languages/index.ts";
 import { allEntries, type Outline } from "./model/entry.ts";
 import { type LoadedLanguage, loadGrammar } from "./parse/grammars.ts";
 import { symbolsUsedBy } from "./references/related-symbols.ts";
+import { outlineSql, sqlObjectsUsedBy } from "./sql/outline-sql.ts";
 import { serveJobs } from "./thread/serve-jobs.ts";
 
 const jobs = {
-	outline: (language: LoadedLanguage, text: string) => buildOutline(text, language),
+	outline(language: LoadedLanguage, text: string) {
+		if (language.id === "sql") return outlineSql(text);
+		const outline = buildOutline(text, language);
+		return language.blockOpening ? withMarkup(outline, text, language.blockOpening) : outline;
+	},
 	/** An entry is a copy on the other thread, so both sides name it by its index in `allEntries`. */
 	related(language: LoadedLanguage, { outline, indexes }: { outline: Outline; indexes: number[] }): number[] {
 		const entries = allEntries(outline.entries);
 		const targets = indexes.flatMap((index) => entries[index] ?? []);
-		const used = new Set(symbolsUsedBy(targets, outline, language));
+		const used = new Set((language.id === "sql" ? sqlObjectsUsedBy : symbolsUsedBy)(targets, outline, language));
 		return entries.flatMap((entry, index) => (used.has(entry) ? index : []));
 	},
 };

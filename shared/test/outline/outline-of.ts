@@ -17,6 +17,16 @@ export const FIXTURES = [
 	"sample.php",
 	"Sample.kt",
 	"sample.sh",
+	"Sample.swift",
+	"Sample.scala",
+	"sample.dart",
+	"sample.lua",
+	"sample.ex",
+	"sample.zig",
+	"Sample.vue",
+	"Sample.svelte",
+	"sample.css",
+	"sample.sql",
 ];
 
 export const fixture = (name) => readFileSync(join(import.meta.dirname, "../fixtures", name), "utf8");

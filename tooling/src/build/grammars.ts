@@ -10,9 +10,12 @@ const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.
 export function copyGrammars(folder: string): string[] {
 	const fromCore = createRequire(import.meta.resolve("@pi-lean/core/outline"));
 	mkdirSync(folder, { recursive: true });
-	return LANGUAGES.map(({ id, grammarPackage, grammarName = id }) => {
-		const source = fromCore.resolve(`${grammarPackage}/tree-sitter-${grammarName}.wasm`);
-		writeFileSync(join(folder, `${id}.wasm.br`), brotliCompressSync(readFileSync(source), COMPRESSION));
+	// Languages can share a grammar, or have none.
+	const packages = new Map(LANGUAGES.map(({ id, grammarPackage, grammarName = id }) => [grammarName, grammarPackage]));
+	return [...packages].flatMap(([name, grammarPackage]) => {
+		if (!grammarPackage) return [];
+		const source = fromCore.resolve(`${grammarPackage}/tree-sitter-${name}.wasm`);
+		writeFileSync(join(folder, `${name}.wasm.br`), brotliCompressSync(readFileSync(source), COMPRESSION));
 		return source;
 	});
 }

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const PACKAGE_FOLDER = /^(?!\0).*\/node_modules\/((?:@[^/]+\/)?[^/]+)(?=\/)/;
+const PACKAGE_FOLDER = /^(?!\0).*\/(?:node_modules|shared\/grammars)\/((?:@[^/]+\/)?[^/]+)(?=\/)/;
 
-/** Writes the licence of every npm package that one of `files` belongs to. */
+/** Writes the licence of every npm package, or grammar built from one, that one of `files` belongs to. */
 export function writeLicenses(target: string, files: string[]): void {
 	const folders = new Map<string, string>();
 	for (const file of files) {

@@ -36,7 +36,7 @@ export async function outlineRead(
 	if ((offset ?? limit ?? null) !== null || block?.type !== "text") return undefined;
 	if (remarks.some(({ type }) => type === "image")) return undefined;
 	const known = languageOfFile(path, block.text);
-	if (!known) return undefined;
+	if (!known || known.isOftenData) return undefined;
 
 	const { config } = runtime.settings(ctx);
 	const conversation = conversationOf(ctx.sessionManager);

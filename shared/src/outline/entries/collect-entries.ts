@@ -75,6 +75,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope): UnmergedEntry[] {
 			previous.endLine = endLine;
 			previous.source.to = source.to;
 		} else if (language.decorators.includes(type) || language.comments.includes(type)) decorators.push(node);
+		else if (language.leadsIntoNext?.(node, type)) decorators.push(node);
 		else {
 			const trailing = isComment(index + 1) ? nodes[index + 1] : undefined;
 			const placement = { node, comments, decorators, trailing, statement: scope.statement?.node };
@@ -199,6 +200,8 @@ function membersOf(walk: Walk, nodes: Node[] | undefined, scope: Scope): Entry[]
 	return mergeRuns(collect(walk, nodes, nestedScope(scope))).filter((entry) => isListedMember(entry, scope));
 }
 
+const byOffset = (a: Node, b: Node): number => a.startIndex - b.startIndex;
+
 function declarationEntry(walk: Walk, placement: Placement, declaration: Declaration, scope: Scope): Entry {
 	const { language, text } = walk;
 	const { node, decorators } = placement;
@@ -207,14 +210,16 @@ function declarationEntry(walk: Walk, placement: Placement, declaration: Declara
 	const aliases = names.map((name) => [...owner, name]);
 	const path = aliases.shift() ?? [];
 	if (scope.ownerAlias) aliases.push([scope.ownerAlias, ...path.slice(-1)]);
-	const span = spanOf(text, placement);
+	const { start } = declaration;
+	const span = spanOf(text, start ? { ...placement, decorators: [...decorators, start].sort(byOffset) } : placement);
 	const members = membersOf(walk, declaration.members, { owner: path, ownerAlias, listedMembers, depth: scope.depth });
 	const inline =
 		members.length > 0 &&
 		members.every((member) => member.kind === "variable" && member.members.length === 0) &&
 		span.startLine === span.endLine &&
 		node.endIndex - node.startIndex <= MAX_INLINE_CHARS;
-	const head = { node, decorators, sharedPrefix: scope.statement?.sharedPrefix ?? "" };
+	const sharedPrefix = start ? text.slice(start.startIndex, node.startIndex) : (scope.statement?.sharedPrefix ?? "");
+	const head = { node, decorators, sharedPrefix };
 	const { signature, brief } = signatureOf(
 		language,
 		text,

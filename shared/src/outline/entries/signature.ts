@@ -92,7 +92,7 @@ function plainText(
 	decorators?: Node[],
 ): string {
 	const source = text.slice(from, to);
-	if (!(decorators ? /[@#]|\/[/*]|^\[/ : /#|\/[/*]/).test(source)) return source;
+	if (!(decorators ? /[@#]|\/[/*]|--|^\[/ : /#|\/[/*]|--/).test(source)) return source;
 	// What was blanked for the parser, or did not parse, has no tree, so where there is a lexer it finds the comments.
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);

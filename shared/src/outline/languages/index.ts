@@ -1,21 +1,31 @@
 import { extname } from "node:path";
 import { bash } from "./bash.ts";
 import { c, cpp } from "./c.ts";
+import { svelte, vue } from "./components.ts";
 import { csharp } from "./csharp.ts";
+import { css } from "./css.ts";
+import { dart } from "./dart.ts";
+import { elixir } from "./elixir.ts";
 import { go } from "./go.ts";
 import { java } from "./java.ts";
 import { javascript } from "./javascript.ts";
 import { kotlin } from "./kotlin.ts";
 import type { Language } from "./language.ts";
+import { lua } from "./lua.ts";
 import { php } from "./php.ts";
 import { python } from "./python.ts";
 import { ruby } from "./ruby.ts";
 import { rust } from "./rust.ts";
+import { scala } from "./scala.ts";
+import { sql } from "./sql.ts";
+import { swift } from "./swift.ts";
 import { tsx, typescript } from "./typescript.ts";
+import { zig } from "./zig.ts";
 
 export const LANGUAGES: readonly Language[] = [
 	...[typescript, tsx, javascript, python, rust, go, java],
 	...[c, cpp, csharp, ruby, php, kotlin, bash],
+	...[swift, scala, dart, lua, elixir, zig, vue, svelte, css, sql],
 ];
 
 export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name).join(", ");

@@ -15,6 +15,8 @@ export interface Declaration {
 	owner?: string[];
 	/** Another name for the owner of its members, such as the trait of an impl. */
 	ownerAlias?: string;
+	/** Its first word, where the grammar leaves that outside the node. */
+	start?: Node;
 	/** The signature stops here. */
 	body?: Pick<Node, "startIndex"> | null;
 	/** Shown when short, and cut to its beginning otherwise. */
@@ -67,6 +69,8 @@ export interface ReferenceSyntax {
 	self: string[];
 	/** `->` reaches a member. */
 	hasArrows?: boolean;
+	/** `:` reaches a member. */
+	hasColons?: boolean;
 	/** `.` joins strings, and reaches no member. */
 	hasNoDots?: boolean;
 	/** Members are in scope without `self`. */
@@ -89,15 +93,21 @@ export interface Language extends PrescanSyntax {
 	extensions: string[];
 	/** The programs that its shebangs name. */
 	interpreters?: RegExp;
-	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. */
-	grammarPackage: string;
+	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. SQL has none. */
+	grammarPackage?: string;
 	grammarName?: string;
+	/** Its files are read for their values, which an outline leaves out. So they are outlined only when that is asked for. */
+	isOftenData?: boolean;
+	/** For a component, whose code stands among markup: matches the tag that opens a top-level block. */
+	blockOpening?: RegExp;
 	/** By the grammar's node type. */
 	rules: Record<string, Rule>;
 	/** The grammar's node types for comments. */
 	comments: string[];
 	/** Its node types for decorators, annotations and attributes. */
 	decorators: string[];
+	/** Spots other nodes that belong to the declaration after them, as a decorator does: Elixir's `@spec`. */
+	leadsIntoNext?: (node: Node, type: string) => boolean;
 	/** Node types that belong to the statement before them: the text of a heredoc. */
 	continuationTypes?: string[];
 	/** The decorators that say enough to follow the signature in the outline. All do, when this is absent. */

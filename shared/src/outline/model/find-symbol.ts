@@ -13,13 +13,13 @@ export interface Match {
 	namesakes: Entry[];
 }
 
-/** Accepts the ways people write a member: `A.b`, `A::b`, `A#b`, `A->b`, `A\b`, `A<T>.b`, `A.prototype.b`, `(*A).b`, `b()`. */
+/** Accepts the ways people write a member: `A.b`, `A::b`, `A:b`, `A#b`, `A->b`, `A\b`, `A<T>.b`, `A.prototype.b`, `(*A).b`, `b()`. */
 function normalize(name: string): string {
 	const [, plain = "", operator = ""] = /^(.*?)(\boperator\s*[^\w\s.].*)?$/s.exec(name) ?? [];
 	const path = plain
 		.replace(/^(?:struct|union|enum|class) |<[^<>]*(?:<[^<>]*>[^<>]*)*>|\(\)$/g, "")
 		.replace(/^\(\*?([^()]+)\)\./, "$1.")
-		.replace(/::|->|\\|\.(?:prototype|Companion)\.|(?<=[^.])#/g, ".")
+		.replace(/::?|->|\\|\.(?:prototype|Companion)\.|(?<=[^.])#/g, ".")
 		.replace(/^\./, "");
 	return path + operator.replace(/\s/g, "").replace(/(?<!operator)\(\)$/, "");
 }

@@ -8,10 +8,18 @@ export interface LoadedLanguage extends Language {
 }
 
 let initialized: Promise<void> | undefined;
+/** By name, since languages can share one. */
+const grammars = new Map<string, Grammar>();
 
-export async function loadGrammar(language: Language): Promise<LoadedLanguage> {
+async function readAndLoad(language: Language): Promise<Grammar> {
 	initialized ??= Parser.init();
 	const [bytes] = await Promise.all([readGrammar(language), initialized]);
-	const grammar = await Grammar.load(bytes);
+	return Grammar.load(bytes);
+}
+
+export async function loadGrammar(language: Language): Promise<LoadedLanguage> {
+	const { id, grammarPackage, grammarName = id } = language;
+	const grammar = grammarPackage ? (grammars.get(grammarName) ?? (await readAndLoad(language))) : null;
+	if (grammar) grammars.set(grammarName, grammar);
 	return { ...language, createParser: () => new Parser().setLanguage(grammar) };
 }

@@ -1,7 +1,8 @@
 // Where a text's comments and strings are. It takes no parse, so it is quick enough to ask of many files at a time.
+import { onlyScripts } from "../languages/component-blocks.ts";
 import type { Language } from "../languages/language.ts";
 import { PYTHON_LITERAL } from "../prescan/indentation.ts";
-import { createLexer, type Lexer } from "../prescan/tokens.ts";
+import { createLexer, type Lexer, LITERALS } from "../prescan/tokens.ts";
 
 /** A stretch that is not code. A string with code in it, as in `${…}`, is several. */
 export interface Literal {
@@ -13,12 +14,21 @@ export interface Literal {
 /** A quote that is not closed on its line is taken for code, which keeps an apostrophe in a heredoc harmless. */
 const onOneLine = (quote: string) => new RegExp(String.raw`${quote}(?:[^${quote}\\\n]|\\.){0,2000}${quote}`);
 const HASH_COMMENT = /#(?<!\S#)[^\n]*/;
+const DASH_COMMENT = /--[^\n]*/;
 
 /** For the languages whose outlines need no scan by brackets. */
 const LEXERS: Record<string, Lexer> = {
 	python: createLexer([PYTHON_LITERAL]),
 	ruby: createLexer([HASH_COMMENT, /=begin(?<![^\n]=begin)[\s\S]*?(?:\n=end|$)/, onOneLine('"'), onOneLine("'")]),
 	bash: createLexer([HASH_COMMENT, onOneLine('"'), onOneLine("'")]),
+	lua: createLexer([
+		/(?:--)?\[(?<level>={0,9})\[[\s\S]*?(?:\]\k<level>\]|$)/,
+		DASH_COMMENT,
+		onOneLine('"'),
+		onOneLine("'"),
+	]),
+	elixir: createLexer([HASH_COMMENT, LITERALS.textBlock, onOneLine('"'), onOneLine("'")]),
+	sql: createLexer([DASH_COMMENT, LITERALS.blockComment, /'[^'\n]{0,2000}'/]),
 };
 
 interface Interpolation {
@@ -33,12 +43,18 @@ const INTERPOLATIONS: Record<string, Interpolation> = {
 	javascript: TEMPLATES,
 	typescript: TEMPLATES,
 	tsx: TEMPLATES,
+	vue: TEMPLATES,
+	svelte: TEMPLATES,
 	python: { strings: /[ft]r?["']$/i, code: /\{/g },
 	rust: { strings: /"$/, code: /\{(?=\w+[:}])/g },
 	csharp: { strings: /\$@?["@]$/, code: /\{/g },
 	kotlin: { strings: /"$/, code: /\$\{|\$\w+/g },
 	php: { strings: /["<]$/, code: /\{(?=\$)|\$\w+(?:->\w+)?/g },
 	ruby: { strings: /"$/, code: /#\{/g },
+	swift: { strings: /"$/, code: /\\\(/g },
+	scala: { strings: /\w"$/, code: /\$\{|\$\w+/g },
+	dart: { strings: /["']$/, code: /\$\{|\$\w+/g },
+	elixir: { strings: /"$/, code: /#\{/g },
 	bash: { strings: /"$/, code: /\$[{(]|\$\w+/g },
 };
 
@@ -80,8 +96,9 @@ function isJsxText(text: string, from: number, to: number): boolean {
 	);
 }
 
-/** In order. Lines for the preprocessor count as code, since a macro's body is. */
-export function literalsIn(text: string, { id, braces }: Language): Literal[] {
+/** In order. Lines for the preprocessor count as code, since a macro's body is. So does a component's markup. */
+export function literalsIn(source: string, { id, braces, blockOpening }: Language): Literal[] {
+	const text = blockOpening ? onlyScripts(source, blockOpening) : source;
 	const lexer = braces?.lexer ?? LEXERS[id];
 	const interpolation = INTERPOLATIONS[id];
 	const hasDirectives = id === "c" || id === "cpp" || id === "csharp";
@@ -93,7 +110,7 @@ export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 		at = Math.max(to, from + 1);
 		if (interpolation === TEMPLATES && isJsxText(text, from, to) && ++misreads <= MAX_MISREADS) at = from + 1;
 		else if (mark === "#" && hasDirectives) at = from + 1;
-		else if (mark === "#" || mark === "=" || text.startsWith("//", from) || text.startsWith("/*", from))
+		else if (mark === "#" || mark === "=" || mark === "-" || text.startsWith("//", from) || text.startsWith("/*", from))
 			literals.push({ from, to, isComment: true });
 		else if (interpolation?.strings.test(text.slice(Math.max(0, from - 2), from + 1)))
 			addPiecesOfString(text.slice(from, to), from, interpolation, literals);

@@ -71,7 +71,8 @@ export function referencesIn(
 		const { startIndex, endIndex } = node;
 		if (skipped.has(startIndex)) return [];
 		const context = text.slice(Math.max(0, startIndex - CONTEXT_CHARS), startIndex);
-		const before = syntax.hasNoDots ? context.replaceAll(".", "+") : context;
+		const dotted = syntax.hasColons ? context.replaceAll(":", ".") : context;
+		const before = syntax.hasNoDots ? dotted.replaceAll(".", "+") : dotted;
 		// A comment's closing full stop is no member access, so the dot must be a token of the code.
 		let dot = AFTER_DOT.exec(before);
 		if (dot?.[0].startsWith("->") && !syntax.hasArrows) dot = null;

@@ -3,18 +3,26 @@ import { extname } from "node:path";
 import { LANGUAGES } from "@pi-lean/core/outline";
 
 /** Languages whose files can use each other's symbols are one family, named after the first. */
-const RELATIVES: Record<string, string> = { typescript: "javascript", tsx: "javascript", cpp: "c", kotlin: "java" };
+const RELATIVES: Record<string, string> = {
+	typescript: "javascript",
+	tsx: "javascript",
+	vue: "javascript",
+	svelte: "javascript",
+	cpp: "c",
+	kotlin: "java",
+	scala: "java",
+};
 
 /** Code that has no grammar here, by the family whose symbols it can use. */
 const WITHOUT_GRAMMAR: Record<string, string> = {
-	javascript: "vue svelte astro coffee mdx",
+	javascript: "astro coffee mdx",
 	python: "pyx pxd",
-	java: "scala groovy gradle jsp",
+	java: "groovy gradle jsp",
 	c: "m mm cu cuh s asm inc inl cppm ixx y l",
 	csharp: "razor cshtml fs vb",
 	ruby: "erb haml",
-	other:
-		"swift dart lua zig ex exs erl hs ml clj cljs el jl r pl pm nim sql proto graphql tf sol zsh fish ps1 css scss less html",
+	css: "scss less",
+	other: "erl hs ml clj cljs el jl r pl pm nim proto graphql tf sol zsh fish ps1 html",
 };
 
 const FAMILIES = new Map([

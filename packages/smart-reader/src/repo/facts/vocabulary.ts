@@ -73,13 +73,15 @@ export function termsOfPath(path: string): string[] {
 	return [...name, ...name, ...termsIn(folderOf(path).replaceAll("-", "_"))];
 }
 
-function offeredNames({ path, definitions }: Source): string[] {
+function offeredNames({ path, family, definitions }: Source): string[] {
+	// A Lua module is a table that the file fills: `function M.add()`.
+	const isInModuleTable = (length: number) => family === "lua" && length === 2;
 	const isHeader = /\.h\w*$/.test(path);
 	const offered = definitions.filter(
 		({ kind, path: { length }, parent, label }) =>
 			kind !== "module" &&
 			kind !== "impl" &&
-			(length === 1 || definitions[parent ?? -1]?.kind === "module") &&
+			(length === 1 || definitions[parent ?? -1]?.kind === "module" || isInModuleTable(length)) &&
 			(isHeader || !label.startsWith("static ")),
 	);
 	return [...new Set(offered.flatMap(namesOf))].slice(0, MAX_OFFERED);

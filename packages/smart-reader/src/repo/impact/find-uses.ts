@@ -64,14 +64,15 @@ function codeOf(text: string, line: Line, offset: number): string {
 
 function qualifiersBefore({ text, language }: Source, offset: number): string[] | undefined {
 	if (!/[.:>]\s?$/.test(text.slice(Math.max(0, offset - 2), offset))) return undefined;
-	const match = QUALIFIERS.exec(text.slice(Math.max(0, offset - 160), offset));
-	const { hasArrows, hasNoDots } = language?.references ?? {};
+	const { hasArrows, hasColons, hasNoDots } = language?.references ?? {};
+	const before = text.slice(Math.max(0, offset - 160), offset);
+	const match = QUALIFIERS.exec(hasColons ? before.replaceAll(":", ".") : before);
 	const mark = match?.[0].trimEnd().at(-1);
 	if (!match || (mark === ">" && !hasArrows) || (mark === "." && hasNoDots)) return undefined;
 	return match[1]?.split(/\??\.|::/) ?? [];
 }
 
-/** Beside letters, names can have a `$` in JavaScript, a `-` in a shell script, and a last `?` or `!` in Ruby. */
+/** Beside letters, names can have a `$` in JavaScript, a `-` in shell and CSS, and a last `?` or `!` in Ruby and Elixir. */
 function isPartOfLongerName({ text, family }: Source, offset: number, name: string): boolean {
 	const [before, after] = [
 		text.slice(Math.max(0, offset - 2), offset),
@@ -79,7 +80,8 @@ function isPartOfLongerName({ text, family }: Source, offset: number, name: stri
 	];
 	if (family === "javascript") return before.endsWith("$") || after.startsWith("$");
 	if (family === "bash") return /\w-$/.test(before) || (/^-\w/.test(after) && !before.includes("$"));
-	return family === "ruby" && /\w$/.test(name) && /^[!?](?!=)/.test(after);
+	if (family === "css") return before.endsWith("-") || after.startsWith("-");
+	return (family === "ruby" || family === "elixir") && /\w$/.test(name) && /^[!?](?!=)/.test(after);
 }
 
 /** A scan can take text in JSX for the start of a comment or a string. One that has a definition in it is neither. */

@@ -9,9 +9,10 @@ const STANDS_FOR_FOLDER: Record<string, RegExp> = {
 	javascript: /^index$/,
 	python: /^__init__$/,
 	rust: /^(mod|lib|main)$/,
+	lua: /^init$/,
 };
 /** Here a module is a package, which is all the files of a folder. */
-const PACKAGE_IS_FOLDER = ["go", "java", "csharp", "php"];
+const PACKAGE_IS_FOLDER = ["go", "java", "csharp", "php", "swift"];
 const MANIFESTS: Record<string, [file: string, name: RegExp]> = {
 	javascript: ["package.json", /"name"\s*:\s*"([^"]+)"/],
 	go: ["go.mod", /^module\s+"?([^\s"]+)/m],
@@ -148,6 +149,9 @@ const RESOLVERS: Record<string, Resolver> = {
 	go,
 	java: dotted,
 	csharp: dotted,
+	dart: (modules, from, written) => byPath(modules, from, written.replace(/^package:\w+/, "lib")),
+	elixir: (modules, from, written) => dotted(modules, from, written.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase()),
+	lua: ({ endingWith }, from, written) => endingWith(written.replaceAll(".", "/"), from),
 	php: (modules, from, written) => (/\/|\.php$/.test(written) ? byPath : dotted)(modules, from, written),
 };
 

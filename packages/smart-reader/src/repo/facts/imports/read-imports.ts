@@ -46,15 +46,23 @@ const GO: ImportForm[] = [
 	},
 ];
 
-/** `a.b.C`, where the last part is a name or `*`. */
+/** `a.b.C`, where the last part is a name, `*` or Scala's `_`. */
 function dottedPath(path: string, as?: string): Binding[] {
 	const parts = path.split(/[.\\]/).filter(Boolean);
 	const name = parts.pop();
 	if (!name || parts.length === 0) return [];
-	return [name === "*" ? allOf(parts.join(".")) : named(parts.join("."), name, as)];
+	return [name === "*" || name === "_" ? allOf(parts.join(".")) : named(parts.join("."), name, as)];
 }
 
 const includes = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([module = ""]) => [allOf(module)] }];
+
+const moduleOrAll = (module = "", as?: string): Binding[] => [as ? wholeModule(module, as) : allOf(module)];
+
+/** The groups are the module, and the name that it may be given. */
+const maybeNamed = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([module, as]) => moduleOrAll(module, as) }];
+
+/** The same with the name first. */
+const assigned = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([as, module]) => moduleOrAll(module, as) }];
 
 const FORMS: Record<string, ImportForm[]> = {
 	javascript: JAVASCRIPT,
@@ -63,8 +71,9 @@ const FORMS: Record<string, ImportForm[]> = {
 	go: GO,
 	java: [
 		{
-			pattern: /\bimport (?:static )?([\w.*]{1,400})(?: as (\w{1,200}))?/g,
-			read: ([path = "", as]) => dottedPath(path, as),
+			pattern: /\bimport (?:static )?([\w.*]{1,400})(?:\{([^{}]{0,20000})\}| as (\w{1,200}))?/g,
+			read: ([path = "", list, as]) =>
+				list ? namesInList(path.slice(0, -1), list.replaceAll("=>", "as")) : dottedPath(path, as),
 		},
 	],
 	csharp: [
@@ -83,6 +92,19 @@ const FORMS: Record<string, ImportForm[]> = {
 	],
 	c: includes(/#[ \t]{0,80}(?:include|import)[ \t]{0,80}["<]([^">\n]{1,400})[">]/g),
 	ruby: includes(/\brequire(?:_relative)?[ (]["']([^"'\n]{1,400})["']/g),
+	dart: maybeNamed(/\b(?:import|export|part(?: of)?) ["'](?!dart:)([^"'\n]{1,400})["'](?: as (\w{1,200}))?/g),
+	elixir: [
+		{
+			pattern: /\b(alias|import|use) ([A-Z][\w.]{0,400})(?:\{([^{}]{0,2000})\}|, as: (\w{1,200}))?/g,
+			read: ([verb, start = "", list, as]) =>
+				(list?.match(/[\w.]+/g) ?? [""])
+					.map((rest) => start + rest)
+					.map((module) => (verb === "alias" ? wholeModule(module, as ?? module.replace(/.*\./, "")) : allOf(module))),
+		},
+	],
+	lua: assigned(/\b(?:local (\w{1,200}) = )?require ?\(?["']([^"'\n]{1,400})["']/g),
+	zig: assigned(/(?:\bconst (\w{1,200}) = )?@import\("([^"\n]{1,400})"/g),
+	css: includes(/@import (?:url\()?["']([^"'\n]{1,400})["']/g),
 	bash: includes(/(?:\bsource|(?<!\S)\.) [^\n;&|]{0,200}?([\w.-]{1,200}\.(?:ba)?sh)\b/g),
 };
 

@@ -1,0 +1,75 @@
+// Adds to the outline of a component's scripts all that was blanked for the parser: tags, markup and styles.
+import { cutText } from "../../text/index.ts";
+import { createEntryMaker, type MakeEntry, type Stretch, trimmed } from "../entries/entry-maker.ts";
+import { firstLineOf, oneLine } from "../entries/signature.ts";
+import { blocksIn } from "../languages/component-blocks.ts";
+import { allEntries, checkEntryCount, type Entry, lineCount, type OutlineWithoutText } from "../model/entry.ts";
+
+const MAX_TAG_CHARS = 150;
+/** An element or a style rule gets an entry from this many lines on. */
+const MIN_PART_LINES = 20;
+const MAX_PART_DEPTH = 6;
+const SNIPPET = /^\{#snippet ([\w$]+)/;
+/** Such a line belongs to what was opened at its indentation. The first three end it. */
+const CONTINUES = /^(?:<\/|\{\/|\}|\/?>|\{:|\{$)/;
+
+/** A line with the lines that are indented under it, and those that close it. */
+interface Part extends Stretch {
+	indent: number;
+	parts: Part[];
+}
+
+/** By indentation alone, which serves for HTML, Pug and every kind of style sheet. */
+function partsIn(text: string, { from, to }: Stretch): Part[] {
+	const top: Part[] = [];
+	const open: Part[] = [];
+	for (const { 0: line, 1: spaces = "", index } of text.slice(from, to).matchAll(/^([ \t]*)\S(?:.*\S)?/gm)) {
+		const [indent, start] = [spaces.length, from + index + spaces.length];
+		const continues = CONTINUES.test(line.slice(indent));
+		while ((open.at(-1)?.indent ?? -1) >= indent + (continues ? 1 : 0)) open.pop();
+		if (!continues && open.length < 4 * MAX_PART_DEPTH) {
+			const part = { from: start, to: start, indent, parts: [] };
+			(open.at(-1)?.parts ?? top).push(part);
+			open.push(part);
+		}
+		for (const part of open) part.to = from + index + line.length;
+	}
+	return top;
+}
+
+/** The long parts, and Svelte's snippets of any length. A part that only wraps another is passed through. */
+function entriesOfParts(text: string, parts: Part[], make: MakeEntry, depth = 0): Entry[] {
+	return parts.flatMap((part) => {
+		const entry = make("code", part, firstLineOf(text, part.from, part.to).replace(/([>}{])…$/, "$1"));
+		const name = SNIPPET.exec(entry.signature)?.[1];
+		const isListed = name || (lineCount(entry) >= MIN_PART_LINES && parts.length > 1 && depth < MAX_PART_DEPTH);
+		const members = entriesOfParts(text, part.parts, make, isListed ? depth + 1 : depth);
+		if (name) return { ...entry, kind: "function", path: [name], members };
+		return isListed ? { ...entry, members } : members;
+	});
+}
+
+/** Markup and styles count as plain code, so a file that is mostly those is not outlined passively. */
+export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpening: RegExp): OutlineWithoutText {
+	const make = createEntryMaker(text);
+	const entries = [...scripts.entries];
+	const add = (whole: Stretch, label: string, inside: Stretch) =>
+		entries.push(make("code", whole, label, { members: entriesOfParts(text, partsIn(text, inside), make) }));
+	let end = 0;
+	function addMarkupBefore(offset: number): void {
+		const markup = trimmed(text, end, offset);
+		if (markup) add(markup, `markup: ${firstLineOf(text, markup.from, markup.to)}`, { from: end, to: offset });
+	}
+	for (const block of blocksIn(text, blockOpening)) {
+		addMarkupBefore(block.from);
+		const tag = { from: block.from, to: block.inside.from };
+		const label = cutText(oneLine(text.slice(tag.from, tag.to)), MAX_TAG_CHARS);
+		// A script's own entries stay at the top level, as in any other file.
+		if (block.isCode) entries.push(make("code", tag, label));
+		else add(block, label, block.inside);
+		end = block.to;
+	}
+	addMarkupBefore(text.length);
+	checkEntryCount(allEntries(entries).length);
+	return { ...scripts, entries: entries.sort((a, b) => a.source.from - b.source.from) };
+}

@@ -1,0 +1,46 @@
+import { indentStart } from "../../text/index.ts";
+import type { Entry, EntryKind } from "../model/entry.ts";
+
+export interface Stretch {
+	from: number;
+	to: number;
+	/** Where the comment above it starts. */
+	docFrom?: number;
+}
+
+export type MakeEntry = (kind: EntryKind, stretch: Stretch, signature: string, details?: Partial<Entry>) => Entry;
+
+/** Gives a function that makes entries from offsets of the text, for parts of it that have no tree. */
+export function createEntryMaker(text: string): MakeEntry {
+	const lineStarts = [0];
+	for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lineStarts.push(at + 1);
+	function lineAt(offset: number): number {
+		let [low, high] = [0, lineStarts.length];
+		while (low < high) {
+			const middle = (low + high) >> 1;
+			if ((lineStarts[middle] ?? 0) <= offset) low = middle + 1;
+			else high = middle;
+		}
+		return low;
+	}
+	return (kind, { from, to, docFrom = from }, signature, details) => ({
+		kind,
+		path: [],
+		aliases: [],
+		signature,
+		brief: signature,
+		startLine: lineAt(from),
+		endLine: lineAt(Math.max(from, to - 1)),
+		source: { from: indentStart(text, docFrom) ?? docFrom, to, startLine: lineAt(docFrom) },
+		members: [],
+		inline: false,
+		...details,
+	});
+}
+
+/** A stretch of the text without the white space at its ends. Nothing if that is all it holds. */
+export function trimmed(text: string, from: number, to: number): Stretch | undefined {
+	const part = text.slice(from, to);
+	const { length } = part.trimEnd();
+	return length > 0 ? { from: to - part.trimStart().length, to: from + length } : undefined;
+}

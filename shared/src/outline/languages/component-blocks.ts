@@ -1,0 +1,72 @@
+// Finds the top-level blocks of a Vue or Svelte file: its scripts, its styles and, in Vue, its template.
+import { blanked } from "../../text/index.ts";
+
+export interface Block {
+	/** The offsets of the whole block, and of what stands between its tags. */
+	from: number;
+	to: number;
+	inside: { from: number; to: number };
+	/** It is a script in JavaScript or TypeScript. */
+	isCode: boolean;
+}
+
+/** A quoted attribute may hold a `>`, as in `generic="T extends A<B>"`. */
+const ATTRIBUTES = String.raw`(?:\s(?:[^<>"']|"[^"]{0,2000}"|'[^']{0,2000}'){0,2000})?/?>`;
+const COMMENT = String.raw`<!--[\s\S]*?(?:-->|$)`;
+
+/** In Vue, every element at the top is a block. */
+export const VUE_BLOCK = new RegExp(`${COMMENT}|<([a-z][\\w-]{0,80})${ATTRIBUTES}`, "g");
+/** In Svelte, all else is markup. A script inside `<svelte:head>`, or in the middle of a line, belongs to the page. */
+export const SVELTE_BLOCK = new RegExp(
+	String.raw`${COMMENT}|<svelte:head>[\s\S]*?(?:</svelte:head>|$)|<(?<=(?:^|\n|-->|</script>)[\uFEFF \t]{0,80}<|></?(?=style))(script|style)${ATTRIBUTES}`,
+	"g",
+);
+const IN_TEMPLATE = new RegExp(String.raw`${COMMENT}|<template${ATTRIBUTES}|</template\s*>|="[^"]{0,2000}"`, "g");
+const OTHER_LANGUAGE =
+	/\s(?:lang|type)=(?!["']?(?:[jt]sx?|module|babel|(?:\w+\/)?(?:java|type)script|text\/babel)["'\s>])/;
+
+/** The closing tag of a block whose inside starts at `from`. Only templates nest. */
+function closingTag(text: string, name: string, from: number): RegExpExecArray | null {
+	const pattern = name === "template" ? IN_TEMPLATE : new RegExp(`</${name}\\s*>`, "g");
+	pattern.lastIndex = from;
+	let depth = 1;
+	for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+		const [tag] = match;
+		if (tag.startsWith("</") && --depth === 0) return match;
+		if (tag.startsWith("<template") && !tag.endsWith("/>")) depth++;
+	}
+	return null;
+}
+
+/** Where a template is never closed, as while it is being written, the next block still starts a line. */
+function nextBlockStart(text: string, from: number): number {
+	const at = text.slice(from).search(/\n<(?:script|style)\b/);
+	return at === -1 ? text.length : from + at;
+}
+
+/** `opening` matches a block's opening tag with its name as group 1, or else something to pass over. */
+export function blocksIn(text: string, opening: RegExp): Block[] {
+	const blocks: Block[] = [];
+	opening.lastIndex = 0;
+	for (let match = opening.exec(text); match; match = opening.exec(text)) {
+		const { 0: tag, 1: name, index: from } = match;
+		if (!name) continue;
+		const start = from + tag.length;
+		const closing = tag.endsWith("/>") ? { index: start, 0: "" } : closingTag(text, name, start);
+		const end = closing?.index ?? nextBlockStart(text, start);
+		const isCode = name === "script" && !OTHER_LANGUAGE.test(tag);
+		opening.lastIndex = end + (closing?.[0].length ?? 0);
+		blocks.push({ from, to: opening.lastIndex, inside: { from: start, to: end }, isCode });
+	}
+	return blocks;
+}
+
+/** The text with all but the code of its scripts blanked, so that lines and offsets stay true. */
+export function onlyScripts(text: string, opening: RegExp): string {
+	let [code, copied] = ["", 0];
+	for (const { inside } of blocksIn(text, opening).filter(({ isCode }) => isCode)) {
+		code += blanked(text.slice(copied, inside.from)) + text.slice(inside.from, inside.to);
+		copied = inside.to;
+	}
+	return code + blanked(text.slice(copied));
+}

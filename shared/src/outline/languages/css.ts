@@ -1,0 +1,73 @@
+import type { Node } from "web-tree-sitter";
+import { blanked } from "../../text/index.ts";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { childOfType, declare, type Language, type Role, type Rule, unquote } from "./language.ts";
+
+const SINGLE_QUOTED = /'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?/;
+const BARE_URL = /url\([^"'()\n]*\)/;
+const lexer = createLexer([LITERALS.blockComment, LITERALS.string, SINGLE_QUOTED, BARE_URL]);
+
+/** The grammar knows few of the conditions and values in use, and an outline needs none of them parsed. */
+const CONDITION = /@(?!(?:-\w+-)?keyframes|import|property)[\w-]+[^{};@/"]*(?=[{;])/g;
+const VALUE =
+	/(?<=[{;\n][ \t]{0,40}[\w-]{1,100}:)(?=[^\r\n])(?:[^{};"'/]|"[^"\n]*"|'[^'\n]*'|\/(?!\*)){1,2000}(?=[;}])/g;
+
+/** `.cart` and `#till` also go by the word alone, which is how other files name them. */
+const spellings = (selector: string): string[] =>
+	/^[.#][\w-]+$/.test(selector) ? [selector.slice(1), selector] : [selector.replace(/\s+/g, " ")];
+
+/** Rules and custom properties. The other declarations are a rule's body. */
+function membersOf(block: Node | undefined): Node[] | undefined {
+	return block && /.\{|--[\w-]+\s*:/s.test(block.text) ? block.namedChildren : undefined;
+}
+
+const ruleSet: Rule = (node) => {
+	const [list, body] = [childOfType(node, "selectors"), childOfType(node, "block")];
+	const selectors = list?.namedChildren.filter(({ isExtra }) => !isExtra) ?? [];
+	const [first] = selectors;
+	if (!first) return undefined;
+	const names = selectors.flatMap(({ text }) => spellings(text));
+	return { role: "declaration", kind: "type", names, nameEnd: first.endIndex, body, members: membersOf(body) };
+};
+
+const declaration: Rule = (node) => {
+	const name = node.firstNamedChild;
+	if (!name?.text.startsWith("--")) return { role: "ignored" };
+	return declare("variable", [name]);
+};
+
+function atRule(node: Node): Role | undefined {
+	const body = childOfType(node, "block");
+	if (node.firstChild?.text === "@property") return declare("variable", [node.namedChild(1)], { body });
+	return { role: "block", body, members: membersOf(body) };
+}
+
+export const css: Language = {
+	id: "css",
+	name: "CSS",
+	extensions: [".css"],
+	grammarPackage: "tree-sitter-css",
+	isOftenData: true,
+	comments: ["comment", "js_comment"],
+	decorators: [],
+	braces: { lexer, opensBody: /(?!)/ },
+	rewriteRejectedSyntax: (text) =>
+		text
+			.replace(CONDITION, (found) => `@a${blanked(found.slice(2))}`)
+			.replace(VALUE, (found) => `0${blanked(found.slice(1))}`),
+	rules: {
+		import_statement(node) {
+			const [file] = node.descendantsOfType(["string_value", "plain_value"]);
+			return file && { role: "imports", modules: [unquote(file.text)] };
+		},
+		rule_set: ruleSet,
+		declaration,
+		keyframes_statement: (node) =>
+			declare("function", [childOfType(node, "keyframes_name")], { body: childOfType(node, "keyframe_block_list") }),
+		media_statement: atRule,
+		supports_statement: atRule,
+		scope_statement: atRule,
+		at_rule: atRule,
+	},
+	references: { names: ["plain_value"], memberNames: [], self: [], localDeclarations: {} },
+};

@@ -1,0 +1,110 @@
+// In Elixir every construct is a call, so the roles go by what is called.
+import type { Node } from "web-tree-sitter";
+import { branchStatements, childOfType, declare, field, type Language, type Role, type Rule } from "./language.ts";
+import { withoutBodies } from "./without-bodies.ts";
+
+const FUNCTION = /^def(?:p|macrop?|guardp?|delegate|np?)?$/;
+const IMPORT = /^(?:alias|import|require)$/;
+/** Attributes that say something about the definition after them. */
+const ANNOTATION = /^@(?:doc|typedoc|spec|impl|deprecated|tag|since)\b/;
+const ANNOTATION_CHARS = 12;
+/** Attributes that are settings for the compiler, and define no constant. */
+const SETTING =
+	/^(?:behaviour|derive|enforce_keys|compile|dialyzer|before_compile|after_compile|on_load|moduletag|optional_callbacks|external_resource)$/;
+const TEST = /^(?:test|property|setup|setup_all)$/;
+
+const argumentsOf = (call: Node): Node[] =>
+	childOfType(call, "arguments")?.namedChildren.filter(({ isExtra }) => !isExtra) ?? [];
+
+const statementsOf = (block: Node | undefined): Node[] | undefined => block && branchStatements(block, ["else_block"]);
+
+const operatorOf = (node: Node): string | undefined => field(node, "operator")?.type;
+
+/** `f(a)` of `f(a) when g` or of `f(a) :: t`. */
+function withoutGuardOrType(head: Node | undefined): Node | undefined {
+	let inner = head;
+	while (inner && /^(?:when|::)$/.test(operatorOf(inner) ?? "")) inner = field(inner, "left") ?? undefined;
+	return inner;
+}
+
+/** It also answers to `name/2`, for each number of arguments that its defaults allow. */
+function definition(head: Node | undefined, body: Node | undefined): Role | undefined {
+	const call = withoutGuardOrType(head);
+	const name = call && (field(call, "operator") ?? field(call, "target") ?? call);
+	if (!call || !name) return undefined;
+	const given = call.type === "call" ? argumentsOf(call) : call.namedChildren;
+	const defaults = given.filter((each) => operatorOf(each) === "\\\\").length;
+	const withArity = Array.from({ length: defaults + 1 }, (_, left) => `${name.text}/${given.length - left}`);
+	return { role: "declaration", kind: "function", names: [name.text, ...withArity], nameEnd: name.endIndex, body };
+}
+
+function moduleNamed(kind: "module" | "impl", name: Node, body: Node | undefined, ownerAlias?: string): Role {
+	const path = name.text.split(".").filter((part) => part !== "__MODULE__");
+	const [owner, names] = [path.slice(0, -1), path.length > 0 ? path.slice(-1) : [name.text]];
+	return {
+		role: "declaration",
+		kind,
+		names,
+		nameEnd: name.endIndex,
+		owner,
+		ownerAlias,
+		body,
+		members: statementsOf(body),
+	};
+}
+
+const call: Rule = (node) => {
+	const [called, given, block] = [field(node, "target")?.text ?? "", argumentsOf(node), childOfType(node, "do_block")];
+	const [first, options] = given;
+	if (FUNCTION.test(called)) return definition(first, block ?? (called === "defdelegate" ? undefined : options));
+	if (first && IMPORT.test(called)) return { role: "imports", modules: [first.text] };
+	if (first && (called === "defmodule" || called === "defprotocol")) return moduleNamed("module", first, block);
+	if (first && called === "defimpl") {
+		const target = options?.firstNamedChild?.lastNamedChild;
+		return moduleNamed("impl", first, block, target?.type === "alias" ? target.text : undefined);
+	}
+	if (called === "defstruct" || called === "defexception")
+		return declare("type", [field(node, "target")], { value: childOfType(node, "arguments") });
+	if (/^(?:Record\.)?defrecordp?$/.test(called) && first)
+		return { role: "declaration", kind: "type", names: [first.text.slice(1)], nameEnd: first.endIndex, value: options };
+	if (!block) return called === "use" ? { role: "block" } : undefined;
+	// Any other block is a test or a part of some library's language, unless it defines something.
+	const isPlain = TEST.test(called) || !(called === "describe" || /\bdef[a-z]* /.test(block.text));
+	return { role: "block", body: block, members: isPlain ? undefined : statementsOf(block) };
+};
+
+const attribute: Rule = (node) => {
+	const operand = operatorOf(node) === "@" ? field(node, "operand") : null;
+	const name = operand && field(operand, "target");
+	if (!operand || !name) return undefined;
+	const [{ text }, [value]] = [name, argumentsOf(operand)];
+	if (text === "moduledoc") return { role: "ignored" };
+	if (SETTING.test(text)) return { role: "block" };
+	if (text.endsWith("callback")) return definition(value, undefined);
+	if (!/^(?:typep?|opaque)$/.test(text))
+		return { role: "declaration", kind: "variable", names: [text, `@${text}`], nameEnd: name.endIndex, value };
+	const head = withoutGuardOrType(value);
+	return declare("type", [head && (field(head, "target") ?? head)], { value: value && field(value, "right") });
+};
+
+export const elixir: Language = {
+	id: "elixir",
+	name: "Elixir",
+	extensions: [".ex", ".exs"],
+	interpreters: /^elixir$/,
+	grammarPackage: "tree-sitter-elixir",
+	comments: ["comment"],
+	decorators: [],
+	leadsIntoNext: (node, type) => type === "unary_operator" && ANNOTATION.test(node.text.slice(0, ANNOTATION_CHARS)),
+	shownDecorators: /^@deprecated\b/,
+	rewriteRejectedSyntax: (text) => withoutBodies(text, /^([ \t]*)(?:defp?|defmacrop?|test) .* do$/gm, "end", "0"),
+	rules: { call, unary_operator: attribute },
+	references: {
+		names: ["identifier", "alias"],
+		memberNames: [],
+		self: ["__MODULE__"],
+		implicitSelf: true,
+		// A bare name in these places is a variable, since a call needs brackets.
+		localDeclarations: { arguments: "*", tuple: "*", list: "*", pair: "value" },
+	},
+};

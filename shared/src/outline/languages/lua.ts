@@ -1,0 +1,140 @@
+import type { Node } from "web-tree-sitter";
+import {
+	branchStatements,
+	childOfType,
+	type Declaration,
+	field,
+	ignored,
+	type Language,
+	type Role,
+	type Rule,
+	unquote,
+} from "./language.ts";
+import { withoutBodies } from "./without-bodies.ts";
+
+const CLAUSES = ["elseif_statement", "else_statement"];
+const REQUIRE = /^require\s*\(?\s*["']([^"'\n]+)["']\s*\)?(?:\.\w+)*$/;
+const TEST_SUITE = /^(describe|context|insulate|expose)$/;
+
+type Details = Pick<Declaration, "kind" | "body" | "value" | "members">;
+
+/** Where a function's signature stops: after its parameters, since an empty function has no body. */
+const bodyOf = (func: Node): Node | null => field(func, "parameters")?.nextSibling ?? null;
+
+const holdsFunction = (table: Node): boolean => table.text.includes("function");
+
+function describeValue(value: Node | null | undefined): Details {
+	if (value?.type === "function_definition") return { kind: "function", body: bodyOf(value) };
+	// `setmetatable({…}, …)` and `class("A", {…})` are tables too, as far as their functions go.
+	const tables = value?.type === "function_call" ? (field(value, "arguments")?.namedChildren ?? []) : [value];
+	const withFunctions = tables.filter((each) => each?.type === "table_constructor" && holdsFunction(each));
+	const members = withFunctions.flatMap((table) => table?.namedChildren ?? []);
+	return { kind: "variable", value, members: members.length > 0 ? members : undefined };
+}
+
+/** `a.b:c` and `a.b["c"]` as `["a", "b", "c"]`. Empty if it is no plain chain of names. */
+function chainOf(target: Node): string[] {
+	const plain = target.text.replace(/\[["']([^"'\n]+)["']\]/g, ".$1");
+	return /[[(\s]/.test(plain) ? [] : plain.split(/[.:]/);
+}
+
+function binding(targets: Node[], details: Details): Role | undefined {
+	const chains = targets.map(chainOf);
+	const [[first], [chain = []]] = [targets, chains];
+	if (!first || chain.length === 0) return undefined;
+	const names = chains.flatMap((each) => each.slice(-1));
+	return { role: "declaration", names, nameEnd: first.endIndex, owner: chain.slice(0, -1), ...details };
+}
+
+const assignment: Rule = (node) => {
+	const targets = childOfType(node, "variable_list")?.childrenForFieldName("name") ?? [];
+	const values = childOfType(node, "expression_list");
+	const value = targets.length === 1 ? values?.firstNamedChild : values;
+	const required = value?.type === "function_call" || value?.type === "dot_index_expression";
+	const module = required && REQUIRE.exec(value.text)?.[1];
+	return module ? { role: "imports", modules: [module] } : binding(targets, describeValue(value));
+};
+
+/** Of a table, only the fields that hold code are listed. */
+const tableField: Rule = (node) => {
+	const [name, details] = [field(node, "name"), describeValue(field(node, "value"))];
+	if (details.kind === "variable" && !details.members) return { role: "ignored" };
+	if (name) return { role: "declaration", names: [unquote(name.text)], nameEnd: name.endIndex, ...details };
+	return details.members ? { role: "block", members: details.members } : { role: "ignored" };
+};
+
+/** `describe("x", function() … end)`, `setup({…})`. */
+const call: Rule = (node) => {
+	const module = REQUIRE.exec(node.text)?.[1];
+	if (module) return { role: "imports", modules: [module] };
+	const given = field(node, "arguments")?.namedChildren ?? [];
+	const callback = given.findLast(({ type }) => type === "function_definition");
+	if (callback && given[0]?.type === "string") {
+		const isSuite = TEST_SUITE.test(field(node, "name")?.text ?? "");
+		const members = isSuite ? field(callback, "body")?.namedChildren : undefined;
+		return { role: "block", body: bodyOf(callback), members, listedMembers: "blocks" };
+	}
+	const { members } = describeValue(node);
+	return (
+		members && { role: "block", body: childOfType(field(node, "arguments") ?? node, "table_constructor"), members }
+	);
+};
+
+/** What a module returns is what it offers. */
+const returned: Rule = (node) => {
+	const value = node.firstNamedChild?.firstNamedChild;
+	const { kind, members } = describeValue(value);
+	if (members) return { role: "block", body: value, suffix: " {…}", members };
+	if (!value || kind !== "function") return undefined;
+	return {
+		role: "block",
+		body: field(value, "body"),
+		members: field(value, "body")?.namedChildren,
+		listedMembers: "definitions",
+	};
+};
+
+const branch: Rule = (node) => ({
+	role: "block",
+	body: node.children.find(({ type }) => type === "then") ?? node.firstNamedChild,
+	suffix: field(node, "alternative") ? " … else" : "",
+	members: branchStatements(node, CLAUSES, ["block"]),
+	listedMembers: "definitions",
+});
+
+export const lua: Language = {
+	id: "lua",
+	name: "Lua",
+	extensions: [".lua"],
+	interpreters: /^(lua(jit)?[\d.]*|texlua|resty)$/,
+	grammarPackage: "@tree-sitter-grammars/tree-sitter-lua",
+	comments: ["comment"],
+	decorators: [],
+	rewriteRejectedSyntax: (text) =>
+		withoutBodies(text, /^([ \t]*)(?:[\w .]{1,200})?\bfunction\b[\w .:]{0,200}\([^()\n]*\)[ \t]*$/gm, "end", ";"),
+	rules: {
+		function_declaration: (node) =>
+			binding(node.childrenForFieldName("name"), { kind: "function", body: bodyOf(node) }),
+		variable_declaration: (node) => assignment(childOfType(node, "assignment_statement") ?? node),
+		assignment_statement: assignment,
+		field: tableField,
+		function_call: call,
+		return_statement: returned,
+		if_statement: branch,
+		do_statement: branch,
+		hash_bang_line: ignored,
+	},
+	references: {
+		names: ["identifier"],
+		memberNames: [],
+		self: ["self"],
+		hasColons: true,
+		localDeclarations: {
+			parameters: "name",
+			variable_declaration: "*/*/name",
+			for_generic_clause: "*/name",
+			for_numeric_clause: "name",
+		},
+		labelNames: { field: "name" },
+	},
+};

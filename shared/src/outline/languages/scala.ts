@@ -1,0 +1,114 @@
+import type { Node } from "web-tree-sitter";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import {
+	declarationWithBody,
+	declarationWithMembers,
+	declare,
+	field,
+	group,
+	type Language,
+	type Rule,
+} from "./language.ts";
+import { stringWithCode } from "./string-with-code.ts";
+
+const TEXT_BLOCK = /"""[\s\S]*?(?:"{3,}|$)/;
+/** Only a string with a prefix, such as `s`, holds code. */
+const INTERPOLATED = new RegExp(`(?<=\\w)${stringWithCode('"', "${").source}`);
+const QUOTED_NAME = /`[^`\n]*`/;
+const { lineComment, nestedComment, string, character } = LITERALS;
+const lexer = createLexer([lineComment, nestedComment, TEXT_BLOCK, INTERPOLATED, string, character, QUOTED_NAME]);
+
+/** How a test or a group of them starts: `test("a")`, `"a" should`, `it should "a" in`. */
+const TEST = /^(?:"|(?:it|they) |\w+\(s?")/;
+const SUITE = /^(?:describe|context|suite|[Ff]eature)\(|" (?:should|must|can|when|-|>>) *$/;
+
+const value: Rule = (node) => {
+	const pattern = field(node, "pattern");
+	const names = pattern
+		? pattern.descendantsOfType(["identifier", "operator_identifier"])
+		: node.childrenForFieldName("name");
+	return declare("variable", names, { value: field(node, "value") });
+};
+
+/** One without a name goes by its type. */
+const given: Rule = (node) => {
+	const [type, body] = [field(node, "return_type"), field(node, "body")];
+	const name = field(node, "name") ?? type?.descendantsOfType("type_identifier")[0];
+	const members = body?.type === "with_template_body" ? body.namedChildren : undefined;
+	return declare(field(node, "name") ? "variable" : "impl", [name], { body, members });
+};
+
+const enumCase: Rule = (node) => declare("variable", [field(node, "name")]);
+
+function test(node: Node, body: Node | null): ReturnType<Rule> {
+	if (body?.type !== "block" && body?.type !== "colon_argument") return undefined;
+	const head = node.text.slice(0, body.startIndex - node.startIndex);
+	if (!TEST.test(head)) return undefined;
+	return { role: "block", body, members: SUITE.test(head) ? body.namedChildren : undefined, listedMembers: "blocks" };
+}
+
+export const scala: Language = {
+	id: "scala",
+	name: "Scala",
+	extensions: [".scala", ".sc", ".sbt"],
+	interpreters: /^scala/,
+	grammarPackage: "tree-sitter-scala",
+	comments: ["comment", "block_comment"],
+	decorators: ["annotation"],
+	shownDecorators: /^@(deprecated|main|Test)\b/,
+	braces: {
+		lexer,
+		opensBody: /\b(?:def|va[lr])\b(?:(?!\b(?:class|trait|object|enum|given|extension)\b)[^\n])*\{$/,
+		endsAtLineEnd: true,
+	},
+	rules: {
+		package_clause: (node) => ({
+			role: "block",
+			body: field(node, "body"),
+			members: field(node, "body")?.namedChildren,
+		}),
+		import_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+/, "")] }),
+		export_declaration: () => ({ role: "block" }),
+		class_definition: declarationWithMembers("type"),
+		trait_definition: declarationWithMembers("type"),
+		enum_definition: declarationWithMembers("type"),
+		object_definition: declarationWithMembers("type"),
+		package_object: declarationWithMembers("module"),
+		enum_case_definitions: group,
+		simple_enum_case: enumCase,
+		full_enum_case: enumCase,
+		function_definition: declarationWithBody("function"),
+		function_declaration: declarationWithBody("function"),
+		val_definition: value,
+		var_definition: value,
+		val_declaration: value,
+		var_declaration: value,
+		type_definition: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),
+		given_definition: given,
+		extension_definition(node) {
+			const inside = node.childrenForFieldName("body");
+			return { role: "block", body: inside[0], members: inside.filter(({ isNamed }) => isNamed) };
+		},
+		self_type: () => ({ role: "block" }),
+		call_expression: (node) => test(node, field(node, "arguments")),
+		infix_expression: (node) => test(node, field(node, "right")),
+	},
+	references: {
+		names: ["identifier", "type_identifier", "operator_identifier"],
+		memberNames: [],
+		self: ["this", "super"],
+		implicitSelf: true,
+		localDeclarations: {
+			parameter: "name",
+			binding: "name",
+			type_parameters: "name",
+			val_definition: "pattern",
+			var_definition: "pattern",
+			lambda_expression: "parameters",
+			tuple_pattern: "*",
+			typed_pattern: "pattern",
+			case_class_pattern: "pattern",
+		},
+		labelNames: { function_definition: "name" },
+	},
+};

@@ -1,0 +1,15 @@
+/** Code in a string is followed for this many characters, strings and brackets, so that no text makes the search slow. */
+const MAX_PARTS = 120;
+
+/**
+ * The pattern for a string on one line that can hold code, which can hold strings again: `"a ${f("}")} b"`. `opening` is
+ * what leads into the code, and ends in a bracket. Like those in `LITERALS`, it also matches a string that is never closed.
+ */
+export function stringWithCode(quote: '"' | "'", opening: "${" | "\\("): RegExp {
+	const [open, close] = opening === "${" ? ["\\{", "\\}"] : ["\\(", "\\)"];
+	const flat = `[^${open}${close}"'\\n]|"[^"\\n]{0,${MAX_PARTS}}"|'[^'\\n]{0,${MAX_PARTS}}'`;
+	const inBrackets = (part: string) => `${open}(?:${part}){0,${MAX_PARTS}}${close}`;
+	const code = `\\${opening[0]}${inBrackets(`${flat}|${inBrackets(`${flat}|${inBrackets(flat)}`)}`)}`;
+	const plain = String.raw`[^${quote}\\$\n]*`;
+	return new RegExp(String.raw`${quote}${plain}(?:(?:${code}|\\.|\$)${plain})*${quote}?`);
+}

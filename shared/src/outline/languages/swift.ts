@@ -1,0 +1,99 @@
+import type { Node } from "web-tree-sitter";
+import { blanked } from "../../text/index.ts";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { childOfType, declarationWithMembers, declare, field, type Language, type Rule, unquote } from "./language.ts";
+import { stringWithCode } from "./string-with-code.ts";
+
+const RAW_STRING = /(?<!#)(?<hashes>#{1,9})(?:"""[\s\S]*?(?:"""\k<hashes>|$)|["/][^\n]*?(?:["/]\k<hashes>|(?=\n)|$))/;
+const TEXT_BLOCK = /"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*(?:""")?/;
+const { lineComment, nestedComment } = LITERALS;
+const lexer = createLexer([lineComment, nestedComment, RAW_STRING, TEXT_BLOCK, stringWithCode('"', "\\(")]);
+
+/** The grammar knows these lines only between statements, and not between members. */
+const CONDITION = /#(?<=(?:^|\n)\uFEFF?[ \t]{0,80}#)(?:if|elseif|else|endif|warning|error)\b[^\r\n]*/g;
+
+const type: Rule = (node) => {
+	if (field(node, "declaration_kind")?.type !== "extension") return declarationWithMembers("type")(node);
+	const [name, body] = [field(node, "name"), field(node, "body")];
+	const path =
+		name?.type === "user_type" ? name.namedChildren.filter(({ type }) => type === "type_identifier") : [name];
+	const owner = path.slice(0, -1).map((each) => each?.text ?? "");
+	return declare("impl", path.slice(-1), { owner, body, members: body?.namedChildren });
+};
+
+/** An operator's name is a token of the grammar, and `init`, `deinit` and `subscript` are named by their keywords. */
+const callable =
+	(nameOf: (node: Node) => Node | null | undefined): Rule =>
+	(node) => {
+		const name = nameOf(node);
+		if (!name) return undefined;
+		const body = field(node, "body") ?? childOfType(node, "computed_property");
+		const names = [unquote(name.text)];
+		return { role: "declaration", kind: "function", names, nameEnd: name.endIndex, body };
+	};
+
+const func = callable((node) => field(node, "name"));
+const byKeyword = (keyword: string) => callable((node) => node.children.find(({ type }) => type === keyword));
+
+const property: Rule = (node) => {
+	const names = node.childrenForFieldName("name").flatMap((pattern) => pattern.descendantsOfType("simple_identifier"));
+	const value = node.childrenForFieldName("value").at(-1);
+	const body = value ? undefined : (field(node, "computed_value") ?? childOfType(node, "willset_didset_block"));
+	return declare("variable", names, { value, body });
+};
+
+export const swift: Language = {
+	id: "swift",
+	name: "Swift",
+	extensions: [".swift"],
+	interpreters: /^swift$/,
+	grammarPackage: "#grammars/tree-sitter-swift",
+	comments: ["comment", "multiline_comment"],
+	decorators: ["attribute"],
+	shownDecorators: /^@(?!discardableResult|inlin|usableFromInline|_|objc|available\((?!\*))/,
+	preprocess: (text) => text.replace(CONDITION, blanked),
+	braces: {
+		lexer,
+		opensBody:
+			/\b(?:func|init|deinit|subscript|var|let)\b(?:(?!\b(?:class|struct|enum|actor|protocol|extension) )[\s\S])*[{[]$/,
+		endsAtLineEnd: true,
+	},
+	rules: {
+		import_declaration: (node) => ({ role: "imports", modules: [childOfType(node, "identifier")?.text ?? ""] }),
+		class_declaration: type,
+		protocol_declaration: declarationWithMembers("type"),
+		function_declaration: func,
+		protocol_function_declaration: func,
+		init_declaration: byKeyword("init"),
+		deinit_declaration: byKeyword("deinit"),
+		subscript_declaration: byKeyword("subscript"),
+		property_declaration: property,
+		protocol_property_declaration: property,
+		enum_entry: (node) => declare("variable", node.childrenForFieldName("name")),
+		typealias_declaration: (node) => declare("type", [field(node, "name")], { value: node.lastNamedChild }),
+		associatedtype_declaration: (node) => declare("type", [field(node, "name")]),
+		macro_declaration: (node) =>
+			declare("function", [childOfType(node, "simple_identifier")], { body: field(node, "definition") }),
+		operator_declaration: () => ({ role: "block" }),
+		precedence_group_declaration: (node) =>
+			declare("type", [childOfType(node, "simple_identifier")], {
+				body: node.children.find(({ type }) => type === "{"),
+			}),
+		shebang_line: () => ({ role: "ignored" }),
+	},
+	references: {
+		names: ["simple_identifier", "type_identifier"],
+		memberNames: [],
+		self: ["self", "Self", "super"],
+		implicitSelf: true,
+		localDeclarations: {
+			parameter: "name",
+			lambda_parameter: "name",
+			type_parameter: "*",
+			pattern: "*",
+			if_statement: "bound_identifier",
+			guard_statement: "bound_identifier",
+		},
+		labelNames: { function_declaration: "name", parameter: "external_name", value_argument_label: "*" },
+	},
+};

@@ -1,0 +1,88 @@
+import type { Node } from "web-tree-sitter";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { childOfType, declare, field, type Language, type Role, type Rule } from "./language.ts";
+
+const STRING_LINE = /\\\\[^\r\n]*/;
+const { lineComment, string, character } = LITERALS;
+const lexer = createLexer([lineComment, STRING_LINE, string, character]);
+
+const CONTAINERS = ["struct_declaration", "enum_declaration", "union_declaration", "opaque_declaration"];
+const IMPORT = /^@import\("([^"\n]+)"\)(?:\.\w+)*$/;
+
+function insideOf(container: Node) {
+	const { children } = container;
+	const open = children.findIndex(({ type }) => type === "{");
+	return { body: children[open], members: children.slice(open + 1).filter(({ isNamed }) => isNamed) };
+}
+
+/** `@"type"` lets any text be a name. */
+function withPlainName(role: Role | undefined): Role | undefined {
+	if (role?.role !== "declaration") return role;
+	return { ...role, names: role.names.map((name) => name.replace(/^@"(.*)"$/, "$1")) };
+}
+
+const variable: Rule = (node) => {
+	const name = [childOfType(node, "identifier")];
+	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
+	if (value && CONTAINERS.includes(value.type)) return withPlainName(declare("type", name, insideOf(value)));
+	const module = value && IMPORT.exec(value.text)?.[1];
+	// What a file passes on under a name is a declaration of its own.
+	if (module && node.firstChild?.type !== "pub") return { role: "imports", modules: [module] };
+	return withPlainName(declare(value?.type === "error_set_declaration" ? "type" : "variable", name, { value }));
+};
+
+const containerField: Rule = (node) => {
+	const [name, type] = [field(node, "name"), field(node, "type")];
+	// The grammar makes up a field for a container that has none.
+	if (node.startIndex === node.endIndex) return { role: "ignored" };
+	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
+	const details = type && CONTAINERS.includes(type.type) ? insideOf(type) : { value };
+	return withPlainName(declare("variable", [name], details));
+};
+
+/** A generic type is a function that returns it, so the members of what it returns are listed as its own. */
+const func: Rule = (node) => {
+	const [name, body] = [[field(node, "name")], field(node, "body")];
+	const returned = field(node, "type")?.text === "type" ? body?.descendantsOfType("return_expression") : undefined;
+	const types = (returned ?? []).flatMap(({ firstNamedChild: value }) =>
+		value && CONTAINERS.includes(value.type) ? value : [],
+	);
+	const outermost = types.filter((each, index) =>
+		types.slice(0, index).every(({ endIndex }) => endIndex <= each.startIndex),
+	);
+	const members = returned && outermost.flatMap((each) => insideOf(each).members);
+	return withPlainName(declare("function", name, { body, members }));
+};
+
+const block: Rule = (node) => ({ role: "block", body: childOfType(node, "block") });
+
+export const zig: Language = {
+	id: "zig",
+	name: "Zig",
+	extensions: [".zig"],
+	grammarPackage: "@tree-sitter-grammars/tree-sitter-zig",
+	comments: ["comment"],
+	decorators: [],
+	braces: {
+		lexer,
+		opensBody:
+			/\b(?:fn|test|comptime)\b[^\n]*\{$(?<!\b(?:type|struct|enum|union|opaque|error)(?:\(\))? ?\{)|= [^\n]*[\w.\]]\{$/,
+	},
+	rules: {
+		variable_declaration: variable,
+		function_declaration: func,
+		container_field: containerField,
+		test_declaration: block,
+		comptime_declaration: block,
+		using_namespace_declaration: block,
+	},
+	references: {
+		names: ["identifier"],
+		memberNames: [],
+		self: ["self", "Self"],
+		implicitSelf: true,
+		// Zig lets no local have the name of a declaration in scope, but a field may have it.
+		localDeclarations: { parameter: "name", payload: "*" },
+		labelNames: { function_declaration: "name" },
+	},
+};

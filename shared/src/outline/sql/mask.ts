@@ -1,0 +1,52 @@
+// SQL without its comments, strings and data, so that patterns see only its own words.
+import { blanked } from "../../text/index.ts";
+import { trimmed } from "../entries/entry-maker.ts";
+
+/** Each also matches one that is never closed, which keeps the search linear. */
+const COMMENTS = String.raw`--[^\n]*|/\*(?!!)[\s\S]*?(?:\*/|$)|(?<![^\n])#[^\n]*`;
+/** mysqldump wraps triggers and views in comments that MySQL runs: their marks go, and the inside stays. */
+const VERSION_MARKS = String.raw`/\*!\d*|\*/`;
+const ESCAPED_STRING = String.raw`'[^'\\]*(?:\\[\s\S][^'\\]*)*'?`;
+const QUOTED_NAMES = String.raw`"[^"\n]*"|${"`[^`\\n]*`"}|\[[\w ]{1,128}\]`;
+const DOLLAR_QUOTED = String.raw`(?<![\w$])\$(?<tag>[A-Za-z_]\w{0,60}|)\$[\s\S]*?(?:\$\k<tag>\$|$)`;
+const COPIED_ROWS = String.raw`\n(?<=\bFROM stdin[^;\n]{0,80};\r?\n)[\s\S]*?(?:(?<=\n)\\\.|$)`;
+const CLIENT_COMMAND = String.raw`(?<![^\n])\\[^\n]*`;
+
+const literals = (...forms: string[]) =>
+	new RegExp([`(?<comment>${COMMENTS}|${VERSION_MARKS})`, `(?<name>${QUOTED_NAMES})`, ...forms].join("|"), "gi");
+const STANDARD = literals(`\\bE${ESCAPED_STRING}`, "'[^']*'?", DOLLAR_QUOTED, COPIED_ROWS, CLIENT_COMMAND);
+/** Here a backslash escapes a quote, and `$$` is a usual delimiter. */
+const MYSQL = literals(ESCAPED_STRING, String.raw`"[^"\\]*(?:\\[\s\S][^"\\]*)*"`, "#[^\\n]*");
+const SIGNS_OF_MYSQL = /^DELIMITER\s|\bENGINE ?=|\bAUTO_INCREMENT\b|^\/\*!\d|^(?:INSERT INTO|CREATE TABLE) `/im;
+
+export interface Masked {
+	/** The same length and lines. Comments are blank, strings are `'  '`, and quoted names are `"__"`. */
+	masked: string;
+	/** The text with only its comments blanked. */
+	plain: string;
+	/** A string or a comment runs to the end of the text, and may have swallowed statements. */
+	isUnclosed: boolean;
+}
+
+export function maskSql(text: string): Masked {
+	let [masked, plain, copied, isUnclosed] = ["", "", 0, false];
+	for (const { 0: found, index, groups = {} } of text.matchAll(SIGNS_OF_MYSQL.test(text) ? MYSQL : STANDARD)) {
+		const before = text.slice(copied, index);
+		const isComment = groups.comment !== undefined || found.startsWith("#");
+		masked += before + (isComment ? blanked(found) : maskOf(found, groups.name !== undefined));
+		plain += before + (isComment ? blanked(found) : found);
+		copied = index + found.length;
+		isUnclosed = copied === text.length && found.trim().includes("\n") && !/(?:'|\$|\*\/|\\\.)$/.test(found.slice(-2));
+	}
+	return { masked: masked + text.slice(copied), plain: plain + text.slice(copied), isUnclosed };
+}
+
+function maskOf(found: string, isName: boolean): string {
+	if (isName) return `"${"_".repeat(found.length - 2)}"`;
+	// A client's command and the rows after `COPY` need no semicolon, so they are given one.
+	const closer = found.startsWith("\\") || found.startsWith("\n") ? ";" : "'";
+	const inside = trimmed(found, 0, found.length);
+	if (!inside || inside.to - inside.from < 2) return blanked(found);
+	const { from, to } = inside;
+	return `${found.slice(0, from)}'${blanked(found.slice(from + 1, to - 1))}${closer}${found.slice(to)}`;
+}

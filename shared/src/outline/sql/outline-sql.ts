@@ -1,0 +1,54 @@
+// SQL's outlines and related symbols, from a scan. This runs in the worker.
+import { countLines } from "../../text/index.ts";
+import { createEntryMaker } from "../entries/entry-maker.ts";
+import { mergeRuns } from "../entries/merge-runs.ts";
+import { firstLineOf } from "../entries/signature.ts";
+import {
+	allEntries,
+	checkEntryCount,
+	type Entry,
+	type Outline,
+	type OutlineWithoutText,
+	sourceOf,
+} from "../model/entry.ts";
+import { definitionEntry } from "./definitions.ts";
+import { maskSql } from "./mask.ts";
+import { statementsIn } from "./statements.ts";
+
+const MAX_DOC_CHARS = 4000;
+
+/** Where the `--` lines that stand directly above an offset begin. */
+function docStart(text: string, previousEnd: number, from: number): number {
+	const lines = text.slice(Math.max(previousEnd, from - MAX_DOC_CHARS), from).split("\n");
+	const first = lines.findLastIndex((line, at) => at < lines.length - 1 && !line.trimStart().startsWith("--")) + 1;
+	// What follows the statement before on its own line is no part of it.
+	const doc = lines.slice(previousEnd > 0 ? Math.max(1, first) : first);
+	return from - doc.join("\n").length;
+}
+
+export function outlineSql(text: string): OutlineWithoutText {
+	const [sql, make] = [maskSql(text.replace(/^\uFEFF/, " ")), createEntryMaker(text)];
+	const statements = statementsIn(sql.masked);
+	const found = statements.map((statement, place) => {
+		const docFrom = docStart(text, statements[place - 1]?.to ?? 0, statement.from);
+		const label = () => firstLineOf(sql.plain, statement.from, statement.to);
+		// Whatever else is created, such as a cast, has no name but still gets a line.
+		const kind = /^CREATE\b/i.test(sql.masked.slice(statement.from, statement.from + 7)) ? "block" : "code";
+		return definitionEntry(sql, { ...statement, docFrom }, make) ?? make(kind, statement, label());
+	});
+	const entries = mergeRuns(found);
+	checkEntryCount(allEntries(entries).length);
+	const doubt = sql.isUnclosed ? "a string or comment in it is never closed, read as SQL" : undefined;
+	return { lines: countLines(text), entries, doubt };
+}
+
+/** The tables, views, types and routines whose names stand in the `targets`. Strings count, since bodies are strings. */
+export function sqlObjectsUsedBy(targets: Entry[], outline: Outline): Entry[] {
+	const nameOf = ({ path }: Entry) => path.at(-1)?.toLowerCase() ?? "";
+	const code = targets.map((target) => sourceOf(outline, target).replace(/--.*/g, "")).join("\n");
+	const words = new Set(code.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
+	for (const target of targets) words.delete(nameOf(target));
+	return outline.entries
+		.flatMap((entry) => (entry.kind === "module" ? entry.members : entry))
+		.filter((entry) => entry.kind !== "impl" && words.has(nameOf(entry)));
+}
