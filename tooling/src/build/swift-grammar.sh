@@ -19,7 +19,7 @@ cd package
 
 # Two faults of the scanner. It asks for no bytes for its state, and then uses four. And its mask for `try!` needs
 # 33 bits, where a `long` has 32 in WebAssembly.
-sed -i 's/calloc(0, sizeof/calloc(1, sizeof/; s/1UL << /1ULL << /' src/scanner.c
+sed -i 's/calloc(0, sizeof/calloc(1, sizeof/; s/1UL << /1ULL << /; s/& 1 << /\& 1ULL << /' src/scanner.c
 
 # The options of `tree-sitter build --wasm`. The C library is web-tree-sitter's, so only its headers are needed.
 clang-19 --target=wasm32-wasi -isystem /usr/include/wasm32-wasi -I src -Os -fPIC -fvisibility=hidden -shared -nostdlib \
