@@ -9,6 +9,9 @@ const lexer = createLexer([LITERALS.blockComment, LITERALS.string, SINGLE_QUOTED
 
 /** The grammar knows few of the conditions and values in use, and an outline needs none of them parsed. */
 const CONDITION = /@(?!(?:-\w+-)?keyframes|import|property)[\w-]+[^{};@/"]*(?=[{;])/g;
+const IMPORT_CONDITION = / (?<=@import \S{1,400} )[^;\n]{1,400}(?=;)/g;
+/** `*zoom: 1` is for old browsers, and `--color-*: initial` for Tailwind. */
+const STAR_IN_NAME = /\*(?:(?<=[\s;{]\*)(?=[a-z-]+:)|(?<=-\*)(?=:))/g;
 const VALUE =
 	/(?<=[{;\n][ \t]{0,40}[\w-]{1,100}:)(?=[^\r\n])(?:[^{};"'/]|"[^"\n]*"|'[^'\n]*'|\/(?!\*)){1,2000}(?=[;}])/g;
 
@@ -53,6 +56,8 @@ export const css: Language = {
 	braces: { lexer, opensBody: /(?!)/ },
 	rewriteRejectedSyntax: (text) =>
 		text
+			.replace(IMPORT_CONDITION, blanked)
+			.replace(STAR_IN_NAME, "_")
 			.replace(CONDITION, (found) => `@a${blanked(found.slice(2))}`)
 			.replace(VALUE, (found) => `0${blanked(found.slice(1))}`),
 	rules: {

@@ -9,6 +9,7 @@ import {
 	type Language,
 	type Rule,
 } from "./language.ts";
+import { avoidMisreadings } from "./scala-rewrites.ts";
 import { stringWithCode } from "./string-with-code.ts";
 
 const TEXT_BLOCK = /"""[\s\S]*?(?:"{3,}|$)/;
@@ -56,6 +57,8 @@ export const scala: Language = {
 	comments: ["comment", "block_comment"],
 	decorators: ["annotation"],
 	shownDecorators: /^@(deprecated|main|Test)\b/,
+	avoidGrammarBugs: avoidMisreadings,
+	continuationTypes: ["string"],
 	braces: {
 		lexer,
 		opensBody: /\b(?:def|va[lr])\b(?:(?!\b(?:class|trait|object|enum|given|extension)\b)[^\n])*\{$/,
@@ -89,7 +92,6 @@ export const scala: Language = {
 			const inside = node.childrenForFieldName("body");
 			return { role: "block", body: inside[0], members: inside.filter(({ isNamed }) => isNamed) };
 		},
-		self_type: () => ({ role: "block" }),
 		call_expression: (node) => test(node, field(node, "arguments")),
 		infix_expression: (node) => test(node, field(node, "right")),
 	},

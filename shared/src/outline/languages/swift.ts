@@ -1,8 +1,10 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { childOfType, declarationWithMembers, declare, field, type Language, type Rule, unquote } from "./language.ts";
+import { childOfType, declarationWithMembers, declare, field, type Language, type Rule } from "./language.ts";
 import { stringWithCode } from "./string-with-code.ts";
+import { rewriteNewSyntax, trueName } from "./swift-rewrites.ts";
+import { withNames } from "./with-names.ts";
 
 const RAW_STRING = /(?<!#)(?<hashes>#{1,9})(?:"""[\s\S]*?(?:"""\k<hashes>|$)|["/][^\n]*?(?:["/]\k<hashes>|(?=\n)|$))/;
 const TEXT_BLOCK = /"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*(?:""")?/;
@@ -28,7 +30,7 @@ const callable =
 		const name = nameOf(node);
 		if (!name) return undefined;
 		const body = field(node, "body") ?? childOfType(node, "computed_property");
-		const names = [unquote(name.text)];
+		const names = [name.text];
 		return { role: "declaration", kind: "function", names, nameEnd: name.endIndex, body };
 	};
 
@@ -52,13 +54,14 @@ export const swift: Language = {
 	decorators: ["attribute"],
 	shownDecorators: /^@(?!discardableResult|inlin|usableFromInline|_|objc|available\((?!\*))/,
 	preprocess: (text) => text.replace(CONDITION, blanked),
+	rewriteRejectedSyntax: rewriteNewSyntax,
 	braces: {
 		lexer,
 		opensBody:
 			/\b(?:func|init|deinit|subscript|var|let)\b(?:(?!\b(?:class|struct|enum|actor|protocol|extension) )[\s\S])*[{[]$/,
 		endsAtLineEnd: true,
 	},
-	rules: {
+	rules: withNames(trueName, {
 		import_declaration: (node) => ({ role: "imports", modules: [childOfType(node, "identifier")?.text ?? ""] }),
 		class_declaration: type,
 		protocol_declaration: declarationWithMembers("type"),
@@ -80,7 +83,7 @@ export const swift: Language = {
 				body: node.children.find(({ type }) => type === "{"),
 			}),
 		shebang_line: () => ({ role: "ignored" }),
-	},
+	}),
 	references: {
 		names: ["simple_identifier", "type_identifier"],
 		memberNames: [],

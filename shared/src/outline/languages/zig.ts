@@ -1,12 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { childOfType, declare, field, type Language, type Role, type Rule } from "./language.ts";
+import { childOfType, declare, field, type Language, type Rule } from "./language.ts";
+import { withNames } from "./with-names.ts";
 
 const STRING_LINE = /\\\\[^\r\n]*/;
 const { lineComment, string, character } = LITERALS;
 const lexer = createLexer([lineComment, STRING_LINE, string, character]);
 
 const CONTAINERS = ["struct_declaration", "enum_declaration", "union_declaration", "opaque_declaration"];
+/** The grammar wants a member in each container, so an empty one is given the field `_`. */
+const EMPTY_CONTAINER = / \{(?<=\b(?:struct|opaque|enum|union)(?:\(\w{1,40}\))? \{)(?=(?:\s|\/\/.*\r?\n){0,2000}\})/g;
 const IMPORT = /^@import\("([^"\n]+)"\)(?:\.\w+)*$/;
 
 function insideOf(container: Node) {
@@ -16,28 +19,24 @@ function insideOf(container: Node) {
 }
 
 /** `@"type"` lets any text be a name. */
-function withPlainName(role: Role | undefined): Role | undefined {
-	if (role?.role !== "declaration") return role;
-	return { ...role, names: role.names.map((name) => name.replace(/^@"(.*)"$/, "$1")) };
-}
+const withoutQuotes = (name: string): string => name.replace(/^@"(.*)"$/, "$1");
 
 const variable: Rule = (node) => {
 	const name = [childOfType(node, "identifier")];
 	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
-	if (value && CONTAINERS.includes(value.type)) return withPlainName(declare("type", name, insideOf(value)));
+	if (value && CONTAINERS.includes(value.type)) return declare("type", name, insideOf(value));
 	const module = value && IMPORT.exec(value.text)?.[1];
 	// What a file passes on under a name is a declaration of its own.
 	if (module && node.firstChild?.type !== "pub") return { role: "imports", modules: [module] };
-	return withPlainName(declare(value?.type === "error_set_declaration" ? "type" : "variable", name, { value }));
+	return declare(value?.type === "error_set_declaration" ? "type" : "variable", name, { value });
 };
 
 const containerField: Rule = (node) => {
 	const [name, type] = [field(node, "name"), field(node, "type")];
-	// The grammar makes up a field for a container that has none.
-	if (node.startIndex === node.endIndex) return { role: "ignored" };
+	if (node.text === "_") return { role: "ignored" };
 	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
 	const details = type && CONTAINERS.includes(type.type) ? insideOf(type) : { value };
-	return withPlainName(declare("variable", [name], details));
+	return declare("variable", [name], details);
 };
 
 /** A generic type is a function that returns it, so the members of what it returns are listed as its own. */
@@ -51,7 +50,7 @@ const func: Rule = (node) => {
 		types.slice(0, index).every(({ endIndex }) => endIndex <= each.startIndex),
 	);
 	const members = returned && outermost.flatMap((each) => insideOf(each).members);
-	return withPlainName(declare("function", name, { body, members }));
+	return declare("function", name, { body, members });
 };
 
 const block: Rule = (node) => ({ role: "block", body: childOfType(node, "block") });
@@ -63,19 +62,20 @@ export const zig: Language = {
 	grammarPackage: "@tree-sitter-grammars/tree-sitter-zig",
 	comments: ["comment"],
 	decorators: [],
+	avoidGrammarBugs: (text) => text.replace(EMPTY_CONTAINER, "{_"),
 	braces: {
 		lexer,
 		opensBody:
 			/\b(?:fn|test|comptime)\b[^\n]*\{$(?<!\b(?:type|struct|enum|union|opaque|error)(?:\(\))? ?\{)|= [^\n]*[\w.\]]\{$/,
 	},
-	rules: {
+	rules: withNames(withoutQuotes, {
 		variable_declaration: variable,
 		function_declaration: func,
 		container_field: containerField,
 		test_declaration: block,
 		comptime_declaration: block,
 		using_namespace_declaration: block,
-	},
+	}),
 	references: {
 		names: ["identifier"],
 		memberNames: [],

@@ -7,7 +7,7 @@ const MAX_TYPE_CHARS = 20_000;
 const MAX_ANGLE_DEPTH = 30;
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const COMMENT = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
-const GAP = String.raw`(?:\s+|${COMMENT})*`;
+const GAP = String.raw`(?:\s|${COMMENT})*`;
 const sticky = (source: string) => new RegExp(source, "y");
 
 const SPACE = sticky(GAP);

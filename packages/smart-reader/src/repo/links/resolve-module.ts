@@ -150,7 +150,8 @@ const RESOLVERS: Record<string, Resolver> = {
 	java: dotted,
 	csharp: dotted,
 	dart: (modules, from, written) => byPath(modules, from, written.replace(/^package:\w+/, "lib")),
-	elixir: (modules, from, written) => dotted(modules, from, written.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase()),
+	elixir: (modules, from, written) =>
+		dotted(modules, from, written.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase()),
 	lua: ({ endingWith }, from, written) => endingWith(written.replaceAll(".", "/"), from),
 	php: (modules, from, written) => (/\/|\.php$/.test(written) ? byPath : dotted)(modules, from, written),
 };

@@ -1,0 +1,23 @@
+// The grammar reads Scala 3's indentation into code with braces, and then loses the members of a class without an error.
+// These rewrites, for the parser only, keep every offset and the number of lines.
+import { blanked } from "../../text/index.ts";
+
+const COMMENTS = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/)){0,2000}\*/){0,400}`;
+/** `trait A { self =>` would be a lambda around all the members. */
+const SELF_TYPE = new RegExp(
+	String.raw`(\b(?:class|trait|object) [^{}]{1,1000}\{${COMMENTS})(\w+ ?(?::[^{}=]{1,400})?(?:=>|⇒))`,
+	"g",
+);
+/** A brace, an `=` or a class's parameters, which the grammar wants on the line before. */
+const LATE_OPENING = /\r?\n(?<=[\w)\]]\r?\n)[ \t]{0,200}(?:\{|=(?= )|\((?<=\bclass [^\n(){]{1,200}\r?\n[ \t]*\())/g;
+/** In `class A @Inject()(b: B)`, all the brackets would be the annotation's. */
+const CONSTRUCTOR_ANNOTATION = /@(?<=\bclass [\w[\], ]{1,200} @)\w+ ?\(\)/g;
+/** The tree has no node for `end A`. As a string it has, and can be added to the statement before. */
+const END_MARKER = /end (?<=\n[ \t]{0,200}end )\w+(?=[ \t]*(?:\r?\n|$))/g;
+
+export const avoidMisreadings = (text: string): string =>
+	text
+		.replace(SELF_TYPE, (_, head: string, selfType: string) => head + blanked(selfType))
+		.replace(CONSTRUCTOR_ANNOTATION, blanked)
+		.replace(LATE_OPENING, (gap) => `${gap.slice(-1)}${gap.slice(0, -1)}`)
+		.replace(END_MARKER, (marker) => `"${marker.slice(2)}"`);

@@ -1,0 +1,34 @@
+// Swift that is newer than the grammar, rewritten for the parser at the same length.
+import { blanked } from "../../text/index.ts";
+
+const UNKNOWN_WORDS = new RegExp(
+	[
+		String.raw`\((?<=\bthrows\()[\w. <>]{1,100}\)`,
+		String.raw`\((?<=\bnonisolated\()\w+\)`,
+		String.raw`\b(?:sending|isolated|unsafe) (?<=[:>=] \w+ )(?=[\w(@[])`,
+		// An integer as a generic parameter, and an array of that size.
+		String.raw`\blet (?<=[<,] ?let )(?=\w+: Int[,>])`,
+		String.raw`(?<=\[)\w+ of `,
+	].join("|"),
+	"g",
+);
+/** A macro among the members of a type, such as SwiftData's `#Index<A>([\.b])`. */
+const MEMBER_MACRO = /#(?<=\n[ \t]{1,80}#)\w[^\r\n]{3,400}\)(?=[ \t]*\r?\n)/g;
+const NAME_IN_BACKTICKS = /`(?<=\b(?:func|case|var|let|struct|class|enum) `)[^`\n]+`/g;
+
+/** Names are read from the tree, so signs in them become letters that can be turned back: Yi syllables, from here on. */
+const FIRST_DISGUISE = 0xa000;
+const shifted = (character: string, by: number): string => String.fromCharCode(character.charCodeAt(0) + by);
+
+/** A name without its backticks, and as it was before the rewriting. */
+export const trueName = (name: string): string =>
+	name.replaceAll("`", "").replace(/[\uA000-\uA07F]/g, (letter) => shifted(letter, -FIRST_DISGUISE));
+
+export const rewriteNewSyntax = (text: string): string =>
+	text
+		.replace(UNKNOWN_WORDS, blanked)
+		.replace(NAME_IN_BACKTICKS, (name) => name.replace(/[ -@[-^{-~]/g, (sign) => shifted(sign, FIRST_DISGUISE)))
+		.replace(MEMBER_MACRO, (call) => `${"let _=".padEnd(call.length - 1)}0`)
+		.replaceAll("isolated deinit", "internal deinit")
+		.replaceAll("#isolation", "_isolation")
+		.replace(/\(\)(?<=(?:[(=]|= )\(\))(?=[ \t]*[)\r\n])/g, "00");
