@@ -74,13 +74,13 @@ test("it finds documents, code with no grammar and other scripts, and says when 
 	const pi = await start({
 		files: {
 			"docs/deploy.md": "# Notes\n\nRoll back by hand.\n",
-			"game.lua": "function spawn() end\n",
+			"game.jl": "function spawn() end\n",
 			"a.py": "def f():\n    # 计算订单总价 größe\n    pass\n",
 		},
 	});
 	expect((await pi.call(map(".", "roll back"))).text).toContain("\ndocs/deploy.md · 3 lines · see line 3");
 	for (const [query, file] of [
-		["spawn", "game.lua"],
+		["spawn", "game.jl"],
 		["订单", "a.py"],
 		["Größe", "a.py"],
 	])

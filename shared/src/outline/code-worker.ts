@@ -5,7 +5,7 @@ import { languageNamed } from "./languages/index.ts";
 import { allEntries, type Outline } from "./model/entry.ts";
 import { type LoadedLanguage, loadGrammar } from "./parse/grammars.ts";
 import { symbolsUsedBy } from "./references/related-symbols.ts";
-import { outlineSql, sqlObjectsUsedBy } from "./sql/outline-sql.ts";
+import { outlineSql } from "./sql/outline-sql.ts";
 import { serveJobs } from "./thread/serve-jobs.ts";
 
 const jobs = {
@@ -18,7 +18,7 @@ const jobs = {
 	related(language: LoadedLanguage, { outline, indexes }: { outline: Outline; indexes: number[] }): number[] {
 		const entries = allEntries(outline.entries);
 		const targets = indexes.flatMap((index) => entries[index] ?? []);
-		const used = new Set((language.id === "sql" ? sqlObjectsUsedBy : symbolsUsedBy)(targets, outline, language));
+		const used = new Set(symbolsUsedBy(targets, outline, language));
 		return entries.flatMap((entry, index) => (used.has(entry) ? index : []));
 	},
 };

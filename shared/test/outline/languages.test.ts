@@ -9,7 +9,10 @@ test("every language has a fixture", () => {
 test.for(FIXTURES)("%s gives the outline beside it, without locals", async (name) => {
 	const { outline, lines } = await outlineOf(name);
 	await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot(`../fixtures/${name}.outline`);
-	expect(lines.join("\n")).not.toMatch(/\b(local|inner|scratch|helper|hidden|arguments)\b/i);
+	// In Lua, `local` is a keyword.
+	expect(lines.join("\n").replace(/^(\S+) local /gm, "$1 ")).not.toMatch(
+		/\b(local|inner|scratch|helper|hidden|arguments)\b/i,
+	);
 	expect(outline.doubt).toBeUndefined();
 });
 

@@ -19,9 +19,12 @@ async function expectSame(name, text) {
 	return language;
 }
 
-test.for(FIXTURES.filter((name) => !/\.c(pp)?$/.test(name)))("%s is the same by both paths", async (name) => {
-	await expectSame(name, fixture(name));
-});
+test.for(FIXTURES.filter((name) => !/\.(c|cpp|vue|svelte|sql)$/.test(name)))(
+	"%s is the same by both paths",
+	async (name) => {
+		await expectSame(name, fixture(name));
+	},
+);
 
 test.for([
 	["this project's TypeScript", "{shared,packages/*}/src/**/*.ts"],

@@ -8,7 +8,7 @@ export const smartReadTool = (runtime: Runtime): ToolDefinition<typeof Parameter
 	name: "smart_read",
 	label: "smart_read",
 	description:
-		"Find or read code (TS, JS, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash). map: a folder's most relevant files and symbols for a query, or an overview. skeleton: a file's outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use. impact: every line that uses a symbol, its dependents and tests. For symbol and impact, path may be a folder.",
+		"Find or read code (TS, JS, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin and more). map: a folder's most relevant files and symbols for a query, or an overview. skeleton: a file's outline, with line spans. symbol: the exact source of the named functions, methods, classes, types or variables, and what they use. impact: every line that uses a symbol, its dependents and tests. For symbol and impact, path may be a folder.",
 	promptSnippet: "Find code in a project, outline a file, or read single symbols",
 	promptGuidelines: [
 		"To find code or its uses, try smart_read before grep. In a long file, get just the symbols you need.",

@@ -37,10 +37,18 @@ function partsIn(text: string, { from, to }: Stretch): Part[] {
 	return top;
 }
 
+/** Its first line, and the next ones while they hold attributes of its tag. */
+function labelOf(text: string, { from, to }: Stretch): string {
+	const start = text.slice(from, Math.min(to, from + 4 * MAX_TAG_CHARS));
+	const [head = ""] = /^<(?:[^<>"]|"[^"]*")*>?|.*/.exec(start) ?? [];
+	const label = oneLine(head).replace(/ >$/, ">");
+	return firstLineOf(label, 0, label.length);
+}
+
 /** The long parts, and Svelte's snippets of any length. A part that only wraps another is passed through. */
 function entriesOfParts(text: string, parts: Part[], make: MakeEntry, depth = 0): Entry[] {
 	return parts.flatMap((part) => {
-		const entry = make("code", part, firstLineOf(text, part.from, part.to).replace(/([>}{])…$/, "$1"));
+		const entry = make("code", part, labelOf(text, part));
 		const name = SNIPPET.exec(entry.signature)?.[1];
 		const isListed = name || (lineCount(entry) >= MIN_PART_LINES && parts.length > 1 && depth < MAX_PART_DEPTH);
 		const members = entriesOfParts(text, part.parts, make, isListed ? depth + 1 : depth);
@@ -52,7 +60,7 @@ function entriesOfParts(text: string, parts: Part[], make: MakeEntry, depth = 0)
 /** Markup and styles count as plain code, so a file that is mostly those is not outlined passively. */
 export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpening: RegExp): OutlineWithoutText {
 	const make = createEntryMaker(text);
-	const entries = [...scripts.entries];
+	const entries: Entry[] = [];
 	const add = (whole: Stretch, label: string, inside: Stretch) =>
 		entries.push(make("code", whole, label, { members: entriesOfParts(text, partsIn(text, inside), make) }));
 	let end = 0;
@@ -70,6 +78,7 @@ export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpeni
 		end = block.to;
 	}
 	addMarkupBefore(text.length);
-	checkEntryCount(allEntries(entries).length);
-	return { ...scripts, entries: entries.sort((a, b) => a.source.from - b.source.from) };
+	const all = entries.concat(scripts.entries).sort((a, b) => a.startLine - b.startLine);
+	checkEntryCount(allEntries(all).length);
+	return { ...scripts, entries: all };
 }

@@ -74,5 +74,12 @@ export const css: Language = {
 		scope_statement: atRule,
 		at_rule: atRule,
 	},
-	references: { names: ["plain_value"], memberNames: [], self: [], localDeclarations: {} },
+	// Custom properties and animations.
+	references: {
+		byWords: { word: /[\p{L}\p{N}_-]+/gu, kinds: ["variable", "function"] },
+		names: [],
+		memberNames: [],
+		self: [],
+		localDeclarations: {},
+	},
 };

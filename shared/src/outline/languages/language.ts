@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { SymbolKind } from "../model/entry.ts";
+import type { EntryKind, SymbolKind } from "../model/entry.ts";
 import type { PrescanSyntax } from "../prescan/index.ts";
 import type { Statement } from "../prescan/statements.ts";
 
@@ -59,8 +59,16 @@ export type Role =
 /** Gives the role of a node of one type, or nothing if this one is plain code. */
 export type Rule = (node: Node) => Role | undefined;
 
+/** For a language without scopes: each match of the global pattern `word` can name a symbol of one of the `kinds`. */
+export interface NamesByWords {
+	word: RegExp;
+	kinds: EntryKind[];
+}
+
 /** How to tell which names a piece of code uses. */
 export interface ReferenceSyntax {
+	/** With this, no tree is asked. */
+	byWords?: NamesByWords;
 	/** Node types that can name something in scope. */
 	names: string[];
 	/** Node types that name something only after a dot. */
@@ -124,6 +132,11 @@ export interface Language extends PrescanSyntax {
 	 * or parse wrongly without an error.
 	 */
 	avoidGrammarBugs?: (text: string) => string;
+	/**
+	 * For a grammar whose scanner goes back to the start of the line to learn its column. The parser copies a stretch of
+	 * the text each time, so it is handed short ones.
+	 */
+	rereadsLines?: boolean;
 	/** Guesses from its text what a statement declares when it does not parse, as is usual around C macros. */
 	guessRole?: (statement: Statement, text: string) => Role | undefined;
 	/** What must stand before a piece cut from a file for it to parse alone, such as PHP's opening tag. */

@@ -5,19 +5,22 @@ import { blanked } from "../../text/index.ts";
 const COMMENTS = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/)){0,2000}\*/){0,400}`;
 /** `trait A { self =>` would be a lambda around all the members. */
 const SELF_TYPE = new RegExp(
-	String.raw`(\b(?:class|trait|object) [^{}]{1,1000}\{${COMMENTS})(\w+ ?(?::[^{}=]{1,400})?(?:=>|⇒))`,
+	String.raw`(\b(?:class|trait|object|extends) [^{}]{1,1000}\{${COMMENTS})(\w+ ?(?::[^{}=]{1,400})?(?:=>|⇒))`,
 	"g",
 );
 /** A brace, an `=` or a class's parameters, which the grammar wants on the line before. */
-const LATE_OPENING = /\r?\n(?<=[\w)\]]\r?\n)[ \t]{0,200}(?:\{|=(?= )|\((?<=\bclass [^\n(){]{1,200}\r?\n[ \t]*\())/g;
+const LATE_OPENING =
+	/(?<=[\w)\]])(?: {0,80}\/\/.{0,400})?\r?\n[ \t]{0,200}(?:\{|=(?= )|\((?<=\bclass [^\n(){]{1,200}\n[ \t]*\())/g;
 /** In `class A @Inject()(b: B)`, all the brackets would be the annotation's. */
 const CONSTRUCTOR_ANNOTATION = /@(?<=\bclass [\w[\], ]{1,200} @)\w+ ?\(\)/g;
 /** The tree has no node for `end A`. As a string it has, and can be added to the statement before. */
 const END_MARKER = /end (?<=\n[ \t]{0,200}end )\w+(?=[ \t]*(?:\r?\n|$))/g;
 
+const isInLineComment = (text: string, at: number): boolean => /\/\/.*$/.test(text.slice(Math.max(0, at - 400), at));
+
 export const avoidMisreadings = (text: string): string =>
 	text
 		.replace(SELF_TYPE, (_, head: string, selfType: string) => head + blanked(selfType))
 		.replace(CONSTRUCTOR_ANNOTATION, blanked)
-		.replace(LATE_OPENING, (gap) => `${gap.slice(-1)}${gap.slice(0, -1)}`)
+		.replace(LATE_OPENING, (gap, at: number) => (isInLineComment(text, at) ? gap : gap.slice(-1) + gap.slice(0, -1)))
 		.replace(END_MARKER, (marker) => `"${marker.slice(2)}"`);

@@ -58,6 +58,7 @@ export const scala: Language = {
 	decorators: ["annotation"],
 	shownDecorators: /^@(deprecated|main|Test)\b/,
 	avoidGrammarBugs: avoidMisreadings,
+	rereadsLines: true,
 	continuationTypes: ["string"],
 	braces: {
 		lexer,

@@ -9,5 +9,11 @@ export const sql: Language = {
 	rules: {},
 	comments: [],
 	decorators: [],
-	references: { names: [], memberNames: [], self: [], localDeclarations: {} },
+	references: {
+		byWords: { word: /[\p{L}\p{N}_]+/gu, kinds: ["type", "function"] },
+		names: [],
+		memberNames: [],
+		self: [],
+		localDeclarations: {},
+	},
 };

@@ -4,6 +4,8 @@ import { startStopwatch } from "../model/stopwatch.ts";
 import { ALLOWED_MS, describeTimeout } from "./deadline.ts";
 import type { LoadedLanguage } from "./grammars.ts";
 
+const SHORT_READ_CHARS = 160;
+
 export interface Parsing {
 	/** The root of the text, or of one range of it. It lives until `withParsing` returns. */
 	parse(text: string, range?: Range): Node;
@@ -34,7 +36,8 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 	}
 	function rootOf(text: string, options: ParseOptions): Node | undefined {
 		const safeText = language.avoidGrammarBugs?.(text) ?? text;
-		const tree = guarded(() => parser.parse(safeText, null, options));
+		const input = language.rereadsLines ? (at: number) => safeText.slice(at, at + SHORT_READ_CHARS) : safeText;
+		const tree = guarded(() => parser.parse(input, null, options));
 		if (tree) trees.push(tree);
 		else parser.reset();
 		if (isLate()) throw tooSlow();

@@ -4,6 +4,7 @@ import type { ReferenceSyntax } from "../languages/language.ts";
 import { allSymbols, type Entry, encloses, type Outline, qualifiedName, sourceOf } from "../model/entry.ts";
 import type { LoadedLanguage } from "../parse/grammars.ts";
 import { withParsing } from "../parse/with-parsing.ts";
+import { symbolsNamedBy } from "./named-by-words.ts";
 import { type Reference, referencesIn } from "./names-used.ts";
 
 const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
@@ -87,6 +88,8 @@ function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [befo
 
 /** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
 export function symbolsUsedBy(targets: Entry[], outline: Outline, language: LoadedLanguage): Entry[] {
+	const { byWords } = language.references;
+	if (byWords) return symbolsNamedBy(targets, outline, language, byWords);
 	const symbols = allSymbols(outline.entries);
 	const resolve = createResolver(symbols, language.references);
 	const used = new Set<Entry>();

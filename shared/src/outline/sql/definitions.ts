@@ -23,7 +23,7 @@ const DEFINITION = new RegExp(
 );
 const BODY = /\b(?:AS(?! ENUM\b)|IS|BEGIN|LANGUAGE|DECLARE|RETURN(?=\s*[(']))\b|;/i;
 const COLUMN = new RegExp(
-	String.raw`^(?!(?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|FULLTEXT|SPATIAL|CHECK|EXCLUDE|LIKE)\b|(?:KEY|INDEX)\b[^(]{0,200}\(\s*\D)${WORD}`,
+	String.raw`^(?!(?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|FULLTEXT|SPATIAL|CHECK|EXCLUDE|LIKE)\b|(?:KEY|INDEX)\b[^(]{0,200}\(\s*\D|\w+\s*=)${WORD}`,
 	"iu",
 );
 const PACKAGE_MEMBER = new RegExp(String.raw`^([ \t]{0,40})(?:PROCEDURE|FUNCTION)\s+(${WORD})`, "gimu");

@@ -9,7 +9,7 @@ const VERSION_MARKS = String.raw`/\*!\d*|\*/`;
 const ESCAPED_STRING = String.raw`'[^'\\]*(?:\\[\s\S][^'\\]*)*'?`;
 const QUOTED_NAMES = String.raw`"[^"\n]*"|${"`[^`\\n]*`"}|\[[\w ]{1,128}\]`;
 const DOLLAR_QUOTED = String.raw`(?<![\w$])\$(?<tag>[A-Za-z_]\w{0,60}|)\$[\s\S]*?(?:\$\k<tag>\$|$)`;
-const COPIED_ROWS = String.raw`\n(?<=\bFROM stdin[^;\n]{0,80};\r?\n)[\s\S]*?(?:(?<=\n)\\\.|$)`;
+const COPIED_ROWS = String.raw`\n(?<=\bFROM stdin[^;\n]{0,80};[ \t\r]{0,80}\n)[\s\S]*?(?:(?<=\n)\\\.|$)`;
 const CLIENT_COMMAND = String.raw`(?<![^\n])\\[^\n]*`;
 
 const literals = (...forms: string[]) =>

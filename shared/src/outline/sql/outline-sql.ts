@@ -1,16 +1,9 @@
-// SQL's outlines and related symbols, from a scan. This runs in the worker.
+// SQL's outlines, from a scan. This runs in the worker.
 import { countLines } from "../../text/index.ts";
 import { createEntryMaker } from "../entries/entry-maker.ts";
 import { mergeRuns } from "../entries/merge-runs.ts";
 import { firstLineOf } from "../entries/signature.ts";
-import {
-	allEntries,
-	checkEntryCount,
-	type Entry,
-	type Outline,
-	type OutlineWithoutText,
-	sourceOf,
-} from "../model/entry.ts";
+import { allEntries, checkEntryCount, type OutlineWithoutText } from "../model/entry.ts";
 import { definitionEntry } from "./definitions.ts";
 import { maskSql } from "./mask.ts";
 import { statementsIn } from "./statements.ts";
@@ -40,15 +33,4 @@ export function outlineSql(text: string): OutlineWithoutText {
 	checkEntryCount(allEntries(entries).length);
 	const doubt = sql.isUnclosed ? "a string or comment in it is never closed, read as SQL" : undefined;
 	return { lines: countLines(text), entries, doubt };
-}
-
-/** The tables, views, types and routines whose names stand in the `targets`. Strings count, since bodies are strings. */
-export function sqlObjectsUsedBy(targets: Entry[], outline: Outline): Entry[] {
-	const nameOf = ({ path }: Entry) => path.at(-1)?.toLowerCase() ?? "";
-	const code = targets.map((target) => sourceOf(outline, target).replace(/--.*/g, "")).join("\n");
-	const words = new Set(code.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
-	for (const target of targets) words.delete(nameOf(target));
-	return outline.entries
-		.flatMap((entry) => (entry.kind === "module" ? entry.members : entry))
-		.filter((entry) => entry.kind !== "impl" && words.has(nameOf(entry)));
 }
