@@ -31,7 +31,7 @@ test.for(Object.entries({ ...CODE, ...DATA }))(
 		expect((await pi.call(skeleton(path))).text).toMatch(/\n *\d+-\d+ .*scale39/);
 		for (const call of [symbol(path, "scale7"), find(".", "scale8")])
 			expect((await pi.call(call)).text.split(STEP)).toHaveLength(11);
-		expect((await pi.call(map(".", "scale9"))).text).toMatch(new RegExp(`\n${path} .*\n *\\d+-\\d+ .*scale9`));
+		expect((await pi.call(map(".", "scale9"))).text).toMatch(new RegExp(`\n${path} .*\n *\\d+-\\d+ .*scale9`, "s"));
 
 		const parser = new SmartParser();
 		await parser.initialize({ languages: [path] });

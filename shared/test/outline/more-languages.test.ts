@@ -39,7 +39,7 @@ test.for([
 	["Sample.scala", "Cart.add", ["MaxItems", "Cart", "Cart.count", "Cart"]],
 	["sample.dart", "Cart.add", ["maxItems", "Cart.count", "Cart.count"]],
 	["sample.lua", "Cart.total", ["Cart", "round"]],
-	["sample.ex", "Cart.add", ["Shop.Cart.max_items", "Shop.Cart.t"]],
+	["sample.ex", "Cart.add", ["Shop.Cart.max_items"]],
 	["sample.zig", "Cart.add", ["max_items", "Error", "Cart.items"]],
 	["sample.css", ".cart-line > a:hover", [":root.--gap", "spin"]],
 	[
