@@ -29,6 +29,7 @@ test.for([
 		'<script lang="tsx">\nconst a = () => <b>c</b>;\n</script>',
 		['1 <script lang="tsx">', "2 const a = () =>"],
 	],
+	["a type", "a.vue", '<script type="text/jsx">\nlet a;\n</script>', ['1 <script type="text/jsx">', "2 let a"]],
 	["a script on one line", "a.vue", "<script>function a() {}</script>", ["1 <script>", "1 function a()"]],
 	["another language", "a.vue", '<script lang="coffee">\na = -> 1\n</script>', ['1-3 <script lang="coffee">']],
 	[

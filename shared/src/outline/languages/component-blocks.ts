@@ -22,8 +22,10 @@ export const SVELTE_BLOCK = new RegExp(
 	"g",
 );
 const IN_TEMPLATE = new RegExp(String.raw`${COMMENT}|<template${ATTRIBUTES}|</template\s*>|="[^"]{0,2000}"`, "g");
-const OTHER_LANGUAGE =
-	/\s(?:lang|type)=(?!["']?(?:[jt]sx?|module|babel|(?:\w+\/)?(?:java|type)script|text\/babel)["'\s>])/;
+const OTHER_LANGUAGE = /\s(?:lang|type)=(?!["']?(?:\w+\/)?(?:[jt]sx?|module|babel|(?:java|type)script)["'\s>])/;
+
+/** Each block that is never closed has cost a search to the end of the text. */
+const MAX_UNCLOSED = 5;
 
 /** The closing tag of a block whose inside starts at `from`. Only templates nest. */
 function closingTag(text: string, name: string, from: number): RegExpExecArray | null {
@@ -47,13 +49,14 @@ function nextBlockStart(text: string, from: number): number {
 /** `opening` matches a block's opening tag with its name as group 1, or else something to pass over. */
 export function blocksIn(text: string, opening: RegExp): Block[] {
 	const blocks: Block[] = [];
+	let unclosed = 0;
 	opening.lastIndex = 0;
 	for (let match = opening.exec(text); match; match = opening.exec(text)) {
 		const { 0: tag, 1: name, index: from } = match;
 		if (!name) continue;
 		const start = from + tag.length;
 		const closing = tag.endsWith("/>") ? { index: start, 0: "" } : closingTag(text, name, start);
-		const end = closing?.index ?? nextBlockStart(text, start);
+		const end = closing?.index ?? (++unclosed < MAX_UNCLOSED ? nextBlockStart(text, start) : text.length);
 		const isCode = name === "script" && !OTHER_LANGUAGE.test(tag);
 		opening.lastIndex = end + (closing?.[0].length ?? 0);
 		blocks.push({ from, to: opening.lastIndex, inside: { from: start, to: end }, isCode });

@@ -111,7 +111,7 @@ export const lua: Language = {
 	comments: ["comment"],
 	decorators: [],
 	rewriteRejectedSyntax: (text) =>
-		withoutBodies(text, /^([ \t]*)(?:[\w .]{1,200})?\bfunction\b[\w .:]{0,200}\([^()\n]*\)[ \t]*$/gm, "end", ";"),
+		withoutBodies(text, /^([ \t]*)(?:\w[\w .=]{0,200})?\bfunction\b[\w .:]{0,200}\([^()\n]*\)[ \t]*$/gm, "end", ";"),
 	rules: {
 		function_declaration: (node) =>
 			binding(node.childrenForFieldName("name"), { kind: "function", body: bodyOf(node) }),
