@@ -78,7 +78,8 @@ function offeredNames({ path, family, definitions }: Source): string[] {
 	const isInModuleTable = (length: number) => family === "lua" && length === 2;
 	const isHeader = /\.h\w*$/.test(path);
 	const offered = definitions.filter(
-		({ kind, path: { length }, parent, label }) =>
+		({ kind, path: { length }, parent, label, isLocal }) =>
+			!isLocal &&
 			kind !== "module" &&
 			kind !== "impl" &&
 			(length === 1 || definitions[parent ?? -1]?.kind === "module" || isInModuleTable(length)) &&
