@@ -77,3 +77,37 @@ test("a Dart variable starts at its first word, though the grammar gives it no n
 	expect((await outlineOf("a.dart", text)).lines).toEqual(["1 int a = 1", "3-4 late final List<int>? b @deprecated"]);
 	expect(await sourcesOf("a.dart", "b", text)).toEqual([text.slice(11, -1)]);
 });
+
+const NESTED = {
+	"a.swift": "func outer() {\n  work()\n  func inner() {\n    work()\n    work()\n  }\n  work()\n}\n",
+	"a.scala": "def outer() = {\n  work()\n  def inner() =\n    work()\n    work()\n  end inner\n  work()\n}\n",
+	"a.dart": "void outer() {\n  work();\n  inner() async {\n    work();\n    work();\n  }\n  work();\n}\n",
+	"a.lua": "function outer()\n  work()\n  local inner = function()\n    work()\n    work()\n  end\n  work()\nend\n",
+	"a.ex": "def outer do\n  work()\n  inner = fn ->\n    work()\n    work()\n  end\n  work()\nend\n",
+	"a.zig":
+		"fn outer() void {\n    const S = struct {\n        fn inner() void {\n            work();\n            work();\n        }\n    };\n}\n",
+	"a.vue": "<script>\nfunction outer() {\n  function inner() {\n    work();\n    work();\n  }\n}\n</script>\n",
+};
+
+test.for(Object.entries(NESTED))("in %s, a function inside a function has its own span", async ([name, text]) => {
+	const { matches } = findSymbol((await outlineOf(name, text)).outline, "inner");
+	expect(matches.map(({ path, startLine, endLine }) => [path[0], startLine, endLine])).toEqual([["outer", 3, 6]]);
+});
+
+const BROKEN = "?? $ ::: ]] @@";
+
+test.for([
+	["a.swift", `struct A {\n  func first() {}\n  ?? $ ::: @@ no\n  func last() {}\n}`],
+	["a.scala", `class A {\n  def first = 1\n  => ::: <- no\n  def last = 1\n}`],
+	["a.scala", `class A:\n  def first = 1\n  => ::: <- no\n  def last = 1`],
+	["a.dart", `class A {\n  void first() {}\n  ?? $ ::: @@ no;\n  void last() {}\n}`],
+	["a.lua", `A = {}\nfunction A.first() end\n${BROKEN}\nfunction A.last() end`],
+	["a.ex", `defmodule A do\n  def first, do: 1\n  ${BROKEN}\n  def last, do: 1\nend`],
+	["a.zig", `const A = struct {\n    fn first() void {}\n    ?? $ ::: @@ no;\n    fn last() void {}\n};`],
+	["a.css", `.A {\n  .first { a: b }\n  ?? $ ::: @@ no;\n  .last { a: b }\n}`],
+])("in %s, a line of unknown syntax is named, and what follows it is listed: case %#", async ([name, text]) => {
+	const { outline, lines } = await outlineOf(name, `${text}\n`);
+	const spansOf = (symbol) => findSymbol(outline, symbol).matches.map(({ startLine, endLine }) => [startLine, endLine]);
+	expect([spansOf("A.first"), spansOf("A.last")]).toEqual([[[2, 2]], [[4, 4]]]);
+	expect(lines).toContainEqual(expect.stringMatching(/^ *3 did not parse/));
+});

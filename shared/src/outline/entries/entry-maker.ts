@@ -1,9 +1,8 @@
 import { indentStart } from "../../text/index.ts";
 import type { Entry, EntryKind } from "../model/entry.ts";
+import { lineFinderFor, type Piece } from "../model/source.ts";
 
-export interface Stretch {
-	from: number;
-	to: number;
+export interface Stretch extends Piece {
 	/** Where the comment above it starts. */
 	docFrom?: number;
 }
@@ -12,17 +11,7 @@ export type MakeEntry = (kind: EntryKind, stretch: Stretch, signature: string, d
 
 /** Gives a function that makes entries from offsets of the text, for parts of it that have no tree. */
 export function createEntryMaker(text: string): MakeEntry {
-	const lineStarts = [0];
-	for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lineStarts.push(at + 1);
-	function lineAt(offset: number): number {
-		let [low, high] = [0, lineStarts.length];
-		while (low < high) {
-			const middle = (low + high) >> 1;
-			if ((lineStarts[middle] ?? 0) <= offset) low = middle + 1;
-			else high = middle;
-		}
-		return low;
-	}
+	const lineAt = lineFinderFor(text);
 	return (kind, { from, to, docFrom = from }, signature, details) => ({
 		kind,
 		path: [],

@@ -27,6 +27,11 @@ const BEFORE_NAMES = new Set([
 ]);
 const LISTS_OF_NAMES = ["static_final_declaration_list", "initialized_identifier_list", "identifier_list"];
 
+const BODY_FOLLOWS = String.raw`(?= (?:a?sync\*? )?(?:\{|=>))`;
+/** Where a function gets its name at the start of a line, with or without a type, and where it gets it as a variable. */
+const NAMED_FUNCTION = String.raw`\)${BODY_FOLLOWS}(?<=\n[ \t]+(?:[\w<>?, ]{1,100}[\w>?] )?\b(?!(?:if|for|while|switch|catch)\b)\w+\([^;]{0,300}\))`;
+const NAMED_CLOSURE = String.raw`=(?<=\w \w+ =)(?= \([^()]{0,200}\)${BODY_FOLLOWS})`;
+
 const identifiersOf = (node: Node): Node[] => node.namedChildren.filter(({ type }) => type === "identifier");
 
 function variables(list: Node): Role | undefined {
@@ -115,6 +120,16 @@ export const dart: Language = {
 	braces: {
 		lexer,
 		opensBody: /(?:\(\)|\bget [\w$]+|=)(?<!\bextension type [^\n]*)[^\n]*[{[]$/,
+	},
+	naming: new RegExp(`${NAMED_FUNCTION}|${NAMED_CLOSURE}`, "g"),
+	localRules: {
+		local_function_declaration(node) {
+			const func = childOfType(node, "lambda_expression");
+			const signature = func && field(func, "parameters");
+			return signature ? callable(signature, field(func, "body")) : undefined;
+		},
+		initialized_variable_definition: (node) =>
+			declare("variable", [field(node, "name")], { value: field(node, "value") }),
 	},
 	rules: {
 		library_name: block,

@@ -1,7 +1,6 @@
 // In Elixir every construct is a call, so the roles go by what is called.
 import type { Node } from "web-tree-sitter";
 import { branchStatements, childOfType, declare, field, type Language, type Role, type Rule } from "./language.ts";
-import { withoutBodies } from "./without-bodies.ts";
 
 const FUNCTION = /^def(?:p|macrop?|guardp?|delegate|np?)?$/;
 const IMPORT = /^(?:alias|import|require)$/;
@@ -97,7 +96,21 @@ export const elixir: Language = {
 	decorators: [],
 	leadsIntoNext: (node, type) => type === "unary_operator" && ANNOTATION.test(node.text.slice(0, ANNOTATION_CHARS)),
 	shownDecorators: /^@deprecated\b/,
-	rewriteRejectedSyntax: (text) => withoutBodies(text, /^([ \t]*)(?:defp?|defmacrop?|test) .* do$/gm, "end", "0"),
+	endKeyword: {
+		opensBody: /(?:defp?|defmacrop?|test) [^\n#]* do(?=[ \t]*\r?\n)/y,
+		closer: /end\b/y,
+		clause: /(?:rescue|catch|after|else)\b/y,
+		commentMark: "#",
+		standIn: "0",
+	},
+	naming: /\bdef[a-z]{0,9}[ (]\w|=(?<=\w =)(?=\s{1,200}fn\b)/g,
+	localRules: {
+		binary_operator(node) {
+			const [name, value] = [field(node, "left"), field(node, "right")];
+			const isNamed = name?.type === "identifier" && value?.type === "anonymous_function";
+			return isNamed && operatorOf(node) === "=" ? declare("variable", [name], { value }) : undefined;
+		},
+	},
 	rules: { call, unary_operator: attribute },
 	references: {
 		names: ["identifier", "alias"],

@@ -10,7 +10,6 @@ import {
 	type Rule,
 	unquote,
 } from "./language.ts";
-import { withoutBodies } from "./without-bodies.ts";
 
 const CLAUSES = ["elseif_statement", "else_statement"];
 const REQUIRE = /^require\s*\(?\s*["']([^"'\n]+)["']\s*\)?(?:\.\w+)*$/;
@@ -32,10 +31,13 @@ function describeValue(value: Node | null | undefined): Details {
 	return { kind: "variable", value, members: members.length > 0 ? members : undefined };
 }
 
-/** `a.b:c` and `a.b["c"]` as `["a", "b", "c"]`. Empty if it is no plain chain of names. */
+/** `a.b:c` and `a.b["c"]` as `["a", "b", "c"]`. Of `f().a`, only what follows the call. */
 function chainOf(target: Node): string[] {
 	const plain = target.text.replace(/\[["']([^"'\n]+)["']\]/g, ".$1");
-	return /[[(\s]/.test(plain) ? [] : plain.split(/[.:]/);
+	return plain
+		.replace(/^.*[\])\s][.:]?/s, "")
+		.split(/[.:]/)
+		.filter(Boolean);
 }
 
 function binding(targets: Node[], details: Details): Role | undefined {
@@ -110,8 +112,16 @@ export const lua: Language = {
 	grammarPackage: "@tree-sitter-grammars/tree-sitter-lua",
 	comments: ["comment"],
 	decorators: [],
-	rewriteRejectedSyntax: (text) =>
-		withoutBodies(text, /^([ \t]*)(?:\w[\w .=]{0,200})?\bfunction\b[\w .:]{0,200}\([^()\n]*\)[ \t]*$/gm, "end", ";"),
+	endKeyword: {
+		opensBody: /(?:local )?(?:function [\w.:]+|[\w.]+ ?= ?function) ?\([\w., ]*\)(?=[ \t]*\r?\n)/y,
+		closer: /end\b/y,
+		commentMark: "--",
+		standIn: "a()",
+	},
+	// Lua 5.5 has `global`.
+	rewriteRejectedSyntax: (text) => text.replace(/^global(?= \w)/gm, "local "),
+	filler: ["do ", " end"],
+	naming: /\bfunction +\w|=(?=\s{0,200}function\b)/g,
 	rules: {
 		function_declaration: (node) =>
 			binding(node.childrenForFieldName("name"), { kind: "function", body: bodyOf(node) }),

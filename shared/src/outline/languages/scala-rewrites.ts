@@ -24,3 +24,9 @@ export const avoidMisreadings = (text: string): string =>
 		.replace(CONSTRUCTOR_ANNOTATION, blanked)
 		.replace(LATE_OPENING, (gap, at: number) => (isInLineComment(text, at) ? gap : gap.slice(-1) + gap.slice(0, -1)))
 		.replace(END_MARKER, (marker) => `"${marker.slice(2)}"`);
+
+/** After a method without a body, the grammar can miss the end of the line. */
+const AFTER_ABSTRACT_METHOD = /\n(?=\s{0,200} (?:\/[/*]|def ))(?<=\bdef \S(?:[^={}\n/]|=>){0,300}[\w)\]]\r?\n)\s* /g;
+
+export const withSemicolons = (text: string): string =>
+	text.replace(AFTER_ABSTRACT_METHOD, (gap) => `;${gap.slice(0, -1)}`);

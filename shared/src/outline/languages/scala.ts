@@ -9,7 +9,7 @@ import {
 	type Language,
 	type Rule,
 } from "./language.ts";
-import { avoidMisreadings } from "./scala-rewrites.ts";
+import { avoidMisreadings, withSemicolons } from "./scala-rewrites.ts";
 import { stringWithCode } from "./string-with-code.ts";
 
 const TEXT_BLOCK = /"""[\s\S]*?(?:"{3,}|$)/;
@@ -58,13 +58,17 @@ export const scala: Language = {
 	decorators: ["annotation"],
 	shownDecorators: /^@(deprecated|main|Test)\b/,
 	avoidGrammarBugs: avoidMisreadings,
+	rewriteRejectedSyntax: withSemicolons,
 	rereadsLines: true,
 	continuationTypes: ["string"],
 	braces: {
 		lexer,
 		opensBody: /\b(?:def|va[lr])\b(?:(?!\b(?:class|trait|object|enum|given|extension)\b)[^\n])*\{$/,
 		endsAtLineEnd: true,
+		continuesByIndent: true,
 	},
+	naming:
+		/\b(?:def|class|object|trait|type) \S|=(?<=\bval \w+(?:: [^\n]{1,200})? =)(?= (?:\([^()\n]{0,200}\)|\w+) =>)/g,
 	rules: {
 		package_clause: (node) => ({
 			role: "block",

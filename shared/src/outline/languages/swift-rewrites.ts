@@ -5,7 +5,8 @@ const UNKNOWN_WORDS = new RegExp(
 	[
 		String.raw`\((?<=\bthrows\()[\w. <>]{1,100}\)`,
 		String.raw`\((?<=\bnonisolated\()\w+\)`,
-		String.raw`\b(?:sending|isolated|unsafe) (?<=[:>=] \w+ )(?=[\w(@[])`,
+		String.raw`\b(?:sending|isolated|unsafe) (?<=(?:[:>=]|consuming|inout) \w+ )(?=[\w(@[])`,
+		String.raw`~(?<=& ~)(?=Copyable|Escapable)`,
 		// An integer as a generic parameter, and an array of that size.
 		String.raw`\blet (?<=[<,] ?let )(?=\w+: Int[,>])`,
 		String.raw`(?<=\[)\w+ of `,
@@ -26,6 +27,7 @@ export const trueName = (name: string): string =>
 
 export const rewriteNewSyntax = (text: string): string =>
 	text
+		.replaceAll("nonisolated(unsafe)", "unowned(unsafe)    ")
 		.replace(UNKNOWN_WORDS, blanked)
 		.replace(NAME_IN_BACKTICKS, (name) => name.replace(/[ -@[-^{-~]/g, (sign) => shifted(sign, FIRST_DISGUISE)))
 		.replace(MEMBER_MACRO, (call) => `${"let _=".padEnd(call.length - 1)}0`)

@@ -21,6 +21,9 @@ function insideOf(container: Node) {
 /** `@"type"` lets any text be a name. */
 const withoutQuotes = (name: string): string => name.replace(/^@"(.*)"$/, "$1");
 
+/** A type that is written out with its functions is cut short as a value is, and searched for those. */
+const withFunctions = (type: Node | null): Node | undefined => (type && /\bfn \w/.test(type.text) ? type : undefined);
+
 const variable: Rule = (node) => {
 	const name = [childOfType(node, "identifier")];
 	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
@@ -28,29 +31,38 @@ const variable: Rule = (node) => {
 	const module = value && IMPORT.exec(value.text)?.[1];
 	// What a file passes on under a name is a declaration of its own.
 	if (module && node.firstChild?.type !== "pub") return { role: "imports", modules: [module] };
-	return declare(value?.type === "error_set_declaration" ? "type" : "variable", name, { value });
+	return declare(value?.type === "error_set_declaration" ? "type" : "variable", name, {
+		value: withFunctions(field(node, "type")) ?? value,
+	});
 };
 
 const containerField: Rule = (node) => {
 	const [name, type] = [field(node, "name"), field(node, "type")];
 	if (node.text === "_") return { role: "ignored" };
 	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
-	const details = type && CONTAINERS.includes(type.type) ? insideOf(type) : { value };
+	const details = type && CONTAINERS.includes(type.type) ? insideOf(type) : { value: withFunctions(type) ?? value };
 	return declare("variable", [name], details);
 };
 
+/** The members of the types that a statement returns. One that returns none stays if it defines a type or a function. */
+function membersReturnedBy(statement: Node): Node[] {
+	const types = statement
+		.descendantsOfType("return_expression")
+		.flatMap(({ firstNamedChild: value }) => (value && CONTAINERS.includes(value.type) ? value : []));
+	const [first] = types;
+	if (first && !/\bfn \w/.test(statement.text.slice(0, first.startIndex - statement.startIndex))) {
+		const isOutermost = (type: Node) =>
+			!types.some((other) => other.startIndex < type.startIndex && type.endIndex <= other.endIndex);
+		return types.filter(isOutermost).flatMap((type) => insideOf(type).members);
+	}
+	return statement.descendantsOfType(CONTAINERS).length > 0 ? [statement] : [];
+}
+
 /** A generic type is a function that returns it, so the members of what it returns are listed as its own. */
 const func: Rule = (node) => {
-	const [name, body] = [[field(node, "name")], field(node, "body")];
-	const returned = field(node, "type")?.text === "type" ? body?.descendantsOfType("return_expression") : undefined;
-	const types = (returned ?? []).flatMap(({ firstNamedChild: value }) =>
-		value && CONTAINERS.includes(value.type) ? value : [],
-	);
-	const outermost = types.filter((each, index) =>
-		types.slice(0, index).every(({ endIndex }) => endIndex <= each.startIndex),
-	);
-	const members = returned && outermost.flatMap((each) => insideOf(each).members);
-	return declare("function", name, { body, members });
+	const body = field(node, "body");
+	const members = field(node, "type")?.text === "type" ? body?.namedChildren.flatMap(membersReturnedBy) : undefined;
+	return declare("function", [field(node, "name")], { body, members });
 };
 
 const block: Rule = (node) => ({ role: "block", body: childOfType(node, "block") });
@@ -65,9 +77,12 @@ export const zig: Language = {
 	avoidGrammarBugs: (text) => text.replace(EMPTY_CONTAINER, "{_"),
 	braces: {
 		lexer,
+		hasNoBlockComments: true,
 		opensBody:
 			/\b(?:fn|test|comptime)\b[^\n]*\{$(?<!\b(?:type|struct|enum|union|opaque|error)(?:\(\))? ?\{)|= [^\n]*[\w.\]]\{$/,
 	},
+	filler: ["comptime{", "}"],
+	naming: /\bfn [\w@]|=(?= (?:extern |packed )?(?:struct|enum|union)\b)/g,
 	rules: withNames(withoutQuotes, {
 		variable_declaration: variable,
 		function_declaration: func,

@@ -15,8 +15,12 @@ export interface BraceSyntax {
 	opensBody: RegExp;
 	/** Matches a call whose callback holds entries, such as `describe(`. Not cutting that body saves a second parse. */
 	callWithListedBody?: RegExp;
+	/** A comment that is cut becomes a block comment, so without those the comments stay. */
+	hasNoBlockComments?: boolean;
 	/** A line break can end a statement. */
 	endsAtLineEnd?: boolean;
+	/** A statement goes on while its lines are indented under its first, as in Scala. */
+	continuesByIndent?: boolean;
 	/** A form's match may be followed by a body in braces, and by a semicolon or a comma. Then its line must end. */
 	plainForms?: PlainForm[];
 	/** Sticky. Matches one decorator of a plain declaration. */

@@ -108,7 +108,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 		at = to;
 		if (opensComment(text, from)) {
 			const isClosed = text[from + 1] === "/" || text.endsWith("*/", to);
-			if (isClosed && indentStart(text, from) !== undefined) cut(commentCut(text, token));
+			if (isClosed && !syntax.hasNoBlockComments && indentStart(text, from) !== undefined) cut(commentCut(text, token));
 		} else if (mark === ";") startStatement(matchEnd(REST_OF_LINE, text, to));
 		else if (mark === "(" || mark === "[" || mark === "{") {
 			if (!openBlock(from)) return undefined;

@@ -1,4 +1,5 @@
 // Splits a block of a language with braces into statements, by brackets and line ends alone.
+import { indentStart } from "../../text/index.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 
 export interface Statement {
@@ -43,6 +44,12 @@ function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSy
 	return masked + text.slice(at, to);
 }
 
+/** `end` closes what was indented, and so belongs to it. */
+function isIndentedUnder(text: string, line: number, first: number): boolean {
+	const columnOf = (offset: number) => offset - (indentStart(text, offset) ?? offset);
+	return columnOf(line) > columnOf(first) || text.startsWith("end ", line);
+}
+
 /** The statements between two offsets. It needs no tree, so it works on text that does not parse. */
 export function statementsIn(text: string, from: number, to: number, syntax: BraceSyntax): Statement[] {
 	const whole = maskedTextOf(text, from, to, syntax);
@@ -63,7 +70,8 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 		const isContinued = line.endsWith(";")
 			? /^(?:\{|else\b)/.test(following)
 			: CONTINUES_LINE_ABOVE.test(following) && !LABEL.test(line);
-		if (next && (!isEnded || isContinued)) continue;
+		const isUnder = syntax.continuesByIndent && next && isIndentedUnder(text, from + next.index, from + start);
+		if (next && (!isEnded || isContinued || isUnder)) continue;
 		const masked = whole.slice(start, end);
 		const [open, close] = [masked.lastIndexOf("{"), masked.lastIndexOf("}")].map((each) => from + (start ?? 0) + each);
 		const block =
