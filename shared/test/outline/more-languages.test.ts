@@ -73,8 +73,8 @@ test.for([
 });
 
 test("a Dart variable starts at its first word, though the grammar gives it no node", async () => {
-	const text = "int a = 1;\n/// Doc.\n@deprecated\nlate final List<int>? b;\n";
-	expect((await outlineOf("a.dart", text)).lines).toEqual(["1 int a = 1", "3-4 late final List<int>? b @deprecated"]);
+	const text = "Int a = 1;\n/// Doc.\n@deprecated\nlate final List<int>? b;\n";
+	expect((await outlineOf("a.dart", text)).lines).toEqual(["1 Int a = 1", "3-4 late final List<int>? b @deprecated"]);
 	expect(await sourcesOf("a.dart", "b", text)).toEqual([text.slice(11, -1)]);
 });
 
@@ -94,20 +94,21 @@ test.for(Object.entries(NESTED))("in %s, a function inside a function has its ow
 	expect(matches.map(({ path, startLine, endLine }) => [path[0], startLine, endLine])).toEqual([["outer", 3, 6]]);
 });
 
-const BROKEN = "?? $ ::: ]] @@";
+const UNKNOWN = "novel 1 , , 2 form;";
 
 test.for([
-	["a.swift", `struct A {\n  func first() {}\n  ?? $ ::: @@ no\n  func last() {}\n}`],
-	["a.scala", `class A {\n  def first = 1\n  => ::: <- no\n  def last = 1\n}`],
-	["a.scala", `class A:\n  def first = 1\n  => ::: <- no\n  def last = 1`],
-	["a.dart", `class A {\n  void first() {}\n  ?? $ ::: @@ no;\n  void last() {}\n}`],
-	["a.lua", `A = {}\nfunction A.first() end\n${BROKEN}\nfunction A.last() end`],
-	["a.ex", `defmodule A do\n  def first, do: 1\n  ${BROKEN}\n  def last, do: 1\nend`],
-	["a.zig", `const A = struct {\n    fn first() void {}\n    ?? $ ::: @@ no;\n    fn last() void {}\n};`],
-	["a.css", `.A {\n  .first { a: b }\n  ?? $ ::: @@ no;\n  .last { a: b }\n}`],
+	["a.swift", `struct A {\n  func first() {}\n  ${UNKNOWN}\n  func last() {}\n}`],
+	["a.scala", `class A {\n  def first = 1\n  ${UNKNOWN}\n  def last = 1\n}`],
+	["a.scala", `class A:\n  def first = 1\n  ${UNKNOWN}\n  def last = 1`],
+	["a.dart", `class A {\n  void first() {}\n  ${UNKNOWN}\n  void last() {}\n}`],
+	["a.lua", `A = {}\nfunction A.first() end\n${UNKNOWN}\nfunction A.last() end`],
+	["a.ex", `defmodule A do\n  def first, do: 1\n  ${UNKNOWN}\n  def last, do: 1\nend`],
+	["a.zig", `const A = struct {\n    fn first() void {}\n    ${UNKNOWN}\n    fn last() void {}\n};`],
+	["a.css", `.A {\n  .first { a: b }\n  ${UNKNOWN}\n  .last { a: b }\n}`],
 ])("in %s, a line of unknown syntax is named, and what follows it is listed: case %#", async ([name, text]) => {
 	const { outline, lines } = await outlineOf(name, `${text}\n`);
 	const spansOf = (symbol) => findSymbol(outline, symbol).matches.map(({ startLine, endLine }) => [startLine, endLine]);
 	expect([spansOf("A.first"), spansOf("A.last")]).toEqual([[[2, 2]], [[4, 4]]]);
-	expect(lines).toContainEqual(expect.stringMatching(/^ *3 did not parse/));
+	expect(lines).toContainEqual(expect.stringMatching(/^ *3 .*novel/));
+	expect(outline.doubt).toContain("did not parse");
 });

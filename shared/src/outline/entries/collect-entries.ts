@@ -25,8 +25,11 @@ const NODES_PER_CHECK = 16;
 
 const TOP_LEVEL: Scope = { owner: [], listedMembers: "all", depth: 0 };
 
-export const collectEntries = (walk: Walk, root: Node): Entry[] =>
-	mergeRuns(collect(walk, root.isError ? [root] : root.namedChildren, TOP_LEVEL));
+export function collectEntries(walk: Walk, root: Node): Entry[] {
+	// What leads into a declaration may be a bare keyword.
+	const statements = walk.language.leadsIntoNext ? root.children : root.namedChildren;
+	return mergeRuns(collect(walk, root.isError ? [root] : statements, TOP_LEVEL));
+}
 
 /** `docComments` stand before the node that holds these, and may belong to the first of them. */
 function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] = []): UnmergedEntry[] {
@@ -54,6 +57,9 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 	// A decorator or a modifier that the parser would misread is shown to it as a comment.
 	const isDisguised = (index: number) => /[@a-z]/.test(text.charAt(nodes[index]?.startIndex ?? -1));
 	const isComment = (index: number) => language.comments.includes(types[index] ?? "") && !isDisguised(index);
+	// Inside a body, the last entry may be of a statement further up.
+	const followsDirectly = ({ source: { to } }: Entry, index: number) =>
+		scope.bodyStart === undefined || source.text.slice(to, originalOffset(nodes[index]?.startIndex ?? 0)).trim() === "";
 	for (const [index, node] of nodes.entries()) {
 		if (index % NODES_PER_CHECK === 0) walk.parsing.checkDeadline();
 		const type = types[index] ?? "";
@@ -66,7 +72,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 				add([plainEntry(walk, declaration, scope)], declaration.from);
 			}
 		} else if (isComment(index)) comments.push(pieceOf(walk, node));
-		else if (previous && scope.bodyStart === undefined && language.continuationTypes?.includes(type)) {
+		else if (previous && language.continuationTypes?.includes(type) && followsDirectly(previous, index)) {
 			const span = spanOf(source, { ...pieceOf(walk, node), comments: [], decorators: [] });
 			previous.endLine = span.endLine;
 			previous.source.to = span.source.to;

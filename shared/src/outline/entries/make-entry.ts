@@ -6,7 +6,7 @@ import type { PlainDeclaration } from "../prescan/plain-declarations.ts";
 import type { UnmergedEntry } from "./merge-runs.ts";
 import { oneLine, plainSignature, signatureOf } from "./signature.ts";
 import { type Placement, type Span, spanOf } from "./span.ts";
-import { pieceOf, type Scope, type Walk } from "./walk.ts";
+import type { Scope, Walk } from "./walk.ts";
 
 /** A declaration with members that is this short, on one line, is shown as it stands. */
 const MAX_INLINE_CHARS = 160;
@@ -64,19 +64,13 @@ export function declarationEntry(
 	{ path, aliases, members }: Paths & Pick<Entry, "members">,
 	scope: Scope,
 ): Entry {
-	const { start } = declaration;
-	const leading = start && [...placement.decorators, pieceOf(walk, start)].sort((a, b) => a.from - b.from);
-	const { startLine, endLine, source } = spanOf(
-		walk.source,
-		leading ? { ...placement, decorators: leading } : placement,
-	);
+	const { startLine, endLine, source } = spanOf(walk.source, placement);
 	const inline =
 		startLine === endLine &&
 		members.length > 0 &&
 		members.every((member) => member.kind === "variable" && member.members.length === 0) &&
 		placement.to - placement.from <= MAX_INLINE_CHARS;
-	const sharedPrefix = start ? walk.text.slice(start.startIndex, node.startIndex) : scope.statement?.sharedPrefix;
-	const head = { node, decorators, sharedPrefix: sharedPrefix ?? "" };
+	const head = { node, decorators, sharedPrefix: scope.statement?.sharedPrefix ?? "" };
 	const shown = inline ? { ...declaration, body: null, suffix: "" } : declaration;
 	const { signature, brief } = signatureOf(walk.language, walk.text, head, shown);
 	return { kind: declaration.kind, path, aliases, signature, brief, startLine, endLine, source, members, inline };

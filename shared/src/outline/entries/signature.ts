@@ -161,7 +161,7 @@ export function signatureOf(
 ): Signatures {
 	const { node, sharedPrefix } = head;
 	const { kind, nameEnd, body, value } = declaration;
-	const isModifier = ({ startIndex }: Node) => /[a-z]/.test(text.charAt(startIndex));
+	const isModifier = ({ startIndex }: Node) => /[\w(]/.test(text.charAt(startIndex));
 	const decorators = head.decorators.filter((each) => !isModifier(each));
 	const start = head.decorators.find(isModifier)?.startIndex ?? node.startIndex;
 	const end = (body ?? value)?.startIndex ?? node.endIndex;

@@ -22,8 +22,8 @@ const lexer = createLexer([
 
 /** A top-level variable has no node of its own: these stand loose before the list of its names. */
 const BEFORE_NAMES = new Set([
-	...["const_builtin", "final_builtin", "inferred_type", "late", "external", "."],
-	...["type_identifier", "type_arguments", "function_type", "record_type", "void_type", "nullable_type", "?"],
+	...["const_builtin", "final_builtin", "inferred_type", "late", "external", ".", "?"],
+	...["type_identifier", "type_arguments", "function_type", "record_type", "void_type", "nullable_type"],
 ]);
 const LISTS_OF_NAMES = ["static_final_declaration_list", "initialized_identifier_list", "identifier_list"];
 
@@ -39,17 +39,6 @@ function variables(list: Node): Role | undefined {
 	const names = parts.map((part) => (part.type === "identifier" ? part : part.firstNamedChild));
 	return declare("variable", names, { value: parts.at(-1)?.namedChild(1) });
 }
-
-/** Starts a top-level declaration at the loose words before it. */
-const withLooseWords =
-	(rule: Rule): Rule =>
-	(node) => {
-		const role = rule(node);
-		let start: Node | undefined;
-		for (let word = node.previousSibling; word && BEFORE_NAMES.has(word.type); word = word.previousSibling)
-			start = word;
-		return role?.role === "declaration" ? { ...role, start } : role;
-	};
 
 /** `Cart.none` is a member `none` of `Cart`, and an operator is named as in C++. */
 function callable(signature: Node, body?: Declaration["body"]): Role | undefined {
@@ -104,7 +93,6 @@ const directive: Rule = (node) =>
 		: { role: "block" };
 
 const block: Rule = () => ({ role: "block" });
-const [looseVariables, looseSignature] = [withLooseWords(variables), withLooseWords(callable)];
 
 export const dart: Language = {
 	id: "dart",
@@ -146,10 +134,10 @@ export const dart: Language = {
 		function_declaration: member,
 		method_declaration: member,
 		declaration: member,
-		function_signature: looseSignature,
-		getter_signature: looseSignature,
-		setter_signature: looseSignature,
-		...Object.fromEntries(LISTS_OF_NAMES.map((list) => [list, looseVariables])),
+		function_signature: callable,
+		getter_signature: callable,
+		setter_signature: callable,
+		...Object.fromEntries(LISTS_OF_NAMES.map((list) => [list, variables])),
 		script_tag: () => ({ role: "ignored" }),
 	},
 	references: {

@@ -15,8 +15,6 @@ export interface Declaration {
 	owner?: string[];
 	/** Another name for the owner of its members, such as the trait of an impl. */
 	ownerAlias?: string;
-	/** Its first word, where the grammar leaves that outside the node. */
-	start?: Node;
 	/** The signature stops here. */
 	body?: Pick<Node, "startIndex"> | null;
 	/** Shown when short, and cut to its beginning otherwise. */

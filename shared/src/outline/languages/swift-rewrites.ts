@@ -6,7 +6,7 @@ const UNKNOWN_WORDS = new RegExp(
 		String.raw`\((?<=\bthrows\()[\w. <>]{1,100}\)`,
 		String.raw`\((?<=\bnonisolated\()\w+\)`,
 		String.raw`\b(?:sending|isolated|unsafe) (?<=(?:[:>=]|consuming|inout) \w+ )(?=[\w(@[])`,
-		String.raw`~(?<=& ~)(?=Copyable|Escapable)`,
+		"~(?<=& ~)(?=Copyable|Escapable)",
 		// An integer as a generic parameter, and an array of that size.
 		String.raw`\blet (?<=[<,] ?let )(?=\w+: Int[,>])`,
 		String.raw`(?<=\[)\w+ of `,

@@ -18,7 +18,7 @@ const CONDITION = /#(?<=(?:^|\n)\uFEFF?[ \t]{0,80}#)(?:if|elseif|else|endif|warn
 const MODIFIERS = String.raw`(?:(?:(?:open|public|package|internal|fileprivate|private)(?:\(set\))?|static|class|final|override|mutating|nonisolated|lazy|weak|required|convenience) )*`;
 const [PARAMETERS, TYPE_ARGUMENTS] = [bracketed("()", '"/#'), bracketed("<>", '"/#')];
 const TYPE = String.raw`[\w .,:<>()[\]?!&@-]*[\w>)\]?!]`;
-const SIGNATURE = { after: String.raw`(?:${TYPE_ARGUMENTS})?${PARAMETERS}(?: ${TYPE})?`, followedBy: String.raw` \{` };
+const SIGNATURE = { after: `(?:${TYPE_ARGUMENTS})?${PARAMETERS}(?: ${TYPE})?`, followedBy: String.raw` \{` };
 const PROPERTY = { before: `${MODIFIERS}(?:let|var) `, name: String.raw`[A-Za-z]\w*|_\w+` };
 /** Not a protocol, where `{ get set }` is a part of the signature. */
 const within = /^$|\b(?:class|struct|enum|actor|extension) (?!func |var )\w[^{}]*\{$/;
