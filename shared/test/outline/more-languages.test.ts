@@ -112,3 +112,12 @@ test.for([
 	expect(lines).toContainEqual(expect.stringMatching(/^ *3 .*novel/));
 	expect(outline.doubt).toContain("did not parse");
 });
+
+test("a Scala method has the doc that follows an indented body, and the clauses on the lines after it", async () => {
+	const last = "  /** Doc. */\n  def b = try {\n    1\n  }\n  finally {\n    2\n  }";
+	for (const [opening, end] of [
+		["class A {", "\n}"],
+		["class A:", ""],
+	])
+		expect(await sourcesOf("a.scala", "A.b", `${opening}\n  def a =\n    1\n\n${last}${end}\n`)).toEqual([last]);
+});

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Builds shared/grammars/tree-sitter-swift from its npm package, which ships no WebAssembly.
 # On Debian 12 with `apt-get install clang-19 lld-19 wasi-libc`, it gives the committed files byte for byte.
-# That takes about three minutes.
+# That takes a few minutes.
 set -eu
 
 VERSION=0.7.1

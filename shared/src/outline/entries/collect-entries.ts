@@ -91,10 +91,18 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 			};
 			const entriesOf = scope.bodyStart === undefined ? entriesOfNode : entriesInsideBody;
 			add(entriesOf(walk, { node, type, decorators, placement }, scope), placement.from);
+			if (language.braces?.continuesByIndent) comments = commentsTakenIn(walk, node, placement.to);
 		}
 	}
 	add([], source.text.length);
 	return found;
+}
+
+/** A body that ends by dedent takes in the comments after its code, and with them the doc of the next statement. */
+function commentsTakenIn(walk: Walk, node: Node, codeEnd: number): Piece[] {
+	if (walk.originalOffset(node.endIndex) <= codeEnd) return [];
+	const comments = node.descendantsOfType(walk.language.comments).map((comment) => pieceOf(walk, comment));
+	return comments.filter(({ from }) => from >= codeEnd);
 }
 
 /** Whether a function or a class seems to get its name in the node, from the offset `from` on. */

@@ -10,6 +10,8 @@ import { matchEnd, opensComment } from "./tokens.ts";
 const SPACE = /\s*/y;
 const BODY_OPENS = /\s*\{/y;
 const EQUALS = /=(?!>)\s*/;
+/** Where a body needs no braces, these carry it on without being indented. */
+const NEXT_CLAUSE = /(?:\s|\/\/.*\n)*(?:else|catch|finally|yield|case(?! class| object)|match|with)\b/y;
 const STATEMENT_ENDS = /[;,]?[ \t]*/y;
 export const REST_OF_LINE = /[ \t]*(?:\/\/[^\r\n]*|\/\*(?:[^*\n]|\*(?!\/))*\*\/)?(?=[ \t]*\r?\n)/y;
 const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;
@@ -76,7 +78,7 @@ function readNext(source: Source, start: number, forms: readonly PlainForm[], sy
 	if (!declaration || !(declaration.form.rest ? takeRest : takeBody)(source, declaration, syntax)) return undefined;
 	const codeEnd = matchEnd(STATEMENT_ENDS, text, declaration.to);
 	const lineEnd = matchEnd(REST_OF_LINE, text, codeEnd);
-	if (lineEnd === -1) return undefined;
+	if (lineEnd === -1 || (syntax.continuesByIndent && matchEnd(NEXT_CLAUSE, text, lineEnd) !== -1)) return undefined;
 	declaration.comments = comments;
 	declaration.decorators = decorators;
 	if (lineEnd > codeEnd) declaration.trailing = { from: codeEnd, to: lineEnd };

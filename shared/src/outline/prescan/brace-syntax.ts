@@ -23,6 +23,8 @@ export interface BraceSyntax {
 	continuesByIndent?: boolean;
 	/** A form's match may be followed by a body in braces, and by a semicolon or a comma. Then its line must end. */
 	plainForms?: PlainForm[];
+	/** Spots a block without braces. The scan would miss its end, so it reads no plain forms in a text that has one. */
+	blockWithoutBraces?: RegExp;
 	/** Sticky. Matches one decorator of a plain declaration. */
 	plainDecorator?: RegExp;
 }

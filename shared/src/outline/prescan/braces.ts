@@ -52,7 +52,8 @@ function cutsAroundNames(source: Source, body: Piece, syntax: BraceSyntax): Cut[
  */
 export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet<number>): Cut[] | undefined {
 	const { text, holdsName } = source;
-	const { lexer, opensBody, callWithListedBody, endsAtLineEnd, plainForms = [] } = syntax;
+	const { lexer, opensBody, callWithListedBody, endsAtLineEnd } = syntax;
+	const plainForms = syntax.blockWithoutBraces?.test(text) ? [] : (syntax.plainForms ?? []);
 	const formsWithin = (head: string) => plainForms.filter(({ within }) => within.test(head));
 	const cuts: Cut[] = [];
 	/** Cuts further on that are already decided, the nearest last. */
