@@ -10,12 +10,12 @@ const fn = (name) =>
 	`export function ${name}(input) {\n${Array.from({ length: 9 }, (_, n) => `  input = step(input, "${name} ${n}");\n`).join("")}}\n\n`;
 const functions = (from, to) => Array.from({ length: to - from }, (_, n) => fn(`f${from + n}`)).join("");
 const LONG = functions(0, 40);
-const CSS = Array.from({ length: 400 }, (_, n) => `.rule-${n} {\n  color: red;\n  margin: 0;\n}\n`).join("");
+const LOG = Array.from({ length: 1600 }, (_, n) => `step ${n} passed\n`).join("");
 
 const start = (names = ["smart-reader", "bulk-read"], options = {}) =>
 	startPi({
 		packages: names.map((name) => join(REPO_ROOT, "packages", name)),
-		files: { "a.js": LONG, "a.css": CSS },
+		files: { "a.js": LONG, "a.log": LOG },
 		...options,
 	});
 const read = (path, more) => ["read", { path, ...more }];
@@ -59,7 +59,7 @@ describe("a write is refused", () => {
 	test.for([
 		["a symbol", ["smart_read", { path: "a.js", symbol: "f1" }], "a.js"],
 		["a cut text", bulk("a.js", { mode: "full", max_chars: 2000 }), "a.js"],
-		["a head and tail", bulk("a.css"), "a.css"],
+		["a head and tail", bulk("a.log"), "a.log"],
 	])("after only %s, until the printed call has been made", async ([, call, path]) => {
 		const pi = await start();
 		await pi.call(call);
@@ -168,7 +168,7 @@ describe("a write passes", () => {
 describe("our markers", () => {
 	test("reach no file, by write or by edit, however often that is tried", async () => {
 		const pi = await start();
-		const [outline, ends] = (await inTurn(pi, read("a.js"), bulk("a.css"))).map(({ text }) => text);
+		const [outline, ends] = (await inTurn(pi, read("a.js"), bulk("a.log"))).map(({ text }) => text);
 		const gap = /^\[lines .* not shown.*/m.exec(ends)[0];
 		const calls = [outline, outline.slice(outline.indexOf("\n")), gap].flatMap((text) => [
 			["write", { path: "new.js", content: text }],

@@ -3,6 +3,8 @@ import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
+import { FEATURE_SLOTS } from "../src/classifier/features.ts";
+import { rateWithModel } from "../src/classifier/model.ts";
 import saved from "../src/classifier/weights.json" with { type: "json" };
 import { chooseLevel, nearestAllowed } from "../src/deciding/choose-level.ts";
 import { writeLog } from "../src/deciding/write-log.ts";
@@ -11,8 +13,8 @@ import { LEVELS, RATINGS, rankOf } from "../src/levels.ts";
 import { parseAnswer } from "../src/rating/parse-answer.ts";
 import { removePromptText } from "../src/rating/remove-prompt-text.ts";
 import { ConfigSchema } from "../src/settings/config.ts";
-import { fit } from "../training/fit.ts";
-import { readPrompts } from "../training/prompts.ts";
+import { fingerprintOf, fit } from "../training/fit.ts";
+import { readWrittenPrompts } from "../training/prompts.ts";
 
 const SEED = { seed: 20261225 };
 
@@ -54,7 +56,7 @@ function replay(ratings, allowed, start) {
 		const current = earlier.at(-1)?.level ?? start;
 		earlier.push({
 			current,
-			...chooseLevel(rating, { current, allowed, wouldDiscardCache: true, sharesRequest: false, earlier }),
+			...chooseLevel({ rating }, { current, allowed, isChangeCostly: true, sharesRequest: false, earlier }),
 		});
 	}
 	return earlier;
@@ -83,6 +85,29 @@ test("whatever came before, a run of one rating reaches its level, and two in tu
 		const last = replay([...past, ...Array(8).fill([a, b]).flat()], allowed, allowed[0]).slice(-8);
 		expect(new Set(last.map(({ level }) => level)).size).toBe(1);
 	});
+	fc.assert(property, SEED);
+});
+
+test("a floor is met as far as the bounds allow, and an approval never lowers the level", () => {
+	const [level, rating] = [fc.constantFrom(...LEVELS), fc.constantFrom(...RATINGS)];
+	const floors = fc.record({ level, reason: fc.constantFrom("asked", "unsolved") });
+	const property = fc.property(
+		ratings,
+		allowedLevels,
+		rating,
+		floors,
+		fc.boolean(),
+		(past, allowed, next, floor, isChangeCostly) => {
+			const earlier = replay(past, allowed, allowed[0]);
+			const current = earlier.at(-1)?.level ?? allowed[0];
+			const situation = { current, allowed, isChangeCostly, sharesRequest: false, earlier };
+			const floored = chooseLevel({ rating: next, floor }, situation).level;
+			expect(allowed).toContain(floored);
+			expect(rankOf(floored)).toBeGreaterThanOrEqual(Math.min(rankOf(floor.level), rankOf(allowed.at(-1))));
+			const approving = chooseLevel({ rating: "keep", approved: next }, situation).level;
+			expect(rankOf(approving)).toBeGreaterThanOrEqual(rankOf(current));
+		},
+	);
 	fc.assert(property, SEED);
 });
 
@@ -154,11 +179,17 @@ test("a request after an approval is not keep, and any text gets a rating", () =
 	expect(() => classifyPrompt(undefined)).toThrow("classifyPrompt takes a string, not undefined");
 });
 
-test("the shipped weights are what the training prompts give, and under 300 KB", () => {
-	const [{ weights }, shipped] = [fit(readPrompts()), new Int8Array(Buffer.from(saved.base64, "base64"))];
-	expect(shipped).toHaveLength(weights.length);
-	expect(weights.filter((weight, at) => weight !== shipped[at]).length).toBeLessThan(10);
+test("the shipped weights were made from today's features and written prompts, and are under 300 KB", () => {
+	expect(saved.fingerprint, "run pnpm train: see training/README.md").toBe(fingerprintOf(readWrittenPrompts()));
+	expect(Buffer.from(saved.base64, "base64")).toHaveLength(FEATURE_SLOTS * RATINGS.length);
 	expect(saved.base64.length).toBeLessThan(280_000);
+});
+
+test("training learns from real prompts, also against the written ones", () => {
+	const written = readWrittenPrompts().filter((_prompt, index) => index % 10 === 0);
+	const prompt = "rename the frobnicator";
+	const real = Array(20).fill({ prompt, label: "high" });
+	expect([[], real].map((each) => rateWithModel(fit(each, written), prompt))).toEqual(["low", "high"]);
 });
 
 test("the shipped JSON Schema is the config's", async () => {

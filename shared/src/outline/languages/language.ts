@@ -137,11 +137,6 @@ export interface Language extends PrescanSyntax {
 	 * or parse wrongly without an error.
 	 */
 	avoidGrammarBugs?: (text: string) => string;
-	/**
-	 * For a grammar whose scanner goes back to the start of the line to learn its column. The parser copies a stretch of
-	 * the text each time, so it is handed short ones.
-	 */
-	rereadsLines?: boolean;
 	/** Guesses from its text what a statement declares when it does not parse, as is usual around C macros. */
 	guessRole?: (statement: Statement, text: string) => Role | undefined;
 	/**

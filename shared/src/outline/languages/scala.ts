@@ -88,7 +88,6 @@ export const scala: Language = {
 	shownDecorators: /^@(deprecated|main|Test)\b/,
 	avoidGrammarBugs: avoidMisreadings,
 	rewriteRejectedSyntax: withSemicolons,
-	rereadsLines: true,
 	continuationTypes: ["string"],
 	braces: {
 		lexer,

@@ -4,7 +4,15 @@ import { startStopwatch } from "../model/stopwatch.ts";
 import { ALLOWED_MS, describeTimeout } from "./deadline.ts";
 import type { LoadedLanguage } from "./grammars.ts";
 
-const SHORT_READ_CHARS = 160;
+/** The parser copies a whole chunk in each time that it steps back out of the last one. Its own are ten times this. */
+const CHUNK_CHARS = 500;
+
+/**
+ * The text after the tree's last node. At a character that it does not know, a grammar's scanner can skip all the rest and
+ * report no error.
+ */
+export const skippedTail = (root: Node): string =>
+	root.text.slice((root.lastChild?.endIndex ?? root.startIndex) - root.startIndex).replace(/^[\s;]+/, "");
 
 export interface Parsing {
 	/** The root of the text, or of one range of it. It lives until `withParsing` returns. */
@@ -36,8 +44,7 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 	}
 	function rootOf(text: string, options: ParseOptions): Node | undefined {
 		const safeText = language.avoidGrammarBugs?.(text) ?? text;
-		const input = language.rereadsLines ? (at: number) => safeText.slice(at, at + SHORT_READ_CHARS) : safeText;
-		const tree = guarded(() => parser.parse(input, null, options));
+		const tree = guarded(() => parser.parse((from) => safeText.slice(from, from + CHUNK_CHARS), null, options));
 		if (tree) trees.push(tree);
 		else parser.reset();
 		if (isLate()) throw tooSlow();
@@ -53,7 +60,7 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 			},
 			parseIfClean(text) {
 				const root = rootOf(text, { progressCallback: ({ hasError }) => hasError || isLate() });
-				return root?.hasError ? undefined : root;
+				return root && !root.hasError && skippedTail(root) === "" ? root : undefined;
 			},
 			checkDeadline() {
 				if (isLate()) throw tooSlow();

@@ -27,4 +27,6 @@ export interface BraceSyntax {
 	blockWithoutBraces?: RegExp;
 	/** Sticky. Matches one decorator of a plain declaration. */
 	plainDecorator?: RegExp;
+	/** Sticky. Matches what may stand between a plain head and its body, and is no part of the signature. */
+	beforeBody?: RegExp;
 }
