@@ -121,3 +121,8 @@ test("a Scala method has the doc that follows an indented body, and the clauses 
 	])
 		expect(await sourcesOf("a.scala", "A.b", `${opening}\n  def a =\n    1\n\n${last}${end}\n`)).toEqual([last]);
 });
+
+test("a Scala method after an indented body is a member, and what that body defines is not", async () => {
+	const text = "class A {\n  def a =\n    if (b) {\n      c()\n    }\n    val d = 1\n    f(d)\n  def e = 2\n}\n";
+	expect((await outlineOf("a.scala", text)).lines).toEqual(["1-9 class A", "  2-7 def a", "  8 def e"]);
+});

@@ -10,7 +10,7 @@ const MAX_TAG_CHARS = 150;
 const MIN_PART_LINES = 20;
 const MAX_PART_DEPTH = 6;
 const SNIPPET = /^\{#snippet ([\w$]+)/;
-/** Such a line belongs to what was opened at its indentation. The first three end it. */
+/** Such a line belongs to what was opened at its indentation: it closes that, or starts another branch of it. */
 const CONTINUES = /^(?:<\/|\{\/|\}|\/?>|\{:|\{$)/;
 
 /** A line with the lines that are indented under it, and those that close it. */

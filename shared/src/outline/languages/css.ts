@@ -53,6 +53,7 @@ export const css: Language = {
 	isOftenData: true,
 	comments: ["comment", "js_comment"],
 	decorators: [],
+	// No body is cut, as the scan would have to look into each for rules. The lexer serves to isolate errors.
 	braces: { lexer, opensBody: /(?!)/ },
 	rewriteRejectedSyntax: (text) =>
 		text

@@ -1,4 +1,4 @@
-// The grammar reads Scala 3's indentation into code with braces, and then loses the members of a class without an error.
+// The grammar misreads some usual layouts, and then loses the members of a class, often without an error.
 // These rewrites, for the parser only, keep every offset and the number of lines.
 import { blanked } from "../../text/index.ts";
 

@@ -34,6 +34,17 @@ export function isLaidOutAsBlock(text: string, open: number, close: number): boo
 	return lineStart !== undefined && text.indexOf(text.slice(lineStart - 1, close + 1), open) === lineStart - 1;
 }
 
+/** Whether the line that ends at `lineEnd`, or the next, is indented further than the first statement of its block. */
+export function isInIndentedBody(text: string, blockStart: number, lineEnd: number): boolean {
+	function indentAfter(offset: number): number {
+		const code = matchEnd(SPACE, text, offset);
+		return code - (indentStart(text, code) ?? code);
+	}
+	const lineStart = text.lastIndexOf("\n", lineEnd - 1) + 1;
+	const ownIndent = lineEnd === blockStart ? 0 : indentAfter(lineStart);
+	return Math.max(ownIndent, indentAfter(lineEnd)) > indentAfter(blockStart);
+}
+
 /** Extends a declaration over its body, if it has one. False if that cannot be left out. */
 function takeBody({ text, lineAt, holdsName }: Source, declaration: PlainDeclaration, syntax: BraceSyntax): boolean {
 	const { lexer, beforeBody } = syntax;

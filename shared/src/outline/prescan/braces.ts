@@ -2,7 +2,7 @@
 import { indentStart } from "../../text/index.ts";
 import type { Piece, Source } from "../model/source.ts";
 import { cutsInBody } from "./brace-bodies.ts";
-import { endOfComments, isLaidOutAsBlock, plainRunAfter, REST_OF_LINE } from "./brace-runs.ts";
+import { endOfComments, isInIndentedBody, isLaidOutAsBlock, plainRunAfter, REST_OF_LINE } from "./brace-runs.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 import type { Cut } from "./cuts.ts";
 import type { PlainForm } from "./plain-declarations.ts";
@@ -20,6 +20,8 @@ interface Block {
 	/** The plain forms that its statements can have. Inside a function's body, only functions count. */
 	forms: readonly PlainForm[];
 	isInBody: boolean;
+	/** The end of the line that opens it. */
+	start?: number;
 }
 
 /** A run of line comments becomes one comment. The mark that makes it a doc comment stays. */
@@ -55,6 +57,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 	/** For the end of a line at which a statement may have ended. A plain declaration after it shows that it has. */
 	function mayStartStatement(lineEnd: number): void {
 		if (lineEnd === -1 || block.forms.length === 0 || head.includes("@")) return;
+		if (syntax.continuesByIndent && isInIndentedBody(text, block.start ?? 0, lineEnd)) return;
 		const run = plainRunAfter(source, lineEnd, block.forms, syntax, kept);
 		if (!run) return;
 		cut(run);
@@ -81,6 +84,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 			closer: CLOSERS[mark],
 			forms: isBody || lineEnd === -1 ? [] : formsWithin(head, isInBody),
 			isInBody,
+			start: lineEnd,
 		};
 		startStatement(lineEnd);
 		if (!isBody) return true;

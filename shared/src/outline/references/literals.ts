@@ -1,5 +1,4 @@
 // Where a text's comments and strings are. It takes no parse, so it is quick enough to ask of many files at a time.
-import { onlyScripts } from "../languages/component-blocks.ts";
 import type { Language } from "../languages/language.ts";
 import { PYTHON_LITERAL } from "../prescan/logical-lines.ts";
 import { createLexer, type Lexer, LITERALS } from "../prescan/tokens.ts";
@@ -96,9 +95,8 @@ function isJsxText(text: string, from: number, to: number): boolean {
 	);
 }
 
-/** In order. Lines for the preprocessor count as code, since a macro's body is. So does a component's markup. */
-export function literalsIn(source: string, { id, braces, blockOpening }: Language): Literal[] {
-	const text = blockOpening ? onlyScripts(source, blockOpening) : source;
+/** In order. Lines for the preprocessor count as code, since a macro's body is. */
+export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 	const lexer = braces?.lexer ?? LEXERS[id];
 	const interpolation = INTERPOLATIONS[id];
 	const hasDirectives = id === "c" || id === "cpp" || id === "csharp";

@@ -41,7 +41,9 @@ export function scanText(path: string, text: string): Scanned {
 	const family = language ? familyOfLanguage(language.id) : familyOfPath(path);
 	let found: Literal[] | undefined;
 	function literals(): Literal[] {
-		found ??= language ? literalsIn(text, language) : [];
+		// A component's markup counts as code, since its quotes hold expressions.
+		const scripts = (!found && language?.blockOpening && language.preprocess?.(text)) || text;
+		found ??= language ? literalsIn(scripts, language) : [];
 		return found;
 	}
 	return { path, text, language, family, literals };
