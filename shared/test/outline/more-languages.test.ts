@@ -64,6 +64,7 @@ test.for([
 	["a.scala", "trait A {\nself =>\n  def b = 1\n  def c = 2\n}", "A.c"],
 	["a.scala", "class A\n  (a: Int) // note\n{\n  def b\n    = 1\n}", "A.b"],
 	["a.scala", "class A @Inject()(a: B)(implicit c: C)\n    extends D {\n  def b = 1\n}", "A.b"],
+	["a.scala", "class A extends super[B].C {\n  def a(c: C)\n  def b(d: D): E\n  val f = (g ⇒ h)\n}", "A.b"],
 	["a.dart", "late final a.B<int>? c;", "c"],
 	["a.zig", "const A = struct {};\nconst B = opaque {\n    // None.\n};", "B"],
 	["a.css", "@media (400px <= width <= 700px) {\n  .a { *zoom: 1; filter: progid:A.B(c=1); }\n}", ".a"],

@@ -1,5 +1,5 @@
 // The grammar misreads some usual layouts, and then loses the members of a class, often without an error.
-// These rewrites, for the parser only, keep every offset and the number of lines.
+// These rewrites, for the parser only, keep every offset.
 import { blanked } from "../../text/index.ts";
 
 const COMMENTS = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/)){0,2000}\*/){0,400}`;
@@ -25,8 +25,13 @@ export const avoidMisreadings = (text: string): string =>
 		.replace(LATE_OPENING, (gap, at: number) => (isInLineComment(text, at) ? gap : gap.slice(-1) + gap.slice(0, -1)))
 		.replace(END_MARKER, (marker) => `"${marker.slice(2)}"`);
 
-/** After a method without a body, the grammar can miss the end of the line. */
-const AFTER_ABSTRACT_METHOD = /\n(?=\s{0,200} (?:\/[/*]|def ))(?<=\bdef \S(?:[^={}\n/]|=>){0,300}[\w)\]]\r?\n)\s* /g;
+/** After a method with neither a type nor a body, the grammar can miss the end of the line. */
+const AFTER_BARE_METHOD = /\n(?<=\bdef \w(?:[^={}\n/]|=>){0,300}\)\r?\n)(?=\s{0,200}(?:\/[/*]|def ))/g;
+const TYPE_OF_SUPER = /\bsuper(?:\[\w+\])?(?=\.[A-Z])/g;
 
-export const withSemicolons = (text: string): string =>
-	text.replace(AFTER_ABSTRACT_METHOD, (gap) => `;${gap.slice(0, -1)}`);
+/** For after a failed parse. A line break may become a semicolon, which spans do not mind, as they go by offsets. */
+export const rewriteRejectedSyntax = (text: string): string =>
+	text
+		.replace(AFTER_BARE_METHOD, ";")
+		.replace(TYPE_OF_SUPER, (prefix) => "S".repeat(prefix.length))
+		.replaceAll(" ⇒", "=>");

@@ -10,7 +10,7 @@ import {
 	type Language,
 	type Rule,
 } from "./language.ts";
-import { avoidMisreadings, withSemicolons } from "./scala-rewrites.ts";
+import { avoidMisreadings, rewriteRejectedSyntax } from "./scala-rewrites.ts";
 import { stringWithCode } from "./string-with-code.ts";
 
 const TEXT_BLOCK = /"""[\s\S]*?(?:"{3,}|$)/;
@@ -87,7 +87,7 @@ export const scala: Language = {
 	decorators: ["annotation"],
 	shownDecorators: /^@(deprecated|main|Test)\b/,
 	avoidGrammarBugs: avoidMisreadings,
-	rewriteRejectedSyntax: withSemicolons,
+	rewriteRejectedSyntax,
 	continuationTypes: ["string"],
 	braces: {
 		lexer,

@@ -14,7 +14,7 @@ const UNKNOWN_WORDS = new RegExp(
 	"g",
 );
 /** A macro among the members of a type, such as SwiftData's `#Index<A>([\.b])`. */
-const MEMBER_MACRO = /#(?<=\n[ \t]{1,80}#)\w[^\r\n]{3,400}\)(?=[ \t]*\r?\n)/g;
+const MEMBER_MACRO = /#(?<=\n[ \t]{1,80}#)(?!externalMacro)\w[^\r\n]{3,400}\)(?=[ \t]*\r?\n)/g;
 const NAME_IN_BACKTICKS = /`(?<=\b(?:func|case|var|let|struct|class|enum) `)[^`\n]+`/g;
 
 /** Names are read from the tree, so signs in them become letters that can be turned back: Yi syllables, from here on. */
