@@ -68,7 +68,8 @@ test("a module wrapped in a function lists its definitions, and a short such fun
 	const padding = "  work();\n".repeat(40);
 	const umd = `(function (root, factory) {\n  root.lib = factory();\n})(this, function () {\n  var state = 1;\n  function api() {}\n${padding}});\n`;
 	expect((await outlineOf("a.js", umd)).lines).toEqual(["1-46 (function (root, factory)", "  5 function api()"]);
-	expect((await outlineOf("a.js", "(() => {\n  function local() {}\n})();\n")).lines).toEqual(["1-3 (() => {…"]);
+	const short = `(() => {\n  function local() {}\n})();\n${"\n".repeat(9)}`;
+	expect((await outlineOf("a.js", short)).lines).toEqual(["1-3 (() => {…"]);
 });
 
 test("detail is lost in steps: parameters, then members", async () => {

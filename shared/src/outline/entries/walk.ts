@@ -3,14 +3,14 @@ import type { Language, ListedMembers, Role } from "../languages/language.ts";
 import type { Piece, Source } from "../model/source.ts";
 import type { Parsing } from "../parse/with-parsing.ts";
 import type { ShortenedSource } from "../prescan/cuts.ts";
-import type { FailedStatements } from "../recovery/isolate-errors.ts";
 
 /** What one walk over a tree needs at every node. The offsets of nodes index `text`, and those of entries the source. */
 export interface Walk extends Pick<ShortenedSource, "text" | "originalOffset"> {
 	language: Language;
 	source: Source;
 	parsing: Parsing;
-	failedStatements?: FailedStatements;
+	/** The statements that did not parse, by their start offsets, each with the role that is guessed for it. */
+	failedStatements?: Map<number, Role | undefined>;
 	/** The walk takes out each stand-in that it meets. One that is left over stood where no entries are listed. */
 	standIns: ShortenedSource["standIns"];
 	/**

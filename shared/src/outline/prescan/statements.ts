@@ -44,18 +44,13 @@ function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSy
 	return masked + text.slice(at, to);
 }
 
-/** `end` closes what was indented, and so belongs to it. */
-function isIndentedUnder(text: string, line: number, first: number): boolean {
-	const columnOf = (offset: number) => offset - (indentStart(text, offset) ?? offset);
-	return columnOf(line) > columnOf(first) || text.startsWith("end ", line);
-}
+const columnOf = (text: string, offset: number): number => offset - (indentStart(text, offset) ?? offset);
 
 /** The statements between two offsets. It needs no tree, so it works on text that does not parse. */
 export function statementsIn(text: string, from: number, to: number, syntax: BraceSyntax): Statement[] {
 	const whole = maskedTextOf(text, from, to, syntax);
 	const lines = [...whole.matchAll(/\S(?:[^\n]*\S)?/g)];
 	const statements: Statement[] = [];
-	const columnOf = (offset: number) => offset - (indentStart(text, offset) ?? offset);
 	let start: number | undefined;
 	for (const [index, { 0: line, index: at }] of lines.entries()) {
 		const isFirst = start === undefined;
@@ -63,7 +58,7 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 		const [end, next] = [at + line.length, lines[index + 1]];
 		const following = next?.[0] ?? "";
 		const hasBlankLineAfter = /\n[^\n]*\n/.test(whole.slice(end, next?.index));
-		const isNextIndented = () => next && columnOf(from + next.index) > columnOf(from + (start ?? 0));
+		const isNextIndented = () => next && columnOf(text, from + next.index) > columnOf(text, from + (start ?? 0));
 		const isEnded =
 			/[;}]$/.test(line) ||
 			(syntax.endsAtLineEnd && !NEEDS_NEXT_LINE.test(line) && !isNextIndented()) ||
@@ -72,7 +67,8 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 		const isContinued = line.endsWith(";")
 			? /^(?:\{|else\b)/.test(following)
 			: CONTINUES_LINE_ABOVE.test(following) && !LABEL.test(line);
-		const isUnder = syntax.continuesByIndent && next && isIndentedUnder(text, from + next.index, from + start);
+		// `end` closes what was indented, and so belongs to it.
+		const isUnder = syntax.continuesByIndent && (isNextIndented() || following.startsWith("end "));
 		if (next && (!isEnded || isContinued || isUnder)) continue;
 		const masked = whole.slice(start, end);
 		const [open, close] = [masked.lastIndexOf("{"), masked.lastIndexOf("}")].map((each) => from + (start ?? 0) + each);

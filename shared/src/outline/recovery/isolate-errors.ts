@@ -2,6 +2,7 @@
 // sees something harmless in its place. It still gets an entry, under the name that it seems to declare if it has one.
 
 import { blanked } from "../../text/index.ts";
+import type { Walk } from "../entries/walk.ts";
 import type { Language, Role } from "../languages/language.ts";
 import { lineFinderFor, type Piece } from "../model/source.ts";
 import type { Parsing } from "../parse/with-parsing.ts";
@@ -10,8 +11,7 @@ import { errorFreeTree, type Parsed, treeDespiteErrors } from "./damage.ts";
 import { guessDeclaration } from "./guess-declaration.ts";
 import { laidOutStatementsIn } from "./laid-out-statements.ts";
 
-/** The statements that did not parse, by their start offsets, each with the role that is guessed for it. */
-export type FailedStatements = Map<number, Role | undefined>;
+type FailedStatements = NonNullable<Walk["failedStatements"]>;
 
 const MAX_DEPTH = 8;
 /** Most statements are sound, and one parse of several short ones costs much less than one of each. */
