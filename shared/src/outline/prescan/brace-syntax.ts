@@ -15,10 +15,16 @@ export interface BraceSyntax {
 	opensBody: RegExp;
 	/** Matches a call whose callback holds entries, such as `describe(`. Not cutting that body saves a second parse. */
 	callWithListedBody?: RegExp;
+	/** A comment that is cut becomes a block comment, so without those the comments stay. */
+	hasNoBlockComments?: boolean;
 	/** A line break can end a statement. */
 	endsAtLineEnd?: boolean;
+	/** A statement goes on while its lines are indented under its first, as in Scala. */
+	continuesByIndent?: boolean;
 	/** A form's match may be followed by a body in braces, and by a semicolon or a comma. Then its line must end. */
 	plainForms?: PlainForm[];
+	/** Spots a block without braces. The scan would miss its end, so it reads no plain forms in a text that has one. */
+	blockWithoutBraces?: RegExp;
 	/** Sticky. Matches one decorator of a plain declaration. */
 	plainDecorator?: RegExp;
 	/** Sticky. Matches what may stand between a plain head and its body, and is no part of the signature. */

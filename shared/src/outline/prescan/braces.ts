@@ -2,7 +2,7 @@
 import { indentStart } from "../../text/index.ts";
 import type { Piece, Source } from "../model/source.ts";
 import { cutsInBody } from "./brace-bodies.ts";
-import { endOfComments, isLaidOutAsBlock, plainRunAfter, REST_OF_LINE } from "./brace-runs.ts";
+import { endOfComments, isInIndentedBody, isLaidOutAsBlock, plainRunAfter, REST_OF_LINE } from "./brace-runs.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 import type { Cut } from "./cuts.ts";
 import type { PlainForm } from "./plain-declarations.ts";
@@ -20,6 +20,8 @@ interface Block {
 	/** The plain forms that its statements can have. Inside a function's body, only functions count. */
 	forms: readonly PlainForm[];
 	isInBody: boolean;
+	/** The end of the line that opens it. */
+	start?: number;
 }
 
 /** A run of line comments becomes one comment. The mark that makes it a doc comment stays. */
@@ -36,7 +38,8 @@ function commentCut(text: string, comment: Piece): Cut {
  */
 export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet<number>): Cut[] | undefined {
 	const { text, holdsName } = source;
-	const { lexer, opensBody, callWithListedBody, endsAtLineEnd, plainForms = [] } = syntax;
+	const { lexer, opensBody, callWithListedBody, endsAtLineEnd } = syntax;
+	const plainForms = syntax.blockWithoutBraces?.test(text) ? [] : (syntax.plainForms ?? []);
 	const formsWithin = (head: string, isInBody = false) =>
 		plainForms.filter(({ kind, within }) => (kind === "function" || !isInBody) && within.test(head));
 	const cuts: Cut[] = [];
@@ -54,6 +57,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 	/** For the end of a line at which a statement may have ended. A plain declaration after it shows that it has. */
 	function mayStartStatement(lineEnd: number): void {
 		if (lineEnd === -1 || block.forms.length === 0 || head.includes("@")) return;
+		if (syntax.continuesByIndent && isInIndentedBody(text, block.start ?? 0, lineEnd)) return;
 		const run = plainRunAfter(source, lineEnd, block.forms, syntax, kept);
 		if (!run) return;
 		cut(run);
@@ -80,6 +84,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 			closer: CLOSERS[mark],
 			forms: isBody || lineEnd === -1 ? [] : formsWithin(head, isInBody),
 			isInBody,
+			start: lineEnd,
 		};
 		startStatement(lineEnd);
 		if (!isBody) return true;
@@ -106,7 +111,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 		at = to;
 		if (opensComment(text, from)) {
 			const isClosed = text[from + 1] === "/" || text.endsWith("*/", to);
-			if (isClosed && indentStart(text, from) !== undefined) cut(commentCut(text, token));
+			if (isClosed && !syntax.hasNoBlockComments && indentStart(text, from) !== undefined) cut(commentCut(text, token));
 		} else if (mark === ";") startStatement(matchEnd(REST_OF_LINE, text, to));
 		else if (mark === "(" || mark === "[" || mark === "{") {
 			if (!openBlock(from)) return undefined;

@@ -1,0 +1,103 @@
+import type { Node } from "web-tree-sitter";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { childOfType, declare, field, type Language, type Rule } from "./language.ts";
+import { withNames } from "./with-names.ts";
+
+const STRING_LINE = /\\\\[^\r\n]*/;
+const { lineComment, string, character } = LITERALS;
+const lexer = createLexer([lineComment, STRING_LINE, string, character]);
+
+const CONTAINERS = ["struct_declaration", "enum_declaration", "union_declaration", "opaque_declaration"];
+/** The grammar wants a member in each container, so an empty one is given the field `_`. */
+const EMPTY_CONTAINER = / \{(?<=\b(?:struct|opaque|enum|union)(?:\(\w{1,40}\))? \{)(?=(?:\s|\/\/.*\r?\n){0,2000}\})/g;
+const IMPORT = /^@import\("([^"\n]+)"\)(?:\.\w+)*$/;
+
+function insideOf(container: Node) {
+	const { children } = container;
+	const open = children.findIndex(({ type }) => type === "{");
+	return { body: children[open], members: children.slice(open + 1).filter(({ isNamed }) => isNamed) };
+}
+
+/** `@"type"` lets any text be a name. */
+const withoutQuotes = (name: string): string => name.replace(/^@"(.*)"$/, "$1");
+
+/** A type that is written out with its functions is cut short as a value is, and searched for those. */
+const withFunctions = (type: Node | null): Node | undefined => (type && /\bfn \w/.test(type.text) ? type : undefined);
+
+const variable: Rule = (node) => {
+	const name = [childOfType(node, "identifier")];
+	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
+	if (value && CONTAINERS.includes(value.type)) return declare("type", name, insideOf(value));
+	const module = value && IMPORT.exec(value.text)?.[1];
+	// What a file passes on under a name is a declaration of its own.
+	if (module && node.firstChild?.type !== "pub") return { role: "imports", modules: [module] };
+	return declare(value?.type === "error_set_declaration" ? "type" : "variable", name, {
+		value: withFunctions(field(node, "type")) ?? value,
+	});
+};
+
+const containerField: Rule = (node) => {
+	const [name, type] = [field(node, "name"), field(node, "type")];
+	if (node.text === "_") return { role: "ignored" };
+	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
+	const details = type && CONTAINERS.includes(type.type) ? insideOf(type) : { value: withFunctions(type) ?? value };
+	return declare("variable", [name], details);
+};
+
+/** The members of the types that a statement returns. One that returns none stays if it defines a type or a function. */
+function membersReturnedBy(statement: Node): Node[] {
+	const types = statement
+		.descendantsOfType("return_expression")
+		.flatMap(({ firstNamedChild: value }) => (value && CONTAINERS.includes(value.type) ? value : []));
+	const [first] = types;
+	if (first && !/\bfn \w/.test(statement.text.slice(0, first.startIndex - statement.startIndex))) {
+		const isOutermost = (type: Node) =>
+			!types.some((other) => other.startIndex < type.startIndex && type.endIndex <= other.endIndex);
+		return types.filter(isOutermost).flatMap((type) => insideOf(type).members);
+	}
+	return statement.descendantsOfType(CONTAINERS).length > 0 ? [statement] : [];
+}
+
+/** A generic type is a function that returns it, so the members of what it returns are listed as its own. */
+const func: Rule = (node) => {
+	const body = field(node, "body");
+	const members = field(node, "type")?.text === "type" ? body?.namedChildren.flatMap(membersReturnedBy) : undefined;
+	return declare("function", [field(node, "name")], { body, members });
+};
+
+const block: Rule = (node) => ({ role: "block", body: childOfType(node, "block") });
+
+export const zig: Language = {
+	id: "zig",
+	name: "Zig",
+	extensions: [".zig"],
+	grammarPackage: "@tree-sitter-grammars/tree-sitter-zig",
+	comments: ["comment"],
+	decorators: [],
+	avoidGrammarBugs: (text) => text.replace(EMPTY_CONTAINER, "{_"),
+	braces: {
+		lexer,
+		hasNoBlockComments: true,
+		opensBody:
+			/\b(?:fn|test|comptime)\b[^\n]*\{$(?<!\b(?:type|struct|enum|union|opaque|error)(?:\(\))? ?\{)|= [^\n]*[\w.\]]\{$/,
+	},
+	filler: ["comptime{", "}"],
+	naming: /\bfn [\w@]|=(?= (?:extern |packed )?(?:struct|enum|union)\b)/g,
+	rules: withNames(withoutQuotes, {
+		variable_declaration: variable,
+		function_declaration: func,
+		container_field: containerField,
+		test_declaration: block,
+		comptime_declaration: block,
+		using_namespace_declaration: block,
+	}),
+	references: {
+		names: ["identifier"],
+		memberNames: [],
+		self: ["self", "Self"],
+		implicitSelf: true,
+		// Zig lets no local have the name of a declaration in scope, but a field may have it.
+		localDeclarations: { parameter: "name", payload: "*" },
+		labelNames: { function_declaration: "name" },
+	},
+};
