@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { SymbolKind } from "../model/entry.ts";
+import type { EntryKind, SymbolKind } from "../model/entry.ts";
 import type { PrescanSyntax } from "../prescan/index.ts";
 import type { Statement } from "../prescan/statements.ts";
 
@@ -57,8 +57,16 @@ export type Role =
 /** Gives the role of a node of one type, or nothing if this one is plain code. */
 export type Rule = (node: Node) => Role | undefined;
 
+/** For a language without scopes: each match of the global pattern `word` can name a symbol of one of the `kinds`. */
+export interface NamesByWords {
+	word: RegExp;
+	kinds: EntryKind[];
+}
+
 /** How to tell which names a piece of code uses. */
 export interface ReferenceSyntax {
+	/** With this, no tree is asked. */
+	byWords?: NamesByWords;
 	/** Node types that can name something in scope. */
 	names: string[];
 	/** Node types that name something only after a dot. */
@@ -67,6 +75,8 @@ export interface ReferenceSyntax {
 	self: string[];
 	/** `->` reaches a member. */
 	hasArrows?: boolean;
+	/** `:` reaches a member. */
+	hasColons?: boolean;
 	/** `.` joins strings, and reaches no member. */
 	hasNoDots?: boolean;
 	/** Members are in scope without `self`. */
@@ -89,9 +99,13 @@ export interface Language extends PrescanSyntax {
 	extensions: string[];
 	/** The programs that its shebangs name. */
 	interpreters?: RegExp;
-	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. */
-	grammarPackage: string;
+	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. SQL has none. */
+	grammarPackage?: string;
 	grammarName?: string;
+	/** Its files are read for their values, which an outline leaves out. So they are outlined only when that is asked for. */
+	isOftenData?: boolean;
+	/** For a component, whose code stands among markup: matches the tag that opens a top-level block. */
+	blockOpening?: RegExp;
 	/** By the grammar's node type. */
 	rules: Record<string, Rule>;
 	/**
@@ -105,6 +119,8 @@ export interface Language extends PrescanSyntax {
 	comments: string[];
 	/** Its node types for decorators, annotations and attributes. */
 	decorators: string[];
+	/** Spots other nodes that belong to the declaration after them, as a decorator does: Elixir's `@spec`. */
+	leadsIntoNext?: (node: Node, type: string) => boolean;
 	/** Node types that belong to the statement before them: the text of a heredoc. */
 	continuationTypes?: string[];
 	/** The decorators that say enough to follow the signature in the outline. All do, when this is absent. */

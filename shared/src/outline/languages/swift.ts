@@ -1,0 +1,139 @@
+import type { Node } from "web-tree-sitter";
+import { blanked } from "../../text/index.ts";
+import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
+import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { childOfType, declarationWithMembers, declare, field, type Language, type Rule } from "./language.ts";
+import { stringWithCode } from "./string-with-code.ts";
+import { rewriteNewSyntax, trueName } from "./swift-rewrites.ts";
+import { withNames } from "./with-names.ts";
+
+const RAW_STRING = /(?<!#)(?<hashes>#{1,9})(?:"""[\s\S]*?(?:"""\k<hashes>|$)|["/][^\n]*?(?:["/]\k<hashes>|(?=\n)|$))/;
+const TEXT_BLOCK = /"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*(?:""")?/;
+const { lineComment, nestedComment } = LITERALS;
+const lexer = createLexer([lineComment, nestedComment, RAW_STRING, TEXT_BLOCK, stringWithCode('"', "\\(")]);
+
+/** The grammar knows these lines only between statements, and not between members. */
+const CONDITION = /#(?<=(?:^|\n)\uFEFF?[ \t]{0,80}#)(?:if|elseif|else|endif|warning|error)\b[^\r\n]*/g;
+
+const MODIFIERS = String.raw`(?:(?:(?:open|public|package|internal|fileprivate|private)(?:\(set\))?|static|class|final|override|mutating|nonisolated|lazy|weak|required|convenience) )*`;
+const [PARAMETERS, TYPE_ARGUMENTS] = [bracketed("()", '"/#'), bracketed("<>", '"/#')];
+const TYPE = String.raw`[\w .,:<>()[\]?!&@-]*[\w>)\]?!]`;
+const SIGNATURE = { after: `(?:${TYPE_ARGUMENTS})?${PARAMETERS}(?: ${TYPE})?`, followedBy: String.raw` \{` };
+const PROPERTY = { before: `${MODIFIERS}(?:let|var) `, name: String.raw`[A-Za-z]\w*|_\w+` };
+/** Not a protocol, where `{ get set }` is a part of the signature. */
+const within = /^$|\b(?:class|struct|enum|actor|extension) (?!func |var )\w[^{}]*\{$/;
+
+const PLAIN_FORMS: PlainForm[] = [
+	{
+		kind: "function",
+		within,
+		pattern: plainPattern({ before: `${MODIFIERS}func `, name: String.raw`\w+`, ...SIGNATURE }),
+	},
+	{ kind: "function", within, pattern: plainPattern({ before: MODIFIERS, name: "init", ...SIGNATURE }) },
+	{
+		kind: "variable",
+		within,
+		pattern: plainPattern({ ...PROPERTY, followedBy: `(?:: ${TYPE})? = ` }),
+		rest: "type and value",
+	},
+	{
+		kind: "variable",
+		within,
+		pattern: plainPattern({
+			...PROPERTY,
+			after: String.raw`: (?![^\n]*, *\w+:)${TYPE}`,
+			followedBy: String.raw` \{|\r?\n(?!\s*[={&-])`,
+		}),
+	},
+];
+
+const type: Rule = (node) => {
+	if (field(node, "declaration_kind")?.type !== "extension") return declarationWithMembers("type")(node);
+	const [name, body] = [field(node, "name"), field(node, "body")];
+	const path =
+		name?.type === "user_type" ? name.namedChildren.filter(({ type }) => type === "type_identifier") : [name];
+	const owner = path.slice(0, -1).map((each) => each?.text ?? "");
+	return declare("impl", path.slice(-1), { owner, body, members: body?.namedChildren });
+};
+
+/** An operator's name is a token of the grammar, and `init`, `deinit` and `subscript` are named by their keywords. */
+const callable =
+	(nameOf: (node: Node) => Node | null | undefined): Rule =>
+	(node) => {
+		const name = nameOf(node);
+		if (!name) return undefined;
+		const body = field(node, "body") ?? childOfType(node, "computed_property");
+		const names = [name.text];
+		return { role: "declaration", kind: "function", names, nameEnd: name.endIndex, body };
+	};
+
+const func = callable((node) => field(node, "name"));
+const byKeyword = (keyword: string) => callable((node) => node.children.find(({ type }) => type === keyword));
+
+const property: Rule = (node) => {
+	const names = node.childrenForFieldName("name").flatMap((pattern) => pattern.descendantsOfType("simple_identifier"));
+	const value = node.childrenForFieldName("value").at(-1);
+	const body = value ? undefined : (field(node, "computed_value") ?? childOfType(node, "willset_didset_block"));
+	return declare("variable", names, { value, body });
+};
+
+export const swift: Language = {
+	id: "swift",
+	name: "Swift",
+	extensions: [".swift"],
+	interpreters: /^swift$/,
+	grammarPackage: "#grammars/tree-sitter-swift",
+	comments: ["comment", "multiline_comment"],
+	decorators: ["attribute"],
+	shownDecorators: /^@(?!discardableResult|inlin|usableFromInline|_|objc|available\((?!\*))/,
+	preprocess: (text) => text.replace(CONDITION, blanked),
+	rewriteRejectedSyntax: rewriteNewSyntax,
+	braces: {
+		lexer,
+		opensBody:
+			/\b(?:func|init|deinit|subscript|var|let)\b(?:(?!\b(?:class|struct|enum|actor|protocol|extension) )[\s\S])*[{[]$/,
+		endsAtLineEnd: true,
+		plainForms: PLAIN_FORMS,
+		plainDecorator: new RegExp(String.raw`@\w+(?:${PARAMETERS})?(?=\s)`, "y"),
+	},
+	naming:
+		/\b(?:func|class|struct|enum|actor) [\w`]|\binit(?<!\.init)[?(<]|=(?<=\b(?:let|var) \w+(?:: [^=\n]{1,200})? =)(?= \{.{0,200} in\b)/g,
+	rules: withNames(trueName, {
+		import_declaration: (node) => ({ role: "imports", modules: [childOfType(node, "identifier")?.text ?? ""] }),
+		class_declaration: type,
+		protocol_declaration: declarationWithMembers("type"),
+		function_declaration: func,
+		protocol_function_declaration: func,
+		init_declaration: byKeyword("init"),
+		deinit_declaration: byKeyword("deinit"),
+		subscript_declaration: byKeyword("subscript"),
+		property_declaration: property,
+		protocol_property_declaration: property,
+		enum_entry: (node) => declare("variable", node.childrenForFieldName("name")),
+		typealias_declaration: (node) => declare("type", [field(node, "name")], { value: node.lastNamedChild }),
+		associatedtype_declaration: (node) => declare("type", [field(node, "name")]),
+		macro_declaration: (node) =>
+			declare("function", [childOfType(node, "simple_identifier")], { body: field(node, "definition") }),
+		operator_declaration: () => ({ role: "block" }),
+		precedence_group_declaration: (node) =>
+			declare("type", [childOfType(node, "simple_identifier")], {
+				body: node.children.find(({ type }) => type === "{"),
+			}),
+		shebang_line: () => ({ role: "ignored" }),
+	}),
+	references: {
+		names: ["simple_identifier", "type_identifier"],
+		memberNames: [],
+		self: ["self", "Self", "super"],
+		implicitSelf: true,
+		localDeclarations: {
+			parameter: "name",
+			lambda_parameter: "name",
+			type_parameter: "*",
+			pattern: "*",
+			if_statement: "bound_identifier",
+			guard_statement: "bound_identifier",
+		},
+		labelNames: { function_declaration: "name", parameter: "external_name", value_argument_label: "*" },
+	},
+};
