@@ -16,7 +16,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { PATIENCE_MS, printedCalls } from "@pi-lean/tooling/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { stopIndexing } from "../src/repo/ask-index.ts";
+import { askForMap, stopIndexing } from "../src/repo/ask-index.ts";
 import { find, impact, map, start } from "./setup.ts";
 
 const isWindows = process.platform === "win32";
@@ -116,6 +116,20 @@ test("what an answer did without is indexed in the background", async () => {
 		return database.prepare("SELECT count(*) AS count FROM graph").get().count;
 	}
 	await expect.poll(indexed, { timeout: PATIENCE_MS, interval: 200 }).toBe(33);
+});
+
+test("a question that comes just before an idle worker would be ended is answered", async () => {
+	const { cwd, agentDir, read } = await start({ files });
+	await stopIndexing();
+	vi.useFakeTimers({ toFake: ["setInterval"] });
+	onTestFinished(() => stopIndexing().finally(vi.useRealTimers));
+	const asker = { cwd, agentFolder: agentDir, waits: true, allowedText: async (file) => read(file) };
+	const ask = () => askForMap({ ...asker }, cwd, { query: "alpha", page: 1 });
+	await ask();
+	vi.advanceTimersByTime(60_000);
+	const answer = ask();
+	vi.advanceTimersByTime(1000);
+	expect((await answer).files).toBe(2);
 });
 
 test("progress shows while it works, Esc stops it, and the next call works", async () => {

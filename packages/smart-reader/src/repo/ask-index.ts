@@ -39,6 +39,8 @@ interface Connection {
 	worker: Worker;
 	index: BirpcReturn<IndexFunctions, Host>;
 	askers: Map<number, Asker & { root: string }>;
+	/** Starts the count of silent seconds again. */
+	restartWatch(): void;
 	stop(cause: string): Promise<unknown>;
 }
 
@@ -74,12 +76,13 @@ function connect(): Connection {
 		index.$close(new Error(`The index's thread ended: ${cause}.`));
 		return worker.terminate();
 	}
-	worker.on("message", () => {
+	function restartWatch(): void {
 		silentSeconds = 0;
-	});
+	}
+	worker.on("message", restartWatch);
 	worker.on("error", (error) => stop(messageOf(error)));
 	worker.on("exit", (code) => stop(`exit code ${code}`));
-	return { worker, index, askers, stop };
+	return { worker, index, askers, restartWatch, stop };
 }
 
 /** Ends the worker, with whatever it was indexing in the background. What it has saved stays. */
@@ -99,6 +102,8 @@ async function askIndex<Answer>(
 	signal?.throwIfAborted();
 	connection ??= connect();
 	const { worker, index, askers } = connection;
+	// The time that it has been idle must not count against this question.
+	connection.restartWatch();
 	const id = ++lastId;
 	const first = firstQuestions.get(asker) ?? { id, at: Date.now() };
 	firstQuestions.set(asker, first);
