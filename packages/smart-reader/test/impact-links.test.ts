@@ -274,3 +274,40 @@ test("a long line is cut around the use, and control characters are escaped", as
 	const { direct } = await sectionsFor({ "a.ts": TS["a.ts"] + long });
 	expect(direct).toMatch(/^ 2: ….{70,80}hit\("\\u001b\[2J"\).{90,120}… \(the line has more uses\)$/m);
 });
+
+test("a dot in a module's name is no file ending", async () => {
+	const sections = await sectionsFor({
+		"src/lib/user.service.ts": TS["a.ts"],
+		"src/lib/user.ts": TS["a.ts"],
+		"src/b.ts": 'import { hit } from "@/lib/user.service";\nhit();\n',
+		"src/c.ts": 'import { hit } from "@/lib/user.service.js";\n',
+		"src/d.ts": 'import { hit } from "@/lib/user";\n',
+	});
+	expect(sections.direct.match(/^\S+/gm)).toEqual(["src/lib/user.service.ts", "src/b.ts", "src/c.ts"]);
+});
+
+test("a style sheet, a picture or a package with a module's name is not that module", async () => {
+	const sections = await sectionsFor({
+		"ui/chart.tsx": "export default function hit() {}\n",
+		"ui/a.tsx": 'import styles from "./chart.css";\nimport icon from "@/ui/chart.svg";\nuse(styles, icon);\n',
+		"ui/b.tsx": 'import Chart from "chart.js";\nnew Chart();\n',
+		"ui/c.tsx": 'import Own from "./chart.js";\n',
+	});
+	expect(sections.direct.match(/^\S+/gm)).toEqual(["ui/chart.tsx", "ui/c.tsx"]);
+});
+
+test.for([
+	["заказ", "заказчик"],
+	["café", "cafés"],
+	["tat", "état"],
+	["订单", "订单总价"],
+])("the name %s is not found inside %s", async ([name, longer]) => {
+	const { direct } = await sectionsFor({ "a.py": `def ${name}(): pass\n${longer} = 1\n${name}()\n` }, name);
+	expect(direct).toBe(`a.py\n 1: def ${name}(): pass\n 3: ${name}()\n`);
+});
+
+// Linux tells the two spellings apart.
+test.skipIf(process.platform === "linux")("a file that is named in another case is the same file", async () => {
+	const pi = await start({ files: { ...TS, "b.ts": 'import { hit } from "./a";\n' } });
+	expect((await pi.call(impact("A.ts", "hit"))).text).toContain("[direct: 2 files]\na.ts\n");
+});

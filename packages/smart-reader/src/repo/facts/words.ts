@@ -4,6 +4,7 @@ import { stemmer } from "stemmer";
 
 /** Letters of any script, as ranges, which match several times as fast as `\p{L}` does. */
 export const NAME_CHARS = String.raw`\w\u00C0-\u1FFF\u3040-\uD7FF`;
+export const NAME_CHAR = new RegExp(`[${NAME_CHARS}]`);
 export const NAME = new RegExp(`[${NAME_CHARS}]+`, "g");
 
 const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|[\p{Lo}\p{Lm}\p{M}]+|\d+/gu;

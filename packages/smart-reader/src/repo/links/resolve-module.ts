@@ -83,8 +83,12 @@ type Resolver = (modules: ReturnType<typeof createModules>, from: string, writte
 
 const firstFound = (candidates: string[][]): string[] => candidates.find(({ length }) => length > 0) ?? [];
 
+/** `a.js` and `a.d` can mean the module `a`. `a.service` is a name of its own, and `a.css` is no module. */
+const withAndWithoutEnding = (path: string): string[] =>
+	familyOfPath(path) === "javascript" || path.endsWith(".d") ? [path, withoutEnding(path)] : [path];
+
 const javascript: Resolver = ({ at, endingWith, inPackage }, from, written) => {
-	const atEither = (path: string) => firstFound([at(path), at(withoutEnding(path))]);
+	const atEither = (path: string) => firstFound(withAndWithoutEnding(path).map(at));
 	if (written.startsWith(".")) return atEither(joined(folderOf(from), written));
 	const segments = written.split("/").slice(0, MAX_SEGMENTS);
 	const [folder, rest = ""] = inPackage(segments) ?? [];
@@ -95,9 +99,10 @@ const javascript: Resolver = ({ at, endingWith, inPackage }, from, written) => {
 		);
 	}
 	// `@/lib/money` or `lib/money`, as a bundler's alias or a base folder allows. One plain word is someone's package.
-	const path = withoutEnding(written.replace(/^(?:[@~#$]\/|[~#$])/, ""));
+	const path = written.replace(/^(?:[@~#$]\/|[~#$])/, "");
 	if (path === written && segments.length === 1) return [];
-	return firstFound([endingWith(path, from), written.startsWith("@") ? endingWith(path.slice(1), from) : []]);
+	const paths = path.startsWith("@") ? [path, path.slice(1)] : [path];
+	return firstFound(paths.flatMap(withAndWithoutEnding).map((each) => endingWith(each, from)));
 };
 
 const python: Resolver = ({ at, endingWith, has }, from, written) => {

@@ -1,5 +1,5 @@
 // A query in plain words or names, as terms, and the way to find those in a text.
-import { isWorthIndexing, NAME_CHARS, namesIn, termsIn, termsOf } from "../facts/words.ts";
+import { isWorthIndexing, NAME_CHAR, NAME_CHARS, namesIn, termsIn, termsOf } from "../facts/words.ts";
 
 const MAX_TERMS = 40;
 /** English that says nothing about a subject, and what every request to change code says. */
@@ -51,7 +51,6 @@ export function parseQuery(text: string): Query {
 const startOfWords = (term: string): string => (term.length > 3 ? term.replace(/[ie]$/, "") : term.replace(/i$/, ""));
 
 const REST_OF_NAME = new RegExp(`[${NAME_CHARS}]{0,101}`, "y");
-const NAME_CHAR = new RegExp(`[${NAME_CHARS}]`);
 
 /** Returns a function that calls `onTerm` for each place where a text has one of the terms. */
 export function createTermFinder({ terms }: Query) {

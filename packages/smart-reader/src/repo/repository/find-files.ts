@@ -1,7 +1,7 @@
 // Which files have a name. The index answers for those that it holds, and the others are searched on the disk.
 import { decodeText } from "@pi-lean/core/text";
 import { folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
-import { namesIn } from "../facts/words.ts";
+import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
 import { breathe, type Effort } from "./effort.ts";
 import { type RepoFile, type Repository, readBytes } from "./repository.ts";
@@ -59,8 +59,13 @@ export interface NameSearch {
 	onFound?(file: RepoFile, text: string): void;
 }
 
-const asPattern = (name: string): string =>
-	name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/^(?=\w)|(?<=\w)$/g, "\\b");
+/** `\b` knows only English letters. What stands before the name is looked at last, so that the search stays quick. */
+function asPattern(name: string): string {
+	const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+	const startsWord = NAME_CHAR.test(name.slice(0, 1)) ? `(?<![${NAME_CHARS}]${escaped})` : "";
+	const endsWord = NAME_CHAR.test(name.slice(-1)) ? `(?![${NAME_CHARS}])` : "";
+	return escaped + startsWord + endsWord;
+}
 
 /** Matches any of the names as a whole word, as `rg -w` does. */
 export const patternOf = (names: readonly string[]): RegExp =>

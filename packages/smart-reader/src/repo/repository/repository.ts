@@ -1,5 +1,5 @@
 // A repository as it is on the disk now, set against what its index holds.
-import { realpathSync, type Stats, statSync } from "node:fs";
+import { type Stats, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
 import { listFiles } from "@pi-lean/core/files/glob";
@@ -7,7 +7,7 @@ import { decodeText, plural, printable } from "@pi-lean/core/text";
 import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
 import type { Store, StoredFile } from "../store/store.ts";
 import { breathe, type Effort } from "./effort.ts";
-import { isOutside, manifestFolderOf, packageFolderOf, pathFrom } from "./roots.ts";
+import { absoluteOf, isOutside, manifestFolderOf, packageFolderOf, pathFrom, realPathOf } from "./roots.ts";
 
 const MAX_ENTRIES = 300_000;
 const TOO_MANY_ENTRIES = "the folder has over 300,000 entries, and the deepest are left out";
@@ -60,11 +60,15 @@ function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
 const isWanted = (path: string): boolean =>
 	familyOfPath(path) !== undefined || !(BINARY.test(path) || HIDDEN.test(path));
 
+/** `absoluteOf` tidies each path, which is too slow for all the files of a repository. */
+const placeOnDisk = ({ root }: Repository, path: string): string =>
+	isOutside(path) ? absoluteOf(root, path) : root + sep + path;
+
 /** Takes a file into the list, unless it is too large. */
 function addFile(repository: Repository, path: string, stored?: StoredFile): void {
 	let stats: Stats;
 	try {
-		stats = statSync(repository.root + sep + path);
+		stats = statSync(placeOnDisk(repository, path));
 	} catch {
 		repository.unread.add(path);
 		return;
@@ -131,7 +135,7 @@ export async function addWithPackage(
 ): Promise<string | undefined> {
 	const { files, store } = repository;
 	if (files.has(path)) return repository.addedPackage;
-	const root = realpathSync(repository.root);
+	const root = realPathOf(repository.root);
 	const folder = isOutside(path)
 		? pathFrom(root, packageFolderOf(join(root, path)))
 		: unlistedFolderOf(repository, root, path);
@@ -152,7 +156,7 @@ export async function addWithPackage(
 /** Nothing if it cannot be read, which is noted. */
 export function readBytes(repository: Repository, path: string): Buffer | undefined {
 	try {
-		return readRegularFile(repository.root + sep + path, MAX_MEGABYTES);
+		return readRegularFile(placeOnDisk(repository, path), MAX_MEGABYTES);
 	} catch {
 		repository.unread.add(path);
 		return undefined;

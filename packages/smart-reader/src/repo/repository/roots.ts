@@ -14,6 +14,9 @@ const MARKS_OF_PACKAGE = [
 	"composer.json",
 ];
 
+/** Where a file system ignores case, only the native call gives a name as it is spelt on the disk. */
+export const realPathOf = (path: string): string => realpathSync.native(path);
+
 /** From `folder` with forward slashes. It is empty for the folder itself, and starts with `..` outside it. */
 export const pathFrom = (folder: string, path: string): string => relative(folder, path).split(sep).join("/");
 
@@ -21,8 +24,7 @@ export const pathFrom = (folder: string, path: string): string => relative(folde
 export const isOutside = (path: string): boolean => path === ".." || path.startsWith("../") || isAbsolute(path);
 
 /** The way back. A path that leads outside starts from the root's real place, as it does for the file system. */
-export const absoluteOf = (root: string, path: string): string =>
-	join(isOutside(path) ? realpathSync(root) : root, path);
+export const absoluteOf = (root: string, path: string): string => join(isOutside(path) ? realPathOf(root) : root, path);
 
 /** The home folder and the root of the disk hold many projects, and are none. */
 const canBeProject = (folder: string): boolean => folder !== homedir() && folder !== dirname(folder);
@@ -47,7 +49,7 @@ export const packageFolderOf = (file: string): string =>
 export function rootForFolder(folder: string, cwd: string): string {
 	if (!canBeProject(cwd) || isOutside(pathFrom(cwd, folder))) return folder;
 	// The working folder's list of files does not go through a symlink.
-	if (pathFrom(realpathSync(cwd), realpathSync(folder)) !== pathFrom(cwd, folder)) return folder;
+	if (pathFrom(realPathOf(cwd), realPathOf(folder)) !== pathFrom(cwd, folder)) return folder;
 	const inner = foldersUpFrom(folder).filter((each) => !isOutside(pathFrom(cwd, each)));
 	return inner.find((each) => holds(each, ".git")) ?? cwd;
 }
@@ -57,10 +59,11 @@ export function rootForFolder(folder: string, cwd: string): string {
  * repository has that for its root. `path` is from the root, and by the file's real name.
  */
 export function rootForFile(file: string, cwd: string): { root: string; path: string } {
-	const real = realpathSync(file);
-	const path = pathFrom(realpathSync(cwd), real);
+	const real = realPathOf(file);
+	const path = pathFrom(realPathOf(cwd), real);
 	if (canBeProject(cwd) && !isOutside(path)) return { root: cwd, path };
 	const repository = foldersUpFrom(dirname(real)).find((folder) => holds(folder, ".git"));
-	const root = repository ?? (canBeProject(cwd) ? undefined : packageFolderOf(real));
+	// On Windows, no path leads from the working folder to another drive.
+	const root = repository ?? (canBeProject(cwd) && !isAbsolute(path) ? undefined : packageFolderOf(real));
 	return root === undefined ? { root: cwd, path } : { root, path: pathFrom(root, real) };
 }
