@@ -69,6 +69,16 @@ test("it also says so after a change to another part of the file", async () => {
 	for (const id of [1, 2]) expect(await headerOf(pi, id)).toContain("has changed since");
 });
 
+test("a file that a command names in quotes, or that the shell names, is not said to be gone", async () => {
+	const pi = await open();
+	const commands = ['cat "a.ts"', "cat 'b.ts'", "cat $PWD/a.ts", "cat {a,b}.ts", "cat a.t?"];
+	await pi.run("Look.", [commands.map(bash)]);
+	pi.write({ "b.ts": "other\n" });
+	const remarks = [];
+	for (const id of [1, 2, 3, 4, 5]) remarks.push(/then · (.*)\]/.exec(await headerOf(pi, id))?.[1] ?? "");
+	expect(remarks).toEqual(["", "b.ts has changed since", "", "", ""]);
+});
+
 test("a long result comes in pages that join up", async () => {
 	const long = Array.from({ length: 5000 }, (_, n) => `line ${n} of a long answer`).join("\n");
 	const pi = await open({ before: [withTools(["other"], long)], more: ["other"] });

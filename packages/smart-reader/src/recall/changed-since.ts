@@ -33,6 +33,12 @@ function agreesWith(event: FileEvent, now: { text: string; hash: string }): bool
 				.startsWith(page.replace(/\r$/, ""));
 }
 
+/** The one file that a command prints. Nothing where only the shell could say which that is. */
+function pathPrintedBy(command: string): string | undefined {
+	const path = filePrintedBy(command)?.path.replace(/^(["'])(.*)\1$/, "$2");
+	return path && !/["'`$?{\\]/.test(path) ? path : undefined;
+}
+
 /** A remark for each file that has changed. */
 export async function changesSince(
 	conversation: Conversation,
@@ -59,7 +65,7 @@ export async function changesSince(
 		return content && (!agrees(content) || (isPart && isNewer)) ? [`${name} has changed since`] : [];
 	}
 	const own = events.filter((event) => event.call === call && event.type !== "failed write");
-	const printed = call.result?.message.isError ? undefined : filePrintedBy(commandOf(shown) ?? "")?.path;
+	const printed = call.result?.message.isError ? undefined : pathPrintedBy(commandOf(shown) ?? "");
 	const remarks = [
 		...own.map((event) =>
 			remarkOn(event.file, event.type === "edited" || (event.type === "read" && !showsAll(event)), (now) =>
