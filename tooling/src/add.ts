@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { basename, join, resolve, sep } from "node:path";
 import { parseArgs } from "node:util";
 import { DefaultPackageManager, getAgentDir, SettingsManager } from "@earendil-works/pi-coding-agent";
-import { messageOf, printable } from "@pi-lean/core/text";
+import { messageOf, printable, shellWord } from "@pi-lean/core/text";
 import { PI_CLI } from "./harness/cli.ts";
 import { REPO_ROOT } from "./harness/scratch.ts";
 import { readPackages } from "./release/packages.ts";
@@ -36,8 +36,7 @@ async function add(name: string, isLocal: boolean): Promise<string> {
 	const scope = isLocal ? ["--local"] : [];
 	const { status } = spawnSync(process.execPath, [PI_CLI, "install", ...scope, folder], { cwd, stdio: "inherit" });
 	if (status !== 0) throw new Error("pi did not install it.");
-	const quoted = /^[\w/.:-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`;
-	return `runs from this clone, so keep it. To undo: ${["pi remove", ...scope, quoted].join(" ")}`;
+	return `runs from this clone, so keep it. To undo: ${["pi remove", ...scope, shellWord(folder)].join(" ")}`;
 }
 
 function readArguments(): { names: string[]; isLocal: boolean } {

@@ -36,6 +36,7 @@ test("it prints the map that the tool does, with the command for the next page",
 test.for([
 	[[], 0, "[map of . · 2 files]"],
 	[["orders"], 0, '[map of . for "orders" · 2 of 2 files match]'],
+	[["订单".repeat(50)], 0, "0 of 2 files match]"],
 	[["--help"], 0, "Usage: pi-smart-reader map"],
 	[["src/gone", "x"], 2, "src/gone is not a folder"],
 	[["--page", "x"], 2, "--page must be a whole number"],

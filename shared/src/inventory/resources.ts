@@ -9,7 +9,7 @@ import {
 	type ResolvedPaths,
 	type Skill,
 } from "@earendil-works/pi-coding-agent";
-import { messageOf } from "../text/index.ts";
+import { messageOf, shellWord } from "../text/index.ts";
 import { extensionName, packageName } from "./names.ts";
 import { type Place, packageManagerFor, readPiSettings, resolveSettings, type Settings } from "./resolve.ts";
 
@@ -134,8 +134,7 @@ export async function listResources(
 /** The shell command that removes its package. A local source is stored relative to the settings, so it goes by its path. */
 export function removeCommand({ path, from }: Pick<Resource, "path" | "from">): string {
 	const source = /^(npm:|git:|\w+:\/\/)/.test(from.source) ? from.source : (from.packageRoot ?? path);
-	const quoted = /^[\w@%+=:,./-]+$/.test(source) ? source : `'${source.replaceAll("'", "'\\''")}'`;
-	return `pi remove ${from.scope === "project" ? "-l " : ""}${quoted}`;
+	return `pi remove ${from.scope === "project" ? "-l " : ""}${shellWord(source)}`;
 }
 
 /** pi cannot filter a package that is a single file or a bare folder. */

@@ -7,3 +7,7 @@ export function filePrintedBy(command: string): { path: string; firstLine: numbe
 	const [, cat, firstLine = 1, path] = PRINTS_ONE_FILE.exec(command.trim()) ?? [];
 	return path === undefined ? undefined : { path, firstLine: Number(firstLine), isWhole: cat !== undefined };
 }
+
+/** The text as one word of a command that is printed for the user to run. */
+export const shellWord = (text: string): string =>
+	/^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -1,10 +1,10 @@
 // `pi-smart-reader map`: smart_read's map, from a shell. It shares its index with pi.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readRegularFile } from "@pi-lean/core/disk";
 import { agentFolder } from "@pi-lean/core/recordings";
-import { decodeText, messageOf, printable } from "@pi-lean/core/text";
+import { decodeText, messageOf, printable, shellWord } from "@pi-lean/core/text";
 import { askForMap } from "../repo/ask-index.ts";
 import { closingLines } from "../repo/closing-lines.ts";
 
@@ -16,17 +16,14 @@ const CLEAR_LINE = "\r\u001B[K";
 
 const OPTIONS = { help: { type: "boolean", short: "h" }, page: { type: "string" }, wait: { type: "boolean" } } as const;
 
-const forShell = (word: string): string =>
-	/^[\w./@:+,][\w./@:+,-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
 /** A first word that is no folder starts the query, unless it looks like a path. */
 function readArguments(args: string[]) {
 	const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
 	const { page = "1", wait = false, help } = values;
 	if (!/^[1-9]\d{0,8}$/.test(page)) throw new Error(`--page must be a whole number, 1 or more, and not "${page}"`);
 	const [first = ".", ...rest] = positionals;
-	const stats = first.length < 256 || first.includes("/") ? statSync(first, { throwIfNoEntry: false }) : undefined;
-	const isFolder = stats?.isDirectory() ?? false;
+	// `statSync` alone throws for a query that is too long to be a name.
+	const isFolder = existsSync(first) && statSync(first).isDirectory();
 	if (!isFolder && /^\S*[\\/]\S*$/.test(first)) throw new Error(`${first} is not a folder`);
 	return {
 		folder: isFolder ? first : ".",
@@ -61,7 +58,7 @@ async function printMap({ folder, query, page, wait }: ReturnType<typeof readArg
 		const flags = [...(changes.page ? ["--page", `${changes.page}`] : []), ...(changes.wait || wait ? ["--wait"] : [])];
 		const words = [folder, query].filter(Boolean);
 		const end = words.some((word) => word.startsWith("-")) ? ["--"] : [];
-		return printable(["pi-smart-reader map", ...flags, ...end, ...words.map(forShell)].join(" "));
+		return printable(["pi-smart-reader map", ...flags, ...end, ...words.map(shellWord)].join(" "));
 	}
 	// The next process would index more and rank anew, so its page would not follow on from this one.
 	const pages = map.isUnfinished ? 1 : map.pages;
