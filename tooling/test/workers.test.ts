@@ -46,6 +46,16 @@ test("only pi-bulk-read has the document parsers, and a release follows each wor
 	expect(has("documents/yaml.ts")).toEqual([false, true]);
 });
 
+test("a worker is built in a folder whose name looks like a glob", () => {
+	const { cwd } = createScratch({
+		"copy (1)/package.json": JSON.stringify({ name: "pi-probe", type: "module" }),
+		"copy (1)/src/extension.ts": 'export default () => new URL("./word-worker.ts", import.meta.url);',
+		"copy (1)/src/word-worker.ts": 'console.log("word");',
+	});
+	execFileSync(process.execPath, [join(REPO_ROOT, "tooling/src/build/build.ts")], { cwd: join(cwd, "copy (1)") });
+	expect(readdirSync(join(cwd, "copy (1)/dist"))).toContainEqual(expect.stringMatching(/^word-worker-[\w-]+\.js$/));
+});
+
 test("/reload runs the new worker after a rebuild that changed nothing else", async () => {
 	const probe = createScratch({
 		"package.json": JSON.stringify({ name: "pi-probe", type: "module", pi: { extensions: ["./dist/pi-probe.ts"] } }),

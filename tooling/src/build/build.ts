@@ -21,11 +21,13 @@ const WORKER_URL = /new URL\("(\.\/[\w-]+-worker\.ts)", import\.meta\.url\)/;
 const builtWorkers = new Map<string, string>();
 
 /** A worker is built alone, so that it shares no chunk with code that needs pi's modules. */
-async function buildWorker(entry: string): Promise<string> {
+async function buildWorker(path: string): Promise<string> {
+	// Given by itself, a path such as `pi-lean (1)/…` would be taken for a glob.
+	const entry = { [basename(path, ".ts")]: path };
 	const outputOptions = { entryFileNames: "[name]-[hash].js" };
 	const { bundles } = await build({ ...common, entry, clean: false, dts: false, hash: "content", outputOptions });
 	const built = bundles.flatMap(({ chunks }) => chunks).find((chunk) => chunk.type === "chunk" && chunk.isEntry);
-	if (!built) throw new Error(`${entry} gave no bundle`);
+	if (!built) throw new Error(`${path} gave no bundle`);
 	return built.fileName;
 }
 
