@@ -14,11 +14,14 @@ function stalling(first, second) {
 	return openTerminal(scratch, [], { program: "stall.js" });
 }
 
-test("a frame is not read until it is whole", async () => {
+// Windows' pseudo-console draws the screen itself, and may not keep these sequences in their place among the text.
+const testUnlessWindows = test.skipIf(process.platform === "win32");
+
+testUnlessWindows("a frame is not read until it is whole", async () => {
 	expect(await stalling(`${BEGIN_FRAME}top`, ` bottom${END_FRAME}`).waitFor("top")).toContain("top bottom");
 });
 
-test("the screen is not read while pi is working", async () => {
+testUnlessWindows("the screen is not read while pi is working", async () => {
 	const terminal = stalling(`${status("working")}reply`, ` ended${status("done")}`);
 	expect(await terminal.waitFor("reply")).toContain("reply ended");
 });

@@ -12,8 +12,8 @@ const PROJECT = JSON.parse(stored("project.json"));
 
 function resume() {
 	function prepare({ cwd, agentDir, write }) {
-		const root = JSON.stringify(dirname(cwd)).slice(1, -1);
-		write({ [join(agentDir, "session.jsonl")]: stored("session.jsonl").replaceAll("/SCRATCH", root) });
+		const here = (_, path) => JSON.stringify(join(dirname(cwd), path)).slice(1, -1);
+		write({ [join(agentDir, "session.jsonl")]: stored("session.jsonl").replace(/\/SCRATCH([\w./-]*)/g, here) });
 		for (const path of globSync("**/*.*", { cwd: join(FOLDER, "agent") }))
 			write({ [join(agentDir, path)]: stored(join("agent", path)) });
 	}

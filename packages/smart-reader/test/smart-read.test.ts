@@ -221,7 +221,8 @@ test.for([
 test.for([[undefined], [["smart_read"]], [["read", "write"]], [["smart_read", "write"]]])(
 	"with tools %j, every printed call runs as printed",
 	async ([tools]) => {
-		const odd = 'dir/a "b" {c} é.ts';
+		// Windows allows no double quote in a name.
+		const odd = process.platform === "win32" ? "dir/a 'b' {c} é.ts" : 'dir/a "b" {c} é.ts';
 		const pi = await start({ tools, files: { [odd]: LONG, "notes.md": "# Notes\n" } });
 		const calls = [
 			read(odd),

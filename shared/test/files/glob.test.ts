@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { devNull, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import * as fc from "fast-check";
 import picomatch from "picomatch";
@@ -35,7 +35,8 @@ test("cutting out backtracking changes no glob's meaning", () => {
 	let matched = 0;
 	fc.assert(
 		fc.property(textOf(pieces, 7), paths, (glob, candidates) => {
-			const reference = picomatch(glob, { dot: true, nonegate: true, posix: true, maxExtglobRecursion: false });
+			const options = { dot: true, nonegate: true, posix: true, maxExtglobRecursion: false, windows: false };
+			const reference = picomatch(glob, options);
 			const expected = candidates.filter((path) => reference(path));
 			matched += expected.length;
 			expect(candidates.filter(compileGlob(glob))).toEqual(expected);
@@ -101,7 +102,12 @@ test("** finds the files that git does not ignore, from the root and from a fold
 	const scratch = mkdtempSync(join(tmpdir(), "pi-lean-glob-"));
 	onTestFinished(() => rmSync(scratch, { recursive: true }));
 	// Nothing of the user's own git setup may add rules, or point git at another repository.
-	const env = { PATH: process.env.PATH, HOME: scratch, GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: devNull };
+	const env = {
+		PATH: process.env.PATH,
+		HOME: scratch,
+		GIT_CONFIG_NOSYSTEM: "1",
+		GIT_CONFIG_GLOBAL: join(scratch, "none"),
+	};
 	const root = join(scratch, "project");
 	const git = (...args) =>
 		execFileSync("git", ["-c", "core.ignoreCase=false", ...args], { cwd: root, env, stdio: "pipe" });

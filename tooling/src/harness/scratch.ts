@@ -20,9 +20,19 @@ export interface Scratch {
 	remove(): void;
 }
 
+function removeFolder(folder: string): void {
+	try {
+		rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+	} catch (error) {
+		// Windows keeps a file that is open, as an index is while its worker goes on in the background.
+		if (process.platform !== "win32") throw error;
+	}
+}
+
 export function createScratch(files: Files = {}): Scratch {
+	// The native call also spells out the short names, such as RUNNER~1, that Windows gives its temporary folder.
 	// Digits, since the path is in pi's prompt: random letters vary in tokens, and can spell what a test searches for.
-	const root = join(realpathSync(tmpdir()), `pi-lean-${randomInt(1e11, 1e12)}`);
+	const root = join(realpathSync.native(tmpdir()), `pi-lean-${randomInt(1e11, 1e12)}`);
 	const home = join(root, "home");
 	const agentDir = join(root, "agent");
 	const cwd = join(root, "project");
@@ -39,7 +49,7 @@ export function createScratch(files: Files = {}): Scratch {
 			}
 		},
 		read: (path) => readFileSync(resolve(cwd, path), "utf8"),
-		remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }),
+		remove: () => removeFolder(root),
 	};
 	scratch.write(files);
 	return scratch;

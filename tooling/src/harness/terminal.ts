@@ -8,6 +8,8 @@ import type { Scratch } from "./scratch.ts";
 import type { Turn } from "./script.ts";
 
 const POLL_MS = 10;
+/** The last three are for Windows, where pi looks for Git Bash under `ProgramFiles`. */
+const PASSED_ON = /^(PATH|TZ|SystemRoot|ProgramFiles|TEMP)$/i;
 /** The escape sequence in which pi tells a terminal whether it is working. */
 const PROGRAM_STATUS_OSC = 7501;
 
@@ -47,8 +49,8 @@ export function openTerminal(scratch: Scratch, args: string[], options: Terminal
 	const { program = PI_CLI, turns, cols = 100, rows = 60 } = options;
 	const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
 	// Only what is listed, so that the keys of whoever runs the tests give pi no model.
-	const { PATH, SystemRoot = "", TZ } = process.env;
-	const env = { PATH, SystemRoot, ...(TZ && { TZ }), PI_PROGRAM_STATUS: "1", ...scratch.env };
+	const passedOn = Object.entries(process.env).filter(([name]) => PASSED_ON.test(name));
+	const env = { ...Object.fromEntries(passedOn), PI_PROGRAM_STATUS: "1", ...scratch.env };
 	const all = [program, ...(turns ? scriptArguments(scratch, turns) : []), ...args];
 	const child = spawn(process.execPath, all, { name: "xterm-256color", cols, rows, cwd: scratch.cwd, env });
 	const exited = new Promise<void>((resolve) => child.onExit(() => resolve()));
