@@ -9,7 +9,10 @@ test("every language has a fixture", () => {
 test.for(FIXTURES)("%s gives the outline beside it, without locals", async (name) => {
 	const { outline, lines } = await outlineOf(name);
 	await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot(`../fixtures/${name}.outline`);
-	expect(lines.join("\n")).not.toMatch(/\b(local|inner|scratch|helper|hidden|arguments)\b/i);
+	// In Lua, `local` is a keyword.
+	expect(lines.join("\n").replace(/^(\S+) local /gm, "$1 ")).not.toMatch(
+		/\b(local|inner|scratch|helper|hidden|arguments)\b/i,
+	);
 	expect(outline.doubt).toBeUndefined();
 });
 
@@ -65,7 +68,8 @@ test("a module wrapped in a function lists its definitions, and a short such fun
 	const padding = "  work();\n".repeat(40);
 	const umd = `(function (root, factory) {\n  root.lib = factory();\n})(this, function () {\n  var state = 1;\n  function api() {}\n${padding}});\n`;
 	expect((await outlineOf("a.js", umd)).lines).toEqual(["1-46 (function (root, factory)", "  5 function api()"]);
-	expect((await outlineOf("a.js", "(() => {\n  function local() {}\n})();\n")).lines).toEqual(["1-3 (() => {…"]);
+	const short = `(() => {\n  function local() {}\n})();\n${"\n".repeat(9)}`;
+	expect((await outlineOf("a.js", short)).lines).toEqual(["1-3 (() => {…"]);
 });
 
 test("detail is lost in steps: parameters, then members", async () => {

@@ -94,7 +94,7 @@ function plainText(
 	decorators?: Node[],
 ): string {
 	const source = text.slice(from, to);
-	if (!(decorators ? /[@#]|\/[/*]|^\[/ : /#|\/[/*]/).test(source)) return source;
+	if (!(decorators ? /[@#]|\/[/*]|--|^\[/ : /#|\/[/*]|--/).test(source)) return source;
 	// What did not parse has no tree, so where there is a lexer it finds the comments.
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
@@ -164,7 +164,7 @@ export function signatureOf(
 ): Signatures {
 	const { node, sharedPrefix } = head;
 	const { kind, nameEnd, body, value } = declaration;
-	const isModifier = ({ startIndex }: Node) => /[a-z]/.test(text.charAt(startIndex));
+	const isModifier = ({ startIndex }: Node) => /[\w(]/.test(text.charAt(startIndex));
 	const decorators = head.decorators.filter((each) => !isModifier(each));
 	const start = head.decorators.find(isModifier)?.startIndex ?? node.startIndex;
 	const end = (body ?? value)?.startIndex ?? node.endIndex;

@@ -15,6 +15,8 @@ const BODY_OPENS = /\s*\{/y;
 /** After a head, it opens initializers that were too much for their pattern. */
 const COLON = /\s*:/y;
 const EQUALS = /=(?!>)\s*/;
+/** Where a body needs no braces, these carry it on without being indented. */
+const NEXT_CLAUSE = /(?:\s|\/\/.*\n)*(?:else|catch|finally|yield|case(?! class| object)|match|with)\b/y;
 const STATEMENT_ENDS = /[;,]?[ \t]*/y;
 export const REST_OF_LINE = /[ \t]*(?:\/\/[^\r\n]*|\/\*(?:[^*\n]|\*(?!\/))*\*\/)?(?=[ \t]*\r?\n)/y;
 const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;
@@ -30,6 +32,17 @@ export function endOfComments(text: string, { from, to }: Piece): number {
 export function isLaidOutAsBlock(text: string, open: number, close: number): boolean {
 	const lineStart = indentStart(text, close);
 	return lineStart !== undefined && text.indexOf(text.slice(lineStart - 1, close + 1), open) === lineStart - 1;
+}
+
+/** Whether the line that ends at `lineEnd`, or the next, is indented further than the first statement of its block. */
+export function isInIndentedBody(text: string, blockStart: number, lineEnd: number): boolean {
+	function indentAfter(offset: number): number {
+		const code = matchEnd(SPACE, text, offset);
+		return code - (indentStart(text, code) ?? code);
+	}
+	const lineStart = text.lastIndexOf("\n", lineEnd - 1) + 1;
+	const ownIndent = lineEnd === blockStart ? 0 : indentAfter(lineStart);
+	return Math.max(ownIndent, indentAfter(lineEnd)) > indentAfter(blockStart);
 }
 
 /** Extends a declaration over its body, if it has one. False if that cannot be left out. */
@@ -86,7 +99,7 @@ export function readPlainAfter(source: Source, start: number, forms: readonly Pl
 	if (!declaration || !(declaration.form.rest ? takeRest : takeBody)(source, declaration, syntax)) return undefined;
 	const codeEnd = matchEnd(STATEMENT_ENDS, text, declaration.to);
 	const lineEnd = matchEnd(REST_OF_LINE, text, codeEnd);
-	if (lineEnd === -1) return undefined;
+	if (lineEnd === -1 || (syntax.continuesByIndent && matchEnd(NEXT_CLAUSE, text, lineEnd) !== -1)) return undefined;
 	declaration.comments = comments;
 	declaration.decorators = decorators;
 	if (lineEnd > codeEnd) declaration.trailing = { from: codeEnd, to: lineEnd };
