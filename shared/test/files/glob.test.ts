@@ -66,6 +66,12 @@ test("endless work is stopped, and an error in it is passed on", () => {
 	expect(() => finishesInTime(() => JSON.parse("{"))).toThrow(SyntaxError);
 });
 
+test("work that is held up once is not taken for slow", () => {
+	let attempts = 0;
+	const work = () => attempts++ === 0 && /^(a+)+b/.test("a".repeat(80));
+	expect(finishesInTime(work)).toBe(true);
+});
+
 test("long work gives the event loop turns, in which it can be cancelled", async () => {
 	const cancel = new AbortController();
 	setImmediate(() => cancel.abort(new Error("Esc")));

@@ -75,10 +75,7 @@ function countCombinations(glob: string): number {
 }
 
 function regexFor(glob: string): RegExp {
-	const escaped = withLiteralFolderNames(glob);
-	if (countCombinations(escaped) > MAX_COMBINATIONS)
-		throw new GlobError(`its alternatives make more than ${formatCount(MAX_COMBINATIONS)} combinations`);
-	const { source } = picomatch.makeRe(escaped, OPTIONS);
+	const { source } = picomatch.makeRe(glob, OPTIONS);
 	if (source.length > MAX_REGEX_CHARS) throw new GlobError("the pattern is too complex");
 	// With `s`, a `**` also passes a folder that has a line break in its name.
 	return new RegExp(withoutNeedlessBacktracking(source), "s");
@@ -90,10 +87,13 @@ function regexFor(glob: string): RegExp {
  */
 export function compileGlob(glob: string): (path: string) => boolean {
 	if (glob.length > MAX_GLOB_CHARS) throw new GlobError("the pattern is too long");
+	const escaped = withLiteralFolderNames(glob);
+	if (countCombinations(escaped) > MAX_COMBINATIONS)
+		throw new GlobError(`its alternatives make more than ${formatCount(MAX_COMBINATIONS)} combinations`);
 	const compiled: { regex?: RegExp } = {};
 	try {
 		finishesInTime(() => {
-			compiled.regex = regexFor(glob);
+			compiled.regex = regexFor(escaped);
 		});
 	} catch (error) {
 		throw error instanceof GlobError ? error : new GlobError(`the pattern is not a valid glob: ${messageOf(error)}`);

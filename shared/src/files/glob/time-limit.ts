@@ -19,14 +19,14 @@ export async function pause(): Promise<void> {
 	await nextTurn();
 }
 
-/**
- * Runs `work`, and stops it if it takes too long. It may be stopped anywhere and run again, so it must do no harm
- * when it is repeated. Each call starts a thread, which takes far longer than a match: match many names in one call.
- */
-export function finishesInTime(work: () => void): boolean {
+/** Not every runtime counts by thread. The process's count includes what its workers do meanwhile. */
+const cpuUsage = process.threadCpuUsage ?? process.cpuUsage;
+
+/** One attempt at `work`, which is stopped if it takes too long. */
+function attempt(work: () => void): boolean {
 	sandbox ??= { context: createContext(), script: new Script("work()") };
 	const { context, script } = sandbox;
-	const usageBefore = process.cpuUsage();
+	const usageBefore = cpuUsage();
 	context.work = work;
 	try {
 		for (;;) {
@@ -36,13 +36,22 @@ export function finishesInTime(work: () => void): boolean {
 			} catch (error) {
 				if (!hasErrorCode(error, "ERR_SCRIPT_EXECUTION_TIMEOUT")) throw error;
 				// On a busy machine the time can pass while pi waits for a processor, which says nothing about the work.
-				const { user, system } = process.cpuUsage(usageBefore);
+				const { user, system } = cpuUsage(usageBefore);
 				if ((user + system) / 1000 >= TIME_OUT_MS / 2) return false;
 			}
 		}
 	} finally {
 		context.work = undefined;
 	}
+}
+
+/**
+ * Runs `work`, and stops it if it takes too long. It may be stopped anywhere and run again, so it must do no harm
+ * when it is repeated. Each call starts a thread, which takes far longer than a match: match many names in one call.
+ */
+export function finishesInTime(work: () => void): boolean {
+	// Collecting garbage or paging memory in can use up one attempt, however little the work is.
+	return attempt(work) || attempt(work);
 }
 
 /**
@@ -67,7 +76,7 @@ export async function forEachInTime<Item>(
 		}
 	}
 	while (done < items.length) {
-		const hasTimedOut = !finishesInTime(workUntilPause);
+		const hasTimedOut = !attempt(workUntilPause);
 		const unfinished = items[done];
 		if (unfinished === undefined) return;
 		if (hasTimedOut && ++failedAttempts >= MAX_ATTEMPTS) {
