@@ -4,13 +4,15 @@
 /** However little was computed, a limit is reached once the clock shows this many times as much. */
 const MAX_STRETCH = 10;
 
-/** Starts now, and returns what tells whether `ms` have been used up. */
-export function startStopwatch(): (ms: number) => boolean {
-	const [startedAt, usageBefore] = [performance.now(), process.cpuUsage()];
+/** Starts now, and returns what tells whether `ms` have been used up, by the calling thread or by the whole process. */
+export function startStopwatch(of: "thread" | "process"): (ms: number) => boolean {
+	// Not every runtime counts by thread.
+	const usage = (of === "thread" && process.threadCpuUsage) || process.cpuUsage;
+	const [startedAt, usageBefore] = [performance.now(), usage()];
 	return (ms) => {
 		const elapsed = performance.now() - startedAt;
 		if (elapsed <= ms) return false;
-		const { user, system } = process.cpuUsage(usageBefore);
+		const { user, system } = usage(usageBefore);
 		return (user + system) / 1000 > ms || elapsed > MAX_STRETCH * ms;
 	};
 }

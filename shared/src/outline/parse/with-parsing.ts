@@ -28,7 +28,7 @@ export interface Parsing {
  * warm grammars. What never looks at the clock, such as a grammar's scanner, is stopped by ending the worker.
  */
 export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing) => T): T {
-	const hasUsed = startStopwatch();
+	const hasUsed = startStopwatch("thread");
 	const isLate = () => hasUsed(ALLOWED_MS);
 	const tooSlow = () => new OutlineError(describeTimeout(language));
 	const crashed = () => new ParserCrash(`the ${language.name} parser crashed on it`);

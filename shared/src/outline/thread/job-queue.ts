@@ -102,7 +102,7 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers,
 		const { parserId } = task.request;
 		const isLoading = !seat.worker.loadedParsers.has(parserId);
 		seat.worker.send(isLoading ? { parserId } : task.request);
-		seat.sent = { task, isLoading, hasUsed: startStopwatch(), residentBytes: process.memoryUsage.rss() };
+		seat.sent = { task, isLoading, hasUsed: startStopwatch("process"), residentBytes: process.memoryUsage.rss() };
 	}
 
 	function sendNext(): void {
@@ -142,8 +142,10 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers,
 		if (seat.worker?.deliverReply() || !seat.sent) return;
 		const { task, isLoading, hasUsed, residentBytes } = seat.sent;
 		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING;
-		if (hasUsed(ms)) receive(seat, { failure, mustRestart: true });
-		else if (process.memoryUsage.rss() - residentBytes > maxGrowthBytes)
+		// Time and memory are measured for the whole process, to which every worker adds.
+		const workers = seats.filter(({ worker }) => worker).length;
+		if (hasUsed(ms * workers)) receive(seat, { failure, mustRestart: true });
+		else if (process.memoryUsage.rss() - residentBytes > maxGrowthBytes * workers)
 			receive(seat, { failure: "parsing it took too much memory", mustRestart: true });
 	}
 
