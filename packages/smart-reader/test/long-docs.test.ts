@@ -29,6 +29,12 @@ test("a class without a docstring keeps that of its first method", async () => {
 	expect((await pi.call(symbol("a.py", "A, b"))).text.match(/Remark/g)).toHaveLength(60);
 });
 
+test("a long string further down in a function is no docstring", async () => {
+	const text = `def f(a):\n    if a:\n        """Sum.\n${prose(60, "        ")}        """\nb = 1\n`;
+	const pi = await start({ files: { "a.py": text } });
+	expect((await pi.call(symbol("a.py", "f, b"))).text.match(/Remark/g)).toHaveLength(60);
+});
+
 test("the lines left out count as unseen, and the notice is never written", async () => {
 	const pi = await start({ files: { "a.ts": TYPESCRIPT } });
 	const { text } = await pi.call(symbol("a.ts", "wordy, brief"));

@@ -8,19 +8,22 @@ const MAX_DOC_LINES = 30;
 /** The opening lines say what the symbol is for. The last line stays too, since it closes the comment. */
 const KEPT_LINES = 8;
 
-/** Python's: a string that is the first statement after the colon of a `def` or a `class`. */
-const DOCSTRING = /^([\s\S]{0,5000}?:[ \t]*(?:#.*)?\r?\n\s*)[rRuU]?("""|''')[\s\S]*?\2/;
+/** Up to the first statement after the colon of a Python `def` or `class`. */
+const HEAD = /^[ \t]*(?:async def|def|class) [\s\S]{0,5000}?:[ \t]*(?:#.*)?\r?\n\s*/m;
+const DOCSTRING = /^[rRuU]?("""|''')[\s\S]*?\1/;
 
 /** The first and last lines of the comment above the entry, and of the docstring inside it. */
 function docsOf(outline: Outline, entry: Entry): [first: number, last: number][] {
 	const { startLine, source } = entry;
 	const above: [number, number] = [source.startLine, startLine - 1];
 	if (!/^(?:async def|def|class) /.test(entry.signature)) return [above];
-	const [whole, before] = DOCSTRING.exec(sourceOf(outline, entry)) ?? [];
-	if (!whole || !before) return [above];
-	const first = source.startLine + countLines(`${before}"`) - 1;
-	const isOwn = first < (entry.members[0]?.startLine ?? Number.POSITIVE_INFINITY);
-	return isOwn ? [above, [first, source.startLine + countLines(whole) - 1]] : [above];
+	const text = sourceOf(outline, entry);
+	const head = HEAD.exec(text);
+	const bodyStart = head ? head.index + head[0].length : text.length;
+	const [docstring] = DOCSTRING.exec(text.slice(bodyStart)) ?? [];
+	if (!docstring) return [above];
+	const first = source.startLine + countLines(text.slice(0, bodyStart + 1)) - 1;
+	return [above, [first, first + countLines(docstring) - 1]];
 }
 
 /** The rows of an entry's source, with a notice in the place of the middle of each very long doc comment. */
