@@ -10,7 +10,7 @@ test.for([
 	[
 		"a.js",
 		"Object.defineProperty(S.prototype, 'size', {\n  get() {},\n});",
-		["1-3 Object.defineProperty(S.prototype, 'size', …"],
+		["1-3 Object.defineProperty(S.prototype, 'size', …", "  2 get()"],
 		"S.size",
 	],
 	["a.ts", "const s = make({\n  inc() {},\n}).reducer;", ["1-3 const s = make(…", "  2 inc()"], "s.inc"],

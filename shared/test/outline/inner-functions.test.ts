@@ -95,6 +95,39 @@ test.for([
 	expect(outline.doubt).toBeUndefined();
 });
 
+test.for([
+	["a.ts", "function f() {\n  const g = <T extends (a: A) => B>(a: T) => a;\n}"],
+	["a.ts", "function f() {\n  const g = (a): { b: { c: C } } => a;\n}"],
+	["a.js", "function f() {\n  const g = useCallback(\n    // Why.\n    (a) => {\n    },\n  );\n}"],
+	["a.js", "function f() {\n  g ??= () => {};\n}"],
+	["a.js", "function f() {\n  const g    = () => {};\n}"],
+	["a.py", "def f():\n    g: Key = lambda a: a"],
+	["a.py", "def f():\n    g=lambda a: a"],
+	["a.go", "package a\nfunc f() {\n\tg:=func () {}\n}"],
+	["a.rs", "fn f() {\n    let g = Box::new(|a| a);\n}"],
+	["A.java", "class A {\n  void f() {\n    Runnable g =\n        () -> {};\n  }\n}"],
+	["A.cs", "class A {\n  void f() {\n    (int, int) g() // Why.\n    { return a; }\n  }\n}"],
+	["a.cpp", "void f() {\n  auto g =\n      [&](int a) {};\n}"],
+	["a.cpp", "void f() {\n  struct L {\n    int *g() { return 0; }\n  };\n}"],
+	["a.kt", "fun f() {\n    val g =\n        { a: Int -> a }\n}"],
+	["a.swift", "func f() {\n    let g = {\n        print(1)\n    }\n}"],
+	["a.scala", "object A {\n  def f = {\n    val g: P = { case a => a }\n    g\n  }\n}"],
+	["a.php", "<?php\nfunction f() {\n  $this->g   = function () {};\n}"],
+	["a.rb", "def f\n  g   = Proc.new { 1 }\nend"],
+	["a.rb", "def f\n  define_singleton_method(:g) { 1 }\nend"],
+	["a.ex", "defmodule A do\n  def f do\n    g = &(&1 + 1)\n  end\nend"],
+	["a.sh", "f() {\n  g ( ) { :; }\n}"],
+	["a.sh", "f() {\n  g() {\n    :\n  }\n  echo $" + "{ a; }\n}"],
+])("%s: g is found however it is written: %j", async ([name, source]) => {
+	const { outline } = await outlineOf(name, `${source}\n`);
+	expect(findSymbol(outline, "g").matches.map(qualifiedName)).toEqual([expect.stringMatching(/\bf\.(L\.)?g$/)]);
+});
+
+test("a keyword argument that is a lambda names no function", async () => {
+	const text = "def f():\n    return sorted(\n        a,\n        key=lambda b: b\n    )\n";
+	expect(spansOf((await outlineOf("a.py", text)).outline)).toEqual([]);
+});
+
 test("a name means what is outside a body first, and lists the inner one as a namesake", async () => {
 	const { outline } = await outlineOf("a.js", "class A {\n  size() {}\n}\nfunction f() {\n  function size() {}\n}\n");
 	const found = (name) => Object.values(findSymbol(outline, name)).map((entries) => entries.map(qualifiedName));
@@ -154,4 +187,14 @@ test("neither a long docstring nor long data counts as structure", async () => {
 	const prose = "    Remark.\n".repeat(200);
 	const text = `def f():\n    """\n${prose}    """\n    return 1\nTABLE = [\n${"    1,\n".repeat(200)}]\n`;
 	expect((await outlineOf("a.py", text)).lines).toEqual(["1-204 def f()", "205-406 TABLE = […"]);
+});
+
+test.for([
+	["a.go", 'var _ = Describe("a", func() {', 'It("b", func() {', "})", "})"],
+	["a.kt", "class A : FunSpec({", 'test("b") {', "}", "})"],
+	["a.cpp", "auto f = [](int a) {", "if (a) {", "}", "};"],
+])("%s: a long value that is code is divided too", async ([name, head, partHead, partEnd, end]) => {
+	const part = `  ${partHead}\n${statements(38, "    ")}  ${partEnd}\n`;
+	const { lines } = await outlineOf(name, `${head}\n${part.repeat(4)}${end}\n`);
+	expect(lines.slice(1)).toEqual(["2-41", "42-81", "82-121", "122-161"].map((span) => `  ${span} ${partHead}`));
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { referenceOutline } from "../../src/outline/build-outline.ts";
+import { findSymbol } from "../../src/outline/index.ts";
 import { createSource } from "../../src/outline/model/source.ts";
 import { loadGrammar } from "../../src/outline/parse/grammars.ts";
 import { shortenSource } from "../../src/outline/prescan/index.ts";
@@ -35,6 +36,26 @@ test.for([
 	const files = globSync(pattern, { cwd: ROOT });
 	expect(files.length).toBeGreaterThan(20);
 	for (const file of files) await expectSame(file, readFileSync(join(ROOT, file), "utf8"));
+});
+
+test.for([
+	["a.js", "var a = 1,\nb = 2;"],
+	["a.ts", "export const a = 1\n  export const b = 2"],
+	["a.ts", "interface I {\n  a: string\n    b: number\n}"],
+	["a.ts", "type b = A extends\nB ? 1 : 2"],
+	["a.go", "package p\nconst (\n\ta = 1\n\t b = 2\n)"],
+	["a.swift", "struct S {\n    let a = 1\n     let b = 2\n}"],
+	["a.scala", "object O {\n  val a = 1\n   val b = 2\n}"],
+	["a.c", "static int a = 1,\nb = 2;"],
+	["a.c", "int a = 1, * b;"],
+	["a.cpp", "int a = 1, &b = a;"],
+	["a.cpp", "int a = 1, b{2};"],
+	["a.py", "a = b= 1"],
+	["a.py", "a = \\\n    b = 2"],
+	["a.py", "a = (1,\n  2); b = 3"],
+])("%s: an odd layout hides no name: %j", async ([name, text]) => {
+	await expectSame(name, `${text}\n`);
+	expect(findSymbol((await outlineOf(name, `${text}\n`)).outline, "b").matches).toHaveLength(1);
 });
 
 const C_LIKE = ['"}"', '"\\"{"', "'}'", "'\\''", '"//("', "1 /* } */", '"\\\\"'];

@@ -23,6 +23,17 @@ test.for([
 		"      SUBROUTINE A\n        X = 1\n      END\n      SUBROUTINE B\n      END\n",
 		["1-3 SUBROUTINE A", "4-5 SUBROUTINE B"],
 	],
+	[
+		"a.scss",
+		".a-b {\n  c: 1;\n}\n%d {\n  c: 1;\n}\n.e:hover {\n  c: 1;\n}\n",
+		["1-3 .a-b {", "4-6 %d {", "7-9 .e:hover {"],
+	],
+	["a.m", "- (void)a {\n  b;\n}\n+ (void)c {\n  b;\n}\n", ["1-3 - (void)a {", "4-6 + (void)c {"]],
+	[
+		"a.r",
+		"a <- function() {\n  1\n}\n.b <- function() {\n  1\n}\n",
+		["1-3 a <- function() {", "4-6 .b <- function() {"],
+	],
 	["Makefile", "all: a\n\tcc a\n\nclean:\n\trm a\n", ["1-2 all: a", "4-5 clean:"]],
 	["a.tf", '\uFEFFresource "a" "b" {\r\n  x = 1\r\n}\r\n', ['1-3 resource "a" "b" {']],
 ])("%s is mapped by the lines that open its top-level statements", ([path, text, lines]) => {

@@ -56,7 +56,7 @@ export const bash: Language = {
 		compound_statement: branch,
 		list: branch,
 	},
-	naming: /\bfunction \S|\S ?\(\)(?=\s*[{(])/g,
+	naming: /\bfunction \S|\S ?\( ?\)(?=\s*[{(])/g,
 	references: {
 		names: ["word", "variable_name"],
 		memberNames: [],

@@ -74,6 +74,7 @@ export const C_FORMS: PlainForm[] = [
 		within: /\benum\b[^{}]*\{$/,
 		pattern: plainPattern({ before: "", name: String.raw`\w+`, followedBy: String.raw` +=|,[ \t]*[/\r\n]` }),
 		rest: "type and value",
+		isInList: true,
 	},
 	{
 		kind: "variable",

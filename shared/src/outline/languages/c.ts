@@ -129,7 +129,7 @@ export const c: Language = {
 	braces: { lexer, opensBody: OPENS_BODY, plainForms: C_FORMS },
 	preprocess: (text) => withoutMisleadingMacros(withoutConditionals(text, lexer)),
 	guessRole,
-	naming: new RegExp(String.raw`${TYPED_FUNCTION}|=(?= \[[^\]\n]{0,200}\]\s*[({<])`, "g"),
+	naming: new RegExp(String.raw`${TYPED_FUNCTION}|=(?=\s*\[[^\]\n]{0,200}\]\s*(?:[({<]|mutable\b))`, "g"),
 	rules: {
 		preproc_include: (node) => ({
 			role: "imports",

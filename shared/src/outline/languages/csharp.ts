@@ -105,7 +105,7 @@ export const csharp: Language = {
 		local_function_statement: declarationWithBody("function"),
 	},
 	naming: new RegExp(
-		String.raw`${TYPED_FUNCTION}|=(?= (?:(?:async|static) )*(?:(?:\w+|\([^()]{0,200}\)) =>|delegate\b))`,
+		String.raw`${TYPED_FUNCTION}|=(?=\s*(?:(?:async|static) )*(?:(?:\w+|\([^()]{0,200}\))\s*=>|delegate\b))`,
 		"g",
 	),
 	localRules: { local_declaration_statement: fields },

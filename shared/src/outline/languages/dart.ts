@@ -29,8 +29,8 @@ const LISTS_OF_NAMES = ["static_final_declaration_list", "initialized_identifier
 
 const BODY_FOLLOWS = String.raw`(?= (?:a?sync\*? )?(?:\{|=>))`;
 /** Where a function gets its name at the start of a line, with or without a type, and where it gets it as a variable. */
-const NAMED_FUNCTION = String.raw`\)${BODY_FOLLOWS}(?<=\n[ \t]+(?:[\w<>?, ]{1,100}[\w>?] )?\b(?!(?:if|for|while|switch|catch)\b)\w+(?:<[\w, ]{1,80}>)?\([^;]{0,300}\))`;
-const NAMED_CLOSURE = String.raw`=(?<=\w \w+ =)(?= \([^()]{0,200}\)${BODY_FOLLOWS})`;
+const NAMED_FUNCTION = String.raw`\)${BODY_FOLLOWS}(?<=\n[ \t]+(?:[\w<>?,.() ]{1,100}[\w>?)] )?\b(?!(?:if|for|while|switch|catch)\b)\w+(?:<[\w, ]{1,80}>)?\([^;]{0,300}\))`;
+const NAMED_CLOSURE = String.raw`=(?<=\w \w+ =)(?=\s*\([^()]{0,200}\)${BODY_FOLLOWS})`;
 
 const identifiersOf = (node: Node): Node[] => node.namedChildren.filter(({ type }) => type === "identifier");
 

@@ -103,11 +103,12 @@ export const elixir: Language = {
 		commentMark: "#",
 		standIn: "0",
 	},
-	naming: /\bdef[a-z]{0,9}[ (]\w|=(?<=\w =)(?=\s{1,200}fn\b)/g,
+	naming: /\bdef[a-z]{0,9}[ (]\w|=(?<=\w =)(?=\s{1,200}(?:fn\b|&\())/g,
 	localRules: {
 		binary_operator(node) {
 			const [name, value] = [field(node, "left"), field(node, "right")];
-			const isNamed = name?.type === "identifier" && value?.type === "anonymous_function";
+			const isFunction = value?.type === "anonymous_function" || value?.firstChild?.type === "&";
+			const isNamed = name?.type === "identifier" && isFunction;
 			return isNamed && operatorOf(node) === "=" ? declare("variable", [name], { value }) : undefined;
 		},
 	},

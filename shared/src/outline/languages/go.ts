@@ -148,7 +148,7 @@ export const go: Language = {
 		method_elem: declarationWithBody("function"),
 		type_elem: () => ({ role: "block" }),
 	},
-	naming: /[=:](?= +func\()/g,
+	naming: /[=:](?= *func ?\()/g,
 	localRules: {
 		short_var_declaration: localFunction,
 		assignment_statement: localFunction,

@@ -95,7 +95,7 @@ export const java: Language = {
 		constant_declaration: fields,
 		variable_declarator: variable,
 	},
-	naming: new RegExp(String.raw`${TYPED_FUNCTION}|${TYPE_WITH_NAME}|=(?= (?:\w+|\([^()]{0,200}\)) ->)`, "g"),
+	naming: new RegExp(String.raw`${TYPED_FUNCTION}|${TYPE_WITH_NAME}|=(?=\s*(?:\w+|\([^()]{0,200}\))\s*->)`, "g"),
 	localRules: { local_variable_declaration: fields },
 	references: {
 		names: ["identifier", "type_identifier"],

@@ -139,6 +139,7 @@ const PLAIN_FORMS: PlainForm[] = [
 		within: MEMBERS,
 		pattern: plainPattern({ before: MODIFIERS, name: MEMBER_NAME, followedBy: "[?!]?:| =|;" }),
 		rest: "type and value",
+		isInList: true,
 		rejects: holdsCode,
 	},
 	{

@@ -2,19 +2,19 @@
 
 /** Loosely, as a match too many does no harm. The bounds keep the search short at each place. */
 const PARAMETERS = String.raw`\([^()]{0,2000}(?:\([^()]{0,500}(?:\([^()]{0,500}\)[^()]{0,500}){0,5}\)[^()]{0,1000}){0,20}\)`;
-const TYPE_PARAMETERS = "(?:<[^;()]{1,500}>)?";
-const RETURN_TYPE = String.raw`(?:\s*:(?:[^=;{]|\{[^{}]{0,500}\}){1,300})?`;
+const TYPE_PARAMETERS = String.raw`(?:<(?:[^;()]|\([^;()]{0,200}\)){1,500}>)?`;
+const RETURN_TYPE = String.raw`(?:\s*:(?:[^=;{]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}\}){1,300})?`;
 const FUNCTION = String.raw`(?:async\b\s*)?(?:function\b|class\b|(?:[\w$]+|${TYPE_PARAMETERS}${PARAMETERS}${RETURN_TYPE})\s*=>)`;
 /** `useCallback(` or `debounce(` makes a function of one. `items.map(` and `setTimeout(` make something else. */
-const WRAPPER = String.raw`(?:React\.|_\.|vi\.|jest\.)?(?!set(?:Timeout|Interval|Immediate)|requestAnimationFrame)[\w$]+${TYPE_PARAMETERS}\(\s*`;
+const WRAPPER = String.raw`(?:(?:React|_|lodash|vi|jest)\.)?(?!set(?:Timeout|Interval|Immediate)|requestAnimationFrame)[\w$]+${TYPE_PARAMETERS}\(\s*(?:\/\/[^\n]*\n\s*){0,5}`;
 const NOT_A_METHOD = String.raw`(?<!\b(?:if|for|while|switch|catch|with|function|await|return)\s*)`;
 
 export const NAMING = new RegExp(
 	[
-		String.raw`\bfunction(?:\s*\*\s*|\s+)[\w$]+\s*[(<]`,
+		String.raw`\bfunction(?:\s*\*\s*|\s+)[\w$\u0080-\uFFFF]+\s*[(<]`,
 		String.raw`\bclass [A-Z_$]`,
 		// `name = () =>` and `name: function`
-		String.raw`[=:](?<=[\w$\]"'>})] ?.)(?=\s*(?:${WRAPPER}){0,2}${FUNCTION})`,
+		String.raw`[=:](?<=[\w$\]"'>})\u0080-\uFFFF] {0,40}(?:\|\||\?\?)?.)(?=\s*(?:${WRAPPER}){0,2}${FUNCTION})`,
 		// A method. It is looked for from its end, since few brackets have a body after them.
 		String.raw`\)(?=${RETURN_TYPE}\s*\{)(?<=[\w$\]"'] ?${NOT_A_METHOD}${TYPE_PARAMETERS}${PARAMETERS})`,
 	].join("|"),

@@ -71,7 +71,8 @@ const exported: Rule = (node) => {
 function assignment(node: Node): Role | undefined {
 	const targets: (Node | null)[] = [];
 	let value: Node | null = node;
-	for (; value?.type === "assignment_expression"; value = field(value, "right")) targets.push(field(value, "left"));
+	for (; value?.type.endsWith("assignment_expression"); value = field(value, "right"))
+		targets.push(field(value, "left"));
 	const chains = targets.map((target) => chainOf(target) ?? []);
 	const [chain = []] = chains;
 	const described = describeValue(value);
@@ -169,6 +170,7 @@ export const javascript: Language = {
 		generator_function: declarationWithBody("function"),
 		class: declarationWithMembers("type"),
 		assignment_expression: assignment,
+		augmented_assignment_expression: assignment,
 		// In a type, `a: () => void` names no function.
 		property_signature: ignored,
 		method_signature: ignored,

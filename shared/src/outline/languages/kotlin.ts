@@ -87,7 +87,7 @@ export const kotlin: Language = {
 		secondary_constructor: secondaryConstructor,
 		property_declaration: property,
 	},
-	naming: /\bfun [\w<`]|=(?<=\bva[lr] \w+(?:: [^=\n]{1,200})? =)(?= (?:suspend )?\{| fun\b)/g,
+	naming: /\bfun [\w<`]|=(?<=\bva[lr] \w+(?:: [^=\n]{1,200})? =)(?=\s*(?:(?:suspend )?\{|fun\b))/g,
 	references: {
 		names: ["identifier"],
 		memberNames: [],

@@ -93,11 +93,15 @@ export const php: Language = {
 		return_statement: anonymousClass,
 		if_statement: branch,
 	},
-	naming: /\bfunction &?\w|=(?<=\$\w+ =)(?= (?:static )?(?:function|fn)\b)/g,
+	naming: /\bfunction &?\w|=(?=\s*(?:static )?(?:function|fn)\b)(?<=\$(?:this->)?\w+ *=)/g,
 	localRules: {
 		assignment_expression(node) {
 			const name = field(node, "left");
-			return declare("variable", [name?.firstNamedChild, name], { value: field(node, "right") });
+			return declare(
+				"variable",
+				name?.type === "member_access_expression" ? [field(name, "name")] : [name?.firstNamedChild, name],
+				{ value: field(node, "right") },
+			);
 		},
 	},
 	references: {

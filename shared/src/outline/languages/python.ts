@@ -63,12 +63,12 @@ const PLAIN_FORMS: PlainForm[] = [
 	{
 		kind: "variable",
 		within: ANYWHERE,
-		// Not `a = b = 1`, nor `a = 1; b = 2`.
+		// Not `a = b = 1`, which may go on after a backslash.
 		pattern: plainPattern({
 			before: "",
 			name: String.raw`(?!(?:else|try|finally|except)\b)\w+`,
 			after: `(?:: ${TYPE})? = `,
-			followedBy: String.raw`(?![^\n]*(?:;| = ))\S`,
+			followedBy: String.raw`(?![^\s("']*\s*=(?!=)|[^\n]*(?: = |\\\r?\n))\S`,
 		}),
 		rest: "type and value",
 	},
@@ -95,7 +95,8 @@ export const python: Language = {
 	extensions: [".py", ".pyi", ".pyw"],
 	interpreters: /^(python|pypy)/,
 	indentation: { plainForms: PLAIN_FORMS },
-	naming: /(?:def|class)(?<=(?:^|\n)[ \t]*(?:async +)?(?:def|class)) +\S|= (?=lambda\b)(?<=\n[ \t]+\w+ = )/g,
+	naming:
+		/(?:def|class)(?<=(?:^|\n)[ \t]*(?:async +)?(?:def|class)) +\S|=(?= *lambda\b)(?<=\n[ \t]+\w+(?:: [^=\n]{1,200})? *=)(?![^\n]*,\r?\n)/g,
 	grammarPackage: "tree-sitter-python",
 	comments: ["comment"],
 	decorators: ["decorator"],

@@ -15,7 +15,7 @@ import { withoutBodies } from "./without-bodies.ts";
 
 const CLAUSES = ["then", "else", "elsif", "when", "rescue", "ensure"];
 const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?|class_attribute)$/;
-const DECLARES_FIRST_ARGUMENT = /^(alias_method|define_method|scope|belongs_to|has_one|has_many|task)$/;
+const DECLARES_FIRST_ARGUMENT = /^(alias_method|define_(singleton_)?method|scope|belongs_to|has_one|has_many|task)$/;
 const VISIBILITY = /^(private|protected|public|module_function)$/;
 
 /** The scanner keeps a tag's length in one byte. */
@@ -146,7 +146,7 @@ export const ruby: Language = {
 		if_modifier: withModifier,
 		unless_modifier: withModifier,
 	},
-	naming: /\bdef \S|\bdefine_method[ (]:|=(?<=\w =)(?= (?:->|lambda\b|proc\b))/g,
+	naming: /\bdef \S|\bdefine_(?:singleton_)?method[ (]:|=(?=\s*(?:->|lambda\b|proc\b|Proc\.new\b))(?<=\w *=)/g,
 	localRules: {
 		assignment: (node) =>
 			assignment(node) ?? declare("variable", [field(node, "left")], { value: field(node, "right") }),

@@ -155,7 +155,7 @@ export const rust: Language = {
 		empty_statement: ignored,
 		shebang: ignored,
 	},
-	naming: /\bfn \w|\bmacro_rules! \w|=(?=\s+(?:async )?(?:move )?\|)/g,
+	naming: /\bfn \w|\bmacro_rules! \w|=(?=\s+(?:(?:Box|Rc|Arc)::new\()?(?:async )?(?:move )?\|)/g,
 	localRules: {
 		let_declaration: (node) => declare("variable", [field(node, "pattern")], { value: field(node, "value") }),
 	},

@@ -99,7 +99,7 @@ export const scala: Language = {
 		blockWithoutBraces: INDENTED_MEMBERS,
 	},
 	naming:
-		/\b(?:def|class|object|trait|type) \S|=(?<=\bval \w+(?:: [^\n]{1,200})? =)(?= (?:\([^()\n]{0,200}\)|\w+) =>)/g,
+		/\b(?:def|class|object|trait|type) \S|=(?<=\bval \w+(?:: [^\n]{1,200})? =)(?=\s*(?:\{\s*)?(?:case\b|(?:\([^()\n]{0,200}\)|\w+(?:: [^=\n]{1,100})?) =>))/g,
 	rules: {
 		package_clause: (node) => ({
 			role: "block",

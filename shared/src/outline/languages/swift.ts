@@ -97,7 +97,7 @@ export const swift: Language = {
 		plainDecorator: new RegExp(String.raw`@\w+(?:${PARAMETERS})?(?=\s)`, "y"),
 	},
 	naming:
-		/\b(?:func|class|struct|enum|actor) [\w`]|\binit(?<!\.init)[?(<]|=(?<=\b(?:let|var) \w+(?:: [^=\n]{1,200})? =)(?= \{.{0,200} in\b)/g,
+		/\b(?:func|class|struct|enum|actor) [\w`]|\binit(?<!\.init)[?(<]|=(?<=\b(?:let|var) \w+(?:: [^=\n]{1,200})? =)(?=\s*\{)/g,
 	rules: withNames(trueName, {
 		import_declaration: (node) => ({ role: "imports", modules: [childOfType(node, "identifier")?.text ?? ""] }),
 		class_declaration: type,

@@ -2,6 +2,6 @@
  * Where a method or a local function gets its name, in the languages that put its type first: `int size(…) {`. It is
  * looked for from its end, since few brackets have a body after them.
  */
-export const TYPED_FUNCTION = String.raw`\)(?=[\w\s.,:]{0,200}(?:\{|=>| -> ))(?<=[\w>\]?*&][ \t]+(?<!\b(?:new|else|return|await|case|is|in)[ \t]+)[\w~]+(?:<[^()<>]{0,100}>)? ?\([^(){};]{0,1000}(?:\([^(){};]{0,200}\)[^(){};]{0,500}){0,10}\))`;
+export const TYPED_FUNCTION = String.raw`\)(?=[\w\s.,:]{0,200}(?:new\(\)\s*|\/\/[^\n]{0,200}\s*)?(?:\{|=>| -> ))(?<=(?:[\w>\]?*&]|\w, [\w<> ]{1,100}\))[ \t]+[*&]{0,2}(?<!\b(?:new|else|return|await|case|is|in)[ \t]+)[\w~]+(?:<[^()<>]{0,100}>)? ?\([^(){};]{0,1000}(?:\([^(){};]{0,200}\)[^(){};]{0,500}){0,10}\))`;
 
 export const TYPE_WITH_NAME = String.raw`\b(?:class|struct|interface|record|enum) [A-Z]`;

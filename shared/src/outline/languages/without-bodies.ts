@@ -11,6 +11,8 @@ export function withoutBodies(text: string, head: RegExp, closer: string, filler
 		outdented.lastIndex = from;
 		const to = outdented.exec(text)?.index;
 		if (to === undefined || !text.startsWith(`\n${indent}${closer}`, to)) continue;
+		// A function inside it must stay. The loop comes to that one next.
+		if (text.slice(from, to).search(head) !== -1) continue;
 		result += text.slice(copied, from) + blanked(text.slice(from, to)).replace(" ", filler);
 		copied = to;
 	}

@@ -2,7 +2,7 @@
 // so that a reader can ask for just one of them.
 import type { Language } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
-import type { Source } from "../model/source.ts";
+import { countUpTo, type Source } from "../model/source.ts";
 import { entryOfStatements } from "./entry-of-lines.ts";
 import { linesOutsideLiterals } from "./lines-outside-literals.ts";
 import { heightOf, indentedStretches, type LaidOutStatement, lastLineOf, splitStatements } from "./split-statements.ts";
@@ -18,16 +18,21 @@ const MAX_DEPTH = 5;
 
 type Run = [LaidOutStatement, ...LaidOutStatement[]];
 
-const localsIn = (locals: Entry[], first: number, last: number): Entry[] =>
-	locals.filter(({ startLine, endLine }) => startLine <= last && endLine >= first);
+/** Finds those of the `locals`, which are in order and side by side, that have a line between `first` and `last`. */
+type LocalsIn = (first: number, last: number) => Entry[];
+
+function finderOf(locals: Entry[]): LocalsIn {
+	const [starts, ends] = [locals.map(({ startLine }) => startLine), locals.map(({ endLine }) => endLine)];
+	return (first, last) => locals.slice(countUpTo(ends, first - 1), countUpTo(starts, last));
+}
 
 /** A statement that is long, or holds a named function, is a run of its own. */
-function runsOf(statements: LaidOutStatement[], locals: Entry[]): Run[] {
+function runsOf(statements: LaidOutStatement[], localsIn: LocalsIn): Run[] {
 	const runs: Run[] = [];
 	let open: Run | undefined;
 	for (const statement of statements) {
 		const [first, last] = [statement[0].number, lastLineOf(statement).number];
-		const standsAlone = heightOf(statement) >= MIN_PART_LINES || localsIn(locals, first, last).length > 0;
+		const standsAlone = heightOf(statement) >= MIN_PART_LINES || localsIn(first, last).length > 0;
 		if (open && !standsAlone && last - open[0][0].number < MAX_RUN_LINES) open.push(statement);
 		else {
 			const run: Run = [statement];
@@ -44,11 +49,11 @@ function withParts(text: string, statement: LaidOutStatement, locals: Entry[], d
 		return locals;
 	// A shorter stretch is a list of parameters, and no body.
 	const bodies = indentedStretches(statement).filter((stretch) => heightOf(stretch) >= MAX_RUN_LINES);
-	const taken = new Set<Entry>();
+	const [taken, localsIn] = [new Set<Entry>(), finderOf(locals)];
 	const parts = bodies.flatMap((body) =>
-		runsOf(splitStatements(body), locals).flatMap((run): Entry[] => {
+		runsOf(splitStatements(body), localsIn).flatMap((run): Entry[] => {
 			const part = entryOfStatements(text, run);
-			const inside = localsIn(locals, part.startLine, part.endLine);
+			const inside = localsIn(part.startLine, part.endLine);
 			const isAround = inside.every(({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine);
 			// Its functions say enough about a part that is not long.
 			if (!isAround || lineCount(part) < (inside.length > 0 ? MIN_OPENED_LINES : MIN_PART_LINES)) return [];
@@ -63,9 +68,16 @@ function withParts(text: string, statement: LaidOutStatement, locals: Entry[], d
 	return [...locals.filter((local) => !taken.has(local)), ...parts].sort((a, b) => a.startLine - b.startLine);
 }
 
+const WITH_BODY: Entry["kind"][] = ["function", "block", "code"];
+/** These may hold code or data: a view's `body`, a suite of tests passed to a constructor, or a table. */
+const WITH_VALUE: Entry["kind"][] = ["variable", "type"];
+/** In data, more of the lines than this are items of a list: they have a comma or a bar, or start with a literal. */
+const MAX_ITEM_SHARE = 0.3;
+
 /** Data is left closed, since its first line tells what the rest is like. */
-const hasBody = ({ kind, members }: Entry): boolean =>
-	(kind === "function" || kind === "block" || kind === "code") && members.every(({ isLocal }) => isLocal);
+function isData(statement: LaidOutStatement): boolean {
+	return statement.filter(({ code }) => /,$|^,|^[|+"'\d]/.test(code)).length > statement.length * MAX_ITEM_SHARE;
+}
 
 export function openLongBodies(entries: Entry[], source: Source, language: Language): void {
 	const { text, lineAt } = source;
@@ -78,10 +90,12 @@ export function openLongBodies(entries: Entry[], source: Source, language: Langu
 			const isLong = lines >= MIN_OPENED_LINES || lines > lineAt(text.length) / 2;
 			if ((isLong || isLocalOwner) && entry.members.some(({ isLocal }) => isLocal)) entry.showsLocals = true;
 		}
-		if (lines < MIN_DIVIDED_LINES || !hasBody(entry)) continue;
-		entry.showsLocals = true;
+		const hasBody = WITH_BODY.includes(entry.kind);
+		if (lines < MIN_DIVIDED_LINES || !(hasBody || WITH_VALUE.includes(entry.kind))) continue;
+		if (!entry.members.every(({ isLocal }) => isLocal)) continue;
 		// Its decorators are statements of their own here.
 		for (const statement of splitStatements(linesOutsideLiterals(text, entry.source, language)))
-			entry.members = withParts(text, statement, entry.members, 1);
+			if (hasBody || !isData(statement)) entry.members = withParts(text, statement, entry.members, 1);
+		if (entry.members.length > 0) entry.showsLocals = true;
 	}
 }

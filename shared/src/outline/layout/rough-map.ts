@@ -17,7 +17,7 @@ import {
 const NOT_CODE =
 	/^\.(?:txt|text|log|out|err|\d+|csv|tsv|psv|dat|md|mdx|markdown|rst|adoc|org|json[cl5]?|ndjson|ya?ml|toml|lock|diff|patch|svg|po|pem|srt|eml)$/i;
 /** How a comment starts, in one language or another. `#define` and `*name` are none. */
-const COMMENT = /^(?:#(?![\w[])|\/[/*]|\*(?:[\s/)]|$)|--|;|%|\(\*|\{-|-\}|!\s|<!--)/;
+const COMMENT = /^(?:#(?![\w[])|\/[/*]|\*(?:[\s/)]|$)|--|;|%(?:[\s%]|$)|\(\*|\{-|-\}|!\s|<!--)/;
 /** The same for comments of many lines, Perl's documentation among them. One that never ends runs to the end. */
 const LONG_COMMENT = new RegExp(
 	[

@@ -17,7 +17,7 @@ export type LaidOutStatement = [CodeLine, ...CodeLine[]];
 
 /** Closes a statement, or carries on the one above. */
 const CONTINUES =
-	/^(?:[)\]}>,?|&=+{]|\.(?!\w+ ?[{,])|:(?!\w)|<\/|\/>|(?:end|fi|done|esac|begin|then|do|where|until)\b(?![ \t]*[=(]))/i;
+	/^(?:[)\]}>,?|={]|&&|\.(?![\w-])|\.\w+\(.*[^{]$|:(?!\w)|<\/|\/>|(?:end|fi|done|esac|begin|then|do|where|until)\b(?![.-]|[ \t]*(?:[=(]|<-)))/i;
 /** Starts another branch, which is a statement of its own here, as it is to a reader. */
 const BRANCH = /^(?:\} ?)?(?:else|elif|elsif|elseif|catch|except|finally|rescue|ensure)\b/;
 

@@ -59,11 +59,11 @@ function takeBody({ text, lineAt, holdsName }: Source, declaration: PlainDeclara
 }
 
 /** The same for the forms whose pattern ends before the statement does. */
-function takeRest({ text, holdsName }: Source, declaration: PlainDeclaration, { lexer }: BraceSyntax): boolean {
+function takeRest({ text, holdsName }: Source, declaration: PlainDeclaration, syntax: BraceSyntax): boolean {
 	const { form, from, nameEnd, headEnd } = declaration;
 	// The head of a function that is passed to another ends inside that call's brackets.
 	const start = form.rest === "expression" ? nameEnd : headEnd;
-	const rest = maskedRestOf(text, from, start, lexer);
+	const rest = maskedRestOf(text, from, start, syntax, form.isInList);
 	if (rest === undefined) return false;
 	const to = start + rest.length;
 	declaration.to = to;

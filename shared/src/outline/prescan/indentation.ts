@@ -52,7 +52,7 @@ function statementsOf(text: string, lines: LogicalLine[]): Statement[] {
 /** The statement as a plain declaration, if it is one. */
 function readPlain({ text, holdsName }: Source, statement: Statement, forms: readonly PlainForm[]) {
 	const { head, comments, decorators, body, last } = statement;
-	if ((comments.at(-1)?.from ?? 0) > (decorators[0]?.from ?? head.from)) return undefined;
+	if (head.isCompound || (comments.at(-1)?.from ?? 0) > (decorators[0]?.from ?? head.from)) return undefined;
 	const declaration = matchPlain(text, head.from, forms);
 	if (!declaration || (body.length > 0 && declaration.form.kind !== "function")) return undefined;
 	if (holdsName(declaration.headEnd, last.to)) return undefined;

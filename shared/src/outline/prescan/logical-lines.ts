@@ -7,7 +7,7 @@ const quoted = (quote: string) =>
 	String.raw`${quote}[^\\\n${quote}]*(?:\\\r?[^][^\\\n${quote}]*)*${quote}?`;
 export const PYTHON_LITERAL = new RegExp(String.raw`#[^\n]*|${quoted('"')}|${quoted("'")}`);
 const STRING = new RegExp(`${quoted('"')}|${quoted("'")}`, "y");
-const SPECIAL = /[\n()[\]{}\\#"']/g;
+const SPECIAL = /[\n()[\]{}\\#"';]/g;
 const DEFINITION = /\n[ \t]*(?:async def|def|class) /y;
 
 /** `from` and `to` are those of its code. A line that holds only a comment has none. */
@@ -16,17 +16,20 @@ export interface LogicalLine extends Piece {
 	/** Where its comment starts, or else where it ends. */
 	commentStart: number;
 	end: number;
+	/** It has a semicolon, and so may be several statements. */
+	isCompound: boolean;
 }
 
 /** The line whose code starts at `from`. Nothing if its brackets do not balance. */
 function lineAt(text: string, from: number, indent: number): LogicalLine | undefined {
-	let [depth, end, comment] = [0, text.length, text.length];
+	let [depth, end, comment, isCompound] = [0, text.length, text.length, false];
 	for (let at = matchEnd(SPECIAL, text, from); at !== -1; at = matchEnd(SPECIAL, text, at)) {
 		const mark = text[at - 1];
 		if (mark === "(" || mark === "[" || mark === "{") depth++;
 		else if (mark === ")" || mark === "]" || mark === "}") depth--;
 		else if (mark === '"' || mark === "'") at = matchEnd(STRING, text, at - 1);
 		else if (mark === "\\") at += text[at] === "\r" ? 2 : 1;
+		else if (mark === ";") isCompound = true;
 		else if (mark === "#") {
 			if (depth <= 0) comment = at - 1;
 			at = text.indexOf("\n", at);
@@ -41,7 +44,7 @@ function lineAt(text: string, from: number, indent: number): LogicalLine | undef
 	const commentStart = Math.min(comment, end);
 	let to = commentStart;
 	while (to > from && text.charCodeAt(to - 1) <= 32) to--;
-	return depth === 0 ? { from, to, indent, commentStart, end } : undefined;
+	return depth === 0 ? { from, to, indent, commentStart, end, isCompound } : undefined;
 }
 
 /** Without the blank ones. Nothing if the brackets do not balance. */

@@ -18,6 +18,8 @@ export interface PlainForm {
 	 * is one expression.
 	 */
 	rest?: "type and value" | "expression";
+	/** A comma after its `rest` ends it, as in an enum. Elsewhere one leads to a further name. */
+	isInList?: boolean;
 	/** Whether the value makes it something other than this form. `masked` has the insides of its brackets blanked. */
 	rejects?(value: string, masked: string): boolean;
 	/** For a name that is several, or that holds its owners. `before` is the text that leads up to it. */
