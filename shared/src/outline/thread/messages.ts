@@ -15,7 +15,12 @@ export interface Channel {
 export interface Request {
 	parserId: string;
 	/** Without one, the worker only loads the parser. */
-	job?: { name: string; inputJson: string };
+	job?: {
+		name: string;
+		input: string;
+		/** A text travels as it is. */
+		isJson: boolean;
+	};
 }
 
 export type Reply =

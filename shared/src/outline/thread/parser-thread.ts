@@ -36,7 +36,9 @@ export function createParserThread<Served extends Jobs>(entry: URL, limits = LIM
 
 	function taskOf<Name extends keyof Served & string>(call: Call<Served, Name>): Omit<Task, "onReply"> {
 		const { parserId, name, input, key, timeLimit } = call;
-		return { request: { parserId, job: { name, inputJson: JSON.stringify(input) } }, key, timeLimit };
+		const job =
+			typeof input === "string" ? { name, input, isJson: false } : { name, input: JSON.stringify(input), isJson: true };
+		return { request: { parserId, job }, key, timeLimit };
 	}
 
 	function replyTo(details: Omit<Task, "onReply">, signal?: AbortSignal): Promise<Reply> {

@@ -16,7 +16,7 @@ export function serveJobs<Parser>(loadParser: (id: string) => Promise<Parser>, j
 		parsers.set(parserId, parser);
 		if (!job) return { resultJson: "null" };
 		// The sender's types have checked the input against this job.
-		const [input]: [never] = JSON.parse(`[${job.inputJson}]`);
+		const input = (job.isJson ? JSON.parse(job.input) : job.input) as never;
 		const resultJson = JSON.stringify(jobs[job.name]?.(parser, input));
 		return resultJson.length > MAX_RESULT_CHARS ? { failure: "its outline is too large" } : { resultJson };
 	}
