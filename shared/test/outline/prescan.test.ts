@@ -70,6 +70,7 @@ const GRAMMARS = {
 			"class N<in out T> extends B<T> {\n  a?: A | B<C>;\n  b = V;\n  m(a: A): a is B {\n    local(V);\n  }\n}",
 			"interface N {\n  a: (b: B) => C\n  m(): T extends U ? A : B\n  z: A\n}",
 			"type N<T> =\n  | { a: T } // }\n  | B<T>[];",
+			"interface N<T = {}, U extends { a: 1 }> {\n  a: T\n  m(b: `on$" + "{T}`, c?: `(`): `$" + "{U}}`\n}",
 			"type N = A & {\n  a: B;\n};",
 			"const N: {\n  (a: A): B\n} = wrap(2, (a): B => {\n  local(V);\n});",
 			"import { a, type B } from 'N'\nexport * from './N'\nconst N = V\nconst k = 1; // end\nlet m: A<B, C, D>, o = 1",

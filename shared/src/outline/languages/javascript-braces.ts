@@ -12,11 +12,13 @@ const REGEX =
 
 const NAME = String.raw`[\w$]+`;
 const MEMBER_NAME = String.raw`#?${NAME}|\[[\w$.]+\]`;
-const PARAMETERS = bracketed("()");
-const TYPE_ARGUMENTS = bracketed("<>", "\"'`/=", `${QUOTED}|=>|=(?!>)`);
+/** A string, or a template on one line that has no string inside. */
+const LITERAL = `${QUOTED}|\`[^\`"'\\\\\\n]*\`(?<!\\$\\{[^}]{0,200}\`)`;
+const PARAMETERS = bracketed("()", undefined, LITERAL);
+const TYPE_ARGUMENTS = bracketed("<>", "\"'`/=", `${LITERAL}|=>|=(?!>)`);
 /** A type whose lines break only inside brackets, and that has braces only there. */
 const typeWith = (more: string) =>
-	String.raw`(?:[\w$.|&?: \-]${more}|${QUOTED}|${PARAMETERS}|${TYPE_ARGUMENTS}|${bracketed("[]")})+(?<=[\w$\])>"'])(?<!\b(?:extends|keyof|typeof|is|readonly))`;
+	String.raw`(?:[\w$.|&?: \-]${more}|${LITERAL}|${PARAMETERS}|${TYPE_ARGUMENTS}|${bracketed("[]")})+(?<=[\w$\])>"'])(?<!\b(?:extends|keyof|typeof|is|readonly))`;
 const TYPE = typeWith("|=> ");
 const ARROW = `(?:async )?(?:(?:${TYPE_ARGUMENTS})?${PARAMETERS}(?:: ${typeWith("")})?|${NAME}) =>`;
 const CALL_SIGNATURE = `(?:${TYPE_ARGUMENTS})?${PARAMETERS}(?:: ${TYPE})?`;
@@ -27,10 +29,12 @@ const EXPORTED = "(?:export )?(?:declare )?";
 const MODIFIERS = "(?:(?:public|private|protected|static|declare|override|abstract|readonly|async|[gs]et) )*";
 
 const MODULE = /^$|\b(?:namespace|module) [\w$."]+ \{$|\bglobal \{$/;
+/** Braces in a head are those of a type, as in `<T = {}>`. */
+const IN_HEAD = String.raw`[^{}]*(?:\{\}\s*[,>|&[][^{}]*)*`;
 /** A brace after these opens a type in the head, and not the body. */
-const BODY_OPENED = String.raw`[^{}]*\{$(?<!(?:[,<:|&=]|\bextends)\s*\{)`;
+const BODY_OPENED = String.raw`${IN_HEAD}\{$(?<!(?:[,<:|&=]|\bextends)\s*\{)`;
 const MEMBERS = new RegExp(
-	String.raw`\b(?:class|interface) ${BODY_OPENED}|\btype [\w$]+(?:<[^{}]*>)? = (?:[^{}|?\n]* & )?\{$`,
+	String.raw`\b(?:class|interface) ${BODY_OPENED}|\btype [\w$]+(?:<${IN_HEAD}(?<=>))? = (?:[^{}|?\n]* & )?\{$`,
 );
 
 /** Or the pattern or type that looks like one, but those hold no bodies. */

@@ -8,7 +8,7 @@ import type { Cut } from "./cuts.ts";
 import type { PlainForm } from "./plain-declarations.ts";
 import { matchEnd, opensComment } from "./tokens.ts";
 
-const MAX_HEAD_CHARS = 400;
+const MAX_HEAD_CHARS = 1200;
 /** Inside a body, such a block is treated as a body too. */
 const BRANCH = /\b(?:(?:if|catch) ?\(\)|else|try|finally|do)\s*\{$/;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
