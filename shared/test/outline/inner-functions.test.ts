@@ -59,6 +59,7 @@ test.for([
 			"deco.last 11-12",
 		],
 	],
+	["a.js", "function f(o) {\n  const { a, b = make({ get() {} }) } = o;\n}", ["f.get 2-2"]],
 	["a.py", "for a in b:\n    def step():\n        pass", ["step 2-3"]],
 	[
 		"a.go",

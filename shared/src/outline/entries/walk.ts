@@ -41,8 +41,8 @@ export const pieceOf = ({ originalOffset }: Walk, node: Node): Piece => ({
 
 /** Looks through wrappers, and through groups of one that are not set off as a list, for the role that decides. */
 export function roleOf({ language, text }: Walk, node: Node, type: string, scope: Scope): Role | undefined {
-	const localRule = scope.bodyStart === undefined ? undefined : language.localRules?.[type];
-	let role = (localRule ?? language.rules[type])?.(node);
+	const localRules = scope.bodyStart === undefined ? undefined : language.localRules;
+	let role = (localRules?.[type] ?? language.rules[type])?.(node);
 	for (;;) {
 		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
 		const isInList = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
@@ -50,7 +50,7 @@ export function roleOf({ language, text }: Walk, node: Node, type: string, scope
 		if (!inner) return role;
 		const { type: innerType } = inner;
 		if (language.comments.includes(innerType)) return { role: "ignored" };
-		role = language.rules[innerType]?.(inner);
+		role = (localRules?.[innerType] ?? language.rules[innerType])?.(inner);
 	}
 }
 

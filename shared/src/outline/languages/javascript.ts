@@ -171,6 +171,9 @@ export const javascript: Language = {
 		class: declarationWithMembers("type"),
 		assignment_expression: assignment,
 		augmented_assignment_expression: assignment,
+		// A function among a pattern's defaults is not what its first name stands for.
+		variable_declarator: (node) =>
+			field(node, "name")?.type === "identifier" ? declarator(node) : { role: "ignored" },
 		// In a type, `a: () => void` names no function.
 		property_signature: ignored,
 		method_signature: ignored,
