@@ -3,12 +3,17 @@ import { LoadError } from "@pi-lean/core/files";
 import { fitsPerFileLimit, listOptions } from "../sections/list-options.ts";
 import { type DisplayOptions, type Layout, minRowChars } from "../sections/section.ts";
 import { findStructure, type OpenFile } from "../targets/open-file.ts";
-import { type Part, type PositionedPart, partsOf, targetOf } from "../targets/parts.ts";
+import { type FilePart, type Part, type PositionedPart, partsOf, targetOf } from "../targets/parts.ts";
 import type { Target } from "../targets/target.ts";
+
+interface Prepared {
+	part: Part;
+	options: DisplayOptions;
+}
 
 export interface Gathered {
 	/** The parts that may fit into the budget, each with the ways in which it can be shown. */
-	prepared: { part: Part; options: DisplayOptions }[];
+	prepared: Prepared[];
 	/** The targets after those. They cannot fit, so they go into the follow-up call without being opened. */
 	unopened: Target[];
 }
@@ -53,27 +58,28 @@ export async function gatherParts(
 	// Parsing is slow. While mode `auto` has plenty of room, small files are shown as text and need none. Once the room
 	// is tight, they may have to shrink to outlines.
 	let isRoomTight = false;
-	async function withOptions(part: Part): Promise<Gathered["prepared"][number]> {
-		if ("file" in part) {
-			const mayNeedOutline =
-				layout.mode === "auto" && !part.range && (isRoomTight || !fitsPerFileLimit(part.file, layout));
-			if (mayNeedOutline || layout.mode === "outline") await findStructure(part.file, signal);
-		}
-		return { part, options: listOptions(part, layout) };
-	}
+	const needsOutline = ({ file, range }: FilePart): boolean =>
+		layout.mode === "outline" || (layout.mode === "auto" && !range && (isRoomTight || !fitsPerFileLimit(file, layout)));
+	const withOptions = (part: Part): Prepared => ({ part, options: listOptions(part, layout) });
 
-	const prepared: Gathered["prepared"] = [];
+	const prepared: Prepared[] = [];
 	const unopened: Target[] = [];
 	let totalMinSize = 0;
 	// Files are parsed while the next ones are opened. Until a part is ready, the most that it could need is counted for it,
 	// so that no file is opened which waiting would have ruled out.
-	let [pending, mostPending]: [ReturnType<typeof withOptions>[], number] = [[], 0];
+	let [pending, mostPending]: [Promise<Prepared>[], number] = [[], 0];
 	function prepare(part: Part): void {
-		const ready = withOptions(part);
-		// It is awaited only later, and a rejection that is not handled by then would end pi.
-		ready.catch(() => {});
-		pending.push(ready);
-		mostPending += MAX_HEADER_CHARS + ("file" in part ? part.file.path : part.path).length + 2 * minRowChars(layout);
+		if ("file" in part && needsOutline(part)) {
+			const ready = findStructure(part.file, signal).then(() => withOptions(part));
+			// It is awaited only later, and a rejection that is not handled by then would end pi.
+			ready.catch(() => {});
+			pending.push(ready);
+			mostPending += MAX_HEADER_CHARS + part.file.path.length + 2 * minRowChars(layout);
+		} else {
+			const ready = withOptions(part);
+			pending.push(Promise.resolve(ready));
+			mostPending += ready.options.minSize;
+		}
 	}
 	async function waitForPending(): Promise<void> {
 		for (const each of await Promise.all(pending)) {
