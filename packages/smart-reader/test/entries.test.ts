@@ -60,7 +60,7 @@ test("the last line knows files that were removed, commands that failed, and a f
 	const calls = [
 		shown(1, "write", { path: "a.go", content: "x" }),
 		shown(2, "bash", { command: "git push" }, "denied", true),
-		shown(3, "bash", { command: "rm a.go" }),
+		shown(3, "bash", { command: "rm ./a.go" }),
 		shown(4, "bash", { command: "git push" }),
 	];
 	expect(describeState(calls)).toBe(

@@ -114,7 +114,12 @@ test("skills and instructions however opened, answers, excluded files and named 
 	const pi = await open({
 		before: [withTools(["ask_user", "mine", "other"])],
 		more: ["ask_user", "mine", "other"],
-		files: { "sub/AGENTS.md": text("agents"), "sub/CLAUDE.md": text("claude"), "gen/a.txt": text("generated") },
+		files: {
+			"sub/AGENTS.md": text("agents"),
+			"sub/CLAUDE.md": text("claude"),
+			"gen/a.txt": text("generated"),
+			"gen/b c.txt": text("quoted"),
+		},
 		agentFiles: {
 			...config({ exclude: ["gen"], keepTools: ["mine"] }),
 			"skills/own.md": skill("own") + text("own"),
@@ -129,13 +134,16 @@ test("skills and instructions however opened, answers, excluded files and named 
 		read(join(pi.agentDir, "skills/own.md")),
 		bash("cat ../agent/skills/two/rules.md"),
 		read("gen/a.txt"),
+		bash('cat "gen/b c.txt"'),
 		["ask_user", { answer: text("answer") }],
 		["mine", { answer: text("mine") }],
 		["other", { answer: text("other") }],
 	);
 	const isWhole = (name) => record.includes(quoted(text(name)));
 	expect(
-		["agents", "claude", "own", "rules", "generated", "answer", "mine", "other"].filter((name) => !isWhole(name)),
+		["agents", "claude", "own", "rules", "generated", "quoted", "answer", "mine", "other"].filter(
+			(name) => !isWhole(name),
+		),
 	).toEqual(["other"]);
 });
 

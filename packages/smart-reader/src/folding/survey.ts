@@ -55,8 +55,8 @@ export interface Ruler {
 	scale: number;
 }
 
-/** Each reply's sizes are worked out once, when all its results are there. */
-const knownSizes = new WeakMap<Reply, { tokens: number; saves: number }>();
+/** Each reply's sizes are worked out when all its results are there, and again if the `settings` for keeping change. */
+const knownSizes = new WeakMap<Reply, { tokens: number; saves: number; settings: string }>();
 
 function sizesOf(
 	conversation: Conversation,
@@ -90,11 +90,13 @@ export function describeTurns(
 	ruler: Ruler,
 ): Unfolded[] {
 	const { scale } = ruler;
+	const settings = JSON.stringify([keeping.exclude, keeping.keepTools, keeping.skills]);
 	return turns.map((turn) => {
 		const { reply } = turn;
 		// A pin can be taken away again, so sizes with one are not kept.
 		const hasPin = reply.calls.some((call) => keeping.pinned?.has(call));
-		const sizes = (!hasPin && knownSizes.get(reply)) || sizesOf(conversation, turn, keeping, ruler);
+		const known = hasPin ? undefined : knownSizes.get(reply);
+		const sizes = known?.settings === settings ? known : { ...sizesOf(conversation, turn, keeping, ruler), settings };
 		if (!hasPin) knownSizes.set(reply, sizes);
 		const gone = sum(reply.calls.map((call) => singleFoldOf(conversation, call)?.tokens ?? 0));
 		return {

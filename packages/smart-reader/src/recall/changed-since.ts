@@ -35,7 +35,7 @@ function agreesWith(event: FileEvent, now: { text: string; hash: string }): bool
 
 /** The one file that a command prints. Nothing where only the shell could say which that is. */
 function pathPrintedBy(command: string): string | undefined {
-	const path = filePrintedBy(command)?.path.replace(/^(["'])(.*)\1$/, "$2");
+	const path = filePrintedBy(command)?.path;
 	return path && !/["'`$?{\\]/.test(path) ? path : undefined;
 }
 

@@ -1,4 +1,5 @@
 // The line that ends a block of the record: what has been changed so far, and what failed last.
+import { normalize } from "node:path";
 import { textOf } from "@pi-lean/core/text";
 import type { ShownCall } from "../request/shown-calls.ts";
 import { changesOf, commandOf } from "./describe-call.ts";
@@ -47,7 +48,9 @@ export function changedFiles(calls: readonly ShownCall[]): Map<string, { how: Ch
 			files.set(path, { how: isStillNew ? "created" : how, call: shown.call.number });
 		}
 		const removed = shown.call.result?.message.isError === false ? removedBy(commandOf(shown) ?? "") : [];
-		for (const path of removed) if (files.has(path)) files.set(path, { how: "deleted", call: shown.call.number });
+		const removedPaths = new Set(removed.map(normalize));
+		for (const path of removedPaths.size > 0 ? files.keys() : [])
+			if (removedPaths.has(normalize(path))) files.set(path, { how: "deleted", call: shown.call.number });
 	}
 	return files;
 }
