@@ -17,7 +17,8 @@ export interface Statement {
 const CONTINUES_LINE_ABOVE =
 	/^(?:[{,.)=?|&>]|:(?!:)|\w+;|(?:else|catch|finally|extends|implements|where|by|get|set)\b)/;
 const NEEDS_NEXT_LINE = /(?:[,=:|&.(<+-]|=>|^\s*(?:@|#\[).*)$/;
-const LABEL = /^[\w ]+:$/;
+/** `public:`, but not the head of a type whose bases stand on the next line. */
+const LABEL = /^(?!(?:class|struct|enum) )[\w ]+:$/;
 const LONE_MACRO = /^_*[A-Z]\w*(?<![a-z]\w*)\s*(?:\(\s*\))?$/;
 /** After a macro on a line of its own, these show that it was no part of what follows. */
 const STARTS_NEW_STATEMENT =
