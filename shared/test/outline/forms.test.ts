@@ -65,6 +65,18 @@ test.for([
 		["1-3 template <class T> struct F", "  2 int operator()(int)"],
 		"::F<T>::operator()",
 	],
+	[
+		"a.cpp",
+		"class A final :\n    public B {\n  API(x) int (*p)(M m) NOTHROW;\n  void m();\n  struct { int n; } s;\n};",
+		["1-6 class A final : public B", "  3 API(x) int (*p)(M m) NOTHROW", "  4 void m()", "  5 struct { int n; } s"],
+		"A::m",
+	],
+	[
+		"a.cpp",
+		"namespace n {\nPUSH\nOFF(a-b)\n\nint f();\nEND\n}\nEXPORT\nint g();",
+		["1-7 namespace n", "  5 int f()", "8-9 EXPORT int g()"],
+		"n::f",
+	],
 	["a.cpp", "export namespace n {\nint f();\n}", ["1-3 export namespace n", "  2 int f()"], "n::f"],
 	["a.cpp", "struct POINT p{};", ["1 struct POINT p{}"], "p"],
 	["a.h", "struct S : B {\n  virtual int a() = 0;\n};", ["1-3 struct S : B", "  2 virtual int a() = 0"], "S::a"],

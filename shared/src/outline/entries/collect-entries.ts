@@ -3,6 +3,7 @@ import type { Node } from "web-tree-sitter";
 import type { Declaration, Role } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
 import type { Piece } from "../model/source.ts";
+import type { PlainDeclaration } from "../prescan/plain-declarations.ts";
 import {
 	declarationEntry,
 	importsEntry,
@@ -70,7 +71,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 			walk.standIns.delete(node.startIndex);
 			for (const declaration of standIn.declarations) {
 				comments = comments.concat(declaration.comments);
-				add([plainEntry(walk, declaration, scope)], declaration.from);
+				add([plainEntryWithMembers(walk, declaration, scope)], declaration.from);
 			}
 		} else if (isComment(index)) comments.push(pieceOf(walk, node));
 		else if (previous && language.continuationTypes?.includes(type) && followsDirectly(previous, index)) {
@@ -205,6 +206,16 @@ function entryWithMembers(walk: Walk, placed: Placed, declaration: Declaration, 
 	return declarationEntry(walk, placed, declaration, { path, aliases, members }, scope);
 }
 
+function plainEntryWithMembers(walk: Walk, declaration: PlainDeclaration, scope: Scope): UnmergedEntry {
+	const entry = plainEntry(walk, declaration, scope);
+	if (!declaration.members) return entry;
+	const { ownerAlias } = declaration;
+	const inside: Scope = { owner: entry.path, ownerAlias, listedMembers: "all", depth: scope.depth + 1 };
+	const members = mergeRuns(declaration.members.map((member) => plainEntry(walk, member, inside)));
+	entry.members = members.filter((member) => isListedMember(member, inside));
+	return entry;
+}
+
 const nestedScope = (scope: Scope): Scope => ({
 	...scope,
 	depth: scope.depth + 1,
@@ -222,13 +233,13 @@ function localsOf(walk: Walk, node: Node, bodyStart: number | undefined, scope: 
 function embeddedNodes({ text, parsing }: Walk, body: Node): Node[] {
 	const [open, close] = [body.firstChild, body.lastChild];
 	if (!open || !close || open.endPosition.row === close.startPosition.row) return [];
-	const root = parsing.parse(text, {
+	const root = parsing.parseIfClean(text, {
 		startIndex: open.endIndex,
 		startPosition: open.endPosition,
 		endIndex: close.startIndex,
 		endPosition: close.startPosition,
 	});
-	return root.hasError ? [] : root.namedChildren;
+	return root?.namedChildren ?? [];
 }
 
 function isListedMember(entry: Entry, { listedMembers, owner }: Scope): boolean {

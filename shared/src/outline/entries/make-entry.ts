@@ -4,7 +4,7 @@ import type { Declaration } from "../languages/language.ts";
 import type { Entry, EntryKind } from "../model/entry.ts";
 import type { PlainDeclaration } from "../prescan/plain-declarations.ts";
 import type { UnmergedEntry } from "./merge-runs.ts";
-import { oneLine, plainLabel, plainSignature, signatureOf } from "./signature.ts";
+import { firstLineOf, oneLine, plainLabel, plainSignature, signatureOf } from "./signature.ts";
 import { type Placement, type Span, spanOf } from "./span.ts";
 import type { Scope, Walk } from "./walk.ts";
 
@@ -81,6 +81,10 @@ export function plainEntry(walk: Walk, declaration: PlainDeclaration, scope: Sco
 	if (kind === "imports") return importsEntry(spanWithoutComments(walk, declaration), declaration.names);
 	if (kind === "block") {
 		const label = plainLabel(walk.source.text.slice(declaration.from, declaration.to));
+		return unnamedEntry(kind, spanWithoutComments(walk, declaration), label);
+	}
+	if (kind === "code") {
+		const label = firstLineOf(walk.source.text, declaration.from, declaration.to);
 		return unnamedEntry(kind, spanWithoutComments(walk, declaration), label);
 	}
 	const { path, aliases } = pathsOf(walk, declaration, scope);

@@ -12,12 +12,13 @@ const TEMPLATE = String.raw`(?:export )?(?:template ?${ARGUMENTS}\s*){0,2}`;
 const KEYWORD = String.raw`(?:typedef|using|namespace|template|friend|return|operator|public|protected|private|signals|slots|requires|concept|decltype|static_assert|export|module|import|__attribute__|__declspec|alignas|asm|__asm__|Q_OBJECT)\b`;
 const WORD = String.raw`(?!${KEYWORD})[A-Za-z_]\w*\b`;
 const QUALIFIED = `(?:::)?${WORD}(?:${ARGUMENTS})?(?:::${WORD}(?:${ARGUMENTS})?)*`;
+const BASE = `(?:(?:public|protected|private|virtual) )*${QUALIFIED}`;
 /** A blank line ends it, since what stands above one is a macro of its own. */
 const GAP = String.raw`(?:[ \t*&]+(?:\r?\n[ \t]*)?|\r?\n[ \t]*)`;
 const TYPE_WORD = String.raw`(?:(?:${MACRO}|decltype)${PARAMETERS}[ \t*&]+|${QUALIFIED}${GAP})`;
 const NAME = String.raw`(?!${MACRO}|(?:void|int|char|bool|const)\b)${WORD}`;
 const OPERATOR = String.raw`operator ?(?:\(\)|\[\]|[-+*/%^&|~!=<>]+)`;
-const FUNCTION_NAME = `(?:${WORD}(?:${ARGUMENTS})?::)*(?:${OPERATOR}|~?${NAME})`;
+const FUNCTION_NAME = `(?:${WORD}(?:${ARGUMENTS})?::)*(?:${OPERATOR}|~?${NAME}(?:${ARGUMENTS})?)`;
 /** `Lock lock(&mutex)` and `Size size(1, 2)` are variables. */
 const NOT_VALUES = String.raw`(?!\(\s*(?:[\d"'&*{-]|(?:new|true|false|nullptr|NULL)\b))`;
 const QUALIFIERS = String.raw`(?:\s*(?:(?:const|override|final|noexcept|throw|${MACRO})(?:${PARAMETERS})?|&&?))*`;
@@ -35,7 +36,15 @@ function functionForm(before: string, name: string, within: RegExp): PlainForm {
 /** What stands between a constructor's head and its body. */
 export const INITIALIZERS = new RegExp(String.raw`\s*:\s*${INITIALIZER}(?:\s*,\s*${INITIALIZER})*`, "y");
 
+/** After a macro on a line of its own, these show that it is no part of what follows. */
+const NEW_STATEMENT = String.raw`[ \t]*(?:\/\/.*)?\r?\n(?:[ \t]*\r?\n(?!\s*[{:;,.=])|\s*(?:\}|$|${MACRO}(?:${PARAMETERS})?[ \t]*(?:\/\/|\r?\n)))`;
+
 export const C_FORMS: PlainForm[] = [
+	{
+		kind: "code",
+		within: SCOPES,
+		pattern: plainPattern({ before: "", name: `${MACRO}(?:${PARAMETERS})?`, followedBy: NEW_STATEMENT }),
+	},
 	{
 		kind: "imports",
 		within: /^$/,
@@ -67,12 +76,24 @@ export const C_FORMS: PlainForm[] = [
 	{
 		kind: "block",
 		within: SCOPES,
-		pattern: plainPattern({ before: "(?:class|struct) ", name: String.raw`\w+`, followedBy: ";" }),
+		pattern: plainPattern({ before: `${TEMPLATE}(?:class|struct) `, name: QUALIFIED, followedBy: ";" }),
+	},
+	{
+		kind: "type",
+		within: SCOPES,
+		hasMembers: true,
+		pattern: plainPattern({
+			before: `${TEMPLATE}(?:class|struct|union|enum(?: class)?) `,
+			name: `${WORD}(?:${ARGUMENTS})?`,
+			after: String.raw`(?: final)?(?:\s*:\s*${BASE}(?:,\s*${BASE})*)?`,
+			followedBy: String.raw`\s*\{`,
+		}),
+		split: (name) => ({ names: [name.replace(/<.*/s, "")] }),
 	},
 	{
 		kind: "variable",
 		within: /\benum\b[^{}]*\{$/,
-		pattern: plainPattern({ before: "", name: String.raw`\w+`, followedBy: String.raw` +=|,[ \t]*[/\r\n]` }),
+		pattern: plainPattern({ before: "", name: String.raw`\w+`, followedBy: String.raw` +=|,?[ \t]*[/\r\n]` }),
 		rest: "type and value",
 		isInList: true,
 	},
@@ -109,6 +130,19 @@ export const CPP_FORMS: PlainForm[] = [
 	// A constructor or a destructor, which has no type.
 	functionForm("", FUNCTION_NAME, TYPES),
 	functionForm("", String.raw`(?:\w+(?:${ARGUMENTS})?::)+~?\w+`, SCOPES),
+	{
+		kind: "imports",
+		within: SCOPES,
+		pattern: plainPattern({ before: "using (?:namespace )?", name: QUALIFIED, followedBy: ";" }),
+	},
+	{
+		kind: "code",
+		within: SCOPES,
+		pattern: plainPattern({
+			before: "",
+			name: `(?:static_assert${PARAMETERS}|${TEMPLATE}friend (?:class|struct) ${QUALIFIED});`,
+		}),
+	},
 	{ kind: "block", within: TYPES, pattern: plainPattern({ before: "", name: "(?:public|protected|private):" }) },
 	{
 		kind: "type",

@@ -59,6 +59,7 @@ const METHOD_TYPE_PARAMETERS = new RegExp(
 );
 const LINE_END = String.raw`[ \t]*(?:\/\/|\r?\n)`;
 const NAMES = String.raw`\w+(?:, \w+)*`;
+const STRUCT = /^\s*\w+ +struct \{$|\btype \w+(?:\[\])? struct \{$/;
 const names = (list: string) => ({ names: list.split(", ") });
 
 const PLAIN_FORMS: PlainForm[] = [
@@ -96,9 +97,36 @@ const PLAIN_FORMS: PlainForm[] = [
 	},
 	{
 		kind: "variable",
-		within: /^\s*\w+ +struct \{$|\btype \w+(?:\[\])? struct \{$/,
+		within: STRUCT,
 		pattern: plainPattern({ before: "", name: NAMES, after: ` +${TYPE}(?: +\`[^\`\\n]*\`)?`, followedBy: LINE_END }),
 		split: names,
+	},
+	{
+		kind: "variable",
+		within: STRUCT,
+		// An embedded type.
+		pattern: plainPattern({ before: String.raw`\*?(?:\w+\.)?`, name: String.raw`\w+`, followedBy: LINE_END }),
+	},
+	{
+		kind: "type",
+		within: /^$/,
+		hasMembers: true,
+		pattern: plainPattern({
+			before: "type ",
+			name: String.raw`\w+`,
+			after: " (?:struct|interface)",
+			followedBy: String.raw` \{\r?\n`,
+		}),
+	},
+	{
+		kind: "type",
+		within: /^$/,
+		pattern: plainPattern({
+			before: "type ",
+			name: String.raw`\w+`,
+			after: ` (?!struct|interface)${TYPE}`,
+			followedBy: LINE_END,
+		}),
 	},
 	{
 		kind: "variable",

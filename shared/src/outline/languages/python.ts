@@ -87,6 +87,15 @@ const PLAIN_FORMS: PlainForm[] = [
 		within: ANYWHERE,
 		pattern: plainPattern({ before: "from ", name: String.raw`[\w.]+`, followedBy: String.raw` import (?![^\n]*;)` }),
 	},
+	{
+		kind: "imports",
+		within: ANYWHERE,
+		pattern: plainPattern({
+			before: "import ",
+			name: String.raw`[\w.]+`,
+			followedBy: String.raw`(?: as \w+)?${LINE_END}`,
+		}),
+	},
 ];
 
 export const python: Language = {

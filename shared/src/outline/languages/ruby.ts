@@ -112,6 +112,8 @@ const END_KEYWORD: EndKeywordSyntax = {
 	closer: /end(?=[ \t]*(?:\r?\n|$))/y,
 	clause: /(?:rescue|ensure|else)\b/y,
 	commentMark: "#",
+	// In a string, `#{` opens code.
+	commentRun: /#(?!\{).*(?:\r?\n[ \t]*#(?!\{).*){2,}/y,
 	standIn: "0",
 	plainForms: [{ kind: "function", within: /^/, pattern: plainPattern(METHOD) }],
 };

@@ -70,6 +70,12 @@ const VISIBILITY = String.raw`(?:pub(?:\([\w: ]+\))? )?`;
 /** Also the inside of a macro call, and its branches. */
 const ITEMS = /^$|\b(?:impl|trait|mod|extern)\b[^{}]*\{$|(?:!|#\[\]|\belse|=>) ?\{$/;
 const NAME = String.raw`\w+`;
+const GENERICS = `(?:${bracketed("<>", '"/-', "->")})?`;
+const WHERE = String.raw`(?:\s+where\s[^{};"/]*[^{};"/\s])?`;
+const PATH = String.raw`(?:\w+::)*\w+${GENERICS}`;
+const IMPL = `(?:unsafe )?impl${GENERICS} `;
+const TRAIT_OF_IMPL = new RegExp(String.raw`^${IMPL}(?:\w+::)*(\w+)`);
+const BODY = String.raw`\s*\{`;
 
 const PLAIN_FORMS: PlainForm[] = [
 	{
@@ -79,9 +85,55 @@ const PLAIN_FORMS: PlainForm[] = [
 		pattern: plainPattern({
 			before: String.raw`${VISIBILITY}(?:(?:const|async|unsafe|extern "\w+") )*fn `,
 			name: NAME,
-			after: String.raw`(?:<[^{};"/()]*>)?${enclosed("()")}(?:\s+-> ${TYPE})?(?:\s+where\s[^{};"/]*[^{};"/\s])?`,
-			followedBy: String.raw`\s*\{|;`,
+			after: String.raw`(?:<[^{};"/()]*>)?${enclosed("()")}(?:\s+-> ${TYPE})?${WHERE}`,
+			followedBy: `${BODY}|;`,
 		}),
+	},
+	{
+		kind: "impl",
+		within: ITEMS,
+		hasMembers: true,
+		pattern: plainPattern({
+			before: String.raw`${IMPL}(?:${PATH}\s+for )?(?:&(?:'\w+ )?(?:mut )?)?(?:\w+::)*`,
+			name: NAME + GENERICS,
+			after: WHERE,
+			followedBy: BODY,
+		}),
+		split: (type, before) => ({
+			names: [type.replace(/<.*/s, "")],
+			ownerAlias: /\sfor [^<>]*$/.test(before) ? TRAIT_OF_IMPL.exec(before)?.[1] : undefined,
+		}),
+	},
+	{
+		kind: "type",
+		within: ITEMS,
+		hasMembers: true,
+		pattern: plainPattern({
+			before: `${VISIBILITY}(?:struct|enum|(?:unsafe )?trait) `,
+			name: NAME,
+			after: `${GENERICS}(?:: ${TYPE})?${WHERE}`,
+			followedBy: BODY,
+		}),
+	},
+	{
+		kind: "type",
+		within: ITEMS,
+		pattern: plainPattern({
+			before: `${VISIBILITY}struct `,
+			name: NAME,
+			after: `${GENERICS}(?:${enclosed("()")})?`,
+			followedBy: ";",
+		}),
+	},
+	{
+		kind: "module",
+		within: ITEMS,
+		pattern: plainPattern({ before: `${VISIBILITY}mod `, name: NAME, followedBy: ";" }),
+	},
+	{
+		kind: "variable",
+		within: /\benum \w[^{}]*\{$/,
+		pattern: plainPattern({ before: "", name: NAME, after: `(?:${enclosed("()")})?`, followedBy: "," }),
 	},
 	{
 		kind: "imports",

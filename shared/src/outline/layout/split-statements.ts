@@ -22,7 +22,11 @@ const CONTINUES =
 const BRANCH = /^(?:\} ?)?(?:else|elif|elsif|elseif|catch|except|finally|rescue|ensure)\b/;
 
 /** Old code mixes tabs with spaces, and a tab then stands for eight. */
-const widthOf = (indentation: string): number => indentation.replace("\uFEFF", "").replaceAll("\t", "        ").length;
+function widthBetween(text: string, from: number, to: number): number {
+	let width = 0;
+	for (let at = from; at < to; at++) width += text[at] === "\t" ? 8 : Number(text[at] !== "\uFEFF");
+	return width;
+}
 
 /** The lines between two offsets, the first of which has the number `firstNumber`. Blank ones are left out. */
 export function codeLinesIn(text: string, begin = 0, end = text.length, firstNumber = 1): CodeLine[] {
@@ -33,7 +37,7 @@ export function codeLinesIn(text: string, begin = 0, end = text.length, firstNum
 		const code = line.trim();
 		if (code) {
 			const from = start + line.indexOf(code.charAt(0));
-			lines.push({ number, indent: widthOf(text.slice(start, from)), from, to: from + code.length, code });
+			lines.push({ number, indent: widthBetween(text, start, from), from, to: from + code.length, code });
 		}
 		start += line.length + 1;
 	}

@@ -15,10 +15,10 @@ export const skippedTail = (root: Node): string =>
 	root.text.slice((root.lastChild?.endIndex ?? root.startIndex) - root.startIndex).replace(/^[\s;]+/, "");
 
 export interface Parsing {
-	/** The root of the text, or of one range of it. It lives until `withParsing` returns. */
-	parse(text: string, range?: Range): Node;
-	/** Nothing if it has an error. It stops at the first, since recovery is slow. */
-	parseIfClean(text: string): Node | undefined;
+	/** The root of the text. It lives until `withParsing` returns. */
+	parse(text: string): Node;
+	/** The same for the text or one range of it, but nothing if that has an error. Recovery is slow, so it stops at the first. */
+	parseIfClean(text: string, range?: Range): Node | undefined;
 	/** Throws once the time is up. For long walks over a tree. */
 	checkDeadline(): void;
 }
@@ -53,13 +53,16 @@ export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing)
 	let hasCrashed = false;
 	try {
 		return use({
-			parse(text, range) {
-				const root = rootOf(text, { progressCallback: isLate, includedRanges: range && [range] });
+			parse(text) {
+				const root = rootOf(text, { progressCallback: isLate });
 				if (!root) throw tooSlow();
 				return root;
 			},
-			parseIfClean(text) {
-				const root = rootOf(text, { progressCallback: ({ hasError }) => hasError || isLate() });
+			parseIfClean(text, range) {
+				const root = rootOf(text, {
+					progressCallback: ({ hasError }) => hasError || isLate(),
+					includedRanges: range && [range],
+				});
 				return root && !root.hasError && skippedTail(root) === "" ? root : undefined;
 			},
 			checkDeadline() {

@@ -50,7 +50,7 @@ function takeBody({ text, lineAt, holdsName }: Source, declaration: PlainDeclara
 	const { lexer, beforeBody } = syntax;
 	const headEnd = Math.max(declaration.to, beforeBody ? matchEnd(beforeBody, text, declaration.to) : -1);
 	const open = matchEnd(BODY_OPENS, text, headEnd) - 1;
-	if (declaration.form.kind === "block") return true;
+	if (declaration.form.kind === "block" || declaration.form.kind === "code") return true;
 	if (open < 0) return matchEnd(COLON, text, declaration.to) === -1;
 	const close = lexer.closeOf(text, open);
 	declaration.to = close + 1;
@@ -79,24 +79,48 @@ function takeRest({ text, holdsName }: Source, declaration: PlainDeclaration, sy
 	return !form.rejects?.(text.slice(declaration.headEnd, to), rest.slice(declaration.headEnd - headEnd));
 }
 
-/** The next declaration with its comments and decorators, and where its last line ends. Nothing if it is not plain. */
-export function readPlainAfter(source: Source, start: number, forms: readonly PlainForm[], syntax: BraceSyntax) {
-	const { text } = source;
-	const { lexer, plainDecorator } = syntax;
-	const [comments, decorators]: [Piece[], Piece[]] = [[], []];
+/** Where the next code starts from `start` on. The comments on the way are added to `comments`. */
+function skipComments(text: string, start: number, { lexer }: BraceSyntax, comments: Piece[] = []): number {
 	let from = matchEnd(SPACE, text, start);
 	while (opensComment(text, from)) {
 		const to = endOfComments(text, lexer.next(text, from) ?? { from, to: text.length });
 		comments.push({ from, to });
 		from = matchEnd(SPACE, text, to);
 	}
+	return from;
+}
+
+/** The same for a type, whose members it reads too. A type inside it is left to the parser, which bounds the work. */
+function takeMembers(source: Source, declaration: PlainDeclaration, syntax: BraceSyntax): boolean {
+	const { text } = source;
+	const inside = matchEnd(BODY_OPENS, text, declaration.to);
+	if (inside === -1) return false;
+	const head = text.slice(declaration.from, inside);
+	const forms = syntax.plainForms?.filter(({ hasMembers, within }) => !hasMembers && within.test(head)) ?? [];
+	const lineEnd = matchEnd(REST_OF_LINE, text, inside);
+	const { declarations, to } =
+		lineEnd === -1 ? { declarations: [], to: inside } : readRun(source, lineEnd, forms, syntax);
+	const close = skipComments(text, to, syntax);
+	declaration.members = declarations;
+	declaration.to = close + 1;
+	return text[close] === "}";
+}
+
+/** The next declaration with its comments and decorators, and where its last line ends. Nothing if it is not plain. */
+export function readPlainAfter(source: Source, start: number, forms: readonly PlainForm[], syntax: BraceSyntax) {
+	const { text } = source;
+	const { plainDecorator } = syntax;
+	const [comments, decorators]: [Piece[], Piece[]] = [[], []];
+	let from = skipComments(text, start, syntax, comments);
 	for (let to = plainDecorator ? matchEnd(plainDecorator, text, from) : -1; plainDecorator && to !== -1; ) {
 		decorators.push({ from, to });
 		from = matchEnd(SPACE, text, to);
 		to = matchEnd(plainDecorator, text, from);
 	}
 	const declaration = matchPlain(text, from, forms);
-	if (!declaration || !(declaration.form.rest ? takeRest : takeBody)(source, declaration, syntax)) return undefined;
+	if (!declaration) return undefined;
+	const take = declaration.form.hasMembers ? takeMembers : declaration.form.rest ? takeRest : takeBody;
+	if (!take(source, declaration, syntax)) return undefined;
 	const codeEnd = matchEnd(STATEMENT_ENDS, text, declaration.to);
 	const lineEnd = matchEnd(REST_OF_LINE, text, codeEnd);
 	if (lineEnd === -1 || (syntax.continuesByIndent && matchEnd(NEXT_CLAUSE, text, lineEnd) !== -1)) return undefined;
@@ -104,6 +128,24 @@ export function readPlainAfter(source: Source, start: number, forms: readonly Pl
 	declaration.decorators = decorators;
 	if (lineEnd > codeEnd) declaration.trailing = { from: codeEnd, to: lineEnd };
 	return { declaration, lineEnd };
+}
+
+/** The plain declarations after `from`, up to one that starts at an offset in `kept`, and where their last line ends. */
+function readRun(
+	source: Source,
+	from: number,
+	forms: readonly PlainForm[],
+	syntax: BraceSyntax,
+	kept?: ReadonlySet<number>,
+) {
+	const declarations: PlainDeclaration[] = [];
+	let to = from;
+	for (let next = readPlainAfter(source, to, forms, syntax); next; next = readPlainAfter(source, to, forms, syntax)) {
+		if (kept?.has(next.declaration.from)) break;
+		declarations.push(next.declaration);
+		to = next.lineEnd;
+	}
+	return { declarations, to };
 }
 
 /**
@@ -117,12 +159,6 @@ export function plainRunAfter(
 	syntax: BraceSyntax,
 	kept: ReadonlySet<number>,
 ): Cut | undefined {
-	const declarations: PlainDeclaration[] = [];
-	let to = from;
-	for (let next = readPlainAfter(source, to, forms, syntax); next; next = readPlainAfter(source, to, forms, syntax)) {
-		if (kept.has(next.declaration.from)) break;
-		declarations.push(next.declaration);
-		to = next.lineEnd;
-	}
+	const { declarations, to } = readRun(source, from, forms, syntax, kept);
 	return declarations.length > 0 ? cutOfRun({ from, to }, declarations, STAND_IN) : undefined;
 }

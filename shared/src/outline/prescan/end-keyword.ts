@@ -13,6 +13,8 @@ export interface EndKeywordSyntax {
 	clause?: RegExp;
 	/** What starts a comment line. */
 	commentMark: string;
+	/** Sticky. Matches several comment lines in a row that cannot open or close anything. They become one. */
+	commentRun?: RegExp;
 	/** A statement of one token. */
 	standIn: string;
 	/** Their heads must be lines that open a body. */
@@ -52,10 +54,19 @@ function closerOf(
 	return undefined;
 }
 
+function commentCuts(text: string, comments: Piece[], commentRun: RegExp, commentMark: string): Cut[] {
+	let to = -1;
+	return comments.flatMap(({ from }) => {
+		if (from < to) return [];
+		to = matchEnd(commentRun, text, from);
+		return to === -1 ? [] : { from, to, after: commentMark };
+	});
+}
+
 /** The cuts for a text, in order. Bodies and declarations that start at an offset in `kept` stay. */
 export function endKeywordCuts(source: Source, syntax: EndKeywordSyntax, kept: ReadonlySet<number>): Cut[] {
 	const { text, holdsName } = source;
-	const { opensBody, commentMark, standIn, plainForms = [] } = syntax;
+	const { opensBody, commentMark, commentRun, standIn, plainForms = [] } = syntax;
 	const cuts: Cut[] = [];
 	let comments: Piece[] = [];
 	/** The run that the next plain declaration would join. */
@@ -81,6 +92,7 @@ export function endKeywordCuts(source: Source, syntax: EndKeywordSyntax, kept: R
 			run.to = start = closer.to;
 		} else {
 			run = undefined;
+			if (commentRun) cuts.push(...commentCuts(text, comments, commentRun, commentMark));
 			if (isOpen) openBodyEnd = Math.max(openBodyEnd, closer.to);
 			else if (closer && !kept.has(headEnd) && source.lineAt(closer.from) > source.lineAt(headEnd) + 1) {
 				start = text.lastIndexOf("\n", closer.from);

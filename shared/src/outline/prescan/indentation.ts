@@ -8,6 +8,7 @@ import { matchEnd } from "./tokens.ts";
 const DEF = /(?:async[ \t]+)?def[ \t]/y;
 /** The blocks whose statements get entries. */
 const LISTED_BLOCK = /(?:class|if|elif|else|try|except|finally|with)\b/y;
+const DOCSTRING_OPENS = /r?"""/y;
 const STAND_IN = "pass";
 
 /** A line with those that are indented under it. */
@@ -95,8 +96,8 @@ export function indentationCuts(
 		const { head, body, last } = statement;
 		const isListedInside = isListed && opens(LISTED_BLOCK, statement);
 		if (body.length === 0) {
-			const isDocstring = text.startsWith('"""', head.from) && text.indexOf('"""', head.from + 3) === head.to - 3;
-			if (isDocstring) cuts.push({ from: head.from + 3, to: head.to - 3 });
+			const from = matchEnd(DOCSTRING_OPENS, text, head.from);
+			if (from !== -1 && text.indexOf('"""', from) === head.to - 3) cuts.push({ from, to: head.to - 3 });
 		} else if (text[head.to - 1] !== ":" || text.startsWith("match ", head.from)) return;
 		else if (isListedInside || holdsName(head.end, last.to)) cutBlock(body, isListedInside);
 		else if (!isListed || opens(DEF, statement)) {

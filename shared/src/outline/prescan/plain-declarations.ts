@@ -5,8 +5,8 @@ import type { Piece } from "../model/source.ts";
 
 /** One plain way to write a declaration. It must give the entry that the language's rules would. */
 export interface PlainForm {
-	/** A `block` declares nothing, and is labelled with its text. */
-	kind: SymbolKind | "imports" | "block";
+	/** A `block` declares nothing, and is labelled with its text. So is `code`, with its first line. */
+	kind: SymbolKind | "imports" | "block" | "code";
 	/** Made by `plainPattern`. */
 	pattern: RegExp;
 	/** The blocks in which it has this meaning. It is tested on the block's head, and the top level has an empty one. */
@@ -18,12 +18,14 @@ export interface PlainForm {
 	 * is one expression.
 	 */
 	rest?: "type and value" | "expression";
+	/** Its body holds members. It is plain only if they all are. */
+	hasMembers?: boolean;
 	/** A comma after its `rest` ends it, as in an enum. Elsewhere one leads to a further name. */
 	isInList?: boolean;
 	/** Whether the value makes it something other than this form. `masked` has the insides of its brackets blanked. */
 	rejects?(value: string, masked: string): boolean;
 	/** For a name that is several, or that holds its owners. `before` is the text that leads up to it. */
-	split?(name: string, before: string): Pick<PlainDeclaration, "names" | "owner">;
+	split?(name: string, before: string): Pick<PlainDeclaration, "names" | "owner" | "ownerAlias">;
 }
 
 /** The parts of a form, as regular expressions without capturing groups. None of them may match a comment. */
@@ -58,6 +60,9 @@ export interface PlainDeclaration extends Piece {
 	form: PlainForm;
 	names: string[];
 	owner?: string[];
+	/** Another name by which its members can be asked for. */
+	ownerAlias?: string;
+	members?: PlainDeclaration[];
 	nameEnd: number;
 	/** Where its signature ends, and its value or its body starts. */
 	headEnd: number;
@@ -78,7 +83,7 @@ export function matchPlain(text: string, from: number, forms: readonly PlainForm
 		const match = pattern.exec(text);
 		if (!match) continue;
 		const { 1: before = "", 2: name = "" } = match;
-		const { names, owner } = split?.(name, before) ?? { names: [name] };
+		const { names, owner, ownerAlias } = split?.(name, before) ?? { names: [name] };
 		const to = pattern.lastIndex;
 		// Of `a, b int`, the entry is named after the first.
 		const nameEnd = from + before.length + (names.length > 1 ? (names[0]?.length ?? 0) : name.length);
@@ -86,6 +91,8 @@ export function matchPlain(text: string, from: number, forms: readonly PlainForm
 			form,
 			names,
 			owner,
+			ownerAlias,
+			members: undefined,
 			from,
 			to,
 			nameEnd,

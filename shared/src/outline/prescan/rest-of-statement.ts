@@ -42,12 +42,13 @@ export function maskedRestOf(
 	if (indent > MAX_INDENT) return undefined;
 	const found = matchEnd(outdentedLine(indent), text, from);
 	let [masked, at, end] = ["", from, found === -1 ? text.length : found];
+	let hasSemicolon = false;
 	// The lexer is given only this stretch, or it would search on for its next token to the end of the file.
 	const stretch = text.slice(0, end);
 	for (let token = lexer.next(stretch, at); token; token = lexer.next(stretch, at)) {
 		const mark = text.charAt(token.from);
 		if (mark === ";") {
-			end = token.from;
+			[end, hasSemicolon] = [token.from, true];
 			break;
 		}
 		const isBracket = "([{".includes(mark);
@@ -61,5 +62,6 @@ export function maskedRestOf(
 	const rest = isInList && whole.endsWith(",") ? whole.slice(0, -1) : whole;
 	// `a = 1, b = 2`
 	const hasComma = rest.includes(",") && rest.replace(TYPE_ARGUMENTS, "").includes(",");
-	return hasComma || ENDS_UNFINISHED.test(rest) || hasLooseLine(rest, syntax) ? undefined : rest;
+	const isUnfinished = !hasSemicolon && ENDS_UNFINISHED.test(rest);
+	return hasComma || isUnfinished || hasLooseLine(rest, syntax) ? undefined : rest;
 }

@@ -75,8 +75,9 @@ export function isolateErrors(
 		const indentation = braces ? "" : text.slice(text.lastIndexOf("\n", statement.from) + 1, statement.from);
 		const [head, tail] = [text.slice(statement.from, block.from), text.slice(block.to, statement.to)];
 		const around = (opening: string): Surroundings => [`${before}${indentation}${opening}\n`, `\n${tail}${after}`];
-		if (parses(around(head).join(""))) return search(block, around(head), depth + 1);
 		const bareHead = braces && bareTypeHead(head, statement.masked);
+		// The head is parsed again around each member, and a template's can be much longer than they are.
+		if (parses(around(head).join(""))) return search(block, around((guessRole && bareHead) || head), depth + 1);
 		if (bareHead && parses(around(bareHead).join(""))) {
 			replacements.push({ from: statement.from, to: block.from, text: bareHead });
 			return search(block, around(bareHead), depth + 1);

@@ -27,8 +27,13 @@ function outlinersFor(language: LoadedLanguage): Record<string, Outliner | undef
 			indentation: indentation && { plainForms: [] },
 			endKeyword: endKeyword && { ...endKeyword, plainForms: [] },
 		}),
+		"types parsed": braces?.plainForms?.some(({ hasMembers }) => hasMembers)
+			? withBraces({ plainForms: braces.plainForms.filter(({ hasMembers }) => !hasMembers) })
+			: undefined,
 		"other bodies kept": withBraces({ opensBody: NEVER }),
-		"other comments kept": withBraces({ hasNoBlockComments: true }),
+		"other comments kept": endKeyword?.commentRun
+			? changed({ endKeyword: { ...endKeyword, commentRun: undefined } })
+			: withBraces({ hasNoBlockComments: true }),
 		"no scan": (text) => referenceOutline(text, language),
 	};
 }
