@@ -1,4 +1,5 @@
 // Opens files in the order asked for, and stops once no more could be shown.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { LoadError } from "@pi-lean/core/files";
 import { fitsPerFileLimit, listOptions } from "../sections/list-options.ts";
 import { type DisplayOptions, type Layout, minRowChars } from "../sections/section.ts";
@@ -20,6 +21,8 @@ export interface Gathered {
 
 /** A part's header and notices, without its path. */
 const MAX_HEADER_CHARS = 400;
+/** One name can match thousands of overloads. After this many, pi's screen gets a turn. */
+const PARTS_PER_TURN = 500;
 
 type OpenPath = (path: string) => Promise<OpenFile>;
 /** Targets with their positions in the call, which decide the order of the result. */
@@ -104,7 +107,10 @@ export async function gatherParts(
 			for (const [firstPosition, part] of await openParts(target.path, targetsInFile, open, layout, signal))
 				partsByPosition[firstPosition]?.push(part);
 		}
-		for (const part of partsByPosition[position] ?? []) prepare(part);
+		for (const [index, part] of (partsByPosition[position] ?? []).entries()) {
+			if (index % PARTS_PER_TURN === PARTS_PER_TURN - 1) await nextTurn();
+			prepare(part);
+		}
 		if (layout.mode === "auto" && !isRoomTight && (await takesMoreThan(layout.budget / 3))) {
 			isRoomTight = true;
 			// The parts so far were prepared without their outlines, so they are prepared again.

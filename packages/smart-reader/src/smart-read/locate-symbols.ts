@@ -1,4 +1,5 @@
 // Symbols that are not in the file that was named: it was a folder, or a file that only imports them.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathForRead, recordViews, resolvePath, viewsIn } from "@pi-lean/core/files";
 import { findSymbol, warmUpParser } from "@pi-lean/core/outline";
 import { cutText, messageOf, plural, printable } from "@pi-lean/core/text";
@@ -116,7 +117,12 @@ async function followImports({ outline, target }: Opened, names: string[], optio
 	const mayBeImported = (name: string) =>
 		takesAll || /\.|::/.test(name) || outline.text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
 	const missing = names.filter((name) => findSymbol(outline, name).matches.length === 0);
-	const wanted = missing.filter(mayBeImported).slice(0, MAX_NAMES_LOOKED_UP);
+	const wanted: string[] = [];
+	for (const name of missing) {
+		if (wanted.length < MAX_NAMES_LOOKED_UP && mayBeImported(name)) wanted.push(name);
+		// Each name is a search through the whole text, so the screen gets a turn between them.
+		await nextTurn();
+	}
 	// No call is printed, since it might well fail too.
 	const elsewhere = (unknown: string[]) =>
 		unknown.length > 0 ? ['With the path ".", the whole project is searched.'] : [];
