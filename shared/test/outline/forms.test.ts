@@ -77,6 +77,8 @@ test.for([
 		["1-7 namespace n", "  5 int f()", "8-9 EXPORT int g()"],
 		"n::f",
 	],
+	["a.c", "STATIC\nSTATUS\nAPI\nRun (\n  IN int a\n  )\n{\n}", ["1-8 STATIC STATUS API Run (IN int a)"], "Run"],
+	["a.c", "struct B {\n  int n;\n}\nfirst, last;", ["1-4 struct B {…} first, last", "  2 int n"], "last"],
 	["a.cpp", "export namespace n {\nint f();\n}", ["1-3 export namespace n", "  2 int f()"], "n::f"],
 	["a.cpp", "struct POINT p{};", ["1 struct POINT p{}"], "p"],
 	["a.h", "struct S : B {\n  virtual int a() = 0;\n};", ["1-3 struct S : B", "  2 virtual int a() = 0"], "S::a"],

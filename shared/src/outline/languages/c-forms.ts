@@ -36,14 +36,16 @@ function functionForm(before: string, name: string, within: RegExp): PlainForm {
 /** What stands between a constructor's head and its body. */
 export const INITIALIZERS = new RegExp(String.raw`\s*:\s*${INITIALIZER}(?:\s*,\s*${INITIALIZER})*`, "y");
 
-/** After a macro on a line of its own, these show that it is no part of what follows. */
-const NEW_STATEMENT = String.raw`[ \t]*(?:\/\/.*)?\r?\n(?:[ \t]*\r?\n(?!\s*[{:;,.=])|\s*(?:\}|$|${MACRO}(?:${PARAMETERS})?[ \t]*(?:\/\/|\r?\n)))`;
+const MACRO_CALL = `${MACRO}(?:${PARAMETERS})?`;
+const LINE_END = String.raw`[ \t]*(?:\/\/.*)?\r?\n`;
+/** Macros on lines of their own are no part of a declaration if a blank line or the end of their block follows them. */
+const AFTER_LONE_MACRO = String.raw`${LINE_END}(?:[ \t]*${MACRO_CALL}${LINE_END}){0,20}(?:[ \t]*\r?\n(?!\s*[{:;,.=])|\s*(?:\}|$))`;
 
 export const C_FORMS: PlainForm[] = [
 	{
 		kind: "code",
 		within: SCOPES,
-		pattern: plainPattern({ before: "", name: `${MACRO}(?:${PARAMETERS})?`, followedBy: NEW_STATEMENT }),
+		pattern: plainPattern({ before: "", name: MACRO_CALL, followedBy: AFTER_LONE_MACRO }),
 	},
 	{
 		kind: "imports",
@@ -82,6 +84,7 @@ export const C_FORMS: PlainForm[] = [
 		kind: "type",
 		within: SCOPES,
 		hasMembers: true,
+		needsSemicolon: true,
 		pattern: plainPattern({
 			before: `${TEMPLATE}(?:class|struct|union|enum(?: class)?) `,
 			name: `${WORD}(?:${ARGUMENTS})?`,

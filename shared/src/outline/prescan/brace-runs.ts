@@ -103,7 +103,7 @@ function takeMembers(source: Source, declaration: PlainDeclaration, syntax: Brac
 	const close = skipComments(text, to, syntax);
 	declaration.members = declarations;
 	declaration.to = close + 1;
-	return text[close] === "}";
+	return text.startsWith(declaration.form.needsSemicolon ? "};" : "}", close);
 }
 
 /** The next declaration with its comments and decorators, and where its last line ends. Nothing if it is not plain. */

@@ -20,6 +20,8 @@ export interface PlainForm {
 	rest?: "type and value" | "expression";
 	/** Its body holds members. It is plain only if they all are. */
 	hasMembers?: boolean;
+	/** Without one after its members, the statement goes on, as where names follow a `struct`. */
+	needsSemicolon?: boolean;
 	/** A comma after its `rest` ends it, as in an enum. Elsewhere one leads to a further name. */
 	isInList?: boolean;
 	/** Whether the value makes it something other than this form. `masked` has the insides of its brackets blanked. */
