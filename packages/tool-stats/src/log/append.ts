@@ -6,21 +6,26 @@ import type { LogRecord } from "./record.ts";
 
 const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_RDWR } = constants;
 const NEWLINE = 10;
-/** Long enough for another process to finish a write that it has begun. */
-const WAIT_FOR_WRITER_MS = 2;
+/** Long enough for another process to finish a write that it has begun, also if it must wait for a processor. */
+const WAIT_FOR_WRITER_MS = 500;
+const LOOK_EVERY_MS = 2;
 
 export const logPath = (): string => join(getAgentDir(), "tool-stats.jsonl");
 
 /**
  * Whether the log's last line was left unfinished, as by a crash. New records must then start on a line of their own.
  */
-function endsMidLine(file: number, size: number): boolean {
-	const last = Buffer.alloc(1, NEWLINE);
-	if (size > 0) readSync(file, last, 0, 1, size - 1);
-	if (last[0] === NEWLINE) return false;
-	Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, WAIT_FOR_WRITER_MS);
-	const later = fstatSync(file).size;
-	return later === size || endsMidLine(file, later);
+function endsMidLine(file: number): boolean {
+	for (let waited = 0; waited < WAIT_FOR_WRITER_MS; waited += LOOK_EVERY_MS) {
+		const { size, mtimeMs } = fstatSync(file);
+		const last = Buffer.alloc(1, NEWLINE);
+		if (size > 0) readSync(file, last, 0, 1, size - 1);
+		if (last[0] === NEWLINE) return false;
+		// Nobody is still writing a line that has stood so long.
+		if (Date.now() - mtimeMs > WAIT_FOR_WRITER_MS) break;
+		Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOOK_EVERY_MS);
+	}
+	return true;
 }
 
 /**
@@ -32,7 +37,7 @@ export function append(path: string, records: readonly LogRecord[]): number {
 	try {
 		const { size } = fstatSync(file);
 		const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
-		const bytes = Buffer.from(endsMidLine(file, size) ? `\n${lines}` : lines);
+		const bytes = Buffer.from(endsMidLine(file) ? `\n${lines}` : lines);
 		if (writeSync(file, bytes) < bytes.length) throw new Error("the disk is full");
 		return size;
 	} finally {
