@@ -137,16 +137,13 @@ export function splitAtRecord(
 	// Only the latest state is sent. It is a block of its own, so that the next fold leaves all before it cached.
 	const closing = closingOf(conversation, blocks);
 	if (closing && record.length > 0) record.push({ type: "text", text: closing });
-	return withRecord(request, record, from);
+	const system = request.slice(0, from).flatMap(({ message }) => (message.role === "system" ? message : []));
+	return withRecord(record, system, request.slice(from));
 }
 
-/** `record` stands for the first `length` messages. */
-export function withRecord(request: readonly Matched[], record: Content, length: number): Folded {
-	const system = request
-		.slice(0, length)
-		.filter(({ message }) => message.role === "system")
-		.map(({ message }) => message);
-	return { record, prompt: system.slice(0, 1), promptChanges: system.slice(1), rest: request.slice(length) };
+/** `system` are the system messages among those that `record` stands for. */
+export function withRecord(record: Content, system: readonly AgentMessage[], rest: Matched[]): Folded {
+	return { record, prompt: system.slice(0, 1), promptChanges: system.slice(1), rest };
 }
 
 /** A fold of version 1 is an edit that pi applies itself, so an `unfold` must put the result back. */

@@ -15,6 +15,7 @@ import {
 	foldsIn,
 	type Matched,
 	matchMessages,
+	perConversation,
 	windows,
 } from "@pi-lean/core/session";
 import { formatCount, plural } from "@pi-lean/core/text";
@@ -52,7 +53,7 @@ export interface Request {
 function requestOf(conversation: Conversation, matched: Matched[], start?: Start): Request {
 	const blocks = blocksInForce(conversation);
 	const folded = start
-		? withRecord(matched, start.record, start.matched.length)
+		? withRecord(start.record, start.system, matched.slice(start.matched.length))
 		: splitAtRecord(conversation, matched, blocks);
 	return {
 		conversation,
@@ -64,13 +65,19 @@ function requestOf(conversation: Conversation, matched: Matched[], start?: Start
 	};
 }
 
+/** Only what follows a known start has to be matched. */
+function matchRequest(conversation: Conversation, messages: readonly AgentMessage[]) {
+	const start = knownStart(conversation, messages);
+	const afterStart = matchMessages(conversation, messages.slice(start?.matched.length), start?.end);
+	return { start, afterStart, matched: (start?.matched ?? []).concat(afterStart) };
+}
+
 /** The next request, as far as the session and the last request tell it. */
 export function comingRequest({ sessionManager }: ExtensionContext): Request {
 	const conversation = conversationOf(sessionManager);
-	return requestOf(
-		conversation,
-		matchMessages(conversation, asLastAltered(conversation, sessionManager.buildSessionProjection().messages)),
-	);
+	const messages = asLastAltered(conversation, sessionManager.buildSessionProjection().messages);
+	const { start, matched } = matchRequest(conversation, messages);
+	return requestOf(conversation, matched, start);
 }
 
 /** For another package that measures the context. Nothing while no fold changes it. */
@@ -132,9 +139,14 @@ function foldMarked({ conversation, folded, messages }: Request, ctx: ExtensionC
 	return `smart-reader: folded ${plural(calls.length, "marked call")} (~${formatCount(Math.max(0, tokens))} tokens).`;
 }
 
+const recallCountOf = perConversation(() => ({ callsRead: 0, recalls: 0 }));
+
 function recallsPerFold(conversation: Conversation): number {
+	const count = recallCountOf(conversation);
+	count.recalls += conversation.calls.slice(count.callsRead).filter(({ tool }) => tool === RECALL_TOOL).length;
+	count.callsRead = conversation.calls.length;
 	const folds = foldsIn(conversation).all.length;
-	return folds > 0 ? conversation.calls.filter(({ tool }) => tool === RECALL_TOOL).length / folds : 0;
+	return folds > 0 ? count.recalls / folds : 0;
 }
 
 function decide(request: Request, ctx: ExtensionContext, runtime: Runtime): Decision | undefined {
@@ -170,10 +182,8 @@ export function foldRequest(
 	runtime: Runtime,
 ): { messages: AgentMessage[] } | undefined {
 	const conversation = conversationOf(ctx.sessionManager);
-	const start = knownStart(conversation, messages);
-	const afterStart = matchMessages(conversation, messages.slice(start?.matched.length), start?.end);
+	const { start, afterStart, matched } = matchRequest(conversation, messages);
 	const alteredEntries = noteAlterations(conversation, afterStart, start?.end);
-	const matched = (start?.matched ?? []).concat(afterStart);
 	let request = requestOf(conversation, matched, start);
 	try {
 		recordAlterations(runtime.pi, alteredEntries);
@@ -194,6 +204,6 @@ export function foldRequest(
 		// The folds that have been made still stand.
 		runtime.noteFailure("folding", error);
 	}
-	rememberStart(conversation, matched, request.folded);
+	if (request.folded.record !== start?.record) rememberStart(conversation, matched, request.folded);
 	return foldsIn(conversation).lastChange && { messages: request.messages };
 }

@@ -1,0 +1,94 @@
+// The folded part of a request is not worked out again while it stays the same, so any change to it must be noticed.
+import { foldedRequest } from "@pi-lean/core/events";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { hasSentValues, sentValuesOf } from "../src/folding/request/sent-values.ts";
+import { bash, foldAfter, nextRequest, open, recordIn } from "./folding-setup.ts";
+
+// So few different values that two messages are often nearly the same.
+const word = fc.constantFrom("", "a", "text");
+const { value } = fc.letrec((tie) => ({
+	value: fc.oneof({ maxDepth: 2 }, word, fc.constantFrom(0, false, null), tie("list"), tie("object")),
+	list: fc.array(tie("value"), { maxLength: 2 }),
+	object: fc.dictionary(word, tie("value"), { maxKeys: 2 }),
+}));
+const part = fc.oneof(
+	word.map((text) => ({ type: "text", text })),
+	word.map((data) => ({ type: "image", data })),
+	fc.tuple(word, word, value).map(([id, name, args]) => ({ type: "toolCall", id, name, arguments: { args } })),
+);
+const message = fc.oneof(
+	fc.record({
+		role: fc.constantFrom("user", "assistant", "toolResult", "custom"),
+		content: fc.array(part, { maxLength: 2 }),
+	}),
+	word.map((output) => ({ role: "bashExecution", output })),
+);
+const messages = fc.array(message, { maxLength: 2 });
+
+test("messages have the values of others only if they are the same", async () => {
+	const property = fc.property(fc.array(messages, { minLength: 60, maxLength: 60 }), (lists) => {
+		for (const list of lists) {
+			const values = sentValuesOf(list);
+			const alike = lists.filter((other) => hasSentValues(structuredClone(other), values));
+			expect(alike).toEqual(lists.filter((other) => JSON.stringify(other) === JSON.stringify(list)));
+		}
+	});
+	await fc.assert(property, { seed: 12, numRuns: 20 });
+});
+
+test.for([
+	[{ a: ["b"], c: "d" }, { a: ["b", "c", "d"] }],
+	[{ a: { b: "c" } }, { a: ["b", "c"] }],
+	[{ a: {}, b: "c" }, { a: { b: "c" } }],
+	[{ a: "b" }, { c: "b" }],
+	[{ a: 1 }, { a: "1" }],
+])("the arguments %j do not pass for others with the same words", ([one, other]) => {
+	const reply = (args) => [{ role: "assistant", content: [{ type: "toolCall", id: "1", name: "x", arguments: args }] }];
+	expect(hasSentValues(reply(one), sentValuesOf(reply(one)))).toBe(true);
+	expect(hasSentValues(reply(other), sentValuesOf(reply(one)))).toBe(false);
+});
+
+const FILES = { "hunter3.txt": "The key is hunter2." };
+
+test.for([
+	["a result", "hunter2"],
+	["a call's arguments", "hunter3"],
+	["a prompt", "Look."],
+])("a redaction in %s holds from the request where it starts to the one where it stops", async ([, secret]) => {
+	let isHiding = false;
+	const hide = (messages) => JSON.parse(JSON.stringify(messages).replaceAll(secret, "***"));
+	const redacts = (api) => api.on("context", ({ messages }) => (isHiding ? { messages: hide(messages) } : undefined));
+	const pi = await open({ before: [redacts], files: FILES });
+	const record = await foldAfter(pi, bash("cat hunter3.txt"));
+	expect(record).toContain(secret);
+	expect(recordIn(await nextRequest(pi))).toBe(record);
+	isHiding = true;
+	expect(JSON.stringify(await nextRequest(pi))).not.toContain(secret);
+	expect(JSON.stringify(await nextRequest(pi))).not.toContain(secret);
+	isHiding = false;
+	expect(recordIn(await nextRequest(pi))).toBe(record);
+});
+
+test("between requests, another package is told of the record that will be sent, also after a context_edit", async () => {
+	const answers = [];
+	const asks = (api) =>
+		api.registerCommand("describe", {
+			async handler(_args, ctx) {
+				answers.push(await new Promise((respond) => foldedRequest.emit(api.events, { ctx, respond })));
+			},
+		});
+	const pi = await open({ after: [asks], files: FILES });
+	async function describedRecord() {
+		await pi.command("/describe");
+		return recordIn(answers.at(-1).messages);
+	}
+	const record = await foldAfter(pi, bash("cat hunter3.txt"));
+	expect(await describedRecord()).toBe(record);
+	const { sessionManager } = pi.session;
+	const result = sessionManager.getBranch().find(({ message }) => message?.role === "toolResult");
+	sessionManager.appendContextEdit(result.id, { content: "[pruned]" });
+	const afterEdit = await describedRecord();
+	expect(afterEdit).toBe(record.replace("The key is hunter2.", "[pruned]"));
+	expect(recordIn(await nextRequest(pi))).toBe(afterEdit);
+});
