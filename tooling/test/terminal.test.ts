@@ -55,3 +55,17 @@ test("a command answers as text over RPC, and on stderr in print mode", async ()
 	const { stderr } = await runPi(scratch, ["-e", REPO_ROOT, "-p", "/smart-reader status"], { turns: [] });
 	expect(stderr).toContain("Threshold: 120 lines");
 });
+
+test.for(["press", "async press"])("an error in a view's %s closes the view, and pi goes on", async (method) => {
+	const scratch = createScratch({
+		"failing.ts": `
+			import { openScreen } from ${JSON.stringify(join(REPO_ROOT, "shared/src/ui/screen.ts"))};
+			const view = { render: () => ["The view is open."], ${method}() { throw new Error("the key failed"); } };
+			export default (pi) => pi.registerCommand("view", { handler: (_args, ctx) => openScreen(ctx, () => view) });`,
+	});
+	const terminal = openTerminal(scratch, ["-e", "./failing.ts", "Hello."], { turns: ["Ready.", "Still here."] });
+	await terminal.waitFor("Ready.");
+	await terminal.press("/view\r", "The view is open.");
+	expect(await terminal.press("x", "the key failed")).not.toContain("The view is open.");
+	await terminal.press("Again.\r", "Still here.");
+});

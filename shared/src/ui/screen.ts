@@ -64,13 +64,16 @@ export function moved(key: string, position: number, last: number, page: number)
 	return step === undefined ? undefined : Math.max(0, Math.min(last, position + step));
 }
 
-export function openScreen<T>(
+/** If a key's action fails, the view closes and this rejects. Left uncaught, the error would end pi. */
+export async function openScreen<T>(
 	ctx: ExtensionContext,
 	create: (close: (result: T) => void, redraw: () => void) => Screen,
 ): Promise<T> {
-	return ctx.ui.custom<T>(
+	const outcome = await ctx.ui.custom<{ result: T } | { error: unknown }>(
 		(tui, theme, _keybindings, close) => {
-			const screen = create(close, () => tui.requestRender());
+			const redraw = () => tui.requestRender();
+			const screen = create((result) => close({ result }), redraw);
+			const press = async (key: string, data: string) => screen.press(key, data);
 			return {
 				render(width) {
 					const height = tui.terminal.rows;
@@ -80,12 +83,14 @@ export function openScreen<T>(
 				handleInput(data) {
 					const typed = decodePrintableKey(data) ?? data;
 					const key = /^[^\p{Cc}]$/u.test(typed) ? typed : (parseKey(data) ?? "");
-					screen.press(key, data)?.then(() => tui.requestRender());
-					tui.requestRender();
+					press(key, data).then(redraw, (error: unknown) => close({ error }));
+					redraw();
 				},
 				invalidate() {},
 			};
 		},
 		{ overlay: true, overlayOptions: { anchor: "top-left", width: "100%", maxHeight: "100%" } },
 	);
+	if ("error" in outcome) throw outcome.error;
+	return outcome.result;
 }
