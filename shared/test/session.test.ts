@@ -52,7 +52,7 @@ test("only new entries are visited", () => {
 	expect([getEntry.mock.calls.length, before.calls.length]).toEqual([2, 101]);
 });
 
-test("after any turns, edits, compactions and moves in the tree, the results in sight are those that pi sends", () => {
+test("after any turns, edits, compactions and moves in the tree, the results in sight are those that pi sends", async () => {
 	const step = fc.tuple(fc.constantFrom("turn", "turn", "replace", "remove", "compact", "move"), fc.nat());
 	const property = fc.property(fc.array(step, { size: "medium" }), (steps) => {
 		const session = SessionManager.inMemory();
@@ -76,5 +76,5 @@ test("after any turns, edits, compactions and moves in the tree, the results in 
 			);
 		}
 	});
-	fc.assert(property, { seed: 20261226 });
+	await fc.assert(property, { seed: 20261226 });
 });

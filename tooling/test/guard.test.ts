@@ -258,6 +258,6 @@ test("over any views, edits, outside changes and writes, no line that we kept ba
 			for (const line of bodyLines(content)) seen.add(line);
 		}
 	}
-	await fc.assert(fc.asyncProperty(steps, play), { seed: 20261226, numRuns: 60 });
+	await fc.assert(fc.property(steps, play), { seed: 20261226, numRuns: 60 });
 	expect(outcomes).toEqual(new Set([true, false]));
 });

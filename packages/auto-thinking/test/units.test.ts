@@ -65,7 +65,7 @@ function replay(ratings, allowed, start) {
 const ratings = fc.array(fc.constantFrom(...RATINGS), { maxLength: 30 });
 const allowedLevels = fc.subarray([...LEVELS], { minLength: 1 });
 
-test("under a large cache, a change is to an allowed level and has strong evidence", () => {
+test("under a large cache, a change is to an allowed level and has strong evidence", async () => {
 	const property = fc.property(ratings, allowedLevels, (all, allowed) => {
 		const rated = replay(all, allowed, allowed[0]).filter(({ wanted }) => wanted);
 		for (const [index, { current, level, wanted }] of rated.entries()) {
@@ -75,20 +75,20 @@ test("under a large cache, a change is to an allowed level and has strong eviden
 				expect(Math.abs(gapOf(wanted)) >= 2 || gapOf(wanted) * gapOf(rated[index - 1]?.wanted) > 0).toBe(true);
 		}
 	});
-	fc.assert(property, SEED);
+	await fc.assert(property, SEED);
 });
 
-test("whatever came before, a run of one rating reaches its level, and two in turn settle", () => {
+test("whatever came before, a run of one rating reaches its level, and two in turn settle", async () => {
 	const rating = fc.constantFrom(...RATINGS.slice(1));
 	const property = fc.property(ratings, allowedLevels, rating, rating, (past, allowed, a, b) => {
 		expect(replay([...past, a, a, a], allowed, allowed[0]).at(-1).level).toBe(nearestAllowed(a, allowed));
 		const last = replay([...past, ...Array(8).fill([a, b]).flat()], allowed, allowed[0]).slice(-8);
 		expect(new Set(last.map(({ level }) => level)).size).toBe(1);
 	});
-	fc.assert(property, SEED);
+	await fc.assert(property, SEED);
 });
 
-test("a floor is met as far as the bounds allow, and an approval never lowers the level", () => {
+test("a floor is met as far as the bounds allow, and an approval never lowers the level", async () => {
 	const [level, rating] = [fc.constantFrom(...LEVELS), fc.constantFrom(...RATINGS)];
 	const floors = fc.record({ level, reason: fc.constantFrom("asked", "unsolved") });
 	const property = fc.property(
@@ -108,7 +108,7 @@ test("a floor is met as far as the bounds allow, and an approval never lowers th
 			expect(rankOf(approving)).toBeGreaterThanOrEqual(rankOf(current));
 		},
 	);
-	fc.assert(property, SEED);
+	await fc.assert(property, SEED);
 });
 
 test("three ratings in turn settle too", () => {
@@ -168,9 +168,9 @@ test.for(["yes", "Continue", "ok do it", "go ahead please!", "keep going", "ç»§ç
 	},
 );
 
-test("a request after an approval is not keep, and any text gets a rating", () => {
+test("a request after an approval is not keep, and any text gets a rating", async () => {
 	expect(classifyPrompt("yes, and then find out why the scheduler deadlocks under load")).toMatch(/high$/);
-	fc.assert(
+	await fc.assert(
 		fc.property(fc.string({ unit: "binary", maxLength: 3000, size: "max" }), (text) =>
 			RATINGS.includes(classifyPrompt(text)),
 		),

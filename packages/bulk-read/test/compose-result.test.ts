@@ -61,7 +61,7 @@ test("a range is dropped beside its file's whole text, and kept beside its outli
 	expect([sections.map(({ text }) => text), waiting]).toEqual([["all of a", "outline of b", "range of b"], []]);
 });
 
-test("a result keeps to its budget, advances, and shows, names or lists each file once and in order", () => {
+test("a result keeps to its budget, advances, and shows, names or lists each file once and in order", async () => {
 	const sizes = fc.array(fc.integer({ min: 1, max: 700 }), { minLength: 1, maxLength: 40, size: "max" });
 	const budgets = fc.integer({ min: 200, max: 5000 });
 	const property = fc.property(sizes, fc.nat(40), budgets, (all, nameLength, budget) => {
@@ -76,5 +76,5 @@ test("a result keeps to its budget, advances, and shows, names or lists each fil
 		expect([...pathsOf(sections), ...asked]).toEqual(paths);
 		expect(pathsOf(waiting)).toEqual(asked);
 	});
-	fc.assert(property, { seed: 20261226, numRuns: 300 });
+	await fc.assert(property, { seed: 20261226, numRuns: 300 });
 });

@@ -82,7 +82,7 @@ test("the last follow-up is the first to get its paths named", () => {
 	expect(lines.map((line) => line.match(/file-/g)?.length ?? 0)).toEqual([0, 5]);
 });
 
-test("in the room that they ask for, follow-ups fit and lead to every target, in order", () => {
+test("in the room that they ask for, follow-ups fit and lead to every target, in order", async () => {
 	const path = fc.string({ unit: fc.constantFrom(...'ab/"\\\n\u202e語🎉'), minLength: 1, maxLength: 30 });
 	const target = fc.oneof({ weight: 9, arbitrary: path.map((each) => ({ path: each })) }, fc.constant(REST_OF_A));
 	const problem = fc.constant({ path: "gone", problem: "no such file" });
@@ -101,5 +101,5 @@ test("in the room that they ask for, follow-ups fit and lead to every target, in
 		);
 		expect(reached).toEqual(followUps.map((each) => addresses(each.targets)));
 	});
-	fc.assert(property, { seed: 20261226, numRuns: 300 });
+	await fc.assert(property, { seed: 20261226, numRuns: 300 });
 });

@@ -74,7 +74,7 @@ test("names in one very long line are cut out of it, each by itself, except for 
 	expect(parts(file, names, "outline")).toEqual([[0, lines(1, 1, 0)]]);
 });
 
-test("the parts hold exactly the lines that were asked for, each once and in order", () => {
+test("the parts hold exactly the lines that were asked for, each once and in order", async () => {
 	const range = fc.tuple(fc.integer({ min: 1, max: 20 }), fc.nat(6)).map(([first, more]) => lines(first, first + more));
 	const holds = ({ range: { first, last } }, line) => first <= line && line <= last;
 	const numbers = Array.from({ length: 20 }, (_, at) => at + 1);
@@ -82,5 +82,5 @@ test("the parts hold exactly the lines that were asked for, each once and in ord
 		const shown = parts(TWENTY, targets).flatMap(([, part]) => numbers.filter((line) => holds(part, line)));
 		expect(shown).toEqual(numbers.filter((line) => targets.some((target) => holds(target, line))));
 	});
-	fc.assert(property, { seed: 20261226 });
+	await fc.assert(property, { seed: 20261226 });
 });

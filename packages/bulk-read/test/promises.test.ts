@@ -60,7 +60,7 @@ function toolOn(scratch, files) {
 /** The check gets the tool on a generated project, that project's files, and the other generated values. */
 function holds(arbitraries, check) {
 	const scratch = createScratch();
-	const property = fc.asyncProperty(projects, fc.tuple(...arbitraries), (files, values) =>
+	const property = fc.property(projects, fc.tuple(...arbitraries), (files, values) =>
 		check(toolOn(scratch, files), files, ...values),
 	);
 	return fc.assert(property, RUNS);
@@ -110,21 +110,16 @@ describe("2. the budget is shared", () => {
 			`${"x".repeat(3500)}\n`,
 		);
 		const sizes = fc.array(fc.integer({ min: 1, max: 1500 }), { minLength: 1, maxLength: 10 });
-		const property = fc.asyncProperty(
-			first,
-			sizes,
-			fc.integer({ min: 700, max: 4000 }),
-			async (huge, counts, share) => {
-				const others = counts.map((count, n) => [`f${n}.txt`, "a short line\n".repeat(count)]);
-				const files = Object.fromEntries([["first.txt", huge], ...others]);
-				const paths = Object.keys(files);
-				const text = await toolOn(scratch, files)({ paths, mode: "full", max_chars: share * paths.length });
-				const { sections } = parse(text);
-				expect(sections.map(({ path }) => path)).toEqual(paths);
-				for (const { about, rows } of sections.filter(({ about }) => about.includes("cut")))
-					expect(about.length + rows.join("\n").length).toBeGreaterThan(0.75 * share);
-			},
-		);
+		const property = fc.property(first, sizes, fc.integer({ min: 700, max: 4000 }), async (huge, counts, share) => {
+			const others = counts.map((count, n) => [`f${n}.txt`, "a short line\n".repeat(count)]);
+			const files = Object.fromEntries([["first.txt", huge], ...others]);
+			const paths = Object.keys(files);
+			const text = await toolOn(scratch, files)({ paths, mode: "full", max_chars: share * paths.length });
+			const { sections } = parse(text);
+			expect(sections.map(({ path }) => path)).toEqual(paths);
+			for (const { about, rows } of sections.filter(({ about }) => about.includes("cut")))
+				expect(about.length + rows.join("\n").length).toBeGreaterThan(0.75 * share);
+		});
 		return fc.assert(property, RUNS);
 	});
 });
@@ -140,7 +135,7 @@ describe("3. nothing is dropped silently", () => {
 	it("each path is shown, or has its cause, or is counted and comes with the follow-ups", () => {
 		const scratch = createScratch();
 		const bad = fc.shuffledSubarray(Object.keys(BAD));
-		const property = fc.asyncProperty(projects, bad, modes, budgets(1000), async (files, bad, mode, max_chars) => {
+		const property = fc.property(projects, bad, modes, budgets(1000), async (files, bad, mode, max_chars) => {
 			const call = toolOn(scratch, { ...files, "empty.txt": "", "binary.dat": "a\0b" });
 			const paths = [...bad.slice(0, 2), ...Object.keys(files), ...bad.slice(2)];
 			const results = await followAll(call, { paths, mode, max_chars });

@@ -33,7 +33,7 @@ test("a part that has no section of its minimum size is an error, and not a miss
 	);
 });
 
-test("every part whose minimum fits is shown, the room holds, and none could step up with what is left", () => {
+test("every part whose minimum fits is shown, the room holds, and none could step up with what is left", async () => {
 	const size = fc.integer({ min: 1, max: 200 });
 	const options = fc.oneof(
 		fc.array(size, { minLength: 1, maxLength: 4 }).map((sizes) => steps(...sizes.toSorted((a, b) => b - a))),
@@ -52,5 +52,5 @@ test("every part whose minimum fits is shown, the room holds, and none could ste
 			expect(sizeOf(bestWithin(sizes[at] + left))).toBe(sizes[at]);
 		}
 	});
-	fc.assert(property, { seed: 20261226, numRuns: 500 });
+	await fc.assert(property, { seed: 20261226, numRuns: 500 });
 });

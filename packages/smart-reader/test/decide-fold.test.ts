@@ -62,7 +62,7 @@ test("a fold stops before a recent recall, unless the window leaves no choice", 
 	});
 });
 
-test("whatever the situation, the last six replies stay and a fold takes something out", () => {
+test("whatever the situation, the last six replies stay and a fold takes something out", async () => {
 	const replies = fc.array(
 		fc
 			.record({ saves: fc.nat(9000), isRecall: fc.boolean() })
@@ -81,7 +81,7 @@ test("whatever the situation, the last six replies stay and a fold takes somethi
 		expect(all.length - decision.replies).toBeGreaterThanOrEqual(6);
 		expect(all.slice(0, decision.replies).some(({ saves }) => saves > 0)).toBe(true);
 	});
-	fc.assert(property, { seed: 20261226, numRuns: 500 });
+	await fc.assert(property, { seed: 20261226, numRuns: 500 });
 });
 
 test("prices follow the model's tiers, one-hour writes, and what it leaves unpriced", () => {

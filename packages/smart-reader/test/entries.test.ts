@@ -68,7 +68,7 @@ test("the last line knows files that were removed, commands that failed, and a f
 	);
 });
 
-test("whatever a call holds, its entry is one well-formed line of bounded length", () => {
+test("whatever a call holds, its entry is one well-formed line of bounded length", async () => {
 	const text = fc
 		.tuple(fc.string({ unit: "binary" }), fc.constantFrom("", "\n", "\nerror: x\n", "a:1:"), fc.nat(300))
 		.map(([part, joint, times]) => (part + joint).repeat(times));
@@ -92,5 +92,5 @@ test("whatever a call holds, its entry is one well-formed line of bounded length
 			]);
 		},
 	);
-	fc.assert(property, { seed: 20261226, numRuns: 300 });
+	await fc.assert(property, { seed: 20261226, numRuns: 300 });
 });

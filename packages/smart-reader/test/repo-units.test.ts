@@ -19,7 +19,7 @@ test.for([
 	expect(termsIn(text).join(" ")).toBe(terms);
 });
 
-test("the quick search of a text finds the terms that indexing it does", () => {
+test("the quick search of a text finds the terms that indexing it does", async () => {
 	const word = fc.constantFrom(
 		"copy",
 		"Copies",
@@ -39,7 +39,7 @@ test("the quick search of a text finds the terms that indexing it does", () => {
 	const name = fc
 		.tuple(fc.array(word, { minLength: 1, maxLength: 3 }), fc.constantFrom("_", ""))
 		.map(([words, mark]) => words.join(mark));
-	fc.assert(
+	await fc.assert(
 		fc.property(fc.array(word, { minLength: 1, maxLength: 3 }), fc.array(name), (asked, names) => {
 			const [query, text, found] = [parseQuery(asked.join(" ")), names.join(" + "), []];
 			createTermFinder(query)(text, (term) => found.push(term));
@@ -111,10 +111,10 @@ test("tests and generated files are told from the rest", () => {
 	expect([...generated, ...others].filter(([path, text]) => isGenerated(path, text, 1))).toEqual(generated);
 });
 
-test("ranks add up to one, and a further edge to a node does not lower its rank", () => {
+test("ranks add up to one, and a further edge to a node does not lower its rank", async () => {
 	const edgesOf = (targets) => targets.map((to) => ({ to, weights: to.map(() => 1) }));
 	const graph = fc.array(fc.uniqueArray(fc.integer({ min: 0, max: 5 })), { minLength: 6, maxLength: 6 });
-	fc.assert(
+	await fc.assert(
 		fc.property(graph, (targets) => {
 			const ranksWith = (last) => pageRank(edgesOf([...targets, last]), Array(7).fill(1));
 			expect(ranksWith([]).reduce((sum, rank) => sum + rank)).toBeCloseTo(1);
@@ -124,9 +124,9 @@ test("ranks add up to one, and a further edge to a node does not lower its rank"
 	);
 });
 
-test("an impact's pages have each use in exactly one block", () => {
+test("an impact's pages have each use in exactly one block", async () => {
 	const kinds = fc.array(fc.constantFrom("means", "may", "other", "text"), { maxLength: 300, size: "max" });
-	fc.assert(
+	await fc.assert(
 		fc.property(fc.array(kinds, { maxLength: 8 }), (byFile) => {
 			const useOf = (kind, place) => ({ kind, line: place + 1, code: "x".repeat(150), name: "x" });
 			const files = byFile.map((each, n) => ({ path: `f${n}`, shown: `f${n}`, direct: each.map(useOf), second: [] }));

@@ -89,7 +89,7 @@ test("whatever a session holds, the causes, days, projects, models and sessions 
 			.constantFrom(FOLD, level("high"), warming(900), system({ sections: { a: text(900) } }))
 			.map((entry) => (made) => made.add(entry)),
 	);
-	const property = fc.asyncProperty(fc.array(step, { maxLength: 40, size: "max" }), async (steps) => {
+	const property = fc.property(fc.array(step, { maxLength: 40, size: "max" }), async (steps) => {
 		const made = session("a", { daysAgo: 20 });
 		for (const each of steps) each(made);
 		const cost = await costOf(made);

@@ -104,7 +104,7 @@ test("what was used in the period and has gone is listed as removed, with its ex
 	]);
 });
 
-test("nothing that was used in the period or the last 14 days is a candidate, and each use in the period is counted", () => {
+test("nothing that was used in the period or the last 14 days is a candidate, and each use in the period is counted", async () => {
 	const uses = fc.array(fc.tuple(fc.constantFrom("a", "b", "gone"), fc.nat(60)), { maxLength: 5 });
 	const property = fc.property(uses, fc.integer({ min: 1, max: 60 }), (all, period) => {
 		const lines = [...offers(10, 90), ...all.map(([name, days]) => use(name, days)), ...offers(10, 0)];
@@ -113,5 +113,5 @@ test("nothing that was used in the period or the last 14 days is a candidate, an
 		expect(rows.filter(({ turnOff }) => turnOff).map(({ name }) => name)).toEqual(["a", "b"].filter(isIdle));
 		expect(rows.reduce((total, row) => total + row.uses, 0)).toBe(all.filter(([, days]) => days < period).length);
 	});
-	fc.assert(property, { seed: 20261226, numRuns: 300 });
+	await fc.assert(property, { seed: 20261226, numRuns: 300 });
 });

@@ -64,14 +64,14 @@ test("a conversation counts once, from its first offer", () => {
 	]);
 });
 
-test("in any order of conversations, the first offer and the ten latest are kept", () => {
+test("in any order of conversations, the first offer and the ten latest are kept", async () => {
 	const days = Array.from({ length: 25 }, (_, at) => at + 1);
 	const property = fc.property(fc.shuffledSubarray(days, { minLength: 1 }), (some) => {
 		const { firstOffered, conversations } = readIn(tallyOf(...some.map((day) => offer(`${day}`, january(day)))));
 		expect(firstOffered).toBe(january(Math.min(...some)));
 		expect(conversations.map(({ session }) => Number(session))).toEqual(some.toSorted((a, b) => b - a).slice(0, 10));
 	});
-	fc.assert(property, { seed: 20261226 });
+	await fc.assert(property, { seed: 20261226 });
 });
 
 test.for([
@@ -87,14 +87,14 @@ test.for([
 	expect(tallyOf(line)).toEqual({ ...emptyTally(), skipped: 1 });
 });
 
-test("whatever a use's other fields hold, it is counted once and its sums stay numbers", () => {
+test("whatever a use's other fields hold, it is counted once and its sums stay numbers", async () => {
 	const anything = Object.fromEntries(["ext", "outcome", "nested", "tokens", "ms"].map((key) => [key, fc.jsonValue()]));
 	const property = fc.property(fc.array(fc.record(anything), { minLength: 1 }), (lines) => {
 		const counts = readIn(tallyOf(...lines.map(use))).days.get(20_454);
 		expect(counts.uses).toBe(lines.length);
 		expect(Object.values(counts).filter((value) => !Number.isFinite(value) || value < 0)).toEqual([]);
 	});
-	fc.assert(property, { seed: 20261226 });
+	await fc.assert(property, { seed: 20261226 });
 });
 
 test("a field that holds an object in place of a number or a name counts for nothing", () => {

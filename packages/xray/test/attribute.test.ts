@@ -94,7 +94,7 @@ test("a package that is not installed and a server that failed are warned of, an
 	]);
 });
 
-test("whatever is known of the owners, every share is in exactly one row and the rows add up", () => {
+test("whatever is known of the owners, every share is in exactly one row and the rows add up", async () => {
 	const some = Object.entries(FACTS).map(([key, all]) => [key, fc.shuffledSubarray(all)]);
 	const property = fc.property(fc.record({ ...Object.fromEntries(some), hasCustomPrompt: fc.boolean() }), (facts) => {
 		const rows = rowsOf(facts);
@@ -104,5 +104,5 @@ test("whatever is known of the owners, every share is in exactly one row and the
 		expect(bySize(given)).toEqual(bySize(facts.shares));
 		expect(total(rows)).toBe(total(facts.shares));
 	});
-	fc.assert(property, { seed: 20261226, numRuns: 300 });
+	await fc.assert(property, { seed: 20261226, numRuns: 300 });
 });

@@ -55,7 +55,7 @@ test.for([
 	});
 });
 
-test("however often skills are switched, each has one entry with its last state, and no input is changed", () => {
+test("however often skills are switched, each has one entry with its last state, and no input is changed", async () => {
 	const property = fc.property(fc.array(fc.constantFrom("a", "ab", "b"), { minLength: 1 }), (names) => {
 		const isOn = new Map();
 		let settings = { skills: ["more"] };
@@ -68,5 +68,5 @@ test("however often skills are switched, each has one entry with its last state,
 		const entries = [...isOn].map(([name, on]) => `${on ? "+" : "-"}skills/${name}/SKILL.md`);
 		expect(settings.skills.toSorted()).toEqual(["more", ...entries].sort());
 	});
-	fc.assert(property, { seed: 20261226 });
+	await fc.assert(property, { seed: 20261226 });
 });

@@ -12,7 +12,7 @@ const SEED = 13;
 const textOf = (pieces, maxLength) =>
 	fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength }).map((list) => list.join(""));
 
-test("cutting out backtracking changes no glob's meaning", () => {
+test("cutting out backtracking changes no glob's meaning", async () => {
 	const pieces = [
 		"*",
 		"*",
@@ -33,7 +33,7 @@ test("cutting out backtracking changes no glob's meaning", () => {
 	];
 	const paths = fc.array(textOf(["a", "a", "b", "b", ".", "/", "*"], 7), { minLength: 40, maxLength: 40 });
 	let matched = 0;
-	fc.assert(
+	await fc.assert(
 		fc.property(textOf(pieces, 7), paths, (glob, candidates) => {
 			const options = { dot: true, nonegate: true, posix: true, maxExtglobRecursion: false, windows: false };
 			const reference = picomatch(glob, options);
@@ -122,7 +122,7 @@ test("** finds the files that git does not ignore, from the root and from a fold
 		return files.map((path) => relative(root, path).replaceAll("\\", "/")).sort();
 	}
 	await fc.assert(
-		fc.asyncProperty(tree, async ({ files, rootRules, excludes, nestedRules }) => {
+		fc.property(tree, async ({ files, rootRules, excludes, nestedRules }) => {
 			rmSync(root, { recursive: true, force: true });
 			mkdirSync(root);
 			git("init", "--quiet", "--template=");

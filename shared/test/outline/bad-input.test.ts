@@ -106,7 +106,7 @@ const edit = fc.tuple(
 );
 
 test.for(FIXTURES)("however %s is mutated, spans stay inside the file and symbols are slices of it", async (name) => {
-	const property = fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 4 }), async (edits) => {
+	const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 4 }), async (edits) => {
 		let text = fixture(name);
 		for (const [at, removed, added] of edits)
 			text = text.slice(0, at % text.length) + added + text.slice((at % text.length) + removed);

@@ -6,7 +6,7 @@ import { MUTATIONS, TOKEN_STARTS } from "./fuzz/mutations.ts";
 
 test.for(Object.keys(SAMPLES))("%s survives being cut and mutated", async (name) => {
 	for (const mutate of Object.values(MUTATIONS)) {
-		const property = fc.asyncProperty(mutate(fc.constant(SAMPLES[name])), (text) => checkText(name, text));
+		const property = fc.property(mutate(fc.constant(SAMPLES[name])), (text) => checkText(name, text));
 		// Shrinking a text that hangs would cost a deadline for each step.
 		await fc.assert(property, { seed: 13, numRuns: 10, endOnFailure: true });
 	}
@@ -16,7 +16,7 @@ test.for(Object.keys(SAMPLES))("%s can end at the start of any token", async (na
 	const start = name.endsWith(".php") ? "<?php\n" : "";
 	const before = name.startsWith("a.") ? "a\n" : `${start}class A {\n  val x = 1\n  `;
 	await fc.assert(
-		fc.asyncProperty(fc.constantFrom(...TOKEN_STARTS), (token) => checkText(name, before + token)),
+		fc.property(fc.constantFrom(...TOKEN_STARTS), (token) => checkText(name, before + token)),
 		{ examples: TOKEN_STARTS.map((token) => [token]), numRuns: TOKEN_STARTS.length, endOnFailure: true },
 	);
 });

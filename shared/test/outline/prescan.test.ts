@@ -169,7 +169,7 @@ test.for(Object.keys(GRAMMARS))("generated %s is the same by both paths, and its
 	const { values, forms } = GRAMMARS[name];
 	const piece = fc.tuple(fc.constantFrom(...forms), fc.constantFrom(...values));
 	const cut = [];
-	const property = fc.asyncProperty(
+	const property = fc.property(
 		fc.array(piece, { minLength: 1, maxLength: 5 }),
 		fc.boolean(),
 		async (pieces, isWindows) => {

@@ -57,7 +57,7 @@ test("logs, prose and text without indentation have none", () => {
 	expect(none).toEqual(Array(4).fill(undefined));
 });
 
-test("every line of code is in exactly one top-level entry, and members stay inside their owners", () => {
+test("every line of code is in exactly one top-level entry, and members stay inside their owners", async () => {
 	const line = fc.tuple(fc.nat(3), fc.constantFrom("a", "}", "end", "else", "", "b {", ".c"));
 	const property = fc.property(fc.array(line, { maxLength: 300, size: "max" }), (lines) => {
 		const { entries } = roughMap("a.x", lines.map(([indent, code]) => " ".repeat(indent) + code).join("\n")) ?? {};
@@ -68,5 +68,5 @@ test("every line of code is in exactly one top-level entry, and members stay ins
 		for (const { startLine, endLine, members } of allEntries(entries))
 			expect(members.every((member) => member.startLine > startLine && member.endLine <= endLine)).toBe(true);
 	});
-	fc.assert(property, { seed: 18, numRuns: 60 });
+	await fc.assert(property, { seed: 18, numRuns: 60 });
 });

@@ -20,7 +20,7 @@ test("a byte order mark decides the encoding and is dropped", () => {
 	expect(encodings.map((bytes) => decodeText(bytes))).toEqual(["é", "é", "é", "é"]);
 });
 
-test("a printed call is one harmless line that parses back to its arguments", () => {
+test("a printed call is one harmless line that parses back to its arguments", async () => {
 	const property = fc.property(
 		fc.string({ unit: "binary" }),
 		fc.constantFrom("\u001b", "\u009b", "\u2028", "\n"),
@@ -31,10 +31,10 @@ test("a printed call is one harmless line that parses back to its arguments", ()
 			expect(JSON.parse(call.slice("read ".length))).toEqual({ path: a + b });
 		},
 	);
-	fc.assert(property, { seed: 5 });
+	await fc.assert(property, { seed: 5 });
 });
 
-test("merged ranges cover the same lines, in order, with gaps between them", () => {
+test("merged ranges cover the same lines, in order, with gaps between them", async () => {
 	const range = fc.tuple(fc.integer({ min: 1, max: 40 }), fc.nat(8)).map(([first, more]) => [first, first + more]);
 	const linesOf = (ranges) => new Set(ranges.flatMap(([a, b]) => Array.from({ length: b - a + 1 }, (_, n) => a + n)));
 	const property = fc.property(fc.array(range), (ranges) => {
@@ -42,5 +42,5 @@ test("merged ranges cover the same lines, in order, with gaps between them", () 
 		expect(linesOf(merged)).toEqual(linesOf(ranges));
 		expect(merged.every(([first], index) => index === 0 || first > merged[index - 1][1] + 1)).toBe(true);
 	});
-	fc.assert(property, { seed: 5 });
+	await fc.assert(property, { seed: 5 });
 });
