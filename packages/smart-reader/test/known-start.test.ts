@@ -1,9 +1,10 @@
 // The folded part of a request is not worked out again while it stays the same, so any change to it must be noticed.
+import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { foldedRequest } from "@pi-lean/core/events";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { hasSentValues, sentValuesOf } from "../src/folding/request/sent-values.ts";
-import { bash, foldAfter, nextRequest, open, recordIn } from "./folding-setup.ts";
+import { bash, foldAfter, nextRequest, open, PNG, READ_ALL, recordIn } from "./folding-setup.ts";
 
 // So few different values that two messages are often nearly the same.
 const word = fc.constantFrom("", "a", "text");
@@ -91,4 +92,20 @@ test("between requests, another package is told of the record that will be sent,
 	const afterEdit = await describedRecord();
 	expect(afterEdit).toBe(record.replace("The key is hunter2.", "[pruned]"));
 	expect(recordIn(await nextRequest(pi))).toBe(afterEdit);
+});
+
+test("an image that a later hook changes in place is changed once in each request, and the summary points to it", async () => {
+	const imagesIn = (messages) => messages.flatMap(({ content }) => content).filter((part) => part?.type === "image");
+	const shrinks = (api) =>
+		api.on("context_with_system", ({ messages }) => {
+			for (const image of imagesIn(messages)) image.data = `small ${image.data}`;
+		});
+	const pi = await open({ after: [shrinks], contextWindow: 100_000 });
+	pi.model.setResponses([fauxAssistantMessage("Seen.")]);
+	await pi.session.prompt("See.", { images: [{ type: "image", mimeType: "image/png", data: PNG }] });
+	await pi.run("Go.", [...READ_ALL, ...READ_ALL, ...READ_ALL, ...READ_ALL]);
+	const sent = imagesIn(pi.requests.filter(recordIn).flat());
+	expect(new Set(sent.map(({ data }) => data))).toEqual(new Set([`small ${PNG}`]));
+	const { summary } = pi.session.sessionManager.getBranch().find(({ type }) => type === "compaction");
+	expect(summary).toContain("[an image, which a summary cannot hold: smart_recall ");
 });

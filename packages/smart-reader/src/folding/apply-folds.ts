@@ -67,12 +67,12 @@ function partsOf(
 	});
 }
 
-/** As few blocks of content as the images allow. */
+/** As few blocks of content as the images allow. Images are copied, since later hooks may change them in place. */
 function contentOf(parts: readonly Part[]): Content {
 	const content: Content = [];
 	for (const part of parts) {
 		const last = content.at(-1);
-		if (typeof part !== "string") content.push(part);
+		if (typeof part !== "string") content.push({ ...part });
 		else if (last?.type === "text") last.text += `\n${part}`;
 		else content.push({ type: "text", text: part });
 	}
