@@ -27,7 +27,8 @@ async function showView(host: XrayHost): Promise<Sequel> {
 	}
 	const waiting = waitingOf(host.watch);
 	const view = openView(report, host).finally(() => delete waiting.view);
-	waiting.view = view;
+	// A reload that waits for the view is due however the view ends.
+	waiting.view = view.catch(() => {});
 	const outcome = await view;
 	if (outcome === "mcp") host.ctx.ui.setEditorText("/mcp");
 	if (typeof outcome !== "object") return undefined;
