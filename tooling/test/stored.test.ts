@@ -1,36 +1,14 @@
-// What users stored with a release opens whole, and means the same. The figures are those that the release gave.
-import { globSync, readFileSync, renameSync } from "node:fs";
-import { dirname, join } from "node:path";
+// What users stored with the first release opens whole, and means the same. The figures are those that it gave.
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { contentText } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
-import { printedCalls, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
-import { PACKAGES } from "./packages.ts";
+import { printedCalls } from "../src/harness/vitest.ts";
+import { jsonOf, readStored, resumeStored, say } from "./stored-setup.ts";
 
-const FOLDER = join(import.meta.dirname, "fixtures/release-1");
-const stored = (path) => readFileSync(join(FOLDER, path), "utf8");
+const stored = (path) => readStored("release-1", path);
 const PROJECT = JSON.parse(stored("project.json"));
-
-function resume() {
-	function prepare({ cwd, agentDir, write }) {
-		const here = (_, path) => JSON.stringify(join(dirname(cwd), path)).slice(1, -1);
-		write({ [join(agentDir, "session.jsonl")]: stored("session.jsonl").replace(/\/SCRATCH([\w./-]*)/g, here) });
-		for (const path of globSync("**/*.*", { cwd: join(FOLDER, "agent") }))
-			write({ [join(agentDir, path)]: stored(join("agent", path)) });
-	}
-	return startPi({
-		packages: PACKAGES.map(({ folder }) => join(REPO_ROOT, "packages", folder)),
-		files: PROJECT,
-		contextWindow: 200_000,
-		model: { reasoning: true },
-		resume: "session.jsonl",
-		prepare,
-	});
-}
-const say = async (pi, line) => (await pi.command(line)).map(({ text }) => text).join("\n");
-async function jsonOf(pi, command) {
-	await pi.command(command.replace("FILE", "report.json"));
-	return JSON.parse(pi.read("report.json"));
-}
+const resume = () => resumeStored("release-1", stored("session.jsonl"));
 
 test("the model is sent what the release would have sent, and nothing stored is rewritten", async () => {
 	const pi = await resume();
