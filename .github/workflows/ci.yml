@@ -55,6 +55,8 @@ jobs:
         run: pnpm release:check "$BASE"
         env:
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
+      - run: pnpm build
+      - run: pnpm test:oldest-pi
       - run: pnpm test:git
       - run: pnpm test:add
       - run: pnpm test:release

@@ -10,19 +10,12 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { NEEDS } from "../src/build/pi-entry.ts";
 import { createScratch, REPO_ROOT } from "../src/harness/vitest.ts";
+import { installPi, PI } from "./install-pi.ts";
 import { FILES, PACKAGES } from "./packages.ts";
 
-const PI = "@earendil-works/pi-coding-agent";
-
-/** Returns the program and its first argument. */
-function installPi(version, nodeVersion) {
-	const { cwd } = createScratch({ "package.json": "{}" });
-	const exec = (command) => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
-	exec(`npm install --prefer-offline --ignore-scripts --no-audit ${PI}@${version}`);
-	const folder = join(cwd, "node_modules", PI);
-	const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-	const node = exec(`npx --yes --prefer-offline --package node@${nodeVersion} -- node -p process.execPath`);
-	return [node, join(folder, bin.pi)];
+function installNode(version) {
+	const command = `npx --yes --prefer-offline --package node@${version} -- node -p process.execPath`;
+	return execSync(command, { cwd: createScratch().cwd, encoding: "utf8", stdio: "pipe" }).trim();
 }
 
 /** The harness's scripted model needs today's pi, so this one is a server. It reads a long file, and then says "Done." */
@@ -64,7 +57,8 @@ test.for([
 	{ version: "0.74.2", nodeVersion: "20.19.0", which: "which npm installs on Node 20" },
 	{ version: "1.9.1", nodeVersion: "22.19.0", which: "the last one that is too old" },
 ])("on pi $version, $which, each package says once what it needs, and pi works", async ({ version, nodeVersion }) => {
-	const [node, cli] = installPi(version, nodeVersion);
+	const node = installNode(nodeVersion);
+	const cli = installPi(version);
 	const { requests, provider } = await serveModel();
 	const scratch = createScratch({ "long.py": FILES["long.py"] });
 	scratch.write({ [join(scratch.agentDir, "models.json")]: JSON.stringify({ providers: { local: provider } }) });

@@ -30,11 +30,11 @@ export const FILES = {
 };
 
 /** Runs pi with what is installed in `scratch`, which must hold FILES. */
-export async function expectToWork(scratch, packages) {
+export async function expectToWork(scratch, packages, runOptions) {
 	const [tools, commands] = [packages.filter(({ call }) => call), packages.filter(({ command }) => command)];
 	const calls = [["bash", { command: "echo ok" }], ...tools.map(({ call }) => call)];
 	const prompts = ["Look.", ...commands.map(({ command }) => command)];
-	const { results, stderr } = await runPi(scratch, ["-p", ...prompts], { turns: [calls] });
+	const { results, stderr } = await runPi(scratch, ["-p", ...prompts], { ...runOptions, turns: [calls] });
 	expect(results.slice(1).map(({ text }) => text)).toEqual(tools.map(({ sent }) => expect.stringMatching(sent)));
 	for (const { told } of commands) expect(stderr).toMatch(told);
 	expect(stderr).not.toMatch(commands.length > 0 ? /^(Extension error|Warning|Error)/m : /./);

@@ -64,7 +64,7 @@ test("pi's path rules apply, to ranges and globs too", async () => {
 	const pi = await start({ files: named("my file.txt", "src/a.txt", "src/b.md") });
 	pi.write({ [join(pi.home, "home.txt")]: "text\n" });
 	const url = pathToFileURL(join(pi.cwd, "src/b.md")).href;
-	expect(await filesShown(pi, "@my\u00A0file.txt:1-1", "~/*.txt", "@src/*.txt", url)).toEqual([
+	expect(await filesShown(pi, "my\u00A0file.txt:1-1", "~/*.txt", "./src/*.txt", url)).toEqual([
 		"my file.txt",
 		join(pi.home, "home.txt").replaceAll(sep, "/"),
 		"src/a.txt",

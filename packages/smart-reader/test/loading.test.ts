@@ -19,7 +19,7 @@ test("paths follow pi's rules and the session's folder", async () => {
 	const pi = await start({ files: { "my file.ts": fn("spaced"), "it\u2019s.ts": fn("spaced") } });
 	pi.write({ [join(pi.home, "home.ts")]: fn("spaced") });
 	const absolute = join(pi.cwd, "my file.ts");
-	const paths = ["@my file.ts", "my\u00A0file.ts", "~/home.ts", "it's.ts", absolute, pathToFileURL(absolute).href];
+	const paths = ["./my file.ts", "my\u00A0file.ts", "~/home.ts", "it's.ts", absolute, pathToFileURL(absolute).href];
 	// Without `read`, it is our own resolving that finds them.
 	for (const tools of [["read", "smart_read"], ["smart_read"]]) {
 		pi.session.setActiveToolsByName(tools);

@@ -117,11 +117,7 @@ test("an outline too long for one result says how to get the rest", async () => 
 
 test("the same unchanged file read again is its text, however it is spelt; a changed one is outlined anew", async () => {
 	const pi = await start();
-	const results = await pi.run("Look.", [
-		[read("long.ts")],
-		[read("./long.ts")],
-		[read(`@${join(pi.cwd, "long.ts")}`)],
-	]);
+	const results = await pi.run("Look.", [[read("long.ts")], [read("./long.ts")], [read(join(pi.cwd, "long.ts"))]]);
 	expect(results.slice(1).map(({ text }) => text)).toEqual([LONG, LONG]);
 	pi.write({ "long.ts": `// new\n\n${LONG}` });
 	expect((await pi.call(read("long.ts"))).text).toContain("\n3-14 export function step0(");

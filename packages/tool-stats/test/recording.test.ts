@@ -77,7 +77,7 @@ test("a skill counts when it is read by any path, from each of pi's folders", as
 	const paths = [
 		"link/SKILL.md",
 		"~/.agents/skills/b/SKILL.md",
-		"@.pi/skills/c/SKILL.md",
+		"./.pi/skills/../skills/c/SKILL.md",
 		"./.agents/skills/d/SKILL.md",
 		"../agent/kit/skills/e/SKILL.md",
 		"SKILL.md",

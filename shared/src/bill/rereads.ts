@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { sum } from "../budget/index.ts";
 import type { FileView } from "../files/view-record.ts";
+import { typedSpelling } from "../text/index.ts";
 import { CHARS_PER_TOKEN } from "./message-size.ts";
 import { BULK_TOOL, OUR_TOOLS, RECALL_TOOL } from "./ours.ts";
 import type { CallStep, FoldStep, ResultStep } from "./step.ts";
@@ -74,7 +75,11 @@ export function noteLines(seen: Seen, lines: Int32Array | undefined, replyAt: nu
  * compared by their ends.
  */
 function fileAt({ files }: Seen, typed: string, at: number): KnownFile {
-	const path = posix.normalize(typed.replaceAll("\\", "/").replace(/^@?(?:~\/)?/, "")).replace(/^(?:\.\.\/)+/, "");
+	// pi 1.10 dropped a leading `@` and pi 1.11 keeps it, so no name's `@` is compared.
+	const spelt = typedSpelling(typed)
+		.replaceAll("\\", "/")
+		.replace(/(?<=^|\/)@/g, "");
+	const path = posix.normalize(spelt.replace(/^~\//, "")).replace(/^(?:\.\.\/)+/, "");
 	const endsWith = (long: string, short: string) => `/${long}`.endsWith(short.startsWith("/") ? short : `/${short}`);
 	const name = posix.basename(path);
 	const namesakes = files.get(name) ?? [];

@@ -42,7 +42,8 @@ async function eventsOf(call: Call, cwd: string): Promise<FileEvent[]> {
 	const { path } = call.args;
 	const happening = typeof path === "string" && happeningOf(call, path);
 	// A path that pi itself cannot resolve names no file.
-	const file = happening && (await identifyFile(path, cwd).catch(() => undefined));
+	const file =
+		happening && (await identifyFile(path, cwd, call.tool === "write" ? "write" : "read").catch(() => undefined));
 	return happening && file ? [{ ...happening, file, call }] : [];
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { readRegularFile } from "../disk/index.ts";
 import { decodeText, hashText } from "../text/index.ts";
-import { identifyFile, inodeOf } from "./paths.ts";
+import { identifyFile, inodeOf, type PathRule } from "./paths.ts";
 
 /** Our readers show nothing of a larger file. */
 const MAX_MEGABYTES = 5;
@@ -23,8 +23,8 @@ function textOnDisk(file: string): string | undefined {
 	}
 }
 
-export async function openLocalFile(path: string, cwd: string, isLocal: boolean): Promise<LocalFile> {
-	const file = await identifyFile(path, cwd);
+export async function openLocalFile(path: string, cwd: string, isLocal: boolean, rule?: PathRule): Promise<LocalFile> {
+	const file = await identifyFile(path, cwd, rule);
 	if (!isLocal) return { file, isMissing: false };
 	const text = textOnDisk(file);
 	const content =

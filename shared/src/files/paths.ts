@@ -1,34 +1,70 @@
+// pi does not export its rules for paths, and they differ between its versions. So each function here starts one of
+// pi's own tools, and stops the tool as soon as it has said which path it would use.
 import { realpathSync, statSync } from "node:fs";
+import { lstat } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { createReadToolDefinition, type ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import {
+	createLsToolDefinition,
+	createReadToolDefinition,
+	type ExtensionToolContext,
+} from "@earendil-works/pi-coding-agent";
+import { hasErrorCode } from "../text/index.ts";
 
-/** On Windows, pi also translates a path that starts with a slash. */
+/** None of pi's rules touches such a path. On Windows, pi also translates a path that starts with a slash. */
 const PLAIN_PATH = sep === "/" ? /^[\w./-]+$/ : /^[\w.][\w./-]*$/;
-/** pi's `read` turns these into plain spaces, except in a URL. */
-const UNICODE_SPACE = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/;
+/** pi expands a leading `~`. pi 1.10 also drops a leading `@`, and turns Unicode spaces into plain ones. */
+const MAY_BE_REWRITTEN = /^[@~]|[\u00A0\u2000-\u200A\u202F\u205F\u3000]/;
+/** The tools need no context here, though their types ask for one. */
+const NO_CONTEXT: ExtensionToolContext = Object.create(null);
 
-/**
- * The absolute path that pi's `read` would open: `@`, `~`, `file://`, Unicode spaces, macOS names.
- * pi does not export these rules, so this starts a read and stops it at its first look at the file.
- */
-export function resolvePath(path: string, cwd: string): Promise<string> {
+const stopTool = (): Promise<never> => Promise.reject(new Error("Only the path was wanted"));
+
+/** `write` takes a path as it is written. `read` and `edit` try other spellings if nothing has that name. */
+export type PathRule = "read" | "write";
+
+/** The first spelling that names something on the disk, or else the path as it is written. */
+function resolveAsRead(path: string, cwd: string): Promise<string> {
 	return new Promise((found, reject) => {
-		const stop = (absolute: string): Promise<never> => {
-			found(absolute);
-			return Promise.reject(new Error("Only the path was wanted"));
-		};
-		const read = createReadToolDefinition(cwd, { operations: { access: stop, readFile: stop } });
-		// `read` needs no context here, though its type asks for one.
-		const noContext: ExtensionToolContext = Object.create(null);
-		read.execute("resolve", { path }, undefined, undefined, noContext).catch(reject);
+		let asWritten: string | undefined;
+		async function access(spelling: string): Promise<void> {
+			asWritten ??= spelling;
+			await lstat(spelling).catch((error: unknown) => {
+				// This error makes pi go on to the next spelling.
+				if (hasErrorCode(error, "ENOENT")) throw error;
+			});
+			found(spelling);
+			return stopTool();
+		}
+		createReadToolDefinition(cwd, { operations: { access, readFile: stopTool } })
+			.execute("resolve", { path }, undefined, undefined, NO_CONTEXT)
+			.catch((error: unknown) => (asWritten === undefined ? reject(error) : found(asWritten)));
 	});
 }
 
+/** `ls` looks first at the path that `write` would use, and unlike `write` it does not queue behind other changes. */
+function resolveAsWritten(path: string, cwd: string): Promise<string> {
+	return new Promise((found, reject) => {
+		function exists(asWritten: string): Promise<never> {
+			found(asWritten);
+			return stopTool();
+		}
+		createLsToolDefinition(cwd, { operations: { exists, stat: stopTool, readdir: stopTool } })
+			.execute("resolve", { path }, undefined, undefined, NO_CONTEXT)
+			.catch(reject);
+	});
+}
+
+/** The absolute path that pi's tool would use: `~`, `file://`, and for a read the spellings of macOS names. */
+export async function resolvePath(path: string, cwd: string, rule: PathRule = "read"): Promise<string> {
+	// Asking pi is slow enough to matter in a long session.
+	if (PLAIN_PATH.test(path)) return resolve(cwd, path);
+	return rule === "read" ? resolveAsRead(path, cwd) : resolveAsWritten(path, cwd);
+}
+
 /** One name for a file, however a call spelt it and through whichever symlink. */
-export async function identifyFile(path: string, cwd: string): Promise<string> {
-	// Asking pi is slow enough to matter in a long session, and none of its rules touches a plain path.
-	const absolute = PLAIN_PATH.test(path) ? resolve(cwd, path) : await resolvePath(path, cwd);
+export async function identifyFile(path: string, cwd: string, rule: PathRule = "read"): Promise<string> {
+	const absolute = await resolvePath(path, cwd, rule);
 	try {
 		return realpathSync.native(absolute);
 	} catch {
@@ -54,9 +90,10 @@ export function displayPath(absolute: string, cwd: string): string {
 	return (isOutside ? absolute : inside || ".").split(sep).join("/");
 }
 
-/** A name for a file that pi's path rules lead back to it. */
-export function pathForRead(absolute: string, cwd: string): string {
+/** The plainest name for a file that pi's path rules lead back to it. */
+export async function pathForRead(absolute: string, cwd: string): Promise<string> {
 	const path = displayPath(absolute, cwd);
-	if (UNICODE_SPACE.test(path)) return pathToFileURL(absolute).href;
-	return /^[@~]/.test(path) ? `./${path}` : path;
+	if (!MAY_BE_REWRITTEN.test(path)) return path;
+	for (const name of [path, `./${path}`]) if ((await resolveAsWritten(name, cwd)) === absolute) return name;
+	return pathToFileURL(absolute).href;
 }

@@ -15,7 +15,7 @@ function isEmptyOrReport(path: string, reportKeys: string[]): boolean {
 
 /** Writes JSON where the user said, and returns the path. It replaces an empty file or a report, and nothing else. */
 export async function writeReport(typed: string, cwd: string, report: object, knownBy: string[]): Promise<string> {
-	const path = await resolvePath(typed.replace(/^(["'])(.*)\1$/s, "$2"), cwd);
+	const path = await resolvePath(typed.replace(/^(["'])(.*)\1$/s, "$2"), cwd, "write");
 	const stats = statSync(path, { throwIfNoEntry: false });
 	if (stats && !stats.isFile()) throw new Error(`${path} is not a file`);
 	if (stats && (stats.size > MAX_REPORT_BYTES || !isEmptyOrReport(path, knownBy)))

@@ -35,7 +35,7 @@ export async function guardChange(
 	if (typeof path !== "string") return undefined;
 	const conversation = conversationOf(ctx.sessionManager);
 	const history = await fileHistoryOf(conversation, ctx.cwd);
-	const target = await openLocalFile(path, ctx.cwd, readIsLocal(pi));
+	const target = await openLocalFile(path, ctx.cwd, readIsLocal(pi), event.toolName === "write" ? "write" : "read");
 	const tools = pi.getActiveTools();
 	const callFrom = (line: number) => {
 		const call = textCall(path, tools, line);

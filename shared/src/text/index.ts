@@ -5,6 +5,7 @@ export { decodeText } from "./decode.ts";
 export { cutText, formatCall, formatCount, formatDollars, messageOf, plural, printable, shortCount } from "./format.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";
 export { filePrintedBy, shellWord } from "./shell.ts";
+export { typedSpelling } from "./spelling.ts";
 export {
 	checkedAs,
 	fieldsOf,

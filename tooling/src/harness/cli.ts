@@ -35,11 +35,14 @@ interface RunOptions {
 	/** With turns, pi gets the scripted model. */
 	turns?: Turn[];
 	env?: Record<string, string | undefined>;
+	/** The program of another pi than the workspace's. */
+	cli?: string;
 }
 
 /** Runs pi to its end. Rejects if it exits with an error. */
-export async function runPi(scratch: Scratch, args: string[], { turns, env }: RunOptions = {}): Promise<ScriptedRun> {
-	const all = [PI_CLI, ...(turns ? scriptArguments(scratch, turns) : []), ...args];
+export async function runPi(scratch: Scratch, args: string[], run: RunOptions = {}): Promise<ScriptedRun> {
+	const { turns, env, cli = PI_CLI } = run;
+	const all = [cli, ...(turns ? scriptArguments(scratch, turns) : []), ...args];
 	const options = { cwd: scratch.cwd, env: { ...process.env, ...scratch.env, ...env }, maxBuffer: 64 * 1024 * 1024 };
 	const running = promisify(execFile)(process.execPath, all, options);
 	running.child.stdin?.end();

@@ -26,7 +26,7 @@ export interface Stuck {
 }
 
 function attemptOf({ tool, args: { command, path } }: Call): string | undefined {
-	if (EDITING_TOOLS.includes(tool) && typeof path === "string") return `editing ${path.replace(/^(?:@|\.\/)/, "")}`;
+	if (EDITING_TOOLS.includes(tool) && typeof path === "string") return `editing ${path.replace(/^\.\//, "")}`;
 	if (typeof command !== "string") return undefined;
 	const plain = command.slice(0, MAX_COMMAND_CHARS).replace(/\s+/g, " ").trim().replace(OUTPUT_FILTER, "");
 	return LOOK_UP.test(plain.replace(CHANGE_OF_FOLDER, "")) ? undefined : plain;

@@ -92,7 +92,7 @@ async function resolveAddress(address: string, exclusions: Exclusions, context: 
 		if (!absolute) continue;
 		if ((await exclusions.keep([absolute])).length === 0) return problem("a ! pattern leaves it out");
 		// The file is spelt as a glob would spell it, so that two requests for it are recognised as one file and merged.
-		return targetsAt(isLocal ? pathForRead(absolute, cwd) : interpretation.path, interpretation);
+		return targetsAt(isLocal ? await pathForRead(absolute, cwd) : interpretation.path, interpretation);
 	}
 	const listed = listedTargets(address, lists);
 	if (listed) return listed;
@@ -115,9 +115,10 @@ async function resolveAddress(address: string, exclusions: Exclusions, context: 
 	if (!glob || (glob.matched === 0 && !isLocal && !target.path.includes("*"))) return targetsAt(target.path, target);
 	if (glob.files.length * (target.ranges?.length ?? 1) > MAX_RANGES_OF_GLOB)
 		return problem(`its files and ranges make more than ${formatCount(MAX_RANGES_OF_GLOB)} parts; narrow the pattern`);
+	const paths = await Promise.all(glob.files.map((absolute) => pathForRead(absolute, cwd)));
 	return [
 		...globProblems(glob, cwd).flatMap((text) => problem(text, target.path)),
-		...glob.files.flatMap((absolute) => targetsAt(pathForRead(absolute, cwd), target)),
+		...paths.flatMap((path) => targetsAt(path, target)),
 	];
 }
 

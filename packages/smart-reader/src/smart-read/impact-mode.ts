@@ -14,7 +14,7 @@ const MAX_OUTLINE_CHARS = 2000;
 
 /** The outline of a file that uses the symbol, if a short one can be had. Nobody asked to read it, so it saves nothing. */
 async function attachedOutline(file: string, call: Call): Promise<{ text: string; view: FileView }[]> {
-	const path = pathForRead(file, call.ctx.cwd);
+	const path = await pathForRead(file, call.ctx.cwd);
 	const { outline } = (await openCode(path, call).catch(() => call.signal?.throwIfAborted())) ?? {};
 	// With more entries than there are characters to spend, it need not be laid out to see that it is too long.
 	if (!outline || outline.entries.length > MAX_OUTLINE_CHARS) return [];

@@ -21,8 +21,8 @@ function createAsker({ runtime, ctx, signal, onProgress }: Call, { mode, wait = 
 	if (!reader.isLocal)
 		throw new Error(`mode "${mode}" searches the local disk, and an extension has pointed read elsewhere.`);
 	const { cwd } = ctx;
-	const allowedText = (file: string) =>
-		loadFile(pathForRead(file, cwd), reader).then(
+	const allowedText = async (file: string) =>
+		loadFile(await pathForRead(file, cwd), reader).then(
 			({ text }) => text,
 			(error: unknown) => (error instanceof LoadError ? undefined : Promise.reject(error)),
 		);

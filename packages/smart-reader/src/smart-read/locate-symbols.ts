@@ -23,18 +23,26 @@ type Options = Request["options"];
 
 const quoted = (name: string): string => `"${printable(cutText(name, MAX_QUOTED_CHARS))}"`;
 
-const targetOfMatch = ({ file }: Match, call: Call): Target => targetOf(pathForRead(file, call.ctx.cwd), call);
+const targetOfMatch = async ({ file }: Match, call: Call): Promise<Target> =>
+	targetOf(await pathForRead(file, call.ctx.cwd), call);
 
 const onlyMatchOf = ({ matches, count }: Found): Match | undefined => (count === 1 ? matches[0] : undefined);
 
-function listLines({ name, matches, count }: Found, { mode }: Options, call: Call): string[] {
-	const lines = matches.flatMap((match) => {
-		const target = targetOfMatch(match, call);
-		const title = [target.path, `${match.span} ${match.label}`, ...match.notes].join(" · ");
-		return [printable(title), `  ${smartReadCall(target, { mode, symbol: match.symbol })}`];
-	});
-	return lines.length > 0 ? [`[${plural(count, "definition")} of ${quoted(name)}, the likeliest first]`, ...lines] : [];
+/** The list of each name's definitions. */
+async function listLines(found: Found[], { mode }: Options, call: Call): Promise<string[]> {
+	const lines: string[] = [];
+	for (const { name, matches, count } of found) {
+		if (matches.length > 0) lines.push(`[${plural(count, "definition")} of ${quoted(name)}, the likeliest first]`);
+		for (const match of matches) {
+			const target = await targetOfMatch(match, call);
+			const title = [target.path, `${match.span} ${match.label}`, ...match.notes].join(" · ");
+			lines.push(printable(title), `  ${smartReadCall(target, { mode, symbol: match.symbol })}`);
+		}
+	}
+	return lines;
 }
+
+const hasSeveral = ({ count }: Found): boolean => count > 1;
 
 /** The code of each name that has one definition, as far as it fits beside `lines`, and the call for the others. */
 async function codeOfMatches(found: Found[], lines: string[], call: Call, page?: number): Promise<Answer[]> {
@@ -44,8 +52,8 @@ async function codeOfMatches(found: Found[], lines: string[], call: Call, page?:
 	);
 	const answers: Answer[] = [];
 	for (const matches of byFile.values()) {
-		const [target] = matches.map((match) => targetOfMatch(match, call));
-		if (!target) continue;
+		if (!matches[0]) continue;
+		const target = await targetOfMatch(matches[0], call);
 		const options: Options = { mode: "symbol", symbol: matches.map(({ symbol }) => symbol).join(", "), page };
 		const opened = await openCode(target.path, call);
 		const reply = await symbolReply(opened, options, call);
@@ -72,11 +80,12 @@ function joined(answers: Answer[], lines: string[], found: Found[]): Answer {
 async function impactOfFound(found: Found, lines: string[], options: Options, call: Call): Promise<Answer> {
 	const match = onlyMatchOf(found);
 	const answer =
-		match && (await answerImpact(match.file, targetOfMatch(match, call), { ...options, symbol: match.symbol }, call));
+		match &&
+		(await answerImpact(match.file, await targetOfMatch(match, call), { ...options, symbol: match.symbol }, call));
 	// If the search for the definition left something out, another may yet turn up.
 	if (answer)
 		return { ...answer, text: [answer.text, ...lines.filter((line) => !answer.text.includes(line))].join("\n") };
-	return joined([], [...listLines(found, options, call), ...lines], [found]);
+	return joined([], [...(await listLines([found], options, call)), ...lines], [found]);
 }
 
 function describeNone({ name, nearest, outside }: Found, target: Target): string {
@@ -106,7 +115,7 @@ export async function answerInFolder(folder: string, target: Target, options: Op
 	if (!first || misses.length === found.length) throw new Error([...misses, ...closing].join("\n"));
 	if (mode === "impact")
 		return impactOfFound(first, first.count > 1 || outcome.isUnfinished ? closing : [], options, call);
-	const lists = found.filter(({ count }) => count > 1).flatMap((each) => listLines(each, options, call));
+	const lists = await listLines(found.filter(hasSeveral), options, call);
 	const lines = [...lists, ...misses.map((miss) => `[${miss}]`), ...closing];
 	return joined(await codeOfMatches(found, lines, call, found.length === 1 ? options.page : undefined), lines, found);
 }
@@ -177,7 +186,7 @@ export async function answerInFile(opened: Opened, options: Options, call: Call)
 			]
 		: [];
 	const lines = [
-		...found.filter(({ count }) => count > 1).flatMap((each) => listLines(each, options, call)),
+		...(await listLines(found.filter(hasSeveral), options, call)),
 		`[${printable(target.path)} takes ${found.map(({ name }) => quoted(name)).join(", ")} from a module]`,
 		...(hasOwn ? [] : rest.map((name) => `[No symbol ${quoted(name)} in ${printable(target.path)}.]`)),
 		...notes,

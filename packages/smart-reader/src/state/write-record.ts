@@ -17,7 +17,7 @@ export async function recordWrite(
 	const { path } = fieldsOf(input);
 	if (typeof path !== "string" || parentToolCallId !== undefined || !readIsLocal(pi)) return;
 	const record: Parsed<typeof Details> = {
-		smartReader: { version: 1, isNewFile: !existsSync(await identifyFile(path, cwd)) },
+		smartReader: { version: 1, isNewFile: !existsSync(await identifyFile(path, cwd, "write")) },
 	};
 	records.set(toolCallId, record);
 }

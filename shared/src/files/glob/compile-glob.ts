@@ -1,6 +1,6 @@
 // What a glob means: picomatch's reading of it, corrected where that is not what a shell or a project means.
 import picomatch from "picomatch";
-import { formatCount, messageOf } from "../../text/index.ts";
+import { formatCount, messageOf, typedSpelling } from "../../text/index.ts";
 import { finishesInTime } from "./time-limit.ts";
 
 const MAX_GLOB_CHARS = 4096;
@@ -83,11 +83,11 @@ function regexFor(glob: string): RegExp {
 
 /**
  * Returns the test for a path with forward slashes, or throws a GlobError. Some globs make that test very slow, so run
- * it under a time limit.
+ * it under a time limit. Accents, apostrophes and spaces match in any of the spellings that pi's `read` accepts.
  */
 export function compileGlob(glob: string): (path: string) => boolean {
 	if (glob.length > MAX_GLOB_CHARS) throw new GlobError("the pattern is too long");
-	const escaped = withLiteralFolderNames(glob);
+	const escaped = withLiteralFolderNames(typedSpelling(glob));
 	if (countCombinations(escaped) > MAX_COMBINATIONS)
 		throw new GlobError(`its alternatives make more than ${formatCount(MAX_COMBINATIONS)} combinations`);
 	const compiled: { regex?: RegExp } = {};
@@ -100,5 +100,5 @@ export function compileGlob(glob: string): (path: string) => boolean {
 	}
 	const { regex } = compiled;
 	if (!regex) throw new GlobError("the pattern is too complex");
-	return (path) => path === glob || regex.test(path);
+	return (path) => path === glob || regex.test(typedSpelling(path));
 }

@@ -1,5 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
+import { typedSpelling } from "../../text/index.ts";
 import { compileGlob, GlobError, isGlob } from "./compile-glob.ts";
 import { dropSlowIgnoreFile, type IgnoreState, ignoreFilesAbove, isIgnored } from "./ignore-rules.ts";
 import { ENTRIES_BETWEEN_PAUSES, type Entry, type Folder, isFolder, type Listing, listFolder } from "./list-folder.ts";
@@ -67,7 +68,7 @@ const leadsBack = (realPath: string, folder: Folder | undefined): boolean =>
 /** Returns the function that gives a verdict on each entry of some listings, without holding up pi. */
 function createJudge(glob: string, ignoreState: IgnoreState, signal?: AbortSignal) {
 	const matches = compileGlob(glob);
-	const namedInGlob = new Set(glob.split(/[/{},]/));
+	const namedInGlob = new Set(typedSpelling(glob).split(/[/{},]/));
 	const maxDepth = glob.includes("**") ? Number.POSITIVE_INFINITY : glob.split("/").length - 1;
 	let slowMatchingMs = 0;
 
@@ -86,7 +87,7 @@ function createJudge(glob: string, ignoreState: IgnoreState, signal?: AbortSigna
 		const isSkipped =
 			ALWAYS_SKIPPED.includes(name) || isIgnored(ignoreFiles, childPath(folder.path, name), isFolder, ignoreState);
 		if (!isSkipped) return "wanted";
-		return namedInGlob.has(name) ? "ignored but named" : "ignored";
+		return namedInGlob.has(typedSpelling(name)) ? "ignored but named" : "ignored";
 	}
 
 	return async (listings: Listing[]): Promise<Map<Entry, Verdict>> => {
