@@ -22,9 +22,12 @@ function customTools(api) {
 	for (const name of CUSTOM_TOOLS) api.registerTool({ name, label: name, description: "Small.", parameters, execute });
 }
 
-function resumeText(text, options) {
+/** The stored project turns on a tool that the user's list has off. The user is asked about that once, and agrees. */
+async function resumeText(text, options) {
 	const model = { reasoning: true, compat: { supportsMidConvoEffort: true }, cost: PRICES };
-	return resumeStored("release-2", text, { extensions: [customTools], model, confirms: true, ...options });
+	const pi = await resumeStored("release-2", text, { extensions: [customTools], model, ...options });
+	await pi.command("/xray project allow");
+	return pi;
 }
 const resume = (name, options) => resumeText(sessionText(name), options);
 
@@ -44,7 +47,8 @@ async function nextRequest(pi) {
 }
 const textIn = (request) => request.map(({ content }) => contentText(content)).join("\n");
 const recall = async (pi, args) => (await pi.call(["smart_recall", args])).text;
-const troublesOf = (pi) => pi.notices.filter(({ level }) => level === "warning" || level === "error");
+const troublesOf = (pi) =>
+	pi.notices.filter(({ level, text }) => ["warning", "error"].includes(level) && !text.includes("/xray project allow"));
 const toolsIn = (request) => getCurrentTools(request.filter(({ role }) => role === "system")).map(({ name }) => name);
 
 /** The prompts and the model's prose, in their order. */

@@ -1,4 +1,5 @@
 import type { ExtensionContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
+import { PROJECT_ACTION_DESCRIPTION } from "@pi-lean/core/settings";
 import { completionsOf, tell } from "@pi-lean/core/ui";
 import type { Runtime } from "./deciding/runtime.ts";
 import { saveSwitchState } from "./deciding/switch-state.ts";
@@ -7,6 +8,7 @@ const ACTIONS = [
 	{ label: "status", description: "Whether it is active, and its last decision" },
 	{ label: "on", description: "Rate prompts in this conversation" },
 	{ label: "off", description: "Leave the level alone in this conversation" },
+	{ label: "project", description: PROJECT_ACTION_DESCRIPTION },
 ].map((action) => ({ ...action, value: action.label }));
 
 function switchOnOrOff(state: "on" | "off", ctx: ExtensionContext, runtime: Runtime): string {
@@ -22,12 +24,19 @@ function switchOnOrOff(state: "on" | "off", ctx: ExtensionContext, runtime: Runt
 }
 
 export const autoThinkingCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
-	description: "The thinking level for each prompt: status, on, off",
+	description: "The thinking level for each prompt: status, on, off, project",
 	getArgumentCompletions: (prefix) => completionsOf(ACTIONS, prefix),
 	async handler(args, ctx) {
 		const action = args.trim().toLowerCase() || "status";
 		if (action === "on" || action === "off") tell(ctx, switchOnOrOff(action, ctx, runtime));
 		else if (action === "status") tell(ctx, await (await import("./describe-status.ts")).describeStatus(ctx, runtime));
-		else tell(ctx, `auto-thinking: "${args.trim()}" is not a command. Use /auto-thinking status | on | off`, "error");
+		else if (/^project(\s|$)/.test(action))
+			await runtime.consent.runCommand(ctx, action.slice("project".length).trim());
+		else
+			tell(
+				ctx,
+				`auto-thinking: "${args.trim()}" is not a command. Use /auto-thinking status | on | off | project`,
+				"error",
+			);
 	},
 });

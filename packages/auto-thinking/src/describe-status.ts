@@ -1,6 +1,7 @@
 // The text of `/auto-thinking status`.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
+import { describeAnswers } from "@pi-lean/core/settings";
 import { formatCount, formatDollars } from "@pi-lean/core/text";
 import { REASONS } from "./deciding/choose-level.ts";
 import { type Decision, decisions, stepUps } from "./deciding/decisions.ts";
@@ -8,6 +9,7 @@ import { type Price, priceChange } from "./deciding/price-change.ts";
 import { dataFolder, type Runtime } from "./deciding/runtime.ts";
 import { describeFailures } from "./deciding/step-up.ts";
 import { backoffMsLeft } from "./rating/backoff.ts";
+import { CONFIG } from "./settings/config.ts";
 
 function describeDecision({ rating, approved, level, reason, classifier, ms }: Decision): string {
 	const why = new Map(Object.entries(REASONS)).get(reason) ?? reason;
@@ -32,7 +34,8 @@ function describePrice({ tokens, dollars, isCostly, whyFree }: Price): string {
 }
 
 export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): Promise<string> {
-	const { whyInactive, config, allowed, problems } = runtime.refresh(ctx);
+	const activity = runtime.refresh(ctx);
+	const { whyInactive, config, allowed, problems } = activity;
 	const { failureStreak } = runtime;
 	const seconds = Math.ceil(backoffMsLeft(failureStreak, config.classifier, Date.now()) / 1000);
 	return [
@@ -44,6 +47,7 @@ export async function describeStatus(ctx: ExtensionContext, runtime: Runtime): P
 		...(failureStreak ? [`Last failure (${failureStreak.failures} in a row): ${failureStreak.cause}`] : []),
 		...(seconds > 0 ? [`Backing off for ${seconds} s more. /auto-thinking on tries again at once.`] : []),
 		...problems.map((problem) => `Config: ${problem}`),
+		...describeAnswers(CONFIG, activity),
 		`Logs: ${dataFolder("logs")}`,
 	].join("\n");
 }

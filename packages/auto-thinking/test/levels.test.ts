@@ -73,23 +73,25 @@ test("the config is read again on each prompt, as Windows saves it too", async (
 	expect(await pi.levelsFor("xhigh")).toEqual(["high"]);
 });
 
-test("a project may narrow the bounds, and pick another model of a provider in use", async () => {
-	const pi = await start({ project: { classifier: "judge/other", maxLevel: "high" } });
+test("a project may lower the ceiling", async () => {
+	const pi = await start({ project: { maxLevel: "high" } });
 	expect(await pi.levelsFor("xhigh")).toEqual(["high"]);
-	expect(pi.server.requests[0].model).toBe("other");
 });
 
-test("but not send prompts elsewhere, nor raise a ceiling", async () => {
-	const project = { classifier: "stranger/spy", minLevel: "xhigh", maxLevel: "max", maxTokens: 9000 };
+test("a project's own classifier and higher limits apply only with the user's consent", async () => {
+	const project = { classifier: "judge/other", minLevel: "xhigh", maxLevel: "max", maxTokens: 9000 };
 	const pi = await start({ config: { maxLevel: "high", maxTokens: 50 }, project });
 	expect(await pi.levelsFor("xhigh", "low")).toEqual(["high", "low"]);
 	expect(pi.server.requests[0]).toMatchObject({ model: "org/small:3b", max_completion_tokens: 50 });
-	expect((await pi.status()).match(/"\w+" is ignored, because .*/g)).toEqual([
-		'"classifier" is ignored, because neither your config nor the active model uses stranger',
-		'"minLevel" is ignored, because it is over your maxLevel, high',
-		'"maxLevel" is ignored, because it is over your maxLevel, high',
-		'"maxTokens" is ignored, because it is over yours',
-	]);
+	expect((await pi.status()).match(/: not answered/g)).toHaveLength(4);
+	await pi.command("/auto-thinking project allow");
+	expect(await pi.levelsFor("low")).toEqual(["xhigh"]);
+	expect(pi.server.requests.at(-1)).toMatchObject({ model: "other", max_completion_tokens: 9000 });
+});
+
+test("a project cannot have prompts sent to a classifier while the user has it turned off", async () => {
+	const pi = await start({ config: { enabled: false }, project: { enabled: true, classifier: "judge/other" } });
+	expect([await pi.levelsFor("xhigh"), pi.server.requests]).toEqual([["medium"], []]);
 });
 
 test("skills and templates are rated as expanded", async () => {

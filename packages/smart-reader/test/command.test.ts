@@ -101,10 +101,10 @@ test.for([
 	expect((await say(pi, "status")).text).toMatch(/^smart-reader: on\nThreshold: 300 lines/);
 });
 
-test("a config that cannot be parsed is reported once, and never overwritten", async () => {
+test("a config that cannot be parsed is reported once, read as far as possible, and never overwritten", async () => {
 	const broken = '{ // mine\n "threshold": 900 }';
 	const pi = await start({ agentFiles: { [USER]: broken } });
-	expect(await outlines(pi)).toBe(true);
+	expect(await outlines(pi)).toBe(false);
 	expect(pi.notices).toEqual([
 		{ level: "warning", text: expect.stringContaining(`${join(pi.agentDir, USER)} is not valid JSON`) },
 	]);
@@ -125,6 +125,11 @@ test("a bad value is reported once with its file and key, and the other keys hol
 		`smart-reader: ${file}: "threshold" must be a whole number of lines, 1 or more, not "900". It is ignored.`,
 		`smart-reader: ${file}: "treshold" is not a setting; the settings are enabled, threshold, exclude, foldAtPercent, foldEarly, keepTools, showSaved. It is ignored.`,
 	]);
+});
+
+test("an entry of keepTools that can match no tool is named", async () => {
+	const pi = await start({ agentFiles: { [USER]: '{"keepTools": ["ba*", "re?d"]}' } });
+	expect(pi.notices.map(({ text }) => text)).toEqual([expect.stringContaining('only * is a wildcard, not ["re?d"]')]);
 });
 
 test.for(["utf8", "utf16le"])("a config saved as %s with a BOM and CRLF is read", async (encoding) => {

@@ -121,7 +121,7 @@ test("skills and instructions however opened, answers, excluded files and named 
 			"gen/b c.txt": text("quoted"),
 		},
 		agentFiles: {
-			...config({ exclude: ["gen"], keepTools: ["mine"] }),
+			...config({ exclude: ["gen"], keepTools: ["mi*"] }),
 			"skills/own.md": skill("own") + text("own"),
 			"skills/two/SKILL.md": skill("two"),
 			"skills/two/rules.md": text("rules"),

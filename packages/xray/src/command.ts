@@ -13,7 +13,7 @@ import { OWN_OFF_QUESTION, turnsXrayOff } from "./view/keys.ts";
 import { openView } from "./view/open.ts";
 import { reportAsJson, reportAsText } from "./view/text-and-json.ts";
 
-const USAGE = `Use /xray, /xray off|on ${TARGET_KINDS.join("|")} NAME [${PROJECT_FLAG}], or /xray json FILE`;
+const USAGE = `Use /xray, /xray off|on ${TARGET_KINDS.join("|")} NAME [${PROJECT_FLAG}], /xray project [allow|refuse], or /xray json FILE`;
 const FLAG = new RegExp(String.raw`(?:^|\s+)${PROJECT_FLAG}(?=\s|$)`);
 
 /** What is still to do once something has been saved. */
@@ -57,6 +57,8 @@ async function saveJson(typed: string, host: XrayHost): Promise<undefined> {
 
 async function act(args: string, host: XrayHost): Promise<Sequel> {
 	if (!args) return showView(host);
+	const [, answer] = /^project(\s.*|)$/s.exec(args) ?? [];
+	if (answer !== undefined) return void (await host.consent.runCommand(host.ctx, answer.trim()));
 	const [, file] = /^json\s+(.+)$/s.exec(args) ?? [];
 	if (file) return saveJson(file, host);
 	const [, action, kind = "", , name] = /^(on|off)\s+(\w+)\s+(["']?)(.+)\3$/s.exec(args.replace(FLAG, "").trim()) ?? [];

@@ -19,7 +19,7 @@ export async function completeArguments(prefix: string, known: Known): Promise<A
 	const [, start = "", action, flag, kind] = TYPED.exec(prefix.trimStart()) ?? [];
 	const { place } = known;
 	const afterAction = flag ? TARGET_KINDS : [...TARGET_KINDS, PROJECT_FLAG];
-	let words = (action ? afterAction : ["off", "on", "json"]).map((word) => `${word} `);
+	let words = (action ? afterAction : ["off", "on", "json", "project"]).map((word) => `${word} `);
 	if (kind) {
 		const { namesToOffer } = await import("./switches/find-targets.ts");
 		words = place ? await namesToOffer(kind, action === "on", flag ? "project" : "user", { ...known, place }) : [];

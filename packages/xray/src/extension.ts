@@ -1,14 +1,22 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { switchKinds } from "@pi-lean/core/events";
 import { watchPi } from "@pi-lean/core/inventory";
+import { trackConsent } from "@pi-lean/core/settings";
 import { completeArguments, type Known, TARGET_KINDS } from "./completions.ts";
 import { DESCRIPTION } from "./description.ts";
 import { keepToolsOff } from "./tools/keep-tools-off.ts";
+import { noteChangedTools } from "./tools/note-changed-tools.ts";
+import { CONFIG } from "./tools/tool-list.ts";
 
 // The work is imported when it is first needed, so that pi's start-up does not pay for it.
 export default function xray(pi: ExtensionAPI): void {
 	const watch = watchPi(pi);
 	const tools = keepToolsOff(pi);
+	const consent = trackConsent(pi, CONFIG, (ctx) => {
+		const before = pi.getActiveTools().join();
+		tools.reload(ctx);
+		if (pi.getActiveTools().join() !== before) noteChangedTools(watch);
+	});
 	const known: Known = { pi, watch };
 	switchKinds.on(pi.events, ({ respond }) => respond(TARGET_KINDS));
 	pi.on("session_start", (_event, ctx) => {
@@ -18,6 +26,6 @@ export default function xray(pi: ExtensionAPI): void {
 	pi.registerCommand("xray", {
 		description: DESCRIPTION,
 		getArgumentCompletions: (prefix) => completeArguments(prefix, known),
-		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools }),
+		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools, consent }),
 	});
 }

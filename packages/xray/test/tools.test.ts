@@ -113,22 +113,57 @@ test.for(['{"tools": ["wide"]}', '{"tools": {"wide": false'])(
 	"a list like %s is named, and left as it is",
 	async (text) => {
 		const pi = await open({ agentFiles: { [LIST]: text } });
-		expect(pi.notices).toEqual([
-			{ level: "warning", text: expect.stringMatching(/config\.json.*It turns no tool off/s) },
-		]);
-		expect(await say(pi, "off tool wide")).toMatch(/config\.json.*Nothing was changed/s);
-		expect([pi.read(join(pi.agentDir, LIST)), await sentTools(pi)]).toEqual([text, expect.arrayContaining(["wide"])]);
+		expect(pi.notices).toEqual([{ level: "warning", text: expect.stringMatching(/config\.json.*It is ignored/s) }]);
+		expect(await say(pi, "off tool narrow")).toMatch(/config\.json.*Nothing was changed/s);
+		expect(pi.read(join(pi.agentDir, LIST))).toBe(text);
 	},
 );
 
-test("--project keeps a tool's switch in the project, which can overrule the user's, and says so", async () => {
+test("a pattern in the list turns off what it matches, but for a longer pattern or a name that is on", async () => {
+	const tools = { "w*": false, "wid*": true, "*a*": false, read: true, "gone_*": false };
+	const pi = await open({ agentFiles: { [LIST]: JSON.stringify({ tools }) } });
+	expect([await sentTools(pi), pi.notices]).toEqual([["read", "edit", "wide"], []]);
+	const { row } = await reportOf(pi);
+	expect(row("off, and not loaded here").children.map(({ name }) => name)).toEqual(["gone_*"]);
+	expect(row("write").note).toBe("off");
+});
+
+test("a pattern in the command is saved as it is, holds for later tools, and can be undone in whole or in part", async () => {
+	const late = (api) => api.registerCommand("add", { handler: async () => api.registerTool(tool("walk")) });
+	const pi = await open({ after: [late] });
+	const saved = () => JSON.parse(pi.read(join(pi.agentDir, LIST))).tools;
+	const startingWithW = async () => (await sentTools(pi)).filter((name) => name.startsWith("w")).sort();
+	expect(await say(pi, "off tool w*")).toMatch(/2 changes saved .*: (write off, wide|wide off, write) off\./);
+	await pi.command("/add");
+	expect([saved(), await startingWithW()]).toEqual([{ "w*": false }, []]);
+	expect(await say(pi, "off tool wri*")).toBe("xray: tool wri* is already off.");
+	await say(pi, "on tool wide");
+	expect([saved(), await startingWithW()]).toEqual([{ "w*": false, wide: true }, ["wide"]]);
+	await say(pi, "on tool w*");
+	expect([saved(), await startingWithW()]).toEqual([{}, ["walk", "wide", "write"]]);
+	expect(await say(pi, "off tool z*")).toMatch(/no tool matches "z\*"\. The tools are .*wide/);
+});
+
+test("a switch by pattern also holds where a longer pattern in the list would win", async () => {
+	const pi = await open({ agentFiles: off("*ite") });
+	await say(pi, "on tool w*");
+	await pi.restart("new");
+	expect(await sentTools(pi)).toContain("write");
+});
+
+test("an entry that is some other kind of pattern is named", async () => {
+	const pi = await open({ agentFiles: off("{wide,narrow}") });
+	expect(pi.notices[0].text).toMatch(/\["\{wide,narrow\}"\] can match no tool.*only \* is a wildcard/);
+});
+
+test("--project keeps a tool's switch in the project, where it overrules the user's", async () => {
 	const pi = await open({ agentFiles: off("narrow") });
 	await say(pi, "off tool wide --project");
 	await say(pi, "on --project tool narrow");
 	expect(JSON.parse(pi.read(`.pi/${LIST}`))).toEqual({ tools: { wide: false, narrow: true } });
 	expect(pi.read(join(pi.agentDir, LIST))).toBe(off("narrow")[LIST]);
 	await pi.restart("new");
-	expect(pi.notices.at(-1).text).toBe("xray: this project turns on what you turned off: narrow.");
+	expect(pi.notices.filter(({ level }) => level !== "info")).toEqual([]);
 	expect((await sentTools(pi)).slice(4)).toEqual(["narrow"]);
 	expect(await say(pi, "on tool wide")).toContain("the project controls it");
 });
@@ -254,6 +289,7 @@ test("a Claude that would refuse its earlier thinking keeps its tools until the 
 	await pi.restart("resume");
 	expect(pi.notices.at(-1).text).toContain("keeps the tools that it had");
 	expect(await sentTools(pi)).toContain("wide");
+	expect(await pi.call(["wide", {}])).toMatchObject({ isError: true, text: "The user has turned the tool wide off." });
 	await pi.restart("new");
 	expect(await sentTools(pi)).not.toContain("wide");
 });

@@ -1,10 +1,20 @@
+// A package's config: the user's file, and over it what a project may set. That is whatever only tightens the user's
+// values, and whatever else the user has agreed to. pi's trust is no such agreement, since pi trusts a project without
+// asking when one of these files is all that its `.pi` holds.
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { cutText, type LazySchema, messageOf } from "../text/index.ts";
-import { readJsonFile } from "./json-file.ts";
+import { type LazySchema, messageOf } from "../text/index.ts";
+import { identityOf, readAnswers, type Wish } from "./answers.ts";
+import { type ConfigFile, emptyConfigFile, readConfigFile } from "./config-file.ts";
+import { joinParts, splitIntoParts } from "./parts.ts";
+import type { ProjectRule } from "./project-rules.ts";
 
-const MAX_QUOTED_CHARS = 60;
+type Place = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
+
+/** A config is read for each request, so a project's file must not be able to slow every one of them down. */
+const MAX_PROJECT_KILOBYTES = 64;
 
 /** One key of a config. Its schema's error message must say what it expects. */
 export const setting = <S extends z.ZodMiniType>(
@@ -13,62 +23,87 @@ export const setting = <S extends z.ZodMiniType>(
 	description: string,
 ) => z._default(schema, fallback).check(z.describe(description));
 
-export interface LoadedConfig<Config> {
+export interface ConfigSpec<Config> {
+	/** Such as `pi-xray`. Its command is the same without `pi-`. */
+	packageName: string;
+	schema: LazySchema<Config>;
+	defaults: Config;
+	projectRules: { [Key in keyof Config]: ProjectRule<Config[Key]> };
+	/** By key: what loosening it does, as words to follow "which" in the question to the user. */
+	explanations?: Record<string, string>;
+}
+
+export interface LoadedConfig<Config> extends Omit<ConfigFile, "values"> {
 	config: Config;
-	/** The file that each key's value came from, for the keys that are not at their default. */
+	/** The config without the project. */
+	users: Config;
+	/** The part of the project's file that is in force. */
+	project: Partial<Config>;
+	/** The last file that each key's value came from, for the keys that a file sets. */
 	sources: Record<string, string>;
-	problems: string[];
-	/** The keys whose value was passed over. For a file that cannot be parsed, that may be any of them. */
-	rejected: string[];
-	/** The keys that are no settings. */
-	unknown: string[];
+	/** The parts of the project's file that need the user's consent, whether or not they have it. */
+	wishes: Wish[];
 }
 
-/** The user's file, then the project's if the project is trusted. */
-export function configFiles(
-	name: string,
-	ctx: Pick<ExtensionContext, "cwd" | "isProjectTrusted">,
-): [string, ...string[]] {
-	const inside = (...folder: string[]) => join(...folder, name, "config.json");
-	return [inside(getAgentDir()), ...(ctx.isProjectTrusted() ? [inside(ctx.cwd, CONFIG_DIR_NAME)] : [])];
+export function configFiles(packageName: string, cwd: string): { user: string; project: string } {
+	const inside = (...folder: string[]) => join(...folder, packageName, "config.json");
+	return { user: inside(getAgentDir()), project: inside(cwd, CONFIG_DIR_NAME) };
 }
 
-/**
- * Later files override earlier ones key by key. A bad file or value is a problem, and is passed over.
- * The schema is asked only about values that are set, so without a config file it is never built.
- */
-export function loadConfig<Config extends object>(
-	schema: LazySchema<Config>,
-	defaults: NoInfer<Config>,
-	files: readonly string[],
-): LoadedConfig<Config> {
-	const values: Record<string, unknown> = {};
-	const sources: Record<string, string> = {};
-	const problems: string[] = [];
-	const rejected: string[] = [];
-	const unknown: string[] = [];
-	const keys = Object.keys(defaults);
-	for (const file of files) {
-		try {
-			for (const [key, value] of Object.entries(readJsonFile(file))) {
-				if (key === "$schema") continue;
-				const checked = keys.includes(key) ? schema().safeParse({ [key]: value }) : undefined;
-				if (checked?.success) {
-					values[key] = value;
-					sources[key] = file;
-				} else if (checked) {
-					rejected.push(key);
-					const found = cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
-					problems.push(`${file}: "${key}" must be ${checked.error.issues[0]?.message}, not ${found}`);
-				} else {
-					unknown.push(key);
-					problems.push(`${file}: "${key}" is not a setting; the settings are ${keys.join(", ")}`);
-				}
-			}
-		} catch (error) {
-			problems.push(messageOf(error));
-			rejected.push(...keys);
-		}
+/** The defaults, with this file over them. It needs no pi. */
+export function loadUserConfig<Config extends object>(spec: ConfigSpec<Config>, path?: string): LoadedConfig<Config> {
+	const keys = Object.keys(spec.defaults);
+	const { values, ...findings } = path ? readConfigFile(path, spec.schema, keys) : emptyConfigFile();
+	const config = { ...spec.defaults, ...Object.fromEntries(values) };
+	const sources = Object.fromEntries([...values.keys()].map((key) => [key, path ?? ""]));
+	return { ...findings, config, users: config, project: {}, sources, wishes: [] };
+}
+
+/** Without its file of answers, a project has been allowed nothing. */
+function answersFor(packageName: string, cwd: string, problems: string[]): Map<string, boolean | undefined> {
+	try {
+		return new Map(readAnswers(packageName, cwd).map((answer) => [identityOf(answer), answer.isAllowed]));
+	} catch (error) {
+		problems.push(messageOf(error));
+		return new Map();
 	}
-	return { config: { ...defaults, ...values }, sources, problems, rejected, unknown };
+}
+
+/** A bad file or value is a problem, and is passed over. */
+export function loadConfig<Config extends object>(spec: ConfigSpec<Config>, place: Place): LoadedConfig<Config> {
+	const paths = configFiles(spec.packageName, place.cwd);
+	const loaded = loadUserConfig(spec, paths.user);
+	if (paths.project === paths.user || !existsSync(paths.project)) return loaded;
+	const answers = answersFor(spec.packageName, place.cwd, loaded.problems);
+	const isTrusted = place.isProjectTrusted();
+	if (!isTrusted && answers.size === 0) return loaded;
+	if (statSync(paths.project).size > MAX_PROJECT_KILOBYTES * 1024) {
+		loaded.problems.push(`${paths.project} is over ${MAX_PROJECT_KILOBYTES} KB`);
+		return loaded;
+	}
+
+	const file = readConfigFile(paths.project, spec.schema, Object.keys(spec.defaults));
+	if (isTrusted) {
+		loaded.problems = loaded.problems.concat(file.problems);
+		loaded.rejected = loaded.rejected.concat(file.rejected);
+		loaded.unknown = loaded.unknown.concat(file.unknown);
+	}
+	const rules = new Map<string, ProjectRule<unknown>>(Object.entries(spec.projectRules));
+	const usersValues = new Map<string, unknown>(Object.entries(loaded.users));
+	function isInForce(key: string, value: unknown): boolean {
+		const onlyTightens = rules.get(key)?.(value, usersValues.get(key)) ?? false;
+		const isAllowed = answers.get(identityOf({ key, value }));
+		// A limit that the user has set for the project must not lapse because pi has stopped trusting the project.
+		if (!isTrusted) return onlyTightens && isAllowed === true;
+		if (!onlyTightens) loaded.wishes.push({ key, value, isAllowed });
+		return onlyTightens || isAllowed === true;
+	}
+	for (const [key, value] of file.values) {
+		const parts = splitIntoParts(value).filter((part) => isInForce(key, part));
+		if (parts.length === 0) continue;
+		loaded.project = { ...loaded.project, [key]: joinParts(parts) };
+		loaded.config = { ...loaded.config, [key]: joinParts([usersValues.get(key), ...parts]) };
+		loaded.sources[key] = paths.project;
+	}
+	return loaded;
 }

@@ -5,16 +5,25 @@ import { decodeText, isRecord, messageOf } from "../text/index.ts";
 
 type JsonObject = Record<string, unknown>;
 
+export class InvalidJsonError extends Error {
+	readonly text: string;
+
+	constructor(message: string, text: string) {
+		super(message);
+		this.text = text;
+	}
+}
+
 /** The object in a JSON file; empty for a missing or blank file. Throws an error that names the file. */
 export function readJsonFile(path: string): JsonObject {
+	let text = "";
 	let value: unknown;
 	try {
-		const text = existsSync(path) ? decodeText(readRegularFile(path)) : "";
+		if (existsSync(path)) text = decodeText(readRegularFile(path));
 		value = text.trim() ? JSON.parse(text) : {};
 	} catch (error) {
-		throw new Error(
-			`${path} ${error instanceof SyntaxError ? "is not valid JSON" : "cannot be read"}: ${messageOf(error)}`,
-		);
+		if (error instanceof SyntaxError) throw new InvalidJsonError(`${path} is not valid JSON: ${error.message}`, text);
+		throw new Error(`${path} cannot be read: ${messageOf(error)}`);
 	}
 	if (!isRecord(value)) throw new Error(`${path} must hold a JSON object`);
 	return value;

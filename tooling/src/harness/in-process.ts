@@ -33,6 +33,8 @@ export interface PiOptions {
 	resume?: string;
 	/** The user's answer to every yes-or-no question. */
 	confirms?: boolean;
+	/** The start of the option that the user picks in every list. Without it, the user dismisses the list. */
+	chooses?: string;
 }
 
 export interface Notice {
@@ -134,6 +136,10 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 				confirm: async (_title, text) => {
 					notices.push({ level: "question", text });
 					return options.confirms ?? false;
+				},
+				select: async (title, choices) => {
+					notices.push({ level: "question", text: title });
+					return choices.find((choice) => options.chooses !== undefined && choice.startsWith(options.chooses));
 				},
 			},
 			commandContextActions: {

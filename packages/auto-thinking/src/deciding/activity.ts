@@ -2,7 +2,7 @@
 import { getSupportedThinkingLevels } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Level, rankOf } from "../levels.ts";
-import { readSettings, type Settings } from "../settings/read-settings.ts";
+import type { Settings } from "../settings/check-settings.ts";
 import { readSwitchState, type SwitchState } from "./switch-state.ts";
 
 const SWITCHED_OFF: Record<SwitchState, string | undefined> = {
@@ -33,8 +33,9 @@ function whyUnconfigured(
 		: undefined;
 }
 
-export function activityOf(ctx: ExtensionContext): Activity {
-	const [settings, state, { model }] = [readSettings(ctx), readSwitchState(ctx), ctx];
+export function activityOf(settings: Settings, ctx: ExtensionContext): Activity {
+	const state = readSwitchState(ctx);
+	const { model } = ctx;
 	const { minLevel, maxLevel } = settings.config;
 	const allowed = (model?.reasoning ? getSupportedThinkingLevels(model) : []).filter(
 		(level) => rankOf(level) >= rankOf(minLevel) && rankOf(level) <= rankOf(maxLevel),

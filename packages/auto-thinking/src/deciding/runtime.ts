@@ -1,16 +1,19 @@
 // What one load of the extension remembers. All that belongs to a conversation is in its session instead.
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { type Consent, trackConsent } from "@pi-lean/core/settings";
 import { tell } from "@pi-lean/core/ui";
 import type { Level } from "../levels.ts";
 import type { FailureStreak } from "../rating/backoff.ts";
-import { PACKAGE_NAME } from "../settings/config.ts";
+import { checkSettings } from "../settings/check-settings.ts";
+import { CONFIG, type Config, PACKAGE_NAME } from "../settings/config.ts";
 import { type Activity, activityOf, showFooter } from "./activity.ts";
 import { saveSwitchState } from "./switch-state.ts";
 import { trackLevelChanges } from "./user-level.ts";
 
 export interface Runtime {
 	pi: ExtensionAPI;
+	consent: Consent<Config>;
 	level: ReturnType<typeof trackLevelChanges>;
 	/** Fires at /new, /reload and exit, after which `ctx` must not be touched. */
 	shutdown: AbortController;
@@ -31,14 +34,16 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 	const told = new Set<string>();
 	const runtime: Runtime = {
 		pi,
+		consent: trackConsent(pi, CONFIG, (ctx) => runtime.refresh(ctx)),
 		level: trackLevelChanges(pi),
 		shutdown: new AbortController(),
 		hasRatedSinceReply: false,
 		refresh(ctx) {
-			let activity = activityOf(ctx);
+			const settings = checkSettings(runtime.consent.load(ctx));
+			let activity = activityOf(settings, ctx);
 			if (runtime.level.wasChanged(ctx) && activity.state === "on" && activity.config.enabled) {
 				saveSwitchState(pi, "manual");
-				activity = activityOf(ctx);
+				activity = activityOf(settings, ctx);
 			}
 			const effect = activity.isUsable ? "" : " Nothing is rated until the config is right.";
 			for (const problem of activity.problems) runtime.warnOnce(ctx, `${problem}.${effect}`);

@@ -1,7 +1,7 @@
-import { type LoadedConfig, loadConfig, setting } from "@pi-lean/core/settings";
+import { type ConfigSpec, mayLower, mayNotChange, mayTurnOff, type ProjectRule, setting } from "@pi-lean/core/settings";
 import { lazily, type Parsed, wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
-import { LEVELS } from "../levels.ts";
+import { LEVELS, type Level, rankOf } from "../levels.ts";
 
 export const PACKAGE_NAME = "pi-auto-thinking";
 export const BUILT_IN = "builtin";
@@ -45,5 +45,22 @@ export function splitModel(name: string): [provider: string, id: string] {
 	return [provider, id.join("/")];
 }
 
-export const loadConfigFrom = (files: readonly string[]): LoadedConfig<Config> =>
-	loadConfig(ConfigSchema, DEFAULTS, files);
+const mayLowerLevel: ProjectRule<Level> = (wanted, users) => mayLower(rankOf(wanted), rankOf(users));
+
+/** By itself, a project may not send prompts anywhere new, make them cost more, or leave the user's bounds. */
+export const CONFIG: ConfigSpec<Config> = {
+	packageName: PACKAGE_NAME,
+	schema: ConfigSchema,
+	defaults: DEFAULTS,
+	projectRules: {
+		enabled: mayTurnOff,
+		classifier: (wanted, users) => wanted === users || wanted === null || (wanted === BUILT_IN && users !== null),
+		// A higher floor costs more, and a lower one gives less thought than the user has asked for.
+		minLevel: mayNotChange,
+		maxLevel: mayLowerLevel,
+		timeoutMs: mayLower,
+		maxTokens: mayLower,
+		classifierLevel: mayLowerLevel,
+	},
+	explanations: { classifier: "is given parts of your prompts and of the replies to rate" },
+};

@@ -1,18 +1,18 @@
 import type { ExtensionCommandContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
-import { configFiles, updateJsonFile } from "@pi-lean/core/settings";
+import { configFiles, PROJECT_ACTION_DESCRIPTION, updateJsonFile } from "@pi-lean/core/settings";
 import { messageOf, plural } from "@pi-lean/core/text";
 import { completionsOf, tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME, Threshold } from "../state/config.ts";
 import type { Runtime } from "../state/runtime.ts";
 
-const USAGE = "Use /smart-reader status | on | off | fold | unfold | folds | threshold N | clear";
+const USAGE = "Use /smart-reader status | on | off | fold | unfold | folds | threshold N | clear | project";
 
 interface Action {
 	description: string;
 	takesValue?: boolean;
-	/** Returns what to tell the user, or throws. */
-	run(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string>;
+	/** Returns what to tell the user, unless it has told them itself, or throws. */
+	run(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string | undefined>;
 }
 
 async function turn(ctx: ExtensionCommandContext, { pi }: Runtime, enabled: boolean): Promise<string> {
@@ -29,7 +29,7 @@ const folding = () => import("../folding/commands.ts");
 async function saveThreshold(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string> {
 	const { data: threshold, success, error } = Threshold().safeParse(/^\d+$/.test(value) ? Number(value) : value);
 	if (!success) throw new Error(`the threshold must be ${error.issues[0]?.message}${value && `, not "${value}"`}`);
-	const [file] = configFiles(PACKAGE_NAME, ctx);
+	const file = configFiles(PACKAGE_NAME, ctx.cwd).user;
 	await updateJsonFile(file, { threshold });
 	const { config, sources } = runtime.settings(ctx);
 	const overridden =
@@ -70,6 +70,11 @@ const ACTIONS = new Map<string, Action>(
 		},
 		threshold: { description: "Outline files of more than N lines (saved)", takesValue: true, run: saveThreshold },
 		clear: { description: "Empty the outline cache and the index", run: clearCache },
+		project: {
+			description: PROJECT_ACTION_DESCRIPTION,
+			takesValue: true,
+			run: async (ctx, { consent }, value) => void (await consent.runCommand(ctx, value)),
+		},
 	} satisfies Record<string, Action>),
 );
 
@@ -81,7 +86,7 @@ const COMPLETIONS = [...ACTIONS].map(([label, { description, takesValue }]) => (
 
 export const smartReaderCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
 	description:
-		"Outlines for long reads, and folds for old calls: status, on, off, fold, unfold, folds, threshold N, clear",
+		"Outlines for long reads, and folds for old calls: status, on, off, fold, unfold, folds, threshold N, clear, project",
 	getArgumentCompletions: (prefix) => completionsOf(COMPLETIONS, prefix),
 	async handler(args, ctx) {
 		const [name, ...rest] = args.trim().split(/\s+/);
@@ -90,7 +95,8 @@ export const smartReaderCommand = (runtime: Runtime): Omit<RegisteredCommand, "n
 			return tell(ctx, `smart-reader: "${args.trim()}" is not a command. ${USAGE}`, "error");
 		}
 		try {
-			tell(ctx, await action.run(ctx, runtime, rest.join(" ")));
+			const outcome = await action.run(ctx, runtime, rest.join(" "));
+			if (outcome) tell(ctx, outcome);
 		} catch (error) {
 			tell(ctx, `smart-reader: ${messageOf(error)}. Nothing was changed.`, "error");
 		}

@@ -2,10 +2,10 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { formatSaved, SAVED_MEANS, savedIn } from "@pi-lean/core/bill";
 import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
 import { type Conversation, conversationOf } from "@pi-lean/core/session";
-import { configFiles } from "@pi-lean/core/settings";
+import { configFiles, describeAnswers } from "@pi-lean/core/settings";
 import { formatCount, plural } from "@pi-lean/core/text";
 import { describeFolds } from "../folding/describe-folds.ts";
-import { type Config, PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
+import { CONFIG, type Config, PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
 import { describeIndexes } from "./describe-index.ts";
@@ -27,7 +27,8 @@ function describeFolding(conversation: Conversation, config: Config, { pi }: Run
 }
 
 export function describeStatus(ctx: ExtensionContext, runtime: Runtime): string {
-	const { config, sources, problems } = runtime.settings(ctx);
+	const settings = runtime.settings(ctx);
+	const { config, sources, problems } = settings;
 	const conversation = conversationOf(ctx.sessionManager);
 	const switched = switchedOn(conversation);
 	const used = [...new Set(Object.values(sources))];
@@ -35,8 +36,9 @@ export function describeStatus(ctx: ExtensionContext, runtime: Runtime): string 
 		`smart-reader: ${(switched ?? config.enabled) ? "on" : "off"}${switched === undefined ? "" : " for this conversation"}`,
 		`Threshold: ${plural(config.threshold, "line")}`,
 		`Exclude: ${config.exclude.join(", ") || "nothing"}`,
-		`Config: ${used.join(", ") || `defaults (set in ${configFiles(PACKAGE_NAME, ctx)[0]})`}`,
+		`Config: ${used.join(", ") || `defaults (set in ${configFiles(PACKAGE_NAME, ctx.cwd).user})`}`,
 		...problems.map((problem) => `Ignored: ${problem}`),
+		...describeAnswers(CONFIG, settings),
 		`Languages: ${LANGUAGE_NAMES}`,
 		`Index: ${describeIndexes()}`,
 		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,

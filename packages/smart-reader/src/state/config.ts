@@ -1,4 +1,13 @@
-import { type LoadedConfig, loadConfig, setting } from "@pi-lean/core/settings";
+import {
+	type ConfigSpec,
+	canMatchATool,
+	type LoadedConfig,
+	loadUserConfig,
+	mayAdd,
+	mayRaise,
+	mayTurnOff,
+	setting,
+} from "@pi-lean/core/settings";
 import { lazily, type Parsed, wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
@@ -7,7 +16,7 @@ export const RECALL_TOOL = "smart_recall";
 
 const LINES = "a whole number of lines, 1 or more";
 const PERCENT = "a whole percentage from 10 to 100";
-const TOOLS = "a list of tool names";
+const TOOLS = "a list of tool names, in which only * is a wildcard";
 const GLOBS = "a list of globs";
 
 export const Threshold = lazily(() => wholeNumber(LINES, 1));
@@ -40,14 +49,31 @@ export const ConfigSchema = lazily(() => {
 			"Whether old calls are also folded before that, when it saves money.",
 		),
 		keepTools: setting(
-			z.array(z.string(TOOLS), TOOLS),
+			z.array(z.string(TOOLS).check(z.refine(canMatchATool, TOOLS)), TOOLS),
 			DEFAULTS.keepTools,
-			"Names of tools whose calls a fold keeps whole.",
+			"Names of tools whose calls a fold keeps whole. A * stands for any characters.",
 		),
 		showSaved: setting(onOrOff, DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
 	});
 });
 export type Config = Parsed<typeof ConfigSchema>;
 
-export const loadConfigFrom = (files: readonly string[]): LoadedConfig<Config> =>
-	loadConfig(ConfigSchema, DEFAULTS, files);
+/** By itself, a project may only have less kept from the model. At the most, pi then works as it does without this package. */
+export const CONFIG: ConfigSpec<Config> = {
+	packageName: PACKAGE_NAME,
+	schema: ConfigSchema,
+	defaults: DEFAULTS,
+	projectRules: {
+		enabled: mayTurnOff,
+		threshold: mayRaise,
+		exclude: (wanted, users) => users.length === 0 || !wanted.some((glob) => glob.startsWith("!")),
+		foldAtPercent: mayRaise,
+		foldEarly: mayTurnOff,
+		keepTools: mayAdd,
+		showSaved: mayTurnOff,
+	},
+	explanations: { exclude: "can take back files that you have excluded" },
+};
+
+/** Without any project: the user's file, if one is given, over the defaults. */
+export const loadConfigFrom = ([userFile]: readonly string[]): LoadedConfig<Config> => loadUserConfig(CONFIG, userFile);

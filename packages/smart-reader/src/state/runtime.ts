@@ -1,9 +1,9 @@
 import type { JsonObject } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { configFiles, type LoadedConfig } from "@pi-lean/core/settings";
+import { type Consent, type LoadedConfig, trackConsent } from "@pi-lean/core/settings";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { type Config, loadConfigFrom, PACKAGE_NAME } from "./config.ts";
+import { CONFIG, type Config } from "./config.ts";
 
 export type Settings = LoadedConfig<Config>;
 
@@ -17,6 +17,7 @@ export interface Runtime {
 	records: Map<string, JsonObject>;
 	/** The compaction that is running is our own. */
 	isCompacting: boolean;
+	consent: Consent<Config>;
 	/** The config as the files have it now. Each problem in them is told once. */
 	settings(ctx: ExtensionContext): Settings;
 	noteFailure(path: unknown, cause: unknown): void;
@@ -31,8 +32,9 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 		background: { waiting: new Set(), made: new Set() },
 		records: new Map(),
 		isCompacting: false,
+		consent: trackConsent(pi, CONFIG),
 		settings(ctx) {
-			const settings = loadConfigFrom(configFiles(PACKAGE_NAME, ctx));
+			const settings = runtime.consent.load(ctx);
 			for (const problem of settings.problems.filter((each) => !told.has(each))) {
 				told.add(problem);
 				tell(ctx, `smart-reader: ${problem}. It is ignored.`, "warning");

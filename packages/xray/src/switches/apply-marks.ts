@@ -1,5 +1,6 @@
 // Saves the marks in the files that hold each kind of switch.
-import { join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
@@ -12,6 +13,16 @@ import { type Marks, type Scope, whyNot } from "./marks.ts";
 
 /** Thrown when one file was written and the next could not be. */
 export class PartlySaved extends Error {}
+
+/** With the links resolved in as much of the path as exists. */
+const realPathOf = (path: string): string =>
+	existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
+
+/** A cloned repository can hold links, through which a switch for the project would change the user's own files. */
+function leadsIntoAgentFolder(path: string, cwd: string): boolean {
+	const isInside = (folder: string) => realPathOf(path).startsWith(join(realPathOf(folder), sep));
+	return isInside(getAgentDir()) && realPathOf(path) !== join(realPathOf(cwd), relative(cwd, path));
+}
 
 /** Returns the files that it wrote. Every change is tried first, so an error nearly always means that none was made. */
 export async function applyMarks(marks: Marks, scope: Scope, host: Host): Promise<string[]> {
@@ -32,6 +43,8 @@ export async function applyMarks(marks: Marks, scope: Scope, host: Host): Promis
 		...(servers.length > 0 ? [changeServers(servers, scope, host)] : []),
 		...(tools.length > 0 ? [changeTools(tools, scope, ctx)] : []),
 	];
+	const linked = changes.find(({ path }) => scope === "project" && leadsIntoAgentFolder(path, ctx.cwd));
+	if (linked) throw new Error(`${linked.path} is a link to your own settings, which hold for every project`);
 	for (const { keys } of changes) keys();
 	const written: string[] = [];
 	for (const change of changes) {

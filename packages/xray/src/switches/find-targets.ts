@@ -2,6 +2,7 @@
 import { basename, dirname } from "node:path";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { listMcpServers, listResources, type Place, type Resource, type Watch } from "@pi-lean/core/inventory";
+import { isToolPattern, matchesTool } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
 import { withDescendants } from "../measure/row.ts";
 import { type Switch, serverSwitch, toolSwitches } from "../measure/switches.ts";
@@ -50,6 +51,17 @@ export function findTargets(resources: Resource[], kind: string, name: string, t
 	return targets;
 }
 
+/** The tools that match, and are not yet as wanted. */
+function findToolsMatching(switches: Switch[], pattern: string, turnOn: boolean): Switch[] {
+	const tools = switches.filter((each) => each.kind === "tool");
+	const matching = tools.filter(({ name }) => matchesTool(pattern, name));
+	if (matching.length === 0)
+		throw new Error(`no tool matches "${pattern}". The tools are ${formatNames(tools.map(({ name }) => name))}`);
+	return matching
+		.filter(({ enabled, isOnNow }) => enabled !== turnOn || isOnNow !== turnOn)
+		.map((tool) => ({ ...tool, pattern, enabled: !turnOn }));
+}
+
 /** The same for any kind. Of a package that is turned on, only what goes on with it. */
 export function findSwitches(
 	{ resources, rows, settings }: Report,
@@ -62,6 +74,7 @@ export function findSwitches(
 		return turnOn ? toTurnOn(targets, settings) : targets;
 	}
 	const ofKind = rows.flatMap(withDescendants).flatMap((row) => (row.switch?.kind === kind ? row.switch : []));
+	if (kind === "tool" && isToolPattern(name)) return findToolsMatching(ofKind, name, turnOn);
 	const named = ofKind.find((each) => each.name === name);
 	if (!named)
 		throw noSuch(

@@ -5,6 +5,7 @@ import { cutText, plural } from "@pi-lean/core/text";
 import { tell, terminalText } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
 import type { XrayHost } from "../measure/host.ts";
+import { noteChangedTools } from "../tools/note-changed-tools.ts";
 import { describeEffect, describeLosses, effectOf } from "./describe-effect.ts";
 import { describePrice, mustWait } from "./describe-price.ts";
 import type { Marks, Scope } from "./marks.ts";
@@ -36,8 +37,7 @@ function describeSaved({ marks, files, scope, when }: Saved, report: Report, cwd
 		when === "now" ? `It ${describeEffect(marks, report)}.` : `From the next conversation it ${effect.headline}.`,
 		(when === "now" || mustWait(effect, report)) && describePrice(effect, [], report),
 		describeLosses(marks),
-		needsTrust &&
-			"Its switches, for tools too, now count only in a project that you trust, and pi will ask about this one.",
+		needsTrust && "These switches count only in a project that you trust, and pi will ask about this one.",
 	]
 		.filter(Boolean)
 		.join(" ");
@@ -68,8 +68,7 @@ export async function takeEffect(wanted: Saved, report: Report, host: XrayHost, 
 	const notice = [describeSaved(saved, report, ctx.cwd), more].filter(Boolean).join("\n");
 	if (saved.when !== "now") return tell(ctx, notice);
 	if ([...saved.marks].some(({ kind }) => kind !== "tool")) return reloadWhenIdle(notice, host);
-	for (const { name, enabled } of saved.marks) tools.set(name, !enabled);
-	// As after a reload, the last request no longer tells what the next one holds.
-	Object.assign(watch, { wasReloaded: true, hasRun: false, hasReply: false });
+	for (const mark of saved.marks) tools.set((mark.kind === "tool" && mark.pattern) || mark.name, !mark.enabled);
+	noteChangedTools(watch);
 	tell(ctx, notice);
 }

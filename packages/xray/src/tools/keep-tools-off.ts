@@ -3,10 +3,11 @@ import { getCurrentTools, type SystemMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { keepsOld } from "@pi-lean/core/inventory";
 import { conversationOf, entryType, fateOfReasoning } from "@pi-lean/core/session";
+import { matchesTool } from "@pi-lean/core/settings";
 import { lazily } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import * as z from "zod/mini";
-import { readToolList, toolsOffIn } from "./tool-list.ts";
+import { entriesThatAreOff, isOffIn, readToolList, type ToolList } from "./tool-list.ts";
 
 /** pi restores a session's own set of tools, so one that xray took from it must be given back by xray. */
 const takenEntries = entryType(
@@ -14,19 +15,24 @@ const takenEntries = entryType(
 	lazily(() => z.object({ version: z.literal(1), tools: z.array(z.string()) })),
 );
 
+const KEEPS_ITS_TOOLS =
+	"xray: this conversation keeps the tools that it had, since its model would refuse a change. Calls of a tool that is off are refused.";
+
 export interface ToolKeeper {
 	/** In this pi. The list is read at each start, so that a change elsewhere costs no running conversation its cache. */
-	off: ReadonlySet<string>;
+	isOff(name: string): boolean;
 	/** Whether the tool would be active but for xray. */
 	hasTaken(name: string): boolean;
 	/** Applies a switch to the running conversation. */
-	set(name: string, isOn: boolean): void;
+	set(nameOrPattern: string, isOn: boolean): void;
+	/** Applies the list as it is saved now. */
+	reload(ctx: ExtensionContext): void;
 }
 
 /** A tool that arrives after our last hook before a request is already in the message that declares it. */
-function withoutTools(message: SystemMessage, off: ReadonlySet<string>): SystemMessage | undefined {
+function withoutTools(message: SystemMessage, isHidden: (name: string) => boolean): SystemMessage | undefined {
 	const { toolsAdded = [], sections } = message;
-	const late = toolsAdded.filter(({ name }) => off.has(name));
+	const late = toolsAdded.filter(({ name }) => isHidden(name));
 	if (late.length === 0) return undefined;
 	const isOfLateTool = (line: string) => late.some(({ name }) => line.startsWith(`- ${name}: `));
 	const lines = sections?.tools?.split("\n").filter((line) => !isOfLateTool(line));
@@ -37,34 +43,54 @@ function withoutTools(message: SystemMessage, off: ReadonlySet<string>): SystemM
 	};
 }
 
-/** A resumed conversation keeps the tools that it had, if its model would refuse it with any others. */
-function toolsOffFor(ctx: ExtensionContext, listed: Set<string>, taken: Set<string>): Set<string> {
-	if (listed.size + taken.size === 0 || keepsOld(ctx.model).tools) return listed;
-	const conversation = conversationOf(ctx.sessionManager);
-	if (fateOfReasoning(conversation, ctx.model) !== "refused") return listed;
+/** The tools that a conversation has been sent, if its model would refuse to go on with any others. */
+function fixedToolsOf(ctx: ExtensionContext): Set<string> | undefined {
+	if (keepsOld(ctx.model).tools || fateOfReasoning(conversationOf(ctx.sessionManager), ctx.model) !== "refused")
+		return undefined;
 	const sent = ctx.sessionManager.buildSessionProjection().messages.filter((message) => message.role === "system");
-	const declared = new Set(getCurrentTools(sent).map(({ name }) => name));
-	const asBefore = new Set([...listed, ...taken].filter((name) => !declared.has(name)));
-	if (asBefore.size !== listed.size || [...listed].some((name) => !asBefore.has(name)))
-		tell(ctx, "xray: this conversation keeps the tools that it had, since its model would refuse a change.");
-	return asBefore;
+	return new Set(getCurrentTools(sent).map(({ name }) => name));
 }
 
 export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
-	const off = new Set<string>();
+	let list: ToolList = { user: {}, project: {} };
+	/** The switches since the list was read, oldest first. */
+	let switches: { entry: string; isOn: boolean }[] = [];
 	/** The tools that would be active but for xray. */
 	let taken = new Set<string>();
+	/** Whether each tool is hidden, where the conversation must keep it as it was in spite of the list. */
+	const fixed = new Map<string, boolean>();
 	const takenIn = ({ sessionManager }: ExtensionContext) =>
 		takenEntries.allIn(conversationOf(sessionManager)).at(-1)?.data.tools ?? [];
+	const hasWork = () =>
+		switches.length + taken.size > 0 || [list.user, list.project].some((each) => entriesThatAreOff(each).length > 0);
+
+	function isSwitchedOff(name: string): boolean {
+		const latest = switches.findLast(({ entry }) => matchesTool(entry, name));
+		return latest ? !latest.isOn : isOffIn(list, name);
+	}
+	const isHidden = (name: string) => fixed.get(name) ?? isSwitchedOff(name);
+	const isOff = (name: string) => isHidden(name) || isSwitchedOff(name);
 
 	function apply(): undefined {
-		if (off.size + taken.size === 0) return;
+		if (!hasWork()) return;
 		const active = pi.getActiveTools();
-		const toTake = active.filter((name) => off.has(name));
-		const toGive = [...taken].filter((name) => !off.has(name) && pi.getAllTools().some((tool) => tool.name === name));
+		const toTake = active.filter(isHidden);
+		const toGive = [...taken].filter((name) => !isHidden(name) && pi.getAllTools().some((tool) => tool.name === name));
 		for (const name of toTake) taken.add(name);
 		for (const name of toGive) taken.delete(name);
-		if (toTake.length + toGive.length > 0) pi.setActiveTools([...active.filter((name) => !off.has(name)), ...toGive]);
+		if (toTake.length + toGive.length > 0) pi.setActiveTools([...active.filter((name) => !isHidden(name)), ...toGive]);
+	}
+	function reload(ctx: ExtensionContext): void {
+		list = readToolList(ctx);
+		switches = [];
+		fixed.clear();
+		const declared = hasWork() ? fixedToolsOf(ctx) : undefined;
+		for (const name of declared ? [...declared, ...taken] : []) {
+			const wasHidden = !declared?.has(name);
+			if (wasHidden !== isSwitchedOff(name)) fixed.set(name, wasHidden);
+		}
+		if (fixed.size > 0) tell(ctx, KEEPS_ITS_TOOLS);
+		apply();
 	}
 	function applyAndRecord(_event: unknown, ctx: ExtensionContext): void {
 		apply();
@@ -74,15 +100,9 @@ export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
 	}
 
 	pi.on("session_start", (_event, ctx) => {
-		const list = readToolList(ctx);
-		for (const problem of list.problems) tell(ctx, `xray: ${problem}. It turns no tool off.`, "warning");
-		const overruled = [...list.project].flatMap(([name, isOn]) => (isOn && list.user.get(name) === false ? name : []));
-		// A project's file can come with a clone, and pi asks nothing before it trusts this one.
-		if (overruled.length > 0) tell(ctx, `xray: this project turns on what you turned off: ${overruled.join(", ")}.`);
-		off.clear();
+		for (const problem of readToolList(ctx).problems) tell(ctx, `xray: ${problem}.`, "warning");
 		taken = new Set(takenIn(ctx));
-		for (const name of toolsOffFor(ctx, toolsOffIn(list), taken)) off.add(name);
-		apply();
+		reload(ctx);
 	});
 	pi.on("session_tree", (_event, ctx) => {
 		taken = new Set([...taken, ...takenIn(ctx)]);
@@ -95,20 +115,22 @@ export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
 	pi.on("session_shutdown", ({ reason }, ctx) => (reason === "reload" ? applyAndRecord(undefined, ctx) : undefined));
 	pi.on("message_end", ({ message }) => {
 		apply();
-		const changed = message.role === "system" ? withoutTools(message, off) : undefined;
+		const changed = message.role === "system" ? withoutTools(message, isHidden) : undefined;
 		return changed && { message: changed };
 	});
 	// A script can call some tools whether they are active or not.
 	pi.on("tool_call", ({ toolName }) =>
-		off.has(toolName) ? { block: true, reason: `The user has turned the tool ${toolName} off.` } : undefined,
+		isOff(toolName) ? { block: true, reason: `The user has turned the tool ${toolName} off.` } : undefined,
 	);
 
 	return {
-		off,
+		isOff,
 		hasTaken: (name) => taken.has(name),
-		set(name, isOn) {
-			off[isOn ? "delete" : "add"](name);
+		set(entry, isOn) {
+			switches.push({ entry, isOn });
+			for (const name of fixed.keys()) if (matchesTool(entry, name)) fixed.delete(name);
 			apply();
 		},
+		reload,
 	};
 }

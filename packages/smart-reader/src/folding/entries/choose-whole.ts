@@ -2,6 +2,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { viewsIn } from "@pi-lean/core/files";
 import type { Call } from "@pi-lean/core/session";
+import { matchesAnyTool } from "@pi-lean/core/settings";
 import { filePrintedBy, groupBy, stringsIn, textOf } from "@pi-lean/core/text";
 import { isExcluded } from "../../state/exclude.ts";
 import type { ShownCall } from "../request/shown-calls.ts";
@@ -62,7 +63,7 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean 
 /** Whether a call stays whole for what it is, whatever follows it. */
 export function isAlwaysWhole(shown: ShownCall, keeping: Keeping): boolean {
 	const { tool, result } = shown.call;
-	if (keeping.keepTools.includes(tool) || keeping.pinned?.has(shown.call)) return true;
+	if (matchesAnyTool(keeping.keepTools, tool) || keeping.pinned?.has(shown.call)) return true;
 	// A command that failed may have printed some files, and a user's refusal can come as an error.
 	if (!result || !textOf(shown.content)) return false;
 	const isOfExcluded = () =>

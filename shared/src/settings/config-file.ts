@@ -1,0 +1,71 @@
+// One config file, checked. A mistake in it costs as little as possible of the rest, which may hold the user's limits.
+import { parse as parseLeniently } from "jsonc-parser";
+import { cutText, fieldsOf, type LazySchema, messageOf, plural } from "../text/index.ts";
+import { InvalidJsonError, readJsonFile } from "./json-file.ts";
+import { joinParts, splitIntoParts } from "./parts.ts";
+
+const MAX_QUOTED_CHARS = 60;
+const MAX_PROBLEMS = 10;
+/** The lenient parser is recursive, and a config that a person has typed is far smaller than this. */
+const MAX_REPAIRED_CHARS = 100_000;
+
+export interface ConfigFile {
+	/** What passed the schema. */
+	values: Map<string, unknown>;
+	problems: string[];
+	/** The keys with a value or an entry that was passed over. For a file that cannot be parsed, that may be any. */
+	rejected: string[];
+	/** The keys that are no settings. */
+	unknown: string[];
+}
+
+export const emptyConfigFile = (): ConfigFile => ({ values: new Map(), problems: [], rejected: [], unknown: [] });
+
+export const quoteValue = (value: unknown): string => cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
+
+/** What can still be read of a file with a comment, a stray comma or a missing brace. */
+function fieldsDespite({ text }: InvalidJsonError): Record<string, unknown> {
+	try {
+		return fieldsOf(parseLeniently(text.slice(0, MAX_REPAIRED_CHARS)));
+	} catch {
+		return {};
+	}
+}
+
+/** The schema is asked only about values that are set, so without a config file it is never built. */
+export function readConfigFile(path: string, schema: LazySchema<object>, keys: readonly string[]): ConfigFile {
+	const file = emptyConfigFile();
+	function readFields(): Record<string, unknown> {
+		try {
+			return readJsonFile(path);
+		} catch (error) {
+			const isInvalidJson = error instanceof InvalidJsonError;
+			file.rejected.push(...keys);
+			file.problems.push(`${messageOf(error)}${isInvalidJson ? ". A part of it cannot be read" : ""}`);
+			return isInvalidJson ? fieldsDespite(error) : {};
+		}
+	}
+	function addValue(key: string, value: unknown): void {
+		const check = (part: unknown) => schema().safeParse({ [key]: part });
+		const { error } = check(value);
+		if (!error) return void file.values.set(key, value);
+		const parts = splitIntoParts(value);
+		const goodParts = parts.filter((part) => check(part).success);
+		const badParts = parts.filter((part) => !check(part).success);
+		const found = quoteValue(goodParts.length > 0 ? joinParts(badParts) : value);
+		if (goodParts.length > 0) file.values.set(key, joinParts(goodParts));
+		file.rejected.push(key);
+		file.problems.push(`${path}: "${key}" must be ${error.issues[0]?.message}, not ${found}`);
+	}
+
+	for (const [key, value] of Object.entries(readFields())) {
+		if (keys.includes(key)) addValue(key, value);
+		else if (key !== "$schema") {
+			file.unknown.push(key);
+			file.problems.push(`${path}: ${quoteValue(key)} is not a setting; the settings are ${keys.join(", ")}`);
+		}
+	}
+	const untold = file.problems.splice(MAX_PROBLEMS);
+	if (untold.length > 0) file.problems.push(`${path} has ${plural(untold.length, "more problem")}`);
+	return file;
+}

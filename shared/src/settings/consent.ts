@@ -1,0 +1,116 @@
+// Asks the user about what a project's config wants beyond tightening. Nothing ever waits for the answer: pi reads no
+// RPC input until its start is over, and a client need not answer at all. Until then the user's own values hold.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { messageOf, plural, printable } from "../text/index.ts";
+import { tell } from "../ui/tell.ts";
+import { identityOf, saveAnswers, type Wish } from "./answers.ts";
+import { type ConfigSpec, configFiles, type LoadedConfig, loadConfig } from "./config.ts";
+import { commandOf, describeWish } from "./describe-wishes.ts";
+
+/** The refusal comes first, so that an Enter that was meant for the editor allows nothing. */
+const REFUSE = "Keep my settings";
+const ALLOW = "Allow for this project";
+/** An answer covers only what was shown, and a dialog must fit the screen. */
+const MAX_SHOWN_WISHES = 10;
+
+export const PROJECT_ACTION_DESCRIPTION = "Allow or refuse what this project's config wants";
+
+export interface Consent<Config> {
+	/** The config as the files have it now. The user is told once of each new wish in it. */
+	load(ctx: ExtensionContext): LoadedConfig<Config>;
+	/** `/<command> project [allow|refuse]`. It tells the user the outcome itself. */
+	runCommand(ctx: ExtensionContext, argument: string): Promise<void>;
+}
+
+const isUnanswered = ({ isAllowed }: Wish): boolean => isAllowed === undefined;
+
+/** Call this before adding any `session_start` handler that loads the config. */
+export function trackConsent<Config extends object>(
+	pi: ExtensionAPI,
+	spec: ConfigSpec<Config>,
+	onAnswer: (ctx: ExtensionContext) => void = () => {},
+): Consent<Config> {
+	const command = commandOf(spec);
+	const mentioned = new Set<string>();
+	/** Closes the open question. After /new, /reload or exit, its `ctx` must not be touched. */
+	let question = new AbortController();
+
+	function listWishes(wishes: Wish[], users: Config): string {
+		const shown = wishes.slice(0, MAX_SHOWN_WISHES).map((wish) => `  ${describeWish(spec, users, wish)}`);
+		const hidden = wishes.length - shown.length;
+		return [...shown, ...(hidden > 0 ? [`  (${plural(hidden, "more wish", "more wishes")} will follow)`] : [])].join(
+			"\n",
+		);
+	}
+	function describeRequest(ctx: ExtensionContext, wishes: Wish[], users: Config): string {
+		const file = printable(configFiles(spec.packageName, ctx.cwd).project);
+		return `${command}: this project wants to loosen your settings, in ${file}:\n${listWishes(wishes, users)}`;
+	}
+	const howToAnswer = `Your own settings hold until you answer with /${command} project allow or /${command} project refuse.`;
+	const tellRequest = (ctx: ExtensionContext, wishes: Wish[], users: Config) =>
+		tell(ctx, `${describeRequest(ctx, wishes, users)}\n${howToAnswer}`, "warning");
+
+	async function save(ctx: ExtensionContext, wishes: Wish[], users: Config, isAllowed: boolean): Promise<void> {
+		const { signal } = question;
+		const answers = wishes.slice(0, MAX_SHOWN_WISHES).map((wish) => ({ ...wish, isAllowed }));
+		const failure = await saveAnswers(spec.packageName, ctx.cwd, answers).catch(messageOf);
+		if (signal.aborted) return;
+		if (failure) return tell(ctx, `${command}: ${failure}. Your answer was not saved, and does not apply.`, "error");
+		onAnswer(ctx);
+		const outcome = `${command}: ${isAllowed ? "allowed" : "refused"} for this project:`;
+		tell(ctx, `${outcome}\n${listWishes(wishes, users)}\nTo change that, use /${command} project.`);
+	}
+
+	function closeQuestion(): void {
+		question.abort();
+		question = new AbortController();
+	}
+	function ask(ctx: ExtensionContext, wishes: Wish[], users: Config): void {
+		closeQuestion();
+		const { signal } = question;
+		for (const wish of wishes) mentioned.add(identityOf(wish));
+		// An RPC client may never show the dialog.
+		if (ctx.mode !== "tui") tellRequest(ctx, wishes, users);
+		if (!ctx.hasUI) return;
+		const options = { signal, blockedKind: "permission" as const };
+		ctx.ui
+			.select(describeRequest(ctx, wishes, users), [REFUSE, ALLOW], options)
+			.then((choice) => {
+				if (signal.aborted) return;
+				if (choice === ALLOW || choice === REFUSE) return save(ctx, wishes, users, choice === ALLOW);
+				if (ctx.mode === "tui" && wishes.some(isUnanswered)) tell(ctx, `${command}: ${howToAnswer}`);
+			})
+			// Only a session that was ended without a shutdown event gets here, and it has nobody left to tell.
+			.catch(() => {});
+	}
+
+	pi.on("session_start", (_event, ctx) => {
+		const { wishes, users } = loadConfig(spec, ctx);
+		if (wishes.some(isUnanswered)) ask(ctx, wishes.filter(isUnanswered), users);
+	});
+	pi.on("session_shutdown", closeQuestion);
+
+	return {
+		load(ctx) {
+			const loaded = loadConfig(spec, ctx);
+			// A wish that turns up in the middle of the work gets no dialog, which would take the keys that are being typed.
+			const fresh = loaded.wishes.filter((wish) => isUnanswered(wish) && !mentioned.has(identityOf(wish)));
+			for (const wish of fresh) mentioned.add(identityOf(wish));
+			if (fresh.length > 0) tellRequest(ctx, fresh, loaded.users);
+			return loaded;
+		},
+		async runCommand(ctx, argument) {
+			const action = argument.trim().toLowerCase();
+			if (!["", "allow", "refuse"].includes(action))
+				return tell(ctx, `${command}: "${argument}" is no answer. Use /${command} project [allow|refuse]`, "error");
+			const { wishes, users } = loadConfig(spec, ctx);
+			if (wishes.length === 0) return tell(ctx, `${command}: this project wants nothing that needs your consent.`);
+			// Where there are too many to show at once, each repeat of the command gets further.
+			const isDone = (wish: Wish) => (action ? wish.isAllowed === (action === "allow") : !isUnanswered(wish));
+			const inOrder = wishes.toSorted((a, b) => Number(isDone(a)) - Number(isDone(b)));
+			if (!action) return ask(ctx, inOrder, users);
+			closeQuestion();
+			await save(ctx, inOrder, users, action === "allow");
+		},
+	};
+}
