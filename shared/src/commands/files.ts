@@ -1,0 +1,106 @@
+// The files that a step prints or changes, as far as its words say. Paths are as `pathIn` gives them.
+import { posix } from "node:path";
+import { editsInPlace, isPrinter, onlySteersShell, operandsOf, subcommandOf } from "./programs.ts";
+import { pathIn, type Step, stepsOf } from "./steps.ts";
+
+/** What a step would do to a file if it ran and succeeded. Neither is known from the command alone. */
+export interface FileEffect {
+	path: string;
+	/** `rewrite` keeps nothing of the old text, as `>` and `tee` do. A removal may be of a folder. */
+	how: "rewrite" | "change" | "remove" | "copy onto" | "move onto";
+	/** For a copy or a move. */
+	from?: string;
+}
+
+const SCRIPT_OPTIONS = ["-e", "-f", "--expression", "--file"];
+
+const pathsOf = ({ folder }: Step, words: readonly (string | undefined)[]): string[] =>
+	words.flatMap((word) => pathIn(folder, word) ?? []);
+
+/** The files of sed, awk and perl, whose first operand is their script unless an option gave that. */
+function operandsAfterScript(step: Step): (string | undefined)[] {
+	const scriptOptions = step.words.filter(
+		(word): word is string => word !== undefined && (SCRIPT_OPTIONS.includes(word) || /^-[a-zA-Z\d]+e$/.test(word)),
+	);
+	// On macOS `sed -i` takes a suffix for its backup, which is mostly empty.
+	const operands = operandsOf(step, [...scriptOptions, "-v", "-F"]).filter((word) => word !== "");
+	return scriptOptions.length > 0 ? operands : operands.slice(1);
+}
+
+/** The files whose text a step such as `cat`, `head` or `sed -n` reads out. */
+export function filesPrintedBy(step: Step): string[] {
+	if (!isPrinter(step)) return [];
+	const takesScript = step.program === "sed" || step.program === "awk";
+	const takesCount = step.program === "head" || step.program === "tail";
+	return pathsOf(step, takesScript ? operandsAfterScript(step) : operandsOf(step, takesCount ? ["-n", "-c"] : []));
+}
+
+function firstLinePrintedBy({ program, words }: Step): number | undefined {
+	if (program === "cat") return words.length === 1 ? 1 : undefined;
+	if (program === "head") return words.includes("-c") ? undefined : 1;
+	const [, first] = (program === "sed" && words[0] === "-n" && /^(\d+),[\d$]+p$/.exec(words[1] ?? "")) || [];
+	return first === undefined ? undefined : Number(first);
+}
+
+/** For a command whose whole output is one file's text from a known line on: `cat F`, `head F` or `sed -n 'A,Bp' F`. */
+export function onlyFilePrintedBy(command: string): { path: string; firstLine: number; isWhole: boolean } | undefined {
+	// A cost report asks this of a gigabyte of commands, and most need no parsing.
+	if (!/^\s*(?:cd|cat|head|sed)\s/.test(command)) return undefined;
+	const [step, ...otherSteps] = stepsOf(command).filter(({ program }) => program !== "cd");
+	if (!step || otherSteps.length > 0 || step.isOutputCaptured || step.words.includes(undefined)) return undefined;
+	const [path, ...otherPaths] = filesPrintedBy(step);
+	const firstLine = firstLinePrintedBy(step);
+	return path && firstLine && otherPaths.length === 0
+		? { path, firstLine, isWhole: step.program === "cat" }
+		: undefined;
+}
+
+/** The destination may be a file or a folder, which only the disk could tell. So both readings are given. */
+function transfers(step: Step, operands: (string | undefined)[], how: "copy onto" | "move onto"): FileEffect[] {
+	const destination = pathIn(step.folder, operands.at(-1));
+	const sources = pathsOf(step, operands.slice(0, -1));
+	return sources.flatMap((from): FileEffect[] => {
+		const asFile = destination && sources.length === 1 && !destination.endsWith("/") ? [destination] : [];
+		const inFolder = destination ? [posix.join(destination, posix.basename(from))] : [];
+		const arrivals = [...asFile, ...inFolder].map((path) => ({ path, how, from }));
+		return how === "move onto" ? [...arrivals, { path: from, how: "remove" }] : arrivals;
+	});
+}
+
+function effectsOfProgram(step: Step): FileEffect[] {
+	const each = (words: (string | undefined)[], how: FileEffect["how"]) =>
+		pathsOf(step, words).flatMap((path) => (path.startsWith("/dev/") ? [] : { path, how }));
+	if (editsInPlace(step)) return each(operandsAfterScript(step), "change");
+	const isGit = step.program === "git" && !step.words.includes("-C") && !step.words.includes("--cached");
+	const [program, ...operands] = isGit ? subcommandOf(step) : [step.program, ...operandsOf(step)];
+	switch (program) {
+		case "tee":
+			return each(operands, step.words.some((word) => /^-(?:\w*a|-append)/.test(word ?? "")) ? "change" : "rewrite");
+		case "rm":
+		case "unlink":
+			return each(operands, "remove");
+		case "mv":
+			return transfers(step, operands, "move onto");
+		case "cp":
+			return transfers(step, operands, "copy onto");
+		default:
+			return [];
+	}
+}
+
+/** In the order in which they happen. The shell opens a redirection's file before the program starts. */
+export function fileEffectsOf(step: Step): FileEffect[] {
+	const redirected = step.outputFiles.flatMap(({ word, appends }) =>
+		pathsOf(step, [word]).map((path): FileEffect => ({ path, how: appends ? "change" : "rewrite" })),
+	);
+	return onlySteersShell(step) ? redirected : [...redirected, ...effectsOfProgram(step)];
+}
+
+/** Such as `rm`, `sed -i` or `> Makefile`, for a step that changes files, whether or not its words say which. */
+export function fileActionsOf(step: Step): string[] {
+	const redirections = step.outputFiles.flatMap(({ word = "…", appends }) =>
+		word.startsWith("/tmp/") ? [] : `${appends ? ">>" : ">"} ${word}`,
+	);
+	if (editsInPlace(step)) return [`${step.program} -i`, ...redirections];
+	return ["rm", "mv", "cp", "tee"].includes(step.program) ? [step.program, ...redirections] : redirections;
+}

@@ -1,0 +1,6 @@
+// What a shell command reads, what it changes, and whether it failed. No other code interprets commands.
+export { type FileEffect, fileActionsOf, fileEffectsOf, filesPrintedBy, onlyFilePrintedBy } from "./files.ts";
+export { scriptIn, shellCommandIn, stepsOfCall } from "./of-call.ts";
+export { attemptOf, failureShownBy, reportsCrash, reportsTrouble } from "./outcome.ts";
+export { doesWork, isCheck, isPrinter, isSearch, lastingActionOf } from "./programs.ts";
+export { parseSteps, pathIn, type Step, stepsOf } from "./steps.ts";

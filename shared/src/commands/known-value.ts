@@ -1,0 +1,34 @@
+// What a word of a shell command stands for, where that can be known without running the command.
+import type { Word, WordPart } from "unbash";
+
+/** A variable that is missing or undefined has an unknown value. */
+export type Variables = Map<string, string | undefined>;
+
+function joined(parts: readonly WordPart[], variables: Variables): string | undefined {
+	const values = parts.map((part) => valueOfPart(part, variables));
+	return values.includes(undefined) ? undefined : values.join("");
+}
+
+function valueOfPart(part: WordPart, variables: Variables): string | undefined {
+	switch (part.type) {
+		case "Literal":
+		case "SingleQuoted":
+		case "AnsiCQuoted":
+			return part.value;
+		case "DoubleQuoted":
+			return joined(part.parts, variables);
+		case "SimpleExpansion":
+			return variables.get(part.text.slice(1));
+		case "ParameterExpansion":
+			return (part.operation ?? part.prefix ?? part.index) ? undefined : variables.get(part.parameter);
+		default:
+			return undefined;
+	}
+}
+
+/** Undefined for a word with a glob, a substitution or an unknown variable in it. */
+export function knownValue(word: Word, variables: Variables): string | undefined {
+	const value = word.parts ? joined(word.parts, variables) : word.value;
+	const startsAtHome = /^~(?:\/|$)/.test(word.text);
+	return startsAtHome && value !== undefined ? `${variables.get("HOME")}${value.slice(1)}` : value;
+}

@@ -1,0 +1,79 @@
+// What kind of work a step does, by its program. A program that is not named here could do anything.
+import type { Step } from "./steps.ts";
+
+const names = (list: string): Set<string> => new Set(list.split(" "));
+
+const PRINTERS = names("cat tac head tail nl sed awk less more bat batcat glow Get-Content");
+const SEARCHERS = names("grep egrep fgrep rg ag ack");
+const OTHER_LOOK_UPS = names(
+	"ls tree find fd wc stat file du diff cmp test [ which type command pwd sort uniq cut tr jq column basename dirname realpath readlink",
+);
+/** These only steer the shell, or label the output of the steps around them. */
+const SHELL_STEPS = names(" cd pushd popd export set echo printf true : sleep");
+const GIT_LOOK_UPS = names("diff show log status grep blame ls-files ls-tree rev-parse cat-file");
+const GH_LOOK_UPS = names("view list diff checks status watch");
+const CHECKERS = names(
+	"npm npx pnpm yarn bun deno tsc vitest jest go cargo make cmake pytest uv tox mvn gradle gradlew dotnet bundle rake mix swift zig",
+);
+
+const PACKAGE_ACTIONS = /^(?:install|uninstall|add|remove|get|publish|mod tidy)\b/;
+/** The subcommands whose work outlasts them, by program. */
+const LASTING_ACTIONS = new Map<string, RegExp>([
+	[
+		"git",
+		/^(?:commit|push|pull|merge|rebase|reset|checkout|switch|restore|stash(?! list| show)|cherry-pick|revert|apply|clean|rm|mv|init|clone|worktree add)(?![\w-])/,
+	],
+	["gh", /^(?:pr|issue|release) (?:create|merge|edit|close|comment)\b/],
+	...[...names("npm pnpm yarn bun pip pip3 cargo uv go apt apt-get brew")].map((name): [string, RegExp] => [
+		name,
+		PACKAGE_ACTIONS,
+	]),
+]);
+
+/** The words that are not options. `valueOptions` are the options that take the next word as their value. */
+export function operandsOf({ words }: Step, valueOptions: readonly string[] = []): (string | undefined)[] {
+	const end = words.includes("--") ? words.indexOf("--") : words.length;
+	const before = words
+		.slice(0, end)
+		.filter((word, index) => !word?.startsWith("-") && !valueOptions.includes(words[index - 1] ?? ""));
+	return [...before, ...words.slice(end + 1)];
+}
+
+/** A subcommand such as git's `commit`, and the operands after it. */
+export const subcommandOf = (step: Step): (string | undefined)[] => operandsOf(step, ["-C", "-c"]);
+
+/** `sed -i`, `sed -Ei`, `perl -pi` and the like. */
+export const editsInPlace = ({ program, words }: Step): boolean =>
+	(program === "sed" || program === "perl") &&
+	words.some((word) => /^-(?:[\dEnprsuwlaz]*i|-in-place)/.test(word ?? ""));
+
+export const isPrinter = (step: Step): boolean => PRINTERS.has(step.program) && !editsInPlace(step);
+
+export const isSearch = (step: Step): boolean =>
+	SEARCHERS.has(step.program) || (step.program === "git" && subcommandOf(step)[0] === "grep");
+
+export const onlySteersShell = ({ program, source }: Step): boolean =>
+	SHELL_STEPS.has(program) && (program !== "" || source === "");
+
+/** A step that is run for its answer. Its program changes nothing, and exits with an error when the answer is no. */
+export function isLookUp(step: Step): boolean {
+	const { program, words } = step;
+	if (program === "git") return GIT_LOOK_UPS.has(subcommandOf(step)[0] ?? "");
+	if (program === "gh") return GH_LOOK_UPS.has(subcommandOf(step)[1] ?? "");
+	if (program === "find") return !words.some((word) => /^-(?:delete|exec|execdir|ok)$/.test(word ?? ""));
+	return isPrinter(step) || isSearch(step) || OTHER_LOOK_UPS.has(program);
+}
+
+/** A step that runs a program for what it does. `tee` after a pipe only keeps a copy of the output. */
+export const doesWork = (step: Step): boolean =>
+	!isLookUp(step) && !onlySteersShell(step) && !(step.program === "tee" && step.isFilter);
+
+/** A build tool, a test runner or `git status`. Its output is news even when it is the same as before. */
+export const isCheck = (step: Step): boolean =>
+	CHECKERS.has(step.program) || (step.program === "git" && subcommandOf(step)[0] === "status");
+
+/** Such as `git commit` or `npm install`, for a step that changes a repository, installs or publishes. */
+export function lastingActionOf(step: Step): string | undefined {
+	const [action] = LASTING_ACTIONS.get(step.program)?.exec(subcommandOf(step).slice(0, 2).join(" ")) ?? [];
+	return action && `${step.program} ${action}`;
+}

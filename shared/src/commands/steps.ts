@@ -1,0 +1,212 @@
+// Takes a shell command apart into its steps: the programs that it runs, with their words, folders and redirections.
+// Nothing is run, and nothing is guessed: a word that only the running shell could know is left undefined.
+import { homedir } from "node:os";
+import { posix } from "node:path";
+import { LRUCache } from "lru-cache";
+import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
+import { knownValue, type Variables } from "./known-value.ts";
+import { withoutWrappers } from "./wrappers.ts";
+
+/** A longer command is not parsed, and so has no steps. */
+const MAX_COMMAND_CHARS = 1_000_000;
+/** How many levels of `bash -c "…"` are followed. */
+const MAX_INNER_SHELLS = 4;
+const SHELL = /^(?:ba|z|da|k)?sh$/;
+const DECLARES_VARIABLES = ["export", "declare", "local", "readonly"];
+const REPLACING_OPERATORS = [">", ">|", "&>"];
+const APPENDING_OPERATORS = [">>", "&>>"];
+
+export interface Step {
+	/** Without its folder, and without wrappers such as `sudo`. Empty if it is unknown, or the step only redirects. */
+	program: string;
+	/** The arguments, without their quotes. */
+	words: (string | undefined)[];
+	/** The step as it was written, without its redirections. */
+	source: string;
+	/** Where the step runs: absolute, or relative to the folder that the command started in. Undefined if unknown. */
+	folder: string | undefined;
+	/** The files that `>` and `>>` send output to. */
+	outputFiles: { word: string | undefined; appends: boolean }[];
+	/** The text of its here-documents and here-strings. */
+	hereTexts: string[];
+	/** Its standard output goes to another step or to a file, and not to the caller. */
+	isOutputCaptured: boolean;
+	/** It reads the output of the step before it. */
+	isFilter: boolean;
+	/** If this step fails, so does the whole command. That is not so before `|`, `;` or `|| true`. */
+	decidesExitCode: boolean;
+}
+
+/** What `cd` and assignments change. A subshell gets a copy. */
+interface Shell {
+	folder: string | undefined;
+	variables: Variables;
+	depth: number;
+}
+
+type Position = Pick<Step, "isOutputCaptured" | "isFilter" | "decidesExitCode">;
+
+const ALONE: Position = { isOutputCaptured: false, isFilter: false, decidesExitCode: true };
+
+const subshellOf = (shell: Shell): Shell => ({ ...shell, variables: new Map(shell.variables) });
+
+/** A word as a path from the folder that the command started in, or an absolute one. Undefined if that is unknown. */
+export function pathIn(folder: string | undefined, word: string | undefined): string | undefined {
+	if (!word) return undefined;
+	// Git Bash, which pi uses on Windows, writes `C:/` as `/c/`.
+	const path = process.platform === "win32" ? word.replace(/^\/([a-z])(?:\/|$)/i, "$1:/") : word;
+	if (/^(?:\/|[a-z]:[\\/])/i.test(path)) return posix.normalize(path);
+	return folder === undefined ? undefined : posix.join(folder, path);
+}
+
+function readRedirections(redirections: readonly Redirection[], { variables }: Shell) {
+	const outputFiles: Step["outputFiles"] = [];
+	const hereTexts: string[] = [];
+	let capturesOutput = false;
+	for (const redirection of redirections) {
+		if (redirection.type === "HereDoc") hereTexts.push(redirection.body.text);
+		else if (redirection.type === "HereString") hereTexts.push(redirection.target?.value ?? "");
+		else if ([...REPLACING_OPERATORS, ...APPENDING_OPERATORS].includes(redirection.operator)) {
+			const { descriptor, operator, target } = redirection;
+			const word = target && knownValue(target, variables);
+			capturesOutput ||= descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
+			if (!word?.startsWith("/dev/")) outputFiles.push({ word, appends: APPENDING_OPERATORS.includes(operator) });
+		}
+	}
+	return { outputFiles, hereTexts, capturesOutput };
+}
+
+function changeShell({ program, words }: Step, command: Command, shell: Shell): void {
+	if (program === "cd" || program === "pushd") {
+		const operands = words.filter((word) => !/^-[-LP]$/.test(word ?? ""));
+		const destination = operands.length > 0 ? operands[0] : homedir();
+		shell.folder = destination === "-" ? undefined : pathIn(shell.folder, destination);
+	}
+	if (program === "popd") shell.folder = undefined;
+	const isDeclaration = DECLARES_VARIABLES.includes(program);
+	for (const each of isDeclaration ? command.args : command.name ? [] : command.prefix) {
+		if (each.type !== "Assignment") continue;
+		const isPlain = each.value.type === "Word" && !each.append && !each.index;
+		shell.variables.set(each.name, isPlain ? knownValue(each.value, shell.variables) : undefined);
+	}
+}
+
+/** The script that a step such as `bash -lc "…"` or `bash <<EOF` hands to another shell. */
+function innerScriptOf({ program, words, hereTexts }: Step): string | undefined {
+	if (!SHELL.test(program)) return undefined;
+	const flag = words.findIndex((word) => /^-\w*c$/.test(word ?? ""));
+	if (flag !== -1) return words[flag + 1];
+	return words.every((word) => word?.startsWith("-")) ? hereTexts[0] : undefined;
+}
+
+function stepsOfCommand(command: Command, shell: Shell, position: Position): Step[] {
+	const written = [...(command.name ? [command.name] : []), ...command.args];
+	const [name = "", ...words] = withoutWrappers(
+		written.map((each) => (each.type === "Word" ? knownValue(each, shell.variables) : each.text)),
+	);
+	const { capturesOutput, ...redirected } = readRedirections(command.redirects, shell);
+	const step: Step = {
+		...position,
+		...redirected,
+		program: posix.basename(name),
+		words,
+		source: written.map(({ text }) => text).join(" "),
+		folder: shell.folder,
+		isOutputCaptured: position.isOutputCaptured || capturesOutput,
+	};
+	const substitutions = stepsOfChildren(command, shell, position);
+	changeShell(step, command, shell);
+	const script = shell.depth < MAX_INNER_SHELLS ? innerScriptOf(step) : undefined;
+	if (script === undefined) return [...substitutions, step];
+	const { isOutputCaptured } = step;
+	const innerShell = { ...subshellOf(shell), depth: shell.depth + 1 };
+	const inner = stepsOfNode(parse(script), innerShell, { ...position, isOutputCaptured });
+	return [...substitutions, { ...step, program: "", words: [], source: "", hereTexts: [] }, ...inner];
+}
+
+function stepsOfChildren(node: SyntaxNode, shell: Shell, position: Position): Step[] {
+	const children: SyntaxNode[] = [];
+	forEachChild(node, (child) => void children.push(child));
+	return children.flatMap((child) => stepsOfNode(child, shell, position));
+}
+
+/** After a branch or a loop, only what it left as it was is still known. */
+function stepsOfBranch(node: SyntaxNode, shell: Shell, position: Position): Step[] {
+	const branch = subshellOf(shell);
+	if (node.type === "For" || node.type === "Select") branch.variables.set(node.name.value, undefined);
+	const steps = stepsOfChildren(node, branch, { ...position, decidesExitCode: false });
+	if (branch.folder !== shell.folder) shell.folder = undefined;
+	for (const [name, value] of branch.variables)
+		if (shell.variables.get(name) !== value) shell.variables.set(name, undefined);
+	return steps;
+}
+
+function stepsOfNode(node: SyntaxNode, shell: Shell, position: Position): Step[] {
+	const deciding = (decides: boolean): Position => ({
+		...position,
+		decidesExitCode: position.decidesExitCode && decides,
+	});
+	switch (node.type) {
+		case "Command":
+			return stepsOfCommand(node, shell, position);
+		case "Script":
+		case "CompoundList":
+			return node.commands.flatMap(({ command, background }, index) =>
+				stepsOfNode(
+					command,
+					background ? subshellOf(shell) : shell,
+					deciding(!background && index === node.commands.length - 1),
+				),
+			);
+		case "AndOr":
+			return node.commands.flatMap((command, index) =>
+				stepsOfNode(command, shell, deciding(!node.operators.includes("||", index))),
+			);
+		case "Pipeline":
+			return node.commands.flatMap((command, index) => {
+				const isLast = index === node.commands.length - 1;
+				return stepsOfNode(command, node.commands.length > 1 ? subshellOf(shell) : shell, {
+					...deciding(isLast && node.prefixes.every(({ type }) => type !== "Negation")),
+					isOutputCaptured: position.isOutputCaptured || !isLast,
+					isFilter: position.isFilter || index > 0,
+				});
+			});
+		case "Redirected": {
+			const { capturesOutput, ...redirected } = readRedirections(node.redirects, shell);
+			const isOutputCaptured = position.isOutputCaptured || capturesOutput;
+			const opening = { ...position, ...redirected, program: "", words: [], source: "", folder: shell.folder };
+			return [opening, ...stepsOfNode(node.command, shell, { ...position, isOutputCaptured })];
+		}
+		case "Subshell":
+			return stepsOfNode(node.body, subshellOf(shell), position);
+		case "CommandExpansion":
+		case "ProcessSubstitution":
+			return stepsOfChildren(node, subshellOf(shell), { ...ALONE, isOutputCaptured: true, decidesExitCode: false });
+		case "If":
+		case "For":
+		case "ArithmeticFor":
+		case "Select":
+		case "While":
+		case "Case":
+		case "Function":
+			return stepsOfBranch(node, shell, position);
+		default:
+			return stepsOfChildren(node, shell, position);
+	}
+}
+
+/** In the order in which they start. Of the environment only `HOME` is known, unless `environment` gives more. */
+export function parseSteps(command: string, environment: Record<string, string | undefined> = {}): Step[] {
+	if (command.length > MAX_COMMAND_CHARS) return [];
+	const variables = new Map(Object.entries({ ...environment, HOME: homedir(), PWD: undefined }));
+	return stepsOfNode(parse(command), { folder: ".", variables, depth: 0 }, ALONE);
+}
+
+// Several questions are asked about each command, one after the other.
+const parsed = new LRUCache<string, readonly Step[]>({
+	maxSize: MAX_COMMAND_CHARS,
+	sizeCalculation: (_steps, command) => command.length + 1,
+	memoMethod: (command) => parseSteps(command),
+});
+
+export const stepsOf = (command: string): readonly Step[] => parsed.memo(command);
