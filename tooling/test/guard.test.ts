@@ -1,7 +1,7 @@
 // The write guard's rule, with each reader alone and with both: what pi-lean kept from the model is not overwritten.
 import { cpSync, linkSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { SessionManager } from "@earendil-works/pi-coding-agent";
+import { createCodemodeExtension, SessionManager } from "@earendil-works/pi-coding-agent";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { printedCalls, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
@@ -35,6 +35,95 @@ async function refusalOf(pi, path = "a.js") {
 	expect(pi.read(path)).toBe(isError ? before : content);
 	return isError ? text : undefined;
 }
+
+describe.for([["smart-reader"], ["bulk-read"]])("with %s, a command", ([name]) => {
+	async function afterOutline() {
+		const pi = await start([name]);
+		const { text } = await pi.call(name === "bulk-read" ? bulk("a.js", { mode: "outline" }) : read("a.js"));
+		return { pi, outline: text };
+	}
+
+	test("that would replace a withheld file is refused, and passes when it is repeated", async () => {
+		const { pi } = await afterOutline();
+		const commands = [
+			"cat > a.js <<EOF\nlost\nEOF",
+			"echo lost | tee a.js",
+			"mkdir -p sub && cd sub && printf lost >| ../a.js",
+			'f=a.js; { echo lost; } > "$f"',
+			"bash -c 'echo lost > a.js'",
+			"cat > new.js <<EOF\nlost\nEOF\nmv new.js a.js",
+			"mv a.js b.js && echo lost > b.js",
+			"> a.js",
+		];
+		for (const { text } of await inTurn(pi, ...commands.map(bash)))
+			expect(text).toMatch(/^Not run: you have seen only the outline of [ab]\.js.*repeat this command unchanged/s);
+		expect(pi.read("a.js")).toBe(LONG);
+		await pi.call(bash(commands[0]));
+		expect(pi.read("a.js")).toBe("lost\n");
+	});
+
+	test("that keeps the file's text runs at once", async () => {
+		const { pi } = await afterOutline();
+		const commands = [
+			"echo '// more' >> a.js",
+			"echo '// more' | tee -a a.js",
+			"sed s/step/next/ a.js > tmp && mv tmp a.js",
+			"echo 'cat > a.js' > note.txt",
+			"mv a.js old.js && echo new > a.js",
+		];
+		expect((await inTurn(pi, ...commands.map(bash))).filter(({ isError }) => isError)).toEqual([]);
+	});
+
+	test("never writes an outline's header, however often it is sent", async () => {
+		const { pi, outline } = await afterOutline();
+		const lines = outline.split("\n").slice(0, 5).join("\n");
+		const [replace, viaPython] = [`cat > a.js <<'EOF'\n${lines}\nEOF`, `python3 - <<'EOF'\ntext = """${lines}"""\nEOF`];
+		for (const { text } of await inTurn(pi, ...[replace, replace, viaPython].map(bash)))
+			expect(text).toMatch(/^Not run: this holds "\[outline of a\.js/);
+		expect(pi.read("a.js")).toBe(LONG);
+	});
+});
+
+test("a log that a command wrote, and a fold took, can be written again", async () => {
+	const pi = await start(["smart-reader"]);
+	await inTurn(pi, bash("cat a.log > out.log"), read("out.log"), ...Array(6).fill(bash("true")));
+	expect((await pi.command("/smart-reader fold"))[0].text).toContain("folded");
+	expect((await pi.call(bash("cat a.log > out.log"))).isError).toBe(false);
+});
+
+describe("what a script fetched", () => {
+	const script = (code) => ["codemode", { code }];
+	const printed = ([tool, args]) => script(`text(await tools.${tool}(${JSON.stringify(args)}));`);
+	const withScripts = () =>
+		start(undefined, {
+			extensions: [createCodemodeExtension()],
+			tools: ["read", "write", "edit", "codemode", "smart_read", "bulk_read"],
+		});
+
+	test.for([
+		["smart_read", { path: "a.js", options: { mode: "skeleton" } }],
+		["smart_read", { path: "a.js", options: { mode: "symbol", symbol: "f3" } }],
+		bulk("a.js:1-20"),
+	])("arms the guard, also after a restart: %j", async (call) => {
+		const pi = await withScripts();
+		expect((await pi.call(printed(call))).text).toContain("function f");
+		await pi.restart("resume");
+		expect(await refusalOf(pi)).toMatch(/^Not written: you have seen only/);
+		await pi.call(read("a.js", { offset: 1 }));
+		expect(await refusalOf(pi)).toBeUndefined();
+	});
+
+	test("guards against a script's typed text, and not against text that it works out from the file", async () => {
+		const pi = await withScripts();
+		await pi.call(printed(bulk("a.js", { mode: "outline" })));
+		const typed = await pi.call(printed(["write", { path: "a.js", content: 'const a = "lost";\n' }]));
+		expect([typed.text, pi.read("a.js")]).toEqual([expect.stringContaining("repeat this script unchanged"), LONG]);
+		const code =
+			'await tools.write({ path: "a.js", content: (await tools.read({ path: "a.js" })).replace("f0", "g0") });';
+		await pi.call(script(code));
+		expect(pi.read("a.js")).toBe(LONG.replace("f0", "g0"));
+	});
+});
 
 describe("a write is refused", () => {
 	test("after the file has grown past what read shows, with the call that goes on from there", async () => {

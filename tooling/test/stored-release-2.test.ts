@@ -87,7 +87,8 @@ test("every entry of the folds in force reaches the model, with the prompts, the
 		entries.map((entry) => entry.text),
 	);
 	expectInOrder(text, wordsIn(FOLDED));
-	expect(text).toContain(SECOND_BLOCK.closing);
+	// The extension that had changed call 9 is gone, so the last line is made again. It says the same of the files.
+	expect(text).toContain(/notes\.txt.*#11\)/.exec(SECOND_BLOCK.closing)[0]);
 	expect(request.flatMap(({ content }) => content).filter(({ type }) => type === "image")).toHaveLength(1);
 	// The fold that was undone had an entry for this call too.
 	expect(text.split(UNDONE_BLOCK.entries[1].text)).toHaveLength(2);

@@ -1,25 +1,35 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { callMarks, comingFold, foldedRequest, impact } from "@pi-lean/core/events";
+import { guardWrites } from "@pi-lean/core/guard";
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
+import { conversationOf } from "@pi-lean/core/session";
+import type { Feature } from "@pi-lean/core/ui";
 import { smartReaderCommand } from "./command/command.ts";
 import { showSaved } from "./command/show-saved.ts";
+import { holdingMessages } from "./folding/hold-messages.ts";
 import { smartRecallTool } from "./recall/tool.ts";
 import { withOutlineRenderer } from "./replies/render.ts";
 import { smartReadTool } from "./smart-read/tool.ts";
+import { PAUSE_ENTRY } from "./state/config.ts";
 import { keepRecords } from "./state/keep-records.ts";
-import { createRuntime } from "./state/runtime.ts";
+import { createRuntime, FOLDING } from "./state/runtime.ts";
+
+const FOOTER: Feature = { name: "the footer", ifItFails: "The saving is not shown there." };
+const OUTLINING: Feature = { name: "outlining a read", ifItFails: "The model gets the file's text instead." };
+const COMPACTING: Feature = { name: "compacting", ifItFails: "The folds stand, and pi compacts in its own way." };
+const WATCHING: Feature = { name: "noting changed files", ifItFails: "A fold's list of files may lack some." };
 
 // The work is imported when it is first needed, so that pi's start-up does not pay for it.
 export default function smartReader(pi: ExtensionAPI): void {
 	const runtime = createRuntime(pi);
+	const { passively } = runtime.failures;
 	pi.registerTool(smartReadTool(runtime));
 	pi.registerTool(smartRecallTool(runtime));
 	pi.registerCommand("smart-reader", smartReaderCommand(runtime));
 	pi.registerToolRenderer((name, next) => (name === "read" ? withOutlineRenderer(next()) : next()));
 
 	const updateFooter = (_event: unknown, ctx: ExtensionContext) =>
-		runtime.passively("the footer", () => showSaved(ctx, runtime));
-
+		passively(FOOTER, ctx, () => showSaved(ctx, runtime));
 	pi.on("session_start", (event, ctx) => {
 		runtime.settings(ctx);
 		runtime.background.cwd = ctx.cwd;
@@ -34,30 +44,39 @@ export default function smartReader(pi: ExtensionAPI): void {
 		stopIdleWorkers();
 	});
 	impact.on(pi.events, ({ impact: { affected } }) =>
-		runtime.passively("pre-generating", async () =>
-			(await import("./repo/pregenerate.ts")).pregenerate(affected, runtime),
-		),
+		import("./repo/pregenerate.ts")
+			.then(({ pregenerate }) => pregenerate(affected, runtime))
+			.catch((error: unknown) => runtime.noteFailure("pre-generating", error)),
 	);
+
+	const folding = () => import("./folding/fold-request.ts");
+	const compacting = () => import("./folding/compact.ts");
 	pi.on("context_with_system", ({ messages }, ctx) =>
-		runtime.passively("folding", async () =>
-			(await import("./folding/fold-request.ts")).foldRequest(messages, ctx, runtime),
-		),
+		passively(FOLDING, ctx, async () => (await folding()).foldRequest(messages, ctx, runtime)),
 	);
+	pi.on("agent_end", ({ messages }, ctx) => {
+		if (!messages.some((message) => message.role === "assistant" && message.stopReason === "error")) return undefined;
+		return passively(FOLDING, ctx, async () =>
+			(await import("./folding/request/learn-from-refusal.ts")).learnFromRefusal(pi, ctx),
+		);
+	});
 	pi.on("agent_settled", (_event, ctx) =>
-		runtime.passively("compacting", async () => (await import("./folding/compact.ts")).compactIfDue(ctx, runtime)),
+		passively(COMPACTING, ctx, () => holdingMessages(pi, async () => (await compacting()).compactIfDue(ctx, runtime))),
+	);
+	pi.on("session_shutdown", (_event, ctx) =>
+		passively(FOLDING, ctx, async () => {
+			if (!conversationOf(ctx.sessionManager).stored.has(PAUSE_ENTRY)) return;
+			(await import("./folding/unfold.ts")).leaveUnfolded(ctx);
+		}),
 	);
 	pi.on("session_before_compact", (event, ctx) =>
-		runtime.passively("compacting", async () =>
-			(await import("./folding/compact.ts")).prepareCompaction(event, ctx, runtime),
-		),
+		passively(COMPACTING, ctx, async () => (await compacting()).prepareCompaction(event, ctx, runtime)),
 	);
 	foldedRequest.on(pi.events, ({ ctx, respond }) =>
-		respond(runtime.passively("folding", async () => (await import("./folding/fold-request.ts")).describeRequest(ctx))),
+		respond(passively(FOLDING, ctx, async () => (await folding()).describeRequest(ctx))),
 	);
 	comingFold.on(pi.events, ({ ctx, respond }) =>
-		respond(
-			runtime.passively("folding", async () => (await import("./folding/fold-request.ts")).isFoldDue(ctx, runtime)),
-		),
+		respond(passively(FOLDING, ctx, async () => (await folding()).isFoldDue(ctx, runtime))),
 	);
 	callMarks.on(pi.events, ({ ctx, marks, respond }) => {
 		const answer = import("./state/marks.ts").then(({ markCalls }) => markCalls(pi, ctx, marks));
@@ -65,20 +84,29 @@ export default function smartReader(pi: ExtensionAPI): void {
 		answer.catch(() => {});
 		respond(answer);
 	});
+
 	pi.on("tool_result", (event, ctx) => {
 		if (event.toolName !== "read") return undefined;
-		return runtime.passively(event.input.path, async () =>
+		return passively(OUTLINING, ctx, async () =>
 			(await import("./passive/outline-read.ts")).outlineRead(event, ctx, runtime),
 		);
 	});
-	pi.on("tool_call", (event, ctx) => {
-		if (event.toolName !== "write" && event.toolName !== "edit") return undefined;
-		return runtime.passively(event.input.path, async () => {
-			const refusal = await (await import("@pi-lean/core/guard")).guardChange(event, ctx, pi);
-			if (!refusal && event.toolName === "write")
+	guardWrites(pi, "smart_read", runtime.failures);
+
+	const whenCallEnds = new Map<string, (() => void) | undefined>();
+	pi.on("tool_call", (event, ctx) =>
+		passively(WATCHING, ctx, async () => {
+			if (event.toolName === "write")
 				await (await import("./state/write-record.ts")).recordWrite(event, ctx.cwd, runtime);
-			return refusal;
-		});
-	});
+			whenCallEnds.set(event.toolCallId, (await import("./state/seen-changes.ts")).watchFiles(event, ctx, pi));
+			return undefined;
+		}),
+	);
+	pi.on("tool_execution_end", ({ toolCallId }, ctx) =>
+		passively(WATCHING, ctx, () => {
+			whenCallEnds.get(toolCallId)?.();
+			whenCallEnds.delete(toolCallId);
+		}),
+	);
 	pi.on("message_end", (event) => keepRecords(event, runtime));
 }

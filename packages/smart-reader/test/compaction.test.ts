@@ -30,7 +30,7 @@ test.for([1, 10])("three windows in %i runs are compacted into the record, with 
 	const chat = await startLong({ runs });
 	expect(chat.compactions().length).toBeGreaterThan(0);
 	expect(chat.server.summaries).toEqual([]);
-	expect(chat.pi.notices.map(({ text }) => text).join("\n")).toContain("smart-reader: compacting");
+	expect(chat.pi.notices.map(({ text }) => text).join("\n")).toContain("smart-reader: compacted");
 	await chat.run("Where are we?");
 	expect(chat.lastRequest()).toContain("Task 1: write notes.");
 	for (let file = 1; file <= THREE_WINDOWS; file++) expect(chat.lastRequest()).toContain(`notes-${file}.txt`);
@@ -132,7 +132,7 @@ test("in a small window, a compaction is not tried before pi has anything to com
 	const chat = await startOn([{ ...LARGE, contextWindow: 32_000 }]);
 	for (let run = 0; run < 30; run++) await chat.run("Write.", writes(run * 4, 4, 300));
 	expect(chat.folds().length).toBeGreaterThan(0);
-	const announced = chat.pi.notices.filter(({ text }) => text.includes("compacting"));
+	const announced = chat.pi.notices.filter(({ text }) => text.includes("compacted"));
 	expect(announced.length).toBeGreaterThan(0);
 	expect(announced.length).toBeLessThanOrEqual(chat.compactions().length);
 	expect(chat.troubles()).toEqual([]);
@@ -146,7 +146,7 @@ test("print mode compacts and ends cleanly, and a fork goes on", { timeout: PROC
 	server.script = [...writes(1, THREE_WINDOWS), "All written."];
 	const { stdout, stderr } = await print("-e", EXTENSION, "--session", file, "-p", "Write notes.");
 	expect(stdout).toBe("All written.\n");
-	expect(stderr.split("\n").filter((line) => !/^(smart-reader: (folded|compacting).*)?$/.test(line))).toEqual([]);
+	expect(stderr.split("\n").filter((line) => !/^(smart-reader: (folded|compacted).*)?$/.test(line))).toEqual([]);
 	expect(scratch.read(file)).toContain('"type":"compaction"');
 
 	server.script = [["smart_recall", { id: "1" }]];

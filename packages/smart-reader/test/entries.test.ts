@@ -1,9 +1,10 @@
 // The parts that an entry is made from. Plain data in and out.
+import { emptyConversation } from "@pi-lean/core/session";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { describeCall } from "../src/folding/entries/describe-call.ts";
 import { describeState } from "../src/folding/entries/describe-state.ts";
-import { findChanges, sideEffectsOf } from "../src/folding/entries/find-changes.ts";
+import { findChanges } from "../src/folding/entries/find-changes.ts";
 import { findDefinitions } from "../src/folding/entries/find-definitions.ts";
 import { troubleIn } from "../src/folding/entries/summarise-output.ts";
 
@@ -39,9 +40,13 @@ test("reports of failures are told from code that handles errors", () => {
 test("a patch gives every path, also from inside a script", () => {
 	const patch =
 		"*** Begin Patch\n*** Update File: a.go\n@@\n keep this\n-old\n+new\n+more\n*** Add File: b.go\n+x\n*** Delete File: c.go\n*** End Patch";
-	for (const input of [patch, `await tools.patch(${JSON.stringify(patch)})`])
+	for (const [tool, args] of [
+		["apply_patch", { input: patch }],
+		["bash", { command: `apply_patch <<'EOF'\n${patch}\nEOF` }],
+		["exec", { input: `await tools.apply_patch(${JSON.stringify(patch)})` }],
+	])
 		expect(
-			findChanges("any", { input }).map(
+			findChanges(tool, args).map(
 				({ path, how, added, removed }) => `${path} ${how} +${added.length} -${removed.length}`,
 			),
 		).toEqual(["a.go changed +2 -1", "b.go created +1 -0", "c.go deleted +0 -0"]);
@@ -53,7 +58,8 @@ test.for([
 	["cat > notes.md <<'EOF'\nrm the old one\nEOF\ngo mod tidy", ["> notes.md", "go mod tidy"]],
 	["make 2>&1 > /dev/null; git log; git merge-base a b; node -e 'x => y.z'", []],
 ])("the side effects of command %#", ([command, effects]) => {
-	expect(sideEffectsOf(command)).toEqual(effects);
+	const state = describeState(emptyConversation(), [shown(1, "bash", { command })]);
+	expect(/change things: #1 (.*?)\. [A-Z]/.exec(state)?.[1].split(" + ") ?? []).toEqual(effects);
 });
 
 test("the last line knows files that were removed, commands that failed, and a failure that was made good", () => {
@@ -63,8 +69,8 @@ test("the last line knows files that were removed, commands that failed, and a f
 		shown(3, "bash", { command: "rm ./a.go" }),
 		shown(4, "bash", { command: "git push" }),
 	];
-	expect(describeState(calls)).toBe(
-		"[As of #4. Changed by edits and writes: a.go (deleted, #3). Commands that change things include: #2 git push (failed), #3 rm, #4 git push. Last failure: #2, which went through as #4]",
+	expect(describeState(emptyConversation(), calls)).toBe(
+		"[As of #4. Files changed: a.go (#1, maybe removed by #3). Commands that can change things: #2 git push (failed), #3 rm, #4 git push. Commands and other tools may have changed files that are not listed here. Last failure: #2, repeated as #4 with no failure shown]",
 	);
 });
 

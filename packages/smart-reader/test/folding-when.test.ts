@@ -251,7 +251,9 @@ describe("the user's commands", () => {
 		const pi = await open({ contextWindow: 40_000, agentFiles: NO_COMPACTION });
 		await work(pi);
 		await work(pi);
-		expect(await say(pi, "unfold")).toMatch(/would hold ~[\d,]+ tokens, and only 40,000 fit. Nothing was changed/);
+		expect(await say(pi, "unfold")).toMatch(
+			/would hold ~[\d,]+ tokens, and only 40,000 fit. Run \/compact first. Nothing was changed/,
+		);
 		expect(recordIn(await nextRequest(pi))).not.toBe("");
 	});
 });

@@ -66,14 +66,14 @@ test("each kind of call keeps its conclusion, and the record ends with what has 
 		expect.stringMatching(/^#11 read long.ts → outline "1-12 step0, 13-24 step1, .* \+30 more$/),
 	]);
 	expect(record.split("\n").at(-1)).toBe(
-		"[As of #12. Changed by edits and writes: a.ts (#4), new.ts (new, #6). Commands that change things include: #9 mv. Last failure: #8]",
+		"[As of #12. Files changed: a.ts (#4), new.ts (new, #6), moved.ts (new, #9), c.ts (deleted, #9). Commands and other tools may have changed files that are not listed here. Last failure: #7]",
 	);
 });
 
 test("files that a script wrote count as changed", async () => {
 	const pi = await open({ before: [createCodemodeExtension()], more: ["codemode"] });
 	const record = await foldAfter(pi, ["codemode", { code: 'await tools.write({ path: "made.txt", content: "x" });' }]);
-	expect(record).toContain("Changed by edits and writes: made.txt (#1)");
+	expect(record).toContain("Files changed: made.txt (new, #1)");
 });
 
 test("prompts, steers, images, shell output, prose and extensions' messages stay whole and in order, and !! stays out", async () => {
@@ -177,11 +177,11 @@ test("a failed command's instructions, a refusal as an error, and a list that wa
 
 test("a call that is removed after the fold leaves the last line too", async () => {
 	const pi = await open();
-	expect(await foldAfter(pi, write("hunter2.txt", "x"))).toContain("writes: hunter2.txt");
+	expect(await foldAfter(pi, write("hunter2.txt", "x"))).toContain("changed: hunter2.txt");
 	const { sessionManager } = pi.session;
 	for (const role of ["assistant", "toolResult"])
 		sessionManager.appendContextEdit(sessionManager.getBranch().find(({ message }) => message?.role === role).id, null);
-	expect(recordIn(await nextRequest(pi))).toMatch(/^(?!.*hunter2).*writes: nothing/s);
+	expect(recordIn(await nextRequest(pi))).toMatch(/^(?!.*hunter2).*No call changed a file/s);
 });
 
 test("the record as a summary holds nothing that another extension removed, and its images can be recalled", async () => {

@@ -47,8 +47,9 @@ const claudeMessages = ({ messages }) =>
 			content: typeof content === "string" ? [{ type: "text", text: content }] : content,
 		}));
 
+const isUnbound = ({ model }) => /-4-|deepseek/.test(model);
 const claudeSignature = (body, before) =>
-	body.model.includes("-4-") ? "unbound" : signatureOver(body.system, body.tools, before);
+	isUnbound(body) ? "unbound" : signatureOver(body.system, body.tools, before);
 
 const anthropic = {
 	check(body) {
@@ -66,6 +67,11 @@ const anthropic = {
 		for (const [index, message] of messages.entries())
 			for (const { signature } of blocks(message, "thinking"))
 				demand(dropsVoid || signature === claudeSignature(body, messages.slice(0, index)), "void thinking");
+		for (const message of body.model.includes("deepseek") ? messages : [])
+			demand(
+				blocks(message, "tool_use").length === 0 || blocks(message, "thinking").length > 0,
+				"The `content[].thinking` in the thinking mode must be passed back to the API.",
+			);
 		const last = messages.findLast(({ role }) => role === "assistant");
 		if (last && blocks(last, "tool_use").length > 0)
 			demand(last.content[0].type === "thinking", "a pending reply must keep its thinking");

@@ -12,6 +12,7 @@ export const MODELS = {
 	newestClaude: { api: "anthropic-messages", id: "claude-opus-5-5", compat: ADAPTIVE },
 	droppingClaude: { api: "anthropic-messages", id: "claude-opus-5-5", compat: { supportsMidConvoEffort: true } },
 	olderClaude: { api: "anthropic-messages", id: "claude-sonnet-4-5" },
+	deepSeek: { api: "anthropic-messages", id: "deepseek-v4-pro" },
 	responses: { api: "openai-responses", id: "gpt-6.2" },
 	completions: { api: "openai-completions", id: "local" },
 	gemini: { api: "google-generative-ai", id: "gemini-3-pro" },
@@ -32,8 +33,11 @@ export async function serve(...models) {
 		const tokens = Math.ceil(JSON.stringify(body).length / CHARS_PER_TOKEN);
 		const { contextWindow } = models.find(({ id }) => id === body.model) ?? models[0];
 		const isSummary = !body.tools?.length;
+		// A gateway can give a model any name.
+		body.model = models.find(({ id }) => id === body.model)?.name ?? body.model;
 		try {
 			if (tokens > contextWindow) throw new Error(`prompt is too long: ${tokens} tokens > ${contextWindow} maximum`);
+			if (server.refusesWith) throw new Error(server.refusesWith);
 			api.check(body);
 		} catch ({ message }) {
 			server.refusals.push(message);

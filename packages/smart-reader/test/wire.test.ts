@@ -47,7 +47,7 @@ test("a Claude that refuses void thinking gets its fold before the next run, and
 	expect(chat.troubles()).toEqual([]);
 });
 
-test.for(["droppingClaude", "olderClaude", "responses", "completions", "gemini"])(
+test.for(["droppingClaude", "olderClaude", "deepSeek", "responses", "completions", "gemini"])(
 	"%s gets folds inside a run",
 	async (name) => {
 		const chat = await startOn([MODELS[name]]);

@@ -308,3 +308,14 @@ test("the text lists a tool's largest calls, and counts the others", async () =>
 	expect(text).toMatch(/ \$0\.00\d\d +bash calls \(7 calls\)\n.* bash seq 700 \(#7\)\n.* result\n.* arguments\n/);
 	expect(text).toMatch(/bash seq 300 .*\n.*\n.*\n.* 2 smaller ones\n/);
 });
+
+test.for(["api", "model", "usage"])("a stored reply without %s is measured like any other", async (field) => {
+	const pi = await start({ model: { reasoning: true } });
+	await pi.run("Hello.", [words(200)]);
+	const { sessionFile } = pi.session;
+	const entries = pi.read(sessionFile).trim().split("\n").map(JSON.parse);
+	delete entries.findLast(({ message }) => message?.role === "assistant").message[field];
+	pi.write({ [sessionFile]: `${entries.map((entry) => JSON.stringify(entry)).join("\n")}\n` });
+	await pi.restart("resume");
+	expect((await reportOf(pi)).total).toBeGreaterThan(200);
+});

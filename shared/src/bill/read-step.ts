@@ -1,9 +1,10 @@
 // From an entry of a session to its step. Fields are checked by hand, since a schema is too slow for a gigabyte of them.
 import { estimateTokens, sum } from "../budget/index.ts";
+import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../commands/index.ts";
 import { viewsIn } from "../files/view-record.ts";
 import { refusals } from "../guard/refusals.ts";
 import { foldEntries, isRecordCompaction, windows } from "../session/index.ts";
-import { fieldsOf, filePrintedBy, isRecord, stringsIn } from "../text/index.ts";
+import { fieldsOf, isRecord, stringsIn } from "../text/index.ts";
 import { fingerprintLines } from "./fingerprint-lines.ts";
 import { CHARS_PER_TOKEN, contentTokens } from "./message-size.ts";
 import { OUR_TOOLS, RATING_ENTRIES } from "./ours.ts";
@@ -21,9 +22,7 @@ export interface Reading {
 
 const NAMES_OUR_TOOL = new RegExp(String.raw`\b(?:${OUR_TOOLS.join("|")})\b`);
 const CHANGING_TOOLS = ["edit", "write"];
-/** A build tool, a test runner or `git status`, at the start of one of a command's steps. */
-const RUNS_A_CHECK =
-	/(?:^|[;&(\n]) ?(?:npm|npx|pnpm|yarn|bun|deno|tsc|vitest|jest|go|cargo|make|cmake|pytest|uv|tox|mvn|gradle|\.\/gradlew|dotnet|bundle|rake|mix|swift|zig|git status)(?![\w-])/;
+
 const REMOVED: StandingPiece = { tokens: 0, ours: 0 };
 
 const textIn = (value: unknown, fallback = ""): string => (typeof value === "string" ? value : fallback);
@@ -34,7 +33,7 @@ const modelIn = ({ provider, model, responseModel }: Fields): string =>
 
 function fileReadBy(tool: string, { path, offset, limit, command }: Fields): CallStep["reads"] {
 	if (tool === "read" && typeof path === "string") return { path, isWhole: (offset ?? limit ?? null) === null };
-	const printed = typeof command === "string" ? filePrintedBy(command) : undefined;
+	const printed = typeof command === "string" ? onlyFilePrintedBy(command) : undefined;
 	return printed ? { path: printed.path, isWhole: printed.isWhole } : undefined;
 }
 
@@ -46,7 +45,7 @@ function callOf(block: Fields, { needsLines }: Reading): CallStep {
 		tokens: tokensIn(tool) + tokensIn(JSON.stringify(args)),
 		reads: fileReadBy(tool, args),
 		changes: CHANGING_TOOLS.includes(tool) && typeof args.path === "string" ? args.path : undefined,
-		isCheck: needsLines && RUNS_A_CHECK.test(textIn(args.command ?? args.cmd)),
+		isCheck: needsLines && stepsOf(shellCommandIn(args) ?? "").some(isCheck),
 		lines: needsLines ? fingerprintLines(stringsIn(args)) : undefined,
 	};
 }
@@ -114,7 +113,8 @@ function messageStep(message: Fields, time: number, reading: Reading): Step {
 function foldStep(data: unknown, { indexOf }: Reading): Step {
 	const fold = foldEntries.parse(data);
 	if (!fold) return { type: "other" };
-	if (fold.version === 2 && fold.type === "unfold") return { type: "unfold" };
+	// A retraction is nearly always of a conversation's first fold, and then it is the same as an unfold.
+	if (fold.version === 2 && (fold.type === "unfold" || fold.type === "retract")) return { type: "unfold" };
 	const isCold = fold.resent === 0;
 	if (fold.version === 1)
 		return { type: "fold", results: fold.results.flatMap(({ id }) => indexOf(id) ?? []), recordTokens: 0, isCold };

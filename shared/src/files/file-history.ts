@@ -3,11 +3,14 @@
 import { type Call, type Conversation, isOldUnrecordedOutline, perConversation } from "../session/index.ts";
 import { numberIn, textOf } from "../text/index.ts";
 import { identifyFile } from "./paths.ts";
+import { viewsFetchedBy } from "./script-views.ts";
 import { type FileView, viewsIn } from "./view-record.ts";
 
 type Happening =
 	/** One of our packages showed it. */
 	| { type: "view"; view: FileView }
+	/** One of our packages gave it to a script. How much of that the script printed is not known. */
+	| { type: "script's view"; view: FileView }
 	/** The same as an outline, in an old session that lost the record of which text it was. */
 	| { type: "unrecorded outline" }
 	/** pi's `read` gave `text`. With an offset or a limit, the call asked for only a part. */
@@ -62,7 +65,10 @@ export async function fileHistoryOf(conversation: Conversation, cwd: string): Pr
 	// The calls of one reply run side by side, so updates wait for each other.
 	progress.updated = progress.updated.then(async () => {
 		for (const call of fresh) {
-			for (const event of await eventsOf(call, cwd)) {
+			const fetched = viewsFetchedBy(conversation, call).map(
+				(view): FileEvent => ({ type: "script's view", view, file: view.path, call }),
+			);
+			for (const event of [...fetched, ...(await eventsOf(call, cwd))]) {
 				const ofFile = byFile.get(event.file) ?? [];
 				ofFile.push(event);
 				byFile.set(event.file, ofFile);

@@ -13,7 +13,7 @@ const BRACKETED_LINE = /^\[.* · .*\]$/gm;
 
 /** The lines that mark something as left out, exactly as this conversation was sent them. */
 function markersSent(conversation: Conversation, { events }: FileHistory): string[] {
-	const views = events.filter(({ type }) => type === "view");
+	const views = events.filter(({ type }) => type === "view" || type === "script's view");
 	const inViews = [...new Set(views.map(({ call }) => call))].flatMap(({ tool, result }) => {
 		const lines = textOf(result?.message.content ?? "").match(BRACKETED_LINE) ?? [];
 		// bulk_read numbers every line of a file, so after its opening line each of these is a header or a gap.
@@ -47,16 +47,18 @@ export async function findStandIn(
 	newText: string,
 	conversation: Conversation,
 	history: FileHistory,
-	target: LocalFile,
+	targets: readonly LocalFile[],
 	cwd: string,
 ): Promise<string | undefined> {
-	const isNew = (marker: string) => newText.includes(marker) && !target.content?.text.includes(marker);
+	const isNew = (marker: string) =>
+		newText.includes(marker) && !targets.some(({ content }) => content?.text.includes(marker));
 	const sent = markersSent(conversation, history).find(isNew);
 	if (sent) return sent;
 	// An outline that a script was given is not in the session, but its header names the file.
 	for (const line of newText.split("\n")) {
 		const [name] = outlinedNames(line);
-		if (name && isNew(line) && (await identifyFile(name, cwd).catch(() => undefined)) === target.file) return line;
+		const outlined = name && isNew(line) && (await identifyFile(name, cwd).catch(() => undefined));
+		if (targets.some(({ file }) => file === outlined)) return line;
 	}
 	return undefined;
 }

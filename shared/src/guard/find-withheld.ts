@@ -30,7 +30,7 @@ function looksLike({ result }: Call, text: string): boolean {
 /** Whether the event was about this file, under whichever name it had then. */
 function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): boolean {
 	if (event.file === file) return true;
-	if (event.type !== "view" || !content) return false;
+	if (!("view" in event) || !content) return false;
 	const { hash, inode, path } = event.view;
 	if (hash === content.hash || (inode !== undefined && inode === content.inode)) return true;
 	if (!existsSync(path) && looksLike(event.call, content.text)) return true;
@@ -43,7 +43,7 @@ function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): b
 function howWithheld(conversation: Conversation, event: FileEvent): Withheld["how"] | undefined {
 	if (event.type === "unrecorded outline") return "outline";
 	if ((isLook(event) || event.type === "written") && foldOf(conversation, event.call)) return "folded";
-	if (event.type !== "view" || showsAll(event)) return undefined;
+	if (!("view" in event) || showsAll({ ...event, type: "view" })) return undefined;
 	return event.view.shown === "outline" ? "outline" : "part";
 }
 

@@ -1,37 +1,66 @@
 // The newest models bind each piece of reasoning to all the text before it, the tools and the prompt included. A change
-// to that text voids the reasoning: some providers then drop it, and others refuse the request.
+// to that text voids the reasoning: some providers then drop it, and others refuse the request. Other models, such as
+// DeepSeek's, refuse a request whose reasoning was taken out. So reasoning is left alone unless it is known to be bound.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import * as z from "zod/mini";
+import { lazily } from "../text/index.ts";
 import { type Conversation, hasFailed, type Reply } from "./conversation.ts";
+import { entryType } from "./entry-type.ts";
 import { keptFrom } from "./folds.ts";
 import { hasCompatFlag, isVirtual } from "./model.ts";
 
 type Model = ExtensionContext["model"];
 
-/** pi has no flag for binding, so any model that is not known to be older is taken to bind. */
+/** A model, as a reply names it. */
+interface ModelName {
+	api: string;
+	provider: string;
+	model: string;
+}
+
+// pi has no flag for binding, so a model is known by its name.
+const CLAUDE = /claude/i;
 const OLDER_CLAUDE = /claude-(?:[a-z]+-)?[1-4](?!\d)/i;
-const OLDER_OPENAI = /gpt-(?:[1-5]|6(?![.-][2-9](?!\d))|oss)(?!\d)|(?<![a-z])o[1-4](?![a-z\d])/i;
+const GPT = /gpt-/i;
+const OLDER_GPT = /gpt-(?:[1-5]|6(?![.-][2-9](?!\d))|oss)(?!\d)/i;
+const OTHER_FAMILIES = /deepseek|qwen|kimi|glm|minimax|gemini|gemma|gpt|grok|llama|[mt]istral|mimo|nemotron|muse/i;
+
+/** What a provider's refusal has shown about a model. It overrules the model's name, which a gateway can choose freely. */
+export const reasoningRules = entryType(
+	"pi-lean/reasoning-rule",
+	lazily(() => z.object({ version: z.literal(1), provider: z.string(), model: z.string(), binds: z.boolean() })),
+);
 
 export const isResponsesApi = (api: string): boolean => api.endsWith("-responses");
 
-export function bindsReasoning(api: string, id: string): boolean {
-	if (isResponsesApi(api)) return !OLDER_OPENAI.test(id);
-	return (api === "anthropic-messages" || /claude/i.test(id)) && !OLDER_CLAUDE.test(id);
+/** Undefined for a name on Anthropic's API that could stand for any model. */
+export function bindsReasoning(conversation: Conversation, { api, provider, model }: ModelName): boolean | undefined {
+	const rules = reasoningRules.allIn(conversation);
+	const learnt = rules.findLast(({ data }) => data.provider === provider && data.model === model);
+	if (learnt) return learnt.data.binds;
+	if (CLAUDE.test(model)) return !OLDER_CLAUDE.test(model);
+	if (isResponsesApi(api)) return GPT.test(model) && !OLDER_GPT.test(model);
+	return api === "anthropic-messages" && !OTHER_FAMILIES.test(model) ? undefined : false;
 }
 
-export const hasBoundReasoning = ({ message: { api, model, content } }: Reply): boolean =>
-	bindsReasoning(api, model) && content.some(({ type }) => type === "thinking");
+const hasThinking = ({ message }: Reply): boolean => message.content.some(({ type }) => type === "thinking");
 
-/** Claude does, unless pi can ask for void thinking to be dropped. */
-export function refusesVoidReasoning(api: string, id: string, model: Model): boolean {
-	const drops = isResponsesApi(api) || api.startsWith("bedrock") || hasCompatFlag(model, "supportsMidConvoEffort");
-	return bindsReasoning(api, id) && !drops;
-}
+export const hasBoundReasoning = (conversation: Conversation, reply: Reply): boolean =>
+	hasThinking(reply) && bindsReasoning(conversation, reply.message) === true;
 
-/** What a change to the tools or the prompt, made in place, would do to the reasoning that the context holds. */
+/** Whether void reasoning is dropped, by the provider's own rule or because pi asks for that. Otherwise it is refused. */
+export const dropsVoidReasoning = (api: string, model: Model): boolean =>
+	isResponsesApi(api) || api.startsWith("bedrock") || hasCompatFlag(model, "supportsMidConvoEffort");
+
+/**
+ * What a change to the tools or the prompt, made in place, would do to the reasoning that the context holds. Nothing
+ * could mend a refusal afterwards, so an unknown model counts as one that binds.
+ */
 export function fateOfReasoning(conversation: Conversation, model: Model): "kept" | "dropped" | "refused" {
 	const isSent = ({ message, position }: Reply) =>
 		position >= keptFrom(conversation) && !hasFailed(message) && (isVirtual(model) || message.model === model?.id);
-	const bound = conversation.replies.findLast((reply) => hasBoundReasoning(reply) && isSent(reply))?.message;
+	const mayBeBound = (reply: Reply) => hasThinking(reply) && bindsReasoning(conversation, reply.message) !== false;
+	const bound = conversation.replies.findLast((reply) => mayBeBound(reply) && isSent(reply))?.message;
 	if (!bound) return "kept";
-	return refusesVoidReasoning(bound.api, bound.model, model) ? "refused" : "dropped";
+	return dropsVoidReasoning(bound.api, model) ? "dropped" : "refused";
 }

@@ -1,4 +1,5 @@
 // One model of the conversation: the replies, calls and results on a session's branch. It is built an entry at a time.
+import { isDeepStrictEqual } from "node:util";
 import type { AssistantMessage, ToolCall, ToolResultMessage, UserMessage } from "@earendil-works/pi-ai";
 import type { ContextEditEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
 
@@ -46,6 +47,8 @@ export interface Compaction extends Placed {
 }
 
 export interface Conversation {
+	/** The working folder, which the paths in calls start from. */
+	cwd: string;
 	entries: SessionEntry[];
 	positions: Map<string, number>;
 	replies: Reply[];
@@ -60,7 +63,8 @@ export interface Conversation {
 	stored: Map<string, Stored[]>;
 }
 
-export const emptyConversation = (): Conversation => ({
+export const emptyConversation = (cwd = "."): Conversation => ({
+	cwd,
 	entries: [],
 	positions: new Map(),
 	replies: [],
@@ -71,11 +75,22 @@ export const emptyConversation = (): Conversation => ({
 	stored: new Map(),
 });
 
-function addReply({ replies, calls }: Conversation, placed: Placed, message: AssistantMessage): void {
+const NO_COST = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+const NO_USAGE = { ...NO_COST, totalTokens: 0, cost: { ...NO_COST, total: 0 } };
+
+/** pi opens sessions that other programs wrote or converted, whose replies may lack fields that its types promise. */
+function withMissingFields(message: AssistantMessage): AssistantMessage {
+	const { api, provider, model, content, usage } = message;
+	if (api && provider && model && content && usage?.cost) return message;
+	const named = { api: api ?? "", provider: provider ?? "", model: model ?? "" };
+	return { ...message, ...named, content: content ?? [], usage: { ...NO_USAGE, ...usage } };
+}
+
+function addReply({ replies, calls }: Conversation, placed: Placed, stored: AssistantMessage): void {
+	const message = withMissingFields(stored);
 	const reply: Reply = { ...placed, number: replies.length + 1, message, calls: [] };
 	replies.push(reply);
-	// pi opens sessions in which another program left a message without content.
-	for (const block of message.content ?? []) {
+	for (const block of message.content) {
 		if (block.type !== "toolCall") continue;
 		const call = { number: calls.length + 1, id: block.id, tool: block.name, args: block.arguments ?? {}, reply };
 		calls.push(call);
@@ -90,6 +105,14 @@ function addResult({ replies, answered }: Conversation, placed: Placed, message:
 	answered.push(call);
 }
 
+/** An edit that only takes the thinking out of a reply changes no call and no word of it. */
+function onlyRemovesThinking({ entries, positions }: Conversation, edit: ContextEditEntry): boolean {
+	const target = entries[positions.get(edit.targetId) ?? -1];
+	if (target?.type !== "message" || target.message.role !== "assistant") return false;
+	const withoutThinking = target.message.content?.filter(({ type }) => type !== "thinking");
+	return edit.replacement !== null && isDeepStrictEqual(edit.replacement.content, withoutThinking);
+}
+
 /** Takes in the branch's next entry. */
 export function addEntry(conversation: Conversation, entry: SessionEntry): void {
 	const { entries, positions, replies, stored } = conversation;
@@ -102,7 +125,8 @@ export function addEntry(conversation: Conversation, entry: SessionEntry): void 
 		if (message.role === "assistant") addReply(conversation, placed, message);
 		if (message.role === "toolResult") addResult(conversation, placed, message);
 	} else if (entry.type === "context_edit") {
-		conversation.edits.set(entry.targetId, entry);
+		if (onlyRemovesThinking(conversation, entry)) conversation.edits.delete(entry.targetId);
+		else conversation.edits.set(entry.targetId, entry);
 	} else if (entry.type === "compaction") {
 		const keptFrom = positions.get(entry.firstKeptEntryId) ?? placed.position;
 		conversation.compactions.push({ ...placed, keptFrom, repliesBefore: replies.length });
@@ -116,3 +140,7 @@ export function addEntry(conversation: Conversation, entry: SessionEntry): void 
 /** A reply that ended in an error or with Esc. pi leaves it out of every request, and runs none of its calls. */
 export const hasFailed = ({ stopReason }: AssistantMessage): boolean =>
 	stopReason === "error" || stopReason === "aborted";
+
+/** The model's call that is running under this id. A call that a script makes has the script's id, a slash and a number. */
+export const runningCall = ({ replies }: Conversation, toolCallId: string): Call | undefined =>
+	replies.at(-1)?.calls.find(({ id, result }) => !result && (id === toolCallId || toolCallId.startsWith(`${id}/`)));

@@ -68,9 +68,14 @@ const SingleFolds = lazily(() =>
 
 const Unfold = lazily(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
 
+/** The provider refused the first request to hold these fold entries. They count as never made. */
+const Retraction = lazily(() =>
+	z.object({ version: z.literal(2), type: z.literal("retract"), entries: z.array(z.string()) }),
+);
+
 export const foldEntries = entryType(
 	"pi-smart-reader/fold",
-	lazily(() => z.union([Block(), SingleFolds(), Unfold(), ReadFold()])),
+	lazily(() => z.union([Block(), SingleFolds(), Unfold(), Retraction(), ReadFold()])),
 );
 
 /** A fold of either version. */
@@ -146,20 +151,34 @@ function addUnfold(conversation: Conversation, folds: Folds, unfold: Stored): vo
 		fold.undoneBy ??= unfold;
 }
 
-const progressOf = perConversation((): { read: number; folds: Folds } => ({
-	read: 0,
-	folds: { all: [], byReply: new Map(), byResult: new Map(), byCall: new Map(), keptWhole: new Set() },
-}));
+const noFolds = (): Folds => ({
+	all: [],
+	byReply: new Map(),
+	byResult: new Map(),
+	byCall: new Map(),
+	keptWhole: new Set(),
+});
+
+const progressOf = perConversation(() => ({ read: 0, folds: noFolds(), retracted: new Set<string>() }));
 
 export function foldsIn(conversation: Conversation): Folds {
-	const [progress, entries] = [progressOf(conversation), foldEntries.allIn(conversation)];
-	const { folds } = progress;
+	const progress = progressOf(conversation);
+	const entries = foldEntries.allIn(conversation);
+	for (const { data } of entries.slice(progress.read)) {
+		if (data.version === 1 || data.type !== "retract") continue;
+		for (const id of data.entries) progress.retracted.add(id);
+		progress.folds = noFolds();
+		progress.read = 0;
+	}
+	const { folds, retracted } = progress;
 	for (const stored of entries.slice(progress.read)) {
 		const { data } = stored;
+		if (retracted.has(stored.entryId)) continue;
 		if (data.version === 1) addReadFold(conversation, folds, { ...stored, data });
 		else if (data.type === "fold") addBlock(conversation, folds, { ...stored, data });
 		else if (data.type === "calls") addSingleFolds(conversation, folds, { ...stored, data });
-		else addUnfold(conversation, folds, stored);
+		else if (data.type === "unfold") addUnfold(conversation, folds, stored);
+		else continue;
 		folds.lastChange = stored;
 	}
 	progress.read = entries.length;

@@ -2,7 +2,7 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { addEntry, type Conversation, emptyConversation } from "./conversation.ts";
 
-type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEntry">;
+type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEntry" | "getCwd">;
 
 const followed = new WeakMap<Session, Conversation>();
 
@@ -17,7 +17,7 @@ export function conversationOf(session: Session): Conversation {
 	let entry = session.getLeafEntry();
 	for (; entry && entry !== lastKnown; entry = entry.parentId ? session.getEntry(entry.parentId) : undefined)
 		fresh.push(entry);
-	const conversation = known && entry === lastKnown ? known : emptyConversation();
+	const conversation = known && entry === lastKnown ? known : emptyConversation(session.getCwd());
 	for (const each of fresh.reverse()) addEntry(conversation, each);
 	followed.set(session, conversation);
 	return conversation;

@@ -1,10 +1,11 @@
 export { argumentErrors, recordingErrors } from "./argument-errors.ts";
 export {
 	bindsReasoning,
+	dropsVoidReasoning,
 	fateOfReasoning,
 	hasBoundReasoning,
 	isResponsesApi,
-	refusesVoidReasoning,
+	reasoningRules,
 } from "./bound-reasoning.ts";
 export {
 	addEntry,
@@ -13,6 +14,7 @@ export {
 	emptyConversation,
 	hasFailed,
 	type Reply,
+	runningCall,
 	type Stored,
 } from "./conversation.ts";
 export { entryType } from "./entry-type.ts";

@@ -4,7 +4,7 @@ export { DAY_MS, daysAgo, localDay, timeIn } from "./days.ts";
 export { decodeText } from "./decode.ts";
 export { cutText, formatCall, formatCount, formatDollars, messageOf, plural, printable, shortCount } from "./format.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";
-export { filePrintedBy, shellWord } from "./shell.ts";
+export { shellWord } from "./shell.ts";
 export { typedSpelling } from "./spelling.ts";
 export {
 	checkedAs,

@@ -1,4 +1,5 @@
 export { completionsOf } from "./completions.ts";
+export { type Failures, type Feature, trackFailures } from "./failures.ts";
 export {
 	alignRight,
 	type Frame,

@@ -45,6 +45,6 @@ export function describeStatus(ctx: ExtensionContext, runtime: Runtime): string 
 		`Saved: ${formatSaved(savedIn(ctx.sessionManager))} in this conversation (${SAVED_MEANS})`,
 		`Folding: ${describeFolding(conversation, config, runtime)}`,
 		...describeFolds(conversation),
-		`Last failure: ${runtime.lastFailure ?? "none"}`,
+		`Last failure: ${runtime.failures.last ?? "none"}`,
 	].join("\n");
 }

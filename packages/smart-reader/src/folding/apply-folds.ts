@@ -99,7 +99,7 @@ function closingOf(conversation: Conversation, blocks: readonly Block[]): string
 	});
 	return isCurrent
 		? blocks.at(-1)?.closing
-		: describeState(shownAmong(conversation, conversation.calls.slice(0, entries.at(-1)?.call)));
+		: describeState(conversation, shownAmong(conversation, conversation.calls.slice(0, entries.at(-1)?.call)));
 }
 
 export interface Folded {

@@ -1,18 +1,16 @@
 // /smart-reader fold, unfold and folds. Each returns what to tell the user, or throws.
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
-import { windowOf } from "@pi-lean/core/prices";
-import { foldEntries, foldsIn, keptFrom } from "@pi-lean/core/session";
+
 import { formatCount } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
 import { pauseEarlyFolding } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
-import { describePayback } from "./describe-folds.ts";
+import { describeCompaction, describePayback } from "./describe-folds.ts";
 import { comingRequest, fold, type Request } from "./fold-request.ts";
 import { KEPT_REPLIES } from "./planning/decide-fold.ts";
-import { measureRequest } from "./planning/window.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
+import { removeBoundReasoning, unfoldIfItFits } from "./unfold.ts";
 
 /** A reply that is on its way was made over the text as it is, so a change waits for it. */
 async function requestToChange(ctx: ExtensionCommandContext): Promise<Request> {
@@ -38,22 +36,24 @@ export async function foldNow(ctx: ExtensionCommandContext, runtime: Runtime): P
 
 export async function unfold(ctx: ExtensionCommandContext, { pi }: Runtime): Promise<string> {
 	const { conversation, messages } = await requestToChange(ctx);
-	const folds = foldsIn(conversation).all.filter(({ undoneBy }) => !undoneBy);
-	const parts = folds.flatMap((each) => each.parts).filter(({ position }) => position >= keptFrom(conversation));
-	const [back, { limit }] = [sum(parts.map(({ tokens }) => tokens)), windowOf(pi, ctx)];
-	const tokens = Math.round(measureRequest(conversation, messages).tokens + back);
-	if (back > 0 && tokens > limit)
+	const { fits, restored, tokens, limit } = unfoldIfItFits(pi, ctx, messages);
+	if (!fits)
 		throw new Error(
-			`unfolded, the context would hold ~${formatCount(tokens)} tokens, and only ${formatCount(limit)} fit`,
+			`unfolded, the context would hold ~${formatCount(tokens)} tokens, and only ${formatCount(limit)} fit. Run /compact first`,
 		);
-	if (back > 0) foldEntries.append(pi, { version: 2, type: "unfold" });
 	pauseEarlyFolding(pi, conversation, true);
-	const compacted =
-		folds.length > 0 && conversation.compactions.length > 0
-			? " What a compaction took stays out, and smart_recall reaches it."
-			: "";
-	const what = back > 0 ? `unfolded ~${formatCount(back)} tokens` : "nothing is folded";
-	return `smart-reader: ${what}.${compacted} Only a filling window folds again, until /smart-reader fold or on.`;
+	const hasRemovedReasoning = removeBoundReasoning(ctx) > 0;
+	const compaction = describeCompaction(conversation);
+	const outcome = compaction ? "nothing can be unfolded" : "nothing is folded";
+	return [
+		`smart-reader: ${restored > 0 ? `unfolded ~${formatCount(restored)} tokens` : outcome}.`,
+		compaction,
+		hasRemovedReasoning &&
+			"Earlier reasoning is left out for good, so that this model can also go on without smart-reader.",
+		"Only a filling window folds again, until /smart-reader fold or on.",
+	]
+		.filter(Boolean)
+		.join(" ");
 }
 
 export async function showFolds(ctx: ExtensionCommandContext): Promise<string> {

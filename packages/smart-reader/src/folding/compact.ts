@@ -20,12 +20,12 @@ import {
 	matchMessages,
 	RECORD_COMPACTION,
 } from "@pi-lean/core/session";
-import { cutText, formatCall, messageOf } from "@pi-lean/core/text";
+import { cutText, formatCall } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { RECALL_TOOL } from "../state/config.ts";
 import type { Runtime } from "../state/runtime.ts";
 import { type Folded, recordMessage, splitAtRecord } from "./apply-folds.ts";
-import { changedFiles } from "./entries/describe-state.ts";
+import { changedFiles } from "./entries/changed-files.ts";
 import { comingRequest } from "./fold-request.ts";
 import { tokensIn } from "./planning/window.ts";
 import { asLastAltered, shownAmong } from "./request/shown-calls.ts";
@@ -74,19 +74,15 @@ export async function compactIfDue(ctx: ExtensionContext, runtime: Runtime): Pro
 	if (!ctx.isIdle() || !isHistoryTooLong(ctx, runtime)) return;
 	// The user has stopped a run on a call. A compaction changes earlier text as a fold does, so it waits as well.
 	if (mustWaitForRunToEnd(conversationOf(ctx.sessionManager), ctx.model)) return;
+	runtime.isCompacting = true;
+	await new Promise((onComplete, onError) => ctx.compact({ onComplete, onError })).finally(() => {
+		runtime.isCompacting = false;
+	});
+	// Only now, because pi draws the conversation anew after a compaction.
 	tell(
 		ctx,
-		"smart-reader: compacting, as the history behind the record has outgrown the window. smart_recall still reaches all of it.",
+		"smart-reader: compacted the conversation, because its unfolded history was getting too long for pi to summarise. smart_recall still reaches all of it, but unfold does not.",
 	);
-	runtime.isCompacting = true;
-	await new Promise((onComplete, onError) => ctx.compact({ onComplete, onError }))
-		.catch((error: unknown) => {
-			tell(ctx, `smart-reader: the compaction failed, and the folds stand: ${messageOf(error)}`, "warning");
-			throw error;
-		})
-		.finally(() => {
-			runtime.isCompacting = false;
-		});
 }
 
 /** The record as the summary, which takes no request. Nothing once it has grown too large to be sent from then on. */
@@ -158,7 +154,7 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 	if (compaction) return { compaction };
 
 	// pi carries the list of changed files over only from a summary of its own.
-	for (const path of changedFiles(shownAmong(conversation, conversation.calls)).keys())
+	for (const path of changedFiles(conversation, shownAmong(conversation, conversation.calls)).keys())
 		preparation.fileOps.edited.add(path);
 	const isCutMoved = mustWaitForRunToEnd(conversation, ctx.model);
 	if (isCutMoved) cutAfterPendingReply(event, ctx, conversation);

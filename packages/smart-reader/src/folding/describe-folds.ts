@@ -3,7 +3,7 @@ import { calculateContextTokens, type ExtensionContext } from "@earendil-works/p
 import type { Prices } from "@pi-lean/core/bill";
 import { sum } from "@pi-lean/core/budget";
 import { pricesOf } from "@pi-lean/core/prices";
-import { type Conversation, type Fold, foldsIn, type Reply } from "@pi-lean/core/session";
+import { type Conversation, type Fold, foldsIn, isRecordCompaction, type Reply } from "@pi-lean/core/session";
 import { formatCount, lazily, parsedAs, plural } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
@@ -30,6 +30,19 @@ function presentPrices({ replies }: Conversation, model: Model): Prices {
 
 const tokensOf = ({ parts }: Fold): number => sum(parts.map(({ tokens }) => tokens));
 
+/** What has become of the folds that the latest compaction took in, if it took any. */
+export function describeCompaction(conversation: Conversation): string | undefined {
+	const compaction = conversation.compactions.at(-1);
+	const tookFolds = foldsIn(conversation).all.some(({ position }) => position < (compaction?.position ?? 0));
+	if (!compaction || !tookFolds) return undefined;
+	const entry = conversation.entries[compaction.position];
+	const what =
+		entry?.type === "compaction" && isRecordCompaction(entry.details)
+			? `smart-reader compacted the conversation after reply ${compaction.repliesBefore}, because its unfolded history was getting too long for pi to summarise`
+			: `The conversation was compacted after reply ${compaction.repliesBefore}`;
+	return `${what}. What a compaction took stays out of the context, and smart_recall reaches it.`;
+}
+
 /** The lines for the status. */
 export function describeFolds(conversation: Conversation): string[] {
 	const { all } = foldsIn(conversation);
@@ -39,6 +52,7 @@ export function describeFolds(conversation: Conversation): string[] {
 	return [
 		`Folded: ${plural(sum(standing.map(({ calls }) => calls)), "call")}, ${formatCount(sum(standing.map(tokensOf)))} tokens`,
 		`Reasoning dropped by the provider: ${dropped > 0 ? plural(dropped, "block") : "none reported"}`,
+		...[describeCompaction(conversation) ?? []].flat(),
 	];
 }
 

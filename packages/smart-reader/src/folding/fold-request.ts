@@ -4,6 +4,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sum } from "@pi-lean/core/budget";
 import { type FoldedRequest, savings } from "@pi-lean/core/events";
+import { readIsLocal } from "@pi-lean/core/files";
 import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/prices";
 import {
 	type AgentMessage,
@@ -22,7 +23,7 @@ import { formatCount, plural } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
-import type { Runtime } from "../state/runtime.ts";
+import { FOLDING, type Runtime } from "../state/runtime.ts";
 import { applyFolds, type Folded, isRecordMessage, splitAtRecord, withRecord } from "./apply-folds.ts";
 import { foldsForMarked } from "./fold-marked.ts";
 import { knownStart, rememberStart, type Start } from "./known-start.ts";
@@ -32,6 +33,7 @@ import { measureRequest, tokensIn } from "./planning/window.ts";
 import { asLastAltered, noteAlterations, recordAlterations } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 import { describeTurns, keepingFor, type Turn, turnsIn } from "./survey.ts";
+import { foldedTokens, unfoldIfItFits } from "./unfold.ts";
 
 const REASONS: Record<Decision["reason"], string> = {
 	full: "as the window is filling",
@@ -99,7 +101,7 @@ export function fold(request: Request, count: number, ctx: ExtensionContext, run
 	const { pi } = runtime;
 	const { conversation, matched, blocks, messages, turns } = request;
 	const replies = turns.slice(0, count).map(({ reply }) => reply);
-	const made = makeBlock(conversation, replies, keepingFor(pi, ctx, runtime.settings(ctx).config));
+	const made = makeBlock(conversation, replies, keepingFor(pi, ctx, runtime.settings(ctx).config), readIsLocal(pi));
 	if (!made) return undefined;
 	const after = applyFolds(
 		conversation,
@@ -137,6 +139,25 @@ function foldMarked({ conversation, folded, messages }: Request, ctx: ExtensionC
 	foldEntries.append(pi, { version: 2, type: "calls", calls, resent });
 	savings.emit(pi.events, { package: PACKAGE_NAME, action: "fold", tokensBefore: Math.max(0, tokens), tokensAfter: 0 });
 	return `smart-reader: folded ${plural(calls.length, "marked call")} (~${formatCount(Math.max(0, tokens))} tokens).`;
+}
+
+/** Without `smart_recall` the model could not get back what is folded. Returns whether the folds were ended. */
+function unfoldWithoutRecall({ conversation, messages }: Request, ctx: ExtensionContext, runtime: Runtime): boolean {
+	const { pi } = runtime;
+	if (pi.getActiveTools().includes(RECALL_TOOL) || foldedTokens(conversation) === 0) return false;
+	if (mustWaitForRunToEnd(conversation, ctx.model)) return false;
+	const { fits, restored } = unfoldIfItFits(pi, ctx, messages);
+	if (fits) tell(ctx, `smart-reader: unfolded ~${formatCount(restored)} tokens, as ${RECALL_TOOL} is not active.`);
+	else if (!runtime.hasWarnedOfNoRecall) {
+		runtime.hasWarnedOfNoRecall = true;
+		const problem = `${RECALL_TOOL} is not active, and the conversation is too long to unfold`;
+		tell(
+			ctx,
+			`smart-reader: ${problem}. The model cannot get folded calls back until you activate that tool.`,
+			"warning",
+		);
+	}
+	return fits;
 }
 
 const recallCountOf = perConversation(() => ({ callsRead: 0, recalls: 0 }));
@@ -187,6 +208,7 @@ export function foldRequest(
 	let request = requestOf(conversation, matched, start);
 	try {
 		recordAlterations(runtime.pi, alteredEntries);
+		if (unfoldWithoutRecall(request, ctx, runtime)) request = requestOf(conversationOf(ctx.sessionManager), matched);
 		const onMarked = foldMarked(request, ctx, runtime);
 		if (onMarked) {
 			request = requestOf(conversationOf(ctx.sessionManager), matched, start);
@@ -202,7 +224,7 @@ export function foldRequest(
 		if (foldsIn(conversation).lastChange || windows.allIn(conversation).length > 0) noteWindow(runtime.pi, ctx);
 	} catch (error) {
 		// The folds that have been made still stand.
-		runtime.noteFailure("folding", error);
+		runtime.failures.report(FOLDING, ctx, error);
 	}
 	if (request.folded.record !== start?.record) rememberStart(conversation, matched, request.folded);
 	return foldsIn(conversation).lastChange && { messages: request.messages };

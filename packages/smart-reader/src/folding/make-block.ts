@@ -36,11 +36,12 @@ function headingsOf(first: number, last: number): Pick<Block, "opening" | "headi
 	return { opening, heading: `[${title}, in the same form]` };
 }
 
-/** `replies` are the oldest that are not folded yet. Nothing if they made no calls. */
+/** `replies` are the oldest that are not folded yet. Nothing if they made no calls. `isLocal`: the files are on this machine. */
 export function makeBlock(
 	conversation: Conversation,
 	replies: readonly Reply[],
 	keeping: Keeping,
+	isLocal = false,
 ): Omit<Block, "tokens" | "resent"> | undefined {
 	const calls = shownAmong(
 		conversation,
@@ -69,6 +70,6 @@ export function makeBlock(
 		through: { entryId: through.entryId, number: through.number },
 		...headingsOf(first.number, last.number),
 		entries,
-		closing: describeState(shownAmong(conversation, conversation.calls.slice(0, last.number))),
+		closing: describeState(conversation, shownAmong(conversation, conversation.calls.slice(0, last.number)), isLocal),
 	};
 }

@@ -77,7 +77,7 @@ function sizesOf(
 
 function voidableIn(conversation: Conversation, { position, message }: Reply): number {
 	const isVoidAlready = position < (foldsIn(conversation).lastChange?.position ?? 0);
-	if (isVoidAlready || !bindsReasoning(message.api, message.model)) return 0;
+	if (isVoidAlready || !bindsReasoning(conversation, message)) return 0;
 	const chars = sum(message.content.map((block) => (block.type === "thinking" ? block.thinking.length : 0)));
 	// Most providers show only a summary of the reasoning, and some count all of it.
 	return Math.max(message.usage?.reasoning ?? 0, chars / CHARS_PER_TOKEN);

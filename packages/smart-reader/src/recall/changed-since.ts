@@ -1,4 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { onlyFilePrintedBy } from "@pi-lean/core/commands";
 import {
 	displayPath,
 	type FileEvent,
@@ -9,7 +10,7 @@ import {
 	showsAll,
 } from "@pi-lean/core/files";
 import type { Conversation } from "@pi-lean/core/session";
-import { filePrintedBy, printable, replacementsIn, textOf } from "@pi-lean/core/text";
+import { printable, replacementsIn, textOf } from "@pi-lean/core/text";
 import { commandOf } from "../folding/entries/describe-call.ts";
 import type { ShownCall } from "../folding/request/shown-calls.ts";
 
@@ -18,7 +19,7 @@ const plain = (text: string): string => text.replace(/^\uFEFF/, "").replaceAll("
 
 function agreesWith(event: FileEvent, now: { text: string; hash: string }): boolean {
 	const [text, { args, result }] = [plain(now.text), event.call];
-	if (event.type === "view") return event.view.hash === now.hash;
+	if ("view" in event) return event.view.hash === now.hash;
 	if (event.type === "written") return plain(String(args.content)) === text;
 	if (event.type === "edited") return replacementsIn(args).every(({ newText }) => text.includes(plain(newText)));
 	if (event.type !== "read" || result?.message.content.some(({ type }) => type === "image")) return true;
@@ -31,12 +32,6 @@ function agreesWith(event: FileEvent, now: { text: string; hash: string }): bool
 				.slice(first - 1)
 				.join("\n")
 				.startsWith(page.replace(/\r$/, ""));
-}
-
-/** The one file that a command prints. Nothing where only the shell could say which that is. */
-function pathPrintedBy(command: string): string | undefined {
-	const path = filePrintedBy(command)?.path;
-	return path && !/["'`$?{\\]/.test(path) ? path : undefined;
 }
 
 /** A remark for each file that has changed. */
@@ -65,7 +60,7 @@ export async function changesSince(
 		return content && (!agrees(content) || (isPart && isNewer)) ? [`${name} has changed since`] : [];
 	}
 	const own = events.filter((event) => event.call === call && event.type !== "failed write");
-	const printed = call.result?.message.isError ? undefined : pathPrintedBy(commandOf(shown) ?? "");
+	const printed = call.result?.message.isError ? undefined : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
 	const remarks = [
 		...own.map((event) =>
 			remarkOn(event.file, event.type === "edited" || (event.type === "read" && !showsAll(event)), (now) =>

@@ -13,6 +13,7 @@ import * as z from "zod/mini";
 
 export const PACKAGE_NAME = "pi-smart-reader";
 export const RECALL_TOOL = "smart_recall";
+export const PAUSE_ENTRY = "pi-smart-reader/pause";
 
 const LINES = "a whole number of lines, 1 or more";
 const PERCENT = "a whole percentage from 10 to 100";

@@ -3,6 +3,7 @@ import { type ExtensionAPI, parseSkillBlock } from "@earendil-works/pi-coding-ag
 import { type Conversation, entryType } from "@pi-lean/core/session";
 import { lazily, textOf } from "@pi-lean/core/text";
 import * as z from "zod/mini";
+import { PAUSE_ENTRY } from "./config.ts";
 
 /** What `/smart-reader on` and `off` leave in the session. */
 export const switches = entryType(
@@ -15,7 +16,7 @@ export const switchedOn = (conversation: Conversation): boolean | undefined =>
 	switches.allIn(conversation).at(-1)?.data.enabled;
 
 const pauses = entryType(
-	"pi-smart-reader/pause",
+	PAUSE_ENTRY,
 	lazily(() => z.object({ version: z.literal(1), isPaused: z.boolean() })),
 );
 

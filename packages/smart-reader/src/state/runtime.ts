@@ -2,15 +2,22 @@ import type { JsonObject } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Consent, type LoadedConfig, trackConsent } from "@pi-lean/core/settings";
 import { messageOf } from "@pi-lean/core/text";
-import { tell } from "@pi-lean/core/ui";
+import { type Failures, type Feature, tell, trackFailures } from "@pi-lean/core/ui";
 import { CONFIG, type Config } from "./config.ts";
+
+export const FOLDING: Feature = {
+	name: "folding",
+	ifItFails: "Requests may be larger and cost more while that lasts.",
+};
 
 export type Settings = LoadedConfig<Config>;
 
 /** What one load of the extension remembers. All that belongs to a conversation is in its session instead. */
 export interface Runtime {
 	pi: ExtensionAPI;
-	lastFailure?: string;
+	failures: Failures;
+	/** The folds that stand could not be undone when `smart_recall` went, and the user has been told. */
+	hasWarnedOfNoRecall: boolean;
 	/** The outlines made ahead of a read. `cwd` is set only while the session lives. */
 	background: { cwd?: string; waiting: Set<string>; made: Set<string> };
 	/** What must be in the `details` of the results that are still on their way to the session, by call. */
@@ -20,9 +27,8 @@ export interface Runtime {
 	consent: Consent<Config>;
 	/** The config as the files have it now. Each problem in them is told once. */
 	settings(ctx: ExtensionContext): Settings;
+	/** For the status alone: something that one file caused, and that needs no warning. */
 	noteFailure(path: unknown, cause: unknown): void;
-	/** Runs a hook so that, if it fails, pi goes on as if the hook were not there. */
-	passively<T>(path: unknown, hook: () => Promise<T>): Promise<T | undefined>;
 }
 
 export function createRuntime(pi: ExtensionAPI): Runtime {
@@ -33,6 +39,8 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 		records: new Map(),
 		isCompacting: false,
 		consent: trackConsent(pi, CONFIG),
+		failures: trackFailures("smart-reader"),
+		hasWarnedOfNoRecall: false,
 		settings(ctx) {
 			const settings = runtime.consent.load(ctx);
 			for (const problem of settings.problems.filter((each) => !told.has(each))) {
@@ -42,9 +50,8 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 			return settings;
 		},
 		noteFailure(path, cause) {
-			runtime.lastFailure = `${String(path)}: ${messageOf(cause)}`;
+			runtime.failures.last = `${String(path)}: ${messageOf(cause)}`;
 		},
-		passively: (path, hook) => hook().catch((error: unknown) => void runtime.noteFailure(path, error)),
 	};
 	return runtime;
 }

@@ -5,6 +5,7 @@ import { savings, thinking } from "@pi-lean/core/events";
 import type { Watch } from "@pi-lean/core/inventory";
 import { argumentErrors, conversationOf } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
+import { trackFailures } from "@pi-lean/core/ui";
 import { append, logPath } from "../log/append.ts";
 import type { LogRecord } from "../log/record.ts";
 import { listAvailable, takeNewlyAvailable } from "./list-available.ts";
@@ -56,7 +57,9 @@ export function startRecording(
 	let sessionContext: ExtensionContext | undefined;
 	let stopListening: (() => void) | undefined;
 
-	function noteUnrecorded(count: number, error: unknown): void {
+	const failures = trackFailures("tool-stats");
+	function noteUnrecorded(ctx: ExtensionContext, count: number, error: unknown): void {
+		failures.report({ name: "recording", ifItFails: "/tool-stats counts the uses that were lost." }, ctx, error);
 		const path = logPath();
 		globalThis.piToolStatsLossesV1 ??= new Map();
 		globalThis.piToolStatsLossesV1.set(path, {
@@ -73,7 +76,7 @@ export function startRecording(
 			if (append(logPath(), records) === 0 && found[0]?.kind !== "offer") offered.clear();
 		} catch (error) {
 			offered.clear();
-			noteUnrecorded(found.filter(({ kind }) => kind !== "offer").length, error);
+			noteUnrecorded(ctx, found.filter(({ kind }) => kind !== "offer").length, error);
 		}
 	}
 	async function record(ctx: ExtensionContext, find: () => Found | Promise<Found>) {
@@ -83,7 +86,7 @@ export function startRecording(
 			// straight afterwards.
 			write(ctx, Array.isArray(found) ? found : await found);
 		} catch (error) {
-			noteUnrecorded(1, error);
+			noteUnrecorded(ctx, 1, error);
 		}
 	}
 	const recordAvailability = (_event: unknown, ctx: ExtensionContext) =>

@@ -15,7 +15,10 @@ const [MIN_SCALE, MAX_SCALE] = [0.5, 2];
 export const isSystem = (message: AgentMessage): message is SystemMessage => message.role === "system";
 
 export const isCountedReply = (message: AgentMessage): message is AssistantMessage =>
-	message.role === "assistant" && !hasFailed(message) && calculateContextTokens(message.usage) > 0;
+	message.role === "assistant" &&
+	!hasFailed(message) &&
+	Boolean(message.usage) &&
+	calculateContextTokens(message.usage) > 0;
 
 /**
  * The provider's tokens for each estimated one, from the model's first request on the branch, if the prompt and

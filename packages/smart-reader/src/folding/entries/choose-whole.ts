@@ -1,9 +1,10 @@
 // The calls that the record keeps whole, because the model goes on acting on them and would not know to ask again.
 import { basename, dirname, resolve } from "node:path";
+import { filesPrintedBy, isPrinter, onlyFilePrintedBy, stepsOfCall } from "@pi-lean/core/commands";
 import { viewsIn } from "@pi-lean/core/files";
 import type { Call } from "@pi-lean/core/session";
 import { matchesAnyTool } from "@pi-lean/core/settings";
-import { filePrintedBy, groupBy, stringsIn, textOf } from "@pi-lean/core/text";
+import { groupBy, stringsIn, textOf } from "@pi-lean/core/text";
 import { isExcluded } from "../../state/exclude.ts";
 import type { ShownCall } from "../request/shown-calls.ts";
 import { changesOf, commandOf } from "./describe-call.ts";
@@ -18,7 +19,8 @@ const [SKILL_TOOL, PLAN_TOOL, QUESTION_TOOL] = [
 ];
 /** These list or search files, and so do not open the ones that they name. */
 const LISTING_TOOLS = ["grep", "find", "ls"];
-const OPENS_FILES = /\b(?:cat|sed|head|tail|nl|awk|less|more|bat|type|show|open|read\w*|Get-Content)\b/i;
+/** In a program's source, such as a script's `tools.read(…)` or Python's `open(…)`. */
+const OPENS_FILE = /\b(?:open|read\w*)\(.*/gi;
 
 export interface Keeping {
 	cwd: string;
@@ -40,7 +42,7 @@ function endingOf(skill: string): string {
 function filesReadBy(shown: ShownCall, cwd: string): string[] {
 	const { call, args } = shown;
 	const views = viewsIn(call.result?.message.details).filter(({ isAskedFor }) => isAskedFor);
-	const path = call.tool === "read" ? args.path : filePrintedBy(commandOf(shown) ?? "")?.path;
+	const path = call.tool === "read" ? args.path : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
 	return [...views.map((view) => view.path), ...(typeof path === "string" ? [resolve(cwd, path)] : [])];
 }
 
@@ -51,9 +53,11 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean 
 	const command = commandOf(shown);
 	const isPath = (text: string) => !/\s/.test(text);
 	// In a command or a script, the name must stand where files are opened, and not in a search or a message.
-	const opening = (command === undefined ? stringsIn(shown.args) : [command]).flatMap((text) =>
-		isPath(text) ? text : text.split(/[;|\n]|&&/).filter((step) => OPENS_FILES.test(step)),
-	);
+	const printing = stepsOfCall(shown.args).filter((step) => isPrinter(step) || step.words.includes("show"));
+	const opening =
+		command === undefined
+			? stringsIn(shown.args).filter(isPath)
+			: [...printing.flatMap((step) => [step.source, ...filesPrintedBy(step)]), ...(command.match(OPENS_FILE) ?? [])];
 	const endings = skills.map(endingOf);
 	return [...opening, ...filesReadBy(shown, cwd)]
 		.map((text) => text.replaceAll("\\", "/"))

@@ -1,18 +1,18 @@
 // A call's entry in the record. A model notices that code is missing, and asks for it. It does not notice a missing
 // conclusion or side effect, so those are what an entry keeps. Plain data in and out.
 
+import {
+	doesWork,
+	isPrinter,
+	isSearch,
+	onlyFilePrintedBy,
+	scriptIn,
+	shellCommandIn,
+	stepsOfCall,
+} from "@pi-lean/core/commands";
 import { parseReadPage, viewsIn } from "@pi-lean/core/files";
 import { formatSpan } from "@pi-lean/core/outline";
-import {
-	countLines,
-	cutText,
-	filePrintedBy,
-	firstLineOf,
-	formatCount,
-	plural,
-	stringsIn,
-	textOf,
-} from "@pi-lean/core/text";
+import { countLines, cutText, firstLineOf, formatCount, plural, stringsIn, textOf } from "@pi-lean/core/text";
 import { wasNewFile } from "../../state/write-record.ts";
 import type { ShownCall } from "../request/shown-calls.ts";
 import { type Change, findChanges, symbolAround } from "./find-changes.ts";
@@ -30,15 +30,10 @@ const LISTED_NAMES = 4;
 
 const PROSE_FILE = /\.(?:md|mdx|markdown)\b/i;
 const EXIT_CODE = /\n*Command exited with code (\d+)\s*$/;
-const CALLS_TOOLS = /\bawait (?:Promise\.all|tools\.\w+\()/;
-const SEARCHES = /(?:^|[\s;&|("'])(?:rg|grep|ag|ack) /;
-const PRINTS_FILES = /(?:^|[;&\n("'] ?)(?:cat (?![<>])|sed -n |nl |head |bat )/;
 
 /** The shell command that a call runs, or the script that calls tools as pi's codemode does, whatever its tool's name. */
-export function commandOf({ args }: Pick<ShownCall, "args">): string | undefined {
-	const command = args.command ?? args.cmd ?? stringsIn(args).find((text) => !args.path && CALLS_TOOLS.test(text));
-	return typeof command === "string" ? command : undefined;
-}
+export const commandOf = ({ args }: Pick<ShownCall, "args">): string | undefined =>
+	shellCommandIn(args) ?? scriptIn(args);
 
 export const changesOf = ({ call, args }: ShownCall): Change[] =>
 	findChanges(call.tool, args, wasNewFile(call.result?.message.details));
@@ -87,12 +82,15 @@ function describeRead({ call, args, content }: ShownCall, text: string): string 
 	return `${span}: ${summariseText(page, isProse, first) ?? quote(cutText(page.trim(), SHORT_CHARS / 2))}`;
 }
 
-function describeCommand(command: string, text: string): string {
-	const file = filePrintedBy(command);
-	const isRead = PRINTS_FILES.test(command) && troubleIn(text).length === 0;
+function describeCommand({ args }: ShownCall, command: string, text: string): string {
+	const steps = stepsOfCall(args);
+	// The output of a program that does work is never taken for a file or for hits, whatever filters it.
+	if (steps.some(doesWork)) return summariseOutput(text);
+	const file = onlyFilePrintedBy(command);
+	const isRead = steps.some((step) => isPrinter(step) && !step.isFilter) && troubleIn(text).length === 0;
 	const definitions = isRead && summariseText(text, PROSE_FILE.test(file?.path ?? ""), file?.firstLine);
 	if (definitions) return `${plural(countLines(text), "line")}: ${definitions}`;
-	return (SEARCHES.test(command) && summariseHits(text)) || summariseOutput(text);
+	return (steps.some(isSearch) && summariseHits(text)) || summariseOutput(text);
 }
 
 function describeOther(text: string): string {
@@ -113,7 +111,7 @@ function describeResult(shown: ShownCall): string {
 	function summary(): string {
 		if (isShort) return text.trim() ? quote(text.trim()) : images > 0 ? "" : "no output";
 		if (isError) return summariseOutput(text);
-		if (command !== undefined) return describeCommand(command, text);
+		if (command !== undefined) return describeCommand(shown, command, text);
 		if (call.tool === "grep") return summariseHits(text) ?? summariseOutput(text);
 		if (call.tool === "find" || call.tool === "ls") return summariseOutput(text);
 		return describeRead(shown, text) ?? describeOther(text);
@@ -127,7 +125,7 @@ export function describeCall(shown: ShownCall, earlierTexts: (path: string) => I
 	const { call, args, content } = shown;
 	const head = `#${call.number} ${oneLine(call.tool, ADDED_LINE_CHARS)}`;
 	const changes = changesOf(shown);
-	if (changes.length === 0) {
+	if (changes.every(({ how, added, removed }) => how === "changed" && added.length + removed.length === 0)) {
 		const what =
 			call.tool === "read" && typeof args.path === "string"
 				? oneLine(args.path, ARGUMENT_CHARS)
@@ -136,7 +134,9 @@ export function describeCall(shown: ShownCall, earlierTexts: (path: string) => I
 	}
 	if (!call.result || call.result.message.isError)
 		return `${head} ${changes.map(({ path }) => oneLine(path, ARGUMENT_CHARS)).join(", ")} → ${describeResult(shown)}`;
-	const changed = `${head} ${changes.map((change) => describeChange(change, earlierTexts)).join("; ")}`;
+	const otherSteps = stepsOfCall(args).filter((step) => doesWork(step) && step.program !== "apply_patch");
+	const alsoRan = otherSteps.map(({ source }) => `ran ${oneLine(source, ARGUMENT_CHARS)}`);
+	const changed = `${head} ${[...changes.map((change) => describeChange(change, earlierTexts)), ...alsoRan].join("; ")}`;
 	// pi's own tools only confirm a change. Another tool may have done more, or failed without saying so to pi.
 	const isPlain = ["edit", "write"].includes(call.tool) && troubleIn(textOf(content)).length === 0;
 	return isPlain ? changed : `${changed} → ${describeResult(shown)}`;

@@ -1,74 +1,87 @@
-// The line that ends a block of the record: what has been changed so far, and what failed last.
-import { normalize } from "node:path";
-import { textOf } from "@pi-lean/core/text";
+// The line that ends a block of the record: what has been changed so far, and what failed last. It says only what is known.
+import {
+	attemptOf,
+	doesWork,
+	failureShownBy,
+	fileActionsOf,
+	lastingActionOf,
+	shellCommandIn,
+	stepsOfCall,
+} from "@pi-lean/core/commands";
+import type { Conversation } from "@pi-lean/core/session";
+import { replacementsIn, textOf } from "@pi-lean/core/text";
+import { changesSeenIn, onlyReads } from "../../state/seen-changes.ts";
 import type { ShownCall } from "../request/shown-calls.ts";
-import { changesOf, commandOf } from "./describe-call.ts";
-import { type Change, findChanges, removedBy, sideEffectsOf } from "./find-changes.ts";
+import { changedFiles, remarkOn } from "./changed-files.ts";
 import { oneLine } from "./quote.ts";
-import { troubleIn } from "./summarise-output.ts";
 
-const [LISTED_FILES, LISTED_COMMANDS, NAME_CHARS] = [40, 10, 200];
+const LISTED_FILES = 40;
+const LISTED_COMMANDS = 10;
+const NAME_CHARS = 200;
 
-const STATES: Partial<Record<Change["how"], string>> = { created: "new, ", deleted: "deleted, " };
-
-/** Also those of the calls that a script made, which pi keeps on its result. */
-function changesMadeBy(shown: ShownCall): Change[] {
-	const { result } = shown.call;
-	const nested = (result?.message.nestedCalls?.calls ?? []).filter(({ status }) => status === "ok");
-	const isAsStored = shown.content === result?.message.content;
-	return [
-		...(result && !result.message.isError ? changesOf(shown) : []),
-		...(isAsStored ? nested.flatMap(({ name, arguments: args }) => findChanges(name, args ?? {})) : []),
-	];
+function failureOf({ call, args, content }: ShownCall): ReturnType<typeof failureShownBy> {
+	const isError = call.result?.message.isError ?? false;
+	if (isError && shellCommandIn(args) === undefined) return "exit code";
+	return failureShownBy(stepsOfCall(args), { isError, output: textOf(content) });
 }
 
-const hasFailed = (shown: ShownCall): boolean =>
-	shown.call.result?.message.isError || (commandOf(shown) !== undefined && troubleIn(textOf(shown.content)).length > 0);
+/** The same for two calls that try the same thing. An edit that is tried again has the same new text, around other old text. */
+function aimOf({ call, args }: ShownCall): string {
+	const newTexts = replacementsIn(args).map(({ newText }) => newText);
+	return (
+		attemptOf(stepsOfCall(args)) || JSON.stringify([call.tool, newTexts.length > 0 ? [args.path, newTexts] : args])
+	);
+}
 
-/** The last failure, and whether the same command, or a change to the same file, has gone through since. */
 function describeLastFailure(calls: readonly ShownCall[]): string | undefined {
-	const aimOf = (shown: ShownCall) => changesOf(shown)[0]?.path ?? commandOf(shown) ?? JSON.stringify(shown.args);
-	const at = calls.findLastIndex(hasFailed);
+	const at = calls.findLastIndex(failureOf);
 	const failure = calls[at];
 	if (!failure) return undefined;
-	const retry = calls.slice(at + 1).find((each) => each.call.result && aimOf(each) === aimOf(failure));
-	return `Last failure: #${failure.call.number}${retry ? `, which went through as #${retry.call.number}` : ""}`;
+	const repeat = calls.slice(at + 1).find((each) => each.call.result && aimOf(each) === aimOf(failure));
+	return [
+		`Last failure: #${failure.call.number}`,
+		failureOf(failure) === "output" && "going by its output",
+		repeat && `repeated as #${repeat.call.number} with no failure shown`,
+	]
+		.filter(Boolean)
+		.join(", ");
+}
+
+/** Such as `git commit`, and such as `sed -i` where the list of files does not already show what that did. */
+function describeActions(conversation: Conversation, { call, args }: ShownCall): string | undefined {
+	if (!call.result) return undefined;
+	const wasSeen = changesSeenIn(conversation, call).length > 0;
+	const actions = stepsOfCall(args).flatMap((step) => [
+		...[lastingActionOf(step) ?? []].flat(),
+		...(wasSeen && !step.words.includes(undefined) ? [] : fileActionsOf(step)),
+	]);
+	const outcome = call.result.message.isError ? " (failed)" : "";
+	const names = oneLine([...new Set(actions)].join(" + "), NAME_CHARS);
+	return actions.length > 0 ? `#${call.number} ${names}${outcome}` : undefined;
+}
+
+function mayChangeUnseen({ call, args }: ShownCall): boolean {
+	if (shellCommandIn(args) !== undefined)
+		return stepsOfCall(args).some((step) => doesWork(step) || fileActionsOf(step).length > 0);
+	return !onlyReads(call.tool) && !(["edit", "write"].includes(call.tool) && typeof args.path === "string");
 }
 
 const latest = (items: string[], most: number): string =>
 	[...(items.length > most ? [`${items.length - most} earlier`] : []), ...items.slice(-most)].join(", ");
 
-/** In the order of their last changes. */
-export function changedFiles(calls: readonly ShownCall[]): Map<string, { how: Change["how"]; call: number }> {
-	const files = new Map<string, { how: Change["how"]; call: number }>();
-	for (const shown of calls) {
-		for (const { path, how } of changesMadeBy(shown)) {
-			const isStillNew = how !== "deleted" && files.get(path)?.how === "created";
-			files.delete(path);
-			files.set(path, { how: isStillNew ? "created" : how, call: shown.call.number });
-		}
-		const removed = shown.call.result?.message.isError === false ? removedBy(commandOf(shown) ?? "") : [];
-		const removedPaths = new Set(removed.map(normalize));
-		for (const path of removedPaths.size > 0 ? files.keys() : [])
-			if (removedPaths.has(normalize(path))) files.set(path, { how: "deleted", call: shown.call.number });
-	}
-	return files;
-}
-
-/** `calls` are all of the conversation's up to the end of the block. */
-export function describeState(calls: readonly ShownCall[]): string {
-	const files = [...changedFiles(calls)].map(
-		([path, { how, call }]) => `${oneLine(path, NAME_CHARS)} (${STATES[how] ?? ""}#${call})`,
+/** `calls` are all of the conversation's up to the end of the block. `isLocal` lets it look for the files on this machine. */
+export function describeState(conversation: Conversation, calls: readonly ShownCall[], isLocal = false): string {
+	const files = [...changedFiles(conversation, calls)].map(
+		([path, file]) => `${oneLine(path, NAME_CHARS)} (${remarkOn(path, file, isLocal ? conversation.cwd : undefined)})`,
 	);
-	const commands = calls.flatMap((shown) => {
-		const effects = shown.call.result ? sideEffectsOf(commandOf(shown) ?? "") : [];
-		const outcome = shown.call.result?.message.isError ? " (failed)" : "";
-		return effects.length > 0 ? `#${shown.call.number} ${oneLine(effects.join(" + "), NAME_CHARS)}${outcome}` : [];
-	});
+	const commands = calls.flatMap((shown) => describeActions(conversation, shown) ?? []);
+	const isComplete = !calls.some(mayChangeUnseen);
 	const sentences = [
 		`As of #${calls.at(-1)?.call.number ?? 0}`,
-		`Changed by edits and writes: ${latest(files, LISTED_FILES) || "nothing"}`,
-		commands.length > 0 && `Commands that change things include: ${latest(commands, LISTED_COMMANDS)}`,
+		files.length > 0 && `Files changed: ${latest(files, LISTED_FILES)}`,
+		files.length === 0 && isComplete && "No call changed a file",
+		commands.length > 0 && `Commands that can change things: ${latest(commands, LISTED_COMMANDS)}`,
+		!isComplete && "Commands and other tools may have changed files that are not listed here",
 		describeLastFailure(calls),
 	];
 	return `[${sentences.filter(Boolean).join(". ")}]`;

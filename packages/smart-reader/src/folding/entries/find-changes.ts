@@ -1,5 +1,6 @@
 // What a call did to files, by its arguments. Plain data in and out.
 import type { ToolCall } from "@earendil-works/pi-ai";
+import { scriptIn, stepsOfCall } from "@pi-lean/core/commands";
 import { countLines, groupBy, replacementsIn, stringsIn } from "@pi-lean/core/text";
 import { findDefinitions } from "./find-definitions.ts";
 
@@ -18,40 +19,6 @@ const PATCH_ACTIONS = new Map<string, Change["how"]>([
 	["Update", "changed"],
 	["Delete", "deleted"],
 ]);
-
-/** Commands whose work outlasts them. It cannot be complete, and the record says so. */
-const LASTING_COMMANDS = [
-	"git (?:commit|push|pull|merge|rebase|reset|checkout|switch|restore|stash|cherry-pick|revert|apply|clean|rm|mv|init|clone|worktree add)",
-	"gh (?:pr|issue|release) (?:create|merge|edit|close|comment)",
-	"(?:npm|pnpm|yarn|bun|pip|cargo|uv|go|apt|brew) (?:install|add|remove|get|mod tidy|publish)",
-	String.raw`(?:sed -i|perl -\w*i|rm|mv|cp|tee)(?= )`,
-];
-const REDIRECT = String.raw`>>? ?(?!\/dev\/|\/tmp\/)[\w./-]+\.[a-z]\w*`;
-const SIDE_EFFECT = new RegExp(
-	String.raw`(?<=^|[\s;&|("'])(?:${LASTING_COMMANDS.join("|")}|${REDIRECT})(?![\w-])`,
-	"g",
-);
-
-/** Without the text of a here-document or a patch, which is data. */
-function withoutData(command: string): string {
-	const [patchStart, patchEnd] = [command.indexOf("*** Begin Patch"), command.lastIndexOf("*** End Patch")];
-	const text =
-		patchStart !== -1 && patchEnd > patchStart ? command.slice(0, patchStart) + command.slice(patchEnd) : command;
-	let endOfData: string | undefined;
-	const lines = text.split("\n").filter((line) => {
-		const isData = endOfData !== undefined;
-		if (!isData) endOfData = /(?<!<)<<-? ?["']?(\w+)/.exec(line)?.[1];
-		else if (line.trim() === endOfData) endOfData = undefined;
-		return !isData;
-	});
-	return lines.join("\n");
-}
-
-export const sideEffectsOf = (command: string): string[] => [...new Set(withoutData(command).match(SIDE_EFFECT))];
-
-/** The words after each `rm`, among which are the files that it deletes. */
-export const removedBy = (command: string): string[] =>
-	(withoutData(command).match(/(?<=(?:^|[\s;&|("'])rm )[^;&|\n]*/g) ?? []).flatMap((words) => words.split(/[\s"']+/));
 
 /** The lines that only one of the texts has. */
 function difference(oldText: string, newText: string): Pick<Change, "added" | "removed"> {
@@ -81,15 +48,30 @@ function patchedFiles(argument: string): Change[] {
 	return changes;
 }
 
+/** The texts that a call applies as patches. Any other text may only quote one. */
+function patchesIn(tool: string, args: ToolCall["arguments"]): string[] {
+	const applied = stepsOfCall(args).filter(({ program }) => program === "apply_patch");
+	const script = scriptIn(args);
+	return [
+		...(/patch|edit/i.test(tool)
+			? stringsIn(args).filter((text) => text.trimStart().startsWith("*** Begin Patch"))
+			: []),
+		...applied.flatMap(({ words, hereTexts }) => stringsIn([words, hereTexts])),
+		...(script?.includes("tools.apply_patch(") ? [script] : []),
+	];
+}
+
 /** `isNewFile` is known for a write that pi-smart-reader saw being made. */
 export function findChanges(tool: string, args: ToolCall["arguments"], isNewFile?: boolean): Change[] {
 	const { path, content } = args;
-	if (tool === "write" && typeof path === "string" && typeof content === "string") {
+	if (typeof path !== "string" || (tool !== "edit" && tool !== "write"))
+		return patchesIn(tool, args).flatMap(patchedFiles);
+	if (tool === "write" && typeof content === "string") {
 		const how = isNewFile === undefined ? "new or replaced" : isNewFile ? "created" : "replaced";
 		return [{ path, how, added: content.split("\n", countLines(content)), removed: [] }];
 	}
+	// Another extension's tool of this name has arguments of its own, and then no lines are known.
 	const replacements = replacementsIn(args);
-	if (typeof path !== "string" || replacements.length === 0) return stringsIn(args).flatMap(patchedFiles);
 	const differences = replacements.map(({ oldText, newText }) => difference(oldText, newText));
 	const [added, removed] = [differences.flatMap((each) => each.added), differences.flatMap((each) => each.removed)];
 	const landmark = replacements[0]?.oldText.split("\n").find((line) => /\w{4}/.test(line));

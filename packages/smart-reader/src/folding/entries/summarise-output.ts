@@ -1,4 +1,5 @@
 // What is kept of a command's output, or a search's. Plain data in and out.
+import { reportsCrash, reportsTrouble } from "@pi-lean/core/commands";
 import { cutText, groupBy, plural } from "@pi-lean/core/text";
 import { cutMiddle, linesOf, listed, quote } from "./quote.ts";
 
@@ -7,21 +8,12 @@ const [LISTED_FILES, LISTED_HITS] = [6, 5];
 /** With fewer lines than this in the form of hits, a search is shown as any other output. */
 const LEAST_SHARE_OF_HITS = 0.5;
 
-/** How compilers, test runners and shells report a failure. Code that only handles errors must not match. */
-const TROUBLE = new RegExp(
-	[
-		/^[\s\-=[*]{0,8}(?:FAIL|ERROR|error\b[:[ ]|[Ff]atal\b|panic:|Traceback|not ok\b|\(fail\)|npm (?:ERR|error)|[✗✘×✕●] )/,
-		/\b(?:FAILED|error TS\d+|panicked at|command not found|No such file or directory|Permission denied)\b/,
-		/^(?:E )?\s*[\w.]*(?:Error|Exception): |:\d+:(?:\d+:)? (?:error|undefined|cannot)\b/,
-		/\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/,
-	]
-		.map(({ source }) => source)
-		.join("|"),
-);
-
-export const troubleIn = (text: string): string[] => [
-	...new Set(linesOf(text).flatMap((line) => (TROUBLE.test(line) ? cutMiddle(line.trim(), LINE_CHARS) : []))),
-];
+/** The lines that report a failure, each once. A crash comes first, since it explains the others. */
+export function troubleIn(text: string): string[] {
+	const lines = linesOf(text).filter(reportsTrouble);
+	const ordered = [...lines.filter(reportsCrash), ...lines];
+	return [...new Set(ordered.map((line) => cutMiddle(line.trim(), LINE_CHARS)))];
+}
 
 /** The first and last lines, and between them those that report a failure. */
 export function summariseOutput(text: string): string {

@@ -4,7 +4,9 @@ import type { AssistantMessage } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
 	type AgentMessage,
+	bindsReasoning,
 	type Conversation,
+	dropsVoidReasoning,
 	foldsIn,
 	hasBoundReasoning,
 	hasFailed,
@@ -12,7 +14,6 @@ import {
 	isVirtual,
 	type Matched,
 	type Reply,
-	refusesVoidReasoning,
 } from "@pi-lean/core/session";
 
 type Model = NonNullable<ExtensionContext["model"]>;
@@ -31,8 +32,9 @@ export function mustWaitForRunToEnd(conversation: Conversation, model: Model | u
 	const pending = pendingReply(conversation);
 	if (!pending || !model) return false;
 	// A virtual model passes each request on, most likely to the model that gave the last reply.
-	const [api, id] = isVirtual(model) ? [pending.message.api, pending.message.model] : [model.api, model.id];
-	return (isVirtual(model) || model.reasoning) && refusesVoidReasoning(api, id, model);
+	const next = isVirtual(model) ? pending.message : { api: model.api, provider: model.provider, model: model.id };
+	const binds = (isVirtual(model) || model.reasoning) && bindsReasoning(conversation, next) === true;
+	return binds && !dropsVoidReasoning(next.api, model);
 }
 
 /** On the Responses API, an item that came with reasoning cannot be sent under its own id without it. */
@@ -54,7 +56,7 @@ function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
 	// A compaction in a conversation with folds may be our own, and changes earlier text as well.
 	const end = Math.max(lastChange.position, conversation.compactions.at(-1)?.position ?? 0);
 	const pending = pendingReply(conversation, end);
-	if (!pending || isResponsesApi(pending.message.api) || !hasBoundReasoning(pending)) return { end };
+	if (!pending || isResponsesApi(pending.message.api) || !hasBoundReasoning(conversation, pending)) return { end };
 	// With thinking off, pi cannot ask for void thinking to be dropped. So it goes then, with all that is bound to it.
 	const turnedOff = conversation.entries.findIndex(
 		(entry, position) =>
@@ -63,11 +65,16 @@ function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
 	return turnedOff === -1 ? { end, spared: pending } : { end: Math.max(end, turnedOff) };
 }
 
-/** Takes the reasoning out of every reply from before the last fold or unfold, the same way in each request. */
-export function withoutVoidReasoning(conversation: Conversation, request: readonly Matched[]): AgentMessage[] {
+/** Returns the test for a reply whose reasoning is bound, and was made before the last fold or unfold. */
+function hasVoidReasoning(conversation: Conversation): (reply: Reply | undefined) => reply is Reply {
 	const { end, spared } = voidPart(conversation);
-	const isVoid = (reply: Reply | undefined): reply is Reply =>
-		reply !== undefined && reply.position <= end && reply !== spared && hasBoundReasoning(reply);
+	return (reply): reply is Reply =>
+		reply !== undefined && reply.position <= end && reply !== spared && hasBoundReasoning(conversation, reply);
+}
+
+/** Takes the void reasoning out of a request, the same way each time. */
+export function withoutVoidReasoning(conversation: Conversation, request: readonly Matched[]): AgentMessage[] {
+	const isVoid = hasVoidReasoning(conversation);
 	return request.map(({ message, reply }) => {
 		if (!isVoid(reply)) return message;
 		if (message.role === "assistant") return withoutReasoning(message);

@@ -1,0 +1,92 @@
+// What commands, scripts and other extensions' tools did to files. Their arguments only suggest that, so the files that
+// they name are looked at before and after the call. The record of a fold lists what was seen to change.
+import { lstatSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { isAbsolute, resolve } from "node:path";
+import type { ExtensionAPI, ExtensionContext, ToolCallEvent } from "@earendil-works/pi-coding-agent";
+import { doesWork, fileEffectsOf, pathIn, type Step, shellCommandIn, stepsOf } from "@pi-lean/core/commands";
+import { displayPath, readIsLocal } from "@pi-lean/core/files";
+import { type Call, type Conversation, conversationOf, entryType, runningCall } from "@pi-lean/core/session";
+import { lazily, type Parsed, stringsIn } from "@pi-lean/core/text";
+import * as z from "zod/mini";
+
+const MAX_WATCHED_PATHS = 200;
+const MAX_PATH_CHARS = 300;
+const QUOTED_TEXT = /(?<=["'`])[^"'`\n]{1,300}(?=["'`])/g;
+const PATCHED_FILE = /(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+/gm;
+/** Other tools, such as a sub-agent, may change anything. */
+const READING_TOOLS = ["read", "grep", "find", "ls", "smart_read", "smart_recall", "bulk_read"];
+
+const SeenChange = lazily(() => z.object({ path: z.string(), how: z.enum(["created", "changed", "deleted"]) }));
+export type SeenChange = Parsed<typeof SeenChange>;
+
+/** `call` is the number of the model's own call, also where a script made the change. A folder's path ends in a slash. */
+const seenChanges = entryType(
+	"pi-smart-reader/changes",
+	lazily(() => z.object({ version: z.literal(1), call: z.number(), files: z.array(SeenChange()) })),
+);
+
+export const changesSeenIn = (conversation: Conversation, call: Call): SeenChange[] =>
+	seenChanges.allIn(conversation).flatMap(({ data }) => (data.call === call.number ? data.files : []));
+
+export const onlyReads = (tool: string): boolean => READING_TOOLS.includes(tool);
+
+/** A text itself, and the paths that may stand in it if it is a program or a patch. */
+const pathsIn = (text: string): string[] => [
+	text,
+	...(text.match(PATCHED_FILE) ?? []),
+	...(text.match(QUOTED_TEXT) ?? []),
+];
+
+function pathsNamedBy(step: Step): string[] {
+	const words = doesWork(step) ? stringsIn([step.words, step.hereTexts]).flatMap(pathsIn) : [];
+	return [...fileEffectsOf(step).map(({ path }) => path), ...words.flatMap((word) => pathIn(step.folder, word) ?? [])];
+}
+
+const FOLDER = "folder";
+
+/** Differs once a file has changed. Undefined if nothing is there. */
+function stampOf(path: string): string | undefined {
+	try {
+		const stats = statSync(path, { bigint: true, throwIfNoEntry: false }) ?? lstatSync(path, { bigint: true });
+		return stats.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : stats.isDirectory() ? FOLDER : "other";
+	} catch {
+		return undefined;
+	}
+}
+
+function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: string): string[] {
+	const command = shellCommandIn(input);
+	const isPisOwn = toolName === "edit" || toolName === "write";
+	const texts = isPisOwn && "path" in input ? stringsIn(input.path) : stringsIn(input);
+	const named = command === undefined ? texts.flatMap(pathsIn) : stepsOf(command).flatMap(pathsNamedBy);
+	// The calls of a reply run at the same time, so a change to a file that another of them edits is that call's.
+	const editedByOthers = call.reply.calls
+		.filter((other) => other !== call && (other.tool === "edit" || other.tool === "write"))
+		.flatMap(({ args }) => stringsIn(args.path).map((path) => resolve(cwd, path)));
+	const isScratch = (path: string) => path.startsWith(tmpdir()) && isAbsolute(displayPath(path, cwd));
+	const paths = named
+		.filter((path) => path.length <= MAX_PATH_CHARS && !/\n|^[\\/]{2}/.test(path))
+		.map((path) => resolve(cwd, path))
+		.filter((path) => !isScratch(path) && !editedByOthers.includes(path));
+	return [...new Set(paths)].slice(0, MAX_WATCHED_PATHS);
+}
+
+/** For pi's `tool_call` event. Returns what to run when the call has ended, which stores the changes. */
+export function watchFiles(event: ToolCallEvent, ctx: ExtensionContext, pi: ExtensionAPI): (() => void) | undefined {
+	const call = runningCall(conversationOf(ctx.sessionManager), event.toolCallId);
+	// The arguments of the model's own edit or write say which file it changed.
+	const isPlain = call?.id === event.toolCallId && ["edit", "write"].includes(call.tool) && "path" in call.args;
+	if (!call || isPlain || onlyReads(event.toolName) || !readIsLocal(pi)) return undefined;
+	const { cwd } = ctx;
+	const stampsBefore = pathsToWatch(event, call, cwd).map((path) => ({ path, before: stampOf(path) }));
+	return () => {
+		const files = stampsBefore.flatMap(({ path, before }): SeenChange | [] => {
+			const after = stampOf(path);
+			if (after === before) return [];
+			const how = before === undefined ? "created" : after === undefined ? "deleted" : "changed";
+			return { path: displayPath(path, cwd) + ((after ?? before) === FOLDER ? "/" : ""), how };
+		});
+		if (files.length > 0) seenChanges.append(pi, { version: 1, call: call.number, files });
+	};
+}

@@ -1,0 +1,91 @@
+// What a call is about to write, and over which files. Paths are as the call names them.
+import { resolve } from "node:path";
+import { type FileEffect, fileEffectsOf, type Step, shellCommandIn, stepsOf } from "../commands/index.ts";
+import type { Call, Conversation } from "../session/index.ts";
+import { replacementsIn, stringsIn } from "../text/index.ts";
+import { refusals } from "./refusals.ts";
+
+export interface PlannedWrites {
+	/** The text that the model wrote, to be put into files. */
+	text: string;
+	/** Every file that would change. */
+	paths: string[];
+	/** The files that would lose all their text. `movedFrom` is where that text still is, until a pending `mv` has run. */
+	replaced: { path: string; movedFrom?: string }[];
+}
+
+const ECHOES = ["echo", "printf"];
+
+const stepsIn = (args: Call["args"]): readonly Step[] => stepsOf(shellCommandIn(args) ?? "");
+
+const typedTextsOf = (step: Step): string[] => [
+	...step.hereTexts,
+	...(ECHOES.includes(step.program) && step.isOutputCaptured ? stringsIn(step.words) : []),
+];
+
+/** pi asks about all the calls of a reply before it runs any, so the disk does not show their moves yet. */
+function sourceOfMove(path: string, effects: readonly FileEffect[], cwd: string): string | undefined {
+	return effects.findLast((each) => each.how === "move onto" && resolve(cwd, each.path) === resolve(cwd, path))?.from;
+}
+
+const effectsOfOthers = (sent: Call | undefined): FileEffect[] =>
+	(sent?.reply.calls ?? []).filter((call) => call !== sent).flatMap(({ args }) => stepsIn(args).flatMap(fileEffectsOf));
+
+/** Whether an earlier command sent a program's output there. Such a file is a log or a product, and is made anew. */
+function holdsProgramOutput(path: string, conversation: Conversation): boolean {
+	const name = path.slice(path.lastIndexOf("/") + 1);
+	return conversation.answered.some(({ args, number }) => {
+		if (refusals.allIn(conversation).some(({ data }) => data.call === number)) return false;
+		const steps = shellCommandIn(args)?.includes(name) ? stepsIn(args) : [];
+		const isTyped = steps.some((step) => typedTextsOf(step).length > 0);
+		return !isTyped && steps.flatMap(fileEffectsOf).some((each) => each.how === "rewrite" && each.path === path);
+	});
+}
+
+function plannedByCommand(command: string, sent: Call | undefined, conversation: Conversation): PlannedWrites {
+	const steps = stepsOf(command);
+	const text = steps.flatMap(typedTextsOf).join("\n");
+	const effects = steps.flatMap(fileEffectsOf);
+	const typedFiles = steps
+		.filter((step) => typedTextsOf(step).length > 0)
+		.flatMap((step) => fileEffectsOf(step).map(({ path }) => path));
+	const replaced = effects.flatMap(({ path, how, from }, index) => {
+		const earlier = effects.slice(0, index);
+		const wasMovedAway = earlier.some((each) => each.how === "move onto" && each.from === path);
+		// `cat > tmp <<EOF … mv tmp a.js` is a write by other means. `sed … a.js > tmp && mv tmp a.js` is not.
+		const replaces = how === "rewrite" || (from !== undefined && typedFiles.includes(from));
+		if (!replaces || wasMovedAway || (!text && holdsProgramOutput(path, conversation))) return [];
+		return { path, movedFrom: sourceOfMove(path, [...effectsOfOthers(sent), ...earlier], conversation.cwd) };
+	});
+	return { text, paths: effects.map(({ path }) => path), replaced };
+}
+
+const lettersOf = (text: string): string => text.replace(/\\[nrt]|[^\p{L}\p{N}]/gu, "");
+
+/** Whether a script holds the text that it writes. Text that it works out may well come from the file itself. */
+const isTypedInto = (script: Call, text: string): boolean =>
+	lettersOf(stringsIn(script.args).join("")).includes(lettersOf(text));
+
+/** `sent` is the model's own call: this one, or the script that made it. */
+export function plannedWrites(
+	tool: string,
+	input: Record<string, unknown>,
+	{ sent, isNested }: { sent: Call | undefined; isNested: boolean },
+	conversation: Conversation,
+): PlannedWrites {
+	const { path, content } = input;
+	const command = shellCommandIn(input);
+	const text =
+		typeof content === "string"
+			? content
+			: replacementsIn(input)
+					.map(({ newText }) => newText)
+					.join("\n");
+	const paths = typeof path === "string" ? [path] : [];
+	const replaced = (tool === "write" ? paths : []).map((each) => ({
+		path: each,
+		movedFrom: sourceOfMove(each, effectsOfOthers(sent), conversation.cwd),
+	}));
+	const planned = command === undefined ? { text, paths, replaced } : plannedByCommand(command, sent, conversation);
+	return isNested && !(sent && isTypedInto(sent, planned.text)) ? { ...planned, replaced: [] } : planned;
+}
