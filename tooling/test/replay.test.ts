@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
-import { findLost, needsOf } from "@pi-lean/core/replay";
+import { findLost, needsOf } from "@pi-lean/core/cost/simulation";
 import { expect, test } from "vitest";
 import { createScratch, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
 import { coldCostOf, costOf, createBill } from "../src/replay/bill.ts";

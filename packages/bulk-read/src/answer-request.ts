@@ -1,5 +1,5 @@
 // From a request to its result: resolve the paths, open the files, lay them out.
-import { estimateTokens } from "@pi-lean/core/budget";
+import { estimateTokens } from "@pi-lean/core/cost";
 import type { Reader } from "@pi-lean/core/files";
 import { type Composed, composeResult } from "./budget/compose-result.ts";
 import { countFiles } from "./budget/follow-ups.ts";

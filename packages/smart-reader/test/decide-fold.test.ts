@@ -1,6 +1,6 @@
 // The decision to fold, and the prices that it rests on.
 
-import { pricesOf } from "@pi-lean/core/prices";
+import { pricesOf } from "@pi-lean/core/cost/model";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { decideFold } from "../src/folding/planning/decide-fold.ts";

@@ -1,6 +1,6 @@
 // Single calls that another package marks, to be folded or pinned.
 import { contentText } from "@earendil-works/pi-ai";
-import { savedIn } from "@pi-lean/core/bill";
+import { savedIn } from "@pi-lean/core/cost/ledger";
 import { printedCalls } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
 import { breaks, code, config, idle, nextRequest, open, READ_ALL, recordIn, say } from "./folding-setup.ts";

@@ -1,5 +1,5 @@
 // The figure for what pi-lean saved, against the same conversation in plain pi.
-import { savedIn } from "@pi-lean/core/bill";
+import { savedIn } from "@pi-lean/core/cost/ledger";
 import { PRICES, priced, startPi } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
 import { bash, config, FILES, idle, NAMES, open, READ_ALL, recall, say } from "./folding-setup.ts";

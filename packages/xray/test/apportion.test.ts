@@ -1,4 +1,4 @@
-import { sum } from "@pi-lean/core/budget";
+import { sum } from "@pi-lean/core/text";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { apportion } from "../src/measure/apportion.ts";

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@pi-lean/core/budget";
+import { estimateTokens } from "@pi-lean/core/cost";
 import { skillEntry } from "@pi-lean/core/inventory";
 import { expect, test } from "vitest";
 import { leaf, parent } from "../src/measure/row.ts";

@@ -1,5 +1,5 @@
 import { DEFAULT_MAX_BYTES, truncateHead } from "@earendil-works/pi-coding-agent";
-import { estimateTokens, roughTokens } from "../budget/index.ts";
+import { estimateTokens, roughTokens } from "../cost/index.ts";
 import { countLines, hashText, type LineRange } from "../text/index.ts";
 import { inodeOf } from "./paths.ts";
 import type { FileView } from "./view-record.ts";

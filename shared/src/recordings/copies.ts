@@ -1,6 +1,7 @@
 // Forks, clones and exports copy a session's history, with its payments. Each of those was made only once.
 import { createHash } from "node:crypto";
-import { type Charge, totalOf } from "../bill/index.ts";
+import { totalOf } from "../cost/index.ts";
+import type { Charge } from "../cost/ledger/index.ts";
 import { fieldsOf } from "../text/index.ts";
 
 const KEY_BYTES = 6;

@@ -6,6 +6,7 @@ export { cutText, formatCall, formatCount, formatDollars, messageOf, plural, pri
 export { type LineRange, mergeRanges } from "./ranges.ts";
 export { shellWord } from "./shell.ts";
 export { typedSpelling } from "./spelling.ts";
+export { sum } from "./sum.ts";
 export {
 	checkedAs,
 	fieldsOf,

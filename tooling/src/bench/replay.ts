@@ -3,8 +3,7 @@
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Message } from "@earendil-works/pi-ai";
-import { sum } from "@pi-lean/core/budget";
-import { messageOf, printable } from "@pi-lean/core/text";
+import { messageOf, printable, sum } from "@pi-lean/core/text";
 import { loadConfigFrom } from "../../../packages/smart-reader/src/state/config.ts";
 import { whatIf } from "../../../packages/smart-reader/src/what-if/what-if.ts";
 import { REPO_ROOT } from "../harness/index.ts";

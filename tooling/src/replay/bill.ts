@@ -1,7 +1,7 @@
 // What a conversation costs, in input tokens at the list price. docs/benchmarks.md gives the rules.
 import type { AssistantMessage, Message, Usage } from "@earendil-works/pi-ai";
-import { type ByKind, totalOf } from "@pi-lean/core/bill";
-import { blocksOf } from "@pi-lean/core/replay";
+import { type ByKind, totalOf } from "@pi-lean/core/cost";
+import { blocksOf } from "@pi-lean/core/cost/simulation";
 import { createCounter, standingBlocks } from "./blocks.ts";
 
 export const pricesAt = (cacheRead: number) => ({ input: 1, output: 5, cacheRead, cacheWrite: 1.25 });

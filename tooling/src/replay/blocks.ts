@@ -1,7 +1,7 @@
 // The blocks that stand before a request's messages, and the exact size of any block.
 import { getCurrentSystemMessage, getSystemMessageText, type Message } from "@earendil-works/pi-ai";
-import { sum } from "@pi-lean/core/budget";
-import { FRAME_TOKENS } from "@pi-lean/core/replay";
+import { FRAME_TOKENS } from "@pi-lean/core/cost/simulation";
+import { sum } from "@pi-lean/core/text";
 import { countTokens } from "../tokens.ts";
 
 /** The tool declarations and the system prompt, which come before every message. */

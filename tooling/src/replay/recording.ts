@@ -10,9 +10,8 @@ import {
 	type SessionEntry,
 	sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
-import { blocksOf } from "@pi-lean/core/replay";
-import { decodeText } from "@pi-lean/core/text";
+import { blocksOf } from "@pi-lean/core/cost/simulation";
+import { decodeText, sum } from "@pi-lean/core/text";
 import { countTokens } from "../tokens.ts";
 
 export const OWN_TOOLS = ["smart_read", "smart_recall"];

@@ -10,8 +10,8 @@ import {
 	type ToolResultMessage,
 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { savedIn } from "@pi-lean/core/bill";
-import { callsIn, type ExtraTurn, findLost, recoveryTurn, sourcesIn } from "@pi-lean/core/replay";
+import { savedIn } from "@pi-lean/core/cost/ledger";
+import { callsIn, type ExtraTurn, findLost, recoveryTurn, sourcesIn } from "@pi-lean/core/cost/simulation";
 import { hasFailed } from "@pi-lean/core/session";
 import { type PiOptions, startPi } from "../harness/index.ts";
 import { createBill, pricesAt, TOKENS_PER_PRICE, type Tokens } from "./bill.ts";

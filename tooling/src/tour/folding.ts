@@ -1,5 +1,5 @@
 import type { Message } from "@earendil-works/pi-ai";
-import { blocksOf } from "@pi-lean/core/replay";
+import { blocksOf } from "@pi-lean/core/cost/simulation";
 import { formatCount, textOf } from "@pi-lean/core/text";
 import { type Pi, printedCalls, type Turn } from "../harness/index.ts";
 import { createCounter } from "../replay/blocks.ts";

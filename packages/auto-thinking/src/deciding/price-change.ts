@@ -1,8 +1,8 @@
 // What a change of thinking level would cost now. On most models it discards the prompt cache.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { sentOf } from "@pi-lean/core/bill";
+import { sentOf } from "@pi-lean/core/cost";
+import { isCacheCold, pricesOf } from "@pi-lean/core/cost/model";
 import { callMarks, comingFold, MarkedCalls } from "@pi-lean/core/events";
-import { isCacheCold, pricesOf } from "@pi-lean/core/prices";
 import { type Conversation, conversationOf, foldsIn, hasCompatFlag, hasFailed } from "@pi-lean/core/session";
 import { parsedAs } from "@pi-lean/core/text";
 import { levelOfLastReply } from "./last-level.ts";

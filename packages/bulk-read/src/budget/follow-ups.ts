@@ -1,6 +1,5 @@
 // The calls that end a result, and get what it left out.
-import { sum } from "@pi-lean/core/budget";
-import { formatCall, plural, printable } from "@pi-lean/core/text";
+import { formatCall, plural, printable, sum } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
 import type { Section } from "../sections/section.ts";
 import { MIN_USEFUL_BUDGET } from "../settings.ts";

@@ -1,11 +1,10 @@
 // What a call leaves behind in the session, and finds there again.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
+import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
 import { type FileView, fileHistoryOf, identifyFile, isLook, recordViews, viewOf } from "@pi-lean/core/files";
-import { noteWindow } from "@pi-lean/core/prices";
 import { type Call, conversationOf } from "@pi-lean/core/session";
-import { mergeRanges } from "@pi-lean/core/text";
+import { mergeRanges, sum } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
 import type { Composed } from "../budget/compose-result.ts";
 import { countFiles } from "../budget/follow-ups.ts";

@@ -1,7 +1,6 @@
 // The indexes of all projects, for status and clear.
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
-import { formatCount, plural } from "@pi-lean/core/text";
+import { formatCount, plural, sum } from "@pi-lean/core/text";
 import { stopIndexing } from "../repo/ask-index.ts";
 import { indexFolderIn, listIndexes, removeIndex } from "../repo/store/index-folder.ts";
 

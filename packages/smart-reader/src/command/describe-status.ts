@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { formatSaved, SAVED_MEANS, savedIn } from "@pi-lean/core/bill";
+import { formatSaved, SAVED_MEANS, savedIn } from "@pi-lean/core/cost/ledger";
 import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
 import { type Conversation, conversationOf } from "@pi-lean/core/session";
 import { configFiles, describeAnswers } from "@pi-lean/core/settings";

@@ -7,7 +7,7 @@ import type { Runtime } from "../state/runtime.ts";
 async function footerText({ sessionManager }: ExtensionContext): Promise<string | undefined> {
 	// A new session has no bill, so pi's start-up does not load the code for one.
 	if (conversationOf(sessionManager).replies.length === 0) return undefined;
-	const { formatSaved, isNothing, savedIn } = await import("@pi-lean/core/bill");
+	const { formatSaved, isNothing, savedIn } = await import("@pi-lean/core/cost/ledger");
 	const saved = savedIn(sessionManager);
 	return isNothing(saved) ? undefined : `saved ${formatSaved(saved)}`;
 }

@@ -9,7 +9,7 @@ import {
 	SettingsManager,
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
-import { windowOf } from "@pi-lean/core/prices";
+import { windowOf } from "@pi-lean/core/cost/model";
 import {
 	type AgentMessage,
 	blocksInForce,

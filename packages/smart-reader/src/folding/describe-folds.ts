@@ -1,10 +1,9 @@
 // The folds of this conversation, in words for the user.
 import { calculateContextTokens, type ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { Prices } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
-import { pricesOf } from "@pi-lean/core/prices";
+import type { Prices } from "@pi-lean/core/cost";
+import { pricesOf } from "@pi-lean/core/cost/model";
 import { type Conversation, type Fold, foldsIn, isRecordCompaction, type Reply } from "@pi-lean/core/session";
-import { formatCount, lazily, parsedAs, plural } from "@pi-lean/core/text";
+import { formatCount, lazily, parsedAs, plural, sum } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 type Model = ExtensionContext["model"];

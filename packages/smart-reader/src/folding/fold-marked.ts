@@ -1,7 +1,7 @@
 // The calls that the user has marked, each folded by itself where it stands.
-import { sum } from "@pi-lean/core/budget";
+
 import { type Call, type Conversation, foldOf, hasFailed, type Matched, type SingleFold } from "@pi-lean/core/session";
-import { formatCall } from "@pi-lean/core/text";
+import { formatCall, sum } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
 import { callsMarked } from "../state/marks.ts";
 import { describeCall } from "./entries/describe-call.ts";

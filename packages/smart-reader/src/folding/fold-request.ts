@@ -2,10 +2,9 @@
 // This hook, unlike `turn_end`, can act before a run's first request, and leaves pi's cache warming alone.
 
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
+import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/cost/model";
 import { type FoldedRequest, savings } from "@pi-lean/core/events";
 import { readIsLocal } from "@pi-lean/core/files";
-import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/prices";
 import {
 	type AgentMessage,
 	type Block,
@@ -19,7 +18,7 @@ import {
 	perConversation,
 	windows,
 } from "@pi-lean/core/session";
-import { formatCount, plural } from "@pi-lean/core/text";
+import { formatCount, plural, sum } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";

@@ -1,6 +1,5 @@
 // The facts that the decision to fold is made from.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
 import {
 	type AgentMessage,
 	bindsReasoning,
@@ -12,7 +11,7 @@ import {
 	type Reply,
 	singleFoldOf,
 } from "@pi-lean/core/session";
-import { textOf } from "@pi-lean/core/text";
+import { sum, textOf } from "@pi-lean/core/text";
 import type { Config } from "../state/config.ts";
 import { RECALL_TOOL } from "../state/config.ts";
 import { callsMarked } from "../state/marks.ts";

@@ -1,7 +1,6 @@
 // Ends every fold, in such a way that pi can go on with the conversation without this package.
 import { type ExtensionAPI, type ExtensionContext, SessionManager } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
-import { windowOf } from "@pi-lean/core/prices";
+import { windowOf } from "@pi-lean/core/cost/model";
 import {
 	type AgentMessage,
 	type Conversation,
@@ -12,6 +11,7 @@ import {
 	hasBoundReasoning,
 	keptFrom,
 } from "@pi-lean/core/session";
+import { sum } from "@pi-lean/core/text";
 import { isEarlyFoldingPaused } from "../state/conversation.ts";
 import { measureRequest } from "./planning/window.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";

@@ -1,6 +1,6 @@
-import { estimateTokens, roughTokens, sum } from "@pi-lean/core/budget";
+import { estimateTokens, roughTokens } from "@pi-lean/core/cost";
 import { allEntries, type Entry, lineCount, listedMembers, type Outline } from "@pi-lean/core/outline";
-import { plural } from "@pi-lean/core/text";
+import { plural, sum } from "@pi-lean/core/text";
 import type { Target } from "../replies/printed-calls.ts";
 import { type Reply, roomBeside } from "../replies/reply.ts";
 import { fittedSkeleton, skeletonStart } from "../replies/skeleton-reply.ts";

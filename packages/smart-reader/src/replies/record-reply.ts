@@ -1,8 +1,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
 import { eventsOfFile, isLook, recordViews, type ViewDetails, viewOf } from "@pi-lean/core/files";
 import type { Outline } from "@pi-lean/core/outline";
-import { noteWindow } from "@pi-lean/core/prices";
 import { conversationOf } from "@pi-lean/core/session";
 import { PACKAGE_NAME } from "../state/config.ts";
 import type { Reply } from "./reply.ts";

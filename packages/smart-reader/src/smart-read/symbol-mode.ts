@@ -1,8 +1,8 @@
 // The source of symbols in one file.
-import { sum } from "@pi-lean/core/budget";
+
 import type { ViewDetails } from "@pi-lean/core/files";
 import { doubtLine, type Entry, findSymbol, type Outline, relatedSymbols } from "@pi-lean/core/outline";
-import { formatCount, messageOf, printable } from "@pi-lean/core/text";
+import { formatCount, messageOf, printable, sum } from "@pi-lean/core/text";
 import { smartReadCall } from "../replies/printed-calls.ts";
 import { recordReply } from "../replies/record-reply.ts";
 import { pageOf, type Reply } from "../replies/reply.ts";

@@ -1,7 +1,8 @@
 // The size of what a replay sends. Each request repeats the last one, so sizes are remembered.
 import type { Message } from "@earendil-works/pi-ai";
-import { roughTokens, sum } from "@pi-lean/core/budget";
-import { blocksOf, FRAME_TOKENS } from "@pi-lean/core/replay";
+import { roughTokens } from "@pi-lean/core/cost";
+import { blocksOf, FRAME_TOKENS } from "@pi-lean/core/cost/simulation";
+import { sum } from "@pi-lean/core/text";
 
 /** pi's own prompt and four tools. Older sessions do not hold theirs. */
 export const USUAL_STANDING_TOKENS = 1500;

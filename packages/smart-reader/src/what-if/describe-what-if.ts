@@ -1,7 +1,6 @@
 // The estimates in words.
-import { formatSaved } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
-import { cutText, formatCount, formatDollars, plural, shortCount } from "@pi-lean/core/text";
+import { formatSaved } from "@pi-lean/core/cost/ledger";
+import { cutText, formatCount, formatDollars, plural, shortCount, sum } from "@pi-lean/core/text";
 import type { Estimate } from "./estimate-session.ts";
 import type { WhatIf } from "./what-if.ts";
 

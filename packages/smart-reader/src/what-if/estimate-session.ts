@@ -1,15 +1,8 @@
 // What one recorded session cost, and what it would have cost with folding.
-import {
-	addSaved,
-	type Charge,
-	type Prices,
-	pricesIn,
-	type Saved,
-	sentOf,
-	totalOf,
-	USUAL_REQUEST_PRICES,
-} from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
+
+import { type Prices, pricesIn, sentOf, totalOf, USUAL_REQUEST_PRICES } from "@pi-lean/core/cost";
+import { addSaved, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
+import { sum } from "@pi-lean/core/text";
 import type { Config } from "../state/config.ts";
 import type { Recording } from "./read-recording.ts";
 import { type Replayed, replayStretch } from "./replay-stretch.ts";

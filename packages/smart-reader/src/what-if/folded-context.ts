@@ -1,9 +1,8 @@
 // A conversation's context as it would be with folding. The decision and the record's entries are the extension's own.
 import type { Message } from "@earendil-works/pi-ai";
-import type { Prices } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
+import type { Prices } from "@pi-lean/core/cost";
 import { addEntry, emptyConversation, foldEntries, hasFailed, type Matched } from "@pi-lean/core/session";
-import { textOf } from "@pi-lean/core/text";
+import { sum, textOf } from "@pi-lean/core/text";
 import type { Keeping } from "../folding/entries/choose-whole.ts";
 import { makeBlock } from "../folding/make-block.ts";
 import { decideFold, thresholdFor } from "../folding/planning/decide-fold.ts";

@@ -1,6 +1,6 @@
 // A session file as what it cost, and as the messages of its last branch.
 import type { Message } from "@earendil-works/pi-ai";
-import { type Charge, createLedger } from "@pi-lean/core/bill";
+import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
 import { readJsonLines } from "@pi-lean/core/disk";
 import { firstWordsIn, type Header, keyOf, nameIn, type Originals } from "@pi-lean/core/recordings";
 import { fieldsOf, isRecord } from "@pi-lean/core/text";

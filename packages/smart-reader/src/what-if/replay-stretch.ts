@@ -1,9 +1,10 @@
 // Plays recorded messages twice, as they were and with folding, and prices both by the same rules.
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
-import { type Charge, type Prices, totalOf } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
-import { findLost, recoveryTurn, sourcesIn } from "@pi-lean/core/replay";
+import { type Prices, totalOf } from "@pi-lean/core/cost";
+import type { Charge } from "@pi-lean/core/cost/ledger";
+import { findLost, recoveryTurn, sourcesIn } from "@pi-lean/core/cost/simulation";
 import { hasFailed } from "@pi-lean/core/session";
+import { sum } from "@pi-lean/core/text";
 import { DECLARATION_TOKENS, standingTokensOf, tokensOf } from "./count-tokens.ts";
 import { createFoldedContext, type Setup } from "./folded-context.ts";
 import type { Recorded } from "./read-recording.ts";

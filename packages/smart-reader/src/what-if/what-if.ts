@@ -1,9 +1,8 @@
 // `pi-smart-reader what-if`: the estimate for each session under some paths. It only reads.
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { sum } from "@pi-lean/core/budget";
 import { agentFolder, createOriginals, findSessionFiles, type Header, readHeader } from "@pi-lean/core/recordings";
-import { messageOf } from "@pi-lean/core/text";
+import { messageOf, sum } from "@pi-lean/core/text";
 import type { Config } from "../state/config.ts";
 import { type Estimate, estimateSession } from "./estimate-session.ts";
 import { readRecording } from "./read-recording.ts";

@@ -30,7 +30,7 @@ type Found = Unstamped<LogRecord>[];
 
 /** What the re-reads and recalls from this entry on have taken from savings that the log already holds. */
 async function takenBackSince(firstEntry: number, { sessionManager }: ExtensionContext): Promise<Found> {
-	const { takenBack } = (await import("@pi-lean/core/bill")).savedIn(sessionManager);
+	const { takenBack } = (await import("@pi-lean/core/cost/ledger")).savedIn(sessionManager);
 	return takenBack
 		.filter(({ at }) => at >= firstEntry)
 		.map(({ action, tokens, ...source }) => ({

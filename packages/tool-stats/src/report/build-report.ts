@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { type Saved, savedIn } from "@pi-lean/core/bill";
+import { type Saved, savedIn } from "@pi-lean/core/cost/ledger";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";

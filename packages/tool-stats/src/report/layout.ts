@@ -1,8 +1,7 @@
 // The report as lines, for the view and for plain text alike.
 
-import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
-import { formatCount, formatDollars, plural, printable, shortCount } from "@pi-lean/core/text";
+import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
+import { formatCount, formatDollars, plural, printable, shortCount, sum } from "@pi-lean/core/text";
 import { alignRight, wrapText } from "@pi-lean/core/ui";
 import { CONVERSATIONS_NEEDED } from "../log/tally.ts";
 import { describeDays } from "../period/days.ts";

@@ -1,7 +1,6 @@
 // The two sections on what the other packages report: tokens kept out, and thinking levels.
 
-import { sum } from "@pi-lean/core/budget";
-import { formatCount, printable } from "@pi-lean/core/text";
+import { formatCount, printable, sum } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
 import type { EventTotals } from "./sum-reported-events.ts";
 import { chartFor, type Page } from "./table.ts";

@@ -1,5 +1,5 @@
 // What other packages reported, added up for the report's period.
-import { sum } from "@pi-lean/core/budget";
+import { sum } from "@pi-lean/core/text";
 import type { Tally } from "../log/tally.ts";
 
 export interface EventTotals {

@@ -1,8 +1,7 @@
 // One table of the report, at a given width.
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
-import { sum } from "@pi-lean/core/budget";
-import { localDay, printable, shortCount } from "@pi-lean/core/text";
+import { localDay, printable, shortCount, sum } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
 import type { JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";

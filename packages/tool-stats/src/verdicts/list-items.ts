@@ -1,6 +1,6 @@
 // Lists what is available in this pi, what each thing costs on every request, and how it is turned off.
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
-import { estimateTokens, sum } from "@pi-lean/core/budget";
+import { estimateTokens } from "@pi-lean/core/cost";
 import {
 	CORE_TOOLS,
 	extensionName,
@@ -11,6 +11,7 @@ import {
 	nextPrompt,
 	piecesOf,
 } from "@pi-lean/core/inventory";
+import { sum } from "@pi-lean/core/text";
 import { MCP_PREFIX, type UseKind } from "../log/record.ts";
 import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";

@@ -1,4 +1,4 @@
-import { sum } from "@pi-lean/core/budget";
+import { sum } from "@pi-lean/core/text";
 
 /** Whole numbers in the proportions of `weights` that add up to `total` exactly. A weight of zero gets nothing. */
 export function apportion(total: number, weights: readonly number[]): number[] {

@@ -3,7 +3,7 @@
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { hasTrustRequiringProjectResources, SettingsManager } from "@earendil-works/pi-coding-agent";
-import { type SessionSaving, savedIn } from "@pi-lean/core/bill";
+import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { MarkedCalls } from "@pi-lean/core/events";
 import { displayPath } from "@pi-lean/core/files";
 import { forcedPrompt, keepsOld, listMcpServers, listResources, type Resources } from "@pi-lean/core/inventory";

@@ -2,10 +2,11 @@
 
 import type { SystemMessage } from "@earendil-works/pi-ai";
 import { calculateContextTokens } from "@earendil-works/pi-coding-agent";
-import { estimateTokens, sum } from "@pi-lean/core/budget";
+import { estimateTokens } from "@pi-lean/core/cost";
 import type { FoldedRequest } from "@pi-lean/core/events";
 import { type Host, nextPrompt, type Piece, piecesOf, promptAfter } from "@pi-lean/core/inventory";
 import { conversationOf, foldsIn, matchMessages } from "@pi-lean/core/session";
+import { sum } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
 import { calibrate, isCountedReply, isSystem } from "./calibrate.ts";
 import { estimateMessages, messagesRow, weighParts } from "./messages.ts";

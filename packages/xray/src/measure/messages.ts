@@ -1,8 +1,8 @@
 // The conversation's share of the request: by tool or kind of message, then by call, then by the call's parts.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { roughTokens, sum } from "@pi-lean/core/budget";
+import { roughTokens } from "@pi-lean/core/cost";
 import type { AgentMessage } from "@pi-lean/core/session";
-import { plural } from "@pi-lean/core/text";
+import { plural, sum } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
 import { parent, type Row } from "./row.ts";
 import { type Item, RECORD_GROUP, type SentPart, sentParts } from "./sent-parts.ts";

@@ -1,7 +1,7 @@
 // What a token costs in the next requests.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { isCacheCold, pricesOf } from "@pi-lean/core/cost/model";
 import { keepsOld } from "@pi-lean/core/inventory";
-import { isCacheCold, pricesOf } from "@pi-lean/core/prices";
 import { conversationOf, fateOfReasoning, hasFailed } from "@pi-lean/core/session";
 
 const TOKENS_PER_PRICE = 1e6;

@@ -1,6 +1,6 @@
-import { sum } from "@pi-lean/core/budget";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Piece, Resource, ResourceKind } from "@pi-lean/core/inventory";
+import { sum } from "@pi-lean/core/text";
 
 import type { ServerSwitch, ToolSwitch } from "./switches.ts";
 

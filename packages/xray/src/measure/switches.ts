@@ -1,6 +1,6 @@
 // What can be switched, beside pi's own resources: single tools, and MCP servers.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { estimateTokens } from "@pi-lean/core/budget";
+import { estimateTokens } from "@pi-lean/core/cost";
 import { type McpServer, type Resource, schemaText } from "@pi-lean/core/inventory";
 import { matchesTool } from "@pi-lean/core/settings";
 import type { ToolKeeper } from "../tools/keep-tools-off.ts";

@@ -2,9 +2,8 @@
 
 import { setTimeout } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
 import { UsageAnswer, usage } from "@pi-lean/core/events";
-import { checkedAs, daysAgo, plural, shortCount } from "@pi-lean/core/text";
+import { checkedAs, daysAgo, plural, shortCount, sum } from "@pi-lean/core/text";
 import { type Row, type Use, withDescendants } from "./row.ts";
 
 const ANSWER_TIMEOUT_MS = 20_000;

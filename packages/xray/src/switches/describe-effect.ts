@@ -1,7 +1,7 @@
 // How many tokens switching what is marked would remove or add.
-import { estimateTokens, sum } from "@pi-lean/core/budget";
+import { estimateTokens } from "@pi-lean/core/cost";
 import { CORE_TOOLS, type Resource, skillEntry } from "@pi-lean/core/inventory";
-import { formatCount } from "@pi-lean/core/text";
+import { formatCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { type Row, type Share, withDescendants } from "../measure/row.ts";
 import { isResource } from "../measure/switches.ts";

@@ -1,6 +1,5 @@
 // What a change in the middle of a conversation costs, and when it has paid for that.
-import { sum } from "@pi-lean/core/budget";
-import { formatCount, formatDollars, shortCount } from "@pi-lean/core/text";
+import { formatCount, formatDollars, shortCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { type Row, withDescendants } from "../measure/row.ts";
 import type { Effect } from "./describe-effect.ts";

@@ -1,9 +1,8 @@
 // The top of the view: the total, and the window as one stacked bar.
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
-import { formatSaved, isNothing, type Saved } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
-import { formatCount, printable, shortCount } from "@pi-lean/core/text";
+import { formatSaved, isNothing, type Saved } from "@pi-lean/core/cost/ledger";
+import { formatCount, printable, shortCount, sum } from "@pi-lean/core/text";
 import { type Frame, flow, spread } from "@pi-lean/core/ui";
 import { apportion } from "../measure/apportion.ts";
 import type { Report } from "../measure/build-report.ts";

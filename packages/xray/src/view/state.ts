@@ -1,5 +1,5 @@
 // What the view shows of the tree.
-import type { Saved } from "@pi-lean/core/bill";
+import type { Saved } from "@pi-lean/core/cost/ledger";
 import type { CallMark } from "@pi-lean/core/events";
 import type { Report } from "../measure/build-report.ts";
 import type { Row } from "../measure/row.ts";

@@ -1,8 +1,7 @@
 // The report without a TUI: as text, and as JSON.
 
-import { formatSaved, isNothing } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
-import { formatCount, printable } from "@pi-lean/core/text";
+import { formatSaved, isNothing } from "@pi-lean/core/cost/ledger";
+import { formatCount, printable, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { costPerRequest, formatCost, type Price } from "../measure/price.ts";
 import { CATEGORIES, type Row } from "../measure/row.ts";

@@ -1,5 +1,5 @@
 // What a file costs when it has been seen before.
-import { sum } from "@pi-lean/core/budget";
+
 import {
 	allSymbols,
 	findSymbol,
@@ -9,6 +9,7 @@ import {
 	relatedSymbolsBlocking,
 	sourceOf,
 } from "@pi-lean/core/outline";
+import { sum } from "@pi-lean/core/text";
 import { median, timeOf } from "../timing.ts";
 import type { Sample } from "./sample.ts";
 

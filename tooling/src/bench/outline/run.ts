@@ -1,7 +1,7 @@
 // pnpm bench:outline [DIR]: time, size and recall of the outlines, beside ast-grep's.
 import { join, resolve } from "node:path";
-import { sum } from "@pi-lean/core/budget";
 import { LANGUAGES, wordPattern } from "@pi-lean/core/outline";
+import { sum } from "@pi-lean/core/text";
 import { REPO_ROOT } from "../../harness/scratch.ts";
 import { countTokens } from "../../tokens.ts";
 import { median } from "../timing.ts";

@@ -1,7 +1,6 @@
 // pnpm bench:prescan DIR: what each step of the scan buys, by leaving it out. It runs on this thread, without the worker.
 import { resolve } from "node:path";
-import { sum } from "@pi-lean/core/budget";
-import { groupBy } from "@pi-lean/core/text";
+import { groupBy, sum } from "@pi-lean/core/text";
 import { buildOutline, referenceOutline } from "../../../../shared/src/outline/build-outline.ts";
 import { type LoadedLanguage, loadGrammar } from "../../../../shared/src/outline/parse/grammars.ts";
 import type { BraceSyntax } from "../../../../shared/src/outline/prescan/brace-syntax.ts";

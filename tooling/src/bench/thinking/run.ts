@@ -2,8 +2,7 @@
 // A path is a session file, or a folder of them. --places prints each place, to be read.
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { sum } from "@pi-lean/core/budget";
-import { cutText, messageOf, printable } from "@pi-lean/core/text";
+import { cutText, messageOf, printable, sum } from "@pi-lean/core/text";
 import { RATINGS } from "../../../../packages/auto-thinking/src/levels.ts";
 import { filesAt, readEntries } from "../../replay/recording.ts";
 import { median } from "../timing.ts";

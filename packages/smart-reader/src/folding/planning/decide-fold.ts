@@ -1,8 +1,8 @@
 // When to fold. It is a choice between renting and buying: resending old calls costs a little with each request, and
 // a fold costs a cache miss once. So a fold is made when the rent paid has reached its price. Plain data in and out.
 
-import type { Prices } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
+import type { Prices } from "@pi-lean/core/cost";
+import { sum } from "@pi-lean/core/text";
 
 /** The latest replies are what the model is working with. */
 export const KEPT_REPLIES = 6;

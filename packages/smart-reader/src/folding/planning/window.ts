@@ -1,7 +1,7 @@
 // How full the model's window is.
 import { calculateContextTokens, estimateTokens } from "@earendil-works/pi-coding-agent";
-import { sum } from "@pi-lean/core/budget";
 import { type AgentMessage, type Conversation, foldsIn, hasFailed } from "@pi-lean/core/session";
+import { sum } from "@pi-lean/core/text";
 
 /** pi's estimate goes by characters, and is far too low on listings and on CJK. The provider's count corrects it. */
 const [MIN_SCALE, MAX_SCALE] = [0.5, 4];

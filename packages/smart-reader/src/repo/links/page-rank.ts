@@ -1,5 +1,5 @@
 // PageRank on plain arrays. A graph library's objects for 50,000 files would take more memory than all the rest.
-import { sum } from "@pi-lean/core/budget";
+import { sum } from "@pi-lean/core/text";
 
 /** The edges that leave one node. */
 export interface Edges {

@@ -1,5 +1,5 @@
 // One page of a map: the files that matter most, each with its most relevant symbols.
-import { estimateTokens } from "@pi-lean/core/budget";
+import { estimateTokens } from "@pi-lean/core/cost";
 import { formatSpan } from "@pi-lean/core/outline";
 import { cutText, plural, printable } from "@pi-lean/core/text";
 import { type Definition, describeDefinition } from "../facts/definitions.ts";

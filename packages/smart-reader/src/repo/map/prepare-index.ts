@@ -1,5 +1,5 @@
 // Brings the index as far as a map needs it, and as time allows: the likeliest files first.
-import { sum } from "@pi-lean/core/budget";
+import { sum } from "@pi-lean/core/text";
 import { familyOfPath, folderOf, isInFolder, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { termsOfPath } from "../facts/vocabulary.ts";
 import { buildGraph, graphStaleness } from "../links/graph.ts";

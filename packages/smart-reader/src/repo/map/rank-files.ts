@@ -1,5 +1,5 @@
 // Which files matter most: by the query's terms, by the graph of references, and by what kind of file each is.
-import { sum } from "@pi-lean/core/budget";
+import { sum } from "@pi-lean/core/text";
 import { fileNameOf, folderOf, isInFolder, isTest, withoutEnding } from "../facts/file-kinds.ts";
 import { FIELDS, type Field } from "../facts/vocabulary.ts";
 import { termsIn } from "../facts/words.ts";

@@ -1,5 +1,5 @@
 // Which of a file's symbols matter most.
-import { sum } from "@pi-lean/core/budget";
+import { sum } from "@pi-lean/core/text";
 import { type Definition, definitionsAround, namesOf } from "../facts/definitions.ts";
 import { createLineFinder } from "../facts/places.ts";
 import type { Source } from "../facts/read-facts.ts";

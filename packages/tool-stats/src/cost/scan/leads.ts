@@ -1,16 +1,8 @@
 // The money in one payment that the user could act on. Added up over a period, these are what the advice rests on.
 
-import {
-	type Charge,
-	isToolPart,
-	LONG_CACHE_MS,
-	PARTS,
-	pricesIn,
-	sentOf,
-	totalOf,
-	USUAL_PRICES,
-} from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
+import { pricesIn, sentOf, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
+import { type Charge, isToolPart, LONG_CACHE_MS, PARTS } from "@pi-lean/core/cost/ledger";
+import { sum } from "@pi-lean/core/text";
 
 export type Lead =
 	| "unfolded calls"

@@ -1,6 +1,6 @@
 // One session file, added up.
 
-import { type Booked, createLedger } from "@pi-lean/core/bill";
+import { type Booked, createLedger } from "@pi-lean/core/cost/ledger";
 import { type LinePlace, readJsonLines } from "@pi-lean/core/disk";
 import { firstWordsIn, type Header, keyOf, nameIn, type Originals } from "@pi-lean/core/recordings";
 import { fieldsOf, localDay } from "@pi-lean/core/text";

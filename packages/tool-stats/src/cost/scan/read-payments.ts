@@ -1,5 +1,5 @@
 // Every payment of one session, in the order of its file.
-import type { Charge } from "@pi-lean/core/bill";
+import type { Charge } from "@pi-lean/core/cost/ledger";
 import { type FileBill, readBooked } from "./read-file-bill.ts";
 
 export interface Paid extends Charge {

@@ -2,9 +2,8 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { sum } from "@pi-lean/core/budget";
 import { createOriginals, findSessionFiles, type Header, type Originals, readHeader } from "@pi-lean/core/recordings";
-import { messageOf } from "@pi-lean/core/text";
+import { messageOf, sum } from "@pi-lean/core/text";
 import { type Cache, loadCache, saveCache } from "./cache.ts";
 import { type FileBill, readFileBill } from "./read-file-bill.ts";
 

@@ -1,5 +1,7 @@
 // Payments, added up. Costs are dollars, so a model without prices adds only tokens.
-import { addSaved, type CauseGroup, type Charge, type Saved, totalOf } from "@pi-lean/core/bill";
+
+import { totalOf } from "@pi-lean/core/cost";
+import { addSaved, type CauseGroup, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
 import { type Lead, leadsIn } from "./leads.ts";
 
 export interface Amount {

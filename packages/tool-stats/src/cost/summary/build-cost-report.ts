@@ -1,8 +1,8 @@
 // The bill of a period, by day, project, model, session and cause.
-import { sum } from "@pi-lean/core/budget";
+
 import { readJsonLineAt } from "@pi-lean/core/disk";
 import { firstWordsIn, nameIn } from "@pi-lean/core/recordings";
-import { DAY_MS, localDay } from "@pi-lean/core/text";
+import { DAY_MS, localDay, sum } from "@pi-lean/core/text";
 import type { FileBill } from "../scan/read-file-bill.ts";
 import { type ScanOptions, scanSessions } from "../scan/scan-sessions.ts";
 import {

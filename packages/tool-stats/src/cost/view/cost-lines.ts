@@ -1,5 +1,5 @@
 // The cost report as lines, for the view, for plain text and for the shell alike.
-import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/bill";
+import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
 import { formatCount, formatDollars, printable, shortCount } from "@pi-lean/core/text";
 import type { Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";

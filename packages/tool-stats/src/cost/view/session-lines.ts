@@ -1,5 +1,7 @@
 // One session, request by request: the size of the context, the cost, and what happened.
-import { formatSaved, isNothing, sentOf } from "@pi-lean/core/bill";
+
+import { sentOf } from "@pi-lean/core/cost";
+import { formatSaved, isNothing } from "@pi-lean/core/cost/ledger";
 import { formatDollars, printable, shortCount } from "@pi-lean/core/text";
 import type { Paid } from "../scan/read-payments.ts";
 import { dollarsOf } from "../scan/sums.ts";

@@ -1,8 +1,7 @@
 // The cost report's tables: causes, reasoning, projects, models and sessions.
 import { basename } from "node:path";
-import type { MissReason } from "@pi-lean/core/bill";
-import { sum } from "@pi-lean/core/budget";
-import { formatCount, printable, shortCount } from "@pi-lean/core/text";
+import type { MissReason } from "@pi-lean/core/cost/ledger";
+import { formatCount, printable, shortCount, sum } from "@pi-lean/core/text";
 import { type Amount, addSums, type CauseSum, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
 import type { CostReport, Named, SessionRow } from "../summary/build-cost-report.ts";
 import { columns, costCell, dateOf, measureFor, type Page } from "./page.ts";

@@ -1,12 +1,13 @@
 // Explains the payment for a reply, from what its branch has been through since the request before.
-import { sum } from "../budget/index.ts";
-import type { NotedWindow } from "../session/index.ts";
+
+import type { NotedWindow } from "../../session/index.ts";
+import { sum } from "../../text/index.ts";
+import { type Payment, pricesIn, sentOf } from "../payment.ts";
 import { type Branch, nothingPending } from "./branch.ts";
 import { findMiss, LONG_CACHE_MS, SHORT_CACHE_MS } from "./cache-miss.ts";
 import type { Charge } from "./charge.ts";
 import { sharesOf, standingTokens } from "./context-parts.ts";
 import { RECALL_TOOL } from "./ours.ts";
-import { type Payment, pricesIn, sentOf } from "./payment.ts";
 import { compareWithPlainPi, type Difference } from "./plain-pi.ts";
 import { causesOf, type Request } from "./request.ts";
 import { nothingSeen } from "./rereads.ts";

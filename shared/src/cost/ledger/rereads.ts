@@ -1,8 +1,7 @@
 // Which results stand for a read that pi-lean avoided, and which only fetch again what it had left out.
 import { posix } from "node:path";
-import { sum } from "../budget/index.ts";
-import type { FileView } from "../files/view-record.ts";
-import { typedSpelling } from "../text/index.ts";
+import type { FileView } from "../../files/view-record.ts";
+import { sum, typedSpelling } from "../../text/index.ts";
 import { CHARS_PER_TOKEN } from "./message-size.ts";
 import { BULK_TOOL, OUR_TOOLS, RECALL_TOOL } from "./ours.ts";
 import type { CallStep, FoldStep, ResultStep } from "./step.ts";

@@ -1,8 +1,8 @@
 // What has to be remembered along a branch to explain its next request.
-import type { NotedWindow } from "../session/index.ts";
+import type { NotedWindow } from "../../session/index.ts";
+import type { Prices } from "../payment.ts";
 import type { Changes } from "./cache-miss.ts";
 import { type ContextParts, emptyContext } from "./context-parts.ts";
-import type { Prices } from "./payment.ts";
 import { nothingSeen, type Seen } from "./rereads.ts";
 import type { CallStep } from "./step.ts";
 

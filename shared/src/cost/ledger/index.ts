@@ -3,6 +3,5 @@ export { LONG_CACHE_MS, type MissReason } from "./cache-miss.ts";
 export type { Charge } from "./charge.ts";
 export { isToolPart, PARTS } from "./context-parts.ts";
 export { type Booked, createLedger } from "./ledger.ts";
-export { type ByKind, type Prices, pricesIn, sentOf, totalOf, USUAL_PRICES, USUAL_REQUEST_PRICES } from "./payment.ts";
 export type { CauseGroup } from "./request.ts";
 export { addSaved, formatSaved, isNothing, SAVED_MEANS, type Saved, type SessionSaving, savedIn } from "./saved.ts";

@@ -1,5 +1,5 @@
 // What the context is made of at a point on a branch, so that the cost of resending it can be shared out.
-import { sum } from "../budget/index.ts";
+import { sum } from "../../text/index.ts";
 import type { FoldStep, StandingPiece, SystemStep } from "./step.ts";
 
 /** The parts of the context that are no tool's. Each has a space in its name, which a tool's name cannot have. */

@@ -1,14 +1,15 @@
 // From an entry of a session to its step. Fields are checked by hand, since a schema is too slow for a gigabyte of them.
-import { estimateTokens, sum } from "../budget/index.ts";
-import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../commands/index.ts";
-import { viewsIn } from "../files/view-record.ts";
-import { refusals } from "../guard/refusals.ts";
-import { foldEntries, isRecordCompaction, windows } from "../session/index.ts";
-import { fieldsOf, isRecord, stringsIn } from "../text/index.ts";
+
+import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../../commands/index.ts";
+import { viewsIn } from "../../files/view-record.ts";
+import { refusals } from "../../guard/refusals.ts";
+import { foldEntries, isRecordCompaction, windows } from "../../session/index.ts";
+import { fieldsOf, isRecord, stringsIn, sum } from "../../text/index.ts";
+import { estimateTokens } from "../index.ts";
+import { paymentOf } from "../payment.ts";
 import { fingerprintLines } from "./fingerprint-lines.ts";
 import { CHARS_PER_TOKEN, contentTokens } from "./message-size.ts";
 import { OUR_TOOLS, RATING_ENTRIES } from "./ours.ts";
-import { paymentOf } from "./payment.ts";
 import type { CallStep, ReplyStep, ResultStep, StandingPiece, Step, SystemStep } from "./step.ts";
 
 type Fields = Record<string, unknown>;

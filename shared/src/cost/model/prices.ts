@@ -1,8 +1,8 @@
 // What the model's own prices and cache say about a request.
 import { calculateCost, getPromptCacheTtlMs, type Usage } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Prices, USUAL_REQUEST_PRICES } from "../bill/index.ts";
-import { type Conversation, hasFailed, isVirtual } from "../session/index.ts";
+import { type Conversation, hasFailed, isVirtual } from "../../session/index.ts";
+import { type Prices, USUAL_REQUEST_PRICES } from "../index.ts";
 
 type Model = ExtensionContext["model"];
 

@@ -1,6 +1,7 @@
 // One request, divided into what it resent and what was new, and the causes of its cost.
+
+import { type Payment, type Prices, sentOf } from "../payment.ts";
 import type { Miss } from "./cache-miss.ts";
-import { type Payment, type Prices, sentOf } from "./payment.ts";
 
 /** In the provider's tokens. */
 export interface Request {

@@ -1,6 +1,6 @@
 // The one figure for what pi-lean saved: what a session's requests would have cost without it, less what they cost.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { formatDollars, shortCount } from "../text/index.ts";
+import { formatDollars, shortCount } from "../../text/index.ts";
 import type { Charge } from "./charge.ts";
 import { createLedger, type Ledger } from "./ledger.ts";
 import type { Source } from "./rereads.ts";

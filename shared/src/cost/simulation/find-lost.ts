@@ -1,6 +1,6 @@
 // What a recorded reply needed from earlier in its conversation, and a request no longer shows.
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
-import { replacementsIn, stringsIn, textOf } from "../text/index.ts";
+import { replacementsIn, stringsIn, textOf } from "../../text/index.ts";
 import { callsIn } from "./blocks.ts";
 
 const SHORTEST_LINE = 9;

@@ -1,7 +1,7 @@
 // A message as the blocks that a provider counts and caches: a text part, a call's arguments, a result.
 import type { AssistantMessage, Message, ToolCall } from "@earendil-works/pi-ai";
-import { hasFailed } from "../session/index.ts";
-import { textOf } from "../text/index.ts";
+import { hasFailed } from "../../session/index.ts";
+import { textOf } from "../../text/index.ts";
 
 /** What a provider puts around each block. */
 export const FRAME_TOKENS = 8;

@@ -1,5 +1,5 @@
 // Sizes by the rule that pi itself estimates with. They are worked out here, so that they can be had without pi.
-import { fieldsOf } from "../text/index.ts";
+import { fieldsOf } from "../../text/index.ts";
 
 export const CHARS_PER_TOKEN = 4;
 const IMAGE_CHARS = 4800;

@@ -1,5 +1,5 @@
 // The bill of one session, on all its branches. It takes the entries in the order of the file, from pi or from the disk.
-import { fieldsOf, timeIn } from "../text/index.ts";
+import { fieldsOf, timeIn } from "../../text/index.ts";
 import { type Branch, emptyBranch } from "./branch.ts";
 import { freshDifference } from "./charge-reply.ts";
 import { RECALL_TOOL } from "./ours.ts";

@@ -1,7 +1,7 @@
 // The model's window, and where pi compacts in it.
 import { isDeepStrictEqual } from "node:util";
 import { type ExtensionAPI, type ExtensionContext, SettingsManager } from "@earendil-works/pi-coding-agent";
-import { conversationOf, isVirtual, type NotedWindow, windows } from "../session/index.ts";
+import { conversationOf, isVirtual, type NotedWindow, windows } from "../../session/index.ts";
 
 export interface Window {
 	size: number;

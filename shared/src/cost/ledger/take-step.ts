@@ -1,11 +1,11 @@
 // Moves a branch on by one entry, and explains the money that the entry records.
-import { sum } from "../budget/index.ts";
+import { sum } from "../../text/index.ts";
+import { type Payment, totalOf } from "../payment.ts";
 import type { Branch } from "./branch.ts";
 import type { Charge } from "./charge.ts";
 import { chargeReply, reasoningOf, scaleOf, windowIn } from "./charge-reply.ts";
 import { addItem, changeStanding, dropItemsBefore, foldItems, PARTS, unfoldItems } from "./context-parts.ts";
 import { RATING_USAGE } from "./ours.ts";
-import { type Payment, totalOf } from "./payment.ts";
 import type { Cause } from "./request.ts";
 import { judgeResult, noteChange, noteFold, noteLines, nothingSeen, outlineBehind, type Verdict } from "./rereads.ts";
 import type { CompactionStep, ReplyStep, ResultStep, Step } from "./step.ts";

@@ -1,7 +1,7 @@
 // What a request would have cost without pi-lean. Plain pi's context is followed beside the real one: it grows by what
 // that grows by, and by the reads that were avoided, less recalls and re-reads. No fold ever shrinks it.
-import type { NotedWindow } from "../session/index.ts";
-import { sentOf } from "./payment.ts";
+import type { NotedWindow } from "../../session/index.ts";
+import { sentOf } from "../payment.ts";
 import { extraCostOf, type Request } from "./request.ts";
 
 /** A usual summary. */

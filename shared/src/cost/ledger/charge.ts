@@ -1,5 +1,5 @@
+import type { Payment } from "../payment.ts";
 import type { Miss } from "./cache-miss.ts";
-import type { Payment } from "./payment.ts";
 import type { Cause } from "./request.ts";
 
 /** One payment of a session, explained. Its costs are in dollars, or in input tokens' worth if it is not priced. */

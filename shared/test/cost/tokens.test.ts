@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { estimateTokens, roughTokens } from "../../src/budget/index.ts";
+import { estimateTokens, roughTokens } from "../../src/cost/index.ts";
 
 test("a sampled estimate follows a text whose density changes half way", () => {
 	const text =

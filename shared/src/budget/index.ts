@@ -1,2 +1,0 @@
-export { sum } from "./sum.ts";
-export { estimateTokens, roughTokens } from "./tokens.ts";
