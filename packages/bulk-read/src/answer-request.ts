@@ -1,5 +1,5 @@
 // From a request to its result: resolve the paths, open the files, lay them out.
-import { estimateTokens } from "@pi-lean/core/cost";
+import { charsThatFit, estimateTokens } from "@pi-lean/core/cost";
 import type { Reader } from "@pi-lean/core/files";
 import { type Composed, composeResult } from "./budget/compose-result.ts";
 import { countFiles } from "./budget/follow-ups.ts";
@@ -9,12 +9,6 @@ import { MIN_USEFUL_BUDGET, type Settings } from "./settings.ts";
 import { type OpenFile, openFile } from "./targets/open-file.ts";
 import { resolveTargets } from "./targets/resolve-targets.ts";
 import type { SavedLists } from "./targets/saved-lists.ts";
-
-/**
- * A first guess, which holds for code with line numbers. Denser text, such as Chinese, is caught by measuring the
- * result.
- */
-const CHARS_PER_TOKEN = 3;
 
 export interface Situation {
 	reader: Reader;
@@ -38,7 +32,7 @@ export async function answerRequest(request: Request, situation: Situation): Pro
 
 	// The budget is in characters and the window in tokens. So if the result turns out to hold too many tokens, it is
 	// laid out again with a smaller budget.
-	for (let windowChars = tokens * CHARS_PER_TOKEN; ; ) {
+	for (let windowChars = charsThatFit(tokens); ; ) {
 		const budget = Math.min(requestedChars, Math.max(MIN_USEFUL_BUDGET, Math.floor(windowChars)));
 		const layout = { mode, budget, perFile: settings.perFile, targets: targets.length };
 		const composed = composeResult(await gatherParts(targets, open, layout, signal), {

@@ -1,8 +1,30 @@
 import { estimateTokenCount as estimateTokens } from "tokenx";
+import { fieldsOf } from "../text/index.ts";
 
 export { estimateTokens };
 
+/** The rule that pi itself estimates by. It is quick, and too low on listings and on Chinese, Japanese and Korean. */
+export const CHARS_PER_TOKEN = 4;
+/** Code and listings take more tokens than that rule says. */
+const DENSE_TEXT_SHARE = 0.75;
+/** pi's allowance for an image. */
+const IMAGE_TOKENS = 1200;
 const SAMPLE_CHARS = 256;
+
+/** How many characters can be relied on to fit in a number of tokens. */
+export const charsThatFit = (tokens: number): number => tokens * CHARS_PER_TOKEN * DENSE_TEXT_SHARE;
+
+const textTokens = (text: unknown): number => (typeof text === "string" ? text.length / CHARS_PER_TOKEN : 0);
+
+/** The text and the images in a message's content, by pi's rule. */
+export function contentTokens(content: unknown): number {
+	let tokens = textTokens(content);
+	for (const block of Array.isArray(content) ? content : []) {
+		const { type, text } = fieldsOf(block);
+		tokens += type === "image" ? IMAGE_TOKENS : textTokens(text);
+	}
+	return tokens;
+}
 
 /** An estimate from evenly spaced samples, whose cost does not grow with the text. */
 export function roughTokens(text: string, samples = 8): number {

@@ -1,7 +1,8 @@
 // What a change of thinking level would cost now. On most models it discards the prompt cache.
+
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { sentOf } from "@pi-lean/core/cost";
-import { isCacheCold, pricesOf } from "@pi-lean/core/cost/model";
+import { costOfMiss, sentOf } from "@pi-lean/core/cost";
+import { isCacheCold, isSignedInWithChatGpt, pricesOf } from "@pi-lean/core/cost/model";
 import { callMarks, comingFold, MarkedCalls } from "@pi-lean/core/events";
 import { type Conversation, conversationOf, foldsIn, hasCompatFlag, hasFailed } from "@pi-lean/core/session";
 import { parsedAs } from "@pi-lean/core/text";
@@ -24,14 +25,6 @@ export interface Price {
 }
 
 const free = (whyFree: string): Price => ({ tokens: 0, dollars: 0, isCostly: false, whyFree });
-
-/** pi's own test, which it does not export: any credential but an API key, sent to OpenAI itself. */
-async function isSignedInWithChatGpt({ model, modelRegistry }: ExtensionContext): Promise<boolean> {
-	if (model?.provider !== "openai" || model.baseUrl !== "https://api.openai.com/v1") return false;
-	// Asking for a login's token could renew it over the network.
-	if (modelRegistry.isUsingOAuth(model)) return true;
-	return (await modelRegistry.getApiKeyForProvider(model.provider))?.startsWith("sk-") === false;
-}
 
 /**
  * Whether pi tells the model of a new level inside the conversation, which leaves the cache whole. It cannot turn
@@ -78,12 +71,12 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 
 	// The fold of a marked call leaves cached only what came before that call.
 	const tokens = toFold?.reply.message.usage ? sentOf(toFold.reply.message.usage) : size;
-	const { cached, uncached, output } = pricesOf(model, size, usage);
-	const extra = tokens * (uncached - cached);
+	const prices = pricesOf(model, size, usage);
+	const extra = costOfMiss(tokens, prices);
 	if (extra <= 0) return free("this model charges the same for cached text");
 	return {
 		tokens,
 		dollars: (extra * (model?.cost?.input ?? 0)) / 1e6,
-		isCostly: extra > COSTLY_OUTPUT_TOKENS * output,
+		isCostly: extra > COSTLY_OUTPUT_TOKENS * prices.output,
 	};
 }

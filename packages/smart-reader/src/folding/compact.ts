@@ -1,5 +1,6 @@
 // Folds change only requests, so the session's own history goes on growing, and pi compacts by summarising all of that
 // in one request. This keeps that request possible: with this package, and later without it.
+
 import type { ImageContent } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import {
@@ -9,6 +10,7 @@ import {
 	SettingsManager,
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
+import { charsThatFit } from "@pi-lean/core/cost";
 import { windowOf } from "@pi-lean/core/cost/model";
 import {
 	type AgentMessage,
@@ -31,8 +33,6 @@ import { tokensIn } from "./planning/window.ts";
 import { asLastAltered, shownAmong } from "./request/shown-calls.ts";
 import { mustWaitForRunToEnd } from "./request/void-reasoning.ts";
 
-/** On the safe side for code and listings, since a request that is too large cannot be made smaller afterwards. */
-const CHARS_PER_TOKEN = 3;
 /** Shares of the window. The first leaves room for a long run before pi is next idle. */
 const [MAX_RAW_SHARE, MAX_RECORD_SHARE, MAX_SUMMARISED_SHARE] = [0.7, 0.25, 0.75];
 
@@ -66,7 +66,7 @@ function isHistoryTooLong(ctx: ExtensionContext, { pi }: Runtime): boolean {
 	const { keepRecentTokens } = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
 	// pi refuses to compact a history that it would keep all of, and in a small window that can be over the limit.
 	if (tokensIn(messages.filter(isSpoken).slice(1)) < keepRecentTokens) return false;
-	return tokensIn(messages) > limit || textForSummary(messages).length > size * MAX_RAW_SHARE * CHARS_PER_TOKEN;
+	return tokensIn(messages) > limit || textForSummary(messages).length > charsThatFit(size * MAX_RAW_SHARE);
 }
 
 /** For pi's `agent_settled` event. pi holds back a new prompt until this returns. */
@@ -147,7 +147,7 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 	if (!conversation.stored.has(foldEntries.name)) return undefined;
 	const blocks = blocksInForce(conversation);
 	const { preparation } = event;
-	const windowChars = windowOf(runtime.pi, ctx).size * CHARS_PER_TOKEN;
+	const windowChars = charsThatFit(windowOf(runtime.pi, ctx).size);
 	const maxChars = windowChars * MAX_SUMMARISED_SHARE;
 	const previous = preparation.previousSummary ?? "";
 	const compaction = runtime.isCompacting && recordAsSummary(event, ctx, windowChars * MAX_RECORD_SHARE);

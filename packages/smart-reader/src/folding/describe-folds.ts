@@ -1,6 +1,8 @@
 // The folds of this conversation, in words for the user.
+
 import { calculateContextTokens, type ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Prices } from "@pi-lean/core/cost";
+import { priceOfChange } from "@pi-lean/core/cost";
 import { pricesOf } from "@pi-lean/core/cost/model";
 import { type Conversation, type Fold, foldsIn, isRecordCompaction, type Reply } from "@pi-lean/core/session";
 import { formatCount, lazily, parsedAs, plural, sum } from "@pi-lean/core/text";
@@ -59,9 +61,8 @@ export function describeFolds(conversation: Conversation): string[] {
 export function describePayback(conversation: Conversation, model: Model): string[] {
 	const prices = presentPrices(conversation, model);
 	return foldsIn(conversation).all.map((fold, index) => {
-		const requests = Math.ceil(
-			(fold.resent * (prices.uncached - prices.cached)) / (Math.max(1, tokensOf(fold)) * prices.cached),
-		);
+		const change = { missedTokens: fold.resent, savedTokens: Math.max(1, tokensOf(fold)) };
+		const requests = priceOfChange(change, prices).paybackRequests;
 		const left = requests - (conversation.replies.length - fold.repliesBefore);
 		const paid = requests > 0 ? `It paid back after ${plural(requests, "request")}` : "It cost no cache miss";
 		const state = fold.undoneBy

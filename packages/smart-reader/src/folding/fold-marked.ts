@@ -1,5 +1,6 @@
 // The calls that the user has marked, each folded by itself where it stands.
 
+import { CHARS_PER_TOKEN } from "@pi-lean/core/cost";
 import { type Call, type Conversation, foldOf, hasFailed, type Matched, type SingleFold } from "@pi-lean/core/session";
 import { formatCall, sum } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
@@ -10,7 +11,6 @@ import { fingerprintOf, type ShownCall, shownAmong } from "./request/shown-calls
 
 /** Shorter arguments stay, so that the reply keeps its shape. */
 const LONG_ARGUMENT_CHARS = 400;
-const CHARS_PER_TOKEN = 4;
 
 export const noteFor = (shown: ShownCall): string =>
 	`[Folded by pi-smart-reader at the user's wish. Do not write in this form. Exact text: ${formatCall(RECALL_TOOL, { id: `${shown.call.number}` })}]\n${describeCall(shown)}`;

@@ -2,6 +2,7 @@
 // This hook, unlike `turn_end`, can act before a run's first request, and leaves pi's cache warming alone.
 
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { cacheRulesFor } from "@pi-lean/core/cost";
 import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/cost/model";
 import { type FoldedRequest, savings } from "@pi-lean/core/events";
 import { readIsLocal } from "@pi-lean/core/files";
@@ -90,7 +91,7 @@ export function describeRequest(ctx: ExtensionContext): FoldedRequest | undefine
 
 /** Anthropic looks only 20 blocks back for a cached start, so there a fold puts the whole record out of the cache. */
 function alsoResentBy({ messages, turns }: Request, ctx: ExtensionContext): number {
-	const losesRecord = ctx.model?.api === "anthropic-messages" || ctx.model?.api.startsWith("bedrock");
+	const losesRecord = cacheRulesFor(ctx.model?.id ?? "").matchesAt === "markers";
 	const before = messages.slice(0, messages.length - sum(turns.map((turn) => turn.messages.length)));
 	return losesRecord ? tokensIn(before.filter(({ role }) => role !== "system")) : 0;
 }

@@ -1,5 +1,7 @@
 // The facts that the decision to fold is made from.
+
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { CHARS_PER_TOKEN } from "@pi-lean/core/cost";
 import {
 	type AgentMessage,
 	bindsReasoning,
@@ -19,8 +21,6 @@ import { isAlwaysWhole, type Keeping } from "./entries/choose-whole.ts";
 import { describeCall } from "./entries/describe-call.ts";
 import type { Unfolded } from "./planning/decide-fold.ts";
 import { shownCall } from "./request/shown-calls.ts";
-
-const CHARS_PER_TOKEN = 4;
 
 export function keepingFor(
 	pi: ExtensionAPI,

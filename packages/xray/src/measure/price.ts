@@ -1,5 +1,7 @@
 // What a token costs in the next requests.
+
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { cacheRulesFor } from "@pi-lean/core/cost";
 import { isCacheCold, pricesOf } from "@pi-lean/core/cost/model";
 import { keepsOld } from "@pi-lean/core/inventory";
 import { conversationOf, fateOfReasoning, hasFailed } from "@pi-lean/core/session";
@@ -15,7 +17,7 @@ export interface Price {
 	/** A `lost` one will be missed anyway, for a change that has been made since the last request. */
 	cache: "empty" | "cold" | "lost" | "warm";
 	reasoning: ReturnType<typeof fateOfReasoning>;
-	/** A change to one message also puts the earlier ones out of the cache, or voids their reasoning. */
+	/** A change to one message also puts the earlier ones out of the cache. */
 	missesAllMessages: boolean;
 }
 
@@ -32,7 +34,7 @@ export function priceIn({ model, sessionManager }: ExtensionContext, tokens: num
 		isInDollars: inputPrice > 0,
 		cache: !last ? "empty" : isCacheCold(conversation, model, Date.now()) ? "cold" : ifWarm,
 		reasoning: fateOfReasoning(conversation, model),
-		missesAllMessages: Boolean(model?.reasoning) || /^(anthropic|bedrock)/.test(model?.api ?? ""),
+		missesAllMessages: cacheRulesFor(model?.id ?? "").matchesAt !== "prefix",
 	};
 }
 

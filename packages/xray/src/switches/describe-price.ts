@@ -1,4 +1,5 @@
 // What a change in the middle of a conversation costs, and when it has paid for that.
+import { priceOfChange } from "@pi-lean/core/cost";
 import { formatCount, formatDollars, shortCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { type Row, withDescendants } from "../measure/row.ts";
@@ -36,9 +37,9 @@ function describeMiss(effect: Effect, folded: readonly Row[], report: Report): s
 	if (uncached <= cached) return "This model has no cheaper cache to lose.";
 	const saved = effect.savedNow + tokensFreedBy(folded);
 	const missed = Math.max(0, changed - Math.max(0, saved));
-	const cost = missed * (uncached - cached);
+	const { cost, paybackRequests } = priceOfChange({ missedTokens: missed, savedTokens: saved }, report.price);
 	const amount = isInDollars ? formatDollars(cost) : `as much as ${shortCount(Math.round(cost))} input tokens`;
-	const requests = Math.max(1, Math.ceil(cost / (saved * cached)));
+	const requests = Math.max(1, paybackRequests);
 	const payback =
 		saved > 0 ? ` That pays back after ${formatCount(requests)} request${requests === 1 ? "" : "s"}.` : "";
 	return `The cache miss on ${formatCount(missed)} tokens costs ${amount}.${payback}`;

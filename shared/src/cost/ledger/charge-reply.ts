@@ -3,6 +3,7 @@
 import type { NotedWindow } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { type Payment, pricesIn, sentOf } from "../payment.ts";
+import { costOfMiss } from "../price-of-change.ts";
 import { type Branch, nothingPending } from "./branch.ts";
 import { findMiss, LONG_CACHE_MS, SHORT_CACHE_MS } from "./cache-miss.ts";
 import type { Charge } from "./charge.ts";
@@ -107,7 +108,7 @@ function differenceOf(branch: Branch, { payment, resent, miss }: Request): Diffe
 function missAvoidedByWarming({ last, caches }: Branch, step: ReplyStep, { payment, prices }: Request): number {
 	const lifetime = caches.get(step.model)?.lastsAnHour ? LONG_CACHE_MS : SHORT_CACHE_MS;
 	const wasKeptWarm = last && last.cacheUsedAt > last.startedAt && step.startedAt - last.startedAt > lifetime;
-	return wasKeptWarm ? payment.tokens.cacheRead * (prices.uncached - prices.cached) : 0;
+	return wasKeptWarm ? costOfMiss(payment.tokens.cacheRead, prices) : 0;
 }
 
 /** Moves the branch on to just after the request. The reply's own content is not in it yet. */

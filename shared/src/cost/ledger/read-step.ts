@@ -7,8 +7,8 @@ import { foldEntries, isRecordCompaction, windows } from "../../session/index.ts
 import { fieldsOf, isRecord, stringsIn, sum } from "../../text/index.ts";
 import { estimateTokens } from "../index.ts";
 import { paymentOf } from "../payment.ts";
+import { CHARS_PER_TOKEN, contentTokens } from "../tokens.ts";
 import { fingerprintLines } from "./fingerprint-lines.ts";
-import { CHARS_PER_TOKEN, contentTokens } from "./message-size.ts";
 import { OUR_TOOLS, RATING_ENTRIES } from "./ours.ts";
 import type { CallStep, ReplyStep, ResultStep, StandingPiece, Step, SystemStep } from "./step.ts";
 

@@ -1,6 +1,7 @@
 // One request, divided into what it resent and what was new, and the causes of its cost.
 
 import { type Payment, type Prices, sentOf } from "../payment.ts";
+import { costOfMiss } from "../price-of-change.ts";
 import type { Miss } from "./cache-miss.ts";
 
 /** In the provider's tokens. */
@@ -34,8 +35,7 @@ export interface Cause {
 }
 
 /** What a miss cost beyond reading the same tokens from the cache. */
-export const extraCostOf = ({ miss, prices }: Request): number =>
-	miss ? miss.tokens * (prices.uncached - prices.cached) : 0;
+export const extraCostOf = ({ miss, prices }: Request): number => costOfMiss(miss?.tokens ?? 0, prices);
 
 /** Their tokens and their costs add up to the payment's. */
 export function causesOf(request: Request, shares: readonly [part: string, share: number][]): Cause[] {

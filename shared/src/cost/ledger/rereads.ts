@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { FileView } from "../../files/view-record.ts";
 import { sum, typedSpelling } from "../../text/index.ts";
-import { CHARS_PER_TOKEN } from "./message-size.ts";
+import { CHARS_PER_TOKEN } from "../tokens.ts";
 import { BULK_TOOL, OUR_TOOLS, RECALL_TOOL } from "./ours.ts";
 import type { CallStep, FoldStep, ResultStep } from "./step.ts";
 

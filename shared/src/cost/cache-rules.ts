@@ -1,0 +1,38 @@
+// How each provider's prompt cache works, as its documents say.
+const MINUTE_MS = 60_000;
+
+export interface CacheRules {
+	/**
+	 * Where a request can find an earlier one's cache entry. A `prefix` cache reuses any shared start. The others have
+	 * entries only where a request asked for one, so a change to a message also loses the unmarked messages before it.
+	 */
+	matchesAt: "markers" | "breakpoints" | "prefix";
+	/** How long an entry lasts after its last use, and how long if it was written to last. */
+	lifetimeMs: number;
+	longLifetimeMs: number;
+}
+
+export const CLAUDE_CACHE: CacheRules = {
+	matchesAt: "markers",
+	lifetimeMs: 5 * MINUTE_MS,
+	longLifetimeMs: 60 * MINUTE_MS,
+};
+
+/** A request may hold this many markers, and an entry is found up to this many blocks before one. */
+export const MAX_MARKERS = 4;
+export const MARKER_LOOK_BACK_BLOCKS = 20;
+
+const RULES_BY_NAME: [name: RegExp, rules: CacheRules][] = [
+	[/claude/i, CLAUDE_CACHE],
+	[
+		/gpt-(?:5[.-][6-9]|[6-9])(?!\d)/i,
+		{ matchesAt: "breakpoints", lifetimeMs: 30 * MINUTE_MS, longLifetimeMs: 30 * MINUTE_MS },
+	],
+];
+
+/** Other providers promise no lifetime. Theirs are taken to be long, so that no warm cache is thrown away as cold. */
+const OTHER_CACHE: CacheRules = { matchesAt: "prefix", lifetimeMs: 60 * MINUTE_MS, longLifetimeMs: 60 * MINUTE_MS };
+
+/** A model keeps its rules through gateways, so its name decides and not its provider. */
+export const cacheRulesFor = (modelName: string): CacheRules =>
+	RULES_BY_NAME.find(([name]) => name.test(modelName))?.[1] ?? OTHER_CACHE;
