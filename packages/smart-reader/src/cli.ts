@@ -67,7 +67,7 @@ async function main(): Promise<number> {
 		console.error(unknown ? `pi-smart-reader: unknown option "${printable(unknown)}"\n${USAGE}` : USAGE);
 		return 2;
 	}
-	if (path === "what-if") return (await import("./what-if/run-what-if.ts")).runWhatIf(names);
+	if (path === "what-if") return (await import("./history/what-if/run-what-if.ts")).runWhatIf(names);
 	return show(path, names).catch((error: unknown) => {
 		console.error(printable(`pi-smart-reader: ${path}: ${messageOf(error)}`));
 		return 1;

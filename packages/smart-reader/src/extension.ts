@@ -6,8 +6,8 @@ import { conversationOf } from "@pi-lean/core/session";
 import type { Feature } from "@pi-lean/core/ui";
 import { smartReaderCommand } from "./command/command.ts";
 import { showSaved } from "./command/show-saved.ts";
-import { holdingMessages } from "./folding/hold-messages.ts";
-import { smartRecallTool } from "./recall/tool.ts";
+import { holdingMessages } from "./history/compaction/hold-messages.ts";
+import { smartRecallTool } from "./history/recall/tool.ts";
 import { withOutlineRenderer } from "./replies/render.ts";
 import { smartReadTool } from "./smart-read/tool.ts";
 import { PAUSE_ENTRY } from "./state/config.ts";
@@ -49,15 +49,15 @@ export default function smartReader(pi: ExtensionAPI): void {
 			.catch((error: unknown) => runtime.noteFailure("pre-generating", error)),
 	);
 
-	const folding = () => import("./folding/fold-request.ts");
-	const compacting = () => import("./folding/compact.ts");
+	const folding = () => import("./history/request/fold-request.ts");
+	const compacting = () => import("./history/compaction/compact.ts");
 	pi.on("context_with_system", ({ messages }, ctx) =>
 		passively(FOLDING, ctx, async () => (await folding()).foldRequest(messages, ctx, runtime)),
 	);
 	pi.on("agent_end", ({ messages }, ctx) => {
 		if (!messages.some((message) => message.role === "assistant" && message.stopReason === "error")) return undefined;
 		return passively(FOLDING, ctx, async () =>
-			(await import("./folding/request/learn-from-refusal.ts")).learnFromRefusal(pi, ctx),
+			(await import("./history/request/learn-from-refusal.ts")).learnFromRefusal(pi, ctx),
 		);
 	});
 	pi.on("agent_settled", (_event, ctx) =>
@@ -66,7 +66,7 @@ export default function smartReader(pi: ExtensionAPI): void {
 	pi.on("session_shutdown", (_event, ctx) =>
 		passively(FOLDING, ctx, async () => {
 			if (!conversationOf(ctx.sessionManager).stored.has(PAUSE_ENTRY)) return;
-			(await import("./folding/unfold.ts")).leaveUnfolded(ctx);
+			(await import("./history/request/unfold.ts")).leaveUnfolded(ctx);
 		}),
 	);
 	pi.on("session_before_compact", (event, ctx) =>
@@ -79,7 +79,7 @@ export default function smartReader(pi: ExtensionAPI): void {
 		respond(passively(FOLDING, ctx, async () => (await folding()).isFoldDue(ctx, runtime))),
 	);
 	callMarks.on(pi.events, ({ ctx, marks, respond }) => {
-		const answer = import("./state/marks.ts").then(({ markCalls }) => markCalls(pi, ctx, marks));
+		const answer = import("./history/calls/marks.ts").then(({ markCalls }) => markCalls(pi, ctx, marks));
 		// A rejection that the asker does not handle would end pi.
 		answer.catch(() => {});
 		respond(answer);
@@ -97,8 +97,8 @@ export default function smartReader(pi: ExtensionAPI): void {
 	pi.on("tool_call", (event, ctx) =>
 		passively(WATCHING, ctx, async () => {
 			if (event.toolName === "write")
-				await (await import("./state/write-record.ts")).recordWrite(event, ctx.cwd, runtime);
-			whenCallEnds.set(event.toolCallId, (await import("./state/seen-changes.ts")).watchFiles(event, ctx, pi));
+				await (await import("./history/calls/write-record.ts")).recordWrite(event, ctx.cwd, runtime);
+			whenCallEnds.set(event.toolCallId, (await import("./history/calls/seen-changes.ts")).watchFiles(event, ctx, pi));
 			return undefined;
 		}),
 	);

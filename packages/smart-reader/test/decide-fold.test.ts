@@ -3,7 +3,7 @@
 import { pricesOf } from "@pi-lean/core/cost/model";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { decideFold } from "../src/folding/planning/decide-fold.ts";
+import { decideFold } from "../src/history/planning/decide-fold.ts";
 
 const USUAL = { cached: 0.1, uncached: 1.25, output: 5 };
 const reply = (more) => ({ tokens: 1000, saves: 900, voidable: 0, isRecall: false, ...more });

@@ -2,11 +2,11 @@
 import { emptyConversation } from "@pi-lean/core/session";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeCall } from "../src/folding/entries/describe-call.ts";
-import { describeState } from "../src/folding/entries/describe-state.ts";
-import { findChanges } from "../src/folding/entries/find-changes.ts";
-import { findDefinitions } from "../src/folding/entries/find-definitions.ts";
-import { troubleIn } from "../src/folding/entries/summarise-output.ts";
+import { describeCall } from "../src/history/record/entries/describe-call.ts";
+import { describeState } from "../src/history/record/entries/describe-state.ts";
+import { findChanges } from "../src/history/record/entries/find-changes.ts";
+import { findDefinitions } from "../src/history/record/entries/find-definitions.ts";
+import { troubleIn } from "../src/history/record/entries/summarise-output.ts";
 
 function shown(number, tool, args, text = "", isError = false) {
 	const content = [{ type: "text", text }];

@@ -3,7 +3,7 @@ import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { foldedRequest } from "@pi-lean/core/events";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { hasSentValues, sentValuesOf } from "../src/folding/request/sent-values.ts";
+import { hasSentValues, sentValuesOf } from "../src/history/request/sent-values.ts";
 import { bash, foldAfter, nextRequest, open, PNG, READ_ALL, recordIn } from "./folding-setup.ts";
 
 // So few different values that two messages are often nearly the same.

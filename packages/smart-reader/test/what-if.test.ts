@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import { priced, startPi } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
+import { DECLARATION_TOKENS, standingTokensOf } from "../src/history/what-if/count-tokens.ts";
+import { whatIf } from "../src/history/what-if/what-if.ts";
 import { loadConfigFrom } from "../src/state/config.ts";
-import { DECLARATION_TOKENS, standingTokensOf } from "../src/what-if/count-tokens.ts";
-import { whatIf } from "../src/what-if/what-if.ts";
 import { config, FILES, idle, open, READ_ALL } from "./folding-setup.ts";
 
 const WORK = [...READ_ALL, ...idle(40)];

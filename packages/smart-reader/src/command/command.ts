@@ -24,7 +24,7 @@ async function turn(ctx: ExtensionCommandContext, { pi }: Runtime, enabled: bool
 		: "smart-reader is off for this conversation: reads are left as they are, and nothing more is folded. smart_read still works.";
 }
 
-const folding = () => import("../folding/commands.ts");
+const folding = () => import("../history/commands.ts");
 
 async function saveThreshold(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string> {
 	const { data: threshold, success, error } = Threshold().safeParse(/^\d+$/.test(value) ? Number(value) : value);

@@ -4,7 +4,7 @@ import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
 import { type Conversation, conversationOf } from "@pi-lean/core/session";
 import { configFiles, describeAnswers } from "@pi-lean/core/settings";
 import { formatCount, plural } from "@pi-lean/core/text";
-import { describeFolds } from "../folding/describe-folds.ts";
+import { describeFolds } from "../history/describe-folds.ts";
 import { CONFIG, type Config, PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";

@@ -1,0 +1,75 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { onlyFilePrintedBy } from "@pi-lean/core/commands";
+import {
+	displayPath,
+	type FileEvent,
+	fileHistoryOf,
+	openLocalFile,
+	parseReadPage,
+	readIsLocal,
+	showsAll,
+} from "@pi-lean/core/files";
+import type { Conversation } from "@pi-lean/core/session";
+import { printable, replacementsIn, textOf } from "@pi-lean/core/text";
+import type { ShownCall } from "../calls/shown-calls.ts";
+import { commandOf } from "../record/entries/describe-call.ts";
+
+/** `read` leaves a byte order mark in, and `edit` keeps a file's own line ends. */
+const plain = (text: string): string => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+
+function agreesWith(event: FileEvent, now: { text: string; hash: string }): boolean {
+	const [text, { args, result }] = [plain(now.text), event.call];
+	if ("view" in event) return event.view.hash === now.hash;
+	if (event.type === "written") return plain(String(args.content)) === text;
+	if (event.type === "edited") return replacementsIn(args).every(({ newText }) => text.includes(plain(newText)));
+	if (event.type !== "read" || result?.message.content.some(({ type }) => type === "image")) return true;
+	const first = Math.max(1, event.offset ?? 1);
+	const page = plain(parseReadPage(event.text, first).text ?? "");
+	return showsAll(event)
+		? text === page
+		: text
+				.split("\n")
+				.slice(first - 1)
+				.join("\n")
+				.startsWith(page.replace(/\r$/, ""));
+}
+
+/** A remark for each file that has changed. */
+export async function changesSince(
+	conversation: Conversation,
+	shown: ShownCall,
+	pi: ExtensionAPI,
+	cwd: string,
+): Promise<string[]> {
+	const { call } = shown;
+	const { events, byFile } = await fileHistoryOf(conversation, cwd);
+	async function remarkOn(
+		path: string,
+		isPart: boolean,
+		agrees: (now: { text: string; hash: string }) => boolean,
+	): Promise<string[]> {
+		const { file, isMissing, content } = await openLocalFile(path, cwd, readIsLocal(pi));
+		const name = printable(displayPath(file, cwd));
+		if (isMissing) return [`${name} has been deleted or moved since`];
+		const later = byFile
+			.get(file)
+			?.findLast((each) => each.call.number > call.number && ["edited", "written"].includes(each.type));
+		if (later) return [`${name} has changed since, last by #${later.call.number}`];
+		// Of a part or an edit, only the clock tells a change elsewhere in the file.
+		const isNewer = content !== undefined && content.modifiedAt > (call.result?.message.timestamp ?? 0) + 1;
+		return content && (!agrees(content) || (isPart && isNewer)) ? [`${name} has changed since`] : [];
+	}
+	const own = events.filter((event) => event.call === call && event.type !== "failed write");
+	const printed = call.result?.message.isError ? undefined : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
+	const remarks = [
+		...own.map((event) =>
+			remarkOn(event.file, event.type === "edited" || (event.type === "read" && !showsAll(event)), (now) =>
+				agreesWith(event, now),
+			),
+		),
+		...(printed
+			? [remarkOn(printed, true, ({ text }) => plain(text).includes(plain(textOf(shown.content)).trim()))]
+			: []),
+	];
+	return (await Promise.all(remarks)).flat();
+}

@@ -1,0 +1,65 @@
+// smart_recall {id}
+
+import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Conversation, conversationOf } from "@pi-lean/core/session";
+import { cutText, formatCall, plural, printable } from "@pi-lean/core/text";
+import { paginate } from "../../replies/paginate.ts";
+import { roomBeside, rowsOf } from "../../replies/reply.ts";
+import { RECALL_TOOL } from "../../state/config.ts";
+import { fingerprintOf } from "../calls/shown-calls.ts";
+import { listed, quote } from "../record/entries/quote.ts";
+import { changesSince } from "./changed-since.ts";
+import { type Recallable, recallableCall, recallableMessage } from "./recallable.ts";
+
+const [MAX_ID_CHARS, LISTED_CHANGES] = [40, 10];
+/** Room for the first and last line of a page. It is the same for every page, or they would not join up. */
+const FRAME = ["x".repeat(2000), ""];
+
+function find(conversation: Conversation, id: string): Recallable {
+	const [, isMessage, number] = /^(m?)(\d+)$/.exec(id) ?? [];
+	const call = isMessage ? undefined : conversation.calls[Number(number) - 1];
+	const found = isMessage
+		? recallableMessage(conversation, Number(number))
+		: call && recallableCall(conversation, call);
+	if (found) return found;
+	if (call) throw new Error(`Another extension has removed or changed call #${id}, so it is not shown.`);
+	const ids = `The ids of calls run from 1 to ${conversation.calls.length}, and a query finds one.`;
+	throw new Error(`There is nothing with the id ${quote(cutText(id, MAX_ID_CHARS))}. ${ids}`);
+}
+
+function bodyOf({ text, images, shown }: Recallable): string {
+	if (!shown) return text;
+	const { result } = shown.call;
+	const title = !result
+		? "no result"
+		: `${result.message.isError ? "error" : "result"}${text || images.length > 0 ? "" : ": empty"}`;
+	return `[arguments]\n${JSON.stringify(shown.args)}\n[${title}]\n${text}`;
+}
+
+export async function recallById(
+	id: string,
+	page: number,
+	pi: ExtensionAPI,
+	ctx: ExtensionContext,
+): Promise<(TextContent | ImageContent)[]> {
+	const conversation = conversationOf(ctx.sessionManager);
+	const item = find(conversation, id);
+	const pages = paginate(rowsOf(bodyOf(item).split("\n")), roomBeside(FRAME));
+	const rows = pages[page - 1];
+	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
+	const changes = item.shown ? await changesSince(conversation, item.shown, pi, ctx.cwd) : [];
+	const isAltered = item.shown && fingerprintOf(item.shown) !== undefined;
+	const about = [
+		`#${id} ${printable(item.label)}`,
+		isAltered ? "as another extension left it" : "as it was then",
+		listed(changes, LISTED_CHANGES, " · "),
+	];
+	const next = page < pages.length ? ` · next: ${formatCall(RECALL_TOOL, { id, page: page + 1 })}` : "";
+	const lines = [
+		`[${cutText(about.filter(Boolean).join(" · "), 600)}]`,
+		...rows.map(({ text }) => text),
+		...(pages.length > 1 ? [`[page ${page} of ${pages.length}${next}]`] : []),
+	];
+	return [{ type: "text", text: lines.join("\n") }, ...(page === 1 ? item.images : [])];
+}

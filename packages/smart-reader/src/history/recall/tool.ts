@@ -1,0 +1,25 @@
+import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { recordingErrors } from "@pi-lean/core/session";
+import { RECALL_TOOL } from "../../state/config.ts";
+import type { Runtime } from "../../state/runtime.ts";
+import { renderCall, renderResult } from "./render.ts";
+import { Parameters, prepareArguments } from "./request.ts";
+
+export const smartRecallTool = ({ pi }: Runtime): ToolDefinition<typeof Parameters> => ({
+	name: RECALL_TOOL,
+	label: RECALL_TOOL,
+	description:
+		"Get back earlier tool calls of this conversation that were folded or compacted. Runs nothing again. id: the exact arguments and result of call #id. query: search all of them for a text.",
+	annotations: { readOnlyHint: true, openWorldHint: false },
+	parameters: Parameters,
+	prepareArguments: recordingErrors(pi, prepareArguments),
+	execute: async (_id, { id, query = "", page = 1 }, _signal, _onUpdate, ctx) => {
+		const content =
+			id === undefined
+				? (await import("./search-history.ts")).searchHistory(query, page, ctx)
+				: await (await import("./recall-by-id.ts")).recallById(id, page, pi, ctx);
+		return { content, details: undefined };
+	},
+	renderCall,
+	renderResult,
+});

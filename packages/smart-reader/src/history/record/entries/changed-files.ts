@@ -1,0 +1,66 @@
+// The files that a conversation's calls are known to have changed.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileEffectsOf, stepsOfCall } from "@pi-lean/core/commands";
+import { displayPath } from "@pi-lean/core/files";
+import type { Conversation } from "@pi-lean/core/session";
+import { changesSeenIn } from "../../calls/seen-changes.ts";
+import type { ShownCall } from "../../calls/shown-calls.ts";
+import { changesOf } from "./describe-call.ts";
+import { type Change, findChanges } from "./find-changes.ts";
+
+export interface ChangedFile {
+	how: Change["how"];
+	/** The last call that changed it. */
+	call: number;
+	/** A later command that would have removed or moved it, where the disk did not show whether it did. */
+	maybeRemovedBy?: number;
+}
+
+/** What was seen on the disk, and what the arguments of successful edits and writes say, a script's too. */
+function changesMadeBy(conversation: Conversation, shown: ShownCall): Pick<Change, "path" | "how">[] {
+	const { call, args, content } = shown;
+	if (!call.result) return [];
+	const { isError, nestedCalls } = call.result.message;
+	const own = isError ? [] : changesOf(shown);
+	// Another extension may have taken a path out of the call.
+	if (args !== call.args || content !== call.result.message.content) return own;
+	const nested = (nestedCalls?.calls ?? [])
+		.filter(({ status }) => status === "ok")
+		.flatMap(({ name, arguments: nestedArgs }) => findChanges(name, nestedArgs ?? {}));
+	return [...own, ...nested, ...changesSeenIn(conversation, call)];
+}
+
+const isAtOrUnder = (path: string, outer: string): boolean => `${path}/`.startsWith(outer.replace(/\/?$/, "/"));
+
+/** By their paths from the working folder, in the order of their last changes. */
+export function changedFiles(conversation: Conversation, calls: readonly ShownCall[]): Map<string, ChangedFile> {
+	const { cwd } = conversation;
+	const nameOf = (path: string) => displayPath(resolve(cwd, path), resolve(cwd)) + (path.endsWith("/") ? "/" : "");
+	const files = new Map<string, ChangedFile>();
+	for (const shown of calls) {
+		const call = shown.call.number;
+		const removals = stepsOfCall(shown.args)
+			.flatMap(fileEffectsOf)
+			.filter(({ how }) => how === "remove");
+		for (const removed of removals.map(({ path }) => nameOf(path)))
+			for (const [name, file] of files) if (isAtOrUnder(name, removed)) file.maybeRemovedBy = call;
+		for (const { path, how } of changesMadeBy(conversation, shown)) {
+			const name = nameOf(path);
+			const isStillNew = how !== "deleted" && files.get(name)?.how === "created";
+			const replaced = how === "deleted" ? [...files.keys()].filter((each) => isAtOrUnder(each, name)) : [name];
+			for (const each of replaced) files.delete(each);
+			files.set(name, { how: isStillNew ? "created" : how, call });
+		}
+	}
+	return files;
+}
+
+/** What the record says in brackets after a file. With `cwd`, the file is looked for on the disk, which overrules the calls. */
+export function remarkOn(path: string, { how, call, maybeRemovedBy }: ChangedFile, cwd: string | undefined): string {
+	const exists = cwd === undefined ? undefined : existsSync(resolve(cwd, path));
+	if (how === "deleted") return `deleted, #${call}${exists ? ", but there again" : ""}`;
+	if (exists === false) return `#${call}, gone since`;
+	const doubt = exists === undefined && maybeRemovedBy !== undefined ? `, maybe removed by #${maybeRemovedBy}` : "";
+	return `${how === "created" ? "new, " : ""}#${call}${doubt}`;
+}

@@ -1,0 +1,97 @@
+// The calls that the record keeps whole, because the model goes on acting on them and would not know to ask again.
+import { basename, dirname, resolve } from "node:path";
+import { filesPrintedBy, isPrinter, onlyFilePrintedBy, stepsOfCall } from "@pi-lean/core/commands";
+import { viewsIn } from "@pi-lean/core/files";
+import type { Call } from "@pi-lean/core/session";
+import { matchesAnyTool } from "@pi-lean/core/settings";
+import { groupBy, stringsIn, textOf } from "@pi-lean/core/text";
+import { isExcluded } from "../../../state/exclude.ts";
+import type { ShownCall } from "../../calls/shown-calls.ts";
+import { changesOf, commandOf } from "./describe-call.ts";
+
+const INSTRUCTIONS = /(?<![\w.-])(?:(?:SKILL|AGENTS|CLAUDE)(?:\.\w+)?|(?:APPEND_)?SYSTEM)\.md(?![\w.-])/i;
+const PLAN_FILE = /(?:^|[/\\])(?:todos?|plan)\.md$/i;
+/** By their names, since extensions bring these tools and pi has no mark for them. */
+const [SKILL_TOOL, PLAN_TOOL, QUESTION_TOOL] = [
+	/skill/i,
+	/todo|plan(?![a-z])|task_?list/i,
+	/(?<![a-z])ask|question|interview|user_?input/i,
+];
+/** These list or search files, and so do not open the ones that they name. */
+const LISTING_TOOLS = ["grep", "find", "ls"];
+/** In a program's source, such as a script's `tools.read(…)` or Python's `open(…)`. */
+const OPENS_FILE = /\b(?:open|read\w*)\(.*/gi;
+
+export interface Keeping {
+	cwd: string;
+	/** The files of pi's skills. */
+	skills: readonly string[];
+	exclude: string[];
+	keepTools: readonly string[];
+	/** The calls that the user wants never folded. */
+	pinned?: ReadonlySet<Call>;
+}
+
+/** How a path to a skill ends, however it is spelt. One with a folder of its own takes in the files beside it. */
+function endingOf(skill: string): string {
+	const [own, isFolder] = basename(skill) === "SKILL.md" ? [dirname(skill), true] : [skill, false];
+	return `${basename(dirname(own))}/${basename(own)}${isFolder ? "/" : ""}`;
+}
+
+/** The files whose text a call shows, where its arguments or its record say so. */
+function filesReadBy(shown: ShownCall, cwd: string): string[] {
+	const { call, args } = shown;
+	const views = viewsIn(call.result?.message.details).filter(({ isAskedFor }) => isAskedFor);
+	const path = call.tool === "read" ? args.path : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
+	return [...views.map((view) => view.path), ...(typeof path === "string" ? [resolve(cwd, path)] : [])];
+}
+
+function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean {
+	const { tool } = shown.call;
+	if (SKILL_TOOL.test(tool)) return true;
+	if (LISTING_TOOLS.includes(tool) || changesOf(shown).length > 0) return false;
+	const command = commandOf(shown);
+	const isPath = (text: string) => !/\s/.test(text);
+	// In a command or a script, the name must stand where files are opened, and not in a search or a message.
+	const printing = stepsOfCall(shown.args).filter((step) => isPrinter(step) || step.words.includes("show"));
+	const opening =
+		command === undefined
+			? stringsIn(shown.args).filter(isPath)
+			: [...printing.flatMap((step) => [step.source, ...filesPrintedBy(step)]), ...(command.match(OPENS_FILE) ?? [])];
+	const endings = skills.map(endingOf);
+	return [...opening, ...filesReadBy(shown, cwd)]
+		.map((text) => text.replaceAll("\\", "/"))
+		.some((text) => INSTRUCTIONS.test(text) || endings.some((ending) => text.includes(ending)));
+}
+
+/** Whether a call stays whole for what it is, whatever follows it. */
+export function isAlwaysWhole(shown: ShownCall, keeping: Keeping): boolean {
+	const { tool, result } = shown.call;
+	if (matchesAnyTool(keeping.keepTools, tool) || keeping.pinned?.has(shown.call)) return true;
+	// A command that failed may have printed some files, and a user's refusal can come as an error.
+	if (!result || !textOf(shown.content)) return false;
+	const isOfExcluded = () =>
+		filesReadBy(shown, keeping.cwd).some((file) => isExcluded(keeping.exclude, file, keeping.cwd));
+	return QUESTION_TOOL.test(tool) || opensInstructions(shown, keeping) || isOfExcluded();
+}
+
+/** Which todo list or plan a call is about, if any. */
+function planOf({ tool, args, result }: Call): string | undefined {
+	if (!result || result.message.isError) return undefined;
+	if (PLAN_TOOL.test(tool)) return tool;
+	const isPlanFile = ["read", "write"].includes(tool) && typeof args.path === "string" && PLAN_FILE.test(args.path);
+	return isPlanFile ? String(args.path) : undefined;
+}
+
+/**
+ * For each todo list or plan, the last of these calls to hold it in full, and the changes to it since. A call that is
+ * under half the size of the largest is taken for a change, such as ticking one item.
+ */
+export function latestPlans(calls: readonly Call[]): Set<Call> {
+	const sizeOf = ({ args, result }: Call) => JSON.stringify(args).length + textOf(result?.message.content ?? "").length;
+	const kept = [...groupBy(calls.filter(planOf), planOf).values()].flatMap((own) => {
+		const largest = Math.max(...own.map(sizeOf));
+		return own.slice(own.findLastIndex((call) => sizeOf(call) >= largest / 2));
+	});
+	return new Set(kept);
+}

@@ -1,0 +1,88 @@
+// The line that ends a block of the record: what has been changed so far, and what failed last. It says only what is known.
+import {
+	attemptOf,
+	doesWork,
+	failureShownBy,
+	fileActionsOf,
+	lastingActionOf,
+	shellCommandIn,
+	stepsOfCall,
+} from "@pi-lean/core/commands";
+import type { Conversation } from "@pi-lean/core/session";
+import { replacementsIn, textOf } from "@pi-lean/core/text";
+import { changesSeenIn, onlyReads } from "../../calls/seen-changes.ts";
+import type { ShownCall } from "../../calls/shown-calls.ts";
+import { changedFiles, remarkOn } from "./changed-files.ts";
+import { oneLine } from "./quote.ts";
+
+const LISTED_FILES = 40;
+const LISTED_COMMANDS = 10;
+const NAME_CHARS = 200;
+
+function failureOf({ call, args, content }: ShownCall): ReturnType<typeof failureShownBy> {
+	const isError = call.result?.message.isError ?? false;
+	if (isError && shellCommandIn(args) === undefined) return "exit code";
+	return failureShownBy(stepsOfCall(args), { isError, output: textOf(content) });
+}
+
+/** The same for two calls that try the same thing. An edit that is tried again has the same new text, around other old text. */
+function aimOf({ call, args }: ShownCall): string {
+	const newTexts = replacementsIn(args).map(({ newText }) => newText);
+	return (
+		attemptOf(stepsOfCall(args)) || JSON.stringify([call.tool, newTexts.length > 0 ? [args.path, newTexts] : args])
+	);
+}
+
+function describeLastFailure(calls: readonly ShownCall[]): string | undefined {
+	const at = calls.findLastIndex(failureOf);
+	const failure = calls[at];
+	if (!failure) return undefined;
+	const repeat = calls.slice(at + 1).find((each) => each.call.result && aimOf(each) === aimOf(failure));
+	return [
+		`Last failure: #${failure.call.number}`,
+		failureOf(failure) === "output" && "going by its output",
+		repeat && `repeated as #${repeat.call.number} with no failure shown`,
+	]
+		.filter(Boolean)
+		.join(", ");
+}
+
+/** Such as `git commit`, and such as `sed -i` where the list of files does not already show what that did. */
+function describeActions(conversation: Conversation, { call, args }: ShownCall): string | undefined {
+	if (!call.result) return undefined;
+	const wasSeen = changesSeenIn(conversation, call).length > 0;
+	const actions = stepsOfCall(args).flatMap((step) => [
+		...[lastingActionOf(step) ?? []].flat(),
+		...(wasSeen && !step.words.includes(undefined) ? [] : fileActionsOf(step)),
+	]);
+	const outcome = call.result.message.isError ? " (failed)" : "";
+	const names = oneLine([...new Set(actions)].join(" + "), NAME_CHARS);
+	return actions.length > 0 ? `#${call.number} ${names}${outcome}` : undefined;
+}
+
+function mayChangeUnseen({ call, args }: ShownCall): boolean {
+	if (shellCommandIn(args) !== undefined)
+		return stepsOfCall(args).some((step) => doesWork(step) || fileActionsOf(step).length > 0);
+	return !onlyReads(call.tool) && !(["edit", "write"].includes(call.tool) && typeof args.path === "string");
+}
+
+const latest = (items: string[], most: number): string =>
+	[...(items.length > most ? [`${items.length - most} earlier`] : []), ...items.slice(-most)].join(", ");
+
+/** `calls` are all of the conversation's up to the end of the block. `isLocal` lets it look for the files on this machine. */
+export function describeState(conversation: Conversation, calls: readonly ShownCall[], isLocal = false): string {
+	const files = [...changedFiles(conversation, calls)].map(
+		([path, file]) => `${oneLine(path, NAME_CHARS)} (${remarkOn(path, file, isLocal ? conversation.cwd : undefined)})`,
+	);
+	const commands = calls.flatMap((shown) => describeActions(conversation, shown) ?? []);
+	const isComplete = !calls.some(mayChangeUnseen);
+	const sentences = [
+		`As of #${calls.at(-1)?.call.number ?? 0}`,
+		files.length > 0 && `Files changed: ${latest(files, LISTED_FILES)}`,
+		files.length === 0 && isComplete && "No call changed a file",
+		commands.length > 0 && `Commands that can change things: ${latest(commands, LISTED_COMMANDS)}`,
+		!isComplete && "Commands and other tools may have changed files that are not listed here",
+		describeLastFailure(calls),
+	];
+	return `[${sentences.filter(Boolean).join(". ")}]`;
+}

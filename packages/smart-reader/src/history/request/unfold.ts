@@ -1,0 +1,65 @@
+// Ends every fold, in such a way that pi can go on with the conversation without this package.
+import { type ExtensionAPI, type ExtensionContext, SessionManager } from "@earendil-works/pi-coding-agent";
+import { windowOf } from "@pi-lean/core/cost/model";
+import {
+	type AgentMessage,
+	type Conversation,
+	conversationOf,
+	dropsVoidReasoning,
+	foldEntries,
+	foldsIn,
+	hasBoundReasoning,
+	keptFrom,
+} from "@pi-lean/core/session";
+import { sum } from "@pi-lean/core/text";
+import { isEarlyFoldingPaused } from "../../state/conversation.ts";
+import { measureRequest } from "../planning/window.ts";
+import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
+
+/** The tokens that folds now keep out of each request. What a compaction took cannot come back. */
+export function foldedTokens(conversation: Conversation): number {
+	const parts = foldsIn(conversation).all.flatMap(({ parts, undoneBy }) => (undoneBy ? [] : parts));
+	return sum(parts.flatMap(({ position, tokens }) => (position >= keptFrom(conversation) ? tokens : [])));
+}
+
+/**
+ * A Claude that is not asked to drop void reasoning refuses it for ever, and pi alone would send it. Removing this
+ * package voids all of it, since the tools change. So the reasoning is taken out by edits that pi applies itself.
+ * Returns how many replies lost theirs.
+ */
+export function removeBoundReasoning({ sessionManager, model }: ExtensionContext): number {
+	const conversation = conversationOf(sessionManager);
+	// Only through this class can a command store an edit of the context.
+	if (!(sessionManager instanceof SessionManager) || mustWaitForRunToEnd(conversation, model)) return 0;
+	const replies = new Map(conversation.replies.map((reply) => [reply.entryId, reply]));
+	let edited = 0;
+	for (const { sourceEntry, messages } of sessionManager.buildSessionProjection().entries) {
+		const [message] = messages;
+		const reply = replies.get(sourceEntry.id);
+		if (message?.role !== "assistant" || !reply || !hasBoundReasoning(conversation, reply)) continue;
+		const content = message.content.filter(({ type }) => type !== "thinking");
+		const isDropped = dropsVoidReasoning(reply.message.api, reply.message.model === model?.id ? model : undefined);
+		if (isDropped || content.length === message.content.length) continue;
+		sessionManager.appendContextEdit(sourceEntry.id, content.length > 0 ? { content } : null);
+		edited++;
+	}
+	return edited;
+}
+
+/** `messages` are the request as it is with its folds. Nothing changes if it would not fit without them. */
+export function unfoldIfItFits(pi: ExtensionAPI, ctx: ExtensionContext, messages: readonly AgentMessage[]) {
+	const conversation = conversationOf(ctx.sessionManager);
+	const restored = foldedTokens(conversation);
+	const { limit } = windowOf(pi, ctx);
+	const tokens = Math.round(measureRequest(conversation, messages).tokens + restored);
+	const fits = restored === 0 || tokens <= limit;
+	if (fits && restored > 0) foldEntries.append(pi, { version: 2, type: "unfold" });
+
+	return { fits, restored, tokens, limit };
+}
+
+/** For pi's `session_shutdown` event. Whoever ran `unfold` to uninstall may have worked on since. */
+export function leaveUnfolded(ctx: ExtensionContext): void {
+	const conversation = conversationOf(ctx.sessionManager);
+	if (isEarlyFoldingPaused(conversation) && foldedTokens(conversation) === 0) removeBoundReasoning(ctx);
+}
