@@ -1,10 +1,16 @@
 // What the conversation's calls showed of each file, and did to it.
 
-import { type Call, type Conversation, isOldUnrecordedOutline, perConversation } from "../session/index.ts";
+import {
+	type Call,
+	type Conversation,
+	type FileView,
+	isOldUnrecordedOutline,
+	perConversation,
+	viewsIn,
+} from "../session/index.ts";
 import { numberIn, textOf } from "../text/index.ts";
 import { identifyFile } from "./paths.ts";
 import { viewsFetchedBy } from "./script-views.ts";
-import { type FileView, viewsIn } from "./view-record.ts";
 
 type Happening =
 	/** One of our packages showed it. */

@@ -1,3 +1,4 @@
+export { type FileView, recordViews, type ViewDetails, viewsIn } from "../session/index.ts";
 export { eventsOfFile, type FileEvent, type FileHistory, fileHistoryOf, isLook } from "./file-history.ts";
 export { linesShown, showsAll, showsAllTogether } from "./lines-shown.ts";
 export { LoadError, type LoadedFile, loadFile } from "./load-file.ts";
@@ -7,5 +8,4 @@ export { parseReadPage } from "./read-output.ts";
 export { nestedReader, type Reader, readIsLocal } from "./reader.ts";
 export { textCall } from "./text-call.ts";
 export { viewOf } from "./view-of.ts";
-export { type FileView, recordViews, type ViewDetails, viewsIn } from "./view-record.ts";
 export { writeReport } from "./write-report.ts";

@@ -1,9 +1,16 @@
 // What our readers gave to a script. pi stores no result of a script's calls, so the write guard needs an entry for it.
 import type { ExtensionAPI, ToolResultEvent } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { type Call, type Conversation, entryType, runningCall } from "../session/index.ts";
+import {
+	type Call,
+	type Conversation,
+	entryType,
+	type FileView,
+	recordViews,
+	runningCall,
+	viewsIn,
+} from "../session/index.ts";
 import { lazily } from "../text/index.ts";
-import { type FileView, recordViews, viewsIn } from "./view-record.ts";
 
 /** `call` is the number of the script's call, and `details` is a view record. */
 const scriptViews = entryType(

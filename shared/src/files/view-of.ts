@@ -1,8 +1,8 @@
 import { DEFAULT_MAX_BYTES, truncateHead } from "@earendil-works/pi-coding-agent";
 import { estimateTokens, roughTokens } from "../cost/index.ts";
+import type { FileView } from "../session/index.ts";
 import { countLines, hashText, type LineRange } from "../text/index.ts";
 import { inodeOf } from "./paths.ts";
-import type { FileView } from "./view-record.ts";
 
 /** The record of `sent`, which showed the file at `path`, whose text is `text`. */
 export function viewOf(

@@ -34,4 +34,5 @@ export { conversationOf, perConversation } from "./follow-branch.ts";
 export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./match-messages.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";
 export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
+export { type FileView, recordViews, type ViewDetails, viewsIn } from "./view-record.ts";
 export { isRecordCompaction, type NotedWindow, RECORD_COMPACTION, windows } from "./window.ts";

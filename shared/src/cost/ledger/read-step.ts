@@ -1,9 +1,9 @@
 // From an entry of a session to its step. Fields are checked by hand, since a schema is too slow for a gigabyte of them.
 
 import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../../commands/index.ts";
-import { viewsIn } from "../../files/view-record.ts";
 import { refusals } from "../../guard/refusals.ts";
 import { foldEntries, isRecordCompaction, windows } from "../../session/index.ts";
+import { viewsIn } from "../../session/view-record.ts";
 import { fieldsOf, isRecord, stringsIn, sum } from "../../text/index.ts";
 import { estimateTokens } from "../index.ts";
 import { paymentOf } from "../payment.ts";

@@ -1,8 +1,8 @@
 // What a result showed of which file. It is kept in the result's `details`, and so in pi's session files.
 
 import * as z from "zod/mini";
-import { wasOldViewAskedFor } from "../session/index.ts";
 import { lazily, type Parsed, parsedAs } from "../text/index.ts";
+import { wasOldViewAskedFor } from "./first-release.ts";
 
 const FileView = lazily(() =>
 	z.object({
