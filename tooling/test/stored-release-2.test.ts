@@ -38,9 +38,6 @@ function resumeAfter(customType, options) {
 	return resumeText(lines.join(""), options);
 }
 
-/** With the session's file among those that the reports read. */
-const resumeForReports = (name) => resume(name, { agentFiles: { "sessions/stored.jsonl": sessionText(name) } });
-
 async function nextRequest(pi) {
 	await pi.run("Go on.", ["Yes."]);
 	return pi.requests.at(-1);
@@ -198,14 +195,14 @@ test.for([
 	{ name: "folded", total: 0.1307052, requests: 32, saved: 0.0417 },
 	{ name: "compacted", total: 0.0873696, requests: 28, saved: -0.038 },
 ])("the bill of $name is the same", async ({ name, total, requests, saved }) => {
-	const { cost } = await jsonOf(await resumeForReports(name), "/tool-stats json FILE 100000");
+	const { cost } = await jsonOf(await resume(name), "/tool-stats json FILE 100000");
 	expect(cost).toMatchObject({ total: expect.closeTo(total, 7), requests, skippedLines: 0 });
 	// The figure for "saved" is an estimate, which may improve.
 	expect(cost.saved / saved).toBeCloseTo(1, 1);
 });
 
 test("every line of the usage log counts, and an import of the session adds none twice", async () => {
-	const pi = await resumeForReports("folded");
+	const pi = await resume("folded");
 	expect(await say(pi, "/tool-stats import")).toMatch(/Imported 0 uses .* Already counted: 31\./);
 	const { resources, savings, thinking, skippedLines } = await jsonOf(pi, "/tool-stats json FILE 100000");
 	const tool = (name) => resources.find((each) => each.kind === "tool" && each.name === name);

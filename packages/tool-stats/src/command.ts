@@ -44,17 +44,20 @@ async function runImport({ pi, ctx }: Host): Promise<void> {
 	tell(ctx, `tool-stats: ${summary}`);
 }
 
-const costOf = (days: number, ctx: ExtensionContext): Promise<CostReport> =>
-	withProgress(
+async function costOf(days: number, ctx: ExtensionContext): Promise<CostReport> {
+	const { folders, problems } = sessionFoldersOf(ctx);
+	const report = await withProgress(
 		ctx,
 		(show) =>
 			readCost(days, {
 				agentFolder: getAgentDir(),
-				folders: sessionFoldersOf(ctx),
+				folders,
 				onProgress: (share) => show(() => `reading sessions ${Math.floor(100 * share)}%`),
 			}),
 		{ startsQuietly: true },
 	);
+	return { ...report, problems: [...report.problems, ...problems] };
+}
 
 async function showCost(days: number, ctx: ExtensionContext): Promise<void> {
 	const report = await costOf(days, ctx);

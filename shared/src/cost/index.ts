@@ -1,6 +1,15 @@
 // Tokens, prices and caches. Nothing here needs pi at run time.
 
 export { type CacheRules, CLAUDE_CACHE, cacheRulesFor, MARKER_LOOK_BACK_BLOCKS, MAX_MARKERS } from "./cache-rules.ts";
-export { type ByKind, type Prices, pricesIn, sentOf, totalOf, USUAL_PRICES, USUAL_REQUEST_PRICES } from "./payment.ts";
+export {
+	type ByKind,
+	type Prices,
+	paymentOf,
+	pricesIn,
+	sentOf,
+	totalOf,
+	USUAL_PRICES,
+	USUAL_REQUEST_PRICES,
+} from "./payment.ts";
 export { costOfMiss, priceOfChange } from "./price-of-change.ts";
 export { CHARS_PER_TOKEN, charsThatFit, contentTokens, estimateTokens, roughTokens } from "./tokens.ts";

@@ -1,6 +1,7 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import { hasErrorCode, messageOf } from "../text/index.ts";
+import { ARTIFACTS_FOLDER, isSideFile, isSubAgentFolder, subAgentFolderOf } from "./sub-agent-files.ts";
 
 export interface SessionFiles {
 	/** Oldest first, by the time in their names, so that an original comes before its forks. */
@@ -15,14 +16,18 @@ const leadsToFolder = (link: string): Promise<boolean> =>
 		() => false,
 	);
 
-/** Every `.jsonl` under the folders but the log. It follows symlinks, and enters each folder once, so loops end. */
+/**
+ * Every `.jsonl` under the roots, but for the log and the side files of sub-agents. A root may also be one session's file.
+ * It follows symlinks, and enters each folder once, so loops end.
+ */
 export async function findSessionFiles(roots: string[], log: string): Promise<SessionFiles> {
 	const realLog = await realpath(log).catch(() => log);
 	const searched = new Set<string>();
-	const files: string[] = [];
+	/** By their real paths. */
+	const files = new Map<string, string>();
 	const failures: string[] = [];
 
-	async function search(folder: string, realParents: string[]): Promise<void> {
+	async function search(folder: string, realParents: string[], isOfSubAgents: boolean): Promise<void> {
 		try {
 			const real = await realpath(folder);
 			// A link that leads back up, such as one to the home folder, would have the import search all that is there.
@@ -32,8 +37,12 @@ export async function findSessionFiles(roots: string[], log: string): Promise<Se
 			for (const entry of await readdir(folder, { withFileTypes: true })) {
 				const path = join(folder, entry.name);
 				const isFolder = entry.isSymbolicLink() ? await leadsToFolder(path) : entry.isDirectory();
-				if (isFolder) await search(path, [...realParents, real]);
-				else if (entry.name.endsWith(".jsonl") && join(real, entry.name) !== realLog) files.push(path);
+				if (isFolder) {
+					if (entry.name === ARTIFACTS_FOLDER) continue;
+					await search(path, [...realParents, real], isOfSubAgents || isSubAgentFolder(path));
+				} else if (entry.name.endsWith(".jsonl") && join(real, entry.name) !== realLog) {
+					if (!isOfSubAgents || !isSideFile(path)) files.set(join(real, entry.name), path);
+				}
 			}
 		} catch (error) {
 			if (!hasErrorCode(error, "ENOENT")) failures.push(`${folder}: ${messageOf(error)}`);
@@ -41,6 +50,15 @@ export async function findSessionFiles(roots: string[], log: string): Promise<Se
 	}
 
 	// A session that is kept only in memory has an empty name for its folder.
-	for (const root of roots.filter(Boolean)) await search(root, []);
-	return { files: files.sort((a, b) => (basename(a) < basename(b) ? -1 : 1)), failures };
+	for (const root of roots.filter(Boolean)) {
+		const stats = await stat(root).catch(() => undefined);
+		if (!stats || stats.isDirectory()) {
+			await search(root, [], false);
+			continue;
+		}
+		const real = await realpath(root);
+		if (!files.has(real)) files.set(real, root);
+		if (subAgentFolderOf(root) !== root) await search(subAgentFolderOf(root), [], true);
+	}
+	return { files: [...files.values()].sort((a, b) => (basename(a) < basename(b) ? -1 : 1)), failures };
 }

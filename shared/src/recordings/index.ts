@@ -4,4 +4,5 @@ export { findSessionFiles } from "./find-session-files.ts";
 export { agentFolder, sessionFolders } from "./folders.ts";
 export { type Header, readHeader } from "./header.ts";
 export { withShellProgress } from "./shell-progress.ts";
+export { type SubAgents, subAgentsAmong, type ToolPayment, watchForToolPayments } from "./sub-agent-payments.ts";
 export { firstWordsIn, nameIn } from "./title.ts";

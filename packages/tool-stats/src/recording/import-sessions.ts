@@ -1,10 +1,9 @@
 // /tool-stats import: adds what pi's session files hold and the log does not.
 
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { readJsonLines } from "@pi-lean/core/disk";
-import { findSessionFiles } from "@pi-lean/core/recordings";
+import { findSessionFiles, sessionFolders } from "@pi-lean/core/recordings";
 import { withLock } from "@pi-lean/core/settings";
 import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
 import { append, logPath } from "../log/append.ts";
@@ -38,10 +37,13 @@ async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]
 	};
 }
 
-export const sessionFoldersOf = ({ sessionManager }: ExtensionContext): string[] => [
-	join(getAgentDir(), "sessions"),
-	sessionManager.getSessionDir(),
-];
+export const sessionFoldersOf = (ctx: ExtensionContext) =>
+	sessionFolders({
+		cwd: ctx.cwd,
+		isProjectTrusted: ctx.isProjectTrusted(),
+		sessionFolder: ctx.sessionManager.getSessionDir(),
+		sessionFile: ctx.sessionManager.getSessionFile(),
+	});
 
 /** Returns what to tell the user. Entries after `until` are left out. */
 export async function importSessions(
@@ -52,7 +54,8 @@ export async function importSessions(
 ): Promise<string> {
 	const log = logPath();
 	const owners = ownersIn(pi);
-	const { files, failures } = await findSessionFiles(sessionFoldersOf(ctx), log);
+	const { folders, problems } = sessionFoldersOf(ctx);
+	const { files, failures } = await findSessionFiles(folders, log);
 	// Two imports at once would each add the same records.
 	return withLock(log, "another import is running", async () => {
 		// Later events are recorded live, perhaps after the log has been read here, so importing them would count them
@@ -88,6 +91,7 @@ export async function importSessions(
 			total.truncatedResults > 0 &&
 				`In ${plural(total.truncatedResults, "result")}, pi stored only the first ${MAX_NESTED_CALLS} nested calls.`,
 			failures.length > 0 && `Passed over ${plural(failures.length, "file")}, such as ${failures[0]}.`,
+			...problems.map((problem) => `${problem}.`),
 			"Session files do not record templates or commands.",
 		]
 			.filter(Boolean)

@@ -2,7 +2,16 @@
 import type { Message } from "@earendil-works/pi-ai";
 import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
 import { readJsonLines } from "@pi-lean/core/disk";
-import { firstWordsIn, type Header, keyOf, nameIn, type Originals } from "@pi-lean/core/recordings";
+import {
+	firstWordsIn,
+	type Header,
+	keyOf,
+	nameIn,
+	type Originals,
+	type SubAgents,
+	type ToolPayment,
+	watchForToolPayments,
+} from "@pi-lean/core/recordings";
 import { fieldsOf, isRecord } from "@pi-lean/core/text";
 
 /** `charge` is absent where nothing was paid, or where the payment was copied from another session. */
@@ -74,23 +83,35 @@ function stretchesOf(lines: Line[]): Recorded[][] {
 }
 
 /** It adds the file's payments to `originals`. */
-export async function readRecording(path: string, header: Header, originals: Originals): Promise<Recording> {
+export async function readRecording(
+	path: string,
+	header: Header,
+	originals: Originals,
+	subAgents: SubAgents,
+): Promise<Recording> {
 	const ledger = createLedger(header.startedAt);
 	const [lines, keys]: [Line[], number[]] = [[], []];
 	let [name, firstWords, skippedLines] = ["", "", 0];
+	const toolPaymentIn = watchForToolPayments();
+	const toolPayments: (ToolPayment & { line: Line })[] = [];
 	const { isUnfinished } = await readJsonLines(path, 0, (value) => {
 		const entry = fieldsOf(value);
 		if (typeof entry.type !== "string") return void skippedLines++;
 		if (entry.type === "session") return;
-		const { charge, parent } = ledger.add(entry);
+		const { charge, parent, time } = ledger.add(entry);
 		const key = charge && keyOf(entry, charge);
 		const isCopy = key !== undefined && originals.has(...key);
 		if (key) keys.push(...key);
-		lines.push({ entry, parent, charge: isCopy ? undefined : charge, isCopy });
+		const line = { entry, parent, charge: isCopy ? undefined : charge, isCopy };
+		lines.push(line);
+		const toolPayment = toolPaymentIn(entry, time, line.charge);
+		if (toolPayment) toolPayments.push({ ...toolPayment, line });
 		name = nameIn(entry) ?? name;
 		firstWords ||= firstWordsIn(entry);
 	});
 	originals.add(keys);
+	const chargesLeft = await subAgents.chargesLeft(path, toolPayments);
+	for (const [at, { line }] of toolPayments.entries()) line.charge = chargesLeft[at];
 	return {
 		title: name || firstWords || "(no prompt)",
 		charges: lines.flatMap(({ charge }) => charge ?? []),

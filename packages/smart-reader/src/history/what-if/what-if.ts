@@ -1,7 +1,14 @@
 // `pi-smart-reader what-if`: the estimate for each session under some paths. It only reads.
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { agentFolder, createOriginals, findSessionFiles, type Header, readHeader } from "@pi-lean/core/recordings";
+import {
+	agentFolder,
+	createOriginals,
+	findSessionFiles,
+	type Header,
+	readHeader,
+	subAgentsAmong,
+} from "@pi-lean/core/recordings";
 import { messageOf, sum } from "@pi-lean/core/text";
 import type { Config } from "../../state/config.ts";
 import { type Estimate, estimateSession } from "./estimate-session.ts";
@@ -16,12 +23,10 @@ export interface WhatIf {
 
 /** Oldest first, so that copied history counts in the session that made it. */
 async function sessionsAt(paths: string[], skipped: string[]) {
-	const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() === false;
-	const folders = paths.filter((path) => !isFile(path));
-	const { files, failures } = await findSessionFiles(folders, join(agentFolder(), "tool-stats.jsonl"));
+	const { files, failures } = await findSessionFiles(paths, join(agentFolder(), "tool-stats.jsonl"));
 	skipped.push(...failures);
 	const sessions: { path: string; header: Header; size: number }[] = [];
-	for (const path of new Set([...paths.filter(isFile), ...files].map((each) => resolve(each)))) {
+	for (const path of files.map((file) => resolve(file))) {
 		try {
 			const header = readHeader(path);
 			if (header) sessions.push({ path, header, size: statSync(path).size });
@@ -37,12 +42,13 @@ export async function whatIf(paths: string[], config: Config, onProgress: (share
 	const found: WhatIf = { estimates: [], skippedLines: 0, skippedFiles: [] };
 	const sessions = await sessionsAt(paths, found.skippedFiles);
 	const [originals, allBytes] = [createOriginals(), sum(sessions.map(({ size }) => size))];
+	const subAgents = subAgentsAmong(sessions.map(({ path }) => path));
 	let readBytes = 0;
 	for (const { path, header, size } of sessions) {
 		onProgress(readBytes / allBytes);
 		readBytes += size;
 		try {
-			const recording = await readRecording(path, header, originals);
+			const recording = await readRecording(path, header, originals, subAgents);
 			const estimate = estimateSession(recording, header.cwd, config);
 			if (estimate.replies > 0 || estimate.cost > 0) found.estimates.push(estimate);
 			found.skippedLines += recording.skippedLines;

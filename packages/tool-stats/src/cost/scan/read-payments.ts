@@ -12,14 +12,17 @@ export interface Paid extends Charge {
 
 export async function readPayments(
 	path: string,
-	{ header, copies }: Pick<FileBill, "header" | "copies">,
+	{ header, copies, leftOfTools }: Pick<FileBill, "header" | "copies" | "leftOfTools">,
 ): Promise<Paid[]> {
 	const [payments, copied]: [Paid[], Set<number>] = [[], new Set(copies)];
 	let hasBranched = false;
 	await readBooked(path, header, ({ charge, time, startsBranch }) => {
 		hasBranched ||= startsBranch && payments.length > 0;
 		if (!charge) return;
-		payments.push({ ...charge, time, isCopy: copied.has(payments.length), startsBranch: hasBranched });
+		const number = payments.length;
+		const left = leftOfTools.get(number);
+		const isCopy = copied.has(number) || (leftOfTools.has(number) && !left);
+		payments.push({ ...(left ?? charge), time, isCopy, startsBranch: hasBranched });
 		hasBranched = false;
 	});
 	return payments;

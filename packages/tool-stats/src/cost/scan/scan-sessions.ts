@@ -2,7 +2,15 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { createOriginals, findSessionFiles, type Header, type Originals, readHeader } from "@pi-lean/core/recordings";
+import {
+	createOriginals,
+	findSessionFiles,
+	type Header,
+	type Originals,
+	readHeader,
+	type SubAgents,
+	subAgentsAmong,
+} from "@pi-lean/core/recordings";
 import { messageOf, sum } from "@pi-lean/core/text";
 import { type Cache, loadCache, saveCache } from "./cache.ts";
 import { type FileBill, readFileBill } from "./read-file-bill.ts";
@@ -58,19 +66,25 @@ function hasSameCopies({ keys, copies }: FileBill, originals: Originals): boolea
 	return found === copies.length;
 }
 
+/** The same holds for the sessions of its sub-agents. */
+const hasSameSubAgents = (path: string, { subAgents: before }: FileBill, subAgents: SubAgents): boolean =>
+	!before || before.files.join("\n") === subAgents.filesOf(path, before.named).join("\n");
+
 export async function scanSessions(since: number, { agentFolder, folders, onProgress }: ScanOptions): Promise<Scan> {
 	const { files: paths, failures } = await findSessionFiles(folders, join(agentFolder, "tool-stats.jsonl"));
 	const scan: Scan = { bills: [], skippedFiles: failures, problems: [] };
 	const cache = loadCache(agentFolder);
 	const files = await listFiles(paths, since, cache, scan.skippedFiles);
 	const originals = createOriginals();
+	const subAgents = subAgentsAmong(paths);
 	const unreadBytes = sum(files.map(({ cached, size }) => (cached ? 0 : size)));
 	let [readBytes, hasChanged] = [0, false];
 
 	for (const { path, header, stamp, size, cached } of files) {
-		let bill = cached && hasSameCopies(cached, originals) ? cached : undefined;
+		const isCurrent = cached && hasSameCopies(cached, originals) && hasSameSubAgents(path, cached, subAgents);
+		let bill = isCurrent ? cached : undefined;
 		try {
-			bill ??= await readFileBill(path, header, originals, (bytes) =>
+			bill ??= await readFileBill(path, header, { originals, subAgents }, (bytes) =>
 				onProgress(Math.min(1, (readBytes + bytes) / (unreadBytes || size))),
 			);
 		} catch (error) {

@@ -22,7 +22,7 @@ import { subscriptionsAmong } from "./subscriptions.ts";
 
 export type Named = Sums & { name: string };
 
-export interface SessionRow extends Named, Pick<FileBill, "header" | "copies"> {
+export interface SessionRow extends Named, Pick<FileBill, "header" | "copies" | "leftOfTools"> {
 	path: string;
 	lastDay: number;
 }
@@ -81,8 +81,8 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 			problems.push(`${path} has payments dated after today, which are left out`);
 		if (inPeriod.length === 0) continue;
 		const lastDay = Math.max(...inPeriod.map(({ day }) => day));
-		const { header, copies } = bill;
-		const session: SessionRow = { ...noSums(), name: titleOf(path, bill), path, header, copies, lastDay };
+		const { header, copies, leftOfTools } = bill;
+		const session: SessionRow = { ...noSums(), name: titleOf(path, bill), path, header, copies, leftOfTools, lastDay };
 		for (const sums of inPeriod) {
 			addSums(session, sums);
 			addTo(days, sums.day, sums);

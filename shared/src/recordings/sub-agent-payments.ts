@@ -1,0 +1,166 @@
+// A tool that runs sub-agents reports what they paid as its own usage. Their sessions hold the same payments, with the
+// model and the causes of each. So a payment counts there, and for the tool only if no such session is in the bill.
+import { realpathSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import { type ByKind, paymentOf, totalOf } from "../cost/index.ts";
+import type { Charge } from "../cost/ledger/index.ts";
+import { readJsonLines } from "../disk/index.ts";
+import { fieldsOf, groupBy, timeIn } from "../text/index.ts";
+import { readHeader } from "./header.ts";
+import { subAgentFolderOf } from "./sub-agent-files.ts";
+
+const KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
+
+interface Amount {
+	tokens: ByKind;
+	dollars: number;
+}
+
+/** A tool's result that carries a payment. */
+export interface ToolPayment {
+	charge: Charge;
+	/** The times of the reply that made the call, and of the result. */
+	calledAt: number;
+	time: number;
+	/** The sessions that its details name, with what it says that each one paid. */
+	named: { path: string; paid?: Amount }[];
+}
+
+interface Reply extends Amount {
+	time: number;
+	file: string;
+}
+
+function amountOf(usage: unknown): Amount | undefined {
+	// pi-subagents gives the cost of each child as a plain number.
+	const { cost } = fieldsOf(usage);
+	const payment = paymentOf(typeof cost === "number" ? { ...fieldsOf(usage), cost: { total: cost } } : usage);
+	return payment && { tokens: payment.tokens, dollars: payment.isPriced ? totalOf(payment.cost) : 0 };
+}
+
+function addUp(amounts: readonly Amount[]): Amount {
+	const total = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 }, dollars: 0 };
+	for (const { tokens, dollars } of amounts) {
+		for (const kind of KINDS) total.tokens[kind] += tokens[kind];
+		total.dollars += dollars;
+	}
+	return total;
+}
+
+/** A call that waited for children in the background has their results under `completions`. */
+function sessionsNamedIn(details: unknown): ToolPayment["named"] {
+	const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+	const holders = [details, ...listIn(fieldsOf(details).completions)];
+	const results = holders.flatMap((holder) => listIn(fieldsOf(holder).results));
+	return (results.length > 0 ? results : [details]).flatMap((result) => {
+		const { sessionFile, usage } = fieldsOf(result);
+		return typeof sessionFile === "string" ? { path: sessionFile, paid: amountOf(usage) } : [];
+	});
+}
+
+/** Returns a function that takes a session's entries in order, and picks out the tools' payments. */
+export function watchForToolPayments() {
+	let calledAt = 0;
+	return (entry: unknown, time: number, charge: Charge | undefined): ToolPayment | undefined => {
+		const { role, details } = fieldsOf(fieldsOf(entry).message);
+		if (role === "assistant") calledAt = time;
+		return role === "toolResult" && charge ? { charge, calledAt, time, named: sessionsNamedIn(details) } : undefined;
+	};
+}
+
+/** The replies that a sub-agent paid for. One that was forked from its parent starts with older ones, which are copies. */
+async function readReplies(file: string): Promise<Reply[]> {
+	const replies: Reply[] = [];
+	const header = readHeader(file);
+	if (!header) return [];
+	await readJsonLines(file, 0, (entry) => {
+		const { timestamp, message } = fieldsOf(entry);
+		const time = timeIn(timestamp) ?? 0;
+		const paid = fieldsOf(message).role === "assistant" && amountOf(fieldsOf(message).usage);
+		if (paid && time >= header.startedAt) replies.push({ ...paid, time, file });
+	});
+	return replies;
+}
+
+/**
+ * For a result that does not say what each child paid: whether the replies of one child, of one run or of all children
+ * add up to exactly its tokens. Anything less sure could take away a tool's own payment.
+ */
+function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: Reply[], folder: string): boolean {
+	const finished = replies.filter((reply) => reply.time <= time);
+	const duringCall = finished.filter((reply) => reply.time >= calledAt);
+	const runOf = ({ file }: Reply) => (file.startsWith(folder) ? file.slice(folder.length).split(sep)[0] : file);
+	const groups = [duringCall, finished].flatMap((all) => [
+		all,
+		...groupBy(all, runOf).values(),
+		...groupBy(all, ({ file }) => file).values(),
+	]);
+	const { tokens } = charge.payment;
+	return (
+		totalOf(tokens) > 0 && groups.map(addUp).some((sum) => KINDS.every((kind) => sum.tokens[kind] === tokens[kind]))
+	);
+}
+
+/** Nothing if no tokens are left. */
+function chargeLess(charge: Charge, held: Amount): Charge | undefined {
+	const { tokens, cost, isPriced } = charge.payment;
+	const tokensLeft = Object.fromEntries(KINDS.map((kind) => [kind, tokens[kind] - held.tokens[kind]]));
+	const payment = paymentOf({ ...tokensLeft, cost: { total: isPriced ? totalOf(cost) - held.dollars : 0 } });
+	if (!payment || totalOf(payment.tokens) === 0) return undefined;
+	const causes = charge.causes.map((cause) => ({
+		...cause,
+		tokens: totalOf(payment.tokens),
+		cost: totalOf(payment.cost),
+	}));
+	return { ...charge, payment, causes };
+}
+
+export interface SubAgents {
+	/** The files of the bill that lie under this session's folder, or that are among the named ones. */
+	filesOf(parent: string, named: readonly string[]): string[];
+	/** For each of a session's tool payments, the part that no sub-agent's session holds, if there is any. */
+	chargesLeft(parent: string, payments: readonly ToolPayment[]): Promise<(Charge | undefined)[]>;
+}
+
+function realPathOf(path: string): string {
+	try {
+		return realpathSync.native(path);
+	} catch {
+		return resolve(path);
+	}
+}
+
+/** `files` are all the session files of the bill. */
+export function subAgentsAmong(files: readonly string[]): SubAgents {
+	let realFiles: Set<string> | undefined;
+	function allRealFiles(): Set<string> {
+		realFiles ??= new Set(files.map(realPathOf));
+		return realFiles;
+	}
+	const isInBill = (path: string) => allRealFiles().has(realPathOf(path));
+	const folderOf = (parent: string) => subAgentFolderOf(realPathOf(parent)) + sep;
+
+	function filesOf(parent: string, named: readonly string[]): string[] {
+		const folder = folderOf(parent);
+		const inFolder = [...allRealFiles()].filter((file) => file.startsWith(folder));
+		return [...new Set([...inFolder, ...named.filter(isInBill).map(realPathOf)])];
+	}
+	async function chargesLeft(parent: string, payments: readonly ToolPayment[]): Promise<(Charge | undefined)[]> {
+		let replies: Reply[] | undefined;
+		async function chargeLeft(payment: ToolPayment): Promise<Charge | undefined> {
+			const held = payment.named.flatMap(({ path, paid }) => (paid && isInBill(path) ? paid : []));
+			if (held.length > 0) return chargeLess(payment.charge, addUp(held));
+			if (!replies) {
+				replies = [];
+				const named = payments.flatMap((each) => each.named.map(({ path }) => path));
+				// A file that cannot be read is not in the bill, and is reported there.
+				for (const file of filesOf(parent, named)) replies = replies.concat(await readReplies(file).catch(() => []));
+			}
+			return isSumOfReplies(payment, replies, folderOf(parent)) ? undefined : payment.charge;
+		}
+		const left: (Charge | undefined)[] = [];
+		for (const payment of payments) left.push(await chargeLeft(payment));
+		return left;
+	}
+	return { filesOf, chargesLeft };
+}
