@@ -123,7 +123,7 @@ test("an MCP server is a candidate as a whole, or by its direct tools", async ()
 	expect(declared.filter((name) => /mcp__|codemode/.test(name))).toEqual(["mcp__busy__look_up0"]);
 });
 
-test("an extension is no candidate when a file that it imports registers a provider, or cannot be found", async () => {
+test("an extension is no candidate when a file or library that it imports registers a provider, or cannot be found", async () => {
 	const importing = (name, path) => `${commandFile(name)}\nconst later = () => import("${path}");`;
 	const pi = await start({
 		agentFiles: {
@@ -132,12 +132,16 @@ test("an extension is no candidate when a file that it imports registers a provi
 			"extensions/split/two/index.ts": 'export const add = (pi) => pi.registerProvider("x", {});',
 			"extensions/lost/index.ts": importing("lost", "./gone.ts"),
 			"extensions/clean/index.ts": importing("clean", "./part.ts"),
-			"extensions/clean/part.ts": 'import "./index.ts";',
+			"extensions/clean/part.ts": 'import "./index.ts"; import "node:fs"; import "typebox"; import "harmless";',
+			"extensions/thin/index.ts": importing("thin", "gateway"),
+			"node_modules/harmless/index.js": "exports.one = 1;",
+			"node_modules/gateway/index.js": 'exports.add = (pi) => pi.registerProvider("x", {});',
 		},
 	});
 	await age(pi, OLD);
 	const { of } = await reportOf(pi);
-	expect(["split", "lost", "clean"].map((name) => of("extension", name).verdict)).toEqual([
+	expect(["split", "thin", "lost", "clean"].map((name) => of("extension", name).verdict)).toEqual([
+		"may work through hooks",
 		"may work through hooks",
 		"may work through hooks",
 		"unused",

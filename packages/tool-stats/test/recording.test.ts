@@ -6,6 +6,7 @@ import {
 	MCP_SERVER,
 	openRpc,
 	openTerminal,
+	PATIENCE_MS,
 	PROCESS_TEST_MS,
 	REPO_ROOT,
 	runPi,
@@ -207,6 +208,17 @@ test("a template or skill that is queued during a reply counts once", async () =
 	const pi = await start({ agentFiles: AGENT_FILES, after: [queues] });
 	await pi.run("Go.", TURNS);
 	expect(usesIn(pi)).toEqual(EXPECTED.slice(1));
+});
+
+test.for([true, false])("a template that an extension sends counts if pi expands it: %s", async (isExpanded) => {
+	const sends = (api) =>
+		api.on("tool_call", async () => {
+			api.sendUserMessage("/fix this", { deliverAs: "followUp", expandPromptTemplates: isExpanded });
+			await vi.waitFor(() => expect(pi.session.pendingMessageCount).toBe(1), PATIENCE_MS);
+		});
+	const pi = await start({ agentFiles: AGENT_FILES, after: [sends] });
+	await pi.run("Go.", TURNS);
+	expect(usesIn(pi).filter((use) => use.startsWith("template"))).toEqual(isExpanded ? ["template fix"] : []);
 });
 
 test("where commands cannot be seen, the report says so and not zero", async () => {

@@ -271,6 +271,20 @@ test("under pi-mcp-adapter a server gets that extension's key", async () => {
 	expect(serversIn(scratch)).toEqual({ docs: server() });
 });
 
+test("pi-mcp-adapter's proxy and scripts cannot reach a tool that is off", async () => {
+	const scratch = withServers({ docs: server({ directTools: true, lifecycle: "eager" }) }, off("docs_tool0"));
+	const turns = [
+		[["mcp", { connect: "docs" }]],
+		[["mcp", { tool: "docs_tool1" }]],
+		[["mcp", { tool: "docs_tool0" }]],
+		[["mcpScript", { code: 'return await tools.call("docs_tool1", {});' }]],
+		[["mcpScript", { code: 'return await tools.call("docs_tool0", {});' }]],
+	];
+	const adapter = join(REPO_ROOT, "node_modules/pi-mcp-adapter");
+	const { results } = await runPi(scratch, ["-e", SOURCE, "-e", adapter, "-p", "Hi."], { turns });
+	expect(results.slice(1).map(({ text }) => text.includes("No records."))).toEqual([true, false, true, false]);
+});
+
 test("a switch that changes nothing adds nothing, and a second one before the next request costs no second miss", async () => {
 	const pi = await longTalk();
 	await say(pi, "off tool grep");

@@ -3,8 +3,9 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ExtensionAPI, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
+import { readRegularFile } from "@pi-lean/core/disk";
 import { adapterReport, extensionName, packageName, type Watch } from "@pi-lean/core/inventory";
-import { fieldsOf } from "@pi-lean/core/text";
+import { decodeText, fieldsOf } from "@pi-lean/core/text";
 import { MCP_PREFIX } from "../log/record.ts";
 
 interface SkillOwner {
@@ -16,6 +17,8 @@ export interface Owners {
 	ofTool(name: string, details?: unknown): string | undefined;
 	ofCommand(name: string): string | undefined;
 	skillAt(path: string, cwd: string): Promise<SkillOwner | undefined>;
+	/** The skills whose files start with a text that this output holds, however a command came to print it. */
+	skillsPrintedIn(output: string): SkillOwner[];
 	/**
 	 * Drops the cached lists of tools and skills, which is done around each run. A tool that is missing from the cache
 	 * refreshes it sooner.
@@ -31,6 +34,16 @@ function realPathOf(path: string): string | undefined {
 	}
 }
 
+/** A skill's front matter and the first line after it. Empty if the file cannot be read. */
+function openingOf(path: string): string {
+	try {
+		const text = decodeText(readRegularFile(path)).replaceAll("\r", "");
+		return /^---\n.*?\n---\s*[^\n]*/s.exec(text)?.[0].trimEnd() ?? "";
+	} catch {
+		return "";
+	}
+}
+
 const packageOf = ({ origin, source, baseDir }: SourceInfo): string | undefined =>
 	origin === "package" ? packageName(source, baseDir) : undefined;
 
@@ -43,7 +56,20 @@ export function builtInServerOf({ sourceInfo, namespace }: ToolInfo): string | u
 
 export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
 	let tools = new Map<string, ToolInfo>();
-	let skills: Map<string, { name: string; from: SourceInfo }> | undefined;
+	/** By their real paths. `opening` is read when it is first needed. */
+	let skills: Map<string, { name: string; from: SourceInfo; opening?: string }> | undefined;
+	function knownSkills() {
+		skills ??= new Map(
+			pi
+				.getCommands()
+				.filter(({ source }) => source === "skill")
+				.map(({ name, sourceInfo: from }) => [
+					realPathOf(from.path) ?? from.path,
+					{ name: name.slice("skill:".length), from },
+				]),
+		);
+		return skills;
+	}
 	const commandNamed = (name: string) => pi.getCommands().find((command) => command.name === name);
 	return {
 		ofTool(name, details) {
@@ -70,22 +96,22 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
 			return command.source === "extension" ? extensionName(command.sourceInfo.path) : packageOf(command.sourceInfo);
 		},
 		async skillAt(path, cwd) {
-			skills ??= new Map(
-				pi
-					.getCommands()
-					.filter(({ source }) => source === "skill")
-					.map(({ name, sourceInfo: from }) => [
-						realPathOf(from.path) ?? from.path,
-						{ name: name.slice("skill:".length), from },
-					]),
-			);
-			const known = skills;
+			const known = knownSkills();
 			if (known.size === 0) return undefined;
 			// pi's own rules (`~`, `@`, URLs) are slower, and most paths do not need them.
 			const real =
 				realPathOf(resolve(cwd, path)) ?? (await (await import("@pi-lean/core/files")).identifyFile(path, cwd));
 			const skill = known.get(real);
 			return skill && { name: skill.name, ext: packageOf(skill.from) };
+		},
+		skillsPrintedIn(output) {
+			// pi loads no skill without a description.
+			if (!output.includes("description")) return [];
+			const text = output.replaceAll("\r", "");
+			return [...knownSkills()].flatMap(([path, skill]) => {
+				skill.opening ??= openingOf(path);
+				return skill.opening && text.includes(skill.opening) ? { name: skill.name, ext: packageOf(skill.from) } : [];
+			});
 		},
 		forget() {
 			tools = new Map();

@@ -1,5 +1,6 @@
 // Turns pi's events into lines of the log. Nothing here may throw into pi.
 
+import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { savings, thinking } from "@pi-lean/core/events";
 import type { Watch } from "@pi-lean/core/inventory";
@@ -11,6 +12,7 @@ import type { LogRecord } from "../log/record.ts";
 import { listAvailable, takeNewlyAvailable } from "./list-available.ts";
 import { ownersIn } from "./owners.ts";
 import { onCommand } from "./pi-internals.ts";
+import { trackTemplates } from "./track-templates.ts";
 import { usesInCall, usesInPrompt } from "./uses.ts";
 
 export const COMMAND = "tool-stats";
@@ -49,6 +51,8 @@ export function startRecording(
 	onAnyCommand: (ctx: ExtensionCommandContext) => void,
 ): void {
 	const owners = ownersIn(pi, watch);
+	const templates = trackTemplates(pi);
+	const useOfTemplate = (name: string): Found[number] => ({ kind: "template", name, ext: owners.ofCommand(name) });
 	const runningCalls = new Map<string, { name: string; args: unknown }>();
 	const offered = new Set<string>();
 	let replyTime = 0;
@@ -125,20 +129,16 @@ export function startRecording(
 	pi.on("agent_end", async (event, ctx) => {
 		// MCP tools can arrive during the run.
 		await recordAvailability(event, ctx);
+		await record(ctx, () => templates.takeSentByExtensions().map(useOfTemplate));
 		await record(ctx, () => takenBackSince(runStartsAt, ctx));
 	});
 
-	pi.on("input", ({ text, source }, ctx) =>
-		record(ctx, () => {
-			// pi expands no template in what an extension sends, unless it is asked to.
-			const name = source === "extension" ? undefined : /^\/(\S+)/.exec(text)?.[1];
-			if (!name || !pi.getCommands().some((each) => each.source === "prompt" && each.name === name)) return [];
-			return [{ kind: "template", name, ext: owners.ofCommand(name) }];
-		}),
-	);
+	pi.on("input", (event, ctx) => record(ctx, () => templates.onInput(event).map(useOfTemplate)));
 	pi.on("message_end", async ({ message }, ctx) => {
 		if (message.role === "assistant") replyTime = message.timestamp;
-		if (message.role === "user") await record(ctx, () => usesInPrompt(message, owners));
+		if (message.role !== "user") return;
+		templates.onUserMessage(contentText(message.content));
+		await record(ctx, () => usesInPrompt(message, owners));
 	});
 	pi.on("tool_execution_start", ({ toolCallId, toolName, args }) => {
 		runningCalls.set(toolCallId, { name: toolName, args });

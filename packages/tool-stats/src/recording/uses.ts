@@ -4,6 +4,7 @@ import { hash } from "node:crypto";
 import { contentText, type ToolResultMessage, type UserMessage } from "@earendil-works/pi-ai";
 import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
 import { isOldArgumentError } from "@pi-lean/core/session";
+import { fieldsOf } from "@pi-lean/core/text";
 import type { Outcome, Use } from "../log/record.ts";
 import { filesOpenedBy } from "./opened-files.ts";
 import type { Owners } from "./owners.ts";
@@ -69,8 +70,11 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 		...(parent === undefined ? { tokens: tokensIn(call.content) } : { nested: true }),
 	};
 	const skills = new Map<string, UnstampedUse>();
-	for (const path of await filesOpenedBy(call, cwd)) {
-		const skill = await owners.skillAt(path, cwd);
+	const opened = await Promise.all((await filesOpenedBy(call, cwd)).map((path) => owners.skillAt(path, cwd)));
+	// A glob, a variable or a script hides the path, but not what was printed.
+	const isCommand = typeof fieldsOf(call.args).command === "string";
+	const printed = isCommand ? owners.skillsPrintedIn(contentText(call.content)) : [];
+	for (const skill of [...opened, ...printed]) {
 		// The first keeps the id that it had when a call could open only one.
 		const skillId = eventId(id, "skill", ...(skills.size > 0 ? [skill?.name] : []));
 		if (skill && !skills.has(skill.name)) skills.set(skill.name, { kind: "skill", ...skill, id: skillId });

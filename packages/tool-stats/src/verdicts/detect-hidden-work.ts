@@ -1,11 +1,14 @@
 // An extension may provide a model or an MCP server, or listen to other extensions. pi does not link those to it, so it
 // would look unused. This finds them by reading its source.
 import { statSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
 
 const HIDDEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
-const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](\.{1,2}(?:\/[^"'`\n]*)?)["'`]/g;
+const IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`]([\w@.#][\w@./:#-]*|\.{1,2}\/[^"'`\n]*)["'`]/g;
+/** pi hands these to an extension, and they register nothing for it. */
+const SUPPLIED_BY_PI = /^(?:@(?:earendil-works|mariozechner)\/pi-|(?:@sinclair\/)?typebox(?:\/|$))/;
 const ENDINGS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"];
 const MAX_FILES = 200;
 
@@ -19,8 +22,8 @@ function fileFor(target: string): string {
 }
 
 /**
- * Searches the entry file and the local files that it imports. Also true if they cannot all be read, since the advice
- * must err towards keeping it.
+ * Searches the entry file and all that it imports, libraries included. Also true if those cannot all be read, since the
+ * advice must err towards keeping it.
  */
 export function mayDoHiddenWork(entry: string): boolean {
 	const files = new Set([entry]);
@@ -28,7 +31,11 @@ export function mayDoHiddenWork(entry: string): boolean {
 		for (const file of files) {
 			const source = readRegularFile(file).toString();
 			if (HIDDEN_WORK.test(source) || files.size > MAX_FILES) return true;
-			for (const [, target = ""] of source.matchAll(LOCAL_IMPORT)) files.add(fileFor(resolve(dirname(file), target)));
+			for (const [, target = ""] of source.matchAll(IMPORT)) {
+				if (isBuiltin(target) || SUPPLIED_BY_PI.test(target)) continue;
+				const isRelative = target.startsWith(".");
+				files.add(isRelative ? fileFor(resolve(dirname(file), target)) : createRequire(file).resolve(target));
+			}
 		}
 		return false;
 	} catch {

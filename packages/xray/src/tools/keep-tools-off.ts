@@ -7,6 +7,7 @@ import { matchesTool } from "@pi-lean/core/settings";
 import { lazily } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import * as z from "zod/mini";
+import { refuseAdapterCalls } from "./refuse-adapter-calls.ts";
 import { entriesThatAreOff, isOffIn, readToolList, type ToolList } from "./tool-list.ts";
 
 /** pi restores a session's own set of tools, so one that xray took from it must be given back by xray. */
@@ -122,6 +123,10 @@ export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
 	pi.on("tool_call", ({ toolName }) =>
 		isOff(toolName) ? { block: true, reason: `The user has turned the tool ${toolName} off.` } : undefined,
 	);
+	// A pattern such as `*` stands for pi's tools, and not for all that lies behind a proxy which the user has left on.
+	const isKnown = (name: string) =>
+		Object.hasOwn({ ...list.user, ...list.project }, name) || pi.getAllTools().some((tool) => tool.name === name);
+	refuseAdapterCalls(pi, (name) => isOff(name) && isKnown(name));
 
 	return {
 		isOff,

@@ -1,0 +1,29 @@
+// Uses of prompt templates. Only pi's `input` event shows one, since the message holds the expanded text.
+import type { ExtensionAPI, InputEvent } from "@earendil-works/pi-coding-agent";
+
+export interface TemplateTracker {
+	/** The template that the user has typed, if any. */
+	onInput(event: InputEvent): string[];
+	onUserMessage(text: string): void;
+	/** The templates that extensions have had pi expand since this was last called. */
+	takeSentByExtensions(): string[];
+}
+
+/** What an extension sends is expanded only if it asks for that, which shows in that its text never arrives as it was. */
+export function trackTemplates(pi: ExtensionAPI): TemplateTracker {
+	const sent: { name: string; text: string }[] = [];
+	return {
+		onInput({ text, source }) {
+			const name = /^\/(\S+)/.exec(text)?.[1];
+			if (!name || !pi.getCommands().some((each) => each.source === "prompt" && each.name === name)) return [];
+			if (source !== "extension") return [name];
+			sent.push({ name, text });
+			return [];
+		},
+		onUserMessage(text) {
+			const unexpanded = sent.findIndex((each) => each.text === text);
+			if (unexpanded !== -1) sent.splice(unexpanded, 1);
+		},
+		takeSentByExtensions: () => sent.splice(0).map(({ name }) => name),
+	};
+}
