@@ -138,7 +138,7 @@ describe("the answer", () => {
 		await pi.restart("new");
 		expect(pi.notices).toEqual([]);
 		const status = () => say(pi, "/smart-reader status");
-		expect(await status()).toMatch(/Threshold: 300 lines.*wants "threshold": 10 in place of 300: refused/s);
+		expect(await status()).toMatch(/Threshold: 300 lines.*wants "threshold": 10 \(yours is 300\): refused/s);
 		await pi.command("/smart-reader project allow");
 		expect(await status()).toMatch(/Threshold: 10 lines.*: allowed/s);
 		await pi.command("/smart-reader project");
@@ -288,7 +288,7 @@ describe("with pi's own command", () => {
 	test("in the terminal each package asks in turn, and Enter alone refuses", async () => {
 		const scratch = scratchWith(BASH_OFF, { ...BASH_ON, "smart-reader": { threshold: 1 } });
 		const terminal = openTerminal(scratch, LOAD_PACKAGES, { turns: ["The reply."] });
-		await terminal.waitFor('"threshold": 1 in place of 300');
+		await terminal.waitFor('"threshold": 1 (yours is 300)');
 		await terminal.press("\r", /smart-reader: refused.*"tools": \{"bash":true\}/s);
 		await terminal.press("j\r", "xray: allowed for this project");
 		await terminal.press("Hi.\r", "The reply.");

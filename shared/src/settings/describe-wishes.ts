@@ -13,8 +13,8 @@ export function describeWish<Config>(spec: ConfigSpec<Config>, users: Config, { 
 	const explanation = spec.explanations?.[key];
 	const usersValue = fieldsOf(users)[key];
 	const isEntry = typeof value === "object" && value !== null;
-	const comparison = isEntry ? "" : ` in place of ${quote(usersValue)}`;
-	return `"${key}": ${quote(value)}${comparison}${explanation ? `, which ${explanation}` : ""}`;
+	const comparison = isEntry ? "" : ` (yours is ${quote(usersValue)})`;
+	return `"${key}": ${quote(value)}${explanation ? `, which ${explanation}` : ""}${comparison}`;
 }
 
 /** For a status: a line for each wish, with the user's answer. */
