@@ -69,7 +69,7 @@ test("a skill that a command prints is used once, however the path is spelt, and
 		["grep -h description .pi/skills/*/*"],
 		[`ls -l ${NOTES}; echo cat ${NOTES}; grep -c x ${NOTES} # cat ${NOTES}`],
 		[`sed -i s/zzz/y/ ${NOTES}; cat a.md >> ${NOTES}`],
-		[`cat \${} ${NOTES}`],
+		[`cat \${} ${NOTES}.absent`],
 	];
 	const skillsIn = () => usesIn(pi).flatMap((use) => /^skill (\w+)/.exec(use)?.[1] ?? []);
 	await pi.run(

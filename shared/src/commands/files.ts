@@ -32,7 +32,8 @@ export function filesPrintedBy(step: Step): string[] {
 	if (!isPrinter(step)) return [];
 	const takesScript = step.program === "sed" || step.program === "awk";
 	const takesCount = step.program === "head" || step.program === "tail";
-	return pathsOf(step, takesScript ? operandsAfterScript(step) : operandsOf(step, takesCount ? ["-n", "-c"] : []));
+	const operands = takesScript ? operandsAfterScript(step) : operandsOf(step, takesCount ? ["-n", "-c"] : []);
+	return pathsOf(step, operands.length > 0 ? operands : step.inputFiles);
 }
 
 function firstLinePrintedBy({ program, words }: Step): number | undefined {

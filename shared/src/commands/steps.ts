@@ -27,6 +27,8 @@ export interface Step {
 	folder: string | undefined;
 	/** The files that `>` and `>>` send output to. */
 	outputFiles: { word: string | undefined; appends: boolean }[];
+	/** The files that `<` takes its input from. */
+	inputFiles: (string | undefined)[];
 	/** The text of its here-documents and here-strings. */
 	hereTexts: string[];
 	/** Its standard output goes to another step or to a file, and not to the caller. */
@@ -61,11 +63,14 @@ export function pathIn(folder: string | undefined, word: string | undefined): st
 
 function readRedirections(redirections: readonly Redirection[], { variables }: Shell) {
 	const outputFiles: Step["outputFiles"] = [];
+	const inputFiles: Step["inputFiles"] = [];
 	const hereTexts: string[] = [];
 	let capturesOutput = false;
 	for (const redirection of redirections) {
 		if (redirection.type === "HereDoc") hereTexts.push(redirection.body.text);
 		else if (redirection.type === "HereString") hereTexts.push(redirection.target?.value ?? "");
+		else if (redirection.operator === "<")
+			inputFiles.push(redirection.target && knownValue(redirection.target, variables));
 		else if ([...REPLACING_OPERATORS, ...APPENDING_OPERATORS].includes(redirection.operator)) {
 			const { descriptor, operator, target } = redirection;
 			const word = target && knownValue(target, variables);
@@ -73,7 +78,7 @@ function readRedirections(redirections: readonly Redirection[], { variables }: S
 			if (!word?.startsWith("/dev/")) outputFiles.push({ word, appends: APPENDING_OPERATORS.includes(operator) });
 		}
 	}
-	return { outputFiles, hereTexts, capturesOutput };
+	return { outputFiles, inputFiles, hereTexts, capturesOutput };
 }
 
 function changeShell({ program, words }: Step, command: Command, shell: Shell): void {
