@@ -1,11 +1,11 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
-import { autoThinkingCommand } from "./command.ts";
-import { createRuntime } from "./deciding/runtime.ts";
-import { readSwitchState, saveSwitchState } from "./deciding/switch-state.ts";
-import { trackInputs } from "./deciding/track-inputs.ts";
-import { isLevelOnCommandLine } from "./deciding/user-level.ts";
+import { autoThinkingCommand } from "./command/command.ts";
+import { createRuntime } from "./runtime/runtime.ts";
+import { readSwitchState, saveSwitchState } from "./runtime/switch-state.ts";
+import { trackInputs } from "./runtime/track-inputs.ts";
+import { isLevelOnCommandLine } from "./runtime/user-level.ts";
 
 export default function autoThinking(pi: ExtensionAPI): void {
 	const runtime = createRuntime(pi);

@@ -1,5 +1,5 @@
-import { rateWithModel } from "./classifier/model.ts";
-import weights from "./classifier/weights.json" with { type: "json" };
+import { rateWithModel } from "./rating/built-in/model.ts";
+import weights from "./rating/built-in/weights.json" with { type: "json" };
 
 let decoded: Int8Array | undefined;
 

@@ -1,8 +1,8 @@
 // The phrases that are obeyed, and not weighed.
 import { expect, test } from "vitest";
-import { asksForThought } from "../src/classifier/asks-for-thought.ts";
-import { saysUnsolved } from "../src/classifier/says-unsolved.ts";
 import { classifyPrompt } from "../src/index.ts";
+import { asksForThought } from "../src/rating/phrases/asks-for-thought.ts";
+import { saysUnsolved } from "../src/rating/phrases/says-unsolved.ts";
 
 test.for([
 	"commit and push. ultrathink",

@@ -1,8 +1,8 @@
 // Softmax regression by stochastic gradient descent. The same prompts always give the same weights.
 import { hash } from "node:crypto";
-import { FEATURE_SLOTS, featuresOf } from "../src/classifier/features.ts";
-import { probabilities } from "../src/classifier/model.ts";
 import { RATINGS, type Rating } from "../src/levels.ts";
+import { FEATURE_SLOTS, featuresOf } from "../src/rating/built-in/features.ts";
+import { probabilities } from "../src/rating/built-in/model.ts";
 import type { Labelled } from "./prompts.ts";
 
 const EPOCHS = 12;

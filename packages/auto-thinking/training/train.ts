@@ -2,7 +2,7 @@
 // here, and prints how the method does on repositories that it has not seen.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { rateWithModel } from "../src/classifier/model.ts";
+import { rateWithModel } from "../src/rating/built-in/model.ts";
 import { fingerprintOf, fit } from "./fit.ts";
 import { readPromptsInArgument, readWrittenPrompts, stop } from "./prompts.ts";
 import { score } from "./score.ts";
@@ -26,4 +26,7 @@ console.table({ ...Object.fromEntries(rows), all: score(answered) });
 
 const { weights, scale } = fit(real, written);
 const file = { fingerprint: fingerprintOf(written), scale, base64: Buffer.from(weights.buffer).toString("base64") };
-writeFileSync(join(import.meta.dirname, "../src/classifier/weights.json"), `${JSON.stringify(file, null, "\t")}\n`);
+writeFileSync(
+	join(import.meta.dirname, "../src/rating/built-in/weights.json"),
+	`${JSON.stringify(file, null, "\t")}\n`,
+);

@@ -5,15 +5,15 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { thinking } from "@pi-lean/core/events";
 import { hasErrorCode } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
+import { getRating } from "../rating/get-rating.ts";
 import { withoutSkillTags } from "../rating/rate-prompt.ts";
+import { log } from "../runtime/log.ts";
+import { dataFolder, type Runtime } from "../runtime/runtime.ts";
 import { chooseLevel } from "./choose-level.ts";
 import { decisions, decisionsOnBranch } from "./decisions.ts";
 import { findFloor } from "./find-floor.ts";
-import { getRating } from "./get-rating.ts";
 import { levelOfLastReply } from "./last-level.ts";
-import { log } from "./log.ts";
 import { priceChange } from "./price-change.ts";
-import { dataFolder, type Runtime } from "./runtime.ts";
 
 /**
  * Tells a new user that the level is now set for them. A marker file makes that happen once, or once for each

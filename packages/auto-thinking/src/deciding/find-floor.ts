@@ -1,7 +1,8 @@
 // The least level that the user's own words call for, whatever the prompt's rating and the price of a change.
-import { asksForThought } from "../classifier/asks-for-thought.ts";
-import { saysUnsolved } from "../classifier/says-unsolved.ts";
+
 import { type Level, rankOf } from "../levels.ts";
+import { asksForThought } from "../rating/phrases/asks-for-thought.ts";
+import { saysUnsolved } from "../rating/phrases/says-unsolved.ts";
 
 export interface Floor {
 	level: Level;

@@ -3,11 +3,11 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
 import { cutText, printable } from "@pi-lean/core/text";
 import { levelAbove } from "../levels.ts";
+import { log } from "../runtime/log.ts";
+import type { Runtime } from "../runtime/runtime.ts";
 import { type StepUp, stepUps } from "./decisions.ts";
 import { findStuck } from "./find-stuck.ts";
-import { log } from "./log.ts";
 import { doesChangeKeepCache } from "./price-change.ts";
-import type { Runtime } from "./runtime.ts";
 
 const SHOWN_ATTEMPT_CHARS = 40;
 

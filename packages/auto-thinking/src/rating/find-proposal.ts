@@ -1,8 +1,8 @@
 // What a prompt such as "yes" approves.
 import type { Conversation } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
-import { asksForNothing } from "../classifier/continuation.ts";
-import { namesHardWork } from "../classifier/cues.ts";
+import { asksForNothing } from "./phrases/continuation.ts";
+import { namesHardWork } from "./phrases/word-groups.ts";
 
 /**
  * The text of the reply that a `keep` prompt answers. There is none after a reply that was cut short or is still at

@@ -4,13 +4,13 @@ import { contentText } from "@earendil-works/pi-ai";
 import { type ExtensionContext, parseSkillBlock } from "@earendil-works/pi-coding-agent";
 import { type Conversation, conversationOf } from "@pi-lean/core/session";
 import { cutText, messageOf } from "@pi-lean/core/text";
-import { isContinuation } from "../classifier/continuation.ts";
-import { keepHeadAndTail } from "../classifier/keep-head-and-tail.ts";
 import type { Rating } from "../levels.ts";
 import { BUILT_IN, type Config } from "../settings/config.ts";
-import { type Answer, askModel, type Excerpt } from "./ask-model.ts";
 import { findProposal, partToRate } from "./find-proposal.ts";
-import { removePromptText } from "./remove-prompt-text.ts";
+import { type Answer, askModel, type Excerpt } from "./model-classifier/ask-model.ts";
+import { removePromptText } from "./model-classifier/remove-prompt-text.ts";
+import { isContinuation } from "./phrases/continuation.ts";
+import { keepHeadAndTail } from "./phrases/keep-head-and-tail.ts";
 
 const [HEAD_CHARS, TAIL_CHARS, REPLY_CHARS] = [3000, 1500, 800];
 /** Where the reply is what is rated, more of it is sent. */

@@ -3,13 +3,13 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
 import { describeAnswers } from "@pi-lean/core/settings";
 import { formatCount, formatDollars } from "@pi-lean/core/text";
-import { REASONS } from "./deciding/choose-level.ts";
-import { type Decision, decisions, stepUps } from "./deciding/decisions.ts";
-import { type Price, priceChange } from "./deciding/price-change.ts";
-import { dataFolder, type Runtime } from "./deciding/runtime.ts";
-import { describeFailures } from "./deciding/step-up.ts";
-import { backoffMsLeft } from "./rating/backoff.ts";
-import { CONFIG } from "./settings/config.ts";
+import { REASONS } from "../deciding/choose-level.ts";
+import { type Decision, decisions, stepUps } from "../deciding/decisions.ts";
+import { type Price, priceChange } from "../deciding/price-change.ts";
+import { describeFailures } from "../deciding/step-up.ts";
+import { backoffMsLeft } from "../rating/model-classifier/backoff.ts";
+import { dataFolder, type Runtime } from "../runtime/runtime.ts";
+import { CONFIG } from "../settings/config.ts";
 
 function describeDecision({ rating, approved, level, reason, classifier, ms }: Decision): string {
 	const why = new Map(Object.entries(REASONS)).get(reason) ?? reason;

@@ -1,8 +1,8 @@
 // A linear model over hashed features, and the choice that its probabilities lead to.
-import { RATINGS, type Rating } from "../levels.ts";
-import { asksForThought } from "./asks-for-thought.ts";
-import { isContinuation } from "./continuation.ts";
-import { asksForHardWork } from "./cues.ts";
+import { RATINGS, type Rating } from "../../levels.ts";
+import { asksForThought } from "../phrases/asks-for-thought.ts";
+import { isContinuation } from "../phrases/continuation.ts";
+import { asksForHardWork } from "../phrases/word-groups.ts";
 import { featuresOf } from "./features.ts";
 
 export interface Model {

@@ -1,8 +1,8 @@
 // Turns a prompt into the numbers that the classifier weighs. Each feature, such as a word, is hashed into one of
 // FEATURE_SLOTS slots. After any change here, run `pnpm train`.
 
-import { WORD_GROUPS } from "./cues.ts";
-import { keepHeadAndTail } from "./keep-head-and-tail.ts";
+import { keepHeadAndTail } from "../phrases/keep-head-and-tail.ts";
+import { WORD_GROUPS } from "../phrases/word-groups.ts";
 
 export const FEATURE_SLOTS = 1 << 15;
 /**

@@ -1,8 +1,8 @@
 // A rating from a chat or decision model that pi knows.
 import { contentText, type Usage } from "@earendil-works/pi-ai";
 import type { ModelRegistry } from "@earendil-works/pi-coding-agent";
-import { RATINGS, type Rating } from "../levels.ts";
-import { type Config, splitModel } from "../settings/config.ts";
+import { RATINGS, type Rating } from "../../levels.ts";
+import { type Config, splitModel } from "../../settings/config.ts";
 import { parseAnswer } from "./parse-answer.ts";
 
 const MEANINGS: Record<Rating, string> = {

@@ -1,12 +1,12 @@
 // Asks the classifier about a prompt, and keeps the books on it: its usage, its failures and backing off.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
-import { backoffMsLeft } from "../rating/backoff.ts";
-import { type Rated, rateLocally, ratePrompt } from "../rating/rate-prompt.ts";
+import type { Decision } from "../deciding/decisions.ts";
+import { log } from "../runtime/log.ts";
+import type { Runtime } from "../runtime/runtime.ts";
 import { type Config, splitModel } from "../settings/config.ts";
-import type { Decision } from "./decisions.ts";
-import { log } from "./log.ts";
-import type { Runtime } from "./runtime.ts";
+import { backoffMsLeft } from "./model-classifier/backoff.ts";
+import { type Rated, rateLocally, ratePrompt } from "./rate-prompt.ts";
 
 type Verdict = Pick<Decision, "rating" | "approved" | "classifier" | "ms">;
 

@@ -1,5 +1,5 @@
 // The rating in a chat model's answer. Where that is in doubt there is none, and the level stays.
-import { RATINGS, type Rating } from "../levels.ts";
+import { RATINGS, type Rating } from "../../levels.ts";
 
 const RATING_WORD = "(keep|low|medium|high|xhigh)";
 const THOUGHTS = /^[\s\S]*<\/(?:think|thinking|thought|reasoning)>|<(?:think|thinking|thought|reasoning)>[\s\S]*$/g;

@@ -1,8 +1,8 @@
 import type { ExtensionContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
 import { PROJECT_ACTION_DESCRIPTION } from "@pi-lean/core/settings";
 import { completionsOf, tell } from "@pi-lean/core/ui";
-import type { Runtime } from "./deciding/runtime.ts";
-import { saveSwitchState } from "./deciding/switch-state.ts";
+import type { Runtime } from "../runtime/runtime.ts";
+import { saveSwitchState } from "../runtime/switch-state.ts";
 
 const ACTIONS = [
 	{ label: "status", description: "Whether it is active, and its last decision" },

@@ -4,7 +4,7 @@ import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil
 import { type Consent, trackConsent } from "@pi-lean/core/settings";
 import { tell } from "@pi-lean/core/ui";
 import type { Level } from "../levels.ts";
-import type { FailureStreak } from "../rating/backoff.ts";
+import type { FailureStreak } from "../rating/model-classifier/backoff.ts";
 import { checkSettings } from "../settings/check-settings.ts";
 import { CONFIG, type Config, PACKAGE_NAME } from "../settings/config.ts";
 import { type Activity, activityOf, showFooter } from "./activity.ts";
