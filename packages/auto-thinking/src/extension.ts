@@ -2,6 +2,7 @@ import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import { autoThinkingCommand } from "./command/command.ts";
+import { createRater } from "./rating/index.ts";
 import { createRuntime } from "./runtime/runtime.ts";
 import { readSwitchState, saveSwitchState } from "./runtime/switch-state.ts";
 import { trackInputs } from "./runtime/track-inputs.ts";
@@ -9,12 +10,23 @@ import { isLevelOnCommandLine } from "./runtime/user-level.ts";
 
 export default function autoThinking(pi: ExtensionAPI): void {
 	const runtime = createRuntime(pi);
+	const rater = createRater(runtime);
 	const inputs = trackInputs();
-	// An event can arrive after the shutdown, when a slow extension has held it up.
-	const refresh = (_event: unknown, ctx: ExtensionContext) =>
-		void (runtime.shutdown.signal.aborted || runtime.refresh(ctx));
-	pi.registerCommand("auto-thinking", autoThinkingCommand(runtime));
 
+	function refresh(_event: unknown, ctx: ExtensionContext): void {
+		// An event can arrive after the shutdown, when a slow extension has held it up.
+		if (!runtime.hasShutDown()) runtime.refresh(ctx);
+	}
+
+	async function warnOnError(ctx: ExtensionContext, work: () => Promise<void>): Promise<void> {
+		try {
+			await work();
+		} catch (error) {
+			if (!runtime.hasShutDown()) runtime.warnOnce(ctx, `the level stays, after an error: ${messageOf(error)}`);
+		}
+	}
+
+	pi.registerCommand("auto-thinking", autoThinkingCommand(runtime, rater));
 	pi.on("session_start", (event, ctx) => {
 		// pi applies --thinking to every conversation that it opens, so each of them starts paused.
 		if (event.reason !== "reload" && isLevelOnCommandLine(ctx) && readSwitchState(ctx) === "on")
@@ -26,29 +38,19 @@ export default function autoThinking(pi: ExtensionAPI): void {
 	pi.on("model_select", refresh);
 	pi.on("input", (event) => inputs.add(event));
 	pi.on("agent_settled", (_event, ctx) => {
-		if (!runtime.shutdown.signal.aborted && !ctx.hasPendingMessages()) inputs.clear();
+		if (!runtime.hasShutDown() && !ctx.hasPendingMessages()) inputs.clear();
 	});
-
-	async function passively(ctx: ExtensionContext, work: () => Promise<void>): Promise<void> {
-		try {
-			await work();
-		} catch (error) {
-			if (!runtime.shutdown.signal.aborted)
-				runtime.warnOnce(ctx, `the level stays, after an error: ${messageOf(error)}`);
-		}
-	}
-	// Prompts are rated here because no other hook does all of this: it sees queued messages too, with skills and
-	// templates expanded, it runs just before their request, and Esc can cancel it.
+	// Prompts are rated in this hook because it alone sees queued messages, sees skills and templates expanded, runs just
+	// before the prompt's request, and can be cancelled with Esc.
 	pi.on("message_end", async ({ message }, ctx) => {
-		if (message.role === "assistant") runtime.hasRatedSinceReply = false;
-		if (message.role !== "user" || !inputs.take(contentText(message.content))) return;
-		await passively(ctx, async () =>
-			(await import("./deciding/decide-level.ts")).decideLevel(contentText(message.content), ctx, runtime),
-		);
+		if (message.role !== "user") return;
+		const prompt = contentText(message.content);
+		if (!inputs.takeIfFromUser(prompt)) return;
+		await warnOnError(ctx, async () => (await import("./handle-prompt.ts")).handlePrompt(prompt, ctx, runtime, rater));
 	});
-	// By now the last turn's results are in the session. A handler at `turn_end` would stop pi's cache warming.
+	// At `turn_start` the last turn's results are in the session. A handler at `turn_end` would stop pi's cache warming.
 	pi.on("turn_start", async ({ turnIndex }, ctx) => {
 		if (turnIndex === 0) return;
-		await passively(ctx, async () => (await import("./deciding/step-up.ts")).stepUpIfStuck(ctx, runtime));
+		await warnOnError(ctx, async () => (await import("./deciding/index.ts")).stepUpIfStuck(ctx, runtime));
 	});
 }

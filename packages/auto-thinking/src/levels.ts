@@ -3,11 +3,14 @@ export const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"
 export type Level = (typeof LEVELS)[number];
 
 export const RATINGS = ["keep", "low", "medium", "high", "xhigh"] as const;
-/** `keep` is for a prompt that only continues, and leaves the level alone. */
+/** `keep` is for a prompt that only says to go on. It leaves the level as it is. */
 export type Rating = (typeof RATINGS)[number];
 
 export const rankOf = (level: Level): number => LEVELS.indexOf(level);
 
-/** The next of the allowed levels, which go from least to most. */
+export const higherOf = (level: Level, other: Level | undefined): Level =>
+	other && rankOf(other) > rankOf(level) ? other : level;
+
+/** The lowest allowed level above `level`. `allowed` goes from least to most. */
 export const levelAbove = (level: Level, allowed: readonly Level[]): Level | undefined =>
 	allowed.find((each) => rankOf(each) > rankOf(level));

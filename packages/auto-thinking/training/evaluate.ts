@@ -15,7 +15,7 @@ function byLength(training: Labelled[]): (prompt: string) => Rating {
 }
 
 const lines = readPromptsInArgument("pnpm bench:classifier");
-// It decodes the weights and compiles the patterns.
+// The first rating is slower, because it compiles the patterns.
 const firstTime = timeOf("add a way to filter the list by date");
 const classifiers = { "built-in": classifyPrompt, "length alone": byLength(readWrittenPrompts()) };
 const rows = ["real", "written"].flatMap((set) => {
@@ -36,7 +36,8 @@ function timeAt(share: number, prompts: string[]): string {
 	const times = prompts.map(timeOf).sort((a, b) => a - b);
 	return `${(times[Math.floor(share * times.length)] ?? 0).toFixed(2)} ms`;
 }
-const [prompts, paste] = [lines.map(({ prompt }) => prompt), "a pasted log line\n".repeat(120_000)];
+const prompts = lines.map(({ prompt }) => prompt);
+const paste = "a pasted log line\n".repeat(120_000);
 console.log(
 	`The first rating: ${firstTime.toFixed(2)} ms. Median: ${timeAt(0.5, prompts)}. p99: ${timeAt(0.99, prompts)}.`,
 );

@@ -6,18 +6,19 @@ import { probabilities } from "../src/rating/built-in/model.ts";
 import type { Labelled } from "./prompts.ts";
 
 const EPOCHS = 12;
-const RATE = 0.15;
+const LEARNING_RATE = 0.15;
 /** The share of every weight that is lost in an epoch, at the full rate. */
 const DECAY = 0.16;
 /** How much one prompt counts. Written ones add other languages and subjects, but people do not write like that. */
-const [REAL_EMPHASIS, WRITTEN_EMPHASIS] = [1.5, 0.5];
+const REAL_EMPHASIS = 1.5;
+const WRITTEN_EMPHASIS = 0.5;
 const LARGEST_BYTE = 127;
 /** About how often each rating occurs in real use. The written prompts hold more hard ones, to learn them from. */
 const SHARES: Record<Rating, number> = { keep: 0.2, low: 0.35, medium: 0.3, high: 0.12, xhigh: 0.03 };
 
 /** Changes with all that the weights are made from, except the real prompts, which the repository does not hold. */
 export function fingerprintOf(written: readonly Labelled[]): string {
-	const settings = [EPOCHS, RATE, DECAY, REAL_EMPHASIS, WRITTEN_EMPHASIS, SHARES];
+	const settings = [EPOCHS, LEARNING_RATE, DECAY, REAL_EMPHASIS, WRITTEN_EMPHASIS, SHARES];
 	return hash("sha1", JSON.stringify([settings, written.map(({ prompt, label }) => [label, ...featuresOf(prompt)])]));
 }
 
@@ -39,7 +40,7 @@ export function fit(real: readonly Labelled[], written: readonly Labelled[]): { 
 		weights = weights.map((weight) => weight * (1 - DECAY * pace));
 		for (const { features, label, emphasis } of shuffled(examples, epoch)) {
 			for (const [rating, chance] of probabilities({ weights, scale: 1 }, features).entries()) {
-				const step = RATE * pace * emphasis * (Number(RATINGS[rating] === label) - chance);
+				const step = LEARNING_RATE * pace * emphasis * (Number(RATINGS[rating] === label) - chance);
 				for (const [slot, value] of features) {
 					const at = slot * RATINGS.length + rating;
 					weights[at] = (weights[at] ?? 0) + step * value;

@@ -1,4 +1,4 @@
-// pnpm train FILE.jsonl: rebuilds src/classifier/weights.json from the real prompts in that file and the written ones
+// pnpm train FILE.jsonl: rebuilds src/rating/built-in/weights.json from the real prompts in that file and the written ones
 // here, and prints how the method does on repositories that it has not seen.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,8 @@ import { fingerprintOf, fit } from "./fit.ts";
 import { readPromptsInArgument, readWrittenPrompts, stop } from "./prompts.ts";
 import { score } from "./score.ts";
 
-const [real, written] = [readPromptsInArgument("pnpm train"), readWrittenPrompts()];
+const real = readPromptsInArgument("pnpm train");
+const written = readWrittenPrompts();
 const sources = new Set(real.map(({ source }) => source));
 if (sources.size < 2) stop("Cross-validation needs prompts with at least two values of `source`. Nothing was written.");
 

@@ -69,16 +69,6 @@ const common: InlineConfig = {
 	],
 };
 
-/** An extension that uses its package's library gets the built one, and no second copy. */
-const builtLibrary: Rolldown.Plugin = {
-	name: "built-library",
-	resolveId: {
-		order: "pre",
-		handler: (id, importer = "") =>
-			resolve(dirname(importer), id) === resolve("src/index.ts") ? { id: "./index.js", external: true } : null,
-	},
-};
-
 // The extension is built alone, so that what pi's start-up needs can go into one file: each file costs time.
 await build({
 	...common,
@@ -90,7 +80,6 @@ await build({
 		entryFileNames: "[name]-[hash].js",
 		codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
 	},
-	plugins: [builtLibrary, common.plugins],
 });
 if (library.length > 0) {
 	const dts = { entry: "src/index.ts", tsconfig: join(import.meta.dirname, "../../../tsconfig.build.json") };

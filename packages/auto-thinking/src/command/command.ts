@@ -1,6 +1,7 @@
 import type { ExtensionContext, RegisteredCommand } from "@earendil-works/pi-coding-agent";
 import { PROJECT_ACTION_DESCRIPTION } from "@pi-lean/core/settings";
 import { completionsOf, tell } from "@pi-lean/core/ui";
+import type { Rater } from "../rating/index.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { saveSwitchState } from "../runtime/switch-state.ts";
 
@@ -11,25 +12,29 @@ const ACTIONS = [
 	{ label: "project", description: PROJECT_ACTION_DESCRIPTION },
 ].map((action) => ({ ...action, value: action.label }));
 
-function switchOnOrOff(state: "on" | "off", ctx: ExtensionContext, runtime: Runtime): string {
-	// First take note of any level that the user has just set. If its event arrived after this command, it would pause
-	// auto-thinking again.
+function switchOnOrOff(state: "on" | "off", ctx: ExtensionContext, runtime: Runtime, rater: Rater): string {
+	// First take note of any level that the user has just set. Otherwise pi's event for that change could arrive after
+	// this command, and pause auto-thinking again.
 	runtime.refresh(ctx);
 	saveSwitchState(runtime.pi, state);
-	runtime.failureStreak = undefined;
+	rater.failures.clear();
 	const { whyInactive } = runtime.refresh(ctx);
 	if (state === "off")
 		return `auto-thinking is off for this conversation. The level stays ${runtime.pi.getThinkingLevel()}.`;
 	return `auto-thinking is on for this conversation${whyInactive ? `, but not active: ${whyInactive}` : ""}.`;
 }
 
-export const autoThinkingCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
+export const autoThinkingCommand = (
+	runtime: Runtime,
+	rater: Rater,
+): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
 	description: "The thinking level for each prompt: status, on, off, project",
 	getArgumentCompletions: (prefix) => completionsOf(ACTIONS, prefix),
 	async handler(args, ctx) {
 		const action = args.trim().toLowerCase() || "status";
-		if (action === "on" || action === "off") tell(ctx, switchOnOrOff(action, ctx, runtime));
-		else if (action === "status") tell(ctx, await (await import("./describe-status.ts")).describeStatus(ctx, runtime));
+		if (action === "on" || action === "off") tell(ctx, switchOnOrOff(action, ctx, runtime, rater));
+		else if (action === "status")
+			tell(ctx, await (await import("./describe-status.ts")).describeStatus(ctx, runtime, rater));
 		else if (/^project(\s|$)/.test(action))
 			await runtime.consent.runCommand(ctx, action.slice("project".length).trim());
 		else

@@ -3,7 +3,7 @@
 import { type Level, type Rating, rankOf } from "../levels.ts";
 import type { Floor } from "./find-floor.ts";
 
-/** How many rated prompts back it looks, to see whether ratings have been swinging. */
+/** How many earlier decisions are checked for ratings that swing up and down. */
 const RECENT_DECISIONS = 4;
 
 /** The keys are stored in sessions and logs. The texts complete "level X, because ..." in the status. */
@@ -23,8 +23,8 @@ export const REASONS = {
 };
 export type Reason = keyof typeof REASONS;
 
-/** What is known of the prompt. */
-export interface Demand {
+/** What the prompt calls for. */
+export interface PromptNeeds {
 	rating: Rating;
 	/** For an approval, the rating of the reply that it approves. */
 	approved?: Rating;
@@ -35,7 +35,7 @@ export interface Situation {
 	current: Level;
 	/** What the model offers within the bounds, from least to most. Not empty. */
 	allowed: readonly Level[];
-	/** A change would discard a prompt cache that is dear to build again. */
+	/** A change would discard a prompt cache that is expensive to build again. */
 	isChangeCostly: boolean;
 	/** The prompt before this one was rated, and has had no reply yet. */
 	sharesRequest: boolean;
@@ -44,12 +44,13 @@ export interface Situation {
 }
 
 export interface Choice {
+	/** The allowed level that the prompt called for. `level` differs where a change was not worth its price. */
 	wanted?: Level;
 	level: Level;
 	reason: Reason;
 }
 
-/** Of two that are equally near, the higher: too little thinking is the costly error. */
+/** If two allowed levels are equally near, the higher one wins: too little thinking is the worse error. */
 export function nearestAllowed(level: Level, allowed: readonly Level[]): Level {
 	const distance = (other: Level) => Math.abs(rankOf(other) - rankOf(level));
 	return allowed.reduce((best, other) => (distance(other) <= distance(best) ? other : best));
@@ -82,8 +83,8 @@ function followRating(rating: Rating, { current, allowed, isChangeCostly, shares
 	if (levelsUp >= 2) return choice("gap-up");
 	const isSwinging = recent.some(({ reason }) => reason === "gap-down" || reason === "swinging");
 	if (levelsUp <= -2 && !isSwinging) return choice("gap-down");
-	// If this rating and the last are both above or both below the current level, it moves to the nearer of the two. So a
-	// mix of different easy ratings still brings it down.
+	// If this rating and the last are both above or both below the current level, the level moves to the nearer
+	// of the two. So a mix of different easy ratings still brings the level down.
 	const previousLevelsUp = rankOf(previous) - rankOf(current);
 	if (levelsUp < 0 && repeatsRecentDip(earlier, current)) return choice("swinging", current);
 	if (previousLevelsUp * levelsUp > 0)
@@ -94,7 +95,7 @@ function followRating(rating: Rating, { current, allowed, isChangeCostly, shares
 	return choice(levelsUp <= -2 ? "swinging" : "held", current);
 }
 
-export function chooseLevel({ rating, approved = "keep", floor }: Demand, situation: Situation): Choice {
+export function chooseLevel({ rating, approved = "keep", floor }: PromptNeeds, situation: Situation): Choice {
 	const { current, allowed } = situation;
 	// A reply shows only the next step of the work, so an approval can raise the level but not lower it.
 	const isHarder = approved !== "keep" && rankOf(nearestAllowed(approved, allowed)) > rankOf(current);
@@ -102,9 +103,9 @@ export function chooseLevel({ rating, approved = "keep", floor }: Demand, situat
 	const isChangeCostly = situation.isChangeCostly && floor?.reason !== "asked";
 	const choice = followRating(isHarder ? approved : rating, { ...situation, isChangeCostly });
 	if (!floor) return choice;
-	const least = allowed.find((level) => rankOf(level) >= rankOf(floor.level)) ?? nearestAllowed(floor.level, allowed);
-	if (rankOf(choice.level) > rankOf(least)) return choice;
+	const minimum = allowed.find((level) => rankOf(level) >= rankOf(floor.level)) ?? nearestAllowed(floor.level, allowed);
+	if (rankOf(choice.level) > rankOf(minimum)) return choice;
 	// The floor stands in for the rating, which would otherwise count as evidence that the work has become easier.
-	const wanted = choice.wanted && rankOf(choice.wanted) > rankOf(least) ? choice.wanted : least;
-	return { wanted, level: least, reason: floor.reason };
+	const wanted = choice.wanted && rankOf(choice.wanted) > rankOf(minimum) ? choice.wanted : minimum;
+	return { wanted, level: minimum, reason: floor.reason };
 }

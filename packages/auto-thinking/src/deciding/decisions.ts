@@ -1,6 +1,6 @@
 // The session's record of each level that this extension chose, and why.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { conversationOf, entryType } from "@pi-lean/core/session";
+import { type Conversation, conversationOf, entryType } from "@pi-lean/core/session";
 import { lazily, type Parsed } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { LEVELS, RATINGS } from "../levels.ts";
@@ -34,5 +34,14 @@ export type StepUp = Parsed<typeof StepUp>;
 export const decisions = entryType("pi-auto-thinking/decision", Decision);
 export const stepUps = entryType("pi-auto-thinking/step-up", StepUp);
 
-export const decisionsOnBranch = (ctx: ExtensionContext): Decision[] =>
-	decisions.allIn(conversationOf(ctx.sessionManager)).map(({ data }) => data);
+export const hasDecisions = (ctx: ExtensionContext): boolean =>
+	decisions.allIn(conversationOf(ctx.sessionManager)).length > 0;
+
+/** Whether an earlier prompt that called for a level has had no reply yet, and so goes in the coming request too. */
+export function isRatedPromptWaiting(conversation: Conversation): boolean {
+	const { entries, replies } = conversation;
+	const decision = decisions.allIn(conversation).findLast(({ data }) => data.wanted !== undefined);
+	if (decision?.repliesBefore !== replies.length) return false;
+	// A decision is stored before its prompt, so it stays on the branch when the user goes back to edit that prompt.
+	return entries.slice(decision.position).some((entry) => entry.type === "message" && entry.message.role === "user");
+}

@@ -1,18 +1,14 @@
-// The least level that the user's own words call for, whatever the prompt's rating and the price of a change.
-
-import { type Level, rankOf } from "../levels.ts";
-import { asksForThought } from "../rating/phrases/asks-for-thought.ts";
-import { saysUnsolved } from "../rating/phrases/says-unsolved.ts";
+// The minimum level that the user's own words call for, whatever the prompt's rating and the price of a change.
+import { higherOf, type Level } from "../levels.ts";
+import type { RatedPrompt } from "../rated-prompt.ts";
 
 export interface Floor {
 	level: Level;
-	reason: "asked" | "unsolved";
+	reason: NonNullable<RatedPrompt["signal"]>;
 }
 
-/** `before` is the level of the last reply, if there is one. */
-export function findFloor(prompt: string, before: Level | undefined): Floor | undefined {
-	// "Think harder" must not bring the level down to `high`.
-	if (asksForThought(prompt))
-		return { level: before && rankOf(before) > rankOf("high") ? before : "high", reason: "asked" };
-	return before && saysUnsolved(prompt) ? { level: before, reason: "unsolved" } : undefined;
+export function findFloor(signal: RatedPrompt["signal"], levelOfLastReply: Level | undefined): Floor | undefined {
+	// "Think harder" must not bring the level down from `xhigh` to `high`.
+	if (signal === "asked") return { level: higherOf("high", levelOfLastReply), reason: signal };
+	return signal && levelOfLastReply && { level: levelOfLastReply, reason: signal };
 }

@@ -17,7 +17,7 @@ const COSTLY_OUTPUT_TOKENS = 4000;
 export interface Price {
 	/** The cached tokens that would be sent at the full price. */
 	tokens: number;
-	/** What that adds to the bill. Zero on a model without prices. */
+	/** What the cache miss adds to the bill. Zero on a model without prices. */
 	dollars: number;
 	isCostly: boolean;
 	/** Completes "free, because ...". */
@@ -27,7 +27,7 @@ export interface Price {
 const free = (whyFree: string): Price => ({ tokens: 0, dollars: 0, isCostly: false, whyFree });
 
 /**
- * Whether pi tells the model of a new level inside the conversation, which leaves the cache whole. It cannot turn
+ * Whether pi tells the model of a new level inside the conversation, which keeps the prompt cache. pi cannot turn
  * thinking on that way.
  */
 export async function doesChangeKeepCache(pi: ExtensionAPI, ctx: ExtensionContext): Promise<boolean> {
@@ -35,18 +35,22 @@ export async function doesChangeKeepCache(pi: ExtensionAPI, ctx: ExtensionContex
 	return !(await isSignedInWithChatGpt(ctx));
 }
 
-async function isFoldDue(pi: ExtensionAPI, ctx: ExtensionContext): Promise<boolean> {
+/** Sends a question to pi-smart-reader. The answer is undefined if that package is absent or fails. */
+async function askSmartReader(send: (respond: (answer: Promise<unknown>) => void) => void): Promise<unknown> {
 	const answers: Promise<unknown>[] = [];
-	comingFold.emit(pi.events, { ctx, respond: (answer) => answers.push(answer) });
-	return (await answers[0]?.catch(() => undefined)) === true;
+	send((answer) => answers.push(answer));
+	return answers[0]?.catch(() => undefined);
+}
+
+async function isFoldDue(pi: ExtensionAPI, ctx: ExtensionContext): Promise<boolean> {
+	return (await askSmartReader((respond) => comingFold.emit(pi.events, { ctx, respond }))) === true;
 }
 
 /** The first of the calls that the user has marked for pi-smart-reader to fold in the next request. */
 async function firstCallToFold({ calls }: Conversation, pi: ExtensionAPI, ctx: ExtensionContext) {
-	const answers: Promise<unknown>[] = [];
-	callMarks.emit(pi.events, { ctx, marks: [], respond: (answer) => answers.push(answer) });
-	const toFold = parsedAs(MarkedCalls, await answers[0]?.catch(() => undefined))?.toFold ?? [];
-	return calls[Math.min(...toFold) - 1];
+	const answer = await askSmartReader((respond) => callMarks.emit(pi.events, { ctx, marks: [], respond }));
+	const callNumbers = parsedAs(MarkedCalls, answer)?.toFold ?? [];
+	return calls[Math.min(...callNumbers) - 1];
 }
 
 export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Promise<Price> {
@@ -58,8 +62,9 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 	if ((foldsIn(conversation).lastChange?.position ?? 0) > last.position) return free("a fold breaks the cache anyway");
 	const { usage } = last.message;
 	// Some servers report no usage.
-	const size = (usage && sentOf(usage)) || (ctx.getContextUsage()?.tokens ?? 0);
+	const cachedTokens = (usage && sentOf(usage)) || (ctx.getContextUsage()?.tokens ?? 0);
 	const hasChangedAlready = levelOfLastReply(pi, ctx) !== pi.getThinkingLevel();
+	// All three start now, because `ctx` must not be touched after a wait during which the session ended.
 	const [keepsCache, toFold, willFold] = await Promise.all([
 		doesChangeKeepCache(pi, ctx),
 		firstCallToFold(conversation, pi, ctx),
@@ -70,13 +75,13 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 	if (hasChangedAlready) return free("the level has changed since the last request");
 
 	// The fold of a marked call leaves cached only what came before that call.
-	const tokens = toFold?.reply.message.usage ? sentOf(toFold.reply.message.usage) : size;
-	const prices = pricesOf(model, size, usage);
-	const extra = costOfMiss(tokens, prices);
-	if (extra <= 0) return free("this model charges the same for cached text");
+	const tokens = toFold?.reply.message.usage ? sentOf(toFold.reply.message.usage) : cachedTokens;
+	const prices = pricesOf(model, cachedTokens, usage);
+	const missCost = costOfMiss(tokens, prices);
+	if (missCost <= 0) return free("this model charges the same for cached text");
 	return {
 		tokens,
-		dollars: (extra * (model?.cost?.input ?? 0)) / 1e6,
-		isCostly: extra > COSTLY_OUTPUT_TOKENS * prices.output,
+		dollars: (missCost * (model?.cost?.input ?? 0)) / 1e6,
+		isCostly: missCost > COSTLY_OUTPUT_TOKENS * prices.output,
 	};
 }

@@ -15,11 +15,11 @@ export const describeFailures = ({ attempt, failures }: StepUp): string =>
 	`${printable(attempt)} failed ${failures} times`;
 
 export async function stepUpIfStuck(ctx: ExtensionContext, runtime: Runtime): Promise<void> {
-	const { pi, shutdown } = runtime;
-	if (shutdown.signal.aborted || ctx.signal?.aborted) return;
+	const { pi } = runtime;
+	if (runtime.hasShutDown() || ctx.signal?.aborted) return;
 	const conversation = conversationOf(ctx.sessionManager);
 	const stuck = findStuck(conversation, stepUps.allIn(conversation).at(-1)?.position);
-	if (!stuck || !(await doesChangeKeepCache(pi, ctx)) || shutdown.signal.aborted) return;
+	if (!stuck || !(await doesChangeKeepCache(pi, ctx)) || runtime.hasShutDown()) return;
 	const { whyInactive, allowed } = runtime.refresh(ctx);
 	const level = levelAbove(pi.getThinkingLevel(), allowed);
 	if (whyInactive || !level) return;

@@ -14,15 +14,18 @@ export function findProposal(prompt: string, { replies }: Conversation): string 
 	return textOf(last.message.content ?? []).trim() || undefined;
 }
 
+/** An offer must stand within this many characters of the end of the reply. */
+const CLOSING_CHARS = 200;
 /** As in "Want me to commit these?", and not "Shall I rewrite it to push jobs to a queue?" */
-const OFFER_TO_WRAP_UP =
+const OFFER_TO_COMMIT =
 	/\b(?:(?<=\b(?:me|ready|ok|okay|good|ack) )to|shall i|should i) (?:go ahead and )?(?:stage|commit|push)\b(?:(?!\bor\b)[^.?!\n]|\.(?=\w)){0,120}\?(?=[*_]*$)/i;
 
 /**
- * What the built-in classifier rates of a proposal. That is all of it, since a closing question such as "Shall I?"
- * says little. But before an offer to commit stands a report of finished work, which would look hard.
+ * The part of a proposal that the built-in classifier rates. Usually that is the whole reply, since a closing question
+ * such as "Shall I?" says little. An offer to commit is rated alone, because the report of finished work before the
+ * offer would be mistaken for hard work to come.
  */
 export function partToRate(proposal: string): string {
-	const [offer] = OFFER_TO_WRAP_UP.exec(proposal.slice(-200)) ?? [];
+	const [offer] = OFFER_TO_COMMIT.exec(proposal.slice(-CLOSING_CHARS)) ?? [];
 	return offer && !namesHardWork(offer) ? offer : proposal;
 }

@@ -5,7 +5,7 @@ import { type Level, rankOf } from "../levels.ts";
 import type { Settings } from "../settings/check-settings.ts";
 import { readSwitchState, type SwitchState } from "./switch-state.ts";
 
-const SWITCHED_OFF: Record<SwitchState, string | undefined> = {
+const WHY_SWITCHED_OFF: Record<SwitchState, string | undefined> = {
 	on: undefined,
 	off: "it is off for this conversation",
 	manual: "it is paused because you set the level yourself, until /auto-thinking on",
@@ -20,17 +20,23 @@ export interface Activity extends Settings {
 	whyInactive?: string;
 }
 
-function whyUnconfigured(
+function whyConfigForbidsRating(
 	{ config, isUsable, isClassifierExplicit }: Settings,
 	ctx: ExtensionContext,
 ): string | undefined {
 	if (!isUsable) return "the config has an error that could widen its limits";
 	if (!config.enabled) return '"enabled" is false in the config';
 	if (config.classifier === null) return '"classifier" is null in the config';
-	const isScripted = ctx.mode === "print" || ctx.mode === "json";
-	return isScripted && !isClassifierExplicit
+	const isNonInteractive = ctx.mode === "print" || ctx.mode === "json";
+	return isNonInteractive && !isClassifierExplicit
 		? `in ${ctx.mode} mode it needs "classifier" set in the config`
 		: undefined;
+}
+
+function whyModelIsUnfit(model: ExtensionContext["model"], allowed: Level[]): string | undefined {
+	if (!model) return "there is no model";
+	if (!model.reasoning) return `${model.id} does not reason`;
+	return allowed.length === 0 ? `${model.id} offers no level within the bounds` : undefined;
 }
 
 export function activityOf(settings: Settings, ctx: ExtensionContext): Activity {
@@ -40,17 +46,16 @@ export function activityOf(settings: Settings, ctx: ExtensionContext): Activity 
 	const allowed = (model?.reasoning ? getSupportedThinkingLevels(model) : []).filter(
 		(level) => rankOf(level) >= rankOf(minLevel) && rankOf(level) <= rankOf(maxLevel),
 	);
-	const modelProblem = model?.reasoning ? "offers no level within the bounds" : "does not reason";
-	const whyModelUnfit = allowed.length > 0 ? undefined : model ? `${model.id} ${modelProblem}` : "there is no model";
 	return {
 		...settings,
 		state,
 		allowed,
-		whyInactive: whyUnconfigured(settings, ctx) ?? SWITCHED_OFF[state] ?? whyModelUnfit,
+		whyInactive: whyConfigForbidsRating(settings, ctx) ?? WHY_SWITCHED_OFF[state] ?? whyModelIsUnfit(model, allowed),
 	};
 }
 
 export function showFooter({ whyInactive, state }: Activity, shownLevel: string, ctx: ExtensionContext): void {
-	const inactiveLabel = whyInactive === SWITCHED_OFF[state] && state !== "off" ? "auto:off (paused)" : "auto:off";
+	const isPaused = state !== "off" && whyInactive === WHY_SWITCHED_OFF[state];
+	const inactiveLabel = isPaused ? "auto:off (paused)" : "auto:off";
 	ctx.ui.setStatus("auto-thinking", whyInactive ? inactiveLabel : `auto→${shownLevel}`);
 }

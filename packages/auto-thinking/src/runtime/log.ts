@@ -3,7 +3,7 @@ import { messageOf } from "@pi-lean/core/text";
 import { dataFolder, type Runtime } from "./runtime.ts";
 import { writeLog } from "./write-log.ts";
 
-/** A log that cannot be written is told once, and stops nothing. */
+/** Adds a line to the log. If the log cannot be written, the user is warned once and the work goes on. */
 export function log(fields: object, ctx: ExtensionContext, runtime: Runtime): void {
 	try {
 		writeLog(dataFolder("logs"), { session: ctx.sessionManager.getSessionId(), ...fields });

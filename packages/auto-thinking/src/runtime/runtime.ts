@@ -1,10 +1,10 @@
-// What one load of the extension remembers. All that belongs to a conversation is in its session instead.
+// What rating, deciding and the command all use: the config, the footer, warnings, and setting the level.
+// A runtime lasts for one load of the extension. What belongs to a conversation is stored in its session instead.
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { type Consent, trackConsent } from "@pi-lean/core/settings";
 import { tell } from "@pi-lean/core/ui";
 import type { Level } from "../levels.ts";
-import type { FailureStreak } from "../rating/model-classifier/backoff.ts";
 import { checkSettings } from "../settings/check-settings.ts";
 import { CONFIG, type Config, PACKAGE_NAME } from "../settings/config.ts";
 import { type Activity, activityOf, showFooter } from "./activity.ts";
@@ -17,31 +17,29 @@ export interface Runtime {
 	level: ReturnType<typeof trackLevelChanges>;
 	/** Fires at /new, /reload and exit, after which `ctx` must not be touched. */
 	shutdown: AbortController;
-	/** The classifier's failures since it last gave a rating. */
-	failureStreak?: FailureStreak;
-	/** A prompt has been rated since the last reply. */
-	hasRatedSinceReply: boolean;
-	/** Why the level was raised inside this run. The footer shows it for as long as that level holds. */
+	hasShutDown(): boolean;
+	/** Why the level was raised inside this run. The footer shows the text for as long as that level holds. */
 	footerNote?: { level: Level; text: string };
 	/** Reads the config again, notices a level that the user set, and brings the footer up to date. */
 	refresh(ctx: ExtensionContext): Activity;
+	/** Shows a warning, unless one with the same `key` has been shown. */
 	warnOnce(ctx: ExtensionContext, text: string, key?: string): void;
 }
 
 export const dataFolder = (...inside: string[]): string => join(getAgentDir(), PACKAGE_NAME, ...inside);
 
 export function createRuntime(pi: ExtensionAPI): Runtime {
-	const told = new Set<string>();
+	const shownWarnings = new Set<string>();
 	const runtime: Runtime = {
 		pi,
 		consent: trackConsent(pi, CONFIG, (ctx) => runtime.refresh(ctx)),
 		level: trackLevelChanges(pi),
 		shutdown: new AbortController(),
-		hasRatedSinceReply: false,
+		hasShutDown: () => runtime.shutdown.signal.aborted,
 		refresh(ctx) {
 			const settings = checkSettings(runtime.consent.load(ctx));
 			let activity = activityOf(settings, ctx);
-			if (runtime.level.wasChanged(ctx) && activity.state === "on" && activity.config.enabled) {
+			if (runtime.level.wasChangedByUser(ctx) && activity.state === "on" && activity.config.enabled) {
 				saveSwitchState(pi, "manual");
 				activity = activityOf(settings, ctx);
 			}
@@ -52,8 +50,8 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 			return activity;
 		},
 		warnOnce(ctx, text, key = text) {
-			if (!told.has(key)) tell(ctx, `auto-thinking: ${text}`, "warning");
-			told.add(key);
+			if (!shownWarnings.has(key)) tell(ctx, `auto-thinking: ${text}`, "warning");
+			shownWarnings.add(key);
 		},
 	};
 	return runtime;

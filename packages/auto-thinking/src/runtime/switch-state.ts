@@ -1,4 +1,4 @@
-// Whether this extension is on in a conversation. It is kept in the session, so that it outlasts /reload and a resume.
+// Whether this extension is on in a conversation. The state is kept in the session, to outlast /reload and a resume.
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { entryType } from "@pi-lean/core/session";

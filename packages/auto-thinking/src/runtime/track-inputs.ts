@@ -5,19 +5,19 @@ import type { InputEvent } from "@earendil-works/pi-coding-agent";
 type Input = Pick<InputEvent, "text" | "source" | "streamingBehavior">;
 
 /** The order in which pi delivers messages: one sent while it is idle, then steering messages, then follow-ups. */
-const QUEUES = [undefined, "steer", "followUp"];
+const DELIVERY_ORDER = [undefined, "steer", "followUp"];
 
 export function trackInputs() {
 	let waiting: Input[] = [];
 	return {
 		add({ text, source, streamingBehavior }: Input): void {
-			// An input sent while pi is idle is delivered next, so it goes to the front. Any earlier one is still queued, or
-			// an extension swallowed it.
+			// An input sent while pi is idle is delivered next, so it goes to the front. An input that is still waiting
+			// then is either queued for later, or was handled by an extension and will never arrive.
 			waiting[streamingBehavior ? "push" : "unshift"]({ text, source, streamingBehavior });
 		},
-		/** Whether a person sent the message with this text. */
-		take(text: string): boolean {
-			const inOrder = QUEUES.flatMap((queue) => waiting.filter((each) => each.streamingBehavior === queue));
+		/** Forgets the input that became the message with this text, and returns whether a person sent it. */
+		takeIfFromUser(text: string): boolean {
+			const inOrder = DELIVERY_ORDER.flatMap((queue) => waiting.filter((each) => each.streamingBehavior === queue));
 			// A skill or template has been expanded by now, so if no text matches, the message most likely began as a slash
 			// command.
 			const input =

@@ -1,19 +1,19 @@
-// Telling a level that the user chose from our own changes and from model switches.
+// Tells a level that the user chose apart from this extension's own changes, and from those of a model switch.
 import { type ExtensionAPI, type ExtensionContext, parseArgs } from "@earendil-works/pi-coding-agent";
 import { LEVELS, type Level } from "../levels.ts";
 
 export function isLevelOnCommandLine(ctx: ExtensionContext): boolean {
 	const { thinking, model, models = [] } = parseArgs(process.argv.slice(2));
-	// A model's own id can end in such a word.
-	const endsInLevel = (name = "") => LEVELS.some((level) => name.endsWith(`:${level}`));
+	const endsInLevel = (name: string) => LEVELS.some((level) => name.endsWith(`:${level}`));
+	// `--model id:high` sets a level, unless ":high" is part of the model's own id.
 	const setsLevel = (name: string) =>
 		endsInLevel(name) && !(ctx.model && endsInLevel(ctx.model.id) && name.endsWith(ctx.model.id));
 	return thinking !== undefined || (model ? [model] : models).some(setsLevel);
 }
 
 /**
- * pi's event does not say who changed the level, and can arrive late. So this compares states, not events: a level
- * that differs from the last one seen, with no model switch since and not set through here, is the user's.
+ * pi's event does not say who changed the level, and can arrive late. So levels are compared, and events are not
+ * counted: the user has changed the level if it differs from the last one seen or set here, with no model switch since.
  */
 export function trackLevelChanges(pi: ExtensionAPI) {
 	let lastSeen: { level: Level; lastModelSwitch?: string } | undefined;
@@ -24,8 +24,8 @@ export function trackLevelChanges(pi: ExtensionAPI) {
 		return { level: pi.getThinkingLevel(), lastModelSwitch };
 	}
 	return {
-		/** Whether the user has changed the level since this was last asked. */
-		wasChanged(ctx: ExtensionContext): boolean {
+		/** Whether the user has changed the level since the last call. */
+		wasChangedByUser(ctx: ExtensionContext): boolean {
 			const before = lastSeen;
 			lastSeen = currentState(ctx);
 			return (

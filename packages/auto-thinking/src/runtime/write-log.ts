@@ -1,26 +1,28 @@
-// A file a day, of one JSON object for each decision or failure. It never holds prompt text.
+// The log is a file for each day, with one JSON object for each decision or failure. It never holds prompt text.
 import { appendFileSync, closeSync, constants, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { openRegularFile } from "@pi-lean/core/disk";
+import { DAY_MS, localDay } from "@pi-lean/core/text";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const KEPT_DAYS = 14;
 const LOG_NAME = /^(\d{4}-\d\d-\d\d)(?:\.(\d+))?\.log$/;
 
 function localDate(now: Date, daysAgo = 0): string {
-	return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo)).toISOString().slice(0, 10);
+	return new Date((localDay(now.getTime()) - daysAgo) * DAY_MS).toISOString().slice(0, 10);
 }
 
 /** Throws if the log cannot be written. */
 export function writeLog(folder: string, fields: object, now = new Date()): void {
-	const [today, oldest] = [localDate(now), localDate(now, KEPT_DAYS)];
+	const today = localDate(now);
+	const oldestKept = localDate(now, KEPT_DAYS);
 	const path = join(folder, `${today}.log`);
 	const line = `${JSON.stringify({ ts: now.toISOString(), ...fields })}\n`;
 	mkdirSync(folder, { recursive: true });
 	let lastPartNumber = 0;
 	for (const name of readdirSync(folder)) {
 		const [, date, part] = LOG_NAME.exec(name) ?? [];
-		if (date !== undefined && date < oldest) rmSync(join(folder, name), { force: true });
+		if (date !== undefined && date < oldestKept) rmSync(join(folder, name), { force: true });
 		if (date === today) lastPartNumber = Math.max(lastPartNumber, Number(part ?? 0));
 	}
 	const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;

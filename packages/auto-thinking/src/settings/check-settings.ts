@@ -4,32 +4,32 @@ import { rankOf } from "../levels.ts";
 import type { Config } from "./config.ts";
 
 /**
- * If one of these has a bad value, its default could do what the user meant to forbid. So nothing is rated until it is
- * corrected.
+ * If one of these keys has a bad value, the key's default could do what the user meant to forbid. So nothing is rated
+ * until the value is corrected.
  */
 const LIMITING_KEYS = ["enabled", "classifier", "minLevel", "maxLevel"];
-/**
- * An unknown key that looks like an attempt at one of those, such as "maxlevel" or "ceiling". It has the same effect.
- */
+/** An unknown key that seems meant as a limiting key, such as "maxlevel" or "ceiling". It stops the rating too. */
 const MISSPELT_LIMIT = /^(?!.*(?:tok|class))(?:max|min|.*l[ev]+l|ceil|floor|enab|disab)/i;
 
 export interface Settings extends LoadedConfig<Config> {
+	/** A config file names the classifier. */
 	isClassifierExplicit: boolean;
+	/** False after an error that could widen the limits. */
 	isUsable: boolean;
 }
 
 export function checkSettings(loaded: LoadedConfig<Config>): Settings {
 	const { config, sources, problems, rejected, unknown } = loaded;
-	const isInverted = rankOf(config.minLevel) > rankOf(config.maxLevel);
+	const isMinOverMax = rankOf(config.minLevel) > rankOf(config.maxLevel);
 	return {
 		...loaded,
 		isClassifierExplicit: "classifier" in sources,
 		problems: [
 			...problems,
-			...(isInverted ? [`minLevel, ${config.minLevel}, is over maxLevel, ${config.maxLevel}`] : []),
+			...(isMinOverMax ? [`minLevel, ${config.minLevel}, is over maxLevel, ${config.maxLevel}`] : []),
 		],
 		isUsable:
-			!isInverted &&
+			!isMinOverMax &&
 			!rejected.some((key) => LIMITING_KEYS.includes(key)) &&
 			!unknown.some((key) => MISSPELT_LIMIT.test(key)),
 	};

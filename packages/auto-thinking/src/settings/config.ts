@@ -6,10 +6,11 @@ import { LEVELS, type Level, rankOf } from "../levels.ts";
 export const PACKAGE_NAME = "pi-auto-thinking";
 export const BUILT_IN = "builtin";
 
-const CLASSIFIER = '"builtin", "provider/model" or null';
+const CLASSIFIER_FORMS = '"builtin", "provider/model" or null';
 
 const level = () => z.enum(LEVELS, `one of ${LEVELS.join(", ")}`);
-const classifier = () => z.nullable(z.string(CLASSIFIER).check(z.regex(/^(builtin|[^/\s]+\/\S.*)$/, CLASSIFIER)));
+const classifier = () =>
+	z.nullable(z.string(CLASSIFIER_FORMS).check(z.regex(/^(builtin|[^/\s]+\/\S.*)$/, CLASSIFIER_FORMS)));
 const amount = (unit: string, most: number) => wholeNumber(`a whole number of ${unit} from 1 to ${most}`, 1, most);
 
 const DEFAULTS = {
@@ -39,7 +40,7 @@ export const ConfigSchema = lazily(() =>
 );
 export type Config = Parsed<typeof ConfigSchema>;
 
-/** A model's id may itself hold slashes. */
+/** Splits "provider/model" at the first slash. A model's id may itself hold slashes. */
 export function splitModel(name: string): [provider: string, id: string] {
 	const [provider = "", ...id] = name.split("/");
 	return [provider, id.join("/")];
@@ -47,7 +48,7 @@ export function splitModel(name: string): [provider: string, id: string] {
 
 const mayLowerLevel: ProjectRule<Level> = (wanted, users) => mayLower(rankOf(wanted), rankOf(users));
 
-/** By itself, a project may not send prompts anywhere new, make them cost more, or leave the user's bounds. */
+/** Without the user's consent, a project may not send prompts anywhere new, make them cost more, or leave the user's bounds. */
 export const CONFIG: ConfigSpec<Config> = {
 	packageName: PACKAGE_NAME,
 	schema: ConfigSchema,

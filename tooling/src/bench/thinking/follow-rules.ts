@@ -7,7 +7,7 @@ import { chooseLevel } from "../../../../packages/auto-thinking/src/deciding/cho
 import { findFloor } from "../../../../packages/auto-thinking/src/deciding/find-floor.ts";
 import { findStuck } from "../../../../packages/auto-thinking/src/deciding/find-stuck.ts";
 import { type Level, levelAbove, type Rating } from "../../../../packages/auto-thinking/src/levels.ts";
-import { rateLocally, withoutSkillTags } from "../../../../packages/auto-thinking/src/rating/rate-prompt.ts";
+import { rateLocally, withoutSkillTags } from "../../../../packages/auto-thinking/src/rating/rate-locally.ts";
 
 const ALLOWED: Level[] = ["low", "medium", "high", "xhigh"];
 
@@ -31,15 +31,16 @@ export interface Run {
 	outputTokens: number;
 }
 
-export async function followRules(branch: SessionEntry[]): Promise<{ places: Place[]; runs: Run[] }> {
+export function followRules(branch: SessionEntry[]): { places: Place[]; runs: Run[] } {
 	const conversation = emptyConversation();
-	const [places, runs]: [Place[], Run[]] = [[], []];
+	const places: Place[] = [];
+	const runs: Run[] = [];
 	let level: Level = "medium";
 	let steppedAt = 0;
 
-	async function onPrompt(prompt: string, entryId: string): Promise<void> {
-		const { rating = "keep", approved } = await rateLocally(prompt, conversation);
-		const floor = findFloor(prompt, conversation.replies.length > 0 ? level : undefined);
+	function onPrompt(prompt: string, entryId: string): void {
+		const { rating, approved, signal } = rateLocally(prompt, conversation);
+		const floor = findFloor(signal, conversation.replies.length > 0 ? level : undefined);
 		const situation = { current: level, allowed: ALLOWED, isChangeCostly: false, sharesRequest: false, earlier: [] };
 		const rule = floor?.reason ?? (approved && "approval");
 		// The built-in classifier obeys a request for thought too, so that rule is compared with the level before it.
@@ -62,7 +63,7 @@ export async function followRules(branch: SessionEntry[]): Promise<{ places: Pla
 
 	for (const entry of branch) {
 		const message = entry.type === "message" ? entry.message : undefined;
-		if (message?.role === "user") await onPrompt(withoutSkillTags(textOf(message.content)), entry.id);
+		if (message?.role === "user") onPrompt(withoutSkillTags(textOf(message.content)), entry.id);
 		const run = runs.at(-1);
 		if (message?.role === "assistant" && run) {
 			beforeReply(entry.id);

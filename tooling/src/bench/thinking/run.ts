@@ -16,11 +16,12 @@ const { values, positionals } = parseArgs({
 	allowPositionals: true,
 });
 
-const [places, runs]: [(Place & { file: string })[], Run[]] = [[], []];
+const places: (Place & { file: string })[] = [];
+const runs: Run[] = [];
 let conversations = 0;
 for (const file of positionals.flatMap(filesAt)) {
 	try {
-		const found = await followRules(readEntries(file).branch);
+		const found = followRules(readEntries(file).branch);
 		places.push(...found.places.map((place) => ({ ...place, file })));
 		runs.push(...found.runs);
 		conversations++;

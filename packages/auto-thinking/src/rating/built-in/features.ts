@@ -9,12 +9,14 @@ export const FEATURE_SLOTS = 1 << 15;
  * Only the start and end of a long prompt are used: the request stands before or after pasted text, and seldom inside
  * it.
  */
-const [HEAD_CHARS, TAIL_CHARS] = [700, 400];
+const HEAD_CHARS = 700;
+const TAIL_CHARS = 400;
 const MAX_WORD_CHARS = 14;
+/** A word, a number, "?" or "!". In Chinese, Japanese and Korean, each character counts as a word. */
 const WORD =
 	/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])[\p{L}\p{M}'])+|\d+|[?!]/gu;
 
-/** Polite and linking words, which put off the word that says what is wanted: "ok, can you please review". */
+/** Polite and linking words, which come before the word that says what is wanted: "ok, can you please review". */
 const PREAMBLE = new Set(
 	`ok okay so now and also then please pls hmm well great cool good nice can could would you we let's lets i i'd want
 	need to like just yes yeah no hey first next`.split(/\s+/),
@@ -53,7 +55,7 @@ export function featuresOf(prompt: string): Map<number, number> {
 	const vector = new Map<number, number>();
 	/**
 	 * Adds one family of features. They share `weight` between them, so that the many words of a long prompt do not drown
-	 * out the other families. With `isPerFeature`, each gets all of it.
+	 * out the other families. With `isPerFeature`, each feature gets the whole weight.
 	 */
 	function add(family: string, features: string[], weight: number, isPerFeature = false): void {
 		const distinct = new Set(features);
@@ -69,14 +71,8 @@ export function featuresOf(prompt: string): Map<number, number> {
 	add("part", words.flatMap(fourLetterPiecesOf), 1);
 	add("opening", words.slice(0, 4), 0.5);
 	add("first", words.slice(0, 1), 0.3);
-	const request = words
-		.slice(
-			Math.max(
-				0,
-				words.findIndex((word) => !PREAMBLE.has(word)),
-			),
-		)
-		.slice(0, LEADING_WORDS);
+	const firstRequestWord = words.findIndex((word) => !PREAMBLE.has(word));
+	const request = words.slice(Math.max(0, firstRequestWord)).slice(0, LEADING_WORDS);
 	const leadingCues = WORD_GROUPS.filter(([, pattern]) => request.join(" ").search(pattern) !== -1);
 	add("verb", request.slice(0, 1), 0.5);
 	add(
@@ -86,7 +82,7 @@ export function featuresOf(prompt: string): Map<number, number> {
 		true,
 	);
 
-	// Bytes measure a prompt alike in scripts with and without spaces.
+	// Size is measured in bytes, which are comparable between scripts with and without spaces. Words are not.
 	const size = Math.floor(2 * Math.log2(1 + Buffer.byteLength(text)));
 	const sizesReached = Array.from({ length: size + 1 }, (_, step) => `${step}`);
 	const shapes = SHAPES.filter(([, pattern]) => pattern.test(text)).map(([name]) => name);

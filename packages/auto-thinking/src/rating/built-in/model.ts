@@ -11,7 +11,7 @@ export interface Model {
 	scale: number;
 }
 
-/** What each answer costs, by what the prompt really is. Too little thought for a hard prompt costs most. */
+/** COSTS[true rating][answer] is how bad that answer is. Too little thought for a hard prompt costs most. */
 const COSTS: Record<Rating, Record<Rating, number>> = {
 	keep: { keep: 0, low: 1.5, medium: 1.5, high: 1.5, xhigh: 1.7 },
 	low: { keep: 0.8, low: 0, medium: 1.1, high: 2, xhigh: 2.5 },
@@ -33,7 +33,7 @@ export function probabilities({ weights, scale }: Model, features: Map<number, n
 
 function possibleRatings(text: string): readonly Rating[] {
 	if (asksForThought(text)) return ["high", "xhigh"];
-	// Most short prompts only say "go on", so by its length the model would take "fix the deadlock" for one of those.
+	// Most short prompts only say "go on", so by its length the model would rate "fix the deadlock" `keep`.
 	return asksForHardWork(text) ? RATINGS.filter((rating) => rating !== "keep") : RATINGS;
 }
 

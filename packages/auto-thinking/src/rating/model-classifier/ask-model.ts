@@ -3,6 +3,7 @@ import { contentText, type Usage } from "@earendil-works/pi-ai";
 import type { ModelRegistry } from "@earendil-works/pi-coding-agent";
 import { RATINGS, type Rating } from "../../levels.ts";
 import { type Config, splitModel } from "../../settings/config.ts";
+import type { Excerpt } from "./excerpt.ts";
 import { parseAnswer } from "./parse-answer.ts";
 
 const MEANINGS: Record<Rating, string> = {
@@ -22,7 +23,7 @@ const CHAT_TASK = [
 	"Answer with that one word.",
 ].join("\n");
 
-export type Excerpt = { prompt: string; previousReply: string };
+const NO_SINGLE_RATING = "the answer named no single rating";
 
 export interface Answer {
 	rating?: Rating;
@@ -31,13 +32,13 @@ export interface Answer {
 	/**
 	 * Why there is no rating, in the provider's words. These may quote the prompt, so they are shown but never logged.
 	 */
-	error?: string;
+	providerError?: string;
 	usage?: Usage;
 }
 
 export async function askModel(
 	name: string,
-	state: Excerpt,
+	excerpt: Excerpt,
 	config: Config,
 	models: ModelRegistry,
 	signal: AbortSignal,
@@ -50,40 +51,39 @@ export async function askModel(
 			wasHtml = /html/i.test(headers["content-type"] ?? "");
 		},
 	};
-	const unusableAnswer = (failure: string, usage?: Usage): Answer => ({ failure, usage });
-	const requestFailed = (error = "the request failed", usage?: Usage): Answer => ({
+	const requestFailed = (providerError = "the request failed", usage?: Usage): Answer => ({
 		failure: wasHtml ? "the server answered with an HTML page" : undefined,
-		error,
+		providerError,
 		usage,
 	});
 
 	const chatModel = models.find(...splitModel(name));
 	if (chatModel) {
 		const { maxTokens, classifierLevel } = config;
-		// To some APIs, the word "off" turns reasoning on.
+		// Some APIs take any value as a request for reasoning, even "off".
 		const reasoning = classifierLevel === "off" ? undefined : classifierLevel;
-		const message = { role: "user" as const, content: JSON.stringify(state), timestamp: Date.now() };
+		const message = { role: "user" as const, content: JSON.stringify(excerpt), timestamp: Date.now() };
 		const { content, stopReason, errorMessage, usage } = await models
 			.streamSimple(chatModel, { systemPrompt: CHAT_TASK, messages: [message] }, { ...options, maxTokens, reasoning })
 			.result();
 		if (stopReason === "error" || stopReason === "aborted") return requestFailed(errorMessage, usage);
 		const text = contentText(content);
 		if (stopReason === "length" && !RATINGS.some((rating) => rating === text.trim().toLowerCase()))
-			return unusableAnswer(`the answer was cut at maxTokens, ${maxTokens}`, usage);
+			return { failure: `the answer was cut at maxTokens, ${maxTokens}`, usage };
 		const rating = parseAnswer(text);
 		// The answer is not quoted, since it may repeat the prompt.
-		return rating ? { rating, usage } : unusableAnswer("the answer named no single rating", usage);
+		return rating ? { rating, usage } : { failure: NO_SINGLE_RATING, usage };
 	}
 
 	const decisionModel = models.findOfType("classifier", ...splitModel(name));
-	if (!decisionModel) return unusableAnswer("pi knows no such model");
+	if (!decisionModel) return { failure: "pi knows no such model" };
 	const questions = { rating: { type: "choice" as const, instructions: TASK, criteria: MEANINGS } };
 	const { answers, stopReason, errorMessage, usage } = await models.classify(
 		decisionModel,
-		{ state, questions },
+		{ state: excerpt, questions },
 		options,
 	);
 	if (stopReason !== "stop") return requestFailed(errorMessage, usage);
 	const rating = RATINGS.find((each) => answers.rating?.type === "choice" && answers.rating.choice === each);
-	return rating ? { rating, usage } : unusableAnswer("the answer named no single rating", usage);
+	return rating ? { rating, usage } : { failure: NO_SINGLE_RATING, usage };
 }

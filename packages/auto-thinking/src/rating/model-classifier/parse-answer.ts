@@ -1,7 +1,8 @@
-// The rating in a chat model's answer. Where that is in doubt there is none, and the level stays.
+// Finds the rating in a chat model's answer. An ambiguous answer gives no rating.
 import { RATINGS, type Rating } from "../../levels.ts";
 
 const RATING_WORD = "(keep|low|medium|high|xhigh)";
+/** Reasoning that a model writes between tags, one of which may be missing. */
 const THOUGHTS = /^[\s\S]*<\/(?:think|thinking|thought|reasoning)>|<(?:think|thinking|thought|reasoning)>[\s\S]*$/g;
 /** As in "not low" or "rather than high". */
 const NEGATED_RATING = new RegExp(
@@ -20,7 +21,7 @@ const AFTER_LABEL = new RegExp(
 );
 const STANDING_ALONE = new RegExp(String.raw`(?:^|[.!?,;:\n]) ?${RATING_WORD} ?(?=$|[.!,;:(\n–—]|- )`, "g");
 /**
- * In a sentence, the words around it must show that it is meant as a rating: "under high load" is not.
+ * In a sentence, the words around a rating word must show that it is meant as a rating: "under high load" is not.
  * `keep` is an everyday verb, so it counts only when it is named or stands alone.
  */
 const IN_SENTENCE =

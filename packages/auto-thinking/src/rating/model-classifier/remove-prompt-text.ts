@@ -1,8 +1,8 @@
-// A server's error can repeat the request, and logs hold no prompt text.
+// A server's error can repeat the request. The log must hold no prompt text, so that part of the error is cut off.
 import { STATUS_CODES } from "node:http";
-import type { Excerpt } from "./ask-model.ts";
+import type { Excerpt } from "./excerpt.ts";
 
-/** How pi's own errors open. These stay, even where the prompt is about such an error. */
+/** How pi's own errors start. That start is kept, even where the prompt is about such an error. */
 const KNOWN_OPENING = /^(?:(\d{3})\b|Connection error|No API key|Stream ended|Request timed out)?/i;
 const WORD = /[\p{L}\p{N}]+/gu;
 /** After one of these, the text is the request or an encoding of it. */
@@ -17,8 +17,8 @@ const unescaped = (text: string): string =>
 const wordsOf = (text: string): string[] => unescaped(text).match(WORD) ?? [];
 
 /**
- * Cuts the error off where it starts to quote what was sent. That is at two words in a row from the request, or at a
- * single one that is in quotes or is no everyday word.
+ * Cuts the error off where it starts to quote what was sent. A quotation is two words in a row from the request, or a
+ * single word from it that stands in quotes or is not an everyday word.
  */
 export function removePromptText(error: string, { prompt, previousReply }: Excerpt): string {
 	const text = unescaped(error);

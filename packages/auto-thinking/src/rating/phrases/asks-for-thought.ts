@@ -1,4 +1,4 @@
-// Whether the user asks the model to think. That is an instruction, so it is matched and not left to the weights.
+// Whether the user asks the model to think. That is an instruction, so patterns find it and no classifier weighs it.
 import { anyOf, ownWords } from "./own-words.ts";
 
 const REQUEST = anyOf(
@@ -20,21 +20,22 @@ const REQUEST = anyOf(
 	"g",
 );
 
-/** What may stand between a negation and the request. In "it does not work think harder", the negation is another's. */
-const LINKING =
+/** Words that may stand between a negation and the request. In "it does not work think harder", "not" negates "work". */
+const LINKING_WORDS =
 	"need needs want have should must you to do really even ever bother try use using any more please reason for";
 const afterLinkingWords = (opening: RegExp): RegExp =>
-	new RegExp(`(?:${opening.source})(?: +(?:${LINKING.replaceAll(" ", "|")}))* *$`);
+	new RegExp(`(?:${opening.source})(?: +(?:${LINKING_WORDS.replaceAll(" ", "|")}))* *$`);
 
-/** These match the end of the text before a request. */
+/** As in "no need to think hard". This pattern and the next two match the end of the text before a request. */
 const NEGATION = afterLinkingWords(
 	/\b(?:not|no|never|without|dont|skip|stop|avoid|instead of|rather than|não|nao|nicht)|n't|не|(?:不(?![对行])|(?<![特分])别(?!的)|无需)[^，。]{0,3}/,
 );
+/** As in "why not think harder", which does ask for thought. */
 const SEEMING_NEGATION = /\bwhy (?:not|don't you) +$|\bif not +$|\b(?:can|could|wo|would)n?'t you +$/;
-/** As in "I need to think hard", "do you think deep imports are fine" and "what is ultrathink", which ask for none. */
+/** As in "I need to think hard", "do you think deep imports are fine" and "what is ultrathink", which are not requests. */
 const NOT_AN_ORDER =
 	/\b(?:i|i'll|i'd|let me|they|he|she|people)(?: +(?:will|would|should|must|need|have|had|want|to|still|also|do|just|really))* +$|\bdo you(?: +(?:really|also|still))? +$|\b(?:(?:key)?word|called|named|(?:grep|search|look) for|what (?:does|is)) +$/;
-/** This matches the start of the text after one. */
+/** As in "ultrathink is not needed". This pattern matches the start of the text after a request. */
 const TAKEN_BACK = /^ +(?:keyword|(?:is +)?(?:not|isn't) +(?:needed|necessary|required))\b/;
 const NEARBY_CHARS = 60;
 

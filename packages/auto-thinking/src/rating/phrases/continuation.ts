@@ -1,8 +1,8 @@
-// Short prompts made only of words that say "go on", or that there is nothing to do. The model finds longer approvals.
+// Short prompts made only of words that say "go on", or that there is nothing to do. The classifier finds longer approvals.
 
 const MAX_CHARS = 60;
 
-/** One of these must be there. */
+/** An approval has at least one of these words, and otherwise only filler words. */
 const APPROVAL_WORDS = `y yes yeah yep yup ya aye ok okay k kk sure alright right correct exactly agreed approved lgtm continue
 	proceed go carry next resume retry again do good great fine perfect thanks thx ty
 	sim pode continua continuar prossiga segue si sí vale dale sigue adelante oui vas-y ja weiter mach да давай
@@ -20,7 +20,8 @@ const REFUSAL_WORDS = `no nope nah n not don't dont never nevermind nvm stop can
 const REFUSAL_FILLER_WORDS = "do mind yet need fine is i'm as on this please pls just let's lets";
 
 const wordsIn = (list: string): Set<string> => new Set(list.split(/\s+/));
-const [approvalWords, fillerWords] = [wordsIn(APPROVAL_WORDS), wordsIn(FILLER_WORDS)];
+const approvalWords = wordsIn(APPROVAL_WORDS);
+const fillerWords = wordsIn(FILLER_WORDS);
 const closingWords = wordsIn(`${THANKS_WORDS} ${SUCCESS_WORDS} ${REFUSAL_WORDS}`);
 const closingFillerWords = wordsIn(`${PRAISE_WORDS} ${REFUSAL_FILLER_WORDS}`);
 
@@ -34,7 +35,7 @@ export function isContinuation(text: string): boolean {
 	return hasApproval && !text.includes("?") && words.every((word) => approvalWords.has(word) || fillerWords.has(word));
 }
 
-/** Thanks, word of success or a refusal: "ok, thanks", "it works now", "no, leave it". Not "yes, thanks" or "no, B". */
+/** Thanks, a report of success or a refusal: "ok, thanks", "it works now", "no, leave it". Not "yes, thanks" or "no, B". */
 export function asksForNothing(text: string): boolean {
 	if (text.length > MAX_CHARS) return false;
 	const words = wordsOf(text.replaceAll("’", "'").replaceAll("👎", " no "));

@@ -1,5 +1,5 @@
 // Whether the user says that the last attempt did not work. A false match only keeps the level for one more prompt,
-// so this leans towards matching.
+// so the patterns are generous.
 import { anyOf, ownWords } from "./own-words.ts";
 
 const UNSOLVED = anyOf([

@@ -1,5 +1,5 @@
-// Groups of words that mean the same for difficulty. A few thousand prompts are too few to learn each word from, so a
-// group is also a feature, with one learnt weight. An entry matches the start of a word.
+// Groups of words that say the same about a prompt's difficulty. A few thousand prompts are too few to learn each word
+// from, so each group is a feature of the classifier too. An entry matches the start of a word.
 
 const GROUPS = {
 	assent: `yes yeah yep yup ok sure agree approve proceed continu ahead sounds lgtm option sim prossig sigue adelante oui weiter
@@ -29,7 +29,7 @@ const GROUPS = {
 		sécurit sicherheit безопасн 安全 性能`,
 };
 
-/** Scripts without spaces have no start of a word to match. */
+/** An entry in a script without spaces, such as Chinese, matches anywhere. */
 const patternOf = (list: string): RegExp =>
 	new RegExp(
 		list
@@ -41,6 +41,7 @@ const patternOf = (list: string): RegExp =>
 
 export const WORD_GROUPS = Object.entries(GROUPS).map(([name, list]) => [name, patternOf(list)] as const);
 
+const OPENING_CHARS = 200;
 const ASSENT = patternOf(GROUPS.assent);
 const HARD = patternOf(`${GROUPS.elusive} ${GROUPS.design} ${GROUPS.subtle}`);
 
@@ -48,6 +49,6 @@ export const namesHardWork = (text: string): boolean => text.toLowerCase().searc
 
 /** Whether the start of the prompt names hard work, and has no word of approval. */
 export function asksForHardWork(prompt: string): boolean {
-	const opening = prompt.slice(0, 200).toLowerCase();
+	const opening = prompt.slice(0, OPENING_CHARS).toLowerCase();
 	return namesHardWork(opening) && opening.search(ASSENT) === -1;
 }

@@ -1,0 +1,6 @@
+// Deciding: from a prompt's rating, and from what happens in its run, to a thinking level. This file is the only way
+// into the folder. All that it remembers is stored in the session.
+export { decideLevel } from "./decide-level.ts";
+export { hasDecisions } from "./decisions.ts";
+export { describeLatestDecision, describePriceOfChange } from "./describe.ts";
+export { stepUpIfStuck } from "./step-up.ts";

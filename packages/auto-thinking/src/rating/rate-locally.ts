@@ -1,0 +1,31 @@
+// What can be told about a prompt on this machine, without asking a model.
+import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
+import type { Conversation } from "@pi-lean/core/session";
+import type { RatedPrompt } from "../rated-prompt.ts";
+import { BUILT_IN } from "../settings/config.ts";
+import { classify } from "./built-in/classify.ts";
+import { findProposal, partToRate } from "./find-proposal.ts";
+import { asksForThought } from "./phrases/asks-for-thought.ts";
+import { saysUnsolved } from "./phrases/says-unsolved.ts";
+
+/** For a prompt that invokes a skill: the user's own request, and then the skill's text. */
+export function withoutSkillTags(text: string): string {
+	const skill = parseSkillBlock(text);
+	return skill ? [skill.userMessage, skill.content].filter(Boolean).join("\n\n") : text;
+}
+
+function signalIn(prompt: string, { replies }: Conversation): RatedPrompt["signal"] {
+	if (asksForThought(prompt)) return "asked";
+	return replies.length > 0 && saysUnsolved(prompt) ? "unsolved" : undefined;
+}
+
+export function rateLocally(prompt: string, conversation: Conversation): Omit<RatedPrompt, "ms"> {
+	const rating = classify(prompt);
+	const proposal = rating === "keep" ? findProposal(prompt, conversation) : undefined;
+	return {
+		rating,
+		approved: proposal ? classify(partToRate(proposal)) : undefined,
+		signal: signalIn(prompt, conversation),
+		classifier: BUILT_IN,
+	};
+}
