@@ -1,10 +1,11 @@
 // The parts that an entry is made from. Plain data in and out.
+
+import { findChanges } from "@pi-lean/core/commands";
 import { emptyConversation } from "@pi-lean/core/session";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { describeCall } from "../src/history/record/entries/describe-call.ts";
 import { describeState } from "../src/history/record/entries/describe-state.ts";
-import { findChanges } from "../src/history/record/entries/find-changes.ts";
 import { findDefinitions } from "../src/history/record/entries/find-definitions.ts";
 import { troubleIn } from "../src/history/record/entries/summarise-output.ts";
 

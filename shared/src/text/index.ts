@@ -7,6 +7,7 @@ export { type LineRange, mergeRanges } from "./ranges.ts";
 export { shellWord } from "./shell.ts";
 export { typedSpelling } from "./spelling.ts";
 export { sum } from "./sum.ts";
+export { isTestPath } from "./test-path.ts";
 export {
 	checkedAs,
 	fieldsOf,

@@ -34,8 +34,6 @@ const FAMILIES = new Map([
 	),
 ]);
 
-const TEST =
-	/(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|e2e|testdata|fixtures|unittests?)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)(?:test_[^/]*|tests?\.\w+|conftest\.py)$|[a-z\d.]Tests?(?:\.\w+$|\/)/;
 const GENERATED_PATH =
 	/(?:^|\/)(?:dist|vendor|third[_-]?party|_*generated_*)\/|[._-](?:min|bundle|pb|pb2|gen|generated|designer)\.\w+$|(?:^|\/|-)lock\.\w+$|\.(?:lock|snap|map|svg)$/i;
 const GENERATED_HEADER =
@@ -51,7 +49,7 @@ export function familyOfLanguage(id: string): string {
 /** Nothing for a file that is not code by its ending, such as a document. */
 export const familyOfPath = (path: string): string | undefined => FAMILIES.get(extname(path).toLowerCase());
 
-export const isTest = (path: string): boolean => TEST.test(path);
+export { isTestPath as isTest } from "@pi-lean/core/text";
 
 export const isGenerated = (path: string, text: string, lines: number): boolean =>
 	GENERATED_PATH.test(path) ||

@@ -1,13 +1,12 @@
 // The files that a conversation's calls are known to have changed.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { fileEffectsOf, stepsOfCall } from "@pi-lean/core/commands";
+import { type Change, fileEffectsOf, findChanges, stepsOfCall } from "@pi-lean/core/commands";
 import { displayPath } from "@pi-lean/core/files";
 import type { Conversation } from "@pi-lean/core/session";
 import { changesSeenIn } from "../../calls/seen-changes.ts";
 import type { ShownCall } from "../../calls/shown-calls.ts";
 import { changesOf } from "./describe-call.ts";
-import { type Change, findChanges } from "./find-changes.ts";
 
 export interface ChangedFile {
 	how: Change["how"];

@@ -2,7 +2,9 @@
 // conclusion or side effect, so those are what an entry keeps. Plain data in and out.
 
 import {
+	type Change,
 	doesWork,
+	findChanges,
 	isPrinter,
 	isSearch,
 	onlyFilePrintedBy,
@@ -15,11 +17,11 @@ import { formatSpan } from "@pi-lean/core/outline";
 import { countLines, cutText, firstLineOf, formatCount, plural, stringsIn, textOf } from "@pi-lean/core/text";
 import type { ShownCall } from "../../calls/shown-calls.ts";
 import { wasNewFile } from "../../calls/write-record.ts";
-import { type Change, findChanges, symbolAround } from "./find-changes.ts";
 import { findDefinitions } from "./find-definitions.ts";
 import { listed, oneLine, quote, quoteLines } from "./quote.ts";
 import { summariseOutline, summariseText } from "./summarise-file.ts";
 import { summariseHits, summariseOutput, troubleIn } from "./summarise-output.ts";
+import { symbolAround } from "./symbol-around.ts";
 
 /** A result up to this long is kept whole. */
 const SHORT_CHARS = 200;

@@ -1,8 +1,7 @@
-// What a call did to files, by its arguments. Plain data in and out.
+// The lines that an edit, a write or a patch adds to files and removes from them, going by the call's arguments.
 import type { ToolCall } from "@earendil-works/pi-ai";
-import { scriptIn, stepsOfCall } from "@pi-lean/core/commands";
-import { countLines, groupBy, replacementsIn, stringsIn } from "@pi-lean/core/text";
-import { findDefinitions } from "./find-definitions.ts";
+import { countLines, groupBy, replacementsIn, stringsIn } from "../text/index.ts";
+import { scriptIn, stepsOfCall } from "./of-call.ts";
 
 export interface Change {
 	path: string;
@@ -76,15 +75,4 @@ export function findChanges(tool: string, args: ToolCall["arguments"], isNewFile
 	const [added, removed] = [differences.flatMap((each) => each.added), differences.flatMap((each) => each.removed)];
 	const landmark = replacements[0]?.oldText.split("\n").find((line) => /\w{4}/.test(line));
 	return [{ path, how: "changed", added, removed, landmark }];
-}
-
-/** The innermost definition around a line, in the first of the texts that has the line once. */
-export function symbolAround(landmark: string, texts: Iterable<string>): string | undefined {
-	for (const text of texts) {
-		const at = text.indexOf(landmark);
-		if (at === -1 || at !== text.lastIndexOf(landmark)) continue;
-		const line = countLines(`${text.slice(0, at)} `) - 1;
-		return findDefinitions(text).findLast(({ first, last }) => first <= line && line <= last)?.name;
-	}
-	return undefined;
 }
