@@ -6,6 +6,7 @@ import type { Walk } from "./entries/walk.ts";
 import { openLongBodies } from "./layout/open-long-bodies.ts";
 import { allEntries, allSymbols, checkEntryCount, type Entry, type OutlineWithoutText } from "./model/entry.ts";
 import { createSource, type Source } from "./model/source.ts";
+import { allowedMsFor } from "./parse/deadline.ts";
 import type { LoadedLanguage } from "./parse/grammars.ts";
 import { type Parsing, withParsing } from "./parse/with-parsing.ts";
 import { applyCuts } from "./prescan/cuts.ts";
@@ -123,7 +124,7 @@ function collectEvenIfCutOff(source: Source, language: LoadedLanguage, parsing: 
 }
 
 function outlineBy(read: typeof collectFromWholeText, text: string, language: LoadedLanguage): OutlineWithoutText {
-	const { entries, damage } = withParsing(language, (parsing) => {
+	const { entries, damage } = withParsing(language, allowedMsFor(text), (parsing) => {
 		const source = createSource(language.preprocess?.(text) ?? text, language.naming);
 		const collected = read(source, language, parsing);
 		markSwallowed(collected.entries, collected.damage, source.text, language);

@@ -6,7 +6,7 @@ import type { Language } from "./languages/language.ts";
 import { outlineCache } from "./model/cache.ts";
 import { allEntries, type Entry, type Outline, OutlineError } from "./model/entry.ts";
 import { unpackEntry } from "./model/packed-entry.ts";
-import { ALLOWED_MS, describeTimeout } from "./parse/deadline.ts";
+import { allowedMsFor, describeTimeout } from "./parse/deadline.ts";
 import { type Call, createParserThread } from "./thread/parser-thread.ts";
 
 const MAX_CHARS = 5 * 1024 * 1024;
@@ -15,23 +15,26 @@ const GRACE_MS = 150;
 
 const thread = createParserThread<CodeJobs>(new URL("./code-worker.ts", import.meta.url));
 
-const commonToCalls = (language: Language) => ({
-	parserId: language.id,
-	timeLimit: { ms: ALLOWED_MS + GRACE_MS, failure: describeTimeout(language) },
-});
+function commonToCalls(text: string, language: Language) {
+	const allowedMs = allowedMsFor(text);
+	return {
+		parserId: language.id,
+		timeLimit: { ms: allowedMs + GRACE_MS, failure: describeTimeout(language, allowedMs) },
+	};
+}
 
 const keyOf = (text: string, language: Language): string => `${language.id}:${hashText(text)}`;
 
 function outlineCall(text: string, language: Language): Call<CodeJobs, "outline"> {
 	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
-	return { ...commonToCalls(language), name: "outline", input: text, key: keyOf(text, language) };
+	return { ...commonToCalls(text, language), name: "outline", input: text, key: keyOf(text, language) };
 }
 
 function relatedCall(outline: Outline, targets: Entry[], language: Language): Call<CodeJobs, "related"> {
 	const wanted = new Set(targets);
 	const indexes = allEntries(outline.entries).flatMap((entry, index) => (wanted.has(entry) ? index : []));
 	const key = `${keyOf(outline.text, language)}:related:${hashText(indexes.join())}`;
-	return { ...commonToCalls(language), name: "related", input: { outline, indexes }, key };
+	return { ...commonToCalls(outline.text, language), name: "related", input: { outline, indexes }, key };
 }
 
 function unpacked(text: string, result: ReturnType<CodeJobs["outline"]>): Outline {

@@ -3,13 +3,11 @@ import type { Node } from "web-tree-sitter";
 import type { Declaration, Role } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
 import type { Piece } from "../model/source.ts";
-import type { PlainDeclaration } from "../prescan/plain-declarations.ts";
 import {
 	declarationEntry,
 	importsEntry,
 	type Placed,
 	pathsOf,
-	plainEntry,
 	spanWithoutComments,
 	unnamedEntry,
 } from "./make-entry.ts";
@@ -65,22 +63,14 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 		if (index % NODES_PER_CHECK === 0) walk.parsing.checkDeadline();
 		const type = types[index] ?? "";
 		const previous = found.at(-1);
-		const standIn = walk.standIns.get(node.startIndex);
-		// A block starts where its first statement does.
-		if (standIn && standIn.end === node.endIndex) {
-			walk.standIns.delete(node.startIndex);
-			for (const declaration of standIn.declarations) {
-				comments = comments.concat(declaration.comments);
-				add([plainEntryWithMembers(walk, declaration, scope)], declaration.from);
-			}
-		} else if (isComment(index)) comments.push(pieceOf(walk, node));
+		if (isComment(index)) comments.push(pieceOf(walk, node));
 		else if (previous && language.continuationTypes?.includes(type) && followsDirectly(previous, index)) {
 			const span = spanOf(source, { ...pieceOf(walk, node), comments: [], decorators: [] });
 			previous.endLine = span.endLine;
 			previous.source.to = span.source.to;
 		} else if (language.decorators.includes(type) || language.comments.includes(type)) decorators.push(node);
 		else if (language.leadsIntoNext?.(node, type)) decorators.push(node);
-		else if (scope.bodyStart !== undefined && !holdsName(walk, scope.bodyStart, node)) add([], 0);
+		else if (scope.bodyStart !== undefined && !scope.isInClass && !holdsName(walk, scope.bodyStart, node)) add([], 0);
 		else {
 			const next = nodes[index + 1];
 			const placement = {
@@ -88,7 +78,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 				to: originalOffset(endOfCode(text, node)),
 				comments,
 				decorators: decorators.map((decorator) => pieceOf(walk, decorator)),
-				trailing: next && isComment(index + 1) && !walk.standIns.has(next.startIndex) ? pieceOf(walk, next) : undefined,
+				trailing: next && isComment(index + 1) ? pieceOf(walk, next) : undefined,
 				statement: scope.statement?.piece,
 			};
 			const entriesOf = scope.bodyStart === undefined ? entriesOfNode : entriesInsideBody;
@@ -155,7 +145,13 @@ function entriesOfNode(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[
 		case "embedded": {
 			const members = role.bodies.flatMap((body) => membersOf(walk, embeddedNodes(walk, body), scope));
 			if (members.length > 0) return block(labelOf(language, text, node, role.body), members);
-			return role.otherwise ? [entryWithMembers(walk, placed, role.otherwise, scope)] : code();
+			walk.unreadRanges.push([role.body.startIndex, node.endIndex]);
+			if (role.otherwise) return [entryWithMembers(walk, placed, role.otherwise, scope)];
+			const functions = localsOf(walk, node, role.body.startIndex, scope).map((entry) => ({
+				...entry,
+				isLocal: false,
+			}));
+			return functions.length > 0 ? block(labelOf(language, text, node, role.body), functions) : code();
 		}
 		case "comment":
 			return [unnamedEntry("comment", spanWithoutComments(walk, placement), "")];
@@ -176,11 +172,20 @@ function entriesInsideBody(walk: Walk, placed: Placed, scope: Scope): UnmergedEn
 	if (role?.role === "group") return entriesOfParts(walk, placed, role.parts, scope);
 	if (role?.role === "declaration") {
 		const headEnd = walk.originalOffset((role.body ?? role.value)?.startIndex ?? node.endIndex);
-		const isNamed = walk.source.holdsName(placement.from, headEnd);
+		const isNamed = (scope.isInClass && role.kind === "function") || walk.source.holdsName(placement.from, headEnd);
 		if (isNamed || role.members) {
 			// A lambda is a variable to most grammars.
 			const kind = role.kind === "variable" && !role.members ? "function" : role.kind;
-			const entry = entryWithMembers(walk, placed, { ...role, kind }, scope);
+			const range = role.range && {
+				from: walk.originalOffset(role.range.from),
+				to: walk.originalOffset(role.range.to),
+			};
+			const entry = entryWithMembers(
+				walk,
+				{ ...placed, placement: { ...placement, ...range } },
+				{ ...role, kind },
+				scope,
+			);
 			return isNamed || entry.members.length > 0 ? [Object.assign(entry, { isLocal: true })] : [];
 		}
 	}
@@ -201,25 +206,16 @@ function entryWithMembers(walk: Walk, placed: Placed, declaration: Declaration, 
 	const { path, aliases } = pathsOf(walk, declaration, scope);
 	const inside = { owner: path, ownerAlias, listedMembers, depth: scope.depth, bodyStart: scope.bodyStart };
 	const members = declaration.members
-		? membersOf(walk, declaration.members, inside)
+		? membersOf(walk, declaration.members, inside, declaration.kind === "type")
 		: localsOf(walk, placed.node, bodyStartOf(declaration, placed.node), inside);
 	return declarationEntry(walk, placed, declaration, { path, aliases, members }, scope);
-}
-
-function plainEntryWithMembers(walk: Walk, declaration: PlainDeclaration, scope: Scope): UnmergedEntry {
-	const entry = plainEntry(walk, declaration, scope);
-	if (!declaration.members) return entry;
-	const { ownerAlias } = declaration;
-	const inside: Scope = { owner: entry.path, ownerAlias, listedMembers: "all", depth: scope.depth + 1 };
-	const members = mergeRuns(declaration.members.map((member) => plainEntry(walk, member, inside)));
-	entry.members = members.filter((member) => isListedMember(member, inside));
-	return entry;
 }
 
 const nestedScope = (scope: Scope): Scope => ({
 	...scope,
 	depth: scope.depth + 1,
 	isInsideError: false,
+	isInClass: false,
 	statement: undefined,
 });
 
@@ -258,8 +254,8 @@ function asLocals(entry: Entry): Entry[] {
 	return isNamed ? [Object.assign(entry, { isLocal: true })] : entry.members.flatMap(asLocals);
 }
 
-function membersOf(walk: Walk, nodes: Node[], scope: Scope): Entry[] {
+function membersOf(walk: Walk, nodes: Node[], scope: Scope, isInClass = false): Entry[] {
 	if (scope.depth >= (scope.bodyStart === undefined ? MAX_DEPTH : MAX_DEPTH_IN_BODY)) return [];
-	const entries = mergeRuns(collect(walk, nodes, nestedScope(scope)));
+	const entries = mergeRuns(collect(walk, nodes, { ...nestedScope(scope), isInClass }));
 	return entries.flatMap((entry) => (entry.isLocal || isListedMember(entry, scope) ? entry : asLocals(entry)));
 }

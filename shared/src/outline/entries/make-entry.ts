@@ -1,10 +1,9 @@
-// Puts one entry together, from a node's role or from what the scan read.
+// Puts one entry together, from a node's role.
 import type { Node } from "web-tree-sitter";
 import type { Declaration } from "../languages/language.ts";
 import type { Entry, EntryKind } from "../model/entry.ts";
-import type { PlainDeclaration } from "../prescan/plain-declarations.ts";
 import type { UnmergedEntry } from "./merge-runs.ts";
-import { firstLineOf, oneLine, plainLabel, plainSignature, signatureOf } from "./signature.ts";
+import { oneLine, signatureOf } from "./signature.ts";
 import { type Placement, type Span, spanOf } from "./span.ts";
 import type { Scope, Walk } from "./walk.ts";
 
@@ -74,25 +73,4 @@ export function declarationEntry(
 	const shown = inline ? { ...declaration, body: null, suffix: "" } : declaration;
 	const { signature, brief } = signatureOf(walk.language, walk.text, head, shown);
 	return { kind: declaration.kind, path, aliases, signature, brief, startLine, endLine, source, members, inline };
-}
-
-export function plainEntry(walk: Walk, declaration: PlainDeclaration, scope: Scope): UnmergedEntry {
-	const { kind } = declaration.form;
-	if (kind === "imports") return importsEntry(spanWithoutComments(walk, declaration), declaration.names);
-	if (kind === "block") {
-		const label = plainLabel(walk.source.text.slice(declaration.from, declaration.to));
-		return unnamedEntry(kind, spanWithoutComments(walk, declaration), label);
-	}
-	if (kind === "code") {
-		const label = firstLineOf(walk.source.text, declaration.from, declaration.to);
-		return unnamedEntry(kind, spanWithoutComments(walk, declaration), label);
-	}
-	const { path, aliases } = pathsOf(walk, declaration, scope);
-	const { startLine, endLine, source } = spanOf(walk.source, declaration);
-	// Without a semicolon, a statement can take in the stand-in after it, though that has keywords of its own.
-	const startsWithName = walk.source.text.startsWith(declaration.names[0] ?? "", declaration.from);
-	const sharedPrefix = (startsWithName && scope.statement?.sharedPrefix) || "";
-	const { signature, brief } = plainSignature(walk.language, walk.source.text, declaration, kind, sharedPrefix);
-	const entry = { kind, path, aliases, signature, brief, startLine, endLine, source, members: [], inline: false };
-	return scope.bodyStart === undefined ? entry : Object.assign(entry, { isLocal: true });
 }

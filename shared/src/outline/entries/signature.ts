@@ -2,9 +2,8 @@ import type { Node } from "web-tree-sitter";
 import { cutText } from "../../text/index.ts";
 import type { Declaration, Language } from "../languages/language.ts";
 import type { Entry, SymbolKind } from "../model/entry.ts";
-import type { Piece } from "../model/source.ts";
-import type { PlainDeclaration } from "../prescan/plain-declarations.ts";
 import { withoutComments } from "../prescan/tokens.ts";
+import { endOfCode } from "./span.ts";
 
 const MAX_SIGNATURE = 300;
 /** What a type alias stands for is its body, and a long one is cut sooner than a signature is. */
@@ -124,72 +123,38 @@ export function labelOf(language: Language, text: string, node: Node, body: Node
 	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE / 2);
 }
 
-/** The same for a statement that the scan has read. */
-export const plainLabel = (statement: string): string => cutText(oneLine(statement), MAX_SIGNATURE / 2);
-
 function valueText(language: Language, text: string, kind: SymbolKind, value: Node): string {
-	if (kind !== "type") return firstLineOf(text, value.startIndex, value.endIndex);
+	if (kind !== "type") return firstLineOf(text, value.startIndex, endOfCode(text, value));
 	const to = Math.min(value.endIndex, value.startIndex + MAX_SCANNED);
 	return cutText(oneLine(plainText(language, text, value, [value.startIndex, to])), MAX_ALIASED);
 }
 
 /** A declaration's line in the outline, in full and in brief. */
-type Signatures = Pick<Entry, "signature" | "brief">;
-
-/** `upToName` and `rest` are its text without comments, and `decorators` are offsets of `text`. */
-function composeSignature(
-	language: Language,
-	text: string,
-	{ kind, suffix = "" }: Pick<Declaration, "kind" | "suffix">,
-	[upToName, rest]: [string, string],
-	decorators: Piece[],
-): Signatures {
-	const named = oneLine(upToName);
-	const shown = withoutTrailingPunctuation(oneLine(upToName + rest));
-	const signature = cutText(shown + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
-	const brief = kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE);
-	if (decorators.length === 0) return { signature, brief };
-	const notes = decorators
-		.filter(({ from }) => language.shownDecorators?.test(text.slice(from, from + MAX_DECORATOR)) ?? true)
-		.map(({ from, to }) => firstLineOf(text, from, to, MAX_DECORATOR));
-	const more = notes.length > MAX_DECORATORS ? ["…"] : [];
-	return { signature: [signature, ...notes.slice(0, MAX_DECORATORS), ...more].join(" "), brief };
-}
-
 export function signatureOf(
 	language: Language,
 	text: string,
 	head: Head,
-	declaration: Pick<Declaration, "kind" | "nameEnd" | "body" | "value" | "suffix">,
-): Signatures {
+	{ kind, nameEnd, body, value, range, suffix = "" }: Declaration,
+): Pick<Entry, "signature" | "brief"> {
 	const { node, sharedPrefix } = head;
-	const { kind, nameEnd, body, value } = declaration;
 	const isModifier = ({ startIndex }: Node) => /[\w(]/.test(text.charAt(startIndex));
 	const decorators = head.decorators.filter((each) => !isModifier(each));
-	const start = head.decorators.find(isModifier)?.startIndex ?? node.startIndex;
-	const end = (body ?? value)?.startIndex ?? node.endIndex;
+	const start = head.decorators.find(isModifier)?.startIndex ?? range?.from ?? node.startIndex;
+	const end = (body ?? value)?.startIndex ?? range?.to ?? node.endIndex;
 	const upToName = sharedPrefix + plainText(language, text, node, [start, Math.min(nameEnd, end)], decorators);
 	const afterName = plainText(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED)]);
-	const rest = value && !body ? afterName + valueText(language, text, kind, value) : afterName;
-	const pieces = decorators.map(({ startIndex, endIndex }) => ({ from: startIndex, to: endIndex }));
-	return composeSignature(language, text, declaration, [upToName, rest], pieces);
-}
+	const shownValue = value && !body ? valueText(language, text, kind, value) : "";
 
-/** The same for a declaration that the scan has read. */
-export function plainSignature(
-	language: Language,
-	text: string,
-	{ form, from, to, nameEnd, headEnd, hasValue, decorators }: PlainDeclaration,
-	kind: SymbolKind,
-	sharedPrefix: string,
-): Signatures {
-	const lexer = form.rest && language.braces?.lexer;
-	function codeBetween(start: number, end: number): string {
-		const code = text.slice(start, Math.min(end, start + MAX_SCANNED));
-		return lexer && code.includes("/") ? withoutComments(code, lexer) : code;
-	}
-	let rest = codeBetween(nameEnd, headEnd);
-	if (hasValue)
-		rest += kind === "type" ? cutText(oneLine(codeBetween(headEnd, to)), MAX_ALIASED) : firstLineOf(text, headEnd, to);
-	return composeSignature(language, text, { kind }, [sharedPrefix + text.slice(from, nameEnd), rest], decorators);
+	const named = oneLine(upToName);
+	const shown = withoutTrailingPunctuation(oneLine(upToName + afterName + shownValue));
+	const signature = cutText(shown + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
+	const brief = kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE);
+	if (decorators.length === 0) return { signature, brief };
+	const notes = decorators
+		.filter(
+			({ startIndex }) => language.shownDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR)) ?? true,
+		)
+		.map((decorator) => firstLineOf(text, decorator.startIndex, endOfCode(text, decorator), MAX_DECORATOR));
+	const more = notes.length > MAX_DECORATORS ? ["…"] : [];
+	return { signature: [signature, ...notes.slice(0, MAX_DECORATORS), ...more].join(" "), brief };
 }

@@ -11,8 +11,6 @@ export interface Walk extends Pick<ShortenedSource, "text" | "originalOffset"> {
 	parsing: Parsing;
 	/** The statements that did not parse, by their start offsets, each with the role that is guessed for it. */
 	failedStatements?: Map<number, Role | undefined>;
-	/** The walk takes out each stand-in that it meets. One that is left over stood where no entries are listed. */
-	standIns: ShortenedSource["standIns"];
 	/**
 	 * The walk adds each stretch in which it looked for nothing but named functions. The scan leaves those in, so what it
 	 * cut from such a stretch was not missed.
@@ -32,6 +30,8 @@ export interface Scope {
 	statement?: { piece: Piece; sharedPrefix: string };
 	/** Set inside a body, where only named functions and classes get entries. It is the offset at which the body starts. */
 	bodyStart?: number;
+	/** The nodes are the members of a class. Its constructors and operators count as named functions too. */
+	isInClass?: boolean;
 }
 
 export const pieceOf = ({ originalOffset }: Walk, node: Node): Piece => ({

@@ -4,6 +4,8 @@ import { isLoneMacro, type Statement } from "../prescan/statements.ts";
 import type { Declaration, Role } from "./language.ts";
 
 const MACRO = /^_*[A-Z][A-Z\d_]*$|^_[A-Z_]/;
+/** Looks like a macro, but is how a standard library names its own functions. */
+const LIBRARY_NAME = /^_(?!_declspec|_\w+__$)\w*[a-z]/;
 const NOT_A_NAME =
 	/^(decltype|noexcept|throw|alignas|sizeof|requires|explicit|typeof|asm|void|int|char|bool|const|static_assert)$/;
 const CALLED = /(?<![\w:~])((?:\w+\s*::\s*)*(?:operator\b(?:\s*\(\s*\)|[^(]+?)|~?\w+))\s*\(/g;
@@ -25,6 +27,27 @@ const OLD_PARAMETERS = new RegExp(
 	String.raw`(?<=\w\))[ \t]*\r?\n(?:(?:[\w\s,*[\]]|${COMMENT}){1,400};){1,30}(?:\s|${COMMENT}){1,400}(?=^\{)`,
 	"gm",
 );
+
+const MACRO_WORD = String.raw`\b(?:_*[A-Z][A-Z\d_]{4,}|__[a-z]+__)\b`;
+const WORD_GAP = String.raw`(?:[ \t]+|[ \t]*\r?\n[ \t]*)`;
+const SPECIFIER = String.raw`(?:inline|static|extern|explicit|virtual|constexpr|friend|typename|auto|void|int|bool)\b`;
+const TYPE_AND_NAME = String.raw`(?:const )?(?!(?:const|operator)\b)(?:::)?\w[\w:]*(?:<[^;{}()]{0,200}>)?(?:[ \t*&]+|\r?\n[ \t]*)(?![A-Z][A-Z\d_]+\b|operator \w|_*(?:attribute|asm|(?:maybe_)?unused)_*\b)[A-Za-z_~]`;
+/** A macro before a declaration's type, as in `API_EXPORT static Size size()`. */
+const LEADING_MACRO = new RegExp(
+	String.raw`${MACRO_WORD}(?=(?:${WORD_GAP}${MACRO_WORD}){0,5}${WORD_GAP}(?:${SPECIFIER}|${TYPE_AND_NAME}))(?<!#[^\n]{0,200}|(?:class|struct|enum|union) \w+)`,
+	"g",
+);
+/** The grammar takes the next line for the value of a `#define` that has only spaces after its name. */
+const EMPTY_DEFINE = /(#[ \t]*define[ \t]+\w+)([ \t]+)(\r?\n)/g;
+const ENUM = /\benum\b[^{};()]{0,200}\{[^{}]*\}/g;
+
+/** Shows each leading macro to the parser as `const`, which may stand in any place among a declaration's first words. */
+export const avoidMacroMisreadings = (text: string): string =>
+	text.replace(LEADING_MACRO, (macro) => "const".padEnd(macro.length)).replace(EMPTY_DEFINE, "$1$3$2");
+
+/** The grammar rejects a `#define` among an enum's members, and a type among the arguments of a macro there. */
+export const withoutMacrosInEnums = (text: string): string =>
+	text.replace(ENUM, (body) => body.replace(/^[ \t]*#.*|(?<=\w\()[^()]*(?=\))/gm, blanked));
 
 export const isMacro = (name: string): boolean => MACRO.test(name);
 
@@ -62,12 +85,23 @@ export function namesInMacroCall(call: string): Pick<Declaration, "names" | "own
 	return second ? { names: [second], owner: [first] } : { names: [first] };
 }
 
-export function guessRole({ from, masked: whole }: Statement, text: string): Role | undefined {
+/** The role of C++'s `module a.b;` or `import a.b;`, which the grammar lacks. `statement` starts at the offset `from`. */
+export function moduleRole(statement: string, from: number): Role | undefined {
+	const [head, keyword, name] = /^(?:export )?(module|import) ["<]?([\w.:/-]+)(?=[">]?;)/.exec(statement) ?? [];
+	if (!head || !name) return undefined;
+	if (keyword === "import") return { role: "imports", modules: [name] };
+	return { role: "declaration", kind: "module", names: [name], nameEnd: from + head.length };
+}
+
+export function guessRole({ from, to, masked: whole }: Statement, text: string): Role | undefined {
+	const module = moduleRole(text.slice(from, to), from);
+	if (module) return module;
 	if (isLoneMacro(whole)) return { role: "code" };
 	if (/^[\w ]+:$/.test(whole)) return { role: "ignored" };
 	const masked = withoutAngles(whole.slice(0, 4000)).replace(/\btemplate\b/g, blanked);
-	const brace = masked.indexOf("{");
-	const body = brace === -1 ? undefined : { startIndex: from + brace };
+	// A constructor's initializers count as its body.
+	const bodyStart = masked.includes("{") ? masked.search(/\{|:(?<=\)[\w\s]*:)(?=\s*\w+\s*[({])/) : -1;
+	const body = bodyStart === -1 ? undefined : { startIndex: from + bodyStart };
 	const named = (kind: Declaration["kind"], name: string, end: number): Role => ({
 		role: "declaration",
 		kind,
@@ -87,7 +121,8 @@ export function guessRole({ from, masked: whole }: Statement, text: string): Rol
 		return named(kind ?? "variable", pointer[1], pointer.index + pointer[0].length - 1);
 
 	const calls = [...head.matchAll(CALLED)].filter(([, name = ""]) => !NOT_A_NAME.test(name));
-	const call = calls.find(([, name = ""]) => !isMacro(name));
+	const call =
+		calls.find(([, name = ""]) => !isMacro(name)) ?? calls.find(([, name = ""]) => body && LIBRARY_NAME.test(name));
 	if (call?.[1]) return named(kind ?? "function", call[1], call.index + call[1].length);
 	const [macro] = calls;
 	const inMacro = macro && body && namesInMacroCall(text.slice(from + macro.index, from + head.length));

@@ -1,8 +1,16 @@
 // C, and C++, whose grammar extends it.
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { C_FORMS, CPP_FORMS, INITIALIZERS } from "./c-forms.ts";
-import { guessRole, isMacro, namesInMacroCall, splitName, withoutMisleadingMacros } from "./c-macros.ts";
+import {
+	avoidMacroMisreadings,
+	guessRole,
+	isMacro,
+	moduleRole,
+	namesInMacroCall,
+	splitName,
+	withoutMacrosInEnums,
+	withoutMisleadingMacros,
+} from "./c-macros.ts";
 import {
 	type Declaration,
 	declare,
@@ -59,7 +67,7 @@ const functionDefinition: Rule = (node) => {
 
 function typeWithBody(node: Node, aliases: string[] = []): Declaration | undefined {
 	const [name, body] = [field(node, "name"), field(node, "body")];
-	const { names, owner } = splitName(name?.text ?? "");
+	const { names, owner } = splitName((name?.type === "template_type" ? field(name, "name") : name)?.text ?? "");
 	if (!body || names.length + aliases.length === 0) return undefined;
 	const others = aliases.filter((alias) => !names.includes(alias));
 	const suffix = others.length > 0 ? ` {…} ${others.join(", ")}` : "";
@@ -82,6 +90,18 @@ const type: Rule = (node) => {
 	return body ? (typeWithBody(node) ?? { role: "block", body, members: body.namedChildren }) : { role: "block" };
 };
 
+function classAround(member: Node): string | undefined {
+	const list = member.parent?.type === "template_declaration" ? member.parent.parent : member.parent;
+	return field(list?.parent ?? member, "name")?.text;
+}
+
+/** The grammar can take `Type *name(Other *a);` for a product. */
+const misreadPrototype: Rule = (node) => {
+	const product = node.firstNamedChild;
+	const call = product && field(product, "operator")?.type === "*" ? field(product, "right") : null;
+	return declare("function", [call && field(call, "function")]);
+};
+
 function declaration(node: Node): Role | undefined {
 	const declarators = node.childrenForFieldName("declarator").filter(({ type }) => type !== "gnu_asm_expression");
 	const found = declarators.map(nameIn);
@@ -94,8 +114,7 @@ function declaration(node: Node): Role | undefined {
 			) ?? type(specifier)
 		);
 	if (!first?.name) return undefined;
-	const owningClass = () => field(node.parent?.parent ?? node, "name")?.text;
-	if (!specifier && isMacro(first.name) && owningClass() !== first.name) return { role: "code" };
+	if (!specifier && isMacro(first.name) && classAround(node) !== first.name) return { role: "code" };
 	const { names, owner } = splitName(first.name);
 	const kind = node.type === "type_definition" ? "type" : first.isFunction ? "function" : "variable";
 	const value = field(declarators.at(-1) ?? node, "value") ?? field(node, "default_value");
@@ -105,7 +124,8 @@ function declaration(node: Node): Role | undefined {
 		names: [...names, ...found.slice(1).map(({ name }) => name)],
 		owner,
 		nameEnd: first.end,
-		value,
+		// Once its body is cut, `int f() {};` parses as a declaration with a value.
+		...(first.isFunction && value?.type === "initializer_list" ? { body: value } : { value }),
 	};
 }
 
@@ -126,10 +146,12 @@ export const c: Language = {
 	},
 	// Objective-C
 	unsupportedDialect: /^@(?:interface|protocol) /m,
-	braces: { lexer, opensBody: OPENS_BODY, plainForms: C_FORMS },
+	braces: { lexer, opensBody: OPENS_BODY },
 	preprocess: (text) => withoutMisleadingMacros(withoutConditionals(text, lexer)),
+	avoidGrammarBugs: avoidMacroMisreadings,
+	rewriteRejectedSyntax: withoutMacrosInEnums,
 	guessRole,
-	naming: new RegExp(String.raw`${TYPED_FUNCTION}|=(?=\s*\[[^\]\n]{0,200}\]\s*(?:[({<]|mutable\b))`, "g"),
+	naming: new RegExp(String.raw`${TYPED_FUNCTION}|\boperator\(|=(?=\s*\[[^\]\n]{0,200}\]\s*(?:[({<]|mutable\b))`, "g"),
 	rules: {
 		preproc_include: (node) => ({
 			role: "imports",
@@ -146,6 +168,7 @@ export const c: Language = {
 		union_specifier: type,
 		enum_specifier: type,
 		enumerator: variable,
+		expression_statement: misreadPrototype,
 		linkage_specification(node) {
 			const body = field(node, "body");
 			return body?.type === "declaration_list"
@@ -194,11 +217,12 @@ export const cpp: Language = {
 	],
 	grammarPackage: "tree-sitter-cpp",
 	dialects: {},
-	braces: { lexer, opensBody: OPENS_BODY, plainForms: CPP_FORMS, beforeBody: INITIALIZERS },
 	// The grammar has no modules. An `export` block is shown to it as an `if`, and any other `export` as a comment.
-	avoidGrammarBugs: (text) => text.replace(EXPORT, (_word, block?: string) => (block ? "if(0) " : "/*  */")),
+	avoidGrammarBugs: (text) =>
+		avoidMacroMisreadings(text).replace(EXPORT, (_word, block?: string) => (block ? "if(0) " : "/*  */")),
 	rules: {
 		...c.rules,
+		declaration: (node) => moduleRole(node.text, node.startIndex) ?? declaration(node),
 		namespace_definition: namespace,
 		if_statement: exportBlock,
 		namespace_alias_definition: (node) => declare("module", [field(node, "name")]),

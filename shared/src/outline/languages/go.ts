@@ -1,5 +1,4 @@
 import { blanked } from "../../text/index.ts";
-import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	childOfType,
@@ -51,96 +50,8 @@ const fieldFunction: Rule = (node) => {
 	return value?.type === "func_literal" ? declare("function", [name], { body: field(value, "body") }) : undefined;
 };
 
-const [PARAMETERS, TYPE_PARAMETERS] = [bracketed("()"), bracketed("[]")];
-const TYPE = String.raw`(?:(?:interface|struct)\{\}|[\w*.<\- ]|${PARAMETERS}|${TYPE_PARAMETERS})+(?<![ <\-]|\bstruct|\binterface)`;
-const METHOD_TYPE_PARAMETERS = new RegExp(
-	String.raw`${TYPE_PARAMETERS}(?<=^func \([^()]*\) \w+${TYPE_PARAMETERS})`,
-	"gm",
-);
-const LINE_END = String.raw`[ \t]*(?:\/\/|\r?\n)`;
-const NAMES = String.raw`\w+(?:, \w+)*`;
-const STRUCT = /^\s*\w+ +struct \{$|\btype \w+(?:\[\])? struct \{$/;
-const names = (list: string) => ({ names: list.split(", ") });
-
-const PLAIN_FORMS: PlainForm[] = [
-	{
-		kind: "function",
-		within: /^$/,
-		pattern: plainPattern({
-			before: String.raw`func (?:\((?:\w+ )?\*?\w+(?:\[[\w, ]*\])?\) )?`,
-			name: String.raw`\w+`,
-			after: `(?:${TYPE_PARAMETERS})?${PARAMETERS}(?: ${TYPE})?`,
-			followedBy: String.raw` +\{|${LINE_END}`,
-		}),
-		split: (name, before) => ({ names: [name], owner: /(\w+)(?:\[.*)?\) $/.exec(before)?.slice(1) }),
-	},
-	{
-		kind: "function",
-		within: /^$/,
-		isAlsoLocal: true,
-		pattern: plainPattern({
-			before: "",
-			name: String.raw`\w+`,
-			after: ` := func${PARAMETERS}(?: ${TYPE})?`,
-			followedBy: String.raw` \{`,
-		}),
-	},
-	{
-		kind: "function",
-		within: /\btype \w+(?:\[\])? interface \{$/,
-		pattern: plainPattern({
-			before: "",
-			name: String.raw`\w+`,
-			after: `${PARAMETERS}(?: ${TYPE})?`,
-			followedBy: LINE_END,
-		}),
-	},
-	{
-		kind: "variable",
-		within: STRUCT,
-		pattern: plainPattern({ before: "", name: NAMES, after: ` +${TYPE}(?: +\`[^\`\\n]*\`)?`, followedBy: LINE_END }),
-		split: names,
-	},
-	{
-		kind: "variable",
-		within: STRUCT,
-		// An embedded type.
-		pattern: plainPattern({ before: String.raw`\*?(?:\w+\.)?`, name: String.raw`\w+`, followedBy: LINE_END }),
-	},
-	{
-		kind: "type",
-		within: /^$/,
-		hasMembers: true,
-		pattern: plainPattern({
-			before: "type ",
-			name: String.raw`\w+`,
-			after: " (?:struct|interface)",
-			followedBy: String.raw` \{\r?\n`,
-		}),
-	},
-	{
-		kind: "type",
-		within: /^$/,
-		pattern: plainPattern({
-			before: "type ",
-			name: String.raw`\w+`,
-			after: ` (?!struct|interface)${TYPE}`,
-			followedBy: LINE_END,
-		}),
-	},
-	{
-		kind: "variable",
-		within: /\b(?:const|var) \($/,
-		pattern: plainPattern({ before: "", name: String.raw`\w+`, followedBy: String.raw`\s` }),
-		rest: "type and value",
-	},
-	{
-		kind: "variable",
-		within: /^$/,
-		pattern: plainPattern({ before: "(?:const|var) ", name: String.raw`\w+`, followedBy: " " }),
-		rest: "type and value",
-	},
-];
+/** `[T any]` in `func (r R) Name[T any](`. */
+const METHOD_TYPE_PARAMETERS = /\[(?<=^func \([^()]*\) \w+\[)(?:[^[\]]|\[(?:[^[\]]|\[[^[\]]*\])*\])*\]/gm;
 
 export const go: Language = {
 	id: "go",
@@ -154,7 +65,6 @@ export const go: Language = {
 	braces: {
 		lexer,
 		opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/,
-		plainForms: PLAIN_FORMS,
 		endsAtLineEnd: true,
 	},
 	rules: {

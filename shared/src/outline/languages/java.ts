@@ -1,4 +1,3 @@
-import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	declarationWithBody,
@@ -31,37 +30,6 @@ const enumConstant: Rule = (node) => {
 	return declare("variable", [field(node, "name")], details);
 };
 
-const [PARAMETERS, TYPE_ARGUMENTS] = [bracketed("()"), bracketed("<>")];
-const MODIFIERS = String.raw`(?:(?:public|protected|private|static|final|abstract|default|synchronized|native|transient|volatile|@\w+)\s+)*`;
-const TYPE = String.raw`(?!(?:record|class|enum|interface)\b)[\w.]+(?:${TYPE_ARGUMENTS})?(?:\[\])*\s+`;
-const NAME = String.raw`[\w$]+`;
-/** Not an enum, whose constants can look like constructors. */
-const MEMBERS = /\b(?:class|interface|record) \w[^{}]*\{$|\bnew [\w.<>?,[\] ]+\(\) \{$/;
-
-const PLAIN_FORMS: PlainForm[] = [
-	{
-		kind: "imports",
-		within: /^$/,
-		pattern: plainPattern({ before: "import (?:static |module )?", name: String.raw`[\w.*$]+`, followedBy: ";" }),
-	},
-	{
-		kind: "function",
-		within: MEMBERS,
-		pattern: plainPattern({
-			before: String.raw`${MODIFIERS}(?:${TYPE_ARGUMENTS}\s+)?(?:${TYPE})?`,
-			name: NAME,
-			after: String.raw`${PARAMETERS}(?:\s+throws\s[\w.,\s]*\w)?`,
-			followedBy: String.raw`\s*\{|;`,
-		}),
-	},
-	{
-		kind: "variable",
-		within: MEMBERS,
-		pattern: plainPattern({ before: MODIFIERS + TYPE, name: NAME, followedBy: " +=|;" }),
-		rest: "type and value",
-	},
-];
-
 export const java: Language = {
 	id: "java",
 	name: "Java",
@@ -73,9 +41,9 @@ export const java: Language = {
 	braces: {
 		lexer,
 		opensBody: /(?:\(\)(?:\s*throws [^(]*)?|\bstatic|=|\])\s*\{$/,
-		plainForms: PLAIN_FORMS,
-		plainDecorator: new RegExp(String.raw`@(?!interface\b)[\w.]+(?:${PARAMETERS})?(?=\s)`, "y"),
 	},
+	// The grammar lacks `import module`.
+	rewriteRejectedSyntax: (text) => text.replaceAll("import module ", "import static "),
 	rules: {
 		package_declaration: () => ({ role: "block" }),
 		import_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+(static\s+)?|;$/g, "")] }),

@@ -7,7 +7,7 @@ const RETURN_TYPE = String.raw`(?:\s*:(?:[^=;{]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,5
 const FUNCTION = String.raw`(?:async\b\s*)?(?:function\b|class\b|(?:[\w$]+|${TYPE_PARAMETERS}${PARAMETERS}${RETURN_TYPE})\s*=>)`;
 /** `useCallback(` or `debounce(` makes a function of one. `items.map(` and `setTimeout(` make something else. */
 const WRAPPER = String.raw`(?:(?:React|_|lodash|vi|jest)\.)?(?!set(?:Timeout|Interval|Immediate)|requestAnimationFrame)[\w$]+${TYPE_PARAMETERS}\(\s*(?:\/\/[^\n]*\n\s*){0,5}`;
-const NOT_A_METHOD = String.raw`(?<!\b(?:if|for|while|switch|catch|with|function|await|return)\s*)`;
+const NOT_A_METHOD = String.raw`(?<!\b(?:if|for|while|switch|catch|with|function|await)\s*)`;
 
 export const NAMING = new RegExp(
 	[

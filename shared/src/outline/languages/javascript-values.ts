@@ -1,6 +1,5 @@
 // In JavaScript it is the value that says what a name is: a function, a class, an object of methods, or data.
 import type { Node } from "web-tree-sitter";
-import { STAND_IN } from "../prescan/brace-runs.ts";
 import { type Declaration, field, withoutComments } from "./language.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
@@ -51,10 +50,9 @@ export function functionsOfModuleWrapper(node: Node): Node[] {
 	return [callee, ...argumentsOf(call).map(unwrap)].filter(isFunction).flatMap((fn) => field(fn, "body") ?? []);
 }
 
-/** The scan may have read its methods, and left a stand-in for them. */
 function holdsCode(object: Node, depth: number): boolean {
 	return object.namedChildren.some((member) => {
-		if (member.type !== "pair") return member.type === "method_definition" || member.text === STAND_IN;
+		if (member.type !== "pair") return member.type === "method_definition";
 		const { kind, members } = describeValue(field(member, "value"), depth + 1);
 		return kind !== "variable" || members !== undefined;
 	});

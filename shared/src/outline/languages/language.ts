@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { EntryKind, SymbolKind } from "../model/entry.ts";
+import type { Piece } from "../model/source.ts";
 import type { PrescanSyntax } from "../prescan/index.ts";
 import type { Statement } from "../prescan/statements.ts";
 
@@ -19,6 +20,8 @@ export interface Declaration {
 	body?: Pick<Node, "startIndex"> | null;
 	/** Shown when short, and cut to its beginning otherwise. */
 	value?: Node | null;
+	/** Where the declaration starts and ends, if the tree has no node for the whole, as among a macro's loose tokens. */
+	range?: Piece;
 	/** Follows the signature. */
 	suffix?: string;
 	members?: Node[];

@@ -1,5 +1,4 @@
 import type { Node } from "web-tree-sitter";
-import { bracketed, type PlainForm, plainPattern, QUOTED } from "../prescan/plain-declarations.ts";
 import {
 	branchStatements,
 	childOfType,
@@ -13,6 +12,10 @@ import {
 
 const CLAUSES = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
 const UNPACKING = ["pattern_list", "tuple_pattern", "list_pattern"];
+/** The grammar lacks their defaults, as in `def f[T = int]`. */
+const TYPE_PARAMETERS = /\[(?<=\b(?:def|class|type) \w+\[)(?:[^[\]]|\[[^[\]]*\])*\]/g;
+/** Python 2 allowed `True=True`. */
+const CONSTANT_AS_PARAMETER = /\b(True|False)(?==\1\b)/g;
 
 const moduleName = (node: Node): string => (field(node, "name") ?? node).text;
 
@@ -43,72 +46,21 @@ const branch: Rule = (node) => ({
 		node.type === "with_statement" || field(node, "condition")?.text.includes("__main__") ? "definitions" : "all",
 });
 
-const [PARAMETERS, SUBSCRIPT] = [bracketed("()", "\"'#"), bracketed("[]", "\"'#")];
-const TYPE = String.raw`(?:[\w.| ]|${QUOTED}|${PARAMETERS}|${SUBSCRIPT})+(?<! )`;
-const LINE_END = String.raw`[ \t]*(?:[#\r\n]|$)`;
-const ANYWHERE = /^/;
-
-const PLAIN_FORMS: PlainForm[] = [
-	{
-		kind: "function",
-		within: ANYWHERE,
-		isAlsoLocal: true,
-		pattern: plainPattern({
-			before: "(?:async )?def ",
-			name: String.raw`\w+`,
-			after: `(?:${SUBSCRIPT})?${PARAMETERS}(?: -> ${TYPE})?`,
-			followedBy: String.raw`:(?: \.\.\.)?${LINE_END}`,
-		}),
-	},
-	{
-		kind: "variable",
-		within: ANYWHERE,
-		// Not `a = b = 1`, which may go on after a backslash.
-		pattern: plainPattern({
-			before: "",
-			name: String.raw`(?!(?:else|try|finally|except)\b)\w+`,
-			after: `(?:: ${TYPE})? = `,
-			followedBy: String.raw`(?![^\s("']*\s*=(?!=)|[^\n]*(?: = |\\\r?\n))\S`,
-		}),
-		rest: "type and value",
-	},
-	{
-		kind: "variable",
-		within: ANYWHERE,
-		pattern: plainPattern({
-			before: "",
-			name: String.raw`(?!(?:else|try|finally|except)\b)\w+`,
-			after: `: ${TYPE}`,
-			followedBy: LINE_END,
-		}),
-	},
-	{
-		kind: "imports",
-		within: ANYWHERE,
-		pattern: plainPattern({ before: "from ", name: String.raw`[\w.]+`, followedBy: String.raw` import (?![^\n]*;)` }),
-	},
-	{
-		kind: "imports",
-		within: ANYWHERE,
-		pattern: plainPattern({
-			before: "import ",
-			name: String.raw`[\w.]+`,
-			followedBy: String.raw`(?: as \w+)?${LINE_END}`,
-		}),
-	},
-];
-
 export const python: Language = {
 	id: "python",
 	name: "Python",
 	extensions: [".py", ".pyi", ".pyw"],
 	interpreters: /^(python|pypy)/,
-	indentation: { plainForms: PLAIN_FORMS },
+	indentation: true,
 	naming:
 		/(?:def|class)(?<=(?:^|\n)[ \t]*(?:async +)?(?:def|class)) +\S|=(?= *lambda\b)(?<=\n[ \t]+\w+(?:: [^=\n]{1,200})? *=)(?![^\n]*,\r?\n)/g,
 	grammarPackage: "tree-sitter-python",
 	comments: ["comment"],
 	decorators: ["decorator"],
+	rewriteRejectedSyntax: (text) =>
+		text
+			.replace(TYPE_PARAMETERS, (list) => list.replaceAll("=", "|"))
+			.replace(CONSTANT_AS_PARAMETER, (word) => word.toLowerCase()),
 	rules: {
 		import_statement: (node) => ({ role: "imports", modules: node.childrenForFieldName("name").map(moduleName) }),
 		import_from_statement: (node) => ({ role: "imports", modules: [field(node, "module_name")?.text ?? ""] }),

@@ -1,6 +1,5 @@
 import type { Node } from "web-tree-sitter";
 import type { EndKeywordSyntax } from "../prescan/end-keyword.ts";
-import { bracketed, plainPattern } from "../prescan/plain-declarations.ts";
 import {
 	branchStatements,
 	childOfType,
@@ -98,24 +97,19 @@ const withModifier: Rule = (node) => {
 	return inner ? { role: "wrapper", inner } : undefined;
 };
 
-const METHOD = {
-	before: String.raw`def (?:self\.)?`,
-	name: String.raw`\w+[?!=]?`,
-	after: `(?:${bracketed("()", "\"'`/#<")})?`,
-};
+const METHOD_HEAD = String.raw`def (?:self\.)?\w+[?!=]?(?:\((?:[^()#<]|\([^()#<]*\))*\))?`;
 const LINE_END = String.raw`[ \t]*(?:#.*)?\r?\n`;
 /** The calls whose blocks are examples, hooks and routes, and hold no definitions. */
 const CALL_WITH_BODY = String.raw`(?:it|specify|test|get|post|put|patch|delete)\b(?:(?!<<)[^\n#])* do(?: \|[\w, ]*\|)?`;
 
 const END_KEYWORD: EndKeywordSyntax = {
-	opensBody: new RegExp(`(?:${METHOD.before}${METHOD.name}${METHOD.after}|${CALL_WITH_BODY})(?=${LINE_END})`, "y"),
+	opensBody: new RegExp(`(?:${METHOD_HEAD}|${CALL_WITH_BODY})(?=${LINE_END})`, "y"),
 	closer: /end(?=[ \t]*(?:\r?\n|$))/y,
 	clause: /(?:rescue|ensure|else)\b/y,
 	commentMark: "#",
 	// In a string, `#{` opens code.
 	commentRun: /#(?!\{).*(?:\r?\n[ \t]*#(?!\{).*){2,}/y,
 	standIn: "0",
-	plainForms: [{ kind: "function", within: /^/, pattern: plainPattern(METHOD) }],
 };
 
 export const ruby: Language = {

@@ -1,5 +1,4 @@
 import type { Node } from "web-tree-sitter";
-import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	childOfType,
@@ -43,7 +42,7 @@ const struct: Rule = (node) =>
 		? declarationWithMembers("type")(node)
 		: declare("type", [field(node, "name")]);
 
-const ITEM_WORDS = ["struct", "enum", "union", "trait", "type", "static", "const", "fn"];
+const ITEM_WORDS = ["struct", "enum", "union", "trait", "type", "static", "const"];
 
 const macroCall: Rule = (node) => {
 	const body = childOfType(node, "token_tree");
@@ -63,100 +62,19 @@ const macroCall: Rule = (node) => {
 	return { role: "embedded", body, bodies, otherwise: { role: "declaration", kind: "type", ...details } };
 };
 
-/** An apostrophe here starts a lifetime. */
-const enclosed = (brackets: string) => bracketed(brackets, '"/', '"\\w+"');
-const TYPE = String.raw`(?:[\w:&'*+! ]|->|${enclosed("()")}|${enclosed("[]")}|${bracketed("<>", '"/-', "->")})+(?<! )`;
-const VISIBILITY = String.raw`(?:pub(?:\([\w: ]+\))? )?`;
-/** Also the inside of a macro call, and its branches. */
-const ITEMS = /^$|\b(?:impl|trait|mod|extern)\b[^{}]*\{$|(?:!|#\[\]|\belse|=>) ?\{$/;
-const NAME = String.raw`\w+`;
-const GENERICS = `(?:${bracketed("<>", '"/-', "->")})?`;
-const WHERE = String.raw`(?:\s+where\s[^{};"/]*[^{};"/\s])?`;
-const PATH = String.raw`(?:\w+::)*\w+${GENERICS}`;
-const IMPL = `(?:unsafe )?impl${GENERICS} `;
-const TRAIT_OF_IMPL = new RegExp(String.raw`^${IMPL}(?:\w+::)*(\w+)`);
-const BODY = String.raw`\s*\{`;
+const FUNCTION_MODIFIER = /^(?:pub|const|async|unsafe|extern|"\w+"|\((?:crate|super)\)|\{const\})$/;
 
-const PLAIN_FORMS: PlainForm[] = [
-	{
-		kind: "function",
-		within: ITEMS,
-		isAlsoLocal: true,
-		pattern: plainPattern({
-			before: String.raw`${VISIBILITY}(?:(?:const|async|unsafe|extern "\w+") )*fn `,
-			name: NAME,
-			after: String.raw`(?:<[^{};"/()]*>)?${enclosed("()")}(?:\s+-> ${TYPE})?${WHERE}`,
-			followedBy: `${BODY}|;`,
-		}),
-	},
-	{
-		kind: "impl",
-		within: ITEMS,
-		hasMembers: true,
-		pattern: plainPattern({
-			before: String.raw`${IMPL}(?:${PATH}\s+for )?(?:&(?:'\w+ )?(?:mut )?)?(?:\w+::)*`,
-			name: NAME + GENERICS,
-			after: WHERE,
-			followedBy: BODY,
-		}),
-		split: (type, before) => ({
-			names: [type.replace(/<.*/s, "")],
-			ownerAlias: /\sfor [^<>]*$/.test(before) ? TRAIT_OF_IMPL.exec(before)?.[1] : undefined,
-		}),
-	},
-	{
-		kind: "type",
-		within: ITEMS,
-		hasMembers: true,
-		pattern: plainPattern({
-			before: `${VISIBILITY}(?:struct|enum|(?:unsafe )?trait) `,
-			name: NAME,
-			after: `${GENERICS}(?:: ${TYPE})?${WHERE}`,
-			followedBy: BODY,
-		}),
-	},
-	{
-		kind: "type",
-		within: ITEMS,
-		pattern: plainPattern({
-			before: `${VISIBILITY}struct `,
-			name: NAME,
-			after: `${GENERICS}(?:${enclosed("()")})?`,
-			followedBy: ";",
-		}),
-	},
-	{
-		kind: "module",
-		within: ITEMS,
-		pattern: plainPattern({ before: `${VISIBILITY}mod `, name: NAME, followedBy: ";" }),
-	},
-	{
-		kind: "variable",
-		within: /\benum \w[^{}]*\{$/,
-		pattern: plainPattern({ before: "", name: NAME, after: `(?:${enclosed("()")})?`, followedBy: "," }),
-	},
-	{
-		kind: "imports",
-		within: ITEMS,
-		pattern: plainPattern({ before: `${VISIBILITY}use `, name: String.raw`[\w:{}*,\s]+`, followedBy: ";" }),
-	},
-	{
-		kind: "variable",
-		within: ITEMS,
-		pattern: plainPattern({ before: `${VISIBILITY}(?:const|static) `, name: NAME, followedBy: ":" }),
-		rest: "type and value",
-	},
-	{
-		kind: "type",
-		within: ITEMS,
-		pattern: plainPattern({ before: `${VISIBILITY}type `, name: NAME, after: ` = ${TYPE}`, followedBy: ";" }),
-	},
-	{
-		kind: "variable",
-		within: /\b(?:struct|union) \w[^{}]*\{$/,
-		pattern: plainPattern({ before: VISIBILITY, name: NAME, after: `: ${TYPE}`, followedBy: String.raw`,|\s*\}` }),
-	},
-];
+/** The rule for a function's name inside a macro, where the tree has only loose tokens. */
+const functionAmongTokens: Rule = (name) => {
+	let first = name.previousSibling;
+	if (first?.type !== "fn") return undefined;
+	while (first.previousSibling && FUNCTION_MODIFIER.test(first.previousSibling.text)) first = first.previousSibling;
+	let last = name.nextSibling;
+	while (last && !/^(?:[{;]|fn$)/.test(last.text)) last = last.nextSibling;
+	if (!last || last.type === "fn") return undefined;
+	const range = { from: first.startIndex, to: last.endIndex };
+	return { role: "declaration", kind: "function", names: [name.text], nameEnd: name.endIndex, body: last, range };
+};
 
 export const rust: Language = {
 	id: "rust",
@@ -171,11 +89,10 @@ export const rust: Language = {
 		text.replace(/\bunsafe(?= extern (?:"[\w-]+" )?\{)|\b(?:un)?safe(?= static\b)|\bsafe(?= fn\b)/g, (word) =>
 			" ".repeat(word.length),
 		),
+	avoidGrammarBugs: (text) => text.replaceAll("impl<>", "impl  "),
 	braces: {
 		lexer,
 		opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/,
-		plainForms: PLAIN_FORMS,
-		plainDecorator: new RegExp(`#${bracketed("[]", "\"'/")}`, "y"),
 	},
 	rules: {
 		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),
@@ -207,8 +124,12 @@ export const rust: Language = {
 		empty_statement: ignored,
 		shebang: ignored,
 	},
-	naming: /\bfn \w|\bmacro_rules! \w|=(?=\s+(?:(?:Box|Rc|Arc)::new\()?(?:async )?(?:move )?\|)/g,
+	naming: /\bfn (?:default\(|\w)|\bmacro_rules! \w|=(?=\s+(?:(?:Box|Rc|Arc)::new\()?(?:async )?(?:move )?\|)/g,
 	localRules: {
+		identifier: functionAmongTokens,
+		// `default` is a keyword among tokens, so `fn default()` is found by its parameters.
+		token_tree: ({ previousSibling }) =>
+			previousSibling?.type === "default" ? functionAmongTokens(previousSibling) : undefined,
 		let_declaration: (node) => declare("variable", [field(node, "pattern")], { value: field(node, "value") }),
 	},
 	references: {

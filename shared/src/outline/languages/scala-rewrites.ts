@@ -15,6 +15,8 @@ const LATE_OPENING =
 const CONSTRUCTOR_ANNOTATION = /@(?<=\bclass [\w[\], ]{1,200} @)\w+ ?\(\)/g;
 /** The tree has no node for `end A`. As a string it has, and can be added to the statement before. */
 const END_MARKER = /end (?<=\n[ \t]{0,200}end )\w+(?=[ \t]*(?:\r?\n|$))/g;
+/** The grammar can end a statement at `||` or `&&` at the end of a line. It does not end one at a dot. */
+const OPERATOR_AT_LINE_END = / (?:\|\||&&)(?=\r?\n[ \t]+[A-Za-z])/g;
 
 const isInLineComment = (text: string, at: number): boolean => /\/\/.*$/.test(text.slice(Math.max(0, at - 400), at));
 
@@ -23,15 +25,20 @@ export const avoidMisreadings = (text: string): string =>
 		.replace(SELF_TYPE, (_, head: string, selfType: string) => head + blanked(selfType))
 		.replace(CONSTRUCTOR_ANNOTATION, blanked)
 		.replace(LATE_OPENING, (gap, at: number) => (isInLineComment(text, at) ? gap : gap.slice(-1) + gap.slice(0, -1)))
+		.replace(OPERATOR_AT_LINE_END, ".o.")
 		.replace(END_MARKER, (marker) => `"${marker.slice(2)}"`);
 
 /** After a method with neither a type nor a body, the grammar can miss the end of the line. */
-const AFTER_BARE_METHOD = /\n(?<=\bdef \w(?:[^={}\n/]|=>){0,300}\)\r?\n)(?=\s{0,200}(?:\/[/*]|def ))/g;
+const AFTER_BARE_METHOD =
+	/\n(?<=\bdef [^{}\n/]{1,300}\)\r?\n)(?=\s{0,200}(?:\/[/*]|(?:def|va[lr]|type|private|protected|override|final) ))/g;
+/** The type in `{ x: Int => x }`. */
+const TYPE_OF_LAMBDA_PARAMETER = /:(?<=\{ ?\w+ ?:)[\w .,[\]]{1,100}(?==>)/g;
 const TYPE_OF_SUPER = /\bsuper(?:\[\w+\])?(?=\.[A-Z])/g;
 
 /** For after a failed parse. A line break may become a semicolon, which spans do not mind, as they go by offsets. */
 export const rewriteRejectedSyntax = (text: string): string =>
 	text
 		.replace(AFTER_BARE_METHOD, ";")
+		.replace(TYPE_OF_LAMBDA_PARAMETER, blanked)
 		.replace(TYPE_OF_SUPER, (prefix) => "S".repeat(prefix.length))
 		.replaceAll(" ⇒", "=>");

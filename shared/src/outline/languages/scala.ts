@@ -1,5 +1,4 @@
 import type { Node } from "web-tree-sitter";
-import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
 	declarationWithBody,
@@ -23,34 +22,6 @@ const lexer = createLexer([lineComment, nestedComment, TEXT_BLOCK, INTERPOLATED,
 /** How a test or a group of them starts: `test("a")`, `"a" should`, `it should "a" in`. */
 const TEST = /^(?:"|(?:it|they) |\w+\(s?")/;
 const SUITE = /^(?:describe|context|suite|[Ff]eature)\(|" (?:should|must|can|when|-|>>) *$/;
-
-const MODIFIERS = String.raw`(?:(?:(?:private|protected)(?:\[\w+\])?|override|final|implicit|lazy|inline) +)*`;
-const [PARAMETERS, TYPE_ARGUMENTS] = [bracketed("()"), bracketed("[]")];
-const TYPE = String.raw` ?: (?:[\w .,#()[\]]|=>)*[\w)\]]`;
-const METHOD = {
-	before: `${MODIFIERS}def `,
-	name: "[A-Za-z][A-Za-z\\d]*",
-	after: `(?:${TYPE_ARGUMENTS})?(?:${PARAMETERS})*(?:${TYPE})?`,
-};
-const within = /\b(?:class|trait|object) \w(?:(?!\b(?:def|va[lr]) )[^{}=])*\{$/;
-
-const PLAIN_FORMS: PlainForm[] = [
-	{ kind: "function", within, pattern: plainPattern({ ...METHOD, followedBy: String.raw` +=\s` }), rest: "expression" },
-	{ kind: "function", within, pattern: plainPattern({ ...METHOD, followedBy: String.raw` \{|\r?\n(?!\s*[=(:[])` }) },
-	{
-		kind: "variable",
-		within,
-		pattern: plainPattern({
-			before: `${MODIFIERS}va[lr] `,
-			name: METHOD.name,
-			followedBy: String.raw`(?:${TYPE})? +=\s`,
-		}),
-		rest: "type and value",
-	},
-];
-
-/** A class, a `given` or an `extension` whose members follow by indentation. */
-const INDENTED_MEMBERS = /^[ \t]*(?:[^\s/*][^\n]*(?::|\bwith)[ \t]*\r?$|extension\b)/m;
 
 const value: Rule = (node) => {
 	const pattern = field(node, "pattern");
@@ -94,9 +65,6 @@ export const scala: Language = {
 		opensBody: /\b(?:def|va[lr])\b(?:(?!\b(?:class|trait|object|enum|given|extension)\b)[^\n])*\{$/,
 		endsAtLineEnd: true,
 		continuesByIndent: true,
-		plainForms: PLAIN_FORMS,
-		plainDecorator: new RegExp(String.raw`@\w+(?:${PARAMETERS})?(?=\s)`, "y"),
-		blockWithoutBraces: INDENTED_MEMBERS,
 	},
 	naming:
 		/\b(?:def|class|object|trait|type) \S|=(?<=\bval \w+(?:: [^\n]{1,200})? =)(?=\s*(?:\{\s*)?(?:case\b|(?:\([^()\n]{0,200}\)|\w+(?:: [^=\n]{1,100})?) =>))/g,

@@ -6,6 +6,8 @@ const UNKNOWN_WORDS = new RegExp(
 		String.raw`\((?<=\bthrows\()[\w. <>]{1,100}\)`,
 		String.raw`\((?<=\bnonisolated\()\w+\)`,
 		String.raw`\b(?:sending|isolated|unsafe) (?<=(?:[:>=]|consuming|inout) \w+ )(?=[\w(@[])`,
+		// The first of two attributes before a parameter's name.
+		String.raw`@_\w+ (?=@\w+ \w+(?: \w+)?:)`,
 		"~(?<=& ~)(?=Copyable|Escapable)",
 		// An integer as a generic parameter, and an array of that size.
 		String.raw`\blet (?<=[<,] ?let )(?=\w+: Int[,>])`,

@@ -1,6 +1,5 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
-import { bracketed, type PlainForm, plainPattern } from "../prescan/plain-declarations.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import { childOfType, declarationWithMembers, declare, field, type Language, type Rule } from "./language.ts";
 import { stringWithCode } from "./string-with-code.ts";
@@ -14,38 +13,6 @@ const lexer = createLexer([lineComment, nestedComment, RAW_STRING, TEXT_BLOCK, s
 
 /** The grammar knows these lines only between statements, and not between members. */
 const CONDITION = /#(?<=(?:^|\n)\uFEFF?[ \t]{0,80}#)(?:if|elseif|else|endif|warning|error)\b[^\r\n]*/g;
-
-const MODIFIERS = String.raw`(?:(?:(?:open|public|package|internal|fileprivate|private)(?:\(set\))?|static|class|final|override|mutating|nonisolated|lazy|weak|required|convenience) )*`;
-const [PARAMETERS, TYPE_ARGUMENTS] = [bracketed("()", '"/#'), bracketed("<>", '"/#')];
-const TYPE = String.raw`[\w .,:<>()[\]?!&@-]*[\w>)\]?!]`;
-const SIGNATURE = { after: `(?:${TYPE_ARGUMENTS})?${PARAMETERS}(?: ${TYPE})?`, followedBy: String.raw` \{` };
-const PROPERTY = { before: `${MODIFIERS}(?:let|var) `, name: String.raw`[A-Za-z]\w*|_\w+` };
-/** Not a protocol, where `{ get set }` is a part of the signature. */
-const within = /^$|\b(?:class|struct|enum|actor|extension) (?!func |var )\w[^{}]*\{$/;
-
-const PLAIN_FORMS: PlainForm[] = [
-	{
-		kind: "function",
-		within,
-		pattern: plainPattern({ before: `${MODIFIERS}func `, name: String.raw`\w+`, ...SIGNATURE }),
-	},
-	{ kind: "function", within, pattern: plainPattern({ before: MODIFIERS, name: "init", ...SIGNATURE }) },
-	{
-		kind: "variable",
-		within,
-		pattern: plainPattern({ ...PROPERTY, followedBy: `(?:: ${TYPE})? = ` }),
-		rest: "type and value",
-	},
-	{
-		kind: "variable",
-		within,
-		pattern: plainPattern({
-			...PROPERTY,
-			after: String.raw`: (?![^\n]*, *\w+:)${TYPE}`,
-			followedBy: String.raw` \{|\r?\n(?!\s*[={&-])`,
-		}),
-	},
-];
 
 const type: Rule = (node) => {
 	if (field(node, "declaration_kind")?.type !== "extension") return declarationWithMembers("type")(node);
@@ -93,8 +60,6 @@ export const swift: Language = {
 		opensBody:
 			/\b(?:func|init|deinit|subscript|var|let)\b(?:(?!\b(?:class|struct|enum|actor|protocol|extension) )[\s\S])*[{[]$/,
 		endsAtLineEnd: true,
-		plainForms: PLAIN_FORMS,
-		plainDecorator: new RegExp(String.raw`@\w+(?:${PARAMETERS})?(?=\s)`, "y"),
 	},
 	naming:
 		/\b(?:func|class|struct|enum|actor) [\w`]|\binit(?<!\.init)[?(<]|=(?<=\b(?:let|var) \w+(?:: [^=\n]{1,200})? =)(?=\s*\{)/g,

@@ -1,6 +1,17 @@
+import { countLines } from "../../text/index.ts";
 import type { Language } from "../languages/language.ts";
 
-/** For the scans, the parses and the walk of one text. It leaves time to say so within a second. */
-export const ALLOWED_MS = 800;
+/** Leaves time to report the failure within a second. */
+const MIN_ALLOWED_MS = 800;
+const MS_PER_1000_LINES = 100;
+/** What a text of 50,000 lines gets. */
+const MAX_ALLOWED_MS = 5000;
 
-export const describeTimeout = ({ name }: Language): string => `parsing it as ${name} took more than ${ALLOWED_MS} ms`;
+/** The processor time that the scans, the parses and the walk of one text may take together. */
+export function allowedMsFor(text: string): number {
+	const byLines = Math.ceil(countLines(text) / 1000) * MS_PER_1000_LINES;
+	return Math.min(MAX_ALLOWED_MS, Math.max(MIN_ALLOWED_MS, byLines));
+}
+
+export const describeTimeout = ({ name }: Language, allowedMs: number): string =>
+	`parsing it as ${name} took more than ${allowedMs} ms`;

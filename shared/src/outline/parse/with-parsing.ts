@@ -1,7 +1,7 @@
 import type { Node, ParseOptions, Range, Tree } from "web-tree-sitter";
 import { OutlineError, ParserCrash } from "../model/entry.ts";
 import { startStopwatch } from "../model/stopwatch.ts";
-import { ALLOWED_MS, describeTimeout } from "./deadline.ts";
+import { describeTimeout } from "./deadline.ts";
 import type { LoadedLanguage } from "./grammars.ts";
 
 /** The parser copies a whole chunk in each time that it steps back out of the last one. Its own are ten times this. */
@@ -27,10 +27,10 @@ export interface Parsing {
  * Runs `use` under one deadline, and frees every tree that it made. Giving up from in here keeps the worker and its
  * warm grammars. What never looks at the clock, such as a grammar's scanner, is stopped by ending the worker.
  */
-export function withParsing<T>(language: LoadedLanguage, use: (parsing: Parsing) => T): T {
+export function withParsing<T>(language: LoadedLanguage, allowedMs: number, use: (parsing: Parsing) => T): T {
 	const hasUsed = startStopwatch("thread");
-	const isLate = () => hasUsed(ALLOWED_MS);
-	const tooSlow = () => new OutlineError(describeTimeout(language));
+	const isLate = () => hasUsed(allowedMs);
+	const tooSlow = () => new OutlineError(describeTimeout(language, allowedMs));
 	const crashed = () => new ParserCrash(`the ${language.name} parser crashed on it`);
 	// A parser is cheap, and one that was cancelled or threw gets the next text silently wrong.
 	const parser = language.createParser();

@@ -1,4 +1,3 @@
-import type { PlainForm } from "./plain-declarations.ts";
 import type { Lexer } from "./tokens.ts";
 
 /**
@@ -21,12 +20,4 @@ export interface BraceSyntax {
 	endsAtLineEnd?: boolean;
 	/** A statement goes on while its lines are indented under its first, as in Scala. */
 	continuesByIndent?: boolean;
-	/** A form's match may be followed by a body in braces, and by a semicolon or a comma. Then its line must end. */
-	plainForms?: PlainForm[];
-	/** Spots a block without braces. The scan would miss its end, so it reads no plain forms in a text that has one. */
-	blockWithoutBraces?: RegExp;
-	/** Sticky. Matches one decorator of a plain declaration. */
-	plainDecorator?: RegExp;
-	/** Sticky. Matches what may stand between a plain head and its body, and is no part of the signature. */
-	beforeBody?: RegExp;
 }

@@ -1,8 +1,7 @@
 // Finds what can be cut from a language whose blocks close with a word, such as Ruby. Telling such a word from one in a
 // string takes a parser, so this goes by layout: a body is what is indented between its head and its closing line.
 import type { Piece, Source } from "../model/source.ts";
-import { type Cut, cutOfRun } from "./cuts.ts";
-import { matchPlain, type PlainForm } from "./plain-declarations.ts";
+import type { Cut } from "./cuts.ts";
 import { matchEnd } from "./tokens.ts";
 
 export interface EndKeywordSyntax {
@@ -17,8 +16,6 @@ export interface EndKeywordSyntax {
 	commentRun?: RegExp;
 	/** A statement of one token. */
 	standIn: string;
-	/** Their heads must be lines that open a body. */
-	plainForms?: PlainForm[];
 }
 
 const INDENT = /[ \t]*/y;
@@ -54,52 +51,25 @@ function closerOf(
 	return undefined;
 }
 
-function commentCuts(text: string, comments: Piece[], commentRun: RegExp, commentMark: string): Cut[] {
-	let to = -1;
-	return comments.flatMap(({ from }) => {
-		if (from < to) return [];
-		to = matchEnd(commentRun, text, from);
-		return to === -1 ? [] : { from, to, after: commentMark };
-	});
-}
-
-/** The cuts for a text, in order. Bodies and declarations that start at an offset in `kept` stay. */
+/** The cuts for a text, in order. Bodies that start at an offset in `kept` stay. */
 export function endKeywordCuts(source: Source, syntax: EndKeywordSyntax, kept: ReadonlySet<number>): Cut[] {
-	const { text, holdsName } = source;
-	const { opensBody, commentMark, commentRun, standIn, plainForms = [] } = syntax;
+	const { text, holdsName, lineAt } = source;
+	const { opensBody, commentMark, commentRun, standIn } = syntax;
 	const cuts: Cut[] = [];
-	let comments: Piece[] = [];
-	/** The run that the next plain declaration would join. */
-	let run: Cut | undefined;
-	/** Up to here, the lines are inside a body that holds named functions. */
-	let openBodyEnd = 0;
 	for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
 		const from = matchEnd(INDENT, text, start);
-		if (text.startsWith(commentMark, from)) comments.push({ from, to: endOfLine(text, from) });
-		if (text.startsWith(commentMark, from) || matchEnd(BLANK, text, from) !== -1) continue;
-		const headEnd = matchEnd(opensBody, text, from);
-		const closer = headEnd === -1 ? undefined : closerOf(text, headEnd, from - start, syntax);
-		const isOpen = closer && holdsName(headEnd, closer.from);
-		const mayBePlain = closer && !isOpen && from >= openBodyEnd && !kept.has(from);
-		const declaration = mayBePlain && matchPlain(text, from, plainForms);
-		if (closer && declaration) {
-			Object.assign(declaration, { to: closer.to, comments });
-			if (!run) {
-				run = cutOfRun({ from: comments[0]?.from ?? from, to: closer.to }, [], standIn);
-				cuts.push(run);
-			}
-			run.plain?.declarations.push(declaration);
-			run.to = start = closer.to;
-		} else {
-			run = undefined;
-			if (commentRun) cuts.push(...commentCuts(text, comments, commentRun, commentMark));
-			if (isOpen) openBodyEnd = Math.max(openBodyEnd, closer.to);
-			else if (closer && !kept.has(headEnd) && source.lineAt(closer.from) > source.lineAt(headEnd) + 1) {
-				start = text.lastIndexOf("\n", closer.from);
-				cuts.push({ from: endOfLine(text, headEnd) + 1, to: start, before: `${standIn} `, guessedBody: headEnd });
-			}
+		if (text.startsWith(commentMark, from)) {
+			const to = commentRun ? matchEnd(commentRun, text, from) : -1;
+			if (to === -1) continue;
+			cuts.push({ from, to, after: commentMark });
+			start = to;
+			continue;
 		}
-		comments = [];
+		const headEnd = matchEnd(opensBody, text, from);
+		const closer = headEnd === -1 || kept.has(headEnd) ? undefined : closerOf(text, headEnd, from - start, syntax);
+		if (!closer || holdsName(headEnd, closer.from) || lineAt(closer.from) <= lineAt(headEnd) + 1) continue;
+		start = text.lastIndexOf("\n", closer.from);
+		cuts.push({ from: endOfLine(text, headEnd) + 1, to: start, before: `${standIn} `, guessedBody: headEnd });
 	}
 	return cuts;
 }

@@ -1,21 +1,20 @@
-// The fast path: tree-sitter is not shown the function bodies, comments and plain declarations, which are most of a file.
+// The fast path: tree-sitter is not shown the function bodies and comments, which are most of a file.
 import type { Source } from "../model/source.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 import { braceCuts } from "./braces.ts";
 import { applyCuts, type ShortenedSource } from "./cuts.ts";
 import { type EndKeywordSyntax, endKeywordCuts } from "./end-keyword.ts";
 import { indentationCuts } from "./indentation.ts";
-import type { PlainForm } from "./plain-declarations.ts";
 
 /** How the blocks of a language end. With none of these, the whole text is parsed. */
 export interface PrescanSyntax {
 	braces?: BraceSyntax;
-	indentation?: { plainForms: PlainForm[] };
+	indentation?: true;
 	endKeyword?: EndKeywordSyntax;
 }
 
 /**
- * The source without what the parser need not see. Bodies and declarations that start at an offset in `kept` stay.
+ * The source without what the parser need not see. Bodies that start at an offset in `kept` stay.
  * With `keepsLines`, lines keep their numbers. Nothing if the language has no scan, or the brackets do not balance.
  */
 export function shortenSource(
@@ -26,7 +25,7 @@ export function shortenSource(
 ): ShortenedSource | undefined {
 	const cuts =
 		(braces && braceCuts(source, braces, kept)) ??
-		(indentation && indentationCuts(source, indentation.plainForms, kept)) ??
+		(indentation && indentationCuts(source)) ??
 		(endKeyword && endKeywordCuts(source, endKeyword, kept));
 	// Where a line break means something, a grammar's scanner goes through a run of them many times over. The rules of
 	// languages with braces ask how many lines a node has.
@@ -35,18 +34,13 @@ export function shortenSource(
 
 /**
  * The offsets of what must be put back, once the walk is over. A guessed cut was harmless only if it lies in one of the
- * `unreadRanges`: anywhere else the walk looked for entries, and the cut may have removed some. A stand-in that the walk
- * did not meet stood for something other than declarations.
+ * `unreadRanges`: anywhere else the walk looked for entries, and the cut may have removed some.
  */
-export function wronglyCut(
-	{ guesses, standIns }: ShortenedSource,
-	unreadRanges: [from: number, to: number][],
-): number[] {
+export function wronglyCut({ guesses }: ShortenedSource, unreadRanges: [from: number, to: number][]): number[] {
 	const stretches = unreadRanges.toSorted((a, b) => a[0] - b[0]);
 	let next = 0;
-	const bodies = guesses.flatMap(({ at, body }) => {
+	return guesses.flatMap(({ at, body }) => {
 		while ((stretches[next]?.[1] ?? at + 1) <= at) next++;
 		return (stretches[next]?.[0] ?? at + 1) <= at ? [] : body;
 	});
-	return [...bodies, ...[...standIns.values()].flatMap(({ declarations }) => declarations.map(({ from }) => from))];
 }

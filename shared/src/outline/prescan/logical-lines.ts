@@ -7,29 +7,27 @@ const quoted = (quote: string) =>
 	String.raw`${quote}[^\\\n${quote}]*(?:\\\r?[^][^\\\n${quote}]*)*${quote}?`;
 export const PYTHON_LITERAL = new RegExp(String.raw`#[^\n]*|${quoted('"')}|${quoted("'")}`);
 const STRING = new RegExp(`${quoted('"')}|${quoted("'")}`, "y");
-const SPECIAL = /[\n()[\]{}\\#"';]/g;
+const SPECIAL = /[\n()[\]{}\\#"']/g;
 const DEFINITION = /\n[ \t]*(?:async def|def|class) /y;
 
 /** `from` and `to` are those of its code. A line that holds only a comment has none. */
 export interface LogicalLine extends Piece {
 	indent: number;
-	/** Where its comment starts, or else where it ends. */
-	commentStart: number;
+	/** Where the line ends, after its comment. */
 	end: number;
-	/** It has a semicolon, and so may be several statements. */
-	isCompound: boolean;
 }
 
 /** The line whose code starts at `from`. Nothing if its brackets do not balance. */
 function lineAt(text: string, from: number, indent: number): LogicalLine | undefined {
-	let [depth, end, comment, isCompound] = [0, text.length, text.length, false];
+	let depth = 0;
+	let end = text.length;
+	let comment = text.length;
 	for (let at = matchEnd(SPECIAL, text, from); at !== -1; at = matchEnd(SPECIAL, text, at)) {
 		const mark = text[at - 1];
 		if (mark === "(" || mark === "[" || mark === "{") depth++;
 		else if (mark === ")" || mark === "]" || mark === "}") depth--;
 		else if (mark === '"' || mark === "'") at = matchEnd(STRING, text, at - 1);
 		else if (mark === "\\") at += text[at] === "\r" ? 2 : 1;
-		else if (mark === ";") isCompound = true;
 		else if (mark === "#") {
 			if (depth <= 0) comment = at - 1;
 			at = text.indexOf("\n", at);
@@ -41,10 +39,9 @@ function lineAt(text: string, from: number, indent: number): LogicalLine | undef
 		// Quotes inside an f-string's braces can pass a bracket off as code, and a later one can cancel it out.
 		else if (matchEnd(DEFINITION, text, at - 1) !== -1) return undefined;
 	}
-	const commentStart = Math.min(comment, end);
-	let to = commentStart;
+	let to = Math.min(comment, end);
 	while (to > from && text.charCodeAt(to - 1) <= 32) to--;
-	return depth === 0 ? { from, to, indent, commentStart, end, isCompound } : undefined;
+	return depth === 0 ? { from, to, indent, end } : undefined;
 }
 
 /** Without the blank ones. Nothing if the brackets do not balance. */

@@ -1,6 +1,7 @@
 // Splits a block of a language with braces into statements, by brackets and line ends alone.
 import { indentStart } from "../../text/index.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
+import { matchEnd } from "./tokens.ts";
 
 export interface Statement {
 	from: number;
@@ -23,6 +24,8 @@ const LONE_MACRO = /^_*[A-Z]\w*(?<![a-z]\w*)\s*(?:\(\s*\))?$/;
 /** After a macro on a line of its own, these show that it was no part of what follows. */
 const STARTS_NEW_STATEMENT =
 	/^(?:$|[\w ]+:$|_*[A-Z][A-Z\d_]*\s*(?:\(\s*\))?;?$|(?:namespace|class|struct|enum|typedef|template|using|extern|static)\b)/;
+/** The rest of a function's head that has each word on a line of its own, as is usual in firmware. */
+const REST_OF_TALL_HEAD = /(?:\r?\n[A-Z\d_]+ ?\**){1,5}\r?\n\w*[a-z]\w* ?\(/y;
 
 /** Whether a statement is only a macro, with or without arguments, such as `Q_OBJECT`. */
 export const isLoneMacro = (masked: string): boolean => LONE_MACRO.test(masked.replace(/;$/, ""));
@@ -60,11 +63,12 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 		const following = next?.[0] ?? "";
 		const hasBlankLineAfter = /\n[^\n]*\n/.test(whole.slice(end, next?.index));
 		const isNextIndented = () => next && columnOf(text, from + next.index) > columnOf(text, from + (start ?? 0));
+		const endsAfterMacro = () =>
+			hasBlankLineAfter || (STARTS_NEW_STATEMENT.test(following) && matchEnd(REST_OF_TALL_HEAD, whole, end) === -1);
 		const isEnded =
 			/[;}]$/.test(line) ||
 			(syntax.endsAtLineEnd && !NEEDS_NEXT_LINE.test(line) && !isNextIndented()) ||
-			(isFirst &&
-				(LABEL.test(line) || (isLoneMacro(line) && (hasBlankLineAfter || STARTS_NEW_STATEMENT.test(following)))));
+			(isFirst && (LABEL.test(line) || (isLoneMacro(line) && endsAfterMacro())));
 		const isContinued = line.endsWith(";")
 			? /^(?:\{|else\b)/.test(following)
 			: CONTINUES_LINE_ABOVE.test(following) && !LABEL.test(line);

@@ -2,6 +2,7 @@
 
 import type { ReferenceSyntax } from "../languages/language.ts";
 import { allSymbols, type Entry, encloses, type Outline, qualifiedName, sourceOf } from "../model/entry.ts";
+import { allowedMsFor } from "../parse/deadline.ts";
 import type { LoadedLanguage } from "../parse/grammars.ts";
 import { withParsing } from "../parse/with-parsing.ts";
 import { symbolsNamedBy } from "./named-by-words.ts";
@@ -100,7 +101,7 @@ export function symbolsUsedBy(targets: Entry[], outline: Outline, language: Load
 	const symbols = allSymbols(outline.entries);
 	const resolve = createResolver(symbols, language.references);
 	const used = new Set<Entry>();
-	withParsing(language, (parsing) => {
+	withParsing(language, allowedMsFor(outline.text), (parsing) => {
 		for (const target of targets) {
 			const [heads, after] = enclosingSourceOf(target, outline.entries, outline.text);
 			const [before, source] = [(language.snippetPrefix ?? "") + heads, sourceOf(outline, target)];

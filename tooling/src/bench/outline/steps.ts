@@ -13,7 +13,7 @@ const NEVER = /(?!)/;
 type Outliner = (text: string) => unknown;
 
 function outlinersFor(language: LoadedLanguage): Record<string, Outliner | undefined> {
-	const { braces, indentation, endKeyword } = language;
+	const { braces, endKeyword } = language;
 	const changed = (changes: Partial<LoadedLanguage>): Outliner => {
 		const other = { ...language, ...changes };
 		return (text) => buildOutline(text, other);
@@ -21,16 +21,8 @@ function outlinersFor(language: LoadedLanguage): Record<string, Outliner | undef
 	const withBraces = (changes: Partial<BraceSyntax>) => braces && changed({ braces: { ...braces, ...changes } });
 	return {
 		"all steps": changed({}),
-		"no plain declarations": changed({
-			braces: braces && { ...braces, plainForms: [] },
-			indentation: indentation && { plainForms: [] },
-			endKeyword: endKeyword && { ...endKeyword, plainForms: [] },
-		}),
-		"types parsed": braces?.plainForms?.some(({ hasMembers }) => hasMembers)
-			? withBraces({ plainForms: braces.plainForms.filter(({ hasMembers }) => !hasMembers) })
-			: undefined,
-		"other bodies kept": withBraces({ opensBody: NEVER }),
-		"other comments kept": endKeyword?.commentRun
+		"bodies kept": withBraces({ opensBody: NEVER }),
+		"comments kept": endKeyword?.commentRun
 			? changed({ endKeyword: { ...endKeyword, commentRun: undefined } })
 			: withBraces({ hasNoBlockComments: true }),
 		"no scan": (text) => referenceOutline(text, language),
