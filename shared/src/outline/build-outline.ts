@@ -131,7 +131,8 @@ function outlineBy(read: typeof collectFromWholeText, text: string, language: Lo
 		openLongBodies(collected.entries, source, language);
 		return collected;
 	});
-	const [lines, everyEntry] = [countLines(text), allEntries(entries)];
+	const lines = countLines(text);
+	const everyEntry = allEntries(entries);
 	checkEntryCount(everyEntry.length);
 	// A token that the parser makes up to finish a cut-off text can stand after the last line break.
 	for (const entry of everyEntry) entry.endLine = Math.min(entry.endLine, lines);

@@ -3,23 +3,19 @@ import { buildOutline } from "./build-outline.ts";
 import { withMarkup } from "./components/with-markup.ts";
 import { languageNamed } from "./languages/index.ts";
 import { allEntries, type Outline, type OutlineWithoutText } from "./model/entry.ts";
-import { packEntry } from "./model/packed-entry.ts";
 import { type LoadedLanguage, loadGrammar } from "./parse/grammars.ts";
 import { symbolsUsedBy } from "./references/related-symbols.ts";
 import { outlineSql } from "./sql/outline-sql.ts";
 import { serveJobs } from "./thread/serve-jobs.ts";
 
-function outlineOf(text: string, language: LoadedLanguage): OutlineWithoutText {
+function outlineOf(language: LoadedLanguage, text: string): OutlineWithoutText {
 	if (language.id === "sql") return outlineSql(text);
 	const outline = buildOutline(text, language);
 	return language.blockOpening ? withMarkup(outline, text, language.blockOpening) : outline;
 }
 
 const jobs = {
-	outline(language: LoadedLanguage, text: string) {
-		const outline = outlineOf(text, language);
-		return { ...outline, entries: outline.entries.map(packEntry) };
-	},
+	outline: outlineOf,
 	/** An entry is a copy on the other thread, so both sides name it by its index in `allEntries`. */
 	related(language: LoadedLanguage, { outline, indexes }: { outline: Outline; indexes: number[] }): number[] {
 		const entries = allEntries(outline.entries);

@@ -5,7 +5,6 @@ import type { CodeJobs } from "./code-worker.ts";
 import type { Language } from "./languages/language.ts";
 import { outlineCache } from "./model/cache.ts";
 import { allEntries, type Entry, type Outline, OutlineError } from "./model/entry.ts";
-import { unpackEntry } from "./model/packed-entry.ts";
 import { allowedMsFor, describeTimeout } from "./parse/deadline.ts";
 import { type Call, createParserThread } from "./thread/parser-thread.ts";
 
@@ -37,10 +36,6 @@ function relatedCall(outline: Outline, targets: Entry[], language: Language): Ca
 	return { ...commonToCalls(outline.text, language), name: "related", input: { outline, indexes }, key };
 }
 
-function unpacked(text: string, result: ReturnType<CodeJobs["outline"]>): Outline {
-	return { text, ...result, entries: result.entries.map(unpackEntry) };
-}
-
 function entriesAt(indexes: number[], outline: Outline): Entry[] {
 	const entries = allEntries(outline.entries);
 	return indexes.flatMap((index) => entries[index] ?? []);
@@ -50,7 +45,7 @@ function entriesAt(indexes: number[], outline: Outline): Entry[] {
 export async function outlineSource(text: string, language: Language, signal?: AbortSignal): Promise<Outline> {
 	signal?.throwIfAborted();
 	const call = outlineCall(text, language);
-	return outlineCache.get(call.key) ?? outlineCache.keep(call.key, unpacked(text, await thread.run(call, signal)));
+	return outlineCache.get(call.key) ?? outlineCache.keep(call.key, { text, ...(await thread.run(call, signal)) });
 }
 
 /** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
@@ -65,7 +60,7 @@ export async function relatedSymbols(
 
 /** As `outlineSource`, for a text that will not be asked about again and so is not worth a place in the cache. */
 export async function outlineOnce(text: string, language: Language, signal?: AbortSignal): Promise<Outline> {
-	return unpacked(text, await thread.run(outlineCall(text, language), signal));
+	return { text, ...(await thread.run(outlineCall(text, language), signal)) };
 }
 
 /** Starts the worker for a text whose language is not known yet. Go's grammar is among the quickest to load. */
@@ -85,7 +80,7 @@ export async function loadLanguage(language: Language): Promise<Language> {
 /** As `outlineSource`, but it blocks until the worker has answered or is stopped. */
 export function outlineCode(text: string, language: Language): Outline {
 	const call = outlineCall(text, language);
-	return outlineCache.get(call.key) ?? outlineCache.keep(call.key, unpacked(text, thread.runBlocking(call)));
+	return outlineCache.get(call.key) ?? outlineCache.keep(call.key, { text, ...thread.runBlocking(call) });
 }
 
 /** As `relatedSymbols`, but it blocks in the same way. */

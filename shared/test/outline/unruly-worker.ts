@@ -21,7 +21,7 @@ const jobs = {
 		while (kept.length > 0);
 	},
 	wait: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500),
-	answerAtLength: () => "a".repeat(20_000_000),
+	answerAtLength: () => "a".repeat(40_000_000),
 };
 let runs = 0;
 

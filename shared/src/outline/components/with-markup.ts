@@ -24,7 +24,8 @@ function partsIn(text: string, { from, to }: Stretch): Part[] {
 	const top: Part[] = [];
 	const open: Part[] = [];
 	for (const { 0: line, 1: spaces = "", index } of text.slice(from, to).matchAll(/^([ \t]*)\S(?:.*\S)?/gm)) {
-		const [indent, start] = [spaces.length, from + index + spaces.length];
+		const indent = spaces.length;
+		const start = from + index + spaces.length;
 		const continues = CONTINUES.test(line.slice(indent));
 		while ((open.at(-1)?.indent ?? -1) >= indent + (continues ? 1 : 0)) open.pop();
 		if (!continues && open.length < 4 * MAX_PART_DEPTH) {

@@ -1,5 +1,6 @@
 import { cutText, plural } from "../../text/index.ts";
 import { checkEntryCount, type Entry } from "../model/entry.ts";
+import { lineFinderFor } from "../model/source.ts";
 
 const MAX_KEY_CHARS = 200;
 const MAX_VALUE_CHARS = 60;
@@ -26,16 +27,11 @@ export type ReadSections = (text: string) => Section[];
 export const shortValue = (value: string): string =>
 	cutText(value.slice(0, 400).replace(/\s+/g, " ").trim(), MAX_VALUE_CHARS);
 
-export function lineStarts(text: string): number[] {
-	const starts = [0];
-	for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-	return starts;
-}
-
 /** How many levels can be listed without too many entries. Throws if not even the first can. */
 function levelsThatFit(sections: Section[]): number {
 	checkEntryCount(sections.length);
-	let [levels, count] = [0, 0];
+	let levels = 0;
+	let count = 0;
 	for (let level = sections; level.length > 0; level = level.flatMap(({ members = [] }) => members)) {
 		count += level.length;
 		if (levels > 0 && count > MAX_NESTED_ENTRIES) break;
@@ -52,16 +48,7 @@ const downTo = (levels: number, sections: Section[]): Section[] =>
 	});
 
 export function entriesOf(sections: Section[], text: string): Entry[] {
-	const starts = lineStarts(text);
-	const lineAt = (offset: number) => {
-		let [low, high] = [0, starts.length];
-		while (high - low > 1) {
-			const middle = (low + high) >> 1;
-			if ((starts[middle] ?? 0) <= offset) low = middle;
-			else high = middle;
-		}
-		return low + 1;
-	};
+	const lineAt = lineFinderFor(text);
 	const toEntry = ({ names, alias, label, value, from, to, members = [] }: Section, owner: string[]): Entry => {
 		const path = [...owner, ...names];
 		const brief = cutText(label, MAX_KEY_CHARS);

@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
-import { lineStarts, type ReadSections, type Section } from "./format.ts";
+import { lineStarts } from "../model/source.ts";
+import type { ReadSections, Section } from "./format.ts";
 
 /** To Markdown itself, front matter would be a heading underlined with dashes. YAML's can also end in three dots. */
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[^\n]*\n)*?(?:\1|\.\.\.)[ \t]*(?=\r?\n|$)/;

@@ -28,7 +28,8 @@ function describe(node: ParsedNode | null, text: string, isListed: boolean): str
 function sectionsOf(node: ParsedNode | null, text: string, depth: number): Section[] {
 	if (isSeq(node) && depth === 1) {
 		return node.items.map((item) => {
-			const [from, to] = [item.range[0], endOf(item, text)];
+			const from = item.range[0];
+			const to = endOf(item, text);
 			return { names: [], label: `- ${shortValue(text.slice(from, to).split("\n", 1)[0] ?? "")}`, from, to };
 		});
 	}

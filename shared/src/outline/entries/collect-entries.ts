@@ -1,16 +1,9 @@
 // Turns a syntax tree into entries. It knows roles, and no language.
 import type { Node } from "web-tree-sitter";
 import type { Declaration, Role } from "../languages/language.ts";
-import { type Entry, lineCount } from "../model/entry.ts";
+import { createEntry, type Entry, lineCount } from "../model/entry.ts";
 import type { Piece } from "../model/source.ts";
-import {
-	declarationEntry,
-	importsEntry,
-	type Placed,
-	pathsOf,
-	spanWithoutComments,
-	unnamedEntry,
-} from "./make-entry.ts";
+import { declarationEntry, importsEntry, type Placed, pathsOf, spanWithoutComments } from "./make-entry.ts";
 import { MIN_LISTED_COMMENT_LINES, MIN_LONE_STATEMENT_LINES, mergeRuns, type UnmergedEntry } from "./merge-runs.ts";
 import { firstLineOf, labelOf, oneLine } from "./signature.ts";
 import { endOfCode, spanOf } from "./span.ts";
@@ -46,7 +39,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 			source.lineAt(ownStart) - source.lineAt(first.from) >= MIN_LISTED_COMMENT_LINES - 1
 		)
 			for (const { from, to } of comments.filter((comment) => comment.from < ownStart))
-				found.push(unnamedEntry("comment", spanOf(source, { from, to, comments: [], decorators: [] }), ""));
+				found.push(createEntry("comment", spanOf(source, { from, to, comments: [], decorators: [] }), ""));
 		for (const entry of entries) found.push(entry);
 		comments = [];
 		decorators = [];
@@ -105,15 +98,12 @@ function entriesOfNode(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[
 	const { language, text } = walk;
 	const { node, type, placement } = placed;
 	const code = (members: Entry[] = [], kind: "unparsed" | "code" = scope.isInsideError ? "unparsed" : "code") => [
-		unnamedEntry(
-			kind,
-			spanWithoutComments(walk, placement),
-			firstLineOf(text, node.startIndex, node.endIndex),
+		createEntry(kind, spanWithoutComments(walk, placement), firstLineOf(text, node.startIndex, node.endIndex), {
 			members,
-		),
+		}),
 	];
 	const block = (label: string, members: Entry[]) => [
-		unnamedEntry("block", spanWithoutComments(walk, placement), label, members),
+		createEntry("block", spanWithoutComments(walk, placement), label, { members }),
 	];
 	if (type === "ERROR") {
 		const salvaged =
@@ -154,7 +144,7 @@ function entriesOfNode(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[
 			return functions.length > 0 ? block(labelOf(language, text, node, role.body), functions) : code();
 		}
 		case "comment":
-			return [unnamedEntry("comment", spanWithoutComments(walk, placement), "")];
+			return [createEntry("comment", spanWithoutComments(walk, placement), "")];
 		case "ignored":
 			return localsOf(walk, node, bodyStart, scope);
 		default:
@@ -227,7 +217,8 @@ function localsOf(walk: Walk, node: Node, bodyStart: number | undefined, scope: 
 
 /** Parses the inside of a macro call's brackets as source of its own. It gives no nodes if that fails. */
 function embeddedNodes({ text, parsing }: Walk, body: Node): Node[] {
-	const [open, close] = [body.firstChild, body.lastChild];
+	const open = body.firstChild;
+	const close = body.lastChild;
 	if (!open || !close || open.endPosition.row === close.startPosition.row) return [];
 	const root = parsing.parseIfClean(text, {
 		startIndex: open.endIndex,

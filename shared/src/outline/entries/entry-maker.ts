@@ -1,5 +1,5 @@
 import { indentStart } from "../../text/index.ts";
-import type { Entry, EntryKind } from "../model/entry.ts";
+import { createEntry, type Entry, type EntryKind } from "../model/entry.ts";
 import { lineFinderFor, type Piece } from "../model/source.ts";
 
 export interface Stretch extends Piece {
@@ -12,19 +12,11 @@ export type MakeEntry = (kind: EntryKind, stretch: Stretch, signature: string, d
 /** Gives a function that makes entries from offsets of the text, for parts of it that have no tree. */
 export function createEntryMaker(text: string): MakeEntry {
 	const lineAt = lineFinderFor(text);
-	return (kind, { from, to, docFrom = from }, signature, details) => ({
-		kind,
-		path: [],
-		aliases: [],
-		signature,
-		brief: signature,
-		startLine: lineAt(from),
-		endLine: lineAt(Math.max(from, to - 1)),
-		source: { from: indentStart(text, docFrom) ?? docFrom, to, startLine: lineAt(docFrom) },
-		members: [],
-		inline: false,
-		...details,
-	});
+	return (kind, { from, to, docFrom = from }, signature, details) => {
+		const source = { from: indentStart(text, docFrom) ?? docFrom, to, startLine: lineAt(docFrom) };
+		const span = { startLine: lineAt(from), endLine: lineAt(Math.max(from, to - 1)), source };
+		return createEntry(kind, span, signature, details);
+	};
 }
 
 /** A stretch of the text without the white space at its ends. Nothing if that is all it holds. */

@@ -1,10 +1,10 @@
 // Puts one entry together, from a node's role.
 import type { Node } from "web-tree-sitter";
 import type { Declaration } from "../languages/language.ts";
-import type { Entry, EntryKind } from "../model/entry.ts";
+import { createEntry, type Entry, type Span } from "../model/entry.ts";
 import type { UnmergedEntry } from "./merge-runs.ts";
 import { oneLine, signatureOf } from "./signature.ts";
-import { type Placement, type Span, spanOf } from "./span.ts";
+import { type Placement, spanOf } from "./span.ts";
 import type { Scope, Walk } from "./walk.ts";
 
 /** A declaration with members that is this short, on one line, is shown as it stands. */
@@ -18,24 +18,8 @@ export interface Placed {
 	placement: Placement;
 }
 
-export function unnamedEntry(kind: EntryKind, span: Span, signature: string, members: Entry[] = []): Entry {
-	const { startLine, endLine, source } = span;
-	return {
-		kind,
-		path: [],
-		aliases: [],
-		signature,
-		brief: signature,
-		startLine,
-		endLine,
-		source,
-		members,
-		inline: false,
-	};
-}
-
 export const importsEntry = (span: Span, modules: string[]): UnmergedEntry =>
-	Object.assign(unnamedEntry("imports", span, ""), { modules: modules.map(oneLine) });
+	Object.assign(createEntry("imports", span, ""), { modules: modules.map(oneLine) });
 
 export const spanWithoutComments = ({ source }: Walk, placement: Placement): Span =>
 	spanOf(source, { ...placement, comments: [] });

@@ -1,6 +1,6 @@
 // Imports, comments and plain statements come by the dozen, and are listed by the run.
 import { cutText } from "../../text/index.ts";
-import { type Entry, lineCount } from "../model/entry.ts";
+import { createEntry, type Entry, lineCount } from "../model/entry.ts";
 
 /** A run of plain statements is split after this many lines, so that a reader can find their way in a long script. */
 const MAX_CODE_RUN_LINES = 40;
@@ -35,21 +35,12 @@ function labelOf(run: Run): string {
 
 function merge(run: Run): Entry {
 	if (run[0].path.length > 0 || run[0].kind === "block") return run[0];
-	const [{ kind, path, aliases, startLine, source }] = run;
+	const [{ kind, startLine, source }] = run;
 	const last = run.at(-1) ?? run[0];
+	const span = { startLine, endLine: last.endLine, source: { ...source, to: last.source.to } };
 	const signature = labelOf(run);
-	return {
-		kind,
-		path,
-		aliases,
-		signature,
-		brief: kind === "imports" ? "imports" : signature,
-		startLine,
-		endLine: last.endLine,
-		source: { from: source.from, to: last.source.to, startLine: source.startLine },
-		members: run.flatMap(({ members }) => members),
-		inline: false,
-	};
+	const members = run.flatMap((entry) => entry.members);
+	return createEntry(kind, span, signature, { brief: kind === "imports" ? "imports" : signature, members });
 }
 
 function mergeOnce(found: UnmergedEntry[], isMerged: (entry: UnmergedEntry) => boolean): UnmergedEntry[] {

@@ -98,7 +98,8 @@ function plainText(
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
 	const limit = { row: node.startPosition.row + text.slice(node.startIndex, to).split("\n").length, column: 0 };
-	let [plain, at] = ["", from];
+	let plain = "";
+	let at = from;
 	const types = decorators ? [...language.comments, ...language.decorators] : language.comments;
 	for (const extra of node.descendantsOfType(types, node.startPosition, limit)) {
 		if (extra.startIndex >= to) break;

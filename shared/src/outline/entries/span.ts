@@ -1,9 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { indentStart } from "../../text/index.ts";
-import type { Entry } from "../model/entry.ts";
+import type { Span } from "../model/entry.ts";
 import type { Piece, Source } from "../model/source.ts";
-
-export type Span = Pick<Entry, "startLine" | "endLine" | "source">;
 
 /** Where a statement stands in the source, with its neighbours. */
 export interface Placement extends Piece {

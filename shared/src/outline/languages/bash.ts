@@ -1,11 +1,12 @@
-import { branchStatements, declare, field, type Language, type Rule, variable } from "./language.ts";
+import { branchStatements, declare, field, importOf, type Language, type Rule, variable } from "./language.ts";
 import { withoutBodies } from "./without-bodies.ts";
 
+const FUNCTION_HEAD = String.raw`(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{`;
 const CLAUSES = ["elif_clause", "else_clause", "compound_statement", "list", "case_item"];
 
 const command: Rule = (node) => {
 	const file = /^(source|\.)$/.test(field(node, "name")?.text ?? "") && field(node, "argument");
-	return file ? { role: "imports", modules: [file.text] } : undefined;
+	return file ? importOf(file.text) : undefined;
 };
 
 const declaration: Rule = (node) => {
@@ -35,13 +36,13 @@ export const bash: Language = {
 	decorators: [],
 	filler: ["(:", ")"],
 	endKeyword: {
-		opensBody: /(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{(?=[ \t]*\r?\n)/y,
+		opensBody: new RegExp(String.raw`${FUNCTION_HEAD}(?=[ \t]*\r?\n)`, "y"),
 		closer: /\}/y,
 		commentMark: "#",
 		standIn: ":",
 	},
 	rewriteRejectedSyntax: (text) =>
-		withoutBodies(text, /^([ \t]*)(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{[ \t]*$/gm, "}", ":"),
+		withoutBodies(text, new RegExp(String.raw`^([ \t]*)${FUNCTION_HEAD}[ \t]*$`, "gm"), "}", ":"),
 	rules: {
 		function_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "body") }),
 		variable_assignment: variable,

@@ -1,7 +1,7 @@
 // What a C or C++ statement declares when macros keep it from parsing.
 import { blanked } from "../../text/index.ts";
 import { isLoneMacro, type Statement } from "../prescan/statements.ts";
-import type { Declaration, Role } from "./language.ts";
+import { type Declaration, importOf, type Role } from "./language.ts";
 
 const MACRO = /^_*[A-Z][A-Z\d_]*$|^_[A-Z_]/;
 /** Looks like a macro, but is how a standard library names its own functions. */
@@ -89,7 +89,7 @@ export function namesInMacroCall(call: string): Pick<Declaration, "names" | "own
 export function moduleRole(statement: string, from: number): Role | undefined {
 	const [head, keyword, name] = /^(?:export )?(module|import) ["<]?([\w.:/-]+)(?=[">]?;)/.exec(statement) ?? [];
 	if (!head || !name) return undefined;
-	if (keyword === "import") return { role: "imports", modules: [name] };
+	if (keyword === "import") return importOf(name);
 	return { role: "declaration", kind: "module", names: [name], nameEnd: from + head.length };
 }
 

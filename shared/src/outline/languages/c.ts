@@ -12,14 +12,17 @@ import {
 	withoutMisleadingMacros,
 } from "./c-macros.ts";
 import {
+	blockAround,
 	type Declaration,
 	declare,
 	field,
 	ignored,
+	importOf,
 	type Language,
 	type Role,
 	type Rule,
 	variable,
+	wrapperOf,
 } from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
 import { TYPED_FUNCTION } from "./typed-naming.ts";
@@ -30,7 +33,8 @@ const lexer = createLexer([lineComment, blockComment, RAW_STRING, string, charac
 
 /** Follows `*name(…)[…] = …` down to the name. It is a function if the last step is a parameter list. */
 function nameIn(declarator: Node): { name: string; end: number; isFunction: boolean } {
-	let [node, isFunction] = [declarator, false];
+	let node = declarator;
+	let isFunction = false;
 	while (node.type.endsWith("_declarator")) {
 		const inner =
 			field(node, "declarator") ?? (node.type === "attributed_declarator" ? node.firstNamedChild : node.lastNamedChild);
@@ -45,7 +49,8 @@ function nameIn(declarator: Node): { name: string; end: number; isFunction: bool
 }
 
 const functionDefinition: Rule = (node) => {
-	const [declarator, body] = [field(node, "declarator"), field(node, "body") ?? node.lastNamedChild];
+	const declarator = field(node, "declarator");
+	const body = field(node, "body") ?? node.lastNamedChild;
 	if (!declarator) return undefined;
 	const { name, end } = nameIn(declarator);
 	const details = {
@@ -66,7 +71,8 @@ const functionDefinition: Rule = (node) => {
 };
 
 function typeWithBody(node: Node, aliases: string[] = []): Declaration | undefined {
-	const [name, body] = [field(node, "name"), field(node, "body")];
+	const name = field(node, "name");
+	const body = field(node, "body");
 	const { names, owner } = splitName((name?.type === "template_type" ? field(name, "name") : name)?.text ?? "");
 	if (!body || names.length + aliases.length === 0) return undefined;
 	const others = aliases.filter((alias) => !names.includes(alias));
@@ -87,7 +93,7 @@ function typeWithBody(node: Node, aliases: string[] = []): Declaration | undefin
 /** What an anonymous enum or union holds belongs to the scope around it. */
 const type: Rule = (node) => {
 	const body = field(node, "body");
-	return body ? (typeWithBody(node) ?? { role: "block", body, members: body.namedChildren }) : { role: "block" };
+	return body ? (typeWithBody(node) ?? blockAround(body)) : { role: "block" };
 };
 
 function classAround(member: Node): string | undefined {
@@ -105,7 +111,8 @@ const misreadPrototype: Rule = (node) => {
 function declaration(node: Node): Role | undefined {
 	const declarators = node.childrenForFieldName("declarator").filter(({ type }) => type !== "gnu_asm_expression");
 	const found = declarators.map(nameIn);
-	const [[first], specifier] = [found, field(node, "type")];
+	const [first] = found;
+	const specifier = field(node, "type");
 	if (specifier && field(specifier, "body"))
 		return (
 			typeWithBody(
@@ -129,8 +136,7 @@ function declaration(node: Node): Role | undefined {
 	};
 }
 
-const wrapsLastChild: Rule = (node) =>
-	node.lastNamedChild ? { role: "wrapper", inner: node.lastNamedChild } : undefined;
+const wrapsLastChild: Rule = (node) => wrapperOf(node.lastNamedChild);
 
 const OPENS_BODY = /\(\)(?:(?!\b(?:class|struct|union|enum|namespace|extern)\b)[^(])*\{$|=\s*\{$/;
 
@@ -153,10 +159,7 @@ export const c: Language = {
 	guessRole,
 	naming: new RegExp(String.raw`${TYPED_FUNCTION}|\boperator\(|=(?=\s*\[[^\]\n]{0,200}\]\s*(?:[({<]|mutable\b))`, "g"),
 	rules: {
-		preproc_include: (node) => ({
-			role: "imports",
-			modules: [field(node, "path")?.text.replace(/^["<]|[">]$/g, "") ?? ""],
-		}),
+		preproc_include: (node) => importOf(field(node, "path")?.text.replace(/^["<]|[">]$/g, "")),
 		preproc_def: variable,
 		preproc_function_def: (node) => declare("function", [field(node, "name")], { body: field(node, "value") }),
 		preproc_call: ignored,
@@ -171,9 +174,7 @@ export const c: Language = {
 		expression_statement: misreadPrototype,
 		linkage_specification(node) {
 			const body = field(node, "body");
-			return body?.type === "declaration_list"
-				? { role: "block", body, members: body.namedChildren }
-				: wrapsLastChild(node);
+			return body?.type === "declaration_list" ? blockAround(body) : wrapsLastChild(node);
 		},
 	},
 	references: {
@@ -192,7 +193,8 @@ export const c: Language = {
 };
 
 const namespace: Rule = (node) => {
-	const [name, body] = [field(node, "name"), field(node, "body")];
+	const name = field(node, "name");
+	const body = field(node, "body");
 	const details = { body, members: body?.namedChildren };
 	return name
 		? { role: "declaration", kind: "module", ...splitName(name.text), nameEnd: name.endIndex, ...details }
@@ -201,10 +203,7 @@ const namespace: Rule = (node) => {
 
 const EXPORT = /\bexport(?<=^[ \t]*export)\b(?=(\s*\{)|\s+\w)/gm;
 
-const exportBlock: Rule = (node) => {
-	const body = field(node, "consequence");
-	return { role: "block", body, members: body?.namedChildren };
-};
+const exportBlock: Rule = (node) => blockAround(field(node, "consequence"));
 
 export const cpp: Language = {
 	...c,
@@ -229,7 +228,7 @@ export const cpp: Language = {
 		class_specifier: type,
 		alias_declaration: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),
 		concept_definition: (node) => declare("type", [field(node, "name")], { value: node.lastNamedChild }),
-		using_declaration: (node) => ({ role: "imports", modules: [node.lastNamedChild?.text ?? ""] }),
+		using_declaration: (node) => importOf(node.lastNamedChild?.text),
 		template_declaration: wrapsLastChild,
 		friend_declaration: wrapsLastChild,
 		access_specifier: () => ({ role: "block", suffix: ":" }),

@@ -1,11 +1,10 @@
 // Finds the top-level blocks of a Vue or Svelte file: its scripts, its styles and, in Vue, its template.
 import { blanked } from "../../text/index.ts";
+import type { Piece } from "../model/source.ts";
 
-export interface Block {
-	/** The offsets of the whole block, and of what stands between its tags. */
-	from: number;
-	to: number;
-	inside: { from: number; to: number };
+export interface Block extends Piece {
+	/** What stands between the block's tags. */
+	inside: Piece;
 	/** It is a script in JavaScript or TypeScript. */
 	isCode: boolean;
 }
@@ -66,7 +65,8 @@ export function blocksIn(text: string, opening: RegExp): Block[] {
 
 /** The text with all but the code of its scripts blanked, so that lines and offsets stay true. */
 export function onlyScripts(text: string, opening: RegExp): string {
-	let [code, copied] = ["", 0];
+	let code = "";
+	let copied = 0;
 	for (const { inside } of blocksIn(text, opening).filter(({ isCode }) => isCode)) {
 		code += blanked(text.slice(copied, inside.from)) + text.slice(inside.from, inside.to);
 		copied = inside.to;

@@ -2,14 +2,18 @@ import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
+	block,
+	blockAround,
 	childOfType,
 	declarationWithBody,
 	declarationWithMembers,
 	declare,
 	field,
+	importOf,
 	type Language,
 	type Rule,
 	variable,
+	wrapperOf,
 } from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
 import { TYPED_FUNCTION } from "./typed-naming.ts";
@@ -31,7 +35,8 @@ const fields: Rule = (node) => {
 
 /** `{ get; set; }` is shown, and accessors with code are not. */
 function accessorsOf(node: Node) {
-	const [accessors, value] = [field(node, "accessors"), field(node, "value")];
+	const accessors = field(node, "accessors");
+	const value = field(node, "value");
 	const isPlain = accessors && /^\{[\w ;]*\}$/.test(accessors.text);
 	return isPlain ? { value } : { body: accessors ?? value };
 }
@@ -42,7 +47,8 @@ const property: Rule = (node) => declare("variable", [field(node, "name")], acce
 const namedByOwnText =
 	(start: string): Rule =>
 	(node) => {
-		const [first, parameters] = [node.children.find(({ type }) => type === start), field(node, "parameters")];
+		const first = node.children.find(({ type }) => type === start);
+		const parameters = field(node, "parameters");
 		if (!first || !parameters) return undefined;
 		const name = node.text.slice(first.startIndex - node.startIndex, parameters.startIndex - node.startIndex).trim();
 		const body = field(node, "body") ?? accessorsOf(node).body;
@@ -64,7 +70,7 @@ const FILE_DIRECTIVE = /^#[:!].*/gm;
 /** An extension's members are called through the class around it. */
 const classDeclaration: Rule = (node) => {
 	if (field(node, "name")?.text !== "_") return declarationWithMembers("type")(node);
-	return { role: "block", body: field(node, "body"), members: field(node, "body")?.namedChildren };
+	return blockAround(field(node, "body"));
 };
 
 export const csharp: Language = {
@@ -81,9 +87,9 @@ export const csharp: Language = {
 		text.replace(EXTENSION, (head) => NO_NAME + blanked(head.slice(NO_NAME.length))).replace(FILE_DIRECTIVE, blanked),
 	preprocess: (text) => withoutConditionals(text, lexer),
 	rules: {
-		using_directive: (node) => ({ role: "imports", modules: [node.lastNamedChild?.text ?? ""] }),
+		using_directive: (node) => importOf(node.lastNamedChild?.text),
 		namespace_declaration: declarationWithMembers("module"),
-		file_scoped_namespace_declaration: () => ({ role: "block" }),
+		file_scoped_namespace_declaration: block,
 		class_declaration: classDeclaration,
 		struct_declaration: declarationWithMembers("type"),
 		interface_declaration: declarationWithMembers("type"),
@@ -101,7 +107,7 @@ export const csharp: Language = {
 		event_declaration: property,
 		field_declaration: fields,
 		event_field_declaration: fields,
-		global_statement: (node) => (node.firstNamedChild ? { role: "wrapper", inner: node.firstNamedChild } : undefined),
+		global_statement: (node) => wrapperOf(node.firstNamedChild),
 		local_function_statement: declarationWithBody("function"),
 	},
 	naming: new RegExp(

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { childOfType, declare, type Language, type Role, type Rule, unquote } from "./language.ts";
+import { childOfType, declare, importOf, type Language, type Role, type Rule, unquote } from "./language.ts";
 
 const SINGLE_QUOTED = /'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?/;
 const BARE_URL = /url\([^"'()\n]*\)/;
@@ -25,7 +25,8 @@ function membersOf(block: Node | undefined): Node[] | undefined {
 }
 
 const ruleSet: Rule = (node) => {
-	const [list, body] = [childOfType(node, "selectors"), childOfType(node, "block")];
+	const list = childOfType(node, "selectors");
+	const body = childOfType(node, "block");
 	const selectors = list?.namedChildren.filter(({ isExtra }) => !isExtra) ?? [];
 	const [first] = selectors;
 	if (!first) return undefined;
@@ -64,7 +65,7 @@ export const css: Language = {
 	rules: {
 		import_statement(node) {
 			const [file] = node.descendantsOfType(["string_value", "plain_value"]);
-			return file && { role: "imports", modules: [unquote(file.text)] };
+			return file && importOf(unquote(file.text));
 		},
 		rule_set: ruleSet,
 		declaration,

@@ -1,10 +1,13 @@
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
+	block,
 	childOfType,
 	type Declaration,
 	declare,
 	field,
+	ignored,
+	importOf,
 	type Language,
 	type Role,
 	type Rule,
@@ -72,7 +75,8 @@ const type: Rule = (node) => {
 };
 
 const extension: Rule = (node) => {
-	const [body, extended] = [field(node, "body"), field(node, "class")];
+	const body = field(node, "body");
+	const extended = field(node, "class");
 	const inside = { body, members: body?.namedChildren };
 	const name = field(node, "name");
 	if (name) return declare("type", [name], { ...inside, ownerAlias: extended?.text });
@@ -89,10 +93,8 @@ const typeAlias: Rule = (node) => {
 
 const directive: Rule = (node) =>
 	node.firstNamedChild?.type === "library_import"
-		? { role: "imports", modules: [unquote(node.descendantsOfType("uri")[0]?.text ?? "")] }
+		? importOf(unquote(node.descendantsOfType("uri")[0]?.text ?? ""))
 		: { role: "block" };
-
-const block: Rule = () => ({ role: "block" });
 
 export const dart: Language = {
 	id: "dart",
@@ -138,7 +140,7 @@ export const dart: Language = {
 		getter_signature: callable,
 		setter_signature: callable,
 		...Object.fromEntries(LISTS_OF_NAMES.map((list) => [list, variables])),
-		script_tag: () => ({ role: "ignored" }),
+		script_tag: ignored,
 	},
 	references: {
 		names: ["identifier", "type_identifier", "identifier_dollar_escaped"],

@@ -1,6 +1,15 @@
 // In Elixir every construct is a call, so the roles go by what is called.
 import type { Node } from "web-tree-sitter";
-import { branchStatements, childOfType, declare, field, type Language, type Role, type Rule } from "./language.ts";
+import {
+	branchStatements,
+	childOfType,
+	declare,
+	field,
+	importOf,
+	type Language,
+	type Role,
+	type Rule,
+} from "./language.ts";
 
 const FUNCTION = /^def(?:p|macrop?|guardp?|delegate|np?)?$/;
 const IMPORT = /^(?:alias|import|require)$/;
@@ -39,7 +48,8 @@ function definition(head: Node | undefined, body: Node | undefined): Role | unde
 
 function moduleNamed(kind: "module" | "impl", name: Node, body: Node | undefined, ownerAlias?: string): Role {
 	const path = name.text.split(".").filter((part) => part !== "__MODULE__");
-	const [owner, names] = [path.slice(0, -1), path.length > 0 ? path.slice(-1) : [name.text]];
+	const owner = path.slice(0, -1);
+	const names = path.length > 0 ? path.slice(-1) : [name.text];
 	return {
 		role: "declaration",
 		kind,
@@ -53,10 +63,12 @@ function moduleNamed(kind: "module" | "impl", name: Node, body: Node | undefined
 }
 
 const call: Rule = (node) => {
-	const [called, given, block] = [field(node, "target")?.text ?? "", argumentsOf(node), childOfType(node, "do_block")];
+	const called = field(node, "target")?.text ?? "";
+	const given = argumentsOf(node);
+	const block = childOfType(node, "do_block");
 	const [first, options] = given;
 	if (FUNCTION.test(called)) return definition(first, block ?? (called === "defdelegate" ? undefined : options));
-	if (first && IMPORT.test(called)) return { role: "imports", modules: [first.text] };
+	if (first && IMPORT.test(called)) return importOf(first.text);
 	if (first && (called === "defmodule" || called === "defprotocol")) return moduleNamed("module", first, block);
 	if (first && called === "defimpl") {
 		const target = options?.firstNamedChild?.lastNamedChild;
@@ -76,7 +88,8 @@ const attribute: Rule = (node) => {
 	const operand = operatorOf(node) === "@" ? field(node, "operand") : null;
 	const name = operand && field(operand, "target");
 	if (!operand || !name) return undefined;
-	const [{ text }, [value]] = [name, argumentsOf(operand)];
+	const { text } = name;
+	const [value] = argumentsOf(operand);
 	if (text === "moduledoc") return { role: "ignored" };
 	if (SETTING.test(text)) return { role: "block" };
 	if (text.endsWith("callback")) return definition(value, undefined);
@@ -106,7 +119,8 @@ export const elixir: Language = {
 	naming: /\bdef[a-z]{0,9}[ (]\w|=(?<=\w =)(?=\s{1,200}(?:fn\b|&\())/g,
 	localRules: {
 		binary_operator(node) {
-			const [name, value] = [field(node, "left"), field(node, "right")];
+			const name = field(node, "left");
+			const value = field(node, "right");
 			const isFunction = value?.type === "anonymous_function" || value?.firstChild?.type === "&";
 			const isNamed = name?.type === "identifier" && isFunction;
 			return isNamed && operatorOf(node) === "=" ? declare("variable", [name], { value }) : undefined;

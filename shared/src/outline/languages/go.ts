@@ -1,6 +1,7 @@
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
+	block,
 	childOfType,
 	declarationWithBody,
 	declare,
@@ -39,14 +40,16 @@ const varSpec: Rule = (node) => {
 
 /** `handle := func() {…}` */
 const localFunction: Rule = (node) => {
-	const [name, value] = [field(node, "left")?.firstNamedChild, field(node, "right")?.firstNamedChild];
+	const name = field(node, "left")?.firstNamedChild;
+	const value = field(node, "right")?.firstNamedChild;
 	if (value?.type !== "func_literal") return undefined;
 	return declare("function", [name && (field(name, "field") ?? name)], { body: field(value, "body") });
 };
 
 /** `Run: func() {…}` in a struct's literal. */
 const fieldFunction: Rule = (node) => {
-	const [name, value] = [node.firstNamedChild, node.lastNamedChild?.firstNamedChild];
+	const name = node.firstNamedChild;
+	const value = node.lastNamedChild?.firstNamedChild;
 	return value?.type === "func_literal" ? declare("function", [name], { body: field(value, "body") }) : undefined;
 };
 
@@ -68,7 +71,7 @@ export const go: Language = {
 		endsAtLineEnd: true,
 	},
 	rules: {
-		package_clause: () => ({ role: "block" }),
+		package_clause: block,
 		import_declaration: (node) => ({
 			role: "imports",
 			modules: node.descendantsOfType("import_spec").map((spec) => unquote(field(spec, "path")?.text ?? "")),
@@ -84,7 +87,7 @@ export const go: Language = {
 		var_spec: varSpec,
 		field_declaration: structField,
 		method_elem: declarationWithBody("function"),
-		type_elem: () => ({ role: "block" }),
+		type_elem: block,
 	},
 	naming: /[=:](?= *func ?\()/g,
 	localRules: {

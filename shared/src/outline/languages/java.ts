@@ -1,10 +1,12 @@
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
+	block,
 	declarationWithBody,
 	declarationWithMembers,
 	declare,
 	field,
 	group,
+	importOf,
 	type Language,
 	type Rule,
 	variable,
@@ -45,8 +47,8 @@ export const java: Language = {
 	// The grammar lacks `import module`.
 	rewriteRejectedSyntax: (text) => text.replaceAll("import module ", "import static "),
 	rules: {
-		package_declaration: () => ({ role: "block" }),
-		import_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+(static\s+)?|;$/g, "")] }),
+		package_declaration: block,
+		import_declaration: (node) => importOf(node.text.replace(/^import\s+(static\s+)?|;$/g, "")),
 		class_declaration: declarationWithMembers("type"),
 		interface_declaration: declarationWithMembers("type"),
 		enum_declaration: declarationWithMembers("type"),

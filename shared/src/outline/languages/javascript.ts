@@ -16,6 +16,7 @@ import {
 	field,
 	group,
 	ignored,
+	importOf,
 	type Language,
 	type Role,
 	type Rule,
@@ -26,7 +27,7 @@ const CLAUSES = ["if_statement", "else_clause", "catch_clause", "finally_clause"
 const TEST_SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;
 
 const imports = (source: Node | null | undefined): Role | undefined =>
-	source ? { role: "imports", modules: [unquote(source.text)] } : undefined;
+	source ? importOf(unquote(source.text)) : undefined;
 
 /** `Foo.prototype.bar` as `["Foo", "bar"]`; nothing when it is not a plain chain of names. */
 function chainOf(node: Node | null | undefined): string[] | undefined {

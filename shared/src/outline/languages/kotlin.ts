@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { childOfType, declare, field, type Language, type Role, type Rule } from "./language.ts";
+import { block, childOfType, declare, field, importOf, type Language, type Role, type Rule } from "./language.ts";
 
 /** The grammar ends a class at a line break before its `constructor`, so the bracket is moved up. */
 const LATE_CONSTRUCTOR =
@@ -70,8 +70,8 @@ export const kotlin: Language = {
 			.replace(STRING_PREFIX, blanked)
 			.replace(LATE_CONSTRUCTOR, (gap) => `(${gap.replace(/[^\n]+/g, "")}`.padEnd(gap.length)),
 	rules: {
-		package_header: () => ({ role: "block" }),
-		import: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+|;?\s*$/g, "")] }),
+		package_header: block,
+		import: (node) => importOf(node.text.replace(/^import\s+|;?\s*$/g, "")),
 		class_declaration: type,
 		object_declaration: type,
 		// Its members are called through the class.

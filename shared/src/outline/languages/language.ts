@@ -197,6 +197,21 @@ export const variable: Rule = (node) =>
 
 export const group: Rule = (node) => ({ role: "group", parts: node.namedChildren });
 
+/** The rule for a statement that declares nothing, and is listed by its own text. */
+export const block: Rule = () => ({ role: "block" });
+
+/** A block that is labelled by its text up to `body`, and lists the statements in `body`. */
+export const blockAround = (body: Node | null | undefined): Role => ({
+	role: "block",
+	body,
+	members: body?.namedChildren,
+});
+
+export const wrapperOf = (inner: Node | null | undefined): Role | undefined =>
+	inner ? { role: "wrapper", inner } : undefined;
+
+export const importOf = (module = ""): Role => ({ role: "imports", modules: [module] });
+
 export const ignored: Rule = () => ({ role: "ignored" });
 
 /**

@@ -5,6 +5,7 @@ import {
 	type Declaration,
 	field,
 	ignored,
+	importOf,
 	type Language,
 	type Role,
 	type Rule,
@@ -42,7 +43,8 @@ function chainOf(target: Node): string[] {
 
 function binding(targets: Node[], details: Details): Role | undefined {
 	const chains = targets.map(chainOf);
-	const [[first], [chain = []]] = [targets, chains];
+	const [first] = targets;
+	const [chain = []] = chains;
 	if (!first || chain.length === 0) return undefined;
 	const names = chains.flatMap((each) => each.slice(-1));
 	return { role: "declaration", names, nameEnd: first.endIndex, owner: chain.slice(0, -1), ...details };
@@ -54,12 +56,13 @@ const assignment: Rule = (node) => {
 	const value = targets.length === 1 ? values?.firstNamedChild : values;
 	const required = value?.type === "function_call" || value?.type === "dot_index_expression";
 	const module = required && REQUIRE.exec(value.text)?.[1];
-	return module ? { role: "imports", modules: [module] } : binding(targets, describeValue(value));
+	return module ? importOf(module) : binding(targets, describeValue(value));
 };
 
 /** Of a table, only the fields that hold code are listed. */
 const tableField: Rule = (node) => {
-	const [name, details] = [field(node, "name"), describeValue(field(node, "value"))];
+	const name = field(node, "name");
+	const details = describeValue(field(node, "value"));
 	if (details.kind === "variable" && !details.members) return { role: "ignored" };
 	if (name) return { role: "declaration", names: [unquote(name.text)], nameEnd: name.endIndex, ...details };
 	return details.members ? { role: "block", members: details.members } : { role: "ignored" };
@@ -68,7 +71,7 @@ const tableField: Rule = (node) => {
 /** `describe("x", function() … end)`, `setup({…})`. */
 const call: Rule = (node) => {
 	const module = REQUIRE.exec(node.text)?.[1];
-	if (module) return { role: "imports", modules: [module] };
+	if (module) return importOf(module);
 	const given = field(node, "arguments")?.namedChildren ?? [];
 	const callback = given.findLast(({ type }) => type === "function_definition");
 	if (callback && given[0]?.type === "string") {

@@ -1,11 +1,14 @@
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
+	block,
+	blockAround,
 	branchStatements,
 	declarationWithBody,
 	declarationWithMembers,
 	declare,
 	field,
 	ignored,
+	importOf,
 	type Language,
 	type Rule,
 	variable,
@@ -38,13 +41,12 @@ const properties: Rule = (node) => {
 const anonymousClass: Rule = (node) => {
 	const created = node.firstNamedChild?.firstNamedChild;
 	const body = created?.type === "anonymous_class" && field(created, "body");
-	return body ? { role: "block", body, members: body.namedChildren } : undefined;
+	return body ? blockAround(body) : undefined;
 };
 
 const expression: Rule = (node) => {
 	const inner = node.firstNamedChild;
-	if (inner && /^(require|include)/.test(inner.type))
-		return { role: "imports", modules: [inner.lastNamedChild?.text ?? ""] };
+	if (inner && /^(require|include)/.test(inner.type)) return importOf(inner.lastNamedChild?.text);
 	if (!inner || field(inner, "function")?.text !== "define") return undefined;
 	const [name, value] = field(inner, "arguments")?.namedChildren ?? [];
 	return name?.firstNamedChild?.type.endsWith("string")
@@ -73,18 +75,14 @@ export const php: Language = {
 		php_tag: ignored,
 		declare_statement: ignored,
 		namespace_definition: (node) =>
-			(field(node, "body") && declarationWithMembers("module")(node)) ?? {
-				role: "block",
-				body: field(node, "body"),
-				members: field(node, "body")?.namedChildren,
-			},
-		namespace_use_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^use\s+|;$/g, "")] }),
+			(field(node, "body") && declarationWithMembers("module")(node)) ?? blockAround(field(node, "body")),
+		namespace_use_declaration: (node) => importOf(node.text.replace(/^use\s+|;$/g, "")),
 		class_declaration: declarationWithMembers("type"),
 		interface_declaration: declarationWithMembers("type"),
 		trait_declaration: declarationWithMembers("type"),
 		enum_declaration: declarationWithMembers("type"),
 		enum_case: variable,
-		use_declaration: () => ({ role: "block" }),
+		use_declaration: block,
 		function_definition: declarationWithBody("function"),
 		method_declaration: declarationWithBody("function"),
 		const_declaration: constants,

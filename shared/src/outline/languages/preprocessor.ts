@@ -1,5 +1,6 @@
 // Takes the conditionals out of C, C++ and C#, so that their branches parse one after the other.
 import { blanked } from "../../text/index.ts";
+import { type Replacement, replaceRanges } from "../model/source.ts";
 import type { Lexer } from "../prescan/tokens.ts";
 
 const CONDITIONAL = /^#\s*(if|el|endif|region|endregion|pragma|nullable)/;
@@ -27,21 +28,23 @@ const withoutComments = (directive: string): string =>
  * body, they would not parse in a row, so only the first stays.
  */
 export function withoutConditionals(text: string, lexer: Lexer): string {
-	const dropped: [from: number, to: number, replacement?: string][] = [];
+	const replacements: Replacement[] = [];
+	const blank = (from: number, to: number) => replacements.push({ from, to, text: blanked(text.slice(from, to)) });
 	const open: Branch[] = [];
 	function close(branch: Branch, to: number): boolean {
 		const isPart = branch.depth !== 0 || !";},".includes(branch.last ?? ";");
 		const outer = open.at(-1);
 		if (branch.isDead || (isPart && branch.followsPartialBranch)) {
-			while ((dropped.at(-1)?.[0] ?? -1) >= branch.from) dropped.pop();
-			dropped.push([branch.from, to]);
+			while ((replacements.at(-1)?.from ?? -1) >= branch.from) replacements.pop();
+			blank(branch.from, to);
 		} else if (outer) Object.assign(outer, { depth: outer.depth + branch.depth, last: branch.last ?? outer.last });
 		return branch.followsPartialBranch || (isPart && !branch.isDead);
 	}
 	let at = 0;
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {
 		const { from, to } = token;
-		const [mark, branch] = [text.charAt(from), open.at(-1)];
+		const mark = text.charAt(from);
+		const branch = open.at(-1);
 		if (branch) {
 			branch.last = mark === "#" || mark === "/" ? (text.slice(at, from).trimEnd().at(-1) ?? branch.last) : mark;
 			branch.depth += Number("([{".includes(mark)) - Number(")]}".includes(mark));
@@ -49,17 +52,13 @@ export function withoutConditionals(text: string, lexer: Lexer): string {
 		at = to;
 		const directive = mark === "#" ? text.slice(from, to) : "";
 		const [, word] = CONDITIONAL.exec(directive) ?? [];
-		if (!word && directive.includes("/*")) dropped.push([from, to, withoutComments(directive)]);
+		if (!word && directive.includes("/*")) replacements.push({ from, to, text: withoutComments(directive) });
 		if (!word) continue;
 		const ended = word === "el" || word === "endif" ? open.pop() : undefined;
 		const followsPartialBranch = ended ? close(ended, from) : false;
-		dropped.push([from, to]);
+		blank(from, to);
 		if (word === "if" || (word === "el" && ended))
 			open.push({ from: to, depth: 0, isDead: NEVER.test(directive), followsPartialBranch });
 	}
-	const pieces = dropped.map(
-		([from, to, replacement], index) =>
-			text.slice(dropped[index - 1]?.[1] ?? 0, from) + (replacement ?? blanked(text.slice(from, to))),
-	);
-	return pieces.join("") + text.slice(dropped.at(-1)?.[1] ?? 0);
+	return replaceRanges(text, replacements);
 }

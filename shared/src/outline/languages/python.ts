@@ -6,8 +6,10 @@ import {
 	declare,
 	field,
 	ignored,
+	importOf,
 	type Language,
 	type Rule,
+	wrapperOf,
 } from "./language.ts";
 
 const CLAUSES = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
@@ -63,12 +65,9 @@ export const python: Language = {
 			.replace(CONSTANT_AS_PARAMETER, (word) => word.toLowerCase()),
 	rules: {
 		import_statement: (node) => ({ role: "imports", modules: node.childrenForFieldName("name").map(moduleName) }),
-		import_from_statement: (node) => ({ role: "imports", modules: [field(node, "module_name")?.text ?? ""] }),
-		future_import_statement: () => ({ role: "imports", modules: ["__future__"] }),
-		decorated_definition: (node) => {
-			const inner = field(node, "definition");
-			return inner ? { role: "wrapper", inner } : undefined;
-		},
+		import_from_statement: (node) => importOf(field(node, "module_name")?.text),
+		future_import_statement: () => importOf("__future__"),
+		decorated_definition: (node) => wrapperOf(field(node, "definition")),
 		function_definition: declarationWithBody("function"),
 		class_definition: classDefinition,
 		type_alias_statement: (node) => declare("type", [field(node, "left")?.descendantsOfType("identifier")[0]]),

@@ -5,10 +5,12 @@ import {
 	childOfType,
 	declare,
 	field,
+	importOf,
 	type Language,
 	type Role,
 	type Rule,
 	unquote,
+	wrapperOf,
 } from "./language.ts";
 import { withoutBodies } from "./without-bodies.ts";
 
@@ -48,7 +50,8 @@ const scope =
 	};
 
 const assignment: Rule = (node) => {
-	const [left, value] = [field(node, "left"), field(node, "right")];
+	const left = field(node, "left");
+	const value = field(node, "right");
 	if (!left || !["constant", "scope_resolution", "class_variable", "global_variable"].includes(left.type))
 		return undefined;
 	const block = value && /^(Struct|Class|Module|Data)\./.test(value.text) ? field(value, "block") : null;
@@ -59,13 +62,13 @@ const assignment: Rule = (node) => {
 };
 
 function call(node: Node): Role | undefined {
-	const [name = "", block] = [field(node, "method")?.text, field(node, "block")];
+	const name = field(node, "method")?.text ?? "";
+	const block = field(node, "block");
 	const given = field(node, "arguments")?.namedChildren ?? [];
 	const [first] = given;
 	if (first && (first.type.endsWith("method") || (first.type === "call" && VISIBILITY.test(name))))
 		return { role: "wrapper", inner: first };
-	if (first && /^(require|require_relative|autoload)$/.test(name))
-		return { role: "imports", modules: [unquote(first.text)] };
+	if (first && /^(require|require_relative|autoload)$/.test(name)) return importOf(unquote(first.text));
 	const symbols = given
 		.filter(({ type }) => type === "simple_symbol")
 		.slice(0, DECLARES_FIRST_ARGUMENT.test(name) ? 1 : undefined);
@@ -92,10 +95,7 @@ const branch: Rule = (node) => ({
 	members: branchStatements(node, CLAUSES),
 });
 
-const withModifier: Rule = (node) => {
-	const inner = field(node, "body");
-	return inner ? { role: "wrapper", inner } : undefined;
-};
+const withModifier: Rule = (node) => wrapperOf(field(node, "body"));
 
 const METHOD_HEAD = String.raw`def (?:self\.)?\w+[?!=]?(?:\((?:[^()#<]|\([^()#<]*\))*\))?`;
 const LINE_END = String.raw`[ \t]*(?:#.*)?\r?\n`;

@@ -1,15 +1,19 @@
 import type { Node } from "web-tree-sitter";
+import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
+	blockAround,
 	childOfType,
 	declarationWithBody,
 	declarationWithMembers,
 	declare,
 	field,
 	ignored,
+	importOf,
 	type Language,
 	type Rule,
 	variable,
+	wrapperOf,
 } from "./language.ts";
 
 const RAW_STRING = /"(?<=\b[bc]?r(?<hashes>#*)")[\s\S]*?(?:"\k<hashes>|$)/;
@@ -24,7 +28,9 @@ function typeName(type: Node): string {
 }
 
 const impl: Rule = (node) => {
-	const [type, trait, body] = [field(node, "type"), field(node, "trait"), field(node, "body")];
+	const type = field(node, "type");
+	const trait = field(node, "trait");
+	const body = field(node, "body");
 	if (!type) return undefined;
 	return {
 		role: "declaration",
@@ -86,17 +92,15 @@ export const rust: Language = {
 	shownDecorators: /^#\[(cfg|(\w+::)?test|deprecated|get|post|put|patch|delete)\b/,
 	// The grammar lacks Rust 2024's `unsafe extern "C" { safe fn … }`.
 	rewriteRejectedSyntax: (text) =>
-		text.replace(/\bunsafe(?= extern (?:"[\w-]+" )?\{)|\b(?:un)?safe(?= static\b)|\bsafe(?= fn\b)/g, (word) =>
-			" ".repeat(word.length),
-		),
+		text.replace(/\bunsafe(?= extern (?:"[\w-]+" )?\{)|\b(?:un)?safe(?= static\b)|\bsafe(?= fn\b)/g, blanked),
 	avoidGrammarBugs: (text) => text.replaceAll("impl<>", "impl  "),
 	braces: {
 		lexer,
 		opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/,
 	},
 	rules: {
-		use_declaration: (node) => ({ role: "imports", modules: [field(node, "argument")?.text ?? ""] }),
-		extern_crate_declaration: (node) => ({ role: "imports", modules: [field(node, "name")?.text ?? ""] }),
+		use_declaration: (node) => importOf(field(node, "argument")?.text),
+		extern_crate_declaration: (node) => importOf(field(node, "name")?.text),
 		function_item: declarationWithBody("function"),
 		function_signature_item: declarationWithBody("function"),
 		macro_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "name")?.nextSibling }),
@@ -106,11 +110,7 @@ export const rust: Language = {
 		trait_item: declarationWithMembers("type"),
 		impl_item: impl,
 		mod_item: declarationWithMembers("module"),
-		foreign_mod_item: (node) => ({
-			role: "block",
-			body: field(node, "body"),
-			members: field(node, "body")?.namedChildren,
-		}),
+		foreign_mod_item: (node) => blockAround(field(node, "body")),
 		type_item: declarationWithBody("type"),
 		associated_type: declarationWithBody("type"),
 		const_item: variable,
@@ -118,8 +118,7 @@ export const rust: Language = {
 		field_declaration: variable,
 		enum_variant: variable,
 		macro_invocation: macroCall,
-		expression_statement: (node) =>
-			node.firstNamedChild ? { role: "wrapper", inner: node.firstNamedChild } : undefined,
+		expression_statement: (node) => wrapperOf(node.firstNamedChild),
 		inner_attribute_item: ignored,
 		empty_statement: ignored,
 		shebang: ignored,

@@ -1,11 +1,14 @@
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
 import {
+	block,
+	blockAround,
 	declarationWithBody,
 	declarationWithMembers,
 	declare,
 	field,
 	group,
+	importOf,
 	type Language,
 	type Rule,
 } from "./language.ts";
@@ -33,7 +36,8 @@ const value: Rule = (node) => {
 
 /** One without a name goes by its type. */
 const given: Rule = (node) => {
-	const [type, body] = [field(node, "return_type"), field(node, "body")];
+	const type = field(node, "return_type");
+	const body = field(node, "body");
 	const name = field(node, "name") ?? type?.descendantsOfType("type_identifier")[0];
 	const members = body?.type === "with_template_body" ? body.namedChildren : undefined;
 	return declare(field(node, "name") ? "variable" : "impl", [name], { body, members });
@@ -69,13 +73,9 @@ export const scala: Language = {
 	naming:
 		/\b(?:def|class|object|trait|type) \S|=(?<=\bval \w+(?:: [^\n]{1,200})? =)(?=\s*(?:\{\s*)?(?:case\b|(?:\([^()\n]{0,200}\)|\w+(?:: [^=\n]{1,100})?) =>))/g,
 	rules: {
-		package_clause: (node) => ({
-			role: "block",
-			body: field(node, "body"),
-			members: field(node, "body")?.namedChildren,
-		}),
-		import_declaration: (node) => ({ role: "imports", modules: [node.text.replace(/^import\s+/, "")] }),
-		export_declaration: () => ({ role: "block" }),
+		package_clause: (node) => blockAround(field(node, "body")),
+		import_declaration: (node) => importOf(node.text.replace(/^import\s+/, "")),
+		export_declaration: block,
 		class_definition: declarationWithMembers("type"),
 		trait_definition: declarationWithMembers("type"),
 		enum_definition: declarationWithMembers("type"),

@@ -6,7 +6,8 @@ const MAX_PARTS = 120;
  * what leads into the code, and ends in a bracket. Like those in `LITERALS`, it also matches a string that is never closed.
  */
 export function stringWithCode(quote: '"' | "'", opening: "${" | "\\("): RegExp {
-	const [open, close] = opening === "${" ? ["\\{", "\\}"] : ["\\(", "\\)"];
+	const open = opening === "${" ? "\\{" : "\\(";
+	const close = opening === "${" ? "\\}" : "\\)";
 	const flat = `[^${open}${close}"'\\n]|"[^"\\n]{0,${MAX_PARTS}}"|'[^'\\n]{0,${MAX_PARTS}}'`;
 	const inBrackets = (part: string) => `${open}(?:${part}){0,${MAX_PARTS}}${close}`;
 	const code = `\\${opening[0]}${inBrackets(`${flat}|${inBrackets(`${flat}|${inBrackets(flat)}`)}`)}`;

@@ -1,7 +1,17 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { childOfType, declarationWithMembers, declare, field, type Language, type Rule } from "./language.ts";
+import {
+	block,
+	childOfType,
+	declarationWithMembers,
+	declare,
+	field,
+	ignored,
+	importOf,
+	type Language,
+	type Rule,
+} from "./language.ts";
 import { stringWithCode } from "./string-with-code.ts";
 import { rewriteNewSyntax, trueName } from "./swift-rewrites.ts";
 import { withNames } from "./with-names.ts";
@@ -16,7 +26,8 @@ const CONDITION = /#(?<=(?:^|\n)\uFEFF?[ \t]{0,80}#)(?:if|elseif|else|endif|warn
 
 const type: Rule = (node) => {
 	if (field(node, "declaration_kind")?.type !== "extension") return declarationWithMembers("type")(node);
-	const [name, body] = [field(node, "name"), field(node, "body")];
+	const name = field(node, "name");
+	const body = field(node, "body");
 	const path =
 		name?.type === "user_type" ? name.namedChildren.filter(({ type }) => type === "type_identifier") : [name];
 	const owner = path.slice(0, -1).map((each) => each?.text ?? "");
@@ -64,7 +75,7 @@ export const swift: Language = {
 	naming:
 		/\b(?:func|class|struct|enum|actor) [\w`]|\binit(?<!\.init)[?(<]|=(?<=\b(?:let|var) \w+(?:: [^=\n]{1,200})? =)(?=\s*\{)/g,
 	rules: withNames(trueName, {
-		import_declaration: (node) => ({ role: "imports", modules: [childOfType(node, "identifier")?.text ?? ""] }),
+		import_declaration: (node) => importOf(childOfType(node, "identifier")?.text),
 		class_declaration: type,
 		protocol_declaration: declarationWithMembers("type"),
 		function_declaration: func,
@@ -79,12 +90,12 @@ export const swift: Language = {
 		associatedtype_declaration: (node) => declare("type", [field(node, "name")]),
 		macro_declaration: (node) =>
 			declare("function", [childOfType(node, "simple_identifier")], { body: field(node, "definition") }),
-		operator_declaration: () => ({ role: "block" }),
+		operator_declaration: block,
 		precedence_group_declaration: (node) =>
 			declare("type", [childOfType(node, "simple_identifier")], {
 				body: node.children.find(({ type }) => type === "{"),
 			}),
-		shebang_line: () => ({ role: "ignored" }),
+		shebang_line: ignored,
 	}),
 	references: {
 		names: ["simple_identifier", "type_identifier"],

@@ -1,6 +1,8 @@
 import { blanked } from "../../text/index.ts";
 import { javascript } from "./javascript.ts";
 import {
+	block,
+	blockAround,
 	declarationWithBody,
 	declarationWithMembers,
 	declare,
@@ -9,6 +11,7 @@ import {
 	type Rule,
 	variable,
 	withoutComments,
+	wrapperOf,
 } from "./language.ts";
 
 const typeAlias: Rule = (node) => {
@@ -20,11 +23,9 @@ const typeAlias: Rule = (node) => {
 
 const ambient: Rule = (node) => {
 	const [inner] = withoutComments(node.namedChildren);
-	if (inner?.type === "statement_block") return { role: "block", body: inner, members: inner.namedChildren };
-	return inner && { role: "wrapper", inner };
+	if (inner?.type === "statement_block") return blockAround(inner);
+	return wrapperOf(inner);
 };
-
-const unnamedSignature: Rule = () => ({ role: "block" });
 
 /** `<in out T>` */
 const VARIANCE = /\b(?:in[ ]+out|in|out)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g;
@@ -72,9 +73,9 @@ export const typescript: Language = {
 		property_signature: variable,
 		enum_assignment: variable,
 		property_identifier: (node) => declare("variable", [node]),
-		call_signature: unnamedSignature,
-		construct_signature: unnamedSignature,
-		index_signature: unnamedSignature,
+		call_signature: block,
+		construct_signature: block,
+		index_signature: block,
 	},
 };
 

@@ -1,11 +1,12 @@
 // For grammars that have no scan: after a failed parse, function bodies are blanked by their indentation alone.
 import { blanked } from "../../text/index.ts";
+import { type Replacement, replaceRanges } from "../model/source.ts";
 
 /** `head` matches a function's first line, with its indentation as group 1. `filler` is an empty statement. */
 export function withoutBodies(text: string, head: RegExp, closer: string, filler: string): string {
-	let [result, copied] = ["", 0];
+	const replacements: Replacement[] = [];
 	for (const { 0: line, 1: indent = "", index } of text.matchAll(head)) {
-		if (index < copied) continue;
+		if (index < (replacements.at(-1)?.to ?? 0)) continue;
 		const from = index + line.length;
 		const outdented = new RegExp(`\\n(?!${indent}[ \\t]|\\s*\\n|#|${indent}(?:rescue|ensure|else)\\b)`, "g");
 		outdented.lastIndex = from;
@@ -13,8 +14,7 @@ export function withoutBodies(text: string, head: RegExp, closer: string, filler
 		if (to === undefined || !text.startsWith(`\n${indent}${closer}`, to)) continue;
 		// A function inside it must stay. The loop comes to that one next.
 		if (text.slice(from, to).search(head) !== -1) continue;
-		result += text.slice(copied, from) + blanked(text.slice(from, to)).replace(" ", filler);
-		copied = to;
+		replacements.push({ from, to, text: blanked(text.slice(from, to)).replace(" ", filler) });
 	}
-	return result + text.slice(copied);
+	return replaceRanges(text, replacements);
 }

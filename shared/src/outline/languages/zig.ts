@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/tokens.ts";
-import { childOfType, declare, field, type Language, type Rule } from "./language.ts";
+import { childOfType, declare, field, importOf, type Language, type Rule } from "./language.ts";
 import { withNames } from "./with-names.ts";
 
 const STRING_LINE = /\\\\[^\r\n]*/;
@@ -30,14 +30,15 @@ const variable: Rule = (node) => {
 	if (value && CONTAINERS.includes(value.type)) return declare("type", name, insideOf(value));
 	const module = value && IMPORT.exec(value.text)?.[1];
 	// What a file passes on under a name is a declaration of its own.
-	if (module && node.firstChild?.type !== "pub") return { role: "imports", modules: [module] };
+	if (module && node.firstChild?.type !== "pub") return importOf(module);
 	return declare(value?.type === "error_set_declaration" ? "type" : "variable", name, {
 		value: withFunctions(field(node, "type")) ?? value,
 	});
 };
 
 const containerField: Rule = (node) => {
-	const [name, type] = [field(node, "name"), field(node, "type")];
+	const name = field(node, "name");
+	const type = field(node, "type");
 	if (node.text === "_") return { role: "ignored" };
 	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
 	const details = type && CONTAINERS.includes(type.type) ? insideOf(type) : { value: withFunctions(type) ?? value };
@@ -65,7 +66,7 @@ const func: Rule = (node) => {
 	return declare("function", [field(node, "name")], { body, members });
 };
 
-const block: Rule = (node) => ({ role: "block", body: childOfType(node, "block") });
+const labelledBlock: Rule = (node) => ({ role: "block", body: childOfType(node, "block") });
 
 export const zig: Language = {
 	id: "zig",
@@ -87,9 +88,9 @@ export const zig: Language = {
 		variable_declaration: variable,
 		function_declaration: func,
 		container_field: containerField,
-		test_declaration: block,
-		comptime_declaration: block,
-		using_namespace_declaration: block,
+		test_declaration: labelledBlock,
+		comptime_declaration: labelledBlock,
+		using_namespace_declaration: labelledBlock,
 	}),
 	references: {
 		names: ["identifier"],

@@ -22,7 +22,8 @@ type Run = [LaidOutStatement, ...LaidOutStatement[]];
 type LocalsIn = (first: number, last: number) => Entry[];
 
 function finderOf(locals: Entry[]): LocalsIn {
-	const [starts, ends] = [locals.map(({ startLine }) => startLine), locals.map(({ endLine }) => endLine)];
+	const starts = locals.map(({ startLine }) => startLine);
+	const ends = locals.map(({ endLine }) => endLine);
 	return (first, last) => locals.slice(countUpTo(ends, first - 1), countUpTo(starts, last));
 }
 
@@ -31,7 +32,8 @@ function runsOf(statements: LaidOutStatement[], localsIn: LocalsIn): Run[] {
 	const runs: Run[] = [];
 	let open: Run | undefined;
 	for (const statement of statements) {
-		const [first, last] = [statement[0].number, lastLineOf(statement).number];
+		const first = statement[0].number;
+		const last = lastLineOf(statement).number;
 		const standsAlone = heightOf(statement) >= MIN_PART_LINES || localsIn(first, last).length > 0;
 		if (open && !standsAlone && last - open[0][0].number < MAX_RUN_LINES) open.push(statement);
 		else {
@@ -49,7 +51,8 @@ function withParts(text: string, statement: LaidOutStatement, locals: Entry[], d
 		return locals;
 	// A shorter stretch is a list of parameters, and no body.
 	const bodies = indentedStretches(statement).filter((stretch) => heightOf(stretch) >= MAX_RUN_LINES);
-	const [taken, localsIn] = [new Set<Entry>(), finderOf(locals)];
+	const taken = new Set<Entry>();
+	const localsIn = finderOf(locals);
 	const parts = bodies.flatMap((body) =>
 		runsOf(splitStatements(body), localsIn).flatMap((run): Entry[] => {
 			const part = entryOfStatements(text, run);

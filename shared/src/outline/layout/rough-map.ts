@@ -62,7 +62,7 @@ function mapOfLines(text: string, lines: readonly CodeLine[], depth: number): En
 		const [first] = run;
 		const isOpened = depth < MAX_DEPTH && heightOf(first) >= MIN_OPENED_LINES;
 		const members = isOpened ? indentedStretches(first).flatMap((body) => mapOfLines(text, body, depth + 1)) : [];
-		return { ...entryOfStatements(text, run, "code", MAX_LABEL_CHARS), members };
+		return { ...entryOfStatements(text, run, MAX_LABEL_CHARS), members };
 	});
 }
 

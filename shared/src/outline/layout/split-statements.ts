@@ -31,7 +31,7 @@ function widthBetween(text: string, from: number, to: number): number {
 /** The lines between two offsets, the first of which has the number `firstNumber`. Blank ones are left out. */
 export function codeLinesIn(text: string, begin = 0, end = text.length, firstNumber = 1): CodeLine[] {
 	const lines: CodeLine[] = [];
-	for (let [start, number] = [begin, firstNumber]; start < end; number++) {
+	for (let start = begin, number = firstNumber; start < end; number++) {
 		const lineBreak = text.indexOf("\n", start);
 		const line = text.slice(start, lineBreak === -1 ? end : Math.min(lineBreak, end));
 		const code = line.trim();

@@ -29,6 +29,27 @@ export interface Entry {
 	showsLocals?: boolean;
 }
 
+export type Span = Pick<Entry, "startLine" | "endLine" | "source">;
+
+/** An entry that has no name and no members, unless the `details` give it those. */
+export function createEntry(kind: EntryKind, span: Span, signature: string, details?: Partial<Entry>): Entry {
+	const { startLine, endLine, source } = span;
+	const brief = signature;
+	return {
+		kind,
+		path: [],
+		aliases: [],
+		signature,
+		brief,
+		startLine,
+		endLine,
+		source,
+		members: [],
+		inline: false,
+		...details,
+	};
+}
+
 export interface Outline {
 	text: string;
 	lines: number;

@@ -112,7 +112,8 @@ export function findSymbol(outline: Outline, name: string): Match {
 /** How many characters two names share at their starts and at their ends: a likeness that is cheap to measure. */
 function sharedEnds(a: string, b: string): number {
 	const most = Math.min(a.length, b.length);
-	let [start, end] = [0, 0];
+	let start = 0;
+	let end = 0;
 	while (start < most && a[start] === b[start]) start++;
 	while (end < most && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
 	return start + end;
@@ -138,7 +139,8 @@ export function nearestNames(outline: Outline, name: string): string[] {
 	};
 	const ranked = shortlist(allSymbols(outline.entries), wantedLast)
 		.map((entry) => {
-			const [full, last] = [qualifiedName(entry), entry.path.at(-1) ?? ""];
+			const full = qualifiedName(entry);
+			const last = entry.path.at(-1) ?? "";
 			return { name: full, score: 3 * gap(wantedLast, comparable(last)) + gap(wanted, comparable(full)) };
 		})
 		.sort((a, b) => a.score - b.score);

@@ -26,10 +26,27 @@ export function countUpTo(offsets: readonly number[], offset: number): number {
 	return low;
 }
 
-export function lineFinderFor(text: string): Source["lineAt"] {
+/** The offset at which each line starts. */
+export function lineStarts(text: string): number[] {
 	const starts = [0];
 	for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+	return starts;
+}
+
+export function lineFinderFor(text: string): Source["lineAt"] {
+	const starts = lineStarts(text);
 	return (offset) => countUpTo(starts, offset);
+}
+
+/** A range, and the text that takes its place. */
+export interface Replacement extends Piece {
+	text: string;
+}
+
+/** The `replacements` are in order, and do not overlap. */
+export function replaceRanges(text: string, replacements: readonly Replacement[]): string {
+	const parts = replacements.map((each, index) => text.slice(replacements[index - 1]?.to ?? 0, each.from) + each.text);
+	return parts.join("") + text.slice(replacements.at(-1)?.to ?? 0);
 }
 
 /** `naming` is the language's pattern of that name. */

@@ -8,7 +8,8 @@ const MAX_STRETCH = 10;
 export function startStopwatch(of: "thread" | "process"): (ms: number) => boolean {
 	// Not every runtime counts by thread.
 	const usage = (of === "thread" && process.threadCpuUsage) || process.cpuUsage;
-	const [startedAt, usageBefore] = [performance.now(), usage()];
+	const startedAt = performance.now();
+	const usageBefore = usage();
 	return (ms) => {
 		const elapsed = performance.now() - startedAt;
 		if (elapsed <= ms) return false;

@@ -4,12 +4,11 @@ import type { Piece, Source } from "../model/source.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 import type { Cut } from "./cuts.ts";
 import { statementsIn } from "./statements.ts";
-import { matchEnd, opensComment } from "./tokens.ts";
+import { CLOSERS, matchEnd, opensComment } from "./tokens.ts";
 
 const MAX_HEAD_CHARS = 1200;
 /** Inside a function's body, the block of such a branch is cut as a body is. */
 const BRANCH = /\b(?:(?:if|catch) ?\(\)|else|try|finally|do)\s*\{$/;
-const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 /** Matches if only white space or a comment follows on the line. */
 const REST_OF_LINE = /[ \t]*(?:\/\/[^\r\n]*|\/\*(?:[^*\n]|\*(?!\/))*\*\/)?(?=[ \t]*\r?\n)/y;
 const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;

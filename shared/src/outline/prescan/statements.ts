@@ -1,18 +1,17 @@
 // Splits a block of a language with braces into statements, by brackets and line ends alone.
 import { indentStart } from "../../text/index.ts";
+import type { Piece } from "../model/source.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
-import { matchEnd } from "./tokens.ts";
+import { matchEnd, opensComment } from "./tokens.ts";
 
-export interface Statement {
-	from: number;
-	to: number;
+export interface Statement extends Piece {
 	/**
 	 * Its text with comments, strings and the insides of brackets blanked, so that patterns see only its own words. The
 	 * offsets are the same.
 	 */
 	masked: string;
 	/** The inside of its last pair of braces. */
-	block?: { from: number; to: number };
+	block?: Piece;
 }
 
 const CONTINUES_LINE_ABOVE =
@@ -32,12 +31,13 @@ export const isLoneMacro = (masked: string): boolean => LONE_MACRO.test(masked.r
 
 /** Line breaks inside brackets and literals go too, so that a line of the result is a line of the block itself. */
 function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSyntax): string {
-	let [masked, at] = ["", from];
+	let masked = "";
+	let at = from;
 	for (let token = lexer.next(text, at); token && token.from < to; token = lexer.next(text, at)) {
 		const mark = text.charAt(token.from);
 		const isBracket = "([{".includes(mark);
 		const end = isBracket ? lexer.closeOf(text, token.from) + 1 || to : token.to;
-		const isBlank = mark === "#" || /^\/[/*]/.test(text.slice(token.from, token.from + 2));
+		const isBlank = mark === "#" || opensComment(text, token.from);
 		const ends = isBlank ? "  " : isBracket ? mark + text[end - 1] : '""';
 		const length = end - token.from;
 		masked +=
@@ -59,7 +59,8 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 	for (const [index, { 0: line, index: at }] of lines.entries()) {
 		const isFirst = start === undefined;
 		start ??= at;
-		const [end, next] = [at + line.length, lines[index + 1]];
+		const end = at + line.length;
+		const next = lines[index + 1];
 		const following = next?.[0] ?? "";
 		const hasBlankLineAfter = /\n[^\n]*\n/.test(whole.slice(end, next?.index));
 		const isNextIndented = () => next && columnOf(text, from + next.index) > columnOf(text, from + (start ?? 0));
@@ -76,9 +77,8 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 		const isUnder = syntax.continuesByIndent && (isNextIndented() || following.startsWith("end "));
 		if (next && (!isEnded || isContinued || isUnder)) continue;
 		const masked = whole.slice(start, end);
-		const [open, close] = [masked.lastIndexOf("{"), masked.lastIndexOf("}")].map((each) => from + (start ?? 0) + each);
-		const block =
-			masked.includes("{") && open !== undefined && close !== undefined ? { from: open + 1, to: close } : undefined;
+		const open = from + start + masked.lastIndexOf("{");
+		const block = masked.includes("{") ? { from: open + 1, to: from + start + masked.lastIndexOf("}") } : undefined;
 		statements.push({ from: from + start, to: from + end, masked, block });
 		start = undefined;
 	}

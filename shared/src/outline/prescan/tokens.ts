@@ -1,4 +1,7 @@
 // Brackets in a language like C, told apart from those in its comments and strings.
+import { type Piece, type Replacement, replaceRanges } from "../model/source.ts";
+
+export const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 /**
  * Patterns for comments and strings. Each also matches one that is never closed: if it failed there, the search would
@@ -31,9 +34,9 @@ export const opensComment = (text: string, at: number): boolean =>
 
 export interface Lexer {
 	/** The next literal, bracket or semicolon from `from` on. Nothing at the end of the text. */
-	next(text: string, from: number): { from: number; to: number } | undefined;
+	next(text: string, from: number): Piece | undefined;
 	/** The same for literals alone. */
-	nextLiteral(text: string, from: number): { from: number; to: number } | undefined;
+	nextLiteral(text: string, from: number): Piece | undefined;
 	/** Where the bracket at `open` closes, or -1. */
 	closeOf(text: string, open: number): number;
 }
@@ -43,12 +46,10 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 	const literal = [...literals.map(({ source }) => source), ...(hasTemplates ? ["`"] : [])].join("|");
 	const onlyLiterals = new RegExp(literal, "g");
 	const stoppingAt = (marks: string) => new RegExp(`${literal}|[${marks}]`, "g");
-	const [all, braces, squares, parentheses] = [
-		stoppingAt("()[\\]{};"),
-		stoppingAt("{}"),
-		stoppingAt("[\\]"),
-		stoppingAt("()"),
-	];
+	const all = stoppingAt("()[\\]{};");
+	const braces = stoppingAt("{}");
+	const squares = stoppingAt("[\\]");
+	const parentheses = stoppingAt("()");
 
 	function templateEnd(text: string, from: number, depth: number): number {
 		for (let at = from; at > 0 && depth < MAX_TEMPLATE_DEPTH; ) {
@@ -70,8 +71,9 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 	}
 
 	function closeOf(text: string, open: number, depth = 0): number {
-		const opener = text[open];
-		const [pattern, closer] = opener === "{" ? [braces, "}"] : opener === "[" ? [squares, "]"] : [parentheses, ")"];
+		const opener = text.charAt(open);
+		const closer = CLOSERS[opener];
+		const pattern = opener === "{" ? braces : opener === "[" ? squares : parentheses;
 		let level = 1;
 		for (let token = find(pattern, text, open + 1, depth); token; token = find(pattern, text, token.to, depth)) {
 			if (text[token.from] === opener) level++;
@@ -88,11 +90,8 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 }
 
 export function withoutComments(text: string, lexer: Lexer): string {
-	let [plain, copied] = ["", 0];
-	for (let token = lexer.next(text, 0); token; token = lexer.next(text, token.to)) {
-		if (!opensComment(text, token.from)) continue;
-		plain += text.slice(copied, token.from);
-		copied = token.to;
-	}
-	return plain + text.slice(copied);
+	const comments: Replacement[] = [];
+	for (let token = lexer.nextLiteral(text, 0); token; token = lexer.nextLiteral(text, token.to))
+		if (opensComment(text, token.from)) comments.push({ ...token, text: "" });
+	return replaceRanges(text, comments);
 }

@@ -1,6 +1,4 @@
-import type { Lexer } from "../prescan/tokens.ts";
-
-const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+import { CLOSERS, type Lexer } from "../prescan/tokens.ts";
 
 /** What would close the brackets that are still open where the text ends. Empty if none are, or if they do not pair. */
 export function missingClosers(text: string, lexer: Lexer): string {

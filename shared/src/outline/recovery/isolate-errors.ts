@@ -4,7 +4,7 @@
 import { blanked } from "../../text/index.ts";
 import type { Walk } from "../entries/walk.ts";
 import type { Language, Role } from "../languages/language.ts";
-import { lineFinderFor, type Piece } from "../model/source.ts";
+import { lineFinderFor, type Piece, type Replacement, replaceRanges } from "../model/source.ts";
 import type { Parsing } from "../parse/with-parsing.ts";
 import { type Statement, statementsIn } from "../prescan/statements.ts";
 import { errorFreeTree, type Parsed, treeDespiteErrors } from "./damage.ts";
@@ -23,11 +23,6 @@ const TYPE_HEAD = /(?<!enum )\b(?:class|struct|interface|trait|object)\s+\w+(?=[
 
 /** What must stand before and after a statement for it to parse alone. */
 type Surroundings = [before: string, after: string];
-
-/** What the parser is shown in the place of a stretch. It is as long, so that all that follows keeps its place. */
-interface Replacement extends Piece {
-	text: string;
-}
 
 /** The first and last characters of something that can be any length, and holds only white space between them. */
 const fillerOf = ({ braces, filler }: Language): Surroundings => filler ?? (braces ? ["/*", "*/"] : ["(", ")"]);
@@ -73,14 +68,17 @@ export function isolateErrors(
 	/** Looks for the errors inside the statement's block, and not in the statement as a whole. False if it cannot. */
 	function searchInside(statement: Statement, block: Piece, [before, after]: Surroundings, depth: number): boolean {
 		const indentation = braces ? "" : text.slice(text.lastIndexOf("\n", statement.from) + 1, statement.from);
-		const [head, tail] = [text.slice(statement.from, block.from), text.slice(block.to, statement.to)];
+		const head = text.slice(statement.from, block.from);
+		const tail = text.slice(block.to, statement.to);
 		const around = (opening: string): Surroundings => [`${before}${indentation}${opening}\n`, `\n${tail}${after}`];
 		const bareHead = braces && bareTypeHead(head, statement.masked);
-		// The head is parsed again around each member, and a template's can be much longer than they are.
-		if (parses(around(head).join(""))) return search(block, around((guessRole && bareHead) || head), depth + 1);
-		if (bareHead && parses(around(bareHead).join(""))) {
-			replacements.push({ from: statement.from, to: block.from, text: bareHead });
-			return search(block, around(bareHead), depth + 1);
+		const headParses = parses(around(head).join(""));
+		if (headParses || (bareHead && parses(around(bareHead).join("")))) {
+			if (!headParses && bareHead) replacements.push({ from: statement.from, to: block.from, text: bareHead });
+			// The head is parsed again around each member, and a C++ template's head can be much longer than its members.
+			const usesBareHead = !headParses || guessRole;
+			search(block, around((usesBareHead && bareHead) || head), depth + 1);
+			return true;
 		}
 		// Of a block whose kind is unknown, what it holds is listed as if it stood outside.
 		const isUnknown = braces && /^\};?$/.test(tail) && !(guessRole ?? guessDeclaration)(statement, text);
@@ -104,24 +102,24 @@ export function isolateErrors(
 		if (!parseBetween(from, to, around)) setAside(statement, (guessRole ?? guessDeclaration)(statement, text));
 	}
 
-	function search({ from, to }: Piece, around: Surroundings, depth: number): true {
+	function search({ from, to }: Piece, around: Surroundings, depth: number): void {
 		const statements = braces ? statementsIn(text, from, to, braces) : laidOutStatementsIn(text, from, to, language);
 		for (let first = 0; first < statements.length; first += STATEMENTS_AT_ONCE) {
 			parsing.checkDeadline();
 			const group = statements.slice(first, first + STATEMENTS_AT_ONCE);
-			const [start, end] = [group[0]?.from ?? 0, group.at(-1)?.to ?? 0];
+			const start = group[0]?.from ?? 0;
+			const end = group.at(-1)?.to ?? 0;
 			if (group.length > 2 && end - start < MAX_GROUP_CHARS && parseBetween(start, end, around)) continue;
 			for (const statement of group) searchStatement(statement, around, depth);
 		}
-		return true;
 	}
+
 	const { snippetPrefix = "" } = language;
 	// The text has the prefix too, and there it is no statement.
 	const start = Math.max(0, text.indexOf(snippetPrefix.trim())) + snippetPrefix.trim().length;
 	search({ from: start, to: text.length }, [snippetPrefix, ""], 0);
 
-	const pieces = replacements.map((each, index) => text.slice(replacements[index - 1]?.to ?? 0, each.from) + each.text);
-	const parsed = treeDespiteErrors(language, pieces.join("") + text.slice(replacements.at(-1)?.to ?? 0), parsing);
+	const parsed = treeDespiteErrors(language, replaceRanges(text, replacements), parsing);
 	for (const line of damagedLines) parsed.damage.lines.add(line);
 	return { ...parsed, failedStatements };
 }

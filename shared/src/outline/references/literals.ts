@@ -1,12 +1,11 @@
 // Where a text's comments and strings are. It takes no parse, so it is quick enough to ask of many files at a time.
 import type { Language } from "../languages/language.ts";
+import type { Piece } from "../model/source.ts";
 import { PYTHON_LITERAL } from "../prescan/logical-lines.ts";
-import { createLexer, type Lexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, type Lexer, LITERALS, opensComment } from "../prescan/tokens.ts";
 
 /** A stretch that is not code. A string with code in it, as in `${…}`, is several. */
-export interface Literal {
-	from: number;
-	to: number;
+export interface Literal extends Piece {
 	isComment: boolean;
 }
 
@@ -108,7 +107,7 @@ export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 		at = Math.max(to, from + 1);
 		if (interpolation === TEMPLATES && isJsxText(text, from, to) && ++misreads <= MAX_MISREADS) at = from + 1;
 		else if (mark === "#" && hasDirectives) at = from + 1;
-		else if (mark === "#" || mark === "=" || mark === "-" || text.startsWith("//", from) || text.startsWith("/*", from))
+		else if (mark === "#" || mark === "=" || mark === "-" || opensComment(text, from))
 			literals.push({ from, to, isComment: true });
 		else if (interpolation?.strings.test(text.slice(Math.max(0, from - 2), from + 1)))
 			addPiecesOfString(text.slice(from, to), from, interpolation, literals);

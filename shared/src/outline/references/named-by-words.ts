@@ -1,12 +1,15 @@
 // Related symbols in a language without scopes, such as SQL or CSS, where a word that is a symbol's name means it.
 import type { Language, NamesByWords } from "../languages/language.ts";
 import { allSymbols, type Entry, encloses, type Outline, sourceOf } from "../model/entry.ts";
+import { replaceRanges } from "../model/source.ts";
 import { literalsIn } from "./literals.ts";
 
 function withoutComments(source: string, language: Language): string {
 	const comments = literalsIn(source, language).filter(({ isComment }) => isComment);
-	const ends = [0, ...comments.map(({ to }) => to)];
-	return ends.map((from, place) => source.slice(from, comments[place]?.from)).join(" ");
+	return replaceRanges(
+		source,
+		comments.map(({ from, to }) => ({ from, to, text: " " })),
+	);
 }
 
 /** Case is ignored. Strings count, since the body of an SQL function is often one. */

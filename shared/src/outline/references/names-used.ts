@@ -1,6 +1,7 @@
 // Which names a piece of code uses, leaving out comments, strings and its own locals.
 import type { Node } from "web-tree-sitter";
 import { field, type ReferenceSyntax } from "../languages/language.ts";
+import type { Piece } from "../model/source.ts";
 import type { Parsing } from "../parse/with-parsing.ts";
 
 /** How far back to look for `a.b.` before a name, and how much of a declaration can hint at its type. */
@@ -47,7 +48,7 @@ function declaringText(text: string, { declaration, name }: Binding): string {
 }
 
 export function referencesIn(
-	{ from, to }: { from: number; to: number },
+	{ from, to }: Piece,
 	root: Node,
 	text: string,
 	syntax: ReferenceSyntax,

@@ -86,7 +86,8 @@ function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [befo
 	const members = outerMembers(outer);
 	// A body has no head and end that could be taken from around its entries, so all of it is parsed.
 	const isInBody = !members.some((member) => member === target || encloses(member, target));
-	const [first = target, last = target] = isInBody ? [] : [members[0], members.at(-1)];
+	const first = isInBody ? target : (members[0] ?? target);
+	const last = isInBody ? target : (members.at(-1) ?? target);
 	const [before, after] = isInBody ? ["", ""] : enclosingSourceOf(target, members, text);
 	return [
 		text.slice(outer.source.from, first.source.from) + before,
@@ -104,7 +105,8 @@ export function symbolsUsedBy(targets: Entry[], outline: Outline, language: Load
 	withParsing(language, allowedMsFor(outline.text), (parsing) => {
 		for (const target of targets) {
 			const [heads, after] = enclosingSourceOf(target, outline.entries, outline.text);
-			const [before, source] = [(language.snippetPrefix ?? "") + heads, sourceOf(outline, target)];
+			const before = (language.snippetPrefix ?? "") + heads;
+			const source = sourceOf(outline, target);
 			const text = `${before}${source}${after}\n`;
 			const range = { from: before.length, to: before.length + source.length };
 			for (const reference of referencesIn(range, parsing.parse(text), text, language.references, parsing))

@@ -52,7 +52,8 @@ function signatureOf({ masked, plain }: Masked, { from, to }: Stretch, nameEnd: 
 /** What the commas part inside the bracket at `open`. */
 function itemsOfList(masked: string, open: number, end: number): Stretch[] {
 	const items: Stretch[] = [];
-	let [start, depth] = [open + 1, 0];
+	let start = open + 1;
+	let depth = 0;
 	for (let at = open; at < end; at++) {
 		if (masked[at] === "(") depth++;
 		else if (masked[at] === ")") depth--;
@@ -115,9 +116,6 @@ export function definitionEntry(sql: Masked, statement: Stretch, make: MakeEntry
 	}
 	// The names of its columns say in one line what a table is. With their types, the outline would be the text.
 	const signature = `${brief} (${columns.map((column) => column.brief).join(", ")})`;
-	return make(kind, statement, signature.length <= 4 * MAX_SIGNATURE ? signature : brief, {
-		...details,
-		members: columns,
-		inline: signature.length <= 4 * MAX_SIGNATURE,
-	});
+	const inline = signature.length <= 4 * MAX_SIGNATURE;
+	return make(kind, statement, inline ? signature : brief, { ...details, members: columns, inline });
 }

@@ -29,7 +29,10 @@ export interface Masked {
 }
 
 export function maskSql(text: string): Masked {
-	let [masked, plain, copied, isUnclosed] = ["", "", 0, false];
+	let masked = "";
+	let plain = "";
+	let copied = 0;
+	let isUnclosed = false;
 	for (const { 0: found, index, groups = {} } of text.matchAll(SIGNS_OF_MYSQL.test(text) ? MYSQL : STANDARD)) {
 		const before = text.slice(copied, index);
 		const isComment = groups.comment !== undefined || found.startsWith("#");

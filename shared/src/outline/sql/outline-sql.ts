@@ -20,7 +20,8 @@ function docStart(text: string, previousEnd: number, from: number): number {
 }
 
 export function outlineSql(text: string): OutlineWithoutText {
-	const [sql, make] = [maskSql(text.replace(/^\uFEFF/, " ")), createEntryMaker(text)];
+	const sql = maskSql(text.replace(/^\uFEFF/, " "));
+	const make = createEntryMaker(text);
 	const statements = statementsIn(sql.masked);
 	const found = statements.map((statement, place) => {
 		const docFrom = docStart(text, statements[place - 1]?.to ?? 0, statement.from);

@@ -26,8 +26,12 @@ const marksWith = (delimiter: string): RegExp =>
 export function statementsIn(masked: string): Stretch[] {
 	const statements: Stretch[] = [];
 	const hasSeparators = HAS_SEPARATORS.test(masked);
-	let [marks, delimiter] = [marksWith(";"), ";"];
-	let [start, blocks, brackets, isRoutine] = [0, 0, 0, false];
+	let marks = marksWith(";");
+	let delimiter = ";";
+	let start = 0;
+	let blocks = 0;
+	let brackets = 0;
+	let isRoutine = false;
 	function startsRoutine(offset: number): boolean {
 		ROUTINE.lastIndex = offset;
 		return ROUTINE.test(masked);
@@ -35,7 +39,10 @@ export function statementsIn(masked: string): Stretch[] {
 	function split(end: number, next = end): void {
 		const statement = trimmed(masked, start, end);
 		if (statement && masked.slice(statement.from, statement.to) !== delimiter) statements.push(statement);
-		[start, blocks, brackets, isRoutine] = [next, 0, 0, startsRoutine(next)];
+		start = next;
+		blocks = 0;
+		brackets = 0;
+		isRoutine = startsRoutine(next);
 	}
 	split(0);
 	for (let match = marks.exec(masked); match; match = marks.exec(masked)) {
@@ -44,7 +51,8 @@ export function statementsIn(masked: string): Stretch[] {
 		if (groups.separator) split(index, end);
 		else if (groups.delimiter) {
 			split(index, end);
-			[marks, delimiter] = [marksWith(groups.delimiter), groups.delimiter];
+			delimiter = groups.delimiter;
+			marks = marksWith(delimiter);
 			marks.lastIndex = end;
 		} else if (groups.create) {
 			if (!isRoutine || startsRoutine(index) || (blocks <= 0 && !hasSeparators)) split(index);

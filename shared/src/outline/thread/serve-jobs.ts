@@ -5,7 +5,7 @@ import { OutlineError, ParserCrash } from "../model/entry.ts";
 import type { Channel, Jobs, Reply, Request } from "./messages.ts";
 
 /** The other thread reads a result in one go, so its size bounds how long that thread is held up. */
-const MAX_RESULT_CHARS = 16 * 1024 * 1024;
+const MAX_RESULT_CHARS = 32 * 1024 * 1024;
 
 export function serveJobs<Parser>(loadParser: (id: string) => Promise<Parser>, jobs: Jobs<Parser>): void {
 	const { port, replyCount }: Channel = workerData;

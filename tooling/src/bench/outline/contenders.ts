@@ -41,7 +41,8 @@ export function withAstGrep<T>(samples: Sample[], use: (astGrep: { outlines(): s
 		return join(folder, `${name}${extension}`);
 	}
 	try {
-		const [paths, empty] = [samples.map(({ text }, index) => save(index, text)), save("empty", "\n")];
+		const paths = samples.map(({ text }, index) => save(index, text));
+		const empty = save("empty", "\n");
 		return use({
 			outlines: () => paths.map((path) => runAstGrep([path], id).replace(folder, "")),
 			time: () => timeOf(() => runAstGrep(paths, id)) - timeOf(() => runAstGrep([empty], id)),

@@ -80,7 +80,8 @@ const growth = samples.map(({ source, language }) => {
 		const text = opening + body.repeat(Math.ceil(1000 / countLines(source)) * (lines / 1000));
 		return median([1, 2, 3, 4, 5].map(() => timeOf(() => attempt(text, language))));
 	};
-	const [large, usual] = [timeAt(10_000), timeAt(1000)];
+	const large = timeAt(10_000);
+	const usual = timeAt(1000);
 	return [language.name, { "1,000 lines, ms": Math.round(usual), "10,000 lines, ms": Math.round(large) }];
 });
 console.table(Object.fromEntries(growth));
@@ -93,7 +94,8 @@ const rows = Object.entries(WORST).map(([title, make]) => {
 		return { name: language.name, ms, isRefused: outline === "", isNextRight: attempt(source, language) === right };
 	});
 	const slowest = results.reduce((worst, each) => (each.ms > worst.ms ? each : worst));
-	const [refused, spoilt] = [results.filter((each) => each.isRefused), results.filter((each) => !each.isNextRight)];
+	const refused = results.filter((each) => each.isRefused);
+	const spoilt = results.filter((each) => !each.isNextRight);
 	if (spoilt.length > 0) process.exitCode = 1;
 	return [
 		title,

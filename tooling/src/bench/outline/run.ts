@@ -9,7 +9,8 @@ import { measureCache } from "./cached.ts";
 import { ourOutline, ourTime, withAstGrep } from "./contenders.ts";
 import { type Listed, readSamples, type Sample } from "./sample.ts";
 
-const [TURNS, RUN] = [3, 5];
+const TURNS = 3;
+const RUN = 5;
 const SCANNED = ["typescript", "tsx", "javascript", "python", "rust", "go", "java"];
 const PI_SOURCE = join(REPO_ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/core");
 
@@ -30,7 +31,8 @@ function measure(samples: Sample[], firstMs: number) {
 		}));
 		const theirs = astGrep.outlines();
 		const files = samples.map((sample, index) => {
-			const [our, their = ""] = [ourOutline(sample), theirs[index]];
+			const our = ourOutline(sample);
+			const their = theirs[index] ?? "";
 			const shrinkOf = (outline: string) => 1 - countTokens(outline) / countTokens(sample.text);
 			const missed = sample.symbols.filter((symbol) => !isListed(our, symbol));
 			for (const { name, endLine } of missed) console.log(`missed: ${sample.path} ${name}, ending on line ${endLine}`);
@@ -45,7 +47,8 @@ function measure(samples: Sample[], firstMs: number) {
 
 function row(results: ReturnType<typeof measure>[]) {
 	const files = results.flatMap((result) => result.files);
-	const [lines, symbols] = [sum(files.map((file) => file.lines)), sum(files.map((file) => file.symbols.length))];
+	const lines = sum(files.map((file) => file.lines));
+	const symbols = sum(files.map((file) => file.symbols.length));
 	const rate = (key: "firstMs" | "ourMs" | "theirMs") => (1000 * sum(results.map((result) => result[key]))) / lines;
 	const percent = (share: number) => `${(100 * share).toFixed(2)}%`;
 	const recall = (key: "found" | "theirFound") => percent(sum(files.map((file) => file[key])) / symbols);

@@ -7,7 +7,8 @@ import type { BraceSyntax } from "../../../../shared/src/outline/prescan/brace-s
 import { median, timeOf } from "../timing.ts";
 import { readSamples } from "./sample.ts";
 
-const [WARM_UPS, ROUNDS] = [3, 7];
+const WARM_UPS = 3;
+const ROUNDS = 7;
 const NEVER = /(?!)/;
 
 type Outliner = (text: string) => unknown;
