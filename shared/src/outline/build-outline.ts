@@ -8,13 +8,20 @@ import { allEntries, allSymbols, checkEntryCount, type Entry, type OutlineWithou
 import { createSource, type Source } from "./model/source.ts";
 import { allowedMsFor } from "./parse/deadline.ts";
 import type { LoadedLanguage } from "./parse/grammars.ts";
-import { type Parsing, withParsing } from "./parse/with-parsing.ts";
+import { type ParseSession, withParseSession } from "./parse/parse-session.ts";
 import { applyCuts } from "./prescan/cuts.ts";
-import { shortenSource, wronglyCut } from "./prescan/index.ts";
+import { shortenSource, wronglyCutBodies } from "./prescan/index.ts";
 import { missingClosers } from "./recovery/close-brackets.ts";
-import { bestTree, type Damage, doubtAbout, errorFreeTree, type Parsed, treeDespiteErrors } from "./recovery/damage.ts";
 import { isolateErrors } from "./recovery/isolate-errors.ts";
 import { markSwallowed } from "./recovery/mark-swallowed.ts";
+import {
+	bestTree,
+	doubtAbout,
+	errorFreeTree,
+	type ParsedTree,
+	type SyntaxErrors,
+	treeDespiteErrors,
+} from "./recovery/syntax-errors.ts";
 
 /**
  * How often a text is shortened and parsed again. Each round puts back one more level of what only looked like a
@@ -22,25 +29,30 @@ import { markSwallowed } from "./recovery/mark-swallowed.ts";
  */
 const MAX_ROUNDS = 8;
 
-interface Collected {
+interface CollectedEntries {
 	entries: Entry[];
-	damage: Damage;
+	syntaxErrors: SyntaxErrors;
 }
 
-type Tree = Parsed & Pick<Walk, "failedStatements">;
+type TreeToWalk = ParsedTree & Pick<Walk, "failedStatements">;
 
 /** Gives a text's tree, or nothing to give up. */
-type Parse = (text: string) => Tree | undefined;
+type ParseText = (text: string) => TreeToWalk | undefined;
 
 /** For a tree of the whole source. */
-function collectFromTree(source: Source, tree: Tree, language: LoadedLanguage, parsing: Parsing): Collected {
-	const { root, damage, failedStatements } = tree;
-	const walk = { ...applyCuts(source, []), language, source, parsing, failedStatements, unreadRanges: [] };
-	return { entries: collectEntries(walk, root), damage };
+function collectFromTree(
+	source: Source,
+	tree: TreeToWalk,
+	language: LoadedLanguage,
+	session: ParseSession,
+): CollectedEntries {
+	const { root, syntaxErrors, failedStatements } = tree;
+	const walk = { ...applyCuts(source, []), language, source, session, failedStatements, unlistedRanges: [] };
+	return { entries: collectEntries(walk, root), syntaxErrors };
 }
 
-const collectFromWholeText = (source: Source, language: LoadedLanguage, parsing: Parsing): Collected =>
-	collectFromTree(source, bestTree(language, source.text, parsing), language, parsing);
+const collectFromWholeText = (source: Source, language: LoadedLanguage, session: ParseSession): CollectedEntries =>
+	collectFromTree(source, bestTree(language, source.text, session), language, session);
 
 /**
  * The entries, from a parse of what the scan leaves of the text. Nothing if the scan or `parse` gives up. Errors are
@@ -48,49 +60,49 @@ const collectFromWholeText = (source: Source, language: LoadedLanguage, parsing:
  */
 function collectFromShortened(
 	source: Source,
-	parse: Parse,
+	parse: ParseText,
 	language: LoadedLanguage,
-	parsing: Parsing,
+	session: ParseSession,
 	keepsLines = true,
-): Collected | undefined {
-	const kept = new Set<number>();
+): CollectedEntries | undefined {
+	const uncutBodies = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
-		const shortened = shortenSource(source, language, kept, keepsLines);
+		const shortened = shortenSource(source, language, uncutBodies, keepsLines);
 		const parsed = shortened && parse(shortened.text);
 		if (!parsed) return undefined;
 		const { failedStatements } = parsed;
-		const walk: Walk = { ...shortened, language, source, parsing, failedStatements, unreadRanges: [] };
+		const walk: Walk = { ...shortened, language, source, session, failedStatements, unlistedRanges: [] };
 		const entries = collectEntries(walk, parsed.root);
-		const wrong = wronglyCut(shortened, walk.unreadRanges);
-		if (wrong.length === 0) return { entries, damage: parsed.damage };
-		for (const offset of wrong) kept.add(offset);
+		const wrongCuts = wronglyCutBodies(shortened, walk.unlistedRanges);
+		if (wrongCuts.length === 0) return { entries, syntaxErrors: parsed.syntaxErrors };
+		for (const offset of wrongCuts) uncutBodies.add(offset);
 	}
 	return undefined;
 }
 
 /** Tries the cheapest way first, and a costlier one only while the tree has errors. */
-function collectByFastPath(source: Source, language: LoadedLanguage, parsing: Parsing): Collected {
-	const read = (parse: Parse) => collectFromShortened(source, parse, language, parsing);
-	const clean = (text: string) => errorFreeTree(language, text, parsing);
-	const recovered = (text: string) => treeDespiteErrors(language, text, parsing);
+function collectByFastPath(source: Source, language: LoadedLanguage, session: ParseSession): CollectedEntries {
+	const collectWith = (parse: ParseText) => collectFromShortened(source, parse, language, session);
+	const parseIfClean = (text: string) => errorFreeTree(language, text, session);
+	const parseDespiteErrors = (text: string) => treeDespiteErrors(language, text, session);
 	// In a language with macros most files have errors, and parsing the whole text would only find more of them.
 	if (language.guessRole)
 		return (
-			read((text) => clean(text) ?? isolateErrors(text, language, parsing)) ??
-			collectFromWholeText(source, language, parsing)
+			collectWith((text) => parseIfClean(text) ?? isolateErrors(text, language, session)) ??
+			collectFromWholeText(source, language, session)
 		);
 
-	const shortened = collectFromShortened(source, clean, language, parsing, false);
+	const shortened = collectFromShortened(source, parseIfClean, language, session, false);
 	if (shortened) return shortened;
 	// The scan may have caused the errors by a wrong cut, so the uncut text gets its chance.
-	const wholeTree = clean(source.text);
-	if (wholeTree) return collectFromTree(source, wholeTree, language, parsing);
-	const recoveredByParser = read(recovered) ?? collectFromWholeText(source, language, parsing);
-	const isolate = (text: string) => isolateErrors(text, language, parsing);
+	const wholeTree = parseIfClean(source.text);
+	if (wholeTree) return collectFromTree(source, wholeTree, language, session);
+	const recoveredByParser = collectWith(parseDespiteErrors) ?? collectFromWholeText(source, language, session);
+	const parseWithIsolation = (text: string) => isolateErrors(text, language, session);
 	// Where the scan gave up on the braces, they would not tell the statements apart either.
 	const isolated =
-		read(isolate) ??
-		(language.braces ? recoveredByParser : collectFromTree(source, isolate(source.text), language, parsing));
+		collectWith(parseWithIsolation) ??
+		(language.braces ? recoveredByParser : collectFromTree(source, parseWithIsolation(source.text), language, session));
 	// With as many symbols, isolating is better: it lists what it set aside.
 	const losesSymbols = allSymbols(isolated.entries).length < allSymbols(recoveredByParser.entries).length;
 	return losesSymbols ? recoveredByParser : isolated;
@@ -111,23 +123,33 @@ function endingAt(end: number, entries: Entry[]): Entry[] {
  * A half-typed file ends inside a block, and some grammars then lose the class around it. With its brackets closed it
  * often parses. That reading is taken if it has fewer errors and loses no symbol, and it still carries a warning.
  */
-function collectEvenIfCutOff(source: Source, language: LoadedLanguage, parsing: Parsing): Collected {
-	const asItIs = collectByFastPath(source, language, parsing);
-	const closers = asItIs.damage.lines.size > 1 && language.braces && missingClosers(source.text, language.braces.lexer);
-	if (!closers) return asItIs;
-	const parse: Parse = (text) => errorFreeTree(language, text, parsing) ?? isolateErrors(text, language, parsing);
-	const closed = collectFromShortened(createSource(source.text + closers, language.naming), parse, language, parsing);
-	if (!closed || closed.damage.lines.size >= asItIs.damage.lines.size) return asItIs;
+function collectEvenIfCutOff(source: Source, language: LoadedLanguage, session: ParseSession): CollectedEntries {
+	const original = collectByFastPath(source, language, session);
+	const closers =
+		original.syntaxErrors.lines.size > 1 && language.braces && missingClosers(source.text, language.braces.lexer);
+	if (!closers) return original;
+	const parse: ParseText = (text) => errorFreeTree(language, text, session) ?? isolateErrors(text, language, session);
+	const closed = collectFromShortened(
+		createSource(source.text + closers, language.definitionPattern),
+		parse,
+		language,
+		session,
+	);
+	if (!closed || closed.syntaxErrors.lines.size >= original.syntaxErrors.lines.size) return original;
 	const entries = endingAt(source.text.trimEnd().length, closed.entries);
-	const losesSymbols = allSymbols(entries).length < allSymbols(asItIs.entries).length;
-	return losesSymbols ? asItIs : { entries, damage: { ...closed.damage, unclosed: true } };
+	const losesSymbols = allSymbols(entries).length < allSymbols(original.entries).length;
+	return losesSymbols ? original : { entries, syntaxErrors: { ...closed.syntaxErrors, unclosed: true } };
 }
 
-function outlineBy(read: typeof collectFromWholeText, text: string, language: LoadedLanguage): OutlineWithoutText {
-	const { entries, damage } = withParsing(language, allowedMsFor(text), (parsing) => {
-		const source = createSource(language.preprocess?.(text) ?? text, language.naming);
-		const collected = read(source, language, parsing);
-		markSwallowed(collected.entries, collected.damage, source.text, language);
+function outlineBy(
+	collectWith: typeof collectFromWholeText,
+	text: string,
+	language: LoadedLanguage,
+): OutlineWithoutText {
+	const { entries, syntaxErrors } = withParseSession(language, allowedMsFor(text), (session) => {
+		const source = createSource(language.preprocess?.(text) ?? text, language.definitionPattern);
+		const collected = collectWith(source, language, session);
+		markSwallowed(collected.entries, collected.syntaxErrors, source.text, language);
 		openLongBodies(collected.entries, source, language);
 		return collected;
 	});
@@ -140,8 +162,8 @@ function outlineBy(read: typeof collectFromWholeText, text: string, language: Lo
 		entry.signature = `comment: ${firstWords(text, entry.source.from, entry.source.to)}`;
 		entry.brief = entry.signature;
 	}
-	const doubt = doubtAbout(damage, lines, language);
-	return doubt ? { lines, entries, doubt, damagedLines: damage.lines.size } : { lines, entries };
+	const doubt = doubtAbout(syntaxErrors, lines, language);
+	return doubt ? { lines, entries, doubt, damagedLines: syntaxErrors.lines.size } : { lines, entries };
 }
 
 /** From one parse of the whole text. It is the reference that `buildOutline` is tested against. */

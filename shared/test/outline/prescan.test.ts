@@ -13,7 +13,8 @@ import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
 const ROOT = join(import.meta.dirname, "../../..");
 
 const grammars = new Map();
-const shortened = (text, language) => shortenSource(createSource(text, language.naming), language, new Set());
+const shortened = (text, language) =>
+	shortenSource(createSource(text, language.definitionPattern), language, new Set());
 
 async function expectSame(name, text) {
 	const { outline, language } = await outlineOf(name, text);

@@ -1,45 +1,45 @@
 // Adds to the outline of a component's scripts all that was blanked for the parser: tags, markup and styles.
 import { cutText } from "../../text/index.ts";
-import { createEntryMaker, type MakeEntry, type Stretch, trimmed } from "../entries/entry-maker.ts";
+import { createEntryMaker, type EntryMaker, type RangeWithDoc, trimmedRange } from "../entries/entries-by-offset.ts";
 import { firstLineOf, oneLine } from "../entries/signature.ts";
 import { blocksIn } from "../languages/component-blocks.ts";
 import { allEntries, checkEntryCount, type Entry, lineCount, type OutlineWithoutText } from "../model/entry.ts";
 
 const MAX_TAG_CHARS = 150;
 /** An element or a style rule gets an entry from this many lines on. */
-const MIN_PART_LINES = 20;
-const MAX_PART_DEPTH = 6;
+const MIN_ELEMENT_LINES = 20;
+const MAX_ELEMENT_DEPTH = 6;
 const SNIPPET = /^\{#snippet ([\w$]+)/;
 /** Such a line belongs to what was opened at its indentation: it closes that, or starts another branch of it. */
 const CONTINUES = /^(?:<\/|\{\/|\}|\/?>|\{:|\{$)/;
 
 /** A line with the lines that are indented under it, and those that close it. */
-interface Part extends Stretch {
+interface MarkupElement extends RangeWithDoc {
 	indent: number;
-	parts: Part[];
+	elements: MarkupElement[];
 }
 
 /** By indentation alone, which serves for HTML, Pug and every kind of style sheet. */
-function partsIn(text: string, { from, to }: Stretch): Part[] {
-	const top: Part[] = [];
-	const open: Part[] = [];
+function elementsIn(text: string, { from, to }: RangeWithDoc): MarkupElement[] {
+	const top: MarkupElement[] = [];
+	const open: MarkupElement[] = [];
 	for (const { 0: line, 1: spaces = "", index } of text.slice(from, to).matchAll(/^([ \t]*)\S(?:.*\S)?/gm)) {
 		const indent = spaces.length;
 		const start = from + index + spaces.length;
 		const continues = CONTINUES.test(line.slice(indent));
 		while ((open.at(-1)?.indent ?? -1) >= indent + (continues ? 1 : 0)) open.pop();
-		if (!continues && open.length < 4 * MAX_PART_DEPTH) {
-			const part = { from: start, to: start, indent, parts: [] };
-			(open.at(-1)?.parts ?? top).push(part);
-			open.push(part);
+		if (!continues && open.length < 4 * MAX_ELEMENT_DEPTH) {
+			const element = { from: start, to: start, indent, elements: [] };
+			(open.at(-1)?.elements ?? top).push(element);
+			open.push(element);
 		}
-		for (const part of open) part.to = from + index + line.length;
+		for (const element of open) element.to = from + index + line.length;
 	}
 	return top;
 }
 
 /** Its first line, and the next ones while they hold attributes of its tag. */
-function labelOf(text: string, { from, to }: Stretch): string {
+function labelOf(text: string, { from, to }: RangeWithDoc): string {
 	const start = text.slice(from, Math.min(to, from + 4 * MAX_TAG_CHARS));
 	const [head = ""] = /^<(?:[^<>"]|"[^"]*")*>?|.*/.exec(start) ?? [];
 	const label = oneLine(head).replace(/ >$/, ">");
@@ -47,12 +47,13 @@ function labelOf(text: string, { from, to }: Stretch): string {
 }
 
 /** The long parts, and Svelte's snippets of any length. A part that only wraps another is passed through. */
-function entriesOfParts(text: string, parts: Part[], make: MakeEntry, depth = 0): Entry[] {
-	return parts.flatMap((part) => {
-		const entry = make("code", part, labelOf(text, part));
+function entriesOfElements(text: string, elements: MarkupElement[], makeEntry: EntryMaker, depth = 0): Entry[] {
+	return elements.flatMap((element) => {
+		const entry = makeEntry("code", element, labelOf(text, element));
 		const name = SNIPPET.exec(entry.signature)?.[1];
-		const isListed = name || (lineCount(entry) >= MIN_PART_LINES && parts.length > 1 && depth < MAX_PART_DEPTH);
-		const members = entriesOfParts(text, part.parts, make, isListed ? depth + 1 : depth);
+		const isListed =
+			name || (lineCount(entry) >= MIN_ELEMENT_LINES && elements.length > 1 && depth < MAX_ELEMENT_DEPTH);
+		const members = entriesOfElements(text, element.elements, makeEntry, isListed ? depth + 1 : depth);
 		if (name) return { ...entry, kind: "function", path: [name], members };
 		return isListed ? { ...entry, members } : members;
 	});
@@ -60,13 +61,15 @@ function entriesOfParts(text: string, parts: Part[], make: MakeEntry, depth = 0)
 
 /** Markup and styles count as plain code, so a file that is mostly those is not outlined passively. */
 export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpening: RegExp): OutlineWithoutText {
-	const make = createEntryMaker(text);
+	const makeEntry = createEntryMaker(text);
 	const entries: Entry[] = [];
-	const add = (whole: Stretch, label: string, inside: Stretch) =>
-		entries.push(make("code", whole, label, { members: entriesOfParts(text, partsIn(text, inside), make) }));
+	const add = (whole: RangeWithDoc, label: string, inside: RangeWithDoc) =>
+		entries.push(
+			makeEntry("code", whole, label, { members: entriesOfElements(text, elementsIn(text, inside), makeEntry) }),
+		);
 	let end = 0;
 	function addMarkupBefore(offset: number): void {
-		const markup = trimmed(text, end, offset);
+		const markup = trimmedRange(text, end, offset);
 		if (markup) add(markup, `markup: ${firstLineOf(text, markup.from, markup.to)}`, { from: end, to: offset });
 	}
 	for (const block of blocksIn(text, blockOpening)) {
@@ -74,7 +77,7 @@ export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpeni
 		const tag = { from: block.from, to: block.inside.from };
 		const label = cutText(oneLine(text.slice(tag.from, tag.to)), MAX_TAG_CHARS);
 		// A script's own entries stay at the top level, as in any other file.
-		if (block.isCode) entries.push(make("code", tag, label));
+		if (block.isCode) entries.push(makeEntry("code", tag, label));
 		else add(block, label, block.inside);
 		end = block.to;
 	}

@@ -2,12 +2,12 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, Role } from "../languages/language.ts";
 import { createEntry, type Entry, lineCount } from "../model/entry.ts";
-import type { Piece } from "../model/source.ts";
-import { declarationEntry, importsEntry, type Placed, pathsOf, spanWithoutComments } from "./make-entry.ts";
+import type { TextRange } from "../model/source.ts";
+import { declarationEntry, importsEntry, type PlacedNode, pathsOf, spanWithoutComments } from "./make-entry.ts";
 import { MIN_LISTED_COMMENT_LINES, MIN_LONE_STATEMENT_LINES, mergeRuns, type UnmergedEntry } from "./merge-runs.ts";
 import { firstLineOf, labelOf, oneLine } from "./signature.ts";
 import { endOfCode, spanOf } from "./span.ts";
-import { bodyStartOf, pieceOf, roleOf, type Scope, type Walk } from "./walk.ts";
+import { bodyStartOf, roleOf, type Scope, sourceRangeOf, type Walk } from "./walk.ts";
 
 /** Members nested deeper than this are not listed. Real code stays under ten. */
 const MAX_DEPTH = 24;
@@ -19,12 +19,12 @@ const TOP_LEVEL: Scope = { owner: [], listedMembers: "all", depth: 0 };
 
 export function collectEntries(walk: Walk, root: Node): Entry[] {
 	// What leads into a declaration may be a bare keyword.
-	const statements = walk.language.leadsIntoNext ? root.children : root.namedChildren;
+	const statements = walk.language.belongsToNext ? root.children : root.namedChildren;
 	return mergeRuns(collect(walk, root.isError ? [root] : statements, TOP_LEVEL));
 }
 
 /** `docComments` stand before the node that holds these, and may belong to the first of them. */
-function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] = []): UnmergedEntry[] {
+function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange[] = []): UnmergedEntry[] {
 	const { language, text, source, originalOffset } = walk;
 	const found: UnmergedEntry[] = [];
 	let comments = [...docComments];
@@ -47,36 +47,37 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 	// Each look at a node's type is a call into WebAssembly.
 	const types = nodes.map((node) => (walk.failedStatements?.has(node.startIndex) ? "" : node.type));
 	// A decorator or a modifier that the parser would misread is shown to it as a comment.
-	const isDisguised = (index: number) => /[@a-z]/.test(text.charAt(nodes[index]?.startIndex ?? -1));
-	const isComment = (index: number) => language.comments.includes(types[index] ?? "") && !isDisguised(index);
+	const isDisguisedAsComment = (index: number) => /[@a-z]/.test(text.charAt(nodes[index]?.startIndex ?? -1));
+	const isComment = (index: number) => language.comments.includes(types[index] ?? "") && !isDisguisedAsComment(index);
 	// Inside a body, the last entry may be of a statement further up.
 	const followsDirectly = ({ source: { to } }: Entry, index: number) =>
 		scope.bodyStart === undefined || source.text.slice(to, originalOffset(nodes[index]?.startIndex ?? 0)).trim() === "";
 	for (const [index, node] of nodes.entries()) {
-		if (index % NODES_PER_CHECK === 0) walk.parsing.checkDeadline();
+		if (index % NODES_PER_CHECK === 0) walk.session.checkDeadline();
 		const type = types[index] ?? "";
 		const previous = found.at(-1);
-		if (isComment(index)) comments.push(pieceOf(walk, node));
+		if (isComment(index)) comments.push(sourceRangeOf(walk, node));
 		else if (previous && language.continuationTypes?.includes(type) && followsDirectly(previous, index)) {
-			const span = spanOf(source, { ...pieceOf(walk, node), comments: [], decorators: [] });
+			const span = spanOf(source, { ...sourceRangeOf(walk, node), comments: [], decorators: [] });
 			previous.endLine = span.endLine;
 			previous.source.to = span.source.to;
 		} else if (language.decorators.includes(type) || language.comments.includes(type)) decorators.push(node);
-		else if (language.leadsIntoNext?.(node, type)) decorators.push(node);
-		else if (scope.bodyStart !== undefined && !scope.isInClass && !holdsName(walk, scope.bodyStart, node)) add([], 0);
+		else if (language.belongsToNext?.(node, type)) decorators.push(node);
+		else if (scope.bodyStart !== undefined && !scope.isInClass && !containsDefinition(walk, scope.bodyStart, node))
+			add([], 0);
 		else {
 			const next = nodes[index + 1];
 			const placement = {
 				from: originalOffset(node.startIndex),
 				to: originalOffset(endOfCode(text, node)),
 				comments,
-				decorators: decorators.map((decorator) => pieceOf(walk, decorator)),
-				trailing: next && isComment(index + 1) ? pieceOf(walk, next) : undefined,
+				decorators: decorators.map((decorator) => sourceRangeOf(walk, decorator)),
+				trailing: next && isComment(index + 1) ? sourceRangeOf(walk, next) : undefined,
 				statement: scope.statement?.piece,
 			};
 			const entriesOf = scope.bodyStart === undefined ? entriesOfNode : entriesInsideBody;
 			add(entriesOf(walk, { node, type, decorators, placement }, scope), placement.from);
-			if (language.braces?.continuesByIndent) comments = commentsTakenIn(walk, node, placement.to);
+			if (language.braces?.continuesByIndent) comments = commentsAfterCode(walk, node, placement.to);
 		}
 	}
 	add([], source.text.length);
@@ -84,17 +85,17 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: Piece[] =
 }
 
 /** A body that ends by dedent takes in the comments after its code, and with them the doc of the next statement. */
-function commentsTakenIn(walk: Walk, node: Node, codeEnd: number): Piece[] {
+function commentsAfterCode(walk: Walk, node: Node, codeEnd: number): TextRange[] {
 	if (walk.originalOffset(node.endIndex) <= codeEnd) return [];
-	const comments = node.descendantsOfType(walk.language.comments).map((comment) => pieceOf(walk, comment));
+	const comments = node.descendantsOfType(walk.language.comments).map((comment) => sourceRangeOf(walk, comment));
 	return comments.filter(({ from }) => from >= codeEnd);
 }
 
 /** Whether a function or a class seems to get its name in the node, from the offset `from` on. */
-const holdsName = ({ source, originalOffset }: Walk, from: number, node: Node): boolean =>
-	source.holdsName(originalOffset(Math.max(from, node.startIndex)), originalOffset(node.endIndex));
+const containsDefinition = ({ source, originalOffset }: Walk, from: number, node: Node): boolean =>
+	source.containsDefinition(originalOffset(Math.max(from, node.startIndex)), originalOffset(node.endIndex));
 
-function entriesOfNode(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[] {
+function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEntry[] {
 	const { language, text } = walk;
 	const { node, type, placement } = placed;
 	const code = (members: Entry[] = [], kind: "unparsed" | "code" = scope.isInsideError ? "unparsed" : "code") => [
@@ -106,14 +107,14 @@ function entriesOfNode(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[
 		createEntry("block", spanWithoutComments(walk, placement), label, { members }),
 	];
 	if (type === "ERROR") {
-		const salvaged =
+		const entriesInError =
 			scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...nestedScope(scope), isInsideError: true }) : [];
-		return salvaged.some(({ path }) => path.length > 0) ? salvaged : code([], "unparsed");
+		return entriesInError.some(({ path }) => path.length > 0) ? entriesInError : code([], "unparsed");
 	}
 	const hasFailed = walk.failedStatements?.has(node.startIndex);
 	const role = hasFailed ? walk.failedStatements?.get(node.startIndex) : roleOf(walk, node, type, scope);
 	const bodyStart = bodyStartOf(role, node);
-	if (bodyStart !== undefined) walk.unreadRanges.push([bodyStart, node.endIndex]);
+	if (bodyStart !== undefined) walk.unlistedRanges.push([bodyStart, node.endIndex]);
 	if (hasFailed && !role) return code([], "unparsed");
 	switch (role?.role) {
 		case "declaration":
@@ -135,7 +136,7 @@ function entriesOfNode(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[
 		case "embedded": {
 			const members = role.bodies.flatMap((body) => membersOf(walk, embeddedNodes(walk, body), scope));
 			if (members.length > 0) return block(labelOf(language, text, node, role.body), members);
-			walk.unreadRanges.push([role.body.startIndex, node.endIndex]);
+			walk.unlistedRanges.push([role.body.startIndex, node.endIndex]);
 			if (role.otherwise) return [entryWithMembers(walk, placed, role.otherwise, scope)];
 			const functions = localsOf(walk, node, role.body.startIndex, scope).map((entry) => ({
 				...entry,
@@ -154,7 +155,7 @@ function entriesOfNode(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[
 }
 
 /** Inside a body, a node gets an entry if it names a function or a class, or holds methods. Any other is searched. */
-function entriesInsideBody(walk: Walk, placed: Placed, scope: Scope): UnmergedEntry[] {
+function entriesInsideBody(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEntry[] {
 	const { node, type, placement } = placed;
 	// The search starts at the node that has the body, and comes down to it through that node's head.
 	const isInBody = node.startIndex >= (scope.bodyStart ?? 0);
@@ -162,7 +163,8 @@ function entriesInsideBody(walk: Walk, placed: Placed, scope: Scope): UnmergedEn
 	if (role?.role === "group") return entriesOfParts(walk, placed, role.parts, scope);
 	if (role?.role === "declaration") {
 		const headEnd = walk.originalOffset((role.body ?? role.value)?.startIndex ?? node.endIndex);
-		const isNamed = (scope.isInClass && role.kind === "function") || walk.source.holdsName(placement.from, headEnd);
+		const isNamed =
+			(scope.isInClass && role.kind === "function") || walk.source.containsDefinition(placement.from, headEnd);
 		if (isNamed || role.members) {
 			// A lambda is a variable to most grammars.
 			const kind = role.kind === "variable" && !role.members ? "function" : role.kind;
@@ -184,14 +186,14 @@ function entriesInsideBody(walk: Walk, placed: Placed, scope: Scope): UnmergedEn
 		: [];
 }
 
-function entriesOfParts(walk: Walk, { node, placement }: Placed, parts: Node[], scope: Scope): UnmergedEntry[] {
+function entriesOfParts(walk: Walk, { node, placement }: PlacedNode, parts: Node[], scope: Scope): UnmergedEntry[] {
 	const opening = walk.text.slice(node.startIndex, parts[0]?.startIndex ?? node.startIndex);
 	const sharedPrefix = oneLine(opening.replace(/[(;]/g, " "));
-	const statement = { piece: pieceOf(walk, node), sharedPrefix: sharedPrefix && `${sharedPrefix} ` };
+	const statement = { piece: sourceRangeOf(walk, node), sharedPrefix: sharedPrefix && `${sharedPrefix} ` };
 	return collect(walk, parts, { ...scope, statement }, placement.comments);
 }
 
-function entryWithMembers(walk: Walk, placed: Placed, declaration: Declaration, scope: Scope): Entry {
+function entryWithMembers(walk: Walk, placed: PlacedNode, declaration: Declaration, scope: Scope): Entry {
 	const { ownerAlias, listedMembers = "all" } = declaration;
 	const { path, aliases } = pathsOf(walk, declaration, scope);
 	const inside = { owner: path, ownerAlias, listedMembers, depth: scope.depth, bodyStart: scope.bodyStart };
@@ -211,16 +213,17 @@ const nestedScope = (scope: Scope): Scope => ({
 
 /** The named functions and classes in the node's body, which starts at `bodyStart`. */
 function localsOf(walk: Walk, node: Node, bodyStart: number | undefined, scope: Scope): Entry[] {
-	if (bodyStart === undefined || scope.depth >= MAX_DEPTH_IN_BODY || !holdsName(walk, bodyStart, node)) return [];
+	if (bodyStart === undefined || scope.depth >= MAX_DEPTH_IN_BODY || !containsDefinition(walk, bodyStart, node))
+		return [];
 	return collect(walk, node.namedChildren, { ...nestedScope(scope), ownerAlias: undefined, bodyStart });
 }
 
 /** Parses the inside of a macro call's brackets as source of its own. It gives no nodes if that fails. */
-function embeddedNodes({ text, parsing }: Walk, body: Node): Node[] {
+function embeddedNodes({ text, session }: Walk, body: Node): Node[] {
 	const open = body.firstChild;
 	const close = body.lastChild;
 	if (!open || !close || open.endPosition.row === close.startPosition.row) return [];
-	const root = parsing.parseIfClean(text, {
+	const root = session.parseIfClean(text, {
 		startIndex: open.endIndex,
 		startPosition: open.endPosition,
 		endIndex: close.startIndex,

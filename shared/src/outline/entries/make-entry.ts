@@ -11,7 +11,7 @@ import type { Scope, Walk } from "./walk.ts";
 const MAX_INLINE_CHARS = 160;
 
 /** A node with its place in the source, and the decorators that stand before it. */
-export interface Placed {
+export interface PlacedNode {
 	node: Node;
 	type: string;
 	decorators: Node[];
@@ -42,7 +42,7 @@ export function pathsOf(
 
 export function declarationEntry(
 	walk: Walk,
-	{ node, decorators, placement }: Placed,
+	{ node, decorators, placement }: PlacedNode,
 	declaration: Declaration,
 	{ path, aliases, members }: Paths & Pick<Entry, "members">,
 	scope: Scope,

@@ -11,9 +11,9 @@ const MAX_IMPORTS_CHARS = 300;
 
 /** An entry for one statement. An import still has its own `modules`, which its run will list together. */
 export type UnmergedEntry = Entry & { modules?: string[] };
-type Run = [UnmergedEntry, ...UnmergedEntry[]];
+type EntryRun = [UnmergedEntry, ...UnmergedEntry[]];
 
-function continues(run: Run, entry: UnmergedEntry): boolean {
+function continuesRun(run: EntryRun, entry: UnmergedEntry): boolean {
 	const [first] = run;
 	if (first.kind !== entry.kind) return false;
 	if (entry.kind !== "code") return ["imports", "comment", "unparsed"].includes(entry.kind);
@@ -21,7 +21,7 @@ function continues(run: Run, entry: UnmergedEntry): boolean {
 	return areShort && entry.endLine - first.startLine < MAX_CODE_RUN_LINES;
 }
 
-function labelOf(run: Run): string {
+function labelOf(run: EntryRun): string {
 	const [{ kind, signature }] = run;
 	if (kind === "imports") {
 		const modules = new Set(run.flatMap((entry) => entry.modules ?? []));
@@ -33,7 +33,7 @@ function labelOf(run: Run): string {
 	return run.length > 1 ? `${signature} (+${run.length - 1} more)` : signature;
 }
 
-function merge(run: Run): Entry {
+function merge(run: EntryRun): Entry {
 	if (run[0].path.length > 0 || run[0].kind === "block") return run[0];
 	const [{ kind, startLine, source }] = run;
 	const last = run.at(-1) ?? run[0];
@@ -44,10 +44,10 @@ function merge(run: Run): Entry {
 }
 
 function mergeOnce(found: UnmergedEntry[], isMerged: (entry: UnmergedEntry) => boolean): UnmergedEntry[] {
-	const runs: Run[] = [];
+	const runs: EntryRun[] = [];
 	for (const entry of found) {
 		const run = runs.at(-1);
-		if (run && isMerged(entry) && continues(run, entry)) run.push(entry);
+		if (run && isMerged(entry) && continuesRun(run, entry)) run.push(entry);
 		else runs.push([entry]);
 	}
 	return runs.map((run) => (isMerged(run[0]) ? merge(run) : run[0]));

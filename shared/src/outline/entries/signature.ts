@@ -2,18 +2,18 @@ import type { Node } from "web-tree-sitter";
 import { cutText } from "../../text/index.ts";
 import type { Declaration, Language } from "../languages/language.ts";
 import type { Entry, SymbolKind } from "../model/entry.ts";
-import { withoutComments } from "../prescan/tokens.ts";
+import { withoutComments } from "../prescan/lexer.ts";
 import { endOfCode } from "./span.ts";
 
-const MAX_SIGNATURE = 300;
+const MAX_SIGNATURE_CHARS = 300;
 /** What a type alias stands for is its body, and a long one is cut sooner than a signature is. */
-const MAX_ALIASED = 100;
-const MAX_VALUE = 80;
-const MAX_COMMENT = 40;
-const MAX_DECORATOR = 60;
+const MAX_ALIASED_TYPE_CHARS = 100;
+const MAX_VALUE_CHARS = 80;
+const MAX_COMMENT_CHARS = 40;
+const MAX_DECORATOR_CHARS = 60;
 const MAX_DECORATORS = 4;
 /** Source beyond this much past the name cannot reach the signature, short of comments. */
-const MAX_SCANNED = 20_000;
+const MAX_SCANNED_CHARS = 20_000;
 
 /** Where only a line break parts two members inside braces, a semicolon takes its place. */
 function withSeparators(text: string): string {
@@ -51,7 +51,7 @@ function cutCode(code: string, max: number): string {
 }
 
 /** The first line of a stretch of source, with `…` when there is more. */
-export function firstLineOf(text: string, from: number, to: number, max = MAX_VALUE): string {
+export function firstLineOf(text: string, from: number, to: number, max = MAX_VALUE_CHARS): string {
 	const start = text.slice(from, Math.min(to, from + max * 4));
 	const first = start.slice(0, `${start}\n`.indexOf("\n"));
 	const shown = cutCode(oneLine(first), max);
@@ -60,9 +60,9 @@ export function firstLineOf(text: string, from: number, to: number, max = MAX_VA
 
 /** How a comment starts, past its marks and empty lines. */
 export function firstWords(text: string, from: number, to: number): string {
-	const start = text.slice(from, Math.min(to, from + MAX_SIGNATURE));
+	const start = text.slice(from, Math.min(to, from + MAX_SIGNATURE_CHARS));
 	const [words = start.trim().slice(0, 3)] = /[\p{L}\p{N}@].*/u.exec(start) ?? [];
-	return cutCode(oneLine(words), MAX_COMMENT);
+	return cutCode(oneLine(words), MAX_COMMENT_CHARS);
 }
 
 /** Drops the punctuation that led into the body. A call that is cut among its arguments gets `…`. */
@@ -75,7 +75,7 @@ function withoutTrailingPunctuation(signature: string): string {
 	return bare.split("(").length > bare.split(")").length ? `${bare} …` : bare.slice(0, -1);
 }
 
-export interface Head {
+export interface DeclarationHead {
 	/** The node that holds the text, and where in it the signature starts and ends at the latest. */
 	node: Node;
 	/** Decorators that stand before the node. */
@@ -85,7 +85,7 @@ export interface Head {
 }
 
 /** A stretch of the node without comments. With `decorators`, those that open it are moved there. */
-function plainText(
+function textWithoutComments(
 	language: Language,
 	text: string,
 	node: Node,
@@ -118,23 +118,25 @@ function plainText(
 
 /** What labels a block: its text up to its body. */
 export function labelOf(language: Language, text: string, node: Node, body: Node | null | undefined): string {
-	const to = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + MAX_SCANNED);
-	const label = withoutTrailingPunctuation(oneLine(plainText(language, text, node, [node.startIndex, to], [])));
+	const to = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + MAX_SCANNED_CHARS);
+	const label = withoutTrailingPunctuation(
+		oneLine(textWithoutComments(language, text, node, [node.startIndex, to], [])),
+	);
 	// Of `it("works", async () =>`, the callback's empty head says nothing.
-	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE / 2);
+	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE_CHARS / 2);
 }
 
 function valueText(language: Language, text: string, kind: SymbolKind, value: Node): string {
 	if (kind !== "type") return firstLineOf(text, value.startIndex, endOfCode(text, value));
-	const to = Math.min(value.endIndex, value.startIndex + MAX_SCANNED);
-	return cutText(oneLine(plainText(language, text, value, [value.startIndex, to])), MAX_ALIASED);
+	const to = Math.min(value.endIndex, value.startIndex + MAX_SCANNED_CHARS);
+	return cutText(oneLine(textWithoutComments(language, text, value, [value.startIndex, to])), MAX_ALIASED_TYPE_CHARS);
 }
 
 /** A declaration's line in the outline, in full and in brief. */
 export function signatureOf(
 	language: Language,
 	text: string,
-	head: Head,
+	head: DeclarationHead,
 	{ kind, nameEnd, body, value, range, suffix = "" }: Declaration,
 ): Pick<Entry, "signature" | "brief"> {
 	const { node, sharedPrefix } = head;
@@ -142,20 +144,22 @@ export function signatureOf(
 	const decorators = head.decorators.filter((each) => !isModifier(each));
 	const start = head.decorators.find(isModifier)?.startIndex ?? range?.from ?? node.startIndex;
 	const end = (body ?? value)?.startIndex ?? range?.to ?? node.endIndex;
-	const upToName = sharedPrefix + plainText(language, text, node, [start, Math.min(nameEnd, end)], decorators);
-	const afterName = plainText(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED)]);
+	const upToName =
+		sharedPrefix + textWithoutComments(language, text, node, [start, Math.min(nameEnd, end)], decorators);
+	const afterName = textWithoutComments(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED_CHARS)]);
 	const shownValue = value && !body ? valueText(language, text, kind, value) : "";
 
 	const named = oneLine(upToName);
 	const shown = withoutTrailingPunctuation(oneLine(upToName + afterName + shownValue));
-	const signature = cutText(shown + suffix, Math.max(MAX_SIGNATURE, named.length + 1));
-	const brief = kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE);
+	const signature = cutText(shown + suffix, Math.max(MAX_SIGNATURE_CHARS, named.length + 1));
+	const brief = kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE_CHARS);
 	if (decorators.length === 0) return { signature, brief };
-	const notes = decorators
+	const shownDecorators = decorators
 		.filter(
-			({ startIndex }) => language.shownDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR)) ?? true,
+			({ startIndex }) =>
+				language.shownDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR_CHARS)) ?? true,
 		)
-		.map((decorator) => firstLineOf(text, decorator.startIndex, endOfCode(text, decorator), MAX_DECORATOR));
-	const more = notes.length > MAX_DECORATORS ? ["…"] : [];
-	return { signature: [signature, ...notes.slice(0, MAX_DECORATORS), ...more].join(" "), brief };
+		.map((decorator) => firstLineOf(text, decorator.startIndex, endOfCode(text, decorator), MAX_DECORATOR_CHARS));
+	const more = shownDecorators.length > MAX_DECORATORS ? ["…"] : [];
+	return { signature: [signature, ...shownDecorators.slice(0, MAX_DECORATORS), ...more].join(" "), brief };
 }

@@ -1,17 +1,17 @@
 import type { Node } from "web-tree-sitter";
 import { indentStart } from "../../text/index.ts";
 import type { Span } from "../model/entry.ts";
-import type { Piece, Source } from "../model/source.ts";
+import type { Source, TextRange } from "../model/source.ts";
 
 /** Where a statement stands in the source, with its neighbours. */
-export interface Placement extends Piece {
+export interface Placement extends TextRange {
 	/** The comments and decorators between it and the statement before. */
-	comments: Piece[];
-	decorators: Piece[];
+	comments: TextRange[];
+	decorators: TextRange[];
 	/** The comment that follows it. */
-	trailing?: Piece;
+	trailing?: TextRange;
 	/** The statement that it is one declaration of. */
-	statement?: Piece;
+	statement?: TextRange;
 }
 
 const MAX_LINE_CHARS = 1000;
@@ -33,10 +33,10 @@ export function endOfCode(text: string, node: Node): number {
 }
 
 /** Some grammars count the line break that ends a node as part of it. */
-const lastLineOf = ({ lineAt }: Source, { from, to }: Piece): number => lineAt(Math.max(from, to - 1));
+const lastLineOf = ({ lineAt }: Source, { from, to }: TextRange): number => lineAt(Math.max(from, to - 1));
 
 /** Where the comments start that stand directly above `from`, each on lines of its own. */
-function docStart(source: Source, from: number, comments: Piece[]): number {
+function docStart(source: Source, from: number, comments: TextRange[]): number {
 	const { text, lineAt } = source;
 	let start = from;
 	for (let index = comments.length - 1; index >= 0; index--) {

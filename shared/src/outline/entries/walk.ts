@@ -1,21 +1,21 @@
 import type { Node } from "web-tree-sitter";
 import type { Language, ListedMembers, Role } from "../languages/language.ts";
-import type { Piece, Source } from "../model/source.ts";
-import type { Parsing } from "../parse/with-parsing.ts";
+import type { Source, TextRange } from "../model/source.ts";
+import type { ParseSession } from "../parse/parse-session.ts";
 import type { ShortenedSource } from "../prescan/cuts.ts";
 
 /** What one walk over a tree needs at every node. The offsets of nodes index `text`, and those of entries the source. */
 export interface Walk extends Pick<ShortenedSource, "text" | "originalOffset"> {
 	language: Language;
 	source: Source;
-	parsing: Parsing;
+	session: ParseSession;
 	/** The statements that did not parse, by their start offsets, each with the role that is guessed for it. */
 	failedStatements?: Map<number, Role | undefined>;
 	/**
 	 * The walk adds each stretch in which it looked for nothing but named functions. The scan leaves those in, so what it
 	 * cut from such a stretch was not missed.
 	 */
-	unreadRanges: [from: number, to: number][];
+	unlistedRanges: [from: number, to: number][];
 }
 
 /** Where in the outline the nodes at hand belong. */
@@ -27,14 +27,14 @@ export interface Scope {
 	/** The nodes are what is left of a stretch that did not parse. */
 	isInsideError?: boolean;
 	/** Set for the parts of a statement that declares several things. */
-	statement?: { piece: Piece; sharedPrefix: string };
+	statement?: { piece: TextRange; sharedPrefix: string };
 	/** Set inside a body, where only named functions and classes get entries. It is the offset at which the body starts. */
 	bodyStart?: number;
 	/** The nodes are the members of a class. Its constructors and operators count as named functions too. */
 	isInClass?: boolean;
 }
 
-export const pieceOf = ({ originalOffset }: Walk, node: Node): Piece => ({
+export const sourceRangeOf = ({ originalOffset }: Walk, node: Node): TextRange => ({
 	from: originalOffset(node.startIndex),
 	to: originalOffset(node.endIndex),
 });

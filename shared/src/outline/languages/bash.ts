@@ -1,5 +1,5 @@
+import { withBlankBodies } from "./blank-bodies.ts";
 import { branchStatements, declare, field, importOf, type Language, type Rule, variable } from "./language.ts";
-import { withoutBodies } from "./without-bodies.ts";
 
 const FUNCTION_HEAD = String.raw`(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{`;
 const CLAUSES = ["elif_clause", "else_clause", "compound_statement", "list", "case_item"];
@@ -39,10 +39,10 @@ export const bash: Language = {
 		opensBody: new RegExp(String.raw`${FUNCTION_HEAD}(?=[ \t]*\r?\n)`, "y"),
 		closer: /\}/y,
 		commentMark: "#",
-		standIn: ":",
+		placeholder: ":",
 	},
 	rewriteRejectedSyntax: (text) =>
-		withoutBodies(text, new RegExp(String.raw`^([ \t]*)${FUNCTION_HEAD}[ \t]*$`, "gm"), "}", ":"),
+		withBlankBodies(text, new RegExp(String.raw`^([ \t]*)${FUNCTION_HEAD}[ \t]*$`, "gm"), "}", ":"),
 	rules: {
 		function_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "body") }),
 		variable_assignment: variable,
@@ -57,7 +57,7 @@ export const bash: Language = {
 		compound_statement: branch,
 		list: branch,
 	},
-	naming: /\bfunction \S|\S ?\( ?\)(?=\s*[{(])/g,
+	definitionPattern: /\bfunction \S|\S ?\( ?\)(?=\s*[{(])/g,
 	references: {
 		names: ["word", "variable_name"],
 		memberNames: [],

@@ -1,6 +1,6 @@
 // What a C or C++ statement declares when macros keep it from parsing.
 import { blanked } from "../../text/index.ts";
-import { isLoneMacro, type Statement } from "../prescan/statements.ts";
+import { isLoneMacro, type ScannedStatement } from "../prescan/statements.ts";
 import { type Declaration, importOf, type Role } from "./language.ts";
 
 const MACRO = /^_*[A-Z][A-Z\d_]*$|^_[A-Z_]/;
@@ -93,7 +93,7 @@ export function moduleRole(statement: string, from: number): Role | undefined {
 	return { role: "declaration", kind: "module", names: [name], nameEnd: from + head.length };
 }
 
-export function guessRole({ from, to, masked: whole }: Statement, text: string): Role | undefined {
+export function guessRole({ from, to, masked: whole }: ScannedStatement, text: string): Role | undefined {
 	const module = moduleRole(text.slice(from, to), from);
 	if (module) return module;
 	if (isLoneMacro(whole)) return { role: "code" };

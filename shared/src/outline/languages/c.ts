@@ -1,6 +1,6 @@
 // C, and C++, whose grammar extends it.
 import type { Node } from "web-tree-sitter";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	avoidMacroMisreadings,
 	guessRole,
@@ -25,7 +25,7 @@ import {
 	wrapperOf,
 } from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
-import { TYPED_FUNCTION } from "./typed-naming.ts";
+import { TYPED_FUNCTION } from "./typed-definitions.ts";
 
 const RAW_STRING = /"(?<=\b[uUL8]{0,2}R")(?<mark>[^\s()\\]{0,16})\([\s\S]*?(?:\)\k<mark>"|$)/;
 const { lineComment, blockComment, string, character, directive } = LITERALS;
@@ -157,7 +157,10 @@ export const c: Language = {
 	avoidGrammarBugs: avoidMacroMisreadings,
 	rewriteRejectedSyntax: withoutMacrosInEnums,
 	guessRole,
-	naming: new RegExp(String.raw`${TYPED_FUNCTION}|\boperator\(|=(?=\s*\[[^\]\n]{0,200}\]\s*(?:[({<]|mutable\b))`, "g"),
+	definitionPattern: new RegExp(
+		String.raw`${TYPED_FUNCTION}|\boperator\(|=(?=\s*\[[^\]\n]{0,200}\]\s*(?:[({<]|mutable\b))`,
+		"g",
+	),
 	rules: {
 		preproc_include: (node) => importOf(field(node, "path")?.text.replace(/^["<]|[">]$/g, "")),
 		preproc_def: variable,

@@ -1,10 +1,10 @@
 // Finds the top-level blocks of a Vue or Svelte file: its scripts, its styles and, in Vue, its template.
 import { blanked } from "../../text/index.ts";
-import type { Piece } from "../model/source.ts";
+import type { TextRange } from "../model/source.ts";
 
-export interface Block extends Piece {
+export interface ComponentBlock extends TextRange {
 	/** What stands between the block's tags. */
-	inside: Piece;
+	inside: TextRange;
 	/** It is a script in JavaScript or TypeScript. */
 	isCode: boolean;
 }
@@ -46,8 +46,8 @@ function nextBlockStart(text: string, from: number): number {
 }
 
 /** `opening` matches a block's opening tag with its name as group 1, or else something to pass over. */
-export function blocksIn(text: string, opening: RegExp): Block[] {
-	const blocks: Block[] = [];
+export function blocksIn(text: string, opening: RegExp): ComponentBlock[] {
+	const blocks: ComponentBlock[] = [];
 	let unclosed = 0;
 	opening.lastIndex = 0;
 	for (let match = opening.exec(text); match; match = opening.exec(text)) {

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	block,
 	blockAround,
@@ -16,7 +16,7 @@ import {
 	wrapperOf,
 } from "./language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
-import { TYPED_FUNCTION } from "./typed-naming.ts";
+import { TYPED_FUNCTION } from "./typed-definitions.ts";
 
 const VERBATIM_STRING = /"(?<=@\$?")[^"]*(?:""[^"]*)*"?/;
 const { lineComment, blockComment, textBlock, string, character, directive } = LITERALS;
@@ -110,7 +110,7 @@ export const csharp: Language = {
 		global_statement: (node) => wrapperOf(node.firstNamedChild),
 		local_function_statement: declarationWithBody("function"),
 	},
-	naming: new RegExp(
+	definitionPattern: new RegExp(
 		String.raw`${TYPED_FUNCTION}|=(?=\s*(?:(?:async|static) )*(?:(?:\w+|\([^()]{0,200}\))\s*=>|delegate\b))`,
 		"g",
 	),

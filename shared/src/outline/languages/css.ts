@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import { childOfType, declare, importOf, type Language, type Role, type Rule, unquote } from "./language.ts";
 
 const SINGLE_QUOTED = /'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?/;

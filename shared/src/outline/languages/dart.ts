@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	block,
 	childOfType,
@@ -105,13 +105,13 @@ export const dart: Language = {
 	grammarName: "dart_orchard",
 	comments: ["comment", "documentation_comment"],
 	decorators: ["annotation"],
-	leadsIntoNext: (_node, type) => BEFORE_NAMES.has(type),
+	belongsToNext: (_node, type) => BEFORE_NAMES.has(type),
 	shownDecorators: /^@([Dd]eprecated|visibleForTesting|protected|freezed|riverpod)\b/,
 	braces: {
 		lexer,
 		opensBody: /(?:\(\)|\bget [\w$]+|=)(?<!\bextension type [^\n]*)[^\n]*[{[]$/,
 	},
-	naming: new RegExp(`${NAMED_FUNCTION}|${NAMED_CLOSURE}`, "g"),
+	definitionPattern: new RegExp(`${NAMED_FUNCTION}|${NAMED_CLOSURE}`, "g"),
 	localRules: {
 		local_function_declaration(node) {
 			const func = childOfType(node, "lambda_expression");

@@ -40,9 +40,9 @@ function definition(head: Node | undefined, body: Node | undefined): Role | unde
 	const call = withoutGuardOrType(head);
 	const name = call && (field(call, "operator") ?? field(call, "target") ?? call);
 	if (!call || !name) return undefined;
-	const given = call.type === "call" ? argumentsOf(call) : call.namedChildren;
-	const defaults = given.filter((each) => operatorOf(each) === "\\\\").length;
-	const withArity = Array.from({ length: defaults + 1 }, (_, left) => `${name.text}/${given.length - left}`);
+	const args = call.type === "call" ? argumentsOf(call) : call.namedChildren;
+	const defaults = args.filter((each) => operatorOf(each) === "\\\\").length;
+	const withArity = Array.from({ length: defaults + 1 }, (_, left) => `${name.text}/${args.length - left}`);
 	return { role: "declaration", kind: "function", names: [name.text, ...withArity], nameEnd: name.endIndex, body };
 }
 
@@ -63,24 +63,24 @@ function moduleNamed(kind: "module" | "impl", name: Node, body: Node | undefined
 }
 
 const call: Rule = (node) => {
-	const called = field(node, "target")?.text ?? "";
-	const given = argumentsOf(node);
+	const callee = field(node, "target")?.text ?? "";
+	const args = argumentsOf(node);
 	const block = childOfType(node, "do_block");
-	const [first, options] = given;
-	if (FUNCTION.test(called)) return definition(first, block ?? (called === "defdelegate" ? undefined : options));
-	if (first && IMPORT.test(called)) return importOf(first.text);
-	if (first && (called === "defmodule" || called === "defprotocol")) return moduleNamed("module", first, block);
-	if (first && called === "defimpl") {
+	const [first, options] = args;
+	if (FUNCTION.test(callee)) return definition(first, block ?? (callee === "defdelegate" ? undefined : options));
+	if (first && IMPORT.test(callee)) return importOf(first.text);
+	if (first && (callee === "defmodule" || callee === "defprotocol")) return moduleNamed("module", first, block);
+	if (first && callee === "defimpl") {
 		const target = options?.firstNamedChild?.lastNamedChild;
 		return moduleNamed("impl", first, block, target?.type === "alias" ? target.text : undefined);
 	}
-	if (called === "defstruct" || called === "defexception")
+	if (callee === "defstruct" || callee === "defexception")
 		return declare("type", [field(node, "target")], { value: childOfType(node, "arguments") });
-	if (/^(?:Record\.)?defrecordp?$/.test(called) && first)
+	if (/^(?:Record\.)?defrecordp?$/.test(callee) && first)
 		return { role: "declaration", kind: "type", names: [first.text.slice(1)], nameEnd: first.endIndex, value: options };
-	if (!block) return called === "use" ? { role: "block" } : undefined;
+	if (!block) return callee === "use" ? { role: "block" } : undefined;
 	// Any other block is a test or a part of some library's language, unless it defines something.
-	const isPlain = TEST.test(called) || !(called === "describe" || /\bdef[a-z]* /.test(block.text));
+	const isPlain = TEST.test(callee) || !(callee === "describe" || /\bdef[a-z]* /.test(block.text));
 	return { role: "block", body: block, members: isPlain ? undefined : statementsOf(block) };
 };
 
@@ -107,16 +107,16 @@ export const elixir: Language = {
 	grammarPackage: "tree-sitter-elixir",
 	comments: ["comment"],
 	decorators: [],
-	leadsIntoNext: (node, type) => type === "unary_operator" && ANNOTATION.test(node.text.slice(0, ANNOTATION_CHARS)),
+	belongsToNext: (node, type) => type === "unary_operator" && ANNOTATION.test(node.text.slice(0, ANNOTATION_CHARS)),
 	shownDecorators: /^@deprecated\b/,
 	endKeyword: {
 		opensBody: /(?:defp?|defmacrop?|test) [^\n#]* do(?=[ \t]*\r?\n)/y,
 		closer: /end\b/y,
 		clause: /(?:rescue|catch|after|else)\b/y,
 		commentMark: "#",
-		standIn: "0",
+		placeholder: "0",
 	},
-	naming: /\bdef[a-z]{0,9}[ (]\w|=(?<=\w =)(?=\s{1,200}(?:fn\b|&\())/g,
+	definitionPattern: /\bdef[a-z]{0,9}[ (]\w|=(?<=\w =)(?=\s{1,200}(?:fn\b|&\())/g,
 	localRules: {
 		binary_operator(node) {
 			const name = field(node, "left");

@@ -1,5 +1,5 @@
 import { blanked } from "../../text/index.ts";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	block,
 	childOfType,
@@ -89,7 +89,7 @@ export const go: Language = {
 		method_elem: declarationWithBody("function"),
 		type_elem: block,
 	},
-	naming: /[=:](?= *func ?\()/g,
+	definitionPattern: /[=:](?= *func ?\()/g,
 	localRules: {
 		short_var_declaration: localFunction,
 		assignment_statement: localFunction,

@@ -1,4 +1,4 @@
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	block,
 	declarationWithBody,
@@ -11,7 +11,7 @@ import {
 	type Rule,
 	variable,
 } from "./language.ts";
-import { TYPE_WITH_NAME, TYPED_FUNCTION } from "./typed-naming.ts";
+import { TYPE_WITH_NAME, TYPED_FUNCTION } from "./typed-definitions.ts";
 
 const TEXT_BLOCK = /"""(?:\\[\s\S]|[\s\S])*?(?:"""|$)/;
 const { lineComment, blockComment, string, character } = LITERALS;
@@ -65,7 +65,10 @@ export const java: Language = {
 		constant_declaration: fields,
 		variable_declarator: variable,
 	},
-	naming: new RegExp(String.raw`${TYPED_FUNCTION}|${TYPE_WITH_NAME}|=(?=\s*(?:\w+|\([^()]{0,200}\))\s*->)`, "g"),
+	definitionPattern: new RegExp(
+		String.raw`${TYPED_FUNCTION}|${TYPE_WITH_NAME}|=(?=\s*(?:\w+|\([^()]{0,200}\))\s*->)`,
+		"g",
+	),
 	localRules: { local_variable_declaration: fields },
 	references: {
 		names: ["identifier", "type_identifier"],

@@ -1,6 +1,6 @@
 // What the scan knows of JavaScript and TypeScript.
 import type { BraceSyntax } from "../prescan/brace-syntax.ts";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 
 /** A quote just after a word is an apostrophe in JSX text. */
 const SINGLE_QUOTED = /'(?<!\w')[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?/;

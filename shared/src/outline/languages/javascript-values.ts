@@ -1,6 +1,6 @@
 // In JavaScript it is the value that says what a name is: a function, a class, an object of methods, or data.
 import type { Node } from "web-tree-sitter";
-import { type Declaration, field, withoutComments } from "./language.ts";
+import { type Declaration, field, withoutCommentNodes } from "./language.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
 const VALUE_WRAPPERS = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];
@@ -13,18 +13,18 @@ const MAX_SHOWN_CHARS = 80;
 /** A shorter function that is called on the spot is a piece of code, and what it declares are locals. */
 const MIN_MODULE_LINES = 40;
 
-type Value = Pick<Declaration, "kind" | "value" | "members" | "listedMembers"> & { body?: Node | null };
+type ValueDetails = Pick<Declaration, "kind" | "value" | "members" | "listedMembers"> & { body?: Node | null };
 
 export const isFunction = (node: Node): boolean => FUNCTIONS.includes(node.type);
 
-export const argumentsOf = (call: Node): Node[] => withoutComments(field(call, "arguments")?.namedChildren ?? []);
+export const argumentsOf = (call: Node): Node[] => withoutCommentNodes(field(call, "arguments")?.namedChildren ?? []);
 
 const lineCountOf = (node: Node): number => node.endPosition.row - node.startPosition.row + 1;
 
 function unwrap(node: Node): Node {
 	let inner = node;
 	while (VALUE_WRAPPERS.includes(inner.type)) {
-		const [child] = withoutComments(inner.namedChildren);
+		const [child] = withoutCommentNodes(inner.namedChildren);
 		if (!child) break;
 		inner = child;
 	}
@@ -58,8 +58,8 @@ function holdsCode(object: Node, depth: number): boolean {
 	});
 }
 
-export function describeValue(value: Node | null, depth = 0): Value {
-	const data: Value = { kind: "variable", value };
+export function describeValue(value: Node | null, depth = 0): ValueDetails {
+	const data: ValueDetails = { kind: "variable", value };
 	if (!value || depth > MAX_DEPTH) return data;
 	const node = unwrap(value);
 	const { type } = node;
@@ -97,7 +97,7 @@ export function describeValue(value: Node | null, depth = 0): Value {
 }
 
 /** What a chain starts with, when that holds methods: `createSlice({…}).reducer`. */
-function withMembers(node: Node | null, depth: number): Value | undefined {
+function withMembers(node: Node | null, depth: number): ValueDetails | undefined {
 	const described = describeValue(node, depth + 1);
 	return described.members && described;
 }

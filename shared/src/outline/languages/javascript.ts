@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { BRACES } from "./javascript-braces.ts";
-import { NAMING } from "./javascript-naming.ts";
+import { DEFINITION_PATTERN } from "./javascript-definitions.ts";
 import {
 	argumentsOf,
 	describeValue,
@@ -165,7 +165,7 @@ export const javascript: Language = {
 		hash_bang_line: ignored,
 		empty_statement: ignored,
 	},
-	naming: NAMING,
+	definitionPattern: DEFINITION_PATTERN,
 	localRules: {
 		function_expression: declarationWithBody("function"),
 		generator_function: declarationWithBody("function"),

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import { block, childOfType, declare, field, importOf, type Language, type Role, type Rule } from "./language.ts";
 
 /** The grammar ends a class at a line break before its `constructor`, so the bracket is moved up. */
@@ -87,7 +87,7 @@ export const kotlin: Language = {
 		secondary_constructor: secondaryConstructor,
 		property_declaration: property,
 	},
-	naming: /\bfun [\w<`]|=(?<=\bva[lr] \w+(?:: [^=\n]{1,200})? =)(?=\s*(?:(?:suspend )?\{|fun\b))/g,
+	definitionPattern: /\bfun [\w<`]|=(?<=\bva[lr] \w+(?:: [^=\n]{1,200})? =)(?=\s*(?:(?:suspend )?\{|fun\b))/g,
 	references: {
 		names: ["identifier"],
 		memberNames: [],

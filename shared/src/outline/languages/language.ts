@@ -1,8 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import type { EntryKind, SymbolKind } from "../model/entry.ts";
-import type { Piece } from "../model/source.ts";
+import type { TextRange } from "../model/source.ts";
 import type { PrescanSyntax } from "../prescan/index.ts";
-import type { Statement } from "../prescan/statements.ts";
+import type { ScannedStatement } from "../prescan/statements.ts";
 
 /** A node that declares a name, and what its entry is made from. */
 export interface Declaration {
@@ -21,7 +21,7 @@ export interface Declaration {
 	/** Shown when short, and cut to its beginning otherwise. */
 	value?: Node | null;
 	/** Where the declaration starts and ends, if the tree has no node for the whole, as among a macro's loose tokens. */
-	range?: Piece;
+	range?: TextRange;
 	/** Follows the signature. */
 	suffix?: string;
 	members?: Node[];
@@ -115,7 +115,7 @@ export interface Language extends PrescanSyntax {
 	 * Finds where a function or a class gets its name, which decides the bodies that are looked into. It is global, and a
 	 * match must end in the declaration's head, before its body or value. One too many costs only time.
 	 */
-	naming?: RegExp;
+	definitionPattern?: RegExp;
 	/** Rules that hold only inside a body, such as for a variable that is set to a lambda. */
 	localRules?: Record<string, Rule>;
 	/** The grammar's node types for comments. */
@@ -123,7 +123,7 @@ export interface Language extends PrescanSyntax {
 	/** Its node types for decorators, annotations and attributes. */
 	decorators: string[];
 	/** Spots other nodes that belong to the declaration after them, as a decorator does: Elixir's `@spec`. */
-	leadsIntoNext?: (node: Node, type: string) => boolean;
+	belongsToNext?: (node: Node, type: string) => boolean;
 	/** Node types that belong to the statement before them: the text of a heredoc. */
 	continuationTypes?: string[];
 	/** The decorators that say enough to follow the signature in the outline. All do, when this is absent. */
@@ -141,7 +141,7 @@ export interface Language extends PrescanSyntax {
 	 */
 	avoidGrammarBugs?: (text: string) => string;
 	/** Guesses from its text what a statement declares when it does not parse, as is usual around C macros. */
-	guessRole?: (statement: Statement, text: string) => Role | undefined;
+	guessRole?: (statement: ScannedStatement, text: string) => Role | undefined;
 	/**
 	 * How something starts and ends that can stand for a statement of any length, with only white space inside. It is a
 	 * comment where there are braces, and otherwise an empty pair of round brackets, unless this says otherwise.
@@ -161,15 +161,19 @@ export const field = (node: Node, name: string): Node | null => node.childForFie
 export const childOfType = (node: Node, type: string): Node | undefined =>
 	node.namedChildren.find((child) => child.type === type);
 
-export const withoutComments = (nodes: Node[]): Node[] => nodes.filter((node) => !node.isExtra);
+export const withoutCommentNodes = (nodes: Node[]): Node[] => nodes.filter((node) => !node.isExtra);
 
 export const unquote = (text: string): string =>
 	text.length > 1 && `"'\``.includes(text.charAt(0)) && text.at(-1) === text[0] ? text.slice(1, -1) : text;
 
-type Details = Omit<Declaration, "role" | "kind" | "names" | "nameEnd">;
+type DeclarationDetails = Omit<Declaration, "role" | "kind" | "names" | "nameEnd">;
 
 /** A declaration of the nodes in `names`. Nothing if there is none, as in a half-typed statement. */
-export function declare(kind: SymbolKind, names: (Node | null | undefined)[], details: Details = {}): Role | undefined {
+export function declare(
+	kind: SymbolKind,
+	names: (Node | null | undefined)[],
+	details: DeclarationDetails = {},
+): Role | undefined {
 	const named = names.filter((name): name is Node => name?.isNamed === true);
 	const texts = named.map((name) => name.text);
 	const [first] = named;

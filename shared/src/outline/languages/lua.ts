@@ -16,14 +16,14 @@ const CLAUSES = ["elseif_statement", "else_statement"];
 const REQUIRE = /^require\s*\(?\s*["']([^"'\n]+)["']\s*\)?(?:\.\w+)*$/;
 const TEST_SUITE = /^(describe|context|insulate|expose)$/;
 
-type Details = Pick<Declaration, "kind" | "body" | "value" | "members">;
+type ValueDetails = Pick<Declaration, "kind" | "body" | "value" | "members">;
 
 /** Where a function's signature stops: after its parameters, since an empty function has no body. */
 const bodyOf = (func: Node): Node | null => field(func, "parameters")?.nextSibling ?? null;
 
 const holdsFunction = (table: Node): boolean => table.text.includes("function");
 
-function describeValue(value: Node | null | undefined): Details {
+function describeValue(value: Node | null | undefined): ValueDetails {
 	if (value?.type === "function_definition") return { kind: "function", body: bodyOf(value) };
 	// `setmetatable({…}, …)` and `class("A", {…})` are tables too, as far as their functions go.
 	const tables = value?.type === "function_call" ? (field(value, "arguments")?.namedChildren ?? []) : [value];
@@ -41,7 +41,7 @@ function chainOf(target: Node): string[] {
 		.filter(Boolean);
 }
 
-function binding(targets: Node[], details: Details): Role | undefined {
+function binding(targets: Node[], details: ValueDetails): Role | undefined {
 	const chains = targets.map(chainOf);
 	const [first] = targets;
 	const [chain = []] = chains;
@@ -72,9 +72,9 @@ const tableField: Rule = (node) => {
 const call: Rule = (node) => {
 	const module = REQUIRE.exec(node.text)?.[1];
 	if (module) return importOf(module);
-	const given = field(node, "arguments")?.namedChildren ?? [];
-	const callback = given.findLast(({ type }) => type === "function_definition");
-	if (callback && given[0]?.type === "string") {
+	const args = field(node, "arguments")?.namedChildren ?? [];
+	const callback = args.findLast(({ type }) => type === "function_definition");
+	if (callback && args[0]?.type === "string") {
 		const isSuite = TEST_SUITE.test(field(node, "name")?.text ?? "");
 		const members = isSuite ? field(callback, "body")?.namedChildren : undefined;
 		return { role: "block", body: bodyOf(callback), members, listedMembers: "blocks" };
@@ -119,12 +119,12 @@ export const lua: Language = {
 		opensBody: /(?:local )?(?:function [\w.:]+|[\w.]+ ?= ?function) ?\([\w., ]*\)(?=[ \t]*\r?\n)/y,
 		closer: /end\b/y,
 		commentMark: "--",
-		standIn: "a()",
+		placeholder: "a()",
 	},
 	// Lua 5.5 has `global`.
 	rewriteRejectedSyntax: (text) => text.replace(/^global(?= \w)/gm, "local "),
 	filler: ["do ", " end"],
-	naming: /\bfunction +\w|=(?=\s{0,200}function\b)/g,
+	definitionPattern: /\bfunction +\w|=(?=\s{0,200}function\b)/g,
 	rules: {
 		function_declaration: (node) =>
 			binding(node.childrenForFieldName("name"), { kind: "function", body: bodyOf(node) }),

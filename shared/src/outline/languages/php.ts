@@ -1,4 +1,4 @@
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	block,
 	blockAround,
@@ -91,7 +91,7 @@ export const php: Language = {
 		return_statement: anonymousClass,
 		if_statement: branch,
 	},
-	naming: /\bfunction &?\w|=(?=\s*(?:static )?(?:function|fn)\b)(?<=\$(?:this->)?\w+ *=)/g,
+	definitionPattern: /\bfunction &?\w|=(?=\s*(?:static )?(?:function|fn)\b)(?<=\$(?:this->)?\w+ *=)/g,
 	localRules: {
 		assignment_expression(node) {
 			const name = field(node, "left");

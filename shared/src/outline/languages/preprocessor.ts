@@ -1,7 +1,7 @@
 // Takes the conditionals out of C, C++ and C#, so that their branches parse one after the other.
 import { blanked } from "../../text/index.ts";
 import { type Replacement, replaceRanges } from "../model/source.ts";
-import type { Lexer } from "../prescan/tokens.ts";
+import type { Lexer } from "../prescan/lexer.ts";
 
 const CONDITIONAL = /^#\s*(if|el|endif|region|endregion|pragma|nullable)/;
 const NEVER = /^#\s*if\s+(0|false)\s*($|\/)/;
@@ -32,13 +32,13 @@ export function withoutConditionals(text: string, lexer: Lexer): string {
 	const blank = (from: number, to: number) => replacements.push({ from, to, text: blanked(text.slice(from, to)) });
 	const open: Branch[] = [];
 	function close(branch: Branch, to: number): boolean {
-		const isPart = branch.depth !== 0 || !";},".includes(branch.last ?? ";");
+		const isPartial = branch.depth !== 0 || !";},".includes(branch.last ?? ";");
 		const outer = open.at(-1);
-		if (branch.isDead || (isPart && branch.followsPartialBranch)) {
+		if (branch.isDead || (isPartial && branch.followsPartialBranch)) {
 			while ((replacements.at(-1)?.from ?? -1) >= branch.from) replacements.pop();
 			blank(branch.from, to);
 		} else if (outer) Object.assign(outer, { depth: outer.depth + branch.depth, last: branch.last ?? outer.last });
-		return branch.followsPartialBranch || (isPart && !branch.isDead);
+		return branch.followsPartialBranch || (isPartial && !branch.isDead);
 	}
 	let at = 0;
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {

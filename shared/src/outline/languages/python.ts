@@ -54,7 +54,7 @@ export const python: Language = {
 	extensions: [".py", ".pyi", ".pyw"],
 	interpreters: /^(python|pypy)/,
 	indentation: true,
-	naming:
+	definitionPattern:
 		/(?:def|class)(?<=(?:^|\n)[ \t]*(?:async +)?(?:def|class)) +\S|=(?= *lambda\b)(?<=\n[ \t]+\w+(?:: [^=\n]{1,200})? *=)(?![^\n]*,\r?\n)/g,
 	grammarPackage: "tree-sitter-python",
 	comments: ["comment"],

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { EndKeywordSyntax } from "../prescan/end-keyword.ts";
+import { withBlankBodies } from "./blank-bodies.ts";
 import {
 	branchStatements,
 	childOfType,
@@ -12,7 +13,6 @@ import {
 	unquote,
 	wrapperOf,
 } from "./language.ts";
-import { withoutBodies } from "./without-bodies.ts";
 
 const CLAUSES = ["then", "else", "elsif", "when", "rescue", "ensure"];
 const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?|class_attribute)$/;
@@ -64,12 +64,12 @@ const assignment: Rule = (node) => {
 function call(node: Node): Role | undefined {
 	const name = field(node, "method")?.text ?? "";
 	const block = field(node, "block");
-	const given = field(node, "arguments")?.namedChildren ?? [];
-	const [first] = given;
+	const args = field(node, "arguments")?.namedChildren ?? [];
+	const [first] = args;
 	if (first && (first.type.endsWith("method") || (first.type === "call" && VISIBILITY.test(name))))
 		return { role: "wrapper", inner: first };
 	if (first && /^(require|require_relative|autoload)$/.test(name)) return importOf(unquote(first.text));
-	const symbols = given
+	const symbols = args
 		.filter(({ type }) => type === "simple_symbol")
 		.slice(0, DECLARES_FIRST_ARGUMENT.test(name) ? 1 : undefined);
 	if (symbols[0] && (ATTRIBUTES.test(name) || DECLARES_FIRST_ARGUMENT.test(name))) {
@@ -109,7 +109,7 @@ const END_KEYWORD: EndKeywordSyntax = {
 	commentMark: "#",
 	// In a string, `#{` opens code.
 	commentRun: /#(?!\{).*(?:\r?\n[ \t]*#(?!\{).*){2,}/y,
-	standIn: "0",
+	placeholder: "0",
 };
 
 export const ruby: Language = {
@@ -123,7 +123,7 @@ export const ruby: Language = {
 	endKeyword: END_KEYWORD,
 	continuationTypes: ["heredoc_body"],
 	avoidGrammarBugs: (text) => text.replace(LONG_HEREDOC_TAG, "+ "),
-	rewriteRejectedSyntax: (text) => withoutBodies(text, /^([ \t]*)def .*[^,(\s]$/gm, "end", "0"),
+	rewriteRejectedSyntax: (text) => withBlankBodies(text, /^([ \t]*)def .*[^,(\s]$/gm, "end", "0"),
 	rules: {
 		method,
 		singleton_method: method,
@@ -142,7 +142,8 @@ export const ruby: Language = {
 		if_modifier: withModifier,
 		unless_modifier: withModifier,
 	},
-	naming: /\bdef \S|\bdefine_(?:singleton_)?method[ (]:|=(?=\s*(?:->|lambda\b|proc\b|Proc\.new\b))(?<=\w *=)/g,
+	definitionPattern:
+		/\bdef \S|\bdefine_(?:singleton_)?method[ (]:|=(?=\s*(?:->|lambda\b|proc\b|Proc\.new\b))(?<=\w *=)/g,
 	localRules: {
 		assignment: (node) =>
 			assignment(node) ?? declare("variable", [field(node, "left")], { value: field(node, "right") }),

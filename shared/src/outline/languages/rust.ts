@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	blockAround,
 	childOfType,
@@ -123,7 +123,8 @@ export const rust: Language = {
 		empty_statement: ignored,
 		shebang: ignored,
 	},
-	naming: /\bfn (?:default\(|\w)|\bmacro_rules! \w|=(?=\s+(?:(?:Box|Rc|Arc)::new\()?(?:async )?(?:move )?\|)/g,
+	definitionPattern:
+		/\bfn (?:default\(|\w)|\bmacro_rules! \w|=(?=\s+(?:(?:Box|Rc|Arc)::new\()?(?:async )?(?:move )?\|)/g,
 	localRules: {
 		identifier: functionAmongTokens,
 		// `default` is a keyword among tokens, so `fn default()` is found by its parameters.

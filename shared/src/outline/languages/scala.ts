@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	block,
 	blockAround,
@@ -70,7 +70,7 @@ export const scala: Language = {
 		endsAtLineEnd: true,
 		continuesByIndent: true,
 	},
-	naming:
+	definitionPattern:
 		/\b(?:def|class|object|trait|type) \S|=(?<=\bval \w+(?:: [^\n]{1,200})? =)(?=\s*(?:\{\s*)?(?:case\b|(?:\([^()\n]{0,200}\)|\w+(?:: [^=\n]{1,100})?) =>))/g,
 	rules: {
 		package_clause: (node) => blockAround(field(node, "body")),

@@ -24,7 +24,7 @@ const FIRST_DISGUISE = 0xa000;
 const shifted = (character: string, by: number): string => String.fromCharCode(character.charCodeAt(0) + by);
 
 /** A name without its backticks, and as it was before the rewriting. */
-export const trueName = (name: string): string =>
+export const originalName = (name: string): string =>
 	name.replaceAll("`", "").replace(/[\uA000-\uA07F]/g, (letter) => shifted(letter, -FIRST_DISGUISE));
 
 export const rewriteNewSyntax = (text: string): string =>

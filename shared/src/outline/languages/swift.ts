@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
 	block,
 	childOfType,
@@ -13,7 +13,7 @@ import {
 	type Rule,
 } from "./language.ts";
 import { stringWithCode } from "./string-with-code.ts";
-import { rewriteNewSyntax, trueName } from "./swift-rewrites.ts";
+import { originalName, rewriteNewSyntax } from "./swift-rewrites.ts";
 import { withNames } from "./with-names.ts";
 
 const RAW_STRING = /(?<!#)(?<hashes>#{1,9})(?:"""[\s\S]*?(?:"""\k<hashes>|$)|["/][^\n]*?(?:["/]\k<hashes>|(?=\n)|$))/;
@@ -72,9 +72,9 @@ export const swift: Language = {
 			/\b(?:func|init|deinit|subscript|var|let)\b(?:(?!\b(?:class|struct|enum|actor|protocol|extension) )[\s\S])*[{[]$/,
 		endsAtLineEnd: true,
 	},
-	naming:
+	definitionPattern:
 		/\b(?:func|class|struct|enum|actor) [\w`]|\binit(?<!\.init)[?(<]|=(?<=\b(?:let|var) \w+(?:: [^=\n]{1,200})? =)(?=\s*\{)/g,
-	rules: withNames(trueName, {
+	rules: withNames(originalName, {
 		import_declaration: (node) => importOf(childOfType(node, "identifier")?.text),
 		class_declaration: type,
 		protocol_declaration: declarationWithMembers("type"),

@@ -10,7 +10,7 @@ import {
 	type Language,
 	type Rule,
 	variable,
-	withoutComments,
+	withoutCommentNodes,
 	wrapperOf,
 } from "./language.ts";
 
@@ -22,7 +22,7 @@ const typeAlias: Rule = (node) => {
 };
 
 const ambient: Rule = (node) => {
-	const [inner] = withoutComments(node.namedChildren);
+	const [inner] = withoutCommentNodes(node.namedChildren);
 	if (inner?.type === "statement_block") return blockAround(inner);
 	return wrapperOf(inner);
 };

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { createLexer, LITERALS } from "../prescan/tokens.ts";
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import { childOfType, declare, field, importOf, type Language, type Rule } from "./language.ts";
 import { withNames } from "./with-names.ts";
 
@@ -83,7 +83,7 @@ export const zig: Language = {
 			/\b(?:fn|test|comptime)\b[^\n]*\{$(?<!\b(?:type|struct|enum|union|opaque|error)(?:\(\))? ?\{)|= [^\n]*[\w.\]]\{$/,
 	},
 	filler: ["comptime{", "}"],
-	naming: /\bfn [\w@]|=(?= (?:extern |packed )?(?:struct|enum|union)\b)/g,
+	definitionPattern: /\bfn [\w@]|=(?= (?:extern |packed )?(?:struct|enum|union)\b)/g,
 	rules: withNames(withoutQuotes, {
 		variable_declaration: variable,
 		function_declaration: func,

@@ -3,9 +3,9 @@
 import type { Language } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
 import { countUpTo, type Source } from "../model/source.ts";
-import { entryOfStatements } from "./entry-of-lines.ts";
+import { entryOfStatements } from "./entry-of-statements.ts";
 import { linesOutsideLiterals } from "./lines-outside-literals.ts";
-import { heightOf, indentedStretches, type LaidOutStatement, lastLineOf, splitStatements } from "./split-statements.ts";
+import { indentedBlocks, lastLineOf, lineCountOf, type StatementLines, splitStatements } from "./split-statements.ts";
 
 /** A shorter body is quicker read than listed, unless it is most of its file. */
 const MIN_OPENED_LINES = 100;
@@ -16,28 +16,28 @@ const MIN_PART_LINES = 25;
 const MAX_RUN_LINES = 50;
 const MAX_DEPTH = 5;
 
-type Run = [LaidOutStatement, ...LaidOutStatement[]];
+type StatementRun = [StatementLines, ...StatementLines[]];
 
 /** Finds those of the `locals`, which are in order and side by side, that have a line between `first` and `last`. */
-type LocalsIn = (first: number, last: number) => Entry[];
+type LocalsFinder = (first: number, last: number) => Entry[];
 
-function finderOf(locals: Entry[]): LocalsIn {
+function createLocalsFinder(locals: Entry[]): LocalsFinder {
 	const starts = locals.map(({ startLine }) => startLine);
 	const ends = locals.map(({ endLine }) => endLine);
 	return (first, last) => locals.slice(countUpTo(ends, first - 1), countUpTo(starts, last));
 }
 
 /** A statement that is long, or holds a named function, is a run of its own. */
-function runsOf(statements: LaidOutStatement[], localsIn: LocalsIn): Run[] {
-	const runs: Run[] = [];
-	let open: Run | undefined;
+function runsOf(statements: StatementLines[], localsIn: LocalsFinder): StatementRun[] {
+	const runs: StatementRun[] = [];
+	let open: StatementRun | undefined;
 	for (const statement of statements) {
 		const first = statement[0].number;
 		const last = lastLineOf(statement).number;
-		const standsAlone = heightOf(statement) >= MIN_PART_LINES || localsIn(first, last).length > 0;
+		const standsAlone = lineCountOf(statement) >= MIN_PART_LINES || localsIn(first, last).length > 0;
 		if (open && !standsAlone && last - open[0][0].number < MAX_RUN_LINES) open.push(statement);
 		else {
-			const run: Run = [statement];
+			const run: StatementRun = [statement];
 			runs.push(run);
 			open = standsAlone ? undefined : run;
 		}
@@ -46,21 +46,23 @@ function runsOf(statements: LaidOutStatement[], localsIn: LocalsIn): Run[] {
 }
 
 /** The `locals` of a statement, with entries for its long parts. A part takes in the locals that stand in it. */
-function withParts(text: string, statement: LaidOutStatement, locals: Entry[], depth: number): Entry[] {
+function withParts(text: string, statement: StatementLines, locals: Entry[], depth: number): Entry[] {
 	if (statement.filter(({ indent }) => Number.isFinite(indent)).length < MIN_DIVIDED_LINES || depth > MAX_DEPTH)
 		return locals;
 	// A shorter stretch is a list of parameters, and no body.
-	const bodies = indentedStretches(statement).filter((stretch) => heightOf(stretch) >= MAX_RUN_LINES);
-	const taken = new Set<Entry>();
-	const localsIn = finderOf(locals);
+	const bodies = indentedBlocks(statement).filter((block) => lineCountOf(block) >= MAX_RUN_LINES);
+	const movedIntoParts = new Set<Entry>();
+	const localsIn = createLocalsFinder(locals);
 	const parts = bodies.flatMap((body) =>
 		runsOf(splitStatements(body), localsIn).flatMap((run): Entry[] => {
 			const part = entryOfStatements(text, run);
 			const inside = localsIn(part.startLine, part.endLine);
-			const isAround = inside.every(({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine);
+			const enclosesLocals = inside.every(
+				({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine,
+			);
 			// Its functions say enough about a part that is not long.
-			if (!isAround || lineCount(part) < (inside.length > 0 ? MIN_OPENED_LINES : MIN_PART_LINES)) return [];
-			for (const local of inside) taken.add(local);
+			if (!enclosesLocals || lineCount(part) < (inside.length > 0 ? MIN_OPENED_LINES : MIN_PART_LINES)) return [];
+			for (const local of inside) movedIntoParts.add(local);
 			const members = withParts(text, run[0], inside, depth + 1);
 			// It is the rest of the head, as where a function is the first argument of a call.
 			if (/^(?:async )?(?:function\b|\(.*=>)/.test(run[0][0].code) && run[0][0].number === statement[0].number + 1)
@@ -68,7 +70,7 @@ function withParts(text: string, statement: LaidOutStatement, locals: Entry[], d
 			return [{ ...part, members, isLocal: true, showsLocals: true }];
 		}),
 	);
-	return [...locals.filter((local) => !taken.has(local)), ...parts].sort((a, b) => a.startLine - b.startLine);
+	return [...locals.filter((local) => !movedIntoParts.has(local)), ...parts].sort((a, b) => a.startLine - b.startLine);
 }
 
 const WITH_BODY: Entry["kind"][] = ["function", "block", "code"];
@@ -78,7 +80,7 @@ const WITH_VALUE: Entry["kind"][] = ["variable", "type"];
 const MAX_ITEM_SHARE = 0.3;
 
 /** Data is left closed, since its first line tells what the rest is like. */
-function isData(statement: LaidOutStatement): boolean {
+function isData(statement: StatementLines): boolean {
 	return statement.filter(({ code }) => /,$|^,|^[|+"'\d]/.test(code)).length > statement.length * MAX_ITEM_SHARE;
 }
 

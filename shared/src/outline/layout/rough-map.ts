@@ -2,14 +2,14 @@
 import { extname } from "node:path";
 import { blanked, countLines } from "../../text/index.ts";
 import { allEntries, checkEntryCount, type Entry, type Outline, OutlineError } from "../model/entry.ts";
-import { entryOfStatements } from "./entry-of-lines.ts";
+import { entryOfStatements } from "./entry-of-statements.ts";
 import {
 	type CodeLine,
 	codeLinesIn,
-	heightOf,
-	indentedStretches,
-	type LaidOutStatement,
+	indentedBlocks,
 	lastLineOf,
+	lineCountOf,
+	type StatementLines,
 	splitStatements,
 } from "./split-statements.ts";
 
@@ -45,8 +45,8 @@ const MAX_RUN_LINES = 40;
 const MAX_LABEL_CHARS = 120;
 
 /** Statements of one line each share an entry, up to the next blank line or comment. */
-function paragraphsOf(statements: LaidOutStatement[]): [LaidOutStatement, ...LaidOutStatement[]][] {
-	const runs: [LaidOutStatement, ...LaidOutStatement[]][] = [];
+function paragraphsOf(statements: StatementLines[]): [StatementLines, ...StatementLines[]][] {
+	const runs: [StatementLines, ...StatementLines[]][] = [];
 	for (const statement of statements) {
 		const run = runs.at(-1);
 		const previous = run?.at(-1);
@@ -60,8 +60,8 @@ function paragraphsOf(statements: LaidOutStatement[]): [LaidOutStatement, ...Lai
 function mapOfLines(text: string, lines: readonly CodeLine[], depth: number): Entry[] {
 	return paragraphsOf(splitStatements(lines)).map((run) => {
 		const [first] = run;
-		const isOpened = depth < MAX_DEPTH && heightOf(first) >= MIN_OPENED_LINES;
-		const members = isOpened ? indentedStretches(first).flatMap((body) => mapOfLines(text, body, depth + 1)) : [];
+		const isOpened = depth < MAX_DEPTH && lineCountOf(first) >= MIN_OPENED_LINES;
+		const members = isOpened ? indentedBlocks(first).flatMap((body) => mapOfLines(text, body, depth + 1)) : [];
 		return { ...entryOfStatements(text, run, MAX_LABEL_CHARS), members };
 	});
 }
@@ -75,8 +75,8 @@ export function roughMap(path: string, text: string): Outline | undefined {
 	const lines = countLines(text);
 	if (lines > MAX_LINES) throw new OutlineError("it has no grammar, and too many lines for a rough map");
 	const code = codeLinesIn(text.replace(LONG_COMMENT, blanked)).filter((line) => !COMMENT.test(line.code));
-	const least = code.reduce((smallest, { indent }) => Math.min(smallest, indent), Number.POSITIVE_INFINITY);
-	if (code.filter(({ indent }) => indent > least).length <= code.length * MIN_INDENTED_SHARE) return undefined;
+	const smallestIndent = code.reduce((smallest, { indent }) => Math.min(smallest, indent), Number.POSITIVE_INFINITY);
+	if (code.filter(({ indent }) => indent > smallestIndent).length <= code.length * MIN_INDENTED_SHARE) return undefined;
 	const entries = mapOfLines(text, code, 1);
 	checkEntryCount(allEntries(entries).length);
 	return { text, lines, entries, isRough: true };

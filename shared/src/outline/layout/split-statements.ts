@@ -13,7 +13,7 @@ export interface CodeLine {
 }
 
 /** The lines of one statement. */
-export type LaidOutStatement = [CodeLine, ...CodeLine[]];
+export type StatementLines = [CodeLine, ...CodeLine[]];
 
 /** Closes a statement, or carries on the one above. */
 const CONTINUES =
@@ -48,36 +48,37 @@ export const isBranch = ({ code }: CodeLine): boolean => BRANCH.test(code);
 
 export const isContinuation = (line: CodeLine): boolean => CONTINUES.test(line.code) && !isBranch(line);
 
-export const lastLineOf = (statement: LaidOutStatement): CodeLine => statement.at(-1) ?? statement[0];
+export const lastLineOf = (statement: StatementLines): CodeLine => statement.at(-1) ?? statement[0];
 
-export const heightOf = (statement: LaidOutStatement): number => lastLineOf(statement).number - statement[0].number + 1;
+export const lineCountOf = (statement: StatementLines): number =>
+	lastLineOf(statement).number - statement[0].number + 1;
 
 /** Each starts at a line that is indented no more than any before it. */
-export function splitStatements(lines: readonly CodeLine[]): LaidOutStatement[] {
-	const statements: LaidOutStatement[] = [];
-	let least = Number.POSITIVE_INFINITY;
+export function splitStatements(lines: readonly CodeLine[]): StatementLines[] {
+	const statements: StatementLines[] = [];
+	let smallestIndent = Number.POSITIVE_INFINITY;
 	for (const line of lines) {
 		const open = statements.at(-1);
-		if (open && (line.indent > least || isContinuation(line))) open.push(line);
+		if (open && (line.indent > smallestIndent || isContinuation(line))) open.push(line);
 		else {
 			statements.push([line]);
-			least = line.indent;
+			smallestIndent = line.indent;
 		}
 	}
 	return statements;
 }
 
 /** The stretches of a statement that are indented more than its first line, such as its body. */
-export function indentedStretches([first, ...rest]: LaidOutStatement): LaidOutStatement[] {
-	const stretches: LaidOutStatement[] = [];
-	let open: LaidOutStatement | undefined;
+export function indentedBlocks([first, ...rest]: StatementLines): StatementLines[] {
+	const blocks: StatementLines[] = [];
+	let open: StatementLines | undefined;
 	for (const line of rest) {
 		if (line.indent <= first.indent) open = undefined;
 		else if (open) open.push(line);
 		else {
 			open = [line];
-			stretches.push(open);
+			blocks.push(open);
 		}
 	}
-	return stretches;
+	return blocks;
 }

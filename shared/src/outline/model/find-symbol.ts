@@ -81,14 +81,14 @@ function isLooselyQualified(entry: Entry, wanted: string, qualifyingHeads: Entry
 
 function* candidatesFor(outline: Outline, name: string): Generator<[wanted: string, named: Entry[]]> {
 	const { byLastPart, qualifyingHeads } = indexOf(outline);
-	const endingLike = (wanted: string) => byLastPart.get(lastPart(wanted)) ?? [];
+	const withSameLastPart = (wanted: string) => byLastPart.get(lastPart(wanted)) ?? [];
 	const normal = normalize(name.slice(0, MAX_COMPARED_CHARS));
 	for (const wanted of new Set([name, normal]))
 		yield [
 			wanted,
-			endingLike(wanted).filter((entry) => spellings(entry).some((each) => `.${each}`.endsWith(`.${wanted}`))),
+			withSameLastPart(wanted).filter((entry) => spellings(entry).some((each) => `.${each}`.endsWith(`.${wanted}`))),
 		];
-	yield [normal, endingLike(normal).filter((entry) => isLooselyQualified(entry, normal, qualifyingHeads))];
+	yield [normal, withSameLastPart(normal).filter((entry) => isLooselyQualified(entry, normal, qualifyingHeads))];
 }
 
 export function findSymbol(outline: Outline, name: string): Match {
@@ -110,7 +110,7 @@ export function findSymbol(outline: Outline, name: string): Match {
 }
 
 /** How many characters two names share at their starts and at their ends: a likeness that is cheap to measure. */
-function sharedEnds(a: string, b: string): number {
+function sharedPrefixAndSuffixLength(a: string, b: string): number {
 	const most = Math.min(a.length, b.length);
 	let start = 0;
 	let end = 0;
@@ -123,7 +123,7 @@ function sharedEnds(a: string, b: string): number {
 function shortlist(symbols: Entry[], wantedLast: string): Entry[] {
 	if (symbols.length <= MAX_RANKED) return symbols;
 	return symbols
-		.map((entry) => ({ entry, likeness: sharedEnds(wantedLast, comparable(entry.path.at(-1) ?? "")) }))
+		.map((entry) => ({ entry, likeness: sharedPrefixAndSuffixLength(wantedLast, comparable(entry.path.at(-1) ?? "")) }))
 		.sort((a, b) => b.likeness - a.likeness)
 		.slice(0, MAX_RANKED)
 		.map(({ entry }) => entry);
@@ -133,7 +133,7 @@ function shortlist(symbols: Entry[], wantedLast: string): Entry[] {
 export function nearestNames(outline: Outline, name: string): string[] {
 	const wanted = normalize(name.trim().slice(0, MAX_COMPARED_CHARS)).toLowerCase();
 	const wantedLast = lastPart(wanted);
-	const gap = (a: string, b: string) => {
+	const difference = (a: string, b: string) => {
 		const share = distance(a, b) / Math.max(a.length, b.length, 1);
 		return Math.min(a.length, b.length) > 2 && (a.includes(b) || b.includes(a)) ? share / 2 : share;
 	};
@@ -141,7 +141,7 @@ export function nearestNames(outline: Outline, name: string): string[] {
 		.map((entry) => {
 			const full = qualifiedName(entry);
 			const last = entry.path.at(-1) ?? "";
-			return { name: full, score: 3 * gap(wantedLast, comparable(last)) + gap(wanted, comparable(full)) };
+			return { name: full, score: 3 * difference(wantedLast, comparable(last)) + difference(wanted, comparable(full)) };
 		})
 		.sort((a, b) => a.score - b.score);
 	return [...new Set(ranked.map((each) => each.name))].slice(0, MAX_SUGGESTIONS);

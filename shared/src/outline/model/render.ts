@@ -21,7 +21,8 @@ export const entryLine = (entry: Entry, label = entry.signature): string =>
 	`${formatSpan(entry.startLine, entry.endLine)} ${printable(label)}`;
 
 /** Only the body around an inner function calls it, so a long list of its parameters tells a reader little. */
-const isWordyLocal = ({ isLocal, signature }: Entry): boolean => isLocal === true && signature.length > MAX_LOCAL_CHARS;
+const isLocalWithLongSignature = ({ isLocal, signature }: Entry): boolean =>
+	isLocal === true && signature.length > MAX_LOCAL_CHARS;
 
 export function entryLines(
 	entries: readonly Entry[],
@@ -30,7 +31,8 @@ export function entryLines(
 	indent = "",
 ): string[] {
 	return entries.flatMap((entry) => {
-		const line = indent + entryLine(entry, detail === "full" && !isWordyLocal(entry) ? entry.signature : entry.brief);
+		const line =
+			indent + entryLine(entry, detail === "full" && !isLocalWithLongSignature(entry) ? entry.signature : entry.brief);
 		const members = listedMembers(entry);
 		if (members.length === 0 || (entry.inline && detail === "full")) return [line];
 		if (levels <= 1) return [`${line} (${plural(members.length, "member")})`];

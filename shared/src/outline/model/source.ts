@@ -1,7 +1,7 @@
 // The text that is being outlined, and the two questions that every stage asks of it.
 
 /** A stretch of the source, by its offsets. */
-export interface Piece {
+export interface TextRange {
 	from: number;
 	to: number;
 }
@@ -11,7 +11,7 @@ export interface Source {
 	/** From 1. */
 	lineAt(offset: number): number;
 	/** Whether a function or a class seems to get its name between these offsets. Only such a body is looked into. */
-	holdsName(from: number, to: number): boolean;
+	containsDefinition(from: number, to: number): boolean;
 }
 
 /** How many of the ascending `offsets` are at or before `offset`. */
@@ -39,7 +39,7 @@ export function lineFinderFor(text: string): Source["lineAt"] {
 }
 
 /** A range, and the text that takes its place. */
-export interface Replacement extends Piece {
+export interface Replacement extends TextRange {
 	text: string;
 }
 
@@ -49,14 +49,14 @@ export function replaceRanges(text: string, replacements: readonly Replacement[]
 	return parts.join("") + text.slice(replacements.at(-1)?.to ?? 0);
 }
 
-/** `naming` is the language's pattern of that name. */
-export function createSource(text: string, naming?: RegExp): Source {
+/** `definitionPattern` is the language's pattern of that name. */
+export function createSource(text: string, definitionPattern?: RegExp): Source {
 	const names: number[] = [];
-	if (naming) naming.lastIndex = 0;
-	while (naming?.test(text)) names.push(naming.lastIndex - 1);
+	if (definitionPattern) definitionPattern.lastIndex = 0;
+	while (definitionPattern?.test(text)) names.push(definitionPattern.lastIndex - 1);
 	return {
 		text,
 		lineAt: lineFinderFor(text),
-		holdsName: (from, to) => (names[countUpTo(names, from - 1)] ?? to) < to,
+		containsDefinition: (from, to) => (names[countUpTo(names, from - 1)] ?? to) < to,
 	};
 }

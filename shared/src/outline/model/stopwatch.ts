@@ -2,7 +2,7 @@
 // ordinary file must not be refused for that.
 
 /** However little was computed, a limit is reached once the clock shows this many times as much. */
-const MAX_STRETCH = 10;
+const MAX_WALL_CLOCK_FACTOR = 10;
 
 /** Starts now, and returns what tells whether `ms` have been used up, by the calling thread or by the whole process. */
 export function startStopwatch(of: "thread" | "process"): (ms: number) => boolean {
@@ -14,6 +14,6 @@ export function startStopwatch(of: "thread" | "process"): (ms: number) => boolea
 		const elapsed = performance.now() - startedAt;
 		if (elapsed <= ms) return false;
 		const { user, system } = usage(usageBefore);
-		return (user + system) / 1000 > ms || elapsed > MAX_STRETCH * ms;
+		return (user + system) / 1000 > ms || elapsed > MAX_WALL_CLOCK_FACTOR * ms;
 	};
 }

@@ -1,4 +1,4 @@
-import type { Lexer } from "./tokens.ts";
+import type { Lexer } from "./lexer.ts";
 
 /**
  * What the scan knows of a language with braces. A head is a statement up to an opening bracket, with earlier brackets

@@ -1,10 +1,10 @@
 // Finds what can be cut from a language with braces: function bodies and comments.
 import { indentStart } from "../../text/index.ts";
-import type { Piece, Source } from "../model/source.ts";
+import type { Source, TextRange } from "../model/source.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 import type { Cut } from "./cuts.ts";
+import { CLOSERS, matchEnd, opensComment } from "./lexer.ts";
 import { statementsIn } from "./statements.ts";
-import { CLOSERS, matchEnd, opensComment } from "./tokens.ts";
 
 const MAX_HEAD_CHARS = 1200;
 /** Inside a function's body, the block of such a branch is cut as a body is. */
@@ -23,7 +23,7 @@ interface OpenBracket {
 }
 
 /** A block comment, or a run of line comments, becomes one empty comment. The mark that makes it a doc comment stays. */
-function commentCut(text: string, { from, to }: Piece): Cut {
+function commentCut(text: string, { from, to }: TextRange): Cut {
 	const isBlock = text[from + 1] === "*";
 	const mark = text[from + 2];
 	const end = isBlock ? to : matchEnd(mark === "!" ? MORE_INNER_DOC_LINES : MORE_COMMENT_LINES, text, to);
@@ -40,7 +40,7 @@ function isLaidOutAsBlock(text: string, open: number, close: number): boolean {
 }
 
 /** For a body with named functions in it: the cuts that remove the statements without one, in order. */
-function cutsInBody({ text, holdsName }: Source, body: Piece, syntax: BraceSyntax): Cut[] {
+function cutsInBody({ text, containsDefinition }: Source, body: TextRange, syntax: BraceSyntax): Cut[] {
 	const statements = statementsIn(text, body.from, body.to, syntax);
 	// The statements of a `switch` do not parse without their labels.
 	if (/^(?:case|default)\b/.test(statements[0]?.masked ?? "")) return [];
@@ -49,7 +49,7 @@ function cutsInBody({ text, holdsName }: Source, body: Piece, syntax: BraceSynta
 	let start = body.from;
 	for (const { from, to } of statements) {
 		const end = matchEnd(REST_OF_LINE, text, to);
-		if (start !== -1 && end !== -1 && !holdsName(from, to)) {
+		if (start !== -1 && end !== -1 && !containsDefinition(from, to)) {
 			const last = cuts.at(-1);
 			if (last?.to === start) last.to = end;
 			else cuts.push({ from: start, to: end, guessedBody: body.from });
@@ -59,9 +59,9 @@ function cutsInBody({ text, holdsName }: Source, body: Piece, syntax: BraceSynta
 	return cuts;
 }
 
-/** The cuts for a text, in order. Nothing if the brackets do not balance. Bodies that start at an offset in `kept` stay. */
-export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet<number>): Cut[] | undefined {
-	const { text, holdsName } = source;
+/** The cuts for a text, in order. Nothing if the brackets do not balance. Bodies that start at an offset in `uncutBodies` stay. */
+export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: ReadonlySet<number>): Cut[] | undefined {
+	const { text, containsDefinition } = source;
 	const { lexer, opensBody, callWithListedBody } = syntax;
 	const cuts: Cut[] = [];
 	/** Cuts further on that are already decided, the nearest last. */
@@ -83,7 +83,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 		const lineEnd = mark === "(" ? -1 : matchEnd(REST_OF_LINE, text, open + 1);
 		const isBody =
 			lineEnd !== -1 &&
-			!kept.has(lineEnd) &&
+			!uncutBodies.has(lineEnd) &&
 			((bracket.isInBody && BRANCH.test(head)) || (opensBody.test(head) && !callWithListedBody?.test(bracket.head)));
 		outerBrackets.push(bracket);
 		bracket = { head, closer: CLOSERS[mark], isInBody: bracket.isInBody || isBody };
@@ -92,7 +92,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, kept: ReadonlySet
 		const body = { from: lineEnd, to: lexer.closeOf(text, open) };
 		if (body.to === -1) return false;
 		if (!isLaidOutAsBlock(text, open, body.to)) at = body.to;
-		else if (holdsName(body.from, body.to)) cutsAhead.push(...cutsInBody(source, body, syntax).reverse());
+		else if (containsDefinition(body.from, body.to)) cutsAhead.push(...cutsInBody(source, body, syntax).reverse());
 		// The closing bracket keeps its indentation, which Scala's grammar reads.
 		else cut({ from: body.from, to: indentStart(text, body.to) ?? body.to, guessedBody: body.from });
 		return true;

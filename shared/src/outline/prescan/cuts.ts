@@ -1,8 +1,8 @@
 // A text without the parts that the parser need not see. Its offsets can be mapped back.
-import { countUpTo, type Piece, type Source } from "../model/source.ts";
+import { countUpTo, type Source, type TextRange } from "../model/source.ts";
 
 /** A range to remove. `before`, the range's line breaks and `after` take its place. */
-export interface Cut extends Piece {
+export interface Cut extends TextRange {
 	before?: string;
 	after?: string;
 	/**

@@ -1,8 +1,8 @@
 // Finds what can be cut from a language whose blocks close with a word, such as Ruby. Telling such a word from one in a
 // string takes a parser, so this goes by layout: a body is what is indented between its head and its closing line.
-import type { Piece, Source } from "../model/source.ts";
+import type { Source, TextRange } from "../model/source.ts";
 import type { Cut } from "./cuts.ts";
-import { matchEnd } from "./tokens.ts";
+import { matchEnd } from "./lexer.ts";
 
 export interface EndKeywordSyntax {
 	/** Sticky. Matches the whole of a line that opens a body, after its indentation. */
@@ -15,7 +15,7 @@ export interface EndKeywordSyntax {
 	/** Sticky. Matches several comment lines in a row that cannot open or close anything. They become one. */
 	commentRun?: RegExp;
 	/** A statement of one token. */
-	standIn: string;
+	placeholder: string;
 }
 
 const INDENT = /[ \t]*/y;
@@ -39,7 +39,7 @@ function closerOf(
 	headEnd: number,
 	indent: number,
 	{ closer, clause }: EndKeywordSyntax,
-): Piece | undefined {
+): TextRange | undefined {
 	for (let start = endOfLine(text, headEnd) + 1; start < text.length; start = endOfLine(text, start) + 1) {
 		const from = matchEnd(INDENT, text, start);
 		if (from - start > indent || matchEnd(BLANK, text, from) !== -1) continue;
@@ -51,10 +51,10 @@ function closerOf(
 	return undefined;
 }
 
-/** The cuts for a text, in order. Bodies that start at an offset in `kept` stay. */
-export function endKeywordCuts(source: Source, syntax: EndKeywordSyntax, kept: ReadonlySet<number>): Cut[] {
-	const { text, holdsName, lineAt } = source;
-	const { opensBody, commentMark, commentRun, standIn } = syntax;
+/** The cuts for a text, in order. Bodies that start at an offset in `uncutBodies` stay. */
+export function endKeywordCuts(source: Source, syntax: EndKeywordSyntax, uncutBodies: ReadonlySet<number>): Cut[] {
+	const { text, containsDefinition, lineAt } = source;
+	const { opensBody, commentMark, commentRun, placeholder } = syntax;
 	const cuts: Cut[] = [];
 	for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
 		const from = matchEnd(INDENT, text, start);
@@ -66,10 +66,11 @@ export function endKeywordCuts(source: Source, syntax: EndKeywordSyntax, kept: R
 			continue;
 		}
 		const headEnd = matchEnd(opensBody, text, from);
-		const closer = headEnd === -1 || kept.has(headEnd) ? undefined : closerOf(text, headEnd, from - start, syntax);
-		if (!closer || holdsName(headEnd, closer.from) || lineAt(closer.from) <= lineAt(headEnd) + 1) continue;
+		const closer =
+			headEnd === -1 || uncutBodies.has(headEnd) ? undefined : closerOf(text, headEnd, from - start, syntax);
+		if (!closer || containsDefinition(headEnd, closer.from) || lineAt(closer.from) <= lineAt(headEnd) + 1) continue;
 		start = text.lastIndexOf("\n", closer.from);
-		cuts.push({ from: endOfLine(text, headEnd) + 1, to: start, before: `${standIn} `, guessedBody: headEnd });
+		cuts.push({ from: endOfLine(text, headEnd) + 1, to: start, before: `${placeholder} `, guessedBody: headEnd });
 	}
 	return cuts;
 }

@@ -1,27 +1,27 @@
 // Finds what can be cut from Python: function bodies and docstrings.
 import type { Source } from "../model/source.ts";
 import type { Cut } from "./cuts.ts";
+import { matchEnd } from "./lexer.ts";
 import { type LogicalLine, logicalLinesOf } from "./logical-lines.ts";
-import { matchEnd } from "./tokens.ts";
 
 const DEF = /(?:async[ \t]+)?def[ \t]/y;
 /** The blocks whose statements get entries. */
 const LISTED_BLOCK = /(?:class|if|elif|else|try|except|finally|with)\b/y;
 const DOCSTRING_OPENS = /r?"""/y;
-const STAND_IN = "pass";
+const PLACEHOLDER = "pass";
 
 /** A line with those that are indented under it. */
-interface Statement {
+interface PythonStatement {
 	head: LogicalLine;
-	body: Statement[];
+	body: PythonStatement[];
 	/** Its last line of code, and the last comment line that is indented under it after that. */
 	last: LogicalLine;
 	closingComment?: LogicalLine;
 }
 
-function statementsOf(lines: LogicalLine[]): Statement[] {
-	const top: Statement[] = [];
-	const open: Statement[] = [];
+function statementsOf(lines: LogicalLine[]): PythonStatement[] {
+	const top: PythonStatement[] = [];
+	const open: PythonStatement[] = [];
 	let comments: LogicalLine[] = [];
 	for (const line of lines) {
 		if (line.to === line.from) {
@@ -42,22 +42,23 @@ function statementsOf(lines: LogicalLine[]): Statement[] {
 }
 
 /** The cuts for a text, in order. Nothing if the brackets do not balance. */
-export function indentationCuts({ text, holdsName }: Source): Cut[] | undefined {
+export function indentationCuts({ text, containsDefinition }: Source): Cut[] | undefined {
 	const cuts: Cut[] = [];
 
 	/** `isListed` says whether the statement stands where statements get entries. */
-	function cutInside({ head, body, last, closingComment }: Statement, isListed: boolean): void {
+	function cutInside({ head, body, last, closingComment }: PythonStatement, isListed: boolean): void {
 		const startsWith = (pattern: RegExp) => matchEnd(pattern, text, head.from) !== -1;
 		const isListedInside = isListed && startsWith(LISTED_BLOCK);
 		if (body.length === 0) {
 			const from = matchEnd(DOCSTRING_OPENS, text, head.from);
 			if (from !== -1 && text.indexOf('"""', from) === head.to - 3) cuts.push({ from, to: head.to - 3 });
 		} else if (text[head.to - 1] !== ":" || text.startsWith("match ", head.from)) return;
-		else if (isListedInside || holdsName(head.end, last.to)) for (const inner of body) cutInside(inner, isListedInside);
+		else if (isListedInside || containsDefinition(head.end, last.to))
+			for (const inner of body) cutInside(inner, isListedInside);
 		else if (!isListed || startsWith(DEF)) {
 			// One word on the body's last line stands for the whole body.
 			const indentation = text.slice(head.from - head.indent, head.from);
-			cuts.push({ from: head.end, to: last.to, after: `${indentation} ${STAND_IN}` });
+			cuts.push({ from: head.end, to: last.to, after: `${indentation} ${PLACEHOLDER}` });
 			// At each comment line, the grammar's scanner reads through all the comment lines ahead.
 			if (closingComment) cuts.push({ from: last.end, to: closingComment.end });
 		}

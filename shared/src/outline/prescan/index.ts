@@ -14,19 +14,19 @@ export interface PrescanSyntax {
 }
 
 /**
- * The source without what the parser need not see. Bodies that start at an offset in `kept` stay.
+ * The source without what the parser need not see. Bodies that start at an offset in `uncutBodies` stay.
  * With `keepsLines`, lines keep their numbers. Nothing if the language has no scan, or the brackets do not balance.
  */
 export function shortenSource(
 	source: Source,
 	{ braces, indentation, endKeyword }: PrescanSyntax,
-	kept: ReadonlySet<number>,
+	uncutBodies: ReadonlySet<number>,
 	keepsLines = true,
 ): ShortenedSource | undefined {
 	const cuts =
-		(braces && braceCuts(source, braces, kept)) ??
+		(braces && braceCuts(source, braces, uncutBodies)) ??
 		(indentation && indentationCuts(source)) ??
-		(endKeyword && endKeywordCuts(source, endKeyword, kept));
+		(endKeyword && endKeywordCuts(source, endKeyword, uncutBodies));
 	// Where a line break means something, a grammar's scanner goes through a run of them many times over. The rules of
 	// languages with braces ask how many lines a node has.
 	return cuts && applyCuts(source, cuts, keepsLines || braces ? undefined : 1);
@@ -34,13 +34,13 @@ export function shortenSource(
 
 /**
  * The offsets of what must be put back, once the walk is over. A guessed cut was harmless only if it lies in one of the
- * `unreadRanges`: anywhere else the walk looked for entries, and the cut may have removed some.
+ * `unlistedRanges`: anywhere else the walk looked for entries, and the cut may have removed some.
  */
-export function wronglyCut({ guesses }: ShortenedSource, unreadRanges: [from: number, to: number][]): number[] {
-	const stretches = unreadRanges.toSorted((a, b) => a[0] - b[0]);
+export function wronglyCutBodies({ guesses }: ShortenedSource, unlistedRanges: [from: number, to: number][]): number[] {
+	const ranges = unlistedRanges.toSorted((a, b) => a[0] - b[0]);
 	let next = 0;
 	return guesses.flatMap(({ at, body }) => {
-		while ((stretches[next]?.[1] ?? at + 1) <= at) next++;
-		return (stretches[next]?.[0] ?? at + 1) <= at ? [] : body;
+		while ((ranges[next]?.[1] ?? at + 1) <= at) next++;
+		return (ranges[next]?.[0] ?? at + 1) <= at ? [] : body;
 	});
 }

@@ -1,6 +1,6 @@
 // Python's lines, each with the further ones that its brackets and strings take in.
-import type { Piece } from "../model/source.ts";
-import { matchEnd } from "./tokens.ts";
+import type { TextRange } from "../model/source.ts";
+import { matchEnd } from "./lexer.ts";
 
 const quoted = (quote: string) =>
 	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?|` +
@@ -11,14 +11,14 @@ const SPECIAL = /[\n()[\]{}\\#"']/g;
 const DEFINITION = /\n[ \t]*(?:async def|def|class) /y;
 
 /** `from` and `to` are those of its code. A line that holds only a comment has none. */
-export interface LogicalLine extends Piece {
+export interface LogicalLine extends TextRange {
 	indent: number;
 	/** Where the line ends, after its comment. */
 	end: number;
 }
 
 /** The line whose code starts at `from`. Nothing if its brackets do not balance. */
-function lineAt(text: string, from: number, indent: number): LogicalLine | undefined {
+function readLogicalLine(text: string, from: number, indent: number): LogicalLine | undefined {
 	let depth = 0;
 	let end = text.length;
 	let comment = text.length;
@@ -51,7 +51,7 @@ export function logicalLinesOf(text: string): LogicalLine[] | undefined {
 	for (let at = start; at < text.length; at++) {
 		if (text[at] === "\n") start = at + 1;
 		if (text.charCodeAt(at) <= 32) continue;
-		const line = lineAt(text, at, at - start);
+		const line = readLogicalLine(text, at, at - start);
 		if (!line) return undefined;
 		lines.push(line);
 		at = line.end - 1;

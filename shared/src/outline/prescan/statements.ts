@@ -1,17 +1,17 @@
 // Splits a block of a language with braces into statements, by brackets and line ends alone.
 import { indentStart } from "../../text/index.ts";
-import type { Piece } from "../model/source.ts";
+import type { TextRange } from "../model/source.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
-import { matchEnd, opensComment } from "./tokens.ts";
+import { matchEnd, opensComment } from "./lexer.ts";
 
-export interface Statement extends Piece {
+export interface ScannedStatement extends TextRange {
 	/**
 	 * Its text with comments, strings and the insides of brackets blanked, so that patterns see only its own words. The
 	 * offsets are the same.
 	 */
 	masked: string;
 	/** The inside of its last pair of braces. */
-	block?: Piece;
+	block?: TextRange;
 }
 
 const CONTINUES_LINE_ABOVE =
@@ -51,10 +51,10 @@ function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSy
 const columnOf = (text: string, offset: number): number => offset - (indentStart(text, offset) ?? offset);
 
 /** The statements between two offsets. It needs no tree, so it works on text that does not parse. */
-export function statementsIn(text: string, from: number, to: number, syntax: BraceSyntax): Statement[] {
+export function statementsIn(text: string, from: number, to: number, syntax: BraceSyntax): ScannedStatement[] {
 	const whole = maskedTextOf(text, from, to, syntax);
 	const lines = [...whole.matchAll(/\S(?:[^\n]*\S)?/g)];
-	const statements: Statement[] = [];
+	const statements: ScannedStatement[] = [];
 	let start: number | undefined;
 	for (const [index, { 0: line, index: at }] of lines.entries()) {
 		const isFirst = start === undefined;

@@ -1,4 +1,4 @@
-import { CLOSERS, type Lexer } from "../prescan/tokens.ts";
+import { CLOSERS, type Lexer } from "../prescan/lexer.ts";
 
 /** What would close the brackets that are still open where the text ends. Empty if none are, or if they do not pair. */
 export function missingClosers(text: string, lexer: Lexer): string {

@@ -1,13 +1,13 @@
 // What a statement declares, by its keyword, when its syntax is newer than the grammar or simply wrong.
 import type { Declaration } from "../languages/language.ts";
-import type { Statement } from "../prescan/statements.ts";
+import type { ScannedStatement } from "../prescan/statements.ts";
 
 const NAME = String.raw`([\p{ID_Start}_$][\p{ID_Continue}$]*)`;
 const MAX_HEAD_CHARS = 1000;
 
 const patternOf = (source: string): RegExp => new RegExp(source, "u");
 
-const FORMS: [Declaration["kind"], RegExp][] = [
+const PATTERNS: [Declaration["kind"], RegExp][] = [
 	// A receiver or type parameters may stand between the keyword and the name.
 	[
 		"function",
@@ -24,9 +24,9 @@ const FORMS: [Declaration["kind"], RegExp][] = [
 	["function", patternOf(String.raw`[\w>\]?] +${NAME}(?= *(?:<[^<>(]*>)?\( *\)[^=;(]*(?:\{|=>))`)],
 ];
 
-export function guessDeclaration({ from, masked, block }: Statement): Declaration | undefined {
+export function guessDeclaration({ from, masked, block }: ScannedStatement): Declaration | undefined {
 	const head = masked.slice(0, Math.min(MAX_HEAD_CHARS, (block?.from ?? Number.POSITIVE_INFINITY) - from));
-	const [first] = FORMS.flatMap(([kind, pattern]) => {
+	const [first] = PATTERNS.flatMap(([kind, pattern]) => {
 		const match = pattern.exec(head);
 		return match?.[1] ? { kind, name: match[1], end: match.index + match[0].length } : [];
 	}).sort((a, b) => a.end - b.end);

@@ -4,12 +4,12 @@
 import { blanked } from "../../text/index.ts";
 import type { Walk } from "../entries/walk.ts";
 import type { Language, Role } from "../languages/language.ts";
-import { lineFinderFor, type Piece, type Replacement, replaceRanges } from "../model/source.ts";
-import type { Parsing } from "../parse/with-parsing.ts";
-import { type Statement, statementsIn } from "../prescan/statements.ts";
-import { errorFreeTree, type Parsed, treeDespiteErrors } from "./damage.ts";
+import { lineFinderFor, type Replacement, replaceRanges, type TextRange } from "../model/source.ts";
+import type { ParseSession } from "../parse/parse-session.ts";
+import { type ScannedStatement, statementsIn } from "../prescan/statements.ts";
 import { guessDeclaration } from "./guess-declaration.ts";
-import { laidOutStatementsIn } from "./laid-out-statements.ts";
+import { indentedStatementsIn } from "./indented-statements.ts";
+import { errorFreeTree, type ParsedTree, treeDespiteErrors } from "./syntax-errors.ts";
 
 type FailedStatements = NonNullable<Walk["failedStatements"]>;
 
@@ -22,13 +22,13 @@ const LIST = /\benum\b|=\s*\{/;
 const TYPE_HEAD = /(?<!enum )\b(?:class|struct|interface|trait|object)\s+\w+(?=[^{]*\{)/;
 
 /** What must stand before and after a statement for it to parse alone. */
-type Surroundings = [before: string, after: string];
+type Wrapping = [before: string, after: string];
 
 /** The first and last characters of something that can be any length, and holds only white space between them. */
-const fillerOf = ({ braces, filler }: Language): Surroundings => filler ?? (braces ? ["/*", "*/"] : ["(", ")"]);
+const fillerOf = ({ braces, filler }: Language): Wrapping => filler ?? (braces ? ["/*", "*/"] : ["(", ")"]);
 
 /** Nothing if the text is too short for it. */
-function asFiller(text: string, [open, close]: Surroundings): string | undefined {
+function asFiller(text: string, [open, close]: Wrapping): string | undefined {
 	const start = open + text.replace(/[^\n]+/g, "");
 	return start.length + close.length <= text.length ? start.padEnd(text.length - close.length) + close : undefined;
 }
@@ -44,33 +44,38 @@ function bareTypeHead(head: string, masked: string): string | undefined {
 export function isolateErrors(
 	text: string,
 	language: Language,
-	parsing: Parsing,
-): Parsed & { failedStatements: FailedStatements } {
+	session: ParseSession,
+): ParsedTree & { failedStatements: FailedStatements } {
 	const { braces, guessRole } = language;
 	const lineAt = lineFinderFor(text);
-	const linesOf = ({ from, to }: Piece) =>
+	const linesOf = ({ from, to }: TextRange) =>
 		Array.from({ length: lineAt(to) - lineAt(from) + 1 }, (_, n) => lineAt(from) + n);
 	const replacements: Replacement[] = [];
 	const failedStatements: FailedStatements = new Map();
 	const damagedLines: number[] = [];
-	const parses = (source: string) => errorFreeTree(language, source, parsing) !== undefined;
+	const parses = (source: string) => errorFreeTree(language, source, session) !== undefined;
 
-	function setAside(piece: Piece, role: Role | undefined): boolean {
-		const filler = asFiller(text.slice(piece.from, piece.to), fillerOf(language));
+	function setAside(range: TextRange, role: Role | undefined): boolean {
+		const filler = asFiller(text.slice(range.from, range.to), fillerOf(language));
 		if (!filler) return false;
-		replacements.push({ from: piece.from, to: piece.to, text: filler });
-		failedStatements.set(piece.from, role);
+		replacements.push({ from: range.from, to: range.to, text: filler });
+		failedStatements.set(range.from, role);
 		// Where macros are usual, a statement that is understood all the same is no reason to doubt the outline.
-		if (!role || !guessRole) for (const line of linesOf(piece)) damagedLines.push(line);
+		if (!role || !guessRole) for (const line of linesOf(range)) damagedLines.push(line);
 		return true;
 	}
 
 	/** Looks for the errors inside the statement's block, and not in the statement as a whole. False if it cannot. */
-	function searchInside(statement: Statement, block: Piece, [before, after]: Surroundings, depth: number): boolean {
+	function searchInside(
+		statement: ScannedStatement,
+		block: TextRange,
+		[before, after]: Wrapping,
+		depth: number,
+	): boolean {
 		const indentation = braces ? "" : text.slice(text.lastIndexOf("\n", statement.from) + 1, statement.from);
 		const head = text.slice(statement.from, block.from);
 		const tail = text.slice(block.to, statement.to);
-		const around = (opening: string): Surroundings => [`${before}${indentation}${opening}\n`, `\n${tail}${after}`];
+		const around = (opening: string): Wrapping => [`${before}${indentation}${opening}\n`, `\n${tail}${after}`];
 		const bareHead = braces && bareTypeHead(head, statement.masked);
 		const headParses = parses(around(head).join(""));
 		if (headParses || (bareHead && parses(around(bareHead).join("")))) {
@@ -89,12 +94,12 @@ export function isolateErrors(
 	}
 
 	/** Whether the statements between two offsets parse together. */
-	function parseBetween(from: number, to: number, [before, after]: Surroundings): boolean {
+	function parseBetween(from: number, to: number, [before, after]: Wrapping): boolean {
 		const start = braces ? from : text.lastIndexOf("\n", from) + 1;
 		return parses(`${before}${text.slice(start, to)}${after}\n`);
 	}
 
-	function searchStatement(statement: Statement, around: Surroundings, depth: number): void {
+	function searchStatement(statement: ScannedStatement, around: Wrapping, depth: number): void {
 		const { from, to, block, masked } = statement;
 		const isList = braces && LIST.test(masked);
 		const canOpen = block && depth < MAX_DEPTH && !isList && /\n\s*\S/.test(text.slice(block.from - 1, block.to));
@@ -102,10 +107,10 @@ export function isolateErrors(
 		if (!parseBetween(from, to, around)) setAside(statement, (guessRole ?? guessDeclaration)(statement, text));
 	}
 
-	function search({ from, to }: Piece, around: Surroundings, depth: number): void {
-		const statements = braces ? statementsIn(text, from, to, braces) : laidOutStatementsIn(text, from, to, language);
+	function search({ from, to }: TextRange, around: Wrapping, depth: number): void {
+		const statements = braces ? statementsIn(text, from, to, braces) : indentedStatementsIn(text, from, to, language);
 		for (let first = 0; first < statements.length; first += STATEMENTS_AT_ONCE) {
-			parsing.checkDeadline();
+			session.checkDeadline();
 			const group = statements.slice(first, first + STATEMENTS_AT_ONCE);
 			const start = group[0]?.from ?? 0;
 			const end = group.at(-1)?.to ?? 0;
@@ -119,7 +124,7 @@ export function isolateErrors(
 	const start = Math.max(0, text.indexOf(snippetPrefix.trim())) + snippetPrefix.trim().length;
 	search({ from: start, to: text.length }, [snippetPrefix, ""], 0);
 
-	const parsed = treeDespiteErrors(language, replaceRanges(text, replacements), parsing);
-	for (const line of damagedLines) parsed.damage.lines.add(line);
+	const parsed = treeDespiteErrors(language, replaceRanges(text, replacements), session);
+	for (const line of damagedLines) parsed.syntaxErrors.lines.add(line);
 	return { ...parsed, failedStatements };
 }

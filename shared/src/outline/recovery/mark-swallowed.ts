@@ -4,10 +4,10 @@ import type { Language } from "../languages/language.ts";
 import { linesOutsideLiterals } from "../layout/lines-outside-literals.ts";
 import { isBranch, splitStatements } from "../layout/split-statements.ts";
 import { allEntries, type Entry } from "../model/entry.ts";
-import type { Damage } from "./damage.ts";
+import type { SyntaxErrors } from "./syntax-errors.ts";
 
 /** Says so in each entry that has a syntax error, and by its layout holds more than one statement. */
-export function markSwallowed(entries: Entry[], { lines }: Damage, text: string, language: Language): void {
+export function markSwallowed(entries: Entry[], { lines }: SyntaxErrors, text: string, language: Language): void {
 	const damaged = [...lines];
 	for (const entry of lines.size > 0 ? allEntries(entries) : []) {
 		const { kind, startLine, endLine, members, source } = entry;

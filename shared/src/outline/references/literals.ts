@@ -1,11 +1,11 @@
 // Where a text's comments and strings are. It takes no parse, so it is quick enough to ask of many files at a time.
 import type { Language } from "../languages/language.ts";
-import type { Piece } from "../model/source.ts";
+import type { TextRange } from "../model/source.ts";
+import { createLexer, type Lexer, LITERALS, opensComment } from "../prescan/lexer.ts";
 import { PYTHON_LITERAL } from "../prescan/logical-lines.ts";
-import { createLexer, type Lexer, LITERALS, opensComment } from "../prescan/tokens.ts";
 
 /** A stretch that is not code. A string with code in it, as in `${…}`, is several. */
-export interface Literal extends Piece {
+export interface Literal extends TextRange {
 	isComment: boolean;
 }
 
@@ -66,7 +66,7 @@ function endOfCode(string: string, from: number): number {
 	return string.length;
 }
 
-function addPiecesOfString(string: string, offset: number, { code }: Interpolation, literals: Literal[]): void {
+function addTextPartsOfString(string: string, offset: number, { code }: Interpolation, literals: Literal[]): void {
 	let start = 0;
 	code.lastIndex = 0;
 	for (let match = code.exec(string); match; match = code.exec(string)) {
@@ -78,7 +78,7 @@ function addPiecesOfString(string: string, offset: number, { code }: Interpolati
 }
 
 /** Each can have cost a scan to the end of the text. */
-const MAX_MISREADS = 200;
+const MAX_JSX_RESTARTS = 200;
 const WORD_BEFORE_BACKTICK =
 	/(?:\b(?!(?:return|case|typeof|await|yield|in|of|else|default|throw|as|extends|satisfies|void|do|keyof|is|type) )\w+ |(?<!=)>)$/;
 
@@ -100,17 +100,17 @@ export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 	const interpolation = INTERPOLATIONS[id];
 	const hasDirectives = id === "c" || id === "cpp" || id === "csharp";
 	const literals: Literal[] = [];
-	let misreads = 0;
+	let jsxRestarts = 0;
 	for (let at = 0, token = lexer?.nextLiteral(text, 0); token; token = lexer?.nextLiteral(text, at)) {
 		const { from, to } = token;
 		const mark = text[from];
 		at = Math.max(to, from + 1);
-		if (interpolation === TEMPLATES && isJsxText(text, from, to) && ++misreads <= MAX_MISREADS) at = from + 1;
+		if (interpolation === TEMPLATES && isJsxText(text, from, to) && ++jsxRestarts <= MAX_JSX_RESTARTS) at = from + 1;
 		else if (mark === "#" && hasDirectives) at = from + 1;
 		else if (mark === "#" || mark === "=" || mark === "-" || opensComment(text, from))
 			literals.push({ from, to, isComment: true });
 		else if (interpolation?.strings.test(text.slice(Math.max(0, from - 2), from + 1)))
-			addPiecesOfString(text.slice(from, to), from, interpolation, literals);
+			addTextPartsOfString(text.slice(from, to), from, interpolation, literals);
 		else literals.push({ from, to, isComment: false });
 	}
 	return literals;

@@ -1,8 +1,8 @@
 // Which names a piece of code uses, leaving out comments, strings and its own locals.
 import type { Node } from "web-tree-sitter";
 import { field, type ReferenceSyntax } from "../languages/language.ts";
-import type { Piece } from "../model/source.ts";
-import type { Parsing } from "../parse/with-parsing.ts";
+import type { TextRange } from "../model/source.ts";
+import type { ParseSession } from "../parse/parse-session.ts";
 
 /** How far back to look for `a.b.` before a name, and how much of a declaration can hint at its type. */
 const CONTEXT_CHARS = 160;
@@ -48,11 +48,11 @@ function declaringText(text: string, { declaration, name }: Binding): string {
 }
 
 export function referencesIn(
-	{ from, to }: Piece,
+	{ from, to }: TextRange,
 	root: Node,
 	text: string,
 	syntax: ReferenceSyntax,
-	parsing: Parsing,
+	session: ParseSession,
 ): Reference[] {
 	const nodesOfTypes = (types: string[]) =>
 		root.descendantsOfType(types).filter(({ startIndex }) => startIndex >= from && startIndex < to);
@@ -68,7 +68,7 @@ export function referencesIn(
 		locals.set(binding.name.text, [binding, ...(locals.get(binding.name.text) ?? [])]);
 
 	return nodesOfTypes([...syntax.names, ...syntax.memberNames]).flatMap((node): Reference[] => {
-		parsing.checkDeadline();
+		session.checkDeadline();
 		const { startIndex, endIndex } = node;
 		if (skipped.has(startIndex)) return [];
 		const context = text.slice(Math.max(0, startIndex - CONTEXT_CHARS), startIndex);

@@ -4,7 +4,7 @@ import type { ReferenceSyntax } from "../languages/language.ts";
 import { allSymbols, type Entry, encloses, type Outline, qualifiedName, sourceOf } from "../model/entry.ts";
 import { allowedMsFor } from "../parse/deadline.ts";
 import type { LoadedLanguage } from "../parse/grammars.ts";
-import { withParsing } from "../parse/with-parsing.ts";
+import { withParseSession } from "../parse/parse-session.ts";
 import { symbolsNamedBy } from "./named-by-words.ts";
 import { type Reference, referencesIn } from "./names-used.ts";
 
@@ -21,17 +21,17 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 			if (!byPath.get(key)?.push(entry)) byPath.set(key, [entry]);
 		}
 	}
-	const at = (path: string[]) => byPath.get(path.join(".")) ?? [];
+	const symbolsAt = (path: string[]) => byPath.get(path.join(".")) ?? [];
 	const prefixes = (path: string[]) => path.map((_, dropped) => path.slice(0, path.length - dropped));
 
 	/** A bare name, from the innermost scope outwards. */
 	function inScope(from: Entry, name: string): Entry[] {
 		const scopes = prefixes(from.path).filter(
-			(scope) => syntax.implicitSelf || at(scope).some(({ kind }) => kind === "module" || kind === "function"),
+			(scope) => syntax.implicitSelf || symbolsAt(scope).some(({ kind }) => kind === "module" || kind === "function"),
 		);
 		for (const scope of [...scopes, []]) {
 			// A constructor has its class's name, and the class is what the name means.
-			const found = scope.at(-1) === name ? [] : at([...scope, name]);
+			const found = scope.at(-1) === name ? [] : symbolsAt([...scope, name]);
 			if (found.length > 0) return found;
 		}
 		return [];
@@ -41,11 +41,11 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 	function memberOf(from: Entry, owners: string[][], name: string): Entry[] {
 		const seen = new Set<string>();
 		for (let level = owners; level.length > 0; ) {
-			const found = level.flatMap((owner) => at([...owner, name]));
+			const found = level.flatMap((owner) => symbolsAt([...owner, name]));
 			if (found.length > 0) return found;
-			const mentioned = level.flatMap(at).flatMap((owner) => wordsOf(typeHints(owner)));
-			const fresh = mentioned.filter((word) => !seen.has(word) && seen.add(word));
-			level = fresh
+			const mentioned = level.flatMap(symbolsAt).flatMap((owner) => wordsOf(typeHints(owner)));
+			const unseen = mentioned.filter((word) => !seen.has(word) && seen.add(word));
+			level = unseen
 				.flatMap((word) => inScope(from, word).filter(({ kind }) => kind === "type"))
 				.map(({ path }) => path);
 		}
@@ -102,14 +102,14 @@ export function symbolsUsedBy(targets: Entry[], outline: Outline, language: Load
 	const symbols = allSymbols(outline.entries);
 	const resolve = createResolver(symbols, language.references);
 	const used = new Set<Entry>();
-	withParsing(language, allowedMsFor(outline.text), (parsing) => {
+	withParseSession(language, allowedMsFor(outline.text), (session) => {
 		for (const target of targets) {
 			const [heads, after] = enclosingSourceOf(target, outline.entries, outline.text);
 			const before = (language.snippetPrefix ?? "") + heads;
 			const source = sourceOf(outline, target);
 			const text = `${before}${source}${after}\n`;
 			const range = { from: before.length, to: before.length + source.length };
-			for (const reference of referencesIn(range, parsing.parse(text), text, language.references, parsing))
+			for (const reference of referencesIn(range, session.parse(text), text, language.references, session))
 				for (const entry of resolve(target, reference)) used.add(entry);
 		}
 	});

@@ -1,11 +1,11 @@
 // The entry for a statement that creates or alters something.
 import { cutText } from "../../text/index.ts";
-import { type MakeEntry, type Stretch, trimmed } from "../entries/entry-maker.ts";
+import { type EntryMaker, type RangeWithDoc, trimmedRange } from "../entries/entries-by-offset.ts";
 import { firstLineOf, oneLine } from "../entries/signature.ts";
 import type { Entry, SymbolKind } from "../model/entry.ts";
-import type { Masked } from "./mask.ts";
+import type { MaskedSql } from "./mask.ts";
 
-const MAX_SIGNATURE = 300;
+const MAX_SIGNATURE_CHARS = 300;
 /** A signature is looked for in this much of a statement. */
 const HEAD_CHARS = 4000;
 
@@ -29,9 +29,9 @@ const COLUMN = new RegExp(
 const PACKAGE_MEMBER = new RegExp(String.raw`^([ \t]{0,40})(?:PROCEDURE|FUNCTION)\s+(${WORD})`, "gimu");
 
 /** The parts of a name such as `"public".users`, which stands at an offset. */
-function pathAt({ plain }: Masked, offset: number, maskedName: string): string[] {
+function pathAt({ uncommented }: MaskedSql, offset: number, maskedName: string): string[] {
 	return [...maskedName.matchAll(/[^.]+/g)].map(({ 0: part, index }) => {
-		const written = plain.slice(offset + index, offset + index + part.length);
+		const written = uncommented.slice(offset + index, offset + index + part.length);
 		return part.startsWith('"') ? written.slice(1, -1) : written;
 	});
 }
@@ -43,22 +43,22 @@ function named(path: string[]): Pick<Entry, "path" | "aliases"> {
 }
 
 /** Up to the body, which starts outside the brackets of the parameters. */
-function signatureOf({ masked, plain }: Masked, { from, to }: Stretch, nameEnd: number): string {
+function signatureOf({ masked, uncommented }: MaskedSql, { from, to }: RangeWithDoc, nameEnd: number): string {
 	const rest = masked.slice(nameEnd, Math.min(to, nameEnd + HEAD_CHARS));
 	const body = rest.replace(/\([^()]*(?:\([^()]*\)[^()]*)*\)/g, (inside) => "_".repeat(inside.length)).search(BODY);
-	return cutText(oneLine(plain.slice(from, nameEnd + (body === -1 ? rest.length : body))), MAX_SIGNATURE);
+	return cutText(oneLine(uncommented.slice(from, nameEnd + (body === -1 ? rest.length : body))), MAX_SIGNATURE_CHARS);
 }
 
 /** What the commas part inside the bracket at `open`. */
-function itemsOfList(masked: string, open: number, end: number): Stretch[] {
-	const items: Stretch[] = [];
+function itemsOfList(masked: string, open: number, end: number): RangeWithDoc[] {
+	const items: RangeWithDoc[] = [];
 	let start = open + 1;
 	let depth = 0;
 	for (let at = open; at < end; at++) {
 		if (masked[at] === "(") depth++;
 		else if (masked[at] === ")") depth--;
 		if (depth > 1 || (depth === 1 && masked[at] !== ",")) continue;
-		const item = trimmed(masked, start, at);
+		const item = trimmedRange(masked, start, at);
 		if (item) items.push(item);
 		if (depth === 0) break;
 		start = at + 1;
@@ -66,12 +66,12 @@ function itemsOfList(masked: string, open: number, end: number): Stretch[] {
 	return items;
 }
 
-function columnsOf(sql: Masked, open: number, end: number, table: string[], make: MakeEntry): Entry[] {
+function columnsOf(sql: MaskedSql, open: number, end: number, table: string[], makeEntry: EntryMaker): Entry[] {
 	return itemsOfList(sql.masked, open, end).flatMap((item) => {
 		const [name] = COLUMN.exec(sql.masked.slice(item.from, item.to)) ?? [];
 		if (!name) return [];
 		const path = [...table, ...pathAt(sql, item.from, name)];
-		return make("variable", item, firstLineOf(sql.plain, item.from, item.to), {
+		return makeEntry("variable", item, firstLineOf(sql.uncommented, item.from, item.to), {
 			...named(path),
 			brief: path.at(-1) ?? "",
 		});
@@ -79,43 +79,44 @@ function columnsOf(sql: Masked, open: number, end: number, table: string[], make
 }
 
 /** Each runs up to the next one that is indented no deeper, or else to the package's own `END`. */
-function routinesOf(sql: Masked, { from, to }: Stretch, owner: string[], make: MakeEntry): Entry[] {
+function routinesOf(sql: MaskedSql, { from, to }: RangeWithDoc, owner: string[], makeEntry: EntryMaker): Entry[] {
 	const text = sql.masked.slice(from, to);
 	const heads = [...text.matchAll(PACKAGE_MEMBER)];
 	const packageEnd = Math.max(text.lastIndexOf("\n"), 0);
-	return heads.flatMap(({ 0: head, 1: indent = "", 2: name = "", index }, place) => {
-		let next = place + 1;
+	return heads.flatMap(({ 0: head, 1: indent = "", 2: name = "", index }, position) => {
+		let next = position + 1;
 		while ((heads[next]?.[1]?.length ?? 0) > indent.length) next++;
 		const nameEnd = from + index + head.length;
-		const stretch = trimmed(sql.masked, from + index, Math.max(nameEnd, from + (heads[next]?.index ?? packageEnd)));
+		const range = trimmedRange(sql.masked, from + index, Math.max(nameEnd, from + (heads[next]?.index ?? packageEnd)));
 		const path = [...owner, ...pathAt(sql, nameEnd - name.length, name)];
-		return stretch ? make("function", stretch, signatureOf(sql, stretch, nameEnd), named(path)) : [];
+		return range ? makeEntry("function", range, signatureOf(sql, range, nameEnd), named(path)) : [];
 	});
 }
 
 /** Nothing for any other statement. What alters a table adds to it, as an `impl` does to a type. */
-export function definitionEntry(sql: Masked, statement: Stretch, make: MakeEntry): Entry | undefined {
+export function definitionEntry(sql: MaskedSql, statement: RangeWithDoc, makeEntry: EntryMaker): Entry | undefined {
 	const { from, to } = statement;
 	const head = sql.masked.slice(from, Math.min(to, from + HEAD_CHARS));
 	const match = DEFINITION.exec(head);
 	const { verb = "", name } = match?.groups ?? {};
-	const [kind] = OBJECTS.find((_, place) => match?.[place + 2]) ?? [];
+	const [kind] = OBJECTS.find((_, position) => match?.[position + 2]) ?? [];
 	if (!match || !name || !kind) return undefined;
 	const nameEnd = from + match[0].length;
 	const path = pathAt(sql, nameEnd - name.length, name);
-	const brief = oneLine(sql.plain.slice(from, nameEnd));
+	const brief = oneLine(sql.uncommented.slice(from, nameEnd));
 	const details = { ...named(path), brief };
-	if (verb.toUpperCase() === "ALTER") return make("impl", statement, signatureOf(sql, statement, nameEnd), details);
+	if (verb.toUpperCase() === "ALTER")
+		return makeEntry("impl", statement, signatureOf(sql, statement, nameEnd), details);
 
 	const [opening] =
 		(kind === "type" && /^\s*(?:AS\s*)?\((?!\s*(?:SELECT|WITH)\b)/i.exec(head.slice(match[0].length))) || [];
-	const columns = opening ? columnsOf(sql, nameEnd + opening.length - 1, to, path, make) : [];
+	const columns = opening ? columnsOf(sql, nameEnd + opening.length - 1, to, path, makeEntry) : [];
 	if (columns.length === 0) {
-		const members = kind === "module" ? routinesOf(sql, statement, path, make) : [];
-		return make(kind, statement, signatureOf(sql, statement, nameEnd), { ...details, members });
+		const members = kind === "module" ? routinesOf(sql, statement, path, makeEntry) : [];
+		return makeEntry(kind, statement, signatureOf(sql, statement, nameEnd), { ...details, members });
 	}
 	// The names of its columns say in one line what a table is. With their types, the outline would be the text.
 	const signature = `${brief} (${columns.map((column) => column.brief).join(", ")})`;
-	const inline = signature.length <= 4 * MAX_SIGNATURE;
-	return make(kind, statement, inline ? signature : brief, { ...details, members: columns, inline });
+	const inline = signature.length <= 4 * MAX_SIGNATURE_CHARS;
+	return makeEntry(kind, statement, inline ? signature : brief, { ...details, members: columns, inline });
 }

@@ -1,6 +1,6 @@
 // SQL without its comments, strings and data, so that patterns see only its own words.
 import { blanked } from "../../text/index.ts";
-import { trimmed } from "../entries/entry-maker.ts";
+import { trimmedRange } from "../entries/entries-by-offset.ts";
 
 /** Each also matches one that is never closed, which keeps the search linear. */
 const COMMENTS = String.raw`--[^\n]*|/\*(?!!)[\s\S]*?(?:\*/|$)|(?<![^\n])#[^\n]*`;
@@ -19,36 +19,36 @@ const STANDARD = literals(`\\bE${ESCAPED_STRING}`, "'[^']*'?", DOLLAR_QUOTED, CO
 const MYSQL = literals(ESCAPED_STRING, String.raw`"[^"\\]*(?:\\[\s\S][^"\\]*)*"`, "#[^\\n]*");
 const SIGNS_OF_MYSQL = /^DELIMITER\s|\bENGINE ?=|\bAUTO_INCREMENT\b|^\/\*!\d|^(?:INSERT INTO|CREATE TABLE) `/im;
 
-export interface Masked {
+export interface MaskedSql {
 	/** The same length and lines. Comments are blank, strings are `'  '`, and quoted names are `"__"`. */
 	masked: string;
 	/** The text with only its comments blanked. */
-	plain: string;
+	uncommented: string;
 	/** A string or a comment runs to the end of the text, and may have swallowed statements. */
 	isUnclosed: boolean;
 }
 
-export function maskSql(text: string): Masked {
+export function maskSql(text: string): MaskedSql {
 	let masked = "";
-	let plain = "";
+	let uncommented = "";
 	let copied = 0;
 	let isUnclosed = false;
 	for (const { 0: found, index, groups = {} } of text.matchAll(SIGNS_OF_MYSQL.test(text) ? MYSQL : STANDARD)) {
 		const before = text.slice(copied, index);
 		const isComment = groups.comment !== undefined || found.startsWith("#");
 		masked += before + (isComment ? blanked(found) : maskOf(found, groups.name !== undefined));
-		plain += before + (isComment ? blanked(found) : found);
+		uncommented += before + (isComment ? blanked(found) : found);
 		copied = index + found.length;
 		isUnclosed = copied === text.length && found.trim().includes("\n") && !/(?:'|\$|\*\/|\\\.)$/.test(found.slice(-2));
 	}
-	return { masked: masked + text.slice(copied), plain: plain + text.slice(copied), isUnclosed };
+	return { masked: masked + text.slice(copied), uncommented: uncommented + text.slice(copied), isUnclosed };
 }
 
 function maskOf(found: string, isName: boolean): string {
 	if (isName) return `"${"_".repeat(found.length - 2)}"`;
 	// A client's command and the rows after `COPY` need no semicolon, so they are given one.
 	const closer = found.startsWith("\\") || found.startsWith("\n") ? ";" : "'";
-	const inside = trimmed(found, 0, found.length);
+	const inside = trimmedRange(found, 0, found.length);
 	if (!inside || inside.to - inside.from < 2) return blanked(found);
 	const { from, to } = inside;
 	return `${found.slice(0, from)}'${blanked(found.slice(from + 1, to - 1))}${closer}${found.slice(to)}`;

@@ -1,12 +1,12 @@
 // SQL's outlines, from a scan. This runs in the worker.
 import { countLines } from "../../text/index.ts";
-import { createEntryMaker } from "../entries/entry-maker.ts";
+import { createEntryMaker } from "../entries/entries-by-offset.ts";
 import { mergeRuns } from "../entries/merge-runs.ts";
 import { firstLineOf } from "../entries/signature.ts";
 import { allEntries, checkEntryCount, type OutlineWithoutText } from "../model/entry.ts";
 import { definitionEntry } from "./definitions.ts";
 import { maskSql } from "./mask.ts";
-import { statementsIn } from "./statements.ts";
+import { sqlStatementsIn } from "./statements.ts";
 
 const MAX_DOC_CHARS = 4000;
 
@@ -21,14 +21,14 @@ function docStart(text: string, previousEnd: number, from: number): number {
 
 export function outlineSql(text: string): OutlineWithoutText {
 	const sql = maskSql(text.replace(/^\uFEFF/, " "));
-	const make = createEntryMaker(text);
-	const statements = statementsIn(sql.masked);
-	const found = statements.map((statement, place) => {
-		const docFrom = docStart(text, statements[place - 1]?.to ?? 0, statement.from);
-		const label = () => firstLineOf(sql.plain, statement.from, statement.to);
+	const makeEntry = createEntryMaker(text);
+	const statements = sqlStatementsIn(sql.masked);
+	const found = statements.map((statement, index) => {
+		const docFrom = docStart(text, statements[index - 1]?.to ?? 0, statement.from);
+		const label = () => firstLineOf(sql.uncommented, statement.from, statement.to);
 		// Whatever else is created, such as a cast, has no name but still gets a line.
 		const kind = /^CREATE\b/i.test(sql.masked.slice(statement.from, statement.from + 7)) ? "block" : "code";
-		return definitionEntry(sql, { ...statement, docFrom }, make) ?? make(kind, statement, label());
+		return definitionEntry(sql, { ...statement, docFrom }, makeEntry) ?? makeEntry(kind, statement, label());
 	});
 	const entries = mergeRuns(found);
 	checkEntryCount(allEntries(entries).length);

@@ -1,5 +1,5 @@
 // Splits masked SQL into statements, as the clients of the usual databases do.
-import { type Stretch, trimmed } from "../entries/entry-maker.ts";
+import { type RangeWithDoc, trimmedRange } from "../entries/entries-by-offset.ts";
 
 const ROUTINES = "FUNCTION|PROC(?:EDURE)?|TRIGGER|EVENT(?! TRIGGER)|PACKAGE|TYPE BODY";
 /** The body of one of these can hold statements of its own. */
@@ -23,8 +23,8 @@ const marksWith = (delimiter: string): RegExp =>
 	new RegExp([...MARKS, delimiter.replace(/[^\w]/g, "\\$&")].join("|"), "gim");
 
 /** Each statement with its delimiter. A `CREATE` at the start of a line begins one even where that was left out. */
-export function statementsIn(masked: string): Stretch[] {
-	const statements: Stretch[] = [];
+export function sqlStatementsIn(masked: string): RangeWithDoc[] {
+	const statements: RangeWithDoc[] = [];
 	const hasSeparators = HAS_SEPARATORS.test(masked);
 	let marks = marksWith(";");
 	let delimiter = ";";
@@ -37,7 +37,7 @@ export function statementsIn(masked: string): Stretch[] {
 		return ROUTINE.test(masked);
 	}
 	function split(end: number, next = end): void {
-		const statement = trimmed(masked, start, end);
+		const statement = trimmedRange(masked, start, end);
 		if (statement && masked.slice(statement.from, statement.to) !== delimiter) statements.push(statement);
 		start = next;
 		blocks = 0;

@@ -1,12 +1,12 @@
 import { indentStart } from "../../text/index.ts";
 import { firstLineOf } from "../entries/signature.ts";
 import { createEntry, type Entry } from "../model/entry.ts";
-import { type LaidOutStatement, lastLineOf } from "./split-statements.ts";
+import { lastLineOf, type StatementLines } from "./split-statements.ts";
 
 /** One entry for statements that follow each other, labelled with their first line. */
 export function entryOfStatements(
 	text: string,
-	[statement, ...more]: [LaidOutStatement, ...LaidOutStatement[]],
+	[statement, ...more]: [StatementLines, ...StatementLines[]],
 	maxChars?: number,
 ): Entry {
 	const [first] = statement;

@@ -2,27 +2,27 @@
 import type { Language } from "../languages/language.ts";
 import { linesOutsideLiterals } from "../layout/lines-outside-literals.ts";
 import {
-	indentedStretches,
+	indentedBlocks,
 	isBranch,
-	type LaidOutStatement,
 	lastLineOf,
+	type StatementLines,
 	splitStatements,
 } from "../layout/split-statements.ts";
-import type { Statement } from "../prescan/statements.ts";
+import type { ScannedStatement } from "../prescan/statements.ts";
 
-export function laidOutStatementsIn(text: string, from: number, to: number, language: Language): Statement[] {
-	const whole: LaidOutStatement[] = [];
+export function indentedStatementsIn(text: string, from: number, to: number, language: Language): ScannedStatement[] {
+	const statements: StatementLines[] = [];
 	for (const statement of splitStatements(linesOutsideLiterals(text, { from, to, startLine: 1 }, language))) {
-		const previous = whole.at(-1);
+		const previous = statements.at(-1);
 		const followsDecorator = previous?.findLast(({ indent }) => indent === previous[0].indent)?.code.startsWith("@");
 		if (previous && (followsDecorator || isBranch(statement[0]))) for (const line of statement) previous.push(line);
-		else whole.push(statement);
+		else statements.push(statement);
 	}
-	return whole.map((statement) => {
-		const piece = { from: statement[0].from, to: lastLineOf(statement).to };
+	return statements.map((statement) => {
+		const range = { from: statement[0].from, to: lastLineOf(statement).to };
 		const hasBranches = statement.some((line) => line.indent === statement[0].indent && isBranch(line));
-		const body = hasBranches ? undefined : indentedStretches(statement).at(-1);
+		const body = hasBranches ? undefined : indentedBlocks(statement).at(-1);
 		const block = body && { from: text.lastIndexOf("\n", body[0].from) + 1, to: lastLineOf(body).to };
-		return { ...piece, masked: text.slice(piece.from, piece.to), block };
+		return { ...range, masked: text.slice(range.from, range.to), block };
 	});
 }

@@ -1,5 +1,5 @@
 // Brackets in a language like C, told apart from those in its comments and strings.
-import { type Piece, type Replacement, replaceRanges } from "../model/source.ts";
+import { type Replacement, replaceRanges, type TextRange } from "../model/source.ts";
 
 export const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
@@ -34,9 +34,9 @@ export const opensComment = (text: string, at: number): boolean =>
 
 export interface Lexer {
 	/** The next literal, bracket or semicolon from `from` on. Nothing at the end of the text. */
-	next(text: string, from: number): Piece | undefined;
+	next(text: string, from: number): TextRange | undefined;
 	/** The same for literals alone. */
-	nextLiteral(text: string, from: number): Piece | undefined;
+	nextLiteral(text: string, from: number): TextRange | undefined;
 	/** Where the bracket at `open` closes, or -1. */
 	closeOf(text: string, open: number): number;
 }

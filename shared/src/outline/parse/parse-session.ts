@@ -14,8 +14,8 @@ const CHUNK_CHARS = 500;
 export const skippedTail = (root: Node): string =>
 	root.text.slice((root.lastChild?.endIndex ?? root.startIndex) - root.startIndex).replace(/^[\s;]+/, "");
 
-export interface Parsing {
-	/** The root of the text. It lives until `withParsing` returns. */
+export interface ParseSession {
+	/** The root of the text. It lives until `withParseSession` returns. */
 	parse(text: string): Node;
 	/** The same for the text or one range of it, but nothing if that has an error. Recovery is slow, so it stops at the first. */
 	parseIfClean(text: string, range?: Range): Node | undefined;
@@ -27,7 +27,7 @@ export interface Parsing {
  * Runs `use` under one deadline, and frees every tree that it made. Giving up from in here keeps the worker and its
  * warm grammars. What never looks at the clock, such as a grammar's scanner, is stopped by ending the worker.
  */
-export function withParsing<T>(language: LoadedLanguage, allowedMs: number, use: (parsing: Parsing) => T): T {
+export function withParseSession<T>(language: LoadedLanguage, allowedMs: number, use: (session: ParseSession) => T): T {
 	const hasUsed = startStopwatch("thread");
 	const isLate = () => hasUsed(allowedMs);
 	const tooSlow = () => new OutlineError(describeTimeout(language, allowedMs));
@@ -35,7 +35,7 @@ export function withParsing<T>(language: LoadedLanguage, allowedMs: number, use:
 	// A parser is cheap, and one that was cancelled or threw gets the next text silently wrong.
 	const parser = language.createParser();
 	const trees: Tree[] = [];
-	function guarded<R>(work: () => R): R {
+	function catchingCrash<R>(work: () => R): R {
 		try {
 			return work();
 		} catch {
@@ -44,7 +44,7 @@ export function withParsing<T>(language: LoadedLanguage, allowedMs: number, use:
 	}
 	function rootOf(text: string, options: ParseOptions): Node | undefined {
 		const safeText = language.avoidGrammarBugs?.(text) ?? text;
-		const tree = guarded(() => parser.parse((from) => safeText.slice(from, from + CHUNK_CHARS), null, options));
+		const tree = catchingCrash(() => parser.parse((from) => safeText.slice(from, from + CHUNK_CHARS), null, options));
 		if (tree) trees.push(tree);
 		else parser.reset();
 		if (isLate()) throw tooSlow();
@@ -74,6 +74,6 @@ export function withParsing<T>(language: LoadedLanguage, allowedMs: number, use:
 		throw hasCrashed ? crashed() : error;
 	} finally {
 		// After a crash, freeing would follow corrupt pointers. The memory goes with the worker.
-		if (!hasCrashed) for (const each of [...trees, parser]) guarded(() => each.delete());
+		if (!hasCrashed) for (const each of [...trees, parser]) catchingCrash(() => each.delete());
 	}
 }

@@ -9,7 +9,7 @@ const FUNCTION = String.raw`(?:async\b\s*)?(?:function\b|class\b|(?:[\w$]+|${TYP
 const WRAPPER = String.raw`(?:(?:React|_|lodash|vi|jest)\.)?(?!set(?:Timeout|Interval|Immediate)|requestAnimationFrame)[\w$]+${TYPE_PARAMETERS}\(\s*(?:\/\/[^\n]*\n\s*){0,5}`;
 const NOT_A_METHOD = String.raw`(?<!\b(?:if|for|while|switch|catch|with|function|await)\s*)`;
 
-export const NAMING = new RegExp(
+export const DEFINITION_PATTERN = new RegExp(
 	[
 		String.raw`\bfunction(?:\s*\*\s*|\s+)[\w$\u0080-\uFFFF]+\s*[(<]`,
 		String.raw`\bclass [A-Z_$]`,

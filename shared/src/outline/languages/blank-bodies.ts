@@ -3,7 +3,7 @@ import { blanked } from "../../text/index.ts";
 import { type Replacement, replaceRanges } from "../model/source.ts";
 
 /** `head` matches a function's first line, with its indentation as group 1. `filler` is an empty statement. */
-export function withoutBodies(text: string, head: RegExp, closer: string, filler: string): string {
+export function withBlankBodies(text: string, head: RegExp, closer: string, filler: string): string {
 	const replacements: Replacement[] = [];
 	for (const { 0: line, 1: indent = "", index } of text.matchAll(head)) {
 		if (index < (replacements.at(-1)?.to ?? 0)) continue;
