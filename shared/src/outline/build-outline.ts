@@ -24,8 +24,8 @@ import {
 } from "./recovery/syntax-errors.ts";
 
 /**
- * How often a text is shortened and parsed again. Each round puts back one more level of what only looked like a
- * function's body, such as nested test suites.
+ * How many times a text may be shortened and parsed. Each round restores one more level of blocks that were wrongly cut
+ * as function bodies, such as nested test suites.
  */
 const MAX_ROUNDS = 8;
 
@@ -36,10 +36,10 @@ interface CollectedEntries {
 
 type TreeToWalk = ParsedTree & Pick<Walk, "failedStatements">;
 
-/** Gives a text's tree, or nothing to give up. */
+/** Returns the text's tree, or undefined to give up. */
 type ParseText = (text: string) => TreeToWalk | undefined;
 
-/** For a tree of the whole source. */
+/** Collects the entries from a tree of the whole source, with no cuts. */
 function collectFromTree(
 	source: Source,
 	tree: TreeToWalk,
@@ -55,8 +55,8 @@ const collectFromWholeText = (source: Source, language: LoadedLanguage, session:
 	collectFromTree(source, bestTree(language, source.text, session), language, session);
 
 /**
- * The entries, from a parse of what the scan leaves of the text. Nothing if the scan or `parse` gives up. Errors are
- * placed by their lines, so a parse that allows them needs `keepsLines`.
+ * Cuts bodies and comments from the source, parses the rest and collects its entries. Returns undefined if the scan or
+ * `parse` gives up. Syntax errors are recorded by line number, so a `parse` that allows errors needs `keepsLines`.
  */
 function collectFromShortened(
 	source: Source,
@@ -94,21 +94,21 @@ function collectByFastPath(source: Source, language: LoadedLanguage, session: Pa
 
 	const shortened = collectFromShortened(source, parseIfClean, language, session, false);
 	if (shortened) return shortened;
-	// The scan may have caused the errors by a wrong cut, so the uncut text gets its chance.
+	// A wrong cut may have caused the errors, so the uncut text is tried too.
 	const wholeTree = parseIfClean(source.text);
 	if (wholeTree) return collectFromTree(source, wholeTree, language, session);
 	const recoveredByParser = collectWith(parseDespiteErrors) ?? collectFromWholeText(source, language, session);
 	const parseWithIsolation = (text: string) => isolateErrors(text, language, session);
-	// Where the scan gave up on the braces, they would not tell the statements apart either.
+	// If the braces did not balance for the scan, they cannot separate the statements of the uncut text either.
 	const isolated =
 		collectWith(parseWithIsolation) ??
 		(language.braces ? recoveredByParser : collectFromTree(source, parseWithIsolation(source.text), language, session));
-	// With as many symbols, isolating is better: it lists what it set aside.
+	// When both find as many symbols, isolation is better, because it lists the statements that did not parse.
 	const losesSymbols = allSymbols(isolated.entries).length < allSymbols(recoveredByParser.entries).length;
 	return losesSymbols ? recoveredByParser : isolated;
 }
 
-/** The entries of a text that was parsed with more after its end, cut back to the text itself. */
+/** Trims entries to the offset `end`, for a text that was parsed with closing brackets appended. */
 function endingAt(end: number, entries: Entry[]): Entry[] {
 	return entries
 		.filter(({ source }) => source.from < end)
@@ -120,8 +120,9 @@ function endingAt(end: number, entries: Entry[]): Entry[] {
 }
 
 /**
- * A half-typed file ends inside a block, and some grammars then lose the class around it. With its brackets closed it
- * often parses. That reading is taken if it has fewer errors and loses no symbol, and it still carries a warning.
+ * A half-typed file ends inside a block, and some grammars then lose the class around that block. Such a file often
+ * parses once its brackets are closed. That result is used if it has fewer errors and loses no symbol, and the outline
+ * still carries a warning.
  */
 function collectEvenIfCutOff(source: Source, language: LoadedLanguage, session: ParseSession): CollectedEntries {
 	const original = collectByFastPath(source, language, session);
@@ -166,10 +167,10 @@ function outlineBy(
 	return doubt ? { lines, entries, doubt, damagedLines: syntaxErrors.lines.size } : { lines, entries };
 }
 
-/** From one parse of the whole text. It is the reference that `buildOutline` is tested against. */
+/** Builds the outline from one parse of the whole text. Tests compare `buildOutline` with this function. */
 export const referenceOutline = (text: string, language: LoadedLanguage): OutlineWithoutText =>
 	outlineBy(collectFromWholeText, text, language);
 
-/** Throws an `OutlineError`. It may also never return, so only the worker calls it. */
+/** Throws an `OutlineError`. A grammar can also loop for ever, so only the worker calls this function. */
 export const buildOutline = (text: string, language: LoadedLanguage): OutlineWithoutText =>
 	outlineBy(collectEvenIfCutOff, text, language);

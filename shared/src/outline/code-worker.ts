@@ -16,7 +16,7 @@ function outlineOf(language: LoadedLanguage, text: string): OutlineWithoutText {
 
 const jobs = {
 	outline: outlineOf,
-	/** An entry is a copy on the other thread, so both sides name it by its index in `allEntries`. */
+	/** Entries are copied between threads, so both threads identify an entry by its index in `allEntries`. */
 	related(language: LoadedLanguage, { outline, indexes }: { outline: Outline; indexes: number[] }): number[] {
 		const entries = allEntries(outline.entries);
 		const targets = indexes.flatMap((index) => entries[index] ?? []);

@@ -10,7 +10,7 @@ const MAX_TAG_CHARS = 150;
 const MIN_ELEMENT_LINES = 20;
 const MAX_ELEMENT_DEPTH = 6;
 const SNIPPET = /^\{#snippet ([\w$]+)/;
-/** Such a line belongs to what was opened at its indentation: it closes that, or starts another branch of it. */
+/** A line that starts like this closes the element at the same indentation, or starts another branch of it. */
 const CONTINUES = /^(?:<\/|\{\/|\}|\/?>|\{:|\{$)/;
 
 /** A line with the lines that are indented under it, and those that close it. */
@@ -19,7 +19,7 @@ interface MarkupElement extends RangeWithDoc {
 	elements: MarkupElement[];
 }
 
-/** By indentation alone, which serves for HTML, Pug and every kind of style sheet. */
+/** Finds elements by indentation alone, which works for HTML, Pug and every kind of style sheet. */
 function elementsIn(text: string, { from, to }: RangeWithDoc): MarkupElement[] {
 	const top: MarkupElement[] = [];
 	const open: MarkupElement[] = [];
@@ -38,7 +38,7 @@ function elementsIn(text: string, { from, to }: RangeWithDoc): MarkupElement[] {
 	return top;
 }
 
-/** Its first line, and the next ones while they hold attributes of its tag. */
+/** An element's label: its first line, or its whole opening tag if that spans several lines. */
 function labelOf(text: string, { from, to }: RangeWithDoc): string {
 	const start = text.slice(from, Math.min(to, from + 4 * MAX_TAG_CHARS));
 	const [head = ""] = /^<(?:[^<>"]|"[^"]*")*>?|.*/.exec(start) ?? [];
@@ -46,7 +46,10 @@ function labelOf(text: string, { from, to }: RangeWithDoc): string {
 	return firstLineOf(label, 0, label.length);
 }
 
-/** The long parts, and Svelte's snippets of any length. A part that only wraps another is passed through. */
+/**
+ * Entries for long elements, and for Svelte's snippets of any length. An element without siblings gets none, but its
+ * children may.
+ */
 function entriesOfElements(text: string, elements: MarkupElement[], makeEntry: EntryMaker, depth = 0): Entry[] {
 	return elements.flatMap((element) => {
 		const entry = makeEntry("code", element, labelOf(text, element));

@@ -4,14 +4,14 @@ import { lineFinderFor } from "../model/source.ts";
 
 const MAX_KEY_CHARS = 200;
 const MAX_VALUE_CHARS = 60;
-/** An outline is laid out once for each of its levels, so one with several gets fewer entries than a flat one. */
+/** An outline is rendered once for each of its levels, so a nested outline may have fewer entries than a flat one. */
 const MAX_NESTED_ENTRIES = 25_000;
 
-/** A stretch of a document, by offsets into its text. */
+/** A heading's section or a key's value, by offsets into the document's text. */
 export interface Section {
-	/** What `file#Name` finds it by, below its parent. Empty when nothing does. */
+	/** The section's path below its parent, for `file#Name`. Empty if the section has no name. */
 	names: string[];
-	/** Another name for it, on its own. */
+	/** Another name for the section, which needs no parent's name before it. */
 	alias?: string;
 	label: string;
 	/** Follows the label when there is room for detail. */
@@ -40,7 +40,7 @@ function levelsThatFit(sections: Section[]): number {
 	return levels;
 }
 
-/** Where members are left out, their owner says how many it has. */
+/** Keeps only so many levels. A section whose members are left out says how many it has. */
 const downTo = (levels: number, sections: Section[]): Section[] =>
 	sections.map(({ members = [], ...section }) => {
 		if (levels > 1) return { ...section, members: downTo(levels - 1, members) };

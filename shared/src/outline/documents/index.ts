@@ -6,7 +6,7 @@ import { type Outline, OutlineError } from "../model/entry.ts";
 import { createParserThread } from "../thread/parser-thread.ts";
 import type { DocumentJobs } from "./document-worker.ts";
 
-/** Longer than code gets: these parsers have no fast path, and a document within its size limit can take seconds. */
+/** These parsers read the whole text, and a document within its size limit can take seconds. */
 const ALLOWED_SECONDS = 5;
 
 export interface DocumentFormat {

@@ -2,15 +2,18 @@ import MarkdownIt, { type Token } from "markdown-it";
 import { lineStarts } from "../model/source.ts";
 import type { ReadSections, Section } from "./format.ts";
 
-/** To Markdown itself, front matter would be a heading underlined with dashes. YAML's can also end in three dots. */
+/**
+ * Markdown's parser would take front matter for a heading underlined with dashes. YAML front matter can also end in
+ * three dots.
+ */
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[^\n]*\n)*?(?:\1|\.\.\.)[ \t]*(?=\r?\n|$)/;
-/** Without a key, it is text between two rules. */
+/** Front matter has at least one key. Without one, the lines are text between two horizontal rules. */
 const KEY = /^(?:[^\s#:=]+|"[^"\n]*")[ \t]*(?::(?:\s|$)|=)/m;
 
 interface Heading {
 	level: number;
 	title: string;
-	/** From 0. */
+	/** Counted from 0. */
 	line: number;
 }
 

@@ -4,7 +4,7 @@ import { type ReadSections, type Section, shortValue } from "./format.ts";
 
 const MAX_DEPTH = 3;
 
-/** A block's range takes in the comments and blank lines after it. Its last value is where it ends. */
+/** Where a node's last value ends. The range of a block includes the comments and blank lines after it. */
 function endOf(node: ParsedNode, text: string): number {
 	let last: ParsedNode = node;
 	while ((isMap(last) || isSeq(last)) && !last.flow) {

@@ -1,4 +1,5 @@
-// Turns a syntax tree into entries. It knows roles, and no language.
+// Turns a syntax tree into entries. The language's rules give each node a role, so nothing here is specific to a
+// language.
 import type { Node } from "web-tree-sitter";
 import type { Declaration, Role } from "../languages/language.ts";
 import { createEntry, type Entry, lineCount } from "../model/entry.ts";
@@ -18,18 +19,23 @@ const NODES_PER_CHECK = 16;
 const TOP_LEVEL: Scope = { owner: [], listedMembers: "all", depth: 0 };
 
 export function collectEntries(walk: Walk, root: Node): Entry[] {
-	// What leads into a declaration may be a bare keyword.
+	// A node that belongs to the next declaration can be a bare keyword, which is not a named node.
 	const statements = walk.language.belongsToNext ? root.children : root.namedChildren;
 	return mergeRuns(collect(walk, root.isError ? [root] : statements, TOP_LEVEL));
 }
 
-/** `docComments` stand before the node that holds these, and may belong to the first of them. */
+/**
+ * Collects the entries of sibling nodes. `docComments` stand before their parent, and may belong to the first of them.
+ */
 function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange[] = []): UnmergedEntry[] {
 	const { language, text, source, originalOffset } = walk;
 	const found: UnmergedEntry[] = [];
 	let comments = [...docComments];
 	let decorators: Node[] = [];
-	/** Of the comments before a statement, those that are not its own get entries, at the top level and if long. */
+	/**
+	 * Adds a statement's entries. At the top level, a long run of comments before it that is not its doc comment gets
+	 * entries too.
+	 */
 	function add(entries: UnmergedEntry[], start: number): void {
 		const [first] = comments;
 		const ownStart = entries[0]?.source.from ?? start;
@@ -44,12 +50,12 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 		comments = [];
 		decorators = [];
 	}
-	// Each look at a node's type is a call into WebAssembly.
+	// Each type is read once, because reading it is a call into WebAssembly.
 	const types = nodes.map((node) => (walk.failedStatements?.has(node.startIndex) ? "" : node.type));
-	// A decorator or a modifier that the parser would misread is shown to it as a comment.
+	// `avoidGrammarBugs` turns some decorators and modifiers into comments. The real text tells those from true comments.
 	const isDisguisedAsComment = (index: number) => /[@a-z]/.test(text.charAt(nodes[index]?.startIndex ?? -1));
 	const isComment = (index: number) => language.comments.includes(types[index] ?? "") && !isDisguisedAsComment(index);
-	// Inside a body, the last entry may be of a statement further up.
+	// Inside a body most statements get no entry, so the last entry may belong to a statement further up.
 	const followsDirectly = ({ source: { to } }: Entry, index: number) =>
 		scope.bodyStart === undefined || source.text.slice(to, originalOffset(nodes[index]?.startIndex ?? 0)).trim() === "";
 	for (const [index, node] of nodes.entries()) {
@@ -84,14 +90,17 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 	return found;
 }
 
-/** A body that ends by dedent takes in the comments after its code, and with them the doc of the next statement. */
+/**
+ * In a body that ends by dedent, the node includes the comments after its code, such as the next statement's doc
+ * comment.
+ */
 function commentsAfterCode(walk: Walk, node: Node, codeEnd: number): TextRange[] {
 	if (walk.originalOffset(node.endIndex) <= codeEnd) return [];
 	const comments = node.descendantsOfType(walk.language.comments).map((comment) => sourceRangeOf(walk, comment));
 	return comments.filter(({ from }) => from >= codeEnd);
 }
 
-/** Whether a function or a class seems to get its name in the node, from the offset `from` on. */
+/** Whether the node seems to define a function or a class, at or after the offset `from`. */
 const containsDefinition = ({ source, originalOffset }: Walk, from: number, node: Node): boolean =>
 	source.containsDefinition(originalOffset(Math.max(from, node.startIndex)), originalOffset(node.endIndex));
 
@@ -157,7 +166,7 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 /** Inside a body, a node gets an entry if it names a function or a class, or holds methods. Any other is searched. */
 function entriesInsideBody(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEntry[] {
 	const { node, type, placement } = placed;
-	// The search starts at the node that has the body, and comes down to it through that node's head.
+	// The search starts at the node that owns the body, so it also passes the nodes of that owner's head.
 	const isInBody = node.startIndex >= (scope.bodyStart ?? 0);
 	const role: Role | undefined = isInBody && type ? roleOf(walk, node, type, scope) : undefined;
 	if (role?.role === "group") return entriesOfParts(walk, placed, role.parts, scope);
@@ -166,7 +175,7 @@ function entriesInsideBody(walk: Walk, placed: PlacedNode, scope: Scope): Unmerg
 		const isNamed =
 			(scope.isInClass && role.kind === "function") || walk.source.containsDefinition(placement.from, headEnd);
 		if (isNamed || role.members) {
-			// A lambda is a variable to most grammars.
+			// Most grammars call a named lambda a variable, but the outline lists it as a function.
 			const kind = role.kind === "variable" && !role.members ? "function" : role.kind;
 			const range = role.range && {
 				from: walk.originalOffset(role.range.from),
@@ -218,7 +227,7 @@ function localsOf(walk: Walk, node: Node, bodyStart: number | undefined, scope: 
 	return collect(walk, node.namedChildren, { ...nestedScope(scope), ownerAlias: undefined, bodyStart });
 }
 
-/** Parses the inside of a macro call's brackets as source of its own. It gives no nodes if that fails. */
+/** Parses the inside of a macro call's brackets as source code. Returns no nodes if that fails. */
 function embeddedNodes({ text, session }: Walk, body: Node): Node[] {
 	const open = body.firstChild;
 	const close = body.lastChild;

@@ -3,13 +3,13 @@ import { createEntry, type Entry, type EntryKind } from "../model/entry.ts";
 import { lineFinderFor, type TextRange } from "../model/source.ts";
 
 export interface RangeWithDoc extends TextRange {
-	/** Where the comment above it starts. */
+	/** Where the doc comment above the range starts. */
 	docFrom?: number;
 }
 
 export type EntryMaker = (kind: EntryKind, stretch: RangeWithDoc, signature: string, details?: Partial<Entry>) => Entry;
 
-/** Gives a function that makes entries from offsets of the text, for parts of it that have no tree. */
+/** Returns a function that makes entries from ranges of the text, for code that has no syntax tree. */
 export function createEntryMaker(text: string): EntryMaker {
 	const lineAt = lineFinderFor(text);
 	return (kind, { from, to, docFrom = from }, signature, details) => {
@@ -19,7 +19,7 @@ export function createEntryMaker(text: string): EntryMaker {
 	};
 }
 
-/** A stretch of the text without the white space at its ends. Nothing if that is all it holds. */
+/** The range without the white space at its ends. Undefined if the range holds only white space. */
 export function trimmedRange(text: string, from: number, to: number): RangeWithDoc | undefined {
 	const part = text.slice(from, to);
 	const { length } = part.trimEnd();

@@ -1,4 +1,4 @@
-// Puts one entry together, from a node's role.
+// Builds one entry from a node's role.
 import type { Node } from "web-tree-sitter";
 import type { Declaration } from "../languages/language.ts";
 import { createEntry, type Entry, type Span } from "../model/entry.ts";
@@ -7,7 +7,7 @@ import { oneLine, signatureOf } from "./signature.ts";
 import { type Placement, spanOf } from "./span.ts";
 import type { Scope, Walk } from "./walk.ts";
 
-/** A declaration with members that is this short, on one line, is shown as it stands. */
+/** A one-line declaration of up to this length is shown whole, and its members are not listed below it. */
 const MAX_INLINE_CHARS = 160;
 
 /** A node with its place in the source, and the decorators that stand before it. */
@@ -31,7 +31,7 @@ export function pathsOf(
 	{ names, owner: own }: Pick<Declaration, "names" | "owner">,
 	scope: Scope,
 ): Paths {
-	// In a constructor, `this.close = …` belongs to that constructor.
+	// Inside a body, `this.close = …` is listed under the enclosing function, so `this` is dropped from the path.
 	const named = scope.bodyStart === undefined ? own : own?.filter((name) => !language.references.self.includes(name));
 	const owner = named ? scope.owner.concat(named) : scope.owner;
 	const aliases = names.map((name) => [...owner, name]);

@@ -1,4 +1,4 @@
-// Imports, comments and plain statements come by the dozen, and are listed by the run.
+// Merges each run of imports, comments or plain statements into one entry.
 import { cutText } from "../../text/index.ts";
 import { createEntry, type Entry, lineCount } from "../model/entry.ts";
 
@@ -9,7 +9,7 @@ export const MIN_LONE_STATEMENT_LINES = 8;
 export const MIN_LISTED_COMMENT_LINES = 20;
 const MAX_IMPORTS_CHARS = 300;
 
-/** An entry for one statement. An import still has its own `modules`, which its run will list together. */
+/** An entry for one statement. An import keeps its `modules` until its run is merged. */
 export type UnmergedEntry = Entry & { modules?: string[] };
 type EntryRun = [UnmergedEntry, ...UnmergedEntry[]];
 
@@ -28,7 +28,7 @@ function labelOf(run: EntryRun): string {
 		return cutText(`imports: ${[...modules].join(", ")}`, MAX_IMPORTS_CHARS);
 	}
 	if (kind === "unparsed") return `did not parse: ${signature}`;
-	// The text of a comment may have been cut, so its label comes later.
+	// The scan may have cut the comment's text, so `build-outline.ts` adds this label from the source.
 	if (kind === "comment") return "";
 	return run.length > 1 ? `${signature} (+${run.length - 1} more)` : signature;
 }
@@ -56,7 +56,7 @@ function mergeOnce(found: UnmergedEntry[], isMerged: (entry: UnmergedEntry) => b
 export function mergeRuns(found: UnmergedEntry[]): Entry[] {
 	if (found.every(({ path }) => path.length > 0)) return found;
 	const isComment = (entry: UnmergedEntry) => entry.kind === "comment";
-	// Comments go first, so that a short one does not split the run of imports around it.
+	// Comments are merged and the short ones dropped first, so that a short comment does not split a run of imports.
 	const rest = mergeOnce(found, isComment).filter(
 		(entry) => !isComment(entry) || lineCount(entry) >= MIN_LISTED_COMMENT_LINES,
 	);

@@ -6,16 +6,16 @@ import { withoutComments } from "../prescan/lexer.ts";
 import { endOfCode } from "./span.ts";
 
 const MAX_SIGNATURE_CHARS = 300;
-/** What a type alias stands for is its body, and a long one is cut sooner than a signature is. */
+/** The right side of a type alias is like a body, so it is cut shorter than a signature. */
 const MAX_ALIASED_TYPE_CHARS = 100;
 const MAX_VALUE_CHARS = 80;
 const MAX_COMMENT_CHARS = 40;
 const MAX_DECORATOR_CHARS = 60;
 const MAX_DECORATORS = 4;
-/** Source beyond this much past the name cannot reach the signature, short of comments. */
+/** Only this much source after the name is read. More could not fit in a signature, unless it were mostly comments. */
 const MAX_SCANNED_CHARS = 20_000;
 
-/** Where only a line break parts two members inside braces, a semicolon takes its place. */
+/** Puts a semicolon where only a line break separates two members inside braces. */
 function withSeparators(text: string): string {
 	const open: string[] = [];
 	return text.replace(/[([{]|[)\]}]|(?<=[\w)\]}>"'`])\n(?=[\w$["'])/g, (part) => {
@@ -50,7 +50,7 @@ function cutCode(code: string, max: number): string {
 	return `${whole}${quote}${open?.replace(/\S*$/, "")}…${quote}`;
 }
 
-/** The first line of a stretch of source, with `…` when there is more. */
+/** The first line of a range of source, with `…` when there is more. */
 export function firstLineOf(text: string, from: number, to: number, max = MAX_VALUE_CHARS): string {
 	const start = text.slice(from, Math.min(to, from + max * 4));
 	const first = start.slice(0, `${start}\n`.indexOf("\n"));
@@ -76,7 +76,7 @@ function withoutTrailingPunctuation(signature: string): string {
 }
 
 export interface DeclarationHead {
-	/** The node that holds the text, and where in it the signature starts and ends at the latest. */
+	/** The declaration's node. */
 	node: Node;
 	/** Decorators that stand before the node. */
 	decorators: Node[];
@@ -84,7 +84,10 @@ export interface DeclarationHead {
 	sharedPrefix: string;
 }
 
-/** A stretch of the node without comments. With `decorators`, those that open it are moved there. */
+/**
+ * A range of the node's text, without comments. If `decorators` is given, the decorators at the start of the range are
+ * removed from the text and added to that array.
+ */
 function textWithoutComments(
 	language: Language,
 	text: string,
@@ -94,7 +97,7 @@ function textWithoutComments(
 ): string {
 	const source = text.slice(from, to);
 	if (!(decorators ? /[@#]|\/[/*]|--|^\[/ : /#|\/[/*]|--/).test(source)) return source;
-	// What did not parse has no tree, so where there is a lexer it finds the comments.
+	// The lexer is used where the language has one, since it also finds comments in a statement that did not parse.
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
 	const limit = { row: node.startPosition.row + text.slice(node.startIndex, to).split("\n").length, column: 0 };
@@ -116,13 +119,13 @@ function textWithoutComments(
 	return plain + (lexer && rest.includes("/") ? withoutComments(rest, lexer) : rest);
 }
 
-/** What labels a block: its text up to its body. */
+/** A block's label: its text up to its body. */
 export function labelOf(language: Language, text: string, node: Node, body: Node | null | undefined): string {
 	const to = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + MAX_SCANNED_CHARS);
 	const label = withoutTrailingPunctuation(
 		oneLine(textWithoutComments(language, text, node, [node.startIndex, to], [])),
 	);
-	// Of `it("works", async () =>`, the callback's empty head says nothing.
+	// In `it("works", async () =>`, the callback's empty head says nothing, so it is dropped.
 	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE_CHARS / 2);
 }
 

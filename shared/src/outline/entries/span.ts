@@ -3,21 +3,24 @@ import { indentStart } from "../../text/index.ts";
 import type { Span } from "../model/entry.ts";
 import type { Source, TextRange } from "../model/source.ts";
 
-/** Where a statement stands in the source, with its neighbours. */
+/** A statement's range in the source, with the comments and decorators next to it. */
 export interface Placement extends TextRange {
-	/** The comments and decorators between it and the statement before. */
+	/** The comments and decorators between this statement and the one before. */
 	comments: TextRange[];
 	decorators: TextRange[];
-	/** The comment that follows it. */
+	/** The comment that follows the statement. */
 	trailing?: TextRange;
-	/** The statement that it is one declaration of. */
+	/** For one of several declarations in a statement, the whole statement. */
 	statement?: TextRange;
 }
 
 const MAX_LINE_CHARS = 1000;
 const MAY_END_IN_COMMENT = /#|\/\/|\*\/|^=end|^\s*$|\s$/;
 
-/** Where the node's code ends. A block that ends by dedent takes in the comments after it, and those do not count. */
+/**
+ * Where the node's code ends. The node of a block that ends by dedent includes the comments after it, which are left
+ * out here.
+ */
 export function endOfCode(text: string, node: Node): number {
 	const { endIndex } = node;
 	const lastLine = text.slice(Math.max(node.startIndex, endIndex - MAX_LINE_CHARS), endIndex);
@@ -43,7 +46,7 @@ function docStart(source: Source, from: number, comments: TextRange[]): number {
 		const comment = comments[index];
 		if (!comment || comment.from > from) continue;
 		const opening = text.slice(comment.from, comment.from + 3);
-		// Some styles leave a blank line under a doc comment. At the top of a file that is the file's own.
+		// Some styles leave a blank line under a doc comment. On line 1, such a comment documents the file instead.
 		const isLooseDoc = opening === "/**" && start === from && lineAt(comment.from) > 1;
 		const isAttached = lastLineOf(source, comment) >= lineAt(start) - (isLooseDoc ? 2 : 1);
 		// Rust's `//!` documents the file around it.

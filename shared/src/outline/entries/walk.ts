@@ -4,7 +4,10 @@ import type { Source, TextRange } from "../model/source.ts";
 import type { ParseSession } from "../parse/parse-session.ts";
 import type { ShortenedSource } from "../prescan/cuts.ts";
 
-/** What one walk over a tree needs at every node. The offsets of nodes index `text`, and those of entries the source. */
+/**
+ * What one walk over a tree needs at every node. A node's offsets index `text`, which may be shortened. An entry's
+ * offsets index the source.
+ */
 export interface Walk extends Pick<ShortenedSource, "text" | "originalOffset"> {
 	language: Language;
 	source: Source;
@@ -12,19 +15,19 @@ export interface Walk extends Pick<ShortenedSource, "text" | "originalOffset"> {
 	/** The statements that did not parse, by their start offsets, each with the role that is guessed for it. */
 	failedStatements?: Map<number, Role | undefined>;
 	/**
-	 * The walk adds each stretch in which it looked for nothing but named functions. The scan leaves those in, so what it
-	 * cut from such a stretch was not missed.
+	 * The walk adds each range in which it lists only named functions and classes. The scan never cuts those, so a cut
+	 * inside such a range lost nothing.
 	 */
 	unlistedRanges: [from: number, to: number][];
 }
 
-/** Where in the outline the nodes at hand belong. */
+/** Where in the outline the nodes that are being walked belong. */
 export interface Scope {
 	owner: string[];
 	ownerAlias?: string;
 	listedMembers: ListedMembers;
 	depth: number;
-	/** The nodes are what is left of a stretch that did not parse. */
+	/** The nodes are inside an ERROR node. */
 	isInsideError?: boolean;
 	/** Set for the parts of a statement that declares several things. */
 	statement?: { piece: TextRange; sharedPrefix: string };
@@ -39,7 +42,10 @@ export const sourceRangeOf = ({ originalOffset }: Walk, node: Node): TextRange =
 	to: originalOffset(node.endIndex),
 });
 
-/** Looks through wrappers, and through groups of one that are not set off as a list, for the role that decides. */
+/**
+ * The node's role. A wrapper has the role of its inner node, and so has a group of one declaration, unless that group
+ * is written as a list.
+ */
 export function roleOf({ language, text }: Walk, node: Node, type: string, scope: Scope): Role | undefined {
 	const localRules = scope.bodyStart === undefined ? undefined : language.localRules;
 	let role = (localRules?.[type] ?? language.rules[type])?.(node);
@@ -54,10 +60,13 @@ export function roleOf({ language, text }: Walk, node: Node, type: string, scope
 	}
 }
 
-/** Where the part of the node starts that its own entry does not show. Nothing if it has none, or has members there. */
+/**
+ * Where the part of the node starts that its entry does not show. Undefined if there is no such part, or if its members
+ * are listed.
+ */
 export function bodyStartOf(role: Role | undefined, node: Node): number | undefined {
 	if (!role || role.role === "code" || role.role === "ignored") return node.startIndex;
 	if ((role.role !== "declaration" && role.role !== "block") || role.members) return undefined;
-	// Only its first line is shown of a value, but all of what a type stands for.
+	// A variable's value is cut to its first line, so it counts as a body. A type alias is shown whole.
 	return (role.body ?? (role.role === "declaration" && role.kind !== "type" ? role.value : undefined))?.startIndex;
 }

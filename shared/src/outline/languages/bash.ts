@@ -18,7 +18,7 @@ const declaration: Rule = (node) => {
 	return declare("variable", names, { value: field(assignments.at(-1) ?? node, "value") });
 };
 
-/** What a branch assigns is a script's working state. */
+/** Variables that a branch assigns are a script's working state, so they are not listed. */
 const branch: Rule = (node) => ({
 	role: "block",
 	body: node.children.find(({ type }) => type === "then" || type === "in" || type === "&&" || type === "||"),

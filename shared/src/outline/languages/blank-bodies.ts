@@ -1,4 +1,5 @@
-// For grammars that have no scan: after a failed parse, function bodies are blanked by their indentation alone.
+// For languages whose blocks close with a keyword. After a failed parse, function bodies are blanked, found by their
+// indentation.
 import { blanked } from "../../text/index.ts";
 import { type Replacement, replaceRanges } from "../model/source.ts";
 
@@ -12,7 +13,7 @@ export function withBlankBodies(text: string, head: RegExp, closer: string, fill
 		outdented.lastIndex = from;
 		const to = outdented.exec(text)?.index;
 		if (to === undefined || !text.startsWith(`\n${indent}${closer}`, to)) continue;
-		// A function inside it must stay. The loop comes to that one next.
+		// A body with an inner function must stay. The loop comes to the inner function next.
 		if (text.slice(from, to).search(head) !== -1) continue;
 		replacements.push({ from, to, text: blanked(text.slice(from, to)).replace(" ", filler) });
 	}

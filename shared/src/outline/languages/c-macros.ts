@@ -1,4 +1,5 @@
-// What a C or C++ statement declares when macros keep it from parsing.
+// Handles the macros that keep C and C++ from parsing: hides them from the grammar, and guesses what a failed statement
+// declares.
 import { blanked } from "../../text/index.ts";
 import { isLoneMacro, type ScannedStatement } from "../prescan/statements.ts";
 import { type Declaration, importOf, type Role } from "./language.ts";
@@ -51,7 +52,10 @@ export const withoutMacrosInEnums = (text: string): string =>
 
 export const isMacro = (name: string): boolean => MACRO.test(name);
 
-/** Blanks what would parse, but wrongly: `class EXPORT Name {` and `BEGIN namespace name {` pass for functions. */
+/**
+ * Blanks macros that the grammar would misread without an error. It takes `class EXPORT Name {` and `BEGIN namespace
+ * name {` for functions.
+ */
 export function withoutMisleadingMacros(text: string): string {
 	const blankedAfterKeyword = (_whole: string, keyword: string, macro: string) => keyword + blanked(macro);
 	return text
@@ -78,7 +82,10 @@ function withoutAngles(masked: string): string {
 	return plain === masked ? masked : withoutAngles(plain);
 }
 
-/** `TEST(Suite, Name)` and `PHP_FUNCTION(name)` are known by their arguments. */
+/**
+ * A function that a macro defines, such as `TEST(Suite, Name)` or `PHP_FUNCTION(name)`, is named by the macro's
+ * arguments.
+ */
 export function namesInMacroCall(call: string): Pick<Declaration, "names" | "owner"> | undefined {
 	const [, first, second] = /^\w+\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*\)|[,)])/.exec(call) ?? [];
 	if (!first) return undefined;

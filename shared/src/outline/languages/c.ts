@@ -31,7 +31,10 @@ const RAW_STRING = /"(?<=\b[uUL8]{0,2}R")(?<mark>[^\s()\\]{0,16})\([\s\S]*?(?:\)
 const { lineComment, blockComment, string, character, directive } = LITERALS;
 const lexer = createLexer([lineComment, blockComment, RAW_STRING, string, character, directive]);
 
-/** Follows `*name(…)[…] = …` down to the name. It is a function if the last step is a parameter list. */
+/**
+ * Descends through a declarator such as `*name(…)[…] = …` to its name. It declares a function if the innermost step is
+ * a parameter list.
+ */
 function nameIn(declarator: Node): { name: string; end: number; isFunction: boolean } {
 	let node = declarator;
 	let isFunction = false;

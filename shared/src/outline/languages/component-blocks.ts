@@ -5,7 +5,7 @@ import type { TextRange } from "../model/source.ts";
 export interface ComponentBlock extends TextRange {
 	/** What stands between the block's tags. */
 	inside: TextRange;
-	/** It is a script in JavaScript or TypeScript. */
+	/** The block is a script in JavaScript or TypeScript. */
 	isCode: boolean;
 }
 
@@ -23,7 +23,7 @@ export const SVELTE_BLOCK = new RegExp(
 const IN_TEMPLATE = new RegExp(String.raw`${COMMENT}|<template${ATTRIBUTES}|</template\s*>|="[^"]{0,2000}"`, "g");
 const OTHER_LANGUAGE = /\s(?:lang|type)=(?!["']?(?:\w+\/)?(?:[jt]sx?|module|babel|(?:java|type)script)["'\s>])/;
 
-/** Each block that is never closed has cost a search to the end of the text. */
+/** Each unclosed block costs a search to the end of the text, so after this many the rest of the text is one block. */
 const MAX_UNCLOSED = 5;
 
 /** The closing tag of a block whose inside starts at `from`. Only templates nest. */
@@ -39,13 +39,16 @@ function closingTag(text: string, name: string, from: number): RegExpExecArray |
 	return null;
 }
 
-/** Where a template is never closed, as while it is being written, the next block still starts a line. */
+/** Where the next script or style starts a line. An unclosed template ends there. */
 function nextBlockStart(text: string, from: number): number {
 	const at = text.slice(from).search(/\n<(?:script|style)\b/);
 	return at === -1 ? text.length : from + at;
 }
 
-/** `opening` matches a block's opening tag with its name as group 1, or else something to pass over. */
+/**
+ * `opening` matches a block's opening tag, with the tag's name as group 1. A match without that group, such as a
+ * comment, is skipped.
+ */
 export function blocksIn(text: string, opening: RegExp): ComponentBlock[] {
 	const blocks: ComponentBlock[] = [];
 	let unclosed = 0;

@@ -43,7 +43,7 @@ function accessorsOf(node: Node) {
 
 const property: Rule = (node) => declare("variable", [field(node, "name")], accessorsOf(node));
 
-/** An operator, indexer or finalizer goes by its own text up to its parameters. */
+/** An operator, indexer or finalizer is named by its text up to its parameters. */
 const namedByOwnText =
 	(start: string): Rule =>
 	(node) => {
@@ -61,10 +61,12 @@ const namedByOwnText =
 		};
 	};
 
-/** The head of an `extension` block. The grammar takes it for a constructor, so it is shown a class without a name. */
+/**
+ * The head of an `extension` block. The grammar takes it for a constructor, so it is rewritten as a class named `_`.
+ */
 const EXTENSION = /\bextension(?<=^[ \t]*extension)(?=[<(])[^{};=]{2,500}(?=\{)/gm;
 const NO_NAME = "class _";
-/** The lines that make a single file a program. */
+/** The `#!` and `#:` lines of a single-file program. */
 const FILE_DIRECTIVE = /^#[:!].*/gm;
 
 /** An extension's members are called through the class around it. */

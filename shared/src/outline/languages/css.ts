@@ -15,11 +15,11 @@ const STAR_IN_NAME = /\*(?:(?<=[\s;{]\*)(?=[a-z-]+:)|(?<=-\*)(?=:))/g;
 const VALUE =
 	/(?<=[{;\n][ \t]{0,40}[\w-]{1,100}:)(?=[^\r\n])(?:[^{};"'/]|"[^"\n]*"|'[^'\n]*'|\/(?!\*)){1,2000}(?=[;}])/g;
 
-/** `.cart` and `#till` also go by the word alone, which is how other files name them. */
+/** `.cart` and `#till` can also be asked for without the first character, which is how other files name them. */
 const spellings = (selector: string): string[] =>
 	/^[.#][\w-]+$/.test(selector) ? [selector.slice(1), selector] : [selector.replace(/\s+/g, " ")];
 
-/** Rules and custom properties. The other declarations are a rule's body. */
+/** A block has members only if it holds nested rules or custom properties. Its other declarations are not listed. */
 function membersOf(block: Node | undefined): Node[] | undefined {
 	return block && /.\{|--[\w-]+\s*:/s.test(block.text) ? block.namedChildren : undefined;
 }
@@ -76,7 +76,7 @@ export const css: Language = {
 		scope_statement: atRule,
 		at_rule: atRule,
 	},
-	// Custom properties and animations.
+	// Related symbols are custom properties and animations.
 	references: {
 		byWords: { word: /[\p{L}\p{N}_-]+/gu, kinds: ["variable", "function"] },
 		names: [],

@@ -23,7 +23,7 @@ const lexer = createLexer([
 	...[textBlock("'"), textBlock('"'), stringWithCode("'", "${"), stringWithCode('"', "${")],
 ]);
 
-/** A top-level variable has no node of its own: these stand loose before the list of its names. */
+/** A top-level variable has no node of its own. Nodes of these types stand directly before the list of its names. */
 const BEFORE_NAMES = new Set([
 	...["const_builtin", "final_builtin", "inferred_type", "late", "external", ".", "?"],
 	...["type_identifier", "type_arguments", "function_type", "record_type", "void_type", "nullable_type"],
@@ -31,8 +31,9 @@ const BEFORE_NAMES = new Set([
 const LISTS_OF_NAMES = ["static_final_declaration_list", "initialized_identifier_list", "identifier_list"];
 
 const BODY_FOLLOWS = String.raw`(?= (?:a?sync\*? )?(?:\{|=>))`;
-/** Where a function gets its name at the start of a line, with or without a type, and where it gets it as a variable. */
+/** Matches the definition of a local function at the start of a line, with or without a type. */
 const NAMED_FUNCTION = String.raw`\)${BODY_FOLLOWS}(?<=\n[ \t]+(?:[\w<>?,.() ]{1,100}[\w>?)] )?\b(?!(?:if|for|while|switch|catch)\b)\w+(?:<[\w, ]{1,80}>)?\([^;]{0,300}\))`;
+/** Matches a closure that is assigned to a new variable. */
 const NAMED_CLOSURE = String.raw`=(?<=\w \w+ =)(?=\s*\([^()]{0,200}\)${BODY_FOLLOWS})`;
 
 const identifiersOf = (node: Node): Node[] => node.namedChildren.filter(({ type }) => type === "identifier");
@@ -83,7 +84,7 @@ const extension: Rule = (node) => {
 	return declare("impl", [extended], inside);
 };
 
-/** The name stands before the `=`, or in the old form before the parameters. */
+/** A typedef's name stands before the `=`, or in the old form before the parameters. */
 const typeAlias: Rule = (node) => {
 	const { children } = node;
 	const end = children.findIndex(({ type }) => type === "=" || type === "formal_parameter_list");

@@ -35,7 +35,7 @@ function withoutGuardOrType(head: Node | undefined): Node | undefined {
 	return inner;
 }
 
-/** It also answers to `name/2`, for each number of arguments that its defaults allow. */
+/** A function can also be asked for as `name/2`, with each number of arguments that its defaults allow. */
 function definition(head: Node | undefined, body: Node | undefined): Role | undefined {
 	const call = withoutGuardOrType(head);
 	const name = call && (field(call, "operator") ?? field(call, "target") ?? call);
@@ -79,7 +79,8 @@ const call: Rule = (node) => {
 	if (/^(?:Record\.)?defrecordp?$/.test(callee) && first)
 		return { role: "declaration", kind: "type", names: [first.text.slice(1)], nameEnd: first.endIndex, value: options };
 	if (!block) return callee === "use" ? { role: "block" } : undefined;
-	// Any other block is a test or a part of some library's language, unless it defines something.
+	// Any other block is a test or a part of a library's DSL. Its statements are listed only if it is a `describe` or
+	// defines something.
 	const isPlain = TEST.test(callee) || !(callee === "describe" || /\bdef[a-z]* /.test(block.text));
 	return { role: "block", body: block, members: isPlain ? undefined : statementsOf(block) };
 };

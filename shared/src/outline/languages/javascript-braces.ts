@@ -5,7 +5,7 @@ import { createLexer, LITERALS } from "../prescan/lexer.ts";
 /** A quote just after a word is an apostrophe in JSX text. */
 const SINGLE_QUOTED = /'(?<!\w')[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?/;
 const DOUBLE_QUOTED = /"(?<!\w")[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"?/;
-/** A slash opens one where a value may start. */
+/** A regular expression literal: a slash in a place where a value may start. */
 const REGEX =
 	/\/(?<=(?:[(,=:[!&|?;{+*%~^]|=>|\b(?:return|typeof|case))\s*\/)(?:[^\\/[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,500}\]){1,2000}\//;
 

@@ -1,11 +1,15 @@
-// Where JavaScript gives a function a name. A callback has none, and most bodies hold only those.
+// The pattern for the places where JavaScript defines a named function. Callbacks have no name, and most bodies hold
+// only callbacks.
 
-/** Loosely, as a match too many does no harm. The bounds keep the search short at each place. */
+/** A loose pattern, since a false match costs only time. The bounds keep each attempt short. */
 const PARAMETERS = String.raw`\([^()]{0,2000}(?:\([^()]{0,500}(?:\([^()]{0,500}\)[^()]{0,500}){0,5}\)[^()]{0,1000}){0,20}\)`;
 const TYPE_PARAMETERS = String.raw`(?:<(?:[^;()]|\([^;()]{0,200}\)){1,500}>)?`;
 const RETURN_TYPE = String.raw`(?:\s*:(?:[^=;{]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}\}){1,300})?`;
 const FUNCTION = String.raw`(?:async\b\s*)?(?:function\b|class\b|(?:[\w$]+|${TYPE_PARAMETERS}${PARAMETERS}${RETURN_TYPE})\s*=>)`;
-/** `useCallback(` or `debounce(` makes a function of one. `items.map(` and `setTimeout(` make something else. */
+/**
+ * A call that takes a function and returns a function, such as `useCallback(` or `debounce(`, but not `items.map(` or
+ * `setTimeout(`.
+ */
 const WRAPPER = String.raw`(?:(?:React|_|lodash|vi|jest)\.)?(?!set(?:Timeout|Interval|Immediate)|requestAnimationFrame)[\w$]+${TYPE_PARAMETERS}\(\s*(?:\/\/[^\n]*\n\s*){0,5}`;
 const NOT_A_METHOD = String.raw`(?<!\b(?:if|for|while|switch|catch|with|function|await)\s*)`;
 
@@ -15,7 +19,7 @@ export const DEFINITION_PATTERN = new RegExp(
 		String.raw`\bclass [A-Z_$]`,
 		// `name = () =>` and `name: function`
 		String.raw`[=:](?<=[\w$\]"'>})\u0080-\uFFFF] {0,40}(?:\|\||\?\?)?.)(?=\s*(?:${WRAPPER}){0,2}${FUNCTION})`,
-		// A method. It is looked for from its end, since few brackets have a body after them.
+		// A method. For speed the pattern starts at the closing bracket and looks back.
 		String.raw`\)(?=${RETURN_TYPE}\s*\{)(?<=[\w$\]"'] ?${NOT_A_METHOD}${TYPE_PARAMETERS}${PARAMETERS})`,
 	].join("|"),
 	"g",

@@ -1,4 +1,4 @@
-// In JavaScript it is the value that says what a name is: a function, a class, an object of methods, or data.
+// In JavaScript, the assigned value decides what a name is: a function, a class, an object of methods, or data.
 import type { Node } from "web-tree-sitter";
 import { type Declaration, field, withoutCommentNodes } from "./language.ts";
 
@@ -7,10 +7,12 @@ const VALUE_WRAPPERS = ["parenthesized_expression", "as_expression", "satisfies_
 const CALLS = ["call_expression", "new_expression"];
 /** How far into calls and object literals to look for code. */
 const MAX_DEPTH = 4;
-/** A function that starts further into a call than this is one argument of many, not the thing wrapped. */
+/**
+ * A callback that starts more lines than this into a call is just one argument, and not a function that the call wraps.
+ */
 const MAX_WRAPPER_LINES = 5;
 const MAX_SHOWN_CHARS = 80;
-/** A shorter function that is called on the spot is a piece of code, and what it declares are locals. */
+/** An immediately invoked function of this many lines counts as a module. A shorter one is plain code. */
 const MIN_MODULE_LINES = 40;
 
 type ValueDetails = Pick<Declaration, "kind" | "value" | "members" | "listedMembers"> & { body?: Node | null };
@@ -96,7 +98,7 @@ export function describeValue(value: Node | null, depth = 0): ValueDetails {
 	return withMembers(field(node, "function"), depth) ?? data;
 }
 
-/** What a chain starts with, when that holds methods: `createSlice({…}).reducer`. */
+/** Describes the start of a chain such as `createSlice({…}).reducer`, if that start holds methods. */
 function withMembers(node: Node | null, depth: number): ValueDetails | undefined {
 	const described = describeValue(node, depth + 1);
 	return described.members && described;

@@ -29,7 +29,7 @@ const TEST_SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;
 const imports = (source: Node | null | undefined): Role | undefined =>
 	source ? importOf(unquote(source.text)) : undefined;
 
-/** `Foo.prototype.bar` as `["Foo", "bar"]`; nothing when it is not a plain chain of names. */
+/** `Foo.prototype.bar` as `["Foo", "bar"]`; undefined when it is not a plain chain of names. */
 function chainOf(node: Node | null | undefined): string[] | undefined {
 	const text = node?.text ?? "";
 	if (!/^[\p{ID_Continue}$.#]+$/u.test(text)) return undefined;
@@ -118,7 +118,7 @@ const expression: Rule = (node) => {
 	return inner.type === "call_expression" ? call(inner) : undefined;
 };
 
-/** `let` and `const` end with their block, so they are locals. Those that hold code are still worth finding. */
+/** `let` and `const` in a branch are local to it. They are listed only if they hold code. */
 const isBlockLocal = (statement: Node): boolean =>
 	statement.type === "lexical_declaration" &&
 	statement.namedChildren.every((part) => !describeValue(field(part, "value")).body);
@@ -172,7 +172,7 @@ export const javascript: Language = {
 		class: declarationWithMembers("type"),
 		assignment_expression: assignment,
 		augmented_assignment_expression: assignment,
-		// A function among a pattern's defaults is not what its first name stands for.
+		// In `const { a, b = () => 1 } = c`, the function is not the value of `a`.
 		variable_declarator: (node) =>
 			field(node, "name")?.type === "identifier" ? declarator(node) : { role: "ignored" },
 		// In a type, `a: () => void` names no function.

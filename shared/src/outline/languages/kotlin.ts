@@ -6,14 +6,17 @@ import { block, childOfType, declare, field, importOf, type Language, type Role,
 /** The grammar ends a class at a line break before its `constructor`, so the bracket is moved up. */
 const LATE_CONSTRUCTOR =
 	/(?<=\bclass \w+(?:<.*>)?)\r?\n(?:\s*(?:@\w+(?:\(.*\))?|public|private|protected|internal))*\s*constructor\(/g;
-/** At the top level the grammar may take `@A(b)` for the start of an expression. As a comment it stays in its place. */
+/**
+ * At the top level the grammar may take `@A(b)` for the start of an expression, so the annotation is rewritten as a
+ * comment.
+ */
 const TOP_ANNOTATION =
 	/^@(?!file:)[\w.:]{3,}(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,2000}(?<=[^\n])\))?(?!\()(?=\s)/gm;
-/** In `class A : B by b {`, it takes the class's body for a lambda. */
+/** In `class A : B by b {`, the grammar takes the class's body for a lambda. */
 const DELEGATE = /\bby [\w.]+(?=\s*\{)(?<!\bva[lr] [\w.]+(?:: [^()=\n]+)?\s+by [\w.]+)/g;
-/** It is shown to the parser as an annotation, which keeps it with its declaration. */
+/** The grammar lacks `context(…)`. Rewritten as an annotation, it stays with its declaration. */
 const CONTEXT = /\bcontext\((?:[^()\n]|\([^()\n]*\)){1,500}\)(?=\s+(?:@\w|(?:[a-z]+ )*(?:fun|va[lr]|class) ))/g;
-/** The dollars before a string say how many start a template in it. */
+/** The grammar lacks the dollar signs in `$$"…"`. */
 const STRING_PREFIX = /\$(?<![\w"$\\]\$)\${0,9}(?=")/g;
 const QUOTED_NAME = /`[^`\n]*`/;
 const { lineComment, nestedComment, textBlock, string, character } = LITERALS;
@@ -74,7 +77,7 @@ export const kotlin: Language = {
 		import: (node) => importOf(node.text.replace(/^import\s+|;?\s*$/g, "")),
 		class_declaration: type,
 		object_declaration: type,
-		// Its members are called through the class.
+		// A companion's members are called through the class, so the companion adds no name to their paths.
 		companion_object: (node) => ({ role: "block", ...insideOf(node) }),
 		enum_entry: (node) =>
 			declare("variable", [childOfType(node, "identifier")], {

@@ -8,7 +8,7 @@ import type { ScannedStatement } from "../prescan/statements.ts";
 export interface Declaration {
 	role: "declaration";
 	kind: SymbolKind;
-	/** The first names the entry; any others are aliases. */
+	/** The first is the entry's name, and any others are aliases. */
 	names: string[];
 	/** Where the name ends. A signature is never cut before it. */
 	nameEnd: number;
@@ -18,19 +18,19 @@ export interface Declaration {
 	ownerAlias?: string;
 	/** The signature stops here. */
 	body?: Pick<Node, "startIndex"> | null;
-	/** Shown when short, and cut to its beginning otherwise. */
+	/** The assigned value. The signature shows it when it is short, and otherwise its beginning. */
 	value?: Node | null;
 	/** Where the declaration starts and ends, if the tree has no node for the whole, as among a macro's loose tokens. */
 	range?: TextRange;
-	/** Follows the signature. */
+	/** Text to append to the signature. */
 	suffix?: string;
 	members?: Node[];
 	listedMembers?: ListedMembers;
 }
 
 /**
- * Which of the statements inside a node get an entry: `all` of them, only `definitions` (no plain variables, which
- * there are locals), or only labelled `blocks` (the tests of a suite, without its helpers).
+ * Which of the statements inside a node get an entry: `all` of them, only `definitions` (which leaves out local
+ * variables), or only labelled `blocks` (the tests of a suite, without its helpers).
  */
 export type ListedMembers = "all" | "definitions" | "blocks";
 
@@ -38,11 +38,14 @@ export type ListedMembers = "all" | "definitions" | "blocks";
 export type Role =
 	| Declaration
 	| { role: "imports"; modules: string[] }
-	/** Lends its span and its first words to the node inside: `export`, a decorated definition. */
+	/**
+	 * A node around a declaration, such as `export …` or a decorated definition. The entry gets the wrapper's span and
+	 * first words.
+	 */
 	| { role: "wrapper"; inner: Node }
 	/** One statement with several declarations: `const a = 1, b = 2`. */
 	| { role: "group"; parts: Node[] }
-	/** Labelled by its text up to `body`, with what it defines listed under it. */
+	/** Code that declares no name. It is labelled by its text up to `body`, and its `members` are listed under it. */
 	| {
 			role: "block";
 			body?: Node | null;
@@ -51,13 +54,16 @@ export type Role =
 			listedMembers?: ListedMembers;
 			owner?: string[];
 	  }
-	/** A block labelled up to `body`, whose `bodies` may parse as source of their own inside their brackets: a Rust macro call. */
+	/**
+	 * A Rust macro call, labelled up to `body`. The insides of `bodies` are parsed as source code. If that fails,
+	 * `otherwise` is used.
+	 */
 	| { role: "embedded"; body: Node; bodies: Node[]; otherwise?: Declaration }
 	| { role: "code" }
 	| { role: "comment" }
 	| { role: "ignored" };
 
-/** Gives the role of a node of one type, or nothing if this one is plain code. */
+/** Gives the role of a node of one type, or undefined if the node is plain code. */
 export type Rule = (node: Node) => Role | undefined;
 
 /** For a language without scopes: each match of the global pattern `word` can name a symbol of one of the `kinds`. */
@@ -68,7 +74,7 @@ export interface NamesByWords {
 
 /** How to tell which names a piece of code uses. */
 export interface ReferenceSyntax {
-	/** With this, no tree is asked. */
+	/** If set, names are found by this pattern, and the code is not parsed. */
 	byWords?: NamesByWords;
 	/** Node types that can name something in scope. */
 	names: string[];
@@ -95,42 +101,44 @@ export interface ReferenceSyntax {
 	nonLocalDeclarations?: Record<string, string>;
 }
 
-/** All that the engine knows about one language. Each file beside this one fills it in. */
+/** Everything that the engine knows about one language. Each language's file exports one of these. */
 export interface Language extends PrescanSyntax {
 	id: string;
 	name: string;
 	extensions: string[];
-	/** The programs that its shebangs name. */
+	/** Matches the programs that a shebang line can name for this language. */
 	interpreters?: RegExp;
 	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. SQL has none. */
 	grammarPackage?: string;
 	grammarName?: string;
-	/** Its files are read for their values, which an outline leaves out. So they are outlined only when that is asked for. */
+	/**
+	 * Such files are usually read for their values, which an outline leaves out. So they are outlined only on request.
+	 */
 	isOftenData?: boolean;
 	/** For a component, whose code stands among markup: matches the tag that opens a top-level block. */
 	blockOpening?: RegExp;
-	/** By the grammar's node type. */
+	/** The rule for each of the grammar's node types. */
 	rules: Record<string, Rule>;
 	/**
-	 * Finds where a function or a class gets its name, which decides the bodies that are looked into. It is global, and a
-	 * match must end in the declaration's head, before its body or value. One too many costs only time.
+	 * A global pattern for the definitions of functions and classes. Only a body with a match is searched for inner
+	 * functions. A match must end in the definition's head, before its body or value. A false match costs only time.
 	 */
 	definitionPattern?: RegExp;
 	/** Rules that hold only inside a body, such as for a variable that is set to a lambda. */
 	localRules?: Record<string, Rule>;
 	/** The grammar's node types for comments. */
 	comments: string[];
-	/** Its node types for decorators, annotations and attributes. */
+	/** The grammar's node types for decorators, annotations and attributes. */
 	decorators: string[];
 	/** Spots other nodes that belong to the declaration after them, as a decorator does: Elixir's `@spec`. */
 	belongsToNext?: (node: Node, type: string) => boolean;
 	/** Node types that belong to the statement before them: the text of a heredoc. */
 	continuationTypes?: string[];
-	/** The decorators that say enough to follow the signature in the outline. All do, when this is absent. */
+	/** Matches the decorators that are worth showing after the signature. Without a pattern, all are shown. */
 	shownDecorators?: RegExp;
 	/**
-	 * Rewrites valid syntax that the grammar rejects into syntax that it accepts. It runs only after a failed parse. Like
-	 * the next two, it must keep every offset and line break, because spans are read from the tree.
+	 * Rewrites valid syntax that the grammar rejects into syntax that it accepts, and runs only after a failed parse.
+	 * Like `preprocess` and `avoidGrammarBugs`, it must keep every offset, because spans are read from the tree.
 	 */
 	rewriteRejectedSyntax?: (text: string) => string;
 	/** Runs once before anything else, so signatures show its result too. It takes out `#if` lines, for example. */
@@ -143,8 +151,8 @@ export interface Language extends PrescanSyntax {
 	/** Guesses from its text what a statement declares when it does not parse, as is usual around C macros. */
 	guessRole?: (statement: ScannedStatement, text: string) => Role | undefined;
 	/**
-	 * How something starts and ends that can stand for a statement of any length, with only white space inside. It is a
-	 * comment where there are braces, and otherwise an empty pair of round brackets, unless this says otherwise.
+	 * The start and end of a valid construct that can be padded with white space to any length. It takes the place of a
+	 * statement that does not parse. The default is a block comment in a language with braces, and `( )` otherwise.
 	 */
 	filler?: [open: string, close: string];
 	/** What must stand before a piece cut from a file for it to parse alone, such as PHP's opening tag. */
@@ -168,7 +176,7 @@ export const unquote = (text: string): string =>
 
 type DeclarationDetails = Omit<Declaration, "role" | "kind" | "names" | "nameEnd">;
 
-/** A declaration of the nodes in `names`. Nothing if there is none, as in a half-typed statement. */
+/** A declaration that is named by the nodes in `names`. Undefined if there is no name, as in a half-typed statement. */
 export function declare(
 	kind: SymbolKind,
 	names: (Node | null | undefined)[],
@@ -219,8 +227,8 @@ export const importOf = (module = ""): Role => ({ role: "imports", modules: [mod
 export const ignored: Rule = () => ({ role: "ignored" });
 
 /**
- * The statements in every branch of an `if` or `try`, found by stepping through its `clauses`. They stand in `blocks`,
- * or without those in the clauses themselves.
+ * The statements in every branch of an `if` or `try`. `clauses` are the node types to descend through, and `blocks`
+ * those that hold the statements. Without `blocks`, the statements stand directly in the clauses.
  */
 export function branchStatements(node: Node, clauses: readonly string[], blocks?: readonly string[]): Node[] {
 	const statements: Node[] = [];

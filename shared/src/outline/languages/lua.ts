@@ -85,7 +85,7 @@ const call: Rule = (node) => {
 	);
 };
 
-/** What a module returns is what it offers. */
+/** A module's `return` statement holds its exports. */
 const returned: Rule = (node) => {
 	const value = node.firstNamedChild?.firstNamedChild;
 	const { kind, members } = describeValue(value);

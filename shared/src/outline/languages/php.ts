@@ -29,7 +29,7 @@ const constants: Rule = (node) => {
 	);
 };
 
-/** A property answers with or without its `$`. */
+/** A property can be asked for with or without its `$`. */
 const properties: Rule = (node) => {
 	const elements = node.namedChildren.filter(({ type }) => type === "property_element");
 	const names = elements.flatMap((each) => [field(each, "name")?.firstNamedChild, field(each, "name")]);
@@ -37,7 +37,7 @@ const properties: Rule = (node) => {
 	return declare("variable", names, { body: hooks, value: field(elements.at(-1) ?? node, "default_value") });
 };
 
-/** `return new class {…};` is all that a migration holds. */
+/** Lists the methods in `return new class {…};`, which is the whole of a Laravel migration. */
 const anonymousClass: Rule = (node) => {
 	const created = node.firstNamedChild?.firstNamedChild;
 	const body = created?.type === "anonymous_class" && field(created, "body");

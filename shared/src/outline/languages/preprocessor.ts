@@ -8,10 +8,10 @@ const NEVER = /^#\s*if\s+(0|false)\s*($|\/)/;
 
 interface Branch {
 	from: number;
-	/** Brackets opened and not closed. */
+	/** How many brackets the branch opens and does not close. */
 	depth: number;
 	isDead: boolean;
-	/** The last character of its code. */
+	/** The last character of the branch's code. */
 	last?: string;
 	/** An earlier branch of the same `#if` was kept, and is only a part of a statement. */
 	followsPartialBranch: boolean;

@@ -14,7 +14,7 @@ import {
 
 const CLAUSES = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
 const UNPACKING = ["pattern_list", "tuple_pattern", "list_pattern"];
-/** The grammar lacks their defaults, as in `def f[T = int]`. */
+/** The grammar rejects defaults among type parameters, as in `def f[T = int]`. */
 const TYPE_PARAMETERS = /\[(?<=\b(?:def|class|type) \w+\[)(?:[^[\]]|\[[^[\]]*\])*\]/g;
 /** Python 2 allowed `True=True`. */
 const CONSTANT_AS_PARAMETER = /\b(True|False)(?==\1\b)/g;

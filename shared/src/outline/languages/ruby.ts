@@ -19,7 +19,7 @@ const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?|class_attribute)$/;
 const DECLARES_FIRST_ARGUMENT = /^(alias_method|define_(singleton_)?method|scope|belongs_to|has_one|has_many|task)$/;
 const VISIBILITY = /^(private|protected|public|module_function)$/;
 
-/** The scanner keeps a tag's length in one byte. */
+/** The grammar's scanner stores the length of a heredoc's tag in one byte, and crashes on a longer tag. */
 const LONG_HEREDOC_TAG = /<<(?=[~-]?(?:[\w\u0080-\uFFFF]{256}|"[^"]{256}|'[^']{256}|`[^`]{256}))/g;
 
 /** Where a signature stops: at the body, or at the `end` of an empty one. */

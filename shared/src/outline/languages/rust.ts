@@ -20,7 +20,7 @@ const RAW_STRING = /"(?<=\b[bc]?r(?<hashes>#*)")[\s\S]*?(?:"\k<hashes>|$)/;
 const { lineComment, nestedComment, longString, character } = LITERALS;
 const lexer = createLexer([lineComment, nestedComment, RAW_STRING, longString, character]);
 
-/** `&'a mut io::Cursor<T>` is known as `Cursor`. */
+/** The bare name of a type: `Cursor` for `&'a mut io::Cursor<T>`. */
 function typeName(type: Node): string {
 	let node = type;
 	for (let inner: Node | null = node; inner; inner = field(node, "type") ?? field(node, "name")) node = inner;
@@ -53,7 +53,7 @@ const ITEM_WORDS = ["struct", "enum", "union", "trait", "type", "static", "const
 const macroCall: Rule = (node) => {
 	const body = childOfType(node, "token_tree");
 	if (!body) return undefined;
-	// A body with syntax of its own still shows what it declares: `bitflags! { struct Flags: u32 {…} }`.
+	// A macro's body that does not parse as Rust can still show what it declares: `bitflags! { struct Flags: u32 {…} }`.
 	const tokens = body.children.filter(({ text, isExtra }) => !isExtra && text !== "ref" && text !== "mut");
 	const names = tokens.flatMap((token, index) =>
 		token.type === "identifier" && ITEM_WORDS.includes(tokens[index - 1]?.type ?? "") ? token.text : [],

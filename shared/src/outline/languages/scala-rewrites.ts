@@ -13,7 +13,7 @@ const LATE_OPENING =
 	/(?<=[\w)\]])(?: {0,80}\/\/.{0,400})?\r?\n[ \t]{0,200}(?:\{|=(?= )|\((?<=\bclass [^\n(){]{1,200}\n[ \t]*\())/g;
 /** In `class A @Inject()(b: B)`, all the brackets would be the annotation's. */
 const CONSTRUCTOR_ANNOTATION = /@(?<=\bclass [\w[\], ]{1,200} @)\w+ ?\(\)/g;
-/** The tree has no node for `end A`. As a string it has, and can be added to the statement before. */
+/** The tree has no node for `end A`. Rewritten as a string it has one, which is then added to the statement before. */
 const END_MARKER = /end (?<=\n[ \t]{0,200}end )\w+(?=[ \t]*(?:\r?\n|$))/g;
 /** The grammar can end a statement at `||` or `&&` at the end of a line. It does not end one at a dot. */
 const OPERATOR_AT_LINE_END = / (?:\|\||&&)(?=\r?\n[ \t]+[A-Za-z])/g;
@@ -35,7 +35,7 @@ const AFTER_BARE_METHOD =
 const TYPE_OF_LAMBDA_PARAMETER = /:(?<=\{ ?\w+ ?:)[\w .,[\]]{1,100}(?==>)/g;
 const TYPE_OF_SUPER = /\bsuper(?:\[\w+\])?(?=\.[A-Z])/g;
 
-/** For after a failed parse. A line break may become a semicolon, which spans do not mind, as they go by offsets. */
+/** Runs after a failed parse. A line break may become a semicolon, which is harmless because spans go by offsets. */
 export const rewriteRejectedSyntax = (text: string): string =>
 	text
 		.replace(AFTER_BARE_METHOD, ";")

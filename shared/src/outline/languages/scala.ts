@@ -34,7 +34,7 @@ const value: Rule = (node) => {
 	return declare("variable", names, { value: field(node, "value") });
 };
 
-/** One without a name goes by its type. */
+/** A `given` without a name is named after its type. */
 const given: Rule = (node) => {
 	const type = field(node, "return_type");
 	const body = field(node, "body");

@@ -1,4 +1,7 @@
-/** Code in a string is followed for this many characters, strings and brackets, so that no text makes the search slow. */
+/**
+ * Code inside a string is matched for at most this many characters, strings and brackets, so that no text makes the
+ * search slow.
+ */
 const MAX_PARTS = 120;
 
 /**

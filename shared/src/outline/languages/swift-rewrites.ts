@@ -19,7 +19,10 @@ const UNKNOWN_WORDS = new RegExp(
 const MEMBER_MACRO = /#(?<=\n[ \t]{1,80}#)(?!externalMacro)\w[^\r\n]{3,400}\)(?=[ \t]*\r?\n)/g;
 const NAME_IN_BACKTICKS = /`(?<=\b(?:func|case|var|let|struct|class|enum) `)[^`\n]+`/g;
 
-/** Names are read from the tree, so signs in them become letters that can be turned back: Yi syllables, from here on. */
+/**
+ * The grammar rejects punctuation in a name in backticks. Names are read from the tree, so the rewrite must be
+ * reversible: each such character is shifted into the block of Yi syllables that starts here.
+ */
 const FIRST_DISGUISE = 0xa000;
 const shifted = (character: string, by: number): string => String.fromCharCode(character.charCodeAt(0) + by);
 

@@ -21,7 +21,7 @@ const TEXT_BLOCK = /"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*(?:""")?/;
 const { lineComment, nestedComment } = LITERALS;
 const lexer = createLexer([lineComment, nestedComment, RAW_STRING, TEXT_BLOCK, stringWithCode('"', "\\(")]);
 
-/** The grammar knows these lines only between statements, and not between members. */
+/** The grammar accepts `#if` and similar lines only between statements, and not between members. */
 const CONDITION = /#(?<=(?:^|\n)\uFEFF?[ \t]{0,80}#)(?:if|elseif|else|endif|warning|error)\b[^\r\n]*/g;
 
 const type: Rule = (node) => {

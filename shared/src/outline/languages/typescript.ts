@@ -30,7 +30,10 @@ const ambient: Rule = (node) => {
 /** `<in out T>` */
 const VARIANCE = /\b(?:in[ ]+out|in|out)(?=[ ]+[A-Z_$][\w$]*\s*(?:extends\b|[=,>]))(?<=(?:[<,]|\*\/|\n)[ \t]*[a-z ]+)/g;
 
-/** Valid syntax that the grammar rejects or misreads. It is common enough that trying the text as it is costs more. */
+/**
+ * Rewrites valid syntax that the grammar rejects or misreads. This syntax is so common that waiting for a failed parse
+ * would cost more.
+ */
 function avoidGrammarBugs(text: string): string {
 	return (
 		text

@@ -21,7 +21,10 @@ function insideOf(container: Node) {
 /** `@"type"` lets any text be a name. */
 const withoutQuotes = (name: string): string => name.replace(/^@"(.*)"$/, "$1");
 
-/** A type that is written out with its functions is cut short as a value is, and searched for those. */
+/**
+ * An inline type with functions is treated as a value: it is cut short in the signature, and searched for those
+ * functions.
+ */
 const withFunctions = (type: Node | null): Node | undefined => (type && /\bfn \w/.test(type.text) ? type : undefined);
 
 const variable: Rule = (node) => {
@@ -29,7 +32,7 @@ const variable: Rule = (node) => {
 	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
 	if (value && CONTAINERS.includes(value.type)) return declare("type", name, insideOf(value));
 	const module = value && IMPORT.exec(value.text)?.[1];
-	// What a file passes on under a name is a declaration of its own.
+	// A `pub` import is a re-export, and is listed as a declaration.
 	if (module && node.firstChild?.type !== "pub") return importOf(module);
 	return declare(value?.type === "error_set_declaration" ? "type" : "variable", name, {
 		value: withFunctions(field(node, "type")) ?? value,
@@ -45,7 +48,10 @@ const containerField: Rule = (node) => {
 	return declare("variable", [name], details);
 };
 
-/** The members of the types that a statement returns. One that returns none stays if it defines a type or a function. */
+/**
+ * The members of the types that a statement returns. A statement that returns no type is kept whole if it holds a
+ * container.
+ */
 function membersReturnedBy(statement: Node): Node[] {
 	const types = statement
 		.descendantsOfType("return_expression")
@@ -59,7 +65,10 @@ function membersReturnedBy(statement: Node): Node[] {
 	return statement.descendantsOfType(CONTAINERS).length > 0 ? [statement] : [];
 }
 
-/** A generic type is a function that returns it, so the members of what it returns are listed as its own. */
+/**
+ * In Zig a generic type is a function that returns a type, so the members of the returned type are listed under the
+ * function.
+ */
 const func: Rule = (node) => {
 	const body = field(node, "body");
 	const members = field(node, "type")?.text === "type" ? body?.namedChildren.flatMap(membersReturnedBy) : undefined;
@@ -97,7 +106,7 @@ export const zig: Language = {
 		memberNames: [],
 		self: ["self", "Self"],
 		implicitSelf: true,
-		// Zig lets no local have the name of a declaration in scope, but a field may have it.
+		// In Zig a local cannot shadow a declaration in scope, so only parameters and payloads need to be tracked.
 		localDeclarations: { parameter: "name", payload: "*" },
 		labelNames: { function_declaration: "name" },
 	},

@@ -1,5 +1,5 @@
-// A long body is never left as one entry. Its inner functions are listed, and in a very long one its long statements too,
-// so that a reader can ask for just one of them.
+// Adds detail to the entries of long bodies. Their inner functions are listed, and in a very long body the long
+// statements too, called its parts, so that a reader can ask for just one of them.
 import type { Language } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
 import { countUpTo, type Source } from "../model/source.ts";
@@ -7,18 +7,18 @@ import { entryOfStatements } from "./entry-of-statements.ts";
 import { linesOutsideLiterals } from "./lines-outside-literals.ts";
 import { indentedBlocks, lastLineOf, lineCountOf, type StatementLines, splitStatements } from "./split-statements.ts";
 
-/** A shorter body is quicker read than listed, unless it is most of its file. */
+/** From this many lines on, a body's inner functions are listed. So are those of a body that is most of its file. */
 const MIN_OPENED_LINES = 100;
 /** With this many lines of code, a body has its parts listed. Blank lines, comments and docstrings do not count. */
 const MIN_DIVIDED_LINES = 150;
-/** A shorter statement is no part by itself. It joins its neighbours, up to `MAX_RUN_LINES`. */
+/** A statement of this many lines is a part by itself. Shorter ones are joined into runs of up to `MAX_RUN_LINES`. */
 const MIN_PART_LINES = 25;
 const MAX_RUN_LINES = 50;
 const MAX_DEPTH = 5;
 
 type StatementRun = [StatementLines, ...StatementLines[]];
 
-/** Finds those of the `locals`, which are in order and side by side, that have a line between `first` and `last`. */
+/** Finds the locals that have a line between `first` and `last`. The locals must be in order, and must not overlap. */
 type LocalsFinder = (first: number, last: number) => Entry[];
 
 function createLocalsFinder(locals: Entry[]): LocalsFinder {
@@ -45,11 +45,14 @@ function runsOf(statements: StatementLines[], localsIn: LocalsFinder): Statement
 	return runs;
 }
 
-/** The `locals` of a statement, with entries for its long parts. A part takes in the locals that stand in it. */
+/**
+ * The `locals` of a statement, together with entries for its long parts. A local inside a part becomes a member of that
+ * part.
+ */
 function withParts(text: string, statement: StatementLines, locals: Entry[], depth: number): Entry[] {
 	if (statement.filter(({ indent }) => Number.isFinite(indent)).length < MIN_DIVIDED_LINES || depth > MAX_DEPTH)
 		return locals;
-	// A shorter stretch is a list of parameters, and no body.
+	// A shorter indented block is likely to be a list of parameters, and not a body.
 	const bodies = indentedBlocks(statement).filter((block) => lineCountOf(block) >= MAX_RUN_LINES);
 	const movedIntoParts = new Set<Entry>();
 	const localsIn = createLocalsFinder(locals);
@@ -60,11 +63,11 @@ function withParts(text: string, statement: StatementLines, locals: Entry[], dep
 			const enclosesLocals = inside.every(
 				({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine,
 			);
-			// Its functions say enough about a part that is not long.
+			// A part that holds functions is listed only if it is very long, since the functions already describe it.
 			if (!enclosesLocals || lineCount(part) < (inside.length > 0 ? MIN_OPENED_LINES : MIN_PART_LINES)) return [];
 			for (const local of inside) movedIntoParts.add(local);
 			const members = withParts(text, run[0], inside, depth + 1);
-			// It is the rest of the head, as where a function is the first argument of a call.
+			// This part only continues the statement's head, as where a function is the first argument of a call.
 			if (/^(?:async )?(?:function\b|\(.*=>)/.test(run[0][0].code) && run[0][0].number === statement[0].number + 1)
 				return members;
 			return [{ ...part, members, isLocal: true, showsLocals: true }];
@@ -74,12 +77,18 @@ function withParts(text: string, statement: StatementLines, locals: Entry[], dep
 }
 
 const WITH_BODY: Entry["kind"][] = ["function", "block", "code"];
-/** These may hold code or data: a view's `body`, a suite of tests passed to a constructor, or a table. */
+/**
+ * Entries of these kinds may hold code, such as a view's `body` or tests passed to a constructor, or data, such as a
+ * table.
+ */
 const WITH_VALUE: Entry["kind"][] = ["variable", "type"];
-/** In data, more of the lines than this are items of a list: they have a comma or a bar, or start with a literal. */
+/**
+ * A value is data if over this share of its lines look like list items: they have a comma or a bar, or start with a
+ * literal.
+ */
 const MAX_ITEM_SHARE = 0.3;
 
-/** Data is left closed, since its first line tells what the rest is like. */
+/** Data gets no parts, since its first line shows what the rest is like. */
 function isData(statement: StatementLines): boolean {
 	return statement.filter(({ code }) => /,$|^,|^[|+"'\d]/.test(code)).length > statement.length * MAX_ITEM_SHARE;
 }
@@ -90,7 +99,7 @@ export function openLongBodies(entries: Entry[], source: Source, language: Langu
 		const lines = lineCount(entry);
 		if (entry.members.length > 0) {
 			openLongBodies(entry.members, source, language);
-			// A class or an object inside a body is nothing but its methods.
+			// The methods of a class or an object inside a body are always listed.
 			const isLocalOwner = entry.isLocal && entry.kind !== "function";
 			const isLong = lines >= MIN_OPENED_LINES || lines > lineAt(text.length) / 2;
 			if ((isLong || isLocalOwner) && entry.members.some(({ isLocal }) => isLocal)) entry.showsLocals = true;
@@ -98,7 +107,7 @@ export function openLongBodies(entries: Entry[], source: Source, language: Langu
 		const hasBody = WITH_BODY.includes(entry.kind);
 		if (lines < MIN_DIVIDED_LINES || !(hasBody || WITH_VALUE.includes(entry.kind))) continue;
 		if (!entry.members.every(({ isLocal }) => isLocal)) continue;
-		// Its decorators are statements of their own here.
+		// By indentation each decorator is a statement, so one entry can hold several statements.
 		for (const statement of splitStatements(linesOutsideLiterals(text, entry.source, language)))
 			if (hasBody || !isData(statement)) entry.members = withParts(text, statement, entry.members, 1);
 		if (entry.members.length > 0) entry.showsLocals = true;

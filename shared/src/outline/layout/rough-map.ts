@@ -1,4 +1,4 @@
-// What stands in for the outline of code in a language without a grammar.
+// A rough map takes the place of an outline for code in a language without a grammar.
 import { extname } from "node:path";
 import { blanked, countLines } from "../../text/index.ts";
 import { allEntries, checkEntryCount, type Entry, type Outline, OutlineError } from "../model/entry.ts";
@@ -13,12 +13,15 @@ import {
 	splitStatements,
 } from "./split-statements.ts";
 
-/** Nobody can list the endings of all code. These are the common ones of what is not. */
+/** The common extensions of files that are not code. Any other file may be code. */
 const NOT_CODE =
 	/^\.(?:txt|text|log|out|err|\d+|csv|tsv|psv|dat|md|mdx|markdown|rst|adoc|org|json[cl5]?|ndjson|ya?ml|toml|lock|diff|patch|svg|po|pem|srt|eml)$/i;
 /** How a comment starts, in one language or another. `#define` and `*name` are none. */
 const COMMENT = /^(?:#(?![\w[])|\/[/*]|\*(?:[\s/)]|$)|--|;|%(?:[\s%]|$)|\(\*|\{-|-\}|!\s|<!--)/;
-/** The same for comments of many lines, Perl's documentation among them. One that never ends runs to the end. */
+/**
+ * Matches a comment of several lines in any common language, or Perl's documentation. An unclosed one runs to the end
+ * of the text.
+ */
 const LONG_COMMENT = new RegExp(
 	[
 		[String.raw`\/\*`, String.raw`\*\/`],
@@ -34,11 +37,11 @@ const LONG_COMMENT = new RegExp(
 		.join("|"),
 	"gm",
 );
-/** A map is made on the caller's thread. */
+/** A map is made on the caller's thread, which a longer text would hold up. */
 const MAX_LINES = 100_000;
 /** With fewer of its lines indented, a text has no structure that a map could show. */
 const MIN_INDENTED_SHARE = 0.1;
-/** What a statement this long holds is listed too, as it is likely to be a class or a module. */
+/** A statement of this many lines is likely to be a class or a module, so its own statements are listed too. */
 const MIN_OPENED_LINES = 150;
 const MAX_DEPTH = 3;
 const MAX_RUN_LINES = 40;
@@ -67,7 +70,7 @@ function mapOfLines(text: string, lines: readonly CodeLine[], depth: number): En
 }
 
 /**
- * The lines that open the text's top-level statements, by its indentation. Its entries have no names. Nothing for a file
+ * The lines that open the text's top-level statements, by its indentation. Its entries have no names. Undefined for a file
  * that is not code by its ending, or has next to no indentation. Throws an `OutlineError` if it is too long.
  */
 export function roughMap(path: string, text: string): Outline | undefined {

@@ -3,7 +3,7 @@
 
 /** A line that holds code. */
 export interface CodeLine {
-	/** From 1. */
+	/** Counted from 1. */
 	number: number;
 	indent: number;
 	/** The offsets of its code, without the white space around it. */
@@ -15,10 +15,10 @@ export interface CodeLine {
 /** The lines of one statement. */
 export type StatementLines = [CodeLine, ...CodeLine[]];
 
-/** Closes a statement, or carries on the one above. */
+/** Matches a line that closes or continues the statement above. */
 const CONTINUES =
 	/^(?:[)\]}>,?|={]|&&|\.(?![\w-])|\.\w+\(.*[^{]$|:(?!\w)|<\/|\/>|(?:end|fi|done|esac|begin|then|do|where|until)\b(?![.-]|[ \t]*(?:[=(]|<-)))/i;
-/** Starts another branch, which is a statement of its own here, as it is to a reader. */
+/** Matches a line that starts another branch. Each branch counts as a statement of its own here. */
 const BRANCH = /^(?:\} ?)?(?:else|elif|elsif|elseif|catch|except|finally|rescue|ensure)\b/;
 
 /** Old code mixes tabs with spaces, and a tab then stands for eight. */
@@ -53,7 +53,7 @@ export const lastLineOf = (statement: StatementLines): CodeLine => statement.at(
 export const lineCountOf = (statement: StatementLines): number =>
 	lastLineOf(statement).number - statement[0].number + 1;
 
-/** Each starts at a line that is indented no more than any before it. */
+/** Each statement starts at a line that is indented no more than any line before it. */
 export function splitStatements(lines: readonly CodeLine[]): StatementLines[] {
 	const statements: StatementLines[] = [];
 	let smallestIndent = Number.POSITIVE_INFINITY;
@@ -68,7 +68,7 @@ export function splitStatements(lines: readonly CodeLine[]): StatementLines[] {
 	return statements;
 }
 
-/** The stretches of a statement that are indented more than its first line, such as its body. */
+/** The runs of lines in a statement that are indented more than its first line, such as its body. */
 export function indentedBlocks([first, ...rest]: StatementLines): StatementLines[] {
 	const blocks: StatementLines[] = [];
 	let open: StatementLines | undefined;

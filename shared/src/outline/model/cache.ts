@@ -3,12 +3,12 @@ import { allEntries, type Outline } from "./entry.ts";
 
 const LIFETIME_MS = 5 * 60_000;
 const MAX_BYTES = 32 * 1024 * 1024;
-/** An entry's objects and arrays, apart from its strings. */
+/** The estimated size of an entry's objects and arrays, without its strings. */
 const ENTRY_BYTES = 400;
 
 /**
- * Why each text that failed lately did so, which saves waiting for its deadline on every call. It is kept only for a
- * minute, because a busy machine can make a good text time out.
+ * The cause of each recent failure, so that a text that timed out fails at once the next time. A cause is kept only for
+ * a minute, because a busy machine can make a good text time out.
  */
 export const recentFailures = new LRUCache<string, string>({ max: 1000, ttl: 60_000, ttlResolution: 0 });
 

@@ -3,13 +3,16 @@ import { formatCount } from "../../text/index.ts";
 /** Kinds that declare a name. An `impl` adds members to a type that is declared elsewhere. */
 export type SymbolKind = "function" | "type" | "variable" | "module" | "impl";
 
-/** A `section` is a heading or key of a document. A `block` is code with a telling label (`describe("x")`, `if DEBUG`); `code` has only its first line. */
+/**
+ * A `section` is a heading or a key of a document. A `block` is code with a meaningful label, such as `describe("x")`
+ * or `if DEBUG`. `code` is labelled only by its first line.
+ */
 export type EntryKind = SymbolKind | "section" | "imports" | "block" | "code" | "comment" | "unparsed";
 
 /** One line of an outline. Lines are 1-based and inclusive; offsets index the text. */
 export interface Entry {
 	kind: EntryKind;
-	/** The names from the outermost owner down to its own; empty when it declares nothing. */
+	/** The names from the outermost owner down to the entry's own. Empty if the entry declares nothing. */
 	path: string[];
 	/** Other paths that lead here: `b` in `var a, b int`, or `Display.fmt` for a trait's method. */
 	aliases: string[][];
@@ -19,12 +22,12 @@ export interface Entry {
 	/** The span includes decorators and attributes, but not the doc comment. */
 	startLine: number;
 	endLine: number;
-	/** The text to show for it, doc comment included. */
+	/** The range of the text to show for the entry, doc comment included. */
 	source: { from: number; to: number; startLine: number };
 	members: Entry[];
 	/** The signature already spells out the members. */
 	inline: boolean;
-	/** It lies inside a body. It can be asked for by name, and is listed only if what it is a member of `showsLocals`. */
+	/** The entry lies inside a body. It can be asked for by name, but is listed only if its parent has `showsLocals`. */
 	isLocal?: boolean;
 	showsLocals?: boolean;
 }
@@ -56,13 +59,13 @@ export interface Outline {
 	entries: Entry[];
 	/** Why the entries may be wrong, when the text did not parse well enough to trust them. */
 	doubt?: string;
-	/** Where it is in doubt, how many of its lines have syntax errors. */
+	/** For an outline with a `doubt`, how many lines have syntax errors. */
 	damagedLines?: number;
-	/** No parser made it: the entries go by indentation, and have no names. */
+	/** This is a rough map: its entries come from the indentation, and have no names. */
 	isRough?: boolean;
 }
 
-/** An outline as it comes from a worker: whoever asked has the text already. */
+/** An outline as a worker returns it. The caller already has the text. */
 export type OutlineWithoutText = Omit<Outline, "text">;
 
 /** A text that cannot be outlined. The message is the cause, fit to show. */
@@ -103,7 +106,7 @@ export const listedMembers = ({ members, showsLocals }: Entry): Entry[] =>
 export const encloses = (outer: Entry, inner: Entry): boolean =>
 	outer !== inner && outer.source.from <= inner.source.from && inner.source.to <= outer.source.to;
 
-/** Without repeats, and without those whose source another's holds. The order is kept. */
+/** The entries that no other entry encloses, without repeats and in their given order. */
 export function outermost(entries: readonly Entry[]): Entry[] {
 	const kept = new Set<Entry>();
 	let end = -1;

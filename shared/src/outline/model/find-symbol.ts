@@ -7,20 +7,26 @@ const MAX_RANKED = 5000;
 const MAX_COMPARED_CHARS = 200;
 
 export interface Match {
-	/** What the name means, with every overload, in file order. */
+	/** The symbols that the name means, with every overload, in file order. */
 	matches: Entry[];
-	/** Others that answer to the name less exactly: methods named like a function, a type's impl blocks. */
+	/** Symbols that match the name less exactly: methods named like a function, or a type's impl blocks. */
 	namesakes: Entry[];
 }
 
-/** As a stack trace has it: `net/http.(*Server).Serve(0xc0, …)`, `Outer$Inner.run`, or `outer.<locals>.inner`. */
+/**
+ * Removes what a stack trace adds to a name, as in `net/http.(*Server).Serve(0xc0, …)`, `Outer$Inner.run` or
+ * `outer.<locals>.inner`.
+ */
 const withoutTraceMarks = (name: string): string =>
 	name
 		.replace(/^[\w./-]*\/(?=\w+\.)|\[\.\.\.\]|<locals>\.|(?<=\w)\((?:0x|\{0x|\.\.\.)[^()]*\)$/g, "")
 		.replace(/(?<=^|\.)\(\*?([^()]+)\)\./, "$1.")
 		.replace(/(?<=\w)\$(?=[A-Z])/g, ".");
 
-/** Accepts the ways people write a member: `A.b`, `A::b`, `A:b`, `A#b`, `A->b`, `A\b`, `A<T>.b`, `A.prototype.b`, `(*A).b`, `b()`. */
+/**
+ * Accepts the ways people write a member: `A.b`, `A::b`, `A:b`, `A#b`, `A->b`, `A\b`, `A<T>.b`, `A.prototype.b`,
+ * `(*A).b`, `b()`.
+ */
 function normalize(name: string): string {
 	const [, plain = "", operator = ""] = /^(.*?)(\boperator\s*[^\w\s.].*)?$/s.exec(name) ?? [];
 	const path = withoutTraceMarks(plain)
@@ -69,7 +75,10 @@ function indexOf(outline: Outline): SymbolIndex {
 	return index;
 }
 
-/** Its qualifiers are no part of its path: a package, a companion's name, or what its own signature puts before the name. */
+/**
+ * Whether `wanted` names the entry through qualifiers that are not in its path: a package, a companion's name, or words
+ * that its signature puts before the name.
+ */
 function isLooselyQualified(entry: Entry, wanted: string, qualifyingHeads: Entry[]): boolean {
 	const qualifiers = wanted.split(".");
 	if (qualifiers.pop() !== entry.path.at(-1)) return false;
@@ -94,7 +103,7 @@ function* candidatesFor(outline: Outline, name: string): Generator<[wanted: stri
 export function findSymbol(outline: Outline, name: string): Match {
 	for (const [wanted, named] of candidatesFor(outline, name.trim())) {
 		if (named.length === 0) continue;
-		// What is inside a body is meant only if nothing outside one has the name.
+		// A symbol inside a body matches only if no symbol outside a body has the name.
 		const outer = named.some(({ isLocal }) => !isLocal) ? named.filter(({ isLocal }) => !isLocal) : named;
 		const declared = outer.filter(({ kind }) => kind !== "impl");
 		const exact = declared.filter((entry) => spellings(entry).includes(wanted));
@@ -119,7 +128,7 @@ function sharedPrefixAndSuffixLength(a: string, b: string): number {
 	return start + end;
 }
 
-/** The symbols that are worth the cost of an edit distance. That is all of them, but for a huge outline. */
+/** The symbols for which an edit distance is computed: all of them, unless the outline is huge. */
 function shortlist(symbols: Entry[], wantedLast: string): Entry[] {
 	if (symbols.length <= MAX_RANKED) return symbols;
 	return symbols

@@ -2,7 +2,7 @@
 import { plural, printable } from "../../text/index.ts";
 import { type Entry, listedMembers, type Outline } from "./entry.ts";
 
-/** The steps by which an outline that does not fit loses detail. */
+/** The levels of detail, from most to least. An outline that does not fit is shown at the next level. */
 export const DETAILS = ["full", "brief", "top"] as const;
 export type Detail = (typeof DETAILS)[number];
 
@@ -20,7 +20,7 @@ export const formatSpan = (startLine: number, endLine: number): string =>
 export const entryLine = (entry: Entry, label = entry.signature): string =>
 	`${formatSpan(entry.startLine, entry.endLine)} ${printable(label)}`;
 
-/** Only the body around an inner function calls it, so a long list of its parameters tells a reader little. */
+/** An inner function is called only by the body around it, so a long list of its parameters is left out. */
 const isLocalWithLongSignature = ({ isLocal, signature }: Entry): boolean =>
 	isLocal === true && signature.length > MAX_LOCAL_CHARS;
 

@@ -1,6 +1,6 @@
-// The text that is being outlined, and the two questions that every stage asks of it.
+// The text that is being outlined, and helpers for offsets and ranges in it.
 
-/** A stretch of the source, by its offsets. */
+/** A range of a text, from the offset `from` up to but not including `to`. */
 export interface TextRange {
 	from: number;
 	to: number;
@@ -8,9 +8,11 @@ export interface TextRange {
 
 export interface Source {
 	text: string;
-	/** From 1. */
+	/** The number of the line at an offset, counted from 1. */
 	lineAt(offset: number): number;
-	/** Whether a function or a class seems to get its name between these offsets. Only such a body is looked into. */
+	/**
+	 * Whether a function or a class seems to be defined between these offsets. Only such a body is searched for entries.
+	 */
 	containsDefinition(from: number, to: number): boolean;
 }
 
@@ -49,7 +51,7 @@ export function replaceRanges(text: string, replacements: readonly Replacement[]
 	return parts.join("") + text.slice(replacements.at(-1)?.to ?? 0);
 }
 
-/** `definitionPattern` is the language's pattern of that name. */
+/** See `Language.definitionPattern`. */
 export function createSource(text: string, definitionPattern?: RegExp): Source {
 	const names: number[] = [];
 	if (definitionPattern) definitionPattern.lastIndex = 0;

@@ -2,13 +2,15 @@ import { Language as Grammar, Parser } from "web-tree-sitter";
 import { readGrammar } from "#grammar-file";
 import type { Language } from "../languages/language.ts";
 
-/** A language whose grammar is in this thread's memory. Whatever takes one parses, and so belongs in the worker. */
+/**
+ * A language whose grammar is loaded in this thread. A function that takes one parses, and so must run in the worker.
+ */
 export interface LoadedLanguage extends Language {
 	createParser(): Parser;
 }
 
 let initialized: Promise<void> | undefined;
-/** By name, since languages can share one. */
+/** Keyed by the grammar's name, since several languages can share a grammar. */
 const grammars = new Map<string, Grammar>();
 
 async function readAndLoad(language: Language): Promise<Grammar> {

@@ -4,35 +4,41 @@ import { startStopwatch } from "../model/stopwatch.ts";
 import { describeTimeout } from "./deadline.ts";
 import type { LoadedLanguage } from "./grammars.ts";
 
-/** The parser copies a whole chunk in each time that it steps back out of the last one. Its own are ten times this. */
+/**
+ * The parser copies a whole chunk of text each time it moves outside the last chunk. Its default chunks are ten times
+ * as large, which is slower.
+ */
 const CHUNK_CHARS = 500;
 
 /**
- * The text after the tree's last node. At a character that it does not know, a grammar's scanner can skip all the rest and
+ * The text after the tree's last node. At an unknown character, a grammar's scanner can skip the rest of the text and
  * report no error.
  */
 export const skippedTail = (root: Node): string =>
 	root.text.slice((root.lastChild?.endIndex ?? root.startIndex) - root.startIndex).replace(/^[\s;]+/, "");
 
 export interface ParseSession {
-	/** The root of the text. It lives until `withParseSession` returns. */
+	/** Returns the root node, which stays valid until `withParseSession` returns. */
 	parse(text: string): Node;
-	/** The same for the text or one range of it, but nothing if that has an error. Recovery is slow, so it stops at the first. */
+	/**
+	 * Parses the text or one range of it, and returns undefined at the first syntax error, since error recovery is slow.
+	 */
 	parseIfClean(text: string, range?: Range): Node | undefined;
 	/** Throws once the time is up. For long walks over a tree. */
 	checkDeadline(): void;
 }
 
 /**
- * Runs `use` under one deadline, and frees every tree that it made. Giving up from in here keeps the worker and its
- * warm grammars. What never looks at the clock, such as a grammar's scanner, is stopped by ending the worker.
+ * Runs `use` under one deadline, and frees every tree afterwards. Giving up here keeps the worker and its loaded
+ * grammars. Code that never checks the deadline, such as a grammar's scanner, is stopped by ending the worker.
  */
 export function withParseSession<T>(language: LoadedLanguage, allowedMs: number, use: (session: ParseSession) => T): T {
 	const hasUsed = startStopwatch("thread");
 	const isLate = () => hasUsed(allowedMs);
 	const tooSlow = () => new OutlineError(describeTimeout(language, allowedMs));
 	const crashed = () => new ParserCrash(`the ${language.name} parser crashed on it`);
-	// A parser is cheap, and one that was cancelled or threw gets the next text silently wrong.
+	// Each session gets a new parser: parsers are cheap, and one that was cancelled or threw silently misreads the next
+	// text.
 	const parser = language.createParser();
 	const trees: Tree[] = [];
 	function catchingCrash<R>(work: () => R): R {

@@ -7,14 +7,15 @@ import type { Lexer } from "./lexer.ts";
 export interface BraceSyntax {
 	lexer: Lexer;
 	/**
-	 * Matches the head of a statement whose body can be cut, where that bracket ends its line. A wrong match costs only
-	 * time, since the body is put back. But it must not match a value that gets an entry or not depending on what it holds,
-	 * such as an object literal: once emptied, that looks like plain data, and the mistake goes unnoticed.
+	 * Matches the head of a statement whose body can be cut. It is tried only where the bracket ends its line. A wrong
+	 * match costs only time, since the body is restored. But the pattern must not match a value whose contents decide
+	 * whether it gets an entry, such as an object literal: once emptied, that value looks like plain data, and the
+	 * mistake goes unnoticed.
 	 */
 	opensBody: RegExp;
 	/** Matches a call whose callback holds entries, such as `describe(`. Not cutting that body saves a second parse. */
 	callWithListedBody?: RegExp;
-	/** A comment that is cut becomes a block comment, so without those the comments stay. */
+	/** The language has no block comments. A cut comment is replaced by a block comment, so comments are not cut. */
 	hasNoBlockComments?: boolean;
 	/** A line break can end a statement. */
 	endsAtLineEnd?: boolean;

@@ -59,7 +59,10 @@ function cutsInBody({ text, containsDefinition }: Source, body: TextRange, synta
 	return cuts;
 }
 
-/** The cuts for a text, in order. Nothing if the brackets do not balance. Bodies that start at an offset in `uncutBodies` stay. */
+/**
+ * The cuts for a text, in order. Undefined if the brackets do not balance. Bodies that start at an offset in
+ * `uncutBodies` stay.
+ */
 export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: ReadonlySet<number>): Cut[] | undefined {
 	const { text, containsDefinition } = source;
 	const { lexer, opensBody, callWithListedBody } = syntax;

@@ -1,20 +1,24 @@
-// Finds what can be cut from a language whose blocks close with a word, such as Ruby. Telling such a word from one in a
-// string takes a parser, so this goes by layout: a body is what is indented between its head and its closing line.
+// Finds what can be cut from a language whose blocks close with a keyword, such as Ruby. Only a parser could tell that
+// keyword from the same word in a string, so this scan goes by layout: a body is the lines indented between a head and
+// its closing line.
 import type { Source, TextRange } from "../model/source.ts";
 import type { Cut } from "./cuts.ts";
 import { matchEnd } from "./lexer.ts";
 
 export interface EndKeywordSyntax {
-	/** Sticky. Matches the whole of a line that opens a body, after its indentation. */
+	/** A sticky pattern for a whole line that opens a body, after its indentation. */
 	opensBody: RegExp;
-	/** Sticky. Matches the closing line, and the lines that may stand at its level before it. */
+	/** A sticky pattern for the line that closes a body. */
 	closer: RegExp;
+	/** A sticky pattern for a line inside a body that is as little indented as the head, such as `rescue`. */
 	clause?: RegExp;
 	/** What starts a comment line. */
 	commentMark: string;
-	/** Sticky. Matches several comment lines in a row that cannot open or close anything. They become one. */
+	/**
+	 * A sticky pattern for several comment lines in a row that cannot open or close anything. They are cut to one line.
+	 */
 	commentRun?: RegExp;
-	/** A statement of one token. */
+	/** A short valid statement, which takes the place of a cut body. */
 	placeholder: string;
 }
 
@@ -27,13 +31,16 @@ const endOfLine = (text: string, from: number): number => {
 	return lineBreak === -1 ? text.length : lineBreak;
 };
 
-/** What a heredoc holds can look like the end of a body. */
+/** Whether a heredoc is still open at the end of `body`. The text of a heredoc can look like the end of a body. */
 function endsInHeredoc(body: string): boolean {
 	const tags = body.includes("<<") ? [...body.matchAll(HEREDOC)] : [];
 	return tags.some(({ 1: tag, index }) => !new RegExp(String.raw`\n\s*${tag}\r?\n`).test(body.slice(index)));
 }
 
-/** The closing word of the body after `headEnd`. Nothing if the first line that is not indented in it is another. */
+/**
+ * The keyword that closes the body after `headEnd`. Undefined if the first line back at the head's indentation is
+ * anything else.
+ */
 function closerOf(
 	text: string,
 	headEnd: number,

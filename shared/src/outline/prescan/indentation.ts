@@ -10,11 +10,14 @@ const LISTED_BLOCK = /(?:class|if|elif|else|try|except|finally|with)\b/y;
 const DOCSTRING_OPENS = /r?"""/y;
 const PLACEHOLDER = "pass";
 
-/** A line with those that are indented under it. */
+/** A line, with the lines that are indented under it. */
 interface PythonStatement {
 	head: LogicalLine;
 	body: PythonStatement[];
-	/** Its last line of code, and the last comment line that is indented under it after that. */
+	/**
+	 * The statement's last line of code. `closingComment` is the last comment line after it that is still indented under
+	 * the head.
+	 */
 	last: LogicalLine;
 	closingComment?: LogicalLine;
 }
@@ -41,7 +44,7 @@ function statementsOf(lines: LogicalLine[]): PythonStatement[] {
 	return top;
 }
 
-/** The cuts for a text, in order. Nothing if the brackets do not balance. */
+/** The cuts for a text, in order. Undefined if the brackets do not balance. */
 export function indentationCuts({ text, containsDefinition }: Source): Cut[] | undefined {
 	const cuts: Cut[] = [];
 
@@ -65,7 +68,7 @@ export function indentationCuts({ text, containsDefinition }: Source): Cut[] | u
 	}
 
 	const lines = logicalLinesOf(text);
-	// No real code is indented so far, and each level is a call here.
+	// `cutInside` recurses for each level, and no real code is indented this far.
 	if (!lines || lines.some(({ indent }) => indent > 1000)) return undefined;
 	for (const statement of statementsOf(lines)) cutInside(statement, true);
 	return cuts;

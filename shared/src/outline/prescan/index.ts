@@ -1,4 +1,5 @@
-// The fast path: tree-sitter is not shown the function bodies and comments, which are most of a file.
+// The scan before the parse. It cuts function bodies and comments, which are most of a file, so that tree-sitter has
+// less to parse.
 import type { Source } from "../model/source.ts";
 import type { BraceSyntax } from "./brace-syntax.ts";
 import { braceCuts } from "./braces.ts";
@@ -14,8 +15,8 @@ export interface PrescanSyntax {
 }
 
 /**
- * The source without what the parser need not see. Bodies that start at an offset in `uncutBodies` stay.
- * With `keepsLines`, lines keep their numbers. Nothing if the language has no scan, or the brackets do not balance.
+ * Cuts bodies and comments from the source. A body that starts at an offset in `uncutBodies` stays. With `keepsLines`,
+ * lines keep their numbers. Returns undefined if the language has no scan, or the brackets do not balance.
  */
 export function shortenSource(
 	source: Source,
@@ -27,14 +28,14 @@ export function shortenSource(
 		(braces && braceCuts(source, braces, uncutBodies)) ??
 		(indentation && indentationCuts(source)) ??
 		(endKeyword && endKeywordCuts(source, endKeyword, uncutBodies));
-	// Where a line break means something, a grammar's scanner goes through a run of them many times over. The rules of
-	// languages with braces ask how many lines a node has.
+	// Where line breaks are syntax, a grammar's scanner rereads a run of them many times, so a cut keeps only one if it
+	// can. In languages with braces a cut keeps them all, because the rules count a node's lines.
 	return cuts && applyCuts(source, cuts, keepsLines || braces ? undefined : 1);
 }
 
 /**
- * The offsets of what must be put back, once the walk is over. A guessed cut was harmless only if it lies in one of the
- * `unlistedRanges`: anywhere else the walk looked for entries, and the cut may have removed some.
+ * The offsets of the bodies that must be restored, checked after the walk. A cut was harmless only if it lies in one of
+ * the `unlistedRanges`. Anywhere else the walk looked for entries, and the cut may have removed some.
  */
 export function wronglyCutBodies({ guesses }: ShortenedSource, unlistedRanges: [from: number, to: number][]): number[] {
 	const ranges = unlistedRanges.toSorted((a, b) => a[0] - b[0]);

@@ -1,11 +1,11 @@
-// Brackets in a language like C, told apart from those in its comments and strings.
+// A lexer for C-like languages. It finds brackets, and skips those inside comments and strings.
 import { type Replacement, replaceRanges, type TextRange } from "../model/source.ts";
 
 export const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 /**
- * Patterns for comments and strings. Each also matches one that is never closed: if it failed there, the search would
- * start again at the next quote, and take quadratic time.
+ * Patterns for comments and strings. Each also matches a literal that is never closed. Otherwise the search would start
+ * again at every later quote, and take quadratic time.
  */
 export const LITERALS = {
 	lineComment: /\/\/[^\r\n]*/,
@@ -14,12 +14,12 @@ export const LITERALS = {
 	string: /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?/,
 	longString: /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?/,
 	textBlock: /"{3,}[\s\S]*?(?:"{3,}|$)/,
-	/** One character, so that neither a lifetime nor `1'000` opens one. */
+	/** Matches exactly one character, so that neither a Rust lifetime nor `1'000` is taken for a literal. */
 	character: /'(?:[^'\\\n]|\\.[^'\n]{0,9})'/,
 	directive: /#(?<=(?:^|\n)\uFEFF?[ \t]*#)(?:[^\n\\/]+|\\\r?\n|\/\*[\s\S]*?(?:\*\/|$)|[\\/])*/,
 };
 
-/** How deep templates may nest, which keeps the recursion off the end of the stack. Real code stays under ten. */
+/** How deep template strings may nest, which prevents a stack overflow. Real code stays under ten. */
 const MAX_TEMPLATE_DEPTH = 50;
 const IN_TEMPLATE = /\\[\s\S]|`|\$\{/g;
 
@@ -33,9 +33,9 @@ export const opensComment = (text: string, at: number): boolean =>
 	text[at] === "/" && (text[at + 1] === "/" || text[at + 1] === "*");
 
 export interface Lexer {
-	/** The next literal, bracket or semicolon from `from` on. Nothing at the end of the text. */
+	/** The next comment, string, bracket or semicolon at or after `from`. Undefined at the end of the text. */
 	next(text: string, from: number): TextRange | undefined;
-	/** The same for literals alone. */
+	/** The next comment or string at or after `from`. */
 	nextLiteral(text: string, from: number): TextRange | undefined;
 	/** Where the bracket at `open` closes, or -1. */
 	closeOf(text: string, open: number): number;

@@ -1,4 +1,4 @@
-// Python's lines, each with the further ones that its brackets and strings take in.
+// Splits Python into logical lines: a line together with the lines that its open brackets and strings continue onto.
 import type { TextRange } from "../model/source.ts";
 import { matchEnd } from "./lexer.ts";
 
@@ -10,14 +10,14 @@ const STRING = new RegExp(`${quoted('"')}|${quoted("'")}`, "y");
 const SPECIAL = /[\n()[\]{}\\#"']/g;
 const DEFINITION = /\n[ \t]*(?:async def|def|class) /y;
 
-/** `from` and `to` are those of its code. A line that holds only a comment has none. */
+/** `from` and `to` enclose the line's code. They are equal for a line that holds only a comment. */
 export interface LogicalLine extends TextRange {
 	indent: number;
 	/** Where the line ends, after its comment. */
 	end: number;
 }
 
-/** The line whose code starts at `from`. Nothing if its brackets do not balance. */
+/** Reads the logical line whose code starts at `from`. Undefined if its brackets do not balance. */
 function readLogicalLine(text: string, from: number, indent: number): LogicalLine | undefined {
 	let depth = 0;
 	let end = text.length;
@@ -36,7 +36,7 @@ function readLogicalLine(text: string, from: number, indent: number): LogicalLin
 			end = at - 1;
 			break;
 		}
-		// Quotes inside an f-string's braces can pass a bracket off as code, and a later one can cancel it out.
+		// A definition inside brackets means that they were miscounted, as happens with quotes inside an f-string's braces.
 		else if (matchEnd(DEFINITION, text, at - 1) !== -1) return undefined;
 	}
 	let to = Math.min(comment, end);
@@ -44,7 +44,7 @@ function readLogicalLine(text: string, from: number, indent: number): LogicalLin
 	return depth === 0 ? { from, to, indent, end } : undefined;
 }
 
-/** Without the blank ones. Nothing if the brackets do not balance. */
+/** The text's logical lines, except blank ones. Undefined if the brackets do not balance. */
 export function logicalLinesOf(text: string): LogicalLine[] | undefined {
 	const lines: LogicalLine[] = [];
 	let start = Number(text[0] === "\uFEFF");

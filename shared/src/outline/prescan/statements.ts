@@ -6,11 +6,11 @@ import { matchEnd, opensComment } from "./lexer.ts";
 
 export interface ScannedStatement extends TextRange {
 	/**
-	 * Its text with comments, strings and the insides of brackets blanked, so that patterns see only its own words. The
-	 * offsets are the same.
+	 * The statement's text with comments, strings and the insides of brackets blanked, so that patterns see only its own
+	 * words. Offsets are unchanged.
 	 */
 	masked: string;
-	/** The inside of its last pair of braces. */
+	/** The inside of the statement's last pair of braces. */
 	block?: TextRange;
 }
 
@@ -20,7 +20,7 @@ const NEEDS_NEXT_LINE = /(?:[,=:|&.(<+-]|=>|^\s*(?:@|#\[).*)$/;
 /** `public:`, but not the head of a type whose bases stand on the next line. */
 const LABEL = /^(?!(?:class|struct|enum) )[\w ]+:$/;
 const LONE_MACRO = /^_*[A-Z]\w*(?<![a-z]\w*)\s*(?:\(\s*\))?$/;
-/** After a macro on a line of its own, these show that it was no part of what follows. */
+/** If the line after a lone macro starts like this, the macro is a statement by itself. */
 const STARTS_NEW_STATEMENT =
 	/^(?:$|[\w ]+:$|_*[A-Z][A-Z\d_]*\s*(?:\(\s*\))?;?$|(?:namespace|class|struct|enum|typedef|template|using|extern|static)\b)/;
 /** The rest of a function's head that has each word on a line of its own, as is usual in firmware. */
@@ -29,7 +29,10 @@ const REST_OF_TALL_HEAD = /(?:\r?\n[A-Z\d_]+ ?\**){1,5}\r?\n\w*[a-z]\w* ?\(/y;
 /** Whether a statement is only a macro, with or without arguments, such as `Q_OBJECT`. */
 export const isLoneMacro = (masked: string): boolean => LONE_MACRO.test(masked.replace(/;$/, ""));
 
-/** Line breaks inside brackets and literals go too, so that a line of the result is a line of the block itself. */
+/**
+ * Blanks comments, strings and the insides of brackets, with their line breaks, so that each line of the result belongs
+ * to the block itself.
+ */
 function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSyntax): string {
 	let masked = "";
 	let at = from;
@@ -50,7 +53,7 @@ function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSy
 
 const columnOf = (text: string, offset: number): number => offset - (indentStart(text, offset) ?? offset);
 
-/** The statements between two offsets. It needs no tree, so it works on text that does not parse. */
+/** The statements between two offsets. No tree is needed, so this also works on text that does not parse. */
 export function statementsIn(text: string, from: number, to: number, syntax: BraceSyntax): ScannedStatement[] {
 	const whole = maskedTextOf(text, from, to, syntax);
 	const lines = [...whole.matchAll(/\S(?:[^\n]*\S)?/g)];
@@ -73,7 +76,7 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 		const isContinued = line.endsWith(";")
 			? /^(?:\{|else\b)/.test(following)
 			: CONTINUES_LINE_ABOVE.test(following) && !LABEL.test(line);
-		// `end` closes what was indented, and so belongs to it.
+		// Scala's `end A` belongs to the statement that it closes.
 		const isUnder = syntax.continuesByIndent && (isNextIndented() || following.startsWith("end "));
 		if (next && (!isEnded || isContinued || isUnder)) continue;
 		const masked = whole.slice(start, end);

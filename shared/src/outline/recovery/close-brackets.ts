@@ -1,6 +1,9 @@
 import { CLOSERS, type Lexer } from "../prescan/lexer.ts";
 
-/** What would close the brackets that are still open where the text ends. Empty if none are, or if they do not pair. */
+/**
+ * The brackets that would close those still open at the end of the text. Empty if none are open, or if the brackets do
+ * not pair.
+ */
 export function missingClosers(text: string, lexer: Lexer): string {
 	const expected: string[] = [];
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, token.to)) {

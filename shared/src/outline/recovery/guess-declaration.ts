@@ -1,4 +1,4 @@
-// What a statement declares, by its keyword, when its syntax is newer than the grammar or simply wrong.
+// Guesses from its keyword what a statement declares, when its syntax is newer than the grammar or simply wrong.
 import type { Declaration } from "../languages/language.ts";
 import type { ScannedStatement } from "../prescan/statements.ts";
 
@@ -20,7 +20,7 @@ const PATTERNS: [Declaration["kind"], RegExp][] = [
 		),
 	],
 	["variable", patternOf(String.raw`\b(?:val|var|let|const) +${NAME}(?= *[:=])`)],
-	// Its type comes first, and its body after it.
+	// A function without a keyword: `int size() {`.
 	["function", patternOf(String.raw`[\w>\]?] +${NAME}(?= *(?:<[^<>(]*>)?\( *\)[^=;(]*(?:\{|=>))`)],
 ];
 
@@ -30,7 +30,7 @@ export function guessDeclaration({ from, masked, block }: ScannedStatement): Dec
 		const match = pattern.exec(head);
 		return match?.[1] ? { kind, name: match[1], end: match.index + match[0].length } : [];
 	}).sort((a, b) => a.end - b.end);
-	// What stands after `=` is a value.
+	// A match after `=` is part of a value, and declares nothing.
 	if (!first || /[^=!<>]=[^=>]/.test(head.slice(0, first.end))) return undefined;
 	const bodyStart = block && block.from - Number(head.endsWith("{"));
 	const body = bodyStart !== undefined && bodyStart >= from + first.end ? { startIndex: bodyStart } : undefined;

@@ -1,5 +1,5 @@
-// Keeps a syntax error from spreading. Each statement is parsed by itself, and one that fails is set aside: the parser
-// sees something harmless in its place. It still gets an entry, under the name that it seems to declare if it has one.
+// Keeps a syntax error from spreading. Each statement is parsed by itself. One that fails is "set aside": the parser
+// sees a harmless filler in its place. The statement still gets an entry, under the name that it seems to declare.
 
 import { blanked } from "../../text/index.ts";
 import type { Walk } from "../entries/walk.ts";
@@ -14,20 +14,20 @@ import { errorFreeTree, type ParsedTree, treeDespiteErrors } from "./syntax-erro
 type FailedStatements = NonNullable<Walk["failedStatements"]>;
 
 const MAX_DEPTH = 8;
-/** Most statements are sound, and one parse of several short ones costs much less than one of each. */
+/** Most statements are valid, and parsing several short ones together is much quicker than parsing each alone. */
 const STATEMENTS_AT_ONCE = 8;
 const MAX_GROUP_CHARS = 3000;
-/** The entries of a list cannot be told apart as statements are. */
+/** The items of an enum or an initializer are not statements, so such a block is not searched. */
 const LIST = /\benum\b|=\s*\{/;
 const TYPE_HEAD = /(?<!enum )\b(?:class|struct|interface|trait|object)\s+\w+(?=[^{]*\{)/;
 
 /** What must stand before and after a statement for it to parse alone. */
 type Wrapping = [before: string, after: string];
 
-/** The first and last characters of something that can be any length, and holds only white space between them. */
+/** See `Language.filler`. */
 const fillerOf = ({ braces, filler }: Language): Wrapping => filler ?? (braces ? ["/*", "*/"] : ["(", ")"]);
 
-/** Nothing if the text is too short for it. */
+/** A filler with the text's length and number of lines. Undefined if the text is too short for one. */
 function asFiller(text: string, [open, close]: Wrapping): string | undefined {
 	const start = open + text.replace(/[^\n]+/g, "");
 	return start.length + close.length <= text.length ? start.padEnd(text.length - close.length) + close : undefined;
@@ -60,12 +60,15 @@ export function isolateErrors(
 		if (!filler) return false;
 		replacements.push({ from: range.from, to: range.to, text: filler });
 		failedStatements.set(range.from, role);
-		// Where macros are usual, a statement that is understood all the same is no reason to doubt the outline.
+		// In a language with macros, a failed statement whose role could be guessed is no reason to doubt the outline.
 		if (!role || !guessRole) for (const line of linesOf(range)) damagedLines.push(line);
 		return true;
 	}
 
-	/** Looks for the errors inside the statement's block, and not in the statement as a whole. False if it cannot. */
+	/**
+	 * Searches the statement's block for the errors, so that the rest of the statement is kept. False if the statement
+	 * cannot be split in that way.
+	 */
 	function searchInside(
 		statement: ScannedStatement,
 		block: TextRange,
@@ -85,7 +88,7 @@ export function isolateErrors(
 			search(block, around((usesBareHead && bareHead) || head), depth + 1);
 			return true;
 		}
-		// Of a block whose kind is unknown, what it holds is listed as if it stood outside.
+		// The contents of a block with an unknown head are listed as if they stood outside the block.
 		const isUnknown = braces && /^\};?$/.test(tail) && !(guessRole ?? guessDeclaration)(statement, text);
 		if (!isUnknown || !setAside({ from: statement.from, to: block.from }, undefined)) return false;
 		search(block, [before, after], depth + 1);
@@ -120,7 +123,7 @@ export function isolateErrors(
 	}
 
 	const { snippetPrefix = "" } = language;
-	// The text has the prefix too, and there it is no statement.
+	// The file itself starts with the snippet prefix, which is not a statement.
 	const start = Math.max(0, text.indexOf(snippetPrefix.trim())) + snippetPrefix.trim().length;
 	search({ from: start, to: text.length }, [snippetPrefix, ""], 0);
 

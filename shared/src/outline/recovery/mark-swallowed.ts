@@ -6,7 +6,7 @@ import { isBranch, splitStatements } from "../layout/split-statements.ts";
 import { allEntries, type Entry } from "../model/entry.ts";
 import type { SyntaxErrors } from "./syntax-errors.ts";
 
-/** Says so in each entry that has a syntax error, and by its layout holds more than one statement. */
+/** Adds a warning to each entry that has a syntax error and, by its indentation, holds more than one statement. */
 export function markSwallowed(entries: Entry[], { lines }: SyntaxErrors, text: string, language: Language): void {
 	const damaged = [...lines];
 	for (const entry of lines.size > 0 ? allEntries(entries) : []) {

@@ -6,7 +6,7 @@ import { type ParseSession, skippedTail } from "../parse/parse-session.ts";
 /** With syntax errors on more than this share of its lines, a text's outline is not trusted. */
 const MAX_SHARE_WITH_ERRORS = 0.05;
 
-/** Where a tree has syntax errors. It decides whether the outline can be trusted. */
+/** Where a tree has syntax errors, which decides whether the outline can be trusted. */
 export interface SyntaxErrors {
 	/** The lines, 1-based, that syntax errors touch. */
 	lines: Set<number>;
@@ -44,7 +44,7 @@ const withSyntaxErrors = (root: Node, session: ParseSession): ParsedTree => ({
 	syntaxErrors: syntaxErrorsOf(root, session),
 });
 
-/** The tree of the text, or else of the text with rejected syntax rewritten. Nothing if both have errors. */
+/** The tree of the text, or else of the text with rejected syntax rewritten. Undefined if both have errors. */
 export function errorFreeTree(language: Language, text: string, session: ParseSession): ParsedTree | undefined {
 	let root = session.parseIfClean(text);
 	const rewritten = root ? text : rewrittenText(language, text);
@@ -66,7 +66,7 @@ export function bestTree(language: Language, text: string, session: ParseSession
 	return rewritten.syntaxErrors.lines.size < plain.syntaxErrors.lines.size ? rewritten : plain;
 }
 
-/** Why the outline should not be trusted, in words for the reader. Nothing if the damage is small. */
+/** Why the outline should not be trusted, in words for the reader. Undefined if the damage is small. */
 export function doubtAbout(
 	{ lines, unclosed }: SyntaxErrors,
 	totalLines: number,

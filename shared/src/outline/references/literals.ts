@@ -1,10 +1,10 @@
-// Where a text's comments and strings are. It takes no parse, so it is quick enough to ask of many files at a time.
+// Finds a text's comments and strings. No parse is needed, so this is quick enough for many files at a time.
 import type { Language } from "../languages/language.ts";
 import type { TextRange } from "../model/source.ts";
 import { createLexer, type Lexer, LITERALS, opensComment } from "../prescan/lexer.ts";
 import { PYTHON_LITERAL } from "../prescan/logical-lines.ts";
 
-/** A stretch that is not code. A string with code in it, as in `${…}`, is several. */
+/** A comment or a string. A string with code in it, as in `${…}`, gives one literal for each part of its text. */
 export interface Literal extends TextRange {
 	isComment: boolean;
 }
@@ -14,7 +14,7 @@ const onOneLine = (quote: string) => new RegExp(String.raw`${quote}(?:[^${quote}
 const HASH_COMMENT = /#(?<!\S#)[^\n]*/;
 const DASH_COMMENT = /--[^\n]*/;
 
-/** For the languages whose outlines need no scan by brackets. */
+/** Lexers for the languages that have no `braces.lexer`. */
 const LEXERS: Record<string, Lexer> = {
 	python: createLexer([PYTHON_LITERAL]),
 	ruby: createLexer([HASH_COMMENT, /=begin(?<![^\n]=begin)[\s\S]*?(?:\n=end|$)/, onOneLine('"'), onOneLine("'")]),
@@ -77,12 +77,12 @@ function addTextPartsOfString(string: string, offset: number, { code }: Interpol
 	literals.push({ from: offset + start, to: offset + string.length, isComment: false });
 }
 
-/** Each can have cost a scan to the end of the text. */
+/** After each false literal in JSX text the search restarts, which can cost a scan to the end of the text. */
 const MAX_JSX_RESTARTS = 200;
 const WORD_BEFORE_BACKTICK =
 	/(?:\b(?!(?:return|case|typeof|await|yield|in|of|else|default|throw|as|extends|satisfies|void|do|keyof|is|type) )\w+ |(?<!=)>)$/;
 
-/** What looks like the start of a comment or a template, where code would have none: `image/*`, `http://`, "Press `". */
+/** Whether a seeming comment or template is really JSX text, as in `image/*`, `http://` or "Press `". */
 function isJsxText(text: string, from: number, to: number): boolean {
 	const before = text.slice(Math.max(0, from - 20), from);
 	if (text.startsWith("//", from)) return /\b(?:https?|file|ftp|wss?):$/.test(before);
@@ -94,7 +94,7 @@ function isJsxText(text: string, from: number, to: number): boolean {
 	);
 }
 
-/** In order. Lines for the preprocessor count as code, since a macro's body is. */
+/** The text's literals, in order. Preprocessor lines count as code, since a macro's body is code. */
 export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 	const lexer = braces?.lexer ?? LEXERS[id];
 	const interpolation = INTERPOLATIONS[id];

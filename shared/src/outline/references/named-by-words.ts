@@ -1,4 +1,5 @@
-// Related symbols in a language without scopes, such as SQL or CSS, where a word that is a symbol's name means it.
+// Related symbols in a language without scopes, such as SQL or CSS. There, any word that equals a symbol's name refers
+// to that symbol.
 import type { Language, NamesByWords } from "../languages/language.ts";
 import { allSymbols, type Entry, encloses, type Outline, sourceOf } from "../model/entry.ts";
 import { replaceRanges } from "../model/source.ts";

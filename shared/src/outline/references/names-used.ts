@@ -81,7 +81,7 @@ export function referencesIn(
 		const isMember = dot !== null && (dotIndex === startIndex - 1 || !root.descendantForIndex(dotIndex)?.isNamed);
 		if (!isMember && !syntax.names.includes(node.type)) return [];
 		const qualifier = isMember ? QUALIFIER.exec(before) : undefined;
-		// What a call or an index returns has a type that the text does not tell.
+		// A member of a call's or an index's result is skipped, since the text does not tell that result's type.
 		if (isMember && (!qualifier || before[qualifier.index - 1] === ".")) return [];
 		const chain = [...(qualifier?.[0].split(/[\s!?.:>-]+/).filter(Boolean) ?? []), text.slice(startIndex, endIndex)];
 		// Where members need no `self`, methods and variables have separate names: `int size = size()`.

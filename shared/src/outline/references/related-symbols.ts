@@ -24,7 +24,7 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 	const symbolsAt = (path: string[]) => byPath.get(path.join(".")) ?? [];
 	const prefixes = (path: string[]) => path.map((_, dropped) => path.slice(0, path.length - dropped));
 
-	/** A bare name, from the innermost scope outwards. */
+	/** Looks up a bare name, from the innermost scope outwards. */
 	function inScope(from: Entry, name: string): Entry[] {
 		const scopes = prefixes(from.path).filter(
 			(scope) => syntax.implicitSelf || symbolsAt(scope).some(({ kind }) => kind === "module" || kind === "function"),
@@ -57,7 +57,7 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 		const isSelf = syntax.self.includes(first);
 		if (rest.length === 0) return isSelf || local !== undefined ? [] : inScope(from, first);
 		let owners: string[][];
-		// In a function inside a method, it is still the method's object that is meant.
+		// In a function inside a method, `this` still means the method's object.
 		if (isSelf && from.isLocal) owners = prefixes(from.path);
 		else if (isSelf) owners = [outerMembers(from).length > 0 ? from.path : from.path.slice(0, -1)];
 		else if (local === undefined) owners = [[first], ...inScope(from, first).map(({ path }) => path)];
@@ -84,7 +84,7 @@ function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [befo
 	const outer = entries.find((entry) => encloses(entry, target) && entry.members.length > 0);
 	if (!outer || entries.includes(target)) return ["", ""];
 	const members = outerMembers(outer);
-	// A body has no head and end that could be taken from around its entries, so all of it is parsed.
+	// A target inside a body cannot be separated from the code around it, so the whole body is parsed.
 	const isInBody = !members.some((member) => member === target || encloses(member, target));
 	const first = isInBody ? target : (members[0] ?? target);
 	const last = isInBody ? target : (members.at(-1) ?? target);

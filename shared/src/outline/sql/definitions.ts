@@ -36,20 +36,20 @@ function pathAt({ uncommented }: MaskedSql, offset: number, maskedName: string):
 	});
 }
 
-/** SQL ignores case, so a name also answers in lower case. */
+/** SQL ignores case, so a name can also be asked for in lower case. */
 function named(path: string[]): Pick<Entry, "path" | "aliases"> {
 	const lower = path.map((part) => part.toLowerCase());
 	return { path, aliases: lower.join() === path.join() ? [] : [lower] };
 }
 
-/** Up to the body, which starts outside the brackets of the parameters. */
+/** The statement up to its body. A keyword inside the parameters' brackets does not start the body. */
 function signatureOf({ masked, uncommented }: MaskedSql, { from, to }: RangeWithDoc, nameEnd: number): string {
 	const rest = masked.slice(nameEnd, Math.min(to, nameEnd + HEAD_CHARS));
 	const body = rest.replace(/\([^()]*(?:\([^()]*\)[^()]*)*\)/g, (inside) => "_".repeat(inside.length)).search(BODY);
 	return cutText(oneLine(uncommented.slice(from, nameEnd + (body === -1 ? rest.length : body))), MAX_SIGNATURE_CHARS);
 }
 
-/** What the commas part inside the bracket at `open`. */
+/** The comma-separated items inside the bracket at `open`. */
 function itemsOfList(masked: string, open: number, end: number): RangeWithDoc[] {
 	const items: RangeWithDoc[] = [];
 	let start = open + 1;
@@ -78,7 +78,10 @@ function columnsOf(sql: MaskedSql, open: number, end: number, table: string[], m
 	});
 }
 
-/** Each runs up to the next one that is indented no deeper, or else to the package's own `END`. */
+/**
+ * The procedures and functions of a package. Each runs up to the next one that is indented no deeper, or else to the
+ * package's `END`.
+ */
 function routinesOf(sql: MaskedSql, { from, to }: RangeWithDoc, owner: string[], makeEntry: EntryMaker): Entry[] {
 	const text = sql.masked.slice(from, to);
 	const heads = [...text.matchAll(PACKAGE_MEMBER)];
@@ -93,7 +96,10 @@ function routinesOf(sql: MaskedSql, { from, to }: RangeWithDoc, owner: string[],
 	});
 }
 
-/** Nothing for any other statement. What alters a table adds to it, as an `impl` does to a type. */
+/**
+ * Undefined for a statement that is not a `CREATE` or `ALTER`. An `ALTER` has the kind `impl`, since it adds to
+ * something that is declared elsewhere.
+ */
 export function definitionEntry(sql: MaskedSql, statement: RangeWithDoc, makeEntry: EntryMaker): Entry | undefined {
 	const { from, to } = statement;
 	const head = sql.masked.slice(from, Math.min(to, from + HEAD_CHARS));
@@ -115,7 +121,7 @@ export function definitionEntry(sql: MaskedSql, statement: RangeWithDoc, makeEnt
 		const members = kind === "module" ? routinesOf(sql, statement, path, makeEntry) : [];
 		return makeEntry(kind, statement, signatureOf(sql, statement, nameEnd), { ...details, members });
 	}
-	// The names of its columns say in one line what a table is. With their types, the outline would be the text.
+	// A table's line lists only the names of its columns. With their types, the outline would be as long as the text.
 	const signature = `${brief} (${columns.map((column) => column.brief).join(", ")})`;
 	const inline = signature.length <= 4 * MAX_SIGNATURE_CHARS;
 	return makeEntry(kind, statement, inline ? signature : brief, { ...details, members: columns, inline });

@@ -2,7 +2,7 @@
 import { blanked } from "../../text/index.ts";
 import { trimmedRange } from "../entries/entries-by-offset.ts";
 
-/** Each also matches one that is never closed, which keeps the search linear. */
+/** Each pattern also matches a literal that is never closed, which keeps the search linear. */
 const COMMENTS = String.raw`--[^\n]*|/\*(?!!)[\s\S]*?(?:\*/|$)|(?<![^\n])#[^\n]*`;
 /** mysqldump wraps triggers and views in comments that MySQL runs: their marks go, and the inside stays. */
 const VERSION_MARKS = String.raw`/\*!\d*|\*/`;
@@ -15,12 +15,12 @@ const CLIENT_COMMAND = String.raw`(?<![^\n])\\[^\n]*`;
 const literals = (...forms: string[]) =>
 	new RegExp([`(?<comment>${COMMENTS}|${VERSION_MARKS})`, `(?<name>${QUOTED_NAMES})`, ...forms].join("|"), "gi");
 const STANDARD = literals(`\\bE${ESCAPED_STRING}`, "'[^']*'?", DOLLAR_QUOTED, COPIED_ROWS, CLIENT_COMMAND);
-/** Here a backslash escapes a quote, and `$$` is a usual delimiter. */
+/** In MySQL a backslash escapes a quote, and `$$` is a usual delimiter. */
 const MYSQL = literals(ESCAPED_STRING, String.raw`"[^"\\]*(?:\\[\s\S][^"\\]*)*"`, "#[^\\n]*");
 const SIGNS_OF_MYSQL = /^DELIMITER\s|\bENGINE ?=|\bAUTO_INCREMENT\b|^\/\*!\d|^(?:INSERT INTO|CREATE TABLE) `/im;
 
 export interface MaskedSql {
-	/** The same length and lines. Comments are blank, strings are `'  '`, and quoted names are `"__"`. */
+	/** The text with the same length and lines. Comments are blank, strings are `'  '`, and quoted names are `"__"`. */
 	masked: string;
 	/** The text with only its comments blanked. */
 	uncommented: string;

@@ -14,7 +14,7 @@ const MAX_DOC_CHARS = 4000;
 function docStart(text: string, previousEnd: number, from: number): number {
 	const lines = text.slice(Math.max(previousEnd, from - MAX_DOC_CHARS), from).split("\n");
 	const first = lines.findLastIndex((line, at) => at < lines.length - 1 && !line.trimStart().startsWith("--")) + 1;
-	// What follows the statement before on its own line is no part of it.
+	// A comment on the last line of the previous statement is not this statement's doc comment.
 	const doc = lines.slice(previousEnd > 0 ? Math.max(1, first) : first);
 	return from - doc.join("\n").length;
 }

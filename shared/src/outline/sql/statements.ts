@@ -2,7 +2,7 @@
 import { type RangeWithDoc, trimmedRange } from "../entries/entries-by-offset.ts";
 
 const ROUTINES = "FUNCTION|PROC(?:EDURE)?|TRIGGER|EVENT(?! TRIGGER)|PACKAGE|TYPE BODY";
-/** The body of one of these can hold statements of its own. */
+/** Matches the start of a routine, whose body can hold statements of its own. */
 const ROUTINE = new RegExp(
 	String.raw`\s*(?:CREATE|ALTER)\s(?:(?!\b(?:TABLE|VIEW|INDEX|ON|AS)\b)[^;(]){0,200}?\b(?:${ROUTINES})\s`,
 	"iy",
@@ -22,7 +22,10 @@ const MARKS = [
 const marksWith = (delimiter: string): RegExp =>
 	new RegExp([...MARKS, delimiter.replace(/[^\w]/g, "\\$&")].join("|"), "gim");
 
-/** Each statement with its delimiter. A `CREATE` at the start of a line begins one even where that was left out. */
+/**
+ * Each statement with its delimiter. A `CREATE` at the start of a line begins a statement even if the delimiter before
+ * it is missing.
+ */
 export function sqlStatementsIn(masked: string): RangeWithDoc[] {
 	const statements: RangeWithDoc[] = [];
 	const hasSeparators = HAS_SEPARATORS.test(masked);
