@@ -1,15 +1,6 @@
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-	allEntries,
-	allSymbols,
-	findSymbol,
-	OutlineError,
-	qualifiedName,
-	relatedSymbolsBlocking,
-	sourceOf,
-} from "../../src/outline/index.ts";
-import { FIXTURES, fixture, outlineOf } from "./outline-of.ts";
+import { allSymbols, OutlineError } from "../../src/outline/index.ts";
+import { outlineOf } from "./outline-of.ts";
 
 const functions = (count) =>
 	Array.from({ length: count }, (_, n) => `function f${n}() {\n  return ${n};\n}\n`).join("");
@@ -97,31 +88,4 @@ test("a cut-off text's spans end where it does", async () => {
 	expect(lines).toEqual(["1-4 class A", "  2 val x = 1", "  3-4 fun m()"]);
 	expect(outline.entries[0].source.to).toBe(text.length);
 	expect(outline.doubt).toBe("a block in it is never closed, read as Kotlin");
-});
-
-const edit = fc.tuple(
-	fc.nat(),
-	fc.nat(60),
-	fc.constantFrom("", "{", "}", "(", ")", '"', "`", "\n", "/*", "#", "@", "𝒳", "\r\n", "<"),
-);
-
-test.for(FIXTURES)("however %s is mutated, spans stay inside the file and symbols are slices of it", async (name) => {
-	const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 4 }), async (edits) => {
-		let text = fixture(name);
-		for (const [at, removed, added] of edits)
-			text = text.slice(0, at % text.length) + added + text.slice((at % text.length) + removed);
-		const { outline, language, lines } = await outlineOf(name, text);
-		for (const line of lines) expect(line).toMatch(/^ *\d+(-\d+)? [^\n\r]*$/);
-		for (const { startLine, endLine } of allEntries(outline.entries)) {
-			expect(1 <= startLine && startLine <= endLine && endLine <= outline.lines).toBe(true);
-		}
-		const symbols = allSymbols(outline.entries);
-		for (const entry of symbols) {
-			const spanned = text.split("\n").slice(entry.source.startLine - 1, entry.endLine);
-			expect(spanned.join("\n")).toContain(sourceOf(outline, entry));
-			expect(findSymbol(outline, qualifiedName(entry)).matches).not.toEqual([]);
-		}
-		expect(symbols).toEqual(expect.arrayContaining(relatedSymbolsBlocking(outline, symbols.slice(-2), language)));
-	});
-	await fc.assert(property, { seed: 7, numRuns: 40 });
 });

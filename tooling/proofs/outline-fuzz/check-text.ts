@@ -1,6 +1,6 @@
 // What must hold for any small text, however damaged.
 import assert from "node:assert/strict";
-import { formatOfFile, outlineDocument } from "../../../src/outline/documents/index.ts";
+import { formatOfFile, outlineDocument } from "../../../shared/src/outline/documents/index.ts";
 import {
 	allEntries,
 	allSymbols,
@@ -12,9 +12,9 @@ import {
 	qualifiedName,
 	relatedSymbols,
 	sourceOf,
-} from "../../../src/outline/index.ts";
-import { recentFailures } from "../../../src/outline/model/cache.ts";
-import { FIXTURES, fixture } from "../outline-of.ts";
+} from "../../../shared/src/outline/index.ts";
+import { recentFailures } from "../../../shared/src/outline/model/cache.ts";
+import { FIXTURES, fixture } from "../../../shared/test/outline/outline-of.ts";
 
 /** The texts to damage, by file name. */
 export const SAMPLES = {

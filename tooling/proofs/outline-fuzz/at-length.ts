@@ -1,11 +1,11 @@
-// node shared/test/outline/fuzz/at-length.ts [SECONDS] [SEED] [DIR]
-// The fuzzer of fuzz.test.ts, for as long as you like, and also on pieces of the source files in DIR. It prints each
+// node tooling/proofs/outline-fuzz/at-length.ts [SECONDS] [SEED] [DIR]
+// The fuzzer of outline-fuzz.test.ts, for as long as you like, and also on pieces of the source files in DIR. It prints each
 // kind of fault once, and saves the shortest text that showed it.
 import { globSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { languageOfFile } from "../../../src/outline/index.ts";
+import { languageOfFile } from "../../../shared/src/outline/index.ts";
 import { checkText, SAMPLES } from "./check-text.ts";
 import { MUTATIONS } from "./mutations.ts";
 
