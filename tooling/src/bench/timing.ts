@@ -15,3 +15,11 @@ export function timeOf(work: () => unknown): number {
 	work();
 	return performance.now() - start;
 }
+
+/** The milliseconds of processor time that all threads of this process use, which other load changes little. */
+export function processorTimeOf(work: () => unknown): number {
+	const before = process.cpuUsage();
+	work();
+	const { user, system } = process.cpuUsage(before);
+	return (user + system) / 1000;
+}

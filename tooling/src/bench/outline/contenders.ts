@@ -1,11 +1,11 @@
-// Our outline and ast-grep's, each on one thread and without its start-up.
+// Our outline and ast-grep's, each on one thread, in processor time and without its start-up.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { entryLines, headerLines, OutlineError, outlineCache, outlineCode } from "@pi-lean/core/outline";
-import { timeOf } from "../timing.ts";
+import { processorTimeOf } from "../timing.ts";
 import type { Sample } from "./sample.ts";
 
 const AST_GREP = join(createRequire(import.meta.url).resolve("@ast-grep/cli/package.json"), "../ast-grep");
@@ -23,16 +23,26 @@ export function ourOutline({ path, text, language }: Sample): string {
 
 export function ourTime(samples: Sample[]): number {
 	outlineCache.clear();
-	return timeOf(() => samples.map(ourOutline));
+	return processorTimeOf(() => samples.map(ourOutline));
 }
 
-const runAstGrep = (paths: string[], language: string): string =>
-	execFileSync(AST_GREP, ["outline", "--view", "expanded", "--threads", "1", "--lang", language, ...paths], {
-		encoding: "utf8",
-		maxBuffer: 1 << 30,
-	});
+const OPTIONS = ["outline", "--view", "expanded", "--threads", "1", "--lang"];
 
-/** With copies, since it passes over a file whose extension is not its language's. */
+const runAstGrep = (paths: string[], language: string): string =>
+	execFileSync(AST_GREP, [...OPTIONS, language, ...paths], { encoding: "utf8", maxBuffer: 1 << 30 });
+
+/** Node does not report a child's processor time, so bash's `time` measures it. */
+function astGrepTime(paths: string[], language: string): number {
+	const script = 'TIMEFORMAT="%3U %3S"; { time "$@" >/dev/null; } 2>&1';
+	const seconds = execFileSync("bash", ["-c", script, "bash", AST_GREP, ...OPTIONS, language, ...paths], {
+		encoding: "utf8",
+		env: { LC_ALL: "C", PATH: process.env.PATH },
+	});
+	const [user, system] = seconds.split(" ");
+	return 1000 * (Number(user) + Number(system));
+}
+
+/** ast-grep gets copies, since it skips a file whose extension does not fit the language. */
 export function withAstGrep<T>(samples: Sample[], use: (astGrep: { outlines(): string[]; time(): number }) => T): T {
 	const { id = "", extensions: [extension] = [] } = samples[0]?.language ?? {};
 	const folder = mkdtempSync(join(tmpdir(), "pi-lean-bench-"));
@@ -45,7 +55,7 @@ export function withAstGrep<T>(samples: Sample[], use: (astGrep: { outlines(): s
 		const empty = save("empty", "\n");
 		return use({
 			outlines: () => paths.map((path) => runAstGrep([path], id).replace(folder, "")),
-			time: () => timeOf(() => runAstGrep(paths, id)) - timeOf(() => runAstGrep([empty], id)),
+			time: () => astGrepTime(paths, id) - astGrepTime([empty], id),
 		});
 	} finally {
 		rmSync(folder, { recursive: true });

@@ -23,7 +23,7 @@ const isNamed = (outline: string, { name }: Listed): boolean => wordPattern([nam
 
 function measure(samples: Sample[], firstMs: number) {
 	return withAstGrep(samples, (astGrep) => {
-		// In turns, as the machine's speed drifts. In runs, as starting a process slows this one for a moment after.
+		// The two take turns, since the machine's speed drifts. A turn is several runs, since starting ast-grep slows our next.
 		const run = (time: () => number) => Array.from({ length: RUN }, time);
 		const rounds = Array.from({ length: TURNS }, () => ({
 			ours: run(() => ourTime(samples)),
@@ -80,6 +80,6 @@ console.table({
 	...(scanned.length > 1 && { "TypeScript to Java": row(scanned) }),
 });
 console.log(
-	`Times are per 1,000 lines, with an empty cache: the first pass of this process, and the median of ${TURNS * RUN} more.`,
+	`Processor times are per 1,000 lines, with an empty cache: the first pass of this process, and the median of ${TURNS * RUN} more.`,
 );
 console.table(measureCache(all));

@@ -4,7 +4,7 @@ import { groupBy, sum } from "@pi-lean/core/text";
 import { buildOutline, referenceOutline } from "../../../../shared/src/outline/build-outline.ts";
 import { type LoadedLanguage, loadGrammar } from "../../../../shared/src/outline/parse/grammars.ts";
 import type { BraceSyntax } from "../../../../shared/src/outline/prescan/brace-syntax.ts";
-import { median, timeOf } from "../timing.ts";
+import { median, processorTimeOf } from "../timing.ts";
 import { readSamples } from "./sample.ts";
 
 const WARM_UPS = 3;
@@ -39,7 +39,7 @@ for (const [language, samples] of groupBy(
 	const outliners = Object.entries(outlinersFor(await loadGrammar(language)));
 	const runs = outliners.flatMap(([name, outline]) => (outline ? { name, outline, times: [] as number[] } : []));
 	for (let round = 0; round < WARM_UPS + ROUNDS; round++)
-		for (const { outline, times } of runs) times.push(timeOf(() => samples.map(({ text }) => outline(text))));
+		for (const { outline, times } of runs) times.push(processorTimeOf(() => samples.map(({ text }) => outline(text))));
 	const rate = (times: number[]) => (1000 * median(times.slice(WARM_UPS))) / sum(samples.map(({ lines }) => lines));
 	rows[language.name] = Object.fromEntries(runs.map(({ name, times }) => [name, Number(rate(times).toFixed(1))]));
 }
