@@ -57,6 +57,7 @@ jobs:
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
       - run: pnpm build
       - run: pnpm test:oldest-pi
+      - run: pnpm test:bun
       - run: pnpm test:git
       - run: pnpm test:add
       - run: pnpm test:release

@@ -37,14 +37,16 @@ interface RunOptions {
 	env?: Record<string, string | undefined>;
 	/** The program of another pi than the workspace's. */
 	cli?: string;
+	/** The program that runs pi, if it is not this Node. */
+	runtime?: string;
 }
 
 /** Runs pi to its end. Rejects if it exits with an error. */
 export async function runPi(scratch: Scratch, args: string[], run: RunOptions = {}): Promise<ScriptedRun> {
-	const { turns, env, cli = PI_CLI } = run;
+	const { turns, env, cli = PI_CLI, runtime = process.execPath } = run;
 	const all = [cli, ...(turns ? scriptArguments(scratch, turns) : []), ...args];
 	const options = { cwd: scratch.cwd, env: { ...process.env, ...scratch.env, ...env }, maxBuffer: 64 * 1024 * 1024 };
-	const running = promisify(execFile)(process.execPath, all, options);
+	const running = promisify(execFile)(runtime, all, options);
 	running.child.stdin?.end();
 	const output = await running;
 	const requests = turns ? requestsIn(scratch) : [];

@@ -8,6 +8,7 @@ import { startStopwatch } from "../model/stopwatch.ts";
 import { idleWorkerStoppers } from "./index.ts";
 import type { Reply, Request } from "./messages.ts";
 import { type RunningWorker, startWorker } from "./start-worker.ts";
+import { expectToEnd, isStuck, STUCK_PARSER } from "./stuck-parsers.ts";
 
 const CHECK_EVERY_MS = 50;
 
@@ -73,8 +74,10 @@ interface Seat {
 }
 
 function stopWorkerAt(seat: Seat): void {
-	seat.worker?.stop();
-	[seat.worker, seat.sent] = [undefined, undefined];
+	const ended = seat.worker?.stop();
+	if (ended && seat.sent) expectToEnd(seat.sent.task.request.parserId, ended);
+	seat.worker = undefined;
+	seat.sent = undefined;
 }
 
 export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers, tasksPerWorker }: Limits): JobQueue {
@@ -111,7 +114,8 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers,
 				const isReady = seat.worker?.loadedParsers.has(task.request.parserId);
 				if (seat.sent || (!isReady && tasks.size <= index * tasksPerWorker)) break;
 				try {
-					if (!isRunning(task)) send(seat, task);
+					if (isStuck(task.request.parserId)) finish(task.key, { failure: STUCK_PARSER });
+					else if (!isRunning(task)) send(seat, task);
 				} catch (error) {
 					finish(task.key, { failure: `the parser's thread did not start: ${messageOf(error)}` });
 				}
@@ -125,9 +129,9 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers,
 
 	function receive(seat: Seat, reply: Reply): void {
 		const answered = seat.sent;
-		seat.sent = undefined;
 		const hasFailed = "failure" in reply;
 		if (hasFailed && reply.mustRestart) stopWorkerAt(seat);
+		seat.sent = undefined;
 		if (answered?.isLoading && !hasFailed) seat.worker?.loadedParsers.add(answered.task.request.parserId);
 		else if (answered) {
 			// A parser that did not load says nothing about the text.

@@ -11,8 +11,8 @@ export interface RunningWorker {
 	deliverReply(): boolean;
 	/** Blocks this thread until a reply arrives, or for `ms`. */
 	waitForReply(ms: number): void;
-	/** Ends it wherever it is, even in a loop inside WebAssembly. No reply follows. */
-	stop(): void;
+	/** Ends it wherever it is, on Node even in a loop inside WebAssembly. No reply follows. Resolves once it has ended. */
+	stop(): Promise<unknown>;
 }
 
 /** If the worker dies, `onReply` gets that as a failure. */
@@ -57,7 +57,7 @@ export function startWorker(entry: URL, onReply: (reply: Reply) => void): Runnin
 		stop() {
 			isStopped = true;
 			port.close();
-			void worker.terminate();
+			return worker.terminate();
 		},
 	};
 }

@@ -1,5 +1,6 @@
-// SQLite, as Node has it built in since 22.16. Where it does not, a WebAssembly build stands in. That one has no locks
-// that are safe between processes, so its databases are kept in memory.
+// The SQLite that the runtime has built in: Node's since 22.16, or Bun's, which is called in the same way. Where there is
+// none, a WebAssembly build stands in. That one has no locks that are safe between processes, so its databases are kept
+// in memory.
 import { fieldsOf } from "@pi-lean/core/text";
 
 type Value = string | number | Uint8Array | null;
@@ -19,10 +20,24 @@ export interface Sqlite {
 	open(path: string): Database;
 }
 
-function builtIn({ DatabaseSync }: typeof import("node:sqlite")): Sqlite {
+interface Statement {
+	all(...values: Value[]): Row[];
+	/** Only Bun's has this, and keeps the file open until it is called. */
+	finalize?(): void;
+}
+
+type BuiltInDatabase = new (path: string) => Pick<Database, "exec" | "close"> & { prepare(sql: string): Statement };
+
+/** In a variable, so that neither the compiler nor the bundler looks for it. */
+const BUN_SQLITE: string = "bun:sqlite";
+
+const importBuiltIn = async (): Promise<BuiltInDatabase> =>
+	process.versions.bun ? (await import(BUN_SQLITE)).Database : (await import("node:sqlite")).DatabaseSync;
+
+function builtIn(BuiltInDatabase: BuiltInDatabase): Sqlite {
 	function open(path: string): Database {
-		const database = new DatabaseSync(path);
-		const prepared = new Map<string, ReturnType<typeof database.prepare>>();
+		const database = new BuiltInDatabase(path);
+		const prepared = new Map<string, Statement>();
 		return {
 			exec: (sql) => database.exec(sql),
 			query(sql, ...values) {
@@ -30,7 +45,10 @@ function builtIn({ DatabaseSync }: typeof import("node:sqlite")): Sqlite {
 				prepared.set(sql, statement);
 				return statement.all(...values);
 			},
-			close: () => database.close(),
+			close() {
+				for (const statement of prepared.values()) statement.finalize?.();
+				database.close();
+			},
 		};
 	}
 	return { canOpenFiles: true, open };
@@ -50,14 +68,22 @@ async function standIn(): Promise<Sqlite> {
 }
 
 export async function loadSqlite(): Promise<Sqlite> {
-	const own = await import("node:sqlite").then(builtIn, () => undefined);
-	const probe = own?.open(IN_MEMORY);
-	const [answer] = probe?.query("SELECT sqlite_compileoption_used('ENABLE_FTS5') AS hasFullTextSearch") ?? [];
-	probe?.close();
-	return own && answer?.hasFullTextSearch ? own : standIn();
+	try {
+		const own = builtIn(await importBuiltIn());
+		// An early Node has no full-text search. On macOS, Bun uses the system's SQLite, which may lack this option.
+		const probe = own.open(IN_MEMORY);
+		probe.exec("CREATE VIRTUAL TABLE probe USING fts5(terms, content='', contentless_delete=1)");
+		probe.close();
+		return own;
+	} catch {
+		return standIn();
+	}
 }
 
-const [BUSY, CORRUPT, NOT_A_DATABASE, SQL_ERROR] = [5, 11, 26, 1];
+const SQL_ERROR = 1;
+const BUSY = 5;
+const CORRUPT = 11;
+const NOT_A_DATABASE = 26;
 
 /** The index holds something that was not written to it. */
 export class DamagedIndex extends Error {
@@ -67,7 +93,8 @@ export class DamagedIndex extends Error {
 /** What an error says about the index's file, if it comes from there. */
 export function faultOf(error: unknown): "damaged" | "busy" | "unusable" | undefined {
 	if (error instanceof DamagedIndex) return "damaged";
-	const { errcode } = fieldsOf(error);
+	const { errcode: codeOfNode, errno, name } = fieldsOf(error);
+	const errcode = name === "SQLiteError" ? errno : codeOfNode;
 	if (typeof errcode !== "number") return undefined;
 	// The lowest byte is the kind of error. A missing table is a plain SQL error.
 	const kind = errcode & 0xff;

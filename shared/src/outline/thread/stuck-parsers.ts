@@ -1,0 +1,40 @@
+// Bun cannot end a worker that loops inside WebAssembly, so that worker takes a processor until pi exits. Its parser is
+// then not used again, or each further text of the same kind would take another.
+import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
+import { hashText } from "../../text/index.ts";
+
+const KEY = "pi-lean/stuck-parsers/v1";
+const SLOT_DIGITS = 4;
+/** A worker that was only slow has ended by then. */
+const TIME_TO_END_MS = 1000;
+
+export const STUCK_PARSER = "its parser is off until pi restarts, since it hung on a file and Bun cannot stop it";
+
+/**
+ * How many workers each parser has stuck, by a hash of its id. The memory is shared with the other packages, outlives a
+ * reload, and is handed down to each worker that starts after the first call.
+ */
+export function shareStuckParsers(): Uint8Array {
+	const known = getEnvironmentData(KEY);
+	const memory = known instanceof SharedArrayBuffer ? known : new SharedArrayBuffer(16 ** SLOT_DIGITS);
+	if (memory !== known) setEnvironmentData(KEY, memory);
+	return new Uint8Array(memory);
+}
+
+const slotOf = (parserId: string): number => Number.parseInt(hashText(parserId).slice(0, SLOT_DIGITS), 16);
+
+export const isStuck = (parserId: string): boolean =>
+	process.versions.bun !== undefined && Atomics.load(shareStuckParsers(), slotOf(parserId)) > 0;
+
+/** For a worker that was told to end while it ran this parser. If it does end after all, the parser is used again. */
+export function expectToEnd(parserId: string, ended: Promise<unknown>): void {
+	let isCounted = false;
+	const timer = setTimeout(() => {
+		isCounted = true;
+		Atomics.add(shareStuckParsers(), slotOf(parserId), 1);
+	}, TIME_TO_END_MS).unref();
+	void ended.then(() => {
+		clearTimeout(timer);
+		if (isCounted) Atomics.sub(shareStuckParsers(), slotOf(parserId), 1);
+	});
+}
