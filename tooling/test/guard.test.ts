@@ -219,13 +219,6 @@ describe("a write is refused", () => {
 		const results = await pi.run("Work.", [[read("a.js")], [read("a.js", { offset: 1 }), write]]);
 		expect(results.at(-1).isError).toBe(true);
 	});
-
-	test("with a call of bulk_read where there is no read", async () => {
-		const pi = await start(["bulk-read"], { tools: ["bulk_read", "write"] });
-		await pi.call(bulk("a.js:1-100"));
-		await pi.call(printedCalls(await refusalOf(pi))[0]);
-		expect(await refusalOf(pi)).toBeUndefined();
-	});
 });
 
 describe("a write passes", () => {

@@ -1,4 +1,5 @@
 // The two readers, built and loaded together.
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { printedCalls, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
 import { countTokens } from "../src/tokens.ts";
@@ -48,14 +49,22 @@ test("bulk_read's own reads are never turned into outlines", async () => {
 	expect(text).toMatch(/\n1\|def step0\(value\):\n2\| {4}value = /);
 });
 
-test("bulk_read's outline arms the write guard, and without read the guard's call is bulk_read", async () => {
-	const pi = await start({ tools: ["bulk_read", "write"] });
+test("bulk_read's outline arms the write guard, whose call shows the text", async () => {
+	const pi = await start();
 	await pi.call(["bulk_read", { paths: ["long.py"] }]);
 	const refusal = await pi.call(WRITE);
 	expect(pi.read("long.py")).toBe(FILES["long.py"]);
 	const [call] = printedCalls(refusal.text);
-	expect(call).toEqual(["bulk_read", { paths: ["long.py"], mode: "full" }]);
-	expect((await pi.call(call)).text).toContain("\n480|");
+	expect(call).toEqual(["read", { path: "long.py", offset: 1 }]);
+	expect((await pi.call(call)).text).toBe(FILES["long.py"]);
 	await pi.call(["write", { path: "long.py", content: "new" }]);
 	expect(pi.read("long.py")).toBe("new");
+});
+
+test("tool-stats counts an outlined read at the outline's size, also when it is loaded first", async () => {
+	const packages = ["tool-stats", "smart-reader"].map((folder) => join(REPO_ROOT, "packages", folder));
+	const pi = await start({ packages });
+	const { text } = await pi.call(["read", { path: "long.py" }]);
+	const log = pi.read(join(pi.agentDir, "tool-stats.jsonl")).trim().split("\n").map(JSON.parse);
+	expect(log.find(({ name }) => name === "read").tokens).toBeLessThan(text.length / 2);
 });

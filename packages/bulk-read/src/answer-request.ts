@@ -24,8 +24,9 @@ export async function answerRequest(request: Request, situation: Situation): Pro
 	const { mode = "auto", max_chars: requestedChars = settings.maxChars } = request;
 	const targets = await resolveTargets(request.paths, { cwd: reader.cwd, isLocal: reader.isLocal, lists, signal });
 	const opened = new Map<string, Promise<OpenFile>>();
+	const byPath = Map.groupBy(targets, ({ path }) => path);
 	const open = (path: string) => {
-		const file = opened.get(path) ?? openFile(path, reader);
+		const file = opened.get(path) ?? openFile(path, reader, mode === "outline" ? undefined : byPath.get(path));
 		opened.set(path, file);
 		return file;
 	};

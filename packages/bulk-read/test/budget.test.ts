@@ -6,18 +6,18 @@ const many = (count) =>
 	Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/f${n + 10_000}.txt`, "text\n"]));
 const budgetOf = ({ text }) => Number(/budget (\d+) chars/.exec(text)[1]);
 
-test("one 400 KB line stays in the budget in every mode, and follow-ups give all of it", async () => {
-	const line = numbered(40_000, "word").replaceAll("\n", ",");
+test("one 40 KB line stays in the budget in every mode, and follow-ups give all of it", async () => {
+	const line = numbered(4000, "word").replaceAll("\n", ",");
 	const pi = await start({ files: { "min.txt": line } });
 	for (const mode of ["auto", "outline"])
 		expect((await pi.call(bulk(["min.txt"], { mode }))).text.length).toBeLessThanOrEqual(24_000);
 	const call = async (request) => {
 		const { text } = await pi.call(["bulk_read", request]);
-		expect(text.length).toBeLessThanOrEqual(100_000);
+		expect(text.length).toBeLessThanOrEqual(10_000);
 		return text;
 	};
-	const results = await followAll(call, { paths: ["min.txt"], mode: "full", max_chars: 100_000 });
-	expect(line.length).toBeGreaterThan(400_000);
+	const results = await followAll(call, { paths: ["min.txt"], mode: "full", max_chars: 10_000 });
+	expect(line.length).toBeGreaterThan(38_000);
 	expect(linesIn(results)).toEqual({ "min.txt": [[1, line]] });
 });
 

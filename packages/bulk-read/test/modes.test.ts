@@ -151,12 +151,12 @@ test("a name is found as the outline prints it, with its sub-tables, or in the k
 });
 
 test("a symbol in a minified file comes without the rest of its line", async () => {
-	const min = Array.from({ length: 4000 }, (_, n) => `function f${n}(){return ${n}}`).join("");
-	expect(await shown({ "min.js": min }, ["min.js#f0", "min.js#f3000"])).toEqual([
+	const min = Array.from({ length: 1600 }, (_, n) => `function f${n}(){return ${n}}`).join("");
+	expect(await shown({ "min.js": min }, ["min.js#f0", "min.js#f1200"])).toEqual([
 		expect.stringMatching(/^\[text of min.js · line 1 of 1, to character 23 ·/),
 		"1|function f0(){return 0}",
 		expect.stringMatching(/line 1 of 1, from character \d+, to character \d+ ·/),
-		"1|function f3000(){return 3000}",
+		"1|function f1200(){return 1200}",
 	]);
 });
 

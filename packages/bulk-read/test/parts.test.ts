@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { fileOf, findStructure } from "../src/targets/open-file.ts";
 import { partsOf } from "../src/targets/parts.ts";
 
-const TWENTY = fileOf("a.txt", { text: "line\n".repeat(20) });
+const TWENTY = fileOf("a.txt", { text: "line\n".repeat(20), longLines: [] });
 const WHOLE = {};
 const lines = (first, last, skip) => ({ range: { first, last, skip } });
 
@@ -14,7 +14,7 @@ function parts(file, targets, mode = "auto") {
 }
 
 async function outlined(path, text) {
-	const file = fileOf(path, { text });
+	const file = fileOf(path, { text, longLines: [] });
 	await findStructure(file);
 	return file;
 }
@@ -50,7 +50,9 @@ test("the whole file takes the place of its ranges, except in auto, where it may
 });
 
 test("an empty file is said to be so once", () => {
-	expect(parts(fileOf("a.txt", { text: "" }), [lines(1, 2), WHOLE])).toEqual([[0, { problem: "is empty" }]]);
+	expect(parts(fileOf("a.txt", { text: "", longLines: [] }), [lines(1, 2), WHOLE])).toEqual([
+		[0, { problem: "is empty" }],
+	]);
 });
 
 test("a name is its lines, merges with a range, and gets advice when it is misspelt", async () => {

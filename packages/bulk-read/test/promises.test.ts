@@ -1,5 +1,6 @@
 // The four promises, on generated files and requests. `budget.test.ts` holds them to the real pi.
 import { join } from "node:path";
+import { createReadTool } from "@earendil-works/pi-coding-agent";
 import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -48,7 +49,14 @@ function toolOn(scratch, files) {
 	const cwd = join(scratch.cwd, crypto.randomUUID());
 	scratch.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [`${cwd}/${path}`, text])));
 	const saved = new Map();
-	const reader = { cwd, isLocal: true, read: async () => undefined };
+	const read = (path, offset) =>
+		createReadTool(cwd)
+			.execute("id", { path, offset })
+			.then(
+				({ content }) => ({ text: content[0].text }),
+				(error) => ({ error: error.message }),
+			);
+	const reader = { cwd, isLocal: true, read };
 	return async (request, tokens = Number.POSITIVE_INFINITY) => {
 		const lists = { find: (id) => saved.get(id), used: new Map() };
 		const composed = await answerRequest(request, { reader, lists, tokens, settings: readSettings({}).settings });

@@ -10,10 +10,13 @@ test("half-typed Kotlin does not hold up the other files", async () => {
 
 test("Esc ends the parse of a document", async () => {
 	const pressesEsc = (pi) =>
-		pi.on("tool_execution_start", (_event, ctx) => void setTimeout(200).then(() => ctx.abort()));
+		pi.on("tool_result", ({ toolName, content }, ctx) => {
+			const isLastPage = toolName === "read" && !content[0].text.includes("to continue");
+			if (isLastPage) void setTimeout(200).then(() => ctx.abort());
+		});
 	// It takes seconds to parse.
-	const files = { "a.md": "- a\n".repeat(1_300_000) };
-	const pi = await start({ after: [pressesEsc], tools: ["bulk_read"], files });
+	const files = { "a.md": "- - - - a\n".repeat(100_000) };
+	const pi = await start({ after: [pressesEsc], files });
 	await pi.run("Look.", [[bulk(["a.md"], { mode: "outline" })]]);
 	expect(pi.session.messages.find(({ role }) => role === "toolResult")).toMatchObject({
 		isError: true,

@@ -8,14 +8,15 @@ import { smartReaderCommand } from "./command/command.ts";
 import { showSaved } from "./command/show-saved.ts";
 import { holdingMessages } from "./history/compaction/hold-messages.ts";
 import { smartRecallTool } from "./history/recall/tool.ts";
+import { registerPassiveMode } from "./passive/register.ts";
 import { withOutlineRenderer } from "./replies/render.ts";
 import { smartReadTool } from "./smart-read/tool.ts";
+import { withoutUnshownReads } from "./smart-read/unshown-reads.ts";
 import { PAUSE_ENTRY } from "./state/config.ts";
 import { keepRecords } from "./state/keep-records.ts";
 import { createRuntime, FOLDING } from "./state/runtime.ts";
 
 const FOOTER: Feature = { name: "the footer", ifItFails: "The saving is not shown there." };
-const OUTLINING: Feature = { name: "outlining a read", ifItFails: "The model gets the file's text instead." };
 const COMPACTING: Feature = { name: "compacting", ifItFails: "The folds stand, and pi compacts in its own way." };
 const WATCHING: Feature = { name: "noting changed files", ifItFails: "A fold's list of files may lack some." };
 
@@ -85,12 +86,7 @@ export default function smartReader(pi: ExtensionAPI): void {
 		respond(answer);
 	});
 
-	pi.on("tool_result", (event, ctx) => {
-		if (event.toolName !== "read") return undefined;
-		return passively(OUTLINING, ctx, async () =>
-			(await import("./passive/outline-read.ts")).outlineRead(event, ctx, runtime),
-		);
-	});
+	registerPassiveMode(pi, runtime);
 	guardWrites(pi, "smart_read", runtime.failures);
 
 	const whenCallEnds = new Map<string, (() => void) | undefined>();
@@ -108,5 +104,6 @@ export default function smartReader(pi: ExtensionAPI): void {
 			whenCallEnds.delete(toolCallId);
 		}),
 	);
+	pi.on("message_end", withoutUnshownReads);
 	pi.on("message_end", (event) => keepRecords(event, runtime));
 }

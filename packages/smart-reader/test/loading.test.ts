@@ -4,7 +4,21 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createReadToolDefinition } from "@earendil-works/pi-coding-agent";
 import { expect, test } from "vitest";
-import { fn, functions, HUGE, isOutline, LONG, read, rewritesReads, skeleton, start, symbol, write } from "./setup.ts";
+import {
+	fn,
+	functions,
+	HUGE,
+	impact,
+	isOutline,
+	LONG,
+	map,
+	read,
+	rewritesReads,
+	skeleton,
+	start,
+	symbol,
+	write,
+} from "./setup.ts";
 
 const redacts = rewritesReads((text) => text.replaceAll("hunter2", "[redacted]"));
 const SECRET = 'export const KEY = "hunter2";\n';
@@ -20,14 +34,10 @@ test("paths follow pi's rules and the session's folder", async () => {
 	pi.write({ [join(pi.home, "home.ts")]: fn("spaced") });
 	const absolute = join(pi.cwd, "my file.ts");
 	const paths = ["./my file.ts", "my\u00A0file.ts", "~/home.ts", "it's.ts", absolute, pathToFileURL(absolute).href];
-	// Without `read`, it is our own resolving that finds them.
-	for (const tools of [["read", "smart_read"], ["smart_read"]]) {
-		pi.session.setActiveToolsByName(tools);
-		const results = await pi.run("Look.", [paths.map((path) => symbol(path, "spaced"))]);
-		expect(results.map(({ text }) => text.split("\n").slice(1).join("\n"))).toEqual(
-			paths.map(() => fn("spaced").trimEnd()),
-		);
-	}
+	const results = await pi.run("Look.", [paths.map((path) => symbol(path, "spaced"))]);
+	expect(results.map(({ text }) => text.split("\n").slice(1).join("\n"))).toEqual(
+		paths.map(() => fn("spaced").trimEnd()),
+	);
 });
 
 test("UTF-16 reads as a clean file does, and other bytes that are not UTF-8 get a note", async () => {
@@ -67,11 +77,17 @@ test.for(["before", "after"])("a redaction loaded %s us holds, also past the fir
 	expect(results[7].text).toContain("[KEY · late.ts · line 3601]");
 });
 
-test("a cut read that another extension altered is left as it is", async () => {
-	const pi = await start({ before: [redacts], files: { "huge.ts": SECRET + HUGE } });
-	expect((await pi.call(read("huge.ts"))).text).toMatch(
-		/^export const KEY = "\[redacted\]".*Use offset=\d+ to continue\.\]$/s,
-	);
+test("a line that is too long for read is named in a symbol, and not shown", async () => {
+	const source = `function f() {\n  use("hunter2 ${"x".repeat(60_000)}");\n}\n`;
+	const pi = await start({ before: [redacts], files: { "a.ts": source } });
+	expect((await pi.call(symbol("a.ts", "f"))).text.split("\n")).toEqual([
+		"[line 2 left out, over read's 50KB limit: use sed -n 2p in a shell]",
+		"[f · a.ts · lines 1-3]",
+		"function f() {",
+		"(long line left out)",
+		"}",
+	]);
+	expect((await pi.call(write("a.ts", "function f() {\n}\n"))).isError).toBe(true);
 });
 
 test("with read overridden, its text is the file and the local one is never shown", async () => {
@@ -118,15 +134,26 @@ test.for([
 	expect(text).toContain("470-481 export function step39(");
 });
 
-test("past the cut, where an earlier redactor saw nothing, a passive outline shows no string", async () => {
-	const late =
-		'db.connect("hunter2");\nfunction f(pw = "hunter2") {}\nif (pw === "hunter2") {\n  var a;\n}\nenum E { A = "hunter2" }\n';
-	const { text } = await (await start({ before: [redacts], files: { "a.ts": HUGE + late } })).call(read("a.ts"));
-	expect(text).toContain('3601 db.connect("…");\n3602 function f(pw = "…")');
-	expect(text).not.toContain("hunter2");
-});
+test.for(["before", "after"])(
+	"with a redactor loaded %s us, a passive outline has only what it let through",
+	async (order) => {
+		const open = `const open = {\n${"  a: 1,\n".repeat(900)}  hunter2() {},\n};\n`;
+		const files = {
+			"early.ts": `function hunter2(pin = hunter2) {}\n// hunter2\n${LONG}`,
+			"late.ts": `${HUGE}function hunter2() {}\nfunction named() {\n  return "hunter2";\n}\n`,
+			"across.ts": functions(93) + open,
+		};
+		const hides = rewritesReads((text) => text.replaceAll("hunter2", "hidden"));
+		const pi = await start({ [order]: [hides], files });
+		const results = await pi.run("Fix named and open.", [Object.keys(files).map((path) => read(path))]);
+		expect(results.map(isOutline)).toEqual([true, true, true]);
+		expect(results[0].text).toContain("\n1 function hidden(pin = hidden)\n");
+		expect(results[2].text).toContain("\n1117-2019 const open =");
+		expect(JSON.stringify(pi.requests)).not.toContain("hunter2");
+	},
+);
 
-test("words that an earlier extension adds after the text stay, and lines that it adds before leave the read alone", async () => {
+test("words that an earlier extension adds around the text stay, and lines that it adds inside leave the read alone", async () => {
 	const pi = await start({
 		before: [rewritesReads((text) => `${text}\n\n<rule>\nBe brief.\n</rule>`)],
 		files: { "huge.ts": HUGE },
@@ -134,14 +161,23 @@ test("words that an earlier extension adds after the text stay, and lines that i
 	const [long, huge] = await pi.run("Look.", [[read("long.ts"), read("huge.ts")]]);
 	expect(long.text).toMatch(/^\[outline of long.ts · 480 lines.*\]\n\n<rule>\nBe brief.\n<\/rule>$/s);
 	expect(huge.text).toMatch(/^\[outline of huge.ts · 3600 lines.*\]\n\n<rule>\nBe brief.\n<\/rule>$/s);
-	const shifted = await start({ before: [rewritesReads((text) => `// untrusted\n${text}`)] });
-	expect((await shifted.call(read("long.ts"))).text).toBe(`// untrusted\n${LONG}`);
+	const wrapped = await start({ before: [rewritesReads((text) => `// untrusted\n${text}`)] });
+	expect((await wrapped.call(read("long.ts"))).text).toMatch(/^\/\/ untrusted\n\n\[outline of .*\n1-12 export/s);
+	const spaced = (text) => text.replace("\n", "\n\n");
+	const shifted = await start({ before: [rewritesReads(spaced)] });
+	expect((await shifted.call(read("long.ts"))).text).toBe(spaced(LONG));
 });
 
-test("with an overriding read that is not active, the local file is not shown in its place", async () => {
-	const pi = await start({ before: [servesRemotely("const remote = 1;")] });
-	pi.session.setActiveToolsByName(["smart_read"]);
-	expect((await pi.call(skeleton("long.ts"))).text).toBe(
-		"long.ts: it is served by an extension's read, which is not active",
+test("with read turned off, every mode refuses and says why", async () => {
+	const pi = await start({ tools: ["smart_read"] });
+	const calls = [
+		skeleton("long.ts"),
+		symbol("long.ts", "step1"),
+		symbol(".", "step1"),
+		impact("long.ts", "step1"),
+		map("."),
+	];
+	expect(await pi.run("Look.", [calls])).toMatchObject(
+		calls.map(() => ({ isError: true, text: expect.stringMatching(/^The read tool is turned off/) })),
 	);
 });

@@ -97,22 +97,32 @@ test("a skill's own text names no symbols, but the words after it do", async () 
 	expect(new Set(text.match(/BODY of \w+/g))).toEqual(new Set(["BODY of step7"]));
 });
 
-test("a file that read cut gets the outline of all of it, and is not drawn as truncated", async () => {
+test("a file that read cut gets the outline of what read delivered, with the call for the whole one", async () => {
 	const pi = await start({ files: { "huge.ts": HUGE } });
-	const { text, details } = await pi.call(read("huge.ts"), "Fix step299.");
+	const { text, details } = await pi.call(read("huge.ts"), "Fix step9 and step299.");
 	expect(text).toMatch(/^\[outline of huge.ts · 3600 lines/);
-	expect(text).toContain("\n3589-3600 export function step299(");
-	expect(text).toContain(fn("step299"));
-	expect(text).not.toContain("Use offset=");
+	expect(text).toContain("[read stopped at line 1140, so lines 1141-3600 are not outlined here. ");
+	expect(text).toContain(fn("step9"));
+	expect(text).not.toMatch(/step299|Use offset=/);
 	expect(details.truncation).toBeUndefined();
+	expect(details.piLean.views[0].lines).toBe(3600);
+	expect((await pi.call(printedCalls(text)[0])).text).toContain("\n3589-3600 export function step299(");
 });
 
-test("an outline too long for one result says how to get the rest", async () => {
-	const pi = await start({ files: { "vast.ts": functions(2100, 5) } });
-	const { text } = await pi.call(read("vast.ts"));
-	expect(Buffer.byteLength(text)).toBeLessThanOrEqual(50 * 1024);
-	expect(text).toContain("[the list is cut short · every entry, in pages: ");
-	expect((await pi.call(printedCalls(text).at(-1))).text).toContain("[page 1 of 3 · next: ");
+test.for([
+	["a.java", "class Big {\n", "  int NAME(int a) {\nBODY  }\n", "}\n"],
+	["a.rb", "class Big\n", "  def NAME(a)\nBODY  end\n", "end\n"],
+	["a.py", "class Big:\n", "  def NAME(a):\nBODY", ""],
+])("in %s, a class that read cut keeps its true span and its delivered members", async ([path, head, member, end]) => {
+	const body = "    call(a);\n".repeat(20);
+	const members = Array.from({ length: 150 }, (_, n) => member.replace("NAME", `m${n}x`).replace("BODY", body));
+	const source = head + members.join("") + end;
+	const pi = await start({ files: { [path]: source }, tools: ["read"] });
+	const { text } = await pi.call(read(path));
+	expect(text).toContain(`\n1-${source.split("\n").length - 1} class Big\n`);
+	const delivered = source.split("\n").slice(0, 2000).join("\n");
+	expect([...new Set(text.match(/m\d+x/g))]).toEqual(delivered.match(/m\d+x/g));
+	expect(printedCalls(text)[0]).toEqual(read(path, { offset: 2001 }));
 });
 
 test("the same unchanged file read again is its text, however it is spelt; a changed one is outlined anew", async () => {

@@ -182,14 +182,12 @@ ${AUTH.split("\n").slice(9, 15).join("\n")}
 		);
 	});
 
-	test.for([
-		["many lines", fn("big", 3000).trimEnd(), "\n"],
-		["one line", `const big = "${"語".repeat(60_000)}";`, ""],
-	])("over 50 KB in %s comes whole, in pages", async ([, source, joint]) => {
+	test("over 50 KB comes whole, in pages", async () => {
+		const source = fn("big", 3000).trimEnd();
 		const pi = await start({ files: { "big.ts": `${source}\n` } });
 		const pages = await pagesFrom(pi, await pi.call(symbol("big.ts", "big")));
 		expect(pages.length).toBeGreaterThan(2);
-		expect(pages.map((page) => page.split("\n").slice(1, -1).join("\n")).join(joint)).toBe(source);
+		expect(pages.map((page) => page.split("\n").slice(1, -1).join("\n")).join("\n")).toBe(source);
 	});
 });
 
@@ -218,7 +216,7 @@ test.for([
 	expect(await pi.call(["smart_read", args])).toMatchObject({ isError: true, text: expect.stringContaining(cause) });
 });
 
-test.for([[undefined], [["smart_read"]], [["read", "write"]], [["smart_read", "write"]]])(
+test.for([[undefined], [["read", "smart_read"]], [["read", "write"]]])(
 	"with tools %j, every printed call runs as printed",
 	async ([tools]) => {
 		// Windows allows no double quote in a name.
@@ -239,7 +237,6 @@ test.for([[undefined], [["smart_read"]], [["read", "write"]], [["smart_read", "w
 		const printed = results.flatMap(({ text }) => printedCalls(text));
 		expect(printed.length).toBeGreaterThan(1);
 		for (const call of printed) expect(await pi.call(call)).toMatchObject({ isError: false });
-		if (tools && !tools.includes("read")) expect(results.map(({ text }) => text).join()).not.toMatch(/\bread with/);
 		if (tools && !tools.includes("smart_read"))
 			expect(results.map(({ text }) => text).join()).not.toContain("smart_read");
 	},

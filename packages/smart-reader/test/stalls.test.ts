@@ -38,7 +38,7 @@ test("Esc ends a parse, and that is no failure of the file", async () => {
 		pi.on("tool_execution_start", ({ toolName }, ctx) => {
 			if (toolName === "smart_read") void setTimeout(500).then(() => ctx.abort());
 		});
-	const pi = await start({ after: [pressesEsc], tools: ["smart_read"], files: { "junk.js": junk("Esc") } });
+	const pi = await start({ after: [pressesEsc], files: { "junk.js": junk("Esc") } });
 	await pi.run("Look.", [[skeleton("junk.js")]]);
 	expect(pi.session.messages.find(({ role }) => role === "toolResult").content[0].text).toMatch(/abort/i);
 	expect((await pi.command("/smart-reader status"))[0].text).toContain("Last failure: none");
@@ -56,7 +56,7 @@ test("the library's synchronous calls throw on such a text, and the very next ca
 });
 
 test("a symbol of a hundred pages is refused, with what to do instead", async () => {
-	const pi = await start({ tools: ["smart_read"], files: { "a.js": `function f() {\n${"\n".repeat(200_000)}}\n` } });
+	const pi = await start({ files: { "a.js": `function f() {\n${"\n".repeat(200_000)}}\n` } });
 	expect((await pi.call(symbol("a.js", "f"))).text).toMatch(
 		/^The source asked for is over 200,000 lines. Read a range/,
 	);

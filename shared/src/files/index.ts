@@ -1,7 +1,8 @@
 export { type FileView, recordViews, type ViewDetails, viewsIn } from "../session/index.ts";
 export { eventsOfFile, type FileEvent, type FileHistory, fileHistoryOf, isLook } from "./file-history.ts";
 export { linesShown, showsAll, showsAllTogether } from "./lines-shown.ts";
-export { LoadError, type LoadedFile, loadFile } from "./load-file.ts";
+export { LoadError } from "./load-error.ts";
+export { describeGaps, LONG_LINE_STAND_IN, type LoadedFile, loadFile } from "./load-file.ts";
 export { type LocalFile, openLocalFile } from "./open-local-file.ts";
 export { displayPath, identifyFile, inodeOf, pathForRead, resolvePath } from "./paths.ts";
 export { parseReadPage } from "./read-output.ts";

@@ -1,107 +1,137 @@
-// Our tools must not become a way around the user's other extensions: what `read` delivers wins.
+// Our tools must not become a way around the user's other extensions, so they show no text that `read` did not deliver.
+// The file on the disk is only compared with the delivery.
 import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
-import { decodeText, messageOf } from "../text/index.ts";
+import { countLines, decodeText, hashText, isBinary, type LineRange, mergeRanges } from "../text/index.ts";
+import { failureOf, LoadError, MAX_FILE_BYTES, TOO_LARGE } from "./load-error.ts";
+import { withUnknownWordsMasked } from "./mask-words.ts";
 import { resolvePath } from "./paths.ts";
-import { parseReadPage, type ReadPage } from "./read-output.ts";
+import { type Pages, readPages } from "./read-pages.ts";
 import type { Reader } from "./reader.ts";
 
-const MAX_BYTES = 5 * 1024 * 1024;
-/** `read` scans the whole file for each page. After this many unaltered ones, the disk gives the rest. */
-const MAX_COMPARED_PAGES = 20;
+/** A page has up to 2,000 lines. */
 const MAX_PAGES = 200;
-/** A NUL this early means binary, as it does to git. */
-const SNIFFED_CHARS = 8000;
-
-const CAUSES: Record<string, string> = {
-	ENOENT: "no such file",
-	ENOTDIR: "no such file",
-	EACCES: "unreadable: permission denied",
-	EPERM: "unreadable: permission denied",
-	EISDIR: "is a directory",
-	ELOOP: "unreadable: its symlinks form a loop",
-	ENAMETOOLONG: "the name is too long",
-};
-
-/** A file that cannot be shown. The message is the cause, without the path. */
-export class LoadError extends Error {
-	override name = "LoadError";
-}
+/** `read` scans the whole file for each page, so a file that has too many lines for all of them gets fewer. */
+const MAX_LINES_SCANNED = MAX_PAGES * MAX_PAGES * 2000;
+/** A smaller file takes few pages, so all of it is loaded even for a range. */
+const MIN_BYTES_TO_PASS_OVER = 1024 * 1024;
+/** Enough to hold the characters that tell a binary file. */
+const SNIFFED_BYTES = 32_000;
+const MAX_LISTED_LINES = 3;
 
 export interface LoadedFile {
 	text: string;
-	/** Its size on disk, or as delivered. */
+	/** The file's size on the disk, or as delivered where the disk is not the one that `read` looks at. */
 	bytes: number;
-	/** Only the beginning could be had. */
-	partial: boolean;
 	/** Some bytes were not valid text, and stand as U+FFFD. */
 	lossy: boolean;
-	/** The text on the local disk, when `read` delivered another. It is for comparing, and never to be shown. */
-	onDisk?: string;
+	/** The lines that are too long for `read`. Each stands in `text` as an empty line. */
+	longLines: number[];
+	/** Set if `text` is only the beginning: the first line that it lacks. */
+	nextLine?: number;
+	/** With `nextLine`, for a local file: the rest, without any word that `text` lacks. It is for a parser only. */
+	maskedRest?(): string;
+	/** Another extension added or removed lines, so that `read`'s offsets do not count the lines of `text`. */
+	isShifted: boolean;
+	/** What another extension put before the file's text, and after it. */
+	preface?: string;
+	remark?: string;
+	/** The hash and the length of the whole file, where those of `text` would not be the file's. */
+	whole: { hash?: string; lines?: number };
 }
 
-const failure = (message: string): LoadError => new LoadError(CAUSES[message.split(":", 1)[0] ?? ""] ?? message);
-
-/** The bytes, or why they could not be read. Throws for what `read` must not even be asked: it hangs on a pipe. */
-async function readDisk(path: string, cwd: string): Promise<Buffer | LoadError> {
+/** Nothing if the bytes cannot be had. Throws for what `read` must not even be asked: it hangs on a pipe. */
+async function readDisk(path: string, cwd: string): Promise<Buffer | undefined> {
 	try {
 		const absolute = await resolvePath(path, cwd);
 		const stats = await stat(absolute);
-		if (stats.isDirectory()) throw failure("EISDIR");
+		if (stats.isDirectory()) throw failureOf("EISDIR");
 		if (!stats.isFile()) throw new LoadError("is a pipe, socket or device");
-		if (stats.size > MAX_BYTES) throw new LoadError("is over 5 MB");
+		if (stats.size > MAX_FILE_BYTES) throw new LoadError(TOO_LARGE);
 		return await readFile(absolute);
 	} catch (error) {
 		if (error instanceof LoadError) throw error;
-		return failure(messageOf(error));
+		// `read` will give the cause.
+		return undefined;
 	}
 }
 
-function loaded(text: string, partial: boolean, disk?: Buffer): LoadedFile {
-	if (text.slice(0, SNIFFED_CHARS).includes("\0")) throw new LoadError("is a binary file");
+const hasUtf16Mark = (bytes: Buffer): boolean => ["fffe", "feff"].includes(bytes.toString("hex", 0, 2));
+
+/** `read` delivered every byte as it is. So the bytes may be decoded properly. */
+function unalteredFile(bytes: Buffer): LoadedFile {
+	const text = decodeText(bytes);
+	const lossy = text.includes("\uFFFD") && !isUtf8(bytes);
+	return { text, bytes: bytes.length, lossy, longLines: [], isShifted: false, whole: {} };
+}
+
+function fileAsDelivered({ text, longLines, last }: Pages, bytes: Buffer | undefined): LoadedFile {
+	const onDisk = bytes && decodeText(bytes);
+	const linesOnDisk = onDisk === undefined ? undefined : countLines(onDisk);
+	const linesDue = last.next === undefined ? linesOnDisk : last.next - 1;
+	const maskedRest = () => withUnknownWordsMasked(onDisk?.split("\n").slice(linesDue).join("\n") ?? "", text);
 	return {
-		text,
-		bytes: disk?.length ?? Buffer.byteLength(text),
-		partial,
-		lossy: text.includes("\uFFFD") && !(disk && isUtf8(disk)),
+		text: text.replace(/^\uFEFF/, ""),
+		bytes: bytes?.length ?? Buffer.byteLength(text),
+		lossy: text.includes("\uFFFD") && !(bytes && isUtf8(bytes)),
+		longLines,
+		nextLine: last.next,
+		...(bytes && last.next !== undefined && { maskedRest }),
+		isShifted: linesDue !== undefined && linesDue !== countLines(text),
+		remark: last.remark,
+		whole: {
+			...(onDisk !== undefined && { hash: hashText(onDisk) }),
+			...(last.next !== undefined && { lines: linesOnDisk }),
+		},
 	};
 }
 
-/**
- * A file's text as `read` delivers it, page by page, so that a block, a redaction or an override holds.
- * The disk is used only while all that `read` delivered equals it, or when there is no `read` to ask.
- */
-export async function loadFile(path: string, reader: Reader): Promise<LoadedFile> {
-	const disk = reader.isLocal ? await readDisk(path, reader.cwd) : undefined;
-	const bytes = disk instanceof LoadError ? undefined : disk;
-	// The rest of the file as an unhindered `read` gives it. Gone once a page differs.
-	let expected = bytes?.toString("utf8");
-	const pages: string[] = [];
-	let size = 0;
-	let offset: number | undefined = 1;
-	while (offset !== undefined && size <= MAX_BYTES) {
-		if (pages.length >= (expected === undefined ? MAX_PAGES : MAX_COMPARED_PAGES)) break;
-		const delivery = await reader.read(path, offset);
-		if (!delivery) break;
-		if ("image" in delivery) throw new LoadError("is an image");
-		if ("error" in delivery) {
-			// A last line that `read` refused as too long does not say that it is the last.
-			if (pages.length === 0 || !/^Offset \d+ is beyond end of file/.test(delivery.error))
-				throw failure(delivery.error);
-			offset = undefined;
-			break;
-		}
-		const page: ReadPage = delivery.text === expected ? { text: expected } : parseReadPage(delivery.text, offset);
-		const text = page.text ?? expected?.split("\n", 1)[0] ?? delivery.text;
-		const isUnaltered = text === expected || (page.next !== undefined && expected?.startsWith(`${text}\n`));
-		expected = isUnaltered ? expected?.slice(text.length + 1) : undefined;
-		pages.push(text);
-		size += text.length;
-		offset = page.next;
-	}
-	if (bytes && expected !== undefined) return loaded(decodeText(bytes), false, bytes);
-	if (pages.length === 0 && disk instanceof LoadError) throw disk;
-	if (size > MAX_BYTES) throw new LoadError("is over 5 MB");
-	const delivered = loaded(pages.join("\n").replace(/^\uFEFF/, ""), offset !== undefined);
-	return { ...delivered, onDisk: bytes && decodeText(bytes) };
+export interface Extent {
+	maxPages?: number;
+	/** The only lines that the caller will look at. In a large file, the others may come as empty lines. */
+	ranges?: LineRange[];
 }
+
+/** The ranges as far as the file has them, and its last line, which makes the text as long as the file. */
+const rangesToLoad = (ranges: LineRange[], lastLine: number): LineRange[] =>
+	mergeRanges([...ranges.filter(([first]) => first <= lastLine), [lastLine, lastLine]]);
+
+/** A file's text as `read` delivers it, page by page, so that a block, a redaction or an override holds. */
+export async function loadFile(path: string, reader: Reader, extent: Extent = {}): Promise<LoadedFile> {
+	const bytes = reader.isLocal ? await readDisk(path, reader.cwd) : undefined;
+	// What `read` delivers when no extension is in the way.
+	const plain = bytes?.toString("utf8");
+	const isUtf16 = bytes !== undefined && hasUtf16Mark(bytes);
+	const isEndOfFile = (text: string) => plain?.endsWith(text) ?? false;
+	const isLarge = plain !== undefined && plain.length > MIN_BYTES_TO_PASS_OVER && !isUtf16;
+	const lines = isLarge ? countLines(plain) : undefined;
+	const { ranges, maxPages = Math.min(MAX_PAGES, Math.ceil(MAX_LINES_SCANNED / (lines ?? 1))) } = extent;
+	const wanted = ranges && lines !== undefined ? rangesToLoad(ranges, lines) : undefined;
+	const pages = await readPages(path, reader, { maxPages, wanted, isEndOfFile, isUtf16 });
+	// The first page does not show this if the first line is too long for `read`.
+	if (bytes && isBinary(decodeText(bytes.subarray(0, SNIFFED_BYTES)))) throw new LoadError("is a binary file");
+	const start = plain === undefined ? -1 : pages.text.indexOf(plain);
+	if (bytes && plain !== undefined && start !== -1)
+		return {
+			...unalteredFile(bytes),
+			preface: pages.text.slice(0, start),
+			remark: pages.text.slice(start + plain.length),
+		};
+	if (isUtf16 && isBinary(pages.text))
+		throw new LoadError("is UTF-16, and read did not deliver all of it unchanged; iconv -f UTF-16 decodes it");
+	return fileAsDelivered(pages, bytes);
+}
+
+/** A phrase for each thing that a loaded file's text lacks, with the way to get it. */
+export function describeGaps({ longLines, nextLine }: LoadedFile): string[] {
+	const [first] = longLines;
+	const more = longLines.length > MAX_LISTED_LINES ? ` and ${longLines.length - MAX_LISTED_LINES} more` : "";
+	const lines = `${longLines.length > 1 ? "lines" : "line"} ${longLines.slice(0, MAX_LISTED_LINES).join(", ")}${more}`;
+	return [
+		...(first === undefined ? [] : [`${lines} left out, over read's 50KB limit: use sed -n ${first}p in a shell`]),
+		...(nextLine === undefined ? [] : [`lines from ${nextLine} on left out: use read with offset ${nextLine}`]),
+	];
+}
+
+/** What a reply shows in place of one of the `longLines`. */
+export const LONG_LINE_STAND_IN = "(long line left out)";

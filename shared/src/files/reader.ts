@@ -1,6 +1,9 @@
 import type { ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import { textOf } from "../text/index.ts";
 
+const NEEDS_READ =
+	"The read tool is turned off. This tool shows only what read delivers, so that other extensions' blocks and redactions hold. The user can turn read on again.";
+
 export type Delivery = { text: string } | { error: string } | { image: true };
 
 /** The way to pi's `read`, with everything that other extensions do to it. */
@@ -8,8 +11,8 @@ export interface Reader {
 	cwd: string;
 	/** `read` looks at this machine's disk. An override, such as SSH, does not. */
 	isLocal: boolean;
-	/** What `read` delivers from this line on, or nothing when it cannot be asked. */
-	read(path: string, offset: number): Promise<Delivery | undefined>;
+	/** What `read` delivers from this line on. */
+	read(path: string, offset: number): Promise<Delivery>;
 }
 
 export function readIsLocal(pi: Pick<ExtensionAPI, "getAllTools">): boolean {
@@ -17,17 +20,14 @@ export function readIsLocal(pi: Pick<ExtensionAPI, "getAllTools">): boolean {
 	return !read || read.sourceInfo.source === "builtin";
 }
 
-/** Asks `read` through nested calls. It works only while a tool runs. */
+/** Asks `read` through nested calls. It works only while a tool runs, and throws if `read` is not active. */
 export function nestedReader(pi: ExtensionAPI, ctx: ExtensionToolContext, signal: AbortSignal | undefined): Reader {
-	const hasRead = ctx.tools.some(({ name }) => name === "read");
-	const isLocal = readIsLocal(pi);
+	if (!ctx.tools.some(({ name }) => name === "read")) throw new Error(NEEDS_READ);
 	return {
 		cwd: ctx.cwd,
-		isLocal,
+		isLocal: readIsLocal(pi),
 		async read(path, offset) {
 			signal?.throwIfAborted();
-			// Where an extension has pointed `read` elsewhere, the local disk would be the wrong file.
-			if (!hasRead) return isLocal ? undefined : { error: "it is served by an extension's read, which is not active" };
 			const { result, isError } = await ctx.executeTool("read", offset > 1 ? { path, offset } : { path }, { signal });
 			signal?.throwIfAborted();
 			if (isError) return { error: textOf(result.content) };

@@ -36,5 +36,7 @@ export {
 	relatedSymbolsBlocking,
 	warmUpParser,
 } from "./outline-source.ts";
+export { describeMentions } from "./references/describe-mentions.ts";
 export { type Literal, literalsIn } from "./references/literals.ts";
 export { wordPattern } from "./references/word-pattern.ts";
+export { shareStuckParsers } from "./thread/stuck-parsers.ts";

@@ -1,4 +1,5 @@
 export { firstLineOf, numberIn, replacementsIn, stringsIn } from "./arguments.ts";
+export { isBinary } from "./binary.ts";
 export { blanked, countLines, hashText, indentStart, textOf } from "./content.ts";
 export { DAY_MS, daysAgo, localDay, timeIn } from "./days.ts";
 export { decodeText } from "./decode.ts";

@@ -4,7 +4,7 @@ import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
 import { type FileView, fileHistoryOf, identifyFile, isLook, recordViews, viewOf } from "@pi-lean/core/files";
 import { type Call, conversationOf } from "@pi-lean/core/session";
-import { mergeRanges, sum } from "@pi-lean/core/text";
+import { type LineRange, mergeRanges, sum } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
 import type { Composed } from "../budget/compose-result.ts";
 import { countFiles } from "../budget/follow-ups.ts";
@@ -26,16 +26,32 @@ export function savedLists(ctx: ExtensionContext): SavedLists {
 	return { find: (id) => recentLists.get(id) ?? findInSession(id), used: new Map() };
 }
 
+/** `ranges` split around the `lines`, which are in order. */
+const withoutLines = (ranges: LineRange[], lines: number[]): LineRange[] =>
+	ranges.flatMap(([first, last]) => {
+		const inside = lines.filter((line) => first <= line && line <= last);
+		const pieces = [first - 1, ...inside].map(
+			(before, index): LineRange => [before + 1, (inside[index] ?? last + 1) - 1],
+		);
+		return pieces.filter(([from, to]) => from <= to);
+	});
+
 /** One view for each file, however many sections show it. */
 function viewsOf(sections: Section[], cwd: string): Promise<FileView[]> {
 	const shownParts = sections.flatMap(({ view, text }) => (view ? { ...view, text } : []));
 	const views = [...Map.groupBy(shownParts, ({ file }) => file)].map(async ([file, own]) => {
 		const shown = own.some((part) => part.shown === "outline") ? "outline" : "text";
-		const ranges = mergeRanges(own.flatMap((part) => part.ranges));
-		return viewOf(await identifyFile(file.path, cwd), file.text, shown, {
-			text: own.map(({ text }) => text).join("\n"),
-			ranges,
-		});
+		const ranges = withoutLines(mergeRanges(own.flatMap((part) => part.ranges)), file.longLines);
+		return viewOf(
+			await identifyFile(file.path, cwd),
+			file.text,
+			shown,
+			{
+				text: own.map(({ text }) => text).join("\n"),
+				ranges,
+			},
+			file.whole,
+		);
 	});
 	return Promise.all(views);
 }

@@ -1,5 +1,6 @@
 // A section is how one file or range appears in the result: a header, and the rows under it.
 import { formatSize } from "@earendil-works/pi-coding-agent";
+import { describeGaps } from "@pi-lean/core/files";
 import { cutText, type LineRange, printable } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
 import type { OpenFile } from "../targets/open-file.ts";
@@ -64,7 +65,7 @@ export function pathLabel(path: string, layout: Layout): string {
 export function headerDetails({ file, note }: FilePart, layout: Layout, cause?: string): string {
 	const notes = [
 		formatSize(file.bytes),
-		...(file.partial ? ["read gave only its start"] : []),
+		...describeGaps(file),
 		...(file.lossy ? ["bytes that are not UTF-8 shown as \uFFFD"] : []),
 	];
 	const remark = [cause, note].filter(Boolean).join("; ");

@@ -1,8 +1,9 @@
 import { setImmediate as nextTick } from "node:timers/promises";
-import { type LoadedFile, loadFile, type Reader } from "@pi-lean/core/files";
+import { LONG_LINE_STAND_IN, type LoadedFile, loadFile, type Reader } from "@pi-lean/core/files";
 import { languageOfFile, type Outline, outlineSource, roughMap } from "@pi-lean/core/outline";
 import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
-import { messageOf } from "@pi-lean/core/text";
+import { type LineRange, messageOf } from "@pi-lean/core/text";
+import type { Target } from "./target.ts";
 
 const HUGE_CHARS = 1_000_000;
 
@@ -23,11 +24,16 @@ export function fileOf(path: string, loaded: LoadedFile): OpenFile {
 	const lines = loaded.text.split("\n");
 	// A final line break starts no new line.
 	if (lines.at(-1) === "") lines.pop();
+	for (const line of loaded.longLines) lines[line - 1] = LONG_LINE_STAND_IN;
 	return { ...loaded, path, lines };
 }
 
-export async function openFile(path: string, reader: Reader): Promise<OpenFile> {
-	const loaded = await loadFile(path, reader);
+/** `textTargets` are all that the call wants of the file, if it wants only text. Closed ranges need only their pages. */
+export async function openFile(path: string, reader: Reader, textTargets?: Target[]): Promise<OpenFile> {
+	const ranges = textTargets?.flatMap(({ range }): LineRange[] =>
+		range?.last === undefined ? [] : [[range.first, range.last]],
+	);
+	const loaded = await loadFile(path, reader, { ranges: ranges?.length === textTargets?.length ? ranges : undefined });
 	// Reading a huge file, splitting it and handing it to the parser are each slow, so the screen gets a turn between them.
 	const isHuge = loaded.text.length > HUGE_CHARS;
 	if (isHuge) await nextTick();

@@ -1,6 +1,7 @@
 // Turns the targets in one file into parts: the whole file or ranges of its lines, with names looked up and overlaps
 // merged.
-import { formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
+import { describeGaps } from "@pi-lean/core/files";
+import { describeMentions, formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
 import { plural } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
 import { lookUpName } from "./look-up-name.ts";
@@ -41,9 +42,10 @@ function partForRange(file: OpenFile, { first, last, skip = 0 }: Range): Part {
 	const asked = `${first}-${last ?? ""}`;
 	if (last !== undefined && last < first) return { path, problem: `the range ${asked} is reversed` };
 	if (first > lines.length) {
+		if (file.nextLine) return { path, problem: `the range ${asked} is too far in; use read with offset ${first}` };
 		return { path, problem: `the range ${asked} is past the end; the file has ${plural(lines.length, "line")}` };
 	}
-	const note = last !== undefined && last > lines.length ? "the range runs past the end" : undefined;
+	const note = last !== undefined && last > lines.length && !file.nextLine ? "the range runs past the end" : undefined;
 	return { file, range: { first, last: Math.min(last ?? lines.length, lines.length), skip }, note };
 }
 
@@ -56,7 +58,12 @@ function partsForName(file: OpenFile, name: string, mode: Mode): Part[] {
 	if (matches.length === 0) {
 		const nearest = nearestNames(outline, name).join(", ");
 		const advice = outline.doubt ?? (nearest ? `nearest: ${nearest}` : "it has no names");
-		return [{ path, problem: `no symbol, heading or key "${name}"; ${advice}` }];
+		return [
+			{
+				path,
+				problem: `no symbol, heading or key "${name}"; ${[advice, describeMentions(text, name), ...describeGaps(file)].filter(Boolean).join("; ")}`,
+			},
+		];
 	}
 	const others = namesakes.map((entry) => `${qualifiedName(entry)} ${formatSpan(entry.startLine, entry.endLine)}`);
 	const listed = others.slice(0, MAX_LISTED_NAMESAKES).join(", ") + (others.length > MAX_LISTED_NAMESAKES ? ", …" : "");

@@ -9,6 +9,7 @@ import { listedTargets, type SavedLists } from "./saved-lists.ts";
 import { type Range, splitRanges, type Target } from "./target.ts";
 
 const MAX_PATH_CHARS = 4096;
+const LOCAL_MATCHES = "matched on this machine's disk, though an extension serves read, so files may be missing";
 const MAX_RANGES_OF_GLOB = 3 * MAX_MATCHES;
 
 export interface ResolveContext {
@@ -117,6 +118,7 @@ async function resolveAddress(address: string, exclusions: Exclusions, context: 
 		return problem(`its files and ranges make more than ${formatCount(MAX_RANGES_OF_GLOB)} parts; narrow the pattern`);
 	const paths = await Promise.all(glob.files.map((absolute) => pathForRead(absolute, cwd)));
 	return [
+		...(isLocal ? [] : problem(LOCAL_MATCHES, target.path)),
 		...globProblems(glob, cwd).flatMap((text) => problem(text, target.path)),
 		...paths.flatMap((path) => targetsAt(path, target)),
 	];

@@ -1,16 +1,13 @@
-import { estimateTokens, roughTokens } from "@pi-lean/core/cost";
+import { estimateTokens } from "@pi-lean/core/cost";
 import { allEntries, type Entry, lineCount, listedMembers, type Outline } from "@pi-lean/core/outline";
-import { plural, sum } from "@pi-lean/core/text";
-import type { Target } from "../replies/printed-calls.ts";
+import { formatCall, plural, sum } from "@pi-lean/core/text";
+import { smartReadCall, type Target } from "../replies/printed-calls.ts";
 import { type Reply, roomBeside } from "../replies/reply.ts";
-import { fittedSkeleton, skeletonStart } from "../replies/skeleton-reply.ts";
+import { fittedSkeleton } from "../replies/skeleton-reply.ts";
 import { sourceRows } from "../replies/symbol-rows.ts";
-import { withoutSecrets } from "./hide-secrets.ts";
 import { symbolsNamedIn } from "./read-prompt.ts";
 
 const MIN_SAVED_SHARE = 0.5;
-/** Up to 100 KB a text is counted whole, and past that sampled: counting megabytes would hold up pi. */
-const TOKEN_SAMPLES = 400;
 /** An outline says little about plain statements, so a file that is mostly those would only be read again. */
 const MAX_PLAIN_CODE_SHARE = 0.5;
 
@@ -38,12 +35,20 @@ export interface WholeRead {
 	outline: Outline;
 	target: Target;
 	prompt: string;
-	/** The last line that `read` delivered. */
-	deliveredLines: number;
+	/** The file's length. It is more than the outline's if `read` cut the text short. */
+	fileLines: number;
+}
+
+function noteOnRest(deliveredLines: number, fileLines: number, target: Target): string {
+	const offset = deliveredLines + 1;
+	const way = target.tools.includes("smart_read")
+		? `The whole outline: ${smartReadCall(target, { mode: "skeleton" })}`
+		: `Their text: ${formatCall("read", { path: target.path, offset })}`;
+	return `[read stopped at line ${deliveredLines}, so lines ${offset}-${fileLines} are not outlined here. ${way}]`;
 }
 
 /** What replaces a whole read, or nothing when the text serves better. */
-export function passiveReply({ outline, target, prompt, deliveredLines }: WholeRead): Reply | undefined {
+export function passiveReply({ outline, target, prompt, fileLines }: WholeRead): Reply | undefined {
 	if (isMostlyPlainCode(outline)) return undefined;
 	const named = symbolsNamedIn(prompt, outline);
 	if (sum(named.map(lineCount)) > roomBeside([]).lines) return undefined;
@@ -52,11 +57,9 @@ export function passiveReply({ outline, target, prompt, deliveredLines }: WholeR
 	const kept =
 		named.length > 0 ? ` The source of ${plural(named.length, "symbol")} named in the prompt follows it.` : "";
 	const notes = [`[Not the file's text: get a body with ${body}, or all of it by the same read again.${kept}]`];
-	const entries = withoutSecrets(outline.entries, deliveredLines);
-	const shown = { ...outline, entries };
-	const canPage = named.length === 0 && target.tools.includes("smart_read");
-	const reply =
-		fittedSkeleton(shown, target, { notes, rows }) ?? (canPage ? skeletonStart(shown, target, notes) : undefined);
-	const mostTokens = roughTokens(outline.text, TOKEN_SAMPLES) * (1 - MIN_SAVED_SHARE);
+	if (fileLines > outline.lines) notes.push(noteOnRest(outline.lines, fileLines, target));
+	const shown = { ...outline, lines: fileLines };
+	const reply = fittedSkeleton(shown, target, { notes, rows });
+	const mostTokens = estimateTokens(outline.text) * (1 - MIN_SAVED_SHARE);
 	return reply && estimateTokens(reply.text) <= mostTokens ? reply : undefined;
 }

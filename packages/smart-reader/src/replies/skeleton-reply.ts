@@ -8,7 +8,7 @@ import {
 	type Outline,
 	qualifiedName,
 } from "@pi-lean/core/outline";
-import { fitsPage, paginate, type Row } from "./paginate.ts";
+import { fitsPage, type Row } from "./paginate.ts";
 import { linesCall, smartReadCall, type Target } from "./printed-calls.ts";
 import { pageOf, type Reply, replyOf, roomBeside, rowsOf } from "./reply.ts";
 
@@ -66,15 +66,6 @@ export function fittedSkeleton(outline: Outline, target: Target, { notes, rows =
 		if (fitsPage(body, room)) return replyOf([...rowsOf(head), ...body, ...rowsOf(foot)]);
 	}
 	return undefined;
-}
-
-/** As much of the top level as fits, for a reply that cannot be paged itself: smart_read's pages start over. */
-export function skeletonStart(outline: Outline, target: Target, notes: string[]): Reply {
-	const head = [...headerLines(target.path, outline, "top"), ...notes];
-	const foot = [...footerLines(outline, target), pagesNotice("the list is cut short", target)];
-	const room = roomBeside([...head, ...foot]);
-	const [rows = []] = paginate(rowsOf(entryLines(outline.entries.slice(0, room.lines), "top")), room);
-	return replyOf([...rowsOf(head), ...rows, ...rowsOf(foot)]);
 }
 
 export function skeletonPage(outline: Outline, target: Target, notes: string[], page = 1): Reply {

@@ -1,5 +1,6 @@
 import {
 	allSymbols,
+	describeMentions,
 	type Entry,
 	entryLine,
 	findSymbol,
@@ -33,7 +34,8 @@ const noSymbol = (name: string, path: string): string =>
 export function describeMiss(outline: Outline, name: string, path: string): string {
 	const nearest = nearestNames(outline, name).map((each) => cutText(each, MAX_QUOTED_CHARS));
 	const advice = nearest.length > 0 ? `Nearest: ${nearest.join(", ")}` : "It declares none";
-	return `${noSymbol(name, path)} ${printable(advice)}.`;
+	const mentions = describeMentions(outline.text, name);
+	return `${noSymbol(name, path)} ${printable(advice)}.${mentions ? ` ${mentions}.` : ""}`;
 }
 
 export function selectSymbols(outline: Outline, names: readonly string[], path: string): Selection {

@@ -1,17 +1,20 @@
-// Outlines made ahead of the reads that are likely to follow an impact. They use the disk and show nothing.
+// Outlines made ahead of the reads that are likely to follow an impact. They use the disk and show nothing:
+// the cache gives an outline only for the very text that it was made from.
 import { stat } from "node:fs/promises";
 import { extname } from "node:path";
-import { loadFile, resolvePath } from "@pi-lean/core/files";
+import { readRegularFile } from "@pi-lean/core/disk";
+import { resolvePath } from "@pi-lean/core/files";
 import { languageOfFile, outlineSource } from "@pi-lean/core/outline";
+import { decodeText } from "@pi-lean/core/text";
 import type { Runtime } from "../state/runtime.ts";
 
 const MAX_WAITING = 20;
 /** The worker parses one text at a time, so a larger file would keep a read waiting that someone did ask for. */
 const MAX_BYTES = 200_000;
 
-async function generate(path: string, cwd: string): Promise<boolean> {
+async function generate(path: string): Promise<boolean> {
 	if ((await stat(path)).size > MAX_BYTES) return false;
-	const { text } = await loadFile(path, { cwd, isLocal: true, read: async () => undefined });
+	const text = decodeText(readRegularFile(path));
 	const language = languageOfFile(path, text);
 	if (language) await outlineSource(text, language);
 	return language !== undefined;
@@ -27,7 +30,7 @@ export async function pregenerate(affected: readonly { file: string }[], { backg
 		const { cwd } = background;
 		if (cwd === undefined) break;
 		const path = await resolvePath(file, cwd).catch(() => "");
-		if (await generate(path, cwd).catch(() => false)) made.add(path);
+		if (await generate(path).catch(() => false)) made.add(path);
 		waiting.delete(file);
 	}
 }

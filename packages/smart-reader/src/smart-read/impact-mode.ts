@@ -1,6 +1,6 @@
 // smart_read's impact mode, for a symbol whose file is known.
 import { impact } from "@pi-lean/core/events";
-import { type FileView, identifyFile, pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
+import { type FileView, pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
 import { DETAILS, entryLines, headerLines } from "@pi-lean/core/outline";
 import { printable } from "@pi-lean/core/text";
 import type { Target } from "../replies/printed-calls.ts";
@@ -13,16 +13,17 @@ import type { Answer } from "./symbol-mode.ts";
 const MAX_OUTLINE_CHARS = 2000;
 
 /** The outline of a file that uses the symbol, if a short one can be had. Nobody asked to read it, so it saves nothing. */
-async function attachedOutline(file: string, call: Call): Promise<{ text: string; view: FileView }[]> {
-	const path = await pathForRead(file, call.ctx.cwd);
-	const { outline } = (await openCode(path, call).catch(() => call.signal?.throwIfAborted())) ?? {};
+async function attachedOutline(absolute: string, call: Call): Promise<{ text: string; view: FileView }[]> {
+	const path = await pathForRead(absolute, call.ctx.cwd);
+	const opened = await openCode(path, call).catch(() => call.signal?.throwIfAborted());
 	// With more entries than there are characters to spend, it need not be laid out to see that it is too long.
-	if (!outline || outline.entries.length > MAX_OUTLINE_CHARS) return [];
+	if (!opened || opened.outline.entries.length > MAX_OUTLINE_CHARS) return [];
+	const { identity, file, outline, notes } = opened;
 	const text = DETAILS.map((detail) =>
-		[...headerLines(path, outline, detail), ...entryLines(outline.entries, detail)].join("\n"),
+		[...headerLines(path, outline, detail), ...notes, ...entryLines(outline.entries, detail)].join("\n"),
 	).find((each) => each.length <= MAX_OUTLINE_CHARS);
 	if (!text) return [];
-	const view = viewOf(await identifyFile(path, call.ctx.cwd), outline.text, "outline", { text, ranges: [] });
+	const view = viewOf(identity, file.text, "outline", { text, ranges: [] }, file.whole);
 	return [{ text, view: { ...view, isAskedFor: false, tokensBefore: 0 } }];
 }
 

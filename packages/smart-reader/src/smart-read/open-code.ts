@@ -1,6 +1,6 @@
 // Loads a code file as `read` allows, and outlines it.
 import type { ExtensionToolContext } from "@earendil-works/pi-coding-agent";
-import { identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
+import { describeGaps, identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
 import {
 	LANGUAGE_NAMES,
 	type Language,
@@ -26,6 +26,7 @@ export interface Opened {
 	target: Target;
 	/** Absolute, with symlinks resolved. */
 	identity: string;
+	file: LoadedFile;
 	outline: Outline;
 	language: Language;
 	notes: string[];
@@ -33,9 +34,9 @@ export interface Opened {
 
 export const targetOf = (path: string, { runtime }: Call): Target => ({ path, tools: runtime.pi.getActiveTools() });
 
-const notesOn = ({ partial, lossy }: LoadedFile): string[] => [
-	...(partial ? ["[read delivered only the beginning of this file]"] : []),
-	...(lossy ? ["[bytes that are not UTF-8 are shown as \uFFFD]"] : []),
+const notesOn = (file: LoadedFile): string[] => [
+	...describeGaps(file).map((gap) => `[${gap}]`),
+	...(file.lossy ? ["[bytes that are not UTF-8 are shown as \uFFFD]"] : []),
 ];
 
 /** Also for code that has no grammar here, which gets a rough map and no `language`. */
@@ -60,7 +61,7 @@ export async function openWithOutline(path: string, call: Call): Promise<Omit<Op
 		throw cannotOutline(messageOf(error));
 	}
 	if (!outline) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
-	return { target, identity, language, outline, notes: notesOn(file) };
+	return { target, identity, file, language, outline, notes: notesOn(file) };
 }
 
 /** For whatever needs the file's symbols. */

@@ -1,8 +1,8 @@
 // The source of symbols in one file.
-
-import type { ViewDetails } from "@pi-lean/core/files";
+import { LONG_LINE_STAND_IN, type ViewDetails } from "@pi-lean/core/files";
 import { doubtLine, type Entry, findSymbol, type Outline, relatedSymbols } from "@pi-lean/core/outline";
 import { formatCount, messageOf, printable, sum } from "@pi-lean/core/text";
+import type { Row } from "../replies/paginate.ts";
 import { smartReadCall } from "../replies/printed-calls.ts";
 import { recordReply } from "../replies/record-reply.ts";
 import { pageOf, type Reply } from "../replies/reply.ts";
@@ -35,7 +35,7 @@ export async function symbolReply(
 	{ signal }: Call,
 	remarks: string[] = [],
 ): Promise<Reply> {
-	const { outline, language, notes, target } = opened;
+	const { file, outline, language, notes, target } = opened;
 	const { symbol = "" } = options;
 	const names = splitNames(symbol, outline);
 	const selection = selectSymbols(outline, names, target.path);
@@ -62,16 +62,18 @@ export async function symbolReply(
 		const whole = sourceRows(outline, entry, target.path);
 		return names.length > 1 ? withShortDocs(whole, outline, entry, target) : whole;
 	});
+	const withStandIn = (row: Row): Row =>
+		row.line && file.longLines.includes(row.line) ? { text: LONG_LINE_STAND_IN } : row;
 	const continued = printable(`[${symbol} · ${target.path} · continued]`);
-	return pageOf({ head: warnings, continued, rows, foot }, target, options);
+	return pageOf({ head: warnings, continued, rows: rows.map(withStandIn), foot }, target, options);
 }
 
 /** Records what the reply shows of the file. */
 export async function answerWith(
 	reply: Reply,
 	mode: "skeleton" | "symbol",
-	{ identity, outline }: Pick<Opened, "identity" | "outline">,
+	{ identity, file }: Pick<Opened, "identity" | "file">,
 	{ runtime, ctx }: Call,
 ): Promise<Answer> {
-	return { text: reply.text, details: await recordReply({ pi: runtime.pi, ctx }, mode, identity, outline, reply) };
+	return { text: reply.text, details: await recordReply({ pi: runtime.pi, ctx }, mode, { ...file, identity }, reply) };
 }

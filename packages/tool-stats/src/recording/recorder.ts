@@ -54,6 +54,8 @@ export function startRecording(
 	const templates = trackTemplates(pi);
 	const useOfTemplate = (name: string): Found[number] => ({ kind: "template", name, ext: owners.ofCommand(name) });
 	const runningCalls = new Map<string, { name: string; args: unknown }>();
+	/** pi-smart-reader turns a read into an outline as the call ends, so its size is known only with its message. */
+	const endedReads = new Map<string, () => Promise<void>>();
 	const offered = new Set<string>();
 	let replyTime = 0;
 	/** How many entries the session had when this run began. */
@@ -136,6 +138,10 @@ export function startRecording(
 	pi.on("input", (event, ctx) => record(ctx, () => templates.onInput(event).map(useOfTemplate)));
 	pi.on("message_end", async ({ message }, ctx) => {
 		if (message.role === "assistant") replyTime = message.timestamp;
+		if (message.role === "toolResult") {
+			await endedReads.get(message.toolCallId)?.();
+			endedReads.delete(message.toolCallId);
+		}
 		if (message.role !== "user") return;
 		templates.onUserMessage(contentText(message.content));
 		await record(ctx, () => usesInPrompt(message, owners));
@@ -143,9 +149,9 @@ export function startRecording(
 	pi.on("tool_execution_start", ({ toolCallId, toolName, args }) => {
 		runningCalls.set(toolCallId, { name: toolName, args });
 	});
-	pi.on(
-		"tool_execution_end",
-		({ toolCallId: id, toolName: name, parentToolCallId, result, isError, durationMs }, ctx) =>
+	pi.on("tool_execution_end", (event, ctx) => {
+		const { toolCallId: id, toolName: name, parentToolCallId, result, isError, durationMs } = event;
+		const recordCall = () =>
 			record(ctx, () => {
 				const parent = parentToolCallId === undefined ? undefined : (runningCalls.get(parentToolCallId)?.name ?? "");
 				const call = { id, name, args: runningCalls.get(id)?.args, parent, replyTime, isError, ms: durationMs };
@@ -157,6 +163,9 @@ export function startRecording(
 					owners,
 					ctx.cwd,
 				);
-			}),
-	);
+			});
+		if (name !== "read" || parentToolCallId !== undefined) return recordCall();
+		endedReads.set(id, recordCall);
+		return undefined;
+	});
 }

@@ -1,0 +1,34 @@
+// The outline of a file of which `read` delivered only the beginning.
+import { type Entry, type Language, type Outline, outlineSource } from "@pi-lean/core/outline";
+import { countLines, cutText } from "@pi-lean/core/text";
+
+const MAX_LABEL_CHARS = 120;
+
+/** The entries that start in these lines. One that runs past them is known only by its first line. */
+function entriesWithin(lines: readonly string[], entries: readonly Entry[]): Entry[] {
+	return entries
+		.filter(({ startLine }) => startLine <= lines.length)
+		.map((entry) => {
+			if (entry.endLine <= lines.length) return entry;
+			const own = lines.slice(entry.startLine - 1);
+			// A span starts with its decorators, and the line with the name says more.
+			const head = own.find((line) => line.includes(entry.path.at(-1) ?? "")) ?? own[0] ?? "";
+			const label = cutText(head.trim().replace(/\s*[{:]$/, ""), MAX_LABEL_CHARS);
+			const members = entriesWithin(lines, entry.members);
+			return { ...entry, path: [], aliases: [], signature: label, brief: label, inline: false, members };
+		});
+}
+
+/**
+ * A text that stops inside a class does not parse, so the parser also gets `maskedRest`, which has the shape of the
+ * rest of the file and none of its own words. That tells where the open blocks end.
+ */
+export async function outlineOfBeginning(
+	{ text, maskedRest }: { text: string; maskedRest: string },
+	language: Language,
+	signal?: AbortSignal,
+): Promise<Outline> {
+	const { entries, doubt } = await outlineSource(text + maskedRest, language, signal);
+	const lines = countLines(text);
+	return { text, lines, doubt, entries: entriesWithin(text.split("\n", lines), entries) };
+}

@@ -1,0 +1,21 @@
+export const MAX_FILE_BYTES = 5 * 1024 * 1024;
+export const TOO_LARGE = "is over 5 MB";
+
+const CAUSES: Record<string, string> = {
+	ENOENT: "no such file",
+	ENOTDIR: "no such file",
+	EACCES: "unreadable: permission denied",
+	EPERM: "unreadable: permission denied",
+	EISDIR: "is a directory",
+	ELOOP: "unreadable: its symlinks form a loop",
+	ENAMETOOLONG: "the name is too long",
+};
+
+/** A file that cannot be shown. The message is the cause, without the path. */
+export class LoadError extends Error {
+	override name = "LoadError";
+}
+
+/** The error for a message of the file system, or for another extension's reason to block a read. */
+export const failureOf = (message: string): LoadError =>
+	new LoadError(CAUSES[message.split(":", 1)[0] ?? ""] ?? message);

@@ -1,0 +1,15 @@
+const WORD = /[\w\u0080-\uFFFF]+/g;
+/** A parser needs these to tell where blocks end, and they are no file's own words. */
+const KEYWORDS = `abstract as async await begin case catch class const def default do done elif else elsif end ensure enum esac
+	except export extends fi finally fn for fun func function if impl implements in infer interface is keyof let match module
+	namespace new of private protected public readonly repeat rescue return static struct switch then throw trait try type
+	typeof union unless until var when where while with yield`;
+
+/** Some languages tell a type from a variable by its capital. */
+const maskOf = (word: string): string => (/^\d/.test(word) ? "1" : /^[A-Z]/.test(word) ? "X" : "x").repeat(word.length);
+
+/** `text` with the same shape, where each word that `known` lacks is overwritten. */
+export function withUnknownWordsMasked(text: string, known: string): string {
+	const knownWords = new Set(`${KEYWORDS} ${known}`.match(WORD));
+	return text.replace(WORD, (word) => (knownWords.has(word) ? word : maskOf(word)));
+}
