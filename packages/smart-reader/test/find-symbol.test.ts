@@ -126,11 +126,23 @@ test("a symbol that was found counts for the write guard", async () => {
 	expect(await pi.call(["write", { path: "long.ts", content: "x" }])).toMatchObject({ isError: true });
 });
 
-test("a definition in a file that read blocks is counted and not named", async () => {
+test("a definition in a file that read blocks is neither counted nor named", async () => {
 	const pi = await start({ files, before: [blocksReads("money")] });
 	for (const call of [find(".", "formatMoney"), find("src/receipt.ts", "asMoney")]) {
 		const { text } = await pi.call(call);
-		expect(text).toContain("not covered: 1 file that read does not allow");
-		expect(text).not.toMatch(/money\.ts|cents/);
+		expect(text).toMatch(/^No symbol/);
+		expect(text).not.toMatch(/money\.ts|cents|not covered/);
 	}
+});
+
+test.for([
+	["a.js", "b", "const A = styled(a, {\n  b() {},\n})(() => {});\n"],
+	["a.js", "arrow", 'function f() {\n  const arrow = (end = ")") => {};\n}\n'],
+	["a.ts", "Local", "function f() {\n  interface Local {}\n}\n"],
+	["a.c", "second", "#if A\nint first(int a) {\n#else\nint second(long a) {\n#endif\n}\n"],
+])("in %s, %s is declared with no entry, and the miss says where the name stands", async ([path, name, source]) => {
+	const pi = await start({ files: { [path]: source } });
+	const line = source.split("\n").findIndex((text) => text.includes(name)) + 1;
+	expect((await pi.call(find(path, name))).text).toContain(`"${name}" stands on line ${line}.`);
+	expect((await pi.call(find(".", name))).text).toContain(`The name stands in the code of ${path}.`);
 });

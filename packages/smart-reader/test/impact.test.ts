@@ -96,14 +96,14 @@ test("the path may be a folder, or a file that imports the symbol", async () => 
 	);
 });
 
-test("a file that read blocks is counted and not shown, and a redaction holds", async () => {
+test("a file that read blocks is neither counted nor shown, and a redaction holds", async () => {
 	const hides = rewritesReads((text) =>
 		text.replace("function order", "function hidden").replaceAll("price(1)", "price(*)"),
 	);
 	const pi = await start({ files, before: [blocksReads("cart"), hides] });
 	const { text } = await pi.call(PRICE);
-	expect(text).toMatch(/2-4 hidden\n {2}3: return price\(\*\);.*\[not covered: 1 file that read does not allow\]/s);
-	expect(text).not.toMatch(/cart|2-4 order|price\(1\)/i);
+	expect(text).toMatch(/2-4 hidden\n {2}3: return price\(\*\);/);
+	expect(text).not.toMatch(/not covered|cart|2-4 order|price\(1\)/i);
 });
 
 test("many uses come in pages within the budget, each line once", async () => {

@@ -222,7 +222,7 @@ test("calls in one reply each get their own answer", async () => {
 	const results = await pi.run("Look.", [[ALPHA, find(".", "beta"), impact(".", "alpha")]]);
 	expect(results.map(({ text }) => text.split(" · ", 2).join(" · ").slice(0, 24))).toEqual([
 		'[map of . for "alpha" · ',
-		"[beta · ./@odd/ä b.ts",
+		"[beta · @odd/ä b.ts",
 		"[impact of alpha · by na",
 	]);
 });

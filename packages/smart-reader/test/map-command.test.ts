@@ -65,7 +65,7 @@ test("processes that build one index together, after another was killed at it, a
 	await exited;
 	const ask = () => run(scratch, "map", "--wait", "handleOrder77");
 	const firstLines = ({ stdout }) => stdout.split("\n", 2);
-	const expected = ['[map of . for "handleOrder77" · 900 of 900 files match]', "src/f77.ts · 12 lines"];
+	const expected = ['[map of . for "handleOrder77" · over 240 of 900 files match]', "src/f77.ts · 12 lines"];
 	expect((await Promise.all([ask(), ask(), ask()])).map(firstLines)).toEqual([expected, expected, expected]);
 	const alone = await ask();
 	expect([firstLines(alone), alone.stdout.includes("not kept")]).toEqual([expected, false]);

@@ -103,12 +103,12 @@ test("pages hold about 2,000 tokens, and each file once", async () => {
 	expect(Math.max(...pages.map(countTokens))).toBeLessThan(2300);
 });
 
-test("a file that read blocks is counted and not named, and a redaction holds", async () => {
+test("a file that read blocks is neither counted nor named, and a redaction holds", async () => {
 	const hides = rewritesReads((text) => text.replaceAll("retryAfter", "retryHidden"));
 	const pi = await start({ files, before: [blocksReads("client"), hides] });
 	const { text } = await pi.call(map(".", "retry"));
-	expect(text).toMatch(/RateLimiter.retryHidden.*\[not covered: 1 file that read does not allow\]$/s);
-	expect(text).not.toMatch(/client|retryAfter/);
+	expect(text).toMatch(/2 of 8 files match.*RateLimiter.retryHidden/s);
+	expect(text).not.toMatch(/client|retryAfter|not covered/);
 	expect(await filesFor(pi, ".", "after")).toEqual([]);
 });
 

@@ -1,6 +1,7 @@
 // The way to the index's worker. Nothing starts before the first question, and nothing here needs pi.
 import { sep } from "node:path";
 import { Worker } from "node:worker_threads";
+import { shareStuckParsers } from "@pi-lean/core/outline";
 import { idleWorkerStoppers } from "@pi-lean/core/outline/thread";
 import { messageOf } from "@pi-lean/core/text";
 import { type BirpcReturn, createBirpc } from "birpc";
@@ -17,6 +18,7 @@ const ANSWER_MS = 2200;
 const FOLLOW_UP_MS = 600;
 /** A worker that gives no sign of work for this long is idle or stuck, and is ended either way. */
 const SILENT_SECONDS = 60;
+const READS_AT_ONCE = 8;
 /** Left to itself, V8 lets a worker's garbage grow to hundreds of megabytes. Both limits are far above what is in use. */
 const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
@@ -51,13 +53,24 @@ const firstQuestions = new WeakMap<Asker, { id: number; at: number }>();
 function connect(): Connection {
 	// As for the parser's thread: the host's flags are not for it, and what it prints must not reach pi's screen.
 	const options = { execArgv: [], stdout: true, stderr: true, resourceLimits: HEAP };
+	shareStuckParsers();
 	const worker = new Worker(new URL("./index-worker.ts", import.meta.url), options);
 	const askers: Connection["askers"] = new Map();
 	let silentSeconds = 0;
+	const reads: Promise<unknown>[] = [];
+	function askRead(id: number, path: string): Promise<string | undefined> {
+		const asker = askers.get(id);
+		// To return nothing would mean a refusal, and take the file out of the index.
+		if (!asker) throw new Error("The question has ended.");
+		return asker.allowedText(absoluteOf(asker.root, path));
+	}
 	const host: Host = {
-		async allowedText(id, path) {
-			const asker = askers.get(id);
-			return asker?.allowedText(absoluteOf(asker.root, path));
+		allowedText(id, path) {
+			const turn = reads.length < READS_AT_ONCE ? undefined : reads.shift();
+			const text = Promise.resolve(turn).then(() => askRead(id, path));
+			// Only the end of the read is kept, and not its text.
+			reads.push(text.then(restartWatch, restartWatch));
+			return text;
 		},
 		progress: (id, text) => askers.get(id)?.onProgress?.(text),
 		isWorking() {},
@@ -116,6 +129,7 @@ async function askIndex<Answer>(
 		indexFolder: indexFolderIn(agentFolder),
 		shownRoot: shown && `${shown.replace(/\/$/, "")}/`,
 		isLastQuestion,
+		env: { ...process.env },
 		deadline: waits ? undefined : Math.max(first.at + ANSWER_MS, Date.now() + FOLLOW_UP_MS),
 	};
 	askers.set(id, { ...asker, root });

@@ -2,18 +2,18 @@
 import { printable } from "@pi-lean/core/text";
 import type { Coverage } from "./repository/inquiry.ts";
 
-export type Outcome = Coverage & { pages: number; whyNotKept?: string };
+export type Outcome = Coverage & { pages: number; hasUncountedPages?: boolean; whyNotKept?: string };
 
 /** `callWith` prints the same call again with some options changed, as a tool call or as a shell command. */
 export function closingLines(
-	{ pages, gaps, isUnfinished, whyNotKept }: Outcome,
+	{ pages, hasUncountedPages, gaps, isUnfinished, whyNotKept }: Outcome,
 	page: number,
 	callWith: (changes: { page: number | undefined; wait?: true }) => string,
 ): string[] {
 	const next = page < pages ? ` · next: ${callWith({ page: page + 1 })}` : "";
 	const goOn = isUnfinished ? ` · to wait for the rest: ${callWith({ page: undefined, wait: true })}` : "";
 	return [
-		...(pages > 1 ? [`[page ${page} of ${pages}${next}]`] : []),
+		...(pages > 1 ? [`[page ${page}${hasUncountedPages ? "" : ` of ${pages}`}${next}]`] : []),
 		...(gaps.length > 0 ? [`[not covered: ${gaps.join("; ")}${goOn}]`] : []),
 		...(whyNotKept ? [`[the index is not kept on disk: ${printable(whyNotKept)}]`] : []),
 	];

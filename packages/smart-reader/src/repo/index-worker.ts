@@ -11,11 +11,13 @@ import { answerLookup } from "./lookup/answer-lookup.ts";
 import { answerMap } from "./map/answer-map.ts";
 import { inOverviewOrder } from "./map/prepare-index.ts";
 import { type Effort, effortUntil } from "./repository/effort.ts";
+import { eraseWithheldWords } from "./repository/erase-words.ts";
 import { indexFiles } from "./repository/index-files.ts";
 import type { Inquiry } from "./repository/inquiry.ts";
+import { createReadPolicy } from "./repository/read-policy.ts";
 import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
 import { absoluteOf, isOutside } from "./repository/roots.ts";
-import { type IndexPlace, withStore } from "./store/with-store.ts";
+import { type IndexPlace, removeOtherVersions, withStore } from "./store/with-store.ts";
 
 const PROGRESS_EVERY_MS = 200;
 const HEARTBEAT_MS = 1000;
@@ -25,6 +27,10 @@ const BACKGROUND_DELAY_MS = 300;
 const MAX_STALE_SHARE = 0.01;
 /** So few files take long only on a busy machine, where an answer in part would cost more than the wait. */
 const SMALL_REPOSITORY = { files: 100, extraMs: 8000 };
+/** An answer that must be made again gets at least this long. */
+const RETRY_MS = 600;
+/** Enough for a small index. The background does the rest. */
+const ERASING_MS = 300;
 
 /** What comes with every question. */
 export interface Asking extends IndexPlace {
@@ -36,6 +42,8 @@ export interface Asking extends IndexPlace {
 	/** By the clock. Without one, the answer takes as long as it needs to be whole. */
 	deadline?: number;
 	isLastQuestion: boolean;
+	/** A worker's own is a copy from when it started, and git finds the user's settings by it. */
+	env: NodeJS.ProcessEnv;
 }
 
 /** What the worker can ask of the thread that started it. */
@@ -73,6 +81,7 @@ function finishInBackground(place: IndexPlace): void {
 			signal.throwIfAborted();
 			opened = undefined;
 			const repository = await openRepository(place.root, store, effort);
+			await eraseWithheldWords(store, effort);
 			await indexFiles(repository, inOverviewOrder(waitingFiles(repository)), effort);
 			if (graphStaleness(repository).share > MAX_STALE_SHARE) await buildGraph(repository, effort);
 		});
@@ -100,9 +109,17 @@ let lastAsked: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
 /** The files as the latest question saw them. */
 let opened: { firstId: number; repository: Repository } | undefined;
 
+/** A small repository is put to `read` as a whole, but only once in a worker's life. */
+const checkedRoots = new Set<string>();
+
 type Answerer<Question, Answer> = (inquiry: Inquiry, question: Question) => Promise<Answer>;
 
-async function inquire<Answer>(asking: Asking, signal: AbortSignal, answer: (inquiry: Inquiry) => Promise<Answer>) {
+async function inquire<Answer>(
+	asking: Asking,
+	startsIndex: boolean,
+	signal: AbortSignal,
+	answer: (inquiry: Inquiry) => Promise<Answer>,
+) {
 	const { id, firstId, root, shownRoot, deadline, isLastQuestion } = asking;
 	const report = reporterFor(id);
 	const usualEffort = effortUntil(deadline, signal, report);
@@ -115,21 +132,38 @@ async function inquire<Answer>(asking: Asking, signal: AbortSignal, answer: (inq
 			opened && isSame ? { ...opened.repository, store } : await openRepository(root, store, usualEffort);
 		opened = { firstId, repository };
 		const isSmall = repository.files.size <= SMALL_REPOSITORY.files;
-		const effort = isSmall ? effortUntil(deadline && deadline + SMALL_REPOSITORY.extraMs, signal, report) : usualEffort;
+		const ownDeadline = deadline && deadline + (isSmall ? SMALL_REPOSITORY.extraMs : 0);
+		let effort = isSmall ? effortUntil(ownDeadline, signal, report) : usualEffort;
 		function shownPath(path: string): string {
 			if (isOutside(path)) return absoluteOf(root, path).split(sep).join("/");
 			return path ? shownRoot + path : shownRoot.replace(/(?<=.)\/$/, "") || ".";
 		}
-		const texts = new Map<string, Promise<string | undefined>>();
-		function allowedText(path: string): Promise<string | undefined> {
-			const text = texts.get(path) ?? host.allowedText(id, path);
-			texts.set(path, text);
-			return text;
+		const policy = createReadPolicy(repository, (path) => host.allowedText(id, path));
+		if (startsIndex) {
+			await policy.askInAdvance(isSmall && !checkedRoots.has(root), effort);
+			checkedRoots.add(root);
 		}
-		const result = await answer({ repository, effort, isLastQuestion, shownPath, allowedText });
+		let outcome: PromiseSettledResult<Answer>;
+		for (let isRetry = false; ; isRetry = true) {
+			// An error, such as that there is no second page, can betray a file as well as an answer can.
+			[outcome] = await Promise.allSettled([
+				answer({ repository, effort, policy, isRetry, isLastQuestion, shownPath }),
+			]);
+			signal.throwIfAborted();
+			if (!(await policy.takeInSurprises(effort))) break;
+			effort = effortUntil(ownDeadline && Math.max(ownDeadline, Date.now() + RETRY_MS), signal, report);
+		}
+		if (store.hasWordsToErase()) {
+			removeOtherVersions(asking);
+			await eraseWithheldWords(store, effortUntil(Date.now() + ERASING_MS, signal, report));
+		}
 		if (lastAsked?.place.root === root)
-			lastAsked.hasWorkLeft = waitingFiles(repository).length > 0 || graphStaleness(repository).share > MAX_STALE_SHARE;
-		return { ...result, whyNotKept };
+			lastAsked.hasWorkLeft =
+				waitingFiles(repository).length > 0 ||
+				graphStaleness(repository).share > MAX_STALE_SHARE ||
+				store.hasWordsToErase();
+		if (outcome.status === "rejected") throw outcome.reason;
+		return { ...outcome.value, whyNotKept };
 	});
 }
 
@@ -139,12 +173,15 @@ function serving<Question, Answer>(answer: Answerer<Question, Answer>, startsInd
 		const controller = new AbortController();
 		questions.set(asking.id, controller);
 		stopBackground();
+		Object.assign(process.env, asking.env);
 		const asked = Date.now();
 		function work() {
 			if (startsIndex(question) && !asking.isLastQuestion) lastAsked = { place: asking, hasWorkLeft: false };
 			// The time that it waited behind another question is not its own.
 			const deadline = asking.deadline && asking.deadline + Date.now() - asked;
-			return inquire({ ...asking, deadline }, controller.signal, (inquiry) => answer(inquiry, question));
+			return inquire({ ...asking, deadline }, startsIndex(question), controller.signal, (inquiry) =>
+				answer(inquiry, question),
+			);
 		}
 		try {
 			return await inTurn(work);

@@ -88,11 +88,12 @@ async function impactOfFound(found: Found, lines: string[], options: Options, ca
 	return joined([], [...(await listLines([found], options, call)), ...lines], [found]);
 }
 
-function describeNone({ name, nearest, outside }: Found, target: Target): string {
+function describeNone({ name, nearest, outside, mentionedIn }: Found, target: Target): string {
 	if (outside) return `${quoted(name)} is imported from ${quoted(outside)}, which was not found in the project.`;
 	const advice = nearest.length > 0 ? ` Nearest: ${printable(nearest.join(", "))}.` : "";
+	const mention = mentionedIn ? ` The name stands in the code of ${printable(mentionedIn)}.` : "";
 	const byWords = smartReadCall(target, { mode: "map", query: cutText(name, MAX_QUOTED_CHARS) });
-	return `No symbol ${quoted(name)} in ${target.path === "." ? "the project" : printable(target.path)}.${advice} By its words: ${byWords}`;
+	return `No symbol ${quoted(name)} in ${target.path === "." ? "the project" : printable(target.path)}.${advice}${mention} By its words: ${byWords}`;
 }
 
 export async function answerInFolder(folder: string, target: Target, options: Options, call: Call): Promise<Answer> {
@@ -168,7 +169,9 @@ export async function answerInFile(opened: Opened, options: Options, call: Call)
 	if (mode === "impact") {
 		if (found[0]) return impactOfFound(found[0], [], options, call);
 		const miss = symbol ? describeMiss(outline, symbol, target.path) : 'mode "impact" needs a symbol.';
-		throw new Error([miss, `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`, ...remarks].join("\n"));
+		throw new Error(
+			[miss, ...opened.notes, `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`, ...remarks].join("\n"),
+		);
 	}
 	const rest = names.filter((name) => !found.some((each) => each.name === name));
 	const hasOwn = rest.some((name) => findSymbol(outline, name).matches.length > 0);

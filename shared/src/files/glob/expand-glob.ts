@@ -2,7 +2,8 @@ import { realpath } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { typedSpelling } from "../../text/index.ts";
 import { compileGlob, GlobError, isGlob } from "./compile-glob.ts";
-import { dropSlowIgnoreFile, type IgnoreState, ignoreFilesAbove, isIgnored } from "./ignore-rules.ts";
+import { isLeftOut, NO_RULES, type Place, rulesAbove, type Search } from "./folder-rules.ts";
+import { dropSlowIgnoreFile } from "./ignore-rules.ts";
 import { ENTRIES_BETWEEN_PAUSES, type Entry, type Folder, isFolder, type Listing, listFolder } from "./list-folder.ts";
 import { forEachInTime, pause } from "./time-limit.ts";
 
@@ -60,16 +61,22 @@ async function baseFolderOf(pattern: string): Promise<string> {
 /** `join` tidies the whole path each time, which adds up to a noticeable pause in a folder of 100,000 files. */
 const childPath = (folder: string, name: string): string => (folder.endsWith(sep) ? folder : folder + sep) + name;
 
+const placeOf = (folder: Folder, name: string): Place => ({
+	path: childPath(folder.path, name),
+	realPath: childPath(folder.realPath, name),
+});
+
 /** Whether going to `realPath` would lead back to a folder on the way here. */
 const leadsBack = (realPath: string, folder: Folder | undefined): boolean =>
 	folder !== undefined &&
 	(join(folder.realPath, sep).startsWith(join(realPath, sep)) || leadsBack(realPath, folder.parent));
 
 /** Returns the function that gives a verdict on each entry of some listings, without holding up pi. */
-function createJudge(glob: string, ignoreState: IgnoreState, signal?: AbortSignal) {
-	const matches = compileGlob(glob);
-	const namedInGlob = new Set(typedSpelling(glob).split(/[/{},]/));
+function createJudge(glob: string, ignoreState: Search) {
+	const { names, signal } = ignoreState;
 	const maxDepth = glob.includes("**") ? Number.POSITIVE_INFINITY : glob.split("/").length - 1;
+	const matches = compileGlob(glob);
+	const namedInGlob = new Set(names?.map(typedSpelling));
 	let slowMatchingMs = 0;
 
 	function matchesInTime(path: string): boolean {
@@ -82,12 +89,13 @@ function createJudge(glob: string, ignoreState: IgnoreState, signal?: AbortSigna
 		return isMatch;
 	}
 
-	function verdictOn({ name, isFolder }: Entry, { folder, ignoreFiles }: Listing): Verdict {
+	function verdictOn({ name, isFolder }: Entry, { folder, rules }: Listing): Verdict {
 		if (isFolder ? folder.depth >= maxDepth : !matchesInTime(folder.prefix + name)) return "no match";
-		const isSkipped =
-			ALWAYS_SKIPPED.includes(name) || isIgnored(ignoreFiles, childPath(folder.path, name), isFolder, ignoreState);
-		if (!isSkipped) return "wanted";
-		return namedInGlob.has(typedSpelling(name)) ? "ignored but named" : "ignored";
+		const isAlwaysSkipped = ALWAYS_SKIPPED.includes(name);
+		if (!isAlwaysSkipped && !isLeftOut(rules, placeOf(folder, name), isFolder, ignoreState)) return "wanted";
+		// git has let the names through already. A named folder that it does not list holds only ignored files.
+		const isNamed = namedInGlob.has(typedSpelling(name)) && (isAlwaysSkipped || !rules.git);
+		return isNamed ? "ignored but named" : "ignored";
 	}
 
 	return async (listings: Listing[]): Promise<Map<Entry, Verdict>> => {
@@ -108,9 +116,14 @@ function createJudge(glob: string, ignoreState: IgnoreState, signal?: AbortSigna
 }
 
 async function search(base: string, glob: string, cwd: string, signal?: AbortSignal, keep?: Keep): Promise<GlobResult> {
-	const ignoreState: IgnoreState = { unusable: new Map() };
-	const judge = createJudge(glob, ignoreState, signal);
 	const isRecursive = glob.includes("**");
+	const ignoreState: Search = {
+		unusable: new Map(),
+		names: glob.split(/[/{},]/).filter((name) => name && !/[*?]/.test(name)),
+		isFlat: !isRecursive && !glob.includes("/"),
+		signal,
+	};
+	const judge = createJudge(glob, ignoreState);
 	const result = emptyResult();
 	// Links wait until the real folders are done, so that `**` gives a file once, and by its own name if that matches.
 	const linkedFolders: Folder[] = [];
@@ -118,15 +131,14 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 	let visited = 0;
 
 	/** Notes the folder's files and links, and returns the folders in it that are to be searched. */
-	async function collect({ folder, entries = [], ignoreFiles }: Listing, verdicts: Map<Entry, Verdict>) {
+	async function collect({ folder, entries = [], rules }: Listing, verdicts: Map<Entry, Verdict>) {
 		const subfolders: Folder[] = [];
 		for (const [index, entry] of entries.entries()) {
 			if ((index + 1) % ENTRIES_BETWEEN_PAUSES === 0) await pause();
 			const verdict = verdicts.get(entry);
 			if (verdict === "ignored" && entry.name !== ".git") result.ignored++;
 			if (verdict === "ignored" || verdict === "no match") continue;
-			const path = childPath(folder.path, entry.name);
-			const unlinkedPath = childPath(folder.realPath, entry.name);
+			const { path, realPath: unlinkedPath } = placeOf(folder, entry.name);
 			if (!entry.isFolder) {
 				const key = isRecursive ? unlinkedPath : path;
 				if (!found.has(key)) found.set(key, path);
@@ -134,14 +146,16 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 			}
 			const realPath = entry.isLink ? await realpath(path) : unlinkedPath;
 			if (isRecursive && entry.isLink && leadsBack(realPath, folder)) continue;
+			// Inside an ignored folder that the pattern names, the rules from above might ignore everything.
+			const inherited = verdict === "ignored but named" ? NO_RULES : rules;
 			(entry.isLink ? linkedFolders : subfolders).push({
 				path,
 				prefix: `${folder.prefix}${entry.name}/`,
 				realPath,
 				parent: folder,
 				depth: folder.depth + 1,
-				// Inside an ignored folder that the pattern names, the rules from above might ignore everything.
-				ignoreFiles: verdict === "ignored but named" ? [] : ignoreFiles,
+				// git lists nothing beyond a link.
+				rules: entry.isLink && inherited.git ? await rulesAbove({ path, realPath }, cwd, ignoreState) : inherited,
 			});
 		}
 		return subfolders;
@@ -167,8 +181,8 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 		}
 	}
 
-	const ignoreFiles = await ignoreFilesAbove(base, cwd, ignoreState);
-	await searchFolders([{ path: base, prefix: "", realPath: await realpath(base), depth: 0, ignoreFiles }]);
+	const start = { path: base, realPath: await realpath(base) };
+	await searchFolders([{ ...start, prefix: "", depth: 0, rules: await rulesAbove(start, cwd, ignoreState) }]);
 	while (linkedFolders.length > 0) await searchFolders(linkedFolders.splice(0));
 	const files = (await keep?.([...found.values()])) ?? [...found.values()];
 	return {

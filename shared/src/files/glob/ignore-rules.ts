@@ -1,4 +1,5 @@
-// git's ignore rules. Each file of rules applies to the folder that it stands in, and to all below it.
+// git's ignore rules, for where git cannot be asked. Each file of rules applies to the folder that it stands in, and to
+// all below it.
 import { existsSync, lstatSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
@@ -94,10 +95,13 @@ export function dropSlowIgnoreFile(state: IgnoreState): boolean {
 	return true;
 }
 
+/** `folder` and all above it, nearest first. */
+export const foldersUpFrom = (folder: string): string[] =>
+	folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
+
 /** The files that reach `base` from above: from its repository's root, or from `cwd` when it is in none. */
 export async function ignoreFilesAbove(base: string, cwd: string, state: IgnoreState): Promise<IgnoreFile[]> {
-	const upwards = [base];
-	for (let folder = base; folder !== dirname(folder); folder = dirname(folder)) upwards.push(dirname(folder));
+	const upwards = foldersUpFrom(base);
 	const root = upwards.find((folder) => existsSync(join(folder, ".git"))) ?? (upwards.includes(cwd) ? cwd : base);
 	let files = root === base ? [] : repositoryExcludes(root, state);
 	for (const folder of upwards.slice(0, upwards.indexOf(root)).reverse()) {

@@ -1,18 +1,10 @@
-// Every file of a project, as git and ripgrep see them. It reads folders synchronously, which is several times as quick
+// Every file of a project, as git sees them. It reads folders synchronously, which is several times as quick
 // as a glob's search, and so it is for a worker and not for pi's thread.
-import { type Dirent, readdirSync } from "node:fs";
+import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
 import { hashText } from "../../text/index.ts";
-import {
-	dropSlowIgnoreFile,
-	GITIGNORE,
-	type IgnoreFile,
-	type IgnoreState,
-	ignoreFilesAbove,
-	isIgnored,
-	repositoryExcludes,
-	withGitignoreOf,
-} from "./ignore-rules.ts";
+import { isLeftOut, NO_RULES, type Rules, rulesAbove, rulesInside, type Search } from "./folder-rules.ts";
+import { dropSlowIgnoreFile } from "./ignore-rules.ts";
 import { forEachInTime } from "./time-limit.ts";
 
 const ALWAYS_SKIPPED = new Set([".git", ".hg", ".svn", "node_modules", "__pycache__"]);
@@ -25,26 +17,26 @@ export interface FileList {
 	files: string[];
 	/** Folders that could not be listed, in the same form. */
 	unreadable: string[];
-	/** The absolute paths of the files of ignore rules that were not applied. */
-	unusableIgnoreFiles: string[];
+	/** The files of ignore rules that were not applied, by their absolute paths. */
+	unusableIgnoreFiles: { path: string; cause: string }[];
 	/** It ended at `maxEntries`, so the deepest files are missing. */
 	stoppedEarly: boolean;
 	/** A hash for each folder, with the ignore rules that it had. */
 	rules: string[];
 }
 
-/** What an earlier list found. Matching ignore rules takes most of the time, and need not be done again. */
+/** What an earlier list found. Without git, matching ignore rules takes most of the time, and need not be done again. */
 export interface EarlierList {
 	rules: ReadonlySet<string>;
 	has(file: string): boolean;
 }
 
-interface Place {
+interface Entry {
 	/** From the root. Empty for the root itself. */
 	path: string;
 	isFolder: boolean;
-	/** Those that decide whether it is ignored, innermost first. */
-	ignoreFiles: IgnoreFile[];
+	/** Those that decide whether it is ignored. */
+	rules: Rules;
 	/** It is a file that these same rules have let through before. */
 	isKnown?: boolean;
 }
@@ -55,20 +47,25 @@ export async function listFiles(
 	signal?: AbortSignal,
 	earlier?: EarlierList,
 ): Promise<FileList> {
-	const state: IgnoreState = { unusable: new Map() };
+	const state: Search = { unusable: new Map(), signal };
 	const list: FileList = { files: [], unreadable: [], unusableIgnoreFiles: [], stoppedEarly: false, rules: [] };
 	const allRules = new Set<string>();
 	const base = join(root, sep);
-	const absolute = (path: string) => base + (sep === "/" ? path : path.replaceAll("/", sep));
+	const realRoot = realpathSync.native(root);
+	const realBase = join(realRoot, sep);
+	function placeOf(fromRoot: string) {
+		const path = sep === "/" ? fromRoot : fromRoot.replaceAll("/", sep);
+		return path ? { path: base + path, realPath: realBase + path } : { path: root, realPath: realRoot };
+	}
 	let visited = 0;
 
-	function placesIn(folder: Place): Place[] {
+	async function entriesIn(folder: Entry): Promise<Entry[]> {
 		list.stoppedEarly ||= visited >= maxEntries;
 		if (list.stoppedEarly) return [];
-		const path = absolute(folder.path);
+		const place = placeOf(folder.path);
 		let entries: Dirent[];
 		try {
-			entries = readdirSync(path, { withFileTypes: true });
+			entries = readdirSync(place.path, { withFileTypes: true });
 		} catch {
 			list.unreadable.push(folder.path || ".");
 			return [];
@@ -76,10 +73,9 @@ export async function listFiles(
 		const holds = (wanted: string) => entries.some(({ name }) => name === wanted);
 		if (folder.path && holds(VIRTUAL_ENVIRONMENT)) return [];
 		visited += entries.length;
-		const outer = holds(".git") ? repositoryExcludes(path, state) : folder.ignoreFiles;
-		const ignoreFiles = holds(GITIGNORE) ? withGitignoreOf(path, outer, state) : outer;
-		const rules = `${folder.path}\0${ignoreFiles.map(({ hash }) => hash).join()}`;
-		const key = ignoreFiles.length > 0 ? hashText(rules).slice(0, HASH_CHARS) : undefined;
+		const rules = await rulesInside(place, holds, folder.rules, state);
+		const hashes = rules.ignoreFiles.map(({ hash }) => hash).join();
+		const key = hashes ? hashText(`${folder.path}\0${hashes}`).slice(0, HASH_CHARS) : undefined;
 		if (key) allRules.add(key);
 		const wasListed = (file: string) => key !== undefined && earlier?.rules.has(key) && earlier.has(file);
 		const prefix = folder.path && `${folder.path}/`;
@@ -88,33 +84,33 @@ export async function listFiles(
 			.map((entry) => ({
 				path: prefix + entry.name,
 				isFolder: entry.isDirectory(),
-				ignoreFiles,
+				rules,
 				isKnown: entry.isFile() && wasListed(prefix + entry.name),
 			}));
 	}
 
 	// A project's rules are not meant for its dependencies.
-	const fromAbove = root.split(sep).includes("node_modules") ? [] : await ignoreFilesAbove(root, root, state);
+	const fromAbove = root.split(sep).includes("node_modules") ? NO_RULES : await rulesAbove(placeOf(""), root, state);
 	// A level at a time, because each time limit on the ignore rules costs as much as a hundred matches.
-	let folders: Place[] = [{ path: "", isFolder: true, ignoreFiles: fromAbove }];
+	let folders: Entry[] = [{ path: "", isFolder: true, rules: fromAbove }];
 	while (folders.length > 0) {
-		const places = folders.flatMap(placesIn);
-		const ignored = new Set<Place>();
+		const entries = (await Promise.all(folders.map(entriesIn))).flat();
+		const ignored = new Set<Entry>();
 		await forEachInTime(
-			places.filter(({ ignoreFiles, isKnown }) => ignoreFiles.length > 0 && !isKnown),
-			(place) => {
-				if (isIgnored(place.ignoreFiles, absolute(place.path), place.isFolder, state)) ignored.add(place);
+			entries.filter(({ rules, isKnown }) => rules.git || (rules.ignoreFiles.length > 0 && !isKnown)),
+			(entry) => {
+				if (isLeftOut(entry.rules, placeOf(entry.path), entry.isFolder, state)) ignored.add(entry);
 			},
 			() => dropSlowIgnoreFile(state),
 			signal,
 		);
-		const kept = places.filter((place) => !ignored.has(place));
+		const kept = entries.filter((entry) => !ignored.has(entry));
 		for (const { path, isFolder } of kept) if (!isFolder) list.files.push(path);
 		folders = kept.filter(({ isFolder }) => isFolder);
 	}
 	return {
 		...list,
 		rules: state.unusable.size > 0 ? [] : [...allRules],
-		unusableIgnoreFiles: [...state.unusable.keys()],
+		unusableIgnoreFiles: [...state.unusable].map(([path, cause]) => ({ path, cause })),
 	};
 }

@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { GITIGNORE, type IgnoreFile, type IgnoreState, repositoryExcludes, withGitignoreOf } from "./ignore-rules.ts";
+import { NO_RULES, type Rules, rulesInside, type Search } from "./folder-rules.ts";
 import { pause } from "./time-limit.ts";
 
 /** In a folder with very many entries, even plain work on each adds up, so it is done this many at a time. */
@@ -14,8 +14,8 @@ export interface Folder {
 	realPath: string;
 	parent?: Folder;
 	depth: number;
-	/** Those that reach it from above, innermost first. */
-	ignoreFiles: IgnoreFile[];
+	/** Those that reach it from above. */
+	rules: Rules;
 }
 
 export interface Entry {
@@ -29,8 +29,8 @@ export interface Listing {
 	folder: Folder;
 	/** Sorted by name. Absent if the folder cannot be read. */
 	entries?: Entry[];
-	/** Those that apply to its entries, innermost first. */
-	ignoreFiles: IgnoreFile[];
+	/** Those that apply to its entries. */
+	rules: Rules;
 }
 
 export const isFolder = (path: string): Promise<boolean> =>
@@ -39,9 +39,9 @@ export const isFolder = (path: string): Promise<boolean> =>
 		() => false,
 	);
 
-export async function listFolder(folder: Folder, state: IgnoreState): Promise<Listing> {
+export async function listFolder(folder: Folder, search: Search): Promise<Listing> {
 	const found = await readdir(folder.path, { withFileTypes: true }).catch(() => undefined);
-	if (!found) return { folder, ignoreFiles: [] };
+	if (!found) return { folder, rules: NO_RULES };
 	const entries: Entry[] = [];
 	for (const entry of found.sort((a, b) => (a.name < b.name ? -1 : 1))) {
 		if ((entries.length + 1) % ENTRIES_BETWEEN_PAUSES === 0) await pause();
@@ -50,6 +50,5 @@ export async function listFolder(folder: Folder, state: IgnoreState): Promise<Li
 		entries.push({ name, isLink, isFolder: isLink ? await isFolder(join(folder.path, name)) : entry.isDirectory() });
 	}
 	const holds = (wanted: string) => entries.some(({ name }) => name === wanted);
-	const outer = holds(".git") ? repositoryExcludes(folder.path, state) : folder.ignoreFiles;
-	return { folder, entries, ignoreFiles: holds(GITIGNORE) ? withGitignoreOf(folder.path, outer, state) : outer };
+	return { folder, entries, rules: await rulesInside(folder, holds, folder.rules, search) };
 }

@@ -1,13 +1,12 @@
-// One page of what depends on a symbol. Pages are laid out from the disk, so that they join up, and each is then shown
-// as `read` allows.
+// One page of what depends on a symbol.
 import { hashText } from "@pi-lean/core/text";
 import { findDefinitions } from "../facts/definitions.ts";
 import { isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import { allowedTexts, checkPage, type Inquiry, type Page, pathLine } from "../repository/inquiry.ts";
-import { addWithPackage, type Repository, readText } from "../repository/repository.ts";
-import { sourceFrom } from "../repository/sources.ts";
+import { checkPage, type Inquiry, type Page, pathLine } from "../repository/inquiry.ts";
+import { addWithPackage, type Repository } from "../repository/repository.ts";
+import { openSource } from "../repository/sources.ts";
 import { findDirectUses } from "./direct-uses.ts";
 import { CONSTRUCTOR } from "./judge-mention.ts";
 import { type Affected, affectedIn, coverageOf, linesOf } from "./report.ts";
@@ -62,12 +61,13 @@ export async function answerImpact(
 	inquiry: Inquiry,
 	{ file, symbol, page }: ImpactQuestion,
 ): Promise<{ impact?: ImpactAnswer }> {
-	const { repository, effort } = inquiry;
+	const { repository, policy, effort } = inquiry;
 	const addedPackage = await addWithPackage(repository, file, effort);
-	const text = await inquiry.allowedText(file);
-	if (text === undefined) return {};
+	await policy.relyOnFirst([file]);
+	if (!(await policy.hasHeld())) return {};
 	await indexFiles(repository, [repository.files.get(file) ?? []].flat(), effort);
-	const source = await sourceFrom(repository, file, text, effort);
+	const source = await openSource(inquiry, file);
+	if (!source) return {};
 	const paths = pathsOf(source, symbol);
 	if (paths.length === 0) return {};
 	const impact = await impactOf(inquiry, source, paths.slice(0, MAX_DEFINITIONS).flatMap(withPathsInUse), page);
@@ -84,11 +84,13 @@ async function impactOf(
 	paths: string[][],
 	page: number,
 ): Promise<Omit<ImpactAnswer, "name">> {
-	const { repository, effort } = inquiry;
+	const { repository, policy, effort, isRetry } = inquiry;
 	const checker = createUseChecker(inquiry, family);
 	const key = JSON.stringify([repository.root, file, paths, effort.isPatient]);
 	const remembered =
-		page > 1 && lastSearch?.key === key && lastSearch.state === stateOf(repository) ? lastSearch : undefined;
+		page > 1 && !isRetry && lastSearch?.key === key && lastSearch.state === stateOf(repository)
+			? lastSearch
+			: undefined;
 	const direct = remembered?.direct ?? (await findDirectUses(inquiry, checker, file, paths));
 	const second = remembered?.second ?? (await findSecondUses(inquiry, checker, direct));
 
@@ -104,22 +106,12 @@ async function impactOf(
 			second: second.uses.get(path) ?? [],
 		});
 	const pages = pagesOf([...files.values()]);
-	lastSearch = pages.length > 1 ? { key, state: stateOf(repository), direct, second } : undefined;
+	const coverage = await coverageOf(inquiry, direct, second);
+	// A search that is remembered was put to `read` when it was made.
+	for (const { path } of pages[page - 1] ?? []) await policy.relyOn(path);
+	lastSearch =
+		pages.length > 1 && (await policy.hasHeld()) ? { key, state: stateOf(repository), direct, second } : undefined;
 	checkPage(page, pages.length);
-
-	const found = files.size;
-	for (const [path, text] of await allowedTexts(inquiry, [...new Set(pages[page - 1]?.map((block) => block.path))])) {
-		const onDisk = files.get(path);
-		if (text === undefined) files.delete(path);
-		else if (onDisk && text !== readText(repository, path)) {
-			const source = await sourceFrom(repository, path, text, effort);
-			files.set(path, {
-				...onDisk,
-				direct: checker.usesIn(source, direct.soughts).uses,
-				second: checker.usesIn(source, second.soughts).uses,
-			});
-		}
-	}
 
 	const sureUses = (each: FileImpact) => each.direct.filter(({ kind }) => kind === "means").length;
 	const users = [...files.values()].filter((each) => rank(each.path) === 1 && sureUses(each) > 0);
@@ -131,6 +123,6 @@ async function impactOf(
 			.sort((a, b) => sureUses(b) - sureUses(a))
 			.slice(0, MOST_AFFECTED)
 			.map(({ path }) => path),
-		...coverageOf(inquiry, direct, second, found - files.size),
+		...coverage,
 	};
 }

@@ -41,11 +41,12 @@ async function filesToCheck(
 	const scope = isFirstRound
 		? { accepts: () => true }
 		: { accepts: checker.isOfFamily, share: SHARE_FOR_LATER_SEARCHES };
-	const { found, unsearched } = await findFiles(
-		repository,
-		{ names: [...names, ...modules], columns: ["code", "other"], near, ...scope },
-		effort,
-	);
+	const { found, unsearched } = await findFiles(inquiry, {
+		names: [...names, ...modules],
+		columns: ["code", "other"],
+		near,
+		...scope,
+	});
 	level.unsearched = Math.max(level.unsearched, unsearched);
 	const having = (words: string[]) => words.flatMap((word) => [...(found.get(word) ?? [])]);
 	const inIndexFolders = [...repository.files.values()].filter(({ path }) =>

@@ -1,6 +1,6 @@
 // What is told of an impact: the lines of a page, the event's list, and what was not covered.
 import { plural } from "@pi-lean/core/text";
-import { type Coverage, gapOf, type Inquiry, refusalGap } from "../repository/inquiry.ts";
+import { type Coverage, gapOf, type Inquiry } from "../repository/inquiry.ts";
 import { gapsIn } from "../repository/repository.ts";
 import type { Use } from "./find-uses.ts";
 import { bySymbol } from "./impact-lines.ts";
@@ -17,8 +17,7 @@ export interface Affected {
 }
 
 export function linesOf(pages: Block[][], page: number, files: Map<string, FileImpact>): string[] {
-	const countFiles = (blocks: Block[]) =>
-		new Set(blocks.map(({ path }) => path).filter((path) => files.has(path))).size;
+	const countFiles = (blocks: Block[]) => new Set(blocks.map(({ path }) => path)).size;
 	const lastPageOfDirect = 1 + pages.findLastIndex((blocks) => blocks.some(({ section }) => !section.isMinor));
 	return SECTIONS.flatMap((section) => {
 		const isOwn = (block: Block) => block.section === section;
@@ -53,31 +52,30 @@ export function affectedIn(file: FileImpact, depth: number): Affected[] {
 	}));
 }
 
-export function coverageOf(
-	{ repository, effort }: Inquiry,
+export async function coverageOf(
+	{ repository, policy, effort }: Inquiry,
 	direct: Level,
 	second: SecondLevel,
-	refused: number,
-): Coverage {
+): Promise<Coverage> {
 	const { dependents, soughts, unlinked } = second;
 	const unfinished = [
 		...gapOf(direct.unsearched, "not searched yet"),
-		...gapOf(direct.unchecked.size, "with the name not checked yet"),
+		...(await policy.gapOf([...direct.unchecked], "with the name not checked yet")),
 		...(dependents > soughts.length ? [`only ${soughts.length} of ${dependents} direct dependents were followed`] : []),
-		...gapOf(second.unchecked.size + second.unsearched, "not checked for their dependents"),
+		...gapOf(second.unsearched, "not searched for their dependents"),
+		...(await policy.gapOf([...second.unchecked], "not checked for their dependents")),
 	];
 	const isListed = (path: string) =>
 		[direct, second].some(({ uses }) => uses.get(path)?.some(({ kind }) => kind === "means"));
 	const gaps = [
 		...unfinished,
-		...gapOf(
-			[...unlinked].filter((path) => !isListed(path)).length,
+		...(await policy.gapOf(
+			[...unlinked].filter((path) => !isListed(path)),
 			"with a dependent's name but no import that leads to it",
-		),
+		)),
 		...gapOf(direct.cut.size, "with too many uses to list them all"),
 		...gapOf(direct.unparsed.size, "that did not parse, shown without symbols"),
 		...gapsIn(repository, ""),
-		...refusalGap(refused),
 	];
 	return { gaps, isUnfinished: unfinished.length > 0 && !effort.isPatient };
 }

@@ -55,11 +55,8 @@ function dependentsOf({ uses, soughts }: Level): Sought[] {
 const marksOf = ({ file, path }: Sought): string[] =>
 	path.length > 1 ? [path.at(-2) ?? "", moduleWordOf(file), fileNameOf(folderOf(file))].filter(Boolean) : [];
 
-export async function findSecondUses(
-	{ repository, effort }: Inquiry,
-	checker: UseChecker,
-	direct: Level,
-): Promise<SecondLevel> {
+export async function findSecondUses(inquiry: Inquiry, checker: UseChecker, direct: Level): Promise<SecondLevel> {
+	const { repository, effort } = inquiry;
 	const { family, judging, isOfFamily } = checker;
 	const limits = effort.isPatient ? PATIENT : QUICK;
 	const dependents = dependentsOf(direct);
@@ -74,7 +71,7 @@ export async function findSecondUses(
 	}
 	const names = [...new Set(level.soughts.flatMap((sought) => [...wordsOf(sought), ...marksOf(sought)]))];
 	const search = { names, accepts: isOfFamily, near, share: SHARE_FOR_SEARCHING };
-	const { found, unsearched } = await findFiles(repository, { ...search, columns: ["code", "other"] }, effort);
+	const { found, unsearched } = await findFiles(inquiry, { ...search, columns: ["code", "other"] });
 	level.unsearched = unsearched;
 
 	function isInReach(file: RepoFile, sought: Sought): boolean {

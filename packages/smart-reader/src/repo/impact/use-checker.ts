@@ -1,7 +1,6 @@
 // Goes through files for the uses of some symbols, within the time that there is.
 import { isTopLevel, namesOf } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf } from "../facts/file-kinds.ts";
-import type { Source } from "../facts/read-facts.ts";
 import { copyOf, namesIn } from "../facts/words.ts";
 import { createFollower, type Place } from "../links/follow-name.ts";
 import { moduleOf } from "../links/resolve-module.ts";
@@ -42,7 +41,8 @@ export const emptyLevel = (soughts: Sought[]): Level => ({
 export type UseChecker = ReturnType<typeof createUseChecker>;
 
 /** For symbols of one family of languages. */
-export function createUseChecker({ repository, effort }: Inquiry, family: string) {
+export function createUseChecker(inquiry: Inquiry, family: string) {
+	const { repository, effort } = inquiry;
 	const { store } = repository;
 	const definers = new Map<string, Set<number>>();
 	const topLevelNames = new Map<number, Set<string>>();
@@ -81,7 +81,6 @@ export function createUseChecker({ repository, effort }: Inquiry, family: string
 	}
 
 	const judging: Judging = { follower: createFollower(repository, family), defines, isOnlyOne };
-	const usesIn = (source: Source, soughts: readonly Sought[]) => findUses(source, soughts, family, judging);
 
 	/** Checks each file for the symbols that it may have. Returns the other names that the files give them. */
 	async function check(level: Level, files: [RepoFile, Sought[]][]): Promise<Place[]> {
@@ -96,9 +95,9 @@ export function createUseChecker({ repository, effort }: Inquiry, family: string
 				level.unchecked.add(path);
 				continue;
 			}
-			const source = await openSource(repository, path, effort);
+			const source = await openSource(inquiry, path);
 			if (!source) continue;
-			const found = usesIn(source, soughts);
+			const found = findUses(source, soughts, family, judging);
 			for (const use of found.uses) [use.code, use.name] = [copyOf(use.code), copyOf(use.name)];
 			if (found.uses.length > 0) level.uses.set(path, found.uses);
 			if (found.uses.length > 0 && source.failure) level.unparsed.add(path);
@@ -110,5 +109,5 @@ export function createUseChecker({ repository, effort }: Inquiry, family: string
 		return aliases;
 	}
 
-	return { family, judging, isOfFamily, usesIn, check };
+	return { family, judging, isOfFamily, check };
 }

@@ -3,12 +3,12 @@ import { formatSpan } from "@pi-lean/core/outline";
 import { type Definition, describeDefinition, titleOf } from "../facts/definitions.ts";
 import { familyOfPath, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { allowedTexts, type Coverage, checkPage, gapOf, type Inquiry, refusalGap } from "../repository/inquiry.ts";
-import { addWithPackage, gapsIn, hasNoFilesIn } from "../repository/repository.ts";
-import { importsOfFile, sourceFrom } from "../repository/sources.ts";
+import { type Coverage, checkPage, gapOf, type Inquiry } from "../repository/inquiry.ts";
+import { addWithPackage, gapsIn, hasNoFilesIn, readText } from "../repository/repository.ts";
+import { importsOfFile, openSource } from "../repository/sources.ts";
 import { type Candidate, followImport } from "./follow-import.ts";
 import { nearestInFolder } from "./nearest-names.ts";
-import { type FolderSearch, searchFolder } from "./search-folder.ts";
+import { type FolderSearch, lastWordOf, searchFolder } from "./search-folder.ts";
 
 const MATCHES_ON_A_PAGE = 15;
 const MAX_IMPORTERS_FOLLOWED = 200;
@@ -40,6 +40,8 @@ export interface Found {
 	/** If there are none: names that differ only in case, or the module outside the repository that it comes from. */
 	nearest: string[];
 	outside?: string;
+	/** If there are none: a file whose code has the name all the same, as it is shown. */
+	mentionedIn?: string;
 }
 
 /** Overloads are one match. */
@@ -89,20 +91,22 @@ const matchOf = ({ path, isGenerated }: Source, definition: Definition): Match =
 	notes: [...(isTest(path) ? ["test"] : []), ...(isGenerated ? ["generated"] : [])],
 });
 
-/** Gives the files as `read` allows them to be shown, by path. Those that it refuses are left out. */
-type OpenAllowed = (paths: string[]) => Promise<Map<string, Source>>;
-
 /** In a folder, a name that nothing there defines may be an alias, or come from another folder. */
 function importersOf({ repository }: Inquiry, name: string, { users }: FolderSearch): string[] {
 	const imports = (file: string) => importsOfFile(repository, file).some(({ as }) => as === name);
 	return users.slice(0, MAX_IMPORTERS_FOLLOWED).filter(imports);
 }
 
-async function allowedNames(candidates: Candidate[], openAllowed: OpenAllowed): Promise<string[]> {
-	const sources = await openAllowed(candidates.map(({ file }) => file));
-	const isAllowed = ({ file, definition }: Candidate) =>
-		sources.get(file)?.definitions.some((each) => titleOf(each) === titleOf(definition));
-	return candidates.filter(isAllowed).map(({ definition }) => titleOf(definition));
+/** Some declarations have no entry, so a name that nothing defines may still be declared where the code has it. */
+async function firstMentionOf({ repository, policy, shownPath }: Inquiry, name: string, { users }: FolderSearch) {
+	const word = lastWordOf(name);
+	// The index does not tell one case from another, and `users` are those of all the names.
+	const path = users
+		.toSorted()
+		.slice(0, MAX_IMPORTERS_FOLLOWED)
+		.find((each) => readText(repository, each)?.includes(word));
+	if (path) await policy.relyOn(path);
+	return path && shownPath(path);
 }
 
 async function find(
@@ -110,7 +114,6 @@ async function find(
 	name: string,
 	{ path, page }: LookupQuestion,
 	search: FolderSearch | undefined,
-	openAllowed: OpenAllowed,
 ): Promise<Found & { pages: number }> {
 	const defined = search?.candidates.get(name) ?? [];
 	const followed =
@@ -120,54 +123,47 @@ async function find(
 	const ranked = bestFirst(inquiry, followed?.candidates ?? defined, name);
 	if (ranked.length === 0) {
 		const { file, module = "" } = followed?.outside ?? {};
-		const mayNameModule = file && (await openAllowed([file])).get(file)?.text.includes(module);
-		const nearest = search ? await allowedNames(await nearestInFolder(inquiry, path, name), openAllowed) : [];
-		return { name, matches: [], count: 0, pages: 1, nearest, outside: mayNameModule ? module : undefined };
+		// The module may be named only in a file on the way, which `read` has not been asked about.
+		const mayNameModule = file && (await openSource(inquiry, file))?.text.includes(module);
+		const nearest = search
+			? (await nearestInFolder(inquiry, path, name)).map(({ definition }) => titleOf(definition))
+			: [];
+		const mentionedIn = search && (await firstMentionOf(inquiry, name, search));
+		return { name, matches: [], count: 0, pages: 1, nearest, mentionedIn, outside: mayNameModule ? module : undefined };
 	}
 	// With one match, the page is one of its code or of its impact.
 	const onPage = ranked.length === 1 ? ranked : ranked.slice((page - 1) * MATCHES_ON_A_PAGE, page * MATCHES_ON_A_PAGE);
-	const sources = await openAllowed(onPage.map(({ file }) => file));
-	const matches = onPage.flatMap(({ file, definition }) => {
-		const source = sources.get(file);
-		const allowed = source?.definitions.find(
-			(each) => each.path.join() === definition.path.join() && each.kind === definition.kind,
-		);
-		return source && allowed ? matchOf(source, allowed) : [];
-	});
-	const count = ranked.length - (onPage.length - matches.length);
-	return { name, matches, count, pages: Math.ceil(ranked.length / MATCHES_ON_A_PAGE), nearest: [] };
+	const matches: Match[] = [];
+	for (const { file, definition } of onPage) {
+		const source = await openSource(inquiry, file);
+		if (source) matches.push(matchOf(source, definition));
+	}
+	return { name, matches, count: ranked.length, pages: Math.ceil(ranked.length / MATCHES_ON_A_PAGE), nearest: [] };
 }
 
 export async function answerLookup(
 	inquiry: Inquiry,
 	question: LookupQuestion,
 ): Promise<Coverage & { found: Found[]; pages: number; hasNoFiles: boolean }> {
-	const { repository, effort } = inquiry;
+	const { repository, policy, effort } = inquiry;
 	const { path, isFolder, names, page } = question;
 	if (!isFolder) await addWithPackage(repository, path, effort);
 	const search = isFolder ? await searchFolder(inquiry, path, names) : undefined;
-	const refused = new Set<string>();
-	const openAllowed: OpenAllowed = async (paths) => {
-		const sources = new Map<string, Source>();
-		for (const [file, text] of await allowedTexts(inquiry, [...new Set(paths)])) {
-			if (text === undefined) refused.add(file);
-			else sources.set(file, await sourceFrom(repository, file, text, effort));
-		}
-		return sources;
-	};
 	const found = [];
-	for (const name of names) found.push(await find(inquiry, name, question, search, openAllowed));
+	for (const name of names) found.push(await find(inquiry, name, question, search));
 
 	const pages = Math.max(...found.map((each) => each.pages));
 	const hasNoFiles = isFolder && hasNoFilesIn(repository, path);
 	if (!hasNoFiles && !(found.length === 1 && found[0]?.count === 1)) checkPage(page, pages);
-	const { unsearched = 0, unchecked = 0, unparsed = 0 } = search?.counts ?? {};
-	const unfinished = [...gapOf(unsearched, "not searched yet"), ...gapOf(unchecked, "with the name not checked yet")];
+	const { unsearched = 0, unchecked = [], unparsed = [] } = search ?? {};
+	const unfinished = [
+		...gapOf(unsearched, "not searched yet"),
+		...(await policy.gapOf(unchecked, "with the name not checked yet")),
+	];
 	const gaps = [
 		...unfinished,
-		...gapOf(unparsed, "with the name that did not parse"),
+		...gapOf(unparsed.length, "with the name that did not parse"),
 		...(isFolder ? gapsIn(repository, path) : []),
-		...refusalGap(refused.size),
 	];
 	return { found, pages, hasNoFiles, gaps, isUnfinished: unfinished.length > 0 };
 }

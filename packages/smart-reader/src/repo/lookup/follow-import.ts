@@ -6,8 +6,8 @@ import { createFollower, type Follower, type Trail } from "../links/follow-name.
 import { sharesPackage } from "../links/resolve-module.ts";
 import { patternOf } from "../repository/find-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
-import { readText } from "../repository/repository.ts";
-import { sourceFrom } from "../repository/sources.ts";
+import { readText, textOnDisk } from "../repository/repository.ts";
+import { openSource } from "../repository/sources.ts";
 
 export interface Candidate {
 	file: string;
@@ -21,11 +21,8 @@ export interface Followed {
 }
 
 /** `name` may go on past what is imported: `Store.get` for a class, or `nx.path` for a module. */
-export async function followImport(
-	{ repository, effort }: Inquiry,
-	importers: string[],
-	name: string,
-): Promise<Followed> {
+export async function followImport(inquiry: Inquiry, importers: string[], name: string): Promise<Followed> {
+	const { repository, policy } = inquiry;
 	const followed: Followed = { candidates: [] };
 	const followers = new Map<string, Follower>();
 	const tried = new Set<string>();
@@ -33,9 +30,10 @@ export async function followImport(
 	async function collect(follower: Follower, { places, modules }: Trail, rest: string[]): Promise<void> {
 		for (const { path, name: own } of places) {
 			if (tried.size === tried.add([path, own, ...rest].join("\0")).size) continue;
-			const text = readText(repository, path);
+			// A file that `read` refused earlier is opened too, so that `read` is asked again.
+			const text = textOnDisk(repository, path);
 			if (!text || text.search(patternOf([own])) === -1) continue;
-			const { definitions } = await sourceFrom(repository, path, text, effort);
+			const { definitions = [] } = (await openSource(inquiry, path)) ?? {};
 			// Only a top-level symbol can be imported, and not a member that has the same name.
 			const found = findDefinitions(definitions, [own, ...rest].join(".")).filter(
 				({ path: [outermost], parent, isLocal }) =>
@@ -53,6 +51,7 @@ export async function followImport(
 
 	const [first = "", ...rest] = name.replace(/\(\)$/, "").split(/\.|::|#|->/);
 	for (const file of importers) {
+		await policy.relyOn(file);
 		const family = familyOfPath(file) ?? scanText(file, readText(repository, file) ?? "").family ?? "";
 		const follower = followers.get(family) ?? createFollower(repository, family);
 		followers.set(family, follower);

@@ -15,7 +15,7 @@ const MAX_COMPARED_FILES = 40;
 const MAX_SEARCHED_FILES = 500;
 
 export async function nearestInFolder(
-	{ repository, effort }: Inquiry,
+	{ repository, policy, effort }: Inquiry,
 	folder: string,
 	name: string,
 ): Promise<Candidate[]> {
@@ -35,6 +35,7 @@ export async function nearestInFolder(
 			if (file?.isCurrent && isCodeIn(folder, file) && files.size < MAX_COMPARED_FILES) files.add(file);
 		}
 	}
+	await policy.relyOnFirst([...files].map(({ path }) => path));
 	const owners = new Map<Definition, string>();
 	const sharedStart = word.slice(0, LEAST_SHARED_CHARS).toLowerCase();
 	for (const { path, stored } of files)

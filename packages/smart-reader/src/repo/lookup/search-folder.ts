@@ -11,6 +11,8 @@ import { openSource } from "../repository/sources.ts";
 import type { Candidate } from "./follow-import.ts";
 
 const MAX_PLACES_LOOKED_AT = 200;
+/** However late it is, this many files of the index are checked. */
+const LEAST_CHECKED_FILES = 50;
 /** What stands before a name on the line that declares it, in most languages. */
 const DECLARING =
 	/\b(?:class|def|fn|fun|func|function|interface|type|struct|enum|trait|const|let|var|val|define)\b[^=]*$|^\w[^=(]*$/;
@@ -19,8 +21,11 @@ export interface FolderSearch {
 	candidates: Map<string, Candidate[]>;
 	/** The files whose code has one of the names. */
 	users: string[];
-	/** How many files there was no time to search, or to parse, and how many did not parse. */
-	counts: { unsearched: number; unchecked: number; unparsed: number };
+	/** How many files there was no time to search. */
+	unsearched: number;
+	/** The files with a name that there was no time to check, and those that did not parse. */
+	unchecked: string[];
+	unparsed: string[];
 }
 
 /** The word that the index has for a name such as `Store<T>.get()`. */
@@ -47,11 +52,8 @@ export function looksDeclared(text: string, pattern: RegExp): boolean {
 	return false;
 }
 
-export async function searchFolder(
-	{ repository, effort }: Inquiry,
-	folder: string,
-	names: string[],
-): Promise<FolderSearch> {
+export async function searchFolder(inquiry: Inquiry, folder: string, names: string[]): Promise<FolderSearch> {
+	const { repository, policy, effort } = inquiry;
 	const { store, byId } = repository;
 	const words = [...new Set(names.map(lastWordOf))];
 	const accepts = (file: RepoFile) => isCodeIn(folder, file);
@@ -59,11 +61,13 @@ export async function searchFolder(
 	const pattern = patternOf(words);
 	const declaring = new Set<RepoFile>();
 	const onFound = (file: RepoFile, text: string) => looksDeclared(text, pattern) && declaring.add(file);
-	const { found, unsearched } = await findFiles(
-		repository,
-		{ names: words, columns: ["defined"], accepts, near, onFound },
-		effort,
-	);
+	const { found, unsearched } = await findFiles(inquiry, {
+		names: words,
+		columns: ["defined"],
+		accepts,
+		near,
+		onFound,
+	});
 	const having = likeliestFirst([...new Set([...found.values()].flatMap((files) => [...files]))], near);
 	having.sort((a, b) => Number(declaring.has(b)) - Number(declaring.has(a)));
 	await indexFiles(repository, having, effort);
@@ -77,20 +81,25 @@ export async function searchFolder(
 	const search: FolderSearch = {
 		candidates: new Map(names.map((name) => [name, []])),
 		users: users.map(({ path }) => path),
-		counts: { unsearched, unchecked: 0, unparsed: 0 },
+		unsearched,
+		unchecked: [],
+		unparsed: [],
 	};
+	let checked = 0;
 	for (const { path, stored, isCurrent } of new Set([...having, ...users.filter((file) => file.stored?.isUnparsed)])) {
 		const id = isCurrent && stored && !stored.isUnparsed ? stored.id : undefined;
 		if (id !== undefined && defining?.has(id) === false) continue;
-		if (id === undefined && effort.isLate()) {
-			search.counts.unchecked++;
+		if ((id === undefined || ++checked > LEAST_CHECKED_FILES) && effort.isLate()) {
+			search.unchecked.push(path);
 			continue;
 		}
 		const { definitions = [], failure } =
-			(id === undefined ? await openSource(repository, path, effort) : store.factsOf(id)) ?? {};
-		if (failure) search.counts.unparsed++;
+			(id === undefined ? await openSource(inquiry, path) : store.factsOf(id)) ?? {};
+		if (failure) search.unparsed.push(path);
 		for (const [name, candidates] of search.candidates) {
-			for (const definition of findDefinitions(definitions, name, path)) candidates.push({ file: path, definition });
+			const named = findDefinitions(definitions, name, path);
+			for (const definition of named) candidates.push({ file: path, definition });
+			if (named.length > 0) await policy.relyOn(path);
 		}
 		await breathe(effort);
 	}

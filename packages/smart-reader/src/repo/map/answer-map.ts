@@ -5,20 +5,18 @@ import { cutText, plural, printable } from "@pi-lean/core/text";
 import { type Definition, describeDefinition } from "../facts/definitions.ts";
 import { familyOfPath, isInFolder, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { termsOfPath } from "../facts/vocabulary.ts";
+import { checkPage, gapOf, type Inquiry, type Page, pathLine } from "../repository/inquiry.ts";
 import {
-	allowedSources,
-	checkPage,
-	gapOf,
-	type Inquiry,
-	type Page,
-	pathLine,
-	refusalGap,
-} from "../repository/inquiry.ts";
-import { gapsIn, hasNoFilesIn, isIndexable, waitingFiles } from "../repository/repository.ts";
+	deliveryOf,
+	gapsIn,
+	hasNoFilesIn,
+	isIndexable,
+	type RepoFile,
+	waitingFiles,
+} from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { prepareIndex } from "./prepare-index.ts";
-import { parseQuery, type Query } from "./query.ts";
+import { createTermFinder, parseQuery, type Query } from "./query.ts";
 import { bestFirst, rankFiles } from "./rank-files.ts";
 import { createReader, mainSymbols, type Reading } from "./rank-symbols.ts";
 
@@ -28,6 +26,8 @@ const MAX_TOKENS = 1900;
 /** The most that a file gains when one passage has all of the query, and when it defines a name that is in it. */
 const GAINS = { passage: 0.7, definesName: 0.3 };
 const MAX_QUOTED_CHARS = 120;
+/** `read` must be asked about each match that is counted, so without `wait` the count stops at the end of the page. */
+const MAX_COUNTED_WITH_WAIT = 10 * FILES_ON_A_PAGE;
 
 export interface MapQuestion {
 	/** From the root. Empty for all of it. */
@@ -44,21 +44,38 @@ let lastRanking:
 /** How many symbols the file at this place of a page gets at most. */
 const allowanceAt = (place: number): number => (place < 4 ? 8 : place < 12 ? 5 : 3);
 
+/** Returns the test of whether a file's text on the disk would give it a place that the index does not. */
+function createWithheldTest({ repository }: Inquiry, folder: string, query: Query) {
+	const findTerms = createTermFinder(query);
+	const holders = new Map<string, Set<number>>();
+	function isIndexed(term: string, { stored }: RepoFile): boolean {
+		const ids = holders.get(term) ?? new Set(repository.store.withTerm("text", term).map(([id]) => id));
+		holders.set(term, ids);
+		return ids.has(stored?.id ?? -1);
+	}
+	return (file: RepoFile, text: string): boolean => {
+		if (!isInFolder(file.path, folder)) return false;
+		const isRefused = deliveryOf(repository, file.path) === "refused";
+		if (query.terms.size === 0) return isRefused;
+		const terms = new Set<string>();
+		findTerms(isRefused ? `${file.path}\n${text}` : text, (term) => terms.add(term));
+		return [...terms].some((term) => !isIndexed(term, file));
+	};
+}
+
 /** The files of the first page are read anyway, and their text says more than the index can. */
 async function rank(
 	inquiry: Inquiry,
 	folder: string,
 	query: Query,
-	isFirstPage: boolean,
 	open: (path: string) => Promise<Source | undefined>,
 ) {
-	const { repository } = inquiry;
-	const { files, worth } = rankFiles(repository, folder, query, await prepareIndex(inquiry, folder, query));
+	const { repository, policy, effort } = inquiry;
+	await policy.askAboutWithheld(createWithheldTest(inquiry, folder, query), effort);
+	const { files, worth, steering } = rankFiles(repository, folder, query, await prepareIndex(inquiry, folder, query));
+	for (const { path } of steering) await policy.relyOn(path);
 	const read = createReader(query, worth);
 	const readings = new Map<Source, Reading>();
-	// What follows only reorders the first page, so `read` can be asked about its files meanwhile.
-	if (isFirstPage)
-		for (const { file } of files.slice(0, FILES_ON_A_PAGE)) inquiry.allowedText(file.path).catch(() => {});
 	for (const ranked of query.terms.size > 0 ? files.slice(0, FILES_ON_A_PAGE) : []) {
 		const source = await open(ranked.file.path);
 		if (!source) continue;
@@ -101,22 +118,26 @@ export async function answerMap(
 	inquiry: Inquiry,
 	{ folder, query: text, page }: MapQuestion,
 ): Promise<Page & { files: number; hasNoFiles: boolean }> {
-	const { repository, effort } = inquiry;
+	const { repository, policy, effort, isRetry } = inquiry;
 	const query = parseQuery(text);
 	if (text.trim() && query.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
 	const opened = new Map<string, Source | undefined>();
 	async function open(path: string): Promise<Source | undefined> {
-		if (!opened.has(path)) opened.set(path, await openSource(repository, path, { ...effort, isLate: () => true }));
+		if (!opened.has(path))
+			opened.set(path, await openSource({ ...inquiry, effort: { ...effort, isLate: () => true } }, path));
 		return opened.get(path);
 	}
 	const key = JSON.stringify([repository.root, folder, text, effort.isPatient]);
-	const remembered = page > 1 && lastRanking?.key === key ? lastRanking : undefined;
+	const remembered = page > 1 && !isRetry && lastRanking?.key === key ? lastRanking : undefined;
 	const { readings, ...order } = remembered
 		? { ...remembered, readings: undefined }
-		: await rank(inquiry, folder, query, page === 1, open);
-	lastRanking = { ...order, key };
+		: await rank(inquiry, folder, query, open);
 	const { paths, worth, indexed, waiting } = order;
-	const pages = Math.max(1, Math.ceil(paths.length / FILES_ON_A_PAGE));
+	const mostCounted = Math.max(page * FILES_ON_A_PAGE, effort.isPatient ? MAX_COUNTED_WITH_WAIT : 0);
+	await policy.relyOnFirst(paths, mostCounted + 1);
+	lastRanking = (await policy.hasHeld()) ? { ...order, key } : undefined;
+	const hasUncountedPages = paths.length > mostCounted;
+	const pages = Math.max(1, Math.ceil(Math.min(paths.length, mostCounted + 1) / FILES_ON_A_PAGE));
 	const hasNoFiles = hasNoFilesIn(repository, folder);
 	if (!hasNoFiles) checkPage(page, pages);
 
@@ -126,14 +147,7 @@ export async function answerMap(
 		if (source) sources.push(source);
 	}
 	const read = createReader(query, worth);
-	// To name a file that matches only by what was redacted would confirm that.
-	const stillMatches = (source: Source) =>
-		query.terms.size === 0 ||
-		sources.includes(source) ||
-		read(source).passageLine !== undefined ||
-		termsOfPath(source.path).some((term) => query.terms.has(term));
-	const allowed = (await allowedSources(inquiry, sources)).filter(stillMatches);
-	const shown = allowed.map((source, place): Shown => {
+	const shown = sources.map((source, place): Shown => {
 		const { path, lines, isGenerated, failure } = source;
 		const { symbols = [], passageLine } = query.terms.size > 0 ? (readings?.get(source) ?? read(source)) : {};
 		const users = () => new Map(repository.store.nodeOf(repository.files.get(path)?.stored?.id ?? -1)?.users);
@@ -152,7 +166,7 @@ export async function answerMap(
 
 	const subject = text.trim() ? ` for "${cutText(text.trim(), MAX_QUOTED_CHARS)}"` : "";
 	const files = plural(indexed, waiting > 0 ? "indexed file" : "file");
-	const count = subject ? `${paths.length} of ${files} match` : files;
+	const count = subject ? `${hasUncountedPages ? `over ${mostCounted}` : paths.length} of ${files} match` : files;
 	const tooLarge = [...repository.files.values()].filter(
 		(file) => !isIndexable(file) && familyOfPath(file.path) && isInFolder(file.path, folder),
 	);
@@ -164,13 +178,13 @@ export async function answerMap(
 			...(subject && paths.length === 0 ? ["[try other words, or no query for an overview]"] : []),
 		],
 		pages,
+		hasUncountedPages,
 		files: shown.length,
 		hasNoFiles,
 		gaps: [
 			...gapOf(waiting, isFull ? "that the index has no room for" : "not indexed yet, which seemed less likely"),
 			...gapOf(tooLarge.length, "over 1 MB"),
 			...gapsIn(repository, folder),
-			...refusalGap(sources.length - allowed.length),
 		],
 		isUnfinished: waiting > 0 && !isFull,
 	};

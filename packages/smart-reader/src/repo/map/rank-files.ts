@@ -3,7 +3,7 @@ import { sum } from "@pi-lean/core/text";
 import { fileNameOf, folderOf, isInFolder, isTest, withoutEnding } from "../facts/file-kinds.ts";
 import { FIELDS, type Field } from "../facts/vocabulary.ts";
 import { termsIn } from "../facts/words.ts";
-import type { RepoFile, Repository } from "../repository/repository.ts";
+import { deliveryOf, type RepoFile, type Repository } from "../repository/repository.ts";
 import type { Sightings } from "./prepare-index.ts";
 import { type Query, rarity } from "./query.ts";
 
@@ -21,6 +21,8 @@ const USUAL_IMPORTANCE = 0.5;
 /** How many of the best files pass some of their score to the files that they use. */
 const PASSING_FILES = 10;
 const FILES_JUDGED_BY_NAME = 200;
+/** If a term is in no more files than this, each of them has a large part in what the term is worth. */
+const MAX_FILES_WITH_RARE_TERM = 8;
 
 export interface Ranked {
 	file: RepoFile;
@@ -32,6 +34,8 @@ export interface Ranking {
 	files: Ranked[];
 	/** What each term of the query is worth in this repository. */
 	worth: Map<string, number>;
+	/** The files whose words decide the order of others: those with a rare term, and those that pass on their score. */
+	steering: RepoFile[];
 }
 
 export const bestFirst = (files: Ranked[]): Ranked[] =>
@@ -65,7 +69,8 @@ function overview(repository: Repository, files: RepoFile[], query: Query): Rank
 function scoreTerms(repository: Repository, query: Query, sightings: Sightings) {
 	const scores = new Map<RepoFile, number>();
 	const worth = new Map<string, number>();
-	const seenOnDisk = [...sightings].filter(([file]) => !file.isCurrent).map(([, terms]) => terms);
+	const seenOnDisk = [...sightings].filter(([file]) => !file.isCurrent);
+	const withRareTerm: RepoFile[] = [];
 	const known = seenOnDisk.length + [...repository.byId.values()].filter(({ isCurrent }) => isCurrent).length;
 	for (const [term, weight] of query.terms) {
 		const strengths = new Map<RepoFile, number>();
@@ -77,12 +82,14 @@ function scoreTerms(repository: Repository, query: Query, sightings: Sightings) 
 				if (file?.isCurrent) strengths.set(file, (strengths.get(file) ?? 0) + fieldWeight * strength);
 			}
 		}
-		const having = strengths.size + seenOnDisk.filter((terms) => terms.includes(term)).length;
+		const holders = [...strengths.keys(), ...seenOnDisk.flatMap(([file, terms]) => (terms.includes(term) ? file : []))];
+		const having = holders.length;
+		if (having <= MAX_FILES_WITH_RARE_TERM) withRareTerm.push(...holders);
 		const value = weight * rarity(having, known);
 		if (having > 0) worth.set(term, value);
 		for (const [file, strength] of strengths) scores.set(file, (scores.get(file) ?? 0) + value * strength);
 	}
-	return { scores, worth };
+	return { scores, worth, withRareTerm };
 }
 
 /** Code that the best matches use is likely to be part of the same matter. That holds for a matching test too. */
@@ -105,10 +112,18 @@ function shareOfName(path: string, { terms }: Query): number {
 }
 
 export function rankFiles(repository: Repository, folder: string, query: Query, sightings: Sightings): Ranking {
-	const isInScope = (file: RepoFile) => file.isCurrent && file.bytes > 0 && isInFolder(file.path, folder);
+	const isInScope = (file: RepoFile) =>
+		file.isCurrent &&
+		file.bytes > 0 &&
+		isInFolder(file.path, folder) &&
+		deliveryOf(repository, file.path) !== "refused";
 	if (query.terms.size === 0)
-		return { files: overview(repository, [...repository.files.values()].filter(isInScope), query), worth: new Map() };
-	const { scores, worth } = scoreTerms(repository, query, sightings);
+		return {
+			files: overview(repository, [...repository.files.values()].filter(isInScope), query),
+			worth: new Map(),
+			steering: [],
+		};
+	const { scores, worth, withRareTerm } = scoreTerms(repository, query, sightings);
 	const importances = repository.store.importances();
 	const ranked = [...scores]
 		.filter(([file]) => isInScope(file))
@@ -117,8 +132,9 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 			return { file, score: score * importance ** POWERS.importance * Math.min(file.bytes, 60_000) ** POWERS.bytes };
 		});
 	passOnScores(repository, bestFirst(ranked));
+	const steering = [...withRareTerm, ...ranked.slice(0, PASSING_FILES).map(({ file }) => file)];
 	for (const each of ranked) each.score *= kindWeight(each.file, query);
 	for (const each of bestFirst(ranked).slice(0, FILES_JUDGED_BY_NAME))
 		each.score *= 1 + GAINS.name * shareOfName(each.file.path, query);
-	return { files: bestFirst(ranked), worth };
+	return { files: bestFirst(ranked), worth, steering };
 }

@@ -1,10 +1,10 @@
 // Which files have a name. The index answers for those that it holds, and the others are searched on the disk.
-import { decodeText } from "@pi-lean/core/text";
 import { folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
 import { breathe, type Effort } from "./effort.ts";
-import { type RepoFile, type Repository, readBytes } from "./repository.ts";
+import type { Inquiry } from "./inquiry.ts";
+import { type RepoFile, type Repository, readBytes, textOnDisk } from "./repository.ts";
 
 /** What is left after a search must be enough to parse the files that it found. */
 const SHARE_FOR_SEARCHING = 0.65;
@@ -21,8 +21,10 @@ export async function searchDisk(
 ): Promise<number> {
 	for (const [count, file] of files.entries()) {
 		if (effort.isLate(share)) return files.length - count;
-		const bytes = readBytes(repository, file.path);
-		if (bytes && isWorthDecoding(bytes)) look(file, decodeText(bytes));
+		const delivered = repository.delivered.get(file.path);
+		const bytes = delivered ? undefined : readBytes(repository, file.path);
+		if (delivered) look(file, delivered.text);
+		else if (bytes && isWorthDecoding(bytes)) look(file, textOnDisk(repository, file.path, bytes) ?? "");
 		effort.report("searching", count + 1, files.length);
 		await breathe(effort);
 	}
@@ -78,7 +80,7 @@ export const patternOf = (names: readonly string[]): RegExp =>
 	);
 
 /** For each name, the files that may have it. `unsearched` counts those that there was no time for. */
-export async function findFiles(repository: Repository, search: NameSearch, effort: Effort) {
+export async function findFiles({ repository, policy, effort }: Inquiry, search: NameSearch) {
 	const { names, columns, accepts, near, share, onFound } = search;
 	const files = [...repository.files.values()].filter(accepts);
 	const found = new Map<string, Set<RepoFile>>();
@@ -90,6 +92,9 @@ export async function findFiles(repository: Repository, search: NameSearch, effo
 		found.set(name, new Set(having.flatMap((file) => (file?.isCurrent && accepts(file) ? file : []))));
 	}
 	const pattern = patternOf(names);
+	const hasWithheldName = (file: RepoFile, text: string) =>
+		accepts(file) && (text.match(pattern) ?? []).some((name) => found.get(name)?.has(file) === false);
+	await policy.askAboutWithheld(hasWithheldName, effort);
 	function look(file: RepoFile, text: string): void {
 		const matches = new Set(text.match(pattern));
 		for (const name of matches) found.get(name)?.add(file);

@@ -36,19 +36,33 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 		const { path, stamp } = file;
 		// Another process may have got here first.
 		const stored = store.fileAt(path);
-		if (stored && stamp !== "" && stored.stamp === stamp) return markCurrent(file, stored);
+		const delivered = repository.delivered.get(path);
+		if (!delivered && stored && stamp !== "" && stored.stamp === stamp) return markCurrent(file, stored);
+		// The words of a withheld file come only from `read`, which the next question will ask.
+		if (!delivered && stored && stored.delivery !== "as on disk") return;
+		const delivery = delivered?.delivery ?? "as on disk";
 		if (!stored && isFull) return;
 		const text = readText(repository, path);
 		if (text === undefined) return;
 		const hash = hashText(text);
-		if (stored && store.hashOf(stored.id) === hash) {
+		if (stored?.delivery === delivery && store.hashOf(stored.id) === hash) {
 			renewed.push({ id: stored.id, stamp });
 			return markCurrent(file, stored);
 		}
 		const scanned = scanText(path, text);
 		const facts = await readFacts(scanned, effort.cutOff);
 		const vocabulary = vocabularyOf({ ...scanned, ...facts });
-		records.push({ path, stamp, hash, isCode: scanned.family !== undefined, facts, vocabulary });
+		const hasLongLines = repository.withLongLines.has(path);
+		records.push({
+			path,
+			stamp,
+			hash,
+			isCode: scanned.family !== undefined,
+			hasLongLines,
+			delivery,
+			facts,
+			vocabulary,
+		});
 		batchBytes += file.bytes;
 	}
 

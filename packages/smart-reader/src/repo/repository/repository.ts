@@ -3,10 +3,11 @@ import { type Stats, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
 import { listFiles } from "@pi-lean/core/files/glob";
-import { decodeText, plural, printable } from "@pi-lean/core/text";
+import { decodeText, isBinary, plural, printable } from "@pi-lean/core/text";
 import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
-import type { Store, StoredFile } from "../store/store.ts";
+import type { Delivery, Store, StoredFile } from "../store/store.ts";
 import { breathe, type Effort } from "./effort.ts";
+import { hasLongLine, withLongLinesEmptied } from "./long-lines.ts";
 import { absoluteOf, isOutside, manifestFolderOf, packageFolderOf, pathFrom, realPathOf } from "./roots.ts";
 
 const MAX_ENTRIES = 300_000;
@@ -20,9 +21,6 @@ const MAX_TEXT_BYTES = 256 * 1024;
 const BINARY =
 	/\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|xz|bz2|jar|wasm|woff2?|ttf|otf|mp[34]|so|dll|exe|[oa]|class|pyc|sqlite[\w-]*)$/i;
 const HIDDEN = /(?:^|\/)\.(?!\.\/|(?:github|gitlab|circleci)\/)/;
-const SNIFFED_CHARS = 8000;
-/** Code can have a NUL in a string. */
-const MAX_NULS_IN_TEXT = 8;
 const REMOVED_AT_ONCE = 500;
 
 export interface RepoFile {
@@ -36,6 +34,12 @@ export interface RepoFile {
 	isCurrent: boolean;
 }
 
+export interface Delivered {
+	/** Empty for a refused file. */
+	text: string;
+	delivery: Delivery;
+}
+
 export interface Repository {
 	root: string;
 	store: Store;
@@ -44,6 +48,10 @@ export interface Repository {
 	byId: Map<number, RepoFile>;
 	/** Files and folders that could not be read, and code that is too large to be. */
 	unread: Set<string>;
+	/** The files that were seen to have a line that is too long for `read`. */
+	withLongLines: Set<string>;
+	/** What `read` has delivered in this call, for the files that it was not expected to deliver so. */
+	delivered: Map<string, Delivered>;
 	/** What else the list of files lacks. */
 	gaps: string[];
 	/** A folder whose files were added to the list. */
@@ -80,6 +88,7 @@ function addFile(repository: Repository, path: string, stored?: StoredFile): voi
 	const stamp = stampOf(stats);
 	const file = { path, bytes: stats.size, stamp, stored, isCurrent: stamp !== "" && stored?.stamp === stamp };
 	repository.files.set(path, file);
+	if (file.isCurrent && stored?.hasLongLines) repository.withLongLines.add(path);
 	if (stored) repository.byId.set(stored.id, file);
 }
 
@@ -93,7 +102,7 @@ export async function openRepository(root: string, store: Store, effort: Effort)
 		...(list.stoppedEarly ? [TOO_MANY_ENTRIES] : []),
 		...list.unusableIgnoreFiles
 			.slice(0, 1)
-			.map((path) => `the rules in ${printable(relative(root, path))} were not applied`),
+			.map(({ path, cause }) => printable(`the rules in ${relative(root, path)} were not applied (${cause})`)),
 	];
 	const repository: Repository = {
 		root,
@@ -101,6 +110,8 @@ export async function openRepository(root: string, store: Store, effort: Effort)
 		files: new Map(),
 		byId: new Map(),
 		unread: new Set(list.unreadable),
+		withLongLines: new Set(),
+		delivered: new Map(),
 		gaps,
 	};
 	for (const [count, path] of list.files.entries()) {
@@ -156,22 +167,37 @@ export async function addWithPackage(
 /** Nothing if it cannot be read, which is noted. */
 export function readBytes(repository: Repository, path: string): Buffer | undefined {
 	try {
-		return readRegularFile(placeOnDisk(repository, path), MAX_MEGABYTES);
+		const bytes = readRegularFile(placeOnDisk(repository, path), MAX_MEGABYTES);
+		if (hasLongLine(bytes)) repository.withLongLines.add(path);
+		return bytes;
 	} catch {
 		repository.unread.add(path);
 		return undefined;
 	}
 }
 
-/** The same as text, which for a binary file is empty. */
-export function readText(repository: Repository, path: string): string | undefined {
-	const bytes = readBytes(repository, path);
+/** The same as text, which for a binary file is empty. It is what `read` delivers when no extension is in the way. */
+export function textOnDisk(
+	repository: Repository,
+	path: string,
+	bytes = readBytes(repository, path),
+): string | undefined {
 	const text = bytes && decodeText(bytes);
-	const start = text?.slice(0, SNIFFED_CHARS) ?? "";
-	const isBinary =
-		start.includes("\0") && (start.includes("\uFFFD") || start.split("\0").length > MAX_NULS_IN_TEXT + 1);
-	return isBinary ? "" : text;
+	if (text === undefined) return undefined;
+	if (isBinary(text)) return "";
+	return repository.withLongLines.has(path) ? withLongLinesEmptied(text) : text;
 }
+
+/** When it was last asked, `read` refused the file or changed its text. */
+export const isWithheld = ({ stored }: RepoFile): boolean => stored !== undefined && stored.delivery !== "as on disk";
+
+export const deliveryOf = ({ delivered, files }: Repository, path: string): Delivery =>
+	(delivered.get(path) ?? files.get(path)?.stored)?.delivery ?? "as on disk";
+
+/** A file's text, as far as is known of what `read` does with it. Nothing if it cannot be read. */
+export const readText = (repository: Repository, path: string): string | undefined =>
+	repository.delivered.get(path)?.text ??
+	(deliveryOf(repository, path) === "refused" ? "" : textOnDisk(repository, path));
 
 export const isIndexable = ({ path, bytes }: RepoFile): boolean =>
 	bytes <= MAX_TEXT_BYTES || (bytes <= MAX_INDEXED_BYTES && familyOfPath(path) !== undefined);
@@ -181,10 +207,15 @@ export const waitingFiles = ({ files, unread }: Repository): RepoFile[] =>
 	[...files.values()].filter((file) => !file.isCurrent && isIndexable(file) && !unread.has(file.path));
 
 /** What cannot be known about a folder, however long one waits. */
-export function gapsIn({ unread, gaps }: Repository, folder: string): string[] {
+export function gapsIn({ unread, withLongLines, gaps }: Repository, folder: string): string[] {
 	const count = [...unread].filter((path) => isInFolder(path, folder) || path === folder).length;
 	const kinds = plural(count, "file or folder", "files or folders");
-	return [...gaps, ...(count > 0 ? [`${kinds} unreadable or over ${MAX_MEGABYTES} MB`] : [])];
+	const minified = [...withLongLines].filter((path) => familyOfPath(path) && isInFolder(path, folder)).length;
+	return [
+		...gaps,
+		...(count > 0 ? [`${kinds} unreadable or over ${MAX_MEGABYTES} MB`] : []),
+		...(minified > 0 ? [`the lines of over 50 KB in ${plural(minified, "file")}`] : []),
+	];
 }
 
 export const hasNoFilesIn = ({ files }: Repository, folder: string): boolean =>

@@ -35,6 +35,14 @@ export function removeIndex(path: string): void {
 	for (const part of PARTS) rmSync(path + part, { force: true, recursive: true });
 }
 
+export function tryToRemoveIndex(path: string): void {
+	try {
+		removeIndex(path);
+	} catch {
+		// On Windows, one that another process has open stays until next time.
+	}
+}
+
 /** SQLite would wait for ever on a pipe. */
 export const isMadeOfRegularFiles = (path: string): boolean =>
 	PARTS.every((part) => lstatSync(path + part, { throwIfNoEntry: false })?.isFile() ?? true);
@@ -45,12 +53,6 @@ export function pruneIndexes(folder: string, inUse: string): void {
 	for (const { path, bytes, usedAt } of listIndexes(folder)) {
 		if (path === inUse) continue;
 		if (total + bytes <= MAX_OTHER_BYTES && Date.now() - usedAt < MAX_UNUSED_MS) total += bytes;
-		else {
-			try {
-				removeIndex(path);
-			} catch {
-				// On Windows, one that another process has open stays until next time.
-			}
-		}
+		else tryToRemoveIndex(path);
 	}
 }

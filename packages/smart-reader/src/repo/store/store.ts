@@ -11,10 +11,11 @@ const SEARCH_OPTIONS = `content='', contentless_delete=1, tokenize="ascii tokenc
 const TABLES = `
 	CREATE TABLE IF NOT EXISTS files (
 		id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, stamp TEXT, hash TEXT, isCode INTEGER,
-		isGenerated INTEGER, isUnparsed INTEGER, isInGraph INTEGER
+		isGenerated INTEGER, isUnparsed INTEGER, hasLongLines INTEGER, delivery TEXT, isInGraph INTEGER
 	);
 	CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, imports BLOB, links BLOB, rest BLOB);
 	CREATE TABLE IF NOT EXISTS listing (id INTEGER PRIMARY KEY, rules TEXT);
+	CREATE TABLE IF NOT EXISTS unerased (id INTEGER PRIMARY KEY AUTOINCREMENT);
 	CREATE TABLE IF NOT EXISTS graph (id INTEGER PRIMARY KEY, importance REAL, node BLOB);
 	CREATE VIRTUAL TABLE IF NOT EXISTS names USING fts5(defined, code, other, detail=column, ${SEARCH_OPTIONS});
 	${FIELDS.map((field) => `CREATE VIRTUAL TABLE IF NOT EXISTS ${field}_terms USING fts5(terms, ${SEARCH_OPTIONS});`).join("")}
@@ -22,6 +23,10 @@ const TABLES = `
 const SEARCH_TABLES = ["names", ...FIELDS.map((field) => `${field}_terms`)];
 /** How long to wait for another process's write. One takes well under a second. */
 const BUSY_MS = 2000;
+const PAGES_MERGED_AT_ONCE = 200;
+
+/** What `read` made of a file, as far as it has been asked. The index holds the delivered text, which may be none. */
+export type Delivery = "as on disk" | "changed" | "refused";
 
 /** What is needed of every file for every question. */
 export interface StoredFile {
@@ -31,6 +36,8 @@ export interface StoredFile {
 	isCode: boolean;
 	isGenerated: boolean;
 	isUnparsed: boolean;
+	hasLongLines: boolean;
+	delivery: Delivery;
 	/** The graph was made from this version of the file. */
 	isInGraph: boolean;
 }
@@ -40,6 +47,8 @@ export interface FileRecord {
 	stamp: string;
 	hash: string;
 	isCode: boolean;
+	hasLongLines: boolean;
+	delivery: Delivery;
 	facts: Facts;
 	vocabulary: Vocabulary;
 }
@@ -88,14 +97,48 @@ export function createStore(database: Database, maxBytes: number) {
 		for (const table of SEARCH_TABLES) query(`DELETE FROM ${table} WHERE rowid = ?`, id);
 	}
 
-	function insert({ path, stamp, hash, isCode, facts, vocabulary: { names, terms, links } }: FileRecord): StoredFile {
+	/** The file's earlier words are still on the disk, and the graph still has what it took from them. */
+	function noteWithheld(id: number, delivery: Delivery): void {
+		exec("INSERT INTO unerased DEFAULT VALUES");
+		const wasInGraph = query("DELETE FROM graph WHERE id = ? RETURNING id", id).length > 0;
+		if (wasInGraph && delivery === "refused") exec("UPDATE files SET isInGraph = 0");
+	}
+
+	/** Merges each full-text table into one piece, which leaves out the words of deleted rows, and empties the log. */
+	function* erasingSteps(): Generator<void> {
+		const latest = oneValue("SELECT max(id) FROM unerased");
+		if (typeof latest !== "number") return;
+		const changes = () => Number(oneValue("SELECT total_changes()"));
+		for (const table of SEARCH_TABLES) {
+			// SQLite's sign that a merge had nothing left to do is that it changed under two rows.
+			for (let before = Number.NEGATIVE_INFINITY; changes() - before >= 2; yield) {
+				before = changes();
+				exec(`INSERT INTO ${table} (${table}, rank) VALUES ('merge', -${PAGES_MERGED_AT_ONCE})`);
+			}
+		}
+		const isLogInUse = oneValue("PRAGMA wal_checkpoint(TRUNCATE)") === 1;
+		if (!isLogInUse) query("DELETE FROM unerased WHERE id <= ?", latest);
+	}
+
+	function insert({ path, stamp, hash, isCode, hasLongLines, delivery, facts, vocabulary }: FileRecord): StoredFile {
+		const { names, terms, links } = vocabulary;
 		const known = oneValue("SELECT id FROM files WHERE path = ?", path);
 		if (typeof known === "number") forgetWords(known);
-		const file = { stamp, isCode, isGenerated: facts.isGenerated, isUnparsed: facts.failure !== undefined };
-		const flags = [isCode, file.isGenerated, file.isUnparsed].map(Number);
+		if (typeof known === "number" && delivery !== "as on disk") noteWithheld(known, delivery);
+		const file = {
+			stamp,
+			isCode,
+			hasLongLines,
+			delivery,
+			isGenerated: facts.isGenerated,
+			isUnparsed: facts.failure !== undefined,
+		};
+		const flags = [isCode, file.isGenerated, file.isUnparsed, hasLongLines].map(Number);
 		// A file keeps its id, so that another process's question, and the graph, can go on using it.
-		const sql = "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, 0) RETURNING id";
-		const id = Number(query(sql, typeof known === "number" ? known : null, path, stamp, hash, ...flags)[0]?.id);
+		const sql = "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id";
+		const id = Number(
+			query(sql, typeof known === "number" ? known : null, path, stamp, hash, ...flags, delivery)[0]?.id,
+		);
 		const { imports, ...rest } = facts;
 		query("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)", id, pack(imports), pack(links), pack(rest));
 		query(
@@ -116,19 +159,30 @@ export function createStore(database: Database, maxBytes: number) {
 
 	function filesWhere(condition: string, ...values: string[]): Map<string, StoredFile> {
 		// One value of JSON is read several times as fast as thousands of rows.
-		const columns = "path, id, stamp, isCode, isGenerated, isUnparsed, isInGraph";
+		const columns = "path, id, stamp, delivery, isCode, isGenerated, isUnparsed, hasLongLines, isInGraph";
 		const json = oneValue(`SELECT json_group_array(json_array(${columns})) FROM files WHERE ${condition}`, ...values);
-		const rows: [string, number, string, ...number[]][] = JSON.parse(String(json));
+		const rows: [string, number, string, Delivery, ...number[]][] = JSON.parse(String(json));
 		return new Map(
-			rows.map(([path, id, stamp, isCode, isGenerated, isUnparsed, isInGraph]) => [
+			rows.map(([path, id, stamp, delivery, isCode, isGenerated, isUnparsed, hasLongLines, isInGraph]) => [
 				path,
-				{ id, stamp, isCode: !!isCode, isGenerated: !!isGenerated, isUnparsed: !!isUnparsed, isInGraph: !!isInGraph },
+				{
+					id,
+					stamp,
+					delivery,
+					isCode: !!isCode,
+					isGenerated: !!isGenerated,
+					isUnparsed: !!isUnparsed,
+					hasLongLines: !!hasLongLines,
+					isInGraph: !!isInGraph,
+				},
 			]),
 		);
 	}
 
 	// An index is disposable, so it is not worth a wait for the disk. A process that is killed does it no harm.
 	exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 16000000`);
+	// Free pages are overwritten, since they may hold words that must later be gone.
+	exec("PRAGMA secure_delete = ON");
 	if (oneValue("PRAGMA user_version") === 0) {
 		exec("PRAGMA journal_mode = WAL");
 		inTransaction(() => exec(TABLES));
@@ -139,6 +193,8 @@ export function createStore(database: Database, maxBytes: number) {
 		/** The ignore rules that the files in the index have passed. */
 		ignoreRules: (): string => String(oneValue("SELECT rules FROM listing") ?? ""),
 		saveIgnoreRules: (rules: string): void => void query("INSERT OR REPLACE INTO listing VALUES (1, ?)", rules),
+		hasWordsToErase: (): boolean => oneValue("SELECT 1 FROM unerased") !== undefined,
+		erasingSteps,
 		allFiles: () => filesWhere("1"),
 		fileAt: (path: string) => filesWhere("path = ?", path).get(path),
 		hashOf: (id: number) => oneValue("SELECT hash FROM files WHERE id = ?", id),

@@ -3,7 +3,14 @@ import { mkdirSync, realpathSync, utimesSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hashText, messageOf } from "@pi-lean/core/text";
-import { isMadeOfRegularFiles, MAX_INDEX_BYTES, pruneIndexes, removeIndex } from "./index-folder.ts";
+import {
+	isMadeOfRegularFiles,
+	listIndexes,
+	MAX_INDEX_BYTES,
+	pruneIndexes,
+	removeIndex,
+	tryToRemoveIndex,
+} from "./index-folder.ts";
 import { type Database, faultOf, IN_MEMORY, loadSqlite, type Sqlite } from "./sqlite.ts";
 import { createStore, type Store } from "./store.ts";
 
@@ -33,6 +40,14 @@ function pathOf({ root, indexFolder }: IndexPlace): string {
 	return join(indexFolder, `${name.slice(0, 40)}-${hashText(real).slice(0, 16)}.${WRITER}.sqlite`);
 }
 
+/** Another version's index of the repository holds the same words as this one's. */
+export function removeOtherVersions(place: IndexPlace): void {
+	const own = pathOf(place);
+	const start = own.slice(0, own.lastIndexOf(WRITER));
+	for (const { path } of listIndexes(place.indexFolder))
+		if (path !== own && path.startsWith(start)) tryToRemoveIndex(path);
+}
+
 function openOnDisk(path: string, { indexFolder }: IndexPlace, { open }: Sqlite): Database {
 	// An index holds the words of private code.
 	mkdirSync(indexFolder, { recursive: true, mode: 0o700 });
@@ -59,7 +74,9 @@ async function workInMemory<Result>(path: string, cause: string, { open }: Sqlit
 export async function withStore<Result>(place: IndexPlace, work: StoreWork<Result>): Promise<Result> {
 	sqlite ??= await loadSqlite();
 	const path = pathOf(place);
-	let cause = "it takes Node 22.16 or later to keep one";
+	let cause = process.versions.bun
+		? "it takes SQLite 3.43 or later to keep one"
+		: "it takes Node 22.16 or later to keep one";
 	let isDamaged = false;
 	for (let attempt = 0; attempt < MAX_ATTEMPTS && sqlite.canOpenFiles && inMemory?.path !== path; attempt++) {
 		let database: Database | undefined;

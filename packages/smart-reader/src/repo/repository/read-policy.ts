@@ -1,0 +1,132 @@
+// The index is made from the disk, but an answer may rest only on text that `read` delivers. So `read` is asked about
+// every file that an answer shows, counts or is steered by. If it refuses one or changes its text, the index takes
+// that in, and the answer is thrown away and made again. To the next attempt, a refused file is an empty one.
+import { plural } from "@pi-lean/core/text";
+import type { Effort } from "./effort.ts";
+import { indexFiles } from "./index-files.ts";
+import {
+	type Delivered,
+	deliveryOf,
+	isWithheld,
+	type RepoFile,
+	type Repository,
+	textOnDisk,
+	waitingFiles,
+} from "./repository.ts";
+
+/** The work may get this many files ahead of `read`'s replies. */
+const MAX_UNANSWERED = 64;
+/** Up to this many new or changed files are put to `read` before the index takes any of their words. */
+const MAX_ASKED_IN_ADVANCE = 100;
+/** A notice counts files only this far, since `read` must be asked about each. */
+const MAX_COUNTED = 20;
+
+export type ReadPolicy = ReturnType<typeof createReadPolicy>;
+
+/** For one question. `askRead` gives a file's text as `read` delivers it, or nothing if `read` refuses. */
+export function createReadPolicy(repository: Repository, askRead: (path: string) => Promise<string | undefined>) {
+	/** Whether `read` allows each file. It is asked once. */
+	const replies = new Map<string, Promise<boolean>>();
+	const inOrder: Promise<boolean>[] = [];
+	/** Deliveries that differ from what the running attempt has used. */
+	const surprises = new Map<string, Delivered>();
+
+	async function ask(path: string, onDisk = textOnDisk(repository, path)): Promise<boolean> {
+		if (onDisk === undefined) return false;
+		const text = await askRead(path);
+		const delivery = (text ?? "") === onDisk ? "as on disk" : text === undefined ? "refused" : "changed";
+		const file = repository.files.get(path);
+		const expected = file?.stored?.delivery ?? "as on disk";
+		// The index has the words of a changed text, but not the text.
+		const isAsExpected =
+			delivery === expected && (delivery === "as on disk" || (delivery === "refused" && file?.isCurrent));
+		if (!isAsExpected) surprises.set(path, { text: text ?? "", delivery });
+		return delivery !== "refused";
+	}
+
+	/** `usedText` is the file's text as the caller has just read it. */
+	function allows(path: string, usedText?: string): Promise<boolean> {
+		const known = replies.get(path);
+		if (known) return known;
+		if (repository.delivered.has(path)) return Promise.resolve(deliveryOf(repository, path) !== "refused");
+		const reply = ask(path, deliveryOf(repository, path) === "refused" ? undefined : usedText);
+		// `hasHeld` awaits it, and a rejection that is not handled by then would end the worker.
+		reply.catch(() => {});
+		replies.set(path, reply);
+		inOrder.push(reply);
+		return reply;
+	}
+
+	/** Asks about the files in order, until `read` has allowed this many. */
+	async function relyOnFirst(paths: readonly string[], count = paths.length): Promise<void> {
+		let asked = 0;
+		let allowed = 0;
+		while (allowed < count && asked < paths.length) {
+			const batch = paths.slice(asked, asked + count - allowed);
+			asked += batch.length;
+			allowed += (await Promise.all(batch.map((path) => allows(path)))).filter(Boolean).length;
+		}
+	}
+
+	/** Whether `read` has agreed with all that the attempt has relied on. */
+	async function hasHeld(): Promise<boolean> {
+		await Promise.all(inOrder);
+		return surprises.size === 0;
+	}
+
+	/** Takes the surprises into the index. Returns whether there were any. */
+	async function takeInSurprises(effort: Effort): Promise<boolean> {
+		if (await hasHeld()) return false;
+		const files = [...surprises.keys()].flatMap((path) => repository.files.get(path) ?? []);
+		for (const [path, delivered] of surprises) repository.delivered.set(path, delivered);
+		surprises.clear();
+		for (const file of files) file.isCurrent = false;
+		await indexFiles(repository, files, { ...effort, isLate: () => false, cutOff: effort.signal });
+		return true;
+	}
+
+	return {
+		/** Says that the answer depends on a file. It does not wait for `read`'s reply. */
+		async relyOn(path: string, usedText?: string): Promise<void> {
+			void allows(path, usedText);
+			await inOrder.at(-MAX_UNANSWERED);
+		},
+		relyOnFirst,
+		hasHeld,
+		takeInSurprises,
+
+		/** A notice that counts files which matched, as a list of one, or of none if there are no such files. */
+		async gapOf(paths: readonly string[], what: string): Promise<string[]> {
+			await relyOnFirst(paths, MAX_COUNTED + 1);
+			const count = paths.length > MAX_COUNTED ? `over ${MAX_COUNTED} files` : plural(paths.length, "file");
+			return paths.length > 0 ? [`${count} ${what}`] : [];
+		},
+
+		/**
+		 * Asks about the files that the index lacks, if they are few. With `asksAgain` it also asks about those that the
+		 * index has, since the user's extensions may have changed.
+		 */
+		async askInAdvance(asksAgain: boolean, effort: Effort): Promise<void> {
+			const waiting = waitingFiles(repository);
+			const isWorthAskingAgain = (file: RepoFile) => asksAgain && file.isCurrent && !isWithheld(file);
+			const wanted = [
+				...(waiting.length <= MAX_ASKED_IN_ADVANCE ? waiting : waiting.filter(isWithheld)),
+				...[...repository.files.values()].filter(isWorthAskingAgain),
+			];
+			await relyOnFirst(wanted.map(({ path }) => path));
+			await takeInSurprises(effort);
+		},
+
+		/**
+		 * The index lacks what `read` withheld earlier, and `read` may allow that by now. So `read` is asked again about
+		 * each such file whose text on the disk has something that the question wants.
+		 */
+		async askAboutWithheld(isWanted: (file: RepoFile, text: string) => boolean, effort: Effort): Promise<void> {
+			for (const file of repository.files.values()) {
+				if (!isWithheld(file) || replies.has(file.path) || effort.isLate()) continue;
+				if (isWanted(file, textOnDisk(repository, file.path) ?? "")) void allows(file.path);
+				await inOrder.at(-MAX_UNANSWERED);
+			}
+		},
+	};
+}

@@ -1,0 +1,83 @@
+// Which entries of a folder are no part of the project. In a repository, git says. Elsewhere, and where git cannot be
+// asked, the .gitignore files are applied here. Globs and the index both go by this.
+import { existsSync } from "node:fs";
+import { join, sep } from "node:path";
+import { askGit, GitError, type GitListing, type Wanted } from "./git-listing.ts";
+import {
+	foldersUpFrom,
+	GITIGNORE,
+	type IgnoreFile,
+	type IgnoreState,
+	ignoreFilesAbove,
+	isIgnored,
+	repositoryExcludes,
+	withGitignoreOf,
+} from "./ignore-rules.ts";
+
+/** A project's rules are not meant for what is in these. */
+const OUTSIDE_THE_PROJECT = [".git", "node_modules"];
+
+export interface Rules {
+	git?: GitListing;
+	/** Innermost first. There are none beside `git`. */
+	ignoreFiles: IgnoreFile[];
+}
+
+export const NO_RULES: Rules = { ignoreFiles: [] };
+
+/** What all the folders of one search share. */
+export interface Search extends IgnoreState, Wanted {
+	signal?: AbortSignal;
+}
+
+export interface Place {
+	path: string;
+	/** With all symlinks resolved. */
+	realPath: string;
+}
+
+/** Nothing if git has no answer. Where it should have had one, the search notes why. */
+async function rulesFromGit(root: string, folder: string, search: Search): Promise<Rules | undefined> {
+	try {
+		const answer = await askGit(root, folder, search, search.signal);
+		if (answer === "no repository") return undefined;
+		// The search has named this ignored folder, so what is in it is wanted.
+		return answer === "ignored folder" ? NO_RULES : { git: answer, ignoreFiles: [] };
+	} catch (error) {
+		if (!(error instanceof GitError)) throw error;
+		search.unusable.set(join(root, ".git"), `${error.message}, so only .gitignore files were applied`);
+		return undefined;
+	}
+}
+
+/** The rules that reach a folder from above, where a search starts or has come through a symlink. */
+export async function rulesAbove({ path, realPath }: Place, cwd: string, search: Search): Promise<Rules> {
+	const root = foldersUpFrom(realPath).find((folder) => existsSync(join(folder, ".git")));
+	const isOutsideTheProject = realPath
+		.slice((root ?? realPath).length)
+		.split(sep)
+		.some((name) => OUTSIDE_THE_PROJECT.includes(name));
+	// At a repository's root, `rulesInside` asks git.
+	if (root === realPath || isOutsideTheProject) return NO_RULES;
+	const fromGit = root === undefined ? undefined : await rulesFromGit(root, realPath, search);
+	return fromGit ?? { ignoreFiles: await ignoreFilesAbove(path, cwd, search) };
+}
+
+/** The rules for a folder's entries, given those that reach it from above. `holds` tells whether it has an entry. */
+export async function rulesInside(
+	{ path, realPath }: Place,
+	holds: (name: string) => boolean,
+	outer: Rules,
+	search: Search,
+): Promise<Rules> {
+	const isRoot = holds(".git");
+	if (outer.git && !isRoot) return outer;
+	const fromGit = isRoot ? await rulesFromGit(realPath, realPath, search) : undefined;
+	if (fromGit) return fromGit;
+	const fromAbove = isRoot ? repositoryExcludes(path, search) : outer.ignoreFiles;
+	return { ignoreFiles: holds(GITIGNORE) ? withGitignoreOf(path, fromAbove, search) : fromAbove };
+}
+
+/** Ignore files can be very slow to match, so where there are any, run this under a time limit. */
+export const isLeftOut = ({ git, ignoreFiles }: Rules, entry: Place, isFolder: boolean, search: Search): boolean =>
+	git ? !git(entry.realPath) : isIgnored(ignoreFiles, entry.path, isFolder, search);
