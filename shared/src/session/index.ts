@@ -18,7 +18,7 @@ export {
 	type Stored,
 } from "./conversation.ts";
 export { entryType } from "./entry-type.ts";
-export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./first-release.ts";
+export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./earlier-releases.ts";
 export {
 	type Block,
 	blocksInForce,
@@ -34,5 +34,5 @@ export { conversationOf, perConversation } from "./follow-branch.ts";
 export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./match-messages.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";
 export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
-export { type FileView, recordViews, type ViewDetails, viewsIn } from "./view-record.ts";
+export { type FileView, recordViews, type ViewDetails, viewsIn } from "./kept.ts";
 export { isRecordCompaction, type NotedWindow, RECORD_COMPACTION, windows } from "./window.ts";

@@ -3,7 +3,7 @@
 import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../../commands/index.ts";
 import { refusals } from "../../guard/refusals.ts";
 import { foldEntries, isRecordCompaction, windows } from "../../session/index.ts";
-import { viewsIn } from "../../session/view-record.ts";
+import { viewsIn } from "../../session/kept.ts";
 import { fieldsOf, isRecord, stringsIn, sum } from "../../text/index.ts";
 import { estimateTokens } from "../index.ts";
 import { paymentOf } from "../payment.ts";

@@ -1,6 +1,6 @@
 // Which results stand for a read that pi-lean avoided, and which only fetch again what it had left out.
 import { posix } from "node:path";
-import type { FileView } from "../../session/view-record.ts";
+import type { FileView } from "../../session/kept.ts";
 import { sum, typedSpelling } from "../../text/index.ts";
 import { CHARS_PER_TOKEN } from "../tokens.ts";
 import { BULK_TOOL, OUR_TOOLS, RECALL_TOOL } from "./ours.ts";

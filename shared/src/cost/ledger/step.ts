@@ -1,7 +1,7 @@
 // What the bill needs to know of one entry of a session. It holds sizes and names, and none of the conversation's words.
 
 import type { NotedWindow } from "../../session/index.ts";
-import type { FileView } from "../../session/view-record.ts";
+import type { FileView } from "../../session/kept.ts";
 import type { Payment } from "../payment.ts";
 
 /** All sizes in tokens are estimates from the text, unless they are in a payment. */

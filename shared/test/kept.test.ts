@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { viewsIn } from "../../src/session/view-record.ts";
+import { viewsIn } from "../src/session/kept.ts";
 
 // As version 1 stands in session files. It must open in every later release.
 const view = {

@@ -2,7 +2,7 @@
 
 import * as z from "zod/mini";
 import { lazily, type Parsed, parsedAs } from "../text/index.ts";
-import { wasOldViewAskedFor } from "./first-release.ts";
+import { wasOldViewAskedFor } from "./earlier-releases.ts";
 
 const FileView = lazily(() =>
 	z.object({
