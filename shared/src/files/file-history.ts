@@ -6,7 +6,7 @@ import {
 	type FileView,
 	isOldUnrecordedOutline,
 	perConversation,
-	viewsIn,
+	recordOfResult,
 } from "../session/index.ts";
 import { numberIn, textOf } from "../text/index.ts";
 import { identifyFile } from "./paths.ts";
@@ -46,7 +46,7 @@ function happeningOf({ tool, args, result }: Call, path: string): Happening | un
 }
 
 async function eventsOf(call: Call, cwd: string): Promise<FileEvent[]> {
-	const views = call.result?.message.isError ? [] : viewsIn(call.result?.message.details);
+	const views = call.result && !call.result.message.isError ? recordOfResult(call.result.message).views : [];
 	if (views.length > 0) return views.map((view) => ({ type: "view", view, file: view.path, call }));
 	const { path } = call.args;
 	const happening = typeof path === "string" && happeningOf(call, path);

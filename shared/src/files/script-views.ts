@@ -6,6 +6,7 @@ import {
 	type Conversation,
 	entryType,
 	type FileView,
+	recordOfResult,
 	recordViews,
 	runningCall,
 	viewsIn,
@@ -20,7 +21,7 @@ const scriptViews = entryType(
 
 export function recordScriptViews(pi: ExtensionAPI, conversation: Conversation, event: ToolResultEvent): void {
 	const script = runningCall(conversation, event.toolCallId);
-	const views = viewsIn(event.details);
+	const { views } = recordOfResult(event);
 	if (script && views.length > 0)
 		scriptViews.append(pi, { version: 1, call: script.number, details: recordViews(views) });
 }

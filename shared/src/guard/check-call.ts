@@ -6,12 +6,12 @@ import type {
 	ToolCallEventResult,
 } from "@earendil-works/pi-coding-agent";
 import { fileHistoryOf, openLocalFile, readIsLocal, textCall } from "../files/index.ts";
-import { conversationOf, runningCall } from "../session/index.ts";
+import { conversationOf, refusals, runningCall } from "../session/index.ts";
 import { cutText, printable } from "../text/index.ts";
 import { findStandIn } from "./find-stand-in.ts";
 import { findWithheld, type Withheld } from "./find-withheld.ts";
 import { plannedWrites } from "./planned-writes.ts";
-import { isRepeatedCall, isRepeatedWrite, refusals } from "./refusals.ts";
+import { isRepeatedCall, isRepeatedWrite } from "./repeats.ts";
 
 const MAX_QUOTED_CHARS = 160;
 
@@ -73,7 +73,7 @@ export async function checkCall(
 			? isRepeatedWrite(conversation, sent, history.byFile.get(first.file) ?? [], hash)
 			: isRepeatedCall(conversation, sent, hash));
 	if (isRepeat) return undefined;
-	if (sent) refusals.append(pi, { version: 1, call: sent.number, hash });
+	if (sent) refusals.append(pi, { version: 1, call: sent.number, hash, source: first.withheld.source });
 	const advice = tools.includes("edit") ? "Change part of it with edit, or read it first." : "Read it first.";
 	const causes = losses.map(
 		({ path, withheld }) =>

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import type { LocalFile } from "../files/index.ts";
 import { displayPath, type FileEvent, type FileHistory, isLook, showsAll, showsAllTogether } from "../files/index.ts";
-import { type Call, type Conversation, foldOf, sightOf } from "../session/index.ts";
+import { type Call, type Conversation, FOLDING, foldOf, type Source, sightOf } from "../session/index.ts";
 import { stringsIn, textOf } from "../text/index.ts";
 import { excerptsInSight, excerptsOf } from "./excerpts.ts";
 import { findUnseenLines } from "./find-unseen-lines.ts";
@@ -16,6 +16,8 @@ export interface Withheld {
 	how: "outline" | "part" | "folded";
 	/** The first line that the model cannot see. */
 	fromLine: number;
+	/** Who kept the text from the model, if the session says so. */
+	source?: Source;
 }
 
 /** Whether most of the lines that a result showed of one file stand in this text, as after a move and a rewrite. */
@@ -80,6 +82,8 @@ export function findWithheld(
 	const isHeldInFold = () => text !== undefined && foldedCallsHolding(conversation, target.file, text).length > 0;
 	const how = lastEvent ? howWithheld(conversation, lastEvent) : isHeldInFold() ? "folded" : undefined;
 	if (!how) return undefined;
+	const viewSource = lastEvent && "view" in lastEvent ? lastEvent.view.source : undefined;
+	const source = how === "folded" ? FOLDING : viewSource;
 
 	// Once the model has the whole file again, what others change or redact in it is not something that we kept back.
 	const since = events
@@ -89,10 +93,10 @@ export function findWithheld(
 	if (text === undefined) {
 		// Only line numbers are left to go by, and an edit moves them.
 		const sinceEdit = since.slice(since.findLastIndex(({ type }) => type === "edited") + 1);
-		return showsAllTogether(sinceEdit) ? undefined : { how, fromLine: 1 };
+		return showsAllTogether(sinceEdit) ? undefined : { how, fromLine: 1, source };
 	}
 	// A model that read the file again after its edits, and got an outline, was not sure what they had made of it.
-	const lastReplacedRead = events.findLastIndex(({ type, call }) => type === "view" && call.tool === "read");
+	const lastReplacedRead = events.findLastIndex((event) => event.type === "view" && event.view.replaces === "read");
 	const edits = new Set(
 		events
 			.slice(lastReplacedRead + 1)
@@ -100,5 +104,5 @@ export function findWithheld(
 			.map(({ call }) => call),
 	);
 	const [fromLine] = findUnseenLines(text, excerptsInSight(conversation, edits));
-	return fromLine === undefined ? undefined : { how, fromLine };
+	return fromLine === undefined ? undefined : { how, fromLine, source };
 }

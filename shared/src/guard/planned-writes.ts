@@ -1,9 +1,8 @@
 // What a call is about to write, and over which files. Paths are as the call names them.
 import { resolve } from "node:path";
 import { type FileEffect, fileEffectsOf, type Step, shellCommandIn, stepsOf } from "../commands/index.ts";
-import type { Call, Conversation } from "../session/index.ts";
+import { type Call, type Conversation, refusals } from "../session/index.ts";
 import { replacementsIn, stringsIn } from "../text/index.ts";
-import { refusals } from "./refusals.ts";
 
 export interface PlannedWrites {
 	/** The text that the model wrote, to be put into files. */

@@ -1,6 +1,7 @@
-// The one adapter for sessions in which the first release left a fact in its wording, or in a special value.
-// Everything that is written now is typed data, and nothing else in the project looks at such text.
+// The one adapter for sessions in which an earlier release left a fact in its wording, in a tool's name or in a special
+// value. Everything that is written now is typed data, and nothing else in the project looks at such signs.
 import { printable } from "../text/index.ts";
+import { FOLDING } from "./own-names.ts";
 
 const REFUSAL_OPENINGS = [
 	"Not written: you have seen only the outline of",
@@ -24,3 +25,18 @@ export const isOldUnrecordedOutline = (path: string, text: string): boolean => {
 
 /** Whether a view record without `isAskedFor` was asked for. An outline that impact mode added had saved nothing. */
 export const wasOldViewAskedFor = ({ tokensBefore }: { tokensBefore: number }): boolean => tokensBefore > 0;
+
+/** The origin of a view that was stored without one. The tool that gave the view tells it. */
+export function oldViewOrigin(tool: string, { shown, isAskedFor }: { shown: string; isAskedFor: boolean }) {
+	const origin = <const Replaces>(name: string, action: string, replaces: Replaces) => ({
+		source: { package: name, action },
+		replaces,
+	});
+	if (!isAskedFor) return origin("pi-smart-reader", "impact", "nothing");
+	if (tool === "bulk_read") return origin("pi-bulk-read", "outline", shown === "text" ? "nothing" : "likely read");
+	if (tool === "smart_read") return origin("pi-smart-reader", shown === "text" ? "symbol" : "skeleton", "likely read");
+	return origin("pi-smart-reader", "passive", "read");
+}
+
+/** Whose text a result without a record gave back, if it was a recall. */
+export const recallInOldResult = (tool: string) => (tool === "smart_recall" ? FOLDING : undefined);

@@ -17,8 +17,9 @@ export {
 	runningCall,
 	type Stored,
 } from "./conversation.ts";
-export { entryType } from "./entry-type.ts";
 export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./earlier-releases.ts";
+export { entryType } from "./entry-type.ts";
+export { type FoldChange, foldChangeIn } from "./fold-change.ts";
 export {
 	type Block,
 	blocksInForce,
@@ -31,8 +32,20 @@ export {
 	singleFoldOf,
 } from "./folds.ts";
 export { conversationOf, perConversation } from "./follow-branch.ts";
+export {
+	type FileView,
+	type ResultRecord,
+	recordOfResult,
+	recordRecall,
+	recordViews,
+	refusals,
+	type Source,
+	type ViewDetails,
+	type ViewWithOrigin,
+	viewsIn,
+} from "./kept.ts";
 export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./match-messages.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";
+export { CLASSIFIER_USAGE, FOLDING, LEVEL_CHOICE_ENTRIES, PACKAGE_BY_TOOL, RECALL_TOOL } from "./own-names.ts";
 export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
-export { type FileView, recordViews, type ViewDetails, viewsIn } from "./kept.ts";
 export { isRecordCompaction, type NotedWindow, RECORD_COMPACTION, windows } from "./window.ts";

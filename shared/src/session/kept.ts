@@ -1,40 +1,102 @@
-// What a result showed of which file. It is kept in the result's `details`, and so in pi's session files.
-
+// The record of what pi-lean kept from the model or gave back: views of files, recalls and refused writes. Each feature
+// stores its own record, and the write guard, recall and the ledger read them. Folds are in folds.ts.
 import * as z from "zod/mini";
-import { lazily, type Parsed, parsedAs } from "../text/index.ts";
-import { wasOldViewAskedFor } from "./earlier-releases.ts";
+import { fieldsOf, lazily, type Parsed, parsedAs } from "../text/index.ts";
+import { oldViewOrigin, recallInOldResult, wasOldViewAskedFor } from "./earlier-releases.ts";
+import { entryType } from "./entry-type.ts";
 
-const FileView = lazily(() =>
+/** The package and the feature that kept text from the model. The `savings` event uses the same names. */
+const Source = lazily(() => z.object({ package: z.string(), action: z.string() }));
+export type Source = Parsed<typeof Source>;
+
+const ViewOrigin = lazily(() =>
+	z.object({
+		source: Source(),
+		/**
+		 * What the model would have got without pi-lean. `read`: the whole file, since the model called `read`.
+		 * `likely read`: the whole file, unless the model had read it before. `nothing`: no more than the view holds.
+		 */
+		replaces: z.enum(["read", "likely read", "nothing"]),
+	}),
+);
+export type ViewOrigin = Parsed<typeof ViewOrigin>;
+
+const StoredView = lazily(() =>
 	z.object({
 		/** Absolute, with symlinks resolved. */
 		path: z.string(),
 		hash: z.string(),
-		/** Tells the file under another name. Absent for one that is not on this machine. */
+		/** Identifies the file after a rename. Absent for a file on another machine. */
 		inode: z.optional(z.string()),
 		lines: z.number(),
 		shown: z.enum(["outline", "text"]),
-		/** The lines whose text it holds. An outline can hold some too. */
+		/** The lines whose text the view holds. An outline can hold some too. */
 		ranges: z.array(z.tuple([z.number(), z.number()])),
-		/** Estimates: one `read` of the file, and this view of it. */
+		/** Estimates for one `read` of the file, and for this view. */
 		tokensBefore: z.number(),
 		tokensAfter: z.number(),
 		/** The length of that one `read`. */
 		charsBefore: z.optional(z.number()),
-		/** False for an outline that came with the answer to another question, and so stands for no read. */
+		/** False for an outline that came with the answer to another question. */
 		isAskedFor: z.optional(z.boolean()),
+		...z.partial(ViewOrigin()).shape,
 	}),
 );
-export type FileView = Parsed<typeof FileView> & { isAskedFor: boolean };
 
-const Details = lazily(() => z.object({ piLean: z.object({ version: z.literal(1), views: z.array(FileView()) }) }));
+/** What a tool's result showed of one file. */
+export type FileView = Parsed<typeof StoredView> & { isAskedFor: boolean };
+export type ViewWithOrigin = FileView & ViewOrigin;
 
-export type ViewDetails = Parsed<typeof Details>;
+/** A tool result's record is in its `details`. Unknown fields are ignored, and so is a record of an unknown version. */
+const Details = lazily(() =>
+	z.object({
+		piLean: z.object({
+			version: z.literal(1),
+			views: z.array(StoredView()),
+			/** The result gives back text that this source had kept from the model. */
+			recalls: z.optional(Source()),
+		}),
+	}),
+);
 
-export const recordViews = (views: FileView[]): ViewDetails => ({ piLean: { version: 1, views } });
+export type ResultRecord = { views: ViewWithOrigin[]; recalls?: Source };
+export type ViewDetails = { piLean: ResultRecord & { version: 1 } };
 
-/** Packages of different ages run together, so extra fields are accepted and unknown versions skipped. */
-export const viewsIn = (details: unknown): FileView[] =>
-	(parsedAs(Details, details)?.piLean.views ?? []).map((view) => ({
+export const recordViews = (views: ViewWithOrigin[]): ViewDetails => ({ piLean: { version: 1, views } });
+
+export const recordRecall = (recalls: Source): ViewDetails => ({ piLean: { version: 1, views: [], recalls } });
+
+function storedIn(details: unknown): { views: FileView[]; recalls?: Source } {
+	// Most results have no record, and a failed parse is slow.
+	const record = "piLean" in fieldsOf(details) ? parsedAs(Details, details)?.piLean : undefined;
+	const views = record?.views.map((view) => ({ ...view, isAskedFor: view.isAskedFor ?? wasOldViewAskedFor(view) }));
+	return { views: views ?? [], recalls: record?.recalls };
+}
+
+export const viewsIn = (details: unknown): FileView[] => storedIn(details).views;
+
+/** The whole record of a tool's result, with what earlier releases did not store filled in. */
+export function recordOfResult({ toolName, details }: { toolName: string; details?: unknown }): ResultRecord {
+	const { views, recalls = recallInOldResult(toolName) } = storedIn(details);
+	const withOrigin = ({ source, replaces, ...view }: FileView): ViewWithOrigin => ({
 		...view,
-		isAskedFor: view.isAskedFor ?? wasOldViewAskedFor(view),
-	}));
+		...(source && replaces ? { source, replaces } : oldViewOrigin(toolName, view)),
+	});
+	return { views: views.map(withOrigin), recalls };
+}
+
+/** A call that the write guard refused. A blocked call has no `details`, so the refusal is an entry of its own. */
+export const refusals = entryType(
+	"pi-lean/refusal",
+	lazily(() =>
+		z.object({
+			version: z.literal(1),
+			/** The number of the call on its branch. */
+			call: z.number(),
+			/** The hash of the text that the call would have replaced. */
+			hash: z.optional(z.string()),
+			/** Who had kept that text from the model. */
+			source: z.optional(Source()),
+		}),
+	),
+);

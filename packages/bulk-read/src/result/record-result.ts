@@ -2,8 +2,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
-import { type FileView, fileHistoryOf, identifyFile, isLook, recordViews, viewOf } from "@pi-lean/core/files";
-import { type Call, conversationOf } from "@pi-lean/core/session";
+import { fileHistoryOf, identifyFile, isLook, recordViews, viewOf } from "@pi-lean/core/files";
+import { type Call, conversationOf, type ViewWithOrigin } from "@pi-lean/core/session";
 import { type LineRange, mergeRanges, sum } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
 import type { Composed } from "../budget/compose-result.ts";
@@ -12,6 +12,8 @@ import type { Section } from "../sections/section.ts";
 import type { SavedLists } from "../targets/saved-lists.ts";
 import type { Target } from "../targets/target.ts";
 import { type BulkReadDetails, bulkReadDetailsIn } from "./details.ts";
+
+const SOURCE = { package: "pi-bulk-read", action: "outline" };
 
 /** The result of a script's call is not kept in the session, so recent lists are here too, by their hash. */
 const recentLists = new LRUCache<string, Target[]>({ maxSize: 100_000, sizeCalculation: (list) => list.length + 1 });
@@ -37,21 +39,14 @@ const withoutLines = (ranges: LineRange[], lines: number[]): LineRange[] =>
 	});
 
 /** One view for each file, however many sections show it. */
-function viewsOf(sections: Section[], cwd: string): Promise<FileView[]> {
+function viewsOf(sections: Section[], cwd: string): Promise<ViewWithOrigin[]> {
 	const shownParts = sections.flatMap(({ view, text }) => (view ? { ...view, text } : []));
-	const views = [...Map.groupBy(shownParts, ({ file }) => file)].map(async ([file, own]) => {
+	const views = [...Map.groupBy(shownParts, ({ file }) => file)].map(async ([file, own]): Promise<ViewWithOrigin> => {
 		const shown = own.some((part) => part.shown === "outline") ? "outline" : "text";
 		const ranges = withoutLines(mergeRanges(own.flatMap((part) => part.ranges)), file.longLines);
-		return viewOf(
-			await identifyFile(file.path, cwd),
-			file.text,
-			shown,
-			{
-				text: own.map(({ text }) => text).join("\n"),
-				ranges,
-			},
-			file.whole,
-		);
+		const sent = { text: own.map(({ text }) => text).join("\n"), ranges };
+		const view = viewOf(await identifyFile(file.path, cwd), file.text, shown, sent, file.whole);
+		return { ...view, source: SOURCE, replaces: shown === "outline" ? "likely read" : "nothing" };
 	});
 	return Promise.all(views);
 }
@@ -74,8 +69,7 @@ export async function recordResult(
 		const tokensBefore = sum(firstLooks.map((view) => view.tokensBefore));
 		const tokensAfter = sum(outlines.map((view) => view.tokensAfter));
 		savings.emit(pi.events, {
-			package: "pi-bulk-read",
-			action: "outline",
+			...SOURCE,
 			tokensBefore,
 			tokensAfter,
 			...(firstLooks.length === 0 && { isRepeat: true }),

@@ -18,7 +18,8 @@ export async function recordReply(
 	const isRepeat =
 		action !== "passive" && (await eventsOfFile(conversationOf(ctx.sessionManager), path, ctx.cwd)).some(isLook);
 	const [tokensBefore, tokensAfter] = [isRepeat ? 0 : view.tokensBefore, view.tokensAfter];
-	savings.emit(pi.events, { package: PACKAGE_NAME, action, tokensBefore, tokensAfter, ...(isRepeat && { isRepeat }) });
+	const source = { package: PACKAGE_NAME, action };
+	savings.emit(pi.events, { ...source, tokensBefore, tokensAfter, ...(isRepeat && { isRepeat }) });
 	noteWindow(pi, ctx);
-	return recordViews([view]);
+	return recordViews([{ ...view, source, replaces: action === "passive" ? "read" : "likely read" }]);
 }

@@ -1,11 +1,13 @@
 // smart_read's impact mode, for a symbol whose file is known.
 import { impact } from "@pi-lean/core/events";
-import { type FileView, pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
+import { pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
 import { DETAILS, entryLines, headerLines } from "@pi-lean/core/outline";
+import type { ViewWithOrigin } from "@pi-lean/core/session";
 import { printable } from "@pi-lean/core/text";
 import type { Target } from "../replies/printed-calls.ts";
 import { askForImpact } from "../repo/ask-index.ts";
 import type { Request } from "../request.ts";
+import { PACKAGE_NAME } from "../state/config.ts";
 import { askerFor, closingLinesFor } from "./index-access.ts";
 import { type Call, openCode } from "./open-code.ts";
 import type { Answer } from "./symbol-mode.ts";
@@ -13,7 +15,7 @@ import type { Answer } from "./symbol-mode.ts";
 const MAX_OUTLINE_CHARS = 2000;
 
 /** The outline of a file that uses the symbol, if a short one can be had. Nobody asked to read it, so it saves nothing. */
-async function attachedOutline(absolute: string, call: Call): Promise<{ text: string; view: FileView }[]> {
+async function attachedOutline(absolute: string, call: Call): Promise<{ text: string; view: ViewWithOrigin }[]> {
 	const path = await pathForRead(absolute, call.ctx.cwd);
 	const opened = await openCode(path, call).catch(() => call.signal?.throwIfAborted());
 	// With more entries than there are characters to spend, it need not be laid out to see that it is too long.
@@ -24,7 +26,8 @@ async function attachedOutline(absolute: string, call: Call): Promise<{ text: st
 	).find((each) => each.length <= MAX_OUTLINE_CHARS);
 	if (!text) return [];
 	const view = viewOf(identity, file.text, "outline", { text, ranges: [] }, file.whole);
-	return [{ text, view: { ...view, isAskedFor: false, tokensBefore: 0 } }];
+	const source = { package: PACKAGE_NAME, action: "impact" };
+	return [{ text, view: { ...view, source, replaces: "nothing", isAskedFor: false, tokensBefore: 0 } }];
 }
 
 /** Nothing if the file does not define the symbol, or cannot be outlined. `file` is absolute. */

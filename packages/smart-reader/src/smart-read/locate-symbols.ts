@@ -1,6 +1,6 @@
 // Symbols that are not in the file that was named: it was a folder, or a file that only imports them.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { pathForRead, recordViews, resolvePath, viewsIn } from "@pi-lean/core/files";
+import { pathForRead, recordViews, resolvePath } from "@pi-lean/core/files";
 import { findSymbol, warmUpParser } from "@pi-lean/core/outline";
 import { cutText, messageOf, plural, printable } from "@pi-lean/core/text";
 import { smartReadCall, type Target } from "../replies/printed-calls.ts";
@@ -67,7 +67,7 @@ async function codeOfMatches(found: Found[], lines: string[], call: Call, page?:
 }
 
 function joined(answers: Answer[], lines: string[], found: Found[]): Answer {
-	const views = answers.flatMap(({ details }) => viewsIn(details));
+	const views = answers.flatMap(({ details }) => details.piLean.views);
 	const definitions = found.reduce((total, { count }) => total + count, 0);
 	const isOneSymbol = views.length === 1 && definitions <= 1;
 	return {

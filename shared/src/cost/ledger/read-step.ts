@@ -1,8 +1,7 @@
 // From an entry of a session to its step. Fields are checked by hand, since a schema is too slow for a gigabyte of them.
 
 import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../../commands/index.ts";
-import { refusals } from "../../guard/refusals.ts";
-import { foldEntries, isRecordCompaction, windows } from "../../session/index.ts";
+import { foldEntries, isRecordCompaction, refusals, windows } from "../../session/index.ts";
 import { viewsIn } from "../../session/kept.ts";
 import { fieldsOf, isRecord, stringsIn, sum } from "../../text/index.ts";
 import { estimateTokens } from "../index.ts";

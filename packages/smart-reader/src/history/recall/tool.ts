@@ -1,5 +1,5 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { recordingErrors } from "@pi-lean/core/session";
+import { FOLDING, recordingErrors, recordRecall } from "@pi-lean/core/session";
 import { RECALL_TOOL } from "../../state/config.ts";
 import type { Runtime } from "../../state/runtime.ts";
 import { renderCall, renderResult } from "./render.ts";
@@ -18,7 +18,7 @@ export const smartRecallTool = ({ pi }: Runtime): ToolDefinition<typeof Paramete
 			id === undefined
 				? (await import("./search-history.ts")).searchHistory(query, page, ctx)
 				: await (await import("./recall-by-id.ts")).recallById(id, page, pi, ctx);
-		return { content, details: undefined };
+		return { content, details: recordRecall(FOLDING) };
 	},
 	renderCall,
 	renderResult,

@@ -1,16 +1,8 @@
-// The writes that the guard has refused. A blocked call has no `details`, so each gets an entry of its own.
-
-import * as z from "zod/mini";
+// A refused call passes when the model repeats it unchanged.
 import { shellCommandIn } from "../commands/index.ts";
 import type { FileEvent } from "../files/index.ts";
-import { type Call, type Conversation, entryType, isOldRefusal } from "../session/index.ts";
-import { lazily, textOf } from "../text/index.ts";
-
-/** `call` is the number of the refused call on the branch, and `hash` that of the text that it would have replaced. */
-export const refusals = entryType(
-	"pi-lean/refusal",
-	lazily(() => z.object({ version: z.literal(1), call: z.number(), hash: z.optional(z.string()) })),
-);
+import { type Call, type Conversation, isOldRefusal, refusals } from "../session/index.ts";
+import { textOf } from "../text/index.ts";
 
 /** Whether an earlier reply made this same write over this same text, was refused, and has not had its way since. */
 export function isRepeatedWrite(

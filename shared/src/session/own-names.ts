@@ -1,0 +1,22 @@
+// The names under which pi-lean appears in the parts of a session that pi writes itself. Those parts cannot hold a
+// record of ours: the declarations of tools, failed calls, and `usage` entries.
+
+const SMART_READER = "pi-smart-reader";
+
+export const RECALL_TOOL = "smart_recall";
+
+/** The package that declares each of pi-lean's tools. */
+export const PACKAGE_BY_TOOL: ReadonlyMap<string, string> = new Map([
+	["smart_read", SMART_READER],
+	[RECALL_TOOL, SMART_READER],
+	["bulk_read", "pi-bulk-read"],
+]);
+
+/** The source of every fold. */
+export const FOLDING = { package: SMART_READER, action: "fold" };
+
+/** The custom entries in which pi-auto-thinking notes a level that it chose. */
+export const LEVEL_CHOICE_ENTRIES: readonly unknown[] = ["pi-auto-thinking/decision", "pi-auto-thinking/step-up"];
+
+/** The `kind` of the `usage` entries for pi-auto-thinking's calls to a classifier model. */
+export const CLASSIFIER_USAGE = "auto-thinking";
