@@ -10,12 +10,15 @@ export interface CacheRules {
 	/** How long an entry lasts after its last use, and how long if it was written to last. */
 	lifetimeMs: number;
 	longLifetimeMs: number;
+	/** How long an entry can be relied on. A miss after a longer pause is put down to that pause. */
+	shortestLifetimeMs: number;
 }
 
 export const CLAUDE_CACHE: CacheRules = {
 	matchesAt: "markers",
 	lifetimeMs: 5 * MINUTE_MS,
 	longLifetimeMs: 60 * MINUTE_MS,
+	shortestLifetimeMs: 5 * MINUTE_MS,
 };
 
 /** A request may hold this many markers, and an entry is found up to this many blocks before one. */
@@ -26,12 +29,22 @@ const RULES_BY_NAME: [name: RegExp, rules: CacheRules][] = [
 	[/claude/i, CLAUDE_CACHE],
 	[
 		/gpt-(?:5[.-][6-9]|[6-9])(?!\d)/i,
-		{ matchesAt: "breakpoints", lifetimeMs: 30 * MINUTE_MS, longLifetimeMs: 30 * MINUTE_MS },
+		{
+			matchesAt: "breakpoints",
+			lifetimeMs: 30 * MINUTE_MS,
+			longLifetimeMs: 30 * MINUTE_MS,
+			shortestLifetimeMs: 30 * MINUTE_MS,
+		},
 	],
 ];
 
 /** Other providers promise no lifetime. Theirs are taken to be long, so that no warm cache is thrown away as cold. */
-const OTHER_CACHE: CacheRules = { matchesAt: "prefix", lifetimeMs: 60 * MINUTE_MS, longLifetimeMs: 60 * MINUTE_MS };
+const OTHER_CACHE: CacheRules = {
+	matchesAt: "prefix",
+	lifetimeMs: 60 * MINUTE_MS,
+	longLifetimeMs: 60 * MINUTE_MS,
+	shortestLifetimeMs: 5 * MINUTE_MS,
+};
 
 /** A model keeps its rules through gateways, so its name decides and not its provider. */
 export const cacheRulesFor = (modelName: string): CacheRules =>

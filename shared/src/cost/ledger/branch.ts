@@ -1,103 +1,126 @@
-// What has to be remembered along a branch to explain its next request.
-import type { NotedWindow } from "../../session/index.ts";
-import type { Prices } from "../payment.ts";
-import type { Changes } from "./cache-miss.ts";
-import { type ContextParts, emptyContext } from "./context-parts.ts";
-import { nothingSeen, type Seen } from "./rereads.ts";
-import type { CallStep } from "./step.ts";
-
-/** What has come since the last request. Sizes are estimates from the text. */
-export interface Pending {
-	changes: Changes;
-	/** By the part of the context. */
-	fresh: Map<string, number>;
-	/** The part of that which plain pi would not have, and what it would have beyond it. */
-	extra: number;
-	avoided: number;
-	/** The credit for files that have now been read whole after all, and the size of those reads. */
-	settled: { credited: number; read: number };
-	/** What folds and unfolds have taken out, by their own estimate, until a request shows it. */
-	foldedOut: number;
-	/** The calls that only fetched what pi-lean had left out. */
-	extraCalls: number;
-	/** The calls that seem ordinary, and that the next reply may show to be such as well. Sizes include the results. */
-	looks: { tokens: number; lines: Int32Array }[];
-	hasWords: boolean;
-	isLevelOurs: boolean;
-	isModelChosen: boolean;
-	/** Plain pi would have made the compaction too, so from here on the two contexts are alike. */
-	startsAfresh: boolean;
-}
-
-export interface LastRequest {
-	model: string;
-	level?: string;
-	sent: number;
-	outputCost: number;
-	startedAt: number;
-	/** The same, or later if pi has warmed the cache since. */
-	cacheUsedAt: number;
-	/** The size of pi-lean's declarations in it. */
-	declarations: number;
-}
+// Moves a branch on by one entry, and explains the payment that the entry records. The state has four parts, each in its
+// own file: what the context is made of, why the cache missed, which results were fetches, and what pi-lean saved.
+import { RECALL_TOOL } from "../../session/index.ts";
+import { sum } from "../../text/index.ts";
+import { type Payment, totalOf } from "../payment.ts";
+import { type CacheState, cacheAfter, cacheAfterRequest, emptyCache, explainCacheUse, withChanges } from "./cache.ts";
+import { type Cause, type Charge, causesOf } from "./charge.ts";
+import {
+	additionsOf,
+	type Context,
+	contextAfter,
+	contextAfterRequest,
+	emptyContext,
+	isDeclared,
+	reasoningOf,
+	scaleOf,
+	sharesOf,
+	standingTokens,
+	tokensOf,
+} from "./context.ts";
+import type { EntryTree } from "./entry-tree.ts";
+import {
+	type Effect,
+	emptyReading,
+	fetchesShownBy,
+	nothingSeen,
+	type Reading,
+	readingAfter,
+	takeResult,
+} from "./rereads.ts";
+import { NO_SAVINGS, type Savings, savedShareOf, savingsAfter, savingsAfterRequest, withEffects } from "./savings.ts";
+import type { Place, ReplyStep, Step } from "./step.ts";
 
 export interface Branch {
-	context: ContextParts;
-	seen: Seen;
-	pending: Pending;
-	last?: LastRequest;
-	/** The latest reply that pi sends again. `callsBefore` is how many calls the branch had until then. */
-	reply: { at: number; calls: CallStep[]; callsBefore: number; refused: Set<CallStep | undefined> };
-	callCount: number;
-	level: string;
-	isRated: boolean;
-	/** By model. A model that has never reported a cache has none. */
-	prices: Map<string, Prices>;
-	caches: Map<string, { lastsAnHour: boolean }>;
-	/** How much the requests have grown by, as the provider counted and as estimated. */
-	growth: { counted: number; estimated: number };
-	/** Plain pi's last request, less the real one, in tokens. */
-	keptOut: number;
-	/** Plain pi would have compacted since the last real compaction. */
-	hasPlainCompacted: boolean;
-	window?: NotedWindow;
-	/** The history that plain pi would have had: all its tokens, and those that pi would hand to its summariser. */
-	forSummary: { all: number; handed: number };
-	hasFolded: boolean;
-	hasAvoidedRead: boolean;
-	largestRequest: number;
+	context: Context;
+	cache: CacheState;
+	reading: Reading;
+	savings: Savings;
 }
 
-export const nothingPending = (): Pending => ({
-	changes: {},
-	fresh: new Map(),
-	extra: 0,
-	avoided: 0,
-	settled: { credited: 0, read: 0 },
-	foldedOut: 0,
-	extraCalls: 0,
-	looks: [],
-	hasWords: false,
-	isLevelOurs: false,
-	isModelChosen: false,
-	startsAfresh: false,
+export interface Outcome {
+	charge?: Charge;
+	effects: Effect[];
+}
+
+export const emptyBranch = (tree: EntryTree): Branch => ({
+	context: emptyContext(),
+	cache: emptyCache(),
+	reading: emptyReading(tree),
+	savings: NO_SAVINGS,
 });
 
-export const emptyBranch = (): Branch => ({
-	context: emptyContext(),
-	seen: nothingSeen(),
-	pending: nothingPending(),
-	reply: { at: -1, calls: [], callsBefore: 0, refused: new Set() },
-	callCount: 0,
-	level: "off",
-	forSummary: { all: 0, handed: 0 },
-	isRated: false,
-	prices: new Map(),
-	caches: new Map(),
-	growth: { counted: 0, estimated: 0 },
-	keptOut: 0,
-	hasPlainCompacted: false,
-	hasFolded: false,
-	hasAvoidedRead: false,
-	largestRequest: 0,
-});
+/** The charge for a reply's request, and the state just after that request, before the reply's own content. */
+function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branch: Branch; charge: Charge } {
+	const { context, cache, reading } = before;
+	const use = explainCacheUse(cache, step, payment, tokensOf(context.fresh) * scaleOf(context));
+	const standing = standingTokens(context, use.sent);
+	const { savings, saved, hasCompacted } = savingsAfterRequest(before.savings, context, use, standing);
+	const charge: Charge = {
+		kind: "reply",
+		model: step.model,
+		payment,
+		causes: causesOf(use, reasoningOf(step, context), sharesOf(context, standing, use.resent)),
+		saved,
+		request: {
+			miss: use.miss,
+			isOurMiss: use.isOurMiss,
+			level: use.level,
+			missAvoidedByWarming: use.missAvoidedByWarming,
+			isAfterFold: cache.changes.fold !== undefined,
+			isAfterUnfold: before.savings.pending.foldedOut < 0,
+			isAfterCompaction: cache.changes.compaction !== undefined,
+			isModelChosen: cache.chosen.model === true,
+			canFold: savings.hasFolded || isDeclared(context, RECALL_TOOL),
+			isRated: cache.thinking.isRated,
+		},
+	};
+	// Without the size of its request, a payment says nothing about the context.
+	if (use.sent === 0) return { branch: before, charge: { ...charge, saved: 0 } };
+	const branch = {
+		context: contextAfterRequest(context, use.sent, use.grownBy),
+		cache: cacheAfterRequest(cache, step, use),
+		reading: hasCompacted ? { ...reading, ...nothingSeen(reading.files.tree) } : reading,
+		savings,
+	};
+	return { branch, charge };
+}
+
+/** A payment that is not for a reply has one cause. Where pi notes no model for it, the conversation's model stands in. */
+function chargeForOther({ cache, savings }: Branch, step: Step, payment: Payment): Charge {
+	const caller = step.type === "result" ? step.tool : step.type === "usage" ? step.kind : undefined;
+	const kind = caller !== undefined ? "other" : step.type === "warming" ? "warming" : "compaction";
+	const amounts = { tokens: totalOf(payment.tokens), cost: totalOf(payment.cost) };
+	const cause: Cause =
+		kind === "other" ? { group: "other model calls", detail: caller, ...amounts } : { group: kind, ...amounts };
+	const model = "model" in step ? step.model : (cache.last?.model ?? "unknown");
+	return { kind, model, payment, causes: [cause], saved: amounts.cost * savedShareOf(savings, step, cache.last?.sent) };
+}
+
+function takePayment(branch: Branch, step: Step): { branch: Branch; charge?: Charge } {
+	if (!("payment" in step) || !step.payment) return { branch };
+	if (step.type === "reply") return takeRequest(branch, step, step.payment);
+	return { branch, charge: chargeForOther(branch, step, step.payment) };
+}
+
+function findEffects({ reading, context, savings }: Branch, step: Step, at: number) {
+	if (step.type === "result") return takeResult(reading, step, context, at, savings.hasAvoidedRead);
+	return { reading, effects: step.type === "reply" ? fetchesShownBy(step, reading) : [] };
+}
+
+export function takeStep(before: Branch, step: Step, place: Place): Outcome & { branch: Branch } {
+	const { reading, effects } = findEffects(before, step, place.at);
+	const cache = place.leavesFold ? withChanges(before.cache, { leftFold: true }) : before.cache;
+	const savings = withEffects(before.savings, effects);
+	const { branch: paid, charge } = takePayment({ context: before.context, cache, reading, savings }, step);
+
+	const additions = additionsOf(step, before.context);
+	const context = contextAfter(paid.context, step, additions, place.at);
+	const branch = {
+		context,
+		cache: cacheAfter(paid.cache, step, place),
+		reading: readingAfter(paid.reading, step, place.at),
+		savings: savingsAfter(paid.savings, step, sum(additions.map(([, tokens]) => tokens)), paid.context, context),
+	};
+	return { branch, charge, effects };
+}

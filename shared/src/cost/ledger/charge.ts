@@ -1,31 +1,65 @@
-import type { Payment } from "../payment.ts";
-import type { Miss } from "./cache-miss.ts";
-import type { Cause } from "./request.ts";
+// One payment of a session, divided among its causes.
+import { type Payment, sentOf } from "../payment.ts";
+import { type CacheUse, missCostOf } from "./cache.ts";
 
-/** One payment of a session, explained. Its costs are in dollars, or in input tokens' worth if it is not priced. */
+export type CauseGroup =
+	| "output"
+	| "reasoning"
+	| "new input"
+	| "resent history"
+	| "cache miss"
+	| "warming"
+	| "compaction"
+	| "other model calls";
+
+export interface Cause {
+	group: CauseGroup;
+	/** The part of the context, the reason for a miss, or who made the call. */
+	detail?: string;
+	tokens: number;
+	cost: number;
+}
+
+/** Costs are in dollars, or in input tokens' worth if the payment is not priced. */
 export interface Charge {
 	kind: "reply" | "warming" | "compaction" | "other";
 	model: string;
 	payment: Payment;
+	/** Their tokens and their costs add up to the payment's. */
 	causes: Cause[];
-	/** What it would have cost without pi-lean, less what it cost. */
+	/** What the payment would have been without pi-lean, less what it was. */
 	saved: number;
 	/** Only a reply has this. */
-	request?: {
-		miss?: Miss;
-		/** It is the first after a fold or an unfold, or after a compaction. */
+	request?: Pick<CacheUse, "miss" | "isOurMiss" | "level" | "missAvoidedByWarming"> & {
+		/** The request is the first after a fold or an unfold, after an unfold, or after a compaction. */
 		isAfterFold: boolean;
 		isAfterUnfold: boolean;
 		isAfterCompaction: boolean;
-		/** Its model was chosen just before it. Otherwise a change of model is a router's doing. */
+		/** The model was chosen just before the request. Otherwise a router made any change of model. */
 		isModelChosen: boolean;
 		/** pi-smart-reader was there to fold. */
 		canFold: boolean;
-		level?: string;
-		/** pi-auto-thinking chooses the level in this conversation, and whether it caused the miss. */
+		/** pi-auto-thinking chooses the level in this conversation. */
 		isRated: boolean;
-		isOurMiss: boolean;
-		/** What a miss would have cost, if the cache was only still there because pi had kept it warm. */
-		missAvoidedByWarming: number;
 	};
+}
+
+/** `reasoning` is in tokens, and `shares` are those of the context's parts in what the request resent. */
+export function causesOf(use: CacheUse, reasoning: number, shares: ReadonlyMap<string, number>): Cause[] {
+	const { payment, prices, sent, resent, miss } = use;
+	const { tokens, cost } = payment;
+	const reasoningCost = tokens.output > 0 ? (cost.output * reasoning) / tokens.output : 0;
+	const freshCost = resent > 0 ? (sent - resent) * prices.uncached : sentOf(cost);
+	const resentTokens = resent - (miss?.tokens ?? 0);
+	const resentCost = sentOf(cost) - freshCost - missCostOf(use);
+	const causes: Cause[] = [
+		{ group: "output", tokens: tokens.output - reasoning, cost: cost.output - reasoningCost },
+		{ group: "reasoning", tokens: reasoning, cost: reasoningCost },
+		{ group: "new input", tokens: sent - resent, cost: freshCost },
+	];
+	for (const [detail, share] of shares)
+		causes.push({ group: "resent history", detail, tokens: resentTokens * share, cost: resentCost * share });
+	if (miss?.reason === "compaction") causes.push({ group: "compaction", tokens: miss.tokens, cost: missCostOf(use) });
+	else if (miss) causes.push({ group: "cache miss", detail: miss.reason, tokens: miss.tokens, cost: missCostOf(use) });
+	return causes.filter((cause) => cause.tokens > 0 || cause.cost > 0);
 }

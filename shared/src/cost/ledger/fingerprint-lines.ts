@@ -1,4 +1,4 @@
-// A number for each line of a text, by which a later result can be told to repeat an earlier one.
+// A hash of each line of a text, which shows whether a later result repeats an earlier one.
 
 /** Shorter lines, such as a lone bracket, are in every file. */
 const SHORTEST_LINE = 9;
@@ -12,7 +12,8 @@ export function fingerprintLines(texts: readonly string[]): Int32Array {
 	for (const text of texts) {
 		for (let next = 0; next < text.length; ) {
 			const lineBreak = text.indexOf("\n", next);
-			let [start, end] = [next, lineBreak === -1 ? text.length : lineBreak];
+			let start = next;
+			let end = lineBreak === -1 ? text.length : lineBreak;
 			next = end + 1;
 			while (start < end && text.charCodeAt(start) <= SPACE) start++;
 			while (start < end && text.charCodeAt(end - 1) <= SPACE) end--;

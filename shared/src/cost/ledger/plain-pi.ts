@@ -1,90 +1,80 @@
-// What a request would have cost without pi-lean. Plain pi's context is followed beside the real one: it grows by what
-// that grows by, and by the reads that were avoided, less recalls and re-reads. No fold ever shrinks it.
+// What one request would have cost in plain pi, given how plain pi's context differs from the real one.
 import type { NotedWindow } from "../../session/index.ts";
 import { sentOf } from "../payment.ts";
-import { extraCostOf, type Request } from "./request.ts";
+import { type CacheUse, missCostOf } from "./cache.ts";
 
-/** A usual summary. */
+/** The size of a usual summary. */
 const SUMMARY_TOKENS = 1500;
 
-/** How plain pi's request differs from the real one, in the provider's tokens. */
-export interface Difference {
-	/** How many more it would resend, and how many more would be new. Either can be negative. */
-	resent: number;
-	fresh: number;
-	/** The miss is of pi-lean's making. */
-	isOurMiss: boolean;
-	/** The reply before this one only fetched what pi-lean had left out, and its output cost this much. */
+/** Plain pi's request, beside the real one. Sizes are in the provider's tokens. */
+export interface PlainRequest {
+	/** How many more tokens plain pi would resend, and how many more would be new. Either can be negative. */
+	moreResent: number;
+	moreFresh: number;
+	standing: number;
+	/** Set if the reply before only fetched what pi-lean had left out: the cost of that reply's output. */
 	wastedOutput?: number;
 	window: NotedWindow;
-	/** The share of its history that pi would hand to its summariser, which is given only the start of each result. */
+	/** The share of the history that pi would hand to its summariser, which gets only the start of each result. */
 	summarisedShare: number;
 }
 
-export interface Comparison {
-	/** Plain pi's cost, less the real one. */
+interface Comparison {
+	/** Plain pi's cost less the real cost, and plain pi's tokens less the real tokens. */
 	saved: number;
-	/** Plain pi's request, less the real one, in tokens. */
 	keptOut: number;
 	hasCompacted: boolean;
 }
 
 /** The share of the history after the standing prompt that plain pi would have found in the cache. */
-function hitShare({ hasCache, miss, payment, resent, standing }: Request, { isOurMiss }: Difference): number {
+function hitShare({ hasCache, miss, isOurMiss, payment, resent }: CacheUse, standing: number): number {
 	if (!hasCache) return 0;
 	if (!miss || isOurMiss) return 1;
 	return Math.max(0, payment.tokens.cacheRead - standing) / Math.max(1, resent - standing);
 }
 
-/** Plain pi's history has outgrown the window, so it pays for a summary and goes on with little. */
-function afterCompacting(request: Request, { window, summarisedShare }: Difference, plainSent: number): Comparison {
-	const { payment, prices, standing, hasCache } = request;
-	const kept = Math.min(window.keeps, Math.max(0, plainSent - standing));
-	const summarised = summarisedShare * Math.max(0, plainSent - standing - kept);
-	const rest = SUMMARY_TOKENS + kept;
+/** Plain pi's history has outgrown the window, so plain pi pays for a summary and goes on with little. */
+function compareWithCompaction({ payment, prices, sent, hasCache }: CacheUse, plain: PlainRequest): Comparison {
+	const history = Math.max(0, sent + plain.moreResent + plain.moreFresh - plain.standing);
+	const kept = Math.min(plain.window.keeps, history);
+	const summarised = plain.summarisedShare * (history - kept);
 	const cost =
-		(summarised + rest) * prices.uncached +
+		(summarised + SUMMARY_TOKENS + kept) * prices.uncached +
 		SUMMARY_TOKENS * prices.output +
-		standing * (hasCache ? prices.cached : prices.uncached);
-	return { saved: cost - sentOf(payment.cost), keptOut: standing + rest - sentOf(payment.tokens), hasCompacted: true };
+		plain.standing * (hasCache ? prices.cached : prices.uncached);
+	const keptOut = plain.standing + SUMMARY_TOKENS + kept - sent;
+	return { saved: cost - sentOf(payment.cost), keptOut, hasCompacted: true };
 }
 
-function compareAtSamePrices(request: Request, difference: Difference): Comparison {
-	const { payment, prices, resent } = request;
-	const sent = sentOf(payment.tokens);
-	const keptOut = difference.resent + difference.fresh;
-	const plainFresh = sent - resent + difference.fresh;
-	if (difference.wastedOutput !== undefined) {
-		// Plain pi would have given this reply in answer to the request before it.
-		const saved = plainFresh * prices.uncached - sentOf(payment.cost) - difference.wastedOutput;
+function compareAtSamePrices(real: CacheUse, plain: PlainRequest): Comparison {
+	const { payment, prices, sent, resent } = real;
+	const keptOut = plain.moreResent + plain.moreFresh;
+	if (plain.wastedOutput !== undefined) {
+		// Plain pi would have given this reply one request earlier, and paid only for its new input.
+		const saved = (sent - resent + plain.moreFresh) * prices.uncached - sentOf(payment.cost) - plain.wastedOutput;
 		return { saved, keptOut, hasCompacted: false };
 	}
-	// Where the real request was as large, pi did not compact for some reason.
-	const { compactsAt } = difference.window;
-	if (sent + keptOut > compactsAt && sent <= compactsAt) return afterCompacting(request, difference, sent + keptOut);
-	const hits = hitShare(request, difference);
+	// If the real request is over the limit too, then pi does not compact here, for whatever reason.
+	const { compactsAt } = plain.window;
+	if (sent + keptOut > compactsAt && sent <= compactsAt) return compareWithCompaction(real, plain);
+	const hits = hitShare(real, plain.standing);
 	const saved =
-		difference.resent * (hits * prices.cached + (1 - hits) * prices.uncached) +
-		difference.fresh * prices.uncached -
-		(difference.isOurMiss ? extraCostOf(request) : 0);
+		plain.moreResent * (hits * prices.cached + (1 - hits) * prices.uncached) +
+		plain.moreFresh * prices.uncached -
+		(real.isOurMiss ? missCostOf(real) : 0);
 	return { saved, keptOut, hasCompacted: false };
 }
 
 const tierFor = ({ tiers }: NotedWindow, tokens: number) =>
 	tiers.toSorted((a, b) => a.above - b.above).findLast(({ above }) => tokens > above) ?? { input: 1, output: 1 };
 
-/** Some models charge more for all of a large request, and plain pi's may be one where the real one is not. */
-export function compareWithPlainPi(request: Request, difference: Difference): Comparison {
-	const comparison = compareAtSamePrices(request, difference);
-	const { tokens, cost } = request.payment;
-	const [real, plain] = [
-		tierFor(difference.window, sentOf(tokens)),
-		tierFor(difference.window, sentOf(tokens) + comparison.keptOut),
-	];
-	const surcharge = (kind: "input" | "output") => (real[kind] > 0 ? plain[kind] / real[kind] - 1 : 0);
-	const plainInput = Math.max(0, sentOf(cost) + comparison.saved);
-	return {
-		...comparison,
-		saved: comparison.saved + plainInput * surcharge("input") + cost.output * surcharge("output"),
-	};
+/** Some models charge more for all of a large request, and plain pi's request may be large where the real one is not. */
+export function compareWithPlainPi(real: CacheUse, plain: PlainRequest): Comparison {
+	const { saved, keptOut, hasCompacted } = compareAtSamePrices(real, plain);
+	const { cost } = real.payment;
+	const realTier = tierFor(plain.window, real.sent);
+	const plainTier = tierFor(plain.window, real.sent + keptOut);
+	const surcharge = (kind: "input" | "output") => (realTier[kind] > 0 ? plainTier[kind] / realTier[kind] - 1 : 0);
+	const surcharges = Math.max(0, sentOf(cost) + saved) * surcharge("input") + cost.output * surcharge("output");
+	return { saved: saved + surcharges, keptOut, hasCompacted };
 }

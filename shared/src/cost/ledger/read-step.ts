@@ -1,29 +1,33 @@
-// From an entry of a session to its step. Fields are checked by hand, since a schema is too slow for a gigabyte of them.
-
+// From an entry of a session to its step. pi's fields are checked by hand, since a schema is too slow for a gigabyte.
 import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../../commands/index.ts";
-import { foldEntries, isRecordCompaction, refusals, windows } from "../../session/index.ts";
-import { viewsIn } from "../../session/kept.ts";
+import {
+	FOLDING,
+	foldChangeIn,
+	foldEntries,
+	isRecordCompaction,
+	LEVEL_CHOICE_ENTRIES,
+	PACKAGE_BY_TOOL,
+	recordOfResult,
+	refusals,
+	windows,
+} from "../../session/index.ts";
 import { fieldsOf, isRecord, stringsIn, sum } from "../../text/index.ts";
-import { estimateTokens } from "../index.ts";
 import { paymentOf } from "../payment.ts";
-import { CHARS_PER_TOKEN, contentTokens } from "../tokens.ts";
+import { CHARS_PER_TOKEN, contentTokens, estimateTokens } from "../tokens.ts";
+import { NO_ENTRY } from "./entry-tree.ts";
 import { fingerprintLines } from "./fingerprint-lines.ts";
-import { OUR_TOOLS, RATING_ENTRIES } from "./ours.ts";
-import type { CallStep, ReplyStep, ResultStep, StandingPiece, Step, SystemStep } from "./step.ts";
+import type { CallStep, PromptPiece, ReplyStep, ResultStep, Step } from "./step.ts";
 
 type Fields = Record<string, unknown>;
 
-export interface Reading {
-	/** The index of the entry that has this id. */
-	indexOf(id: unknown): number | undefined;
-	/** Fingerprints take time, and are of use only where something can be folded. */
+/** What is known from the entries before. */
+interface Earlier {
+	indexById: ReadonlyMap<unknown, number>;
 	needsLines: boolean;
 }
 
-const NAMES_OUR_TOOL = new RegExp(String.raw`\b(?:${OUR_TOOLS.join("|")})\b`);
+const NAMES_OWN_TOOL = new RegExp(String.raw`\b(?:${[...PACKAGE_BY_TOOL.keys()].join("|")})\b`);
 const CHANGING_TOOLS = ["edit", "write"];
-
-const REMOVED: StandingPiece = { tokens: 0, ours: 0 };
 
 const textIn = (value: unknown, fallback = ""): string => (typeof value === "string" ? value : fallback);
 const tokensIn = (value: unknown): number => textIn(value).length / CHARS_PER_TOKEN;
@@ -33,12 +37,12 @@ const modelIn = ({ provider, model, responseModel }: Fields): string =>
 
 function fileReadBy(tool: string, { path, offset, limit, command }: Fields): CallStep["reads"] {
 	if (tool === "read" && typeof path === "string") return { path, isWhole: (offset ?? limit ?? null) === null };
-	const printed = typeof command === "string" ? onlyFilePrintedBy(command) : undefined;
-	return printed ? { path: printed.path, isWhole: printed.isWhole } : undefined;
+	return typeof command === "string" ? onlyFilePrintedBy(command) : undefined;
 }
 
-function callOf(block: Fields, { needsLines }: Reading): CallStep {
-	const [tool, args] = [textIn(block.name, "unknown"), fieldsOf(block.arguments)];
+function callStep(block: Fields, { needsLines }: Earlier): CallStep {
+	const tool = textIn(block.name, "unknown");
+	const args = fieldsOf(block.arguments);
 	return {
 		id: textIn(block.id),
 		tool,
@@ -50,7 +54,7 @@ function callOf(block: Fields, { needsLines }: Reading): CallStep {
 	};
 }
 
-function replyOf(message: Fields, time: number, reading: Reading): ReplyStep {
+function replyStep(message: Fields, time: number, earlier: Earlier): ReplyStep {
 	const blocks = listIn(message.content);
 	const thinking = blocks.filter(({ type }) => type === "thinking");
 	return {
@@ -62,107 +66,102 @@ function replyOf(message: Fields, time: number, reading: Reading): ReplyStep {
 		hasFailed: message.stopReason === "error" || message.stopReason === "aborted",
 		prose: contentTokens(message.content),
 		thinking: thinking.length > 0 ? sum(thinking.map((block) => tokensIn(block.thinking))) : undefined,
-		calls: blocks.filter(({ type }) => type === "toolCall").map((block) => callOf(block, reading)),
+		calls: blocks.filter(({ type }) => type === "toolCall").map((block) => callStep(block, earlier)),
 	};
 }
 
-const resultOf = (message: Fields, { needsLines }: Reading): ResultStep => ({
-	type: "result",
-	callId: textIn(message.toolCallId),
-	tool: textIn(message.toolName, "unknown"),
-	tokens: contentTokens(message.content),
-	isError: message.isError === true,
-	views: "piLean" in fieldsOf(message.details) ? viewsIn(message.details) : [],
-	lines: needsLines ? fingerprintLines(listIn(message.content).map(({ text }) => textIn(text))) : undefined,
-	payment: paymentOf(message.usage),
-});
-
-function sectionOf(text: string): StandingPiece {
-	const ours = NAMES_OUR_TOOL.test(text) ? text.split("\n").filter((line) => NAMES_OUR_TOOL.test(line)) : [];
-	return { tokens: tokensIn(text), ours: sum(ours.map((line) => estimateTokens(line))) };
-}
-
-function declarationOf({ name, description, parameters }: Fields): StandingPiece {
-	const text = JSON.stringify({ name, description, parameters });
-	return { tokens: tokensIn(text), ours: OUR_TOOLS.includes(textIn(name)) ? estimateTokens(text) : 0 };
-}
-
-function systemOf(message: Fields, time: number): SystemStep {
-	const sections = new Map<string, StandingPiece>();
-	for (const [name, text] of Object.entries(fieldsOf(message.sections))) sections.set(name, sectionOf(textIn(text)));
-	// Unnamed text is added to the prompt, and replaces nothing.
-	const unnamed = contentTokens(message.content);
-	if (unnamed > 0) sections.set(`added at ${time}`, { tokens: unnamed, ours: 0 });
-	const tools = new Map<string, StandingPiece>();
-	for (const { name } of listIn(message.toolsRemoved)) tools.set(textIn(name), REMOVED);
-	for (const tool of listIn(message.toolsAdded)) tools.set(textIn(tool.name), declarationOf(tool));
-	return { type: "system", sections, tools };
-}
-
-function messageStep(message: Fields, time: number, reading: Reading): Step {
-	if (message.role === "assistant") return replyOf(message, time, reading);
-	if (message.role === "toolResult") return resultOf(message, reading);
-	if (message.role === "system") return systemOf(message, time);
-	if (message.excludeFromContext === true) return { type: "other" };
+function resultStep(message: Fields, { needsLines }: Earlier): ResultStep {
+	const tool = textIn(message.toolName, "unknown");
 	return {
-		type: "words",
-		tokens: contentTokens(message.content) + tokensIn(message.command) + tokensIn(message.output),
+		type: "result",
+		callId: textIn(message.toolCallId),
+		tool,
+		tokens: contentTokens(message.content),
+		isError: message.isError === true,
+		lines: needsLines ? fingerprintLines(listIn(message.content).map(({ text }) => textIn(text))) : undefined,
+		payment: paymentOf(message.usage),
+		...recordOfResult({ toolName: tool, details: message.details }),
 	};
 }
 
-function foldStep(data: unknown, { indexOf }: Reading): Step {
-	const fold = foldEntries.parse(data);
-	if (!fold) return { type: "other" };
-	// A retraction is nearly always of a conversation's first fold, and then it is the same as an unfold.
-	if (fold.version === 2 && (fold.type === "unfold" || fold.type === "retract")) return { type: "unfold" };
-	const isCold = fold.resent === 0;
-	if (fold.version === 1)
-		return { type: "fold", results: fold.results.flatMap(({ id }) => indexOf(id) ?? []), recordTokens: 0, isCold };
-	if (fold.type === "calls") {
-		const results = fold.calls.flatMap(({ result, reply }) => [result, reply].flatMap((id) => indexOf(id) ?? []));
-		return { type: "fold", results, recordTokens: sum(fold.calls.map(({ text }) => tokensIn(text))), isCold };
+function systemStep(message: Fields): Step {
+	const sections = new Map<string, PromptPiece>();
+	for (const [name, value] of Object.entries(fieldsOf(message.sections))) {
+		const ownLines = textIn(value)
+			.split("\n")
+			.filter((line) => NAMES_OWN_TOOL.test(line));
+		sections.set(name, { tokens: tokensIn(value), ownTokens: sum(ownLines.map((line) => estimateTokens(line))) });
 	}
-	const recordTokens = sum(fold.entries.map(({ text }) => tokensIn(text)));
-	return { type: "fold", through: indexOf(fold.through.entryId), results: [], recordTokens, isCold };
+	const tools = new Map<string, PromptPiece>();
+	for (const { name } of listIn(message.toolsRemoved)) tools.set(textIn(name), { tokens: 0, ownTokens: 0 });
+	for (const { name, description, parameters } of listIn(message.toolsAdded)) {
+		const declaration = JSON.stringify({ name, description, parameters });
+		const ownTokens = PACKAGE_BY_TOOL.has(textIn(name)) ? estimateTokens(declaration) : 0;
+		tools.set(textIn(name), { tokens: tokensIn(declaration), ownTokens });
+	}
+	return { type: "system", sections, tools, unnamedTokens: contentTokens(message.content) };
 }
 
-function customStep({ customType, data }: Fields, reading: Reading): Step {
-	if (customType === foldEntries.name) return foldStep(data, reading);
-	if (RATING_ENTRIES.includes(customType)) return { type: "rating" };
+function messageStep(message: Fields, time: number, earlier: Earlier): Step {
+	const { role, content, command, output } = message;
+	if (role === "assistant") return replyStep(message, time, earlier);
+	if (role === "toolResult") return resultStep(message, earlier);
+	if (role === "system") return systemStep(message);
+	if (message.excludeFromContext === true) return { type: "other" };
+	return { type: "words", tokens: contentTokens(content) + tokensIn(command) + tokensIn(output) };
+}
+
+function customStep({ customType, data }: Fields, { indexById }: Earlier): Step {
+	if (LEVEL_CHOICE_ENTRIES.includes(customType)) return { type: "rating" };
 	const refusal = customType === refusals.name && refusals.parse(data);
-	if (refusal) return { type: "refusal", call: refusal.call };
+	if (refusal) return { type: "refusal", call: refusal.call, source: refusal.source ?? FOLDING };
 	const window = customType === windows.name && windows.parse(data);
-	return window ? { type: "window", window } : { type: "other" };
+	if (window) return { type: "window", window };
+	const change = customType === foldEntries.name ? foldChangeIn(data) : undefined;
+	if (change?.type !== "fold") return change ?? { type: "other" };
+	return {
+		type: "fold",
+		through: indexById.get(change.throughId) ?? NO_ENTRY,
+		entries: change.entryIds.flatMap((id) => indexById.get(id) ?? []),
+		recordTokens: change.recordChars / CHARS_PER_TOKEN,
+		isCold: change.isCold,
+	};
 }
 
-/** pi's first session format has no ids, and counts the file's lines from its header. */
-const firstKept = ({ firstKeptEntryId, firstKeptEntryIndex }: Fields, { indexOf }: Reading): number | undefined =>
-	typeof firstKeptEntryIndex === "number" ? firstKeptEntryIndex - 1 : indexOf(firstKeptEntryId);
+function compactionStep(entry: Fields, { indexById }: Earlier): Step {
+	// pi's first session format has no ids, and counts the file's lines from its header.
+	const line = entry.firstKeptEntryIndex;
+	const firstKept = typeof line === "number" ? line - 1 : indexById.get(entry.firstKeptEntryId);
+	return {
+		type: "compaction",
+		keptFrom: firstKept ?? Number.POSITIVE_INFINITY,
+		tokens: tokensIn(entry.summary),
+		isRecord: isRecordCompaction(entry.details),
+		payment: paymentOf(entry.usage),
+	};
+}
 
-export function readStep(entry: Fields, time: number, reading: Reading): Step {
+export function readStep(entry: Fields, time: number, earlier: Earlier): Step {
 	switch (entry.type) {
 		case "message":
-			return messageStep(fieldsOf(entry.message), time, reading);
+			return messageStep(fieldsOf(entry.message), time, earlier);
 		case "custom":
-			return customStep(entry, reading);
+			return customStep(entry, earlier);
 		case "custom_message":
 			return { type: "words", tokens: contentTokens(entry.content) };
 		case "thinking_level_change":
 			return { type: "level", level: textIn(entry.thinkingLevel) };
 		case "model_change":
 			return { type: "model" };
-		case "usage":
-			return { type: "usage", kind: textIn(entry.kind), model: modelIn(entry), payment: paymentOf(entry.usage) };
+		case "usage": {
+			const paid = { model: modelIn(entry), payment: paymentOf(entry.usage) };
+			const kind = textIn(entry.kind);
+			return kind === "cache_warm" ? { type: "warming", ...paid } : { type: "usage", kind, ...paid };
+		}
 		case "branch_summary":
 			return { type: "branch summary", tokens: tokensIn(entry.summary), payment: paymentOf(entry.usage) };
 		case "compaction":
-			return {
-				type: "compaction",
-				keptFrom: firstKept(entry, reading) ?? Number.POSITIVE_INFINITY,
-				tokens: tokensIn(entry.summary),
-				isRecord: isRecordCompaction(entry.details),
-				payment: paymentOf(entry.usage),
-			};
+			return compactionStep(entry, earlier);
 		default:
 			return { type: "other" };
 	}

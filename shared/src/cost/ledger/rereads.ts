@@ -1,198 +1,182 @@
-// Which results stand for a read that pi-lean avoided, and which only fetch again what it had left out.
-import { posix } from "node:path";
-import type { FileView } from "../../session/kept.ts";
-import { sum, typedSpelling } from "../../text/index.ts";
+// Which results avoided a read, and which are fetches: calls that only get again what pi-lean had left out.
+import { FOLDING, PACKAGE_BY_TOOL, type Source } from "../../session/index.ts";
+import { sum } from "../../text/index.ts";
 import { CHARS_PER_TOKEN } from "../tokens.ts";
-import { BULK_TOOL, OUR_TOOLS, RECALL_TOOL } from "./ours.ts";
-import type { CallStep, FoldStep, ResultStep } from "./step.ts";
+import { type Context, scaleOf } from "./context.ts";
+import { type BranchMap, type EntryTree, getOnBranch, NO_ENTRY, setOnBranch } from "./entry-tree.ts";
+import { findFile, type KnownFiles } from "./known-files.ts";
+import type { CallStep, ReplyStep, ResultStep, Step } from "./step.ts";
 
-/** A result is a re-read when nearly all its lines were there before, and a fold has taken a good part of them. */
-const [MIN_REPEATED_SHARE, MIN_FOLDED_SHARE, MIN_LINES] = [0.9, 0.25, 3];
+/** A result is a fetch when nearly all its lines were there before, and a fold has taken a good part of them. */
+const MIN_REPEATED_SHARE = 0.9;
+const MIN_FOLDED_SHARE = 0.25;
+const MIN_LINES = 3;
 
-/** How a saving was made, as in the `savings` event. */
-export interface Source {
-	package: string;
-	action: string;
+/** One way in which a result makes plain pi's context differ from the real one. Sizes are estimated tokens. */
+export interface Effect {
+	source: Source;
+	/** What plain pi's result would have held beyond this one. */
+	avoided?: number;
+	/** What plain pi would not have needed of the call and its result: in tokens, and as a share of them. */
+	fetched?: number;
+	shareOfCall?: number;
+	/** The model has now read a whole file after all: the credit for avoiding that read, and the read's size. */
+	credited?: number;
+	readAfterAll?: number;
+	/** What the fetch takes from a saving that was announced earlier, unless the reader announced the loss itself. */
+	takenBack?: number;
 }
 
-const FOLD: Source = { package: "pi-smart-reader", action: "fold" };
-
-interface KnownFile {
-	path: string;
-	/** The entry of its latest result. */
-	seenAt: number;
-	/** The model has changed it since. */
-	isChanged?: boolean;
-	/** Plain pi would hold all of it. */
-	isWhole: boolean;
-	/** The view that avoided a read, and that read's size. `isOpen` until the model has read the whole file after all. */
-	avoided?: { view: FileView; credited: number; source: Source; isOpen: boolean };
+export interface Reading {
+	/** What plain pi's context has held since its last compaction: files, and the latest reply to hold each line. */
+	files: KnownFiles;
+	lines: BranchMap<number, number>;
+	/** The latest reply's calls, and how many calls the branch had before them and with them. */
+	reply: { calls: readonly CallStep[]; callsBefore: number; callsAfter: number };
+	/** Those of the calls that the write guard refused, with who had kept the file's text from the model. */
+	refused: readonly { call?: CallStep; source: Source }[];
+	/** Results that seem ordinary, with their new lines. The next reply shows whether they were fetches. */
+	undecided: readonly { tokens: number; lines: Int32Array }[];
 }
 
-/** What plain pi would have in its context. */
-export interface Seen {
-	/** By the last part of their paths. */
-	files: Map<string, KnownFile[]>;
-	/** The latest reply to hold each line, in a call or in a result. */
-	lines: Map<number, number>;
-	foldedThrough: number;
-	foldedResults: Set<number>;
-}
-
-/** In estimated tokens. */
-export interface Verdict {
-	/** What plain pi's result would have held beyond this one. Negative where an earlier credit is settled. */
-	avoided: number;
-	/** The share of the call and its result that plain pi would not have needed. */
-	extraShare: number;
-	/** What that takes from a saving that was announced earlier, unless the reader announced this as well. */
-	takenBack?: Source & { tokens: number };
-	/** The model has now read a whole file whose read was credited with this many tokens. */
-	settles?: number;
-}
-
-const NEUTRAL: Verdict = { avoided: 0, extraShare: 0 };
-
-export const nothingSeen = (): Seen => ({
-	files: new Map(),
-	lines: new Map(),
-	foldedThrough: -1,
-	foldedResults: new Set(),
+export const nothingSeen = (tree: EntryTree): Pick<Reading, "files" | "lines"> => ({
+	files: { tree, versions: new Map() },
+	lines: { tree, versions: new Map() },
 });
 
-export function noteFold(seen: Seen, { through, results }: FoldStep): void {
-	seen.foldedThrough = through ?? seen.foldedThrough;
-	for (const at of results) seen.foldedResults.add(at);
-}
+export const emptyReading = (tree: EntryTree): Reading => ({
+	...nothingSeen(tree),
+	reply: { calls: [], callsBefore: 0, callsAfter: 0 },
+	refused: [],
+	undecided: [],
+});
 
-export function noteLines(seen: Seen, lines: Int32Array | undefined, replyAt: number): void {
-	for (const line of lines ?? []) seen.lines.set(line, replyAt);
-}
+const wasFoldedSingly = ({ folded }: Context, at = NO_ENTRY): boolean => folded.entries.has(at);
 
-/**
- * A view has its file's real path, and a call has what the model typed. The disk may have changed since, so they are
- * compared by their ends.
- */
-function fileAt({ files }: Seen, typed: string, at: number): KnownFile {
-	// pi 1.10 dropped a leading `@` and pi 1.11 keeps it, so no name's `@` is compared.
-	const spelt = typedSpelling(typed)
-		.replaceAll("\\", "/")
-		.replace(/(?<=^|\/)@/g, "");
-	const path = posix.normalize(spelt.replace(/^~\//, "")).replace(/^(?:\.\.\/)+/, "");
-	const endsWith = (long: string, short: string) => `/${long}`.endsWith(short.startsWith("/") ? short : `/${short}`);
-	const name = posix.basename(path);
-	const namesakes = files.get(name) ?? [];
-	const known = namesakes.find((file) => endsWith(file.path, path) || endsWith(path, file.path));
-	if (known && path.length > known.path.length) known.path = path;
-	const file = known ?? { path, seenAt: at, isWhole: false };
-	if (!known) files.set(name, [...namesakes, file]);
-	return file;
-}
-
-export function noteChange(seen: Seen, path: string, at: number): void {
-	fileAt(seen, path, at).isChanged = true;
-}
-
-/**
- * A search or a script can stand in for reading part of an outlined file. That shows only afterwards, when the next
- * reply edits the file with `lines` from its result. Returns whose saving that lessens.
- */
-export function outlineBehind(seen: Seen, calls: CallStep[], lines: Int32Array, at: number): Source | undefined {
-	const sources = calls.map((call) => {
-		const avoided = call.changes === undefined ? undefined : fileAt(seen, call.changes, at).avoided;
-		if (!avoided?.isOpen) return undefined;
-		const shown = new Set(lines);
-		return call.lines?.some((line) => shown.has(line)) ? avoided.source : undefined;
-	});
-	return sources.find(Boolean);
-}
-
-function sourceOf(tool: string, { shown }: FileView): Source {
-	if (tool === BULK_TOOL) return { package: "pi-bulk-read", action: "outline" };
-	return {
-		package: FOLD.package,
-		action: tool === "smart_read" ? (shown === "text" ? "symbol" : "skeleton") : "passive",
-	};
-}
-
-/** Nobody counted the read that was avoided, so it gets the lower of the reader's estimate and this provider's rate. */
-const creditFor = ({ tokensBefore, charsBefore = Number.POSITIVE_INFINITY }: FileView, scale: number): number =>
-	Math.min(tokensBefore, (scale * charsBefore) / CHARS_PER_TOKEN);
-
-/** A file's read counts as avoided once. Every later look at it is a cost. */
-function judgeViews(seen: Seen, { tool, views }: ResultStep, at: number, scale: number): Verdict {
-	const verdict = { ...NEUTRAL };
-	const shown = Math.max(1, sum(views.map(({ tokensAfter }) => tokensAfter)));
+/** A file's read counts as avoided once. Every later look at the file is a fetch. */
+function effectsOfViews({ files }: Reading, { views }: ResultStep, context: Context, at: number): Effect[] {
+	const effects: Effect[] = [];
+	const allShown = Math.max(1, sum(views.map(({ tokensAfter }) => tokensAfter)));
 	for (const view of views.filter(({ isAskedFor }) => isAskedFor)) {
-		const [file, source] = [fileAt(seen, view.path, at), sourceOf(tool, view)];
-		const isPlainText = tool === BULK_TOOL && view.shown === "text";
-		if (file.avoided || seen.foldedResults.has(file.seenAt)) {
-			verdict.extraShare += view.tokensAfter / shown;
-			const unannounced = isPlainText ? view.tokensAfter : source.action === "passive" ? view.tokensBefore : 0;
-			const tokens = unannounced + (verdict.takenBack?.tokens ?? 0);
-			if (unannounced > 0) verdict.takenBack = { ...(file.avoided?.source ?? FOLD), tokens };
-		} else if (!isPlainText && (source.action === "passive" || !file.isWhole)) {
-			const credited = creditFor(view, scale);
-			verdict.avoided += credited - view.tokensAfter * (view.tokensBefore > 0 ? credited / view.tokensBefore : 1);
-			file.avoided = { view, credited, source, isOpen: true };
+		const { source, replaces, tokensBefore, tokensAfter, charsBefore = Number.POSITIVE_INFINITY } = view;
+		const [file, update] = findFile(files, view.path);
+		let { avoided } = file;
+		if (avoided || wasFoldedSingly(context, file.seenAt)) {
+			// A reader announces a replaced `read` as a saving each time, a repeated look as a loss, and plain text not at all.
+			const takenBack = { read: tokensBefore, "likely read": 0, nothing: tokensAfter }[replaces];
+			effects.push({ source: avoided?.view.source ?? FOLDING, shareOfCall: tokensAfter / allShown, takenBack });
+		} else if (replaces === "read" || (replaces === "likely read" && !file.isWhole)) {
+			// Nobody counted the avoided read, so it gets the lower of the reader's estimate and this provider's rate.
+			const credited = Math.min(tokensBefore, (scaleOf(context) * charsBefore) / CHARS_PER_TOKEN);
+			effects.push({ source, avoided: credited - tokensAfter * (tokensBefore > 0 ? credited / tokensBefore : 1) });
+			avoided = { view, credited, isOpen: true };
 		}
-		file.isWhole ||= view.ranges.some(([first, last]) => first <= 1 && last >= view.lines);
-		file.seenAt = at;
+		const isWhole = file.isWhole || view.ranges.some(([first, last]) => first <= 1 && last >= view.lines);
+		update({ seenAt: at, isWhole, avoided });
 	}
-	return verdict;
+	return effects;
 }
 
-/** Nothing where only the result's text can tell. */
-function judgeRead(
-	seen: Seen,
-	{ path, isWhole }: NonNullable<CallStep["reads"]>,
+const fetchOfFolded = (tokens: number, source = FOLDING): Effect[] => [{ source, shareOfCall: 1, takenBack: tokens }];
+
+/** For a plain read of one file. Undefined where only the result's text can tell. */
+function effectsOfRead(
+	{ files }: Reading,
+	read: NonNullable<CallStep["reads"]>,
 	tokens: number,
+	context: Context,
 	at: number,
-): Verdict | undefined {
-	const file = fileAt(seen, path, at);
-	const { avoided, seenAt, isChanged } = file;
-	file.seenAt = at;
-	file.isChanged = false;
-	file.isWhole ||= isWhole;
-	// Plain pi does not hold the changed file either, and there too models look at it again.
-	if (isChanged && !(isWhole && avoided?.isOpen)) return NEUTRAL;
-	if (!avoided?.isOpen) return seen.foldedResults.has(seenAt) ? rereadOfFolded(tokens) : undefined;
-	const { view, credited, source } = avoided;
-	avoided.isOpen = !isWhole;
-	// What is taken back is measured as the saving was, so that reading all of the file leaves none of that.
-	const rate = view.charsBefore ? (view.tokensBefore * CHARS_PER_TOKEN) / view.charsBefore : 1;
-	const takenBack = { ...source, tokens: isWhole ? view.tokensBefore : tokens * rate };
-	return { avoided: 0, extraShare: 1, settles: isWhole ? credited : undefined, takenBack };
-}
-
-const rereadOfFolded = (tokens: number): Verdict => ({ avoided: 0, extraShare: 1, takenBack: { ...FOLD, tokens } });
-
-/** It goes by the text, since a model can look again with any tool. */
-function repeatsFoldedText({ lines, foldedThrough }: Seen, result: Int32Array | undefined): boolean {
-	if (!result || result.length < MIN_LINES || foldedThrough < 0) return false;
-	let [repeated, folded] = [0, 0];
-	for (const line of result) {
-		const replyAt = lines.get(line);
-		if (replyAt !== undefined) repeated++;
-		if (replyAt !== undefined && replyAt <= foldedThrough) folded++;
+): Effect[] | undefined {
+	const [{ avoided, seenAt, isChanged, isWhole }, update] = findFile(files, read.path);
+	const stillAvoided = read.isWhole ? avoided && { ...avoided, isOpen: false } : avoided;
+	update({ seenAt: at, isChanged: false, isWhole: isWhole || read.isWhole, avoided: stillAvoided });
+	if (avoided?.isOpen && read.isWhole) {
+		const { view, credited } = avoided;
+		return [{ source: view.source, shareOfCall: 1, takenBack: view.tokensBefore, credited, readAfterAll: tokens }];
 	}
-	return repeated >= result.length * MIN_REPEATED_SHARE && folded >= result.length * MIN_FOLDED_SHARE;
+	// Plain pi does not hold the changed file either, and there too models look at it again.
+	if (isChanged) return [];
+	if (!avoided?.isOpen) return wasFoldedSingly(context, seenAt) ? fetchOfFolded(tokens) : undefined;
+	// What is taken back is measured as the saving was, so that reading all parts of the file leaves none of the saving.
+	const { source, tokensBefore, charsBefore } = avoided.view;
+	const rate = charsBefore ? (tokensBefore * CHARS_PER_TOKEN) / charsBefore : 1;
+	return [{ source, shareOfCall: 1, takenBack: tokens * rate }];
 }
 
-/** `scale` is the provider's tokens for each estimated one. */
-export function judgeResult(
-	seen: Seen,
+/** This goes by the text, since a model can look again with any tool. */
+function repeatsFoldedText(reading: Reading, { lines }: ResultStep, { folded }: Context): boolean {
+	if (!lines || lines.length < MIN_LINES || folded.through === NO_ENTRY) return false;
+	let repeatedLines = 0;
+	let foldedLines = 0;
+	for (const line of lines) {
+		const replyAt = getOnBranch(reading.lines, line);
+		if (replyAt !== undefined) repeatedLines++;
+		if (replyAt !== undefined && replyAt <= folded.through) foldedLines++;
+	}
+	return repeatedLines >= lines.length * MIN_REPEATED_SHARE && foldedLines >= lines.length * MIN_FOLDED_SHARE;
+}
+
+function effectsOfResult(
+	reading: Reading,
 	call: CallStep | undefined,
 	result: ResultStep,
+	context: Context,
 	at: number,
-	scale: number,
-): Verdict {
-	const { tool, tokens, isError, views } = result;
-	if (isError) return OUR_TOOLS.includes(tool) ? { avoided: 0, extraShare: 1 } : NEUTRAL;
-	if (tool === RECALL_TOOL) return rereadOfFolded(tokens);
-	const byViews = views.length > 0 ? judgeViews(seen, result, at, scale) : undefined;
-	if (byViews && (byViews.avoided !== 0 || byViews.extraShare > 0)) return byViews;
-	const byFile = !byViews && call?.reads && judgeRead(seen, call.reads, tokens, at);
-	if (byFile) return byFile;
-	return !call?.isCheck && repeatsFoldedText(seen, result.lines) ? rereadOfFolded(tokens) : NEUTRAL;
+): Effect[] {
+	const refusal = call && reading.refused.find((each) => each.call === call);
+	if (refusal) return [{ source: refusal.source, shareOfCall: 1 }];
+	const owner = PACKAGE_BY_TOOL.get(result.tool);
+	if (result.isError) return owner ? [{ source: { package: owner, action: "error" }, shareOfCall: 1 }] : [];
+	if (result.recalls) return fetchOfFolded(result.tokens, result.recalls);
+	const ofViews = effectsOfViews(reading, result, context, at);
+	if (ofViews.some(({ avoided, shareOfCall }) => avoided || shareOfCall)) return ofViews;
+	const ofRead =
+		result.views.length === 0 && call?.reads && effectsOfRead(reading, call.reads, result.tokens, context, at);
+	if (ofRead) return ofRead;
+	return !call?.isCheck && repeatsFoldedText(reading, result, context) ? fetchOfFolded(result.tokens) : [];
+}
+
+/** `hasOutlined` says whether a view has avoided a read on this branch. */
+export function takeResult(reading: Reading, result: ResultStep, context: Context, at: number, hasOutlined: boolean) {
+	const call = reading.reply.calls.find(({ id }) => id === result.callId);
+	const tokens = result.tokens + (call?.tokens ?? 0);
+	const effects = effectsOfResult(reading, call, result, context, at);
+	for (const effect of effects) effect.fetched = tokens * (effect.shareOfCall ?? 0);
+	const isUndecided = hasOutlined && effects.length + result.views.length === 0 && !call?.isCheck && !call?.changes;
+	const lines = isUndecided && result.lines?.filter((line) => getOnBranch(reading.lines, line) === undefined);
+	setOnBranch(reading.lines, result.lines ?? [], context.replyAt);
+	if (call?.changes && !result.isError) {
+		const [, update] = findFile(reading.files, call.changes);
+		update({ isChanged: true });
+	}
+	return { effects, reading: lines ? { ...reading, undecided: [...reading.undecided, { tokens, lines }] } : reading };
+}
+
+/** A search or a script was a fetch if the next reply edits an outlined file with lines that only its result showed. */
+export function fetchesShownBy({ calls }: ReplyStep, { files, undecided }: Reading): Effect[] {
+	return undecided.flatMap(({ tokens, lines }) => {
+		for (const call of calls) {
+			const avoided = call.changes === undefined ? undefined : findFile(files, call.changes)[0].avoided;
+			if (!avoided?.isOpen) continue;
+			const shown = new Set(lines);
+			if (call.lines?.some((line) => shown.has(line)))
+				return { source: avoided.view.source, fetched: tokens, shareOfCall: 1, takenBack: tokens };
+		}
+		return [];
+	});
+}
+
+/** For the steps that are no results. */
+export function readingAfter(reading: Reading, step: Step, at: number): Reading {
+	const { reply, refused, files, lines } = reading;
+	if (step.type === "compaction" && !step.isRecord) return { ...reading, ...nothingSeen(files.tree) };
+	if (step.type === "refusal") {
+		const call = reply.calls[step.call - reply.callsBefore - 1];
+		return { ...reading, refused: [...refused, { call, source: step.source }] };
+	}
+	if (step.type !== "reply") return reading;
+	const calls = step.hasFailed ? [] : step.calls;
+	for (const call of calls) setOnBranch(lines, call.lines ?? [], at);
+	const next = { calls, callsBefore: reply.callsAfter, callsAfter: reply.callsAfter + step.calls.length };
+	return { files, lines, reply: next, refused: [], undecided: [] };
 }

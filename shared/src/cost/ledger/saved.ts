@@ -1,11 +1,11 @@
 // The one figure for what pi-lean saved: what a session's requests would have cost without it, less what they cost.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Source } from "../../session/index.ts";
 import { formatDollars, shortCount } from "../../text/index.ts";
 import type { Charge } from "./charge.ts";
 import { createLedger, type Ledger } from "./ledger.ts";
-import type { Source } from "./rereads.ts";
 
-/** Either can be negative. */
+/** Either amount can be negative. */
 export interface Saved {
 	/** Dollars, on models with prices. */
 	cost: number;
@@ -13,17 +13,18 @@ export interface Saved {
 	tokens: number;
 }
 
-/** A re-read or recall, and the saving that it lessens. `at` is the index of its entry. */
+/** A re-read or recall, and the saving that it lessens. `at` is the index of the entry that made it. */
 export type TakenBack = Source & { tokens: number; at: number };
 
 export interface SessionSaving extends Saved {
-	/** The tokens that the readers now keep out of the context, if they have acted. */
+	/** The tokens that the readers now keep out of the context, if the readers have acted. */
 	keptOut?: number;
 	takenBack: readonly TakenBack[];
 }
 
 type Session = Pick<ExtensionContext["sessionManager"], "getEntries" | "getLeafId">;
 
+/** How far a session has been added up. `read` counts the entries, and `lastRead` is the last of them. */
 interface Followed extends Saved {
 	ledger: Ledger;
 	takenBack: TakenBack[];
@@ -37,7 +38,7 @@ export function addSaved(total: Saved, { saved, payment }: Charge): void {
 	total[payment.isPriced ? "cost" : "tokens"] += saved;
 }
 
-/** For every branch, as pi's own total is. Only the entries that are new since the last call are looked at. */
+/** The figure covers every branch, as pi's own total is. Only the entries that are new since the last call are looked at. */
 export function savedIn(session: Session): SessionSaving {
 	const entries = session.getEntries();
 	const known = followed.get(session);
@@ -47,9 +48,10 @@ export function savedIn(session: Session): SessionSaving {
 			: { ledger: createLedger(), cost: 0, tokens: 0, takenBack: [], read: 0 };
 	followed.set(session, state);
 	for (const entry of entries.slice(state.read)) {
-		const { charge, takenBack } = state.ledger.add(entry);
+		const { charge, effects } = state.ledger.add(entry);
 		if (charge) addSaved(state, charge);
-		if (takenBack) state.takenBack.push({ ...takenBack, at: state.read });
+		for (const { source, takenBack } of effects)
+			if (takenBack) state.takenBack.push({ ...source, tokens: takenBack, at: state.read });
 		state.read++;
 		state.lastRead = entry;
 	}

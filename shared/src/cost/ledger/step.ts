@@ -1,21 +1,18 @@
-// What the bill needs to know of one entry of a session. It holds sizes and names, and none of the conversation's words.
-
-import type { NotedWindow } from "../../session/index.ts";
-import type { FileView } from "../../session/kept.ts";
+// A step is what the ledger needs to know of one entry of a session: sizes and names, and none of the conversation's
+// words. Sizes are tokens estimated from the text, unless they are in a payment. Entries are known by their index.
+import type { NotedWindow, ResultRecord, Source } from "../../session/index.ts";
 import type { Payment } from "../payment.ts";
 
-/** All sizes in tokens are estimates from the text, unless they are in a payment. */
 export interface CallStep {
 	id: string;
 	tool: string;
 	tokens: number;
-	/** The file that it reads, as the call spells it. */
+	/** The file that the call reads, and the file that it edits or writes, as the model spelt them. */
 	reads?: { path: string; isWhole: boolean };
-	/** The file that it edits or writes. */
 	changes?: string;
-	/** It is a command that tests, builds or checks something. Its output is news even where it is the same as before. */
+	/** The call tests, builds or checks something. Its output is news even when it is the same as before. */
 	isCheck: boolean;
-	/** Fingerprints of the lines in its arguments. */
+	/** Fingerprints of the lines in the arguments. */
 	lines?: Int32Array;
 }
 
@@ -23,80 +20,65 @@ export interface ReplyStep {
 	type: "reply";
 	model: string;
 	payment?: Payment;
-	/** When its request was made. */
+	/** When the request was made. */
 	startedAt: number;
 	level?: string;
-	/** It ended in an error or with Esc, so pi leaves it out of later requests. */
+	/** The reply ended in an error or with Esc, so pi leaves it out of later requests. */
 	hasFailed: boolean;
 	prose: number;
-	/** Absent if it has no thinking block. Most providers show only a summary there, or nothing. */
+	/** Absent if the reply has no thinking block. Most providers show only a summary there, or nothing. */
 	thinking?: number;
 	calls: CallStep[];
 }
 
-export interface ResultStep {
+export interface ResultStep extends ResultRecord {
 	type: "result";
 	callId: string;
 	tool: string;
 	tokens: number;
 	isError: boolean;
-	views: FileView[];
 	lines?: Int32Array;
 	/** For the tool's own calls to a model. */
 	payment?: Payment;
 }
 
-/** A section of the system prompt, or a tool's declaration. `ours` is the part that is there for pi-lean's tools. */
-export interface StandingPiece {
+/** A section of the system prompt, or a tool's declaration. `ownTokens` are those that describe pi-lean's tools. */
+export interface PromptPiece {
 	tokens: number;
-	ours: number;
-}
-
-export interface SystemStep {
-	type: "system";
-	/** By name. A piece that is removed has no size. */
-	sections: Map<string, StandingPiece>;
-	tools: Map<string, StandingPiece>;
-}
-
-/** Entries are named by their index in the session's file. */
-export interface FoldStep {
-	type: "fold";
-	/** The last reply that it takes in. A fold of version 1, or of single calls, names their entries instead. */
-	through?: number;
-	results: number[];
-	/** The size of its entries in the record. */
-	recordTokens: number;
-	/** It was made because the cache had lapsed. */
-	isCold: boolean;
-}
-
-export interface CompactionStep {
-	type: "compaction";
-	keptFrom: number;
-	tokens: number;
-	/** pi-smart-reader made its record the summary, which leaves the model's context much as it was. */
-	isRecord: boolean;
-	payment?: Payment;
+	ownTokens: number;
 }
 
 export type Step =
 	| ReplyStep
 	| ResultStep
-	| SystemStep
-	| FoldStep
-	| CompactionStep
+	/** Pieces replace earlier ones of the same name, and a removed piece has no size. Unnamed text is only added. */
+	| { type: "system"; sections: Map<string, PromptPiece>; tools: Map<string, PromptPiece>; unnamedTokens: number }
+	/** `through` is the last reply that is folded, and `entries` are folded singly. */
+	| { type: "fold"; through: number; entries: number[]; recordTokens: number; isCold: boolean }
+	| { type: "unfold" }
+	/** `isRecord`: the summary is pi-smart-reader's record, which leaves the model's context much as it was. */
+	| { type: "compaction"; keptFrom: number; tokens: number; isRecord: boolean; payment?: Payment }
 	/** A prompt, a `!` command or an extension's message. */
 	| { type: "words"; tokens: number }
 	| { type: "branch summary"; tokens: number; payment?: Payment }
+	| { type: "warming"; model: string; payment?: Payment }
+	/** An extension's call to a model. */
 	| { type: "usage"; kind: string; model: string; payment?: Payment }
 	| { type: "level"; level: string }
-	/** pi-auto-thinking has chosen a level. A change of level just before it is its doing. */
+	/** pi-auto-thinking has chosen a level. If the parent entry changes the level, pi-auto-thinking made that change. */
 	| { type: "rating" }
 	/** The write guard refused the call with this number. */
-	| { type: "refusal"; call: number }
+	| { type: "refusal"; call: number; source: Source }
 	| { type: "window"; window: NotedWindow }
-	/** The user, or an extension, has chosen a model. */
+	/** The user or an extension has chosen a model. */
 	| { type: "model" }
-	| { type: "unfold" }
 	| { type: "other" };
+
+/** Where a step stands in the session. */
+export interface Place {
+	at: number;
+	parent: number;
+	time: number;
+	/** The conversation has gone back to before a fold. */
+	leavesFold: boolean;
+}

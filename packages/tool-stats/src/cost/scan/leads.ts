@@ -1,7 +1,7 @@
 // The money in one payment that the user could act on. Added up over a period, these are what the advice rests on.
 
-import { pricesIn, sentOf, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
-import { type Charge, isToolPart, LONG_CACHE_MS, PARTS } from "@pi-lean/core/cost/ledger";
+import { CLAUDE_CACHE, pricesIn, sentOf, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
+import { type Charge, isToolPart, PARTS } from "@pi-lean/core/cost/ledger";
 import { sum } from "@pi-lean/core/text";
 
 export type Lead =
@@ -36,7 +36,7 @@ const LONG_WRITE_SURCHARGE = 2 / USUAL_PRICES.cacheWrite - 1;
 function pauseLeads({ payment }: Charge, { miss }: Request, missCost: number): Leads {
 	const { tokens, cost, writesForAnHour } = payment;
 	const pause = miss?.reason === "pause" ? miss : undefined;
-	const isLongBreak = pause !== undefined && pause.idleMs > LONG_CACHE_MS;
+	const isLongBreak = pause !== undefined && pause.idleMs > CLAUDE_CACHE.longLifetimeMs;
 	const afterBreak: Leads = [["misses after long breaks", isLongBreak ? missCost : 0]];
 	if (tokens.cacheWrite === 0 || writesForAnHour) return afterBreak;
 	const avoided = pause && !isLongBreak ? pause.tokens : 0;

@@ -1,0 +1,172 @@
+// How a request used the prompt cache, and why it missed. No provider says why, so the reason is what had changed.
+import { cacheRulesFor } from "../cache-rules.ts";
+import { type Payment, type Prices, pricesIn, sentOf } from "../payment.ts";
+import { costOfMiss } from "../price-of-change.ts";
+import type { Place, ReplyStep, Step } from "./step.ts";
+
+export type MissReason = "pause" | "model" | "level" | "tools" | "prompt" | "fold" | "compaction" | "unknown";
+
+/** Providers cache in blocks, so pi too counts no miss up to this size. */
+const NOISE_TOKENS = 1024;
+
+/** What has changed the conversation's earlier text since the last request. */
+interface Changes {
+	/** A fold or an unfold. A cold fold was made because the cache had expired. */
+	fold?: "warm" | "cold";
+	/** The conversation has gone back to before a fold, so the cache holds the folded text and not this one. */
+	leftFold?: true;
+	/** Plain pi would have made a compaction too, unless its summary is pi-smart-reader's record. */
+	compaction?: "summary" | "record";
+	tools?: true;
+	prompt?: true;
+}
+
+export interface CacheState {
+	/** The last request. `usedAt` is later than `startedAt` if pi has warmed the cache since. */
+	last?: { model: string; level: string; sent: number; startedAt: number; usedAt: number };
+	changes: Changes;
+	/** Since the last request, a model was chosen, or pi-auto-thinking changed the level. */
+	chosen: { model?: boolean; level?: boolean };
+	/** The thinking level, the entry that set it, and whether pi-auto-thinking rates this conversation's prompts. */
+	thinking: { level: string; setAt?: number; isRated: boolean };
+	/** What each model's payments have shown. A model that has never reported a cache has none. */
+	models: ReadonlyMap<string, { prices: Prices; cache?: "short" | "long" }>;
+}
+
+export interface Miss {
+	reason: MissReason;
+	tokens: number;
+	/** The time since the cache was last used. */
+	idleMs: number;
+}
+
+/** One request's use of the cache. Sizes are in the provider's tokens. */
+export interface CacheUse {
+	payment: Payment;
+	prices: Prices;
+	level: string;
+	sent: number;
+	/** The tokens that an earlier request had held. */
+	resent: number;
+	/** The growth since the last request, if nothing but new messages caused it. */
+	grownBy?: number;
+	/** The tokens that a fold or pi-smart-reader's compaction has taken out since the last request. */
+	takenOut: number;
+	/** Without a cache, resending costs the full price and is no miss. */
+	hasCache: boolean;
+	miss?: Miss;
+	/** pi-lean caused the miss. */
+	isOurMiss: boolean;
+	/** What a miss would have cost, if the cache was only still there because pi had kept it warm. */
+	missAvoidedByWarming: number;
+}
+
+export const emptyCache = (): CacheState => ({
+	changes: {},
+	chosen: {},
+	thinking: { level: "off", isRated: false },
+	models: new Map(),
+});
+
+export const withChanges = (state: CacheState, changes: Changes): CacheState => ({
+	...state,
+	changes: { ...state.changes, ...changes },
+});
+
+export function cacheAfter(state: CacheState, step: Step, { at, parent, time }: Place): CacheState {
+	const { last, changes, chosen, thinking } = state;
+	switch (step.type) {
+		case "system":
+			return withChanges(state, {
+				...(step.tools.size > 0 && { tools: true }),
+				...(step.sections.size + step.unnamedTokens > 0 && { prompt: true }),
+			});
+		case "fold":
+			return withChanges(state, { fold: step.isCold ? "cold" : "warm" });
+		case "unfold":
+			return withChanges(state, { fold: "warm" });
+		case "compaction":
+			return withChanges(state, { compaction: step.isRecord ? (changes.compaction ?? "record") : "summary" });
+		case "warming":
+			return { ...state, last: last && { ...last, usedAt: time } };
+		case "model":
+			return { ...state, chosen: { ...chosen, model: true } };
+		case "level":
+			return { ...state, chosen: { ...chosen, level: false }, thinking: { ...thinking, level: step.level, setAt: at } };
+		case "rating": {
+			const level = chosen.level || thinking.setAt === parent;
+			return { ...state, chosen: { ...chosen, level }, thinking: { ...thinking, isRated: true } };
+		}
+		default:
+			return state;
+	}
+}
+
+/** The first reason that holds. `isEmpty` says that the cache gave nothing at all. */
+function reasonForMiss(
+	{ last, changes }: CacheState,
+	now: { model: string; level: string; hasPaused: boolean; isEmpty: boolean },
+): MissReason {
+	if (last?.model !== now.model) return "model";
+	// Some caches outlast their promise. One that gave nothing at all had expired, whatever else has changed.
+	if (now.hasPaused && (now.isEmpty || changes.fold === "cold")) return "pause";
+	// A fold comes before the user's own changes, so that a doubtful miss counts against what pi-lean saved.
+	const changed = (["compaction", "fold", "tools", "prompt"] as const).find((kind) => changes[kind]);
+	if (changed) return changed;
+	if (last.level !== now.level) return "level";
+	if (now.hasPaused) return "pause";
+	return changes.leftFold ? "fold" : "unknown";
+}
+
+function cacheShownBy({ tokens, writesForAnHour }: Payment, known: "short" | "long" | undefined) {
+	if (tokens.cacheRead + tokens.cacheWrite === 0) return known;
+	return writesForAnHour ? "long" : (known ?? "short");
+}
+
+/** `freshEstimate` is the size of the new messages. After a fold or a compaction, the request's growth does not tell it. */
+export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Payment, freshEstimate: number): CacheUse {
+	const { last, changes, models } = state;
+	const { model, startedAt, level = state.thinking.level } = step;
+	const { cacheRead } = payment.tokens;
+	const sent = sentOf(payment.tokens);
+	const isRewritten = Boolean(changes.fold || changes.compaction);
+	const growth = last && isRewritten ? freshEstimate : sent - (last?.sent ?? 0);
+	const resent = Math.max(cacheRead, sent - Math.max(0, growth));
+
+	// Some providers report no writes, so a full miss on a new model looks like no cache. The model before it tells.
+	const cache = cacheShownBy(payment, models.get(model)?.cache) ?? models.get(last?.model ?? "")?.cache;
+	const rules = cacheRulesFor(model);
+	const lifetimeMs = cache === "long" ? rules.longLifetimeMs : rules.shortestLifetimeMs;
+	const idleMs = Math.max(0, startedAt - (last?.usedAt ?? startedAt));
+	const reason = reasonForMiss(state, { model, level, hasPaused: idleMs > lifetimeMs, isEmpty: cacheRead === 0 });
+	const hasMissed = cache !== undefined && resent - cacheRead > (changes.fold ? 0 : NOISE_TOKENS);
+	const isRewrittenByUs = isRewritten && changes.compaction !== "summary";
+	const isOurReason =
+		reason === "fold" || (reason === "compaction" && isRewrittenByUs) || (reason === "level" && state.chosen.level);
+	const hasOnlyGrown = last?.model === model && growth >= 0 && Object.keys(changes).length === 0;
+	const wasKeptWarm = last && last.usedAt > last.startedAt && startedAt - last.startedAt > lifetimeMs;
+	const prices = pricesIn(payment, models.get(model)?.prices);
+	return {
+		payment,
+		prices,
+		level,
+		sent,
+		resent,
+		grownBy: hasOnlyGrown ? growth : undefined,
+		takenOut: last && isRewrittenByUs ? last.sent - resent : 0,
+		hasCache: cache !== undefined,
+		miss: hasMissed ? { reason, tokens: resent - cacheRead, idleMs } : undefined,
+		isOurMiss: hasMissed && isOurReason === true,
+		missAvoidedByWarming: wasKeptWarm ? costOfMiss(cacheRead, prices) : 0,
+	};
+}
+
+export function cacheAfterRequest(state: CacheState, { model, startedAt }: ReplyStep, use: CacheUse): CacheState {
+	const { payment, prices, level, sent } = use;
+	const cache = cacheShownBy(payment, state.models.get(model)?.cache);
+	const models = new Map(state.models).set(model, { prices, cache });
+	return { ...state, last: { model, level, sent, startedAt, usedAt: startedAt }, changes: {}, chosen: {}, models };
+}
+
+/** What the request's miss cost beyond reading the same tokens from the cache. */
+export const missCostOf = ({ miss, prices }: CacheUse): number => costOfMiss(miss?.tokens ?? 0, prices);

@@ -1,0 +1,189 @@
+// What the context is made of, so that the cost of resending it can be shared out among its parts.
+import { sum } from "../../text/index.ts";
+import { NO_ENTRY } from "./entry-tree.ts";
+import type { PromptPiece, ReplyStep, Step } from "./step.ts";
+
+/** The parts of the context that belong to no tool. Each has a space in its name, which a tool's name cannot have. */
+export const PARTS = {
+	standing: "standing prompt",
+	words: "prompts and prose",
+	reasoning: "earlier reasoning",
+	summaries: "summaries and records",
+};
+
+export const isToolPart = (part: string): boolean => !part.includes(" ");
+
+/** Bounds on how far the provider's counts may correct an estimate. */
+const MIN_SCALE = 0.5;
+const MAX_SCALE = 4;
+/** The first small turns are mostly the provider's framing, so they are weighed against this many exact tokens. */
+const STEADYING_TOKENS = 1000;
+
+/** Estimated tokens, by the part of the context. */
+type Sizes = ReadonlyMap<string, number>;
+type Addition = [part: string, tokens: number];
+
+/** A piece of the history. `at` is its entry, and `replyAt` is the latest reply at that entry. */
+interface Item {
+	at: number;
+	replyAt: number;
+	part: string;
+	tokens: number;
+	/** The item is the text that a fold put in the place of other items. */
+	isRecord?: boolean;
+}
+
+export interface Context {
+	/** Linked lists, in one array that all branches append to. This branch's list ends at `lastItem`. */
+	items: { item: Item; previous: number }[];
+	lastItem: number;
+	replyAt: number;
+	/** The items that are sent, and those that were added since the last request. */
+	history: Sizes;
+	fresh: Sizes;
+	folded: { through: number; entries: ReadonlySet<number> };
+	/** The standing prompt: its size, and its pieces by name. */
+	prompt: PromptPiece & { pieces: ReadonlyMap<string, PromptPiece> };
+	/** From the first request: the provider's tokens for each estimated one, and the tokens beyond the history. */
+	firstRequest?: { scale: number; beyondHistory: number };
+	/** How much the requests have grown, as the provider counted and as estimated. */
+	growth: { counted: number; estimated: number };
+}
+
+const NO_SIZES: Sizes = new Map();
+const NOTHING_FOLDED: Context["folded"] = { through: NO_ENTRY, entries: new Set() };
+const noHistory = () => ({ items: [], lastItem: NO_ENTRY, history: NO_SIZES });
+
+export const emptyContext = (): Context => ({
+	...noHistory(),
+	replyAt: NO_ENTRY,
+	fresh: NO_SIZES,
+	folded: NOTHING_FOLDED,
+	prompt: { tokens: 0, ownTokens: 0, pieces: new Map() },
+	growth: { counted: 0, estimated: 0 },
+});
+
+export const tokensOf = (sizes: Sizes): number => sum([...sizes.values()]);
+export const isDeclared = ({ prompt }: Context, tool: string): boolean =>
+	Boolean(prompt.pieces.get(`tool ${tool}`)?.tokens);
+
+/** The provider's tokens for each estimated one. Estimates go by characters, and are far too low on listings and CJK. */
+export const scaleOf = ({ growth: { counted, estimated } }: Context): number =>
+	Math.min(MAX_SCALE, Math.max(MIN_SCALE, (counted + STEADYING_TOKENS) / (estimated + STEADYING_TOKENS)));
+
+/** Where the provider does not count reasoning, it is the output that the reply's text and calls do not account for. */
+export function reasoningOf({ payment, thinking, prose, calls }: ReplyStep, context: Context): number {
+	if (!payment || payment.reasoning || thinking === undefined) return payment?.reasoning ?? 0;
+	const visible = scaleOf(context) * (prose + sum(calls.map(({ tokens }) => tokens)));
+	return Math.min(payment.tokens.output, Math.max(thinking, payment.tokens.output - visible));
+}
+
+/** The new input that a step brings to the next request. */
+export function additionsOf(step: Step, context: Context): Addition[] {
+	if (step.type === "words") return [[PARTS.words, step.tokens]];
+	if (step.type === "branch summary") return [[PARTS.summaries, step.tokens]];
+	if (step.type === "result") return [[step.tool, step.tokens]];
+	if (step.type !== "reply" || step.hasFailed) return [];
+	// Reasoning is sent back only in a thinking block.
+	const reasoning = step.thinking === undefined ? 0 : Math.max(step.thinking, reasoningOf(step, context));
+	const calls = step.calls.map(({ tool, tokens }): Addition => [tool, tokens]);
+	return [[PARTS.words, step.prose], [PARTS.reasoning, reasoning], ...calls];
+}
+
+function plus(sizes: Sizes, items: readonly Item[]): Sizes {
+	const total = new Map(sizes);
+	for (const { part, tokens } of items) total.set(part, (total.get(part) ?? 0) + tokens);
+	return total;
+}
+
+const canBeFolded = (part: string): boolean => part !== PARTS.words && part !== PARTS.summaries;
+const isFolded = ({ folded }: Context, { at, replyAt, part }: Item): boolean =>
+	canBeFolded(part) && (replyAt <= folded.through || folded.entries.has(at));
+
+function withItems(context: Context, added: readonly Item[]): Context {
+	let { lastItem } = context;
+	for (const item of added) lastItem = context.items.push({ item, previous: lastItem }) - 1;
+	const sent = added.filter((item) => !isFolded(context, item));
+	return { ...context, lastItem, history: plus(context.history, sent) };
+}
+
+/** The branch's items that follow a reply and its results, or else all its items. Oldest first. */
+function itemsOf({ items, lastItem }: Context, afterReply = Number.NEGATIVE_INFINITY): Item[] {
+	const found: Item[] = [];
+	for (let link = items[lastItem]; link && link.item.replyAt > afterReply; link = items[link.previous])
+		found.push(link.item);
+	return found.reverse();
+}
+
+const keepingOnly = (context: Context, isKept: (item: Item) => boolean): Context =>
+	withItems({ ...context, ...noHistory() }, itemsOf(context).filter(isKept));
+
+function afterFold(before: Context, step: Step & { type: "fold" }): Context {
+	const through = Math.max(before.folded.through, step.through);
+	const context = { ...before, folded: { through, entries: new Set([...before.folded.entries, ...step.entries]) } };
+	const neverFolded = new Map([...before.history].filter(([part]) => !canBeFolded(part)));
+	const unfolded = itemsOf(context, through).filter((item) => canBeFolded(item.part) && !isFolded(context, item));
+	// The record stands where the folded replies did, so a compaction that takes those replies takes it too.
+	const record = { at: step.through, replyAt: before.replyAt, part: PARTS.summaries, tokens: step.recordTokens };
+	return withItems({ ...context, history: plus(neverFolded, unfolded) }, [{ ...record, isRecord: true }]);
+}
+
+function promptAfter({ prompt }: Context, step: Step & { type: "system" }): Context["prompt"] {
+	const next = { ...prompt, tokens: prompt.tokens + step.unnamedTokens, pieces: new Map(prompt.pieces) };
+	function replace(name: string, piece: PromptPiece): void {
+		const old = next.pieces.get(name);
+		next.tokens += piece.tokens - (old?.tokens ?? 0);
+		next.ownTokens += piece.ownTokens - (old?.ownTokens ?? 0);
+		next.pieces.set(name, piece);
+	}
+	for (const [name, piece] of step.sections) replace(`section ${name}`, piece);
+	for (const [name, piece] of step.tools) replace(`tool ${name}`, piece);
+	return next;
+}
+
+export function contextAfter(context: Context, step: Step, additions: Addition[], at: number): Context {
+	if (step.type === "system") return { ...context, prompt: promptAfter(context, step) };
+	if (step.type === "fold") return afterFold(context, step);
+	if (step.type === "unfold") return keepingOnly({ ...context, folded: NOTHING_FOLDED }, ({ isRecord }) => !isRecord);
+	const replyAt = step.type === "reply" ? at : context.replyAt;
+	if (step.type === "compaction") {
+		const kept = keepingOnly(context, (item) => item.at >= step.keptFrom);
+		return withItems(kept, [{ at, replyAt, part: PARTS.summaries, tokens: step.tokens }]);
+	}
+	if (additions.length === 0 && replyAt === context.replyAt) return context;
+	const items = additions.flatMap(([part, tokens]) => (tokens > 0 ? { at, replyAt, part, tokens } : []));
+	return withItems({ ...context, replyAt, fresh: plus(context.fresh, items) }, items);
+}
+
+function firstRequestOf({ firstRequest, prompt, history }: Context, sent: number) {
+	if (firstRequest) return firstRequest;
+	const scale = prompt.tokens > 0 ? sent / (prompt.tokens + tokensOf(history)) : 1;
+	return { scale, beyondHistory: Math.max(0, sent - tokensOf(history)) };
+}
+
+/** `grownBy` is the provider's count of the fresh items, where nothing else has changed the request's size. */
+export function contextAfterRequest(context: Context, sent: number, grownBy: number | undefined): Context {
+	const { counted, estimated } = context.growth;
+	const growth =
+		grownBy === undefined
+			? context.growth
+			: { counted: counted + grownBy, estimated: estimated + tokensOf(context.fresh) };
+	return { ...context, fresh: NO_SIZES, firstRequest: firstRequestOf(context, sent), growth };
+}
+
+/** The standing prompt's tokens in a request of `sent` tokens. Older sessions do not hold the prompt's text. */
+export function standingTokens(context: Context, sent: number): number {
+	const { scale, beyondHistory } = firstRequestOf(context, sent);
+	return Math.min(sent, context.prompt.tokens > 0 ? context.prompt.tokens * scale : beyondHistory);
+}
+
+/** The share that each part has in the `resent` tokens of a request. */
+export function sharesOf({ history, fresh }: Context, standing: number, resent: number): Sizes {
+	const old = [...history].map(([part, tokens]): Addition => [part, tokens - (fresh.get(part) ?? 0)]);
+	const parts = new Map(old.filter(([, tokens]) => tokens >= 1));
+	const total = tokensOf(parts);
+	if (total === 0 || standing >= resent) return new Map([[PARTS.standing, 1]]);
+	const shares = new Map([[PARTS.standing, standing / resent]]);
+	for (const [part, tokens] of parts) shares.set(part, ((1 - standing / resent) * tokens) / total);
+	return shares;
+}

@@ -1,0 +1,43 @@
+// What the model has seen of each file, on each branch.
+import { posix } from "node:path";
+import type { ViewWithOrigin } from "../../session/index.ts";
+import { typedSpelling } from "../../text/index.ts";
+import { type BranchMap, getOnBranch, setOnBranch } from "./entry-tree.ts";
+
+/** Of files with the same name, such as `index.ts`, only this many are remembered. */
+const MAX_NAMESAKES = 100;
+
+export interface KnownFile {
+	path: string;
+	/** The entry of the latest result that showed the file. */
+	seenAt?: number;
+	/** The model has changed the file since. */
+	isChanged?: boolean;
+	/** Plain pi would hold all of the file. */
+	isWhole?: boolean;
+	/** The view that avoided a read, and the tokens credited for that read. `isOpen` until the model reads it after all. */
+	avoided?: { view: ViewWithOrigin; credited: number; isOpen: boolean };
+}
+
+/** By the last part of their paths. */
+export type KnownFiles = BranchMap<string, readonly KnownFile[]>;
+
+const endsWith = (long: string, short: string) => `/${long}`.endsWith(short.startsWith("/") ? short : `/${short}`);
+
+/** A view has a file's real path, and a call has what the model typed. So paths are compared by their ends. */
+export function findFile(files: KnownFiles, typed: string): [KnownFile, update: (news: Partial<KnownFile>) => void] {
+	// pi 1.10 dropped a leading `@` and pi 1.11 keeps it, so no name's `@` is compared.
+	const spelt = typedSpelling(typed)
+		.replaceAll("\\", "/")
+		.replace(/(?<=^|\/)@/g, "");
+	const path = posix.normalize(spelt.replace(/^~\//, "")).replace(/^(?:\.\.\/)+/, "");
+	const name = posix.basename(path);
+	const namesakes = getOnBranch(files, name) ?? [];
+	const known = namesakes.find((file) => endsWith(file.path, path) || endsWith(path, file.path));
+	function update(news: Partial<KnownFile>): void {
+		const file = { ...known, ...news, path: known && known.path.length > path.length ? known.path : path };
+		const all = known ? namesakes.map((each) => (each === known ? file : each)) : [...namesakes, file];
+		setOnBranch(files, [name], all.slice(-MAX_NAMESAKES));
+	}
+	return [known ?? { path }, update];
+}

@@ -1,0 +1,152 @@
+// What pi-lean saved. Plain pi's context is followed beside the real one. It grows by the same messages and by the reads
+// that were avoided, but not by fetches of what was left out, and no fold shrinks it.
+import { CLASSIFIER_USAGE, type NotedWindow } from "../../session/index.ts";
+import { sum } from "../../text/index.ts";
+import type { CacheUse } from "./cache.ts";
+import { type Context, scaleOf, tokensOf } from "./context.ts";
+import { compareWithPlainPi } from "./plain-pi.ts";
+import type { Effect } from "./rereads.ts";
+import type { Step } from "./step.ts";
+
+/** The first release did not note the window. These are pi's defaults in a window of 200,000 tokens. */
+const USUAL_WINDOW: NotedWindow = { version: 1, compactsAt: 200_000 - 16_384, keeps: 20_000, tiers: [] };
+/** pi cuts each result to 2,000 characters for its summariser. */
+const SUMMARISED_RESULT_TOKENS = 500;
+
+/** The sums of the effects since the last request, and what folds have taken out since then, in estimated tokens. */
+const NOTHING_PENDING = { avoided: 0, fetched: 0, credited: 0, readAfterAll: 0, foldedOut: 0 };
+
+export interface Savings {
+	/** Plain pi's last request less the real one, in the provider's tokens. */
+	keptOut: number;
+	pending: typeof NOTHING_PENDING;
+	/** The last request: the tokens that described pi-lean's tools, and the cost of its output. */
+	last: { ownTokens: number; outputCost: number };
+	/** The latest reply's calls, and how many of them were fetches. `hasPrompt`: a prompt came since the last request. */
+	turn: { calls: number; fetches: number; hasPrompt: boolean };
+	/** All the history that plain pi has had, and the part that it would hand to its summariser. */
+	summarised: { all: number; handed: number };
+	window?: NotedWindow;
+	largestRequest: number;
+	hasFolded: boolean;
+	hasAvoidedRead: boolean;
+	/** Plain pi would have compacted since the last real compaction. */
+	hasPlainCompacted: boolean;
+}
+
+export const NO_SAVINGS: Savings = {
+	keptOut: 0,
+	pending: NOTHING_PENDING,
+	last: { ownTokens: 0, outputCost: 0 },
+	turn: { calls: 0, fetches: 0, hasPrompt: false },
+	summarised: { all: 0, handed: 0 },
+	largestRequest: 0,
+	hasFolded: false,
+	hasAvoidedRead: false,
+	hasPlainCompacted: false,
+};
+
+function windowOf({ window, hasFolded, hasAvoidedRead, largestRequest }: Savings): NotedWindow {
+	const mayBeUsual = (hasFolded || hasAvoidedRead) && largestRequest <= USUAL_WINDOW.compactsAt;
+	return window ?? (mayBeUsual ? USUAL_WINDOW : { ...USUAL_WINDOW, compactsAt: Number.POSITIVE_INFINITY });
+}
+
+/** Each effect names its package. They are added up here for all packages together. */
+export function withEffects(savings: Savings, effects: readonly Effect[]): Savings {
+	if (effects.length === 0) return savings;
+	const { pending, turn, summarised } = savings;
+	const total = (key: Exclude<keyof Effect, "source">) => sum(effects.map((effect) => effect[key] ?? 0));
+	return {
+		...savings,
+		pending: {
+			...pending,
+			avoided: pending.avoided + total("avoided"),
+			fetched: pending.fetched + total("fetched"),
+			credited: pending.credited + total("credited"),
+			readAfterAll: pending.readAfterAll + total("readAfterAll"),
+		},
+		turn: { ...turn, fetches: turn.fetches + total("shareOfCall") },
+		summarised: { ...summarised, all: summarised.all + Math.max(0, total("avoided")) },
+		hasAvoidedRead: savings.hasAvoidedRead || total("avoided") !== 0,
+	};
+}
+
+/** After a compaction that plain pi makes too, the contexts differ only in the latest history, which it keeps whole. */
+function afterSummary(savings: Savings, context: Context, summaryTokens: number): Savings {
+	const { ownTokens } = savings.last;
+	const reallyKept = scaleOf(context) * (tokensOf(context.history) - summaryTokens);
+	const alsoKeptByPlainPi = Math.min(savings.keptOut + ownTokens, windowOf(savings).keeps - reallyKept);
+	return { ...savings, keptOut: Math.max(0, alsoKeptByPlainPi) - ownTokens, pending: NOTHING_PENDING };
+}
+
+/** `added` is the step's new input, in estimated tokens. `before` and `after` are the contexts around the step. */
+export function savingsAfter(savings: Savings, step: Step, added: number, before: Context, after: Context): Savings {
+	const { pending, turn } = savings;
+	const handed = step.type === "result" ? Math.min(added, SUMMARISED_RESULT_TOKENS) : added;
+	const summarised = { all: savings.summarised.all + added, handed: savings.summarised.handed + handed };
+	switch (step.type) {
+		case "words":
+			return { ...savings, summarised, turn: { ...turn, hasPrompt: true } };
+		case "reply":
+			return { ...savings, summarised, turn: { ...turn, calls: step.hasFailed ? 0 : step.calls.length, fetches: 0 } };
+		case "fold":
+		case "unfold": {
+			const foldedOut = pending.foldedOut + tokensOf(before.history) - tokensOf(after.history);
+			return { ...savings, pending: { ...pending, foldedOut }, hasFolded: savings.hasFolded || step.type === "fold" };
+		}
+		case "compaction":
+			return { ...(step.isRecord ? savings : afterSummary(savings, after, step.tokens)), hasPlainCompacted: false };
+		case "window":
+			return { ...savings, window: step.window };
+		default:
+			return added > 0 ? { ...savings, summarised } : savings;
+	}
+}
+
+/** How many more new tokens plain pi would send. `fresh` is the provider's count of the real request's new tokens. */
+function moreFreshTokens({ pending, last }: Savings, context: Context, fresh: number): number {
+	const scale = fresh / Math.max(1, tokensOf(context.fresh));
+	// An avoided read was credited at an estimate. Once the model has made the read after all, no credit may be left.
+	const creditLeft = Math.max(0, pending.credited - pending.readAfterAll * scale);
+	return pending.avoided - pending.fetched * scale - creditLeft - (context.prompt.ownTokens - last.ownTokens);
+}
+
+/** `standing` is the standing prompt's part of the request. */
+export function savingsAfterRequest(before: Savings, context: Context, use: CacheUse, standing: number) {
+	const { turn, summarised } = before;
+	// The shares of one call can add up to a hair under 1.
+	const wasOnlyFetching = turn.calls > 0 && turn.fetches > turn.calls - 0.001 && !turn.hasPrompt;
+	const { saved, keptOut, hasCompacted } = compareWithPlainPi(use, {
+		moreResent: before.keptOut + use.takenOut,
+		moreFresh: moreFreshTokens(before, context, use.sent - use.resent),
+		standing,
+		wastedOutput: wasOnlyFetching ? before.last.outputCost : undefined,
+		window: windowOf(before),
+		summarisedShare: summarised.handed / Math.max(1, summarised.all),
+	});
+	const savings: Savings = {
+		...before,
+		keptOut,
+		pending: NOTHING_PENDING,
+		last: { ownTokens: context.prompt.ownTokens, outputCost: use.payment.cost.output },
+		turn: NO_SAVINGS.turn,
+		largestRequest: Math.max(before.largestRequest, use.sent),
+		hasPlainCompacted: before.hasPlainCompacted || hasCompacted,
+	};
+	return { savings, saved, hasCompacted };
+}
+
+/** For a payment that is not for a reply: what pi-lean saved, as a share of the payment. */
+export function savedShareOf({ keptOut, hasPlainCompacted }: Savings, step: Step, lastSent?: number): number {
+	if (step.type === "warming") return lastSent ? keptOut / lastSent : 0;
+	// Where plain pi has had its own compaction already, this one is a further cost.
+	if (step.type === "compaction") return hasPlainCompacted ? -1 : 0;
+	return step.type === "usage" && step.kind === CLASSIFIER_USAGE ? -1 : 0;
+}
+
+/** What the next request would keep out. pi-lean's own tools are not deducted, since they are shown in their own row. */
+export function keptOutNow(savings: Savings, context: Context): number | undefined {
+	if (!savings.hasFolded && !savings.hasAvoidedRead) return undefined;
+	const moreFresh = moreFreshTokens(savings, context, tokensOf(context.fresh) * scaleOf(context));
+	return Math.round(savings.keptOut + moreFresh + savings.pending.foldedOut + context.prompt.ownTokens);
+}
