@@ -1,2 +1,2 @@
-export { type LinePlace, readJsonLineAt, readJsonLines } from "./read-json-lines.ts";
+export { type LinePlace, readBytesAt, readJsonLineAt, readJsonLines } from "./read-json-lines.ts";
 export { openRegularFile, readRegularFile } from "./regular-file.ts";

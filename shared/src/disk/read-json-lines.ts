@@ -52,14 +52,17 @@ export async function readJsonLines(
 	return { end: end + last.length, isUnfinished: false };
 }
 
-/** The first line with any text in these bytes of a file, parsed. Undefined if it is not JSON. */
-export function readJsonLineAt(path: string, [start, length]: LinePlace): unknown {
+/** Returns fewer bytes if the file ends sooner. */
+export function readBytesAt(path: string, [start, length]: LinePlace): Buffer {
 	const descriptor = openRegularFile(path);
 	try {
 		const bytes = Buffer.allocUnsafe(length);
-		const text = bytes.toString("utf8", 0, readSync(descriptor, bytes, 0, length, start));
-		return parseLine(text.trimStart().split("\n", 1)[0] ?? "");
+		return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
 	} finally {
 		closeSync(descriptor);
 	}
 }
+
+/** Parses the first line with any text in this part of a file. Returns undefined if that line is not JSON. */
+export const readJsonLineAt = (path: string, place: LinePlace): unknown =>
+	parseLine(readBytesAt(path, place).toString().trimStart().split("\n", 1)[0] ?? "");

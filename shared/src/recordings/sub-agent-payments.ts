@@ -58,13 +58,13 @@ function sessionsNamedIn(details: unknown): ToolPayment["named"] {
 	});
 }
 
-/** Returns a function that takes a session's entries in order, and picks out the tools' payments. */
-export function watchForToolPayments() {
-	let calledAt = 0;
+/** Returns a function that takes a session's entries in order, and picks out the tools' payments. It updates `lastReply`. */
+export function watchForToolPayments(lastReply = { time: 0 }) {
 	return (entry: unknown, time: number, charge: Charge | undefined): ToolPayment | undefined => {
 		const { role, details } = fieldsOf(fieldsOf(entry).message);
-		if (role === "assistant") calledAt = time;
-		return role === "toolResult" && charge ? { charge, calledAt, time, named: sessionsNamedIn(details) } : undefined;
+		if (role === "assistant") lastReply.time = time;
+		if (role !== "toolResult" || !charge) return undefined;
+		return { charge, calledAt: lastReply.time, time, named: sessionsNamedIn(details) };
 	};
 }
 

@@ -1,40 +1,69 @@
-// The sums of each session file, kept so that a repeat reads only what has changed. It can be deleted at any time.
+// What makes a repeated report quick: the sums of each session file, and bookmarks in the files that may still grow.
+// All of it can be deleted at any time.
 import { createHash } from "node:crypto";
-import { mkdir } from "node:fs/promises";
+import { mkdir, readdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { readRegularFile } from "@pi-lean/core/disk";
-import type { FileBill } from "./read-file-bill.ts";
+import { DAY_MS, hashText } from "@pi-lean/core/text";
+import type { FileBill, Progress } from "./read-file-bill.ts";
 
 /** The build names this code's bundle by its content, so sums that other code made are never used. */
 const CODE = basename(import.meta.url);
 const CHECKSUM_BYTES = 32;
 const MAX_MEGABYTES = 256;
+/** A smaller session file is read again in a few milliseconds, and one that has been idle for longer seldom grows. */
+const MIN_BOOKMARKED_BYTES = 256 * 1024;
+const MAX_BOOKMARKED_IDLE_MS = 2 * DAY_MS;
 
 /** By path. `stamp` is the file's size and times when it was read. */
 export type Cache = Map<string, { stamp: string; bill: FileBill }>;
 
-const pathIn = (agentFolder: string): string => join(agentFolder, "pi-tool-stats", "cost.cache");
+const sumsPath = (agentFolder: string): string => join(agentFolder, "pi-tool-stats", "cost.cache");
+const bookmarksFolder = (agentFolder: string): string => join(agentFolder, "pi-tool-stats", "bookmarks");
+const bookmarkPath = (agentFolder: string, session: string) => join(bookmarksFolder(agentFolder), hashText(session));
 
 /** Days are local, so the sums hold only for one time zone. A checksum that fits also vouches for the data's shape. */
 const checksumOf = (data: Buffer): Buffer =>
 	createHash("sha256").update(`${CODE} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`).update(data).digest();
 
-/** Empty if there is none, or if it is damaged or out of date. */
-export function loadCache(agentFolder: string): Cache {
+/** Undefined if the file is missing, damaged or out of date. */
+function load<Value>(path: string): Value | undefined {
 	try {
-		const bytes = readRegularFile(pathIn(agentFolder), MAX_MEGABYTES);
+		const bytes = readRegularFile(path, MAX_MEGABYTES);
 		const data = bytes.subarray(CHECKSUM_BYTES);
-		return checksumOf(data).equals(bytes.subarray(0, CHECKSUM_BYTES)) ? deserialize(data) : new Map();
+		return checksumOf(data).equals(bytes.subarray(0, CHECKSUM_BYTES)) ? deserialize(data) : undefined;
 	} catch {
-		return new Map();
+		return undefined;
 	}
 }
 
-/** It replaces the file in one step, so several processes can do it at once. */
-export async function saveCache(agentFolder: string, cache: Cache): Promise<void> {
-	const [path, data] = [pathIn(agentFolder), serialize(cache)];
+/** The file is replaced in one step, so several processes can save at once. */
+async function save(path: string, value: unknown): Promise<void> {
+	const data = serialize(value);
 	const { default: writeFileAtomic } = await import("write-file-atomic");
 	await mkdir(dirname(path), { recursive: true });
 	await writeFileAtomic(path, Buffer.concat([checksumOf(data), data]), { fsync: false, mode: 0o600 });
+}
+
+const mayGrow = ({ lastTime }: { lastTime: number }): boolean => Date.now() - lastTime < MAX_BOOKMARKED_IDLE_MS;
+
+export const loadCache = (agentFolder: string): Cache => load<Cache>(sumsPath(agentFolder)) ?? new Map();
+
+/** Also deletes the bookmarks of sessions that are gone or have been idle for long. */
+export async function saveCache(agentFolder: string, cache: Cache): Promise<void> {
+	await save(sumsPath(agentFolder), cache);
+	const wanted = new Set([...cache].flatMap(([session, { bill }]) => (mayGrow(bill) ? hashText(session) : [])));
+	const folder = bookmarksFolder(agentFolder);
+	// A name with a dot is the temporary file of another process's save.
+	for (const name of await readdir(folder).catch(() => []))
+		if (!wanted.has(name) && !name.includes(".")) await rm(join(folder, name), { force: true });
+}
+
+export const loadBookmark = (agentFolder: string, session: string) =>
+	load<Progress>(bookmarkPath(agentFolder, session));
+
+export async function saveBookmark(agentFolder: string, session: string, progress: Progress): Promise<void> {
+	if (progress.end >= MIN_BOOKMARKED_BYTES && mayGrow(progress))
+		await save(bookmarkPath(agentFolder, session), progress);
 }

@@ -1,5 +1,5 @@
 // Every payment of one session, in the order of its file.
-import type { Charge } from "@pi-lean/core/cost/ledger";
+import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
 import { type FileBill, readBooked } from "./read-file-bill.ts";
 
 export interface Paid extends Charge {
@@ -14,9 +14,10 @@ export async function readPayments(
 	path: string,
 	{ header, copies, leftOfTools }: Pick<FileBill, "header" | "copies" | "leftOfTools">,
 ): Promise<Paid[]> {
-	const [payments, copied]: [Paid[], Set<number>] = [[], new Set(copies)];
+	const payments: Paid[] = [];
+	const copied = new Set(copies);
 	let hasBranched = false;
-	await readBooked(path, header, ({ charge, time, startsBranch }) => {
+	await readBooked(path, 0, createLedger(header.startedAt), ({ charge, time, startsBranch }) => {
 		hasBranched ||= startsBranch && payments.length > 0;
 		if (!charge) return;
 		const number = payments.length;

@@ -12,8 +12,8 @@ import {
 	subAgentsAmong,
 } from "@pi-lean/core/recordings";
 import { messageOf, sum } from "@pi-lean/core/text";
-import { type Cache, loadCache, saveCache } from "./cache.ts";
-import { type FileBill, readFileBill } from "./read-file-bill.ts";
+import { type Cache, loadBookmark, loadCache, saveBookmark, saveCache } from "./cache.ts";
+import { billOf, type FileBill, hasOnlyGrown, nothingRead, type Progress, readOn } from "./read-file-bill.ts";
 
 export interface ScanOptions {
 	agentFolder: string;
@@ -59,7 +59,7 @@ async function listFiles(paths: string[], since: number, cache: Cache, skipped: 
 }
 
 /** Sums leave out the copies, so they are out of date once an original has been deleted or has turned up. */
-function hasSameCopies({ keys, copies }: FileBill, originals: Originals): boolean {
+function hasSameCopies({ keys, copies }: FileBill | Progress, originals: Originals): boolean {
 	let found = 0;
 	for (let number = 0; 2 * number < keys.length; number++)
 		if (originals.has(keys[2 * number] ?? 0, keys[2 * number + 1] ?? 0) && copies[found++] !== number) return false;
@@ -70,6 +70,18 @@ function hasSameCopies({ keys, copies }: FileBill, originals: Originals): boolea
 const hasSameSubAgents = (path: string, { subAgents: before }: FileBill, subAgents: SubAgents): boolean =>
 	!before || before.files.join("\n") === subAgents.filesOf(path, before.named).join("\n");
 
+/** Goes on from the file's bookmark where that is possible, and reads the whole file otherwise. */
+async function readSession(
+	{ path, header }: SessionFile,
+	bookmark: Progress | undefined,
+	originals: Originals,
+	onRead: (offset: number) => void,
+): Promise<Progress> {
+	const canGoOn = bookmark && hasOnlyGrown(path, bookmark) && hasSameCopies(bookmark, originals);
+	const progress = canGoOn && (await readOn(path, bookmark, originals, onRead).catch(() => undefined));
+	return progress || readOn(path, nothingRead(header), originals, onRead);
+}
+
 export async function scanSessions(since: number, { agentFolder, folders, onProgress }: ScanOptions): Promise<Scan> {
 	const { files: paths, failures } = await findSessionFiles(folders, join(agentFolder, "tool-stats.jsonl"));
 	const scan: Scan = { bills: [], skippedFiles: failures, problems: [] };
@@ -78,15 +90,28 @@ export async function scanSessions(since: number, { agentFolder, folders, onProg
 	const originals = createOriginals();
 	const subAgents = subAgentsAmong(paths);
 	const unreadBytes = sum(files.map(({ cached, size }) => (cached ? 0 : size)));
-	let [readBytes, hasChanged] = [0, false];
+	let readBytes = 0;
+	let hasChanged = false;
+	let saveError: unknown;
+	const noteSaveError = (error: unknown) => {
+		saveError = error;
+	};
 
-	for (const { path, header, stamp, size, cached } of files) {
+	async function readBill(file: SessionFile): Promise<FileBill> {
+		const { path, header, size } = file;
+		const bookmark = cache.has(path) ? loadBookmark(agentFolder, path) : undefined;
+		const onRead = (offset: number) => onProgress(Math.min(1, (readBytes + offset) / (unreadBytes || size)));
+		const progress = await readSession(file, bookmark, originals, onRead);
+		await saveBookmark(agentFolder, path, progress).catch(noteSaveError);
+		return billOf(path, header, progress, subAgents);
+	}
+
+	for (const file of files) {
+		const { path, stamp, size, cached } = file;
 		const isCurrent = cached && hasSameCopies(cached, originals) && hasSameSubAgents(path, cached, subAgents);
 		let bill = isCurrent ? cached : undefined;
 		try {
-			bill ??= await readFileBill(path, header, { originals, subAgents }, (bytes) =>
-				onProgress(Math.min(1, (readBytes + bytes) / (unreadBytes || size))),
-			);
+			bill ??= await readBill(file);
 		} catch (error) {
 			scan.skippedFiles.push(`${path}: ${messageOf(error)}`);
 			continue;
@@ -103,9 +128,8 @@ export async function scanSessions(since: number, { agentFolder, folders, onProg
 	const found = new Set(paths);
 	const deleted = [...cache.keys()].filter((path) => !found.has(path) && !existsSync(path));
 	for (const path of deleted) cache.delete(path);
-	if (hasChanged || deleted.length > 0)
-		await saveCache(agentFolder, cache).catch((error: unknown) =>
-			scan.problems.push(`The cache cannot be written, so each report reads every file: ${messageOf(error)}`),
-		);
+	if (hasChanged || deleted.length > 0) await saveCache(agentFolder, cache).catch(noteSaveError);
+	if (saveError)
+		scan.problems.push(`The cache cannot be written, so each report reads every file: ${messageOf(saveError)}`);
 	return scan;
 }
