@@ -1,4 +1,5 @@
-import { closeSync, createReadStream, readSync } from "node:fs";
+import { closeSync, readSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { openRegularFile } from "./regular-file.ts";
 
 const NEWLINE = 10;
@@ -27,29 +28,35 @@ export async function readJsonLines(
 	start: number,
 	onLine: (value: unknown, place: LinePlace) => void,
 ): Promise<{ end: number; isUnfinished: boolean }> {
+	const descriptor = openRegularFile(path);
+	// One buffer serves the whole file. It starts at the offset `end`, and its first `held` bytes are an unfinished line.
+	let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 	let end = start;
-	let unfinishedLine: Buffer[] = [];
-	for await (const chunk of createReadStream(path, { fd: openRegularFile(path), start, highWaterMark: CHUNK_BYTES })) {
-		const afterLastNewline = chunk.lastIndexOf(NEWLINE) + 1;
-		if (afterLastNewline > 0) {
-			const bytes = Buffer.concat([...unfinishedLine, chunk.subarray(0, afterLastNewline)]);
-			unfinishedLine = [];
-			for (let from = 0; from < bytes.length; ) {
-				const to = bytes.indexOf(NEWLINE, from);
+	let held = 0;
+	try {
+		for (;;) {
+			if (held === buffer.length) buffer = Buffer.concat([buffer], 2 * held);
+			const bytesRead = readSync(descriptor, buffer, held, Math.min(CHUNK_BYTES, buffer.length - held), end + held);
+			if (bytesRead === 0) break;
+			const bytes = buffer.subarray(0, held + bytesRead);
+			let from = 0;
+			for (let to = bytes.indexOf(NEWLINE, held); to !== -1; to = bytes.indexOf(NEWLINE, from)) {
 				const text = bytes.toString("utf8", from, to).trim();
 				if (text) onLine(parseLine(text), [end + from, to - from]);
 				from = to + 1;
 			}
-			end += bytes.length;
+			held = from > 0 ? bytes.copy(buffer, 0, from) : bytes.length;
+			end += from;
+			await nextTurn();
 		}
-		unfinishedLine.push(chunk.subarray(afterLastNewline));
+	} finally {
+		closeSync(descriptor);
 	}
-	const last = Buffer.concat(unfinishedLine);
-	const text = last.toString().trim();
+	const text = buffer.toString("utf8", 0, held).trim();
 	const value = parseLine(text);
 	if (value === undefined) return { end, isUnfinished: text !== "" };
-	onLine(value, [end, last.length]);
-	return { end: end + last.length, isUnfinished: false };
+	onLine(value, [end, held]);
+	return { end: end + held, isUnfinished: false };
 }
 
 /** Returns fewer bytes if the file ends sooner. */

@@ -1,21 +1,25 @@
 // Forks, clones and exports copy a session's history, with its payments. Each of those was made only once.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { totalOf } from "../cost/index.ts";
 import type { Charge } from "../cost/ledger/index.ts";
 import { fieldsOf } from "../text/index.ts";
 
-const KEY_BYTES = 6;
+/** 48 bits, which a JavaScript number holds exactly. */
+const KEY_HEX_DIGITS = 12;
 const NO_ID = 0;
 /** A period can hold half a million payments. Spread over this many lists of plain numbers, they take little room. */
 const LISTS = 1 << 14;
 
-const numberFor = (text: string): number => createHash("sha1").update(text).digest().readUIntBE(0, KEY_BYTES);
+const numberFor = (text: string): number => Number.parseInt(hash("sha1", text).slice(0, KEY_HEX_DIGITS), 16);
+
+/** pi's own ids are numbers already, and need no hash. */
+const numberForId = (id: string): number => (/^[\da-f]{8}$/.test(id) ? Number.parseInt(id, 16) + 1 : numberFor(id));
 
 /** What a payment is known by in every copy: a number for what it says, and one for its id. pi's first format has none. */
 export function keyOf(entry: unknown, { model, payment }: Charge): [content: number, id: number] {
 	const { id, timestamp, message } = fieldsOf(entry);
 	const facts = [timestamp, fieldsOf(message).timestamp, model, payment.tokens, totalOf(payment.cost)];
-	return [numberFor(JSON.stringify(facts)), typeof id === "string" ? numberFor(id) : NO_ID];
+	return [numberFor(JSON.stringify(facts)), typeof id === "string" ? numberForId(id) : NO_ID];
 }
 
 export interface Originals {

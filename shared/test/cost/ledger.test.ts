@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { addToTree, getOnBranch, setOnBranch } from "../../src/cost/ledger/entry-tree.ts";
+import { getOnBranch, setOnBranch } from "../../src/cost/ledger/branch-map.ts";
+import { addToTree } from "../../src/cost/ledger/entry-tree.ts";
 import { createLedger } from "../../src/cost/ledger/index.ts";
 
 /** A session with outlines, folds, recalls and a refused write. */
@@ -19,7 +20,7 @@ function bookAll(entries, ledger = createLedger()) {
 test("a key has the value that was last set on the newest entry's own branch", () => {
 	const entry = fc.record({ back: fc.oneof(fc.constant(0), fc.nat(3), fc.nat(200)), keys: fc.subarray([1, 2, 3, 4]) });
 	const property = fc.property(fc.array(entry, { maxLength: 200, size: "max" }), (entries) => {
-		const map = { tree: [], versions: new Map() };
+		const map = { tree: [], log: [] };
 		const expected = [];
 		for (const [at, { back, keys }] of entries.entries()) {
 			const parent = Math.max(-1, at - 1 - back);

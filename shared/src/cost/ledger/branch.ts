@@ -23,10 +23,10 @@ import {
 	type Effect,
 	emptyReading,
 	fetchesShownBy,
-	nothingSeen,
 	type Reading,
 	readingAfter,
 	takeResult,
+	withNothingSeen,
 } from "./rereads.ts";
 import { NO_SAVINGS, type Savings, savedShareOf, savingsAfter, savingsAfterRequest, withEffects } from "./savings.ts";
 import type { Place, ReplyStep, Step } from "./step.ts";
@@ -80,7 +80,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 	const branch = {
 		context: contextAfterRequest(context, use.sent, use.grownBy),
 		cache: cacheAfterRequest(cache, step, use),
-		reading: hasCompacted ? { ...reading, ...nothingSeen(reading.files.tree) } : reading,
+		reading: hasCompacted ? withNothingSeen(reading) : reading,
 		savings,
 	};
 	return { branch, charge };

@@ -63,7 +63,12 @@ export const emptyContext = (): Context => ({
 	growth: { counted: 0, estimated: 0 },
 });
 
-export const tokensOf = (sizes: Sizes): number => sum([...sizes.values()]);
+export function tokensOf(sizes: Sizes): number {
+	let total = 0;
+	for (const tokens of sizes.values()) total += tokens;
+	return total;
+}
+
 export const isDeclared = ({ prompt }: Context, tool: string): boolean =>
 	Boolean(prompt.pieces.get(`tool ${tool}`)?.tokens);
 
@@ -91,7 +96,9 @@ export function additionsOf(step: Step, context: Context): Addition[] {
 }
 
 function plus(sizes: Sizes, items: readonly Item[]): Sizes {
-	const total = new Map(sizes);
+	// This is much faster than `new Map(sizes)`.
+	const total = new Map<string, number>();
+	for (const [part, tokens] of sizes) total.set(part, tokens);
 	for (const { part, tokens } of items) total.set(part, (total.get(part) ?? 0) + tokens);
 	return total;
 }
@@ -151,7 +158,7 @@ export function contextAfter(context: Context, step: Step, additions: Addition[]
 		return withItems(kept, [{ at, replyAt, part: PARTS.summaries, tokens: step.tokens }]);
 	}
 	if (additions.length === 0 && replyAt === context.replyAt) return context;
-	const items = additions.flatMap(([part, tokens]) => (tokens > 0 ? { at, replyAt, part, tokens } : []));
+	const items = additions.map(([part, tokens]) => ({ at, replyAt, part, tokens })).filter(({ tokens }) => tokens > 0);
 	return withItems({ ...context, replyAt, fresh: plus(context.fresh, items) }, items);
 }
 
@@ -179,11 +186,14 @@ export function standingTokens(context: Context, sent: number): number {
 
 /** The share that each part has in the `resent` tokens of a request. */
 export function sharesOf({ history, fresh }: Context, standing: number, resent: number): Sizes {
-	const old = [...history].map(([part, tokens]): Addition => [part, tokens - (fresh.get(part) ?? 0)]);
-	const parts = new Map(old.filter(([, tokens]) => tokens >= 1));
-	const total = tokensOf(parts);
-	if (total === 0 || standing >= resent) return new Map([[PARTS.standing, 1]]);
-	const shares = new Map([[PARTS.standing, standing / resent]]);
-	for (const [part, tokens] of parts) shares.set(part, ((1 - standing / resent) * tokens) / total);
-	return shares;
+	const shares = new Map([[PARTS.standing, 1]]);
+	const resentOf = (part: string, tokens: number) => {
+		const old = tokens - (fresh.get(part) ?? 0);
+		return old >= 1 ? old : 0;
+	};
+	let total = 0;
+	for (const [part, tokens] of history) total += resentOf(part, tokens);
+	if (total === 0 || standing >= resent) return shares;
+	for (const [part, tokens] of history) shares.set(part, ((1 - standing / resent) * resentOf(part, tokens)) / total);
+	return shares.set(PARTS.standing, standing / resent);
 }

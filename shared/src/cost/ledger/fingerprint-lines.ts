@@ -2,14 +2,16 @@
 
 /** Shorter lines, such as a lone bracket, are in every file. */
 const SHORTEST_LINE = 9;
-/** Of a longer line, only this many characters are looked at. */
-const SAMPLES = 120;
 const SPACE = 32;
 const FNV_PRIME = 16_777_619;
 
 export function fingerprintLines(texts: readonly string[]): Int32Array {
 	const fingerprints: number[] = [];
 	for (const text of texts) {
+		if (text.length < SHORTEST_LINE) continue;
+		// One byte for each character, so that four characters can be hashed at a time.
+		const bytes = Buffer.from(text, "latin1");
+		const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 		for (let next = 0; next < text.length; ) {
 			const lineBreak = text.indexOf("\n", next);
 			let start = next;
@@ -18,12 +20,12 @@ export function fingerprintLines(texts: readonly string[]): Int32Array {
 			while (start < end && text.charCodeAt(start) <= SPACE) start++;
 			while (start < end && text.charCodeAt(end - 1) <= SPACE) end--;
 			if (end - start < SHORTEST_LINE) continue;
-			const stride = Math.ceil((end - start) / SAMPLES);
 			let hash = end - start;
-			for (let at = end - 1; at >= start; at -= stride) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
+			for (let at = start; at < end; at += 4)
+				hash = Math.imul(hash ^ (hash >>> 15) ^ words.getInt32(Math.min(at, end - 4), true), FNV_PRIME);
 			// V8 keeps 31 bits without allocating.
-			fingerprints.push(hash >> 1);
+			fingerprints.push((hash ^ (hash >>> 15)) >> 1);
 		}
 	}
-	return Int32Array.from(fingerprints);
+	return new Int32Array(fingerprints);
 }

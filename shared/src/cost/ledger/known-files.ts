@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { ViewWithOrigin } from "../../session/index.ts";
 import { typedSpelling } from "../../text/index.ts";
-import { type BranchMap, getOnBranch, setOnBranch } from "./entry-tree.ts";
+import { type BranchMap, getOnBranch, setOnBranch } from "./branch-map.ts";
 
 /** Of files with the same name, such as `index.ts`, only this many are remembered. */
 const MAX_NAMESAKES = 100;

@@ -7,8 +7,8 @@ import { addToTree, type EntryTree, NO_ENTRY } from "./entry-tree.ts";
 import { readStep } from "./read-step.ts";
 import { keptOutNow } from "./savings.ts";
 
-/** A snapshot can go on from any of this many latest entries. */
-const STATES_IN_SNAPSHOT = 200;
+/** A snapshot, and a ledger that forgets, hold the states of this many latest entries. */
+const RECENT_STATES = 200;
 
 export interface Booked extends Outcome {
 	/** Epoch milliseconds. An entry without a time has the time of the entry before it. */
@@ -32,7 +32,7 @@ export interface LedgerSnapshot {
 }
 
 export interface Ledger {
-	/** Throws if the ledger was made from a snapshot, and the entry's parent is older than the snapshot reaches. */
+	/** Throws if the state of the entry's parent was forgotten, or was left out of the snapshot. */
 	add(entry: unknown): Booked;
 	/** How many tokens the readers keep out of the context after this entry. Undefined if they have not acted. */
 	keptOutAfter(id: string): number | undefined;
@@ -40,8 +40,11 @@ export interface Ledger {
 	snapshot(): LedgerSnapshot;
 }
 
-/** `start` is the time in the session's header, or a snapshot to go on from. */
-export function createLedger(start: number | LedgerSnapshot = 0): Ledger {
+/**
+ * `start` is the time in the session's header, or a snapshot to go on from. A ledger that `forgets` old states takes much
+ * less memory, and suits a caller that can start again after a move far back in the tree.
+ */
+export function createLedger(start: number | LedgerSnapshot = 0, { forgets = false } = {}): Ledger {
 	const data: LedgerSnapshot =
 		typeof start === "number"
 			? { tree: [], indexById: new Map(), states: [], lastTime: start, lastFoldAt: NO_ENTRY, needsLines: false }
@@ -55,17 +58,23 @@ export function createLedger(start: number | LedgerSnapshot = 0): Ledger {
 			// pi's first format has no ids. And where a damaged line held the parent, the line before it stands in.
 			const parent = fields.parentId === null ? NO_ENTRY : (indexById.get(fields.parentId) ?? at - 1);
 			const before = parent === NO_ENTRY ? emptyBranch(tree) : states[parent];
-			if (!before) throw new Error("The entry's parent is older than the ledger's snapshot reaches");
+			if (!before) throw new Error("The ledger no longer has the state of this entry's parent");
 
 			const step = readStep(fields, time, data);
 			addToTree(tree, parent);
-			const { branch, ...outcome } = takeStep(before, step, { at, parent, time, leavesFold: data.lastFoldAt > parent });
+			const { branch, charge, effects } = takeStep(before, step, {
+				at,
+				parent,
+				time,
+				leavesFold: data.lastFoldAt > parent,
+			});
 			states.push(branch);
+			if (forgets && at >= RECENT_STATES) states[at - RECENT_STATES] = undefined;
 			if (typeof fields.id === "string") indexById.set(fields.id, at);
 			if (step.type === "fold") data.lastFoldAt = at;
 			data.needsLines ||= step.type === "fold" || (step.type === "system" && step.tools.has(RECALL_TOOL));
 			data.lastTime = time;
-			return { ...outcome, time, parent, startsBranch: parent !== at - 1 };
+			return { charge, effects, time, parent, startsBranch: parent !== at - 1 };
 		},
 		keptOutAfter(id) {
 			const branch = states[indexById.get(id) ?? NO_ENTRY];
@@ -73,7 +82,7 @@ export function createLedger(start: number | LedgerSnapshot = 0): Ledger {
 		},
 		snapshot: () => ({
 			...data,
-			states: states.map((state, at) => (at < states.length - STATES_IN_SNAPSHOT ? undefined : state)),
+			states: states.map((state, at) => (at < states.length - RECENT_STATES ? undefined : state)),
 		}),
 	};
 }

@@ -2,8 +2,9 @@
 import { FOLDING, PACKAGE_BY_TOOL, type Source } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { CHARS_PER_TOKEN } from "../tokens.ts";
+import { type BranchMap, getOnBranch, setOnBranch } from "./branch-map.ts";
 import { type Context, scaleOf } from "./context.ts";
-import { type BranchMap, type EntryTree, getOnBranch, NO_ENTRY, setOnBranch } from "./entry-tree.ts";
+import { type EntryTree, NO_ENTRY } from "./entry-tree.ts";
 import { findFile, type KnownFiles } from "./known-files.ts";
 import type { CallStep, ReplyStep, ResultStep, Step } from "./step.ts";
 
@@ -39,17 +40,20 @@ export interface Reading {
 	undecided: readonly { tokens: number; lines: Int32Array }[];
 }
 
-export const nothingSeen = (tree: EntryTree): Pick<Reading, "files" | "lines"> => ({
-	files: { tree, versions: new Map() },
-	lines: { tree, versions: new Map() },
-});
-
 export const emptyReading = (tree: EntryTree): Reading => ({
-	...nothingSeen(tree),
+	files: { tree, log: [] },
+	lines: { tree, log: [] },
 	reply: { calls: [], callsBefore: 0, callsAfter: 0 },
 	refused: [],
 	undecided: [],
 });
+
+/** After a compaction, plain pi holds none of the files and lines. */
+export function withNothingSeen(reading: Reading): Reading {
+	const { files, lines } = emptyReading(reading.lines.tree);
+	reading.lines.index = undefined;
+	return { ...reading, files, lines };
+}
 
 const wasFoldedSingly = ({ folded }: Context, at = NO_ENTRY): boolean => folded.entries.has(at);
 
@@ -106,14 +110,15 @@ function effectsOfRead(
 /** This goes by the text, since a model can look again with any tool. */
 function repeatsFoldedText(reading: Reading, { lines }: ResultStep, { folded }: Context): boolean {
 	if (!lines || lines.length < MIN_LINES || folded.through === NO_ENTRY) return false;
-	let repeatedLines = 0;
+	let newLines = 0;
 	let foldedLines = 0;
 	for (const line of lines) {
 		const replyAt = getOnBranch(reading.lines, line);
-		if (replyAt !== undefined) repeatedLines++;
-		if (replyAt !== undefined && replyAt <= folded.through) foldedLines++;
+		if (replyAt === undefined) newLines++;
+		else if (replyAt <= folded.through) foldedLines++;
+		if (lines.length - newLines < lines.length * MIN_REPEATED_SHARE) return false;
 	}
-	return repeatedLines >= lines.length * MIN_REPEATED_SHARE && foldedLines >= lines.length * MIN_FOLDED_SHARE;
+	return foldedLines >= lines.length * MIN_FOLDED_SHARE;
 }
 
 function effectsOfResult(
@@ -144,7 +149,7 @@ export function takeResult(reading: Reading, result: ResultStep, context: Contex
 	for (const effect of effects) effect.fetched = tokens * (effect.shareOfCall ?? 0);
 	const isUndecided = hasOutlined && effects.length + result.views.length === 0 && !call?.isCheck && !call?.changes;
 	const lines = isUndecided && result.lines?.filter((line) => getOnBranch(reading.lines, line) === undefined);
-	setOnBranch(reading.lines, result.lines ?? [], context.replyAt);
+	if (result.lines) setOnBranch(reading.lines, result.lines, context.replyAt);
 	if (call?.changes && !result.isError) {
 		const [, update] = findFile(reading.files, call.changes);
 		update({ isChanged: true });
@@ -169,14 +174,14 @@ export function fetchesShownBy({ calls }: ReplyStep, { files, undecided }: Readi
 /** For the steps that are no results. */
 export function readingAfter(reading: Reading, step: Step, at: number): Reading {
 	const { reply, refused, files, lines } = reading;
-	if (step.type === "compaction" && !step.isRecord) return { ...reading, ...nothingSeen(files.tree) };
+	if (step.type === "compaction" && !step.isRecord) return withNothingSeen(reading);
 	if (step.type === "refusal") {
 		const call = reply.calls[step.call - reply.callsBefore - 1];
 		return { ...reading, refused: [...refused, { call, source: step.source }] };
 	}
 	if (step.type !== "reply") return reading;
 	const calls = step.hasFailed ? [] : step.calls;
-	for (const call of calls) setOnBranch(lines, call.lines ?? [], at);
+	for (const call of calls) if (call.lines) setOnBranch(lines, call.lines, at);
 	const next = { calls, callsBefore: reply.callsAfter, callsAfter: reply.callsAfter + step.calls.length };
 	return { files, lines, reply: next, refused: [], undecided: [] };
 }

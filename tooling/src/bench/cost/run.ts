@@ -1,16 +1,18 @@
 // pnpm bench:cost: the cost report on a gigabyte of session files, beside @ccusage/pi, in a shell and in the real pi.
 import { execSync, spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { formatDollars } from "@pi-lean/core/text";
 import { createScratch, REPO_ROOT, startPi } from "../../harness/index.ts";
 import { median, millisecondsOf } from "../timing.ts";
-import { DAYS, writeSessions } from "./write-sessions.ts";
+import { DAYS, longSession, writeSessions } from "./write-sessions.ts";
 
 const PEER = "@ccusage/pi@18.0.11";
 const PACKAGE = join(REPO_ROOT, "packages/tool-stats");
 const ROUNDS = 3;
+const LONG_SESSION_REQUESTS = [10_000, 40_000];
+const APPENDED_LINES = 20;
 /** Has a Node process tell its own peak memory, in kilobytes, as its last word. */
 const TELL_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
@@ -55,11 +57,33 @@ async function reportInPi(): Promise<object> {
 	};
 }
 
+const ours = [join(PACKAGE, "dist/cli.js"), "cost", `${DAYS + 1}`, "--json"];
+
+/** One session alone: its first report, and the next one after it has grown. */
+function reportOnLongSession(requests: number): object {
+	const lines = longSession(requests).map((line) => `${line}\n`);
+	const file = join(sessions, "long.jsonl");
+	rmSync(sessions, { recursive: true, force: true });
+	mkdirSync(sessions);
+	const rounds = Array.from({ length: ROUNDS }, () => {
+		forgetCache();
+		writeFileSync(file, lines.slice(0, -APPENDED_LINES).join(""));
+		const first = runNode(ours);
+		appendFileSync(file, lines.slice(-APPENDED_LINES).join(""));
+		return { first, grown: runNode(ours) };
+	});
+	return {
+		requests,
+		"first report, s": Number(median(rounds.map(({ first }) => first.seconds)).toFixed(2)),
+		"peak MB": Math.round(median(rounds.map(({ first }) => first.megabytes))),
+		"after growing, s": Number(median(rounds.map(({ grown }) => grown.seconds)).toFixed(2)),
+	};
+}
+
 try {
 	execSync(`npm install --ignore-scripts --silent ${PEER}`, { cwd: peerFolder.cwd, env: OWN_ENV });
 	const { files, cost } = writeSessions(sessions);
 	console.log(`1 GB in ${files} files, which record ${formatDollars(cost)}. Each figure is the median of ${ROUNDS}.`);
-	const ours = [join(PACKAGE, "dist/cli.js"), "cost", `${DAYS + 1}`, "--json"];
 	const peer = [
 		join(peerFolder.cwd, "node_modules/@ccusage/pi/dist/index.js"),
 		"daily",
@@ -83,6 +107,7 @@ try {
 	console.table(Object.fromEntries(rows));
 	forgetCache();
 	console.table({ "first report in pi": await reportInPi(), "repeated in pi": await reportInPi() });
+	console.table(LONG_SESSION_REQUESTS.map(reportOnLongSession));
 } finally {
 	pi.close();
 	peerFolder.remove();

@@ -14,6 +14,7 @@ const REPLY_COUNTS = [12, 40, 90, 25, 300, 60, 900];
 /** Every second session ran with pi-smart-reader and folds, which is more work to explain. */
 const FOLD_EVERY = 30;
 const FORK_EVERY = 20;
+const ENTRY_MS = 3001;
 
 const source = globSync(join(REPO_ROOT, "{shared,packages/*}/src/**/*.ts"))
 	.sort()
@@ -32,22 +33,34 @@ function callFor(reply: number): ToolCall {
 	return fauxToolCall("edit", { path, edits: [{ oldText: code(400), newText: code(600) }] });
 }
 
+interface Shape {
+	replies: number;
+	/** Each prompt goes back one turn in the tree, as after /tree. */
+	moves?: boolean;
+}
+
 /** The lines after the header, and their dollars. */
-function conversation(number: number, startedAt: number): { lines: string[]; cost: number } {
+function conversation(number: number, startedAt: number, { replies, moves }: Shape): { lines: string[]; cost: number } {
 	const lines: string[] = [];
-	let [time, cost, cached, size] = [startedAt, 0, 0, 3000];
+	let time = startedAt;
+	let cost = 0;
+	let cached = 0;
+	let size = 3000;
 	const idOf = (line: number) => (number * 4096 + line).toString(16).padStart(8, "0");
-	function add(entry: object): void {
-		time += 3001;
-		const place = { id: idOf(lines.length), parentId: lines.length > 0 ? idOf(lines.length - 1) : null };
+	function add(entry: object, skipped = 0): void {
+		time += ENTRY_MS;
+		const place = { id: idOf(lines.length), parentId: lines.length > 0 ? idOf(lines.length - 1 - skipped) : null };
 		lines.push(JSON.stringify({ ...entry, ...place, timestamp: new Date(time).toISOString() }));
 	}
-	const say = (message: object) => add({ type: "message", message: { ...message, timestamp: time } });
+	const say = (message: object, skipped = 0) =>
+		add({ type: "message", message: { ...message, timestamp: time } }, skipped);
 	const folds = number % 2 === 0;
 	const toolsAdded = ["read", "bash", "edit", ...(folds ? ["smart_recall"] : [])].map((name) => ({ name }));
 	say({ role: "system", content: "", sections: { rules: code(6000) }, toolsAdded });
-	for (let reply = 1; reply <= (REPLY_COUNTS[number % REPLY_COUNTS.length] ?? 0); reply++) {
-		if (reply % 10 === 1) say({ role: "user", content: [{ type: "text", text: code(200) }] });
+	for (let reply = 1; reply <= replies; reply++) {
+		const hasJustFolded = folds && reply % FOLD_EVERY === 1;
+		const skipped = moves && reply > 1 && !hasJustFolded ? 2 : 0;
+		if (reply % 10 === 1) say({ role: "user", content: [{ type: "text", text: code(200) }] }, skipped);
 		const call = callFor(reply);
 		const usage = usageOf({ cacheRead: cached, cacheWrite: size - cached, output: 200 + (number % 97) });
 		say(paidReply(usage, { content: [{ type: "text", text: code(120) }, call], stopReason: "toolUse" }));
@@ -60,15 +73,30 @@ function conversation(number: number, startedAt: number): { lines: string[]; cos
 			isError: false,
 		});
 		cost += usage.cost.total;
-		[cached, size] = [size, size + usage.output + Math.round(text.length / 4)];
+		cached = size;
+		size += usage.output + Math.round(text.length / 4);
 		if (!folds || reply % FOLD_EVERY > 0) continue;
 		const through = { entryId: idOf(lines.length - 14), number: reply - 6 };
 		const entries = Array.from({ length: FOLD_EVERY }, (_, call) => ({ call, text: code(150) }));
 		const block = { through, entries, opening: "", heading: "", closing: "", tokens: 20_000, resent: 9000 };
 		add({ type: "custom", customType: "pi-smart-reader/fold", data: { version: 2, type: "fold", ...block } });
-		[cached, size] = [3000, 12_000 + 40 * reply];
+		cached = 3000;
+		size = 12_000 + 40 * (reply % 1000);
 	}
 	return { lines, cost };
+}
+
+/** The lines of one session that folds, moves in its tree and ends about now. The first line is its header. */
+export function longSession(replies: number): string[] {
+	const startedAt = Date.now() - 2.2 * replies * ENTRY_MS;
+	const header = {
+		type: "session",
+		version: 3,
+		id: "long",
+		timestamp: new Date(startedAt).toISOString(),
+		cwd: "/code",
+	};
+	return [JSON.stringify(header), ...conversation(0, startedAt, { replies, moves: true }).lines];
 }
 
 /** Returns how many files it wrote, and the dollars in them with copies counted once. */
@@ -76,7 +104,8 @@ export function writeSessions(folder: string): { files: number; cost: number } {
 	const written = { files: 0, cost: 0 };
 	let bytes = 0;
 	function write(startedAt: number, lines: string[]): void {
-		const [id, timestamp] = [crypto.randomUUID(), new Date(startedAt).toISOString()];
+		const id = crypto.randomUUID();
+		const timestamp = new Date(startedAt).toISOString();
 		const project = `project${written.files++ % 12}`;
 		const header = JSON.stringify({ type: "session", version: 3, id, timestamp, cwd: `/code/${project}` });
 		const text = `${[header, ...lines].join("\n")}\n`;
@@ -87,7 +116,9 @@ export function writeSessions(folder: string): { files: number; cost: number } {
 	const firstDay = Date.now() - DAYS * DAY_MS;
 	for (let number = 0; bytes < BYTES; number++) {
 		const startedAt = Math.round(firstDay + ((DAYS - 1) * DAY_MS * bytes) / BYTES);
-		const { lines, cost } = conversation(number, startedAt);
+		const { lines, cost } = conversation(number, startedAt, {
+			replies: REPLY_COUNTS[number % REPLY_COUNTS.length] ?? 0,
+		});
 		write(startedAt, lines);
 		if (number % FORK_EVERY === 0) write(startedAt + 1, lines);
 		written.cost += cost;

@@ -108,11 +108,10 @@ function addToDay(days: Progress["days"], charge: Charge, time: number): void {
 export async function readOn(
 	path: string,
 	progress: Progress,
-	originals: Originals,
-	onRead: (offset: number) => void,
+	{ originals, onRead, forgets }: { originals: Originals; onRead(offset: number): void; forgets: boolean },
 ): Promise<Progress> {
 	const { days, keys, copies, titles, toolPayments } = progress;
-	const ledger = createLedger(progress.ledger);
+	const ledger = createLedger(progress.ledger, { forgets });
 	const toolPaymentIn = watchForToolPayments(progress.lastReply);
 	const read = await readBooked(path, progress.end, ledger, ({ charge, time }, entry, place) => {
 		onRead(place[0]);

@@ -70,7 +70,10 @@ function hasSameCopies({ keys, copies }: FileBill | Progress, originals: Origina
 const hasSameSubAgents = (path: string, { subAgents: before }: FileBill, subAgents: SubAgents): boolean =>
 	!before || before.files.join("\n") === subAgents.filesOf(path, before.named).join("\n");
 
-/** Goes on from the file's bookmark where that is possible, and reads the whole file otherwise. */
+/**
+ * Goes on from the file's bookmark where that is possible. The first reading keeps only recent states, which saves time
+ * and memory. If the conversation moves further back than those reach, the whole file is read again with all states.
+ */
 async function readSession(
 	{ path, header }: SessionFile,
 	bookmark: Progress | undefined,
@@ -78,8 +81,11 @@ async function readSession(
 	onRead: (offset: number) => void,
 ): Promise<Progress> {
 	const canGoOn = bookmark && hasOnlyGrown(path, bookmark) && hasSameCopies(bookmark, originals);
-	const progress = canGoOn && (await readOn(path, bookmark, originals, onRead).catch(() => undefined));
-	return progress || readOn(path, nothingRead(header), originals, onRead);
+	try {
+		return await readOn(path, canGoOn ? bookmark : nothingRead(header), { originals, onRead, forgets: true });
+	} catch {
+		return readOn(path, nothingRead(header), { originals, onRead, forgets: false });
+	}
 }
 
 export async function scanSessions(since: number, { agentFolder, folders, onProgress }: ScanOptions): Promise<Scan> {

@@ -1,0 +1,66 @@
+// A map whose values hold only on the branch that set them. All branches share it, since it is too large to copy.
+import { type EntryTree, latestOnBranch } from "./entry-tree.ts";
+
+/** The value that some keys have from the entry `at` on. */
+interface Version<Key, Value> {
+	at: number;
+	keys: Iterable<Key>;
+	value: Value | undefined;
+}
+
+export interface BranchMap<Key, Value> {
+	tree: EntryTree;
+	/** All versions, in the order of the file. */
+	log: Version<Key, Value>[];
+	/** The first `count` of those versions, by key. It is made when the map is read, and may be dropped to save memory. */
+	index?: { count: number; byKey: Map<Key, Version<Key, Value>[]> };
+}
+
+/** Sets the keys on every branch through the newest entry. */
+export function setOnBranch<Key, Value>({ tree, log }: BranchMap<Key, Value>, keys: Iterable<Key>, value: Value): void {
+	log.push({ at: tree.length - 1, keys, value });
+}
+
+function versionsOf<Key, Value>(map: BranchMap<Key, Value>, wanted: Key): Version<Key, Value>[] | undefined {
+	map.index ??= { count: 0, byKey: new Map() };
+	const { index } = map;
+	for (let version = map.log[index.count]; version; version = map.log[++index.count]) {
+		// Most keys never get a second version, so until then they share one list.
+		const onlyVersion = [version];
+		for (const key of version.keys) {
+			const versions = index.byKey.get(key);
+			if (!versions) index.byKey.set(key, onlyVersion);
+			else if (versions.length === 1) index.byKey.set(key, [versions[0] ?? version, version]);
+			else versions.push(version);
+		}
+	}
+	return index.byKey.get(wanted);
+}
+
+/** How many of the versions were set at or before this entry, by binary search. */
+function countUpTo(versions: readonly { at: number }[], at: number): number {
+	let low = 0;
+	let high = versions.length;
+	while (low < high) {
+		const middle = (low + high) >> 1;
+		if ((versions[middle]?.at ?? at) <= at) low = middle + 1;
+		else high = middle;
+	}
+	return low;
+}
+
+/** The key's value on the branch of the newest entry. */
+export function getOnBranch<Key, Value>(map: BranchMap<Key, Value>, key: Key): Value | undefined {
+	const versions = versionsOf(map, key);
+	let version = versions?.at(-1);
+	if (!versions || !version) return undefined;
+	const start = latestOnBranch(map.tree, map.tree.length - 1, version.at);
+	let misses = 0;
+	for (let at = start; version && version.at !== at; misses++) {
+		version = versions[countUpTo(versions, at) - 1];
+		at = latestOnBranch(map.tree, at, version?.at ?? at);
+	}
+	// The answer is noted where the search started, so that the next search need not pass the same other branches again.
+	if (misses > 1) versions.splice(countUpTo(versions, start), 0, { at: start, keys: [], value: version?.value });
+	return version?.value;
+}
