@@ -34,7 +34,7 @@ const runAstGrep = (paths: string[], language: string): string =>
 /** Node does not report a child's processor time, so bash's `time` measures it. */
 function astGrepTime(paths: string[], language: string): number {
 	const script = 'TIMEFORMAT="%3U %3S"; { time "$@" >/dev/null; } 2>&1';
-	const seconds = execFileSync("bash", ["-c", script, "bash", AST_GREP, ...OPTIONS, language, ...paths], {
+	const seconds = execFileSync("bash", ["--norc", "-c", script, "bash", AST_GREP, ...OPTIONS, language, ...paths], {
 		encoding: "utf8",
 		env: { LC_ALL: "C", PATH: process.env.PATH },
 	});
