@@ -6,7 +6,7 @@ import type { Language } from "./languages/language.ts";
 import { outlineCache } from "./model/cache.ts";
 import { allEntries, type Entry, type Outline, OutlineError } from "./model/entry.ts";
 import { allowedMsFor, describeTimeout } from "./parse/deadline.ts";
-import { type Call, createParserThread } from "./thread/parser-thread.ts";
+import { createParserThread, type JobCall } from "./thread/parser-thread.ts";
 
 const MAX_CHARS = 5 * 1024 * 1024;
 /** Past its deadline, the worker has this long to give up by itself, which saves starting another. */
@@ -24,12 +24,12 @@ function commonToCalls(text: string, language: Language) {
 
 const keyOf = (text: string, language: Language): string => `${language.id}:${hashText(text)}`;
 
-function outlineCall(text: string, language: Language): Call<CodeJobs, "outline"> {
+function outlineCall(text: string, language: Language): JobCall<CodeJobs, "outline"> {
 	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
 	return { ...commonToCalls(text, language), name: "outline", input: text, key: keyOf(text, language) };
 }
 
-function relatedCall(outline: Outline, targets: Entry[], language: Language): Call<CodeJobs, "related"> {
+function relatedCall(outline: Outline, targets: Entry[], language: Language): JobCall<CodeJobs, "related"> {
 	const wanted = new Set(targets);
 	const indexes = allEntries(outline.entries).flatMap((entry, index) => (wanted.has(entry) ? index : []));
 	const key = `${keyOf(outline.text, language)}:related:${hashText(indexes.join())}`;

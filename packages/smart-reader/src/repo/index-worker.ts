@@ -75,7 +75,13 @@ function finishInBackground(place: IndexPlace): void {
 	// Stopping a parse means starting a new parser, so one that is nearly done may finish.
 	const cutOff = new AbortController();
 	signal.addEventListener("abort", () => setTimeout(() => cutOff.abort(), 100));
-	const effort: Effort = { signal, cutOff: cutOff.signal, isLate: () => signal.aborted, isPatient: true, report() {} };
+	const effort: Effort = {
+		signal,
+		cutOff: cutOff.signal,
+		isLate: () => signal.aborted,
+		hasNoDeadline: true,
+		report() {},
+	};
 	const finish = () =>
 		withStore(place, async (store) => {
 			signal.throwIfAborted();

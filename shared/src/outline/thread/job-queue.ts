@@ -6,7 +6,7 @@ import { messageOf } from "../../text/index.ts";
 import { recentFailures } from "../model/cache.ts";
 import { startStopwatch } from "../model/stopwatch.ts";
 import { idleWorkerStoppers } from "./index.ts";
-import type { Reply, Request } from "./messages.ts";
+import type { ParserReply, ParserRequest } from "./messages.ts";
 import { type RunningWorker, startWorker } from "./start-worker.ts";
 import { expectToEnd, isStuck, STUCK_PARSER } from "./stuck-parsers.ts";
 
@@ -19,9 +19,9 @@ export interface TimeLimit {
 }
 
 /** Starting a worker and loading a parser do not depend on the text, and so do not count against its time. */
-const LOADING: TimeLimit = { ms: 10_000, failure: "the parser did not load in time" };
+const LOADING_LIMIT: TimeLimit = { ms: 10_000, failure: "the parser did not load in time" };
 
-export interface Limits {
+export interface QueueLimits {
 	/** A worker with nothing to do for this long is ended, which is the only way for WebAssembly to return memory. */
 	idleMs: number;
 	/**
@@ -34,7 +34,7 @@ export interface Limits {
 	tasksPerWorker: number;
 }
 
-export const LIMITS: Limits = {
+export const LIMITS: QueueLimits = {
 	idleMs: 30_000,
 	maxGrowthBytes: 1024 ** 3,
 	// One core is left to the thread that reads the files and lays out the results.
@@ -43,12 +43,12 @@ export const LIMITS: Limits = {
 };
 
 export interface Task {
-	request: Request;
+	request: ParserRequest;
 	/** Tasks with the same key have the same reply. */
 	key: string;
 	/** A task that only loads a parser has none of its own. */
 	timeLimit?: TimeLimit;
-	onReply(reply: Reply): void;
+	onReply(reply: ParserReply): void;
 }
 
 export interface JobQueue {
@@ -60,7 +60,7 @@ export interface JobQueue {
 }
 
 /** A request that the worker has not yet answered. */
-interface Sent {
+interface PendingRequest {
 	task: Task;
 	isLoading: boolean;
 	hasUsed(ms: number): boolean;
@@ -68,54 +68,57 @@ interface Sent {
 }
 
 /** A place for one worker. */
-interface Seat {
+interface WorkerSlot {
 	worker?: RunningWorker;
-	sent?: Sent;
+	pending?: PendingRequest;
 }
 
-function stopWorkerAt(seat: Seat): void {
-	const ended = seat.worker?.stop();
-	if (ended && seat.sent) expectToEnd(seat.sent.task.request.parserId, ended);
-	seat.worker = undefined;
-	seat.sent = undefined;
+function stopWorkerIn(slot: WorkerSlot): void {
+	const ended = slot.worker?.stop();
+	if (ended && slot.pending) expectToEnd(slot.pending.task.request.parserId, ended);
+	slot.worker = undefined;
+	slot.pending = undefined;
 }
 
-export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers, tasksPerWorker }: Limits): JobQueue {
+export function createJobQueue(
+	entry: URL,
+	{ idleMs, maxGrowthBytes, maxWorkers, tasksPerWorker }: QueueLimits,
+): JobQueue {
 	/** In order. A task stays here until it has its reply. */
 	const tasks = new Set<Task>();
-	const seats = Array.from({ length: maxWorkers }, (): Seat => ({}));
+	const slots = Array.from({ length: maxWorkers }, (): WorkerSlot => ({}));
 	/** While a request is out it watches the workers, and keeps the process alive. After that it ends the idle ones. */
 	let timer: NodeJS.Timeout | undefined;
 	let isWatching = false;
 
-	const isBusy = () => seats.some(({ sent }) => sent);
+	const isBusy = () => slots.some(({ pending }) => pending);
 	/** A task for which one worker is loading its parser can still go to another. */
-	const isRunning = ({ key }: Task) => seats.some(({ sent }) => sent?.task.key === key && !sent.isLoading);
+	const isRunning = ({ key }: Task) => slots.some(({ pending }) => pending?.task.key === key && !pending.isLoading);
 
 	function stopWorkers(): void {
-		for (const seat of seats) stopWorkerAt(seat);
+		for (const slot of slots) stopWorkerIn(slot);
 	}
 
-	function finish(key: string, reply: Reply): void {
+	function finish(key: string, reply: ParserReply): void {
 		for (const task of tasks) if (task.key === key && tasks.delete(task)) task.onReply(reply);
 	}
 
-	function send(seat: Seat, task: Task): void {
-		seat.worker ??= startWorker(entry, (reply) => receive(seat, reply));
+	function send(slot: WorkerSlot, task: Task): void {
+		slot.worker ??= startWorker(entry, (reply) => receive(slot, reply));
 		const { parserId } = task.request;
-		const isLoading = !seat.worker.loadedParsers.has(parserId);
-		seat.worker.send(isLoading ? { parserId } : task.request);
-		seat.sent = { task, isLoading, hasUsed: startStopwatch("process"), residentBytes: process.memoryUsage.rss() };
+		const isLoading = !slot.worker.loadedParsers.has(parserId);
+		slot.worker.send(isLoading ? { parserId } : task.request);
+		slot.pending = { task, isLoading, hasUsed: startStopwatch("process"), residentBytes: process.memoryUsage.rss() };
 	}
 
 	function sendNext(): void {
-		for (const [index, seat] of seats.entries()) {
+		for (const [index, slot] of slots.entries()) {
 			for (const task of tasks) {
-				const isReady = seat.worker?.loadedParsers.has(task.request.parserId);
-				if (seat.sent || (!isReady && tasks.size <= index * tasksPerWorker)) break;
+				const isReady = slot.worker?.loadedParsers.has(task.request.parserId);
+				if (slot.pending || (!isReady && tasks.size <= index * tasksPerWorker)) break;
 				try {
 					if (isStuck(task.request.parserId)) finish(task.key, { failure: STUCK_PARSER });
-					else if (!isRunning(task)) send(seat, task);
+					else if (!isRunning(task)) send(slot, task);
 				} catch (error) {
 					finish(task.key, { failure: `the parser's thread did not start: ${messageOf(error)}` });
 				}
@@ -127,12 +130,12 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers,
 		timer = isWatching ? setInterval(watchAll, CHECK_EVERY_MS) : setTimeout(stopWorkers, idleMs).unref();
 	}
 
-	function receive(seat: Seat, reply: Reply): void {
-		const answered = seat.sent;
+	function receive(slot: WorkerSlot, reply: ParserReply): void {
+		const answered = slot.pending;
 		const hasFailed = "failure" in reply;
-		if (hasFailed && reply.mustRestart) stopWorkerAt(seat);
-		seat.sent = undefined;
-		if (answered?.isLoading && !hasFailed) seat.worker?.loadedParsers.add(answered.task.request.parserId);
+		if (hasFailed && reply.mustRestart) stopWorkerIn(slot);
+		slot.pending = undefined;
+		if (answered?.isLoading && !hasFailed) slot.worker?.loadedParsers.add(answered.task.request.parserId);
 		else if (answered) {
 			// A parser that did not load says nothing about the text.
 			if (hasFailed && !answered.isLoading) recentFailures.set(answered.task.key, reply.failure);
@@ -141,20 +144,20 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers,
 		sendNext();
 	}
 
-	function watch(seat: Seat): void {
+	function watch(slot: WorkerSlot): void {
 		// If this thread was the busy one, a reply that came in time may still be waiting.
-		if (seat.worker?.deliverReply() || !seat.sent) return;
-		const { task, isLoading, hasUsed, residentBytes } = seat.sent;
-		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING;
+		if (slot.worker?.deliverReply() || !slot.pending) return;
+		const { task, isLoading, hasUsed, residentBytes } = slot.pending;
+		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING_LIMIT;
 		// Time and memory are measured for the whole process, to which every worker adds.
-		const workers = seats.filter(({ worker }) => worker).length;
-		if (hasUsed(ms * workers)) receive(seat, { failure, mustRestart: true });
+		const workers = slots.filter(({ worker }) => worker).length;
+		if (hasUsed(ms * workers)) receive(slot, { failure, mustRestart: true });
 		else if (process.memoryUsage.rss() - residentBytes > maxGrowthBytes * workers)
-			receive(seat, { failure: "parsing it took too much memory", mustRestart: true });
+			receive(slot, { failure: "parsing it took too much memory", mustRestart: true });
 	}
 
 	function watchAll(): void {
-		for (const seat of seats) watch(seat);
+		for (const slot of slots) watch(slot);
 	}
 
 	idleWorkerStoppers.add(() => {
@@ -173,13 +176,13 @@ export function createJobQueue(entry: URL, { idleMs, maxGrowthBytes, maxWorkers,
 		},
 		cancel(task) {
 			tasks.delete(task);
-			const busyWithIt = seats.filter(({ sent }) => sent?.task === task);
-			for (const seat of busyWithIt) stopWorkerAt(seat);
+			const busySlots = slots.filter(({ pending }) => pending?.task === task);
+			for (const slot of busySlots) stopWorkerIn(slot);
 			// One Esc cancels many tasks in a row, and none of those should get a worker started for it.
-			if (busyWithIt.length > 0) queueMicrotask(sendNext);
+			if (busySlots.length > 0) queueMicrotask(sendNext);
 		},
 		advanceBlocking() {
-			seats.find(({ sent }) => sent)?.worker?.waitForReply(CHECK_EVERY_MS);
+			slots.find(({ pending }) => pending)?.worker?.waitForReply(CHECK_EVERY_MS);
 			watchAll();
 		},
 	};

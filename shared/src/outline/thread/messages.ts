@@ -6,13 +6,13 @@ import type { MessagePort } from "node:worker_threads";
 export type Jobs<Parser = never> = Record<string, (parser: Parser, input: never) => unknown>;
 
 /** What a worker is started with. */
-export interface Channel {
+export interface WorkerChannel {
 	port: MessagePort;
 	/** Shared memory that counts the replies, so that a caller that blocks can sleep until the next one. */
 	replyCount: Int32Array;
 }
 
-export interface Request {
+export interface ParserRequest {
 	parserId: string;
 	/** Without one, the worker only loads the parser. */
 	job?: {
@@ -23,7 +23,7 @@ export interface Request {
 	};
 }
 
-export type Reply =
+export type ParserReply =
 	| { resultJson: string }
 	/** With `mustRestart`, the failure may have corrupted the worker's memory. */
 	| { failure: string; mustRestart?: boolean };

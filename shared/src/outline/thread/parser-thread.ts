@@ -1,9 +1,9 @@
 // Calls to a worker's jobs, typed like the functions that they run. Nothing starts before the first call.
 import { OutlineError } from "../model/entry.ts";
 import { createJobQueue, LIMITS, type Task, type TimeLimit } from "./job-queue.ts";
-import type { Jobs, Reply } from "./messages.ts";
+import type { Jobs, ParserReply } from "./messages.ts";
 
-export interface Call<Served extends Jobs, Name extends keyof Served & string> {
+export interface JobCall<Served extends Jobs, Name extends keyof Served & string> {
 	parserId: string;
 	name: Name;
 	input: Parameters<Served[Name]>[1];
@@ -16,16 +16,16 @@ export interface Call<Served extends Jobs, Name extends keyof Served & string> {
 export interface ParserThread<Served extends Jobs> {
 	/** Rejects at once, with the signal's reason, when that aborts. */
 	run<Name extends keyof Served & string>(
-		call: Call<Served, Name>,
+		call: JobCall<Served, Name>,
 		signal?: AbortSignal,
 	): Promise<ReturnType<Served[Name]>>;
 	/** The same for a synchronous caller, whose thread sleeps meanwhile. Never use it in pi. */
-	runBlocking<Name extends keyof Served & string>(call: Call<Served, Name>): ReturnType<Served[Name]>;
+	runBlocking<Name extends keyof Served & string>(call: JobCall<Served, Name>): ReturnType<Served[Name]>;
 	/** Loads a parser ahead of its first use. */
 	load(parserId: string): Promise<void>;
 }
 
-function resultJsonOf(reply: Reply): string {
+function resultJsonOf(reply: ParserReply): string {
 	if ("failure" in reply) throw new OutlineError(reply.failure);
 	return reply.resultJson;
 }
@@ -34,17 +34,17 @@ function resultJsonOf(reply: Reply): string {
 export function createParserThread<Served extends Jobs>(entry: URL, limits = LIMITS): ParserThread<Served> {
 	const queue = createJobQueue(entry, limits);
 
-	function taskOf<Name extends keyof Served & string>(call: Call<Served, Name>): Omit<Task, "onReply"> {
+	function taskOf<Name extends keyof Served & string>(call: JobCall<Served, Name>): Omit<Task, "onReply"> {
 		const { parserId, name, input, key, timeLimit } = call;
 		const job =
 			typeof input === "string" ? { name, input, isJson: false } : { name, input: JSON.stringify(input), isJson: true };
 		return { request: { parserId, job }, key, timeLimit };
 	}
 
-	function replyTo(details: Omit<Task, "onReply">, signal?: AbortSignal): Promise<Reply> {
+	function replyTo(details: Omit<Task, "onReply">, signal?: AbortSignal): Promise<ParserReply> {
 		return new Promise((resolve, reject) => {
 			signal?.throwIfAborted();
-			function onReply(reply: Reply): void {
+			function onReply(reply: ParserReply): void {
 				signal?.removeEventListener("abort", onAbort);
 				resolve(reply);
 			}
@@ -61,7 +61,7 @@ export function createParserThread<Served extends Jobs>(entry: URL, limits = LIM
 	return {
 		run: async (call, signal) => JSON.parse(resultJsonOf(await replyTo(taskOf(call), signal))),
 		runBlocking(call) {
-			const replies: Reply[] = [];
+			const replies: ParserReply[] = [];
 			queue.add({ ...taskOf(call), onReply: (reply) => replies.push(reply) });
 			while (!replies[0]) queue.advanceBlocking();
 			return JSON.parse(resultJsonOf(replies[0]));

@@ -2,16 +2,16 @@
 import { workerData } from "node:worker_threads";
 import { messageOf } from "../../text/index.ts";
 import { OutlineError, ParserCrash } from "../model/entry.ts";
-import type { Channel, Jobs, Reply, Request } from "./messages.ts";
+import type { Jobs, ParserReply, ParserRequest, WorkerChannel } from "./messages.ts";
 
 /** The other thread reads a result in one go, so its size bounds how long that thread is held up. */
 const MAX_RESULT_CHARS = 32 * 1024 * 1024;
 
 export function serveJobs<Parser>(loadParser: (id: string) => Promise<Parser>, jobs: Jobs<Parser>): void {
-	const { port, replyCount }: Channel = workerData;
+	const { port, replyCount }: WorkerChannel = workerData;
 	const parsers = new Map<string, Parser>();
 
-	async function answer({ parserId, job }: Request): Promise<Reply> {
+	async function answer({ parserId, job }: ParserRequest): Promise<ParserReply> {
 		const parser = parsers.get(parserId) ?? (await loadParser(parserId));
 		parsers.set(parserId, parser);
 		if (!job) return { resultJson: "null" };
@@ -21,9 +21,9 @@ export function serveJobs<Parser>(loadParser: (id: string) => Promise<Parser>, j
 		return resultJson.length > MAX_RESULT_CHARS ? { failure: "its outline is too large" } : { resultJson };
 	}
 
-	port.on("message", async (request: Request) => {
+	port.on("message", async (request: ParserRequest) => {
 		const reply = await answer(request).catch(
-			(error: unknown): Reply => ({
+			(error: unknown): ParserReply => ({
 				failure: messageOf(error),
 				mustRestart: error instanceof ParserCrash || !(error instanceof OutlineError),
 			}),

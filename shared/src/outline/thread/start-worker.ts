@@ -1,12 +1,12 @@
 // One worker, from its start to its end. It never keeps the process alive, and nothing that it does reaches the host.
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { messageOf } from "../../text/index.ts";
-import type { Channel, Reply, Request } from "./messages.ts";
+import type { ParserReply, ParserRequest, WorkerChannel } from "./messages.ts";
 
 export interface RunningWorker {
 	/** The ids of the parsers that it has in memory. */
 	loadedParsers: Set<string>;
-	send(request: Request): void;
+	send(request: ParserRequest): void;
 	/** Hands a reply that has arrived to `onReply` now, without the event loop. Says whether there was one. */
 	deliverReply(): boolean;
 	/** Blocks this thread until a reply arrives, or for `ms`. */
@@ -16,11 +16,11 @@ export interface RunningWorker {
 }
 
 /** If the worker dies, `onReply` gets that as a failure. */
-export function startWorker(entry: URL, onReply: (reply: Reply) => void): RunningWorker {
+export function startWorker(entry: URL, onReply: (reply: ParserReply) => void): RunningWorker {
 	const { port1: port, port2 } = new MessageChannel();
 	const replyCount = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 	const worker = new Worker(entry, {
-		workerData: { port: port2, replyCount } satisfies Channel,
+		workerData: { port: port2, replyCount } satisfies WorkerChannel,
 		transferList: [port2],
 		// The host's flags are not meant for this file, and some, such as --input-type, would keep it from starting.
 		execArgv: [],
@@ -31,7 +31,7 @@ export function startWorker(entry: URL, onReply: (reply: Reply) => void): Runnin
 		resourceLimits: { maxYoungGenerationSizeMb: 12 },
 	});
 	let isStopped = false;
-	function deliver(reply: Reply): void {
+	function deliver(reply: ParserReply): void {
 		if (!isStopped) onReply(reply);
 	}
 	function deliverReply(): boolean {

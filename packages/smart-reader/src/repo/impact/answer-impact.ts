@@ -86,7 +86,7 @@ async function impactOf(
 ): Promise<Omit<ImpactAnswer, "name">> {
 	const { repository, policy, effort, isRetry } = inquiry;
 	const checker = createUseChecker(inquiry, family);
-	const key = JSON.stringify([repository.root, file, paths, effort.isPatient]);
+	const key = JSON.stringify([repository.root, file, paths, effort.hasNoDeadline]);
 	const remembered =
 		page > 1 && !isRetry && lastSearch?.key === key && lastSearch.state === stateOf(repository)
 			? lastSearch

@@ -2,7 +2,7 @@
 import { fileNameOf, folderOf, isInFolder } from "../facts/file-kinds.ts";
 import { importsByName } from "../links/follow-name.ts";
 import { moduleOf, packageNameOf } from "../links/resolve-module.ts";
-import { breathe } from "../repository/effort.ts";
+import { yieldToEventLoop } from "../repository/effort.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
 import type { RepoFile } from "../repository/repository.ts";
@@ -59,7 +59,7 @@ async function filesToCheck(
 		if (effort.isLate()) level.unchecked.add(file.path);
 		else if (level.soughts.some((sought) => mayReach(file.path, checker.family, sought, checker.judging)))
 			files.add(file);
-		await breathe(effort);
+		await yieldToEventLoop(effort);
 	}
 	const own = isFirstRound ? repository.files.get(near) : undefined;
 	const others = likeliestFirst(

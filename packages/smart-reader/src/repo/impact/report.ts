@@ -77,5 +77,5 @@ export async function coverageOf(
 		...gapOf(direct.unparsed.size, "that did not parse, shown without symbols"),
 		...gapsIn(repository, ""),
 	];
-	return { gaps, isUnfinished: unfinished.length > 0 && !effort.isPatient };
+	return { gaps, isUnfinished: unfinished.length > 0 && !effort.hasNoDeadline };
 }

@@ -2,7 +2,7 @@
 import { familyOfPath, fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
-import { breathe } from "../repository/effort.ts";
+import { yieldToEventLoop } from "../repository/effort.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
 import type { RepoFile } from "../repository/repository.ts";
@@ -12,7 +12,7 @@ import { emptyLevel, type Level, type UseChecker } from "./use-checker.ts";
 
 /** How many direct dependents are followed, and how many files are checked for them, unless the caller waits. */
 const QUICK = { dependents: 40, files: 100 };
-const PATIENT = { dependents: 2000, files: Number.POSITIVE_INFINITY };
+const WITHOUT_DEADLINE = { dependents: 2000, files: Number.POSITIVE_INFINITY };
 const SHARE_FOR_SEARCHING = 0.85;
 /** These are used by the language or by a tool, and not by name. */
 const UNNAMED = /^(?:__\w+__|default|exports|main)$/;
@@ -58,7 +58,7 @@ const marksOf = ({ file, path }: Sought): string[] =>
 export async function findSecondUses(inquiry: Inquiry, checker: UseChecker, direct: Level): Promise<SecondLevel> {
 	const { repository, effort } = inquiry;
 	const { family, judging, isOfFamily } = checker;
-	const limits = effort.isPatient ? PATIENT : QUICK;
+	const limits = effort.hasNoDeadline ? WITHOUT_DEADLINE : QUICK;
 	const dependents = dependentsOf(direct);
 	const level = emptyLevel(dependents.slice(0, limits.dependents));
 	const near = direct.soughts[0]?.file ?? "";
@@ -94,7 +94,7 @@ export async function findSecondUses(inquiry: Inquiry, checker: UseChecker, dire
 			else if (mayBeCode && sought.path.length > 1) unlinked.add(file.path);
 			else if (mayBeCode && judging.follower.inFile(file.path, name).outside?.match(/^[@~#$.]/))
 				unlinked.add(file.path);
-			await breathe(effort);
+			await yieldToEventLoop(effort);
 		}
 	}
 	const ordered = likeliestFirst([...wanted.keys()], near);

@@ -4,7 +4,7 @@ import { familyOfPath, fileNameOf } from "../facts/file-kinds.ts";
 import { copyOf, namesIn } from "../facts/words.ts";
 import { createFollower, type Place } from "../links/follow-name.ts";
 import { moduleOf } from "../links/resolve-module.ts";
-import { breathe } from "../repository/effort.ts";
+import { yieldToEventLoop } from "../repository/effort.ts";
 import { indexFiles } from "../repository/index-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
 import type { RepoFile } from "../repository/repository.ts";
@@ -104,7 +104,7 @@ export function createUseChecker(inquiry: Inquiry, family: string) {
 			if (found.isCut) level.cut.add(path);
 			for (const name of found.aliases) aliases.push({ path, name });
 			effort.report("checking", count + 1, files.length);
-			await breathe(effort);
+			await yieldToEventLoop(effort);
 		}
 		return aliases;
 	}

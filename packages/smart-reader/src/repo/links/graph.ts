@@ -3,7 +3,7 @@
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { familyOfPath, folderOf, isTest } from "../facts/file-kinds.ts";
 import type { Links } from "../facts/vocabulary.ts";
-import { breathe, type Effort } from "../repository/effort.ts";
+import { type Effort, yieldToEventLoop } from "../repository/effort.ts";
 import type { RepoFile, Repository } from "../repository/repository.ts";
 import type { GraphNode } from "../store/store.ts";
 import { createOffers, type Offers } from "./offers.ts";
@@ -100,7 +100,7 @@ export async function buildGraph(repository: Repository, effort: Effort): Promis
 		for (const [place, id] of ids.entries()) {
 			work(place, store.linksOf(id) ?? { offers: [], references: [] });
 			effort.report(doing, place + 1, ids.length);
-			await breathe(effort);
+			await yieldToEventLoop(effort);
 		}
 	}
 	// The parser is done, and a large graph needs the memory that it holds.

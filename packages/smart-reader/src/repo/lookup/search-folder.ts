@@ -2,7 +2,7 @@
 import { findDefinitions } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, isInFolder } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
-import { breathe } from "../repository/effort.ts";
+import { yieldToEventLoop } from "../repository/effort.ts";
 import { findFiles, likeliestFirst, patternOf } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
 import type { Inquiry } from "../repository/inquiry.ts";
@@ -101,7 +101,7 @@ export async function searchFolder(inquiry: Inquiry, folder: string, names: stri
 			for (const definition of named) candidates.push({ file: path, definition });
 			if (named.length > 0) await policy.relyOn(path);
 		}
-		await breathe(effort);
+		await yieldToEventLoop(effort);
 	}
 	return search;
 }

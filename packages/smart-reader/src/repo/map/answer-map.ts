@@ -127,13 +127,13 @@ export async function answerMap(
 			opened.set(path, await openSource({ ...inquiry, effort: { ...effort, isLate: () => true } }, path));
 		return opened.get(path);
 	}
-	const key = JSON.stringify([repository.root, folder, text, effort.isPatient]);
+	const key = JSON.stringify([repository.root, folder, text, effort.hasNoDeadline]);
 	const remembered = page > 1 && !isRetry && lastRanking?.key === key ? lastRanking : undefined;
 	const { readings, ...order } = remembered
 		? { ...remembered, readings: undefined }
 		: await rank(inquiry, folder, query, open);
 	const { paths, worth, indexed, waiting } = order;
-	const mostCounted = Math.max(page * FILES_ON_A_PAGE, effort.isPatient ? MAX_COUNTED_WITH_WAIT : 0);
+	const mostCounted = Math.max(page * FILES_ON_A_PAGE, effort.hasNoDeadline ? MAX_COUNTED_WITH_WAIT : 0);
 	await policy.relyOnFirst(paths, mostCounted + 1);
 	lastRanking = (await policy.hasHeld()) ? { ...order, key } : undefined;
 	const hasUncountedPages = paths.length > mostCounted;

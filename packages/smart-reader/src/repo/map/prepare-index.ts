@@ -85,7 +85,7 @@ export async function prepareIndex(
 	const sightings: Sightings = new Map();
 	let waiting = waitingFiles(repository).filter(({ path }) => isInFolder(path, folder));
 	const bytes = sum(waiting.map((file) => file.bytes));
-	if (bytes > FEW_BYTES && !effort.isPatient) {
+	if (bytes > FEW_BYTES && !effort.hasNoDeadline) {
 		const isFirstUse = repository.byId.size === 0;
 		waiting =
 			query.terms.size > 0
@@ -94,7 +94,7 @@ export async function prepareIndex(
 		if (bytes > WAITED_FOR_BYTES && !isFirstUse && !isLastQuestion) waiting = waiting.slice(0, LIKELIEST_FILES);
 	}
 	// However late it is, an answer needs some files.
-	const leastFiles = effort.isPatient ? [] : waiting.slice(0, LEAST_FILES);
+	const leastFiles = effort.hasNoDeadline ? [] : waiting.slice(0, LEAST_FILES);
 	await indexFiles(repository, leastFiles, { ...effort, isLate: () => false, cutOff: effort.signal });
 	await indexFiles(repository, waiting, { ...effort, isLate: () => effort.isLate(SHARE_FOR_INDEXING) });
 	const { files, share } = graphStaleness(repository);
@@ -103,6 +103,6 @@ export async function prepareIndex(
 		files <= MAX_FILES_IN_QUICK_GRAPH
 			? isWhole || query.terms.size === 0
 			: query.terms.size === 0 && share > 0.9 && !effort.isLate(0.3);
-	if (share > MAX_STALE_SHARE && (effort.isPatient || isWorthAWait)) await buildGraph(repository, effort);
+	if (share > MAX_STALE_SHARE && (effort.hasNoDeadline || isWorthAWait)) await buildGraph(repository, effort);
 	return sightings;
 }

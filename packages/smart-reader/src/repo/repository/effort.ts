@@ -7,7 +7,7 @@ export interface Effort {
 	/** Aborts a little after that, and stops the parses that are still going. */
 	cutOff: AbortSignal;
 	/** There is no time limit. */
-	isPatient: boolean;
+	hasNoDeadline: boolean;
 	/** What is being done, and to how many files of how many. */
 	report(doing: string, done: number, total: number): void;
 }
@@ -16,17 +16,23 @@ const FINISHING_MS = 300;
 
 /** An effort that lasts until `deadline`, a time by the clock, or without one until it is done. */
 export function effortUntil(deadline: number | undefined, signal: AbortSignal, report: Effort["report"]): Effort {
-	if (deadline === undefined) return { signal, isLate: () => false, cutOff: signal, isPatient: true, report };
+	if (deadline === undefined) return { signal, isLate: () => false, cutOff: signal, hasNoDeadline: true, report };
 	const [started, ms] = [performance.now(), Math.max(0, deadline - Date.now())];
 	const cutOff = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(ms) + FINISHING_MS)]);
-	return { signal, isLate: (share = 1) => performance.now() - started > share * ms, cutOff, isPatient: false, report };
+	return {
+		signal,
+		isLate: (share = 1) => performance.now() - started > share * ms,
+		cutOff,
+		hasNoDeadline: false,
+		report,
+	};
 }
 
 const BREATH_MS = 20;
 let lastBreath = 0;
 
 /** For long loops. It lets the worker take its messages, such as one that cancels the work. */
-export async function breathe({ signal }: Effort): Promise<void> {
+export async function yieldToEventLoop({ signal }: Effort): Promise<void> {
 	if (performance.now() - lastBreath < BREATH_MS) return;
 	await new Promise(setImmediate);
 	lastBreath = performance.now();

@@ -1,5 +1,5 @@
 import type { Store } from "../store/store.ts";
-import { breathe, type Effort } from "./effort.ts";
+import { type Effort, yieldToEventLoop } from "./effort.ts";
 
 /**
  * When a file leaves SQLite's full-text tables, its words are only marked as gone. For the words that `read` withholds,
@@ -8,6 +8,6 @@ import { breathe, type Effort } from "./effort.ts";
 export async function eraseWithheldWords(store: Store, effort: Effort): Promise<void> {
 	for (const _step of store.erasingSteps()) {
 		if (effort.isLate()) return;
-		await breathe(effort);
+		await yieldToEventLoop(effort);
 	}
 }

@@ -2,7 +2,7 @@
 import { folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
-import { breathe, type Effort } from "./effort.ts";
+import { type Effort, yieldToEventLoop } from "./effort.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { type RepoFile, type Repository, readBytes, textOnDisk } from "./repository.ts";
 
@@ -26,7 +26,7 @@ export async function searchDisk(
 		if (delivered) look(file, delivered.text);
 		else if (bytes && isWorthDecoding(bytes)) look(file, textOnDisk(repository, file.path, bytes) ?? "");
 		effort.report("searching", count + 1, files.length);
-		await breathe(effort);
+		await yieldToEventLoop(effort);
 	}
 	return 0;
 }

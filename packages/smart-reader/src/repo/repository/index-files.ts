@@ -3,7 +3,7 @@ import { hashText } from "@pi-lean/core/text";
 import { readFacts, scanText } from "../facts/read-facts.ts";
 import { vocabularyOf } from "../facts/vocabulary.ts";
 import type { FileRecord, StoredFile } from "../store/store.ts";
-import { breathe, type Effort } from "./effort.ts";
+import { type Effort, yieldToEventLoop } from "./effort.ts";
 import { isIndexable, type RepoFile, type Repository, readText } from "./repository.ts";
 
 /** With a few in hand, the parser's thread works on one while this one goes through another's words. */
@@ -74,7 +74,7 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 			await take(file);
 			effort.report("indexing", ++done, wanted.length);
 			if (!hasFailed && (records.length >= BATCH.files || batchBytes >= BATCH.bytes)) saveBatch();
-			await breathe(effort);
+			await yieldToEventLoop(effort);
 		}
 	}
 	const errors: unknown[] = [];

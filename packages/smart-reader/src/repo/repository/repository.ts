@@ -6,7 +6,7 @@ import { listFiles } from "@pi-lean/core/files/glob";
 import { decodeText, isBinary, plural, printable } from "@pi-lean/core/text";
 import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
 import type { Delivery, Store, StoredFile } from "../store/store.ts";
-import { breathe, type Effort } from "./effort.ts";
+import { type Effort, yieldToEventLoop } from "./effort.ts";
 import { hasLongLine, withLongLinesEmptied } from "./long-lines.ts";
 import { absoluteOf, isOutside, manifestFolderOf, packageFolderOf, pathFrom, realPathOf } from "./roots.ts";
 
@@ -115,13 +115,13 @@ export async function openRepository(root: string, store: Store, effort: Effort)
 		gaps,
 	};
 	for (const [count, path] of list.files.entries()) {
-		if (count % 1000 === 0) await breathe(effort);
+		if (count % 1000 === 0) await yieldToEventLoop(effort);
 		if (isWanted(path)) addFile(repository, path, stored.get(path));
 	}
 	const gone = [...stored.values()].filter(({ id }) => !repository.byId.has(id)).map(({ id }) => id);
 	for (let start = 0; start < gone.length; start += REMOVED_AT_ONCE) {
 		store.remove(gone.slice(start, start + REMOVED_AT_ONCE));
-		await breathe(effort);
+		await yieldToEventLoop(effort);
 	}
 	if (list.rules.join() !== rules) store.saveIgnoreRules(list.rules.join());
 	return repository;
@@ -157,7 +157,7 @@ export async function addWithPackage(
 		addFile(repository, each, store.fileAt(each));
 		// With no stamp, its row is not taken for that of a file that the ignore rules let through.
 		Object.assign(files.get(each) ?? {}, { stamp: "", isCurrent: false });
-		await breathe(effort);
+		await yieldToEventLoop(effort);
 	}
 	if (list?.stoppedEarly) repository.gaps.push(TOO_MANY_ENTRIES);
 	repository.addedPackage = folder || undefined;
