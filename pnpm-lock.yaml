@@ -284,9 +284,6 @@ importers:
       '@pi-lean/tooling':
         specifier: workspace:*
         version: link:../../tooling
-      birpc:
-        specifier: 4.2.0
-        version: 4.2.0
       fast-deep-equal:
         specifier: 3.1.3
         version: 3.1.3
@@ -341,6 +338,9 @@ importers:
       '@tree-sitter-grammars/tree-sitter-zig':
         specifier: 1.1.2
         version: 1.1.2
+      birpc:
+        specifier: 4.2.0
+        version: 4.2.0
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16

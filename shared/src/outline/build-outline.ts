@@ -6,7 +6,6 @@ import type { Walk } from "./entries/walk.ts";
 import { openLongBodies } from "./layout/open-long-bodies.ts";
 import { allEntries, allSymbols, checkEntryCount, type Entry, type OutlineWithoutText } from "./model/entry.ts";
 import { createSource, type Source } from "./model/source.ts";
-import { allowedMsFor } from "./parse/deadline.ts";
 import type { LoadedLanguage } from "./parse/grammars.ts";
 import { type ParseSession, withParseSession } from "./parse/parse-session.ts";
 import { applyCuts } from "./prescan/cuts.ts";
@@ -146,8 +145,9 @@ function outlineBy(
 	collectWith: typeof collectFromWholeText,
 	text: string,
 	language: LoadedLanguage,
+	allowedMs: number,
 ): OutlineWithoutText {
-	const { entries, syntaxErrors } = withParseSession(language, allowedMsFor(text), (session) => {
+	const { entries, syntaxErrors } = withParseSession(language, allowedMs, (session) => {
 		const source = createSource(language.preprocess?.(text) ?? text, language.definitionPattern);
 		const collected = collectWith(source, language, session);
 		markSwallowed(collected.entries, collected.syntaxErrors, source.text, language);
@@ -168,9 +168,15 @@ function outlineBy(
 }
 
 /** Builds the outline from one parse of the whole text. Tests compare `buildOutline` with this function. */
-export const referenceOutline = (text: string, language: LoadedLanguage): OutlineWithoutText =>
-	outlineBy(collectFromWholeText, text, language);
+export const referenceOutline = (
+	text: string,
+	language: LoadedLanguage,
+	allowedMs = Number.POSITIVE_INFINITY,
+): OutlineWithoutText => outlineBy(collectFromWholeText, text, language, allowedMs);
 
 /** Throws an `OutlineError`. A grammar can also loop for ever, so only the worker calls this function. */
-export const buildOutline = (text: string, language: LoadedLanguage): OutlineWithoutText =>
-	outlineBy(collectEvenIfCutOff, text, language);
+export const buildOutline = (
+	text: string,
+	language: LoadedLanguage,
+	allowedMs = Number.POSITIVE_INFINITY,
+): OutlineWithoutText => outlineBy(collectEvenIfCutOff, text, language, allowedMs);

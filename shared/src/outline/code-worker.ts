@@ -8,19 +8,25 @@ import { symbolsUsedBy } from "./references/related-symbols.ts";
 import { outlineSql } from "./sql/outline-sql.ts";
 import { serveJobs } from "./thread/serve-jobs.ts";
 
-function outlineOf(language: LoadedLanguage, text: string): OutlineWithoutText {
+function outlineOf(
+	language: LoadedLanguage,
+	{ text, allowedMs }: { text: string; allowedMs: number },
+): OutlineWithoutText {
 	if (language.id === "sql") return outlineSql(text);
-	const outline = buildOutline(text, language);
+	const outline = buildOutline(text, language, allowedMs);
 	return language.blockOpening ? withMarkup(outline, text, language.blockOpening) : outline;
 }
 
 const jobs = {
 	outline: outlineOf,
 	/** Entries are copied between threads, so both threads identify an entry by its index in `allEntries`. */
-	related(language: LoadedLanguage, { outline, indexes }: { outline: Outline; indexes: number[] }): number[] {
+	related(
+		language: LoadedLanguage,
+		{ outline, indexes, allowedMs }: { outline: Outline; indexes: number[]; allowedMs: number },
+	): number[] {
 		const entries = allEntries(outline.entries);
 		const targets = indexes.flatMap((index) => entries[index] ?? []);
-		const used = new Set(symbolsUsedBy(targets, outline, language));
+		const used = new Set(symbolsUsedBy(targets, outline, language, allowedMs));
 		return entries.flatMap((entry, index) => (used.has(entry) ? index : []));
 	},
 };

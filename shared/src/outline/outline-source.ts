@@ -1,39 +1,48 @@
-// All that needs source code parsed. The work is done in code-worker.ts, where it can be stopped. Each function fails
-// with an `OutlineError`, or with the reason of its signal.
+// The functions that need source code parsed. The work is done in code-worker.ts, where it can be stopped. Each
+// function fails with an `OutlineError`, or with the reason of its abort signal.
 import { hashText } from "../text/index.ts";
 import type { CodeJobs } from "./code-worker.ts";
 import type { Language } from "./languages/language.ts";
 import { outlineCache } from "./model/cache.ts";
 import { allEntries, type Entry, type Outline, OutlineError } from "./model/entry.ts";
 import { allowedMsFor, describeTimeout } from "./parse/deadline.ts";
+import type { TimeLimit } from "./thread/job-queue.ts";
 import { createParserThread, type JobCall } from "./thread/parser-thread.ts";
 
 const MAX_CHARS = 5 * 1024 * 1024;
-/** Past its deadline, the worker has this long to give up by itself, which saves starting another. */
+/** After its deadline, the worker has this long to give up by itself, which saves starting a new worker. */
 const GRACE_MS = 150;
 
 const thread = createParserThread<CodeJobs>(new URL("./code-worker.ts", import.meta.url));
 
-function commonToCalls(text: string, language: Language) {
-	const allowedMs = allowedMsFor(text);
-	return {
-		parserId: language.id,
-		timeLimit: { ms: allowedMs + GRACE_MS, failure: describeTimeout(language, allowedMs) },
-	};
+const timeLimitOf = (language: Language, allowedMs: number): TimeLimit => ({
+	ms: allowedMs + GRACE_MS,
+	failure: describeTimeout(language, allowedMs),
+});
+
+/** The key of a text's outline, for the cache and the worker's queue. Throws if the text is too large to parse. */
+function keyOf(text: string, language: Language): string {
+	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
+	return `${language.id}:${hashText(text)}`;
 }
 
-const keyOf = (text: string, language: Language): string => `${language.id}:${hashText(text)}`;
-
-function outlineCall(text: string, language: Language): JobCall<CodeJobs, "outline"> {
-	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
-	return { ...commonToCalls(text, language), name: "outline", input: text, key: keyOf(text, language) };
+function outlineCall(
+	text: string,
+	language: Language,
+	key: string,
+	allowedMs = allowedMsFor(text),
+): JobCall<CodeJobs, "outline"> {
+	const timeLimit = timeLimitOf(language, allowedMs);
+	return { parserId: language.id, name: "outline", input: { text, allowedMs }, key, timeLimit };
 }
 
 function relatedCall(outline: Outline, targets: Entry[], language: Language): JobCall<CodeJobs, "related"> {
 	const wanted = new Set(targets);
 	const indexes = allEntries(outline.entries).flatMap((entry, index) => (wanted.has(entry) ? index : []));
 	const key = `${keyOf(outline.text, language)}:related:${hashText(indexes.join())}`;
-	return { ...commonToCalls(outline.text, language), name: "related", input: { outline, indexes }, key };
+	const allowedMs = allowedMsFor(outline.text);
+	const timeLimit = timeLimitOf(language, allowedMs);
+	return { parserId: language.id, name: "related", input: { outline, indexes, allowedMs }, key, timeLimit };
 }
 
 function entriesAt(indexes: number[], outline: Outline): Entry[] {
@@ -44,8 +53,11 @@ function entriesAt(indexes: number[], outline: Outline): Entry[] {
 /** The outline of source code, from the cache when this text was seen lately. */
 export async function outlineSource(text: string, language: Language, signal?: AbortSignal): Promise<Outline> {
 	signal?.throwIfAborted();
-	const call = outlineCall(text, language);
-	return outlineCache.get(call.key) ?? outlineCache.keep(call.key, { text, ...(await thread.run(call, signal)) });
+	const key = keyOf(text, language);
+	return (
+		outlineCache.get(key) ??
+		outlineCache.keep(key, { text, ...(await thread.run(outlineCall(text, language, key), signal)) })
+	);
 }
 
 /** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
@@ -58,14 +70,22 @@ export async function relatedSymbols(
 	return entriesAt(await thread.run(relatedCall(outline, targets, language), signal), outline);
 }
 
-/** As `outlineSource`, for a text that will not be asked about again and so is not worth a place in the cache. */
-export async function outlineOnce(text: string, language: Language, signal?: AbortSignal): Promise<Outline> {
-	return { text, ...(await thread.run(outlineCall(text, language), signal)) };
+/**
+ * Like `outlineSource`, but without the cache, for a text that is needed once. `allowedMs` replaces the usual deadline.
+ */
+export async function outlineOnce(
+	text: string,
+	language: Language,
+	signal?: AbortSignal,
+	allowedMs?: number,
+): Promise<Outline> {
+	const call = outlineCall(text, language, keyOf(text, language), allowedMs);
+	return { text, ...(await thread.run(call, signal)) };
 }
 
 /** Starts the worker for a text whose language is not known yet. Go's grammar is among the quickest to load. */
 export function warmUpParser(): void {
-	// If it fails, so does the parse that follows, which says why.
+	// If loading fails, the next parse fails too and reports the cause.
 	thread.load("go").catch(() => {});
 }
 
@@ -79,8 +99,10 @@ export async function loadLanguage(language: Language): Promise<Language> {
 
 /** As `outlineSource`, but it blocks until the worker has answered or is stopped. */
 export function outlineCode(text: string, language: Language): Outline {
-	const call = outlineCall(text, language);
-	return outlineCache.get(call.key) ?? outlineCache.keep(call.key, { text, ...thread.runBlocking(call) });
+	const key = keyOf(text, language);
+	return (
+		outlineCache.get(key) ?? outlineCache.keep(key, { text, ...thread.runBlocking(outlineCall(text, language, key)) })
+	);
 }
 
 /** As `relatedSymbols`, but it blocks in the same way. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { allSymbols, OutlineError } from "../../src/outline/index.ts";
+import { allSymbols, languageNamed, OutlineError, outlineOnce } from "../../src/outline/index.ts";
+import { allowedMsFor } from "../../src/outline/parse/deadline.ts";
 import { outlineOf } from "./outline-of.ts";
 
 const functions = (count) =>
@@ -23,13 +24,18 @@ test("one typo in a body costs nothing, and a block that never closes is doubted
 	expect(open.outline.doubt).toBeDefined();
 });
 
+test("the time allowed grows with the lines of a long text, up to a limit", () => {
+	const allowed = [0, 8000, 20_000, 50_000, 1_000_000].map((lines) => allowedMsFor("a\n".repeat(lines)));
+	expect(allowed).toEqual([800, 800, 2000, 5000, 5000]);
+});
+
 test("a parse that passes its deadline fails, and the next one is right", async () => {
-	const junk = Array.from({ length: 1_000_000 }, (_, n) => String.fromCharCode(1 + (((n * n) % 1_000_003) % 255))).join(
+	const junk = Array.from({ length: 100_000 }, (_, n) => String.fromCharCode(1 + (((n * n) % 1_000_003) % 255))).join(
 		"",
 	);
-	const failure = await outlineOf("junk.js", junk).catch((error) => error);
+	const failure = await outlineOnce(junk, languageNamed("js"), undefined, 20).catch((error) => error);
 	expect(failure).toBeInstanceOf(OutlineError);
-	expect(failure.message).toMatch(/^parsing it as JavaScript took more than \d+ ms$/);
+	expect(failure.message).toBe("parsing it as JavaScript took more than 20 ms");
 	expect((await outlineOf("next.js", functions(2))).lines).toEqual(["1-3 function f0()", "4-6 function f1()"]);
 });
 

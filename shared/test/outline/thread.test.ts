@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { OutlineError, outlineCache } from "../../src/outline/index.ts";
 import { LIMITS } from "../../src/outline/thread/job-queue.ts";
 import { createParserThread } from "../../src/outline/thread/parser-thread.ts";
@@ -20,17 +20,17 @@ const call = (name, ms = NEVER, key = randomUUID()) => ({
 
 describe.for(["run", "runBlocking"])("%s", (method) => {
 	function start(limits) {
-		const thread = createParserThread(ENTRY, { ...LIMITS, ...limits });
+		const thread = createParserThread(ENTRY, { ...LIMITS, checkEveryMs: 5, ...limits });
 		return async (each) => thread[method](each);
 	}
 
 	test.for([
-		["loopInWasm", 100, "too slow"],
-		["loopInRegExp", 100, "too slow"],
+		["loopInWasm", 1, "too slow"],
+		["loopInRegExp", 1, "too slow"],
 		["crash", NEVER, "it crashed"],
 		["fillMemory", NEVER, "parsing it took too much memory"],
 		// A caller that blocks hears nothing from the event loop, so it waits for the time limit.
-		method === "run" ? ["exit", NEVER, "the parser's thread ended: exit code 3"] : ["exit", 100, "too slow"],
+		method === "run" ? ["exit", NEVER, "the parser's thread ended: exit code 3"] : ["exit", 1, "too slow"],
 	])("%s costs that job, and the next gets a new worker", async ([name, ms, cause]) => {
 		const run = start({ maxGrowthBytes: 100_000_000 });
 		const first = await run(call("threadId"));
@@ -41,7 +41,7 @@ describe.for(["run", "runBlocking"])("%s", (method) => {
 
 	test("a failure is remembered, until the cache is cleared", async () => {
 		const [run, key] = [start(), randomUUID()];
-		await expect(run(call("loopInWasm", 100, key))).rejects.toThrow("too slow");
+		await expect(run(call("loopInWasm", 1, key))).rejects.toThrow("too slow");
 		await expect(run(call("count", NEVER, key))).rejects.toThrow("too slow");
 		outlineCache.clear();
 		expect(await run(call("count", NEVER, key))).toBe(1);
@@ -115,6 +115,17 @@ test("a worker neither keeps the process alive nor prints, and the host's flags 
 	expect(ended).toMatchObject({ status: 0, stdout: "1\n", stderr: "" });
 });
 
-test("waiting for a processor does not count against a job's time", async () => {
-	expect(await createParserThread(ENTRY).run(call("wait", 1000))).toBe("timed-out");
+test("waiting for a processor does not count against a job's time, until the clock shows ten times the limit", async () => {
+	const thread = createParserThread(ENTRY, { ...LIMITS, checkEveryMs: 5 });
+	await thread.load("any");
+	const clock = vi.spyOn(performance, "now");
+	onTestFinished(() => clock.mockRestore());
+	function runWhileClockJumps(name, ms) {
+		clock.mockReturnValue(0);
+		const result = thread.run(call(name));
+		clock.mockReturnValue(ms);
+		return result;
+	}
+	expect(await runWhileClockJumps("wait", 9 * NEVER)).toBe("timed-out");
+	await expect(runWhileClockJumps("waitForEver", 11 * NEVER)).rejects.toThrow("too slow");
 });

@@ -20,7 +20,8 @@ const jobs = {
 		const kept = Array.from({ length: 30 }, () => Buffer.alloc(10_000_000, 1));
 		while (kept.length > 0);
 	},
-	wait: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500),
+	wait: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50),
+	waitForEver: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
 	answerAtLength: () => "a".repeat(40_000_000),
 };
 let runs = 0;

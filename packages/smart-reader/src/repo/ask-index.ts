@@ -1,10 +1,8 @@
 // The way to the index's worker. Nothing starts before the first question, and nothing here needs pi.
 import { sep } from "node:path";
-import { Worker } from "node:worker_threads";
 import { shareStuckParsers } from "@pi-lean/core/outline";
 import { idleWorkerStoppers } from "@pi-lean/core/outline/thread";
-import { messageOf } from "@pi-lean/core/text";
-import { type BirpcReturn, createBirpc } from "birpc";
+import { connectToWorker, type WorkerConnection } from "@pi-lean/core/workers";
 import type { ImpactQuestion } from "./impact/answer-impact.ts";
 import type { Asking, Host, IndexFunctions } from "./index-worker.ts";
 import type { LookupQuestion } from "./lookup/answer-lookup.ts";
@@ -37,13 +35,10 @@ export interface Asker {
 	onProgress?(text: string): void;
 }
 
-interface Connection {
-	worker: Worker;
-	index: BirpcReturn<IndexFunctions, Host>;
+interface Connection extends WorkerConnection<IndexFunctions> {
 	askers: Map<number, Asker & { root: string }>;
 	/** Starts the count of silent seconds again. */
 	restartWatch(): void;
-	stop(cause: string): Promise<unknown>;
 }
 
 let connection: Connection | undefined;
@@ -51,10 +46,7 @@ let lastId = 0;
 const firstQuestions = new WeakMap<Asker, { id: number; at: number }>();
 
 function connect(): Connection {
-	// As for the parser's thread: the host's flags are not for it, and what it prints must not reach pi's screen.
-	const options = { execArgv: [], stdout: true, stderr: true, resourceLimits: HEAP };
 	shareStuckParsers();
-	const worker = new Worker(new URL("./index-worker.ts", import.meta.url), options);
 	const askers: Connection["askers"] = new Map();
 	let silentSeconds = 0;
 	const reads: Promise<unknown>[] = [];
@@ -75,27 +67,23 @@ function connect(): Connection {
 		progress: (id, text) => askers.get(id)?.onProgress?.(text),
 		isWorking() {},
 	};
-	const index = createBirpc<IndexFunctions, Host>(host, {
-		post: (message) => worker.postMessage(message),
-		on: (listener) => worker.on("message", listener),
+	const { worker, remote, stop } = connectToWorker<IndexFunctions>(new URL("./index-worker.ts", import.meta.url), {
+		name: "The index's thread",
+		host,
 		eventNames: ["cancel"],
-		timeout: -1,
+		resourceLimits: HEAP,
+		onEnd() {
+			if (connection?.askers === askers) connection = undefined;
+			clearInterval(watch);
+		},
 	});
 	// Ticks are counted, and not the time, so that a pi that was suspended does not take its worker for stuck.
 	const watch = setInterval(() => ++silentSeconds > SILENT_SECONDS && stop("it stopped answering"), 1000).unref();
-	function stop(cause: string): Promise<unknown> {
-		if (connection?.worker === worker) connection = undefined;
-		clearInterval(watch);
-		index.$close(new Error(`The index's thread ended: ${cause}.`));
-		return worker.terminate();
-	}
 	function restartWatch(): void {
 		silentSeconds = 0;
 	}
 	worker.on("message", restartWatch);
-	worker.on("error", (error) => stop(messageOf(error)));
-	worker.on("exit", (code) => stop(`exit code ${code}`));
-	return { worker, index, askers, restartWatch, stop };
+	return { worker, remote, askers, restartWatch, stop };
 }
 
 /** Ends the worker, with whatever it was indexing in the background. What it has saved stays. */
@@ -109,12 +97,12 @@ idleWorkerStoppers.add(stopIndexing);
 async function askIndex<Answer>(
 	asker: Asker,
 	root: string,
-	ask: (index: Connection["index"], asking: Asking) => Promise<Answer>,
+	ask: (index: Connection["remote"], asking: Asking) => Promise<Answer>,
 ): Promise<Answer> {
 	const { cwd, agentFolder, waits, isLastQuestion = false, signal } = asker;
 	signal?.throwIfAborted();
 	connection ??= connect();
-	const { worker, index, askers } = connection;
+	const { worker, remote: index, askers } = connection;
 	// The time that it has been idle must not count against this question.
 	connection.restartWatch();
 	const id = ++lastId;

@@ -1,10 +1,9 @@
 // The entry of the worker that keeps the index and answers from it. The build bundles it as a file of its own.
 // It has a parser's thread of its own, so indexing never keeps one of pi's reads waiting.
 import { sep } from "node:path";
-import { parentPort } from "node:worker_threads";
 import { warmUpParser } from "@pi-lean/core/outline";
 import { formatCount } from "@pi-lean/core/text";
-import { createBirpc } from "birpc";
+import { connectToHost } from "@pi-lean/core/workers";
 import { answerImpact } from "./impact/answer-impact.ts";
 import { buildGraph, graphStaleness } from "./links/graph.ts";
 import { answerLookup } from "./lookup/answer-lookup.ts";
@@ -211,9 +210,4 @@ const functions = {
 
 export type IndexFunctions = typeof functions;
 
-const host = createBirpc<Host, object>(functions, {
-	post: (message) => parentPort?.postMessage(message),
-	on: (listener) => parentPort?.on("message", listener),
-	eventNames: ["progress", "isWorking"],
-	timeout: -1,
-});
+const host = connectToHost<Host>(functions, ["progress", "isWorking"]);

@@ -2,7 +2,6 @@
 
 import type { ReferenceSyntax } from "../languages/language.ts";
 import { allSymbols, type Entry, encloses, type Outline, qualifiedName, sourceOf } from "../model/entry.ts";
-import { allowedMsFor } from "../parse/deadline.ts";
 import type { LoadedLanguage } from "../parse/grammars.ts";
 import { withParseSession } from "../parse/parse-session.ts";
 import { symbolsNamedBy } from "./named-by-words.ts";
@@ -96,13 +95,18 @@ function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [befo
 }
 
 /** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
-export function symbolsUsedBy(targets: Entry[], outline: Outline, language: LoadedLanguage): Entry[] {
+export function symbolsUsedBy(
+	targets: Entry[],
+	outline: Outline,
+	language: LoadedLanguage,
+	allowedMs: number,
+): Entry[] {
 	const { byWords } = language.references;
 	if (byWords) return symbolsNamedBy(targets, outline, language, byWords);
 	const symbols = allSymbols(outline.entries);
 	const resolve = createResolver(symbols, language.references);
 	const used = new Set<Entry>();
-	withParseSession(language, allowedMsFor(outline.text), (session) => {
+	withParseSession(language, allowedMs, (session) => {
 		for (const target of targets) {
 			const [heads, after] = enclosingSourceOf(target, outline.entries, outline.text);
 			const before = (language.snippetPrefix ?? "") + heads;

@@ -1,6 +1,7 @@
-// All that an extension needs of the parsers' threads at start-up, which must not load the parsers.
+// The only part of the parsers' threads that an extension imports at start-up, so this file must not import the
+// parsers.
 
-/** Each ends its queue's worker, unless that has a job. */
+/** Each function ends its owner's workers, unless they are busy. */
 export const idleWorkerStoppers = new Set<() => void>();
 
 /** For pi's `session_shutdown` event. The next job, if one comes, starts a new worker. */

@@ -1,5 +1,5 @@
-// Gives tasks to workers, one at a time to each, and watches them from outside. A parser can loop where it never looks at
-// a clock, so the only sure way to stop one is to end its thread. The next task gets a new worker.
+// Gives tasks to workers, one at a time to each, and checks their time and memory from outside. A parser can loop
+// without checking its deadline, so the only sure way to stop it is to end its thread. The next task gets a new worker.
 
 import { availableParallelism } from "node:os";
 import { messageOf } from "../../text/index.ts";
@@ -10,18 +10,18 @@ import type { ParserReply, ParserRequest } from "./messages.ts";
 import { type RunningWorker, startWorker } from "./start-worker.ts";
 import { expectToEnd, isStuck, STUCK_PARSER } from "./stuck-parsers.ts";
 
-const CHECK_EVERY_MS = 50;
-
-/** When the worker is ended, and the failure to report then. */
+/** After how much processor time the worker is ended, and the failure to report then. */
 export interface TimeLimit {
 	ms: number;
 	failure: string;
 }
 
-/** Starting a worker and loading a parser do not depend on the text, and so do not count against its time. */
+/** Starting a worker and loading a parser have their own limit, and do not count against the text's time. */
 const LOADING_LIMIT: TimeLimit = { ms: 10_000, failure: "the parser did not load in time" };
 
 export interface QueueLimits {
+	/** How often a running task's time and memory are checked. */
+	checkEveryMs: number;
 	/** A worker with nothing to do for this long is ended, which is the only way for WebAssembly to return memory. */
 	idleMs: number;
 	/**
@@ -30,11 +30,14 @@ export interface QueueLimits {
 	 */
 	maxGrowthBytes: number;
 	maxWorkers: number;
-	/** A worker is slow at first and takes memory, so a further one starts only for each so many tasks that wait. */
+	/**
+	 * A new worker is slow and takes memory, so another starts only when this many tasks wait for each running worker.
+	 */
 	tasksPerWorker: number;
 }
 
 export const LIMITS: QueueLimits = {
+	checkEveryMs: 50,
 	idleMs: 30_000,
 	maxGrowthBytes: 1024 ** 3,
 	// One core is left to the thread that reads the files and lays out the results.
@@ -46,7 +49,7 @@ export interface Task {
 	request: ParserRequest;
 	/** Tasks with the same key have the same reply. */
 	key: string;
-	/** A task that only loads a parser has none of its own. */
+	/** Absent for a task that only loads a parser. */
 	timeLimit?: TimeLimit;
 	onReply(reply: ParserReply): void;
 }
@@ -67,7 +70,7 @@ interface PendingRequest {
 	residentBytes: number;
 }
 
-/** A place for one worker. */
+/** One place in the pool. Its worker is started on demand, and replaced after it is ended. */
 interface WorkerSlot {
 	worker?: RunningWorker;
 	pending?: PendingRequest;
@@ -80,19 +83,20 @@ function stopWorkerIn(slot: WorkerSlot): void {
 	slot.pending = undefined;
 }
 
-export function createJobQueue(
-	entry: URL,
-	{ idleMs, maxGrowthBytes, maxWorkers, tasksPerWorker }: QueueLimits,
-): JobQueue {
-	/** In order. A task stays here until it has its reply. */
+export function createJobQueue(entry: URL, limits: QueueLimits): JobQueue {
+	const { checkEveryMs, idleMs, maxGrowthBytes, maxWorkers, tasksPerWorker } = limits;
+	/** The waiting and running tasks, in order. A task stays here until it has its reply. */
 	const tasks = new Set<Task>();
 	const slots = Array.from({ length: maxWorkers }, (): WorkerSlot => ({}));
-	/** While a request is out it watches the workers, and keeps the process alive. After that it ends the idle ones. */
+	/**
+	 * While a request is pending, this timer checks the workers and keeps the process alive. Otherwise it ends the idle
+	 * workers.
+	 */
 	let timer: NodeJS.Timeout | undefined;
 	let isWatching = false;
 
 	const isBusy = () => slots.some(({ pending }) => pending);
-	/** A task for which one worker is loading its parser can still go to another. */
+	/** A task does not count as running while a worker only loads its parser, so another worker may take it. */
 	const isRunning = ({ key }: Task) => slots.some(({ pending }) => pending?.task.key === key && !pending.isLoading);
 
 	function stopWorkers(): void {
@@ -127,7 +131,7 @@ export function createJobQueue(
 		if (isWatching && isBusy()) return;
 		clearTimeout(timer);
 		isWatching = isBusy();
-		timer = isWatching ? setInterval(watchAll, CHECK_EVERY_MS) : setTimeout(stopWorkers, idleMs).unref();
+		timer = isWatching ? setInterval(watchAll, checkEveryMs) : setTimeout(stopWorkers, idleMs).unref();
 	}
 
 	function receive(slot: WorkerSlot, reply: ParserReply): void {
@@ -137,7 +141,7 @@ export function createJobQueue(
 		slot.pending = undefined;
 		if (answered?.isLoading && !hasFailed) slot.worker?.loadedParsers.add(answered.task.request.parserId);
 		else if (answered) {
-			// A parser that did not load says nothing about the text.
+			// A failure to load the parser is not the text's fault, so it is not remembered.
 			if (hasFailed && !answered.isLoading) recentFailures.set(answered.task.key, reply.failure);
 			finish(answered.task.key, reply);
 		}
@@ -145,7 +149,7 @@ export function createJobQueue(
 	}
 
 	function watch(slot: WorkerSlot): void {
-		// If this thread was the busy one, a reply that came in time may still be waiting.
+		// If this thread was busy, a reply that came in time may still be waiting to be read.
 		if (slot.worker?.deliverReply() || !slot.pending) return;
 		const { task, isLoading, hasUsed, residentBytes } = slot.pending;
 		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING_LIMIT;
@@ -182,7 +186,7 @@ export function createJobQueue(
 			if (busySlots.length > 0) queueMicrotask(sendNext);
 		},
 		advanceBlocking() {
-			slots.find(({ pending }) => pending)?.worker?.waitForReply(CHECK_EVERY_MS);
+			slots.find(({ pending }) => pending)?.worker?.waitForReply(checkEveryMs);
 			watchAll();
 		},
 	};

@@ -1,5 +1,6 @@
-// What passes between a worker and the thread that owns it. Inputs and results travel as JSON, which is quicker to
-// read than a structured clone of many small objects, and whose size is known before anyone reads it.
+// The messages between a parser's worker and the thread that owns it. They do not go through birpc, because the
+// library's synchronous calls must receive a reply without the event loop. A result travels as JSON, which is quicker
+// to read than a structured clone of many small objects, and whose size can be checked first.
 import type { MessagePort } from "node:worker_threads";
 
 /** A worker's jobs by name. Each takes a loaded parser and plain data, and returns plain data. */
@@ -14,13 +15,8 @@ export interface WorkerChannel {
 
 export interface ParserRequest {
 	parserId: string;
-	/** Without one, the worker only loads the parser. */
-	job?: {
-		name: string;
-		input: string;
-		/** A text travels as it is. */
-		isJson: boolean;
-	};
+	/** Without a job, the worker only loads the parser. */
+	job?: { name: string; input: unknown };
 }
 
 export type ParserReply =

@@ -7,7 +7,7 @@ export interface JobCall<Served extends Jobs, Name extends keyof Served & string
 	parserId: string;
 	name: Name;
 	input: Parameters<Served[Name]>[1];
-	/** Calls with the same key have the same result. They share one run, and a recent failure. */
+	/** Calls with the same key have the same result, so they share one run, and also a recent failure. */
 	key: string;
 	timeLimit: TimeLimit;
 }
@@ -19,7 +19,7 @@ export interface ParserThread<Served extends Jobs> {
 		call: JobCall<Served, Name>,
 		signal?: AbortSignal,
 	): Promise<ReturnType<Served[Name]>>;
-	/** The same for a synchronous caller, whose thread sleeps meanwhile. Never use it in pi. */
+	/** Like `run`, for a synchronous caller, whose thread sleeps meanwhile. In pi this would freeze the screen. */
 	runBlocking<Name extends keyof Served & string>(call: JobCall<Served, Name>): ReturnType<Served[Name]>;
 	/** Loads a parser ahead of its first use. */
 	load(parserId: string): Promise<void>;
@@ -36,9 +36,7 @@ export function createParserThread<Served extends Jobs>(entry: URL, limits = LIM
 
 	function taskOf<Name extends keyof Served & string>(call: JobCall<Served, Name>): Omit<Task, "onReply"> {
 		const { parserId, name, input, key, timeLimit } = call;
-		const job =
-			typeof input === "string" ? { name, input, isJson: false } : { name, input: JSON.stringify(input), isJson: true };
-		return { request: { parserId, job }, key, timeLimit };
+		return { request: { parserId, job: { name, input } }, key, timeLimit };
 	}
 
 	function replyTo(details: Omit<Task, "onReply">, signal?: AbortSignal): Promise<ParserReply> {

@@ -4,7 +4,7 @@ import { messageOf } from "../../text/index.ts";
 import { OutlineError, ParserCrash } from "../model/entry.ts";
 import type { Jobs, ParserReply, ParserRequest, WorkerChannel } from "./messages.ts";
 
-/** The other thread reads a result in one go, so its size bounds how long that thread is held up. */
+/** The host parses a result's JSON in one step, so this size bounds how long the host is blocked. */
 const MAX_RESULT_CHARS = 32 * 1024 * 1024;
 
 export function serveJobs<Parser>(loadParser: (id: string) => Promise<Parser>, jobs: Jobs<Parser>): void {
@@ -16,7 +16,7 @@ export function serveJobs<Parser>(loadParser: (id: string) => Promise<Parser>, j
 		parsers.set(parserId, parser);
 		if (!job) return { resultJson: "null" };
 		// The sender's types have checked the input against this job.
-		const input = (job.isJson ? JSON.parse(job.input) : job.input) as never;
+		const input = job.input as never;
 		const resultJson = JSON.stringify(jobs[job.name]?.(parser, input));
 		return resultJson.length > MAX_RESULT_CHARS ? { failure: "its outline is too large" } : { resultJson };
 	}

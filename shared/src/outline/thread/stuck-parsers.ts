@@ -5,14 +5,14 @@ import { hashText } from "../../text/index.ts";
 
 const KEY = "pi-lean/stuck-parsers/v1";
 const SLOT_DIGITS = 4;
-/** A worker that was only slow has ended by then. */
+/** A worker that was only slow, and not stuck, ends within this time. */
 const TIME_TO_END_MS = 1000;
 
 export const STUCK_PARSER = "its parser is off until pi restarts, since it hung on a file and Bun cannot stop it";
 
 /**
- * How many workers each parser has stuck, by a hash of its id. The memory is shared with the other packages, outlives a
- * reload, and is handed down to each worker that starts after the first call.
+ * The number of stuck workers for each parser, indexed by a hash of the parser's id. The memory is shared with the
+ * other packages, outlives a reload, and is handed down to each worker that starts after the first call.
  */
 export function shareStuckParsers(): Uint8Array {
 	const known = getEnvironmentData(KEY);

@@ -28,13 +28,13 @@ export function effortUntil(deadline: number | undefined, signal: AbortSignal, r
 	};
 }
 
-const BREATH_MS = 20;
-let lastBreath = 0;
+const YIELD_EVERY_MS = 20;
+let lastYield = 0;
 
 /** For long loops. It lets the worker take its messages, such as one that cancels the work. */
 export async function yieldToEventLoop({ signal }: Effort): Promise<void> {
-	if (performance.now() - lastBreath < BREATH_MS) return;
+	if (performance.now() - lastYield < YIELD_EVERY_MS) return;
 	await new Promise(setImmediate);
-	lastBreath = performance.now();
+	lastYield = performance.now();
 	signal.throwIfAborted();
 }

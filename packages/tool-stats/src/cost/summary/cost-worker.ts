@@ -1,16 +1,20 @@
-// The worker thread that builds one cost report and ends.
-import { parentPort, workerData } from "node:worker_threads";
+// The worker thread that builds a cost report.
+import { connectToHost } from "@pi-lean/core/workers";
+import type { ScanOptions } from "../scan/scan-sessions.ts";
 import { buildCostReport } from "./build-cost-report.ts";
-import type { Job, News } from "./read-cost.ts";
 
-const { period, ...places }: Job = workerData;
-const post = (news: News) => parentPort?.postMessage(news);
+const functions = {
+	buildReport: (period: number, places: Omit<ScanOptions, "onProgress">) =>
+		buildCostReport(period, { ...places, onProgress }),
+};
+
+export type CostFunctions = typeof functions;
+
+const host = connectToHost<Pick<ScanOptions, "onProgress">>(functions, ["onProgress"]);
 let lastPercent = 0;
 
 function onProgress(share: number): void {
 	const percent = Math.floor(100 * share);
-	if (percent !== lastPercent) post({ share });
+	if (percent !== lastPercent) host.onProgress(share);
 	lastPercent = percent;
 }
-
-post({ report: await buildCostReport(period, { ...places, onProgress }) });
