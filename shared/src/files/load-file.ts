@@ -9,10 +9,11 @@ import { resolvePath } from "./paths.ts";
 import { type Pages, readPages } from "./read-pages.ts";
 import type { Reader } from "./reader.ts";
 
-/** A page has up to 2,000 lines. */
+/** `read` scans the whole file for each page, so more would take too long. */
 const MAX_PAGES = 200;
-/** `read` scans the whole file for each page, so a file that has too many lines for all of them gets fewer. */
-const MAX_LINES_SCANNED = MAX_PAGES * MAX_PAGES * 2000;
+const LINES_ON_A_PAGE = 2000;
+/** For a file that has too many lines to be loaded whole. */
+const PAGES_OF_BEGINNING = 3;
 /** A smaller file takes few pages, so all of it is loaded even for a range. */
 const MIN_BYTES_TO_PASS_OVER = 1024 * 1024;
 /** Enough to hold the characters that tell a binary file. */
@@ -30,7 +31,7 @@ export interface LoadedFile {
 	/** Set if `text` is only the beginning: the first line that it lacks. */
 	nextLine?: number;
 	/** With `nextLine`, for a local file: the rest, without any word that `text` lacks. It is for a parser only. */
-	maskedRest?(): string;
+	maskedRest?(): Promise<string>;
 	/** Another extension added or removed lines, so that `read`'s offsets do not count the lines of `text`. */
 	isShifted: boolean;
 	/** What another extension put before the file's text, and after it. */
@@ -65,11 +66,14 @@ function unalteredFile(bytes: Buffer): LoadedFile {
 	return { text, bytes: bytes.length, lossy, longLines: [], isShifted: false, whole: {} };
 }
 
+const withoutFirstLines = (text: string, count: number): string =>
+	text.slice(text.split("\n", count).join("\n").length + 1);
+
 function fileAsDelivered({ text, longLines, last }: Pages, bytes: Buffer | undefined): LoadedFile {
 	const onDisk = bytes && decodeText(bytes);
 	const linesOnDisk = onDisk === undefined ? undefined : countLines(onDisk);
 	const linesDue = last.next === undefined ? linesOnDisk : last.next - 1;
-	const maskedRest = () => withUnknownWordsMasked(onDisk?.split("\n").slice(linesDue).join("\n") ?? "", text);
+	const maskedRest = () => withUnknownWordsMasked(withoutFirstLines(onDisk ?? "", linesDue ?? 0), text);
 	return {
 		text: text.replace(/^\uFEFF/, ""),
 		bytes: bytes?.length ?? Buffer.byteLength(text),
@@ -105,7 +109,8 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 	const isEndOfFile = (text: string) => plain?.endsWith(text) ?? false;
 	const isLarge = plain !== undefined && plain.length > MIN_BYTES_TO_PASS_OVER && !isUtf16;
 	const lines = isLarge ? countLines(plain) : undefined;
-	const { ranges, maxPages = Math.min(MAX_PAGES, Math.ceil(MAX_LINES_SCANNED / (lines ?? 1))) } = extent;
+	const hasTooManyLines = !extent.ranges && (lines ?? 0) > MAX_PAGES * LINES_ON_A_PAGE;
+	const { ranges, maxPages = hasTooManyLines ? PAGES_OF_BEGINNING : MAX_PAGES } = extent;
 	const wanted = ranges && lines !== undefined ? rangesToLoad(ranges, lines) : undefined;
 	const pages = await readPages(path, reader, { maxPages, wanted, isEndOfFile, isUtf16 });
 	// The first page does not show this if the first line is too long for `read`.

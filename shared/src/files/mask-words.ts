@@ -1,3 +1,6 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
+const CHARS_BETWEEN_PAUSES = 200_000;
 const WORD = /[\w\u0080-\uFFFF]+/g;
 /** A parser needs these to tell where blocks end, and they are no file's own words. */
 const KEYWORDS = `abstract as async await begin case catch class const def default do done elif else elsif end ensure enum esac
@@ -8,8 +11,15 @@ const KEYWORDS = `abstract as async await begin case catch class const def defau
 /** Some languages tell a type from a variable by its capital. */
 const maskOf = (word: string): string => (/^\d/.test(word) ? "1" : /^[A-Z]/.test(word) ? "X" : "x").repeat(word.length);
 
-/** `text` with the same shape, where each word that `known` lacks is overwritten. */
-export function withUnknownWordsMasked(text: string, known: string): string {
+/** `text` with the same shape, where each word that `known` lacks is overwritten. pi's screen gets turns meanwhile. */
+export async function withUnknownWordsMasked(text: string, known: string): Promise<string> {
 	const knownWords = new Set(`${KEYWORDS} ${known}`.match(WORD));
-	return text.replace(WORD, (word) => (knownWords.has(word) ? word : maskOf(word)));
+	let masked = "";
+	while (masked.length < text.length) {
+		const lineEnd = text.indexOf("\n", masked.length + CHARS_BETWEEN_PAUSES);
+		const piece = text.slice(masked.length, lineEnd === -1 ? undefined : lineEnd);
+		masked += piece.replace(WORD, (word) => (knownWords.has(word) ? word : maskOf(word)));
+		await nextTurn();
+	}
+	return masked;
 }

@@ -55,7 +55,7 @@ export async function outlineRead(
 
 	const language = dialectOf(known, text);
 	const outline = await (maskedRest
-		? outlineOfBeginning({ text, maskedRest: maskedRest() }, language, ctx.signal)
+		? outlineOfBeginning({ text, maskedRest: await maskedRest() }, language, ctx.signal)
 		: outlineSource(text, language, ctx.signal));
 	if (outline.doubt) {
 		runtime.noteFailure(path, outline.doubt);
