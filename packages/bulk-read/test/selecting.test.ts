@@ -46,6 +46,11 @@ test.for([
 test.for([
 	[["src/a.ts", "!a.ts"], ["src/a.ts: a ! pattern leaves it out"]],
 	[["src/v1/*", "!*.ts"], ["src/v1/*: a ! pattern leaves out every file that matches"]],
+	[
+		["src/v1/b.ts", "!./v1"],
+		["!./v1: it matches none of the files that the other paths name", "src/v1/b.ts"],
+	],
+	[["src/a.ts", "!./src"], ["src/a.ts: a ! pattern leaves it out"]],
 	[["!*.py"], ["!*.py: it matches none of the files that the other paths name"]],
 	[
 		["src/a.ts", "!"],

@@ -1,13 +1,14 @@
 // The `!pattern` entries of a call, which leave files out of all its other paths.
 import { sep } from "node:path";
 import { displayPath, resolvePath } from "@pi-lean/core/files";
-import { compileGlob, forEachInTime } from "@pi-lean/core/files/glob";
+import { compileExclusion, forEachInTime, isNameGlob } from "@pi-lean/core/files/glob";
 import { messageOf } from "@pi-lean/core/text";
 import type { Target } from "./target.ts";
 
 const MAX_PATTERNS = 100;
 /** A pattern that needs milliseconds for each name never reaches the limit for one, and yet could take minutes. */
-const [SLOW_MATCH_MS, MAX_SLOW_MATCHING_MS] = [2, 1000];
+const SLOW_MATCH_MS = 2;
+const MAX_SLOW_MATCHING_MS = 1000;
 const TOO_SLOW = "the pattern takes too long to match, and was not applied; use fewer wildcards";
 
 export interface Exclusions {
@@ -17,21 +18,16 @@ export interface Exclusions {
 	problems(): Target[];
 }
 
-/** The test for a path as it is displayed. Without a slash, a pattern is for a name at any depth, as in .gitignore. */
+/** The test for a path as it is displayed. */
 async function matcherFor(written: string, cwd: string): Promise<(path: string) => boolean> {
-	const pattern = written
-		.slice(1)
-		.replaceAll(sep, "/")
-		.replace(/(?<=.)\/$/, "");
+	const pattern = written.slice(1).replaceAll(sep, "/");
 	if (!pattern) throw new Error("a pattern must follow the !");
-	// Such a pattern is not tied to the working folder, so it also holds for files outside it.
-	const isUnanchored = !pattern.includes("/") || pattern.startsWith("**/");
-	const glob = isUnanchored ? `**/${pattern}` : displayPath(await resolvePath(pattern, cwd), cwd);
-	const [isItself, isInside] = [compileGlob(glob), compileGlob(`${glob}/**`)];
-	// `app/[id]` is also the folder that has just that name.
-	const literal = isUnanchored ? `/${pattern.replace(/^\*\*\//, "")}/` : `${glob}/`;
-	const isLiteral = (path: string) => (isUnanchored ? `/${path}/`.includes(literal) : `${path}/`.startsWith(literal));
-	return (path) => isLiteral(path) || isItself(path) || isInside(path);
+	// Such a pattern is not tied to the working folder, so it also holds for files outside that folder.
+	if (isNameGlob(pattern) || pattern.startsWith("**/")) return compileExclusion(pattern);
+	const path = displayPath(await resolvePath(pattern, cwd), cwd);
+	const matches = compileExclusion(path);
+	// `./build` has become a plain name, and still means only the one in the working folder.
+	return isNameGlob(path) ? (file) => matches(file.split("/", 1)[0] ?? "") : matches;
 }
 
 export async function createExclusions(patterns: string[], cwd: string, signal?: AbortSignal): Promise<Exclusions> {

@@ -1,6 +1,6 @@
 // The `exclude` setting: globs of the files whose reads are left as they are.
 import { displayPath } from "@pi-lean/core/files";
-import { compileGlob, finishesInTime } from "@pi-lean/core/files/glob";
+import { compileExclusion, finishesInTime, isNameGlob } from "@pi-lean/core/files/glob";
 import { cutText, messageOf } from "@pi-lean/core/text";
 
 /** A leading `!` takes files back, unless it opens an extglob such as `!(*.test).ts`. `!(auth)` takes back a folder. */
@@ -12,13 +12,8 @@ const SLOW_MATCH_MS = 1;
 const MAX_SLOW_MS_IN_ONE_TURN = 80;
 const MAX_QUOTED_CHARS = 60;
 
-/** The ways in which a glob can name one file. */
-interface FileNames {
-	/** Its own name, and those of the folders that it is in, up to the project's. */
-	segments: string[];
-	/** Its path from the project, the same after a slash, and its absolute path. */
-	paths: string[];
-}
+/** The ways in which a glob can name one file: by its path from the project, the same after a slash, or its absolute path. */
+type FileNames = [relative: string, ...others: string[]];
 
 interface Rule {
 	written: string;
@@ -42,11 +37,10 @@ const isSimpleGlob = (glob: string): boolean =>
 	(glob.match(/[{,[]/g)?.length ?? 0) <= 4 &&
 	!/[|+]|[*?!@]\(|\.\./.test(glob);
 
-function matcherFor(written: string): Rule["matches"] {
-	const glob = written.replace(/(?<=.)\/$/, "");
-	const [isItself, isInside] = [compileGlob(glob), compileGlob(`${glob}/**`)];
-	if (!glob.includes("/")) return ({ segments }) => segments.some(isItself);
-	return ({ paths }) => paths.some((path) => isItself(path) || isInside(path));
+function matcherFor(glob: string): Rule["matches"] {
+	const matches = compileExclusion(glob);
+	// A name must not match a folder above the project.
+	return isNameGlob(glob) ? ([relative]) => matches(relative) : (paths) => paths.some(matches);
 }
 
 function compileRule(written: string): Rule {
@@ -71,7 +65,7 @@ function matchesInTime(rule: Rule, file: FileNames): boolean {
 		ms = performance.now() - started;
 	}
 	// A time limit costs a hundred times as much as a simple match.
-	if (rule.isSimple && file.paths.every(({ length }) => length <= MAX_SIMPLE_CHARS)) return rule.matches(file);
+	if (rule.isSimple && file.every(({ length }) => length <= MAX_SIMPLE_CHARS)) return rule.matches(file);
 	const hasFinished = slowMsInThisTurn <= MAX_SLOW_MS_IN_ONE_TURN && finishesInTime(match);
 	if (!hasFinished) throw unusable(rule.written, "it takes too long to match; use fewer wildcards");
 	if (ms > SLOW_MATCH_MS) {
@@ -87,8 +81,7 @@ function forgetSlowMatches(): void {
 }
 
 /**
- * As in .gitignore, a glob without a slash matches in any folder, a folder stands for all that is in it, and the last
- * glob that matches decides. Unlike there, `!` can take back a file whose folder is excluded.
+ * The last glob that matches decides. Unlike in .gitignore, `!` can take back a file whose folder is excluded.
  *
  * Throws for a glob that is invalid or too slow. The hook that asked then leaves the read alone, and status says why.
  */
@@ -96,7 +89,7 @@ export function isExcluded(globs: string[], absolute: string, cwd: string): bool
 	const key = JSON.stringify(globs);
 	if (compiled?.key !== key) compiled = { key, rules: globs.map(compileRule) };
 	const relative = displayPath(absolute, cwd);
-	const file = { segments: relative.split("/"), paths: [relative, `/${relative}`, absolute.replaceAll("\\", "/")] };
+	const file: FileNames = [relative, `/${relative}`, absolute.replaceAll("\\", "/")];
 	const deciding = compiled.rules.findLast((rule) => matchesInTime(rule, file));
 	return deciding !== undefined && !deciding.isNegated;
 }

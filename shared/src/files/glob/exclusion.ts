@@ -1,0 +1,21 @@
+// Which files a glob leaves out. pi-smart-reader's `exclude` setting and pi-bulk-read's `!` patterns both go by this.
+import { compileGlob } from "./compile-glob.ts";
+
+/** Whether the glob is for a name at any depth, and not for a path. */
+export const isNameGlob = (glob: string): boolean => !glob.slice(0, -1).includes("/") && glob !== "/";
+
+/**
+ * As in .gitignore, a glob without a slash matches a name at any depth, and a folder stands for all that is in it. A glob
+ * also matches the path that is spelt just like it, such as `app/[id]`.
+ *
+ * Returns the test for a path with forward slashes, or throws a GlobError. Run the test under a time limit.
+ */
+export function compileExclusion(written: string): (path: string) => boolean {
+	const glob = written.replace(/(?<=.)\/$/, "");
+	const isItself = compileGlob(glob);
+	if (isNameGlob(written)) return (path) => path.split("/").some(isItself);
+	const isInside = compileGlob(`${glob}/**`);
+	const isLiteral = (path: string) =>
+		glob.startsWith("**/") ? `/${path}/`.includes(`${glob.slice(2)}/`) : `${path}/`.startsWith(`${glob}/`);
+	return (path) => isLiteral(path) || isItself(path) || isInside(path);
+}
