@@ -1,6 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
-import type { Place, Watch } from "@pi-lean/core/inventory";
+import type { Project, Watch } from "@pi-lean/core/inventory";
 import { completionsOf } from "@pi-lean/core/ui";
 
 export const TARGET_KINDS = ["skill", "extension", "prompt", "package", "tool", "mcp"];
@@ -10,7 +10,7 @@ export const PROJECT_FLAG = "--project";
 export interface Known {
 	pi: ExtensionAPI;
 	watch: Watch;
-	place?: Place;
+	place?: Project;
 }
 
 const TYPED = new RegExp(`^((?:(on|off) +(${PROJECT_FLAG} +)?(?:(\\w+) +)?)?)`);

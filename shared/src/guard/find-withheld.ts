@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import type { LocalFile } from "../files/index.ts";
 import { displayPath, type FileEvent, type FileHistory, isLook, showsAll, showsAllTogether } from "../files/index.ts";
-import { type Call, type Conversation, FOLDING, foldOf, type Source, sightOf } from "../session/index.ts";
+import { type Call, type Conversation, FOLDING, foldOf, type SavingSource, sightOf } from "../session/index.ts";
 import { stringsIn, textOf } from "../text/index.ts";
 import { excerptsInSight, excerptsOf } from "./excerpts.ts";
 import { findUnseenLines } from "./find-unseen-lines.ts";
@@ -17,7 +17,7 @@ export interface Withheld {
 	/** The first line that the model cannot see. */
 	fromLine: number;
 	/** Who kept the text from the model, if the session says so. */
-	source?: Source;
+	source?: SavingSource;
 }
 
 /** Whether most of the lines that a result showed of one file stand in this text, as after a move and a rewrite. */

@@ -2,8 +2,8 @@ export { adapterReport } from "./adapter.ts";
 export { listMcpServers, type McpServer } from "./mcp.ts";
 export { CORE_TOOLS, extensionName, packageName } from "./names.ts";
 export { type Piece, piecesOf, skillEntry } from "./pieces.ts";
-export { keepsOld, LOOSE_TEXT, nextPrompt, PI_SECTIONS, type Prompt, promptAfter, schemaText } from "./prompt.ts";
-export { type PiSettings, type Place, readPiSettings, resolveSettings, type Settings } from "./resolve.ts";
+export { LOOSE_TEXT, nextPrompt, PI_SECTIONS, type Prompt, promptAfter, schemaText, stillSendsOld } from "./prompt.ts";
+export { type PiSettings, type PiSettingsFile, type Project, readPiSettings, resolveSettings } from "./resolve.ts";
 export {
 	isUnfilterable,
 	listResources,

@@ -7,7 +7,7 @@ import * as z from "zod/mini";
 import { readJsonFile } from "../settings/json-file.ts";
 import { fieldsOf, lazily, type Parsed, parsedAs } from "../text/index.ts";
 import { type AdapterServer, adapterReport } from "./adapter.ts";
-import type { Place } from "./resolve.ts";
+import type { Project } from "./resolve.ts";
 import type { Watch } from "./watch.ts";
 
 const BUILT_IN = "builtin:mcp";
@@ -54,19 +54,19 @@ function serverConfigsIn(folder: string): [string, ServerConfig][] {
 	}
 }
 
-function configuredServers(pi: ExtensionAPI, place: Place): Map<string, ServerConfig> {
+function configuredServers(pi: ExtensionAPI, project: Project): Map<string, ServerConfig> {
 	const registered = pi
 		.getMcpServers()
 		.map(({ name, config }): [string, ServerConfig] => [name, z.parse(ServerConfig(), config)]);
 	const entries = new Map([...registered, ...serverConfigsIn(getAgentDir())]);
-	for (const [name, entry] of serverConfigsIn(join(place.cwd, CONFIG_DIR_NAME))) {
-		if (place.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });
+	for (const [name, entry] of serverConfigsIn(join(project.cwd, CONFIG_DIR_NAME))) {
+		if (project.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });
 		else if (!entries.has(name)) entries.set(name, { isUntrusted: true });
 	}
 	return entries;
 }
 
-function builtInServers(pi: ExtensionAPI, place: Place, watch: Watch, isLoaded: boolean): McpServer[] {
+function builtInServers(pi: ExtensionAPI, project: Project, watch: Watch, isLoaded: boolean): McpServer[] {
 	const active = new Set(pi.getActiveTools());
 	const pending = new Set(pi.getPendingNamespaces().map(({ namespace }) => namespace.name));
 	const all = pi.getAllTools().filter(({ sourceInfo }) => sourceInfo.path === BUILT_IN);
@@ -87,7 +87,7 @@ function builtInServers(pi: ExtensionAPI, place: Place, watch: Watch, isLoaded: 
 		return entry.command && watch.hasRun && entry.exposure !== "hidden" ? "failed" : "not-connected";
 	}
 
-	return [...configuredServers(pi, place)].map(([name, entry]) => {
+	return [...configuredServers(pi, project)].map(([name, entry]) => {
 		const namespace = mcpNamespace(name);
 		const tools = all.filter((tool) => tool.namespace?.name === namespace);
 		return {
@@ -126,13 +126,13 @@ function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string)
 	}));
 }
 
-function serversOfOwner(pi: ExtensionAPI, place: Place, watch: Watch): McpServer[] {
+function serversOfOwner(pi: ExtensionAPI, project: Project, watch: Watch): McpServer[] {
 	const owner = pi.getCommands().find(({ name, source }) => name === "mcp" && source === "extension")?.sourceInfo.path;
-	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, place, watch, owner !== undefined);
+	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, project, watch, owner !== undefined);
 	// The adapter reports no server until it has started, which can be as late as its first use.
 	const reported = adapterReport(watch);
 	const configuredButNotStarted = () =>
-		[...configuredServers(pi, place)].map(([name, { disabled }]) => ({
+		[...configuredServers(pi, project)].map(([name, { disabled }]) => ({
 			name,
 			status: disabled ? "disabled" : "not-connected",
 			toolCount: 0,
@@ -141,7 +141,10 @@ function serversOfOwner(pi: ExtensionAPI, place: Place, watch: Watch): McpServer
 	return adapterServers(pi, reported?.length ? reported : configuredButNotStarted(), owner);
 }
 
-export function listMcpServers(pi: ExtensionAPI, place: Place, watch: Watch): McpServer[] {
-	const inProject = new Map(place.isProjectTrusted() ? serverConfigsIn(join(place.cwd, CONFIG_DIR_NAME)) : []);
-	return serversOfOwner(pi, place, watch).map((server) => ({ ...server, isSetByProject: inProject.has(server.name) }));
+export function listMcpServers(pi: ExtensionAPI, project: Project, watch: Watch): McpServer[] {
+	const inProject = new Map(project.isProjectTrusted() ? serverConfigsIn(join(project.cwd, CONFIG_DIR_NAME)) : []);
+	return serversOfOwner(pi, project, watch).map((server) => ({
+		...server,
+		isSetByProject: inProject.has(server.name),
+	}));
 }

@@ -41,7 +41,7 @@ export const schemaText = ({ name, description, parameters }: Tool): string =>
  * Whether this model still gets the old text after a section or a tool has changed. pi then appends the change to the
  * conversation, which keeps the prompt cache.
  */
-export function keepsOld(model: ExtensionContext["model"]): { sections: boolean; tools: boolean } {
+export function stillSendsOld(model: ExtensionContext["model"]): { sections: boolean; tools: boolean } {
 	const sections = hasCompatFlag(model, "supportsMidConvoSystemMessages");
 	const declaresInPlace = ["supportsMidConvoToolChanges", "supportsAdditionalTools"].some((flag) =>
 		hasCompatFlag(model, flag),
@@ -83,7 +83,7 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
 	const tools = toolsAdded.filter(({ name }) => !hidden.has(name));
 	const forced = forcedPrompt(ctx);
 	if (forced === undefined) {
-		const keeps = keepsOld(ctx.model);
+		const keeps = stillSendsOld(ctx.model);
 		const superseded = keeps.sections ? supersededTexts(history, toolsAdded, keeps.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
 	}

@@ -13,13 +13,13 @@ import {
 /** The names of pi's built-in extensions, which pi does not export. */
 const BUILT_IN_EXTENSIONS = ["llama.cpp", "codemode", "tool-search", "mcp"];
 
-export type Settings = ReturnType<SettingsManager["getGlobalSettings"]>;
+export type PiSettingsFile = ReturnType<SettingsManager["getGlobalSettings"]>;
 /** The working folder, and whether its project's settings may be read. */
-export type Place = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
+export type Project = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
 
 export interface PiSettings {
-	global: Settings;
-	project: Settings;
+	global: PiSettingsFile;
+	project: PiSettingsFile;
 }
 
 function causeOf(error: Error): string {
@@ -36,10 +36,10 @@ function refuseIfSpecial(path: string): void {
 }
 
 /** The files as they are now. Throws an error that names the file and the cause, where pi would say nothing. */
-export function readPiSettings(place: Place): PiSettings {
+export function readPiSettings(project: Project): PiSettings {
 	refuseIfSpecial(join(getAgentDir(), "settings.json"));
-	if (place.isProjectTrusted()) refuseIfSpecial(join(place.cwd, CONFIG_DIR_NAME, "settings.json"));
-	const manager = SettingsManager.create(place.cwd, getAgentDir(), { projectTrusted: place.isProjectTrusted() });
+	if (project.isProjectTrusted()) refuseIfSpecial(join(project.cwd, CONFIG_DIR_NAME, "settings.json"));
+	const manager = SettingsManager.create(project.cwd, getAgentDir(), { projectTrusted: project.isProjectTrusted() });
 	const [failure] = manager.drainErrors();
 	if (failure) throw new Error(`${failure.path} ${causeOf(failure.error)}`);
 	const settings = { global: manager.getGlobalSettings(), project: manager.getProjectSettings() };
@@ -49,17 +49,17 @@ export function readPiSettings(place: Place): PiSettings {
 }
 
 /** pi's package manager over a copy of the settings in memory, so that a change can be tried without writing it. */
-export function packageManagerFor(settings: PiSettings, place: Place): DefaultPackageManager {
+export function packageManagerFor(settings: PiSettings, project: Project): DefaultPackageManager {
 	const settingsManager = SettingsManager.fromStorage(
 		{ withLock: (scope, use) => void use(JSON.stringify(settings[scope])) },
-		{ projectTrusted: place.isProjectTrusted() },
+		{ projectTrusted: project.isProjectTrusted() },
 	);
 	const builtinExtensions = BUILT_IN_EXTENSIONS;
-	return new DefaultPackageManager({ cwd: place.cwd, agentDir: getAgentDir(), settingsManager, builtinExtensions });
+	return new DefaultPackageManager({ cwd: project.cwd, agentDir: getAgentDir(), settingsManager, builtinExtensions });
 }
 
-export async function resolveSettings(settings: PiSettings, place: Place): Promise<ResolvedPaths> {
-	const manager = packageManagerFor(settings, place);
+export async function resolveSettings(settings: PiSettings, project: Project): Promise<ResolvedPaths> {
+	const manager = packageManagerFor(settings, project);
 	for (const { installedPath } of manager.listConfiguredPackages())
 		if (installedPath) refuseIfSpecial(join(installedPath, "package.json"));
 	// Without "skip", the resolver installs what is missing.

@@ -11,7 +11,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { messageOf, shellWord } from "../text/index.ts";
 import { extensionName, packageName } from "./names.ts";
-import { type Place, packageManagerFor, readPiSettings, resolveSettings, type Settings } from "./resolve.ts";
+import { type PiSettingsFile, type Project, packageManagerFor, readPiSettings, resolveSettings } from "./resolve.ts";
 
 export const SETTINGS_KEYS = { skill: "skills", extension: "extensions", prompt: "prompts" } as const;
 export type ResourceKind = keyof typeof SETTINGS_KEYS;
@@ -38,7 +38,7 @@ export interface Resource {
 export interface Resources {
 	resources: Resource[];
 	packages: { name: string; source: string; scope: string; installedPath?: string }[];
-	settings?: Settings;
+	settings?: PiSettingsFile;
 	/** Why the settings could not be resolved. Only what is loaded is listed then. */
 	problem?: string;
 }
@@ -49,7 +49,7 @@ function nameOf(kind: ResourceKind, path: string): string {
 	return kind === "skill" && name === "SKILL" ? basename(dir) : name;
 }
 
-async function readConfigured(ctx: Place): Promise<Omit<Resources, "resources"> & Partial<ResolvedPaths>> {
+async function readConfigured(ctx: Project): Promise<Omit<Resources, "resources"> & Partial<ResolvedPaths>> {
 	try {
 		const settings = readPiSettings(ctx);
 		const packages = packageManagerFor(settings, ctx)
@@ -95,10 +95,10 @@ function noteCollisions(resources: Resource[]): void {
 
 /** Without `running`, only what the settings and pi's folders hold. */
 export async function listResources(
-	place: Place,
+	project: Project,
 	running?: { pi: ExtensionAPI; ctx: ExtensionCommandContext },
 ): Promise<Resources> {
-	const { packages, problem, settings, ...resolved } = await readConfigured(place);
+	const { packages, problem, settings, ...resolved } = await readConfigured(project);
 	const found = new Map<string, Resource>();
 	function add(kind: ResourceKind, path: string, from: PathMetadata, known: Partial<Resource>): void {
 		const defaults = { kind, name: nameOf(kind, path), path, from, enabled: true, loaded: false, warnings: [] };
@@ -125,7 +125,7 @@ export async function listResources(
 			resource.package = packages.find((each) => each.source === source)?.name ?? packageName(source, undefined);
 		if (source.startsWith("extension:"))
 			resource.suppliedBy = resources.find((each) => isSupplierOf(each, resource))?.path;
-		if (resource.kind === "skill") inspectSkill(resource, place.cwd);
+		if (resource.kind === "skill") inspectSkill(resource, project.cwd);
 	}
 	noteCollisions(resources);
 	return { resources, packages, problem, settings };

@@ -11,7 +11,7 @@ import { subAgentFolderOf } from "./sub-agent-files.ts";
 
 const KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 
-interface Amount {
+interface AmountPaid {
 	tokens: ByKind;
 	dollars: number;
 }
@@ -23,22 +23,22 @@ export interface ToolPayment {
 	calledAt: number;
 	time: number;
 	/** The sessions that its details name, with what it says that each one paid. */
-	named: { path: string; paid?: Amount }[];
+	named: { path: string; paid?: AmountPaid }[];
 }
 
-interface Reply extends Amount {
+interface PaidReply extends AmountPaid {
 	time: number;
 	file: string;
 }
 
-function amountOf(usage: unknown): Amount | undefined {
+function amountOf(usage: unknown): AmountPaid | undefined {
 	// pi-subagents gives the cost of each child as a plain number.
 	const { cost } = fieldsOf(usage);
 	const payment = paymentOf(typeof cost === "number" ? { ...fieldsOf(usage), cost: { total: cost } } : usage);
 	return payment && { tokens: payment.tokens, dollars: payment.isPriced ? totalOf(payment.cost) : 0 };
 }
 
-function addUp(amounts: readonly Amount[]): Amount {
+function addUp(amounts: readonly AmountPaid[]): AmountPaid {
 	const total = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 }, dollars: 0 };
 	for (const { tokens, dollars } of amounts) {
 		for (const kind of KINDS) total.tokens[kind] += tokens[kind];
@@ -69,8 +69,8 @@ export function watchForToolPayments(lastReply = { time: 0 }) {
 }
 
 /** The replies that a sub-agent paid for. One that was forked from its parent starts with older ones, which are copies. */
-async function readReplies(file: string): Promise<Reply[]> {
-	const replies: Reply[] = [];
+async function readReplies(file: string): Promise<PaidReply[]> {
+	const replies: PaidReply[] = [];
 	const header = readHeader(file);
 	if (!header) return [];
 	await readJsonLines(file, 0, (entry) => {
@@ -86,10 +86,10 @@ async function readReplies(file: string): Promise<Reply[]> {
  * For a result that does not say what each child paid: whether the replies of one child, of one run or of all children
  * add up to exactly its tokens. Anything less sure could take away a tool's own payment.
  */
-function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: Reply[], folder: string): boolean {
+function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: PaidReply[], folder: string): boolean {
 	const finished = replies.filter((reply) => reply.time <= time);
 	const duringCall = finished.filter((reply) => reply.time >= calledAt);
-	const runOf = ({ file }: Reply) => (file.startsWith(folder) ? file.slice(folder.length).split(sep)[0] : file);
+	const runOf = ({ file }: PaidReply) => (file.startsWith(folder) ? file.slice(folder.length).split(sep)[0] : file);
 	const groups = [duringCall, finished].flatMap((all) => [
 		all,
 		...groupBy(all, runOf).values(),
@@ -102,7 +102,7 @@ function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: Reply[
 }
 
 /** Nothing if no tokens are left. */
-function chargeLess(charge: Charge, held: Amount): Charge | undefined {
+function chargeLess(charge: Charge, held: AmountPaid): Charge | undefined {
 	const { tokens, cost, isPriced } = charge.payment;
 	const tokensLeft = Object.fromEntries(KINDS.map((kind) => [kind, tokens[kind] - held.tokens[kind]]));
 	const payment = paymentOf({ ...tokensLeft, cost: { total: isPriced ? totalOf(cost) - held.dollars : 0 } });
@@ -146,7 +146,7 @@ export function subAgentsAmong(files: readonly string[]): SubAgents {
 		return [...new Set([...inFolder, ...named.filter(isInBill).map(realPathOf)])];
 	}
 	async function chargesLeft(parent: string, payments: readonly ToolPayment[]): Promise<(Charge | undefined)[]> {
-		let replies: Reply[] | undefined;
+		let replies: PaidReply[] | undefined;
 		async function chargeLeft(payment: ToolPayment): Promise<Charge | undefined> {
 			const held = payment.named.flatMap(({ path, paid }) => (paid && isInBill(path) ? paid : []));
 			if (held.length > 0) return chargeLess(payment.charge, addUp(held));

@@ -39,7 +39,7 @@ export {
 	recordRecall,
 	recordViews,
 	refusals,
-	type Source,
+	type SavingSource,
 	type ViewDetails,
 	type ViewWithOrigin,
 	viewsIn,

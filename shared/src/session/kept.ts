@@ -6,12 +6,12 @@ import { oldViewOrigin, recallInOldResult, wasOldViewAskedFor } from "./earlier-
 import { entryType } from "./entry-type.ts";
 
 /** The package and the feature that kept text from the model. The `savings` event uses the same names. */
-const Source = lazily(() => z.object({ package: z.string(), action: z.string() }));
-export type Source = Parsed<typeof Source>;
+const SavingSource = lazily(() => z.object({ package: z.string(), action: z.string() }));
+export type SavingSource = Parsed<typeof SavingSource>;
 
 const ViewOrigin = lazily(() =>
 	z.object({
-		source: Source(),
+		source: SavingSource(),
 		/**
 		 * What the model would have got without pi-lean. `read`: the whole file, since the model called `read`.
 		 * `likely read`: the whole file, unless the model had read it before. `nothing`: no more than the view holds.
@@ -54,19 +54,19 @@ const Details = lazily(() =>
 			version: z.literal(1),
 			views: z.array(StoredView()),
 			/** The result gives back text that this source had kept from the model. */
-			recalls: z.optional(Source()),
+			recalls: z.optional(SavingSource()),
 		}),
 	}),
 );
 
-export type ResultRecord = { views: ViewWithOrigin[]; recalls?: Source };
+export type ResultRecord = { views: ViewWithOrigin[]; recalls?: SavingSource };
 export type ViewDetails = { piLean: ResultRecord & { version: 1 } };
 
 export const recordViews = (views: ViewWithOrigin[]): ViewDetails => ({ piLean: { version: 1, views } });
 
-export const recordRecall = (recalls: Source): ViewDetails => ({ piLean: { version: 1, views: [], recalls } });
+export const recordRecall = (recalls: SavingSource): ViewDetails => ({ piLean: { version: 1, views: [], recalls } });
 
-function storedIn(details: unknown): { views: FileView[]; recalls?: Source } {
+function storedIn(details: unknown): { views: FileView[]; recalls?: SavingSource } {
 	// Most results have no record, and a failed parse is slow.
 	const record = "piLean" in fieldsOf(details) ? parsedAs(Details, details)?.piLean : undefined;
 	const views = record?.views.map((view) => ({ ...view, isAskedFor: view.isAskedFor ?? wasOldViewAskedFor(view) }));
@@ -96,7 +96,7 @@ export const refusals = entryType(
 			/** The hash of the text that the call would have replaced. */
 			hash: z.optional(z.string()),
 			/** Who had kept that text from the model. */
-			source: z.optional(Source()),
+			source: z.optional(SavingSource()),
 		}),
 	),
 );

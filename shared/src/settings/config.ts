@@ -11,7 +11,7 @@ import { type ConfigFile, emptyConfigFile, readConfigFile } from "./config-file.
 import { joinParts, splitIntoParts } from "./parts.ts";
 import type { ProjectRule } from "./project-rules.ts";
 
-type Place = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
+type Project = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
 
 /** A config is read for each request, so a project's file must not be able to slow every one of them down. */
 const MAX_PROJECT_KILOBYTES = 64;
@@ -70,12 +70,12 @@ function answersFor(packageName: string, cwd: string, problems: string[]): Map<s
 }
 
 /** A bad file or value is a problem, and is passed over. */
-export function loadConfig<Config extends object>(spec: ConfigSpec<Config>, place: Place): LoadedConfig<Config> {
-	const paths = configFiles(spec.packageName, place.cwd);
+export function loadConfig<Config extends object>(spec: ConfigSpec<Config>, project: Project): LoadedConfig<Config> {
+	const paths = configFiles(spec.packageName, project.cwd);
 	const loaded = loadUserConfig(spec, paths.user);
 	if (paths.project === paths.user || !existsSync(paths.project)) return loaded;
-	const answers = answersFor(spec.packageName, place.cwd, loaded.problems);
-	const isTrusted = place.isProjectTrusted();
+	const answers = answersFor(spec.packageName, project.cwd, loaded.problems);
+	const isTrusted = project.isProjectTrusted();
 	if (!isTrusted && answers.size === 0) return loaded;
 	if (statSync(paths.project).size > MAX_PROJECT_KILOBYTES * 1024) {
 		loaded.problems.push(`${paths.project} is over ${MAX_PROJECT_KILOBYTES} KB`);

@@ -4,13 +4,13 @@ export {
 	alignRight,
 	type Frame,
 	fit,
-	flow,
-	hints,
-	moved,
+	horizontalRule,
+	keyHints,
+	leftAndRight,
 	openScreen,
-	rule,
+	packIntoLines,
+	positionAfterKey,
 	type Screen,
-	spread,
 	wrapText,
 } from "./screen.ts";
 export { tell } from "./tell.ts";

@@ -22,7 +22,7 @@ export const alignRight = (text: string, width: number): string =>
 	" ".repeat(Math.max(0, width - visibleWidth(text))) + text;
 
 /** `right` at the right edge, and as much of `left` as fits before it. */
-export const spread = (left: string, right: string, width: number): string =>
+export const leftAndRight = (left: string, right: string, width: number): string =>
 	right ? `${fit(left, width - visibleWidth(right) - 1)} ${right}` : fit(left, width);
 
 /** Wraps text to this width. It may come from anywhere, so control characters are made harmless first. */
@@ -30,7 +30,7 @@ export const wrapText = (text: string, width: number): string[] =>
 	wrapTextWithAnsi(terminalText(text), Math.max(2, width));
 
 /** Packs the items onto as few lines as hold them, without splitting any. */
-export function flow(items: readonly string[], width: number, gap = "  "): string[] {
+export function packIntoLines(items: readonly string[], width: number, gap = "  "): string[] {
 	const lines: string[] = [];
 	for (const item of items) {
 		const joined = `${lines.at(-1)}${gap}${item}`;
@@ -41,15 +41,15 @@ export function flow(items: readonly string[], width: number, gap = "  "): strin
 }
 
 /** One line of key hints such as "Esc close", with each key highlighted. Those that do not fit are dropped. */
-export function hints(all: readonly string[], { width, theme }: Frame): string {
+export function keyHints(all: readonly string[], { width, theme }: Frame): string {
 	const styled = all.map((hint) =>
 		hint.replace(/^(\S+)(.*)$/, (_, key, action) => theme.fg("accent", key) + theme.fg("muted", action)),
 	);
-	return flow(styled, width)[0] ?? "";
+	return packIntoLines(styled, width)[0] ?? "";
 }
 
 /** A line across the screen, with a few words set into either end. */
-export function rule(left: string, right: string, { width, theme }: Frame): string {
+export function horizontalRule(left: string, right: string, { width, theme }: Frame): string {
 	const end = right && ` ${right} ─`;
 	const start = left && `─ ${truncateToWidth(left, width - visibleWidth(end) - 4, "…")} `;
 	const line = "─".repeat(Math.max(0, width - visibleWidth(start + end)));
@@ -57,7 +57,7 @@ export function rule(left: string, right: string, { width, theme }: Frame): stri
 }
 
 /** The new position, between 0 and `last`, after a key such as Down or PgUp. Nothing if the key does not move. */
-export function moved(key: string, position: number, last: number, page: number): number | undefined {
+export function positionAfterKey(key: string, position: number, last: number, page: number): number | undefined {
 	const steps = { up: -1, k: -1, down: 1, j: 1, pageUp: -page, pageDown: page };
 	const jumps = { g: -position, home: -position, G: last, end: last };
 	const step = new Map(Object.entries({ ...steps, ...jumps })).get(key);

@@ -1,6 +1,6 @@
 // A page of lines that scrolls between a title and its key hints. Both reports are shown on one.
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
-import { type Frame, fit, hints, moved, rule, spread } from "@pi-lean/core/ui";
+import { type Frame, fit, horizontalRule, keyHints, leftAndRight, positionAfterKey } from "@pi-lean/core/ui";
 
 const [MIN_WIDTH, MAX_WIDTH] = [20, 130];
 /** The lines that never scroll: the title, the key hints, and a dividing line beside each. */
@@ -59,16 +59,17 @@ export function createScroller() {
 			const top = Math.min(wanted, lastTop);
 			Object.assign(scroller, { top, pageSize });
 			return [
-				spread(paint("bold", paint("accent", left)), right, width),
-				rule("", "", canvas),
+				leftAndRight(paint("bold", paint("accent", left)), right, width),
+				horizontalRule("", "", canvas),
 				...fixed,
 				...Array.from({ length: pageSize }, (_, row) => rows[top + row] ?? ""),
-				rule("", lastTop > 0 ? `${top + 1}-${top + pageSize} of ${rows.length}` : "", canvas),
-				hints(keys, canvas),
+				horizontalRule("", lastTop > 0 ? `${top + 1}-${top + pageSize} of ${rows.length}` : "", canvas),
+				keyHints(keys, canvas),
 			];
 		},
 		press(key: string): void {
-			scroller.top = moved(key === " " ? "pageDown" : key, scroller.top, lastTop, scroller.pageSize) ?? scroller.top;
+			scroller.top =
+				positionAfterKey(key === " " ? "pageDown" : key, scroller.top, lastTop, scroller.pageSize) ?? scroller.top;
 		},
 	};
 	return scroller;

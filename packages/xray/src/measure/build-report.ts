@@ -6,7 +6,7 @@ import { hasTrustRequiringProjectResources, SettingsManager } from "@earendil-wo
 import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { MarkedCalls } from "@pi-lean/core/events";
 import { displayPath } from "@pi-lean/core/files";
-import { forcedPrompt, keepsOld, listMcpServers, listResources, type Resources } from "@pi-lean/core/inventory";
+import { forcedPrompt, listMcpServers, listResources, type Resources, stillSendsOld } from "@pi-lean/core/inventory";
 import { type Conversation, conversationOf, foldOf } from "@pi-lean/core/session";
 import { DESCRIPTION } from "../description.ts";
 import { readToolList } from "../tools/tool-list.ts";
@@ -85,7 +85,7 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 		compactsAt: compaction.enabled && window > 0 ? Math.max(0, window - compaction.reserveTokens) : undefined,
 		categories,
 		rows: biggestFirst([...rows, messages]),
-		keeps: keepsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
+		keeps: stillSendsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
 		findSaved: () => savedIn(sessionManager),
 		price: priceIn(ctx, measurement.total, measurement.hasPendingChange),
 		canMarkCalls: markedCalls !== undefined,

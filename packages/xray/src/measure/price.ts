@@ -3,7 +3,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { cacheRulesFor } from "@pi-lean/core/cost";
 import { isCacheCold, pricesOf } from "@pi-lean/core/cost/model";
-import { keepsOld } from "@pi-lean/core/inventory";
+import { stillSendsOld } from "@pi-lean/core/inventory";
 import { conversationOf, fateOfReasoning, hasFailed } from "@pi-lean/core/session";
 
 const TOKENS_PER_PRICE = 1e6;
@@ -27,7 +27,7 @@ export function priceIn({ model, sessionManager }: ExtensionContext, tokens: num
 	const { cached, uncached } = pricesOf(model, tokens, last?.message.usage);
 	const inputPrice = (model?.cost?.input ?? 0) / TOKENS_PER_PRICE;
 	const unit = inputPrice > 0 ? inputPrice : 1;
-	const ifWarm = hasPendingChange && !keepsOld(model).sections ? "lost" : "warm";
+	const ifWarm = hasPendingChange && !stillSendsOld(model).sections ? "lost" : "warm";
 	return {
 		cached: cached * unit,
 		uncached: uncached * unit,

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CONFIG_DIR_NAME, getAgentDir, type ResolvedPaths } from "@earendil-works/pi-coding-agent";
-import { type Place, type Resource, readPiSettings, resolveSettings, SETTINGS_KEYS } from "@pi-lean/core/inventory";
+import { type Project, type Resource, readPiSettings, resolveSettings, SETTINGS_KEYS } from "@pi-lean/core/inventory";
 import { readJsonFile } from "@pi-lean/core/settings";
 import type { Change } from "./change.ts";
 import { withSwitchedInProject } from "./edit-project-settings.ts";
@@ -35,7 +35,7 @@ export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPath
 }
 
 /** Throws an error that says why not, if the settings cannot switch exactly these. */
-export async function changeSettings(marks: Marks, scope: Scope, place: Place): Promise<Change> {
+export async function changeSettings(marks: Marks, scope: Scope, place: Project): Promise<Change> {
 	const [folder, key] =
 		scope === "user" ? [getAgentDir(), "global" as const] : [join(place.cwd, CONFIG_DIR_NAME), "project" as const];
 	const path = join(folder, "settings.json");

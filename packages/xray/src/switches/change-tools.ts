@@ -1,5 +1,5 @@
 // Saves switches of tools in xray's own list.
-import type { Place } from "@pi-lean/core/inventory";
+import type { Project } from "@pi-lean/core/inventory";
 import { configFiles, matchesTool, readJsonFile, saveAnswers, type Wish } from "@pi-lean/core/settings";
 import { isRecord } from "@pi-lean/core/text";
 import type { ToolSwitch } from "../measure/switches.ts";
@@ -33,7 +33,7 @@ function switchedStates(before: ToolStates, inherited: ToolStates, tools: ToolSw
 
 const wishFor = (entry: string, isOn: boolean): Wish => ({ key: "tools", value: { [entry]: isOn } });
 
-export function changeTools(tools: ToolSwitch[], scope: Scope, place: Place): Change {
+export function changeTools(tools: ToolSwitch[], scope: Scope, place: Project): Change {
 	const path = configFiles(CONFIG.packageName, place.cwd)[scope];
 	const switched = () => switchedStates(readToolStates(path), scope === "user" ? {} : readToolList(place).user, tools);
 

@@ -1,10 +1,10 @@
 // Works out the entries in a project's settings that switch a resource there alone. They are those of `pi config -l`.
 import { basename, dirname, relative, resolve } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
-import { type Resource, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
+import { type PiSettingsFile, type Resource, SETTINGS_KEYS } from "@pi-lean/core/inventory";
 import { FILTER_KEYS, withForwardSlashes, withSwitched } from "./edit-settings.ts";
 
-type PackageEntry = NonNullable<Settings["packages"]>[number];
+type PackageEntry = NonNullable<PiSettingsFile["packages"]>[number];
 type Inherited = ResolvedPaths["skills"][number];
 
 const isRemote = (source: string): boolean => /^(npm:|git:|\w+:\/\/)/.test(source);
@@ -14,7 +14,12 @@ function overridesFor(pattern: string, { enabled }: Resource, inherited: Inherit
 	return inherited.enabled !== enabled ? [] : [`${enabled ? "-" : "+"}${pattern}`];
 }
 
-function withLooseOverride(project: Settings, resource: Resource, inherited: Inherited, folder: string): Settings {
+function withLooseOverride(
+	project: PiSettingsFile,
+	resource: Resource,
+	inherited: Inherited,
+	folder: string,
+): PiSettingsFile {
 	const { path, kind } = resource;
 	const isBuiltIn = path.startsWith("builtin:");
 	const spellings = [path, ...(basename(path) === "SKILL.md" ? [dirname(path)] : [])];
@@ -30,7 +35,7 @@ function withLooseOverride(project: Settings, resource: Resource, inherited: Inh
 }
 
 /** Nothing if the project has a copy of the package, in place of changes to the user's. */
-function withPackageOverride(project: Settings, resource: Resource, inherited: Inherited, folder: string) {
+function withPackageOverride(project: PiSettingsFile, resource: Resource, inherited: Inherited, folder: string) {
 	const { source, packageRoot = "" } = inherited.metadata;
 	const key = SETTINGS_KEYS[resource.kind];
 	const isThePackage = (entry: PackageEntry) => {
@@ -59,11 +64,11 @@ function withPackageOverride(project: Settings, resource: Resource, inherited: I
  * and `withoutProject` of the user's alone.
  */
 export function withSwitchedInProject(
-	project: Settings,
+	project: PiSettingsFile,
 	resource: Resource,
 	marks: ReadonlySet<Resource>,
 	{ resolved, withoutProject, folder }: { resolved: ResolvedPaths; withoutProject: ResolvedPaths; folder: string },
-): Settings {
+): PiSettingsFile {
 	const inherited = withoutProject[SETTINGS_KEYS[resource.kind]].find(({ path }) => path === resource.path);
 	const override = inherited?.metadata.origin === "package" ? withPackageOverride : withLooseOverride;
 	const overridden = inherited && override(project, resource, inherited, folder);

@@ -4,7 +4,13 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
-import { isUnfilterable, type Resource, removeCommand, SETTINGS_KEYS, type Settings } from "@pi-lean/core/inventory";
+import {
+	isUnfilterable,
+	type PiSettingsFile,
+	type Resource,
+	removeCommand,
+	SETTINGS_KEYS,
+} from "@pi-lean/core/inventory";
 
 export const FILTER_KEYS = ["extensions", "skills", "prompts", "themes"] as const;
 
@@ -68,7 +74,7 @@ function withSwitchEntry(
  * Which of a package's resources to turn on with it. If some were turned off by a `-` entry, only those: the others are
  * kept off by a filter that the user wrote.
  */
-export function toTurnOn(off: Resource[], settings: Settings | undefined): Resource[] {
+export function toTurnOn(off: Resource[], settings: PiSettingsFile | undefined): Resource[] {
 	const named = off.filter(({ kind, path, from }) =>
 		settings?.packages?.some(
 			(entry) =>
@@ -80,7 +86,7 @@ export function toTurnOn(off: Resource[], settings: Settings | undefined): Resou
 	return named.length > 0 ? named : off;
 }
 
-function withSwitchedInPackage(settings: Settings, resource: Resource, resolved: ResolvedPaths): Settings {
+function withSwitchedInPackage(settings: PiSettingsFile, resource: Resource, resolved: ResolvedPaths): PiSettingsFile {
 	const { source, packageRoot: base = "" } = resource.from;
 	const key = SETTINGS_KEYS[resource.kind];
 	// To hold a filter, a plain entry must become an object. pi then also loads the usual folders that the manifest left
@@ -102,12 +108,12 @@ function withSwitchedInPackage(settings: Settings, resource: Resource, resolved:
 
 /** The settings in `folder` with one of their own resources switched. `resolved` is what they resolve to. */
 export function withSwitched(
-	settings: Settings,
+	settings: PiSettingsFile,
 	resource: Resource,
 	marks: ReadonlySet<Resource>,
 	resolved: ResolvedPaths,
 	folder: string,
-): Settings {
+): PiSettingsFile {
 	if (resource.from.origin === "package") return withSwitchedInPackage(settings, resource, resolved);
 	const key = SETTINGS_KEYS[resource.kind];
 	const others = resolved[key]

@@ -1,7 +1,7 @@
 // Finds what `/xray on|off KIND NAME` refers to.
 import { basename, dirname } from "node:path";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { listMcpServers, listResources, type Place, type Resource, type Watch } from "@pi-lean/core/inventory";
+import { listMcpServers, listResources, type Project, type Resource, type Watch } from "@pi-lean/core/inventory";
 import { isToolPattern, matchesTool } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
 import { withDescendants } from "../measure/row.ts";
@@ -96,7 +96,7 @@ export async function namesToOffer(
 	kind: string,
 	turnOn: boolean,
 	scope: Scope,
-	{ pi, place, watch }: { pi: ExtensionAPI; place: Place; watch: Watch },
+	{ pi, place, watch }: { pi: ExtensionAPI; place: Project; watch: Watch },
 ): Promise<string[]> {
 	const canSwitch = (each: Switch) => each.enabled !== turnOn && !whyNot(each, scope);
 	let names: string[];

@@ -1,7 +1,7 @@
 // Keeps the listed tools from the model. Their extensions stay loaded, so their hooks and commands go on working.
 import { getCurrentTools, type SystemMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { keepsOld } from "@pi-lean/core/inventory";
+import { stillSendsOld } from "@pi-lean/core/inventory";
 import { conversationOf, entryType, fateOfReasoning } from "@pi-lean/core/session";
 import { matchesTool } from "@pi-lean/core/settings";
 import { lazily } from "@pi-lean/core/text";
@@ -46,7 +46,7 @@ function withoutTools(message: SystemMessage, isHidden: (name: string) => boolea
 
 /** The tools that a conversation has been sent, if its model would refuse to go on with any others. */
 function fixedToolsOf(ctx: ExtensionContext): Set<string> | undefined {
-	if (keepsOld(ctx.model).tools || fateOfReasoning(conversationOf(ctx.sessionManager), ctx.model) !== "refused")
+	if (stillSendsOld(ctx.model).tools || fateOfReasoning(conversationOf(ctx.sessionManager), ctx.model) !== "refused")
 		return undefined;
 	const sent = ctx.sessionManager.buildSessionProjection().messages.filter((message) => message.role === "system");
 	return new Set(getCurrentTools(sent).map(({ name }) => name));

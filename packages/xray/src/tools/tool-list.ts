@@ -1,5 +1,5 @@
 // xray's own list of the tools that are off, since pi has no lasting switch for one.
-import type { Place } from "@pi-lean/core/inventory";
+import type { Project } from "@pi-lean/core/inventory";
 import {
 	type ConfigSpec,
 	canMatchATool,
@@ -69,7 +69,7 @@ function problemsIn(states: ToolStates, file: string): string[] {
 	];
 }
 
-export function readToolList(place: Place): ToolList & { problems: string[] } {
+export function readToolList(place: Project): ToolList & { problems: string[] } {
 	const { users, project, problems } = loadConfig(CONFIG, place);
 	const files = configFiles(CONFIG.packageName, place.cwd);
 	const list = { user: users.tools, project: project.tools ?? {} };

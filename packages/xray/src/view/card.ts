@@ -3,7 +3,7 @@ import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { formatSaved, isNothing, type Saved } from "@pi-lean/core/cost/ledger";
 import { formatCount, printable, shortCount, sum } from "@pi-lean/core/text";
-import { type Frame, flow, spread } from "@pi-lean/core/ui";
+import { type Frame, leftAndRight, packIntoLines } from "@pi-lean/core/ui";
 import { apportion } from "../measure/apportion.ts";
 import type { Report } from "../measure/build-report.ts";
 import { CATEGORIES, type Category } from "../measure/row.ts";
@@ -61,7 +61,7 @@ export function card(report: Report, saved: Saved | undefined, frame: Frame): st
 	const model = width - visibleWidth(figures) > 16 ? theme.fg("muted", ` · ${printable(report.model)}`) : "";
 	const title = theme.bold(theme.fg("accent", "xray")) + model;
 	return [
-		spread(title, theme.bold(figures), width),
+		leftAndRight(title, theme.bold(figures), width),
 		bar(report, frame),
 		...(frame.height >= TALL ? [""] : []),
 		...flow(legend, width),

@@ -1,5 +1,5 @@
 // What each key does to the state. What reaches outside the view is returned as an action.
-import { moved } from "@pi-lean/core/ui";
+import { positionAfterKey } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
 import { type Row, textOf, withDescendants } from "../measure/row.ts";
 import { isResource } from "../measure/switches.ts";
@@ -81,7 +81,7 @@ export function narrow(state: State, change: Partial<Pick<State, "query" | "filt
 function pressInTree(state: State, key: string): Action | undefined {
 	const lines = linesOf(state);
 	const index = cursorIn(lines, state);
-	const next = moved(key, index, lines.length - 1, state.pageSize);
+	const next = positionAfterKey(key, index, lines.length - 1, state.pageSize);
 	if (next !== undefined) state.cursor = lines[next]?.row;
 	if (key === "e") toggleAll(state, lines);
 	if (key === "x") markCandidates(state);
@@ -105,7 +105,7 @@ export function press(state: State, key: string): Action | undefined {
 	state.asking = undefined;
 	if (asking) return key.toLowerCase() === "y" ? asking : undefined;
 	if (!page) return pressInTree(state, key);
-	page.top = moved(key, page.top, page.lastTop, state.pageSize) ?? page.top;
+	page.top = positionAfterKey(key, page.top, page.lastTop, state.pageSize) ?? page.top;
 	if (["escape", "ctrl+c", "q", "p", "?", "enter", "left", "h"].includes(key)) state.page = undefined;
 	return undefined;
 }

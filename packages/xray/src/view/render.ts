@@ -1,6 +1,6 @@
 // Lays the view out in whatever room the terminal has.
 import { plural, printable } from "@pi-lean/core/text";
-import { type Frame, hints, rule, wrapText } from "@pi-lean/core/ui";
+import { type Frame, horizontalRule, keyHints, wrapText } from "@pi-lean/core/ui";
 import { type Row, withDescendants } from "../measure/row.ts";
 import { describeUse } from "../measure/usage.ts";
 import { whyNot } from "../switches/marks.ts";
@@ -46,7 +46,13 @@ function renderPage(page: Page, state: State, frame: Frame): string[] {
 	const shown = Array.from({ length: state.pageSize }, (_, index) => lines[page.top + index] ?? "");
 	const place = page.lastTop > 0 ? `${page.top + 1}-${page.top + shown.length} of ${lines.length}` : "";
 	const title = theme.bold(theme.fg("accent", printable(page.title)));
-	return [title, rule("", "", frame), ...shown, rule("", place, frame), hints(["Esc back", "↑↓ scroll"], frame)];
+	return [
+		title,
+		horizontalRule("", "", frame),
+		...shown,
+		horizontalRule("", place, frame),
+		keyHints(["Esc back", "↑↓ scroll"], frame),
+	];
 }
 
 /** What there is to say about the row under the cursor. */
@@ -75,9 +81,9 @@ function footer(state: State, frame: Frame, room: number, row: Row | undefined):
 		const question = asking.startsWith("apply")
 			? OWN_OFF_QUESTION
 			: `Close and lose ${plural(markCount(state), "mark")}?`;
-		return [...say(question, "warning"), hints(["y yes", "n no"], frame)];
+		return [...say(question, "warning"), keyHints(["y yes", "n no"], frame)];
 	}
-	const keys = hints(keysFor(state, row), frame);
+	const keys = keyHints(keysFor(state, row), frame);
 	if (notice) return [...say(notice.text, notice.isError ? "error" : "text").slice(0, room - 1), keys];
 	const { effect, price } = markCount(state) > 0 ? describePending(state) : {};
 	const pending = [...(effect ? say(effect, "text") : []), ...(price ? say(price, "warning") : [])];
@@ -98,10 +104,10 @@ function renderTree(state: State, frame: Frame, searchLine: (width: number) => s
 	const units = showsCosts(state, frame) && "$ for each request";
 	const head = [
 		...card(state.report, state.saved, frame),
-		rule(narrowed.join(" "), [scope, units].filter(Boolean).join(" · "), frame),
+		horizontalRule(narrowed.join(" "), [scope, units].filter(Boolean).join(" · "), frame),
 	];
 	const foot = state.isTyping
-		? [searchLine(width), hints(["⏎ keep", "Esc clear"], frame)]
+		? [searchLine(width), keyHints(["⏎ keep", "Esc clear"], frame)]
 		: footer(state, frame, height - head.length - 1 - MIN_TREE_LINES, lines[cursor]?.row);
 	const size = Math.max(1, height - head.length - foot.length - 1);
 	state.pageSize = size;
@@ -111,7 +117,12 @@ function renderTree(state: State, frame: Frame, searchLine: (width: number) => s
 		if (line) return treeLine(line, state.top + index === cursor, state, frame);
 		return index === 0 ? theme.fg("muted", "  Nothing matches.") : "";
 	});
-	return [...head, ...body, rule("", lines.length > size ? `${cursor + 1}/${lines.length}` : "", frame), ...foot];
+	return [
+		...head,
+		...body,
+		horizontalRule("", lines.length > size ? `${cursor + 1}/${lines.length}` : "", frame),
+		...foot,
+	];
 }
 
 export function render(state: State, frame: Frame, searchLine: (width: number) => string): string[] {

@@ -7,7 +7,7 @@ import { type CacheState, cacheAfter, cacheAfterRequest, emptyCache, explainCach
 import { type Cause, type Charge, causesOf } from "./charge.ts";
 import {
 	additionsOf,
-	type Context,
+	type ContextState,
 	contextAfter,
 	contextAfterRequest,
 	emptyContext,
@@ -20,27 +20,34 @@ import {
 } from "./context.ts";
 import type { EntryTree } from "./entry-tree.ts";
 import {
-	type Effect,
 	emptyReading,
 	fetchesShownBy,
-	type Reading,
+	type RereadState,
 	readingAfter,
+	type SavingEffect,
 	takeResult,
 	withNothingSeen,
 } from "./rereads.ts";
-import { NO_SAVINGS, type Savings, savedShareOf, savingsAfter, savingsAfterRequest, withEffects } from "./savings.ts";
-import type { Place, ReplyStep, Step } from "./step.ts";
+import {
+	NO_SAVINGS,
+	type SavingsState,
+	savedShareOf,
+	savingsAfter,
+	savingsAfterRequest,
+	withEffects,
+} from "./savings.ts";
+import type { LedgerStep, ReplyStep, StepPosition } from "./step.ts";
 
 export interface Branch {
-	context: Context;
+	context: ContextState;
 	cache: CacheState;
-	reading: Reading;
-	savings: Savings;
+	reading: RereadState;
+	savings: SavingsState;
 }
 
-export interface Outcome {
+export interface StepOutcome {
 	charge?: Charge;
-	effects: Effect[];
+	effects: SavingEffect[];
 }
 
 export const emptyBranch = (tree: EntryTree): Branch => ({
@@ -87,7 +94,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 }
 
 /** A payment that is not for a reply has one cause. Where pi notes no model for it, the conversation's model stands in. */
-function chargeForOther({ cache, savings }: Branch, step: Step, payment: Payment): Charge {
+function chargeForOther({ cache, savings }: Branch, step: LedgerStep, payment: Payment): Charge {
 	const caller = step.type === "result" ? step.tool : step.type === "usage" ? step.kind : undefined;
 	const kind = caller !== undefined ? "other" : step.type === "warming" ? "warming" : "compaction";
 	const amounts = { tokens: totalOf(payment.tokens), cost: totalOf(payment.cost) };
@@ -97,18 +104,18 @@ function chargeForOther({ cache, savings }: Branch, step: Step, payment: Payment
 	return { kind, model, payment, causes: [cause], saved: amounts.cost * savedShareOf(savings, step, cache.last?.sent) };
 }
 
-function takePayment(branch: Branch, step: Step): { branch: Branch; charge?: Charge } {
+function takePayment(branch: Branch, step: LedgerStep): { branch: Branch; charge?: Charge } {
 	if (!("payment" in step) || !step.payment) return { branch };
 	if (step.type === "reply") return takeRequest(branch, step, step.payment);
 	return { branch, charge: chargeForOther(branch, step, step.payment) };
 }
 
-function findEffects({ reading, context, savings }: Branch, step: Step, at: number) {
+function findEffects({ reading, context, savings }: Branch, step: LedgerStep, at: number) {
 	if (step.type === "result") return takeResult(reading, step, context, at, savings.hasAvoidedRead);
 	return { reading, effects: step.type === "reply" ? fetchesShownBy(step, reading) : [] };
 }
 
-export function takeStep(before: Branch, step: Step, place: Place): Outcome & { branch: Branch } {
+export function takeStep(before: Branch, step: LedgerStep, place: StepPosition): StepOutcome & { branch: Branch } {
 	const { reading, effects } = findEffects(before, step, place.at);
 	const cache = place.leavesFold ? withChanges(before.cache, { leftFold: true }) : before.cache;
 	const savings = withEffects(before.savings, effects);

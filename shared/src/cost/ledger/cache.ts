@@ -2,7 +2,7 @@
 import { cacheRulesFor } from "../cache-rules.ts";
 import { type Payment, type Prices, pricesIn, sentOf } from "../payment.ts";
 import { costOfMiss } from "../price-of-change.ts";
-import type { Place, ReplyStep, Step } from "./step.ts";
+import type { LedgerStep, ReplyStep, StepPosition } from "./step.ts";
 
 export type MissReason = "pause" | "model" | "level" | "tools" | "prompt" | "fold" | "compaction" | "unknown";
 
@@ -73,7 +73,7 @@ export const withChanges = (state: CacheState, changes: Changes): CacheState => 
 	changes: { ...state.changes, ...changes },
 });
 
-export function cacheAfter(state: CacheState, step: Step, { at, parent, time }: Place): CacheState {
+export function cacheAfter(state: CacheState, step: LedgerStep, { at, parent, time }: StepPosition): CacheState {
 	const { last, changes, chosen, thinking } = state;
 	switch (step.type) {
 		case "system":

@@ -1,7 +1,7 @@
 // What the context is made of, so that the cost of resending it can be shared out among its parts.
 import { sum } from "../../text/index.ts";
 import { NO_ENTRY } from "./entry-tree.ts";
-import type { PromptPiece, ReplyStep, Step } from "./step.ts";
+import type { LedgerStep, PromptPiece, ReplyStep } from "./step.ts";
 
 /** The parts of the context that belong to no tool. Each has a space in its name, which a tool's name cannot have. */
 export const PARTS = {
@@ -24,7 +24,7 @@ type Sizes = ReadonlyMap<string, number>;
 type Addition = [part: string, tokens: number];
 
 /** A piece of the history. `at` is its entry, and `replyAt` is the latest reply at that entry. */
-interface Item {
+interface HistoryItem {
 	at: number;
 	replyAt: number;
 	part: string;
@@ -33,9 +33,9 @@ interface Item {
 	isRecord?: boolean;
 }
 
-export interface Context {
+export interface ContextState {
 	/** Linked lists, in one array that all branches append to. This branch's list ends at `lastItem`. */
-	items: { item: Item; previous: number }[];
+	items: { item: HistoryItem; previous: number }[];
 	lastItem: number;
 	replyAt: number;
 	/** The items that are sent, and those that were added since the last request. */
@@ -51,10 +51,10 @@ export interface Context {
 }
 
 const NO_SIZES: Sizes = new Map();
-const NOTHING_FOLDED: Context["folded"] = { through: NO_ENTRY, entries: new Set() };
+const NOTHING_FOLDED: ContextState["folded"] = { through: NO_ENTRY, entries: new Set() };
 const noHistory = () => ({ items: [], lastItem: NO_ENTRY, history: NO_SIZES });
 
-export const emptyContext = (): Context => ({
+export const emptyContext = (): ContextState => ({
 	...noHistory(),
 	replyAt: NO_ENTRY,
 	fresh: NO_SIZES,
@@ -69,22 +69,22 @@ export function tokensOf(sizes: Sizes): number {
 	return total;
 }
 
-export const isDeclared = ({ prompt }: Context, tool: string): boolean =>
+export const isDeclared = ({ prompt }: ContextState, tool: string): boolean =>
 	Boolean(prompt.pieces.get(`tool ${tool}`)?.tokens);
 
 /** The provider's tokens for each estimated one. Estimates go by characters, and are far too low on listings and CJK. */
-export const scaleOf = ({ growth: { counted, estimated } }: Context): number =>
+export const scaleOf = ({ growth: { counted, estimated } }: ContextState): number =>
 	Math.min(MAX_SCALE, Math.max(MIN_SCALE, (counted + STEADYING_TOKENS) / (estimated + STEADYING_TOKENS)));
 
 /** Where the provider does not count reasoning, it is the output that the reply's text and calls do not account for. */
-export function reasoningOf({ payment, thinking, prose, calls }: ReplyStep, context: Context): number {
+export function reasoningOf({ payment, thinking, prose, calls }: ReplyStep, context: ContextState): number {
 	if (!payment || payment.reasoning || thinking === undefined) return payment?.reasoning ?? 0;
 	const visible = scaleOf(context) * (prose + sum(calls.map(({ tokens }) => tokens)));
 	return Math.min(payment.tokens.output, Math.max(thinking, payment.tokens.output - visible));
 }
 
 /** The new input that a step brings to the next request. */
-export function additionsOf(step: Step, context: Context): Addition[] {
+export function additionsOf(step: LedgerStep, context: ContextState): Addition[] {
 	if (step.type === "words") return [[PARTS.words, step.tokens]];
 	if (step.type === "branch summary") return [[PARTS.summaries, step.tokens]];
 	if (step.type === "result") return [[step.tool, step.tokens]];
@@ -95,7 +95,7 @@ export function additionsOf(step: Step, context: Context): Addition[] {
 	return [[PARTS.words, step.prose], [PARTS.reasoning, reasoning], ...calls];
 }
 
-function plus(sizes: Sizes, items: readonly Item[]): Sizes {
+function plus(sizes: Sizes, items: readonly HistoryItem[]): Sizes {
 	// This is much faster than `new Map(sizes)`.
 	const total = new Map<string, number>();
 	for (const [part, tokens] of sizes) total.set(part, tokens);
@@ -104,10 +104,10 @@ function plus(sizes: Sizes, items: readonly Item[]): Sizes {
 }
 
 const canBeFolded = (part: string): boolean => part !== PARTS.words && part !== PARTS.summaries;
-const isFolded = ({ folded }: Context, { at, replyAt, part }: Item): boolean =>
+const isFolded = ({ folded }: ContextState, { at, replyAt, part }: HistoryItem): boolean =>
 	canBeFolded(part) && (replyAt <= folded.through || folded.entries.has(at));
 
-function withItems(context: Context, added: readonly Item[]): Context {
+function withItems(context: ContextState, added: readonly HistoryItem[]): ContextState {
 	let { lastItem } = context;
 	for (const item of added) lastItem = context.items.push({ item, previous: lastItem }) - 1;
 	const sent = added.filter((item) => !isFolded(context, item));
@@ -115,17 +115,17 @@ function withItems(context: Context, added: readonly Item[]): Context {
 }
 
 /** The branch's items that follow a reply and its results, or else all its items. Oldest first. */
-function itemsOf({ items, lastItem }: Context, afterReply = Number.NEGATIVE_INFINITY): Item[] {
-	const found: Item[] = [];
+function itemsOf({ items, lastItem }: ContextState, afterReply = Number.NEGATIVE_INFINITY): HistoryItem[] {
+	const found: HistoryItem[] = [];
 	for (let link = items[lastItem]; link && link.item.replyAt > afterReply; link = items[link.previous])
 		found.push(link.item);
 	return found.reverse();
 }
 
-const keepingOnly = (context: Context, isKept: (item: Item) => boolean): Context =>
+const keepingOnly = (context: ContextState, isKept: (item: HistoryItem) => boolean): ContextState =>
 	withItems({ ...context, ...noHistory() }, itemsOf(context).filter(isKept));
 
-function afterFold(before: Context, step: Step & { type: "fold" }): Context {
+function afterFold(before: ContextState, step: LedgerStep & { type: "fold" }): ContextState {
 	const through = Math.max(before.folded.through, step.through);
 	const context = { ...before, folded: { through, entries: new Set([...before.folded.entries, ...step.entries]) } };
 	const neverFolded = new Map([...before.history].filter(([part]) => !canBeFolded(part)));
@@ -135,7 +135,7 @@ function afterFold(before: Context, step: Step & { type: "fold" }): Context {
 	return withItems({ ...context, history: plus(neverFolded, unfolded) }, [{ ...record, isRecord: true }]);
 }
 
-function promptAfter({ prompt }: Context, step: Step & { type: "system" }): Context["prompt"] {
+function promptAfter({ prompt }: ContextState, step: LedgerStep & { type: "system" }): ContextState["prompt"] {
 	const next = { ...prompt, tokens: prompt.tokens + step.unnamedTokens, pieces: new Map(prompt.pieces) };
 	function replace(name: string, piece: PromptPiece): void {
 		const old = next.pieces.get(name);
@@ -148,7 +148,7 @@ function promptAfter({ prompt }: Context, step: Step & { type: "system" }): Cont
 	return next;
 }
 
-export function contextAfter(context: Context, step: Step, additions: Addition[], at: number): Context {
+export function contextAfter(context: ContextState, step: LedgerStep, additions: Addition[], at: number): ContextState {
 	if (step.type === "system") return { ...context, prompt: promptAfter(context, step) };
 	if (step.type === "fold") return afterFold(context, step);
 	if (step.type === "unfold") return keepingOnly({ ...context, folded: NOTHING_FOLDED }, ({ isRecord }) => !isRecord);
@@ -162,14 +162,14 @@ export function contextAfter(context: Context, step: Step, additions: Addition[]
 	return withItems({ ...context, replyAt, fresh: plus(context.fresh, items) }, items);
 }
 
-function firstRequestOf({ firstRequest, prompt, history }: Context, sent: number) {
+function firstRequestOf({ firstRequest, prompt, history }: ContextState, sent: number) {
 	if (firstRequest) return firstRequest;
 	const scale = prompt.tokens > 0 ? sent / (prompt.tokens + tokensOf(history)) : 1;
 	return { scale, beyondHistory: Math.max(0, sent - tokensOf(history)) };
 }
 
 /** `grownBy` is the provider's count of the fresh items, where nothing else has changed the request's size. */
-export function contextAfterRequest(context: Context, sent: number, grownBy: number | undefined): Context {
+export function contextAfterRequest(context: ContextState, sent: number, grownBy: number | undefined): ContextState {
 	const { counted, estimated } = context.growth;
 	const growth =
 		grownBy === undefined
@@ -179,13 +179,13 @@ export function contextAfterRequest(context: Context, sent: number, grownBy: num
 }
 
 /** The standing prompt's tokens in a request of `sent` tokens. Older sessions do not hold the prompt's text. */
-export function standingTokens(context: Context, sent: number): number {
+export function standingTokens(context: ContextState, sent: number): number {
 	const { scale, beyondHistory } = firstRequestOf(context, sent);
 	return Math.min(sent, context.prompt.tokens > 0 ? context.prompt.tokens * scale : beyondHistory);
 }
 
 /** The share that each part has in the `resent` tokens of a request. */
-export function sharesOf({ history, fresh }: Context, standing: number, resent: number): Sizes {
+export function sharesOf({ history, fresh }: ContextState, standing: number, resent: number): Sizes {
 	const shares = new Map([[PARTS.standing, 1]]);
 	const resentOf = (part: string, tokens: number) => {
 		const old = tokens - (fresh.get(part) ?? 0);

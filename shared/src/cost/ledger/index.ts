@@ -2,5 +2,5 @@
 export type { MissReason } from "./cache.ts";
 export type { CauseGroup, Charge } from "./charge.ts";
 export { isToolPart, PARTS } from "./context.ts";
-export { type Booked, createLedger, type Ledger, type LedgerSnapshot } from "./ledger.ts";
+export { createLedger, type Ledger, type LedgerEntry, type LedgerSnapshot } from "./ledger.ts";
 export { addSaved, formatSaved, isNothing, SAVED_MEANS, type Saved, type SessionSaving, savedIn } from "./saved.ts";

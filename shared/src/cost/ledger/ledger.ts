@@ -2,7 +2,7 @@
 // Each entry's state is made from its parent's state and never changed, so a move in the tree replays nothing.
 import { RECALL_TOOL } from "../../session/index.ts";
 import { fieldsOf, timeIn } from "../../text/index.ts";
-import { type Branch, emptyBranch, type Outcome, takeStep } from "./branch.ts";
+import { type Branch, emptyBranch, type StepOutcome, takeStep } from "./branch.ts";
 import { addToTree, type EntryTree, NO_ENTRY } from "./entry-tree.ts";
 import { readStep } from "./read-step.ts";
 import { keptOutNow } from "./savings.ts";
@@ -10,7 +10,7 @@ import { keptOutNow } from "./savings.ts";
 /** A snapshot, and a ledger that forgets, hold the states of this many latest entries. */
 const RECENT_STATES = 200;
 
-export interface Booked extends Outcome {
+export interface LedgerEntry extends StepOutcome {
 	/** Epoch milliseconds. An entry without a time has the time of the entry before it. */
 	time: number;
 	/** The index of the entry's parent, or -1 if it has none. */
@@ -33,7 +33,7 @@ export interface LedgerSnapshot {
 
 export interface Ledger {
 	/** Throws if the state of the entry's parent was forgotten, or was left out of the snapshot. */
-	add(entry: unknown): Booked;
+	add(entry: unknown): LedgerEntry;
 	/** How many tokens the readers keep out of the context after this entry. Undefined if they have not acted. */
 	keptOutAfter(id: string): number | undefined;
 	/** What another ledger needs to go on with the entries that follow. Serialize it before adding any more. */

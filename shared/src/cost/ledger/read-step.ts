@@ -16,7 +16,7 @@ import { paymentOf } from "../payment.ts";
 import { CHARS_PER_TOKEN, contentTokens, estimateTokens } from "../tokens.ts";
 import { NO_ENTRY } from "./entry-tree.ts";
 import { fingerprintLines } from "./fingerprint-lines.ts";
-import type { CallStep, PromptPiece, ReplyStep, ResultStep, Step } from "./step.ts";
+import type { CallStep, LedgerStep, PromptPiece, ReplyStep, ResultStep } from "./step.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -84,7 +84,7 @@ function resultStep(message: Fields, { needsLines }: Earlier): ResultStep {
 	};
 }
 
-function systemStep(message: Fields): Step {
+function systemStep(message: Fields): LedgerStep {
 	const sections = new Map<string, PromptPiece>();
 	for (const [name, value] of Object.entries(fieldsOf(message.sections))) {
 		const ownLines = textIn(value)
@@ -102,7 +102,7 @@ function systemStep(message: Fields): Step {
 	return { type: "system", sections, tools, unnamedTokens: contentTokens(message.content) };
 }
 
-function messageStep(message: Fields, time: number, earlier: Earlier): Step {
+function messageStep(message: Fields, time: number, earlier: Earlier): LedgerStep {
 	const { role, content, command, output } = message;
 	if (role === "assistant") return replyStep(message, time, earlier);
 	if (role === "toolResult") return resultStep(message, earlier);
@@ -111,7 +111,7 @@ function messageStep(message: Fields, time: number, earlier: Earlier): Step {
 	return { type: "words", tokens: contentTokens(content) + tokensIn(command) + tokensIn(output) };
 }
 
-function customStep({ customType, data }: Fields, { indexById }: Earlier): Step {
+function customStep({ customType, data }: Fields, { indexById }: Earlier): LedgerStep {
 	if (LEVEL_CHOICE_ENTRIES.includes(customType)) return { type: "rating" };
 	const refusal = customType === refusals.name && refusals.parse(data);
 	if (refusal) return { type: "refusal", call: refusal.call, source: refusal.source ?? FOLDING };
@@ -128,7 +128,7 @@ function customStep({ customType, data }: Fields, { indexById }: Earlier): Step 
 	};
 }
 
-function compactionStep(entry: Fields, { indexById }: Earlier): Step {
+function compactionStep(entry: Fields, { indexById }: Earlier): LedgerStep {
 	// pi's first session format has no ids, and counts the file's lines from its header.
 	const line = entry.firstKeptEntryIndex;
 	const firstKept = typeof line === "number" ? line - 1 : indexById.get(entry.firstKeptEntryId);
@@ -141,7 +141,7 @@ function compactionStep(entry: Fields, { indexById }: Earlier): Step {
 	};
 }
 
-export function readStep(entry: Fields, time: number, earlier: Earlier): Step {
+export function readStep(entry: Fields, time: number, earlier: Earlier): LedgerStep {
 	switch (entry.type) {
 		case "message":
 			return messageStep(fieldsOf(entry.message), time, earlier);

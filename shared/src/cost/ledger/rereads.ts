@@ -1,12 +1,12 @@
 // Which results avoided a read, and which are fetches: calls that only get again what pi-lean had left out.
-import { FOLDING, PACKAGE_BY_TOOL, type Source } from "../../session/index.ts";
+import { FOLDING, PACKAGE_BY_TOOL, type SavingSource } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { CHARS_PER_TOKEN } from "../tokens.ts";
 import { type BranchMap, getOnBranch, setOnBranch } from "./branch-map.ts";
-import { type Context, scaleOf } from "./context.ts";
+import { type ContextState, scaleOf } from "./context.ts";
 import { type EntryTree, NO_ENTRY } from "./entry-tree.ts";
 import { findFile, type KnownFiles } from "./known-files.ts";
-import type { CallStep, ReplyStep, ResultStep, Step } from "./step.ts";
+import type { CallStep, LedgerStep, ReplyStep, ResultStep } from "./step.ts";
 
 /** A result is a fetch when nearly all its lines were there before, and a fold has taken a good part of them. */
 const MIN_REPEATED_SHARE = 0.9;
@@ -14,8 +14,8 @@ const MIN_FOLDED_SHARE = 0.25;
 const MIN_LINES = 3;
 
 /** One way in which a result makes plain pi's context differ from the real one. Sizes are estimated tokens. */
-export interface Effect {
-	source: Source;
+export interface SavingEffect {
+	source: SavingSource;
 	/** What plain pi's result would have held beyond this one. */
 	avoided?: number;
 	/** What plain pi would not have needed of the call and its result: in tokens, and as a share of them. */
@@ -28,19 +28,19 @@ export interface Effect {
 	takenBack?: number;
 }
 
-export interface Reading {
+export interface RereadState {
 	/** What plain pi's context has held since its last compaction: files, and the latest reply to hold each line. */
 	files: KnownFiles;
 	lines: BranchMap<number, number>;
 	/** The latest reply's calls, and how many calls the branch had before them and with them. */
 	reply: { calls: readonly CallStep[]; callsBefore: number; callsAfter: number };
 	/** Those of the calls that the write guard refused, with who had kept the file's text from the model. */
-	refused: readonly { call?: CallStep; source: Source }[];
+	refused: readonly { call?: CallStep; source: SavingSource }[];
 	/** Results that seem ordinary, with their new lines. The next reply shows whether they were fetches. */
 	undecided: readonly { tokens: number; lines: Int32Array }[];
 }
 
-export const emptyReading = (tree: EntryTree): Reading => ({
+export const emptyReading = (tree: EntryTree): RereadState => ({
 	files: { tree, log: [] },
 	lines: { tree, log: [] },
 	reply: { calls: [], callsBefore: 0, callsAfter: 0 },
@@ -49,17 +49,22 @@ export const emptyReading = (tree: EntryTree): Reading => ({
 });
 
 /** After a compaction, plain pi holds none of the files and lines. */
-export function withNothingSeen(reading: Reading): Reading {
+export function withNothingSeen(reading: RereadState): RereadState {
 	const { files, lines } = emptyReading(reading.lines.tree);
 	reading.lines.index = undefined;
 	return { ...reading, files, lines };
 }
 
-const wasFoldedSingly = ({ folded }: Context, at = NO_ENTRY): boolean => folded.entries.has(at);
+const wasFoldedSingly = ({ folded }: ContextState, at = NO_ENTRY): boolean => folded.entries.has(at);
 
 /** A file's read counts as avoided once. Every later look at the file is a fetch. */
-function effectsOfViews({ files }: Reading, { views }: ResultStep, context: Context, at: number): Effect[] {
-	const effects: Effect[] = [];
+function effectsOfViews(
+	{ files }: RereadState,
+	{ views }: ResultStep,
+	context: ContextState,
+	at: number,
+): SavingEffect[] {
+	const effects: SavingEffect[] = [];
 	const allShown = Math.max(1, sum(views.map(({ tokensAfter }) => tokensAfter)));
 	for (const view of views.filter(({ isAskedFor }) => isAskedFor)) {
 		const { source, replaces, tokensBefore, tokensAfter, charsBefore = Number.POSITIVE_INFINITY } = view;
@@ -81,16 +86,18 @@ function effectsOfViews({ files }: Reading, { views }: ResultStep, context: Cont
 	return effects;
 }
 
-const fetchOfFolded = (tokens: number, source = FOLDING): Effect[] => [{ source, shareOfCall: 1, takenBack: tokens }];
+const fetchOfFolded = (tokens: number, source = FOLDING): SavingEffect[] => [
+	{ source, shareOfCall: 1, takenBack: tokens },
+];
 
 /** For a plain read of one file. Undefined where only the result's text can tell. */
 function effectsOfRead(
-	{ files }: Reading,
+	{ files }: RereadState,
 	read: NonNullable<CallStep["reads"]>,
 	tokens: number,
-	context: Context,
+	context: ContextState,
 	at: number,
-): Effect[] | undefined {
+): SavingEffect[] | undefined {
 	const [{ avoided, seenAt, isChanged, isWhole }, update] = findFile(files, read.path);
 	const stillAvoided = read.isWhole ? avoided && { ...avoided, isOpen: false } : avoided;
 	update({ seenAt: at, isChanged: false, isWhole: isWhole || read.isWhole, avoided: stillAvoided });
@@ -108,7 +115,7 @@ function effectsOfRead(
 }
 
 /** This goes by the text, since a model can look again with any tool. */
-function repeatsFoldedText(reading: Reading, { lines }: ResultStep, { folded }: Context): boolean {
+function repeatsFoldedText(reading: RereadState, { lines }: ResultStep, { folded }: ContextState): boolean {
 	if (!lines || lines.length < MIN_LINES || folded.through === NO_ENTRY) return false;
 	let newLines = 0;
 	let foldedLines = 0;
@@ -122,12 +129,12 @@ function repeatsFoldedText(reading: Reading, { lines }: ResultStep, { folded }: 
 }
 
 function effectsOfResult(
-	reading: Reading,
+	reading: RereadState,
 	call: CallStep | undefined,
 	result: ResultStep,
-	context: Context,
+	context: ContextState,
 	at: number,
-): Effect[] {
+): SavingEffect[] {
 	const refusal = call && reading.refused.find((each) => each.call === call);
 	if (refusal) return [{ source: refusal.source, shareOfCall: 1 }];
 	const owner = PACKAGE_BY_TOOL.get(result.tool);
@@ -142,7 +149,13 @@ function effectsOfResult(
 }
 
 /** `hasOutlined` says whether a view has avoided a read on this branch. */
-export function takeResult(reading: Reading, result: ResultStep, context: Context, at: number, hasOutlined: boolean) {
+export function takeResult(
+	reading: RereadState,
+	result: ResultStep,
+	context: ContextState,
+	at: number,
+	hasOutlined: boolean,
+) {
 	const call = reading.reply.calls.find(({ id }) => id === result.callId);
 	const tokens = result.tokens + (call?.tokens ?? 0);
 	const effects = effectsOfResult(reading, call, result, context, at);
@@ -158,7 +171,7 @@ export function takeResult(reading: Reading, result: ResultStep, context: Contex
 }
 
 /** A search or a script was a fetch if the next reply edits an outlined file with lines that only its result showed. */
-export function fetchesShownBy({ calls }: ReplyStep, { files, undecided }: Reading): Effect[] {
+export function fetchesShownBy({ calls }: ReplyStep, { files, undecided }: RereadState): SavingEffect[] {
 	return undecided.flatMap(({ tokens, lines }) => {
 		for (const call of calls) {
 			const avoided = call.changes === undefined ? undefined : findFile(files, call.changes)[0].avoided;
@@ -172,7 +185,7 @@ export function fetchesShownBy({ calls }: ReplyStep, { files, undecided }: Readi
 }
 
 /** For the steps that are no results. */
-export function readingAfter(reading: Reading, step: Step, at: number): Reading {
+export function readingAfter(reading: RereadState, step: LedgerStep, at: number): RereadState {
 	const { reply, refused, files, lines } = reading;
 	if (step.type === "compaction" && !step.isRecord) return withNothingSeen(reading);
 	if (step.type === "refusal") {

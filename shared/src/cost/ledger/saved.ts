@@ -1,6 +1,6 @@
 // The one figure for what pi-lean saved: what a session's requests would have cost without it, less what they cost.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { Source } from "../../session/index.ts";
+import type { SavingSource } from "../../session/index.ts";
 import { formatDollars, shortCount } from "../../text/index.ts";
 import type { Charge } from "./charge.ts";
 import { createLedger, type Ledger } from "./ledger.ts";
@@ -14,7 +14,7 @@ export interface Saved {
 }
 
 /** A re-read or recall, and the saving that it lessens. `at` is the index of the entry that made it. */
-export type TakenBack = Source & { tokens: number; at: number };
+export type TakenBack = SavingSource & { tokens: number; at: number };
 
 export interface SessionSaving extends Saved {
 	/** The tokens that the readers now keep out of the context, if the readers have acted. */

@@ -3,10 +3,10 @@
 import { CLASSIFIER_USAGE, type NotedWindow } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import type { CacheUse } from "./cache.ts";
-import { type Context, scaleOf, tokensOf } from "./context.ts";
+import { type ContextState, scaleOf, tokensOf } from "./context.ts";
 import { compareWithPlainPi } from "./plain-pi.ts";
-import type { Effect } from "./rereads.ts";
-import type { Step } from "./step.ts";
+import type { SavingEffect } from "./rereads.ts";
+import type { LedgerStep } from "./step.ts";
 
 /** The first release did not note the window. These are pi's defaults in a window of 200,000 tokens. */
 const USUAL_WINDOW: NotedWindow = { version: 1, compactsAt: 200_000 - 16_384, keeps: 20_000, tiers: [] };
@@ -16,7 +16,7 @@ const SUMMARISED_RESULT_TOKENS = 500;
 /** The sums of the effects since the last request, and what folds have taken out since then, in estimated tokens. */
 const NOTHING_PENDING = { avoided: 0, fetched: 0, credited: 0, readAfterAll: 0, foldedOut: 0 };
 
-export interface Savings {
+export interface SavingsState {
 	/** Plain pi's last request less the real one, in the provider's tokens. */
 	keptOut: number;
 	pending: typeof NOTHING_PENDING;
@@ -34,7 +34,7 @@ export interface Savings {
 	hasPlainCompacted: boolean;
 }
 
-export const NO_SAVINGS: Savings = {
+export const NO_SAVINGS: SavingsState = {
 	keptOut: 0,
 	pending: NOTHING_PENDING,
 	last: { ownTokens: 0, outputCost: 0 },
@@ -46,16 +46,16 @@ export const NO_SAVINGS: Savings = {
 	hasPlainCompacted: false,
 };
 
-function windowOf({ window, hasFolded, hasAvoidedRead, largestRequest }: Savings): NotedWindow {
+function windowOf({ window, hasFolded, hasAvoidedRead, largestRequest }: SavingsState): NotedWindow {
 	const mayBeUsual = (hasFolded || hasAvoidedRead) && largestRequest <= USUAL_WINDOW.compactsAt;
 	return window ?? (mayBeUsual ? USUAL_WINDOW : { ...USUAL_WINDOW, compactsAt: Number.POSITIVE_INFINITY });
 }
 
 /** Each effect names its package. They are added up here for all packages together. */
-export function withEffects(savings: Savings, effects: readonly Effect[]): Savings {
+export function withEffects(savings: SavingsState, effects: readonly SavingEffect[]): SavingsState {
 	if (effects.length === 0) return savings;
 	const { pending, turn, summarised } = savings;
-	const total = (key: Exclude<keyof Effect, "source">) => sum(effects.map((effect) => effect[key] ?? 0));
+	const total = (key: Exclude<keyof SavingEffect, "source">) => sum(effects.map((effect) => effect[key] ?? 0));
 	return {
 		...savings,
 		pending: {
@@ -72,7 +72,7 @@ export function withEffects(savings: Savings, effects: readonly Effect[]): Savin
 }
 
 /** After a compaction that plain pi makes too, the contexts differ only in the latest history, which it keeps whole. */
-function afterSummary(savings: Savings, context: Context, summaryTokens: number): Savings {
+function afterSummary(savings: SavingsState, context: ContextState, summaryTokens: number): SavingsState {
 	const { ownTokens } = savings.last;
 	const reallyKept = scaleOf(context) * (tokensOf(context.history) - summaryTokens);
 	const alsoKeptByPlainPi = Math.min(savings.keptOut + ownTokens, windowOf(savings).keeps - reallyKept);
@@ -80,7 +80,13 @@ function afterSummary(savings: Savings, context: Context, summaryTokens: number)
 }
 
 /** `added` is the step's new input, in estimated tokens. `before` and `after` are the contexts around the step. */
-export function savingsAfter(savings: Savings, step: Step, added: number, before: Context, after: Context): Savings {
+export function savingsAfter(
+	savings: SavingsState,
+	step: LedgerStep,
+	added: number,
+	before: ContextState,
+	after: ContextState,
+): SavingsState {
 	const { pending, turn } = savings;
 	const handed = step.type === "result" ? Math.min(added, SUMMARISED_RESULT_TOKENS) : added;
 	const summarised = { all: savings.summarised.all + added, handed: savings.summarised.handed + handed };
@@ -104,7 +110,7 @@ export function savingsAfter(savings: Savings, step: Step, added: number, before
 }
 
 /** How many more new tokens plain pi would send. `fresh` is the provider's count of the real request's new tokens. */
-function moreFreshTokens({ pending, last }: Savings, context: Context, fresh: number): number {
+function moreFreshTokens({ pending, last }: SavingsState, context: ContextState, fresh: number): number {
 	const scale = fresh / Math.max(1, tokensOf(context.fresh));
 	// An avoided read was credited at an estimate. Once the model has made the read after all, no credit may be left.
 	const creditLeft = Math.max(0, pending.credited - pending.readAfterAll * scale);
@@ -112,7 +118,7 @@ function moreFreshTokens({ pending, last }: Savings, context: Context, fresh: nu
 }
 
 /** `standing` is the standing prompt's part of the request. */
-export function savingsAfterRequest(before: Savings, context: Context, use: CacheUse, standing: number) {
+export function savingsAfterRequest(before: SavingsState, context: ContextState, use: CacheUse, standing: number) {
 	const { turn, summarised } = before;
 	// The shares of one call can add up to a hair under 1.
 	const wasOnlyFetching = turn.calls > 0 && turn.fetches > turn.calls - 0.001 && !turn.hasPrompt;
@@ -124,7 +130,7 @@ export function savingsAfterRequest(before: Savings, context: Context, use: Cach
 		window: windowOf(before),
 		summarisedShare: summarised.handed / Math.max(1, summarised.all),
 	});
-	const savings: Savings = {
+	const savings: SavingsState = {
 		...before,
 		keptOut,
 		pending: NOTHING_PENDING,
@@ -137,7 +143,11 @@ export function savingsAfterRequest(before: Savings, context: Context, use: Cach
 }
 
 /** For a payment that is not for a reply: what pi-lean saved, as a share of the payment. */
-export function savedShareOf({ keptOut, hasPlainCompacted }: Savings, step: Step, lastSent?: number): number {
+export function savedShareOf(
+	{ keptOut, hasPlainCompacted }: SavingsState,
+	step: LedgerStep,
+	lastSent?: number,
+): number {
 	if (step.type === "warming") return lastSent ? keptOut / lastSent : 0;
 	// Where plain pi has had its own compaction already, this one is a further cost.
 	if (step.type === "compaction") return hasPlainCompacted ? -1 : 0;
@@ -145,7 +155,7 @@ export function savedShareOf({ keptOut, hasPlainCompacted }: Savings, step: Step
 }
 
 /** What the next request would keep out. pi-lean's own tools are not deducted, since they are shown in their own row. */
-export function keptOutNow(savings: Savings, context: Context): number | undefined {
+export function keptOutNow(savings: SavingsState, context: ContextState): number | undefined {
 	if (!savings.hasFolded && !savings.hasAvoidedRead) return undefined;
 	const moreFresh = moreFreshTokens(savings, context, tokensOf(context.fresh) * scaleOf(context));
 	return Math.round(savings.keptOut + moreFresh + savings.pending.foldedOut + context.prompt.ownTokens);

@@ -1,6 +1,6 @@
 // A step is what the ledger needs to know of one entry of a session: sizes and names, and none of the conversation's
 // words. Sizes are tokens estimated from the text, unless they are in a payment. Entries are known by their index.
-import type { NotedWindow, ResultRecord, Source } from "../../session/index.ts";
+import type { NotedWindow, ResultRecord, SavingSource } from "../../session/index.ts";
 import type { Payment } from "../payment.ts";
 
 export interface CallStep {
@@ -48,7 +48,7 @@ export interface PromptPiece {
 	ownTokens: number;
 }
 
-export type Step =
+export type LedgerStep =
 	| ReplyStep
 	| ResultStep
 	/** Pieces replace earlier ones of the same name, and a removed piece has no size. Unnamed text is only added. */
@@ -68,14 +68,14 @@ export type Step =
 	/** pi-auto-thinking has chosen a level. If the parent entry changes the level, pi-auto-thinking made that change. */
 	| { type: "rating" }
 	/** The write guard refused the call with this number. */
-	| { type: "refusal"; call: number; source: Source }
+	| { type: "refusal"; call: number; source: SavingSource }
 	| { type: "window"; window: NotedWindow }
 	/** The user or an extension has chosen a model. */
 	| { type: "model" }
 	| { type: "other" };
 
 /** Where a step stands in the session. */
-export interface Place {
+export interface StepPosition {
 	at: number;
 	parent: number;
 	time: number;

@@ -22,7 +22,7 @@ export type Lead =
 	| "misses that warming avoided";
 
 type Leads = [Lead, number][];
-type Request = NonNullable<Charge["request"]>;
+type RequestFacts = NonNullable<Charge["request"]>;
 
 /** Smaller contexts are seldom folded, because that would not pay. */
 const FOLDABLE_TOKENS = 40_000;
@@ -33,7 +33,7 @@ const DEEP_LEVELS: readonly unknown[] = ["high", "xhigh", "max"];
 const LONG_WRITE_SURCHARGE = 2 / USUAL_PRICES.cacheWrite - 1;
 
 /** Only where writes are paid for is it known what the longer cache would cost and how long it would last. */
-function pauseLeads({ payment }: Charge, { miss }: Request, missCost: number): Leads {
+function pauseLeads({ payment }: Charge, { miss }: RequestFacts, missCost: number): Leads {
 	const { tokens, cost, writesForAnHour } = payment;
 	const pause = miss?.reason === "pause" ? miss : undefined;
 	const isLongBreak = pause !== undefined && pause.idleMs > CLAUDE_CACHE.longLifetimeMs;
@@ -48,7 +48,7 @@ function pauseLeads({ payment }: Charge, { miss }: Request, missCost: number): L
 	];
 }
 
-function changeLead({ miss, isOurMiss, isModelChosen }: Request): Lead | undefined {
+function changeLead({ miss, isOurMiss, isModelChosen }: RequestFacts): Lead | undefined {
 	if (miss?.reason === "model") return isModelChosen ? "changes of model" : undefined;
 	if (miss?.reason === "level") return isOurMiss ? "automatic changes of level" : "own changes of level";
 	return miss?.reason === "tools" || miss?.reason === "prompt" ? "changes of tools or prompt" : undefined;

@@ -1,6 +1,12 @@
 // One session file, added up. Reading can stop at the file's end and go on from there once the file has grown.
 import { statSync } from "node:fs";
-import { type Booked, type Charge, createLedger, type Ledger, type LedgerSnapshot } from "@pi-lean/core/cost/ledger";
+import {
+	type Charge,
+	createLedger,
+	type Ledger,
+	type LedgerEntry,
+	type LedgerSnapshot,
+} from "@pi-lean/core/cost/ledger";
 import { type LinePlace, readBytesAt, readJsonLines } from "@pi-lean/core/disk";
 import {
 	firstWordsIn,
@@ -82,11 +88,11 @@ export const nothingRead = ({ startedAt }: Header): Progress => ({
 });
 
 /** Calls `onEntry` with each entry from the byte offset `start` on, and counts the lines that were no entries. */
-export async function readBooked(
+export async function readIntoLedger(
 	path: string,
 	start: number,
 	ledger: Ledger,
-	onEntry: (booked: Booked, entry: unknown, place: LinePlace) => void,
+	onEntry: (booked: LedgerEntry, entry: unknown, place: LinePlace) => void,
 ) {
 	let skippedLines = 0;
 	const ending = await readJsonLines(path, start, (entry, place) => {
@@ -113,7 +119,7 @@ export async function readOn(
 	const { days, keys, copies, titles, toolPayments } = progress;
 	const ledger = createLedger(progress.ledger, { forgets });
 	const toolPaymentIn = watchForToolPayments(progress.lastReply);
-	const read = await readBooked(path, progress.end, ledger, ({ charge, time }, entry, place) => {
+	const read = await readIntoLedger(path, progress.end, ledger, ({ charge, time }, entry, place) => {
 		onRead(place[0]);
 		progress.lastTime = time;
 		const name = nameIn(entry);

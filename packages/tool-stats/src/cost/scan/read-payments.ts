@@ -1,6 +1,6 @@
 // Every payment of one session, in the order of its file.
 import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
-import { type FileBill, readBooked } from "./read-file-bill.ts";
+import { type FileBill, readIntoLedger } from "./read-file-bill.ts";
 
 export interface Paid extends Charge {
 	time: number;
@@ -17,7 +17,7 @@ export async function readPayments(
 	const payments: Paid[] = [];
 	const copied = new Set(copies);
 	let hasBranched = false;
-	await readBooked(path, 0, createLedger(header.startedAt), ({ charge, time, startsBranch }) => {
+	await readIntoLedger(path, 0, createLedger(header.startedAt), ({ charge, time, startsBranch }) => {
 		hasBranched ||= startsBranch && payments.length > 0;
 		if (!charge) return;
 		const number = payments.length;

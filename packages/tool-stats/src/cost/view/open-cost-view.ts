@@ -1,7 +1,7 @@
 // The cost report in pi's TUI. Enter goes from the report to the list of sessions, and from there into one.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
-import { fit, moved, openScreen, wrapText } from "@pi-lean/core/ui";
+import { fit, openScreen, positionAfterKey, wrapText } from "@pi-lean/core/ui";
 import { describeDays } from "../../period/days.ts";
 import { type Canvas, createScroller, drawnOnce, onCanvas } from "../../screen/scroller.ts";
 import { type Paid, readPayments } from "../scan/read-payments.ts";
@@ -61,7 +61,7 @@ function sessionsLevel({ sessions, total }: CostReport, titles: [string, string]
 		},
 		press(key) {
 			problem = undefined;
-			cursor = moved(key, cursor, sessions.length - 1, scroller.pageSize) ?? cursor;
+			cursor = positionAfterKey(key, cursor, sessions.length - 1, scroller.pageSize) ?? cursor;
 			const session = sessions[cursor];
 			if (!session || !["enter", "right"].includes(key)) return undefined;
 			return readPayments(session.path, session).then(
