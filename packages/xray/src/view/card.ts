@@ -64,6 +64,6 @@ export function card(report: Report, saved: Saved | undefined, frame: Frame): st
 		leftAndRight(title, theme.bold(figures), width),
 		bar(report, frame),
 		...(frame.height >= TALL ? [""] : []),
-		...flow(legend, width),
+		...packIntoLines(legend, width),
 	];
 }
