@@ -184,7 +184,7 @@ const listeningFor = (events) => (api) => {
 		{ call: 1, mark: "pin" },
 		{ call: 2, mark: "fold" },
 	];
-	addQuestions("ask", ["usage", "mark-calls", "switch-kinds"], { marks });
+	addQuestions("ask", ["usage", "mark-calls"], { marks });
 	addQuestions("ask-about-folds", ["coming-fold", "folded-request"]);
 };
 

@@ -10,7 +10,7 @@ const GUARD = `${toolsFile({ name: "wide", description: words(40) }, { name: "ba
 	pi.on("tool_call", () => undefined);
 };`;
 const agentFiles = { "extensions/guard.ts": GUARD };
-const xray = (api) => api.events.on("pi-lean/switch-kinds/v1", ({ respond }) => respond(["tool"]));
+const xray = (api) => api.registerCommand("xray", { handler() {} });
 
 test.for([
 	[[xray], "/xray off tool wide"],

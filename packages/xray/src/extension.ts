@@ -1,8 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { switchKinds } from "@pi-lean/core/events";
 import { watchPi } from "@pi-lean/core/inventory";
 import { trackConsent } from "@pi-lean/core/settings";
-import { completeArguments, type Known, TARGET_KINDS } from "./completions.ts";
+import { completeArguments, type Known } from "./completions.ts";
 import { DESCRIPTION } from "./description.ts";
 import { keepToolsOff } from "./tools/keep-tools-off.ts";
 import { noteChangedTools } from "./tools/note-changed-tools.ts";
@@ -18,7 +17,6 @@ export default function xray(pi: ExtensionAPI): void {
 		if (pi.getActiveTools().join() !== before) noteChangedTools(watch);
 	});
 	const known: Known = { pi, watch };
-	switchKinds.on(pi.events, ({ respond }) => respond(TARGET_KINDS));
 	pi.on("session_start", (_event, ctx) => {
 		const [cwd, isTrusted] = [ctx.cwd, ctx.isProjectTrusted()];
 		known.place = { cwd, isProjectTrusted: () => isTrusted };

@@ -10,6 +10,7 @@ const amount = () => z.number().check(z.nonnegative());
 const callback = <Callback>() => z.custom<Callback>((value) => typeof value === "function");
 const context = () => z.custom<ExtensionContext>((value) => "sessionManager" in fieldsOf(value));
 
+/** A reader has shown less than a whole file, or has folded calls. Sizes are estimated tokens. */
 export const savings = channel(
 	"pi-lean/savings/v1",
 	lazily(() =>
@@ -24,6 +25,7 @@ export const savings = channel(
 	),
 );
 
+/** pi-auto-thinking has rated a prompt. */
 export const thinking = channel(
 	"pi-lean/thinking/v1",
 	lazily(() => z.object({ level: name(), classifier: name(), latencyMs: amount() })),
@@ -38,7 +40,7 @@ const Affected = lazily(() =>
 	}),
 );
 
-/** The name and shape are pi-impact-analyzer's. */
+/** Impact mode has answered. The channel's name and payload are the same as pi-impact-analyzer's. */
 export const impact = channel(
 	"impact_detected",
 	lazily(() => z.object({ symbol: z.string(), impact: z.object({ affected: z.array(Affected()) }) })),
@@ -62,7 +64,10 @@ export type UsageAnswer = Parsed<typeof UsageAnswer>;
 
 type Respond = (answer: Promise<unknown>) => void;
 
-/** Whoever can answer calls `respond` at once, with the promise of a `UsageAnswer`. */
+/**
+ * Asks how often each tool and resource was used. pi-tool-stats calls `respond` at once, with a promise of a
+ * `UsageAnswer`.
+ */
 export const usage = channel(
 	"pi-lean/usage/v1",
 	lazily(() => z.object({ respond: callback<Respond>() })),
@@ -73,11 +78,11 @@ type AgentMessage = SessionProjection["messages"][number];
 export interface FoldedRequest {
 	/** What the model would be sent now. */
 	messages: AgentMessage[];
-	/** The one among them that is the record of the folds. */
+	/** The message among them that is the record of the folds. */
 	record?: AgentMessage;
 }
 
-/** Folds leave pi's own view of the context as it is. pi-smart-reader calls `respond` at once, with what the model sees. */
+/** Asks what the model is sent after folds, which pi itself does not know. pi-smart-reader calls `respond` at once. */
 export const foldedRequest = channel(
 	"pi-lean/folded-request/v1",
 	lazily(() =>
@@ -88,13 +93,16 @@ export const foldedRequest = channel(
 	),
 );
 
-/** pi-smart-reader calls `respond` at once, with the promise of whether it would fold by itself before the next request. */
+/**
+ * Asks whether a fold is due before the next request. pi-smart-reader calls `respond` at once, with a promise of a
+ * boolean.
+ */
 export const comingFold = channel(
 	"pi-lean/coming-fold/v1",
 	lazily(() => z.object({ ctx: context(), respond: callback<Respond>() })),
 );
 
-/** `call` is its number on the branch. `none` takes an earlier mark away. */
+/** `call` is the call's number on the branch. `none` removes an earlier mark. */
 export const CallMark = lazily(() => z.object({ call: z.number(), mark: z.enum(["fold", "pin", "none"]) }));
 export type CallMark = Parsed<typeof CallMark>;
 
@@ -103,16 +111,11 @@ export const MarkedCalls = lazily(() => z.object({ pinned: z.array(z.number()), 
 export type MarkedCalls = Parsed<typeof MarkedCalls>;
 
 /**
- * pi-smart-reader calls `respond` at once, with the promise of `MarkedCalls`. That rejects, with nothing marked, if a
- * mark cannot be followed. With no marks it is only a question.
+ * Marks calls to be pinned or folded. pi-smart-reader calls `respond` at once, with a promise of `MarkedCalls`. If any
+ * mark cannot be applied, the promise rejects and nothing is marked. An empty list of marks only asks for the present
+ * state.
  */
 export const callMarks = channel(
 	"pi-lean/mark-calls/v1",
 	lazily(() => z.object({ ctx: context(), marks: z.array(CallMark()), respond: callback<Respond>() })),
-);
-
-/** pi-xray calls `respond` at once, with the kinds of thing that `/xray off` takes. Its first release does not. */
-export const switchKinds = channel(
-	"pi-lean/switch-kinds/v1",
-	lazily(() => z.object({ respond: callback<(kinds: readonly string[]) => void>() })),
 );

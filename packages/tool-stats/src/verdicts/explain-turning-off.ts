@@ -1,7 +1,6 @@
 // Tells the user how to turn each kind of thing off. A function returns nothing for what must never be suggested for
 // pruning.
 import { parseArgs } from "@earendil-works/pi-coding-agent";
-import { switchKinds } from "@pi-lean/core/events";
 import {
 	CORE_TOOLS,
 	extensionName,
@@ -13,15 +12,13 @@ import {
 } from "@pi-lean/core/inventory";
 import { toolLabel } from "../recording/pi-internals.ts";
 
-/** The command, if a pi-xray is there that switches this kind of thing. */
+/** The command, if pi-xray is installed. */
 function xrayCommand({ pi }: Host, kind: string, name: string): string | undefined {
-	const kinds: string[] = [];
-	switchKinds.emit(pi.events, { respond: (offered) => kinds.push(...offered) });
-	return kinds.includes(kind) ? `/xray off ${kind} ${name}` : undefined;
+	const hasXray = pi.getCommands().some((each) => each.source === "extension" && each.name === "xray");
+	return hasXray ? `/xray off ${kind} ${name}` : undefined;
 }
 
 export function howToTurnOffResource(resource: Resource, all: Resource[], host: Host): string | undefined {
-	const { pi } = host;
 	const { kind, name, path, from, suppliedBy } = resource;
 	// It can only be turned off together with the extension that supplies it, and that gets its own verdict.
 	if (suppliedBy) return undefined;
@@ -30,9 +27,7 @@ export function howToTurnOffResource(resource: Resource, all: Resource[], host: 
 	const hasNamesake = all.some((each) => each !== resource && each.enabled && each.kind === kind && each.name === name);
 	if (from.scope === "project")
 		return xrayCommand(host, kind, `${hasNamesake ? path : name} --project`) ?? "untick it in pi config -l";
-	if (!pi.getCommands().some((each) => each.source === "extension" && each.name === "xray"))
-		return "untick it in pi config";
-	return `/xray off ${kind} ${hasNamesake ? path : name}`;
+	return xrayCommand(host, kind, hasNamesake ? path : name) ?? "untick it in pi config";
 }
 
 export function howToTurnOffCoreTool(name: string, host: Host): string | undefined {
