@@ -7,8 +7,9 @@ export interface CacheRules {
 	 * entries only where a request asked for one, so a change to a message also loses the unmarked messages before it.
 	 */
 	matchesAt: "markers" | "breakpoints" | "prefix";
-	/** How long an entry lasts after its last use, and how long if it was written to last. */
+	/** How long an entry lasts after its last use. */
 	lifetimeMs: number;
+	/** The same for an entry that was written with long retention. */
 	longLifetimeMs: number;
 	/** How long an entry can be relied on. A miss after a longer pause is put down to that pause. */
 	shortestLifetimeMs: number;

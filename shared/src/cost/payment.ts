@@ -1,6 +1,7 @@
 // What pi recorded of one call to a model: its tokens, and what each kind of them cost.
 import { fieldsOf } from "../text/index.ts";
 
+/** Tokens or their cost, by the kind of token. */
 export interface ByKind {
 	input: number;
 	output: number;
@@ -8,7 +9,7 @@ export interface ByKind {
 	cacheWrite: number;
 }
 
-/** For one token. `uncached` is what it costs when it misses the cache, and is written to it. */
+/** The prices of one token. `uncached` is for a token that misses the cache and is then written to the cache. */
 export interface Prices {
 	cached: number;
 	uncached: number;
@@ -19,17 +20,17 @@ export interface Payment {
 	tokens: ByKind;
 	/** The part of the output that was reasoning, where the provider counts it. */
 	reasoning?: number;
-	/** It wrote to a cache that lasts an hour. */
+	/** The request wrote to a cache that lasts an hour. */
 	writesForAnHour: boolean;
 	/**
-	 * Dollars, whose sum is the total that pi recorded. A model without prices still pays in time and attention, so it
-	 * gets the usual ones, and its "cost" is in input tokens' worth.
+	 * Dollars, which add up to the total that pi recorded. Tokens cost time and attention even on a model without prices.
+	 * Such a model's cost is worked out from `USUAL_PRICES`, and its unit is the price of one input token.
 	 */
 	cost: ByKind;
 	isPriced: boolean;
 }
 
-/** The ratios of most models' prices. */
+/** Most models' prices, as multiples of the price of an input token. */
 export const USUAL_PRICES: ByKind = { input: 1, output: 5, cacheRead: 0.1, cacheWrite: 1.25 };
 
 export const USUAL_REQUEST_PRICES: Prices = {
@@ -38,6 +39,7 @@ export const USUAL_REQUEST_PRICES: Prices = {
 	output: USUAL_PRICES.output,
 };
 
+/** The amount for the request alone, without the output. */
 export const sentOf = ({ input, cacheRead, cacheWrite }: ByKind): number => input + cacheRead + cacheWrite;
 export const totalOf = (amounts: ByKind): number => sentOf(amounts) + amounts.output;
 
@@ -51,7 +53,7 @@ const byKind = (of: (kind: keyof ByKind) => number): ByKind => ({
 	cacheWrite: of("cacheWrite"),
 });
 
-/** Nothing where neither tokens nor money were recorded, as for a request that never reached the provider. */
+/** Returns undefined if neither tokens nor money were recorded, as for a request that never reached the provider. */
 export function paymentOf(usage: unknown): Payment | undefined {
 	const recorded = fieldsOf(usage);
 	const recordedCost = fieldsOf(recorded.cost);
@@ -60,7 +62,7 @@ export function paymentOf(usage: unknown): Payment | undefined {
 	const dollars = typeof recordedCost.total === "number" ? amount(recordedCost.total) : totalOf(listed);
 	if (dollars === 0 && totalOf(tokens) === 0) return undefined;
 	const usual = byKind((kind) => tokens[kind] * USUAL_PRICES[kind]);
-	// A gateway can report its own total, which the parts at list prices then do not add up to.
+	// A gateway can report its own total, which differs from the sum of the list prices. So the total is shared out.
 	const weights =
 		[listed, usual].find((each) => dollars > 0 && totalOf(each) > 0) ?? byKind((kind) => +(kind === "output"));
 	return {
@@ -73,8 +75,8 @@ export function paymentOf(usage: unknown): Payment | undefined {
 }
 
 /**
- * The prices that a payment shows. One that it does not show, such as a cached token's after a full miss, is taken from
- * the same model's `earlier` prices, or else from the usual ratios.
+ * Works out the prices from a payment. The payment may lack a kind of token, such as cached tokens after a full miss.
+ * That price is then taken from the same model's `earlier` prices, or else from the usual ratios.
  */
 export function pricesIn({ tokens, cost }: Payment, earlier?: Prices): Prices {
 	const uncachedTokens = tokens.input + tokens.cacheWrite;

@@ -1,9 +1,9 @@
-// The price of changing text that the provider has cached. Every package asks here.
+// The price of changing text that the provider has cached. All packages use these functions.
 import type { Prices } from "./payment.ts";
 
 type InputPrices = Pick<Prices, "cached" | "uncached">;
 
-/** What tokens that miss the cache cost beyond reading them from it. */
+/** How much more these tokens cost when they miss the cache than when they are read from the cache. */
 export const costOfMiss = (tokens: number, { cached, uncached }: InputPrices): number => tokens * (uncached - cached);
 
 export interface CachedTextChange {
@@ -13,7 +13,7 @@ export interface CachedTextChange {
 	savedTokens: number;
 }
 
-/** `paybackRequests` is how many requests it takes to save the cost again, and infinite for a change that saves nothing. */
+/** `paybackRequests` is the number of requests after which the change has paid for itself. It may be infinite. */
 export function priceOfChange({ missedTokens, savedTokens }: CachedTextChange, prices: InputPrices) {
 	const cost = costOfMiss(missedTokens, prices);
 	const paybackRequests = savedTokens > 0 ? Math.ceil(cost / (savedTokens * prices.cached)) : Number.POSITIVE_INFINITY;

@@ -3,11 +3,11 @@ import { fieldsOf } from "../text/index.ts";
 
 export { estimateTokens };
 
-/** The rule that pi itself estimates by. It is quick, and too low on listings and on Chinese, Japanese and Korean. */
+/** pi's own rule for estimating tokens. It is quick, but too low on listings and on Chinese, Japanese and Korean. */
 export const CHARS_PER_TOKEN = 4;
-/** Code and listings take more tokens than that rule says. */
+/** In code and listings, a token holds only this share of `CHARS_PER_TOKEN`. */
 const DENSE_TEXT_SHARE = 0.75;
-/** pi's allowance for an image. */
+/** pi's estimate for an image. */
 const IMAGE_TOKENS = 1200;
 const SAMPLE_CHARS = 256;
 
@@ -16,7 +16,7 @@ export const charsThatFit = (tokens: number): number => tokens * CHARS_PER_TOKEN
 
 const textTokens = (text: unknown): number => (typeof text === "string" ? text.length / CHARS_PER_TOKEN : 0);
 
-/** The text and the images in a message's content, by pi's rule. */
+/** Estimates the tokens of the text and images in a message's content, by pi's rule. */
 export function contentTokens(content: unknown): number {
 	let tokens = textTokens(content);
 	for (const block of Array.isArray(content) ? content : []) {
@@ -26,7 +26,7 @@ export function contentTokens(content: unknown): number {
 	return tokens;
 }
 
-/** An estimate from evenly spaced samples, whose cost does not grow with the text. */
+/** Estimates tokens from evenly spaced samples, so that a long text takes no more time than a short one. */
 export function roughTokens(text: string, samples = 8): number {
 	if (text.length <= samples * SAMPLE_CHARS) return estimateTokens(text);
 	let tokens = 0;

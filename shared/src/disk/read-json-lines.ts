@@ -18,10 +18,10 @@ function parseLine(line: string): unknown {
 
 /**
  * Calls `onLine` with each parsed line from byte `start` on, or with undefined for one that is not JSON. White space, a
- * CR and a byte order mark around a line do no harm. It returns the byte offset that it reached as `end`. A last line
- * that is not JSON may still be being written, so `end` stops before it.
+ * CR and a byte order mark around a line do no harm. The result's `end` is the byte offset that was reached. Another
+ * process may still be writing a last line that is not JSON, so `end` stops before such a line.
  *
- * It splits at the newline byte, because readline would also split at U+2028, which JSON allows in a string.
+ * Lines are split at the newline byte, because readline would also split at U+2028, which JSON allows in a string.
  */
 export async function readJsonLines(
 	path: string,

@@ -1,4 +1,4 @@
-// Opening a path that someone else may have made. Opening a named pipe waits for its other end, for ever if need be,
+// Opening a path that someone else may have made. Opening a named pipe waits for its other end, possibly for ever,
 // and a device such as /dev/zero never ends. So only regular files are opened, directly or through a symlink.
 import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats, statSync } from "node:fs";
 
@@ -11,11 +11,13 @@ function checkKind(stats: Stats | undefined): void {
 	if (stats && !stats.isFile()) throw new Error("it is a pipe, socket or device");
 }
 
-/** Returns a file descriptor, which the caller closes. Throws the cause, without the path, for any other kind of file. */
+/**
+ * Returns a file descriptor, which the caller closes. Throws the cause, without the path, for any other kind of file.
+ */
 export function openRegularFile(path: string, flags = O_RDONLY): number {
-	// Looking first leaves a pipe undisturbed: opening it would wake a program that waits at its other end.
+	// The kind is checked before opening, because opening a pipe would wake a program that waits at its other end.
 	checkKind(statSync(path, { throwIfNoEntry: false }));
-	// The path may have been replaced since, so the open must not wait, and what it opened is checked as well.
+	// The file may have been replaced since that check. So opening must not block, and the opened file is checked again.
 	const descriptor = openSync(path, flags | O_NONBLOCK);
 	try {
 		checkKind(fstatSync(descriptor));
@@ -26,7 +28,7 @@ export function openRegularFile(path: string, flags = O_RDONLY): number {
 	}
 }
 
-/** pi waits while this reads, so there is always a limit. The default is far above any file of settings or source. */
+/** Reading blocks pi, so there is always a size limit. The default is far above any file of settings or source. */
 export function readRegularFile(path: string, maxMegabytes = 16): Buffer {
 	const descriptor = openRegularFile(path);
 	try {

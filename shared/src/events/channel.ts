@@ -1,7 +1,10 @@
 import type { EventBus } from "@earendil-works/pi-coding-agent";
 import { type LazySchema, parsedAs } from "../text/index.ts";
 
-/** A channel's two ends. A payload that does not fit the schema is ignored, and extra fields are dropped. */
+/**
+ * Typed `emit` and `on` for one channel. A payload that does not fit the schema is ignored, and extra fields are
+ * dropped.
+ */
 export function channel<Payload>(name: string, schema: LazySchema<Payload>) {
 	return {
 		emit: (events: EventBus, payload: Payload): void => events.emit(name, payload),

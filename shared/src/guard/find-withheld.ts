@@ -10,7 +10,9 @@ import { findUnseenLines } from "./find-unseen-lines.ts";
 
 const LEAVES_PROJECT = /^@?(?:[/\\~]|\.\.|file:|[a-z]:)/i;
 const SPAN = /^\s*\d+(?:-\d+)?[ |]/;
-const [SAMPLED_LINES, TELLING_LINE_CHARS, LEAST_TELLING_LINES] = [30, 16, 5];
+const SAMPLED_LINES = 30;
+const TELLING_LINE_CHARS = 16;
+const LEAST_TELLING_LINES = 5;
 
 export interface Withheld {
 	how: "outline" | "part" | "folded";
@@ -55,7 +57,8 @@ function howWithheld(conversation: Conversation, event: FileEvent): Withheld["ho
  */
 function foldedCallsHolding(conversation: Conversation, file: string, text: string): Call[] {
 	const lines = text.split("\n").map((line) => line.trim());
-	const [longest, filled] = [lines.reduce((a, b) => (b.length > a.length ? b : a)), lines.filter(Boolean).length];
+	const longest = lines.reduce((a, b) => (b.length > a.length ? b : a));
+	const filled = lines.filter(Boolean).length;
 	const folded = conversation.answered.filter((call) => foldOf(conversation, call));
 	const excerptsIn = (call: Call) => excerptsOf(call, textOf(call.result?.message.content ?? ""));
 	const namesFile = (call: Call) => stringsIn(call.args).some((each) => each.includes(basename(file)));

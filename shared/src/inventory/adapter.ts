@@ -15,5 +15,5 @@ export type AdapterServer = Parsed<typeof Server>;
 
 const Snapshot = lazily(() => z.object({ servers: z.array(Server()) }));
 
-/** What pi-mcp-adapter last said of its servers, if it has said anything. */
+/** The servers in pi-mcp-adapter's latest status, or undefined if it has published none. */
 export const adapterReport = (watch?: Watch) => parsedAs(Snapshot, watch?.adapterStatus)?.servers;

@@ -1,5 +1,5 @@
-// Lists the MCP servers and their states, under pi's built-in support or pi-mcp-adapter. Neither can be asked for them,
-// so they are pieced together from config files, tools and events.
+// Lists the MCP servers and their states, under pi's built-in support or pi-mcp-adapter. Neither has an API for this,
+// so the list is pieced together from config files, tools and events.
 
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir, type ToolInfo } from "@earendil-works/pi-coding-agent";
@@ -14,19 +14,19 @@ const BUILT_IN = "builtin:mcp";
 
 export interface McpServer {
 	name: string;
-	/** The extension that connects it. */
+	/** The extension that connects to the server. */
 	via: string;
 	namespace: string;
 	tools: string[];
-	/** How many tools it has, whether or not they are registered with pi. */
+	/** How many tools the server has, whether or not they are registered with pi. */
 	toolCount: number;
-	/** How many of them are declared to the model. */
+	/** How many of those tools are declared to the model. */
 	directCount: number;
-	/** How the model reaches the others. */
+	/** How the model reaches the tools that are not declared. */
 	indirect: "proxy" | "codemode" | "tool search";
-	/** The project's own `mcp.json` defines or switches it. */
+	/** The project's own `mcp.json` defines the server, or turns it on or off. */
 	isSetByProject?: boolean;
-	/** Why it cannot be used, such as "failed" or "disabled". Absent while it can. */
+	/** Why the server cannot be used, such as "failed" or "disabled". Absent for a usable server. */
 	state?: string;
 }
 
@@ -34,7 +34,7 @@ export interface McpServer {
 const ServerConfig = lazily(() =>
 	z.object({
 		enabled: z.optional(z.boolean()),
-		/** pi-mcp-adapter's key for the same. */
+		/** pi-mcp-adapter uses this key in place of `enabled`. */
 		disabled: z.optional(z.boolean()),
 		exposure: z.optional(z.string()),
 		command: z.optional(z.string()),
@@ -82,8 +82,8 @@ function builtInServers(pi: ExtensionAPI, project: Project, watch: Watch, isLoad
 		if (pending.has(namespace)) return "connecting";
 		const outcome = watch.connections.get(namespace);
 		if (outcome) return outcome === "connected" ? undefined : outcome;
-		// pi never lists a server with direct tools as pending, but each run waits for it. So if it has no tools after a
-		// run, it is not coming. A local program needs no sign-in, which leaves failure as the cause.
+		// pi never lists a server with direct tools as pending, but each run waits for such a server. So a server without
+		// tools after a run will not connect. A local program needs no sign-in, so in that case it must have failed.
 		return entry.command && watch.hasRun && entry.exposure !== "hidden" ? "failed" : "not-connected";
 	}
 

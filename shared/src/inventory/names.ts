@@ -13,13 +13,13 @@ export function extensionName(path: string): string {
 	return parts.findLast((part) => !GENERIC_NAME.test(part)) || basename(path);
 }
 
-/** The name in its manifest, and otherwise the last part of its source. */
+/** The name in the package's manifest, or else the last part of its source. */
 export function packageName(source: string, root: string | undefined): string {
 	try {
 		const { name } = root ? JSON.parse(readRegularFile(join(root, "package.json")).toString()) : {};
 		if (typeof name === "string" && name) return name;
 	} catch {
-		// pi loads a package with a bad manifest by its folders.
+		// pi still loads a package whose manifest is bad, so the package still needs a name.
 	}
 	if (source.startsWith("npm:")) return source.slice("npm:".length).replace(/(?<=.)@.*/, "");
 	return basename(source.replace(/(?<=\/[^/]+)[@#][^/]*$/, "")).replace(/\.git$/, "");

@@ -11,7 +11,7 @@ export interface Piece {
 	/** A skill's or context file's path, and otherwise a name. */
 	key: string;
 	text: string;
-	/** The prompt section that it stands in. A schema has none. */
+	/** The section of the prompt that holds the piece. A tool's schema is in no section. */
 	section?: string;
 }
 
@@ -23,12 +23,12 @@ const SCRIPT_TOOL_NAMES = /(?<=^Tools scripts can call: ).*/m;
 const LIST_LINE = /^- .*\n(?:(?!- |<\/|\n).*\n)*/gm;
 const NAMESPACE_LINE = /^- ([\w-]+)(?:[ :].*)?\n/gm;
 
-/** What a skill adds to the prompt. Empty for one that only the user can invoke. */
+/** What a skill adds to the prompt. Empty for a skill that only the user can invoke. */
 export const skillEntry = (skill: Skill): string => formatSkillsForPrompt([skill]).match(SKILL_ENTRY)?.[0] ?? "";
 
 /**
  * `options` tell which tool each line of the `current` prompt belongs to. When `prompt` is an earlier one, it may hold
- * lines whose tool has since gone. Each of those still becomes a piece of its own, so that the prompt is cut the same
+ * lines whose tool has since gone. Each such line still becomes a piece of its own, so that the prompt is cut the same
  * way as when it was sent.
  */
 export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, current = prompt): Piece[] {

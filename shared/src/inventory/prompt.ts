@@ -74,8 +74,8 @@ function supersededTexts(history: SystemMessage[], tools: Tool[], keepsTools: bo
 }
 
 /**
- * The prompt that the model gets after the system messages in `history`. If those include a change that is still to
- * come, `sent` is the ones that were really sent.
+ * The prompt that the model gets after the system messages in `history`. If `history` ends with a change that has not
+ * been sent yet, `sent` holds only the messages that were really sent.
  */
 export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandContext, sent = history): Prompt {
 	const { content = "", sections = {}, toolsAdded = [] } = getCurrentSystemMessage(history) ?? {};
@@ -87,8 +87,8 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
 		const superseded = keeps.sections ? supersededTexts(history, toolsAdded, keeps.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
 	}
-	// An extension has replaced the whole prompt. That is usually pi's own with text added, so the sections that it
-	// copied unchanged are taken to follow the configuration.
+	// An extension has replaced the whole prompt. The new prompt is usually pi's own with text added, so a
+	// section that was copied unchanged is assumed to follow later changes of the configuration.
 	const original = getCurrentSystemMessage(sent)?.sections ?? {};
 	const parts = Object.entries(splitSections(forced, original.preamble ?? undefined));
 	const current = parts.map(([name, text]) => [name, text === original[name] ? (sections[name] ?? null) : text]);
@@ -96,8 +96,8 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
 }
 
 /**
- * The system message that the next run would add, or nothing if the configuration is as it was sent.
- * Sections that extensions add in each run cannot be known before it, so they are taken to stay.
+ * The system message that the next run would add, or undefined if the configuration has not changed since the last run.
+ * Sections that extensions add in each run cannot be known in advance, so they are assumed to stay the same.
  */
 function pendingSystemMessage(
 	history: SystemMessage[],

@@ -1,4 +1,4 @@
-// pi's settings, and what pi's own resolver makes of them. Nothing here installs or writes.
+// pi's settings, and the resources that pi's own resolver finds from them. Nothing here installs or writes.
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -29,13 +29,15 @@ function causeOf(error: Error): string {
 		: `cannot be read: ${error.message}`;
 }
 
-/** pi opens its files without looking at what they are, so on our behalf it would wait for ever on a named pipe. */
+/** pi opens a file without checking its kind, so a call from here would wait for ever on a named pipe. */
 function refuseIfSpecial(path: string): void {
 	if (existsSync(path) && !statSync(path).isFile() && !statSync(path).isDirectory())
 		throw new Error(`${path} cannot be read: it is a pipe, socket or device`);
 }
 
-/** The files as they are now. Throws an error that names the file and the cause, where pi would say nothing. */
+/**
+ * Reads the settings files anew. pi ignores a bad file silently, but this throws an error with the file and the cause.
+ */
 export function readPiSettings(project: Project): PiSettings {
 	refuseIfSpecial(join(getAgentDir(), "settings.json"));
 	if (project.isProjectTrusted()) refuseIfSpecial(join(project.cwd, CONFIG_DIR_NAME, "settings.json"));

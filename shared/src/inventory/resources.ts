@@ -23,13 +23,15 @@ export interface Resource {
 	/** A file, a folder, or `builtin:<name>`. */
 	path: string;
 	from: PathMetadata;
-	/** The name of the package that it is in. */
+	/** The name of the package that contains the resource. */
 	package?: string;
-	/** The path of the extension that gave it to pi. */
+	/** The path of the extension that supplied the resource to pi. */
 	suppliedBy?: string;
-	/** Whether the settings, as they are now, turn it on. */
+	/** Whether the settings, as they are now, turn the resource on. */
 	enabled: boolean;
-	/** Whether the running pi has loaded it. For an extension, that can only be told if it has a tool or a command. */
+	/**
+	 * Whether the running pi has loaded the resource. An extension is seen as loaded only if it has a tool or a command.
+	 */
 	loaded: boolean;
 	warnings: string[];
 	skill?: Skill;
@@ -68,7 +70,10 @@ async function readConfigured(ctx: Project): Promise<Omit<Resources, "resources"
 const isPlainlyValid = ({ name, description }: Skill): boolean =>
 	name.length <= 64 && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name) && description.length <= 1024;
 
-/** pi tells extensions neither a skill's warnings nor anything about one that it did not load. */
+/**
+ * Reads a skill's file, since pi tells extensions neither a skill's warnings nor anything about a skill that is not
+ * loaded.
+ */
 function inspectSkill(resource: Resource, cwd: string): void {
 	if (resource.skill && isPlainlyValid(resource.skill)) return;
 	const options = { cwd, agentDir: getAgentDir(), skillPaths: [resource.path], includeDefaults: false };
@@ -93,7 +98,7 @@ function noteCollisions(resources: Resource[]): void {
 	}
 }
 
-/** Without `running`, only what the settings and pi's folders hold. */
+/** Without `running`, this lists only the resources in the settings and in pi's folders. */
 export async function listResources(
 	project: Project,
 	running?: { pi: ExtensionAPI; ctx: ExtensionCommandContext },
@@ -131,7 +136,10 @@ export async function listResources(
 	return { resources, packages, problem, settings };
 }
 
-/** The shell command that removes its package. A local source is stored relative to the settings, so it goes by its path. */
+/**
+ * The shell command that removes a resource's package. pi stores a local source as a relative path, so the full path is
+ * used.
+ */
 export function removeCommand({ path, from }: Pick<Resource, "path" | "from">): string {
 	const source = /^(npm:|git:|\w+:\/\/)/.test(from.source) ? from.source : (from.packageRoot ?? path);
 	return `pi remove ${from.scope === "project" ? "-l " : ""}${shellWord(source)}`;

@@ -10,13 +10,11 @@ import type {
 import { hasFailed } from "../session/index.ts";
 
 declare global {
-	/**
-	 * Outlives a reload, after which the last run's prompt is still what the conversation was measured with.
-	 * Packages of different ages share it, so another shape needs another name.
-	 */
-	var piLeanLastRunV1: { session: string; options: BuildSystemPromptOptions } | undefined;
+	/** The options of the last run's prompt. They are global so that they outlive a reload. */
+	var piLeanLastRun: { session: string; options: BuildSystemPromptOptions } | undefined;
 }
 
+/** What has been seen of pi's events since this extension was loaded. */
 export interface Watch {
 	/** When this extension was loaded, in epoch milliseconds. */
 	loadedAt: number;
@@ -29,7 +27,7 @@ export interface Watch {
 	hasReply: boolean;
 	/** The latest snapshot from pi-mcp-adapter, unchecked. */
 	adapterStatus?: unknown;
-	/** How the connecting of built-in MCP servers ended, by namespace. */
+	/** The outcome of connecting to each built-in MCP server, by namespace. */
 	connections: Map<string, "connected" | "failed" | "needs-auth">;
 }
 
@@ -63,11 +61,11 @@ export function watchPi(pi: ExtensionAPI): Watch {
 	pi.on("session_start", ({ reason }) => {
 		watch.wasReloaded = reason === "reload";
 	});
-	// The first event after every extension's session_start, in which the servers begin to connect.
+	// The servers begin to connect during session_start, and this is the first event after it.
 	pi.on("resources_discover", followConnections);
 	pi.on("before_agent_start", (event, ctx) => {
-		// Later handlers change this same object, so it ends up holding a prompt that one of them forced.
-		globalThis.piLeanLastRunV1 = { session: ctx.sessionManager.getSessionId(), options: event.systemPromptOptions };
+		// Later handlers change this same object, so it will also hold a prompt that one of them forces.
+		globalThis.piLeanLastRun = { session: ctx.sessionManager.getSessionId(), options: event.systemPromptOptions };
 		followConnections();
 	});
 	pi.on("session_tree", () => {
@@ -82,6 +80,6 @@ export function watchPi(pi: ExtensionAPI): Watch {
 
 /** The text that an extension put in place of the whole prompt in the last run. The session does not record it. */
 export function forcedPrompt(ctx: ExtensionContext): string | undefined {
-	const run = globalThis.piLeanLastRunV1;
+	const run = globalThis.piLeanLastRun;
 	return run?.session === ctx.sessionManager.getSessionId() ? run.options.forceSystemPrompt : undefined;
 }

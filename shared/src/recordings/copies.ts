@@ -1,4 +1,4 @@
-// Forks, clones and exports copy a session's history, with its payments. Each of those was made only once.
+// Forks, clones and exports copy a session's history, with its payments. This file tells a copy from the original.
 import { hash } from "node:crypto";
 import { totalOf } from "../cost/index.ts";
 import type { Charge } from "../cost/ledger/index.ts";
@@ -7,15 +7,17 @@ import { fieldsOf } from "../text/index.ts";
 /** 48 bits, which a JavaScript number holds exactly. */
 const KEY_HEX_DIGITS = 12;
 const NO_ID = 0;
-/** A period can hold half a million payments. Spread over this many lists of plain numbers, they take little room. */
-const LISTS = 1 << 14;
+/** A period can hold half a million payments. A hash table of plain numbers takes less memory than a `Set` of keys. */
+const BUCKETS = 1 << 14;
 
 const numberFor = (text: string): number => Number.parseInt(hash("sha1", text).slice(0, KEY_HEX_DIGITS), 16);
 
 /** pi's own ids are numbers already, and need no hash. */
 const numberForId = (id: string): number => (/^[\da-f]{8}$/.test(id) ? Number.parseInt(id, 16) + 1 : numberFor(id));
 
-/** What a payment is known by in every copy: a number for what it says, and one for its id. pi's first format has none. */
+/**
+ * A payment's key, which is the same in every copy: a hash of its content, and its id. pi's first format has no ids.
+ */
 export function keyOf(entry: unknown, { model, payment }: Charge): [content: number, id: number] {
 	const { id, timestamp, message } = fieldsOf(entry);
 	const facts = [timestamp, fieldsOf(message).timestamp, model, payment.tokens, totalOf(payment.cost)];
@@ -23,28 +25,31 @@ export function keyOf(entry: unknown, { model, payment }: Charge): [content: num
 }
 
 export interface Originals {
-	/** Whether an earlier file held this payment. pi gives an old file ids when it opens it, so either may lack one. */
+	/**
+	 * Whether an earlier file held this payment. pi adds ids to an old file when it opens the file, so either may lack an
+	 * id.
+	 */
 	has(content: number, id: number): boolean;
 	/**
-	 * Takes the numbers of some keys, one after the other. It is called once a whole file is read, since two payments of
-	 * one file are never copies of each other.
+	 * Takes keys as a flat list: content, id, content, id. Call this only after a whole file has been read, since two
+	 * payments in one file are never copies of each other.
 	 */
 	add(keys: ArrayLike<number>): void;
 }
 
 export function createOriginals(): Originals {
-	const lists = Array.from({ length: LISTS }, (): number[] => []);
+	const buckets = Array.from({ length: BUCKETS }, (): number[] => []);
 	return {
 		has(content, id) {
-			const list = lists[content % LISTS] ?? [];
-			for (let at = 0; at < list.length; at += 2)
-				if (list[at] === content && (list[at + 1] === id || list[at + 1] === NO_ID || id === NO_ID)) return true;
+			const bucket = buckets[content % BUCKETS] ?? [];
+			for (let at = 0; at < bucket.length; at += 2)
+				if (bucket[at] === content && (bucket[at + 1] === id || bucket[at + 1] === NO_ID || id === NO_ID)) return true;
 			return false;
 		},
 		add(keys) {
 			for (let at = 0; at < keys.length; at += 2) {
 				const content = keys[at] ?? 0;
-				lists[content % LISTS]?.push(content, keys[at + 1] ?? NO_ID);
+				buckets[content % BUCKETS]?.push(content, keys[at + 1] ?? NO_ID);
 			}
 		},
 	};

@@ -17,20 +17,20 @@ const leadsToFolder = (link: string): Promise<boolean> =>
 	);
 
 /**
- * Every `.jsonl` under the roots, but for the log and the side files of sub-agents. A root may also be one session's file.
- * It follows symlinks, and enters each folder once, so loops end.
+ * Finds every `.jsonl` file under the roots, except the usage log and the side files of sub-agents. A root may also be
+ * one session's file. The search follows symlinks and enters each folder only once, so a loop of links does no harm.
  */
 export async function findSessionFiles(roots: string[], log: string): Promise<SessionFiles> {
 	const realLog = await realpath(log).catch(() => log);
 	const searched = new Set<string>();
-	/** By their real paths. */
+	/** The path by which each file was found, keyed by its real path. */
 	const files = new Map<string, string>();
 	const failures: string[] = [];
 
 	async function search(folder: string, realParents: string[], isOfSubAgents: boolean): Promise<void> {
 		try {
 			const real = await realpath(folder);
-			// A link that leads back up, such as one to the home folder, would have the import search all that is there.
+			// Following a link to a parent folder, such as the home folder, would search far more than sessions.
 			const leadsUp = realParents.some((parent) => parent.startsWith(join(real, sep)));
 			if (leadsUp || searched.has(real)) return;
 			searched.add(real);

@@ -1,4 +1,4 @@
-// Where pi keeps its files. The shell commands run without pi, so this cannot ask it.
+// Where pi keeps its files. The shell commands run without pi, so they cannot ask pi.
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -9,17 +9,17 @@ const expanded = (path: string, cwd = "."): string => resolve(cwd, path.replace(
 
 export const agentFolder = (): string => expanded(process.env.PI_CODING_AGENT_DIR || "~/.pi/agent");
 
-/** What a running pi knows better than its files do. */
+/** Facts from a running pi, which are more reliable than its settings files. */
 export interface RunningPi {
 	cwd: string;
 	isProjectTrusted: boolean;
 	/** Empty for a session that is kept only in memory. */
 	sessionFolder: string;
-	/** It need not be in that folder, since pi can open a session anywhere. */
+	/** The file need not be in `sessionFolder`, since pi can open a session anywhere. */
 	sessionFile?: string;
 }
 
-/** The decision that pi has saved for the folder or the nearest one above it, or else the user's default. */
+/** pi's saved decision to trust the folder or its nearest parent, or else the user's default. */
 function isTrustedByFiles(cwd: string): boolean {
 	const decisions = readJsonFile(join(agentFolder(), "trust.json"));
 	for (let folder = realpathSync(cwd); ; folder = dirname(folder)) {
@@ -31,8 +31,9 @@ function isTrustedByFiles(cwd: string): boolean {
 }
 
 /**
- * pi's usual folder, and those that its variable and its settings name. A settings file that is broken is a problem. So is
- * a folder that only an untrusted project names, which could be the whole disk or hold made-up sessions.
+ * pi's usual session folder, and the folders named by its environment variable and its settings. `problems` reports a
+ * broken settings file. It also reports a folder that only an untrusted project names. Such a folder is left out, since
+ * it could be the whole disk or hold made-up sessions.
  */
 export function sessionFolders(pi?: RunningPi): { folders: string[]; problems: string[] } {
 	const cwd = pi?.cwd ?? process.cwd();
@@ -48,18 +49,20 @@ export function sessionFolders(pi?: RunningPi): { folders: string[]; problems: s
 	}
 	const folderSetIn = (file: string) => unlessBroken(() => folderFrom(readJsonFile(file).sessionDir), []);
 
-	const users = [
+	const usersFolders = [
 		join(agentFolder(), "sessions"),
 		...folderFrom(process.env.PI_CODING_AGENT_SESSION_DIR),
 		...folderSetIn(join(agentFolder(), "settings.json")),
 	];
-	const projects = folderSetIn(join(cwd, ".pi", "settings.json")).filter((folder) => !users.includes(folder));
+	const projectsFolders = folderSetIn(join(cwd, ".pi", "settings.json")).filter(
+		(folder) => !usersFolders.includes(folder),
+	);
 	const isTrusted = () => pi?.isProjectTrusted ?? unlessBroken(() => isTrustedByFiles(cwd), false);
-	const refused = projects.filter(() => !isTrusted());
+	const refused = projectsFolders.filter(() => !isTrusted());
 	for (const folder of refused)
 		problems.push(
 			`${folder} was not searched, because the project that sets it as "sessionDir" is not trusted. To count it, set PI_CODING_AGENT_SESSION_DIR`,
 		);
-	const all = [...users, ...projects, ...folderFrom(pi?.sessionFolder), ...folderFrom(pi?.sessionFile)];
+	const all = [...usersFolders, ...projectsFolders, ...folderFrom(pi?.sessionFolder), ...folderFrom(pi?.sessionFile)];
 	return { folders: [...new Set(all)].filter((folder) => !refused.includes(folder)), problems };
 }

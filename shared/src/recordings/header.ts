@@ -2,7 +2,7 @@
 import { readJsonLineAt } from "../disk/index.ts";
 import { fieldsOf, timeIn } from "../text/index.ts";
 
-/** A header holds two paths at most. So a foreign file is known without reading it all. */
+/** A header holds two paths at most, so this much of a file is enough to tell whether it is a session. */
 const MAX_HEADER_BYTES = 16 * 1024;
 
 export interface Header {
@@ -12,7 +12,7 @@ export interface Header {
 	startedAt: number;
 }
 
-/** Nothing if the file is not one of pi's sessions. */
+/** Returns undefined if the file is not one of pi's sessions. */
 export function readHeader(path: string): Header | undefined {
 	const { type, id, cwd, timestamp } = fieldsOf(readJsonLineAt(path, [0, MAX_HEADER_BYTES]));
 	if (type !== "session") return undefined;

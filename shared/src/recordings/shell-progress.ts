@@ -1,7 +1,7 @@
 const REDRAW_MS = 100;
 const CLEAR_LINE = "\r\u001B[K";
 
-/** While the work runs, shows the share of it that is done, if a person is watching. */
+/** Runs the work, and shows its progress as a percentage if stderr is a terminal. */
 export async function withShellProgress<Result>(
 	label: string,
 	work: (onProgress: (share: number) => void) => Promise<Result>,

@@ -22,7 +22,7 @@ export interface ToolPayment {
 	/** The times of the reply that made the call, and of the result. */
 	calledAt: number;
 	time: number;
-	/** The sessions that its details name, with what it says that each one paid. */
+	/** The sessions that the result's details name, with the amount that the result gives for each. */
 	named: { path: string; paid?: AmountPaid }[];
 }
 
@@ -58,7 +58,10 @@ function sessionsNamedIn(details: unknown): ToolPayment["named"] {
 	});
 }
 
-/** Returns a function that takes a session's entries in order, and picks out the tools' payments. It updates `lastReply`. */
+/**
+ * Returns a function that takes a session's entries in order, and picks out the tools' payments. It updates
+ * `lastReply`.
+ */
 export function watchForToolPayments(lastReply = { time: 0 }) {
 	return (entry: unknown, time: number, charge: Charge | undefined): ToolPayment | undefined => {
 		const { role, details } = fieldsOf(fieldsOf(entry).message);
@@ -68,7 +71,7 @@ export function watchForToolPayments(lastReply = { time: 0 }) {
 	};
 }
 
-/** The replies that a sub-agent paid for. One that was forked from its parent starts with older ones, which are copies. */
+/** The replies that a sub-agent paid for. Replies from before its session began are copies of its parent's. */
 async function readReplies(file: string): Promise<PaidReply[]> {
 	const replies: PaidReply[] = [];
 	const header = readHeader(file);
@@ -84,7 +87,7 @@ async function readReplies(file: string): Promise<PaidReply[]> {
 
 /**
  * For a result that does not say what each child paid: whether the replies of one child, of one run or of all children
- * add up to exactly its tokens. Anything less sure could take away a tool's own payment.
+ * add up to exactly its tokens. A looser match could wrongly remove a payment that the tool made itself.
  */
 function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: PaidReply[], folder: string): boolean {
 	const finished = replies.filter((reply) => reply.time <= time);
@@ -101,7 +104,7 @@ function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: PaidRe
 	);
 }
 
-/** Nothing if no tokens are left. */
+/** The charge without the part that sub-agents' sessions hold. Undefined if no tokens are left. */
 function chargeLess(charge: Charge, held: AmountPaid): Charge | undefined {
 	const { tokens, cost, isPriced } = charge.payment;
 	const tokensLeft = Object.fromEntries(KINDS.map((kind) => [kind, tokens[kind] - held.tokens[kind]]));

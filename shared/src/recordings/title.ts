@@ -15,13 +15,13 @@ const inOneLine = (text: string): string =>
 		MAX_CHARS,
 	);
 
-/** The name that an entry gives its session. It is empty where the entry takes the name away. */
+/** The name that an entry gives its session. Empty if the entry removes the name, and undefined for other entries. */
 export function nameIn(entry: unknown): string | undefined {
 	const { type, name } = fieldsOf(entry);
 	return type === "session_info" ? inOneLine(typeof name === "string" ? name : "") : undefined;
 }
 
-/** Empty unless the entry is a prompt with words in it. */
+/** The start of a prompt, on one line. Empty for any other entry. */
 export function firstWordsIn(entry: unknown): string {
 	const { role, content } = fieldsOf(fieldsOf(entry).message);
 	if (role !== "user") return "";

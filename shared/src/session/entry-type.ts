@@ -11,7 +11,7 @@ export interface EntryType<Data> {
 	parse(data: unknown): Data | undefined;
 	/** What one entry holds, if it is of this type. */
 	dataOf(entry: SessionEntry | undefined): Data | undefined;
-	/** Oldest first. Packages of different ages share a session, so an entry that does not fit is passed over. */
+	/** Oldest first. An entry that does not fit the schema is skipped. */
 	allIn(conversation: Conversation): readonly Stored<Data>[];
 }
 
@@ -24,7 +24,8 @@ export function entryType<Data>(name: string, schema: LazySchema<Data>): EntryTy
 		dataOf: (entry) =>
 			entry?.type === "custom" && entry.customType === name ? parsedAs(schema, entry.data) : undefined,
 		allIn(conversation) {
-			const [progress, all] = [progressOf(conversation), conversation.stored.get(name) ?? []];
+			const progress = progressOf(conversation);
+			const all = conversation.stored.get(name) ?? [];
 			for (const stored of all.slice(progress.read)) {
 				const data = parsedAs(schema, stored.data);
 				if (data !== undefined) progress.parsed.push({ ...stored, data });

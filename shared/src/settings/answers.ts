@@ -1,4 +1,5 @@
-// What the user has allowed or refused each project. It is kept in the user's own folder, where no clone can put it.
+// The user's answers to each project's wishes. They are kept in the user's own folder, so a cloned repository cannot
+// forge them.
 import { realpathSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -14,7 +15,9 @@ const AnswersFile = lazily(() => {
 });
 type Projects = Parsed<typeof AnswersFile>["projects"];
 
-/** A value that a project's config gives a key, or one entry of a list or a table there. */
+/**
+ * A setting in a project's config that needs the user's consent. Each entry of a list or a table is a wish of its own.
+ */
 export interface Wish {
 	key: string;
 	value: unknown;

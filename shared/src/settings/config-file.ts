@@ -1,4 +1,5 @@
-// One config file, checked. A mistake in it costs as little as possible of the rest, which may hold the user's limits.
+// Reads and checks one config file. After a mistake, as much as possible of the file still applies, since it may hold
+// limits.
 import { parse as parseLeniently } from "jsonc-parser";
 import { cutText, fieldsOf, type LazySchema, messageOf, plural } from "../text/index.ts";
 import { InvalidJsonError, readJsonFile } from "./json-file.ts";
@@ -10,12 +11,12 @@ const MAX_PROBLEMS = 10;
 const MAX_REPAIRED_CHARS = 100_000;
 
 export interface ConfigFile {
-	/** What passed the schema. */
+	/** The values that passed the schema, by key. */
 	values: Map<string, unknown>;
 	problems: string[];
-	/** The keys with a value or an entry that was passed over. For a file that cannot be parsed, that may be any. */
+	/** The keys with a value or an entry that was ignored. If the file cannot be parsed, all keys are listed. */
 	rejected: string[];
-	/** The keys that are no settings. */
+	/** The keys that are not known settings. */
 	unknown: string[];
 }
 
@@ -23,7 +24,7 @@ export const emptyConfigFile = (): ConfigFile => ({ values: new Map(), problems:
 
 export const quoteValue = (value: unknown): string => cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
 
-/** What can still be read of a file with a comment, a stray comma or a missing brace. */
+/** The fields that can still be read from a file with a comment, a stray comma or a missing brace. */
 function fieldsDespite({ text }: InvalidJsonError): Record<string, unknown> {
 	try {
 		return fieldsOf(parseLeniently(text.slice(0, MAX_REPAIRED_CHARS)));
@@ -32,7 +33,7 @@ function fieldsDespite({ text }: InvalidJsonError): Record<string, unknown> {
 	}
 }
 
-/** The schema is asked only about values that are set, so without a config file it is never built. */
+/** Only values that the file sets are checked, so without a config file the schema is never built. */
 export function readConfigFile(path: string, schema: LazySchema<object>, keys: readonly string[]): ConfigFile {
 	const file = emptyConfigFile();
 	function readFields(): Record<string, unknown> {
@@ -65,7 +66,7 @@ export function readConfigFile(path: string, schema: LazySchema<object>, keys: r
 			file.problems.push(`${path}: ${quoteValue(key)} is not a setting; the settings are ${keys.join(", ")}`);
 		}
 	}
-	const untold = file.problems.splice(MAX_PROBLEMS);
-	if (untold.length > 0) file.problems.push(`${path} has ${plural(untold.length, "more problem")}`);
+	const notListed = file.problems.splice(MAX_PROBLEMS);
+	if (notListed.length > 0) file.problems.push(`${path} has ${plural(notListed.length, "more problem")}`);
 	return file;
 }

@@ -1,6 +1,6 @@
-// A package's config: the user's file, and over it what a project may set. That is whatever only tightens the user's
-// values, and whatever else the user has agreed to. pi's trust is no such agreement, since pi trusts a project without
-// asking when one of these files is all that its `.pi` holds.
+// A package's config is the user's file, overridden by the project's file. A project's value applies if it only
+// tightens the user's value, or if the user has agreed to it. pi's trust in the project does not count as agreement,
+// since pi trusts a project without asking when its `.pi` folder holds nothing but such a config.
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
@@ -24,24 +24,24 @@ export const setting = <S extends z.ZodMiniType>(
 ) => z._default(schema, fallback).check(z.describe(description));
 
 export interface ConfigSpec<Config> {
-	/** Such as `pi-xray`. Its command is the same without `pi-`. */
+	/** Such as `pi-xray`. The package's command has the same name without `pi-`. */
 	packageName: string;
 	schema: LazySchema<Config>;
 	defaults: Config;
 	projectRules: { [Key in keyof Config]: ProjectRule<Config[Key]> };
-	/** By key: what loosening it does, as words to follow "which" in the question to the user. */
+	/** For each key: the effect of loosening the setting, as words to follow "which" in the question to the user. */
 	explanations?: Record<string, string>;
 }
 
 export interface LoadedConfig<Config> extends Omit<ConfigFile, "values"> {
 	config: Config;
-	/** The config without the project. */
+	/** The user's own config, without the project's values. */
 	users: Config;
 	/** The part of the project's file that is in force. */
 	project: Partial<Config>;
 	/** The last file that each key's value came from, for the keys that a file sets. */
 	sources: Record<string, string>;
-	/** The parts of the project's file that need the user's consent, whether or not they have it. */
+	/** The parts of the project's file that need the user's consent, whether or not the user has given it. */
 	wishes: Wish[];
 }
 
@@ -50,7 +50,7 @@ export function configFiles(packageName: string, cwd: string): { user: string; p
 	return { user: inside(getAgentDir()), project: inside(cwd, CONFIG_DIR_NAME) };
 }
 
-/** The defaults, with this file over them. It needs no pi. */
+/** The defaults, overridden by this file. This function works without a running pi. */
 export function loadUserConfig<Config extends object>(spec: ConfigSpec<Config>, path?: string): LoadedConfig<Config> {
 	const keys = Object.keys(spec.defaults);
 	const { values, ...findings } = path ? readConfigFile(path, spec.schema, keys) : emptyConfigFile();
@@ -59,7 +59,7 @@ export function loadUserConfig<Config extends object>(spec: ConfigSpec<Config>, 
 	return { ...findings, config, users: config, project: {}, sources, wishes: [] };
 }
 
-/** Without its file of answers, a project has been allowed nothing. */
+/** If the file of answers cannot be read, no wish counts as allowed. */
 function answersFor(packageName: string, cwd: string, problems: string[]): Map<string, boolean | undefined> {
 	try {
 		return new Map(readAnswers(packageName, cwd).map((answer) => [identityOf(answer), answer.isAllowed]));
@@ -69,7 +69,7 @@ function answersFor(packageName: string, cwd: string, problems: string[]): Map<s
 	}
 }
 
-/** A bad file or value is a problem, and is passed over. */
+/** A bad file or value is ignored, and reported in `problems`. */
 export function loadConfig<Config extends object>(spec: ConfigSpec<Config>, project: Project): LoadedConfig<Config> {
 	const paths = configFiles(spec.packageName, project.cwd);
 	const loaded = loadUserConfig(spec, paths.user);

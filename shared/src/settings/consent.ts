@@ -1,5 +1,5 @@
-// Asks the user about what a project's config wants beyond tightening. Nothing ever waits for the answer: pi reads no
-// RPC input until its start is over, and a client need not answer at all. Until then the user's own values hold.
+// Asks the user whether a project's config may loosen their settings. Nothing waits for the answer, because pi reads no
+// RPC input while it starts, and a client need not answer at all. Until the answer comes, the user's own values apply.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf, plural, printable } from "../text/index.ts";
 import { tell } from "../ui/tell.ts";
@@ -16,9 +16,9 @@ const MAX_SHOWN_WISHES = 10;
 export const PROJECT_ACTION_DESCRIPTION = "Allow or refuse what this project's config wants";
 
 export interface Consent<Config> {
-	/** The config as the files have it now. The user is told once of each new wish in it. */
+	/** Reads the config files anew, and tells the user once about each new wish. */
 	load(ctx: ExtensionContext): LoadedConfig<Config>;
-	/** `/<command> project [allow|refuse]`. It tells the user the outcome itself. */
+	/** Runs `/<command> project [allow|refuse]`, and tells the user the outcome. */
 	runCommand(ctx: ExtensionContext, argument: string): Promise<void>;
 }
 
@@ -93,7 +93,8 @@ export function trackConsent<Config extends object>(
 	return {
 		load(ctx) {
 			const loaded = loadConfig(spec, ctx);
-			// A wish that turns up in the middle of the work gets no dialog, which would take the keys that are being typed.
+			// A wish that appears during a session gets no dialog, since a dialog would swallow the keys that the user is
+			// typing.
 			const fresh = loaded.wishes.filter((wish) => isUnanswered(wish) && !mentioned.has(identityOf(wish)));
 			for (const wish of fresh) mentioned.add(identityOf(wish));
 			if (fresh.length > 0) tellRequest(ctx, fresh, loaded.users);
@@ -105,7 +106,8 @@ export function trackConsent<Config extends object>(
 				return tell(ctx, `${command}: "${argument}" is no answer. Use /${command} project [allow|refuse]`, "error");
 			const { wishes, users } = loadConfig(spec, ctx);
 			if (wishes.length === 0) return tell(ctx, `${command}: this project wants nothing that needs your consent.`);
-			// Where there are too many to show at once, each repeat of the command gets further.
+			// There may be too many wishes to show at once. Open ones come first, so that repeating the command reaches them
+			// all.
 			const isDone = (wish: Wish) => (action ? wish.isAllowed === (action === "allow") : !isUnanswered(wish));
 			const inOrder = wishes.toSorted((a, b) => Number(isDone(a)) - Number(isDone(b)));
 			if (!action) return ask(ctx, inOrder, users);

@@ -29,13 +29,13 @@ export function readJsonFile(path: string): JsonObject {
 	return value;
 }
 
-/** Sets some keys and keeps the others, a symlink and the mode. A file that is unparsable or read-only is left alone. */
+/** Sets some keys. Other keys, a symlink and the file's mode are kept. Throws for an unparsable or read-only file. */
 export async function updateJsonFile(path: string, changes: JsonObject): Promise<void> {
 	const { default: writeFileAtomic } = await import("write-file-atomic");
 	const updated = { ...readJsonFile(path), ...changes };
 	try {
 		mkdirSync(dirname(path), { recursive: true });
-		// Replacing a file by renaming would go straight past its permissions.
+		// An atomic write renames a new file over the old one, which would ignore the old file's permissions.
 		if (existsSync(path)) {
 			if ((statSync(path).mode & 0o222) === 0) throw new Error("it is read-only");
 			accessSync(path, constants.W_OK);

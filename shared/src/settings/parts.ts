@@ -7,7 +7,7 @@ export function splitIntoParts(value: unknown): unknown[] {
 	return isRecord(value) ? Object.entries(value).map((entry) => Object.fromEntries([entry])) : [value];
 }
 
-/** Lists and tables add up. Of other values, the last one holds. */
+/** Lists are concatenated and tables are merged. For other values, the last one wins. */
 export function joinParts(parts: readonly unknown[]): unknown {
 	if (parts.every(Array.isArray)) return parts.flat();
 	return parts.every(isRecord) ? Object.fromEntries(parts.flatMap((part) => Object.entries(part))) : parts.at(-1);

@@ -2,12 +2,12 @@
 // Each setting says with one of these rules what tightening means for it.
 
 /**
- * Whether a project's value only tightens the user's. A list or a table is judged entry by entry, so `wanted` then holds
- * a single entry. What does not pass needs the user's consent.
+ * Whether a project's value only tightens the user's. A list or a table is judged entry by entry, so `wanted` then
+ * holds a single entry. A value that does not pass needs the user's consent.
  */
 export type ProjectRule<Value> = (wanted: Value, users: Value) => boolean;
 
-/** For a switch. */
+/** For a setting that turns a feature on or off. */
 export const mayTurnOff: ProjectRule<boolean> = (wanted, users) => !wanted || users;
 
 /** For a ceiling, such as a limit on spending. */

@@ -1,6 +1,9 @@
-// Names of tools in a config or a command. As in pi's `--tools`, a `*` stands for any characters, and nothing else is special.
+// Names of tools in a config or a command. As in pi's `--tools`, a `*` stands for any characters, and nothing else is
+// special.
 
-/** No provider takes these in a tool's name, so they are an attempt at some other kind of pattern, or a typing error. */
+/**
+ * No provider allows these characters in a tool's name. They mean a typing error, or an unsupported kind of pattern.
+ */
 const NEVER_IN_A_NAME = /[\s,?!^$|+\\()[\]{}]|\.\*|^$/;
 
 export const TOOL_PATTERN_FORM = "a tool's name, in which only * is a wildcard";
@@ -27,7 +30,7 @@ export function matchesTool(pattern: string, name: string): boolean {
 export const matchesAnyTool = (patterns: readonly string[], name: string): boolean =>
 	patterns.some((pattern) => matchesTool(pattern, name));
 
-/** Whether some name, which no tool need have yet, matches both. */
+/** Whether any possible tool name matches both patterns. */
 export function canMatchSameTool(first: string, second: string): boolean {
 	if (!isToolPattern(first)) return matchesTool(second, first);
 	if (!isToolPattern(second)) return matchesTool(first, second);

@@ -1,8 +1,8 @@
 import { hasErrorCode, messageOf } from "../text/index.ts";
 
 /**
- * Runs `work` under the lock of `path`, or throws `whenTaken` if someone else holds it. It is the kind of lock that pi
- * takes on its settings: the folder `<path>.lock`, which lapses ten seconds after its holder has ended.
+ * Runs `work` under the lock of `path`, or throws `whenTaken` if someone else holds it. pi locks its settings in
+ * the same way: the lock is the folder `<path>.lock`, which expires ten seconds after its holder has ended.
  */
 export async function withLock<T>(path: string, whenTaken: string, work: () => Promise<T>): Promise<T> {
 	const { default: lockfile } = await import("proper-lockfile");
@@ -13,7 +13,7 @@ export async function withLock<T>(path: string, whenTaken: string, work: () => P
 	try {
 		return await work();
 	} finally {
-		// A lock that cannot be removed lapses, and the work is done.
+		// The work is done, and a lock that cannot be removed expires by itself.
 		await release().catch(() => {});
 	}
 }

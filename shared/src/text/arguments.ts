@@ -14,7 +14,7 @@ export function replacementsIn(args: Record<string, unknown>): { oldText: string
 	);
 }
 
-/** A number, also where a model sent it as a string. `Number` alone throws on some objects. */
+/** Reads a number, which a model may have sent as a string. `Number` alone throws on some objects. */
 export const numberIn = (value: unknown): number | undefined =>
 	typeof value === "number" || typeof value === "string" ? Number(value) : undefined;
 

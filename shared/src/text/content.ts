@@ -10,14 +10,14 @@ export function countLines(text: string): number {
 /** The first 128 bits of the SHA-256 of the text as UTF-8. Session files store it. */
 export const hashText = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
 
-/** Where the line starts if only indentation stands before `index`. */
+/** The start of the line at `index`, or undefined if anything but indentation precedes `index` on that line. */
 export function indentStart(text: string, index: number): number | undefined {
 	let start = index;
 	while (text[start - 1] === " " || text[start - 1] === "\t") start--;
 	return start === 0 || text[start - 1] === "\n" || text[start - 1] === "\uFEFF" ? start : undefined;
 }
 
-/** As long, with the same line breaks. */
+/** Replaces every character with a space, except line breaks. */
 export const blanked = (text: string): string =>
 	text.includes("\n") ? text.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length)) : " ".repeat(text.length);
 

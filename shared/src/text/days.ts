@@ -6,6 +6,6 @@ export const localDay = (time: number): number =>
 
 export const daysAgo = (time: number): number => localDay(Date.now()) - localDay(time);
 
-/** Epoch milliseconds, from those or from ISO 8601. Nothing for any other value. */
+/** Reads epoch milliseconds or an ISO 8601 string as epoch milliseconds. Returns undefined for any other value. */
 export const timeIn = (value: unknown): number | undefined =>
 	((typeof value === "string" || typeof value === "number") && new Date(value).getTime()) || undefined;

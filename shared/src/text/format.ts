@@ -1,6 +1,6 @@
 export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
-/** In cents, or in tenths of a cent under ten cents, so that a cheap request does not read as free. */
+/** Rounds to cents. Under ten cents it rounds to tenths of a cent, so that a cheap request does not read as free. */
 export function formatDollars(dollars: number): string {
 	const digits = Math.abs(dollars) < 0.0995 && dollars !== 0 ? 3 : 2;
 	const amount = Math.abs(dollars).toLocaleString("en-US", {

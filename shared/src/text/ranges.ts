@@ -1,7 +1,7 @@
 /** First and last line, 1-based and inclusive. */
 export type LineRange = [number, number];
 
-/** In order, with ranges that overlap or touch made one. */
+/** Sorts the ranges, and merges those that overlap or touch. */
 export function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
 	const merged: LineRange[] = [];
 	for (const [first, last] of ranges.toSorted((a, b) => a[0] - b[0])) {

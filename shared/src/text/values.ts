@@ -28,33 +28,37 @@ export function parsedIfJson(value: unknown): unknown {
 	}
 }
 
-/** The value without the fields that the schema lacks, or nothing if it does not fit. */
+/** The value without the fields that the schema lacks, or undefined if the value does not fit. */
 export const parsedAs = <Output>(schema: LazySchema<Output>, value: unknown): Output | undefined =>
 	schema().safeParse(value).data;
 
-/** The same, but a value that does not fit throws an error with each of the schema's messages once. */
+/**
+ * Like `parsedAs`, but throws for a value that does not fit. The error starts with `who`, and lists each message once.
+ */
 export function checkedAs<Output>(schema: LazySchema<Output>, value: unknown, who: string): Output {
 	const result = schema().safeParse(value);
 	if (result.success) return result.data;
 	throw new Error(`${who}: ${[...new Set(result.error.issues.map(({ message }) => message))].join("; ")}`);
 }
 
-/** A whole number within bounds. Every way to miss it has the message `expected`. */
+/** The schema of a whole number within bounds. Every failure has the message `expected`. */
 export const wholeNumber = (expected: string, least: number, most = Number.MAX_SAFE_INTEGER) =>
 	z.int(expected).check(z.minimum(least, expected), z.maximum(most, expected));
 
-/** The same for a tool's argument, which some models send as a string. */
+/** Like `wholeNumber`, for a tool's argument, which some models send as a string. */
 export const wholeNumberArgument = (expected: string, least: number) =>
 	z.pipe(z.coerce.number(expected), wholeNumber(expected, least));
 
-/** Whether it is an object with named fields, as JSON's `{}` is. */
+/** Whether the value is an object, and neither null nor an array. */
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
 	typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** The fields of a value that should be such an object, each still to be checked. Any other value has none. */
+/**
+ * The value itself if it is an object, and otherwise an empty object. This makes destructuring an unknown value safe.
+ */
 export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
-/** Whether it is one of Node's errors, with this code. Those from `node:vm` are no instance of `Error`. */
+/** Whether the value is a Node error with this code. Errors from `node:vm` are not instances of `Error`. */
 export const hasErrorCode = (error: unknown, code: string): boolean => fieldsOf(error).code === code;
 
 /** As `Map.groupBy`, for the code that also runs in a shell on Node 20. */

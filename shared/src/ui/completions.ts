@@ -1,8 +1,8 @@
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
 
 /**
- * The items that start with what is typed. Once one is typed in full there are none, because with the list open, Enter
- * would pick from it and not run the command.
+ * The items that start with the typed text. Returns null once an item is typed in full, because while the list is open,
+ * Enter picks an item and does not run the command.
  */
 export function completionsOf(items: AutocompleteItem[], typed: string): AutocompleteItem[] | null {
 	const matching = items.filter(({ value }) => value.startsWith(typed.trimStart()));

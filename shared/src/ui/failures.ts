@@ -5,12 +5,12 @@ import { tell } from "./tell.ts";
 
 export interface Feature {
 	name: string;
-	/** What the user is without, in a sentence. */
+	/** A sentence that tells the user the consequence of the failure. */
 	ifItFails: string;
 }
 
 export interface Failures {
-	/** For the package's status. */
+	/** The latest failure, for the package's status. */
 	last?: string;
 	report(feature: Feature, ctx: ExtensionContext, cause: unknown): void;
 	/** Runs a hook. If the hook throws, that is reported and the result is undefined. */
@@ -23,7 +23,7 @@ export function trackFailures(packageName: string): Failures {
 		report({ name, ifItFails }, ctx, cause) {
 			failures.last = `${name}: ${messageOf(cause)}`;
 			try {
-				// Esc makes a hook throw, and is no failure.
+				// Pressing Esc makes a hook throw, which is not a failure.
 				if (told.has(name) || ctx.signal?.aborted) return;
 				told.add(name);
 				tell(ctx, `${packageName}: ${name} failed: ${messageOf(cause).replace(/\.$/, "")}. ${ifItFails}`, "warning");

@@ -21,7 +21,7 @@ export const fit = (text: string, width: number): string => truncateToWidth(text
 export const alignRight = (text: string, width: number): string =>
 	" ".repeat(Math.max(0, width - visibleWidth(text))) + text;
 
-/** `right` at the right edge, and as much of `left` as fits before it. */
+/** One line with `right` at the right edge, and as much of `left` as fits before it. */
 export const leftAndRight = (left: string, right: string, width: number): string =>
 	right ? `${fit(left, width - visibleWidth(right) - 1)} ${right}` : fit(left, width);
 
@@ -56,7 +56,7 @@ export function horizontalRule(left: string, right: string, { width, theme }: Fr
 	return theme.fg("muted", start) + theme.fg("borderMuted", line) + theme.fg("muted", end);
 }
 
-/** The new position, between 0 and `last`, after a key such as Down or PgUp. Nothing if the key does not move. */
+/** The new position, between 0 and `last`, after a key such as Down or PgUp. Undefined if the key is not for moving. */
 export function positionAfterKey(key: string, position: number, last: number, page: number): number | undefined {
 	const steps = { up: -1, k: -1, down: 1, j: 1, pageUp: -page, pageDown: page };
 	const jumps = { g: -position, home: -position, G: last, end: last };
@@ -64,7 +64,9 @@ export function positionAfterKey(key: string, position: number, last: number, pa
 	return step === undefined ? undefined : Math.max(0, Math.min(last, position + step));
 }
 
-/** If a key's action fails, the view closes and this rejects. Left uncaught, the error would end pi. */
+/**
+ * Opens a full-screen view. If a key's action throws, the view closes and the promise rejects, so pi does not crash.
+ */
 export async function openScreen<T>(
 	ctx: ExtensionContext,
 	create: (close: (result: T) => void, redraw: () => void) => Screen,

@@ -12,7 +12,10 @@ const SLOW_MATCH_MS = 1;
 const MAX_SLOW_MS_IN_ONE_TURN = 80;
 const MAX_QUOTED_CHARS = 60;
 
-/** The ways in which a glob can name one file: by its path from the project, the same after a slash, or its absolute path. */
+/**
+ * The ways in which a glob can name one file: by its path from the project, the same after a slash, or its absolute
+ * path.
+ */
 type FileNames = [relative: string, ...others: string[]];
 
 interface Rule {

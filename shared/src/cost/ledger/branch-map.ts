@@ -12,7 +12,7 @@ export interface BranchMap<Key, Value> {
 	tree: EntryTree;
 	/** All versions, in the order of the file. */
 	log: Version<Key, Value>[];
-	/** The first `count` of those versions, by key. It is made when the map is read, and may be dropped to save memory. */
+	/** The first `count` of those versions, by key. Made when the map is read, and may be dropped to save memory. */
 	index?: { count: number; byKey: Map<Key, Version<Key, Value>[]> };
 }
 

@@ -1,5 +1,5 @@
-// Moves a branch on by one entry, and explains the payment that the entry records. The state has four parts, each in its
-// own file: what the context is made of, why the cache missed, which results were fetches, and what pi-lean saved.
+// Moves a branch on by one entry, and explains the payment that the entry records. Each part of the state has its own
+// file: what the context is made of, why the cache missed, which results were fetches, and what pi-lean saved.
 import { RECALL_TOOL } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { type Payment, totalOf } from "../payment.ts";
@@ -93,7 +93,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 	return { branch, charge };
 }
 
-/** A payment that is not for a reply has one cause. Where pi notes no model for it, the conversation's model stands in. */
+/** A payment that is not for a reply has one cause. If pi notes no model, the conversation's model is assumed. */
 function chargeForOther({ cache, savings }: Branch, step: LedgerStep, payment: Payment): Charge {
 	const caller = step.type === "result" ? step.tool : step.type === "usage" ? step.kind : undefined;
 	const kind = caller !== undefined ? "other" : step.type === "warming" ? "warming" : "compaction";

@@ -123,7 +123,7 @@ function cacheShownBy({ tokens, writesForAnHour }: Payment, known: "short" | "lo
 	return writesForAnHour ? "long" : (known ?? "short");
 }
 
-/** `freshEstimate` is the size of the new messages. After a fold or a compaction, the request's growth does not tell it. */
+/** `freshEstimate` is the size of the new messages, which the request's growth hides after a fold or a compaction. */
 export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Payment, freshEstimate: number): CacheUse {
 	const { last, changes, models } = state;
 	const { model, startedAt, level = state.thinking.level } = step;

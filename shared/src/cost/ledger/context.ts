@@ -72,7 +72,7 @@ export function tokensOf(sizes: Sizes): number {
 export const isDeclared = ({ prompt }: ContextState, tool: string): boolean =>
 	Boolean(prompt.pieces.get(`tool ${tool}`)?.tokens);
 
-/** The provider's tokens for each estimated one. Estimates go by characters, and are far too low on listings and CJK. */
+/** The provider's tokens for each estimated one. Estimates from characters are too low on listings and CJK. */
 export const scaleOf = ({ growth: { counted, estimated } }: ContextState): number =>
 	Math.min(MAX_SCALE, Math.max(MIN_SCALE, (counted + STEADYING_TOKENS) / (estimated + STEADYING_TOKENS)));
 

@@ -15,7 +15,7 @@ export interface KnownFile {
 	isChanged?: boolean;
 	/** Plain pi would hold all of the file. */
 	isWhole?: boolean;
-	/** The view that avoided a read, and the tokens credited for that read. `isOpen` until the model reads it after all. */
+	/** The view that avoided a read, and the tokens credited for that. `isOpen` until the model reads the whole file. */
 	avoided?: { view: ViewWithOrigin; credited: number; isOpen: boolean };
 }
 

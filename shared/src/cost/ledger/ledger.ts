@@ -1,4 +1,4 @@
-// The bill of one session, on all its branches. It takes the entries in the order of the file, from pi or from the disk.
+// The bill of one session, on all its branches. Entries come in the order of the file, from pi or from the disk.
 // Each entry's state is made from its parent's state and never changed, so a move in the tree replays nothing.
 import { RECALL_TOOL } from "../../session/index.ts";
 import { fieldsOf, timeIn } from "../../text/index.ts";
@@ -41,8 +41,8 @@ export interface Ledger {
 }
 
 /**
- * `start` is the time in the session's header, or a snapshot to go on from. A ledger that `forgets` old states takes much
- * less memory, and suits a caller that can start again after a move far back in the tree.
+ * `start` is the time in the session's header, or a snapshot to go on from. A ledger that `forgets` old states takes
+ * much less memory, and suits a caller that can start again after a move far back in the tree.
  */
 export function createLedger(start: number | LedgerSnapshot = 0, { forgets = false } = {}): Ledger {
 	const data: LedgerSnapshot =

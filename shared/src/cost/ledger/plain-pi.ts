@@ -68,7 +68,7 @@ function compareAtSamePrices(real: CacheUse, plain: PlainRequest): Comparison {
 const tierFor = ({ tiers }: NotedWindow, tokens: number) =>
 	tiers.toSorted((a, b) => a.above - b.above).findLast(({ above }) => tokens > above) ?? { input: 1, output: 1 };
 
-/** Some models charge more for all of a large request, and plain pi's request may be large where the real one is not. */
+/** Some models charge more for all of a large request, so plain pi's request may be in a dearer tier. */
 export function compareWithPlainPi(real: CacheUse, plain: PlainRequest): Comparison {
 	const { saved, keptOut, hasCompacted } = compareAtSamePrices(real, plain);
 	const { cost } = real.payment;

@@ -71,7 +71,7 @@ function effectsOfViews(
 		const [file, update] = findFile(files, view.path);
 		let { avoided } = file;
 		if (avoided || wasFoldedSingly(context, file.seenAt)) {
-			// A reader announces a replaced `read` as a saving each time, a repeated look as a loss, and plain text not at all.
+			// Readers announce each replaced `read` as a saving, a repeated look as a loss, and plain text not at all.
 			const takenBack = { read: tokensBefore, "likely read": 0, nothing: tokensAfter }[replaces];
 			effects.push({ source: avoided?.view.source ?? FOLDING, shareOfCall: tokensAfter / allShown, takenBack });
 		} else if (replaces === "read" || (replaces === "likely read" && !file.isWhole)) {

@@ -38,7 +38,7 @@ export function addSaved(total: Saved, { saved, payment }: Charge): void {
 	total[payment.isPriced ? "cost" : "tokens"] += saved;
 }
 
-/** The figure covers every branch, as pi's own total is. Only the entries that are new since the last call are looked at. */
+/** The figure covers every branch, like pi's own total. Each call reads only the entries that are new. */
 export function savedIn(session: Session): SessionSaving {
 	const entries = session.getEntries();
 	const known = followed.get(session);

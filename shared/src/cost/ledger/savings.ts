@@ -1,5 +1,5 @@
-// What pi-lean saved. Plain pi's context is followed beside the real one. It grows by the same messages and by the reads
-// that were avoided, but not by fetches of what was left out, and no fold shrinks it.
+// What pi-lean saved. Plain pi's context is followed beside the real one. It grows by the same messages and by the
+// reads that were avoided, but not by fetches of what was left out, and no fold shrinks it.
 import { CLASSIFIER_USAGE, type NotedWindow } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import type { CacheUse } from "./cache.ts";
@@ -154,7 +154,7 @@ export function savedShareOf(
 	return step.type === "usage" && step.kind === CLASSIFIER_USAGE ? -1 : 0;
 }
 
-/** What the next request would keep out. pi-lean's own tools are not deducted, since they are shown in their own row. */
+/** What the next request would keep out. pi-lean's own tools are not deducted, since xray lists them separately. */
 export function keptOutNow(savings: SavingsState, context: ContextState): number | undefined {
 	if (!savings.hasFolded && !savings.hasAvoidedRead) return undefined;
 	const moreFresh = moreFreshTokens(savings, context, tokensOf(context.fresh) * scaleOf(context));

@@ -5,8 +5,8 @@ import { compileGlob } from "./compile-glob.ts";
 export const isNameGlob = (glob: string): boolean => !glob.slice(0, -1).includes("/") && glob !== "/";
 
 /**
- * As in .gitignore, a glob without a slash matches a name at any depth, and a folder stands for all that is in it. A glob
- * also matches the path that is spelt just like it, such as `app/[id]`.
+ * As in .gitignore, a glob without a slash matches a name at any depth, and a folder stands for all that is in it. A
+ * glob also matches the path that is spelt just like it, such as `app/[id]`.
  *
  * Returns the test for a path with forward slashes, or throws a GlobError. Run the test under a time limit.
  */
