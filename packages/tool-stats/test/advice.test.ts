@@ -191,7 +191,7 @@ test("each switch names what will work: a full path, the extension behind a serv
 			`pi remove '${join(scratch.agentDir, "my tools/one.ts")}'`,
 			`/xray off extension ${join(scratch.agentDir, "extensions/twin.ts")}`,
 			"turn off the extension adder, which adds it",
-			'add "-bash" to defaultTools in settings.json',
+			"/xray off tool bash",
 		]),
 	);
 	expect(await switches("--tools", "read,bash")).toContain("take it out of --tools");

@@ -13,13 +13,14 @@ const agentFiles = { "extensions/guard.ts": GUARD };
 const xray = (api) => api.registerCommand("xray", { handler() {} });
 
 test.for([
-	[[xray], "/xray off tool wide"],
-	[[], "start pi with --exclude-tools wide"],
-])("an unused tool of an extension with hooks is a candidate by itself (%#)", async ([after, turnOff]) => {
+	[[xray], "/xray off tool wide", "/xray off tool edit"],
+	[[], "start pi with --exclude-tools wide", 'add "-edit" to defaultTools in settings.json'],
+])("an unused tool of an extension with hooks is a candidate by itself (%#)", async ([after, turnOff, turnOffEdit]) => {
 	const pi = await start({ agentFiles, after });
 	await age(pi, { days: 25, conversations: 12 });
 	const { of } = await reportOf(pi);
 	expect(of("tool", "wide")).toMatchObject({ verdict: "unused", turnOff });
+	expect(of("tool", "edit").turnOff).toBe(turnOffEdit);
 	const kept = [of("extension", "guard"), of("tool", "bash"), of("tool", "smart_recall")];
 	expect(kept.map((each) => each.turnOff)).toEqual([undefined, undefined, undefined]);
 });
