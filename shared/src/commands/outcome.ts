@@ -26,11 +26,14 @@ const FAILURE = anyOf(
 
 /** The last word of a test runner or a compiler. A passing test may well log a line that starts with "ERROR". */
 const FAILED_VERDICT = anyOf(
-	/^\s*(?:--- )?FAIL(?:ED)?\b|^error(?:\[\w+\])?: |\berror TS\d+|:\d+:\d+: (?:fatal )?error\b/,
+	/^\s*(?:--- )?FAIL(?:ED)?\b|^error\[\w+\]: |\berror TS\d+|:\d+:\d+: (?:fatal )?error\b/,
 	/^npm (?:ERR!|error)|^make(?:\[\d+\])?: \*\*\* |^Traceback |: command not found$|^(?:#|ℹ) fail [1-9]/,
 	/\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/,
 	CRASH,
 );
+/** Compilers end on such a line, but passing tests log one too. It counts unless a count of no failures follows. */
+const ERROR_LINE = /^error: /;
+const NO_FAILURES = /\b0 fail(?:ed|ing|ures?)?\b/;
 
 const plainLine = (line: string): string => stripVTControlCharacters(line.slice(0, MAX_LINE_CHARS)).trimEnd();
 
@@ -38,6 +41,12 @@ export const reportsCrash = (line: string): boolean => CRASH.test(plainLine(line
 
 /** Whether a line of output looks like the report of something that went wrong. */
 export const reportsTrouble = (line: string): boolean => reportsCrash(line) || FAILURE.test(plainLine(line));
+
+function hasFailedVerdict(output: string): boolean {
+	const lines = output.split("\n").map(plainLine);
+	const lastMatchOf = (pattern: RegExp) => lines.findLastIndex((line) => pattern.test(line));
+	return lastMatchOf(FAILED_VERDICT) !== -1 || lastMatchOf(ERROR_LINE) > lastMatchOf(NO_FAILURES);
+}
 
 /**
  * What shows that the work of a command failed, if anything does. A command that only looks something up never fails
@@ -53,7 +62,7 @@ export function failureShownBy(
 	const exitCodeTells = steps.length === 0 || working.some(({ decidesExitCode }) => decidesExitCode);
 	if (isError && (exitCodeTells || /\nCommand (?:timed out|aborted)[^\n]*$/.test(`\n${output}`))) return "exit code";
 	const isHidden = working.some(({ decidesExitCode }) => !decidesExitCode);
-	return isHidden && output.split("\n").some((line) => FAILED_VERDICT.test(plainLine(line))) ? "output" : undefined;
+	return isHidden && hasFailedVerdict(output) ? "output" : undefined;
 }
 
 /** What a command attempts, without what only chooses the output to show: `npm test` for `npm test 2>&1 | tail`. */

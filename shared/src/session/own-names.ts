@@ -16,7 +16,11 @@ export const PACKAGE_BY_TOOL: ReadonlyMap<string, string> = new Map([
 export const FOLDING = { package: SMART_READER, action: "fold" };
 
 /** The custom entries in which pi-auto-thinking notes a level that it chose. */
-export const LEVEL_CHOICE_ENTRIES: readonly unknown[] = ["pi-auto-thinking/decision", "pi-auto-thinking/step-up"];
+export const LEVEL_CHOICE_ENTRIES: readonly unknown[] = [
+	"pi-auto-thinking/decision",
+	"pi-auto-thinking/step-up",
+	"pi-auto-thinking/step-down",
+];
 
 /** The `kind` of the `usage` entries for pi-auto-thinking's calls to a classifier model. */
 export const CLASSIFIER_USAGE = "auto-thinking";

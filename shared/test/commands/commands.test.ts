@@ -3,12 +3,14 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import {
 	attemptOf,
+	checksIn,
 	failureShownBy,
 	fileEffectsOf,
 	lastingActionOf,
 	onlyFilePrintedBy,
 	stepsOf,
 	stepsOfCall,
+	vouchesFor,
 } from "../../src/commands/index.ts";
 
 const effectsOf = (command) =>
@@ -51,6 +53,8 @@ test.for([
 	["npm test", false, "1 failed", undefined],
 	["npm test | tail", false, "Tests  1 failed", "output"],
 	["npm test | tail", false, "ERROR logged by a test\n0 failed", undefined],
+	["bun test | tail", false, "error: logged by a test\n 12 pass\n 0 fail", undefined],
+	["bun test | tail; cargo build | tail", false, " 0 fail\nerror: could not compile", "output"],
 	["npm test || true", false, "Segmentation fault", "output"],
 	["npm test | grep FAIL", true, "", undefined],
 	["npm test | tail", true, "Command timed out after 5 seconds", "exit code"],
@@ -101,4 +105,24 @@ test("any text can be taken apart", async () => {
 		{ seed: 1, numRuns: 500 },
 	);
 	for (const opening of ["(", "$(", "a && ", "if a; then "]) expect(effectsOf(opening.repeat(20_000))).toEqual([]);
+});
+
+test("checks are the steps that try the code", () => {
+	const command =
+		"git add -A; mkdir x; npm install; grep a b; tsc --version; cargo build && ./run.sh | tee log | python f.py";
+	expect(checksIn(stepsOf(command)).map(({ source }) => source)).toEqual(["cargo build", "./run.sh"]);
+});
+
+test.for([
+	["vitest", "npx vitest run src/a.test.ts", true],
+	["python -m pytest -q tests", "pytest tests/test_a.py::test_one", true],
+	["go test ./...", "go test ./cart -run TestTotal", true],
+	["pnpm test", "npx vitest run src/a.test.ts", true],
+	["go test ./cart", "go test ./...", false],
+	["go test ./cart", "go test ./tax", false],
+	["npm run lint", "npm test", false],
+	["cd a && make check", "cd b && make check", false],
+])("a pass of %j vouches for %j: %s", ([passed, other, expected]) => {
+	const checkOf = (command) => checksIn(stepsOf(command))[0];
+	expect(vouchesFor(checkOf(passed), checkOf(other))).toBe(expected);
 });
