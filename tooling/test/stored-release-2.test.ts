@@ -167,8 +167,8 @@ test("the config files, the switch, the folds and the step-up show in the status
 	expect(pi.footer.get("pi-smart-reader")).toBeUndefined();
 	const thinking = await say(await resumeAfter("pi-auto-thinking/step-up"), "/auto-thinking status");
 	expect(thinking).toContain("Bounds: low to high.");
-	expect(thinking).toContain("Last decision: rated low by builtin");
-	expect(thinking).toContain("Since then: up to medium, because sh check.sh failed 3 times");
+	expect(thinking).toContain("Rated low by builtin");
+	expect(thinking).toContain("During the work: up to medium, because sh check.sh failed 3 times");
 });
 
 test("folded and outlined files are still guarded, and a write that was refused passes when it is repeated", async () => {

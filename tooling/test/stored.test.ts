@@ -28,8 +28,10 @@ test("both switches, both config files and the last rating hold", async () => {
 	expect(reader).toContain("over 60% of the window");
 	expect(reader).not.toContain("Ignored");
 	const thinking = await say(pi, "/auto-thinking status");
-	expect(thinking).toContain("it is off for this conversation.\nClassifier: builtin\nBounds: minimal to high.");
-	expect(thinking).toContain("rated medium by builtin in 1 ms; level medium, because no large prompt cache");
+	expect(thinking).toContain("it is off for this conversation.");
+	expect(thinking).toContain("Classifier: builtin\nBounds: minimal to high.");
+	expect(thinking).toContain("medium, because the prompt looks like an ordinary change or question.");
+	expect(thinking).toContain("Rated medium by builtin in 1 ms");
 	expect(thinking).not.toContain("Config:");
 });
 

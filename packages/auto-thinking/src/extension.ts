@@ -2,6 +2,7 @@ import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import { autoThinkingCommand } from "./command/command.ts";
+import { createHistory, type History } from "./history/index.ts";
 import { createRater } from "./rating/index.ts";
 import { createRuntime } from "./runtime/runtime.ts";
 import { readSwitchState, saveSwitchState } from "./runtime/switch-state.ts";
@@ -9,7 +10,8 @@ import { trackInputs } from "./runtime/track-inputs.ts";
 import { isLevelOnCommandLine } from "./runtime/user-level.ts";
 
 export default function autoThinking(pi: ExtensionAPI): void {
-	const runtime = createRuntime(pi);
+	const runtime = createRuntime(pi, (ctx) => history.addOverrule(ctx));
+	const history: History = createHistory(runtime);
 	const rater = createRater(runtime);
 	const inputs = trackInputs();
 
@@ -43,14 +45,19 @@ export default function autoThinking(pi: ExtensionAPI): void {
 	// Prompts are rated in this hook because it alone sees queued messages, sees skills and templates expanded, runs just
 	// before the prompt's request, and can be cancelled with Esc.
 	pi.on("message_end", async ({ message }, ctx) => {
+		if (message.role === "assistant" && !runtime.hasShutDown()) history.addReply(message, ctx);
 		if (message.role !== "user") return;
 		const prompt = contentText(message.content);
 		if (!inputs.takeIfFromUser(prompt)) return;
-		await warnOnError(ctx, async () => (await import("./handle-prompt.ts")).handlePrompt(prompt, ctx, runtime, rater));
+		await warnOnError(ctx, async () => {
+			const { handlePrompt } = await import("./handle-prompt.ts");
+			await handlePrompt(prompt, ctx, runtime, rater);
+			if (!runtime.hasShutDown()) history.startRun(ctx);
+		});
 	});
 	// At `turn_start` the last turn's results are in the session. A handler at `turn_end` would stop pi's cache warming.
 	pi.on("turn_start", async ({ turnIndex }, ctx) => {
 		if (turnIndex === 0) return;
-		await warnOnError(ctx, async () => (await import("./deciding/index.ts")).stepUpIfStuck(ctx, runtime));
+		await warnOnError(ctx, async () => (await import("./deciding/index.ts")).followChecks(ctx, runtime));
 	});
 }

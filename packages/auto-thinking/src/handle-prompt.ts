@@ -1,6 +1,6 @@
 // What happens for each prompt: it is rated, and then its thinking level is decided.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { decideLevel, hasDecisions } from "./deciding/index.ts";
+import { decideLevel, doesChangeKeepCache, hasDecisions } from "./deciding/index.ts";
 import type { Rater } from "./rating/index.ts";
 import { showFirstUseNotice } from "./runtime/first-use-notice.ts";
 import type { Runtime } from "./runtime/runtime.ts";
@@ -11,12 +11,13 @@ export async function handlePrompt(
 	runtime: Runtime,
 	rater: Rater,
 ): Promise<void> {
-	runtime.footerNote = undefined;
 	const { whyInactive, config } = runtime.refresh(ctx);
 	if (whyInactive) return;
 	// Where the notice's marker file cannot be written, this check keeps the notice to once in a conversation.
 	const isFirstPrompt = !hasDecisions(ctx) && rater.failures.describe(config.classifier).length === 0;
 	if (isFirstPrompt) showFirstUseNotice(ctx);
-	const rated = await rater.rate(prompt, config, ctx);
+	const canStepUp = await doesChangeKeepCache(runtime.pi, ctx);
+	if (runtime.hasShutDown()) return;
+	const rated = await rater.rate(prompt, { config, canStepUp }, ctx);
 	if (rated && !runtime.hasShutDown()) await decideLevel(rated, ctx, runtime);
 }

@@ -10,7 +10,3 @@ export const rankOf = (level: Level): number => LEVELS.indexOf(level);
 
 export const higherOf = (level: Level, other: Level | undefined): Level =>
 	other && rankOf(other) > rankOf(level) ? other : level;
-
-/** The lowest allowed level above `level`. `allowed` goes from least to most. */
-export const levelAbove = (level: Level, allowed: readonly Level[]): Level | undefined =>
-	allowed.find((each) => rankOf(each) > rankOf(level));

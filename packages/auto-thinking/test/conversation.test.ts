@@ -23,7 +23,7 @@ test.for(["yes", "go on", "yeah let's do that", "do it, thanks", "ok that works"
 		await pi.run(EASY, [HARD_PROPOSAL]);
 		await pi.run(approval, ["Done."]);
 		expect(pi.levels).toEqual(["low", expect.stringMatching(/high$/)]);
-		expect(await pi.status()).toMatch(/Last decision: an approval, of a reply rated x?high by builtin/);
+		expect(await pi.status()).toMatch(/An approval, of a reply rated x?high by builtin/);
 	},
 );
 
@@ -34,7 +34,7 @@ test.for(["no", "No thanks.", "stop", "never mind", "no, don’t do that", "not 
 		await pi.run(EASY, [HARD_PROPOSAL]);
 		await pi.run(prompt, ["All right."]);
 		expect(pi.levels).toEqual(["low", "low"]);
-		expect(await pi.status()).not.toContain("an approval");
+		expect(await pi.status()).not.toContain("An approval");
 	},
 );
 
@@ -58,7 +58,7 @@ test("a model classifier is asked about an approval, and sees both ends of a lon
 	const { prompt, previousReply } = excerptIn(pi.server.requests[1]);
 	expect([pi.levels, prompt]).toEqual([["low", "xhigh"], "yes"]);
 	expect(previousReply).toMatch(/^My plan.{2900,3010}Shall I\?$/s);
-	expect(await pi.status()).toContain(`an approval, of a reply rated xhigh by ${JUDGE} in`);
+	expect(await pi.status()).toContain(`An approval, of a reply rated xhigh by ${JUDGE} in`);
 });
 
 test("an approval never lowers the level", async () => {
@@ -71,11 +71,11 @@ test("an approval never lowers the level", async () => {
 test("with nothing to approve, the classifier is not asked, and status does not name it", async () => {
 	const pi = await start({ answer: readsReply });
 	await pi.run("continue", ["Hello."]);
-	expect(await pi.status()).toContain("Last decision: rated keep by builtin");
+	expect(await pi.status()).toContain("Rated keep by builtin");
 	await pi.run("rate:low", ["All of that is done, rate:xhigh."]);
 	await pi.run("ok, thanks!", ["You are welcome."]);
 	expect([pi.levels, pi.server.requests.length]).toEqual([["medium", "low", "low"], 1]);
-	expect(await pi.status()).toContain("Last decision: rated keep by builtin");
+	expect(await pi.status()).toContain("Rated keep by builtin");
 });
 
 test("go on, as a steer, means the task in hand and not an older proposal", async () => {
@@ -102,7 +102,7 @@ test.for([
 	const pi = await start(options);
 	await pi.run("commit and push. ultrathink. rate:low", ["Done."]);
 	expect(pi.levels).toEqual(["high"]);
-	expect(await pi.status()).toContain("level high, because the prompt asks for thought");
+	expect(await pi.status()).toContain("high, because you asked for careful thought");
 });
 
 test("asking for thought wins over a large cache, never lowers, and counts only if it is not negated", async () => {
@@ -126,7 +126,7 @@ test("what still does not work is not answered at a lower level, also after a sw
 	const pi = await start();
 	await pi.levelsFor("high");
 	await pi.run("still failing, rate:low", ["Done."]);
-	expect(await pi.status()).toContain("level high, because the prompt says that it still does not work");
+	expect(await pi.status()).toContain("high, because you said that it still does not work");
 	await pi.run("same error, rate:xhigh", ["Done."]);
 	pi.session.settingsManager.setDefaultThinkingLevel("low");
 	await pi.session.setModel(pi.session.model);

@@ -24,7 +24,7 @@ test("each prompt gets its level, a continuation changes nothing, and it introdu
 	expect(await pi.levelsFor("low")).toEqual(["low"]);
 	expect(pi.notices).toEqual([{ level: "info", text: expect.stringContaining("now sets the thinking level") }]);
 	expect(await pi.status()).toMatch(
-		/is active.\nClassifier: judge\/org\/small:3b\nBounds: low to xhigh.*\nLast decision: rated low by .* in \d+ ms; level low, because/,
+		/is active.\nLast decision: low, because the prompt looks like a small edit.*\n {2}Rated low by .* in \d+ ms.\nClassifier: judge\/org\/small:3b\nBounds: low to xhigh/,
 	);
 	expect(JSON.stringify(pi.requests)).not.toMatch(/auto-thinking (is|now)|now sets|rated \w+ by/);
 });
@@ -112,7 +112,7 @@ test("each steer and follow-up gets its own level, and what an extension injects
 			await pi.session.steer("Steer, rate:high");
 		});
 	const pi = await start({ before: [queues], agentFiles: { "prompts/t.md": "Do $1, rate:medium" } });
-	await pi.run("Start, rate:low", [BASH, "Steered.", "Injected.", "Followed."]);
+	await pi.run("Start, rate:low", [BASH, "Steered.", "Noted.", "Followed."]);
 	expect(pi.levels).toEqual(["low", "high", "high", "medium"]);
 	await pi.session.sendUserMessage("While idle, rate:xhigh");
 	expect(pi.server.requests).toHaveLength(3);

@@ -1,8 +1,7 @@
 // What a change of level costs. From `medium`, one rating of `high` is followed only where that is cheap.
 import { fauxAssistantMessage, fauxProvider } from "@earendil-works/pi-ai";
-import { words } from "@pi-lean/tooling/testing";
 import { afterEach, expect, test, vi } from "vitest";
-import { KEEPS_CACHE, start, withLargeCache } from "./setup.ts";
+import { filler, KEEPS_CACHE, start, withLargeCache } from "./setup.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -15,9 +14,9 @@ test.for([
 		"the usual prices",
 		costing(4, 20, 0.4, 5),
 		"medium",
-		/[\d,]+ tokens would miss the cache \(~\$0\.\d+\), so it takes/,
+		/[\d,]+ tokens would miss the cache \(~\$0\.\d+\), so a change of one level waits/,
 	],
-	["no prices", {}, "medium", /tokens would miss the cache, so it takes/],
+	["no prices", {}, "medium", /tokens would miss the cache, so a change of one level waits/],
 	["no discount for the cache", costing(4, 20, 0, 0), "high", /free, because this model charges the same/],
 	["a miss that is cheap beside its output", costing(1, 20, 0.5, 0), "high", /which is cheap enough/],
 	["a cache that outlasts a change", { model: KEEPS_CACHE }, "high", /free, because this model keeps its cache/],
@@ -29,7 +28,7 @@ test.for([
 
 test("a small cache is costly where output is cheap", async () => {
 	const pi = await start(costing(10, 10, 1, 12.5));
-	await pi.run(`rate:medium ${words(400)}`, ["Done."]);
+	await pi.run(`rate:medium ${filler(400)}`, ["Done."]);
 	expect(pi.session.getContextUsage().tokens).toBeLessThan(15_000);
 	expect(await pi.levelsFor("high")).toEqual(["medium"]);
 });
@@ -40,7 +39,7 @@ test.for([
 ])("a change is free after %s", async ([, letCacheLapse]) => {
 	vi.useFakeTimers({ toFake: ["Date"] });
 	const pi = await withLargeCache();
-	await pi.run(`rate:medium ${words(3000)}`, ["Done."]);
+	await pi.run(`rate:medium ${filler(3000)}`, ["Done."]);
 	await letCacheLapse(pi);
 	expect(await pi.status()).toContain("A change now: free, because the cache is cold");
 	expect(await pi.levelsFor("high")).toEqual(["high"]);
@@ -68,7 +67,7 @@ test.for([
 	};
 	const fails = (id) => replies([{ type: "toolCall", id, name: "bash", arguments: { command: "false" } }]);
 	openai.setResponses([replies("Done."), ...["a", "b", "c"].map(fails), replies("Done.")]);
-	await pi.session.prompt(`rate:medium ${words(1500)}`);
+	await pi.session.prompt(`rate:medium ${filler(1700)}`);
 	await pi.session.prompt("rate:high");
 	expect(levels).toEqual(expected);
 });

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { PATIENCE_MS, startPi, words } from "@pi-lean/tooling/testing";
+import { PATIENCE_MS, startPi } from "@pi-lean/tooling/testing";
 import autoThinking from "../src/extension.ts";
 import { serve } from "./server.ts";
 
@@ -57,9 +57,12 @@ export async function start({ config, project, answer, before = [], agentFiles, 
 	});
 }
 
+/** Text of about 13 tokens a sentence, which says nothing of the work. */
+export const filler = (sentences) => "Here is one more plain sentence, with some other words in it. ".repeat(sentences);
+
 /** At level medium, after a prompt of over 20,000 tokens. */
 export async function withLargeCache(options) {
 	const pi = await start(options);
-	await pi.run(`rate:medium ${words(1500)}`, ["Done."]);
+	await pi.run(`rate:medium ${filler(1700)}`, ["Done."]);
 	return pi;
 }

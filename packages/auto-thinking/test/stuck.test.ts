@@ -1,4 +1,4 @@
-// Stepping up inside a run. The commands really run, and really fail.
+// Stepping up and back down inside a run. The commands really run, and really fail.
 import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
 import { KEEPS_CACHE, start } from "./setup.ts";
@@ -19,14 +19,77 @@ test("each third failure of a command raises the level one step, within the boun
 	const pi = await startWithFiles({ config: { maxLevel: "high" } });
 	await pi.run("rate:low", times(10, FAILS));
 	expect(pi.levels).toEqual([...times(3, "low"), ...times(3, "medium"), ...times(5, "high")]);
-	expect(pi.shown()).toBe("auto→high (sh check.sh failed 3 times)");
+	expect(pi.shown()).toBe("auto→high (sh check.sh failed 6 times)");
 	expect(pi.log().match(/"step up"/g)).toHaveLength(2);
 	expect(pi.log()).not.toContain("check.sh");
 	expect(JSON.stringify(pi.requests)).not.toContain("3 times");
 	await pi.restart("resume");
-	expect(await pi.status()).toContain("Since then: up to high, because sh check.sh failed 3 times");
+	expect(await pi.status()).toContain("During the work: up to high, because sh check.sh failed 6 times");
 	expect([await pi.levelsFor("low"), pi.shown()]).toEqual([["low"], "auto→low"]);
-	expect(await pi.status()).not.toContain("Since then");
+	expect(await pi.status()).not.toContain("During the work");
+});
+
+const write = (path, content) => [["write", { path, content }]];
+const FIX = [edit("one")];
+const REAL_FIX = write("fixed", "yes");
+const TESTS = bash("sh check.sh test");
+const newTest = (name) => write(`tests/test_${name}.py`, `def test_${name}():\n    assert False\n`);
+
+/** The level of each request, by its first letter. */
+async function levelsOf(turns, options) {
+	const pi = await startWithFiles(options);
+	await pi.run("rate:medium", turns);
+	return pi.levels.map((level) => level[0]).join("");
+}
+
+test("a check that still fails after a fix raises the level, and its pass brings the prompt's level back", async () => {
+	const pi = await startWithFiles();
+	await pi.run("rate:medium", [FAILS, FIX, FAILS]);
+	expect([pi.levels, pi.shown()]).toEqual([
+		[...times(3, "medium"), "high"],
+		"auto→high (sh check.sh still failed after a fix)",
+	]);
+	await pi.restart("resume");
+	await pi.run("rate:keep", [REAL_FIX, FAILS]);
+	expect([pi.levels.slice(-3), pi.shown()]).toEqual([["high", "high", "medium"], "auto→medium"]);
+	expect(await pi.status()).toContain("up to high, because sh check.sh still failed after a fix.\n  Back to medium");
+});
+
+test.for([
+	["a fix that works at once", [FAILS, REAL_FIX, FAILS], "mmmm"],
+	["a second run with no fix", [FAILS, FAILS], "mmm"],
+	["a fix whose edit fails", [FAILS, [edit("absent")], FAILS], "mmmm"],
+	["a log that is saved between two runs", [FAILS, bash("echo hello > run.log"), FAILS], "mmmm"],
+	["a missing program", [bash("no-such-tool"), FIX, bash("no-such-tool")], "mmmm"],
+	["a fix by a command", [FAILS, bash("sed -i s/one/two/ a.txt"), FAILS], "mmmh"],
+	["a fix in the same command", [FAILS, bash("echo two > a.txt && sh check.sh | tail")], "mmh"],
+	["a narrower run of the check", [FAILS, FIX, bash("sh check.sh cart")], "mmmh"],
+	["three fixes that fail", [FAILS, FIX, FAILS, FIX, FAILS, FIX, FAILS, REAL_FIX, FAILS], "mmmhhhhxxm"],
+	["the pass of another check", [FAILS, FIX, FAILS, bash("uname"), REAL_FIX, FAILS], "mmmhhhm"],
+	["a new failure after the pass", [FAILS, FIX, FAILS, REAL_FIX, FAILS, bash("rm fixed"), FAILS], "mmmhhmmm"],
+	["a test first, and then its code", [newTest("a"), TESTS, REAL_FIX, TESTS], "mmmmm"],
+	["several tests first", [newTest("a"), TESTS, newTest("b"), TESTS, newTest("c"), TESTS, TESTS], "mmmmmmmm"],
+	["a test that is mended to fail properly", [newTest("a"), TESTS, [edit("False", "tests/test_a.py")], TESTS], "mmmmm"],
+	["a fix that comes with a new test", [TESTS, FIX, newTest("a"), TESTS], "mmmmm"],
+	["a test that is added to the file of its code", [TESTS, write("lib.rs", "#[test]\nfn a() {}"), TESTS], "mmmm"],
+	["code that does not satisfy its test", [newTest("a"), TESTS, FIX, TESTS], "mmmmh"],
+])("after %s, the levels are right", async ([, turns, levels]) => {
+	expect(await levelsOf(turns)).toBe(levels);
+});
+
+test("two checks that fail for one cause raise the level once, and it stays until both pass", async () => {
+	const other = bash("test -e other || false");
+	expect(await levelsOf([FAILS, other, FIX, FAILS, other, REAL_FIX, FAILS, bash("touch other"), other])).toBe(
+		"mmmmhhhhhm",
+	);
+});
+
+test("a level that the user sets after a step up stays when the check passes", async () => {
+	const chooses = (api) =>
+		api.on("tool_call", ({ toolName }) => void (toolName === "write" && pi.session.setThinkingLevel("xhigh")));
+	const pi = await startWithFiles({ before: [chooses] });
+	await pi.run("rate:medium", [FAILS, FIX, FAILS, REAL_FIX, FAILS]);
+	expect(pi.levels.slice(-3)).toEqual(["high", "xhigh", "xhigh"]);
 });
 
 test("a step is no choice of the user's, and still failing keeps it", async () => {
@@ -37,7 +100,7 @@ test("a step is no choice of the user's, and still failing keeps it", async () =
 });
 
 test.for([
-	["a command, with other work between", [FAILS, [edit("one")], FAILS, bash("true"), FAILS], "sh check.sh"],
+	["a command, with other work between", [FAILS, bash("ls"), FAILS, bash("true"), FAILS], "sh check.sh"],
 	[
 		"a command whose filter hides its exit code",
 		[FAILS, bash("sh check.sh 2>&1 | tail -5"), bash("sh  check.sh | head")],

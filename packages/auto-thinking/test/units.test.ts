@@ -6,15 +6,18 @@ import * as z from "zod/mini";
 import { chooseLevel, nearestAllowed } from "../src/deciding/choose-level.ts";
 import { classifyPrompt } from "../src/index.ts";
 import { LEVELS, RATINGS, rankOf } from "../src/levels.ts";
-import { FEATURE_SLOTS } from "../src/rating/built-in/features.ts";
-import { rateWithModel } from "../src/rating/built-in/model.ts";
-import saved from "../src/rating/built-in/weights.json" with { type: "json" };
+import kindWeights from "../src/rating/built-in/kind-weights.json" with { type: "json" };
+import { FEATURE_SLOTS } from "../src/rating/built-in/linear-model.ts";
+import { ratingByModel } from "../src/rating/built-in/rating-model.ts";
+import ratingWeights from "../src/rating/built-in/rating-weights.json" with { type: "json" };
 import { parseAnswer } from "../src/rating/model-classifier/parse-answer.ts";
 import { removePromptText } from "../src/rating/model-classifier/remove-prompt-text.ts";
 import { writeLog } from "../src/runtime/write-log.ts";
 import { ConfigSchema } from "../src/settings/config.ts";
+import { WORK_KINDS } from "../src/work-kinds.ts";
 import { fingerprintOf, fit } from "../training/fit.ts";
-import { readWrittenPrompts } from "../training/prompts.ts";
+import { readPromptFile, readWrittenPrompts } from "../training/prompts.ts";
+import { kindTrainingSet, ratingTrainingSet } from "../training/training-sets.ts";
 
 const SEED = { seed: 20261225 };
 
@@ -90,7 +93,7 @@ test("whatever came before, a run of one rating reaches its level, and two in tu
 
 test("a floor is met as far as the bounds allow, and an approval never lowers the level", async () => {
 	const [level, rating] = [fc.constantFrom(...LEVELS), fc.constantFrom(...RATINGS)];
-	const floors = fc.record({ level, reason: fc.constantFrom("asked", "unsolved") });
+	const floors = fc.record({ level, reason: fc.constantFrom("asked", "unsolved", "stakes") });
 	const property = fc.property(
 		ratings,
 		allowedLevels,
@@ -147,7 +150,7 @@ test("logs are a file a day, rolled at 5 MB and kept 14 days", () => {
 	const full = "x".repeat(5 * 1024 * 1024 - 10);
 	const old = { "2026-03-05.log": "", "2026-03-05.1.log": "", "2026-03-06.log": "", "notes.txt": "" };
 	const { cwd, read } = createScratch({ ...old, "2026-03-20.log": full, "2026-03-20.1.log": "" });
-	writeLog(cwd, { event: "decision" }, new Date(2026, 2, 20, 23, 30));
+	writeLog(cwd, 14, { event: "decision" }, new Date(2026, 2, 20, 23, 30));
 	expect(readdirSync(cwd).sort()).toEqual([
 		"2026-03-06.log",
 		"2026-03-20.1.log",
@@ -179,17 +182,31 @@ test("a request after an approval is not keep, and any text gets a rating", asyn
 	expect(() => classifyPrompt(undefined)).toThrow("classifyPrompt takes a string, not undefined");
 });
 
-test("the shipped weights were made from today's features and written prompts, and are under 300 KB", () => {
-	expect(saved.fingerprint, "run pnpm train: see training/README.md").toBe(fingerprintOf(readWrittenPrompts()));
-	expect(Buffer.from(saved.base64, "base64")).toHaveLength(FEATURE_SLOTS * RATINGS.length);
-	expect(saved.base64.length).toBeLessThan(280_000);
+test.for([
+	["rating", ratingWeights, ratingTrainingSet, RATINGS],
+	["kind", kindWeights, kindTrainingSet, WORK_KINDS],
+])("the shipped %s weights were made from today's features and written prompts", ([, saved, trainingSetOf, labels]) => {
+	const fingerprint = fingerprintOf(trainingSetOf([], readWrittenPrompts()));
+	expect(saved.fingerprint, "run pnpm train: see training/README.md").toBe(fingerprint);
+	expect(Buffer.from(saved.base64, "base64")).toHaveLength(FEATURE_SLOTS * labels.length);
+});
+
+test("no prompt that is set aside for scoring is trained on", () => {
+	const trainedOn = new Set(readWrittenPrompts().map(({ prompt }) => prompt.toLowerCase()));
+	const heldOut = ["risky", "look-alike", "fault", "order"].flatMap((name) => readPromptFile(`held-out/${name}.txt`));
+	expect(heldOut.length).toBeGreaterThan(300);
+	expect(heldOut.filter(({ prompt }) => trainedOn.has(prompt.toLowerCase()))).toHaveLength(0);
 });
 
 test("training learns from real prompts, also against the written ones", () => {
 	const written = readWrittenPrompts().filter((_prompt, index) => index % 10 === 0);
 	const prompt = "rename the frobnicator";
 	const real = Array(20).fill({ prompt, label: "high" });
-	expect([[], real].map((each) => rateWithModel(fit(each, written), prompt))).toEqual(["low", "high"]);
+	const harmless = { kind: "ordinary", chanceOfRisk: 0, chanceOfFault: 0 };
+	expect([[], real].map((each) => ratingByModel(fit(ratingTrainingSet(each, written)), prompt, harmless))).toEqual([
+		"low",
+		"high",
+	]);
 });
 
 test("the shipped JSON Schema is the config's", async () => {

@@ -5,6 +5,7 @@ const PROPOSAL =
 	"Done. I also saw that two processes can corrupt the file when they write at once. I could look for the root cause, " +
 	"and redesign the locking. Shall I?";
 const FAILING: Turn = [["bash", { command: "sh build.sh" }]];
+const ATTEMPTED_FIX: Turn = [["write", { path: "build.env", content: "TARGET=node\n" }]];
 
 /** Each prompt, and the model's replies to it. */
 const RUNS: [prompt: string, turns: Turn[]][] = [
@@ -12,9 +13,11 @@ const RUNS: [prompt: string, turns: Turn[]][] = [
 	["rename getSession to findSession", [PROPOSAL]],
 	["yes, do it", ["Done."]],
 	["still broken, run it again", ["Done."]],
+	["fix the typo in SECURITY.md", ["Done."]],
+	["there's a security hole in auth, fix it", ["Done."]],
 	["commit and push", ["Done."]],
 	["bump the version. ultrathink", ["Done."]],
-	["run the build", [FAILING, FAILING, FAILING, "I will try another way."]],
+	["run the build", [FAILING, ATTEMPTED_FIX, FAILING, "I will try another way."]],
 ];
 
 export async function autoThinkingStep(pi: Pi): Promise<void> {

@@ -6,22 +6,19 @@ import type { Floor } from "./find-floor.ts";
 /** How many earlier decisions are checked for ratings that swing up and down. */
 const RECENT_DECISIONS = 4;
 
-/** The keys are stored in sessions and logs. The texts complete "level X, because ..." in the status. */
-export const REASONS = {
-	keep: "the prompt only continues",
-	same: "the level already fits",
-	rated: "no large prompt cache is at stake",
-	bounds: "the level was outside the bounds",
-	"gap-up": "the rating is two levels higher",
-	"gap-down": "the rating is two levels lower",
-	agreed: "two ratings in a row agree",
-	held: "one rating is too little to discard the prompt cache",
-	swinging: "ratings have been swinging, so it waits for more that agree",
-	together: "a harder prompt goes in the same request",
-	asked: "the prompt asks for thought",
-	unsolved: "the prompt says that it still does not work",
-};
-export type Reason = keyof typeof REASONS;
+/** Why a level was chosen. The word is stored in sessions and logs, and `describe.ts` explains it to the user. */
+export type Reason =
+	| "keep" // The prompt only says to go on.
+	| "same" // The level already fits.
+	| "rated" // A change is cheap, so the rating is followed.
+	| "bounds" // The level was outside the bounds.
+	| "gap-up" // A change is costly, but the rating is two levels higher.
+	| "gap-down" // A change is costly, but the rating is two levels lower.
+	| "agreed" // A change is costly, but two ratings in a row call for it.
+	| "held" // A change is costly, and only one rating calls for it.
+	| "swinging" // A change is costly, and ratings have been going up and down.
+	| "together" // A harder prompt goes in the same request.
+	| Floor["reason"];
 
 /** What the prompt calls for. */
 export interface PromptNeeds {
@@ -67,7 +64,8 @@ function repeatsRecentDip(earlier: Situation["earlier"], current: Level): boolea
 }
 
 function followRating(rating: Rating, { current, allowed, isChangeCostly, sharesRequest, earlier }: Situation): Choice {
-	if (rating === "keep") return { level: current, reason: "keep" };
+	if (rating === "keep")
+		return { level: nearestAllowed(current, allowed), reason: allowed.includes(current) ? "keep" : "bounds" };
 	const wanted = nearestAllowed(rating, allowed);
 	const choice = (reason: Reason, level = wanted): Choice => ({ wanted, level, reason });
 	const levelsUp = rankOf(wanted) - rankOf(current);

@@ -1,32 +1,95 @@
-// The lines of the status that explain a decision, and the price of the next change.
+// Explains a decision, a step and the price of the next change in plain words, for the status and the footer.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
-import { formatCount, formatDollars } from "@pi-lean/core/text";
-import { REASONS } from "./choose-level.ts";
-import { type Decision, decisions, stepUps } from "./decisions.ts";
+import { formatCount, formatDollars, printable } from "@pi-lean/core/text";
+import { type Rating, rankOf } from "../levels.ts";
+import type { Runtime } from "../runtime/runtime.ts";
+import { isRisky, type WorkKind } from "../work-kinds.ts";
+import { type Decision, decisionInForce, decisions, latestStepsSince, type StepUp } from "./decisions.ts";
 import { priceChange } from "./price-change.ts";
-import { describeFailures } from "./step-up.ts";
 
-function describeDecision({ rating, approved, level, reason, classifier, ms }: Decision): string {
-	const why = new Map(Object.entries(REASONS)).get(reason) ?? reason;
-	const rated = approved ? `an approval, of a reply rated ${approved}` : `rated ${rating}`;
-	return `${rated} by ${classifier} in ${ms} ms; level ${level}, because ${why}`;
+// These two tables complete "the prompt ..." and "the work that you approved ...".
+const ABOUT_KIND: Record<WorkKind, string | undefined> = {
+	security: "concerns security",
+	data: "concerns data that could be lost or wrong",
+	money: "concerns money",
+	crash: "concerns a crash",
+	concurrency: "concerns concurrency",
+	production: "concerns production",
+	review: "calls for a review",
+	fault: "concerns something that does not work",
+	design: "calls for design or planning",
+	ordinary: undefined,
+};
+const ABOUT_RATING: Record<Rating, string> = {
+	keep: "asks for no new work",
+	low: "looks like a small edit, a command or a look-up",
+	medium: "looks like an ordinary change or question",
+	high: "looks like hard or wide-ranging work",
+	xhigh: "looks like very subtle work",
+};
+
+/** By a decision's reason: why the level is not the one that the prompt called for. */
+const WHY_NOT_FOLLOWED: Record<string, string> = {
+	held: "a change would discard a large prompt cache, so it waits for a second prompt that agrees",
+	swinging: "easy and hard prompts have been alternating, and each change would discard a large prompt cache",
+	agreed: "the prompt before it called for a smaller change, and each change discards a large prompt cache",
+	together: "a harder prompt goes in the same request",
+};
+
+function describeWork({ rating, approved, kind = "ordinary", startsLower, reason }: Decision): string {
+	if (reason === "asked") return "you asked for careful thought";
+	if (reason === "unsolved") return "you said that it still does not work";
+	const subject = approved ? "the work that you approved" : "the prompt";
+	if (startsLower) return `${subject} looks large but ordinary. The level rises if a check still fails after a fix`;
+	const ratingOfWork = approved ?? rating;
+	const isKindTheReason = reason === "stakes" || ratingOfWork === "high" || ratingOfWork === "xhigh";
+	return `${subject} ${(isKindTheReason && ABOUT_KIND[kind]) || ABOUT_RATING[ratingOfWork]}`;
 }
+
+function describeDecision(decision: Decision): string {
+	const { rating, approved, kind, startsLower, wanted, level, reason } = decision;
+	if (!wanted && reason === "bounds") return `${level}, because the level was outside your bounds.`;
+	if (!wanted && approved) return `${level} stays, because you approved work that needs no more than that.`;
+	if (!wanted) return `${level} stays, because the prompt ${ABOUT_RATING.keep}.`;
+	const work = describeWork(decision);
+	const whyNot = level === wanted ? undefined : WHY_NOT_FOLLOWED[reason];
+	if (whyNot) return `${level}, although ${work}. That calls for ${wanted}, but ${whyNot}.`;
+
+	const ratingOfWork = startsLower ? "medium" : (approved ?? rating);
+	const isFloor = ["asked", "unsolved", "stakes"].includes(reason);
+	const isCapped = (reason === "asked" || isRisky(kind)) && rankOf(level) < rankOf("high");
+	const isBounded = isCapped || (!isFloor && ratingOfWork !== level);
+	return `${level}, because ${work}.${isBounded ? " That is the nearest level that your bounds and the model allow." : ""}`;
+}
+
+export function describeFailures({ attempt, failures, failedFixes }: StepUp): string {
+	if (!failedFixes) return `${printable(attempt)} failed ${failures} times`;
+	return `${printable(attempt)} still failed after ${failedFixes === 1 ? "a fix" : `${failedFixes} fixes`}`;
+}
+
+/** The footer names the risk that raised the level, since a short prompt at `high` would otherwise look like an error. */
+export const footerNoteFor = ({ kind, level }: Decision): Runtime["footerNote"] =>
+	kind && isRisky(kind) ? { level, text: kind } : undefined;
 
 export function describeLatestDecision(ctx: ExtensionContext): string[] {
 	const conversation = conversationOf(ctx.sessionManager);
-	const decision = decisions.allIn(conversation).at(-1);
-	const step = stepUps.allIn(conversation).at(-1);
-	const hasSteppedSince = step && step.position > (decision?.position ?? 0);
-	return [
-		`Last decision: ${decision ? describeDecision(decision.data) : "none yet"}`,
-		...(hasSteppedSince ? [`Since then: up to ${step.data.level}, because ${describeFailures(step.data)}`] : []),
-	];
+	const decision = decisions.allIn(conversation).at(-1)?.data;
+	const { up, down } = latestStepsSince(conversation, decisionInForce(conversation)?.position ?? 0);
+	const lines = [`Last decision: ${decision ? describeDecision(decision) : "none yet"}`];
+	if (decision) {
+		const { rating, approved, classifier, ms } = decision;
+		const rated = approved ? `An approval, of a reply rated ${approved}` : `Rated ${rating}`;
+		lines.push(`  ${rated} by ${printable(classifier)} in ${ms} ms.`);
+	}
+	if (up) lines.push(`During the work: up to ${up.level}, because ${describeFailures(up)}.`);
+	if (down) lines.push(`  Back to ${down.level} once that succeeded.`);
+	return lines;
 }
 
 export async function describePriceOfChange(pi: ExtensionAPI, ctx: ExtensionContext): Promise<string> {
 	const { tokens, dollars, isCostly, whyFree } = await priceChange(pi, ctx);
 	if (whyFree) return `free, because ${whyFree}`;
 	const cost = `${formatCount(tokens)} tokens would miss the cache${dollars > 0 ? ` (~${formatDollars(dollars)})` : ""}`;
-	return `${cost}, ${isCostly ? "so it takes more than one close rating" : "which is cheap enough to follow each rating"}`;
+	return `${cost}, ${isCostly ? "so a change of one level waits for two prompts that agree" : "which is cheap enough to follow each rating"}`;
 }

@@ -1,14 +1,22 @@
-// The minimum level that the user's own words call for, whatever the prompt's rating and the price of a change.
-import { higherOf, type Level } from "../levels.ts";
+// The minimum level that a prompt calls for, whatever its rating and the price of a change.
+import { higherOf, type Level, rankOf } from "../levels.ts";
 import type { RatedPrompt } from "../rated-prompt.ts";
+import { minimumLevelFor } from "../work-kinds.ts";
 
 export interface Floor {
 	level: Level;
-	reason: NonNullable<RatedPrompt["signal"]>;
+	/** `stakes` is for a floor that comes from the kind of work. */
+	reason: "asked" | "unsolved" | "stakes";
 }
 
-export function findFloor(signal: RatedPrompt["signal"], levelOfLastReply: Level | undefined): Floor | undefined {
+export function findFloor(
+	{ signal, kind }: Pick<RatedPrompt, "signal" | "kind">,
+	levelOfLastReply: Level | undefined,
+): Floor | undefined {
 	// "Think harder" must not bring the level down from `xhigh` to `high`.
 	if (signal === "asked") return { level: higherOf("high", levelOfLastReply), reason: signal };
-	return signal && levelOfLastReply && { level: levelOfLastReply, reason: signal };
+	const minimum = minimumLevelFor(kind);
+	if (signal === "unsolved" && levelOfLastReply && rankOf(levelOfLastReply) >= rankOf(minimum ?? "off"))
+		return { level: levelOfLastReply, reason: signal };
+	return minimum && { level: minimum, reason: "stakes" };
 }

@@ -3,4 +3,5 @@
 export { decideLevel } from "./decide-level.ts";
 export { hasDecisions } from "./decisions.ts";
 export { describeLatestDecision, describePriceOfChange } from "./describe.ts";
-export { stepUpIfStuck } from "./step-up.ts";
+export { followChecks } from "./follow-checks.ts";
+export { doesChangeKeepCache } from "./price-change.ts";

@@ -6,7 +6,7 @@ import { isCacheCold, isSignedInWithChatGpt, pricesOf } from "@pi-lean/core/cost
 import { callMarks, comingFold, MarkedCalls } from "@pi-lean/core/events";
 import { type Conversation, conversationOf, foldsIn, hasCompatFlag, hasFailed } from "@pi-lean/core/session";
 import { parsedAs } from "@pi-lean/core/text";
-import { levelOfLastReply } from "./last-level.ts";
+import { levelOfLastReply } from "../runtime/last-level.ts";
 
 /**
  * A change is costly if its cache miss costs more than this many output tokens, which is more than the run

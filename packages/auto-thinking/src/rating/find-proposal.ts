@@ -1,8 +1,8 @@
 // What a prompt such as "yes" approves.
 import type { Conversation } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
+import { namesHardWork } from "./phrases/approval-signs.ts";
 import { asksForNothing } from "./phrases/continuation.ts";
-import { namesHardWork } from "./phrases/word-groups.ts";
 
 /**
  * The text of the reply that a `keep` prompt answers. There is none after a reply that was cut short or is still at
@@ -28,4 +28,14 @@ const OFFER_TO_COMMIT =
 export function partToRate(proposal: string): string {
 	const [offer] = OFFER_TO_COMMIT.exec(proposal.slice(-CLOSING_CHARS)) ?? [];
 	return offer && !namesHardWork(offer) ? offer : proposal;
+}
+
+/** A closing paragraph shorter than this, such as "Shall I?", does not say what is proposed. */
+const MIN_OFFER_CHARS = 40;
+const MAX_OFFER_CHARS = 400;
+
+/** The end of a proposal, from which its kind of work is told. What comes before is mostly about work that is done. */
+export function closingOf(proposal: string): string {
+	const end = proposal.slice(-MAX_OFFER_CHARS);
+	return end.slice(Math.max(0, end.lastIndexOf("\n\n", end.length - MIN_OFFER_CHARS))).trim();
 }

@@ -2,12 +2,12 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { RatedPrompt } from "../rated-prompt.ts";
 import type { Runtime } from "../runtime/runtime.ts";
-import type { Config } from "../settings/config.ts";
+import type { RatingOptions } from "./model-classifier/ask-model.ts";
 import { type FailureTracker, trackClassifierFailures } from "./model-classifier/failures.ts";
 
 export interface Rater {
 	/** Undefined if the user cancels the rating, or if the classifier gives none. */
-	rate(prompt: string, config: Config, ctx: ExtensionContext): Promise<RatedPrompt | undefined>;
+	rate(prompt: string, options: RatingOptions, ctx: ExtensionContext): Promise<RatedPrompt | undefined>;
 	/** The failures of a model classifier. */
 	failures: FailureTracker;
 }
@@ -16,10 +16,10 @@ export function createRater(runtime: Runtime): Rater {
 	const failures = trackClassifierFailures();
 	return {
 		failures,
-		async rate(prompt, config, ctx) {
+		async rate(prompt, options, ctx) {
 			// The weights and patterns are loaded for the first prompt, and not while pi starts.
 			const { ratePrompt } = await import("./rate-prompt.ts");
-			return runtime.hasShutDown() ? undefined : ratePrompt(prompt, { config, ctx, runtime, failures });
+			return runtime.hasShutDown() ? undefined : ratePrompt(prompt, { ...options, ctx, runtime, failures });
 		},
 	};
 }

@@ -4,7 +4,7 @@ import type { Conversation } from "@pi-lean/core/session";
 import type { RatedPrompt } from "../rated-prompt.ts";
 import { BUILT_IN } from "../settings/config.ts";
 import { classify } from "./built-in/classify.ts";
-import { findProposal, partToRate } from "./find-proposal.ts";
+import { closingOf, findProposal, partToRate } from "./find-proposal.ts";
 import { asksForThought } from "./phrases/asks-for-thought.ts";
 import { saysUnsolved } from "./phrases/says-unsolved.ts";
 
@@ -20,12 +20,12 @@ function signalIn(prompt: string, { replies }: Conversation): RatedPrompt["signa
 }
 
 export function rateLocally(prompt: string, conversation: Conversation): Omit<RatedPrompt, "ms"> {
-	const rating = classify(prompt);
+	const { rating, kind } = classify(prompt);
+	const rated = { rating, kind, signal: signalIn(prompt, conversation), classifier: BUILT_IN };
 	const proposal = rating === "keep" ? findProposal(prompt, conversation) : undefined;
-	return {
-		rating,
-		approved: proposal ? classify(partToRate(proposal)) : undefined,
-		signal: signalIn(prompt, conversation),
-		classifier: BUILT_IN,
-	};
+	if (!proposal) return rated;
+	const proposedWork = partToRate(proposal);
+	const proposedKind = classify(closingOf(proposedWork)).kind;
+	// Replies often name the faults that they have just fixed, so that kind is not taken from a reply.
+	return { ...rated, approved: classify(proposedWork).rating, kind: proposedKind === "fault" ? kind : proposedKind };
 }

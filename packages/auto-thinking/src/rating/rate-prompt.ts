@@ -2,6 +2,7 @@
 import { conversationOf } from "@pi-lean/core/session";
 import type { RatedPrompt } from "../rated-prompt.ts";
 import { BUILT_IN } from "../settings/config.ts";
+import { minimumLevelFor } from "../work-kinds.ts";
 import { findProposal } from "./find-proposal.ts";
 import { excerptOf } from "./model-classifier/excerpt.ts";
 import { type RatingContext, rateWithModelClassifier } from "./model-classifier/rate-with-model.ts";
@@ -19,8 +20,8 @@ async function rateWithConfiguredClassifier(prompt: string, cancelled: AbortSign
 	const proposal = isApproval ? findProposal(prompt, conversation) : undefined;
 	if (isApproval && !proposal) return local;
 
-	// A minimum level that the prompt's words set must hold even if the model gives no rating.
-	const fallback = local.signal ? local : undefined;
+	// A minimum level that the prompt's words or stakes set must hold even if the model gives no rating.
+	const fallback = local.signal || minimumLevelFor(local.kind) ? local : undefined;
 	const ifItFails = fallback ? "the built-in classifier rates this prompt" : "the level stays";
 	const excerpt = excerptOf(prompt, proposal, conversation);
 	const rating = await rateWithModelClassifier({ classifier, excerpt, cancelled, ifItFails }, context);

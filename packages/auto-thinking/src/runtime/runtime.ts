@@ -18,7 +18,7 @@ export interface Runtime {
 	/** Fires at /new, /reload and exit, after which `ctx` must not be touched. */
 	shutdown: AbortController;
 	hasShutDown(): boolean;
-	/** Why the level was raised inside this run. The footer shows the text for as long as that level holds. */
+	/** Why the level was raised. The footer shows the text for as long as that level holds. */
 	footerNote?: { level: Level; text: string };
 	/** Reads the config again, notices a level that the user set, and brings the footer up to date. */
 	refresh(ctx: ExtensionContext): Activity;
@@ -28,7 +28,8 @@ export interface Runtime {
 
 export const dataFolder = (...inside: string[]): string => join(getAgentDir(), PACKAGE_NAME, ...inside);
 
-export function createRuntime(pi: ExtensionAPI): Runtime {
+/** `onOverruled` is called when a level that the user sets pauses the extension. */
+export function createRuntime(pi: ExtensionAPI, onOverruled: (ctx: ExtensionContext) => void): Runtime {
 	const shownWarnings = new Set<string>();
 	const runtime: Runtime = {
 		pi,
@@ -41,6 +42,7 @@ export function createRuntime(pi: ExtensionAPI): Runtime {
 			let activity = activityOf(settings, ctx);
 			if (runtime.level.wasChangedByUser(ctx) && activity.state === "on" && activity.config.enabled) {
 				saveSwitchState(pi, "manual");
+				onOverruled(ctx);
 				activity = activityOf(settings, ctx);
 			}
 			const effect = activity.isUsable ? "" : " Nothing is rated until the config is right.";

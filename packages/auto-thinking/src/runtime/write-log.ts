@@ -1,21 +1,37 @@
-// The log is a file for each day, with one JSON object for each decision or failure. It never holds prompt text.
-import { appendFileSync, closeSync, constants, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+// A log is a folder with a file for each day, and one JSON object on each line. No log holds prompt text.
+import {
+	appendFileSync,
+	closeSync,
+	constants,
+	existsSync,
+	mkdirSync,
+	readdirSync,
+	renameSync,
+	rmSync,
+	statSync,
+} from "node:fs";
 import { join } from "node:path";
 import { openRegularFile } from "@pi-lean/core/disk";
 import { DAY_MS, localDay } from "@pi-lean/core/text";
 
 const MAX_BYTES = 5 * 1024 * 1024;
-const KEPT_DAYS = 14;
 const LOG_NAME = /^(\d{4}-\d\d-\d\d)(?:\.(\d+))?\.log$/;
 
 function localDate(now: Date, daysAgo = 0): string {
 	return new Date((localDay(now.getTime()) - daysAgo) * DAY_MS).toISOString().slice(0, 10);
 }
 
-/** Throws if the log cannot be written. */
-export function writeLog(folder: string, fields: object, now = new Date()): void {
+/** The files of the last `days` days, today included. */
+export function logFiles(folder: string, days: number): string[] {
+	const oldest = localDate(new Date(), days - 1);
+	const names = existsSync(folder) ? readdirSync(folder) : [];
+	return names.filter((name) => (LOG_NAME.exec(name)?.[1] ?? "") >= oldest).map((name) => join(folder, name));
+}
+
+/** Adds a line, and deletes the files that are older than `keptDays`. Throws if the log cannot be written. */
+export function writeLog(folder: string, keptDays: number, fields: object, now = new Date()): void {
 	const today = localDate(now);
-	const oldestKept = localDate(now, KEPT_DAYS);
+	const oldestKept = localDate(now, keptDays);
 	const path = join(folder, `${today}.log`);
 	const line = `${JSON.stringify({ ts: now.toISOString(), ...fields })}\n`;
 	mkdirSync(folder, { recursive: true });

@@ -1,34 +1,63 @@
 // One recorded conversation, put through pi-auto-thinking's own rules with the built-in classifier and default bounds.
-// Every change of level is taken to be free, so each rule fires wherever it could.
+// The model is taken to keep its cache through a change of level, so each rule fires wherever it could.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { addEntry, emptyConversation } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
-import { chooseLevel } from "../../../../packages/auto-thinking/src/deciding/choose-level.ts";
-import { findFloor } from "../../../../packages/auto-thinking/src/deciding/find-floor.ts";
-import { findStuck } from "../../../../packages/auto-thinking/src/deciding/find-stuck.ts";
-import { type Level, levelAbove, type Rating } from "../../../../packages/auto-thinking/src/levels.ts";
+import {
+	type Decision,
+	decisions,
+	stepDowns,
+	stepUps,
+} from "../../../../packages/auto-thinking/src/deciding/decisions.ts";
+import { planDecision } from "../../../../packages/auto-thinking/src/deciding/plan-decision.ts";
+import { planStep } from "../../../../packages/auto-thinking/src/deciding/plan-step.ts";
+import type { Level } from "../../../../packages/auto-thinking/src/levels.ts";
 import { rateLocally, withoutSkillTags } from "../../../../packages/auto-thinking/src/rating/rate-locally.ts";
+import { isRisky } from "../../../../packages/auto-thinking/src/work-kinds.ts";
 
-const ALLOWED: Level[] = ["low", "medium", "high", "xhigh"];
+export const ALLOWED: Level[] = ["low", "medium", "high", "xhigh"];
 
-export const RULES = ["approval", "asked", "unsolved", "stuck"] as const;
+export const RULES = [
+	"risky",
+	"fault",
+	"starts lower",
+	"approval",
+	"asked",
+	"unsolved",
+	"step up",
+	"step down",
+] as const;
+type Rule = (typeof RULES)[number];
 
 /** Where a rule applied. */
 export interface Place {
-	rule: (typeof RULES)[number];
+	rule: Rule;
 	entryId: string;
-	/** The level that the rule led to, and the one that there would have been without it. */
+	levelBefore: Level;
 	level: Level;
-	without: Level;
 	text: string;
 }
 
 /** A prompt and the replies up to the next one. */
 export interface Run {
-	rating: Rating;
-	approved?: Rating;
-	replies: number;
+	/** The level at which the run starts. */
+	level: Level;
+	levelsOfReplies: Level[];
 	outputTokens: number;
+}
+
+function rulesIn({ kind, startsLower, approved, reason }: Decision): Rule[] {
+	const applies = {
+		risky: isRisky(kind),
+		fault: kind === "fault",
+		"starts lower": startsLower,
+		approval: approved !== undefined,
+		asked: reason === "asked",
+		unsolved: reason === "unsolved",
+		"step up": false,
+		"step down": false,
+	};
+	return RULES.filter((rule) => applies[rule]);
 }
 
 export function followRules(branch: SessionEntry[]): { places: Place[]; runs: Run[] } {
@@ -36,29 +65,57 @@ export function followRules(branch: SessionEntry[]): { places: Place[]; runs: Ru
 	const places: Place[] = [];
 	const runs: Run[] = [];
 	let level: Level = "medium";
-	let steppedAt = 0;
+
+	/** The rules read their earlier decisions from the session. */
+	function store({ name }: { name: string }, data: unknown): void {
+		const id = `${name} ${conversation.entries.length}`;
+		addEntry(conversation, { type: "custom", customType: name, data, id, parentId: null, timestamp: "" });
+	}
 
 	function onPrompt(prompt: string, entryId: string): void {
-		const { rating, approved, signal } = rateLocally(prompt, conversation);
-		const floor = findFloor(signal, conversation.replies.length > 0 ? level : undefined);
-		const situation = { current: level, allowed: ALLOWED, isChangeCostly: false, sharesRequest: false, earlier: [] };
-		const rule = floor?.reason ?? (approved && "approval");
-		// The built-in classifier obeys a request for thought too, so that rule is compared with the level before it.
-		const without = rule === "asked" ? level : chooseLevel({ rating }, situation).level;
-		({ level } = chooseLevel({ rating, approved, floor }, situation));
-		const reply = textOf(conversation.replies.at(-1)?.message.content ?? []);
-		const text = approved ? `${prompt.slice(0, 80)} ← …${reply.slice(-240)}` : prompt;
-		if (rule) places.push({ rule, entryId, level, without, text });
-		runs.push({ rating, approved, replies: 0, outputTokens: 0 });
+		const lastReply = conversation.replies.at(-1)?.message;
+		const decision = planDecision(
+			{ ...rateLocally(prompt, conversation), ms: 0 },
+			{
+				current: level,
+				allowed: ALLOWED,
+				isChangeCostly: false,
+				sharesRequest: false,
+				earlier: [],
+				canStepUp: true,
+				levelOfLastReply: lastReply && level,
+			},
+		);
+		const words = decision.approved
+			? `${prompt.slice(0, 80)} ← …${textOf(lastReply?.content ?? []).slice(-240)}`
+			: prompt;
+		for (const rule of rulesIn(decision))
+			places.push({ rule, entryId, levelBefore: level, level: decision.level, text: `(${decision.kind}) ${words}` });
+		store(decisions, decision);
+		level = decision.level;
+		runs.push({ level, levelsOfReplies: [], outputTokens: 0 });
 	}
 
 	function beforeReply(entryId: string): void {
-		const stuck = findStuck(conversation, steppedAt);
-		if (!stuck) return;
-		const without = level;
-		level = levelAbove(level, ALLOWED) ?? level;
-		steppedAt = conversation.entries.length;
-		places.push({ rule: "stuck", entryId, level, without, text: `${stuck.failures} failures: ${stuck.attempt}` });
+		const step = planStep(conversation, level, ALLOWED);
+		if (!step) return;
+		const levelBefore = level;
+		if ("up" in step) {
+			const { attempt, failures, failedFixes } = step.up;
+			level = step.up.level;
+			store(stepUps, step.up);
+			places.push({
+				rule: "step up",
+				entryId,
+				levelBefore,
+				level,
+				text: `${failures} failures, ${failedFixes} after a fix: ${attempt}`,
+			});
+		} else {
+			level = step.downTo;
+			store(stepDowns, { version: 1, level });
+			places.push({ rule: "step down", entryId, levelBefore, level, text: "" });
+		}
 	}
 
 	for (const entry of branch) {
@@ -66,8 +123,8 @@ export function followRules(branch: SessionEntry[]): { places: Place[]; runs: Ru
 		if (message?.role === "user") onPrompt(withoutSkillTags(textOf(message.content)), entry.id);
 		const run = runs.at(-1);
 		if (message?.role === "assistant" && run) {
-			beforeReply(entry.id);
-			run.replies++;
+			if (run.levelsOfReplies.length > 0) beforeReply(entry.id);
+			run.levelsOfReplies.push(level);
 			run.outputTokens += message.usage?.output ?? 0;
 		}
 		addEntry(conversation, entry);

@@ -2,11 +2,10 @@
 // A path is a session file, or a folder of them. --places prints each place, to be read.
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { cutText, messageOf, printable, sum } from "@pi-lean/core/text";
-import { RATINGS } from "../../../../packages/auto-thinking/src/levels.ts";
+import { cutText, messageOf, printable } from "@pi-lean/core/text";
 import { filesAt, readEntries } from "../../replay/recording.ts";
 import { median } from "../timing.ts";
-import { followRules, type Place, RULES, type Run } from "./follow-rules.ts";
+import { ALLOWED, followRules, type Place, RULES, type Run } from "./follow-rules.ts";
 
 const SHOWN_CHARS = 400;
 
@@ -34,19 +33,18 @@ if (runs.length === 0) {
 	process.exit(2);
 }
 
+const levelsOfReplies = runs.flatMap((run) => run.levelsOfReplies);
 const placesOf = (rule: string) => places.filter((place) => place.rule === rule);
 if (values.places)
-	for (const { rule, file, entryId, without, level, text } of RULES.flatMap(placesOf)) {
-		console.log(printable(`${rule}: ${without} → ${level}, in ${basename(file)} at ${entryId}`));
+	for (const { rule, file, entryId, levelBefore, level, text } of RULES.flatMap(placesOf)) {
+		console.log(printable(`${rule}: ${levelBefore} → ${level}, in ${basename(file)} at ${entryId}`));
 		console.log(`  ${printable(cutText(text.replace(/\s+/g, " "), SHOWN_CHARS))}`);
 	}
 
-console.log(
-	`${conversations} conversations, ${runs.length} prompts, ${sum(runs.map(({ replies }) => replies))} replies`,
-);
+console.log(`${conversations} conversations, ${runs.length} prompts, ${levelsOfReplies.length} replies`);
 const ruleRows = RULES.map((rule) => {
 	const own = placesOf(rule);
-	const changes = own.filter(({ level, without }) => level !== without).length;
+	const changes = own.filter(({ level, levelBefore }) => level !== levelBefore).length;
 	return [
 		rule,
 		{ applies: own.length, "changes the level": changes, conversations: new Set(own.map(({ file }) => file)).size },
@@ -54,21 +52,16 @@ const ruleRows = RULES.map((rule) => {
 });
 console.table(Object.fromEntries(ruleRows));
 
-const groups: [string, Run[]][] = [
-	["all", runs],
-	...RATINGS.flatMap((each): [string, Run[]][] => [
-		[`prompt rated ${each}`, runs.filter(({ rating, approved }) => rating === each && !approved)],
-		[`approves a reply rated ${each}`, runs.filter(({ approved }) => approved === each)],
-	]),
-];
-const runRows = groups
-	.filter(([, own]) => own.length > 0)
-	.map(([name, own]) => [
-		name,
+const levelRows = ALLOWED.map((level) => {
+	const started = runs.filter((run) => run.level === level);
+	return [
+		level,
 		{
-			runs: own.length,
-			"median replies": median(own.map(({ replies }) => replies)),
-			"median output tokens": median(own.map(({ outputTokens }) => outputTokens)),
+			"runs started": started.length,
+			"median replies": median(started.map((run) => run.levelsOfReplies.length)),
+			"median output tokens": median(started.map(({ outputTokens }) => outputTokens)),
+			"requests at this level": levelsOfReplies.filter((each) => each === level).length,
 		},
-	]);
-console.table(Object.fromEntries(runRows));
+	];
+});
+console.table(Object.fromEntries(levelRows));

@@ -1,8 +1,14 @@
 // The built-in classifier, with the weights that the package ships.
-import type { Rating } from "../../levels.ts";
-import { rateWithModel } from "./model.ts";
-import saved from "./weights.json" with { type: "json" };
+import { type Classification, classifyWith } from "./classify-with.ts";
+import kindWeights from "./kind-weights.json" with { type: "json" };
+import type { LinearModel } from "./linear-model.ts";
+import ratingWeights from "./rating-weights.json" with { type: "json" };
 
-const model = { weights: new Int8Array(Buffer.from(saved.base64, "base64")), scale: saved.scale };
+const decode = ({ base64, scale }: typeof ratingWeights): LinearModel => ({
+	weights: new Int8Array(Buffer.from(base64, "base64")),
+	scale,
+});
 
-export const classify = (text: string): Rating => rateWithModel(model, text);
+const MODELS = { rating: decode(ratingWeights), kind: decode(kindWeights) };
+
+export const classify = (text: string): Classification => classifyWith(MODELS, text);

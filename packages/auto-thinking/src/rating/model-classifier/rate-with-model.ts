@@ -4,8 +4,8 @@ import { cutText, messageOf } from "@pi-lean/core/text";
 import type { Rating } from "../../levels.ts";
 import { log } from "../../runtime/log.ts";
 import type { Runtime } from "../../runtime/runtime.ts";
-import { type Config, splitModel } from "../../settings/config.ts";
-import { type Answer, askModel } from "./ask-model.ts";
+import { splitModel } from "../../settings/config.ts";
+import { type Answer, askModel, type RatingOptions } from "./ask-model.ts";
 import type { Excerpt } from "./excerpt.ts";
 import type { FailureTracker } from "./failures.ts";
 import { removePromptText } from "./remove-prompt-text.ts";
@@ -14,8 +14,7 @@ const MAX_ERROR_CHARS = 240;
 /** A word with a digit in it, such as a request id or a time. The first word is left, since it may be an HTTP status. */
 const CHANGING_WORD = /(?<=\s|")[^\s"]*\d[^\s"]*/g;
 
-export interface RatingContext {
-	config: Config;
+export interface RatingContext extends RatingOptions {
 	ctx: ExtensionContext;
 	runtime: Runtime;
 	failures: FailureTracker;
@@ -33,7 +32,7 @@ interface Question {
 /** Stops waiting at the time-out or on cancellation, even if the provider ignores the signal. */
 async function askInTime(
 	{ classifier, excerpt, cancelled }: Question,
-	{ config, ctx }: RatingContext,
+	{ config, canStepUp, ctx }: RatingContext,
 ): Promise<Answer> {
 	const deadline = new AbortController();
 	const timer = setTimeout(() => deadline.abort(), config.timeoutMs);
@@ -41,7 +40,7 @@ async function askInTime(
 	const timedOut = new Promise<Answer>((resolve) =>
 		signal.addEventListener("abort", () => resolve({ failure: `no answer within ${config.timeoutMs} ms` })),
 	);
-	const answered = askModel(classifier, excerpt, config, ctx.modelRegistry, signal).catch(
+	const answered = askModel(classifier, excerpt, { config, canStepUp }, ctx.modelRegistry, signal).catch(
 		(error: unknown): Answer => ({ providerError: messageOf(error) }),
 	);
 	const answer = await Promise.race([timedOut, answered]);

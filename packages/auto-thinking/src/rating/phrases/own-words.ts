@@ -5,7 +5,8 @@ const TAIL_CHARS = 1000;
 /** Code blocks are removed before a long prompt is cut, since the cut could remove one of a block's two fences. */
 const CODE_BLOCK = /(```|~~~)[\s\S]*?\1/g;
 /** Quoted lines, and what stands in backticks or quotation marks. */
-const QUOTED = /^ *>.*|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|(?<![\p{L}\d])'[^'\n]*'(?![\p{L}\d])/gmu;
+export const QUOTED =
+	/^ *>.*|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|„[^“\n]*“|«[^»\n]*»|「[^」\n]*」|(?<![\p{L}\d])'[^'\n]*'(?![\p{L}\d])/gmu;
 
 /** The start and end of a prompt in lower case, without code and quotations, which are not the user's own words. */
 export const ownWords = (prompt: string): string =>

@@ -1,9 +1,17 @@
 // Groups of words that say the same about a prompt's difficulty. A few thousand prompts are too few to learn each word
 // from, so each group is a feature of the classifier too. An entry matches the start of a word.
 
-const GROUPS = {
-	assent: `yes yeah yep yup ok sure agree approve proceed continu ahead sounds lgtm option sim prossig sigue adelante oui weiter
-		давай продолж 继续 好的 可以 続け はい 계속`,
+export const GROUPS = {
+	// Whole words, since "yesterday" and "make sure" agree to nothing.
+	assent: `yes$ yeah$ yep$ yup$ ok$ okay$ (?<!make.)sure$ agree approve proceed continu[ea]r?$ continú ahead$ sounds$
+		lgtm option$ resume$ retry$ carry.on go.on$ keep.going left.off sim$ pode$ prossig prosseg sig[ao]$ segue$ aprov concordo
+		beleza perfeit sí$ vale$ dale$ acuerdo perfecto sigue$ adelante oui$ accord$ parfait ja$ weiter$ einverstanden passt$ да$ ок$
+		давай продолж соглас 继续 接着 好的 可以 同意 没问题 続け 続き はい 了解 進めて 계속 좋아 진행`,
+	// What the reply offered, the next step, and another try.
+	earlierWork: `plan[oes]?$ step$ phase$ remaining approach variant recommend propos again$ próxim proxim passo etapa
+		paso$ siguiente rest[oe]$ primeir primer[oa] segund opç opci suger recomend novamente isso$ étape suite$ premi[eè]r deuxième
+		schritt nächst erste zweite nochmal beide vorschl план шаг этап следующ перв втор вариант предлож остальн 方案 计划 下一步 剩下 推荐
+		你说的 再试 次の 残り プラン 方針 おすすめ それで もう一回 다음 계획 나머지 추천 그렇게 다시`,
 	mechanical: `rename typo bump commit push pull stash checkout tag changelog readme comment format lint indent spelling wording
 		delete remove move replace revert undo uncomment gitignore version label colou?r padding margin font icon emoji
 		renom apag borr elimin supprim lösch umbenenn удали переимен 删除 重命名 改成 提交 削除 コミット 삭제`,
@@ -29,26 +37,15 @@ const GROUPS = {
 		sécurit sicherheit безопасн 安全 性能`,
 };
 
-/** An entry in a script without spaces, such as Chinese, matches anywhere. */
-const patternOf = (list: string): RegExp =>
+/** An entry in a script without spaces, such as Chinese, matches anywhere. A closing `$` ends a word. */
+export const patternOf = (list: string): RegExp =>
 	new RegExp(
 		list
 			.split(/\s+/)
+			.map((entry) => entry.replace(/\$$/, "(?![a-zà-ÿа-я가-힣])"))
 			.map((entry) => (/^[a-zà-ÿа-я]/.test(entry) ? `(?<![a-zà-ÿа-я_])${entry}` : entry))
 			.join("|"),
 		"g",
 	);
 
 export const WORD_GROUPS = Object.entries(GROUPS).map(([name, list]) => [name, patternOf(list)] as const);
-
-const OPENING_CHARS = 200;
-const ASSENT = patternOf(GROUPS.assent);
-const HARD = patternOf(`${GROUPS.elusive} ${GROUPS.design} ${GROUPS.subtle}`);
-
-export const namesHardWork = (text: string): boolean => text.toLowerCase().search(HARD) !== -1;
-
-/** Whether the start of the prompt names hard work, and has no word of approval. */
-export function asksForHardWork(prompt: string): boolean {
-	const opening = prompt.slice(0, OPENING_CHARS).toLowerCase();
-	return namesHardWork(opening) && opening.search(ASSENT) === -1;
-}

@@ -1,0 +1,49 @@
+// What a call changed, as far as that tells an attempted fix from a test that is written to fail.
+import { type Change, fileEffectsOf, findChanges, type Step, stepsOfCall } from "@pi-lean/core/commands";
+import type { Call } from "@pi-lean/core/session";
+import { isTestPath } from "@pi-lean/core/text";
+
+export type ChangeKind = "code" | "test" | "new test";
+
+/** The start of a test case, in the common frameworks. Some languages keep their tests in the file of the code. */
+const TEST_CASE =
+	/^\s*(?:(?:test|it)(?:\.\w+)*\s*(?:\(\s*)?["'`]|(?:async )?def test_|func (?:Test|test)[A-Z_]|#\[(?:\w+::)?test\b|@[Tt]est\b|\[(?:Fact|Theory|Test)\b|TEST(?:_F)?\()/;
+const ASSERTION = /\b(?:expect\(|assert|require\.[A-Z]|t\.(?:Error|Fatal|Run))/;
+/** How a short Python or Node script, given on the command line, writes a file. */
+const WRITES_FILE = /\.write_text\(|\bwriteFile(?:Sync)?\(|\bopen\([^)\n]{1,200},\s*["'][wa]/;
+const LOG_FILE = /\.(?:log|out)$/;
+
+function kindOf({ path, added, removed }: Pick<Change, "path" | "added" | "removed">): ChangeKind {
+	const addsMore = (pattern: RegExp) =>
+		added.filter((line) => pattern.test(line)).length > removed.filter((line) => pattern.test(line)).length;
+	if (addsMore(TEST_CASE)) return "new test";
+	if (!isTestPath(path)) return "code";
+	return addsMore(ASSERTION) ? "new test" : "test";
+}
+
+function changesOfStep(step: Step, toProjectPath: (path: string) => string): ChangeKind[] {
+	const added = step.hereTexts.flatMap((text) => text.split("\n"));
+	if (
+		[...step.words, ...step.hereTexts].some(
+			(text) => /^(?:python|node)/.test(step.program) && WRITES_FILE.test(text ?? ""),
+		)
+	)
+		return [kindOf({ path: "", added, removed: [] })];
+	// `npm test > out.txt` and `npm test | tee out.txt` only keep output. `cat`, `echo` and `sed -i` write what they are given.
+	const writesGivenText = step.hereTexts.length > 0 || /^(?:echo|printf|cat|sed|perl|cp|mv)$/.test(step.program);
+	if (!writesGivenText || step.isFilter) return [];
+	return fileEffectsOf(step)
+		.filter(({ path }) => !LOG_FILE.test(path))
+		.map(({ path }) => kindOf({ path: toProjectPath(path), added, removed: [] }));
+}
+
+/** A failed edit changed nothing. A failed command may have changed files before its last step failed. */
+export function changesMadeBy({ tool, args, result }: Call, cwd: string): ChangeKind[] {
+	// The project may itself lie in a folder named `tests`.
+	const toProjectPath = (path: string) => (path.startsWith(cwd) ? path.slice(cwd.length) : path).replaceAll("\\", "/");
+	const edits = result?.message.isError ? [] : findChanges(tool, args);
+	return [
+		...edits.map((change) => kindOf({ ...change, path: toProjectPath(change.path) })),
+		...stepsOfCall(args).flatMap((step) => changesOfStep(step, toProjectPath)),
+	];
+}

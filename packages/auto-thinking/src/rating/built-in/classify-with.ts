@@ -1,0 +1,23 @@
+import type { Rating } from "../../levels.ts";
+import type { WorkKind } from "../../work-kinds.ts";
+import { isContinuation } from "../phrases/continuation.ts";
+import { kindByModel } from "./kind-model.ts";
+import type { LinearModel } from "./linear-model.ts";
+import { ratingByModel } from "./rating-model.ts";
+
+export interface Models {
+	rating: LinearModel;
+	kind: LinearModel;
+}
+
+export interface Classification {
+	rating: Rating;
+	kind: WorkKind;
+}
+
+/** The kind of work is found first, because it rules out the ratings that would be too low. */
+export function classifyWith(models: Models, text: string): Classification {
+	if (isContinuation(text)) return { rating: "keep", kind: "ordinary" };
+	const estimate = kindByModel(models.kind, text);
+	return { rating: ratingByModel(models.rating, text, estimate), kind: estimate.kind };
+}

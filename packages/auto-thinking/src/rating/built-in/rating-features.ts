@@ -1,0 +1,53 @@
+// Turns a prompt into the numbers from which it is rated. After any change here, run `pnpm train`.
+import { WORD_GROUPS } from "../phrases/word-groups.ts";
+import { contextsIn } from "./kind-word-groups.ts";
+import { addEach, addShared, type Features } from "./linear-model.ts";
+import { addWordFeatures, lowerCased, partToWeigh, wordsIn } from "./words.ts";
+
+/** Polite and linking words, which come before the word that says what is wanted: "ok, can you please review". */
+const PREAMBLE = new Set(
+	`ok okay so now and also then please pls hmm well great cool good nice can could would you we let's lets i i'd want
+	need to like just yes yeah no hey first next`.split(/\s+/),
+);
+const LEADING_WORDS = 5;
+
+const SHAPES = Object.entries({
+	trace: /^\s*(at \S|File "|Traceback|goroutine |panic:|\w*(Error|Exception)\b)|\bFAIL/m,
+	code: /```|[{};]\s*$/m,
+	quoted: /`[^`\n]+`|"[^"\n]+"/,
+	path: /\w\.[a-z]{1,4}\b|\w\/\w/,
+	name: /[a-z][A-Z]|\w_\w/,
+	list: /^\s*([-*]|\d+[.)]) /m,
+	link: /https?:/,
+	question: /[?？]\s*$/,
+	shouting: /\b[A-Z]{3,} [A-Z]{2,}\b/,
+});
+
+export function ratingFeaturesOf(prompt: string): Features {
+	const text = partToWeigh(prompt);
+	const lower = lowerCased(text);
+	const words = wordsIn(lower);
+	const firstRequestWord = words.findIndex((word) => !PREAMBLE.has(word));
+	const request = words.slice(Math.max(0, firstRequestWord)).slice(0, LEADING_WORDS);
+	const leadingCues = WORD_GROUPS.flatMap(([name, pattern]) => (request.join(" ").search(pattern) === -1 ? [] : name));
+	// Size is measured in bytes, which are comparable between scripts with and without spaces. Words are not.
+	const size = Math.floor(2 * Math.log2(1 + Buffer.byteLength(text)));
+	const sizesReached = Array.from({ length: size + 1 }, (_, step) => `${step}`);
+	const shapes = SHAPES.filter(([, pattern]) => pattern.test(text)).map(([name]) => name);
+	const sentences = Math.min(5, text.split(/[.!?;]\s|[。！？\n]/).length);
+	const cues = WORD_GROUPS.flatMap(([name, pattern]) =>
+		Array.from({ length: Math.min(3, new Set(lower.match(pattern)).size) }, (_, count) => `${name} ${count}`),
+	);
+
+	const features: Features = new Map();
+	addWordFeatures(features, words);
+	addShared(features, "opening", words.slice(0, 4), 0.5);
+	addShared(features, "first", words.slice(0, 1), 0.3);
+	addShared(features, "verb", request.slice(0, 1), 0.5);
+	addEach(features, "leading cue", leadingCues, 0.35);
+	addEach(features, "size", sizesReached, 0.25);
+	addEach(features, "shape", [...shapes, `${sentences}`], 0.2);
+	addEach(features, "cue", cues, 0.35);
+	addEach(features, "context", contextsIn(lower), 0.35);
+	return features;
+}
