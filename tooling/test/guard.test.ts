@@ -127,7 +127,7 @@ describe("what a script fetched", () => {
 
 describe("a write is refused", () => {
 	test("after the file has grown past what read shows, with the call that goes on from there", async () => {
-		const pi = await start();
+		const pi = await start(undefined, { agentFiles: { "pi-smart-reader/config.json": '{"foldEarly": false}' } });
 		await pi.call(read("a.js"));
 		pi.write({ "a.js": functions(0, 200) });
 		const next = Number(/offset=(\d+)/.exec((await pi.call(read("a.js", { offset: 1 }))).text)[1]);

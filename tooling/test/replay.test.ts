@@ -2,13 +2,14 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
-import { findLost, needsOf } from "@pi-lean/core/cost/simulation";
+import { cacheRulesFor } from "@pi-lean/core/cost";
+import { costOfTotals, createMeter, findLost, needsOf } from "@pi-lean/core/cost/simulation";
 import { expect, test } from "vitest";
 import { createScratch, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
-import { coldCostOf, costOf, createBill } from "../src/replay/bill.ts";
 import { everyFunction } from "../src/replay/every-function.ts";
+import { pricesAt } from "../src/replay/providers.ts";
 import { readRecording } from "../src/replay/recording.ts";
-import { replay } from "../src/replay/replay.ts";
+import { measure, replay as replayMeasured } from "../src/replay/replay.ts";
 import { countTokens } from "../src/tokens.ts";
 import { FILES } from "./packages.ts";
 
@@ -21,23 +22,81 @@ const result = ({ id, name }, text) => ({
 	toolName: name,
 	content: [{ type: "text", text }],
 });
+const replay = async (recording, options) => replayMeasured(await measure(recording), options);
+const costOf = (totals, cachedPrice) => costOfTotals(totals, pricesAt(cachedPrice));
 /** pi's first format, whose entries have no ids. */
 const oldFile = (messages) =>
 	[{ type: "session", id: "s", cwd: "/" }, ...messages.map((message) => ({ type: "message", message }))]
 		.map((line) => `${JSON.stringify(line)}\n`)
 		.join("");
 
-test("the bill charges the unchanged leading blocks as cached, the rest as written, and the larger output", () => {
-	const bill = createBill();
-	const [one, two, reply] = [user("one two three"), user("four five"), fauxAssistantMessage("six")];
-	// Each block counts 8 more than its text. The tools and the system prompt are a block each.
-	const standing = countTokens("[]") + 16;
-	expect(bill.charge([one], reply)).toMatchObject({ cacheRead: 0, cacheWrite: standing + 11, output: 9 });
-	expect(bill.charge([one, reply, two], reply)).toMatchObject({ cacheRead: standing + 11, cacheWrite: 19 });
-	const reasoned = { ...reply, usage: { output: 500 } };
-	expect(bill.charge([one, two], reasoned)).toMatchObject({ cacheRead: standing + 11, cacheWrite: 10, output: 500 });
-	expect(costOf(bill.totals, 0.05)).toBeCloseTo(0.05 * (2 * standing + 22) + 1.25 * (standing + 40) + 5 * 518);
-	expect(coldCostOf(bill.totals, 0.05) - costOf(bill.totals, 0.05)).toBeCloseTo(11 * 1.2);
+const MINUTE = 60_000;
+const block = (text, more) => ({ text, tokens: 100, ...more });
+const blocks = (count) => Array.from({ length: count }, (_, n) => block(`block ${n}`));
+const marked = (list, ...at) => list.map((each, index) => ({ ...each, isMarked: at.includes(index) }));
+const chargeOn = (model) => {
+	const meter = createMeter(cacheRulesFor(model));
+	const charge = (messages, minutes, more) =>
+		meter.charge({
+			standing: [block("prompt", { isMarked: true })],
+			messages,
+			reply: [],
+			time: minutes * MINUTE,
+			...more,
+		});
+	return { charge, totals: meter.totals };
+};
+
+test("a prefix cache keeps the shared start for 30 minutes, unless the provider lost it", () => {
+	const { charge } = chargeOn("gpt-6.2");
+	const changed = blocks(9).with(4, block("other"));
+	const usages = [
+		charge(blocks(9), 0),
+		charge(changed, 29),
+		charge(changed, 30, { lost: "messages" }),
+		charge(changed, 31, { lost: "all" }),
+		charge(changed, 62),
+	];
+	expect(usages.map(({ cacheRead }) => cacheRead)).toEqual([0, 500, 100, 0, 0]);
+});
+
+test("a marked cache has entries only at markers, finds them within 20 blocks, and is warmed for half an hour", () => {
+	const { charge, totals } = chargeOn("claude-opus-5-6");
+	const usages = [
+		charge(marked(blocks(9), 8), 0),
+		charge(marked(blocks(9).with(4, block("other")), 8), 1),
+		charge(marked(blocks(20), 19), 2),
+		charge(marked(blocks(50), 49), 3),
+		charge(marked(blocks(51), 50), 34),
+		charge(marked(blocks(52), 51), 70),
+	];
+	expect(usages.map(({ cacheRead }) => cacheRead)).toEqual([0, 100, 1000, 100, 5100, 0]);
+	expect(totals.warmed).toBe(6 * 5100 + 6 * 5200);
+});
+
+test("reasoning of the last three replies is paid again, once, when a request drops it", () => {
+	const { charge } = chargeOn("gpt-6.2");
+	const thoughts = blocks(4).map((each) => ({ ...each, isReasoning: true }));
+	for (const [count, thought] of thoughts.entries()) charge(thoughts.slice(0, count), 0, { reply: [thought] });
+	expect([charge([], 0).output, charge([], 0).output]).toEqual([300, 0]);
+});
+
+test("the replay has the recorded sizes: the first request, the provider's count of results, and hidden reasoning", async () => {
+	const call = fauxToolCall("bash", { command: "ls" });
+	const counted = countTokens("word ".repeat(1000)) + 8;
+	const withUsage = (reply, input, output) => ({ ...reply, usage: { input, output, cacheRead: 0, cacheWrite: 0 } });
+	const recording = [
+		user("Go."),
+		withUsage(calling(call), 20_000, 700),
+		result(call, "word ".repeat(1000)),
+		withUsage(fauxAssistantMessage("End."), 20_700 + 1.5 * counted, 50),
+	];
+	for (const cache of ["marked", "prefix"]) {
+		const { first, peak, output } = await replay(recording, { cache });
+		expect([first / 20_000, (peak - first) / (700 + 1.5 * counted), output / 750]).toEqual(
+			Array(3).fill(expect.closeTo(1, 2)),
+		);
+	}
 });
 
 test("a reply needs the long lines that its edits and patches must match, and its telling words", () => {

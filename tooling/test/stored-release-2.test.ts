@@ -81,7 +81,8 @@ test("every entry of the folds in force reaches the model, with the prompts, the
 	expect(entries).toHaveLength(22);
 	expectInOrder(
 		text,
-		entries.map((entry) => entry.text),
+		// The extension that had changed one call is gone, so that entry is made again.
+		entries.map((entry) => (entry.madeFrom ? `#${entry.call} read keys.txt` : entry.text)),
 	);
 	expectInOrder(text, wordsIn(FOLDED));
 	// The extension that had changed call 9 is gone, so the last line is made again. It says the same of the files.

@@ -123,7 +123,7 @@ test("a read that the release folded can be recalled, unfolded, and taken into a
 	await pi.command("/smart-reader unfold");
 	expect(await sent()).toContain(PROJECT["folded.py"]);
 	await pi.command("/smart-reader fold");
-	expect((await sent())[1]).toContain('\n#5 read folded.py → lines 1-240: "1-12 folded0, ');
+	expect((await sent()).join()).toContain("\n#5 read folded.py 1-240: 1-12 folded0, ");
 	expect((await pi.call(["smart_recall", { id: "5" }])).text).toContain(`[result]\n${PROJECT["folded.py"]}`);
 });
 

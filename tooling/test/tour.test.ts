@@ -16,7 +16,7 @@ test("without a terminal, start shows an outline, a map, a fold with recall, and
 	const { status, stdout } = run(scratch, START);
 	expect(status).toBe(0);
 	expect(stdout).toMatch(/^There is no terminal.*SCRIPTED MODEL.*\[outline of session-manager.js.*\[map of \. for/s);
-	expect(stdout).toMatch(/\[Record of calls 1-.*#1 read session-manager.js.*\[#1 read · as it was then\]/s);
+	expect(stdout).toMatch(/\[Earlier calls.*#1 read session-manager.js.*\[#1 read · as it was then\]/s);
 	const [plain, ours, share] = /Plain pi +\$(\S+).*With pi-lean +\$(\S+).*That is (\S+) of/s
 		.exec(stdout)
 		.slice(1)
@@ -37,9 +37,7 @@ test("for a user who has sessions, it names a command that replays them", async 
 test("the tour has a step for each package", () => {
 	const { status, stdout } = run(createScratch(), TOUR);
 	expect(status).toBe(0);
-	expect(stdout).toMatch(
-		/SCRIPTED MODEL.*\[outline of session-manager.js.*tokens saved \(\d+%\).*\[Record of calls 1-/s,
-	);
+	expect(stdout).toMatch(/SCRIPTED MODEL.*\[outline of session-manager.js.*tokens saved \(\d+%\).*\[Earlier calls/s);
 	expect(stdout.match(/(?<=^=== pi-).*(?= ===$)/gm)).toEqual(PACKAGES.map(({ folder }) => folder));
 });
 

@@ -17,7 +17,7 @@ import { selectSymbols, sourceRows, symbolRows } from "./replies/symbol-rows.ts"
 
 const USAGE = `Usage: pi-smart-reader FILE [SYMBOL...]
        pi-smart-reader map [FOLDER] [QUERY]
-       pi-smart-reader what-if [SESSION|FOLDER]...
+       pi-smart-reader what-if [--model NAME] [SESSION|FOLDER]...
 
 Prints the outline of FILE, or the source of each SYMBOL (a name or Class.method).
 Languages: ${LANGUAGE_NAMES}. Other code gets a rough map.
@@ -50,6 +50,8 @@ async function show(path: string, names: string[]): Promise<number> {
 
 async function main(): Promise<number> {
 	// A script that is called "map" is outlined like any other file.
+	if (process.argv[2] === "what-if" && !process.argv.some((word) => word === "--help" || word === "-h"))
+		return (await import("./history/what-if/run-what-if.ts")).runWhatIf(process.argv.slice(3));
 	const isMap = process.argv[2] === "map" && !statSync("map", { throwIfNoEntry: false })?.isFile();
 	if (isMap) return (await import("./library/map-command.ts")).runMap(process.argv.slice(3));
 	const { values, positionals } = parseArgs({
@@ -67,7 +69,7 @@ async function main(): Promise<number> {
 		console.error(unknown ? `pi-smart-reader: unknown option "${printable(unknown)}"\n${USAGE}` : USAGE);
 		return 2;
 	}
-	if (path === "what-if") return (await import("./history/what-if/run-what-if.ts")).runWhatIf(names);
+
 	return show(path, names).catch((error: unknown) => {
 		console.error(printable(`pi-smart-reader: ${path}: ${messageOf(error)}`));
 		return 1;

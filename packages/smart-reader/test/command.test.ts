@@ -123,7 +123,7 @@ test("a bad value is reported once with its file and key, and the other keys hol
 	const file = join(pi.agentDir, USER);
 	expect(pi.notices.map(({ text }) => text)).toEqual([
 		`smart-reader: ${file}: "threshold" must be a whole number of lines, 1 or more, not "900". It is ignored.`,
-		`smart-reader: ${file}: "treshold" is not a setting; the settings are enabled, threshold, exclude, foldAtPercent, foldEarly, keepTools, showSaved. It is ignored.`,
+		`smart-reader: ${file}: "treshold" is not a setting; the settings are enabled, threshold, exclude, foldAtPercent, foldAtTokens, foldEarly, keepTools, showSaved. It is ignored.`,
 	]);
 });
 

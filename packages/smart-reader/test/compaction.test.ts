@@ -48,7 +48,7 @@ test.for([
 	const chat = await startLong();
 	await chat.pi.command("/smart-reader unfold");
 	const before = chat.folds().length;
-	await chat.work(16);
+	await chat.work(15);
 	if (folds) await chat.pi.command("/smart-reader fold");
 	expect(chat.folds()).toHaveLength(before + folds);
 	const { summary } = await chat.pi.session.compact();
@@ -93,7 +93,7 @@ test("it goes on in a pi without the package, up to and past pi's own compaction
 test("a large record is handed to pi's summariser", async () => {
 	const chat = await startOn([LARGE]);
 	for (let wish = 1; wish <= 8; wish++) await talk(chat, wish, 8000);
-	const [first] = chat.compactions();
+	const first = chat.compactions().find(({ fromHook }) => !fromHook);
 	expect(first.summary).toContain(SUMMARY);
 	expect(first.summary).toContain("\nnotes-1.txt\n");
 	const handed = JSON.stringify(chat.server.summaries[0]);
@@ -122,10 +122,8 @@ test("a summary that a smaller model could not take is shrunk too", async () => 
 	await chat.work(2);
 	await chat.work(2);
 	expect(chat.server.requests.at(-1).model).toBe(SMALL.id);
-	expect(JSON.stringify(chat.server.summaries)).toContain("the middle is left out");
-	expect(chat.server.script).toEqual([]);
-	// Straight after a compaction, pi learns of a smaller window only from a refusal.
-	expect(chat.server.refusals).toEqual([expect.stringContaining("prompt is too long")]);
+	expect(chat.lastRequest()).toContain("the middle is left out");
+	expect([chat.server.script, chat.troubles()]).toEqual([[], []]);
 });
 
 test("in a small window, a compaction is not tried before pi has anything to compact", async () => {

@@ -6,12 +6,21 @@ import { expect, test, vi } from "vitest";
 import { decideFold } from "../src/history/planning/decide-fold.ts";
 
 const USUAL = { cached: 0.1, uncached: 1.25, output: 5 };
-const reply = (more) => ({ tokens: 1000, saves: 900, voidable: 0, isRecall: false, ...more });
-const situation = (replies, more) => ({
-	replies,
-	tokens: 2000 + replies.length * 1000,
-	repliesSoFar: replies.length,
-	alsoResent: 0,
+const reply = (more) => ({
+	tokens: 1000,
+	saves: 900,
+	reasoning: 0,
+	isReasoningBound: true,
+	isRecall: false,
+	isEditing: false,
+	...more,
+});
+const situation = (turns, more) => ({
+	turns,
+	tokens: 2000 + turns.length * 1000,
+	newTokens: 1000,
+	repliesSoFar: 1000,
+	isNewPrompt: false,
 	pricesAt: () => USUAL,
 	isCacheCold: false,
 	recallsPerFold: 0,
@@ -26,60 +35,60 @@ const foldsAt = (more, each) =>
 		decideFold(situation(Array(count).fill(reply(each)), more)),
 	);
 
-test("a fold comes when the rent paid reaches its miss and two recalls", () => {
-	// With 16 to fold, the rent is 90 × 136 = 12,240. The miss is 7,600 × 1.15 − 1,440, and a recall 960 + 400 + 1,875.
-	// That makes 13,770. With 17 it is 13,770 against 13,815, and with 18 it is 15,390 against 13,860.
-	expect(foldsAt()).toBe(24);
-	expect(decideFold(situation(Array(24).fill(reply())))).toEqual({ replies: 18, reason: "pays" });
+test("a fold comes when the rent paid reaches its miss and a recall", () => {
+	// With 11 to fold, the rent is 90 × 66 = 5,940. The miss is 4,100 × 1.15 − 990, and a recall 710 + 400 + 1,875.
+	// That makes 6,710. With 12 it is 7,020 against 6,745.
+	expect(foldsAt()).toBe(16);
+	expect(decideFold(situation(Array(16).fill(reply())))).toEqual({ turns: 12, reason: "pays" });
 });
 
-test("dearer misses, voided reasoning and recalls put it off, and a cold cache brings it forward", () => {
+test("dearer misses, lost reasoning, editing and recalls put it off, and a cold cache or a new prompt brings it forward", () => {
 	const usual = foldsAt();
 	expect(foldsAt({ pricesAt: () => ({ ...USUAL, uncached: 2 }) })).toBeGreaterThan(usual);
-	expect(foldsAt({ alsoResent: 1500 })).toBeGreaterThan(usual);
-	expect(foldsAt({}, { voidable: 500 })).toBeGreaterThan(usual);
+	expect(foldsAt({}, { reasoning: 900 })).toBeGreaterThan(usual);
+	expect(foldsAt({}, { isEditing: true })).toBeGreaterThan(usual);
 	expect(foldsAt({ recallsPerFold: 4 })).toBeGreaterThan(usual);
-	expect(foldsAt({ isCacheCold: true })).toBe(11);
+	expect(foldsAt({ isCacheCold: true })).toBe(7);
+	expect(foldsAt({ isNewPrompt: true })).toBe(7);
 	expect(foldsAt({ foldsEarly: false })).toBeUndefined();
 });
 
 test("a young conversation makes no fold that takes long to pay back", () => {
-	// The fold spares each request 16,188 × 0.15 and costs 29,400 × 1.1 once, so it takes 12 requests to pay back.
-	const replies = [...Array(38).fill(reply({ tokens: 426, saves: 426 })), ...Array(6).fill(reply({ tokens: 4900 }))];
-	const after = (repliesSoFar) =>
-		decideFold(situation(replies, { tokens: 48_000, repliesSoFar, pricesAt: () => ({ ...USUAL, cached: 0.15 }) }));
-	expect([after(44), after(100)]).toEqual([undefined, { replies: 38, reason: "pays" }]);
+	// The fold costs 6,745 and spares each request 1,080, so it takes a third of 19 requests to pay back.
+	const after = (repliesSoFar) => decideFold(situation(Array(16).fill(reply()), { repliesSoFar }));
+	expect([after(18), after(19)]).toEqual([undefined, { turns: 12, reason: "pays" }]);
 });
 
 test("a fold stops before a recent recall, unless the window leaves no choice", () => {
-	const replies = Array(60)
+	const turns = Array(60)
 		.fill(reply())
 		.with(45, reply({ isRecall: true }));
-	expect(decideFold(situation(replies))).toEqual({ replies: 45, reason: "pays" });
-	expect(decideFold(situation(replies.slice(44), { threshold: 15_000, limit: 30_000 }))).toEqual({
-		replies: 10,
+	expect(decideFold(situation(turns))).toEqual({ turns: 45, reason: "pays" });
+	expect(decideFold(situation(turns.slice(44), { threshold: 15_000, limit: 30_000 }))).toEqual({
+		turns: 12,
 		reason: "full",
 	});
 });
 
-test("whatever the situation, the last six replies stay and a fold takes something out", async () => {
-	const replies = fc.array(
+test("whatever the situation, the last replies stay and a fold takes something out", async () => {
+	const turns = fc.array(
 		fc
-			.record({ saves: fc.nat(9000), isRecall: fc.boolean() })
+			.record({ saves: fc.nat(9000), reasoning: fc.nat(900), isRecall: fc.boolean() })
 			.map((each) => reply({ ...each, tokens: each.saves + 50 })),
 		{ size: "medium" },
 	);
 	const more = fc.record({
 		isCacheCold: fc.boolean(),
+		isNewPrompt: fc.boolean(),
 		foldsEarly: fc.boolean(),
 		threshold: fc.integer({ min: 1000, max: 90_000 }),
 	});
-	const property = fc.property(replies, more, (all, rest) => {
-		const tokens = all.reduce((total, each) => total + each.tokens, 2000);
+	const property = fc.property(turns, more, (all, rest) => {
+		const tokens = all.reduce((total, each) => total + each.tokens + each.reasoning, 2000);
 		const decision = decideFold(situation(all, { ...rest, tokens }));
 		if (!decision) return;
-		expect(all.length - decision.replies).toBeGreaterThanOrEqual(6);
-		expect(all.slice(0, decision.replies).some(({ saves }) => saves > 0)).toBe(true);
+		expect(all.length - decision.turns).toBeGreaterThanOrEqual(rest.isNewPrompt ? 1 : 4);
+		expect(all.slice(0, decision.turns).some(({ saves }) => saves > 0)).toBe(true);
 	});
 	await fc.assert(property, { seed: 20261226, numRuns: 500 });
 });

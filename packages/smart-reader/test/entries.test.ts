@@ -75,7 +75,7 @@ test("the last line knows files that were removed, commands that failed, and a f
 	);
 });
 
-test("whatever a call holds, its entry is one well-formed line of bounded length", async () => {
+test("whatever a call holds, its entry is well-formed, of bounded length, and cannot pass for two", async () => {
 	const text = fc
 		.tuple(fc.string({ unit: "binary" }), fc.constantFrom("", "\n", "\nerror: x\n", "a:1:"), fc.nat(300))
 		.map(([part, joint, times]) => (part + joint).repeat(times));
@@ -91,8 +91,8 @@ test("whatever a call holds, its entry is one well-formed line of bounded length
 		text,
 		fc.boolean(),
 		(...call) => {
-			const entry = describeCall(shown(1, ...call));
-			expect([/[\n\r\u2028\u2029\u0085]/.test(entry), entry.isWellFormed(), entry.length < 12_000]).toEqual([
+			const entry = describeCall(shown(1, ...call), ".");
+			expect([/\n#\d|\n\[|[\r\u2028\u2029\u0085]/.test(entry), entry.isWellFormed(), entry.length < 12_000]).toEqual([
 				false,
 				true,
 				true,

@@ -37,20 +37,23 @@ export const withTools =
 			});
 	};
 
-/** The text of the record in a request, or "" if it has none. */
-export const recordIn = (request) =>
-	request
-		.map(({ role, content }) => (role === "user" ? contentText(content) : ""))
-		.find((text) => text.includes("[Record of")) ?? "";
+const resultsIn = (request, kind) =>
+	request.flatMap(({ toolCallId = "", content }) => (toolCallId.match(`^${kind}\\d{8}$`) ? contentText(content) : []));
+
+/** The entries of the record in a request, or "" if it has none. */
+export const recordIn = (request) => resultsIn(request, "r").join("\n");
+
+/** The results that a fold has left whole. */
+export const keptWholeIn = (request) => resultsIn(request, "w").join("\n");
 
 export async function nextRequest(pi) {
 	await pi.run("Next.", ["Yes."]);
 	return pi.requests.at(-1);
 }
 
-/** Makes the calls, a turn each, moves on for long enough, folds, and returns the record. */
+/** Makes the calls and one more read, a turn each, folds, and returns the record. */
 export async function foldAfter(pi, ...calls) {
-	await pi.run("Look.", [...calls.map((call) => [call]), READ_ALL.at(-1), ...idle(5)]);
+	await pi.run("Look.", [...calls.map((call) => [call]), READ_ALL.at(-1)]);
 	await pi.command("/smart-reader fold");
 	return recordIn(await nextRequest(pi));
 }

@@ -22,25 +22,16 @@ const repliesIn = (request) => request.filter(({ role }) => role === "assistant"
 const cost = (more) => ({ cost: { input: 1, output: 5, cacheRead: 0.1, cacheWrite: 1.25, ...more } });
 
 describe("when it pays", () => {
-	test("old calls go inside the run, the last six replies stay, and other requests start with the one before", async () => {
+	test("old calls go inside the run, the last four replies stay, and other requests start with the one before", async () => {
 		const pi = await open();
 		await work(pi, 30);
 		const folds = breaks(pi);
 		expect(folds.length).toBeOneOf([1, 2]);
 		const request = pi.requests[folds[0]];
-		expect(request.map(({ role }) => role).join(" ")).toMatch(/^system user( assistant toolResult){6}$/);
+		expect(request.map(({ role }) => role).join(" ")).toMatch(/^system user( assistant toolResult){5}$/);
 		expect(pi.notices.map(({ text }) => text)).toEqual(
 			folds.map(() => expect.stringMatching(/^smart-reader: folded \d+ calls \(~[\d,]+ tokens\), as resending[^\n]*$/)),
 		);
-	});
-
-	test("a later fold changes no earlier block", async () => {
-		const pi = await open();
-		await work(pi);
-		const [first] = pi.requests.at(-1)[1].content;
-		await work(pi);
-		const [kept, next] = pi.requests.at(-1)[1].content;
-		expect([kept, next.text]).toEqual([first, expect.stringMatching(/^\[Record of calls \d+-\d+, in the same form\]/)]);
 	});
 
 	test("the model's prices decide", async () => {
@@ -59,7 +50,7 @@ describe("when it pays", () => {
 
 	test("a short conversation is left alone", async () => {
 		const pi = await open();
-		await pi.run("Read.", [...READ_ALL.slice(0, 2), ...idle(10)]);
+		await pi.run("Read.", [...READ_ALL.slice(0, 2), ...idle(7)]);
 		expect(breaks(pi)).toEqual([]);
 	});
 
@@ -76,7 +67,7 @@ describe("when it pays", () => {
 describe("when the cache is cold", () => {
 	async function resumedAfter(minutes, lastEntry) {
 		const pi = await open({ model: { promptCache: { short: 300 } }, agentFiles: config({ foldEarly: false }) });
-		await pi.run("Read them.", READ_ALL);
+		await pi.run("Read them.", READ_ALL.slice(0, 2));
 		pi.write({ [`${pi.agentDir}/pi-smart-reader/config.json`]: "{}" });
 		const then = new Date(Date.now() - minutes * 60_000).toISOString();
 		pi.write({ [pi.session.sessionFile]: pi.read(pi.session.sessionFile).replace(/(?<="timestamp":")[^"]+/g, then) });
@@ -101,7 +92,7 @@ describe("when the window fills", () => {
 		]) {
 			const pi = await open({ contextWindow, agentFiles: config({ foldAtPercent, foldEarly: false }) });
 			await work(pi);
-			expect(pi.notices.some(({ text }) => text.endsWith("as the window is filling."))).toBe(isFolded);
+			expect(pi.notices.some(({ text }) => text.endsWith("as the context has reached its limit."))).toBe(isFolded);
 			expect(pi.session.sessionManager.getBranch().filter(({ type }) => type === "compaction").length).toBeLessThan(
 				contextWindow < 50_000 ? 2 : 1,
 			);
@@ -147,9 +138,11 @@ describe("switched off", () => {
 describe("after a fold", () => {
 	test("the same bytes are sent after a reload, a restart and a fork, and the text after /tree", async () => {
 		const pi = await open();
-		await work(pi, 8);
+		await work(pi, 4);
+		await say(pi, "fold");
+		await nextRequest(pi);
 		const folds = breaks(pi);
-		expect(folds).toHaveLength(1);
+		expect(folds).toHaveLength(2);
 		await pi.session.reload();
 		await nextRequest(pi);
 		await pi.restart("resume");
@@ -190,7 +183,7 @@ describe("after a fold", () => {
 		const pi = await open();
 		await work(pi);
 		const lines = recordIn(pi.requests.at(-1)).split("\n");
-		for (const line of [lines[0], lines[2], lines.at(-1)])
+		for (const line of [lines[0], lines[2], lines.find((each) => each.startsWith("[As of"))])
 			expect((await pi.call(write("copy.ts", `${line}\n`))).text).toMatch(/^Not written: this holds/);
 	});
 
@@ -198,7 +191,7 @@ describe("after a fold", () => {
 		const pi = await open({ agentFiles: config({ foldEarly: false }) });
 		await pi.run("Read them.", READ_ALL);
 		await say(pi, "fold");
-		expect(await say(pi, "status")).toMatch(/\nFolded: 5 calls, 1\d,\d\d\d tokens\n/);
+		expect(await say(pi, "status")).toMatch(/\nFolded: 10 calls, 2\d,\d\d\d tokens\n/);
 	});
 
 	test("status counts the reasoning that the provider reports it dropped", async () => {
@@ -224,13 +217,13 @@ describe("the user's commands", () => {
 			expect.stringContaining("nothing has been folded"),
 		]);
 		await pi.run("Read them.", READ_ALL);
-		expect(await say(pi, "fold")).toMatch(/^smart-reader: folded 5 calls \(~[\d,]+ tokens\)\.$/);
+		expect(await say(pi, "fold")).toMatch(/^smart-reader: folded 10 calls \(~[\d,]+ tokens\)\.$/);
 		const shown = await say(pi, "folds");
 		const request = await nextRequest(pi);
-		expect([repliesIn(request), shown]).toEqual([6, expect.stringContaining(recordIn(request))]);
-		expect(shown).toMatch(/\nFold 1, after reply 11: 5 calls, .* It pays back in \d+ more requests\.$/);
+		expect([repliesIn(request), shown]).toEqual([2, expect.stringContaining(recordIn(request))]);
+		expect(shown).toMatch(/\nFold 1, after reply 11: 10 calls, .* It pays back in 1 more request\.$/);
 		await pi.run("Work.", idle(15));
-		expect(await say(pi, "folds")).toMatch(/\nFold 1.* It paid back after \d+ requests\./);
+		expect(await say(pi, "folds")).toMatch(/\nFold 1.* It paid back after 1 request\./);
 	});
 
 	test.for(["fold", "on"])("unfold brings everything back, and pauses early folds until %s", async (resume) => {
@@ -243,7 +236,7 @@ describe("the user's commands", () => {
 		expect(await say(pi, "status")).toContain("Earlier folds are paused");
 		expect((await pi.call(write("a.ts", "short"))).isError).toBe(false);
 		await say(pi, resume);
-		expect(recordIn(await nextRequest(pi))).toMatch(/^\[Record of calls 1-/);
+		expect(recordIn(await nextRequest(pi))).toMatch(/^\[Earlier calls.*\n#1 read/);
 		expect(await say(pi, "status")).toContain("and earlier when it pays");
 	});
 

@@ -92,7 +92,10 @@ test.for([
 });
 
 test("a file that read cuts is guarded until its last page was read", async () => {
-	const pi = await start({ files: { "huge.ts": HUGE } });
+	const pi = await start({
+		files: { "huge.ts": HUGE },
+		agentFiles: { "pi-smart-reader/config.json": '{"foldEarly": false}' },
+	});
 	let [, { text }] = await pi.run("Look.", [[read("huge.ts")], [read("huge.ts")]]);
 	while (text.includes("Use offset=")) {
 		expect(await writesAfter(pi, [], "huge.ts")).toBe(false);

@@ -3,7 +3,18 @@ import { contentText } from "@earendil-works/pi-ai";
 import { savedIn } from "@pi-lean/core/cost/ledger";
 import { printedCalls } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { breaks, code, config, idle, nextRequest, open, READ_ALL, recordIn, say } from "./folding-setup.ts";
+import {
+	breaks,
+	code,
+	config,
+	idle,
+	keptWholeIn,
+	nextRequest,
+	open,
+	READ_ALL,
+	recordIn,
+	say,
+} from "./folding-setup.ts";
 import { write } from "./setup.ts";
 
 /** `mark("fold", 1, 2)` sends the event as pi-xray does, and returns its answer. */
@@ -26,7 +37,7 @@ test("a marked call alone is folded at the next request, and its note's call bri
 	const request = await nextRequest(pi);
 	expect([..."abc"].map((name) => holds(request, name))).toEqual([true, false, true]);
 	const note = contentText(request.filter(({ role }) => role === "toolResult")[1].content);
-	expect(note).toMatch(/^\[Folded by pi-smart-reader.*\]\n#2 read b\.ts → lines 1-240: "1-40 b0, /);
+	expect(note).toMatch(/^\[Folded by pi-smart-reader.*\]\n#2 read b\.ts 1-240: 1-40 b0, /);
 	expect(pi.notices.at(-1).text).toMatch(/^smart-reader: folded 1 marked call \(~2,\d\d\d tokens\)/);
 	await pi.restart("resume");
 	await nextRequest(pi);
@@ -44,8 +55,11 @@ test("long arguments go with their whole turn, and the user's and the model's tu
 	await mark("fold", 1, 2, 4);
 	const request = await nextRequest(pi);
 	expect([..."xyz"].map((name) => holds(request, name))).toEqual([false, true, false]);
-	expect(rolesIn(request)).toEqual(["user", "assistant", "toolResult", "toolResult", "user", "assistant", "user"]);
-	expect(contentText(request[1].content)).toMatch(/^Write\..*#1 write x\.ts/s);
+	expect(rolesIn(request).join(" ")).toBe(
+		"user assistant toolResult assistant toolResult toolResult assistant toolResult assistant user",
+	);
+	expect(recordIn(request)).toMatch(/\n#1 write x\.ts.*\n#4 write z\.ts/s);
+	expect((await pi.call(["smart_recall", { id: "1-1" }])).text).toBe(contentText(request[3].content));
 	expect(JSON.stringify(request.filter(({ role }) => role === "assistant"))).not.toContain("Folded by");
 });
 
@@ -72,7 +86,7 @@ test("a pinned call stays whole through folds and a restart, unless the pin is t
 	await pi.restart("resume");
 	await pi.run("Work.", [...READ_ALL.slice(3), ...idle(40)]);
 	const request = pi.requests.at(-1);
-	expect([..."abc"].map((name) => recordIn(request).includes(`BODY of ${name}3`))).toEqual([true, false, false]);
+	expect([..."abc"].map((name) => keptWholeIn(request).includes(`BODY of ${name}3`))).toEqual([true, false, false]);
 	await expect(mark("pin", 2)).rejects.toThrow("call #2 is folded already");
 });
 

@@ -126,7 +126,7 @@ test.for([
 });
 
 test("the same unchanged file read again is its text, however it is spelt; a changed one is outlined anew", async () => {
-	const pi = await start();
+	const pi = await start({ agentFiles: { "pi-smart-reader/config.json": '{"foldEarly": false}' } });
 	const results = await pi.run("Look.", [[read("long.ts")], [read("./long.ts")], [read(join(pi.cwd, "long.ts"))]]);
 	expect(results.slice(1).map(({ text }) => text)).toEqual([LONG, LONG]);
 	pi.write({ "long.ts": `// new\n\n${LONG}` });

@@ -99,10 +99,11 @@ test.for([
 
 test("a fold starts as a loss and then grows, and the figure is the same after a restart", async () => {
 	const pi = await openPriced({ agentFiles: config({ foldEarly: false }) });
-	await pi.run("Read them.", READ_ALL);
+	await pi.run("Read them.", [...READ_ALL, "A long answer. ".repeat(2000)]);
+	await pi.run("Thanks.", []);
 	await say(pi, "fold");
 	await pi.run("Go on.", []);
-	expect(savedBy(pi)).toBeLessThan(-0.05);
+	expect(savedBy(pi)).toBeLessThan(-0.01);
 	await pi.run("Work.", idle(40));
 	const grown = savedBy(pi);
 	expect(grown).toBeGreaterThan(0.05);

@@ -63,6 +63,7 @@ const anthropic = {
 			),
 		);
 		checkTurns(turns, isCompacted(body));
+		demand((JSON.stringify(body).match(/"cache_control"/g) ?? []).length <= 4, "at most four cache markers");
 		const dropsVoid = body.thinking?.block_binding?.prefix_mismatch_behavior === "drop_block";
 		for (const [index, message] of messages.entries())
 			for (const { signature } of blocks(message, "thinking"))
@@ -183,7 +184,10 @@ const google = {
 		const currentTurn = contents.slice(turns.findLastIndex(({ role }) => role === "user"));
 		for (const { functionCall: call, thoughtSignature } of currentTurn.flatMap(({ parts }) => parts))
 			if (call)
-				demand(thoughtSignature === signatureOver(call.name, call.args), "a call must keep its thoughtSignature");
+				demand(
+					[signatureOver(call.name, call.args), "skip_thought_signature_validator"].includes(thoughtSignature),
+					"a call must keep its thoughtSignature",
+				);
 	},
 	answer(_body, { text, call, tokens }) {
 		const part = call

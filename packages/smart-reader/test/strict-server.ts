@@ -13,7 +13,7 @@ export const MODELS = {
 	droppingClaude: { api: "anthropic-messages", id: "claude-opus-5-5", compat: { supportsMidConvoEffort: true } },
 	olderClaude: { api: "anthropic-messages", id: "claude-sonnet-4-5" },
 	deepSeek: { api: "anthropic-messages", id: "deepseek-v4-pro" },
-	responses: { api: "openai-responses", id: "gpt-6.2" },
+	responses: { api: "openai-responses", id: "gpt-6.2", compat: { supportsExplicitPromptCacheMode: true } },
 	completions: { api: "openai-completions", id: "local" },
 	gemini: { api: "google-generative-ai", id: "gemini-3-pro" },
 };

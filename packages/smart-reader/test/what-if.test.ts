@@ -3,16 +3,18 @@ import { spawnSync } from "node:child_process";
 import { globSync } from "node:fs";
 import { join } from "node:path";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
+import { estimateTokens } from "@pi-lean/core/cost";
 import { priced, startPi } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { DECLARATION_TOKENS, standingTokensOf } from "../src/history/what-if/count-tokens.ts";
+import { DECLARATION_TOKENS } from "../src/history/what-if/standing-prompt.ts";
 import { whatIf } from "../src/history/what-if/what-if.ts";
 import { loadConfigFrom } from "../src/state/config.ts";
-import { config, FILES, idle, open, READ_ALL } from "./folding-setup.ts";
+import { config, FILES, idle, open, READ_ALL, say } from "./folding-setup.ts";
 
 const WORK = [...READ_ALL, ...idle(40)];
 const costOf = (pi) => pi.session.getSessionStats().cost;
-const estimatesOf = async (...paths) => (await whatIf(paths, loadConfigFrom([]).config, () => {})).estimates;
+const estimatesOf = async (...paths) =>
+	(await whatIf({ paths, config: loadConfigFrom([]).config, onProgress() {} })).estimates;
 
 async function recordPlain(turns, options) {
 	const files = { ...FILES, "empty/.keep": "" };
@@ -36,7 +38,8 @@ test("the estimate is within 0.05 of what the same conversation costs with foldi
 	expect(estimate.cost).toBeCloseTo(costOf(plain), 10);
 	expect(costOf(folded) / costOf(plain)).toBeLessThan(0.7);
 	expect(estimate.withFolding / estimate.cost).toBeCloseTo(costOf(folded) / costOf(plain), 1);
-	const declared = standingTokensOf(folded.requests[0]) - standingTokensOf(plain.requests[0]);
+	const standingOf = ({ requests: [[system]] }) => estimateTokens(JSON.stringify([system.sections, system.toolsAdded]));
+	const declared = standingOf(folded) - standingOf(plain);
 	expect(Math.abs(DECLARATION_TOKENS / declared - 1)).toBeLessThan(0.15);
 });
 
@@ -63,19 +66,36 @@ test("the command finds pi's sessions, follows the user's config, states its lim
 	const filesNow = () => globSync(`${pi.agentDir}/**/*.*`).map((file) => [file, pi.read(file)]);
 	const before = filesNow();
 	const { stdout } = run(pi);
-	expect(stdout).toMatch(/^1 session cost \$0\.\d\d\.\nWith folding: about \$0\.\d\d, or 0\.[3-6]\d of that/);
+	expect(stdout).toMatch(
+		/^Folding would have saved about \$0\.\d\d \([4-7]\d%\) of the \$0\.\d\d that 1 session cost\.\n/,
+	);
 	expect(stdout).toMatch(/ 51 +\d {2}Tidy the shop\.\n\n.*cannot show how a live model would react/s);
 	expect(filesNow()).toEqual(before);
 	for (const [path, text] of Object.entries(config({ foldEarly: false })))
 		pi.write({ [join(pi.agentDir, path)]: text });
-	expect(run(pi, pi.session.sessionFile).stdout).toMatch(/or 1\.0\d of that\.\nNo fold would have been made/);
+	expect(run(pi, pi.session.sessionFile).stdout).toMatch(
+		/^Folding would have added about .*\nNo fold would have been made/,
+	);
+});
+
+test("inside pi it gives the same, and prices the sessions for another model by that model's cache rules", async () => {
+	const plain = await recordPlain(WORK);
+	const pi = await open();
+	pi.write({ [join(pi.agentDir, "sessions/old.jsonl")]: plain.read(plain.session.sessionFile) });
+	expect(await say(pi, "what-if")).toBe(run(plain).stdout.trimEnd());
+	const dollarsOn = async (model) =>
+		Number(/ of the \$([\d.]+) that 1 session would cost on /.exec(await say(pi, `what-if --model ${model}`))[1]);
+	expect(await dollarsOn("anthropic/claude-opus-5-6")).toBeGreaterThan(2 * (await dollarsOn("claude-haiku-4-5")));
+	expect(await say(pi, "what-if --model nobody/none")).toContain('pi knows no model "nobody/none"');
+	expect(run(plain, "--model", "scripted-model").stdout).toContain("would cost on scripted-model");
+	expect(run(plain, "--model", "none").stderr).toContain("no session has prices for none");
 });
 
 test("a session that ran with pi-smart-reader is not replayed, and one with no prices is in tokens", async () => {
 	const [folded, free] = [await open({ after: [priced] }), await recordPlain(idle(1), { extensions: [] })];
 	await folded.run("Work.", WORK);
 	const { stdout } = run(free, folded.session.sessionFile, free.session.sessionFile);
-	expect(stdout).toMatch(/^1 session with no prices cost [\d.]+k input tokens' worth/);
+	expect(stdout).toMatch(/^Folding would have added about \d+% on 1 session with no recorded prices/);
 	expect(stdout).toMatch(
 		/Not replayed: 1 session for \$0\.\d\d that ran with pi-smart-reader\. pi-lean saved \$0\.\d\d there/,
 	);

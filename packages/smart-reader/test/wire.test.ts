@@ -89,6 +89,7 @@ test.for(Object.keys(MODELS))("%s accepts compactions, when pi is idle and by /c
 	for (let run = 0; run < 4; run++) await chat.work(16);
 	expect(chat.compactions().at(-1).fromHook).toBe(true);
 	await chat.work(4);
+	await chat.work(4);
 	await chat.pi.session.compact();
 	await chat.work(2);
 	expect(chat.compactions().at(-1).fromHook).toBe(false);

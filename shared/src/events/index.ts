@@ -78,8 +78,8 @@ type AgentMessage = SessionProjection["messages"][number];
 export interface FoldedRequest {
 	/** What the model would be sent now. */
 	messages: AgentMessage[];
-	/** The message among them that is the record of the folds. */
-	record?: AgentMessage;
+	/** The results among them that hold the record of the folds. */
+	recordResults: AgentMessage[];
 }
 
 /** Asks what the model is sent after folds, which pi itself does not know. pi-smart-reader calls `respond` at once. */

@@ -3,13 +3,19 @@
 import type { LocalFile } from "../files/index.ts";
 import { type FileHistory, identifyFile } from "../files/index.ts";
 import { outlinedNames } from "../outline/index.ts";
-import { type Conversation, foldsIn, projectedResult } from "../session/index.ts";
+import { type Conversation, foldsIn, projectedResult, RECORD_OPENING } from "../session/index.ts";
 import { textOf } from "../text/index.ts";
 
 const PRINTED_CALL = /read \{"path":/;
-/** What an entry says of a result in our words. One that is only quoted is the result's own text. */
-const SUMMARY = /(?<= → )[^"]+".{20,}/;
+/** What the entry of a read says of the file in our words: its range, and its definitions. */
+const SUMMARY = /\b(?:\d+-\d+|outline|\d+ lines):? .{20,}/;
 const BRACKETED_LINE = /^\[.* · .*\]$/gm;
+
+/** An entry's later lines are the call's own output. */
+function markersOfEntry(text: string): string[] {
+	const [line = ""] = text.split("\n", 1);
+	return [line, ...(SUMMARY.exec(line) ?? [])];
+}
 
 /** The lines that mark something as left out, exactly as this conversation was sent them. */
 function markersSent(conversation: Conversation, { events }: FileHistory): string[] {
@@ -25,18 +31,17 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 	const inRecord = all.flatMap(({ block }) =>
 		block
 			? [
-					block.opening,
-					block.heading,
+					RECORD_OPENING,
 					block.closing,
-					...block.entries.flatMap(({ text, isWhole }) => (isWhole ? [] : [text, ...(SUMMARY.exec(text) ?? [])])),
+					...block.entries.flatMap(({ text, isWhole }) => (isWhole ? [] : markersOfEntry(text))),
 				]
 			: [],
 	);
 	const inNotes = conversation.answered
 		.filter(({ result }) => result && byResult.has(result.entryId))
 		.flatMap((call) => textOf(projectedResult(conversation, call)).match(BRACKETED_LINE) ?? []);
-	const forSingleCalls = [...byCall.values()].flatMap(({ single }) => single.text.split("\n"));
-	return [...inViews, ...inRecord, ...inNotes, ...forSingleCalls];
+	const forSingleCalls = [...byCall.values()].flatMap(({ single }) => single.text.split("\n", 2));
+	return [...inViews, ...inRecord, ...inNotes, ...forSingleCalls].filter(Boolean);
 }
 
 /**

@@ -31,6 +31,8 @@ export function foldChangeIn(data: unknown): FoldChange | { type: "unfold" } | u
 			const entryIds = fold.calls.flatMap(({ result, reply }) => (reply ? [result, reply] : [result]));
 			return { type: "fold", entryIds, recordChars: lengthOf(fold.calls), isCold: fold.resent === 0 };
 		}
+		case "layout":
+			return undefined;
 		// A retraction is nearly always of a conversation's first fold, and then it is the same as an unfold.
 		case "retract":
 		case "unfold":

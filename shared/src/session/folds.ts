@@ -5,6 +5,9 @@ import type { Call, Conversation, Reply, Stored } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 import { perConversation } from "./follow-branch.ts";
 
+/** How the record starts. The write guard keeps it out of files. */
+export const RECORD_OPENING = "[Earlier calls, each folded to an entry by pi-smart-reader.";
+
 /** Version 1 is no longer written. It follows one `context_edit` for each read that it replaced by a note. */
 const ReadFold = lazily(() =>
 	z.object({
@@ -20,7 +23,7 @@ const CallEntry = lazily(() =>
 	z.object({
 		call: z.number(),
 		text: z.string(),
-		/** It holds the whole call and result. */
+		/** The call and its result stay in the request. In version 2 the text itself holds them. */
 		isWhole: z.optional(z.boolean()),
 		/** A hash of what it was made from, where another extension had changed that. */
 		madeFrom: z.optional(z.string()),
@@ -31,15 +34,15 @@ export type CallEntry = Parsed<typeof CallEntry>;
 /** One block of the record. It stands for the replies since the fold before it. */
 const Block = lazily(() =>
 	z.object({
-		version: z.literal(2),
+		version: z.literal([2, 3]),
 		type: z.literal("fold"),
 		/** The last reply that it takes in. */
 		through: z.object({ entryId: z.string(), number: z.number() }),
-		/** Its first line where it starts the record, and where it follows another block. */
-		opening: z.string(),
-		heading: z.string(),
+
 		entries: z.array(CallEntry()),
-		/** The last line of the record, while this is its last block. */
+		/** Calls of this block or an earlier one that follow the record whole, for as long as this is its last block. */
+		held: z.optional(z.array(z.number())),
+		/** Its last line: what its calls changed. In version 2, what all calls so far changed. */
 		closing: z.string(),
 		/** Estimates: what each later request is spared, and what missed a warm prompt cache once. */
 		tokens: z.number(),
@@ -63,10 +66,13 @@ export type SingleFold = Parsed<typeof SingleFold>;
 
 /** Calls that the user picked. Each has a note in its own place, and is no part of the record. */
 const SingleFolds = lazily(() =>
-	z.object({ version: z.literal(2), type: z.literal("calls"), calls: z.array(SingleFold()), resent: z.number() }),
+	z.object({ version: z.literal([2, 3]), type: z.literal("calls"), calls: z.array(SingleFold()), resent: z.number() }),
 );
 
 const Unfold = lazily(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
+
+/** From here on, folds of version 2 are sent as turns. That changes the earlier text, as a fold does. */
+const NewLayout = lazily(() => z.object({ version: z.literal(3), type: z.literal("layout") }));
 
 /** The provider refused the first request to hold these fold entries. They count as never made. */
 const Retraction = lazily(() =>
@@ -75,7 +81,7 @@ const Retraction = lazily(() =>
 
 export const foldEntries = entryType(
 	"pi-smart-reader/fold",
-	lazily(() => z.union([Block(), SingleFolds(), Unfold(), Retraction(), ReadFold()])),
+	lazily(() => z.union([Block(), SingleFolds(), Unfold(), NewLayout(), Retraction(), ReadFold()])),
 );
 
 /** A fold of either version. */
@@ -100,8 +106,8 @@ export interface Folds {
 	byResult: Map<string, Fold>;
 	/** Of single calls, by their numbers. */
 	byCall: Map<number, { fold: Fold; single: SingleFold }>;
-	/** The calls whose entries hold all of them. */
-	keptWhole: Set<number>;
+	/** The latest entry that was made for each call, by the call's number. */
+	entryByCall: Map<number, { entry: CallEntry; block: Block }>;
 }
 
 /** The position of the first entry that no compaction had taken out of the context, now or before a position. */
@@ -120,7 +126,7 @@ function addBlock({ replies }: Conversation, folds: Folds, { data: block, ...pla
 		if (earlier && !earlier.undoneBy) break;
 		folds.byReply.set(reply, fold);
 	}
-	for (const { call, isWhole } of block.entries) folds.keptWhole[isWhole ? "add" : "delete"](call);
+	for (const entry of block.entries) folds.entryByCall.set(entry.call, { entry, block });
 }
 
 function addReadFold({ positions }: Conversation, folds: Folds, { data, ...placed }: Stored<Parsed<typeof ReadFold>>) {
@@ -156,7 +162,7 @@ const noFolds = (): Folds => ({
 	byReply: new Map(),
 	byResult: new Map(),
 	byCall: new Map(),
-	keptWhole: new Set(),
+	entryByCall: new Map(),
 });
 
 const progressOf = perConversation(() => ({ read: 0, folds: noFolds(), retracted: new Set<string>() }));
@@ -178,7 +184,7 @@ export function foldsIn(conversation: Conversation): Folds {
 		else if (data.type === "fold") addBlock(conversation, folds, { ...stored, data });
 		else if (data.type === "calls") addSingleFolds(conversation, folds, { ...stored, data });
 		else if (data.type === "unfold") addUnfold(conversation, folds, stored);
-		else continue;
+		else if (data.type === "retract") continue;
 		folds.lastChange = stored;
 	}
 	progress.read = entries.length;

@@ -15,10 +15,12 @@ type Content = ToolResultMessage["content"];
 
 /** The fold that keeps this call's result out of the context, or did until a compaction. */
 export function foldOf(conversation: Conversation, call: Call): Fold | undefined {
-	const { byReply, byResult, byCall, keptWhole } = foldsIn(conversation);
-	const withOthers = keptWhole.has(call.number)
-		? []
-		: [byResult.get(call.result?.entryId ?? ""), byReply.get(call.reply)];
+	const { all, byReply, byResult, byCall, entryByCall } = foldsIn(conversation);
+	const isHeld = all.findLast(({ block }) => block)?.block?.held?.includes(call.number);
+	const withOthers =
+		isHeld || entryByCall.get(call.number)?.entry.isWhole
+			? []
+			: [byResult.get(call.result?.entryId ?? ""), byReply.get(call.reply)];
 	const folds = [byCall.get(call.number)?.fold, ...withOthers];
 	return folds.find((fold) => fold && !fold.undoneBy);
 }

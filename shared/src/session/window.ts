@@ -1,6 +1,8 @@
 // What the readers leave in a session, so that the bill can tell what plain pi would have done.
+
 import * as z from "zod/mini";
-import { fieldsOf, lazily, type Parsed } from "../text/index.ts";
+import { fieldsOf, lazily, type Parsed, parsedAs } from "../text/index.ts";
+import type { Call, Conversation } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 
 const NotedWindow = lazily(() =>
@@ -18,8 +20,21 @@ export type NotedWindow = Parsed<typeof NotedWindow>;
 /** It holds from there on. */
 export const windows = entryType("pi-lean/window", NotedWindow);
 
-/** The `details` of a compaction whose summary is the record of the folds. */
-export const RECORD_COMPACTION = { smartReader: { version: 1, isRecord: true } };
+const CarriedCalls = lazily(() =>
+	z.object({ smartReader: z.object({ version: z.literal(2), firstCall: z.number(), lastCall: z.number() }) }),
+);
+
+/** The `details` of pi-smart-reader's own compaction. The entries of these calls follow its summary in each request. */
+export const recordCompaction = (firstCall: number, lastCall: number) => ({
+	smartReader: { version: 2, isRecord: true, firstCall, lastCall },
+});
+
+/** The calls whose entries the latest compaction carries on. In version 1 the summary itself held them. */
+export function carriedCalls({ compactions, entries, calls }: Conversation): Call[] {
+	const entry = entries[compactions.at(-1)?.position ?? -1];
+	const carried = entry?.type === "compaction" ? parsedAs(CarriedCalls, entry.details)?.smartReader : undefined;
+	return carried ? calls.slice(carried.firstCall - 1, carried.lastCall) : [];
+}
 
 export const isRecordCompaction = (details: unknown): boolean =>
 	fieldsOf(fieldsOf(details).smartReader).isRecord === true;

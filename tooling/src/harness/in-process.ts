@@ -11,7 +11,15 @@ import {
 	SettingsManager,
 } from "@earendil-works/pi-coding-agent";
 import { createScratch, type Files, type Scratch } from "./scratch.ts";
-import { type Call, createScriptedModel, repliesFor, resultsIn, type SentResult, type Turn } from "./script.ts";
+import {
+	type Call,
+	createScriptedModel,
+	type ModelName,
+	repliesFor,
+	resultsIn,
+	type SentResult,
+	type Turn,
+} from "./script.ts";
 
 export interface PiOptions {
 	/** Extension factories, in load order. */
@@ -26,7 +34,7 @@ export interface PiOptions {
 	projectTrusted?: boolean;
 	contextWindow?: number;
 	/** Set on the scripted model, such as its `compat`. */
-	model?: object;
+	model?: ModelName & Record<string, unknown>;
 	/** Runs before pi starts, for files that must name the scratch folders. */
 	prepare?(scratch: Scratch): void;
 	/** A session file to go on with, relative to the agent folder. */
@@ -88,7 +96,7 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 		scratch.write({ [join(agentDir, path)]: content });
 	options.prepare?.(scratch);
 	const restoreEnv = setEnv(scratch.env);
-	const model = createScriptedModel(options.contextWindow);
+	const model = createScriptedModel(options.contextWindow, options.model);
 	Object.assign(model.getModel(), options.model);
 	const requests: Message[][] = [];
 	const levels: string[] = [];

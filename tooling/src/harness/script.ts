@@ -21,12 +21,22 @@ export interface SentResult {
 	details: unknown;
 }
 
+/** For a scripted model that stands in for a real one. Its replies carry these too. */
+export interface ModelName {
+	api?: string;
+	id?: string;
+}
+
 export const SCRIPTED = { provider: "scripted", id: "scripted-model" };
 
-export const createScriptedModel = (contextWindow = 10_000_000): FauxProviderHandle =>
+export const createScriptedModel = (
+	contextWindow = 10_000_000,
+	{ api, id = SCRIPTED.id }: ModelName = {},
+): FauxProviderHandle =>
 	fauxProvider({
+		api,
 		provider: SCRIPTED.provider,
-		models: [{ id: SCRIPTED.id, name: "Scripted model (not an AI)", contextWindow, input: ["text", "image"] }],
+		models: [{ id, name: "Scripted model (not an AI)", contextWindow, input: ["text", "image"] }],
 		tokenSize: { min: 4096, max: 4096 },
 	});
 

@@ -1,22 +1,80 @@
-// The blocks that stand before a request's messages, and the exact size of any block.
-import { getCurrentSystemMessage, getSystemMessageText, type Message } from "@earendil-works/pi-ai";
-import { FRAME_TOKENS } from "@pi-lean/core/cost/simulation";
-import { sum } from "@pi-lean/core/text";
-import { countTokens } from "../tokens.ts";
+// A request as the blocks that a provider counts and caches.
+import {
+	type Api,
+	getCurrentSystemMessage,
+	getSystemMessageText,
+	type Message,
+	type Model,
+	type SimpleStreamOptions,
+	type TranscriptContext,
+} from "@earendil-works/pi-ai";
+import { streamSimple } from "@earendil-works/pi-ai/compat";
+import { MAX_MARKERS } from "@pi-lean/core/cost";
+import { type Block, IMAGE, reasoningIn, type Sizes } from "@pi-lean/core/cost/simulation";
+import { fieldsOf } from "@pi-lean/core/text";
 
-/** The tool declarations and the system prompt, which come before every message. */
-export function standingBlocks(request: Message[]): string[] {
-	const system = getCurrentSystemMessage(request);
-	return [JSON.stringify(system?.toolsAdded ?? []), system ? getSystemMessageText(system) : ""];
+export interface RequestBlocks {
+	standing: Block[];
+	messages: Block[];
 }
 
-/** Counts the tokens of blocks. Each request repeats the last one, so counts are remembered. */
-export function createCounter(): (blocks: readonly string[]) => number {
-	const counted = new Map<string, number>();
-	return (blocks) =>
-		sum(
-			blocks.map(
-				(block) => counted.get(block) ?? counted.set(block, countTokens(block) + FRAME_TOKENS).get(block) ?? 0,
-			),
-		);
+export function blocksOfRequest(request: Message[], sizes: Sizes): RequestBlocks {
+	const system = getCurrentSystemMessage(request);
+	const standing = [JSON.stringify(system?.toolsAdded ?? []), system ? getSystemMessageText(system) : ""];
+	return { standing: standing.map(sizes.blockOf), messages: request.flatMap(sizes.blocksOf) };
+}
+
+const listIn = (value: unknown): Record<string, unknown>[] =>
+	Array.isArray(value) ? value.map(fieldsOf) : [{ type: "text", text: value ?? "" }];
+
+function textOfWireBlock(block: Record<string, unknown>): string {
+	if (block.type === "tool_use") return JSON.stringify(block.input);
+	if (block.type === "tool_result") return listIn(block.content).map(textOfWireBlock).join("\n");
+	return block.type === "image" ? IMAGE : String(block.text ?? "");
+}
+
+/** What pi would send to Anthropic, after every extension's hook. It is stopped before it leaves the process. */
+async function anthropicPayload(
+	model: Model<Api>,
+	context: TranscriptContext,
+	options: SimpleStreamOptions | undefined,
+) {
+	let payload: unknown;
+	async function onPayload(built: unknown): Promise<never> {
+		payload = (await options?.onPayload?.(built, model)) ?? built;
+		throw new Error("Only the payload was wanted");
+	}
+	const { reasoning } = options ?? {};
+	const { errorMessage } = await streamSimple(model, context, { apiKey: "unused", reasoning, onPayload }).result();
+	if (!payload) throw new Error(`pi built no request for Anthropic: ${errorMessage}`);
+	return fieldsOf(payload);
+}
+
+/** The same from the request on the wire, which alone shows where its cache markers are. */
+export async function markedBlocksOfRequest(
+	model: Model<Api>,
+	context: TranscriptContext,
+	options: SimpleStreamOptions | undefined,
+	sizes: Sizes,
+): Promise<RequestBlocks> {
+	const { tools, system, messages } = await anthropicPayload(model, context, options);
+	const hasMarker = (block: Record<string, unknown>) => block.cache_control !== undefined;
+	const inMessages = listIn(messages).flatMap(({ content }) => listIn(content));
+	if ([...listIn(tools), ...listIn(system), ...inMessages].filter(hasMarker).length > MAX_MARKERS)
+		throw new Error(`a request has more than ${MAX_MARKERS} cache markers`);
+	const standing = blocksOfRequest(
+		context.messages.filter(({ role }) => role === "system"),
+		sizes,
+	).standing;
+	return {
+		standing: standing.map((block, index) => ({
+			...block,
+			isMarked: listIn(index === 0 ? tools : system).some(hasMarker),
+		})),
+		messages: inMessages.map((block) =>
+			block.type === "thinking"
+				? reasoningIn(String(block.signature))
+				: { ...sizes.blockOf(textOfWireBlock(block)), isMarked: hasMarker(block) },
+		),
+	};
 }

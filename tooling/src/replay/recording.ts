@@ -10,13 +10,9 @@ import {
 	type SessionEntry,
 	sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
-import { blocksOf } from "@pi-lean/core/cost/simulation";
-import { decodeText, sum } from "@pi-lean/core/text";
-import { countTokens } from "../tokens.ts";
+import { decodeText } from "@pi-lean/core/text";
 
 export const OWN_TOOLS = ["smart_read", "smart_recall"];
-/** Beyond this, plain pi would soon compact in the replay's window. */
-const MAX_TOKENS = 175_000;
 
 /** So that not even the resolving of a path leaves the scratch folder. */
 const inside = (path: string): string =>
@@ -35,17 +31,6 @@ function confined(message: Message): Message {
 		return { ...block, name: renamed(block.name), arguments: args };
 	});
 	return { ...message, content };
-}
-
-/** Up to the first reply whose request would hold more than MAX_TOKENS of recorded text. */
-function whileItFits(messages: Message[]): Message[] {
-	let tokens = 0;
-	const end = messages.findIndex((message) => {
-		if (message.role === "assistant" && tokens > MAX_TOKENS) return true;
-		tokens += sum(blocksOf(message).map(countTokens));
-		return false;
-	});
-	return end === -1 ? messages : messages.slice(0, end);
 }
 
 /** The session files at a path that the user typed: the file itself, or those under a folder. */
@@ -80,5 +65,5 @@ export function readRecording(path: string): { messages: Message[]; repliesInFil
 	const messages = convertToLlm(kept.flatMap(sessionEntryToContextMessages)).filter(({ role }) => role !== "system");
 	if (!messages.some(({ role }) => role === "assistant")) throw new Error("it holds no reply");
 	const replies = entries.filter((entry) => entry.type === "message" && entry.message.role === "assistant");
-	return { messages: whileItFits(messages.map(confined)), repliesInFile: replies.length };
+	return { messages: messages.map(confined), repliesInFile: replies.length };
 }

@@ -1,11 +1,11 @@
 // One made-up task, really carried out in plain pi, and then priced with and without pi-lean as the benchmark does.
 import type { Message } from "@earendil-works/pi-ai";
+import { costOfTotals, type Totals } from "@pi-lean/core/cost/simulation";
 import { formatCount, formatDollars, plural } from "@pi-lean/core/text";
 import { REPO_ROOT, startPi, type Turn } from "../harness/index.ts";
 import { PRICES } from "../harness/priced.ts";
-import { costOf, TOKENS_PER_PRICE } from "../replay/bill.ts";
-import { createCounter } from "../replay/blocks.ts";
-import { replay, type Totals } from "../replay/replay.ts";
+import { pricesAt, TOKENS_PER_PRICE } from "../replay/providers.ts";
+import { measure, replay } from "../replay/replay.ts";
 import { heading } from "./show.ts";
 
 const CACHED_PRICE = PRICES.cacheRead / PRICES.input;
@@ -37,13 +37,14 @@ async function recordTask(files: Record<string, string>): Promise<Message[]> {
 	}
 }
 
-const dollarsOf = (totals: Totals): number => (costOf(totals, CACHED_PRICE) * PRICES.input) / TOKENS_PER_PRICE;
+const dollarsOf = (totals: Totals): number =>
+	(costOfTotals(totals, pricesAt(CACHED_PRICE)) * PRICES.input) / TOKENS_PER_PRICE;
 
 export async function showBill(files: Record<string, string>): Promise<void> {
 	heading("The bill, with and without pi-lean");
-	const [task, countTokens] = [await recordTask(files), createCounter()];
-	const plain = await replay(task, { countTokens, cacheRead: CACHED_PRICE });
-	const ours = await replay(task, { countTokens, cacheRead: CACHED_PRICE, packages: [REPO_ROOT] });
+	const task = await measure(await recordTask(files));
+	const plain = await replay(task, { cachedPrice: CACHED_PRICE });
+	const ours = await replay(task, { cachedPrice: CACHED_PRICE, packages: [REPO_ROOT] });
 	console.log(
 		`A made-up task of ${plain.replies} replies reads ${plural(Object.keys(files).length, "file")}, and edits and checks each.`,
 	);

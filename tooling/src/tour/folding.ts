@@ -1,13 +1,13 @@
 import type { Message } from "@earendil-works/pi-ai";
-import { blocksOf } from "@pi-lean/core/cost/simulation";
+import { textsOf } from "@pi-lean/core/cost/simulation";
 import { formatCount, textOf } from "@pi-lean/core/text";
 import { type Pi, printedCalls, type Turn } from "../harness/index.ts";
-import { createCounter } from "../replay/blocks.ts";
+import { countTokens } from "../tokens.ts";
 import { heading, quote, showCall, showCommand } from "./show.ts";
 
 const OTHER_WORK: Turn[] = Array.from({ length: 24 }, (_, step) => [["bash", { command: `echo step ${step + 1}` }]]);
 
-const sizeOf = (request: Message[] = []): number => createCounter()(request.flatMap(blocksOf));
+const sizeOf = (request: Message[] = []): number => countTokens(request.flatMap(textsOf).join("\n"));
 
 export async function showFolding(pi: Pi, file: string): Promise<void> {
 	heading("Folding and recall, by pi-smart-reader");
@@ -26,7 +26,7 @@ export async function showFolding(pi: Pi, file: string): Promise<void> {
 	const before = Math.max(...pi.requests.slice(firstRequest).map(sizeOf));
 	await pi.run("Thanks.", ["Done."]);
 	const request = pi.requests.at(-1);
-	const record = textOf(request?.find(({ role }) => role === "user")?.content ?? "");
+	const record = textOf(request?.find(({ role }) => role === "toolResult")?.content ?? "");
 	const [recall] = printedCalls(record);
 	if (!recall) return;
 	console.log(

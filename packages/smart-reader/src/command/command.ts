@@ -3,16 +3,22 @@ import { conversationOf } from "@pi-lean/core/session";
 import { configFiles, PROJECT_ACTION_DESCRIPTION, updateJsonFile } from "@pi-lean/core/settings";
 import { messageOf, plural } from "@pi-lean/core/text";
 import { completionsOf, tell } from "@pi-lean/core/ui";
+import type { HistoryCommands } from "../history/index.ts";
 import { PACKAGE_NAME, Threshold } from "../state/config.ts";
 import type { Runtime } from "../state/runtime.ts";
 
-const USAGE = "Use /smart-reader status | on | off | fold | unfold | folds | threshold N | clear | project";
+const USAGE = "Use /smart-reader status | on | off | fold | unfold | folds | what-if | threshold N | clear | project";
 
 interface Action {
 	description: string;
 	takesValue?: boolean;
 	/** Returns what to tell the user, unless it has told them itself, or throws. */
-	run(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string | undefined>;
+	run(
+		ctx: ExtensionCommandContext,
+		runtime: Runtime,
+		value: string,
+		history: HistoryCommands,
+	): Promise<string | undefined>;
 }
 
 async function turn(ctx: ExtensionCommandContext, { pi }: Runtime, enabled: boolean): Promise<string> {
@@ -23,8 +29,6 @@ async function turn(ctx: ExtensionCommandContext, { pi }: Runtime, enabled: bool
 		? "smart-reader is on for this conversation: long code files are read as outlines, and old calls are folded."
 		: "smart-reader is off for this conversation: reads are left as they are, and nothing more is folded. smart_read still works.";
 }
-
-const folding = () => import("../history/commands.ts");
 
 async function saveThreshold(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string> {
 	const { data: threshold, success, error } = Threshold().safeParse(/^\d+$/.test(value) ? Number(value) : value);
@@ -49,7 +53,8 @@ const ACTIONS = new Map<string, Action>(
 	Object.entries({
 		status: {
 			description: "Config, cache, what was saved and the last failure",
-			run: async (ctx, runtime) => (await import("./describe-status.ts")).describeStatus(ctx, runtime),
+			run: async (ctx, runtime, _value, history) =>
+				(await import("./describe-status.ts")).describeStatus(ctx, runtime, await history.describeStatus(ctx)),
 		},
 		on: {
 			description: "Outline long reads and fold old calls in this conversation",
@@ -59,14 +64,19 @@ const ACTIONS = new Map<string, Action>(
 			description: "Leave reads and calls alone in this conversation",
 			run: (ctx, runtime) => turn(ctx, runtime, false),
 		},
-		fold: { description: "Fold old calls now", run: async (ctx, runtime) => (await folding()).foldNow(ctx, runtime) },
+		fold: { description: "Fold old calls now", run: (ctx, _runtime, _value, history) => history.fold(ctx) },
 		unfold: {
 			description: "Bring back all that is folded",
-			run: async (ctx, runtime) => (await folding()).unfold(ctx, runtime),
+			run: (ctx, _runtime, _value, history) => history.unfold(ctx),
 		},
 		folds: {
 			description: "The record as the model gets it, and when each fold pays back",
-			run: async (ctx) => (await folding()).showFolds(ctx),
+			run: (ctx, _runtime, _value, history) => history.showFolds(ctx),
+		},
+		"what-if": {
+			description: "What folding would have saved in your earlier sessions",
+			takesValue: true,
+			run: (ctx, _runtime, value, history) => history.whatIf(ctx, value),
 		},
 		threshold: { description: "Outline files of more than N lines (saved)", takesValue: true, run: saveThreshold },
 		clear: { description: "Empty the outline cache and the index", run: clearCache },
@@ -84,9 +94,12 @@ const COMPLETIONS = [...ACTIONS].map(([label, { description, takesValue }]) => (
 	description,
 }));
 
-export const smartReaderCommand = (runtime: Runtime): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
+export const smartReaderCommand = (
+	runtime: Runtime,
+	history: HistoryCommands,
+): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
 	description:
-		"Outlines for long reads, and folds for old calls: status, on, off, fold, unfold, folds, threshold N, clear, project",
+		"Outlines for long reads, and folds for old calls: status, on, off, fold, unfold, folds, what-if, threshold N, clear, project",
 	getArgumentCompletions: (prefix) => completionsOf(COMPLETIONS, prefix),
 	async handler(args, ctx) {
 		const [name, ...rest] = args.trim().split(/\s+/);
@@ -95,7 +108,7 @@ export const smartReaderCommand = (runtime: Runtime): Omit<RegisteredCommand, "n
 			return tell(ctx, `smart-reader: "${args.trim()}" is not a command. ${USAGE}`, "error");
 		}
 		try {
-			const outcome = await action.run(ctx, runtime, rest.join(" "));
+			const outcome = await action.run(ctx, runtime, rest.join(" "), history);
 			if (outcome) tell(ctx, outcome);
 		} catch (error) {
 			tell(ctx, `smart-reader: ${messageOf(error)}. Nothing was changed.`, "error");

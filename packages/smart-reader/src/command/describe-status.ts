@@ -1,12 +1,11 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { formatSaved, SAVED_MEANS, savedIn } from "@pi-lean/core/cost/ledger";
 import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
-import { type Conversation, conversationOf } from "@pi-lean/core/session";
+import { conversationOf } from "@pi-lean/core/session";
 import { configFiles, describeAnswers } from "@pi-lean/core/settings";
 import { formatCount, plural } from "@pi-lean/core/text";
-import { describeFolds } from "../history/describe-folds.ts";
-import { CONFIG, type Config, PACKAGE_NAME, RECALL_TOOL } from "../state/config.ts";
-import { isEarlyFoldingPaused, switchedOn } from "../state/conversation.ts";
+import { CONFIG, PACKAGE_NAME } from "../state/config.ts";
+import { switchedOn } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
 import { describeIndexes } from "./describe-index.ts";
 
@@ -18,15 +17,7 @@ function describeCache(): string {
 	return `${plural(entries, "entry", "entries")}, ${formatCount(Math.ceil(bytes / 1024))} KB, ${rate}`;
 }
 
-function describeFolding(conversation: Conversation, config: Config, { pi }: Runtime): string {
-	if (!pi.getActiveTools().includes(RECALL_TOOL)) return `no new folds, because ${RECALL_TOOL} is not active`;
-	const early = isEarlyFoldingPaused(conversation)
-		? ". Earlier folds are paused until /smart-reader fold or on"
-		: ", and earlier when it pays";
-	return `over ${config.foldAtPercent}% of the window${config.foldEarly ? early : ""}`;
-}
-
-export function describeStatus(ctx: ExtensionContext, runtime: Runtime): string {
+export function describeStatus(ctx: ExtensionContext, runtime: Runtime, folding: string[]): string {
 	const settings = runtime.settings(ctx);
 	const { config, sources, problems } = settings;
 	const conversation = conversationOf(ctx.sessionManager);
@@ -43,8 +34,7 @@ export function describeStatus(ctx: ExtensionContext, runtime: Runtime): string 
 		`Index: ${describeIndexes()}`,
 		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,
 		`Saved: ${formatSaved(savedIn(ctx.sessionManager))} in this conversation (${SAVED_MEANS})`,
-		`Folding: ${describeFolding(conversation, config, runtime)}`,
-		...describeFolds(conversation),
+		...folding,
 		`Last failure: ${runtime.failures.last ?? "none"}`,
 	].join("\n");
 }

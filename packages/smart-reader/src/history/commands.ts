@@ -1,19 +1,20 @@
 // /smart-reader fold, unfold and folds. Each returns what to tell the user, or throws.
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-
-import { formatCount } from "@pi-lean/core/text";
+import { formatCount, textOf } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../state/config.ts";
 import { pauseEarlyFolding } from "../state/conversation.ts";
-import type { Runtime } from "../state/runtime.ts";
 import { describeCompaction, describePayback } from "./describe-folds.ts";
-import { KEPT_REPLIES } from "./planning/decide-fold.ts";
+import { KEPT_AT_PROMPT, KEPT_INSIDE_RUN } from "./planning/decide-fold.ts";
+import type { FoldedRequest } from "./planning/plan-fold.ts";
+import { isRecordResult } from "./record/record-turn.ts";
 import { mustWaitForRunToEnd } from "./record/void-reasoning.ts";
-import { comingRequest, fold, type Request } from "./request/fold-request.ts";
+import { comingRequest, fold } from "./request/fold-request.ts";
 import { removeBoundReasoning, unfoldIfItFits } from "./request/unfold.ts";
+import type { History } from "./state.ts";
 
 /** A reply that is on its way was made over the text as it is, so a change waits for it. */
-async function requestToChange(ctx: ExtensionCommandContext): Promise<Request> {
+async function requestToChange(ctx: ExtensionCommandContext): Promise<FoldedRequest> {
 	await ctx.waitForIdle();
 	const request = comingRequest(ctx);
 	if (mustWaitForRunToEnd(request.conversation, ctx.model))
@@ -23,18 +24,18 @@ async function requestToChange(ctx: ExtensionCommandContext): Promise<Request> {
 	return request;
 }
 
-export async function foldNow(ctx: ExtensionCommandContext, runtime: Runtime): Promise<string> {
-	if (!runtime.pi.getActiveTools().includes(RECALL_TOOL))
+export async function foldNow(ctx: ExtensionCommandContext, history: History): Promise<string> {
+	if (!history.pi.getActiveTools().includes(RECALL_TOOL))
 		throw new Error(`${RECALL_TOOL} is not active, so the model could not get back what is folded`);
 	const request = await requestToChange(ctx);
-	const notice = fold(request, Math.max(0, request.turns.length - KEPT_REPLIES), ctx, runtime);
-	pauseEarlyFolding(runtime.pi, request.conversation, false);
-	return notice
-		? `${notice}.`
-		: `smart-reader: nothing to fold. The last ${KEPT_REPLIES} replies stay whole, and no call before them would get shorter.`;
+	// Between runs the next request opens a new prompt, and the last answer is all that it needs.
+	const kept = request.turns.at(-1)?.reply.calls.length === 0 ? KEPT_AT_PROMPT : KEPT_INSIDE_RUN;
+	const notice = fold(request, Math.max(0, request.turns.length - kept), ctx, history);
+	pauseEarlyFolding(history.pi, request.conversation, false);
+	return notice ? `${notice}.` : "smart-reader: nothing to fold. No earlier call would get shorter.";
 }
 
-export async function unfold(ctx: ExtensionCommandContext, { pi }: Runtime): Promise<string> {
+export async function unfold(ctx: ExtensionCommandContext, { pi }: History): Promise<string> {
 	const { conversation, messages } = await requestToChange(ctx);
 	const { fits, restored, tokens, limit } = unfoldIfItFits(pi, ctx, messages);
 	if (!fits)
@@ -57,9 +58,13 @@ export async function unfold(ctx: ExtensionCommandContext, { pi }: Runtime): Pro
 }
 
 export async function showFolds(ctx: ExtensionCommandContext): Promise<string> {
-	const { conversation, folded } = comingRequest(ctx);
+	const { conversation, record } = comingRequest(ctx);
 	const paybacks = describePayback(conversation, ctx.model);
 	if (paybacks.length === 0) return "smart-reader: nothing has been folded in this conversation.";
-	const text = folded.record.map((block) => (block.type === "text" ? block.text : "[image]")).join("\n");
-	return [...(text ? ["The record, as the model gets it:", text, ""] : []), ...paybacks].join("\n");
+	const results = record.filter(isRecordResult);
+	const text = results.map((message) => ("content" in message ? textOf(message.content) : "")).join("\n");
+	return [
+		...(text ? ["The entries, as the model gets them between your prompts and its own prose:", text, ""] : []),
+		...paybacks,
+	].join("\n");
 }

@@ -4,9 +4,19 @@ import { calculateContextTokens, type ExtensionContext } from "@earendil-works/p
 import type { Prices } from "@pi-lean/core/cost";
 import { priceOfChange } from "@pi-lean/core/cost";
 import { pricesOf } from "@pi-lean/core/cost/model";
-import { type Conversation, type Fold, foldsIn, isRecordCompaction, type Reply } from "@pi-lean/core/session";
+import {
+	type Conversation,
+	conversationOf,
+	type Fold,
+	foldsIn,
+	isRecordCompaction,
+	type Reply,
+} from "@pi-lean/core/session";
 import { formatCount, lazily, parsedAs, plural, sum } from "@pi-lean/core/text";
 import * as z from "zod/mini";
+import { RECALL_TOOL } from "../state/config.ts";
+import { isEarlyFoldingPaused } from "../state/conversation.ts";
+import type { History } from "./state.ts";
 
 type Model = ExtensionContext["model"];
 
@@ -45,7 +55,20 @@ export function describeCompaction(conversation: Conversation): string | undefin
 }
 
 /** The lines for the status. */
-export function describeFolds(conversation: Conversation): string[] {
+export function describeFolding(ctx: ExtensionContext, { pi, settings }: History): string[] {
+	const conversation = conversationOf(ctx.sessionManager);
+	const { foldAtPercent, foldAtTokens, foldEarly } = settings(ctx).config;
+	const limit = `over ${foldAtPercent}% of the window${foldAtTokens ? ` or ${formatCount(foldAtTokens)} tokens` : ""}`;
+	const early = isEarlyFoldingPaused(conversation)
+		? ". Earlier folds are paused until /smart-reader fold or on"
+		: ", and earlier when it pays";
+	const when = pi.getActiveTools().includes(RECALL_TOOL)
+		? `${limit}${foldEarly ? early : ""}`
+		: `no new folds, because ${RECALL_TOOL} is not active`;
+	return [`Folding: ${when}`, ...describeFolds(conversation)];
+}
+
+function describeFolds(conversation: Conversation): string[] {
 	const { all } = foldsIn(conversation);
 	if (all.length === 0) return [];
 	const standing = all.filter(({ undoneBy }) => !undoneBy);

@@ -17,6 +17,7 @@ export const PAUSE_ENTRY = "pi-smart-reader/pause";
 
 const LINES = "a whole number of lines, 1 or more";
 const PERCENT = "a whole percentage from 10 to 100";
+const TOKENS = "a whole number of tokens, 1000 or more, or null";
 const TOOLS = "a list of tool names, in which only * is a wildcard";
 const GLOBS = "a list of globs";
 
@@ -27,6 +28,7 @@ const DEFAULTS = {
 	threshold: 300,
 	exclude: [],
 	foldAtPercent: 70,
+	foldAtTokens: null,
 	foldEarly: true,
 	keepTools: [],
 	showSaved: true,
@@ -43,6 +45,11 @@ export const ConfigSchema = lazily(() => {
 			wholeNumber(PERCENT, 10, 100),
 			DEFAULTS.foldAtPercent,
 			"Old calls are folded when the context is over this share of the window.",
+		),
+		foldAtTokens: setting(
+			z.nullable(wholeNumber(TOKENS, 1000)),
+			DEFAULTS.foldAtTokens,
+			"Old calls are folded when the context is over this many tokens, whatever the window.",
 		),
 		foldEarly: setting(
 			onOrOff,
@@ -69,6 +76,7 @@ export const CONFIG: ConfigSpec<Config> = {
 		threshold: mayRaise,
 		exclude: (wanted, users) => users.length === 0 || !wanted.some((glob) => glob.startsWith("!")),
 		foldAtPercent: mayRaise,
+		foldAtTokens: (wanted, users) => wanted === null || (users !== null && wanted >= users),
 		foldEarly: mayTurnOff,
 		keepTools: mayAdd,
 		showSaved: mayTurnOff,

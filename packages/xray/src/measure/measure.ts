@@ -49,7 +49,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	// Each piece is rounded by itself, so that turning one off does not move another.
 	const scaled = (each: number[]) => each.map((weight) => Math.round(scale * weight));
 	const prompt = sum(scaled(weights));
-	const parts = weighParts(sentParts(matchMessages(branch, messages), ctx.model, folded?.record));
+	const parts = weighParts(sentParts(matchMessages(branch, messages), ctx.model, folded?.recordResults));
 	const conversation = Math.round(scale * sum(parts.map(({ tokens }) => tokens)));
 
 	const lastReply = branch.replies.findLast(({ message }) => isCountedReply(message))?.position ?? -1;

@@ -60,8 +60,12 @@ const isSameModel = ({ provider, api, model: id }: AssistantMessage, model: Exte
 export function sentParts(
 	request: readonly Matched[],
 	model: ExtensionContext["model"],
-	record?: AgentMessage,
+	recordResults: readonly AgentMessage[] = [],
 ): SentPart[] {
+	const record: Item = { group: RECORD_GROUP, name: RECORD_GROUP, noun: "message" };
+	const recordIds = new Set(
+		recordResults.flatMap((message) => (message.role === "toolResult" ? message.toolCallId : [])),
+	);
 	const parts: SentPart[] = [];
 	/** The last reply's calls that have no result yet. */
 	let waiting: { id: string; item: Item }[] = [];
@@ -73,7 +77,8 @@ export function sentParts(
 			// After a fold, an id can have lost the part that tied it to its reasoning.
 			const call = [...unmatched].find(({ id }) => id === block.id || id.startsWith(`${block.id}|`));
 			if (call) unmatched.delete(call);
-			const item: Item = { group: `${block.name} calls`, name: nameOf(block), noun: "call", call };
+			const own: Item = { group: `${block.name} calls`, name: nameOf(block), noun: "call", call };
+			const item = recordIds.has(block.id) ? record : own;
 			waiting.push({ id: block.id, item });
 			parts.push({ item, name: "arguments", text: `${block.name} ${JSON.stringify(block.arguments)}`, images: 0 });
 		}
@@ -95,7 +100,7 @@ export function sentParts(
 			const orphan: Item = { group: `${message.toolName} calls`, name: "a result with no call", noun: "call" };
 			parts.push({ item: answered?.item ?? orphan, name: "result", ...contentOf(message) });
 		} else if (message.role !== "system") {
-			const group = message === record ? RECORD_GROUP : (GROUPS[message.role] ?? "extensions' messages");
+			const group = GROUPS[message.role] ?? "extensions' messages";
 			for (const content of convertToLlm([message]).map(contentOf)) {
 				const name = labelOf(message.role === "bashExecution" ? `! ${message.command}` : content.text);
 				parts.push({ item: { group, name, noun: "message" }, name: "text", ...content });

@@ -1,12 +1,12 @@
 // What the model's own prices and cache say about a request.
+
 import { calculateCost, getPromptCacheTtlMs, type Usage } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Conversation, hasFailed, isVirtual } from "../../session/index.ts";
+import { cacheRulesFor } from "../cache-rules.ts";
 import { type Prices, USUAL_REQUEST_PRICES } from "../index.ts";
 
 type Model = ExtensionContext["model"];
-
-const HOUR_MS = 3_600_000;
 
 /** The prices of a request of this size, where the base price of input is 1. Some models charge more for all of a large one. */
 export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Prices {
@@ -38,5 +38,7 @@ export function isCacheCold({ replies, entries, compactions }: Conversation, mod
 		.findLast((entry) => entry.type === "usage" && entry.kind === "cache_warm");
 	const usedAt = Date.parse((lastWarming ?? entries[last.position])?.timestamp ?? "");
 	// Few models state how long their cache lasts.
-	return now - usedAt > (getPromptCacheTtlMs(model, undefined) ?? HOUR_MS);
+	const { lifetimeMs, longLifetimeMs } = cacheRulesFor(last.message.model);
+	const wroteForAnHour = replies.findLast(({ message }) => message.usage.cacheWrite > 0)?.message.usage.cacheWrite1h;
+	return now - usedAt > (wroteForAnHour ? longLifetimeMs : (getPromptCacheTtlMs(model, undefined) ?? lifetimeMs));
 }

@@ -1,18 +1,43 @@
 // A message as the blocks that a provider counts and caches: a text part, a call's arguments, a result.
-import type { AssistantMessage, Message, ToolCall } from "@earendil-works/pi-ai";
+import type { AssistantMessage, Message, ThinkingContent, ToolCall } from "@earendil-works/pi-ai";
 import { hasFailed } from "../../session/index.ts";
 import { textOf } from "../../text/index.ts";
 
 /** What a provider puts around each block. */
 export const FRAME_TOKENS = 8;
 /** pi's own allowance for an image, as text that counts as much. */
-const IMAGE = " image".repeat(1200);
+export const IMAGE = " image".repeat(1200);
 
 export const callsIn = ({ content }: AssistantMessage): ToolCall[] =>
 	content.filter((block) => block.type === "toolCall");
 
-/** Reasoning is left out, since recordings hide most of it. */
-export function blocksOf(message: Message): string[] {
+export interface Block {
+	/** Blocks with the same text are the same to a cache. */
+	text: string;
+	tokens: number;
+	/** The request asks for a cache entry that ends here. */
+	isMarked?: boolean;
+	isReasoning?: boolean;
+}
+
+export const tokensOfBlocks = (blocks: readonly Block[]): number =>
+	blocks.reduce((total, { tokens }) => total + tokens, 0);
+
+/** Like a provider's, it shows nothing, and keeps what matters in its signature. */
+export const reasoningBlock = (replyNumber: number, tokens: number): ThinkingContent => ({
+	type: "thinking",
+	thinking: "",
+	thinkingSignature: `reasoning-${replyNumber}-${tokens}`,
+});
+
+export const reasoningIn = (signature = ""): Block => ({
+	text: signature,
+	tokens: Number(/^reasoning-\d+-(\d+)$/.exec(signature)?.[1] ?? 0),
+	isReasoning: true,
+});
+
+/** The texts of a message's blocks, without its reasoning. */
+export function textsOf(message: Message): string[] {
 	if (message.role === "system" || (message.role === "assistant" && hasFailed(message))) return [];
 	const { content } = message;
 	if (typeof content === "string") return [content];

@@ -1,4 +1,6 @@
 // The rules for playing a recorded conversation again, which `what-if` and the benchmark share. They need no pi.
-export { blocksOf, callsIn, FRAME_TOKENS } from "./blocks.ts";
+export { type Block, callsIn, FRAME_TOKENS, IMAGE, reasoningIn, textsOf, tokensOfBlocks } from "./blocks.ts";
 export { findLost, needsOf, sourcesIn } from "./find-lost.ts";
-export { type ExtraTurn, recoveryTurn } from "./recovery.ts";
+export { costOfTotals, createMeter, lostBetween, type Totals } from "./meter.ts";
+export { type ExtraTurn, RECOVERY_OUTPUT_TOKENS, recoveryTurn } from "./recovery.ts";
+export { measureRecording, recordedTokens, type Sizes } from "./sizes.ts";

@@ -1,7 +1,7 @@
 // The turn that a replay adds where a recorded reply needed text that its request no longer showed.
 import type { AssistantMessage, ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 
-const OUTPUT_TOKENS = 80;
+export const RECOVERY_OUTPUT_TOKENS = 80;
 
 /** A turn that the recording lacks, and the results that its calls get. */
 export interface ExtraTurn {
@@ -23,7 +23,7 @@ export function recoveryTurn(places: string[], next: AssistantMessage, number: n
 			...next,
 			content: [call],
 			stopReason: "toolUse",
-			usage: { ...next.usage, output: OUTPUT_TOKENS, reasoning: 0 },
+			usage: { ...next.usage, output: RECOVERY_OUTPUT_TOKENS, reasoning: 0 },
 		},
 		results: [{ role: "toolResult", toolCallId: call.id, toolName: call.name, content, isError: false, timestamp: 0 }],
 	};

@@ -18,6 +18,7 @@ import {
 import { hashText, lazily, textOf } from "@pi-lean/core/text";
 import isEqual from "fast-deep-equal";
 import * as z from "zod/mini";
+import { unsentLinesOf, withoutLines } from "./unsent-lines.ts";
 
 export interface ShownCall {
 	call: Call;
@@ -66,10 +67,12 @@ function projectedArguments({ edits }: Conversation, call: Call): ShownCall["arg
 /** Nothing if another extension has removed it, or changed it to something that is no longer known. */
 export function shownCall(conversation: Conversation, call: Call): ShownCall | undefined {
 	const { altered } = memoryOf(conversation);
-	if (altered.has(call)) return altered.get(call);
 	const args = projectedArguments(conversation, call);
-	if (!args || (call.result && wasAltered(conversation, call.result.entryId))) return undefined;
-	return { call, args, content: unfoldedResult(conversation, call) };
+	const isKnown = args && !(call.result && wasAltered(conversation, call.result.entryId));
+	const asStored = isKnown ? { call, args, content: unfoldedResult(conversation, call) } : undefined;
+	const shown = altered.has(call) ? altered.get(call) : asStored;
+	const unsent = shown && unsentLinesOf(conversation, call);
+	return unsent ? withoutLines(shown, unsent) : shown;
 }
 
 /** Tells one change that another extension made to a call from the next. Nothing while there is none. */

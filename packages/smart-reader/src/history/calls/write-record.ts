@@ -1,25 +1,21 @@
 // Whether a write made a new file. pi's result does not say, and the record of a fold must.
 import { existsSync } from "node:fs";
-import type { ToolCallEvent } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { identifyFile, readIsLocal } from "@pi-lean/core/files";
 import { fieldsOf, lazily, type Parsed, parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";
-import type { Runtime } from "../../state/runtime.ts";
 
 const Details = lazily(() => z.object({ smartReader: z.object({ version: z.literal(1), isNewFile: z.boolean() }) }));
 
 /** For pi's `tool_call` event of a write, which is the last moment at which that can be told. */
-export async function recordWrite(
-	{ toolCallId, parentToolCallId, input }: ToolCallEvent,
+export async function describeWrite(
+	{ parentToolCallId, input }: ToolCallEvent,
 	cwd: string,
-	{ pi, records }: Runtime,
-): Promise<void> {
+	pi: ExtensionAPI,
+): Promise<Parsed<typeof Details> | undefined> {
 	const { path } = fieldsOf(input);
-	if (typeof path !== "string" || parentToolCallId !== undefined || !readIsLocal(pi)) return;
-	const record: Parsed<typeof Details> = {
-		smartReader: { version: 1, isNewFile: !existsSync(await identifyFile(path, cwd, "write")) },
-	};
-	records.set(toolCallId, record);
+	if (typeof path !== "string" || parentToolCallId !== undefined || !readIsLocal(pi)) return undefined;
+	return { smartReader: { version: 1, isNewFile: !existsSync(await identifyFile(path, cwd, "write")) } };
 }
 
 export const wasNewFile = (details: unknown): boolean | undefined => parsedAs(Details, details)?.smartReader.isNewFile;

@@ -1,7 +1,7 @@
 // Folds change only requests, so the session's own history goes on growing, and pi compacts by summarising all of that
 // in one request. This keeps that request possible: with this package, and later without it.
 
-import type { ImageContent } from "@earendil-works/pi-ai";
+import type { ImageContent, Message } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import {
 	convertToLlm,
@@ -10,40 +10,54 @@ import {
 	SettingsManager,
 	serializeConversation,
 } from "@earendil-works/pi-coding-agent";
-import { charsThatFit } from "@pi-lean/core/cost";
+import { CHARS_PER_TOKEN, charsThatFit } from "@pi-lean/core/cost";
 import { windowOf } from "@pi-lean/core/cost/model";
 import {
 	type AgentMessage,
 	blocksInForce,
 	type Conversation,
+	carriedCalls,
 	conversationOf,
 	foldEntries,
 	foldsIn,
+	keptFrom,
 	matchMessages,
-	RECORD_COMPACTION,
+	recordCompaction,
 } from "@pi-lean/core/session";
-import { cutText, formatCall } from "@pi-lean/core/text";
+import { formatCall, printable } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { RECALL_TOOL } from "../../state/config.ts";
-import type { Runtime } from "../../state/runtime.ts";
 import { asLastAltered, shownAmong } from "../calls/shown-calls.ts";
-import { tokensIn } from "../planning/window.ts";
-import { type Folded, recordMessage, splitAtRecord } from "../record/apply-folds.ts";
+import { estimateOfAll } from "../planning/sizes.ts";
 import { changedFiles } from "../record/entries/changed-files.ts";
+import { carriedTurns, layOut } from "../record/lay-out.ts";
 import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
 import { comingRequest } from "../request/fold-request.ts";
+import type { History } from "../state.ts";
+import { MAX_RECORD_SHARE, withoutMiddle } from "./fit-summary.ts";
 
-/** Shares of the window. The first leaves room for a long run before pi is next idle. */
-const [MAX_RAW_SHARE, MAX_RECORD_SHARE, MAX_SUMMARISED_SHARE] = [0.7, 0.25, 0.75];
+/** Our compaction comes when the stored history would take this share of a summariser's window, which leaves room for a long run. */
+const MAX_RAW_SHARE = 0.7;
+/** What pi's summariser is given is shortened to this share. */
+const MAX_SUMMARISED_SHARE = 0.75;
 
 /** As the first entry to keep. pi keeps none when no entry has the id. */
 const NO_ENTRY = "none";
+
+const SPEAKERS: Record<string, string> = {
+	user: "User",
+	assistant: "You",
+	toolResult: "Tool calls",
+	bashExecution: "User's shell",
+	custom: "Extension",
+};
+const SUMMARY_HEADING = `[The prompts and prose of the earlier conversation, word for word. Its tool calls: ${RECALL_TOOL}.]`;
 
 /** What pi's summariser would be given of these messages. */
 const textForSummary = (messages: AgentMessage[]): string => serializeConversation(convertToLlm(messages));
 
 /** A summary is only text, so each image gives way to the call that gets it back. */
-function recordText({ entries }: Conversation, record: Folded["record"]): string {
+function textWithoutImages({ entries }: Conversation, content: Message["content"]): string {
 	function placeholderFor({ data }: ImageContent): string {
 		const holdsIt = (entry: SessionEntry) =>
 			entry.type === "message" &&
@@ -53,30 +67,49 @@ function recordText({ entries }: Conversation, record: Folded["record"]): string
 		const position = entries.findLastIndex(holdsIt);
 		return `[an image, which a summary cannot hold${position === -1 ? "" : `: ${formatCall(RECALL_TOOL, { id: `m${position}` })}`}]`;
 	}
-	return record.map((block) => (block.type === "text" ? block.text : placeholderFor(block))).join("\n");
+	if (typeof content === "string") return content;
+	return content
+		.flatMap((block) => (block.type === "image" ? placeholderFor(block) : block.type === "text" ? block.text : []))
+		.join("\n");
+}
+
+/** The record as one text. pi's own form for a summariser would cut each result of it short. */
+function transcriptOf(
+	conversation: Conversation,
+	record: readonly AgentMessage[],
+	{ withResults }: { withResults: boolean },
+): string {
+	const lines = record.filter(isSpoken).flatMap((message) => {
+		if (message.role === "toolResult" && !withResults) return [];
+		const text = convertToLlm([message])
+			.map(({ content }) => textWithoutImages(conversation, content))
+			.join("\n");
+		return text.trim() ? `${SPEAKERS[message.role] ?? "pi"}: ${text}` : [];
+	});
+	return lines.join("\n");
 }
 
 const isSpoken = ({ role }: AgentMessage): boolean => role !== "system" && role !== "compactionSummary";
 
 /** Whether pi's summariser, or a pi without this package, could soon no longer take the history as it is stored. */
-function isHistoryTooLong(ctx: ExtensionContext, { pi }: Runtime): boolean {
+function isHistoryTooLong(ctx: ExtensionContext, { pi }: History): boolean {
 	const { size, limit, compacts } = windowOf(pi, ctx);
 	if (!compacts || blocksInForce(conversationOf(ctx.sessionManager)).length === 0) return false;
 	const { messages } = ctx.sessionManager.buildSessionProjection();
 	const { keepRecentTokens } = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
 	// pi refuses to compact a history that it would keep all of, and in a small window that can be over the limit.
-	if (tokensIn(messages.filter(isSpoken).slice(1)) < keepRecentTokens) return false;
-	return tokensIn(messages) > limit || textForSummary(messages).length > charsThatFit(size * MAX_RAW_SHARE);
+	if (estimateOfAll(messages.filter(isSpoken).slice(1)) < keepRecentTokens) return false;
+	return estimateOfAll(messages) > limit || textForSummary(messages).length > charsThatFit(size * MAX_RAW_SHARE);
 }
 
 /** For pi's `agent_settled` event. pi holds back a new prompt until this returns. */
-export async function compactIfDue(ctx: ExtensionContext, runtime: Runtime): Promise<void> {
-	if (!ctx.isIdle() || !isHistoryTooLong(ctx, runtime)) return;
+export async function compactIfDue(ctx: ExtensionContext, history: History): Promise<void> {
+	if (!ctx.isIdle() || !isHistoryTooLong(ctx, history)) return;
 	// The user has stopped a run on a call. A compaction changes earlier text as a fold does, so it waits as well.
 	if (mustWaitForRunToEnd(conversationOf(ctx.sessionManager), ctx.model)) return;
-	runtime.isCompacting = true;
+	history.isCompacting = true;
 	await new Promise((onComplete, onError) => ctx.compact({ onComplete, onError })).finally(() => {
-		runtime.isCompacting = false;
+		history.isCompacting = false;
 	});
 	// Only now, because pi draws the conversation anew after a compaction.
 	tell(
@@ -85,36 +118,47 @@ export async function compactIfDue(ctx: ExtensionContext, runtime: Runtime): Pro
 	);
 }
 
-/** The record as the summary, which takes no request. Nothing once it has grown too large to be sent from then on. */
-function recordAsSummary({ preparation }: SessionBeforeCompactEvent, ctx: ExtensionContext, maxChars: number) {
-	const { conversation, matched, blocks, turns } = comingRequest(ctx);
-	const { previousSummary, tokensBefore } = preparation;
-	const { record } = splitAtRecord(
-		conversation,
-		matched.filter(({ message }) => message.role !== "compactionSummary"),
-		blocks,
+/**
+ * A compaction that takes no request. Its summary has the prompts and the prose. Tool output must not stand in a
+ * summary, which the model gets as the user's message, so the entries are carried on beside it.
+ * Nothing once the two have grown too large to be sent from then on.
+ */
+export function recordAsSummary(ctx: ExtensionContext, history: History) {
+	const { conversation, record, turns } = comingRequest(ctx);
+	const firstKept = turns[0]?.reply;
+	const folded = conversation.calls.filter(
+		({ reply }) => reply.position >= keptFrom(conversation) && reply.number < (firstKept?.number ?? 0),
 	);
-	const summary = [previousSummary, recordText(conversation, record)].filter(Boolean).join("\n");
-	const firstKeptEntryId = turns[0]?.reply.entryId;
-	if (!firstKeptEntryId || summary.length > maxChars) return undefined;
-	return { summary, firstKeptEntryId, tokensBefore, details: RECORD_COMPACTION };
+	const firstCall = (carriedCalls(conversation)[0] ?? folded[0])?.number;
+	const lastCall = folded.at(-1)?.number;
+	if (!firstKept || firstCall === undefined || lastCall === undefined) return undefined;
+	if (
+		estimateOfAll(record.filter(({ role }) => role !== "system")) * CHARS_PER_TOKEN >
+		charsThatFit(windowOf(history.pi, ctx).size * MAX_RECORD_SHARE)
+	)
+		return undefined;
+	const previous = record.find((message) => message.role === "compactionSummary")?.summary;
+	const heading = previous?.includes(SUMMARY_HEADING) ? undefined : SUMMARY_HEADING;
+	// pi alone gets no entries, and must still know which files have changed.
+	const changed = [...changedFiles(conversation, shownAmong(conversation, folded)).keys()];
+	const files = changed.length > 0 && `[Files that these calls changed: ${printable(changed.join(", "))}]`;
+	const summary = [previous, heading, transcriptOf(conversation, record, { withResults: false }), files]
+		.filter(Boolean)
+		.join("\n");
+	return { summary, firstKeptEntryId: firstKept.entryId, details: recordCompaction(firstCall, lastCall) };
 }
 
 /** Without the entries of calls, and if that is not enough without its middle. */
 function shrink(conversation: Conversation, text: string, maxChars: number): string {
 	if (text.length <= maxChars) return text;
 	const entries = new Set(
-		foldsIn(conversation).all.flatMap(({ block }) => block?.entries.map((entry) => entry.text) ?? []),
+		foldsIn(conversation).all.flatMap(({ block }) => block?.entries.flatMap((entry) => entry.text.split("\n")) ?? []),
 	);
 	const words = `[entries left out]\n${text
 		.split("\n")
 		.filter((line) => !entries.has(line))
 		.join("\n")}`;
-	if (words.length <= maxChars) return words;
-	const gap = "\n[the middle is left out, to fit the window]\n";
-	const room = Math.max(0, maxChars - gap.length);
-	const head = cutText(words, Math.floor(room / 3));
-	return head + gap + words.slice(words.length - (room - head.length)).toWellFormed();
+	return withoutMiddle(words, maxChars);
 }
 
 /**
@@ -142,16 +186,15 @@ function cutAfterPendingReply(
  * For pi's `session_before_compact` event. Our own compaction gets the record as its summary. Any other is left to pi's
  * summariser, which reads `preparation` after this hook, and is given what the model saw in place of the raw history.
  */
-export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: ExtensionContext, runtime: Runtime) {
+export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: ExtensionContext, history: History) {
 	const conversation = conversationOf(ctx.sessionManager);
 	if (!conversation.stored.has(foldEntries.name)) return undefined;
 	const blocks = blocksInForce(conversation);
 	const { preparation } = event;
-	const windowChars = charsThatFit(windowOf(runtime.pi, ctx).size);
-	const maxChars = windowChars * MAX_SUMMARISED_SHARE;
+	const maxChars = charsThatFit(windowOf(history.pi, ctx).size * MAX_SUMMARISED_SHARE);
 	const previous = preparation.previousSummary ?? "";
-	const compaction = runtime.isCompacting && recordAsSummary(event, ctx, windowChars * MAX_RECORD_SHARE);
-	if (compaction) return { compaction };
+	const compaction = history.isCompacting && recordAsSummary(ctx, history);
+	if (compaction) return { compaction: { ...compaction, tokensBefore: preparation.tokensBefore } };
 
 	// pi carries the list of changed files over only from a summary of its own.
 	for (const path of changedFiles(conversation, shownAmong(conversation, conversation.calls)).keys())
@@ -159,20 +202,21 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 	const isCutMoved = mustWaitForRunToEnd(conversation, ctx.model);
 	if (isCutMoved) cutAfterPendingReply(event, ctx, conversation);
 	// A record that became a summary can be too large for a smaller model, also when nothing has been folded since.
-	if (blocks.length === 0 && !isCutMoved && previous.length <= maxChars / 2) return undefined;
+	const carried = carriedTurns(conversation);
+	if (blocks.length + carried.length === 0 && !isCutMoved && previous.length <= maxChars / 2) return undefined;
 
 	const matched = matchMessages(
 		conversation,
 		asLastAltered(conversation, [...preparation.messagesToSummarize, ...preparation.turnPrefixMessages]),
 	);
-	const { record, rest } = splitAtRecord(conversation, matched, blocks);
-	const seen = textForSummary([
-		...recordMessage([{ type: "text", text: recordText(conversation, record) }]),
-		...rest.map(({ message }) => message),
-	]);
+	const { record, rest } = layOut(conversation, matched, blocks);
+	const seen = [
+		transcriptOf(conversation, [...carried, ...record], { withResults: true }),
+		textForSummary(rest.map(({ message }) => message)),
+	].join("\n");
 	const previousSummary = shrink(conversation, previous, Math.max(maxChars / 2, maxChars - seen.length));
 	const text = shrink(conversation, seen, maxChars - previousSummary.length);
-	preparation.messagesToSummarize = recordMessage([{ type: "text", text }]);
+	preparation.messagesToSummarize = [{ role: "user", content: text, timestamp: 0 }];
 	Object.assign(preparation, {
 		turnPrefixMessages: [],
 		isSplitTurn: false,

@@ -1,44 +1,57 @@
 // When to fold. It is a choice between renting and buying: resending old calls costs a little with each request, and
 // a fold costs a cache miss once. So a fold is made when the rent paid has reached its price. Plain data in and out.
-
-import type { Prices } from "@pi-lean/core/cost";
+import { costOfMiss, type Prices } from "@pi-lean/core/cost";
 import { sum } from "@pi-lean/core/text";
 
-/** The latest replies are what the model is working with. */
-export const KEPT_REPLIES = 6;
+/** Inside a run, the latest replies are what the model is working with. At a new prompt only its last answer is. */
+export const KEPT_INSIDE_RUN = 4;
+export const KEPT_AT_PROMPT = 1;
 /** What was recalled stays for this many replies, unless the window is filling. */
 export const RECALL_KEPT_REPLIES = 20;
-/** The recalls that a fold is expected to cause, before this conversation has shown its own rate. */
-const USUAL_RECALLS = 2;
-const [RECALL_OUTPUT_TOKENS, RECALL_RESULT_TOKENS] = [80, 1500];
-/** An early fold must make up for its miss within this share of the requests that the conversation has had. */
-const PAYBACK_SHARE = 1 / 4;
-/** A fold that frees less would break the cache again a turn later. Only a compaction is worse than that. */
-const [LEAST_FREED_SHARE, LEAST_FREED_SHARE_WHEN_NEARLY_FULL] = [0.2, 0.05];
-const NEARLY_FULL = 0.92;
-/** A filling window forces a fold this far before pi would compact. */
-const COMPACTION_MARGIN = 0.85;
+/**
+ * The recalls that a fold is expected to cause, beyond this conversation's own rate. An edit must match the file's exact
+ * text, so a model in the middle of editing has to fetch more again.
+ */
+const USUAL_RECALLS = 1;
+const RECALLS_WHILE_EDITING = 4;
+const RECALL_OUTPUT_TOKENS = 80;
+const RECALL_RESULT_TOKENS = 1500;
+/** A model thinks again what it had reasoned in this many of its last replies, if a fold takes that away. */
+const RETHOUGHT_REPLIES = 3;
+/** An early fold must make up for its price within this share of the requests that the conversation has had. */
+const PAYBACK_SHARE = 1 / 3;
+/** A fold that is not made at a new prompt is soon made inside the run, at a higher price. So less rent is enough there. */
+const RENT_SHARE_AT_PROMPT = 1 / 2;
+/** A forced fold that frees less than this share of the threshold would break the cache again a turn later. */
+const LEAST_FREED_SHARE = 0.2;
+/** Only a compaction is worse than that, so near pi's limit a smaller fold will do. */
+const NEARLY_FULL_SHARE = 0.92;
+const LEAST_FREED_SHARE_WHEN_NEARLY_FULL = 0.05;
 
-/** A reply that is not folded yet, with its results. */
-export interface Unfolded {
-	/** Its tokens in a request, with those of the messages up to the next reply. */
+/** A reply that is not folded yet, with the messages up to the next reply. All sizes are the provider's tokens. */
+export interface TurnSizes {
+	/** Without its reasoning. */
 	tokens: number;
-	/** How many of them a fold would take out. */
+	/** How many of those a fold would take out. */
 	saves: number;
-	/** The tokens of its reasoning, if a fold before it would void that. */
-	voidable: number;
+	/** The reasoning that requests still hold. If it is bound, a fold before it takes it away too. */
+	reasoning: number;
+	isReasoningBound: boolean;
 	isRecall: boolean;
+	/** It edits or writes a file. */
+	isEditing: boolean;
 }
 
 export interface Situation {
 	/** Oldest first. */
-	replies: readonly Unfolded[];
+	turns: readonly TurnSizes[];
 	/** With those that are folded or compacted. */
 	repliesSoFar: number;
-	/** The size of the request without a new fold. */
+	/** The size of the request without a new fold, and the part of it that is sent for the first time. */
 	tokens: number;
-	/** The tokens before those replies that a fold would also put out of the cache. */
-	alsoResent: number;
+	newTokens: number;
+	/** The model has ended its run, and this request opens the next. */
+	isNewPrompt: boolean;
 	pricesAt(tokens: number): Prices;
 	isCacheCold: boolean;
 	/** How often the model has recalled, for each fold so far. */
@@ -50,50 +63,63 @@ export interface Situation {
 }
 
 export interface Decision {
-	/** How many of the oldest replies go. */
-	replies: number;
+	/** How many of the oldest turns go. */
+	turns: number;
 	reason: "full" | "cold" | "pays";
 }
 
-/** The size over which a fold is forced. `limit` is where pi compacts, or the window's size if it does not. */
-export const thresholdFor = (foldAtPercent: number, window: number, limit: number): number =>
-	Math.min((window * foldAtPercent) / 100, limit < window ? limit * COMPACTION_MARGIN : window);
+/** The tokens that each turn would lose if the first `count` were folded. */
+const lossesOf = (turns: readonly TurnSizes[], count: number) =>
+	turns.map(({ saves, reasoning, isReasoningBound }, index) => ({
+		calls: index < count ? saves : 0,
+		reasoning: index < count || isReasoningBound ? reasoning : 0,
+	}));
 
-const savedBy = (replies: readonly Unfolded[]): number => sum(replies.map(({ saves }) => saves));
+export const freedBy = (turns: readonly TurnSizes[], count: number): number =>
+	sum(lossesOf(turns, count).map(({ calls, reasoning }) => calls + reasoning));
+
+/** The record that is there already stays cached. All that follows it misses, though what is new would anyway. */
+export const missedBy = ({ turns, newTokens }: Pick<Situation, "turns" | "newTokens">, count: number): number =>
+	Math.max(0, sum(turns.map(({ tokens, reasoning }) => tokens + reasoning)) - freedBy(turns, count) - newTokens);
 
 function hasPaidForItself(count: number, situation: Situation): boolean {
-	const { replies, tokens, alsoResent, pricesAt, isCacheCold, recallsPerFold } = situation;
-	const [folded, kept] = [replies.slice(0, count), replies.slice(count)];
-	const saves = savedBy(folded);
-	const [before, after] = [pricesAt(tokens), pricesAt(tokens - saves)];
-	// Each reply could have been folded for one request longer than the next.
-	const rent = sum(folded.map((reply, index) => reply.saves * (count - index))) * before.cached;
+	const { turns, tokens, pricesAt, isCacheCold, recallsPerFold } = situation;
+	const losses = lossesOf(turns, count);
+	const freed = freedBy(turns, count);
+	const before = pricesAt(tokens);
+	const after = pricesAt(tokens - freed);
+	const savedPerRequest = tokens * before.cached - (tokens - freed) * after.cached;
+	// Each turn could have been folded for one request longer than the next.
+	const rent =
+		sum(losses.slice(0, count).map(({ calls, reasoning }, index) => (calls + reasoning) * (count - index))) *
+		before.cached;
 
-	const missed = alsoResent + sum(replies.map((reply) => reply.tokens)) - saves;
-	const withoutFold = tokens * (isCacheCold ? before.uncached : before.cached);
-	const cachedAfter = isCacheCold ? 0 : Math.max(0, tokens - saves - missed);
-	const withFold = cachedAfter * after.cached + (tokens - saves - cachedAfter) * after.uncached;
-	const reasoning = sum(kept.map(({ voidable }) => voidable)) * after.output;
+	const thisRequest = isCacheCold
+		? (tokens - freed) * after.uncached - tokens * before.uncached
+		: costOfMiss(missedBy(situation, count), after) - savedPerRequest;
+	const rethinking = sum(losses.slice(-RETHOUGHT_REPLIES).map(({ reasoning }) => reasoning)) * after.output;
 	const recall =
-		(tokens - saves) * after.cached + RECALL_OUTPUT_TOKENS * after.output + RECALL_RESULT_TOKENS * after.uncached;
+		(tokens - freed) * after.cached + RECALL_OUTPUT_TOKENS * after.output + RECALL_RESULT_TOKENS * after.uncached;
+	const isEditing = turns.slice(count).some((turn) => turn.isEditing);
+	const recalls = (isEditing ? RECALLS_WHILE_EDITING : USUAL_RECALLS) + recallsPerFold;
+	const price = thisRequest + rethinking + recalls * recall;
 	// The conversation can end at any time, and is the likelier to the sooner it began.
-	const requestsToPayBack = (withFold - withoutFold) / (tokens * before.cached - (tokens - saves) * after.cached);
-	if (requestsToPayBack > situation.repliesSoFar * PAYBACK_SHARE) return false;
-	return rent >= withFold - withoutFold + reasoning + (USUAL_RECALLS + recallsPerFold) * recall;
+	const paysBackInTime = price <= savedPerRequest * situation.repliesSoFar * PAYBACK_SHARE;
+	return paysBackInTime && rent >= price * (situation.isNewPrompt ? RENT_SHARE_AT_PROMPT : 1);
 }
 
 export function decideFold(situation: Situation): Decision | undefined {
-	const { replies, tokens, threshold, limit, foldsEarly, isCacheCold } = situation;
-	const oldEnough = replies.length - KEPT_REPLIES;
+	const { turns, tokens, threshold, limit, foldsEarly, isCacheCold, isNewPrompt } = situation;
+	const oldEnough = turns.length - (isNewPrompt ? KEPT_AT_PROMPT : KEPT_INSIDE_RUN);
 	if (oldEnough <= 0) return undefined;
-	const firstRecall = replies.findIndex(
-		({ isRecall }, index) => isRecall && index >= replies.length - RECALL_KEPT_REPLIES,
-	);
+	const firstRecall = turns.findIndex(({ isRecall }, index) => isRecall && index >= turns.length - RECALL_KEPT_REPLIES);
 	const count = firstRecall === -1 ? oldEnough : Math.min(oldEnough, firstRecall);
-	if (foldsEarly && savedBy(replies.slice(0, count)) > 0 && hasPaidForItself(count, situation))
-		return { replies: count, reason: isCacheCold ? "cold" : "pays" };
+	const savedBy = (folded: number) => sum(turns.slice(0, folded).map(({ saves }) => saves));
+	if (foldsEarly && savedBy(count) > 0 && hasPaidForItself(count, situation))
+		return { turns: count, reason: isCacheCold ? "cold" : "pays" };
 	if (tokens <= threshold) return undefined;
-	const least = threshold * (tokens > limit * NEARLY_FULL ? LEAST_FREED_SHARE_WHEN_NEARLY_FULL : LEAST_FREED_SHARE);
-	const enough = [count, oldEnough].find((each) => savedBy(replies.slice(0, each)) >= least);
-	return enough === undefined ? undefined : { replies: enough, reason: "full" };
+	const least =
+		threshold * (tokens > limit * NEARLY_FULL_SHARE ? LEAST_FREED_SHARE_WHEN_NEARLY_FULL : LEAST_FREED_SHARE);
+	const enough = [count, oldEnough].find((folded) => savedBy(folded) > 0 && freedBy(turns, folded) >= least);
+	return enough === undefined ? undefined : { turns: enough, reason: "full" };
 }

@@ -12,7 +12,7 @@ import {
 import type { Conversation } from "@pi-lean/core/session";
 import { printable, replacementsIn, textOf } from "@pi-lean/core/text";
 import type { ShownCall } from "../calls/shown-calls.ts";
-import { commandOf } from "../record/entries/describe-call.ts";
+import { commandOf } from "../record/entries/describe-arguments.ts";
 
 /** `read` leaves a byte order mark in, and `edit` keeps a file's own line ends. */
 const plain = (text: string): string => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");

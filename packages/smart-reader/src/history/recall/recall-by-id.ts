@@ -9,6 +9,7 @@ import { roomBeside, rowsOf } from "../../replies/reply.ts";
 import { RECALL_TOOL } from "../../state/config.ts";
 import { fingerprintOf } from "../calls/shown-calls.ts";
 import { listed, quote } from "../record/entries/quote.ts";
+import { entriesOfRange } from "../record/entries-of-range.ts";
 import { changesSince } from "./changed-since.ts";
 import { type Recallable, recallableCall, recallableMessage } from "./recallable.ts";
 
@@ -37,6 +38,30 @@ function bodyOf({ text, images, shown }: Recallable): string {
 	return `[arguments]\n${JSON.stringify(shown.args)}\n[${title}]\n${text}`;
 }
 
+/** The first page is all that the record shows for the same call. */
+function recallRange(
+	conversation: Conversation,
+	id: string,
+	[first, last]: [number, number],
+	page: number,
+): TextContent[] {
+	const calls = conversation.calls.findLast(({ result }) => result)?.number ?? 0;
+	if (first < 1 || first > last || first > calls)
+		throw new Error(`There are no calls ${cutText(id, MAX_ID_CHARS)}. Their ids run from 1 to ${calls}.`);
+	const pages = paginate(
+		rowsOf(entriesOfRange(conversation, first, Math.min(last, calls)).split("\n")),
+		roomBeside(FRAME),
+	);
+	const rows = pages[page - 1];
+	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
+	return [{ type: "text", text: [...rows.map(({ text }) => text), ...pageNotice(id, page, pages.length)].join("\n") }];
+}
+
+function pageNotice(id: string, page: number, pages: number): string[] {
+	const next = page < pages ? ` · next: ${formatCall(RECALL_TOOL, { id, page: page + 1 })}` : "";
+	return pages > 1 ? [`[page ${page} of ${pages}${next}]`] : [];
+}
+
 export async function recallById(
 	id: string,
 	page: number,
@@ -44,6 +69,8 @@ export async function recallById(
 	ctx: ExtensionContext,
 ): Promise<(TextContent | ImageContent)[]> {
 	const conversation = conversationOf(ctx.sessionManager);
+	const range = /^(\d+)-(\d+)$/.exec(id);
+	if (range) return recallRange(conversation, id, [Number(range[1]), Number(range[2])], page);
 	const item = find(conversation, id);
 	const pages = paginate(rowsOf(bodyOf(item).split("\n")), roomBeside(FRAME));
 	const rows = pages[page - 1];
@@ -55,11 +82,10 @@ export async function recallById(
 		isAltered ? "as another extension left it" : "as it was then",
 		listed(changes, LISTED_CHANGES, " · "),
 	];
-	const next = page < pages.length ? ` · next: ${formatCall(RECALL_TOOL, { id, page: page + 1 })}` : "";
 	const lines = [
 		`[${cutText(about.filter(Boolean).join(" · "), 600)}]`,
 		...rows.map(({ text }) => text),
-		...(pages.length > 1 ? [`[page ${page} of ${pages.length}${next}]`] : []),
+		...pageNotice(id, page, pages.length),
 	];
 	return [{ type: "text", text: lines.join("\n") }, ...(page === 1 ? item.images : [])];
 }

@@ -12,7 +12,7 @@ export const Parameters = Type.Object({
 });
 
 const MAX_QUERY_CHARS = 500;
-const EITHER = 'give an id, such as "40", or a query';
+const EITHER = 'give an id, such as "40" or "1-40", or a query';
 const QUERY = `query must be a text of at most ${MAX_QUERY_CHARS} characters`;
 
 const Arguments = lazily(() =>
@@ -29,7 +29,7 @@ const Arguments = lazily(() =>
 /** Takes an id as a number too, or with the `#` that the record gives it. Some models fill every field, with "" for none. */
 export function prepareArguments(args: unknown): Static<typeof Parameters> {
 	const data = checkedAs(Arguments, args, RECALL_TOOL);
-	const [id, query] = [`${data.id ?? ""}`.trim().replace(/^#/, ""), data.query?.trim()];
+	const [id, query] = [`${data.id ?? ""}`.replace(/[#\s]/g, "").replace("–", "-"), data.query?.trim()];
 	if (!id && !query) throw new Error(`${RECALL_TOOL}: ${EITHER}`);
 	return { ...(id ? { id } : { query }), ...(data.page && { page: data.page }) };
 }

@@ -5,7 +5,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
 import { cutText, firstLineOf, formatCall, plural, stringsIn } from "@pi-lean/core/text";
 import { RECALL_TOOL } from "../../state/config.ts";
-import { describeArguments } from "../record/entries/describe-call.ts";
+import { describeArguments } from "../record/entries/describe-arguments.ts";
 import { oneLine, quote } from "../record/entries/quote.ts";
 import { allRecallable, type Recallable } from "./recallable.ts";
 

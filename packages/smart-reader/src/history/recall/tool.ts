@@ -1,15 +1,15 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { FOLDING, recordingErrors, recordRecall } from "@pi-lean/core/session";
 import { RECALL_TOOL } from "../../state/config.ts";
-import type { Runtime } from "../../state/runtime.ts";
+import type { History } from "../state.ts";
 import { renderCall, renderResult } from "./render.ts";
 import { Parameters, prepareArguments } from "./request.ts";
 
-export const smartRecallTool = ({ pi }: Runtime): ToolDefinition<typeof Parameters> => ({
+export const smartRecallTool = ({ pi }: History): ToolDefinition<typeof Parameters> => ({
 	name: RECALL_TOOL,
 	label: RECALL_TOOL,
 	description:
-		"Get back earlier tool calls of this conversation that were folded or compacted. Runs nothing again. id: the exact arguments and result of call #id. query: search all of them for a text.",
+		'Get back folded tool calls. Runs nothing again. id "7": exact arguments and result of call #7. id "1-9": their short entries. query: search all calls for a text.',
 	annotations: { readOnlyHint: true, openWorldHint: false },
 	parameters: Parameters,
 	prepareArguments: recordingErrors(pi, prepareArguments),

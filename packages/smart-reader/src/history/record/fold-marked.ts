@@ -1,19 +1,14 @@
 // The calls that the user has marked, each folded by itself where it stands.
 
-import { CHARS_PER_TOKEN } from "@pi-lean/core/cost";
+import { CHARS_PER_TOKEN, contentTokens } from "@pi-lean/core/cost";
 import { type Call, type Conversation, foldOf, hasFailed, type Matched, type SingleFold } from "@pi-lean/core/session";
-import { formatCall, sum } from "@pi-lean/core/text";
-import { RECALL_TOOL } from "../../state/config.ts";
+import { sum } from "@pi-lean/core/text";
 import { callsMarked } from "../calls/marks.ts";
 import { fingerprintOf, type ShownCall, shownAmong } from "../calls/shown-calls.ts";
-import { tokensIn } from "../planning/window.ts";
-import { describeCall } from "./entries/describe-call.ts";
+import { noteFor } from "./entries-of-range.ts";
 
 /** Shorter arguments stay, so that the reply keeps its shape. */
 const LONG_ARGUMENT_CHARS = 400;
-
-export const noteFor = (shown: ShownCall): string =>
-	`[Folded by pi-smart-reader at the user's wish. Do not write in this form. Exact text: ${formatCall(RECALL_TOOL, { id: `${shown.call.number}` })}]\n${describeCall(shown)}`;
 
 /**
  * Models imitate a marker in a call's arguments, so those go only with the whole reply's calls. The last reply stays,
@@ -34,9 +29,9 @@ export function foldsForMarked(conversation: Conversation, rest: readonly Matche
 	return marked.flatMap((shown) => {
 		const { call, args, content } = shown;
 		if (!call.result) return [];
-		const [text, withArguments] = [noteFor(shown), takesArguments(call, marked, conversation)];
+		const [text, withArguments] = [noteFor(shown, conversation.cwd), takesArguments(call, marked, conversation)];
 		const freedChars = (withArguments ? JSON.stringify(args).length : 0) - text.length;
-		const tokens = Math.round(tokensIn([{ ...call.result.message, content }]) + freedChars / CHARS_PER_TOKEN);
+		const tokens = Math.round(contentTokens(content) + freedChars / CHARS_PER_TOKEN);
 		const reply = withArguments ? call.reply.entryId : undefined;
 		return { call: call.number, result: call.result.entryId, reply, text, madeFrom: fingerprintOf(shown), tokens };
 	});

@@ -2,154 +2,113 @@
 // This hook, unlike `turn_end`, can act before a run's first request, and leaves pi's cache warming alone.
 
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { cacheRulesFor } from "@pi-lean/core/cost";
 import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/cost/model";
-import { type FoldedRequest, savings } from "@pi-lean/core/events";
+import { type FoldedRequest as FoldedAnswer, savings } from "@pi-lean/core/events";
 import { readIsLocal } from "@pi-lean/core/files";
-import {
-	type AgentMessage,
-	type Block,
-	blocksInForce,
-	type Conversation,
-	conversationOf,
-	foldEntries,
-	foldsIn,
-	type Matched,
-	matchMessages,
-	perConversation,
-	windows,
-} from "@pi-lean/core/session";
+import { type AgentMessage, conversationOf, foldEntries, foldsIn, matchMessages, windows } from "@pi-lean/core/session";
 import { formatCount, plural, sum } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME, RECALL_TOOL } from "../../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../../state/conversation.ts";
-import { FOLDING, type Runtime } from "../../state/runtime.ts";
 import { asLastAltered, noteAlterations, recordAlterations } from "../calls/shown-calls.ts";
-import { type Decision, decideFold, thresholdFor } from "../planning/decide-fold.ts";
-import { describeTurns, keepingFor, type Turn, turnsIn } from "../planning/survey.ts";
-import { measureRequest, tokensIn } from "../planning/window.ts";
-import { applyFolds, type Folded, isRecordMessage, splitAtRecord, withRecord } from "../record/apply-folds.ts";
+import { fittedToWindow } from "../compaction/fit-summary.ts";
+import type { Decision } from "../planning/decide-fold.ts";
+import { blockFor, type Circumstances, decideFor, type FoldedRequest, requestOf } from "../planning/plan-fold.ts";
+import { estimateOfAll, scaleOf } from "../planning/sizes.ts";
 import { foldsForMarked } from "../record/fold-marked.ts";
-import { makeBlock } from "../record/make-block.ts";
+import { isRecordResult } from "../record/record-turn.ts";
 import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
-import { knownStart, rememberStart, type Start } from "./known-start.ts";
+import { FOLDING, type History } from "../state.ts";
 import { foldedTokens, unfoldIfItFits } from "./unfold.ts";
 
 const REASONS: Record<Decision["reason"], string> = {
-	full: "as the window is filling",
+	full: "as the context has reached its limit",
 	cold: "while the cache is cold",
 	pays: "as resending them has come to cost more than a cache miss",
 };
 
-/** A request as the folds so far leave it. */
-export interface Request {
-	conversation: Conversation;
-	matched: Matched[];
-	blocks: Block[];
-	folded: Folded;
-	messages: AgentMessage[];
-	/** The part of it that is not folded. */
-	turns: Turn[];
-}
-
-function requestOf(conversation: Conversation, matched: Matched[], start?: Start): Request {
-	const blocks = blocksInForce(conversation);
-	const folded = start
-		? withRecord(start.record, start.system, matched.slice(start.matched.length))
-		: splitAtRecord(conversation, matched, blocks);
-	return {
-		conversation,
-		matched,
-		blocks,
-		folded,
-		messages: applyFolds(conversation, folded),
-		turns: turnsIn(folded.rest),
-	};
-}
-
-/** Only what follows a known start has to be matched. */
-function matchRequest(conversation: Conversation, messages: readonly AgentMessage[]) {
-	const start = knownStart(conversation, messages);
-	const afterStart = matchMessages(conversation, messages.slice(start?.matched.length), start?.end);
-	return { start, afterStart, matched: (start?.matched ?? []).concat(afterStart) };
-}
-
 /** The next request, as far as the session and the last request tell it. */
-export function comingRequest({ sessionManager }: ExtensionContext): Request {
+export function comingRequest({ sessionManager }: ExtensionContext): FoldedRequest {
 	const conversation = conversationOf(sessionManager);
 	const messages = asLastAltered(conversation, sessionManager.buildSessionProjection().messages);
-	const { start, matched } = matchRequest(conversation, messages);
-	return requestOf(conversation, matched, start);
+	return requestOf(conversation, matchMessages(conversation, messages));
 }
 
 /** For another package that measures the context. Nothing while no fold changes it. */
-export function describeRequest(ctx: ExtensionContext): FoldedRequest | undefined {
+export function describeRequest(ctx: ExtensionContext): FoldedAnswer | undefined {
 	if (!foldsIn(conversationOf(ctx.sessionManager)).lastChange) return undefined;
 	const { messages } = comingRequest(ctx);
-	return { messages, record: messages.find(isRecordMessage) };
+	return { messages, recordResults: messages.filter(isRecordResult) };
 }
 
-/** Anthropic looks only 20 blocks back for a cached start, so there a fold puts the whole record out of the cache. */
-function alsoResentBy({ messages, turns }: Request, ctx: ExtensionContext): number {
-	const losesRecord = cacheRulesFor(ctx.model?.id ?? "").matchesAt === "markers";
-	const before = messages.slice(0, messages.length - sum(turns.map((turn) => turn.messages.length)));
-	return losesRecord ? tokensIn(before.filter(({ role }) => role !== "system")) : 0;
+function circumstancesOf(ctx: ExtensionContext, { pi, settings }: History): Circumstances {
+	const conversation = conversationOf(ctx.sessionManager);
+	const { config } = settings(ctx);
+	const { model } = ctx;
+	return {
+		config: { ...config, foldEarly: config.foldEarly && !isEarlyFoldingPaused(conversation) },
+		skills: pi.getCommands().flatMap(({ source, sourceInfo }) => (source === "skill" ? sourceInfo.path : [])),
+		window: windowOf(pi, ctx),
+		tiers: (model?.cost?.tiers ?? []).flatMap((tier) =>
+			tier.input > (model?.cost.input ?? 0) ? tier.inputTokensAbove : [],
+		),
+		pricesAt: (tokens) => pricesOf(model, tokens, conversation.replies.at(-1)?.message.usage),
+		isPriced: (model?.cost?.input ?? 0) > 0,
+		isCacheCold: isCacheCold(conversation, model, Date.now()),
+		isLocal: readIsLocal(pi),
+	};
 }
 
 /** Folds the oldest `count` turns, and returns what to tell the user. Nothing if that would take nothing out. */
-export function fold(request: Request, count: number, ctx: ExtensionContext, runtime: Runtime): string | undefined {
-	const { pi } = runtime;
-	const { conversation, matched, blocks, messages, turns } = request;
-	const replies = turns.slice(0, count).map(({ reply }) => reply);
-	const made = makeBlock(conversation, replies, keepingFor(pi, ctx, runtime.settings(ctx).config), readIsLocal(pi));
-	if (!made) return undefined;
-	const after = applyFolds(
-		conversation,
-		splitAtRecord(conversation, matched, [...blocks, { ...made, tokens: 0, resent: 0 }]),
-	);
-	const { scale } = measureRequest(conversation, messages);
-	const tokens = Math.round(scale * (tokensIn(messages) - tokensIn(after)));
-	if (tokens <= 0) return undefined;
-	const sizeOf = (some: Turn[]) =>
-		scale * tokensIn(some.flatMap((turn) => turn.messages.map(({ message }) => message)));
-	const resent = isCacheCold(conversation, ctx.model, Date.now())
-		? 0
-		: Math.round(scale * alsoResentBy(request, ctx) + sizeOf(turns) - tokens);
-	foldEntries.append(pi, { ...made, tokens, resent });
-	const tokensBefore = Math.round(sizeOf(turns.slice(0, count)));
-	savings.emit(pi.events, {
-		package: PACKAGE_NAME,
-		action: "fold",
-		tokensBefore,
-		tokensAfter: Math.max(0, tokensBefore - tokens),
-	});
-	return `smart-reader: folded ${plural(made.entries.length, "call")} (~${formatCount(tokens)} tokens)`;
+export function fold(
+	request: FoldedRequest,
+	count: number,
+	ctx: ExtensionContext,
+	history: History,
+): string | undefined {
+	const { block, tokensBefore = 0 } = blockFor(request, count, circumstancesOf(ctx, history)) ?? {};
+	if (!block) return undefined;
+	foldEntries.append(history.pi, block);
+	const tokensAfter = Math.max(0, tokensBefore - block.tokens);
+	savings.emit(history.pi.events, { package: PACKAGE_NAME, action: "fold", tokensBefore, tokensAfter });
+	return `smart-reader: folded ${plural(block.entries.length, "call")} (~${formatCount(block.tokens)} tokens)`;
 }
 
-/** Folds the calls that the user has marked, also while automatic folds are off. Returns what to tell the user. */
-function foldMarked({ conversation, folded, messages }: Request, ctx: ExtensionContext, { pi }: Runtime) {
-	const calls = foldsForMarked(conversation, folded.rest);
-	if (calls.length === 0 || !pi.getActiveTools().includes(RECALL_TOOL) || mustWaitForRunToEnd(conversation, ctx.model))
-		return undefined;
-	const tokens = sum(calls.map((call) => call.tokens));
-	const first = folded.rest.findIndex(({ call }) => calls.some((each) => each.call === call?.number));
-	const after = tokensIn(folded.rest.slice(first).map(({ message }) => message)) - tokens;
-	const { scale } = measureRequest(conversation, messages);
-	const resent = isCacheCold(conversation, ctx.model, Date.now()) ? 0 : Math.max(1, Math.round(scale * after));
-	foldEntries.append(pi, { version: 2, type: "calls", calls, resent });
-	savings.emit(pi.events, { package: PACKAGE_NAME, action: "fold", tokensBefore: Math.max(0, tokens), tokensAfter: 0 });
-	return `smart-reader: folded ${plural(calls.length, "marked call")} (~${formatCount(Math.max(0, tokens))} tokens).`;
+const canChangeRequest = ({ conversation }: FoldedRequest, ctx: ExtensionContext, { pi }: History): boolean =>
+	pi.getActiveTools().includes(RECALL_TOOL) && !mustWaitForRunToEnd(conversation, ctx.model);
+
+function decide(request: FoldedRequest, ctx: ExtensionContext, history: History): Decision | undefined {
+	const isOn = switchedOn(request.conversation) ?? history.settings(ctx).config.enabled;
+	return isOn && canChangeRequest(request, ctx, history)
+		? decideFor(request, circumstancesOf(ctx, history))
+		: undefined;
 }
 
-/** Without `smart_recall` the model could not get back what is folded. Returns whether the folds were ended. */
-function unfoldWithoutRecall({ conversation, messages }: Request, ctx: ExtensionContext, runtime: Runtime): boolean {
-	const { pi } = runtime;
+/** For another package, whose change to the next request costs no cache miss of its own if a fold comes with it. */
+export const isFoldDue = (ctx: ExtensionContext, history: History): boolean =>
+	decide(comingRequest(ctx), ctx, history) !== undefined;
+
+/** Each of these may store a change to the folds, and returns whether it did. */
+type Step = (request: FoldedRequest, ctx: ExtensionContext, history: History) => boolean;
+
+/** An earlier release sent its folds as one message. Reasoning that was made over that text is void now. */
+const noteNewLayout: Step = ({ conversation }, _ctx, { pi }) => {
+	const { all, byCall } = foldsIn(conversation);
+	const hasOldLayout = all.some(({ block, undoneBy }) => block && !undoneBy) || byCall.size > 0;
+	if (!hasOldLayout || foldEntries.allIn(conversation).some(({ data }) => data.version === 3)) return false;
+	foldEntries.append(pi, { version: 3, type: "layout" });
+	return true;
+};
+
+/** Without `smart_recall` the model could not get back what is folded. */
+const unfoldWithoutRecall: Step = ({ conversation, messages }, ctx, history) => {
+	const { pi } = history;
 	if (pi.getActiveTools().includes(RECALL_TOOL) || foldedTokens(conversation) === 0) return false;
 	if (mustWaitForRunToEnd(conversation, ctx.model)) return false;
 	const { fits, restored } = unfoldIfItFits(pi, ctx, messages);
 	if (fits) tell(ctx, `smart-reader: unfolded ~${formatCount(restored)} tokens, as ${RECALL_TOOL} is not active.`);
-	else if (!runtime.hasWarnedOfNoRecall) {
-		runtime.hasWarnedOfNoRecall = true;
+	else if (!history.hasWarnedOfNoRecall) {
+		history.hasWarnedOfNoRecall = true;
 		const problem = `${RECALL_TOOL} is not active, and the conversation is too long to unfold`;
 		tell(
 			ctx,
@@ -158,74 +117,56 @@ function unfoldWithoutRecall({ conversation, messages }: Request, ctx: Extension
 		);
 	}
 	return fits;
-}
+};
 
-const recallCountOf = perConversation(() => ({ callsRead: 0, recalls: 0 }));
+/** Folds the calls that the user has marked, also while automatic folds are off. */
+const foldMarked: Step = (request, ctx, history) => {
+	const { conversation, rest } = request;
+	const calls = foldsForMarked(conversation, rest);
+	if (calls.length === 0 || !canChangeRequest(request, ctx, history)) return false;
+	const tokens = sum(calls.map((call) => call.tokens));
+	const first = rest.findIndex(({ call }) => calls.some((each) => each.call === call?.number));
+	const missed = scaleOf(conversation) * (estimateOfAll(rest.slice(first).map(({ message }) => message)) - tokens);
+	const resent = isCacheCold(conversation, ctx.model, Date.now()) ? 0 : Math.max(1, Math.round(missed));
+	const saved = Math.max(0, tokens);
+	foldEntries.append(history.pi, { version: 3, type: "calls", calls, resent });
+	savings.emit(history.pi.events, { package: PACKAGE_NAME, action: "fold", tokensBefore: saved, tokensAfter: 0 });
+	tell(ctx, `smart-reader: folded ${plural(calls.length, "marked call")} (~${formatCount(saved)} tokens).`);
+	return true;
+};
 
-function recallsPerFold(conversation: Conversation): number {
-	const count = recallCountOf(conversation);
-	count.recalls += conversation.calls.slice(count.callsRead).filter(({ tool }) => tool === RECALL_TOOL).length;
-	count.callsRead = conversation.calls.length;
-	const folds = foldsIn(conversation).all.length;
-	return folds > 0 ? count.recalls / folds : 0;
-}
-
-function decide(request: Request, ctx: ExtensionContext, runtime: Runtime): Decision | undefined {
-	const { pi } = runtime;
-	const { conversation, messages, turns } = request;
-	const { config } = runtime.settings(ctx);
-	const isOn = (switchedOn(conversation) ?? config.enabled) && pi.getActiveTools().includes(RECALL_TOOL);
-	if (!isOn || mustWaitForRunToEnd(conversation, ctx.model)) return undefined;
-	const { tokens, scale } = measureRequest(conversation, messages);
-	const { size, limit } = windowOf(pi, ctx);
-	return decideFold({
-		replies: describeTurns(conversation, turns, keepingFor(pi, ctx, config), { tokensIn, scale }),
-		repliesSoFar: conversation.replies.length,
-		tokens,
-		alsoResent: scale * alsoResentBy(request, ctx),
-		pricesAt: (requestTokens) => pricesOf(ctx.model, requestTokens, conversation.replies.at(-1)?.message.usage),
-		isCacheCold: isCacheCold(conversation, ctx.model, Date.now()),
-		recallsPerFold: recallsPerFold(conversation),
-		threshold: thresholdFor(config.foldAtPercent, size, limit),
-		limit,
-		foldsEarly: config.foldEarly && !isEarlyFoldingPaused(conversation),
-	});
-}
-
-/** For another package, whose change to the next request costs no cache miss of its own if a fold comes with it. */
-export const isFoldDue = (ctx: ExtensionContext, runtime: Runtime): boolean =>
-	decide(comingRequest(ctx), ctx, runtime) !== undefined;
+const foldIfDue: Step = (request, ctx, history) => {
+	const decision = decide(request, ctx, history);
+	const notice = decision && fold(request, decision.turns, ctx, history);
+	if (notice) tell(ctx, `${notice}, ${REASONS[decision.reason]}.`);
+	return notice !== undefined;
+};
 
 /** For pi's `context_with_system` event. */
 export function foldRequest(
 	messages: AgentMessage[],
 	ctx: ExtensionContext,
-	runtime: Runtime,
+	history: History,
 ): { messages: AgentMessage[] } | undefined {
+	history.handedOn = undefined;
 	const conversation = conversationOf(ctx.sessionManager);
-	const { start, afterStart, matched } = matchRequest(conversation, messages);
-	const alteredEntries = noteAlterations(conversation, afterStart, start?.end);
-	let request = requestOf(conversation, matched, start);
+	const matched = matchMessages(conversation, messages);
+	const alteredEntries = noteAlterations(conversation, matched);
+	let request = requestOf(conversation, matched);
 	try {
-		recordAlterations(runtime.pi, alteredEntries);
-		if (unfoldWithoutRecall(request, ctx, runtime)) request = requestOf(conversationOf(ctx.sessionManager), matched);
-		const onMarked = foldMarked(request, ctx, runtime);
-		if (onMarked) {
-			request = requestOf(conversationOf(ctx.sessionManager), matched, start);
-			tell(ctx, onMarked);
-		}
-		const decision = decide(request, ctx, runtime);
-		const notice = decision && fold(request, decision.replies, ctx, runtime);
-		if (notice) {
-			request = requestOf(conversationOf(ctx.sessionManager), matched);
-			tell(ctx, `${notice}, ${REASONS[decision.reason]}.`);
-		}
-		// The model or the settings can change after it was first noted.
-		if (foldsIn(conversation).lastChange || windows.allIn(conversation).length > 0) noteWindow(runtime.pi, ctx);
+		recordAlterations(history.pi, alteredEntries);
+		for (const step of [noteNewLayout, unfoldWithoutRecall, foldMarked, foldIfDue])
+			if (step(request, ctx, history)) request = requestOf(conversationOf(ctx.sessionManager), matched);
+		// The model or the settings can change after the window was first noted.
+		if (foldsIn(conversation).lastChange || windows.allIn(conversation).length > 0) noteWindow(history.pi, ctx);
 	} catch (error) {
 		// The folds that have been made still stand.
-		runtime.failures.report(FOLDING, ctx, error);
+		history.failures.report(FOLDING, ctx, error);
 	}
-	if (request.folded.record !== start?.record) rememberStart(conversation, matched, request.folded);
-	return foldsIn(conversation).lastChange && { messages: request.messages };
+	history.handedOn = { calls: request.rest.flatMap(({ call }) => call ?? []), blockEnds: request.blockEnds };
+	return (
+		foldsIn(conversation).lastChange && {
+			messages: fittedToWindow(conversation, request.messages, windowOf(history.pi, ctx).size),
+		}
+	);
 }

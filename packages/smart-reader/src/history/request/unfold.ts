@@ -13,7 +13,7 @@ import {
 } from "@pi-lean/core/session";
 import { sum } from "@pi-lean/core/text";
 import { isEarlyFoldingPaused } from "../../state/conversation.ts";
-import { measureRequest } from "../planning/window.ts";
+import { measureRequest } from "../planning/sizes.ts";
 import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
 
 /** The tokens that folds now keep out of each request. What a compaction took cannot come back. */
@@ -51,7 +51,7 @@ export function unfoldIfItFits(pi: ExtensionAPI, ctx: ExtensionContext, messages
 	const conversation = conversationOf(ctx.sessionManager);
 	const restored = foldedTokens(conversation);
 	const { limit } = windowOf(pi, ctx);
-	const tokens = Math.round(measureRequest(conversation, messages).tokens + restored);
+	const tokens = Math.round(measureRequest(conversation, messages) + restored);
 	const fits = restored === 0 || tokens <= limit;
 	if (fits && restored > 0) foldEntries.append(pi, { version: 2, type: "unfold" });
 
@@ -61,5 +61,5 @@ export function unfoldIfItFits(pi: ExtensionAPI, ctx: ExtensionContext, messages
 /** For pi's `session_shutdown` event. Whoever ran `unfold` to uninstall may have worked on since. */
 export function leaveUnfolded(ctx: ExtensionContext): void {
 	const conversation = conversationOf(ctx.sessionManager);
-	if (isEarlyFoldingPaused(conversation) && foldedTokens(conversation) === 0) removeBoundReasoning(ctx);
+	if (isEarlyFoldingPaused(conversation)) removeBoundReasoning(ctx);
 }

@@ -5,63 +5,75 @@ import type { Estimate } from "./estimate-session.ts";
 import type { WhatIf } from "./what-if.ts";
 
 const MAX_ROWS = 10;
-const MAX_TITLE_CHARS = 50;
-const WIDTHS = [10, 14, 7, 9, 7];
+const MAX_TITLE_CHARS = 30;
+const WIDTHS = [9, 14, 7, 9, 7];
 
-const LIMITS = `This is an estimate from a replay, in which the model gives its recorded replies again. Nothing was changed.
-- It cannot show how a live model would react. Where a reply used a line or a name that had been folded, it charges
-  one more turn to fetch that. It misses text that was needed only to understand.
-- It sees neither hidden reasoning nor pauses, and counts folding alone, without outlines.
-- It plays each session's last branch. Other branches and compactions cost what they did.`;
+const LIMITS = [
+	"This is an estimate, from a replay in which the model gives its recorded replies",
+	"again. It cannot show how a live model would react, and counts folding without",
+	"outlines. Other branches and compactions cost what they did. Nothing was changed.",
+];
+
+const totalOf = (some: readonly Estimate[], key: "cost" | "withFolding" | "replies" | "folds" | "recoveries"): number =>
+	sum(some.map((each) => each[key]));
 
 const row = (cells: string[], title: string): string =>
 	`${cells.map((cell, at) => cell.padStart(WIDTHS[at] ?? 0)).join("")}  ${title}`;
 
-/** Sessions that are all in dollars, or all in tokens. */
-function describeGroup(estimates: Estimate[], format: (cost: number) => string, unit: string): string[] {
-	const totalOf = (some: Estimate[], key: "cost" | "withFolding" | "withFoldingIfCold" | "replies" | "folds") =>
-		sum(some.map((each) => each[key]));
-	function line(some: Estimate[], title: string): string {
-		const [cost, withFolding] = [totalOf(some, "cost"), totalOf(some, "withFolding")];
+function tableOf(estimates: readonly Estimate[], format: (cost: number) => string): string[] {
+	function line(some: readonly Estimate[], title: string): string {
+		const cost = totalOf(some, "cost");
+		const withFolding = totalOf(some, "withFolding");
 		const counts = [totalOf(some, "replies"), totalOf(some, "folds")].map(formatCount);
 		return row([format(cost), format(withFolding), (withFolding / cost).toFixed(2), ...counts], title);
 	}
 	const sorted = estimates.toSorted((a, b) => b.cost - a.cost);
 	const shown = sorted.length > MAX_ROWS + 1 ? sorted.slice(0, MAX_ROWS) : sorted;
 	const rest = sorted.slice(shown.length);
-	const cost = totalOf(estimates, "cost");
-	const withShare = (amount: number) => `about ${format(amount)}${unit}, or ${(amount / cost).toFixed(2)} of that`;
-	const [folds, recoveries] = [totalOf(estimates, "folds"), sum(estimates.map((each) => each.recoveries))];
 	return [
-		`${plural(estimates.length, "session")}${unit && " with no prices"} cost ${format(cost)}${unit}.`,
-		`With folding: ${withShare(totalOf(estimates, "withFolding"))}.`,
-		...(folds > 0
-			? [
-					`That includes ${plural(folds, "fold")}, and ${plural(recoveries, "turn")} to fetch folded text again.`,
-					`Where a fold puts the whole record out of the cache, as on Claude: ${withShare(totalOf(estimates, "withFoldingIfCold"))}.`,
-				]
-			: ["No fold would have been made. The difference is the cost of pi-smart-reader's own tools."]),
-		"",
 		row(["cost", "with folding", "share", "replies", "folds"], "Session"),
 		...shown.map((each) => line([each], cutText(each.title, MAX_TITLE_CHARS))),
 		...(rest.length > 0 ? [line(rest, `and ${formatCount(rest.length)} more`)] : []),
 	];
 }
 
-function describeFolded(estimates: Estimate[]): string {
+const inTokens = (cost: number): string => shortCount(Math.round(cost));
+
+/** Sessions that all have prices, or that all have none. */
+function describeGroup(estimates: readonly Estimate[], isPriced: boolean, otherModel: string | undefined): string[] {
+	if (estimates.length === 0) return [];
+	const cost = totalOf(estimates, "cost");
+	const saved = cost - totalOf(estimates, "withFolding");
+	const percent = `${Math.round((100 * Math.abs(saved)) / cost)}%`;
+	const sessions = plural(estimates.length, "session");
+	const verb = saved >= 0 ? "saved" : "added";
+	const whose = otherModel ? `${sessions} would cost on ${otherModel}` : `${sessions} cost`;
+	const headline = isPriced
+		? `Folding would have ${verb} about ${formatDollars(Math.abs(saved))} (${percent}) ${saved >= 0 ? "of" : "to"} the ${formatDollars(cost)} that ${whose}.`
+		: `Folding would have ${verb} about ${percent} on ${sessions} with no recorded prices. Costs are in input tokens, and --model gives dollars.`;
+	const folds = totalOf(estimates, "folds");
+	return [
+		headline,
+		folds > 0
+			? `That counts ${plural(folds, "fold")}, and ${plural(totalOf(estimates, "recoveries"), "turn")} to fetch folded text again.`
+			: "No fold would have been made. The difference is the cost of pi-smart-reader's own tools.",
+		"",
+		...tableOf(estimates, isPriced ? formatDollars : inTokens),
+	];
+}
+
+function describeFolded(estimates: readonly Estimate[]): string {
 	const saved = {
 		cost: sum(estimates.map((each) => each.saved?.cost ?? 0)),
 		tokens: sum(estimates.map((each) => each.saved?.tokens ?? 0)),
 	};
-	const cost = sum(estimates.map((each) => each.cost));
+	const cost = totalOf(estimates, "cost");
 	const sessions = `${plural(estimates.length, "session")}${cost > 0 ? ` for ${formatDollars(cost)}` : ""}`;
 	return `Not replayed: ${sessions} that ran with pi-smart-reader. pi-lean saved ${formatSaved(saved)} there.`;
 }
 
-export function describeWhatIf({ estimates, skippedLines, skippedFiles }: WhatIf): string[] {
+export function describeWhatIf({ estimates, skippedLines, skippedFiles, otherModel }: WhatIf): string[] {
 	const replayed = estimates.filter(({ saved }) => !saved);
-	const [priced, unpriced] = [replayed.filter((each) => each.isPriced), replayed.filter((each) => !each.isPriced)];
-	const inTokens = (cost: number) => shortCount(Math.round(cost));
 	const notes = [
 		replayed.length < estimates.length && describeFolded(estimates.filter(({ saved }) => saved)),
 		skippedLines > 0 && `Skipped ${plural(skippedLines, "line")}: cut off, or not understood.`,
@@ -69,10 +81,15 @@ export function describeWhatIf({ estimates, skippedLines, skippedFiles }: WhatIf
 			`Skipped ${plural(skippedFiles.length, "file")}${skippedFiles.length > 1 ? ", such as" : ":"} ${skippedFiles[0]}`,
 	];
 	const sections = [
-		priced.length > 0 ? describeGroup(priced, formatDollars, "") : [],
-		unpriced.length > 0 ? describeGroup(unpriced, inTokens, " input tokens' worth") : [],
+		...[true, false].map((isPriced) =>
+			describeGroup(
+				replayed.filter((each) => each.isPriced === isPriced),
+				isPriced,
+				otherModel,
+			),
+		),
 		notes.flatMap((note) => note || []),
-		replayed.length > 0 ? LIMITS.split("\n") : [],
+		replayed.length > 0 ? LIMITS : [],
 	];
 	return sections.filter((lines) => lines.length > 0).flatMap((lines, at) => (at > 0 ? ["", ...lines] : lines));
 }

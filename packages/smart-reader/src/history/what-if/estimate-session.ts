@@ -1,24 +1,32 @@
 // What one recorded session cost, and what it would have cost with folding.
-
-import { type Prices, pricesIn, sentOf, totalOf, USUAL_REQUEST_PRICES } from "@pi-lean/core/cost";
+import { cacheRulesFor, type Prices, pricesIn, sentOf, totalOf } from "@pi-lean/core/cost";
 import { addSaved, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
-import { sum } from "@pi-lean/core/text";
+import { groupBy, sum } from "@pi-lean/core/text";
 import type { Config } from "../../state/config.ts";
-import type { Recording } from "./read-recording.ts";
-import { type Replayed, replayStretch } from "./replay-stretch.ts";
+import type { Recorded, Recording } from "./read-recording.ts";
+import { replayStretch } from "./replay-stretch.ts";
 
-/** A session does not say how large its window was. It is taken to be the smaller of these that its requests fit. */
-const [USUAL_WINDOW, LARGE_WINDOW] = [200_000, 1_000_000];
+/** A session does not say how large its window was. Today's default models have at least this. */
+const USUAL_WINDOW = 272_000;
+const LARGE_WINDOW = 1_000_000;
 /** A model that has served this many requests with nothing from a cache has none. */
 const REQUESTS_WITHOUT_CACHE = 3;
+/** For a model with no prices: those of today's default models, where an input token costs 1. */
+const TODAYS_PRICES: Prices = { cached: 0.05, uncached: 1.25, output: 5 };
+
+/** A model to price the sessions for, in the place of their own. Prices are dollars for one token. */
+export interface OtherModel {
+	name: string;
+	prices: Prices;
+	window?: number;
+}
 
 export interface Estimate {
 	title: string;
-	/** The three costs are dollars if so, and input tokens' worth if no model in the session has a price. */
+	/** The two costs are dollars if so. Otherwise no model in the session has a price, and they count input tokens. */
 	isPriced: boolean;
 	cost: number;
 	withFolding: number;
-	withFoldingIfCold: number;
 	replies: number;
 	folds: number;
 	recoveries: number;
@@ -26,54 +34,58 @@ export interface Estimate {
 	saved?: Saved;
 }
 
-/** Each model's prices as its payments show them, in proportion to one another, with an uncached token as usual. */
-function pricesByModel(replies: Charge[]): Map<string, Prices> {
-	const prices = new Map<string, Prices>();
-	for (const model of new Set(replies.map((reply) => reply.model))) {
-		const payments = replies.flatMap((reply) => (reply.model === model && reply.payment.isPriced ? reply.payment : []));
-		const last = payments.reduce<Prices | undefined>((earlier, payment) => pricesIn(payment, earlier), undefined);
-		if (!last || last.uncached === 0) continue;
-		const hasCache = payments.length < REQUESTS_WITHOUT_CACHE || payments.some(({ tokens }) => tokens.cacheRead > 0);
-		const { uncached } = USUAL_REQUEST_PRICES;
-		const scale = uncached / last.uncached;
-		prices.set(model, { uncached, cached: hasCache ? last.cached * scale : uncached, output: last.output * scale });
-	}
-	return prices;
+/** One model's prices, as its payments show them. */
+export function pricesShownBy(replies: readonly Charge[]): Prices | undefined {
+	const payments = replies.flatMap(({ payment }) => (payment.isPriced ? payment : []));
+	const last = payments.reduce<Prices | undefined>((earlier, payment) => pricesIn(payment, earlier), undefined);
+	if (!last || last.uncached === 0) return undefined;
+	const hasCache = payments.length < REQUESTS_WITHOUT_CACHE || payments.some(({ tokens }) => tokens.cacheRead > 0);
+	return hasCache ? last : { ...last, cached: last.uncached };
 }
 
-export function estimateSession({ title, charges, stretches }: Recording, cwd: string, config: Config): Estimate {
-	const replies = charges.filter(({ kind }) => kind === "reply");
-	const dollars = sum(charges.map(({ payment }) => (payment.isPriced ? totalOf(payment.cost) : 0)));
-	const isPriced = dollars > 0;
-	if (replies.some(({ request }) => request?.canFold)) {
+const repliesIn = (stretch: readonly Recorded[]): Charge[] =>
+	stretch.flatMap(({ charge }) => (charge?.kind === "reply" ? charge : []));
+
+const dollarsOf = (charges: readonly Charge[]): number =>
+	sum(charges.map(({ payment }) => (payment.isPriced ? totalOf(payment.cost) : 0)));
+
+export async function estimateSession(
+	{ title, charges, stretches }: Recording,
+	cwd: string,
+	config: Config,
+	otherModel?: OtherModel,
+): Promise<Estimate> {
+	const dollars = dollarsOf(charges);
+	const isPriced = dollars > 0 || otherModel !== undefined;
+	const replies = stretches.flat().filter(({ isPlayed }) => isPlayed).length;
+	const paid = otherModel ? 0 : dollars;
+	const estimate: Estimate = { title, isPriced, cost: paid, withFolding: paid, replies, folds: 0, recoveries: 0 };
+	if (charges.some(({ request }) => request?.canFold)) {
 		const saved = { cost: 0, tokens: 0 };
 		for (const charge of charges) addSaved(saved, charge);
-		const costs = { cost: dollars, withFolding: dollars, withFoldingIfCold: dollars };
-		return { title, isPriced, ...costs, replies: replies.length, folds: 0, recoveries: 0, saved };
+		return { ...estimate, cost: dollars, withFolding: dollars, saved };
 	}
-	const prices = pricesByModel(replies);
-	const setup = {
-		config,
-		keeping: { cwd, skills: [], exclude: config.exclude, keepTools: config.keepTools },
-		window: replies.some(({ payment }) => sentOf(payment.tokens) > USUAL_WINDOW) ? LARGE_WINDOW : USUAL_WINDOW,
-	};
-	const replayed = stretches.map((stretch) =>
-		replayStretch(stretch, setup, (charge) => prices.get(charge?.model ?? "") ?? USUAL_REQUEST_PRICES),
-	);
-	const total = (of: (each: Replayed) => number) => sum(replayed.map(of));
-	// The replay gives a share, and that is taken of what was really paid. All other payments stay as they were.
-	const costWith = (side: "plain" | "folded" | "foldedIfCold") =>
-		isPriced
-			? dollars + total((each) => (each.plain > 0 ? each.dollars * (each[side] / each.plain - 1) : 0))
-			: total((each) => each[side]);
-	return {
-		title,
-		isPriced,
-		cost: costWith("plain"),
-		withFolding: costWith("folded"),
-		withFoldingIfCold: costWith("foldedIfCold"),
-		replies: stretches.flat().filter(({ isPlayed }) => isPlayed).length,
-		folds: total(({ folds }) => folds),
-		recoveries: total(({ recoveries }) => recoveries),
-	};
+	const isLarge = charges.some(({ payment }) => sentOf(payment.tokens) > USUAL_WINDOW);
+	for (const stretch of stretches) {
+		// The model that gave most of the replies stands for all.
+		const byModel = [...groupBy(repliesIn(stretch), ({ model }) => model)].sort((a, b) => b[1].length - a[1].length);
+		const [model = "", ofModel = []] = byModel[0] ?? [];
+		const replayed = await replayStretch(stretch, {
+			config,
+			cwd,
+			window: otherModel?.window ?? (isLarge ? LARGE_WINDOW : USUAL_WINDOW),
+			rules: cacheRulesFor(otherModel?.name ?? model),
+			prices: otherModel?.prices ?? pricesShownBy(ofModel) ?? TODAYS_PRICES,
+		});
+		estimate.folds += replayed.folds;
+		estimate.recoveries += replayed.recoveries;
+		if (paid === 0) {
+			estimate.cost += replayed.plain;
+			estimate.withFolding += replayed.folded;
+		} else if (replayed.plain > 0) {
+			// The replay gives a share, and that is taken of what was really paid. All other payments stay as they were.
+			estimate.withFolding += dollarsOf(repliesIn(stretch)) * (replayed.folded / replayed.plain - 1);
+		}
+	}
+	return estimate;
 }

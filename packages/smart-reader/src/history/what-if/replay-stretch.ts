@@ -1,78 +1,172 @@
-// Plays recorded messages twice, as they were and with folding, and prices both by the same rules.
+// Plays recorded messages twice, as they were and with the extension's own planner and record, and prices both alike.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
-import { type Prices, totalOf } from "@pi-lean/core/cost";
-import type { Charge } from "@pi-lean/core/cost/ledger";
-import { findLost, recoveryTurn, sourcesIn } from "@pi-lean/core/cost/simulation";
-import { hasFailed } from "@pi-lean/core/session";
-import { sum } from "@pi-lean/core/text";
-import { DECLARATION_TOKENS, standingTokensOf, tokensOf } from "./count-tokens.ts";
-import { createFoldedContext, type Setup } from "./folded-context.ts";
+import { type ByKind, type CacheRules, type Prices, roughTokens, sentOf } from "@pi-lean/core/cost";
+import {
+	type Block,
+	costOfTotals,
+	createMeter,
+	findLost,
+	lostBetween,
+	measureRecording,
+	RECOVERY_OUTPUT_TOKENS,
+	recoveryTurn,
+	type Sizes,
+	sourcesIn,
+} from "@pi-lean/core/cost/simulation";
+import {
+	type AgentMessage,
+	addEntry,
+	emptyConversation,
+	foldEntries,
+	hasFailed,
+	type Matched,
+} from "@pi-lean/core/session";
+import type { Config } from "../../state/config.ts";
+import { blockFor, type Circumstances, decideFor, requestOf } from "../planning/plan-fold.ts";
 import type { Recorded } from "./read-recording.ts";
+import { DECLARATION_TOKENS, standingTokensOf } from "./standing-prompt.ts";
 
-/** The costs are in input tokens' worth, so that they can be compared and added whatever the model. */
+/** pi's default `reserveTokens`. */
+const RESERVED_TOKENS = 16_384;
+/** Inside pi the screen must not stall, so the replay pauses this often. */
+const WORK_MS = 20;
+
+export interface Setup {
+	config: Config;
+	cwd: string;
+	window: number;
+	rules: CacheRules;
+	prices: Prices;
+}
+
+/** The costs are in the unit of the prices. */
 export interface Replayed {
 	plain: number;
 	folded: number;
-	/** The same, if each fold also puts the whole record out of the cache. */
-	foldedIfCold: number;
-	/** The dollars that pi recorded for the replies that were played. */
-	dollars: number;
 	folds: number;
 	recoveries: number;
 }
 
-/** Prices one side's requests. The leading messages that equal the last request's come from the cache. */
-function createMeter() {
-	let last: Message[] | undefined;
-	const meter = {
-		cost: 0,
-		costIfCold: 0,
-		charge(standing: number, request: Message[], reply: AssistantMessage, prices: Prices): void {
-			const changed = last?.findIndex((message, at) => message !== request[at]) ?? -1;
-			const sent = standing + sum(request.map(tokensOf));
-			const cached = last ? standing + sum((changed === -1 ? last : last.slice(0, changed)).map(tokensOf)) : 0;
-			// The recorded count includes reasoning.
-			const output = Math.max(reply.usage?.output || 0, tokensOf(reply)) * prices.output;
-			const costWith = (hits: number) => hits * prices.cached + (sent - hits) * prices.uncached + output;
-			meter.cost += costWith(cached);
-			meter.costIfCold += costWith(changed === -1 ? cached : standing);
-			last = request;
-		},
-	};
-	return meter;
+const isSent = (message: AgentMessage): message is Message =>
+	["user", "assistant", "toolResult"].includes(message.role);
+
+/** As pi and this package ask for cache entries: at the last message, and at the results that `markedIds` name. */
+function blocksOfRequest(messages: readonly Message[], markedIds: readonly string[], sizes: Sizes): Block[] {
+	return messages.flatMap((message, index) => {
+		const isMarked =
+			index === messages.length - 1 || (message.role === "toolResult" && markedIds.includes(message.toolCallId));
+		return isMarked ? sizes.blocksOf(message).map((block) => ({ ...block, isMarked })) : sizes.blocksOf(message);
+	});
 }
 
-export function replayStretch(stretch: Recorded[], setup: Setup, pricesFor: (charge?: Charge) => Prices): Replayed {
-	const [plain, folded, context] = [createMeter(), createMeter(), createFoldedContext(setup)];
-	const [recorded, system, sources]: [Message[], Message[], string[]] = [[], [], []];
-	const counts = { dollars: 0, folds: 0, recoveries: 0 };
-	let standing = standingTokensOf(system);
-	let hasPlayed = false;
+/** The conversation as it would be with folding. */
+function createFoldedSide({ config, cwd, window, prices }: Setup) {
+	const conversation = emptyConversation(cwd);
+	const matched: Matched[] = [];
+	const place = () => ({ id: `${conversation.entries.length}`, parentId: null, timestamp: "" });
+	const circumstances: Omit<Circumstances, "isCacheCold"> = {
+		config,
+		skills: [],
+		window: { size: window, limit: window - RESERVED_TOKENS },
+		tiers: [],
+		pricesAt: () => prices,
+		isPriced: true,
+		isLocal: false,
+	};
+	return {
+		add(message: Message): void {
+			addEntry(conversation, { type: "message", message, ...place() });
+			const reply = message.role === "user" ? undefined : conversation.replies.at(-1);
+			matched.push({ message, reply, call: message.role === "toolResult" ? conversation.answered.at(-1) : undefined });
+		},
+		nextRequest(isCacheCold: boolean) {
+			const now = { ...circumstances, isCacheCold };
+			const request = requestOf(conversation, matched);
+			const decision = config.enabled ? decideFor(request, now) : undefined;
+			const block = decision && blockFor(request, decision.turns, now)?.block;
+			if (block) addEntry(conversation, { type: "custom", customType: foldEntries.name, data: block, ...place() });
+			const { messages, blockEnds } = block ? requestOf(conversation, matched) : request;
+			return { messages: messages.filter(isSent), markedIds: blockEnds.slice(-2), hasFolded: block !== undefined };
+		},
+	};
+}
 
-	function request(reply: AssistantMessage, prices: Prices): void {
-		if (context.foldIfDue(standing + DECLARATION_TOKENS, prices, !hasPlayed)) counts.folds++;
-		const lost = counts.folds > 0 && !hasFailed(reply) ? findLost(reply, context.messages(), sources) : [];
-		if (lost.length > 0) {
-			const recovery = recoveryTurn(lost, reply, ++counts.recoveries);
-			folded.charge(standing + DECLARATION_TOKENS, context.messages(), recovery.reply, prices);
-			for (const message of [recovery.reply, ...recovery.results]) context.add(message);
+const withUsage = (reply: AssistantMessage, tokens: ByKind, timestamp: number): AssistantMessage => ({
+	...reply,
+	timestamp,
+	usage: { ...reply.usage, ...tokens, reasoning: undefined, totalTokens: sentOf(tokens) + tokens.output },
+});
+
+export async function replayStretch(stretch: readonly Recorded[], setup: Setup): Promise<Replayed> {
+	const recorded = stretch.filter(({ message }) => message.role !== "system");
+	const sizes = measureRecording(
+		recorded.map(({ message }) => message),
+		(text) => roughTokens(text),
+	);
+	const standingTokens = standingTokensOf(recorded, sizes);
+	const plainMeter = createMeter(setup.rules);
+	const foldedMeter = createMeter(setup.rules);
+	const side = createFoldedSide(setup);
+	const plain: Message[] = [];
+	const sources: string[] = [];
+	const counts = { folds: 0, recoveries: 0 };
+	let lastReply: AssistantMessage | undefined;
+	let cacheUsedAt = Number.NEGATIVE_INFINITY;
+
+	function play(reply: AssistantMessage, time: number): AssistantMessage {
+		// Each model has a cache of its own.
+		const standingOf = (tokens: number): Block[] => [{ text: reply.model, tokens, isMarked: true }];
+		const lost = lostBetween(lastReply, reply);
+		const output = sizes.blocksOf(reply);
+		plainMeter.charge({
+			standing: standingOf(standingTokens),
+			messages: blocksOfRequest(plain, [], sizes),
+			reply: output,
+			time,
+			lost,
+		});
+
+		cacheUsedAt = foldedMeter.warmUntil(time).at(-1)?.time ?? cacheUsedAt;
+		const standing = standingOf(standingTokens + DECLARATION_TOKENS * sizes.scale);
+		function send(isFirstTry: boolean): ByKind {
+			const isCold = time - cacheUsedAt > setup.rules.lifetimeMs || (isFirstTry && lastReply?.model !== reply.model);
+			const { messages, markedIds, hasFolded } = side.nextRequest(isCold);
+			counts.folds += Number(hasFolded);
+			cacheUsedAt = time;
+			const request = {
+				standing,
+				messages: blocksOfRequest(messages, markedIds, sizes),
+				time,
+				lost: isFirstTry ? lost : undefined,
+			};
+			const places = isFirstTry && counts.folds > 0 && !hasFailed(reply) ? findLost(reply, messages, sources) : [];
+			if (places.length === 0) return foldedMeter.charge({ ...request, reply: output });
+			const recovery = recoveryTurn(places, reply, ++counts.recoveries);
+			const tokens = foldedMeter.charge({ ...request, reply: [{ text: "", tokens: RECOVERY_OUTPUT_TOKENS }] });
+			for (const message of [withUsage(recovery.reply, tokens, time), ...recovery.results]) side.add(message);
+			return send(false);
 		}
-		folded.charge(standing + DECLARATION_TOKENS, context.messages(), reply, prices);
-		plain.charge(standing, [...recorded], reply, prices);
-		hasPlayed = true;
+		const answered = withUsage(reply, send(true), time);
+		lastReply = reply;
+		return answered;
 	}
 
-	for (const { message, charge, isPlayed } of stretch) {
-		if (message.role === "system") {
-			system.push(message);
-			standing = standingTokensOf(system);
-			continue;
-		}
-		if (message.role === "assistant" && isPlayed) request(message, pricesFor(charge));
-		if (charge?.kind === "reply" && charge.payment.isPriced) counts.dollars += totalOf(charge.payment.cost);
-		recorded.push(message);
-		context.add(message);
+	let time = 0;
+	let pauseAt = performance.now() + WORK_MS;
+	for (const { message: stored, isPlayed } of recorded) {
+		const message = stored.role === "assistant" ? sizes.withReasoning(stored) : stored;
+		side.add(message.role === "assistant" && isPlayed ? play(message, time) : message);
+		plain.push(message);
 		sources.push(...sourcesIn(message));
+		time = Math.max(time, message.timestamp || 0);
+		if (performance.now() < pauseAt) continue;
+		await nextTurn();
+		pauseAt = performance.now() + WORK_MS;
 	}
-	return { plain: plain.cost, folded: folded.cost, foldedIfCold: folded.costIfCold, ...counts };
+	return {
+		plain: costOfTotals(plainMeter.totals, setup.prices),
+		folded: costOfTotals(foldedMeter.totals, setup.prices),
+		...counts,
+	};
 }

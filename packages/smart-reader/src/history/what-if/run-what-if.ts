@@ -1,29 +1,36 @@
 // The shell command.
-import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { agentFolder, sessionFolders, withShellProgress } from "@pi-lean/core/recordings";
-import { printable } from "@pi-lean/core/text";
+import { messageOf, printable } from "@pi-lean/core/text";
 import { loadConfigFrom, PACKAGE_NAME } from "../../state/config.ts";
 import { describeWhatIf } from "./describe-what-if.ts";
-import { whatIf } from "./what-if.ts";
+import { checkPaths, recordedModel, whatIf } from "./what-if.ts";
 
 const complain = (message: string): void => console.error(printable(`${PACKAGE_NAME}: ${message}`));
 
-/** With no path, it takes all of pi's sessions. Returns the exit code. */
-export async function runWhatIf(typed: string[]): Promise<number> {
-	const missing = typed.find((path) => !existsSync(path));
-	if (missing !== undefined) {
-		complain(`${missing}: there is no such file or folder`);
-		return 1;
-	}
-	const { folders: paths, problems } = typed.length > 0 ? { folders: typed, problems: [] } : sessionFolders();
-	const settings = loadConfigFrom([join(agentFolder(), PACKAGE_NAME, "config.json")]);
-	for (const problem of [...problems, ...settings.problems]) complain(problem);
-	const found = await withShellProgress("Replaying", (onProgress) => whatIf(paths, settings.config, onProgress));
-	if (found.estimates.length === 0) {
-		complain(found.skippedFiles[0] ?? `no session with a reply in ${paths.join(", ")}`);
-		return 1;
-	}
+async function printWhatIf(args: string[]): Promise<void> {
+	const { values, positionals } = parseArgs({ args, options: { model: { type: "string" } }, allowPositionals: true });
+	checkPaths(positionals);
+	const usual = sessionFolders();
+	const paths = positionals.length > 0 ? positionals : usual.folders;
+	const { config, problems } = loadConfigFrom([join(agentFolder(), PACKAGE_NAME, "config.json")]);
+	for (const problem of [...(positionals.length > 0 ? [] : usual.problems), ...problems]) complain(problem);
+	const found = await withShellProgress("Replaying", async (onProgress) => {
+		const where = { paths: [...paths, ...usual.folders], onProgress };
+		const otherModel = values.model === undefined ? undefined : await recordedModel(values.model, where);
+		return whatIf({ paths, config, otherModel, onProgress });
+	});
 	console.log(describeWhatIf(found).map(printable).join("\n"));
-	return 0;
+}
+
+/** With no path, it takes all of pi's sessions. Returns the exit code. */
+export async function runWhatIf(args: string[]): Promise<number> {
+	try {
+		await printWhatIf(args);
+		return 0;
+	} catch (error) {
+		complain(messageOf(error));
+		return 1;
+	}
 }

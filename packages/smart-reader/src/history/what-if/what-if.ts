@@ -1,6 +1,7 @@
-// `pi-smart-reader what-if`: the estimate for each session under some paths. It only reads.
-import { statSync } from "node:fs";
+// `what-if`: the estimate for each session under some paths. It only reads.
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Charge } from "@pi-lean/core/cost/ledger";
 import {
 	agentFolder,
 	createOriginals,
@@ -11,14 +12,22 @@ import {
 } from "@pi-lean/core/recordings";
 import { messageOf, sum } from "@pi-lean/core/text";
 import type { Config } from "../../state/config.ts";
-import { type Estimate, estimateSession } from "./estimate-session.ts";
-import { readRecording } from "./read-recording.ts";
+import { type Estimate, estimateSession, type OtherModel, pricesShownBy } from "./estimate-session.ts";
+import { type Recording, readRecording } from "./read-recording.ts";
 
 export interface WhatIf {
 	estimates: Estimate[];
 	skippedLines: number;
 	/** Each file or folder that was passed over, with the cause. */
 	skippedFiles: string[];
+	otherModel?: string;
+}
+
+export interface Question {
+	paths: string[];
+	config: Config;
+	otherModel?: OtherModel;
+	onProgress(share: number): void;
 }
 
 /** Oldest first, so that copied history counts in the session that made it. */
@@ -38,23 +47,59 @@ async function sessionsAt(paths: string[], skipped: string[]) {
 	return sessions.sort((a, b) => a.header.startedAt - b.header.startedAt);
 }
 
-export async function whatIf(paths: string[], config: Config, onProgress: (share: number) => void): Promise<WhatIf> {
-	const found: WhatIf = { estimates: [], skippedLines: 0, skippedFiles: [] };
-	const sessions = await sessionsAt(paths, found.skippedFiles);
-	const [originals, allBytes] = [createOriginals(), sum(sessions.map(({ size }) => size))];
+/** Returns the files that were passed over. */
+async function forEachRecording(
+	{ paths, onProgress }: Pick<Question, "paths" | "onProgress">,
+	use: (recording: Recording, header: Header) => void | Promise<void>,
+): Promise<string[]> {
+	const skipped: string[] = [];
+	const sessions = await sessionsAt(paths, skipped);
+	const originals = createOriginals();
 	const subAgents = subAgentsAmong(sessions.map(({ path }) => path));
+	const allBytes = sum(sessions.map(({ size }) => size));
 	let readBytes = 0;
 	for (const { path, header, size } of sessions) {
 		onProgress(readBytes / allBytes);
 		readBytes += size;
 		try {
-			const recording = await readRecording(path, header, originals, subAgents);
-			const estimate = estimateSession(recording, header.cwd, config);
-			if (estimate.replies > 0 || estimate.cost > 0) found.estimates.push(estimate);
-			found.skippedLines += recording.skippedLines;
+			await use(await readRecording(path, header, originals, subAgents), header);
 		} catch (error) {
-			found.skippedFiles.push(`${path}: it cannot be replayed: ${messageOf(error)}`);
+			skipped.push(`${path}: it cannot be replayed: ${messageOf(error)}`);
 		}
 	}
-	return found;
+	return skipped;
+}
+
+/** Throws if no session has a reply. */
+export async function whatIf(question: Question): Promise<WhatIf> {
+	const { paths, config, otherModel } = question;
+	const estimates: Estimate[] = [];
+	let skippedLines = 0;
+	const skippedFiles = await forEachRecording(question, async (recording, { cwd }) => {
+		const estimate = await estimateSession(recording, cwd, config, otherModel);
+		if (estimate.replies > 0 || estimate.cost > 0) estimates.push(estimate);
+		skippedLines += recording.skippedLines;
+	});
+	if (estimates.length === 0) throw new Error(skippedFiles[0] ?? `no session with a reply in ${paths.join(", ")}`);
+	return { estimates, skippedLines, skippedFiles, otherModel: otherModel?.name };
+}
+
+/** Outside pi there is no catalogue of models, so a model's prices are those of its latest recorded session. */
+export async function recordedModel(name: string, where: Pick<Question, "paths" | "onProgress">): Promise<OtherModel> {
+	let latest: Charge[] = [];
+	await forEachRecording(where, ({ charges }) => {
+		const own = charges.filter(
+			({ kind, model, payment }) => kind === "reply" && payment.isPriced && `/${model}`.endsWith(`/${name}`),
+		);
+		if (own.length > 0) latest = own;
+	});
+	const prices = pricesShownBy(latest);
+	if (!prices)
+		throw new Error(`no session has prices for ${name}. Inside pi, /smart-reader what-if --model knows every model`);
+	return { name, prices };
+}
+
+export function checkPaths(paths: readonly string[]): void {
+	const missing = paths.find((path) => !existsSync(path));
+	if (missing !== undefined) throw new Error(`${missing}: there is no such file or folder`);
 }

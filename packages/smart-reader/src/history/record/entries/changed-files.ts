@@ -55,11 +55,14 @@ export function changedFiles(conversation: Conversation, calls: readonly ShownCa
 	return files;
 }
 
-/** What the record says in brackets after a file. With `cwd`, the file is looked for on the disk, which overrules the calls. */
-export function remarkOn(path: string, { how, call, maybeRemovedBy }: ChangedFile, cwd: string | undefined): string {
+/**
+ * What the record says in brackets after a file. With `cwd` the file is looked for on the disk, which overrules the calls.
+ * `isCorrection` is set where that differs from what the last change left.
+ */
+export function remarkOn(path: string, { how, call, maybeRemovedBy }: ChangedFile, cwd: string | undefined) {
 	const exists = cwd === undefined ? undefined : existsSync(resolve(cwd, path));
-	if (how === "deleted") return `deleted, #${call}${exists ? ", but there again" : ""}`;
-	if (exists === false) return `#${call}, gone since`;
+	if (how === "deleted") return { text: `deleted, #${call}${exists ? ", but there again" : ""}`, isCorrection: exists };
+	if (exists === false) return { text: `#${call}, gone since`, isCorrection: true };
 	const doubt = exists === undefined && maybeRemovedBy !== undefined ? `, maybe removed by #${maybeRemovedBy}` : "";
-	return `${how === "created" ? "new, " : ""}#${call}${doubt}`;
+	return { text: `${how === "created" ? "new, " : ""}#${call}${doubt}`, isCorrection: doubt !== "" };
 }

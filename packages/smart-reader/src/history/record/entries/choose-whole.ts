@@ -7,7 +7,8 @@ import { matchesAnyTool } from "@pi-lean/core/settings";
 import { groupBy, stringsIn, textOf } from "@pi-lean/core/text";
 import { isExcluded } from "../../../state/exclude.ts";
 import type { ShownCall } from "../../calls/shown-calls.ts";
-import { changesOf, commandOf } from "./describe-call.ts";
+import { commandOf } from "./describe-arguments.ts";
+import { changesOf } from "./describe-call.ts";
 
 const INSTRUCTIONS = /(?<![\w.-])(?:(?:SKILL|AGENTS|CLAUDE)(?:\.\w+)?|(?:APPEND_)?SYSTEM)\.md(?![\w.-])/i;
 const PLAN_FILE = /(?:^|[/\\])(?:todos?|plan)\.md$/i;
@@ -29,7 +30,9 @@ export interface Keeping {
 	exclude: string[];
 	keepTools: readonly string[];
 	/** The calls that the user wants never folded. */
-	pinned?: ReadonlySet<Call>;
+	pinned: ReadonlySet<Call>;
+	/** The reads of what the latest prompt names. */
+	referredTo: ReadonlySet<Call>;
 }
 
 /** How a path to a skill ends, however it is spelt. One with a folder of its own takes in the files beside it. */
@@ -39,7 +42,7 @@ function endingOf(skill: string): string {
 }
 
 /** The files whose text a call shows, where its arguments or its record say so. */
-function filesReadBy(shown: ShownCall, cwd: string): string[] {
+export function filesReadBy(shown: ShownCall, cwd: string): string[] {
 	const { call, args } = shown;
 	const views = viewsIn(call.result?.message.details).filter(({ isAskedFor }) => isAskedFor);
 	const path = call.tool === "read" ? args.path : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
@@ -67,7 +70,7 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean 
 /** Whether a call stays whole for what it is, whatever follows it. */
 export function isAlwaysWhole(shown: ShownCall, keeping: Keeping): boolean {
 	const { tool, result } = shown.call;
-	if (matchesAnyTool(keeping.keepTools, tool) || keeping.pinned?.has(shown.call)) return true;
+	if (matchesAnyTool(keeping.keepTools, tool) || keeping.pinned.has(shown.call)) return true;
 	// A command that failed may have printed some files, and a user's refusal can come as an error.
 	if (!result || !textOf(shown.content)) return false;
 	const isOfExcluded = () =>

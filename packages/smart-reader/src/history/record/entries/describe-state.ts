@@ -8,7 +8,7 @@ import {
 	shellCommandIn,
 	stepsOfCall,
 } from "@pi-lean/core/commands";
-import type { Conversation } from "@pi-lean/core/session";
+import { type Conversation, foldsIn } from "@pi-lean/core/session";
 import { replacementsIn, textOf } from "@pi-lean/core/text";
 import { changesSeenIn, onlyReads } from "../../calls/seen-changes.ts";
 import type { ShownCall } from "../../calls/shown-calls.ts";
@@ -33,11 +33,13 @@ function aimOf({ call, args }: ShownCall): string {
 	);
 }
 
-function describeLastFailure(calls: readonly ShownCall[]): string | undefined {
+function describeLastFailure(calls: readonly ShownCall[], firstCall: number): string | undefined {
 	const at = calls.findLastIndex(failureOf);
 	const failure = calls[at];
 	if (!failure) return undefined;
 	const repeat = calls.slice(at + 1).find((each) => each.call.result && aimOf(each) === aimOf(failure));
+	// An earlier block has said it.
+	if ((repeat ?? failure).call.number < firstCall) return undefined;
 	return [
 		`Last failure: #${failure.call.number}`,
 		failureOf(failure) === "output" && "going by its output",
@@ -69,20 +71,34 @@ function mayChangeUnseen({ call, args }: ShownCall): boolean {
 const latest = (items: string[], most: number): string =>
 	[...(items.length > most ? [`${items.length - most} earlier`] : []), ...items.slice(-most)].join(", ");
 
-/** `calls` are all of the conversation's up to the end of the block. `isLocal` lets it look for the files on this machine. */
-export function describeState(conversation: Conversation, calls: readonly ShownCall[], isLocal = false): string {
-	const files = [...changedFiles(conversation, calls)].map(
-		([path, file]) => `${oneLine(path, NAME_CHARS)} (${remarkOn(path, file, isLocal ? conversation.cwd : undefined)})`,
+/**
+ * `calls` are all of the conversation's up to the end of the block, and the line is about those from `firstCall` on.
+ * It is empty if there is nothing to say. `isLocal` lets it look for the files on this machine.
+ */
+export function describeState(
+	conversation: Conversation,
+	calls: readonly ShownCall[],
+	{ firstCall = 1, isLocal = false } = {},
+): string {
+	const own = calls.filter(({ call }) => call.number >= firstCall);
+	const earlierLines = foldsIn(conversation).all.flatMap(({ block, undoneBy }) =>
+		undoneBy ? [] : (block?.closing ?? []),
 	);
-	const commands = calls.flatMap((shown) => describeActions(conversation, shown) ?? []);
-	const isComplete = !calls.some(mayChangeUnseen);
+	const files = [...changedFiles(conversation, calls)].flatMap(([path, file]) => {
+		const remark = remarkOn(path, file, isLocal ? conversation.cwd : undefined);
+		const item = `${oneLine(path, NAME_CHARS)} (${remark.text})`;
+		const isNews = file.call >= firstCall || (remark.isCorrection && !earlierLines.some((line) => line.includes(item)));
+		return isNews ? item : [];
+	});
+	const commands = own.flatMap((shown) => describeActions(conversation, shown) ?? []);
+	const isComplete = !own.some(mayChangeUnseen);
 	const sentences = [
-		`As of #${calls.at(-1)?.call.number ?? 0}`,
-		files.length > 0 && `Files changed: ${latest(files, LISTED_FILES)}`,
-		files.length === 0 && isComplete && "No call changed a file",
+		files.length > 0 &&
+			`Files changed${firstCall > 1 ? ` since #${firstCall - 1}` : ""}: ${latest(files, LISTED_FILES)}`,
+		files.length === 0 && isComplete && firstCall === 1 && "No call changed a file",
 		commands.length > 0 && `Commands that can change things: ${latest(commands, LISTED_COMMANDS)}`,
 		!isComplete && "Commands and other tools may have changed files that are not listed here",
-		describeLastFailure(calls),
-	];
-	return `[${sentences.filter(Boolean).join(". ")}]`;
+		describeLastFailure(calls, firstCall),
+	].filter(Boolean);
+	return sentences.length > 0 ? `[As of #${calls.at(-1)?.call.number ?? 0}. ${sentences.join(". ")}]` : "";
 }

@@ -1,37 +1,54 @@
-// Output is always quoted, so that no line of it can pass for the user's words or for an entry.
+// Shortening text for an entry. Output keeps its own lines and is cut only between words, so an extension that redacts
+// tool results sees a key whole or not at all.
 import { stripVTControlCharacters } from "node:util";
-import { cutText, printable } from "@pi-lean/core/text";
+import { printable } from "@pi-lean/core/text";
 
 const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 /** No pattern is tried on more of a line than this. */
 const MAX_LINE_CHARS = 1000;
+/** What keys and tokens are made of. */
+const WORD_CHAR = /[\w+/=.~-]/;
+const LIKE_A_LINE_OF_OURS = /^(?:#\d|\[)/;
 
 /** On one line, as a JSON string. */
 export const quote = (text: string): string => printable(JSON.stringify(text));
 
-/** Every line whole, after `> `. */
-export const quoteLines = (text: string): string =>
-	text
-		.split(LINE_BREAK)
-		.map((line) => `> ${line}`)
-		.join("\n");
+function isInsideWord(text: string, index: number): boolean {
+	const next = text.charAt(index);
+	return /[\uDC00-\uDFFF]/.test(next) || (WORD_CHAR.test(next) && WORD_CHAR.test(text.charAt(index - 1)));
+}
+
+/** At most `maxChars` from the start, and then an ellipsis. */
+function cutEnd(text: string, maxChars: number): string {
+	if (text.length <= maxChars) return text;
+	let end = maxChars;
+	while (end > 0 && isInsideWord(text, end)) end--;
+	return `${text.slice(0, end).trimEnd()}…`;
+}
 
 /** The start and the end, since a long line often opens with a path and closes with the point. */
 export function cutMiddle(text: string, maxChars: number): string {
 	if (text.length <= maxChars) return text;
-	const tail = Math.floor(maxChars / 3);
-	return cutText(text, maxChars - tail) + text.slice(-tail).replace(/^[\uDC00-\uDFFF]/, "");
+	const tailChars = Math.floor(maxChars / 3);
+	let tailStart = text.length - tailChars;
+	while (tailStart < text.length && isInsideWord(text, tailStart)) tailStart++;
+	return cutEnd(text, maxChars - tailChars) + text.slice(tailStart).trimStart();
 }
 
 /** Something that the model wrote, such as a command, on one line. */
 export function oneLine(text: string, maxChars: number): string {
 	const lines = cutMiddle(text.trim(), 4 * maxChars).split(LINE_BREAK);
-	return printable(cutMiddle(lines.map((line) => line.trim()).join(" ⏎ "), maxChars));
+	const joined = lines.flatMap((line) => line.trim() || []).join(" ⏎ ");
+	return printable(cutMiddle(joined, maxChars));
 }
 
 /** The lines of some output, without colours. Blank ones keep their places. */
 export const linesOf = (text: string): string[] =>
 	text.split(/\r?\n/).map((line) => stripVTControlCharacters(cutMiddle(line, MAX_LINE_CHARS)).trimEnd());
+
+/** Lines of output to follow an entry's first line. One that could pass for an entry or a note is indented. */
+export const outputLines = (lines: readonly string[]): string =>
+	lines.map((line) => `\n${LIKE_A_LINE_OF_OURS.test(line) ? " " : ""}${printable(line)}`).join("");
 
 /** A list that says how much of it is left out. */
 export function listed(items: readonly string[], most: number, separator = ", "): string {

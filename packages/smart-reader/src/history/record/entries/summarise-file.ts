@@ -1,9 +1,10 @@
 // What is kept of a file's text: its main definitions, with their spans. Plain data in and out.
 import { formatSpan } from "@pi-lean/core/outline";
+import { printable } from "@pi-lean/core/text";
 import { findDefinitions } from "./find-definitions.ts";
-import { linesOf, quote } from "./quote.ts";
+import { linesOf } from "./quote.ts";
 
-const LISTED_DEFINITIONS = 10;
+const LISTED_DEFINITIONS = 8;
 /** As `cat -n`, `nl` and bulk_read number a line. */
 const NUMBERED = /^ *(\d+)(?:[\t|]|$)/;
 /** A line of one of our outlines. */
@@ -23,7 +24,7 @@ function listOf(definitions: Listed[]): string | undefined {
 		.filter((each) => main.has(each))
 		.map(({ name, first, last }) => (first && last ? `${formatSpan(first, last)} ${name}` : name));
 	const more = definitions.length > main.size ? ` +${definitions.length - main.size} more` : "";
-	return items.length > 0 ? quote(items.join(", ")) + more : undefined;
+	return items.length > 0 ? printable(items.join(", ")) + more : undefined;
 }
 
 /** Without `firstLine` and without numbers on its lines, the names come without spans. */

@@ -1,0 +1,95 @@
+// An extension that is loaded after this one can redact a request once we have handed it on, and we never see its
+// version of the messages. The request on the wire shows which lines it took out. No entry or recall may show those.
+import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { type Call, type Conversation, entryType, perConversation } from "@pi-lean/core/session";
+import { fieldsOf, hashText, isRecord, lazily, stringsIn, textOf } from "@pi-lean/core/text";
+import * as z from "zod/mini";
+
+const REMOVED = "(removed by another extension)";
+const HASH_CHARS = 12;
+/** A line that is not one of the wire's own is searched for in all its text. Past this many, it counts as missing. */
+const MAX_SEARCHED_LINES = 100;
+
+interface CallText {
+	call: Call;
+	args: ToolCall["arguments"];
+	content: ToolResultMessage["content"];
+}
+
+/** `lines` are hashes of lines in the call's arguments or result. */
+const unsentEntries = entryType(
+	"pi-smart-reader/unsent",
+	lazily(() => z.object({ version: z.literal(1), call: z.number(), lines: z.array(z.string()) })),
+);
+
+const hashOf = (line: string): string => hashText(line.trim()).slice(0, HASH_CHARS);
+
+const memoryOf = perConversation(() => ({
+	read: 0,
+	byCall: new Map<number, Set<string>>(),
+	checked: new WeakSet<Call>(),
+}));
+
+export function unsentLinesOf(conversation: Conversation, call: Call): ReadonlySet<string> | undefined {
+	const memory = memoryOf(conversation);
+	const all = unsentEntries.allIn(conversation);
+	for (; memory.read < all.length; memory.read++) {
+		const { call: number = 0, lines = [] } = all[memory.read]?.data ?? {};
+		memory.byCall.set(number, new Set([...(memory.byCall.get(number) ?? []), ...lines]));
+	}
+	return memory.byCall.get(call.number);
+}
+
+export function withoutLines({ call, args, content }: CallText, hashes: ReadonlySet<string>): CallText {
+	const clean = (text: string) => text.replace(/.+/g, (line) => (hashes.has(hashOf(line)) ? REMOVED : line));
+	return {
+		call,
+		args: JSON.parse(JSON.stringify(args), (_key, value) => (typeof value === "string" ? clean(value) : value)),
+		content: content.map((block) => (block.type === "text" ? { ...block, text: clean(block.text) } : block)),
+	};
+}
+
+/** Some APIs carry a call's arguments as a string of JSON. */
+function textsOnWire(value: unknown): string[] {
+	if (!isRecord(value) && !Array.isArray(value)) return stringsIn(value);
+	return Object.entries(value).flatMap(([key, field]) => {
+		if (key !== "arguments" || typeof field !== "string") return textsOnWire(field);
+		try {
+			return stringsIn(JSON.parse(field));
+		} catch {
+			return field;
+		}
+	});
+}
+
+/** `handed` are the calls that the request held whole when it left this extension. Each is checked once. */
+export function noteUnsentLines(
+	pi: ExtensionAPI,
+	conversation: Conversation,
+	handed: readonly CallText[],
+	payload: unknown,
+): void {
+	const { checked } = memoryOf(conversation);
+	const { messages, input, contents } = fieldsOf(payload);
+	const items = messages ?? input ?? contents;
+	const fresh = handed.filter(({ call }) => call.result && !checked.has(call));
+	// A provider with a request of another form tells nothing.
+	if (fresh.length === 0 || !Array.isArray(items)) return;
+	const onWire = textsOnWire(items);
+	let wireLines: Set<string> | undefined;
+	for (const { call, args, content } of fresh) {
+		checked.add(call);
+		const changed = [...stringsIn(args), textOf(content)].filter(
+			(text) => !onWire.findLast((sent) => sent.includes(text)),
+		);
+		if (changed.length === 0) continue;
+		wireLines ??= new Set(onWire.flatMap((text) => text.match(/.+/g) ?? []).map((line) => line.trim()));
+		const missing = changed
+			.flatMap((text) => text.match(/.+/g) ?? [])
+			.filter((line) => line.trim() && !line.includes(REMOVED) && !wireLines?.has(line.trim()))
+			.filter((line, index) => index >= MAX_SEARCHED_LINES || !onWire.some((sent) => sent.includes(line.trim())));
+		if (missing.length > 0)
+			unsentEntries.append(pi, { version: 1, call: call.number, lines: [...new Set(missing.map(hashOf))] });
+	}
+}

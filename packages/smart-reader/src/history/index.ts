@@ -1,0 +1,105 @@
+// Folding old calls, and recalling them. The work is imported on first use, so that pi's start-up does not pay for it.
+import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { callMarks, comingFold, foldedRequest } from "@pi-lean/core/events";
+import { conversationOf } from "@pi-lean/core/session";
+import type { Feature } from "@pi-lean/core/ui";
+import { PAUSE_ENTRY } from "../state/config.ts";
+import { keepDetails } from "../state/keep-details.ts";
+import type { Services } from "../state/services.ts";
+import { holdingMessages } from "./compaction/hold-messages.ts";
+import { smartRecallTool } from "./recall/tool.ts";
+import { FOLDING, type History } from "./state.ts";
+
+const COMPACTING: Feature = { name: "compacting", ifItFails: "The folds stand, and pi compacts in its own way." };
+const WATCHING: Feature = { name: "noting changed files", ifItFails: "A fold's list of files may lack some." };
+
+const folding = () => import("./request/fold-request.ts");
+const compacting = () => import("./compaction/compact.ts");
+const commands = () => import("./commands.ts");
+
+function foldRequests(history: History): void {
+	const { pi } = history;
+	const { passively } = history.failures;
+	pi.on("context_with_system", ({ messages }, ctx) =>
+		passively(FOLDING, ctx, async () => (await folding()).foldRequest(messages, ctx, history)),
+	);
+	pi.on("before_provider_request", ({ payload }, ctx) =>
+		passively(FOLDING, ctx, async () => (await import("./request/on-wire.ts")).prepareWire(payload, ctx, history)),
+	);
+	pi.on("agent_end", ({ messages }, ctx) => {
+		if (!messages.some((message) => message.role === "assistant" && message.stopReason === "error")) return undefined;
+		return passively(FOLDING, ctx, async () =>
+			(await import("./request/learn-from-refusal.ts")).learnFromRefusal(pi, ctx),
+		);
+	});
+	pi.on("session_shutdown", (_event, ctx) =>
+		passively(FOLDING, ctx, async () => {
+			if (conversationOf(ctx.sessionManager).stored.has(PAUSE_ENTRY))
+				(await import("./request/unfold.ts")).leaveUnfolded(ctx);
+		}),
+	);
+	pi.on("agent_settled", (_event, ctx) =>
+		passively(COMPACTING, ctx, () => holdingMessages(pi, async () => (await compacting()).compactIfDue(ctx, history))),
+	);
+	pi.on("session_before_compact", (event, ctx) =>
+		passively(COMPACTING, ctx, async () => (await compacting()).prepareCompaction(event, ctx, history)),
+	);
+}
+
+function watchCalls({ pi, failures: { passively } }: History): void {
+	const addToDetails = keepDetails(pi);
+	const whenCallEnds = new Map<string, (() => void) | undefined>();
+	pi.on("tool_call", (event, ctx) =>
+		passively(WATCHING, ctx, async () => {
+			const write =
+				event.toolName === "write" &&
+				(await (await import("./calls/write-record.ts")).describeWrite(event, ctx.cwd, pi));
+			if (write) addToDetails(event.toolCallId, write);
+			whenCallEnds.set(event.toolCallId, (await import("./calls/seen-changes.ts")).watchFiles(event, ctx, pi));
+			return undefined;
+		}),
+	);
+	pi.on("tool_execution_end", ({ toolCallId }, ctx) =>
+		passively(WATCHING, ctx, () => {
+			whenCallEnds.get(toolCallId)?.();
+			whenCallEnds.delete(toolCallId);
+		}),
+	);
+}
+
+function answerOtherPackages(history: History): void {
+	const { pi } = history;
+	const { passively } = history.failures;
+	foldedRequest.on(pi.events, ({ ctx, respond }) =>
+		respond(passively(FOLDING, ctx, async () => (await folding()).describeRequest(ctx))),
+	);
+	comingFold.on(pi.events, ({ ctx, respond }) =>
+		respond(passively(FOLDING, ctx, async () => (await folding()).isFoldDue(ctx, history))),
+	);
+	callMarks.on(pi.events, ({ ctx, marks, respond }) => {
+		const answer = import("./calls/marks.ts").then(({ markCalls }) => markCalls(pi, ctx, marks));
+		// A rejection that the asker does not handle would end pi.
+		answer.catch(() => {});
+		respond(answer);
+	});
+}
+
+/** Returns the feature's part of `/smart-reader`. Each function returns what to tell the user, or throws. */
+export function registerHistory(services: Services) {
+	const history: History = { ...services, isCompacting: false, hasWarnedOfNoRecall: false };
+	history.pi.registerTool(smartRecallTool(history));
+	foldRequests(history);
+	watchCalls(history);
+	answerOtherPackages(history);
+	return {
+		fold: async (ctx: ExtensionCommandContext) => (await commands()).foldNow(ctx, history),
+		unfold: async (ctx: ExtensionCommandContext) => (await commands()).unfold(ctx, history),
+		showFolds: async (ctx: ExtensionCommandContext) => (await commands()).showFolds(ctx),
+		whatIf: async (ctx: ExtensionCommandContext, words: string) =>
+			(await import("./what-if/in-pi.ts")).whatIfInPi(ctx, words, history),
+		describeStatus: async (ctx: ExtensionCommandContext) =>
+			(await import("./describe-folds.ts")).describeFolding(ctx, history),
+	};
+}
+
+export type HistoryCommands = ReturnType<typeof registerHistory>;

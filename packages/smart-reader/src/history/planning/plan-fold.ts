@@ -1,0 +1,130 @@
+// From a request to the fold that is due, if any. It needs no pi, so `what-if` plans with this same code.
+import { CHARS_PER_TOKEN, contentTokens, type Prices } from "@pi-lean/core/cost";
+import {
+	type Block,
+	blocksInForce,
+	type Conversation,
+	foldsIn,
+	type Matched,
+	perConversation,
+} from "@pi-lean/core/session";
+import { sum } from "@pi-lean/core/text";
+import { type Config, RECALL_TOOL } from "../../state/config.ts";
+import { callsMarked } from "../calls/marks.ts";
+import type { Keeping } from "../record/entries/choose-whole.ts";
+import { type LaidOut, layOut } from "../record/lay-out.ts";
+import { makeBlock } from "../record/make-block.ts";
+import { type Decision, decideFold, freedBy, missedBy, type Situation } from "./decide-fold.ts";
+import { callsReferredTo } from "./referred-to.ts";
+import { unexplainedMissShare, withMisses } from "./resending-price.ts";
+import { measureRequest, scaleOf } from "./sizes.ts";
+import { sizesOfTurns, type Turn, turnsIn } from "./turns.ts";
+
+/** A filling window forces a fold this far before pi would compact. */
+const COMPACTION_MARGIN = 0.85;
+/** Sizes are estimates, so a fold is forced this far before a dearer price tier. */
+const TIER_MARGIN = 0.95;
+
+/** A request as the folds so far leave it. */
+export interface FoldedRequest extends LaidOut {
+	conversation: Conversation;
+	matched: readonly Matched[];
+	turns: Turn[];
+}
+
+/** What the model, the machine and the user's settings say about folding now. */
+export interface Circumstances {
+	config: Config;
+	/** The files of pi's skills. */
+	skills: readonly string[];
+	/** `limit` is where pi compacts, or the window's size if it does not. */
+	window: { size: number; limit: number };
+	/** The sizes over which the model charges more for a whole request. */
+	tiers: readonly number[];
+	pricesAt(tokens: number): Prices;
+	/** The model's prices are real ones, so a cache that keeps missing costs money. */
+	isPriced: boolean;
+	isCacheCold: boolean;
+	/** The conversation's files are on this machine. */
+	isLocal: boolean;
+}
+
+export function requestOf(conversation: Conversation, matched: readonly Matched[]): FoldedRequest {
+	const laidOut = layOut(conversation, matched, blocksInForce(conversation));
+	return { ...laidOut, conversation, matched, turns: turnsIn(laidOut.rest) };
+}
+
+function keepingFor(conversation: Conversation, { config: { exclude, keepTools }, skills }: Circumstances): Keeping {
+	const pinned = new Set(callsMarked(conversation, "pin"));
+	return { cwd: conversation.cwd, skills, exclude, keepTools, pinned, referredTo: callsReferredTo(conversation) };
+}
+
+/** The size over which a fold is forced. */
+export function thresholdFor({
+	config,
+	window: { size, limit },
+	tiers,
+}: Pick<Circumstances, "config" | "window" | "tiers">): number {
+	return Math.min(
+		(size * config.foldAtPercent) / 100,
+		limit < size ? limit * COMPACTION_MARGIN : size,
+		config.foldAtTokens ?? size,
+		...(config.foldEarly ? tiers.map((above) => above * TIER_MARGIN) : []),
+	);
+}
+
+const recallCountOf = perConversation(() => ({ callsRead: 0, recalls: 0 }));
+
+function recallsPerFold(conversation: Conversation): number {
+	const count = recallCountOf(conversation);
+	count.recalls += conversation.calls.slice(count.callsRead).filter(({ tool }) => tool === RECALL_TOOL).length;
+	count.callsRead = conversation.calls.length;
+	const folds = foldsIn(conversation).all.length;
+	return folds > 0 ? count.recalls / folds : 0;
+}
+
+function situationOf({ conversation, messages, turns }: FoldedRequest, circumstances: Circumstances): Situation {
+	const { config, window, pricesAt, isPriced, isCacheCold } = circumstances;
+	const scale = scaleOf(conversation);
+	const last = turns.at(-1);
+	const sizes = sizesOfTurns(conversation, turns, keepingFor(conversation, circumstances), scale);
+	const missShare = isPriced ? unexplainedMissShare(conversation) : 0;
+	return {
+		turns: sizes,
+		repliesSoFar: conversation.replies.length,
+		tokens: measureRequest(conversation, messages),
+		newTokens: sizes.at(-1)?.tokens ?? 0,
+		isNewPrompt: last?.reply.calls.length === 0 && last.messages.length > 1,
+		pricesAt: (tokens) => withMisses(pricesAt(tokens), missShare),
+		isCacheCold,
+		recallsPerFold: recallsPerFold(conversation),
+		threshold: thresholdFor(circumstances),
+		limit: window.limit,
+		foldsEarly: config.foldEarly,
+	};
+}
+
+export const decideFor = (request: FoldedRequest, circumstances: Circumstances): Decision | undefined =>
+	decideFold(situationOf(request, circumstances));
+
+/** The block that folds the oldest `count` turns, and their size before. Nothing if that would take nothing out. */
+export function blockFor(request: FoldedRequest, count: number, circumstances: Circumstances) {
+	const { conversation, turns } = request;
+	const replies = turns.slice(0, count).map(({ reply }) => reply);
+	const made = makeBlock(conversation, replies, keepingFor(conversation, circumstances), circumstances.isLocal);
+	if (!made) return undefined;
+	const situation = situationOf(request, circumstances);
+	const sizes = situation.turns.slice(0, count);
+	const released = (blocksInForce(conversation).at(-1)?.held ?? []).filter((call) => !made.held?.includes(call));
+	const releasedTokens = sum(
+		released.map((call) => contentTokens(conversation.calls[call - 1]?.result?.message.content)),
+	);
+	const overhead = scaleOf(conversation) * (made.closing.length / CHARS_PER_TOKEN - releasedTokens);
+	if (sum(sizes.map(({ saves }) => saves)) <= overhead) return undefined;
+	const block: Block = {
+		...made,
+		tokens: Math.round(freedBy(situation.turns, count) - overhead),
+		resent: circumstances.isCacheCold ? 0 : Math.max(1, Math.round(missedBy(situation, count))),
+	};
+	return { block, tokensBefore: Math.round(sum(sizes.map(({ tokens, reasoning }) => tokens + reasoning))) };
+}

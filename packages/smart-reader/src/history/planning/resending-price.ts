@@ -1,0 +1,36 @@
+// What resending a token has really cost in this conversation. Where a provider keeps missing its cache, that is many
+// times the cached price, and folding pays far sooner.
+import { CLAUDE_CACHE, type Prices, sentOf } from "@pi-lean/core/cost";
+import { type Conversation, foldEntries, hasFailed } from "@pi-lean/core/session";
+
+/** Only this many of the latest requests count, since a provider's trouble can start and end. */
+const RECENT_REQUESTS = 30;
+/** They are weighed against this many requests that hit, so that one early miss does not decide. */
+const ASSUMED_HITS = 5;
+/** Providers cache in blocks, so a miss up to this size is none. */
+const NOISE_TOKENS = 1024;
+
+/** The share of what was resent that missed the cache, where no pause, fold, compaction or new model explains it. */
+export function unexplainedMissShare(conversation: Conversation): number {
+	const replies = conversation.replies.slice(-RECENT_REQUESTS - 1).filter(({ message }) => !hasFailed(message));
+	const changes = [...foldEntries.allIn(conversation).slice(-RECENT_REQUESTS), ...conversation.compactions];
+	let missed = 0;
+	let requests = ASSUMED_HITS;
+	for (const [index, { message, position }] of replies.entries()) {
+		const before = replies[index - 1];
+		const resent = before ? Math.min(sentOf(before.message.usage), sentOf(message.usage)) : 0;
+		if (!before || resent <= NOISE_TOKENS || before.message.model !== message.model) continue;
+		if (message.timestamp - before.message.timestamp > CLAUDE_CACHE.lifetimeMs) continue;
+		if (changes.some((change) => change.position > before.position && change.position < position)) continue;
+		const miss = resent - message.usage.cacheRead;
+		missed += miss > NOISE_TOKENS ? miss / resent : 0;
+		requests++;
+	}
+	return missed / requests;
+}
+
+/** The prices, with that of a resent token in the place of the cached one. */
+export const withMisses = (prices: Prices, missShare: number): Prices => ({
+	...prices,
+	cached: prices.cached + missShare * (prices.uncached - prices.cached),
+});

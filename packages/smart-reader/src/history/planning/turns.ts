@@ -1,0 +1,82 @@
+// The replies that are not folded yet, and what folding each would take out.
+
+import { findChanges } from "@pi-lean/core/commands";
+import { CHARS_PER_TOKEN, contentTokens } from "@pi-lean/core/cost";
+import {
+	bindsReasoning,
+	type Conversation,
+	foldsIn,
+	hasFailed,
+	type Matched,
+	type Reply,
+	singleFoldOf,
+} from "@pi-lean/core/session";
+import { sum } from "@pi-lean/core/text";
+import { RECALL_TOOL } from "../../state/config.ts";
+import { shownAmong } from "../calls/shown-calls.ts";
+import { isAlwaysWhole, type Keeping } from "../record/entries/choose-whole.ts";
+import { describeCall } from "../record/entries/describe-call.ts";
+import type { TurnSizes } from "./decide-fold.ts";
+import { estimateOfAll, reasoningOf } from "./sizes.ts";
+
+/** A reply as a request holds it, with its results and whatever else stands before the next reply. */
+export interface Turn {
+	reply: Reply;
+	messages: Matched[];
+}
+
+/** The turns in the part of a request that is not folded. A reply that failed is not sent, and so starts none. */
+export function turnsIn(rest: readonly Matched[]): Turn[] {
+	const turns: Turn[] = [];
+	for (const matched of rest) {
+		const { message, reply } = matched;
+		if (message.role === "assistant" && reply && !hasFailed(message)) turns.push({ reply, messages: [] });
+		turns.at(-1)?.messages.push(matched);
+	}
+	return turns;
+}
+
+/** Estimated tokens, for each call that can be folded. They are worked out again if the settings for keeping change. */
+const knownSavings = new WeakMap<Reply, { settings: string; byCall: Map<number, number> }>();
+
+function estimatedSaving(conversation: Conversation, reply: Reply, keeping: Keeping, settings: string): number {
+	let known = knownSavings.get(reply);
+	if (known?.settings !== settings) {
+		const foldable = shownAmong(conversation, reply.calls).filter(
+			(shown) => !isAlwaysWhole(shown, { ...keeping, pinned: new Set() }),
+		);
+		const savings = foldable.map((shown): [number, number] => {
+			const freedChars = JSON.stringify(shown.args).length - describeCall(shown, conversation.cwd).length;
+			return [shown.call.number, contentTokens(shown.content) + freedChars / CHARS_PER_TOKEN];
+		});
+		known = { settings, byCall: new Map(savings) };
+		knownSavings.set(reply, known);
+	}
+	const { byCall } = known;
+	const going = reply.calls.filter(
+		(call) => !keeping.pinned.has(call) && !keeping.referredTo.has(call) && !singleFoldOf(conversation, call),
+	);
+	return Math.max(0, sum(going.map(({ number }) => byCall.get(number) ?? 0)));
+}
+
+export function sizesOfTurns(
+	conversation: Conversation,
+	turns: readonly Turn[],
+	keeping: Keeping,
+	scale: number,
+): TurnSizes[] {
+	const settings = JSON.stringify([keeping.exclude, keeping.keepTools, keeping.skills]);
+	const changedAt = foldsIn(conversation).lastChange?.position ?? 0;
+	return turns.map(({ reply, messages }) => {
+		const isBound = bindsReasoning(conversation, reply.message) === true;
+		const foldedAlready = sum(reply.calls.map((call) => singleFoldOf(conversation, call)?.tokens ?? 0));
+		return {
+			tokens: scale * Math.max(0, estimateOfAll(messages.map(({ message }) => message)) - foldedAlready),
+			saves: scale * estimatedSaving(conversation, reply, keeping, settings),
+			reasoning: isBound && reply.position < changedAt ? 0 : reasoningOf(reply, scale),
+			isReasoningBound: isBound,
+			isEditing: reply.calls.some(({ tool, args }) => findChanges(tool, args).length > 0),
+			isRecall: reply.calls.some(({ tool }) => tool === RECALL_TOOL),
+		};
+	});
+}

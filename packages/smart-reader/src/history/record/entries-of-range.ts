@@ -1,0 +1,88 @@
+// The entries of a range of calls. The record shows them as the result of `smart_recall` for that range, and that call
+// gives them by this same function, so a model that repeats it gets the same text.
+import {
+	type Block,
+	blocksInForce,
+	type Call,
+	type Conversation,
+	carriedCalls,
+	foldsIn,
+	hasFailed,
+	keptFrom,
+	RECORD_OPENING,
+	singleFoldOf,
+} from "@pi-lean/core/session";
+import { formatCall } from "@pi-lean/core/text";
+import { RECALL_TOOL } from "../../state/config.ts";
+import { fingerprintOf, type ShownCall, shownAmong, shownCall } from "../calls/shown-calls.ts";
+import { describeCall, describeWhole } from "./entries/describe-call.ts";
+import { describeState } from "./entries/describe-state.ts";
+
+const openingFor = (exampleCall: number): string =>
+	`${RECORD_OPENING} Output is shortened and may be stale. Exact text of a call: ${formatCall(RECALL_TOOL, { id: `${exampleCall}` })}]`;
+
+export const noteFor = (shown: ShownCall, cwd: string): string =>
+	`[Folded by pi-smart-reader at the user's wish. Exact text: ${formatCall(RECALL_TOOL, { id: `${shown.call.number}` })}]\n${describeCall(shown, cwd)}`;
+
+/** The stored note of a call that was folded by itself, unless another extension has changed the call since. */
+export function noteOn(conversation: Conversation, call: Call): string | undefined {
+	const stored = singleFoldOf(conversation, call);
+	const shown = stored && shownCall(conversation, call);
+	return shown && (stored.madeFrom === fingerprintOf(shown) ? stored.text : noteFor(shown, conversation.cwd));
+}
+
+/** The entry that a block holds for a call, if that block has not been unfolded. */
+export function storedEntryOf(conversation: Conversation, call: Call) {
+	const { byReply, entryByCall } = foldsIn(conversation);
+	const isUndone = byReply.get(call.reply)?.undoneBy !== undefined && call.reply.position >= keptFrom(conversation);
+	return isUndone ? undefined : entryByCall.get(call.number);
+}
+
+/** The stored entry, unless another extension has changed or removed the call since it was made. */
+function entryOf(conversation: Conversation, call: Call): string | undefined {
+	const stored = storedEntryOf(conversation, call)?.entry;
+	const shown = shownCall(conversation, call);
+	// After a compaction and a restart nobody knows what the other extension had made of it. The entry still does.
+	if (!shown) return stored?.madeFrom && call.reply.position < keptFrom(conversation) ? stored.text : undefined;
+	if (!stored) return noteOn(conversation, call) ?? describeCall(shown, conversation.cwd);
+	if (stored.madeFrom === fingerprintOf(shown)) return stored.text;
+	return stored.isWhole ? describeWhole(shown, conversation.cwd) : describeCall(shown, conversation.cwd);
+}
+
+/** The stored last line of a block, unless another extension has changed or removed one of the calls that it is about. */
+function closingOf(conversation: Conversation, block: Block): string {
+	// In version 2 each last line repeats all before it.
+	const isCumulative = block.version === 2;
+	if (
+		isCumulative &&
+		blocksInForce(conversation).some((each) => each.version === 2 && each.through.number > block.through.number)
+	)
+		return "";
+	const upToEnd = conversation.calls.slice(0, block.entries.at(-1)?.call);
+	const firstCall = isCumulative ? 1 : (block.entries[0]?.call ?? 1);
+	const isCurrent = upToEnd.slice(firstCall - 1).every((call) => {
+		const stored = storedEntryOf(conversation, call)?.entry;
+		const shown = stored && shownCall(conversation, call);
+		return !stored || (shown && fingerprintOf(shown) === stored.madeFrom);
+	});
+	return isCurrent ? block.closing : describeState(conversation, shownAmong(conversation, upToEnd), { firstCall });
+}
+
+function startsRecord(conversation: Conversation, first: Call): boolean {
+	const [firstCarried] = carriedCalls(conversation);
+	if (firstCarried) return first.number <= firstCarried.number;
+	const before = conversation.calls.findLast(({ number, reply }) => number < first.number && !hasFailed(reply.message));
+	return !before || before.reply.position < keptFrom(conversation);
+}
+
+/** `first` and `last` are the numbers of calls. */
+export function entriesOfRange(conversation: Conversation, first: number, last: number): string {
+	const calls = conversation.calls.slice(first - 1, last).filter(({ reply }) => !hasFailed(reply.message));
+	const lines = calls.flatMap((call, index) => {
+		const block = storedEntryOf(conversation, call)?.block;
+		const opening = block && index === 0 && startsRecord(conversation, call) && openingFor(call.number);
+		const closing = block?.entries.at(-1)?.call === call.number && closingOf(conversation, block);
+		return [opening, entryOf(conversation, call), closing];
+	});
+	return lines.filter(Boolean).join("\n") || "[Another extension has removed these calls]";
+}

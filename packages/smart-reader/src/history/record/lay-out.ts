@@ -1,0 +1,138 @@
+// Puts the record in the place of the replies that have been folded. The session keeps them, and each request is laid
+// out anew. Every text keeps its role, and a block's turns never depend on a later block, so a fold only appends.
+// Changing these rules changes stored conversations' requests: that needs a new `layout` entry, as in docs/formats.md.
+import {
+	type AgentMessage,
+	type Block,
+	type Conversation,
+	carriedCalls,
+	foldsIn,
+	hasFailed,
+	type Matched,
+	projectedResult,
+	type Reply,
+	singleFoldOf,
+	unfoldedResult,
+} from "@pi-lean/core/session";
+import { sum, textOf } from "@pi-lean/core/text";
+import { noteOn, storedEntryOf } from "./entries-of-range.ts";
+import { heldTurn, recordTurn } from "./record-turn.ts";
+import { withoutVoidReasoning } from "./void-reasoning.ts";
+
+/** Prose this long is a conclusion, and starts a turn, so that it stays after the calls that led to it. */
+const CONCLUSION_CHARS = 400;
+/** A turn's entries must fit in one page of `smart_recall`. */
+const MAX_ENTRY_CHARS = 12_000;
+
+export interface LaidOut {
+	/** All that comes before the replies that are not folded. */
+	record: AgentMessage[];
+	/** For each block, and first for what a compaction carries on, the id of the call whose result is its last. */
+	blockEnds: string[];
+	/** What follows the record, before the folds of single calls are applied. */
+	rest: Matched[];
+	/** What the model is sent. */
+	messages: AgentMessage[];
+}
+
+/** Gathers replies into turns, which it adds to `record`. */
+function createTurnWriter(conversation: Conversation, record: AgentMessage[]) {
+	let replies: Reply[] = [];
+	let prose: string[] = [];
+	let entryChars = 0;
+	function endTurn(): void {
+		record.push(...recordTurn(conversation, replies, prose));
+		replies = [];
+		prose = [];
+		entryChars = 0;
+	}
+	function add(reply: Reply, text: string): void {
+		const chars = sum(reply.calls.map((call) => storedEntryOf(conversation, call)?.entry.text.length ?? 0));
+		const startsTurn =
+			reply.calls.length === 0 || text.length >= CONCLUSION_CHARS || entryChars + chars > MAX_ENTRY_CHARS;
+		if (startsTurn && replies.some(({ calls }) => calls.length > 0)) endTurn();
+		replies.push(reply);
+		prose.push(text);
+		entryChars += chars;
+	}
+	return { add, endTurn };
+}
+
+/** Our own compaction leaves prompts and prose in its summary. The entries stay out of that, and follow it. */
+export function carriedTurns(conversation: Conversation): AgentMessage[] {
+	const turns: AgentMessage[] = [];
+	const writer = createTurnWriter(conversation, turns);
+	for (const reply of new Set(carriedCalls(conversation).map((call) => call.reply)))
+		if (!hasFailed(reply.message)) writer.add(reply, "");
+	writer.endTurn();
+	return turns;
+}
+
+/** A block ends just before the next reply that is sent. */
+function endOf(block: Block, request: readonly Matched[], from: number): number {
+	for (let index = from; index < request.length; index++) {
+		const { message, reply } = request[index] ?? {};
+		if (message?.role === "assistant" && !hasFailed(message) && reply && reply.number > block.through.number)
+			return index;
+	}
+	return Math.max(from, request.findLastIndex(({ reply }) => reply !== undefined) + 1);
+}
+
+/** A fold of version 1 is an edit that pi applies itself, so an `unfold` must put the result back. */
+function withReadsUnfolded(conversation: Conversation, matched: Matched): Matched {
+	const { message, call } = matched;
+	const fold = call?.result && foldsIn(conversation).byResult.get(call.result.entryId);
+	if (!call || !fold?.undoneBy || message.role !== "toolResult") return matched;
+	if (textOf(message.content) !== textOf(projectedResult(conversation, call))) return matched;
+	return { ...matched, message: { ...message, content: unfoldedResult(conversation, call) } };
+}
+
+/** A call that was folded by itself has a note in the place of its result, or a turn in the place of its whole reply. */
+function withSingleFold(conversation: Conversation, matched: Matched): Matched[] {
+	const { message, reply, call } = matched;
+	const first = reply?.calls[0];
+	if (reply && first && singleFoldOf(conversation, first)?.reply !== undefined) {
+		if (message.role !== "assistant") return [];
+		return recordTurn(conversation, [reply], [textOf(message.content)]).map((each) => ({ message: each }));
+	}
+	const note = call && noteOn(conversation, call);
+	if (!note || message.role !== "toolResult") return [matched];
+	return [{ ...matched, message: { ...message, content: [{ type: "text", text: note }] } }];
+}
+
+export function layOut(conversation: Conversation, request: readonly Matched[], blocks: readonly Block[]): LaidOut {
+	const record: AgentMessage[] = [];
+	const blockEnds: string[] = [];
+	function endBlock(): void {
+		const last = record.findLast((message) => message.role === "toolResult");
+		if (last) blockEnds.push(last.toolCallId);
+	}
+	const writer = createTurnWriter(conversation, record);
+	let from = request.findIndex(({ message }) => message.role === "compactionSummary") + 1;
+	if (from > 0) record.push(...request.slice(0, from).map(({ message }) => message), ...carriedTurns(conversation));
+	endBlock();
+	for (const block of blocks) {
+		const end = endOf(block, request, from);
+		for (const { message, reply } of request.slice(from, end)) {
+			if (reply && message.role === "assistant" && !hasFailed(message)) writer.add(reply, textOf(message.content));
+			if (reply) continue;
+			// Prompts, changes to the system prompt and other extensions' messages stay as they are.
+			writer.endTurn();
+			record.push(message);
+		}
+		writer.endTurn();
+		endBlock();
+		from = end;
+	}
+	// These go with a later fold, so they stand after the part that stays cached.
+	const held = (blocks.at(-1)?.held ?? []).flatMap((number) => conversation.calls[number - 1] ?? []);
+	record.push(
+		...heldTurn(
+			conversation,
+			held.filter((call) => !singleFoldOf(conversation, call)),
+		),
+	);
+	const rest = request.slice(from);
+	const tail = rest.flatMap((each) => withSingleFold(conversation, withReadsUnfolded(conversation, each)));
+	return { record, blockEnds, rest, messages: [...record, ...withoutVoidReasoning(conversation, tail)] };
+}

@@ -1,0 +1,137 @@
+// One turn of the record: the model's own prose and a call of `smart_recall`, answered by the entries of some calls.
+import type { AssistantMessage, ThinkingContent, ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
+import {
+	type AgentMessage,
+	bindsReasoning,
+	type Call,
+	type Conversation,
+	isResponsesApi,
+	type Reply,
+} from "@pi-lean/core/session";
+import { RECALL_TOOL } from "../../state/config.ts";
+import { shownCall } from "../calls/shown-calls.ts";
+import { entriesOfRange, storedEntryOf } from "./entries-of-range.ts";
+
+/** Gemini refuses a call of the current turn without a signature. Google documents this one for calls that it did not make. */
+const UNSIGNED_CALL = "skip_thought_signature_validator";
+
+const recordResults = new WeakSet<AgentMessage>();
+
+export const isRecordResult = (message: AgentMessage): boolean => recordResults.has(message);
+
+/** Nine letters and digits, which every provider takes. Some servers use their own ids again, so none of those is kept. */
+const idOf = (kind: "r" | "w", callNumber: number): string => kind + `${callNumber}`.padStart(8, "0");
+
+/**
+ * DeepSeek refuses a call whose message has no thinking, and an older Claude stops thinking for the rest of such a run.
+ * Signatures cannot be made up, so the turn keeps the shortest thinking of its own replies.
+ */
+function thinkingToKeep(conversation: Conversation, replies: readonly Reply[]): ThinkingContent[] {
+	const last = replies.at(-1)?.message;
+	if (!last || bindsReasoning(conversation, last) || isResponsesApi(last.api) || last.api.startsWith("google"))
+		return [];
+	const blocks = replies
+		.flatMap(({ message }) => (message.model === last.model ? message.content : []))
+		.filter((block) => block.type === "thinking");
+	const [shortest] = blocks.sort((a, b) => a.thinking.length - b.thinking.length);
+	return shortest ? [{ ...shortest }] : [];
+}
+
+/** Later hooks may change a request in place, so they get copies of what the session holds. */
+function wholeCall(conversation: Conversation, call: Call): { block: ToolCall; result: ToolResultMessage }[] {
+	const shown = shownCall(conversation, call);
+	if (!shown || !call.result) return [];
+	const id = idOf("w", call.number);
+	const block: ToolCall = { type: "toolCall", id, name: call.tool, arguments: structuredClone(shown.args) };
+	const { isError, timestamp } = call.result.message;
+	const content = shown.content.map((part) => ({ ...part }));
+	return [{ block, result: { role: "toolResult", toolCallId: id, toolName: call.tool, content, isError, timestamp } }];
+}
+
+/** In version 2 the entry of a call that stays whole holds its text, and its images follow. */
+function imagesOfWholeEntry(conversation: Conversation, call: Call): ToolResultMessage["content"] {
+	const stored = storedEntryOf(conversation, call);
+	const shown = stored?.entry.isWhole && stored.block.version === 2 ? shownCall(conversation, call) : undefined;
+	return (shown?.content ?? []).flatMap((part) => (part.type === "image" ? { ...part } : []));
+}
+
+function staysWhole(conversation: Conversation, call: Call): boolean {
+	const stored = storedEntryOf(conversation, call);
+	return stored?.entry.isWhole === true && stored.block.version === 3;
+}
+
+/** A reply that the model of the last of `replies` could have given. Nothing if it would be empty. */
+function replyWith(
+	conversation: Conversation,
+	replies: readonly Reply[],
+	text: string,
+	calls: readonly ToolCall[],
+): AssistantMessage[] {
+	const source = replies.at(-1)?.message;
+	if (!source || (!text && calls.length === 0)) return [];
+	const { api, provider, model, usage, providerThinkingLevel } = source;
+	const signature = /^google-(?!interactions)/.test(api) ? { thoughtSignature: UNSIGNED_CALL } : {};
+	const content: AssistantMessage["content"] = [
+		...(calls.length > 0 ? thinkingToKeep(conversation, replies) : []),
+		...(text ? [{ type: "text" as const, text }] : []),
+		...calls.map((call) => ({ ...call, ...signature })),
+	];
+	const stopReason = calls.length > 0 ? "toolUse" : "stop";
+	// No reply of the session has this time, so nothing takes this message for one.
+	return [
+		{
+			role: "assistant",
+			content,
+			api,
+			provider,
+			model,
+			usage: structuredClone(usage),
+			providerThinkingLevel,
+			stopReason,
+			timestamp: 0,
+		},
+	];
+}
+
+/** Those of the replies' calls that stay whole follow the call for the entries. */
+export function recordTurn(
+	conversation: Conversation,
+	replies: readonly Reply[],
+	prose: readonly string[],
+): AgentMessage[] {
+	const text = prose.filter((each) => each.trim()).join("\n\n");
+	const calls = replies.flatMap((each) => each.calls);
+	const first = calls[0]?.number;
+	const last = calls.at(-1)?.number;
+	if (first === undefined || last === undefined) return replyWith(conversation, replies, text, []);
+
+	const id = idOf("r", first);
+	const recall: ToolCall = { type: "toolCall", id, name: RECALL_TOOL, arguments: { id: `${first}-${last}` } };
+	const entries: ToolResultMessage = {
+		role: "toolResult",
+		toolCallId: id,
+		toolName: RECALL_TOOL,
+		content: [
+			{ type: "text", text: entriesOfRange(conversation, first, last) },
+			...calls.flatMap((call) => imagesOfWholeEntry(conversation, call)),
+		],
+		isError: false,
+		timestamp: 0,
+	};
+	recordResults.add(entries);
+	const whole = calls.filter((call) => staysWhole(conversation, call)).flatMap((call) => wholeCall(conversation, call));
+	const reply = replyWith(conversation, replies, text, [recall, ...whole.map(({ block }) => block)]);
+	return [...reply, entries, ...whole.map(({ result }) => result)];
+}
+
+/** The turn after the record, with the folded calls that the latest prompt refers to. */
+export function heldTurn(conversation: Conversation, calls: readonly Call[]): AgentMessage[] {
+	const whole = calls.flatMap((call) => wholeCall(conversation, call));
+	const reply = replyWith(
+		conversation,
+		calls.map((call) => call.reply),
+		"",
+		whole.map(({ block }) => block),
+	);
+	return [...reply, ...whole.map(({ result }) => result)];
+}

@@ -1,0 +1,79 @@
+// Claude and the newer GPT models find a cached start only where an earlier request asked for an entry. So the end of
+// the record is marked in each request, and a fold then misses the cache only from there on. Plain data in and out.
+import { MAX_MARKERS } from "@pi-lean/core/cost";
+import { fieldsOf, isRecord } from "@pi-lean/core/text";
+
+type Fields = Record<string, unknown>;
+
+const listIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+
+/** Changes a copy of each message that holds a wanted result, since a payload shares objects with the conversation. */
+const mapItems = (items: unknown, change: (item: Fields) => Fields): unknown =>
+	Array.isArray(items) ? items.map((item) => (isRecord(item) ? change(item) : item)) : items;
+
+const withoutMarker = ({ cache_control: _, ...rest }: Fields): Fields => rest;
+const hasMarker = ({ cache_control }: Fields): boolean => cache_control !== undefined;
+
+/** For Anthropic's API, and for its markers on a gateway's chat completions. */
+function withCacheControl(payload: Fields, ids: readonly string[]): Fields | undefined {
+	const inMessages = listIn(payload.messages).flatMap(({ content }) => listIn(content));
+	const marker = inMessages.findLast(hasMarker)?.cache_control;
+	// The user has turned caching off, or this API has no markers.
+	if (!marker) return undefined;
+	let { tools, system } = payload;
+	const free = () => MAX_MARKERS - [...listIn(tools), ...listIn(system), ...inMessages].filter(hasMarker).length;
+	// The system prompt's last marker also covers the tools and the prompt's earlier blocks.
+	if (free() < ids.length) tools = mapItems(tools, withoutMarker);
+	const lastOfSystem = listIn(system).at(-1);
+	if (free() < ids.length)
+		system = mapItems(system, (block) => (block === lastOfSystem ? block : withoutMarker(block)));
+	const marked: unknown[] = ids.slice(0, Math.max(0, free()));
+	const mark = (block: Fields): Fields => ({ ...block, cache_control: marker });
+	const messages = mapItems(payload.messages, (message) => {
+		const { content, tool_call_id: id } = message;
+		if (marked.includes(id) && typeof content === "string")
+			return { ...message, content: [mark({ type: "text", text: content })] };
+		if (!listIn(content).some((block) => marked.includes(block.tool_use_id))) return message;
+		return {
+			...message,
+			content: mapItems(content, (block) => (marked.includes(block.tool_use_id) ? mark(block) : block)),
+		};
+	});
+	return { ...payload, ...(tools !== undefined && { tools }), ...(system !== undefined && { system }), messages };
+}
+
+/** For Bedrock, where a marker is a block of its own. */
+function withCachePoints(payload: Fields, ids: readonly string[]): Fields | undefined {
+	const inMessages = listIn(payload.messages).flatMap(({ content }) => listIn(content));
+	const blocks = [...listIn(fieldsOf(payload.toolConfig).tools), ...listIn(payload.system), ...inMessages];
+	const points = blocks.filter(({ cachePoint }) => cachePoint !== undefined);
+	const point = points.at(-1);
+	if (!point) return undefined;
+	const marked: unknown[] = ids.slice(0, Math.max(0, MAX_MARKERS - points.length));
+	const messages = mapItems(payload.messages, (message) => {
+		const content = listIn(message.content);
+		const isWanted = content.some(({ toolResult }) => marked.includes(fieldsOf(toolResult).toolUseId));
+		return isWanted && !content.includes(point) ? { ...message, content: [...content, point] } : message;
+	});
+	return { ...payload, messages };
+}
+
+/** `ids` are those of the results to mark, the most useful first. Nothing if the payload takes no markers. */
+export const withMarkers = (payload: unknown, ids: readonly string[]): Fields | undefined =>
+	withCacheControl(fieldsOf(payload), ids) ?? withCachePoints(fieldsOf(payload), ids);
+
+/** For the Responses API. It writes only the latest few breakpoints, so all can stay, and no earlier item changes. */
+export function withBreakpoints(payload: unknown, ids: readonly unknown[]): Fields | undefined {
+	const fields = fieldsOf(payload);
+	// That is how pi turns caching off.
+	if (fieldsOf(fields.prompt_cache_options).mode === "explicit") return undefined;
+	const input = mapItems(fields.input, (item) => {
+		if (item.type !== "function_call_output" || !ids.includes(item.call_id)) return item;
+		const parts = typeof item.output === "string" ? [{ type: "input_text", text: item.output }] : listIn(item.output);
+		return {
+			...item,
+			output: [...parts.slice(0, -1), { ...parts.at(-1), prompt_cache_breakpoint: { mode: "explicit" } }],
+		};
+	});
+	return { ...fields, input };
+}

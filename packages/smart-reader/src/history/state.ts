@@ -1,0 +1,18 @@
+// What folding remembers in one load of the extension. All that belongs to a conversation is in its session instead.
+import type { Call } from "@pi-lean/core/session";
+import type { Feature } from "@pi-lean/core/ui";
+import type { Services } from "../state/services.ts";
+
+export const FOLDING: Feature = {
+	name: "folding",
+	ifItFails: "Requests may be larger and cost more while that lasts.",
+};
+
+export interface History extends Services {
+	/** The compaction that is running is our own. */
+	isCompacting: boolean;
+	/** The folds that stand could not be undone when `smart_recall` went, and the user has been told. */
+	hasWarnedOfNoRecall: boolean;
+	/** Of the latest request, for the hook that sees it on the wire: its unfolded calls, and where the record's blocks end. */
+	handedOn?: { calls: Call[]; blockEnds: string[] };
+}

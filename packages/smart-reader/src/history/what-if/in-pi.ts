@@ -1,0 +1,46 @@
+// /smart-reader what-if [--model PROVIDER/ID] [SESSION|FOLDER]
+import { join } from "node:path";
+import { type ExtensionCommandContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { resolvePath } from "@pi-lean/core/files";
+import type { History } from "../state.ts";
+import { describeWhatIf } from "./describe-what-if.ts";
+import type { OtherModel } from "./estimate-session.ts";
+import { checkPaths, whatIf } from "./what-if.ts";
+
+const TOKENS_PER_PRICE = 1e6;
+const STATUS_KEY = "pi-smart-reader/what-if";
+const MODEL_OPTION = /(?:^|\s)--model(?:[ =]+(\S+)|$)/;
+
+function modelNamed(name: string | undefined, { modelRegistry }: ExtensionCommandContext): OtherModel {
+	if (!name) throw new Error("--model needs a model, such as anthropic/claude-opus-5-6");
+	const models = [...modelRegistry.getAvailable(), ...modelRegistry.getAll()];
+	const model = models.find(({ provider, id }) => `${provider}/${id}` === name) ?? models.find(({ id }) => id === name);
+	if (!model) throw new Error(`pi knows no model "${name}". /model lists them`);
+	const { input, output, cacheRead, cacheWrite } = model.cost;
+	if (!(input > 0)) throw new Error(`${name} has no prices`);
+	const prices = {
+		cached: (cacheRead || input) / TOKENS_PER_PRICE,
+		uncached: Math.max(input, cacheWrite) / TOKENS_PER_PRICE,
+		output: output / TOKENS_PER_PRICE,
+	};
+	return { name: `${model.provider}/${model.id}`, prices, window: model.contextWindow };
+}
+
+export async function whatIfInPi(ctx: ExtensionCommandContext, words: string, { settings }: History): Promise<string> {
+	const option = MODEL_OPTION.exec(words);
+	const otherModel = option ? modelNamed(option[1], ctx) : undefined;
+	const typed = words
+		.replace(MODEL_OPTION, "")
+		.trim()
+		.replace(/^(["'])(.*)\1$/s, "$2");
+	const named = typed ? [await resolvePath(typed, ctx.cwd)] : [];
+	checkPaths(named);
+	const paths = typed ? named : [join(getAgentDir(), "sessions"), ctx.sessionManager.getSessionDir()];
+	const { ui } = ctx;
+	const onProgress = (share: number) => ui.setStatus(STATUS_KEY, `what-if: replaying, ${Math.floor(100 * share)}%`);
+	try {
+		return describeWhatIf(await whatIf({ paths, config: settings(ctx).config, otherModel, onProgress })).join("\n");
+	} finally {
+		ui.setStatus(STATUS_KEY, undefined);
+	}
+}

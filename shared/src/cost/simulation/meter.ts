@@ -1,0 +1,92 @@
+// What the requests of a replay cost, in tokens of each kind. docs/benchmarks.md gives the rules.
+import type { AssistantMessage } from "@earendil-works/pi-ai";
+import { type CacheRules, CLAUDE_CACHE } from "../cache-rules.ts";
+import { type ByKind, type Prices, sentOf } from "../payment.ts";
+import { type Block, tokensOfBlocks } from "./blocks.ts";
+import { createMarkedCache, createPrefixCache } from "./caches.ts";
+import { recordedTokens } from "./sizes.ts";
+
+/** pi refreshes a cache that lasts five minutes this often, and for this long. */
+const WARMING_INTERVAL_MS = 4.5 * 60_000;
+const WARMING_MS = 30 * 60_000;
+/** A model thinks again what it had reasoned in this many of its last replies, if a request drops that. */
+const RETHOUGHT_REPLIES = 3;
+/** A recorded request that resent more than this at the full price missed the cache. */
+const MISSED_TOKENS = 4000;
+
+export interface MeteredRequest {
+	/** The tools and the system prompt, and then the messages. */
+	standing: Block[];
+	messages: Block[];
+	reply: Block[];
+	time: number;
+	/** The provider lost this much of its cache for no cause in the conversation. */
+	lost?: "messages" | "all";
+}
+
+export interface Totals {
+	cached: number;
+	written: number;
+	output: number;
+	/** Cached tokens that pi's warming read. */
+	warmed: number;
+}
+
+export const costOfTotals = ({ cached, written, output, warmed }: Totals, prices: Prices): number =>
+	(cached + warmed) * prices.cached + written * prices.uncached + output * prices.output;
+
+/** What a provider's cache lost between two recorded replies that no pause explains, even for the shortest-lived cache. */
+export function lostBetween(previous: AssistantMessage | undefined, reply: AssistantMessage): MeteredRequest["lost"] {
+	if (!previous || reply.timestamp - previous.timestamp > CLAUDE_CACHE.lifetimeMs) return undefined;
+	const tokens = recordedTokens(reply);
+	const resent = sentOf(recordedTokens(previous));
+	// A request that shrank was changed by the agent that recorded it, so its miss was not the provider's.
+	if (sentOf(tokens) < resent || resent - tokens.cacheRead <= MISSED_TOKENS) return undefined;
+	return tokens.cacheRead === 0 ? "all" : "messages";
+}
+
+export function createMeter({ matchesAt, lifetimeMs }: CacheRules) {
+	const isMarked = matchesAt === "markers";
+	const cache = isMarked ? createMarkedCache(lifetimeMs) : createPrefixCache(lifetimeMs);
+	const totals: Totals = { cached: 0, written: 0, output: 0, warmed: 0 };
+	let last: { blocks: Block[]; time: number; warmings: number } | undefined;
+	let recentReasoning: (Block | undefined)[] = [];
+
+	/** Refreshes the last request as pi would have until `time`. Returns when, and with how many tokens each. */
+	function warmUntil(time: number): { time: number; tokens: number }[] {
+		const warmings = [];
+		while (isMarked && last) {
+			const idleMs = (last.warmings + 1) * WARMING_INTERVAL_MS;
+			if (idleMs > WARMING_MS || last.time + idleMs >= time) break;
+			const tokens = tokensOfBlocks(last.blocks);
+			cache.request(last.blocks, last.time + idleMs);
+			totals.warmed += tokens;
+			last.warmings++;
+			warmings.push({ time: last.time + idleMs, tokens });
+		}
+		return warmings;
+	}
+
+	/** Returns the usage that a provider would report. */
+	function charge({ standing, messages, reply, time, lost }: MeteredRequest): ByKind {
+		warmUntil(time);
+		const blocks = [...standing, ...messages];
+		const keptBlocks = isMarked || !lost ? blocks.length : lost === "all" ? 0 : standing.length;
+		const cacheRead = tokensOfBlocks(blocks.slice(0, Math.min(keptBlocks, cache.request(blocks, time))));
+		const cacheWrite = tokensOfBlocks(blocks) - cacheRead;
+		const isHeld = (reasoning: Block) => messages.findLast(({ text }) => text === reasoning.text) !== undefined;
+		const dropped = recentReasoning.flatMap((reasoning) => (reasoning && !isHeld(reasoning) ? reasoning : []));
+		const output = tokensOfBlocks(reply) + tokensOfBlocks(dropped);
+		recentReasoning = [
+			...recentReasoning.map((reasoning) => (reasoning && dropped.includes(reasoning) ? undefined : reasoning)),
+			reply.find(({ isReasoning }) => isReasoning),
+		].slice(-RETHOUGHT_REPLIES);
+		last = { blocks, time, warmings: 0 };
+		totals.cached += cacheRead;
+		totals.written += cacheWrite;
+		totals.output += output;
+		return { input: 0, cacheRead, cacheWrite, output };
+	}
+
+	return { totals, warmUntil, charge };
+}

@@ -1,0 +1,77 @@
+// The sizes that a recorded conversation had at its provider, whose tokenizer and hidden reasoning the recording lacks.
+import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
+import { hasFailed } from "../../session/index.ts";
+import { sum } from "../../text/index.ts";
+import { paymentOf, sentOf } from "../payment.ts";
+import { type Block, FRAME_TOKENS, reasoningBlock, reasoningIn, textsOf } from "./blocks.ts";
+
+/** No provider is known to count a text as less than o200k does, or as much more than this. */
+const MIN_SCALE = 1;
+const MAX_SCALE = 1.7;
+
+export interface Sizes {
+	/** The provider's tokens for each counted one. */
+	scale: number;
+	blockOf(text: string): Block;
+	blocksOf(message: Message): Block[];
+	/** The reply with its recorded output, beyond its text, as one thinking block of that size. */
+	withReasoning(reply: AssistantMessage): AssistantMessage;
+}
+
+/** What the provider counted for a reply and its request. All zero where nothing was recorded. */
+export const recordedTokens = ({ usage }: AssistantMessage) =>
+	paymentOf(usage)?.tokens ?? { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+/** Inside a run a request grows by the last reply's output and its results, which shows how the provider counts those. */
+function scaleOf(messages: readonly Message[], count: (text: string) => number): number {
+	let grown = 0;
+	let counted = 0;
+	let last: AssistantMessage | undefined;
+	let results = 0;
+	for (const message of messages) {
+		if (message.role === "user") last = undefined;
+		if (message.role === "toolResult") results += sum(textsOf(message).map(count));
+		if (message.role !== "assistant" || sentOf(recordedTokens(message)) === 0) continue;
+		const before = last && recordedTokens(last);
+		const growth = before ? sentOf(recordedTokens(message)) - sentOf(before) - before.output : 0;
+		if (growth > 0) {
+			grown += growth;
+			counted += results;
+		}
+		last = message;
+		results = 0;
+	}
+	return Math.min(MAX_SCALE, Math.max(MIN_SCALE, grown / Math.max(1, counted)));
+}
+
+export function measureRecording(messages: readonly Message[], countTokens: (text: string) => number): Sizes {
+	// Each request repeats the last one, so counts are remembered.
+	const counts = new Map<string, number>();
+	function count(text: string): number {
+		const tokens = counts.get(text) ?? countTokens(text) + FRAME_TOKENS;
+		counts.set(text, tokens);
+		return tokens;
+	}
+	const scale = scaleOf(messages, count);
+	const blockOf = (text: string): Block => ({ text, tokens: count(text) * scale });
+	const known = new WeakMap<Message, Block[]>();
+	let replies = 0;
+	return {
+		scale,
+		blockOf,
+		blocksOf(message) {
+			const thinking = message.role === "assistant" && !hasFailed(message) ? message.content : [];
+			const blocks = known.get(message) ?? [
+				...thinking.flatMap((block) => (block.type === "thinking" ? reasoningIn(block.thinkingSignature) : [])),
+				...textsOf(message).map(blockOf),
+			];
+			known.set(message, blocks);
+			return blocks;
+		},
+		withReasoning(reply) {
+			const tokens = Math.round(recordedTokens(reply).output - scale * sum(textsOf(reply).map(count)));
+			const visible = reply.content.filter(({ type }) => type !== "thinking");
+			return { ...reply, content: tokens > 0 ? [reasoningBlock(++replies, tokens), ...visible] : visible };
+		},
+	};
+}
