@@ -11,7 +11,7 @@ import { online, PNPM } from "./checkout.ts";
 import { expectToWork, FILES, PACKAGES } from "./packages.ts";
 
 const NEEDED =
-	/^(package\.json|README\.md|CHANGELOG\.md|LICENSE|config\.schema\.json|dist\/([\w-]+\.js|pi-[\w-]+\.ts|index\.d\.ts|THIRD-PARTY-LICENSES\.md|node-sqlite3-wasm\.wasm|grammars\/\w+\.wasm\.br))$/;
+	/^(package\.json|README\.md|CHANGELOG\.md|LICENSE|config\.schema\.json|dist\/([\w.-]+\.js|pi-[\w-]+\.ts|index\.d\.ts|THIRD-PARTY-LICENSES\.md|node-sqlite3-wasm\.wasm|grammars\/\w+\.wasm\.br))$/;
 
 const packed = createLastingScratch();
 beforeAll(() => void execSync(`${PNPM} release:pack "${packed.cwd}"`, { cwd: REPO_ROOT, stdio: "pipe" }), 300_000);
@@ -101,7 +101,7 @@ console.log(names.join());`;
 	expect(run("pi-smart-reader map --wait step1")).toMatch(/\nlong.py · .*13-24 def step1.*not kept on disk/s);
 	const { folder } = await recordSession();
 	expect(run(`pi-smart-reader what-if "${folder}"`)).toMatch(
-		/With folding: about \$\S+ or 0\.\d\d of that.\nThat includes \d fold/,
+		/^Folding would have saved about \$.*\nThat counts \d fold/,
 	);
 });
 

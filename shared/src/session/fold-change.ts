@@ -25,7 +25,13 @@ export function foldChangeIn(data: unknown): FoldChange | { type: "unfold" } | u
 	switch (fold.type) {
 		case "fold": {
 			const throughId = fold.through.entryId;
-			return { type: "fold", throughId, entryIds: [], recordChars: lengthOf(fold.entries), isCold: fold.resent === 0 };
+			return {
+				type: "fold",
+				throughId,
+				entryIds: [],
+				recordChars: lengthOf(fold.entries) + (fold.wholeChars ?? 0),
+				isCold: fold.resent === 0,
+			};
 		}
 		case "calls": {
 			const entryIds = fold.calls.flatMap(({ result, reply }) => (reply ? [result, reply] : [result]));

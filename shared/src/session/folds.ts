@@ -42,6 +42,8 @@ const Block = lazily(() =>
 		entries: z.array(CallEntry()),
 		/** Calls of this block or an earlier one that follow the record whole, for as long as this is its last block. */
 		held: z.optional(z.array(z.number())),
+		/** How many more characters of whole and held calls the record has with this block. */
+		wholeChars: z.optional(z.number()),
 		/** Its last line: what its calls changed. In version 2, what all calls so far changed. */
 		closing: z.string(),
 		/** Estimates: what each later request is spared, and what missed a warm prompt cache once. */

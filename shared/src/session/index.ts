@@ -49,4 +49,11 @@ export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./m
 export { hasCompatFlag, isVirtual } from "./model.ts";
 export { CLASSIFIER_USAGE, FOLDING, LEVEL_CHOICE_ENTRIES, PACKAGE_BY_TOOL, RECALL_TOOL } from "./own-names.ts";
 export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
-export { carriedCalls, isRecordCompaction, type NotedWindow, recordCompaction, windows } from "./window.ts";
+export {
+	carriedCalls,
+	carriedRangeIn,
+	isRecordCompaction,
+	type NotedWindow,
+	recordCompaction,
+	windows,
+} from "./window.ts";

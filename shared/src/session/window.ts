@@ -29,10 +29,12 @@ export const recordCompaction = (firstCall: number, lastCall: number) => ({
 	smartReader: { version: 2, isRecord: true, firstCall, lastCall },
 });
 
+export const carriedRangeIn = (details: unknown) => parsedAs(CarriedCalls, details)?.smartReader;
+
 /** The calls whose entries the latest compaction carries on. In version 1 the summary itself held them. */
 export function carriedCalls({ compactions, entries, calls }: Conversation): Call[] {
 	const entry = entries[compactions.at(-1)?.position ?? -1];
-	const carried = entry?.type === "compaction" ? parsedAs(CarriedCalls, entry.details)?.smartReader : undefined;
+	const carried = entry?.type === "compaction" ? carriedRangeIn(entry.details) : undefined;
 	return carried ? calls.slice(carried.firstCall - 1, carried.lastCall) : [];
 }
 

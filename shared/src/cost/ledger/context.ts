@@ -154,7 +154,10 @@ export function contextAfter(context: ContextState, step: LedgerStep, additions:
 	if (step.type === "unfold") return keepingOnly({ ...context, folded: NOTHING_FOLDED }, ({ isRecord }) => !isRecord);
 	const replyAt = step.type === "reply" ? at : context.replyAt;
 	if (step.type === "compaction") {
-		const kept = keepingOnly(context, (item) => item.at >= step.keptFrom);
+		const kept = keepingOnly(
+			context,
+			(item) => item.at >= step.keptFrom || (step.carriesEntries && item.isRecord === true),
+		);
 		return withItems(kept, [{ at, replyAt, part: PARTS.summaries, tokens: step.tokens }]);
 	}
 	if (additions.length === 0 && replyAt === context.replyAt) return context;

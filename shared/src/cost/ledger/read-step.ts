@@ -1,6 +1,7 @@
 // From an entry of a session to its step. pi's fields are checked by hand, since a schema is too slow for a gigabyte.
 import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../../commands/index.ts";
 import {
+	carriedRangeIn,
 	FOLDING,
 	foldChangeIn,
 	foldEntries,
@@ -137,6 +138,7 @@ function compactionStep(entry: Fields, { indexById }: Earlier): LedgerStep {
 		keptFrom: firstKept ?? Number.POSITIVE_INFINITY,
 		tokens: tokensIn(entry.summary),
 		isRecord: isRecordCompaction(entry.details),
+		carriesEntries: carriedRangeIn(entry.details) !== undefined,
 		payment: paymentOf(entry.usage),
 	};
 }

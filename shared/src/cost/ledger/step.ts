@@ -56,8 +56,18 @@ export type LedgerStep =
 	/** `through` is the last reply that is folded, and `entries` are folded singly. */
 	| { type: "fold"; through: number; entries: number[]; recordTokens: number; isCold: boolean }
 	| { type: "unfold" }
-	/** `isRecord`: the summary is pi-smart-reader's record, which leaves the model's context much as it was. */
-	| { type: "compaction"; keptFrom: number; tokens: number; isRecord: boolean; payment?: Payment }
+	/**
+	 * `isRecord`: the summary is pi-smart-reader's record, which leaves the model's context much as it was.
+	 * `carriesEntries`: the record's tool entries follow the summary as a tool result, so they stay in the context.
+	 */
+	| {
+			type: "compaction";
+			keptFrom: number;
+			tokens: number;
+			isRecord: boolean;
+			carriesEntries: boolean;
+			payment?: Payment;
+	  }
 	/** A prompt, a `!` command or an extension's message. */
 	| { type: "words"; tokens: number }
 	| { type: "branch summary"; tokens: number; payment?: Payment }

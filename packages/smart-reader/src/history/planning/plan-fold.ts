@@ -115,14 +115,16 @@ export function blockFor(request: FoldedRequest, count: number, circumstances: C
 	if (!made) return undefined;
 	const situation = situationOf(request, circumstances);
 	const sizes = situation.turns.slice(0, count);
-	const released = (blocksInForce(conversation).at(-1)?.held ?? []).filter((call) => !made.held?.includes(call));
-	const releasedTokens = sum(
-		released.map((call) => contentTokens(conversation.calls[call - 1]?.result?.message.content)),
-	);
-	const overhead = scaleOf(conversation) * (made.closing.length / CHARS_PER_TOKEN - releasedTokens);
+	const tokensOf = (calls: readonly number[] = []) =>
+		sum(calls.map((call) => contentTokens(conversation.calls[call - 1]?.result?.message.content)));
+	const heldBefore = blocksInForce(conversation).at(-1)?.held;
+	const released = tokensOf(heldBefore?.filter((call) => !made.held?.includes(call)));
+	const whole = made.entries.flatMap(({ call, isWhole }) => (isWhole ? call : []));
+	const overhead = scaleOf(conversation) * (made.closing.length / CHARS_PER_TOKEN - released);
 	if (sum(sizes.map(({ saves }) => saves)) <= overhead) return undefined;
 	const block: Block = {
 		...made,
+		wholeChars: Math.round(CHARS_PER_TOKEN * (tokensOf(whole) + tokensOf(made.held) - tokensOf(heldBefore))),
 		tokens: Math.round(freedBy(situation.turns, count) - overhead),
 		resent: circumstances.isCacheCold ? 0 : Math.max(1, Math.round(missedBy(situation, count))),
 	};
