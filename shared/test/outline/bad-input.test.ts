@@ -24,9 +24,9 @@ test("one typo in a body costs nothing, and a block that never closes is doubted
 	expect(open.outline.doubt).toBeDefined();
 });
 
-test("the time allowed grows with the lines of a long text, up to a limit", () => {
-	const allowed = [0, 8000, 20_000, 50_000, 1_000_000].map((lines) => allowedMsFor("a\n".repeat(lines)));
-	expect(allowed).toEqual([800, 800, 2000, 5000, 5000]);
+test("the time allowed grows with the lines of a long text, up to a limit, and a huge text is refused quickly", () => {
+	const allowed = [0, 8000, 20_000, 50_000, 100_000, 100_001].map((lines) => allowedMsFor("a\n".repeat(lines)));
+	expect(allowed).toEqual([800, 800, 2000, 5000, 5000, 800]);
 });
 
 test("a parse that passes its deadline fails, and the next one is right", async () => {
