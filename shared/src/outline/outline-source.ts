@@ -30,7 +30,7 @@ function outlineCall(
 	text: string,
 	language: Language,
 	key: string,
-	allowedMs = allowedMsFor(text),
+	allowedMs = allowedMsFor(text, language),
 ): JobCall<CodeJobs, "outline"> {
 	const timeLimit = timeLimitOf(language, allowedMs);
 	return { parserId: language.id, name: "outline", input: { text, allowedMs }, key, timeLimit };
@@ -40,7 +40,7 @@ function relatedCall(outline: Outline, targets: Entry[], language: Language): Jo
 	const wanted = new Set(targets);
 	const indexes = allEntries(outline.entries).flatMap((entry, index) => (wanted.has(entry) ? index : []));
 	const key = `${keyOf(outline.text, language)}:related:${hashText(indexes.join())}`;
-	const allowedMs = allowedMsFor(outline.text);
+	const allowedMs = allowedMsFor(outline.text, language);
 	const timeLimit = timeLimitOf(language, allowedMs);
 	return { parserId: language.id, name: "related", input: { outline, indexes, allowedMs }, key, timeLimit };
 }

@@ -25,8 +25,11 @@ test("one typo in a body costs nothing, and a block that never closes is doubted
 });
 
 test("the time allowed grows with the lines of a long text, up to a limit, and a huge text is refused quickly", () => {
-	const allowed = [0, 8000, 20_000, 50_000, 100_000, 100_001].map((lines) => allowedMsFor("a\n".repeat(lines)));
+	const allowed = [0, 8000, 20_000, 50_000, 100_000, 100_001].map((lines) =>
+		allowedMsFor("a\n".repeat(lines), languageNamed("go")),
+	);
 	expect(allowed).toEqual([800, 800, 2000, 5000, 5000, 800]);
+	expect(allowedMsFor("a\n", languageNamed("cpp"))).toBe(1600);
 });
 
 test("a parse that passes its deadline fails, and the next one is right", async () => {

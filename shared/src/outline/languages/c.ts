@@ -221,6 +221,7 @@ export const cpp: Language = {
 		...[".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp", ".mxx"],
 	],
 	grammarPackage: "tree-sitter-cpp",
+	isSlowToParse: true,
 	dialects: {},
 	// The grammar has no modules. An `export` block is shown to it as an `if`, and any other `export` as a comment.
 	avoidGrammarBugs: (text) =>

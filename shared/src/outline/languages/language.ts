@@ -115,6 +115,8 @@ export interface Language extends PrescanSyntax {
 	 * Such files are usually read for their values, which an outline leaves out. So they are outlined only on request.
 	 */
 	isOftenData?: boolean;
+	/** A new worker can need most of the usual deadline for a real file of a few thousand lines, so it gets twice as long. */
+	isSlowToParse?: boolean;
 	/** For a component, whose code stands among markup: matches the tag that opens a top-level block. */
 	blockOpening?: RegExp;
 	/** The rule for each of the grammar's node types. */

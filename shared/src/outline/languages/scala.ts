@@ -58,6 +58,7 @@ export const scala: Language = {
 	extensions: [".scala", ".sc", ".sbt"],
 	interpreters: /^scala/,
 	grammarPackage: "tree-sitter-scala",
+	isSlowToParse: true,
 	comments: ["comment", "block_comment"],
 	decorators: ["annotation"],
 	shownDecorators: /^@(deprecated|main|Test)\b/,

@@ -10,11 +10,12 @@ const MAX_ALLOWED_MS = 5000;
 const MAX_LINES_FOR_MORE_TIME = 100_000;
 
 /** The processor time that the scans, the parses and the walk of one text may take together. */
-export function allowedMsFor(text: string): number {
+export function allowedMsFor(text: string, { isSlowToParse }: Language): number {
+	const minMs = isSlowToParse ? 2 * MIN_ALLOWED_MS : MIN_ALLOWED_MS;
 	const lines = countLines(text);
-	if (lines > MAX_LINES_FOR_MORE_TIME) return MIN_ALLOWED_MS;
+	if (lines > MAX_LINES_FOR_MORE_TIME) return minMs;
 	const byLines = Math.ceil(lines / 1000) * MS_PER_1000_LINES;
-	return Math.min(MAX_ALLOWED_MS, Math.max(MIN_ALLOWED_MS, byLines));
+	return Math.min(MAX_ALLOWED_MS, Math.max(minMs, byLines));
 }
 
 export const describeTimeout = ({ name }: Language, allowedMs: number): string =>
