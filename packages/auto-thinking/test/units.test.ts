@@ -210,6 +210,6 @@ test("training learns from real prompts, also against the written ones", () => {
 });
 
 test("the shipped JSON Schema is the config's", async () => {
-	const schema = z.toJSONSchema(ConfigSchema(), { io: "input" });
+	const schema = z.toJSONSchema(ConfigSchema, { io: "input" });
 	await expect(`${JSON.stringify(schema, null, "\t")}\n`).toMatchFileSnapshot("../config.schema.json");
 });

@@ -1,4 +1,4 @@
-import { checkedAs, lazily, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
+import { checkedAs, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
 import { MIN_BUDGET } from "./settings.ts";
@@ -19,17 +19,16 @@ export type Request = Static<typeof Parameters>;
 const PATHS = "paths must list at least one file, glob or range";
 const BUDGET = `max_chars must be a whole number, ${MIN_BUDGET} or more`;
 
-const Arguments = lazily(() => {
-	const paths = z.union([z.string(), z.array(z.string(PATHS)).check(z.minLength(1, PATHS))], PATHS);
-	return z.object(
-		{
-			paths: z.pipe(z.transform(parsedIfJson), paths),
-			mode: z.nullish(z.enum(MODES, 'mode must be "auto", "full" or "outline"')),
-			max_chars: z.nullish(wholeNumberArgument(BUDGET, MIN_BUDGET)),
-		},
-		PATHS,
-	);
-});
+const Paths = z.union([z.string(), z.array(z.string(PATHS)).check(z.minLength(1, PATHS))], PATHS);
+
+const Arguments = z.object(
+	{
+		paths: z.pipe(z.transform(parsedIfJson), Paths),
+		mode: z.nullish(z.enum(MODES, 'mode must be "auto", "full" or "outline"')),
+		max_chars: z.nullish(wholeNumberArgument(BUDGET, MIN_BUDGET)),
+	},
+	PATHS,
+);
 
 /**
  * Checks the arguments before pi does, because pi's own error quotes all of them and could exceed any budget. It also

@@ -1,4 +1,4 @@
-import { checkedAs, lazily, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
+import { checkedAs, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
 
@@ -23,21 +23,23 @@ const QUERY = "query must be words or names";
 const PAGE = "page must be a whole number, 1 or more";
 const PATH = "path must name a file or folder";
 
-const Arguments = lazily(() => {
-	const names = z.nullish(z.pipe(z.transform(parsedIfJson), z.union([z.string(), z.array(z.string(NAMES))], NAMES)));
-	const flag = (name: string) => z.nullish(z.union([z.boolean(), z.stringbool()], `${name} must be true or false`));
-	const options = {
-		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol", "impact" or "map"')),
-		symbol: names,
-		symbols: names,
-		query: z.nullish(z.union([z.string(), z.array(z.string(QUERY))], QUERY)),
-		page: z.nullish(wholeNumberArgument(PAGE, 1)),
-		outlines: flag("outlines"),
-		wait: flag("wait"),
-	};
-	const nested = z.pipe(z.transform(parsedIfJson), z.object(options, "options must be an object"));
-	return z.object({ ...options, path: z.nullish(z.string(PATH)), options: z.nullish(nested) }, PATH);
-});
+const Names = z.nullish(z.pipe(z.transform(parsedIfJson), z.union([z.string(), z.array(z.string(NAMES))], NAMES)));
+const flag = (name: string) => z.nullish(z.union([z.boolean(), z.stringbool()], `${name} must be true or false`));
+const OPTION_FIELDS = {
+	mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol", "impact" or "map"')),
+	symbol: Names,
+	symbols: Names,
+	query: z.nullish(z.union([z.string(), z.array(z.string(QUERY))], QUERY)),
+	page: z.nullish(wholeNumberArgument(PAGE, 1)),
+	outlines: flag("outlines"),
+	wait: flag("wait"),
+};
+const NestedOptions = z.pipe(z.transform(parsedIfJson), z.object(OPTION_FIELDS, "options must be an object"));
+
+const Arguments = z.object(
+	{ ...OPTION_FIELDS, path: z.nullish(z.string(PATH)), options: z.nullish(NestedOptions) },
+	PATH,
+);
 
 /** Takes the options flat as well, a list for several names, and no mode when it is plain which is meant. */
 export function prepareArguments(args: unknown): Request {

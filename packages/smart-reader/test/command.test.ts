@@ -174,6 +174,6 @@ test("arguments complete", async () => {
 });
 
 test("the shipped JSON Schema is the config's", async () => {
-	const schema = z.toJSONSchema(ConfigSchema(), { io: "input" });
+	const schema = z.toJSONSchema(ConfigSchema, { io: "input" });
 	await expect(`${JSON.stringify(schema, null, "\t")}\n`).toMatchFileSnapshot("../config.schema.json");
 });

@@ -1,7 +1,7 @@
 // The channels between packages. A listener may be absent, and load order does not matter.
 import type { ExtensionContext, SessionProjection } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { fieldsOf, lazily, type Parsed } from "../text/index.ts";
+import { fieldsOf } from "../text/index.ts";
 import { channel } from "./channel.ts";
 
 const name = () => z.string().check(z.minLength(1), z.maxLength(200));
@@ -13,54 +13,48 @@ const context = () => z.custom<ExtensionContext>((value) => "sessionManager" in 
 /** A reader has shown less than a whole file, or has folded calls. Sizes are estimated tokens. */
 export const savings = channel(
 	"pi-lean/savings/v1",
-	lazily(() =>
-		z.object({
-			package: name(),
-			action: name(),
-			tokensBefore: amount(),
-			tokensAfter: amount(),
-			/** The model had looked at the file before, so no read was avoided. */
-			isRepeat: z.optional(z.boolean()),
-		}),
-	),
+	z.object({
+		package: name(),
+		action: name(),
+		tokensBefore: amount(),
+		tokensAfter: amount(),
+		/** The model had looked at the file before, so no read was avoided. */
+		isRepeat: z.optional(z.boolean()),
+	}),
 );
 
 /** pi-auto-thinking has rated a prompt. */
 export const thinking = channel(
 	"pi-lean/thinking/v1",
-	lazily(() => z.object({ level: name(), classifier: name(), latencyMs: amount() })),
+	z.object({ level: name(), classifier: name(), latencyMs: amount() }),
 );
 
-const Affected = lazily(() =>
-	z.object({
-		file: z.string(),
-		symbol: z.nullish(z.string()),
-		line: z.nullish(z.number()),
-		depth: z.nullish(z.number()),
-	}),
-);
+const Affected = z.object({
+	file: z.string(),
+	symbol: z.nullish(z.string()),
+	line: z.nullish(z.number()),
+	depth: z.nullish(z.number()),
+});
 
 /** Impact mode has answered. The channel's name and payload are the same as pi-impact-analyzer's. */
 export const impact = channel(
 	"impact_detected",
-	lazily(() => z.object({ symbol: z.string(), impact: z.object({ affected: z.array(Affected()) }) })),
+	z.object({ symbol: z.string(), impact: z.object({ affected: z.array(Affected) }) }),
 );
 
-export const UsageAnswer = lazily(() =>
-	z.array(
-		z.object({
-			kind: z.string(),
-			name: z.string(),
-			path: z.optional(z.string()),
-			uses: amount(),
-			/** Epoch milliseconds. */
-			lastUsed: z.optional(z.number()),
-			verdict: z.string(),
-			isCandidate: z.boolean(),
-		}),
-	),
+export const UsageAnswer = z.array(
+	z.object({
+		kind: z.string(),
+		name: z.string(),
+		path: z.optional(z.string()),
+		uses: amount(),
+		/** Epoch milliseconds. */
+		lastUsed: z.optional(z.number()),
+		verdict: z.string(),
+		isCandidate: z.boolean(),
+	}),
 );
-export type UsageAnswer = Parsed<typeof UsageAnswer>;
+export type UsageAnswer = z.infer<typeof UsageAnswer>;
 
 type Respond = (answer: Promise<unknown>) => void;
 
@@ -68,10 +62,7 @@ type Respond = (answer: Promise<unknown>) => void;
  * Asks how often each tool and resource was used. pi-tool-stats calls `respond` at once, with a promise of a
  * `UsageAnswer`.
  */
-export const usage = channel(
-	"pi-lean/usage/v1",
-	lazily(() => z.object({ respond: callback<Respond>() })),
-);
+export const usage = channel("pi-lean/usage/v1", z.object({ respond: callback<Respond>() }));
 
 type AgentMessage = SessionProjection["messages"][number];
 
@@ -85,30 +76,25 @@ export interface FoldedRequest {
 /** Asks what the model is sent after folds, which pi itself does not know. pi-smart-reader calls `respond` at once. */
 export const foldedRequest = channel(
 	"pi-lean/folded-request/v1",
-	lazily(() =>
-		z.object({
-			ctx: context(),
-			respond: callback<(answer: Promise<FoldedRequest | undefined>) => void>(),
-		}),
-	),
+	z.object({
+		ctx: context(),
+		respond: callback<(answer: Promise<FoldedRequest | undefined>) => void>(),
+	}),
 );
 
 /**
  * Asks whether a fold is due before the next request. pi-smart-reader calls `respond` at once, with a promise of a
  * boolean.
  */
-export const comingFold = channel(
-	"pi-lean/coming-fold/v1",
-	lazily(() => z.object({ ctx: context(), respond: callback<Respond>() })),
-);
+export const comingFold = channel("pi-lean/coming-fold/v1", z.object({ ctx: context(), respond: callback<Respond>() }));
 
 /** `call` is the call's number on the branch. `none` removes an earlier mark. */
-export const CallMark = lazily(() => z.object({ call: z.number(), mark: z.enum(["fold", "pin", "none"]) }));
-export type CallMark = Parsed<typeof CallMark>;
+export const CallMark = z.object({ call: z.number(), mark: z.enum(["fold", "pin", "none"]) });
+export type CallMark = z.infer<typeof CallMark>;
 
 /** The numbers of the calls that are never folded, and of those that the next request folds. */
-export const MarkedCalls = lazily(() => z.object({ pinned: z.array(z.number()), toFold: z.array(z.number()) }));
-export type MarkedCalls = Parsed<typeof MarkedCalls>;
+export const MarkedCalls = z.object({ pinned: z.array(z.number()), toFold: z.array(z.number()) });
+export type MarkedCalls = z.infer<typeof MarkedCalls>;
 
 /**
  * Marks calls to be pinned or folded. pi-smart-reader calls `respond` at once, with a promise of `MarkedCalls`. If any
@@ -117,5 +103,5 @@ export type MarkedCalls = Parsed<typeof MarkedCalls>;
  */
 export const callMarks = channel(
 	"pi-lean/mark-calls/v1",
-	lazily(() => z.object({ ctx: context(), marks: z.array(CallMark()), respond: callback<Respond>() })),
+	z.object({ ctx: context(), marks: z.array(CallMark), respond: callback<Respond>() }),
 );

@@ -11,12 +11,11 @@ import {
 	runningCall,
 	viewsIn,
 } from "../session/index.ts";
-import { lazily } from "../text/index.ts";
 
 /** `call` is the number of the script's call, and `details` is a view record. */
 const scriptViews = entryType(
 	"pi-lean/script-views",
-	lazily(() => z.object({ version: z.literal(1), call: z.number(), details: z.unknown() })),
+	z.object({ version: z.literal(1), call: z.number(), details: z.unknown() }),
 );
 
 export function recordScriptViews(pi: ExtensionAPI, conversation: Conversation, event: ToolResultEvent): void {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir, type ToolInfo } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
 import { readJsonFile } from "../settings/json-file.ts";
-import { fieldsOf, lazily, type Parsed, parsedAs } from "../text/index.ts";
+import { fieldsOf, parsedAs } from "../text/index.ts";
 import { type AdapterServer, adapterReport } from "./adapter.ts";
 import type { Project } from "./resolve.ts";
 import type { Watch } from "./watch.ts";
@@ -31,16 +31,14 @@ export interface McpServer {
 }
 
 /** Only these keys are kept: `env` and `headers` hold secrets. */
-const ServerConfig = lazily(() =>
-	z.object({
-		enabled: z.optional(z.boolean()),
-		/** pi-mcp-adapter uses this key in place of `enabled`. */
-		disabled: z.optional(z.boolean()),
-		exposure: z.optional(z.string()),
-		command: z.optional(z.string()),
-	}),
-);
-type ServerConfig = Parsed<typeof ServerConfig> & { isUntrusted?: boolean };
+const ServerConfig = z.object({
+	enabled: z.optional(z.boolean()),
+	/** pi-mcp-adapter uses this key in place of `enabled`. */
+	disabled: z.optional(z.boolean()),
+	exposure: z.optional(z.string()),
+	command: z.optional(z.string()),
+});
+type ServerConfig = z.infer<typeof ServerConfig> & { isUntrusted?: boolean };
 
 const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
 
@@ -57,7 +55,7 @@ function serverConfigsIn(folder: string): [string, ServerConfig][] {
 function configuredServers(pi: ExtensionAPI, project: Project): Map<string, ServerConfig> {
 	const registered = pi
 		.getMcpServers()
-		.map(({ name, config }): [string, ServerConfig] => [name, z.parse(ServerConfig(), config)]);
+		.map(({ name, config }): [string, ServerConfig] => [name, z.parse(ServerConfig, config)]);
 	const entries = new Map([...registered, ...serverConfigsIn(getAgentDir())]);
 	for (const [name, entry] of serverConfigsIn(join(project.cwd, CONFIG_DIR_NAME))) {
 		if (project.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });

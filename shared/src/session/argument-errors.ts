@@ -2,12 +2,12 @@
 // So our tools leave an entry that tells the two apart.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { lazily, messageOf } from "../text/index.ts";
+import { messageOf } from "../text/index.ts";
 import { entryType } from "./entry-type.ts";
 
 export const argumentErrors = entryType(
 	"pi-lean/argument-error",
-	lazily(() => z.object({ version: z.literal(1), error: z.string() })),
+	z.object({ version: z.literal(1), error: z.string() }),
 );
 
 /** Wraps a tool's `prepareArguments`. */

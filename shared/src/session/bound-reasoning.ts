@@ -3,7 +3,6 @@
 // DeepSeek's, refuse a request whose reasoning was taken out. So reasoning is left alone unless it is known to be bound.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { lazily } from "../text/index.ts";
 import { type Conversation, hasFailed, type Reply } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 import { keptFrom } from "./folds.ts";
@@ -28,7 +27,7 @@ const OTHER_FAMILIES = /deepseek|qwen|kimi|glm|minimax|gemini|gemma|gpt|grok|lla
 /** What a provider's refusal has shown about a model. It overrules the model's name, which a gateway can choose freely. */
 export const reasoningRules = entryType(
 	"pi-lean/reasoning-rule",
-	lazily(() => z.object({ version: z.literal(1), provider: z.string(), model: z.string(), binds: z.boolean() })),
+	z.object({ version: z.literal(1), provider: z.string(), model: z.string(), binds: z.boolean() }),
 );
 
 export const isResponsesApi = (api: string): boolean => api.endsWith("-responses");

@@ -1,6 +1,8 @@
 // A kind of custom entry that one of the packages keeps in the session.
+
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { type LazySchema, parsedAs } from "../text/index.ts";
+import type * as z from "zod/mini";
+import { parsedAs } from "../text/index.ts";
 import type { Conversation, Stored } from "./conversation.ts";
 import { perConversation } from "./follow-branch.ts";
 
@@ -15,7 +17,7 @@ export interface EntryType<Data> {
 	allIn(conversation: Conversation): readonly Stored<Data>[];
 }
 
-export function entryType<Data>(name: string, schema: LazySchema<Data>): EntryType<Data> {
+export function entryType<Data>(name: string, schema: z.ZodMiniType<Data>): EntryType<Data> {
 	const progressOf = perConversation((): { read: number; parsed: Stored<Data>[] } => ({ read: 0, parsed: [] }));
 	return {
 		name,

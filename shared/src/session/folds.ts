@@ -1,6 +1,5 @@
 // The folds that a session holds. pi-smart-reader writes them, and docs/formats.md describes them.
 import * as z from "zod/mini";
-import { lazily, type Parsed } from "../text/index.ts";
 import type { Call, Conversation, Reply, Stored } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 import { perConversation } from "./follow-branch.ts";
@@ -9,81 +8,74 @@ import { perConversation } from "./follow-branch.ts";
 export const RECORD_OPENING = "[Earlier calls, each folded to an entry by pi-smart-reader.";
 
 /** Version 1 is no longer written. It follows one `context_edit` for each read that it replaced by a note. */
-const ReadFold = lazily(() =>
-	z.object({
-		version: z.literal(1),
-		/** The entries whose results were replaced, with the estimated tokens that each one lost. */
-		results: z.array(z.object({ id: z.string(), tokens: z.number() })),
-		/** The estimated tokens that then missed the prompt cache. */
-		resent: z.number(),
-	}),
-);
+const ReadFold = z.object({
+	version: z.literal(1),
+	/** The entries whose results were replaced, with the estimated tokens that each one lost. */
+	results: z.array(z.object({ id: z.string(), tokens: z.number() })),
+	/** The estimated tokens that then missed the prompt cache. */
+	resent: z.number(),
+});
 
-const CallEntry = lazily(() =>
-	z.object({
-		call: z.number(),
-		text: z.string(),
-		/** The call and its result stay in the request. In version 2 the text itself holds them. */
-		isWhole: z.optional(z.boolean()),
-		/** A hash of what it was made from, where another extension had changed that. */
-		madeFrom: z.optional(z.string()),
-	}),
-);
-export type CallEntry = Parsed<typeof CallEntry>;
+const CallEntry = z.object({
+	call: z.number(),
+	text: z.string(),
+	/** The call and its result stay in the request. In version 2 the text itself holds them. */
+	isWhole: z.optional(z.boolean()),
+	/** A hash of what it was made from, where another extension had changed that. */
+	madeFrom: z.optional(z.string()),
+});
+export type CallEntry = z.infer<typeof CallEntry>;
 
 /** One block of the record. It stands for the replies since the fold before it. */
-const Block = lazily(() =>
-	z.object({
-		version: z.literal([2, 3]),
-		type: z.literal("fold"),
-		/** The last reply that it takes in. */
-		through: z.object({ entryId: z.string(), number: z.number() }),
+const Block = z.object({
+	version: z.literal([2, 3]),
+	type: z.literal("fold"),
+	/** The last reply that it takes in. */
+	through: z.object({ entryId: z.string(), number: z.number() }),
 
-		entries: z.array(CallEntry()),
-		/** Calls of this block or an earlier one that follow the record whole, for as long as this is its last block. */
-		held: z.optional(z.array(z.number())),
-		/** How many more characters of whole and held calls the record has with this block. */
-		wholeChars: z.optional(z.number()),
-		/** Its last line: what its calls changed. In version 2, what all calls so far changed. */
-		closing: z.string(),
-		/** Estimates: what each later request is spared, and what missed a warm prompt cache once. */
-		tokens: z.number(),
-		resent: z.number(),
-	}),
-);
-export type Block = Parsed<typeof Block>;
+	entries: z.array(CallEntry),
+	/** Calls of this block or an earlier one that follow the record whole, for as long as this is its last block. */
+	held: z.optional(z.array(z.number())),
+	/** How many more characters of whole and held calls the record has with this block. */
+	wholeChars: z.optional(z.number()),
+	/** Its last line: what its calls changed. In version 2, what all calls so far changed. */
+	closing: z.string(),
+	/** Estimates: what each later request is spared, and what missed a warm prompt cache once. */
+	tokens: z.number(),
+	resent: z.number(),
+});
+export type Block = z.infer<typeof Block>;
 
-const SingleFold = lazily(() =>
-	z.object({
-		call: z.number(),
-		/** The entry of its result, and that of its reply if the reply's calls go too. */
-		result: z.string(),
-		reply: z.optional(z.string()),
-		text: z.string(),
-		madeFrom: z.optional(z.string()),
-		tokens: z.number(),
-	}),
-);
-export type SingleFold = Parsed<typeof SingleFold>;
+const SingleFold = z.object({
+	call: z.number(),
+	/** The entry of its result, and that of its reply if the reply's calls go too. */
+	result: z.string(),
+	reply: z.optional(z.string()),
+	text: z.string(),
+	madeFrom: z.optional(z.string()),
+	tokens: z.number(),
+});
+export type SingleFold = z.infer<typeof SingleFold>;
 
 /** Calls that the user picked. Each has a note in its own place, and is no part of the record. */
-const SingleFolds = lazily(() =>
-	z.object({ version: z.literal([2, 3]), type: z.literal("calls"), calls: z.array(SingleFold()), resent: z.number() }),
-);
+const SingleFolds = z.object({
+	version: z.literal([2, 3]),
+	type: z.literal("calls"),
+	calls: z.array(SingleFold),
+	resent: z.number(),
+});
 
-const Unfold = lazily(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
+const Unfold = z.object({ version: z.literal(2), type: z.literal("unfold") });
 
 /** From here on, folds of version 2 are sent as turns. That changes the earlier text, as a fold does. */
-const NewLayout = lazily(() => z.object({ version: z.literal(3), type: z.literal("layout") }));
+const NewLayout = z.object({ version: z.literal(3), type: z.literal("layout") });
 
 /** The provider refused the first request to hold these fold entries. They count as never made. */
-const Retraction = lazily(() =>
-	z.object({ version: z.literal(2), type: z.literal("retract"), entries: z.array(z.string()) }),
-);
+const Retraction = z.object({ version: z.literal(2), type: z.literal("retract"), entries: z.array(z.string()) });
 
 export const foldEntries = entryType(
 	"pi-smart-reader/fold",
-	lazily(() => z.union([Block(), SingleFolds(), Unfold(), NewLayout(), Retraction(), ReadFold()])),
+	z.union([Block, SingleFolds, Unfold, NewLayout, Retraction, ReadFold]),
 );
 
 /** A fold of either version. */
@@ -131,7 +123,7 @@ function addBlock({ replies }: Conversation, folds: Folds, { data: block, ...pla
 	for (const entry of block.entries) folds.entryByCall.set(entry.call, { entry, block });
 }
 
-function addReadFold({ positions }: Conversation, folds: Folds, { data, ...placed }: Stored<Parsed<typeof ReadFold>>) {
+function addReadFold({ positions }: Conversation, folds: Folds, { data, ...placed }: Stored<z.infer<typeof ReadFold>>) {
 	const parts = data.results.map(({ id, tokens }) => ({ position: positions.get(id) ?? 0, tokens }));
 	const fold = { ...placed, parts, calls: parts.length, resent: data.resent };
 	folds.all.push(fold);
@@ -141,7 +133,7 @@ function addReadFold({ positions }: Conversation, folds: Folds, { data, ...place
 function addSingleFolds(
 	{ calls }: Conversation,
 	folds: Folds,
-	{ data, ...placed }: Stored<Parsed<typeof SingleFolds>>,
+	{ data, ...placed }: Stored<z.infer<typeof SingleFolds>>,
 ) {
 	// A damaged line cuts the branch short, and then its numbers mean other calls.
 	const singles = data.calls.filter(({ call, result }) => calls[call - 1]?.result?.entryId === result);

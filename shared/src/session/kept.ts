@@ -1,63 +1,57 @@
 // The record of what pi-lean kept from the model or gave back: views of files, recalls and refused writes. Each feature
 // stores its own record, and the write guard, recall and the ledger read them. Folds are in folds.ts.
 import * as z from "zod/mini";
-import { fieldsOf, lazily, type Parsed, parsedAs } from "../text/index.ts";
+import { fieldsOf, parsedAs } from "../text/index.ts";
 import { oldViewOrigin, recallInOldResult, wasOldViewAskedFor } from "./earlier-releases.ts";
 import { entryType } from "./entry-type.ts";
 
 /** The package and the feature that kept text from the model. The `savings` event uses the same names. */
-const SavingSource = lazily(() => z.object({ package: z.string(), action: z.string() }));
-export type SavingSource = Parsed<typeof SavingSource>;
+const SavingSource = z.object({ package: z.string(), action: z.string() });
+export type SavingSource = z.infer<typeof SavingSource>;
 
-const ViewOrigin = lazily(() =>
-	z.object({
-		source: SavingSource(),
-		/**
-		 * What the model would have got without pi-lean. `read`: the whole file, since the model called `read`.
-		 * `likely read`: the whole file, unless the model had read it before. `nothing`: no more than the view holds.
-		 */
-		replaces: z.enum(["read", "likely read", "nothing"]),
-	}),
-);
-export type ViewOrigin = Parsed<typeof ViewOrigin>;
+const ViewOrigin = z.object({
+	source: SavingSource,
+	/**
+	 * What the model would have got without pi-lean. `read`: the whole file, since the model called `read`.
+	 * `likely read`: the whole file, unless the model had read it before. `nothing`: no more than the view holds.
+	 */
+	replaces: z.enum(["read", "likely read", "nothing"]),
+});
+export type ViewOrigin = z.infer<typeof ViewOrigin>;
 
-const StoredView = lazily(() =>
-	z.object({
-		/** Absolute, with symlinks resolved. */
-		path: z.string(),
-		hash: z.string(),
-		/** Identifies the file after a rename. Absent for a file on another machine. */
-		inode: z.optional(z.string()),
-		lines: z.number(),
-		shown: z.enum(["outline", "text"]),
-		/** The lines whose text the view holds. An outline can hold some too. */
-		ranges: z.array(z.tuple([z.number(), z.number()])),
-		/** Estimates for one `read` of the file, and for this view. */
-		tokensBefore: z.number(),
-		tokensAfter: z.number(),
-		/** The length of that one `read`. */
-		charsBefore: z.optional(z.number()),
-		/** False for an outline that came with the answer to another question. */
-		isAskedFor: z.optional(z.boolean()),
-		...z.partial(ViewOrigin()).shape,
-	}),
-);
+const StoredView = z.object({
+	/** Absolute, with symlinks resolved. */
+	path: z.string(),
+	hash: z.string(),
+	/** Identifies the file after a rename. Absent for a file on another machine. */
+	inode: z.optional(z.string()),
+	lines: z.number(),
+	shown: z.enum(["outline", "text"]),
+	/** The lines whose text the view holds. An outline can hold some too. */
+	ranges: z.array(z.tuple([z.number(), z.number()])),
+	/** Estimates for one `read` of the file, and for this view. */
+	tokensBefore: z.number(),
+	tokensAfter: z.number(),
+	/** The length of that one `read`. */
+	charsBefore: z.optional(z.number()),
+	/** False for an outline that came with the answer to another question. */
+	isAskedFor: z.optional(z.boolean()),
+	...z.partial(ViewOrigin).shape,
+});
 
 /** What a tool's result showed of one file. */
-export type FileView = Parsed<typeof StoredView> & { isAskedFor: boolean };
+export type FileView = z.infer<typeof StoredView> & { isAskedFor: boolean };
 export type ViewWithOrigin = FileView & ViewOrigin;
 
 /** A tool result's record is in its `details`. Unknown fields are ignored, and so is a record of an unknown version. */
-const Details = lazily(() =>
-	z.object({
-		piLean: z.object({
-			version: z.literal(1),
-			views: z.array(StoredView()),
-			/** The result gives back text that this source had kept from the model. */
-			recalls: z.optional(SavingSource()),
-		}),
+const Details = z.object({
+	piLean: z.object({
+		version: z.literal(1),
+		views: z.array(StoredView),
+		/** The result gives back text that this source had kept from the model. */
+		recalls: z.optional(SavingSource),
 	}),
-);
+});
 
 export type ResultRecord = { views: ViewWithOrigin[]; recalls?: SavingSource };
 export type ViewDetails = { piLean: ResultRecord & { version: 1 } };
@@ -88,15 +82,13 @@ export function recordOfResult({ toolName, details }: { toolName: string; detail
 /** A call that the write guard refused. A blocked call has no `details`, so the refusal is an entry of its own. */
 export const refusals = entryType(
 	"pi-lean/refusal",
-	lazily(() =>
-		z.object({
-			version: z.literal(1),
-			/** The number of the call on its branch. */
-			call: z.number(),
-			/** The hash of the text that the call would have replaced. */
-			hash: z.optional(z.string()),
-			/** Who had kept that text from the model. */
-			source: z.optional(SavingSource()),
-		}),
-	),
+	z.object({
+		version: z.literal(1),
+		/** The number of the call on its branch. */
+		call: z.number(),
+		/** The hash of the text that the call would have replaced. */
+		hash: z.optional(z.string()),
+		/** Who had kept that text from the model. */
+		source: z.optional(SavingSource),
+	}),
 );

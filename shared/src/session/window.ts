@@ -1,28 +1,26 @@
 // What the readers leave in a session, so that the bill can tell what plain pi would have done.
 
 import * as z from "zod/mini";
-import { fieldsOf, lazily, type Parsed, parsedAs } from "../text/index.ts";
+import { fieldsOf, parsedAs } from "../text/index.ts";
 import type { Call, Conversation } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 
-const NotedWindow = lazily(() =>
-	z.object({
-		version: z.literal(1),
-		/** The size at which pi compacts, or at which the window ends, and how much of the latest history it keeps then. */
-		compactsAt: z.number(),
-		keeps: z.number(),
-		/** The prices of a request over each size, as multiples of the model's base prices. */
-		tiers: z.array(z.object({ above: z.number(), input: z.number(), output: z.number() })),
-	}),
-);
-export type NotedWindow = Parsed<typeof NotedWindow>;
+const NotedWindow = z.object({
+	version: z.literal(1),
+	/** The size at which pi compacts, or at which the window ends, and how much of the latest history it keeps then. */
+	compactsAt: z.number(),
+	keeps: z.number(),
+	/** The prices of a request over each size, as multiples of the model's base prices. */
+	tiers: z.array(z.object({ above: z.number(), input: z.number(), output: z.number() })),
+});
+export type NotedWindow = z.infer<typeof NotedWindow>;
 
 /** It holds from there on. */
 export const windows = entryType("pi-lean/window", NotedWindow);
 
-const CarriedCalls = lazily(() =>
-	z.object({ smartReader: z.object({ version: z.literal(2), firstCall: z.number(), lastCall: z.number() }) }),
-);
+const CarriedCalls = z.object({
+	smartReader: z.object({ version: z.literal(2), firstCall: z.number(), lastCall: z.number() }),
+});
 
 /** The `details` of pi-smart-reader's own compaction. The entries of these calls follow its summary in each request. */
 export const recordCompaction = (firstCall: number, lastCall: number) => ({

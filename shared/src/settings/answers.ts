@@ -5,15 +5,14 @@ import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { lazily, type Parsed, parsedAs } from "../text/index.ts";
+import { parsedAs } from "../text/index.ts";
 import { readJsonFile, updateJsonFile } from "./json-file.ts";
 import { withLock } from "./with-lock.ts";
 
-const AnswersFile = lazily(() => {
-	const answer = z.object({ key: z.string(), value: z.unknown(), isAllowed: z.boolean() });
-	return z.object({ version: z.literal(1), projects: z.record(z.string(), z.array(answer)) });
-});
-type Projects = Parsed<typeof AnswersFile>["projects"];
+const Answer = z.object({ key: z.string(), value: z.unknown(), isAllowed: z.boolean() });
+
+const AnswersFile = z.object({ version: z.literal(1), projects: z.record(z.string(), z.array(Answer)) });
+type Projects = z.infer<typeof AnswersFile>["projects"];
 
 /**
  * A setting in a project's config that needs the user's consent. Each entry of a list or a table is a wish of its own.

@@ -1,7 +1,9 @@
 // Reads and checks one config file. After a mistake, as much as possible of the file still applies, since it may hold
 // limits.
+
 import { parse as parseLeniently } from "jsonc-parser";
-import { cutText, fieldsOf, type LazySchema, messageOf, plural } from "../text/index.ts";
+import type * as z from "zod/mini";
+import { cutText, fieldsOf, messageOf, plural } from "../text/index.ts";
 import { InvalidJsonError, readJsonFile } from "./json-file.ts";
 import { joinParts, splitIntoParts } from "./parts.ts";
 
@@ -34,7 +36,7 @@ function fieldsDespite({ text }: InvalidJsonError): Record<string, unknown> {
 }
 
 /** Only values that the file sets are checked, so without a config file the schema is never built. */
-export function readConfigFile(path: string, schema: LazySchema<object>, keys: readonly string[]): ConfigFile {
+export function readConfigFile(path: string, schema: z.ZodMiniType<object>, keys: readonly string[]): ConfigFile {
 	const file = emptyConfigFile();
 	function readFields(): Record<string, unknown> {
 		try {
@@ -47,7 +49,7 @@ export function readConfigFile(path: string, schema: LazySchema<object>, keys: r
 		}
 	}
 	function addValue(key: string, value: unknown): void {
-		const check = (part: unknown) => schema().safeParse({ [key]: part });
+		const check = (part: unknown) => schema.safeParse({ [key]: part });
 		const { error } = check(value);
 		if (!error) return void file.values.set(key, value);
 		const parts = splitIntoParts(value);

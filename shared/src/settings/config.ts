@@ -5,7 +5,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
-import { type LazySchema, messageOf } from "../text/index.ts";
+import { messageOf } from "../text/index.ts";
 import { identityOf, readAnswers, type Wish } from "./answers.ts";
 import { type ConfigFile, emptyConfigFile, readConfigFile } from "./config-file.ts";
 import { joinParts, splitIntoParts } from "./parts.ts";
@@ -26,7 +26,7 @@ export const setting = <S extends z.ZodMiniType>(
 export interface ConfigSpec<Config> {
 	/** Such as `pi-xray`. The package's command has the same name without `pi-`. */
 	packageName: string;
-	schema: LazySchema<Config>;
+	schema: z.ZodMiniType<Config>;
 	defaults: Config;
 	projectRules: { [Key in keyof Config]: ProjectRule<Config[Key]> };
 	/** For each key: the effect of loosening the setting, as words to follow "which" in the question to the user. */

@@ -1,24 +1,6 @@
 // Values from outside: a model's arguments, config, session entries and events.
 import * as z from "zod/mini";
 
-/** Gives a schema, which is built when it is first asked for. */
-export type LazySchema<Output> = () => z.ZodMiniType<Output>;
-
-/** The type of the values that such a schema lets through. */
-export type Parsed<Schema extends LazySchema<unknown>> = z.infer<ReturnType<Schema>>;
-
-/**
- * For a schema at the top of a module, so that pi's start-up does not pay for it. `z.lazy` would not do: it is a schema
- * itself, and building a package's first one takes a millisecond.
- */
-export function lazily<Schema extends z.ZodMiniType>(build: () => Schema): () => Schema {
-	let schema: Schema | undefined;
-	return () => {
-		schema ??= build();
-		return schema;
-	};
-}
-
 /** Some models send a list or an object as a string of JSON. Anything else comes back as it is. */
 export function parsedIfJson(value: unknown): unknown {
 	try {
@@ -29,14 +11,14 @@ export function parsedIfJson(value: unknown): unknown {
 }
 
 /** The value without the fields that the schema lacks, or undefined if the value does not fit. */
-export const parsedAs = <Output>(schema: LazySchema<Output>, value: unknown): Output | undefined =>
-	schema().safeParse(value).data;
+export const parsedAs = <Output>(schema: z.ZodMiniType<Output>, value: unknown): Output | undefined =>
+	schema.safeParse(value).data;
 
 /**
  * Like `parsedAs`, but throws for a value that does not fit. The error starts with `who`, and lists each message once.
  */
-export function checkedAs<Output>(schema: LazySchema<Output>, value: unknown, who: string): Output {
-	const result = schema().safeParse(value);
+export function checkedAs<Output>(schema: z.ZodMiniType<Output>, value: unknown, who: string): Output {
+	const result = schema.safeParse(value);
 	if (result.success) return result.data;
 	throw new Error(`${who}: ${[...new Set(result.error.issues.map(({ message }) => message))].join("; ")}`);
 }

@@ -1,45 +1,40 @@
 // The session's record of each level that this extension chose, and why.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Conversation, conversationOf, entryType, type Stored } from "@pi-lean/core/session";
-import { lazily, type Parsed } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { LEVELS, RATINGS } from "../levels.ts";
 import { WORK_KINDS } from "../work-kinds.ts";
 
-const Decision = lazily(() =>
-	z.object({
-		rating: z.enum(RATINGS),
-		/** For an approval, the rating of the reply that it approves. */
-		approved: z.optional(z.enum(RATINGS)),
-		/** The kind of work in the prompt, or in the reply that it approves. */
-		kind: z.optional(z.enum(WORK_KINDS)),
-		/** The work was rated `high` only for its size, and starts at `medium`. */
-		startsLower: z.optional(z.boolean()),
-		/** The allowed level that the prompt called for. */
-		wanted: z.optional(z.enum(LEVELS)),
-		level: z.enum(LEVELS),
-		reason: z.string(),
-		classifier: z.string(),
-		ms: z.number(),
-	}),
-);
-export type Decision = Parsed<typeof Decision>;
+const Decision = z.object({
+	rating: z.enum(RATINGS),
+	/** For an approval, the rating of the reply that it approves. */
+	approved: z.optional(z.enum(RATINGS)),
+	/** The kind of work in the prompt, or in the reply that it approves. */
+	kind: z.optional(z.enum(WORK_KINDS)),
+	/** The work was rated `high` only for its size, and starts at `medium`. */
+	startsLower: z.optional(z.boolean()),
+	/** The allowed level that the prompt called for. */
+	wanted: z.optional(z.enum(LEVELS)),
+	level: z.enum(LEVELS),
+	reason: z.string(),
+	classifier: z.string(),
+	ms: z.number(),
+});
+export type Decision = z.infer<typeof Decision>;
 
-const StepUp = lazily(() =>
-	z.object({
-		version: z.literal(1),
-		level: z.enum(LEVELS),
-		/** The start of the command, or the edit, that kept failing. */
-		attempt: z.string(),
-		failures: z.number(),
-		failedFixes: z.optional(z.number()),
-		/** The level to go back to when the check passes. */
-		from: z.optional(z.enum(LEVELS)),
-	}),
-);
-export type StepUp = Parsed<typeof StepUp>;
+const StepUp = z.object({
+	version: z.literal(1),
+	level: z.enum(LEVELS),
+	/** The start of the command, or the edit, that kept failing. */
+	attempt: z.string(),
+	failures: z.number(),
+	failedFixes: z.optional(z.number()),
+	/** The level to go back to when the check passes. */
+	from: z.optional(z.enum(LEVELS)),
+});
+export type StepUp = z.infer<typeof StepUp>;
 
-const StepDown = lazily(() => z.object({ version: z.literal(1), level: z.enum(LEVELS) }));
+const StepDown = z.object({ version: z.literal(1), level: z.enum(LEVELS) });
 
 export const decisions = entryType("pi-auto-thinking/decision", Decision);
 export const stepUps = entryType("pi-auto-thinking/step-up", StepUp);

@@ -2,12 +2,11 @@
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { entryType } from "@pi-lean/core/session";
-import { lazily, type Parsed } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
-const Switch = lazily(() => z.object({ state: z.enum(["on", "off", "manual", "flag"]) }));
+const Switch = z.object({ state: z.enum(["on", "off", "manual", "flag"]) });
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
-export type SwitchState = Parsed<typeof Switch>["state"];
+export type SwitchState = z.infer<typeof Switch>["state"];
 
 const switches = entryType("pi-auto-thinking/switch", Switch);
 

@@ -1,5 +1,5 @@
 import { type ConfigSpec, mayLower, mayNotChange, mayTurnOff, type ProjectRule, setting } from "@pi-lean/core/settings";
-import { lazily, type Parsed, wholeNumber } from "@pi-lean/core/text";
+import { wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { LEVELS, type Level, rankOf } from "../levels.ts";
 
@@ -23,22 +23,20 @@ const DEFAULTS = {
 	classifierLevel: "off",
 } as const;
 
-export const ConfigSchema = lazily(() =>
-	z.object({
-		enabled: setting(z.boolean("true or false"), DEFAULTS.enabled, "The master switch."),
-		classifier: setting(
-			classifier(),
-			DEFAULTS.classifier,
-			"What rates prompts: the built-in model, any chat or decision model that pi knows, or nothing.",
-		),
-		minLevel: setting(level(), DEFAULTS.minLevel, "The lowest level that is chosen."),
-		maxLevel: setting(level(), DEFAULTS.maxLevel, "The highest level that is chosen."),
-		timeoutMs: setting(amount("milliseconds", 600_000), DEFAULTS.timeoutMs, "The time allowed for one rating."),
-		maxTokens: setting(amount("tokens", 1_000_000), DEFAULTS.maxTokens, "The output cap for a chat classifier."),
-		classifierLevel: setting(level(), DEFAULTS.classifierLevel, "The thinking level of a chat classifier's own call."),
-	}),
-);
-export type Config = Parsed<typeof ConfigSchema>;
+export const ConfigSchema = z.object({
+	enabled: setting(z.boolean("true or false"), DEFAULTS.enabled, "The master switch."),
+	classifier: setting(
+		classifier(),
+		DEFAULTS.classifier,
+		"What rates prompts: the built-in model, any chat or decision model that pi knows, or nothing.",
+	),
+	minLevel: setting(level(), DEFAULTS.minLevel, "The lowest level that is chosen."),
+	maxLevel: setting(level(), DEFAULTS.maxLevel, "The highest level that is chosen."),
+	timeoutMs: setting(amount("milliseconds", 600_000), DEFAULTS.timeoutMs, "The time allowed for one rating."),
+	maxTokens: setting(amount("tokens", 1_000_000), DEFAULTS.maxTokens, "The output cap for a chat classifier."),
+	classifierLevel: setting(level(), DEFAULTS.classifierLevel, "The thinking level of a chat classifier's own call."),
+});
+export type Config = z.infer<typeof ConfigSchema>;
 
 /** Splits "provider/model" at the first slash. A model's id may itself hold slashes. */
 export function splitModel(name: string): [provider: string, id: string] {

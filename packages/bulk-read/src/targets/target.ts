@@ -1,29 +1,24 @@
 // A target is one thing to show: a file, a range of it or a name in it.
 
-import { lazily, type Parsed } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
-const Range = lazily(() =>
-	z.object({
-		first: z.number(),
-		/** Absent for "to the end". */
-		last: z.optional(z.number()),
-		/** What to pass over at the start: characters of the first line's text, or entries of an outline. */
-		skip: z.optional(z.number()),
-	}),
-);
-export type Range = Parsed<typeof Range>;
+const Range = z.object({
+	first: z.number(),
+	/** Absent for "to the end". */
+	last: z.optional(z.number()),
+	/** What to pass over at the start: characters of the first line's text, or entries of an outline. */
+	skip: z.optional(z.number()),
+});
+export type Range = z.infer<typeof Range>;
 
-export const Target = lazily(() =>
-	z.object({
-		path: z.string(),
-		range: z.optional(Range()),
-		name: z.optional(z.string()),
-		/** Something to say about the path, in place of showing it. */
-		problem: z.optional(z.string()),
-	}),
-);
-export type Target = Parsed<typeof Target>;
+export const Target = z.object({
+	path: z.string(),
+	range: z.optional(Range),
+	name: z.optional(z.string()),
+	/** Something to say about the path, in place of showing it. */
+	problem: z.optional(z.string()),
+});
+export type Target = z.infer<typeof Target>;
 
 const RANGE = /^(\d{1,15})(?:\+(\d{1,15}))?(-(\d{1,15})?)?$/;
 

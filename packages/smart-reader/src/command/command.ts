@@ -31,7 +31,7 @@ async function turn(ctx: ExtensionCommandContext, { pi }: Runtime, enabled: bool
 }
 
 async function saveThreshold(ctx: ExtensionCommandContext, runtime: Runtime, value: string): Promise<string> {
-	const { data: threshold, success, error } = Threshold().safeParse(/^\d+$/.test(value) ? Number(value) : value);
+	const { data: threshold, success, error } = Threshold.safeParse(/^\d+$/.test(value) ? Number(value) : value);
 	if (!success) throw new Error(`the threshold must be ${error.issues[0]?.message}${value && `, not "${value}"`}`);
 	const file = configFiles(PACKAGE_NAME, ctx.cwd).user;
 	await updateJsonFile(file, { threshold });

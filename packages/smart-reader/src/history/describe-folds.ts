@@ -12,7 +12,7 @@ import {
 	isRecordCompaction,
 	type Reply,
 } from "@pi-lean/core/session";
-import { formatCount, lazily, parsedAs, plural, sum } from "@pi-lean/core/text";
+import { formatCount, parsedAs, plural, sum } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused } from "../state/conversation.ts";
@@ -20,8 +20,8 @@ import type { History } from "./state.ts";
 
 type Model = ExtensionContext["model"];
 
-const Transformations = lazily(() =>
-	z.array(z.object({ id: z.optional(z.unknown()), path: z.optional(z.unknown()), reason: z.optional(z.string()) })),
+const Transformations = z.array(
+	z.object({ id: z.optional(z.unknown()), path: z.optional(z.unknown()), reason: z.optional(z.string()) }),
 );
 
 /** A provider reports the same dropped block on every later request. */

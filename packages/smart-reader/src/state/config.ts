@@ -8,7 +8,7 @@ import {
 	mayTurnOff,
 	setting,
 } from "@pi-lean/core/settings";
-import { lazily, type Parsed, wholeNumber } from "@pi-lean/core/text";
+import { wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 export const PACKAGE_NAME = "pi-smart-reader";
@@ -21,7 +21,7 @@ const TOKENS = "a whole number of tokens, 1000 or more, or null";
 const TOOLS = "a list of tool names, in which only * is a wildcard";
 const GLOBS = "a list of globs";
 
-export const Threshold = lazily(() => wholeNumber(LINES, 1));
+export const Threshold = wholeNumber(LINES, 1);
 
 const DEFAULTS = {
 	enabled: true,
@@ -34,37 +34,36 @@ const DEFAULTS = {
 	showSaved: true,
 };
 
-export const ConfigSchema = lazily(() => {
-	const onOrOff = z.boolean("true or false");
-	const globs = z.array(z.string(GLOBS).check(z.minLength(1, GLOBS)), GLOBS);
-	return z.object({
-		enabled: setting(onOrOff, DEFAULTS.enabled, "Whether long reads become outlines, and old calls are folded."),
-		threshold: setting(Threshold(), DEFAULTS.threshold, "Only files with more lines than this are outlined."),
-		exclude: setting(globs, DEFAULTS.exclude, "Globs of files whose reads are left as they are."),
-		foldAtPercent: setting(
-			wholeNumber(PERCENT, 10, 100),
-			DEFAULTS.foldAtPercent,
-			"Old calls are folded when the context is over this share of the window.",
-		),
-		foldAtTokens: setting(
-			z.nullable(wholeNumber(TOKENS, 1000)),
-			DEFAULTS.foldAtTokens,
-			"Old calls are folded when the context is over this many tokens, whatever the window.",
-		),
-		foldEarly: setting(
-			onOrOff,
-			DEFAULTS.foldEarly,
-			"Whether old calls are also folded before that, when it saves money.",
-		),
-		keepTools: setting(
-			z.array(z.string(TOOLS).check(z.refine(canMatchATool, TOOLS)), TOOLS),
-			DEFAULTS.keepTools,
-			"Names of tools whose calls a fold keeps whole. A * stands for any characters.",
-		),
-		showSaved: setting(onOrOff, DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
-	});
+const onOrOff = z.boolean("true or false");
+const globs = z.array(z.string(GLOBS).check(z.minLength(1, GLOBS)), GLOBS);
+
+export const ConfigSchema = z.object({
+	enabled: setting(onOrOff, DEFAULTS.enabled, "Whether long reads become outlines, and old calls are folded."),
+	threshold: setting(Threshold, DEFAULTS.threshold, "Only files with more lines than this are outlined."),
+	exclude: setting(globs, DEFAULTS.exclude, "Globs of files whose reads are left as they are."),
+	foldAtPercent: setting(
+		wholeNumber(PERCENT, 10, 100),
+		DEFAULTS.foldAtPercent,
+		"Old calls are folded when the context is over this share of the window.",
+	),
+	foldAtTokens: setting(
+		z.nullable(wholeNumber(TOKENS, 1000)),
+		DEFAULTS.foldAtTokens,
+		"Old calls are folded when the context is over this many tokens, whatever the window.",
+	),
+	foldEarly: setting(
+		onOrOff,
+		DEFAULTS.foldEarly,
+		"Whether old calls are also folded before that, when it saves money.",
+	),
+	keepTools: setting(
+		z.array(z.string(TOOLS).check(z.refine(canMatchATool, TOOLS)), TOOLS),
+		DEFAULTS.keepTools,
+		"Names of tools whose calls a fold keeps whole. A * stands for any characters.",
+	),
+	showSaved: setting(onOrOff, DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
 });
-export type Config = Parsed<typeof ConfigSchema>;
+export type Config = z.infer<typeof ConfigSchema>;
 
 /** By itself, a project may only have less kept from the model. At the most, pi then works as it does without this package. */
 export const CONFIG: ConfigSpec<Config> = {

@@ -4,17 +4,13 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { stillSendsOld } from "@pi-lean/core/inventory";
 import { conversationOf, entryType, fateOfReasoning } from "@pi-lean/core/session";
 import { matchesTool } from "@pi-lean/core/settings";
-import { lazily } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import * as z from "zod/mini";
 import { refuseAdapterCalls } from "./refuse-adapter-calls.ts";
 import { entriesThatAreOff, isOffIn, readToolList, type ToolList } from "./tool-list.ts";
 
 /** pi restores a session's own set of tools, so one that xray took from it must be given back by xray. */
-const takenEntries = entryType(
-	"pi-xray/tools-taken",
-	lazily(() => z.object({ version: z.literal(1), tools: z.array(z.string()) })),
-);
+const takenEntries = entryType("pi-xray/tools-taken", z.object({ version: z.literal(1), tools: z.array(z.string()) }));
 
 const KEEPS_ITS_TOOLS =
 	"xray: this conversation keeps the tools that it had, since its model would refuse a change. Calls of a tool that is off are refused.";

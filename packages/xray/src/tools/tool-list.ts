@@ -12,7 +12,6 @@ import {
 	setting,
 	TOOL_PATTERN_FORM,
 } from "@pi-lean/core/settings";
-import { lazily } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 export const TOOLS_FORM = "a table that gives each name true or false";
@@ -49,9 +48,7 @@ export function hasOff(states: ToolStates, entry: string): boolean {
 
 export const CONFIG: ConfigSpec<{ tools: ToolStates }> = {
 	packageName: "pi-xray",
-	schema: lazily(() =>
-		z.object({ tools: setting(z.record(z.string(), z.unknown(), TOOLS_FORM), {}, "Which tools are off.") }),
-	),
+	schema: z.object({ tools: setting(z.record(z.string(), z.unknown(), TOOLS_FORM), {}, "Which tools are off.") }),
 	defaults: { tools: {} },
 	projectRules: {
 		tools: (wanted, users) => Object.keys(wanted).every((entry) => wanted[entry] !== true || !hasOff(users, entry)),

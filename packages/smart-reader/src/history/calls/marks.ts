@@ -2,13 +2,12 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { CallMark, type MarkedCalls } from "@pi-lean/core/events";
 import { type Call, type Conversation, conversationOf, entryType, foldOf, foldsIn } from "@pi-lean/core/session";
-import { lazily } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { RECALL_TOOL } from "../../state/config.ts";
 
 export const markEntries = entryType(
 	"pi-smart-reader/marks",
-	lazily(() => z.object({ version: z.literal(1), marks: z.array(CallMark()) })),
+	z.object({ version: z.literal(1), marks: z.array(CallMark) }),
 );
 
 /** The latest mark on a call holds, and `unfold` ends the wish to fold it. */

@@ -7,7 +7,7 @@ import type { ExtensionAPI, ExtensionContext, ToolCallEvent } from "@earendil-wo
 import { doesWork, fileEffectsOf, pathIn, type Step, shellCommandIn, stepsOf } from "@pi-lean/core/commands";
 import { displayPath, readIsLocal } from "@pi-lean/core/files";
 import { type Call, type Conversation, conversationOf, entryType, runningCall } from "@pi-lean/core/session";
-import { lazily, type Parsed, stringsIn } from "@pi-lean/core/text";
+import { stringsIn } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 const MAX_WATCHED_PATHS = 200;
@@ -17,13 +17,13 @@ const PATCHED_FILE = /(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+/gm
 /** Other tools, such as a sub-agent, may change anything. */
 const READING_TOOLS = ["read", "grep", "find", "ls", "smart_read", "smart_recall", "bulk_read"];
 
-const SeenChange = lazily(() => z.object({ path: z.string(), how: z.enum(["created", "changed", "deleted"]) }));
-export type SeenChange = Parsed<typeof SeenChange>;
+const SeenChange = z.object({ path: z.string(), how: z.enum(["created", "changed", "deleted"]) });
+export type SeenChange = z.infer<typeof SeenChange>;
 
 /** `call` is the number of the model's own call, also where a script made the change. A folder's path ends in a slash. */
 const seenChanges = entryType(
 	"pi-smart-reader/changes",
-	lazily(() => z.object({ version: z.literal(1), call: z.number(), files: z.array(SeenChange()) })),
+	z.object({ version: z.literal(1), call: z.number(), files: z.array(SeenChange) }),
 );
 
 export const changesSeenIn = (conversation: Conversation, call: Call): SeenChange[] =>

@@ -15,7 +15,7 @@ import {
 	repliesFrom,
 	unfoldedResult,
 } from "@pi-lean/core/session";
-import { hashText, lazily, textOf } from "@pi-lean/core/text";
+import { hashText, textOf } from "@pi-lean/core/text";
 import isEqual from "fast-deep-equal";
 import * as z from "zod/mini";
 import { unsentLinesOf, withoutLines } from "./unsent-lines.ts";
@@ -32,7 +32,7 @@ export interface ShownCall {
  */
 const alterations = entryType(
 	"pi-smart-reader/altered",
-	lazily(() => z.object({ version: z.literal(1), entries: z.array(z.string()) })),
+	z.object({ version: z.literal(1), entries: z.array(z.string()) }),
 );
 
 const memoryOf = perConversation(() => ({

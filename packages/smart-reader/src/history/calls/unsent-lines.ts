@@ -3,7 +3,7 @@
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { type Call, type Conversation, entryType, perConversation } from "@pi-lean/core/session";
-import { fieldsOf, hashText, isRecord, lazily, stringsIn, textOf } from "@pi-lean/core/text";
+import { fieldsOf, hashText, isRecord, stringsIn, textOf } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 const REMOVED = "(removed by another extension)";
@@ -20,7 +20,7 @@ interface CallText {
 /** `lines` are hashes of lines in the call's arguments or result. */
 const unsentEntries = entryType(
 	"pi-smart-reader/unsent",
-	lazily(() => z.object({ version: z.literal(1), call: z.number(), lines: z.array(z.string()) })),
+	z.object({ version: z.literal(1), call: z.number(), lines: z.array(z.string()) }),
 );
 
 const hashOf = (line: string): string => hashText(line.trim()).slice(0, HASH_CHARS);

@@ -2,17 +2,17 @@
 import { existsSync } from "node:fs";
 import type { ExtensionAPI, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { identifyFile, readIsLocal } from "@pi-lean/core/files";
-import { fieldsOf, lazily, type Parsed, parsedAs } from "@pi-lean/core/text";
+import { fieldsOf, parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
-const Details = lazily(() => z.object({ smartReader: z.object({ version: z.literal(1), isNewFile: z.boolean() }) }));
+const Details = z.object({ smartReader: z.object({ version: z.literal(1), isNewFile: z.boolean() }) });
 
 /** For pi's `tool_call` event of a write, which is the last moment at which that can be told. */
 export async function describeWrite(
 	{ parentToolCallId, input }: ToolCallEvent,
 	cwd: string,
 	pi: ExtensionAPI,
-): Promise<Parsed<typeof Details> | undefined> {
+): Promise<z.infer<typeof Details> | undefined> {
 	const { path } = fieldsOf(input);
 	if (typeof path !== "string" || parentToolCallId !== undefined || !readIsLocal(pi)) return undefined;
 	return { smartReader: { version: 1, isNewFile: !existsSync(await identifyFile(path, cwd, "write")) } };
