@@ -1,13 +1,13 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { watchPi } from "@pi-lean/core/inventory";
 import { trackConsent } from "@pi-lean/core/settings";
-import { completeArguments, type Known } from "./completions.ts";
+import { type CompletionContext, completeArguments } from "./completions.ts";
 import { DESCRIPTION } from "./description.ts";
 import { keepToolsOff } from "./tools/keep-tools-off.ts";
 import { noteChangedTools } from "./tools/note-changed-tools.ts";
 import { CONFIG } from "./tools/tool-list.ts";
 
-// The work is imported when it is first needed, so that pi's start-up does not pay for it.
+// The command's code is imported on first use, to keep pi's start-up quick.
 export default function xray(pi: ExtensionAPI): void {
 	const watch = watchPi(pi);
 	const tools = keepToolsOff(pi);
@@ -16,14 +16,14 @@ export default function xray(pi: ExtensionAPI): void {
 		tools.reload(ctx);
 		if (pi.getActiveTools().join() !== before) noteChangedTools(watch);
 	});
-	const known: Known = { pi, watch };
+	const completionContext: CompletionContext = { pi, watch };
 	pi.on("session_start", (_event, ctx) => {
-		const [cwd, isTrusted] = [ctx.cwd, ctx.isProjectTrusted()];
-		known.place = { cwd, isProjectTrusted: () => isTrusted };
+		const isTrusted = ctx.isProjectTrusted();
+		completionContext.project = { cwd: ctx.cwd, isProjectTrusted: () => isTrusted };
 	});
 	pi.registerCommand("xray", {
 		description: DESCRIPTION,
-		getArgumentCompletions: (prefix) => completeArguments(prefix, known),
+		getArgumentCompletions: (prefix) => completeArguments(prefix, completionContext),
 		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools, consent }),
 	});
 }

@@ -3,9 +3,9 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { attribute } from "../src/measure/attribute.ts";
 import { withDescendants } from "../src/measure/row.ts";
-import { KIT, resource, share } from "./plain-data.ts";
+import { KIT, piece, resource } from "./plain-data.ts";
 
-const NOTHING = { shares: [], tools: [], servers: [], resources: [], packages: [], hasCustomPrompt: false };
+const NOTHING = { pieces: [], tools: [], servers: [], resources: [], packages: [], hasCustomPrompt: false };
 const PACKAGE = { name: "kit", source: "npm:kit", scope: "user", installedPath: "/kit" };
 const SERVER = {
 	name: "docs",
@@ -27,25 +27,25 @@ const FACTS = {
 	resources: [web, deploy],
 	tools: [tool("fetch-page", web.path), tool("read", "builtin:read"), tool("ask", "builtin:mcp")],
 	servers: [SERVER],
-	shares: [
-		share("tool", "fetch-page", 100),
-		share("tool", "fetch_page", 20, "codemode"),
-		share("tool", "read", 50),
-		share("tool", "ask", 60),
-		share("namespace", "mcp__docs", 5, "mcp_servers"),
-		share("skill", deploy.path, 30, "skills"),
-		share("section", "skills", 15, "skills"),
-		share("section", "preamble", 200, "preamble"),
-		share("section", "rules", 40, "rules"),
-		share("section", "addendum", 7, "addendum"),
-		share("context", "/agent/AGENTS.md", 80, "project_context"),
-		share("superseded", "", 9),
-		share("section", "theirs", 4, "theirs"),
-		share("section", LOOSE_TEXT, 2),
+	pieces: [
+		piece("tool", "fetch-page", 100),
+		piece("tool", "fetch_page", 20, "codemode"),
+		piece("tool", "read", 50),
+		piece("tool", "ask", 60),
+		piece("namespace", "mcp__docs", 5, "mcp_servers"),
+		piece("skill", deploy.path, 30, "skills"),
+		piece("section", "skills", 15, "skills"),
+		piece("section", "preamble", 200, "preamble"),
+		piece("section", "rules", 40, "rules"),
+		piece("section", "addendum", 7, "addendum"),
+		piece("context", "/agent/AGENTS.md", 80, "project_context"),
+		piece("superseded", "", 9),
+		piece("section", "theirs", 4, "theirs"),
+		piece("section", LOOSE_TEXT, 2),
 	],
 };
 
-test("each share goes to its owner, and the biggest comes first at every level", () => {
+test("each piece goes to its owner, and the biggest comes first at every level", () => {
 	expect(drawn(rowsOf(FACTS))).toEqual([
 		"built-in 305",
 		"  base prompt 240",
@@ -71,13 +71,13 @@ test("each share goes to its owner, and the biggest comes first at every level",
 });
 
 test("a custom prompt is the user's, and not pi's", () => {
-	const rows = rowsOf({ hasCustomPrompt: true, shares: [share("section", "preamble", 200, "preamble")] });
+	const rows = rowsOf({ hasCustomPrompt: true, pieces: [piece("section", "preamble", 200, "preamble")] });
 	expect(drawn(rows)).toEqual(["context files 200", "  custom system prompt 200"]);
 });
 
 test("a skill that an extension supplies is under it, and a package without settings is known by what it loaded", () => {
 	const supplied = { ...deploy, suppliedBy: web.path };
-	const rows = rowsOf({ resources: [supplied, web], shares: [share("skill", deploy.path, 30, "skills")] });
+	const rows = rowsOf({ resources: [supplied, web], pieces: [piece("skill", deploy.path, 30, "skills")] });
 	expect(drawn(rows)).toEqual(["kit 30", "  web 30", "    deploy 30"]);
 });
 
@@ -94,15 +94,15 @@ test("a package that is not installed and a server that failed are warned of, an
 	]);
 });
 
-test("whatever is known of the owners, every share is in exactly one row and the rows add up", async () => {
+test("whatever is known of the owners, every piece is in exactly one row and the rows add up", async () => {
 	const some = Object.entries(FACTS).map(([key, all]) => [key, fc.shuffledSubarray(all)]);
 	const property = fc.property(fc.record({ ...Object.fromEntries(some), hasCustomPrompt: fc.boolean() }), (facts) => {
 		const rows = rowsOf(facts);
-		const given = rows.flatMap(withDescendants).flatMap(({ shares = [] }) => shares);
+		const given = rows.flatMap(withDescendants).flatMap(({ pieces = [] }) => pieces);
 		const total = (all) => all.reduce((tokens, each) => tokens + each.tokens, 0);
 		const bySize = (all) => all.toSorted((a, b) => a.tokens - b.tokens);
-		expect(bySize(given)).toEqual(bySize(facts.shares));
-		expect(total(rows)).toBe(total(facts.shares));
+		expect(bySize(given)).toEqual(bySize(facts.pieces));
+		expect(total(rows)).toBe(total(facts.pieces));
 	});
 	await fc.assert(property, { seed: 20261226, numRuns: 300 });
 });

@@ -3,7 +3,7 @@ import { skillEntry } from "@pi-lean/core/inventory";
 import { expect, test } from "vitest";
 import { leaf, parent } from "../src/measure/row.ts";
 import { describeEffect } from "../src/switches/describe-effect.ts";
-import { KIT, resource, share } from "./plain-data.ts";
+import { KIT, piece, resource } from "./plain-data.ts";
 
 const OFF = { enabled: false, loaded: false };
 const [big, small, web, mcp] = [
@@ -20,23 +20,23 @@ const spare = resource("skill", "spare", { ...OFF, skill });
 const hidden = resource("skill", "small", { from: KIT, loaded: false, skill });
 
 const ROWS = [
-	leaf({ resource: big }, [share("skill", big.path, 1200, "skills")]),
-	leaf({ resource: small }, [share("skill", small.path, 30, "skills")]),
-	leaf({ name: "how to use skills" }, [share("section", "skills", 70, "skills")]),
+	leaf({ resource: big }, [piece("skill", big.path, 1200, "skills")]),
+	leaf({ resource: small }, [piece("skill", small.path, 30, "skills")]),
+	leaf({ name: "how to use skills" }, [piece("section", "skills", 70, "skills")]),
 	parent({ resource: web }, [
-		leaf({ name: "fetch" }, [share("tool", "fetch", 400), share("tool", "fetch", 10, "tools")]),
-		leaf({ name: "read" }, [share("tool", "read", 90)]),
+		leaf({ name: "fetch" }, [piece("tool", "fetch", 400), piece("tool", "fetch", 10, "tools")]),
+		leaf({ name: "read" }, [piece("tool", "read", 90)]),
 	]),
-	leaf({ name: "base prompt" }, [share("section", "tools", 25, "tools")]),
-	leaf({ name: "docs", via: mcp.path }, [share("tool", "ask", 500)]),
+	leaf({ name: "base prompt" }, [piece("section", "tools", 25, "tools")]),
+	leaf({ name: "docs", connectedBy: mcp.path }, [piece("tool", "ask", 500)]),
 ];
 
 function effectOf(marks, { keeps = {}, more = [] } = {}) {
-	const shares = ROWS.flatMap((row) => row.children ?? row).flatMap((row) => row.shares);
+	const pieces = ROWS.flatMap((row) => row.children ?? row).flatMap((row) => row.pieces);
 	const resources = [big, small, web, mcp, sleeping, template, spare, ...more];
 	// At this scale, the entry of `skill` comes to 50 tokens.
 	const scale = 50 / estimateTokens(skillEntry(skill));
-	return describeEffect(new Set(marks), { rows: ROWS, shares, resources, keeps, scale });
+	return describeEffect(new Set(marks), { rows: ROWS, pieces, resources, stillSendsOld: keeps, scale });
 }
 
 test.for([

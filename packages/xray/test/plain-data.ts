@@ -12,4 +12,4 @@ export function resource(kind, name, { from = OWN, ...more } = {}) {
 	return { kind, name, path, from, enabled: true, loaded: true, warnings: [], ...inPackage, ...more };
 }
 
-export const share = (owner, key, tokens, section) => ({ owner, key, tokens, section, text: "" });
+export const piece = (owner, key, tokens, section) => ({ owner, key, tokens, section, text: "" });

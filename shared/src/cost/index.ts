@@ -12,4 +12,4 @@ export {
 	USUAL_REQUEST_PRICES,
 } from "./payment.ts";
 export { costOfMiss, priceOfChange } from "./price-of-change.ts";
-export { CHARS_PER_TOKEN, charsThatFit, contentTokens, estimateTokens, roughTokens } from "./tokens.ts";
+export { CHARS_PER_TOKEN, charsThatFit, contentTokens, estimateTokens, IMAGE_TOKENS, roughTokens } from "./tokens.ts";

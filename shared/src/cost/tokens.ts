@@ -8,7 +8,7 @@ export const CHARS_PER_TOKEN = 4;
 /** In code and listings, a token holds only this share of `CHARS_PER_TOKEN`. */
 const DENSE_TEXT_SHARE = 0.75;
 /** pi's estimate for an image. */
-const IMAGE_TOKENS = 1200;
+export const IMAGE_TOKENS = 1200;
 const SAMPLE_CHARS = 256;
 
 /** How many characters can be relied on to fit in a number of tokens. */

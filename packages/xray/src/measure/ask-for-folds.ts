@@ -1,7 +1,7 @@
 import { type FoldedRequest, foldedRequest } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 
-/** What pi-smart-reader's folds leave of the context. Nothing without that package, or without folds. */
+/** Asks pi-smart-reader for the messages as they are sent after folds. Undefined without that package or any fold. */
 export async function askForFolds({ pi, ctx }: Host): Promise<FoldedRequest | undefined> {
 	const answers: Promise<FoldedRequest | undefined>[] = [];
 	foldedRequest.emit(pi.events, { ctx, respond: (answer) => answers.push(answer) });

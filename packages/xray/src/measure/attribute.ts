@@ -10,29 +10,29 @@ import {
 	type Resources,
 } from "@pi-lean/core/inventory";
 import { resourceNote, serverNote, toolNote, toolSwitchNote } from "./notes.ts";
-import { biggestFirst, leaf, parent, type Row, type Share } from "./row.ts";
+import { biggestFirst, leaf, type MeasuredPiece, parent, type Row } from "./row.ts";
 import { serverSwitch, type ToolSwitch } from "./switches.ts";
 
-/** All that the tree is built from: pi's resources, and the measured pieces of the prompt. */
-export interface Facts extends Resources {
-	shares: Share[];
+/** The input that the tree is built from: pi's resources, and the measured pieces of the prompt. */
+export interface TreeInput extends Resources {
+	pieces: MeasuredPiece[];
 	tools: ToolInfo[];
 	toolSwitches?: ReadonlyMap<string, ToolSwitch>;
 	servers: McpServer[];
 	hasCustomPrompt: boolean;
-	/** A path as the user would write it. */
+	/** Shortens a path to one that is relative to the project or to `~`. */
 	shorten(path: string): string;
 }
 
-/** The built-in extensions that add a whole section to the prompt, and its name. */
+/** The built-in extensions that add a whole section to the prompt, with the name of that section. */
 const SECTION_OF_EXTENSION: Record<string, string> = { "builtin:codemode": "codemode", "builtin:mcp": "mcp_servers" };
 const SCOPE_GROUPS = { user: "agent folder", project: "project", temporary: "this run only" };
 const BUILT_IN = "built-in";
 
-/** Rows take their shares out of this pool, so none is counted twice. What stays in it is shown as "not attributed". */
-function createSharePool(shares: Share[]) {
-	const untaken = Map.groupBy(shares, ({ owner, key }) => `${owner} ${key}`);
-	function take(owner: Piece["owner"], ...keys: string[]): Share[] {
+/** Each row takes its pieces out of this pool, so no piece is counted twice. The rest is shown as "not attributed". */
+function createPiecePool(pieces: MeasuredPiece[]) {
+	const untaken = Map.groupBy(pieces, ({ owner, key }) => `${owner} ${key}`);
+	function take(owner: Piece["owner"], ...keys: string[]): MeasuredPiece[] {
 		const taken = keys.flatMap((key) => untaken.get(`${owner} ${key}`) ?? []);
 		for (const key of keys) untaken.delete(`${owner} ${key}`);
 		return taken;
@@ -40,8 +40,8 @@ function createSharePool(shares: Share[]) {
 	return { take, untaken };
 }
 
-const rowIfAny = (name: string, kind: Row["kind"], shares: Share[], note?: string): Row[] =>
-	shares.length > 0 ? [leaf({ name, kind, note }, shares)] : [];
+const rowIfAny = (name: string, kind: Row["kind"], pieces: MeasuredPiece[], note?: string): Row[] =>
+	pieces.length > 0 ? [leaf({ name, kind, note }, pieces)] : [];
 
 const groupIfAny = (name: string, children: Row[], kind: Row["kind"] = "group"): Row[] =>
 	children.length > 0 ? [parent({ name, kind }, children)] : [];
@@ -51,25 +51,25 @@ function groupKey({ from }: Resource): string {
 	return from.origin === "package" && from.scope !== "temporary" ? `${from.scope} ${from.source}` : from.scope;
 }
 
-function unattributedName({ owner, key }: Share): string {
+function unattributedName({ owner, key }: MeasuredPiece): string {
 	if (key === LOOSE_TEXT) return "text that an extension put in the prompt";
 	return owner === "section" ? `<${key}> section` : `${owner} ${key}`;
 }
 
-export function attribute(facts: Facts): Row[] {
-	const { take, untaken } = createSharePool(facts.shares);
-	const fileOf = (path: string) => (isAbsolute(path) ? { file: path, source: facts.shorten(path) } : { source: path });
+export function attribute(input: TreeInput): Row[] {
+	const { take, untaken } = createPiecePool(input.pieces);
+	const fileOf = (path: string) => (isAbsolute(path) ? { file: path, source: input.shorten(path) } : { source: path });
 	function toolRow(tool: ToolInfo): Row {
 		// In codemode's section, a tool's name is turned into a JavaScript identifier, so it is looked up under both.
-		const shares = take("tool", ...new Set([tool.name, tool.name.replace(/[^\w$]/g, "_")]));
-		const own = facts.toolSwitches?.get(tool.name);
-		const note = (own && toolSwitchNote(own)) ?? toolNote(tool, shares);
-		return leaf({ name: tool.name, kind: "tool", note, switch: own, ...fileOf(tool.sourceInfo.path) }, shares);
+		const pieces = take("tool", ...new Set([tool.name, tool.name.replace(/[^\w$]/g, "_")]));
+		const toolSwitch = input.toolSwitches?.get(tool.name);
+		const note = (toolSwitch && toolSwitchNote(toolSwitch)) ?? toolNote(tool, pieces);
+		return leaf({ name: tool.name, kind: "tool", note, switch: toolSwitch, ...fileOf(tool.sourceInfo.path) }, pieces);
 	}
 	const namespaceRows = (namespace: string) =>
 		rowIfAny(`${namespace} in the prompt`, "section", take("namespace", namespace));
 
-	const toolsWithoutRow = new Map(facts.tools.map((tool) => [tool.name, tool]));
+	const toolsWithoutRow = new Map(input.tools.map((tool) => [tool.name, tool]));
 	function takeTools(isOwn: (tool: ToolInfo) => boolean): ToolInfo[] {
 		const own = [...toolsWithoutRow.values()].filter(isOwn);
 		for (const { name } of own) toolsWithoutRow.delete(name);
@@ -77,14 +77,19 @@ export function attribute(facts: Facts): Row[] {
 	}
 	// Order matters from here on: servers take their tools first, then extensions, and the tools that remain are pi's
 	// own.
-	const servers = facts.servers.map((server) => {
+	const servers = input.servers.map((server) => {
 		const own = new Set(server.tools);
 		const tools = takeTools(({ name }) => own.has(name)).map((tool) => ({ ...toolRow(tool), file: undefined }));
-		const children = [...tools, ...namespaceRows(server.namespace)].map((row) => ({ ...row, via: server.via }));
+		const children = [...tools, ...namespaceRows(server.namespace)].map((row) => ({ ...row, connectedBy: server.via }));
 		const needsAttention =
 			server.state !== undefined && !["disabled", "connecting", "not-connected"].includes(server.state);
 		const warnings = needsAttention ? [`${server.state}: /mcp has the details`] : [];
-		const fields = { name: server.name, note: serverNote(server), via: server.via, switch: serverSwitch(server) };
+		const fields = {
+			name: server.name,
+			note: serverNote(server),
+			connectedBy: server.via,
+			switch: serverSwitch(server),
+		};
 		return parent({ ...fields, kind: "mcp", warnings }, children);
 	});
 
@@ -97,18 +102,18 @@ export function attribute(facts: Facts): Row[] {
 		const section = SECTION_OF_EXTENSION[path];
 		return parent(fields, [
 			...tools.map(toolRow),
-			...facts.resources.filter(({ suppliedBy }) => suppliedBy === path).map(resourceRow),
+			...input.resources.filter(({ suppliedBy }) => suppliedBy === path).map(resourceRow),
 			...[...namespaces].flatMap(namespaceRows),
 			...(section ? rowIfAny(`<${section}> section`, "section", take("section", section)) : []),
 		]);
 	}
 	const resourcesByGroup = Map.groupBy(
-		facts.resources.filter(({ suppliedBy }) => !suppliedBy),
+		input.resources.filter(({ suppliedBy }) => !suppliedBy),
 		groupKey,
 	);
 	const rowsByGroup = new Map([...resourcesByGroup].map(([key, resources]) => [key, resources.map(resourceRow)]));
 
-	const packages = facts.packages.map(({ name, source, scope, installedPath }) => {
+	const packages = input.packages.map(({ name, source, scope, installedPath }) => {
 		const type = source.startsWith("npm:") ? "npm" : /^(git:|\w+:\/\/)/.test(source) ? "git" : "local";
 		const note = scope === "project" ? `${type}, project` : type;
 		const warnings = installedPath ? [] : ["it is in the settings but not installed"];
@@ -122,10 +127,10 @@ export function attribute(facts: Facts): Row[] {
 		return name && from?.scope !== "temporary" ? groupIfAny(name, rows, "package") : [];
 	});
 	const contextFiles = [
-		...facts.shares
+		...input.pieces
 			.filter(({ owner }) => owner === "context")
-			.map(({ key }) => leaf({ name: facts.shorten(key), kind: "memory", ...fileOf(key) }, take("context", key))),
-		...rowIfAny("custom system prompt", "memory", facts.hasCustomPrompt ? take("section", "preamble") : []),
+			.map(({ key }) => leaf({ name: input.shorten(key), kind: "memory", ...fileOf(key) }, take("context", key))),
+		...rowIfAny("custom system prompt", "memory", input.hasCustomPrompt ? take("section", "preamble") : []),
 		...rowIfAny("appended system prompt", "memory", take("section", "addendum")),
 	];
 	const builtIn = [
@@ -140,12 +145,12 @@ export function attribute(facts: Facts): Row[] {
 		take("superseded", ""),
 		"old prompt text, sent until compaction",
 	);
-	const unattributed = [...untaken.values()].flatMap((shares) =>
-		shares.slice(0, 1).map((first) => leaf({ name: unattributedName(first), kind: "section" }, shares)),
+	const unattributed = [...untaken.values()].flatMap((pieces) =>
+		pieces.slice(0, 1).map((first) => leaf({ name: unattributedName(first), kind: "section" }, pieces)),
 	);
-	const absentTools = [...(facts.toolSwitches?.values() ?? [])]
+	const absentTools = [...(input.toolSwitches?.values() ?? [])]
 		.filter(({ reach }) => reach === "absent")
-		.map((own) => leaf({ name: own.name, kind: "tool", note: toolSwitchNote(own), switch: own }));
+		.map((absent) => leaf({ name: absent.name, kind: "tool", note: toolSwitchNote(absent), switch: absent }));
 	return biggestFirst([
 		...packages,
 		...packagesNotInSettings,

@@ -16,7 +16,7 @@ import { markCalls } from "./call-marks.ts";
 import type { XrayHost } from "./host.ts";
 import { type Measurement, measure } from "./measure.ts";
 import { type Price, priceIn } from "./price.ts";
-import { biggestFirst, type Category, type Row, type Share } from "./row.ts";
+import { biggestFirst, type Category, type MeasuredPiece, type Row } from "./row.ts";
 import { toolSwitches } from "./switches.ts";
 
 export interface Report extends Measurement, Resources {
@@ -24,19 +24,20 @@ export interface Report extends Measurement, Resources {
 	compactsAt?: number;
 	categories: Record<Category, number>;
 	rows: Row[];
-	/** What stays in the conversation when it is turned off. */
-	keeps: { sections: boolean; tools: boolean };
-	ownPath?: string;
-	/** It goes through the whole session, so the view asks for it once it is on the screen. */
+	/** Whether this model is still sent a section, or a tool's schema, after it has been turned off. */
+	stillSendsOld: { sections: boolean; tools: boolean };
+	/** The path of xray's own extension. */
+	xrayPath?: string;
+	/** Works out what pi-lean saved. That reads the whole session, so a long one should be drawn first. */
 	findSaved(): SessionSaving;
 	price: Price;
-	/** pi-smart-reader is there to fold and pin calls. */
+	/** Whether pi-smart-reader, which folds and pins calls, is installed. */
 	canMarkCalls: boolean;
 	/** The project already has files that pi reads only if the user trusts it. */
 	hasAskedForTrust: boolean;
 }
 
-function categoryOf({ owner, section }: Share): Category {
+function categoryOf({ owner, section }: MeasuredPiece): Category {
 	if (section === "skills") return "skills";
 	if (section === "project_context" || section === "addendum") return "context";
 	return owner === "tool" || section === "codemode" || section === "mcp_servers" ? "tools" : "base";
@@ -59,14 +60,15 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 	const markedCalls = await markCalls(host, []).catch(() => undefined);
 	const listed = await listResources(ctx, host);
 	const measurement = measure(host, await askForFolds(host));
-	const { shares, messages, hasSentPrompt, window } = measurement;
+	const { pieces, messages, hasSentPrompt, window } = measurement;
 	function shorten(path: string): string {
-		const [inProject, inHome] = [displayPath(path, ctx.cwd), displayPath(path, homedir())];
+		const inProject = displayPath(path, ctx.cwd);
+		const inHome = displayPath(path, homedir());
 		return isAbsolute(inProject) && !isAbsolute(inHome) ? `~/${inHome}` : inProject;
 	}
 	const rows = attribute({
 		...listed,
-		shares,
+		pieces,
 		tools: pi.getAllTools(),
 		toolSwitches: toolSwitches(pi, toolList, host.tools),
 		servers: listMcpServers(pi, ctx, watch),
@@ -75,7 +77,7 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 	});
 	if (markedCalls) noteMarks(messages, markedCalls, conversationOf(ctx.sessionManager));
 	const categories = { base: 0, context: 0, skills: 0, tools: 0, messages: messages.tokens };
-	for (const share of shares) categories[categoryOf(share)] += share.tokens;
+	for (const piece of pieces) categories[categoryOf(piece)] += piece.tokens;
 	const compaction = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
 	const { sessionManager } = ctx;
 	return {
@@ -85,11 +87,11 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 		compactsAt: compaction.enabled && window > 0 ? Math.max(0, window - compaction.reserveTokens) : undefined,
 		categories,
 		rows: biggestFirst([...rows, messages]),
-		keeps: stillSendsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
+		stillSendsOld: stillSendsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
 		findSaved: () => savedIn(sessionManager),
 		price: priceIn(ctx, measurement.total, measurement.hasPendingChange),
 		canMarkCalls: markedCalls !== undefined,
 		hasAskedForTrust: hasTrustRequiringProjectResources(ctx.cwd),
-		ownPath: pi.getCommands().find(({ description }) => description === DESCRIPTION)?.sourceInfo.path,
+		xrayPath: pi.getCommands().find(({ description }) => description === DESCRIPTION)?.sourceInfo.path,
 	};
 }

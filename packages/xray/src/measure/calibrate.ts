@@ -5,12 +5,13 @@ import { calculateContextTokens, sessionEntryToContextMessages } from "@earendil
 import { type AgentMessage, type Conversation, hasFailed } from "@pi-lean/core/session";
 import { estimateMessages } from "./messages.ts";
 
-/** A request says something about the prompt and tools only when messages are at most this much of it. */
+/** A request can calibrate the estimate of the prompt and tools only if messages are at most this share of it. */
 const MAX_MESSAGE_SHARE = 0.1;
-/** A longer conversation is not worth estimating to find that out. */
+/** With more entries than this before a request, messages are assumed to be over that share. */
 const MAX_ENTRIES = 200;
-/** Beyond these, the provider has cut the request or reports something else. */
-const [MIN_SCALE, MAX_SCALE] = [0.5, 2];
+/** A ratio outside these bounds means that the provider cut the request, or counts something else. */
+const MIN_SCALE = 0.5;
+const MAX_SCALE = 2;
 
 export const isSystem = (message: AgentMessage): message is SystemMessage => message.role === "system";
 
@@ -21,8 +22,8 @@ export const isCountedReply = (message: AgentMessage): message is AssistantMessa
 	calculateContextTokens(message.usage) > 0;
 
 /**
- * The provider's tokens for each estimated one, from the model's first request on the branch, if the prompt and
- * tools dominate it. Later messages never change it.
+ * The ratio of the provider's token count to our estimate, from the model's first request on the branch. The ratio is 1
+ * unless that request was mostly the prompt and tools. Later messages never change the ratio.
  */
 export function calibrate(
 	{ replies, entries }: Conversation,

@@ -1,9 +1,9 @@
-// Folding and pinning single calls, which pi-smart-reader does.
+// Asks pi-smart-reader to fold or pin single calls.
 import { type CallMark, callMarks, MarkedCalls } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 import { checkedAs } from "@pi-lean/core/text";
 
-/** Sets the marks, and returns how all calls now stand. Nothing without that package. Rejects if it refuses a mark. */
+/** Sets the marks, and returns all marked calls. Undefined without pi-smart-reader. Rejects if a mark is refused. */
 export async function markCalls({ pi, ctx }: Host, marks: CallMark[]): Promise<MarkedCalls | undefined> {
 	const answers: Promise<unknown>[] = [];
 	callMarks.emit(pi.events, { ctx, marks, respond: (answer) => answers.push(answer) });

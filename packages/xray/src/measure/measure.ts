@@ -10,19 +10,20 @@ import { sum } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
 import { calibrate, isCountedReply, isSystem } from "./calibrate.ts";
 import { estimateMessages, messagesRow, weighParts } from "./messages.ts";
-import type { Row, Share } from "./row.ts";
+import type { MeasuredPiece, Row } from "./row.ts";
 import { sentParts } from "./sent-parts.ts";
 
 export interface Measurement {
 	total: number;
-	/** Zero without a model. */
+	/** The size of the context window, or 0 if no model is selected. */
 	window: number;
 	/** No reply has been counted since the conversation began, was compacted or was edited. */
 	isEstimate: boolean;
 	/** The configuration was loaded after the last reply, so the total is the next request's. */
 	isReloaded: boolean;
+	/** The provider's tokens for each estimated token. */
 	scale: number;
-	shares: Share[];
+	pieces: MeasuredPiece[];
 	messages: Row;
 	hasSentPrompt: boolean;
 	/** The tools or the prompt have changed since the last request. */
@@ -34,6 +35,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	const { messages } = folded ?? ctx.sessionManager.buildSessionProjection();
 	const branch = conversationOf(ctx.sessionManager);
 	const options = ctx.getSystemPromptOptions();
+	// Up to three versions of the prompt are estimated, and they share nearly all of their pieces.
 	const estimates = new Map<string, number>();
 	function weigh({ text }: Piece): number {
 		if (!estimates.has(text)) estimates.set(text, estimateTokens(text));
@@ -46,7 +48,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	const pieces = piecesOf(next, options);
 	const weights = pieces.map(weigh);
 	const scale = calibrate(branch, estimatePrompt);
-	// Each piece is rounded by itself, so that turning one off does not move another.
+	// Each piece is rounded by itself, so that turning one piece off does not change the figure of another.
 	const scaled = (each: number[]) => each.map((weight) => Math.round(scale * weight));
 	const prompt = sum(scaled(weights));
 	const parts = weighParts(sentParts(matchMessages(branch, messages), ctx.model, folded?.recordResults));
@@ -60,16 +62,18 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 
 	const { tokens: counted, contextWindow: window = 0 } = ctx.getContextUsage() ?? {};
 	function findTotal(): number {
-		// Until a request has been made, pi's figure leaves the prompt out, and it knows nothing of folds.
+		// pi's figure leaves the prompt out until a request has been made, and never accounts for folds.
 		if (!counted || (isEstimate && (isReloaded || !wasSent || folded))) return prompt + conversation;
 		const index = messages.findLastIndex(isCountedReply);
-		const [reply, history] = [messages[index], messages.slice(0, index).filter(isSystem)];
+		const reply = messages[index];
+		const history = messages.slice(0, index).filter(isSystem);
 		if (!isReloaded || !reply || !isCountedReply(reply) || history.length === 0) return counted;
+		// The prompt has changed since that reply, so the old prompt's tokens are replaced by the new prompt's.
 		const rest = Math.max(0, calculateContextTokens(reply.usage) - sum(scaled(piecesAfter(history).map(weigh))));
 		return prompt + rest + Math.round(scale * estimateMessages(messages.slice(index + 1), ctx.model));
 	}
 	const total = findTotal();
-	// Where the estimate of the prompt alone is over the total, everything gives way in proportion.
+	// If the prompt's estimate alone exceeds the total, the prompt and the messages are scaled down in proportion.
 	const tokens =
 		prompt <= total ? scaled(weights) : apportion(Math.round((total * prompt) / (prompt + conversation)), weights);
 	return {
@@ -78,7 +82,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 		isEstimate,
 		isReloaded,
 		scale,
-		shares: pieces.map((piece, index) => ({ ...piece, tokens: tokens[index] ?? 0 })),
+		pieces: pieces.map((piece, index) => ({ ...piece, tokens: tokens[index] ?? 0 })),
 		messages: messagesRow(parts, total - sum(tokens), scale, isEstimate),
 		hasSentPrompt: wasSent,
 		hasPendingChange: hasChanged,

@@ -1,29 +1,31 @@
 // The conversation's share of the request: by tool or kind of message, then by call, then by the call's parts.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { roughTokens } from "@pi-lean/core/cost";
+import { IMAGE_TOKENS, roughTokens } from "@pi-lean/core/cost";
 import type { AgentMessage } from "@pi-lean/core/session";
 import { plural, sum } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
 import { parent, type Row } from "./row.ts";
 import { type Item, RECORD_GROUP, type SentPart, sentParts } from "./sent-parts.ts";
 
-/** pi's own allowance. */
-const IMAGE_TOKENS = 1200;
 /** A message's role and separators. */
 const FRAME_TOKENS = 3;
+/** How many samples of each kind of text are tokenised. */
 const SAMPLES = 32;
-/** Up to this much over their estimate, the messages are taken to explain what the provider counted. */
+/** If the provider's count is over the estimate by more than this factor, the excess is shown as "not attributed". */
 const TOLERANCE = 1.3;
 
 export type WeighedPart = SentPart & { tokens: number };
 
-/** Thousands of parts are too many to estimate one by one. So each kind is sampled, and shared out by its bytes. */
+/**
+ * Estimates each part's tokens. Thousands of parts are too many to tokenise, so each kind of part is sampled for its
+ * tokens per byte.
+ */
 export function weighParts(parts: SentPart[]): WeighedPart[] {
 	const kinds = Map.groupBy(parts, ({ item, name }) => `${name} ${item.group}`);
-	return [...kinds.values()].flatMap((own) => {
-		const sizes = own.map(({ text }) => Buffer.byteLength(text));
-		const tokensPerByte = roughTokens(own.map(({ text }) => text).join("\n"), SAMPLES) / Math.max(1, sum(sizes));
-		return own.map((part, index) => {
+	return [...kinds.values()].flatMap((ofKind) => {
+		const sizes = ofKind.map(({ text }) => Buffer.byteLength(text));
+		const tokensPerByte = roughTokens(ofKind.map(({ text }) => text).join("\n"), SAMPLES) / Math.max(1, sum(sizes));
+		return ofKind.map((part, index) => {
 			const frame = part.name === "reasoning" ? 0 : FRAME_TOKENS;
 			return { ...part, tokens: (sizes[index] ?? 0) * tokensPerByte + frame + part.images * IMAGE_TOKENS };
 		});
@@ -50,7 +52,7 @@ function groupRow([name, parts]: [string, WeighedPart[]]): Row {
 	return parent({ name, kind: "message", note: plural(items.length, parts[0]?.item.noun ?? "message") }, items);
 }
 
-/** The messages' row, holding exactly `tokens`. */
+/** The row for all messages. Its children add up to exactly `tokens`. */
 export function messagesRow(parts: WeighedPart[], tokens: number, scale: number, isEstimate: boolean): Row {
 	const weights = parts.map((part) => part.tokens);
 	const estimate = Math.round(scale * sum(weights));

@@ -2,7 +2,7 @@
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import type { McpServer, Resource } from "@pi-lean/core/inventory";
 import { plural } from "@pi-lean/core/text";
-import type { Share } from "./row.ts";
+import type { MeasuredPiece } from "./row.ts";
 import type { ToolSwitch } from "./switches.ts";
 
 export function toolSwitchNote({ enabled, isOnNow, isSetByProject, reach }: ToolSwitch): string | undefined {
@@ -14,11 +14,11 @@ export function toolSwitchNote({ enabled, isOnNow, isSetByProject, reach }: Tool
 	return notes.filter(Boolean).join(", ") || undefined;
 }
 
-export function toolNote({ exposure }: ToolInfo, shares: Share[]): string | undefined {
-	// A share outside every section is the tool's schema. The tool is then sent as usual, which needs no note.
-	if (shares.some(({ section }) => section === undefined)) return undefined;
+export function toolNote({ exposure }: ToolInfo, pieces: MeasuredPiece[]): string | undefined {
+	// A piece outside every section is the tool's schema. The tool is then sent as usual, which needs no note.
+	if (pieces.some(({ section }) => section === undefined)) return undefined;
 	if (exposure !== "direct" && exposure !== "model-only") return exposure;
-	return shares.length > 0 ? "codemode" : "not sent";
+	return pieces.length > 0 ? "codemode" : "not sent";
 }
 
 export function resourceNote({ kind, enabled, loaded, skill, from }: Resource): string | undefined {

@@ -9,15 +9,16 @@ import { conversationOf, fateOfReasoning, hasFailed } from "@pi-lean/core/sessio
 const TOKENS_PER_PRICE = 1e6;
 
 export interface Price {
-	/** For a token that comes from the prompt cache, and for one that misses it. */
+	/** The price of a token that is read from the prompt cache. */
 	cached: number;
+	/** The price of a token that misses the cache. */
 	uncached: number;
-	/** Those are dollars. For a model with no price they are in input tokens' worth. */
+	/** Whether the prices are in dollars. For a model without prices, the unit is the price of one input token. */
 	isInDollars: boolean;
-	/** A `lost` one will be missed anyway, for a change that has been made since the last request. */
+	/** `lost` means that an earlier change, made since the last request, already makes the next request miss. */
 	cache: "empty" | "cold" | "lost" | "warm";
 	reasoning: ReturnType<typeof fateOfReasoning>;
-	/** A change to one message also puts the earlier ones out of the cache. */
+	/** Whether a change to one message also makes all earlier messages miss the cache. */
 	missesAllMessages: boolean;
 }
 
@@ -38,11 +39,11 @@ export function priceIn({ model, sessionManager }: ExtensionContext, tokens: num
 	};
 }
 
-/** What a row costs in each request, while the cache is warm. Nothing for a model with no price. */
+/** What a row costs in each request, while the cache is warm. Undefined for a model without prices. */
 export const costPerRequest = (tokens: number, { cached, isInDollars }: Price): number | undefined =>
 	isInDollars ? tokens * cached : undefined;
 
-/** Most rows cost a fraction of a cent. */
+/** Shows four decimals, since most rows cost a fraction of a cent. */
 export function formatCost(dollars: number): string {
 	if (dollars === 0) return "";
 	return dollars < 0.000_05 ? "<$.0001" : `$${dollars.toFixed(dollars < 10 ? 4 : 2)}`;

@@ -12,7 +12,7 @@ export type Category = (typeof CATEGORIES)[number];
 export type Use = Pick<UsageAnswer[number], "uses" | "lastUsed" | "verdict" | "isCandidate">;
 
 /** A piece of the prompt, with the number of tokens that it takes. */
-export interface Share extends Piece {
+export interface MeasuredPiece extends Piece {
 	tokens: number;
 }
 
@@ -24,31 +24,32 @@ export interface Row {
 	children?: Row[];
 	note?: string;
 	warnings?: string[];
-	/** Where it comes from: a package's source, or a path. */
+	/** A package's source, or a file's path. */
 	source?: string;
 	/** The file that Enter opens. */
 	file?: string;
 	resource?: Resource;
-	/** For a tool or an MCP server. */
+	/** The switch of a tool or an MCP server. Other rows are switched through `resource`. */
 	switch?: ToolSwitch | ServerSwitch;
-	/** For a call that has its result: its number on the branch, and what the user has asked for it. */
+	/** For a call that has a result: the call's number on the branch. */
 	call?: number;
+	/** Whether the call is to be folded, is pinned, or has been folded. */
 	mark?: "fold" | "pin" | "folded";
 	use?: Use;
-	/** For an MCP server and its tools: the path of the extension that connects it. Turning that off removes them too. */
-	via?: string;
-	shares?: Share[];
-	/** A message's text, which is made only when it is asked for. */
+	/** For an MCP server and its tools: the path of the extension that connects the server. */
+	connectedBy?: string;
+	pieces?: MeasuredPiece[];
+	/** A message's text. */
 	text?: () => string;
 }
 
-type RowFields = Omit<Row, "tokens" | "children" | "shares">;
+type RowFields = Omit<Row, "tokens" | "children" | "pieces">;
 
-/** A row without children. Its tokens are those of its shares. */
-export const leaf = (fields: RowFields, shares: Share[] = []): Row => ({
+/** A row without children. Its tokens are those of its pieces. */
+export const leaf = (fields: RowFields, pieces: MeasuredPiece[] = []): Row => ({
 	...fields,
-	shares,
-	tokens: sum(shares.map(({ tokens }) => tokens)),
+	pieces,
+	tokens: sum(pieces.map(({ tokens }) => tokens)),
 });
 
 export const biggestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => b.tokens - a.tokens);
@@ -65,6 +66,6 @@ export const withDescendants = (row: Row): Row[] => [row, ...(row.children ?? []
 /** The exact text that the row puts in the request. */
 export const textOf = (row: Row): string =>
 	withDescendants(row)
-		.flatMap(({ text, shares = [] }) => (text ? [text()] : shares.map((share) => share.text.replace(/\n$/, ""))))
+		.flatMap(({ text, pieces = [] }) => (text ? [text()] : pieces.map((piece) => piece.text.replace(/\n$/, ""))))
 		.filter(Boolean)
 		.join("\n");

@@ -19,7 +19,7 @@ export interface Item {
 	group: string;
 	name: string;
 	noun: "call" | "message";
-	/** Absent for a call that another extension has put in. */
+	/** Absent for a call that another extension has added to the request, since the session does not hold that call. */
 	call?: Call;
 }
 
@@ -39,7 +39,7 @@ const labelOf = (text: string): string =>
 		MAX_LABEL_CHARS,
 	);
 
-/** Its tool, with its command or path. */
+/** A call's label: the tool's name, with the command or path. */
 function nameOf({ name, arguments: args = {} }: ToolCall): string {
 	const [subject] = [args.command, args.path, args.paths].map(stringsIn).filter(({ length }) => length > 0);
 	return labelOf(`${name} ${(subject ?? stringsIn(args).slice(0, 1)).join(" ").trim() || JSON.stringify(args)}`);
@@ -53,7 +53,7 @@ function contentOf({ content }: Message): Pick<SentPart, "text" | "images"> {
 	return { text: texts.join("\n"), images: content.filter(({ type }) => type === "image").length };
 }
 
-/** pi drops thinking that came from another model. Which one a virtual model will pick is not known. */
+/** pi drops thinking that came from another model. A virtual model may route to any model, so its thinking counts. */
 const isSameModel = ({ provider, api, model: id }: AssistantMessage, model: ExtensionContext["model"]): boolean =>
 	!model || isVirtual(model) || (provider === model.provider && api === model.api && id === model.id);
 
@@ -74,11 +74,11 @@ export function sentParts(
 		const unmatched = new Set(calls);
 		waiting = [];
 		for (const block of message.content.filter((each) => each.type === "toolCall")) {
-			// After a fold, an id can have lost the part that tied it to its reasoning.
+			// A fold can cut the `|fc_…` suffix, which ties a call to its reasoning, from the call's id.
 			const call = [...unmatched].find(({ id }) => id === block.id || id.startsWith(`${block.id}|`));
 			if (call) unmatched.delete(call);
-			const own: Item = { group: `${block.name} calls`, name: nameOf(block), noun: "call", call };
-			const item = recordIds.has(block.id) ? record : own;
+			const callItem: Item = { group: `${block.name} calls`, name: nameOf(block), noun: "call", call };
+			const item = recordIds.has(block.id) ? record : callItem;
 			waiting.push({ id: block.id, item });
 			parts.push({ item, name: "arguments", text: `${block.name} ${JSON.stringify(block.arguments)}`, images: 0 });
 		}
@@ -86,7 +86,7 @@ export function sentParts(
 		const prose: Item = { group: "replies", name: labelOf(text) || "a reply with no words", noun: "message" };
 		if (text) parts.push({ item: prose, name: "text", text, images: 0 });
 		const thinking = message.content.flatMap((block) => (block.type === "thinking" ? block.thinking : [])).join("\n");
-		// Reasoning goes with the first call that it led to.
+		// Reasoning is counted with the reply's first call.
 		if (thinking.trim() && isSameModel(message, model))
 			parts.push({ item: waiting[0]?.item ?? prose, name: "reasoning", text: thinking, images: 0 });
 	}

@@ -3,25 +3,31 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { estimateTokens } from "@pi-lean/core/cost";
 import { type McpServer, type Resource, schemaText } from "@pi-lean/core/inventory";
 import { matchesTool } from "@pi-lean/core/settings";
-import type { ToolKeeper } from "../tools/keep-tools-off.ts";
+import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
 import { entriesThatAreOff, isOffIn, isOnIn, type ToolList } from "../tools/tool-list.ts";
 
 export interface ToolSwitch {
 	kind: "tool";
 	name: string;
-	/** The pattern by which the user asked for it. That is what is saved, so that it also holds for later tools. */
+	/** The pattern that the user typed. The pattern is saved in place of the name, so it also covers later tools. */
 	pattern?: string;
-	/** As xray's list has it now, and as the running pi does. */
+	/** Whether the saved list has the tool on. */
 	enabled: boolean;
+	/** Whether the tool is on in the running conversation. */
 	isOnNow: boolean;
 	isSetByProject: boolean;
-	/** `script` tools are called whether they are active or not, and stay in codemode's list. */
+	/**
+	 * How the model can use the tool while it is on. A `script` tool is called only by codemode's scripts, and stays in
+	 * codemode's list when it is off. An `absent` tool is on xray's list, but this pi does not have it.
+	 */
 	reach: "declared" | "script" | "inactive" | "absent";
 	schemaTokens(): number;
 }
 
-export interface ServerSwitch extends Pick<McpServer, "name" | "via"> {
+export interface ServerSwitch extends Pick<McpServer, "name"> {
 	kind: "mcp";
+	/** The path of the extension that connects the server. */
+	connectedBy: string;
 	enabled: boolean;
 }
 
@@ -29,19 +35,19 @@ export type Switch = Resource | ToolSwitch | ServerSwitch;
 
 export const isResource = (each: Switch): each is Resource => each.kind !== "tool" && each.kind !== "mcp";
 
-/** By name. A tool on the list that this pi does not have is among them, so that it can come back. */
-export function toolSwitches(pi: ExtensionAPI, list: ToolList, keeper?: ToolKeeper): Map<string, ToolSwitch> {
+/** The switch of each tool, by name. Listed tools that this pi lacks are included, so that they can be turned on. */
+export function toolSwitches(pi: ExtensionAPI, list: ToolList, switcher?: ToolSwitcher): Map<string, ToolSwitch> {
 	const active = new Set(pi.getActiveTools());
 	const tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
 	function switchFor(name: string): [string, ToolSwitch] {
 		const tool = tools.get(name);
 		const isScripted = tool?.exposure === "codemode" || tool?.exposure === "deferred";
-		const isDeclared = active.has(name) || keeper?.hasTaken(name);
+		const isDeclared = active.has(name) || switcher?.hasDeactivated(name);
 		const reach = !tool ? "absent" : isDeclared ? "declared" : isScripted ? "script" : "inactive";
 		const isOnInProject = isOnIn(list.project, name);
-		// A project that only repeats that a tool is on must not keep the user from turning it off.
+		// If the project lists a tool as on and the user has not turned it off, the user can still turn it off.
 		const isSetByProject = isOnInProject === false || (isOnInProject === true && isOnIn(list.user, name) === false);
-		const states = { enabled: !isOffIn(list, name), isOnNow: !keeper?.isOff(name), isSetByProject };
+		const states = { enabled: !isOffIn(list, name), isOnNow: !switcher?.isOff(name), isSetByProject };
 		const schemaTokens = () => (tool && reach === "declared" ? estimateTokens(schemaText(tool)) : 0);
 		return [name, { kind: "tool", name, ...states, reach, schemaTokens }];
 	}
@@ -55,6 +61,6 @@ export function toolSwitches(pi: ExtensionAPI, list: ToolList, keeper?: ToolKeep
 export const serverSwitch = ({ name, via, state }: McpServer): ServerSwitch => ({
 	kind: "mcp",
 	name,
-	via,
+	connectedBy: via,
 	enabled: state !== "disabled",
 });

@@ -1,4 +1,4 @@
-// Adds to each row how much it is used. pi-tool-stats supplies that, if it is installed.
+// Adds usage counts to the rows. pi-tool-stats supplies the counts, if it is installed.
 
 import { setTimeout } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
@@ -16,10 +16,11 @@ const TOOL_STATS_KINDS: Partial<Record<Row["kind"], string>> = {
 	mcp: "mcp",
 };
 
-/** A package's use, from that of its parts. It is unused only if all of them are. */
+/** Adds up the uses of a package's parts. The package is unused only if every part is unused. */
 function sumUses(parts: Use[]): Use | undefined {
 	if (parts.length === 0) return undefined;
-	const [uses, times] = [sum(parts.map((part) => part.uses)), parts.flatMap(({ lastUsed }) => lastUsed ?? [])];
+	const uses = sum(parts.map((part) => part.uses));
+	const times = parts.flatMap(({ lastUsed }) => lastUsed ?? []);
 	const verdict = (parts.find((part) => part.verdict === "used") ?? parts.find((part) => part.verdict !== "unused"))
 		?.verdict;
 	return {
@@ -40,7 +41,7 @@ function attachUses(rows: Row[], answer: UsageAnswer): void {
 
 const checkAnswer = async (answer: unknown) => checkedAs(UsageAnswer, await answer, "usage");
 
-/** Puts the uses on the rows. It never rejects: without a good answer the rows stay as they are. */
+/** Puts the uses on the rows. Never rejects: without a valid answer, the rows stay as they are. */
 export async function addUsage(rows: Row[], pi: ExtensionAPI): Promise<void> {
 	const answers: Promise<UsageAnswer>[] = [];
 	usage.emit(pi.events, { respond: (answer) => answers.push(checkAnswer(answer)) });

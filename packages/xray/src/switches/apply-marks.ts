@@ -9,12 +9,12 @@ import { writeChange } from "./change.ts";
 import { changeServers } from "./change-servers.ts";
 import { changeSettings } from "./change-settings.ts";
 import { changeTools } from "./change-tools.ts";
-import { type Marks, type Scope, whyNot } from "./marks.ts";
+import { type Marks, type Scope, whyCannotSwitch } from "./marks.ts";
 
 /** Thrown when one file was written and the next could not be. */
 export class PartlySaved extends Error {}
 
-/** With the links resolved in as much of the path as exists. */
+/** Resolves symbolic links in the part of the path that exists. */
 const realPathOf = (path: string): string =>
 	existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
 
@@ -24,7 +24,7 @@ function leadsIntoAgentFolder(path: string, cwd: string): boolean {
 	return isInside(getAgentDir()) && realPathOf(path) !== join(realPathOf(cwd), relative(cwd, path));
 }
 
-/** Returns the files that it wrote. Every change is tried first, so an error nearly always means that none was made. */
+/** Returns the files that were written. All changes are checked first, so an error nearly always means that none was. */
 export async function applyMarks(marks: Marks, scope: Scope, host: Host): Promise<string[]> {
 	const { ctx } = host;
 	if (scope === "project" && !ctx.isProjectTrusted())
@@ -32,12 +32,13 @@ export async function applyMarks(marks: Marks, scope: Scope, host: Host): Promis
 	if (scope === "project" && join(ctx.cwd, CONFIG_DIR_NAME) === getAgentDir())
 		throw new Error("this project's settings are your own");
 	for (const target of marks) {
-		const reason = whyNot(target, scope);
+		const reason = whyCannotSwitch(target, scope);
 		if (reason) throw new Error(`${target.name}: ${reason}`);
 	}
 	const all = [...marks];
 	const resources = all.filter(isResource);
-	const [servers, tools] = [all.filter((each) => each.kind === "mcp"), all.filter((each) => each.kind === "tool")];
+	const servers = all.filter((each) => each.kind === "mcp");
+	const tools = all.filter((each) => each.kind === "tool");
 	const changes = [
 		...(resources.length > 0 ? [await changeSettings(new Set(resources), scope, ctx)] : []),
 		...(servers.length > 0 ? [changeServers(servers, scope, host)] : []),
@@ -45,7 +46,8 @@ export async function applyMarks(marks: Marks, scope: Scope, host: Host): Promis
 	];
 	const linked = changes.find(({ path }) => scope === "project" && leadsIntoAgentFolder(path, ctx.cwd));
 	if (linked) throw new Error(`${linked.path} is a link to your own settings, which hold for every project`);
-	for (const { keys } of changes) keys();
+	// A dry run, which throws if a file does not allow its change.
+	for (const change of changes) change.keys();
 	const written: string[] = [];
 	for (const change of changes) {
 		await writeChange(change).catch((error: unknown) => {

@@ -23,14 +23,18 @@ function serversIn(path: string): Servers {
 	return { ...servers };
 }
 
+/** Whether the entry defines a server. Otherwise it only overrides keys of a server that another file defines. */
 const isDefinition = (entry: unknown): boolean => ["command", "url", "type"].some((key) => key in fieldsOf(entry));
 
 export function changeServers(marked: ServerSwitch[], scope: Scope, { pi, ctx }: Host): Change {
-	const [userFile, projectFile] = [join(getAgentDir(), "mcp.json"), join(ctx.cwd, CONFIG_DIR_NAME, "mcp.json")];
+	const userFile = join(getAgentDir(), "mcp.json");
+	const projectFile = join(ctx.cwd, CONFIG_DIR_NAME, "mcp.json");
 
-	function switchIn(user: Servers, project: Servers, { name, via, enabled }: ServerSwitch): void {
-		const isBuiltIn = via === "builtin:mcp";
-		const [key, offValue] = isBuiltIn ? ["enabled", false] : ["disabled", true];
+	function switchIn(user: Servers, project: Servers, { name, connectedBy, enabled }: ServerSwitch): void {
+		const isBuiltIn = connectedBy === "builtin:mcp";
+		// pi writes `"enabled": false`, and pi-mcp-adapter writes `"disabled": true`.
+		const key = isBuiltIn ? "enabled" : "disabled";
+		const offValue = !isBuiltIn;
 		const refuse = (reason: string) => new Error(`${name}: ${reason}`);
 		const isSetByProject = isDefinition(project[name]) || key in fieldsOf(project[name]);
 		if (scope === "user" && isSetByProject) throw refuse(PROJECT_CONTROLS);
@@ -40,11 +44,11 @@ export function changeServers(marked: ServerSwitch[], scope: Scope, { pi, ctx }:
 			if (isBuiltIn) throw refuse("no mcp.json that pi reads here defines it");
 			if (scope === "user") throw refuse(`${userFile} does not define it. Switch it for this project`);
 		}
-		const isOffBelow = !isDefinition(user[name]) || fieldsOf(user[name])[key] === offValue;
-		if (scope === "user" && !enabled && !isOffBelow) throw refuse("it is not off in mcp.json. Is MCP itself off?");
+		const isOffForUser = !isDefinition(user[name]) || fieldsOf(user[name])[key] === offValue;
+		if (scope === "user" && !enabled && !isOffForUser) throw refuse("it is not off in mcp.json. Is MCP itself off?");
 		const servers = scope === "user" ? user : project;
 		const { [key]: _, ...entry } = fieldsOf(servers[name]);
-		const overrulesOff = scope === "project" && isOffBelow && !(isBuiltIn && isDefinition(entry));
+		const overrulesOff = scope === "project" && isOffForUser && !(isBuiltIn && isDefinition(entry));
 		servers[name] = enabled || overrulesOff ? { ...entry, [key]: enabled ? offValue : !offValue } : entry;
 		if (Object.keys(fieldsOf(servers[name])).length === 0) delete servers[name];
 	}
@@ -52,7 +56,8 @@ export function changeServers(marked: ServerSwitch[], scope: Scope, { pi, ctx }:
 	return {
 		path: scope === "project" ? projectFile : userFile,
 		keys() {
-			const [user, project] = [serversIn(userFile), ctx.isProjectTrusted() ? serversIn(projectFile) : {}];
+			const user = serversIn(userFile);
+			const project = ctx.isProjectTrusted() ? serversIn(projectFile) : {};
 			for (const server of marked) switchIn(user, project, server);
 			return { mcpServers: scope === "project" ? project : user };
 		},

@@ -17,11 +17,12 @@ const enabledById = (resolved: ResolvedPaths): Map<string, boolean> =>
 const pathInId = (id: string): string => id.slice(id.indexOf(" ") + 1);
 
 /**
- * Throws unless the new settings switch exactly the marked resources. pi's filters interact, so its own resolver is the
- * judge.
+ * Throws unless the new settings switch exactly the marked resources. pi's filters interact, so the result is
+ * checked with pi's own resolver.
  */
 export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPaths, marks: Marks): void {
-	const [enabledBefore, enabledAfter] = [enabledById(before), enabledById(after)];
+	const enabledBefore = enabledById(before);
+	const enabledAfter = enabledById(after);
 	const wanted = new Map([...marks].map(({ kind, path, enabled }) => [`${SETTINGS_KEYS[kind]} ${path}`, !enabled]));
 	for (const [id, enabled] of wanted) {
 		if (!enabledBefore.has(id)) throw new Error(`${pathInId(id)} is no longer in the settings`);
@@ -34,15 +35,15 @@ export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPath
 	}
 }
 
-/** Throws an error that says why not, if the settings cannot switch exactly these. */
-export async function changeSettings(marks: Marks, scope: Scope, place: Project): Promise<Change> {
-	const [folder, key] =
-		scope === "user" ? [getAgentDir(), "global" as const] : [join(place.cwd, CONFIG_DIR_NAME), "project" as const];
+/** Throws an error with the reason if the settings cannot switch exactly the marked resources. */
+export async function changeSettings(marks: Marks, scope: Scope, ctx: Project): Promise<Change> {
+	const folder = scope === "user" ? getAgentDir() : join(ctx.cwd, CONFIG_DIR_NAME);
+	const key = scope === "user" ? "global" : "project";
 	const path = join(folder, "settings.json");
-	const settings = readPiSettings(place);
+	const settings = readPiSettings(ctx);
 	const stored = readJsonFile(path);
-	const resolved = await resolveSettings(settings, place);
-	const withoutProject = await resolveSettings(settings, { cwd: place.cwd, isProjectTrusted: () => false });
+	const resolved = await resolveSettings(settings, ctx);
+	const withoutProject = await resolveSettings(settings, { cwd: ctx.cwd, isProjectTrusted: () => false });
 	const changed = [...marks].reduce(
 		(each, resource) =>
 			scope === "user"
@@ -50,7 +51,7 @@ export async function changeSettings(marks: Marks, scope: Scope, place: Project)
 				: withSwitchedInProject(each, resource, marks, { resolved, withoutProject, folder }),
 		settings[key],
 	);
-	checkOnlyMarkedChange(resolved, await resolveSettings({ ...settings, [key]: changed }, place), marks);
+	checkOnlyMarkedChange(resolved, await resolveSettings({ ...settings, [key]: changed }, ctx), marks);
 	return {
 		path,
 		keys() {

@@ -5,13 +5,13 @@ import { updateJsonFile, withLock } from "@pi-lean/core/settings";
 
 export interface Change {
 	path: string;
-	/** The top-level keys to set, from the file as it is at that moment. Throws if that no longer allows the change. */
+	/** Reads the file again, and returns the top-level keys to set. Throws if the file no longer allows the change. */
 	keys(): Record<string, unknown>;
-	/** Saves whatever the change is of no use without. */
+	/** Saves anything that the change depends on, such as the user's consent. */
 	beforeWrite?(): Promise<void>;
 }
 
-/** pi's own writer empties the file first, so a full disk would lose it. */
+/** Writes atomically. pi's own writer empties the file first, so a full disk would lose the settings. */
 export async function writeChange({ path, keys, beforeWrite }: Change): Promise<void> {
 	await beforeWrite?.();
 	await mkdir(dirname(path), { recursive: true });

@@ -3,35 +3,36 @@ import { estimateTokens } from "@pi-lean/core/cost";
 import { CORE_TOOLS, type Resource, skillEntry } from "@pi-lean/core/inventory";
 import { formatCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
-import { type Row, type Share, withDescendants } from "../measure/row.ts";
+import { type MeasuredPiece, type Row, withDescendants } from "../measure/row.ts";
 import { isResource } from "../measure/switches.ts";
 import type { Marks } from "./marks.ts";
 
 export interface Effect {
-	/** In a new conversation, in words that follow "It". */
+	/** The effect in a new conversation, such as "removes 120 tokens". */
 	headline: string;
-	/** How many tokens fewer this conversation's requests get. It can be negative. */
+	/** How many tokens each request of this conversation loses. Negative if the requests grow. */
 	savedNow: number;
 	/** The model keeps its old prompt, and is sent the change after it. */
 	isAppended: boolean;
 	/** The first part of the request that changes in place, which puts the rest out of the prompt cache. */
-	breaks?: "tools" | "prompt";
+	firstChangedPart?: "tools" | "prompt";
 }
 
-const tokensOf = (shares: Share[]): number => sum(shares.map(({ tokens }) => tokens));
+const tokensOf = (pieces: MeasuredPiece[]): number => sum(pieces.map(({ tokens }) => tokens));
 
-function sharesRemovedBy(marks: Marks, { rows }: Report): Share[] {
+function piecesRemovedBy(marks: Marks, { rows }: Report): MeasuredPiece[] {
 	const off = [...marks].filter(({ enabled }) => enabled);
 	const paths = new Set(off.filter(isResource).map(({ path }) => path));
 	const names = new Set(off.map(({ kind, name }) => `${kind} ${name}`));
-	function isTurnedOff({ resource, via, switch: own }: Row): boolean {
-		if ((resource && off.includes(resource)) || (via && paths.has(via))) return true;
-		return own !== undefined && names.has(`${own.kind} ${own.name}`) && (own.kind === "mcp" || own.reach !== "script");
+	function isTurnedOff({ resource, connectedBy, switch: rowSwitch }: Row): boolean {
+		if ((resource && off.includes(resource)) || (connectedBy && paths.has(connectedBy))) return true;
+		if (!rowSwitch || !names.has(`${rowSwitch.kind} ${rowSwitch.name}`)) return false;
+		return rowSwitch.kind === "mcp" || rowSwitch.reach !== "script";
 	}
 	const rowsTurnedOff = rows.flatMap(withDescendants).filter(isTurnedOff);
-	const shares = new Set(rowsTurnedOff.flatMap(withDescendants).flatMap(({ shares = [] }) => shares));
-	// pi's own tool comes back in place of an extension's of the same name.
-	return [...shares].filter(
+	const pieces = new Set(rowsTurnedOff.flatMap(withDescendants).flatMap(({ pieces = [] }) => pieces));
+	// When an extension that overrides one of pi's tools is turned off, pi's own tool comes back, so nothing is saved.
+	return [...pieces].filter(
 		({ owner, key }) => !(owner === "tool" && CORE_TOOLS.includes(key)) || names.has(`tool ${key}`),
 	);
 }
@@ -51,13 +52,14 @@ function tokensAddedBy(marks: Marks, { resources, scale }: Report): number {
 }
 
 export function effectOf(marks: Marks, report: Report): Effect {
-	const { keeps, shares, scale } = report;
-	const [removed, addedSkills] = [sharesRemovedBy(marks, report), tokensAddedBy(marks, report)];
-	// A tool that was to go with the next conversation is still here.
+	const { stillSendsOld, pieces, scale } = report;
+	const removed = piecesRemovedBy(marks, report);
+	const addedSkills = tokensAddedBy(marks, report);
+	// A tool that was turned off from the next conversation is still declared, so turning it on adds nothing.
 	const toGoOn = [...marks].filter((each) => !each.enabled && !(each.kind === "tool" && each.isOnNow));
 	const addedTools = Math.round(scale * sum(toGoOn.map((each) => (each.kind === "tool" ? each.schemaTokens() : 0))));
 	// When the last skill goes, pi also drops its instructions on how to use skills.
-	const skillsLeft = shares.filter((share) => share.section === "skills" && !removed.includes(share));
+	const skillsLeft = pieces.filter((piece) => piece.section === "skills" && !removed.includes(piece));
 	if (addedSkills === 0 && !skillsLeft.some(({ owner }) => owner === "skill")) removed.push(...skillsLeft);
 	const saved = tokensOf(removed) - addedSkills - addedTools;
 	const addsUnknownTools = toGoOn.some(({ kind }) => kind === "extension" || kind === "mcp");
@@ -67,23 +69,31 @@ export function effectOf(marks: Marks, report: Report): Effect {
 
 	const changesTools = addedTools > 0 || addsUnknownTools || removed.some(({ section }) => section === undefined);
 	const changesPrompt = addedSkills > 0 || removed.some(({ section }) => section !== undefined);
-	const breaks = changesTools && !keeps.tools ? "tools" : changesPrompt && !keeps.sections ? "prompt" : undefined;
+	const firstChangedPart =
+		changesTools && !stillSendsOld.tools ? "tools" : changesPrompt && !stillSendsOld.sections ? "prompt" : undefined;
 
 	// Some models keep the old prompt text, and get each changed section again in full after it. For them the context can
 	// grow until the next compaction.
-	const removedButStillSent = removed.filter(({ section }) => (section === undefined ? keeps.tools : keeps.sections));
-	const isAppended = removedButStillSent.length > 0 || (addedSkills > 0 && keeps.sections);
+	const removedButStillSent = removed.filter(({ section }) =>
+		section === undefined ? stillSendsOld.tools : stillSendsOld.sections,
+	);
+	const isAppended = removedButStillSent.length > 0 || (addedSkills > 0 && stillSendsOld.sections);
 	const resentSections = new Set([
 		...removedButStillSent.map(({ section }) => section),
-		...(addedSkills > 0 && keeps.sections ? ["skills"] : []),
+		...(addedSkills > 0 && stillSendsOld.sections ? ["skills"] : []),
 	]);
-	const resentShares = shares.filter(
-		(share) => share.section && resentSections.has(share.section) && !removedButStillSent.includes(share),
+	const resentPieces = pieces.filter(
+		(piece) => piece.section && resentSections.has(piece.section) && !removedButStillSent.includes(piece),
 	);
-	return { headline, savedNow: saved - tokensOf(removedButStillSent) - tokensOf(resentShares), isAppended, breaks };
+	return {
+		headline,
+		savedNow: saved - tokensOf(removedButStillSent) - tokensOf(resentPieces),
+		isAppended,
+		firstChangedPart,
+	};
 }
 
-/** What else goes with a tool, which its tokens do not show. */
+/** Warns of features that stop working when a marked tool is turned off. */
 export function describeLosses(marks: Marks): string {
 	const isOff = (tool: string) =>
 		[...marks].some(({ kind, name, enabled }) => kind === "tool" && name === tool && enabled);

@@ -1,4 +1,4 @@
-// What a change in the middle of a conversation costs, and when it has paid for that.
+// What a change in the middle of a conversation costs, and after how many requests its saving has repaid that cost.
 import { priceOfChange } from "@pi-lean/core/cost";
 import { formatCount, formatDollars, shortCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
@@ -8,18 +8,18 @@ import type { Effect } from "./describe-effect.ts";
 /** About the size of the note that stands for a folded call. */
 const NOTE_TOKENS = 80;
 
-/** What folding these calls takes out, at the least: their arguments may stay. */
+/** The fewest tokens that folding these calls removes. Only results are counted, since the arguments may stay. */
 export function tokensFreedBy(calls: readonly Row[]): number {
 	const results = calls.map(({ children }) => children?.find(({ name }) => name === "result")?.tokens ?? 0);
 	return sum(results.map((tokens) => Math.max(0, tokens - NOTE_TOKENS)));
 }
 
 /** How many of the present tokens a change puts out of the cache. Tools come first in a request, then the prompt. */
-function tokensAfterChange({ breaks }: Effect, folded: readonly Row[], report: Report): number {
-	const { total, shares, messages, price } = report;
-	if (breaks === "tools") return total;
-	if (breaks === "prompt")
-		return total - sum(shares.map(({ section, owner, tokens }) => (!section && owner === "tool" ? tokens : 0)));
+function tokensAfterChange({ firstChangedPart }: Effect, folded: readonly Row[], report: Report): number {
+	const { total, pieces, messages, price } = report;
+	if (firstChangedPart === "tools") return total;
+	if (firstChangedPart === "prompt")
+		return total - sum(pieces.map(({ section, owner, tokens }) => (!section && owner === "tool" ? tokens : 0)));
 	if (folded.length === 0) return 0;
 	if (price.missesAllMessages) return messages.tokens;
 	const first = Math.min(...folded.map(({ call = 0 }) => call));
@@ -45,14 +45,14 @@ function describeMiss(effect: Effect, folded: readonly Row[], report: Report): s
 	return `The cache miss on ${formatCount(missed)} tokens costs ${amount}.${payback}`;
 }
 
-/** Every later request of this conversation would be refused, so the change is left for the next one. */
-export const mustWait = ({ breaks }: Effect, { price }: Report): boolean =>
-	breaks !== undefined && price.reasoning === "refused";
+/** Whether the provider would refuse every request of this conversation after the change. */
+export const mustWaitForNextConversation = ({ firstChangedPart }: Effect, { price }: Report): boolean =>
+	firstChangedPart !== undefined && price.reasoning === "refused";
 
 /** Empty where there is nothing to say, as before the first reply. `folded` are the calls that are to be folded. */
 export function describePrice(effect: Effect, folded: readonly Row[], report: Report): string {
-	if (mustWait(effect, report))
+	if (mustWaitForNextConversation(effect, report))
 		return "This model refuses a conversation whose tools or prompt change after it has reasoned, so this waits for the next one.";
-	const voidsReasoning = effect.breaks !== undefined && report.price.reasoning === "dropped";
+	const voidsReasoning = effect.firstChangedPart !== undefined && report.price.reasoning === "dropped";
 	return `${describeMiss(effect, folded, report)}${voidsReasoning ? " The model loses its earlier reasoning." : ""}`;
 }

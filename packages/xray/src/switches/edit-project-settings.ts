@@ -1,4 +1,4 @@
-// Works out the entries in a project's settings that switch a resource there alone. They are those of `pi config -l`.
+// Works out the entries in a project's settings that switch a resource for that project only, as `pi config -l` does.
 import { basename, dirname, relative, resolve } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
 import { type PiSettingsFile, type Resource, SETTINGS_KEYS } from "@pi-lean/core/inventory";
@@ -9,7 +9,7 @@ type Inherited = ResolvedPaths["skills"][number];
 
 const isRemote = (source: string): boolean => /^(npm:|git:|\w+:\/\/)/.test(source);
 
-/** A resource that is wanted as the user's own settings have it needs no entry. */
+/** No entry is needed if the user's own settings already give the resource the wanted state. */
 function overridesFor(pattern: string, { enabled }: Resource, inherited: Inherited): string[] {
 	return inherited.enabled !== enabled ? [] : [`${enabled ? "-" : "+"}${pattern}`];
 }
@@ -23,18 +23,18 @@ function withLooseOverride(
 	const { path, kind } = resource;
 	const isBuiltIn = path.startsWith("builtin:");
 	const spellings = [path, ...(basename(path) === "SKILL.md" ? [dirname(path)] : [])];
-	const isAboutIt = (entry: string) => {
+	const refersToResource = (entry: string) => {
 		const named = entry.replace(/^[!+-]/, "");
 		return named === path || (named !== entry && spellings.includes(resolve(folder, named)));
 	};
 	const overrides = overridesFor(path, resource, inherited);
 	// A project can override only a file that it names as its own.
 	const added = isBuiltIn || overrides.length === 0 ? overrides : [path, ...overrides];
-	const entries = [...(project[SETTINGS_KEYS[kind]] ?? []).filter((entry) => !isAboutIt(entry)), ...added];
+	const entries = [...(project[SETTINGS_KEYS[kind]] ?? []).filter((entry) => !refersToResource(entry)), ...added];
 	return { ...project, [SETTINGS_KEYS[kind]]: entries.length > 0 ? entries : undefined };
 }
 
-/** Nothing if the project has a copy of the package, in place of changes to the user's. */
+/** Undefined if the project lists the package as its own, so that there is no user's entry to override. */
 function withPackageOverride(project: PiSettingsFile, resource: Resource, inherited: Inherited, folder: string) {
 	const { source, packageRoot = "" } = inherited.metadata;
 	const key = SETTINGS_KEYS[resource.kind];

@@ -24,8 +24,8 @@ export const withForwardSlashes = (path: string): string => path.split(sep).join
 
 export const PROJECT_CONTROLS = "the project controls it. Switch it there, with --project or s in the view";
 
-/** Why the user's settings, or the project's, cannot switch it, if they cannot. */
-export function whyFixed(
+/** The reason why the settings of this scope cannot switch the resource, or undefined if they can. */
+export function whyCannotSwitchResource(
 	{ kind, path, from }: Pick<Resource, "kind" | "path" | "from">,
 	scope = "user",
 ): string | undefined {
@@ -38,7 +38,7 @@ export function whyFixed(
 	return `${reason}. Remove it with: ${removeCommand({ path, from })}`;
 }
 
-/** Whether a `+` or `-` entry means this file. A skill also goes by its folder. */
+/** Whether a `+` or `-` entry means this file. An entry may also name a skill by its folder. */
 function entryRefersTo(entry: string, { path, base }: FileWithBase): boolean {
 	if (!/^[+-]/.test(entry)) return false;
 	const named = resolve(base, entry.slice(1).replace(/^~(?=[\\/])/, homedir()));

@@ -8,7 +8,7 @@ import { withDescendants } from "../measure/row.ts";
 import { type Switch, serverSwitch, toolSwitches } from "../measure/switches.ts";
 import { readToolList } from "../tools/tool-list.ts";
 import { toTurnOn } from "./edit-settings.ts";
-import { type Scope, whyNot } from "./marks.ts";
+import { type Scope, whyCannotSwitch } from "./marks.ts";
 
 const MAX_LISTED = 12;
 
@@ -17,7 +17,7 @@ const isOfKind = (resource: Resource, kind: string): boolean =>
 
 const nameOf = (resource: Resource, kind: string): string => (kind === "package" && resource.package) || resource.name;
 
-/** Its path or source, which tells it from another of the same name. */
+/** The resource's path or source, which tells two resources of the same name apart. */
 const fullNameOf = ({ from, path }: Resource, kind: string): string => (kind === "package" ? from.source : path);
 
 function otherNames({ path, from, package: owner }: Resource, kind: string): string[] {
@@ -34,7 +34,7 @@ function noSuch(kind: string, name: string, names: string[]): Error {
 	return new Error(`there is no ${kind} "${name}". ${known ? `The ${kind}s are ${known}` : `There are no ${kind}s`}`);
 }
 
-/** The resources that go by this name, and are not yet as wanted. Throws if it means none or several things. */
+/** The resources of this name that are not yet in the wanted state. Throws if the name is unknown or ambiguous. */
 export function findTargets(resources: Resource[], kind: string, name: string, turnOn: boolean): Resource[] {
 	const ofKind = resources.filter((resource) => isOfKind(resource, kind));
 	const exact = ofKind.filter((each) => [nameOf(each, kind), fullNameOf(each, kind)].includes(name));
@@ -51,7 +51,7 @@ export function findTargets(resources: Resource[], kind: string, name: string, t
 	return targets;
 }
 
-/** The tools that match, and are not yet as wanted. */
+/** The tools that match the pattern and are not yet in the wanted state. */
 function findToolsMatching(switches: Switch[], pattern: string, turnOn: boolean): Switch[] {
 	const tools = switches.filter((each) => each.kind === "tool");
 	const matching = tools.filter(({ name }) => matchesTool(pattern, name));
@@ -62,7 +62,7 @@ function findToolsMatching(switches: Switch[], pattern: string, turnOn: boolean)
 		.map((tool) => ({ ...tool, pattern, enabled: !turnOn }));
 }
 
-/** The same for any kind. Of a package that is turned on, only what goes on with it. */
+/** The switches to flip for `/xray on|off KIND NAME`. */
 export function findSwitches(
 	{ resources, rows, settings }: Report,
 	kind: string,
@@ -91,21 +91,21 @@ export function findSwitches(
 	return named.enabled === turnOn ? [] : [named];
 }
 
-/** The names that the command line completes: those of what could be switched this way. */
+/** The names that the command line offers as completions: everything of this kind that could be switched. */
 export async function namesToOffer(
 	kind: string,
 	turnOn: boolean,
 	scope: Scope,
-	{ pi, place, watch }: { pi: ExtensionAPI; place: Project; watch: Watch },
+	{ pi, project, watch }: { pi: ExtensionAPI; project: Project; watch: Watch },
 ): Promise<string[]> {
-	const canSwitch = (each: Switch) => each.enabled !== turnOn && !whyNot(each, scope);
+	const canSwitch = (each: Switch) => each.enabled !== turnOn && !whyCannotSwitch(each, scope);
 	let names: string[];
 	if (kind === "tool" || kind === "mcp") {
-		const tools = () => [...toolSwitches(pi, readToolList(place)).values()];
-		const all: Switch[] = kind === "tool" ? tools() : listMcpServers(pi, place, watch).map(serverSwitch);
+		const tools = () => [...toolSwitches(pi, readToolList(project)).values()];
+		const all: Switch[] = kind === "tool" ? tools() : listMcpServers(pi, project, watch).map(serverSwitch);
 		names = all.filter(canSwitch).map(({ name }) => name);
 	} else {
-		const { resources } = await listResources(place);
+		const { resources } = await listResources(project);
 		names = resources.filter((each) => isOfKind(each, kind) && canSwitch(each)).map((each) => nameOf(each, kind));
 	}
 	return [...new Set(names)].filter((name) => !/\p{Cc}/u.test(name));

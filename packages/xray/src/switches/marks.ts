@@ -1,16 +1,16 @@
 // What the user has asked to switch, and where.
 import type { Switch } from "../measure/switches.ts";
-import { PROJECT_CONTROLS, whyFixed } from "./edit-settings.ts";
+import { PROJECT_CONTROLS, whyCannotSwitchResource } from "./edit-settings.ts";
 
-/** What is marked is to be switched: off if it is on, and on if it is off. */
+/** The switches to flip: each goes off if it is on, and on if it is off. */
 export type Marks = ReadonlySet<Switch>;
 
-/** Whose files take the change. */
+/** Whether a change is saved in the user's files or the project's. */
 export type Scope = "user" | "project";
 
-/** Why it cannot be switched there, as far as that is known without a dry run. */
-export function whyNot(target: Switch, scope: Scope): string | undefined {
+/** The reason why the target cannot be switched in this scope, as far as that is known without a dry run. */
+export function whyCannotSwitch(target: Switch, scope: Scope): string | undefined {
 	if (target.kind === "mcp") return undefined;
-	if (target.kind !== "tool") return whyFixed(target, scope);
+	if (target.kind !== "tool") return whyCannotSwitchResource(target, scope);
 	return target.isSetByProject && scope === "user" ? PROJECT_CONTROLS : undefined;
 }

@@ -7,35 +7,38 @@ import type { Report } from "../measure/build-report.ts";
 import type { XrayHost } from "../measure/host.ts";
 import { noteChangedTools } from "../tools/note-changed-tools.ts";
 import { describeEffect, describeLosses, effectOf } from "./describe-effect.ts";
-import { describePrice, mustWait } from "./describe-price.ts";
+import { describePrice, mustWaitForNextConversation } from "./describe-price.ts";
 import type { Marks, Scope } from "./marks.ts";
 
 const MAX_NAMES_CHARS = 200;
 
-export interface Saved {
+export interface SavedSwitches {
 	marks: Marks;
 	scope: Scope;
 	files: string[];
 	when: "now" | "next conversation";
 }
 
-/** A reload would close an open view and lose its marks, and one reload serves every change saved before it. */
-const waitingByInstance = new WeakMap<Watch, { view?: Promise<unknown>; notices: string[] }>();
+/**
+ * The reload that each loaded instance of xray is waiting to make. A reload waits for an open view, whose marks it would
+ * lose. Changes that are saved in the meantime share that one reload, and add their notices to it.
+ */
+const pendingReloads = new WeakMap<Watch, { view?: Promise<unknown>; notices: string[] }>();
 
-export function waitingOf(watch: Watch) {
-	const waiting = waitingByInstance.get(watch) ?? { notices: [] };
-	waitingByInstance.set(watch, waiting);
-	return waiting;
+export function pendingReloadOf(watch: Watch) {
+	const pendingReload = pendingReloads.get(watch) ?? { notices: [] };
+	pendingReloads.set(watch, pendingReload);
+	return pendingReload;
 }
 
-function describeSaved({ marks, files, scope, when }: Saved, report: Report, cwd: string): string {
+function describeSaved({ marks, files, scope, when }: SavedSwitches, report: Report, cwd: string): string {
 	const names = [...marks].map(({ name, enabled }) => `${name} ${enabled ? "off" : "on"}`).join(", ");
 	const effect = effectOf(marks, report);
 	const needsTrust = scope === "project" && !report.hasAskedForTrust && hasTrustRequiringProjectResources(cwd);
 	return [
 		`xray: ${plural(marks.size, "change")} saved in ${files.join(" and ")}: ${cutText(names, MAX_NAMES_CHARS)}.`,
 		when === "now" ? `It ${describeEffect(marks, report)}.` : `From the next conversation it ${effect.headline}.`,
-		(when === "now" || mustWait(effect, report)) && describePrice(effect, [], report),
+		(when === "now" || mustWaitForNextConversation(effect, report)) && describePrice(effect, [], report),
 		describeLosses(marks),
 		needsTrust && "These switches count only in a project that you trust, and pi will ask about this one.",
 	]
@@ -47,25 +50,30 @@ async function reloadWhenIdle(saved: string, { ctx, watch }: XrayHost): Promise<
 	const { ui, mode } = ctx;
 	if (!ctx.isIdle()) tell(ctx, `${saved} pi reloads when the reply has ended.`);
 	else if (mode !== "tui") tell(ctx, saved);
-	const waiting = waitingOf(watch);
-	if (waiting.notices.push(saved) > 1) return;
+	const pendingReload = pendingReloadOf(watch);
+	if (pendingReload.notices.push(saved) > 1) return;
 	try {
-		while (!ctx.isIdle() || waiting.view) await Promise.all([ctx.waitForIdle(), waiting.view]);
+		while (!ctx.isIdle() || pendingReload.view) await Promise.all([ctx.waitForIdle(), pendingReload.view]);
 		await ctx.reload();
 		// The reload has cleared the TUI's notices, and made `ctx` stale.
-		if (mode === "tui") ui.notify(terminalText(waiting.notices.join("\n")));
+		if (mode === "tui") ui.notify(terminalText(pendingReload.notices.join("\n")));
 	} finally {
-		waiting.notices = [];
+		pendingReload.notices = [];
 	}
 }
 
-/** `more` is said in the same notice. */
-export async function takeEffect(wanted: Saved, report: Report, host: XrayHost, more = ""): Promise<void> {
-	const saved: Saved = mustWait(effectOf(wanted.marks, report), report)
+/** `extraNotice` is appended to the notice. */
+export async function takeEffect(
+	wanted: SavedSwitches,
+	report: Report,
+	host: XrayHost,
+	extraNotice = "",
+): Promise<void> {
+	const saved: SavedSwitches = mustWaitForNextConversation(effectOf(wanted.marks, report), report)
 		? { ...wanted, when: "next conversation" }
 		: wanted;
 	const { ctx, tools, watch } = host;
-	const notice = [describeSaved(saved, report, ctx.cwd), more].filter(Boolean).join("\n");
+	const notice = [describeSaved(saved, report, ctx.cwd), extraNotice].filter(Boolean).join("\n");
 	if (saved.when !== "now") return tell(ctx, notice);
 	if ([...saved.marks].some(({ kind }) => kind !== "tool")) return reloadWhenIdle(notice, host);
 	for (const mark of saved.marks) tools.set((mark.kind === "tool" && mark.pattern) || mark.name, !mark.enabled);

@@ -9,24 +9,36 @@ import * as z from "zod/mini";
 import { refuseAdapterCalls } from "./refuse-adapter-calls.ts";
 import { entriesThatAreOff, isOffIn, readToolList, type ToolList } from "./tool-list.ts";
 
-/** pi restores a session's own set of tools, so one that xray took from it must be given back by xray. */
-const takenEntries = entryType("pi-xray/tools-taken", z.object({ version: z.literal(1), tools: z.array(z.string()) }));
+/**
+ * The tools that xray has deactivated. When a session is resumed, pi restores the tools that were active in it. So xray
+ * must remember which tools to activate again if the user has turned them back on.
+ */
+const deactivatedEntries = entryType(
+	"pi-xray/tools-taken",
+	z.object({ version: z.literal(1), tools: z.array(z.string()) }),
+);
 
 const KEEPS_ITS_TOOLS =
 	"xray: this conversation keeps the tools that it had, since its model would refuse a change. Calls of a tool that is off are refused.";
 
-export interface ToolKeeper {
-	/** In this pi. The list is read at each start, so that a change elsewhere costs no running conversation its cache. */
+export interface ToolSwitcher {
+	/**
+	 * Whether the tool is off in this pi process. The list is read only when a conversation starts, so that a switch in
+	 * another process does not discard this conversation's prompt cache.
+	 */
 	isOff(name: string): boolean;
-	/** Whether the tool would be active but for xray. */
-	hasTaken(name: string): boolean;
+	/** Whether the tool is inactive only because xray has deactivated it. */
+	hasDeactivated(name: string): boolean;
 	/** Applies a switch to the running conversation. */
 	set(nameOrPattern: string, isOn: boolean): void;
-	/** Applies the list as it is saved now. */
+	/** Reads the saved list again, and applies it. */
 	reload(ctx: ExtensionContext): void;
 }
 
-/** A tool that arrives after our last hook before a request is already in the message that declares it. */
+/**
+ * Removes hidden tools from a system message. An extension can register a tool after xray's last hook before a request,
+ * and pi has then already declared that tool in the message.
+ */
 function withoutTools(message: SystemMessage, isHidden: (name: string) => boolean): SystemMessage | undefined {
 	const { toolsAdded = [], sections } = message;
 	const late = toolsAdded.filter(({ name }) => isHidden(name));
@@ -40,69 +52,72 @@ function withoutTools(message: SystemMessage, isHidden: (name: string) => boolea
 	};
 }
 
-/** The tools that a conversation has been sent, if its model would refuse to go on with any others. */
-function fixedToolsOf(ctx: ExtensionContext): Set<string> | undefined {
+/** The tools that the model has been sent, if the provider would refuse a request with other tools. */
+function frozenToolsOf(ctx: ExtensionContext): Set<string> | undefined {
 	if (stillSendsOld(ctx.model).tools || fateOfReasoning(conversationOf(ctx.sessionManager), ctx.model) !== "refused")
 		return undefined;
 	const sent = ctx.sessionManager.buildSessionProjection().messages.filter((message) => message.role === "system");
 	return new Set(getCurrentTools(sent).map(({ name }) => name));
 }
 
-export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
+export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 	let list: ToolList = { user: {}, project: {} };
 	/** The switches since the list was read, oldest first. */
 	let switches: { entry: string; isOn: boolean }[] = [];
-	/** The tools that would be active but for xray. */
-	let taken = new Set<string>();
-	/** Whether each tool is hidden, where the conversation must keep it as it was in spite of the list. */
-	const fixed = new Map<string, boolean>();
-	const takenIn = ({ sessionManager }: ExtensionContext) =>
-		takenEntries.allIn(conversationOf(sessionManager)).at(-1)?.data.tools ?? [];
-	const hasWork = () =>
-		switches.length + taken.size > 0 || [list.user, list.project].some((each) => entriesThatAreOff(each).length > 0);
+	let deactivated = new Set<string>();
+	/** For tools whose state must not change in this conversation, whatever the list says: whether each is hidden. */
+	const frozen = new Map<string, boolean>();
+	const deactivatedIn = ({ sessionManager }: ExtensionContext) =>
+		deactivatedEntries.allIn(conversationOf(sessionManager)).at(-1)?.data.tools ?? [];
+	const hasAnySwitch = () =>
+		switches.length + deactivated.size > 0 ||
+		[list.user, list.project].some((each) => entriesThatAreOff(each).length > 0);
 
 	function isSwitchedOff(name: string): boolean {
 		const latest = switches.findLast(({ entry }) => matchesTool(entry, name));
 		return latest ? !latest.isOn : isOffIn(list, name);
 	}
-	const isHidden = (name: string) => fixed.get(name) ?? isSwitchedOff(name);
+	const isHidden = (name: string) => frozen.get(name) ?? isSwitchedOff(name);
 	const isOff = (name: string) => isHidden(name) || isSwitchedOff(name);
 
 	function apply(): undefined {
-		if (!hasWork()) return;
+		if (!hasAnySwitch()) return;
 		const active = pi.getActiveTools();
-		const toTake = active.filter(isHidden);
-		const toGive = [...taken].filter((name) => !isHidden(name) && pi.getAllTools().some((tool) => tool.name === name));
-		for (const name of toTake) taken.add(name);
-		for (const name of toGive) taken.delete(name);
-		if (toTake.length + toGive.length > 0) pi.setActiveTools([...active.filter((name) => !isHidden(name)), ...toGive]);
+		const toDeactivate = active.filter(isHidden);
+		const toActivate = [...deactivated].filter(
+			(name) => !isHidden(name) && pi.getAllTools().some((tool) => tool.name === name),
+		);
+		for (const name of toDeactivate) deactivated.add(name);
+		for (const name of toActivate) deactivated.delete(name);
+		if (toDeactivate.length + toActivate.length > 0)
+			pi.setActiveTools([...active.filter((name) => !isHidden(name)), ...toActivate]);
 	}
 	function reload(ctx: ExtensionContext): void {
 		list = readToolList(ctx);
 		switches = [];
-		fixed.clear();
-		const declared = hasWork() ? fixedToolsOf(ctx) : undefined;
-		for (const name of declared ? [...declared, ...taken] : []) {
+		frozen.clear();
+		const declared = hasAnySwitch() ? frozenToolsOf(ctx) : undefined;
+		for (const name of declared ? [...declared, ...deactivated] : []) {
 			const wasHidden = !declared?.has(name);
-			if (wasHidden !== isSwitchedOff(name)) fixed.set(name, wasHidden);
+			if (wasHidden !== isSwitchedOff(name)) frozen.set(name, wasHidden);
 		}
-		if (fixed.size > 0) tell(ctx, KEEPS_ITS_TOOLS);
+		if (frozen.size > 0) tell(ctx, KEEPS_ITS_TOOLS);
 		apply();
 	}
 	function applyAndRecord(_event: unknown, ctx: ExtensionContext): void {
 		apply();
-		const recorded = takenIn(ctx);
-		if (recorded.length !== taken.size || recorded.some((name) => !taken.has(name)))
-			takenEntries.append(pi, { version: 1, tools: [...taken] });
+		const recorded = deactivatedIn(ctx);
+		if (recorded.length !== deactivated.size || recorded.some((name) => !deactivated.has(name)))
+			deactivatedEntries.append(pi, { version: 1, tools: [...deactivated] });
 	}
 
 	pi.on("session_start", (_event, ctx) => {
 		for (const problem of readToolList(ctx).problems) tell(ctx, `xray: ${problem}.`, "warning");
-		taken = new Set(takenIn(ctx));
+		deactivated = new Set(deactivatedIn(ctx));
 		reload(ctx);
 	});
 	pi.on("session_tree", (_event, ctx) => {
-		taken = new Set([...taken, ...takenIn(ctx)]);
+		deactivated = new Set([...deactivated, ...deactivatedIn(ctx)]);
 		apply();
 	});
 	// Tools can arrive, or be activated again, at any time. Not `turn_end`, where any handler stops pi's cache warming.
@@ -115,21 +130,21 @@ export function keepToolsOff(pi: ExtensionAPI): ToolKeeper {
 		const changed = message.role === "system" ? withoutTools(message, isHidden) : undefined;
 		return changed && { message: changed };
 	});
-	// A script can call some tools whether they are active or not.
+	// A codemode script can call some tools even while they are inactive, so the call itself is blocked too.
 	pi.on("tool_call", ({ toolName }) =>
 		isOff(toolName) ? { block: true, reason: `The user has turned the tool ${toolName} off.` } : undefined,
 	);
-	// A pattern such as `*` stands for pi's tools, and not for all that lies behind a proxy which the user has left on.
+	// A pattern such as `*` covers only tools that pi knows. It does not cover the tools behind the adapter's proxy tool.
 	const isKnown = (name: string) =>
 		Object.hasOwn({ ...list.user, ...list.project }, name) || pi.getAllTools().some((tool) => tool.name === name);
 	refuseAdapterCalls(pi, (name) => isOff(name) && isKnown(name));
 
 	return {
 		isOff,
-		hasTaken: (name) => taken.has(name),
+		hasDeactivated: (name) => deactivated.has(name),
 		set(entry, isOn) {
 			switches.push({ entry, isOn });
-			for (const name of fixed.keys()) if (matchesTool(entry, name)) fixed.delete(name);
+			for (const name of frozen.keys()) if (matchesTool(entry, name)) frozen.delete(name);
 			apply();
 		},
 		reload,

@@ -1,6 +1,6 @@
 import type { Watch } from "@pi-lean/core/inventory";
 
-/** As after a reload, the last request no longer tells what the next one holds. */
+/** Tells the inventory that the active tools have changed, so that it predicts the next request, as after a reload. */
 export function noteChangedTools(watch: Watch): void {
 	Object.assign(watch, { wasReloaded: true, hasRun: false, hasReply: false });
 }

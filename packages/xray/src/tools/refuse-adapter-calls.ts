@@ -1,8 +1,8 @@
-// pi-mcp-adapter also reaches a server's tools through its proxy and its scripts, where pi sees no call of the tool itself.
+// pi-mcp-adapter can call a server's tool through its proxy tool or a script. pi then fires no `tool_call` for that tool.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { fieldsOf } from "@pi-lean/core/text";
 
-/** The adapter asks here before every call, by whichever route it came. */
+/** The adapter asks for approval on this channel before every call of a server's tool. */
 const APPROVAL_CHANNEL = "pi-mcp-adapter:tool-approval-request";
 
 export function refuseAdapterCalls(pi: ExtensionAPI, isOff: (name: string) => boolean): void {

@@ -1,4 +1,4 @@
-// xray's own list of the tools that are off, since pi has no lasting switch for one.
+// xray's own list of the tools that are off, since pi has no lasting switch for a single tool.
 import type { Project } from "@pi-lean/core/inventory";
 import {
 	type ConfigSpec,
@@ -16,19 +16,19 @@ import * as z from "zod/mini";
 
 export const TOOLS_FORM = "a table that gives each name true or false";
 
-/** By name or pattern. Any value but `true` is off: a tool is listed to be off, and a typing error must not undo that. */
+/** By tool name or pattern. Every value other than `true` means off, so that a typing error turns no tool on. */
 export type ToolStates = Record<string, unknown>;
 
 export interface ToolList {
 	user: ToolStates;
-	/** What is in force of the project's list. It overrides the user's, tool by tool. */
+	/** The entries of the project's list that are in force. They override the user's list, tool by tool. */
 	project: ToolStates;
 }
 
 export const entriesThatAreOff = (states: ToolStates): string[] =>
 	Object.keys(states).filter((entry) => states[entry] !== true);
 
-/** The exact name wins, then the longest pattern, and then off. Nothing if no entry matches. */
+/** An exact name wins over patterns, and a longer pattern over a shorter one. A tie is off. Undefined if none matches. */
 export function isOnIn(states: ToolStates, name: string): boolean | undefined {
 	if (Object.hasOwn(states, name)) return states[name] === true;
 	const matching = Object.keys(states).filter((entry) => matchesTool(entry, name));
@@ -40,8 +40,8 @@ export function isOnIn(states: ToolStates, name: string): boolean | undefined {
 export const isOffIn = ({ user, project }: ToolList, name: string): boolean =>
 	(isOnIn(project, name) ?? isOnIn(user, name)) === false;
 
-/** Whether the list has this tool off, or may have off some tool that this pattern matches. */
-export function hasOff(states: ToolStates, entry: string): boolean {
+/** For a name: whether the list turns that tool off. For a pattern: whether it may turn off any matching tool. */
+export function mayTurnOffAny(states: ToolStates, entry: string): boolean {
 	if (!isToolPattern(entry)) return isOnIn(states, entry) === false;
 	return entriesThatAreOff(states).some((off) => canMatchSameTool(off, entry));
 }
@@ -51,7 +51,8 @@ export const CONFIG: ConfigSpec<{ tools: ToolStates }> = {
 	schema: z.object({ tools: setting(z.record(z.string(), z.unknown(), TOOLS_FORM), {}, "Which tools are off.") }),
 	defaults: { tools: {} },
 	projectRules: {
-		tools: (wanted, users) => Object.keys(wanted).every((entry) => wanted[entry] !== true || !hasOff(users, entry)),
+		tools: (wanted, users) =>
+			Object.keys(wanted).every((entry) => wanted[entry] !== true || !mayTurnOffAny(users, entry)),
 	},
 	explanations: { tools: "turns on what you have turned off" },
 };
@@ -66,9 +67,9 @@ function problemsIn(states: ToolStates, file: string): string[] {
 	];
 }
 
-export function readToolList(place: Project): ToolList & { problems: string[] } {
-	const { users, project, problems } = loadConfig(CONFIG, place);
-	const files = configFiles(CONFIG.packageName, place.cwd);
+export function readToolList(ctx: Project): ToolList & { problems: string[] } {
+	const { users, project, problems } = loadConfig(CONFIG, ctx);
+	const files = configFiles(CONFIG.packageName, ctx.cwd);
 	const list = { user: users.tools, project: project.tools ?? {} };
 	const ignored = problems.map((problem) => `${problem}. It is ignored`);
 	return {

@@ -10,27 +10,29 @@ import { CATEGORIES, type Category } from "../measure/row.ts";
 import { CATEGORY_NAMES, describeTotal } from "./text-and-json.ts";
 
 /** Each part has its own fill, so the bar reads without colour. */
-const LOOKS: Record<Category, [fill: string, color: ThemeColor]> = {
+const STYLES: Record<Category, [fill: string, color: ThemeColor]> = {
 	base: ["▄", "muted"],
 	context: ["▒", "success"],
 	skills: ["▓", "warning"],
 	tools: ["░", "mdLink"],
 	messages: ["█", "accent"],
 };
-const [FREE, COMPACTION] = ["·", "┃"];
-const [WIDE, TALL] = [60, 24];
+const FREE = "·";
+const COMPACTION = "┃";
+const MIN_WIDTH_FOR_FULL_NAMES = 60;
+const MIN_HEIGHT_FOR_BLANK_LINE = 24;
 
 function bar({ categories, total, window, compactsAt }: Report, { width, theme }: Frame): string {
 	const whole = Math.max(window, total, 1);
 	const sizes = CATEGORIES.map((category) => categories[category]);
-	// Whatever is there gets a cell, however small it is.
+	// Every category that has any tokens gets at least one cell.
 	const least = sizes.map((size) => Math.sign(size));
 	const more = apportion(
 		Math.max(0, Math.round((width * total) / whole) - sum(least)),
 		sizes.map((size) => Math.max(0, size - whole / width)),
 	);
 	const cells = CATEGORIES.flatMap((category, index) =>
-		Array<(typeof LOOKS)[Category]>((least[index] ?? 0) + (more[index] ?? 0)).fill(LOOKS[category]),
+		Array<(typeof STYLES)[Category]>((least[index] ?? 0) + (more[index] ?? 0)).fill(STYLES[category]),
 	);
 	while (cells.length < width) cells.push([FREE, "dim"]);
 	if (compactsAt !== undefined)
@@ -41,11 +43,11 @@ function bar({ categories, total, window, compactsAt }: Report, { width, theme }
 export function card(report: Report, saved: Saved | undefined, frame: Frame): string[] {
 	const { width, theme } = frame;
 	const { categories, total, window, compactsAt } = report;
-	const isWide = width >= WIDE;
-	const item = ([fill, color]: (typeof LOOKS)[Category], name: string, tokens: number) =>
+	const isWide = width >= MIN_WIDTH_FOR_FULL_NAMES;
+	const item = ([fill, color]: (typeof STYLES)[Category], name: string, tokens: number) =>
 		`${theme.fg(color, fill)} ${theme.fg("muted", isWide ? name : (name.split(" ", 1)[0] ?? ""))} ${shortCount(tokens)}`;
 	const legend = [
-		...CATEGORIES.map((category) => item(LOOKS[category], CATEGORY_NAMES[category], categories[category])),
+		...CATEGORIES.map((category) => item(STYLES[category], CATEGORY_NAMES[category], categories[category])),
 		...(window > 0 ? [item([FREE, "dim"], "free", Math.max(0, window - total))] : []),
 		...(compactsAt === undefined ? [] : [item([COMPACTION, "error"], "compaction at", compactsAt)]),
 		...(!saved || isNothing(saved)
@@ -63,7 +65,7 @@ export function card(report: Report, saved: Saved | undefined, frame: Frame): st
 	return [
 		leftAndRight(title, theme.bold(figures), width),
 		bar(report, frame),
-		...(frame.height >= TALL ? [""] : []),
+		...(frame.height >= MIN_HEIGHT_FOR_BLANK_LINE ? [""] : []),
 		...packIntoLines(legend, width),
 	];
 }

@@ -1,4 +1,4 @@
-// What each key does to the state. What reaches outside the view is returned as an action.
+// What each key does to the state. A key with an effect outside the view returns an action.
 import { positionAfterKey } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
 import { type Row, textOf, withDescendants } from "../measure/row.ts";
@@ -12,10 +12,10 @@ export type Action = "close" | "apply" | "apply later" | "mcp" | { open: string 
 
 const MAX_PREVIEW_CHARS = 200_000;
 
-export const OWN_OFF_QUESTION = "Turn xray itself off? Only pi config can turn it on again.";
+export const TURN_XRAY_OFF_QUESTION = "Turn xray itself off? Only pi config can turn it on again.";
 
-export const turnsXrayOff = (marks: Marks, { ownPath }: Report): boolean =>
-	[...marks].filter(isResource).some(({ path, enabled }) => enabled && path === ownPath);
+export const turnsXrayOff = (marks: Marks, { xrayPath }: Report): boolean =>
+	[...marks].filter(isResource).some(({ path, enabled }) => enabled && path === xrayPath);
 
 function preview(state: State, row: Row): void {
 	const text = textOf(row);
@@ -24,10 +24,10 @@ function preview(state: State, row: Row): void {
 	state.page = { title: row.name, text: (text.slice(0, MAX_PREVIEW_CHARS) || empty) + cut, top: 0, lastTop: 0 };
 }
 
-/** Asks first when marks would be lost. */
+/** Returns the action, or asks for confirmation first if leaving would lose marks. */
 function leave(state: State, action: "close" | "mcp"): Action | undefined {
 	if (markCount(state) === 0) return action;
-	state.asking = action;
+	state.confirming = action;
 	return undefined;
 }
 
@@ -35,13 +35,13 @@ function apply(state: State, action: "apply" | "apply later"): Action | undefine
 	if (markCount(state) === 0) state.notice = { text: "Nothing is marked. Mark a row with space." };
 	else if (action === "apply later" && hasCallsToFold(state))
 		state.notice = { text: "Calls belong to this conversation. Apply with a, or unmark them." };
-	else if (turnsXrayOff(state.marks, state.report)) state.asking = action;
+	else if (turnsXrayOff(state.marks, state.report)) state.confirming = action;
 	else return action;
 	return undefined;
 }
 
 function pressOnRow(state: State, key: string, { row, parent, isOpen }: Line): Action | undefined {
-	if (key === "enter" && row.via) return leave(state, "mcp");
+	if (key === "enter" && row.connectedBy) return leave(state, "mcp");
 	if (key === "enter" && row.file) return { open: row.file };
 	if (key === "enter") state.opened.set(row, !isOpen);
 	if (key === "right" || key === "l") state.opened.set(row, true);
@@ -56,7 +56,7 @@ function pressOnRow(state: State, key: string, { row, parent, isOpen }: Line): A
 	return undefined;
 }
 
-/** A tool's calls, or one call's parts. Opening all of those would bury the rest of the tree. */
+/** Whether the row lists a tool's calls or one call's parts. "Expand all" skips those, since they can be thousands. */
 const isItemList = ({ kind, name }: Row): boolean => kind === "message" && name !== "messages";
 
 function toggleAll(state: State, lines: Line[]): void {
@@ -67,12 +67,12 @@ function toggleAll(state: State, lines: Line[]): void {
 }
 
 /** Changes the search or the filter. Rows open and close afresh, to show the matches. */
-export function narrow(state: State, change: Partial<Pick<State, "query" | "filter">>): void {
+export function setSearchOrFilter(state: State, change: Partial<Pick<State, "query" | "filter">>): void {
 	Object.assign(state, change);
 	state.opened = new Map();
 	const { cursor, query, filter, report } = state;
 	if (query || filter) state.cursor = linesOf(state).find(({ isOpen }) => !isOpen)?.row;
-	// Going back to the whole tree keeps the row that was found in sight.
+	// When the search is cleared, the ancestors of the cursor's row are opened, so that the row stays visible.
 	for (const row of query || filter ? [] : report.rows.flatMap(withDescendants)) {
 		if (row !== cursor && withDescendants(row).some((each) => each === cursor)) state.opened.set(row, true);
 	}
@@ -88,11 +88,11 @@ function pressInTree(state: State, key: string): Action | undefined {
 	if (key === "u") Object.assign(state, { marks: new Set(), calls: new Map() });
 	if (key === "s") state.scope = state.scope === "user" ? "project" : "user";
 	if (key === "/") state.isTyping = true;
-	if (key === "f") narrow(state, { filter: nextFilter(state) });
+	if (key === "f") setSearchOrFilter(state, { filter: nextFilter(state) });
 	if (key === "?") state.page = { title: "Keys", text: helpFor(state.report), top: 0, lastTop: 0 };
 	if (key === "a" || key === "n") return apply(state, key === "a" ? "apply" : "apply later");
 	if (key === "escape" || key === "ctrl+c" || key === "q") {
-		if (state.query && key === "escape") narrow(state, { query: "" });
+		if (state.query && key === "escape") setSearchOrFilter(state, { query: "" });
 		else return leave(state, "close");
 	}
 	const line = lines[index];
@@ -100,10 +100,10 @@ function pressInTree(state: State, key: string): Action | undefined {
 }
 
 export function press(state: State, key: string): Action | undefined {
-	const { asking, page } = state;
+	const { confirming, page } = state;
 	state.notice = undefined;
-	state.asking = undefined;
-	if (asking) return key.toLowerCase() === "y" ? asking : undefined;
+	state.confirming = undefined;
+	if (confirming) return key.toLowerCase() === "y" ? confirming : undefined;
 	if (!page) return pressInTree(state, key);
 	page.top = positionAfterKey(key, page.top, page.lastTop, state.pageSize) ?? page.top;
 	if (["escape", "ctrl+c", "q", "p", "?", "enter", "left", "h"].includes(key)) state.page = undefined;

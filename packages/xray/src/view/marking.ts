@@ -3,7 +3,7 @@ import { plural } from "@pi-lean/core/text";
 import { type Row, withDescendants } from "../measure/row.ts";
 import { isResource, type Switch } from "../measure/switches.ts";
 import { toTurnOn } from "../switches/edit-settings.ts";
-import { whyNot } from "../switches/marks.ts";
+import { whyCannotSwitch } from "../switches/marks.ts";
 import { type State, switchesOf } from "./state.ts";
 
 /** The row's own call, or those of a tool's row. */
@@ -12,7 +12,7 @@ export const callsOf = (row: Row): Row[] => (row.call ? [row] : (row.children ??
 /** A call's mark as it will be once the marks are applied. */
 export const markOn = (row: Row, { calls }: State) => calls.get(row) ?? row.mark ?? "none";
 
-/** Says whether the row is one of calls. A second press takes the mark away. */
+/** Marks the row's calls, or unmarks them if they are marked. Returns false if the row has no calls to mark. */
 export function toggleCalls(state: State, row: Row, wanted: "fold" | "pin"): boolean {
 	const calls = callsOf(row).filter(({ mark }) => mark !== "folded");
 	if (!state.report.canMarkCalls || callsOf(row).length === 0) return false;
@@ -29,16 +29,18 @@ export function toggleCalls(state: State, row: Row, wanted: "fold" | "pin"): boo
 
 export function toggleSwitch(state: State, row: Row): void {
 	const all = switchesOf(row);
-	const free = all.filter((each) => !whyNot(each, state.scope));
-	const [reason] = all.flatMap((each) => whyNot(each, state.scope) ?? []);
-	if (reason) state.notice = { text: `${free.length > 0 ? "Part of it is not marked" : "Not marked"}: ${reason}.` };
+	const switchable = all.filter((each) => !whyCannotSwitch(each, state.scope));
+	const [reason] = all.flatMap((each) => whyCannotSwitch(each, state.scope) ?? []);
+	if (reason)
+		state.notice = { text: `${switchable.length > 0 ? "Part of it is not marked" : "Not marked"}: ${reason}.` };
 	if (all.length === 0) state.notice = { text: whyNoSwitch(row, state) };
-	// A package goes off while any of it is on.
-	const isOn = free.some(({ enabled }) => enabled);
-	const toGoOn: Switch[] = row.kind === "package" ? toTurnOn(free.filter(isResource), state.report.settings) : free;
-	const targets = isOn ? free.filter(({ enabled }) => enabled) : toGoOn;
+	// A package with any part on is marked to go off.
+	const isOn = switchable.some(({ enabled }) => enabled);
+	const toGoOn: Switch[] =
+		row.kind === "package" ? toTurnOn(switchable.filter(isResource), state.report.settings) : switchable;
+	const targets = isOn ? switchable.filter(({ enabled }) => enabled) : toGoOn;
 	const wasMarked = targets.every((each) => state.marks.has(each));
-	for (const each of free) state.marks.delete(each);
+	for (const each of switchable) state.marks.delete(each);
 	if (!wasMarked) for (const each of targets) state.marks.add(each);
 }
 
@@ -49,13 +51,15 @@ function whyNoSwitch({ kind }: Row, { report }: State): string {
 
 export function markCandidates(state: State): void {
 	const candidates = state.report.rows.flatMap(withDescendants).filter(({ use }) => use?.isCandidate);
-	const free = candidates.flatMap(switchesOf).filter((each) => each.enabled && !whyNot(each, state.scope));
-	for (const each of free) state.marks.add(each);
-	const others = candidates.length - free.length;
+	const switchable = candidates
+		.flatMap(switchesOf)
+		.filter((each) => each.enabled && !whyCannotSwitch(each, state.scope));
+	for (const each of switchable) state.marks.add(each);
+	const others = candidates.length - switchable.length;
 	const rest = others > 0 ? ` ${others} more cannot be switched here: /tool-stats says how.` : "";
 	const text =
 		candidates.length > 0
-			? `Marked ${plural(free.length, "prune candidate")}.${rest}`
+			? `Marked ${plural(switchable.length, "prune candidate")}.${rest}`
 			: "There are no prune candidates.";
 	state.notice = { text: state.hasUsage ? text : "Prune candidates come from pi-tool-stats, which has not answered." };
 }

@@ -7,23 +7,23 @@ import type { Report } from "../measure/build-report.ts";
 import { markCalls } from "../measure/call-marks.ts";
 import { addUsage, hasUsage } from "../measure/usage.ts";
 import { applyMarks, PartlySaved } from "../switches/apply-marks.ts";
-import type { Saved } from "../switches/take-effect.ts";
-import { narrow, press } from "./keys.ts";
+import type { SavedSwitches } from "../switches/take-effect.ts";
+import { press, setSearchOrFilter } from "./keys.ts";
 import { describeCallMarks } from "./pending.ts";
 import { render } from "./render.ts";
 import { initialState } from "./state.ts";
 
-export type Outcome = "close" | "mcp" | { saved: Saved; onCalls: string };
+export type Outcome = "close" | "mcp" | { saved: SavedSwitches; callsNotice: string };
 
-/** With more calls and messages than this, the figure for "saved" follows the first frame. */
+/** With more calls and messages than this, the view is drawn before the figure for "saved" is worked out. */
 const MANY_ROWS = 500;
 const FIRST_FRAME_MS = 150;
 
-/** Returns what to tell the user. */
+/** Opens the file in the user's editor, in a tmux pane. Returns the notice to show, which outside tmux is the path. */
 async function openInPane(file: string, { pi }: Host): Promise<string> {
 	const { TMUX, TMUX_PANE, VISUAL, EDITOR } = process.env;
 	if (!TMUX) return file;
-	// The editor is a shell command, and the path only ever an argument. tmux would take a last `;` for its own.
+	// The path is passed as an argument, never as shell code. A final `;` is escaped, since tmux reads it as a separator.
 	const command = ["sh", "-c", `${VISUAL || EDITOR || "vi"} "$1"`, "sh", file.replace(/;$/, "\\;")];
 	const beside = TMUX_PANE ? ["-t", TMUX_PANE] : [];
 	const { code, stderr } = await pi.exec("tmux", ["split-window", "-h", ...beside, "--", ...command]);
@@ -38,36 +38,36 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 	let isApplying = false;
 	let keysPressed = 0;
 
-	function type(key: string, data: string): void {
+	function typeInSearch(key: string, data: string): void {
 		if (key === "up" || key === "down") return void press(state, key);
 		state.isTyping = !["enter", "escape", "ctrl+c"].includes(key);
 		if (state.isTyping) search.handleInput(data);
-		if (key !== "enter") narrow(state, { query: state.isTyping ? search.getValue() : "" });
+		if (key !== "enter") setSearchOrFilter(state, { query: state.isTyping ? search.getValue() : "" });
 	}
 
 	async function openFile(file: string): Promise<void> {
 		const pressedBefore = keysPressed;
 		try {
 			const text = await openInPane(file, host);
-			// A notice lasts until the next key. If that has come already, this one would cover what the key did.
+			// If another key was pressed in the meantime, this notice would hide that key's result.
 			if (keysPressed === pressedBefore) state.notice = { text };
 		} catch (error) {
 			state.notice = { text: messageOf(error), isError: true };
 		}
 	}
 
-	async function apply(when: Saved["when"], close: (outcome: Outcome) => void): Promise<void> {
+	async function apply(when: SavedSwitches["when"], close: (outcome: Outcome) => void): Promise<void> {
 		const { marks, scope, calls } = state;
 		isApplying = true;
 		try {
 			const changed = [...calls].map(([{ call = 0 }, mark]) => ({ call, mark }));
-			const onCalls = changed.length > 0 ? `xray: ${describeCallMarks(state)}.` : "";
+			const callsNotice = changed.length > 0 ? `xray: ${describeCallMarks(state)}.` : "";
 			if (changed.length > 0) await markCalls(host, changed);
-			// Those are set, whatever becomes of the switches.
+			// The marks on calls are now in force, even if saving the switches fails.
 			for (const [row, mark] of calls) row.mark = mark === "none" ? undefined : mark;
 			calls.clear();
 			const files = marks.size > 0 ? await applyMarks(marks, scope, host) : [];
-			close({ saved: { marks, scope, files, when }, onCalls });
+			close({ saved: { marks, scope, files, when }, callsNotice });
 		} catch (error) {
 			isApplying = false;
 			state.notice = { text: `${error instanceof PartlySaved ? "" : "Not saved: "}${messageOf(error)}`, isError: true };
@@ -83,7 +83,7 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 		}
 		if (isLong) savedTimer = setTimeout(showSaved, FIRST_FRAME_MS);
 		else state.saved = report.findSaved();
-		// A long log takes seconds, which the view does not wait for.
+		// pi-tool-stats can take seconds to read a long log, so the view does not wait for the answer.
 		void addUsage(report.rows, host.pi).then(() => {
 			state.hasUsage = hasUsage(report.rows);
 			redraw();
@@ -93,7 +93,7 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 			async press(key, data) {
 				if (isApplying) return;
 				keysPressed++;
-				if (state.isTyping) return type(key, data);
+				if (state.isTyping) return typeInSearch(key, data);
 				const action = press(state, key);
 				if (!state.query) search.setValue("");
 				if (action === "close" || action === "mcp") close(action);

@@ -1,4 +1,4 @@
-// What the marks would do, said before they are applied.
+// Describes what the marks would do, before they are applied.
 import { formatCount, plural } from "@pi-lean/core/text";
 import type { Row } from "../measure/row.ts";
 import { describeEffect, describeLosses, effectOf } from "../switches/describe-effect.ts";
@@ -9,12 +9,14 @@ const callsMarked = ({ calls }: State, wanted: string): Row[] =>
 	[...calls].flatMap(([row, mark]) => (mark === wanted ? row : []));
 
 export function describeCallMarks(state: State): string {
-	const [toFold = [], toPin = [], toFree = []] = ["fold", "pin", "none"].map((mark) => callsMarked(state, mark));
+	const toFold = callsMarked(state, "fold");
+	const toPin = callsMarked(state, "pin");
+	const toUnmark = callsMarked(state, "none");
 	const freed = `at least ${formatCount(tokensFreedBy(toFold))} tokens`;
 	return [
 		toFold.length > 0 && `the next request folds ${plural(toFold.length, "call")}, ${freed}`,
 		toPin.length > 0 && `no fold takes ${plural(toPin.length, "pinned call")}, though a compaction can`,
-		toFree.length > 0 && `${plural(toFree.length, "call")} unmarked`,
+		toUnmark.length > 0 && `${plural(toUnmark.length, "call")} unmarked`,
 	]
 		.filter(Boolean)
 		.join("; ");

@@ -3,20 +3,21 @@ import { plural, printable } from "@pi-lean/core/text";
 import { type Frame, horizontalRule, keyHints, wrapText } from "@pi-lean/core/ui";
 import { type Row, withDescendants } from "../measure/row.ts";
 import { describeUse } from "../measure/usage.ts";
-import { whyNot } from "../switches/marks.ts";
+import { whyCannotSwitch } from "../switches/marks.ts";
 import { card } from "./card.ts";
-import { OWN_OFF_QUESTION } from "./keys.ts";
+import { TURN_XRAY_OFF_QUESTION } from "./keys.ts";
 import { callsOf } from "./marking.ts";
 import { describePending } from "./pending.ts";
 import { cursorIn, hasCallsToFold, linesOf, markCount, type Page, type State } from "./state.ts";
 import { describeRow } from "./text-and-json.ts";
 import { showsCosts, treeLine } from "./tree.ts";
 
-const [MIN_WIDTH, MIN_HEIGHT] = [40, 17];
+const MIN_WIDTH = 40;
+const MIN_HEIGHT = 17;
 const MIN_TREE_LINES = 3;
 const MAX_WIDTH = 140;
 
-/** Those that matter most come first, since a narrow terminal drops the rest. */
+/** The key hints, most important first, since a narrow terminal drops the last ones. */
 function keysFor(state: State, row: Row | undefined): string[] {
 	const { marks, report, scope, hasUsage } = state;
 	const canWait = marks.size > 0 && !hasCallsToFold(state) && report.price.cache !== "empty";
@@ -55,14 +56,14 @@ function renderPage(page: Page, state: State, frame: Frame): string[] {
 	];
 }
 
-/** What there is to say about the row under the cursor. */
+/** The warnings and details of the row under the cursor. */
 function aboutRow(row: Row | undefined, { scope }: State, { width, theme }: Frame): string[] {
 	if (!row) return [];
 	const warned = withDescendants(row).filter(({ warnings }) => warnings?.length);
 	const warnings = warned.flatMap(
 		(each) => each.warnings?.map((text) => (each === row ? text : `${each.name}: ${text}`)) ?? [],
 	);
-	const fixed = row.resource && whyNot(row.resource, scope);
+	const fixed = row.resource && whyCannotSwitch(row.resource, scope);
 	const facts = [describeRow(row), row.use && describeUse(row.use), fixed && `fixed: ${fixed}`, row.source ?? row.name]
 		.filter(Boolean)
 		.join(" · ");
@@ -74,12 +75,12 @@ function aboutRow(row: Row | undefined, { scope }: State, { width, theme }: Fram
 
 function footer(state: State, frame: Frame, room: number, row: Row | undefined): string[] {
 	const { width, height, theme } = frame;
-	const { asking, notice } = state;
+	const { confirming, notice } = state;
 	const say = (text: string, color: "warning" | "error" | "text" | "muted") =>
 		wrapText(text, width).map((line) => theme.fg(color, line));
-	if (asking) {
-		const question = asking.startsWith("apply")
-			? OWN_OFF_QUESTION
+	if (confirming) {
+		const question = confirming.startsWith("apply")
+			? TURN_XRAY_OFF_QUESTION
 			: `Close and lose ${plural(markCount(state), "mark")}?`;
 		return [...say(question, "warning"), keyHints(["y yes", "n no"], frame)];
 	}
@@ -87,7 +88,7 @@ function footer(state: State, frame: Frame, room: number, row: Row | undefined):
 	if (notice) return [...say(notice.text, notice.isError ? "error" : "text").slice(0, room - 1), keys];
 	const { effect, price } = markCount(state) > 0 ? describePending(state) : {};
 	const pending = [...(effect ? say(effect, "text") : []), ...(price ? say(price, "warning") : [])];
-	// A steady height keeps the tree still as the cursor moves. Only a warning gets more.
+	// The details have a fixed height, so that the tree does not jump as the cursor moves. Only warnings get more lines.
 	const usual = height >= 30 ? 2 : 1;
 	const about = aboutRow(row, state, frame);
 	const wanted = row?.warnings?.length ? about.length : usual;
@@ -128,7 +129,7 @@ function renderTree(state: State, frame: Frame, searchLine: (width: number) => s
 export function render(state: State, frame: Frame, searchLine: (width: number) => string): string[] {
 	const { width, height } = frame;
 	if (width < MIN_WIDTH || height < MIN_HEIGHT) {
-		const next = state.asking ? "y to go on, n to stay." : "Esc closes.";
+		const next = state.confirming ? "y to go on, n to stay." : "Esc closes.";
 		return wrapText(`xray needs ${MIN_WIDTH}x${MIN_HEIGHT}, and this is ${width}x${height}. ${next}`, width);
 	}
 	const margin = width < 60 ? 0 : Math.max(1, Math.floor((width - MAX_WIDTH) / 2));

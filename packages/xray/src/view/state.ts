@@ -8,35 +8,37 @@ import type { Scope } from "../switches/marks.ts";
 
 const ofKind = (kind: Row["kind"]) => (row: Row) => row.kind === kind;
 
-const FILTERS: { name: string; keeps(row: Row): boolean }[] = [
-	{ name: "skills", keeps: ofKind("skill") },
-	{ name: "extensions", keeps: ofKind("extension") },
-	{ name: "tools", keeps: ofKind("tool") },
-	{ name: "prompts", keeps: ofKind("prompt") },
-	{ name: "memory", keeps: ofKind("memory") },
-	{ name: "mcp", keeps: ofKind("mcp") },
-	{ name: "calls", keeps: ({ call }) => call !== undefined },
-	{ name: "warnings", keeps: ({ warnings }) => Boolean(warnings?.length) },
+const FILTERS: { name: string; matches(row: Row): boolean }[] = [
+	{ name: "skills", matches: ofKind("skill") },
+	{ name: "extensions", matches: ofKind("extension") },
+	{ name: "tools", matches: ofKind("tool") },
+	{ name: "prompts", matches: ofKind("prompt") },
+	{ name: "memory", matches: ofKind("memory") },
+	{ name: "mcp", matches: ofKind("mcp") },
+	{ name: "calls", matches: ({ call }) => call !== undefined },
+	{ name: "warnings", matches: ({ warnings }) => Boolean(warnings?.length) },
 ];
-const UNUSED = { name: "unused", keeps: ({ use }: Row) => use?.verdict === "unused" };
+const UNUSED = { name: "unused", matches: ({ use }: Row) => use?.verdict === "unused" };
 
 export interface Page {
 	title: string;
 	text: string;
-	/** The first line shown, and the last that can be first. */
+	/** The index of the first line shown. */
 	top: number;
+	/** The largest value of `top`, at which the text's end is shown. */
 	lastTop: number;
 	wrapped?: { width: number; lines: string[] };
 }
 
 export interface State {
 	report: Report;
-	/** The rows have their uses. */
+	/** Whether pi-tool-stats has supplied usage counts. */
 	hasUsage?: boolean;
 	saved?: Saved;
 	cursor?: Row;
-	/** The first row shown, and how many fit. */
+	/** The index of the first row shown. */
 	top: number;
+	/** How many rows fit on the screen. */
 	pageSize: number;
 	/** Rows that the user opened or closed. The others are closed, unless they lead to a match. */
 	opened: Map<Row, boolean>;
@@ -49,7 +51,8 @@ export interface State {
 	filter?: (typeof FILTERS)[number];
 	/** The help or a preview, in place of the tree. */
 	page?: Page;
-	asking?: "close" | "mcp" | "apply" | "apply later";
+	/** The action that waits for the user's yes or no. */
+	confirming?: "close" | "mcp" | "apply" | "apply later";
 	/** Shown until the next key. */
 	notice?: { text: string; isError?: boolean };
 }
@@ -79,7 +82,7 @@ export interface Line {
 	isOpen: boolean;
 }
 
-/** The rows on show. A search or filter keeps its matches, what leads to them, and what is in them. */
+/** The visible rows. A search or filter keeps the matching rows, their ancestors and their descendants. */
 export function linesOf({ report, opened, query, filter }: State): Line[] {
 	const wanted = query.trim().toLowerCase();
 	const isNarrowed = wanted !== "" || filter !== undefined;
@@ -87,7 +90,7 @@ export function linesOf({ report, opened, query, filter }: State): Line[] {
 		// A long conversation has thousands of rows, and most are closed.
 		if (!isNarrowed && !opened.get(row)) return [{ row, depth, parent: above.parent, isOpen: false }];
 		const isNamed = above.isNamed || `${row.name}\n${row.source ?? ""}`.toLowerCase().includes(wanted);
-		const isMatch = above.isMatch || (isNamed && (filter?.keeps(row) ?? true));
+		const isMatch = above.isMatch || (isNamed && (filter?.matches(row) ?? true));
 		const below = (row.children ?? []).flatMap((child) => walk(child, depth + 1, { parent: row, isNamed, isMatch }));
 		if (!isMatch && below.length === 0) return [];
 		const isOpen = below.length > 0 && (opened.get(row) ?? (isNarrowed && !isMatch));
@@ -103,13 +106,14 @@ export const cursorIn = (lines: Line[], { cursor }: State): number =>
 	);
 
 /** What `space` switches on this row. */
-export function switchesOf({ resource, switch: own, kind, children = [] }: Row): Switch[] {
+export function switchesOf({ resource, switch: rowSwitch, kind, children = [] }: Row): Switch[] {
 	if (resource) return [resource];
-	if (own) return own.kind === "tool" && own.reach === "inactive" && own.enabled ? [] : [own];
+	if (rowSwitch)
+		return rowSwitch.kind === "tool" && rowSwitch.reach === "inactive" && rowSwitch.enabled ? [] : [rowSwitch];
 	return kind === "package" ? children.flatMap(switchesOf) : [];
 }
 
 export const markCount = ({ marks, calls }: State): number => marks.size + calls.size;
 
-/** A fold belongs to this conversation, so it cannot be left for the next. */
+/** A fold belongs to this conversation, so it cannot be applied from the next conversation. */
 export const hasCallsToFold = ({ calls }: State): boolean => [...calls.values()].includes("fold");

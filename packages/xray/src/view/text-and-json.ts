@@ -7,7 +7,7 @@ import { costPerRequest, formatCost, type Price } from "../measure/price.ts";
 import { CATEGORIES, type Row } from "../measure/row.ts";
 import { describeUse } from "../measure/usage.ts";
 
-/** Over this many rows that cost nothing, under one parent, are counted and not listed. */
+/** If one parent has more tools that cost nothing than this, they are shown as a single line. */
 const MAX_FREE_ROWS = 12;
 /** Of a tool's calls, or of one kind of message, the text lists only the largest. */
 const MAX_MESSAGE_ROWS = 5;
@@ -34,7 +34,7 @@ export function describeTotal({ total, window, isEstimate, isReloaded }: Report,
 	return isEstimate ? `${ofWindow} · estimate` : ofWindow;
 }
 
-/** A row's kind, where its place in the tree does not say it, and its note. */
+/** The words beside a row's name: its kind, unless its place in the tree shows that, and its note and mark. */
 export const describeRow = ({ kind, note, mark }: Row): string =>
 	[["group", "section", "message", "memory", "mcp"].includes(kind) ? "" : kind, note, mark && MARK_NOTES[mark]]
 		.filter(Boolean)
@@ -48,14 +48,15 @@ export function reportAsText(report: Report): string {
 		price.isInDollars ? formatCost(costPerRequest(tokens, price) ?? 0).padStart(8) : "";
 	const figuresOf = (tokens: number) =>
 		`${formatCount(tokens).padStart(width)} ${percentOf(tokens, total).padStart(4)}${costOf(tokens)}  `;
-	/** The rows that are only counted, and what they are called together. */
-	function unlistedAmong(rows: Row[], above?: Row): [Row[], string] {
-		if (above?.kind === "message" && above !== report.messages) return [rows.slice(MAX_MESSAGE_ROWS), "smaller ones"];
+	/** The rows that are summed up in one line, and that line's label. */
+	function unlistedAmong(rows: Row[], above?: Row): { counted: Row[]; label: string } {
+		if (above?.kind === "message" && above !== report.messages)
+			return { counted: rows.slice(MAX_MESSAGE_ROWS), label: "smaller ones" };
 		const free = rows.filter((row) => row.kind === "tool" && row.tokens === 0 && row.switch?.enabled !== false);
-		return [free.length > MAX_FREE_ROWS ? free : [], "tools that cost nothing"];
+		return { counted: free.length > MAX_FREE_ROWS ? free : [], label: "tools that cost nothing" };
 	}
 	function linesOf(rows: Row[], indent: string, above?: Row): string[] {
-		const [counted, together] = unlistedAmong(rows, above);
+		const { counted, label } = unlistedAmong(rows, above);
 		const unlisted = new Set(counted);
 		const line = (tokens: number, text: string) => `${figuresOf(tokens)}${indent}${printable(text)}`;
 		const lines = rows
@@ -70,7 +71,7 @@ export function reportAsText(report: Report): string {
 				),
 				...linesOf(row.children ?? [], `${indent}  `, row),
 			]);
-		const rest = line(sum(counted.map(({ tokens }) => tokens)), `${unlisted.size} ${together}`);
+		const rest = line(sum(counted.map(({ tokens }) => tokens)), `${unlisted.size} ${label}`);
 		return unlisted.size > 0 ? [...lines, rest] : lines;
 	}
 	const parts = [

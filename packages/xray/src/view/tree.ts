@@ -1,4 +1,4 @@
-// One line for each row on show.
+// Draws one line for each visible row of the tree.
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { formatCount, printable } from "@pi-lean/core/text";
@@ -74,6 +74,6 @@ export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state:
 			: []),
 	];
 	const line = [fit(label, width - visibleWidth(figures.join(" ")) - 1), ...figures].join(" ");
-	// Cutting the label resets every style, and the highlight must go on past that.
+	// A truncated label ends with a code that resets every style, which would end the highlight there.
 	return isCursor ? theme.bg("selectedBg", line.replaceAll("\u001b[0m", "\u001b[22;39m")) : line;
 }
