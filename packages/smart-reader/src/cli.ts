@@ -13,7 +13,7 @@ import {
 	roughMap,
 } from "@pi-lean/core/outline";
 import { decodeText, messageOf, printable } from "@pi-lean/core/text";
-import { selectSymbols, sourceRows, symbolRows } from "./replies/symbol-rows.ts";
+import { selectSymbols, sourceRows, symbolRows } from "./reading/symbol-rows.ts";
 
 const USAGE = `Usage: pi-smart-reader FILE [SYMBOL...]
        pi-smart-reader map [FOLDER] [QUERY]
@@ -53,7 +53,7 @@ async function main(): Promise<number> {
 	if (process.argv[2] === "what-if" && !process.argv.some((word) => word === "--help" || word === "-h"))
 		return (await import("./history/what-if/run-what-if.ts")).runWhatIf(process.argv.slice(3));
 	const isMap = process.argv[2] === "map" && !statSync("map", { throwIfNoEntry: false })?.isFile();
-	if (isMap) return (await import("./library/map-command.ts")).runMap(process.argv.slice(3));
+	if (isMap) return (await import("./finding/map-command.ts")).runMap(process.argv.slice(3));
 	const { values, positionals } = parseArgs({
 		options: { help: { type: "boolean", short: "h" } },
 		allowPositionals: true,

@@ -5,11 +5,11 @@ import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import type { Feature } from "@pi-lean/core/ui";
 import { smartReaderCommand } from "./command/command.ts";
 import { showSaved } from "./command/show-saved.ts";
+import { withoutUnshownReads } from "./finding/in-pi/unshown-reads.ts";
 import { registerHistory } from "./history/index.ts";
-import { registerPassiveMode } from "./passive/register.ts";
+import { registerPassiveMode } from "./reading/passive/register.ts";
 import { withOutlineRenderer } from "./replies/render.ts";
 import { smartReadTool } from "./smart-read/tool.ts";
-import { withoutUnshownReads } from "./smart-read/unshown-reads.ts";
 import { createRuntime } from "./state/runtime.ts";
 import { createServices } from "./state/services.ts";
 
@@ -40,7 +40,7 @@ export default function smartReader(pi: ExtensionAPI): void {
 		stopIdleWorkers();
 	});
 	impact.on(pi.events, ({ impact: { affected } }) =>
-		import("./repo/pregenerate.ts")
+		import("./reading/pregenerate.ts")
 			.then(({ pregenerate }) => pregenerate(affected, runtime))
 			.catch((error: unknown) => runtime.noteFailure("pre-generating", error)),
 	);

@@ -9,9 +9,9 @@ import {
 	qualifiedName,
 	relatedSymbolsBlocking,
 } from "@pi-lean/core/outline";
-import { DEFAULT_LANGUAGE, outlineWith } from "./library/outline-with.ts";
-import { languageFor, loadLanguagesFor } from "./library/parser-languages.ts";
-import { describeMiss } from "./replies/symbol-rows.ts";
+import { DEFAULT_LANGUAGE, outlineWith } from "./reading/library/outline-with.ts";
+import { languageFor, loadLanguagesFor } from "./reading/library/parser-languages.ts";
+import { describeMiss } from "./reading/symbol-rows.ts";
 
 export interface ExtractedSymbol {
 	/** A verbatim slice of the source. With overloads, it runs from the first to the last. */

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { stopIndexing } from "../src/repo/ask-index.ts";
+import { stopIndexing } from "../src/finding/ask-index.ts";
 import { find, impact, map, start } from "./setup.ts";
 
 const SECRET = "zanzibarquux";

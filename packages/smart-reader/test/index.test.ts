@@ -16,7 +16,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { PATIENCE_MS, printedCalls } from "@pi-lean/tooling/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { askForMap, stopIndexing } from "../src/repo/ask-index.ts";
+import { askForMap, stopIndexing } from "../src/finding/ask-index.ts";
 import { find, impact, map, start } from "./setup.ts";
 
 const isWindows = process.platform === "win32";

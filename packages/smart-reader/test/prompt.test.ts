@@ -1,6 +1,6 @@
 import { languageNamed, loadLanguage, outlineCode, qualifiedName } from "@pi-lean/core/outline";
 import { expect, test } from "vitest";
-import { asksForFullText, symbolsNamedIn } from "../src/passive/read-prompt.ts";
+import { asksForFullText, symbolsNamedIn } from "../src/reading/passive/read-prompt.ts";
 
 const SOURCE = `const LIMIT = 3;
 function parse() {}

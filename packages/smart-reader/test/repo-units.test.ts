@@ -1,12 +1,12 @@
 import { allSymbols, languageOfFile, literalsIn, outlineSource } from "@pi-lean/core/outline";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { isGenerated, isTest } from "../src/repo/facts/file-kinds.ts";
-import { importsIn, readFacts, scanText } from "../src/repo/facts/read-facts.ts";
-import { termsIn } from "../src/repo/facts/words.ts";
-import { pagesOf } from "../src/repo/impact/sections.ts";
-import { pageRank } from "../src/repo/links/page-rank.ts";
-import { createTermFinder, parseQuery } from "../src/repo/map/query.ts";
+import { isGenerated, isTest } from "../src/finding/facts/file-kinds.ts";
+import { importsIn, readFacts, scanText } from "../src/finding/facts/read-facts.ts";
+import { termsIn } from "../src/finding/facts/words.ts";
+import { pagesOf } from "../src/finding/impact/sections.ts";
+import { pageRank } from "../src/finding/links/page-rank.ts";
+import { createTermFinder, parseQuery } from "../src/finding/map/query.ts";
 
 const SEEDED = { seed: 16, numRuns: 200 };
 

@@ -45,7 +45,7 @@ async function clearCache(): Promise<string> {
 	const { outlineCache } = await import("@pi-lean/core/outline");
 	const { entries } = outlineCache.stats();
 	outlineCache.clear();
-	const indexes = await (await import("./describe-index.ts")).clearIndexes();
+	const indexes = await (await import("../finding/in-pi/describe-index.ts")).clearIndexes();
 	return `Outline cache cleared: ${plural(entries, "entry", "entries")} removed.${indexes}`;
 }
 

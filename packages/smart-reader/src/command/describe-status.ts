@@ -4,10 +4,10 @@ import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
 import { configFiles, describeAnswers } from "@pi-lean/core/settings";
 import { formatCount, plural } from "@pi-lean/core/text";
+import { describeIndexes } from "../finding/in-pi/describe-index.ts";
 import { CONFIG, PACKAGE_NAME } from "../state/config.ts";
 import { switchedOn } from "../state/conversation.ts";
 import type { Runtime } from "../state/runtime.ts";
-import { describeIndexes } from "./describe-index.ts";
 
 function describeCache(): string {
 	const { entries, bytes, hits, misses } = outlineCache.stats();

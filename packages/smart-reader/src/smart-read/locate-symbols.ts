@@ -3,16 +3,16 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathForRead, recordViews, resolvePath } from "@pi-lean/core/files";
 import { findSymbol, warmUpParser } from "@pi-lean/core/outline";
 import { cutText, messageOf, plural, printable } from "@pi-lean/core/text";
+import { askWhereDefined } from "../finding/ask-index.ts";
+import { answerImpact } from "../finding/in-pi/impact-mode.ts";
+import { askerFor, closingLinesFor } from "../finding/in-pi/index-access.ts";
+import type { Found, Match } from "../finding/lookup/answer-lookup.ts";
+import { type Call, type Opened, openCode, targetOf } from "../reading/open-code.ts";
+import { type Answer, answerWith, splitNames, symbolReply } from "../reading/symbol-mode.ts";
+import { describeMiss } from "../reading/symbol-rows.ts";
 import { smartReadCall, type Target } from "../replies/printed-calls.ts";
 import { roomBeside } from "../replies/reply.ts";
-import { describeMiss } from "../replies/symbol-rows.ts";
-import { askWhereDefined } from "../repo/ask-index.ts";
-import type { Found, Match } from "../repo/lookup/answer-lookup.ts";
 import type { Request } from "../request.ts";
-import { answerImpact } from "./impact-mode.ts";
-import { askerFor, closingLinesFor } from "./index-access.ts";
-import { type Call, type Opened, openCode, targetOf } from "./open-code.ts";
-import { type Answer, answerWith, splitNames, symbolReply } from "./symbol-mode.ts";
 
 /** Each can bring a list, and all must fit in one result. */
 const MAX_NAMES_LOOKED_UP = 10;

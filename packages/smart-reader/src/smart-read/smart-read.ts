@@ -3,14 +3,14 @@ import { stat } from "node:fs/promises";
 import type { AgentToolResult } from "@earendil-works/pi-coding-agent";
 import { readIsLocal, resolvePath } from "@pi-lean/core/files";
 import { printable } from "@pi-lean/core/text";
+import { answerImpact } from "../finding/in-pi/impact-mode.ts";
+import { answerMap } from "../finding/in-pi/map-mode.ts";
+import { type Call, openCode, openWithOutline, targetOf } from "../reading/open-code.ts";
+import { fittedSkeleton, skeletonPage } from "../reading/skeleton-reply.ts";
+import { type Answer, answerWith } from "../reading/symbol-mode.ts";
 import { smartReadCall } from "../replies/printed-calls.ts";
-import { fittedSkeleton, skeletonPage } from "../replies/skeleton-reply.ts";
 import type { Request } from "../request.ts";
-import { answerImpact } from "./impact-mode.ts";
 import { answerInFile, answerInFolder } from "./locate-symbols.ts";
-import { answerMap } from "./map-mode.ts";
-import { type Call, openCode, openWithOutline, targetOf } from "./open-code.ts";
-import { type Answer, answerWith } from "./symbol-mode.ts";
 
 const MAX_TEXT_CHARS = 4000;
 

@@ -4,13 +4,13 @@ import { pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
 import { DETAILS, entryLines, headerLines } from "@pi-lean/core/outline";
 import type { ViewWithOrigin } from "@pi-lean/core/session";
 import { printable } from "@pi-lean/core/text";
-import type { Target } from "../replies/printed-calls.ts";
-import { askForImpact } from "../repo/ask-index.ts";
-import type { Request } from "../request.ts";
-import { PACKAGE_NAME } from "../state/config.ts";
+import { type Call, openCode } from "../../reading/open-code.ts";
+import type { Answer } from "../../reading/symbol-mode.ts";
+import type { Target } from "../../replies/printed-calls.ts";
+import type { Request } from "../../request.ts";
+import { PACKAGE_NAME } from "../../state/config.ts";
+import { askForImpact } from "../ask-index.ts";
 import { askerFor, closingLinesFor } from "./index-access.ts";
-import { type Call, openCode } from "./open-code.ts";
-import type { Answer } from "./symbol-mode.ts";
 
 const MAX_OUTLINE_CHARS = 2000;
 

@@ -5,8 +5,8 @@ import { parseArgs } from "node:util";
 import { readRegularFile } from "@pi-lean/core/disk";
 import { agentFolder } from "@pi-lean/core/recordings";
 import { decodeText, messageOf, printable, shellWord } from "@pi-lean/core/text";
-import { askForMap } from "../repo/ask-index.ts";
-import { closingLines } from "../repo/closing-lines.ts";
+import { askForMap } from "./ask-index.ts";
+import { closingLines } from "./closing-lines.ts";
 
 const USAGE = `Usage: pi-smart-reader map [FOLDER] [QUERY...] [--page N] [--wait]
 

@@ -4,12 +4,12 @@ import { doubtLine, type Entry, findSymbol, type Outline, relatedSymbols } from 
 import { formatCount, messageOf, printable, sum } from "@pi-lean/core/text";
 import type { Row } from "../replies/paginate.ts";
 import { smartReadCall } from "../replies/printed-calls.ts";
-import { recordReply } from "../replies/record-reply.ts";
 import { pageOf, type Reply } from "../replies/reply.ts";
-import { withShortDocs } from "../replies/shorten-docs.ts";
-import { selectSymbols, sourceRows, symbolRows } from "../replies/symbol-rows.ts";
 import type { Request } from "../request.ts";
 import type { Call, Opened } from "./open-code.ts";
+import { recordReply } from "./record-reply.ts";
+import { withShortDocs } from "./shorten-docs.ts";
+import { selectSymbols, sourceRows, symbolRows } from "./symbol-rows.ts";
 
 const MAX_NAMES = 100;
 /** Each line is laid out, on pi's thread, to find where the pages break. This many already fill a hundred pages. */

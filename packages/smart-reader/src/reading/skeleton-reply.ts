@@ -8,9 +8,9 @@ import {
 	type Outline,
 	qualifiedName,
 } from "@pi-lean/core/outline";
-import { fitsPage, type Row } from "./paginate.ts";
-import { linesCall, smartReadCall, type Target } from "./printed-calls.ts";
-import { pageOf, type Reply, replyOf, roomBeside, rowsOf } from "./reply.ts";
+import { fitsPage, type Row } from "../replies/paginate.ts";
+import { linesCall, smartReadCall, type Target } from "../replies/printed-calls.ts";
+import { pageOf, type Reply, replyOf, roomBeside, rowsOf } from "../replies/reply.ts";
 
 const MAX_EXAMPLE_NAME_CHARS = 100;
 

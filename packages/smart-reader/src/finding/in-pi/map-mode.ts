@@ -1,11 +1,11 @@
 import { recordViews } from "@pi-lean/core/files";
 import { plural } from "@pi-lean/core/text";
-import type { Target } from "../replies/printed-calls.ts";
-import { askForMap } from "../repo/ask-index.ts";
-import type { Request } from "../request.ts";
+import type { Call } from "../../reading/open-code.ts";
+import type { Answer } from "../../reading/symbol-mode.ts";
+import type { Target } from "../../replies/printed-calls.ts";
+import type { Request } from "../../request.ts";
+import { askForMap } from "../ask-index.ts";
 import { askerFor, closingLinesFor } from "./index-access.ts";
-import type { Call } from "./open-code.ts";
-import type { Answer } from "./symbol-mode.ts";
 
 export async function answerMap(
 	folder: string,

@@ -1,6 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Feature } from "@pi-lean/core/ui";
-import type { Runtime } from "../state/runtime.ts";
+import type { Runtime } from "../../state/runtime.ts";
 
 const OUTLINING: Feature = { name: "outlining a read", ifItFails: "The model gets the file's text instead." };
 

@@ -1,8 +1,8 @@
 // Whoever asks for several symbols wants their code. A doc comment of many pages would bury it.
 import { type Entry, formatSpan, type Outline, qualifiedName, sourceOf } from "@pi-lean/core/outline";
 import { countLines } from "@pi-lean/core/text";
-import type { Row } from "./paginate.ts";
-import { smartReadCall, type Target } from "./printed-calls.ts";
+import type { Row } from "../replies/paginate.ts";
+import { smartReadCall, type Target } from "../replies/printed-calls.ts";
 
 const MAX_DOC_LINES = 30;
 /** The opening lines say what the symbol is for. The last line stays too, since it closes the comment. */

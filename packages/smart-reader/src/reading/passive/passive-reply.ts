@@ -1,10 +1,10 @@
 import { estimateTokens } from "@pi-lean/core/cost";
 import { allEntries, type Entry, lineCount, listedMembers, type Outline } from "@pi-lean/core/outline";
 import { formatCall, plural, sum } from "@pi-lean/core/text";
-import { smartReadCall, type Target } from "../replies/printed-calls.ts";
-import { type Reply, roomBeside } from "../replies/reply.ts";
-import { fittedSkeleton } from "../replies/skeleton-reply.ts";
-import { sourceRows } from "../replies/symbol-rows.ts";
+import { smartReadCall, type Target } from "../../replies/printed-calls.ts";
+import { type Reply, roomBeside } from "../../replies/reply.ts";
+import { fittedSkeleton } from "../skeleton-reply.ts";
+import { sourceRows } from "../symbol-rows.ts";
 import { symbolsNamedIn } from "./read-prompt.ts";
 
 const MIN_SAVED_SHARE = 0.5;

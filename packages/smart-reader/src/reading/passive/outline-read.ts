@@ -4,10 +4,10 @@ import { eventsOfFile, identifyFile, LoadError, loadFile, readIsLocal, resolvePa
 import { dialectOf, languageOfFile, outlineSource } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
 import { countLines, fieldsOf, hashText } from "@pi-lean/core/text";
-import { recordReply } from "../replies/record-reply.ts";
-import { latestPrompt, switchedOn } from "../state/conversation.ts";
-import { isExcluded } from "../state/exclude.ts";
-import type { Runtime } from "../state/runtime.ts";
+import { latestPrompt, switchedOn } from "../../state/conversation.ts";
+import { isExcluded } from "../../state/exclude.ts";
+import type { Runtime } from "../../state/runtime.ts";
+import { recordReply } from "../record-reply.ts";
 import { outlineOfBeginning } from "./outline-of-beginning.ts";
 import { passiveReply } from "./passive-reply.ts";
 import { asksForFullText } from "./read-prompt.ts";

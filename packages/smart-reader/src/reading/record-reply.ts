@@ -3,8 +3,8 @@ import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
 import { eventsOfFile, isLook, type LoadedFile, recordViews, type ViewDetails, viewOf } from "@pi-lean/core/files";
 import { conversationOf } from "@pi-lean/core/session";
+import type { Reply } from "../replies/reply.ts";
 import { PACKAGE_NAME } from "../state/config.ts";
-import type { Reply } from "./reply.ts";
 
 /** The `details` that record what a reply showed of the file at the path `identity`. Other packages are told the saving. */
 export async function recordReply(

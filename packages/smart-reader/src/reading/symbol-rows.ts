@@ -12,8 +12,8 @@ import {
 	sourceOf,
 } from "@pi-lean/core/outline";
 import { cutText, printable } from "@pi-lean/core/text";
-import type { Row } from "./paginate.ts";
-import { rowsOf } from "./reply.ts";
+import type { Row } from "../replies/paginate.ts";
+import { rowsOf } from "../replies/reply.ts";
 
 /** Of a name that many types have a member of, this many are shown and the others listed. */
 const MAX_SHOWN_NAMESAKES = 5;

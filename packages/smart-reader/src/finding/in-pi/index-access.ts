@@ -1,11 +1,11 @@
 // The index as a call of the tool reaches it: under `read`'s policy, and with notices that the model can run.
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { LoadError, loadFile, nestedReader, pathForRead } from "@pi-lean/core/files";
-import { smartReadCall, type Target } from "../replies/printed-calls.ts";
-import type { Asker } from "../repo/ask-index.ts";
-import { closingLines, type Outcome } from "../repo/closing-lines.ts";
-import type { Request } from "../request.ts";
-import type { Call } from "./open-code.ts";
+import type { Call } from "../../reading/open-code.ts";
+import { smartReadCall, type Target } from "../../replies/printed-calls.ts";
+import type { Request } from "../../request.ts";
+import type { Asker } from "../ask-index.ts";
+import { closingLines, type Outcome } from "../closing-lines.ts";
 
 const askers = new WeakMap<Call, Asker>();
 

@@ -1,8 +1,8 @@
 // The indexes of all projects, for status and clear.
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { formatCount, plural, sum } from "@pi-lean/core/text";
-import { stopIndexing } from "../repo/ask-index.ts";
-import { indexFolderIn, listIndexes, removeIndex } from "../repo/store/index-folder.ts";
+import { stopIndexing } from "../ask-index.ts";
+import { indexFolderIn, listIndexes, removeIndex } from "../store/index-folder.ts";
 
 export function describeIndexes(): string {
 	const folder = indexFolderIn(getAgentDir());
