@@ -17,6 +17,7 @@ export const Parameters = Type.Object({
 	}),
 });
 export type Request = Static<typeof Parameters>;
+export type Options = Request["options"];
 
 const NAMES = "symbol must be a name or a list of names";
 const QUERY = "query must be words or names";

@@ -1,24 +1,16 @@
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { formatSaved, SAVED_MEANS, savedIn } from "@pi-lean/core/cost/ledger";
-import { LANGUAGE_NAMES, outlineCache } from "@pi-lean/core/outline";
+import { LANGUAGE_NAMES } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
 import { configFiles, describeAnswers } from "@pi-lean/core/settings";
-import { formatCount, plural } from "@pi-lean/core/text";
-import { describeIndexes } from "../finding/in-pi/describe-index.ts";
+import { plural } from "@pi-lean/core/text";
 import { CONFIG, PACKAGE_NAME } from "../state/config.ts";
 import { switchedOn } from "../state/conversation.ts";
-import type { Runtime } from "../state/runtime.ts";
+import type { Parts } from "./parts.ts";
 
-function describeCache(): string {
-	const { entries, bytes, hits, misses } = outlineCache.stats();
-	const lookups = hits + misses;
-	const rate =
-		lookups === 0 ? "no lookups yet" : `hit rate ${Math.round((100 * hits) / lookups)}% (${hits} of ${lookups})`;
-	return `${plural(entries, "entry", "entries")}, ${formatCount(Math.ceil(bytes / 1024))} KB, ${rate}`;
-}
-
-export function describeStatus(ctx: ExtensionContext, runtime: Runtime, folding: string[]): string {
-	const settings = runtime.settings(ctx);
+export async function describeStatus(ctx: ExtensionCommandContext, parts: Parts): Promise<string> {
+	const { reading, finding, history, failures } = parts;
+	const settings = parts.settings(ctx);
 	const { config, sources, problems } = settings;
 	const conversation = conversationOf(ctx.sessionManager);
 	const switched = switchedOn(conversation);
@@ -31,10 +23,10 @@ export function describeStatus(ctx: ExtensionContext, runtime: Runtime, folding:
 		...problems.map((problem) => `Ignored: ${problem}`),
 		...describeAnswers(CONFIG, settings),
 		`Languages: ${LANGUAGE_NAMES}`,
-		`Index: ${describeIndexes()}`,
-		`Cache: ${describeCache()}, pre-generated: ${runtime.background.made.size}`,
+		`Index: ${await finding.describeIndexes()}`,
+		`Cache: ${await reading.describeCache()}`,
 		`Saved: ${formatSaved(savedIn(ctx.sessionManager))} in this conversation (${SAVED_MEANS})`,
-		...folding,
-		`Last failure: ${runtime.failures.last ?? "none"}`,
+		...(await history.describeStatus(ctx)),
+		`Last failure: ${failures.last ?? "none"}`,
 	].join("\n");
 }

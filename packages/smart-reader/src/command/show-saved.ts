@@ -1,8 +1,11 @@
-// The footer's short form of the figure in the status.
+// Keeps the conversation's saving in pi's footer.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
+import type { Feature } from "@pi-lean/core/ui";
 import { PACKAGE_NAME } from "../state/config.ts";
-import type { Runtime } from "../state/runtime.ts";
+import type { Services } from "../state/services.ts";
+
+const FOOTER: Feature = { name: "the footer", ifItFails: "The saving is not shown there." };
 
 async function footerText({ sessionManager }: ExtensionContext): Promise<string | undefined> {
 	// A new session has no bill, so pi's start-up does not load the code for one.
@@ -12,7 +15,14 @@ async function footerText({ sessionManager }: ExtensionContext): Promise<string 
 	return isNothing(saved) ? undefined : `saved ${formatSaved(saved)}`;
 }
 
-export async function showSaved(ctx: ExtensionContext, runtime: Runtime): Promise<void> {
-	if (!ctx.hasUI) return;
-	ctx.ui.setStatus(PACKAGE_NAME, runtime.settings(ctx).config.showSaved ? await footerText(ctx) : undefined);
+export function showSavedInFooter({ pi, settings, failures }: Services): void {
+	const update = (_event: unknown, ctx: ExtensionContext) =>
+		failures.passively(FOOTER, ctx, async () => {
+			if (ctx.hasUI) ctx.ui.setStatus(PACKAGE_NAME, settings(ctx).config.showSaved ? await footerText(ctx) : undefined);
+		});
+	pi.on("session_start", update);
+	// Not at `turn_end`, where any handler stops pi's cache warming.
+	pi.on("turn_start", update);
+	pi.on("agent_end", update);
+	pi.on("session_compact", update);
 }

@@ -1,43 +1,26 @@
 // The source of symbols in one file.
-import { LONG_LINE_STAND_IN, type ViewDetails } from "@pi-lean/core/files";
-import { doubtLine, type Entry, findSymbol, type Outline, relatedSymbols } from "@pi-lean/core/outline";
+import { LONG_LINE_STAND_IN } from "@pi-lean/core/files";
+import { doubtLine, type Entry, findSymbol, type Language, relatedSymbols } from "@pi-lean/core/outline";
 import { formatCount, messageOf, printable, sum } from "@pi-lean/core/text";
+import { type Call, splitNames } from "../replies/call.ts";
 import type { Row } from "../replies/paginate.ts";
 import { smartReadCall } from "../replies/printed-calls.ts";
 import { pageOf, type Reply } from "../replies/reply.ts";
-import type { Request } from "../request.ts";
-import type { Call, Opened } from "./open-code.ts";
-import { recordReply } from "./record-reply.ts";
+import type { Options } from "../request.ts";
+import { type OpenedFile, openFile, recordedAnswer } from "./open-file.ts";
 import { withShortDocs } from "./shorten-docs.ts";
-import { selectSymbols, sourceRows, symbolRows } from "./symbol-rows.ts";
+import { describeMiss, selectSymbols, sourceRows, symbolRows } from "./symbol-rows.ts";
 
-const MAX_NAMES = 100;
 /** Each line is laid out, on pi's thread, to find where the pages break. This many already fill a hundred pages. */
 const MAX_SOURCE_LINES = 200_000;
 
-export interface Answer {
-	text: string;
-	details: ViewDetails & { impact?: { files: number }; summary?: string };
-}
-
-/** A name can hold a comma: a quoted key, or Rust's `impl Trait for (A, B)`. */
-export function splitNames(symbol = "", outline?: Outline): string[] {
-	if (outline && findSymbol(outline, symbol).matches.length > 0) return [symbol];
-	const names = [...new Set(symbol.split(",").flatMap((name) => name.trim() || []))];
-	if (names.length > MAX_NAMES) throw new Error(`Ask for at most ${MAX_NAMES} symbols in one call.`);
-	return names;
-}
-
-/** `remarks` follow the symbols, or the reason why there are none. */
-export async function symbolReply(
-	opened: Opened,
-	options: Request["options"],
-	{ signal }: Call,
-	remarks: string[] = [],
+async function symbolReply(
+	{ file, outline, language, notes, target }: OpenedFile & { language: Language },
+	names: string[],
+	options: Options,
+	remarks: string[],
+	signal?: AbortSignal,
 ): Promise<Reply> {
-	const { file, outline, language, notes, target } = opened;
-	const { symbol = "" } = options;
-	const names = splitNames(symbol, outline);
 	const selection = selectSymbols(outline, names, target.path);
 	const warnings = [...(outline.doubt ? [doubtLine(outline.doubt)] : []), ...notes];
 	const outlineCall = `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`;
@@ -64,16 +47,36 @@ export async function symbolReply(
 	});
 	const withStandIn = (row: Row): Row =>
 		row.line && file.longLines.includes(row.line) ? { text: LONG_LINE_STAND_IN } : row;
-	const continued = printable(`[${symbol} · ${target.path} · continued]`);
+	const continued = printable(`[${options.symbol} · ${target.path} · continued]`);
 	return pageOf({ head: warnings, continued, rows: rows.map(withStandIn), foot }, target, options);
 }
 
-/** Records what the reply shows of the file. */
-export async function answerWith(
-	reply: Reply,
-	mode: "skeleton" | "symbol",
-	{ identity, file }: Pick<Opened, "identity" | "file">,
-	{ runtime, ctx }: Call,
-): Promise<Answer> {
-	return { text: reply.text, details: await recordReply({ pi: runtime.pi, ctx }, mode, { ...file, identity }, reply) };
+export type CodeFile = Awaited<ReturnType<typeof openCode>>;
+
+/** Opens a file for questions about its symbols. Throws if its language has no grammar here. */
+export async function openCode(path: string, call: Call) {
+	const opened = await openFile(path, call);
+	const { outline, language, target, notes } = opened;
+	if (!language) {
+		const mapCall = smartReadCall(target, { mode: "skeleton" });
+		throw new Error(
+			`${printable(path)} is in a language whose symbols smart_read does not know. A rough map: ${mapCall}`,
+		);
+	}
+	const declares = (name: string) => findSymbol(outline, name).matches.length > 0;
+	// One name can hold a comma: a quoted key, or Rust's `impl Trait for (A, B)`.
+	const namesIn = (symbol = "") => (declares(symbol) ? [symbol] : splitNames(symbol));
+	return {
+		target,
+		text: outline.text,
+		notes,
+		declares,
+		namesIn,
+		describeMiss: (name: string) => describeMiss(outline, name, path),
+		/** The source of the symbols, followed by `remarks`. If the file has none of them, it throws, with the remarks. */
+		symbols: (options: Options, remarks: string[] = []) =>
+			symbolReply({ ...opened, language }, namesIn(options.symbol), options, remarks, call.signal),
+		/** Call this for each reply that the model is sent. */
+		record: (reply: Reply) => recordedAnswer(reply, "symbol", opened, call),
+	};
 }

@@ -1,7 +1,7 @@
 // The calls that notices print. Each must run as printed, so each depends on the tools that are active.
 import { textCall } from "@pi-lean/core/files";
 import { formatCall } from "@pi-lean/core/text";
-import type { Request } from "../request.ts";
+import type { Options } from "../request.ts";
 
 /** A file as the model named it, and the tools that the model has. */
 export interface Target {
@@ -9,7 +9,7 @@ export interface Target {
 	tools: readonly string[];
 }
 
-export const smartReadCall = ({ path }: Target, options: Request["options"]): string =>
+export const smartReadCall = ({ path }: Target, options: Options): string =>
 	formatCall("smart_read", { path, options });
 
 export const linesCall = ({ path }: Target, first: number, last: number): string =>

@@ -1,7 +1,7 @@
 // A reply is rows of text that are shown a page at a time.
 
 import { type LineRange, mergeRanges, plural, printable } from "@pi-lean/core/text";
-import type { Request } from "../request.ts";
+import type { Options } from "../request.ts";
 import { type PageLimit, paginate, type Row } from "./paginate.ts";
 import { smartReadCall, type Target } from "./printed-calls.ts";
 
@@ -39,7 +39,7 @@ export interface Paged {
 }
 
 /** The page of `rows` that `options` asks for, between the head and the foot, with the call for the next one. */
-export function pageOf({ head, continued, rows, foot }: Paged, target: Target, options: Request["options"]): Reply {
+export function pageOf({ head, continued, rows, foot }: Paged, target: Target, options: Options): Reply {
 	const { page = 1 } = options;
 	const notice = (shown: number, of: number) =>
 		`[page ${shown} of ${of}${shown < of ? ` · next: ${smartReadCall(target, { ...options, page: shown + 1 })}` : ""}]`;

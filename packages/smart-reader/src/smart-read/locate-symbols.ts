@@ -1,35 +1,29 @@
 // Symbols that are not in the file that was named: it was a folder, or a file that only imports them.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathForRead, recordViews, resolvePath } from "@pi-lean/core/files";
-import { findSymbol, warmUpParser } from "@pi-lean/core/outline";
 import { cutText, messageOf, plural, printable } from "@pi-lean/core/text";
-import { askWhereDefined } from "../finding/ask-index.ts";
-import { answerImpact } from "../finding/in-pi/impact-mode.ts";
-import { askerFor, closingLinesFor } from "../finding/in-pi/index-access.ts";
-import type { Found, Match } from "../finding/lookup/answer-lookup.ts";
-import { type Call, type Opened, openCode, targetOf } from "../reading/open-code.ts";
-import { type Answer, answerWith, splitNames, symbolReply } from "../reading/symbol-mode.ts";
-import { describeMiss } from "../reading/symbol-rows.ts";
+import type { Found, Match } from "../finding/index.ts";
+import type { CodeFile } from "../reading/index.ts";
+import { type Answer, splitNames, targetOf } from "../replies/call.ts";
 import { smartReadCall, type Target } from "../replies/printed-calls.ts";
 import { roomBeside } from "../replies/reply.ts";
-import type { Request } from "../request.ts";
+import type { Options } from "../request.ts";
+import { impactWithOutlines, type ToolCall } from "./tool-call.ts";
 
 /** Each can bring a list, and all must fit in one result. */
 const MAX_NAMES_LOOKED_UP = 10;
 const MAX_QUOTED_CHARS = 100;
 const TAKES_ALL = /\b(?:import|export) \*|::\*|require\(/;
 
-type Options = Request["options"];
-
 const quoted = (name: string): string => `"${printable(cutText(name, MAX_QUOTED_CHARS))}"`;
 
-const targetOfMatch = async ({ file }: Match, call: Call): Promise<Target> =>
+const targetOfMatch = async ({ file }: Match, call: ToolCall): Promise<Target> =>
 	targetOf(await pathForRead(file, call.ctx.cwd), call);
 
 const onlyMatchOf = ({ matches, count }: Found): Match | undefined => (count === 1 ? matches[0] : undefined);
 
 /** The list of each name's definitions. */
-async function listLines(found: Found[], { mode }: Options, call: Call): Promise<string[]> {
+async function listLines(found: Found[], { mode }: Options, call: ToolCall): Promise<string[]> {
 	const lines: string[] = [];
 	for (const { name, matches, count } of found) {
 		if (matches.length > 0) lines.push(`[${plural(count, "definition")} of ${quoted(name)}, the likeliest first]`);
@@ -45,7 +39,7 @@ async function listLines(found: Found[], { mode }: Options, call: Call): Promise
 const hasSeveral = ({ count }: Found): boolean => count > 1;
 
 /** The code of each name that has one definition, as far as it fits beside `lines`, and the call for the others. */
-async function codeOfMatches(found: Found[], lines: string[], call: Call, page?: number): Promise<Answer[]> {
+async function codeOfMatches(found: Found[], lines: string[], call: ToolCall, page?: number): Promise<Answer[]> {
 	const byFile = Map.groupBy(
 		found.flatMap((each) => onlyMatchOf(each) ?? []),
 		({ file }) => file,
@@ -55,13 +49,13 @@ async function codeOfMatches(found: Found[], lines: string[], call: Call, page?:
 		if (!matches[0]) continue;
 		const target = await targetOfMatch(matches[0], call);
 		const options: Options = { mode: "symbol", symbol: matches.map(({ symbol }) => symbol).join(", "), page };
-		const opened = await openCode(target.path, call);
-		const reply = await symbolReply(opened, options, call);
+		const file = await call.reading.openCode(target.path, call);
+		const reply = await file.symbols(options);
 		const before = [...lines, ...answers.map(({ text }) => text)].flatMap((text) => text.split("\n"));
 		const room = roomBeside(before);
 		const fits = Buffer.byteLength(reply.text) <= room.bytes && reply.text.split("\n").length <= room.lines;
 		const tooLong = { text: `[no room here: ${smartReadCall(target, options)}]`, details: recordViews([]) };
-		answers.push(fits || before.length === 0 ? await answerWith(reply, "symbol", opened, call) : tooLong);
+		answers.push(fits || before.length === 0 ? await file.record(reply) : tooLong);
 	}
 	return answers;
 }
@@ -77,11 +71,16 @@ function joined(answers: Answer[], lines: string[], found: Found[]): Answer {
 }
 
 /** The impact of the one definition that was found, or else the list to choose from. */
-async function impactOfFound(found: Found, lines: string[], options: Options, call: Call): Promise<Answer> {
+async function impactOfFound(found: Found, lines: string[], options: Options, call: ToolCall): Promise<Answer> {
 	const match = onlyMatchOf(found);
 	const answer =
 		match &&
-		(await answerImpact(match.file, await targetOfMatch(match, call), { ...options, symbol: match.symbol }, call));
+		(await impactWithOutlines(
+			match.file,
+			await targetOfMatch(match, call),
+			{ ...options, symbol: match.symbol },
+			call,
+		));
 	// If the search for the definition left something out, another may yet turn up.
 	if (answer)
 		return { ...answer, text: [answer.text, ...lines.filter((line) => !answer.text.includes(line))].join("\n") };
@@ -96,8 +95,13 @@ function describeNone({ name, nearest, outside, mentionedIn }: Found, target: Ta
 	return `No symbol ${quoted(name)} in ${target.path === "." ? "the project" : printable(target.path)}.${advice}${mention} By its words: ${byWords}`;
 }
 
-export async function answerInFolder(folder: string, target: Target, options: Options, call: Call): Promise<Answer> {
-	const { mode, symbol, page = 1 } = options;
+export async function answerInFolder(
+	folder: string,
+	target: Target,
+	options: Options,
+	call: ToolCall,
+): Promise<Answer> {
+	const { mode, symbol } = options;
 	const names = splitNames(symbol);
 	if (names.length === 0)
 		throw new Error(`mode "${mode}" needs a symbol. The folder's map: ${smartReadCall(target, { mode: "map" })}`);
@@ -107,26 +111,23 @@ export async function answerInFolder(folder: string, target: Target, options: Op
 				? 'mode "impact" takes one symbol.'
 				: `In a folder, ask for at most ${MAX_NAMES_LOOKED_UP} symbols in one call.`,
 		);
-	// The code of a match is outlined on this side, so the parser starts while the index is asked.
-	if (mode === "symbol") warmUpParser();
-	const { found, ...outcome } = await askWhereDefined(askerFor(call, options), folder, { isFolder: true, names, page });
+	const { found, isUnfinished, closingLines } = await call.finding.lookUpInFolder(folder, names, target, options, call);
 	const misses = found.filter(({ count }) => count === 0).map((each) => describeNone(each, target));
-	const closing = closingLinesFor(outcome, target, options);
 	const [first] = found;
-	if (!first || misses.length === found.length) throw new Error([...misses, ...closing].join("\n"));
+	if (!first || misses.length === found.length) throw new Error([...misses, ...closingLines].join("\n"));
 	if (mode === "impact")
-		return impactOfFound(first, first.count > 1 || outcome.isUnfinished ? closing : [], options, call);
+		return impactOfFound(first, first.count > 1 || isUnfinished ? closingLines : [], options, call);
 	const lists = await listLines(found.filter(hasSeveral), options, call);
-	const lines = [...lists, ...misses.map((miss) => `[${miss}]`), ...closing];
+	const lines = [...lists, ...misses.map((miss) => `[${miss}]`), ...closingLines];
 	return joined(await codeOfMatches(found, lines, call, found.length === 1 ? options.page : undefined), lines, found);
 }
 
 /** Those of the names that the file does not declare, and may import. */
-async function followImports({ outline, target }: Opened, names: string[], options: Options, call: Call) {
-	const takesAll = TAKES_ALL.test(outline.text);
+async function followImports({ text, target, declares }: CodeFile, names: string[], options: Options, call: ToolCall) {
+	const takesAll = TAKES_ALL.test(text);
 	const mayBeImported = (name: string) =>
-		takesAll || /\.|::/.test(name) || outline.text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
-	const missing = names.filter((name) => findSymbol(outline, name).matches.length === 0);
+		takesAll || /\.|::/.test(name) || text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
+	const missing = names.filter((name) => !declares(name));
 	const wanted: string[] = [];
 	for (const name of missing) {
 		if (wanted.length < MAX_NAMES_LOOKED_UP && mayBeImported(name)) wanted.push(name);
@@ -139,11 +140,7 @@ async function followImports({ outline, target }: Opened, names: string[], optio
 	if (wanted.length === 0) return { found: [], remarks: elsewhere(missing) };
 	try {
 		const file = await resolvePath(target.path, call.ctx.cwd);
-		const { found, gaps } = await askWhereDefined(askerFor(call, options), file, {
-			isFolder: false,
-			names: wanted,
-			page: 1,
-		});
+		const { found, gaps } = await call.finding.lookUpImports(file, wanted, options, call);
 		const outside = found.filter((each) => each.count === 0 && each.outside).map((each) => describeNone(each, target));
 		const followed = found.filter(({ count }) => count > 0);
 		const unknown = missing.filter(
@@ -161,33 +158,24 @@ async function followImports({ outline, target }: Opened, names: string[], optio
 }
 
 /** For impact, this is the way on from a file that turned out not to define the symbol. */
-export async function answerInFile(opened: Opened, options: Options, call: Call): Promise<Answer> {
-	const { outline, target } = opened;
+export async function answerInFile(file: CodeFile, options: Options, call: ToolCall): Promise<Answer> {
+	const { target } = file;
 	const { mode, symbol = "", page = 1 } = options;
-	const names = mode === "impact" ? [symbol].filter(Boolean) : splitNames(symbol, outline);
-	const { found, remarks } = await followImports(opened, names, options, call);
+	const names = mode === "impact" ? [symbol].filter(Boolean) : file.namesIn(symbol);
+	const { found, remarks } = await followImports(file, names, options, call);
 	if (mode === "impact") {
 		if (found[0]) return impactOfFound(found[0], [], options, call);
-		const miss = symbol ? describeMiss(outline, symbol, target.path) : 'mode "impact" needs a symbol.';
+		const miss = symbol ? file.describeMiss(symbol) : 'mode "impact" needs a symbol.';
 		throw new Error(
-			[miss, ...opened.notes, `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`, ...remarks].join("\n"),
+			[miss, ...file.notes, `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`, ...remarks].join("\n"),
 		);
 	}
 	const rest = names.filter((name) => !found.some((each) => each.name === name));
-	const hasOwn = rest.some((name) => findSymbol(outline, name).matches.length > 0);
+	const hasOwn = rest.some(file.declares);
 	const notes = hasOwn || found.length > 0 ? remarks.map((remark) => `[${remark}]`) : remarks;
-	if (found.length === 0) return answerWith(await symbolReply(opened, options, call, notes), "symbol", opened, call);
+	if (found.length === 0) return file.record(await file.symbols(options, notes));
 
-	const own = hasOwn
-		? [
-				await answerWith(
-					await symbolReply(opened, { mode, symbol: rest.join(", "), page }, call),
-					"symbol",
-					opened,
-					call,
-				),
-			]
-		: [];
+	const own = hasOwn ? [await file.record(await file.symbols({ mode, symbol: rest.join(", "), page }))] : [];
 	const lines = [
 		...(await listLines(found.filter(hasSeveral), options, call)),
 		`[${printable(target.path)} takes ${found.map(({ name }) => quoted(name)).join(", ")} from a module]`,

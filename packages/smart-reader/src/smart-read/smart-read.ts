@@ -3,14 +3,11 @@ import { stat } from "node:fs/promises";
 import type { AgentToolResult } from "@earendil-works/pi-coding-agent";
 import { readIsLocal, resolvePath } from "@pi-lean/core/files";
 import { printable } from "@pi-lean/core/text";
-import { answerImpact } from "../finding/in-pi/impact-mode.ts";
-import { answerMap } from "../finding/in-pi/map-mode.ts";
-import { type Call, openCode, openWithOutline, targetOf } from "../reading/open-code.ts";
-import { fittedSkeleton, skeletonPage } from "../reading/skeleton-reply.ts";
-import { type Answer, answerWith } from "../reading/symbol-mode.ts";
+import { type Answer, targetOf } from "../replies/call.ts";
 import { smartReadCall } from "../replies/printed-calls.ts";
 import type { Request } from "../request.ts";
 import { answerInFile, answerInFolder } from "./locate-symbols.ts";
+import { impactWithOutlines, type ToolCall } from "./tool-call.ts";
 
 const MAX_TEXT_CHARS = 4000;
 
@@ -28,31 +25,27 @@ async function lookAt(
 	}
 }
 
-async function answer({ path, options }: Request, call: Call): Promise<Answer> {
+async function answer({ path, options }: Request, call: ToolCall): Promise<Answer> {
 	const { mode, page } = options;
 	const target = targetOf(path, call);
 	const found = await lookAt(path, call.ctx.cwd);
-	if (mode === "map" && !found?.isFolder && readIsLocal(call.runtime.pi)) {
+	if (mode === "map" && !found?.isFolder && readIsLocal(call.services.pi)) {
 		const advice = found ? `is a file. Its outline: ${smartReadCall(target, { mode: "skeleton" })}` : "was not found.";
 		throw new Error(`mode "map" needs a folder, and ${printable(path)} ${advice}`);
 	}
 	// The nearest thing to a folder's outline is its map.
 	if (mode === "map" || (mode === "skeleton" && found?.isFolder))
-		return answerMap(found?.absolute ?? path, target, { ...options, mode: "map" }, call);
+		return call.finding.map(found?.absolute ?? path, target, { ...options, mode: "map" }, call);
 	if (found?.isFolder) return answerInFolder(found.absolute, target, options, call);
-	if (mode === "impact" && options.symbol && (found?.isFile || !readIsLocal(call.runtime.pi))) {
-		const impact = await answerImpact(found?.absolute ?? path, target, options, call);
+	if (mode === "impact" && options.symbol && (found?.isFile || !readIsLocal(call.services.pi))) {
+		const impact = await impactWithOutlines(found?.absolute ?? path, target, options, call);
 		if (impact) return impact;
 	}
-	if (mode !== "skeleton") return answerInFile(await openCode(path, call), options, call);
-	const opened = await openWithOutline(path, call);
-	const { outline, notes } = opened;
-	const reply =
-		(page ? undefined : fittedSkeleton(outline, target, { notes })) ?? skeletonPage(outline, target, notes, page);
-	return answerWith(reply, mode, opened, call);
+	if (mode === "skeleton") return call.reading.skeleton(path, page, call);
+	return answerInFile(await call.reading.openCode(path, call), options, call);
 }
 
-export async function smartRead(request: Request, call: Call): Promise<AgentToolResult<unknown>> {
+export async function smartRead(request: Request, call: ToolCall): Promise<AgentToolResult<unknown>> {
 	for (const option of ["symbol", "query"] as const)
 		if ((request.options[option]?.length ?? 0) > MAX_TEXT_CHARS)
 			throw new Error(`${option} is over ${MAX_TEXT_CHARS} characters.`);

@@ -2,9 +2,11 @@ import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { recordingErrors } from "@pi-lean/core/session";
 import { renderCall, renderResult } from "../replies/render.ts";
 import { Parameters, prepareArguments } from "../request.ts";
-import type { Runtime } from "../state/runtime.ts";
+import type { ToolCall } from "./tool-call.ts";
 
-export const smartReadTool = (runtime: Runtime): ToolDefinition<typeof Parameters> => ({
+export const smartReadTool = (
+	parts: Pick<ToolCall, "services" | "reading" | "finding">,
+): ToolDefinition<typeof Parameters> => ({
 	name: "smart_read",
 	label: "smart_read",
 	description:
@@ -15,10 +17,10 @@ export const smartReadTool = (runtime: Runtime): ToolDefinition<typeof Parameter
 	],
 	annotations: { readOnlyHint: true, openWorldHint: false },
 	parameters: Parameters,
-	prepareArguments: recordingErrors(runtime.pi, prepareArguments),
+	prepareArguments: recordingErrors(parts.services.pi, prepareArguments),
 	async execute(_id, request, signal, onUpdate, ctx) {
 		const onProgress = (text: string) => onUpdate?.({ content: [{ type: "text", text }], details: undefined });
-		return (await import("./smart-read.ts")).smartRead(request, { runtime, ctx, signal, onProgress });
+		return (await import("./smart-read.ts")).smartRead(request, { ...parts, ctx, signal, onProgress });
 	},
 	renderCall,
 	renderResult,

@@ -1,23 +1,23 @@
 // The index as a call of the tool reaches it: under `read`'s policy, and with notices that the model can run.
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { LoadError, loadFile, nestedReader, pathForRead } from "@pi-lean/core/files";
-import type { Call } from "../../reading/open-code.ts";
+import type { Call } from "../../replies/call.ts";
 import { smartReadCall, type Target } from "../../replies/printed-calls.ts";
-import type { Request } from "../../request.ts";
+import type { Options } from "../../request.ts";
 import type { Asker } from "../ask-index.ts";
 import { closingLines, type Outcome } from "../closing-lines.ts";
 
 const askers = new WeakMap<Call, Asker>();
 
 /** One for each call, however many questions that takes. */
-export function askerFor(call: Call, options: Request["options"]): Asker {
+export function askerFor(call: Call, options: Options): Asker {
 	const asker = askers.get(call) ?? createAsker(call, options);
 	askers.set(call, asker);
 	return asker;
 }
 
-function createAsker({ runtime, ctx, signal, onProgress }: Call, { mode, wait = false }: Request["options"]): Asker {
-	const reader = nestedReader(runtime.pi, ctx, signal);
+function createAsker({ services, ctx, signal, onProgress }: Call, { mode, wait = false }: Options): Asker {
+	const reader = nestedReader(services.pi, ctx, signal);
 	if (!reader.isLocal)
 		throw new Error(`mode "${mode}" searches the local disk, and an extension has pointed read elsewhere.`);
 	const { cwd } = ctx;
@@ -29,5 +29,5 @@ function createAsker({ runtime, ctx, signal, onProgress }: Call, { mode, wait = 
 	return { cwd, agentFolder: getAgentDir(), waits: wait, signal, allowedText, onProgress };
 }
 
-export const closingLinesFor = (outcome: Outcome, target: Target, options: Request["options"]): string[] =>
+export const closingLinesFor = (outcome: Outcome, target: Target, options: Options): string[] =>
 	closingLines(outcome, options.page ?? 1, (changes) => smartReadCall(target, { ...options, ...changes }));

@@ -3,44 +3,39 @@ import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-codin
 import { eventsOfFile, identifyFile, LoadError, loadFile, readIsLocal, resolvePath } from "@pi-lean/core/files";
 import { dialectOf, languageOfFile, outlineSource } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
-import { countLines, fieldsOf, hashText } from "@pi-lean/core/text";
+import { countLines, hashText } from "@pi-lean/core/text";
 import { latestPrompt, switchedOn } from "../../state/conversation.ts";
 import { isExcluded } from "../../state/exclude.ts";
-import type { Runtime } from "../../state/runtime.ts";
+import type { Services } from "../../state/services.ts";
 import { recordReply } from "../record-reply.ts";
 import { outlineOfBeginning } from "./outline-of-beginning.ts";
 import { passiveReply } from "./passive-reply.ts";
 import { asksForFullText } from "./read-prompt.ts";
 import { wasReadBefore } from "./was-read-before.ts";
 
-export interface EndedRead {
-	toolCallId: string;
-	path: string;
-	result: AgentToolResult<unknown>;
-}
-
+/** Returns the new content and the record of what it shows, or nothing if the result is to stay as it is. */
 export async function outlineRead(
-	{ toolCallId, path, result }: EndedRead,
+	path: string,
+	result: AgentToolResult<unknown>,
 	ctx: ExtensionContext,
-	runtime: Runtime,
-): Promise<AgentToolResult<unknown> | undefined> {
+	{ pi, settings, failures }: Services,
+) {
 	const [block, ...remarks] = result.content;
 	if (block?.type !== "text" || remarks.some(({ type }) => type === "image")) return undefined;
 	const known = languageOfFile(path, block.text);
 	if (!known || known.isOftenData) return undefined;
 
-	const { config } = runtime.settings(ctx);
+	const { config } = settings(ctx);
 	const conversation = conversationOf(ctx.sessionManager);
 	const prompt = latestPrompt(conversation);
 	if (!(switchedOn(conversation) ?? config.enabled) || asksForFullText(prompt.whole)) return undefined;
 	if (isExcluded(config.exclude, await resolvePath(path, ctx.cwd), ctx.cwd)) return undefined;
 
-	const { pi } = runtime;
 	// A hook cannot make nested calls, so the one page that it was handed is all that `read` delivers.
 	const reader = { cwd: ctx.cwd, isLocal: readIsLocal(pi), read: async () => ({ text: block.text }) };
 	const file = await loadFile(path, reader, { maxPages: 1 }).catch((error: unknown) => {
 		if (!(error instanceof LoadError)) throw error;
-		runtime.noteFailure(path, error);
+		failures.last = `${path}: ${error.message}`;
 	});
 	if (!file) return undefined;
 	const { text, nextLine, maskedRest, preface, remark, whole } = file;
@@ -58,21 +53,15 @@ export async function outlineRead(
 		? outlineOfBeginning({ text, maskedRest: await maskedRest() }, language, ctx.signal)
 		: outlineSource(text, language, ctx.signal));
 	if (outline.doubt) {
-		runtime.noteFailure(path, outline.doubt);
+		failures.last = `${path}: ${outline.doubt}`;
 		return undefined;
 	}
 	const target = { path, tools: pi.getActiveTools() };
 	const reply = passiveReply({ outline, target, prompt: prompt.typed, fileLines });
 	if (!reply) return undefined;
-	// pi would draw "truncated" under the outline, which says for itself what it lacks. Other extensions' details stay.
-	const { truncation: _, ...details } = fieldsOf(result.details);
-	const record = await recordReply({ pi, ctx }, "passive", { identity, text, whole }, reply);
-	runtime.records.set(toolCallId, record);
+	const shown = [preface?.trim(), reply.text, remark?.trim()].filter(Boolean).join("\n\n");
 	return {
-		content: [
-			{ type: "text", text: [preface?.trim(), reply.text, remark?.trim()].filter(Boolean).join("\n\n") },
-			...remarks,
-		],
-		details: { ...details, ...record },
+		content: [{ type: "text", text: shown }, ...remarks],
+		record: await recordReply({ pi, ctx }, "passive", { identity, text, whole }, reply),
 	};
 }

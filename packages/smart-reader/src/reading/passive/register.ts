@@ -1,6 +1,7 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { fieldsOf } from "@pi-lean/core/text";
 import type { Feature } from "@pi-lean/core/ui";
-import type { Runtime } from "../../state/runtime.ts";
+import { keepDetails } from "../../state/keep-details.ts";
+import type { Services } from "../../state/services.ts";
 
 const OUTLINING: Feature = { name: "outlining a read", ifItFails: "The model gets the file's text instead." };
 
@@ -9,7 +10,9 @@ const OUTLINING: Feature = { name: "outlining a read", ifItFails: "The model get
  * has run, whatever the order of loading. The event after those hooks carries the very result that pi then draws and
  * stores, but not the call's arguments.
  */
-export function registerPassiveMode(pi: ExtensionAPI, runtime: Runtime): void {
+export function registerPassiveMode(services: Services): void {
+	const { pi, failures } = services;
+	const addToDetails = keepDetails(pi);
 	/** The paths of the model's reads of a whole file that have not ended yet, by the call's id. */
 	const wholeReads = new Map<string, string>();
 	pi.on("tool_result", ({ toolName, toolCallId, parentToolCallId, input: { path, offset, limit } }) => {
@@ -22,10 +25,15 @@ export function registerPassiveMode(pi: ExtensionAPI, runtime: Runtime): void {
 		const path = wholeReads.get(toolCallId);
 		wholeReads.delete(toolCallId);
 		if (path === undefined || isError) return;
-		await runtime.failures.passively(OUTLINING, ctx, async () => {
+		await failures.passively(OUTLINING, ctx, async () => {
 			const { outlineRead } = await import("./outline-read.ts");
-			const outlined = await outlineRead({ toolCallId, path, result }, ctx, runtime);
-			if (outlined) Object.assign(result, outlined, { structuredContent: undefined });
+			const outlined = await outlineRead(path, result, ctx, services);
+			if (!outlined) return;
+			const { content, record } = outlined;
+			// pi would draw "truncated" under the outline, which itself says what it lacks. Other extensions' details stay.
+			const { truncation: _, ...details } = fieldsOf(result.details);
+			Object.assign(result, { content, details: { ...details, ...record }, structuredContent: undefined });
+			addToDetails(toolCallId, record);
 		});
 	});
 }

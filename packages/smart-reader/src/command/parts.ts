@@ -1,0 +1,11 @@
+import type { Finding } from "../finding/index.ts";
+import type { HistoryCommands } from "../history/index.ts";
+import type { Reading } from "../reading/index.ts";
+import type { Services } from "../state/services.ts";
+
+/** What `/smart-reader` works with. */
+export interface Parts extends Services {
+	reading: Reading;
+	finding: Finding;
+	history: HistoryCommands;
+}

@@ -1,0 +1,29 @@
+// One running call of smart_read, and its answer. Both reading and finding answer calls.
+import type { ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import type { ViewDetails } from "@pi-lean/core/files";
+import type { Services } from "../state/services.ts";
+import type { Target } from "./printed-calls.ts";
+
+const MAX_NAMES = 100;
+
+export interface Call {
+	services: Services;
+	ctx: ExtensionToolContext;
+	signal?: AbortSignal;
+	/** Shows the text in the tool's row until the answer comes. */
+	onProgress(text: string): void;
+}
+
+export interface Answer {
+	text: string;
+	details: ViewDetails & { impact?: { files: number }; summary?: string };
+}
+
+export const targetOf = (path: string, { services }: Call): Target => ({ path, tools: services.pi.getActiveTools() });
+
+/** The names in the `symbol` option. */
+export function splitNames(symbol = ""): string[] {
+	const names = [...new Set(symbol.split(",").flatMap((name) => name.trim() || []))];
+	if (names.length > MAX_NAMES) throw new Error(`Ask for at most ${MAX_NAMES} symbols in one call.`);
+	return names;
+}
