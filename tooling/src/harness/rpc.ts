@@ -21,8 +21,12 @@ export interface Rpc {
 	run(prompt: string): Promise<void>;
 	/** Waits until pi's MCP servers have connected or failed. A first prompt would give them only 10 s. */
 	waitForMcpServers(): Promise<void>;
+	/** Calls `listener` after each reply of the model and its tool results. */
+	onTurnEnd(listener: () => void): void;
 	close(): Promise<void>;
 }
+
+const DIALOGS = ["select", "confirm", "input", "editor"];
 
 /** With turns, pi gets the scripted model. Nothing here has a time limit but the test's own. */
 export async function openRpc(scratch: Scratch, args: string[], turns?: Turn[]): Promise<Rpc> {
@@ -39,7 +43,12 @@ export async function openRpc(scratch: Scratch, args: string[], turns?: Turn[]):
 		const message: RpcResponse | RpcExtensionUIRequest | JsonAgentSessionEvent = JSON.parse(line);
 		if (message.type === "response") arrivals.emit(`response ${message.id}`, message);
 		if (message.type === "agent_settled") arrivals.emit("settled");
-		if (message.type === "extension_ui_request" && message.method === "notify") told.push(message.message);
+		if (message.type === "turn_end") arrivals.emit("turn end");
+		if (message.type !== "extension_ui_request") return;
+		if (message.method === "notify") told.push(message.message);
+		// No user is there to answer, and pi would wait for ever.
+		if (DIALOGS.includes(message.method))
+			child.stdin.write(`${JSON.stringify({ type: "extension_ui_response", id: message.id, cancelled: true })}\n`);
 	}
 	// Not readline, which also ends a line at Unicode separators that JSON leaves as they are.
 	let unfinished = "";
@@ -77,6 +86,7 @@ export async function openRpc(scratch: Scratch, args: string[], turns?: Turn[]):
 		async waitForMcpServers() {
 			await send({ type: "prompt", message: "/mcp" });
 		},
+		onTurnEnd: (listener) => void arrivals.on("turn end", listener),
 		async close() {
 			child.kill();
 			await exited;

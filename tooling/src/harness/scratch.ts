@@ -9,6 +9,8 @@ export type Files = Record<string, string | Uint8Array>;
 
 /** A home, an agent folder and a project that pi can do anything to. */
 export interface Scratch {
+	/** The folder that holds the other three. */
+	root: string;
 	home: string;
 	agentDir: string;
 	cwd: string;
@@ -29,15 +31,16 @@ function removeFolder(folder: string): void {
 	}
 }
 
-export function createScratch(files: Files = {}): Scratch {
+export function createScratch(files: Files = {}, folderPrefix = "pi-lean"): Scratch {
 	// The native call also spells out the short names, such as RUNNER~1, that Windows gives its temporary folder.
 	// Digits, since the path is in pi's prompt: random letters vary in tokens, and can spell what a test searches for.
-	const root = join(realpathSync.native(tmpdir()), `pi-lean-${randomInt(1e11, 1e12)}`);
+	const root = join(realpathSync.native(tmpdir()), `${folderPrefix}-${randomInt(1e11, 1e12)}`);
 	const home = join(root, "home");
 	const agentDir = join(root, "agent");
 	const cwd = join(root, "project");
 	for (const folder of [root, home, agentDir, cwd]) mkdirSync(folder, { mode: 0o700 });
 	const scratch: Scratch = {
+		root,
 		home,
 		agentDir,
 		cwd,
