@@ -1,6 +1,6 @@
 // The notices that end an answer from the index.
 import { printable } from "@pi-lean/core/text";
-import type { Coverage } from "./repository/inquiry.ts";
+import type { Coverage } from "./repository/question.ts";
 
 export type Outcome = Coverage & { pages: number; hasUncountedPages?: boolean; whyNotKept?: string };
 

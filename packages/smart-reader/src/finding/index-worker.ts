@@ -9,13 +9,13 @@ import { buildGraph, graphStaleness } from "./links/graph.ts";
 import { answerLookup } from "./lookup/answer-lookup.ts";
 import { answerMap } from "./map/answer-map.ts";
 import { inOverviewOrder } from "./map/prepare-index.ts";
-import { type Effort, effortUntil } from "./repository/effort.ts";
 import { eraseWithheldWords } from "./repository/erase-words.ts";
 import { indexFiles } from "./repository/index-files.ts";
-import type { Inquiry } from "./repository/inquiry.ts";
+import type { Inquiry } from "./repository/question.ts";
 import { createReadPolicy } from "./repository/read-policy.ts";
 import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
 import { absoluteOf, isOutside } from "./repository/roots.ts";
+import { type Effort, effortUntil } from "./repository/time-budget.ts";
 import { type IndexPlace, removeOtherVersions, withStore } from "./store/with-store.ts";
 
 const PROGRESS_EVERY_MS = 200;

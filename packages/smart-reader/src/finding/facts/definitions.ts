@@ -2,7 +2,7 @@
 import { allEntries, type Entry, findSymbol, nearestNames, type Outline, wordPattern } from "@pi-lean/core/outline";
 import { cutText } from "@pi-lean/core/text";
 import { withoutEnding } from "./file-kinds.ts";
-import { lastStartingBy } from "./places.ts";
+import { lastStartingBy } from "./offsets.ts";
 
 const MAX_LABEL_CHARS = 100;
 

@@ -2,7 +2,7 @@
 // grammar has parsed some, V8 takes 500 MB to optimise it. That is too much for what the index needs to know.
 import type { Literal } from "@pi-lean/core/outline";
 import type { Definition } from "./definitions.ts";
-import { literalAt } from "./places.ts";
+import { literalAt } from "./offsets.ts";
 
 const FUNCTION = /^([ \t]{0,40})(?:function[ \t]+([\w:.+-]{1,100})|([\w:.+-]{1,100})[ \t]?\(\)(?=\s*(?:[{(]|$)))/;
 const VARIABLE = /^(?:(?:export|readonly|declare(?: -\w+)?) )?(\w{1,100})=/;

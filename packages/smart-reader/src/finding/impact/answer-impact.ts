@@ -4,13 +4,13 @@ import { findDefinitions } from "../facts/definitions.ts";
 import { isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import { checkPage, type Inquiry, type Page, pathLine } from "../repository/inquiry.ts";
+import { checkPage, type Inquiry, type Page, pathLine } from "../repository/question.ts";
 import { addWithPackage, type Repository } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { findDirectUses } from "./direct-uses.ts";
+import { findSecondUses, type SecondLevel } from "./indirect-uses.ts";
 import { CONSTRUCTOR } from "./judge-mention.ts";
 import { type Affected, affectedIn, coverageOf, linesOf } from "./report.ts";
-import { findSecondUses, type SecondLevel } from "./second-uses.ts";
 import { type FileImpact, pagesOf } from "./sections.ts";
 import { createUseChecker, type Level } from "./use-checker.ts";
 

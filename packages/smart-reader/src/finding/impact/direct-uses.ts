@@ -1,11 +1,11 @@
 // The uses of a symbol itself, under its own name and under every other that imports and exports give it.
 import { fileNameOf, folderOf, isInFolder } from "../facts/file-kinds.ts";
-import { importsByName } from "../links/follow-name.ts";
 import { moduleOf, packageNameOf } from "../links/resolve-module.ts";
-import { yieldToEventLoop } from "../repository/effort.ts";
+import { importsByName } from "../links/resolve-name.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
-import type { Inquiry } from "../repository/inquiry.ts";
+import type { Inquiry } from "../repository/question.ts";
 import type { RepoFile } from "../repository/repository.ts";
+import { yieldToEventLoop } from "../repository/time-budget.ts";
 import { isNamelessDefault, mayReach, nameOf, type Sought } from "./judge-mention.ts";
 import { emptyLevel, type Level, type UseChecker } from "./use-checker.ts";
 

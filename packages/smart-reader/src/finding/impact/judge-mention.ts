@@ -3,8 +3,8 @@ import { definesAtTopLevel, definitionsAround } from "../facts/definitions.ts";
 import { folderOf, isInFolder, withoutEnding } from "../facts/file-kinds.ts";
 import type { Import } from "../facts/imports/import.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { type Follower, importsByName, type Place, type Trail } from "../links/follow-name.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
+import { type Follower, importsByName, type Place, type Trail } from "../links/resolve-name.ts";
 
 /** A symbol whose uses are sought. */
 export interface Sought {

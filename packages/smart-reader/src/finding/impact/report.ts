@@ -1,10 +1,10 @@
 // What is told of an impact: the lines of a page, the event's list, and what was not covered.
 import { plural } from "@pi-lean/core/text";
-import { type Coverage, gapOf, type Inquiry } from "../repository/inquiry.ts";
+import { type Coverage, gapOf, type Inquiry } from "../repository/question.ts";
 import { gapsIn } from "../repository/repository.ts";
 import type { Use } from "./find-uses.ts";
 import { bySymbol } from "./impact-lines.ts";
-import type { SecondLevel } from "./second-uses.ts";
+import type { SecondLevel } from "./indirect-uses.ts";
 import { type Block, type FileImpact, SECTIONS, secondUsesIn, TESTS } from "./sections.ts";
 import type { Level } from "./use-checker.ts";
 

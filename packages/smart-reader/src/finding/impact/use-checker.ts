@@ -2,13 +2,13 @@
 import { isTopLevel, namesOf } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf } from "../facts/file-kinds.ts";
 import { copyOf, namesIn } from "../facts/words.ts";
-import { createFollower, type Place } from "../links/follow-name.ts";
 import { moduleOf } from "../links/resolve-module.ts";
-import { yieldToEventLoop } from "../repository/effort.ts";
+import { createFollower, type Place } from "../links/resolve-name.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import type { Inquiry } from "../repository/inquiry.ts";
+import type { Inquiry } from "../repository/question.ts";
 import type { RepoFile } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
+import { yieldToEventLoop } from "../repository/time-budget.ts";
 import { findUses, type Use } from "./find-uses.ts";
 import { type Judging, nameOf, type Sought } from "./judge-mention.ts";
 

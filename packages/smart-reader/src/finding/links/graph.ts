@@ -3,10 +3,10 @@
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { familyOfPath, folderOf, isTest } from "../facts/file-kinds.ts";
 import type { Links } from "../facts/vocabulary.ts";
-import { type Effort, yieldToEventLoop } from "../repository/effort.ts";
 import type { RepoFile, Repository } from "../repository/repository.ts";
+import { type Effort, yieldToEventLoop } from "../repository/time-budget.ts";
 import type { GraphNode } from "../store/store.ts";
-import { createOffers, type Offers } from "./offers.ts";
+import { createOffers, type Offers } from "./export-table.ts";
 import { type Edges, pageRank } from "./page-rank.ts";
 import { createModuleResolver, type ResolveModule } from "./resolve-module.ts";
 

@@ -3,7 +3,7 @@ import { formatSpan } from "@pi-lean/core/outline";
 import { type Definition, describeDefinition, titleOf } from "../facts/definitions.ts";
 import { familyOfPath, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { type Coverage, checkPage, gapOf, type Inquiry } from "../repository/inquiry.ts";
+import { type Coverage, checkPage, gapOf, type Inquiry } from "../repository/question.ts";
 import { addWithPackage, gapsIn, hasNoFilesIn, readText } from "../repository/repository.ts";
 import { importsOfFile, openSource } from "../repository/sources.ts";
 import { type Candidate, followImport } from "./follow-import.ts";

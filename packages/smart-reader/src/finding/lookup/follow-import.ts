@@ -2,10 +2,10 @@
 import { type Definition, findDefinitions } from "../facts/definitions.ts";
 import { familyOfPath, withoutEnding } from "../facts/file-kinds.ts";
 import { scanText } from "../facts/read-facts.ts";
-import { createFollower, type Follower, type Trail } from "../links/follow-name.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
+import { createFollower, type Follower, type Trail } from "../links/resolve-name.ts";
 import { patternOf } from "../repository/find-files.ts";
-import type { Inquiry } from "../repository/inquiry.ts";
+import type { Inquiry } from "../repository/question.ts";
 import { readText, textOnDisk } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 

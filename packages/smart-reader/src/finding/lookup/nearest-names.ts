@@ -3,7 +3,7 @@ import { type Definition, nearestDefinitions } from "../facts/definitions.ts";
 import { namesIn } from "../facts/words.ts";
 import { searchDisk } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import type { Inquiry } from "../repository/inquiry.ts";
+import type { Inquiry } from "../repository/question.ts";
 import { type RepoFile, waitingFiles } from "../repository/repository.ts";
 import type { Candidate } from "./follow-import.ts";
 import { isCodeIn, lastWordOf, looksDeclared } from "./search-folder.ts";

@@ -2,12 +2,12 @@
 import { findDefinitions } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, isInFolder } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
-import { yieldToEventLoop } from "../repository/effort.ts";
 import { findFiles, likeliestFirst, patternOf } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import type { Inquiry } from "../repository/inquiry.ts";
+import type { Inquiry } from "../repository/question.ts";
 import type { RepoFile } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
+import { yieldToEventLoop } from "../repository/time-budget.ts";
 import type { Candidate } from "./follow-import.ts";
 
 const MAX_PLACES_LOOKED_AT = 200;

@@ -5,7 +5,7 @@ import { cutText, plural, printable } from "@pi-lean/core/text";
 import { type Definition, describeDefinition } from "../facts/definitions.ts";
 import { familyOfPath, isInFolder, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { checkPage, gapOf, type Inquiry, type Page, pathLine } from "../repository/inquiry.ts";
+import { checkPage, gapOf, type Inquiry, type Page, pathLine } from "../repository/question.ts";
 import {
 	deliveryOf,
 	gapsIn,

@@ -3,11 +3,11 @@ import { sum } from "@pi-lean/core/text";
 import { familyOfPath, folderOf, isInFolder, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { termsOfPath } from "../facts/vocabulary.ts";
 import { buildGraph, graphStaleness } from "../links/graph.ts";
-import type { Effort } from "../repository/effort.ts";
 import { searchDisk } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import type { Inquiry } from "../repository/inquiry.ts";
+import type { Inquiry } from "../repository/question.ts";
 import { type RepoFile, type Repository, waitingFiles } from "../repository/repository.ts";
+import type { Effort } from "../repository/time-budget.ts";
 import { createTermFinder, type Query, rarity } from "./query.ts";
 
 /** So little is indexed at once, with no thought for the order. */

@@ -1,5 +1,5 @@
 import type { Store } from "../store/store.ts";
-import { type Effort, yieldToEventLoop } from "./effort.ts";
+import { type Effort, yieldToEventLoop } from "./time-budget.ts";
 
 /**
  * When a file leaves SQLite's full-text tables, its words are only marked as gone. For the words that `read` withholds,

@@ -2,9 +2,9 @@
 import { folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
-import { type Effort, yieldToEventLoop } from "./effort.ts";
-import type { Inquiry } from "./inquiry.ts";
+import type { Inquiry } from "./question.ts";
 import { type RepoFile, type Repository, readBytes, textOnDisk } from "./repository.ts";
+import { type Effort, yieldToEventLoop } from "./time-budget.ts";
 
 /** What is left after a search must be enough to parse the files that it found. */
 const SHARE_FOR_SEARCHING = 0.65;

@@ -3,8 +3,8 @@ import { hashText } from "@pi-lean/core/text";
 import { readFacts, scanText } from "../facts/read-facts.ts";
 import { vocabularyOf } from "../facts/vocabulary.ts";
 import type { FileRecord, StoredFile } from "../store/store.ts";
-import { type Effort, yieldToEventLoop } from "./effort.ts";
 import { isIndexable, type RepoFile, type Repository, readText } from "./repository.ts";
+import { type Effort, yieldToEventLoop } from "./time-budget.ts";
 
 /** With a few in hand, the parser's thread works on one while this one goes through another's words. */
 const FILES_AT_ONCE = 3;

@@ -2,7 +2,6 @@
 // every file that an answer shows, counts or is steered by. If it refuses one or changes its text, the index takes
 // that in, and the answer is thrown away and made again. To the next attempt, a refused file is an empty one.
 import { plural } from "@pi-lean/core/text";
-import type { Effort } from "./effort.ts";
 import { indexFiles } from "./index-files.ts";
 import {
 	type Delivered,
@@ -13,6 +12,7 @@ import {
 	textOnDisk,
 	waitingFiles,
 } from "./repository.ts";
+import type { Effort } from "./time-budget.ts";
 
 /** The work may get this many files ahead of `read`'s replies. */
 const MAX_UNANSWERED = 64;

@@ -6,9 +6,9 @@ import { listFiles } from "@pi-lean/core/files/glob";
 import { decodeText, isBinary, plural, printable } from "@pi-lean/core/text";
 import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
 import type { Delivery, Store, StoredFile } from "../store/store.ts";
-import { type Effort, yieldToEventLoop } from "./effort.ts";
 import { hasLongLine, withLongLinesEmptied } from "./long-lines.ts";
 import { absoluteOf, isOutside, manifestFolderOf, packageFolderOf, pathFrom, realPathOf } from "./roots.ts";
+import { type Effort, yieldToEventLoop } from "./time-budget.ts";
 
 const MAX_ENTRIES = 300_000;
 const TOO_MANY_ENTRIES = "the folder has over 300,000 entries, and the deepest are left out";

@@ -2,7 +2,7 @@
 import { hashText } from "@pi-lean/core/text";
 import type { Import } from "../facts/imports/import.ts";
 import { importsIn, readFacts, type Source, scanText } from "../facts/read-facts.ts";
-import type { Inquiry } from "./inquiry.ts";
+import type { Inquiry } from "./question.ts";
 import { type Repository, readText } from "./repository.ts";
 
 /** The only way to a text that may be shown. `read` is asked about the file, and the answer stands only if it agrees. */

@@ -2,10 +2,10 @@
 import { familyOfPath, fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
-import { yieldToEventLoop } from "../repository/effort.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
-import type { Inquiry } from "../repository/inquiry.ts";
+import type { Inquiry } from "../repository/question.ts";
 import type { RepoFile } from "../repository/repository.ts";
+import { yieldToEventLoop } from "../repository/time-budget.ts";
 import { moduleWordOf } from "./direct-uses.ts";
 import { CONSTRUCTOR, isHiddenFrom, mayReach, nameOf, type Sought } from "./judge-mention.ts";
 import { emptyLevel, type Level, type UseChecker } from "./use-checker.ts";

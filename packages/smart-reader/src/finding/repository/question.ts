@@ -1,8 +1,8 @@
 // What each kind of question has to work with.
 import { plural, printable } from "@pi-lean/core/text";
-import type { Effort } from "./effort.ts";
 import type { ReadPolicy } from "./read-policy.ts";
 import type { Repository } from "./repository.ts";
+import type { Effort } from "./time-budget.ts";
 
 export interface Inquiry {
 	repository: Repository;
