@@ -42,7 +42,7 @@ const Arguments = z.object(
 	PATH,
 );
 
-/** Takes the options flat as well, a list for several names, and no mode when it is plain which is meant. */
+/** Also accepts what models often send: options beside `path`, a list of names, and no mode where only one fits. */
 export function prepareArguments(args: unknown): Request {
 	const data = checkedAs(Arguments, args, "smart_read");
 	const symbol = [data.options?.symbol ?? data.options?.symbols ?? data.symbol ?? data.symbols ?? []]
@@ -54,7 +54,7 @@ export function prepareArguments(args: unknown): Request {
 	const outlines = data.options?.outlines ?? data.outlines;
 	const wait = data.options?.wait ?? data.wait;
 	const mode = data.options?.mode ?? data.mode ?? (symbol ? "symbol" : query ? "map" : "skeleton");
-	// A search needs no path: it is then of the working folder.
+	// A search with no path covers the working folder.
 	const path = data.path || (mode === "map" || (symbol && mode !== "skeleton") ? "." : undefined);
 	if (!path) throw new Error(`smart_read: ${PATH}`);
 	const given = { ...(symbol && { symbol }), ...(query && { query }), ...(page && { page }) };

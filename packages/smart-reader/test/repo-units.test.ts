@@ -68,8 +68,8 @@ test.for([
 	["a.rs", "// We use this\nuse a::b;", "a.b as b"],
 	["a.php", "<?php use A\\B as C; use D\\{E, F};", "A.B as C, D.E as E, D.F as F"],
 ])("the imports of %s: %j", ([path, text, expected]) => {
-	const describe = ({ takes, module, name, as }) =>
-		takes === "all" ? `all of ${module}` : `${module}${name ? `.${name}` : ""} as ${as}`;
+	const describe = ({ kind, module, name, as }) =>
+		kind === "all" ? `all of ${module}` : `${module}${name ? `.${name}` : ""} as ${as}`;
 	expect(importsIn(scanText(path, text)).map(describe).join(", ")).toBe(expected);
 });
 
@@ -125,11 +125,11 @@ test("ranks add up to one, and a further edge to a node does not lower its rank"
 });
 
 test("an impact's pages have each use in exactly one block", async () => {
-	const kinds = fc.array(fc.constantFrom("means", "may", "other", "text"), { maxLength: 300, size: "max" });
+	const kinds = fc.array(fc.constantFrom("direct", "possible", "other", "text"), { maxLength: 300, size: "max" });
 	await fc.assert(
 		fc.property(fc.array(kinds, { maxLength: 8 }), (byFile) => {
 			const useOf = (kind, place) => ({ kind, line: place + 1, code: "x".repeat(150), name: "x" });
-			const files = byFile.map((each, n) => ({ path: `f${n}`, shown: `f${n}`, direct: each.map(useOf), second: [] }));
+			const files = byFile.map((each, n) => ({ path: `f${n}`, shown: `f${n}`, direct: each.map(useOf), indirect: [] }));
 			const blocks = pagesOf(files).flat();
 			const shown = files.map((file) =>
 				blocks

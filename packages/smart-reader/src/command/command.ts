@@ -12,7 +12,7 @@ const USAGE = "Use /smart-reader status | on | off | fold | unfold | folds | wha
 interface Action {
 	description: string;
 	takesValue?: boolean;
-	/** Returns what to tell the user, unless it has told them itself, or throws. */
+	/** Returns what to tell the user, or nothing if the action has already told them. Throws if it fails. */
 	run(ctx: ExtensionCommandContext, parts: Parts, value: string): Promise<string | undefined>;
 }
 

@@ -1,10 +1,10 @@
-// The way to the index's worker. Nothing starts before the first question, and nothing here needs pi.
+// Puts questions to the index's worker, which starts with the first one. Nothing here needs pi.
 import { sep } from "node:path";
 import { shareStuckParsers } from "@pi-lean/core/outline";
 import { idleWorkerStoppers } from "@pi-lean/core/outline/thread";
 import { connectToWorker, type WorkerConnection } from "@pi-lean/core/workers";
 import type { ImpactQuestion } from "./impact/answer-impact.ts";
-import type { Asking, Host, IndexFunctions } from "./index-worker.ts";
+import type { Host, IndexFunctions, QuestionInfo } from "./index-worker.ts";
 import type { LookupQuestion } from "./lookup/answer-lookup.ts";
 import type { MapQuestion } from "./map/answer-map.ts";
 import { absoluteOf, isOutside, pathFrom, rootForFile, rootForFolder } from "./repository/roots.ts";
@@ -12,32 +12,32 @@ import { indexFolderIn } from "./store/index-folder.ts";
 
 /** No new work is started after this. That leaves time to answer within three seconds. */
 const ANSWER_MS = 2200;
-/** A question that follows from an answer gets at least this long. */
+/** The least time for a call's second question, such as the impact of the definition that the first one found. */
 const FOLLOW_UP_MS = 600;
 /** A worker that gives no sign of work for this long is idle or stuck, and is ended either way. */
 const SILENT_SECONDS = 60;
 const READS_AT_ONCE = 8;
-/** Left to itself, V8 lets a worker's garbage grow to hundreds of megabytes. Both limits are far above what is in use. */
+/** Without limits, V8 lets a worker's garbage grow to hundreds of megabytes. Both are far above the live heap. */
 const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
-/** The questions of one asker follow each other at once, so they share one look at the files and one time limit. */
+/** One tool call or shell command. Its questions share one listing of the files and one time limit. */
 export interface Asker {
 	/** The working folder. Paths are shown from here. */
 	cwd: string;
 	agentFolder: string;
-	/** To have a whole answer, however long that takes. */
+	/** Whether to wait for a complete answer, however long that takes. */
 	waits: boolean;
 	/** The process ends after this answer, so nothing can be left to the background. */
 	isLastQuestion?: boolean;
 	signal?: AbortSignal;
-	/** The text of a file, by its absolute path, as it may be shown. Nothing if it may not. */
+	/** The text of a file, given by its absolute path, as `read` delivers it. Nothing if `read` refuses. */
 	allowedText(file: string): Promise<string | undefined>;
 	onProgress?(text: string): void;
 }
 
 interface Connection extends WorkerConnection<IndexFunctions> {
 	askers: Map<number, Asker & { root: string }>;
-	/** Starts the count of silent seconds again. */
+	/** Restarts the count towards `SILENT_SECONDS`. */
 	restartWatch(): void;
 }
 
@@ -52,7 +52,7 @@ function connect(): Connection {
 	const reads: Promise<unknown>[] = [];
 	function askRead(id: number, path: string): Promise<string | undefined> {
 		const asker = askers.get(id);
-		// To return nothing would mean a refusal, and take the file out of the index.
+		// Returning nothing would count as a refusal, and take the file out of the index.
 		if (!asker) throw new Error("The question has ended.");
 		return asker.allowedText(absoluteOf(asker.root, path));
 	}
@@ -60,7 +60,7 @@ function connect(): Connection {
 		allowedText(id, path) {
 			const turn = reads.length < READS_AT_ONCE ? undefined : reads.shift();
 			const text = Promise.resolve(turn).then(() => askRead(id, path));
-			// Only the end of the read is kept, and not its text.
+			// The queue keeps only a promise of the read's end, so that the text can be freed.
 			reads.push(text.then(restartWatch, restartWatch));
 			return text;
 		},
@@ -77,7 +77,7 @@ function connect(): Connection {
 			clearInterval(watch);
 		},
 	});
-	// Ticks are counted, and not the time, so that a pi that was suspended does not take its worker for stuck.
+	// Counting ticks, and not clock time, keeps a pi that was suspended from taking its worker for stuck.
 	const watch = setInterval(() => ++silentSeconds > SILENT_SECONDS && stop("it stopped answering"), 1000).unref();
 	function restartWatch(): void {
 		silentSeconds = 0;
@@ -97,20 +97,20 @@ idleWorkerStoppers.add(stopIndexing);
 async function askIndex<Answer>(
 	asker: Asker,
 	root: string,
-	ask: (index: Connection["remote"], asking: Asking) => Promise<Answer>,
+	ask: (index: Connection["remote"], info: QuestionInfo) => Promise<Answer>,
 ): Promise<Answer> {
 	const { cwd, agentFolder, waits, isLastQuestion = false, signal } = asker;
 	signal?.throwIfAborted();
 	connection ??= connect();
 	const { worker, remote: index, askers } = connection;
-	// The time that it has been idle must not count against this question.
+	// The time that the worker has been idle must not count against this question.
 	connection.restartWatch();
 	const id = ++lastId;
 	const first = firstQuestions.get(asker) ?? { id, at: Date.now() };
 	firstQuestions.set(asker, first);
 	const fromCwd = pathFrom(cwd, root);
 	const shown = isOutside(fromCwd) ? root.split(sep).join("/") : fromCwd;
-	const asking = {
+	const info = {
 		id,
 		firstId: first.id,
 		root,
@@ -121,7 +121,7 @@ async function askIndex<Answer>(
 		deadline: waits ? undefined : Math.max(first.at + ANSWER_MS, Date.now() + FOLLOW_UP_MS),
 	};
 	askers.set(id, { ...asker, root });
-	// It keeps the process alive only while someone waits for it.
+	// The worker keeps the process alive only while a question waits for it.
 	worker.ref();
 	let onAbort = () => {};
 	try {
@@ -131,7 +131,7 @@ async function askIndex<Answer>(
 				reject(signal?.reason);
 			};
 			signal?.addEventListener("abort", onAbort, { once: true });
-			ask(index, asking).then(resolve, reject);
+			ask(index, info).then(resolve, reject);
 		});
 	} finally {
 		signal?.removeEventListener("abort", onAbort);
@@ -140,7 +140,7 @@ async function askIndex<Answer>(
 	}
 }
 
-/** If the project's list has no file in the folder, it is an ignored one, such as a dependency, and gets its own index. */
+/** A folder in which the project has no files is an ignored one, such as a dependency, and gets an index of its own. */
 async function askAboutFolder<Answer extends { hasNoFiles: boolean }>(
 	{ cwd }: Asker,
 	folder: string,
@@ -155,14 +155,14 @@ async function askAboutFolder<Answer extends { hasNoFiles: boolean }>(
 
 export const askForMap = (asker: Asker, folder: string, question: Omit<MapQuestion, "folder">) =>
 	askAboutFolder(asker, folder, (root, path) =>
-		askIndex(asker, root, (index, asking) => index.map(asking, { ...question, folder: path })),
+		askIndex(asker, root, (index, info) => index.map(info, { ...question, folder: path })),
 	);
 
 /** Nothing if the file does not define the symbol. `mostAffected` has absolute paths. */
 export async function askForImpact(asker: Asker, file: string, question: Omit<ImpactQuestion, "file">) {
 	const { root, path } = rootForFile(file, asker.cwd);
-	const { impact, whyNotKept } = await askIndex(asker, root, (index, asking) =>
-		index.impact(asking, { ...question, file: path }),
+	const { impact, whyNotKept } = await askIndex(asker, root, (index, info) =>
+		index.impact(info, { ...question, file: path }),
 	);
 	return impact && { ...impact, whyNotKept, mostAffected: impact.mostAffected.map((each) => absoluteOf(root, each)) };
 }
@@ -170,7 +170,7 @@ export async function askForImpact(asker: Asker, file: string, question: Omit<Im
 /** The matches have absolute paths. */
 export async function askWhereDefined(asker: Asker, start: string, question: Omit<LookupQuestion, "path">) {
 	async function ask(root: string, path: string) {
-		const answer = await askIndex(asker, root, (index, asking) => index.lookUp(asking, { ...question, path }));
+		const answer = await askIndex(asker, root, (index, info) => index.lookUp(info, { ...question, path }));
 		for (const match of answer.found.flatMap(({ matches }) => matches)) match.file = absoluteOf(root, match.file);
 		return answer;
 	}

@@ -11,37 +11,40 @@ import { answerMap } from "./map/answer-map.ts";
 import { inOverviewOrder } from "./map/prepare-index.ts";
 import { eraseWithheldWords } from "./repository/erase-words.ts";
 import { indexFiles } from "./repository/index-files.ts";
-import type { Inquiry } from "./repository/question.ts";
+import type { QuestionContext } from "./repository/question.ts";
 import { createReadPolicy } from "./repository/read-policy.ts";
 import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
 import { absoluteOf, isOutside } from "./repository/roots.ts";
-import { type Effort, effortUntil } from "./repository/time-budget.ts";
+import { budgetUntil, type TimeBudget } from "./repository/time-budget.ts";
 import { type IndexPlace, removeOtherVersions, withStore } from "./store/with-store.ts";
 
 const PROGRESS_EVERY_MS = 200;
 const HEARTBEAT_MS = 1000;
-/** After an answer, the one who asked gets the processors for a moment. */
+/** Background indexing waits this long after an answer, to leave the processors to pi. */
 const BACKGROUND_DELAY_MS = 300;
 /** The graph is made again when this share of the files has changed. */
 const MAX_STALE_SHARE = 0.01;
-/** So few files take long only on a busy machine, where an answer in part would cost more than the wait. */
+/** So few files are slow only on a busy machine, and a partial answer would then cost the model more than the wait. */
 const SMALL_REPOSITORY = { files: 100, extraMs: 8000 };
 /** An answer that must be made again gets at least this long. */
 const RETRY_MS = 600;
-/** Enough for a small index. The background does the rest. */
+/**
+ * The time that an answer spends on erasing withheld words. It is enough for a small index, and the background does the
+ * rest.
+ */
 const ERASING_MS = 300;
 
 /** What comes with every question. */
-export interface Asking extends IndexPlace {
+export interface QuestionInfo extends IndexPlace {
 	id: number;
-	/** That of the first question of the same call. */
+	/** The id of the first question of the same call. */
 	firstId: number;
-	/** What stands before a path from the root when it is shown. */
+	/** The prefix that turns a path from the root into the path that is shown. */
 	shownRoot: string;
-	/** By the clock. Without one, the answer takes as long as it needs to be whole. */
+	/** A `Date.now()` time. Without one, the answer takes as long as it needs to be complete. */
 	deadline?: number;
 	isLastQuestion: boolean;
-	/** A worker's own is a copy from when it started, and git finds the user's settings by it. */
+	/** pi's environment, by which git finds the user's settings. The worker's own copy dates from its start. */
 	env: NodeJS.ProcessEnv;
 }
 
@@ -49,16 +52,16 @@ export interface Asking extends IndexPlace {
 export interface Host {
 	allowedText(id: number, path: string): Promise<string | undefined>;
 	progress(id: number, text: string): void;
-	/** It comes every second while the worker has something to do, and is not stuck. */
+	/** A heartbeat, sent every second while the worker is busy and not stuck. */
 	isWorking(): void;
 }
 
-/** One thing is done at a time. This is the last in line. */
+/** The worker does one job at a time. This promise settles when the last queued job has ended. */
 let queue: Promise<unknown> = Promise.resolve();
 const questions = new Map<number, AbortController>();
 let background: { timer: NodeJS.Timeout; controller: AbortController } | undefined;
 
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+function enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
 	const result = queue.then(() => {
 		const heartbeat = setInterval(host.isWorking, HEARTBEAT_MS);
 		return work().finally(() => clearInterval(heartbeat));
@@ -67,16 +70,16 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 	return result;
 }
 
-/** Indexes what the answer did without, until the next question comes. */
+/** Indexes the files that the answer did not need, until the next question comes. */
 function finishInBackground(place: IndexPlace): void {
 	const controller = new AbortController();
 	const { signal } = controller;
 	// Stopping a parse means starting a new parser, so one that is nearly done may finish.
-	const cutOff = new AbortController();
-	signal.addEventListener("abort", () => setTimeout(() => cutOff.abort(), 100));
-	const effort: Effort = {
+	const hardStop = new AbortController();
+	signal.addEventListener("abort", () => setTimeout(() => hardStop.abort(), 100));
+	const budget: TimeBudget = {
 		signal,
-		cutOff: cutOff.signal,
+		hardStop: hardStop.signal,
 		isLate: () => signal.aborted,
 		hasNoDeadline: true,
 		report() {},
@@ -85,13 +88,13 @@ function finishInBackground(place: IndexPlace): void {
 		withStore(place, async (store) => {
 			signal.throwIfAborted();
 			opened = undefined;
-			const repository = await openRepository(place.root, store, effort);
-			await eraseWithheldWords(store, effort);
-			await indexFiles(repository, inOverviewOrder(waitingFiles(repository)), effort);
-			if (graphStaleness(repository).share > MAX_STALE_SHARE) await buildGraph(repository, effort);
+			const repository = await openRepository(place.root, store, budget);
+			await eraseWithheldWords(store, budget);
+			await indexFiles(repository, inOverviewOrder(waitingFiles(repository)), budget);
+			if (graphStaleness(repository).share > MAX_STALE_SHARE) await buildGraph(repository, budget);
 		});
-	// What goes wrong here goes wrong for the next question too, which says so.
-	background = { controller, timer: setTimeout(() => inTurn(finish).catch(() => {}), BACKGROUND_DELAY_MS) };
+	// An error is dropped here, since the next question will meet it too and report it.
+	background = { controller, timer: setTimeout(() => enqueue(finish).catch(() => {}), BACKGROUND_DELAY_MS) };
 }
 
 function stopBackground(): void {
@@ -99,7 +102,7 @@ function stopBackground(): void {
 	background?.controller.abort();
 }
 
-function reporterFor(id: number): Effort["report"] {
+function reporterFor(id: number): TimeBudget["report"] {
 	let last = performance.now();
 	return (doing, done, total) => {
 		if (performance.now() - last < PROGRESS_EVERY_MS) return;
@@ -111,56 +114,56 @@ function reporterFor(id: number): Effort["report"] {
 /** The repository that was last asked about as a whole, and whether its index has anything left to do. */
 let lastAsked: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
 
-/** The files as the latest question saw them. */
+/** The listing that the latest question made, for the next question of the same call. */
 let opened: { firstId: number; repository: Repository } | undefined;
 
-/** A small repository is put to `read` as a whole, but only once in a worker's life. */
+/** The small repositories whose every file has been checked against `read`. That is done once in a worker's life. */
 const checkedRoots = new Set<string>();
 
-type Answerer<Question, Answer> = (inquiry: Inquiry, question: Question) => Promise<Answer>;
+type Answerer<Question, Answer> = (context: QuestionContext, question: Question) => Promise<Answer>;
 
-async function inquire<Answer>(
-	asking: Asking,
+async function answerUnderPolicy<Answer>(
+	info: QuestionInfo,
 	startsIndex: boolean,
 	signal: AbortSignal,
-	answer: (inquiry: Inquiry) => Promise<Answer>,
+	answer: (context: QuestionContext) => Promise<Answer>,
 ) {
-	const { id, firstId, root, shownRoot, deadline, isLastQuestion } = asking;
+	const { id, firstId, root, shownRoot, deadline, isLastQuestion } = info;
 	const report = reporterFor(id);
-	const usualEffort = effortUntil(deadline, signal, report);
+	const usualBudget = budgetUntil(deadline, signal, report);
 	let attempts = 0;
-	return withStore(asking, async (store, whyNotKept) => {
+	return withStore(info, async (store, whyNotKept) => {
 		signal.throwIfAborted();
 		// A store that was made again, or moved to memory, has other rows.
 		const isSame = ++attempts === 1 && opened?.firstId === firstId && opened.repository.root === root;
 		const repository =
-			opened && isSame ? { ...opened.repository, store } : await openRepository(root, store, usualEffort);
+			opened && isSame ? { ...opened.repository, store } : await openRepository(root, store, usualBudget);
 		opened = { firstId, repository };
 		const isSmall = repository.files.size <= SMALL_REPOSITORY.files;
 		const ownDeadline = deadline && deadline + (isSmall ? SMALL_REPOSITORY.extraMs : 0);
-		let effort = isSmall ? effortUntil(ownDeadline, signal, report) : usualEffort;
+		let budget = isSmall ? budgetUntil(ownDeadline, signal, report) : usualBudget;
 		function shownPath(path: string): string {
 			if (isOutside(path)) return absoluteOf(root, path).split(sep).join("/");
 			return path ? shownRoot + path : shownRoot.replace(/(?<=.)\/$/, "") || ".";
 		}
 		const policy = createReadPolicy(repository, (path) => host.allowedText(id, path));
 		if (startsIndex) {
-			await policy.askInAdvance(isSmall && !checkedRoots.has(root), effort);
+			await policy.askInAdvance(isSmall && !checkedRoots.has(root), budget);
 			checkedRoots.add(root);
 		}
 		let outcome: PromiseSettledResult<Answer>;
 		for (let isRetry = false; ; isRetry = true) {
-			// An error, such as that there is no second page, can betray a file as well as an answer can.
+			// An error is checked like an answer, since even "there is no page 2" can reveal that a refused file matches.
 			[outcome] = await Promise.allSettled([
-				answer({ repository, effort, policy, isRetry, isLastQuestion, shownPath }),
+				answer({ repository, budget, policy, isRetry, isLastQuestion, shownPath }),
 			]);
 			signal.throwIfAborted();
-			if (!(await policy.takeInSurprises(effort))) break;
-			effort = effortUntil(ownDeadline && Math.max(ownDeadline, Date.now() + RETRY_MS), signal, report);
+			if (!(await policy.applyMismatches(budget))) break;
+			budget = budgetUntil(ownDeadline && Math.max(ownDeadline, Date.now() + RETRY_MS), signal, report);
 		}
 		if (store.hasWordsToErase()) {
-			removeOtherVersions(asking);
-			await eraseWithheldWords(store, effortUntil(Date.now() + ERASING_MS, signal, report));
+			removeOtherVersions(info);
+			await eraseWithheldWords(store, budgetUntil(Date.now() + ERASING_MS, signal, report));
 		}
 		if (lastAsked?.place.root === root)
 			lastAsked.hasWorkLeft =
@@ -173,25 +176,25 @@ async function inquire<Answer>(
 }
 
 /** `startsIndex` is false for a question that needs only a few files, such as where an import leads. */
-function serving<Question, Answer>(answer: Answerer<Question, Answer>, startsIndex = (_: Question) => true) {
-	return async (asking: Asking, question: Question): Promise<Answer & { whyNotKept?: string }> => {
+function questionHandler<Question, Answer>(answer: Answerer<Question, Answer>, startsIndex = (_: Question) => true) {
+	return async (info: QuestionInfo, question: Question): Promise<Answer & { whyNotKept?: string }> => {
 		const controller = new AbortController();
-		questions.set(asking.id, controller);
+		questions.set(info.id, controller);
 		stopBackground();
-		Object.assign(process.env, asking.env);
+		Object.assign(process.env, info.env);
 		const asked = Date.now();
 		function work() {
-			if (startsIndex(question) && !asking.isLastQuestion) lastAsked = { place: asking, hasWorkLeft: false };
-			// The time that it waited behind another question is not its own.
-			const deadline = asking.deadline && asking.deadline + Date.now() - asked;
-			return inquire({ ...asking, deadline }, startsIndex(question), controller.signal, (inquiry) =>
-				answer(inquiry, question),
+			if (startsIndex(question) && !info.isLastQuestion) lastAsked = { place: info, hasWorkLeft: false };
+			// Time spent in the queue behind another question does not count against the deadline.
+			const deadline = info.deadline && info.deadline + Date.now() - asked;
+			return answerUnderPolicy({ ...info, deadline }, startsIndex(question), controller.signal, (context) =>
+				answer(context, question),
 			);
 		}
 		try {
-			return await inTurn(work);
+			return await enqueue(work);
 		} finally {
-			questions.delete(asking.id);
+			questions.delete(info.id);
 			// The next question is likely to follow an edit, and should not have to wait for a parser to start.
 			if (lastAsked) warmUpParser();
 			// Esc stops the indexing too.
@@ -202,9 +205,9 @@ function serving<Question, Answer>(answer: Answerer<Question, Answer>, startsInd
 }
 
 const functions = {
-	map: serving(answerMap),
-	impact: serving(answerImpact),
-	lookUp: serving(answerLookup, ({ isFolder }) => isFolder),
+	map: questionHandler(answerMap),
+	impact: questionHandler(answerImpact),
+	lookUp: questionHandler(answerLookup, ({ isFolder }) => isFolder),
 	cancel: (id: number) => questions.get(id)?.abort(),
 };
 

@@ -60,7 +60,7 @@ async function printMap({ folder, query, page, wait }: ReturnType<typeof readArg
 		const end = words.some((word) => word.startsWith("-")) ? ["--"] : [];
 		return printable(["pi-smart-reader map", ...flags, ...end, ...words.map(shellWord)].join(" "));
 	}
-	// The next process would index more and rank anew, so its page would not follow on from this one.
+	// The next process would index more files and rank them differently, so its page 2 would not continue this page 1.
 	const pages = map.isUnfinished ? 1 : map.pages;
 	console.log([...map.lines, ...closingLines({ ...map, pages }, page, commandWith)].join("\n"));
 }

@@ -6,7 +6,7 @@ import { conversationOf } from "@pi-lean/core/session";
 import type { Reply } from "../replies/reply.ts";
 import { PACKAGE_NAME } from "../state/config.ts";
 
-/** The `details` that record what a reply showed of the file at the path `identity`. Other packages are told the saving. */
+/** Returns the `details` that record what a reply showed of a file, and tells other packages the saving. */
 export async function recordReply(
 	{ pi, ctx }: { pi: ExtensionAPI; ctx: ExtensionContext },
 	action: "skeleton" | "symbol" | "passive",
@@ -14,10 +14,11 @@ export async function recordReply(
 	reply: Reply,
 ): Promise<ViewDetails> {
 	const view = viewOf(path, text, action === "symbol" ? "text" : "outline", reply, whole);
-	// Only the first look at a file stands for a full read. What follows it is a cost.
+	// Only the first look at a file replaces a full read. A later look saves nothing.
 	const isRepeat =
 		action !== "passive" && (await eventsOfFile(conversationOf(ctx.sessionManager), path, ctx.cwd)).some(isLook);
-	const [tokensBefore, tokensAfter] = [isRepeat ? 0 : view.tokensBefore, view.tokensAfter];
+	const tokensBefore = isRepeat ? 0 : view.tokensBefore;
+	const tokensAfter = view.tokensAfter;
 	const source = { package: PACKAGE_NAME, action };
 	savings.emit(pi.events, { ...source, tokensBefore, tokensAfter, ...(isRepeat && { isRepeat }) });
 	noteWindow(pi, ctx);

@@ -1,4 +1,4 @@
-// Whoever asks for several symbols wants their code. A doc comment of many pages would bury it.
+// Shortens very long doc comments when several symbols are asked for, since the comments would bury the code.
 import { type Entry, formatSpan, type Outline, qualifiedName, sourceOf } from "@pi-lean/core/outline";
 import { countLines } from "@pi-lean/core/text";
 import type { Row } from "../replies/paginate.ts";

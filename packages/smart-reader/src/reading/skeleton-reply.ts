@@ -17,7 +17,7 @@ const MAX_EXAMPLE_NAME_CHARS = 100;
 const listedSymbols = (entries: Entry[]): Entry[] =>
 	entries.flatMap((entry) => [...(entry.path.length > 0 ? [entry] : []), ...listedSymbols(listedMembers(entry))]);
 
-/** A symbol to show the call with: a function with a body that is not itself outlined, if there is one. */
+/** The symbol for the footer's example call. A function with a hidden body makes the best example. */
 function exampleOf(outline: Outline): Entry | undefined {
 	const symbols = listedSymbols(outline.entries).filter(
 		(entry) => qualifiedName(entry).length <= MAX_EXAMPLE_NAME_CHARS,

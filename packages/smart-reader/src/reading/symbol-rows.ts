@@ -15,7 +15,7 @@ import { cutText, printable } from "@pi-lean/core/text";
 import type { Row } from "../replies/paginate.ts";
 import { rowsOf } from "../replies/reply.ts";
 
-/** Of a name that many types have a member of, this many are shown and the others listed. */
+/** When many types have a member of the name, this many are shown in full, and the others are only listed. */
 const MAX_SHOWN_NAMESAKES = 5;
 const MAX_QUOTED_CHARS = 100;
 /** A suggestion compares a name with every symbol. After this many comparisons, further misses get none. */

@@ -4,7 +4,7 @@ export interface PageLimit {
 	lines: number;
 }
 
-/** One line of output, and the line of the file that it completes, if it does. */
+/** One line of output. `line` is set if the row shows a line of the file to its end. */
 export interface Row {
 	text: string;
 	line?: number;
@@ -30,7 +30,7 @@ export function paginate(rows: readonly Row[], limit: PageLimit): Row[][] {
 		let size = sizeOf(text);
 		if (page.length >= limit.lines || (size <= limit.bytes && size > room)) turn();
 		while (size > room) {
-			// Only what can fit is handed over, so that a line of megabytes is not gone through once for each page.
+			// Only the part that can fit is encoded, so that a line of megabytes is not encoded again for each page.
 			const start = text.slice(0, Math.max(0, room));
 			const { read, written } = new TextEncoder().encodeInto(start, new Uint8Array(Math.max(0, room - 1)));
 			if (read > 0) page.push({ text: text.slice(0, read) });

@@ -1,4 +1,4 @@
-// The calls that notices print. Each must run as printed, so each depends on the tools that are active.
+// The calls that notices suggest to the model. Each must run as printed, so it may only name an active tool.
 import { textCall } from "@pi-lean/core/files";
 import { formatCall } from "@pi-lean/core/text";
 import type { Options } from "../request.ts";

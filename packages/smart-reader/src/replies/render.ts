@@ -27,7 +27,7 @@ function summaryOfSearch(details: unknown): string | undefined {
 }
 
 export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme) => {
-	// The arguments are still streaming in, and unchecked.
+	// The arguments may still be streaming in, and have not been validated.
 	const { path = "", options, ...flat } = fieldsOf(args);
 	const { symbol: name, query } = { ...flat, ...fieldsOf(options) };
 	const symbol = cutText(printable(String(name ?? query ?? "")), MAX_SYMBOL_CHARS);

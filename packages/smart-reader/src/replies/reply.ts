@@ -13,7 +13,7 @@ const MIN_PAGE_BYTES = 1024;
 
 export interface Reply {
 	text: string;
-	/** The lines of the file whose text it holds. */
+	/** The lines of the file whose text the reply shows. */
 	ranges: LineRange[];
 }
 
@@ -24,7 +24,7 @@ export const replyOf = (rows: readonly Row[]): Reply => ({
 	ranges: mergeRanges(rows.flatMap(({ line }): LineRange[] => (line ? [[line, line]] : []))),
 });
 
-/** What is left of pi's limits beside these lines. */
+/** The room that pi's limits on a tool's output leave beside these lines. */
 export const roomBeside = (lines: readonly string[]): PageLimit => ({
 	bytes: Math.max(MIN_PAGE_BYTES, MAX_BYTES - Buffer.byteLength(`${lines.join("\n")}\n`)),
 	lines: MAX_LINES - lines.length,

@@ -1,4 +1,4 @@
-// Symbols that are not in the file that was named: it was a folder, or a file that only imports them.
+// Answers for symbols that are not defined at the given path, because it is a folder or a file that only imports them.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathForRead, recordViews, resolvePath } from "@pi-lean/core/files";
 import { cutText, messageOf, plural, printable } from "@pi-lean/core/text";
@@ -10,10 +10,10 @@ import { roomBeside } from "../replies/reply.ts";
 import type { Options } from "../request.ts";
 import { impactWithOutlines, type ToolCall } from "./tool-call.ts";
 
-/** Each can bring a list, and all must fit in one result. */
+/** Each name can bring a list of definitions, and all the lists must fit in one result. */
 const MAX_NAMES_LOOKED_UP = 10;
 const MAX_QUOTED_CHARS = 100;
-const TAKES_ALL = /\b(?:import|export) \*|::\*|require\(/;
+const WILDCARD_IMPORT = /\b(?:import|export) \*|::\*|require\(/;
 
 const quoted = (name: string): string => `"${printable(cutText(name, MAX_QUOTED_CHARS))}"`;
 
@@ -81,7 +81,7 @@ async function impactOfFound(found: Found, lines: string[], options: Options, ca
 			{ ...options, symbol: match.symbol },
 			call,
 		));
-	// If the search for the definition left something out, another may yet turn up.
+	// If the search for the definition was incomplete, the answer says so, since there may be a second definition.
 	if (answer)
 		return { ...answer, text: [answer.text, ...lines.filter((line) => !answer.text.includes(line))].join("\n") };
 	return joined([], [...(await listLines([found], options, call)), ...lines], [found]);
@@ -122,11 +122,11 @@ export async function answerInFolder(
 	return joined(await codeOfMatches(found, lines, call, found.length === 1 ? options.page : undefined), lines, found);
 }
 
-/** Those of the names that the file does not declare, and may import. */
+/** Looks up the names that the file does not declare but may import. */
 async function followImports({ text, target, declares }: CodeFile, names: string[], options: Options, call: ToolCall) {
-	const takesAll = TAKES_ALL.test(text);
+	const hasWildcardImport = WILDCARD_IMPORT.test(text);
 	const mayBeImported = (name: string) =>
-		takesAll || /\.|::/.test(name) || text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
+		hasWildcardImport || /\.|::/.test(name) || text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
 	const missing = names.filter((name) => !declares(name));
 	const wanted: string[] = [];
 	for (const name of missing) {
@@ -134,7 +134,7 @@ async function followImports({ text, target, declares }: CodeFile, names: string
 		// Each name is a search through the whole text, so the screen gets a turn between them.
 		await nextTurn();
 	}
-	// No call is printed, since it might well fail too.
+	// No call is suggested, since a search of the project might well fail too.
 	const elsewhere = (unknown: string[]) =>
 		unknown.length > 0 ? ['With the path ".", the whole project is searched.'] : [];
 	if (wanted.length === 0) return { found: [], remarks: elsewhere(missing) };
@@ -157,7 +157,7 @@ async function followImports({ text, target, declares }: CodeFile, names: string
 	}
 }
 
-/** For impact, this is the way on from a file that turned out not to define the symbol. */
+/** In impact mode, this is only reached if the file does not define the symbol. */
 export async function answerInFile(file: CodeFile, options: Options, call: ToolCall): Promise<Answer> {
 	const { target } = file;
 	const { mode, symbol = "", page = 1 } = options;

@@ -11,8 +11,8 @@ import { impactWithOutlines, type ToolCall } from "./tool-call.ts";
 
 const MAX_TEXT_CHARS = 4000;
 
-/** Its absolute path, and what is there. */
-async function lookAt(
+/** The absolute path, and whether it is a file or a folder. Nothing if it does not exist. */
+async function inspectPath(
 	path: string,
 	cwd: string,
 ): Promise<{ absolute: string; isFolder: boolean; isFile: boolean } | undefined> {
@@ -28,7 +28,7 @@ async function lookAt(
 async function answer({ path, options }: Request, call: ToolCall): Promise<Answer> {
 	const { mode, page } = options;
 	const target = targetOf(path, call);
-	const found = await lookAt(path, call.ctx.cwd);
+	const found = await inspectPath(path, call.ctx.cwd);
 	if (mode === "map" && !found?.isFolder && readIsLocal(call.services.pi)) {
 		const advice = found ? `is a file. Its outline: ${smartReadCall(target, { mode: "skeleton" })}` : "was not found.";
 		throw new Error(`mode "map" needs a folder, and ${printable(path)} ${advice}`);

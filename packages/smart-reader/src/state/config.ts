@@ -65,7 +65,7 @@ export const ConfigSchema = z.object({
 });
 export type Config = z.infer<typeof ConfigSchema>;
 
-/** By itself, a project may only have less kept from the model. At the most, pi then works as it does without this package. */
+/** Without the user's consent, a project may only make this package hide less from the model. */
 export const CONFIG: ConfigSpec<Config> = {
 	packageName: PACKAGE_NAME,
 	schema: ConfigSchema,
@@ -83,5 +83,5 @@ export const CONFIG: ConfigSpec<Config> = {
 	explanations: { exclude: "can take back files that you have excluded" },
 };
 
-/** Without any project: the user's file, if one is given, over the defaults. */
+/** The config outside any project: the user's file, if one is given, over the defaults. */
 export const loadConfigFrom = ([userFile]: readonly string[]): LoadedConfig<Config> => loadUserConfig(CONFIG, userFile);

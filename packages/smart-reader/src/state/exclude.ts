@@ -7,14 +7,13 @@ import { cutText, messageOf } from "@pi-lean/core/text";
 const NEGATION = /^!(?!\()|^!(?=\([^()|*?]*\)[\\/]?$)/;
 /** Longer globs and paths are always matched under a time limit. */
 const MAX_SIMPLE_CHARS = 300;
-/** Ordinary matches take microseconds. Those over this count towards the limit below. */
+/** Ordinary matches take microseconds. Only those slower than this count towards `MAX_SLOW_MS_IN_ONE_TURN`. */
 const SLOW_MATCH_MS = 1;
 const MAX_SLOW_MS_IN_ONE_TURN = 80;
 const MAX_QUOTED_CHARS = 60;
 
 /**
- * The ways in which a glob can name one file: by its path from the project, the same after a slash, or its absolute
- * path.
+ * The paths by which a glob can name one file: relative to the project, the same with a leading slash, and absolute.
  */
 type FileNames = [relative: string, ...others: string[]];
 
@@ -25,7 +24,7 @@ interface Rule {
 	matches(file: FileNames): boolean;
 }
 
-/** The config is read afresh for each use, so the list is recognised by its content. */
+/** The config is loaded anew for each use, so the compiled globs are cached by their text. */
 let compiled: { key: string; rules: Rule[] } | undefined;
 /** Callers ask about many files without a pause, so slow matches are added up until pi's event loop next turns. */
 let slowMsInThisTurn = 0;

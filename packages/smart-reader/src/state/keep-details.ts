@@ -2,8 +2,8 @@ import type { JsonObject } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 
 /**
- * Returns the function that adds fields to the `details` of a call's result. They are put there at the last moment before
- * the result is stored. Any earlier, another extension could replace the `details`, which the write guard and folding need.
+ * Returns a function that adds fields to the `details` of a call's result. The fields are added just before the result
+ * is stored, since another extension could replace the `details` until then, and the write guard and folding need them.
  */
 export function keepDetails(pi: ExtensionAPI): (toolCallId: string, fields: JsonObject) => void {
 	const waiting = new Map<string, JsonObject>();

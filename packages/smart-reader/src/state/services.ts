@@ -8,7 +8,7 @@ export interface Services {
 	readonly pi: ExtensionAPI;
 	readonly failures: Failures;
 	readonly consent: Consent<Config>;
-	/** The config as the files have it now. Each problem in them is told once. */
+	/** The config as its files have it now. The user is told about each problem in them once. */
 	settings(ctx: ExtensionContext): LoadedConfig<Config>;
 }
 

@@ -84,7 +84,10 @@ function usesAsCode(folder: string, language: string, name: string, files: strin
 /** Each line that the answer lists, with the heading that it stands under, and the size of its direct uses. */
 async function impactOf(pi: Pi, path: string, symbol: string) {
 	const headings = new Map<string, string>();
-	let [directChars, allChars, heading, file] = [0, 0, "", ""];
+	let directChars = 0;
+	let allChars = 0;
+	let heading = "";
+	let file = "";
 	let call: ReturnType<typeof printedCalls>[number] | undefined = [
 		"smart_read",
 		{ path, mode: "impact", symbol, wait: true },

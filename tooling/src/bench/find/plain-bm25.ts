@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, isCodePath } from "./commits.ts";
 
-const [K1, B] = [1.2, 0.75];
+const K1 = 1.2;
+const B = 0.75;
 
 const wordsOf = (text: string): string[] =>
 	(text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) => word.toLowerCase());

@@ -88,7 +88,8 @@ function copyCode(from: string, to: string, name: string): { files: number; mega
 
 function measure(source: string, ...asked: [query: string, symbol: string]): void {
 	const scratch = mkdtempSync(join(tmpdir(), "pi-lean-index-"));
-	const [project, kept] = [join(scratch, "project"), join(scratch, "kept")];
+	const project = join(scratch, "project");
+	const kept = join(scratch, "kept");
 	function inNewProcess(steps: string, hasIndex = true): Awaited<ReturnType<typeof runSteps>> {
 		const args = [import.meta.filename, "--step", steps, ...(hasIndex ? ["--kept", kept] : []), project, ...asked];
 		return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));

@@ -6,14 +6,14 @@ import { lastStartingBy } from "./offsets.ts";
 
 const MAX_LABEL_CHARS = 100;
 
-/** A symbol, or a block with a telling label such as a test, which has no `path`. */
+/** A symbol, or a labelled block such as a test. A block has an empty `path`. */
 export interface Definition extends Pick<Entry, "kind" | "path" | "aliases" | "startLine" | "endLine" | "isLocal"> {
-	/** Its signature, without a value, and without its parameters if they are long. */
+	/** The signature, without a value, and without the parameters if they are long. */
 	label: string;
-	/** The offsets of its text, with its doc comment. */
+	/** The offsets of the definition's text, doc comment included. */
 	from: number;
 	to: number;
-	/** The place in the list of the definition around it. */
+	/** The index in the list of the enclosing definition. */
 	parent?: number;
 }
 
@@ -55,7 +55,7 @@ export function definitionsAround(definitions: readonly Definition[], offset: nu
 	return around;
 }
 
-/** The last part of each path that leads to it. */
+/** The definition's own name, and those of its aliases. */
 export const namesOf = ({ path, aliases }: Definition): string[] =>
 	[path, ...aliases].flatMap((each) => each.slice(-1));
 
@@ -65,13 +65,14 @@ export const isTopLevel = ({ path, isLocal }: Definition): boolean => path.lengt
 export const definesAtTopLevel = (definitions: readonly Definition[], name: string): boolean =>
 	definitions.some((each) => isTopLevel(each) && each.kind !== "impl" && namesOf(each).includes(name));
 
-/** The name to ask for it by, or a block's label. */
+/** A symbol's qualified name, or a block's label. */
 export const titleOf = ({ path, label }: Definition): string => cutText(path.join("."), MAX_LABEL_CHARS) || label;
 
-/** Its label with its owners, as in `async Store.get`. */
+/** The label with the owners' names put in, as in `async Store.get`. */
 export function describeDefinition(definition: Definition): string {
 	const { path, label } = definition;
-	const [owner, name = ""] = [path.at(-2), path.at(-1)];
+	const owner = path.at(-2);
+	const name = path.at(-1) ?? "";
 	if (owner === undefined || label.split("(", 1)[0]?.includes(owner)) return label;
 	const at = label.search(wordPattern([name]));
 	// A Go method has its receiver before its name.
@@ -79,7 +80,7 @@ export function describeDefinition(definition: Definition): string {
 	return at === -1 ? titleOf(definition) : label.slice(0, at) + titleOf(definition) + label.slice(at + name.length);
 }
 
-/** With an entry for each, so that names are matched by the rules that hold for a symbol in a file. */
+/** Wraps definitions as an outline, so that names are matched exactly as in symbol mode. */
 function asOutline(definitions: readonly Definition[]): Outline {
 	const entries = definitions.map(({ label, from, to, ...definition }): Entry => {
 		const source = { from, to, startLine: definition.startLine };
@@ -88,7 +89,7 @@ function asOutline(definitions: readonly Definition[]): Outline {
 	return { text: "", lines: 0, entries };
 }
 
-/** Those that a name means. It may start with the modules in the file's path, as `json.loads` does. */
+/** The definitions that a name means. The name may start with modules from the file's path, as `json.loads` does. */
 export function findDefinitions(definitions: readonly Definition[], name: string, file = ""): Definition[] {
 	const outline = asOutline(definitions);
 	const modules = new Set(withoutEnding(file).replaceAll("-", "_").split("/"));

@@ -1,9 +1,10 @@
-// Finding one's way from an offset in a text.
+// Finds the item, the literal or the line at an offset in a text.
 import type { Literal } from "@pi-lean/core/outline";
 
-/** The last item that starts at or before `offset`, or -1. It searches by halves, as there can be thousands. */
+/** The index of the last item that starts at or before `offset`, or -1, by binary search. */
 export function lastStartingBy(items: readonly { from: number }[], offset: number): number {
-	let [low, high] = [0, items.length];
+	let low = 0;
+	let high = items.length;
 	while (low < high) {
 		const middle = (low + high) >> 1;
 		if ((items[middle]?.from ?? 0) <= offset) low = middle + 1;
@@ -24,9 +25,11 @@ export interface Line {
 	to: number;
 }
 
-/** Returns a function that gives the line at an offset. The offsets that it is asked about must not go back. */
+/** Returns a function that gives the line at an offset. It must be called with ascending offsets. */
 export function createLineFinder(text: string): (offset: number) => Line {
-	let [number, from, to] = [0, 0, -1];
+	let number = 0;
+	let from = 0;
+	let to = -1;
 	return (offset) => {
 		while (to < offset && to < text.length) {
 			from = to + 1;

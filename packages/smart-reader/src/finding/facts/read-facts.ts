@@ -21,7 +21,7 @@ export interface Scanned {
 	language?: Language;
 	/** Absent for a file that is not code. */
 	family?: string;
-	/** Found when they are first asked for. */
+	/** The comments and strings, which are found on first use. */
 	literals(): Literal[];
 }
 

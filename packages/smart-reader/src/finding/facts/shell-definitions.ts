@@ -1,5 +1,5 @@
-// A shell script's definitions, by the look of its lines. Nearly every repository has a few scripts, and once Bash's
-// grammar has parsed some, V8 takes 500 MB to optimise it. That is too much for what the index needs to know.
+// Finds a shell script's definitions by patterns. Nearly every repository has a few scripts, and V8 takes 500 MB to
+// optimise Bash's grammar once it has parsed some. The index needs too little from a script to justify that.
 import type { Literal } from "@pi-lean/core/outline";
 import type { Definition } from "./definitions.ts";
 import { literalAt } from "./offsets.ts";
@@ -17,7 +17,9 @@ export function shellDefinitions(text: string, literals: readonly Literal[]): De
 		from = span.to + 1;
 		if (open) {
 			if (!line.startsWith(`${open.indent}}`) && !line.startsWith(`${open.indent})`)) continue;
-			[open.definition.endLine, open.definition.to, open] = [span.endLine, span.to, undefined];
+			open.definition.endLine = span.endLine;
+			open.definition.to = span.to;
+			open = undefined;
 			continue;
 		}
 		if (literalAt(literals, span.from)) continue;

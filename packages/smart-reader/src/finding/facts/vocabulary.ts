@@ -4,27 +4,27 @@ import { fileNameOf, folderOf, withoutEnding } from "./file-kinds.ts";
 import type { Source } from "./read-facts.ts";
 import { isWorthIndexing, NAME, namesIn, termsIn, termsOf } from "./words.ts";
 
-/** The places where a term can stand. Each is ranked by itself. */
+/** The parts of a file in which a term can occur. Each is scored separately. */
 export const FIELDS = ["path", "symbols", "text"] as const;
 export type Field = (typeof FIELDS)[number];
 
-/** More of one term tell nothing more, and would only take room. */
+/** Further repeats of a term would hardly change its score, and would take room. */
 const MAX_REPEATS = 32;
-const MAX_OFFERED = 300;
+const MAX_EXPORTED_NAMES = 300;
 const MAX_REFERENCES = 2000;
-/** In these, code can only use what it imports, so any other name is a local. */
+/** In these languages, code can only use what it imports, so any other name is a local. */
 const IMPORTS_ALL_IT_USES = ["javascript", "python"];
 
 /** What a file adds to the graph of references. */
 export interface Links {
-	/** The names that it defines and that other files can use. */
-	offers: string[];
-	/** The names that it takes from elsewhere, by the module that they come from. That is empty where it is not known. */
+	/** The names that the file defines and that other files can use. */
+	exported: string[];
+	/** The names that the file takes from elsewhere, by module. The module is empty where it is not known. */
 	references: [module: string, names: string[]][];
 }
 
 export interface Vocabulary {
-	/** The names that it defines, that stand in its code, and that stand only in its comments, strings or prose. */
+	/** The names that the file defines, those in its code, and those only in its comments, strings or prose. */
 	names: { defined: string; code: string; other: string };
 	terms: Record<Field, string>;
 	links: Links;
@@ -41,7 +41,9 @@ function countNames(source: Source) {
 		references.set(module, (references.get(module) ?? new Set()).add(name));
 	for (const { module, name } of imports) if (module && name) refer(module, name);
 	const hasGlobals = !IMPORTS_ALL_IT_USES.includes(family ?? "");
-	let [nextLiteral, previous, previousEnd] = [0, "", 0];
+	let nextLiteral = 0;
+	let previous = "";
+	let previousEnd = 0;
 	NAME.lastIndex = 0;
 	for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
 		const { 0: name, index } = match;
@@ -73,7 +75,7 @@ export function termsOfPath(path: string): string[] {
 	return [...name, ...name, ...termsIn(folderOf(path).replaceAll("-", "_"))];
 }
 
-function offeredNames({ path, family, definitions }: Source): string[] {
+function exportedNames({ path, family, definitions }: Source): string[] {
 	// A Lua module is a table that the file fills: `function M.add()`.
 	const isInModuleTable = (length: number) => family === "lua" && length === 2;
 	const isHeader = /\.h\w*$/.test(path);
@@ -85,13 +87,13 @@ function offeredNames({ path, family, definitions }: Source): string[] {
 			(length === 1 || definitions[parent ?? -1]?.kind === "module" || isInModuleTable(length)) &&
 			(isHeader || !label.startsWith("static ")),
 	);
-	return [...new Set(offered.flatMap(namesOf))].slice(0, MAX_OFFERED);
+	return [...new Set(offered.flatMap(namesOf))].slice(0, MAX_EXPORTED_NAMES);
 }
 
 export function vocabularyOf(source: Source): Vocabulary {
 	const { counts, inCode, references } = countNames(source);
 	const defined = source.definitions.flatMap(namesOf).flatMap(namesIn);
-	const offers = offeredNames(source);
+	const exported = exportedNames(source);
 	for (const name of defined) references.get("")?.delete(name);
 	return {
 		names: {
@@ -105,7 +107,7 @@ export function vocabularyOf(source: Source): Vocabulary {
 			text: repeatedTerms(counts),
 		},
 		links: {
-			offers,
+			exported,
 			references: [...references].map(([module, names]) => [module, [...names].slice(0, MAX_REFERENCES)]),
 		},
 	};

@@ -29,7 +29,7 @@ function split(name: string): string[] {
 	return parts.length > 1 ? [...terms, stemmer(parts.join(""))] : terms;
 }
 
-/** A piece that was cut from a file's text keeps all of that text in memory. A copy does not. */
+/** In V8, a substring keeps its whole parent text in memory. This copy does not. */
 export const copyOf = (piece: string): string => ` ${piece}`.slice(1);
 
 const remembered = new Map<string, string[]>();

@@ -4,15 +4,15 @@ import { findDefinitions } from "../facts/definitions.ts";
 import { isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import { checkPage, type Inquiry, type Page, pathLine } from "../repository/question.ts";
+import { checkPage, type Page, pathLine, type QuestionContext } from "../repository/question.ts";
 import { addWithPackage, type Repository } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { findDirectUses } from "./direct-uses.ts";
-import { findSecondUses, type SecondLevel } from "./indirect-uses.ts";
+import { findIndirectUses, type IndirectSearch } from "./indirect-uses.ts";
 import { CONSTRUCTOR } from "./judge-mention.ts";
 import { type Affected, affectedIn, coverageOf, linesOf } from "./report.ts";
 import { type FileImpact, pagesOf } from "./sections.ts";
-import { createUseChecker, type Level } from "./use-checker.ts";
+import { createUseChecker, type UseSearch } from "./use-checker.ts";
 
 const MOST_AFFECTED = 3;
 /** A bare name can match a member of every type in the file, and each is judged against every use. */
@@ -33,8 +33,8 @@ export interface ImpactAnswer extends Page {
 	mostAffected: string[];
 }
 
-/** The latest search that took several pages. While no file changes, its later pages join up, and cost no search. */
-let lastSearch: { key: string; state: string; direct: Level; second: SecondLevel } | undefined;
+/** The latest search with several pages. While no file changes, later pages reuse it, so that they join up. */
+let lastSearch: { key: string; state: string; direct: UseSearch; indirect: IndirectSearch } | undefined;
 
 const stateOf = ({ files }: Repository): string =>
 	hashText([...files.values()].map(({ path, stamp }) => path + stamp).join());
@@ -51,27 +51,28 @@ function pathsOf({ path: file, definitions }: Source, symbol: string): string[][
 
 /** A constructor is called by its class's name, and Ruby's `name=` is written `name =`. */
 function withPathsInUse(path: string[]): string[][] {
-	const [owners, name = ""] = [path.slice(0, -1), path.at(-1)];
+	const owners = path.slice(0, -1);
+	const name = path.at(-1) ?? "";
 	if (owners.length > 0 && CONSTRUCTOR.test(name)) return [path, owners];
 	return /^\w+=$/.test(name) ? [path, [...owners, name.slice(0, -1)]] : [path];
 }
 
-/** It has no `impact` if the file, as `read` delivers it, does not define the symbol. */
+/** The result has no `impact` if the file, as `read` delivers it, does not define the symbol. */
 export async function answerImpact(
-	inquiry: Inquiry,
+	context: QuestionContext,
 	{ file, symbol, page }: ImpactQuestion,
 ): Promise<{ impact?: ImpactAnswer }> {
-	const { repository, policy, effort } = inquiry;
-	const addedPackage = await addWithPackage(repository, file, effort);
+	const { repository, policy, budget } = context;
+	const addedPackage = await addWithPackage(repository, file, budget);
 	await policy.relyOnFirst([file]);
-	if (!(await policy.hasHeld())) return {};
-	await indexFiles(repository, [repository.files.get(file) ?? []].flat(), effort);
-	const source = await openSource(inquiry, file);
+	if (!(await policy.isConfirmed())) return {};
+	await indexFiles(repository, [repository.files.get(file) ?? []].flat(), budget);
+	const source = await openSource(context, file);
 	if (!source) return {};
 	const paths = pathsOf(source, symbol);
 	if (paths.length === 0) return {};
-	const impact = await impactOf(inquiry, source, paths.slice(0, MAX_DEFINITIONS).flatMap(withPathsInUse), page);
-	const searched = ["", ...(addedPackage ? [addedPackage] : [])].map((folder) => pathLine(inquiry, folder));
+	const impact = await impactOf(context, source, paths.slice(0, MAX_DEFINITIONS).flatMap(withPathsInUse), page);
+	const searched = ["", ...(addedPackage ? [addedPackage] : [])].map((folder) => pathLine(context, folder));
 	if (searched.join() !== ".") impact.lines.unshift(`[searched in ${searched.join(" and ")}]`);
 	if (paths.length > MAX_DEFINITIONS)
 		impact.gaps.push(`only the first ${MAX_DEFINITIONS} of ${paths.length} symbols with this name were searched for`);
@@ -79,41 +80,43 @@ export async function answerImpact(
 }
 
 async function impactOf(
-	inquiry: Inquiry,
+	context: QuestionContext,
 	{ path: file, family = "" }: Source,
 	paths: string[][],
 	page: number,
 ): Promise<Omit<ImpactAnswer, "name">> {
-	const { repository, policy, effort, isRetry } = inquiry;
-	const checker = createUseChecker(inquiry, family);
-	const key = JSON.stringify([repository.root, file, paths, effort.hasNoDeadline]);
+	const { repository, policy, budget, isRetry } = context;
+	const checker = createUseChecker(context, family);
+	const key = JSON.stringify([repository.root, file, paths, budget.hasNoDeadline]);
 	const remembered =
 		page > 1 && !isRetry && lastSearch?.key === key && lastSearch.state === stateOf(repository)
 			? lastSearch
 			: undefined;
-	const direct = remembered?.direct ?? (await findDirectUses(inquiry, checker, file, paths));
-	const second = remembered?.second ?? (await findSecondUses(inquiry, checker, direct));
+	const direct = remembered?.direct ?? (await findDirectUses(context, checker, file, paths));
+	const indirect = remembered?.indirect ?? (await findIndirectUses(context, checker, direct));
 
 	const rank = (path: string) => (path === file ? 0 : isTest(path) ? 2 : 1);
 	const files = new Map<string, FileImpact>();
-	for (const path of [...new Set([...direct.uses.keys(), ...second.uses.keys()])].sort(
+	for (const path of [...new Set([...direct.uses.keys(), ...indirect.uses.keys()])].sort(
 		(a, b) => rank(a) - rank(b) || (a < b ? -1 : 1),
 	))
 		files.set(path, {
 			path,
-			shown: pathLine(inquiry, path),
+			shown: pathLine(context, path),
 			direct: direct.uses.get(path) ?? [],
-			second: second.uses.get(path) ?? [],
+			indirect: indirect.uses.get(path) ?? [],
 		});
 	const pages = pagesOf([...files.values()]);
-	const coverage = await coverageOf(inquiry, direct, second);
-	// A search that is remembered was put to `read` when it was made.
+	const coverage = await coverageOf(context, direct, indirect);
+	// The other files of a remembered search were checked against `read` when it was made.
 	for (const { path } of pages[page - 1] ?? []) await policy.relyOn(path);
 	lastSearch =
-		pages.length > 1 && (await policy.hasHeld()) ? { key, state: stateOf(repository), direct, second } : undefined;
+		pages.length > 1 && (await policy.isConfirmed())
+			? { key, state: stateOf(repository), direct, indirect }
+			: undefined;
 	checkPage(page, pages.length);
 
-	const sureUses = (each: FileImpact) => each.direct.filter(({ kind }) => kind === "means").length;
+	const sureUses = (each: FileImpact) => each.direct.filter(({ kind }) => kind === "direct").length;
 	const users = [...files.values()].filter((each) => rank(each.path) === 1 && sureUses(each) > 0);
 	return {
 		lines: linesOf(pages, page, files),

@@ -1,4 +1,4 @@
-// The lines of one file that have any of some symbols, and what each of them is.
+// Finds the lines of one file that mention any of the target symbols, and classifies each.
 import type { Literal } from "@pi-lean/core/outline";
 import { cutText } from "@pi-lean/core/text";
 import { type Definition, definitionsAround } from "../facts/definitions.ts";
@@ -9,10 +9,10 @@ import {
 	aliasesIn,
 	createJudge,
 	isNamelessDefault,
-	type Judging,
+	type Lookups,
 	type Mention,
 	nameOf,
-	type Sought,
+	type TargetSymbol,
 	type Verdict,
 } from "./judge-mention.ts";
 
@@ -25,18 +25,18 @@ const QUALIFIERS = /(?:([\w$]+(?:(?:\??\.|::)[\w$]+)*)|[^.\s])?\s*(?:\??(?<!\.)\
 const NAMING_STRING = /^["'`](?:[\w.:#[\]]|, ?| ?\| ?){1,200}["'`]$/;
 
 /** From the surest to the least sure. `text` is a comment, a string or a file that is not code. */
-export const KINDS = ["means", "may", "other", "text"] as const;
+export const KINDS = ["direct", "possible", "other", "text"] as const;
 
 export interface Use {
 	kind: Verdict | "text";
 	line: number;
 	/** The line without its indentation. */
 	code: string;
-	/** The name as it stands there. */
+	/** The name as the line has it, which may be an alias. */
 	name: string;
 	/** The innermost symbol or labelled block around it. */
 	within?: Definition;
-	/** It is in the symbol's own text. */
+	/** The line is inside the symbol's own definition. */
 	isOwn: boolean;
 	isImport: boolean;
 	/** The line is too long to show, and has the name again. */
@@ -47,7 +47,7 @@ export interface FileUses {
 	uses: Use[];
 	/** The names that the file gives to the symbols, besides their own. */
 	aliases: string[];
-	/** It has more mentions than were looked at. */
+	/** The file has more than `MAX_MENTIONS`, and the rest were not looked at. */
 	isCut: boolean;
 }
 
@@ -74,17 +74,18 @@ function qualifiersBefore({ text, language }: Source, offset: number): string[] 
 
 /** Beside letters, names can have a `$` in JavaScript, a `-` in shell and CSS, and a last `?` or `!` in Ruby and Elixir. */
 function isPartOfLongerName({ text, family }: Source, offset: number, name: string): boolean {
-	const [before, after] = [
-		text.slice(Math.max(0, offset - 2), offset),
-		text.slice(offset + name.length, offset + name.length + 2),
-	];
+	const before = text.slice(Math.max(0, offset - 2), offset);
+	const after = text.slice(offset + name.length, offset + name.length + 2);
 	if (family === "javascript") return before.endsWith("$") || after.startsWith("$");
 	if (family === "bash") return /\w-$/.test(before) || (/^-\w/.test(after) && !before.includes("$"));
 	if (family === "css") return before.endsWith("-") || after.startsWith("-");
 	return (family === "ruby" || family === "elixir") && /\w$/.test(name) && /^[!?](?!=)/.test(after);
 }
 
-/** A scan can take text in JSX for the start of a comment or a string. One that has a definition in it is neither. */
+/**
+ * The scan can mistake JSX text for the start of a comment or a string. A literal with a definition inside is such a
+ * mistake.
+ */
 function trueLiteralAt({ literals, definitions }: Source, offset: number): Literal | undefined {
 	const literal = literalAt(literals(), offset);
 	const lastDefinition = literal && definitions[lastStartingBy(definitions, literal.to - 1)];
@@ -99,24 +100,24 @@ function importsAt({ imports }: Source, offset: number): Mention["imports"] {
 }
 
 /** `family` is that of the symbols' own file. In a file of another, a name is only text. */
-export function findUses(source: Source, soughts: readonly Sought[], family: string, judging: Judging): FileUses {
+export function findUses(source: Source, targets: readonly TargetSymbol[], family: string, lookups: Lookups): FileUses {
 	const { path, text, definitions } = source;
 	const isCode = source.family === family;
-	if (isCode) judging.follower.learn(path, source.imports);
-	const judges = new Map<string, { sought: Sought; judge: (mention: Mention) => Verdict; isAlias: boolean }[]>();
+	if (isCode) lookups.resolver.learn(path, source.imports);
+	const judges = new Map<string, { target: TargetSymbol; judge: (mention: Mention) => Verdict; isAlias: boolean }[]>();
 	const aliases = new Set<string>();
-	for (const sought of soughts) {
-		const own = isCode ? aliasesIn(source, sought, judging) : [];
+	for (const target of targets) {
+		const own = isCode ? aliasesIn(source, target, lookups) : [];
 		for (const alias of own) aliases.add(alias);
 		let judge: ReturnType<typeof createJudge> | undefined;
 		const lazyJudge = (mention: Mention) => {
-			judge ??= createJudge(source, sought, judging);
+			judge ??= createJudge(source, target, lookups);
 			return judge(mention);
 		};
-		for (const name of new Set([nameOf(sought), ...own, ...(isCode ? (sought.otherNames ?? []) : [])]))
+		for (const name of new Set([nameOf(target), ...own, ...(isCode ? (target.otherNames ?? []) : [])]))
 			judges.set(name, [
 				...(judges.get(name) ?? []),
-				{ sought, judge: lazyJudge, isAlias: name !== nameOf(sought) || isNamelessDefault(sought, family) },
+				{ target, judge: lazyJudge, isAlias: name !== nameOf(target) || isNamelessDefault(target, family) },
 			]);
 	}
 
@@ -131,7 +132,7 @@ export function findUses(source: Source, soughts: readonly Sought[], family: str
 				NAMING_STRING.test(text.slice(literal.from, literal.to)) &&
 				text[offset + name.length] !== ".";
 			if (!isOwnName) return undefined;
-			return isQuotedName ? (path === candidates[0]?.sought.file ? "means" : "may") : "text";
+			return isQuotedName ? (path === candidates[0]?.target.file ? "direct" : "possible") : "text";
 		}
 		// The path of a module that happens to have the name.
 		if (imports.length > 0 && !imports.some((each) => each.name === name || each.as === name || !each.module)) {
@@ -141,7 +142,7 @@ export function findUses(source: Source, soughts: readonly Sought[], family: str
 			return undefined;
 		const mention = { name, offset, imports, qualifiers: qualifiersBefore(source, offset) };
 		const verdicts = candidates.map(({ judge }) => judge(mention));
-		if (verdicts.includes("means")) return "means";
+		if (verdicts.includes("direct")) return "direct";
 		return isOwnName ? KINDS.find((kind) => kind !== "text" && verdicts.includes(kind)) : undefined;
 	}
 
@@ -163,9 +164,9 @@ export function findUses(source: Source, soughts: readonly Sought[], family: str
 		}
 		const around = definitionsAround(definitions, index);
 		const isOwn = (judges.get(name) ?? []).some(
-			({ sought }) => sought.file === path && around.some((each) => each.path.join() === sought.path.join()),
+			({ target }) => target.file === path && around.some((each) => each.path.join() === target.path.join()),
 		);
-		// What depends on a use inside an inner function is the function around it, which others can call.
+		// A use inside an inner function is attributed to the function around it, which is what other code can call.
 		const within = around.find(({ isLocal }) => !isLocal);
 		const isImport = imports.length > 0 && !within?.path.length;
 		uses.push({ kind, line: line.number, code: codeOf(text, line, index), name, within, isOwn, isImport });

@@ -4,10 +4,10 @@ import { folderOf, isInFolder, withoutEnding } from "../facts/file-kinds.ts";
 import type { Import } from "../facts/imports/import.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
-import { type Follower, importsByName, type Place, type Trail } from "../links/resolve-name.ts";
+import { importsByName, type NameInFile, type NameResolver, type Resolution } from "../links/resolve-name.ts";
 
 /** A symbol whose uses are sought. */
-export interface Sought {
+export interface TargetSymbol {
 	file: string;
 	path: string[];
 	/** The names that it has been seen to go by in other files, and that still others may take from those. */
@@ -15,7 +15,7 @@ export interface Sought {
 }
 
 /** It `means` the symbol, `may` mean it, or means an `other` symbol of the same name. */
-export type Verdict = "means" | "may" | "other";
+export type Verdict = "direct" | "possible" | "other";
 
 export interface Mention {
 	name: string;
@@ -26,120 +26,120 @@ export interface Mention {
 	imports: Import[];
 }
 
-export interface Judging {
-	follower: Follower;
+export interface Lookups {
+	resolver: NameResolver;
 	/** Whether a file is known to have a top-level symbol of this name. */
-	defines(place: Place): boolean;
+	defines(place: NameInFile): boolean;
 	/** No other file is known to have a top-level symbol of its name. */
-	isOnlyOne(sought: Sought): boolean;
+	isOnlyOne(target: TargetSymbol): boolean;
 }
 
 /** These are called by their class's name. */
 export const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize)$/;
 
-export const nameOf = ({ path }: Sought): string => path.at(-1) ?? "";
+export const nameOf = ({ path }: TargetSymbol): string => path.at(-1) ?? "";
 
 /** `export default () => …` has no name of its own. Anywhere else, `default` is a name like any other. */
-export const isNamelessDefault = ({ path }: Sought, family: string): boolean =>
+export const isNamelessDefault = ({ path }: TargetSymbol, family: string): boolean =>
 	family === "javascript" && path.join() === "default";
 
 /** Declarations such as `a.d.ts` and `a.pyi` are of the same symbols as their file's. */
 const isSameModule = (a: string, b: string): boolean => a === b || withoutEnding(a) === withoutEnding(b);
 
-const reaches = ({ places }: Trail, { file, path: [outermost] }: Sought): boolean =>
+const reaches = ({ places }: Resolution, { file, path: [outermost] }: TargetSymbol): boolean =>
 	places.some(({ path, name }) => name === outermost && isSameModule(path, file));
 
-function verdictOnTrails(trails: Trail[], sought: Sought, { defines }: Judging): Verdict {
-	if (trails.some((trail) => reaches(trail, sought))) return "means";
-	return trails.some(({ places }) => places.some(defines)) ? "other" : "may";
+function judgeResolutions(resolutions: Resolution[], target: TargetSymbol, { defines }: Lookups): Verdict {
+	if (resolutions.some((resolution) => reaches(resolution, target))) return "direct";
+	return resolutions.some(({ places }) => places.some(defines)) ? "other" : "possible";
 }
 
 function judgeByImports(
 	{ name, qualifiers, imports }: Mention,
 	source: Source,
-	sought: Sought,
-	judging: Judging,
+	target: TargetSymbol,
+	lookups: Lookups,
 ): Verdict {
-	const { follower } = judging;
+	const { resolver } = lookups;
 	const { path, family } = source;
 	const taking = imports.filter((each) => each.name === name || each.as === name);
 	// Its own file takes a stand-in for it, as one branch of a `try` or a `#[cfg]` does.
-	if (path === sought.file && name === nameOf(sought) && taking.some(({ as }) => as === name)) return "means";
+	if (path === target.file && name === nameOf(target) && taking.some(({ as }) => as === name)) return "direct";
 	if (taking.length > 0)
-		return verdictOnTrails(
-			taking.map((each) => follower.ofImport(path, each, name)),
-			sought,
-			judging,
+		return judgeResolutions(
+			taking.map((each) => resolver.ofImport(path, each, name)),
+			target,
+			lookups,
 		);
 	if (qualifiers) {
-		const module = qualifiers.length > 0 ? follower.moduleNamed(path, qualifiers) : [];
-		const isOwnExport = path === sought.file && qualifiers.at(-1) === "exports";
-		return isOwnExport ? "means" : verdictOnTrails([follower.inModule(module, name)], sought, judging);
+		const module = qualifiers.length > 0 ? resolver.moduleNamed(path, qualifiers) : [];
+		const isOwnExport = path === target.file && qualifiers.at(-1) === "exports";
+		return isOwnExport ? "direct" : judgeResolutions([resolver.inModule(module, name)], target, lookups);
 	}
-	if (name === nameOf(sought) && (isSameModule(path, sought.file) || sharesPackage(family, path, sought.file)))
-		return "means";
-	const trail = follower.inFile(path, name);
+	if (name === nameOf(target) && (isSameModule(path, target.file) || sharesPackage(family, path, target.file)))
+		return "direct";
+	const resolution = resolver.inFile(path, name);
 	const isShadowed = definesAtTopLevel(source.definitions, name) && !source.imports.some(({ as }) => as === name);
-	return isShadowed && trail.places.every((place) => place.name === name)
+	return isShadowed && resolution.places.every((place) => place.name === name)
 		? "other"
-		: verdictOnTrails([trail], sought, judging);
+		: judgeResolutions([resolution], target, lookups);
 }
 
 /** Whether the file can see the definition's, or has something from it. */
-function isInReach({ path, family, imports }: Source, sought: Sought, { follower }: Judging): boolean {
-	if (isSameModule(path, sought.file) || sharesPackage(family, path, sought.file)) return true;
-	return imports.some(({ module }) => follower.resolve(path, module).some((file) => isSameModule(file, sought.file)));
+function canSee({ path, family, imports }: Source, target: TargetSymbol, { resolver }: Lookups): boolean {
+	if (isSameModule(path, target.file) || sharesPackage(family, path, target.file)) return true;
+	return imports.some(({ module }) => resolver.resolve(path, module).some((file) => isSameModule(file, target.file)));
 }
 
 /** In Go, a name that starts in lower case cannot be used outside its package. */
-export const isHiddenFrom = (path: string, family: string | undefined, sought: Sought): boolean =>
-	family === "go" && /^[a-z_]/.test(nameOf(sought)) && !sharesPackage(family, path, sought.file);
+export const isHiddenFrom = (path: string, family: string | undefined, target: TargetSymbol): boolean =>
+	family === "go" && /^[a-z_]/.test(nameOf(target)) && !sharesPackage(family, path, target.file);
 
 /** Whether the file has the name of the member's type, and not as that of another type. */
-function namesOwner({ path, text, family }: Source, sought: Sought, judging: Judging): boolean {
-	const owner = sought.path.at(-2) ?? "";
+function namesOwner({ path, text, family }: Source, target: TargetSymbol, lookups: Lookups): boolean {
+	const owner = target.path.at(-2) ?? "";
 	// A Go file that names the type imports its package, and so is in reach already.
 	if (family === "go" || !hasWord(text, owner)) return false;
-	if (!importsByName(family) || sought.path.length > 2) return true;
+	if (!importsByName(family) || target.path.length > 2) return true;
 	// Rust can add members to a type in any file, so the type itself may be defined elsewhere.
-	return family === "rust" || verdictOnTrails([judging.follower.inFile(path, owner)], sought, judging) !== "other";
+	return family === "rust" || judgeResolutions([lookups.resolver.inFile(path, owner)], target, lookups) !== "other";
 }
 
 /** Nearly every class has one, so it counts only in its own class and in those that name that class as their base. */
-function judgeConstructor({ offset, qualifiers }: Mention, { definitions }: Source, { path }: Sought): Verdict {
+function judgeConstructor({ offset, qualifiers }: Mention, { definitions }: Source, { path }: TargetSymbol): Verdict {
 	const owner = path.at(-2) ?? "";
 	const isRelated = definitionsAround(definitions, offset).some(
 		({ kind, label }) => kind === "type" && hasWord(label, owner),
 	);
-	return isRelated || qualifiers?.at(-1) === owner ? "means" : "other";
+	return isRelated || qualifiers?.at(-1) === owner ? "direct" : "other";
 }
 
 /** Returns the judge of one file's mentions of one symbol. */
-export function createJudge(source: Source, sought: Sought, judging: Judging): (mention: Mention) => Verdict {
+export function createJudge(source: Source, target: TargetSymbol, lookups: Lookups): (mention: Mention) => Verdict {
 	const { family, definitions, language } = source;
-	if (sought.path.length === 1 && (importsByName(family) || family === "go"))
-		return (mention) => judgeByImports(mention, source, sought, judging);
+	if (target.path.length === 1 && (importsByName(family) || family === "go"))
+		return (mention) => judgeByImports(mention, source, target, lookups);
 
-	const owner = sought.path.at(-2);
-	const name = nameOf(sought);
-	if (isHiddenFrom(source.path, family, sought)) return () => "other";
-	if (CONSTRUCTOR.test(name) && owner !== undefined) return (mention) => judgeConstructor(mention, source, sought);
+	const owner = target.path.at(-2);
+	const name = nameOf(target);
+	if (isHiddenFrom(source.path, family, target)) return () => "other";
+	if (CONSTRUCTOR.test(name) && owner !== undefined) return (mention) => judgeConstructor(mention, source, target);
 	const isLinked =
-		isInReach(source, sought, judging) ||
-		(owner === undefined ? judging.isOnlyOne(sought) : namesOwner(source, sought, judging));
-	if (!isLinked) return () => "may";
-	if (owner === undefined) return ({ qualifiers }) => (qualifiers && family === "c" ? "may" : "means");
+		canSee(source, target, lookups) ||
+		(owner === undefined ? lookups.isOnlyOne(target) : namesOwner(source, target, lookups));
+	if (!isLinked) return () => "possible";
+	if (owner === undefined) return ({ qualifiers }) => (qualifiers && family === "c" ? "possible" : "direct");
 	const otherOwners = new Set(definitions.filter(({ path }) => path.at(-1) === name).map(({ path }) => path.at(-2)));
 	otherOwners.delete(owner);
 	return ({ qualifiers, offset, imports }) => {
 		const around = definitionsAround(definitions, offset);
 		const isOfOwnType = !qualifiers || language?.references.self.includes(qualifiers.at(-1) ?? "");
 		// A namesake in another type may override it, so it is still shown.
-		if (isOfOwnType && around.some(({ path }) => path.length > 1 && otherOwners.has(path.at(-2)))) return "may";
+		if (isOfOwnType && around.some(({ path }) => path.length > 1 && otherOwners.has(path.at(-2)))) return "possible";
 		const isInOwner = around.some(({ kind, path }) => kind === "module" && path.at(-1) === owner);
 		const canBeBare =
 			language?.references.implicitSelf || isInOwner || around[0]?.path.slice(-2).join() === `${owner},${name}`;
-		return qualifiers || canBeBare || imports.length > 0 ? "means" : "may";
+		return qualifiers || canBeBare || imports.length > 0 ? "direct" : "possible";
 	};
 }
 
@@ -150,28 +150,28 @@ function hasWord(text: string, word: string): boolean {
 }
 
 /** A quick test, by imports alone, that passes every file in which a top-level symbol could be judged as meant. */
-export function mayReach(path: string, family: string, sought: Sought, { follower }: Judging): boolean {
+export function mayImport(path: string, family: string, target: TargetSymbol, { resolver }: Lookups): boolean {
 	if (!(importsByName(family) || family === "go") || family === "rust") return true;
-	if (isSameModule(path, sought.file) || sharesPackage(family, path, sought.file)) return true;
-	const name = nameOf(sought);
-	return follower.importsOf(path).some((each) => {
-		const trail = follower.ofImport(path, each, name);
-		if (reaches(trail, sought)) return true;
+	if (isSameModule(path, target.file) || sharesPackage(family, path, target.file)) return true;
+	const name = nameOf(target);
+	return resolver.importsOf(path).some((each) => {
+		const resolution = resolver.ofImport(path, each, name);
+		if (reaches(resolution, target)) return true;
 		const isAbove = (module: string) =>
-			family === "python" && module.endsWith("__init__.py") && isInFolder(sought.file, folderOf(module));
+			family === "python" && module.endsWith("__init__.py") && isInFolder(target.file, folderOf(module));
 		return (
-			trail.modules.some(isAbove) ||
-			(trail.modules.length > 0 && reaches(follower.inModule(trail.modules, name), sought))
+			resolution.modules.some(isAbove) ||
+			(resolution.modules.length > 0 && reaches(resolver.inModule(resolution.modules, name), target))
 		);
 	});
 }
 
 /** The other names that a file gives to the symbol. */
-export function aliasesIn(source: Source, sought: Sought, { follower }: Judging): string[] {
-	const renaming = source.imports.filter(({ takes, name, as }) => takes === "name" && name !== as);
+export function aliasesIn(source: Source, target: TargetSymbol, { resolver }: Lookups): string[] {
+	const renaming = source.imports.filter(({ kind, name, as }) => kind === "name" && name !== as);
 	const isIt = (each: Import) =>
-		sought.path.length === 1 && importsByName(source.family)
-			? reaches(follower.ofImport(source.path, each, ""), sought)
-			: each.name === nameOf(sought) && (!importsByName(source.family) || source.family === "rust");
+		target.path.length === 1 && importsByName(source.family)
+			? reaches(resolver.ofImport(source.path, each, ""), target)
+			: each.name === nameOf(target) && (!importsByName(source.family) || source.family === "rust");
 	return renaming.filter(isIt).flatMap(({ as }) => as || []);
 }

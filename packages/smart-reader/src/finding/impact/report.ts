@@ -1,12 +1,12 @@
-// What is told of an impact: the lines of a page, the event's list, and what was not covered.
+// Reports an impact: the lines of a page, the list for the event, and what was not covered.
 import { plural } from "@pi-lean/core/text";
-import { type Coverage, gapOf, type Inquiry } from "../repository/question.ts";
+import { type Coverage, gapOf, type QuestionContext } from "../repository/question.ts";
 import { gapsIn } from "../repository/repository.ts";
 import type { Use } from "./find-uses.ts";
 import { bySymbol } from "./impact-lines.ts";
-import type { SecondLevel } from "./indirect-uses.ts";
-import { type Block, type FileImpact, SECTIONS, secondUsesIn, TESTS } from "./sections.ts";
-import type { Level } from "./use-checker.ts";
+import type { IndirectSearch } from "./indirect-uses.ts";
+import { type Block, type FileImpact, indirectUsesIn, SECTIONS, TESTS } from "./sections.ts";
+import type { UseSearch } from "./use-checker.ts";
 
 /** One symbol in `impact_detected`, with its path as it is shown. */
 export interface Affected {
@@ -30,7 +30,8 @@ export function linesOf(pages: Block[][], page: number, files: Map<string, FileI
 			const uses = file ? section.select(file).filter(isOnPage) : [];
 			return file && uses.length > 0 ? section.show(file.shown, uses) : [];
 		});
-		const [all, here] = [countFiles(pages.flat().filter(isOwn)), countFiles(blocks)];
+		const all = countFiles(pages.flat().filter(isOwn));
+		const here = countFiles(blocks);
 		if (body.length > 0)
 			return [`[${section.title}: ${here < all ? `${here} of ` : ""}${plural(all, "file")}]`, ...body];
 		return section === TESTS && all === 0 && page === lastPageOfDirect ? [`[${section.title}: none found]`] : [];
@@ -40,10 +41,10 @@ export function linesOf(pages: Block[][], page: number, files: Map<string, FileI
 export function affectedIn(file: FileImpact, depth: number): Affected[] {
 	const uses =
 		depth === 1
-			? file.direct.filter(({ kind, isOwn }) => !isOwn && (kind === "means" || kind === "may"))
-			: secondUsesIn(file);
+			? file.direct.filter(({ kind, isOwn }) => !isOwn && (kind === "direct" || kind === "possible"))
+			: indirectUsesIn(file);
 	const inCode = uses.filter(({ isImport }) => !isImport);
-	// A file that only imports it, or exports it again, still breaks with it.
+	// A file that only imports or re-exports the symbol is affected too.
 	return bySymbol(inCode.length > 0 ? inCode : uses).map(([{ within, line }]) => ({
 		file: file.shown,
 		symbol: within?.path.join(".") || undefined,
@@ -53,20 +54,20 @@ export function affectedIn(file: FileImpact, depth: number): Affected[] {
 }
 
 export async function coverageOf(
-	{ repository, policy, effort }: Inquiry,
-	direct: Level,
-	second: SecondLevel,
+	{ repository, policy, budget }: QuestionContext,
+	direct: UseSearch,
+	indirect: IndirectSearch,
 ): Promise<Coverage> {
-	const { dependents, soughts, unlinked } = second;
+	const { dependents, targets, unlinked } = indirect;
 	const unfinished = [
 		...gapOf(direct.unsearched, "not searched yet"),
 		...(await policy.gapOf([...direct.unchecked], "with the name not checked yet")),
-		...(dependents > soughts.length ? [`only ${soughts.length} of ${dependents} direct dependents were followed`] : []),
-		...gapOf(second.unsearched, "not searched for their dependents"),
-		...(await policy.gapOf([...second.unchecked], "not checked for their dependents")),
+		...(dependents > targets.length ? [`only ${targets.length} of ${dependents} direct dependents were followed`] : []),
+		...gapOf(indirect.unsearched, "not searched for their dependents"),
+		...(await policy.gapOf([...indirect.unchecked], "not checked for their dependents")),
 	];
 	const isListed = (path: string) =>
-		[direct, second].some(({ uses }) => uses.get(path)?.some(({ kind }) => kind === "means"));
+		[direct, indirect].some(({ uses }) => uses.get(path)?.some(({ kind }) => kind === "direct"));
 	const gaps = [
 		...unfinished,
 		...(await policy.gapOf(
@@ -77,5 +78,5 @@ export async function coverageOf(
 		...gapOf(direct.unparsed.size, "that did not parse, shown without symbols"),
 		...gapsIn(repository, ""),
 	];
-	return { gaps, isUnfinished: unfinished.length > 0 && !effort.hasNoDeadline };
+	return { gaps, isUnfinished: unfinished.length > 0 && !budget.hasNoDeadline };
 }

@@ -5,7 +5,7 @@ import { codeLines, dependentLines, lineList } from "./impact-lines.ts";
 
 const PAGE_CHARS = 16_000;
 const USES_IN_A_BLOCK = 40;
-/** Of what a rename does not need, this much is shown with the direct uses. The rest is on later pages. */
+/** How much of each minor section is shown with the direct uses. The rest is on later pages. */
 const FIRST_CHARS_OF_MINOR_SECTION = 1500;
 
 /** What one file has of the symbol, and of its direct dependents. */
@@ -14,7 +14,7 @@ export interface FileImpact {
 	path: string;
 	shown: string;
 	direct: Use[];
-	second: Use[];
+	indirect: Use[];
 }
 
 export interface Section {
@@ -34,15 +34,15 @@ export interface Block {
 	chars: number;
 }
 
-const isSure = ({ kind, isOwn }: Use): boolean => kind === "means" && !isOwn;
+const isSure = ({ kind, isOwn }: Use): boolean => kind === "direct" && !isOwn;
 
 /** Rust keeps its unit tests in a module of the file itself. */
 const isInTest = ({ path }: FileImpact, { within }: Use): boolean => isTest(path) || within?.path[0] === "tests";
 
 /** The uses of a direct dependent, by symbols that are not direct dependents themselves. */
-export function secondUsesIn({ direct, second }: FileImpact): Use[] {
-	const listed = new Set(direct.flatMap(({ kind, within }) => (kind === "means" && within ? within.from : [])));
-	return second.filter((use) => isSure(use) && !use.isImport && !listed.has(use.within?.from ?? -1));
+export function indirectUsesIn({ direct, indirect }: FileImpact): Use[] {
+	const listed = new Set(direct.flatMap(({ kind, within }) => (kind === "direct" && within ? within.from : [])));
+	return indirect.filter((use) => isSure(use) && !use.isImport && !listed.has(use.within?.from ?? -1));
 }
 
 const ofKind = (wanted: Use["kind"]) => (file: FileImpact) => file.direct.filter(({ kind }) => kind === wanted);
@@ -51,19 +51,19 @@ const asAddress = (shown: string, uses: Use[]) => [`${shown}:${lineList(uses)}`]
 
 export const TESTS: Section = {
 	title: "tests reached",
-	select: (file) => [...file.direct, ...file.second].filter((use) => isSure(use) && isInTest(file, use)).slice(0, 1),
+	select: (file) => [...file.direct, ...file.indirect].filter((use) => isSure(use) && isInTest(file, use)).slice(0, 1),
 	show: (shown) => [shown],
 	isMinor: true,
 };
 
 export const SECTIONS: Section[] = [
-	{ title: "direct", select: ofKind("means"), show: withCode },
-	{ title: "same name only", select: ofKind("may"), show: withCode },
+	{ title: "direct", select: ofKind("direct"), show: withCode },
+	{ title: "same name only", select: ofKind("possible"), show: withCode },
 	{ title: "another symbol of this name", select: ofKind("other"), show: asAddress, isMinor: true },
 	{ title: "in comments and text", select: ofKind("text"), show: asAddress, isMinor: true },
 	{
 		title: "their dependents",
-		select: (file) => secondUsesIn(file).filter((use) => !isInTest(file, use)),
+		select: (file) => indirectUsesIn(file).filter((use) => !isInTest(file, use)),
 		show: (shown, uses) => [shown, ...dependentLines(uses)],
 		isMinor: true,
 	},

@@ -1,4 +1,4 @@
-// The index as a call of the tool reaches it: under `read`'s policy, and with notices that the model can run.
+// Connects a call of the tool to the index: file texts come through `read`, and notices suggest calls of the tool.
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { LoadError, loadFile, nestedReader, pathForRead } from "@pi-lean/core/files";
 import type { Call } from "../../replies/call.ts";
@@ -9,7 +9,7 @@ import { closingLines, type Outcome } from "../closing-lines.ts";
 
 const askers = new WeakMap<Call, Asker>();
 
-/** One for each call, however many questions that takes. */
+/** A call has one asker, however many questions it puts to the index. */
 export function askerFor(call: Call, options: Options): Asker {
 	const asker = askers.get(call) ?? createAsker(call, options);
 	askers.set(call, asker);

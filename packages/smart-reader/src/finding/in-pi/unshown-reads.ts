@@ -2,9 +2,9 @@ import type { MessageEndEvent } from "@earendil-works/pi-coding-agent";
 import { textOf } from "@pi-lean/core/text";
 
 /**
- * pi notes each nested read on the result, and its compaction tells the model that those files were read. But the index
- * also asks `read` about files that it then does not show, and a file that it asked about is one that matched. So only
- * the reads of the files that the answer names stay noted.
+ * pi lists each nested read on the result, and its compaction tells the model that those files were read. The index
+ * also reads files that match but are not shown, such as refused ones, so the list could reveal a match. This keeps
+ * only the reads of files that the answer names.
  */
 export function withoutUnshownReads({ message }: MessageEndEvent) {
 	if (message.role !== "toolResult" || message.toolName !== "smart_read" || !message.nestedCalls) return undefined;

@@ -1,7 +1,7 @@
-// Which files offer each name. There can be millions of names, which as strings in a Map would take hundreds of
-// megabytes. So each is a hash, kept in one sorted array with its file's place. The few that collide do no harm.
+// Which files export each name. Millions of names as strings in a Map would take hundreds of megabytes. So each entry
+// is one number, made of the name's hash and the file's index, in a sorted array. The few collisions do no harm.
 
-const PLACES = 2 ** 20;
+const MAX_FILES = 2 ** 20;
 
 function hashOf(name: string): number {
 	let hash = 0x811c9dc5;
@@ -9,8 +9,11 @@ function hashOf(name: string): number {
 	return hash >>> 0;
 }
 
-/** Add every offer, then `seal`, and only then ask. A file is known by its place in a list. */
-export function createOffers() {
+/**
+ * Call `add` for every export, then `seal`, and only then the other methods. A file is identified by its index in a
+ * list.
+ */
+export function createExportTable() {
 	let entries = new Float64Array(1024);
 	let count = 0;
 	/** How much each entry is used. */
@@ -18,7 +21,8 @@ export function createOffers() {
 
 	/** The position of the first entry that is not below `value`. */
 	function firstFrom(value: number): number {
-		let [low, high] = [0, count];
+		let low = 0;
+		let high = count;
 		while (low < high) {
 			const middle = (low + high) >> 1;
 			if ((entries[middle] ?? 0) < value) low = middle + 1;
@@ -26,32 +30,35 @@ export function createOffers() {
 		}
 		return low;
 	}
-	const positionOf = (name: string, place: number) => firstFrom(hashOf(name) * PLACES + place);
+	const positionOf = (name: string, file: number) => firstFrom(hashOf(name) * MAX_FILES + file);
 
 	return {
-		add(name: string, place: number): void {
+		add(name: string, file: number): void {
 			if (count === entries.length) {
 				const larger = new Float64Array(2 * count);
 				larger.set(entries);
 				entries = larger;
 			}
-			entries[count++] = hashOf(name) * PLACES + place;
+			entries[count++] = hashOf(name) * MAX_FILES + file;
 		},
 		seal(): void {
 			entries.subarray(0, count).sort();
 			uses = new Float32Array(count);
 		},
-		/** The files that offer it, or none if they are more than `most`. */
+		/** The files that export the name, or none if there are more than `most`. */
 		filesWith(name: string, most: number): number[] {
-			const [from, to] = [positionOf(name, 0), positionOf(name, PLACES)];
-			return to === from || to - from > most ? [] : Array.from(entries.subarray(from, to), (entry) => entry % PLACES);
+			const from = positionOf(name, 0);
+			const to = positionOf(name, MAX_FILES);
+			return to === from || to - from > most
+				? []
+				: Array.from(entries.subarray(from, to), (entry) => entry % MAX_FILES);
 		},
-		addUse(name: string, place: number, weight: number): void {
-			const position = positionOf(name, place);
-			if (entries[position] === hashOf(name) * PLACES + place) uses[position] = (uses[position] ?? 0) + weight;
+		addUse(name: string, file: number, weight: number): void {
+			const position = positionOf(name, file);
+			if (entries[position] === hashOf(name) * MAX_FILES + file) uses[position] = (uses[position] ?? 0) + weight;
 		},
-		usesOf: (name: string, place: number): number => uses[positionOf(name, place)] ?? 0,
+		usesOf: (name: string, file: number): number => uses[positionOf(name, file)] ?? 0,
 	};
 }
 
-export type Offers = ReturnType<typeof createOffers>;
+export type ExportTable = ReturnType<typeof createExportTable>;

@@ -1,48 +1,50 @@
-// The graph of references between files, and how much each file matters in it. It takes the whole index to make, so it
-// is kept there, and made again when enough has changed.
+// The graph of references between files, and each file's importance in it. Building it reads the whole index, so it is
+// stored there, and rebuilt when enough files have changed.
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { familyOfPath, folderOf, isTest } from "../facts/file-kinds.ts";
 import type { Links } from "../facts/vocabulary.ts";
 import type { RepoFile, Repository } from "../repository/repository.ts";
-import { type Effort, yieldToEventLoop } from "../repository/time-budget.ts";
+import { type TimeBudget, yieldToEventLoop } from "../repository/time-budget.ts";
 import type { GraphNode } from "../store/store.ts";
-import { createOffers, type Offers } from "./export-table.ts";
+import { createExportTable, type ExportTable } from "./export-table.ts";
 import { type Edges, pageRank } from "./page-rank.ts";
 import { createModuleResolver, type ResolveModule } from "./resolve-module.ts";
 
-/** A name that more files define says nothing about which is meant. */
+/** A reference is dropped if more files than this could be meant. */
 const MAX_DEFINERS = 5;
-/** Of up to this many, those in the module or the folder are picked out first. */
+/** Among up to this many files that export a name, those in the named module or the same folder are preferred. */
 const MAX_CONSIDERED = 200;
 const MAX_EDGES = 40;
 const MAX_USED_NAMES = 12;
-/** A short, plain word may as well be a local variable. */
+/** Matches names that are unlikely to be a local variable, unlike a short, plain word. */
 const DISTINCTIVE = /^[A-Z]..|[a-z\d][A-Z]|\w_\w/;
-const [WEIGHT_OF_PLAIN_WORD, WEIGHT_OF_TEST] = [0.05, 0.2];
+const WEIGHT_OF_PLAIN_WORD = 0.05;
+const WEIGHT_OF_TEST = 0.2;
 const MANY_FILES = 10_000;
 const SAVED_AT_ONCE = 500;
 
 const graphFiles = ({ files }: Repository): RepoFile[] =>
 	[...files.values()].filter(({ isCurrent, stored }) => isCurrent && stored?.isCode);
 
-/** The share of the indexed code that the stored graph does not know as it is now. */
+/** The share of the indexed code files that have changed since the graph was built. */
 export function graphStaleness(repository: Repository): { files: number; share: number } {
 	const files = graphFiles(repository);
 	return { files: files.length, share: files.filter(({ stored }) => !stored?.isInGraph).length / (files.length || 1) };
 }
 
-/** The files of the graph. Each is known by its place in `paths`. */
+/** The files of the graph. Each is identified by its index in `paths`. */
 interface Nodes {
 	paths: string[];
 	places: Map<string, number>;
 	families: string[];
-	offers: Offers;
+	exported: ExportTable;
 	resolve: ResolveModule;
 }
 
-/** Each name that a file takes from another, with how surely it does. */
-function* referencesOf(from: number, links: Links, { paths, places, families, offers, resolve }: Nodes) {
-	const [path = "", family = ""] = [paths[from], families[from]];
+/** Each name that a file uses from another file, weighted by how certain that is. */
+function* referencesOf(from: number, links: Links, { paths, places, families, exported, resolve }: Nodes) {
+	const path = paths[from] ?? "";
+	const family = families[from] ?? "";
 	const folder = folderOf(path);
 	for (const [module, names] of links.references) {
 		const inModule = module ? resolve(path, family, module).flatMap((file) => places.get(file) ?? []) : [];
@@ -52,7 +54,7 @@ function* referencesOf(from: number, links: Links, { paths, places, families, of
 			const all =
 				name === "default"
 					? inModule
-					: offers.filesWith(name, MAX_CONSIDERED).filter((to) => to !== from && families[to] === family);
+					: exported.filesWith(name, MAX_CONSIDERED).filter((to) => to !== from && families[to] === family);
 			const near = all.filter(isNear);
 			// In Go, a name by itself is always of the same package.
 			const meant = near.length > 0 || family === "go" ? near : all;
@@ -69,21 +71,21 @@ function edgesOf(from: number, links: Links, nodes: Nodes): Edges {
 	const weightOfUser = isTest(nodes.paths[from] ?? "") ? WEIGHT_OF_TEST : 1;
 	for (const { to, name, weight } of referencesOf(from, links, nodes)) {
 		weights.set(to, (weights.get(to) ?? 0) + weight);
-		nodes.offers.addUse(name, to, weight * weightOfUser);
+		nodes.exported.addUse(name, to, weight * weightOfUser);
 	}
 	const strongest = [...weights].sort((a, b) => b[1] - a[1]).slice(0, MAX_EDGES);
 	// Ten names from one file are not ten times the dependence of one.
 	return { to: strongest.map(([to]) => to), weights: strongest.map(([, weight]) => Math.sqrt(weight)) };
 }
 
-const mostUsed = (place: number, links: Links, { offers }: Nodes): GraphNode["users"] =>
-	links.offers
-		.map((name): [string, number] => [name, Math.round(offers.usesOf(name, place))])
+const mostUsed = (place: number, links: Links, { exported }: Nodes): GraphNode["users"] =>
+	links.exported
+		.map((name): [string, number] => [name, Math.round(exported.usesOf(name, place))])
 		.filter(([, count]) => count > 0)
 		.sort((a, b) => b[1] - a[1])
 		.slice(0, MAX_USED_NAMES);
 
-export async function buildGraph(repository: Repository, effort: Effort): Promise<void> {
+export async function buildGraph(repository: Repository, budget: TimeBudget): Promise<void> {
 	const { store } = repository;
 	const files = graphFiles(repository);
 	const paths = files.map(({ path }) => path);
@@ -92,24 +94,24 @@ export async function buildGraph(repository: Repository, effort: Effort): Promis
 		paths,
 		places: new Map(paths.map((path, place) => [path, place])),
 		families: paths.map((path) => familyOfPath(path) ?? ""),
-		offers: createOffers(),
+		exported: createExportTable(),
 		resolve: createModuleResolver(repository),
 	};
 	/** The links of all files together would take too much memory, so each pass reads them again. */
 	async function forEachFile(doing: string, work: (place: number, links: Links) => void): Promise<void> {
 		for (const [place, id] of ids.entries()) {
-			work(place, store.linksOf(id) ?? { offers: [], references: [] });
-			effort.report(doing, place + 1, ids.length);
-			await yieldToEventLoop(effort);
+			work(place, store.linksOf(id) ?? { exported: [], references: [] });
+			budget.report(doing, place + 1, ids.length);
+			await yieldToEventLoop(budget);
 		}
 	}
 	// The parser is done, and a large graph needs the memory that it holds.
 	if (files.length > MANY_FILES) stopIdleWorkers();
 
 	await forEachFile("collecting names", (place, links) => {
-		for (const name of links.offers) nodes.offers.add(name, place);
+		for (const name of links.exported) nodes.exported.add(name, place);
 	});
-	nodes.offers.seal();
+	nodes.exported.seal();
 	const edges: Edges[] = [];
 	await forEachFile("linking", (place, links) => edges.push(edgesOf(place, links, nodes)));
 	const ranks = pageRank(

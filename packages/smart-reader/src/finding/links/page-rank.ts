@@ -23,7 +23,8 @@ export function pageRank(edges: readonly Edges[], starts: readonly number[]): Fl
 		for (const [from, { to, weights }] of edges.entries()) {
 			const share = (DAMPING * (ranks[from] ?? 0)) / (outgoing[from] || 1);
 			for (let at = 0; at < to.length; at++) {
-				const [target, rank] = [to[at] ?? 0, share * (weights[at] ?? 0)];
+				const target = to[at] ?? 0;
+				const rank = share * (weights[at] ?? 0);
 				next[target] = (next[target] ?? 0) + rank;
 				passedOn += rank;
 			}

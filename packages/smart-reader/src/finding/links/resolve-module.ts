@@ -11,7 +11,7 @@ const STANDS_FOR_FOLDER: Record<string, RegExp> = {
 	rust: /^(mod|lib|main)$/,
 	lua: /^init$/,
 };
-/** Here a module is a package, which is all the files of a folder. */
+/** In these languages a module is a package, which is all the files of a folder. */
 const PACKAGE_IS_FOLDER = ["go", "java", "csharp", "php", "swift"];
 const MANIFESTS: Record<string, [file: string, name: RegExp]> = {
 	javascript: ["package.json", /"name"\s*:\s*"([^"]+)"/],
@@ -60,7 +60,7 @@ function createModules(repository: Repository, family: string) {
 	const at = (module: string): string[] => files.get(module) ?? [];
 	return {
 		at,
-		/** The files of the modules whose path ends like this, and of those the nearest to `from`. */
+		/** The files of the module whose path ends like this. If several do, those nearest to `from`. */
 		endingWith(ending: string, from: string, accepts = (_above: string) => true): string[] {
 			const modules = (byLastSegment.get(fileNameOf(ending)) ?? []).filter(
 				(module) => `/${module}`.endsWith(`/${ending}`) && accepts(module.slice(0, -ending.length)),

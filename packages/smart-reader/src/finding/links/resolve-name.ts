@@ -4,37 +4,37 @@ import type { Repository } from "../repository/repository.ts";
 import { importsOfFile } from "../repository/sources.ts";
 import { createModuleResolver, moduleOf } from "./resolve-module.ts";
 
-/** In these, a file sees only the names that it imports, and whoever imports from it can get those too. */
+/** In these languages, a file sees only the names that it imports, and can pass them on to its own importers. */
 const IMPORTS_BY_NAME = ["javascript", "python", "rust"];
 const MAX_PLACES = 5000;
 
 export const importsByName = (family: string | undefined): boolean => IMPORTS_BY_NAME.includes(family ?? "");
 
-/** A name as one file has it. */
-export interface Place {
+/** A name in the scope of one file. */
+export interface NameInFile {
 	path: string;
 	name: string;
 }
 
-export interface Trail {
-	/** Every place on the way. One of them holds the definition, if the repository does. */
-	places: Place[];
+export interface Resolution {
+	/** Every file that the name passes through. One of them holds the definition, if the repository has it. */
+	places: NameInFile[];
 	/** The files of the module, if the name stands for one. */
 	modules: string[];
-	/** The module that it comes from, if that is not in the repository. */
+	/** The module that the name comes from, if that is not in the repository. */
 	outside?: string;
 }
 
-export type Follower = ReturnType<typeof createFollower>;
+export type NameResolver = ReturnType<typeof createNameResolver>;
 
 /** For the files of one family of languages. */
-export function createFollower(repository: Repository, family: string) {
+export function createNameResolver(repository: Repository, family: string) {
 	const resolveModule = createModuleResolver(repository);
 	const resolve = (from: string, module: string) => (module ? resolveModule(from, family, module) : [from]);
 	const bindings = new Map<string, Map<string, Import[]>>();
-	const trails = new Map<string, Trail>();
+	const resolutions = new Map<string, Resolution>();
 
-	/** A file's imports by the name that they give, and under `*` those that take all. */
+	/** A file's imports, by their local name. Those that import all of a module are under `*`. */
 	function bindingsOf(path: string, imports?: Import[]): Map<string, Import[]> {
 		const known = bindings.get(path);
 		if (known) return known;
@@ -53,69 +53,69 @@ export function createFollower(repository: Repository, family: string) {
 		return family === "python" ? resolve(from, `${module}${module.endsWith(".") ? "" : "."}${name}`) : [];
 	}
 
-	/** Adds what one import means to the trail, and returns the places to go on from. */
-	function step(from: string, { takes, module, name }: Import, wanted: string, trail: Trail): Place[] {
+	/** Adds one import to the resolution, and returns the places to continue from. */
+	function step(from: string, { kind, module, name }: Import, wanted: string, resolution: Resolution): NameInFile[] {
 		const files = resolve(from, module);
-		const modules = takes === "module" ? files : name && module ? innerModule(from, module, name) : [];
-		trail.modules.push(...modules);
-		if (takes !== "all" && files.length + modules.length === 0) trail.outside ??= module;
-		return takes === "module" ? [] : files.map((path) => ({ path, name: name ?? wanted }));
+		const modules = kind === "module" ? files : name && module ? innerModule(from, module, name) : [];
+		resolution.modules.push(...modules);
+		if (kind !== "all" && files.length + modules.length === 0) resolution.outside ??= module;
+		return kind === "module" ? [] : files.map((path) => ({ path, name: name ?? wanted }));
 	}
 
-	function extend(trail: Trail, start: Place[], isOwnScope: boolean): Trail {
+	function extend(resolution: Resolution, start: NameInFile[], isOwnScope: boolean): Resolution {
 		const seen = new Set<string>();
 		const waiting = [...start];
 		for (const place of waiting) {
 			const { path, name } = place;
 			if (seen.size >= MAX_PLACES) break;
 			if (seen.size === seen.add(`${path}\0${name}`).size) continue;
-			trail.places.push(place);
+			resolution.places.push(place);
 			if (!importsByName(family) && !(isOwnScope && start.includes(place))) continue;
 			const own = bindingsOf(path);
 			const imports = own.get(name) ?? (name === "default" ? [] : own.get("*")) ?? [];
-			for (const each of imports) waiting.push(...step(path, each, name, trail));
+			for (const each of imports) waiting.push(...step(path, each, name, resolution));
 			const isPackage = family === "rust" || (family === "python" && path.startsWith(`${moduleOf(path)}/`));
-			if (isPackage) trail.modules.push(...innerModule(path, family === "rust" ? "self" : ".", name));
+			if (isPackage) resolution.modules.push(...innerModule(path, family === "rust" ? "self" : ".", name));
 		}
-		return trail;
+		return resolution;
 	}
 
-	function remembered(key: string, follow: () => Trail): Trail {
-		const trail = trails.get(key) ?? follow();
-		trails.set(key, trail);
-		return trail;
+	function remembered(key: string, follow: () => Resolution): Resolution {
+		const resolution = resolutions.get(key) ?? follow();
+		resolutions.set(key, resolution);
+		return resolution;
 	}
 
-	const emptyTrail = (): Trail => ({ places: [], modules: [] });
+	const emptyResolution = (): Resolution => ({ places: [], modules: [] });
 
-	/** A name that is taken from a module, given as its files. */
-	function inModule(files: string[], name: string): Trail {
+	/** Resolves a name that is exported by a module, given as its files. */
+	function inModule(files: string[], name: string): Resolution {
 		const start = () => [...new Set(files)].map((path) => ({ path, name }));
-		return remembered(`in\0${files.join("\0")}\0${name}`, () => extend(emptyTrail(), start(), false));
+		return remembered(`in\0${files.join("\0")}\0${name}`, () => extend(emptyResolution(), start(), false));
 	}
 
-	/** A name that stands by itself in a file. */
-	const inFile = (path: string, name: string): Trail =>
-		remembered(`own\0${path}\0${name}`, () => extend(emptyTrail(), [{ path, name }], true));
+	/** Resolves an unqualified name in a file. */
+	const inFile = (path: string, name: string): Resolution =>
+		remembered(`own\0${path}\0${name}`, () => extend(emptyResolution(), [{ path, name }], true));
 
 	return {
 		resolve,
 		inModule,
 		inFile,
-		/** Saves reading a file's imports again. */
+		/** Supplies a file's imports, so that they need not be read again. */
 		learn: (path: string, imports: Import[]) => void bindingsOf(path, imports),
 		importsOf: (path: string): Import[] => [...bindingsOf(path).values()].flat(),
 
-		/** What one import of a file brings in, for the name `wanted` if it takes all. */
-		ofImport(from: string, imported: Import, wanted: string): Trail {
-			const trail = emptyTrail();
-			const [first, ...others] = step(from, imported, wanted, trail);
-			if (!first) return trail;
+		/** Resolves one import of a file. For an import of all names, `wanted` says which one. */
+		ofImport(from: string, imported: Import, wanted: string): Resolution {
+			const resolution = emptyResolution();
+			const [first, ...others] = step(from, imported, wanted, resolution);
+			if (!first) return resolution;
 			const rest = inModule(
 				[first, ...others].map(({ path }) => path),
 				first.name,
 			);
-			return { places: rest.places, modules: [...trail.modules, ...rest.modules], outside: rest.outside };
+			return { places: rest.places, modules: [...resolution.modules, ...rest.modules], outside: rest.outside };
 		},
 
 		/** The files of the module that qualifiers such as `nx.algorithms` stand for in a file. */

@@ -1,9 +1,9 @@
-// Where symbols are defined, when the one who asks knows only a folder, or a file that imports them.
+// Finds where symbols are defined, given only a folder, or a file that imports them.
 import { formatSpan } from "@pi-lean/core/outline";
 import { type Definition, describeDefinition, titleOf } from "../facts/definitions.ts";
 import { familyOfPath, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { type Coverage, checkPage, gapOf, type Inquiry } from "../repository/question.ts";
+import { type Coverage, checkPage, gapOf, type QuestionContext } from "../repository/question.ts";
 import { addWithPackage, gapsIn, hasNoFilesIn, readText } from "../repository/repository.ts";
 import { importsOfFile, openSource } from "../repository/sources.ts";
 import { type Candidate, followImport } from "./follow-import.ts";
@@ -24,7 +24,7 @@ export interface LookupQuestion {
 export interface Match {
 	/** From the root. */
 	file: string;
-	/** The name to ask that file for. */
+	/** The name by which symbol mode finds the definition in that file. */
 	symbol: string;
 	span: string;
 	label: string;
@@ -33,14 +33,14 @@ export interface Match {
 
 export interface Found {
 	name: string;
-	/** Those of the page, the best first. */
+	/** The matches on this page, the best first. */
 	matches: Match[];
-	/** On all pages. */
+	/** The number of matches on all pages. */
 	count: number;
-	/** If there are none: names that differ only in case, or the module outside the repository that it comes from. */
+	/** With no match: similar names, and the module outside the repository that the name is imported from. */
 	nearest: string[];
 	outside?: string;
-	/** If there are none: a file whose code has the name all the same, as it is shown. */
+	/** With no match: the shown path of a file whose code has the name all the same. */
 	mentionedIn?: string;
 }
 
@@ -50,7 +50,7 @@ const distinct = (candidates: Candidate[]): Candidate[] =>
 		...new Map(candidates.toReversed().map((each) => [`${each.file}\0${each.definition.path.join()}`, each])).values(),
 	].reverse();
 
-/** A function that a C header declares is the one that a source file defines. */
+/** Drops a C header's declaration of a function if a source file defines it. */
 function withoutPrototypes(candidates: Candidate[]): Candidate[] {
 	const isInHeader = ({ file }: Candidate) => /\.h(?:h|pp|xx)?$/.test(file);
 	const isShared = ({ file, definition: { kind, label } }: Candidate) =>
@@ -62,7 +62,7 @@ function withoutPrototypes(candidates: Candidate[]): Candidate[] {
 }
 
 /** A top-level symbol before a member, code before its tests, and then what the rest of the code uses most. */
-function bestFirst({ repository }: Inquiry, candidates: Candidate[], name: string): Candidate[] {
+function bestFirst({ repository }: QuestionContext, candidates: Candidate[], name: string): Candidate[] {
 	const importances = candidates.length > 1 ? repository.store.importances() : new Map<number, number>();
 	function scoreOf({ file, definition: { path, kind, startLine, endLine } }: Candidate): number {
 		const { stored } = repository.files.get(file) ?? {};
@@ -75,7 +75,7 @@ function bestFirst({ repository }: Inquiry, candidates: Candidate[], name: strin
 		];
 		return weights.reduce((product, weight) => product * weight);
 	}
-	// As in one file, what is inside a body is meant only if nothing outside one has the name.
+	// As within one file, a definition inside a body counts only if no other has the name.
 	const outer = candidates.filter(({ definition }) => !definition.isLocal);
 	return distinct(withoutPrototypes(outer.length > 0 ? outer : candidates))
 		.map((candidate) => ({ candidate, score: scoreOf(candidate) }))
@@ -92,15 +92,19 @@ const matchOf = ({ path, isGenerated }: Source, definition: Definition): Match =
 });
 
 /** In a folder, a name that nothing there defines may be an alias, or come from another folder. */
-function importersOf({ repository }: Inquiry, name: string, { users }: FolderSearch): string[] {
+function importersOf({ repository }: QuestionContext, name: string, { users }: FolderSearch): string[] {
 	const imports = (file: string) => importsOfFile(repository, file).some(({ as }) => as === name);
 	return users.slice(0, MAX_IMPORTERS_FOLLOWED).filter(imports);
 }
 
 /** Some declarations have no entry, so a name that nothing defines may still be declared where the code has it. */
-async function firstMentionOf({ repository, policy, shownPath }: Inquiry, name: string, { users }: FolderSearch) {
+async function firstMentionOf(
+	{ repository, policy, shownPath }: QuestionContext,
+	name: string,
+	{ users }: FolderSearch,
+) {
 	const word = lastWordOf(name);
-	// The index does not tell one case from another, and `users` are those of all the names.
+	// The text must be checked, since the index ignores case and `users` covers all the names asked for.
 	const path = users
 		.toSorted()
 		.slice(0, MAX_IMPORTERS_FOLLOWED)
@@ -110,7 +114,7 @@ async function firstMentionOf({ repository, policy, shownPath }: Inquiry, name: 
 }
 
 async function find(
-	inquiry: Inquiry,
+	context: QuestionContext,
 	name: string,
 	{ path, page }: LookupQuestion,
 	search: FolderSearch | undefined,
@@ -119,38 +123,38 @@ async function find(
 	const followed =
 		defined.length > 0
 			? undefined
-			: await followImport(inquiry, search ? importersOf(inquiry, name, search) : [path], name);
-	const ranked = bestFirst(inquiry, followed?.candidates ?? defined, name);
+			: await followImport(context, search ? importersOf(context, name, search) : [path], name);
+	const ranked = bestFirst(context, followed?.candidates ?? defined, name);
 	if (ranked.length === 0) {
 		const { file, module = "" } = followed?.outside ?? {};
-		// The module may be named only in a file on the way, which `read` has not been asked about.
-		const mayNameModule = file && (await openSource(inquiry, file))?.text.includes(module);
+		// Only a file that `read` delivers may be the source of the module's name.
+		const mayNameModule = file && (await openSource(context, file))?.text.includes(module);
 		const nearest = search
-			? (await nearestInFolder(inquiry, path, name)).map(({ definition }) => titleOf(definition))
+			? (await nearestInFolder(context, path, name)).map(({ definition }) => titleOf(definition))
 			: [];
-		const mentionedIn = search && (await firstMentionOf(inquiry, name, search));
+		const mentionedIn = search && (await firstMentionOf(context, name, search));
 		return { name, matches: [], count: 0, pages: 1, nearest, mentionedIn, outside: mayNameModule ? module : undefined };
 	}
-	// With one match, the page is one of its code or of its impact.
+	// With one match, `page` refers to the pages of its code or its impact.
 	const onPage = ranked.length === 1 ? ranked : ranked.slice((page - 1) * MATCHES_ON_A_PAGE, page * MATCHES_ON_A_PAGE);
 	const matches: Match[] = [];
 	for (const { file, definition } of onPage) {
-		const source = await openSource(inquiry, file);
+		const source = await openSource(context, file);
 		if (source) matches.push(matchOf(source, definition));
 	}
 	return { name, matches, count: ranked.length, pages: Math.ceil(ranked.length / MATCHES_ON_A_PAGE), nearest: [] };
 }
 
 export async function answerLookup(
-	inquiry: Inquiry,
+	context: QuestionContext,
 	question: LookupQuestion,
 ): Promise<Coverage & { found: Found[]; pages: number; hasNoFiles: boolean }> {
-	const { repository, policy, effort } = inquiry;
+	const { repository, policy, budget } = context;
 	const { path, isFolder, names, page } = question;
-	if (!isFolder) await addWithPackage(repository, path, effort);
-	const search = isFolder ? await searchFolder(inquiry, path, names) : undefined;
+	if (!isFolder) await addWithPackage(repository, path, budget);
+	const search = isFolder ? await searchFolder(context, path, names) : undefined;
 	const found = [];
-	for (const name of names) found.push(await find(inquiry, name, question, search));
+	for (const name of names) found.push(await find(context, name, question, search));
 
 	const pages = Math.max(...found.map((each) => each.pages));
 	const hasNoFiles = isFolder && hasNoFilesIn(repository, path);

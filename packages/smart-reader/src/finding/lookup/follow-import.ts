@@ -3,9 +3,9 @@ import { type Definition, findDefinitions } from "../facts/definitions.ts";
 import { familyOfPath, withoutEnding } from "../facts/file-kinds.ts";
 import { scanText } from "../facts/read-facts.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
-import { createFollower, type Follower, type Trail } from "../links/resolve-name.ts";
+import { createNameResolver, type NameResolver, type Resolution } from "../links/resolve-name.ts";
 import { patternOf } from "../repository/find-files.ts";
-import type { Inquiry } from "../repository/question.ts";
+import type { QuestionContext } from "../repository/question.ts";
 import { readText, textOnDisk } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 
@@ -21,19 +21,19 @@ export interface Followed {
 }
 
 /** `name` may go on past what is imported: `Store.get` for a class, or `nx.path` for a module. */
-export async function followImport(inquiry: Inquiry, importers: string[], name: string): Promise<Followed> {
-	const { repository, policy } = inquiry;
+export async function followImport(context: QuestionContext, importers: string[], name: string): Promise<Followed> {
+	const { repository, policy } = context;
 	const followed: Followed = { candidates: [] };
-	const followers = new Map<string, Follower>();
+	const resolvers = new Map<string, NameResolver>();
 	const tried = new Set<string>();
 
-	async function collect(follower: Follower, { places, modules }: Trail, rest: string[]): Promise<void> {
+	async function collect(resolver: NameResolver, { places, modules }: Resolution, rest: string[]): Promise<void> {
 		for (const { path, name: own } of places) {
 			if (tried.size === tried.add([path, own, ...rest].join("\0")).size) continue;
-			// A file that `read` refused earlier is opened too, so that `read` is asked again.
+			// A file that `read` refused earlier is opened too, in case `read` allows it now.
 			const text = textOnDisk(repository, path);
 			if (!text || text.search(patternOf([own])) === -1) continue;
-			const { definitions = [] } = (await openSource(inquiry, path)) ?? {};
+			const { definitions = [] } = (await openSource(context, path)) ?? {};
 			// Only a top-level symbol can be imported, and not a member that has the same name.
 			const found = findDefinitions(definitions, [own, ...rest].join(".")).filter(
 				({ path: [outermost], parent, isLocal }) =>
@@ -46,32 +46,32 @@ export async function followImport(inquiry: Inquiry, importers: string[], name: 
 			for (const definition of found) followed.candidates.push({ file: path, definition });
 		}
 		const [next, ...others] = rest;
-		if (next && modules.length > 0) await collect(follower, follower.inModule(modules, next), others);
+		if (next && modules.length > 0) await collect(resolver, resolver.inModule(modules, next), others);
 	}
 
 	const [first = "", ...rest] = name.replace(/\(\)$/, "").split(/\.|::|#|->/);
 	for (const file of importers) {
 		await policy.relyOn(file);
 		const family = familyOfPath(file) ?? scanText(file, readText(repository, file) ?? "").family ?? "";
-		const follower = followers.get(family) ?? createFollower(repository, family);
-		followers.set(family, follower);
+		const resolver = resolvers.get(family) ?? createNameResolver(repository, family);
+		resolvers.set(family, resolver);
 		// The first name may be that of the file's own module, as in `json.loads`.
 		if (rest.length > 0 && withoutEnding(file).split("/").includes(first))
-			await collect(follower, follower.inFile(file, rest.at(-1) ?? ""), []);
-		const trail = follower.inFile(file, first);
-		await collect(follower, trail, rest);
+			await collect(resolver, resolver.inFile(file, rest.at(-1) ?? ""), []);
+		const resolution = resolver.inFile(file, first);
+		await collect(resolver, resolution, rest);
 		// The files of one package need no import.
 		const neighbours = [...repository.files.keys()].filter(
 			(path) => sharesPackage(family, file, path) && familyOfPath(path) === family,
 		);
-		await collect(follower, follower.inModule(neighbours, first), rest);
+		await collect(resolver, resolver.inModule(neighbours, first), rest);
 		// The name may be used as a member of a module, as in `nx.path(…)`, and never be imported by itself.
 		const text =
-			trail.places.length === 1 || followed.candidates.length === 0 ? (readText(repository, file) ?? "") : "";
-		for (const { as } of text && rest.length === 0 ? follower.importsOf(file) : [])
+			resolution.places.length === 1 || followed.candidates.length === 0 ? (readText(repository, file) ?? "") : "";
+		for (const { as } of text && rest.length === 0 ? resolver.importsOf(file) : [])
 			if (as && (text.includes(`${as}.${first}`) || text.includes(`${as}::${first}`)))
-				await collect(follower, follower.inModule(follower.moduleNamed(file, [as]), first), []);
-		if (trail.outside) followed.outside ??= { file, module: trail.outside };
+				await collect(resolver, resolver.inModule(resolver.moduleNamed(file, [as]), first), []);
+		if (resolution.outside) followed.outside ??= { file, module: resolution.outside };
 	}
 	return followed;
 }

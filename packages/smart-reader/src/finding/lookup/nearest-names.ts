@@ -1,21 +1,21 @@
-// What a name that nothing in a folder defines may have been meant to be.
+// Suggests similar names when nothing in a folder defines the one asked for.
 import { type Definition, nearestDefinitions } from "../facts/definitions.ts";
 import { namesIn } from "../facts/words.ts";
 import { searchDisk } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import type { Inquiry } from "../repository/question.ts";
+import type { QuestionContext } from "../repository/question.ts";
 import { type RepoFile, waitingFiles } from "../repository/repository.ts";
 import type { Candidate } from "./follow-import.ts";
 import { isCodeIn, lastWordOf, looksDeclared } from "./search-folder.ts";
 
-/** A name is compared with those that start like it. */
+/** A name is only compared with names that share its first characters. */
 const LEAST_SHARED_CHARS = 3;
 const MAX_COMPARED_FILES = 40;
-/** Of the files that the index does not have yet. */
+/** How many files that are not indexed yet are searched on the disk. */
 const MAX_SEARCHED_FILES = 500;
 
 export async function nearestInFolder(
-	{ repository, policy, effort }: Inquiry,
+	{ repository, policy, budget }: QuestionContext,
 	folder: string,
 	name: string,
 ): Promise<Candidate[]> {
@@ -25,8 +25,8 @@ export async function nearestInFolder(
 	const start = new RegExp(`\\b${word.slice(0, LEAST_SHARED_CHARS)}`, "gi");
 	const notIndexed = waitingFiles(repository).filter((file) => isCodeIn(folder, file));
 	const look = (file: RepoFile, text: string) => looksDeclared(text, start) && declaring.push(file);
-	await searchDisk(repository, notIndexed.slice(0, MAX_SEARCHED_FILES), look, effort);
-	await indexFiles(repository, declaring.slice(0, MAX_COMPARED_FILES), effort);
+	await searchDisk(repository, notIndexed.slice(0, MAX_SEARCHED_FILES), look, budget);
+	await indexFiles(repository, declaring.slice(0, MAX_COMPARED_FILES), budget);
 
 	const files = new Set<RepoFile>();
 	for (let length = word.length; length >= LEAST_SHARED_CHARS && files.size < MAX_COMPARED_FILES; length--) {

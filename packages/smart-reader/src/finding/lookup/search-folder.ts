@@ -4,14 +4,14 @@ import { familyOfPath, fileNameOf, isInFolder } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
 import { findFiles, likeliestFirst, patternOf } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import type { Inquiry } from "../repository/question.ts";
+import type { QuestionContext } from "../repository/question.ts";
 import type { RepoFile } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { yieldToEventLoop } from "../repository/time-budget.ts";
 import type { Candidate } from "./follow-import.ts";
 
 const MAX_PLACES_LOOKED_AT = 200;
-/** However late it is, this many files of the index are checked. */
+/** This many indexed files are checked even when the time is up. */
 const LEAST_CHECKED_FILES = 50;
 /** What stands before a name on the line that declares it, in most languages. */
 const DECLARING =
@@ -52,8 +52,8 @@ export function looksDeclared(text: string, pattern: RegExp): boolean {
 	return false;
 }
 
-export async function searchFolder(inquiry: Inquiry, folder: string, names: string[]): Promise<FolderSearch> {
-	const { repository, policy, effort } = inquiry;
+export async function searchFolder(context: QuestionContext, folder: string, names: string[]): Promise<FolderSearch> {
+	const { repository, policy, budget } = context;
 	const { store, byId } = repository;
 	const words = [...new Set(names.map(lastWordOf))];
 	const accepts = (file: RepoFile) => isCodeIn(folder, file);
@@ -61,7 +61,7 @@ export async function searchFolder(inquiry: Inquiry, folder: string, names: stri
 	const pattern = patternOf(words);
 	const declaring = new Set<RepoFile>();
 	const onFound = (file: RepoFile, text: string) => looksDeclared(text, pattern) && declaring.add(file);
-	const { found, unsearched } = await findFiles(inquiry, {
+	const { found, unsearched } = await findFiles(context, {
 		names: words,
 		columns: ["defined"],
 		accepts,
@@ -70,7 +70,7 @@ export async function searchFolder(inquiry: Inquiry, folder: string, names: stri
 	});
 	const having = likeliestFirst([...new Set([...found.values()].flatMap((files) => [...files]))], near);
 	having.sort((a, b) => Number(declaring.has(b)) - Number(declaring.has(a)));
-	await indexFiles(repository, having, effort);
+	await indexFiles(repository, having, budget);
 
 	const idsWith = (column: "code" | "defined") =>
 		new Set(words.flatMap((word) => store.withNames(namesIn(word), [column])));
@@ -89,19 +89,19 @@ export async function searchFolder(inquiry: Inquiry, folder: string, names: stri
 	for (const { path, stored, isCurrent } of new Set([...having, ...users.filter((file) => file.stored?.isUnparsed)])) {
 		const id = isCurrent && stored && !stored.isUnparsed ? stored.id : undefined;
 		if (id !== undefined && defining?.has(id) === false) continue;
-		if ((id === undefined || ++checked > LEAST_CHECKED_FILES) && effort.isLate()) {
+		if ((id === undefined || ++checked > LEAST_CHECKED_FILES) && budget.isLate()) {
 			search.unchecked.push(path);
 			continue;
 		}
 		const { definitions = [], failure } =
-			(id === undefined ? await openSource(inquiry, path) : store.factsOf(id)) ?? {};
+			(id === undefined ? await openSource(context, path) : store.factsOf(id)) ?? {};
 		if (failure) search.unparsed.push(path);
 		for (const [name, candidates] of search.candidates) {
 			const named = findDefinitions(definitions, name, path);
 			for (const definition of named) candidates.push({ file: path, definition });
 			if (named.length > 0) await policy.relyOn(path);
 		}
-		await yieldToEventLoop(effort);
+		await yieldToEventLoop(budget);
 	}
 	return search;
 }

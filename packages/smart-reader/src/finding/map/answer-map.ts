@@ -5,7 +5,7 @@ import { cutText, plural, printable } from "@pi-lean/core/text";
 import { type Definition, describeDefinition } from "../facts/definitions.ts";
 import { familyOfPath, isInFolder, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { checkPage, gapOf, type Inquiry, type Page, pathLine } from "../repository/question.ts";
+import { checkPage, gapOf, type Page, pathLine, type QuestionContext } from "../repository/question.ts";
 import {
 	deliveryOf,
 	gapsIn,
@@ -18,12 +18,15 @@ import { openSource } from "../repository/sources.ts";
 import { prepareIndex } from "./prepare-index.ts";
 import { createTermFinder, parseQuery, type Query } from "./query.ts";
 import { bestFirst, rankFiles } from "./rank-files.ts";
-import { createReader, mainSymbols, type Reading } from "./rank-symbols.ts";
+import { createFileMatcher, type FileMatch, mainSymbols } from "./rank-symbols.ts";
 
 const FILES_ON_A_PAGE = 24;
 /** With its header and notices, a page is then about 2,000 tokens. */
 const MAX_TOKENS = 1900;
-/** The most that a file gains when one passage has all of the query, and when it defines a name that is in it. */
+/**
+ * The most that a file's score gains when one passage has the whole query, and when the file defines a name from the
+ * query.
+ */
 const GAINS = { passage: 0.7, definesName: 0.3 };
 const MAX_QUOTED_CHARS = 120;
 /** `read` must be asked about each match that is counted, so without `wait` the count stops at the end of the page. */
@@ -36,16 +39,18 @@ export interface MapQuestion {
 	page: number;
 }
 
-/** The order of the latest map. The index may have grown since its first page, and the later ones must still join up. */
+/**
+ * The ranking of the latest map. Later pages reuse it, since the index may have grown and the pages must still join up.
+ */
 let lastRanking:
-	| { key: string; paths: string[]; worth: Map<string, number>; indexed: number; waiting: number }
+	| { key: string; paths: string[]; termWeights: Map<string, number>; indexed: number; waiting: number }
 	| undefined;
 
 /** How many symbols the file at this place of a page gets at most. */
-const allowanceAt = (place: number): number => (place < 4 ? 8 : place < 12 ? 5 : 3);
+const maxSymbolsAt = (place: number): number => (place < 4 ? 8 : place < 12 ? 5 : 3);
 
-/** Returns the test of whether a file's text on the disk would give it a place that the index does not. */
-function createWithheldTest({ repository }: Inquiry, folder: string, query: Query) {
+/** Returns a test for withheld files: would the text on the disk match the query in a way that the index does not? */
+function createWithheldTest({ repository }: QuestionContext, folder: string, query: Query) {
 	const findTerms = createTermFinder(query);
 	const holders = new Map<string, Set<number>>();
 	function isIndexed(term: string, { stored }: RepoFile): boolean {
@@ -63,30 +68,35 @@ function createWithheldTest({ repository }: Inquiry, folder: string, query: Quer
 	};
 }
 
-/** The files of the first page are read anyway, and their text says more than the index can. */
+/** Ranks by the index, and then ranks the first page again by its files' text, which has to be read anyway. */
 async function rank(
-	inquiry: Inquiry,
+	context: QuestionContext,
 	folder: string,
 	query: Query,
 	open: (path: string) => Promise<Source | undefined>,
 ) {
-	const { repository, policy, effort } = inquiry;
-	await policy.askAboutWithheld(createWithheldTest(inquiry, folder, query), effort);
-	const { files, worth, steering } = rankFiles(repository, folder, query, await prepareIndex(inquiry, folder, query));
-	for (const { path } of steering) await policy.relyOn(path);
-	const read = createReader(query, worth);
-	const readings = new Map<Source, Reading>();
+	const { repository, policy, budget } = context;
+	await policy.askAboutWithheld(createWithheldTest(context, folder, query), budget);
+	const { files, termWeights, influential } = rankFiles(
+		repository,
+		folder,
+		query,
+		await prepareIndex(context, folder, query),
+	);
+	for (const { path } of influential) await policy.relyOn(path);
+	const read = createFileMatcher(query, termWeights);
+	const matches = new Map<Source, FileMatch>();
 	for (const ranked of query.terms.size > 0 ? files.slice(0, FILES_ON_A_PAGE) : []) {
 		const source = await open(ranked.file.path);
 		if (!source) continue;
-		const reading = read(source);
-		readings.set(source, reading);
-		ranked.score *= (1 + GAINS.passage * reading.passage) * (reading.definesName ? 1 + GAINS.definesName : 1);
+		const match = read(source);
+		matches.set(source, match);
+		ranked.score *= (1 + GAINS.passage * match.passage) * (match.definesName ? 1 + GAINS.definesName : 1);
 	}
 	const inFolder = ({ path }: { path: string }) => isInFolder(path, folder);
 	const indexed = [...repository.files.values()].filter((file) => file.isCurrent && inFolder(file)).length;
 	const waiting = waitingFiles(repository).filter(inFolder).length;
-	return { paths: bestFirst(files).map(({ file }) => file.path), worth, indexed, waiting, readings };
+	return { paths: bestFirst(files).map(({ file }) => file.path), termWeights, indexed, waiting, matches };
 }
 
 interface Shown {
@@ -98,7 +108,7 @@ interface Shown {
 const symbolLine = (definition: Definition): string =>
 	`  ${formatSpan(definition.startLine, definition.endLine)} ${printable(describeDefinition(definition))}`;
 
-/** Takes symbols off the files, from the last file up and round again, until the page is small enough. */
+/** Drops one symbol from each file in turn, from the last file up, until the page is small enough. */
 function fittedLines(files: Shown[]): string[] {
 	const linesOf = ({ title, symbols }: Shown) => [
 		title,
@@ -115,27 +125,27 @@ function fittedLines(files: Shown[]): string[] {
 }
 
 export async function answerMap(
-	inquiry: Inquiry,
+	context: QuestionContext,
 	{ folder, query: text, page }: MapQuestion,
 ): Promise<Page & { files: number; hasNoFiles: boolean }> {
-	const { repository, policy, effort, isRetry } = inquiry;
+	const { repository, policy, budget, isRetry } = context;
 	const query = parseQuery(text);
 	if (text.trim() && query.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
 	const opened = new Map<string, Source | undefined>();
 	async function open(path: string): Promise<Source | undefined> {
 		if (!opened.has(path))
-			opened.set(path, await openSource({ ...inquiry, effort: { ...effort, isLate: () => true } }, path));
+			opened.set(path, await openSource({ ...context, budget: { ...budget, isLate: () => true } }, path));
 		return opened.get(path);
 	}
-	const key = JSON.stringify([repository.root, folder, text, effort.hasNoDeadline]);
+	const key = JSON.stringify([repository.root, folder, text, budget.hasNoDeadline]);
 	const remembered = page > 1 && !isRetry && lastRanking?.key === key ? lastRanking : undefined;
-	const { readings, ...order } = remembered
-		? { ...remembered, readings: undefined }
-		: await rank(inquiry, folder, query, open);
-	const { paths, worth, indexed, waiting } = order;
-	const mostCounted = Math.max(page * FILES_ON_A_PAGE, effort.hasNoDeadline ? MAX_COUNTED_WITH_WAIT : 0);
+	const { matches, ...order } = remembered
+		? { ...remembered, matches: undefined }
+		: await rank(context, folder, query, open);
+	const { paths, termWeights, indexed, waiting } = order;
+	const mostCounted = Math.max(page * FILES_ON_A_PAGE, budget.hasNoDeadline ? MAX_COUNTED_WITH_WAIT : 0);
 	await policy.relyOnFirst(paths, mostCounted + 1);
-	lastRanking = (await policy.hasHeld()) ? { ...order, key } : undefined;
+	lastRanking = (await policy.isConfirmed()) ? { ...order, key } : undefined;
 	const hasUncountedPages = paths.length > mostCounted;
 	const pages = Math.max(1, Math.ceil(Math.min(paths.length, mostCounted + 1) / FILES_ON_A_PAGE));
 	const hasNoFiles = hasNoFilesIn(repository, folder);
@@ -146,22 +156,22 @@ export async function answerMap(
 		const source = await open(path);
 		if (source) sources.push(source);
 	}
-	const read = createReader(query, worth);
+	const read = createFileMatcher(query, termWeights);
 	const shown = sources.map((source, place): Shown => {
 		const { path, lines, isGenerated, failure } = source;
-		const { symbols = [], passageLine } = query.terms.size > 0 ? (readings?.get(source) ?? read(source)) : {};
+		const { symbols = [], passageLine } = query.terms.size > 0 ? (matches?.get(source) ?? read(source)) : {};
 		const users = () => new Map(repository.store.nodeOf(repository.files.get(path)?.stored?.id ?? -1)?.users);
 		const isMatchedByText = symbols.length === 0 && passageLine !== undefined;
 		const best = symbols.length > 0 ? symbols : mainSymbols(source, users()).slice(0, isMatchedByText ? 2 : undefined);
 		const notes = [isTest(path) && "test", isGenerated && "generated", failure !== undefined && "did not parse"];
 		const title = pathLine(
-			inquiry,
+			context,
 			path,
 			plural(lines, "line"),
 			...notes,
 			isMatchedByText && `see line ${passageLine}`,
 		);
-		return { title, symbols: best.slice(0, allowanceAt(place)) };
+		return { title, symbols: best.slice(0, maxSymbolsAt(place)) };
 	});
 
 	const subject = text.trim() ? ` for "${cutText(text.trim(), MAX_QUOTED_CHARS)}"` : "";
@@ -173,7 +183,7 @@ export async function answerMap(
 	const isFull = waiting > 0 && repository.store.isFull();
 	return {
 		lines: [
-			printable(`[map of ${inquiry.shownPath(folder)}${subject} · ${count}]`),
+			printable(`[map of ${context.shownPath(folder)}${subject} · ${count}]`),
 			...fittedLines(shown),
 			...(subject && paths.length === 0 ? ["[try other words, or no query for an overview]"] : []),
 		],

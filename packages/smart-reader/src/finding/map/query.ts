@@ -2,16 +2,18 @@
 import { isWorthIndexing, NAME_CHAR, NAME_CHARS, namesIn, termsIn, termsOf } from "../facts/words.ts";
 
 const MAX_TERMS = 40;
-/** English that says nothing about a subject, and what every request to change code says. */
-const EMPTY_WORDS = new Set(
+/** English words that say nothing about a subject. */
+const STOP_WORDS = new Set(
 	`a about after all also an and any are as at be been before being but by can could did do does don doesn for from had
 	has have how i if in instead into is isn it its just make makes me more my no not now of on only or our should so
 	some than that the their them then there these they this to too up us use used uses using was we were what when where
 	which while who why will with would you`.split(/\s+/),
 );
-const CHORE_WORDS =
+/** Words that nearly every request to change code has. */
+const COMMIT_WORDS =
 	/^(?:fix(?:e[sd]|ing)?|add(?:s|ed|ing)?|remov(?:e[sd]?|ing)|updat(?:e[sd]?|ing)|chang(?:e[sd]?|ing)|bugs?|feat|chore|refactor(?:ed|ing)?|improve[sd]?|support|allow|implement(?:s|ed)?|minor|better|new)$/i;
-const [WEIGHT_OF_CHORE_WORD, WEIGHT_OF_JOINED_WORDS] = [0.3, 0.7];
+const WEIGHT_OF_COMMIT_WORD = 0.3;
+const WEIGHT_OF_JOINED_WORDS = 0.7;
 
 export interface Query {
 	/** Each term with its weight. */
@@ -25,36 +27,37 @@ export interface Query {
 
 export function parseQuery(text: string): Query {
 	const all = namesIn(text);
-	const isTelling = (name: string) => !EMPTY_WORDS.has(name.toLowerCase());
-	const names = all.some(isTelling) ? all.filter(isTelling) : all;
+	const isMeaningful = (name: string) => !STOP_WORDS.has(name.toLowerCase());
+	const names = all.some(isMeaningful) ? all.filter(isMeaningful) : all;
 	const terms = new Map<string, number>();
 	function add(term: string | undefined, weight: number): void {
 		if (term && terms.size < MAX_TERMS) terms.set(term, Math.max(weight, terms.get(term) ?? 0));
 	}
 	for (const name of names) {
-		const weight = CHORE_WORDS.test(name) ? WEIGHT_OF_CHORE_WORD : 1;
-		// The last term is that of the whole name. Of its parts, those such as the "is" of `isOpen` say nothing.
+		const weight = COMMIT_WORDS.test(name) ? WEIGHT_OF_COMMIT_WORD : 1;
+		// The last term stands for the whole name, and is always kept. Parts such as the "is" of `isOpen` are dropped.
 		for (const [place, term] of termsOf(name).toReversed().entries())
-			if (place === 0 || isTelling(term)) add(term, weight);
+			if (place === 0 || isMeaningful(term)) add(term, weight);
 	}
 	// "rate limit" also means `rateLimit` and `ratelimit`.
 	for (const [at, name] of all.entries()) {
 		const next = all[at + 1];
-		if (next && (isTelling(name) || isTelling(next))) add(termsOf(`${name}_${next}`).at(-1), WEIGHT_OF_JOINED_WORDS);
+		if (next && (isMeaningful(name) || isMeaningful(next)))
+			add(termsOf(`${name}_${next}`).at(-1), WEIGHT_OF_JOINED_WORDS);
 	}
 	const [, inBrackets, plain = ""] = /^\w+\(([^)]*)\)!?: |^([\w/.-]+): /.exec(text) ?? [];
 	const place = new Set(termsIn(inBrackets ?? plain));
 	return { terms, names: new Set(names), place, isAboutTests: /\b(?:tests?|specs?|testing)\b/i.test(text) };
 }
 
-/** What all the words with this stem start with: `copi` is the stem of "copy", and `file` of "filing". */
+/** The prefix that all words with this stem share: `copi` is the stem of "copy", and `file` of "filing". */
 const startOfWords = (term: string): string => (term.length > 3 ? term.replace(/[ie]$/, "") : term.replace(/i$/, ""));
 
 const REST_OF_NAME = new RegExp(`[${NAME_CHARS}]{0,101}`, "y");
 
 /** Returns a function that calls `onTerm` for each place where a text has one of the terms. */
 export function createTermFinder({ terms }: Query) {
-	// Going through every name of a text takes ten times as long as going to those that look right.
+	// Only names that contain the start of a term are split into terms. Splitting every name takes ten times as long.
 	const starts = [...terms.keys()].map((term) => startOfWords(term).slice(0, 5) || term);
 	const pattern = new RegExp([...new Set(starts)].join("|"), "gi");
 	return (text: string, onTerm: (term: string, offset: number) => void): void => {
@@ -70,6 +73,6 @@ export function createTermFinder({ terms }: Query) {
 	};
 }
 
-/** How much it says of a file to have a term that `having` of `all` files have. It is BM25's measure. */
+/** BM25's inverse document frequency, for a term that `having` of `all` files contain. */
 export const rarity = (having: number, all: number): number =>
 	Math.log(1 + (Math.max(0, all - having) + 0.5) / (having + 0.5));

@@ -4,7 +4,7 @@ import { fileNameOf, folderOf, isInFolder, isTest, withoutEnding } from "../fact
 import { FIELDS, type Field } from "../facts/vocabulary.ts";
 import { termsIn } from "../facts/words.ts";
 import { deliveryOf, type RepoFile, type Repository } from "../repository/repository.ts";
-import type { Sightings } from "./prepare-index.ts";
+import type { TermsOnDisk } from "./prepare-index.ts";
 import { type Query, rarity } from "./query.ts";
 
 // The weights were chosen with `pnpm bench:map`, whose results change little when any one of them is halved or doubled.
@@ -16,12 +16,12 @@ const WEIGHT_OF_PLACE_IN_PATH = 1.5;
 const GAINS = { name: 0.25, used: 0.15 };
 /** A score grows with these powers of a file's size and of its importance in the graph. */
 const POWERS = { bytes: 0.08, importance: 0.02 };
-/** What a file gets that the graph does not know yet. The average is 1. */
+/** The importance of a file that is not in the graph yet. The average is 1. */
 const USUAL_IMPORTANCE = 0.5;
 /** How many of the best files pass some of their score to the files that they use. */
 const PASSING_FILES = 10;
 const FILES_JUDGED_BY_NAME = 200;
-/** If a term is in no more files than this, each of them has a large part in what the term is worth. */
+/** When so few files have a term, each of them noticeably changes its weight, so `read` must confirm them all. */
 const MAX_FILES_WITH_RARE_TERM = 8;
 
 export interface Ranked {
@@ -32,10 +32,10 @@ export interface Ranked {
 export interface Ranking {
 	/** The best first. */
 	files: Ranked[];
-	/** What each term of the query is worth in this repository. */
-	worth: Map<string, number>;
-	/** The files whose words decide the order of others: those with a rare term, and those that pass on their score. */
-	steering: RepoFile[];
+	/** The weight of each term of the query that occurs in this repository. */
+	termWeights: Map<string, number>;
+	/** The files that affect how others rank: those with a rare term, and those that pass on their score. */
+	influential: RepoFile[];
 }
 
 export const bestFirst = (files: Ranked[]): Ranked[] =>
@@ -66,10 +66,10 @@ function overview(repository: Repository, files: RepoFile[], query: Query): Rank
 	return bestFirst(ranked);
 }
 
-function scoreTerms(repository: Repository, query: Query, sightings: Sightings) {
+function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDisk) {
 	const scores = new Map<RepoFile, number>();
-	const worth = new Map<string, number>();
-	const seenOnDisk = [...sightings].filter(([file]) => !file.isCurrent);
+	const termWeights = new Map<string, number>();
+	const seenOnDisk = [...termsOnDisk].filter(([file]) => !file.isCurrent);
 	const withRareTerm: RepoFile[] = [];
 	const known = seenOnDisk.length + [...repository.byId.values()].filter(({ isCurrent }) => isCurrent).length;
 	for (const [term, weight] of query.terms) {
@@ -86,13 +86,13 @@ function scoreTerms(repository: Repository, query: Query, sightings: Sightings) 
 		const having = holders.length;
 		if (having <= MAX_FILES_WITH_RARE_TERM) withRareTerm.push(...holders);
 		const value = weight * rarity(having, known);
-		if (having > 0) worth.set(term, value);
+		if (having > 0) termWeights.set(term, value);
 		for (const [file, strength] of strengths) scores.set(file, (scores.get(file) ?? 0) + value * strength);
 	}
-	return { scores, worth, withRareTerm };
+	return { scores, termWeights, withRareTerm };
 }
 
-/** Code that the best matches use is likely to be part of the same matter. That holds for a matching test too. */
+/** Raises the files that the best matches use, since they are likely to be on the same subject. */
 function passOnScores(repository: Repository, ranked: Ranked[]): void {
 	const received = new Map<number, number>();
 	for (const { file, score } of ranked.slice(0, PASSING_FILES)) {
@@ -111,7 +111,7 @@ function shareOfName(path: string, { terms }: Query): number {
 	return own.filter((term) => terms.has(term)).length / (own.length || 1);
 }
 
-export function rankFiles(repository: Repository, folder: string, query: Query, sightings: Sightings): Ranking {
+export function rankFiles(repository: Repository, folder: string, query: Query, termsOnDisk: TermsOnDisk): Ranking {
 	const isInScope = (file: RepoFile) =>
 		file.isCurrent &&
 		file.bytes > 0 &&
@@ -120,10 +120,10 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 	if (query.terms.size === 0)
 		return {
 			files: overview(repository, [...repository.files.values()].filter(isInScope), query),
-			worth: new Map(),
-			steering: [],
+			termWeights: new Map(),
+			influential: [],
 		};
-	const { scores, worth, withRareTerm } = scoreTerms(repository, query, sightings);
+	const { scores, termWeights, withRareTerm } = scoreTerms(repository, query, termsOnDisk);
 	const importances = repository.store.importances();
 	const ranked = [...scores]
 		.filter(([file]) => isInScope(file))
@@ -132,9 +132,9 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 			return { file, score: score * importance ** POWERS.importance * Math.min(file.bytes, 60_000) ** POWERS.bytes };
 		});
 	passOnScores(repository, bestFirst(ranked));
-	const steering = [...withRareTerm, ...ranked.slice(0, PASSING_FILES).map(({ file }) => file)];
+	const influential = [...withRareTerm, ...ranked.slice(0, PASSING_FILES).map(({ file }) => file)];
 	for (const each of ranked) each.score *= kindWeight(each.file, query);
 	for (const each of bestFirst(ranked).slice(0, FILES_JUDGED_BY_NAME))
 		each.score *= 1 + GAINS.name * shareOfName(each.file.path, query);
-	return { files: bestFirst(ranked), worth, steering };
+	return { files: bestFirst(ranked), termWeights, influential };
 }

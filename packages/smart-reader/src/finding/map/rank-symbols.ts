@@ -9,17 +9,17 @@ import { createTermFinder, type Query } from "./query.ts";
 /** Terms that stand this near each other are likely to be about one thing. */
 const PASSAGE_CHARS = 200;
 const MAX_HITS = 20_000;
-/** A symbol that is so much weaker than the file's best is not worth its line. */
+/** A symbol is left out if it scores less than this share of the file's best. */
 const LEAST_SHARE_OF_BEST = 0.3;
 
-export interface Reading {
+export interface FileMatch {
 	/** The best first. */
 	symbols: Definition[];
-	/** The share of the query's worth that its best passage holds. */
+	/** The share of the query's weight that the file's best passage holds. */
 	passage: number;
-	/** The line at which that starts. */
+	/** The line at which that passage starts. */
 	passageLine?: number;
-	/** It defines a name of the query, exactly as that was written. */
+	/** The file defines a name from the query, spelt exactly the same. */
 	definesName: boolean;
 }
 
@@ -31,7 +31,7 @@ function ordered(scores: Map<Definition, number>, leastShare: number): Definitio
 	return sorted.filter(([, score]) => score > 0 && score >= least).map(([definition]) => definition);
 }
 
-/** With no query: those that other files use most, and then the largest. */
+/** For a map with no query: the symbols that other files use most, and then the largest. */
 export function mainSymbols({ definitions }: Source, users: Map<string, number>): Definition[] {
 	const symbols = definitions.filter(
 		({ path, kind, isLocal }) => path.length > 0 && !isLocal && kind !== "impl" && kind !== "module",
@@ -50,25 +50,27 @@ export function mainSymbols({ definitions }: Source, users: Map<string, number>)
 	return ordered(scores, 0);
 }
 
-function bestPassage(hits: [term: string, offset: number][], worth: Map<string, number>) {
+function bestPassage(hits: [term: string, offset: number][], termWeights: Map<string, number>) {
 	const inside = new Map<string, number>();
-	let [first, value, best] = [0, 0, { value: 0, offset: -1 }];
+	let first = 0;
+	let value = 0;
+	let best = { value: 0, offset: -1 };
 	for (const [term, offset] of hits) {
-		if (!inside.get(term)) value += worth.get(term) ?? 0;
+		if (!inside.get(term)) value += termWeights.get(term) ?? 0;
 		inside.set(term, (inside.get(term) ?? 0) + 1);
 		for (let oldest = hits[first]; oldest && oldest[1] < offset - PASSAGE_CHARS; oldest = hits[++first]) {
 			inside.set(oldest[0], (inside.get(oldest[0]) ?? 1) - 1);
-			if (!inside.get(oldest[0])) value -= worth.get(oldest[0]) ?? 0;
+			if (!inside.get(oldest[0])) value -= termWeights.get(oldest[0]) ?? 0;
 		}
 		if (value > best.value + 1e-9) best = { value, offset: hits[first]?.[1] ?? offset };
 	}
 	return best;
 }
 
-/** Returns the function that reads one file for the query. */
-export function createReader(query: Query, worth: Map<string, number>): (source: Source) => Reading {
+/** Returns a function that matches one file's text against the query. */
+export function createFileMatcher(query: Query, termWeights: Map<string, number>): (source: Source) => FileMatch {
 	const findTerms = createTermFinder(query);
-	const allWorth = sum([...worth.values()]) || 1;
+	const totalWeight = sum([...termWeights.values()]) || 1;
 	return ({ text, definitions }) => {
 		const hits: [term: string, offset: number][] = [];
 		findTerms(text, (term, offset) => hits.length < MAX_HITS && hits.push([term, offset]));
@@ -86,14 +88,14 @@ export function createReader(query: Query, worth: Map<string, number>): (source:
 			const inName = new Set(termsIn(definition.path.at(-1) ?? definition.label));
 			const lengthFactor = 0.8 + (definition.to - definition.from) / 4000;
 			const values = [...own].map(
-				([term, count]) => (worth.get(term) ?? 0) * (count / (count + lengthFactor) + Number(inName.has(term))),
+				([term, count]) => (termWeights.get(term) ?? 0) * (count / (count + lengthFactor) + Number(inName.has(term))),
 			);
 			scores.set(definition, sum(values) * weightOfKind(definition) * (isNamed(definition) ? 2 : 1));
 		}
-		const { value, offset } = bestPassage(hits, worth);
+		const { value, offset } = bestPassage(hits, termWeights);
 		return {
 			symbols: ordered(scores, LEAST_SHARE_OF_BEST),
-			passage: value / allWorth,
+			passage: value / totalWeight,
 			passageLine: offset === -1 ? undefined : createLineFinder(text)(offset).number,
 			definesName: [...counts.keys()].some(isNamed),
 		};

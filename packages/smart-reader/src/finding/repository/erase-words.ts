@@ -1,13 +1,13 @@
 import type { Store } from "../store/store.ts";
-import { type Effort, yieldToEventLoop } from "./time-budget.ts";
+import { type TimeBudget, yieldToEventLoop } from "./time-budget.ts";
 
 /**
- * When a file leaves SQLite's full-text tables, its words are only marked as gone. For the words that `read` withholds,
- * this takes them off the disk, as far as the time allows. In a large index that means rewriting much of it.
+ * Deleting a row from SQLite's full-text tables only marks its words as deleted. This removes the words that `read`
+ * withholds from the disk, as far as time allows. In a large index, that rewrites much of the file.
  */
-export async function eraseWithheldWords(store: Store, effort: Effort): Promise<void> {
+export async function eraseWithheldWords(store: Store, budget: TimeBudget): Promise<void> {
 	for (const _step of store.erasingSteps()) {
-		if (effort.isLate()) return;
-		await yieldToEventLoop(effort);
+		if (budget.isLate()) return;
+		await yieldToEventLoop(budget);
 	}
 }

@@ -1,32 +1,32 @@
-// Which files have a name. The index answers for those that it holds, and the others are searched on the disk.
+// Finds the files that contain a name. Indexed files are looked up in the index, and the others searched on the disk.
 import { folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
-import type { Inquiry } from "./question.ts";
+import type { QuestionContext } from "./question.ts";
 import { type RepoFile, type Repository, readBytes, textOnDisk } from "./repository.ts";
-import { type Effort, yieldToEventLoop } from "./time-budget.ts";
+import { type TimeBudget, yieldToEventLoop } from "./time-budget.ts";
 
-/** What is left after a search must be enough to parse the files that it found. */
+/** The share of the time budget for searching the disk. The rest is for parsing the files that were found. */
 const SHARE_FOR_SEARCHING = 0.65;
 const MAX_NAMES_SOUGHT_IN_BYTES = 12;
 
-/** Gives `look` the text of each file in turn, while there is time. Returns how many it did not get to. */
+/** Passes the text of each file to `look`, while there is time. Returns how many files were not reached. */
 export async function searchDisk(
 	repository: Repository,
 	files: readonly RepoFile[],
 	look: (file: RepoFile, text: string) => void,
-	effort: Effort,
+	budget: TimeBudget,
 	share = SHARE_FOR_SEARCHING,
 	isWorthDecoding = (_bytes: Buffer) => true,
 ): Promise<number> {
 	for (const [count, file] of files.entries()) {
-		if (effort.isLate(share)) return files.length - count;
+		if (budget.isLate(share)) return files.length - count;
 		const delivered = repository.delivered.get(file.path);
 		const bytes = delivered ? undefined : readBytes(repository, file.path);
 		if (delivered) look(file, delivered.text);
 		else if (bytes && isWorthDecoding(bytes)) look(file, textOnDisk(repository, file.path, bytes) ?? "");
-		effort.report("searching", count + 1, files.length);
-		await yieldToEventLoop(effort);
+		budget.report("searching", count + 1, files.length);
+		await yieldToEventLoop(budget);
 	}
 	return 0;
 }
@@ -38,7 +38,7 @@ export function closeness(a: string, b: string): number {
 	return shared + (folderOf(a) === folderOf(b) ? 1 : 0);
 }
 
-/** Hand-written code near `path` first. */
+/** Sorts the files so that hand-written code near `path` comes first. */
 export function likeliestFirst(files: readonly RepoFile[], path: string): RepoFile[] {
 	const likelihood = (each: string) =>
 		closeness(each, path) - (looksGenerated(each) ? 20 : 0) - (isTest(each) ? 0.5 : 0);
@@ -50,18 +50,18 @@ export function likeliestFirst(files: readonly RepoFile[], path: string): RepoFi
 
 export interface NameSearch {
 	names: readonly string[];
-	/** Where the index is to have them. On the disk, anywhere in the text counts. */
+	/** The columns of the index to look in. On the disk, the whole text is searched. */
 	columns: NameColumn[];
 	accepts(file: RepoFile): boolean;
 	/** Files near this one are searched first. */
 	near: string;
 	/** The share of the time after which the disk is searched no further. */
 	share?: number;
-	/** Sees each file that was found on the disk. */
+	/** Called for each file that was found on the disk. */
 	onFound?(file: RepoFile, text: string): void;
 }
 
-/** `\b` knows only English letters. What stands before the name is looked at last, so that the search stays quick. */
+/** `\b` knows only English letters. The lookbehind follows the name, so that it only runs where the name matches. */
 function asPattern(name: string): string {
 	const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 	const startsWord = NAME_CHAR.test(name.slice(0, 1)) ? `(?<![${NAME_CHARS}]${escaped})` : "";
@@ -80,7 +80,7 @@ export const patternOf = (names: readonly string[]): RegExp =>
 	);
 
 /** For each name, the files that may have it. `unsearched` counts those that there was no time for. */
-export async function findFiles({ repository, policy, effort }: Inquiry, search: NameSearch) {
+export async function findFiles({ repository, policy, budget }: QuestionContext, search: NameSearch) {
 	const { names, columns, accepts, near, share, onFound } = search;
 	const files = [...repository.files.values()].filter(accepts);
 	const found = new Map<string, Set<RepoFile>>();
@@ -94,18 +94,19 @@ export async function findFiles({ repository, policy, effort }: Inquiry, search:
 	const pattern = patternOf(names);
 	const hasWithheldName = (file: RepoFile, text: string) =>
 		accepts(file) && (text.match(pattern) ?? []).some((name) => found.get(name)?.has(file) === false);
-	await policy.askAboutWithheld(hasWithheldName, effort);
+	await policy.askAboutWithheld(hasWithheldName, budget);
 	function look(file: RepoFile, text: string): void {
 		const matches = new Set(text.match(pattern));
 		for (const name of matches) found.get(name)?.add(file);
 		if (matches.size > 0) onFound?.(file, text);
 	}
-	// Most files have none of a few names, which their bytes tell in less time and memory. UTF-16 starts with 0xFE or 0xFF.
+	// Searching the bytes saves decoding the many files with no match. UTF-16, which starts with 0xFE or 0xFF, must be
+	// decoded.
 	const mayHaveName = (bytes: Buffer) =>
 		names.length > MAX_NAMES_SOUGHT_IN_BYTES || (bytes[0] ?? 0) >= 0xfe || names.some((name) => bytes.includes(name));
 	const notIndexed = names.length > 0 ? files.filter(({ isCurrent }) => !isCurrent) : [];
 	return {
 		found,
-		unsearched: await searchDisk(repository, likeliestFirst(notIndexed, near), look, effort, share, mayHaveName),
+		unsearched: await searchDisk(repository, likeliestFirst(notIndexed, near), look, budget, share, mayHaveName),
 	};
 }

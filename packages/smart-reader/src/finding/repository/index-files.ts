@@ -4,32 +4,43 @@ import { readFacts, scanText } from "../facts/read-facts.ts";
 import { vocabularyOf } from "../facts/vocabulary.ts";
 import type { FileRecord, StoredFile } from "../store/store.ts";
 import { isIndexable, type RepoFile, type Repository, readText } from "./repository.ts";
-import { type Effort, yieldToEventLoop } from "./time-budget.ts";
+import { type TimeBudget, yieldToEventLoop } from "./time-budget.ts";
 
-/** With a few in hand, the parser's thread works on one while this one goes through another's words. */
+/** With several files in progress, the parser's thread works on one while this thread splits another into words. */
 const FILES_AT_ONCE = 3;
 /** Large batches make a tidier index. Small ones keep other processes waiting less. */
 const BATCH = { files: 400, bytes: 1_000_000 };
 
-/** In the order given, until the time is up or the index is full. */
-export async function indexFiles(repository: Repository, files: readonly RepoFile[], effort: Effort): Promise<void> {
+/** Indexes the files in the order given, until the time is up or the index is full. */
+export async function indexFiles(
+	repository: Repository,
+	files: readonly RepoFile[],
+	budget: TimeBudget,
+): Promise<void> {
 	const { store } = repository;
 	const wanted = files.filter((file) => !file.isCurrent && isIndexable(file));
 	if (wanted.length === 0) return;
 	let records: FileRecord[] = [];
 	let renewed: { id: number; stamp: string }[] = [];
-	let [batchBytes, done, isFull, hasFailed] = [0, 0, store.isFull(), false];
+	let batchBytes = 0;
+	let done = 0;
+	let isFull = store.isFull();
+	let hasFailed = false;
 
 	function markCurrent(file: RepoFile | undefined, stored: StoredFile): void {
 		if (!file) return;
-		[file.stored, file.isCurrent] = [stored, true];
+		file.stored = stored;
+		file.isCurrent = true;
 		repository.byId.set(stored.id, file);
 	}
 
 	function saveBatch(): void {
 		if (records.length + renewed.length === 0) return;
 		for (const [path, stored] of store.save(records, renewed)) markCurrent(repository.files.get(path), stored);
-		[records, renewed, batchBytes, isFull] = [[], [], 0, store.isFull()];
+		records = [];
+		renewed = [];
+		batchBytes = 0;
+		isFull = store.isFull();
 	}
 
 	async function take(file: RepoFile): Promise<void> {
@@ -50,7 +61,7 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 			return markCurrent(file, stored);
 		}
 		const scanned = scanText(path, text);
-		const facts = await readFacts(scanned, effort.cutOff);
+		const facts = await readFacts(scanned, budget.hardStop);
 		const vocabulary = vocabularyOf({ ...scanned, ...facts });
 		const hasLongLines = repository.withLongLines.has(path);
 		records.push({
@@ -70,21 +81,21 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 	const waiting = wanted.values();
 	async function takeWaitingFiles(): Promise<void> {
 		for (const file of waiting) {
-			if (hasFailed || effort.isLate()) return;
+			if (hasFailed || budget.isLate()) return;
 			await take(file);
-			effort.report("indexing", ++done, wanted.length);
+			budget.report("indexing", ++done, wanted.length);
 			if (!hasFailed && (records.length >= BATCH.files || batchBytes >= BATCH.bytes)) saveBatch();
-			await yieldToEventLoop(effort);
+			await yieldToEventLoop(budget);
 		}
 	}
 	const errors: unknown[] = [];
 	function noteError(error: unknown): void {
-		if (effort.cutOff.aborted && error === effort.cutOff.reason) return;
+		if (budget.hardStop.aborted && error === budget.hardStop.reason) return;
 		hasFailed = true;
 		errors.push(error);
 	}
 	await Promise.all(Array.from({ length: FILES_AT_ONCE }, () => takeWaitingFiles().catch(noteError)));
 	if (hasFailed) throw errors[0];
 	saveBatch();
-	effort.signal.throwIfAborted();
+	budget.signal.throwIfAborted();
 }

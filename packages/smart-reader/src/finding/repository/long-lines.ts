@@ -4,7 +4,7 @@ const MAX_LINE_BYTES = 50 * 1024;
 const NEWLINE = 0x0a;
 
 export function hasLongLine(bytes: Buffer): boolean {
-	// Each step goes to the last line break that is in reach, so an ordinary file takes a few.
+	// Each step jumps to the last line break within the limit, so an ordinary file takes only a few steps.
 	for (let lineStart = 0; bytes.length - lineStart > MAX_LINE_BYTES; ) {
 		const lastBreak = bytes.lastIndexOf(NEWLINE, lineStart + MAX_LINE_BYTES);
 		if (lastBreak < lineStart) return true;

@@ -1,18 +1,18 @@
-// What each kind of question has to work with.
+// What the code that answers a question is given, and the parts that all answers share.
 import { plural, printable } from "@pi-lean/core/text";
 import type { ReadPolicy } from "./read-policy.ts";
 import type { Repository } from "./repository.ts";
-import type { Effort } from "./time-budget.ts";
+import type { TimeBudget } from "./time-budget.ts";
 
-export interface Inquiry {
+export interface QuestionContext {
 	repository: Repository;
-	effort: Effort;
+	budget: TimeBudget;
 	/** Nothing can be left to the background. */
 	isLastQuestion: boolean;
 	policy: ReadPolicy;
-	/** An earlier attempt at this answer rested on text that `read` does not deliver. */
+	/** An earlier attempt at this answer used text that `read` does not deliver, and was discarded. */
 	isRetry: boolean;
-	/** A path from the root, as the one who asks would write it. */
+	/** Turns a path from the root into one from the asker's working folder. */
 	shownPath(path: string): string;
 }
 
@@ -27,14 +27,14 @@ export interface Coverage {
 export interface Page extends Coverage {
 	lines: string[];
 	pages: number;
-	/** `pages` is only the least that there are. */
+	/** There may be more pages than `pages`. */
 	hasUncountedPages?: boolean;
 }
 
-export const pathLine = ({ shownPath }: Inquiry, path: string, ...notes: (string | false)[]): string =>
+export const pathLine = ({ shownPath }: QuestionContext, path: string, ...notes: (string | false)[]): string =>
 	[printable(shownPath(path)), ...notes.filter(Boolean)].join(" · ");
 
-/** As a list of one, or of none for a count of zero. Files that matched the question are counted by the `policy`. */
+/** A notice that counts files, in a list that is empty for zero. To count files that matched, use `policy.gapOf`. */
 export const gapOf = (count: number, what: string): string[] => (count > 0 ? [`${plural(count, "file")} ${what}`] : []);
 
 export function checkPage(page: number, pages: number): void {

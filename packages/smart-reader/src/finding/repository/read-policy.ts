@@ -1,6 +1,6 @@
-// The index is made from the disk, but an answer may rest only on text that `read` delivers. So `read` is asked about
-// every file that an answer shows, counts or is steered by. If it refuses one or changes its text, the index takes
-// that in, and the answer is thrown away and made again. To the next attempt, a refused file is an empty one.
+// The index is built from the disk, but an answer may depend only on text that `read` delivers. So `read` is asked
+// about every file that an answer shows, counts or ranks by. If `read` refuses a file or changes its text, the index is
+// corrected, and the answer is discarded and made again. In the next attempt, a refused file counts as empty.
 import { plural } from "@pi-lean/core/text";
 import { indexFiles } from "./index-files.ts";
 import {
@@ -12,11 +12,11 @@ import {
 	textOnDisk,
 	waitingFiles,
 } from "./repository.ts";
-import type { Effort } from "./time-budget.ts";
+import type { TimeBudget } from "./time-budget.ts";
 
-/** The work may get this many files ahead of `read`'s replies. */
+/** How many files the answer may go on with before it waits for `read`'s replies. */
 const MAX_UNANSWERED = 64;
-/** Up to this many new or changed files are put to `read` before the index takes any of their words. */
+/** If at most this many files are new or changed, `read` is asked about them before they are indexed. */
 const MAX_ASKED_IN_ADVANCE = 100;
 /** A notice counts files only this far, since `read` must be asked about each. */
 const MAX_COUNTED = 20;
@@ -25,11 +25,11 @@ export type ReadPolicy = ReturnType<typeof createReadPolicy>;
 
 /** For one question. `askRead` gives a file's text as `read` delivers it, or nothing if `read` refuses. */
 export function createReadPolicy(repository: Repository, askRead: (path: string) => Promise<string | undefined>) {
-	/** Whether `read` allows each file. It is asked once. */
+	/** Whether `read` allows each file, so that no file is asked about twice. */
 	const replies = new Map<string, Promise<boolean>>();
 	const inOrder: Promise<boolean>[] = [];
 	/** Deliveries that differ from what the running attempt has used. */
-	const surprises = new Map<string, Delivered>();
+	const mismatches = new Map<string, Delivered>();
 
 	async function ask(path: string, onDisk = textOnDisk(repository, path)): Promise<boolean> {
 		if (onDisk === undefined) return false;
@@ -37,10 +37,10 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		const delivery = (text ?? "") === onDisk ? "as on disk" : text === undefined ? "refused" : "changed";
 		const file = repository.files.get(path);
 		const expected = file?.stored?.delivery ?? "as on disk";
-		// The index has the words of a changed text, but not the text.
+		// A changed text is always a mismatch, since the index stores its words but not the text itself.
 		const isAsExpected =
 			delivery === expected && (delivery === "as on disk" || (delivery === "refused" && file?.isCurrent));
-		if (!isAsExpected) surprises.set(path, { text: text ?? "", delivery });
+		if (!isAsExpected) mismatches.set(path, { text: text ?? "", delivery });
 		return delivery !== "refused";
 	}
 
@@ -50,7 +50,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		if (known) return known;
 		if (repository.delivered.has(path)) return Promise.resolve(deliveryOf(repository, path) !== "refused");
 		const reply = ask(path, deliveryOf(repository, path) === "refused" ? undefined : usedText);
-		// `hasHeld` awaits it, and a rejection that is not handled by then would end the worker.
+		// `isConfirmed` awaits the reply later. An unhandled rejection before then would end the worker.
 		reply.catch(() => {});
 		replies.set(path, reply);
 		inOrder.push(reply);
@@ -68,20 +68,20 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		}
 	}
 
-	/** Whether `read` has agreed with all that the attempt has relied on. */
-	async function hasHeld(): Promise<boolean> {
+	/** Whether `read` delivered every file that this attempt relied on just as the attempt used it. */
+	async function isConfirmed(): Promise<boolean> {
 		await Promise.all(inOrder);
-		return surprises.size === 0;
+		return mismatches.size === 0;
 	}
 
-	/** Takes the surprises into the index. Returns whether there were any. */
-	async function takeInSurprises(effort: Effort): Promise<boolean> {
-		if (await hasHeld()) return false;
-		const files = [...surprises.keys()].flatMap((path) => repository.files.get(path) ?? []);
-		for (const [path, delivered] of surprises) repository.delivered.set(path, delivered);
-		surprises.clear();
+	/** Corrects the index for the mismatches. Returns whether there were any. */
+	async function applyMismatches(budget: TimeBudget): Promise<boolean> {
+		if (await isConfirmed()) return false;
+		const files = [...mismatches.keys()].flatMap((path) => repository.files.get(path) ?? []);
+		for (const [path, delivered] of mismatches) repository.delivered.set(path, delivered);
+		mismatches.clear();
 		for (const file of files) file.isCurrent = false;
-		await indexFiles(repository, files, { ...effort, isLate: () => false, cutOff: effort.signal });
+		await indexFiles(repository, files, { ...budget, isLate: () => false, hardStop: budget.signal });
 		return true;
 	}
 
@@ -92,10 +92,10 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 			await inOrder.at(-MAX_UNANSWERED);
 		},
 		relyOnFirst,
-		hasHeld,
-		takeInSurprises,
+		isConfirmed,
+		applyMismatches,
 
-		/** A notice that counts files which matched, as a list of one, or of none if there are no such files. */
+		/** A notice that counts files which matched, in a list that is empty if there are none. */
 		async gapOf(paths: readonly string[], what: string): Promise<string[]> {
 			await relyOnFirst(paths, MAX_COUNTED + 1);
 			const count = paths.length > MAX_COUNTED ? `over ${MAX_COUNTED} files` : plural(paths.length, "file");
@@ -106,7 +106,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		 * Asks about the files that the index lacks, if they are few. With `asksAgain` it also asks about those that the
 		 * index has, since the user's extensions may have changed.
 		 */
-		async askInAdvance(asksAgain: boolean, effort: Effort): Promise<void> {
+		async askInAdvance(asksAgain: boolean, budget: TimeBudget): Promise<void> {
 			const waiting = waitingFiles(repository);
 			const isWorthAskingAgain = (file: RepoFile) => asksAgain && file.isCurrent && !isWithheld(file);
 			const wanted = [
@@ -114,16 +114,16 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 				...[...repository.files.values()].filter(isWorthAskingAgain),
 			];
 			await relyOnFirst(wanted.map(({ path }) => path));
-			await takeInSurprises(effort);
+			await applyMismatches(budget);
 		},
 
 		/**
 		 * The index lacks what `read` withheld earlier, and `read` may allow that by now. So `read` is asked again about
 		 * each such file whose text on the disk has something that the question wants.
 		 */
-		async askAboutWithheld(isWanted: (file: RepoFile, text: string) => boolean, effort: Effort): Promise<void> {
+		async askAboutWithheld(isWanted: (file: RepoFile, text: string) => boolean, budget: TimeBudget): Promise<void> {
 			for (const file of repository.files.values()) {
-				if (!isWithheld(file) || replies.has(file.path) || effort.isLate()) continue;
+				if (!isWithheld(file) || replies.has(file.path) || budget.isLate()) continue;
 				if (isWanted(file, textOnDisk(repository, file.path) ?? "")) void allows(file.path);
 				await inOrder.at(-MAX_UNANSWERED);
 			}

@@ -1,4 +1,4 @@
-// A repository as it is on the disk now, set against what its index holds.
+// The files of a repository as they are on the disk now, each with its row in the index.
 import { type Stats, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
@@ -8,15 +8,15 @@ import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
 import type { Delivery, Store, StoredFile } from "../store/store.ts";
 import { hasLongLine, withLongLinesEmptied } from "./long-lines.ts";
 import { absoluteOf, isOutside, manifestFolderOf, packageFolderOf, pathFrom, realPathOf } from "./roots.ts";
-import { type Effort, yieldToEventLoop } from "./time-budget.ts";
+import { type TimeBudget, yieldToEventLoop } from "./time-budget.ts";
 
 const MAX_ENTRIES = 300_000;
 const TOO_MANY_ENTRIES = "the folder has over 300,000 entries, and the deepest are left out";
-/** `read`'s policy can be asked about nothing larger. */
+/** Larger files cannot be loaded through `read`, so they are not searched at all. */
 const MAX_MEGABYTES = 5;
 /** Larger code is nearly always data. It is searched for a name when one is asked for, and not indexed. */
 const MAX_INDEXED_BYTES = 1024 * 1024;
-/** The same for files that are not code. */
+/** The limit on indexing for files that are not code. */
 const MAX_TEXT_BYTES = 256 * 1024;
 const BINARY =
 	/\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|xz|bz2|jar|wasm|woff2?|ttf|otf|mp[34]|so|dll|exe|[oa]|class|pyc|sqlite[\w-]*)$/i;
@@ -28,9 +28,9 @@ export interface RepoFile {
 	path: string;
 	bytes: number;
 	stamp: string;
-	/** Its row in the index, which may be of an earlier text. */
+	/** The file's row in the index, which may be of an earlier text. */
 	stored?: StoredFile;
-	/** The index holds its present text. */
+	/** The index holds the file's present text. */
 	isCurrent: boolean;
 }
 
@@ -44,21 +44,24 @@ export interface Repository {
 	root: string;
 	store: Store;
 	files: Map<string, RepoFile>;
-	/** Those that the index has a row for. */
+	/** The files that have a row in the index, by its id. */
 	byId: Map<number, RepoFile>;
 	/** Files and folders that could not be read, and code that is too large to be. */
 	unread: Set<string>;
 	/** The files that were seen to have a line that is too long for `read`. */
 	withLongLines: Set<string>;
-	/** What `read` has delivered in this call, for the files that it was not expected to deliver so. */
+	/** The texts that `read` has refused or changed during this call. */
 	delivered: Map<string, Delivered>;
-	/** What else the list of files lacks. */
+	/** Notices about anything else that the list of files lacks. */
 	gaps: string[];
-	/** A folder whose files were added to the list. */
+	/** The folder that `addWithPackage` added to the list. */
 	addedPackage?: string;
 }
 
-/** A second change within one tick of the file system's clock would not show, so a fresh file gets no stamp. */
+/**
+ * A stamp changes whenever the file does. A file written within the current tick of the file system's clock could
+ * change again unnoticed, so it gets none.
+ */
 function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
 	const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
 	return Math.abs(Date.now() - ctimeMs) < tickMs ? "" : `${size} ${Math.round(mtimeMs)} ${Math.round(ctimeMs)} ${ino}`;
@@ -68,7 +71,7 @@ function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
 const isWanted = (path: string): boolean =>
 	familyOfPath(path) !== undefined || !(BINARY.test(path) || HIDDEN.test(path));
 
-/** `absoluteOf` tidies each path, which is too slow for all the files of a repository. */
+/** `absoluteOf` normalises each path, which is too slow for every file of a repository. */
 const placeOnDisk = ({ root }: Repository, path: string): string =>
 	isOutside(path) ? absoluteOf(root, path) : root + sep + path;
 
@@ -92,12 +95,13 @@ function addFile(repository: Repository, path: string, stored?: StoredFile): voi
 	if (stored) repository.byId.set(stored.id, file);
 }
 
-export async function openRepository(root: string, store: Store, effort: Effort): Promise<Repository> {
-	// The rows are read first, so that none that another process adds for a new file is taken for a deleted one's.
+export async function openRepository(root: string, store: Store, budget: TimeBudget): Promise<Repository> {
+	// The rows are read before the folders. Otherwise a row that another process adds for a new file would look like that
+	// of a deleted file.
 	const stored = store.allFiles();
 	const rules = store.ignoreRules();
 	const earlier = { rules: new Set(rules.split(",")), has: (path: string) => Boolean(stored.get(path)?.stamp) };
-	const list = await listFiles(root, MAX_ENTRIES, effort.signal, earlier);
+	const list = await listFiles(root, MAX_ENTRIES, budget.signal, earlier);
 	const gaps = [
 		...(list.stoppedEarly ? [TOO_MANY_ENTRIES] : []),
 		...list.unusableIgnoreFiles
@@ -115,13 +119,13 @@ export async function openRepository(root: string, store: Store, effort: Effort)
 		gaps,
 	};
 	for (const [count, path] of list.files.entries()) {
-		if (count % 1000 === 0) await yieldToEventLoop(effort);
+		if (count % 1000 === 0) await yieldToEventLoop(budget);
 		if (isWanted(path)) addFile(repository, path, stored.get(path));
 	}
 	const gone = [...stored.values()].filter(({ id }) => !repository.byId.has(id)).map(({ id }) => id);
 	for (let start = 0; start < gone.length; start += REMOVED_AT_ONCE) {
 		store.remove(gone.slice(start, start + REMOVED_AT_ONCE));
-		await yieldToEventLoop(effort);
+		await yieldToEventLoop(budget);
 	}
 	if (list.rules.join() !== rules) store.saveIgnoreRules(list.rules.join());
 	return repository;
@@ -136,13 +140,13 @@ function unlistedFolderOf(repository: Repository, realRoot: string, path: string
 }
 
 /**
- * Takes in a file that is ignored or lies outside the root, with the package that it is part of, for this question only.
- * Returns that package's folder, or nothing if no more had to be listed.
+ * Adds a file that is ignored or outside the root to the list, with the rest of its package, for this question only.
+ * Returns the package's folder, or nothing if the file was already listed.
  */
 export async function addWithPackage(
 	repository: Repository,
 	path: string,
-	effort: Effort,
+	budget: TimeBudget,
 ): Promise<string | undefined> {
 	const { files, store } = repository;
 	if (files.has(path)) return repository.addedPackage;
@@ -150,21 +154,21 @@ export async function addWithPackage(
 	const folder = isOutside(path)
 		? pathFrom(root, packageFolderOf(join(root, path)))
 		: unlistedFolderOf(repository, root, path);
-	const list = folder ? await listFiles(join(root, folder), MAX_ENTRIES, effort.signal) : undefined;
+	const list = folder ? await listFiles(join(root, folder), MAX_ENTRIES, budget.signal) : undefined;
 	const added = list?.files.filter(isWanted).map((each) => pathFrom(root, join(root, folder, each))) ?? [];
 	for (const each of [path, ...added]) {
 		if (files.has(each)) continue;
 		addFile(repository, each, store.fileAt(each));
 		// With no stamp, its row is not taken for that of a file that the ignore rules let through.
 		Object.assign(files.get(each) ?? {}, { stamp: "", isCurrent: false });
-		await yieldToEventLoop(effort);
+		await yieldToEventLoop(budget);
 	}
 	if (list?.stoppedEarly) repository.gaps.push(TOO_MANY_ENTRIES);
 	repository.addedPackage = folder || undefined;
 	return repository.addedPackage;
 }
 
-/** Nothing if it cannot be read, which is noted. */
+/** Returns nothing if the file cannot be read, and adds it to `unread`. */
 export function readBytes(repository: Repository, path: string): Buffer | undefined {
 	try {
 		const bytes = readRegularFile(placeOnDisk(repository, path), MAX_MEGABYTES);
@@ -176,7 +180,7 @@ export function readBytes(repository: Repository, path: string): Buffer | undefi
 	}
 }
 
-/** The same as text, which for a binary file is empty. It is what `read` delivers when no extension is in the way. */
+/** The text that `read` would deliver with no extension in the way. It is empty for a binary file. */
 export function textOnDisk(
 	repository: Repository,
 	path: string,
@@ -188,13 +192,13 @@ export function textOnDisk(
 	return repository.withLongLines.has(path) ? withLongLinesEmptied(text) : text;
 }
 
-/** When it was last asked, `read` refused the file or changed its text. */
+/** Whether `read` refused the file or changed its text when it was last asked. */
 export const isWithheld = ({ stored }: RepoFile): boolean => stored !== undefined && stored.delivery !== "as on disk";
 
 export const deliveryOf = ({ delivered, files }: Repository, path: string): Delivery =>
 	(delivered.get(path) ?? files.get(path)?.stored)?.delivery ?? "as on disk";
 
-/** A file's text, as far as is known of what `read` does with it. Nothing if it cannot be read. */
+/** A file's text, with any refusal or change by `read` that is already known. Nothing if it cannot be read. */
 export const readText = (repository: Repository, path: string): string | undefined =>
 	repository.delivered.get(path)?.text ??
 	(deliveryOf(repository, path) === "refused" ? "" : textOnDisk(repository, path));
@@ -202,11 +206,11 @@ export const readText = (repository: Repository, path: string): string | undefin
 export const isIndexable = ({ path, bytes }: RepoFile): boolean =>
 	bytes <= MAX_TEXT_BYTES || (bytes <= MAX_INDEXED_BYTES && familyOfPath(path) !== undefined);
 
-/** The files that the index is still to take in. */
+/** The files that have yet to be indexed. */
 export const waitingFiles = ({ files, unread }: Repository): RepoFile[] =>
 	[...files.values()].filter((file) => !file.isCurrent && isIndexable(file) && !unread.has(file.path));
 
-/** What cannot be known about a folder, however long one waits. */
+/** Notices about the parts of a folder that no answer covers, even with `wait`. */
 export function gapsIn({ unread, withLongLines, gaps }: Repository, folder: string): string[] {
 	const count = [...unread].filter((path) => isInFolder(path, folder) || path === folder).length;
 	const kinds = plural(count, "file or folder", "files or folders");

@@ -1,4 +1,4 @@
-// Which folder's index serves a question. All paths are absolute, unless it says otherwise.
+// Decides which folder's index answers a question. Paths are absolute, unless a comment says otherwise.
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
@@ -17,13 +17,13 @@ const MARKS_OF_PACKAGE = [
 /** Where a file system ignores case, only the native call gives a name as it is spelt on the disk. */
 export const realPathOf = (path: string): string => realpathSync.native(path);
 
-/** From `folder` with forward slashes. It is empty for the folder itself, and starts with `..` outside it. */
+/** The path from `folder`, with forward slashes. It is empty for the folder itself, and starts with `..` outside it. */
 export const pathFrom = (folder: string, path: string): string => relative(folder, path).split(sep).join("/");
 
 /** For a path that `pathFrom` gave. */
 export const isOutside = (path: string): boolean => path === ".." || path.startsWith("../") || isAbsolute(path);
 
-/** The way back. A path that leads outside starts from the root's real place, as it does for the file system. */
+/** The inverse of `pathFrom`. A path with `..` starts from the root's real path, as it does for the file system. */
 export const absoluteOf = (root: string, path: string): string => join(isOutside(path) ? realPathOf(root) : root, path);
 
 /** The home folder and the root of the disk hold many projects, and are none. */
@@ -45,7 +45,7 @@ export const packageFolderOf = (file: string): string =>
 	foldersUpFrom(dirname(file)).find((folder) => !holds(folder, "__init__.py")) ??
 	dirname(file);
 
-/** The working folder if this is part of its project, so that one index serves all the folders of that. */
+/** The working folder if `folder` is part of its project, so that all the project's folders share one index. */
 export function rootForFolder(folder: string, cwd: string): string {
 	if (!canBeProject(cwd) || isOutside(pathFrom(cwd, folder))) return folder;
 	// The working folder's list of files does not go through a symlink.
@@ -55,8 +55,8 @@ export function rootForFolder(folder: string, cwd: string): string {
 }
 
 /**
- * The working folder too, wherever the file is, since that is where its users matter most. Only a file of another git
- * repository has that for its root. `path` is from the root, and by the file's real name.
+ * The working folder, wherever the file is, since the uses there matter most. Only a file in another git repository
+ * gets that repository as its root. `path` is the file's real path, from the root.
  */
 export function rootForFile(file: string, cwd: string): { root: string; path: string } {
 	const real = realPathOf(file);

@@ -1,12 +1,11 @@
-/** How long a piece of work may go on, and who follows it. */
-export interface Effort {
+/** How long a piece of work may go on, and where it reports its progress. */
+export interface TimeBudget {
 	/** Aborts when nobody wants the result any more. */
 	signal: AbortSignal;
 	/** Whether the time, or this share of it, is used up. Nothing new is started then. */
 	isLate(share?: number): boolean;
-	/** Aborts a little after that, and stops the parses that are still going. */
-	cutOff: AbortSignal;
-	/** There is no time limit. */
+	/** Aborts shortly after the time is up, to stop the parses that are still running. */
+	hardStop: AbortSignal;
 	hasNoDeadline: boolean;
 	/** What is being done, and to how many files of how many. */
 	report(doing: string, done: number, total: number): void;
@@ -14,15 +13,20 @@ export interface Effort {
 
 const FINISHING_MS = 300;
 
-/** An effort that lasts until `deadline`, a time by the clock, or without one until it is done. */
-export function effortUntil(deadline: number | undefined, signal: AbortSignal, report: Effort["report"]): Effort {
-	if (deadline === undefined) return { signal, isLate: () => false, cutOff: signal, hasNoDeadline: true, report };
-	const [started, ms] = [performance.now(), Math.max(0, deadline - Date.now())];
-	const cutOff = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(ms) + FINISHING_MS)]);
+/** A budget that lasts until `deadline`, a `Date.now()` time. Without one, it never runs out. */
+export function budgetUntil(
+	deadline: number | undefined,
+	signal: AbortSignal,
+	report: TimeBudget["report"],
+): TimeBudget {
+	if (deadline === undefined) return { signal, isLate: () => false, hardStop: signal, hasNoDeadline: true, report };
+	const started = performance.now();
+	const ms = Math.max(0, deadline - Date.now());
+	const hardStop = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(ms) + FINISHING_MS)]);
 	return {
 		signal,
 		isLate: (share = 1) => performance.now() - started > share * ms,
-		cutOff,
+		hardStop,
 		hasNoDeadline: false,
 		report,
 	};
@@ -31,8 +35,8 @@ export function effortUntil(deadline: number | undefined, signal: AbortSignal, r
 const YIELD_EVERY_MS = 20;
 let lastYield = 0;
 
-/** For long loops. It lets the worker take its messages, such as one that cancels the work. */
-export async function yieldToEventLoop({ signal }: Effort): Promise<void> {
+/** Call this in long loops, so that the worker can receive messages, such as one that cancels the work. */
+export async function yieldToEventLoop({ signal }: TimeBudget): Promise<void> {
 	if (performance.now() - lastYield < YIELD_EVERY_MS) return;
 	await new Promise(setImmediate);
 	lastYield = performance.now();

@@ -6,7 +6,7 @@ import { DAY_MS } from "@pi-lean/core/text";
 const MEGABYTE = 1024 * 1024;
 /** An index that has reached this size takes no more files. They are then searched on the disk. */
 export const MAX_INDEX_BYTES = 1024 * MEGABYTE;
-/** For all the indexes beside the one in use. */
+/** The limit on the total size of the indexes other than the one in use. */
 const MAX_OTHER_BYTES = 512 * MEGABYTE;
 const MAX_UNUSED_MS = 30 * DAY_MS;
 /** SQLite keeps more files beside a database that is open. */
@@ -14,7 +14,7 @@ const PARTS = ["", "-wal", "-shm", "-journal"];
 
 export const indexFolderIn = (agentFolder: string): string => join(agentFolder, "pi-smart-reader", "index");
 
-/** The latest used first. */
+/** The most recently used comes first. */
 export function listIndexes(folder: string): { path: string; bytes: number; usedAt: number }[] {
 	try {
 		return readdirSync(folder)
@@ -39,7 +39,7 @@ export function tryToRemoveIndex(path: string): void {
 	try {
 		removeIndex(path);
 	} catch {
-		// On Windows, one that another process has open stays until next time.
+		// On Windows, an index that another process has open cannot be removed. A later run will try again.
 	}
 }
 

@@ -1,6 +1,5 @@
-// The SQLite that the runtime has built in: Node's since 22.16, or Bun's, which is called in the same way. Where there is
-// none, a WebAssembly build stands in. That one has no locks that are safe between processes, so its databases are kept
-// in memory.
+// Uses the runtime's own SQLite: Node's since 22.16, or Bun's, which has the same interface. Older runtimes get a
+// WebAssembly build. Its locks are not safe between processes, so its databases stay in memory.
 import { fieldsOf } from "@pi-lean/core/text";
 
 type Value = string | number | Uint8Array | null;
@@ -22,7 +21,7 @@ export interface Sqlite {
 
 interface Statement {
 	all(...values: Value[]): Row[];
-	/** Only Bun's has this, and keeps the file open until it is called. */
+	/** Only Bun has this method. It keeps the file open until every statement is finalized. */
 	finalize?(): void;
 }
 
@@ -85,12 +84,12 @@ const BUSY = 5;
 const CORRUPT = 11;
 const NOT_A_DATABASE = 26;
 
-/** The index holds something that was not written to it. */
+/** A record in the index is corrupt. */
 export class DamagedIndex extends Error {
 	override name = "DamagedIndex";
 }
 
-/** What an error says about the index's file, if it comes from there. */
+/** Classifies an error that comes from the index's database. Nothing for any other error. */
 export function faultOf(error: unknown): "damaged" | "busy" | "unusable" | undefined {
 	if (error instanceof DamagedIndex) return "damaged";
 	const { errcode: codeOfNode, errno, name } = fieldsOf(error);

@@ -25,13 +25,15 @@ const SEARCH_TABLES = ["names", ...FIELDS.map((field) => `${field}_terms`)];
 const BUSY_MS = 2000;
 const PAGES_MERGED_AT_ONCE = 200;
 
-/** What `read` made of a file, as far as it has been asked. The index holds the delivered text, which may be none. */
+/**
+ * What `read` did with a file, as far as is known. The index holds the delivered text, which is empty for a refusal.
+ */
 export type Delivery = "as on disk" | "changed" | "refused";
 
-/** What is needed of every file for every question. */
+/** The part of a file's record that every question loads. */
 export interface StoredFile {
 	id: number;
-	/** Changes whenever the file does. Empty if the file was too fresh for that to be sure. */
+	/** Changes whenever the file does. Empty if the file had only just been written. */
 	stamp: string;
 	isCode: boolean;
 	isGenerated: boolean;
@@ -66,7 +68,7 @@ export type NameColumn = keyof Vocabulary["names"];
 /** Most records are small, and zlib takes a new buffer of this size for each. */
 const ZLIB_CHUNK_BYTES = 2048;
 
-/** The checksum that comes with compression finds the damage that SQLite does not look for. */
+/** zlib's checksum also detects damage that SQLite does not check for. */
 const pack = (value: unknown): Uint8Array =>
 	deflateSync(JSON.stringify(value), { level: 1, memLevel: 6, chunkSize: ZLIB_CHUNK_BYTES });
 
@@ -97,7 +99,7 @@ export function createStore(database: Database, maxBytes: number) {
 		for (const table of SEARCH_TABLES) query(`DELETE FROM ${table} WHERE rowid = ?`, id);
 	}
 
-	/** The file's earlier words are still on the disk, and the graph still has what it took from them. */
+	/** Called when `read` withholds an indexed file: its old words must be erased from the disk, and from the graph. */
 	function noteWithheld(id: number, delivery: Delivery): void {
 		exec("INSERT INTO unerased DEFAULT VALUES");
 		const wasInGraph = query("DELETE FROM graph WHERE id = ? RETURNING id", id).length > 0;
@@ -179,7 +181,7 @@ export function createStore(database: Database, maxBytes: number) {
 		);
 	}
 
-	// An index is disposable, so it is not worth a wait for the disk. A process that is killed does it no harm.
+	// An index can be rebuilt, so writes do not wait for the disk. Killing the process still does not corrupt it.
 	exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 16000000`);
 	// Free pages are overwritten, since they may hold words that must later be gone.
 	exec("PRAGMA secure_delete = ON");
@@ -227,7 +229,7 @@ export function createStore(database: Database, maxBytes: number) {
 		importsOf,
 		linksOf: (id: number) => unpack<Links>(oneValue("SELECT links FROM facts WHERE id = ?", id)),
 
-		/** With a `hash`, nothing if they were read from another text. */
+		/** With a `hash`, returns nothing if the facts come from a different text. */
 		factsOf(id: number, hash?: string): Facts | undefined {
 			const [row] = query("SELECT hash, imports, rest FROM facts JOIN files USING (id) WHERE id = ?", id);
 			if (hash !== undefined && row?.hash !== hash) return undefined;
@@ -251,7 +253,7 @@ export function createStore(database: Database, maxBytes: number) {
 		withTerm(field: Field, term: string): [id: number, strength: number][] {
 			const table = `${field}_terms`;
 			const matching = `FROM ${table} WHERE ${table} MATCH ?`;
-			// With a boundless weight, the score is the most that any file can get for this term.
+			// With a huge weight, BM25 gives the highest score that any file can get for this term.
 			const most = Number(oneValue(`SELECT bm25(${table}, 1e12) ${matching} LIMIT 1`, `"${term}"`));
 			const rows = query(`SELECT rowid, bm25(${table}) AS score ${matching}`, `"${term}"`);
 			return rows.map(({ rowid, score }) => [Number(rowid), Number(score) / most]);

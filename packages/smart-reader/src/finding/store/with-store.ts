@@ -14,7 +14,10 @@ import {
 import { type Database, faultOf, IN_MEMORY, loadSqlite, type Sqlite } from "./sqlite.ts";
 import { createStore, type Store } from "./store.ts";
 
-/** A bundle is named by its content, the parser's included. So no version reads what another has made of a file. */
+/**
+ * Identifies this version of the code, since a bundle's name has the hash of its content. Each version keeps its own
+ * index.
+ */
 const WRITER = hashText(basename(import.meta.url)).slice(0, 8);
 const MAX_BYTES_IN_MEMORY = 200 * 1024 * 1024;
 const MAX_ATTEMPTS = 3;
@@ -30,17 +33,17 @@ export interface IndexPlace {
 export type StoreWork<Result> = (store: Store, whyNotKept?: string) => Promise<Result>;
 
 let sqlite: Sqlite | undefined;
-/** It stands in for the index on disk until this worker ends. */
+/** The index that replaces an unusable one on disk, until this worker ends. */
 let inMemory: { path: string; store: Store; cause: string } | undefined;
 
-/** One for each real folder, by whichever symlink it is reached. */
+/** The index's file. A folder has one index, through whichever symlink it is reached. */
 function pathOf({ root, indexFolder }: IndexPlace): string {
 	const real = realpathSync(root);
 	const name = basename(real).replace(/[^\w-]/g, "");
 	return join(indexFolder, `${name.slice(0, 40)}-${hashText(real).slice(0, 16)}.${WRITER}.sqlite`);
 }
 
-/** Another version's index of the repository holds the same words as this one's. */
+/** Other versions' indexes of the repository hold the same withheld words, so they are removed. */
 export function removeOtherVersions(place: IndexPlace): void {
 	const own = pathOf(place);
 	const start = own.slice(0, own.lastIndexOf(WRITER));
@@ -57,7 +60,7 @@ function openOnDisk(path: string, { indexFolder }: IndexPlace, { open }: Sqlite)
 	try {
 		utimesSync(path, new Date(), new Date());
 	} catch {
-		// It then only looks less used than it is.
+		// The index then merely looks unused for longer, and may be pruned sooner.
 	}
 	return database;
 }
@@ -70,7 +73,7 @@ async function workInMemory<Result>(path: string, cause: string, { open }: Sqlit
 	return work(inMemory.store, inMemory.cause);
 }
 
-/** A damaged index is started again, and one that cannot be used is replaced by one in memory. So `work` may run again. */
+/** A damaged index is rebuilt, and an unusable one is replaced by one in memory. So `work` may run more than once. */
 export async function withStore<Result>(place: IndexPlace, work: StoreWork<Result>): Promise<Result> {
 	sqlite ??= await loadSqlite();
 	const path = pathOf(place);
@@ -90,7 +93,8 @@ export async function withStore<Result>(place: IndexPlace, work: StoreWork<Resul
 			if (!fault) throw error;
 			cause = `${path}: ${messageOf(error)}`;
 			isDamaged = fault === "damaged";
-			// Two processes that create an index together can be refused without a wait, and only that is worth a retry.
+			// When two processes create an index at once, SQLite can refuse one without waiting. Only that case is worth a
+			// retry.
 			if (fault === "unusable" || (fault === "busy" && performance.now() - started > 1000)) break;
 		} finally {
 			database?.close();

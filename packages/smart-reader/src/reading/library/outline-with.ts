@@ -3,13 +3,13 @@ import { loadedLanguageOf } from "./parser-languages.ts";
 
 export const DEFAULT_LANGUAGE = "typescript";
 
-/** TypeScript with a typo in it still has its declarations, and errors on few of its lines. */
+/** TypeScript with a typo has errors on few of its lines. A source with errors on more is in another language. */
 const MAX_DAMAGED_SHARE = 1 / 3;
 
 const isOtherLanguage = ({ doubt, damagedLines = 0, entries, lines }: Outline): boolean =>
 	doubt !== undefined && (allSymbols(entries).length === 0 || damagedLines > lines * MAX_DAMAGED_SHARE);
 
-/** With no language, the source is taken for TypeScript. That throws if it plainly is not. */
+/** With no language given, the source is parsed as TypeScript. Throws if the source is clearly something else. */
 export function outlineWith(
 	parser: object,
 	source: string,

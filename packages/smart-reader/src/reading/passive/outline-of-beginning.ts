@@ -4,7 +4,7 @@ import { countLines, cutText } from "@pi-lean/core/text";
 
 const MAX_LABEL_CHARS = 120;
 
-/** The entries that start in these lines. One that runs past them is known only by its first line. */
+/** The entries that start in these lines. An entry that runs past them is labelled by its first line alone. */
 function entriesWithin(lines: readonly string[], entries: readonly Entry[]): Entry[] {
 	return entries
 		.filter(({ startLine }) => startLine <= lines.length)

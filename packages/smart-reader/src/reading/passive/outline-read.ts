@@ -31,7 +31,7 @@ export async function outlineRead(
 	if (!(switchedOn(conversation) ?? config.enabled) || asksForFullText(prompt.whole)) return undefined;
 	if (isExcluded(config.exclude, await resolvePath(path, ctx.cwd), ctx.cwd)) return undefined;
 
-	// A hook cannot make nested calls, so the one page that it was handed is all that `read` delivers.
+	// A hook cannot call `read` again, so the only text that may be used is the page in this result.
 	const reader = { cwd: ctx.cwd, isLocal: readIsLocal(pi), read: async () => ({ text: block.text }) };
 	const file = await loadFile(path, reader, { maxPages: 1 }).catch((error: unknown) => {
 		if (!(error instanceof LoadError)) throw error;
@@ -39,7 +39,7 @@ export async function outlineRead(
 	});
 	if (!file) return undefined;
 	const { text, nextLine, maskedRest, preface, remark, whole } = file;
-	// Spans must be the ones that a ranged read and an edit will find.
+	// The outline's line numbers must match those that a ranged read or an edit will find.
 	if (file.isShifted || file.longLines.length > 0) return undefined;
 	if (nextLine !== undefined && !maskedRest) return undefined;
 	const fileLines = whole.lines ?? countLines(text);

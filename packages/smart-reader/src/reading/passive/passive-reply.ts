@@ -11,14 +11,14 @@ const MIN_SAVED_SHARE = 0.5;
 /** An outline says little about plain statements, so a file that is mostly those would only be read again. */
 const MAX_PLAIN_CODE_SHARE = 0.5;
 
-/** The lines of an entry that are in none of the named things listed under it. */
+/** How many lines of an entry lie outside its listed symbols. */
 const unnamedLinesOf = (entry: Entry): number =>
 	listedMembers(entry).reduce(
 		(lines, member) => lines - lineCount(member) + (member.kind === "code" ? unnamedLinesOf(member) : 0),
 		lineCount(entry),
 	);
 
-/** So is a file that is mostly one body, unless that is made of functions. */
+/** Whether most of the file is plain statements, or one function body that the outline does not break down. */
 function isMostlyPlainCode({ entries, lines }: Outline): boolean {
 	const most = lines * MAX_PLAIN_CODE_SHARE;
 	const isBody = ({ kind, members }: Entry) =>
@@ -35,7 +35,7 @@ export interface WholeRead {
 	outline: Outline;
 	target: Target;
 	prompt: string;
-	/** The file's length. It is more than the outline's if `read` cut the text short. */
+	/** The file's length. It exceeds the outline's if `read` cut the text short. */
 	fileLines: number;
 }
 

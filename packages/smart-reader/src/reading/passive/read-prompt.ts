@@ -11,14 +11,14 @@ import {
 
 const FULL_TEXT =
 	/\b(in full(?!-)|in its entirety|(entire|whole|full|complete) (files?|text(?! search)|source|contents?)|(entire|whole) \S+\.[a-z]{1,4}|line by line|every line|verbatim)\b/gi;
-/** Shortly before such a phrase, in the same clause, this turns it around. */
+/** A negation shortly before a `FULL_TEXT` phrase, in the same clause, as in "no need to read the whole file". */
 const NEGATION = /(\b(not|never|no need to|without|avoid|instead of)|n['’]t) [^.,;:!?]{0,30}$/i;
 /** These scripts put no space around a name. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]+/gu;
-/** With one slash and no extension, it is more likely two names. */
+/** Matches a path. A mention with one slash and no extension is more likely two names. */
 const PATH = /[/\\].*[/\\.]|-.*\./;
 
-/** Words that prompts are made of. They name a symbol only when written as code: `get`, get(), "the get method". */
+/** Common words of prompts. They name a symbol only when written as code: `get`, get(), "the get method". */
 const EVERYDAY = new Set(
 	(
 		"a add all an and any as at by call can change check code create delete do explain file find first fix for from get go " +

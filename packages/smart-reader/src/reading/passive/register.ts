@@ -6,9 +6,9 @@ import type { Services } from "../../state/services.ts";
 const OUTLINING: Feature = { name: "outlining a read", ifItFails: "The model gets the file's text instead." };
 
 /**
- * An outline must be made from what `read` finally delivers, so it waits until every extension's `tool_result` hook
- * has run, whatever the order of loading. The event after those hooks carries the very result that pi then draws and
- * stores, but not the call's arguments.
+ * An outline must be made from what `read` finally delivers, after every extension's `tool_result` hook has run.
+ * `tool_execution_end` comes after those hooks and carries the result that pi then draws and stores. It lacks the
+ * call's arguments, so those are noted at `tool_result`.
  */
 export function registerPassiveMode(services: Services): void {
 	const { pi, failures } = services;

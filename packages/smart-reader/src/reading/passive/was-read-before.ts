@@ -2,8 +2,8 @@ import type { FileEvent } from "@pi-lean/core/files";
 import { type Conversation, sightOf } from "@pi-lean/core/session";
 
 /**
- * Whether a whole read asks for a file again, and so gets the text. That is when the model still has this text's
- * outline or the same whole read, or had some of the file until it was folded.
+ * Whether the model is asking for a file again, and so gets its text. That is the case if it can still see this text's
+ * outline or the same whole read, or if it had part of the file and that was folded.
  */
 export const wasReadBefore = (
 	conversation: Conversation,

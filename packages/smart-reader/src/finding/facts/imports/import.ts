@@ -1,12 +1,12 @@
-/** One thing that a file takes from a module, or offers under another name. */
+/** One thing that a file imports, or exports under another name. */
 export interface Import {
-	/** It takes one `name`, the `module` itself under a name, or `all` the module's names. */
-	takes: "name" | "module" | "all";
-	/** As it is written. Empty where a file renames something of its own, as in `export { a as b }`. */
+	/** Whether this imports one `name`, the `module` itself under a name, or `all` the module's names. */
+	kind: "name" | "module" | "all";
+	/** The module as it is written. Empty where a file renames something of its own, as in `export { a as b }`. */
 	module: string;
-	/** What it is called in the module, if it takes a name. */
+	/** For the kind `name`, the name in the module. */
 	name?: string;
-	/** What it is called here, and to whoever imports it from here. */
+	/** The name in this file, which is also the name under which other files import it from here. */
 	as?: string;
 	/** The offsets of the statement. */
 	from: number;
@@ -17,16 +17,16 @@ export type Binding = Omit<Import, "from" | "to">;
 
 /** A form of statement. `read` is given the pattern's groups. */
 export interface ImportForm {
-	/** Its repetitions are bounded, so that no text makes it slow. */
+	/** The repetitions must be bounded, so that no text makes the pattern slow. */
 	pattern: RegExp;
 	read(groups: (string | undefined)[]): Binding[];
 }
 
-export const named = (module: string, name: string, as = name): Binding => ({ takes: "name", module, name, as });
+export const named = (module: string, name: string, as = name): Binding => ({ kind: "name", module, name, as });
 
-export const wholeModule = (module: string, as: string): Binding => ({ takes: "module", module, as });
+export const wholeModule = (module: string, as: string): Binding => ({ kind: "module", module, as });
 
-export const allOf = (module: string): Binding => ({ takes: "all", module });
+export const allOf = (module: string): Binding => ({ kind: "all", module });
 
 const COMMENT = /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|#[^\n]*/g;
 

@@ -13,7 +13,7 @@ const form = (source: string, read: ImportForm["read"]): ImportForm => ({
 	read,
 });
 
-/** Whether such a name is the module or its default export depends on the module, so it is taken for both. */
+/** Depending on the module, such a name is the module itself or its default export, so both are recorded. */
 const moduleOrDefault = (module: string, as: string): Binding[] => [
 	named(module, "default", as),
 	wholeModule(module, as),
@@ -39,7 +39,7 @@ export const JAVASCRIPT: ImportForm[] = [
 		if (member) return [named(module, member, as ?? "default")];
 		return as ? moduleOrDefault(module, as) : [allOf(module), named(module, "default")];
 	}),
-	// A member that is used on the spot gets no name here.
+	// In `require("a").b()`, the member gets no local name.
 	form(String.raw`\b${LOADED}\)?\.(${NAME})`, ([module = "", member = ""]) => [named(module, member, "")]),
 	form(String.raw`\.\.\.${LOADED}`, ([module = ""]) => [allOf(module)]),
 	form(String.raw`\b(?:export\b (?:type )?|module\.exports = )${LIST}(?! from\b)`, ([list = ""]) =>
@@ -57,7 +57,9 @@ export const JAVASCRIPT: ImportForm[] = [
 	),
 ];
 
-/** What is taken from a module that has a name already. Its `module` is that name, for the caller to look up. */
+/**
+ * Names that are taken from an already imported module. Their `module` is its local name, which the caller resolves.
+ */
 export const FROM_NAMED_MODULE: ImportForm[] = [
 	form(String.raw`\b(?:const|let|var)\b ${LIST} = (${NAME})${END}`, ([list = "", object = ""]) =>
 		namesInList(object, list),

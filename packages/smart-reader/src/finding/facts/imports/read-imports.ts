@@ -61,7 +61,7 @@ const moduleOrAll = (module = "", as?: string): Binding[] => [as ? wholeModule(m
 /** The groups are the module, and the name that it may be given. */
 const maybeNamed = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([module, as]) => moduleOrAll(module, as) }];
 
-/** The same with the name first. */
+/** Like `maybeNamed`, for patterns whose first group is the name. */
 const assigned = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([as, module]) => moduleOrAll(module, as) }];
 
 const FORMS: Record<string, ImportForm[]> = {
@@ -129,7 +129,7 @@ function readForms(text: string, forms: readonly ImportForm[], literals: readonl
 /** In the order of the text. */
 export function readImports(text: string, family: string, literals: readonly Literal[]): Import[] {
 	const imports = readForms(text, FORMS[family] ?? [], literals);
-	const modules = new Map(imports.flatMap(({ takes, as, module }) => (takes === "module" ? [[as, module]] : [])));
+	const modules = new Map(imports.flatMap(({ kind, as, module }) => (kind === "module" ? [[as, module]] : [])));
 	for (const each of family === "javascript" && modules.size > 0 ? readForms(text, FROM_NAMED_MODULE, literals) : []) {
 		const module = modules.get(each.module);
 		if (module) imports.push({ ...each, module });

@@ -22,7 +22,7 @@ function bindingsOfTree(tree: string): Binding[] {
 	return bindings;
 }
 
-/** It also matches with no `;`. If it failed there, the search would start again at each later `use`. */
+/** This also matches without the `;`. Failing there would restart the search at each later `use`, in quadratic time. */
 const USE = /\buse\s([^;()=]{1,20000})(;?)/g;
 
 export const RUST: ImportForm[] = [{ pattern: USE, read: ([tree = "", end]) => (end ? bindingsOfTree(tree) : []) }];
