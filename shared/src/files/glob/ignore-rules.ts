@@ -4,7 +4,7 @@ import { existsSync, lstatSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { readRegularFile } from "../../disk/index.ts";
-import { decodeText, hasErrorCode, hashText, messageOf } from "../../text/index.ts";
+import { decodeText, hasErrorCode, messageOf } from "../../text/index.ts";
 import { finishesInTime, forEachInTime } from "./time-limit.ts";
 
 export const GITIGNORE = ".gitignore";
@@ -19,8 +19,6 @@ export interface IgnoreFile {
 	/** The folder that its rules start from, ending in a separator. */
 	folder: string;
 	rules: Ignore;
-	/** Changes with its text and its place. */
-	hash: string;
 	/** The rules as `rulesAtDepth` has prepared them. */
 	rulesByDepth: Map<number, Ignore>;
 }
@@ -44,7 +42,7 @@ function loadIgnoreFile(folder: string, name: string, state: IgnoreState): Ignor
 			throw new Error("one of its rules is too long");
 		const rules = ignore({ ignorecase: false });
 		if (!finishesInTime(() => rules.add(text))) throw new Error("it has too many rules");
-		return [{ path, folder: join(folder, sep), rules, hash: hashText(`${path}\0${text}`), rulesByDepth: new Map() }];
+		return [{ path, folder: join(folder, sep), rules, rulesByDepth: new Map() }];
 	} catch (error) {
 		if (!hasErrorCode(error, "ENOENT") && !hasErrorCode(error, "ENOTDIR")) state.unusable.set(path, messageOf(error));
 		return [];

@@ -2,7 +2,6 @@
 // as a glob's search, and so it is for a worker and not for pi's thread.
 import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
-import { hashText } from "../../text/index.ts";
 import { isLeftOut, NO_RULES, type Rules, rulesAbove, rulesInside, type Search } from "./folder-rules.ts";
 import { dropSlowIgnoreFile } from "./ignore-rules.ts";
 import { forEachInTime } from "./time-limit.ts";
@@ -10,7 +9,6 @@ import { forEachInTime } from "./time-limit.ts";
 const ALWAYS_SKIPPED = new Set([".git", ".hg", ".svn", "node_modules", "__pycache__"]);
 /** Marks a Python virtual environment, whatever its folder is called. */
 const VIRTUAL_ENVIRONMENT = "pyvenv.cfg";
-const HASH_CHARS = 12;
 
 export interface FileList {
 	/** Regular files, from the root and with forward slashes. Symlinks are not followed. */
@@ -21,14 +19,6 @@ export interface FileList {
 	unusableIgnoreFiles: { path: string; cause: string }[];
 	/** It ended at `maxEntries`, so the deepest files are missing. */
 	stoppedEarly: boolean;
-	/** A hash for each folder, with the ignore rules that it had. */
-	rules: string[];
-}
-
-/** What an earlier list found. Without git, matching ignore rules takes most of the time, and need not be done again. */
-export interface EarlierList {
-	rules: ReadonlySet<string>;
-	has(file: string): boolean;
 }
 
 interface Entry {
@@ -37,19 +27,11 @@ interface Entry {
 	isFolder: boolean;
 	/** Those that decide whether it is ignored. */
 	rules: Rules;
-	/** It is a file that these same rules have let through before. */
-	isKnown?: boolean;
 }
 
-export async function listFiles(
-	root: string,
-	maxEntries: number,
-	signal?: AbortSignal,
-	earlier?: EarlierList,
-): Promise<FileList> {
+export async function listFiles(root: string, maxEntries: number, signal?: AbortSignal): Promise<FileList> {
 	const state: Search = { unusable: new Map(), signal };
-	const list: FileList = { files: [], unreadable: [], unusableIgnoreFiles: [], stoppedEarly: false, rules: [] };
-	const allRules = new Set<string>();
+	const list: FileList = { files: [], unreadable: [], unusableIgnoreFiles: [], stoppedEarly: false };
 	const base = join(root, sep);
 	const realRoot = realpathSync.native(root);
 	const realBase = join(realRoot, sep);
@@ -74,10 +56,6 @@ export async function listFiles(
 		if (folder.path && holds(VIRTUAL_ENVIRONMENT)) return [];
 		visited += entries.length;
 		const rules = await rulesInside(place, holds, folder.rules, state);
-		const hashes = rules.ignoreFiles.map(({ hash }) => hash).join();
-		const key = hashes ? hashText(`${folder.path}\0${hashes}`).slice(0, HASH_CHARS) : undefined;
-		if (key) allRules.add(key);
-		const wasListed = (file: string) => key !== undefined && earlier?.rules.has(key) && earlier.has(file);
 		const prefix = folder.path && `${folder.path}/`;
 		return entries
 			.filter((entry) => (entry.isFile() || entry.isDirectory()) && !ALWAYS_SKIPPED.has(entry.name))
@@ -85,7 +63,6 @@ export async function listFiles(
 				path: prefix + entry.name,
 				isFolder: entry.isDirectory(),
 				rules,
-				isKnown: entry.isFile() && wasListed(prefix + entry.name),
 			}));
 	}
 
@@ -97,7 +74,7 @@ export async function listFiles(
 		const entries = (await Promise.all(folders.map(entriesIn))).flat();
 		const ignored = new Set<Entry>();
 		await forEachInTime(
-			entries.filter(({ rules, isKnown }) => rules.git || (rules.ignoreFiles.length > 0 && !isKnown)),
+			entries.filter(({ rules }) => rules.git || rules.ignoreFiles.length > 0),
 			(entry) => {
 				if (isLeftOut(entry.rules, placeOf(entry.path), entry.isFolder, state)) ignored.add(entry);
 			},
@@ -110,7 +87,6 @@ export async function listFiles(
 	}
 	return {
 		...list,
-		rules: state.unusable.size > 0 ? [] : [...allRules],
 		unusableIgnoreFiles: [...state.unusable].map(([path, cause]) => ({ path, cause })),
 	};
 }

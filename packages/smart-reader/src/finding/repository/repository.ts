@@ -99,9 +99,7 @@ export async function openRepository(root: string, store: Store, budget: TimeBud
 	// The rows are read before the folders. Otherwise a row that another process adds for a new file would look like that
 	// of a deleted file.
 	const stored = store.allFiles();
-	const rules = store.ignoreRules();
-	const earlier = { rules: new Set(rules.split(",")), has: (path: string) => Boolean(stored.get(path)?.stamp) };
-	const list = await listFiles(root, MAX_ENTRIES, budget.signal, earlier);
+	const list = await listFiles(root, MAX_ENTRIES, budget.signal);
 	const gaps = [
 		...(list.stoppedEarly ? [TOO_MANY_ENTRIES] : []),
 		...list.unusableIgnoreFiles
@@ -127,7 +125,6 @@ export async function openRepository(root: string, store: Store, budget: TimeBud
 		store.remove(gone.slice(start, start + REMOVED_AT_ONCE));
 		await yieldToEventLoop(budget);
 	}
-	if (list.rules.join() !== rules) store.saveIgnoreRules(list.rules.join());
 	return repository;
 }
 
@@ -157,10 +154,7 @@ export async function addWithPackage(
 	const list = folder ? await listFiles(join(root, folder), MAX_ENTRIES, budget.signal) : undefined;
 	const added = list?.files.filter(isWanted).map((each) => pathFrom(root, join(root, folder, each))) ?? [];
 	for (const each of [path, ...added]) {
-		if (files.has(each)) continue;
-		addFile(repository, each, store.fileAt(each));
-		// With no stamp, its row is not taken for that of a file that the ignore rules let through.
-		Object.assign(files.get(each) ?? {}, { stamp: "", isCurrent: false });
+		if (!files.has(each)) addFile(repository, each, store.fileAt(each));
 		await yieldToEventLoop(budget);
 	}
 	if (list?.stoppedEarly) repository.gaps.push(TOO_MANY_ENTRIES);

@@ -14,7 +14,6 @@ const TABLES = `
 		isGenerated INTEGER, isUnparsed INTEGER, hasLongLines INTEGER, delivery TEXT, isInGraph INTEGER
 	);
 	CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, imports BLOB, links BLOB, rest BLOB);
-	CREATE TABLE IF NOT EXISTS listing (id INTEGER PRIMARY KEY, rules TEXT);
 	CREATE TABLE IF NOT EXISTS unerased (id INTEGER PRIMARY KEY AUTOINCREMENT);
 	CREATE TABLE IF NOT EXISTS graph (id INTEGER PRIMARY KEY, importance REAL, node BLOB);
 	CREATE VIRTUAL TABLE IF NOT EXISTS names USING fts5(defined, code, other, detail=column, ${SEARCH_OPTIONS});
@@ -192,9 +191,6 @@ export function createStore(database: Database, maxBytes: number) {
 
 	return {
 		close: database.close,
-		/** The ignore rules that the files in the index have passed. */
-		ignoreRules: (): string => String(oneValue("SELECT rules FROM listing") ?? ""),
-		saveIgnoreRules: (rules: string): void => void query("INSERT OR REPLACE INTO listing VALUES (1, ?)", rules),
 		hasWordsToErase: (): boolean => oneValue("SELECT 1 FROM unerased") !== undefined,
 		erasingSteps,
 		allFiles: () => filesWhere("1"),
