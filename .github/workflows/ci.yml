@@ -39,7 +39,7 @@ jobs:
 
   proofs:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
         with:
@@ -55,9 +55,5 @@ jobs:
         run: pnpm release:check "$BASE"
         env:
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
-      - run: pnpm build
-      - run: pnpm test:oldest-pi
-      - run: pnpm test:bun
-      - run: pnpm test:git
-      - run: pnpm test:add
+      - run: pnpm proofs
       - run: pnpm test:release

@@ -1,4 +1,4 @@
-// pnpm test:add: the command that the READMEs give for one package, in a clone that has nothing installed or built.
+// The command that the READMEs give for one package, in a clone that has nothing installed or built.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";

@@ -1,4 +1,4 @@
-// pnpm test:bun: the built packages under Bun, which pi's standalone program is compiled with.
+// The built packages under Bun, which pi's standalone program is compiled with.
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";

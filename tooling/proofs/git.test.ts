@@ -1,4 +1,4 @@
-// pnpm test:git: the install that the README gives, from a git URL on loopback.
+// The install that the README gives, from a git URL on loopback.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";

@@ -1,4 +1,4 @@
-// pnpm test:oldest-pi: the built packages in the oldest pi that they support.
+// The built packages in the oldest pi that they support.
 import { expect, test } from "vitest";
 import { NEEDS } from "../src/build/pi-entry.ts";
 import { createScratch, REPO_ROOT, runPi } from "../src/harness/vitest.ts";

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { createScratch, openRpc, openTerminal, PATIENCE_MS, PROCESS_TEST_MS, runPi } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { ratingIn, serve } from "./server.ts";
-import { CONFIG, modelsOn, SOURCE } from "./setup.ts";
+import { BUILT, CONFIG, modelsOn } from "./setup.ts";
 
 vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
-const ARGS = ["-e", SOURCE, "--model", "main/big"];
+const ARGS = ["-e", BUILT, "--model", "main/big"];
 const TRIVIAL = "rename foo to bar in utils.py";
 
 async function prepare(config, answer) {
@@ -33,7 +33,7 @@ test.for([
 
 test("a level in --models pauses it too", async () => {
 	const { scratch, levels } = await prepare({ classifier: "builtin" });
-	await runPi(scratch, ["-e", SOURCE, "--models", "main/big:high", "-p", TRIVIAL]);
+	await runPi(scratch, ["-e", BUILT, "--models", "main/big:high", "-p", TRIVIAL]);
 	expect(levels()).toEqual(["high"]);
 });
 

@@ -4,7 +4,7 @@ import { PATIENCE_MS, startPi } from "@pi-lean/tooling/testing";
 import autoThinking from "../src/extension.ts";
 import { serve } from "./server.ts";
 
-export const SOURCE = join(import.meta.dirname, "../src/extension.ts");
+export const BUILT = join(import.meta.dirname, "../dist/pi-auto-thinking.ts");
 export const CONFIG = "pi-auto-thinking/config.json";
 export const JUDGE = "judge/org/small:3b";
 export const KEEPS_CACHE = { compat: { supportsMidConvoEffort: true } };

@@ -8,7 +8,7 @@ const LARGE = { ...MODELS.completions, contextWindow: 100_000 };
 const SMALL = { ...LARGE, id: "small", contextWindow: 45_000 };
 /** This many writes are three windows of `LARGE`. */
 const THREE_WINDOWS = 200;
-const EXTENSION = join(import.meta.dirname, "../src/extension.ts");
+const EXTENSION = join(import.meta.dirname, "../dist/pi-smart-reader.ts");
 
 async function startLong({ runs = 1, ...options } = {}) {
 	const chat = await startOn([LARGE, SMALL], options);

@@ -98,7 +98,7 @@ describe("the library", () => {
 describe("the command line", () => {
 	const run = (...args) => {
 		const { cwd } = createScratch({ "a.go": GO, "wide.go": Buffer.from(`\uFEFF${GO}`, "utf16le"), "a.txt": "" });
-		return spawnSync(process.execPath, [join(import.meta.dirname, "../src/cli.ts"), ...args], {
+		return spawnSync(process.execPath, [join(import.meta.dirname, "../dist/cli.js"), ...args], {
 			cwd,
 			encoding: "utf8",
 		});

@@ -8,7 +8,7 @@ import { fn, map, start } from "./setup.ts";
 
 vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
-const CLI = join(import.meta.dirname, "../src/cli.ts");
+const CLI = join(import.meta.dirname, "../dist/cli.js");
 const modules = (count) =>
 	Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/f${n}.ts`, fn(`handleOrder${n}`)]));
 const optionsIn = ({ cwd, env }) => ({ cwd, env: { ...process.env, ...env } });

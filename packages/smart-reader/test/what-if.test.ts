@@ -24,7 +24,7 @@ async function recordPlain(turns, options) {
 }
 
 const run = ({ cwd, env }, ...args) =>
-	spawnSync(process.execPath, [join(import.meta.dirname, "../src/cli.ts"), "what-if", ...args], {
+	spawnSync(process.execPath, [join(import.meta.dirname, "../dist/cli.js"), "what-if", ...args], {
 		cwd,
 		env: { ...process.env, ...env },
 		encoding: "utf8",

@@ -14,7 +14,7 @@ import {
 } from "@pi-lean/tooling/testing";
 import { countTokens } from "@pi-lean/tooling/tokens";
 import { afterEach, expect, test, vi } from "vitest";
-import { age, ago, commandFile, DAY, jsonLines, logOf, recordsIn, reportOf, SOURCE, start } from "./setup.ts";
+import { age, ago, BUILT, commandFile, DAY, jsonLines, logOf, recordsIn, reportOf, start } from "./setup.ts";
 
 vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
@@ -100,7 +100,7 @@ test("an MCP server is a candidate as a whole, or by its direct tools", async ()
 	scratch.write({
 		[join(scratch.agentDir, "mcp.json")]: JSON.stringify({ mcpServers: { idle: server, busy: server } }),
 	});
-	const rpc = await openRpc(scratch, ["-e", SOURCE], ["Hi."]);
+	const rpc = await openRpc(scratch, ["-e", BUILT], ["Hi."]);
 	await rpc.waitForMcpServers();
 	await age(rpc, OLD, scratch);
 	add(scratch, { ts: ago(1), kind: "tool", name: "mcp__busy__look_up0", ext: "mcp:busy" });
@@ -182,7 +182,7 @@ test("each switch names what will work: a full path, the extension behind a serv
 	};
 	for (const [path, text] of Object.entries(files)) scratch.write({ [join(scratch.agentDir, path)]: text });
 	const switches = async (...args) => {
-		const rpc = await openRpc(scratch, ["-e", SOURCE, ...args], ["Hi."]);
+		const rpc = await openRpc(scratch, ["-e", BUILT, ...args], ["Hi."]);
 		await age(rpc, OLD, scratch);
 		return (await reportOf(rpc, "", scratch)).resources.flatMap(({ turnOff }) => turnOff ?? []);
 	};
@@ -288,7 +288,7 @@ test("the view offers the import when it is empty, scrolls, and survives a resiz
 	const scratch = createScratch();
 	for (let n = 0; n < 30; n++)
 		scratch.write({ [join(scratch.agentDir, `prompts/${"漢字🎉".repeat(9)}${n}.md`)]: "Odd." });
-	const terminal = openTerminal(scratch, ["-e", SOURCE, "Go."], {
+	const terminal = openTerminal(scratch, ["-e", BUILT, "Go."], {
 		turns: [[["bash", { command: "true" }]], "Ended."],
 		cols: 60,
 		rows: 20,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createScratch, openTerminal, priced, usageOf } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
 import { FREE, MINUTE, save, session, text } from "./cost-setup.ts";
-import { reportOf, SOURCE, start } from "./setup.ts";
+import { BUILT, reportOf, start } from "./setup.ts";
 
 const say = async (pi, args) => (await pi.command(`/tool-stats ${args}`)).at(-1);
 
@@ -97,7 +97,7 @@ test("in the view, a session opens to its requests, with misses, folds and compa
 	long.compact(usageOf({ input: 20_000 })).reply();
 	save(scratch, long, session("short").say("Say hello").reply());
 	scratch.write({
-		[join(scratch.agentDir, "extensions/stats.ts")]: `export { default } from ${JSON.stringify(SOURCE)};`,
+		[join(scratch.agentDir, "extensions/stats.ts")]: `export { default } from ${JSON.stringify(BUILT)};`,
 	});
 	const { press, waitFor, resize } = openTerminal(scratch, ["Hello."], { turns: ["Hi."], rows: 24 });
 	await waitFor("Hi.");

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { createScratch, REPO_ROOT, runPi } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { ago, jsonLines, logOf, SOURCE, start, usesIn } from "./setup.ts";
+import { ago, BUILT, jsonLines, logOf, start, usesIn } from "./setup.ts";
 
 const timestamp = ago(3);
 const entry = (message) => ({ type: "message", timestamp, message: { ...message, timestamp: Date.parse(timestamp) } });
@@ -30,7 +30,7 @@ test("an import that cannot read the log leaves no lock", async () => {
 test.skipIf(process.platform === "win32")("nor does one that cannot write a byte, as on a full disk", async () => {
 	const scratch = createScratch();
 	scratch.write({ [join(scratch.agentDir, "sessions/a/1.jsonl")]: SESSION });
-	const args = ["-e", SOURCE, "--no-session", "-p", "/tool-stats import"];
+	const args = ["-e", BUILT, "--no-session", "-p", "/tool-stats import"];
 	// The first run lets pi make its own files.
 	await runPi(scratch, [...args.slice(0, -1), "/tool-stats cost"]);
 	const cli = join(REPO_ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");

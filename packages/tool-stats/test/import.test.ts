@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import { createScratch, runPi, skill } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { ago, DAY, jsonLines, logOf, recordsIn, reportOf, SOURCE, start, usesIn } from "./setup.ts";
+import { ago, BUILT, DAY, jsonLines, logOf, recordsIn, reportOf, start, usesIn } from "./setup.ts";
 
 const agentFiles = { "skills/x/SKILL.md": skill("x"), "skills/idle/SKILL.md": skill("idle") };
 const BASH = ["bash", { command: "true" }];
@@ -121,7 +121,7 @@ test("an import is refused while another holds the lock, and takes over a dead o
 
 test("it shows its progress, and finds a session folder of the user's own", async () => {
 	const scratch = createScratch({ "mine/1.jsonl": oldSession("one", ago(3), [["bash", false]]) });
-	const { stderr } = await runPi(scratch, ["-e", SOURCE, "--session-dir", "mine", "-p", "/tool-stats import"], {
+	const { stderr } = await runPi(scratch, ["-e", BUILT, "--session-dir", "mine", "-p", "/tool-stats import"], {
 		turns: [],
 	});
 	expect(stderr).toMatch(/importing 1\/1\n.*Imported 1 use/);

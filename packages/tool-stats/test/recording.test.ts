@@ -14,7 +14,7 @@ import {
 	toolsFile,
 } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
-import { commandFile, logOf, recordsIn, reportOf, SOURCE, start, usesIn } from "./setup.ts";
+import { BUILT, commandFile, logOf, recordsIn, reportOf, start, usesIn } from "./setup.ts";
 
 vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
@@ -129,7 +129,7 @@ const TURNS = [[["mine_tool", {}]], "One.", "Two."];
 test("each use counts once in print mode", async () => {
 	const scratch = createScratch();
 	inAgentDir(scratch, AGENT_FILES);
-	await runPi(scratch, ["-e", SOURCE, "-p", ...INPUTS, "/tool-stats", "/unknown"], { turns: [...TURNS, "Three."] });
+	await runPi(scratch, ["-e", BUILT, "-p", ...INPUTS, "/tool-stats", "/unknown"], { turns: [...TURNS, "Three."] });
 	expect(usesIn(scratch)).toEqual(EXPECTED);
 });
 
@@ -137,7 +137,7 @@ test("and in the TUI, before and after /reload", async () => {
 	const scratch = createScratch();
 	inAgentDir(scratch, AGENT_FILES);
 	const turns = [...TURNS, [["mine_tool", {}]], "Three.", "Four."];
-	const terminal = openTerminal(scratch, ["-e", SOURCE], { turns, rows: 120 });
+	const terminal = openTerminal(scratch, ["-e", BUILT], { turns, rows: 120 });
 	await terminal.waitFor(/greeter.*scripted-model/s);
 	const shown = ["Ran greet.", "One.", "Two.", "Reloaded", "Ran greet.", "Three.", "Four."];
 	for (const [index, input] of [...INPUTS, "/reload", ...INPUTS].entries()) {
@@ -154,7 +154,7 @@ test("and over RPC, with MCP tools called directly and from a script", async () 
 		"codemode",
 		{ code: 'await tools.mcp__my_docs__tool1({}); return tools.read({ path: "../agent/skills/folder/SKILL.md" });' },
 	];
-	const rpc = await openRpc(scratch, ["-e", SOURCE], [...TURNS, [["mcp__my_docs__tool0", {}]], [script], "Three."]);
+	const rpc = await openRpc(scratch, ["-e", BUILT], [...TURNS, [["mcp__my_docs__tool0", {}]], [script], "Three."]);
 	await rpc.waitForMcpServers();
 	await rpc.command(INPUTS[0]);
 	for (const input of [...INPUTS.slice(1), "Go on."]) await rpc.run(input);
@@ -184,7 +184,7 @@ test("a call through pi-mcp-adapter's proxy counts for its server", async () => 
 	const scratch = createScratch();
 	const server = { command: process.execPath, args: [MCP_SERVER, "2"], lifecycle: "eager" };
 	inAgentDir(scratch, { "mcp.json": JSON.stringify({ mcpServers: { docs: server, idle: server } }) });
-	const args = ["-e", SOURCE, "-e", join(REPO_ROOT, "node_modules/pi-mcp-adapter")];
+	const args = ["-e", BUILT, "-e", join(REPO_ROOT, "node_modules/pi-mcp-adapter")];
 	const rpc = await openRpc(scratch, args, [[["mcp", { tool: "docs_tool1", args: "{}" }]], "Done."]);
 	await rpc.run("Look.");
 	expect(usesIn(scratch)).toEqual(["tool mcp of mcp:docs"]);
@@ -271,7 +271,7 @@ test("eight pi processes at once lose and garble nothing", async () => {
 		const own = createScratch();
 		inAgentDir(own, { "extensions/mine.ts": AGENT_FILES["extensions/mine.ts"] });
 		linkSync(logOf(scratch), logOf(own));
-		return runPi({ ...own, cwd: scratch.cwd }, ["-e", SOURCE, "-p", "Go."], { turns });
+		return runPi({ ...own, cwd: scratch.cwd }, ["-e", BUILT, "-p", "Go."], { turns });
 	});
 	await Promise.all(running);
 	const calls = recordsIn(scratch).filter(({ name }) => name === "mine_tool");

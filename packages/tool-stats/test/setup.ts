@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { startPi } from "@pi-lean/tooling/testing";
 import toolStats from "../src/extension.ts";
 
-export const SOURCE = join(import.meta.dirname, "../src/extension.ts");
+export const BUILT = join(import.meta.dirname, "../dist/pi-tool-stats.ts");
 export const DAY = 86_400_000;
 
 export const start = ({ before = [], after = [], ...options } = {}) =>

@@ -1,4 +1,4 @@
-// What npm test, npm start, npm run add and npm run tour do on a machine that has only Node and npm.
+// What npm test, npm start and the other commands of the README do on a machine that has only Node and npm.
 import { spawnSync } from "node:child_process";
 import { delimiter, dirname, join } from "node:path";
 import { pnpm, ROOT } from "./pnpm.mjs";
@@ -9,8 +9,10 @@ const NODE = join(ROOT, "node_modules/node/bin", process.platform === "win32" ? 
 const [script, ...args] = process.argv.slice(2);
 try {
 	pnpm("install --frozen-lockfile --loglevel=error");
-	pnpm(script ? "--silent run build" : "run check");
-	if (script) {
+	if (!script) pnpm("run check");
+	else if (script === "--proofs") pnpm("run proofs");
+	else {
+		pnpm("--silent run build");
 		const PATH = [dirname(NODE), process.env.PATH].join(delimiter);
 		const env = { ...process.env, PATH, PI_LEAN_CALLER_CWD: process.env.INIT_CWD };
 		process.exitCode = spawnSync(NODE, [join(ROOT, script), ...args], { env, stdio: "inherit" }).status ?? 1;

@@ -10,8 +10,8 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { NEEDS } from "../src/build/pi-entry.ts";
 import { createScratch, REPO_ROOT } from "../src/harness/vitest.ts";
-import { installPi, PI } from "./install-pi.ts";
-import { FILES, PACKAGES } from "./packages.ts";
+import { installPi, PI } from "../test/install-pi.ts";
+import { FILES, PACKAGES } from "../test/packages.ts";
 
 function installNode(version) {
 	const command = `npx --yes --prefer-offline --package node@${version} -- node -p process.execPath`;

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { createScratch } from "../src/harness/vitest.ts";
 import { readPackages } from "../src/release/packages.ts";
-import { copyCheckout } from "./checkout.ts";
+import { copyCheckout } from "../test/checkout.ts";
 
 function checkout() {
 	const scratch = createScratch();

@@ -7,8 +7,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { createScratch as createLastingScratch } from "../src/harness/index.ts";
 import { createScratch, priced, REPO_ROOT, runPi, startPi } from "../src/harness/vitest.ts";
 import { readPackages } from "../src/release/packages.ts";
-import { online, PNPM } from "./checkout.ts";
-import { expectToWork, FILES, PACKAGES } from "./packages.ts";
+import { online, PNPM } from "../test/checkout.ts";
+import { expectToWork, FILES, PACKAGES } from "../test/packages.ts";
 
 const NEEDED =
 	/^(package\.json|README\.md|CHANGELOG\.md|LICENSE|config\.schema\.json|dist\/([\w.-]+\.js|pi-[\w-]+\.ts|index\.d\.ts|THIRD-PARTY-LICENSES\.md|node-sqlite3-wasm\.wasm|grammars\/\w+\.wasm\.br))$/;

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createScratch, openTerminal, REPO_ROOT, runPi, toolsFile } from "../src/harness/vitest.ts";
-import { FILES, PACKAGES } from "./packages.ts";
+import { FILES, PACKAGES } from "../test/packages.ts";
 
 const START = join(REPO_ROOT, "tooling/src/start.ts");
 const TOUR = join(REPO_ROOT, "tooling/src/tour/tour.ts");
