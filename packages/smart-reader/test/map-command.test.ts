@@ -2,9 +2,9 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { createScratch, PATIENCE_MS, PROCESS_TEST_MS } from "@pi-lean/tooling/testing";
+import { createScratch, PATIENCE_MS, PROCESS_TEST_MS, startPi } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
-import { fn, map, start } from "./setup.ts";
+import { fn, map } from "./setup.ts";
 
 vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
@@ -21,7 +21,7 @@ const run = (scratch, ...args) =>
 	);
 
 test("it prints the map that the tool does, with the command for the next page", async () => {
-	const pi = await start({ files: modules(30) });
+	const pi = await startPi({ packages: [join(import.meta.dirname, "..")], files: modules(30) });
 	const { text } = await pi.call(map("src", "the order's total"));
 	const { stdout, stderr } = await run(pi, "map", "src", "the", "order's", "total", "--wait");
 	expect([stdout.split("\n[page")[0], stderr]).toEqual([text.split("\n[page")[0], ""]);
