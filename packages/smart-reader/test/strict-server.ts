@@ -22,12 +22,13 @@ export const SUMMARY = "What the summariser wrote.";
 const CHARS_PER_TOKEN = 4;
 
 /**
- * The models share one API. `script` holds the coming replies: a call, a text, or a function that returns one.
+ * The models share one API. `script` holds the coming replies: a call, a text, or a function that makes
+ * one from the request. `otherwise` is the reply once the script has run out.
  * A request without tools is one for a summary.
  */
 export async function serve(...models) {
 	const api = APIS[models[0].api];
-	const server = { script: [], requests: [], summaries: [], refusals: [], url: "", modelsFile: "" };
+	const server = { script: [], otherwise: "Done.", requests: [], summaries: [], refusals: [], url: "", modelsFile: "" };
 	const http = createServer(async (request, response) => {
 		const body = await json(request);
 		const tokens = Math.ceil(JSON.stringify(body).length / CHARS_PER_TOKEN);
@@ -46,8 +47,8 @@ export async function serve(...models) {
 			return;
 		}
 		server[isSummary ? "summaries" : "requests"].push(body);
-		const step = isSummary ? SUMMARY : (server.script.shift() ?? "Done.");
-		const reply = typeof step === "function" ? await step() : step;
+		const step = isSummary ? SUMMARY : (server.script.shift() ?? server.otherwise);
+		const reply = typeof step === "function" ? await step(body) : step;
 		const id = `reply${server.requests.length}`;
 		const events = api.answer(body, { [typeof reply === "string" ? "text" : "call"]: reply, id, tokens });
 		const lines = events.map((data) => `${data.type ? `event: ${data.type}\n` : ""}data: ${JSON.stringify(data)}\n\n`);

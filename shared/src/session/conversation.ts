@@ -1,7 +1,9 @@
 // One model of the conversation: the replies, calls and results on a session's branch. It is built an entry at a time.
+
 import { isDeepStrictEqual } from "node:util";
 import type { AssistantMessage, ToolCall, ToolResultMessage, UserMessage } from "@earendil-works/pi-ai";
 import type { ContextEditEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { RECALL_TOOL, recallInRead } from "./own-names.ts";
 
 /** Something that one entry of the session holds. */
 export interface Placed {
@@ -92,7 +94,9 @@ function addReply({ replies, calls }: Conversation, placed: Placed, stored: Assi
 	replies.push(reply);
 	for (const block of message.content) {
 		if (block.type !== "toolCall") continue;
-		const call = { number: calls.length + 1, id: block.id, tool: block.name, args: block.arguments ?? {}, reply };
+		const args = block.arguments ?? {};
+		const tool = recallInRead(block.name, args.path) ? RECALL_TOOL : block.name;
+		const call = { number: calls.length + 1, id: block.id, tool, args, reply };
 		calls.push(call);
 		reply.calls.push(call);
 	}

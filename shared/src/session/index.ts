@@ -47,7 +47,14 @@ export {
 } from "./kept.ts";
 export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./match-messages.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";
-export { CLASSIFIER_USAGE, FOLDING, LEVEL_CHOICE_ENTRIES, PACKAGE_BY_TOOL, RECALL_TOOL } from "./own-names.ts";
+export {
+	CLASSIFIER_USAGE,
+	FOLDING,
+	LEVEL_CHOICE_ENTRIES,
+	PACKAGE_BY_TOOL,
+	RECALL_TOOL,
+	recallInRead,
+} from "./own-names.ts";
 export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
 export {
 	carriedCalls,

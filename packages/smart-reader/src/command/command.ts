@@ -7,7 +7,8 @@ import { PACKAGE_NAME, Threshold } from "../state/config.ts";
 import { pauseEarlyFolding, switches } from "../state/conversation.ts";
 import type { Parts } from "./parts.ts";
 
-const USAGE = "Use /smart-reader status | on | off | fold | unfold | folds | what-if | threshold N | clear | project";
+const USAGE =
+	"Use /smart-reader status | on | off | fold | unfold | folds | what-if | sub-agents | threshold N | clear | project";
 
 interface Action {
 	description: string;
@@ -63,6 +64,11 @@ const ACTIONS = new Map<string, Action>(
 			takesValue: true,
 			run: (ctx, { history }, value) => history.whatIf(ctx, value),
 		},
+		"sub-agents": {
+			description: "Load smart-reader in pi-subagents' foreground children too: on or off (saved)",
+			takesValue: true,
+			run: (ctx, { history }, value) => history.subAgents(ctx, value),
+		},
 		threshold: { description: "Outline files of more than N lines (saved)", takesValue: true, run: saveThreshold },
 		clear: {
 			description: "Empty the outline cache and the index",
@@ -84,7 +90,7 @@ const COMPLETIONS = [...ACTIONS].map(([label, { description, takesValue }]) => (
 
 export const smartReaderCommand = (parts: Parts): Omit<RegisteredCommand, "name" | "sourceInfo"> => ({
 	description:
-		"Outlines for long reads, and folds for old calls: status, on, off, fold, unfold, folds, what-if, threshold N, clear, project",
+		"Outlines for long reads, and folds for old calls: status, on, off, fold, unfold, folds, what-if, sub-agents, threshold N, clear, project",
 	getArgumentCompletions: (prefix) => completionsOf(COMPLETIONS, prefix),
 	async handler(args, ctx) {
 		const [name, ...rest] = args.trim().split(/\s+/);

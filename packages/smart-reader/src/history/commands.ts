@@ -1,12 +1,13 @@
 // /smart-reader fold, unfold and folds. Each returns what to tell the user, or throws.
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { conversationOf, RECALL_TOOL } from "@pi-lean/core/session";
 import { formatCount, textOf } from "@pi-lean/core/text";
-import { RECALL_TOOL } from "../state/config.ts";
 import { pauseEarlyFolding } from "../state/conversation.ts";
 import { describeCompaction, describePayback } from "./describe-folds.ts";
 import { KEPT_AT_PROMPT, KEPT_INSIDE_RUN } from "./planning/decide-fold.ts";
 import type { FoldedRequest } from "./planning/plan-fold.ts";
+import { canRecall } from "./recall/route.ts";
 import { isRecordResult } from "./record/record-turn.ts";
 import { mustWaitForRunToEnd } from "./record/void-reasoning.ts";
 import { comingRequest, fold } from "./request/fold-request.ts";
@@ -25,7 +26,7 @@ async function requestToChange(ctx: ExtensionCommandContext): Promise<FoldedRequ
 }
 
 export async function foldNow(ctx: ExtensionCommandContext, history: History): Promise<string> {
-	if (!history.pi.getActiveTools().includes(RECALL_TOOL))
+	if (!canRecall(history.pi, conversationOf(ctx.sessionManager)))
 		throw new Error(`${RECALL_TOOL} is not active, so the model could not get back what is folded`);
 	const request = await requestToChange(ctx);
 	// Between runs the next request opens a new prompt, and the last answer is all that it needs.

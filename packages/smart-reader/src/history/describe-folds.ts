@@ -10,12 +10,15 @@ import {
 	type Fold,
 	foldsIn,
 	isRecordCompaction,
+	RECALL_TOOL,
 	type Reply,
 } from "@pi-lean/core/session";
 import { formatCount, parsedAs, plural, sum } from "@pi-lean/core/text";
 import * as z from "zod/mini";
-import { RECALL_TOOL } from "../state/config.ts";
 import { isEarlyFoldingPaused } from "../state/conversation.ts";
+import { reasonToStandDown } from "./others/stand-down.ts";
+import { describeSubAgents } from "./others/sub-agents.ts";
+import { canRecall } from "./recall/route.ts";
 import type { History } from "./state.ts";
 
 type Model = ExtensionContext["model"];
@@ -62,10 +65,9 @@ export function describeFolding(ctx: ExtensionContext, { pi, settings }: History
 	const early = isEarlyFoldingPaused(conversation)
 		? ". Earlier folds are paused until /smart-reader fold or on"
 		: ", and earlier when it pays";
-	const when = pi.getActiveTools().includes(RECALL_TOOL)
-		? `${limit}${foldEarly ? early : ""}`
-		: `no new folds, because ${RECALL_TOOL} is not active`;
-	return [`Folding: ${when}`, ...describeFolds(conversation)];
+	const obstacle = canRecall(pi, conversation) ? reasonToStandDown(pi, ctx) : `${RECALL_TOOL} is not active`;
+	const when = obstacle ? `no new folds, because ${obstacle}` : `${limit}${foldEarly ? early : ""}`;
+	return [`Folding: ${when}`, ...describeFolds(conversation), ...describeSubAgents(pi, ctx)];
 }
 
 function describeFolds(conversation: Conversation): string[] {

@@ -1,7 +1,8 @@
 // Folding old calls, and recalling them. The work is imported on first use, so that pi's start-up does not pay for it.
+
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { callMarks, comingFold, foldedRequest } from "@pi-lean/core/events";
-import { conversationOf } from "@pi-lean/core/session";
+import { conversationOf, recallInRead } from "@pi-lean/core/session";
 import type { Feature } from "@pi-lean/core/ui";
 import { PAUSE_ENTRY } from "../state/config.ts";
 import { keepDetails } from "../state/keep-details.ts";
@@ -46,6 +47,15 @@ function foldRequests(history: History): void {
 	);
 }
 
+function offerRecall(history: History): void {
+	const { pi } = history;
+	pi.registerTool(smartRecallTool(history));
+	pi.on("tool_result", async ({ toolName, input, isError }, ctx) => {
+		const wanted = isError && recallInRead(toolName, input.path);
+		return wanted ? (await import("./recall/by-read.ts")).recallByRead(wanted, pi, ctx) : undefined;
+	});
+}
+
 function watchCalls({ pi, failures: { passively } }: History): void {
 	const addToDetails = keepDetails(pi);
 	const whenCallEnds = new Map<string, (() => void) | undefined>();
@@ -87,7 +97,7 @@ function answerOtherPackages(history: History): void {
 /** Returns the feature's part of `/smart-reader`. Each function returns what to tell the user, or throws. */
 export function registerHistory(services: Services) {
 	const history: History = { ...services, isCompacting: false, hasWarnedOfNoRecall: false };
-	history.pi.registerTool(smartRecallTool(history));
+	offerRecall(history);
 	foldRequests(history);
 	watchCalls(history);
 	answerOtherPackages(history);
@@ -97,6 +107,8 @@ export function registerHistory(services: Services) {
 		showFolds: async (ctx: ExtensionCommandContext) => (await commands()).showFolds(ctx),
 		whatIf: async (ctx: ExtensionCommandContext, words: string) =>
 			(await import("./what-if/in-pi.ts")).whatIfInPi(ctx, words, history),
+		subAgents: async (ctx: ExtensionCommandContext, word: string) =>
+			(await import("./others/sub-agents.ts")).switchSubAgents(history.pi, ctx, word),
 		describeStatus: async (ctx: ExtensionCommandContext) =>
 			(await import("./describe-folds.ts")).describeFolding(ctx, history),
 	};

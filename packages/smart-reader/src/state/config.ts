@@ -12,7 +12,6 @@ import { wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 export const PACKAGE_NAME = "pi-smart-reader";
-export const RECALL_TOOL = "smart_recall";
 export const PAUSE_ENTRY = "pi-smart-reader/pause";
 
 const LINES = "a whole number of lines, 1 or more";

@@ -1,9 +1,18 @@
 // What the user has asked for single calls: to fold one now, or never.
+
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { CallMark, type MarkedCalls } from "@pi-lean/core/events";
-import { type Call, type Conversation, conversationOf, entryType, foldOf, foldsIn } from "@pi-lean/core/session";
+import {
+	type Call,
+	type Conversation,
+	conversationOf,
+	entryType,
+	foldOf,
+	foldsIn,
+	RECALL_TOOL,
+} from "@pi-lean/core/session";
 import * as z from "zod/mini";
-import { RECALL_TOOL } from "../../state/config.ts";
+import { canRecall } from "../recall/route.ts";
 
 export const markEntries = entryType(
 	"pi-smart-reader/marks",
@@ -27,7 +36,7 @@ export function markCalls(pi: ExtensionAPI, { sessionManager }: ExtensionContext
 		if (!call?.result) throw new Error(`there is no finished call #${number}`);
 		if (mark === "pin" && foldOf(before, call))
 			throw new Error(`call #${number} is folded already. /smart-reader unfold brings it back`);
-		if (mark === "fold" && !pi.getActiveTools().includes(RECALL_TOOL))
+		if (mark === "fold" && !canRecall(pi, before))
 			throw new Error(`${RECALL_TOOL} is not active, so the model could not get back what is folded`);
 	}
 	if (marks.length > 0) markEntries.append(pi, { version: 1, marks });

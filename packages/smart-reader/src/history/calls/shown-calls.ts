@@ -177,5 +177,12 @@ export function asLastAltered(conversation: Conversation, messages: readonly Age
 	});
 }
 
+/** How many calls other extensions have removed from requests, or cut to under half their text. */
+export function countShortenedByOthers(conversation: Conversation): number {
+	const isShortened = ([call, shown]: [Call, ShownCall | undefined]) =>
+		call.result !== undefined && 2 * textOf(shown?.content ?? []).length < textOf(call.result.message.content).length;
+	return [...memoryOf(conversation).altered].filter(isShortened).length;
+}
+
 export const shownAmong = (conversation: Conversation, calls: readonly Call[]): ShownCall[] =>
 	calls.flatMap((call) => (!hasFailed(call.reply.message) && shownCall(conversation, call)) || []);

@@ -22,13 +22,14 @@ import {
 	foldsIn,
 	keptFrom,
 	matchMessages,
+	RECALL_TOOL,
 	recordCompaction,
 } from "@pi-lean/core/session";
-import { formatCall, printable } from "@pi-lean/core/text";
+import { printable } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { RECALL_TOOL } from "../../state/config.ts";
 import { asLastAltered, shownAmong } from "../calls/shown-calls.ts";
 import { estimateOfAll } from "../planning/sizes.ts";
+import { formatRecall } from "../recall/route.ts";
 import { changedFiles } from "../record/entries/changed-files.ts";
 import { carriedTurns, layOut } from "../record/lay-out.ts";
 import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
@@ -57,15 +58,15 @@ const SUMMARY_HEADING = `[The prompts and prose of the earlier conversation, wor
 const textForSummary = (messages: AgentMessage[]): string => serializeConversation(convertToLlm(messages));
 
 /** A summary is only text, so each image gives way to the call that gets it back. */
-function textWithoutImages({ entries }: Conversation, content: Message["content"]): string {
+function textWithoutImages(conversation: Conversation, content: Message["content"]): string {
 	function placeholderFor({ data }: ImageContent): string {
 		const holdsIt = (entry: SessionEntry) =>
 			entry.type === "message" &&
 			entry.message.role === "user" &&
 			Array.isArray(entry.message.content) &&
 			entry.message.content.some((block) => block.type === "image" && block.data === data);
-		const position = entries.findLastIndex(holdsIt);
-		return `[an image, which a summary cannot hold${position === -1 ? "" : `: ${formatCall(RECALL_TOOL, { id: `m${position}` })}`}]`;
+		const position = conversation.entries.findLastIndex(holdsIt);
+		return `[an image, which a summary cannot hold${position === -1 ? "" : `: ${formatRecall(conversation, `m${position}`)}`}]`;
 	}
 	if (typeof content === "string") return content;
 	return content

@@ -1,9 +1,8 @@
 // Our own compaction keeps far more than pi's summaries do. After a change to a model with a smaller window that may not
 // fit, and pi would find nothing to compact. So such a request gets the start and the end of the summary alone.
 import { CHARS_PER_TOKEN, charsThatFit } from "@pi-lean/core/cost";
-import { type AgentMessage, type Conversation, isRecordCompaction } from "@pi-lean/core/session";
+import { type AgentMessage, type Conversation, isRecordCompaction, RECALL_TOOL } from "@pi-lean/core/session";
 import { cutText } from "@pi-lean/core/text";
-import { RECALL_TOOL } from "../../state/config.ts";
 import { estimateOfAll } from "../planning/sizes.ts";
 import { carriedTurns } from "../record/lay-out.ts";
 

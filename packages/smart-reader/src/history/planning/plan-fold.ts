@@ -7,9 +7,10 @@ import {
 	foldsIn,
 	type Matched,
 	perConversation,
+	RECALL_TOOL,
 } from "@pi-lean/core/session";
 import { sum } from "@pi-lean/core/text";
-import { type Config, RECALL_TOOL } from "../../state/config.ts";
+import type { Config } from "../../state/config.ts";
 import { callsMarked } from "../calls/marks.ts";
 import type { Keeping } from "../record/entries/choose-whole.ts";
 import { type LaidOut, layOut } from "../record/lay-out.ts";

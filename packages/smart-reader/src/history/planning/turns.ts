@@ -8,11 +8,11 @@ import {
 	foldsIn,
 	hasFailed,
 	type Matched,
+	RECALL_TOOL,
 	type Reply,
 	singleFoldOf,
 } from "@pi-lean/core/session";
 import { sum } from "@pi-lean/core/text";
-import { RECALL_TOOL } from "../../state/config.ts";
 import { shownAmong } from "../calls/shown-calls.ts";
 import { isAlwaysWhole, type Keeping } from "../record/entries/choose-whole.ts";
 import { describeCall } from "../record/entries/describe-call.ts";

@@ -3,15 +3,15 @@
 import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Conversation, conversationOf } from "@pi-lean/core/session";
-import { cutText, formatCall, plural, printable } from "@pi-lean/core/text";
+import { cutText, plural, printable } from "@pi-lean/core/text";
 import { paginate } from "../../replies/paginate.ts";
 import { roomBeside, rowsOf } from "../../replies/reply.ts";
-import { RECALL_TOOL } from "../../state/config.ts";
 import { fingerprintOf } from "../calls/shown-calls.ts";
 import { listed, quote } from "../record/entries/quote.ts";
 import { entriesOfRange } from "../record/entries-of-range.ts";
 import { changesSince } from "./changed-since.ts";
 import { type Recallable, recallableCall, recallableMessage } from "./recallable.ts";
+import { formatRecall } from "./route.ts";
 
 const [MAX_ID_CHARS, LISTED_CHANGES] = [40, 10];
 /** Room for the first and last line of a page. It is the same for every page, or they would not join up. */
@@ -54,11 +54,16 @@ function recallRange(
 	);
 	const rows = pages[page - 1];
 	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
-	return [{ type: "text", text: [...rows.map(({ text }) => text), ...pageNotice(id, page, pages.length)].join("\n") }];
+	return [
+		{
+			type: "text",
+			text: [...rows.map(({ text }) => text), ...pageNotice(conversation, id, page, pages.length)].join("\n"),
+		},
+	];
 }
 
-function pageNotice(id: string, page: number, pages: number): string[] {
-	const next = page < pages ? ` · next: ${formatCall(RECALL_TOOL, { id, page: page + 1 })}` : "";
+function pageNotice(conversation: Conversation, id: string, page: number, pages: number): string[] {
+	const next = page < pages ? ` · next: ${formatRecall(conversation, id, page + 1)}` : "";
 	return pages > 1 ? [`[page ${page} of ${pages}${next}]`] : [];
 }
 
@@ -85,7 +90,7 @@ export async function recallById(
 	const lines = [
 		`[${cutText(about.filter(Boolean).join(" · "), 600)}]`,
 		...rows.map(({ text }) => text),
-		...pageNotice(id, page, pages.length),
+		...pageNotice(conversation, id, page, pages.length),
 	];
 	return [{ type: "text", text: lines.join("\n") }, ...(page === 1 ? item.images : [])];
 }

@@ -1,9 +1,9 @@
 // How a recall looks in the TUI: its first line, which expands to what the model was sent.
 import type { ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
+import { RECALL_TOOL } from "@pi-lean/core/session";
 import { cutText, fieldsOf, printable, textOf } from "@pi-lean/core/text";
 import { outputLines } from "@pi-lean/core/ui";
-import { RECALL_TOOL } from "../../state/config.ts";
 
 const MAX_CHARS = 160;
 

@@ -1,8 +1,9 @@
 // What the model asks of smart_recall.
+
+import { RECALL_TOOL } from "@pi-lean/core/session";
 import { checkedAs, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
-import { RECALL_TOOL } from "../../state/config.ts";
 
 // Every request carries this declaration, so each word in it costs.
 export const Parameters = Type.Object({

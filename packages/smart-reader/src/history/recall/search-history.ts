@@ -2,9 +2,8 @@
 
 import type { TextContent } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { conversationOf } from "@pi-lean/core/session";
+import { conversationOf, RECALL_TOOL } from "@pi-lean/core/session";
 import { cutText, firstLineOf, formatCall, plural, stringsIn } from "@pi-lean/core/text";
-import { RECALL_TOOL } from "../../state/config.ts";
 import { describeArguments } from "../record/entries/describe-arguments.ts";
 import { oneLine, quote } from "../record/entries/quote.ts";
 import { allRecallable, type Recallable } from "./recallable.ts";

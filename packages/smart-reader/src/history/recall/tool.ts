@@ -1,6 +1,5 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { FOLDING, recordingErrors, recordRecall } from "@pi-lean/core/session";
-import { RECALL_TOOL } from "../../state/config.ts";
+import { FOLDING, RECALL_TOOL, recordingErrors, recordRecall } from "@pi-lean/core/session";
 import type { History } from "../state.ts";
 import { renderCall, renderResult } from "./render.ts";
 import { Parameters, prepareArguments } from "./request.ts";

@@ -1,5 +1,6 @@
 // The entries of a range of calls. The record shows them as the result of `smart_recall` for that range, and that call
 // gives them by this same function, so a model that repeats it gets the same text.
+
 import {
 	type Block,
 	blocksInForce,
@@ -9,17 +10,18 @@ import {
 	foldsIn,
 	hasFailed,
 	keptFrom,
+	RECALL_TOOL,
 	RECORD_OPENING,
 	singleFoldOf,
 } from "@pi-lean/core/session";
 import { formatCall } from "@pi-lean/core/text";
-import { RECALL_TOOL } from "../../state/config.ts";
 import { fingerprintOf, type ShownCall, shownAmong, shownCall } from "../calls/shown-calls.ts";
+import { formatRecall } from "../recall/route.ts";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
 import { describeState } from "./entries/describe-state.ts";
 
-const openingFor = (exampleCall: number): string =>
-	`${RECORD_OPENING} Output is shortened and may be stale. Exact text of a call: ${formatCall(RECALL_TOOL, { id: `${exampleCall}` })}]`;
+const openingFor = (conversation: Conversation, exampleCall: number): string =>
+	`${RECORD_OPENING} Output is shortened and may be stale. Exact text of a call: ${formatRecall(conversation, `${exampleCall}`)}]`;
 
 export const noteFor = (shown: ShownCall, cwd: string): string =>
 	`[Folded by pi-smart-reader at the user's wish. Exact text: ${formatCall(RECALL_TOOL, { id: `${shown.call.number}` })}]\n${describeCall(shown, cwd)}`;
@@ -80,7 +82,7 @@ export function entriesOfRange(conversation: Conversation, first: number, last: 
 	const calls = conversation.calls.slice(first - 1, last).filter(({ reply }) => !hasFailed(reply.message));
 	const lines = calls.flatMap((call, index) => {
 		const block = storedEntryOf(conversation, call)?.block;
-		const opening = block && index === 0 && startsRecord(conversation, call) && openingFor(call.number);
+		const opening = block && index === 0 && startsRecord(conversation, call) && openingFor(conversation, call.number);
 		const closing = block?.entries.at(-1)?.call === call.number && closingOf(conversation, block);
 		return [opening, entryOf(conversation, call), closing];
 	});

@@ -1,4 +1,5 @@
 // One turn of the record: the model's own prose and a call of `smart_recall`, answered by the entries of some calls.
+
 import type { AssistantMessage, ThinkingContent, ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import {
 	type AgentMessage,
@@ -8,8 +9,8 @@ import {
 	isResponsesApi,
 	type Reply,
 } from "@pi-lean/core/session";
-import { RECALL_TOOL } from "../../state/config.ts";
 import { shownCall } from "../calls/shown-calls.ts";
+import { recallCall } from "../recall/route.ts";
 import { entriesOfRange, storedEntryOf } from "./entries-of-range.ts";
 
 /** Gemini refuses a call of the current turn without a signature. Google documents this one for calls that it did not make. */
@@ -106,11 +107,11 @@ export function recordTurn(
 	if (first === undefined || last === undefined) return replyWith(conversation, replies, text, []);
 
 	const id = idOf("r", first);
-	const recall: ToolCall = { type: "toolCall", id, name: RECALL_TOOL, arguments: { id: `${first}-${last}` } };
+	const recall: ToolCall = { type: "toolCall", id, ...recallCall(conversation, `${first}-${last}`) };
 	const entries: ToolResultMessage = {
 		role: "toolResult",
 		toolCallId: id,
-		toolName: RECALL_TOOL,
+		toolName: recall.name,
 		content: [
 			{ type: "text", text: entriesOfRange(conversation, first, last) },
 			...calls.flatMap((call) => imagesOfWholeEntry(conversation, call)),

@@ -5,16 +5,26 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/cost/model";
 import { type FoldedRequest as FoldedAnswer, savings } from "@pi-lean/core/events";
 import { readIsLocal } from "@pi-lean/core/files";
-import { type AgentMessage, conversationOf, foldEntries, foldsIn, matchMessages, windows } from "@pi-lean/core/session";
+import {
+	type AgentMessage,
+	conversationOf,
+	foldEntries,
+	foldsIn,
+	matchMessages,
+	RECALL_TOOL,
+	windows,
+} from "@pi-lean/core/session";
 import { formatCount, plural, sum } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { PACKAGE_NAME, RECALL_TOOL } from "../../state/config.ts";
+import { PACKAGE_NAME } from "../../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../../state/conversation.ts";
 import { asLastAltered, noteAlterations, recordAlterations } from "../calls/shown-calls.ts";
 import { fittedToWindow } from "../compaction/fit-summary.ts";
+import { reasonToStandDown, tellOnce } from "../others/stand-down.ts";
 import type { Decision } from "../planning/decide-fold.ts";
 import { blockFor, type Circumstances, decideFor, type FoldedRequest, requestOf } from "../planning/plan-fold.ts";
 import { estimateOfAll, scaleOf } from "../planning/sizes.ts";
+import { canRecall, chooseRecallTool } from "../recall/route.ts";
 import { foldsForMarked } from "../record/fold-marked.ts";
 import { isRecordResult } from "../record/record-turn.ts";
 import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
@@ -75,11 +85,13 @@ export function fold(
 }
 
 const canChangeRequest = ({ conversation }: FoldedRequest, ctx: ExtensionContext, { pi }: History): boolean =>
-	pi.getActiveTools().includes(RECALL_TOOL) && !mustWaitForRunToEnd(conversation, ctx.model);
+	canRecall(pi, conversation) && !mustWaitForRunToEnd(conversation, ctx.model);
 
 function decide(request: FoldedRequest, ctx: ExtensionContext, history: History): Decision | undefined {
 	const isOn = switchedOn(request.conversation) ?? history.settings(ctx).config.enabled;
-	return isOn && canChangeRequest(request, ctx, history)
+	const reason = isOn && reasonToStandDown(history.pi, ctx);
+	if (reason) tellOnce(ctx, request.conversation, reason);
+	return isOn && !reason && canChangeRequest(request, ctx, history)
 		? decideFor(request, circumstancesOf(ctx, history))
 		: undefined;
 }
@@ -103,7 +115,7 @@ const noteNewLayout: Step = ({ conversation }, _ctx, { pi }) => {
 /** Without `smart_recall` the model could not get back what is folded. */
 const unfoldWithoutRecall: Step = ({ conversation, messages }, ctx, history) => {
 	const { pi } = history;
-	if (pi.getActiveTools().includes(RECALL_TOOL) || foldedTokens(conversation) === 0) return false;
+	if (canRecall(pi, conversation) || foldedTokens(conversation) === 0) return false;
 	if (mustWaitForRunToEnd(conversation, ctx.model)) return false;
 	const { fits, restored } = unfoldIfItFits(pi, ctx, messages);
 	if (fits) tell(ctx, `smart-reader: unfolded ~${formatCount(restored)} tokens, as ${RECALL_TOOL} is not active.`);
@@ -149,6 +161,7 @@ export function foldRequest(
 	history: History,
 ): { messages: AgentMessage[] } | undefined {
 	history.handedOn = undefined;
+	chooseRecallTool(history.pi, ctx);
 	const conversation = conversationOf(ctx.sessionManager);
 	const matched = matchMessages(conversation, messages);
 	const alteredEntries = noteAlterations(conversation, matched);

@@ -1,9 +1,8 @@
 // What is kept of the results of pi-lean's own tools. The model can ask for any of them again, so little is.
 import { displayPath } from "@pi-lean/core/files";
 import { formatSpan } from "@pi-lean/core/outline";
-import { viewsIn } from "@pi-lean/core/session";
+import { RECALL_TOOL, viewsIn } from "@pi-lean/core/session";
 import { countLines, fieldsOf, plural, printable } from "@pi-lean/core/text";
-import { RECALL_TOOL } from "../../../state/config.ts";
 import type { ShownCall } from "../../calls/shown-calls.ts";
 import { linesOf, listed } from "./quote.ts";
 import { summariseOutline } from "./summarise-file.ts";
