@@ -2,8 +2,8 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { guardWrites } from "@pi-lean/core/guard";
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
 import { tell, trackFailures } from "@pi-lean/core/ui";
+import { bulkReadTool } from "./reading/index.ts";
 import { readSettings } from "./settings.ts";
-import { bulkReadTool } from "./tool.ts";
 
 export default function bulkRead(pi: ExtensionAPI): void {
 	const { settings, problems } = readSettings(process.env);

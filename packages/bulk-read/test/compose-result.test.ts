@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { composeResult } from "../src/budget/compose-result.ts";
-import { optionsFrom } from "../src/sections/section.ts";
+import { composeResult } from "../src/reading/budget/compose-result.ts";
+import { optionsFrom } from "../src/reading/sections/section.ts";
 
 const section = (path, text, more) => ({ path, text, how: "", leftOut: [], ...more });
 /** A file that can be shown in these ways, the best first. */

@@ -1,9 +1,9 @@
 import { sum } from "@pi-lean/core/text";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { followUpsFor, printFollowUps, roomForFollowUps } from "../src/budget/follow-ups.ts";
-import { listedTargets } from "../src/targets/saved-lists.ts";
-import { addressOf } from "../src/targets/target.ts";
+import { followUpsFor, printFollowUps, roomForFollowUps } from "../src/reading/budget/follow-ups.ts";
+import { listedTargets } from "../src/reading/targets/saved-lists.ts";
+import { addressOf } from "../src/reading/targets/target.ts";
 
 const [A, B, C] = [{ path: "a" }, { path: "b" }, { path: "c" }];
 const REST_OF_A = { path: "a", range: { first: 9 } };

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fileOf, findStructure } from "../src/targets/open-file.ts";
-import { partsOf } from "../src/targets/parts.ts";
+import { fileOf, findStructure } from "../src/reading/targets/open-file.ts";
+import { partsOf } from "../src/reading/targets/parts.ts";
 
 const TWENTY = fileOf("a.txt", { text: "line\n".repeat(20), longLines: [] });
 const WHOLE = {};

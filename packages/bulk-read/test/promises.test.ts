@@ -4,7 +4,7 @@ import { createReadTool } from "@earendil-works/pi-coding-agent";
 import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { answerRequest } from "../src/answer-request.ts";
+import { answerRequest } from "../src/reading/answer-request.ts";
 import { readSettings } from "../src/settings.ts";
 import { followAll, functions, linesIn, parse } from "./setup.ts";
 

@@ -1,8 +1,8 @@
 import { sum } from "@pi-lean/core/text";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { shareRoom } from "../src/budget/share-room.ts";
-import { optionsFrom, sizeOf } from "../src/sections/section.ts";
+import { shareRoom } from "../src/reading/budget/share-room.ts";
+import { optionsFrom, sizeOf } from "../src/reading/sections/section.ts";
 
 const sized = (size) => ({ text: "x".repeat(size - 1), path: "a", how: "", leftOut: [] });
 /** It can be shown at these sizes only, the largest first. */

@@ -1,8 +1,8 @@
 // The calls that end a result, and get what it left out.
 import { formatCall, plural, printable, sum } from "@pi-lean/core/text";
+import { MIN_USEFUL_BUDGET } from "../../settings.ts";
 import type { Mode } from "../request.ts";
 import type { Section } from "../sections/section.ts";
-import { MIN_USEFUL_BUDGET } from "../settings.ts";
 import { LONGEST_REFERENCE, type Reference, referTo, type SavedLists } from "../targets/saved-lists.ts";
 import { addressOf, type Target } from "../targets/target.ts";
 

@@ -1,8 +1,8 @@
 import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { recordingErrors } from "@pi-lean/core/session";
+import type { Settings } from "../settings.ts";
 import { Parameters, prepareArguments } from "./request.ts";
 import { renderCall, renderResult } from "./result/render.ts";
-import type { Settings } from "./settings.ts";
 
 export const bulkReadTool = (pi: ExtensionAPI, settings: Settings): ToolDefinition<typeof Parameters> => ({
 	name: "bulk_read",

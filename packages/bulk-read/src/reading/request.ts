@@ -1,7 +1,7 @@
 import { checkedAs, parsedIfJson, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
-import { MIN_BUDGET } from "./settings.ts";
+import { MIN_BUDGET } from "../settings.ts";
 
 const MODES = ["auto", "full", "outline"] as const;
 export type Mode = (typeof MODES)[number];

@@ -1,11 +1,11 @@
 // Runs one bulk_read call inside pi: collects what the answer needs from the session, and records what it showed.
 import type { AgentToolResult, ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import { nestedReader } from "@pi-lean/core/files";
+import type { Settings } from "../settings.ts";
 import { answerRequest } from "./answer-request.ts";
 import { findWindowShare } from "./budget/find-window-share.ts";
 import type { Request } from "./request.ts";
 import { recordResult, savedLists } from "./result/record-result.ts";
-import type { Settings } from "./settings.ts";
 
 interface Host {
 	pi: ExtensionAPI;

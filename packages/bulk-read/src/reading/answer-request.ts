@@ -1,11 +1,11 @@
 // From a request to its result: resolve the paths, open the files, lay them out.
 import { charsThatFit, estimateTokens } from "@pi-lean/core/cost";
 import type { Reader } from "@pi-lean/core/files";
+import { MIN_USEFUL_BUDGET, type Settings } from "../settings.ts";
 import { type Composed, composeResult } from "./budget/compose-result.ts";
 import { countFiles } from "./budget/follow-ups.ts";
 import { gatherParts } from "./budget/gather-parts.ts";
 import type { Request } from "./request.ts";
-import { MIN_USEFUL_BUDGET, type Settings } from "./settings.ts";
 import { type OpenFile, openFile } from "./targets/open-file.ts";
 import { resolveTargets } from "./targets/resolve-targets.ts";
 import type { SavedLists } from "./targets/saved-lists.ts";
