@@ -16,7 +16,7 @@ function composed(prepared, budget, { unopened = [], ...call } = {}) {
 test("a result is an opening line and the sections, and says when the window set the budget", () => {
 	expect(composed([plain("a", 3), plain("b", 2)], 200)).toMatchObject({
 		text: "[2 files · mode auto · budget 200 chars]\nxxx\nxx",
-		waiting: [],
+		notShown: [],
 		lists: [],
 	});
 	expect(composed([plain("a", 1)], 1000, { mode: "full", isLimitedByWindow: true }).text).toBe(
@@ -27,9 +27,9 @@ test("a result is an opening line and the sections, and says when the window set
 // The opening line takes 40 of the 200, and each section one more than its text.
 test("the budget can be used to its last character, and one more leaves a file to the follow-up", () => {
 	expect(composed([plain("a", 79), plain("b", 79)], 200).text).toHaveLength(200);
-	const { text, waiting } = composed([plain("a", 79), plain("b", 80)], 200);
+	const { text, notShown } = composed([plain("a", 79), plain("b", 80)], 200);
 	expect(text.split("\n").slice(1)).toEqual(["x".repeat(79), '[1 file not shown · next: bulk_read {"paths":["b"]}]']);
-	expect(waiting).toEqual([{ path: "b" }]);
+	expect(notShown).toEqual([{ path: "b" }]);
 });
 
 test("a file that would fit gives way to the follow-up, and comes before the unopened ones in it", () => {
@@ -57,8 +57,8 @@ test("a range is dropped beside its file's whole text, and kept beside its outli
 		shown("b", "outline of b", { shown: "outline" }),
 		shown("b", "range of b"),
 	];
-	const { sections, waiting } = composed(prepared, 1000);
-	expect([sections.map(({ text }) => text), waiting]).toEqual([["all of a", "outline of b", "range of b"], []]);
+	const { sections, notShown } = composed(prepared, 1000);
+	expect([sections.map(({ text }) => text), notShown]).toEqual([["all of a", "outline of b", "range of b"], []]);
 });
 
 test("a result keeps to its budget, advances, and shows, names or lists each file once and in order", async () => {
@@ -67,14 +67,14 @@ test("a result keeps to its budget, advances, and shows, names or lists each fil
 	const property = fc.property(sizes, fc.nat(40), budgets, (all, nameLength, budget) => {
 		const paths = all.map((_, at) => `${"d".repeat(nameLength)}/${at}`);
 		const prepared = all.map((chars, at) => plain(paths[at], chars));
-		const { text, sections, waiting, lists } = composed(prepared, budget);
+		const { text, sections, notShown, lists } = composed(prepared, budget);
 		expect(text.length).toBeLessThanOrEqual(budget);
 		if (budget >= 1000) expect(sections.length).toBeGreaterThan(0);
 		const pathsOf = (each) => each.map(({ path }) => path);
 		const printed = JSON.parse(/"paths":(\[.*?\])/.exec(text)?.[1] ?? "[]");
 		const asked = printed.flatMap((path) => (path.startsWith("more:") ? pathsOf(lists[0][1]) : path));
 		expect([...pathsOf(sections), ...asked]).toEqual(paths);
-		expect(pathsOf(waiting)).toEqual(asked);
+		expect(pathsOf(notShown)).toEqual(asked);
 	});
 	await fc.assert(property, { seed: 20261226, numRuns: 300 });
 });

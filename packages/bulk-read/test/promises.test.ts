@@ -59,7 +59,12 @@ function toolOn(scratch, files) {
 	const reader = { cwd, isLocal: true, read };
 	return async (request, tokens = Number.POSITIVE_INFINITY) => {
 		const lists = { find: (id) => saved.get(id), used: new Map() };
-		const composed = await answerRequest(request, { reader, lists, tokens, settings: readSettings({}).settings });
+		const composed = await answerRequest(request, {
+			reader,
+			lists,
+			windowTokens: tokens,
+			settings: readSettings({}).settings,
+		});
 		for (const [id, list] of composed.lists) saved.set(id, list);
 		return composed.text;
 	};

@@ -2,7 +2,7 @@
 import { charsThatFit, estimateTokens } from "@pi-lean/core/cost";
 import type { Reader } from "@pi-lean/core/files";
 import { MIN_USEFUL_BUDGET, type Settings } from "../settings.ts";
-import { type Composed, composeResult } from "./budget/compose-result.ts";
+import { type ComposedResult, composeResult } from "./budget/compose-result.ts";
 import { countFiles } from "./budget/follow-ups.ts";
 import { gatherParts } from "./budget/gather-parts.ts";
 import type { Request } from "./request.ts";
@@ -10,17 +10,21 @@ import { type OpenFile, openFile } from "./targets/open-file.ts";
 import { resolveTargets } from "./targets/resolve-targets.ts";
 import type { SavedLists } from "./targets/saved-lists.ts";
 
-export interface Situation {
+/** A budget that shrinks aims a little below the limit, so that one more layout is usually enough. */
+const SHRINK_MARGIN = 0.95;
+
+/** What a call needs from pi and from the session. */
+export interface CallContext {
 	reader: Reader;
 	lists: SavedLists;
 	settings: Settings;
 	/** How many tokens this call may add to the model's context window. */
-	tokens: number;
+	windowTokens: number;
 	signal?: AbortSignal;
 }
 
-export async function answerRequest(request: Request, situation: Situation): Promise<Composed> {
-	const { reader, lists, settings, tokens, signal } = situation;
+export async function answerRequest(request: Request, context: CallContext): Promise<ComposedResult> {
+	const { reader, lists, settings, windowTokens, signal } = context;
 	const { mode = "auto", max_chars: requestedChars = settings.maxChars } = request;
 	const targets = await resolveTargets(request.paths, { cwd: reader.cwd, isLocal: reader.isLocal, lists, signal });
 	const opened = new Map<string, Promise<OpenFile>>();
@@ -33,7 +37,7 @@ export async function answerRequest(request: Request, situation: Situation): Pro
 
 	// The budget is in characters and the window in tokens. So if the result turns out to hold too many tokens, it is
 	// laid out again with a smaller budget.
-	for (let windowChars = charsThatFit(tokens); ; ) {
+	for (let windowChars = charsThatFit(windowTokens); ; ) {
 		const budget = Math.min(requestedChars, Math.max(MIN_USEFUL_BUDGET, Math.floor(windowChars)));
 		const layout = { mode, budget, perFile: settings.perFile, targets: targets.length };
 		const composed = composeResult(await gatherParts(targets, open, layout, signal), {
@@ -46,8 +50,8 @@ export async function answerRequest(request: Request, situation: Situation): Pro
 		const { text } = composed;
 		// Counting tokens takes time, so it is skipped when the result is too short to be a risk, or the budget cannot
 		// shrink further.
-		const resultTokens = budget > MIN_USEFUL_BUDGET && text.length > tokens / 2 ? estimateTokens(text) : 0;
-		if (resultTokens <= tokens) return composed;
-		windowChars = (0.95 * text.length * tokens) / resultTokens;
+		const resultTokens = budget > MIN_USEFUL_BUDGET && text.length > windowTokens / 2 ? estimateTokens(text) : 0;
+		if (resultTokens <= windowTokens) return composed;
+		windowChars = (SHRINK_MARGIN * text.length * windowTokens) / resultTokens;
 	}
 }

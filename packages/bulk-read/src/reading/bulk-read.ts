@@ -21,7 +21,7 @@ export async function bulkRead(request: Request, host: Host): Promise<AgentToolR
 		reader,
 		lists: savedLists(ctx),
 		settings,
-		tokens: findWindowShare(ctx),
+		windowTokens: findWindowShare(ctx),
 		signal,
 	});
 	return { content: [{ type: "text", text: composed.text }], details: await recordResult(composed, pi, ctx) };

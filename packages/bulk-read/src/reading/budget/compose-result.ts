@@ -20,16 +20,16 @@ export interface CallLayout extends Layout {
 	usedLists: SavedLists["used"];
 }
 
-export interface Composed {
+export interface ComposedResult {
 	text: string;
 	sections: Section[];
 	/** What was asked for and is not shown at all. */
-	waiting: Target[];
+	notShown: Target[];
 	/** Lists of paths that the follow-up calls refer to by id, and that must be saved with the result. */
 	lists: [id: string, list: Target[]][];
 }
 
-/** In `auto` a file can be asked for whole and by range. When it came whole, the ranges would only repeat it. */
+/** In `auto` a file can be asked for whole and by range. The ranges are dropped if the whole text is shown. */
 function withoutRepeats(sections: Section[]): Section[] {
 	const wholeTextByPath = new Map(
 		sections
@@ -42,7 +42,7 @@ function withoutRepeats(sections: Section[]): Section[] {
 	);
 }
 
-export function composeResult({ prepared, unopened }: Gathered, call: CallLayout): Composed {
+export function composeResult({ prepared, unopened }: Gathered, call: CallLayout): ComposedResult {
 	const { mode, budget } = call;
 	const limitNote = call.isLimitedByWindow ? ", the window's limit" : "";
 	const opening = `[${plural(call.files, "file")} · mode ${mode} · budget ${budget} chars${limitNote}]`;
@@ -56,14 +56,14 @@ export function composeResult({ prepared, unopened }: Gathered, call: CallLayout
 	for (let reserved = 0; ; ) {
 		const fitting = shareRoom(allOptions, room - reserved);
 		const sections = withoutRepeats(fitting);
-		const waiting = [...prepared.slice(fitting.length).map(({ part }) => targetOf(part)), ...unopened];
-		const followUps = followUpsFor(sections, waiting, mode, call.maxChars);
+		const notShown = [...prepared.slice(fitting.length).map(({ part }) => targetOf(part)), ...unopened];
+		const followUps = followUpsFor(sections, notShown, mode, call.maxChars);
 		const unusedRoom = sections.reduce((size, section) => size - sizeOf(section), room);
 		const needed = roomForFollowUps(followUps, roomForPaths);
 		if (needed <= unusedRoom || fitting.length === 0) {
 			const { lines, created } = printFollowUps(followUps, unusedRoom, call.usedLists);
 			const text = [opening, ...sections.map((section) => section.text), ...lines].join("\n");
-			return { text, sections, waiting, lists: created };
+			return { text, sections, notShown, lists: created };
 		}
 		reserved = needed;
 	}

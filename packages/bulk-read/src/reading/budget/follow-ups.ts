@@ -1,4 +1,4 @@
-// The calls that end a result, and get what it left out.
+// Follow-ups are the calls printed at the end of a result, with which the model can get what the result left out.
 import { formatCall, plural, printable, sum } from "@pi-lean/core/text";
 import { MIN_USEFUL_BUDGET } from "../../settings.ts";
 import type { Mode } from "../request.ts";
@@ -21,10 +21,10 @@ const isAboutExclusion = ({ path, problem }: Target): boolean => problem !== und
 export const countFiles = (targets: readonly Target[]): number =>
 	new Set(targets.filter((target) => !isAboutExclusion(target)).map(({ path }) => path)).size;
 
-export function followUpsFor(sections: Section[], waiting: Target[], mode: Mode, maxChars?: number): FollowUp[] {
+export function followUpsFor(sections: Section[], notShown: Target[], mode: Mode, maxChars?: number): FollowUp[] {
 	const leftOut = sections.flatMap((section) => section.leftOut);
 	const inMode = (wanted: Mode) => leftOut.filter(([each]) => each === wanted).map(([, target]) => target);
-	const notShown = waiting.length > 0 ? `${plural(countFiles(waiting), "file")} not shown · ` : "";
+	const notShownCount = notShown.length > 0 ? `${plural(countFiles(notShown), "file")} not shown · ` : "";
 	const otherModes: [string, Mode][] =
 		mode === "auto"
 			? [
@@ -35,7 +35,7 @@ export function followUpsFor(sections: Section[], waiting: Target[], mode: Mode,
 	const budget = maxChars === undefined ? {} : { maxChars: Math.max(maxChars, MIN_USEFUL_BUDGET) };
 	return [
 		...otherModes.map(([label, other]) => ({ label, mode: other, targets: inMode(other), ...budget })),
-		{ label: `${notShown}next`, mode, targets: [...inMode(mode), ...waiting], ...budget },
+		{ label: `${notShownCount}next`, mode, targets: [...inMode(mode), ...notShown], ...budget },
 	].filter(({ targets }) => targets.length > 0);
 }
 
@@ -57,14 +57,14 @@ function addressesWithin(targets: readonly Target[], room: number): string[] {
 	return addresses;
 }
 
-/** The size of its line with every path spelt out, or nothing if that is over `room`. */
+/** The size of a follow-up's line with every path spelt out, or undefined if that size is over `room`. */
 function sizeWithAllPaths(followUp: FollowUp, room: number): number | undefined {
 	const addresses = addressesWithin(followUp.targets, room - sizeWith(followUp, []) + 1);
 	return addresses.length === followUp.targets.length ? sizeWith(followUp, addresses) : undefined;
 }
 
 /**
- * The shortest that its line can be: with a reference to a saved list, or with its paths if they are shorter than that.
+ * The smallest size of a follow-up's line: with a reference to a saved list, or with the paths if those are shorter.
  */
 function minSizeOf(followUp: FollowUp): number {
 	const sizeWithListReference = sizeWith(followUp, [LONGEST_REFERENCE]);

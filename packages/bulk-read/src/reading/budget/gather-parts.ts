@@ -7,21 +7,21 @@ import { findStructure, type OpenFile } from "../targets/open-file.ts";
 import { type FilePart, type Part, type PositionedPart, partsOf, targetOf } from "../targets/parts.ts";
 import type { Target } from "../targets/target.ts";
 
-interface Prepared {
+interface PreparedPart {
 	part: Part;
 	options: DisplayOptions;
 }
 
 export interface Gathered {
 	/** The parts that may fit into the budget, each with the ways in which it can be shown. */
-	prepared: Prepared[];
+	prepared: PreparedPart[];
 	/** The targets after those. They cannot fit, so they go into the follow-up call without being opened. */
 	unopened: Target[];
 }
 
-/** A part's header and notices, without its path. */
+/** The most characters that a part's header and notices take, apart from the path. */
 const MAX_HEADER_CHARS = 400;
-/** One name can match thousands of overloads. After this many, pi's screen gets a turn. */
+/** One name can match thousands of overloads. After this many parts, the event loop gets a turn to draw pi's screen. */
 const PARTS_PER_TURN = 500;
 
 type OpenPath = (path: string) => Promise<OpenFile>;
@@ -63,25 +63,26 @@ export async function gatherParts(
 	let isRoomTight = false;
 	const needsOutline = ({ file, range }: FilePart): boolean =>
 		layout.mode === "outline" || (layout.mode === "auto" && !range && (isRoomTight || !fitsPerFileLimit(file, layout)));
-	const withOptions = (part: Part): Prepared => ({ part, options: listOptions(part, layout) });
+	const withOptions = (part: Part): PreparedPart => ({ part, options: listOptions(part, layout) });
 
-	const prepared: Prepared[] = [];
+	const prepared: PreparedPart[] = [];
 	const unopened: Target[] = [];
 	let totalMinSize = 0;
-	// Files are parsed while the next ones are opened. Until a part is ready, the most that it could need is counted for it,
-	// so that no file is opened which waiting would have ruled out.
-	let [pending, mostPending]: [Promise<Prepared>[], number] = [[], 0];
+	// Files are parsed while the next ones are opened. A part that is still being parsed is counted at the largest
+	// minimum size that it could have. So no file is opened that could not fit after the parse.
+	let pending: Promise<PreparedPart>[] = [];
+	let maxPendingSize = 0;
 	function prepare(part: Part): void {
 		if ("file" in part && needsOutline(part)) {
 			const ready = findStructure(part.file, signal).then(() => withOptions(part));
-			// It is awaited only later, and a rejection that is not handled by then would end pi.
+			// The promise is awaited only later, and an unhandled rejection in the meantime would end pi.
 			ready.catch(() => {});
 			pending.push(ready);
-			mostPending += MAX_HEADER_CHARS + part.file.path.length + 2 * minRowChars(layout);
+			maxPendingSize += MAX_HEADER_CHARS + part.file.path.length + 2 * minRowChars(layout);
 		} else {
 			const ready = withOptions(part);
 			pending.push(Promise.resolve(ready));
-			mostPending += ready.options.minSize;
+			maxPendingSize += ready.options.minSize;
 		}
 	}
 	async function waitForPending(): Promise<void> {
@@ -89,10 +90,11 @@ export async function gatherParts(
 			prepared.push(each);
 			totalMinSize += each.options.minSize;
 		}
-		[pending, mostPending] = [[], 0];
+		pending = [];
+		maxPendingSize = 0;
 	}
 	async function takesMoreThan(size: number): Promise<boolean> {
-		if (totalMinSize + mostPending > size) await waitForPending();
+		if (totalMinSize + maxPendingSize > size) await waitForPending();
 		return totalMinSize > size;
 	}
 

@@ -1,4 +1,4 @@
-// What a call leaves behind in the session, and finds there again.
+// Stores a call's record in the session: the views of files, the summary for the TUI, and the saved lists of paths.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
@@ -6,7 +6,7 @@ import { fileHistoryOf, identifyFile, isLook, recordViews, viewOf } from "@pi-le
 import { type Call, conversationOf, type ViewWithOrigin } from "@pi-lean/core/session";
 import { type LineRange, mergeRanges, sum } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
-import type { Composed } from "../budget/compose-result.ts";
+import type { ComposedResult } from "../budget/compose-result.ts";
 import { countFiles } from "../budget/follow-ups.ts";
 import type { Section } from "../sections/section.ts";
 import type { SavedLists } from "../targets/saved-lists.ts";
@@ -15,7 +15,7 @@ import { type BulkReadDetails, bulkReadDetailsIn } from "./details.ts";
 
 const SOURCE = { package: "pi-bulk-read", action: "outline" };
 
-/** The result of a script's call is not kept in the session, so recent lists are here too, by their hash. */
+/** pi does not store the results of a codemode script's calls, so recent lists are also kept in memory, by their id. */
 const recentLists = new LRUCache<string, Target[]>({ maxSize: 100_000, sizeCalculation: (list) => list.length + 1 });
 
 export function savedLists(ctx: ExtensionContext): SavedLists {
@@ -28,7 +28,7 @@ export function savedLists(ctx: ExtensionContext): SavedLists {
 	return { find: (id) => recentLists.get(id) ?? findInSession(id), used: new Map() };
 }
 
-/** `ranges` split around the `lines`, which are in order. */
+/** Removes single `lines`, given in ascending order, from `ranges`. */
 const withoutLines = (ranges: LineRange[], lines: number[]): LineRange[] =>
 	ranges.flatMap(([first, last]) => {
 		const inside = lines.filter((line) => first <= line && line <= last);
@@ -41,10 +41,10 @@ const withoutLines = (ranges: LineRange[], lines: number[]): LineRange[] =>
 /** One view for each file, however many sections show it. */
 function viewsOf(sections: Section[], cwd: string): Promise<ViewWithOrigin[]> {
 	const shownParts = sections.flatMap(({ view, text }) => (view ? { ...view, text } : []));
-	const views = [...Map.groupBy(shownParts, ({ file }) => file)].map(async ([file, own]): Promise<ViewWithOrigin> => {
-		const shown = own.some((part) => part.shown === "outline") ? "outline" : "text";
-		const ranges = withoutLines(mergeRanges(own.flatMap((part) => part.ranges)), file.longLines);
-		const sent = { text: own.map(({ text }) => text).join("\n"), ranges };
+	const views = [...Map.groupBy(shownParts, ({ file }) => file)].map(async ([file, parts]): Promise<ViewWithOrigin> => {
+		const shown = parts.some((part) => part.shown === "outline") ? "outline" : "text";
+		const ranges = withoutLines(mergeRanges(parts.flatMap((part) => part.ranges)), file.longLines);
+		const sent = { text: parts.map(({ text }) => text).join("\n"), ranges };
 		const view = viewOf(await identifyFile(file.path, cwd), file.text, shown, sent, file.whole);
 		return { ...view, source: SOURCE, replaces: shown === "outline" ? "likely read" : "nothing" };
 	});
@@ -53,7 +53,7 @@ function viewsOf(sections: Section[], cwd: string): Promise<ViewWithOrigin[]> {
 
 /** The `details` of a result. Other packages are told what its outlines saved. */
 export async function recordResult(
-	{ sections, waiting, lists }: Composed,
+	{ sections, notShown, lists }: ComposedResult,
 	pi: ExtensionAPI,
 	ctx: ExtensionContext,
 ): Promise<object> {
@@ -63,7 +63,7 @@ export async function recordResult(
 	const outlines = views.filter(({ shown }) => shown === "outline");
 	if (outlines.length > 0) {
 		noteWindow(pi, ctx);
-		// Only the first look at a file stands for a full read. What follows it is a cost.
+		// Only the first outline of a file avoids a full read. Any later outline is a cost.
 		const { byFile } = await fileHistoryOf(conversationOf(sessionManager), cwd);
 		const firstLooks = outlines.filter(({ path }) => !byFile.get(path)?.some(isLook));
 		const tokensBefore = sum(firstLooks.map((view) => view.tokensBefore));
@@ -78,7 +78,7 @@ export async function recordResult(
 	const bulkRead: BulkReadDetails = {
 		version: 1,
 		shown: sections.map(({ path, how, view }) => ({ path, how, ...(!view && { failed: true }) })),
-		notShown: countFiles(waiting),
+		notShown: countFiles(notShown),
 		lists: Object.fromEntries(lists),
 	};
 	return { ...recordViews(views), bulkRead };

@@ -1,10 +1,10 @@
-// What stands in for the outline of a file with no structure: its head and tail.
+// A file with no structure has no outline, so its first and last lines are shown instead.
 import { cutText, formatCall, type LineRange, mergeRanges, plural } from "@pi-lean/core/text";
 import type { FilePart } from "../targets/parts.ts";
 import { headerDetails, type Layout, pathLabel, type Section } from "./section.ts";
 import { textRows } from "./text-section.ts";
 
-/** From the most to the least that is shown. */
+/** How many lines to show at each end, and how many characters of each line. The largest form comes first. */
 const SIZES = [
 	{ head: 10, tail: 5, chars: 200 },
 	{ head: 3, tail: 2, chars: 100 },
@@ -23,7 +23,8 @@ export function headAndTailSections(part: FilePart, cause: string | undefined, l
 		const headEnd = Math.min(last, first + head - 1);
 		const tailStart = Math.max(headEnd + 1, last - tail + 1);
 		const rowsOf = (from: number, to: number) => [...textRows(lines, { first: from, last: to, skip: 0 })];
-		const [top, bottom] = [rowsOf(first, headEnd), rowsOf(tailStart, last)];
+		const top = rowsOf(first, headEnd);
+		const bottom = rowsOf(tailStart, last);
 		const completeRows = [...top, ...bottom].filter(({ text }) => text.length <= chars);
 		const example = `${path}:${headEnd + 1}-${Math.min(tailStart - 1, headEnd + EXAMPLE_LINES)}`;
 		const howToAsk = step < SIZES.length - 1 ? formatCall("bulk_read", { paths: [example] }) : "path:A-B";

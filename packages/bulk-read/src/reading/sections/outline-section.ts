@@ -12,7 +12,7 @@ import {
 } from "./section.ts";
 import { takeRows } from "./text-section.ts";
 
-/** Less of an entry than this would not hold its span and name. */
+/** An entry that is cut to fewer characters would lose its line span or its name. */
 const MIN_ENTRY_CHARS = 40;
 
 const entriesOverlapping = (entries: Entry[], first: number, last: number): Entry[] =>
@@ -56,7 +56,8 @@ export function outlineSections(
 	const entries = part.range ? entriesOverlapping(outline.entries, range.first, range.last) : outline.entries;
 	const all = entryLines(entries).map((text) => ({ text }));
 	const rows = all.slice(range.skip);
-	const [label, details] = [pathLabel(file.path, layout), headerDetails(part, layout)];
+	const label = pathLabel(file.path, layout);
+	const details = headerDetails(part, layout);
 	const isPartOfFile = range.first > 1 || range.last < file.lines.length;
 
 	/**

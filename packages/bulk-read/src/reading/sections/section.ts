@@ -14,11 +14,11 @@ const MIN_LABEL_CHARS = 60;
 export interface Section {
 	text: string;
 	path: string;
-	/** How it is shown, in a few words. */
+	/** How the part is shown, in a few words for the TUI. */
 	how: string;
 	/** What the model gets to see of the file. Absent when the section only reports a problem. */
 	view?: { file: OpenFile; shown: "text" | "outline"; ranges: LineRange[]; isWhole: boolean };
-	/** What it leaves out, and the mode that gets it. */
+	/** What the section leaves out, each with the mode in which a follow-up call gets it. */
 	leftOut: [mode: Mode, target: Target][];
 }
 
@@ -38,7 +38,7 @@ export interface DisplayOptions {
 /** The last resort when no complete form of a part fits: as much of its start as there is room for. */
 export type Truncation = Pick<DisplayOptions, "minSize" | "bestWithin">;
 
-/** What shapes every section of one call. */
+/** The settings of one call that all its sections are laid out by. */
 export interface Layout {
 	mode: Mode;
 	budget: number;
@@ -49,7 +49,7 @@ export interface Layout {
 
 export const sizeOf = ({ text }: { text: string }): number => text.length + 1;
 
-/** Under this many characters of rows, a file is better left to the follow-up. */
+/** A part with room for fewer characters than this is not shown, and goes into the follow-up call. */
 export const minRowChars = ({ budget }: Layout): number => Math.min(400, Math.max(100, Math.floor(budget / 20)));
 
 const labelLimit = ({ budget }: Layout): number => Math.max(MIN_LABEL_CHARS, Math.floor(budget * LABEL_SHARE));

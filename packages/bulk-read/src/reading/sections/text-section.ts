@@ -57,7 +57,8 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 		part.stop === undefined
 			? file.lines
 			: file.lines.with(range.last - 1, file.lines[range.last - 1]?.slice(0, part.stop) ?? "");
-	const [label, end] = [pathLabel(file.path, layout), headerDetails(part, layout)];
+	const label = pathLabel(file.path, layout);
+	const details = headerDetails(part, layout);
 
 	/** `cutAt` is the number of characters shown of the last line, if that line is split. */
 	function sectionOf(rows: string[], last: number, cutAt?: number): Section {
@@ -71,9 +72,10 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 		const from = skip > 0 ? `, from character ${skip + 1}` : "";
 		const how = `${span}${from}${stop === undefined ? "" : `, to character ${stop}`}${isCut ? ", cut" : ""}`;
 		const rest = cutAt === undefined ? { ...range, first: last + 1, skip: 0 } : { ...range, skip: cutAt };
-		const [firstCompleteLine, lastCompleteLine] = [skip > 0 ? first + 1 : first, stop === undefined ? last : last - 1];
+		const firstCompleteLine = skip > 0 ? first + 1 : first;
+		const lastCompleteLine = stop === undefined ? last : last - 1;
 		return {
-			text: [`[text of ${label} · ${how} · ${end}]`, ...rows].join("\n"),
+			text: [`[text of ${label} · ${how} · ${details}]`, ...rows].join("\n"),
 			path: file.path,
 			how,
 			view: {

@@ -6,7 +6,10 @@ import { messageOf } from "@pi-lean/core/text";
 import type { Target } from "./target.ts";
 
 const MAX_PATTERNS = 100;
-/** A pattern that needs milliseconds for each name never reaches the limit for one, and yet could take minutes. */
+/**
+ * A pattern that takes a few milliseconds for each name stays under the time limit for a single match, and could still
+ * take minutes in all. So the time that matches take beyond SLOW_MATCH_MS is added up, and limited too.
+ */
 const SLOW_MATCH_MS = 2;
 const MAX_SLOW_MATCHING_MS = 1000;
 const TOO_SLOW = "the pattern takes too long to match, and was not applied; use fewer wildcards";
@@ -14,11 +17,11 @@ const TOO_SLOW = "the pattern takes too long to match, and was not applied; use 
 export interface Exclusions {
 	/** Those of the absolute paths that no pattern leaves out. */
 	keep(files: string[]): Promise<string[]>;
-	/** A line for each pattern that has not done what it was meant to. */
+	/** A problem for each pattern that is invalid, too slow, or matches no file. */
 	problems(): Target[];
 }
 
-/** The test for a path as it is displayed. */
+/** Compiles a `!pattern` into a test of paths, which must be spelt as `displayPath` spells them. */
 async function matcherFor(written: string, cwd: string): Promise<(path: string) => boolean> {
 	const pattern = written.slice(1).replaceAll(sep, "/");
 	if (!pattern) throw new Error("a pattern must follow the !");
@@ -26,7 +29,7 @@ async function matcherFor(written: string, cwd: string): Promise<(path: string) 
 	if (isNameGlob(pattern) || pattern.startsWith("**/")) return compileExclusion(pattern);
 	const path = displayPath(await resolvePath(pattern, cwd), cwd);
 	const matches = compileExclusion(path);
-	// `./build` has become a plain name, and still means only the one in the working folder.
+	// Resolving turned `./build` into `build`, which must still match only in the working folder.
 	return isNameGlob(path) ? (file) => matches(file.split("/", 1)[0] ?? "") : matches;
 }
 
@@ -41,8 +44,8 @@ export async function createExclusions(patterns: string[], cwd: string, signal?:
 			failures.set(pattern, messageOf(error));
 		}
 	}
-	const firstUnused = patterns[MAX_PATTERNS];
-	if (firstUnused) failures.set(firstUnused, `only the ${MAX_PATTERNS} patterns before this one were applied`);
+	const firstOverLimit = patterns[MAX_PATTERNS];
+	if (firstOverLimit) failures.set(firstOverLimit, `only the ${MAX_PATTERNS} patterns before this one were applied`);
 
 	async function filesMatching(matches: (path: string) => boolean, files: string[]): Promise<Set<string>> {
 		const matching = new Set<string>();

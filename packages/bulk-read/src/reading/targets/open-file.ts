@@ -28,7 +28,10 @@ export function fileOf(path: string, loaded: LoadedFile): OpenFile {
 	return { ...loaded, path, lines };
 }
 
-/** `textTargets` are all that the call wants of the file, if it wants only text. Closed ranges need only their pages. */
+/**
+ * `textTargets` are the call's targets in this file, unless the call asks for outlines. If each is a range with an end,
+ * only the pages of `read` that hold those ranges are loaded.
+ */
 export async function openFile(path: string, reader: Reader, textTargets?: Target[]): Promise<OpenFile> {
 	const ranges = textTargets?.flatMap(({ range }): LineRange[] =>
 		range?.last === undefined ? [] : [[range.first, range.last]],
@@ -43,7 +46,8 @@ export async function openFile(path: string, reader: Reader, textTargets?: Targe
 }
 
 async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Promise<Structure> {
-	const [language, format] = [languageOfFile(path, text), formatOfFile(path)];
+	const language = languageOfFile(path, text);
+	const format = formatOfFile(path);
 	try {
 		if (language) return { outline: await outlineSource(text, language, signal) };
 		return { outline: format ? await outlineDocument(text, format, signal) : roughMap(path, text) };
@@ -56,7 +60,7 @@ async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Prom
 export async function findStructure(file: OpenFile, signal?: AbortSignal): Promise<Structure> {
 	if (file.structure) return file.structure;
 	file.structure = await structureOf(file, signal);
-	// Esc and the screen get a turn before the outline is laid out, also when it came from the cache without a wait.
+	// An outline from the cache arrives without a wait, so the event loop gets a turn here to handle Esc and to draw.
 	await nextTick();
 	signal?.throwIfAborted();
 	return file.structure;

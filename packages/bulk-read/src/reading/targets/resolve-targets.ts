@@ -14,7 +14,7 @@ const MAX_RANGES_OF_GLOB = 3 * MAX_MATCHES;
 
 export interface ResolveContext {
 	cwd: string;
-	/** False when an extension has pointed `read` elsewhere, so that the disk says little. */
+	/** False when an extension has pointed `read` elsewhere, so that the local disk may hold other files. */
 	isLocal: boolean;
 	lists: SavedLists;
 	signal?: AbortSignal;
@@ -124,7 +124,7 @@ async function resolveAddress(address: string, exclusions: Exclusions, context: 
 	];
 }
 
-/** Whether it is a pattern of files to leave out, and not a file whose name starts with `!`. */
+/** Whether the address is a pattern of files to leave out, and not a file whose name starts with `!`. */
 async function isExclusion(address: string, cwd: string): Promise<boolean> {
 	if (!address.startsWith("!") || address.length > MAX_PATH_CHARS) return false;
 	for (const { path } of [{ path: address }, ...interpretationsOf(address)])

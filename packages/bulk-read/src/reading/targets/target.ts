@@ -15,7 +15,7 @@ export const Target = z.object({
 	path: z.string(),
 	range: z.optional(Range),
 	name: z.optional(z.string()),
-	/** Something to say about the path, in place of showing it. */
+	/** Why the path cannot be shown. The result prints this in place of the file. */
 	problem: z.optional(z.string()),
 });
 export type Target = z.infer<typeof Target>;
