@@ -10,6 +10,7 @@ export interface Settings {
 	maxChars: number;
 	perFile: number;
 	off: boolean;
+	ordersCalls: boolean;
 }
 
 export function readSettings(env: NodeJS.ProcessEnv): { settings: Settings; problems: string[] } {
@@ -25,9 +26,16 @@ export function readSettings(env: NodeJS.ProcessEnv): { settings: Settings; prob
 		variable(name, fallback, `a whole number of characters, ${least} or more (default ${fallback})`, (value) =>
 			/^\d{1,15}$/.test(value) && Number(value) >= least ? Number(value) : undefined,
 		);
-	const off = variable("BULK_READ_OFF", false, "1 or 0", (value) =>
-		/^(1|true|0|false)$/i.test(value) ? /^[1t]/i.test(value) : undefined,
-	);
-	const maxChars = size("BULK_READ_MAX_CHARS", 24_000, MIN_BUDGET);
-	return { settings: { maxChars, perFile: size("BULK_READ_PER_FILE", 9600, 1), off }, problems };
+	const flag = (name: string, fallback: boolean) =>
+		variable(name, fallback, "1 or 0", (value) =>
+			/^(1|true|0|false)$/i.test(value) ? /^[1t]/i.test(value) : undefined,
+		);
+	const off = flag("BULK_READ_OFF", false);
+	const settings = {
+		maxChars: size("BULK_READ_MAX_CHARS", 24_000, MIN_BUDGET),
+		perFile: size("BULK_READ_PER_FILE", 9600, 1),
+		off,
+		ordersCalls: flag("BULK_READ_ORDER", true) && !off,
+	};
+	return { settings, problems };
 }

@@ -22,13 +22,16 @@ const typedTextsOf = (step: Step): string[] => [
 	...(ECHOES.includes(step.program) && step.isOutputCaptured ? stringsIn(step.words) : []),
 ];
 
-/** pi asks about all the calls of a reply before it runs any, so the disk does not show their moves yet. */
+/** Unless a reply runs in order, pi asks about all its calls before it runs any, so the disk does not show their moves. */
 function sourceOfMove(path: string, effects: readonly FileEffect[], cwd: string): string | undefined {
 	return effects.findLast((each) => each.how === "move onto" && resolve(cwd, each.path) === resolve(cwd, path))?.from;
 }
 
+/** The effects of the reply's other calls that have not run yet. */
 const effectsOfOthers = (sent: Call | undefined): FileEffect[] =>
-	(sent?.reply.calls ?? []).filter((call) => call !== sent).flatMap(({ args }) => stepsIn(args).flatMap(fileEffectsOf));
+	(sent?.reply.calls ?? [])
+		.filter((call) => call !== sent && !call.result)
+		.flatMap(({ args }) => stepsIn(args).flatMap(fileEffectsOf));
 
 /** Whether an earlier command sent a program's output there. Such a file is a log or a product, and is made anew. */
 function holdsProgramOutput(path: string, conversation: Conversation): boolean {

@@ -12,6 +12,10 @@ export const PACKAGE_BY_TOOL: ReadonlyMap<string, string> = new Map([
 	["bulk_read", "pi-bulk-read"],
 ]);
 
+/** pi-bulk-read's line in the prompt. It is the only one of pi-lean's that names none of these tools. */
+export const ORDER_GUIDELINE =
+	"Calls in a reply with edit or write run in order, so send edits and the command that checks them in one reply.";
+
 /** The source of every fold. */
 export const FOLDING = { package: SMART_READER, action: "fold" };
 

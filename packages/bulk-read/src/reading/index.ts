@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { recordingErrors } from "@pi-lean/core/session";
+import { ORDER_GUIDELINE, recordingErrors } from "@pi-lean/core/session";
 import type { Settings } from "../settings.ts";
 import { Parameters, prepareArguments } from "./request.ts";
 import { renderCall, renderResult } from "./result/render.ts";
@@ -10,7 +10,10 @@ export const bulkReadTool = (pi: ExtensionAPI, settings: Settings): ToolDefiniti
 	description:
 		"Read many files, or one long one, in one call. Each line starts with its number and |, which are not part of the file. auto (default): the text of small files and ranges, outlines of the rest. full: text. outline: maps with line spans.",
 	promptSnippet: "Read many files or line ranges in one call",
-	promptGuidelines: ["Use one bulk_read in place of several reads."],
+	promptGuidelines: [
+		"Use one bulk_read in place of several reads.",
+		...(settings.ordersCalls ? [ORDER_GUIDELINE] : []),
+	],
 	annotations: { readOnlyHint: true, openWorldHint: false },
 	parameters: Parameters,
 	prepareArguments: recordingErrors(pi, prepareArguments),

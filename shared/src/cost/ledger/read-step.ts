@@ -7,6 +7,7 @@ import {
 	foldEntries,
 	isRecordCompaction,
 	LEVEL_CHOICE_ENTRIES,
+	ORDER_GUIDELINE,
 	PACKAGE_BY_TOOL,
 	recordOfResult,
 	refusals,
@@ -90,7 +91,7 @@ function systemStep(message: Fields): LedgerStep {
 	for (const [name, value] of Object.entries(fieldsOf(message.sections))) {
 		const ownLines = textIn(value)
 			.split("\n")
-			.filter((line) => NAMES_OWN_TOOL.test(line));
+			.filter((line) => NAMES_OWN_TOOL.test(line) || line.includes(ORDER_GUIDELINE));
 		sections.set(name, { tokens: tokensIn(value), ownTokens: sum(ownLines.map((line) => estimateTokens(line))) });
 	}
 	const tools = new Map<string, PromptPiece>();

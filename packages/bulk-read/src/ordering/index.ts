@@ -1,0 +1,64 @@
+// Runs a reply that edits or writes in the order that it was written, so that the model can send its edits and their
+// check together. By itself, pi runs all of a reply's calls at the same time.
+import type { BuildSystemPromptOptions, ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { ORDER_GUIDELINE } from "@pi-lean/core/session";
+import type { Failures, Feature } from "@pi-lean/core/ui";
+import { findSession, markSequential } from "./pi-internals.ts";
+import { CHANGING_TOOLS, skipAfterFailedChange } from "./skip-commands.ts";
+
+const ORDERING: Feature = {
+	name: "running calls in order",
+	ifItFails: "A reply's calls run at the same time, as they do without it.",
+};
+const NEAREST_TEXT: Feature = {
+	name: "finding the nearest text for a failed edit",
+	ifItFails: "The model gets only pi's own error.",
+};
+
+/** The active `edit` and `write`, apart by whether they are pi's own or another extension's. */
+function changingTools(pi: ExtensionAPI): { builtIn: string[]; replaced: string[] } {
+	const active = pi.getActiveTools().filter((name) => CHANGING_TOOLS.includes(name));
+	const all = pi.getAllTools();
+	const isBuiltIn = (tool: string) =>
+		all.some(({ name, sourceInfo }) => name === tool && sourceInfo.source === "builtin");
+	return { builtIn: active.filter(isBuiltIn), replaced: active.filter((name) => !isBuiltIn(name)) };
+}
+
+function withdrawGuideline({ toolGuidelines = {} }: BuildSystemPromptOptions): void {
+	if (toolGuidelines.bulk_read)
+		toolGuidelines.bulk_read = toolGuidelines.bulk_read.filter((guideline) => guideline !== ORDER_GUIDELINE);
+}
+
+export function orderCalls(pi: ExtensionAPI, { passively }: Failures): void {
+	/** The model has been told, in the prompt of this run, that its calls run in order. */
+	let isPromised = false;
+
+	/** Returns whether every reply that edits or writes will run in order. */
+	function markTools(): boolean {
+		const { builtIn, replaced } = changingTools(pi);
+		const session = findSession(pi);
+		// If an extension replaces a tool in the middle of a run, the promise that stands in the prompt is still kept.
+		for (const name of isPromised ? [...builtIn, ...replaced] : builtIn) markSequential(session, name);
+		return builtIn.length > 0 && replaced.length === 0;
+	}
+
+	// The guideline is declared with bulk_read, so that pi-xray can tell whose it is. Here it is withdrawn if it would be
+	// untrue, and added if bulk_read is inactive. pi prints a repeated guideline only once.
+	pi.on("before_agent_start", async ({ systemPromptOptions }, ctx) => {
+		isPromised = false;
+		isPromised = (await passively(ORDERING, ctx, markTools)) ?? false;
+		if (isPromised) systemPromptOptions.promptGuidelines?.push(ORDER_GUIDELINE);
+		else withdrawGuideline(systemPromptOptions);
+	});
+	pi.on("turn_start", async (_event, ctx) => void (await passively(ORDERING, ctx, markTools)));
+	pi.on("tool_call", (event, ctx) => passively(ORDERING, ctx, () => skipAfterFailedChange(event, ctx)));
+	pi.on("tool_result", (event, ctx) => {
+		// The result of a script's call is the script's data, and is never rewritten.
+		if (event.toolName !== "edit" || !event.isError || event.parentToolCallId !== undefined) return undefined;
+		return passively(NEAREST_TEXT, ctx, async () => {
+			if (!changingTools(pi).builtIn.includes("edit")) return undefined;
+			const toolContext = findSession(pi).extensionRunner.createToolContext(event.toolCallId, ctx.signal);
+			return (await import("./explain-failed-edit.ts")).explainFailedEdit(event, pi, toolContext);
+		});
+	});
+}

@@ -1,0 +1,25 @@
+// After a failed edit or write, the later commands of the same reply do not run: they would check, commit or deploy a
+// change that was not made.
+import type { ExtensionContext, ToolCallEvent, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
+import { conversationOf, runningCall } from "@pi-lean/core/session";
+import { cutText, fieldsOf, printable } from "@pi-lean/core/text";
+
+export const CHANGING_TOOLS = ["edit", "write"];
+
+const MAX_PATH_CHARS = 200;
+
+function runsCommands({ toolName, input }: ToolCallEvent): boolean {
+	const { command, cmd } = fieldsOf(input);
+	return toolName === "codemode" || typeof (command ?? cmd) === "string";
+}
+
+/** For pi's `tool_call` event. Only in a reply that runs in order do the earlier calls have results by then. */
+export function skipAfterFailedChange(event: ToolCallEvent, ctx: ExtensionContext): ToolCallEventResult | undefined {
+	if (event.parentToolCallId !== undefined || !runsCommands(event)) return undefined;
+	const calls = runningCall(conversationOf(ctx.sessionManager), event.toolCallId)?.reply.calls;
+	const failed = calls?.find(({ tool, result }) => CHANGING_TOOLS.includes(tool) && result?.message.isError);
+	if (!failed) return undefined;
+	const { path } = failed.args;
+	const ofFile = typeof path === "string" ? ` of ${printable(cutText(path, MAX_PATH_CHARS))}` : "";
+	return { block: true, reason: `Not run, because the ${failed.tool}${ofFile} before it failed.` };
+}
