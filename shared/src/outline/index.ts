@@ -1,3 +1,6 @@
+export type { Import } from "./imports/import.ts";
+export { readImports } from "./imports/read-imports.ts";
+export { familyOfLanguage } from "./languages/family.ts";
 export { dialectOf, LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";
 export type { Language } from "./languages/language.ts";
 export { roughMap } from "./layout/rough-map.ts";
@@ -38,5 +41,6 @@ export {
 } from "./outline-source.ts";
 export { describeMentions } from "./references/describe-mentions.ts";
 export { type Literal, literalsIn } from "./references/literals.ts";
+export { createLineFinder, type Line, lastStartingBy, literalAt } from "./references/offsets.ts";
 export { wordPattern } from "./references/word-pattern.ts";
 export { shareStuckParsers } from "./thread/stuck-parsers.ts";

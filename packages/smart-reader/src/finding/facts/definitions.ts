@@ -1,8 +1,15 @@
 // What the index keeps of an outline.
-import { allEntries, type Entry, findSymbol, nearestNames, type Outline, wordPattern } from "@pi-lean/core/outline";
+import {
+	allEntries,
+	type Entry,
+	findSymbol,
+	lastStartingBy,
+	nearestNames,
+	type Outline,
+	wordPattern,
+} from "@pi-lean/core/outline";
 import { cutText } from "@pi-lean/core/text";
 import { withoutEnding } from "./file-kinds.ts";
-import { lastStartingBy } from "./offsets.ts";
 
 const MAX_LABEL_CHARS = 100;
 

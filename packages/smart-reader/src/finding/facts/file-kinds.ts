@@ -1,17 +1,6 @@
 // What a file is, going by its path and its first lines.
 import { extname } from "node:path";
-import { LANGUAGES } from "@pi-lean/core/outline";
-
-/** Languages whose files can use each other's symbols are one family, named after the first. */
-const RELATIVES: Record<string, string> = {
-	typescript: "javascript",
-	tsx: "javascript",
-	vue: "javascript",
-	svelte: "javascript",
-	cpp: "c",
-	kotlin: "java",
-	scala: "java",
-};
+import { familyOfLanguage, LANGUAGES } from "@pi-lean/core/outline";
 
 /** Code that has no grammar here, by the family whose symbols it can use. */
 const WITHOUT_GRAMMAR: Record<string, string> = {
@@ -41,10 +30,6 @@ const GENERATED_HEADER =
 const HEADER_CHARS = 1000;
 /** Nobody writes lines that are this long on average. */
 const MINIFIED_LINE_CHARS = 400;
-
-export function familyOfLanguage(id: string): string {
-	return RELATIVES[id] ?? id;
-}
 
 /** Nothing for a file that is not code by its ending, such as a document. */
 export const familyOfPath = (path: string): string | undefined => FAMILIES.get(extname(path).toLowerCase());

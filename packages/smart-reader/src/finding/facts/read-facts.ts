@@ -1,17 +1,19 @@
 // From the text of one file to all that the index knows about it.
+
+import type { Import } from "@pi-lean/core/outline";
 import {
+	familyOfLanguage,
 	type Language,
 	type Literal,
 	languageOfFile,
 	literalsIn,
 	OutlineError,
 	outlineOnce,
+	readImports,
 } from "@pi-lean/core/outline";
 import { countLines } from "@pi-lean/core/text";
 import { type Definition, definitionsOf } from "./definitions.ts";
-import { familyOfLanguage, familyOfPath, isGenerated } from "./file-kinds.ts";
-import type { Import } from "./imports/import.ts";
-import { readImports } from "./imports/read-imports.ts";
+import { familyOfPath, isGenerated } from "./file-kinds.ts";
 import { shellDefinitions } from "./shell-definitions.ts";
 
 /** What a scan tells of a file, with no parser. */

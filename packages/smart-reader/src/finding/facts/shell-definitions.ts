@@ -1,8 +1,8 @@
 // Finds a shell script's definitions by patterns. Nearly every repository has a few scripts, and V8 takes 500 MB to
 // optimise Bash's grammar once it has parsed some. The index needs too little from a script to justify that.
 import type { Literal } from "@pi-lean/core/outline";
+import { literalAt } from "@pi-lean/core/outline";
 import type { Definition } from "./definitions.ts";
-import { literalAt } from "./offsets.ts";
 
 const FUNCTION = /^([ \t]{0,40})(?:function[ \t]+([\w:.+-]{1,100})|([\w:.+-]{1,100})[ \t]?\(\)(?=\s*(?:[{(]|$)))/;
 const VARIABLE = /^(?:(?:export|readonly|declare(?: -\w+)?) )?(\w{1,100})=/;

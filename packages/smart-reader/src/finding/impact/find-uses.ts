@@ -1,8 +1,8 @@
 // Finds the lines of one file that mention any of the target symbols, and classifies each.
 import type { Literal } from "@pi-lean/core/outline";
+import { createLineFinder, type Line, lastStartingBy, literalAt } from "@pi-lean/core/outline";
 import { cutText } from "@pi-lean/core/text";
 import { type Definition, definitionsAround } from "../facts/definitions.ts";
-import { createLineFinder, type Line, lastStartingBy, literalAt } from "../facts/offsets.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { patternOf } from "../repository/find-files.ts";
 import {

@@ -1,7 +1,8 @@
 // Whether a name in a file means the definition, judged by the file's imports and not by types.
+
+import type { Import } from "@pi-lean/core/outline";
 import { definesAtTopLevel, definitionsAround } from "../facts/definitions.ts";
 import { folderOf, isInFolder, withoutEnding } from "../facts/file-kinds.ts";
-import type { Import } from "../facts/imports/import.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
 import { importsByName, type NameInFile, type NameResolver, type Resolution } from "../links/resolve-name.ts";

@@ -1,5 +1,5 @@
 // Where a name leads through imports, aliases and re-exports.
-import type { Import } from "../facts/imports/import.ts";
+import type { Import } from "@pi-lean/core/outline";
 import type { Repository } from "../repository/repository.ts";
 import { importsOfFile } from "../repository/sources.ts";
 import { createModuleResolver, moduleOf } from "./resolve-module.ts";

@@ -1,7 +1,8 @@
 // Which of a file's symbols matter most.
+
+import { createLineFinder } from "@pi-lean/core/outline";
 import { sum } from "@pi-lean/core/text";
 import { type Definition, definitionsAround, namesOf } from "../facts/definitions.ts";
-import { createLineFinder } from "../facts/offsets.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { termsIn } from "../facts/words.ts";
 import { createTermFinder, type Query } from "./query.ts";

@@ -1,6 +1,7 @@
 // The text of a file together with its facts, which come from the index where that has them.
+
+import type { Import } from "@pi-lean/core/outline";
 import { hashText } from "@pi-lean/core/text";
-import type { Import } from "../facts/imports/import.ts";
 import { importsIn, readFacts, type Source, scanText } from "../facts/read-facts.ts";
 import type { QuestionContext } from "./question.ts";
 import { type Repository, readText } from "./repository.ts";

@@ -1,7 +1,7 @@
 // The tables of one repository's index. Each write is a transaction, and replaces what it finds, so that any number of
 // processes can work on the same index.
 import { deflateSync, inflateSync } from "node:zlib";
-import type { Import } from "../facts/imports/import.ts";
+import type { Import } from "@pi-lean/core/outline";
 import type { Facts } from "../facts/read-facts.ts";
 import { FIELDS, type Field, type Links, type Vocabulary } from "../facts/vocabulary.ts";
 import { DamagedIndex, type Database } from "./sqlite.ts";

@@ -1,6 +1,6 @@
 // A file's imports, also those inside its functions, which an outline does not look into.
-import type { Literal } from "@pi-lean/core/outline";
-import { literalAt } from "../offsets.ts";
+import type { Literal } from "../references/literals.ts";
+import { literalAt } from "../references/offsets.ts";
 import {
 	allOf,
 	type Binding,

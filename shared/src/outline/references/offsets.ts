@@ -1,5 +1,5 @@
 // Finds the item, the literal or the line at an offset in a text.
-import type { Literal } from "@pi-lean/core/outline";
+import type { Literal } from "./literals.ts";
 
 /** The index of the last item that starts at or before `offset`, or -1, by binary search. */
 export function lastStartingBy(items: readonly { from: number }[], offset: number): number {

@@ -1,0 +1,14 @@
+/** Languages whose files can use each other's symbols are one family, named after the first. */
+const RELATIVES: Record<string, string> = {
+	typescript: "javascript",
+	tsx: "javascript",
+	vue: "javascript",
+	svelte: "javascript",
+	cpp: "c",
+	kotlin: "java",
+	scala: "java",
+};
+
+export function familyOfLanguage(id: string): string {
+	return RELATIVES[id] ?? id;
+}
