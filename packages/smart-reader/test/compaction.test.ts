@@ -59,6 +59,19 @@ test.for([
 	expect(chat.troubles()).toEqual([]);
 });
 
+test.for(Object.keys(MODELS).filter((name) => name !== "newestClaude"))(
+	"%s is compacted inside a long run, and loses no entry",
+	async (name) => {
+		const chat = await startOn([{ ...MODELS[name], contextWindow: 60_000 }]);
+		await chat.work(70);
+		const afterFirst = chat.entries().slice(chat.entries().indexOf(chat.compactions()[0]));
+		expect(afterFirst.filter(({ message }) => message?.role === "toolResult").length).toBeGreaterThan(20);
+		expect(chat.pi.notices.filter(({ text }) => text.includes("compacted"))).toHaveLength(chat.compactions().length);
+		for (let file = 1; file <= 70; file++) expect(chat.lastRequest()).toContain(`notes-${file}.txt`);
+		expect([chat.server.summaries, chat.troubles()]).toEqual([[], []]);
+	},
+);
+
 test("with pi's compaction turned off there is none, and /compact still takes three windows", async () => {
 	const chat = await startLong({ settings: { compaction: { enabled: false } } });
 	expect(chat.compactions()).toEqual([]);

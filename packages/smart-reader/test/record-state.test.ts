@@ -31,6 +31,13 @@ test.for([
 	expect(record).toContain(`#2 bash ${command.split("\n")[0]}`);
 });
 
+test("a file is the same by ~, by a URL and by its full path", async () => {
+	const pi = await open();
+	const path = join(pi.home, "notes.txt");
+	const state = await stateAfter(pi, write("~/notes.txt", "a"), write(`file://${path}`, "b"));
+	expect(filesIn(state)).toBe(`${path} (new, #2)`);
+});
+
 test("a removed folder takes its files off the list", async () => {
 	const state = await stateAfter(await open(), write("t/a.txt", "a"), write("t/b.txt", "b"), bash("rm -rf t"));
 	expect(filesIn(state)).toBe("t/ (deleted, #3)");

@@ -169,3 +169,25 @@ test.for(Object.keys(MODELS))(
 		expect([chat.troubles(), chat.lastRequest().includes(bodyOf(1))]).toEqual([[], false]);
 	},
 );
+
+test("reasoning that was made over a record of version 2, which was one message, is not sent again", async () => {
+	const chat = await startOn([MODELS.newestClaude]);
+	await chat.work(8);
+	await chat.pi.command("/smart-reader fold");
+await chat.work(2);
+// A later fold would void the reasoning too.
+chat.pi.write({ [`${chat.pi.agentDir}/pi-smart-reader/config.json`]: '{"foldEarly": false}' });
+const file = chat.pi.session.sessionFile;
+	const asReleased = chat.pi
+		.read(file)
+		.replace('"version":3,"type":"fold"', '"version":2,"type":"fold"')
+		.replaceAll(/"thinkingSignature":"[^"]*"/g, '"thinkingSignature":"over the old text"');
+	chat.pi.write({ [file]: asReleased });
+	await chat.restart();
+	await chat.work(1);
+	await chat.work(1);
+	expect(chat.folds().map(({ data }) => data.version)).toEqual([2]);
+	expect(chat.lastRequest()).not.toContain(bodyOf(1));
+	expect(chat.lastRequest().match(/Thought reply\d+/g)).toEqual([13, 14, 15].map((number) => `Thought reply${number}`));
+	expect(chat.troubles()).toEqual([]);
+});

@@ -1,13 +1,11 @@
 // Where pi keeps its files. The shell commands run without pi, so they cannot ask pi.
+
 import { realpathSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { readJsonFile } from "../settings/json-file.ts";
-import { messageOf } from "../text/index.ts";
+import { expandPath, messageOf } from "../text/index.ts";
 
-const expanded = (path: string, cwd = "."): string => resolve(cwd, path.replace(/^~(?=$|[\\/])/, homedir));
-
-export const agentFolder = (): string => expanded(process.env.PI_CODING_AGENT_DIR || "~/.pi/agent");
+export const agentFolder = (): string => expandPath(process.env.PI_CODING_AGENT_DIR || "~/.pi/agent");
 
 /** Facts from a running pi, which are more reliable than its settings files. */
 export interface RunningPi {
@@ -38,7 +36,7 @@ function isTrustedByFiles(cwd: string): boolean {
 export function sessionFolders(pi?: RunningPi): { folders: string[]; problems: string[] } {
 	const cwd = pi?.cwd ?? process.cwd();
 	const problems: string[] = [];
-	const folderFrom = (value: unknown) => (typeof value === "string" && value ? [expanded(value, cwd)] : []);
+	const folderFrom = (value: unknown) => (typeof value === "string" && value ? [expandPath(value, cwd)] : []);
 	function unlessBroken<Value>(read: () => Value, fallback: Value): Value {
 		try {
 			return read();

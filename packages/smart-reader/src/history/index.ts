@@ -2,16 +2,15 @@
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { callMarks, comingFold, foldedRequest } from "@pi-lean/core/events";
-import { conversationOf, recallInRead } from "@pi-lean/core/session";
+import { conversationOf, foldsIn, recallInRead } from "@pi-lean/core/session";
 import type { Feature } from "@pi-lean/core/ui";
 import { PAUSE_ENTRY } from "../state/config.ts";
 import { keepDetails } from "../state/keep-details.ts";
 import type { Services } from "../state/services.ts";
 import { holdingMessages } from "./compaction/hold-messages.ts";
 import { smartRecallTool } from "./recall/tool.ts";
-import { FOLDING, type History } from "./state.ts";
+import { COMPACTING, FOLDING, type History } from "./state.ts";
 
-const COMPACTING: Feature = { name: "compacting", ifItFails: "The folds stand, and pi compacts in its own way." };
 const WATCHING: Feature = { name: "noting changed files", ifItFails: "A fold's list of files may lack some." };
 
 const folding = () => import("./request/fold-request.ts");
@@ -21,9 +20,19 @@ const commands = () => import("./commands.ts");
 function foldRequests(history: History): void {
 	const { pi } = history;
 	const { passively } = history.failures;
-	pi.on("context_with_system", ({ messages }, ctx) =>
-		passively(FOLDING, ctx, async () => (await folding()).foldRequest(messages, ctx, history)),
-	);
+	pi.on("context_with_system", async ({ messages }, ctx) => {
+		const lastChange = () => foldsIn(conversationOf(ctx.sessionManager)).lastChange?.position;
+		const folded = await passively(FOLDING, ctx, async () => {
+			const before = lastChange();
+			const result = (await folding()).foldRequest(messages, ctx, history);
+			return { result, hasChanged: lastChange() !== before };
+		});
+		if (folded?.hasChanged)
+			await passively(COMPACTING, ctx, async () =>
+				(await import("./compaction/inside-run.ts")).compactAfterThisTurn(ctx, history),
+			);
+		return folded?.result;
+	});
 	pi.on("before_provider_request", ({ payload }, ctx) =>
 		passively(FOLDING, ctx, async () => (await import("./request/on-wire.ts")).prepareWire(payload, ctx, history)),
 	);

@@ -8,6 +8,11 @@ export const FOLDING: Feature = {
 	ifItFails: "Requests may be larger and cost more while that lasts.",
 };
 
+export const COMPACTING: Feature = {
+	name: "compacting",
+	ifItFails: "The folds stand, and pi compacts in its own way.",
+};
+
 export interface History extends Services {
 	/** The compaction that is running is our own. */
 	isCompacting: boolean;

@@ -2,12 +2,12 @@
 // they name are looked at before and after the call. The record of a fold lists what was seen to change.
 import { lstatSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { isAbsolute, resolve } from "node:path";
+import { isAbsolute } from "node:path";
 import type { ExtensionAPI, ExtensionContext, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { doesWork, fileEffectsOf, pathIn, type Step, shellCommandIn, stepsOf } from "@pi-lean/core/commands";
 import { displayPath, readIsLocal } from "@pi-lean/core/files";
 import { type Call, type Conversation, conversationOf, entryType, runningCall } from "@pi-lean/core/session";
-import { stringsIn } from "@pi-lean/core/text";
+import { expandPath, stringsIn } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 const MAX_WATCHED_PATHS = 200;
@@ -63,11 +63,11 @@ function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: strin
 	// The calls of a reply run at the same time, so a change to a file that another of them edits is that call's.
 	const editedByOthers = call.reply.calls
 		.filter((other) => other !== call && (other.tool === "edit" || other.tool === "write"))
-		.flatMap(({ args }) => stringsIn(args.path).map((path) => resolve(cwd, path)));
+		.flatMap(({ args }) => stringsIn(args.path).map((path) => expandPath(path, cwd)));
 	const isScratch = (path: string) => path.startsWith(tmpdir()) && isAbsolute(displayPath(path, cwd));
 	const paths = named
 		.filter((path) => path.length <= MAX_PATH_CHARS && !/\n|^[\\/]{2}/.test(path))
-		.map((path) => resolve(cwd, path))
+		.map((path) => expandPath(path, cwd))
 		.filter((path) => !isScratch(path) && !editedByOthers.includes(path));
 	return [...new Set(paths)].slice(0, MAX_WATCHED_PATHS);
 }

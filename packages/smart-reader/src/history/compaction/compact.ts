@@ -93,7 +93,7 @@ function transcriptOf(
 const isSpoken = ({ role }: AgentMessage): boolean => role !== "system" && role !== "compactionSummary";
 
 /** Whether pi's summariser, or a pi without this package, could soon no longer take the history as it is stored. */
-function isHistoryTooLong(ctx: ExtensionContext, { pi }: History): boolean {
+export function isHistoryTooLong(ctx: ExtensionContext, { pi }: History): boolean {
 	const { size, limit, compacts } = windowOf(pi, ctx);
 	if (!compacts || blocksInForce(conversationOf(ctx.sessionManager)).length === 0) return false;
 	const { messages } = ctx.sessionManager.buildSessionProjection();
@@ -113,6 +113,10 @@ export async function compactIfDue(ctx: ExtensionContext, history: History): Pro
 		history.isCompacting = false;
 	});
 	// Only now, because pi draws the conversation anew after a compaction.
+	tellOfCompaction(ctx);
+}
+
+export function tellOfCompaction(ctx: ExtensionContext): void {
 	tell(
 		ctx,
 		"smart-reader: compacted the conversation, because its unfolded history was getting too long for pi to summarise. smart_recall still reaches all of it, but unfold does not.",
@@ -122,9 +126,9 @@ export async function compactIfDue(ctx: ExtensionContext, history: History): Pro
 /**
  * A compaction that takes no request. Its summary has the prompts and the prose. Tool output must not stand in a
  * summary, which the model gets as the user's message, so the entries are carried on beside it.
- * Nothing once the two have grown too large to be sent from then on.
+ * Nothing if the two together have more than `maxChars`.
  */
-export function recordAsSummary(ctx: ExtensionContext, history: History) {
+export function recordAsSummary(ctx: ExtensionContext, maxChars: number) {
 	const { conversation, record, turns } = comingRequest(ctx);
 	const firstKept = turns[0]?.reply;
 	const folded = conversation.calls.filter(
@@ -133,11 +137,7 @@ export function recordAsSummary(ctx: ExtensionContext, history: History) {
 	const firstCall = (carriedCalls(conversation)[0] ?? folded[0])?.number;
 	const lastCall = folded.at(-1)?.number;
 	if (!firstKept || firstCall === undefined || lastCall === undefined) return undefined;
-	if (
-		estimateOfAll(record.filter(({ role }) => role !== "system")) * CHARS_PER_TOKEN >
-		charsThatFit(windowOf(history.pi, ctx).size * MAX_RECORD_SHARE)
-	)
-		return undefined;
+	if (estimateOfAll(record.filter(({ role }) => role !== "system")) * CHARS_PER_TOKEN > maxChars) return undefined;
 	const previous = record.find((message) => message.role === "compactionSummary")?.summary;
 	const heading = previous?.includes(SUMMARY_HEADING) ? undefined : SUMMARY_HEADING;
 	// pi alone gets no entries, and must still know which files have changed.
@@ -192,9 +192,10 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 	if (!conversation.stored.has(foldEntries.name)) return undefined;
 	const blocks = blocksInForce(conversation);
 	const { preparation } = event;
-	const maxChars = charsThatFit(windowOf(history.pi, ctx).size * MAX_SUMMARISED_SHARE);
+	const { size } = windowOf(history.pi, ctx);
+	const maxChars = charsThatFit(size * MAX_SUMMARISED_SHARE);
 	const previous = preparation.previousSummary ?? "";
-	const compaction = history.isCompacting && recordAsSummary(ctx, history);
+	const compaction = history.isCompacting && recordAsSummary(ctx, charsThatFit(size * MAX_RECORD_SHARE));
 	if (compaction) return { compaction: { ...compaction, tokensBefore: preparation.tokensBefore } };
 
 	// pi carries the list of changed files over only from a summary of its own.

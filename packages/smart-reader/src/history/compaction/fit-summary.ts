@@ -8,7 +8,9 @@ import { carriedTurns } from "../record/lay-out.ts";
 
 /** The share of the window that our compaction may keep, when it is made and when it is cut. */
 export const MAX_RECORD_SHARE = 0.25;
-/** It is cut only once it takes this much, as after a change of model. */
+/** Inside a run, a larger record cannot be handed to pi's summariser instead. */
+export const MAX_RECORD_SHARE_INSIDE_RUN = 0.45;
+/** The compaction is cut only once it takes this much, as after a change of model. */
 const TOO_LARGE_SHARE = 0.5;
 
 export function withoutMiddle(text: string, maxChars: number): string {

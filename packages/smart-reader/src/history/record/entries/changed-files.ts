@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { type Change, fileEffectsOf, findChanges, stepsOfCall } from "@pi-lean/core/commands";
 import { displayPath } from "@pi-lean/core/files";
 import type { Conversation } from "@pi-lean/core/session";
+import { expandPath } from "@pi-lean/core/text";
 import { changesSeenIn } from "../../calls/seen-changes.ts";
 import type { ShownCall } from "../../calls/shown-calls.ts";
 import { changesOf } from "./describe-call.ts";
@@ -35,7 +36,7 @@ const isAtOrUnder = (path: string, outer: string): boolean => `${path}/`.startsW
 /** By their paths from the working folder, in the order of their last changes. */
 export function changedFiles(conversation: Conversation, calls: readonly ShownCall[]): Map<string, ChangedFile> {
 	const { cwd } = conversation;
-	const nameOf = (path: string) => displayPath(resolve(cwd, path), resolve(cwd)) + (path.endsWith("/") ? "/" : "");
+	const nameOf = (path: string) => displayPath(expandPath(path, cwd), resolve(cwd)) + (path.endsWith("/") ? "/" : "");
 	const files = new Map<string, ChangedFile>();
 	for (const shown of calls) {
 		const call = shown.call.number;

@@ -1,10 +1,10 @@
 // The calls that the record keeps whole, because the model goes on acting on them and would not know to ask again.
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import { filesPrintedBy, isPrinter, onlyFilePrintedBy, stepsOfCall } from "@pi-lean/core/commands";
 import { viewsIn } from "@pi-lean/core/files";
 import type { Call } from "@pi-lean/core/session";
 import { matchesAnyTool } from "@pi-lean/core/settings";
-import { groupBy, stringsIn, textOf } from "@pi-lean/core/text";
+import { expandPath, groupBy, stringsIn, textOf } from "@pi-lean/core/text";
 import { isExcluded } from "../../../state/exclude.ts";
 import type { ShownCall } from "../../calls/shown-calls.ts";
 import { commandOf } from "./describe-arguments.ts";
@@ -46,7 +46,7 @@ export function filesReadBy(shown: ShownCall, cwd: string): string[] {
 	const { call, args } = shown;
 	const views = viewsIn(call.result?.message.details).filter(({ isAskedFor }) => isAskedFor);
 	const path = call.tool === "read" ? args.path : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
-	return [...views.map((view) => view.path), ...(typeof path === "string" ? [resolve(cwd, path)] : [])];
+	return [...views.map((view) => view.path), ...(typeof path === "string" ? [expandPath(path, cwd)] : [])];
 }
 
 function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean {
