@@ -2,6 +2,7 @@ import { type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-ag
 import { stripTerminalSequences } from "@earendil-works/pi-tui";
 import { writeReport } from "@pi-lean/core/files";
 import type { Host } from "@pi-lean/core/inventory";
+import { sessionFoldersOf } from "@pi-lean/core/recordings";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { CostReport } from "./cost/summary/build-cost-report.ts";
@@ -11,7 +12,7 @@ import { costLines } from "./cost/view/cost-lines.ts";
 import { openCostView } from "./cost/view/open-cost-view.ts";
 import { PLAIN_PAGE } from "./cost/view/page.ts";
 import { daysIn, describeDays } from "./period/days.ts";
-import { importSessions, sessionFoldersOf } from "./recording/import-sessions.ts";
+import { importSessions } from "./recording/import-sessions.ts";
 import { COMMAND } from "./recording/recorder.ts";
 import { buildReport, type Report, reportAsJson } from "./report/build-report.ts";
 import { describePeriod, reportLines } from "./report/layout.ts";

@@ -22,6 +22,9 @@ export const CLAUDE_CACHE: CacheRules = {
 	shortestLifetimeMs: 5 * MINUTE_MS,
 };
 
+/** Providers cache in blocks, so pi too counts no miss up to this size. */
+export const MISS_NOISE_TOKENS = 1024;
+
 /** A request may hold this many markers, and an entry is found up to this many blocks before one. */
 export const MAX_MARKERS = 4;
 export const MARKER_LOOK_BACK_BLOCKS = 20;

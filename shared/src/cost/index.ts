@@ -1,12 +1,20 @@
 // Tokens, prices and caches. Nothing here needs pi at run time.
 
-export { type CacheRules, CLAUDE_CACHE, cacheRulesFor, MARKER_LOOK_BACK_BLOCKS, MAX_MARKERS } from "./cache-rules.ts";
+export {
+	type CacheRules,
+	CLAUDE_CACHE,
+	cacheRulesFor,
+	MARKER_LOOK_BACK_BLOCKS,
+	MAX_MARKERS,
+	MISS_NOISE_TOKENS,
+} from "./cache-rules.ts";
 export {
 	type ByKind,
 	type Prices,
 	paymentOf,
 	pricesIn,
 	sentOf,
+	standingTokenPrice,
 	totalOf,
 	USUAL_PRICES,
 	USUAL_REQUEST_PRICES,

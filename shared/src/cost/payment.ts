@@ -94,3 +94,7 @@ export function pricesIn({ tokens, cost }: Payment, earlier?: Prices): Prices {
 		output: priceOf(cost.output, tokens.output) ?? earlier?.output ?? inputPrice * USUAL_PRICES.output,
 	};
 }
+
+/** What the request paid for one token of the tools or the prompt. They come first, so any hit at all includes them. */
+export const standingTokenPrice = ({ tokens }: Payment, prices: Prices): number =>
+	tokens.cacheRead > 0 ? prices.cached : prices.uncached;

@@ -1,5 +1,5 @@
 // The channels between packages. A listener may be absent, and load order does not matter.
-import type { ExtensionContext, SessionProjection } from "@earendil-works/pi-coding-agent";
+import type { ExtensionCommandContext, ExtensionContext, SessionProjection } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
 import { fieldsOf } from "../text/index.ts";
 import { channel } from "./channel.ts";
@@ -9,6 +9,7 @@ const amount = () => z.number().check(z.nonnegative());
 
 const callback = <Callback>() => z.custom<Callback>((value) => typeof value === "function");
 const context = () => z.custom<ExtensionContext>((value) => "sessionManager" in fieldsOf(value));
+const commandContext = () => z.custom<ExtensionCommandContext>((value) => "getSystemPromptOptions" in fieldsOf(value));
 
 /** A reader has shown less than a whole file, or has folded calls. Sizes are estimated tokens. */
 export const savings = channel(
@@ -87,6 +88,28 @@ export const foldedRequest = channel(
  * boolean.
  */
 export const comingFold = channel("pi-lean/coming-fold/v1", z.object({ ctx: context(), respond: callback<Respond>() }));
+
+/** The size of the request that a new prompt would make now, and whether a fold would be made for it. */
+export const NextPromptSize = z.object({ tokens: amount(), isFolded: z.boolean() });
+export type NextPromptSize = z.infer<typeof NextPromptSize>;
+
+/** pi-smart-reader calls `respond` at once, with a promise of a `NextPromptSize`. */
+export const nextPromptSize = channel(
+	"pi-lean/next-prompt-size/v1",
+	z.object({ ctx: context(), respond: callback<Respond>() }),
+);
+
+/** What pi-xray keeps out of the next request: tools by name, and skills by the path of their file. */
+export interface DeferredNow {
+	tools: ReadonlySet<string>;
+	skills: ReadonlySet<string>;
+}
+
+/** Asks which tools and skills are deferred in this conversation. pi-xray calls `respond` at once. */
+export const deferredNow = channel(
+	"pi-lean/deferred/v1",
+	z.object({ ctx: commandContext(), respond: callback<(answer: DeferredNow) => void>() }),
+);
 
 /** `call` is the call's number on the branch. `none` removes an earlier mark. */
 export const CallMark = z.object({ call: z.number(), mark: z.enum(["fold", "pin", "none"]) });

@@ -2,6 +2,7 @@
 
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { readJsonFile } from "../settings/json-file.ts";
 import { expandPath, messageOf } from "../text/index.ts";
 
@@ -64,3 +65,12 @@ export function sessionFolders(pi?: RunningPi): { folders: string[]; problems: s
 	const all = [...usersFolders, ...projectsFolders, ...folderFrom(pi?.sessionFolder), ...folderFrom(pi?.sessionFile)];
 	return { folders: [...new Set(all)].filter((folder) => !refused.includes(folder)), problems };
 }
+
+/** The same, inside pi. */
+export const sessionFoldersOf = (ctx: ExtensionContext) =>
+	sessionFolders({
+		cwd: ctx.cwd,
+		isProjectTrusted: ctx.isProjectTrusted(),
+		sessionFolder: ctx.sessionManager.getSessionDir(),
+		sessionFile: ctx.sessionManager.getSessionFile(),
+	});

@@ -7,6 +7,7 @@ export {
 	isResponsesApi,
 	reasoningRules,
 } from "./bound-reasoning.ts";
+export { type MissRecord, missRecords } from "./cache-misses.ts";
 export {
 	addEntry,
 	type Call,
@@ -17,6 +18,7 @@ export {
 	runningCall,
 	type Stored,
 } from "./conversation.ts";
+export { isMarkedAsDeferred, LOAD_TOOL, markAsDeferred, withoutDeferredDeclarations } from "./deferred-tools.ts";
 export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./earlier-releases.ts";
 export { entryType } from "./entry-type.ts";
 export { type FoldChange, foldChangeIn } from "./fold-change.ts";

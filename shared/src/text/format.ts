@@ -34,3 +34,9 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 /** At most five characters: 950, 9.52k, 183k, 1.2M. */
 export const shortCount = (count: number): string =>
 	count.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 }).replace("K", "k");
+
+/** A pause, in minutes or hours. */
+export function describeIdle(ms: number): string {
+	const minutes = Math.round(ms / 60_000);
+	return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
+}

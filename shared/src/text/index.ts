@@ -4,7 +4,17 @@ export { blanked, countLines, hashText, indentStart, textOf } from "./content.ts
 export { DAY_MS, daysAgo, localDay, timeIn } from "./days.ts";
 export { decodeText } from "./decode.ts";
 export { expandPath } from "./expand-path.ts";
-export { cutText, formatCall, formatCount, formatDollars, messageOf, plural, printable, shortCount } from "./format.ts";
+export {
+	cutText,
+	describeIdle,
+	formatCall,
+	formatCount,
+	formatDollars,
+	messageOf,
+	plural,
+	printable,
+	shortCount,
+} from "./format.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";
 export { shellWord } from "./shell.ts";
 export { typedSpelling } from "./spelling.ts";

@@ -1,7 +1,7 @@
 // Folding old calls, and recalling them. The work is imported on first use, so that pi's start-up does not pay for it.
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { callMarks, comingFold, foldedRequest } from "@pi-lean/core/events";
+import { callMarks, comingFold, foldedRequest, nextPromptSize } from "@pi-lean/core/events";
 import { conversationOf, foldsIn, recallInRead } from "@pi-lean/core/session";
 import type { Feature } from "@pi-lean/core/ui";
 import { PAUSE_ENTRY } from "../state/config.ts";
@@ -94,6 +94,9 @@ function answerOtherPackages(history: History): void {
 	);
 	comingFold.on(pi.events, ({ ctx, respond }) =>
 		respond(passively(FOLDING, ctx, async () => (await folding()).isFoldDue(ctx, history))),
+	);
+	nextPromptSize.on(pi.events, ({ ctx, respond }) =>
+		respond(passively(FOLDING, ctx, async () => (await folding()).sizeAtNextPrompt(ctx, history))),
 	);
 	callMarks.on(pi.events, ({ ctx, marks, respond }) => {
 		const answer = import("./calls/marks.ts").then(({ markCalls }) => markCalls(pi, ctx, marks));

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { readJsonLines } from "@pi-lean/core/disk";
-import { findSessionFiles, sessionFolders } from "@pi-lean/core/recordings";
+import { findSessionFiles, sessionFoldersOf } from "@pi-lean/core/recordings";
 import { withLock } from "@pi-lean/core/settings";
 import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
 import { append, logPath } from "../log/append.ts";
@@ -36,14 +36,6 @@ async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]
 		});
 	};
 }
-
-export const sessionFoldersOf = (ctx: ExtensionContext) =>
-	sessionFolders({
-		cwd: ctx.cwd,
-		isProjectTrusted: ctx.isProjectTrusted(),
-		sessionFolder: ctx.sessionManager.getSessionDir(),
-		sessionFile: ctx.sessionManager.getSessionFile(),
-	});
 
 /** Returns what to tell the user. Entries after `until` are left out. */
 export async function importSessions(

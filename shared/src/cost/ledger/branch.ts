@@ -2,7 +2,7 @@
 // file: what the context is made of, why the cache missed, which results were fetches, and what pi-lean saved.
 import { RECALL_TOOL } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
-import { type Payment, totalOf } from "../payment.ts";
+import { type Payment, standingTokenPrice, totalOf } from "../payment.ts";
 import { type CacheState, cacheAfter, cacheAfterRequest, emptyCache, explainCacheUse, withChanges } from "./cache.ts";
 import { type Cause, type Charge, causesOf } from "./charge.ts";
 import {
@@ -37,12 +37,14 @@ import {
 	withEffects,
 } from "./savings.ts";
 import type { LedgerStep, ReplyStep, StepPosition } from "./step.ts";
+import { NO_UNUSED_TOOLS, payForUnusedTools, type UnusedTools, unusedToolsAfter } from "./unused-tools.ts";
 
 export interface Branch {
 	context: ContextState;
 	cache: CacheState;
 	reading: RereadState;
 	savings: SavingsState;
+	unusedTools: UnusedTools;
 }
 
 export interface StepOutcome {
@@ -55,6 +57,7 @@ export const emptyBranch = (tree: EntryTree): Branch => ({
 	cache: emptyCache(),
 	reading: emptyReading(tree),
 	savings: NO_SAVINGS,
+	unusedTools: NO_UNUSED_TOOLS,
 });
 
 /** The charge for a reply's request, and the state just after that request, before the reply's own content. */
@@ -63,6 +66,8 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 	const use = explainCacheUse(cache, step, payment, tokensOf(context.fresh) * scaleOf(context));
 	const standing = standingTokens(context, use.sent);
 	const { savings, saved, hasCompacted } = savingsAfterRequest(before.savings, context, use, standing);
+	const tokenPrice = payment.isPriced ? standingTokenPrice(payment, use.prices) : 0;
+	const { unusedTools, cost: unusedToolsCost } = payForUnusedTools(before.unusedTools, step, tokenPrice);
 	const charge: Charge = {
 		kind: "reply",
 		model: step.model,
@@ -80,6 +85,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 			isModelChosen: cache.chosen.model === true,
 			canFold: savings.hasFolded || isDeclared(context, RECALL_TOOL),
 			isRated: cache.thinking.isRated,
+			unusedToolsCost,
 		},
 	};
 	// Without the size of its request, a payment says nothing about the context.
@@ -89,6 +95,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 		cache: cacheAfterRequest(cache, step, use),
 		reading: hasCompacted ? withNothingSeen(reading) : reading,
 		savings,
+		unusedTools,
 	};
 	return { branch, charge };
 }
@@ -119,7 +126,7 @@ export function takeStep(before: Branch, step: LedgerStep, place: StepPosition):
 	const { reading, effects } = findEffects(before, step, place.at);
 	const cache = place.leavesFold ? withChanges(before.cache, { leftFold: true }) : before.cache;
 	const savings = withEffects(before.savings, effects);
-	const { branch: paid, charge } = takePayment({ context: before.context, cache, reading, savings }, step);
+	const { branch: paid, charge } = takePayment({ ...before, cache, reading, savings }, step);
 
 	const additions = additionsOf(step, before.context);
 	const context = contextAfter(paid.context, step, additions, place.at);
@@ -128,6 +135,7 @@ export function takeStep(before: Branch, step: LedgerStep, place: StepPosition):
 		cache: cacheAfter(paid.cache, step, place),
 		reading: readingAfter(paid.reading, step, place.at),
 		savings: savingsAfter(paid.savings, step, sum(additions.map(([, tokens]) => tokens)), paid.context, context),
+		unusedTools: unusedToolsAfter(paid.unusedTools, step),
 	};
 	return { branch, charge, effects };
 }

@@ -1,13 +1,40 @@
-// How a request used the prompt cache, and why it missed. No provider says why, so the reason is what had changed.
-import { cacheRulesFor } from "../cache-rules.ts";
+// How a request used the prompt cache, and why it missed. No provider says why, so the reason is what had changed:
+// as pi-xray saw it in the request, or else as the session's entries show it.
+import type { MissRecord } from "../../session/index.ts";
+import { cacheRulesFor, MISS_NOISE_TOKENS } from "../cache-rules.ts";
 import { type Payment, type Prices, pricesIn, sentOf } from "../payment.ts";
 import { costOfMiss } from "../price-of-change.ts";
 import type { LedgerStep, ReplyStep, StepPosition } from "./step.ts";
 
-export type MissReason = "pause" | "model" | "level" | "tools" | "prompt" | "fold" | "compaction" | "unknown";
+export type MissReason =
+	| "pause"
+	| "model"
+	| "level"
+	| "tools"
+	| "prompt"
+	| "fold"
+	| "compaction"
+	| "load"
+	| "messages"
+	| "setting"
+	| "provider"
+	| "unknown";
 
-/** Providers cache in blocks, so pi too counts no miss up to this size. */
-const NOISE_TOKENS = 1024;
+/** Each reason in words for the user. */
+export const MISS_REASONS: Record<MissReason, string> = {
+	pause: "a pause",
+	model: "a change of model",
+	level: "a change of thinking level",
+	tools: "a change of tools",
+	prompt: "a change of the system prompt",
+	fold: "a fold",
+	compaction: "a compaction",
+	load: "a tool loaded on demand",
+	messages: "a change of earlier messages",
+	setting: "a change of the request's settings",
+	provider: "the provider, with no change to explain it",
+	unknown: "unknown",
+};
 
 /** What has changed the conversation's earlier text since the last request. */
 interface Changes {
@@ -25,6 +52,8 @@ export interface CacheState {
 	/** The last request. `usedAt` is later than `startedAt` if pi has warmed the cache since. */
 	last?: { model: string; level: string; sent: number; startedAt: number; usedAt: number };
 	changes: Changes;
+	/** What pi-xray saw change in the coming request itself. */
+	observed?: MissRecord;
 	/** Since the last request, a model was chosen, or pi-auto-thinking changed the level. */
 	chosen: { model?: boolean; level?: boolean };
 	/** The thinking level, the entry that set it, and whether pi-auto-thinking rates this conversation's prompts. */
@@ -38,6 +67,9 @@ export interface Miss {
 	tokens: number;
 	/** The time since the cache was last used. */
 	idleMs: number;
+	/** Where pi-xray saw the change: the tool, section or setting that changed, and the extension that changed it. */
+	name?: string;
+	owner?: string;
 }
 
 /** One request's use of the cache. Sizes are in the provider's tokens. */
@@ -87,6 +119,8 @@ export function cacheAfter(state: CacheState, step: LedgerStep, { at, parent, ti
 			return withChanges(state, { fold: "warm" });
 		case "compaction":
 			return withChanges(state, { compaction: step.isRecord ? (changes.compaction ?? "record") : "summary" });
+		case "miss record":
+			return { ...state, observed: step.record };
 		case "warming":
 			return { ...state, last: last && { ...last, usedAt: time } };
 		case "model":
@@ -104,17 +138,22 @@ export function cacheAfter(state: CacheState, step: LedgerStep, { at, parent, ti
 
 /** The first reason that holds. `isEmpty` says that the cache gave nothing at all. */
 function reasonForMiss(
-	{ last, changes }: CacheState,
+	{ last, changes, observed }: CacheState,
 	now: { model: string; level: string; hasPaused: boolean; isEmpty: boolean },
 ): MissReason {
 	if (last?.model !== now.model) return "model";
 	// Some caches outlast their promise. One that gave nothing at all had expired, whatever else has changed.
 	if (now.hasPaused && (now.isEmpty || changes.fold === "cold")) return "pause";
 	// A fold comes before the user's own changes, so that a doubtful miss counts against what pi-lean saved.
-	const changed = (["compaction", "fold", "tools", "prompt"] as const).find((kind) => changes[kind]);
-	if (changed) return changed;
+	const rewrite = (["compaction", "fold"] as const).find((kind) => changes[kind]);
+	if (rewrite) return rewrite;
+	// What pi-xray saw overrules the session's entries, since some models are sent a change after the cached text.
+	const changed = observed?.changed ?? (["tools", "prompt"] as const).find((kind) => changes[kind]) ?? "nothing";
+	if (changed !== "nothing" && changed !== "setting") return changed;
 	if (last.level !== now.level) return "level";
+	if (changed === "setting") return changed;
 	if (now.hasPaused) return "pause";
+	if (observed) return "provider";
 	return changes.leftFold ? "fold" : "unknown";
 }
 
@@ -125,7 +164,7 @@ function cacheShownBy({ tokens, writesForAnHour }: Payment, known: "short" | "lo
 
 /** `freshEstimate` is the size of the new messages, which the request's growth hides after a fold or a compaction. */
 export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Payment, freshEstimate: number): CacheUse {
-	const { last, changes, models } = state;
+	const { last, changes, observed, models } = state;
 	const { model, startedAt, level = state.thinking.level } = step;
 	const { cacheRead } = payment.tokens;
 	const sent = sentOf(payment.tokens);
@@ -139,13 +178,22 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 	const lifetimeMs = cache === "long" ? rules.longLifetimeMs : rules.shortestLifetimeMs;
 	const idleMs = Math.max(0, startedAt - (last?.usedAt ?? startedAt));
 	const reason = reasonForMiss(state, { model, level, hasPaused: idleMs > lifetimeMs, isEmpty: cacheRead === 0 });
-	const hasMissed = cache !== undefined && resent - cacheRead > (changes.fold ? 0 : NOISE_TOKENS);
+	// pi-xray also records a miss where the model lists a price for cached tokens and the provider has never given any.
+	const couldHit = cache !== undefined || (observed !== undefined && !isRewritten);
+	const hasMissed = couldHit && resent - cacheRead > (changes.fold ? 0 : MISS_NOISE_TOKENS);
 	const isRewrittenByUs = isRewritten && changes.compaction !== "summary";
 	const isOurReason =
 		reason === "fold" || (reason === "compaction" && isRewrittenByUs) || (reason === "level" && state.chosen.level);
-	const hasOnlyGrown = last?.model === model && growth >= 0 && Object.keys(changes).length === 0;
+	const hasOnlyGrown =
+		last?.model === model &&
+		growth >= 0 &&
+		Object.keys(changes).length === 0 &&
+		(observed?.changed ?? "nothing") === "nothing";
 	const wasKeptWarm = last && last.usedAt > last.startedAt && startedAt - last.startedAt > lifetimeMs;
-	const prices = pricesIn(payment, models.get(model)?.prices);
+	const paid = pricesIn(payment, models.get(model)?.prices);
+	const listedShare = cache === undefined ? observed?.cachedShare : undefined;
+	const prices = listedShare === undefined ? paid : { ...paid, cached: paid.uncached * listedShare };
+	const seen = observed?.changed === reason ? { name: observed.name, owner: observed.owner } : {};
 	return {
 		payment,
 		prices,
@@ -155,7 +203,7 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 		grownBy: hasOnlyGrown ? growth : undefined,
 		takenOut: last && isRewrittenByUs ? last.sent - resent : 0,
 		hasCache: cache !== undefined,
-		miss: hasMissed ? { reason, tokens: resent - cacheRead, idleMs } : undefined,
+		miss: hasMissed ? { reason, tokens: resent - cacheRead, idleMs, ...seen } : undefined,
 		isOurMiss: hasMissed && isOurReason === true,
 		missAvoidedByWarming: wasKeptWarm ? costOfMiss(cacheRead, prices) : 0,
 	};
@@ -165,7 +213,14 @@ export function cacheAfterRequest(state: CacheState, { model, startedAt }: Reply
 	const { payment, prices, level, sent } = use;
 	const cache = cacheShownBy(payment, state.models.get(model)?.cache);
 	const models = new Map(state.models).set(model, { prices, cache });
-	return { ...state, last: { model, level, sent, startedAt, usedAt: startedAt }, changes: {}, chosen: {}, models };
+	return {
+		...state,
+		last: { model, level, sent, startedAt, usedAt: startedAt },
+		changes: {},
+		observed: undefined,
+		chosen: {},
+		models,
+	};
 }
 
 /** What the request's miss cost beyond reading the same tokens from the cache. */

@@ -41,6 +41,8 @@ export interface Charge {
 		canFold: boolean;
 		/** pi-auto-thinking chooses the level in this conversation. */
 		isRated: boolean;
+		/** Added up over a conversation: the dollars for declaring extensions' tools that it never called. */
+		unusedToolsCost: number;
 	};
 }
 

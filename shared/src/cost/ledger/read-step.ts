@@ -5,8 +5,10 @@ import {
 	FOLDING,
 	foldChangeIn,
 	foldEntries,
+	isMarkedAsDeferred,
 	isRecordCompaction,
 	LEVEL_CHOICE_ENTRIES,
+	missRecords,
 	ORDER_GUIDELINE,
 	PACKAGE_BY_TOOL,
 	recordOfResult,
@@ -97,7 +99,8 @@ function systemStep(message: Fields): LedgerStep {
 	const tools = new Map<string, PromptPiece>();
 	for (const { name } of listIn(message.toolsRemoved)) tools.set(textIn(name), { tokens: 0, ownTokens: 0 });
 	for (const { name, description, parameters } of listIn(message.toolsAdded)) {
-		const declaration = JSON.stringify({ name, description, parameters });
+		// A deferred tool is recorded, but not sent.
+		const declaration = isMarkedAsDeferred(description) ? "" : JSON.stringify({ name, description, parameters });
 		const ownTokens = PACKAGE_BY_TOOL.has(textIn(name)) ? estimateTokens(declaration) : 0;
 		tools.set(textIn(name), { tokens: tokensIn(declaration), ownTokens });
 	}
@@ -119,6 +122,8 @@ function customStep({ customType, data }: Fields, { indexById }: Earlier): Ledge
 	if (refusal) return { type: "refusal", call: refusal.call, source: refusal.source ?? FOLDING };
 	const window = customType === windows.name && windows.parse(data);
 	if (window) return { type: "window", window };
+	const record = customType === missRecords.name && missRecords.parse(data);
+	if (record) return { type: "miss record", record };
 	const change = customType === foldEntries.name ? foldChangeIn(data) : undefined;
 	if (change?.type !== "fold") return change ?? { type: "other" };
 	return {

@@ -1,6 +1,6 @@
 // A step is what the ledger needs to know of one entry of a session: sizes and names, and none of the conversation's
 // words. Sizes are tokens estimated from the text, unless they are in a payment. Entries are known by their index.
-import type { NotedWindow, ResultRecord, SavingSource } from "../../session/index.ts";
+import type { MissRecord, NotedWindow, ResultRecord, SavingSource } from "../../session/index.ts";
 import type { Payment } from "../payment.ts";
 
 export interface CallStep {
@@ -79,6 +79,8 @@ export type LedgerStep =
 	| { type: "rating" }
 	/** The write guard refused the call with this number. */
 	| { type: "refusal"; call: number; source: SavingSource }
+	/** pi-xray has compared the next reply's request with the request before it. */
+	| { type: "miss record"; record: MissRecord }
 	| { type: "window"; window: NotedWindow }
 	/** The user or an extension has chosen a model. */
 	| { type: "model" }

@@ -27,12 +27,12 @@ export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Price
 	};
 }
 
-/** Whether the provider has none of the conversation cached, so that a change to it costs nothing. */
-export function isCacheCold({ replies, entries, compactions }: Conversation, model: Model, now: number): boolean {
+/** When the conversation's cache expires, in epoch milliseconds. Zero if it is lost already, and infinite if empty. */
+export function cacheExpiresAt({ replies, entries, compactions }: Conversation, model: Model): number {
 	const last = replies.findLast(({ message }) => !hasFailed(message));
-	if (!last || !model) return false;
+	if (!last || !model) return Number.POSITIVE_INFINITY;
 	const isSameModel = isVirtual(model) || (last.message.provider === model.provider && last.message.model === model.id);
-	if (!isSameModel || (compactions.at(-1)?.position ?? 0) > last.position) return true;
+	if (!isSameModel || (compactions.at(-1)?.position ?? 0) > last.position) return 0;
 	const lastWarming = entries
 		.slice(last.position)
 		.findLast((entry) => entry.type === "usage" && entry.kind === "cache_warm");
@@ -40,5 +40,9 @@ export function isCacheCold({ replies, entries, compactions }: Conversation, mod
 	// Few models state how long their cache lasts.
 	const { lifetimeMs, longLifetimeMs } = cacheRulesFor(last.message.model);
 	const wroteForAnHour = replies.findLast(({ message }) => message.usage.cacheWrite > 0)?.message.usage.cacheWrite1h;
-	return now - usedAt > (wroteForAnHour ? longLifetimeMs : (getPromptCacheTtlMs(model, undefined) ?? lifetimeMs));
+	return usedAt + (wroteForAnHour ? longLifetimeMs : (getPromptCacheTtlMs(model, undefined) ?? lifetimeMs));
 }
+
+/** Whether the provider has none of the conversation cached, so that a change to it costs nothing. */
+export const isCacheCold = (conversation: Conversation, model: Model, now: number): boolean =>
+	now > cacheExpiresAt(conversation, model);

@@ -3,7 +3,7 @@
 
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/cost/model";
-import { type FoldedRequest as FoldedAnswer, savings } from "@pi-lean/core/events";
+import { type FoldedRequest as FoldedAnswer, type NextPromptSize, savings } from "@pi-lean/core/events";
 import { readIsLocal } from "@pi-lean/core/files";
 import {
 	type AgentMessage,
@@ -23,7 +23,7 @@ import { fittedToWindow } from "../compaction/fit-summary.ts";
 import { reasonToStandDown, tellOnce } from "../others/stand-down.ts";
 import type { Decision } from "../planning/decide-fold.ts";
 import { blockFor, type Circumstances, decideFor, type FoldedRequest, requestOf } from "../planning/plan-fold.ts";
-import { estimateOfAll, scaleOf } from "../planning/sizes.ts";
+import { estimateOfAll, measureRequest, scaleOf } from "../planning/sizes.ts";
 import { canRecall, chooseRecallTool } from "../recall/route.ts";
 import { foldsForMarked } from "../record/fold-marked.ts";
 import { isRecordResult } from "../record/record-turn.ts";
@@ -99,6 +99,15 @@ function decide(request: FoldedRequest, ctx: ExtensionContext, history: History)
 /** For another package, whose change to the next request costs no cache miss of its own if a fold comes with it. */
 export const isFoldDue = (ctx: ExtensionContext, history: History): boolean =>
 	decide(comingRequest(ctx), ctx, history) !== undefined;
+
+/** For another package, which shows what a prompt would cost now. Nothing is folded yet. */
+export function sizeAtNextPrompt(ctx: ExtensionContext, history: History): NextPromptSize {
+	const { conversation, matched } = comingRequest(ctx);
+	const request = requestOf(conversation, [...matched, { message: { role: "user", content: "", timestamp: 0 } }]);
+	const decision = decide(request, ctx, history);
+	const freed = (decision && blockFor(request, decision.turns, circumstancesOf(ctx, history))?.block.tokens) ?? 0;
+	return { tokens: Math.max(0, measureRequest(conversation, request.messages) - freed), isFolded: freed > 0 };
+}
 
 /** Each of these may store a change to the folds, and returns whether it did. */
 type Step = (request: FoldedRequest, ctx: ExtensionContext, history: History) => boolean;

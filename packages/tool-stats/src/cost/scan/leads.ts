@@ -1,8 +1,11 @@
 // The money in one payment that the user could act on. Added up over a period, these are what the advice rests on.
 
-import { CLAUDE_CACHE, pricesIn, sentOf, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
+import { CLAUDE_CACHE, pricesIn, sentOf, standingTokenPrice, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
 import { type Charge, isToolPart, PARTS } from "@pi-lean/core/cost/ledger";
 import { sum } from "@pi-lean/core/text";
+
+/** The start of the lead for the misses that one extension caused. The extension's name follows. */
+export const MISSES_BY = "misses by ";
 
 export type Lead =
 	| "unfolded calls"
@@ -15,6 +18,10 @@ export type Lead =
 	| "own changes of level"
 	| "automatic changes of level"
 	| "changes of tools or prompt"
+	| "misses of the provider"
+	| "changes of earlier messages"
+	| `${typeof MISSES_BY}${string}`
+	| "unused tools"
 	| "saved by the readers"
 	| "classifier calls"
 	| "one token in every request"
@@ -49,6 +56,11 @@ function pauseLeads({ payment }: Charge, { miss }: RequestFacts, missCost: numbe
 }
 
 function changeLead({ miss, isOurMiss, isModelChosen }: RequestFacts): Lead | undefined {
+	// The user asked for tools to be loaded on demand, and `/xray trim` has counted the price of that.
+	if (miss?.reason === "load") return undefined;
+	if (miss?.owner) return `${MISSES_BY}${miss.owner}`;
+	if (miss?.reason === "provider") return "misses of the provider";
+	if (miss?.reason === "messages") return "changes of earlier messages";
 	if (miss?.reason === "model") return isModelChosen ? "changes of model" : undefined;
 	if (miss?.reason === "level") return isOurMiss ? "automatic changes of level" : "own changes of level";
 	return miss?.reason === "tools" || miss?.reason === "prompt" ? "changes of tools or prompt" : undefined;
@@ -71,9 +83,8 @@ export function leadsIn(charge: Charge): Leads {
 	const change = changeLead(request);
 	if (change) leads.push([change, costOf("cache miss")]);
 	leads.push(["saved by the readers", saved + (change === "automatic changes of level" ? costOf("cache miss") : 0)]);
-	// Tools come first in a request, so any hit at all includes them.
-	const prices = pricesIn(payment);
-	leads.push(["one token in every request", payment.tokens.cacheRead > 0 ? prices.cached : prices.uncached]);
+	leads.push(["one token in every request", standingTokenPrice(payment, pricesIn(payment))]);
+	leads.push(["unused tools", request.unusedToolsCost]);
 	if (!request.canFold && sentOf(payment.tokens) > FOLDABLE_TOKENS)
 		leads.push(["unfolded calls", sum(resent.map(({ detail = "", cost }) => (isToolPart(detail) ? cost : 0)))]);
 	const standing = resent.find(({ detail }) => detail === PARTS.standing);

@@ -1,6 +1,6 @@
 // What the user could do about the bill, costliest first.
-import { formatCount, formatDollars } from "@pi-lean/core/text";
-import type { Lead } from "../scan/leads.ts";
+import { formatCount, formatDollars, printable } from "@pi-lean/core/text";
+import { type Lead, MISSES_BY } from "../scan/leads.ts";
 import type { DaySums, Sums } from "../scan/sums.ts";
 
 export interface Advice {
@@ -34,6 +34,26 @@ export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[]
 			"unfolded calls",
 			"resending old tool calls in long conversations that were not folded",
 			"pi-smart-reader what-if shows what folding would save",
+		),
+		spentOn(
+			"unused tools",
+			"declaring extensions' tools in conversations that never called them",
+			"/xray trim defers the tools that cost more to declare than to load",
+		),
+		...[...leads.keys()]
+			.filter((lead) => lead.startsWith(MISSES_BY))
+			.map((lead) =>
+				missedAfter(
+					lead,
+					`${printable(lead.slice(MISSES_BY.length))} changed what had been sent`,
+					"/xray cache shows each change; stop it in that extension's settings, or turn it off in /xray",
+				),
+			),
+		missedAfter("changes of earlier messages", "earlier messages were changed", "/xray cache shows each change"),
+		spentOn(
+			"misses of the provider",
+			`${misses("misses of the provider")} that no change of the request explains`,
+			"check that your provider or gateway caches prompts for this model, or use another",
 		),
 		spentOn(
 			"large standing prompt",

@@ -1,14 +1,13 @@
 // One session, request by request: the size of the context, the cost, and what happened.
 
 import { sentOf } from "@pi-lean/core/cost";
-import { formatSaved, isNothing } from "@pi-lean/core/cost/ledger";
-import { formatDollars, printable, shortCount } from "@pi-lean/core/text";
+import { formatSaved, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledger";
+import { describeIdle, formatDollars, printable, shortCount } from "@pi-lean/core/text";
 import type { Paid } from "../scan/read-payments.ts";
 import { dollarsOf } from "../scan/sums.ts";
 import type { SessionRow } from "../summary/build-cost-report.ts";
 import { describeSpent } from "./cost-lines.ts";
 import { bar, columns, folderName, type Page, paragraph } from "./page.ts";
-import { MISS_REASONS } from "./tables.ts";
 
 const WIDTHS = [6, 13, 9, 8];
 const HEIGHTS = "▁▂▃▄▅▆▇█";
@@ -24,18 +23,13 @@ export function markOf({ request }: Paid): string | undefined {
 	return request?.miss && "!";
 }
 
-function describeIdle(ms: number): string {
-	const minutes = Math.round(ms / 60_000);
-	return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
-}
-
 function describeMiss({ request, causes, payment }: Paid): string | undefined {
 	if (!request?.miss) return undefined;
-	const { reason, tokens, idleMs } = request.miss;
+	const { reason, tokens, idleMs, owner } = request.miss;
 	const extra = causes.find(({ group }) => group === "cache miss" || group === "compaction")?.cost ?? 0;
 	const amount = payment.isPriced ? formatDollars(extra) : `${shortCount(tokens)} tokens`;
 	if (reason === "fold" || reason === "compaction") return `miss ${amount}`;
-	return `miss ${amount}: ${MISS_REASONS[reason]}${reason === "pause" ? ` of ${describeIdle(idleMs)}` : ""}`;
+	return `miss ${amount}: ${MISS_REASONS[reason]}${reason === "pause" ? ` of ${describeIdle(idleMs)}` : ""}${owner ? ` by ${printable(owner)}` : ""}`;
 }
 
 function notesOn(paid: Paid, before: Paid | undefined): string {

@@ -1,6 +1,6 @@
 // The cost report's tables: causes, reasoning, projects, models and sessions.
 import { basename } from "node:path";
-import type { MissReason } from "@pi-lean/core/cost/ledger";
+import { MISS_REASONS } from "@pi-lean/core/cost/ledger";
 import { formatCount, printable, shortCount, sum } from "@pi-lean/core/text";
 import { type Amount, addSums, type CauseSum, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
 import type { CostReport, Named, SessionRow } from "../summary/build-cost-report.ts";
@@ -11,16 +11,6 @@ const MAX_DETAILS = 8;
 /** A narrower page leaves out the requests, to keep room for the names. */
 const WIDE = 80;
 
-export const MISS_REASONS: Record<MissReason, string> = {
-	pause: "a pause",
-	model: "a change of model",
-	level: "a change of thinking level",
-	tools: "a change of tools",
-	prompt: "a change of the system prompt",
-	fold: "a fold",
-	compaction: "a compaction",
-	unknown: "unknown",
-};
 const REASON_NAMES = new Map(Object.entries(MISS_REASONS));
 
 function cellsOf(row: Amount, total: Amount): string[] {
