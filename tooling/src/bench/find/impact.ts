@@ -1,15 +1,15 @@
 // pnpm bench:impact [--symbols N] FOLDER...: what impact mode shows of a sample of symbols, beside `rg -nw`.
 // tree-sitter, by way of ast-grep, says which of ripgrep's lines have the name as code. Impact mode tells that
 // without a parser, so the two are independent.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { allSymbols, languageOfFile, outlineSource, qualifiedName } from "@pi-lean/core/outline";
-import { hashText } from "@pi-lean/core/text";
-import { type Pi, printedCalls, REPO_ROOT } from "../../harness/index.ts";
+import { REPO_ROOT } from "../../harness/index.ts";
 import { median } from "../timing.ts";
 import { isCodePath, isTestPath } from "./commits.ts";
+import { impactOf, inFixedOrder, run } from "./read-impact.ts";
 import { startIn } from "./start-in.ts";
 
 /** A name on fewer lines has no use, and one on more is too common a word to rename from a list. */
@@ -39,11 +39,6 @@ const { values, positionals } = parseArgs({
 	allowPositionals: true,
 });
 if (positionals.length === 0) throw new Error("Name at least one folder.");
-
-const run = (cwd: string, command: string, ...args: string[]): string =>
-	spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "ignore"] }).stdout;
-const inFixedOrder = <Item>(items: Item[], keyOf: (item: Item) => string): Item[] =>
-	items.toSorted((a, b) => hashText(keyOf(a)).localeCompare(hashText(keyOf(b))));
 
 /** One function, method or type from each source file in turn. */
 async function* symbolsOf(folder: string) {
@@ -79,39 +74,6 @@ function usesAsCode(folder: string, language: string, name: string, files: strin
 	);
 	const matches: { file: string; range: { start: { line: number } } }[] = JSON.parse(json);
 	return new Set(matches.map(({ file, range }) => `${file}:${range.start.line + 1}`));
-}
-
-/** Each line that the answer lists, with the heading that it stands under, and the size of its direct uses. */
-async function impactOf(pi: Pi, path: string, symbol: string) {
-	const headings = new Map<string, string>();
-	let directChars = 0;
-	let allChars = 0;
-	let heading = "";
-	let file = "";
-	let call: ReturnType<typeof printedCalls>[number] | undefined = [
-		"smart_read",
-		{ path, mode: "impact", symbol, wait: true },
-	];
-	while (call) {
-		const { text, isError } = await pi.call(call);
-		if (isError) throw new Error(text);
-		for (const line of text.split("\n")) {
-			heading = /^\[(impact|[a-z ]+(?=:)|page)/.exec(line)?.[1] ?? heading;
-			const isSecondLevel = ["their dependents", "tests reached", "not covered"].includes(heading);
-			if (!isSecondLevel) directChars += line.length + 1;
-			const [, own, ranges = ""] = /^([^ [].*?)(?::([\d,-]+))?$/.exec(line) ?? [];
-			file = own ?? file;
-			for (const range of isSecondLevel
-				? []
-				: [...ranges.split(","), /^ +(\d+): /.exec(line)?.[1] ?? ""].filter(Boolean)) {
-				const [first = 0, last = first] = range.split("-").map(Number);
-				for (let number = first; number <= last; number++) headings.set(`${file}:${number}`, heading);
-			}
-		}
-		allChars += text.length;
-		[call] = printedCalls(/^\[page .*/m.exec(text)?.[0] ?? "");
-	}
-	return { headings, directChars, allChars };
 }
 
 async function measure(folder: string) {
