@@ -22,11 +22,11 @@ const run = (scratch, ...args) =>
 
 test("it prints the map that the tool does, with the command for the next page", async () => {
 	const pi = await startPi({ packages: [join(import.meta.dirname, "..")], files: modules(30) });
-	const { text } = await pi.call(map("src", "the order's total"));
-	const { stdout, stderr } = await run(pi, "map", "src", "the", "order's", "total", "--wait");
+	const { text } = await pi.call(map("src", "the order's input"));
+	const { stdout, stderr } = await run(pi, "map", "src", "the", "order's", "input", "--wait");
 	expect([stdout.split("\n[page")[0], stderr]).toEqual([text.split("\n[page")[0], ""]);
-	expect(stdout).toContain(`[page 1 of 2 · next: pi-smart-reader map --page 2 --wait src 'the order'\\''s total']`);
-	const second = await run(pi, "map", "--page", "2", "--wait", "src", "the order's total");
+	expect(stdout).toContain(`[page 1 of 2 · next: pi-smart-reader map --page 2 --wait src 'the order'\\''s input']`);
+	const second = await run(pi, "map", "--page", "2", "--wait", "src", "the order's input");
 	expect(`${stdout}${second.stdout}`.match(/^src\/\S+/gm).sort()).toEqual(Object.keys(modules(30)).sort());
 	expect(
 		readdirSync(join(pi.agentDir, "pi-smart-reader/index")).filter((name) => name.endsWith(".sqlite")),

@@ -117,3 +117,35 @@ test("a map is no look at a file: it stands in the way of no write", async () =>
 	expect(printedCalls((await pi.call(map(".", "money"))).text)).toEqual([]);
 	expect(await pi.call(["write", { path: "src/money.ts", content: "" }])).toMatchObject({ isError: false });
 });
+
+const chatter = Object.fromEntries(
+	Array.from({ length: 40 }, (_, n) => [
+		`src/step${n}.ts`,
+		`// Logs the cost of a request, as computed elsewhere.\nexport function step${n}() {}\n`,
+	]),
+);
+
+test("a name made of the query's words leads, and the first page is then short", async () => {
+	const prices = `export function calculateCost(request) {}\n${"export const other = 1;\n".repeat(50)}`;
+	const pi = await start({ files: { ...chatter, "src/prices.ts": prices } });
+	const pages = await allPages(pi, map(".", "where is the cost computed"));
+	expect(pages[0]).toMatch(/match\]\nsrc\/prices.ts · 51 lines\n {2}1 export function calculateCost/);
+	expect(pages.map((page) => listed(page).length)).toEqual([5, 24, 12]);
+	expect(new Set(pages.flatMap(listed)).size).toBe(41);
+});
+
+test("a weak match is short and says so, and words that no file in the folder has are named", async () => {
+	const pi = await start({ files: { ...chatter, "ops/notes.md": "helm\n" } });
+	const { text } = await pi.call(map("src", "Kubernetes helm request"));
+	expect(text.split("\n")[1]).toBe(
+		"[weak match: each file has only a small part of the query · not found: Kubernetes, helm]",
+	);
+	expect(listed(text)).toHaveLength(5);
+	expect((await pi.call(map(".", "fix the helm notes, logCost"))).text.split("\n")[1]).toBe("[not found: logCost]");
+});
+
+test("a word that only blocked files have is not found", async () => {
+	const hidden = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`private/${n}.md`, "merger\n"]));
+	const pi = await start({ files: { ...chatter, ...hidden }, before: [blocksReads("private")] });
+	expect((await pi.call(map(".", "request cost merger"))).text).toContain("not found: merger]");
+});

@@ -44,4 +44,7 @@ export function termsOf(name: string): string[] {
 	return terms;
 }
 
+/** The terms of a name's parts, without the one that stands for the whole. */
+export const partTermsOf = (name: string): string[] => (name.match(PART) ?? []).flatMap(termsOfPart);
+
 export const termsIn = (text: string): string[] => namesIn(text).flatMap(termsOf);

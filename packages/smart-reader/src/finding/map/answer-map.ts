@@ -15,12 +15,15 @@ import {
 	waitingFiles,
 } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
+import { judgeMatch, type Verdict, verdictLines } from "./judge-match.ts";
 import { prepareIndex } from "./prepare-index.ts";
 import { createTermFinder, parseQuery, type Query } from "./query.ts";
 import { bestFirst, rankFiles } from "./rank-files.ts";
 import { createFileMatcher, type FileMatch, mainSymbols } from "./rank-symbols.ts";
 
 const FILES_ON_A_PAGE = 24;
+/** The first page is short if one file clearly leads, or if the match is weak. */
+const FILES_ON_A_SHORT_PAGE = 5;
 /** With its header and notices, a page is then about 2,000 tokens. */
 const MAX_TOKENS = 1900;
 /**
@@ -43,11 +46,21 @@ export interface MapQuestion {
  * The ranking of the latest map. Later pages reuse it, since the index may have grown and the pages must still join up.
  */
 let lastRanking:
-	| { key: string; paths: string[]; termWeights: Map<string, number>; indexed: number; waiting: number }
+	| {
+			key: string;
+			paths: string[];
+			termWeights: Map<string, number>;
+			indexed: number;
+			waiting: number;
+			verdict: Verdict;
+	  }
 	| undefined;
 
 /** How many symbols the file at this place of a page gets at most. */
-const maxSymbolsAt = (place: number): number => (place < 4 ? 8 : place < 12 ? 5 : 3);
+function maxSymbolsAt(place: number, kind: Verdict["kind"]): number {
+	if (kind === "usual") return place < 4 ? 8 : place < 12 ? 5 : 3;
+	return kind === "clear lead" && place === 0 ? 8 : 1;
+}
 
 /** Returns a test for withheld files: would the text on the disk match the query in a way that the index does not? */
 function createWithheldTest({ repository }: QuestionContext, folder: string, query: Query) {
@@ -77,13 +90,17 @@ async function rank(
 ) {
 	const { repository, policy, budget } = context;
 	await policy.askAboutWithheld(createWithheldTest(context, folder, query), budget);
-	const { files, termWeights, influential } = rankFiles(
-		repository,
-		folder,
-		query,
-		await prepareIndex(context, folder, query),
-	);
+	const ranking = rankFiles(repository, folder, query, await prepareIndex(context, folder, query));
+	const { files, termWeights, holders, influential } = ranking;
 	for (const { path } of influential) await policy.relyOn(path);
+	// The answer tells which words were found, so `read` must confirm a file for each.
+	const firstFiles = new Set(files.slice(0, FILES_ON_A_PAGE).map(({ file }) => file));
+	for (const having of holders.values())
+		if (!having.some((file) => firstFiles.has(file)))
+			await policy.relyOnFirst(
+				having.map(({ path }) => path),
+				1,
+			);
 	const read = createFileMatcher(query, termWeights);
 	const matches = new Map<Source, FileMatch>();
 	for (const ranked of query.terms.size > 0 ? files.slice(0, FILES_ON_A_PAGE) : []) {
@@ -96,7 +113,8 @@ async function rank(
 	const inFolder = ({ path }: { path: string }) => isInFolder(path, folder);
 	const indexed = [...repository.files.values()].filter((file) => file.isCurrent && inFolder(file)).length;
 	const waiting = waitingFiles(repository).filter(inFolder).length;
-	return { paths: bestFirst(files).map(({ file }) => file.path), termWeights, indexed, waiting, matches };
+	const paths = bestFirst(files).map(({ file }) => file.path);
+	return { paths, termWeights, indexed, waiting, matches, verdict: judgeMatch(ranking, query) };
 }
 
 interface Shown {
@@ -142,17 +160,20 @@ export async function answerMap(
 	const { matches, ...order } = remembered
 		? { ...remembered, matches: undefined }
 		: await rank(context, folder, query, open);
-	const { paths, termWeights, indexed, waiting } = order;
+	const { paths, termWeights, indexed, waiting, verdict } = order;
+	const firstPageFiles = verdict.kind === "usual" ? FILES_ON_A_PAGE : FILES_ON_A_SHORT_PAGE;
+	const filesUpTo = (lastPage: number) => Math.max(0, firstPageFiles + (lastPage - 1) * FILES_ON_A_PAGE);
 	const mostCounted = Math.max(page * FILES_ON_A_PAGE, budget.hasNoDeadline ? MAX_COUNTED_WITH_WAIT : 0);
 	await policy.relyOnFirst(paths, mostCounted + 1);
 	lastRanking = (await policy.isConfirmed()) ? { ...order, key } : undefined;
 	const hasUncountedPages = paths.length > mostCounted;
-	const pages = Math.max(1, Math.ceil(Math.min(paths.length, mostCounted + 1) / FILES_ON_A_PAGE));
+	const pages =
+		1 + Math.max(0, Math.ceil((Math.min(paths.length, mostCounted + 1) - firstPageFiles) / FILES_ON_A_PAGE));
 	const hasNoFiles = hasNoFilesIn(repository, folder);
 	if (!hasNoFiles) checkPage(page, pages);
 
 	const sources: Source[] = [];
-	for (const path of paths.slice((page - 1) * FILES_ON_A_PAGE, page * FILES_ON_A_PAGE)) {
+	for (const path of paths.slice(filesUpTo(page - 1), filesUpTo(page))) {
 		const source = await open(path);
 		if (source) sources.push(source);
 	}
@@ -171,7 +192,13 @@ export async function answerMap(
 			...notes,
 			isMatchedByText && `see line ${passageLine}`,
 		);
-		return { title, symbols: best.slice(0, maxSymbolsAt(place)) };
+		return {
+			title,
+			symbols: best.slice(
+				0,
+				maxSymbolsAt(place, page === 1 && paths.length > FILES_ON_A_SHORT_PAGE ? verdict.kind : "usual"),
+			),
+		};
 	});
 
 	const subject = text.trim() ? ` for "${cutText(text.trim(), MAX_QUOTED_CHARS)}"` : "";
@@ -184,6 +211,7 @@ export async function answerMap(
 	return {
 		lines: [
 			printable(`[map of ${context.shownPath(folder)}${subject} · ${count}]`),
+			...(paths.length > 0 ? verdictLines(verdict, waiting === 0) : []),
 			...fittedLines(shown),
 			...(subject && paths.length === 0 ? ["[try other words, or no query for an overview]"] : []),
 		],

@@ -1,5 +1,6 @@
 // A query in plain words or names, as terms, and the way to find those in a text.
-import { isWorthIndexing, NAME_CHAR, NAME_CHARS, namesIn, termsIn, termsOf } from "../facts/words.ts";
+import { isWorthIndexing, NAME_CHAR, NAME_CHARS, namesIn, partTermsOf, termsIn, termsOf } from "../facts/words.ts";
+import { synonymsOf } from "./synonyms.ts";
 
 const MAX_TERMS = 40;
 /** English words that say nothing about a subject. */
@@ -15,7 +16,18 @@ const COMMIT_WORDS =
 const WEIGHT_OF_COMMIT_WORD = 0.3;
 const WEIGHT_OF_JOINED_WORDS = 0.7;
 
+/** A word of the query that says something about its subject. */
+interface Word {
+	text: string;
+	parts: string[];
+	/** A file that has the word has one of these terms. */
+	whole: string[];
+}
+
 export interface Query {
+	words: Word[];
+	/** For each term that a name may have instead of one of the query's, the query's term. */
+	synonyms: Map<string, string>;
 	/** Each term with its weight. */
 	terms: Map<string, number>;
 	/** The names as they were written. */
@@ -23,6 +35,12 @@ export interface Query {
 	/** The terms of a leading `parser:` or `fix(parser):`. */
 	place: Set<string>;
 	isAboutTests: boolean;
+}
+
+function wordOf(text: string): Word {
+	const parts = partTermsOf(text);
+	const joined = termsOf(text).slice(parts.length);
+	return { text, parts, whole: joined.length > 0 ? joined : parts };
 }
 
 export function parseQuery(text: string): Query {
@@ -47,7 +65,21 @@ export function parseQuery(text: string): Query {
 	}
 	const [, inBrackets, plain = ""] = /^\w+\(([^)]*)\)!?: |^([\w/.-]+): /.exec(text) ?? [];
 	const place = new Set(termsIn(inBrackets ?? plain));
-	return { terms, names: new Set(names), place, isAboutTests: /\b(?:tests?|specs?|testing)\b/i.test(text) };
+	const subjectNames = [...new Set(names)].filter((name) => !COMMIT_WORDS.test(name));
+	const words = subjectNames.map(wordOf).filter(({ parts }) => parts.length > 0);
+	const synonyms = new Map(
+		[...terms.keys()].flatMap((term) =>
+			synonymsOf(term).flatMap((other) => (terms.has(other) ? [] : [[other, term] as const])),
+		),
+	);
+	return {
+		words,
+		synonyms,
+		terms,
+		names: new Set(names),
+		place,
+		isAboutTests: /\b(?:tests?|specs?|testing)\b/i.test(text),
+	};
 }
 
 /** The prefix that all words with this stem share: `copi` is the stem of "copy", and `file` of "filing". */

@@ -4,6 +4,7 @@ import { fileNameOf, folderOf, isInFolder, isTest, withoutEnding } from "../fact
 import { FIELDS, type Field } from "../facts/vocabulary.ts";
 import { termsIn } from "../facts/words.ts";
 import { deliveryOf, type RepoFile, type Repository } from "../repository/repository.ts";
+import { createNameMatcher } from "./match-names.ts";
 import type { TermsOnDisk } from "./prepare-index.ts";
 import { type Query, rarity } from "./query.ts";
 
@@ -21,12 +22,15 @@ const USUAL_IMPORTANCE = 0.5;
 /** How many of the best files pass some of their score to the files that they use. */
 const PASSING_FILES = 10;
 const FILES_JUDGED_BY_NAME = 200;
+const FILES_JUDGED_BY_DEFINITIONS = 48;
 /** When so few files have a term, each of them noticeably changes its weight, so `read` must confirm them all. */
 const MAX_FILES_WITH_RARE_TERM = 8;
 
 export interface Ranked {
 	file: RepoFile;
 	score: number;
+	/** The query's terms that the file has. */
+	terms?: Set<string>;
 }
 
 export interface Ranking {
@@ -34,6 +38,10 @@ export interface Ranking {
 	files: Ranked[];
 	/** The weight of each term of the query that occurs in this repository. */
 	termWeights: Map<string, number>;
+	/** How rare each term of the query is, also one that no file has. */
+	rarities: Map<string, number>;
+	/** For each term of the query, the files in the folder that have it. */
+	holders: Map<string, RepoFile[]>;
 	/** The files that affect how others rank: those with a rare term, and those that pass on their score. */
 	influential: RepoFile[];
 }
@@ -67,29 +75,47 @@ function overview(repository: Repository, files: RepoFile[], query: Query): Rank
 }
 
 function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDisk) {
-	const scores = new Map<RepoFile, number>();
+	const matches = new Map<RepoFile, Required<Ranked>>();
 	const termWeights = new Map<string, number>();
+	const rarities = new Map<string, number>();
+	const allHolders = new Map<string, RepoFile[]>();
+	const withTermInNames = new Set<RepoFile>();
 	const seenOnDisk = [...termsOnDisk].filter(([file]) => !file.isCurrent);
 	const withRareTerm: RepoFile[] = [];
 	const known = seenOnDisk.length + [...repository.byId.values()].filter(({ isCurrent }) => isCurrent).length;
 	for (const [term, weight] of query.terms) {
 		const strengths = new Map<RepoFile, number>();
-		for (const field of FIELDS) {
-			const fieldWeight =
-				FIELD_WEIGHTS[field] * (field === "path" && query.place.has(term) ? WEIGHT_OF_PLACE_IN_PATH : 1);
-			for (const [id, strength] of repository.store.withTerm(field, term)) {
+		function add(field: Field, spelling: string, fieldWeight: number): void {
+			for (const [id, strength] of repository.store.withTerm(field, spelling)) {
 				const file = repository.byId.get(id);
-				if (file?.isCurrent) strengths.set(file, (strengths.get(file) ?? 0) + fieldWeight * strength);
+				if (!file?.isCurrent) continue;
+				strengths.set(file, (strengths.get(file) ?? 0) + fieldWeight * strength);
+				if (field === "symbols") withTermInNames.add(file);
 			}
 		}
+		for (const field of FIELDS)
+			add(
+				field,
+				term,
+				FIELD_WEIGHTS[field] * (field === "path" && query.place.has(term) ? WEIGHT_OF_PLACE_IN_PATH : 1),
+			);
 		const holders = [...strengths.keys(), ...seenOnDisk.flatMap(([file, terms]) => (terms.includes(term) ? file : []))];
-		const having = holders.length;
-		if (having <= MAX_FILES_WITH_RARE_TERM) withRareTerm.push(...holders);
+		allHolders.set(term, holders);
+		if (holders.length <= MAX_FILES_WITH_RARE_TERM) withRareTerm.push(...holders);
+		for (const [synonym, meant] of query.synonyms) if (meant === term) add("symbols", synonym, FIELD_WEIGHTS.symbols);
+		rarities.set(term, rarity(holders.length, known));
+		// A word that no file has would pass for the rarest of all, however common its synonyms are.
+		const having = holders.length || strengths.size;
 		const value = weight * rarity(having, known);
 		if (having > 0) termWeights.set(term, value);
-		for (const [file, strength] of strengths) scores.set(file, (scores.get(file) ?? 0) + value * strength);
+		for (const [file, strength] of strengths) {
+			const match = matches.get(file) ?? { file, score: 0, terms: new Set() };
+			match.score += value * strength;
+			match.terms.add(term);
+			matches.set(file, match);
+		}
 	}
-	return { scores, termWeights, withRareTerm };
+	return { matches: [...matches.values()], termWeights, rarities, allHolders, withRareTerm, withTermInNames };
 }
 
 /** Raises the files that the best matches use, since they are likely to be on the same subject. */
@@ -121,20 +147,33 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 		return {
 			files: overview(repository, [...repository.files.values()].filter(isInScope), query),
 			termWeights: new Map(),
+			rarities: new Map(),
+			holders: new Map(),
 			influential: [],
 		};
-	const { scores, termWeights, withRareTerm } = scoreTerms(repository, query, termsOnDisk);
+	const { matches, termWeights, rarities, allHolders, withRareTerm, withTermInNames } = scoreTerms(
+		repository,
+		query,
+		termsOnDisk,
+	);
 	const importances = repository.store.importances();
-	const ranked = [...scores]
-		.filter(([file]) => isInScope(file))
-		.map(([file, score]) => {
-			const importance = importances.get(file.stored?.id ?? -1) ?? USUAL_IMPORTANCE;
-			return { file, score: score * importance ** POWERS.importance * Math.min(file.bytes, 60_000) ** POWERS.bytes };
-		});
+	const ranked = matches.filter(({ file }) => isInScope(file));
+	for (const each of ranked) {
+		const importance = importances.get(each.file.stored?.id ?? -1) ?? USUAL_IMPORTANCE;
+		each.score *= importance ** POWERS.importance * Math.min(each.file.bytes, 60_000) ** POWERS.bytes;
+	}
 	passOnScores(repository, bestFirst(ranked));
 	const influential = [...withRareTerm, ...ranked.slice(0, PASSING_FILES).map(({ file }) => file)];
 	for (const each of ranked) each.score *= kindWeight(each.file, query);
 	for (const each of bestFirst(ranked).slice(0, FILES_JUDGED_BY_NAME))
 		each.score *= 1 + GAINS.name * shareOfName(each.file.path, query);
-	return { files: bestFirst(ranked), termWeights, influential };
+	const gainOfName = createNameMatcher(query, termWeights);
+	const named = bestFirst(ranked).filter(({ file }) => withTermInNames.has(file));
+	for (const each of named.slice(0, FILES_JUDGED_BY_DEFINITIONS)) {
+		const definitions = repository.store.factsOf(each.file.stored?.id ?? -1)?.definitions ?? [];
+		each.score *= 1 + definitions.reduce((most, definition) => Math.max(most, gainOfName(definition)), 0);
+	}
+	const isHolder = ({ path }: RepoFile) => isInFolder(path, folder) && deliveryOf(repository, path) !== "refused";
+	const holders = new Map([...allHolders].map(([term, files]) => [term, files.filter(isHolder)]));
+	return { files: bestFirst(ranked), termWeights, rarities, holders, influential };
 }

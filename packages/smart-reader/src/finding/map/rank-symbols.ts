@@ -4,7 +4,7 @@ import { createLineFinder } from "@pi-lean/core/outline";
 import { sum } from "@pi-lean/core/text";
 import { type Definition, definitionsAround, namesOf } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { termsIn } from "../facts/words.ts";
+import { createNameMatcher, queryTermsIn, weightOfKind } from "./match-names.ts";
 import { createTermFinder, type Query } from "./query.ts";
 
 /** Terms that stand this near each other are likely to be about one thing. */
@@ -23,8 +23,6 @@ export interface FileMatch {
 	/** The file defines a name from the query, spelt exactly the same. */
 	definesName: boolean;
 }
-
-const weightOfKind = ({ kind }: Definition): number => (kind === "function" || kind === "type" ? 1 : 0.5);
 
 function ordered(scores: Map<Definition, number>, leastShare: number): Definition[] {
 	const sorted = [...scores].sort((a, b) => b[1] - a[1]);
@@ -71,6 +69,7 @@ function bestPassage(hits: [term: string, offset: number][], termWeights: Map<st
 /** Returns a function that matches one file's text against the query. */
 export function createFileMatcher(query: Query, termWeights: Map<string, number>): (source: Source) => FileMatch {
 	const findTerms = createTermFinder(query);
+	const gainOfName = createNameMatcher(query, termWeights);
 	const totalWeight = sum([...termWeights.values()]) || 1;
 	return ({ text, definitions }) => {
 		const hits: [term: string, offset: number][] = [];
@@ -86,16 +85,17 @@ export function createFileMatcher(query: Query, termWeights: Map<string, number>
 			namesOf(definition).some((name) => query.names.has(name) && /[a-z\d][A-Z]|\w_\w|^[A-Z].*[a-z]/.test(name));
 		const scores = new Map<Definition, number>();
 		for (const [definition, own] of counts) {
-			const inName = new Set(termsIn(definition.path.at(-1) ?? definition.label));
+			const inName = queryTermsIn(definition.path.at(-1) ?? definition.label, query);
 			const lengthFactor = 0.8 + (definition.to - definition.from) / 4000;
 			const values = [...own].map(
 				([term, count]) => (termWeights.get(term) ?? 0) * (count / (count + lengthFactor) + Number(inName.has(term))),
 			);
 			scores.set(definition, sum(values) * weightOfKind(definition) * (isNamed(definition) ? 2 : 1));
 		}
+		const withGain = (each: Definition) => [each, (scores.get(each) ?? 0) * (1 + gainOfName(each))] as const;
 		const { value, offset } = bestPassage(hits, termWeights);
 		return {
-			symbols: ordered(scores, LEAST_SHARE_OF_BEST),
+			symbols: ordered(new Map(ordered(scores, LEAST_SHARE_OF_BEST).map(withGain)), 0),
 			passage: value / totalWeight,
 			passageLine: offset === -1 ? undefined : createLineFinder(text)(offset).number,
 			definesName: [...counts.keys()].some(isNamed),
