@@ -40,8 +40,8 @@ test("full goes past read's limits, and its follow-ups give every line once", as
 	const pi = await start({ files: { "log.txt": numbered(9000) } });
 	const call = async (request) => (await pi.call(["bulk_read", request])).text;
 	const results = await followAll(call, { paths: ["log.txt"], mode: "full", max_chars: 60_000 });
-	expect(results[0].sections[0].about).toMatch(/^lines 1-4\d\d\d of 9000, cut/);
-	expect(results).toHaveLength(3);
+	expect(results[0].sections[0].about).toMatch(/^lines 1-5\d\d\d of 9000, cut/);
+	expect(results).toHaveLength(2);
 	expect(linesIn(results)["log.txt"]).toEqual(Array.from({ length: 9000 }, (_, n) => [n + 1, `line ${n + 1}`]));
 });
 
@@ -111,7 +111,7 @@ test("a long file with no structure gets its head and tail, and a call for a ran
 	expect(text).toMatch(/\[head and tail of log.txt · 3000 lines.*\n10\|line 10\n\[lines 11-2995 not shown.*\n2996\|/s);
 	expect(text).toMatch(/\[head and tail of bad.json .*no outline: it did not parse as JSON/);
 	const [range] = printedCalls(text);
-	expect((await pi.call(range)).text).toMatch(/\n11\|line 11\n.*\n110\|line 110$/s);
+	expect((await pi.call(range)).text).toMatch(/\n11\|line 11\n.*\nline 110$/s);
 });
 
 test.for([
@@ -168,7 +168,7 @@ test("an outline that does not fit loses one level at a time", async () => {
 });
 
 test("when not all of them fit, the files asked for first keep their text", async () => {
-	const files = Object.fromEntries(["a", "b", "c", "d"].map((name) => [name, numbered(800)]));
+	const files = Object.fromEntries(["a", "b", "c", "d"].map((name) => [name, numbered(1000)]));
 	const { sections } = parse(["", ...(await shown(files, Object.keys(files)))].join("\n"));
 	expect(sections.map(({ kind }) => kind)).toEqual(["text", "text", "head and tail", "head and tail"]);
 });
@@ -177,5 +177,5 @@ test("a first line that nearly fills the budget does not keep the other files ou
 	const lines = await shown({ long: "x".repeat(23_700), b: numbered(50), c: "hi" }, ["long", "b", "c"], {
 		mode: "full",
 	});
-	expect(lines).toEqual(expect.arrayContaining(["50|line 50", "1|hi"]));
+	expect(lines).toEqual(expect.arrayContaining(["line 50", "1|hi"]));
 });

@@ -10,7 +10,7 @@ const lines = (first, last, skip) => ({ range: { first, last, skip } });
 /** Each part with its place, and without its file. */
 function parts(file, targets, mode = "auto") {
 	const placed = targets.map((target, place) => [place, { path: file.path, ...target }]);
-	return partsOf(file, placed, mode).map(([place, { file: _, path: __, ...part }]) => [place, part]);
+	return partsOf(file, placed, mode).map(([place, { file: _, path: __, symbols: ___, ...part }]) => [place, part]);
 }
 
 async function outlined(path, text) {

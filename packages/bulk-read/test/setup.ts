@@ -62,7 +62,9 @@ export function linesIn(results) {
 		if (kind !== "text") continue;
 		files[path] ??= [];
 		for (const [index, row] of rows.entries()) {
-			const [, first, last, text] = /^(\d+)(?:-(\d+))?\|(.*)$/s.exec(row);
+			// A row without a number follows the row before it.
+			const following = () => [row, files[path].at(-1)[0] + 1, undefined, row];
+			const [, first, last, text] = /^(\d+)(?:-(\d+))?\|(.*)$/s.exec(row) ?? following();
 			if (index === 0 && about.includes("from character"))
 				files[path].findLast(([line]) => line === Number(first))[1] += text;
 			else if (!last) files[path].push([Number(first), text]);

@@ -252,3 +252,10 @@ test("the model is offered the tool with plain JSON Schema types", async () => {
 	});
 	expect(JSON.stringify(parameters)).not.toContain("anyOf");
 });
+
+test("a symbol comes with the imports that it uses, or with their place if they are long", async () => {
+	const source = (names) => `import { a } from "a";\n\nimport { ${names} } from "b";\nfunction f() {\n  b();\n}\n`;
+	const pi = await start({ files: { "short.ts": source("b"), "long.ts": source(`${"other, ".repeat(200)}b`) } });
+	expect((await pi.call(symbol("short.ts", "f"))).text).toMatch(/\n}\n\[imports used\]\n3\|import { b } from "b";$/);
+	expect((await pi.call(symbol("long.ts", "f"))).text).toMatch(/\n}\n\[its imports are within lines 3-3\]$/);
+});

@@ -22,7 +22,7 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 	const views = events.filter(({ type }) => type === "view" || type === "script's view");
 	const inViews = [...new Set(views.map(({ call }) => call))].flatMap(({ tool, result }) => {
 		const lines = textOf(result?.message.content ?? "").match(BRACKETED_LINE) ?? [];
-		// bulk_read numbers every line of a file, so after its opening line each of these is a header or a gap.
+		// bulk_read numbers any such line of a file, so after its opening line each of these is a header or a gap.
 		return tool === "bulk_read"
 			? lines.slice(1)
 			: lines.filter((line) => outlinedNames(line).length > 0 || PRINTED_CALL.test(line));

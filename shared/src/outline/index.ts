@@ -1,4 +1,5 @@
 export type { Import } from "./imports/import.ts";
+export { describeLongImports, type ImportsUsed, importsUsedBy } from "./imports/imports-used.ts";
 export { readImports } from "./imports/read-imports.ts";
 export { familyOfLanguage } from "./languages/family.ts";
 export { dialectOf, LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";

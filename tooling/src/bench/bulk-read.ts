@@ -51,7 +51,7 @@ const longFile = (lines: number): Case => ({
 	name: `text of ${lines} lines`,
 	files: () => ({ "log.txt": "one line of a log, of usual size\n".repeat(lines) }),
 	args: (folder) => ({ paths: [`${folder}/log.txt`], mode: "full", max_chars: UNLIMITED }),
-	expected: [/^\d+\|/gm, lines],
+	expected: [/one line of a log/g, lines],
 	baseline: "read",
 });
 

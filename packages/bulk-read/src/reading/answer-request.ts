@@ -6,7 +6,7 @@ import { type ComposedResult, composeResult } from "./budget/compose-result.ts";
 import { countFiles } from "./budget/follow-ups.ts";
 import { gatherParts } from "./budget/gather-parts.ts";
 import type { Request } from "./request.ts";
-import { type OpenFile, openFile } from "./targets/open-file.ts";
+import { findStructure, HUGE_CHARS, type OpenFile, openFile } from "./targets/open-file.ts";
 import { resolveTargets } from "./targets/resolve-targets.ts";
 import type { SavedLists } from "./targets/saved-lists.ts";
 
@@ -22,6 +22,12 @@ export interface CallContext {
 	windowTokens: number;
 	signal?: AbortSignal;
 }
+
+/** A huge file is cut at any line: its parse would take long, and only some of its pages may have been loaded. */
+const filesToParse = ({ sections }: ComposedResult): OpenFile[] =>
+	sections.flatMap(({ isCut, view }) =>
+		isCut && view && !view.file.structure && view.file.bytes <= HUGE_CHARS ? view.file : [],
+	);
 
 export async function answerRequest(request: Request, context: CallContext): Promise<ComposedResult> {
 	const { reader, lists, settings, windowTokens, signal } = context;
@@ -39,14 +45,27 @@ export async function answerRequest(request: Request, context: CallContext): Pro
 	// laid out again with a smaller budget.
 	for (let windowChars = charsThatFit(windowTokens); ; ) {
 		const budget = Math.min(requestedChars, Math.max(MIN_USEFUL_BUDGET, Math.floor(windowChars)));
-		const layout = { mode, budget, perFile: settings.perFile, targets: targets.length };
-		const composed = composeResult(await gatherParts(targets, open, layout, signal), {
+		const layout = {
+			mode,
+			budget,
+			perFile: settings.perFile,
+			numbersEveryLine: request.number_all,
+			targets: targets.length,
+		};
+		const call = {
 			...layout,
 			files: countFiles(targets),
 			isLimitedByWindow: budget < requestedChars,
 			maxChars: request.max_chars ?? (requestedChars < MIN_USEFUL_BUDGET ? requestedChars : undefined),
 			usedLists: lists.used,
-		});
+		};
+		const compose = async () => composeResult(await gatherParts(targets, open, layout, signal), call);
+		let composed = await compose();
+		// A cut should fall between definitions. Parsing is slow, so only a file that turns out to be cut is parsed.
+		for (let files = filesToParse(composed); files.length > 0; files = filesToParse(composed)) {
+			await Promise.all(files.map((file) => findStructure(file, signal)));
+			composed = await compose();
+		}
 		const { text } = composed;
 		// Counting tokens takes time, so it is skipped when the result is too short to be a risk, or the budget cannot
 		// shrink further.

@@ -1,6 +1,6 @@
 // The source of symbols in one file.
 import { LONG_LINE_STAND_IN } from "@pi-lean/core/files";
-import { doubtLine, type Entry, findSymbol, type Language, relatedSymbols } from "@pi-lean/core/outline";
+import { doubtLine, type Entry, findSymbol, importsUsedBy, type Language, relatedSymbols } from "@pi-lean/core/outline";
 import { formatCount, messageOf, printable, sum } from "@pi-lean/core/text";
 import { type Call, splitNames } from "../replies/call.ts";
 import type { Row } from "../replies/paginate.ts";
@@ -9,7 +9,7 @@ import { pageOf, type Reply } from "../replies/reply.ts";
 import type { Options } from "../request.ts";
 import { type OpenedFile, openFile, recordedAnswer } from "./open-file.ts";
 import { withShortDocs } from "./shorten-docs.ts";
-import { describeMiss, selectSymbols, sourceRows, symbolRows } from "./symbol-rows.ts";
+import { describeMiss, importRows, selectSymbols, sourceRows, symbolRows } from "./symbol-rows.ts";
 
 /** Each line is laid out, on pi's thread, to find where the pages break. This many already fill a hundred pages. */
 const MAX_SOURCE_LINES = 200_000;
@@ -41,10 +41,12 @@ async function symbolReply(
 		signal?.throwIfAborted();
 		foot.push(`[related symbols are not listed: ${printable(messageOf(error))}]`);
 	}
-	const rows = symbolRows(selection, related, (entry) => {
+	const imports = importRows(outline, importsUsedBy(outline, selection.shown, language));
+	const rowsOfSource = (entry: Entry) => {
 		const whole = sourceRows(outline, entry, target.path);
 		return names.length > 1 ? withShortDocs(whole, outline, entry, target) : whole;
-	});
+	};
+	const rows = symbolRows(selection, related, rowsOfSource, imports);
 	const withStandIn = (row: Row): Row =>
 		row.line && file.longLines.includes(row.line) ? { text: LONG_LINE_STAND_IN } : row;
 	const continued = printable(`[${options.symbol} · ${target.path} · continued]`);

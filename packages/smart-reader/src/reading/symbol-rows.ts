@@ -1,10 +1,12 @@
 import {
 	allSymbols,
+	describeLongImports,
 	describeMentions,
 	type Entry,
 	entryLine,
 	findSymbol,
 	formatSpan,
+	type ImportsUsed,
 	nearestNames,
 	type Outline,
 	outermost,
@@ -71,6 +73,18 @@ export function sourceRows(outline: Outline, entry: Entry, path: string): Row[] 
 	];
 }
 
+/** The import statements, verbatim and with their line numbers, or only their place if they are long. */
+export function importRows({ text }: Outline, imports: ImportsUsed): Row[] {
+	const { ranges, isShort } = imports;
+	if (ranges.length === 0) return [];
+	if (!isShort) return rowsOf([`[${describeLongImports(imports)}]`]);
+	const lines = text.split("\n", ranges.at(-1)?.[1]);
+	const rows = ranges.flatMap(([first, last]) =>
+		lines.slice(first - 1, last).map((line, index) => ({ text: `${first + index}|${line}`, line: first + index })),
+	);
+	return [{ text: "[imports used]" }, ...rows];
+}
+
 function listRows(title: string, entries: readonly Entry[]): Row[] {
 	const line = (entry: Entry) => {
 		const owner = entry.path.slice(0, -1).join(".");
@@ -84,9 +98,11 @@ export function symbolRows(
 	{ shown, listed, misses }: Selection,
 	related: Entry[],
 	rowsOfSource: (entry: Entry) => Row[],
+	imports: Row[] = [],
 ): Row[] {
 	return [
 		...shown.flatMap(rowsOfSource),
+		...imports,
 		...listRows("same name, not shown", listed),
 		...listRows("related symbols", related),
 		...rowsOf(misses.map((miss) => `[${miss}]`)),

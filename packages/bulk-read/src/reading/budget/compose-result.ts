@@ -57,7 +57,7 @@ export function composeResult({ prepared, unopened }: Gathered, call: CallLayout
 		const fitting = shareRoom(allOptions, room - reserved);
 		const sections = withoutRepeats(fitting);
 		const notShown = [...prepared.slice(fitting.length).map(({ part }) => targetOf(part)), ...unopened];
-		const followUps = followUpsFor(sections, notShown, mode, call.maxChars);
+		const followUps = followUpsFor(sections, notShown, mode, call.maxChars, call.numbersEveryLine);
 		const unusedRoom = sections.reduce((size, section) => size - sizeOf(section), room);
 		const needed = roomForFollowUps(followUps, roomForPaths);
 		if (needed <= unusedRoom || fitting.length === 0) {

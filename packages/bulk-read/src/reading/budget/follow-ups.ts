@@ -14,6 +14,7 @@ export interface FollowUp {
 	 * Present if the original call set a budget. It is raised to MIN_USEFUL_BUDGET, so that the follow-up makes progress.
 	 */
 	maxChars?: number;
+	numbersEveryLine?: boolean;
 }
 
 const isAboutExclusion = ({ path, problem }: Target): boolean => problem !== undefined && path.startsWith("!");
@@ -21,7 +22,13 @@ const isAboutExclusion = ({ path, problem }: Target): boolean => problem !== und
 export const countFiles = (targets: readonly Target[]): number =>
 	new Set(targets.filter((target) => !isAboutExclusion(target)).map(({ path }) => path)).size;
 
-export function followUpsFor(sections: Section[], notShown: Target[], mode: Mode, maxChars?: number): FollowUp[] {
+export function followUpsFor(
+	sections: Section[],
+	notShown: Target[],
+	mode: Mode,
+	maxChars?: number,
+	numbersEveryLine?: boolean,
+): FollowUp[] {
 	const leftOut = sections.flatMap((section) => section.leftOut);
 	const inMode = (wanted: Mode) => leftOut.filter(([each]) => each === wanted).map(([, target]) => target);
 	const notShownCount = notShown.length > 0 ? `${plural(countFiles(notShown), "file")} not shown · ` : "";
@@ -32,15 +39,18 @@ export function followUpsFor(sections: Section[], notShown: Target[], mode: Mode
 					["whole text", "full"],
 				]
 			: [];
-	const budget = maxChars === undefined ? {} : { maxChars: Math.max(maxChars, MIN_USEFUL_BUDGET) };
+	const passedOn = {
+		...(maxChars !== undefined && { maxChars: Math.max(maxChars, MIN_USEFUL_BUDGET) }),
+		...(numbersEveryLine && { numbersEveryLine }),
+	};
 	return [
-		...otherModes.map(([label, other]) => ({ label, mode: other, targets: inMode(other), ...budget })),
-		{ label: `${notShownCount}next`, mode, targets: [...inMode(mode), ...notShown], ...budget },
+		...otherModes.map(([label, other]) => ({ label, mode: other, targets: inMode(other), ...passedOn })),
+		{ label: `${notShownCount}next`, mode, targets: [...inMode(mode), ...notShown], ...passedOn },
 	].filter(({ targets }) => targets.length > 0);
 }
 
-const formatFollowUp = ({ label, mode, maxChars }: FollowUp, paths: string[]): string =>
-	`[${label}: ${formatCall("bulk_read", { paths, ...(mode !== "auto" && { mode }), max_chars: maxChars })}]`;
+const formatFollowUp = ({ label, mode, maxChars, numbersEveryLine }: FollowUp, paths: string[]): string =>
+	`[${label}: ${formatCall("bulk_read", { paths, ...(mode !== "auto" && { mode }), max_chars: maxChars, number_all: numbersEveryLine })}]`;
 
 const sizeWith = (followUp: FollowUp, paths: string[]): number => formatFollowUp(followUp, paths).length + 1;
 

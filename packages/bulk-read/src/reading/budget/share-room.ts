@@ -11,16 +11,20 @@ interface Allocation {
 /**
  * Divides `room` characters among the parts of a result, and returns a section for each that is shown.
  *
- * Parts are admitted in order, as long as their smallest forms fit. The remaining room is shared equally, and what one
- * part cannot use goes to the others.
+ * Parts are admitted in order, as long as their smallest forms fit. A range of text is admitted in full, and the first
+ * range that does not fit in full is the last part. The remaining room is shared equally, and what one part cannot use
+ * goes to the others.
  */
 export function shareRoom(allOptions: readonly DisplayOptions[], room: number): Section[] {
 	let unusedRoom = room;
 	const allocations: Allocation[] = [];
 	for (const options of allOptions) {
 		if (options.minSize > unusedRoom) break;
-		unusedRoom -= options.minSize;
-		allocations.push({ options, triedSize: 0 });
+		const isServedInFull = options.isServedInOrder && options.fullSize <= unusedRoom;
+		const minSize = isServedInFull ? options.fullSize : options.minSize;
+		unusedRoom -= minSize;
+		allocations.push({ options: { ...options, minSize }, triedSize: 0 });
+		if (options.isServedInOrder && !isServedInFull) break;
 	}
 	// Not even the first part fits. Showing a little of it is still better than a call that makes no progress.
 	if (allocations.length === 0) return allOptions.slice(0, 1).flatMap((options) => options.bestWithin(room) ?? []);

@@ -2,7 +2,7 @@
 import { cutText, formatCall, type LineRange, mergeRanges, plural } from "@pi-lean/core/text";
 import type { FilePart } from "../targets/parts.ts";
 import { headerDetails, type Layout, pathLabel, type Section } from "./section.ts";
-import { textRows } from "./text-section.ts";
+import { textRows } from "./text-rows.ts";
 
 /** How many lines to show at each end, and how many characters of each line. The largest form comes first. */
 const SIZES = [

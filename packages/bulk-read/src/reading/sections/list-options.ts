@@ -48,7 +48,7 @@ export function listOptions(part: Part, layout: Layout): DisplayOptions {
 	if ("problem" in part) return problemOptions(part, layout);
 	if (layout.mode === "full" || (layout.mode === "auto" && part.range)) {
 		const { complete, truncation } = textSections(part, layout);
-		return optionsFrom(complete, truncation);
+		return { ...optionsFrom(complete, truncation), isServedInOrder: part.range !== undefined };
 	}
 	const text = layout.mode === "auto" && fitsPerFileLimit(part.file, layout) ? textSections(part, layout).complete : [];
 	const { complete, truncation } = overviewSections(part, layout);

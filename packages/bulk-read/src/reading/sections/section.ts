@@ -18,6 +18,8 @@ export interface Section {
 	how: string;
 	/** What the model gets to see of the file. Absent when the section only reports a problem. */
 	view?: { file: OpenFile; shown: "text" | "outline"; ranges: LineRange[]; isWhole: boolean };
+	/** The section holds the start of a text, and the budget had no room for the rest. */
+	isCut?: boolean;
 	/** What the section leaves out, each with the mode in which a follow-up call gets it. */
 	leftOut: [mode: Mode, target: Target][];
 }
@@ -31,6 +33,8 @@ export interface DisplayOptions {
 	minSize: number;
 	/** The size of the fullest section. Infinite if that would exceed the whole budget. */
 	fullSize: number;
+	/** The part is a range of text, which is served in full before any later part gets room. */
+	isServedInOrder?: boolean;
 	/** The best section of at most this size. There is always one if `size` is at least `minSize`. */
 	bestWithin(size: number): Section | undefined;
 }
@@ -43,6 +47,7 @@ export interface Layout {
 	mode: Mode;
 	budget: number;
 	perFile: number;
+	numbersEveryLine?: boolean;
 	/** How many things the call asks for. */
 	targets: number;
 }

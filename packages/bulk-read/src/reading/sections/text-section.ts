@@ -1,7 +1,7 @@
 import { formatSpan } from "@pi-lean/core/outline";
-import { plural } from "@pi-lean/core/text";
+import { type LineRange, plural, sum } from "@pi-lean/core/text";
 import { type FilePart, rangeTarget } from "../targets/parts.ts";
-import type { Range } from "../targets/target.ts";
+import { definitionSplitAfter, nextBound } from "./definition-bounds.ts";
 import {
 	headerDetails,
 	type Layout,
@@ -11,31 +11,11 @@ import {
 	sizeOf,
 	type Truncation,
 } from "./section.ts";
+import { type TextRow, textRows } from "./text-rows.ts";
 
-/** `edit` must match one or two blank lines exactly, so only longer runs collapse. */
-const MIN_COLLAPSED_BLANKS = 3;
 const LONG_LINE_CHARS = 2000;
-
-export interface TextRow {
-	text: string;
-	first: number;
-	last: number;
-}
-
-/** Numbered lines without trailing white space, made only as far as they are asked for. */
-export function* textRows(lines: readonly string[], { first, last, skip }: Required<Range>): Generator<TextRow> {
-	for (let line = first; line <= last; line++) {
-		let end = line;
-		while (end <= last && lines[end - 1]?.trim() === "") end++;
-		if (end - line >= MIN_COLLAPSED_BLANKS) {
-			yield { text: `${line}-${end - 1}|(blank)`, first: line, last: end - 1 };
-			line = end - 1;
-		} else {
-			const text = (lines[line - 1] ?? "").trimEnd();
-			yield { text: `${line}|${line === first ? text.slice(skip) : text}`, first: line, last: line };
-		}
-	}
-}
+/** A cut goes through a definition only if stopping before the definition would leave more of the room unused. */
+const MAX_UNUSED_SHARE = 1 / 2;
 
 export function takeRows<Row extends { text: string }>(rows: Iterable<Row>, room: number): Row[] {
 	const taken: Row[] = [];
@@ -60,8 +40,8 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 	const label = pathLabel(file.path, layout);
 	const details = headerDetails(part, layout);
 
-	/** `cutAt` is the number of characters shown of the last line, if that line is split. */
-	function sectionOf(rows: string[], last: number, cutAt?: number): Section {
+	/** `cutAt` is the number of characters shown of the last line, if that line is split. `imports` precede the rows. */
+	function sectionOf(rows: string[], last: number, cutAt?: number, imports: LineRange[] = []): Section {
 		const { first, skip } = range;
 		const stop = cutAt ?? (last === range.last ? part.stop : undefined);
 		const isWhole = first === 1 && last === total && skip === 0 && stop === undefined;
@@ -74,26 +54,27 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 		const rest = cutAt === undefined ? { ...range, first: last + 1, skip: 0 } : { ...range, skip: cutAt };
 		const firstCompleteLine = skip > 0 ? first + 1 : first;
 		const lastCompleteLine = stop === undefined ? last : last - 1;
+		const importRows = imports.flatMap(([from, to]) => [...textRows(lines, { first: from, last: to, skip: 0 }, true)]);
+		const header = `[text of ${label} · ${how}${imports.length > 0 ? ", after imports" : ""} · ${details}]`;
+		const ranges: LineRange[] = firstCompleteLine <= lastCompleteLine ? [[firstCompleteLine, lastCompleteLine]] : [];
 		return {
-			text: [`[text of ${label} · ${how} · ${details}]`, ...rows].join("\n"),
+			text: [header, ...importRows.map(({ text }) => text), ...rows].join("\n"),
 			path: file.path,
 			how,
-			view: {
-				file,
-				shown: "text",
-				ranges: firstCompleteLine <= lastCompleteLine ? [[firstCompleteLine, lastCompleteLine]] : [],
-				isWhole,
-			},
+			view: { file, shown: "text", ranges: [...imports, ...ranges], isWhole },
+			isCut,
 			leftOut: isCut ? [[layout.mode, rangeTarget(file, rest)]] : [],
 		};
 	}
-	const sectionOfRows = (rows: TextRow[]) =>
+	const sectionOfRows = (rows: TextRow[], imports?: LineRange[]) =>
 		sectionOf(
 			rows.map(({ text }) => text),
 			rows.at(-1)?.last ?? range.first,
+			undefined,
+			imports,
 		);
 
-	const rows = takeRows(textRows(lines, range), layout.budget);
+	const rows = takeRows(textRows(lines, range, layout.numbersEveryLine), layout.budget);
 	const [firstRow = { text: "" }] = textRows(lines, range);
 	// A header names the lines under it, so its size is not known until they are chosen. Room is kept for the longest
 	// that it could be.
@@ -101,9 +82,20 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 	const headerSizeForRows = headerSizeFor(part.stop) + (range.last > range.first ? String(total).length : 0);
 	const headerSizeForSplitLine = Math.max(headerSizeFor(range.skip + firstRow.text.length), headerSizeForRows);
 
+	const { outline } = file.structure ?? {};
+	const entries = outline && !outline.doubt ? outline.entries : [];
+	/** The rows before the definition that `taken` ends in, unless that would leave too much of `size` unused. */
+	function upToLastBound(taken: TextRow[], size: number): TextRow[] {
+		const split = definitionSplitAfter(entries, taken.at(-1)?.last ?? 0);
+		const kept = split ? taken.filter(({ last }) => last < split.source.startLine) : taken;
+		const unused = sum(taken.slice(kept.length).map(sizeOf));
+		// What a range leaves unused is the end of the whole budget. A whole file has only its share of the budget.
+		return kept.length > 0 && unused <= (part.range ? layout.budget : size) * MAX_UNUSED_SHARE ? kept : taken;
+	}
+
 	function bestWithin(size: number): Section | undefined {
 		const taken = takeRows(rows, size - headerSizeForRows);
-		if (taken.length > 0) return sectionOfRows(taken);
+		if (taken.length > 0) return sectionOfRows(upToLastBound(taken, size));
 		const prefix = `${range.first}|`;
 		const startOfLine = firstRow.text
 			.slice(0, Math.max(0, size - headerSizeForSplitLine - 1))
@@ -119,8 +111,13 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 		sizeWithFirstLine <= maxUnsplitSize || sizeOf(firstRow) <= minRowChars(layout)
 			? sizeWithFirstLine
 			: headerSizeForSplitLine + minRowChars(layout);
+	// A range whose first definition does not fit waits for the follow-up call, where that definition comes whole.
+	const firstBound = part.range ? nextBound(entries, range.first, rows.at(-1)?.last ?? 0) : 0;
+	const sizeToFirstBound = headerSizeForRows + sum(rows.filter(({ first }) => first <= firstBound).map(sizeOf));
+	const canWait = entries.length > 0 && sizeToFirstBound <= layout.budget * MAX_UNUSED_SHARE;
+	const complete = [...(part.imports ? [sectionOfRows(rows, part.imports)] : []), sectionOfRows(rows)];
 	return {
-		complete: rows.at(-1)?.last === range.last ? [sectionOfRows(rows)] : [],
-		truncation: { minSize, bestWithin },
+		complete: rows.at(-1)?.last === range.last ? complete : [],
+		truncation: { minSize: canWait ? Math.max(minSize, sizeToFirstBound) : minSize, bestWithin },
 	};
 }

@@ -5,7 +5,7 @@ import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
 import { type LineRange, messageOf } from "@pi-lean/core/text";
 import type { Target } from "./target.ts";
 
-const HUGE_CHARS = 1_000_000;
+export const HUGE_CHARS = 1_000_000;
 
 /** A file's outline, or why it has none. A file that simply has no structure gives neither. */
 export interface Structure {

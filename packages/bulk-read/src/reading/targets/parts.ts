@@ -1,8 +1,17 @@
 // Turns the targets in one file into parts: the whole file or ranges of its lines, with names looked up and overlaps
 // merged.
 import { describeGaps } from "@pi-lean/core/files";
-import { describeMentions, formatSpan, nearestNames, qualifiedName } from "@pi-lean/core/outline";
-import { plural } from "@pi-lean/core/text";
+import {
+	describeLongImports,
+	describeMentions,
+	type Entry,
+	formatSpan,
+	importsUsedBy,
+	languageOfFile,
+	nearestNames,
+	qualifiedName,
+} from "@pi-lean/core/outline";
+import { type LineRange, plural } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
 import { lookUpName } from "./look-up-name.ts";
 import type { OpenFile } from "./open-file.ts";
@@ -24,6 +33,10 @@ export interface FilePart {
 	stop?: number;
 	/** A remark for the section's header. */
 	note?: string;
+	/** The symbols that were asked for by name, and that the range holds. */
+	symbols?: Entry[];
+	/** Import statements to show before the range. */
+	imports?: LineRange[];
 }
 
 /** Something that was asked for, and that cannot be shown. */
@@ -68,13 +81,14 @@ function partsForName(file: OpenFile, name: string, mode: Mode): Part[] {
 	const others = namesakes.map((entry) => `${qualifiedName(entry)} ${formatSpan(entry.startLine, entry.endLine)}`);
 	const listed = others.slice(0, MAX_LISTED_NAMESAKES).join(", ") + (others.length > MAX_LISTED_NAMESAKES ? ", …" : "");
 	const note = outline.doubt ?? remark ?? (listed ? `same name: ${listed}` : undefined);
-	return matches.map(({ source, endLine }) => {
+	return matches.map((symbol) => {
+		const { source, endLine } = symbol;
 		const column = source.from - (text.lastIndexOf("\n", source.from - 1) + 1);
 		const skip = column > MAX_UNRELATED_CHARS && mode !== "outline" ? column : 0;
 		const endColumn = source.to - (text.lastIndexOf("\n", source.to - 1) + 1);
 		const isLineLong = endColumn > 0 && (file.lines[endLine - 1]?.length ?? 0) - endColumn > MAX_UNRELATED_CHARS;
 		const stop = isLineLong && mode !== "outline" ? endColumn : undefined;
-		return { file, range: { first: source.startLine, last: endLine, skip }, stop, note };
+		return { file, range: { first: source.startLine, last: endLine, skip }, stop, note, symbols: [symbol] };
 	});
 }
 
@@ -88,15 +102,38 @@ function mergeOverlaps(ranged: PositionedRange[]): PositionedRange[] {
 		const previous = merged.at(-1);
 		const mustStayApart = part.stop !== undefined || previous?.[1].stop !== undefined;
 		if (previous && !mustStayApart && part.range.first <= previous[1].range.last) {
-			const [earlier, { range, note }] = previous;
+			const [earlier, { range, note, symbols = [] }] = previous;
 			const last = Math.max(range.last, part.range.last);
 			merged[merged.length - 1] = [
 				Math.min(earlier, position),
-				{ ...part, range: { ...range, last }, note: note ?? part.note },
+				{ ...part, range: { ...range, last }, note: note ?? part.note, symbols: [...symbols, ...(part.symbols ?? [])] },
 			];
 		} else merged.push([position, part]);
 	}
 	return merged;
+}
+
+/** Gives the first symbol that was asked for the imports that any of the file's symbols use, and that no range holds. */
+function withImports(file: OpenFile, ranged: PositionedRange[]): PositionedRange[] {
+	const named = ranged.filter(([, { symbols }]) => symbols?.length).toSorted(([a], [b]) => a - b);
+	const language = languageOfFile(file.path, file.text);
+	const outline = file.structure?.outline;
+	if (named.length === 0 || !language || !outline) return ranged;
+	const used = importsUsedBy(
+		outline,
+		named.flatMap(([, { symbols = [] }]) => symbols),
+		language,
+	);
+	const isAskedFor = ([first, last]: LineRange) =>
+		ranged.some(([, { range }]) => range.first <= first && last <= range.last);
+	const imports = used.ranges.filter((range) => !isAskedFor(range));
+	if (imports.length === 0) return ranged;
+	return ranged.map((each) => {
+		if (each !== named[0]) return each;
+		const [position, part] = each;
+		const note = [part.note, describeLongImports(used)].filter(Boolean).join("; ");
+		return [position, used.isShort ? { ...part, imports } : { ...part, note }];
+	});
 }
 
 export function partsOf(file: OpenFile, targets: [position: number, target: Target][], mode: Mode): PositionedPart[] {
@@ -114,9 +151,10 @@ export function partsOf(file: OpenFile, targets: [position: number, target: Targ
 		}
 	}
 	const [wholeFilePosition] = wholeFilePositions;
-	if (wholeFilePosition === undefined) return [...problems, ...mergeOverlaps(ranged)];
+	const ranges = mode === "outline" ? mergeOverlaps(ranged) : withImports(file, mergeOverlaps(ranged));
+	if (wholeFilePosition === undefined) return [...problems, ...ranges];
 	// In `auto` the whole file may come as an outline, and then its ranges are still wanted as text.
-	if (mode === "auto") return [...problems, [wholeFilePosition, { file }], ...mergeOverlaps(ranged)];
+	if (mode === "auto") return [...problems, [wholeFilePosition, { file }], ...ranges];
 	return [...problems, [Math.min(wholeFilePosition, ranged[0]?.[0] ?? wholeFilePosition), { file }]];
 }
 

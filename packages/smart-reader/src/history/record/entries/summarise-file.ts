@@ -5,7 +5,7 @@ import { findDefinitions } from "./find-definitions.ts";
 import { linesOf } from "./quote.ts";
 
 const LISTED_DEFINITIONS = 8;
-/** As `cat -n`, `nl` and bulk_read number a line. */
+/** As `cat -n` and `nl` number a line. */
 const NUMBERED = /^ *(\d+)(?:[\t|]|$)/;
 /** A line of one of our outlines. */
 const OUTLINED = /^( *)(\d+)(?:-(\d+))? (.*)/;

@@ -1,0 +1,53 @@
+// A file's lines as a result prints them. A number on every line would add over a quarter to the tokens, so a long part
+// has only enough numbers to address any range of it.
+import { LONG_LINE_STAND_IN } from "@pi-lean/core/files";
+import type { Range } from "../targets/target.ts";
+
+/** `edit` must match one or two blank lines exactly, so only longer runs collapse. */
+const MIN_COLLAPSED_BLANKS = 3;
+/** A part of up to this many lines has a number on each. */
+const MAX_SHORT_LINES = 20;
+/** In a longer part, both this many lines and this many characters, without indentation, lie between two numbers. */
+const LINES_PER_NUMBER = 10;
+const CHARS_PER_NUMBER = 200;
+
+const STARTS_LIKE_NUMBER = /^[\s\p{C}]*\p{N}+(?:-\p{N}+)?\s*\|/u;
+
+export interface TextRow {
+	text: string;
+	first: number;
+	last: number;
+}
+
+/** Whether the bare line could pass for a numbered one, or for a header or a notice. Its real number shows what it is. */
+function isMistakable(line: string): boolean {
+	const isBracketed = line.startsWith("[") && line.endsWith("]") && / · |: /.test(line);
+	return isBracketed || STARTS_LIKE_NUMBER.test(line) || line === LONG_LINE_STAND_IN;
+}
+
+/** The range's lines without trailing white space, made only as far as they are asked for. */
+export function* textRows(
+	lines: readonly string[],
+	{ first, last, skip }: Required<Range>,
+	numbersEveryLine = false,
+): Generator<TextRow> {
+	const isShort = last - first < MAX_SHORT_LINES;
+	/** The latest line that got a number, and the characters since. Absent at the start and after a gap. */
+	let numbered: { line: number; charsSince: number } | undefined;
+	for (let line = first; line <= last; line++) {
+		let end = line;
+		while (end <= last && lines[end - 1]?.trim() === "") end++;
+		if (end - line >= MIN_COLLAPSED_BLANKS) {
+			yield { text: `${line}-${end - 1}|(blank)`, first: line, last: end - 1 };
+			line = end - 1;
+			numbered = undefined;
+			continue;
+		}
+		const text = (lines[line - 1] ?? "").trimEnd().slice(line === first ? skip : 0);
+		const isDue = numbered && line - numbered.line >= LINES_PER_NUMBER && numbered.charsSince >= CHARS_PER_NUMBER;
+		if (!numbered || numbersEveryLine || isShort || (isDue && text) || isMistakable(text))
+			numbered = { line, charsSince: 0 };
+		numbered.charsSince += text.trimStart().length;
+		yield { text: numbered.line === line ? `${line}|${text}` : text, first: line, last: line };
+	}
+}
