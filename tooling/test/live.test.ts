@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createScratch, PROCESS_TEST_MS, REPO_ROOT } from "../src/harness/vitest.ts";
-import { installClock } from "../src/live/relay/clock.ts";
+import { createClock } from "../src/live/relay/clock.ts";
 import { createExchange } from "../src/live/relay/exchange.ts";
 import { compareSetUps } from "../src/live/report.ts";
 import { readRuns } from "../src/live/runs.ts";
@@ -151,10 +151,10 @@ describe("the relay", () => {
 	test("does not count a player's delay as a pause", async () => {
 		vi.useFakeTimers({ toFake: ["Date"], now: 0 });
 		onTestFinished(() => void vi.useRealTimers());
-		const waitForPlayer = installClock();
-		await waitForPlayer(Promise.resolve().then(() => vi.setSystemTime(3_600_000)));
-		expect(Date.now()).toBe(10_000);
-		expect(new Date().toISOString()).toBe(new Date(10_000).toISOString());
+		const clock = createClock();
+		await clock.waitForPlayer(Promise.resolve().then(() => vi.setSystemTime(3_600_000)));
+		expect(clock.now()).toBe(10_000);
+		expect(Date.now()).toBe(3_600_000);
 	});
 });
 

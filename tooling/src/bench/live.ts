@@ -1,5 +1,5 @@
 // A live model does a series of tasks in the real pi, with and without pi-lean. docs/live-benchmark.md has the method.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { basename, extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { parseArgs } from "node:util";
@@ -26,6 +26,9 @@ const OPTIONS = {
 	yes: { type: "boolean" },
 } as const;
 const DEFAULT_SERIES = ["commander", "luxon"];
+
+const NO_RIPGREP =
+	"rg is not on the PATH. pi's prompt recommends it, so a model may lose turns that it would not lose for a user.";
 
 const readOptions = () =>
 	parseArgs({ args: process.argv.slice(2).filter((each) => each !== "--"), options: OPTIONS }).values;
@@ -90,6 +93,7 @@ async function main(): Promise<void> {
 	}
 	if (!options.model) throw new Error(USAGE);
 	const plans = await plansFor(options.model, options);
+	if (spawnSync("rg", ["--version"]).error) console.warn(NO_RIPGREP);
 	if (options.model === RELAY) return startRelayedRuns(plans, out);
 	console.log(describeCost(plans, Number(options["max-cost"])));
 	if (!options.yes && !(await userAgrees())) throw new Error("Nothing was run. --yes starts without asking.");

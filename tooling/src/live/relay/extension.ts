@@ -17,7 +17,7 @@ import { markedBlocksOfRequest } from "../../replay/blocks.ts";
 import { MODELS, modelCost, pricesAt, USUAL_CACHED_PRICE, usageOf } from "../../replay/providers.ts";
 import { countTokens } from "../../tokens.ts";
 import { RELAY } from "../runs.ts";
-import { installClock } from "./clock.ts";
+import { createClock } from "./clock.ts";
 import { createExchange, type Exchange } from "./exchange.ts";
 import { commandIn, notePlayer, socketIn } from "./files.ts";
 
@@ -45,16 +45,17 @@ export default function relay(pi: ExtensionAPI): void {
 	const server = createServer({ allowHalfOpen: true }, (socket) => servePlayer(socket, exchange));
 	server.listen(socketIn(root)).unref();
 
-	const waitForPlayer = installClock();
+	const clock = createClock();
 	const meter = createMeter(cacheRulesFor(MODELS.marked.id));
 	// With no recording to scale them by, sizes are plain o200k counts.
 	const sizes = measureRecording([], countTokens);
 	async function answer(...[model, context, options]: Parameters<Stream>): Promise<AssistantMessage> {
-		const time = Date.now();
+		const timestamp = Date.now();
+		const time = clock.now();
 		const blocks = await markedBlocksOfRequest(model, context, options, sizes);
-		const reply = await waitForPlayer(exchange.ask(context.messages));
+		const reply = await clock.waitForPlayer(exchange.ask(context.messages));
 		const usage = usageOf(meter.charge({ ...blocks, reply: sizes.blocksOf(reply), time }), PRICES);
-		return { ...reply, usage, timestamp: time };
+		return { ...reply, usage, timestamp };
 	}
 	const stream: Stream = (model, context, options) => {
 		const events = createAssistantMessageEventStream();
