@@ -8,7 +8,7 @@ export interface Change {
 	how: "created" | "changed" | "replaced" | "new or replaced" | "deleted";
 	added: string[];
 	removed: string[];
-	/** A line that stands where the change is, by which the symbol around it can be found. */
+	/** A line at the place of the change, which is used to find the enclosing symbol. */
 	landmark?: string;
 }
 
@@ -21,7 +21,8 @@ const PATCH_ACTIONS = new Map<string, Change["how"]>([
 
 /** The lines that only one of the texts has. */
 function difference(oldText: string, newText: string): Pick<Change, "added" | "removed"> {
-	const [before, after] = [oldText ? oldText.split("\n") : [], newText ? newText.split("\n") : []];
+	const before = oldText ? oldText.split("\n") : [];
+	const after = newText ? newText.split("\n") : [];
 	function without(lines: string[], others: string[]): string[] {
 		const unmatched = groupBy(others, (line) => line);
 		return lines.filter((line) => unmatched.get(line)?.pop() === undefined);
@@ -29,7 +30,7 @@ function difference(oldText: string, newText: string): Pick<Change, "added" | "r
 	return { added: without(after, before), removed: without(before, after) };
 }
 
-/** The files in a patch of the `*** Begin Patch` kind. One inside a script has its line breaks escaped. */
+/** The changes in a patch of the `*** Begin Patch` kind. A patch inside a script has its line breaks escaped. */
 function patchedFiles(argument: string): Change[] {
 	const start = argument.indexOf("*** Begin Patch");
 	if (start === -1) return [];
@@ -37,7 +38,8 @@ function patchedFiles(argument: string): Change[] {
 	const changes: Change[] = [];
 	for (const line of patch.split(patch.startsWith("*** Begin Patch\\n") ? "\\n" : "\n")) {
 		const [, action = "", path] = PATCHED_FILE.exec(line) ?? [];
-		const [how, change] = [PATCH_ACTIONS.get(action), changes.at(-1)];
+		const how = PATCH_ACTIONS.get(action);
+		const change = changes.at(-1);
 		const movedTo = /^\*\*\* Move to: (.+)/.exec(line)?.[1];
 		if (path && how) changes.push({ path, how, added: [], removed: [] });
 		else if (movedTo) changes.push({ path: movedTo, how: "created", added: [], removed: [] });
@@ -47,7 +49,7 @@ function patchedFiles(argument: string): Change[] {
 	return changes;
 }
 
-/** The texts that a call applies as patches. Any other text may only quote one. */
+/** The texts that a call applies as patches. A patch in any other text is only quoted. */
 function patchesIn(tool: string, args: ToolCall["arguments"]): string[] {
 	const applied = stepsOfCall(args).filter(({ program }) => program === "apply_patch");
 	const script = scriptIn(args);
@@ -72,7 +74,8 @@ export function findChanges(tool: string, args: ToolCall["arguments"], isNewFile
 	// Another extension's tool of this name has arguments of its own, and then no lines are known.
 	const replacements = replacementsIn(args);
 	const differences = replacements.map(({ oldText, newText }) => difference(oldText, newText));
-	const [added, removed] = [differences.flatMap((each) => each.added), differences.flatMap((each) => each.removed)];
+	const added = differences.flatMap((each) => each.added);
+	const removed = differences.flatMap((each) => each.removed);
 	const landmark = replacements[0]?.oldText.split("\n").find((line) => /\w{4}/.test(line));
 	return [{ path, how: "changed", added, removed, landmark }];
 }

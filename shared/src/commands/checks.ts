@@ -1,5 +1,5 @@
 // Steps that are run to see whether the code works: tests, builds, linters and scripts. Two runs of one check are often
-// worded differently, so a check is known by the words that say what it covers.
+// worded differently, so a check is identified by the words that say what it covers.
 import { doesWork, lastingActionOf, operandsOf } from "./programs.ts";
 import type { Step } from "./steps.ts";
 
@@ -15,7 +15,9 @@ const WHOLE_SUITE_WORDS = 2;
 export interface Check {
 	/** The step as it was written. */
 	source: string;
-	/** Its program, subcommand, folder and targets, with paths split into their parts. More words mean a narrower check. */
+	/**
+	 * The check's program, subcommand, folder and targets, with paths split into parts. More words mean a narrower check.
+	 */
 	words: ReadonlySet<string>;
 }
 

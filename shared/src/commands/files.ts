@@ -17,7 +17,7 @@ const SCRIPT_OPTIONS = ["-e", "-f", "--expression", "--file"];
 const pathsOf = ({ folder }: Step, words: readonly (string | undefined)[]): string[] =>
 	words.flatMap((word) => pathIn(folder, word) ?? []);
 
-/** The files of sed, awk and perl, whose first operand is their script unless an option gave that. */
+/** The file operands of sed, awk and perl. Their first operand is the script, unless an option gave the script. */
 function operandsAfterScript(step: Step): (string | undefined)[] {
 	const scriptOptions = step.words.filter(
 		(word): word is string => word !== undefined && (SCRIPT_OPTIONS.includes(word) || /^-[a-zA-Z\d]+e$/.test(word)),
@@ -56,7 +56,10 @@ export function onlyFilePrintedBy(command: string): { path: string; firstLine: n
 		: undefined;
 }
 
-/** The destination may be a file or a folder, which only the disk could tell. So both readings are given. */
+/**
+ * The effects of a copy or a move. Only the disk could tell whether the destination is a file or a folder, so the
+ * effects for both cases are returned.
+ */
 function transfers(step: Step, operands: (string | undefined)[], how: "copy onto" | "move onto"): FileEffect[] {
 	const destination = pathIn(step.folder, operands.at(-1));
 	const sources = pathsOf(step, operands.slice(0, -1));
@@ -89,7 +92,9 @@ function effectsOfProgram(step: Step): FileEffect[] {
 	}
 }
 
-/** In the order in which they happen. The shell opens a redirection's file before the program starts. */
+/**
+ * A step's effects in the order in which they happen. The shell opens a redirection's file before the program starts.
+ */
 export function fileEffectsOf(step: Step): FileEffect[] {
 	const redirected = step.outputFiles.flatMap(({ word, appends }) =>
 		pathsOf(step, [word]).map((path): FileEffect => ({ path, how: appends ? "change" : "rewrite" })),
@@ -97,7 +102,7 @@ export function fileEffectsOf(step: Step): FileEffect[] {
 	return onlySteersShell(step) ? redirected : [...redirected, ...effectsOfProgram(step)];
 }
 
-/** Such as `rm`, `sed -i` or `> Makefile`, for a step that changes files, whether or not its words say which. */
+/** Names a step's actions on files, such as `rm`, `sed -i` or `> Makefile`, even if the files are unknown. */
 export function fileActionsOf(step: Step): string[] {
 	const redirections = step.outputFiles.flatMap(({ word = "…", appends }) =>
 		word.startsWith("/tmp/") ? [] : `${appends ? ">>" : ">"} ${word}`,

@@ -1,4 +1,5 @@
-// Whether a command failed. Its exit code tells, unless a pipe or a later step has hidden it. Then only its output can.
+// Whether a command failed. The exit code says so, unless a pipe or a later step has hidden it. Then only the output
+// can.
 import { stripVTControlCharacters } from "node:util";
 import { doesWork } from "./programs.ts";
 import type { Step } from "./steps.ts";
@@ -24,14 +25,19 @@ const FAILURE = anyOf(
 	/\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/,
 );
 
-/** The last word of a test runner or a compiler. A passing test may well log a line that starts with "ERROR". */
+/**
+ * A test runner's or a compiler's final report of failure. This is stricter than `FAILURE`, since a passing test may
+ * log a line that starts with "ERROR".
+ */
 const FAILED_VERDICT = anyOf(
 	/^\s*(?:--- )?FAIL(?:ED)?\b|^error\[\w+\]: |\berror TS\d+|:\d+:\d+: (?:fatal )?error\b/,
 	/^npm (?:ERR!|error)|^make(?:\[\d+\])?: \*\*\* |^Traceback |: command not found$|^(?:#|ℹ) fail [1-9]/,
 	/\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/,
 	CRASH,
 );
-/** Compilers end on such a line, but passing tests log one too. It counts unless a count of no failures follows. */
+/**
+ * Compilers end on such a line, but passing tests log one too. The line counts unless "0 failed" or the like follows.
+ */
 const ERROR_LINE = /^error: /;
 const NO_FAILURES = /\b0 fail(?:ed|ing|ures?)?\b/;
 
@@ -65,7 +71,7 @@ export function failureShownBy(
 	return isHidden && hasFailedVerdict(output) ? "output" : undefined;
 }
 
-/** What a command attempts, without what only chooses the output to show: `npm test` for `npm test 2>&1 | tail`. */
+/** A command without the steps that only filter its output: `npm test` for `npm test 2>&1 | tail`. */
 export const attemptOf = (steps: readonly Step[]): string =>
 	steps
 		.filter(doesWork)

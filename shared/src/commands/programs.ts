@@ -8,7 +8,10 @@ const SEARCHERS = names("grep egrep fgrep rg ag ack");
 const OTHER_LOOK_UPS = names(
 	"ls tree find fd wc stat file du diff cmp test [ which type command pwd sort uniq cut tr jq column basename dirname realpath readlink",
 );
-/** These only steer the shell, or label the output of the steps around them. */
+/**
+ * These only change the shell's state, or label the output of the steps around them. The leading space adds the empty
+ * name.
+ */
 const SHELL_STEPS = names(" cd pushd popd export set echo printf true : sleep");
 const GIT_LOOK_UPS = names("diff show log status grep blame ls-files ls-tree rev-parse cat-file");
 const GH_LOOK_UPS = names("view list diff checks status watch");
@@ -17,7 +20,7 @@ const CHECKERS = names(
 );
 
 const PACKAGE_ACTIONS = /^(?:install|uninstall|add|remove|get|publish|mod tidy)\b/;
-/** The subcommands whose work outlasts them, by program. */
+/** The subcommands with lasting effects, by program. */
 const LASTING_ACTIONS = new Map<string, RegExp>([
 	[
 		"git",
@@ -55,8 +58,11 @@ export const isSearch = (step: Step): boolean =>
 export const onlySteersShell = ({ program, source }: Step): boolean =>
 	SHELL_STEPS.has(program) && (program !== "" || source === "");
 
-/** A step that is run for its answer. Its program changes nothing, and exits with an error when the answer is no. */
-export function isLookUp(step: Step): boolean {
+/**
+ * Whether a step only looks something up. Its program changes nothing, and may exit with an error when it finds
+ * nothing.
+ */
+function isLookUp(step: Step): boolean {
 	const { program, words } = step;
 	if (program === "git") return GIT_LOOK_UPS.has(subcommandOf(step)[0] ?? "");
 	if (program === "gh") return GH_LOOK_UPS.has(subcommandOf(step)[1] ?? "");
@@ -64,15 +70,19 @@ export function isLookUp(step: Step): boolean {
 	return isPrinter(step) || isSearch(step) || OTHER_LOOK_UPS.has(program);
 }
 
-/** A step that runs a program for what it does. `tee` after a pipe only keeps a copy of the output. */
+/**
+ * Whether a step does more than look something up or change the shell's state. `tee` after a pipe only copies output.
+ */
 export const doesWork = (step: Step): boolean =>
 	!isLookUp(step) && !onlySteersShell(step) && !(step.program === "tee" && step.isFilter);
 
-/** A build tool, a test runner or `git status`. Its output is news even when it is the same as before. */
+/** Whether a step is a build tool, a test runner or `git status`, whose output matters even when it has not changed. */
 export const isCheck = (step: Step): boolean =>
 	CHECKERS.has(step.program) || (step.program === "git" && subcommandOf(step)[0] === "status");
 
-/** Such as `git commit` or `npm install`, for a step that changes a repository, installs or publishes. */
+/**
+ * Names the action of a step that changes a repository, installs or publishes, such as `git commit` or `npm install`.
+ */
 export function lastingActionOf(step: Step): string | undefined {
 	const [action] = LASTING_ACTIONS.get(step.program)?.exec(subcommandOf(step).slice(0, 2).join(" ")) ?? [];
 	return action && `${step.program} ${action}`;

@@ -17,7 +17,10 @@ const REPLACING_OPERATORS = [">", ">|", "&>"];
 const APPENDING_OPERATORS = [">>", "&>>"];
 
 export interface Step {
-	/** Without its folder, and without wrappers such as `sudo`. Empty if it is unknown, or the step only redirects. */
+	/**
+	 * The program's name, without its folder or a wrapper such as `sudo`. Empty if unknown, or if the step only
+	 * redirects.
+	 */
 	program: string;
 	/** The arguments, without their quotes. */
 	words: (string | undefined)[];
@@ -29,11 +32,11 @@ export interface Step {
 	outputFiles: { word: string | undefined; appends: boolean }[];
 	/** The files that `<` takes its input from. */
 	inputFiles: (string | undefined)[];
-	/** The text of its here-documents and here-strings. */
+	/** The text of the step's here-documents and here-strings. */
 	hereTexts: string[];
-	/** Its standard output goes to another step or to a file, and not to the caller. */
+	/** The step's standard output goes to another step or to a file, and not to the caller. */
 	isOutputCaptured: boolean;
-	/** It reads the output of the step before it. */
+	/** The step reads the output of the previous step through a pipe. */
 	isFilter: boolean;
 	/** If this step fails, so does the whole command. That is not so before `|`, `;` or `|| true`. */
 	decidesExitCode: boolean;
@@ -135,7 +138,9 @@ function stepsOfChildren(node: SyntaxNode, shell: Shell, position: Position): St
 	return children.flatMap((child) => stepsOfNode(child, shell, position));
 }
 
-/** After a branch or a loop, only what it left as it was is still known. */
+/**
+ * The steps of a branch or a loop. It may or may not run, so a folder or a variable that it changes becomes unknown.
+ */
 function stepsOfBranch(node: SyntaxNode, shell: Shell, position: Position): Step[] {
 	const branch = subshellOf(shell);
 	if (node.type === "For" || node.type === "Select") branch.variables.set(node.name.value, undefined);
@@ -200,7 +205,9 @@ function stepsOfNode(node: SyntaxNode, shell: Shell, position: Position): Step[]
 	}
 }
 
-/** In the order in which they start. Of the environment only `HOME` is known, unless `environment` gives more. */
+/**
+ * A command's steps, in the order in which they start. The only known variables are `HOME` and those in `environment`.
+ */
 export function parseSteps(command: string, environment: Record<string, string | undefined> = {}): Step[] {
 	if (command.length > MAX_COMMAND_CHARS) return [];
 	const variables = new Map(Object.entries({ ...environment, HOME: homedir(), PWD: undefined }));

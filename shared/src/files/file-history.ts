@@ -12,19 +12,19 @@ import { numberIn, textOf } from "../text/index.ts";
 import { identifyFile } from "./paths.ts";
 import { viewsFetchedBy } from "./script-views.ts";
 
-type Happening =
-	/** One of our packages showed it. */
+type FileAction =
+	/** One of our packages showed the file. */
 	| { type: "view"; view: FileView }
-	/** One of our packages gave it to a script. How much of that the script printed is not known. */
+	/** One of our packages gave the file to a script. How much of it the script printed is not known. */
 	| { type: "script's view"; view: FileView }
-	/** The same as an outline, in an old session that lost the record of which text it was. */
+	/** An outline in an old session, whose view record was lost. */
 	| { type: "unrecorded outline" }
 	/** pi's `read` gave `text`. With an offset or a limit, the call asked for only a part. */
 	| { type: "read"; text: string; offset?: number; limit?: number }
 	| { type: "written" | "edited" | "failed write" };
 
 /** `file` is absolute, with symlinks resolved. */
-export type FileEvent = Happening & { file: string; call: Call };
+export type FileEvent = FileAction & { file: string; call: Call };
 
 export interface FileHistory {
 	/** In the order of the results. */
@@ -33,14 +33,15 @@ export interface FileHistory {
 }
 
 /** What one of pi's own tools did with the file at `path`. */
-function happeningOf({ tool, args, result }: Call, path: string): Happening | undefined {
+function actionOf({ tool, args, result }: Call, path: string): FileAction | undefined {
 	if (tool === "write") return { type: result?.message.isError ? "failed write" : "written" };
 	if (!result || result.message.isError) return undefined;
 	if (tool === "edit") return { type: "edited" };
 	if (tool !== "read") return undefined;
 	// Further blocks are other extensions' remarks on the file.
 	const text = textOf(result.message.content.slice(0, 1));
-	const [offset, limit] = [numberIn(args.offset), numberIn(args.limit)];
+	const offset = numberIn(args.offset);
+	const limit = numberIn(args.limit);
 	const isOutline = (offset ?? limit) === undefined && isOldUnrecordedOutline(path, text);
 	return isOutline ? { type: "unrecorded outline" } : { type: "read", text, offset, limit };
 }
@@ -49,11 +50,11 @@ async function eventsOf(call: Call, cwd: string): Promise<FileEvent[]> {
 	const views = call.result && !call.result.message.isError ? recordOfResult(call.result.message).views : [];
 	if (views.length > 0) return views.map((view) => ({ type: "view", view, file: view.path, call }));
 	const { path } = call.args;
-	const happening = typeof path === "string" && happeningOf(call, path);
+	const action = typeof path === "string" && actionOf(call, path);
 	// A path that pi itself cannot resolve names no file.
 	const file =
-		happening && (await identifyFile(path, cwd, call.tool === "write" ? "write" : "read").catch(() => undefined));
-	return happening && file ? [{ ...happening, file, call }] : [];
+		action && (await identifyFile(path, cwd, call.tool === "write" ? "write" : "read").catch(() => undefined));
+	return action && file ? [{ ...action, file, call }] : [];
 }
 
 const progressOf = perConversation((): { read: number; history: FileHistory; updated: Promise<void> } => ({
@@ -62,7 +63,7 @@ const progressOf = perConversation((): { read: number; history: FileHistory; upd
 	updated: Promise.resolve(),
 }));
 
-/** Only the results that are new since the last call are looked at. */
+/** The file history so far. Each call of this function processes only the results that are new. */
 export async function fileHistoryOf(conversation: Conversation, cwd: string): Promise<FileHistory> {
 	const progress = progressOf(conversation);
 	const { events, byFile } = progress.history;
@@ -89,6 +90,6 @@ export async function fileHistoryOf(conversation: Conversation, cwd: string): Pr
 export const eventsOfFile = async (conversation: Conversation, file: string, cwd: string): Promise<FileEvent[]> =>
 	(await fileHistoryOf(conversation, cwd)).byFile.get(file) ?? [];
 
-/** Whether it showed the model anything of the file. */
+/** Whether the event showed the model any of the file. */
 export const isLook = ({ type }: FileEvent): boolean =>
 	type === "view" || type === "unrecorded outline" || type === "read";

@@ -1,5 +1,5 @@
 // Our tools must not become a way around the user's other extensions, so they show no text that `read` did not deliver.
-// The file on the disk is only compared with the delivery.
+// The file on the disk is only compared with the delivered text.
 import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { countLines, decodeText, hashText, isBinary, type LineRange, mergeRanges } from "../text/index.ts";
@@ -12,11 +12,13 @@ import type { Reader } from "./reader.ts";
 /** `read` scans the whole file for each page, so more would take too long. */
 const MAX_PAGES = 200;
 const LINES_ON_A_PAGE = 2000;
-/** For a file that has too many lines to be loaded whole. */
+/** How many pages are loaded of a file that has too many lines to be loaded whole. */
 const PAGES_OF_BEGINNING = 3;
-/** A smaller file takes few pages, so all of it is loaded even for a range. */
-const MIN_BYTES_TO_PASS_OVER = 1024 * 1024;
-/** Enough to hold the characters that tell a binary file. */
+/**
+ * Only in a file over this size are the lines outside the wanted ranges skipped. A smaller file takes few pages anyway.
+ */
+const MIN_BYTES_TO_SKIP_LINES = 1024 * 1024;
+/** How many bytes are checked to detect a binary file. */
 const SNIFFED_BYTES = 32_000;
 const MAX_LISTED_LINES = 3;
 
@@ -30,7 +32,7 @@ export interface LoadedFile {
 	longLines: number[];
 	/** Set if `text` is only the beginning: the first line that it lacks. */
 	nextLine?: number;
-	/** With `nextLine`, for a local file: the rest, without any word that `text` lacks. It is for a parser only. */
+	/** The rest of a local file from `nextLine` on, with every word masked that `text` lacks. It is for a parser only. */
 	maskedRest?(): Promise<string>;
 	/** Another extension added or removed lines, so that `read`'s offsets do not count the lines of `text`. */
 	isShifted: boolean;
@@ -41,7 +43,10 @@ export interface LoadedFile {
 	whole: { hash?: string; lines?: number };
 }
 
-/** Nothing if the bytes cannot be had. Throws for what `read` must not even be asked: it hangs on a pipe. */
+/**
+ * The file's bytes, or undefined if they cannot be read. Throws for a file that `read` must not be asked for, such as a
+ * pipe, on which it hangs.
+ */
 async function readDisk(path: string, cwd: string): Promise<Buffer | undefined> {
 	try {
 		const absolute = await resolvePath(path, cwd);
@@ -59,7 +64,7 @@ async function readDisk(path: string, cwd: string): Promise<Buffer | undefined> 
 
 const hasUtf16Mark = (bytes: Buffer): boolean => ["fffe", "feff"].includes(bytes.toString("hex", 0, 2));
 
-/** `read` delivered every byte as it is. So the bytes may be decoded properly. */
+/** For a file that `read` delivered unchanged, whose bytes may therefore be decoded in their real encoding. */
 function unalteredFile(bytes: Buffer): LoadedFile {
 	const text = decodeText(bytes);
 	const lossy = text.includes("\uFFFD") && !isUtf8(bytes);
@@ -72,8 +77,8 @@ const withoutFirstLines = (text: string, count: number): string =>
 function fileAsDelivered({ text, longLines, last }: Pages, bytes: Buffer | undefined): LoadedFile {
 	const onDisk = bytes && decodeText(bytes);
 	const linesOnDisk = onDisk === undefined ? undefined : countLines(onDisk);
-	const linesDue = last.next === undefined ? linesOnDisk : last.next - 1;
-	const maskedRest = () => withUnknownWordsMasked(withoutFirstLines(onDisk ?? "", linesDue ?? 0), text);
+	const linesExpected = last.next === undefined ? linesOnDisk : last.next - 1;
+	const maskedRest = () => withUnknownWordsMasked(withoutFirstLines(onDisk ?? "", linesExpected ?? 0), text);
 	return {
 		text: text.replace(/^\uFEFF/, ""),
 		bytes: bytes?.length ?? Buffer.byteLength(text),
@@ -81,7 +86,7 @@ function fileAsDelivered({ text, longLines, last }: Pages, bytes: Buffer | undef
 		longLines,
 		nextLine: last.next,
 		...(bytes && last.next !== undefined && { maskedRest }),
-		isShifted: linesDue !== undefined && linesDue !== countLines(text),
+		isShifted: linesExpected !== undefined && linesExpected !== countLines(text),
 		remark: last.remark,
 		whole: {
 			...(onDisk !== undefined && { hash: hashText(onDisk) }),
@@ -96,7 +101,7 @@ export interface Extent {
 	ranges?: LineRange[];
 }
 
-/** The ranges as far as the file has them, and its last line, which makes the text as long as the file. */
+/** The ranges that start inside the file, plus its last line, so that the loaded text has as many lines as the file. */
 const rangesToLoad = (ranges: LineRange[], lastLine: number): LineRange[] =>
 	mergeRanges([...ranges.filter(([first]) => first <= lastLine), [lastLine, lastLine]]);
 
@@ -107,13 +112,13 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 	const plain = bytes?.toString("utf8");
 	const isUtf16 = bytes !== undefined && hasUtf16Mark(bytes);
 	const isEndOfFile = (text: string) => plain?.endsWith(text) ?? false;
-	const isLarge = plain !== undefined && plain.length > MIN_BYTES_TO_PASS_OVER && !isUtf16;
+	const isLarge = plain !== undefined && plain.length > MIN_BYTES_TO_SKIP_LINES && !isUtf16;
 	const lines = isLarge ? countLines(plain) : undefined;
 	const hasTooManyLines = !extent.ranges && (lines ?? 0) > MAX_PAGES * LINES_ON_A_PAGE;
 	const { ranges, maxPages = hasTooManyLines ? PAGES_OF_BEGINNING : MAX_PAGES } = extent;
 	const wanted = ranges && lines !== undefined ? rangesToLoad(ranges, lines) : undefined;
 	const pages = await readPages(path, reader, { maxPages, wanted, isEndOfFile, isUtf16 });
-	// The first page does not show this if the first line is too long for `read`.
+	// The first page does not reveal a binary file whose first line is too long for `read`.
 	if (bytes && isBinary(decodeText(bytes.subarray(0, SNIFFED_BYTES)))) throw new LoadError("is a binary file");
 	const start = plain === undefined ? -1 : pages.text.indexOf(plain);
 	if (bytes && plain !== undefined && start !== -1)

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 
 const CHARS_BETWEEN_PAUSES = 200_000;
 const WORD = /[\w\u0080-\uFFFF]+/g;
-/** A parser needs these to tell where blocks end, and they are no file's own words. */
+/** A parser needs these to tell where blocks end, and they reveal nothing of a file's content. */
 const KEYWORDS = `abstract as async await begin case catch class const def default do done elif else elsif end ensure enum esac
 	except export extends fi finally fn for fun func function if impl implements in infer interface is keyof let match module
 	namespace new of private protected public readonly repeat rescue return static struct switch then throw trait try type
@@ -11,7 +11,9 @@ const KEYWORDS = `abstract as async await begin case catch class const def defau
 /** Some languages tell a type from a variable by its capital. */
 const maskOf = (word: string): string => (/^\d/.test(word) ? "1" : /^[A-Z]/.test(word) ? "X" : "x").repeat(word.length);
 
-/** `text` with the same shape, where each word that `known` lacks is overwritten. pi's screen gets turns meanwhile. */
+/**
+ * Masks each word of `text` that is not in `known`, and keeps the layout. It pauses now and then, so that pi can draw.
+ */
 export async function withUnknownWordsMasked(text: string, known: string): Promise<string> {
 	const knownWords = new Set(`${KEYWORDS} ${known}`.match(WORD));
 	let masked = "";

@@ -6,12 +6,12 @@ import { identifyFile, inodeOf, type PathRule } from "./paths.ts";
 /** Our readers show nothing of a larger file. */
 const MAX_MEGABYTES = 5;
 
-/** A file as it is now. It bypasses `read`, so its text is for comparing, and never to be shown. */
+/** A file as it is now on the disk. The text has not come through `read`, so it may be compared but never shown. */
 export interface LocalFile {
 	/** Absolute, with symlinks resolved. */
 	file: string;
 	isMissing: boolean;
-	/** Absent where it cannot be had, as when an extension has pointed pi's tools at another machine. */
+	/** Absent if the file cannot be read, or if an extension has pointed pi's tools at another machine. */
 	content?: { text: string; hash: string; inode?: string; modifiedAt: number };
 }
 

@@ -73,7 +73,7 @@ export async function identifyFile(path: string, cwd: string, rule: PathRule = "
 	}
 }
 
-/** What stays the same when a file is moved, linked or changed in place. An inode's number alone is used again. */
+/** An identity that stays the same when a file is moved, linked or changed in place. Inode numbers alone are reused. */
 export function inodeOf(absolute: string): string | undefined {
 	try {
 		const { dev, ino, birthtimeNs } = statSync(absolute, { bigint: true });
@@ -90,7 +90,7 @@ export function displayPath(absolute: string, cwd: string): string {
 	return (isOutside ? absolute : inside || ".").split(sep).join("/");
 }
 
-/** The plainest name for a file that pi's path rules lead back to it. */
+/** The simplest path to a file that pi's rules for paths resolve to that same file. */
 export async function pathForRead(absolute: string, cwd: string): Promise<string> {
 	const path = displayPath(absolute, cwd);
 	if (!MAY_BE_REWRITTEN.test(path)) return path;

@@ -6,7 +6,7 @@ const LONG_LINE = /^\[Line (\d+) is [\d.]+[KM]B, exceeds [\d.]+KB limit\. Use ba
 export interface ReadPage {
 	/** The file's lines, without the notice. Absent when `read` refused the line as too long. */
 	text?: string;
-	/** The offset that continues it, unless it reached the end. */
+	/** The offset of the next page. Absent at the end of the file. */
 	next?: number;
 	/** What another extension added after the notice. */
 	remark?: string;

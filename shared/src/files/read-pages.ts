@@ -17,9 +17,15 @@ export interface Pages {
 
 interface Paging {
 	maxPages: number;
-	/** In order, and ending with the file's last line. Other lines may be passed over, and then stand as empty ones. */
+	/**
+	 * The lines to load, in order and ending with the file's last line. Other lines may be skipped, and then come as
+	 * empty.
+	 */
 	wanted?: LineRange[];
-	/** Whether the file on the disk ends in this text. Then what looks like a notice in it is the file's own. */
+	/**
+	 * Whether the file on the disk ends in this text. If so, anything in the text that looks like a notice is file
+	 * content.
+	 */
 	isEndOfFile(text: string): boolean;
 	/** `read` delivers UTF-16 with NULs between the letters, so such a page is not a sign of a binary file. */
 	isUtf16: boolean;

@@ -5,7 +5,7 @@ import { type Call, type Conversation, hasFailed, keptFrom, sightOf, unfoldedRes
 import { firstLineOf, replacementsIn, stringsIn, textOf } from "../text/index.ts";
 import type { Excerpt } from "./find-unseen-lines.ts";
 
-/** What a call's arguments and `result` hold. */
+/** The excerpts in a call's arguments and in its `result`. */
 export function excerptsOf({ tool, args }: Call, result: string): Excerpt[] {
 	const firstLine = tool === "read" ? firstLineOf(args) : undefined;
 	return [...stringsIn(args).map((text) => ({ text })), { text: result, firstLine }];
@@ -24,8 +24,8 @@ function usersExcerpts(conversation: Conversation): Excerpt[] {
 }
 
 /**
- * All that the model could see when it wrote its latest reply. It knows what its own `edits` of the file did, so they
- * are made in what it saw before them.
+ * All that the model could see when it wrote its latest reply. The model knows what its own `edits` of the file did, so
+ * each edit is applied to the excerpts that came before it.
  */
 export function excerptsInSight(conversation: Conversation, edits: ReadonlySet<Call>): Excerpt[] {
 	const { calls, replies } = conversation;

@@ -7,11 +7,11 @@ import { type Conversation, foldsIn, projectedResult, RECORD_OPENING } from "../
 import { textOf } from "../text/index.ts";
 
 const PRINTED_CALL = /read \{"path":/;
-/** What the entry of a read says of the file in our words: its range, and its definitions. */
+/** Our summary in the entry of a read: the range, and the definitions. */
 const SUMMARY = /\b(?:\d+-\d+|outline|\d+ lines):? .{20,}/;
 const BRACKETED_LINE = /^\[.* · .*\]$/gm;
 
-/** An entry's later lines are the call's own output. */
+/** Only an entry's first line is ours. The later lines are the call's own output. */
 function markersOfEntry(text: string): string[] {
 	const [line = ""] = text.split("\n", 1);
 	return [line, ...(SUMMARY.exec(line) ?? [])];

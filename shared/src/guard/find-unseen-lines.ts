@@ -3,7 +3,7 @@
 /** A text that may hold a stretch of the file: a tool's result, or something that the model or the user wrote. */
 export interface Excerpt {
 	text: string;
-	/** The line of the file that it starts at, where the call says so. */
+	/** The line of the file at which the text starts, if the call says so. */
 	firstLine?: number;
 }
 
@@ -39,7 +39,8 @@ export function findUnseenLines(text: string, excerpts: readonly Excerpt[]): num
 	}
 
 	function placeOf({ text: line, number }: Line): number | undefined {
-		const [numbered, indexes = []] = [indexByNumber.get(number), indexesByText.get(line)];
+		const numbered = indexByNumber.get(number);
+		const indexes = indexesByText.get(line) ?? [];
 		if (numbered !== undefined && file[numbered]?.text === line) return numbered;
 		return indexes.length === 1 || indexes[0] === 0 ? indexes[0] : undefined;
 	}

@@ -1,4 +1,4 @@
-// Whether pi-lean has kept part of a file's present text from the model.
+// Whether pi-lean has withheld part of a file's present text from the model.
 import { existsSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import type { LocalFile } from "../files/index.ts";
@@ -11,14 +11,14 @@ import { findUnseenLines } from "./find-unseen-lines.ts";
 const LEAVES_PROJECT = /^@?(?:[/\\~]|\.\.|file:|[a-z]:)/i;
 const SPAN = /^\s*\d+(?:-\d+)?[ |]/;
 const SAMPLED_LINES = 30;
-const TELLING_LINE_CHARS = 16;
-const LEAST_TELLING_LINES = 5;
+const DISTINCTIVE_LINE_CHARS = 16;
+const MIN_DISTINCTIVE_LINES = 5;
 
 export interface Withheld {
 	how: "outline" | "part" | "folded";
 	/** The first line that the model cannot see. */
 	fromLine: number;
-	/** Who kept the text from the model, if the session says so. */
+	/** The feature that withheld the text, if the session says so. */
 	source?: SavingSource;
 }
 
@@ -27,8 +27,8 @@ function looksLike({ result }: Call, text: string): boolean {
 	const rows = textOf(result?.message.content ?? "")
 		.split("\n", SAMPLED_LINES)
 		.filter((row) => !row.startsWith("["));
-	const lines = rows.map((row) => row.replace(SPAN, "").trim()).filter((line) => line.length >= TELLING_LINE_CHARS);
-	return lines.length >= LEAST_TELLING_LINES && lines.filter((line) => text.includes(line)).length > lines.length / 2;
+	const lines = rows.map((row) => row.replace(SPAN, "").trim()).filter((line) => line.length >= DISTINCTIVE_LINE_CHARS);
+	return lines.length >= MIN_DISTINCTIVE_LINES && lines.filter((line) => text.includes(line)).length > lines.length / 2;
 }
 
 /** Whether the event was about this file, under whichever name it had then. */
@@ -38,7 +38,8 @@ function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): b
 	const { hash, inode, path } = event.view;
 	if (hash === content.hash || (inode !== undefined && inode === content.inode)) return true;
 	if (!existsSync(path) && looksLike(event.call, content.text)) return true;
-	// A path inside the project that led outside this one: the conversation was forked from another checkout.
+	// A relative path that named this file in another folder means that the conversation was forked from another
+	// checkout.
 	const wasElsewhere =
 		displayPath(path, cwd).endsWith(`/${displayPath(file, cwd)}`) && isAbsolute(displayPath(path, cwd));
 	return wasElsewhere && !stringsIn(event.call.args).some((each) => LEAVES_PROJECT.test(each));
@@ -52,8 +53,8 @@ function howWithheld(conversation: Conversation, event: FileEvent): Withheld["ho
 }
 
 /**
- * The folded calls of any tool that held some of the text, such as a `cat`. One that does not name the file must have
- * held most of it, since unrelated files share a line here and there.
+ * The folded calls of any tool that held some of the file's text, such as a `cat`. A call that does not name the file
+ * must have held most of the text, since unrelated files share a line here and there.
  */
 function foldedCallsHolding(conversation: Conversation, file: string, text: string): Call[] {
 	const lines = text.split("\n").map((line) => line.trim());
@@ -98,7 +99,8 @@ export function findWithheld(
 		const sinceEdit = since.slice(since.findLastIndex(({ type }) => type === "edited") + 1);
 		return showsAllTogether(sinceEdit) ? undefined : { how, fromLine: 1, source };
 	}
-	// A model that read the file again after its edits, and got an outline, was not sure what they had made of it.
+	// If the model read the file again after its edits and got an outline, it was unsure of their result. So only later
+	// edits count as known.
 	const lastReplacedRead = events.findLastIndex((event) => event.type === "view" && event.view.replaces === "read");
 	const edits = new Set(
 		events

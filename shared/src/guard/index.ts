@@ -1,5 +1,6 @@
-// The write guard: a model must not replace text that we kept from it, or write our stand-ins as content.
-// Both readers run it. It keeps no state of its own and pi stops at the first refusal, so together they act once.
+// The write guard: a model must not replace text that we withheld from it, or write our placeholders as content. Both
+// readers run the guard. It keeps no state of its own and pi stops at the first refusal, so a call is refused only
+// once.
 import type { ExtensionAPI, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "../session/index.ts";
 import { fieldsOf } from "../text/index.ts";

@@ -22,7 +22,10 @@ const typedTextsOf = (step: Step): string[] => [
 	...(ECHOES.includes(step.program) && step.isOutputCaptured ? stringsIn(step.words) : []),
 ];
 
-/** Unless a reply runs in order, pi asks about all its calls before it runs any, so the disk does not show their moves. */
+/**
+ * The file that a pending `mv` moves to `path`. Unless a reply's calls run in order, pi checks them all before it runs
+ * any, so the disk does not show their moves yet.
+ */
 function sourceOfMove(path: string, effects: readonly FileEffect[], cwd: string): string | undefined {
 	return effects.findLast((each) => each.how === "move onto" && resolve(cwd, each.path) === resolve(cwd, path))?.from;
 }
@@ -33,7 +36,7 @@ const effectsOfOthers = (sent: Call | undefined): FileEffect[] =>
 		.filter((call) => call !== sent && !call.result)
 		.flatMap(({ args }) => stepsIn(args).flatMap(fileEffectsOf));
 
-/** Whether an earlier command sent a program's output there. Such a file is a log or a product, and is made anew. */
+/** Whether an earlier command sent a program's output to the file. Such a log or build product may be overwritten. */
 function holdsProgramOutput(path: string, conversation: Conversation): boolean {
 	const name = path.slice(path.lastIndexOf("/") + 1);
 	return conversation.answered.some(({ args, number }) => {
@@ -64,7 +67,10 @@ function plannedByCommand(command: string, sent: Call | undefined, conversation:
 
 const lettersOf = (text: string): string => text.replace(/\\[nrt]|[^\p{L}\p{N}]/gu, "");
 
-/** Whether a script holds the text that it writes. Text that it works out may well come from the file itself. */
+/**
+ * Whether a script holds the text that it writes as a literal. Text that it computes may well come from the file
+ * itself.
+ */
 const isTypedInto = (script: Call, text: string): boolean =>
 	lettersOf(stringsIn(script.args).join("")).includes(lettersOf(text));
 

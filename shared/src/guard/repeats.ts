@@ -4,7 +4,9 @@ import type { FileEvent } from "../files/index.ts";
 import { type Call, type Conversation, isOldRefusal, refusals } from "../session/index.ts";
 import { textOf } from "../text/index.ts";
 
-/** Whether an earlier reply made this same write over this same text, was refused, and has not had its way since. */
+/**
+ * Whether an earlier reply made this same write over this same text and was refused, with no successful write since.
+ */
 export function isRepeatedWrite(
 	conversation: Conversation,
 	sent: Call,

@@ -1,5 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
+import { isFolder } from "../disk/index.ts";
 import { hasErrorCode, messageOf } from "../text/index.ts";
 import { ARTIFACTS_FOLDER, isSideFile, isSubAgentFolder, subAgentFolderOf } from "./sub-agent-files.ts";
 
@@ -9,12 +10,6 @@ export interface SessionFiles {
 	/** Each folder that could not be searched, with the cause. */
 	failures: string[];
 }
-
-const leadsToFolder = (link: string): Promise<boolean> =>
-	stat(link).then(
-		(stats) => stats.isDirectory(),
-		() => false,
-	);
 
 /**
  * Finds every `.jsonl` file under the roots, except the usage log and the side files of sub-agents. A root may also be
@@ -36,8 +31,7 @@ export async function findSessionFiles(roots: string[], log: string): Promise<Se
 			searched.add(real);
 			for (const entry of await readdir(folder, { withFileTypes: true })) {
 				const path = join(folder, entry.name);
-				const isFolder = entry.isSymbolicLink() ? await leadsToFolder(path) : entry.isDirectory();
-				if (isFolder) {
+				if (entry.isSymbolicLink() ? await isFolder(path) : entry.isDirectory()) {
 					if (entry.name === ARTIFACTS_FOLDER) continue;
 					await search(path, [...realParents, real], isOfSubAgents || isSubAgentFolder(path));
 				} else if (entry.name.endsWith(".jsonl") && join(real, entry.name) !== realLog) {

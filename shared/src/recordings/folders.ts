@@ -66,7 +66,7 @@ export function sessionFolders(pi?: RunningPi): { folders: string[]; problems: s
 	return { folders: [...new Set(all)].filter((folder) => !refused.includes(folder)), problems };
 }
 
-/** The same, inside pi. */
+/** `sessionFolders` for a running pi. */
 export const sessionFoldersOf = (ctx: ExtensionContext) =>
 	sessionFolders({
 		cwd: ctx.cwd,

@@ -1,5 +1,6 @@
 // A tool that runs sub-agents reports what they paid as its own usage. Their sessions hold the same payments, with the
-// model and the causes of each. So a payment counts there, and for the tool only if no such session is in the bill.
+// model and the causes of each. So a payment counts in the sub-agent's session, and counts for the tool only if that
+// session is not in the bill.
 import { realpathSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { type ByKind, paymentOf, totalOf } from "../cost/index.ts";

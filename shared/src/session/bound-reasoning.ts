@@ -24,7 +24,10 @@ const GPT = /gpt-/i;
 const OLDER_GPT = /gpt-(?:[1-5]|6(?![.-][2-9](?!\d))|oss)(?!\d)/i;
 const OTHER_FAMILIES = /deepseek|qwen|kimi|glm|minimax|gemini|gemma|gpt|grok|llama|[mt]istral|mimo|nemotron|muse/i;
 
-/** What a provider's refusal has shown about a model. It overrules the model's name, which a gateway can choose freely. */
+/**
+ * Whether a model binds its reasoning, as learnt from a provider's refusal. This overrules the model's name, which a
+ * gateway can choose freely.
+ */
 export const reasoningRules = entryType(
 	"pi-lean/reasoning-rule",
 	z.object({ version: z.literal(1), provider: z.string(), model: z.string(), binds: z.boolean() }),
@@ -32,7 +35,7 @@ export const reasoningRules = entryType(
 
 export const isResponsesApi = (api: string): boolean => api.endsWith("-responses");
 
-/** Undefined for a name on Anthropic's API that could stand for any model. */
+/** Whether a model binds its reasoning. Undefined for a name on Anthropic's API that could stand for any model. */
 export function bindsReasoning(conversation: Conversation, { api, provider, model }: ModelName): boolean | undefined {
 	const rules = reasoningRules.allIn(conversation);
 	const learnt = rules.findLast(({ data }) => data.provider === provider && data.model === model);
@@ -42,12 +45,12 @@ export function bindsReasoning(conversation: Conversation, { api, provider, mode
 	return api === "anthropic-messages" && !OTHER_FAMILIES.test(model) ? undefined : false;
 }
 
-const hasThinking = ({ message }: Reply): boolean => message.content.some(({ type }) => type === "thinking");
+export const hasThinking = ({ message }: Reply): boolean => message.content.some(({ type }) => type === "thinking");
 
 export const hasBoundReasoning = (conversation: Conversation, reply: Reply): boolean =>
 	hasThinking(reply) && bindsReasoning(conversation, reply.message) === true;
 
-/** Whether void reasoning is dropped, by the provider's own rule or because pi asks for that. Otherwise it is refused. */
+/** Whether void reasoning is dropped, by the provider's own rule or at pi's request. If not, the request is refused. */
 export const dropsVoidReasoning = (api: string, model: Model): boolean =>
 	isResponsesApi(api) || api.startsWith("bedrock") || hasCompatFlag(model, "supportsMidConvoEffort");
 

@@ -1,11 +1,11 @@
-// One model of the conversation: the replies, calls and results on a session's branch. It is built an entry at a time.
+// The replies, calls and results on a session's branch, built up one entry at a time.
 
 import { isDeepStrictEqual } from "node:util";
 import type { AssistantMessage, ToolCall, ToolResultMessage, UserMessage } from "@earendil-works/pi-ai";
 import type { ContextEditEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { RECALL_TOOL, recallInRead } from "./own-names.ts";
 
-/** Something that one entry of the session holds. */
+/** Where in the session a reply, a result or other data is stored. */
 export interface Placed {
 	entryId: string;
 	/** The entry's index in the branch. */
@@ -20,30 +20,30 @@ export interface Reply extends Placed {
 }
 
 export interface Result extends Placed {
-	/** As it was stored, before anyone's edit. */
+	/** The result as it was stored, before any `context_edit`. */
 	message: ToolResultMessage;
 }
 
 export interface Call {
-	/** Counted from 1, over the whole branch. It names the call, since some providers use an id again. */
+	/** Counted from 1, over the whole branch. The number identifies the call, since some providers reuse ids. */
 	number: number;
 	id: string;
 	tool: string;
 	args: ToolCall["arguments"];
 	reply: Reply;
-	/** Absent while it runs, and for ever if its reply failed. */
+	/** Absent while the call runs, and for ever if the call's reply failed. */
 	result?: Result;
 }
 
 /** What an extension stored in a custom entry. */
 export interface Stored<Data = unknown> extends Placed {
 	data: Data;
-	/** How many replies came before it. */
+	/** How many replies came before the entry. */
 	repliesBefore: number;
 }
 
 export interface Compaction extends Placed {
-	/** The position of the first entry that it left in the context. */
+	/** The position of the first entry that the compaction left in the context. */
 	keptFrom: number;
 	repliesBefore: number;
 }
@@ -58,10 +58,10 @@ export interface Conversation {
 	/** The calls that have a result, in the order of the results. */
 	answered: Call[];
 	latestPrompt?: UserMessage;
-	/** By the entry that each one changes. A later edit replaces an earlier one. */
+	/** Context edits, by the id of the entry that each one changes. A later edit replaces an earlier one. */
 	edits: Map<string, ContextEditEntry>;
 	compactions: Compaction[];
-	/** By `customType`. */
+	/** Custom entries, by `customType`. */
 	stored: Map<string, Stored[]>;
 }
 
@@ -144,6 +144,10 @@ export function addEntry(conversation: Conversation, entry: SessionEntry): void 
 /** A reply that ended in an error or with Esc. pi leaves it out of every request, and runs none of its calls. */
 export const hasFailed = ({ stopReason }: AssistantMessage): boolean =>
 	stopReason === "error" || stopReason === "aborted";
+
+/** The latest reply that did not fail. */
+export const lastAnswer = ({ replies }: Conversation): Reply | undefined =>
+	replies.findLast(({ message }) => !hasFailed(message));
 
 /** The model's call that is running under this id. A call that a script makes has the script's id, a slash and a number. */
 export const runningCall = ({ replies }: Conversation, toolCallId: string): Call | undefined =>

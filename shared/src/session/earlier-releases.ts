@@ -38,5 +38,5 @@ export function oldViewOrigin(tool: string, { shown, isAskedFor }: { shown: stri
 	return origin("pi-smart-reader", "passive", "read");
 }
 
-/** Whose text a result without a record gave back, if it was a recall. */
+/** The source of a recall that was stored without a record. Undefined for any other tool. */
 export const recallInOldResult = (tool: string) => (tool === "smart_recall" ? FOLDING : undefined);

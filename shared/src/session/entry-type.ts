@@ -9,11 +9,11 @@ import { perConversation } from "./follow-branch.ts";
 export interface EntryType<Data> {
 	name: string;
 	append(pi: Pick<ExtensionAPI, "appendEntry">, data: Data): void;
-	/** The `data` of an entry of this type, if it fits. */
+	/** Returns `data` if it fits the schema. */
 	parse(data: unknown): Data | undefined;
-	/** What one entry holds, if it is of this type. */
+	/** The data of an entry, if the entry is of this type. */
 	dataOf(entry: SessionEntry | undefined): Data | undefined;
-	/** Oldest first. An entry that does not fit the schema is skipped. */
+	/** The entries of this type, oldest first. An entry that does not fit the schema is skipped. */
 	allIn(conversation: Conversation): readonly Stored<Data>[];
 }
 

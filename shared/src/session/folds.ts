@@ -4,10 +4,13 @@ import type { Call, Conversation, Reply, Stored } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 import { perConversation } from "./follow-branch.ts";
 
-/** How the record starts. The write guard keeps it out of files. */
+/**
+ * How the record starts. The record is the text that is sent in place of folded calls. The write guard keeps it out of
+ * files.
+ */
 export const RECORD_OPENING = "[Earlier calls, each folded to an entry by pi-smart-reader.";
 
-/** Version 1 is no longer written. It follows one `context_edit` for each read that it replaced by a note. */
+/** A fold of version 1, which is no longer written. It follows one `context_edit` for each read that became a note. */
 const ReadFold = z.object({
 	version: z.literal(1),
 	/** The entries whose results were replaced, with the estimated tokens that each one lost. */
@@ -21,26 +24,29 @@ const CallEntry = z.object({
 	text: z.string(),
 	/** The call and its result stay in the request. In version 2 the text itself holds them. */
 	isWhole: z.optional(z.boolean()),
-	/** A hash of what it was made from, where another extension had changed that. */
+	/** A hash of the call and its result when the entry was made. Set only if another extension had changed them. */
 	madeFrom: z.optional(z.string()),
 });
 export type CallEntry = z.infer<typeof CallEntry>;
 
-/** One block of the record. It stands for the replies since the fold before it. */
+/** One block of the record. A block stands for the replies since the previous fold. */
 const Block = z.object({
 	version: z.literal([2, 3]),
 	type: z.literal("fold"),
-	/** The last reply that it takes in. */
+	/** The last reply that the block covers. */
 	through: z.object({ entryId: z.string(), number: z.number() }),
 
 	entries: z.array(CallEntry),
-	/** Calls of this block or an earlier one that follow the record whole, for as long as this is its last block. */
+	/**
+	 * The numbers of folded calls that the latest prompt refers to. They are sent whole after the record, until another
+	 * block is added.
+	 */
 	held: z.optional(z.array(z.number())),
-	/** How many more characters of whole and held calls the record has with this block. */
+	/** How many characters of whole and held calls this block adds to the record. */
 	wholeChars: z.optional(z.number()),
-	/** Its last line: what its calls changed. In version 2, what all calls so far changed. */
+	/** The block's last line, which says what its calls changed. In version 2, what all calls so far changed. */
 	closing: z.string(),
-	/** Estimates: what each later request is spared, and what missed a warm prompt cache once. */
+	/** Estimates: `tokens` are saved in each later request, and `resent` tokens missed a warm prompt cache once. */
 	tokens: z.number(),
 	resent: z.number(),
 });
@@ -48,7 +54,7 @@ export type Block = z.infer<typeof Block>;
 
 const SingleFold = z.object({
 	call: z.number(),
-	/** The entry of its result, and that of its reply if the reply's calls go too. */
+	/** The entry ids of the call's result, and of its reply if the reply's calls are folded too. */
 	result: z.string(),
 	reply: z.optional(z.string()),
 	text: z.string(),
@@ -57,7 +63,7 @@ const SingleFold = z.object({
 });
 export type SingleFold = z.infer<typeof SingleFold>;
 
-/** Calls that the user picked. Each has a note in its own place, and is no part of the record. */
+/** Calls that the user picked. Each is replaced by a note where it stands, and is not part of the record. */
 const SingleFolds = z.object({
 	version: z.literal([2, 3]),
 	type: z.literal("calls"),
@@ -70,7 +76,7 @@ const Unfold = z.object({ version: z.literal(2), type: z.literal("unfold") });
 /** From here on, folds of version 2 are sent as turns. That changes the earlier text, as a fold does. */
 const NewLayout = z.object({ version: z.literal(3), type: z.literal("layout") });
 
-/** The provider refused the first request to hold these fold entries. They count as never made. */
+/** Takes back fold entries, because the provider refused the first request with them. They count as never made. */
 const Retraction = z.object({ version: z.literal(2), type: z.literal("retract"), entries: z.array(z.string()) });
 
 export const foldEntries = entryType(
@@ -78,33 +84,33 @@ export const foldEntries = entryType(
 	z.union([Block, SingleFolds, Unfold, NewLayout, Retraction, ReadFold]),
 );
 
-/** A fold of either version. */
+/** A fold of any version. */
 export interface Fold extends Omit<Stored, "data"> {
 	/** Absent in version 1, and for single calls. */
 	block?: Block;
-	/** What it took out of the context: the position of an entry, and the tokens that go with it. */
+	/** What the fold took out of the context: the position of each entry, and the tokens saved there. */
 	parts: { position: number; tokens: number }[];
 	calls: number;
 	resent: number;
-	/** The `unfold` that ended it. */
+	/** The `unfold` that ended the fold. */
 	undoneBy?: Stored;
 }
 
 export interface Folds {
 	all: Fold[];
 	lastUnfold?: Stored;
-	/** The latest fold or unfold. Reasoning from before it was made over another text. */
+	/** The latest fold or unfold. Any earlier reasoning was made over a different text. */
 	lastChange?: Stored;
 	byReply: Map<Reply, Fold>;
-	/** Of version 1, by the entry of each result. */
+	/** Folds of version 1, by the entry id of each result. */
 	byResult: Map<string, Fold>;
-	/** Of single calls, by their numbers. */
+	/** Folds of single calls, by call number. */
 	byCall: Map<number, { fold: Fold; single: SingleFold }>;
 	/** The latest entry that was made for each call, by the call's number. */
 	entryByCall: Map<number, { entry: CallEntry; block: Block }>;
 }
 
-/** The position of the first entry that no compaction had taken out of the context, now or before a position. */
+/** The position of the first entry that compactions have left in the context: now, or as of the position `before`. */
 export const keptFrom = ({ compactions }: Conversation, before = Number.POSITIVE_INFINITY): number =>
 	compactions.findLast(({ position }) => position < before)?.keptFrom ?? 0;
 

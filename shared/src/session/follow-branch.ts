@@ -1,4 +1,4 @@
-// Keeps the model up to date, so that the work for a request grows with what is new and not with the session.
+// Keeps the `Conversation` up to date, so that the work for a request grows with what is new and not with the session.
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { addEntry, type Conversation, emptyConversation } from "./conversation.ts";
 
@@ -7,8 +7,8 @@ type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEnt
 const followed = new WeakMap<Session, Conversation>();
 
 /**
- * The conversation on the session's present branch. While the branch only grows, this is one object that grows with
- * it. After a move to another branch it is a new object, so whatever is derived from the old one goes with that.
+ * The conversation on the session's present branch. While the branch only grows, the same object is returned and
+ * updated. After a move to another branch the object is new, which resets all `perConversation` state.
  */
 export function conversationOf(session: Session): Conversation {
 	const known = followed.get(session);
@@ -23,7 +23,10 @@ export function conversationOf(session: Session): Conversation {
 	return conversation;
 }
 
-/** Gives each conversation one value of its own, made on first use, for a reader to keep its place in. */
+/**
+ * Gives each conversation its own state, made on first use. Code that reads a conversation bit by bit keeps its place
+ * there.
+ */
 export function perConversation<State>(create: () => State): (conversation: Conversation) => State {
 	const states = new WeakMap<Conversation, State>();
 	return (conversation) => {

@@ -4,6 +4,7 @@ export {
 	dropsVoidReasoning,
 	fateOfReasoning,
 	hasBoundReasoning,
+	hasThinking,
 	isResponsesApi,
 	reasoningRules,
 } from "./bound-reasoning.ts";
@@ -14,6 +15,7 @@ export {
 	type Conversation,
 	emptyConversation,
 	hasFailed,
+	lastAnswer,
 	type Reply,
 	runningCall,
 	type Stored,
@@ -63,6 +65,7 @@ export {
 	carriedCalls,
 	carriedRangeIn,
 	isRecordCompaction,
+	latestCompactionDetails,
 	type NotedWindow,
 	recordCompaction,
 	windows,

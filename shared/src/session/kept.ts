@@ -1,5 +1,5 @@
-// The record of what pi-lean kept from the model or gave back: views of files, recalls and refused writes. Each feature
-// stores its own record, and the write guard, recall and the ledger read them. Folds are in folds.ts.
+// The record of what pi-lean withheld from the model or gave back: views of files, recalls and refused writes. Each
+// feature stores its own record, and the write guard, recall and the ledger read them. Folds are in folds.ts.
 import * as z from "zod/mini";
 import { fieldsOf, parsedAs } from "../text/index.ts";
 import { oldViewOrigin, recallInOldResult, wasOldViewAskedFor } from "./earlier-releases.ts";
@@ -34,7 +34,7 @@ const StoredView = z.object({
 	tokensAfter: z.number(),
 	/** The length of that one `read`. */
 	charsBefore: z.optional(z.number()),
-	/** False for an outline that came with the answer to another question. */
+	/** False for an outline that the model did not ask for, such as one that impact mode adds to its answer. */
 	isAskedFor: z.optional(z.boolean()),
 	...z.partial(ViewOrigin).shape,
 });
@@ -88,7 +88,7 @@ export const refusals = entryType(
 		call: z.number(),
 		/** The hash of the text that the call would have replaced. */
 		hash: z.optional(z.string()),
-		/** Who had kept that text from the model. */
+		/** The feature that had withheld that text from the model. */
 		source: z.optional(SavingSource),
 	}),
 );

@@ -1,5 +1,5 @@
 // pi hands a request's messages to an extension as copies without their entries' ids, and other extensions may have
-// changed, dropped or added some. This finds the reply or call that each one is.
+// changed, dropped or added some. This file matches each message to its reply or call in the conversation.
 import type { SessionProjection } from "@earendil-works/pi-coding-agent";
 import type { Call, Conversation, Reply } from "./conversation.ts";
 import { keptFrom } from "./folds.ts";
@@ -8,9 +8,9 @@ export type AgentMessage = SessionProjection["messages"][number];
 
 export interface Matched {
 	message: AgentMessage;
-	/** For one of the model's messages, and for the results that follow it. */
+	/** Set for a message of the model, and for the results that follow it. */
 	reply?: Reply;
-	/** For a result. */
+	/** Set for a tool result. */
 	call?: Call;
 }
 
@@ -18,7 +18,7 @@ export interface Matched {
 export const repliesFrom = ({ replies }: Conversation, from: number): Reply[] =>
 	replies.slice(replies.findLastIndex(({ position }) => position < from) + 1);
 
-/** `messages` are those from the position `from` on. */
+/** Matches messages to their replies and calls. `messages` start at the position `from` in the branch. */
 export function matchMessages(
 	conversation: Conversation,
 	messages: readonly AgentMessage[],

@@ -6,5 +6,5 @@ export function hasCompatFlag(model: ExtensionContext["model"], flag: string): b
 	return fieldsOf(model?.compat)[flag] === true;
 }
 
-/** A virtual model passes each request on to a real one, whose name its replies have. */
+/** A virtual model passes each request on to a real model, and its replies carry the real model's name. */
 export const isVirtual = (model: ExtensionContext["model"]): boolean => model?.api === "pi-virtual";

@@ -12,7 +12,7 @@ export const PACKAGE_BY_TOOL: ReadonlyMap<string, string> = new Map([
 	["bulk_read", "pi-bulk-read"],
 ]);
 
-/** pi-bulk-read's line in the prompt. It is the only one of pi-lean's that names none of these tools. */
+/** pi-bulk-read's guideline in the prompt. Every other guideline of pi-lean's can be recognised by a tool's name. */
 export const ORDER_GUIDELINE =
 	"Calls in a reply with edit or write run in order, so send edits and the command that checks them in one reply.";
 
@@ -32,7 +32,7 @@ export const CLASSIFIER_USAGE = "auto-thinking";
 /** A sub-agent that may not have `smart_recall` recalls with `read`, by a path such as `smart_recall:7` or `smart_recall:1-40/2`. */
 const RECALL_PATH = new RegExp(String.raw`^${RECALL_TOOL}:(m?\d+(?:-\d+)?)(?:/([1-9]\d*))?$`);
 
-/** The id and the page that a call of `read` recalls, if its path is such a one. */
+/** The id and the page that a call of `read` recalls. Undefined for an ordinary path. */
 export function recallInRead(tool: string, path: unknown): { id: string; page: number } | undefined {
 	const [, id, page = "1"] = (tool === "read" && typeof path === "string" && RECALL_PATH.exec(path)) || [];
 	return id === undefined ? undefined : { id, page: Number(page) };

@@ -6,7 +6,7 @@ import { type Fold, foldsIn, keptFrom } from "./folds.ts";
 export type Sight =
 	/** The result is sent as it was stored. */
 	| "whole"
-	/** Another extension has put other content in its place, or removed it. */
+	/** Another extension has replaced or removed the result. */
 	| "edited"
 	| "folded"
 	| "compacted";
@@ -47,6 +47,6 @@ export function projectedResult({ edits }: Conversation, { result }: Call): Cont
 	return content.filter((block) => block.type === "text" || block.type === "image");
 }
 
-/** The same without our own folds: what other extensions have left of the result. */
+/** Like `projectedResult`, but ignoring our own folds: what other extensions have left of the result. */
 export const unfoldedResult = (conversation: Conversation, call: Call): Content =>
 	othersEditOf(conversation, call) ? projectedResult(conversation, call) : (call.result?.message.content ?? []);

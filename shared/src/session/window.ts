@@ -1,4 +1,5 @@
-// What the readers leave in a session, so that the bill can tell what plain pi would have done.
+// What the readers store in a session about its context window and compactions, so that the bill can tell what plain pi
+// would have done.
 
 import * as z from "zod/mini";
 import { fieldsOf, parsedAs } from "../text/index.ts";
@@ -7,7 +8,9 @@ import { entryType } from "./entry-type.ts";
 
 const NotedWindow = z.object({
 	version: z.literal(1),
-	/** The size at which pi compacts, or at which the window ends, and how much of the latest history it keeps then. */
+	/**
+	 * `compactsAt` is the size at which pi compacts, or the window ends. A compaction `keeps` that many recent tokens.
+	 */
 	compactsAt: z.number(),
 	keeps: z.number(),
 	/** The prices of a request over each size, as multiples of the model's base prices. */
@@ -15,7 +18,7 @@ const NotedWindow = z.object({
 });
 export type NotedWindow = z.infer<typeof NotedWindow>;
 
-/** It holds from there on. */
+/** Each entry applies to the requests that follow it. */
 export const windows = entryType("pi-lean/window", NotedWindow);
 
 const CarriedCalls = z.object({
@@ -29,11 +32,15 @@ export const recordCompaction = (firstCall: number, lastCall: number) => ({
 
 export const carriedRangeIn = (details: unknown) => parsedAs(CarriedCalls, details)?.smartReader;
 
-/** The calls whose entries the latest compaction carries on. In version 1 the summary itself held them. */
-export function carriedCalls({ compactions, entries, calls }: Conversation): Call[] {
+export function latestCompactionDetails({ compactions, entries }: Conversation): unknown {
 	const entry = entries[compactions.at(-1)?.position ?? -1];
-	const carried = entry?.type === "compaction" ? carriedRangeIn(entry.details) : undefined;
-	return carried ? calls.slice(carried.firstCall - 1, carried.lastCall) : [];
+	return entry?.type === "compaction" ? entry.details : undefined;
+}
+
+/** The calls whose entries follow the latest compaction's summary. In version 1 the summary itself held them. */
+export function carriedCalls(conversation: Conversation): Call[] {
+	const carried = carriedRangeIn(latestCompactionDetails(conversation));
+	return carried ? conversation.calls.slice(carried.firstCall - 1, carried.lastCall) : [];
 }
 
 export const isRecordCompaction = (details: unknown): boolean =>

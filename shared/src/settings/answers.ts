@@ -37,7 +37,7 @@ function readProjects(path: string): Projects {
 	return projects;
 }
 
-/** Throws an error that names the file. */
+/** The user's answers for this project. Throws an error that names the file. */
 export const readAnswers = (packageName: string, cwd: string): Wish[] =>
 	readProjects(answersPath(packageName))[realpathSync.native(cwd)] ?? [];
 

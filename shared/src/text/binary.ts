@@ -1,4 +1,4 @@
-/** As far as git looks. */
+/** git checks this many characters too. */
 const SNIFFED_CHARS = 8000;
 /** Code can have a NUL in a string. */
 const MAX_NULS_IN_TEXT = 8;

@@ -58,8 +58,9 @@ const OPTIONS = {
 };
 
 /**
- * Between two stars, the first place where the text fits is as good as any later one, since the second star can take
- * up the difference. Trying only that place makes `*a*a*a*a*b` one pass over a name, not one for each way to divide it.
+ * Between two stars, the first place where the text fits is as good as any later one, since the second star can take up
+ * the difference. With only that place tried, `*a*a*a*a*b` takes one pass over a name, and not one for each way to
+ * divide the name.
  */
 const withoutNeedlessBacktracking = (regex: string): string =>
 	regex.replace(STAR_AND_TEXT_BEFORE_STAR, "(?:(?!$1)[^/])*$1");
@@ -68,7 +69,7 @@ const withoutNeedlessBacktracking = (regex: string): string =>
 export const isGlob = (text: string): boolean =>
 	/[*?]/.test(text) || picomatch.scan(withLiteralFolderNames(text), { nonegate: true }).isGlob;
 
-/** At least the number of ways to choose one alternative from each group. An extglob may also match nothing. */
+/** An upper bound on the ways to choose one alternative from each group. An extglob may also match nothing. */
 function countCombinations(glob: string): number {
 	const groups = glob.replace(/\\./gs, "").match(/[{(][^{(]*/g) ?? [];
 	return groups.reduce((product, group) => product * (group.split(/[,|]/).length + (group[0] === "(" ? 1 : 0)), 1);

@@ -1,10 +1,11 @@
 import { realpath } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
+import { isFolder } from "../../disk/index.ts";
 import { typedSpelling } from "../../text/index.ts";
 import { compileGlob, GlobError, isGlob } from "./compile-glob.ts";
 import { isLeftOut, NO_RULES, type Place, rulesAbove, type Search } from "./folder-rules.ts";
 import { dropSlowIgnoreFile } from "./ignore-rules.ts";
-import { ENTRIES_BETWEEN_PAUSES, type Entry, type Folder, isFolder, type Listing, listFolder } from "./list-folder.ts";
+import { ENTRIES_BETWEEN_PAUSES, type Entry, type Folder, type Listing, listFolder } from "./list-folder.ts";
 import { forEachInTime, pause } from "./time-limit.ts";
 
 export const MAX_MATCHES = 10_000;
@@ -18,10 +19,10 @@ const MAX_SLOW_MATCHING_MS = 1000;
 const TOO_SLOW = "the pattern takes too long to match; use fewer wildcards";
 
 export interface GlobResult {
-	/** Absolute and sorted; at most MAX_MATCHES of the `matched`. */
+	/** The matching files, absolute and sorted. At most `MAX_MATCHES` of the `matched` are listed. */
 	files: string[];
 	matched: number;
-	/** How many more matched, and were not kept. */
+	/** How many further files matched, but were removed by `keep`. */
 	leftOut: number;
 	/** How many matching files, and folders that might hold some, were skipped. */
 	ignored: number;
@@ -29,7 +30,7 @@ export interface GlobResult {
 	unreadable: string[];
 	/** Files of ignore rules that were not applied. */
 	unusableIgnoreFiles: { path: string; cause: string }[];
-	/** It ended at MAX_VISITED. */
+	/** The search stopped at `MAX_VISITED` entries. */
 	stoppedEarly: boolean;
 	/** Why the pattern itself could not be used. There are then no files. */
 	refusal?: string;
@@ -83,7 +84,7 @@ function createJudge(glob: string, ignoreState: Search) {
 		const started = performance.now();
 		const isMatch = matches(path);
 		const ms = performance.now() - started;
-		// Quick matches pay the count off, so that the odd delay on a busy machine never adds up to a refusal.
+		// Quick matches reduce the total, so that occasional delays on a busy machine never add up to a refusal.
 		slowMatchingMs = Math.max(0, slowMatchingMs + ms - SLOW_MATCH_MS);
 		if (slowMatchingMs > MAX_SLOW_MATCHING_MS) throw new GlobError(TOO_SLOW);
 		return isMatch;
@@ -93,7 +94,7 @@ function createJudge(glob: string, ignoreState: Search) {
 		if (isFolder ? folder.depth >= maxDepth : !matchesInTime(folder.prefix + name)) return "no match";
 		const isAlwaysSkipped = ALWAYS_SKIPPED.includes(name);
 		if (!isAlwaysSkipped && !isLeftOut(rules, placeOf(folder, name), isFolder, ignoreState)) return "wanted";
-		// git has let the names through already. A named folder that it does not list holds only ignored files.
+		// git's listing already includes the named entries. A named folder that git does not list holds only ignored files.
 		const isNamed = namedInGlob.has(typedSpelling(name)) && (isAlwaysSkipped || !rules.git);
 		return isNamed ? "ignored but named" : "ignored";
 	}
@@ -194,7 +195,7 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 	};
 }
 
-/** The files that an absolute pattern matches, or nothing when it is no glob. */
+/** The files that an absolute pattern matches. Undefined if the pattern is not a glob. */
 export async function expandGlob(
 	pattern: string,
 	cwd: string,

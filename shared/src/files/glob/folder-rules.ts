@@ -1,5 +1,5 @@
-// Which entries of a folder are no part of the project. In a repository, git says. Elsewhere, and where git cannot be
-// asked, the .gitignore files are applied here. Globs and the index both go by this.
+// Which entries of a folder are not part of the project. In a repository, git decides. Elsewhere, or if git cannot be
+// asked, the .gitignore files are applied here. Globs and the index both use these rules.
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { askGit, GitError, type GitListing, type Wanted } from "./git-listing.ts";
@@ -19,7 +19,7 @@ const OUTSIDE_THE_PROJECT = [".git", "node_modules"];
 
 export interface Rules {
 	git?: GitListing;
-	/** Innermost first. There are none beside `git`. */
+	/** Innermost first. Empty if `git` is set. */
 	ignoreFiles: IgnoreFile[];
 }
 
@@ -36,7 +36,7 @@ export interface Place {
 	realPath: string;
 }
 
-/** Nothing if git has no answer. Where it should have had one, the search notes why. */
+/** The rules from git's listing. Undefined outside a repository, or if git fails. A failure is noted in `search`. */
 async function rulesFromGit(root: string, folder: string, search: Search): Promise<Rules | undefined> {
 	try {
 		const answer = await askGit(root, folder, search, search.signal);
@@ -63,7 +63,9 @@ export async function rulesAbove({ path, realPath }: Place, cwd: string, search:
 	return fromGit ?? { ignoreFiles: await ignoreFilesAbove(path, cwd, search) };
 }
 
-/** The rules for a folder's entries, given those that reach it from above. `holds` tells whether it has an entry. */
+/**
+ * The rules for a folder's entries, given the `outer` rules from above. `holds` tells whether the folder has an entry.
+ */
 export async function rulesInside(
 	{ path, realPath }: Place,
 	holds: (name: string) => boolean,

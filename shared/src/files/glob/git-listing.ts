@@ -12,14 +12,14 @@ const PATHS_BETWEEN_PAUSES = 20_000;
 /** git sets these for its hooks, and they would send it to another repository. */
 const REPOSITORY_VARIABLES = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|\w+_PATHSPECS)$/;
 const UNREADABLE_FOLDER = /^warning: could not open directory '(.*)\/': /gm;
-/** There, git's index may spell a name in another case than the disk does. */
+/** On these systems, git's index may spell a name in another case than the disk does. */
 const IGNORES_CASE = process.platform === "darwin" || process.platform === "win32";
 
-/** What a search wants of the list. */
+/** What a search needs from git's listing. */
 export interface Wanted {
 	/** Files and folders of these names are listed even if a rule ignores them. */
 	names?: readonly string[];
-	/** The search goes into no folder. */
+	/** The search does not enter subfolders. */
 	isFlat?: boolean;
 }
 
@@ -59,7 +59,8 @@ const keyOf = (path: string): string => (IGNORES_CASE ? path.toLowerCase().norma
 
 function argumentsFor(folderFromRoot: string, { names = [], isFlat }: Wanted): string[] {
 	const levelOfSubfolders = folderFromRoot ? folderFromRoot.split("/").length + 1 : 1;
-	// The later of two patterns decides. Those after the names only spare git folders whose list is never looked at.
+	// The later of two patterns decides. The patterns after the names only save git from listing folders that are never
+	// searched.
 	const patterns = [
 		...names.map((name) => `!${name.replace(/[\\*?[ ]/g, "\\$&")}`),
 		"node_modules",
@@ -104,7 +105,7 @@ export async function askGit(
 	try {
 		if (folderFromRoot && (await isIgnoredFolder(root, folderFromRoot, signal))) return "ignored folder";
 		const { stdout, stderr } = await runGit(root, folder, argumentsFor(folderFromRoot, wanted), signal);
-		// The search is to find these unreadable too, and say so.
+		// Unreadable folders count as listed, so that the search also fails to read them and reports that.
 		const unreadable = [...stderr.matchAll(UNREADABLE_FOLDER)].flatMap(([, path]) => path ?? []);
 		return await listingOf(root, [...stdout.split("\0"), ...unreadable]);
 	} catch (error) {

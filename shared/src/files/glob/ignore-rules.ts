@@ -31,7 +31,7 @@ export interface IgnoreState {
 	matching?: string;
 }
 
-/** As a list of one, or of none if the file is missing or unusable. */
+/** Returns a list with the one file, or an empty list if the file is missing or unusable. */
 function loadIgnoreFile(folder: string, name: string, state: IgnoreState): IgnoreFile[] {
 	const path = join(folder, name);
 	try {
@@ -49,13 +49,15 @@ function loadIgnoreFile(folder: string, name: string, state: IgnoreState): Ignor
 	}
 }
 
-/** The files that apply inside a folder, innermost first, given those that reach it from above. */
+/** The ignore files that apply inside a folder, innermost first, given the `outer` ones from above. */
 export const withGitignoreOf = (folder: string, outer: IgnoreFile[], state: IgnoreState): IgnoreFile[] => [
 	...loadIgnoreFile(folder, GITIGNORE, state),
 	...outer,
 ];
 
-/** What a repository starts with. No rules from outside it apply, even if it lies in another repository. */
+/**
+ * The ignore files that a repository starts with. No rules from outside apply, even if it lies in another repository.
+ */
 export const repositoryExcludes = (root: string, state: IgnoreState): IgnoreFile[] =>
 	loadIgnoreFile(root, REPOSITORY_EXCLUDES, state);
 
@@ -97,7 +99,7 @@ export function dropSlowIgnoreFile(state: IgnoreState): boolean {
 export const foldersUpFrom = (folder: string): string[] =>
 	folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 
-/** The files that reach `base` from above: from its repository's root, or from `cwd` when it is in none. */
+/** The ignore files above `base`, from its repository's root down, or from `cwd` down outside a repository. */
 export async function ignoreFilesAbove(base: string, cwd: string, state: IgnoreState): Promise<IgnoreFile[]> {
 	const upwards = foldersUpFrom(base);
 	const root = upwards.find((folder) => existsSync(join(folder, ".git"))) ?? (upwards.includes(cwd) ? cwd : base);

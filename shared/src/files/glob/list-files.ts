@@ -1,5 +1,5 @@
-// Every file of a project, as git sees them. It reads folders synchronously, which is several times as quick
-// as a glob's search, and so it is for a worker and not for pi's thread.
+// Lists every file of a project, as git sees them. Folders are read synchronously, which is several times as quick as a
+// glob's search, so run this in a worker and not on pi's thread.
 import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
 import { isLeftOut, NO_RULES, type Rules, rulesAbove, rulesInside, type Search } from "./folder-rules.ts";
@@ -17,7 +17,7 @@ export interface FileList {
 	unreadable: string[];
 	/** The files of ignore rules that were not applied, by their absolute paths. */
 	unusableIgnoreFiles: { path: string; cause: string }[];
-	/** It ended at `maxEntries`, so the deepest files are missing. */
+	/** The listing stopped at `maxEntries`, so the deepest files are missing. */
 	stoppedEarly: boolean;
 }
 
@@ -25,7 +25,7 @@ interface Entry {
 	/** From the root. Empty for the root itself. */
 	path: string;
 	isFolder: boolean;
-	/** Those that decide whether it is ignored. */
+	/** The rules that decide whether the entry is ignored. */
 	rules: Rules;
 }
 

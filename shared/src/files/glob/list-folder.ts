@@ -1,5 +1,6 @@
-import { readdir, stat } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import { isFolder } from "../../disk/index.ts";
 import { NO_RULES, type Rules, rulesInside, type Search } from "./folder-rules.ts";
 import { pause } from "./time-limit.ts";
 
@@ -8,13 +9,13 @@ export const ENTRIES_BETWEEN_PAUSES = 20_000;
 
 export interface Folder {
 	path: string;
-	/** Its path from where the search began, ending in a slash unless empty. */
+	/** The path from where the search began. It ends in a slash, unless it is empty. */
 	prefix: string;
-	/** Its path with all symlinks resolved. */
+	/** The path with all symlinks resolved. */
 	realPath: string;
 	parent?: Folder;
 	depth: number;
-	/** Those that reach it from above. */
+	/** The rules that apply from the folders above. */
 	rules: Rules;
 }
 
@@ -29,15 +30,9 @@ export interface Listing {
 	folder: Folder;
 	/** Sorted by name. Absent if the folder cannot be read. */
 	entries?: Entry[];
-	/** Those that apply to its entries. */
+	/** The rules that apply to the folder's entries. */
 	rules: Rules;
 }
-
-export const isFolder = (path: string): Promise<boolean> =>
-	stat(path).then(
-		(stats) => stats.isDirectory(),
-		() => false,
-	);
 
 export async function listFolder(folder: Folder, search: Search): Promise<Listing> {
 	const found = await readdir(folder.path, { withFileTypes: true }).catch(() => undefined);

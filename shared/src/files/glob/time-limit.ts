@@ -13,13 +13,16 @@ const MAX_ATTEMPTS = 5;
 
 let sandbox: { context: Context; script: Script } | undefined;
 
-/** Lets pi read its keys and draw its screen. One turn may come straight after the work, before any input is read. */
+/**
+ * Lets pi read its keys and draw its screen. This takes two turns of the event loop, since the first may come before
+ * any input is read.
+ */
 export async function pause(): Promise<void> {
 	await nextTurn();
 	await nextTurn();
 }
 
-/** Not every runtime counts by thread. The process's count includes what its workers do meanwhile. */
+/** Not every runtime measures CPU time by thread. The process's time also includes that of its workers. */
 const cpuUsage = process.threadCpuUsage ?? process.cpuUsage;
 
 /** One attempt at `work`, which is stopped if it takes too long. */
