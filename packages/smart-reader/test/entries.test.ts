@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { describeCall } from "../src/history/record/entries/describe-call.ts";
 import { describeState } from "../src/history/record/entries/describe-state.ts";
 import { findDefinitions } from "../src/history/record/entries/find-definitions.ts";
-import { troubleIn } from "../src/history/record/entries/summarise-output.ts";
+import { failureLinesIn } from "../src/history/record/entries/summarise-output.ts";
 
 function shown(number, tool, args, text = "", isError = false) {
 	const content = [{ type: "text", text }];
@@ -35,7 +35,7 @@ test("reports of failures are told from code that handles errors", () => {
 		"Tests: 2 failed, 9 passed",
 	];
 	const others = ["return fmt.Errorf(err)", "func fail() error {", "12 passed, 0 failed", "throw new Error(x)"];
-	expect(troubleIn([...reports, ...others].join("\n"))).toEqual(reports);
+	expect(failureLinesIn([...reports, ...others].join("\n"))).toEqual(reports);
 });
 
 test("a patch gives every path, also from inside a script", () => {

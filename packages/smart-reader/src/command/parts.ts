@@ -3,7 +3,7 @@ import type { HistoryCommands } from "../history/index.ts";
 import type { Reading } from "../reading/index.ts";
 import type { Services } from "../state/services.ts";
 
-/** What `/smart-reader` works with. */
+/** The features and services that `/smart-reader` works with. */
 export interface Parts extends Services {
 	reading: Reading;
 	finding: Finding;

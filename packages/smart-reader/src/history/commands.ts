@@ -1,20 +1,20 @@
 // /smart-reader fold, unfold and folds. Each returns what to tell the user, or throws.
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { conversationOf, RECALL_TOOL } from "@pi-lean/core/session";
+import { conversationOf } from "@pi-lean/core/session";
 import { formatCount, textOf } from "@pi-lean/core/text";
 import { pauseEarlyFolding } from "../state/conversation.ts";
 import { describeCompaction, describePayback } from "./describe-folds.ts";
 import { KEPT_AT_PROMPT, KEPT_INSIDE_RUN } from "./planning/decide-fold.ts";
 import type { FoldedRequest } from "./planning/plan-fold.ts";
-import { canRecall } from "./recall/route.ts";
+import { requireRecall } from "./recall/route.ts";
 import { isRecordResult } from "./record/record-turn.ts";
 import { mustWaitForRunToEnd } from "./record/void-reasoning.ts";
 import { comingRequest, fold } from "./request/fold-request.ts";
 import { removeBoundReasoning, unfoldIfItFits } from "./request/unfold.ts";
 import type { History } from "./state.ts";
 
-/** A reply that is on its way was made over the text as it is, so a change waits for it. */
+/** Waits until the model is idle, since a reply in progress is based on the present text. */
 async function requestToChange(ctx: ExtensionCommandContext): Promise<FoldedRequest> {
 	await ctx.waitForIdle();
 	const request = comingRequest(ctx);
@@ -26,10 +26,9 @@ async function requestToChange(ctx: ExtensionCommandContext): Promise<FoldedRequ
 }
 
 export async function foldNow(ctx: ExtensionCommandContext, history: History): Promise<string> {
-	if (!canRecall(history.pi, conversationOf(ctx.sessionManager)))
-		throw new Error(`${RECALL_TOOL} is not active, so the model could not get back what is folded`);
+	requireRecall(history.pi, conversationOf(ctx.sessionManager));
 	const request = await requestToChange(ctx);
-	// Between runs the next request opens a new prompt, and the last answer is all that it needs.
+	// Between runs, the next request starts a new prompt, which needs only the model's last answer.
 	const kept = request.turns.at(-1)?.reply.calls.length === 0 ? KEPT_AT_PROMPT : KEPT_INSIDE_RUN;
 	const notice = fold(request, Math.max(0, request.turns.length - kept), ctx, history);
 	pauseEarlyFolding(history.pi, request.conversation, false);

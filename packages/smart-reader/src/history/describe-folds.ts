@@ -10,6 +10,7 @@ import {
 	type Fold,
 	foldsIn,
 	isRecordCompaction,
+	latestCompactionDetails,
 	RECALL_TOOL,
 	type Reply,
 } from "@pi-lean/core/session";
@@ -27,7 +28,7 @@ const Transformations = z.array(
 	z.object({ id: z.optional(z.unknown()), path: z.optional(z.unknown()), reason: z.optional(z.string()) }),
 );
 
-/** A provider reports the same dropped block on every later request. */
+/** How many blocks of reasoning the provider has dropped. It reports each block again with every later request. */
 function droppedReasoning(replies: Reply[]): number {
 	const dropped = replies
 		.flatMap(({ message }) => message.diagnostics ?? [])
@@ -49,11 +50,9 @@ export function describeCompaction(conversation: Conversation): string | undefin
 	const compaction = conversation.compactions.at(-1);
 	const tookFolds = foldsIn(conversation).all.some(({ position }) => position < (compaction?.position ?? 0));
 	if (!compaction || !tookFolds) return undefined;
-	const entry = conversation.entries[compaction.position];
-	const what =
-		entry?.type === "compaction" && isRecordCompaction(entry.details)
-			? `smart-reader compacted the conversation after reply ${compaction.repliesBefore}, because its unfolded history was getting too long for pi to summarise`
-			: `The conversation was compacted after reply ${compaction.repliesBefore}`;
+	const what = isRecordCompaction(latestCompactionDetails(conversation))
+		? `smart-reader compacted the conversation after reply ${compaction.repliesBefore}, because its unfolded history was getting too long for pi to summarise`
+		: `The conversation was compacted after reply ${compaction.repliesBefore}`;
 	return `${what}. What a compaction took stays out of the context, and smart_recall reaches it.`;
 }
 
@@ -82,7 +81,7 @@ function describeFolds(conversation: Conversation): string[] {
 	];
 }
 
-/** A line for each fold, on when it has made up for its cache miss. */
+/** A line for each fold, which says when the fold's savings make up for its cache miss. */
 export function describePayback(conversation: Conversation, model: Model): string[] {
 	const prices = presentPrices(conversation, model);
 	return foldsIn(conversation).all.map((fold, index) => {

@@ -16,8 +16,11 @@ export const COMPACTING: Feature = {
 export interface History extends Services {
 	/** The compaction that is running is our own. */
 	isCompacting: boolean;
-	/** The folds that stand could not be undone when `smart_recall` went, and the user has been told. */
+	/** The user has been told that `smart_recall` is not active and that the conversation is too long to unfold. */
 	hasWarnedOfNoRecall: boolean;
-	/** Of the latest request, for the hook that sees it on the wire: its unfolded calls, and where the record's blocks end. */
-	handedOn?: { calls: Call[]; blockEnds: string[] };
+	/**
+	 * What the `before_provider_request` hook needs of the latest request: its unfolded calls, and where the record's
+	 * blocks end.
+	 */
+	lastRequest?: { calls: Call[]; blockEnds: string[] };
 }

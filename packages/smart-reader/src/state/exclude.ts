@@ -3,7 +3,9 @@ import { displayPath } from "@pi-lean/core/files";
 import { compileExclusion, finishesInTime, isNameGlob } from "@pi-lean/core/files/glob";
 import { cutText, messageOf } from "@pi-lean/core/text";
 
-/** A leading `!` takes files back, unless it opens an extglob such as `!(*.test).ts`. `!(auth)` takes back a folder. */
+/**
+ * A leading `!` re-includes files, unless it opens an extglob such as `!(*.test).ts`. `!(auth)` re-includes a folder.
+ */
 const NEGATION = /^!(?!\()|^!(?=\([^()|*?]*\)[\\/]?$)/;
 /** Longer globs and paths are always matched under a time limit. */
 const MAX_SIMPLE_CHARS = 300;

@@ -2,24 +2,13 @@
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { CallMark, type MarkedCalls } from "@pi-lean/core/events";
-import {
-	type Call,
-	type Conversation,
-	conversationOf,
-	entryType,
-	foldOf,
-	foldsIn,
-	RECALL_TOOL,
-} from "@pi-lean/core/session";
+import { type Call, type Conversation, conversationOf, entryType, foldOf, foldsIn } from "@pi-lean/core/session";
 import * as z from "zod/mini";
-import { canRecall } from "../recall/route.ts";
+import { requireRecall } from "../recall/route.ts";
 
-export const markEntries = entryType(
-	"pi-smart-reader/marks",
-	z.object({ version: z.literal(1), marks: z.array(CallMark) }),
-);
+const markEntries = entryType("pi-smart-reader/marks", z.object({ version: z.literal(1), marks: z.array(CallMark) }));
 
-/** The latest mark on a call holds, and `unfold` ends the wish to fold it. */
+/** The calls that have a mark. A call's latest mark counts, and `unfold` cancels all earlier `fold` marks. */
 export function callsMarked(conversation: Conversation, wanted: "fold" | "pin"): Call[] {
 	const unfoldedAt = foldsIn(conversation).lastUnfold?.position ?? -1;
 	const latest = new Map<number, string>();
@@ -28,7 +17,9 @@ export function callsMarked(conversation: Conversation, wanted: "fold" | "pin"):
 	return [...latest].flatMap(([number, mark]) => (mark === wanted && conversation.calls[number - 1]) || []);
 }
 
-/** For another package's request. It stores the marks, if there are any, and says how the calls now stand. */
+/**
+ * Stores the marks that another package sends, if any. Returns the calls that are now pinned or waiting to be folded.
+ */
 export function markCalls(pi: ExtensionAPI, { sessionManager }: ExtensionContext, marks: CallMark[]): MarkedCalls {
 	const before = conversationOf(sessionManager);
 	for (const { call: number, mark } of marks) {
@@ -36,8 +27,7 @@ export function markCalls(pi: ExtensionAPI, { sessionManager }: ExtensionContext
 		if (!call?.result) throw new Error(`there is no finished call #${number}`);
 		if (mark === "pin" && foldOf(before, call))
 			throw new Error(`call #${number} is folded already. /smart-reader unfold brings it back`);
-		if (mark === "fold" && !canRecall(pi, before))
-			throw new Error(`${RECALL_TOOL} is not active, so the model could not get back what is folded`);
+		if (mark === "fold") requireRecall(pi, before);
 	}
 	if (marks.length > 0) markEntries.append(pi, { version: 1, marks });
 	const conversation = conversationOf(sessionManager);

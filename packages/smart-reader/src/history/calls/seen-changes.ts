@@ -1,5 +1,5 @@
-// What commands, scripts and other extensions' tools did to files. Their arguments only suggest that, so the files that
-// they name are looked at before and after the call. The record of a fold lists what was seen to change.
+// What commands, scripts and other extensions' tools did to files. A call's arguments only suggest that, so the files
+// that they name are checked before and after the call. The record of a fold lists the files that were seen to change.
 import { lstatSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute } from "node:path";
@@ -14,7 +14,7 @@ const MAX_WATCHED_PATHS = 200;
 const MAX_PATH_CHARS = 300;
 const QUOTED_TEXT = /(?<=["'`])[^"'`\n]{1,300}(?=["'`])/g;
 const PATCHED_FILE = /(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+/gm;
-/** Other tools, such as a sub-agent, may change anything. */
+/** Tools that change no file. Any other tool, such as a sub-agent, may change anything. */
 const READING_TOOLS = ["read", "grep", "find", "ls", "smart_read", "smart_recall", "bulk_read"];
 
 const SeenChange = z.object({ path: z.string(), how: z.enum(["created", "changed", "deleted"]) });
@@ -45,7 +45,7 @@ function pathsNamedBy(step: Step): string[] {
 
 const FOLDER = "folder";
 
-/** Differs once a file has changed. Undefined if nothing is there. */
+/** A value that changes when the file changes. Undefined if nothing is at the path. */
 function stampOf(path: string): string | undefined {
 	try {
 		const stats = statSync(path, { bigint: true, throwIfNoEntry: false }) ?? lstatSync(path, { bigint: true });
@@ -57,10 +57,10 @@ function stampOf(path: string): string | undefined {
 
 function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: string): string[] {
 	const command = shellCommandIn(input);
-	const isPisOwn = toolName === "edit" || toolName === "write";
-	const texts = isPisOwn && "path" in input ? stringsIn(input.path) : stringsIn(input);
+	const isEditOrWrite = toolName === "edit" || toolName === "write";
+	const texts = isEditOrWrite && "path" in input ? stringsIn(input.path) : stringsIn(input);
 	const named = command === undefined ? texts.flatMap(pathsIn) : stepsOf(command).flatMap(pathsNamedBy);
-	// The calls of a reply run at the same time, so a change to a file that another of them edits is that call's.
+	// The calls of a reply run at the same time. A file that another of those calls edits is not watched for this call.
 	const editedByOthers = call.reply.calls
 		.filter((other) => other !== call && (other.tool === "edit" || other.tool === "write"))
 		.flatMap(({ args }) => stringsIn(args.path).map((path) => expandPath(path, cwd)));
@@ -76,8 +76,8 @@ function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: strin
 export function watchFiles(event: ToolCallEvent, ctx: ExtensionContext, pi: ExtensionAPI): (() => void) | undefined {
 	const call = runningCall(conversationOf(ctx.sessionManager), event.toolCallId);
 	// The arguments of the model's own edit or write say which file it changed.
-	const isPlain = call?.id === event.toolCallId && ["edit", "write"].includes(call.tool) && "path" in call.args;
-	if (!call || isPlain || onlyReads(event.toolName) || !readIsLocal(pi)) return undefined;
+	const isDirectEdit = call?.id === event.toolCallId && ["edit", "write"].includes(call.tool) && "path" in call.args;
+	if (!call || isDirectEdit || onlyReads(event.toolName) || !readIsLocal(pi)) return undefined;
 	const { cwd } = ctx;
 	const stampsBefore = pathsToWatch(event, call, cwd).map((path) => ({ path, before: stampOf(path) }));
 	return () => {

@@ -1,4 +1,5 @@
-// What other extensions have left of each call. The record and recall are made from that, and never from more.
+// Each call as the model was shown it, after other extensions' changes. The record and recall are made from this version,
+// so they never reveal what another extension took out.
 
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import { type ExtensionAPI, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
@@ -27,8 +28,8 @@ export interface ShownCall {
 }
 
 /**
- * The entries whose messages another extension changed in a request, which leaves no other trace in the session.
- * After a compaction or a restart, this is all that says that recall must not show them.
+ * The entries whose messages another extension changed in a request. Such a change leaves no other trace in the
+ * session, so after a compaction or a restart only this list tells recall not to show those entries.
  */
 const alterations = entryType(
 	"pi-smart-reader/altered",
@@ -36,17 +37,18 @@ const alterations = entryType(
 );
 
 const memoryOf = perConversation(() => ({
-	/** As the latest request to hold each had it, where that differed from the session. Nothing if it was dropped. */
+	/** The calls that differed from the session, in the version last seen in a request. Undefined for a dropped call. */
 	altered: new Map<Call, ShownCall | undefined>(),
-	/** The same for messages, by entry. */
+	/** The same for messages, by entry id. */
 	messages: new Map<string, AgentMessage | undefined>(),
-	/** The entries that the latest request to hold them had unchanged. */
+	/** The ids of the entries that were unchanged when last seen in a request. */
 	unaltered: new Set<string>(),
 	recorded: { read: 0, entries: new Set<string>() },
 }));
 
 function recordedAlterations(conversation: Conversation): Set<string> {
-	const [{ recorded }, all] = [memoryOf(conversation), alterations.allIn(conversation)];
+	const { recorded } = memoryOf(conversation);
+	const all = alterations.allIn(conversation);
 	for (const id of all.slice(recorded.read).flatMap(({ data }) => data.entries)) recorded.entries.add(id);
 	recorded.read = all.length;
 	return recorded.entries;
@@ -55,7 +57,7 @@ function recordedAlterations(conversation: Conversation): Set<string> {
 export const wasAltered = (conversation: Conversation, entryId: string): boolean =>
 	recordedAlterations(conversation).has(entryId) && !memoryOf(conversation).unaltered.has(entryId);
 
-/** A call's arguments after any `context_edit` of its reply. Nothing if that removed the call. */
+/** A call's arguments after any `context_edit` of its reply. Undefined if the edit removed the call. */
 function projectedArguments({ edits }: Conversation, call: Call): ShownCall["args"] | undefined {
 	const edit = edits.get(call.reply.entryId);
 	if (!edit) return call.args;
@@ -64,7 +66,10 @@ function projectedArguments({ edits }: Conversation, call: Call): ShownCall["arg
 	return blocks.find(({ id }) => id === call.id)?.arguments;
 }
 
-/** Nothing if another extension has removed it, or changed it to something that is no longer known. */
+/**
+ * The call as the model was shown it. Undefined if another extension removed the call, or if its changed version is no
+ * longer known.
+ */
 export function shownCall(conversation: Conversation, call: Call): ShownCall | undefined {
 	const { altered } = memoryOf(conversation);
 	const args = projectedArguments(conversation, call);
@@ -75,7 +80,7 @@ export function shownCall(conversation: Conversation, call: Call): ShownCall | u
 	return unsent ? withoutLines(shown, unsent) : shown;
 }
 
-/** Tells one change that another extension made to a call from the next. Nothing while there is none. */
+/** A hash of a call that another extension has changed, to notice further changes. Undefined for an unchanged call. */
 export const fingerprintOf = ({ call, args, content }: ShownCall): string | undefined =>
 	args === call.args && (!call.result || content === call.result.message.content)
 		? undefined
@@ -138,14 +143,14 @@ export function noteAlterations(
 		const [message] = conversation.edits.has(entry.id) ? [] : sessionEntryToContextMessages(entry);
 		const words = message && wordsOf(message);
 		if (!words) continue;
-		const forms = byTime.get(message.timestamp)?.map((each) => each.message) ?? [];
+		const versions = byTime.get(message.timestamp)?.map((each) => each.message) ?? [];
 		// An extension that only adds to a prompt hides nothing.
-		const isSame = forms.some((form) => wordsOf(form).includes(words));
+		const isSame = versions.some((version) => wordsOf(version).includes(words));
 		note(entry.id, isSame);
 		if (!isSame)
 			memoryOf(conversation).messages.set(
 				entry.id,
-				forms.find(({ role }) => role === message.role),
+				versions.find(({ role }) => role === message.role),
 			);
 	}
 	return fresh;
@@ -167,9 +172,9 @@ export function asLastAltered(conversation: Conversation, messages: readonly Age
 	return messages.flatMap((message) => {
 		const id = alteredIds.size > 0 ? alteredIds.get(keyOf(message)) : undefined;
 		if (id === undefined) return message;
-		const form = memoryOf(conversation).messages.get(id);
+		const version = memoryOf(conversation).messages.get(id);
 		return (
-			form ??
+			version ??
 			(message.role === "assistant"
 				? { ...message, content: message.content.filter(({ type }) => type !== "text") }
 				: [])

@@ -1,5 +1,5 @@
-// An extension that is loaded after this one can redact a request once we have handed it on, and we never see its
-// version of the messages. The request on the wire shows which lines it took out. No entry or recall may show those.
+// An extension that is loaded after this one can redact a request after our hook has run, so we never see its version
+// of the messages. The provider's payload shows which lines were taken out. No entry or recall may show those lines.
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { type Call, type Conversation, entryType, perConversation } from "@pi-lean/core/session";
@@ -8,7 +8,10 @@ import * as z from "zod/mini";
 
 const REMOVED = "(removed by another extension)";
 const HASH_CHARS = 12;
-/** A line that is not one of the wire's own is searched for in all its text. Past this many, it counts as missing. */
+/**
+ * A line that is not a whole line of the payload is searched for in all the payload's text. Beyond this many lines of a
+ * call, the search is skipped and the line counts as missing.
+ */
 const MAX_SEARCHED_LINES = 100;
 
 interface CallText {
@@ -50,11 +53,11 @@ export function withoutLines({ call, args, content }: CallText, hashes: Readonly
 	};
 }
 
-/** Some APIs carry a call's arguments as a string of JSON. */
-function textsOnWire(value: unknown): string[] {
+/** The strings in a part of the payload. Some APIs carry a call's arguments as a string of JSON, which is parsed. */
+function textsInPayload(value: unknown): string[] {
 	if (!isRecord(value) && !Array.isArray(value)) return stringsIn(value);
 	return Object.entries(value).flatMap(([key, field]) => {
-		if (key !== "arguments" || typeof field !== "string") return textsOnWire(field);
+		if (key !== "arguments" || typeof field !== "string") return textsInPayload(field);
 		try {
 			return stringsIn(JSON.parse(field));
 		} catch {
@@ -63,7 +66,10 @@ function textsOnWire(value: unknown): string[] {
 	});
 }
 
-/** `handed` are the calls that the request held whole when it left this extension. Each is checked once. */
+/**
+ * Stores which lines of the calls are missing from the payload. `handed` are the calls that were whole in the request
+ * when it left this extension. Each call is checked once.
+ */
 export function noteUnsentLines(
 	pi: ExtensionAPI,
 	conversation: Conversation,
@@ -74,21 +80,21 @@ export function noteUnsentLines(
 	const { messages, input, contents } = fieldsOf(payload);
 	const items = messages ?? input ?? contents;
 	const fresh = handed.filter(({ call }) => call.result && !checked.has(call));
-	// A provider with a request of another form tells nothing.
+	// A payload in an unknown format cannot be checked.
 	if (fresh.length === 0 || !Array.isArray(items)) return;
-	const onWire = textsOnWire(items);
-	let wireLines: Set<string> | undefined;
+	const sentTexts = textsInPayload(items);
+	let sentLines: Set<string> | undefined;
 	for (const { call, args, content } of fresh) {
 		checked.add(call);
 		const changed = [...stringsIn(args), textOf(content)].filter(
-			(text) => !onWire.findLast((sent) => sent.includes(text)),
+			(text) => !sentTexts.findLast((sent) => sent.includes(text)),
 		);
 		if (changed.length === 0) continue;
-		wireLines ??= new Set(onWire.flatMap((text) => text.match(/.+/g) ?? []).map((line) => line.trim()));
+		sentLines ??= new Set(sentTexts.flatMap((text) => text.match(/.+/g) ?? []).map((line) => line.trim()));
 		const missing = changed
 			.flatMap((text) => text.match(/.+/g) ?? [])
-			.filter((line) => line.trim() && !line.includes(REMOVED) && !wireLines?.has(line.trim()))
-			.filter((line, index) => index >= MAX_SEARCHED_LINES || !onWire.some((sent) => sent.includes(line.trim())));
+			.filter((line) => line.trim() && !line.includes(REMOVED) && !sentLines?.has(line.trim()))
+			.filter((line, index) => index >= MAX_SEARCHED_LINES || !sentTexts.some((sent) => sent.includes(line.trim())));
 		if (missing.length > 0)
 			unsentEntries.append(pi, { version: 1, call: call.number, lines: [...new Set(missing.map(hashOf))] });
 	}

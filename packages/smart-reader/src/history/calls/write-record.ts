@@ -7,7 +7,7 @@ import * as z from "zod/mini";
 
 const Details = z.object({ smartReader: z.object({ version: z.literal(1), isNewFile: z.boolean() }) });
 
-/** For pi's `tool_call` event of a write, which is the last moment at which that can be told. */
+/** For pi's `tool_call` event of a write, which is the last moment to see whether the file exists. */
 export async function describeWrite(
 	{ parentToolCallId, input }: ToolCallEvent,
 	cwd: string,

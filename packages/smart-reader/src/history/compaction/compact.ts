@@ -1,5 +1,6 @@
-// Folds change only requests, so the session's own history goes on growing, and pi compacts by summarising all of that
-// in one request. This keeps that request possible: with this package, and later without it.
+// Folds change only requests, so the session's stored history goes on growing, and pi compacts by summarising all of
+// that history in one request. This file keeps the history short enough for that request, even if this package is
+// removed later.
 
 import type { ImageContent, Message } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
@@ -37,12 +38,14 @@ import { comingRequest } from "../request/fold-request.ts";
 import type { History } from "../state.ts";
 import { MAX_RECORD_SHARE, withoutMiddle } from "./fit-summary.ts";
 
-/** Our compaction comes when the stored history would take this share of a summariser's window, which leaves room for a long run. */
+/**
+ * We compact when the stored history would fill this share of the summariser's window. The rest is room for a long run.
+ */
 const MAX_RAW_SHARE = 0.7;
-/** What pi's summariser is given is shortened to this share. */
+/** The input to pi's summariser is shortened to this share of the window. */
 const MAX_SUMMARISED_SHARE = 0.75;
 
-/** As the first entry to keep. pi keeps none when no entry has the id. */
+/** A `firstKeptEntryId` that matches no entry, which makes pi keep none. */
 const NO_ENTRY = "none";
 
 const SPEAKERS: Record<string, string> = {
@@ -57,15 +60,15 @@ const SUMMARY_HEADING = `[The prompts and prose of the earlier conversation, wor
 /** What pi's summariser would be given of these messages. */
 const textForSummary = (messages: AgentMessage[]): string => serializeConversation(convertToLlm(messages));
 
-/** A summary is only text, so each image gives way to the call that gets it back. */
+/** A summary is only text, so each image is replaced by the call that recalls it. */
 function textWithoutImages(conversation: Conversation, content: Message["content"]): string {
 	function placeholderFor({ data }: ImageContent): string {
-		const holdsIt = (entry: SessionEntry) =>
+		const holdsImage = (entry: SessionEntry) =>
 			entry.type === "message" &&
 			entry.message.role === "user" &&
 			Array.isArray(entry.message.content) &&
 			entry.message.content.some((block) => block.type === "image" && block.data === data);
-		const position = conversation.entries.findLastIndex(holdsIt);
+		const position = conversation.entries.findLastIndex(holdsImage);
 		return `[an image, which a summary cannot hold${position === -1 ? "" : `: ${formatRecall(conversation, `m${position}`)}`}]`;
 	}
 	if (typeof content === "string") return content;
@@ -74,13 +77,13 @@ function textWithoutImages(conversation: Conversation, content: Message["content
 		.join("\n");
 }
 
-/** The record as one text. pi's own form for a summariser would cut each result of it short. */
+/** The record as one text. pi's `serializeConversation` would cut each of the record's results short. */
 function transcriptOf(
 	conversation: Conversation,
 	record: readonly AgentMessage[],
 	{ withResults }: { withResults: boolean },
 ): string {
-	const lines = record.filter(isSpoken).flatMap((message) => {
+	const lines = record.filter(isDialogue).flatMap((message) => {
 		if (message.role === "toolResult" && !withResults) return [];
 		const text = convertToLlm([message])
 			.map(({ content }) => textWithoutImages(conversation, content))
@@ -90,7 +93,7 @@ function transcriptOf(
 	return lines.join("\n");
 }
 
-const isSpoken = ({ role }: AgentMessage): boolean => role !== "system" && role !== "compactionSummary";
+const isDialogue = ({ role }: AgentMessage): boolean => role !== "system" && role !== "compactionSummary";
 
 /** Whether pi's summariser, or a pi without this package, could soon no longer take the history as it is stored. */
 export function isHistoryTooLong(ctx: ExtensionContext, { pi }: History): boolean {
@@ -99,20 +102,20 @@ export function isHistoryTooLong(ctx: ExtensionContext, { pi }: History): boolea
 	const { messages } = ctx.sessionManager.buildSessionProjection();
 	const { keepRecentTokens } = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
 	// pi refuses to compact a history that it would keep all of, and in a small window that can be over the limit.
-	if (estimateOfAll(messages.filter(isSpoken).slice(1)) < keepRecentTokens) return false;
+	if (estimateOfAll(messages.filter(isDialogue).slice(1)) < keepRecentTokens) return false;
 	return estimateOfAll(messages) > limit || textForSummary(messages).length > charsThatFit(size * MAX_RAW_SHARE);
 }
 
 /** For pi's `agent_settled` event. pi holds back a new prompt until this returns. */
 export async function compactIfDue(ctx: ExtensionContext, history: History): Promise<void> {
 	if (!ctx.isIdle() || !isHistoryTooLong(ctx, history)) return;
-	// The user has stopped a run on a call. A compaction changes earlier text as a fold does, so it waits as well.
+	// The user may have stopped a run at a tool call. A compaction changes earlier text as a fold does, so it waits too.
 	if (mustWaitForRunToEnd(conversationOf(ctx.sessionManager), ctx.model)) return;
 	history.isCompacting = true;
 	await new Promise((onComplete, onError) => ctx.compact({ onComplete, onError })).finally(() => {
 		history.isCompacting = false;
 	});
-	// Only now, because pi draws the conversation anew after a compaction.
+	// The notice comes last, because pi redraws the conversation after a compaction.
 	tellOfCompaction(ctx);
 }
 
@@ -124,9 +127,9 @@ export function tellOfCompaction(ctx: ExtensionContext): void {
 }
 
 /**
- * A compaction that takes no request. Its summary has the prompts and the prose. Tool output must not stand in a
- * summary, which the model gets as the user's message, so the entries are carried on beside it.
- * Nothing if the two together have more than `maxChars`.
+ * A compaction that needs no request to a model. The summary holds the prompts and the prose. Tool output must not
+ * stand in a summary, which the model gets as the user's message, so the calls' entries are sent after the summary.
+ * Undefined if the summary and the entries together exceed `maxChars`.
  */
 export function recordAsSummary(ctx: ExtensionContext, maxChars: number) {
 	const { conversation, record, turns } = comingRequest(ctx);
@@ -140,7 +143,7 @@ export function recordAsSummary(ctx: ExtensionContext, maxChars: number) {
 	if (estimateOfAll(record.filter(({ role }) => role !== "system")) * CHARS_PER_TOKEN > maxChars) return undefined;
 	const previous = record.find((message) => message.role === "compactionSummary")?.summary;
 	const heading = previous?.includes(SUMMARY_HEADING) ? undefined : SUMMARY_HEADING;
-	// pi alone gets no entries, and must still know which files have changed.
+	// Without this package pi sends no entries, and the model must still know which files have changed.
 	const changed = [...changedFiles(conversation, shownAmong(conversation, folded)).keys()];
 	const files = changed.length > 0 && `[Files that these calls changed: ${printable(changed.join(", "))}]`;
 	const summary = [previous, heading, transcriptOf(conversation, record, { withResults: false }), files]
@@ -149,7 +152,7 @@ export function recordAsSummary(ctx: ExtensionContext, maxChars: number) {
 	return { summary, firstKeptEntryId: firstKept.entryId, details: recordCompaction(firstCall, lastCall) };
 }
 
-/** Without the entries of calls, and if that is not enough without its middle. */
+/** Shortens a text by leaving out the calls' entries and, if that is not enough, the middle of the text. */
 function shrink(conversation: Conversation, text: string, maxChars: number): string {
 	if (text.length <= maxChars) return text;
 	const entries = new Set(
@@ -163,8 +166,8 @@ function shrink(conversation: Conversation, text: string, maxChars: number): str
 }
 
 /**
- * Moves pi's cut past the reply whose call is pending. After a summary, the model would refuse that reply with its
- * thinking and without it, in every later request. What the user has said since is kept.
+ * Makes pi's compaction include the reply whose call is pending. If that reply followed a summary, the provider would
+ * refuse every later request, with the reply's thinking or without it. What the user has said since is kept.
  */
 function cutAfterPendingReply(
 	{ preparation }: SessionBeforeCompactEvent,
@@ -173,11 +176,11 @@ function cutAfterPendingReply(
 ): void {
 	const end = answered.at(-1)?.result?.position ?? Number.POSITIVE_INFINITY;
 	const { entries } = ctx.sessionManager.buildSessionProjection();
-	const isTaken = ({ sourceEntry }: (typeof entries)[number]) => (positions.get(sourceEntry.id) ?? 0) <= end;
-	const spoken = entries.filter(({ messages }) => messages.some(isSpoken));
+	const isSummarised = ({ sourceEntry }: (typeof entries)[number]) => (positions.get(sourceEntry.id) ?? 0) <= end;
+	const dialogue = entries.filter(({ messages }) => messages.some(isDialogue));
 	Object.assign(preparation, {
-		firstKeptEntryId: spoken.find((entry) => !isTaken(entry))?.sourceEntry.id ?? NO_ENTRY,
-		messagesToSummarize: spoken.filter(isTaken).flatMap(({ messages }) => messages),
+		firstKeptEntryId: dialogue.find((entry) => !isSummarised(entry))?.sourceEntry.id ?? NO_ENTRY,
+		messagesToSummarize: dialogue.filter(isSummarised).flatMap(({ messages }) => messages),
 		turnPrefixMessages: [],
 		isSplitTurn: false,
 	});

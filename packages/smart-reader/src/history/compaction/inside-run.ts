@@ -18,8 +18,8 @@ function withCompaction({ entries, outcome, toolResults }: TurnEndEvent, ctx: Ex
 }
 
 /**
- * Call this after a fold, when little stands behind the record and a compaction uncaches least.
- * Any `turn_end` handler stops pi's cache warming, so this one is there for a single turn.
+ * Call this after a fold, when few messages follow the record and a compaction causes the smallest cache miss. Any
+ * `turn_end` handler stops pi's cache warming, so this handler is removed after one turn.
  */
 export function compactAfterThisTurn(ctx: ExtensionContext, history: History): void {
 	if (!isHistoryTooLong(ctx, history)) return;

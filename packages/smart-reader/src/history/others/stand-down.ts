@@ -5,12 +5,15 @@ import { type Conversation, conversationOf, perConversation } from "@pi-lean/cor
 import { tell } from "@pi-lean/core/ui";
 import { countShortenedByOthers } from "../calls/shown-calls.ts";
 
-/** These number the messages from the first request on, long before they shorten any. */
+/**
+ * These packages are recognised by name, since they number the messages from the first request on, long before they
+ * shorten any.
+ */
 const KNOWN_REWRITERS = /(?<![\w-])(?:pi-dcp|billion-context|pi-context-prune)[\w-]*/;
 const BRIDGE_API = "claude-bridge";
 /** The address of a model that is reached through billion-context's proxy. */
 const REWRITING_PROXY = "/bili/";
-/** A redactor may blank a result or two. Whoever shortens this many is managing the history. */
+/** A redactor may blank a result or two. An extension that shortens this many calls is managing the history. */
 const SHORTENED_CALLS = 5;
 
 function installedRewriter(pi: ExtensionAPI): string | undefined {
@@ -19,7 +22,7 @@ function installedRewriter(pi: ExtensionAPI): string | undefined {
 	return names.find(Boolean);
 }
 
-/** The reason as it follows "because", or nothing if folding can go ahead. */
+/** Why folding must not run, worded to follow "because". Undefined if folding can go ahead. */
 export function reasonToStandDown(pi: ExtensionAPI, { model, sessionManager }: ExtensionContext): string | undefined {
 	if (model?.api === BRIDGE_API) return `${model.provider} keeps a history of its own`;
 	if (model?.baseUrl?.includes(REWRITING_PROXY)) return "billion-context's proxy also rewrites the history";

@@ -10,20 +10,20 @@ import {
 import { readJsonFile, updateJsonFile, withLock } from "@pi-lean/core/settings";
 import { fieldsOf, isRecord, stringsIn } from "@pi-lean/core/text";
 
-const LIST = "defaultSubagentOnlyExtensions";
+const SETTING = "defaultSubagentOnlyExtensions";
 const PACKAGE_FOLDER = /[\\/]pi-subagents[\\/]/;
 
-const extensionFiles = (pi: ExtensionAPI) => pi.getCommands().filter(({ source }) => source === "extension");
+const extensionCommands = (pi: ExtensionAPI) => pi.getCommands().filter(({ source }) => source === "extension");
 
 const hasSubAgents = (pi: ExtensionAPI): boolean =>
-	extensionFiles(pi).some(({ sourceInfo }) => PACKAGE_FOLDER.test(sourceInfo.path));
+	extensionCommands(pi).some(({ sourceInfo }) => PACKAGE_FOLDER.test(sourceInfo.path));
 
 const ownFile = (pi: ExtensionAPI): string =>
-	extensionFiles(pi).find(({ name }) => name === "smart-reader")?.sourceInfo.path ?? "";
+	extensionCommands(pi).find(({ name }) => name === "smart-reader")?.sourceInfo.path ?? "";
 
 function listIn(file: string): unknown {
 	try {
-		return fieldsOf(readJsonFile(file).subagents)[LIST];
+		return fieldsOf(readJsonFile(file).subagents)[SETTING];
 	} catch {
 		// pi has told the user that the file is broken.
 		return undefined;
@@ -40,8 +40,8 @@ export function describeSubAgents(pi: ExtensionAPI, ctx: ExtensionContext): stri
 	if (stringsIn(projectsList ?? listIn(settingsFile())).includes(ownFile(pi)))
 		return ["Sub-agents: they get outlines and folds too"];
 	const remedy = projectsList
-		? `This project's own subagents.${LIST} lacks ${ownFile(pi)}`
-		: `/smart-reader sub-agents on adds this package to subagents.${LIST}`;
+		? `This project's own subagents.${SETTING} lacks ${ownFile(pi)}`
+		: `/smart-reader sub-agents on adds this package to subagents.${SETTING}`;
 	return [`Sub-agents: only those in the background get outlines and folds. ${remedy}`];
 }
 
@@ -53,16 +53,16 @@ export async function switchSubAgents(pi: ExtensionAPI, ctx: ExtensionContext, w
 	const file = settingsFile();
 	await withLock(file, "another pi is writing its settings. Try again", async () => {
 		const { subagents = {} } = readJsonFile(file);
-		const list = fieldsOf(subagents)[LIST] ?? [];
-		if (!isRecord(subagents) || !Array.isArray(list)) throw new Error(`subagents.${LIST} in ${file} must be a list`);
-		// An entry for a copy of this package that was installed elsewhere goes too.
+		const list = fieldsOf(subagents)[SETTING] ?? [];
+		if (!isRecord(subagents) || !Array.isArray(list)) throw new Error(`subagents.${SETTING} in ${file} must be a list`);
+		// Also remove the entry for any copy of this package that was installed elsewhere.
 		const others = list.filter((entry) => typeof entry !== "string" || basename(entry) !== basename(ownFile(pi)));
 		const entries = word === "on" ? [...others, ownFile(pi)] : others;
-		const updated = { ...subagents, [LIST]: entries.length > 0 ? entries : undefined };
+		const updated = { ...subagents, [SETTING]: entries.length > 0 ? entries : undefined };
 		await updateJsonFile(file, {
 			subagents: Object.values(updated).some((value) => value !== undefined) ? updated : undefined,
 		});
 	});
 	const outcome = word === "on" ? "now get outlines and folds too" : "no longer load smart-reader";
-	return `smart-reader: foreground sub-agents ${outcome}. Saved as subagents.${LIST} in ${file}.`;
+	return `smart-reader: foreground sub-agents ${outcome}. Saved as subagents.${SETTING} in ${file}.`;
 }

@@ -1,13 +1,16 @@
-// When to fold. It is a choice between renting and buying: resending old calls costs a little with each request, and
-// a fold costs a cache miss once. So a fold is made when the rent paid has reached its price. Plain data in and out.
+// When to fold. This is the ski rental problem: resending old calls costs a little with each request (the rent), and a
+// fold costs a cache miss once (the price). A fold is made when the rent paid has reached the price.
 import { costOfMiss, type Prices } from "@pi-lean/core/cost";
 import { sum } from "@pi-lean/core/text";
 
-/** Inside a run, the latest replies are what the model is working with. At a new prompt only its last answer is. */
+/**
+ * How many of the latest replies stay unfolded. Inside a run the model is working with several, and at a new prompt
+ * only with its last answer.
+ */
 export const KEPT_INSIDE_RUN = 4;
 export const KEPT_AT_PROMPT = 1;
 /** What was recalled stays for this many replies, unless the window is filling. */
-export const RECALL_KEPT_REPLIES = 20;
+const RECALL_KEPT_REPLIES = 20;
 /**
  * The recalls that a fold is expected to cause, beyond this conversation's own rate. An edit must match the file's exact
  * text, so a model in the middle of editing has to fetch more again.
@@ -16,7 +19,7 @@ const USUAL_RECALLS = 1;
 const RECALLS_WHILE_EDITING = 4;
 const RECALL_OUTPUT_TOKENS = 80;
 const RECALL_RESULT_TOKENS = 1500;
-/** A model thinks again what it had reasoned in this many of its last replies, if a fold takes that away. */
+/** If a fold removes the reasoning of this many latest replies, the model is expected to repeat that reasoning. */
 const RETHOUGHT_REPLIES = 3;
 /** An early fold must make up for its price within this share of the requests that the conversation has had. */
 const PAYBACK_SHARE = 1 / 3;
@@ -24,28 +27,28 @@ const PAYBACK_SHARE = 1 / 3;
 const RENT_SHARE_AT_PROMPT = 1 / 2;
 /** A forced fold that frees less than this share of the threshold would break the cache again a turn later. */
 const LEAST_FREED_SHARE = 0.2;
-/** Only a compaction is worse than that, so near pi's limit a smaller fold will do. */
+/** Near pi's limit a smaller fold will do, since the alternative is a compaction. */
 const NEARLY_FULL_SHARE = 0.92;
 const LEAST_FREED_SHARE_WHEN_NEARLY_FULL = 0.05;
 
 /** A reply that is not folded yet, with the messages up to the next reply. All sizes are the provider's tokens. */
 export interface TurnSizes {
-	/** Without its reasoning. */
+	/** The turn's size without its reasoning. */
 	tokens: number;
-	/** How many of those a fold would take out. */
+	/** How many of those tokens a fold would take out. */
 	saves: number;
-	/** The reasoning that requests still hold. If it is bound, a fold before it takes it away too. */
+	/** The tokens of reasoning that requests still hold. Bound reasoning is also lost when an earlier turn is folded. */
 	reasoning: number;
 	isReasoningBound: boolean;
 	isRecall: boolean;
-	/** It edits or writes a file. */
+	/** The reply edits or writes a file. */
 	isEditing: boolean;
 }
 
 export interface Situation {
 	/** Oldest first. */
 	turns: readonly TurnSizes[];
-	/** With those that are folded or compacted. */
+	/** Includes the replies that are folded or compacted. */
 	repliesSoFar: number;
 	/** The size of the request without a new fold, and the part of it that is sent for the first time. */
 	tokens: number;
@@ -63,7 +66,7 @@ export interface Situation {
 }
 
 export interface Decision {
-	/** How many of the oldest turns go. */
+	/** How many of the oldest turns to fold. */
 	turns: number;
 	reason: "full" | "cold" | "pays";
 }
@@ -78,7 +81,10 @@ const lossesOf = (turns: readonly TurnSizes[], count: number) =>
 export const freedBy = (turns: readonly TurnSizes[], count: number): number =>
 	sum(lossesOf(turns, count).map(({ calls, reasoning }) => calls + reasoning));
 
-/** The record that is there already stays cached. All that follows it misses, though what is new would anyway. */
+/**
+ * The tokens that miss the cache because of a fold: all that is left after the existing record, except the new tokens,
+ * which would miss anyway.
+ */
 export const missedBy = ({ turns, newTokens }: Pick<Situation, "turns" | "newTokens">, count: number): number =>
 	Math.max(0, sum(turns.map(({ tokens, reasoning }) => tokens + reasoning)) - freedBy(turns, count) - newTokens);
 
@@ -103,7 +109,7 @@ function hasPaidForItself(count: number, situation: Situation): boolean {
 	const isEditing = turns.slice(count).some((turn) => turn.isEditing);
 	const recalls = (isEditing ? RECALLS_WHILE_EDITING : USUAL_RECALLS) + recallsPerFold;
 	const price = thisRequest + rethinking + recalls * recall;
-	// The conversation can end at any time, and is the likelier to the sooner it began.
+	// The conversation can end at any time, and a short conversation is likely to end sooner than a long one.
 	const paysBackInTime = price <= savedPerRequest * situation.repliesSoFar * PAYBACK_SHARE;
 	return paysBackInTime && rent >= price * (situation.isNewPrompt ? RENT_SHARE_AT_PROMPT : 1);
 }

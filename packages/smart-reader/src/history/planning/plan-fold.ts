@@ -1,4 +1,4 @@
-// From a request to the fold that is due, if any. It needs no pi, so `what-if` plans with this same code.
+// Plans the fold that is due for a request, if any. Nothing here needs a running pi, so `what-if` uses the same code.
 import { CHARS_PER_TOKEN, contentTokens, type Prices } from "@pi-lean/core/cost";
 import {
 	type Block,
@@ -12,7 +12,7 @@ import {
 import { sum } from "@pi-lean/core/text";
 import type { Config } from "../../state/config.ts";
 import { callsMarked } from "../calls/marks.ts";
-import type { Keeping } from "../record/entries/choose-whole.ts";
+import type { KeepRules } from "../record/entries/choose-whole.ts";
 import { type LaidOut, layOut } from "../record/lay-out.ts";
 import { makeBlock } from "../record/make-block.ts";
 import { type Decision, decideFold, freedBy, missedBy, type Situation } from "./decide-fold.ts";
@@ -21,19 +21,19 @@ import { unexplainedMissShare, withMisses } from "./resending-price.ts";
 import { measureRequest, scaleOf } from "./sizes.ts";
 import { sizesOfTurns, type Turn, turnsIn } from "./turns.ts";
 
-/** A filling window forces a fold this far before pi would compact. */
+/** A fold is forced at this share of the size at which pi would compact. */
 const COMPACTION_MARGIN = 0.85;
-/** Sizes are estimates, so a fold is forced this far before a dearer price tier. */
+/** Sizes are estimates, so a fold is forced at this share of the size at which a dearer price tier starts. */
 const TIER_MARGIN = 0.95;
 
-/** A request as the folds so far leave it. */
+/** A request with the existing folds applied. */
 export interface FoldedRequest extends LaidOut {
 	conversation: Conversation;
 	matched: readonly Matched[];
 	turns: Turn[];
 }
 
-/** What the model, the machine and the user's settings say about folding now. */
+/** The facts about the model, the machine and the user's settings that a fold depends on. */
 export interface Circumstances {
 	config: Config;
 	/** The files of pi's skills. */
@@ -55,13 +55,16 @@ export function requestOf(conversation: Conversation, matched: readonly Matched[
 	return { ...laidOut, conversation, matched, turns: turnsIn(laidOut.rest) };
 }
 
-function keepingFor(conversation: Conversation, { config: { exclude, keepTools }, skills }: Circumstances): Keeping {
+function keepRulesFor(
+	conversation: Conversation,
+	{ config: { exclude, keepTools }, skills }: Circumstances,
+): KeepRules {
 	const pinned = new Set(callsMarked(conversation, "pin"));
 	return { cwd: conversation.cwd, skills, exclude, keepTools, pinned, referredTo: callsReferredTo(conversation) };
 }
 
 /** The size over which a fold is forced. */
-export function thresholdFor({
+function thresholdFor({
 	config,
 	window: { size, limit },
 	tiers,
@@ -88,7 +91,7 @@ function situationOf({ conversation, messages, turns }: FoldedRequest, circumsta
 	const { config, window, pricesAt, isPriced, isCacheCold } = circumstances;
 	const scale = scaleOf(conversation);
 	const last = turns.at(-1);
-	const sizes = sizesOfTurns(conversation, turns, keepingFor(conversation, circumstances), scale);
+	const sizes = sizesOfTurns(conversation, turns, keepRulesFor(conversation, circumstances), scale);
 	const missShare = isPriced ? unexplainedMissShare(conversation) : 0;
 	return {
 		turns: sizes,
@@ -108,11 +111,14 @@ function situationOf({ conversation, messages, turns }: FoldedRequest, circumsta
 export const decideFor = (request: FoldedRequest, circumstances: Circumstances): Decision | undefined =>
 	decideFold(situationOf(request, circumstances));
 
-/** The block that folds the oldest `count` turns, and their size before. Nothing if that would take nothing out. */
+/**
+ * The block that folds the oldest `count` turns, and the size of those turns. Undefined if the block would save
+ * nothing.
+ */
 export function blockFor(request: FoldedRequest, count: number, circumstances: Circumstances) {
 	const { conversation, turns } = request;
 	const replies = turns.slice(0, count).map(({ reply }) => reply);
-	const made = makeBlock(conversation, replies, keepingFor(conversation, circumstances), circumstances.isLocal);
+	const made = makeBlock(conversation, replies, keepRulesFor(conversation, circumstances), circumstances.isLocal);
 	if (!made) return undefined;
 	const situation = situationOf(request, circumstances);
 	const sizes = situation.turns.slice(0, count);

@@ -22,7 +22,7 @@ function findReferred(conversation: Conversation, prompt: string, promptAt: numb
 		(call) =>
 			call.reply.position >= keptFrom(conversation) && call.reply.position < promptAt && !foldOf(conversation, call),
 	);
-	/** By what the call asked for, so that of a repeated read only the latest stays. */
+	/** Keyed by the call's arguments, so that only the latest of repeated reads stays. */
 	const referred = new Map<string, Call>();
 	for (const shown of paths.length + names.size > 0 ? shownAmong(conversation, candidates) : []) {
 		const files = filesReadBy(shown, conversation.cwd);
@@ -39,7 +39,7 @@ function findReferred(conversation: Conversation, prompt: string, promptAt: numb
 
 const memoryOf = perConversation((): { prompt?: object; calls: Set<Call> } => ({ calls: new Set() }));
 
-/** Among the calls before that prompt which are not folded yet. */
+/** The reads that the latest prompt refers to, among the earlier calls that are not folded yet. */
 export function callsReferredTo(conversation: Conversation): ReadonlySet<Call> {
 	const memory = memoryOf(conversation);
 	const { latestPrompt, entries } = conversation;

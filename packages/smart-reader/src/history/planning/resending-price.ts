@@ -5,9 +5,9 @@ import { type Conversation, foldEntries, hasFailed } from "@pi-lean/core/session
 
 /** Only this many of the latest requests count, since a provider's trouble can start and end. */
 const RECENT_REQUESTS = 30;
-/** They are weighed against this many requests that hit, so that one early miss does not decide. */
+/** This many cache hits are assumed beside the real requests, so that one early miss does not decide. */
 const ASSUMED_HITS = 5;
-/** Providers cache in blocks, so a miss up to this size is none. */
+/** Providers cache in blocks, so a miss up to this size is ignored. */
 const NOISE_TOKENS = 1024;
 
 /** The share of what was resent that missed the cache, where no pause, fold, compaction or new model explains it. */
@@ -29,7 +29,7 @@ export function unexplainedMissShare(conversation: Conversation): number {
 	return missed / requests;
 }
 
-/** The prices, with that of a resent token in the place of the cached one. */
+/** The prices, with `cached` raised to what a resent token costs on average when `missShare` of them miss the cache. */
 export const withMisses = (prices: Prices, missShare: number): Prices => ({
 	...prices,
 	cached: prices.cached + missShare * (prices.uncached - prices.cached),

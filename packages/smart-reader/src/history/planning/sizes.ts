@@ -1,11 +1,12 @@
-// How large a request and its replies are, in the provider's tokens. Estimates go by characters, which is far too low
-// on listings and on some scripts, so the provider's own counts correct them.
+// How large a request and its replies are, in the provider's tokens. An estimate from characters is far too low for
+// listings and for some writing systems, so the provider's own counts correct it.
 import { CHARS_PER_TOKEN, contentTokens, sentOf } from "@pi-lean/core/cost";
 import {
 	type AgentMessage,
 	type Conversation,
 	foldsIn,
 	hasFailed,
+	lastAnswer,
 	perConversation,
 	type Reply,
 } from "@pi-lean/core/session";
@@ -13,13 +14,16 @@ import { stringsIn, sum } from "@pi-lean/core/text";
 
 const MIN_SCALE = 0.5;
 const MAX_SCALE = 4;
-/** The first small turns are mostly the provider's framing, so they are weighed against this many exact tokens. */
-const STEADYING_TOKENS = 1000;
+/**
+ * The scale starts as if this many tokens had been estimated exactly, since the first small turns are mostly the
+ * provider's framing.
+ */
+const PRIOR_TOKENS = 1000;
 
 const tokensOfTexts = (value: unknown): number => sum(stringsIn(value).map(({ length }) => length)) / CHARS_PER_TOKEN;
 
-/** An estimate, without reasoning. */
-export function estimateOf(message: AgentMessage): number {
+/** A message's estimated tokens, without reasoning. */
+function estimateOf(message: AgentMessage): number {
 	if (message.role === "system" || !("content" in message)) return tokensOfTexts(message);
 	if (message.role !== "assistant") return contentTokens(message.content);
 	const calls = message.content.flatMap((block) =>
@@ -30,12 +34,15 @@ export function estimateOf(message: AgentMessage): number {
 
 export const estimateOfAll = (messages: readonly AgentMessage[]): number => sum(messages.map(estimateOf));
 
-/** Some servers report far less output than a reply holds. */
+/** A reply's output tokens. Some servers report far fewer than the reply holds. */
 const outputOf = ({ message }: Reply): number => Math.max(message.usage.output, estimateOf(message));
 
-const growthOf = perConversation(() => ({ repliesRead: 1, counted: STEADYING_TOKENS, estimated: STEADYING_TOKENS }));
+const growthOf = perConversation(() => ({ repliesRead: 1, counted: PRIOR_TOKENS, estimated: PRIOR_TOKENS }));
 
-/** The provider's tokens for each estimated one, from how much requests grew where only results were added to them. */
+/**
+ * How many of the provider's tokens there are to one estimated token. It is measured from how much requests grew where
+ * only tool results were added.
+ */
 export function scaleOf(conversation: Conversation): number {
 	const growth = growthOf(conversation);
 	const { replies, entries } = conversation;
@@ -56,7 +63,10 @@ export function scaleOf(conversation: Conversation): number {
 	return Math.min(MAX_SCALE, Math.max(MIN_SCALE, growth.counted / growth.estimated));
 }
 
-/** Most providers show only a summary of the reasoning, or nothing. It is the output that the text does not explain. */
+/**
+ * A reply's reasoning tokens. Most providers show only a summary of the reasoning, or nothing, so the count is the
+ * output that the reply's text does not explain.
+ */
 export function reasoningOf({ message }: Reply, scale: number): number {
 	const thinking = message.content.flatMap((block) => (block.type === "thinking" ? block.thinking : []));
 	if (thinking.length === 0) return 0;
@@ -69,7 +79,7 @@ export function reasoningOf({ message }: Reply, scale: number): number {
 /** The size of the request that `messages` make. */
 export function measureRequest(conversation: Conversation, messages: readonly AgentMessage[]): number {
 	const scale = scaleOf(conversation);
-	const last = conversation.replies.findLast(({ message }) => !hasFailed(message));
+	const last = lastAnswer(conversation);
 	const { all, lastUnfold } = foldsIn(conversation);
 	const rebuiltAt = Math.max(lastUnfold?.position ?? 0, conversation.compactions.at(-1)?.position ?? 0);
 	if (!last || last.position < rebuiltAt || sentOf(last.message.usage) === 0) return scale * estimateOfAll(messages);

@@ -14,7 +14,7 @@ import {
 } from "@pi-lean/core/session";
 import { sum } from "@pi-lean/core/text";
 import { shownAmong } from "../calls/shown-calls.ts";
-import { isAlwaysWhole, type Keeping } from "../record/entries/choose-whole.ts";
+import { isAlwaysWhole, type KeepRules } from "../record/entries/choose-whole.ts";
 import { describeCall } from "../record/entries/describe-call.ts";
 import type { TurnSizes } from "./decide-fold.ts";
 import { estimateOfAll, reasoningOf } from "./sizes.ts";
@@ -36,14 +36,17 @@ export function turnsIn(rest: readonly Matched[]): Turn[] {
 	return turns;
 }
 
-/** Estimated tokens, for each call that can be folded. They are worked out again if the settings for keeping change. */
+/**
+ * The estimated tokens that folding each call of a reply would save. They are worked out again if the keep rules
+ * change.
+ */
 const knownSavings = new WeakMap<Reply, { settings: string; byCall: Map<number, number> }>();
 
-function estimatedSaving(conversation: Conversation, reply: Reply, keeping: Keeping, settings: string): number {
+function estimatedSaving(conversation: Conversation, reply: Reply, keepRules: KeepRules, settings: string): number {
 	let known = knownSavings.get(reply);
 	if (known?.settings !== settings) {
 		const foldable = shownAmong(conversation, reply.calls).filter(
-			(shown) => !isAlwaysWhole(shown, { ...keeping, pinned: new Set() }),
+			(shown) => !isAlwaysWhole(shown, { ...keepRules, pinned: new Set() }),
 		);
 		const savings = foldable.map((shown): [number, number] => {
 			const freedChars = JSON.stringify(shown.args).length - describeCall(shown, conversation.cwd).length;
@@ -53,26 +56,26 @@ function estimatedSaving(conversation: Conversation, reply: Reply, keeping: Keep
 		knownSavings.set(reply, known);
 	}
 	const { byCall } = known;
-	const going = reply.calls.filter(
-		(call) => !keeping.pinned.has(call) && !keeping.referredTo.has(call) && !singleFoldOf(conversation, call),
+	const toFold = reply.calls.filter(
+		(call) => !keepRules.pinned.has(call) && !keepRules.referredTo.has(call) && !singleFoldOf(conversation, call),
 	);
-	return Math.max(0, sum(going.map(({ number }) => byCall.get(number) ?? 0)));
+	return Math.max(0, sum(toFold.map(({ number }) => byCall.get(number) ?? 0)));
 }
 
 export function sizesOfTurns(
 	conversation: Conversation,
 	turns: readonly Turn[],
-	keeping: Keeping,
+	keepRules: KeepRules,
 	scale: number,
 ): TurnSizes[] {
-	const settings = JSON.stringify([keeping.exclude, keeping.keepTools, keeping.skills]);
+	const settings = JSON.stringify([keepRules.exclude, keepRules.keepTools, keepRules.skills]);
 	const changedAt = foldsIn(conversation).lastChange?.position ?? 0;
 	return turns.map(({ reply, messages }) => {
 		const isBound = bindsReasoning(conversation, reply.message) === true;
 		const foldedAlready = sum(reply.calls.map((call) => singleFoldOf(conversation, call)?.tokens ?? 0));
 		return {
 			tokens: scale * Math.max(0, estimateOfAll(messages.map(({ message }) => message)) - foldedAlready),
-			saves: scale * estimatedSaving(conversation, reply, keeping, settings),
+			saves: scale * estimatedSaving(conversation, reply, keepRules, settings),
 			reasoning: isBound && reply.position < changedAt ? 0 : reasoningOf(reply, scale),
 			isReasoningBound: isBound,
 			isEditing: reply.calls.some(({ tool, args }) => findChanges(tool, args).length > 0),

@@ -14,17 +14,18 @@ import { printable, replacementsIn, textOf } from "@pi-lean/core/text";
 import type { ShownCall } from "../calls/shown-calls.ts";
 import { commandOf } from "../record/entries/describe-arguments.ts";
 
-/** `read` leaves a byte order mark in, and `edit` keeps a file's own line ends. */
-const plain = (text: string): string => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+/** Removes a byte order mark, which `read` leaves in, and CRLF line ends, which `edit` keeps. */
+const normalised = (text: string): string => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 
 function agreesWith(event: FileEvent, now: { text: string; hash: string }): boolean {
-	const [text, { args, result }] = [plain(now.text), event.call];
+	const text = normalised(now.text);
+	const { args, result } = event.call;
 	if ("view" in event) return event.view.hash === now.hash;
-	if (event.type === "written") return plain(String(args.content)) === text;
-	if (event.type === "edited") return replacementsIn(args).every(({ newText }) => text.includes(plain(newText)));
+	if (event.type === "written") return normalised(String(args.content)) === text;
+	if (event.type === "edited") return replacementsIn(args).every(({ newText }) => text.includes(normalised(newText)));
 	if (event.type !== "read" || result?.message.content.some(({ type }) => type === "image")) return true;
 	const first = Math.max(1, event.offset ?? 1);
-	const page = plain(parseReadPage(event.text, first).text ?? "");
+	const page = normalised(parseReadPage(event.text, first).text ?? "");
 	return showsAll(event)
 		? text === page
 		: text
@@ -34,7 +35,7 @@ function agreesWith(event: FileEvent, now: { text: string; hash: string }): bool
 				.startsWith(page.replace(/\r$/, ""));
 }
 
-/** A remark for each file that has changed. */
+/** A remark for each of the call's files that has changed since the call. */
 export async function changesSince(
 	conversation: Conversation,
 	shown: ShownCall,
@@ -55,7 +56,7 @@ export async function changesSince(
 			.get(file)
 			?.findLast((each) => each.call.number > call.number && ["edited", "written"].includes(each.type));
 		if (later) return [`${name} has changed since, last by #${later.call.number}`];
-		// Of a part or an edit, only the clock tells a change elsewhere in the file.
+		// If the call showed or edited only a part of the file, only the modification time reveals a change elsewhere.
 		const isNewer = content !== undefined && content.modifiedAt > (call.result?.message.timestamp ?? 0) + 1;
 		return content && (!agrees(content) || (isPart && isNewer)) ? [`${name} has changed since`] : [];
 	}
@@ -68,7 +69,7 @@ export async function changesSince(
 			),
 		),
 		...(printed
-			? [remarkOn(printed, true, ({ text }) => plain(text).includes(plain(textOf(shown.content)).trim()))]
+			? [remarkOn(printed, true, ({ text }) => normalised(text).includes(normalised(textOf(shown.content)).trim()))]
 			: []),
 	];
 	return (await Promise.all(remarks)).flat();

@@ -13,8 +13,11 @@ import { changesSince } from "./changed-since.ts";
 import { type Recallable, recallableCall, recallableMessage } from "./recallable.ts";
 import { formatRecall } from "./route.ts";
 
-const [MAX_ID_CHARS, LISTED_CHANGES] = [40, 10];
-/** Room for the first and last line of a page. It is the same for every page, or they would not join up. */
+const MAX_ID_CHARS = 40;
+const LISTED_CHANGES = 10;
+/**
+ * Reserves room for a page's first and last line. The room is the same on every page, or the pages would not join up.
+ */
 const FRAME = ["x".repeat(2000), ""];
 
 function find(conversation: Conversation, id: string): Recallable {
@@ -38,7 +41,7 @@ function bodyOf({ text, images, shown }: Recallable): string {
 	return `[arguments]\n${JSON.stringify(shown.args)}\n[${title}]\n${text}`;
 }
 
-/** The first page is all that the record shows for the same call. */
+/** The entries of a range of calls. The first page has exactly the text that the record shows for the same range. */
 function recallRange(
 	conversation: Conversation,
 	id: string,
@@ -48,23 +51,18 @@ function recallRange(
 	const calls = conversation.calls.findLast(({ result }) => result)?.number ?? 0;
 	if (first < 1 || first > last || first > calls)
 		throw new Error(`There are no calls ${cutText(id, MAX_ID_CHARS)}. Their ids run from 1 to ${calls}.`);
-	const pages = paginate(
-		rowsOf(entriesOfRange(conversation, first, Math.min(last, calls)).split("\n")),
-		roomBeside(FRAME),
-	);
-	const rows = pages[page - 1];
-	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
-	return [
-		{
-			type: "text",
-			text: [...rows.map(({ text }) => text), ...pageNotice(conversation, id, page, pages.length)].join("\n"),
-		},
-	];
+	const lines = pageOfText(conversation, id, entriesOfRange(conversation, first, Math.min(last, calls)), page);
+	return [{ type: "text", text: lines.join("\n") }];
 }
 
-function pageNotice(conversation: Conversation, id: string, page: number, pages: number): string[] {
-	const next = page < pages ? ` · next: ${formatRecall(conversation, id, page + 1)}` : "";
-	return pages > 1 ? [`[page ${page} of ${pages}${next}]`] : [];
+/** The lines of one page of a recalled text, followed by the call for the next page. */
+function pageOfText(conversation: Conversation, id: string, text: string, page: number): string[] {
+	const pages = paginate(rowsOf(text.split("\n")), roomBeside(FRAME));
+	const rows = pages[page - 1];
+	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
+	const next = page < pages.length ? ` · next: ${formatRecall(conversation, id, page + 1)}` : "";
+	const notice = pages.length > 1 ? [`[page ${page} of ${pages.length}${next}]`] : [];
+	return [...rows.map((row) => row.text), ...notice];
 }
 
 export async function recallById(
@@ -77,9 +75,7 @@ export async function recallById(
 	const range = /^(\d+)-(\d+)$/.exec(id);
 	if (range) return recallRange(conversation, id, [Number(range[1]), Number(range[2])], page);
 	const item = find(conversation, id);
-	const pages = paginate(rowsOf(bodyOf(item).split("\n")), roomBeside(FRAME));
-	const rows = pages[page - 1];
-	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
+	const body = pageOfText(conversation, id, bodyOf(item), page);
 	const changes = item.shown ? await changesSince(conversation, item.shown, pi, ctx.cwd) : [];
 	const isAltered = item.shown && fingerprintOf(item.shown) !== undefined;
 	const about = [
@@ -87,10 +83,6 @@ export async function recallById(
 		isAltered ? "as another extension left it" : "as it was then",
 		listed(changes, LISTED_CHANGES, " · "),
 	];
-	const lines = [
-		`[${cutText(about.filter(Boolean).join(" · "), 600)}]`,
-		...rows.map(({ text }) => text),
-		...pageNotice(conversation, id, page, pages.length),
-	];
+	const lines = [`[${cutText(about.filter(Boolean).join(" · "), 600)}]`, ...body];
 	return [{ type: "text", text: lines.join("\n") }, ...(page === 1 ? item.images : [])];
 }

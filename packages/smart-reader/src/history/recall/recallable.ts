@@ -14,14 +14,14 @@ export interface Recallable {
 	/** A call's number, or `m` and the position of a message in the branch. */
 	id: string;
 	position: number;
-	/** A call's tool, or whose message it is. */
+	/** The call's tool, or who wrote the message. */
 	label: string;
 	text: string;
 	images: ImageContent[];
 	shown?: ShownCall;
 }
 
-/** Nothing if another extension has removed it. */
+/** Undefined if another extension has removed the call. */
 export function recallableCall(conversation: Conversation, call: Call): Recallable | undefined {
 	const shown = shownCall(conversation, call);
 	if (!shown) return undefined;
@@ -36,13 +36,16 @@ export function recallableCall(conversation: Conversation, call: Call): Recallab
 	};
 }
 
-/** Nothing if it is no message with words, or if pi or another extension keeps it from the model. */
+/**
+ * Undefined if the entry is not a message with text or images, or if pi or another extension keeps it from the model.
+ */
 export function recallableMessage(conversation: Conversation, position: number): Recallable | undefined {
 	const entry = conversation.entries[position];
 	if (entry?.type !== "message" || conversation.edits.has(entry.id) || wasAltered(conversation, entry.id))
 		return undefined;
 	const { message } = entry;
-	const [text, label] = [wordsOf(message), SPEAKERS[message.role]];
+	const text = wordsOf(message);
+	const label = SPEAKERS[message.role];
 	const content = message.role === "user" && Array.isArray(message.content) ? message.content : [];
 	const images = content.filter((block) => block.type === "image");
 	if (!label || (!text && images.length === 0) || (message.role === "assistant" && hasFailed(message)))

@@ -28,7 +28,8 @@ const Arguments = z.object(
 /** Takes an id as a number too, or with the `#` that the record gives it. Some models fill every field, with "" for none. */
 export function prepareArguments(args: unknown): Static<typeof Parameters> {
 	const data = checkedAs(Arguments, args, RECALL_TOOL);
-	const [id, query] = [`${data.id ?? ""}`.replace(/[#\s]/g, "").replace("–", "-"), data.query?.trim()];
+	const id = `${data.id ?? ""}`.replace(/[#\s]/g, "").replace("–", "-");
+	const query = data.query?.trim();
 	if (!id && !query) throw new Error(`${RECALL_TOOL}: ${EITHER}`);
 	return { ...(id ? { id } : { query }), ...(data.page && { page: data.page }) };
 }

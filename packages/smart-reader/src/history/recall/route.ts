@@ -14,9 +14,14 @@ const recallByRead = entryType("pi-smart-reader/recall-by-read", z.object({ vers
 export const recallToolOf = (conversation: Conversation): string =>
 	conversation.stored.has(recallByRead.name) ? "read" : RECALL_TOOL;
 
-/** Without this the model could not get back what is folded. */
+/** Whether the model has a tool to get folded calls back. */
 export const canRecall = (pi: ExtensionAPI, conversation: Conversation): boolean =>
 	pi.getActiveTools().includes(recallToolOf(conversation));
+
+export function requireRecall(pi: ExtensionAPI, conversation: Conversation): void {
+	if (!canRecall(pi, conversation))
+		throw new Error(`${RECALL_TOOL} is not active, so the model could not get back what is folded`);
+}
 
 /** The call that recalls `id`, such as "7" or "1-40". */
 export function recallCall(conversation: Conversation, id: string, page?: number) {

@@ -8,8 +8,11 @@ import { describeArguments } from "../record/entries/describe-arguments.ts";
 import { oneLine, quote } from "../record/entries/quote.ts";
 import { allRecallable, type Recallable } from "./recallable.ts";
 
-const [ITEMS_PER_PAGE, LINES_PER_ITEM] = [12, 3];
-const [CHARS_BEFORE, LINE_CHARS, LABEL_CHARS] = [80, 240, 100];
+const ITEMS_PER_PAGE = 12;
+const LINES_PER_ITEM = 3;
+const CHARS_BEFORE = 80;
+const LINE_CHARS = 240;
+const LABEL_CHARS = 100;
 
 interface Hit {
 	item: Recallable;
@@ -50,7 +53,8 @@ export function searchHistory(query: string, page: number, ctx: ExtensionContext
 	const items = allRecallable(conversationOf(ctx.sessionManager)).filter(
 		({ shown }) => shown?.call.tool !== RECALL_TOOL,
 	);
-	const [phrase, words] = [query.toLowerCase(), query.toLowerCase().split(/\s+/)];
+	const phrase = query.toLowerCase();
+	const words = query.toLowerCase().split(/\s+/);
 	const exact = hitsFor([phrase], items);
 	const hits = exact.length > 0 || words.length === 1 ? exact : hitsFor(words, items);
 	const pages = Math.max(1, Math.ceil(hits.length / ITEMS_PER_PAGE));

@@ -1,5 +1,5 @@
-// The entries of a range of calls. The record shows them as the result of `smart_recall` for that range, and that call
-// gives them by this same function, so a model that repeats it gets the same text.
+// The entries of a range of calls. The record shows them as the result of `smart_recall` for that range. The real tool
+// uses the same function, so a model that repeats the call gets the same text.
 
 import {
 	type Block,
@@ -44,7 +44,7 @@ export function storedEntryOf(conversation: Conversation, call: Call) {
 function entryOf(conversation: Conversation, call: Call): string | undefined {
 	const stored = storedEntryOf(conversation, call)?.entry;
 	const shown = shownCall(conversation, call);
-	// After a compaction and a restart nobody knows what the other extension had made of it. The entry still does.
+	// After a compaction and a restart, only the stored entry still shows the call as the other extension had changed it.
 	if (!shown) return stored?.madeFrom && call.reply.position < keptFrom(conversation) ? stored.text : undefined;
 	if (!stored) return noteOn(conversation, call) ?? describeCall(shown, conversation.cwd);
 	if (stored.madeFrom === fingerprintOf(shown)) return stored.text;

@@ -27,7 +27,9 @@ const MAX_ENTRY_CHARS = 12_000;
 export interface LaidOut {
 	/** All that comes before the replies that are not folded. */
 	record: AgentMessage[];
-	/** For each block, and first for what a compaction carries on, the id of the call whose result is its last. */
+	/**
+	 * The id of the last tool result in each block. The entries that follow our own compaction count as the first block.
+	 */
 	blockEnds: string[];
 	/** What follows the record, before the folds of single calls are applied. */
 	rest: Matched[];
@@ -58,7 +60,7 @@ function createTurnWriter(conversation: Conversation, record: AgentMessage[]) {
 	return { add, endTurn };
 }
 
-/** Our own compaction leaves prompts and prose in its summary. The entries stay out of that, and follow it. */
+/** The turns with the entries that follow our own compaction, whose summary holds only prompts and prose. */
 export function carriedTurns(conversation: Conversation): AgentMessage[] {
 	const turns: AgentMessage[] = [];
 	const writer = createTurnWriter(conversation, turns);
@@ -124,7 +126,7 @@ export function layOut(conversation: Conversation, request: readonly Matched[], 
 		endBlock();
 		from = end;
 	}
-	// These go with a later fold, so they stand after the part that stays cached.
+	// The held calls change with the next fold, so they come after the part that stays cached.
 	const held = (blocks.at(-1)?.held ?? []).flatMap((number) => conversation.calls[number - 1] ?? []);
 	record.push(
 		...heldTurn(

@@ -11,7 +11,7 @@ import {
 } from "@pi-lean/core/session";
 import { stringsIn, textOf } from "@pi-lean/core/text";
 import { fingerprintOf, type ShownCall, shownAmong } from "../calls/shown-calls.ts";
-import { isAlwaysWhole, type Keeping, latestPlans } from "./entries/choose-whole.ts";
+import { isAlwaysWhole, type KeepRules, latestPlans } from "./entries/choose-whole.ts";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
 import { describeState } from "./entries/describe-state.ts";
 import { storedEntryOf } from "./entries-of-range.ts";
@@ -28,18 +28,23 @@ function* earlierTexts(conversation: Conversation, before: Call, path: string): 
 	}
 }
 
-/** `replies` are the oldest that are not folded yet. Nothing if they made no calls. `isLocal`: the files are on this machine. */
+/**
+ * The block for `replies`, the oldest that are not folded yet. Undefined if they made no calls. `isLocal` says that the
+ * files are on this machine.
+ */
 export function makeBlock(
 	conversation: Conversation,
 	replies: readonly Reply[],
-	keeping: Keeping,
+	keepRules: KeepRules,
 	isLocal = false,
 ): Omit<Block, "tokens" | "resent"> | undefined {
 	const calls = shownAmong(
 		conversation,
 		replies.flatMap((reply) => reply.calls),
 	);
-	const [through, first, last] = [replies.at(-1), calls[0]?.call, calls.at(-1)?.call];
+	const through = replies.at(-1);
+	const first = calls[0]?.call;
+	const last = calls.at(-1)?.call;
 	if (!through || !first || !last) return undefined;
 	const plans = latestPlans(conversation.calls.slice(first.number - 1));
 	const keyOf = ({ call, args, content }: ShownCall) => JSON.stringify([call.tool, args, content]);
@@ -52,7 +57,7 @@ export function makeBlock(
 	const entries = calls.map((shown): CallEntry => {
 		const { call } = shown;
 		const entry = { call: call.number, madeFrom: fingerprintOf(shown) };
-		const isWanted = isAlwaysWhole(shown, keeping) || plans.has(call);
+		const isWanted = isAlwaysWhole(shown, keepRules) || plans.has(call);
 		const isWhole = isWanted && call.result !== undefined && !singleFoldOf(conversation, call);
 		if (!isWhole)
 			return {
@@ -66,7 +71,7 @@ export function makeBlock(
 		return { ...entry, text: describeWhole(shown, conversation.cwd), isWhole };
 	});
 	const wholeCalls = new Set(entries.flatMap(({ call, isWhole }) => (isWhole ? call : [])));
-	const held = [...keeping.referredTo]
+	const held = [...keepRules.referredTo]
 		.filter((call) => call.number <= last.number && !wholeCalls.has(call.number) && !isKeptAlready(call))
 		.filter((call) => !singleFoldOf(conversation, call))
 		.map(({ number }) => number);

@@ -20,7 +20,10 @@ const recordResults = new WeakSet<AgentMessage>();
 
 export const isRecordResult = (message: AgentMessage): boolean => recordResults.has(message);
 
-/** Nine letters and digits, which every provider takes. Some servers use their own ids again, so none of those is kept. */
+/**
+ * A call id of nine letters and digits, which every provider accepts. The original ids are not used, since some servers
+ * repeat them.
+ */
 const idOf = (kind: "r" | "w", callNumber: number): string => kind + `${callNumber}`.padStart(8, "0");
 
 /**
@@ -61,7 +64,9 @@ function staysWhole(conversation: Conversation, call: Call): boolean {
 	return stored?.entry.isWhole === true && stored.block.version === 3;
 }
 
-/** A reply that the model of the last of `replies` could have given. Nothing if it would be empty. */
+/**
+ * An assistant message in the name of the model that gave the last of `replies`. None if the message would be empty.
+ */
 function replyWith(
 	conversation: Conversation,
 	replies: readonly Reply[],
@@ -78,7 +83,7 @@ function replyWith(
 		...calls.map((call) => ({ ...call, ...signature })),
 	];
 	const stopReason = calls.length > 0 ? "toolUse" : "stop";
-	// No reply of the session has this time, so nothing takes this message for one.
+	// No stored reply has the timestamp 0, so this message is never matched to one.
 	return [
 		{
 			role: "assistant",
@@ -94,7 +99,7 @@ function replyWith(
 	];
 }
 
-/** Those of the replies' calls that stay whole follow the call for the entries. */
+/** The turn that stands for `replies`. Any of their calls that stay whole come after the `smart_recall` call. */
 export function recordTurn(
 	conversation: Conversation,
 	replies: readonly Reply[],

@@ -18,7 +18,7 @@ import {
 
 type Model = NonNullable<ExtensionContext["model"]>;
 
-/** The reply whose calls the model has not yet had the last word on, at a position in the branch. */
+/** The latest reply before a position, if it made calls: the model has yet to respond to their results. */
 function pendingReply({ replies }: Conversation, before = Number.POSITIVE_INFINITY): Reply | undefined {
 	const last = replies.findLast(({ position, message }) => position < before && !hasFailed(message));
 	return last?.calls.length ? last : undefined;
@@ -49,7 +49,7 @@ function withoutReasoning(message: AssistantMessage): AssistantMessage {
 	return { ...message, content };
 }
 
-/** The position up to which reasoning is void, and the reply that must keep its own all the same. */
+/** The position up to which reasoning is void, and the pending reply that must keep its reasoning all the same. */
 function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
 	const { lastChange } = foldsIn(conversation);
 	if (!lastChange) return { end: 0 };
@@ -57,7 +57,8 @@ function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
 	const end = Math.max(lastChange.position, conversation.compactions.at(-1)?.position ?? 0);
 	const pending = pendingReply(conversation, end);
 	if (!pending || isResponsesApi(pending.message.api) || !hasBoundReasoning(conversation, pending)) return { end };
-	// With thinking off, pi cannot ask for void thinking to be dropped. So it goes then, with all that is bound to it.
+	// With thinking off, pi cannot ask the provider to drop void thinking. So the pending reply loses its thinking too,
+	// as do the replies up to where thinking was turned off.
 	const turnedOff = conversation.entries.findIndex(
 		(entry, position) =>
 			position > pending.position && entry.type === "thinking_level_change" && entry.thinkingLevel === "off",

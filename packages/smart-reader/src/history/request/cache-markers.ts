@@ -1,5 +1,5 @@
-// Claude and the newer GPT models find a cached start only where an earlier request asked for an entry. So the end of
-// the record is marked in each request, and a fold then misses the cache only from there on. Plain data in and out.
+// Claude and the newer GPT models find a cached prefix only where an earlier request set a cache marker. So the end of
+// the record is marked in each request, and a fold then misses the cache only from there on.
 import { MAX_MARKERS } from "@pi-lean/core/cost";
 import { fieldsOf, isRecord } from "@pi-lean/core/text";
 
@@ -7,7 +7,10 @@ type Fields = Record<string, unknown>;
 
 const listIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 
-/** Changes a copy of each message that holds a wanted result, since a payload shares objects with the conversation. */
+/**
+ * Maps the objects in a list to a new list. A payload shares objects with the conversation, so none is changed in
+ * place.
+ */
 const mapItems = (items: unknown, change: (item: Fields) => Fields): unknown =>
 	Array.isArray(items) ? items.map((item) => (isRecord(item) ? change(item) : item)) : items;
 
@@ -58,11 +61,15 @@ function withCachePoints(payload: Fields, ids: readonly string[]): Fields | unde
 	return { ...payload, messages };
 }
 
-/** `ids` are those of the results to mark, the most useful first. Nothing if the payload takes no markers. */
+/**
+ * Adds cache markers to the results with these `ids`, the most useful first. Undefined if the payload takes no markers.
+ */
 export const withMarkers = (payload: unknown, ids: readonly string[]): Fields | undefined =>
 	withCacheControl(fieldsOf(payload), ids) ?? withCachePoints(fieldsOf(payload), ids);
 
-/** For the Responses API. It writes only the latest few breakpoints, so all can stay, and no earlier item changes. */
+/**
+ * For the Responses API, which caches only at the latest few breakpoints. So all can stay, and no earlier item changes.
+ */
 export function withBreakpoints(payload: unknown, ids: readonly unknown[]): Fields | undefined {
 	const fields = fieldsOf(payload);
 	// That is how pi turns caching off.

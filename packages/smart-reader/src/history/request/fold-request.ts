@@ -44,7 +44,7 @@ export function comingRequest({ sessionManager }: ExtensionContext): FoldedReque
 	return requestOf(conversation, matchMessages(conversation, messages));
 }
 
-/** For another package that measures the context. Nothing while no fold changes it. */
+/** The folded request, for another package that measures the context. Undefined if nothing has been folded. */
 export function describeRequest(ctx: ExtensionContext): FoldedAnswer | undefined {
 	if (!foldsIn(conversationOf(ctx.sessionManager)).lastChange) return undefined;
 	const { messages } = comingRequest(ctx);
@@ -69,7 +69,7 @@ function circumstancesOf(ctx: ExtensionContext, { pi, settings }: History): Circ
 	};
 }
 
-/** Folds the oldest `count` turns, and returns what to tell the user. Nothing if that would take nothing out. */
+/** Folds the oldest `count` turns, and returns what to tell the user. Undefined if the fold would save nothing. */
 export function fold(
 	request: FoldedRequest,
 	count: number,
@@ -96,11 +96,11 @@ function decide(request: FoldedRequest, ctx: ExtensionContext, history: History)
 		: undefined;
 }
 
-/** For another package, whose change to the next request costs no cache miss of its own if a fold comes with it. */
+/** For another package: if a fold is due, that package's change to the next request costs no extra cache miss. */
 export const isFoldDue = (ctx: ExtensionContext, history: History): boolean =>
 	decide(comingRequest(ctx), ctx, history) !== undefined;
 
-/** For another package, which shows what a prompt would cost now. Nothing is folded yet. */
+/** For another package, which shows what a prompt would cost now. This counts a fold that is due, without making it. */
 export function sizeAtNextPrompt(ctx: ExtensionContext, history: History): NextPromptSize {
 	const { conversation, matched } = comingRequest(ctx);
 	const request = requestOf(conversation, [...matched, { message: { role: "user", content: "", timestamp: 0 } }]);
@@ -109,7 +109,7 @@ export function sizeAtNextPrompt(ctx: ExtensionContext, history: History): NextP
 	return { tokens: Math.max(0, measureRequest(conversation, request.messages) - freed), isFolded: freed > 0 };
 }
 
-/** Each of these may store a change to the folds, and returns whether it did. */
+/** A step may store a change to the folds, and returns whether it did. */
 type Step = (request: FoldedRequest, ctx: ExtensionContext, history: History) => boolean;
 
 /** An earlier release sent its folds as one message. Reasoning that was made over that text is void now. */
@@ -169,7 +169,7 @@ export function foldRequest(
 	ctx: ExtensionContext,
 	history: History,
 ): { messages: AgentMessage[] } | undefined {
-	history.handedOn = undefined;
+	history.lastRequest = undefined;
 	chooseRecallTool(history.pi, ctx);
 	const conversation = conversationOf(ctx.sessionManager);
 	const matched = matchMessages(conversation, messages);
@@ -185,7 +185,7 @@ export function foldRequest(
 		// The folds that have been made still stand.
 		history.failures.report(FOLDING, ctx, error);
 	}
-	history.handedOn = { calls: request.rest.flatMap(({ call }) => call ?? []), blockEnds: request.blockEnds };
+	history.lastRequest = { calls: request.rest.flatMap(({ call }) => call ?? []), blockEnds: request.blockEnds };
 	return (
 		foldsIn(conversation).lastChange && {
 			messages: fittedToWindow(conversation, request.messages, windowOf(history.pi, ctx).size),

@@ -1,5 +1,5 @@
 // A model's name does not always tell whether its reasoning is bound to the text before it. If the provider refuses a
-// folded request over its reasoning, the other rule is tried, and the run goes on.
+// folded request because of its reasoning, the opposite is assumed, and the request is sent again.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
 	bindsReasoning,
@@ -7,33 +7,32 @@ import {
 	conversationOf,
 	foldEntries,
 	foldsIn,
-	hasFailed,
+	hasThinking,
+	lastAnswer,
 	type Reply,
 	reasoningRules,
 } from "@pi-lean/core/session";
 import { tell } from "@pi-lean/core/ui";
 import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
 
-/** Providers and gateways each have their own words, so this is wide. A wrong lesson is taken back. */
+/** Providers and gateways word this error differently, so the pattern is broad. A wrong guess is undone. */
 const ABOUT_REASONING = /thinking|reasoning|signature/i;
 
-const lastAnswerAt = ({ replies }: Conversation): number =>
-	replies.findLast(({ message }) => !hasFailed(message))?.position ?? -1;
-
-/** The latest reply, if it is such a refusal of a request in which a fold had changed the text before some reasoning. */
+/**
+ * The latest reply, if it is an error about reasoning and a fold had changed the text before some of that model's
+ * reasoning.
+ */
 function refusalIn(conversation: Conversation): Reply | undefined {
 	const { replies } = conversation;
 	const last = replies.at(-1);
 	if (last?.message.stopReason !== "error" || !ABOUT_REASONING.test(last.message.errorMessage ?? "")) return undefined;
 	const changedAt = foldsIn(conversation).lastChange?.position ?? -1;
-	const hasOlderReasoning = ({ position, message }: Reply) =>
-		position < changedAt &&
-		message.model === last.message.model &&
-		message.content.some(({ type }) => type === "thinking");
+	const hasOlderReasoning = (reply: Reply) =>
+		reply.position < changedAt && reply.message.model === last.message.model && hasThinking(reply);
 	return replies.some(hasOlderReasoning) ? last : undefined;
 }
 
-/** A handler that stayed would stop pi's cache warming, so this one removes itself. */
+/** Retries the refused request. A handler that stayed would stop pi's cache warming, so this one removes itself. */
 function sendAgain(pi: ExtensionAPI, refusal: Reply): void {
 	const unsubscribe = pi.on("agent_before_settle", (event, ctx) => {
 		unsubscribe();
@@ -49,7 +48,7 @@ export function learnFromRefusal(pi: ExtensionAPI, ctx: ExtensionContext): void 
 	const refusal = refusalIn(conversation);
 	if (!refusal) return;
 	const { provider, model } = refusal.message;
-	const answeredAt = lastAnswerAt(conversation);
+	const answeredAt = lastAnswer(conversation)?.position ?? -1;
 	const promptAt = conversation.entries.findLastIndex(
 		(each) => each.type === "message" && each.message.role === "user",
 	);
@@ -61,7 +60,7 @@ export function learnFromRefusal(pi: ExtensionAPI, ctx: ExtensionContext): void 
 	// Neither rule helps, so the cause lies elsewhere. The entry above has put the first rule back.
 	if (hasTriedBoth) return;
 
-	// Such a model takes no fold inside a run, so one that was just made there has to wait.
+	// A model that binds its reasoning may refuse any fold inside a run, so a fold that was just made there is retracted.
 	const unanswered = foldEntries.allIn(conversation).filter(({ position }) => position > answeredAt);
 	if (unanswered.length > 0 && mustWaitForRunToEnd(conversationOf(ctx.sessionManager), ctx.model))
 		foldEntries.append(pi, { version: 2, type: "retract", entries: unanswered.map(({ entryId }) => entryId) });

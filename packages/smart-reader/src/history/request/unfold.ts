@@ -23,9 +23,9 @@ export function foldedTokens(conversation: Conversation): number {
 }
 
 /**
- * A Claude that is not asked to drop void reasoning refuses it for ever, and pi alone would send it. Removing this
- * package voids all of it, since the tools change. So the reasoning is taken out by edits that pi applies itself.
- * Returns how many replies lost theirs.
+ * Removes bound reasoning with context edits, which pi applies even without this package. Uninstalling the package
+ * changes the tools and so voids all reasoning, and a Claude that is not asked to drop void reasoning then refuses
+ * every request. Returns how many replies lost their reasoning.
  */
 export function removeBoundReasoning({ sessionManager, model }: ExtensionContext): number {
 	const conversation = conversationOf(sessionManager);
@@ -46,7 +46,7 @@ export function removeBoundReasoning({ sessionManager, model }: ExtensionContext
 	return edited;
 }
 
-/** `messages` are the request as it is with its folds. Nothing changes if it would not fit without them. */
+/** Unfolds, unless the request would then not fit. `messages` are the request with its folds. */
 export function unfoldIfItFits(pi: ExtensionAPI, ctx: ExtensionContext, messages: readonly AgentMessage[]) {
 	const conversation = conversationOf(ctx.sessionManager);
 	const restored = foldedTokens(conversation);
@@ -58,7 +58,7 @@ export function unfoldIfItFits(pi: ExtensionAPI, ctx: ExtensionContext, messages
 	return { fits, restored, tokens, limit };
 }
 
-/** For pi's `session_shutdown` event. Whoever ran `unfold` to uninstall may have worked on since. */
+/** For pi's `session_shutdown` event. A user who ran `unfold` in order to uninstall may have added reasoning since. */
 export function leaveUnfolded(ctx: ExtensionContext): void {
 	const conversation = conversationOf(ctx.sessionManager);
 	if (isEarlyFoldingPaused(conversation)) removeBoundReasoning(ctx);

@@ -39,7 +39,7 @@ function tableOf(estimates: readonly Estimate[], format: (cost: number) => strin
 
 const inTokens = (cost: number): string => shortCount(Math.round(cost));
 
-/** Sessions that all have prices, or that all have none. */
+/** Describes sessions that all have prices, or that all have none. */
 function describeGroup(estimates: readonly Estimate[], isPriced: boolean, otherModel: string | undefined): string[] {
 	if (estimates.length === 0) return [];
 	const cost = totalOf(estimates, "cost");

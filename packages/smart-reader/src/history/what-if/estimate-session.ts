@@ -9,7 +9,7 @@ import { replayStretch } from "./replay-stretch.ts";
 /** A session does not say how large its window was. Today's default models have at least this. */
 const USUAL_WINDOW = 272_000;
 const LARGE_WINDOW = 1_000_000;
-/** A model that has served this many requests with nothing from a cache has none. */
+/** A model that has served this many requests without a cache hit is taken to have no cache. */
 const REQUESTS_WITHOUT_CACHE = 3;
 /** For a model with no prices: those of today's default models, where an input token costs 1. */
 const TODAYS_PRICES: Prices = { cached: 0.05, uncached: 1.25, output: 5 };
@@ -23,14 +23,14 @@ export interface OtherModel {
 
 export interface Estimate {
 	title: string;
-	/** The two costs are dollars if so. Otherwise no model in the session has a price, and they count input tokens. */
+	/** If true, the two costs are dollars. Otherwise no model in the session has a price, and they count input tokens. */
 	isPriced: boolean;
 	cost: number;
 	withFolding: number;
 	replies: number;
 	folds: number;
 	recoveries: number;
-	/** It ran with pi-smart-reader, so it is not replayed. This is what that saved. */
+	/** What pi-smart-reader saved, if the session ran with it. Such a session is not replayed. */
 	saved?: Saved;
 }
 
@@ -83,7 +83,8 @@ export async function estimateSession(
 			estimate.cost += replayed.plain;
 			estimate.withFolding += replayed.folded;
 		} else if (replayed.plain > 0) {
-			// The replay gives a share, and that is taken of what was really paid. All other payments stay as they were.
+			// The replay gives a ratio, which is applied to what the replies really cost. All other payments stay as they
+			// were.
 			estimate.withFolding += dollarsOf(repliesIn(stretch)) * (replayed.folded / replayed.plain - 1);
 		}
 	}

@@ -1,4 +1,4 @@
-// A session file as what it cost, and as the messages of its last branch.
+// Reads a session file's payments, and the messages of its last branch.
 import type { Message } from "@earendil-works/pi-ai";
 import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
 import { readJsonLines } from "@pi-lean/core/disk";
@@ -18,13 +18,13 @@ import { fieldsOf, isRecord } from "@pi-lean/core/text";
 export interface Recorded {
 	message: Message;
 	charge?: Charge;
-	/** A reply that was given in this stretch, and is not history that the stretch began with. */
+	/** True for a reply that was given in this stretch, and false for the history that the stretch began with. */
 	isPlayed: boolean;
 }
 
 export interface Recording {
 	title: string;
-	/** On every branch, without copies. */
+	/** The payments on every branch, without those copied from another session. */
 	charges: Charge[];
 	/** The last branch. Each compaction starts a new stretch, with its summary and the messages that it kept. */
 	stretches: Recorded[][];
@@ -41,7 +41,10 @@ interface Line {
 const NO_PARENT = -1;
 const ROLES: readonly unknown[] = ["system", "user", "assistant", "toolResult"];
 
-/** Only the outline is checked. A message that lacks more throws in the replay, and its session is named as skipped. */
+/**
+ * Checks only the role and that there is content. A message with other faults throws in the replay, and its session is
+ * listed as skipped.
+ */
 const isMessage = (value: unknown): value is Message =>
 	isRecord(value) && ROLES.includes(value.role) && (value.role === "system" || Boolean(value.content));
 
@@ -82,7 +85,7 @@ function stretchesOf(lines: Line[]): Recorded[][] {
 	return stretches;
 }
 
-/** It adds the file's payments to `originals`. */
+/** Also adds the file's payments to `originals`. */
 export async function readRecording(
 	path: string,
 	header: Header,
@@ -90,8 +93,11 @@ export async function readRecording(
 	subAgents: SubAgents,
 ): Promise<Recording> {
 	const ledger = createLedger(header.startedAt);
-	const [lines, keys]: [Line[], number[]] = [[], []];
-	let [name, firstWords, skippedLines] = ["", "", 0];
+	const lines: Line[] = [];
+	const keys: number[] = [];
+	let name = "";
+	let firstWords = "";
+	let skippedLines = 0;
 	const toolPaymentIn = watchForToolPayments();
 	const toolPayments: (ToolPayment & { line: Line })[] = [];
 	const { isUnfinished } = await readJsonLines(path, 0, (value) => {

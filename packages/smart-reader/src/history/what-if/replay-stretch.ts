@@ -51,7 +51,9 @@ export interface Replayed {
 const isSent = (message: AgentMessage): message is Message =>
 	["user", "assistant", "toolResult"].includes(message.role);
 
-/** As pi and this package ask for cache entries: at the last message, and at the results that `markedIds` name. */
+/**
+ * The request's blocks, with cache markers where pi and this package set them: at the last message, and at `markedIds`.
+ */
 function blocksOfRequest(messages: readonly Message[], markedIds: readonly string[], sizes: Sizes): Block[] {
 	return messages.flatMap((message, index) => {
 		const isMarked =

@@ -24,7 +24,7 @@ async function printWhatIf(args: string[]): Promise<void> {
 	console.log(describeWhatIf(found).map(printable).join("\n"));
 }
 
-/** With no path, it takes all of pi's sessions. Returns the exit code. */
+/** Runs `what-if` on the given paths, or else on all of pi's sessions. Returns the exit code. */
 export async function runWhatIf(args: string[]): Promise<number> {
 	try {
 		await printWhatIf(args);

@@ -8,7 +8,7 @@ const USUAL_STANDING_TOKENS = 1500;
 /** What pi-smart-reader's tools add to every request, in o200k tokens. */
 export const DECLARATION_TOKENS = 380;
 
-/** What the first request had beyond its messages. */
+/** The tokens of the system prompt and the tools: what the first request had beyond its messages. */
 export function standingTokensOf(recorded: readonly { message: Message; isPlayed: boolean }[], sizes: Sizes): number {
 	const firstAt = recorded.findIndex(({ isPlayed }) => isPlayed);
 	const first = recorded[firstAt]?.message;

@@ -30,7 +30,7 @@ export interface Question {
 	onProgress(share: number): void;
 }
 
-/** Oldest first, so that copied history counts in the session that made it. */
+/** The sessions under the paths, oldest first, so that copied history counts in the session that made it. */
 async function sessionsAt(paths: string[], skipped: string[]) {
 	const { files, failures } = await findSessionFiles(paths, join(agentFolder(), "tool-stats.jsonl"));
 	skipped.push(...failures);

@@ -11,13 +11,13 @@ import { changesOf } from "./describe-call.ts";
 
 export interface ChangedFile {
 	how: Change["how"];
-	/** The last call that changed it. */
+	/** The number of the last call that changed the file. */
 	call: number;
-	/** A later command that would have removed or moved it, where the disk did not show whether it did. */
+	/** A later command that would have removed or moved the file, where the disk did not show whether it did. */
 	maybeRemovedBy?: number;
 }
 
-/** What was seen on the disk, and what the arguments of successful edits and writes say, a script's too. */
+/** The changes seen on the disk, and those in the arguments of successful edits and writes, including a script's. */
 function changesMadeBy(conversation: Conversation, shown: ShownCall): Pick<Change, "path" | "how">[] {
 	const { call, args, content } = shown;
 	if (!call.result) return [];
@@ -33,7 +33,7 @@ function changesMadeBy(conversation: Conversation, shown: ShownCall): Pick<Chang
 
 const isAtOrUnder = (path: string, outer: string): boolean => `${path}/`.startsWith(outer.replace(/\/?$/, "/"));
 
-/** By their paths from the working folder, in the order of their last changes. */
+/** The changed files by their paths from the working folder, in the order of their last changes. */
 export function changedFiles(conversation: Conversation, calls: readonly ShownCall[]): Map<string, ChangedFile> {
 	const { cwd } = conversation;
 	const nameOf = (path: string) => displayPath(expandPath(path, cwd), resolve(cwd)) + (path.endsWith("/") ? "/" : "");
@@ -57,8 +57,8 @@ export function changedFiles(conversation: Conversation, calls: readonly ShownCa
 }
 
 /**
- * What the record says in brackets after a file. With `cwd` the file is looked for on the disk, which overrules the calls.
- * `isCorrection` is set where that differs from what the last change left.
+ * What the record says in brackets after a file. With `cwd` the file is looked for on the disk, which overrules the
+ * calls. `isCorrection` is set if the file's state differs, or may differ, from what the last change left.
  */
 export function remarkOn(path: string, { how, call, maybeRemovedBy }: ChangedFile, cwd: string | undefined) {
 	const exists = cwd === undefined ? undefined : existsSync(resolve(cwd, path));

@@ -12,18 +12,17 @@ import { changesOf } from "./describe-call.ts";
 
 const INSTRUCTIONS = /(?<![\w.-])(?:(?:SKILL|AGENTS|CLAUDE)(?:\.\w+)?|(?:APPEND_)?SYSTEM)\.md(?![\w.-])/i;
 const PLAN_FILE = /(?:^|[/\\])(?:todos?|plan)\.md$/i;
-/** By their names, since extensions bring these tools and pi has no mark for them. */
-const [SKILL_TOOL, PLAN_TOOL, QUESTION_TOOL] = [
-	/skill/i,
-	/todo|plan(?![a-z])|task_?list/i,
-	/(?<![a-z])ask|question|interview|user_?input/i,
-];
+/** These tools are recognised by name, since they come from extensions and pi has no flag for them. */
+const SKILL_TOOL = /skill/i;
+const PLAN_TOOL = /todo|plan(?![a-z])|task_?list/i;
+const QUESTION_TOOL = /(?<![a-z])ask|question|interview|user_?input/i;
 /** These list or search files, and so do not open the ones that they name. */
 const LISTING_TOOLS = ["grep", "find", "ls"];
-/** In a program's source, such as a script's `tools.read(…)` or Python's `open(…)`. */
+/** Code that opens a file, such as a script's `tools.read(…)` or Python's `open(…)`. */
 const OPENS_FILE = /\b(?:open|read\w*)\(.*/gi;
 
-export interface Keeping {
+/** What decides which calls stay whole. */
+export interface KeepRules {
 	cwd: string;
 	/** The files of pi's skills. */
 	skills: readonly string[];
@@ -35,7 +34,10 @@ export interface Keeping {
 	referredTo: ReadonlySet<Call>;
 }
 
-/** How a path to a skill ends, however it is spelt. One with a folder of its own takes in the files beside it. */
+/**
+ * The end of a skill's path, which is the same however the path is spelt. For a skill with its own folder this is the
+ * folder, so that the files beside SKILL.md match too.
+ */
 function endingOf(skill: string): string {
 	const [own, isFolder] = basename(skill) === "SKILL.md" ? [dirname(skill), true] : [skill, false];
 	return `${basename(dirname(own))}/${basename(own)}${isFolder ? "/" : ""}`;
@@ -49,7 +51,7 @@ export function filesReadBy(shown: ShownCall, cwd: string): string[] {
 	return [...views.map((view) => view.path), ...(typeof path === "string" ? [expandPath(path, cwd)] : [])];
 }
 
-function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean {
+function opensInstructions(shown: ShownCall, { cwd, skills }: KeepRules): boolean {
 	const { tool } = shown.call;
 	if (SKILL_TOOL.test(tool)) return true;
 	if (LISTING_TOOLS.includes(tool) || changesOf(shown).length > 0) return false;
@@ -67,15 +69,15 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: Keeping): boolean 
 		.some((text) => INSTRUCTIONS.test(text) || endings.some((ending) => text.includes(ending)));
 }
 
-/** Whether a call stays whole for what it is, whatever follows it. */
-export function isAlwaysWhole(shown: ShownCall, keeping: Keeping): boolean {
+/** Whether a call stays whole regardless of later calls and prompts. */
+export function isAlwaysWhole(shown: ShownCall, keepRules: KeepRules): boolean {
 	const { tool, result } = shown.call;
-	if (matchesAnyTool(keeping.keepTools, tool) || keeping.pinned.has(shown.call)) return true;
+	if (matchesAnyTool(keepRules.keepTools, tool) || keepRules.pinned.has(shown.call)) return true;
 	// A command that failed may have printed some files, and a user's refusal can come as an error.
 	if (!result || !textOf(shown.content)) return false;
 	const isOfExcluded = () =>
-		filesReadBy(shown, keeping.cwd).some((file) => isExcluded(keeping.exclude, file, keeping.cwd));
-	return QUESTION_TOOL.test(tool) || opensInstructions(shown, keeping) || isOfExcluded();
+		filesReadBy(shown, keepRules.cwd).some((file) => isExcluded(keepRules.exclude, file, keepRules.cwd));
+	return QUESTION_TOOL.test(tool) || opensInstructions(shown, keepRules) || isOfExcluded();
 }
 
 /** Which todo list or plan a call is about, if any. */

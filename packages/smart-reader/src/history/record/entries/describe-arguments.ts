@@ -10,7 +10,7 @@ const ARGUMENT_CHARS = 100;
 export const commandOf = ({ args }: Pick<ShownCall, "args">): string | undefined =>
 	shellCommandIn(args) ?? scriptIn(args);
 
-/** Texts stand by themselves, and a number or a flag with its name. */
+/** The arguments as words: a string by itself, and a number or a flag as `name=value`. */
 function wordsOf(value: unknown, name = ""): string[] {
 	if (Array.isArray(value)) return value.flatMap((item) => wordsOf(item, name));
 	if (isRecord(value)) return Object.entries(value).flatMap(([key, field]) => wordsOf(field, key));
@@ -29,7 +29,7 @@ export function describeArguments({ args }: Pick<ShownCall, "args">, cwd = ""): 
 	const command = shellCommandIn(args);
 	if (command !== undefined) return oneLine(withoutOpeningCd(command, cwd), ARGUMENT_CHARS);
 	const script = scriptIn(args);
-	// Of a script that runs commands, the commands say the most.
+	// If a script runs commands, the commands describe it best.
 	const commands = stepsOfCall(args).flatMap(({ source, isFilter }) =>
 		source ? `${isFilter ? "|" : ";"} ${source}` : [],
 	);

@@ -10,13 +10,15 @@ import { describeArguments } from "./describe-arguments.ts";
 import { describeRead, describeResult, PROSE_FILE } from "./describe-result.ts";
 import { findDefinitions } from "./find-definitions.ts";
 import { listed, oneLine } from "./quote.ts";
-import { troubleIn } from "./summarise-output.ts";
+import { failureLinesIn } from "./summarise-output.ts";
 import { symbolAround } from "./symbol-around.ts";
 
 const PATH_CHARS = 240;
 const NAME_CHARS = 80;
 const LISTED_NAMES = 4;
-/** Another tool's result may say that a change failed, or that more was done. One this short does not. */
+/**
+ * Another tool's result may say that a change failed, or that more was done. A result up to this long only confirms.
+ */
 const CONFIRMATION_CHARS = 60;
 
 /** What the conversation had shown of a file, latest first. */
@@ -67,7 +69,7 @@ export function describeCall(shown: ShownCall, cwd: string, earlierTexts: Earlie
 	];
 	const changed = headOf(shown, cwd, parts.join("; "));
 	// A result that only confirms the change says nothing new.
-	const onlyConfirms = otherSteps.length === 0 && troubleIn(textOf(content)).length === 0;
+	const onlyConfirms = otherSteps.length === 0 && failureLinesIn(textOf(content)).length === 0;
 	return onlyConfirms && (["edit", "write"].includes(call.tool) || textOf(content).length <= CONFIRMATION_CHARS)
 		? changed
 		: `${changed} ${describeResult(shown, cwd)}`;

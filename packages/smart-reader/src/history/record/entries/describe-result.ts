@@ -8,12 +8,18 @@ import type { ShownCall } from "../../calls/shown-calls.ts";
 import { commandOf } from "./describe-arguments.ts";
 import { cutMiddle, linesOf, outputLines } from "./quote.ts";
 import { summariseOutline, summariseText } from "./summarise-file.ts";
-import { summariseHits, summariseLookUp, summariseOutput, tellingLines, troubleIn } from "./summarise-output.ts";
+import {
+	failureLinesIn,
+	meaningfulLines,
+	summariseHits,
+	summariseLookUp,
+	summariseOutput,
+} from "./summarise-output.ts";
 import { summariseOwnTool } from "./summarise-own-tool.ts";
 
 /** A result up to this long is kept whole. */
 const SHORT_CHARS = 160;
-/** Of a tool that we know nothing about, such as a sub-agent, whose answer may be all conclusions. */
+/** How much is kept from an unknown tool, such as a sub-agent, whose answer may be all conclusions. */
 const OTHER_TOOL_CHARS = 900;
 
 export const PROSE_FILE = /\.(?:md|mdx|markdown)\b/i;
@@ -32,12 +38,12 @@ function withoutJson(text: string): string {
 	return typeof value === "string" ? text : flatten(value).join("\n");
 }
 
-/** For `read` and for one of our outlines. The entry joins this to the path without an arrow. */
+/** Describes the result of a `read`, whether text or outline. In the entry this follows the path without an arrow. */
 export function describeRead({ call, args, content }: ShownCall): string | undefined {
 	const text = textOf(content);
 	if (call.tool !== "read" || !call.result || call.result.message.isError || text.length <= SHORT_CHARS)
 		return undefined;
-	// A view record describes the result as we made it, and not what another extension made of that.
+	// A view record describes our own result, so it does not apply once another extension has changed the result.
 	const views = content === call.result.message.content ? viewsIn(call.result.message.details) : [];
 	if (views.some(({ shown }) => shown === "outline")) return `outline: ${summariseOutline(text) ?? "no definitions"}`;
 	const first = firstLineOf(args);
@@ -49,7 +55,8 @@ export function describeRead({ call, args, content }: ShownCall): string | undef
 
 function describeCommand({ args }: ShownCall, command: string, text: string): string {
 	const steps = stepsOfCall(args);
-	// The output of a program that does work is never taken for a file or for hits, whatever filters it.
+	// The output of a build, a test or the like is never treated as a file's text or as search hits, even through a
+	// filter.
 	if (steps.length === 0 || steps.some(doesWork)) return summariseOutput(text);
 	const file = onlyFilePrintedBy(command);
 	const printsFiles = steps.some((step) => isPrinter(step) && !step.isFilter);
@@ -57,15 +64,15 @@ function describeCommand({ args }: ShownCall, command: string, text: string): st
 	if (definitions) return `${plural(countLines(text), "line")}: ${definitions}`;
 	const hits = steps.some(isSearch) && summariseHits(text);
 	// In a log the errors are the point. In a search or a diff they only look like failures.
-	return hits || (printsFiles && troubleIn(text).length > 0 ? summariseOutput(text) : summariseLookUp(text));
+	return hits || (printsFiles && failureLinesIn(text).length > 0 ? summariseOutput(text) : summariseLookUp(text));
 }
 
 function describeOther(text: string): string {
 	const kept = cutMiddle(text, OTHER_TOOL_CHARS);
-	const trouble = troubleIn(text).filter((line) => !kept.includes(line));
+	const trouble = failureLinesIn(text).filter((line) => !kept.includes(line));
 	const size = kept === text ? "" : `${formatCount(text.length)} characters, the middle left out`;
 	return (
-		size + outputLines([...tellingLines(kept), ...trouble.slice(0, 1).map((line) => cutMiddle(line, SHORT_CHARS))])
+		size + outputLines([...meaningfulLines(kept), ...trouble.slice(0, 1).map((line) => cutMiddle(line, SHORT_CHARS))])
 	);
 }
 
@@ -80,7 +87,7 @@ function summarise(shown: ShownCall, text: string, isError: boolean, cwd: string
 	return summariseOwnTool(shown, text, cwd) ?? describeOther(text);
 }
 
-/** Starts with the arrow. Output stands on lines of its own after the first. */
+/** The result's part of an entry. It starts with "→", and any quoted output follows on lines of its own. */
 export function describeResult(shown: ShownCall, cwd: string): string {
 	const { call, content } = shown;
 	if (!call.result) return "→ no result";

@@ -25,7 +25,7 @@ function failureOf({ call, args, content }: ShownCall): ReturnType<typeof failur
 	return failureShownBy(stepsOfCall(args), { isError, output: textOf(content) });
 }
 
-/** The same for two calls that try the same thing. An edit that is tried again has the same new text, around other old text. */
+/** A key that is equal for two attempts at the same thing. A retried edit has the same new text, but other old text. */
 function aimOf({ call, args }: ShownCall): string {
 	const newTexts = replacementsIn(args).map(({ newText }) => newText);
 	return (
@@ -38,7 +38,7 @@ function describeLastFailure(calls: readonly ShownCall[], firstCall: number): st
 	const failure = calls[at];
 	if (!failure) return undefined;
 	const repeat = calls.slice(at + 1).find((each) => each.call.result && aimOf(each) === aimOf(failure));
-	// An earlier block has said it.
+	// An earlier block has already reported this failure.
 	if ((repeat ?? failure).call.number < firstCall) return undefined;
 	return [
 		`Last failure: #${failure.call.number}`,
@@ -49,7 +49,10 @@ function describeLastFailure(calls: readonly ShownCall[], firstCall: number): st
 		.join(", ");
 }
 
-/** Such as `git commit`, and such as `sed -i` where the list of files does not already show what that did. */
+/**
+ * Names a call's actions with lasting effects, such as `git commit`. An action on files, such as `sed -i`, is named
+ * only if the list of changed files does not already show its effect.
+ */
 function describeActions(conversation: Conversation, { call, args }: ShownCall): string | undefined {
 	if (!call.result) return undefined;
 	const wasSeen = changesSeenIn(conversation, call).length > 0;
@@ -72,8 +75,8 @@ const latest = (items: string[], most: number): string =>
 	[...(items.length > most ? [`${items.length - most} earlier`] : []), ...items.slice(-most)].join(", ");
 
 /**
- * `calls` are all of the conversation's up to the end of the block, and the line is about those from `firstCall` on.
- * It is empty if there is nothing to say. `isLocal` lets it look for the files on this machine.
+ * The closing line for the calls from `firstCall` on, or "" if there is nothing to say. `calls` are all of the
+ * conversation's calls up to the end of the block. With `isLocal`, the files are looked for on this machine.
  */
 export function describeState(
 	conversation: Conversation,

@@ -26,7 +26,10 @@ function nameIn(line: string, indent: number, isProse: boolean): string | undefi
 	return patterns.map((pattern) => pattern.exec(line)?.[1]).find(Boolean);
 }
 
-/** In the order of the text. A definition ends before the next line that is indented no deeper, or at its closer. */
+/**
+ * The definitions in the order of the text. Each ends at its closing line, or before the next line that is indented no
+ * deeper.
+ */
 export function findDefinitions(text: string, isProse = false): Definition[] {
 	const definitions: Definition[] = [];
 	let open: Definition[] = [];

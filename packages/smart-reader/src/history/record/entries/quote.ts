@@ -26,7 +26,7 @@ function cutEnd(text: string, maxChars: number): string {
 	return `${text.slice(0, end).trimEnd()}…`;
 }
 
-/** The start and the end, since a long line often opens with a path and closes with the point. */
+/** Keeps the start and the end, since a long line often opens with a path and ends with the message. */
 export function cutMiddle(text: string, maxChars: number): string {
 	if (text.length <= maxChars) return text;
 	const tailChars = Math.floor(maxChars / 3);

@@ -17,7 +17,7 @@ interface Listed {
 	size: number;
 }
 
-/** The largest, in the order of the file. Nothing if there are none. */
+/** Lists the largest definitions in file order. Undefined if there are none. */
 function listOf(definitions: Listed[]): string | undefined {
 	const main = new Set(definitions.toSorted((a, b) => b.size - a.size).slice(0, LISTED_DEFINITIONS));
 	const items = definitions
@@ -27,7 +27,7 @@ function listOf(definitions: Listed[]): string | undefined {
 	return items.length > 0 ? printable(items.join(", ")) + more : undefined;
 }
 
-/** Without `firstLine` and without numbers on its lines, the names come without spans. */
+/** Lists a text's main definitions. They have line spans only if `firstLine` is given or the lines are numbered. */
 export function summariseText(text: string, isProse: boolean, firstLine?: number): string | undefined {
 	const lines = linesOf(text);
 	const isNumbered = lines.filter((line) => NUMBERED.test(line)).length > lines.length / 2;

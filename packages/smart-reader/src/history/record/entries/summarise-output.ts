@@ -8,32 +8,35 @@ const TROUBLE_LINES = 4;
 const LINE_CHARS = 100;
 const LISTED_FILES = 4;
 const LISTED_HITS = 3;
-/** With fewer lines than this in the form of hits, a search is shown as any other output. */
+/** If a smaller share of its lines look like hits, a search is shown like any other output. */
 const LEAST_SHARE_OF_HITS = 0.5;
 
-/** The lines that say something, without their indentation. A rule or a lone bracket does not. */
-export const tellingLines = (text: string): string[] =>
+/** The lines that have a letter or a digit, without their indentation. */
+export const meaningfulLines = (text: string): string[] =>
 	linesOf(text).flatMap((line) => (/[\p{L}\p{N}]/u.test(line) ? line.trim() : []));
 
 /** The lines that report a failure, each once. A crash comes first, since it explains the others. */
-export function troubleIn(text: string): string[] {
-	const lines = tellingLines(text).filter(reportsTrouble);
+export function failureLinesIn(text: string): string[] {
+	const lines = meaningfulLines(text).filter(reportsTrouble);
 	return [...new Set([...lines.filter(reportsCrash), ...lines])];
 }
 
 /** A program's verdict is at the end of its output, and what went wrong may be anywhere. */
 export function summariseOutput(text: string): string {
-	const lines = tellingLines(text);
-	const trouble = troubleIn(text);
+	const lines = meaningfulLines(text);
+	const trouble = failureLinesIn(text);
 	const kept = new Set([...trouble.slice(0, TROUBLE_LINES), ...lines.slice(-LAST_LINES)]);
 	const inOrder = [...new Set(lines.filter((line) => kept.has(line)))].map((line) => cutMiddle(line, LINE_CHARS));
 	const more = trouble.length > TROUBLE_LINES ? `, ${trouble.length} of them about failures` : "";
 	return `${plural(lines.length, "line")}${more}${inOrder.length < lines.length ? ", among them:" : ":"}${outputLines(inOrder)}`;
 }
 
-/** A listing, a diff or a piece of a file has no verdict, and the model can look again. */
+/**
+ * Keeps only the first line of a listing, a diff or a piece of a file. These have no verdict, and the model can look
+ * again.
+ */
 export function summariseLookUp(text: string): string {
-	const lines = tellingLines(text);
+	const lines = meaningfulLines(text);
 	return `${plural(lines.length, "line")}, the first:${outputLines(lines.slice(0, 1).map((line) => cutMiddle(line, LINE_CHARS)))}`;
 }
 

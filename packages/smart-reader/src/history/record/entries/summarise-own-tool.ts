@@ -1,4 +1,4 @@
-// What is kept of the results of pi-lean's own tools. The model can ask for any of them again, so little is.
+// What is kept of the results of pi-lean's own tools. The model can ask for any of them again, so little is kept.
 import { displayPath } from "@pi-lean/core/files";
 import { formatSpan } from "@pi-lean/core/outline";
 import { RECALL_TOOL, viewsIn } from "@pi-lean/core/session";
@@ -12,7 +12,7 @@ const LISTED_RANGES = 4;
 /** A map and an impact answer start each file's lines with its path. */
 const FILE_HEADING = /^[^\s[]+\.\w+(?=$|[\s:])/;
 
-/** Nothing for another extension's tool, or for a result that another extension has changed. */
+/** Undefined for another extension's tool, or for a result that another extension has changed. */
 export function summariseOwnTool({ call, content }: ShownCall, text: string, cwd: string): string | undefined {
 	if (call.tool === RECALL_TOOL) return plural(countLines(text), "line");
 	if (content !== call.result?.message.content) return undefined;
