@@ -4,6 +4,7 @@ import { basename, join, resolve, sep } from "node:path";
 import { parseArgs } from "node:util";
 import { DefaultPackageManager, getAgentDir, SettingsManager } from "@earendil-works/pi-coding-agent";
 import { messageOf, printable, shellWord } from "@pi-lean/core/text";
+import { typedArguments } from "./command-line.ts";
 import { PI_CLI } from "./harness/cli.ts";
 import { REPO_ROOT } from "./harness/scratch.ts";
 import { readPackages } from "./release/packages.ts";
@@ -40,7 +41,7 @@ async function add(name: string, isLocal: boolean): Promise<string> {
 }
 
 function readArguments(): { names: string[]; isLocal: boolean } {
-	const args = process.argv.slice(2).filter((argument) => argument !== "--");
+	const args = typedArguments();
 	const { values, positionals } = parseArgs({ args, options: { local: { type: "boolean" } }, allowPositionals: true });
 	const names = positionals.flatMap((name) => (name === "all" ? NAMES : name.replace(/^pi-/, "")));
 	const unknown = names.find((name) => !NAMES.includes(name));

@@ -4,6 +4,7 @@ import { basename, extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { parseArgs } from "node:util";
 import { messageOf, plural } from "@pi-lean/core/text";
+import { typedArguments } from "../command-line.ts";
 import { REPO_ROOT } from "../harness/scratch.ts";
 import { printReport } from "../live/report.ts";
 import { type Plan, RELAY, readRuns, SET_UPS, type SetUp } from "../live/runs.ts";
@@ -30,8 +31,7 @@ const DEFAULT_SERIES = ["commander", "luxon"];
 const NO_RIPGREP =
 	"rg is not on the PATH. pi's prompt recommends it, so a model may lose turns that it would not lose for a user.";
 
-const readOptions = () =>
-	parseArgs({ args: process.argv.slice(2).filter((each) => each !== "--"), options: OPTIONS }).values;
+const readOptions = () => parseArgs({ args: typedArguments(), options: OPTIONS }).values;
 
 const isSetUp = (name: string): name is SetUp => SET_UPS.some((setUp) => setUp === name);
 

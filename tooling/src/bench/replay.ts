@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import type { Message } from "@earendil-works/pi-ai";
 import { costOfTotals, recordedTokens, type Totals } from "@pi-lean/core/cost/simulation";
 import { messageOf, printable, sum } from "@pi-lean/core/text";
+import { typedArguments } from "../command-line.ts";
 import { REPO_ROOT } from "../harness/index.ts";
 import { everyFunction } from "../replay/every-function.ts";
 import { type CacheKind, MODELS, pricesAt, TOKENS_PER_PRICE, USUAL_CACHED_PRICE } from "../replay/providers.ts";
@@ -16,7 +17,7 @@ const LONG_REPLIES = 100;
 const packages = [join(REPO_ROOT, "packages/smart-reader/src/extension.ts")];
 
 const { values, positionals } = parseArgs({
-	args: process.argv.slice(2).filter((argument) => argument !== "--"),
+	args: typedArguments(),
 	options: {
 		price: { type: "string", multiple: true, default: [`${USUAL_CACHED_PRICE}`] },
 		cache: { type: "string", multiple: true, default: Object.keys(MODELS) },

@@ -6,14 +6,22 @@ import { join } from "node:path";
 import { fauxAssistantMessage, fauxToolCall, type ToolCall } from "@earendil-works/pi-ai";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import { type Pi, REPO_ROOT, type Scratch, startPi, type Turn } from "../harness/index.ts";
+import { resultFor } from "../harness/script.ts";
 import { median, millisecondsOf } from "./timing.ts";
 
-const [FILES, TURNS_PER_PROMPT, KEPT_TURNS] = [200, 10, 20];
-const [WARM_UP_REQUESTS, TIMED_REQUESTS, RUNS] = [5, 40, 3];
+const FILES = 200;
+const TURNS_PER_PROMPT = 10;
+const KEPT_TURNS = 20;
+const WARM_UP_REQUESTS = 5;
+const TIMED_REQUESTS = 40;
+const RUNS = 3;
 
 interface Case {
 	turns: number;
-	/** With 0, the window is made large enough for all of it. */
+	/**
+	 * The number of turns between compactions. With 0 there are none, and the window is made large enough for the
+	 * session.
+	 */
 	compactsEvery: number;
 }
 
@@ -43,15 +51,7 @@ function writeSession({ cwd, agentDir }: Scratch, { turns, compactsEvery }: Case
 			session.appendMessage({ role: "user", content: `Task ${turn}.`, timestamp: turn });
 		const [call, text] = callAt(turn);
 		replies.push(session.appendMessage(fauxAssistantMessage([call], { stopReason: "toolUse", timestamp: turn })));
-		const content = [{ type: "text" as const, text }];
-		session.appendMessage({
-			role: "toolResult",
-			toolCallId: call.id,
-			toolName: call.name,
-			content,
-			isError: false,
-			timestamp: turn,
-		});
+		session.appendMessage(resultFor(call, text, turn));
 		if (turn > 0 && turn % compactsEvery === 0)
 			session.appendCompaction("A summary.", replies.at(-KEPT_TURNS) ?? "", 0);
 	}
@@ -104,7 +104,8 @@ function compare(each: Case, index: number) {
 		Array.from({ length: RUNS }, () =>
 			JSON.parse(execFileSync(process.execPath, [import.meta.filename, `${index}`, setUp], { encoding: "utf8" })),
 		);
-	const [plain, ours] = [runs("plain"), runs("ours")];
+	const plain = runs("plain");
+	const ours = runs("ours");
 	const middle = (results: typeof ours, key: string) =>
 		Number(median(results.map((result) => result[key] ?? 0)).toFixed(1));
 	return {

@@ -7,7 +7,8 @@ import { PI_CLI } from "../harness/cli.ts";
 import { createScratch, REPO_ROOT, type Scratch } from "../harness/index.ts";
 import { median } from "./timing.ts";
 
-const [WARM_UPS, ROUNDS] = [3, 101];
+const WARM_UPS = 3;
+const ROUNDS = 101;
 const MB = 1024 * 1024;
 /** Node reports its own memory, which works on every system. */
 const REPORTER = `process.on("message", () => process.send(process.memoryUsage.rss())); process.channel.unref();`;

@@ -6,13 +6,18 @@ import { type Pi, REPO_ROOT, startPi } from "../harness/index.ts";
 import { skill } from "../harness/resources.ts";
 import { millisecondsOf } from "./timing.ts";
 
-const [USES, RECORDS, PER_CONVERSATION, TOOLS, SKILLS, DAYS] = [10_000, 1_000_000, 200, 60, 40, 365];
+const USES = 10_000;
+const RECORDS = 1_000_000;
+const PER_CONVERSATION = 200;
+const TOOLS = 60;
+const SKILLS = 40;
+const DAYS = 365;
 
 const names = (prefix: string, count: number) => Array.from({ length: count }, (_, n) => `${prefix}${n}`);
 const agentFiles = Object.fromEntries(names("s", SKILLS).map((name) => [`skills/${name}/SKILL.md`, skill(name)]));
 const start = (packages: string[]) => startPi({ packages, agentFiles, files: { "a.ts": "" } });
 
-/** The events of a `read`, which costs most to record: it may be a skill. */
+/** The milliseconds that the events of one `read` take. A `read` costs most to record, since it may load a skill. */
 async function perUse({ session }: Pi): Promise<number> {
 	const result = { content: [{ type: "text", text: "a line of the file\n".repeat(500) }] };
 	const taken = await millisecondsOf(async () => {

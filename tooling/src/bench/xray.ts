@@ -3,9 +3,13 @@ import { join } from "node:path";
 import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import { createScratch, openTerminal, REPO_ROOT, type Scratch } from "../harness/index.ts";
+import { resultFor } from "../harness/script.ts";
 import { median, millisecondsOf } from "./timing.ts";
 
-const [SKILLS, TOOLS, MESSAGES, RUNS] = [300, 500, 5000, 5];
+const SKILLS = 300;
+const TOOLS = 500;
+const MESSAGES = 5000;
+const RUNS = 5;
 const ESC = "\u001b[27u";
 
 const words = (n: number, count: number) =>
@@ -32,17 +36,9 @@ function writeSession({ cwd, home }: Scratch): string {
 	const session = SessionManager.create(cwd, home);
 	for (let n = 0; n < MESSAGES / 4; n++) {
 		const call = fauxToolCall("read", { path: `src/f${n}.ts` });
-		const content = [{ type: "text" as const, text: words(n, 40) }];
 		session.appendMessage({ role: "user", content: words(n, 2), timestamp: n });
 		session.appendMessage(fauxAssistantMessage([call], { stopReason: "toolUse" }));
-		session.appendMessage({
-			role: "toolResult",
-			toolCallId: call.id,
-			toolName: "read",
-			content,
-			isError: false,
-			timestamp: n,
-		});
+		session.appendMessage(resultFor(call, words(n, 40), n));
 		session.appendMessage(fauxAssistantMessage(words(n, 4)));
 	}
 	return session.getSessionFile() ?? "";

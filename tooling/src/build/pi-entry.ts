@@ -4,19 +4,19 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Rolldown } from "tsdown";
 
-/** The oldest pi that has all that the packages use, the Node that it needs, and the function that it was first to have. */
+/** The oldest supported pi, the Node version that it needs, and a function that no older pi has. */
 export const NEEDS = { pi: "1.10", node: "22.19", newestFunction: "getPendingNamespaces" };
 
 const PREFIX = "\0host:";
 
 const slotOf = (packageName: string): string => `globalThis[Symbol.for("${packageName}/host/v1")]`;
 
-/** Points the bundle's imports of pi's modules at what that file hands over. */
+/** Points the bundle's imports of pi's modules at the modules that the entry file hands over. */
 export const hostModules = (packageName: string, hosts: string[]): Rolldown.Plugin => ({
 	name: "pi-host-modules",
 	resolveId: {
 		order: "pre",
-		// Without side effects, the library's chunks drop the ones that they do not use, and so run without pi.
+		// The modules are marked free of side effects, so that the library's chunks drop unused ones and run without pi.
 		handler: (id, importer) =>
 			hosts.includes(id) && !importer?.endsWith(".d.ts") ? { id: PREFIX + id, moduleSideEffects: false } : null,
 	},

@@ -1,6 +1,6 @@
 // Keeps the settings and the clock of whoever runs the tests out of them.
 
-/** With git's, which it sets in a hook, a scratch repository's commands would reach the real one. */
+/** git sets its variables in a hook. With them, the commands for a scratch repository would reach the real one. */
 const INHERITED = /^(PI_|BULK_READ_|GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY)$)/;
 
 export function isolateEnvironment(): void {

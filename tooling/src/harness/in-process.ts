@@ -56,7 +56,7 @@ export interface Pi extends Scratch {
 	model: FauxProviderHandle;
 	/** Every request that the model received. */
 	requests: Message[][];
-	/** The thinking level of each of those. */
+	/** The thinking level of each request. */
 	levels: string[];
 	/** What extensions show in the footer, by key. */
 	footer: Map<string, string | undefined>;
@@ -64,7 +64,7 @@ export interface Pi extends Scratch {
 	notices: Notice[];
 	/** Sends a prompt, plays the turns, and returns the tool results that the model was sent. */
 	run(prompt: string, turns: Turn[]): Promise<SentResult[]>;
-	/** The same for a single call. */
+	/** Like `run`, for a single call. */
 	call(call: Call, prompt?: string): Promise<SentResult>;
 	/** Runs a slash command and returns what it told the user. */
 	command(line: string): Promise<Notice[]>;
@@ -75,7 +75,7 @@ export interface Pi extends Scratch {
 	close(): void;
 }
 
-/** Sets variables and returns what puts them back. pi reads its folders from the environment. */
+/** Sets environment variables, from which pi reads its folders. Returns a function that restores them. */
 function setEnv(env: Record<string, string>): () => void {
 	const before = Object.keys(env).map((name) => [name, process.env[name]] as const);
 	Object.assign(process.env, env);

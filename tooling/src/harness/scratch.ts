@@ -14,7 +14,7 @@ export interface Scratch {
 	home: string;
 	agentDir: string;
 	cwd: string;
-	/** The variables that send pi there, and keep it off the network. */
+	/** The variables that point pi at these folders, and keep it off the network. */
 	env: Record<string, string>;
 	/** Paths are relative to the project, unless absolute. */
 	write(files: Files): void;
@@ -32,8 +32,9 @@ function removeFolder(folder: string): void {
 }
 
 export function createScratch(files: Files = {}, folderPrefix = "pi-lean"): Scratch {
-	// The native call also spells out the short names, such as RUNNER~1, that Windows gives its temporary folder.
-	// Digits, since the path is in pi's prompt: random letters vary in tokens, and can spell what a test searches for.
+	// The native call also spells out the short names, such as RUNNER~1, that Windows gives its temporary folder. The
+	// random part is digits, since the path is in pi's prompt: letters vary in tokens, and can spell what a test searches
+	// for.
 	const root = join(realpathSync.native(tmpdir()), `${folderPrefix}-${randomInt(1e11, 1e12)}`);
 	const home = join(root, "home");
 	const agentDir = join(root, "agent");

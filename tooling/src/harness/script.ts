@@ -6,6 +6,7 @@ import {
 	fauxToolCall,
 	type Message,
 	type ToolCall,
+	type ToolResultMessage,
 } from "@earendil-works/pi-ai";
 
 export type Call = [tool: string, args: ToolCall["arguments"]];
@@ -21,11 +22,21 @@ export interface SentResult {
 	details: unknown;
 }
 
-/** For a scripted model that stands in for a real one. Its replies carry these too. */
+/** The name of the real model that the scripted one stands in for. The scripted replies carry this name too. */
 export interface ModelName {
 	api?: string;
 	id?: string;
 }
+
+/** The successful result of a call, for a session that is written by hand. */
+export const resultFor = ({ id, name }: ToolCall, text: string, timestamp = 0): ToolResultMessage => ({
+	role: "toolResult",
+	toolCallId: id,
+	toolName: name,
+	content: [{ type: "text", text }],
+	isError: false,
+	timestamp,
+});
 
 export const SCRIPTED = { provider: "scripted", id: "scripted-model" };
 
@@ -40,7 +51,9 @@ export const createScriptedModel = (
 		tokenSize: { min: 4096, max: 4096 },
 	});
 
-/** The model's replies for these turns and a closing word. `onRequest` gets what it was sent before each. */
+/**
+ * The model's replies for these turns, ending with "Done." unless the last turn is text. `onRequest` gets each request.
+ */
 export function repliesFor(
 	turns: readonly Turn[],
 	onRequest: (messages: Message[], level: string) => void,

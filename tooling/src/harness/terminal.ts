@@ -23,9 +23,14 @@ interface WaitOptions {
 export interface Terminal {
 	type(keys: string): void;
 	resize(cols: number, rows: number): void;
-	/** The screen, once a whole frame shows this and pi is not working. Rejects with the screen if that never happens. */
+	/**
+	 * The screen, once a whole frame shows `expected` and pi is not working. Rejects with the screen if that never
+	 * happens.
+	 */
 	waitFor(expected: Expected, options?: WaitOptions): Promise<string>;
-	/** Types, and waits for the effect. Rejects if that is on the screen already, since it would then prove nothing. */
+	/**
+	 * Types, and waits for `expected`. Rejects if the screen shows it already, since the wait would then prove nothing.
+	 */
 	press(keys: string, expected: Expected, options?: WaitOptions): Promise<string>;
 	close(): Promise<void>;
 }
@@ -48,7 +53,7 @@ function textOf({ buffer: { active } }: xterm.Terminal): string {
 export function openTerminal(scratch: Scratch, args: string[], options: TerminalOptions = {}): Terminal {
 	const { program = PI_CLI, turns, cols = 100, rows = 60 } = options;
 	const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
-	// Only what is listed, so that the keys of whoever runs the tests give pi no model.
+	// Only the listed variables are passed on, so that the tester's API keys give pi no model.
 	const passedOn = Object.entries(process.env).filter(([name]) => PASSED_ON.test(name));
 	const env = { ...Object.fromEntries(passedOn), PI_PROGRAM_STATUS: "1", ...scratch.env };
 	const all = [program, ...(turns ? scriptArguments(scratch, turns) : []), ...args];

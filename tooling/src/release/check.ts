@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fail, ROOT, readPackages } from "./packages.ts";
 import { sourcesOf } from "./sources.ts";
 
-/** The versions of the bundled libraries, and the bundler. */
+/** Changes that reach every package: the versions of the bundled libraries, and the build. */
 const IN_EVERY_PACKAGE = /^shared\/package\.json$|^tooling\/src\/build\//;
 
 const git = (...args: string[]) => execFileSync("git", args, { cwd: ROOT, encoding: "utf8", stdio: "pipe" }).trim();

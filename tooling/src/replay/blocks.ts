@@ -33,7 +33,7 @@ function textOfWireBlock(block: Record<string, unknown>): string {
 	return block.type === "image" ? IMAGE : String(block.text ?? "");
 }
 
-/** What pi would send to Anthropic, after every extension's hook. It is stopped before it leaves the process. */
+/** The payload that pi would send to Anthropic, after every extension's hook. The request never leaves the process. */
 async function anthropicPayload(
 	model: Model<Api>,
 	context: TranscriptContext,
@@ -50,7 +50,7 @@ async function anthropicPayload(
 	return fieldsOf(payload);
 }
 
-/** The same from the request on the wire, which alone shows where its cache markers are. */
+/** Like `blocksOfRequest`, but from the provider's payload, since only the payload shows the cache markers. */
 export async function markedBlocksOfRequest(
 	model: Model<Api>,
 	context: TranscriptContext,

@@ -1,18 +1,16 @@
 // The conversation that outlines are worst for: it is short, and edits every function of a file just over the threshold.
 import { fauxAssistantMessage, fauxToolCall, type Message, type ToolCall } from "@earendil-works/pi-ai";
+import { resultFor } from "../harness/script.ts";
 
-const [FUNCTIONS, LINES] = [16, 20];
+const FUNCTIONS = 16;
+const LINES = 20;
 const PATH = "src/steps.ts";
 
 const bodyLine = (step: number, line: number) =>
 	`  total += weigh(order.items[${line}], rates.step${step}, ${step * LINES + line});`;
 
 function turn(call: ToolCall, text: string): Message[] {
-	const content = [{ type: "text" as const, text }];
-	return [
-		fauxAssistantMessage([call], { stopReason: "toolUse" }),
-		{ role: "toolResult", toolCallId: call.id, toolName: call.name, content, isError: false, timestamp: 0 },
-	];
+	return [fauxAssistantMessage([call], { stopReason: "toolUse" }), resultFor(call, text)];
 }
 
 export function everyFunction(): Message[] {

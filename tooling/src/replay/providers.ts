@@ -1,6 +1,7 @@
 // The two models that a replay can stand in for, and their prices.
 import type { Usage } from "@earendil-works/pi-ai";
-import { type ByKind, type Prices, sentOf, totalOf } from "@pi-lean/core/cost";
+import type { ByKind, Prices } from "@pi-lean/core/cost";
+import { usageOf } from "../harness/payments.ts";
 
 /** pi states prices in dollars for this many tokens. */
 export const TOKENS_PER_PRICE = 1e6;
@@ -25,14 +26,8 @@ export function modelCost({ cached, uncached, output }: Prices): ByKind {
 	return { input: 1, output, cacheRead: cached, cacheWrite: uncached };
 }
 
-export function usageOf(exact: ByKind, prices: Prices): Usage {
-	const byKind = (of: (kind: keyof ByKind) => number): ByKind => ({
-		input: of("input"),
-		output: of("output"),
-		cacheRead: of("cacheRead"),
-		cacheWrite: of("cacheWrite"),
-	});
-	const tokens = byKind((kind) => Math.round(exact[kind]));
-	const cost = byKind((kind) => (tokens[kind] * modelCost(prices)[kind]) / TOKENS_PER_PRICE);
-	return { ...tokens, totalTokens: sentOf(tokens) + tokens.output, cost: { ...cost, total: totalOf(cost) } };
+/** What the provider would report for the meter's tokens, which need not be whole numbers. */
+export function roundedUsage(exact: ByKind, prices: Prices): Usage {
+	const tokens = Object.entries(exact).map(([kind, count]) => [kind, Math.round(count)]);
+	return usageOf(Object.fromEntries(tokens), modelCost(prices));
 }

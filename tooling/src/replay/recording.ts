@@ -1,7 +1,7 @@
 // A session file as the messages that its model saw, up to the first compaction.
 
 import { globSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Message } from "@earendil-works/pi-ai";
 import {
 	convertToLlm,
@@ -11,10 +11,11 @@ import {
 	sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
 import { decodeText } from "@pi-lean/core/text";
+import { resolveTyped } from "../command-line.ts";
 
 export const OWN_TOOLS = ["smart_read", "smart_recall"];
 
-/** So that not even the resolving of a path leaves the scratch folder. */
+/** Makes a path relative and removes `..`, so that it cannot even resolve to a place outside the scratch folder. */
 const inside = (path: string): string =>
 	path.replace(/^(@|file:|[a-z]:|[\\/])+/i, "").replace(/(?<=^|[\\/])\.\.(?=[\\/]|$)/g, "__");
 
@@ -35,7 +36,7 @@ function confined(message: Message): Message {
 
 /** The session files at a path that the user typed: the file itself, or those under a folder. */
 export function filesAt(typed: string): string[] {
-	const path = resolve(process.env.INIT_CWD ?? ".", typed);
+	const path = resolveTyped(typed);
 	return statSync(path, { throwIfNoEntry: false })?.isDirectory()
 		? globSync(join("**", "*.jsonl"), { cwd: path })
 				.sort()
@@ -43,7 +44,9 @@ export function filesAt(typed: string): string[] {
 		: [path];
 }
 
-/** All entries, and the last branch. It migrates an old format in memory, since pi's own `open` would rewrite the file. */
+/**
+ * All entries, and the last branch. An old format is migrated in memory, since pi's own `open` would rewrite the file.
+ */
 export function readEntries(path: string): { entries: SessionEntry[]; branch: SessionEntry[] } {
 	const all = parseSessionEntries(decodeText(readFileSync(path)));
 	if (all[0]?.type !== "session") throw new Error("it is not a pi session file");

@@ -31,19 +31,19 @@ import { hasFailed } from "@pi-lean/core/session";
 import { type PiOptions, startPi } from "../harness/index.ts";
 import { countTokens } from "../tokens.ts";
 import { blocksOfRequest, markedBlocksOfRequest } from "./blocks.ts";
-import { type CacheKind, MODELS, modelCost, pricesAt, USUAL_CACHED_PRICE, usageOf } from "./providers.ts";
+import { type CacheKind, MODELS, modelCost, pricesAt, roundedUsage, USUAL_CACHED_PRICE } from "./providers.ts";
 import { DEFAULT_TOOLS, recordedTool } from "./recorded-tools.ts";
 import { OWN_TOOLS } from "./recording.ts";
 
 const WINDOW = 1_000_000;
 const NO_USAGE = fauxAssistantMessage("").usage;
-/** The meter warms the cache by the recording's clock, so pi must not. */
+/** The meter simulates cache warming by the recording's clock, so pi's own warming is off. */
 const SETTINGS = { compaction: { enabled: false }, retry: { enabled: false }, cacheWarming: "off" };
 /** One token. */
 const PADDING = " pad";
 
 export interface Replayed extends Totals {
-	/** The first request, and the largest. */
+	/** The tokens of the first request, and of the largest. */
 	first: number;
 	peak: number;
 	/** The recorded replies that were played, and the turns that had to be added to them. */
@@ -105,7 +105,7 @@ export async function replay(
 	function advanceTo({ timestamp }: Message): void {
 		for (const { time, tokens } of meter.warmUntil(timestamp)) {
 			mock.timers.setTime(time);
-			const usage = usageOf({ input: 0, output: 0, cacheRead: tokens, cacheWrite: 0 }, prices);
+			const usage = roundedUsage({ input: 0, output: 0, cacheRead: tokens, cacheWrite: 0 }, prices);
 			const { provider, id } = pi.model.getModel();
 			pi.session.sessionManager.appendUsage("cache_warm", provider, id, usage);
 		}
@@ -176,7 +176,7 @@ export async function replay(
 		// A reply that only ends the run is no part of the recording, and costs nothing.
 		usage = NO_USAGE;
 		if (next?.role !== "assistant" || counts.replies >= maxReplies) return fauxAssistantMessage("");
-		// The provider's miss hits the first request for this reply, which may be that of an extra turn.
+		// A recorded cache miss applies to the first request for this reply, which may be an extra turn's request.
 		const lost = extraTurnsLeft.rewrite ? lostBetween(lastReply, next) : undefined;
 		const extra = extraTurnBefore(next, request);
 		const blocks =
@@ -186,7 +186,7 @@ export async function replay(
 		const isRecovery = extra?.reply.usage.output === RECOVERY_OUTPUT_TOKENS;
 		const output = isRecovery ? [{ text: "", tokens: RECOVERY_OUTPUT_TOKENS }] : sizes.blocksOf(extra?.reply ?? next);
 		const tokens = meter.charge({ ...blocks, reply: output, time: Date.now(), lost });
-		usage = usageOf(tokens, prices);
+		usage = roundedUsage(tokens, prices);
 		counts.first ||= sentOf(tokens);
 		counts.peak = Math.max(counts.peak, sentOf(tokens));
 		if (extra) {

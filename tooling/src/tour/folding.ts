@@ -12,7 +12,8 @@ const sizeOf = (request: Message[] = []): number => countTokens(request.flatMap(
 export async function showFolding(pi: Pi, file: string): Promise<void> {
 	heading("Folding and recall, by pi-smart-reader");
 	await pi.restart("new");
-	const [firstRequest, firstNotice] = [pi.requests.length, pi.notices.length];
+	const firstRequest = pi.requests.length;
+	const firstNotice = pi.notices.length;
 	await pi.run("Read the whole file, then do the steps.", [[["read", { path: file }]], ...OTHER_WORK]);
 	console.log(
 		`In a new conversation the model reads the file's text, and ${OTHER_WORK.length} turns go to other work.`,

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { getPackageDir, VERSION } from "@earendil-works/pi-coding-agent";
 import { messageOf, printable } from "@pi-lean/core/text";
+import { typedArguments } from "../command-line.ts";
 import { REPO_ROOT, startPi } from "../harness/index.ts";
 import { autoThinkingStep } from "./auto-thinking.ts";
 import { bulkReadStep } from "./bulk-read.ts";
@@ -35,7 +36,7 @@ async function tour(given: string | undefined): Promise<void> {
 	}
 }
 
-await tour(process.argv.slice(2).find((argument) => argument !== "--")).catch((error: unknown) => {
+await tour(typedArguments()[0]).catch((error: unknown) => {
 	console.error(`The tour stopped: ${printable(messageOf(error))}`);
 	process.exitCode = 1;
 });

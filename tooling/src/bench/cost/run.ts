@@ -13,10 +13,10 @@ const PACKAGE = join(REPO_ROOT, "packages/tool-stats");
 const ROUNDS = 3;
 const LONG_SESSION_REQUESTS = [10_000, 40_000];
 const APPENDED_LINES = 20;
-/** Has a Node process tell its own peak memory, in kilobytes, as its last word. */
+/** Makes a Node process print its peak memory, in kilobytes, when it exits. */
 const TELL_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
-/** npm needs the user's own home, which pi must not have. */
+/** npm needs the user's real home folder, which `startPi` replaces in the environment. */
 const OWN_ENV = { ...process.env };
 const pi = await startPi({ packages: [PACKAGE] });
 const peerFolder = createScratch({ "package.json": "{}" });
@@ -37,7 +37,8 @@ function runNode(args: string[]): { seconds: number; megabytes: number; total: n
 
 async function reportInPi(): Promise<object> {
 	const delays = monitorEventLoopDelay({ resolution: 5 });
-	const [before, shown] = [process.memoryUsage.rss(), new Set<string | undefined>()];
+	const before = process.memoryUsage.rss();
+	const shown = new Set<string | undefined>();
 	let peak = before;
 	const sampler = setInterval(() => {
 		peak = Math.max(peak, process.memoryUsage.rss());

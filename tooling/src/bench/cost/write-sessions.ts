@@ -5,13 +5,16 @@ import { fauxToolCall, type ToolCall } from "@earendil-works/pi-ai";
 import { DAY_MS } from "@pi-lean/core/text";
 import { REPO_ROOT } from "../../harness/index.ts";
 import { paidReply, usageOf } from "../../harness/payments.ts";
+import { resultFor } from "../../harness/script.ts";
 
 export const DAYS = 28;
 const BYTES = 1e9;
-/** In turn. Half of all real results are short, and a few are long. */
+/** The lengths of results, used in rotation. Half of all real results are short, and a few are long. */
 const RESULT_CHARS = [40, 150, 90, 600, 180, 2500, 60, 1200, 9000, 120, 4000, 20_000, 300];
 const REPLY_COUNTS = [12, 40, 90, 25, 300, 60, 900];
-/** Every second session ran with pi-smart-reader and folds, which is more work to explain. */
+/**
+ * Every second session uses pi-smart-reader, which gives the report more to explain. It folds after this many replies.
+ */
 const FOLD_EVERY = 30;
 const FORK_EVERY = 20;
 const ENTRY_MS = 3001;
@@ -39,7 +42,7 @@ interface Shape {
 	moves?: boolean;
 }
 
-/** The lines after the header, and their dollars. */
+/** A session's lines after the header, and what its replies cost in dollars. */
 function conversation(number: number, startedAt: number, { replies, moves }: Shape): { lines: string[]; cost: number } {
 	const lines: string[] = [];
 	let time = startedAt;
@@ -65,13 +68,7 @@ function conversation(number: number, startedAt: number, { replies, moves }: Sha
 		const usage = usageOf({ cacheRead: cached, cacheWrite: size - cached, output: 200 + (number % 97) });
 		say(paidReply(usage, { content: [{ type: "text", text: code(120) }, call], stopReason: "toolUse" }));
 		const text = code(RESULT_CHARS[reply % RESULT_CHARS.length] ?? 0);
-		say({
-			role: "toolResult",
-			toolCallId: call.id,
-			toolName: call.name,
-			content: [{ type: "text", text }],
-			isError: false,
-		});
+		say(resultFor(call, text));
 		cost += usage.cost.total;
 		cached = size;
 		size += usage.output + Math.round(text.length / 4);

@@ -1,4 +1,4 @@
-// What a file costs when it has been seen before.
+// How long outlines and symbols take for a file that is in the cache.
 
 import {
 	allSymbols,

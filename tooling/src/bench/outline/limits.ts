@@ -22,7 +22,7 @@ const PARSES = 5000;
 const filled = (piece: string, chars: number): string => piece.repeat(chars / piece.length);
 const nested = (open: string, close: string): string => `x = ${open.repeat(10_000)}${close.repeat(10_000)};\n`;
 
-/** From a language's ordinary source. */
+/** The worst inputs, each made from a language's ordinary source. */
 const WORST: Record<string, (source: string) => string> = {
 	"A 5 MB file": (source) => filled(source, 5 * MB),
 	"1 MB on one line": (source) => filled(source.replace(/(\/\/|# ).*/g, "").replace(/\s+/g, " "), MB),

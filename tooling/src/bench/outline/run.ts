@@ -1,7 +1,8 @@
 // pnpm bench:outline [DIR]: time, size and recall of the outlines, beside ast-grep's.
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { LANGUAGES, wordPattern } from "@pi-lean/core/outline";
 import { sum } from "@pi-lean/core/text";
+import { resolveTyped, typedArguments } from "../../command-line.ts";
 import { REPO_ROOT } from "../../harness/scratch.ts";
 import { countTokens } from "../../tokens.ts";
 import { median } from "../timing.ts";
@@ -10,21 +11,22 @@ import { ourOutline, ourTime, withAstGrep } from "./contenders.ts";
 import { type Listed, readSamples, type Sample } from "./sample.ts";
 
 const TURNS = 3;
-const RUN = 5;
+const RUNS_PER_TURN = 5;
 const SCANNED = ["typescript", "tsx", "javascript", "python", "rust", "go", "java"];
 const PI_SOURCE = join(REPO_ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/core");
 
-/** Judged on the printed text, as the model would read it: some line ends there and holds the whole name. */
+/** Judged on the printed text, as the model would read it: some row has the symbol's end line and its whole name. */
 const isListed = (outline: string, { name, endLine }: Listed): boolean =>
 	new RegExp(`^ *(\\d+-)?${endLine} .*${wordPattern([name]).source}`, "m").test(outline);
 
-/** ast-grep prints no end lines, so its name anywhere will do. */
+/** ast-grep prints no end lines, so a symbol counts as found if its name appears anywhere. */
 const isNamed = (outline: string, { name }: Listed): boolean => wordPattern([name]).test(outline);
 
 function measure(samples: Sample[], firstMs: number) {
 	return withAstGrep(samples, (astGrep) => {
-		// The two take turns, since the machine's speed drifts. A turn is several runs, since starting ast-grep slows our next.
-		const run = (time: () => number) => Array.from({ length: RUN }, time);
+		// The two tools take turns, since the machine's speed drifts. A turn has several runs, since starting ast-grep
+		// slows our next run.
+		const run = (time: () => number) => Array.from({ length: RUNS_PER_TURN }, time);
 		const rounds = Array.from({ length: TURNS }, () => ({
 			ours: run(() => ourTime(samples)),
 			theirs: run(astGrep.time),
@@ -64,8 +66,8 @@ function row(results: ReturnType<typeof measure>[]) {
 	};
 }
 
-const [argument = PI_SOURCE] = process.argv.slice(2).filter((each) => each !== "--");
-const all = await readSamples(resolve(process.env.INIT_CWD ?? ".", argument));
+const [argument = PI_SOURCE] = typedArguments();
+const all = await readSamples(resolveTyped(argument));
 if (all.length === 0) {
 	console.error(`${argument} holds no source file that can be outlined`);
 	process.exit(2);
@@ -80,6 +82,6 @@ console.table({
 	...(scanned.length > 1 && { "TypeScript to Java": row(scanned) }),
 });
 console.log(
-	`Processor times are per 1,000 lines, with an empty cache: the first pass of this process, and the median of ${TURNS * RUN} more.`,
+	`Processor times are per 1,000 lines, with an empty cache: the first pass of this process, and the median of ${TURNS * RUNS_PER_TURN} more.`,
 );
 console.table(measureCache(all));

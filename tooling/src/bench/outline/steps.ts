@@ -1,9 +1,8 @@
-// pnpm bench:prescan DIR: what each step of the scan buys, by leaving it out. It runs on this thread, without the worker.
-import { resolve } from "node:path";
 import { groupBy, sum } from "@pi-lean/core/text";
 import { buildOutline, referenceOutline } from "../../../../shared/src/outline/build-outline.ts";
 import { type LoadedLanguage, loadGrammar } from "../../../../shared/src/outline/parse/grammars.ts";
 import type { BraceSyntax } from "../../../../shared/src/outline/prescan/brace-syntax.ts";
+import { resolveTyped, typedArguments } from "../../command-line.ts";
 import { median, processorTimeOf } from "../timing.ts";
 import { readSamples } from "./sample.ts";
 
@@ -30,12 +29,9 @@ function outlinersFor(language: LoadedLanguage): Record<string, Outliner | undef
 	};
 }
 
-const [folder = "."] = process.argv.slice(2).filter((each) => each !== "--");
+const [folder = "."] = typedArguments();
 const rows: Record<string, Record<string, number>> = {};
-for (const [language, samples] of groupBy(
-	await readSamples(resolve(process.env.INIT_CWD ?? ".", folder)),
-	(each) => each.language,
-)) {
+for (const [language, samples] of groupBy(await readSamples(resolveTyped(folder)), (each) => each.language)) {
 	const outliners = Object.entries(outlinersFor(await loadGrammar(language)));
 	const runs = outliners.flatMap(([name, outline]) => (outline ? { name, outline, times: [] as number[] } : []));
 	for (let round = 0; round < WARM_UPS + ROUNDS; round++)

@@ -5,7 +5,7 @@ import { type Call, type Pi, startPi } from "../../harness/index.ts";
 import { INPUTS } from "./inputs.ts";
 
 const TICK_MS = 5;
-/** A little longer than a worker stays when it has nothing to do. */
+/** A little longer than an idle worker is kept. */
 const IDLE_MS = 35_000;
 const REFUSAL = /no outline|is over [\d,]+ (MB|lines)|are not listed/;
 
@@ -40,11 +40,17 @@ function threadCpuMs(): number {
 /** The longest gap between two ticks of a timer: by the clock, and by this thread's CPU time, which load hardly changes. */
 async function watchCall(pi: Pi, name: string, call: Call): Promise<Measured["calls"][number]> {
 	const started = performance.now();
-	let [lastTick, lastCpu, blockedMs, blockedCpuMs] = [started, threadCpuMs(), 0, 0];
+	let lastTick = started;
+	let lastCpu = threadCpuMs();
+	let blockedMs = 0;
+	let blockedCpuMs = 0;
 	function tick(): void {
-		const [now, cpu] = [performance.now(), threadCpuMs()];
-		[blockedMs, blockedCpuMs] = [Math.max(blockedMs, now - lastTick), Math.max(blockedCpuMs, cpu - lastCpu)];
-		[lastTick, lastCpu] = [now, cpu];
+		const now = performance.now();
+		const cpu = threadCpuMs();
+		blockedMs = Math.max(blockedMs, now - lastTick);
+		blockedCpuMs = Math.max(blockedCpuMs, cpu - lastCpu);
+		lastTick = now;
+		lastCpu = cpu;
 	}
 	const timer = setInterval(tick, TICK_MS);
 	const { text } = await pi.call(call);

@@ -2,8 +2,9 @@
 // DIR is another built checkout to measure, such as a release. --idle waits to see how much memory comes back.
 import { spawnSync } from "node:child_process";
 import { loadavg } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { resolveTyped, typedArguments } from "../../command-line.ts";
 import { createScratch, REPO_ROOT } from "../../harness/scratch.ts";
 import { INPUTS } from "./inputs.ts";
 import type { Measured } from "./measure.ts";
@@ -11,7 +12,7 @@ import type { Measured } from "./measure.ts";
 const GIVE_UP_SECONDS = 90;
 
 const { values } = parseArgs({
-	args: process.argv.slice(2).filter((each) => each !== "--"),
+	args: typedArguments(),
 	options: {
 		root: { type: "string", default: REPO_ROOT },
 		only: { type: "string", default: "" },
@@ -20,9 +21,9 @@ const { values } = parseArgs({
 	},
 });
 
-/** Nothing if pi hangs. */
+/** Undefined if pi hangs. */
 function measure(title: string): Measured | undefined {
-	const root = resolve(process.env.INIT_CWD ?? ".", values.root);
+	const root = resolveTyped(values.root);
 	const args = ["--expose-gc", join(import.meta.dirname, "measure.ts"), root, title, values.idle ? "idle" : ""];
 	// A process that is killed cannot clean up, so its scratch folders go into one of ours.
 	const scratch = createScratch();

@@ -3,6 +3,7 @@
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { cutText, messageOf, printable } from "@pi-lean/core/text";
+import { typedArguments } from "../../command-line.ts";
 import { filesAt, readEntries } from "../../replay/recording.ts";
 import { median } from "../timing.ts";
 import { ALLOWED, followRules, type Place, RULES, type Run } from "./follow-rules.ts";
@@ -10,7 +11,7 @@ import { ALLOWED, followRules, type Place, RULES, type Run } from "./follow-rule
 const SHOWN_CHARS = 400;
 
 const { values, positionals } = parseArgs({
-	args: process.argv.slice(2).filter((argument) => argument !== "--"),
+	args: typedArguments(),
 	options: { places: { type: "boolean" } },
 	allowPositionals: true,
 });

@@ -14,7 +14,7 @@ import { cacheRulesFor } from "@pi-lean/core/cost";
 import { createMeter, measureRecording } from "@pi-lean/core/cost/simulation";
 import { messageOf } from "@pi-lean/core/text";
 import { markedBlocksOfRequest } from "../../replay/blocks.ts";
-import { MODELS, modelCost, pricesAt, USUAL_CACHED_PRICE, usageOf } from "../../replay/providers.ts";
+import { MODELS, modelCost, pricesAt, roundedUsage, USUAL_CACHED_PRICE } from "../../replay/providers.ts";
 import { countTokens } from "../../tokens.ts";
 import { RELAY } from "../runs.ts";
 import { createClock } from "./clock.ts";
@@ -54,7 +54,7 @@ export default function relay(pi: ExtensionAPI): void {
 		const time = clock.now();
 		const blocks = await markedBlocksOfRequest(model, context, options, sizes);
 		const reply = await clock.waitForPlayer(exchange.ask(context.messages));
-		const usage = usageOf(meter.charge({ ...blocks, reply: sizes.blocksOf(reply), time }), PRICES);
+		const usage = roundedUsage(meter.charge({ ...blocks, reply: sizes.blocksOf(reply), time }), PRICES);
 		return { ...reply, usage, timestamp };
 	}
 	const stream: Stream = (model, context, options) => {
