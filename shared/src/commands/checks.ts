@@ -15,9 +15,7 @@ const WHOLE_SUITE_WORDS = 2;
 export interface Check {
 	/** The step as it was written. */
 	source: string;
-	/**
-	 * The check's program, subcommand, folder and targets, with paths split into parts. More words mean a narrower check.
-	 */
+	/** The program, subcommand, folder and targets, with paths split into parts. More words mean a narrower check. */
 	words: ReadonlySet<string>;
 }
 

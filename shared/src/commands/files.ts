@@ -92,9 +92,7 @@ function effectsOfProgram(step: Step): FileEffect[] {
 	}
 }
 
-/**
- * A step's effects in the order in which they happen. The shell opens a redirection's file before the program starts.
- */
+/** A step's effects in order. The shell opens a redirection's file before the program starts. */
 export function fileEffectsOf(step: Step): FileEffect[] {
 	const redirected = step.outputFiles.flatMap(({ word, appends }) =>
 		pathsOf(step, [word]).map((path): FileEffect => ({ path, how: appends ? "change" : "rewrite" })),

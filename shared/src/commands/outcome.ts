@@ -35,9 +35,7 @@ const FAILED_VERDICT = anyOf(
 	/\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/,
 	CRASH,
 );
-/**
- * Compilers end on such a line, but passing tests log one too. The line counts unless "0 failed" or the like follows.
- */
+/** Compilers end on such a line, but passing tests log one too. So a later "0 failed" or the like overrules it. */
 const ERROR_LINE = /^error: /;
 const NO_FAILURES = /\b0 fail(?:ed|ing|ures?)?\b/;
 

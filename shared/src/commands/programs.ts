@@ -58,10 +58,7 @@ export const isSearch = (step: Step): boolean =>
 export const onlySteersShell = ({ program, source }: Step): boolean =>
 	SHELL_STEPS.has(program) && (program !== "" || source === "");
 
-/**
- * Whether a step only looks something up. Its program changes nothing, and may exit with an error when it finds
- * nothing.
- */
+/** Whether a step only looks something up. Such a program changes nothing, and may fail when it finds nothing. */
 function isLookUp(step: Step): boolean {
 	const { program, words } = step;
 	if (program === "git") return GIT_LOOK_UPS.has(subcommandOf(step)[0] ?? "");
@@ -70,9 +67,7 @@ function isLookUp(step: Step): boolean {
 	return isPrinter(step) || isSearch(step) || OTHER_LOOK_UPS.has(program);
 }
 
-/**
- * Whether a step does more than look something up or change the shell's state. `tee` after a pipe only copies output.
- */
+/** Whether a step does more than look something up or change the shell's state. A `tee` filter only copies output. */
 export const doesWork = (step: Step): boolean =>
 	!isLookUp(step) && !onlySteersShell(step) && !(step.program === "tee" && step.isFilter);
 
@@ -80,9 +75,7 @@ export const doesWork = (step: Step): boolean =>
 export const isCheck = (step: Step): boolean =>
 	CHECKERS.has(step.program) || (step.program === "git" && subcommandOf(step)[0] === "status");
 
-/**
- * Names the action of a step that changes a repository, installs or publishes, such as `git commit` or `npm install`.
- */
+/** Names an action that changes a repository, installs or publishes, such as `git commit` or `npm install`. */
 export function lastingActionOf(step: Step): string | undefined {
 	const [action] = LASTING_ACTIONS.get(step.program)?.exec(subcommandOf(step).slice(0, 2).join(" ")) ?? [];
 	return action && `${step.program} ${action}`;

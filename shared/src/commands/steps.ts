@@ -17,10 +17,7 @@ const REPLACING_OPERATORS = [">", ">|", "&>"];
 const APPENDING_OPERATORS = [">>", "&>>"];
 
 export interface Step {
-	/**
-	 * The program's name, without its folder or a wrapper such as `sudo`. Empty if unknown, or if the step only
-	 * redirects.
-	 */
+	/** The program's name, without its folder or a wrapper like `sudo`. Empty if unknown, or for a bare redirection. */
 	program: string;
 	/** The arguments, without their quotes. */
 	words: (string | undefined)[];
@@ -138,9 +135,7 @@ function stepsOfChildren(node: SyntaxNode, shell: Shell, position: Position): St
 	return children.flatMap((child) => stepsOfNode(child, shell, position));
 }
 
-/**
- * The steps of a branch or a loop. It may or may not run, so a folder or a variable that it changes becomes unknown.
- */
+/** The steps of a branch or a loop. They may not run, so a folder or a variable that they change becomes unknown. */
 function stepsOfBranch(node: SyntaxNode, shell: Shell, position: Position): Step[] {
 	const branch = subshellOf(shell);
 	if (node.type === "For" || node.type === "Select") branch.variables.set(node.name.value, undefined);
@@ -205,9 +200,7 @@ function stepsOfNode(node: SyntaxNode, shell: Shell, position: Position): Step[]
 	}
 }
 
-/**
- * A command's steps, in the order in which they start. The only known variables are `HOME` and those in `environment`.
- */
+/** A command's steps, in the order in which they start. Only `HOME` and the variables in `environment` are known. */
 export function parseSteps(command: string, environment: Record<string, string | undefined> = {}): Step[] {
 	if (command.length > MAX_COMMAND_CHARS) return [];
 	const variables = new Map(Object.entries({ ...environment, HOME: homedir(), PWD: undefined }));

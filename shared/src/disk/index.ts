@@ -1,3 +1,3 @@
-export { isFolder } from "./is-folder.ts";
+export { isFolder, realPathOrSelf } from "./paths.ts";
 export { type LinePlace, readBytesAt, readJsonLineAt, readJsonLines } from "./read-json-lines.ts";
 export { openRegularFile, readRegularFile } from "./regular-file.ts";

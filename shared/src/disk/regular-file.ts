@@ -12,7 +12,7 @@ function checkKind(stats: Stats | undefined): void {
 }
 
 /**
- * Returns a file descriptor, which the caller closes. Throws the cause, without the path, for any other kind of file.
+ * Returns a file descriptor, which the caller closes. For any other kind of file, throws the cause without the path.
  */
 export function openRegularFile(path: string, flags = O_RDONLY): number {
 	// The kind is checked before opening, because opening a pipe would wake a program that waits at its other end.

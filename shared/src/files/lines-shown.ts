@@ -3,13 +3,13 @@ import { countLines, type LineRange, mergeRanges } from "../text/index.ts";
 import type { FileEvent } from "./file-history.ts";
 import { parseReadPage } from "./read-output.ts";
 
-export interface LinesShown {
+interface LinesShown {
 	ranges: LineRange[];
 	/** The file's length, where the result tells it. */
 	lines?: number;
 }
 
-export function linesShown(event: FileEvent): LinesShown {
+function linesShown(event: FileEvent): LinesShown {
 	if (event.type === "view") return event.view;
 	if (event.type !== "read") return { ranges: [] };
 	const first = Math.max(1, event.offset ?? 1);

@@ -14,9 +14,7 @@ const MAX_PAGES = 200;
 const LINES_ON_A_PAGE = 2000;
 /** How many pages are loaded of a file that has too many lines to be loaded whole. */
 const PAGES_OF_BEGINNING = 3;
-/**
- * Only in a file over this size are the lines outside the wanted ranges skipped. A smaller file takes few pages anyway.
- */
+/** Lines outside the wanted ranges are skipped only in a file over this size. A smaller file takes few pages. */
 const MIN_BYTES_TO_SKIP_LINES = 1024 * 1024;
 /** How many bytes are checked to detect a binary file. */
 const SNIFFED_BYTES = 32_000;

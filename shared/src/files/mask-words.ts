@@ -11,9 +11,7 @@ const KEYWORDS = `abstract as async await begin case catch class const def defau
 /** Some languages tell a type from a variable by its capital. */
 const maskOf = (word: string): string => (/^\d/.test(word) ? "1" : /^[A-Z]/.test(word) ? "X" : "x").repeat(word.length);
 
-/**
- * Masks each word of `text` that is not in `known`, and keeps the layout. It pauses now and then, so that pi can draw.
- */
+/** Masks each word of `text` that is not in `known`, and keeps the layout. Regular pauses let pi draw its screen. */
 export async function withUnknownWordsMasked(text: string, known: string): Promise<string> {
 	const knownWords = new Set(`${KEYWORDS} ${known}`.match(WORD));
 	let masked = "";

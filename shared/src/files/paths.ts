@@ -1,6 +1,6 @@
 // pi does not export its rules for paths, and they differ between its versions. So each function here starts one of
 // pi's own tools, and stops the tool as soon as it has said which path it would use.
-import { realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { lstat } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,6 +9,7 @@ import {
 	createReadToolDefinition,
 	type ExtensionToolContext,
 } from "@earendil-works/pi-coding-agent";
+import { realPathOrSelf } from "../disk/index.ts";
 import { hasErrorCode } from "../text/index.ts";
 
 /** None of pi's rules touches such a path. On Windows, pi also translates a path that starts with a slash. */
@@ -64,13 +65,7 @@ export async function resolvePath(path: string, cwd: string, rule: PathRule = "r
 
 /** One name for a file, however a call spelt it and through whichever symlink. */
 export async function identifyFile(path: string, cwd: string, rule: PathRule = "read"): Promise<string> {
-	const absolute = await resolvePath(path, cwd, rule);
-	try {
-		return realpathSync.native(absolute);
-	} catch {
-		// A file that is gone, or that lives where an overriding `read` looks, has no real path here.
-		return absolute;
-	}
+	return realPathOrSelf(await resolvePath(path, cwd, rule));
 }
 
 /** An identity that stays the same when a file is moved, linked or changed in place. Inode numbers alone are reused. */

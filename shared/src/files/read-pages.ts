@@ -17,15 +17,9 @@ export interface Pages {
 
 interface Paging {
 	maxPages: number;
-	/**
-	 * The lines to load, in order and ending with the file's last line. Other lines may be skipped, and then come as
-	 * empty.
-	 */
+	/** The lines to load, in order and ending with the file's last line. Any skipped lines come as empty lines. */
 	wanted?: LineRange[];
-	/**
-	 * Whether the file on the disk ends in this text. If so, anything in the text that looks like a notice is file
-	 * content.
-	 */
+	/** Whether the file on the disk ends in this text. If so, what looks like a notice in the text is file content. */
 	isEndOfFile(text: string): boolean;
 	/** `read` delivers UTF-16 with NULs between the letters, so such a page is not a sign of a binary file. */
 	isUtf16: boolean;

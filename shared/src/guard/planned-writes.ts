@@ -67,10 +67,7 @@ function plannedByCommand(command: string, sent: Call | undefined, conversation:
 
 const lettersOf = (text: string): string => text.replace(/\\[nrt]|[^\p{L}\p{N}]/gu, "");
 
-/**
- * Whether a script holds the text that it writes as a literal. Text that it computes may well come from the file
- * itself.
- */
+/** Whether a script holds the text that it writes as a literal. Computed text may well come from the file itself. */
 const isTypedInto = (script: Call, text: string): boolean =>
 	lettersOf(stringsIn(script.args).join("")).includes(lettersOf(text));
 

@@ -4,9 +4,7 @@ import type { FileEvent } from "../files/index.ts";
 import { type Call, type Conversation, isOldRefusal, refusals } from "../session/index.ts";
 import { textOf } from "../text/index.ts";
 
-/**
- * Whether an earlier reply made this same write over this same text and was refused, with no successful write since.
- */
+/** Whether an earlier reply made the same write over the same text and was refused, with no successful write since. */
 export function isRepeatedWrite(
 	conversation: Conversation,
 	sent: Call,

@@ -17,9 +17,7 @@ import type {
 import { hasCompatFlag } from "../session/index.ts";
 import { forcedPrompt, type Host } from "./watch.ts";
 
-/**
- * The key for text that stands outside every section. It starts with a space, so no real section can have this name.
- */
+/** The key for text outside every section. It starts with a space, so no real section can have this name. */
 export const LOOSE_TEXT = " loose";
 /** The sections that pi builds without any extension. */
 export const PI_SECTIONS = "preamble tools rules docs addendum project_context skills model cwd".split(" ");

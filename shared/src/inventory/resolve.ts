@@ -35,9 +35,7 @@ function refuseIfSpecial(path: string): void {
 		throw new Error(`${path} cannot be read: it is a pipe, socket or device`);
 }
 
-/**
- * Reads the settings files anew. pi ignores a bad file silently, but this throws an error with the file and the cause.
- */
+/** Reads the settings files anew. pi ignores a bad file silently, but this throws, naming the file and the cause. */
 export function readPiSettings(project: Project): PiSettings {
 	refuseIfSpecial(join(getAgentDir(), "settings.json"));
 	if (project.isProjectTrusted()) refuseIfSpecial(join(project.cwd, CONFIG_DIR_NAME, "settings.json"));

@@ -29,9 +29,7 @@ export interface Resource {
 	suppliedBy?: string;
 	/** Whether the settings, as they are now, turn the resource on. */
 	enabled: boolean;
-	/**
-	 * Whether the running pi has loaded the resource. An extension is seen as loaded only if it has a tool or a command.
-	 */
+	/** Whether the running pi has loaded the resource. An extension counts only if it has a tool or a command. */
 	loaded: boolean;
 	warnings: string[];
 	skill?: Skill;

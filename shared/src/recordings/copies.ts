@@ -15,9 +15,7 @@ const numberFor = (text: string): number => Number.parseInt(hash("sha1", text).s
 /** pi's own ids are numbers already, and need no hash. */
 const numberForId = (id: string): number => (/^[\da-f]{8}$/.test(id) ? Number.parseInt(id, 16) + 1 : numberFor(id));
 
-/**
- * A payment's key, which is the same in every copy: a hash of its content, and its id. pi's first format has no ids.
- */
+/** A payment's key, which is the same in every copy: a hash of its content, and its id if the file has ids. */
 export function keyOf(entry: unknown, { model, payment }: Charge): [content: number, id: number] {
 	const { id, timestamp, message } = fieldsOf(entry);
 	const facts = [timestamp, fieldsOf(message).timestamp, model, payment.tokens, totalOf(payment.cost)];

@@ -1,11 +1,10 @@
 // A tool that runs sub-agents reports what they paid as its own usage. Their sessions hold the same payments, with the
 // model and the causes of each. So a payment counts in the sub-agent's session, and counts for the tool only if that
 // session is not in the bill.
-import { realpathSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { sep } from "node:path";
 import { type ByKind, paymentOf, totalOf } from "../cost/index.ts";
 import type { Charge } from "../cost/ledger/index.ts";
-import { readJsonLines } from "../disk/index.ts";
+import { readJsonLines, realPathOrSelf } from "../disk/index.ts";
 import { fieldsOf, groupBy, timeIn } from "../text/index.ts";
 import { readHeader } from "./header.ts";
 import { subAgentFolderOf } from "./sub-agent-files.ts";
@@ -59,10 +58,7 @@ function sessionsNamedIn(details: unknown): ToolPayment["named"] {
 	});
 }
 
-/**
- * Returns a function that takes a session's entries in order, and picks out the tools' payments. It updates
- * `lastReply`.
- */
+/** Returns a function that picks the tools' payments out of a session's entries, in order, and updates `lastReply`. */
 export function watchForToolPayments(lastReply = { time: 0 }) {
 	return (entry: unknown, time: number, charge: Charge | undefined): ToolPayment | undefined => {
 		const { role, details } = fieldsOf(fieldsOf(entry).message);
@@ -126,28 +122,20 @@ export interface SubAgents {
 	chargesLeft(parent: string, payments: readonly ToolPayment[]): Promise<(Charge | undefined)[]>;
 }
 
-function realPathOf(path: string): string {
-	try {
-		return realpathSync.native(path);
-	} catch {
-		return resolve(path);
-	}
-}
-
 /** `files` are all the session files of the bill. */
 export function subAgentsAmong(files: readonly string[]): SubAgents {
 	let realFiles: Set<string> | undefined;
 	function allRealFiles(): Set<string> {
-		realFiles ??= new Set(files.map(realPathOf));
+		realFiles ??= new Set(files.map(realPathOrSelf));
 		return realFiles;
 	}
-	const isInBill = (path: string) => allRealFiles().has(realPathOf(path));
-	const folderOf = (parent: string) => subAgentFolderOf(realPathOf(parent)) + sep;
+	const isInBill = (path: string) => allRealFiles().has(realPathOrSelf(path));
+	const folderOf = (parent: string) => subAgentFolderOf(realPathOrSelf(parent)) + sep;
 
 	function filesOf(parent: string, named: readonly string[]): string[] {
 		const folder = folderOf(parent);
 		const inFolder = [...allRealFiles()].filter((file) => file.startsWith(folder));
-		return [...new Set([...inFolder, ...named.filter(isInBill).map(realPathOf)])];
+		return [...new Set([...inFolder, ...named.filter(isInBill).map(realPathOrSelf)])];
 	}
 	async function chargesLeft(parent: string, payments: readonly ToolPayment[]): Promise<(Charge | undefined)[]> {
 		let replies: PaidReply[] | undefined;

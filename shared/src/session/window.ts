@@ -8,9 +8,7 @@ import { entryType } from "./entry-type.ts";
 
 const NotedWindow = z.object({
 	version: z.literal(1),
-	/**
-	 * `compactsAt` is the size at which pi compacts, or the window ends. A compaction `keeps` that many recent tokens.
-	 */
+	/** pi compacts at the size `compactsAt`, or the window ends there. A compaction `keeps` that many recent tokens. */
 	compactsAt: z.number(),
 	keeps: z.number(),
 	/** The prices of a request over each size, as multiples of the model's base prices. */

@@ -15,7 +15,7 @@ const AnswersFile = z.object({ version: z.literal(1), projects: z.record(z.strin
 type Projects = z.infer<typeof AnswersFile>["projects"];
 
 /**
- * A setting in a project's config that needs the user's consent. Each entry of a list or a table is a wish of its own.
+ * A setting in a project's config that needs the user's consent. Each entry of a list or a table is a separate wish.
  */
 export interface Wish {
 	key: string;

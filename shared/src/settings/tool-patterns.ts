@@ -1,9 +1,7 @@
 // Names of tools in a config or a command. As in pi's `--tools`, a `*` stands for any characters, and nothing else is
 // special.
 
-/**
- * No provider allows these characters in a tool's name. They mean a typing error, or an unsupported kind of pattern.
- */
+/** No provider allows these characters in a tool's name, so they mean a typo or an unsupported kind of pattern. */
 const NEVER_IN_A_NAME = /[\s,?!^$|+\\()[\]{}]|\.\*|^$/;
 
 export const TOOL_PATTERN_FORM = "a tool's name, in which only * is a wildcard";

@@ -14,9 +14,7 @@ export function parsedIfJson(value: unknown): unknown {
 export const parsedAs = <Output>(schema: z.ZodMiniType<Output>, value: unknown): Output | undefined =>
 	schema.safeParse(value).data;
 
-/**
- * Like `parsedAs`, but throws for a value that does not fit. The error starts with `who`, and lists each message once.
- */
+/** Like `parsedAs`, but throws if the value does not fit. The error starts with `who`, and lists each message once. */
 export function checkedAs<Output>(schema: z.ZodMiniType<Output>, value: unknown, who: string): Output {
 	const result = schema.safeParse(value);
 	if (result.success) return result.data;
@@ -35,9 +33,7 @@ export const wholeNumberArgument = (expected: string, least: number) =>
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
 	typeof value === "object" && value !== null && !Array.isArray(value);
 
-/**
- * The value itself if it is an object, and otherwise an empty object. This makes destructuring an unknown value safe.
- */
+/** The value itself if it is an object, and otherwise an empty object, so that any value can be destructured. */
 export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 /** Whether the value is a Node error with this code. Errors from `node:vm` are not instances of `Error`. */

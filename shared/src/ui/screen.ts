@@ -64,9 +64,7 @@ export function positionAfterKey(key: string, position: number, last: number, pa
 	return step === undefined ? undefined : Math.max(0, Math.min(last, position + step));
 }
 
-/**
- * Opens a full-screen view. If a key's action throws, the view closes and the promise rejects, so pi does not crash.
- */
+/** Opens a full-screen view. If a key's action throws, the view closes and the promise rejects, and pi goes on. */
 export async function openScreen<T>(
 	ctx: ExtensionContext,
 	create: (close: (result: T) => void, redraw: () => void) => Screen,

@@ -18,10 +18,7 @@ const RUNS = 3;
 
 interface Case {
 	turns: number;
-	/**
-	 * The number of turns between compactions. With 0 there are none, and the window is made large enough for the
-	 * session.
-	 */
+	/** The turns between compactions. With 0 there are none, and the window is made large enough for the session. */
 	compactsEvery: number;
 }
 

@@ -51,9 +51,7 @@ export const createScriptedModel = (
 		tokenSize: { min: 4096, max: 4096 },
 	});
 
-/**
- * The model's replies for these turns, ending with "Done." unless the last turn is text. `onRequest` gets each request.
- */
+/** The model's replies for these turns, plus "Done." unless the last turn is text. `onRequest` gets each request. */
 export function repliesFor(
 	turns: readonly Turn[],
 	onRequest: (messages: Message[], level: string) => void,

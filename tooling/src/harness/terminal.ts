@@ -23,14 +23,9 @@ interface WaitOptions {
 export interface Terminal {
 	type(keys: string): void;
 	resize(cols: number, rows: number): void;
-	/**
-	 * The screen, once a whole frame shows `expected` and pi is not working. Rejects with the screen if that never
-	 * happens.
-	 */
+	/** The screen, once a whole frame shows `expected` and pi is idle. Rejects with the screen if that never happens. */
 	waitFor(expected: Expected, options?: WaitOptions): Promise<string>;
-	/**
-	 * Types, and waits for `expected`. Rejects if the screen shows it already, since the wait would then prove nothing.
-	 */
+	/** Types, and waits for `expected`. Rejects if the screen shows it already, since that would prove nothing. */
 	press(keys: string, expected: Expected, options?: WaitOptions): Promise<string>;
 	close(): Promise<void>;
 }

@@ -44,9 +44,7 @@ export function filesAt(typed: string): string[] {
 		: [path];
 }
 
-/**
- * All entries, and the last branch. An old format is migrated in memory, since pi's own `open` would rewrite the file.
- */
+/** All entries, and the last branch. An old format is migrated in memory, since pi's `open` would rewrite the file. */
 export function readEntries(path: string): { entries: SessionEntry[]; branch: SessionEntry[] } {
 	const all = parseSessionEntries(decodeText(readFileSync(path)));
 	if (all[0]?.type !== "session") throw new Error("it is not a pi session file");

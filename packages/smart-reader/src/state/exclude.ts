@@ -3,9 +3,7 @@ import { displayPath } from "@pi-lean/core/files";
 import { compileExclusion, finishesInTime, isNameGlob } from "@pi-lean/core/files/glob";
 import { cutText, messageOf } from "@pi-lean/core/text";
 
-/**
- * A leading `!` re-includes files, unless it opens an extglob such as `!(*.test).ts`. `!(auth)` re-includes a folder.
- */
+/** A leading `!` re-includes files, as in `!(auth)` for a folder, unless it opens an extglob like `!(*.test).ts`. */
 const NEGATION = /^!(?!\()|^!(?=\([^()|*?]*\)[\\/]?$)/;
 /** Longer globs and paths are always matched under a time limit. */
 const MAX_SIMPLE_CHARS = 300;
@@ -14,9 +12,7 @@ const SLOW_MATCH_MS = 1;
 const MAX_SLOW_MS_IN_ONE_TURN = 80;
 const MAX_QUOTED_CHARS = 60;
 
-/**
- * The paths by which a glob can name one file: relative to the project, the same with a leading slash, and absolute.
- */
+/** The paths by which a glob can name a file: relative to the project, the same with a leading slash, and absolute. */
 type FileNames = [relative: string, ...others: string[]];
 
 interface Rule {

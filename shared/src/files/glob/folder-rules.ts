@@ -63,9 +63,7 @@ export async function rulesAbove({ path, realPath }: Place, cwd: string, search:
 	return fromGit ?? { ignoreFiles: await ignoreFilesAbove(path, cwd, search) };
 }
 
-/**
- * The rules for a folder's entries, given the `outer` rules from above. `holds` tells whether the folder has an entry.
- */
+/** The rules for a folder's entries, given the `outer` rules from above. `holds` tests the folder for an entry. */
 export async function rulesInside(
 	{ path, realPath }: Place,
 	holds: (name: string) => boolean,

@@ -55,9 +55,7 @@ export const withGitignoreOf = (folder: string, outer: IgnoreFile[], state: Igno
 	...outer,
 ];
 
-/**
- * The ignore files that a repository starts with. No rules from outside apply, even if it lies in another repository.
- */
+/** The ignore files that a repository starts with. No rules from outside apply, even in a nested repository. */
 export const repositoryExcludes = (root: string, state: IgnoreState): IgnoreFile[] =>
 	loadIgnoreFile(root, REPOSITORY_EXCLUDES, state);
 

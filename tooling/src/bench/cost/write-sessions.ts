@@ -12,9 +12,7 @@ const BYTES = 1e9;
 /** The lengths of results, used in rotation. Half of all real results are short, and a few are long. */
 const RESULT_CHARS = [40, 150, 90, 600, 180, 2500, 60, 1200, 9000, 120, 4000, 20_000, 300];
 const REPLY_COUNTS = [12, 40, 90, 25, 300, 60, 900];
-/**
- * Every second session uses pi-smart-reader, which gives the report more to explain. It folds after this many replies.
- */
+/** Every second session folds, after this many replies each time, which gives the report more to explain. */
 const FOLD_EVERY = 30;
 const FORK_EVERY = 20;
 const ENTRY_MS = 3001;

@@ -1,3 +1,4 @@
+// pnpm bench:prescan DIR: what each step of the scan buys, by leaving it out. It runs on this thread, without the worker.
 import { groupBy, sum } from "@pi-lean/core/text";
 import { buildOutline, referenceOutline } from "../../../../shared/src/outline/build-outline.ts";
 import { type LoadedLanguage, loadGrammar } from "../../../../shared/src/outline/parse/grammars.ts";

@@ -17,9 +17,7 @@ export function callsMarked(conversation: Conversation, wanted: "fold" | "pin"):
 	return [...latest].flatMap(([number, mark]) => (mark === wanted && conversation.calls[number - 1]) || []);
 }
 
-/**
- * Stores the marks that another package sends, if any. Returns the calls that are now pinned or waiting to be folded.
- */
+/** Stores any marks that another package sends. Returns the calls that are now pinned or waiting to be folded. */
 export function markCalls(pi: ExtensionAPI, { sessionManager }: ExtensionContext, marks: CallMark[]): MarkedCalls {
 	const before = conversationOf(sessionManager);
 	for (const { call: number, mark } of marks) {

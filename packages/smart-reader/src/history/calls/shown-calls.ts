@@ -1,5 +1,5 @@
-// Each call as the model was shown it, after other extensions' changes. The record and recall are made from this version,
-// so they never reveal what another extension took out.
+// Each call as the model was shown it, after other extensions' changes. The record and recall are made from that
+// version, so they never reveal what another extension took out.
 
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import { type ExtensionAPI, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";

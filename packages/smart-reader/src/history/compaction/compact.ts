@@ -38,9 +38,7 @@ import { comingRequest } from "../request/fold-request.ts";
 import type { History } from "../state.ts";
 import { MAX_RECORD_SHARE, withoutMiddle } from "./fit-summary.ts";
 
-/**
- * We compact when the stored history would fill this share of the summariser's window. The rest is room for a long run.
- */
+/** We compact when the stored history would fill this share of the summariser's window, leaving room for a run. */
 const MAX_RAW_SHARE = 0.7;
 /** The input to pi's summariser is shortened to this share of the window. */
 const MAX_SUMMARISED_SHARE = 0.75;

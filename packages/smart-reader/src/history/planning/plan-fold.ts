@@ -111,10 +111,7 @@ function situationOf({ conversation, messages, turns }: FoldedRequest, circumsta
 export const decideFor = (request: FoldedRequest, circumstances: Circumstances): Decision | undefined =>
 	decideFold(situationOf(request, circumstances));
 
-/**
- * The block that folds the oldest `count` turns, and the size of those turns. Undefined if the block would save
- * nothing.
- */
+/** The block that folds the oldest `count` turns, and those turns' size. Undefined if nothing would be saved. */
 export function blockFor(request: FoldedRequest, count: number, circumstances: Circumstances) {
 	const { conversation, turns } = request;
 	const replies = turns.slice(0, count).map(({ reply }) => reply);

@@ -36,10 +36,7 @@ export function turnsIn(rest: readonly Matched[]): Turn[] {
 	return turns;
 }
 
-/**
- * The estimated tokens that folding each call of a reply would save. They are worked out again if the keep rules
- * change.
- */
+/** The estimated tokens that folding each call of a reply would save, cached until the keep rules change. */
 const knownSavings = new WeakMap<Reply, { settings: string; byCall: Map<number, number> }>();
 
 function estimatedSaving(conversation: Conversation, reply: Reply, keepRules: KeepRules, settings: string): number {

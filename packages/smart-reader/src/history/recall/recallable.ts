@@ -36,9 +36,7 @@ export function recallableCall(conversation: Conversation, call: Call): Recallab
 	};
 }
 
-/**
- * Undefined if the entry is not a message with text or images, or if pi or another extension keeps it from the model.
- */
+/** Undefined if the entry is not a message with text or images, or if pi or an extension hides it from the model. */
 export function recallableMessage(conversation: Conversation, position: number): Recallable | undefined {
 	const entry = conversation.entries[position];
 	if (entry?.type !== "message" || conversation.edits.has(entry.id) || wasAltered(conversation, entry.id))

@@ -27,9 +27,7 @@ const MAX_ENTRY_CHARS = 12_000;
 export interface LaidOut {
 	/** All that comes before the replies that are not folded. */
 	record: AgentMessage[];
-	/**
-	 * The id of the last tool result in each block. The entries that follow our own compaction count as the first block.
-	 */
+	/** The id of each block's last tool result. The entries after our own compaction count as the first block. */
 	blockEnds: string[];
 	/** What follows the record, before the folds of single calls are applied. */
 	rest: Matched[];

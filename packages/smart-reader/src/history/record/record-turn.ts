@@ -64,9 +64,7 @@ function staysWhole(conversation: Conversation, call: Call): boolean {
 	return stored?.entry.isWhole === true && stored.block.version === 3;
 }
 
-/**
- * An assistant message in the name of the model that gave the last of `replies`. None if the message would be empty.
- */
+/** An assistant message from the model that gave the last of `replies`. None if the message would be empty. */
 function replyWith(
 	conversation: Conversation,
 	replies: readonly Reply[],

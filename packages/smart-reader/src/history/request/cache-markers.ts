@@ -7,10 +7,7 @@ type Fields = Record<string, unknown>;
 
 const listIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 
-/**
- * Maps the objects in a list to a new list. A payload shares objects with the conversation, so none is changed in
- * place.
- */
+/** Maps a list's objects to a new list. A payload shares objects with the conversation, so none may be mutated. */
 const mapItems = (items: unknown, change: (item: Fields) => Fields): unknown =>
 	Array.isArray(items) ? items.map((item) => (isRecord(item) ? change(item) : item)) : items;
 
@@ -61,9 +58,7 @@ function withCachePoints(payload: Fields, ids: readonly string[]): Fields | unde
 	return { ...payload, messages };
 }
 
-/**
- * Adds cache markers to the results with these `ids`, the most useful first. Undefined if the payload takes no markers.
- */
+/** Adds cache markers to the results with these `ids`, most useful first. Undefined if the payload takes none. */
 export const withMarkers = (payload: unknown, ids: readonly string[]): Fields | undefined =>
 	withCacheControl(fieldsOf(payload), ids) ?? withCachePoints(fieldsOf(payload), ids);
 

@@ -51,9 +51,7 @@ export interface Replayed {
 const isSent = (message: AgentMessage): message is Message =>
 	["user", "assistant", "toolResult"].includes(message.role);
 
-/**
- * The request's blocks, with cache markers where pi and this package set them: at the last message, and at `markedIds`.
- */
+/** The request's blocks, with cache markers at the last message and at `markedIds`, as in a real request. */
 function blocksOfRequest(messages: readonly Message[], markedIds: readonly string[], sizes: Sizes): Block[] {
 	return messages.flatMap((message, index) => {
 		const isMarked =

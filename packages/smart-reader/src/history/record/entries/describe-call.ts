@@ -16,9 +16,7 @@ import { symbolAround } from "./symbol-around.ts";
 const PATH_CHARS = 240;
 const NAME_CHARS = 80;
 const LISTED_NAMES = 4;
-/**
- * Another tool's result may say that a change failed, or that more was done. A result up to this long only confirms.
- */
+/** Another tool's result may say that a change failed, or that more was done. A result this short only confirms. */
 const CONFIRMATION_CHARS = 60;
 
 /** What the conversation had shown of a file, latest first. */

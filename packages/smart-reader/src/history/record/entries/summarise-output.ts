@@ -31,10 +31,7 @@ export function summariseOutput(text: string): string {
 	return `${plural(lines.length, "line")}${more}${inOrder.length < lines.length ? ", among them:" : ":"}${outputLines(inOrder)}`;
 }
 
-/**
- * Keeps only the first line of a listing, a diff or a piece of a file. These have no verdict, and the model can look
- * again.
- */
+/** Keeps only the first line of a listing, a diff or a piece of a file, since the model can look again. */
 export function summariseLookUp(text: string): string {
 	const lines = meaningfulLines(text);
 	return `${plural(lines.length, "line")}, the first:${outputLines(lines.slice(0, 1).map((line) => cutMiddle(line, LINE_CHARS)))}`;
