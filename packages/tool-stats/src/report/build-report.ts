@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { type Saved, savedIn } from "@pi-lean/core/cost/ledger";
+import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";
@@ -23,7 +23,7 @@ export interface Report {
 	/** Known only where a prune candidate costs tokens, since the session files must be read for it. */
 	monthly?: MonthlyRate;
 	/** In this conversation. */
-	saved: Saved;
+	saved: SessionSaving;
 	savings: EventTotals[];
 	thinking: EventTotals[];
 	/** The log holds no use at all. */

@@ -7,6 +7,7 @@ import { CONVERSATIONS_NEEDED } from "../log/tally.ts";
 import { describeDays } from "../period/days.ts";
 import { DAYS_NEEDED, type JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";
+import { describeBulkRead } from "./describe-bulk-read.ts";
 import { savingsLines, thinkingLines } from "./savings-and-thinking.ts";
 import { COLUMNS, lastUse, type Page, table } from "./table.ts";
 
@@ -73,6 +74,15 @@ function pruneSection(page: Page): string[] {
 	];
 }
 
+function savedSection(page: Page): string[] {
+	const { saved } = page.report;
+	const sentences = [
+		!isNothing(saved) && `pi-lean saved ${formatSaved(saved)} in this conversation (${SAVED_MEANS}).`,
+		describeBulkRead(saved.bulkRead),
+	];
+	return sentences.flatMap((sentence) => (sentence ? paragraph(sentence, "text", page) : []));
+}
+
 export function reportLines(page: Page): string[] {
 	const { report, paint } = page;
 	const { cost, calls, uses, errors, blocked, nested, tokens, time, last } = COLUMNS;
@@ -86,9 +96,7 @@ export function reportLines(page: Page): string[] {
 		report.isEmpty
 			? paragraph("No use is recorded yet. /tool-stats import fills the report from pi's session files.", "text", page)
 			: [],
-		isNothing(report.saved)
-			? []
-			: paragraph(`pi-lean saved ${formatSaved(report.saved)} in this conversation (${SAVED_MEANS}).`, "text", page),
+		savedSection(page),
 		pruneSection(page),
 		[
 			...section(

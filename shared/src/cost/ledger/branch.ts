@@ -3,8 +3,10 @@
 import { RECALL_TOOL } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { type Payment, standingTokenPrice, totalOf } from "../payment.ts";
+import { avoidableTurnOf, NO_TURN, type TurnState, turnAfter } from "./avoidable-turns.ts";
+import { type BulkReadState, bulkReadAfter, bulkReadAfterRequest, bulkReadWithEffects } from "./bulk-read-savings.ts";
 import { type CacheState, cacheAfter, cacheAfterRequest, emptyCache, explainCacheUse, withChanges } from "./cache.ts";
-import { type Cause, type Charge, causesOf } from "./charge.ts";
+import { type Cause, type Charge, causesOf, withAvoidableTurn } from "./charge.ts";
 import {
 	additionsOf,
 	type ContextState,
@@ -45,6 +47,8 @@ export interface Branch {
 	reading: RereadState;
 	savings: SavingsState;
 	unusedTools: UnusedTools;
+	turn: TurnState;
+	bulkRead?: BulkReadState;
 }
 
 export interface StepOutcome {
@@ -58,22 +62,26 @@ export const emptyBranch = (tree: EntryTree): Branch => ({
 	reading: emptyReading(tree),
 	savings: NO_SAVINGS,
 	unusedTools: NO_UNUSED_TOOLS,
+	turn: NO_TURN,
 });
 
 /** The charge for a reply's request, and the state just after that request, before the reply's own content. */
 function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branch: Branch; charge: Charge } {
-	const { context, cache, reading } = before;
+	const { context, cache, reading, turn } = before;
 	const use = explainCacheUse(cache, step, payment, tokensOf(context.fresh) * scaleOf(context));
 	const standing = standingTokens(context, use.sent);
 	const { savings, saved, hasCompacted } = savingsAfterRequest(before.savings, context, use, standing);
 	const tokenPrice = payment.isPriced ? standingTokenPrice(payment, use.prices) : 0;
 	const { unusedTools, cost: unusedToolsCost } = payForUnusedTools(before.unusedTools, step, tokenPrice);
+	const bulkRead = before.bulkRead && bulkReadAfterRequest(before.bulkRead, context, turn, use, standing);
+	const causes = causesOf(use, reasoningOf(step, context), sharesOf(context, standing, use.resent));
 	const charge: Charge = {
 		kind: "reply",
 		model: step.model,
 		payment,
-		causes: causesOf(use, reasoningOf(step, context), sharesOf(context, standing, use.resent)),
+		causes: withAvoidableTurn(causes, avoidableTurnOf(turn, step)),
 		saved,
+		bulkRead: bulkRead?.charge,
 		request: {
 			miss: use.miss,
 			isOurMiss: use.isOurMiss,
@@ -89,13 +97,15 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 		},
 	};
 	// Without the size of its request, a payment says nothing about the context.
-	if (use.sent === 0) return { branch: before, charge: { ...charge, saved: 0 } };
+	if (use.sent === 0) return { branch: before, charge: { ...charge, saved: 0, bulkRead: undefined } };
 	const branch = {
 		context: contextAfterRequest(context, use.sent, use.grownBy),
 		cache: cacheAfterRequest(cache, step, use),
 		reading: hasCompacted ? withNothingSeen(reading) : reading,
 		savings,
 		unusedTools,
+		turn,
+		bulkRead: bulkRead?.state,
 	};
 	return { branch, charge };
 }
@@ -126,16 +136,20 @@ export function takeStep(before: Branch, step: LedgerStep, place: StepPosition):
 	const { reading, effects } = findEffects(before, step, place.at);
 	const cache = place.leavesFold ? withChanges(before.cache, { leftFold: true }) : before.cache;
 	const savings = withEffects(before.savings, effects);
-	const { branch: paid, charge } = takePayment({ ...before, cache, reading, savings }, step);
+	const bulkRead = before.bulkRead && bulkReadWithEffects(before.bulkRead, effects);
+	const { branch: paid, charge } = takePayment({ ...before, cache, reading, savings, bulkRead }, step);
 
 	const additions = additionsOf(step, before.context);
+	const added = sum(additions.map(([, tokens]) => tokens));
 	const context = contextAfter(paid.context, step, additions, place.at);
 	const branch = {
 		context,
 		cache: cacheAfter(paid.cache, step, place),
 		reading: readingAfter(paid.reading, step, place.at),
-		savings: savingsAfter(paid.savings, step, sum(additions.map(([, tokens]) => tokens)), paid.context, context),
+		savings: savingsAfter(paid.savings, step, added, paid.context, context),
 		unusedTools: unusedToolsAfter(paid.unusedTools, step),
+		turn: turnAfter(paid.turn, step),
+		bulkRead: bulkReadAfter(paid.bulkRead, step, added, paid.context, context),
 	};
 	return { branch, charge, effects };
 }

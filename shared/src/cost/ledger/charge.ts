@@ -1,5 +1,9 @@
 // One payment of a session, divided among its causes.
+
+import { sum } from "../../text/index.ts";
 import { type Payment, sentOf } from "../payment.ts";
+import type { AvoidableTurn } from "./avoidable-turns.ts";
+import type { BulkReadCharge } from "./bulk-read-savings.ts";
 import { type CacheUse, missCostOf } from "./cache.ts";
 
 export type CauseGroup =
@@ -7,6 +11,7 @@ export type CauseGroup =
 	| "reasoning"
 	| "new input"
 	| "resent history"
+	| "avoidable turns"
 	| "cache miss"
 	| "warming"
 	| "compaction"
@@ -14,7 +19,7 @@ export type CauseGroup =
 
 export interface Cause {
 	group: CauseGroup;
-	/** The part of the context, the reason for a miss, or who made the call. */
+	/** The part of the context, the reason for a turn or a miss, or who made the call. */
 	detail?: string;
 	tokens: number;
 	cost: number;
@@ -29,6 +34,8 @@ export interface Charge {
 	causes: Cause[];
 	/** What the payment would have been without pi-lean, less what it was. */
 	saved: number;
+	/** Only a reply in a conversation with pi-bulk-read has this. */
+	bulkRead?: BulkReadCharge;
 	/** Only a reply has this. */
 	request?: Pick<CacheUse, "miss" | "isOurMiss" | "level" | "missAvoidedByWarming"> & {
 		/** The request is the first after a fold or an unfold, after an unfold, or after a compaction. */
@@ -64,4 +71,13 @@ export function causesOf(use: CacheUse, reasoning: number, shares: ReadonlyMap<s
 	if (miss?.reason === "compaction") causes.push({ group: "compaction", tokens: miss.tokens, cost: missCostOf(use) });
 	else if (miss) causes.push({ group: "cache miss", detail: miss.reason, tokens: miss.tokens, cost: missCostOf(use) });
 	return causes.filter((cause) => cause.tokens > 0 || cause.cost > 0);
+}
+
+/** An avoidable turn takes over its output and its resent history. Its new input would have been sent anyway. */
+export function withAvoidableTurn(causes: Cause[], detail: AvoidableTurn | undefined): Cause[] {
+	if (!detail) return causes;
+	const avoidable = causes.filter(({ group }) => group === "output" || group === "resent history");
+	const tokens = sum(avoidable.map((cause) => cause.tokens));
+	const cost = sum(avoidable.map((cause) => cause.cost));
+	return [...causes.filter((cause) => !avoidable.includes(cause)), { group: "avoidable turns", detail, tokens, cost }];
 }

@@ -3,4 +3,13 @@ export { MISS_REASONS, type Miss, type MissReason } from "./cache.ts";
 export type { CauseGroup, Charge } from "./charge.ts";
 export { isToolPart, PARTS } from "./context.ts";
 export { createLedger, type Ledger, type LedgerEntry, type LedgerSnapshot } from "./ledger.ts";
-export { addSaved, formatSaved, isNothing, SAVED_MEANS, type Saved, type SessionSaving, savedIn } from "./saved.ts";
+export {
+	addSaved,
+	type BulkReadSaving,
+	formatSaved,
+	isNothing,
+	SAVED_MEANS,
+	type Saved,
+	type SessionSaving,
+	savedIn,
+} from "./saved.ts";

@@ -15,7 +15,7 @@ import {
 	refusals,
 	windows,
 } from "../../session/index.ts";
-import { fieldsOf, isRecord, stringsIn, sum } from "../../text/index.ts";
+import { fieldsOf, hashText, isRecord, stringsIn, sum } from "../../text/index.ts";
 import { paymentOf } from "../payment.ts";
 import { CHARS_PER_TOKEN, contentTokens, estimateTokens } from "../tokens.ts";
 import { NO_ENTRY } from "./entry-tree.ts";
@@ -32,6 +32,7 @@ interface Earlier {
 
 const NAMES_OWN_TOOL = new RegExp(String.raw`\b(?:${[...PACKAGE_BY_TOOL.keys()].join("|")})\b`);
 const CHANGING_TOOLS = ["edit", "write"];
+const SLEEP = /\bsleep [\d.]+[sm]? ?(?:&&|;)?\s*/g;
 
 const textIn = (value: unknown, fallback = ""): string => (typeof value === "string" ? value : fallback);
 const tokensIn = (value: unknown): number => textIn(value).length / CHARS_PER_TOKEN;
@@ -44,6 +45,13 @@ function fileReadBy(tool: string, { path, offset, limit, command }: Fields): Cal
 	return typeof command === "string" ? onlyFilePrintedBy(command) : undefined;
 }
 
+function commandHashOf(args: Fields): string | undefined {
+	// Codex's tools wait for a running process by writing nothing to it.
+	if (args.chars === "") return hashText(`wait for ${args.session_id}`);
+	const command = shellCommandIn(args);
+	return command === undefined ? undefined : hashText(command.replace(SLEEP, ""));
+}
+
 function callStep(block: Fields, { needsLines }: Earlier): CallStep {
 	const tool = textIn(block.name, "unknown");
 	const args = fieldsOf(block.arguments);
@@ -53,6 +61,7 @@ function callStep(block: Fields, { needsLines }: Earlier): CallStep {
 		tokens: tokensIn(tool) + tokensIn(JSON.stringify(args)),
 		reads: fileReadBy(tool, args),
 		changes: CHANGING_TOOLS.includes(tool) && typeof args.path === "string" ? args.path : undefined,
+		commandHash: commandHashOf(args),
 		isCheck: needsLines && stepsOf(shellCommandIn(args) ?? "").some(isCheck),
 		lines: needsLines ? fingerprintLines(stringsIn(args)) : undefined,
 	};
@@ -94,7 +103,13 @@ function systemStep(message: Fields): LedgerStep {
 		const ownLines = textIn(value)
 			.split("\n")
 			.filter((line) => NAMES_OWN_TOOL.test(line) || line.includes(ORDER_GUIDELINE));
-		sections.set(name, { tokens: tokensIn(value), ownTokens: sum(ownLines.map((line) => estimateTokens(line))) });
+		const bulkReadLines = ownLines.filter((line) => line.includes("bulk_read") || line.includes(ORDER_GUIDELINE));
+		sections.set(name, {
+			tokens: tokensIn(value),
+			ownTokens: sum(ownLines.map((line) => estimateTokens(line))),
+			bulkReadTokens: sum(bulkReadLines.map((line) => estimateTokens(line))),
+			promisesOrder: bulkReadLines.some((line) => line.includes(ORDER_GUIDELINE)),
+		});
 	}
 	const tools = new Map<string, PromptPiece>();
 	for (const { name } of listIn(message.toolsRemoved)) tools.set(textIn(name), { tokens: 0, ownTokens: 0 });
@@ -102,7 +117,8 @@ function systemStep(message: Fields): LedgerStep {
 		// A deferred tool is recorded, but not sent.
 		const declaration = isMarkedAsDeferred(description) ? "" : JSON.stringify({ name, description, parameters });
 		const ownTokens = PACKAGE_BY_TOOL.has(textIn(name)) ? estimateTokens(declaration) : 0;
-		tools.set(textIn(name), { tokens: tokensIn(declaration), ownTokens });
+		const bulkReadTokens = name === "bulk_read" ? ownTokens : 0;
+		tools.set(textIn(name), { tokens: tokensIn(declaration), ownTokens, bulkReadTokens });
 	}
 	return { type: "system", sections, tools, unnamedTokens: contentTokens(message.content) };
 }

@@ -16,7 +16,15 @@ export interface Saved {
 /** A re-read or recall, and the saving that it lessens. `at` is the index of the entry that made it. */
 export type TakenBack = SavingSource & { tokens: number; at: number };
 
+/** pi-bulk-read's part. `turns` replies sent edits with their check, and as many more turns would have cost `turnsCost`. */
+export interface BulkReadSaving {
+	saved: Saved;
+	turns: number;
+	turnsCost: Saved;
+}
+
 export interface SessionSaving extends Saved {
+	bulkRead: BulkReadSaving;
 	/** The tokens that the readers now keep out of the context, if the readers have acted. */
 	keptOut?: number;
 	takenBack: readonly TakenBack[];
@@ -27,6 +35,7 @@ type Session = Pick<ExtensionContext["sessionManager"], "getEntries" | "getLeafI
 /** How far a session has been added up. `read` counts the entries, and `lastRead` is the last of them. */
 interface Followed extends Saved {
 	ledger: Ledger;
+	bulkRead: BulkReadSaving;
 	takenBack: TakenBack[];
 	read: number;
 	lastRead?: object;
@@ -38,6 +47,20 @@ export function addSaved(total: Saved, { saved, payment }: Charge): void {
 	total[payment.isPriced ? "cost" : "tokens"] += saved;
 }
 
+const noBulkReadSaving = (): BulkReadSaving => ({
+	saved: { cost: 0, tokens: 0 },
+	turns: 0,
+	turnsCost: { cost: 0, tokens: 0 },
+});
+
+function addBulkReadSaving(total: BulkReadSaving, { bulkRead, payment }: Charge): void {
+	const unit = payment.isPriced ? "cost" : "tokens";
+	total.saved[unit] += bulkRead?.saved ?? 0;
+	if (bulkRead?.turnCost === undefined) return;
+	total.turns++;
+	total.turnsCost[unit] += bulkRead.turnCost;
+}
+
 /** The figure covers every branch, like pi's own total. Each call reads only the entries that are new. */
 export function savedIn(session: Session): SessionSaving {
 	const entries = session.getEntries();
@@ -45,18 +68,22 @@ export function savedIn(session: Session): SessionSaving {
 	const state: Followed =
 		known && entries[known.read - 1] === known.lastRead
 			? known
-			: { ledger: createLedger(), cost: 0, tokens: 0, takenBack: [], read: 0 };
+			: { ledger: createLedger(), bulkRead: noBulkReadSaving(), cost: 0, tokens: 0, takenBack: [], read: 0 };
 	followed.set(session, state);
 	for (const entry of entries.slice(state.read)) {
 		const { charge, effects } = state.ledger.add(entry);
-		if (charge) addSaved(state, charge);
+		if (charge) {
+			addSaved(state, charge);
+			addBulkReadSaving(state.bulkRead, charge);
+		}
 		for (const { source, takenBack } of effects)
 			if (takenBack) state.takenBack.push({ ...source, tokens: takenBack, at: state.read });
 		state.read++;
 		state.lastRead = entry;
 	}
 	const { cost, tokens, takenBack, ledger } = state;
-	return { cost, tokens, takenBack, keptOut: ledger.keptOutAfter(session.getLeafId() ?? "") };
+	const bulkRead = structuredClone(state.bulkRead);
+	return { cost, tokens, takenBack, bulkRead, keptOut: ledger.keptOutAfter(session.getLeafId() ?? "") };
 }
 
 export const isNothing = ({ cost, tokens }: Saved): boolean => cost === 0 && tokens === 0;

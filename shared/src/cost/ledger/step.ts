@@ -10,6 +10,8 @@ export interface CallStep {
 	/** The file that the call reads, and the file that it edits or writes, as the model spelt them. */
 	reads?: { path: string; isWhole: boolean };
 	changes?: string;
+	/** Equal for calls that run the same command, however long they sleep first, or that wait for the same process. */
+	commandHash?: string;
 	/** The call tests, builds or checks something. Its output is news even when it is the same as before. */
 	isCheck: boolean;
 	/** Fingerprints of the lines in the arguments. */
@@ -46,6 +48,10 @@ export interface ResultStep extends ResultRecord {
 export interface PromptPiece {
 	tokens: number;
 	ownTokens: number;
+	/** The part of `ownTokens` that is pi-bulk-read's. */
+	bulkReadTokens?: number;
+	/** The piece holds pi-bulk-read's guideline on calls that run in order. */
+	promisesOrder?: boolean;
 }
 
 export type LedgerStep =

@@ -23,6 +23,8 @@ export type Lead =
 	| `${typeof MISSES_BY}${string}`
 	| "unused tools"
 	| "saved by the readers"
+	| "saved by pi-bulk-read"
+	| "edits sent with their check"
 	| "classifier calls"
 	| "one token in every request"
 	| "warming"
@@ -84,6 +86,8 @@ export function leadsIn(charge: Charge): Leads {
 	if (change) leads.push([change, costOf("cache miss")]);
 	leads.push(["saved by the readers", saved + (change === "automatic changes of level" ? costOf("cache miss") : 0)]);
 	leads.push(["one token in every request", standingTokenPrice(payment, pricesIn(payment))]);
+	leads.push(["saved by pi-bulk-read", charge.bulkRead?.saved ?? 0]);
+	leads.push(["edits sent with their check", charge.bulkRead?.turnCost ?? 0]);
 	leads.push(["unused tools", request.unusedToolsCost]);
 	if (!request.canFold && sentOf(payment.tokens) > FOLDABLE_TOKENS)
 		leads.push(["unfolded calls", sum(resent.map(({ detail = "", cost }) => (isToolPart(detail) ? cost : 0)))]);

@@ -1,5 +1,6 @@
 // The bill of a period, by day, project, model, session and cause.
 
+import type { BulkReadSaving } from "@pi-lean/core/cost/ledger";
 import { readJsonLineAt } from "@pi-lean/core/disk";
 import { firstWordsIn, nameIn } from "@pi-lean/core/recordings";
 import { DAY_MS, localDay, sum } from "@pi-lean/core/text";
@@ -41,6 +42,8 @@ export interface CostReport {
 	/** By thinking level. Costs and tokens are those of reasoning alone. */
 	reasoning: Named[];
 	advice: Advice[];
+	/** On models with prices. */
+	bulkRead: BulkReadSaving;
 	/** What one more token of tool declarations would have cost, over all the requests. */
 	standingTokenCost: number;
 	/** The providers whose dollars were not really paid. */
@@ -61,6 +64,12 @@ function titleOf(path: string, { titleAt }: FileBill): string {
 	} catch {
 		return "(deleted just now)";
 	}
+}
+
+function bulkReadSavingIn(leads: DaySums["leads"]): BulkReadSaving {
+	const { cost = 0, times = 0 } = leads.get("edits sent with their check") ?? {};
+	const saved = { cost: leads.get("saved by pi-bulk-read")?.cost ?? 0, tokens: 0 };
+	return { saved, turns: times, turnsCost: { cost, tokens: 0 } };
 }
 
 /** For the last `period` local days, today included. */
@@ -108,6 +117,7 @@ export async function buildCostReport(period: number, options: ScanOptions): Pro
 		causes: rowsOf(causes),
 		reasoning: rowsOf(reasoning),
 		advice: advise(leads, total),
+		bulkRead: bulkReadSavingIn(leads),
 		standingTokenCost: leads.get("one token in every request")?.cost ?? 0,
 		subscriptions: subscriptionsAmong(providers, options.agentFolder),
 		skippedLines: sum(bills.map(({ bill }) => bill.skippedLines)),

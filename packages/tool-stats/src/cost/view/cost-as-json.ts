@@ -40,6 +40,11 @@ export function costAsJson(report: CostReport): object {
 			tokens: Math.round(tokens),
 			requests,
 		})),
+		bulkRead: {
+			saved: report.bulkRead.saved.cost,
+			turns: report.bulkRead.turns,
+			turnsCost: report.bulkRead.turnsCost.cost,
+		},
 		advice: report.advice,
 		subscriptions: report.subscriptions,
 		skippedLines: report.skippedLines,

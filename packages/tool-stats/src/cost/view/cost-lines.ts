@@ -1,6 +1,7 @@
 // The cost report as lines, for the view, for plain text and for the shell alike.
 import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
 import { formatCount, formatDollars, printable, shortCount } from "@pi-lean/core/text";
+import { describeBulkRead } from "../../report/describe-bulk-read.ts";
 import type { Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import { dayChart } from "./day-chart.ts";
@@ -14,9 +15,10 @@ const counted = (count: number, noun: string): string => `${formatCount(count)} 
 export const describeSpent = ({ cost, tokens, requests }: Sums): string =>
 	`${cost > 0 ? `${formatDollars(cost)} · ` : ""}${shortCount(tokens)} tokens · ${counted(requests, "request")}`;
 
-function totalLines({ total, sessions, subscriptions }: CostReport, page: Page): string[] {
+function totalLines({ total, bulkRead, sessions, subscriptions }: CostReport, page: Page): string[] {
 	const notes = [
 		!isNothing(total.saved) && `pi-lean saved ${formatSaved(total.saved)} (${SAVED_MEANS}).`,
+		describeBulkRead(bulkRead),
 		subscriptions.length > 0 &&
 			`Dollars for ${subscriptions.join(", ")} are list prices. Under a subscription you do not pay them.`,
 		total.unpricedTokens > 0 && `${shortCount(total.unpricedTokens)} tokens went to models with no price.`,
