@@ -33,7 +33,7 @@ export async function serve(...models) {
 		const body = await json(request);
 		const tokens = Math.ceil(JSON.stringify(body).length / CHARS_PER_TOKEN);
 		const { contextWindow } = models.find(({ id }) => id === body.model) ?? models[0];
-		const isSummary = !body.tools?.length;
+		const isSummary = !body.tools?.length && !body.input?.some(({ type }) => type === "additional_tools");
 		// A gateway can give a model any name.
 		body.model = models.find(({ id }) => id === body.model)?.name ?? body.model;
 		try {

@@ -1,19 +1,20 @@
 import { writeReport } from "@pi-lean/core/files";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { PROJECT_FLAG, TARGET_KINDS } from "./completions.ts";
+import { ACTIONS, PROJECT_FLAG, TARGET_KINDS } from "./completions.ts";
 import { buildReport } from "./measure/build-report.ts";
 import type { XrayHost } from "./measure/host.ts";
 import { addUsage } from "./measure/usage.ts";
 import { applyMarks } from "./switches/apply-marks.ts";
-import { findSwitches } from "./switches/find-targets.ts";
 import type { Scope } from "./switches/marks.ts";
+import { type Action, planSwitch } from "./switches/plan-switch.ts";
 import { pendingReloadOf, takeEffect } from "./switches/take-effect.ts";
+import { trim, trimHint, undoTrim } from "./trim/index.ts";
 import { TURN_XRAY_OFF_QUESTION, turnsXrayOff } from "./view/keys.ts";
 import { openView } from "./view/open.ts";
 import { reportAsJson, reportAsText } from "./view/text-and-json.ts";
 
-const USAGE = `Use /xray, /xray off|on ${TARGET_KINDS.join("|")} NAME [${PROJECT_FLAG}], /xray project [allow|refuse], or /xray json FILE`;
+const USAGE = `Use /xray, /xray trim [--yes|undo], /xray cache, /xray off|defer|on ${TARGET_KINDS.join("|")} NAME [${PROJECT_FLAG}], /xray project [allow|refuse], or /xray json FILE`;
 const PROJECT_FLAG_PATTERN = new RegExp(String.raw`(?:^|\s+)${PROJECT_FLAG}(?=\s|$)`);
 
 /**
@@ -26,7 +27,7 @@ async function showView(host: XrayHost): Promise<ApplyStep> {
 	const report = await buildReport(host);
 	if (host.ctx.mode !== "tui") {
 		await addUsage(report.rows, host.pi);
-		return void tell(host.ctx, reportAsText(report));
+		return void tell(host.ctx, reportAsText(report, await trimHint(report, host)));
 	}
 	const pendingReload = pendingReloadOf(host.watch);
 	const view = openView(report, host).finally(() => delete pendingReload.view);
@@ -39,12 +40,13 @@ async function showView(host: XrayHost): Promise<ApplyStep> {
 	return saved.marks.size > 0 ? () => takeEffect(saved, report, host, callsNotice) : void tell(host.ctx, callsNotice);
 }
 
-async function switchOne(action: string, kind: string, name: string, scope: Scope, host: XrayHost): Promise<ApplyStep> {
+async function switchOne(action: Action, kind: string, name: string, scope: Scope, host: XrayHost): Promise<ApplyStep> {
 	const { ctx } = host;
 	const report = await buildReport(host);
-	if (report.problem && kind !== "tool" && kind !== "mcp") throw new Error(report.problem);
-	const marks = new Set(findSwitches(report, kind, name, action === "on"));
-	if (marks.size === 0) return void tell(ctx, `xray: ${kind} ${name} is already ${action}.`);
+	if (report.problem && action !== "defer" && kind !== "tool" && kind !== "mcp") throw new Error(report.problem);
+	const marks = new Set(planSwitch(report, action, kind, name));
+	if (marks.size === 0)
+		return void tell(ctx, `xray: ${kind} ${name} is already ${action === "defer" ? "deferred" : action}.`);
 	if (turnsXrayOff(marks, report) && !(await ctx.ui.confirm("xray", TURN_XRAY_OFF_QUESTION)))
 		throw new Error("turning xray itself off was not confirmed");
 	const files = await applyMarks(marks, scope, host);
@@ -60,12 +62,15 @@ async function saveJson(file: string, host: XrayHost): Promise<undefined> {
 
 async function dispatch(args: string, host: XrayHost): Promise<ApplyStep> {
 	if (!args) return showView(host);
+	if (/^trim(\s+--yes)?$/.test(args)) return void (await trim(host, args.endsWith("--yes")));
+	if (/^trim\s+undo$/.test(args)) return void (await undoTrim(host));
 	const [, answer] = /^project(\s.*|)$/s.exec(args) ?? [];
 	if (answer !== undefined) return void (await host.consent.runCommand(host.ctx, answer.trim()));
 	const [, file] = /^json\s+(.+)$/s.exec(args) ?? [];
 	if (file) return saveJson(file, host);
-	const [, action, kind = "", , name] =
-		/^(on|off)\s+(\w+)\s+(["']?)(.+)\3$/s.exec(args.replace(PROJECT_FLAG_PATTERN, "").trim()) ?? [];
+	const [, typedAction, kind = "", , name] =
+		/^(\w+)\s+(\w+)\s+(["']?)(.+)\3$/s.exec(args.replace(PROJECT_FLAG_PATTERN, "").trim()) ?? [];
+	const action = ACTIONS.find((each) => each === typedAction);
 	if (action && name && TARGET_KINDS.includes(kind))
 		return switchOne(action, kind, name, PROJECT_FLAG_PATTERN.test(args) ? "project" : "user", host);
 	throw new Error(`"${args}" is not a command. ${USAGE}`);

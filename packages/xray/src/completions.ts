@@ -3,6 +3,7 @@ import type { AutocompleteItem } from "@earendil-works/pi-tui";
 import type { Project, Watch } from "@pi-lean/core/inventory";
 import { completionsOf } from "@pi-lean/core/ui";
 
+export const ACTIONS = ["on", "off", "defer"] as const;
 export const TARGET_KINDS = ["skill", "extension", "prompt", "package", "tool", "mcp"];
 export const PROJECT_FLAG = "--project";
 
@@ -13,23 +14,31 @@ export interface CompletionContext {
 	project?: Project;
 }
 
+const FIRST_WORDS = ["off", "on", "defer", "trim", "cache", "json", "project"];
+const TRIM_ARGUMENTS = ["undo", "--yes"];
+
 /** The words before the one that is being completed: the action, the flag and the kind of target. */
-const FINISHED_WORDS = new RegExp(`^((?:(on|off) +(${PROJECT_FLAG} +)?(?:(\\w+) +)?)?)`);
+const FINISHED_WORDS = new RegExp(`^((?:(on|off|defer) +(${PROJECT_FLAG} +)?(?:(\\w+) +)?|trim +)?)`);
+
+async function wordsAfter(prefix: string, context: CompletionContext): Promise<{ start: string; words: string[] }> {
+	const [, start = "", typedAction, flag, kind] = FINISHED_WORDS.exec(prefix.trimStart()) ?? [];
+	const action = ACTIONS.find((each) => each === typedAction);
+	if (!action) return { start, words: start ? TRIM_ARGUMENTS : FIRST_WORDS.map((word) => `${word} `) };
+	const kinds = TARGET_KINDS.filter((each) => action !== "defer" || each !== "prompt");
+	if (!kind) return { start, words: (flag ? kinds : [...kinds, PROJECT_FLAG]).map((word) => `${word} `) };
+	const { project } = context;
+	const { namesToOffer } = await import("./switches/plan-switch.ts");
+	return {
+		start,
+		words: project ? await namesToOffer(kind, action, flag ? "project" : "user", { ...context, project }) : [],
+	};
+}
 
 export async function completeArguments(
 	prefix: string,
-	completionContext: CompletionContext,
+	context: CompletionContext,
 ): Promise<AutocompleteItem[] | null> {
-	const [, start = "", action, flag, kind] = FINISHED_WORDS.exec(prefix.trimStart()) ?? [];
-	const { project } = completionContext;
-	const afterAction = flag ? TARGET_KINDS : [...TARGET_KINDS, PROJECT_FLAG];
-	let words = (action ? afterAction : ["off", "on", "json", "project"]).map((word) => `${word} `);
-	if (kind) {
-		const { namesToOffer } = await import("./switches/find-targets.ts");
-		words = project
-			? await namesToOffer(kind, action === "on", flag ? "project" : "user", { ...completionContext, project })
-			: [];
-	}
+	const { start, words } = await wordsAfter(prefix, context);
 	return completionsOf(
 		words.map((word) => ({ value: start + word, label: word.trim() })),
 		prefix,

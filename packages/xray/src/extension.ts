@@ -3,6 +3,7 @@ import { watchPi } from "@pi-lean/core/inventory";
 import { trackConsent } from "@pi-lean/core/settings";
 import { type CompletionContext, completeArguments } from "./completions.ts";
 import { DESCRIPTION } from "./description.ts";
+import { loadOnDemand } from "./on-demand/index.ts";
 import { keepToolsOff } from "./tools/keep-tools-off.ts";
 import { noteChangedTools } from "./tools/note-changed-tools.ts";
 import { CONFIG } from "./tools/tool-list.ts";
@@ -11,9 +12,11 @@ import { CONFIG } from "./tools/tool-list.ts";
 export default function xray(pi: ExtensionAPI): void {
 	const watch = watchPi(pi);
 	const tools = keepToolsOff(pi);
+	const onDemand = loadOnDemand(pi, tools);
 	const consent = trackConsent(pi, CONFIG, (ctx) => {
 		const before = pi.getActiveTools().join();
 		tools.reload(ctx);
+		onDemand.refresh(ctx);
 		if (pi.getActiveTools().join() !== before) noteChangedTools(watch);
 	});
 	const completionContext: CompletionContext = { pi, watch };
@@ -24,6 +27,7 @@ export default function xray(pi: ExtensionAPI): void {
 	pi.registerCommand("xray", {
 		description: DESCRIPTION,
 		getArgumentCompletions: (prefix) => completeArguments(prefix, completionContext),
-		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools, consent }),
+		handler: async (args, ctx) =>
+			(await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools, onDemand, consent }),
 	});
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import { startPi } from "@pi-lean/tooling/testing";
 import { expect } from "vitest";
 import xray from "../src/extension.ts";
@@ -15,6 +16,20 @@ export const start = ({ after = [], settings, agentFiles, ...options } = {}) =>
 		agentFiles: { ...(settings && { "settings.json": JSON.stringify(settings) }), ...agentFiles },
 		...options,
 	});
+
+/** Runs `/xray` with these arguments, and returns all that it told the user. */
+export const say = async (pi, args) => (await pi.command(`/xray ${args}`)).map(({ text }) => text).join("\n");
+
+export const toolsIn = (request) => getCurrentSystemMessage(request).toolsAdded.map(({ name }) => name);
+
+export const tool = (name, more) => ({
+	name,
+	label: name,
+	description: name,
+	parameters: { type: "object", properties: {} },
+	execute: async () => ({ content: [] }),
+	...more,
+});
 
 export const flatten = (rows) => rows.flatMap((row) => [row, ...flatten(row.children ?? [])]);
 const sum = (rows) => rows.reduce((total, { tokens }) => total + tokens, 0);

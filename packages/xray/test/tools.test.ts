@@ -12,7 +12,7 @@ import {
 	runPi,
 } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
-import { reportOf, SOURCE, skill, start, toolsFile, words } from "./setup.ts";
+import { reportOf, SOURCE, say, skill, start, tool, toolsFile, toolsIn, words } from "./setup.ts";
 
 vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
@@ -25,20 +25,10 @@ const off = (...names) => ({
 });
 const open = ({ agentFiles, ...options } = {}) =>
 	start({ agentFiles: { "extensions/kit.ts": KIT, ...agentFiles }, ...options });
-const say = async (pi, args) => (await pi.command(`/xray ${args}`)).map(({ text }) => text).join("\n");
-const toolsIn = (request) => getCurrentSystemMessage(request).toolsAdded.map(({ name }) => name);
 async function sentTools(pi) {
 	await pi.run("Next.", ["Yes."]);
 	return toolsIn(pi.requests.at(-1));
 }
-const tool = (name, more) => ({
-	name,
-	label: name,
-	description: name,
-	parameters: { type: "object", properties: {} },
-	execute: async () => ({ content: [] }),
-	...more,
-});
 
 test("a tool goes at once and for good, stays listed and comes back, while its extension's hooks go on", async () => {
 	const pi = await open();

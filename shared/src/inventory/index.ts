@@ -1,8 +1,17 @@
 export { adapterReport } from "./adapter.ts";
-export { listMcpServers, type McpServer } from "./mcp.ts";
+export { listMcpServers, type McpServer, mcpNamespace } from "./mcp.ts";
 export { CORE_TOOLS, extensionName, packageName } from "./names.ts";
-export { type Piece, piecesOf, skillEntry } from "./pieces.ts";
-export { LOOSE_TEXT, nextPrompt, PI_SECTIONS, type Prompt, promptAfter, schemaText, stillSendsOld } from "./prompt.ts";
+export { type Piece, piecesOf } from "./pieces.ts";
+export {
+	addsToolsInPlace,
+	LOOSE_TEXT,
+	nextPrompt,
+	PI_SECTIONS,
+	type Prompt,
+	promptAfter,
+	schemaText,
+	stillSendsOld,
+} from "./prompt.ts";
 export { type PiSettings, type PiSettingsFile, type Project, readPiSettings, resolveSettings } from "./resolve.ts";
 export {
 	isUnfilterable,
@@ -13,4 +22,5 @@ export {
 	removeCommand,
 	SETTINGS_KEYS,
 } from "./resources.ts";
+export { skillEntry, withoutSkills } from "./skill-entries.ts";
 export { forcedPrompt, type Host, type Watch, watchPi } from "./watch.ts";

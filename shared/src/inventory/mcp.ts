@@ -40,7 +40,7 @@ const ServerConfig = z.object({
 });
 type ServerConfig = z.infer<typeof ServerConfig> & { isUntrusted?: boolean };
 
-const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
+export const mcpNamespace = (server: string): string => `mcp__${server.replaceAll("-", "_")}`;
 
 function serverConfigsIn(folder: string): [string, ServerConfig][] {
 	try {

@@ -1,6 +1,7 @@
 // Cuts a prompt into pieces, each caused by one owner such as a tool or a skill, so that tokens can be charged to it.
-import { type BuildSystemPromptOptions, formatSkillsForPrompt, type Skill } from "@earendil-works/pi-coding-agent";
+import type { BuildSystemPromptOptions, Skill } from "@earendil-works/pi-coding-agent";
 import { type Prompt, schemaText } from "./prompt.ts";
+import { SKILL_ENTRY, skillEntry } from "./skill-entries.ts";
 
 export interface Piece {
 	/**
@@ -15,16 +16,12 @@ export interface Piece {
 	section?: string;
 }
 
-const SKILL_ENTRY = /^ {2}<skill>\n.*?(<location>.*?<\/location>)\n {2}<\/skill>\n/gms;
 const CONTEXT_FILE =
 	/<project_instructions path="([^\n]*)">\n.*?\n<\/project_instructions>(?=\n\n<project_instructions |\n<\/project_context>$)/gs;
 const SCRIPT_TOOL = /^### `([^`\n]+)`.*?\ncodemode tool declaration:\n```ts\n.*?\n```\n/gms;
 const SCRIPT_TOOL_NAMES = /(?<=^Tools scripts can call: ).*/m;
 const LIST_LINE = /^- .*\n(?:(?!- |<\/|\n).*\n)*/gm;
 const NAMESPACE_LINE = /^- ([\w-]+)(?:[ :].*)?\n/gm;
-
-/** What a skill adds to the prompt. Empty for a skill that only the user can invoke. */
-export const skillEntry = (skill: Skill): string => formatSkillsForPrompt([skill]).match(SKILL_ENTRY)?.[0] ?? "";
 
 /**
  * `options` tell which tool each line of the `current` prompt belongs to. When `prompt` is an earlier one, it may hold

@@ -8,13 +8,10 @@ import {
 	type SystemMessage,
 	type Tool,
 } from "@earendil-works/pi-ai";
-import type {
-	ExtensionAPI,
-	ExtensionCommandContext,
-	ExtensionContext,
-	SessionProjection,
-} from "@earendil-works/pi-coding-agent";
-import { hasCompatFlag } from "../session/index.ts";
+import type { ExtensionContext, SessionProjection } from "@earendil-works/pi-coding-agent";
+import { type DeferredNow, deferredNow } from "../events/index.ts";
+import { hasCompatFlag, isMarkedAsDeferred, markAsDeferred, withoutDeferredDeclarations } from "../session/index.ts";
+import { withoutSkills } from "./skill-entries.ts";
 import { forcedPrompt, type Host } from "./watch.ts";
 
 /** The key for text outside every section. It starts with a space, so no real section can have this name. */
@@ -47,6 +44,24 @@ export function stillSendsOld(model: ExtensionContext["model"]): { sections: boo
 	return { sections, tools: sections && declaresInPlace };
 }
 
+function askForDeferred({ pi, ctx }: Host): DeferredNow {
+	let deferred: DeferredNow = { tools: new Set(), skills: new Set() };
+	deferredNow.emit(pi.events, {
+		ctx,
+		respond(answer) {
+			deferred = answer;
+		},
+	});
+	return deferred;
+}
+
+/** Whether this model can be given another tool in the middle of a conversation without losing its prompt cache. */
+export function addsToolsInPlace(model: ExtensionContext["model"]): boolean {
+	const canOnlyAdd = ["supportsMidConvoToolAdditions", "supportsToolSearch"].some((flag) => hasCompatFlag(model, flag));
+	const { sections, tools } = stillSendsOld(model);
+	return tools || (sections && canOnlyAdd);
+}
+
 function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]*>\n/, 1)[0] ?? ""): Sections {
 	const sections: Sections = text.includes(preamble) ? { preamble } : {};
 	const loose = text.replace(preamble, "").replace(SECTION, (section: string, name: string) => {
@@ -75,14 +90,18 @@ function supersededTexts(history: SystemMessage[], tools: Tool[], keepsTools: bo
  * The prompt that the model gets after the system messages in `history`. If `history` ends with a change that has not
  * been sent yet, `sent` holds only the messages that were really sent.
  */
-export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandContext, sent = history): Prompt {
+export function promptAfter(history: SystemMessage[], host: Host, sent = history): Prompt {
+	const { ctx } = host;
 	const { content = "", sections = {}, toolsAdded = [] } = getCurrentSystemMessage(history) ?? {};
-	const hidden = new Set(ctx.getSystemPromptOptions().hiddenTools);
-	const tools = toolsAdded.filter(({ name }) => !hidden.has(name));
+	// The history itself says which tools were deferred at the time. Other hidden tools are assumed to have been hidden.
+	const deferred = askForDeferred(host).tools;
+	const hidden = new Set(ctx.getSystemPromptOptions().hiddenTools?.filter((name) => !deferred.has(name)));
+	const tools = toolsAdded.filter(({ name, description }) => !hidden.has(name) && !isMarkedAsDeferred(description));
 	const forced = forcedPrompt(ctx);
 	if (forced === undefined) {
 		const keeps = stillSendsOld(ctx.model);
-		const superseded = keeps.sections ? supersededTexts(history, toolsAdded, keeps.tools) : [];
+		const shown = withoutDeferredDeclarations(history) ?? history;
+		const superseded = keeps.sections ? supersededTexts(shown, toolsAdded, keeps.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
 	}
 	// An extension has replaced the whole prompt. The new prompt is usually pi's own with text added, so a
@@ -97,13 +116,13 @@ export function promptAfter(history: SystemMessage[], ctx: ExtensionCommandConte
  * The system message that the next run would add, or undefined if the configuration has not changed since the last run.
  * Sections that extensions add in each run cannot be known in advance, so they are assumed to stay the same.
  */
-function pendingSystemMessage(
-	history: SystemMessage[],
-	pi: ExtensionAPI,
-	ctx: ExtensionCommandContext,
-): SystemMessage | undefined {
+function pendingSystemMessage(history: SystemMessage[], host: Host): SystemMessage | undefined {
+	const { pi, ctx } = host;
+	const deferred = askForDeferred(host);
 	const { sections: sent = {}, toolsAdded: sentTools = [] } = getCurrentSystemMessage(history) ?? {};
-	const wanted = splitSections(ctx.getSystemPrompt(), ctx.getSystemPromptOptions().customPrompt || undefined);
+	const { customPrompt, skills = [] } = ctx.getSystemPromptOptions();
+	const deferredSkills = skills.filter(({ filePath }) => deferred.skills.has(filePath));
+	const wanted = splitSections(withoutSkills(ctx.getSystemPrompt(), deferredSkills), customPrompt || undefined);
 	const active = new Set(pi.getActiveTools());
 	const hasMcp = pi.getCommands().some(({ sourceInfo }) => sourceInfo.path === "builtin:mcp");
 	const predictableSections = [
@@ -121,8 +140,11 @@ function pendingSystemMessage(
 		const old = declared.get(tool.name);
 		// codemode adds to a tool's description, and only the session shows that. So a sent description that starts with
 		// the current one counts as unchanged.
-		const isSame = old?.description.startsWith(tool.description.trim());
-		return { ...old, ...tool, description: old && isSame ? old.description : tool.description };
+		const isDeferred = deferred.tools.has(tool.name);
+		const isSame =
+			old?.description.startsWith(tool.description.trim()) && isMarkedAsDeferred(old.description) === isDeferred;
+		const description = isDeferred ? markAsDeferred(tool.description) : tool.description;
+		return { ...old, ...tool, description: old && isSame ? old.description : description };
 	});
 	const { toolsAdded, toolsRemoved } = getToolStateChanges(sentTools, tools);
 	if (changed.length + toolsAdded.length + toolsRemoved.length === 0) return undefined;
@@ -131,9 +153,9 @@ function pendingSystemMessage(
 }
 
 /** The prompt as it was last sent, or as it will be if this configuration has not run yet. */
-export function nextPrompt(messages: SessionProjection["messages"], { pi, ctx, watch }: Host) {
+export function nextPrompt(messages: SessionProjection["messages"], host: Host) {
 	const sent = messages.filter((message) => message.role === "system");
-	const change = watch.hasRun && sent.length > 0 ? undefined : pendingSystemMessage(sent, pi, ctx);
-	const prompt = promptAfter(change ? [...sent, change] : sent, ctx, sent);
+	const change = host.watch.hasRun && sent.length > 0 ? undefined : pendingSystemMessage(sent, host);
+	const prompt = promptAfter(change ? [...sent, change] : sent, host, sent);
 	return { prompt, wasSent: sent.length > 0, hasChanged: sent.length > 0 && change !== undefined };
 }

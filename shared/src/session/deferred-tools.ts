@@ -9,7 +9,10 @@ export const LOAD_TOOL = "load_tools";
 /** The model is never sent this text. */
 const DEFERRED_MARK = "\n\n[deferred by pi-xray]";
 
-export const markAsDeferred = (description: string): string => description + DEFERRED_MARK;
+/** pi-subagents registers its tools again as a resumed session recorded them, so a tool's own text can hold the mark. */
+export const withoutDeferredMark = (description: string): string => description.replaceAll(DEFERRED_MARK, "");
+
+export const markAsDeferred = (description: string): string => withoutDeferredMark(description) + DEFERRED_MARK;
 
 export const isMarkedAsDeferred = (description: unknown): boolean =>
 	typeof description === "string" && description.endsWith(DEFERRED_MARK);

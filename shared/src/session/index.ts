@@ -20,7 +20,13 @@ export {
 	runningCall,
 	type Stored,
 } from "./conversation.ts";
-export { isMarkedAsDeferred, LOAD_TOOL, markAsDeferred, withoutDeferredDeclarations } from "./deferred-tools.ts";
+export {
+	isMarkedAsDeferred,
+	LOAD_TOOL,
+	markAsDeferred,
+	withoutDeferredDeclarations,
+	withoutDeferredMark,
+} from "./deferred-tools.ts";
 export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./earlier-releases.ts";
 export { entryType } from "./entry-type.ts";
 export { type FoldChange, foldChangeIn } from "./fold-change.ts";

@@ -3,7 +3,7 @@ import type { Call } from "./script.ts";
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const FLAT = String.raw`\{(?:${STRING}|[^{}"])*\}`;
 const CALL = new RegExp(
-	String.raw`\b(smart_recall|smart_read|bulk_read|read) (\{(?:${STRING}|${FLAT}|[^{}"])*\})`,
+	String.raw`\b(smart_recall|smart_read|bulk_read|load_tools|read) (\{(?:${STRING}|${FLAT}|[^{}"])*\})`,
 	"g",
 );
 

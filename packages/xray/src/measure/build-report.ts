@@ -7,12 +7,15 @@ import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { MarkedCalls } from "@pi-lean/core/events";
 import { displayPath } from "@pi-lean/core/files";
 import { forcedPrompt, listMcpServers, listResources, type Resources, stillSendsOld } from "@pi-lean/core/inventory";
-import { type Conversation, conversationOf, foldOf } from "@pi-lean/core/session";
+import { type Conversation, conversationOf, foldOf, LOAD_TOOL } from "@pi-lean/core/session";
 import { DESCRIPTION } from "../description.ts";
-import { readToolList } from "../tools/tool-list.ts";
+import { loaderTokens } from "../on-demand/describe-loader.ts";
+import { loadingModeFor } from "../on-demand/loading-mode.ts";
+import { readLists } from "../tools/tool-list.ts";
 import { askForFolds } from "./ask-for-folds.ts";
 import { attribute } from "./attribute.ts";
 import { markCalls } from "./call-marks.ts";
+import { addDeferralSwitches } from "./deferral-switches.ts";
 import type { XrayHost } from "./host.ts";
 import { type Measurement, measure } from "./measure.ts";
 import { type Price, priceIn } from "./price.ts";
@@ -31,6 +34,8 @@ export interface Report extends Measurement, Resources {
 	/** Works out what pi-lean saved. That reads the whole session, so a long one should be drawn first. */
 	findSaved(): SessionSaving;
 	price: Price;
+	/** The tokens that `load_tools` adds when the first tool or skill is deferred. Zero if it is declared already. */
+	loaderTokens: number;
 	/** Whether pi-smart-reader, which folds and pins calls, is installed. */
 	canMarkCalls: boolean;
 	/** The project already has files that pi reads only if the user trusts it. */
@@ -56,7 +61,7 @@ function noteMarks(messages: Row, { pinned, toFold }: MarkedCalls, conversation:
 
 export async function buildReport(host: XrayHost): Promise<Report> {
 	const { pi, ctx, watch } = host;
-	const toolList = readToolList(ctx);
+	const lists = readLists(ctx);
 	const markedCalls = await markCalls(host, []).catch(() => undefined);
 	const listed = await listResources(ctx, host);
 	const measurement = measure(host, await askForFolds(host));
@@ -70,11 +75,12 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 		...listed,
 		pieces,
 		tools: pi.getAllTools(),
-		toolSwitches: toolSwitches(pi, toolList, host.tools),
+		toolSwitches: toolSwitches(pi, lists.tools, host.tools),
 		servers: listMcpServers(pi, ctx, watch),
 		hasCustomPrompt: Boolean(ctx.getSystemPromptOptions().customPrompt),
 		shorten,
 	});
+	addDeferralSwitches(rows, pi, lists, host.onDemand);
 	if (markedCalls) noteMarks(messages, markedCalls, conversationOf(ctx.sessionManager));
 	const categories = { base: 0, context: 0, skills: 0, tools: 0, messages: messages.tokens };
 	for (const piece of pieces) categories[categoryOf(piece)] += piece.tokens;
@@ -90,6 +96,9 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 		stillSendsOld: stillSendsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
 		findSaved: () => savedIn(sessionManager),
 		price: priceIn(ctx, measurement.total, measurement.hasPendingChange),
+		loaderTokens: pieces.some(({ owner, key }) => owner === "tool" && key === LOAD_TOOL)
+			? 0
+			: loaderTokens(loadingModeFor(ctx.model)),
 		canMarkCalls: markedCalls !== undefined,
 		hasAskedForTrust: hasTrustRequiringProjectResources(ctx.cwd),
 		xrayPath: pi.getCommands().find(({ description }) => description === DESCRIPTION)?.sourceInfo.path,

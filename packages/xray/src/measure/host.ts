@@ -1,9 +1,11 @@
 import type { Host } from "@pi-lean/core/inventory";
 import type { Consent } from "@pi-lean/core/settings";
+import type { OnDemand } from "../on-demand/index.ts";
 import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
 
 /** What `/xray` needs in order to look at the running pi, and to switch its tools. */
 export interface XrayHost extends Host {
 	tools: ToolSwitcher;
+	onDemand: OnDemand;
 	consent: Pick<Consent<unknown>, "runCommand">;
 }

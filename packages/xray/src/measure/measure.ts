@@ -42,7 +42,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 		return estimates.get(text) ?? 0;
 	}
 	const { prompt: next, wasSent, hasChanged } = nextPrompt(messages, host);
-	const piecesAfter = (history: SystemMessage[]) => piecesOf(promptAfter(history, ctx), options, next);
+	const piecesAfter = (history: SystemMessage[]) => piecesOf(promptAfter(history, host), options, next);
 	const estimatePrompt = (history: SystemMessage[]) => sum(piecesAfter(history).map(weigh));
 
 	const pieces = piecesOf(next, options);

@@ -3,7 +3,7 @@ import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import type { McpServer, Resource } from "@pi-lean/core/inventory";
 import { plural } from "@pi-lean/core/text";
 import type { MeasuredPiece } from "./row.ts";
-import type { ToolSwitch } from "./switches.ts";
+import type { DeferralSwitch, ToolSwitch } from "./switches.ts";
 
 export function toolSwitchNote({ enabled, isOnNow, isSetByProject, reach }: ToolSwitch): string | undefined {
 	const notes = [
@@ -12,6 +12,16 @@ export function toolSwitchNote({ enabled, isOnNow, isSetByProject, reach }: Tool
 		isSetByProject && "set by the project",
 	];
 	return notes.filter(Boolean).join(", ") || undefined;
+}
+
+export function deferralNote({ enabled, isOnNow, isLoaded, isSetByProject }: DeferralSwitch): string | undefined {
+	if (enabled && isOnNow) return undefined;
+	const notes = [
+		isOnNow ? "deferred in new conversations" : enabled ? "deferred in this conversation" : "deferred",
+		!isOnNow && isLoaded && "loaded",
+		isSetByProject && "set by the project",
+	];
+	return notes.filter(Boolean).join(", ");
 }
 
 export function toolNote({ exposure }: ToolInfo, pieces: MeasuredPiece[]): string | undefined {

@@ -2,7 +2,7 @@ import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Piece, Resource, ResourceKind } from "@pi-lean/core/inventory";
 import { sum } from "@pi-lean/core/text";
 
-import type { ServerSwitch, ToolSwitch } from "./switches.ts";
+import type { DeferralSwitch, ServerSwitch, ToolSwitch } from "./switches.ts";
 
 /** The coloured parts of the bar that shows how full the context window is. */
 export const CATEGORIES = ["base", "context", "skills", "tools", "messages"] as const;
@@ -31,6 +31,8 @@ export interface Row {
 	resource?: Resource;
 	/** The switch of a tool or an MCP server. Other rows are switched through `resource`. */
 	switch?: ToolSwitch | ServerSwitch;
+	/** For a tool or a skill that can be deferred. */
+	deferral?: DeferralSwitch;
 	/** For a call that has a result: the call's number on the branch. */
 	call?: number;
 	/** Whether the call is to be folded, is pinned, or has been folded. */

@@ -1,4 +1,4 @@
-// What can be switched, beside pi's own resources: single tools, and MCP servers.
+// What can be switched, beside pi's own resources: single tools, MCP servers, and whether a tool or skill is deferred.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { estimateTokens } from "@pi-lean/core/cost";
 import { type McpServer, type Resource, schemaText } from "@pi-lean/core/inventory";
@@ -31,9 +31,29 @@ export interface ServerSwitch extends Pick<McpServer, "name"> {
 	enabled: boolean;
 }
 
-export type Switch = Resource | ToolSwitch | ServerSwitch;
+/** Whether a tool or a skill is declared in full (on) or deferred (off). */
+export interface DeferralSwitch
+	extends Pick<ToolSwitch, "name" | "pattern" | "enabled" | "isOnNow" | "isSetByProject"> {
+	kind: "deferral";
+	of: "tool" | "skill";
+	isPisOwn: boolean;
+	/** The model has loaded the tool in this conversation. */
+	isLoaded: boolean;
+	/** The tokens of its schema or its entry in the prompt, and those of its mention in `load_tools`. */
+	fullTokens(): number;
+	listingTokens(): number;
+}
 
-export const isResource = (each: Switch): each is Resource => each.kind !== "tool" && each.kind !== "mcp";
+export type Switch = Resource | ToolSwitch | ServerSwitch | DeferralSwitch;
+
+export const isResource = (each: Switch): each is Resource =>
+	each.kind !== "tool" && each.kind !== "mcp" && each.kind !== "deferral";
+
+/** If the project lists something as on and the user has not turned it off, the user can still turn it off. */
+export function isSetByProjectIn(list: ToolList, name: string): boolean {
+	const isOnInProject = isOnIn(list.project, name);
+	return isOnInProject === false || (isOnInProject === true && isOnIn(list.user, name) === false);
+}
 
 /** The switch of each tool, by name. Listed tools that this pi lacks are included, so that they can be turned on. */
 export function toolSwitches(pi: ExtensionAPI, list: ToolList, switcher?: ToolSwitcher): Map<string, ToolSwitch> {
@@ -44,9 +64,7 @@ export function toolSwitches(pi: ExtensionAPI, list: ToolList, switcher?: ToolSw
 		const isScripted = tool?.exposure === "codemode" || tool?.exposure === "deferred";
 		const isDeclared = active.has(name) || switcher?.hasDeactivated(name);
 		const reach = !tool ? "absent" : isDeclared ? "declared" : isScripted ? "script" : "inactive";
-		const isOnInProject = isOnIn(list.project, name);
-		// If the project lists a tool as on and the user has not turned it off, the user can still turn it off.
-		const isSetByProject = isOnInProject === false || (isOnInProject === true && isOnIn(list.user, name) === false);
+		const isSetByProject = isSetByProjectIn(list, name);
 		const states = { enabled: !isOffIn(list, name), isOnNow: !switcher?.isOff(name), isSetByProject };
 		const schemaTokens = () => (tool && reach === "declared" ? estimateTokens(schemaText(tool)) : 0);
 		return [name, { kind: "tool", name, ...states, reach, schemaTokens }];

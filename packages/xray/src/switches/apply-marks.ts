@@ -2,8 +2,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
-import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
+import type { XrayHost } from "../measure/host.ts";
 import { isResource } from "../measure/switches.ts";
 import { writeChange } from "./change.ts";
 import { changeServers } from "./change-servers.ts";
@@ -25,7 +25,7 @@ function leadsIntoAgentFolder(path: string, cwd: string): boolean {
 }
 
 /** Returns the files that were written. All changes are checked first, so an error nearly always means that none was. */
-export async function applyMarks(marks: Marks, scope: Scope, host: Host): Promise<string[]> {
+export async function applyMarks(marks: Marks, scope: Scope, host: XrayHost): Promise<string[]> {
 	const { ctx } = host;
 	if (scope === "project" && !ctx.isProjectTrusted())
 		throw new Error("this project is not trusted, so pi would not read its settings");
@@ -36,9 +36,11 @@ export async function applyMarks(marks: Marks, scope: Scope, host: Host): Promis
 		if (reason) throw new Error(`${target.name}: ${reason}`);
 	}
 	const all = [...marks];
+	const unavailable = all.some(({ kind, enabled }) => kind === "deferral" && enabled) && host.onDemand.whyUnavailable();
+	if (unavailable) throw new Error(`nothing can be deferred, because ${unavailable}`);
 	const resources = all.filter(isResource);
 	const servers = all.filter((each) => each.kind === "mcp");
-	const tools = all.filter((each) => each.kind === "tool");
+	const tools = all.filter((each) => each.kind === "tool" || each.kind === "deferral");
 	const changes = [
 		...(resources.length > 0 ? [await changeSettings(new Set(resources), scope, ctx)] : []),
 		...(servers.length > 0 ? [changeServers(servers, scope, host)] : []),

@@ -1,21 +1,40 @@
-// Saves switches of tools in xray's own list.
+// Saves switches in xray's own lists: of the tools that are off, and of the tools and skills that are deferred.
 import type { Project } from "@pi-lean/core/inventory";
 import { configFiles, matchesTool, readJsonFile, saveAnswers, type Wish } from "@pi-lean/core/settings";
 import { isRecord } from "@pi-lean/core/text";
-import type { ToolSwitch } from "../measure/switches.ts";
-import { CONFIG, isOnIn, mayTurnOffAny, readToolList, TOOLS_FORM, type ToolStates } from "../tools/tool-list.ts";
+import type { DeferralSwitch, ToolSwitch } from "../measure/switches.ts";
+import {
+	CONFIG,
+	inverted,
+	isOnIn,
+	type ListKey,
+	mayTurnOffAny,
+	readLists,
+	TOOLS_FORM,
+	type ToolStates,
+} from "../tools/tool-list.ts";
 import type { Change } from "./change.ts";
 import type { Scope } from "./marks.ts";
 
-/** Throws if the file is malformed, since writing it back would lose some of its content. */
-function readToolStates(file: string): ToolStates {
-	const { tools = {} } = readJsonFile(file);
-	if (!isRecord(tools)) throw new Error(`${file}: "tools" must be ${TOOLS_FORM}`);
-	return tools;
+type ListedSwitch = ToolSwitch | DeferralSwitch;
+
+export function listKeyOf(each: ListedSwitch): ListKey {
+	if (each.kind === "tool") return "tools";
+	return each.of === "tool" ? "deferredTools" : "deferredSkills";
 }
 
+/** Throws if the file is malformed, since writing it back would lose some of its content. */
+export function readStoredList(file: string, key: ListKey): ToolStates {
+	const { [key]: list = {} } = readJsonFile(file);
+	if (!isRecord(list)) throw new Error(`${file}: "${key}" must be ${TOOLS_FORM}`);
+	return list;
+}
+
+/** Converts a list between its stored form and the form in which `true` means "declared as usual". */
+const converted = (key: ListKey, states: ToolStates): ToolStates => (key === "tools" ? states : inverted(states));
+
 /** Applies the switches to a list. When that is the project's list, `inherited` is the user's list. */
-function switchedStates(before: ToolStates, inherited: ToolStates, tools: ToolSwitch[]) {
+function switchedStates(before: ToolStates, inherited: ToolStates, switches: ListedSwitch[]) {
 	let states = before;
 	const written = new Map<string, boolean>();
 	function switchEntry(entry: string, isOn: boolean): void {
@@ -25,24 +44,30 @@ function switchedStates(before: ToolStates, inherited: ToolStates, tools: ToolSw
 		states = { ...states, [entry]: isOn };
 		written.set(entry, isOn);
 	}
-	for (const { name, pattern = name, enabled } of tools) switchEntry(pattern, !enabled);
+	for (const { name, pattern = name, enabled } of switches) switchEntry(pattern, !enabled);
 	// A longer pattern that overlaps the new pattern would still win, so such tools get an entry of their own.
-	for (const { name, enabled } of tools) if (isOnIn(states, name) === enabled) switchEntry(name, !enabled);
+	for (const { name, enabled } of switches) if (isOnIn(states, name) === enabled) switchEntry(name, !enabled);
 	return { states, written };
 }
 
-const wishFor = (entry: string, isOn: boolean): Wish => ({ key: "tools", value: { [entry]: isOn } });
-
-export function changeTools(tools: ToolSwitch[], scope: Scope, ctx: Project): Change {
+export function changeTools(switches: ListedSwitch[], scope: Scope, ctx: Project): Change {
 	const path = configFiles(CONFIG.packageName, ctx.cwd)[scope];
-	const switched = () => switchedStates(readToolStates(path), scope === "user" ? {} : readToolList(ctx).user, tools);
+	const byList = [...Map.groupBy(switches, listKeyOf)];
+	function switched(key: ListKey, ofList: ListedSwitch[]) {
+		const inherited = scope === "user" ? {} : readLists(ctx)[key].user;
+		return switchedStates(converted(key, readStoredList(path, key)), inherited, ofList);
+	}
 
 	/** A switch for the project is the user's consent to that entry alone. Turning a tool off takes such consent back. */
-	function recordConsent(): Promise<void> {
-		const turnedOff = tools.filter(({ enabled }) => enabled).map(({ name, pattern = name }) => wishFor(pattern, true));
-		const written = scope === "project" ? [...switched().written] : [];
-		const allowed = written.map(([entry, isOn]) => ({ ...wishFor(entry, isOn), isAllowed: true }));
-		return saveAnswers(CONFIG.packageName, ctx.cwd, [...turnedOff, ...allowed]);
+	function answersFor([key, ofList]: [ListKey, ListedSwitch[]]): Wish[] {
+		const wishFor = (entry: string, isOn: boolean): Wish => ({ key, value: converted(key, { [entry]: isOn }) });
+		const turnedOff = ofList.filter(({ enabled }) => enabled).map(({ name, pattern = name }) => wishFor(pattern, true));
+		const written = scope === "project" ? [...switched(key, ofList).written] : [];
+		return [...turnedOff, ...written.map(([entry, isOn]) => ({ ...wishFor(entry, isOn), isAllowed: true }))];
 	}
-	return { path, keys: () => ({ tools: switched().states }), beforeWrite: recordConsent };
+	return {
+		path,
+		keys: () => Object.fromEntries(byList.map(([key, ofList]) => [key, converted(key, switched(key, ofList).states)])),
+		beforeWrite: () => saveAnswers(CONFIG.packageName, ctx.cwd, byList.flatMap(answersFor)),
+	};
 }

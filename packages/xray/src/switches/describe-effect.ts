@@ -3,8 +3,9 @@ import { estimateTokens } from "@pi-lean/core/cost";
 import { CORE_TOOLS, type Resource, skillEntry } from "@pi-lean/core/inventory";
 import { formatCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
+import { isOffered } from "../measure/deferral-switches.ts";
 import { type MeasuredPiece, type Row, withDescendants } from "../measure/row.ts";
-import { isResource } from "../measure/switches.ts";
+import { type DeferralSwitch, isResource } from "../measure/switches.ts";
 import type { Marks } from "./marks.ts";
 
 export interface Effect {
@@ -24,7 +25,9 @@ function piecesRemovedBy(marks: Marks, { rows }: Report): MeasuredPiece[] {
 	const off = [...marks].filter(({ enabled }) => enabled);
 	const paths = new Set(off.filter(isResource).map(({ path }) => path));
 	const names = new Set(off.map(({ kind, name }) => `${kind} ${name}`));
-	function isTurnedOff({ resource, connectedBy, switch: rowSwitch }: Row): boolean {
+	const deferred = new Set(off.flatMap((each) => (each.kind === "deferral" ? `${each.of} ${each.name}` : [])));
+	function isTurnedOff({ resource, connectedBy, switch: rowSwitch, deferral }: Row): boolean {
+		if (deferral && deferred.has(`${deferral.of} ${deferral.name}`)) return true;
 		if ((resource && off.includes(resource)) || (connectedBy && paths.has(connectedBy))) return true;
 		if (!rowSwitch || !names.has(`${rowSwitch.kind} ${rowSwitch.name}`)) return false;
 		return rowSwitch.kind === "mcp" || rowSwitch.reach !== "script";
@@ -33,7 +36,8 @@ function piecesRemovedBy(marks: Marks, { rows }: Report): MeasuredPiece[] {
 	const pieces = new Set(rowsTurnedOff.flatMap(withDescendants).flatMap(({ pieces = [] }) => pieces));
 	// When an extension that overrides one of pi's tools is turned off, pi's own tool comes back, so nothing is saved.
 	return [...pieces].filter(
-		({ owner, key }) => !(owner === "tool" && CORE_TOOLS.includes(key)) || names.has(`tool ${key}`),
+		({ owner, key }) =>
+			!(owner === "tool" && CORE_TOOLS.includes(key)) || names.has(`tool ${key}`) || deferred.has(`tool ${key}`),
 	);
 }
 
@@ -46,18 +50,41 @@ function tokensAddedBy(marks: Marks, { resources, scale }: Report): number {
 	const skills = resources.filter((each) => each.kind === "skill" && each.enabled !== marks.has(each));
 	for (const skill of skills.toSorted((a, b) => Number(a.loaded) - Number(b.loaded)))
 		skillByName.set(skill.name, skill);
-	const names = new Set([...marks].map(({ name }) => name));
+	const names = new Set([...marks].filter(isResource).map(({ name }) => name));
 	const newlyLoaded = [...skillByName.values()].filter(({ loaded, name }) => !loaded && names.has(name));
 	return Math.round(scale * sum(newlyLoaded.map(({ skill }) => (skill ? estimateTokens(skillEntry(skill)) : 0))));
+}
+
+/** The tokens that the marked deferrals add to the tools' schemas and to the list of skills. Either can be negative. */
+function tokensAddedByDeferrals(marks: Marks, { rows, loaderTokens, scale }: Report) {
+	const offered = rows.flatMap(withDescendants).filter((row) => row.deferral && isOffered(row));
+	const offeredNames = new Set(offered.map(({ deferral }) => `${deferral?.of} ${deferral?.name}`));
+	const changing = [...marks]
+		.filter((each) => each.kind === "deferral")
+		.filter(({ of, name, enabled, isOnNow }) => enabled === isOnNow && offeredNames.has(`${of} ${name}`));
+	const deferring = changing.filter(({ enabled }) => enabled);
+	const undeferring = changing.filter(({ enabled }) => !enabled);
+	const listingsOf = (switches: DeferralSwitch[]) => sum(switches.map((each) => each.listingTokens()));
+	const restored = (of: DeferralSwitch["of"]) =>
+		sum(undeferring.map((each) => (each.of === of && !each.isLoaded ? each.fullTokens() : 0)));
+	const loader = (deferring.length > 0 ? loaderTokens : 0) + listingsOf(deferring) - listingsOf(undeferring);
+	return {
+		tools: Math.round(scale * (loader + restored("tool"))),
+		skills: Math.round(scale * restored("skill")),
+		changesLoader: changing.length > 0,
+		hiddenTools: new Set(deferring.flatMap(({ of, name }) => (of === "tool" ? name : []))),
+	};
 }
 
 export function effectOf(marks: Marks, report: Report): Effect {
 	const { stillSendsOld, pieces, scale } = report;
 	const removed = piecesRemovedBy(marks, report);
-	const addedSkills = tokensAddedBy(marks, report);
+	const byDeferrals = tokensAddedByDeferrals(marks, report);
+	const addedSkills = tokensAddedBy(marks, report) + byDeferrals.skills;
 	// A tool that was turned off from the next conversation is still declared, so turning it on adds nothing.
 	const toGoOn = [...marks].filter((each) => !each.enabled && !(each.kind === "tool" && each.isOnNow));
-	const addedTools = Math.round(scale * sum(toGoOn.map((each) => (each.kind === "tool" ? each.schemaTokens() : 0))));
+	const addedTools =
+		byDeferrals.tools + Math.round(scale * sum(toGoOn.map((each) => (each.kind === "tool" ? each.schemaTokens() : 0))));
 	// When the last skill goes, pi also drops its instructions on how to use skills.
 	const skillsLeft = pieces.filter((piece) => piece.section === "skills" && !removed.includes(piece));
 	if (addedSkills === 0 && !skillsLeft.some(({ owner }) => owner === "skill")) removed.push(...skillsLeft);
@@ -67,15 +94,24 @@ export function effectOf(marks: Marks, report: Report): Effect {
 	const unknownAddition = "adds the tools of what is turned on";
 	const headline = addsUnknownTools ? (saved === 0 ? unknownAddition : `${amount} and ${unknownAddition}`) : amount;
 
-	const changesTools = addedTools > 0 || addsUnknownTools || removed.some(({ section }) => section === undefined);
+	const changesTools =
+		addedTools > 0 ||
+		byDeferrals.changesLoader ||
+		addsUnknownTools ||
+		removed.some(({ section }) => section === undefined);
 	const changesPrompt = addedSkills > 0 || removed.some(({ section }) => section !== undefined);
-	const firstChangedPart =
-		changesTools && !stillSendsOld.tools ? "tools" : changesPrompt && !stillSendsOld.sections ? "prompt" : undefined;
+	// A deferred tool is taken out of the earlier text too, on every model.
+	const changesToolsInPlace = byDeferrals.hiddenTools.size > 0 || (changesTools && !stillSendsOld.tools);
+	const firstChangedPart = changesToolsInPlace
+		? "tools"
+		: changesPrompt && !stillSendsOld.sections
+			? "prompt"
+			: undefined;
 
 	// Some models keep the old prompt text, and get each changed section again in full after it. For them the context can
 	// grow until the next compaction.
-	const removedButStillSent = removed.filter(({ section }) =>
-		section === undefined ? stillSendsOld.tools : stillSendsOld.sections,
+	const removedButStillSent = removed.filter(({ section, key }) =>
+		section === undefined ? stillSendsOld.tools && !byDeferrals.hiddenTools.has(key) : stillSendsOld.sections,
 	);
 	const isAppended = removedButStillSent.length > 0 || (addedSkills > 0 && stillSendsOld.sections);
 	const resentSections = new Set([

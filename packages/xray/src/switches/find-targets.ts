@@ -1,21 +1,19 @@
 // Finds what `/xray on|off KIND NAME` refers to.
 import { basename, dirname } from "node:path";
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { listMcpServers, listResources, type Project, type Resource, type Watch } from "@pi-lean/core/inventory";
+import type { Resource } from "@pi-lean/core/inventory";
 import { isToolPattern, matchesTool } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
 import { withDescendants } from "../measure/row.ts";
-import { type Switch, serverSwitch, toolSwitches } from "../measure/switches.ts";
-import { readToolList } from "../tools/tool-list.ts";
+import type { Switch } from "../measure/switches.ts";
 import { toTurnOn } from "./edit-settings.ts";
-import { type Scope, whyCannotSwitch } from "./marks.ts";
 
 const MAX_LISTED = 12;
 
-const isOfKind = (resource: Resource, kind: string): boolean =>
+export const isOfKind = (resource: Resource, kind: string): boolean =>
 	kind === "package" ? resource.from.origin === "package" : resource.kind === kind;
 
-const nameOf = (resource: Resource, kind: string): string => (kind === "package" && resource.package) || resource.name;
+export const nameOf = (resource: Resource, kind: string): string =>
+	(kind === "package" && resource.package) || resource.name;
 
 /** The resource's path or source, which tells two resources of the same name apart. */
 const fullNameOf = ({ from, path }: Resource, kind: string): string => (kind === "package" ? from.source : path);
@@ -34,8 +32,8 @@ function noSuch(kind: string, name: string, names: string[]): Error {
 	return new Error(`there is no ${kind} "${name}". ${known ? `The ${kind}s are ${known}` : `There are no ${kind}s`}`);
 }
 
-/** The resources of this name that are not yet in the wanted state. Throws if the name is unknown or ambiguous. */
-export function findTargets(resources: Resource[], kind: string, name: string, turnOn: boolean): Resource[] {
+/** Throws if there is none. */
+export function resourcesNamed(resources: Resource[], kind: string, name: string): Resource[] {
 	const ofKind = resources.filter((resource) => isOfKind(resource, kind));
 	const exact = ofKind.filter((each) => [nameOf(each, kind), fullNameOf(each, kind)].includes(name));
 	const named = exact.length > 0 ? exact : ofKind.filter((each) => otherNames(each, kind).includes(name));
@@ -45,7 +43,12 @@ export function findTargets(resources: Resource[], kind: string, name: string, t
 			name,
 			ofKind.map((each) => nameOf(each, kind)),
 		);
-	const targets = named.filter(({ enabled }) => enabled !== turnOn);
+	return named;
+}
+
+/** The resources of this name that are not yet in the wanted state. Throws if the name is unknown or ambiguous. */
+export function findTargets(resources: Resource[], kind: string, name: string, turnOn: boolean): Resource[] {
+	const targets = resourcesNamed(resources, kind, name).filter(({ enabled }) => enabled !== turnOn);
 	const fullNames = [...new Set(targets.map((each) => fullNameOf(each, kind)))];
 	if (fullNames.length > 1) throw new Error(`"${name}" means several. Name one in full: ${formatNames(fullNames)}`);
 	return targets;
@@ -89,24 +92,4 @@ export function findSwitches(
 	// A switch that was saved for the next conversation can still be asked for now.
 	if (named.kind === "tool" && named.isOnNow !== turnOn) return [{ ...named, enabled: !turnOn }];
 	return named.enabled === turnOn ? [] : [named];
-}
-
-/** The names that the command line offers as completions: everything of this kind that could be switched. */
-export async function namesToOffer(
-	kind: string,
-	turnOn: boolean,
-	scope: Scope,
-	{ pi, project, watch }: { pi: ExtensionAPI; project: Project; watch: Watch },
-): Promise<string[]> {
-	const canSwitch = (each: Switch) => each.enabled !== turnOn && !whyCannotSwitch(each, scope);
-	let names: string[];
-	if (kind === "tool" || kind === "mcp") {
-		const tools = () => [...toolSwitches(pi, readToolList(project)).values()];
-		const all: Switch[] = kind === "tool" ? tools() : listMcpServers(pi, project, watch).map(serverSwitch);
-		names = all.filter(canSwitch).map(({ name }) => name);
-	} else {
-		const { resources } = await listResources(project);
-		names = resources.filter((each) => isOfKind(each, kind) && canSwitch(each)).map((each) => nameOf(each, kind));
-	}
-	return [...new Set(names)].filter((name) => !/\p{Cc}/u.test(name));
 }

@@ -1,5 +1,5 @@
 // What the user has asked to switch, and where.
-import type { Switch } from "../measure/switches.ts";
+import { isResource, type Switch } from "../measure/switches.ts";
 import { PROJECT_CONTROLS, whyCannotSwitchResource } from "./edit-settings.ts";
 
 /** The switches to flip: each goes off if it is on, and on if it is off. */
@@ -11,6 +11,6 @@ export type Scope = "user" | "project";
 /** The reason why the target cannot be switched in this scope, as far as that is known without a dry run. */
 export function whyCannotSwitch(target: Switch, scope: Scope): string | undefined {
 	if (target.kind === "mcp") return undefined;
-	if (target.kind !== "tool") return whyCannotSwitchResource(target, scope);
+	if (isResource(target)) return whyCannotSwitchResource(target, scope);
 	return target.isSetByProject && scope === "user" ? PROJECT_CONTROLS : undefined;
 }

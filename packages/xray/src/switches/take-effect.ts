@@ -5,6 +5,8 @@ import { cutText, plural } from "@pi-lean/core/text";
 import { tell, terminalText } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
 import type { XrayHost } from "../measure/host.ts";
+import type { DeferralSwitch, Switch } from "../measure/switches.ts";
+import type { DeferralChange } from "../on-demand/deferrals.ts";
 import { noteChangedTools } from "../tools/note-changed-tools.ts";
 import { describeEffect, describeLosses, effectOf } from "./describe-effect.ts";
 import { describePrice, mustWaitForNextConversation } from "./describe-price.ts";
@@ -31,8 +33,23 @@ export function pendingReloadOf(watch: Watch) {
 	return pendingReload;
 }
 
+function newStateOf({ kind, enabled }: Switch): string {
+	if (kind === "deferral") return enabled ? "deferred" : "no longer deferred";
+	return enabled ? "off" : "on";
+}
+
+/** The marked deferrals, in the form that the session records. */
+function deferralChangeOf(marks: Marks): DeferralChange | undefined {
+	const deferrals = [...marks].filter((mark) => mark.kind === "deferral");
+	const tableOf = (of: DeferralSwitch["of"]) =>
+		Object.fromEntries(
+			deferrals.filter((each) => each.of === of).map(({ name, pattern = name, enabled }) => [pattern, enabled]),
+		);
+	return deferrals.length > 0 ? { version: 1, tools: tableOf("tool"), skills: tableOf("skill") } : undefined;
+}
+
 function describeSaved({ marks, files, scope, when }: SavedSwitches, report: Report, cwd: string): string {
-	const names = [...marks].map(({ name, enabled }) => `${name} ${enabled ? "off" : "on"}`).join(", ");
+	const names = [...marks].map((mark) => `${mark.name} ${newStateOf(mark)}`).join(", ");
 	const effect = effectOf(marks, report);
 	const needsTrust = scope === "project" && !report.hasAskedForTrust && hasTrustRequiringProjectResources(cwd);
 	return [
@@ -72,11 +89,15 @@ export async function takeEffect(
 	const saved: SavedSwitches = mustWaitForNextConversation(effectOf(wanted.marks, report), report)
 		? { ...wanted, when: "next conversation" }
 		: wanted;
-	const { ctx, tools, watch } = host;
+	const { ctx, tools, onDemand, watch } = host;
 	const notice = [describeSaved(saved, report, ctx.cwd), extraNotice].filter(Boolean).join("\n");
 	if (saved.when !== "now") return tell(ctx, notice);
-	if ([...saved.marks].some(({ kind }) => kind !== "tool")) return reloadWhenIdle(notice, host);
-	for (const mark of saved.marks) tools.set((mark.kind === "tool" && mark.pattern) || mark.name, !mark.enabled);
+	const marks = [...saved.marks];
+	const deferralChange = deferralChangeOf(saved.marks);
+	if (deferralChange) onDemand.apply(deferralChange, ctx);
+	if (marks.some(({ kind }) => kind !== "tool" && kind !== "deferral")) return reloadWhenIdle(notice, host);
+	for (const mark of marks) if (mark.kind === "tool") tools.set(mark.pattern ?? mark.name, !mark.enabled);
+	onDemand.refresh(ctx);
 	noteChangedTools(watch);
 	tell(ctx, notice);
 }

@@ -7,7 +7,7 @@ import { matchesTool } from "@pi-lean/core/settings";
 import { tell } from "@pi-lean/core/ui";
 import * as z from "zod/mini";
 import { refuseAdapterCalls } from "./refuse-adapter-calls.ts";
-import { entriesThatAreOff, isOffIn, readToolList, type ToolList } from "./tool-list.ts";
+import { entriesThatAreOff, isOffIn, readLists, type ToolList } from "./tool-list.ts";
 
 /**
  * The tools that xray has deactivated. When a session is resumed, pi restores the tools that were active in it. So xray
@@ -93,7 +93,7 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 			pi.setActiveTools([...active.filter((name) => !isHidden(name)), ...toActivate]);
 	}
 	function reload(ctx: ExtensionContext): void {
-		list = readToolList(ctx);
+		list = readLists(ctx).tools;
 		switches = [];
 		frozen.clear();
 		const declared = hasAnySwitch() ? frozenToolsOf(ctx) : undefined;
@@ -112,7 +112,7 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 	}
 
 	pi.on("session_start", (_event, ctx) => {
-		for (const problem of readToolList(ctx).problems) tell(ctx, `xray: ${problem}.`, "warning");
+		for (const problem of readLists(ctx).problems) tell(ctx, `xray: ${problem}.`, "warning");
 		deactivated = new Set(deactivatedIn(ctx));
 		reload(ctx);
 	});

@@ -1,4 +1,4 @@
-// xray's own list of the tools that are off, since pi has no lasting switch for a single tool.
+// xray's own lists: the tools that are off, and the tools and skills that are deferred. pi has no lasting switch for these.
 import type { Project } from "@pi-lean/core/inventory";
 import {
 	type ConfigSpec,
@@ -37,6 +37,13 @@ export function isOnIn(states: ToolStates, name: string): boolean | undefined {
 	return matching.every((entry) => entry.length < longest || states[entry] === true);
 }
 
+/**
+ * The lists of what is deferred say `true` for deferred. Inverted, they say `true` for "declared as usual", as the list
+ * of tools does, and so all three lists follow the same rules.
+ */
+export const inverted = (states: ToolStates): Record<string, boolean> =>
+	Object.fromEntries(Object.entries(states).map(([entry, value]) => [entry, value !== true]));
+
 export const isOffIn = ({ user, project }: ToolList, name: string): boolean =>
 	(isOnIn(project, name) ?? isOnIn(user, name)) === false;
 
@@ -46,20 +53,35 @@ export function mayTurnOffAny(states: ToolStates, entry: string): boolean {
 	return entriesThatAreOff(states).some((off) => canMatchSameTool(off, entry));
 }
 
-export const CONFIG: ConfigSpec<{ tools: ToolStates }> = {
+export type ListKey = "tools" | "deferredTools" | "deferredSkills";
+
+const listSetting = (description: string) => setting(z.record(z.string(), z.unknown(), TOOLS_FORM), {}, description);
+
+const turnsNothingOn = (wanted: ToolStates, users: ToolStates): boolean =>
+	Object.keys(wanted).every((entry) => wanted[entry] !== true || !mayTurnOffAny(users, entry));
+
+const undefersNothing = (wanted: ToolStates, users: ToolStates): boolean =>
+	turnsNothingOn(inverted(wanted), inverted(users));
+
+export const CONFIG: ConfigSpec<Record<ListKey, ToolStates>> = {
 	packageName: "pi-xray",
-	schema: z.object({ tools: setting(z.record(z.string(), z.unknown(), TOOLS_FORM), {}, "Which tools are off.") }),
-	defaults: { tools: {} },
-	projectRules: {
-		tools: (wanted, users) =>
-			Object.keys(wanted).every((entry) => wanted[entry] !== true || !mayTurnOffAny(users, entry)),
+	schema: z.object({
+		tools: listSetting("Which tools are off."),
+		deferredTools: listSetting("Which tools the model must load before it uses them."),
+		deferredSkills: listSetting("Which skills are listed by name alone."),
+	}),
+	defaults: { tools: {}, deferredTools: {}, deferredSkills: {} },
+	projectRules: { tools: turnsNothingOn, deferredTools: undefersNothing, deferredSkills: undefersNothing },
+	explanations: {
+		tools: "turns on what you have turned off",
+		deferredTools: "declares in full what you have deferred",
+		deferredSkills: "lists in full what you have deferred",
 	},
-	explanations: { tools: "turns on what you have turned off" },
 };
 
-function problemsIn(states: ToolStates, file: string): string[] {
+function problemsIn(key: ListKey, states: ToolStates, file: string): string[] {
 	const entries = Object.keys(states);
-	const badNames = entries.filter((entry) => !canMatchATool(entry));
+	const badNames = key === "deferredSkills" ? [] : entries.filter((entry) => !canMatchATool(entry));
 	const badValues = entries.filter((entry) => typeof states[entry] !== "boolean");
 	return [
 		...(badNames.length > 0 ? [`${file}: ${quoteValue(badNames)} can match no tool. Give ${TOOL_PATTERN_FORM}`] : []),
@@ -67,13 +89,24 @@ function problemsIn(states: ToolStates, file: string): string[] {
 	];
 }
 
-export function readToolList(ctx: Project): ToolList & { problems: string[] } {
+/** In every list, `true` means that the tool or skill is declared as usual. */
+export type Lists = Record<ListKey, ToolList>;
+
+export function readLists(ctx: Project): Lists & { problems: string[] } {
 	const { users, project, problems } = loadConfig(CONFIG, ctx);
 	const files = configFiles(CONFIG.packageName, ctx.cwd);
-	const list = { user: users.tools, project: project.tools ?? {} };
-	const ignored = problems.map((problem) => `${problem}. It is ignored`);
+	const deferralList = (key: ListKey) => ({ user: inverted(users[key]), project: inverted(project[key] ?? {}) });
+	const problemsWith = (key: ListKey) => [
+		...problemsIn(key, users[key], files.user),
+		...problemsIn(key, project[key] ?? {}, files.project),
+	];
 	return {
-		...list,
-		problems: [...ignored, ...problemsIn(list.user, files.user), ...problemsIn(list.project, files.project)],
+		tools: { user: users.tools, project: project.tools ?? {} },
+		deferredTools: deferralList("deferredTools"),
+		deferredSkills: deferralList("deferredSkills"),
+		problems: [
+			...problems.map((problem) => `${problem}. It is ignored`),
+			...(["tools", "deferredTools", "deferredSkills"] as const).flatMap(problemsWith),
+		],
 	};
 }

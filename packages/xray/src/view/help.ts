@@ -11,6 +11,7 @@ PgUp Dn  move by a page
 ← h      collapse, or go to parent
 e        expand or collapse all
 space    mark to turn off or on
+d        mark to defer, or to stop that
 ${canMarkCalls ? KEYS_FOR_CALLS : ""}x        mark all prune candidates
 s        switch for this project only
 a        apply the marks now
@@ -22,7 +23,9 @@ p        preview what is sent
 ⏎        expand, or open the file
 Esc      clear the search, or close
 
-● is on, ○ is off, − and + are marked, ◐ is partly marked,${canMarkCalls ? " ◆ is pinned," : ""} and ! is a warning. Shares are of the tokens in use. Dollars are for each request, while the cache is warm.
+A deferred tool or skill is only named to the model, which loads it when needed. /xray trim picks them for you.
+
+● is on, ◌ is deferred, ○ is off, − ~ + are marked, ◐ is partly marked,${canMarkCalls ? " ◆ is pinned," : ""} and ! is a warning. Shares are of the tokens in use. Dollars are for each request, while the cache is warm.
 
 The total is pi's own. "estimate" means that no reply has been counted yet, and ≈ that the configuration was loaded after the last one.
 

@@ -5,7 +5,7 @@ import { type Row, textOf, withDescendants } from "../measure/row.ts";
 import { isResource } from "../measure/switches.ts";
 import type { Marks } from "../switches/marks.ts";
 import { helpFor } from "./help.ts";
-import { markCandidates, toggleCalls, toggleSwitch } from "./marking.ts";
+import { markCandidates, toggleCalls, toggleDeferral, toggleSwitch } from "./marking.ts";
 import { cursorIn, hasCallsToFold, type Line, linesOf, markCount, nextFilter, type State } from "./state.ts";
 
 export type Action = "close" | "apply" | "apply later" | "mcp" | { open: string };
@@ -50,6 +50,7 @@ function pressOnRow(state: State, key: string, { row, parent, isOpen }: Line): A
 		else state.cursor = parent ?? row;
 	}
 	if ((key === " " || key === "space") && !toggleCalls(state, row, "fold")) toggleSwitch(state, row);
+	if (key === "d") toggleDeferral(state, row);
 	if (key === "P" && state.report.canMarkCalls && !toggleCalls(state, row, "pin"))
 		state.notice = { text: "Only a call can be pinned. They are under messages." };
 	if (key === "p") preview(state, row);

@@ -3,6 +3,7 @@ import { plural } from "@pi-lean/core/text";
 import { type Row, withDescendants } from "../measure/row.ts";
 import { isResource, type Switch } from "../measure/switches.ts";
 import { toTurnOn } from "../switches/edit-settings.ts";
+import { deferralsOf } from "../switches/find-deferrals.ts";
 import { whyCannotSwitch } from "../switches/marks.ts";
 import { type State, switchesOf } from "./state.ts";
 
@@ -27,21 +28,39 @@ export function toggleCalls(state: State, row: Row, wanted: "fold" | "pin"): boo
 	return true;
 }
 
-export function toggleSwitch(state: State, row: Row): void {
-	const all = switchesOf(row);
+/** The switches that can be flipped in the present scope. If any cannot, a notice says why. */
+function switchableAmong(all: Switch[], state: State): Switch[] {
 	const switchable = all.filter((each) => !whyCannotSwitch(each, state.scope));
 	const [reason] = all.flatMap((each) => whyCannotSwitch(each, state.scope) ?? []);
 	if (reason)
 		state.notice = { text: `${switchable.length > 0 ? "Part of it is not marked" : "Not marked"}: ${reason}.` };
+	return switchable;
+}
+
+export function toggleSwitch(state: State, row: Row): void {
+	const all = switchesOf(row);
+	const switchable = switchableAmong(all, state);
 	if (all.length === 0) state.notice = { text: whyNoSwitch(row, state) };
-	// A package with any part on is marked to go off.
-	const isOn = switchable.some(({ enabled }) => enabled);
 	const toGoOn: Switch[] =
 		row.kind === "package" ? toTurnOn(switchable.filter(isResource), state.report.settings) : switchable;
-	const targets = isOn ? switchable.filter(({ enabled }) => enabled) : toGoOn;
-	const wasMarked = targets.every((each) => state.marks.has(each));
-	for (const each of switchable) state.marks.delete(each);
-	if (!wasMarked) for (const each of targets) state.marks.add(each);
+	markTogether(state, switchable, toGoOn);
+}
+
+/** Marks the row's tools and skills to be deferred, or to be declared in full if all of them are deferred. */
+export function toggleDeferral(state: State, row: Row): void {
+	const all = deferralsOf(row);
+	const switchable = switchableAmong(all, state);
+	if (all.length === 0) state.notice = { text: "There is no tool or skill here that can be deferred." };
+	markTogether(state, switchable, switchable);
+}
+
+/** Marks those that are on, or `toGoOn` if all are off. If those are marked already, it unmarks them. */
+function markTogether({ marks }: State, switchable: Switch[], toGoOn: Switch[]): void {
+	const thatAreOn = switchable.filter(({ enabled }) => enabled);
+	const targets = thatAreOn.length > 0 ? thatAreOn : toGoOn;
+	const wasMarked = targets.every((each) => marks.has(each));
+	for (const each of switchable) marks.delete(each);
+	if (!wasMarked) for (const each of targets) marks.add(each);
 }
 
 function whyNoSwitch({ kind }: Row, { report }: State): string {

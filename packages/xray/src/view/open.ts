@@ -5,9 +5,11 @@ import { messageOf } from "@pi-lean/core/text";
 import { openScreen } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
 import { markCalls } from "../measure/call-marks.ts";
+import type { XrayHost } from "../measure/host.ts";
 import { addUsage, hasUsage } from "../measure/usage.ts";
 import { applyMarks, PartlySaved } from "../switches/apply-marks.ts";
 import type { SavedSwitches } from "../switches/take-effect.ts";
+import { trimHint } from "../trim/index.ts";
 import { press, setSearchOrFilter } from "./keys.ts";
 import { describeCallMarks } from "./pending.ts";
 import { render } from "./render.ts";
@@ -31,7 +33,7 @@ async function openInPane(file: string, { pi }: Host): Promise<string> {
 	return `Opened ${file}`;
 }
 
-export function openView(report: Report, host: Host): Promise<Outcome> {
+export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 	const state = initialState(report);
 	const search = new Input({ prompt: "/" });
 	search.focused = true;
@@ -74,6 +76,7 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 		}
 	}
 
+	const closing = new AbortController();
 	let savedTimer: NodeJS.Timeout | undefined;
 	return openScreen<Outcome>(host.ctx, (close, redraw) => {
 		const isLong = (report.messages.children ?? []).flatMap(({ children }) => children ?? []).length > MANY_ROWS;
@@ -87,6 +90,10 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 		void addUsage(report.rows, host.pi).then(() => {
 			state.hasUsage = hasUsage(report.rows);
 			redraw();
+		});
+		void trimHint(report, host, closing.signal).then((hint) => {
+			state.trimHint = hint;
+			if (hint && !closing.signal.aborted) redraw();
 		});
 		return {
 			render: (frame) => render(state, frame, (width) => search.render(width)[0] ?? ""),
@@ -102,5 +109,8 @@ export function openView(report: Report, host: Host): Promise<Outcome> {
 				else if (action) await openFile(action.open);
 			},
 		};
-	}).finally(() => clearTimeout(savedTimer));
+	}).finally(() => {
+		clearTimeout(savedTimer);
+		closing.abort();
+	});
 }

@@ -30,7 +30,7 @@ function keysFor(state: State, row: Row | undefined): string[] {
 		...(markCount(state) > 0 ? ["u discard"] : []),
 		"? help",
 		"Esc close",
-		...(isOnCall ? ["space fold", "P pin"] : ["space mark"]),
+		...(isOnCall ? ["space fold", "P pin"] : ["space mark", "d defer"]),
 		...(hasUsage ? ["x mark unused"] : []),
 		...["→ expand", "p preview", "/ search", "f filter", "⏎ open"],
 		...(marks.size === 0 ? [scopeKey] : []),
@@ -121,7 +121,11 @@ function renderTree(state: State, frame: Frame, searchLine: (width: number) => s
 	return [
 		...head,
 		...body,
-		horizontalRule("", lines.length > size ? `${cursor + 1}/${lines.length}` : "", frame),
+		horizontalRule(
+			markCount(state) === 0 ? (state.trimHint ?? "") : "",
+			lines.length > size ? `${cursor + 1}/${lines.length}` : "",
+			frame,
+		),
 		...foot,
 	];
 }

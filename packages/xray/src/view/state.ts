@@ -35,6 +35,8 @@ export interface State {
 	/** Whether pi-tool-stats has supplied usage counts. */
 	hasUsage?: boolean;
 	saved?: Saved;
+	/** Points to `/xray trim`, once the recorded conversations have shown that it would pay. */
+	trimHint?: string;
 	cursor?: Row;
 	/** The index of the first row shown. */
 	top: number;

@@ -40,7 +40,7 @@ export const describeRow = ({ kind, note, mark }: Row): string =>
 		.filter(Boolean)
 		.join(" · ");
 
-export function reportAsText(report: Report): string {
+export function reportAsText(report: Report, trimHint?: string): string {
 	const { total, window, compactsAt, categories, problem, price } = report;
 	const saved = report.findSaved();
 	const width = formatCount(total).length;
@@ -82,10 +82,19 @@ export function reportAsText(report: Report): string {
 		...(isNothing(saved) ? [] : [`pi-lean saved ${formatSaved(saved)} (estimate)`]),
 	];
 	const head = [`Context of ${report.model}, in tokens: ${describeTotal(report)}`, parts.join(" · ")];
-	return [...head, ...(problem ? [`! ${problem}`] : []), "", ...linesOf(report.rows, "")].join("\n");
+	return [
+		...head,
+		...(trimHint ? [trimHint] : []),
+		...(problem ? [`! ${problem}`] : []),
+		"",
+		...linesOf(report.rows, ""),
+	].join("\n");
 }
 
-const rowAsJson = ({ name, kind, tokens, note, warnings, use, children, call, mark }: Row, price: Price): object => ({
+const rowAsJson = (
+	{ name, kind, tokens, note, warnings, use, children, call, mark, deferral }: Row,
+	price: Price,
+): object => ({
 	name,
 	kind,
 	tokens,
@@ -93,6 +102,7 @@ const rowAsJson = ({ name, kind, tokens, note, warnings, use, children, call, ma
 	note,
 	call,
 	mark,
+	deferred: deferral?.isOnNow === false || undefined,
 	warnings: warnings?.length ? warnings : undefined,
 	use: use && { ...use, lastUsed: use.lastUsed === undefined ? undefined : new Date(use.lastUsed).toJSON() },
 	children: children?.map((child) => rowAsJson(child, price)),

@@ -6,6 +6,7 @@ import { alignRight, type Frame, fit } from "@pi-lean/core/ui";
 import { costPerRequest, formatCost } from "../measure/price.ts";
 import { type Row, withDescendants } from "../measure/row.ts";
 import { shortUse } from "../measure/usage.ts";
+import { deferralsOf } from "../switches/find-deferrals.ts";
 import { callsOf, markOn } from "./marking.ts";
 import { type Line, type State, switchesOf } from "./state.ts";
 import { describeRow, percentOf } from "./text-and-json.ts";
@@ -34,8 +35,15 @@ function switchOf(row: Row, state: State, theme: Theme): string {
 	if (marked && resources.some((each) => each.enabled === marked.enabled && !marks.has(each)))
 		return theme.fg("warning", "◐ ");
 	if (marked) return theme.bold(marked.enabled ? theme.fg("error", "− ") : theme.fg("success", "+ "));
+	const deferrals = deferralsOf(row);
+	const markedDeferral = deferrals.find((each) => marks.has(each));
+	if (markedDeferral && deferrals.some((each) => each.enabled === markedDeferral.enabled && !marks.has(each)))
+		return theme.fg("warning", "◐ ");
+	if (markedDeferral) return theme.bold(markedDeferral.enabled ? theme.fg("warning", "~ ") : theme.fg("success", "+ "));
 	if (resources.length === 0) return "  ";
-	return resources.some(({ enabled }) => enabled) ? theme.fg("success", "● ") : theme.fg("dim", "○ ");
+	if (!resources.some(({ enabled }) => enabled)) return theme.fg("dim", "○ ");
+	const isDeferred = deferrals.length > 0 && deferrals.every(({ enabled }) => !enabled);
+	return theme.fg("success", isDeferred ? "◌ " : "● ");
 }
 
 function shareBar(share: number, cells: number): string {

@@ -1,0 +1,81 @@
+// What is deferred in one conversation. The session records that, so a conversation keeps its tools through a reload or
+// a resume, whatever has been saved in the meantime. Other tools would cost its prompt cache, or be refused.
+import type { ToolInfo } from "@earendil-works/pi-coding-agent";
+import { CORE_TOOLS } from "@pi-lean/core/inventory";
+import { type Conversation, entryType, LOAD_TOOL, RECALL_TOOL } from "@pi-lean/core/session";
+import { matchesTool } from "@pi-lean/core/settings";
+import * as z from "zod/mini";
+import { inverted, isOnIn, type Lists, type ToolStates } from "../tools/tool-list.ts";
+
+const Table = z.record(z.string(), z.boolean());
+
+/** `tools` and `skills` say by name or pattern what is deferred. A later change overrides an earlier one. */
+const DeferralChange = z.object({
+	version: z.literal(1),
+	tools: z.optional(Table),
+	skills: z.optional(Table),
+	/** The tools that the model has loaded. */
+	loaded: z.optional(z.array(z.string())),
+});
+export type DeferralChange = z.infer<typeof DeferralChange>;
+
+export const deferralEntries = entryType("pi-xray/deferred", DeferralChange);
+
+export interface Deferrals {
+	/** Oldest first. `true` means "declared as usual", as in `Lists`. */
+	tools: ToolStates[];
+	skills: ToolStates[];
+	loaded: Set<string>;
+}
+
+export function deferralsAfter(changes: readonly DeferralChange[]): Deferrals {
+	const deferrals: Deferrals = { tools: [], skills: [], loaded: new Set() };
+	for (const { tools, skills, loaded = [] } of changes) {
+		if (tools) deferrals.tools.push(inverted(tools));
+		if (skills) deferrals.skills.push(inverted(skills));
+		for (const name of deferrals.loaded)
+			if (Object.keys(tools ?? {}).some((entry) => matchesTool(entry, name))) deferrals.loaded.delete(name);
+		for (const name of loaded) deferrals.loaded.add(name);
+	}
+	return deferrals;
+}
+
+const defersAny = (tables: readonly ToolStates[]): boolean =>
+	tables.some((table) => Object.values(table).includes(false));
+
+export const hasDeferrals = ({ tools, skills }: Deferrals): boolean => defersAny([...tools, ...skills]);
+
+/** The changes with which a new conversation starts: the user's lists, and then the project's. */
+export function changesFromLists({ deferredTools, deferredSkills }: Lists): DeferralChange[] {
+	const scopes = ["user", "project"] as const;
+	if (!defersAny(scopes.flatMap((scope) => [deferredTools[scope], deferredSkills[scope]]))) return [];
+	return scopes
+		.filter((scope) => Object.keys({ ...deferredTools[scope], ...deferredSkills[scope] }).length > 0)
+		.map((scope) => ({ version: 1, tools: inverted(deferredTools[scope]), skills: inverted(deferredSkills[scope]) }));
+}
+
+/** Whether the conversation has made no request yet, and so still follows the saved lists. */
+export const followsSavedLists = (conversation: Conversation): boolean =>
+	conversation.replies.length === 0 && deferralEntries.allIn(conversation).length === 0;
+
+type NamedTool = Pick<ToolInfo, "name" | "sourceInfo">;
+
+/** The tools of MCP servers are the servers', although a built-in extension registers them. */
+export const isPisOwnTool = ({ name, sourceInfo: { path } }: NamedTool): boolean =>
+	CORE_TOOLS.includes(name) || (path.startsWith("builtin:") && path !== "builtin:mcp");
+
+/** The reason why a tool can never be deferred, or undefined if it can be. */
+export function whyNeverDeferred(name: string): string | undefined {
+	if (name === LOAD_TOOL) return "the model loads the deferred tools with it";
+	return name === RECALL_TOOL ? "the model needs it to get folded calls back" : undefined;
+}
+
+export const isDeferredBy = (tables: readonly ToolStates[], name: string): boolean =>
+	tables.map((table) => isOnIn(table, name)).findLast((isOn) => isOn !== undefined) === false;
+
+/** pi's own tools are deferred only by their exact names, so that a pattern such as `*` leaves them alone. */
+export function isToolDeferredBy(tables: readonly ToolStates[], tool: NamedTool): boolean {
+	if (whyNeverDeferred(tool.name)) return false;
+	const applying = isPisOwnTool(tool) ? tables.filter((table) => Object.hasOwn(table, tool.name)) : tables;
+	return isDeferredBy(applying, tool.name);
+}

@@ -1,0 +1,69 @@
+// The declaration of `load_tools`. Every request pays for this text, so it is short.
+import type { Tool } from "@earendil-works/pi-ai";
+import { estimateTokens } from "@pi-lean/core/cost";
+import { schemaText } from "@pi-lean/core/inventory";
+import { LOAD_TOOL } from "@pi-lean/core/session";
+import type { Catalogue } from "./load.ts";
+import type { LoadingMode } from "./loading-mode.ts";
+
+const MAX_SUMMARY_CHARS = 72;
+
+const OPENING =
+	"Load installed tools and skills that are not in your list yet. When one below may fit the task, load it first: do not work around it or say that you lack it.";
+const HOW_TO_CALL = "Then run a loaded tool by calling this again with `call` and `arguments`.";
+
+const NAMES = { type: "array", items: { type: "string" } } as const;
+
+export const parametersFor = (mode: LoadingMode) =>
+	mode === "declare"
+		? { type: "object", properties: { names: NAMES }, required: ["names"] }
+		: {
+				type: "object",
+				properties: {
+					names: NAMES,
+					call: { type: "string" },
+					// Some providers refuse an object without listed properties.
+					arguments: { type: "string", description: "A JSON object" },
+				},
+			};
+
+type Described = Pick<Tool, "name" | "description">;
+
+/** The description's first sentence, cut after a whole word. */
+function summaryOf(description: string): string {
+	const [firstLine = ""] = description
+		.trim()
+		.slice(0, 4 * MAX_SUMMARY_CHARS)
+		.split("\n", 1);
+	const [sentence = ""] = firstLine.replace(/\s+/g, " ").split(/(?<!\be\.g|\bi\.e)\.(?: |$)/, 1);
+	if (sentence.length <= MAX_SUMMARY_CHARS) return sentence;
+	const start = sentence.slice(0, MAX_SUMMARY_CHARS + 1);
+	return `${start.replace(/[ ,;:]+\S*$|[\uD800-\uDBFF]$/, "")}…`;
+}
+
+export function toolListing({ name, description }: Described): string {
+	const summary = summaryOf(description);
+	return summary ? `\n- ${name}: ${summary}` : `\n- ${name}`;
+}
+
+/** Sorted, so that the text does not depend on the order in which pi found things. Loaded tools stay listed. */
+export function describeLoader({ tools, skills, mode }: Pick<Catalogue, "tools" | "skills" | "mode">): string {
+	const skillNames = skills.map(({ name }) => name).sort();
+	return [
+		mode === "describe" && tools.length > 0 ? `${OPENING} ${HOW_TO_CALL}` : OPENING,
+		tools.length > 0 && `Tools:${tools.map(toolListing).sort().join("")}`,
+		skills.length > 0 && `Skills (instructions for a kind of task): ${skillNames.join(", ")}`,
+	]
+		.filter(Boolean)
+		.join("\n");
+}
+
+/** The tokens of `load_tools` before it lists anything. */
+export const loaderTokens = (mode: LoadingMode): number =>
+	estimateTokens(
+		schemaText({
+			name: LOAD_TOOL,
+			description: describeLoader({ tools: [], skills: [], mode }),
+			parameters: parametersFor(mode),
+		}),
+	);

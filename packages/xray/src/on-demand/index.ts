@@ -1,0 +1,150 @@
+// Tools and skills on demand. A deferred tool stays active, so its extension's hooks and other tools' calls of it go on
+// working. Only its declaration is left out of requests, until the model asks for it with `load_tools`.
+import type { ExtensionAPI, ExtensionContext, Skill, ToolInfo } from "@earendil-works/pi-coding-agent";
+import { deferredNow } from "@pi-lean/core/events";
+import { withoutSkills } from "@pi-lean/core/inventory";
+import { conversationOf, LOAD_TOOL, withoutDeferredDeclarations } from "@pi-lean/core/session";
+import { tell } from "@pi-lean/core/ui";
+import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
+import { readLists } from "../tools/tool-list.ts";
+import {
+	changesFromLists,
+	type DeferralChange,
+	deferralEntries,
+	deferralsAfter,
+	followsSavedLists,
+	hasDeferrals,
+	isDeferredBy,
+	isToolDeferredBy,
+} from "./deferrals.ts";
+import { describeLoader } from "./describe-loader.ts";
+import type { Catalogue } from "./load.ts";
+import { hiddenTools, loaderTool } from "./loader-tool.ts";
+import { type LoadingMode, loadingModeFor } from "./loading-mode.ts";
+import { routeCalls } from "./route-calls.ts";
+
+export interface OnDemand {
+	/** Whether this conversation defers the tool. That stays true once the tool has been loaded. */
+	defersTool(tool: ToolInfo): boolean;
+	defersSkill(name: string): boolean;
+	loadedTools(): string[];
+	/** The reason why nothing can be deferred in this pi, if there is one. */
+	whyUnavailable(): string | undefined;
+	/** Applies saved switches to the running conversation. */
+	apply(change: DeferralChange, ctx: ExtensionContext): void;
+	/** Reads again what this conversation defers. */
+	refresh(ctx: ExtensionContext): void;
+}
+
+export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand {
+	let deferrals = deferralsAfter([]);
+	let mode: LoadingMode = "declare";
+	/** pi gives its skills only to a run and to a command. */
+	let skills: readonly Skill[] = [];
+	/** The mode and description with which `load_tools` was last registered. */
+	let registered: string | undefined;
+
+	const isWorking = () => registered !== undefined && pi.getActiveTools().includes(LOAD_TOOL);
+
+	const deferredSkills = () =>
+		skills.filter(
+			({ name, disableModelInvocation }) => !disableModelInvocation && isDeferredBy(deferrals.skills, name),
+		);
+
+	function catalogueFor(active = pi.getActiveTools()): Catalogue {
+		const activeNames = new Set(active);
+		const isDeferred = (tool: ToolInfo) => isToolDeferredBy(deferrals.tools, tool) && !switcher.isOff(tool.name);
+		const tools = pi.getAllTools().filter((tool) => activeNames.has(tool.name) && isDeferred(tool));
+		const deferredNames = new Set(tools.map(({ name }) => name));
+		const declared = active.filter((name) => !deferredNames.has(name));
+		return { mode, tools, loaded: deferrals.loaded, skills: deferredSkills(), declared };
+	}
+
+	function whyUnavailable(): string | undefined {
+		if (switcher.isOff(LOAD_TOOL)) return `you have turned ${LOAD_TOOL} off`;
+		const isPresent = pi.getAllTools().some(({ name }) => name === LOAD_TOOL);
+		if (registered === undefined) return isPresent ? `another extension has a tool named ${LOAD_TOOL}` : undefined;
+		return isPresent ? undefined : `pi was started with a list of tools that leaves ${LOAD_TOOL} out`;
+	}
+
+	/** `load_tools` is registered only once something is deferred. Until then pi is exactly as it would be without this. */
+	function updateLoader(): void {
+		const isNeeded = hasDeferrals(deferrals) && !whyUnavailable();
+		if (!isNeeded && registered === undefined) return;
+		const description = describeLoader(catalogueFor());
+		if (isNeeded && registered !== mode + description) {
+			registered = mode + description;
+			pi.registerTool(loaderTool(catalogueFor, (loaded, ctx) => apply({ version: 1, loaded }, ctx)));
+		}
+		// Setting the active tools also makes pi ask again which ones are hidden.
+		const others = pi.getActiveTools().filter((name) => name !== LOAD_TOOL);
+		pi.setActiveTools(isNeeded ? [...others, LOAD_TOOL] : others);
+	}
+
+	function refresh(ctx: ExtensionContext): void {
+		const conversation = conversationOf(ctx.sessionManager);
+		const recorded = deferralEntries.allIn(conversation).map(({ data }) => data);
+		deferrals = deferralsAfter(followsSavedLists(conversation) ? changesFromLists(readLists(ctx)) : recorded);
+		mode = loadingModeFor(ctx.model);
+		updateLoader();
+	}
+
+	/** From its first request on, a conversation keeps the lists that it started with. */
+	function recordSavedLists(ctx: ExtensionContext): void {
+		if (!followsSavedLists(conversationOf(ctx.sessionManager))) return;
+		for (const change of changesFromLists(readLists(ctx))) deferralEntries.append(pi, change);
+	}
+
+	function apply(change: DeferralChange, ctx: ExtensionContext): void {
+		if (!followsSavedLists(conversationOf(ctx.sessionManager))) deferralEntries.append(pi, change);
+		refresh(ctx);
+	}
+
+	pi.on("session_start", (_event, ctx) => {
+		refresh(ctx);
+		const problem = hasDeferrals(deferrals) && whyUnavailable();
+		if (problem) tell(ctx, `xray: nothing is deferred, because ${problem}.`, "info");
+	});
+	pi.on("session_tree", (_event, ctx) => refresh(ctx));
+	pi.on("model_select", (_event, ctx) => refresh(ctx));
+	pi.on("before_agent_start", ({ systemPromptOptions: options }, ctx) => {
+		skills = options.skills;
+		recordSavedLists(ctx);
+		refresh(ctx);
+		const deferred = isWorking() ? deferredSkills() : [];
+		if (deferred.length === 0) return;
+		options.skills = skills.map((skill) =>
+			deferred.includes(skill) ? { ...skill, disableModelInvocation: true } : skill,
+		);
+		// An earlier extension may have replaced the whole prompt by a copy of pi's text.
+		if (options.forceSystemPrompt) options.forceSystemPrompt = withoutSkills(options.forceSystemPrompt, deferred);
+	});
+	pi.on("context_with_system", ({ messages }) => {
+		const shown = withoutDeferredDeclarations(messages);
+		return shown && { messages: shown };
+	});
+	routeCalls(
+		pi,
+		() => (isWorking() ? catalogueFor() : undefined),
+		(tools, ctx) => apply({ version: 1, tools: Object.fromEntries(tools.map((name) => [name, false])) }, ctx),
+	);
+	deferredNow.on(pi.events, ({ ctx, respond }) => {
+		skills = ctx.getSystemPromptOptions().skills ?? [];
+		updateLoader();
+		if (!isWorking()) return;
+		const catalogue = catalogueFor();
+		respond({
+			tools: new Set(hiddenTools(catalogue).map(({ name }) => name)),
+			skills: new Set(catalogue.skills.map(({ filePath }) => filePath)),
+		});
+	});
+
+	return {
+		defersTool: (tool) => isWorking() && isToolDeferredBy(deferrals.tools, tool),
+		defersSkill: (name) => isWorking() && isDeferredBy(deferrals.skills, name),
+		loadedTools: () => [...deferrals.loaded],
+		whyUnavailable,
+		apply,
+		refresh,
+	};
+}

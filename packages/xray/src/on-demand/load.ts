@@ -1,0 +1,70 @@
+import type { Skill, ToolInfo } from "@earendil-works/pi-coding-agent";
+import { LOAD_TOOL, withoutDeferredMark } from "@pi-lean/core/session";
+import { cutText, fieldsOf, formatCall, isRecord, parsedIfJson, printable } from "@pi-lean/core/text";
+import type { LoadingMode } from "./loading-mode.ts";
+
+const MAX_QUOTED_CHARS = 200;
+
+export type DeferredSkill = Pick<Skill, "name" | "description" | "filePath">;
+
+/** What the model can ask `load_tools` for. */
+export interface Catalogue {
+	mode: LoadingMode;
+	/** The deferred tools that are active, whether or not they have been loaded. */
+	tools: ToolInfo[];
+	loaded: ReadonlySet<string>;
+	skills: DeferredSkill[];
+	/** The names of the tools that need no loading. */
+	declared: string[];
+}
+
+export const howToLoad = (name: string): string =>
+	`${name} was not run, because it is not loaded yet. Call ${formatCall(LOAD_TOOL, { names: [name] })} first, then call it again.`;
+
+/** Some models send a list as one string, or one name under `name`. */
+export function withNamesAsList(args: unknown): Record<string, unknown> {
+	const { name, names = name, arguments: inner, ...rest } = fieldsOf(args);
+	const parsed = parsedIfJson(names);
+	const list = typeof parsed === "string" ? parsed.split(",").map((each) => each.trim()) : parsed;
+	return {
+		...rest,
+		...(list !== undefined && { names: list }),
+		...(inner !== undefined && { arguments: isRecord(inner) ? JSON.stringify(inner) : inner }),
+	};
+}
+
+function describeTool({ name, description, parameters, promptGuidelines = [] }: ToolInfo): string {
+	return [
+		`Loaded ${name}. Run it with ${formatCall(LOAD_TOOL, { call: name, arguments: "{…}" })}.`,
+		withoutDeferredMark(description),
+		...promptGuidelines.map((guideline) => `- ${guideline}`),
+		`Its arguments, as JSON Schema: ${JSON.stringify(parameters)}`,
+	].join("\n");
+}
+
+/** The model reads the file itself, so that whatever guards, counts or keeps a skill's `read` still sees one. */
+const describeSkill = ({ name, description, filePath }: DeferredSkill): string =>
+	`Skill ${name}: ${description}\nIf that fits the task, read ${filePath} and follow it. Resolve its relative paths against that file's folder.`;
+
+/** The text for the model, and the tools to load. Throws if none of the names is known. */
+export function answerLoad(names: readonly string[], catalogue: Catalogue): { text: string; toLoad: string[] } {
+	const wanted = new Set(names.map((name) => name.replace(/^\/?skill:/, "")));
+	const tools = catalogue.tools.filter(({ name }) => wanted.has(name));
+	const skills = catalogue.skills.filter(({ name }) => wanted.has(name));
+	const declared = catalogue.declared.filter((name) => wanted.has(name));
+	const toLoad = tools.map(({ name }) => name);
+	const known = new Set([...toLoad, ...skills.map(({ name }) => name), ...declared]);
+	const unknown = [...wanted].filter((name) => !known.has(name));
+	const choices = `The names are: ${[...catalogue.tools, ...catalogue.skills].map(({ name }) => name).join(", ")}.`;
+	const notFound = `No deferred tool or skill is named ${cutText(printable(unknown.join(", ")), MAX_QUOTED_CHARS)}. ${choices}`;
+	if (known.size === 0) throw new Error(unknown.length > 0 ? notFound : `Give \`names\`. ${choices}`);
+
+	const nowDeclared = toLoad.length > 0 ? [`Loaded, and now in your tool list: ${toLoad.join(", ")}.`] : [];
+	const parts = [
+		...(catalogue.mode === "describe" ? tools.map(describeTool) : nowDeclared),
+		...skills.map(describeSkill),
+		...(declared.length > 0 ? [`In your tool list already: ${declared.join(", ")}.`] : []),
+		...(unknown.length > 0 ? [notFound] : []),
+	];
+	return { text: parts.join("\n\n"), toLoad };
+}

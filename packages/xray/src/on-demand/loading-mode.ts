@@ -1,0 +1,33 @@
+// How a loaded tool reaches the model.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { addsToolsInPlace } from "@pi-lean/core/inventory";
+import {
+	bindsReasoning,
+	dropsVoidReasoning,
+	emptyConversation,
+	isResponsesApi,
+	isVirtual,
+} from "@pi-lean/core/session";
+
+/**
+ * `declare` adds the tool to the request's tools. `describe` leaves those as they are: the model gets the tool's schema
+ * as a result, and calls the tool through `load_tools`.
+ */
+export type LoadingMode = "declare" | "describe";
+
+/**
+ * The newest Claude models bind their thinking to the tools, and lose it or refuse the request if those change. So a
+ * tool is declared to them only if it can be appended, and if pi can have void thinking dropped in case another
+ * extension moves the declaration to the front. The mode depends on the model alone, so it is the same after a resume.
+ */
+export function loadingModeFor(model: ExtensionContext["model"]): LoadingMode {
+	// A virtual model may pass a request on to any model.
+	if (isVirtual(model)) return "describe";
+	if (!model?.reasoning || isResponsesApi(model.api)) return "declare";
+	const binds = bindsReasoning(emptyConversation(), { api: model.api, provider: model.provider, model: model.id });
+	return binds === false || (addsToolsInPlace(model) && dropsVoidReasoning(model.api, model)) ? "declare" : "describe";
+}
+
+/** Whether loading a tool changes the start of the request, so that the whole request misses the prompt cache. */
+export const loadingMissesCache = (model: ExtensionContext["model"]): boolean =>
+	loadingModeFor(model) === "declare" && !addsToolsInPlace(model);

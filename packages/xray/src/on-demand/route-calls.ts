@@ -1,0 +1,43 @@
+// What becomes of the model's calls while tools are deferred.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Catalogue, howToLoad } from "./load.ts";
+import { withCallsUnwrapped } from "./wrapped-calls.ts";
+
+function inactiveTools(pi: ExtensionAPI): string[] {
+	const active = new Set(pi.getActiveTools());
+	return pi.getAllTools().flatMap(({ name }) => (active.has(name) ? [] : name));
+}
+
+/** `currentCatalogue` gives nothing while nothing is deferred. */
+export function routeCalls(
+	pi: ExtensionAPI,
+	currentCatalogue: () => Catalogue | undefined,
+	stopDeferring: (tools: string[], ctx: ExtensionContext) => void,
+): void {
+	/** The tools that the model could not call yet when it wrote its last reply. */
+	let unloaded = new Set<string>();
+	/** The tools that were registered but inactive before that reply's calls ran. */
+	let inactiveBeforeCalls = new Set<string>();
+
+	pi.on("message_end", ({ message }, ctx) => {
+		if (message.role === "assistant") {
+			const catalogue = currentCatalogue();
+			unloaded = new Set(catalogue?.tools.flatMap(({ name }) => (catalogue.loaded.has(name) ? [] : name)));
+			inactiveBeforeCalls = new Set(catalogue ? inactiveTools(pi) : []);
+			const unwrapped = catalogue?.mode === "describe" && withCallsUnwrapped(message, catalogue);
+			return unwrapped ? { message: unwrapped } : undefined;
+		}
+		if (message.role !== "toolResult") return undefined;
+		// Some extensions have a loader of their own, which has just told the model that these tools are ready.
+		const activated =
+			currentCatalogue()?.tools.flatMap(({ name }) => (inactiveBeforeCalls.has(name) ? name : [])) ?? [];
+		if (activated.length > 0) stopDeferring(activated, ctx);
+		// pi checks a call's arguments before any hook can block the call, and a model can only guess those of this tool.
+		if (!unloaded.has(message.toolName)) return undefined;
+		return { message: { ...message, content: [{ type: "text", text: howToLoad(message.toolName) }] } };
+	});
+	// A script or another tool needs no declaration to call a tool.
+	pi.on("tool_call", ({ toolName, parentToolCallId }) =>
+		parentToolCallId === undefined && unloaded.has(toolName) ? { block: true, reason: howToLoad(toolName) } : undefined,
+	);
+}

@@ -1,0 +1,118 @@
+// `/xray trim`: defers whatever costs more to declare than it would to load when needed.
+import { sessionFoldersOf } from "@pi-lean/core/recordings";
+import { conversationOf, PACKAGE_BY_TOOL } from "@pi-lean/core/session";
+import { plural, sum } from "@pi-lean/core/text";
+import { tell } from "@pi-lean/core/ui";
+import { buildReport, type Report } from "../measure/build-report.ts";
+import type { XrayHost } from "../measure/host.ts";
+import type { Row } from "../measure/row.ts";
+import { followsSavedLists } from "../on-demand/deferrals.ts";
+import { loadingMissesCache } from "../on-demand/loading-mode.ts";
+import { noteChangedTools } from "../tools/note-changed-tools.ts";
+import { isOnIn, readLists } from "../tools/tool-list.ts";
+import { countOf, describeBasis, describeHint, describeProposal } from "./describe-trim.ts";
+import { type Candidate, planTrim, type TrimPlan } from "./plan-trim.ts";
+import { fileKey, readHistory, skillKey, toolKey } from "./read-history.ts";
+import { saveTrim, undoLastTrim } from "./saved-trims.ts";
+
+/** The view points to a trim only if that takes at least this many tokens off each request. */
+const MIN_TOKENS_FOR_HINT = 1000;
+
+function candidatesIn({ rows, scale }: Report, { ctx }: XrayHost): Candidate[] {
+	const lists = readLists(ctx);
+	function walk(row: Row, group: string): Candidate[] {
+		const { deferral, tokens, file = "", children = [] } = row;
+		if (!deferral)
+			return children.flatMap((child) => walk(child, row.kind === "group" && child.children ? child.name : group));
+		const { of, name, isPisOwn } = deferral;
+		// An entry for it, whether true or false, is a choice that the user or the project has made.
+		const { user, project } = lists[of === "tool" ? "deferredTools" : "deferredSkills"];
+		const isListed = [user, project].some((list) => isOnIn(list, name) !== undefined);
+		// pi-smart-reader prints calls of its tools in other tools' results, and those must run as printed.
+		const isExempt = isPisOwn || (of === "tool" && PACKAGE_BY_TOOL.get(name) === "pi-smart-reader");
+		const sendsSchema = of === "skill" || row.pieces?.some(({ section }) => section === undefined);
+		if (isListed || isExempt || tokens === 0 || !sendsSchema) return [];
+		const offerKey = of === "tool" ? toolKey(name) : skillKey(name);
+		const needKey = of === "tool" ? offerKey : fileKey(file);
+		return [
+			{ of, name, group, offerKey, needKey, tokens, listingTokens: Math.round(scale * deferral.listingTokens()) },
+		];
+	}
+	return rows.flatMap((row) => walk(row, row.name));
+}
+
+async function planFor(candidates: Candidate[], report: Report, { ctx }: XrayHost, signal?: AbortSignal) {
+	const { model } = ctx;
+	const { conversations, problems } = await readHistory(sessionFoldersOf(ctx).folders, signal);
+	const loaderTokens = Math.round(report.scale * report.loaderTokens);
+	const plan = planTrim(candidates, {
+		conversations,
+		loadingMissesCache: loadingMissesCache(model),
+		loaderTokens,
+		now: Date.now(),
+	});
+	return { plan, problems };
+}
+
+/** A line that points to `/xray trim`, if recorded use shows that it would pay. Never rejects. */
+export async function trimHint(report: Report, host: XrayHost, signal?: AbortSignal): Promise<string | undefined> {
+	try {
+		const candidates = host.onDemand.whyUnavailable() ? [] : candidatesIn(report, host);
+		if (sum(candidates.map(({ tokens }) => tokens)) < MIN_TOKENS_FOR_HINT) return undefined;
+		const { plan } = await planFor(candidates, report, host, signal);
+		return plan.conversations > 0 && plan.tokens >= MIN_TOKENS_FOR_HINT ? describeHint(plan) : undefined;
+	} catch {
+		return undefined;
+	}
+}
+
+/** A conversation that has made no request yet has no cache to lose, and takes the new lists at once. */
+function applyIfUnsent({ ctx, onDemand, watch }: XrayHost): string {
+	if (!followsSavedLists(conversationOf(ctx.sessionManager))) return "from the next conversation";
+	onDemand.refresh(ctx);
+	noteChangedTools(watch);
+	return "from now on";
+}
+
+const namesOf = ({ chosen }: TrimPlan, of: Candidate["of"]): string[] =>
+	chosen.flatMap((each) => (each.of === of ? each.name : []));
+
+export async function trim(host: XrayHost, isConfirmed: boolean): Promise<void> {
+	const { ctx } = host;
+	const unavailable = host.onDemand.whyUnavailable();
+	if (unavailable) throw new Error(`nothing can be deferred, because ${unavailable}`);
+	const report = await buildReport(host);
+	const candidates = candidatesIn(report, host);
+	if (candidates.length === 0)
+		return tell(ctx, "xray: nothing to trim. No tool or skill is left that a trim could defer.");
+
+	ctx.ui.setStatus("xray-trim", "xray: reading your conversations");
+	const { plan, problems } = await planFor(candidates, report, host).finally(() =>
+		ctx.ui.setStatus("xray-trim", undefined),
+	);
+	if (problems.length > 0)
+		tell(ctx, `xray: ${plural(problems.length, "session file")} could not be read, such as ${problems[0]}`, "warning");
+	if (plan.chosen.length === 0)
+		return tell(ctx, `xray: nothing to trim. Deferring would cost more than it saves. ${describeBasis(plan)}`);
+
+	const question = `Defer ${countOf(plan.chosen)}?`;
+	const proposal = describeProposal(plan);
+	if (!isConfirmed && !ctx.hasUI)
+		return tell(ctx, `xray: ${question}\n${proposal}\nTo apply this, run /xray trim --yes`);
+	if (!isConfirmed && !(await ctx.ui.confirm(`xray: ${question}`, proposal)))
+		return tell(ctx, "xray: nothing was changed.");
+	const file = await saveTrim({ deferredTools: namesOf(plan, "tool"), deferredSkills: namesOf(plan, "skill") });
+	const outcome = `xray: deferred ${countOf(plan.chosen)}, ${applyIfUnsent(host)}.`;
+	tell(
+		ctx,
+		[outcome, ...(isConfirmed ? [proposal] : []), `Saved in ${file}. /xray trim undo takes it back.`].join("\n"),
+	);
+}
+
+export async function undoTrim(host: XrayHost): Promise<void> {
+	const undone = await undoLastTrim();
+	if (!undone) return tell(host.ctx, "xray: there is no trim to undo.");
+	const earlier = undone.trimsLeft > 0 ? " Run it again to undo the trim before that." : "";
+	const entries = plural(undone.removed, "tool or skill is", "tools and skills are");
+	tell(host.ctx, `xray: undid the last trim. ${entries} no longer deferred, ${applyIfUnsent(host)}.${earlier}`);
+}

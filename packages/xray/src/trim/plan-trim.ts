@@ -1,0 +1,106 @@
+// Chooses what to defer: whatever would have cost less, in the recorded conversations, if it had been loaded only when
+// it was needed. Plain data in and out.
+import { costOfMiss } from "@pi-lean/core/cost";
+import { DAY_MS, sum } from "@pi-lean/core/text";
+import { type FirstNeed, HISTORY_DAYS, type RecordedConversation } from "./read-history.ts";
+
+/** The size of a call of `load_tools`, and of its result apart from any description. */
+const LOAD_CALL_TOKENS = 50;
+const LOAD_RESULT_TOKENS = 40;
+
+export interface Candidate {
+	of: "tool" | "skill";
+	name: string;
+	/** The package, server or extension that it belongs to. */
+	group: string;
+	/** Its keys in `RecordedConversation.offered` and in `firstNeeds`. */
+	offerKey: string;
+	needKey: string;
+	/** What it adds to every request now, and what it would add if it were deferred. */
+	tokens: number;
+	listingTokens: number;
+}
+
+export interface Circumstances {
+	conversations: readonly RecordedConversation[];
+	/** Whether loading a tool makes the present model miss its cache. */
+	loadingMissesCache: boolean;
+	/** The tokens that `load_tools` itself would add to every request. */
+	loaderTokens: number;
+	now: number;
+}
+
+export interface TrimPlan {
+	chosen: (Candidate & { usedIn: RecordedConversation[] })[];
+	/** The candidates that are used too often to be worth deferring. */
+	keptCount: number;
+	/** The tokens that every request loses. */
+	tokens: number;
+	conversations: number;
+	/** Net of the expected loads. Undefined if no recorded conversation had prices. */
+	dollarsPerMonth?: number;
+}
+
+/** One more request, the call and its result, and then the tool's or skill's text in all the requests that follow. */
+function costOfLoading(
+	candidate: Candidate,
+	need: FirstNeed,
+	conversation: RecordedConversation,
+	missesCache: boolean,
+): number {
+	const { tokens, prices, tokenPriceSoFar } = need;
+	const extraRequest = tokens * prices.cached + LOAD_CALL_TOKENS * prices.output;
+	const miss = candidate.of === "tool" && missesCache ? costOfMiss(tokens, prices) : 0;
+	const addedTokens = candidate.tokens + LOAD_CALL_TOKENS + LOAD_RESULT_TOKENS;
+	return extraRequest + miss + addedTokens * (prices.uncached + conversation.tokenPrice - tokenPriceSoFar);
+}
+
+const tokenPriceOf = (conversations: readonly RecordedConversation[]): number =>
+	sum(conversations.map(({ tokenPrice }) => tokenPrice));
+
+const firstRequestOf = (conversations: readonly RecordedConversation[], now: number): number =>
+	conversations.reduce((first, { firstRequestAt }) => Math.min(first, firstRequestAt), now);
+
+export function planTrim(candidates: readonly Candidate[], circumstances: Circumstances): TrimPlan {
+	const { loadingMissesCache, loaderTokens, now } = circumstances;
+	// Dollars and tokens' worth do not add up, and dollars matter more.
+	const priced = circumstances.conversations.filter(({ isPriced }) => isPriced);
+	const conversations = priced.length > 0 ? priced : circumstances.conversations;
+	// Without any history nothing has been used, and every token has the same price.
+	const tokenPrice = tokenPriceOf(conversations) || 1;
+
+	const judged = candidates.map((candidate) => {
+		const { offerKey, needKey, tokens, listingTokens } = candidate;
+		const usedIn = conversations.filter(({ firstNeeds }) => firstNeeds.has(needKey));
+		const loads = usedIn.map((conversation) => {
+			const need = conversation.firstNeeds.get(needKey);
+			return need ? costOfLoading(candidate, need, conversation, loadingMissesCache) : 0;
+		});
+		// Something that was installed last week is judged by last week's conversations, as if all were like those.
+		const offeredIn = conversations.filter(
+			(each) => each.offered.size === 0 || each.offered.has(offerKey) || each.firstNeeds.has(needKey),
+		);
+		const loadCost = usedIn.length > 0 ? (sum(loads) * tokenPrice) / (tokenPriceOf(offeredIn) || tokenPrice) : 0;
+		// A sub-agent, or another project, may go without it all the same.
+		const firstOfferedAt = firstRequestOf(offeredIn, now);
+		const sinceThen = conversations.filter(({ firstRequestAt }) => firstRequestAt >= firstOfferedAt);
+		const offeredShare = tokenPriceOf(offeredIn) / tokenPriceOf(sinceThen) || 1;
+		const saving = offeredShare * ((tokens - listingTokens) * tokenPrice - loadCost);
+		return { ...candidate, usedIn, offeredShare, saving };
+	});
+	const paying = judged.filter(({ saving }) => saving > 0);
+	const loaderShare = Math.max(0, ...paying.map(({ offeredShare }) => offeredShare));
+	const saving = sum(paying.map((each) => each.saving)) - loaderShare * loaderTokens * tokenPrice;
+	const chosen = saving > 0 ? paying : [];
+
+	// A shorter history stands for a whole month.
+	const days = Math.max(1, Math.ceil((now - firstRequestOf(conversations, now)) / DAY_MS));
+	return {
+		chosen,
+		keptCount: judged.filter((each) => each.saving <= 0 && each.usedIn.length > 0).length,
+		tokens:
+			chosen.length > 0 ? sum(chosen.map(({ tokens, listingTokens }) => tokens - listingTokens)) - loaderTokens : 0,
+		conversations: conversations.length,
+		dollarsPerMonth: priced.length > 0 ? (Math.max(0, saving) * HISTORY_DAYS) / days : undefined,
+	};
+}

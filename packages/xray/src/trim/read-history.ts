@@ -1,0 +1,125 @@
+// Reads from pi's session files what `/xray trim` goes by: for each conversation of the last month, what a token in
+// every request cost, and when each tool and skill was first needed.
+import { stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { getAgentDir } from "@earendil-works/pi-coding-agent";
+import { type Prices, paymentOf, pricesIn, sentOf, standingTokenPrice } from "@pi-lean/core/cost";
+import { readJsonLines } from "@pi-lean/core/disk";
+import { findSessionFiles, readHeader } from "@pi-lean/core/recordings";
+import { DAY_MS, fieldsOf, isRecord, messageOf, stringsIn, timeIn } from "@pi-lean/core/text";
+
+export const HISTORY_DAYS = 30;
+
+const SKILL_NAME = /^ {4}<name>(.*)<\/name>$/gm;
+/** A skill's file, in a path or a command. Longer arguments are contents, which only mention such a file. */
+const MARKDOWN_FILE = /[^\s"']+\.md\b/g;
+const MAX_SEARCHED_CHARS = 1000;
+
+/** The request whose reply first needed a tool or skill. */
+export interface FirstNeed {
+	tokens: number;
+	prices: Prices;
+	/** What a token in every request had cost up to that request. */
+	tokenPriceSoFar: number;
+}
+
+/** Costs are in dollars if `isPriced`, and otherwise in input tokens' worth. */
+export interface RecordedConversation {
+	isPriced: boolean;
+	firstRequestAt: number;
+	/** What one token in every request cost in all. */
+	tokenPrice: number;
+	/** The tools and skills that the model was offered, by their keys. Empty for a session that does not record them. */
+	offered: Set<string>;
+	firstNeeds: Map<string, FirstNeed>;
+}
+
+export const toolKey = (name: string): string => `tool ${name}`;
+export const skillKey = (name: string): string => `skill ${name}`;
+
+/** A skill's file is known by its last two parts, so that `~`, links and relative paths do not matter. */
+export function fileKey(path: string): string {
+	const portable = path.replaceAll("\\", "/");
+	return `file ${basename(dirname(portable))}/${basename(portable)}`;
+}
+
+const listIn = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+
+function needsOf({ type, name, arguments: args }: Record<string, unknown>): string[] {
+	if (type !== "toolCall") return [];
+	const texts =
+		name === "edit" || name === "write" ? [] : stringsIn(args).filter(({ length }) => length <= MAX_SEARCHED_CHARS);
+	const files = texts.flatMap((text) => (text.includes(".md") ? (text.match(MARKDOWN_FILE) ?? []) : []));
+	return [toolKey(String(name)), ...files.map(fileKey)];
+}
+
+function offersIn({ toolsAdded, sections }: Record<string, unknown>): string[] {
+	const skills = [...String(fieldsOf(sections).skills).matchAll(SKILL_NAME)];
+	return [
+		...listIn(toolsAdded).map(({ name }) => toolKey(String(name))),
+		...skills.map(([, name = ""]) => skillKey(name)),
+	];
+}
+
+/** A fork or a clone repeats its parent's replies. `seenReplies` holds those of the files that were read before. */
+async function readConversations(file: string, since: number, seenReplies: Set<string>, signal?: AbortSignal) {
+	const offered = new Set<string>();
+	const byPricing = new Map<boolean, RecordedConversation>();
+	let prices: Prices | undefined;
+	let pricedModel: unknown;
+	await readJsonLines(file, 0, (line) => {
+		signal?.throwIfAborted();
+		const entry = fieldsOf(line);
+		const message = fieldsOf(entry.message);
+		if (message.role === "system") for (const key of offersIn(message)) offered.add(key);
+		const payment = message.role === "assistant" ? paymentOf(message.usage) : undefined;
+		const time = timeIn(entry.timestamp) ?? 0;
+		const identity = `${entry.id} ${time}`;
+		if (!payment || time < since || seenReplies.has(identity)) return;
+		seenReplies.add(identity);
+
+		prices = pricesIn(payment, message.model === pricedModel ? prices : undefined);
+		pricedModel = message.model;
+		const { isPriced } = payment;
+		const conversation = byPricing.get(isPriced) ?? {
+			isPriced,
+			firstRequestAt: time,
+			tokenPrice: 0,
+			offered,
+			firstNeeds: new Map(),
+		};
+		byPricing.set(isPriced, conversation);
+		conversation.tokenPrice += standingTokenPrice(payment, prices);
+		for (const key of listIn(message.content).flatMap(needsOf))
+			if (!conversation.firstNeeds.has(key))
+				conversation.firstNeeds.set(key, {
+					tokens: sentOf(payment.tokens),
+					prices,
+					tokenPriceSoFar: conversation.tokenPrice,
+				});
+	});
+	return [...byPricing.values()];
+}
+
+export interface History {
+	conversations: RecordedConversation[];
+	/** The files and folders that could not be read, each with the cause. */
+	problems: string[];
+}
+
+export async function readHistory(folders: string[], signal?: AbortSignal): Promise<History> {
+	const since = Date.now() - HISTORY_DAYS * DAY_MS;
+	const { files, failures: problems } = await findSessionFiles(folders, join(getAgentDir(), "tool-stats.jsonl"));
+	const seenReplies = new Set<string>();
+	const conversations: RecordedConversation[] = [];
+	for (const file of files) {
+		try {
+			if ((await stat(file)).mtimeMs >= since && readHeader(file))
+				conversations.push(...(await readConversations(file, since, seenReplies, signal)));
+		} catch (error) {
+			signal?.throwIfAborted();
+			problems.push(`${file}: ${messageOf(error)}`);
+		}
+	}
+	return { conversations, problems };
+}
