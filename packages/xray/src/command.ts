@@ -1,6 +1,9 @@
 import { writeReport } from "@pi-lean/core/files";
+import { conversationOf } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
+import { describeCache } from "./cache/describe-misses.ts";
+import { cacheHistoryOf } from "./cache/list-misses.ts";
 import { ACTIONS, PROJECT_FLAG, TARGET_KINDS } from "./completions.ts";
 import { buildReport } from "./measure/build-report.ts";
 import type { XrayHost } from "./measure/host.ts";
@@ -62,6 +65,8 @@ async function saveJson(file: string, host: XrayHost): Promise<undefined> {
 
 async function dispatch(args: string, host: XrayHost): Promise<ApplyStep> {
 	if (!args) return showView(host);
+	if (args === "cache")
+		return void tell(host.ctx, describeCache(cacheHistoryOf(conversationOf(host.ctx.sessionManager)), host.misses));
 	if (/^trim(\s+--yes)?$/.test(args)) return void (await trim(host, args.endsWith("--yes")));
 	if (/^trim\s+undo$/.test(args)) return void (await undoTrim(host));
 	const [, answer] = /^project(\s.*|)$/s.exec(args) ?? [];

@@ -1,6 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { watchPi } from "@pi-lean/core/inventory";
 import { trackConsent } from "@pi-lean/core/settings";
+import { watchCache } from "./cache/index.ts";
 import { type CompletionContext, completeArguments } from "./completions.ts";
 import { DESCRIPTION } from "./description.ts";
 import { loadOnDemand } from "./on-demand/index.ts";
@@ -13,6 +14,7 @@ export default function xray(pi: ExtensionAPI): void {
 	const watch = watchPi(pi);
 	const tools = keepToolsOff(pi);
 	const onDemand = loadOnDemand(pi, tools);
+	const misses = watchCache(pi, onDemand.loadedTools);
 	const consent = trackConsent(pi, CONFIG, (ctx) => {
 		const before = pi.getActiveTools().join();
 		tools.reload(ctx);
@@ -28,6 +30,6 @@ export default function xray(pi: ExtensionAPI): void {
 		description: DESCRIPTION,
 		getArgumentCompletions: (prefix) => completeArguments(prefix, completionContext),
 		handler: async (args, ctx) =>
-			(await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools, onDemand, consent }),
+			(await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools, onDemand, misses, consent }),
 	});
 }

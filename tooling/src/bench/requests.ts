@@ -7,6 +7,7 @@ import { fauxAssistantMessage, fauxToolCall, type ToolCall } from "@earendil-wor
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import { type Pi, REPO_ROOT, type Scratch, startPi, type Turn } from "../harness/index.ts";
 import { resultFor } from "../harness/script.ts";
+import { timeHooks } from "./time-hooks.ts";
 import { median, millisecondsOf } from "./timing.ts";
 
 const FILES = 200;
@@ -53,24 +54,6 @@ function writeSession({ cwd, agentDir }: Scratch, { turns, compactsEvery }: Case
 			session.appendCompaction("A summary.", replies.at(-KEPT_TURNS) ?? "", 0);
 	}
 	cpSync(session.getSessionFile() ?? "", join(agentDir, "long.jsonl"));
-}
-
-/** Adds up the time inside the extensions' hooks, which is all that they add to a request. */
-function timeHooks({ session }: Pi): () => number {
-	let spent = 0;
-	for (const { handlers } of session.resourceLoader.getExtensions().extensions) {
-		for (const list of handlers.values()) {
-			for (const [index, handler] of list.entries()) {
-				list[index] = async (...args) => {
-					const started = performance.now();
-					const result = await handler(...args);
-					spent += performance.now() - started;
-					return result;
-				};
-			}
-		}
-	}
-	return () => spent;
 }
 
 async function measure(each: Case, isPlain: boolean): Promise<Record<string, number>> {

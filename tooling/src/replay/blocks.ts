@@ -34,7 +34,7 @@ function textOfWireBlock(block: Record<string, unknown>): string {
 }
 
 /** The payload that pi would send to Anthropic, after every extension's hook. The request never leaves the process. */
-async function anthropicPayload(
+export async function anthropicPayload(
 	model: Model<Api>,
 	context: TranscriptContext,
 	options: SimpleStreamOptions | undefined,

@@ -1,5 +1,6 @@
 import type { Host } from "@pi-lean/core/inventory";
 import type { Consent } from "@pi-lean/core/settings";
+import type { DetailsOfMisses } from "../cache/index.ts";
 import type { OnDemand } from "../on-demand/index.ts";
 import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
 
@@ -7,5 +8,6 @@ import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
 export interface XrayHost extends Host {
 	tools: ToolSwitcher;
 	onDemand: OnDemand;
+	misses: DetailsOfMisses;
 	consent: Pick<Consent<unknown>, "runCommand">;
 }
