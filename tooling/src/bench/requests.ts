@@ -5,7 +5,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { fauxAssistantMessage, fauxToolCall, type ToolCall } from "@earendil-works/pi-ai";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
-import { type Pi, REPO_ROOT, type Scratch, startPi, type Turn } from "../harness/index.ts";
+import { REPO_ROOT, type Scratch, startPi, type Turn } from "../harness/index.ts";
 import { resultFor } from "../harness/script.ts";
 import { timeHooks } from "./time-hooks.ts";
 import { median, millisecondsOf } from "./timing.ts";
