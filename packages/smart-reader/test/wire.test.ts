@@ -174,10 +174,10 @@ test("reasoning that was made over a record of version 2, which was one message,
 	const chat = await startOn([MODELS.newestClaude]);
 	await chat.work(8);
 	await chat.pi.command("/smart-reader fold");
-await chat.work(2);
-// A later fold would void the reasoning too.
-chat.pi.write({ [`${chat.pi.agentDir}/pi-smart-reader/config.json`]: '{"foldEarly": false}' });
-const file = chat.pi.session.sessionFile;
+	await chat.work(2);
+	// A later fold would void the reasoning too.
+	chat.pi.write({ [`${chat.pi.agentDir}/pi-smart-reader/config.json`]: '{"foldEarly": false}' });
+	const file = chat.pi.session.sessionFile;
 	const asReleased = chat.pi
 		.read(file)
 		.replace('"version":3,"type":"fold"', '"version":2,"type":"fold"')
