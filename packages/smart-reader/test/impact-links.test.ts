@@ -250,7 +250,7 @@ test.for([
 	[
 		"Config.init",
 		{
-			"p/a.go": "package p\nfunc (c Config) init() {}\nvar v = c.init\n",
+			"p/a.go": "package p\nfunc (c Config) init() {}\nvar v = c.init\ntype Config struct{}\nvar c Config\n",
 			"q/b.go": "package q\nvar c Config\nvar w = c.init\n",
 		},
 		"3: var v = c.init\n",

@@ -30,7 +30,7 @@ test("it shows each use's line under its symbol, then what is less sure, their d
 		},
 	});
 	expect((await pi.call(PRICE)).text).toMatchInlineSnapshot(`
-		"[impact of price · by name and imports, not by type]
+		"[impact of price · by imports and declared types, with no compiler]
 		[direct: 4 files]
 		src/price.ts
 		 1: export function price(n) {

@@ -7,6 +7,7 @@ import { type LoadedLanguage, loadGrammar } from "./parse/grammars.ts";
 import { symbolsUsedBy } from "./references/related-symbols.ts";
 import { outlineSql } from "./sql/outline-sql.ts";
 import { serveJobs } from "./thread/serve-jobs.ts";
+import { readTypes } from "./types/read-types.ts";
 
 function outlineOf(
 	language: LoadedLanguage,
@@ -19,6 +20,8 @@ function outlineOf(
 
 const jobs = {
 	outline: outlineOf,
+	types: (language: LoadedLanguage, input: { text: string; offsets: number[]; allowedMs: number }) =>
+		readTypes(input.text, input.offsets, language, input.allowedMs),
 	/** Entries are copied between threads, so both threads identify an entry by its index in `allEntries`. */
 	related(
 		language: LoadedLanguage,

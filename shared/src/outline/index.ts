@@ -32,12 +32,14 @@ export {
 	outlineHeader,
 } from "./model/render.ts";
 export {
+	canReadTypes,
 	loadLanguage,
 	outlineCode,
 	outlineOnce,
 	outlineSource,
 	relatedSymbols,
 	relatedSymbolsBlocking,
+	typesOfSource,
 	warmUpParser,
 } from "./outline-source.ts";
 export { describeMentions } from "./references/describe-mentions.ts";
@@ -45,3 +47,4 @@ export { type Literal, literalsIn } from "./references/literals.ts";
 export { createLineFinder, type Line, lastStartingBy, literalAt } from "./references/offsets.ts";
 export { wordPattern } from "./references/word-pattern.ts";
 export { shareStuckParsers } from "./thread/stuck-parsers.ts";
+export type { FileTypes, MemberMention, Term, TermId } from "./types/terms.ts";

@@ -8,6 +8,7 @@ import { allEntries, type Entry, type Outline, OutlineError } from "./model/entr
 import { allowedMsFor, describeTimeout } from "./parse/deadline.ts";
 import type { TimeLimit } from "./thread/job-queue.ts";
 import { createParserThread, type JobCall } from "./thread/parser-thread.ts";
+import type { FileTypes } from "./types/terms.ts";
 
 const MAX_CHARS = 5 * 1024 * 1024;
 /** After its deadline, the worker has this long to give up by itself, which saves starting a new worker. */
@@ -81,6 +82,28 @@ export async function outlineOnce(
 ): Promise<Outline> {
 	const call = outlineCall(text, language, keyOf(text, language), allowedMs);
 	return { text, ...(await thread.run(call, signal)) };
+}
+
+/** The ids of the languages that `typesOfSource` reads. It is a list, so that only the worker loads their tables. */
+const WITH_TYPES = ["typescript", "tsx", "javascript", "vue", "svelte", "python", "go", "rust", "java", "csharp"];
+
+export const canReadTypes = ({ id }: Language): boolean => WITH_TYPES.includes(id);
+
+/** What a text's syntax says about its types, and about the receivers of the member names at the `offsets`. */
+export async function typesOfSource(
+	text: string,
+	offsets: number[],
+	language: Language,
+	signal?: AbortSignal,
+): Promise<FileTypes> {
+	const key = `${keyOf(text, language)}:types:${hashText(offsets.join())}`;
+	// No bodies are cut before this parse, so it takes longer than an outline's.
+	const allowedMs = 2 * allowedMsFor(text, language);
+	const timeLimit = timeLimitOf(language, allowedMs);
+	return thread.run(
+		{ parserId: language.id, name: "types", input: { text, offsets, allowedMs }, key, timeLimit },
+		signal,
+	);
 }
 
 /** Starts the worker for a text whose language is not known yet. Go's grammar is among the quickest to load. */

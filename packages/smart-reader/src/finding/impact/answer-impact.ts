@@ -9,12 +9,15 @@ import { addWithPackage, type Repository } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { findDirectUses } from "./direct-uses.ts";
 import { findIndirectUses, type IndirectSearch } from "./indirect-uses.ts";
+import { isMember } from "./judge-member.ts";
 import { CONSTRUCTOR } from "./judge-mention.ts";
 import { type Affected, affectedIn, coverageOf, linesOf } from "./report.ts";
 import { type FileImpact, pagesOf } from "./sections.ts";
 import { createUseChecker, type UseSearch } from "./use-checker.ts";
 
 const MOST_AFFECTED = 3;
+/** With more doubtful uses of a member than this, only their line numbers are given. */
+const MAX_DOUBTFUL_LINES = 25;
 /** A bare name can match a member of every type in the file, and each is judged against every use. */
 const MAX_DEFINITIONS = 50;
 
@@ -95,6 +98,9 @@ async function impactOf(
 	const direct = remembered?.direct ?? (await findDirectUses(context, checker, file, paths));
 	const indirect = remembered?.indirect ?? (await findIndirectUses(context, checker, direct));
 
+	const doubtful = [...direct.uses.values()].flat().filter(({ kind }) => kind === "possible").length;
+	const forMembers = doubtful > MAX_DOUBTFUL_LINES ? "numbers" : "lines";
+	const doubtfulDetail = direct.targets.every(isMember) ? forMembers : "full";
 	const rank = (path: string) => (path === file ? 0 : isTest(path) ? 2 : 1);
 	const files = new Map<string, FileImpact>();
 	for (const path of [...new Set([...direct.uses.keys(), ...indirect.uses.keys()])].sort(
@@ -105,6 +111,7 @@ async function impactOf(
 			shown: pathLine(context, path),
 			direct: direct.uses.get(path) ?? [],
 			indirect: indirect.uses.get(path) ?? [],
+			doubtfulDetail,
 		});
 	const pages = pagesOf([...files.values()]);
 	const coverage = await coverageOf(context, direct, indirect);

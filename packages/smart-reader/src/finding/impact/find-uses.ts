@@ -10,6 +10,7 @@ import {
 	createJudge,
 	isNamelessDefault,
 	type Lookups,
+	type MemberEvidence,
 	type Mention,
 	nameOf,
 	type TargetSymbol,
@@ -23,6 +24,9 @@ const MAX_MENTIONS = 50_000;
 const QUALIFIERS = /(?:([\w$]+(?:(?:\??\.|::)[\w$]+)*)|[^.\s])?\s*(?:\??(?<!\.)\.|::|->)[ \t]*$/;
 /** A string that is nothing but a name, a path to one or a type, as in `__all__`, `getattr`, a mock or an annotation. */
 const NAMING_STRING = /^["'`](?:[\w.:#[\]]|, ?| ?\| ?){1,200}["'`]$/;
+
+/** What stands before a string that names an event or a state, and so no member. */
+const BEFORE_EVENT_NAME = /(?:(?:Listener|\b(?:on|once|off|emit))\(|[=!]=|\bcase|\btype:)\s*$/;
 
 /** From the surest to the least sure. `text` is a comment, a string or a file that is not code. */
 export const KINDS = ["direct", "possible", "other", "text"] as const;
@@ -100,7 +104,13 @@ function importsAt({ imports }: Source, offset: number): Mention["imports"] {
 }
 
 /** `family` is that of the symbols' own file. In a file of another, a name is only text. */
-export function findUses(source: Source, targets: readonly TargetSymbol[], family: string, lookups: Lookups): FileUses {
+export function findUses(
+	source: Source,
+	targets: readonly TargetSymbol[],
+	family: string,
+	lookups: Lookups,
+	evidence: Map<TargetSymbol, MemberEvidence>,
+): FileUses {
 	const { path, text, definitions } = source;
 	const isCode = source.family === family;
 	if (isCode) lookups.resolver.learn(path, source.imports);
@@ -111,7 +121,7 @@ export function findUses(source: Source, targets: readonly TargetSymbol[], famil
 		for (const alias of own) aliases.add(alias);
 		let judge: ReturnType<typeof createJudge> | undefined;
 		const lazyJudge = (mention: Mention) => {
-			judge ??= createJudge(source, target, lookups);
+			judge ??= createJudge(source, target, lookups, evidence.get(target));
 			return judge(mention);
 		};
 		for (const name of new Set([nameOf(target), ...own, ...(isCode ? (target.otherNames ?? []) : [])]))
@@ -132,7 +142,11 @@ export function findUses(source: Source, targets: readonly TargetSymbol[], famil
 				NAMING_STRING.test(text.slice(literal.from, literal.to)) &&
 				text[offset + name.length] !== ".";
 			if (!isOwnName) return undefined;
-			return isQuotedName ? (path === candidates[0]?.target.file ? "direct" : "possible") : "text";
+			const isOfMember = candidates.every(({ target }) => target.path.length > 1);
+			if (isOfMember && BEFORE_EVENT_NAME.test(text.slice(Math.max(0, offset - 21), offset - 1))) return "text";
+			// As in `__all__`.
+			const isExported = candidates.some(({ target }) => target.file === path && target.path.length === 1);
+			return isQuotedName ? (isExported ? "direct" : "possible") : "text";
 		}
 		// The path of a module that happens to have the name.
 		if (imports.length > 0 && !imports.some((each) => each.name === name || each.as === name || !each.module)) {

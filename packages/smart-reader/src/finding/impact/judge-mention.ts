@@ -1,4 +1,4 @@
-// Whether a name in a file means the definition, judged by the file's imports and not by types.
+// Whether a name in a file means the definition, judged by the file's imports and by what is known of its receiver.
 
 import type { Import } from "@pi-lean/core/outline";
 import { definesAtTopLevel, definitionsAround } from "../facts/definitions.ts";
@@ -6,6 +6,7 @@ import { folderOf, isInFolder, withoutEnding } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
 import { importsByName, type NameInFile, type NameResolver, type Resolution } from "../links/resolve-name.ts";
+import { escapeName } from "../repository/find-files.ts";
 
 /** A symbol whose uses are sought. */
 export interface TargetSymbol {
@@ -25,6 +26,15 @@ export interface Mention {
 	qualifiers?: string[];
 	/** Those of the statement that it stands in. */
 	imports: Import[];
+}
+
+/** What is known about one file's mentions of a member. */
+export interface MemberEvidence {
+	/** Its owner is a type, and not a module or an object. */
+	isOfType: boolean;
+	/** By offset, for each mention that is of some member. Absent if the file's types were not read. */
+	verdicts?: Map<number, Verdict>;
+	isMethod?: boolean;
 }
 
 export interface Lookups {
@@ -115,8 +125,60 @@ function judgeConstructor({ offset, qualifiers }: Mention, { definitions }: Sour
 	return isRelated || qualifiers?.at(-1) === owner ? "direct" : "other";
 }
 
+/** Without types: whether the receiver is the owner, `self` in the owner or a subclass, or declared with the owner's name. */
+function hasOwnerAsReceiver(
+	{ qualifiers, offset }: Mention,
+	{ definitions, language, text }: Source,
+	owner: string,
+): boolean {
+	const receiver = qualifiers?.at(-1)?.replace(/^\$/, "");
+	const isSelf =
+		!qualifiers ||
+		[...(language?.references.self ?? []), "super", "parent"].some((self) => self.replace(/^\$/, "") === receiver);
+	if (isSelf)
+		return definitionsAround(definitions, offset).some(
+			({ kind, path, label }) => path.at(-2) === owner || (kind !== "function" && hasWord(label, owner)),
+		);
+	const type = escapeName(owner);
+	if (!receiver)
+		return new RegExp(String.raw`\b${type}(?:\.new)?\([^()]*\)\)?\W{1,3}$`).test(
+			text.slice(Math.max(0, offset - 200), offset),
+		);
+	const variable = escapeName(receiver);
+	const typeFirst = String.raw`\b${type}(?:<[^<>\n]{0,80}>|>)?[ *&?]{1,4}\$?${variable}\b`;
+	const nameFirst = String.raw`\b${variable} ?[:=] ?(?:new |const |[&*?]){0,3}(?:\w{1,80}(?:::|\.|\\)){0,8}${type}\b`;
+	return receiver === owner || new RegExp(`${typeFirst}|${nameFirst}`).test(text);
+}
+
 /** Returns the judge of one file's mentions of one symbol. */
-export function createJudge(source: Source, target: TargetSymbol, lookups: Lookups): (mention: Mention) => Verdict {
+export function createJudge(
+	source: Source,
+	target: TargetSymbol,
+	lookups: Lookups,
+	evidence?: MemberEvidence,
+): (mention: Mention) => Verdict {
+	const byName = createNameJudge(source, target, lookups);
+	if (!evidence) return byName;
+	const { verdicts, isOfType, isMethod } = evidence;
+	const owner = target.path.at(-2) ?? "";
+	return (mention) => {
+		const { name, offset, imports, qualifiers } = mention;
+		const isImported = imports.length > 0 || (!qualifiers && source.imports.some(({ as }) => as === name));
+		// In the other languages, a member cannot be imported by itself.
+		if (isImported && !["javascript", "python", "go"].includes(source.family ?? "")) return byName(mention);
+		if (isHiddenFrom(source.path, source.family, target)) return "other";
+		if (verdicts) {
+			// A name that is no member may still be a field's keyword argument, or a method that its class's body names.
+			const isInClassBody =
+				definitionsAround(source.definitions, offset)[0]?.path.includes(owner) && source.family === "python";
+			return verdicts.get(offset) ?? (isMethod && !qualifiers && !isInClassBody ? "other" : "possible");
+		}
+		const verdict = byName(mention);
+		return verdict === "direct" && isOfType && !hasOwnerAsReceiver(mention, source, owner) ? "possible" : verdict;
+	};
+}
+
+function createNameJudge(source: Source, target: TargetSymbol, lookups: Lookups): (mention: Mention) => Verdict {
 	const { family, definitions, language } = source;
 	if (target.path.length === 1 && (importsByName(family) || family === "go"))
 		return (mention) => judgeByImports(mention, source, target, lookups);

@@ -28,7 +28,7 @@ export function linesOf(pages: Block[][], page: number, files: Map<string, FileI
 			const isOnPage = ({ line }: Use) =>
 				stretches.some(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
 			const uses = file ? section.select(file).filter(isOnPage) : [];
-			return file && uses.length > 0 ? section.show(file.shown, uses) : [];
+			return file && uses.length > 0 ? section.show(file, uses) : [];
 		});
 		const all = countFiles(pages.flat().filter(isOwn));
 		const here = countFiles(blocks);

@@ -15,13 +15,15 @@ export interface FileImpact {
 	shown: string;
 	direct: Use[];
 	indirect: Use[];
+	/** How the doubtful uses are shown: like the sure ones, without the symbols around them, or by line number. */
+	doubtfulDetail: "full" | "lines" | "numbers";
 }
 
 export interface Section {
 	title: string;
 	/** Which of a file's uses belong here. */
 	select(file: FileImpact): Use[];
-	show(shown: string, uses: Use[]): string[];
+	show(file: FileImpact, uses: Use[]): string[];
 	isMinor?: boolean;
 }
 
@@ -45,26 +47,32 @@ export function indirectUsesIn({ direct, indirect }: FileImpact): Use[] {
 	return indirect.filter((use) => isSure(use) && !use.isImport && !listed.has(use.within?.from ?? -1));
 }
 
+const doubtfulIn = (isNumbered: boolean) => (file: FileImpact) =>
+	(file.doubtfulDetail === "numbers") === isNumbered ? ofKind("possible")(file) : [];
 const ofKind = (wanted: Use["kind"]) => (file: FileImpact) => file.direct.filter(({ kind }) => kind === wanted);
-const withCode = (shown: string, uses: Use[]) => [shown, ...codeLines(uses)];
-const asAddress = (shown: string, uses: Use[]) => [`${shown}:${lineList(uses)}`];
+const withCode = ({ shown }: FileImpact, uses: Use[]) => [shown, ...codeLines(uses)];
+const asAddress = ({ shown }: FileImpact, uses: Use[]) => [`${shown}:${lineList(uses)}`];
+
+const asDoubtful = (file: FileImpact, uses: Use[]) =>
+	withCode(file, file.doubtfulDetail === "full" ? uses : uses.map((use) => ({ ...use, within: undefined })));
 
 export const TESTS: Section = {
 	title: "tests reached",
 	select: (file) => [...file.direct, ...file.indirect].filter((use) => isSure(use) && isInTest(file, use)).slice(0, 1),
-	show: (shown) => [shown],
+	show: ({ shown }) => [shown],
 	isMinor: true,
 };
 
 export const SECTIONS: Section[] = [
 	{ title: "direct", select: ofKind("direct"), show: withCode },
-	{ title: "same name only", select: ofKind("possible"), show: withCode },
+	{ title: "same name only", select: doubtfulIn(false), show: asDoubtful },
+	{ title: "same name only", select: doubtfulIn(true), show: asAddress, isMinor: true },
 	{ title: "another symbol of this name", select: ofKind("other"), show: asAddress, isMinor: true },
 	{ title: "in comments and text", select: ofKind("text"), show: asAddress, isMinor: true },
 	{
 		title: "their dependents",
 		select: (file) => indirectUsesIn(file).filter((use) => !isInTest(file, use)),
-		show: (shown, uses) => [shown, ...dependentLines(uses)],
+		show: ({ shown }, uses) => [shown, ...dependentLines(uses)],
 		isMinor: true,
 	},
 	TESTS,
@@ -74,7 +82,7 @@ function blocksOf(section: Section, file: FileImpact): Block[] {
 	const uses = section.select(file);
 	const blocks: Block[] = [];
 	for (let start = 0; start < uses.length; start += USES_IN_A_BLOCK) {
-		const chars = section.show(file.shown, uses.slice(start, start + USES_IN_A_BLOCK)).join("\n").length + 1;
+		const chars = section.show(file, uses.slice(start, start + USES_IN_A_BLOCK)).join("\n").length + 1;
 		const firstLine = start === 0 ? 0 : (uses[start]?.line ?? 0);
 		const lastLine = (uses[start + USES_IN_A_BLOCK]?.line ?? Number.POSITIVE_INFINITY) - 1;
 		blocks.push({ section, path: file.path, firstLine, lastLine, chars });

@@ -9,8 +9,10 @@ import type { QuestionContext } from "../repository/question.ts";
 import type { RepoFile } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { yieldToEventLoop } from "../repository/time-budget.ts";
+import { createTypedFiles } from "../types/typed-files.ts";
 import { findUses, type Use } from "./find-uses.ts";
-import { type Lookups, nameOf, type TargetSymbol } from "./judge-mention.ts";
+import { createMemberJudge, isMember } from "./judge-member.ts";
+import { type Lookups, type MemberEvidence, nameOf, type TargetSymbol } from "./judge-mention.ts";
 
 /** Checking a file takes far less time than indexing it. */
 const SHARE_FOR_INDEXING = 0.8;
@@ -82,6 +84,9 @@ export function createUseChecker(context: QuestionContext, family: string) {
 
 	const lookups: Lookups = { resolver: createNameResolver(repository, family), defines, isOnlyOne };
 
+	const typedFiles = createTypedFiles(context, family, definersOf);
+	const evidenceIn = createMemberJudge(context, typedFiles, lookups.resolver, family);
+
 	/** Checks each file for the symbols that it may have. Returns the other names that the files give them. */
 	async function check(search: UseSearch, files: [RepoFile, TargetSymbol[]][]): Promise<NameInFile[]> {
 		const aliases: NameInFile[] = [];
@@ -89,6 +94,7 @@ export function createUseChecker(context: QuestionContext, family: string) {
 		const notIndexed = files.flatMap(([file]) => (file.isCurrent ? [] : file));
 		await indexFiles(repository, notIndexed, { ...budget, isLate: () => budget.isLate(SHARE_FOR_INDEXING) });
 		if (notIndexed.length > 0) definers.clear();
+		typedFiles.wantMembers(search.targets.filter(isMember).map(nameOf));
 		for (const [count, [{ path }, targets]] of files.entries()) {
 			// The first file is the likeliest, and is checked even when the time is up.
 			if (budget.isLate() && count > 0) {
@@ -97,7 +103,12 @@ export function createUseChecker(context: QuestionContext, family: string) {
 			}
 			const source = await openSource(context, path);
 			if (!source) continue;
-			const found = findUses(source, targets, family, lookups);
+			const evidence = new Map<TargetSymbol, MemberEvidence>();
+			const { skipped } = typedFiles;
+			for (const target of source.family === family ? targets.filter(isMember) : [])
+				evidence.set(target, await evidenceIn(source, target));
+			if (typedFiles.skipped > skipped) search.unchecked.add(path);
+			const found = findUses(source, targets, family, lookups, evidence);
 			for (const use of found.uses) [use.code, use.name] = [copyOf(use.code), copyOf(use.name)];
 			if (found.uses.length > 0) search.uses.set(path, found.uses);
 			if (found.uses.length > 0 && source.failure) search.unparsed.add(path);

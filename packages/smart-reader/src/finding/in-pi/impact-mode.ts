@@ -21,7 +21,7 @@ export async function answerImpact(
 	const { affected, mostAffected } = found;
 	impact.emit(call.services.pi.events, { symbol, impact: { affected } });
 	const lines = [
-		printable(`[impact of ${found.name} · by name and imports, not by type]`),
+		printable(`[impact of ${found.name} · by imports and declared types, with no compiler]`),
 		...found.lines,
 		...closingLinesFor(found, target, options),
 	];

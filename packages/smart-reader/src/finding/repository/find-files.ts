@@ -61,9 +61,11 @@ export interface NameSearch {
 	onFound?(file: RepoFile, text: string): void;
 }
 
+export const escapeName = (name: string): string => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
 /** `\b` knows only English letters. The lookbehind follows the name, so that it only runs where the name matches. */
 function asPattern(name: string): string {
-	const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+	const escaped = escapeName(name);
 	const startsWord = NAME_CHAR.test(name.slice(0, 1)) ? `(?<![${NAME_CHARS}]${escaped})` : "";
 	const endsWord = NAME_CHAR.test(name.slice(-1)) ? `(?![${NAME_CHARS}])` : "";
 	return escaped + startsWord + endsWord;

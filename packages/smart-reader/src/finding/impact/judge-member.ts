@@ -1,0 +1,99 @@
+// Whether a mention of a member's name means the target, judged by the type of its receiver.
+import type { MemberMention } from "@pi-lean/core/outline";
+import { type Definition, definitionsAround } from "../facts/definitions.ts";
+import type { Source } from "../facts/read-facts.ts";
+import type { NameResolver } from "../links/resolve-name.ts";
+import type { QuestionContext } from "../repository/question.ts";
+import { openSource } from "../repository/sources.ts";
+import { createEvaluator } from "../types/evaluate.ts";
+import type { TypedFiles } from "../types/typed-files.ts";
+import { collect, type Declared, identityOf, type TypedFile, type Value } from "../types/values.ts";
+import { CONSTRUCTOR, type MemberEvidence, nameOf, type TargetSymbol, type Verdict } from "./judge-mention.ts";
+
+/** Whether one type can stand in for another is judged by this many of its members. */
+const MAX_COMPARED_MEMBERS = 8;
+
+interface Member {
+	name: string;
+	isMethod: boolean;
+	/** The type or block that declares it, and those whose member it overrides or implements. */
+	owners: Declared[];
+}
+
+export const isMember = (target: TargetSymbol): boolean => target.path.length > 1 && !CONSTRUCTOR.test(nameOf(target));
+
+export function createMemberJudge(context: QuestionContext, files: TypedFiles, resolver: NameResolver, family: string) {
+	const { receiversOf, findMember, extendedBy } = createEvaluator(files, resolver, family);
+	const described = new Map<TargetSymbol, { isOfType: boolean; member?: Member }>();
+
+	async function describe(target: TargetSymbol) {
+		const name = nameOf(target);
+		const source = await openSource(context, target.file);
+		const definitions = source?.definitions ?? [];
+		const isTarget = (definition?: Definition) =>
+			definition && [definition.path, ...definition.aliases].some((path) => path.join() === target.path.join());
+		const own = definitions.find(isTarget);
+		const ownerKind = definitions[own?.parent ?? -1]?.kind;
+		const isOfType = ownerKind === "type" || ownerKind === "impl" || (family === "c" && ownerKind !== "module");
+		const file = source && (await files.withMentions(source));
+		// `Job.prototype.stop = …` declares the member by an access.
+		const declaration = file?.mentions.find(
+			({ offset }) => source?.text.startsWith(name, offset) && isTarget(definitionsAround(definitions, offset)[0]),
+		);
+		const types = file && declaration ? await receiversOf(file, declaration.receiver) : [];
+		const owners = await collect(types, async (type) =>
+			type.kind === "type" ? (await findMember(type, name, true)).owners : [],
+		);
+		return { isOfType, member: owners.length > 0 ? { name, owners, isMethod: own?.kind === "function" } : undefined };
+	}
+
+	/** Whether a type may be passed for an interface that it does not name, as TypeScript and Go allow. */
+	async function mayFit(type: Declared, { term }: Declared): Promise<boolean> {
+		if (!term.isStructural) return false;
+		const names = [...new Set(term.members?.map(([name]) => name))].slice(0, MAX_COMPARED_MEMBERS);
+		const [whole] = await extendedBy(type);
+		if (whole?.kind !== "type") return true;
+		const present = await collect(names, async (name) => (await findMember(whole, name, false)).owners.slice(0, 1));
+		// Some members may be optional.
+		return family === "go" ? present.length === names.length : present.length > names.length / 2;
+	}
+
+	async function judgeReceiver(receiver: Value, member: Member, ownerName: string): Promise<Verdict> {
+		// A type of the owner's name may be the owner after all, by an import that could not be followed.
+		const isElsewhere = (value: Value) => value.kind === "external" && value.name !== ownerName;
+		if (receiver.kind === "module" || isElsewhere(receiver)) return "other";
+		if (receiver.kind !== "type") return "possible";
+		const { owners, opaqueBases } = await findMember(receiver, member.name, true);
+		if (owners.some((owner) => member.owners.some((each) => identityOf(each) === identityOf(owner)))) return "direct";
+		const [nearest] = owners;
+		const [declaring] = member.owners;
+		if (opaqueBases.some((base) => base.kind !== "callback" && base.kind !== "function" && !isElsewhere(base)))
+			return "possible";
+		if (!nearest || !declaring) return opaqueBases.length > 0 ? "other" : "possible";
+		return (await mayFit(declaring, nearest)) || (await mayFit(receiver, declaring)) ? "possible" : "other";
+	}
+
+	async function judge(file: TypedFile, { receiver, role }: MemberMention, member: Member, ownerName: string) {
+		const receivers = await receiversOf(file, receiver);
+		const verdicts = await collect(receivers, async (each) =>
+			each.kind === "callback" ? [] : [await judgeReceiver(each, member, ownerName)],
+		);
+		if (verdicts.includes("direct")) return "direct";
+		const isOwnElsewhere = role === "bare" && verdicts[0] === "other";
+		return !isOwnElsewhere && (verdicts.length === 0 || verdicts.includes("possible")) ? "possible" : "other";
+	}
+
+	/** What the types in a file say about its mentions of a member. */
+	return async function evidenceIn(source: Source, target: TargetSymbol): Promise<MemberEvidence> {
+		const { isOfType, member } = described.get(target) ?? (await describe(target));
+		described.set(target, { isOfType, member });
+		const file = member && (await files.withMentions(source));
+		if (!member || !file) return { isOfType };
+		const verdicts = new Map<number, Verdict>(file.unparsed.map((offset) => [offset, "possible"]));
+		for (const mention of file.mentions) {
+			const isOwnName = source.text.startsWith(member.name, mention.offset);
+			if (isOwnName) verdicts.set(mention.offset, await judge(file, mention, member, target.path.at(-2) ?? ""));
+		}
+		return { isOfType, verdicts, isMethod: member.isMethod };
+	};
+}

@@ -1,0 +1,75 @@
+// From a name that no function declares to the top-level declarations that it means, in any file.
+import type { TermId } from "@pi-lean/core/outline";
+import { sharesPackage } from "../links/resolve-module.ts";
+import { importsByName, type NameInFile, type NameResolver, type Resolution } from "../links/resolve-name.ts";
+import { isKnownFunction } from "./standard-types.ts";
+import type { TypedFiles } from "./typed-files.ts";
+import { collect, external, type TypedFile, UNKNOWN, type Value } from "./values.ts";
+
+/** With more types of one name than this, and no import to choose by, the name says nothing. */
+const MAX_NAMESAKES = 4;
+/** Objects and types of the languages themselves, whose names do not start like a class's. */
+const STANDARD_NAMES =
+	/^(?:console|process|window|document|navigator|performance|crypto|str|bytes|int|float|bool|dict|string|error|object)$/;
+
+type Evaluate = (file: TypedFile, id: TermId) => Promise<Value[]>;
+
+export function createDeclarationFinder(files: TypedFiles, resolver: NameResolver, family: string, evaluate: Evaluate) {
+	const declaredIn = (file: TypedFile | undefined, name: string) =>
+		collect(file?.topLevel ?? [], ([own, id]) => (file && own === name ? evaluate(file, id) : []));
+
+	const declaredAt = (places: NameInFile[]) =>
+		collect(places, async ({ path, name }) => {
+			// `const a = require("a")` declares nothing of its own.
+			const isImported = resolver.importsOf(path).some(({ as, module }) => as === name && module);
+			return !isImported && (name === "default" || files.mayDefine(path, name))
+				? declaredIn(await files.at(path), name)
+				: [];
+		});
+
+	async function resolved({ places, modules }: Resolution): Promise<Value[]> {
+		const declared = await declaredAt(places);
+		return declared.length === 0 && modules.length > 0 ? [{ kind: "module", files: modules }] : declared;
+	}
+
+	/** In Go, Java and C#, a file sees the names of its own package, and in the last two namespaces need not be folders. */
+	async function withoutImport(path: string, name: string): Promise<Value[]> {
+		const all = files.defining(name, path);
+		const inPackage = await declaredAt(
+			all.filter((each) => sharesPackage(family, path, each)).map((each) => ({ path: each, name })),
+		);
+		if (inPackage.length > 0 || family === "go" || all.length === 0) return inPackage;
+		return all.length > MAX_NAMESAKES ? UNKNOWN : declaredAt(all.map((each) => ({ path: each, name })));
+	}
+
+	function undeclared(path: string, name: string): Value[] {
+		const imported = resolver.importsOf(path).filter(({ as }) => as === name);
+		const { outside, places } = resolver.inFile(path, name);
+		// The import leads into the repository, or seems meant to, but to no declaration that could be read.
+		if (imported.length > 0 && (outside ? /^(?:[.~#$]|@\/|crate|super)/.test(outside) : places.length > 1))
+			return UNKNOWN;
+		const ownName = imported.find((each) => each.name && each.name !== "default")?.name ?? name;
+		const isModule = imported.some(({ kind }) => kind === "module");
+		const isExternal = isModule || /^[A-Z]/.test(ownName) || STANDARD_NAMES.test(name) || isKnownFunction(name);
+		return isExternal ? external(ownName) : UNKNOWN;
+	}
+
+	return {
+		async inFile(file: TypedFile, name: string): Promise<Value[]> {
+			const { path } = file;
+			const isImported = resolver.importsOf(path).some(({ as, module }) => as === name && module);
+			if (!isImported && file.topLevel.some(([own]) => own === name)) return declaredIn(file, name);
+			const found = await resolved(resolver.inFile(path, name));
+			if (found.length > 0) return found;
+			const modules = family === "rust" ? resolver.resolve(path, name) : [];
+			if (modules.length > 0) return [{ kind: "module", files: modules }];
+			const nearby = importsByName(family) ? [] : await withoutImport(path, name);
+			return nearby.length > 0 ? nearby : undeclared(path, name);
+		},
+
+		async inModule(modules: string[], name: string): Promise<Value[]> {
+			const found = await resolved(resolver.inModule(modules, name));
+			return found.length > 0 ? found : UNKNOWN;
+		},
+	};
+}

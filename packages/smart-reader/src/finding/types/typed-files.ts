@@ -1,0 +1,95 @@
+// Reads the types of files as they are needed, and finds the files that may declare a name.
+import { canReadTypes, OutlineError, typesOfSource } from "@pi-lean/core/outline";
+import { familyOfPath } from "../facts/file-kinds.ts";
+import type { Source } from "../facts/read-facts.ts";
+import { namesIn } from "../facts/words.ts";
+import { sharesPackage } from "../links/resolve-module.ts";
+import { patternOf } from "../repository/find-files.ts";
+import type { QuestionContext } from "../repository/question.ts";
+import { readText } from "../repository/repository.ts";
+import { openSource } from "../repository/sources.ts";
+import type { TypedFile } from "./values.ts";
+
+const MAX_KEPT_FILES = 400;
+const MAX_MENTIONS = 20_000;
+
+export type TypedFiles = ReturnType<typeof createTypedFiles>;
+
+/** `definersOf` gives the ids of the indexed files that have a symbol of a name. */
+export function createTypedFiles(context: QuestionContext, family: string, definersOf: (name: string) => Set<number>) {
+	const { repository, budget } = context;
+	const kept = new Map<string, { offsets: Set<number>; file: TypedFile | undefined }>();
+	let memberPattern: RegExp | undefined;
+
+	/** The file's types, with its mentions of the wanted members. Nothing if its types cannot be read. */
+	async function withMentions({ path, text, language }: Source): Promise<TypedFile | undefined> {
+		const matches = memberPattern ? [...text.matchAll(memberPattern)] : [];
+		const offsets = matches.slice(0, MAX_MENTIONS).map(({ index }) => index);
+		const known = kept.get(path);
+		if (known && offsets.every((offset) => known.offsets.has(offset))) return known.file;
+		let file: TypedFile | undefined;
+		try {
+			if (language && canReadTypes(language)) {
+				const types = await typesOfSource(text, offsets, language, budget.signal);
+				file = {
+					...types,
+					path,
+					unparsed: [...types.unparsed, ...matches.slice(MAX_MENTIONS).map(({ index }) => index)],
+				};
+			}
+		} catch (error) {
+			if (!(error instanceof OutlineError)) throw error;
+		}
+		const [oldest = ""] = kept.keys();
+		if (kept.size >= MAX_KEPT_FILES) kept.delete(oldest);
+		kept.set(path, { offsets: new Set(offsets), file });
+		return file;
+	}
+
+	/** By the index, or else by the file's text. */
+	function mayDefine(path: string, name: string): boolean {
+		const { stored, isCurrent } = repository.files.get(path) ?? {};
+		if (stored && isCurrent) return definersOf(name).has(stored.id);
+		return patternOf([name]).test(readText(repository, path) ?? "");
+	}
+
+	const files = {
+		/** How often a file was not read because the time was up. */
+		skipped: 0,
+		withMentions,
+		mayDefine,
+
+		/** Says which members' mentions are wanted from now on, so that no file is parsed again for them. */
+		wantMembers(names: string[]): void {
+			memberPattern = names.length > 0 ? patternOf(names) : undefined;
+		},
+
+		async at(path: string): Promise<TypedFile | undefined> {
+			if (kept.has(path)) return kept.get(path)?.file;
+			if (budget.isLate()) return void files.skipped++;
+			const source = await openSource(context, path);
+			return source && withMentions(source);
+		},
+
+		/** The files that may define a name: the indexed ones, and the others in the package of `near`. */
+		defining(name: string, near: string): string[] {
+			const indexed = [...definersOf(name)].flatMap((id) => repository.byId.get(id) ?? []);
+			const others = [...repository.files.values()].filter(
+				({ path, isCurrent }) => !isCurrent && sharesPackage(family, path, near) && mayDefine(path, name),
+			);
+			return [...new Set([...indexed, ...others].map(({ path }) => path))].filter(
+				(path) => familyOfPath(path) === family,
+			);
+		},
+
+		/** Those of the files that may have a name in their code. */
+		naming(paths: string[], name: string): string[] {
+			const ids = new Set(paths.length > 0 ? repository.store.withNames(namesIn(name), ["code"]) : []);
+			return paths.filter((path) => {
+				const file = repository.files.get(path);
+				return !file?.isCurrent || ids.has(file.stored?.id ?? -1);
+			});
+		},
+	};
+	return files;
+}

@@ -1,0 +1,74 @@
+// What one file's syntax says about types, as plain data that is the same for every language.
+//
+// A term stands for an expression or for a type annotation. The two need not be told apart to find whose member a name
+// is: the class `Cart`, the annotation `Cart` and `new Cart()` all lead to the members of `Cart`. Local variables are
+// already replaced by their terms. Names from other files are left for the caller to resolve.
+
+/** What each kind of term has in its `parts`. */
+export type TermKind =
+	| "unknown"
+	/** A name that no function around it declares. The parts are the enclosing types, if their members need no `this`. */
+	| "name"
+	/** A type of the language itself, such as an array or a string. The parts are its type arguments. */
+	| "builtIn"
+	/** `this`, with the enclosing type as its part. */
+	| "self"
+	/** Any of the parts. With none, it is `null` or the like. */
+	| "union"
+	/** The member `name` of the one part. */
+	| "member"
+	/** An element of the one part, or the one at `index` of a tuple. */
+	| "element"
+	/** What a loop over the one part yields. */
+	| "iteration"
+	/** The parameter at `index` of the one part, which is a function. */
+	| "parameter"
+	/** The callee, and then the arguments. */
+	| "call"
+	/** A type or a function, and then its type arguments. */
+	| "generic"
+	/** The result, and then the parameters. */
+	| "function"
+	/** A class, an interface, an alias or an object literal. The parts are its bases. */
+	| "type"
+	/** The one part is its bound. */
+	| "typeParameter";
+
+/** An index into `FileTypes.terms`. Terms can form cycles. */
+export type TermId = number;
+
+export interface Term {
+	kind: TermKind;
+	parts: TermId[];
+	name?: string;
+	index?: number;
+	/** For a type or a function. */
+	typeParameters?: TermId[];
+	/** The rest is for a type. The offset of its declaration tells it from the file's other types. */
+	offset?: number;
+	members?: [name: string, term: TermId][];
+	/** Any value with the same members fits the type, without declaring so. */
+	isStructural?: boolean;
+	/** It is only another name for its one part. */
+	isAlias?: boolean;
+	/** The type that this block adds members to, as a Rust `impl` or a Go method does. */
+	extends?: TermId;
+}
+
+/** A place where a name is a member. A `bare` name has no receiver, and may be a member of an enclosing type. */
+export interface MemberMention {
+	offset: number;
+	role: "declaration" | "access" | "bare";
+	receiver: TermId;
+}
+
+export interface FileTypes {
+	terms: Term[];
+	topLevel: [name: string, term: TermId][];
+	/** The types that have `extends`. */
+	extensions: TermId[];
+	/** Only those of the names that were asked for. */
+	mentions: MemberMention[];
+	/** The offsets of those names where the code did not parse. */
+	unparsed: number[];
+}
