@@ -7,13 +7,21 @@ import xray from "../../packages/xray/src/extension.ts";
 const IN_PLACE = { supportsMidConvoSystemMessages: true };
 const withCompat = (model, compat) => ({ ...model, compat: { ...model.compat, ...IN_PLACE, ...compat } });
 const CLAUDE_IN_PLACE = withCompat(MODELS.droppingClaude, { supportsMidConvoToolChanges: true });
+const REFUSING_IN_PLACE = withCompat(MODELS.newestClaude, { supportsMidConvoToolChanges: true });
 const GPT_IN_PLACE = withCompat(MODELS.responses, { supportsAdditionalTools: true });
 
 const LOAD = ["load_tools", { names: ["widen"] }];
 const DIRECT_CALL = ["widen", { by: 2 }];
 const WRAPPED_CALL = ["load_tools", { call: "widen", arguments: '{"by": 2}' }];
 
-const kit = (pi) =>
+function kit(pi) {
+	pi.registerTool({
+		name: "other",
+		label: "other",
+		description: "Other.",
+		parameters: { type: "object" },
+		execute() {},
+	});
 	pi.registerTool({
 		name: "widen",
 		label: "widen",
@@ -23,6 +31,7 @@ const kit = (pi) =>
 		parameters: { type: "object", properties: { by: { type: "number" } } },
 		execute: async (_id, { by }) => ({ content: [{ type: "text", text: `Widened by ${by}.` }] }),
 	});
+}
 
 async function startDeferring(model) {
 	const started = await startOn([model], { after: [kit, xray] });
@@ -50,6 +59,7 @@ function expectOnlyGrowth(requests) {
 test.for([
 	["Claude that takes tools in place", CLAUDE_IN_PLACE, DIRECT_CALL, "keeps"],
 	["GPT that takes tools in place", GPT_IN_PLACE, DIRECT_CALL, "keeps"],
+	["Claude that takes tools in place, and refuses any other change", REFUSING_IN_PLACE, WRAPPED_CALL, "keeps"],
 	["Claude that refuses a change of tools", MODELS.newestClaude, WRAPPED_CALL, "keeps"],
 
 	["an older Claude", MODELS.olderClaude, DIRECT_CALL, "loses"],
@@ -86,3 +96,20 @@ test.for([
 	expect(troubles()).toEqual([]);
 	expectOnlyGrowth(server.requests.slice(afterFold));
 });
+
+const SWITCHES = ["defer tool other", "on tool widen", "off tool widen"];
+const REFUSING = { "any change": MODELS.newestClaude, "a change of earlier text": REFUSING_IN_PLACE };
+
+test.for(Object.keys(REFUSING).flatMap((what) => SWITCHES.map((command) => [what, command])))(
+	"a model that refuses %s goes on after /xray %s, also after a reload",
+	async ([what, command]) => {
+		const { pi, server, work, troubles } = await startDeferring(REFUSING[what]);
+		await work(1);
+		expect((await pi.command(`/xray ${command}`))[0].text).toContain("saved in");
+		await work(1);
+		await pi.session.reload();
+		await work(1);
+		expect(troubles()).toEqual([]);
+		expectOnlyGrowth(server.requests);
+	},
+);

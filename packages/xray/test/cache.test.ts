@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { PATIENCE_MS, PRICES, REPO_ROOT, startPi } from "@pi-lean/tooling/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { serve } from "./caching-server.ts";
-import { say, toolsFile } from "./setup.ts";
+import { say, start, toolsFile } from "./setup.ts";
 
 const LONG_PROMPT = "Some words of mine. ".repeat(5000);
 const HOUR_MS = 3_600_000;
@@ -151,6 +151,12 @@ function passHours(hours) {
 	const spy = vi.spyOn(Date, "now").mockImplementation(() => now() + hours * HOUR_MS);
 	onTestFinished(() => spy.mockRestore());
 }
+
+test("the footer notices by itself that the cache has expired", async () => {
+	const pi = await start({ model: { cost: PRICES, promptCache: { short: 1 } }, settings: { cacheWarming: "off" } });
+	await pi.run(LONG_PROMPT, ["Yes."]);
+	await vi.waitFor(() => expect(pi.footer.get("xray")).toContain("cache cold"), PATIENCE_MS);
+});
 
 test.for([
 	["as it is", [], /^cache cold: next prompt ~\$(\S+) \(\S+ tokens\)$/],

@@ -247,6 +247,15 @@ test("a tool that its extension registers again as the session recorded it can s
 	expect(getCurrentSystemMessage(pi.requests.at(-1)).toolsAdded.at(-1)).toMatchObject({ description: "pinned" });
 });
 
+test("a project may defer more, but declares what you deferred only with your consent", async () => {
+	const files = { [`.pi/${LIST}`]: '{"deferredTools": {"wide": false, "narrow": true}}' };
+	const pi = await open({ agentFiles: deferring("wide"), files });
+	expect(toolsIn(await nextRequest(pi))).toEqual([...PIS_OWN, "load_tools"]);
+	await say(pi, "project allow");
+	await pi.restart("new");
+	expect(toolsIn(await nextRequest(pi))).toEqual([...PIS_OWN, "wide", "load_tools"]);
+});
+
 test("an MCP server is deferred by a pattern, and its loaded tool runs", async () => {
 	const scratch = createScratch();
 	const docs = { command: process.execPath, args: [MCP_SERVER, "2"], exposure: "direct" };

@@ -9,7 +9,7 @@ import {
 	requestsIn,
 } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
-import { SOURCE, skill, toolsFile, words } from "./setup.ts";
+import { SOURCE, skill, toolsFile, toolsIn, words } from "./setup.ts";
 
 vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
@@ -137,4 +137,24 @@ test("a switch can be kept to the project and left for the next conversation, an
 	await press("/new\r", "New session started");
 	await press("Afresh.\r", "Third.");
 	expect(isSent()).toBe(false);
+});
+
+test("d defers a row's tools, and the view points to a trim that would pay", async () => {
+	const scratch = createScratch();
+	scratch.write({
+		[join(scratch.agentDir, "extensions/wide.ts")]: toolsFile({ name: "wide_tool", description: words(120) }),
+	});
+	const { press, waitFor } = openTerminal(scratch, ["-e", SOURCE, "Hello."], {
+		turns: ["First.", "Second."],
+		rows: 40,
+	});
+	await waitFor("First.");
+	await press("/xray\r", /\/xray trim would save 1\.\d+k tokens/);
+	await press("/wide_tool\r", /❯ .*● wide_tool/);
+	await press("d", /~ wide_tool.*removes 1,\d+ tokens/s);
+	await press("a", /wide_tool\s+deferred/);
+	await press("Go on.\r", "Second.");
+	expect(toolsIn(requestsIn(scratch).at(-1))).toEqual(["read", "bash", "edit", "write", "load_tools"]);
+	await press("/xray\r", "? help");
+	await press("/wide_tool\r", /◌ wide_tool +tool · deferred/);
 });

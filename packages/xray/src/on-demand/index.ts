@@ -20,7 +20,7 @@ import {
 import { describeLoader } from "./describe-loader.ts";
 import type { Catalogue } from "./load.ts";
 import { hiddenTools, loaderTool } from "./loader-tool.ts";
-import { type LoadingMode, loadingModeFor } from "./loading-mode.ts";
+import { type LoadingMode, loadingModeFor, mustKeepLoader } from "./loading-mode.ts";
 import { routeCalls } from "./route-calls.ts";
 
 export interface OnDemand {
@@ -39,6 +39,7 @@ export interface OnDemand {
 export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand {
 	let deferrals = deferralsAfter([]);
 	let mode: LoadingMode = "declare";
+	let keepsLoader = false;
 	/** pi gives its skills only to a run and to a command. */
 	let skills: readonly Skill[] = [];
 	/** The mode and description with which `load_tools` was last registered. */
@@ -53,11 +54,11 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	function catalogueFor(active = pi.getActiveTools()): Catalogue {
 		const activeNames = new Set(active);
-		const isDeferred = (tool: ToolInfo) => isToolDeferredBy(deferrals.tools, tool) && !switcher.isOff(tool.name);
+		const isDeferred = (tool: ToolInfo) => isToolDeferredBy(deferrals.tools, tool) && !switcher.isHidden(tool.name);
 		const tools = pi.getAllTools().filter((tool) => activeNames.has(tool.name) && isDeferred(tool));
 		const deferredNames = new Set(tools.map(({ name }) => name));
 		const declared = active.filter((name) => !deferredNames.has(name));
-		return { mode, tools, loaded: deferrals.loaded, skills: deferredSkills(), declared };
+		return { mode, tools, loaded: deferrals.loaded, skills: deferredSkills(), declared, keepsLoader };
 	}
 
 	function whyUnavailable(): string | undefined {
@@ -86,6 +87,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		const recorded = deferralEntries.allIn(conversation).map(({ data }) => data);
 		deferrals = deferralsAfter(followsSavedLists(conversation) ? changesFromLists(readLists(ctx)) : recorded);
 		mode = loadingModeFor(ctx.model);
+		keepsLoader = hasDeferrals(deferrals) && mustKeepLoader(conversation, ctx.model);
 		updateLoader();
 	}
 

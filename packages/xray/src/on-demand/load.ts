@@ -16,6 +16,8 @@ export interface Catalogue {
 	skills: DeferredSkill[];
 	/** The names of the tools that need no loading. */
 	declared: string[];
+	/** `load_tools` stays declared even if it has nothing to load. */
+	keepsLoader: boolean;
 }
 
 export const howToLoad = (name: string): string =>

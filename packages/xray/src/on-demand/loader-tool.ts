@@ -9,8 +9,9 @@ import { runWrappedCall } from "./wrapped-calls.ts";
 
 /** The tools whose declarations requests leave out. `load_tools` is one of them while it has nothing to load. */
 export function hiddenTools(catalogue: Catalogue): Pick<ToolInfo, "name" | "description">[] {
-	const { tools, skills, mode, loaded } = catalogue;
-	if (tools.length + skills.length === 0) return [{ name: LOAD_TOOL, description: describeLoader(catalogue) }];
+	const { tools, skills, mode, loaded, keepsLoader } = catalogue;
+	if (tools.length + skills.length === 0 && !keepsLoader)
+		return [{ name: LOAD_TOOL, description: describeLoader(catalogue) }];
 	return tools.filter(({ name }) => mode === "describe" || !loaded.has(name));
 }
 

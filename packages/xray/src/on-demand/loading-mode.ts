@@ -1,12 +1,15 @@
 // How a loaded tool reaches the model.
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { addsToolsInPlace } from "@pi-lean/core/inventory";
+import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { addsToolsInPlace, stillSendsOld } from "@pi-lean/core/inventory";
 import {
 	bindsReasoning,
+	type Conversation,
 	dropsVoidReasoning,
 	emptyConversation,
+	isMarkedAsDeferred,
 	isResponsesApi,
 	isVirtual,
+	LOAD_TOOL,
 } from "@pi-lean/core/session";
 
 /**
@@ -26,6 +29,15 @@ export function loadingModeFor(model: ExtensionContext["model"]): LoadingMode {
 	if (!model?.reasoning || isResponsesApi(model.api)) return "declare";
 	const binds = bindsReasoning(emptyConversation(), { api: model.api, provider: model.provider, model: model.id });
 	return binds === false || (addsToolsInPlace(model) && dropsVoidReasoning(model.api, model)) ? "declare" : "describe";
+}
+
+/** Some models are sent each change after the cached text. Hiding `load_tools` would take it out of that text. */
+export function mustKeepLoader({ entries }: Conversation, model: ExtensionContext["model"]): boolean {
+	const declaresLoader = (entry: SessionEntry) =>
+		entry.type === "message" &&
+		entry.message.role === "system" &&
+		entry.message.toolsAdded?.some(({ name, description }) => name === LOAD_TOOL && !isMarkedAsDeferred(description));
+	return stillSendsOld(model).tools && entries.some(declaresLoader);
 }
 
 /** Whether loading a tool changes the start of the request, so that the whole request misses the prompt cache. */

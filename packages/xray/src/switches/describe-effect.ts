@@ -21,7 +21,7 @@ export interface Effect {
 
 const tokensOf = (pieces: MeasuredPiece[]): number => sum(pieces.map(({ tokens }) => tokens));
 
-function piecesRemovedBy(marks: Marks, { rows }: Report): MeasuredPiece[] {
+function rowsRemovedBy(marks: Marks, { rows }: Report): Row[] {
 	const off = [...marks].filter(({ enabled }) => enabled);
 	const paths = new Set(off.filter(isResource).map(({ path }) => path));
 	const names = new Set(off.map(({ kind, name }) => `${kind} ${name}`));
@@ -32,13 +32,15 @@ function piecesRemovedBy(marks: Marks, { rows }: Report): MeasuredPiece[] {
 		if (!rowSwitch || !names.has(`${rowSwitch.kind} ${rowSwitch.name}`)) return false;
 		return rowSwitch.kind === "mcp" || rowSwitch.reach !== "script";
 	}
-	const rowsTurnedOff = rows.flatMap(withDescendants).filter(isTurnedOff);
-	const pieces = new Set(rowsTurnedOff.flatMap(withDescendants).flatMap(({ pieces = [] }) => pieces));
+	return rows.flatMap(withDescendants).filter(isTurnedOff).flatMap(withDescendants);
+}
+
+function piecesOf(removedRows: Row[], marks: Marks): MeasuredPiece[] {
+	const pieces = new Set(removedRows.flatMap(({ pieces = [] }) => pieces));
+	const isMarked = (tool: string) =>
+		[...marks].some((each) => each.name === tool && each.enabled && (each.kind === "tool" || each.kind === "deferral"));
 	// When an extension that overrides one of pi's tools is turned off, pi's own tool comes back, so nothing is saved.
-	return [...pieces].filter(
-		({ owner, key }) =>
-			!(owner === "tool" && CORE_TOOLS.includes(key)) || names.has(`tool ${key}`) || deferred.has(`tool ${key}`),
-	);
+	return [...pieces].filter(({ owner, key }) => !(owner === "tool" && CORE_TOOLS.includes(key)) || isMarked(key));
 }
 
 /**
@@ -78,7 +80,9 @@ function tokensAddedByDeferrals(marks: Marks, { rows, loaderTokens, scale }: Rep
 
 export function effectOf(marks: Marks, report: Report): Effect {
 	const { stillSendsOld, pieces, scale } = report;
-	const removed = piecesRemovedBy(marks, report);
+	const removedRows = rowsRemovedBy(marks, report);
+	const removed = piecesOf(removedRows, marks);
+	const changesListing = removedRows.some((row) => row.deferral?.isOnNow === false && isOffered(row));
 	const byDeferrals = tokensAddedByDeferrals(marks, report);
 	const addedSkills = tokensAddedBy(marks, report) + byDeferrals.skills;
 	// A tool that was turned off from the next conversation is still declared, so turning it on adds nothing.
@@ -97,6 +101,7 @@ export function effectOf(marks: Marks, report: Report): Effect {
 	const changesTools =
 		addedTools > 0 ||
 		byDeferrals.changesLoader ||
+		changesListing ||
 		addsUnknownTools ||
 		removed.some(({ section }) => section === undefined);
 	const changesPrompt = addedSkills > 0 || removed.some(({ section }) => section !== undefined);

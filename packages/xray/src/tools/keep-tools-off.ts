@@ -27,6 +27,8 @@ export interface ToolSwitcher {
 	 * another process does not discard this conversation's prompt cache.
 	 */
 	isOff(name: string): boolean;
+	/** Whether requests leave the tool out. A tool that is off stays in them if the model would refuse a change. */
+	isHidden(name: string): boolean;
 	/** Whether the tool is inactive only because xray has deactivated it. */
 	hasDeactivated(name: string): boolean;
 	/** Applies a switch to the running conversation. */
@@ -141,6 +143,7 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 
 	return {
 		isOff,
+		isHidden,
 		hasDeactivated: (name) => deactivated.has(name),
 		set(entry, isOn) {
 			switches.push({ entry, isOn });

@@ -28,8 +28,8 @@ function candidatesIn({ rows, scale }: Report, { ctx }: XrayHost): Candidate[] {
 		// An entry for it, whether true or false, is a choice that the user or the project has made.
 		const { user, project } = lists[of === "tool" ? "deferredTools" : "deferredSkills"];
 		const isListed = [user, project].some((list) => isOnIn(list, name) !== undefined);
-		// pi-smart-reader prints calls of its tools in other tools' results, and those must run as printed.
-		const isExempt = isPisOwn || (of === "tool" && PACKAGE_BY_TOOL.get(name) === "pi-smart-reader");
+		// pi-lean's tools save tokens only while the model sees them, and calls of them are printed in other tools' results.
+		const isExempt = isPisOwn || (of === "tool" && PACKAGE_BY_TOOL.has(name));
 		const sendsSchema = of === "skill" || row.pieces?.some(({ section }) => section === undefined);
 		if (isListed || isExempt || tokens === 0 || !sendsSchema) return [];
 		const offerKey = of === "tool" ? toolKey(name) : skillKey(name);
