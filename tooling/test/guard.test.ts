@@ -54,6 +54,10 @@ describe.for([["smart-reader"], ["bulk-read"]])("with %s, a command", ([name]) =
 			"cat > new.js <<EOF\nlost\nEOF\nmv new.js a.js",
 			"mv a.js b.js && echo lost > b.js",
 			"> a.js",
+			'cat > "$PWD/a.js" <<EOF\nlost\nEOF',
+			'cd "$(git rev-parse --show-toplevel || pwd)" && echo lost > ./a.js',
+			"echo lost | tee $(pwd)/a.js",
+			"pushd /; popd; echo lost > a.js",
 		];
 		for (const { text } of await inTurn(pi, ...commands.map(bash)))
 			expect(text).toMatch(/^Not run: you have seen only the outline of [ab]\.js.*repeat this command unchanged/s);
@@ -69,6 +73,7 @@ describe.for([["smart-reader"], ["bulk-read"]])("with %s, a command", ([name]) =
 			"echo '// more' | tee -a a.js",
 			"sed s/step/next/ a.js > tmp && mv tmp a.js",
 			"echo 'cat > a.js' > note.txt",
+			'echo new > "$PWD/data.js"',
 			"mv a.js old.js && echo new > a.js",
 		];
 		expect((await inTurn(pi, ...commands.map(bash))).filter(({ isError }) => isError)).toEqual([]);

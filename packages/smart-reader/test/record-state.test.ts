@@ -31,6 +31,17 @@ test.for([
 	expect(record).toContain(`#2 bash ${command.split("\n")[0]}`);
 });
 
+test.for([
+	"sort -o a.ts a.ts",
+	"uniq a.ts out",
+	`awk '{print > "out"}' a.ts`,
+	"sed -n 'w out' a.ts",
+	"git diff --no-index --output=out a.ts b.ts",
+	"find . -name a.ts -fprint out",
+])("%s is not taken for a look-up", async (command) => {
+	expect(await stateAfter(await open(), bash(command))).toContain("may have changed files");
+});
+
 test("a file is the same by ~, by a URL and by its full path", async () => {
 	const pi = await open();
 	const path = join(pi.home, "notes.txt");

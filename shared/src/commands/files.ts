@@ -71,6 +71,18 @@ function transfers(step: Step, operands: (string | undefined)[], how: "copy onto
 	});
 }
 
+const teeAppends = ({ words }: Step): boolean => words.some((word) => /^-(?:\w*a|-append)/.test(word ?? ""));
+
+/** The ends of the paths that a step rewrites in a folder that only the running shell knows, such as `"$PWD/a.ts"`. */
+export function rewrittenEndingsOf(step: Step): string[] {
+	const teed =
+		step.program === "tee" && !teeAppends(step)
+			? step.words.map((word, index) => ({ word, ending: step.endings?.[index] }))
+			: [];
+	const targets = [...step.outputFiles.filter(({ appends }) => !appends), ...teed];
+	return targets.flatMap(({ word, ending }) => (ending && !pathIn(step.folder, word) ? ending : []));
+}
+
 function effectsOfProgram(step: Step): FileEffect[] {
 	const each = (words: (string | undefined)[], how: FileEffect["how"]) =>
 		pathsOf(step, words).flatMap((path) => (path.startsWith("/dev/") ? [] : { path, how }));
@@ -79,7 +91,7 @@ function effectsOfProgram(step: Step): FileEffect[] {
 	const [program, ...operands] = isGit ? subcommandOf(step) : [step.program, ...operandsOf(step)];
 	switch (program) {
 		case "tee":
-			return each(operands, step.words.some((word) => /^-(?:\w*a|-append)/.test(word ?? "")) ? "change" : "rewrite");
+			return each(operands, teeAppends(step) ? "change" : "rewrite");
 		case "rm":
 		case "unlink":
 			return each(operands, "remove");

@@ -32,3 +32,13 @@ export function knownValue(word: Word, variables: Variables): string | undefined
 	const startsAtHome = /^~(?:\/|$)/.test(word.text);
 	return startsAtHome && value !== undefined ? `${variables.get("HOME")}${value.slice(1)}` : value;
 }
+
+/** How a path ends after the last folder that is unknown: `src/a.ts` for `"$root/src/a.ts"`. */
+export function knownEnding(word: Word, variables: Variables): string | undefined {
+	const parts = word.parts?.flatMap((part) => (part.type === "DoubleQuoted" ? part.parts : part));
+	const values = parts?.map((part) => valueOfPart(part, variables)) ?? [word.value];
+	const lastUnknown = values.lastIndexOf(undefined);
+	const known = values.slice(lastUnknown + 1).join("");
+	const ending = lastUnknown === -1 ? known : /\/(.*)/s.exec(known)?.[1];
+	return ending?.replace(/^(?:.*\/)?\.\.?\//s, "") || undefined;
+}

@@ -50,7 +50,23 @@ export const editsInPlace = ({ program, words }: Step): boolean =>
 	(program === "sed" || program === "perl") &&
 	words.some((word) => /^-(?:[\dEnprsuwlaz]*i|-in-place)/.test(word ?? ""));
 
-export const isPrinter = (step: Step): boolean => PRINTERS.has(step.program) && !editsInPlace(step);
+/** The words with which a program that mostly looks things up writes a file, or runs another program. */
+const WRITING_WORDS = new Map([
+	["sort", /^-(?:[a-zA-Z]*o|-output)/],
+	["tree", /^-o$/],
+	["git", /^--output/],
+	["find", /^-(?:delete|exec|execdir|ok|okdir|fprint\w*|fls)$/],
+	["fd", /^-(?:[xX]|-exec(?:-batch)?)$/],
+	["sed", /(?:^|[;{\n\d$]|\/[gipI\d]*)\s*[wW] +\S/],
+	["awk", /\bprintf?\b[^;}]*[>|]|\bsystem\s*\(|^inplace$/],
+]);
+
+function mayWrite(step: Step): boolean {
+	if (step.program === "uniq") return operandsOf(step, ["-f", "-s", "-w"]).length > 1;
+	return step.words.some((word) => WRITING_WORDS.get(step.program)?.test(word ?? ""));
+}
+
+export const isPrinter = (step: Step): boolean => PRINTERS.has(step.program) && !editsInPlace(step) && !mayWrite(step);
 
 export const isSearch = (step: Step): boolean =>
 	SEARCHERS.has(step.program) || (step.program === "git" && subcommandOf(step)[0] === "grep");
@@ -60,10 +76,10 @@ export const onlySteersShell = ({ program, source }: Step): boolean =>
 
 /** Whether a step only looks something up. Such a program changes nothing, and may fail when it finds nothing. */
 function isLookUp(step: Step): boolean {
-	const { program, words } = step;
+	const { program } = step;
+	if (mayWrite(step)) return false;
 	if (program === "git") return GIT_LOOK_UPS.has(subcommandOf(step)[0] ?? "");
 	if (program === "gh") return GH_LOOK_UPS.has(subcommandOf(step)[1] ?? "");
-	if (program === "find") return !words.some((word) => /^-(?:delete|exec|execdir|ok)$/.test(word ?? ""));
 	return isPrinter(step) || isSearch(step) || OTHER_LOOK_UPS.has(program);
 }
 

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
-import { knownValue, type Variables } from "./known-value.ts";
+import { knownEnding, knownValue, type Variables } from "./known-value.ts";
 import { withoutWrappers } from "./wrappers.ts";
 
 /** A longer command is not parsed, and so has no steps. */
@@ -26,7 +26,9 @@ export interface Step {
 	/** Where the step runs: absolute, or relative to the folder that the command started in. Undefined if unknown. */
 	folder: string | undefined;
 	/** The files that `>` and `>>` send output to. */
-	outputFiles: { word: string | undefined; appends: boolean }[];
+	outputFiles: { word: string | undefined; ending: string | undefined; appends: boolean }[];
+	/** For each of `words`, how it is known to end if it is a path. */
+	endings?: (string | undefined)[];
 	/** The files that `<` takes its input from. */
 	inputFiles: (string | undefined)[];
 	/** The text of the step's here-documents and here-strings. */
@@ -75,7 +77,12 @@ function readRedirections(redirections: readonly Redirection[], { variables }: S
 			const { descriptor, operator, target } = redirection;
 			const word = target && knownValue(target, variables);
 			capturesOutput ||= descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
-			if (!word?.startsWith("/dev/")) outputFiles.push({ word, appends: APPENDING_OPERATORS.includes(operator) });
+			if (!word?.startsWith("/dev/"))
+				outputFiles.push({
+					word,
+					ending: target && knownEnding(target, variables),
+					appends: APPENDING_OPERATORS.includes(operator),
+				});
 		}
 	}
 	return { outputFiles, inputFiles, hereTexts, capturesOutput };
@@ -115,6 +122,9 @@ function stepsOfCommand(command: Command, shell: Shell, position: Position): Ste
 		...redirected,
 		program: posix.basename(name),
 		words,
+		endings: written
+			.slice(written.length - words.length)
+			.map((each) => (each.type === "Word" ? knownEnding(each, shell.variables) : undefined)),
 		source: written.map(({ text }) => text).join(" "),
 		folder: shell.folder,
 		isOutputCaptured: position.isOutputCaptured || capturesOutput,

@@ -1,11 +1,13 @@
 // The guard's verdict on one call, and the words of a refusal.
+
+import { normalize } from "node:path";
 import type {
 	ExtensionAPI,
 	ExtensionContext,
 	ToolCallEvent,
 	ToolCallEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { fileHistoryOf, openLocalFile, readIsLocal, textCall } from "../files/index.ts";
+import { displayPath, fileHistoryOf, openLocalFile, readIsLocal, textCall } from "../files/index.ts";
 import { conversationOf, refusals, runningCall } from "../session/index.ts";
 import { cutText, printable } from "../text/index.ts";
 import { findStandIn } from "./find-stand-in.ts";
@@ -37,7 +39,8 @@ export async function checkCall(
 	const sent = runningCall(conversation, event.toolCallId);
 	const isNested = event.parentToolCallId !== undefined;
 	const planned = plannedWrites(event.toolName, event.input, { sent, isNested }, conversation);
-	if (!planned.text && planned.replaced.length === 0) return undefined;
+	const { replacedEndings = [] } = planned;
+	if (!planned.text && planned.replaced.length + replacedEndings.length === 0) return undefined;
 
 	const history = await fileHistoryOf(conversation, ctx.cwd);
 	const rule = event.toolName === "edit" ? "read" : "write";
@@ -56,7 +59,11 @@ export async function checkCall(
 	}
 
 	const losses = [];
-	for (const { path, movedFrom } of planned.replaced) {
+	// Where the folder is unknown, any file of the conversation whose path ends in the same way may be meant.
+	const likelyMeant = [...history.byFile.keys()]
+		.filter((file) => replacedEndings.some((ending) => file.endsWith(normalize(`/${ending}`))))
+		.map((file) => ({ path: displayPath(file, ctx.cwd), movedFrom: undefined }));
+	for (const { path, movedFrom } of [...planned.replaced, ...likelyMeant]) {
 		const target = await open(path);
 		const source = movedFrom ? await open(movedFrom) : undefined;
 		const replaced = source && !source.isMissing ? source : target;

@@ -1,6 +1,13 @@
 // What a call is about to write, and over which files. Paths are as the call names them.
 import { resolve } from "node:path";
-import { type FileEffect, fileEffectsOf, type Step, shellCommandIn, stepsOf } from "../commands/index.ts";
+import {
+	type FileEffect,
+	fileEffectsOf,
+	rewrittenEndingsOf,
+	type Step,
+	shellCommandIn,
+	stepsOf,
+} from "../commands/index.ts";
 import { type Call, type Conversation, refusals } from "../session/index.ts";
 import { replacementsIn, stringsIn } from "../text/index.ts";
 
@@ -11,6 +18,8 @@ export interface PlannedWrites {
 	paths: string[];
 	/** The files that would lose all their text. `movedFrom` is where that text still is, until a pending `mv` has run. */
 	replaced: { path: string; movedFrom?: string }[];
+	/** The ends of the paths of further such files, whose folders only the running shell knows. */
+	replacedEndings?: string[];
 }
 
 const ECHOES = ["echo", "printf"];
@@ -62,7 +71,7 @@ function plannedByCommand(command: string, sent: Call | undefined, conversation:
 		if (!replaces || wasMovedAway || (!text && holdsProgramOutput(path, conversation))) return [];
 		return { path, movedFrom: sourceOfMove(path, [...effectsOfOthers(sent), ...earlier], conversation.cwd) };
 	});
-	return { text, paths: effects.map(({ path }) => path), replaced };
+	return { text, paths: effects.map(({ path }) => path), replaced, replacedEndings: steps.flatMap(rewrittenEndingsOf) };
 }
 
 const lettersOf = (text: string): string => text.replace(/\\[nrt]|[^\p{L}\p{N}]/gu, "");
@@ -92,5 +101,7 @@ export function plannedWrites(
 		movedFrom: sourceOfMove(each, effectsOfOthers(sent), conversation.cwd),
 	}));
 	const planned = command === undefined ? { text, paths, replaced } : plannedByCommand(command, sent, conversation);
-	return isNested && !(sent && isTypedInto(sent, planned.text)) ? { ...planned, replaced: [] } : planned;
+	return isNested && !(sent && isTypedInto(sent, planned.text))
+		? { ...planned, replaced: [], replacedEndings: [] }
+		: planned;
 }
