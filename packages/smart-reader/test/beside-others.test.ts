@@ -1,7 +1,8 @@
 // Folding beside other packages that rewrite the history, and in a sub-agent whose tools lack smart_recall.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { code, config, foldAfter, idle, open, READ_ALL, recordIn, say } from "./folding-setup.ts";
+import { code, config, FILES, foldAfter, idle, NAMES, open, READ_ALL, recordIn, say } from "./folding-setup.ts";
+import { MODELS, startOn } from "./strict-server.ts";
 
 const FOLDS_SOON = config({ foldAtTokens: 20_000 });
 const withCommand = 'export default (pi) => pi.registerCommand("other", { handler: async () => {} });';
@@ -16,7 +17,35 @@ const shortens = (count) => (api) =>
 		return { messages: messages.map((message) => (results.includes(message) ? { ...message, content } : message)) };
 	});
 
+const PRUNED = [{ type: "text", text: "[pruned]" }];
+/** These two prune each result a turn after it was sent whole. */
+const prunesLater = (api) =>
+	api.on("context_with_system", ({ messages }) => {
+		const old = messages.filter(({ role }) => role === "toolResult").slice(0, -1);
+		return { messages: messages.map((message) => (old.includes(message) ? { ...message, content: PRUNED } : message)) };
+	});
+const prunesByEdits = (api) =>
+	api.on("turn_end", ({ entries }, { sessionManager }) => {
+		const targetId = sessionManager
+			.getBranch()
+			.filter(({ message }) => message?.role === "toolResult")
+			.at(-2)?.id;
+		return targetId && { entries: [...entries, { type: "context_edit", targetId, replacement: { content: PRUNED } }] };
+	});
+
 describe("beside another package that manages the history", () => {
+	test.for([prunesLater, prunesByEdits])("one that prunes in another way is noticed too", async (other) => {
+		const chat = await startOn([MODELS.completions], { after: [other] });
+		const paths = NAMES.map((name) => `${name}.ts`);
+		chat.pi.write(FILES);
+		await chat.run(
+			"Look.",
+			[...paths, ...paths].map((path) => ["read", { path }]),
+		);
+		expect(toldOf(chat.pi, "another extension also rewrites the history")).toHaveLength(1);
+		expect(chat.folds()).toEqual([]);
+	});
+
 	test.for([
 		["pi-dcp also rewrites the history", { agentFiles: { "extensions/pi-dcp/index.ts": withCommand } }],
 		["another extension also rewrites the history", { before: [shortens(5)] }],

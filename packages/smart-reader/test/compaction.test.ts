@@ -200,3 +200,12 @@ test("that check fails beside an extension with a turn_end handler", async () =>
 	expect(chat.compactions()).toHaveLength(1);
 	expect(await warmingIn(chat)).toBe("conversation context changed");
 });
+
+test("without smart_recall after our compaction, the user is told", async () => {
+	const chat = await startOn([{ ...LARGE, contextWindow: 60_000 }]);
+	await chat.work(40);
+	await chat.restart();
+	chat.pi.session.setActiveToolsByName(["read", "write"]);
+	await chat.run("Go on.");
+	expect(chat.troubles()).toEqual([expect.stringContaining("cannot get folded calls back")]);
+});

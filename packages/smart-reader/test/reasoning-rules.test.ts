@@ -53,3 +53,15 @@ test.for([1_000_000, 100_000])(
 		expect(chat.troubles()).toEqual([]);
 	},
 );
+
+test.for(["is overloaded", "is not available in your region"])(
+	"an error that only names a thinking model, which %s, changes no rule",
+	async (words) => {
+		const chat = await startOn([{ ...MODELS.deepSeek, id: "deepseek-v4-thinking" }]);
+		await chat.work(30);
+		chat.server.refusesWith = `deepseek-v4-thinking ${words}`;
+		await chat.work(1);
+		expect([chat.folds().length > 0, chat.server.refusals.length]).toEqual([true, 1]);
+		expect(chat.entries().map(({ customType }) => customType)).not.toContain("pi-lean/reasoning-rule");
+	},
+);

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { withMarkers } from "../src/history/request/cache-markers.ts";
 import {
 	bash,
+	code,
 	config,
 	foldAfter,
 	idle,
@@ -61,6 +62,41 @@ test.for(["Now mend b.ts.", "Why is `b3` slow?"])(
 		expect(keptWholeIn(pi.requests.at(-1))).toBe("");
 	},
 );
+
+test.for([
+	["Makefile", "Now fix the Makefile.", true],
+	["docker/Dockerfile", "Fix ./docker/Dockerfile please", true],
+	[".gitignore", "Fix .gitignore", true],
+	["my notes.txt", "Fix my notes.txt", true],
+	["src/+page.svelte", "Fix src/+page.svelte:12", true],
+	["x.ts", "修改x.ts里的错误", true],
+	["src/x.ts", "Fix test/x.ts, index.ts and x.tsx", false],
+])("the text of %s after the prompt %j stays: %s", async ([path, prompt, stays]) => {
+	const pi = await open({ files: { [path]: code("zed") } });
+	await pi.run("Look.", [[["read", { path }]], ...READ_ALL.slice(0, 9)]);
+	await pi.run(prompt, ["Done."]);
+	expect(recordIn(pi.requests.at(-1))).toContain("#1 read");
+	expect(keptWholeIn(pi.requests.at(-1)).includes("BODY of zed5")).toBe(stays);
+});
+
+test.for([
+	["write", { path: "x.ts", content: code("zed") }],
+	["bash", { command: "cat empty/.keep x.ts" }],
+	["bash", { command: "nl -ba x.ts | sed -n 1,240p" }],
+])("a file that the prompt names stays, also if its text came from %j", async (call) => {
+	const pi = await open({ files: { "x.ts": code("zed") } });
+	await pi.run("Look.", [[call], ...READ_ALL.slice(0, 9)]);
+	await pi.run("Fix x.ts", ["Done."]);
+	expect(recordIn(pi.requests.at(-1))).toContain(`#1 ${call[0]}`);
+	expect(JSON.stringify(pi.requests.at(-1))).toContain("BODY of zed5");
+});
+
+test("a plan stays whole with the edits that tick it", async () => {
+	const pi = await open();
+	const tick = ["edit", { path: "./PLAN.md", edits: [{ oldText: "- [ ] migrate", newText: "- [x] migrate" }] }];
+	await foldAfter(pi, ["write", { path: "PLAN.md", content: "- [ ] migrate\n- [ ] drop\n" }], tick);
+	expect(JSON.stringify(pi.requests.at(-1))).toMatch(/\[ \] drop.*\[x\] migrate/);
+});
 
 test("foldAtTokens caps the context, whatever the window and the prices", async () => {
 	const pi = await open({ agentFiles: config({ foldAtTokens: 22_000, foldEarly: false }) });

@@ -91,6 +91,25 @@ test("inside pi it gives the same, and prices the sessions for another model by 
 	expect(run(plain, "--model", "none").stderr).toContain("no session has prices for none");
 });
 
+test("a model's dearer tier counts for the requests that reach it", async () => {
+	const plain = await recordPlain([...READ_ALL, ...idle(5)]);
+	const cost = { input: 4, output: 20, cacheRead: 0.4, cacheWrite: 5 };
+	const tiers = [{ inputTokensAbove: 10_000, input: 8, output: 40, cacheRead: 0.8, cacheWrite: 10 }];
+	const models = [
+		{ id: "flat", cost },
+		{ id: "tiered", cost: { ...cost, tiers } },
+	];
+	const local = { baseUrl: "http://127.0.0.1:1", api: "openai-completions", apiKey: "unused", models };
+	const pi = await open({ agentFiles: { "models.json": JSON.stringify({ providers: { local } }) } });
+	const dollarsOn = async (id) =>
+		Number(
+			/\$([\d.]+) that 1 session/.exec(await say(pi, `what-if --model local/${id} ${plain.session.sessionFile}`))[1],
+		);
+	const ratio = (await dollarsOn("tiered")) / (await dollarsOn("flat"));
+	expect(ratio).toBeGreaterThan(1.4);
+	expect(ratio).toBeLessThan(2);
+});
+
 test("a session that ran with pi-smart-reader is not replayed, and one with no prices is in tokens", async () => {
 	const [folded, free] = [await open({ after: [priced] }), await recordPlain(idle(1), { extensions: [] })];
 	await folded.run("Work.", WORK);

@@ -1,4 +1,5 @@
 export { adapterReport } from "./adapter.ts";
+export { findSession } from "./find-session.ts";
 export { listMcpServers, type McpServer, mcpNamespace } from "./mcp.ts";
 export { CORE_TOOLS, extensionName, packageName } from "./names.ts";
 export { type Piece, piecesOf } from "./pieces.ts";

@@ -1,9 +1,10 @@
 // Runs a reply that edits or writes in the order that it was written, so that the model can send its edits and their
 // check together. By itself, pi runs all of a reply's calls at the same time.
 import type { BuildSystemPromptOptions, ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { findSession } from "@pi-lean/core/inventory";
 import { ORDER_GUIDELINE } from "@pi-lean/core/session";
 import type { Failures, Feature } from "@pi-lean/core/ui";
-import { findSession, markSequential } from "./pi-internals.ts";
+import { markSequential } from "./mark-sequential.ts";
 import { CHANGING_TOOLS, skipAfterFailedChange } from "./skip-commands.ts";
 
 const ORDERING: Feature = {

@@ -5,6 +5,7 @@ import { conversationOf } from "@pi-lean/core/session";
 import { formatCount, textOf } from "@pi-lean/core/text";
 import { pauseEarlyFolding } from "../state/conversation.ts";
 import { describeCompaction, describePayback } from "./describe-folds.ts";
+import { mustSendWholeFirst } from "./others/later-hooks.ts";
 import { KEPT_AT_PROMPT, KEPT_INSIDE_RUN } from "./planning/decide-fold.ts";
 import type { FoldedRequest } from "./planning/plan-fold.ts";
 import { requireRecall } from "./recall/route.ts";
@@ -27,6 +28,8 @@ async function requestToChange(ctx: ExtensionCommandContext): Promise<FoldedRequ
 
 export async function foldNow(ctx: ExtensionCommandContext, history: History): Promise<string> {
 	requireRecall(history.pi, conversationOf(ctx.sessionManager));
+	if (mustSendWholeFirst(history.pi, conversationOf(ctx.sessionManager)))
+		throw new Error("send a prompt first, which shows what another extension takes out of the requests");
 	const request = await requestToChange(ctx);
 	// Between runs, the next request starts a new prompt, which needs only the model's last answer.
 	const kept = request.turns.at(-1)?.reply.calls.length === 0 ? KEPT_AT_PROMPT : KEPT_INSIDE_RUN;

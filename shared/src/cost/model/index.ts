@@ -1,4 +1,4 @@
 // What the running pi's model and settings say about the next requests.
 export { cacheExpiresAt, isCacheCold, pricesOf } from "./prices.ts";
 export { isSignedInWithChatGpt } from "./sign-in.ts";
-export { noteWindow, windowOf } from "./window.ts";
+export { noteWindow, type Window, windowOf } from "./window.ts";

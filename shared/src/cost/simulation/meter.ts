@@ -45,7 +45,11 @@ export function lostBetween(previous: AssistantMessage | undefined, reply: Assis
 	return tokens.cacheRead === 0 ? "all" : "messages";
 }
 
-export function createMeter({ matchesAt, lifetimeMs }: CacheRules) {
+/** `weightsAt` gives the prices of a request of some size, as multiples of those that the totals will be priced at. */
+export function createMeter(
+	{ matchesAt, lifetimeMs }: CacheRules,
+	weightsAt = (_tokens: number): Prices => ({ cached: 1, uncached: 1, output: 1 }),
+) {
 	const isMarked = matchesAt === "markers";
 	const cache = isMarked ? createMarkedCache(lifetimeMs) : createPrefixCache(lifetimeMs);
 	const totals: Totals = { cached: 0, written: 0, output: 0, warmed: 0 };
@@ -60,7 +64,7 @@ export function createMeter({ matchesAt, lifetimeMs }: CacheRules) {
 			if (idleMs > WARMING_MS || last.time + idleMs >= time) break;
 			const tokens = tokensOfBlocks(last.blocks);
 			cache.request(last.blocks, last.time + idleMs);
-			totals.warmed += tokens;
+			totals.warmed += tokens * weightsAt(tokens).cached;
 			last.warmings++;
 			warmings.push({ time: last.time + idleMs, tokens });
 		}
@@ -82,9 +86,10 @@ export function createMeter({ matchesAt, lifetimeMs }: CacheRules) {
 			reply.find(({ isReasoning }) => isReasoning),
 		].slice(-RETHOUGHT_REPLIES);
 		last = { blocks, time, warmings: 0 };
-		totals.cached += cacheRead;
-		totals.written += cacheWrite;
-		totals.output += output;
+		const weights = weightsAt(cacheRead + cacheWrite);
+		totals.cached += cacheRead * weights.cached;
+		totals.written += cacheWrite * weights.uncached;
+		totals.output += output * weights.output;
 		return { input: 0, cacheRead, cacheWrite, output };
 	}
 

@@ -8,6 +8,7 @@ import {
 	type Call,
 	type Conversation,
 	entryType,
+	foldsIn,
 	hasFailed,
 	keptFrom,
 	type Matched,
@@ -16,10 +17,10 @@ import {
 	repliesFrom,
 	unfoldedResult,
 } from "@pi-lean/core/session";
-import { hashText, textOf } from "@pi-lean/core/text";
+import { hashText, isRecord, textOf } from "@pi-lean/core/text";
 import isEqual from "fast-deep-equal";
 import * as z from "zod/mini";
-import { unsentLinesOf, withoutLines } from "./unsent-lines.ts";
+import { callsWithUnsentLines, REMOVED, unsentLinesOf, withoutLines } from "./unsent-lines.ts";
 
 export interface ShownCall {
 	call: Call;
@@ -36,7 +37,27 @@ const alterations = entryType(
 	z.object({ version: z.literal(1), entries: z.array(z.string()) }),
 );
 
-const memoryOf = perConversation(() => ({
+/**
+ * The versions that other extensions had made of calls and messages when our compaction took them out of those
+ * extensions' sight. The record goes on showing these, also after a restart.
+ */
+const alteredVersions = entryType(
+	"pi-smart-reader/altered-versions",
+	z.object({
+		version: z.literal(1),
+		calls: z.array(
+			z.object({
+				call: z.number(),
+				args: z.custom<ShownCall["args"]>(isRecord),
+				content: z.custom<ShownCall["content"]>(Array.isArray),
+			}),
+		),
+		messages: z.array(z.object({ entry: z.string(), message: z.custom<AgentMessage>(isRecord) })),
+	}),
+);
+
+const rememberedOf = perConversation(() => ({
+	versionsRead: 0,
 	/** The calls that differed from the session, in the version last seen in a request. Undefined for a dropped call. */
 	altered: new Map<Call, ShownCall | undefined>(),
 	/** The same for messages, by entry id. */
@@ -45,6 +66,33 @@ const memoryOf = perConversation(() => ({
 	unaltered: new Set<string>(),
 	recorded: { read: 0, entries: new Set<string>() },
 }));
+
+function memoryOf(conversation: Conversation) {
+	const memory = rememberedOf(conversation);
+	const stored = alteredVersions.allIn(conversation);
+	for (const { data } of stored.slice(memory.versionsRead)) {
+		for (const { call: number, ...version } of data.calls) {
+			const call = conversation.calls[number - 1];
+			if (call) memory.altered.set(call, { call, ...version });
+		}
+		for (const { entry, message } of data.messages) memory.messages.set(entry, message);
+	}
+	memory.versionsRead = stored.length;
+	return memory;
+}
+
+/** Call this just before a compaction that keeps the entries from the position `end` on. */
+export function storeAlteredVersions(pi: ExtensionAPI, conversation: Conversation, end: number): void {
+	const memory = memoryOf(conversation);
+	const isTaken = (position = -1) => position >= keptFrom(conversation) && position < end;
+	const calls = [...memory.altered.values()].flatMap((shown) =>
+		shown && isTaken(shown.call.reply.position) ? { ...shown, call: shown.call.number } : [],
+	);
+	const messages = [...memory.messages].flatMap(([entry, message]) =>
+		message && isTaken(conversation.positions.get(entry)) && wasAltered(conversation, entry) ? { entry, message } : [],
+	);
+	if (calls.length + messages.length > 0) alteredVersions.append(pi, { version: 1, calls, messages });
+}
 
 function recordedAlterations(conversation: Conversation): Set<string> {
 	const { recorded } = memoryOf(conversation);
@@ -184,9 +232,20 @@ export function asLastAltered(conversation: Conversation, messages: readonly Age
 
 /** How many calls other extensions have removed from requests, or cut to under half their text. */
 export function countShortenedByOthers(conversation: Conversation): number {
-	const isShortened = ([call, shown]: [Call, ShownCall | undefined]) =>
-		call.result !== undefined && 2 * textOf(shown?.content ?? []).length < textOf(call.result.message.content).length;
-	return [...memoryOf(conversation).altered].filter(isShortened).length;
+	const { calls, edits } = conversation;
+	const { byResult } = foldsIn(conversation);
+	// A fold of version 1 is an edit of our own.
+	const isEdited = ({ result }: Call) => result && edits.has(result.entryId) && !byResult.has(result.entryId);
+	const changed = new Set([
+		...memoryOf(conversation).altered.keys(),
+		...callsWithUnsentLines(conversation),
+		...(edits.size > 0 ? calls.filter(isEdited) : []),
+	]);
+	function isShortened(call: Call): boolean {
+		const left = textOf(shownCall(conversation, call)?.content ?? []).replaceAll(REMOVED, "");
+		return 2 * left.length < textOf(call.result?.message.content ?? []).length;
+	}
+	return [...changed].filter(isShortened).length;
 }
 
 export const shownAmong = (conversation: Conversation, calls: readonly Call[]): ShownCall[] =>

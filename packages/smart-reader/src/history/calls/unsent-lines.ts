@@ -6,7 +6,7 @@ import { type Call, type Conversation, entryType, perConversation } from "@pi-le
 import { fieldsOf, hashText, isRecord, stringsIn, textOf } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
-const REMOVED = "(removed by another extension)";
+export const REMOVED = "(removed by another extension)";
 const HASH_CHARS = 12;
 /**
  * A line that is not a whole line of the payload is searched for in all the payload's text. Beyond this many lines of a
@@ -44,6 +44,9 @@ export function unsentLinesOf(conversation: Conversation, call: Call): ReadonlyS
 	return memory.byCall.get(call.number);
 }
 
+export const callsWithUnsentLines = (conversation: Conversation): Call[] =>
+	unsentEntries.allIn(conversation).flatMap(({ data }) => conversation.calls[data.call - 1] ?? []);
+
 export function withoutLines({ call, args, content }: CallText, hashes: ReadonlySet<string>): CallText {
 	const clean = (text: string) => text.replace(/.+/g, (line) => (hashes.has(hashOf(line)) ? REMOVED : line));
 	return {
@@ -59,7 +62,8 @@ function textsInPayload(value: unknown): string[] {
 	return Object.entries(value).flatMap(([key, field]) => {
 		if (key !== "arguments" || typeof field !== "string") return textsInPayload(field);
 		try {
-			return stringsIn(JSON.parse(field));
+			// A tool's own parameter can have this name too.
+			return [field, ...stringsIn(JSON.parse(field))];
 		} catch {
 			return field;
 		}
@@ -68,26 +72,28 @@ function textsInPayload(value: unknown): string[] {
 
 /**
  * Stores which lines of the calls are missing from the payload. `handed` are the calls that were whole in the request
- * when it left this extension. Each call is checked once.
+ * when it left this extension. Each call is checked once, unless `checksAgain` is set.
  */
 export function noteUnsentLines(
 	pi: ExtensionAPI,
 	conversation: Conversation,
 	handed: readonly CallText[],
 	payload: unknown,
+	checksAgain: boolean,
 ): void {
 	const { checked } = memoryOf(conversation);
 	const { messages, input, contents } = fieldsOf(payload);
 	const items = messages ?? input ?? contents;
-	const fresh = handed.filter(({ call }) => call.result && !checked.has(call));
+	const fresh = handed.filter(({ call }) => call.result && (checksAgain || !checked.has(call)));
 	// A payload in an unknown format cannot be checked.
 	if (fresh.length === 0 || !Array.isArray(items)) return;
 	const sentTexts = textsInPayload(items);
+	const sentWhole = new Set(checksAgain ? sentTexts : []);
 	let sentLines: Set<string> | undefined;
 	for (const { call, args, content } of fresh) {
 		checked.add(call);
 		const changed = [...stringsIn(args), textOf(content)].filter(
-			(text) => !sentTexts.findLast((sent) => sent.includes(text)),
+			(text) => !sentWhole.has(text) && !sentTexts.findLast((sent) => sent.includes(text)),
 		);
 		if (changed.length === 0) continue;
 		sentLines ??= new Set(sentTexts.flatMap((text) => text.match(/.+/g) ?? []).map((line) => line.trim()));

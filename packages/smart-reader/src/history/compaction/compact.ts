@@ -6,6 +6,7 @@ import type { ImageContent, Message } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import {
 	convertToLlm,
+	type ExtensionAPI,
 	type ExtensionContext,
 	type SessionBeforeCompactEvent,
 	SettingsManager,
@@ -28,14 +29,15 @@ import {
 } from "@pi-lean/core/session";
 import { printable } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { asLastAltered, shownAmong } from "../calls/shown-calls.ts";
+import { asLastAltered, shownAmong, storeAlteredVersions } from "../calls/shown-calls.ts";
 import { estimateOfAll } from "../planning/sizes.ts";
 import { formatRecall } from "../recall/route.ts";
 import { changedFiles } from "../record/entries/changed-files.ts";
-import { carriedTurns, layOut } from "../record/lay-out.ts";
+import { layOut } from "../record/lay-out.ts";
 import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
 import { comingRequest } from "../request/fold-request.ts";
 import type { History } from "../state.ts";
+import { carriedEntries } from "./carried-record.ts";
 import { MAX_RECORD_SHARE, withoutMiddle } from "./fit-summary.ts";
 
 /** We compact when the stored history would fill this share of the summariser's window, leaving room for a run. */
@@ -86,7 +88,9 @@ function transcriptOf(
 		const text = convertToLlm([message])
 			.map(({ content }) => textWithoutImages(conversation, content))
 			.join("\n");
-		return text.trim() ? `${SPEAKERS[message.role] ?? "pi"}: ${text}` : [];
+		// Further lines are indented, so that a quoted "User: …" does not pass for a prompt.
+		const lines = message.role === "toolResult" ? text : text.replaceAll("\n", "\n  ");
+		return text.trim() ? `${SPEAKERS[message.role] ?? "pi"}: ${lines}` : [];
 	});
 	return lines.join("\n");
 }
@@ -126,10 +130,9 @@ export function tellOfCompaction(ctx: ExtensionContext): void {
 
 /**
  * A compaction that needs no request to a model. The summary holds the prompts and the prose. Tool output must not
- * stand in a summary, which the model gets as the user's message, so the calls' entries are sent after the summary.
- * Undefined if the summary and the entries together exceed `maxChars`.
+ * stand in a summary, which pi alone would send as the user's message. Undefined if the record exceeds `maxChars`.
  */
-export function recordAsSummary(ctx: ExtensionContext, maxChars: number) {
+export function recordAsSummary(pi: ExtensionAPI, ctx: ExtensionContext, maxChars: number) {
 	const { conversation, record, turns } = comingRequest(ctx);
 	const firstKept = turns[0]?.reply;
 	const folded = conversation.calls.filter(
@@ -142,11 +145,13 @@ export function recordAsSummary(ctx: ExtensionContext, maxChars: number) {
 	const previous = record.find((message) => message.role === "compactionSummary")?.summary;
 	const heading = previous?.includes(SUMMARY_HEADING) ? undefined : SUMMARY_HEADING;
 	// Without this package pi sends no entries, and the model must still know which files have changed.
-	const changed = [...changedFiles(conversation, shownAmong(conversation, folded)).keys()];
+	const carried = shownAmong(conversation, conversation.calls.slice(firstCall - 1, lastCall));
+	const changed = [...changedFiles(conversation, carried).keys()];
 	const files = changed.length > 0 && `[Files that these calls changed: ${printable(changed.join(", "))}]`;
 	const summary = [previous, heading, transcriptOf(conversation, record, { withResults: false }), files]
 		.filter(Boolean)
 		.join("\n");
+	storeAlteredVersions(pi, conversation, firstKept.position);
 	return { summary, firstKeptEntryId: firstKept.entryId, details: recordCompaction(firstCall, lastCall) };
 }
 
@@ -196,7 +201,7 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 	const { size } = windowOf(history.pi, ctx);
 	const maxChars = charsThatFit(size * MAX_SUMMARISED_SHARE);
 	const previous = preparation.previousSummary ?? "";
-	const compaction = history.isCompacting && recordAsSummary(ctx, charsThatFit(size * MAX_RECORD_SHARE));
+	const compaction = history.isCompacting && recordAsSummary(history.pi, ctx, charsThatFit(size * MAX_RECORD_SHARE));
 	if (compaction) return { compaction: { ...compaction, tokensBefore: preparation.tokensBefore } };
 
 	// pi carries the list of changed files over only from a summary of its own.
@@ -205,7 +210,7 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 	const isCutMoved = mustWaitForRunToEnd(conversation, ctx.model);
 	if (isCutMoved) cutAfterPendingReply(event, ctx, conversation);
 	// A record that became a summary can be too large for a smaller model, also when nothing has been folded since.
-	const carried = carriedTurns(conversation);
+	const carried = carriedEntries(conversation);
 	if (blocks.length + carried.length === 0 && !isCutMoved && previous.length <= maxChars / 2) return undefined;
 
 	const matched = matchMessages(

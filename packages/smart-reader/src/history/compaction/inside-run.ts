@@ -1,19 +1,19 @@
 // pi copies the whole stored history for each request, folded or not. So a very long run must be compacted before it
 // ends, or its memory and its time for each request grow without end.
 import type { ExtensionContext, TurnEndEvent } from "@earendil-works/pi-coding-agent";
-import { charsThatFit } from "@pi-lean/core/cost";
 import { windowOf } from "@pi-lean/core/cost/model";
 import { conversationOf } from "@pi-lean/core/session";
 import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
 import { COMPACTING, type History } from "../state.ts";
 import { isHistoryTooLong, recordAsSummary, tellOfCompaction } from "./compact.ts";
-import { MAX_RECORD_SHARE_INSIDE_RUN } from "./fit-summary.ts";
+import { roomForRecord } from "./fit-summary.ts";
 
 function withCompaction({ entries, outcome, toolResults }: TurnEndEvent, ctx: ExtensionContext, history: History) {
 	const runGoesOn = outcome === "completed" && toolResults.length > 0;
 	if (!runGoesOn || entries.some(({ type }) => type === "compaction")) return undefined;
 	if (mustWaitForRunToEnd(conversationOf(ctx.sessionManager), ctx.model)) return undefined;
-	const compaction = recordAsSummary(ctx, charsThatFit(windowOf(history.pi, ctx).size * MAX_RECORD_SHARE_INSIDE_RUN));
+	// pi's summariser cannot be started from here, so the record may be larger than at the end of a run.
+	const compaction = recordAsSummary(history.pi, ctx, roomForRecord(windowOf(history.pi, ctx)));
 	return compaction && { entries: [...entries, { type: "compaction" as const, ...compaction }] };
 }
 

@@ -1,6 +1,7 @@
 // Plans the fold that is due for a request, if any. Nothing here needs a running pi, so `what-if` uses the same code.
 import { CHARS_PER_TOKEN, contentTokens, type Prices } from "@pi-lean/core/cost";
 import {
+	type AgentMessage,
 	type Block,
 	blocksInForce,
 	type Conversation,
@@ -30,6 +31,8 @@ const TIER_MARGIN = 0.95;
 export interface FoldedRequest extends LaidOut {
 	conversation: Conversation;
 	matched: readonly Matched[];
+	/** What stands in the place of the summary of our own compaction. */
+	carried?: AgentMessage[];
 	turns: Turn[];
 }
 
@@ -50,9 +53,13 @@ export interface Circumstances {
 	isLocal: boolean;
 }
 
-export function requestOf(conversation: Conversation, matched: readonly Matched[]): FoldedRequest {
-	const laidOut = layOut(conversation, matched, blocksInForce(conversation));
-	return { ...laidOut, conversation, matched, turns: turnsIn(laidOut.rest) };
+export function requestOf(
+	conversation: Conversation,
+	matched: readonly Matched[],
+	carried?: AgentMessage[],
+): FoldedRequest {
+	const laidOut = layOut(conversation, matched, blocksInForce(conversation), carried);
+	return { ...laidOut, conversation, matched, carried, turns: turnsIn(laidOut.rest) };
 }
 
 function keepRulesFor(

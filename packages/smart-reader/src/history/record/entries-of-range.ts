@@ -10,11 +10,10 @@ import {
 	foldsIn,
 	hasFailed,
 	keptFrom,
-	RECALL_TOOL,
 	RECORD_OPENING,
 	singleFoldOf,
 } from "@pi-lean/core/session";
-import { formatCall } from "@pi-lean/core/text";
+
 import { fingerprintOf, type ShownCall, shownAmong, shownCall } from "../calls/shown-calls.ts";
 import { formatRecall } from "../recall/route.ts";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
@@ -23,14 +22,14 @@ import { describeState } from "./entries/describe-state.ts";
 const openingFor = (conversation: Conversation, exampleCall: number): string =>
 	`${RECORD_OPENING} Output is shortened and may be stale. Exact text of a call: ${formatRecall(conversation, `${exampleCall}`)}]`;
 
-export const noteFor = (shown: ShownCall, cwd: string): string =>
-	`[Folded by pi-smart-reader at the user's wish. Exact text: ${formatCall(RECALL_TOOL, { id: `${shown.call.number}` })}]\n${describeCall(shown, cwd)}`;
+export const noteFor = (conversation: Conversation, shown: ShownCall): string =>
+	`[Folded by pi-smart-reader at the user's wish. Exact text: ${formatRecall(conversation, `${shown.call.number}`)}]\n${describeCall(shown, conversation.cwd)}`;
 
 /** The stored note of a call that was folded by itself, unless another extension has changed the call since. */
 export function noteOn(conversation: Conversation, call: Call): string | undefined {
 	const stored = singleFoldOf(conversation, call);
 	const shown = stored && shownCall(conversation, call);
-	return shown && (stored.madeFrom === fingerprintOf(shown) ? stored.text : noteFor(shown, conversation.cwd));
+	return shown && (stored.madeFrom === fingerprintOf(shown) ? stored.text : noteFor(conversation, shown));
 }
 
 /** The entry that a block holds for a call, if that block has not been unfolded. */

@@ -29,7 +29,7 @@ export function foldsForMarked(conversation: Conversation, rest: readonly Matche
 	return marked.flatMap((shown) => {
 		const { call, args, content } = shown;
 		if (!call.result) return [];
-		const text = noteFor(shown, conversation.cwd);
+		const text = noteFor(conversation, shown);
 		const withArguments = foldsArguments(call, marked, conversation);
 		const freedChars = (withArguments ? JSON.stringify(args).length : 0) - text.length;
 		const tokens = Math.round(contentTokens(content) + freedChars / CHARS_PER_TOKEN);

@@ -36,7 +36,7 @@ export interface LaidOut {
 }
 
 /** Gathers replies into turns, which it adds to `record`. */
-function createTurnWriter(conversation: Conversation, record: AgentMessage[]) {
+export function createTurnWriter(conversation: Conversation, record: AgentMessage[]) {
 	let replies: Reply[] = [];
 	let prose: string[] = [];
 	let entryChars = 0;
@@ -56,16 +56,6 @@ function createTurnWriter(conversation: Conversation, record: AgentMessage[]) {
 		entryChars += chars;
 	}
 	return { add, endTurn };
-}
-
-/** The turns with the entries that follow our own compaction, whose summary holds only prompts and prose. */
-export function carriedTurns(conversation: Conversation): AgentMessage[] {
-	const turns: AgentMessage[] = [];
-	const writer = createTurnWriter(conversation, turns);
-	for (const reply of new Set(carriedCalls(conversation).map((call) => call.reply)))
-		if (!hasFailed(reply.message)) writer.add(reply, "");
-	writer.endTurn();
-	return turns;
 }
 
 /** A block ends just before the next reply that is sent. */
@@ -100,7 +90,13 @@ function withSingleFold(conversation: Conversation, matched: Matched): Matched[]
 	return [{ ...matched, message: { ...message, content: [{ type: "text", text: note }] } }];
 }
 
-export function layOut(conversation: Conversation, request: readonly Matched[], blocks: readonly Block[]): LaidOut {
+/** `carried` takes the place of the request's summary. */
+export function layOut(
+	conversation: Conversation,
+	request: readonly Matched[],
+	blocks: readonly Block[],
+	carried?: readonly AgentMessage[],
+): LaidOut {
 	const record: AgentMessage[] = [];
 	const blockEnds: string[] = [];
 	function endBlock(): void {
@@ -109,7 +105,8 @@ export function layOut(conversation: Conversation, request: readonly Matched[], 
 	}
 	const writer = createTurnWriter(conversation, record);
 	let from = request.findIndex(({ message }) => message.role === "compactionSummary") + 1;
-	if (from > 0) record.push(...request.slice(0, from).map(({ message }) => message), ...carriedTurns(conversation));
+	record.push(...request.slice(0, from).map(({ message }) => message));
+	if (carried) record.splice(-1, 1, ...carried);
 	endBlock();
 	for (const block of blocks) {
 		const end = endOf(block, request, from);
@@ -125,7 +122,9 @@ export function layOut(conversation: Conversation, request: readonly Matched[], 
 		from = end;
 	}
 	// The held calls change with the next fold, so they come after the part that stays cached.
-	const held = (blocks.at(-1)?.held ?? []).flatMap((number) => conversation.calls[number - 1] ?? []);
+	const lastCarried = carried && carriedCalls(conversation).at(-1);
+	const lastBlock = blocks.at(-1) ?? (lastCarried && storedEntryOf(conversation, lastCarried)?.block);
+	const held = (lastBlock?.held ?? []).flatMap((number) => conversation.calls[number - 1] ?? []);
 	record.push(
 		...heldTurn(
 			conversation,

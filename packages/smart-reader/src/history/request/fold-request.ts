@@ -7,9 +7,12 @@ import { type FoldedRequest as FoldedAnswer, type NextPromptSize, savings } from
 import { readIsLocal } from "@pi-lean/core/files";
 import {
 	type AgentMessage,
+	type Conversation,
+	carriedCalls,
 	conversationOf,
 	foldEntries,
 	foldsIn,
+	type Matched,
 	matchMessages,
 	RECALL_TOOL,
 	windows,
@@ -19,7 +22,9 @@ import { tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME } from "../../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../../state/conversation.ts";
 import { asLastAltered, noteAlterations, recordAlterations } from "../calls/shown-calls.ts";
+import { carriedRecord } from "../compaction/carried-record.ts";
 import { fittedToWindow } from "../compaction/fit-summary.ts";
+import { mustSendWholeFirst, noteRequestSent } from "../others/later-hooks.ts";
 import { reasonToStandDown, tellOnce } from "../others/stand-down.ts";
 import type { Decision } from "../planning/decide-fold.ts";
 import { blockFor, type Circumstances, decideFor, type FoldedRequest, requestOf } from "../planning/plan-fold.ts";
@@ -37,11 +42,14 @@ const REASONS: Record<Decision["reason"], string> = {
 	pays: "as resending them has come to cost more than a cache miss",
 };
 
+const requestInPi = (conversation: Conversation, matched: readonly Matched[]): FoldedRequest =>
+	requestOf(conversation, matched, carriedRecord(conversation, matched));
+
 /** The next request, as far as the session and the last request tell it. */
 export function comingRequest({ sessionManager }: ExtensionContext): FoldedRequest {
 	const conversation = conversationOf(sessionManager);
 	const messages = asLastAltered(conversation, sessionManager.buildSessionProjection().messages);
-	return requestOf(conversation, matchMessages(conversation, messages));
+	return requestInPi(conversation, matchMessages(conversation, messages));
 }
 
 /** The folded request, for another package that measures the context. Undefined if nothing has been folded. */
@@ -85,7 +93,7 @@ export function fold(
 }
 
 const canChangeRequest = ({ conversation }: FoldedRequest, ctx: ExtensionContext, { pi }: History): boolean =>
-	canRecall(pi, conversation) && !mustWaitForRunToEnd(conversation, ctx.model);
+	canRecall(pi, conversation) && !mustWaitForRunToEnd(conversation, ctx.model) && !mustSendWholeFirst(pi, conversation);
 
 function decide(request: FoldedRequest, ctx: ExtensionContext, history: History): Decision | undefined {
 	const isOn = switchedOn(request.conversation) ?? history.settings(ctx).config.enabled;
@@ -103,7 +111,7 @@ export const isFoldDue = (ctx: ExtensionContext, history: History): boolean =>
 /** For another package, which shows what a prompt would cost now. This counts a fold that is due, without making it. */
 export function sizeAtNextPrompt(ctx: ExtensionContext, history: History): NextPromptSize {
 	const { conversation, matched } = comingRequest(ctx);
-	const request = requestOf(conversation, [...matched, { message: { role: "user", content: "", timestamp: 0 } }]);
+	const request = requestInPi(conversation, [...matched, { message: { role: "user", content: "", timestamp: 0 } }]);
 	const decision = decide(request, ctx, history);
 	const freed = (decision && blockFor(request, decision.turns, circumstancesOf(ctx, history))?.block.tokens) ?? 0;
 	return { tokens: Math.max(0, measureRequest(conversation, request.messages) - freed), isFolded: freed > 0 };
@@ -124,11 +132,13 @@ const noteNewLayout: Step = ({ conversation }, _ctx, { pi }) => {
 /** Without `smart_recall` the model could not get back what is folded. */
 const unfoldWithoutRecall: Step = ({ conversation, messages }, ctx, history) => {
 	const { pi } = history;
-	if (canRecall(pi, conversation) || foldedTokens(conversation) === 0) return false;
-	if (mustWaitForRunToEnd(conversation, ctx.model)) return false;
-	const { fits, restored } = unfoldIfItFits(pi, ctx, messages);
-	if (fits) tell(ctx, `smart-reader: unfolded ~${formatCount(restored)} tokens, as ${RECALL_TOOL} is not active.`);
-	else if (!history.hasWarnedOfNoRecall) {
+	if (canRecall(pi, conversation) || mustWaitForRunToEnd(conversation, ctx.model)) return false;
+	const { fits, restored } =
+		foldedTokens(conversation) > 0 ? unfoldIfItFits(pi, ctx, messages) : { fits: true, restored: 0 };
+	const hasUnfolded = fits && restored > 0;
+	if (hasUnfolded)
+		tell(ctx, `smart-reader: unfolded ~${formatCount(restored)} tokens, as ${RECALL_TOOL} is not active.`);
+	if ((!fits || carriedCalls(conversation).length > 0) && !history.hasWarnedOfNoRecall) {
 		history.hasWarnedOfNoRecall = true;
 		const problem = `${RECALL_TOOL} is not active, and the conversation is too long to unfold`;
 		tell(
@@ -137,7 +147,7 @@ const unfoldWithoutRecall: Step = ({ conversation, messages }, ctx, history) => 
 			"warning",
 		);
 	}
-	return fits;
+	return hasUnfolded;
 };
 
 /** Folds the calls that the user has marked, also while automatic folds are off. */
@@ -174,21 +184,22 @@ export function foldRequest(
 	const conversation = conversationOf(ctx.sessionManager);
 	const matched = matchMessages(conversation, messages);
 	const alteredEntries = noteAlterations(conversation, matched);
-	let request = requestOf(conversation, matched);
+	let request = requestInPi(conversation, matched);
 	try {
 		recordAlterations(history.pi, alteredEntries);
 		for (const step of [noteNewLayout, unfoldWithoutRecall, foldMarked, foldIfDue])
-			if (step(request, ctx, history)) request = requestOf(conversationOf(ctx.sessionManager), matched);
+			if (step(request, ctx, history)) request = requestInPi(conversationOf(ctx.sessionManager), matched);
 		// The model or the settings can change after the window was first noted.
 		if (foldsIn(conversation).lastChange || windows.allIn(conversation).length > 0) noteWindow(history.pi, ctx);
 	} catch (error) {
 		// The folds that have been made still stand.
 		history.failures.report(FOLDING, ctx, error);
 	}
+	noteRequestSent(conversation);
 	history.lastRequest = { calls: request.rest.flatMap(({ call }) => call ?? []), blockEnds: request.blockEnds };
 	return (
 		foldsIn(conversation).lastChange && {
-			messages: fittedToWindow(conversation, request.messages, windowOf(history.pi, ctx).size),
+			messages: fittedToWindow(request, windowOf(history.pi, ctx)),
 		}
 	);
 }

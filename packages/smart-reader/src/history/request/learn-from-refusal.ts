@@ -1,5 +1,6 @@
 // A model's name does not always tell whether its reasoning is bound to the text before it. If the provider refuses a
 // folded request because of its reasoning, the opposite is assumed, and the request is sent again.
+import { isRetryableAssistantError } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
 	bindsReasoning,
@@ -25,7 +26,9 @@ const ABOUT_REASONING = /thinking|reasoning|signature/i;
 function refusalIn(conversation: Conversation): Reply | undefined {
 	const { replies } = conversation;
 	const last = replies.at(-1);
-	if (last?.message.stopReason !== "error" || !ABOUT_REASONING.test(last.message.errorMessage ?? "")) return undefined;
+	if (last?.message.stopReason !== "error" || isRetryableAssistantError(last.message)) return undefined;
+	// Many models have "thinking" in their names.
+	if (!ABOUT_REASONING.test((last.message.errorMessage ?? "").replaceAll(last.message.model, ""))) return undefined;
 	const changedAt = foldsIn(conversation).lastChange?.position ?? -1;
 	const hasOlderReasoning = (reply: Reply) =>
 		reply.position < changedAt && reply.message.model === last.message.model && hasThinking(reply);

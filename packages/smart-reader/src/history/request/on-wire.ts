@@ -4,6 +4,7 @@ import { isSignedInWithChatGpt } from "@pi-lean/core/cost/model";
 import { conversationOf, foldOf, foldsIn, hasCompatFlag, lastAnswer } from "@pi-lean/core/session";
 import { shownAmong } from "../calls/shown-calls.ts";
 import { noteUnsentLines } from "../calls/unsent-lines.ts";
+import { hasLaterHook } from "../others/later-hooks.ts";
 import type { History } from "../state.ts";
 import { withBreakpoints, withMarkers } from "./cache-markers.ts";
 
@@ -13,7 +14,7 @@ export async function prepareWire(payload: unknown, ctx: ExtensionContext, histo
 	if (!lastRequest) return undefined;
 	const conversation = conversationOf(ctx.sessionManager);
 	const whole = lastRequest.calls.splice(0).filter((call) => !foldOf(conversation, call));
-	noteUnsentLines(history.pi, conversation, shownAmong(conversation, whole), payload);
+	noteUnsentLines(history.pi, conversation, shownAmong(conversation, whole), payload, hasLaterHook(history.pi));
 
 	const { blockEnds } = lastRequest;
 	if (blockEnds.length === 0) return undefined;

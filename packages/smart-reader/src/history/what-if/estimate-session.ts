@@ -4,7 +4,7 @@ import { addSaved, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
 import { groupBy, sum } from "@pi-lean/core/text";
 import type { Config } from "../../state/config.ts";
 import type { Recorded, Recording } from "./read-recording.ts";
-import { replayStretch } from "./replay-stretch.ts";
+import { replayStretch, type Tier } from "./replay-stretch.ts";
 
 /** A session does not say how large its window was. Today's default models have at least this. */
 const USUAL_WINDOW = 272_000;
@@ -18,6 +18,8 @@ const TODAYS_PRICES: Prices = { cached: 0.05, uncached: 1.25, output: 5 };
 export interface OtherModel {
 	name: string;
 	prices: Prices;
+	/** Smallest first. */
+	tiers?: Tier[];
 	window?: number;
 }
 
@@ -76,6 +78,7 @@ export async function estimateSession(
 			window: otherModel?.window ?? (isLarge ? LARGE_WINDOW : USUAL_WINDOW),
 			rules: cacheRulesFor(otherModel?.name ?? model),
 			prices: otherModel?.prices ?? pricesShownBy(ofModel) ?? TODAYS_PRICES,
+			tiers: otherModel?.tiers ?? [],
 		});
 		estimate.folds += replayed.folds;
 		estimate.recoveries += replayed.recoveries;

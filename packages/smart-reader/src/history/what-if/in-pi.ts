@@ -1,6 +1,8 @@
 // /smart-reader what-if [--model PROVIDER/ID] [SESSION|FOLDER]
 import { join } from "node:path";
 import { type ExtensionCommandContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import type { Prices } from "@pi-lean/core/cost";
+import { pricesOf } from "@pi-lean/core/cost/model";
 import { resolvePath } from "@pi-lean/core/files";
 import type { History } from "../state.ts";
 import { describeWhatIf } from "./describe-what-if.ts";
@@ -16,14 +18,15 @@ function modelNamed(name: string | undefined, { modelRegistry }: ExtensionComman
 	const models = [...modelRegistry.getAvailable(), ...modelRegistry.getAll()];
 	const model = models.find(({ provider, id }) => `${provider}/${id}` === name) ?? models.find(({ id }) => id === name);
 	if (!model) throw new Error(`pi knows no model "${name}". /model lists them`);
-	const { input, output, cacheRead, cacheWrite } = model.cost;
-	if (!(input > 0)) throw new Error(`${name} has no prices`);
-	const prices = {
-		cached: (cacheRead || input) / TOKENS_PER_PRICE,
-		uncached: Math.max(input, cacheWrite) / TOKENS_PER_PRICE,
-		output: output / TOKENS_PER_PRICE,
-	};
-	return { name: `${model.provider}/${model.id}`, prices, window: model.contextWindow };
+	if (!(model.cost.input > 0)) throw new Error(`${name} has no prices`);
+	function dollarsAt(tokens: number): Prices {
+		const { cached, uncached, output } = pricesOf(model, tokens);
+		const input = (model?.cost.input ?? 0) / TOKENS_PER_PRICE;
+		return { cached: cached * input, uncached: uncached * input, output: output * input };
+	}
+	const sizes = (model.cost.tiers ?? []).map(({ inputTokensAbove }) => inputTokensAbove).sort((a, b) => a - b);
+	const tiers = sizes.map((above) => ({ above, prices: dollarsAt(above + 1) }));
+	return { name: `${model.provider}/${model.id}`, prices: dollarsAt(1), tiers, window: model.contextWindow };
 }
 
 export async function whatIfInPi(ctx: ExtensionCommandContext, words: string, { settings }: History): Promise<string> {

@@ -38,6 +38,23 @@ export interface Setup {
 	window: number;
 	rules: CacheRules;
 	prices: Prices;
+	tiers: readonly Tier[];
+}
+
+/** The prices of a whole request that has more tokens than `above`. */
+export interface Tier {
+	above: number;
+	prices: Prices;
+}
+
+const pricesAt = ({ prices, tiers }: Setup, tokens: number): Prices =>
+	tiers.findLast(({ above }) => tokens > above)?.prices ?? prices;
+
+function meterFor(setup: Setup) {
+	return createMeter(setup.rules, (tokens) => {
+		const weightOf = (kind: keyof Prices) => pricesAt(setup, tokens)[kind] / setup.prices[kind] || 1;
+		return { cached: weightOf("cached"), uncached: weightOf("uncached"), output: weightOf("output") };
+	});
 }
 
 /** The costs are in the unit of the prices. */
@@ -61,7 +78,8 @@ function blocksOfRequest(messages: readonly Message[], markedIds: readonly strin
 }
 
 /** The conversation as it would be with folding. */
-function createFoldedSide({ config, cwd, window, prices }: Setup) {
+function createFoldedSide(setup: Setup) {
+	const { config, cwd, window, tiers } = setup;
 	const conversation = emptyConversation(cwd);
 	const matched: Matched[] = [];
 	const place = () => ({ id: `${conversation.entries.length}`, parentId: null, timestamp: "" });
@@ -69,8 +87,8 @@ function createFoldedSide({ config, cwd, window, prices }: Setup) {
 		config,
 		skills: [],
 		window: { size: window, limit: window - RESERVED_TOKENS },
-		tiers: [],
-		pricesAt: () => prices,
+		tiers: tiers.map(({ above }) => above),
+		pricesAt: (tokens) => pricesAt(setup, tokens),
 		isPriced: true,
 		isLocal: false,
 	};
@@ -105,8 +123,8 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup):
 		(text) => roughTokens(text),
 	);
 	const standingTokens = standingTokensOf(recorded, sizes);
-	const plainMeter = createMeter(setup.rules);
-	const foldedMeter = createMeter(setup.rules);
+	const plainMeter = meterFor(setup);
+	const foldedMeter = meterFor(setup);
 	const side = createFoldedSide(setup);
 	const plain: Message[] = [];
 	const sources: string[] = [];

@@ -1,6 +1,6 @@
 // The calls that the record keeps whole, because the model goes on acting on them and would not know to ask again.
-import { basename, dirname } from "node:path";
-import { filesPrintedBy, isPrinter, onlyFilePrintedBy, stepsOfCall } from "@pi-lean/core/commands";
+import { basename, dirname, normalize } from "node:path";
+import { filesPrintedBy, isPrinter, stepsOfCall } from "@pi-lean/core/commands";
 import { viewsIn } from "@pi-lean/core/files";
 import type { Call } from "@pi-lean/core/session";
 import { matchesAnyTool } from "@pi-lean/core/settings";
@@ -47,8 +47,9 @@ function endingOf(skill: string): string {
 export function filesReadBy(shown: ShownCall, cwd: string): string[] {
 	const { call, args } = shown;
 	const views = viewsIn(call.result?.message.details).filter(({ isAskedFor }) => isAskedFor);
-	const path = call.tool === "read" ? args.path : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
-	return [...views.map((view) => view.path), ...(typeof path === "string" ? [expandPath(path, cwd)] : [])];
+	const printed = stepsOfCall(args).flatMap(filesPrintedBy);
+	const paths = call.tool === "read" ? stringsIn(args.path) : printed;
+	return [...views.map((view) => view.path), ...paths.map((path) => expandPath(path, cwd))];
 }
 
 function opensInstructions(shown: ShownCall, { cwd, skills }: KeepRules): boolean {
@@ -84,8 +85,9 @@ export function isAlwaysWhole(shown: ShownCall, keepRules: KeepRules): boolean {
 function planOf({ tool, args, result }: Call): string | undefined {
 	if (!result || result.message.isError) return undefined;
 	if (PLAN_TOOL.test(tool)) return tool;
-	const isPlanFile = ["read", "write"].includes(tool) && typeof args.path === "string" && PLAN_FILE.test(args.path);
-	return isPlanFile ? String(args.path) : undefined;
+	const isPlanFile =
+		["read", "write", "edit"].includes(tool) && typeof args.path === "string" && PLAN_FILE.test(args.path);
+	return isPlanFile ? normalize(String(args.path)) : undefined;
 }
 
 /**
@@ -95,8 +97,14 @@ function planOf({ tool, args, result }: Call): string | undefined {
 export function latestPlans(calls: readonly Call[]): Set<Call> {
 	const sizeOf = ({ args, result }: Call) => JSON.stringify(args).length + textOf(result?.message.content ?? "").length;
 	const kept = [...groupBy(calls.filter(planOf), planOf).values()].flatMap((own) => {
-		const largest = Math.max(...own.map(sizeOf));
-		return own.slice(own.findLastIndex((call) => sizeOf(call) >= largest / 2));
+		const isChange = ({ tool }: Call) => tool === "edit";
+		const largest = Math.max(...own.filter((call) => !isChange(call)).map(sizeOf));
+		return own.slice(
+			Math.max(
+				0,
+				own.findLastIndex((call) => !isChange(call) && sizeOf(call) >= largest / 2),
+			),
+		);
 	});
 	return new Set(kept);
 }

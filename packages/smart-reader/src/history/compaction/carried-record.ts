@@ -1,0 +1,76 @@
+// Our own compaction stores prompts and prose as a summary, which is all that pi alone could send. A summary speaks as
+// the user, and hides each text's role from other extensions' redactors. So a request gets the record's turns in its place.
+import { type SessionEntry, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
+import {
+	type AgentMessage,
+	type Conversation,
+	carriedCalls,
+	carriedRangeIn,
+	hasFailed,
+	keptFrom,
+	type Matched,
+	matchMessages,
+} from "@pi-lean/core/session";
+import { fieldsOf, textOf } from "@pi-lean/core/text";
+import { asLastAltered } from "../calls/shown-calls.ts";
+import { storedEntryOf } from "../record/entries-of-range.ts";
+import { createTurnWriter } from "../record/lay-out.ts";
+
+/** The entries alone, for where the summary stays. */
+export function carriedEntries(conversation: Conversation): AgentMessage[] {
+	const turns: AgentMessage[] = [];
+	const writer = createTurnWriter(conversation, turns);
+	for (const reply of new Set(carriedCalls(conversation).map((call) => call.reply)))
+		if (!hasFailed(reply.message)) writer.add(reply, "");
+	writer.endTurn();
+	return turns;
+}
+
+/** An entry's messages after any `context_edit`. pi keeps the system prompt with the compaction. */
+function dialogueOf({ edits }: Conversation, entry: SessionEntry): AgentMessage[] {
+	const replacement = edits.get(entry.id)?.replacement;
+	if (replacement === null || entry.type === "compaction") return [];
+	return sessionEntryToContextMessages(entry)
+		.filter(({ role }) => role !== "system" && role !== "toolResult")
+		.map((message) => Object.assign({ ...message }, replacement));
+}
+
+/** A later hook may change a message in place, and must not reach the session's own. */
+function copyOf(message: AgentMessage): AgentMessage {
+	const { content } = fieldsOf(message);
+	return Object.assign({ ...message }, Array.isArray(content) && { content: content.map((part) => ({ ...part })) });
+}
+
+/** The record as it was before our own compactions, from the last summary that was not ours. */
+function recordBeforeCompactions(conversation: Conversation): AgentMessage[] {
+	const { compactions, entries } = conversation;
+	const other = compactions.findLast(({ position }) => !carriedRangeIn(fieldsOf(entries[position]).details));
+	const from = other?.keptFrom ?? 0;
+	const otherEntry = entries[other?.position ?? -1];
+	const record = (otherEntry ? sessionEntryToContextMessages(otherEntry) : []).filter(({ role }) => role !== "system");
+	const messages = entries.slice(from, keptFrom(conversation)).flatMap((entry) => dialogueOf(conversation, entry));
+	const writer = createTurnWriter(conversation, record);
+	for (const { message, reply } of matchMessages(conversation, asLastAltered(conversation, messages), from)) {
+		if (message.role !== "assistant") {
+			writer.endTurn();
+			record.push(copyOf(message));
+		} else if (reply && !hasFailed(message)) {
+			writer.add(reply, textOf(message.content));
+			// The turns end where they did before, so that they stay cached.
+			const stored = reply.calls.flatMap((call) => storedEntryOf(conversation, call) ?? []).at(-1);
+			if (stored?.block.through.number === reply.number) writer.endTurn();
+		}
+	}
+	writer.endTurn();
+	return record;
+}
+
+/** What a request gets in the place of the summary of our own compaction. Undefined for any other summary. */
+export function carriedRecord(conversation: Conversation, request: readonly Matched[]): AgentMessage[] | undefined {
+	const stored = fieldsOf(conversation.entries[conversation.compactions.at(-1)?.position ?? -1]);
+	const summary = request.find(({ message }) => message.role === "compactionSummary")?.message;
+	if (summary?.role !== "compactionSummary" || !carriedRangeIn(stored.details)) return undefined;
+	// What another extension has taken out of the summary must not come back.
+	const isAltered = summary.summary !== stored.summary;
+	return isAltered ? [summary, ...carriedEntries(conversation)] : recordBeforeCompactions(conversation);
+}

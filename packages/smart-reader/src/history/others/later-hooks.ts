@@ -1,0 +1,25 @@
+// An extension that is loaded after this one can redact a request after we have folded it. Only the provider's payload
+// shows what it takes out of a call, so beside such an extension no call is folded before it has been sent whole.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { findSession } from "@pi-lean/core/inventory";
+import { type Conversation, perConversation } from "@pi-lean/core/session";
+
+/** Whether there is such an extension. If pi does not tell, there may be. */
+export function hasLaterHook(pi: ExtensionAPI): boolean {
+	try {
+		const { extensions } = findSession(pi).resourceLoader.getExtensions();
+		const later = extensions.slice(extensions.findIndex(({ commands }) => commands.has("smart-reader")) + 1);
+		return later.some(({ handlers }) => handlers.get("context_with_system")?.length);
+	} catch {
+		return true;
+	}
+}
+
+const memoryOf = perConversation(() => ({ hasSentRequest: false }));
+
+export function noteRequestSent(conversation: Conversation): void {
+	memoryOf(conversation).hasSentRequest = true;
+}
+
+export const mustSendWholeFirst = (pi: ExtensionAPI, conversation: Conversation): boolean =>
+	!memoryOf(conversation).hasSentRequest && hasLaterHook(pi);

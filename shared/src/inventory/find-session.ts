@@ -1,0 +1,21 @@
+// pi's API for extensions gives no access to the session object that runs them.
+import { AgentSession, type ExtensionAPI } from "@earendil-works/pi-coding-agent";
+
+/** `pi.getAllTools()` calls the session's method of that name, so that method is swapped for the length of one call. */
+export function findSession(pi: ExtensionAPI): AgentSession {
+	const { prototype } = AgentSession;
+	const { getAllTools } = prototype;
+	const callers: AgentSession[] = [];
+	prototype.getAllTools = function (this: AgentSession) {
+		callers.push(this);
+		return [];
+	};
+	try {
+		pi.getAllTools();
+	} finally {
+		prototype.getAllTools = getAllTools;
+	}
+	const [session] = callers;
+	if (!session) throw new Error("this version of pi does not give access to its session");
+	return session;
+}
