@@ -9,7 +9,8 @@ export function hasLaterHook(pi: ExtensionAPI): boolean {
 	try {
 		const { extensions } = findSession(pi).resourceLoader.getExtensions();
 		const later = extensions.slice(extensions.findIndex(({ commands }) => commands.has("smart-reader")) + 1);
-		return later.some(({ handlers }) => handlers.get("context_with_system")?.length);
+		// pi-xray's hook takes no text out of a call.
+		return later.some(({ handlers, commands }) => handlers.get("context_with_system")?.length && !commands.has("xray"));
 	} catch {
 		return true;
 	}
