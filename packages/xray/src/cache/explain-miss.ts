@@ -29,9 +29,10 @@ const partsOf = ({ trace, forcedPrompt }: SentRequest): RequestParts | undefined
 	partsOfPayload(trace.payload) ?? (trace.transcript && partsOfTranscript(trace.transcript, forcedPrompt));
 
 /** A change near the end of a request does not explain why the text before the change missed too. */
-function explainsMiss({ unchangedShare }: RequestChange, earlier: SentRequest, { model, usage }: SentRequest): boolean {
+function explainsMiss(change: RequestChange, earlier: SentRequest, { model, usage }: SentRequest): boolean {
 	// Such a cache can lose all the messages to a change in any one of them, but then it still reads or writes something.
 	if (cacheRulesFor(model).matchesAt !== "prefix" && usage.cacheRead + usage.cacheWrite > 0) return true;
+	const unchangedShare = change.unchangedShare();
 	const missedBeforeChange = earlier.tokens * unchangedShare - usage.cacheRead;
 	return missedBeforeChange <= earlier.tokens * (1 - unchangedShare);
 }

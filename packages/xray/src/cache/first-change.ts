@@ -5,6 +5,8 @@ import { type RequestParts, textIn, toolNameIn } from "./request-parts.ts";
 /** An excerpt starts this far before the first difference. */
 const LEAD_IN_CHARS = 20;
 const EXCERPT_CHARS = 68;
+/** A message that has moved further than this many places is described as rewritten. */
+const MAX_MOVE = 20;
 
 export interface Excerpt {
 	before: string;
@@ -20,15 +22,16 @@ export interface RequestChange {
 	excerpt?: Excerpt;
 	/** The text of the first line or message that differs, in each request. It shows who made the change. */
 	texts?: readonly string[];
-	/** The share of the earlier request's text that precedes the change. */
-	unchangedShare: number;
+	/** The share of the earlier request's text that precedes the change. This walks the whole request. */
+	unchangedShare(): number;
 }
 
 /** Markers tell the provider where to cache. They move with every request, and are no part of the cached text. */
 const isMarkerKey = (key: string): boolean => key === "cache_control" || key === "prompt_cache_breakpoint";
 const isMarkerBlock = (block: unknown): boolean => isRecord(block) && "cachePoint" in block;
+/** A marker that is a block of its own comes last in its list. */
 const withoutMarkerBlocks = (list: readonly unknown[]) =>
-	list.some(isMarkerBlock) ? list.filter((block) => !isMarkerBlock(block)) : list;
+	isMarkerBlock(list[list.length - 1]) ? list.slice(0, -1) : list;
 
 /** To carry a marker, a plain string becomes a list of one text block. */
 const isTextInOneBlock = (text: unknown, blocks: unknown): boolean =>
@@ -39,21 +42,22 @@ function isSame(first: unknown, second: unknown): boolean {
 	if (Array.isArray(first) && Array.isArray(second)) {
 		const firstBlocks = withoutMarkerBlocks(first);
 		const secondBlocks = withoutMarkerBlocks(second);
-		return (
-			firstBlocks.length === secondBlocks.length &&
-			firstBlocks.every((block, index) => isSame(block, secondBlocks[index]))
-		);
+		if (firstBlocks.length !== secondBlocks.length) return false;
+		for (let index = 0; index < firstBlocks.length; index++)
+			if (!isSame(firstBlocks[index], secondBlocks[index])) return false;
+		return true;
 	}
 	// An image can be bytes.
 	if (first instanceof Uint8Array && second instanceof Uint8Array) return Buffer.compare(first, second) === 0;
 	if (!isRecord(first) || !isRecord(second)) return isTextInOneBlock(first, second) || isTextInOneBlock(second, first);
-	for (const key in first) if (!isMarkerKey(key) && !isSame(first[key], second[key])) return false;
+	for (const key in first)
+		if (first[key] !== second[key] && !isMarkerKey(key) && !isSame(first[key], second[key])) return false;
 	for (const key in second) if (!(key in first) && !isMarkerKey(key) && second[key] !== undefined) return false;
 	return true;
 }
 
 /** The number of characters in all of a value's strings. */
-export function sizeOf(value: unknown): number {
+function sizeOf(value: unknown): number {
 	if (typeof value === "string") return value.length;
 	let size = 0;
 	if (Array.isArray(value)) for (const item of value) size += sizeOf(item);
@@ -141,7 +145,7 @@ function changeOfMessages(earlier: RequestParts, { messages: after }: RequestPar
 	const index = before.findIndex((message, at) => !isSame(message, after[at]));
 	if (index === -1) return undefined;
 	const comesLater = (message: unknown, list: readonly unknown[]) =>
-		list.slice(index + 1).some((each) => isSame(message, each));
+		list.slice(index + 1, index + 1 + MAX_MOVE).some((each) => isSame(message, each));
 	const place = `message ${index + 1} of ${before.length}`;
 	const oldText = textIn(before[index]);
 	const newText = textIn(after[index]);
@@ -178,6 +182,6 @@ export function firstChange(before: RequestParts, after: RequestParts): RequestC
 	const { unchangedSize, ...change } = found;
 	return {
 		...change,
-		unchangedShare: unchangedSize / Math.max(1, sizeOf([before.tools, before.prompt, before.messages])),
+		unchangedShare: () => unchangedSize / Math.max(1, sizeOf([before.tools, before.prompt, before.messages])),
 	};
 }
