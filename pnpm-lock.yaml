@@ -311,6 +311,9 @@ importers:
       write-file-atomic:
         specifier: 7.0.1
         version: 7.0.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/xray:
     devDependencies:

@@ -11,6 +11,7 @@ import { costAsJson } from "./cost/view/cost-as-json.ts";
 import { costLines } from "./cost/view/cost-lines.ts";
 import { openCostView } from "./cost/view/open-cost-view.ts";
 import { PLAIN_PAGE } from "./cost/view/page.ts";
+import type { Limits } from "./limits/index.ts";
 import { daysIn, describeDays } from "./period/days.ts";
 import { importSessions } from "./recording/import-sessions.ts";
 import { COMMAND } from "./recording/recorder.ts";
@@ -96,7 +97,9 @@ async function writeJson(file: string, days: number, host: Host): Promise<void> 
 	tell(ctx, `tool-stats: wrote ${await writeReport(file, ctx.cwd, report, ["days", "resources"])}`);
 }
 
-async function runSubcommand(args: string, host: Host): Promise<void> {
+async function runSubcommand(args: string, host: Host, limits: Limits): Promise<void> {
+	const budget = /^budget(?:\s+(.*))?$/is.exec(args);
+	if (budget) return tell(host.ctx, `tool-stats: ${await limits.runBudgetCommand(budget[1] ?? "", host.ctx)}`);
 	if (args.toLowerCase() === "import") return runImport(host);
 	if (args === "json") throw new Error(`json needs a FILE. ${USAGE}`);
 	const cost = /^cost(?:\s+(.*))?$/is.exec(args);
@@ -107,11 +110,11 @@ async function runSubcommand(args: string, host: Host): Promise<void> {
 	return showReport(daysIn(args, USAGE), host);
 }
 
-export async function runCommand(args: string, host: Host): Promise<void> {
+export async function runCommand(args: string, host: Host, limits: Limits): Promise<void> {
 	// If the user starts a new session during a long import, `ctx` becomes unusable. So what an error message needs is
 	// taken now.
 	const { ui, hasUI } = host.ctx;
-	await runSubcommand(args.trim(), host).catch((error: unknown) =>
+	await runSubcommand(args.trim(), host, limits).catch((error: unknown) =>
 		tell({ ui, hasUI }, `tool-stats: ${messageOf(error)}`, "error"),
 	);
 }

@@ -1,5 +1,11 @@
 export { adapterReport } from "./adapter.ts";
 export { findSession } from "./find-session.ts";
+export {
+	missingFromSubAgents,
+	SUB_AGENT_SETTING,
+	setLoadedInSubAgents,
+	usesSubAgents,
+} from "./foreground-sub-agents.ts";
 export { listMcpServers, type McpServer, mcpNamespace } from "./mcp.ts";
 export { CORE_TOOLS, extensionName, packageName } from "./names.ts";
 export { type Piece, piecesOf } from "./pieces.ts";

@@ -4,5 +4,6 @@ export { findSessionFiles } from "./find-session-files.ts";
 export { agentFolder, sessionFolders, sessionFoldersOf } from "./folders.ts";
 export { type Header, readHeader } from "./header.ts";
 export { withShellProgress } from "./shell-progress.ts";
+export { conversationFileOf } from "./sub-agent-files.ts";
 export { type SubAgents, subAgentsAmong, type ToolPayment, watchForToolPayments } from "./sub-agent-payments.ts";
 export { firstWordsIn, nameIn } from "./title.ts";

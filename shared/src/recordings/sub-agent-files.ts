@@ -1,7 +1,7 @@
 // Where pi-subagents and similar packages put their files. A sub-agent's session lies under a folder that is named
 // after its parent's file, as `parent/<run>/run-0/session.jsonl` does for `parent.jsonl`.
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { readHeader } from "./header.ts";
 
 /** This folder lies beside the sessions, and holds transcripts and logs of events. */
@@ -13,6 +13,25 @@ export const subAgentFolderOf = (sessionFile: string): string => sessionFile.rep
 
 export const isSubAgentFolder = (folder: string): boolean =>
 	SESSION_NAME.test(basename(folder)) || existsSync(`${folder}.jsonl`);
+
+/**
+ * The session file of the conversation that started this sub-agent, through any depth of sub-agents. That file may have
+ * been deleted. For any other session, it is the session's own file.
+ */
+export function conversationFileOf(sessionFile: string): string {
+	let file = sessionFile;
+	for (let folder = dirname(sessionFile); dirname(folder) !== folder; folder = dirname(folder))
+		if (SESSION_NAME.test(basename(folder)) || isSession(`${folder}.jsonl`)) file = `${folder}.jsonl`;
+	return file;
+}
+
+function isSession(path: string): boolean {
+	try {
+		return existsSync(path) && readHeader(path) !== undefined;
+	} catch {
+		return false;
+	}
+}
 
 /**
  * Whether a `.jsonl` file in a sub-agent's folder is something other than a session. A file that is named like a

@@ -2,11 +2,11 @@
 
 import { existsSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { readJsonLines } from "@pi-lean/core/disk";
+import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
 import { findSessionFiles, sessionFoldersOf } from "@pi-lean/core/recordings";
 import { withLock } from "@pi-lean/core/settings";
 import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
-import { append, logPath } from "../log/append.ts";
+import { logPath } from "../log/path.ts";
 import type { LogRecord } from "../log/record.ts";
 import { ownersIn } from "./owners.ts";
 import { MAX_NESTED_CALLS, readSessionRecords } from "./read-session-records.ts";
@@ -69,7 +69,7 @@ export async function importSessions(
 			// and not be counted as bad lines.
 			pi.getActiveTools();
 			const newRecords = onlyNew(found.records);
-			if (newRecords.length > 0) append(log, newRecords);
+			if (newRecords.length > 0) appendJsonLines(log, newRecords);
 			total.sessions++;
 			total.uses += countUses(newRecords);
 			total.known += countUses(found.records) - countUses(newRecords);

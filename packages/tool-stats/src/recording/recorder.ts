@@ -2,12 +2,13 @@
 
 import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { appendJsonLines } from "@pi-lean/core/disk";
 import { savings, thinking } from "@pi-lean/core/events";
 import type { Watch } from "@pi-lean/core/inventory";
 import { argumentErrors, conversationOf } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { trackFailures } from "@pi-lean/core/ui";
-import { append, logPath } from "../log/append.ts";
+import { logPath } from "../log/path.ts";
 import type { LogRecord } from "../log/record.ts";
 import { listAvailable, takeNewlyAvailable } from "./list-available.ts";
 import { ownersIn } from "./owners.ts";
@@ -79,7 +80,7 @@ export function startRecording(
 		const records = found.map((each) => ({ ts, ...each, session }));
 		try {
 			// If the log was empty, the user may have just deleted it. What is available must then be recorded again.
-			if (append(logPath(), records) === 0 && found[0]?.kind !== "offer") offered.clear();
+			if (appendJsonLines(logPath(), records) === 0 && found[0]?.kind !== "offer") offered.clear();
 		} catch (error) {
 			offered.clear();
 			noteUnrecorded(ctx, found.filter(({ kind }) => kind !== "offer").length, error);

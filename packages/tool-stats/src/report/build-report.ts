@@ -4,7 +4,7 @@ import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";
-import { logPath } from "../log/append.ts";
+import { logPath } from "../log/path.ts";
 import { readLog } from "../log/read-log.ts";
 import { emptyTally } from "../log/tally.ts";
 import { DEFAULT_DAYS } from "../period/days.ts";

@@ -1,15 +1,17 @@
 // A last line without its end is either torn, or still being written by another process.
-import { appendFileSync, utimesSync } from "node:fs";
-import { createScratch } from "@pi-lean/tooling/testing";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { append } from "../src/log/append.ts";
-import { DAY, logOf } from "./setup.ts";
+import { appendJsonLines } from "../src/disk/index.ts";
+import { DAY_MS } from "../src/text/index.ts";
 
 /** Appends to a log that ends in half a line. `duringWait` takes the place of each wait, so no clock decides. */
 function appendAfterHalfLine({ writtenAt, duringWait = () => {} }) {
-	const scratch = createScratch();
-	const log = logOf(scratch);
-	scratch.write({ [log]: '{"first":' });
+	const folder = mkdtempSync(join(tmpdir(), "append-"));
+	onTestFinished(() => rmSync(folder, { recursive: true }));
+	const log = join(folder, "log.jsonl");
+	appendFileSync(log, '{"first":');
 	utimesSync(log, new Date(writtenAt), new Date(writtenAt));
 	let waitedMs = 0;
 	const wait = vi.spyOn(Atomics, "wait").mockImplementation((_cells, _index, _value, ms) => {
@@ -17,12 +19,12 @@ function appendAfterHalfLine({ writtenAt, duringWait = () => {} }) {
 		duringWait(log, waitedMs);
 	});
 	onTestFinished(() => wait.mockRestore());
-	append(log, [{ second: 2 }]);
-	return { text: scratch.read(log), waitedMs };
+	appendJsonLines(log, [{ second: 2 }]);
+	return { text: readFileSync(log, "utf8"), waitedMs };
 }
 
 /** A time that still counts as just now, however long the test is held up. */
-const recently = () => Date.now() + DAY;
+const recently = () => Date.now() + DAY_MS;
 
 test("a writer that has lost its processor in the middle of a line is waited for", () => {
 	const duringWait = (log, waitedMs) => waitedMs >= 100 && appendFileSync(log, "1}\n");
@@ -34,6 +36,6 @@ test("a writer that never finishes is given half a second", () => {
 });
 
 test("a line that was torn long ago is not waited for", () => {
-	const writtenAt = Date.now() - DAY;
+	const writtenAt = Date.now() - DAY_MS;
 	expect(appendAfterHalfLine({ writtenAt })).toEqual({ text: '{"first":\n{"second":2}\n', waitedMs: 0 });
 });

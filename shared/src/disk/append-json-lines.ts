@@ -1,8 +1,5 @@
-// Appending to the log. The file is opened each time, so that deleting it takes effect at once.
+// Appends to a file that several processes share. The file is opened each time, so that deleting it takes effect at once.
 import { closeSync, constants, fstatSync, openSync, readSync, writeSync } from "node:fs";
-import { join } from "node:path";
-import { getAgentDir } from "@earendil-works/pi-coding-agent";
-import type { LogRecord } from "./record.ts";
 
 const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_RDWR } = constants;
 const NEWLINE = 10;
@@ -10,11 +7,7 @@ const NEWLINE = 10;
 const WAIT_FOR_WRITER_MS = 500;
 const LOOK_EVERY_MS = 2;
 
-export const logPath = (): string => join(getAgentDir(), "tool-stats.jsonl");
-
-/**
- * Whether the log's last line was left unfinished, as by a crash. New records must then start on a line of their own.
- */
+/** Whether the last line was left unfinished, as by a crash. New records must then start on a line of their own. */
 function endsMidLine(file: number): boolean {
 	for (let waited = 0; waited < WAIT_FOR_WRITER_MS; waited += LOOK_EVERY_MS) {
 		const { size, mtimeMs } = fstatSync(file);
@@ -29,10 +22,10 @@ function endsMidLine(file: number): boolean {
 }
 
 /**
- * Appends the records in a single write, so that another pi's records cannot land inside them. Returns the log's size
+ * Appends the records in a single write, so that another pi's records cannot land inside them. Returns the file's size
  * before that.
  */
-export function append(path: string, records: readonly LogRecord[]): number {
+export function appendJsonLines(path: string, records: readonly object[]): number {
 	const file = openSync(path, O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK, 0o600);
 	try {
 		const { size } = fstatSync(file);

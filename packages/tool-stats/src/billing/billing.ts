@@ -1,0 +1,60 @@
+// Whether a payment was charged, or covered by a subscription. pi records list prices for both, and not which it was.
+// So this package notes it in the session. For payments with no such note, the present login is the best guess.
+import { join } from "node:path";
+import { entryType } from "@pi-lean/core/session";
+import { readJsonFile } from "@pi-lean/core/settings";
+import { fieldsOf } from "@pi-lean/core/text";
+import * as z from "zod/mini";
+import { readPlanUsage } from "./plan-usage.ts";
+
+export const Billing = z.enum(["charged", "subscription"]);
+export type Billing = z.infer<typeof Billing>;
+
+/** These providers have no other way to pay. */
+export const SUBSCRIPTION_ONLY = ["openai-codex", "github-copilot", "google-ai-ultra", "kimi-coding"];
+/** These providers take either a subscription's login or an API key. */
+export const SUBSCRIPTION_OR_KEY = ["anthropic", "openai", "meta", "xai"];
+/** Anthropic can charge a signed-in user for each token, as "extra usage". Only its responses tell whether it did. */
+export const CHARGES_EXTRA_USAGE = "anthropic";
+
+/** An entry holds for the provider's later payments in the session's file, on every branch. */
+export const billingEntries = entryType(
+	"pi-tool-stats/billing",
+	z.object({ version: z.literal(1), provider: z.string(), billing: Billing }),
+);
+
+/** What a session's entries have said so far, by provider. */
+export type NotedBilling = Record<string, Billing>;
+
+export function noteBillingIn(entry: unknown, noted: NotedBilling): void {
+	const { customType, data } = fieldsOf(entry);
+	const note = customType === billingEntries.name && billingEntries.parse(data);
+	if (note) noted[note.provider] = note.billing;
+}
+
+/** `model` is `provider/id`. */
+export const providerOf = (model: string): string => model.split("/", 1).join("");
+
+export const notedBillingOf = (model: string, noted: NotedBilling): Billing | undefined =>
+	Object.hasOwn(noted, providerOf(model)) ? noted[providerOf(model)] : undefined;
+
+/** Takes only the kind of each login from pi's file. */
+function signedInProviders(agentFolder: string): string[] {
+	try {
+		const logins = readJsonFile(join(agentFolder, "auth.json"));
+		return SUBSCRIPTION_OR_KEY.filter((provider) => fieldsOf(logins[provider]).type === "oauth");
+	} catch {
+		// The error would quote the file, which holds secrets. pi itself reports a broken one.
+		return [];
+	}
+}
+
+export const isClaudePlanCovering = (agentFolder: string): boolean =>
+	readPlanUsage(agentFolder, "Claude")?.isExtraUsage === false;
+
+/** Returns the guess for a model's payments that have no note. */
+export function guessBilling(agentFolder: string): (model: string) => Billing {
+	const isCovered = (provider: string) => provider !== CHARGES_EXTRA_USAGE || isClaudePlanCovering(agentFolder);
+	const subscriptions = [...SUBSCRIPTION_ONLY, ...signedInProviders(agentFolder).filter(isCovered)];
+	return (model) => (subscriptions.includes(providerOf(model)) ? "subscription" : "charged");
+}

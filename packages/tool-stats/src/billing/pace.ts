@@ -1,0 +1,47 @@
+// Whether a plan's window will be used up before it is reset, if its use goes on at the present pace.
+import type { PlanUsage, UsageWindow } from "./plan-usage.ts";
+
+const MINUTE_MS = 60_000;
+/**
+ * The pace is measured over at least this share of the window. For a week that is one day, so that the pace of a working
+ * afternoon is not assumed for the night as well.
+ */
+const PACE_SHARE = 1 / 7;
+/** A rise of this many percentage points gives the pace sooner. */
+const STEEP_RISE = 20;
+const MAX_SAMPLES = 50;
+/** Responses give one window's reset time with small differences. */
+const RESET_TOLERANCE_MS = 5 * MINUTE_MS;
+
+export const isSameWindow = (a: UsageWindow, b: UsageWindow): boolean =>
+	a.minutes === b.minutes && Math.abs((a.resetsAt ?? 0) - (b.resetsAt ?? 0)) < RESET_TOLERANCE_MS;
+
+/** Gives each window of a new reading the samples of the reading before it. */
+export function withSamples(usage: PlanUsage, previous: PlanUsage | undefined): PlanUsage {
+	const windows = usage.windows.map((window) => {
+		const { minutes, usedPercent } = window;
+		const earlier = previous?.windows.find((each) => isSameWindow(each, window))?.samples ?? [];
+		// Use can fall, as after a change of plan, and the higher samples then say nothing about the pace.
+		const samples = earlier.filter((sample) => sample.usedPercent <= usedPercent).slice(-MAX_SAMPLES);
+		const isDue = usage.seenAt - (samples.at(-1)?.time ?? 0) >= (minutes * MINUTE_MS) / MAX_SAMPLES;
+		return { ...window, samples: isDue ? [...samples, { time: usage.seenAt, usedPercent }] : samples };
+	});
+	return { ...usage, windows };
+}
+
+/** When the limit would be reached. Undefined if the reset comes first, or if it is too early to tell. */
+export function timeOfLimit(
+	{ minutes, usedPercent, resetsAt, samples }: UsageWindow,
+	seenAt: number,
+): number | undefined {
+	if (resetsAt === undefined || usedPercent >= 100) return undefined;
+	const lengthMs = minutes * MINUTE_MS;
+	const start = { time: resetsAt - lengthMs, usedPercent: 0 };
+	const baseline = [start, ...samples].findLast(
+		(sample) => seenAt - sample.time >= PACE_SHARE * lengthMs || usedPercent - sample.usedPercent >= STEEP_RISE,
+	);
+	if (!baseline || baseline.time >= seenAt) return undefined;
+	const msPerPercent = (seenAt - baseline.time) / (usedPercent - baseline.usedPercent);
+	const time = seenAt + (100 - usedPercent) * msPerPercent;
+	return msPerPercent > 0 && time < resetsAt ? time : undefined;
+}

@@ -1,0 +1,66 @@
+// How much of a ChatGPT or Claude plan has been used, as the latest response reported it. All pi processes share one file
+// for each plan.
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readJsonFile } from "@pi-lean/core/settings";
+import { parsedAs } from "@pi-lean/core/text";
+import * as z from "zod/mini";
+
+export const PLAN_NAMES = ["ChatGPT", "Claude"] as const;
+export type PlanName = (typeof PLAN_NAMES)[number];
+
+/** Epoch milliseconds that a `Date` can hold. */
+const Time = z.number().check(z.minimum(0), z.maximum(8e15));
+const Sample = z.object({ time: Time, usedPercent: z.number() });
+
+const UsageWindow = z.object({
+	minutes: z.number().check(z.positive()),
+	usedPercent: z.number().check(z.minimum(0)),
+	resetsAt: z.optional(Time),
+	/** Earlier readings of this window, oldest first. They give the pace. */
+	samples: z.array(Sample),
+});
+export type UsageWindow = z.infer<typeof UsageWindow>;
+
+const PlanUsage = z.object({
+	plan: z.enum(PLAN_NAMES),
+	/** The provider whose response carried the figures. */
+	provider: z.string(),
+	seenAt: Time,
+	/** The request was charged for, on top of the plan. */
+	isExtraUsage: z.boolean(),
+	windows: z.array(UsageWindow),
+});
+export type PlanUsage = z.infer<typeof PlanUsage>;
+
+export const checkedWindow = (value: unknown): UsageWindow | undefined => parsedAs(UsageWindow, value);
+
+const pathOf = (agentFolder: string, plan: PlanName): string =>
+	join(agentFolder, "pi-tool-stats", "plans", `${plan.toLowerCase()}.json`);
+
+/** A damaged file counts as missing, since the next response replaces it. */
+export function readPlanUsage(agentFolder: string, plan: PlanName): PlanUsage | undefined {
+	try {
+		const stored = readJsonFile(pathOf(agentFolder, plan));
+		return stored.version === 1 ? parsedAs(PlanUsage, stored) : undefined;
+	} catch {
+		return undefined;
+	}
+}
+
+/** The windows that have not been reset since they were read. */
+export const openWindowsOf = ({ windows, seenAt }: PlanUsage, now: number): UsageWindow[] =>
+	windows.filter(({ minutes, resetsAt }) => now < (resetsAt ?? seenAt + minutes * 60_000));
+
+/** The plans that have an open window. */
+export const readPlans = (agentFolder: string, now: number): PlanUsage[] =>
+	PLAN_NAMES.flatMap((plan) => readPlanUsage(agentFolder, plan) ?? [])
+		.map((usage) => ({ ...usage, windows: openWindowsOf(usage, now) }))
+		.filter(({ windows }) => windows.length > 0);
+
+export async function savePlanUsage(agentFolder: string, usage: PlanUsage): Promise<void> {
+	const { default: writeFileAtomic } = await import("write-file-atomic");
+	const path = pathOf(agentFolder, usage.plan);
+	mkdirSync(dirname(path), { recursive: true });
+	writeFileAtomic.sync(path, `${JSON.stringify({ version: 1, ...usage })}\n`, { fsync: false, mode: 0o600 });
+}

@@ -1,0 +1,140 @@
+// Checks the caps before anything is paid for, shows them in the footer, and warns as one comes near.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { isVirtual } from "@pi-lean/core/session";
+import { messageOf } from "@pi-lean/core/text";
+import { tell } from "@pi-lean/core/ui";
+import { handDownConversation } from "../spending/parent-conversation.ts";
+import { type SpendingOptions, trackSpending } from "../spending/track-spending.ts";
+import { askForMore, askToDropCap } from "./ask-to-go-on.ts";
+import { type CapState, type Caps, isNear, isReached, measureCap, readCaps, startOfLongestPeriod } from "./caps.ts";
+import { capInFooter, describeCap, howToRaise } from "./wording.ts";
+
+const FOOTER_KEY = "tool-stats/budget";
+
+export interface BudgetStatus extends Caps {
+	states: CapState[];
+	/** Why the caps cannot be checked. */
+	failure?: string;
+}
+
+/** `ctx` is that of any event in the session. */
+export function enforceBudgets(ctx: ExtensionContext, options: Omit<SpendingOptions, "onProblem">) {
+	const told = new Set<string>();
+	function warnOnce(text: string): void {
+		if (!told.has(text)) tell(ctx, `tool-stats: ${text}.`, "warning");
+		told.add(text);
+	}
+	const spendingProblems = new Set<string>();
+	const spending = trackSpending(ctx, { ...options, onProblem: (problem) => spendingProblems.add(problem) });
+	const { journal } = spending;
+	/** The caps that this process has warned of, or has asked about. */
+	const mentionedCaps = new Set<string>();
+	let goesOnUnchecked = false;
+
+	async function measure({ caps, countsSubscriptions }: Caps, mayScan: boolean): Promise<CapState[]> {
+		if (!spending.isSubAgent) handDownConversation(spending.conversation);
+		const now = Date.now();
+		const since = startOfLongestPeriod(caps, now);
+		const hasSessionCap = caps.some(({ period }) => period === "session");
+		await journal.refresh(Math.min(since ?? now, hasSessionCap ? spending.startedAt : now));
+		if (mayScan && since !== undefined) await spending.coverPeriod(since);
+		if (mayScan && hasSessionCap) await spending.coverConversation();
+		return caps.map((cap) => measureCap(cap, countsSubscriptions, spending, now));
+	}
+
+	async function readStatus(mayScan: boolean): Promise<BudgetStatus> {
+		const caps = readCaps(ctx, spending.project);
+		try {
+			await spending.recordOwnPayments();
+			if (caps.isUnreadable) throw new Error(caps.problems[0]);
+			return { ...caps, states: caps.caps.length > 0 ? await measure(caps, mayScan) : [] };
+		} catch (error) {
+			const isCapped = caps.caps.length > 0 || caps.isUnreadable;
+			return {
+				...caps,
+				states: [],
+				failure: isCapped ? `The budget cannot be checked: ${messageOf(error)}` : undefined,
+			};
+		}
+	}
+
+	function showFooter({ states, failure }: BudgetStatus): void {
+		const text = failure ? "budget unknown" : states.map(capInFooter).join(" · ");
+		const isUrgent = ctx.mode === "tui" && (failure !== undefined || states.some(isNear));
+		if (ctx.hasUI) ctx.ui.setStatus(FOOTER_KEY, isUrgent ? ctx.ui.theme.fg("warning", text) : text || undefined);
+	}
+
+	function warnOfProblems({ caps, problems, isUnreadable }: BudgetStatus): void {
+		if (!isUnreadable) for (const problem of problems) warnOnce(problem);
+		if (caps.length === 0) return;
+		for (const problem of spendingProblems) warnOnce(`The budget may miss some spending: ${problem}`);
+		const writeProblem = journal.writeProblem();
+		if (writeProblem) warnOnce(`The budget sees other pi processes up to a minute late: ${writeProblem}`);
+	}
+
+	function warnIfNear(state: CapState): void {
+		if (!isNear(state) || state.limit > state.dollars || state.spent === 0 || spending.isSubAgent) return;
+		if (mentionedCaps.has(state.id) || journal.contents().warnedCaps.has(state.id)) return;
+		mentionedCaps.add(state.id);
+		// A warning in a script's output may never be read, so the user's next pi repeats it.
+		if (ctx.hasUI) journal.add([{ type: "warning", cap: state.id }]);
+		tell(ctx, `tool-stats: ${describeCap(state)}.`, "warning");
+	}
+
+	/** A request that adds nothing to the caps is never held up. A gateway may charge for a model with no list price. */
+	function isCounted({ countsSubscriptions }: Caps): boolean {
+		const { model } = ctx;
+		if (!model || isVirtual(model)) return true;
+		const hasPrice = model.cost.input > 0 || model.cost.output > 0;
+		if (!hasPrice && !journal.contents().paidModels.has(`${model.provider}/${model.id}`)) return false;
+		return countsSubscriptions || options.billingOf(model.provider) === "charged";
+	}
+
+	/** Reads the totals and shows them. Without `mayScan`, no session file is read for a period's total. */
+	async function update({ mayScan = false } = {}): Promise<BudgetStatus> {
+		const status = await readStatus(mayScan);
+		options.signal.throwIfAborted();
+		showFooter(status);
+		warnOfProblems(status);
+		return status;
+	}
+
+	return {
+		project: spending.project,
+		recordOwnPayments: spending.recordOwnPayments,
+		update,
+		/** After a payment. */
+		async updateAndWarn(): Promise<void> {
+			for (const state of (await update()).states) warnIfNear(state);
+		},
+		/** Returns why the request must not be made, or undefined if it may. At a cap, this waits for the user. */
+		async check(signal: AbortSignal): Promise<string | undefined> {
+			for (;;) {
+				const status = await update({ mayScan: true });
+				const { failure, states } = status;
+				if ((!failure && states.length === 0) || !isCounted(status)) return undefined;
+				if (failure) {
+					goesOnUnchecked ||= ctx.hasUI && (await askToDropCap(failure, ctx, signal));
+					return goesOnUnchecked ? undefined : `${failure}. To go on, mend that`;
+				}
+				const reached = states.find(isReached);
+				if (!reached) return void states.forEach(warnIfNear);
+				mentionedCaps.add(reached.id);
+				const more = ctx.hasUI ? await askForMore(reached, ctx, signal) : undefined;
+				if (more === undefined) return `${describeCap(reached)}. To go on, ${howToRaise(reached)}`;
+				journal.add([{ type: "allowance", cap: reached.id, dollars: reached.spent + more }]);
+			}
+		},
+		/** For requests that nobody is waiting for, and that are not worth a question. */
+		async isExhausted(): Promise<boolean> {
+			const status = await update({ mayScan: true });
+			return isCounted(status) && (status.failure ? !goesOnUnchecked : status.states.some(isReached));
+		},
+		async scanIfDue(): Promise<void> {
+			const { caps } = readCaps(ctx, spending.project);
+			if (caps.length > 0) await spending.scanIfDue(startOfLongestPeriod(caps, Date.now()));
+		},
+	};
+}
+
+export type Budgets = ReturnType<typeof enforceBudgets>;

@@ -1,0 +1,72 @@
+// Turns a session's entries into the journal's payments. The entries come from pi or from a file, with the same result.
+import { basename } from "node:path";
+import { paymentOf, totalOf } from "@pi-lean/core/cost";
+import type { Charge } from "@pi-lean/core/cost/ledger";
+import { conversationFileOf, type SubAgents, type ToolPayment, watchForToolPayments } from "@pi-lean/core/recordings";
+import { fieldsOf, hashText, sum, timeIn } from "@pi-lean/core/text";
+import { type Billing, noteBillingIn, notedBillingOf } from "../../billing/billing.ts";
+import type { Journal } from "./journal.ts";
+import type { PaymentRecord, ReadingState } from "./records.ts";
+
+export interface PaymentSource extends Pick<PaymentRecord, "project" | "conversation" | "isOfUnsavedSubAgent"> {
+	/** Entries from before this time were copied from the session that this one is a fork of, and count there. */
+	startedAt: number;
+	/** For a payment whose billing the session has not noted. */
+	guessBilling(model: string): Billing;
+}
+
+/** The file's name identifies a conversation even after it has been moved. */
+export const conversationNameOf = (sessionFile: string): string => basename(conversationFileOf(sessionFile), ".jsonl");
+
+export const startOfSession = (model = "unknown"): ReadingState => ({ model, lastReply: { time: 0 }, billing: {} });
+
+/** `state` is updated with each entry. */
+export function collectPayments(source: PaymentSource, state: ReadingState) {
+	const { startedAt, guessBilling, ...origin } = source;
+	const toolPaymentIn = watchForToolPayments(state.lastReply);
+	const payments: PaymentRecord[] = [];
+	const ofTools = new Map<ToolPayment, PaymentRecord>();
+	return {
+		/** All payments but those of tools. */
+		payments,
+		add(entry: unknown): void {
+			noteBillingIn(entry, state.billing);
+			const fields = fieldsOf(entry);
+			const { role, provider, model: id, usage } = fields.type === "message" ? fieldsOf(fields.message) : fields;
+			// A summary or a tool's result names no model, so the conversation's model is assumed.
+			const model = typeof provider === "string" && typeof id === "string" ? `${provider}/${id}` : state.model;
+			if (role === "assistant") state.model = model;
+			const time = Math.min(timeIn(fields.timestamp) ?? 0, Date.now());
+			const payment = time >= startedAt ? paymentOf(usage) : undefined;
+			const charge: Charge | undefined = payment && { kind: "other", model, payment, causes: [], saved: 0 };
+			const toolPayment = toolPaymentIn(entry, time, charge);
+			if (!payment?.isPriced) return;
+			const dollars = totalOf(payment.cost);
+			const key = hashText(JSON.stringify([fields.id, fields.timestamp, payment.tokens]));
+			const billing = notedBillingOf(model, state.billing) ?? guessBilling(model);
+			const record: PaymentRecord = { type: "payment", key, time, dollars, billing, model, ...origin };
+			if (toolPayment) ofTools.set(toolPayment, record);
+			else payments.push(record);
+		},
+		hasToolPayments: (): boolean => ofTools.size > 0,
+		/** The sessions of sub-agents that the tools' results name. */
+		namedFiles: (): string[] =>
+			[...ofTools.keys()]
+				.flatMap(({ named }) => named.map(({ path }) => path))
+				.filter((path) => path.endsWith(".jsonl")),
+		/** The tools' payments, less what their sub-agents have in their own sessions, or have put in the journal. */
+		async toolPayments(sessionFile: string, subAgents: SubAgents, journal: Journal): Promise<PaymentRecord[]> {
+			const chargesLeft = await subAgents.chargesLeft(sessionFile, [...ofTools.keys()]);
+			return [...ofTools].map(([{ calledAt }, record], at) => {
+				const left = chargesLeft[at]?.payment;
+				const duringCall = journal
+					.contents()
+					.ofUnsavedSubAgents.filter(
+						({ conversation, time }) => conversation === record.conversation && time >= calledAt && time <= record.time,
+					);
+				const dollars = (left?.isPriced ? totalOf(left.cost) : 0) - sum(duringCall.map(({ dollars }) => dollars));
+				return { ...record, dollars: Math.max(0, dollars) };
+			});
+		},
+	};
+}

@@ -1,0 +1,102 @@
+// Follows the user's subscriptions through the responses that pi gets anyway. It makes no request, and sees no credential.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { tell } from "@pi-lean/core/ui";
+import {
+	type Billing,
+	billingEntries,
+	CHARGES_EXTRA_USAGE,
+	isClaudePlanCovering,
+	SUBSCRIPTION_ONLY,
+	SUBSCRIPTION_OR_KEY,
+} from "../../billing/billing.ts";
+import { describeWindow, isAtRisk, planFooter } from "../../billing/describe-plan.ts";
+import { isSameWindow, withSamples } from "../../billing/pace.ts";
+import {
+	openWindowsOf,
+	type PlanUsage,
+	readPlans,
+	readPlanUsage,
+	savePlanUsage,
+	type UsageWindow,
+} from "../../billing/plan-usage.ts";
+import { type Reading, readingInEvent, readingInHeaders } from "./read-response.ts";
+
+const FOOTER_KEY = "tool-stats/plan";
+
+const offersSubscription = (provider: string, { modelRegistry }: ExtensionContext): boolean =>
+	SUBSCRIPTION_OR_KEY.includes(provider) || modelRegistry.getProvider(provider)?.auth.oauth?.isSubscription === true;
+
+function isSignedIn(provider: string, ctx: ExtensionContext): boolean {
+	if (SUBSCRIPTION_ONLY.includes(provider)) return true;
+	if (!offersSubscription(provider, ctx)) return false;
+	const { model: selected, modelRegistry } = ctx;
+	const model =
+		selected?.provider === provider ? selected : modelRegistry.getAll().find((each) => each.provider === provider);
+	return model !== undefined && modelRegistry.isUsingOAuth(model);
+}
+
+export function watchSubscriptions(pi: ExtensionAPI, agentFolder: string) {
+	const notedBilling = new Map<string, Billing>();
+	/** The providers whose responses have carried a plan's figures in this session. */
+	const reportingProviders = new Set<string>();
+	const warnedOf: UsageWindow[] = [];
+	/** Whether the latest response said that the Claude plan covered it. Undefined before the first response. */
+	let didClaudePlanCover: boolean | undefined;
+
+	/** How a request to this provider is paid for now. */
+	function billingOf(provider: string, ctx: ExtensionContext): Billing {
+		if (!isSignedIn(provider, ctx)) return "charged";
+		if (provider !== CHARGES_EXTRA_USAGE) return "subscription";
+		return (didClaudePlanCover ?? isClaudePlanCovering(agentFolder)) ? "subscription" : "charged";
+	}
+
+	function showFooter(ctx: ExtensionContext): void {
+		if (!ctx.hasUI) return;
+		const now = Date.now();
+		const provider = ctx.model?.provider ?? "";
+		const isOnPlan = reportingProviders.has(provider) || isSignedIn(provider, ctx);
+		const usage = isOnPlan ? readPlans(agentFolder, now).find((each) => each.provider === provider) : undefined;
+		ctx.ui.setStatus(FOOTER_KEY, usage && planFooter(usage, now));
+	}
+
+	function warnOfPace(usage: PlanUsage, ctx: ExtensionContext): void {
+		for (const window of openWindowsOf(usage, usage.seenAt)) {
+			if (!isAtRisk(window, usage, usage.seenAt) || warnedOf.some((each) => isSameWindow(each, window))) continue;
+			warnedOf.push(window);
+			tell(ctx, `tool-stats: ${describeWindow(window, usage, usage.seenAt)}`, "warning");
+		}
+	}
+
+	async function takeReading(reading: Reading | undefined, provider: string, ctx: ExtensionContext): Promise<void> {
+		if (!reading) return;
+		reportingProviders.add(provider);
+		const usage = withSamples({ ...reading, provider, seenAt: Date.now() }, readPlanUsage(agentFolder, reading.plan));
+		// Without a screen, the caller may be a sub-agent, whose warning would be written over its parent's screen.
+		if (ctx.hasUI) warnOfPace(usage, ctx);
+		await savePlanUsage(agentFolder, usage);
+		showFooter(ctx);
+	}
+
+	return {
+		billingOf,
+		showFooter,
+		onHeaders(headers: Record<string, string>, ctx: ExtensionContext): Promise<void> {
+			const reading = readingInHeaders(headers);
+			const provider = ctx.model?.provider ?? "";
+			if (reading?.plan === "Claude") didClaudePlanCover = !reading.isExtraUsage;
+			else if (provider === CHARGES_EXTRA_USAGE) didClaudePlanCover = false;
+			return takeReading(reading, provider, ctx);
+		},
+		onStreamEvent: (event: unknown, provider: string, ctx: ExtensionContext): Promise<void> =>
+			takeReading(readingInEvent(event), provider, ctx),
+		/** Call this before pi stores a reply. The session gets an entry whenever the way of paying is new or has changed. */
+		noteBilling(provider: string, ctx: ExtensionContext): void {
+			if (SUBSCRIPTION_ONLY.includes(provider) || !offersSubscription(provider, ctx)) return;
+			const billing = billingOf(provider, ctx);
+			if (notedBilling.get(provider) !== billing) billingEntries.append(pi, { version: 1, provider, billing });
+			notedBilling.set(provider, billing);
+		},
+	};
+}
+
+export type Subscriptions = ReturnType<typeof watchSubscriptions>;

@@ -1,0 +1,31 @@
+// Local days, weeks and months. A day is a number, as `localDay` gives it. It is counted on the local calendar, so its date
+// is read back as if that calendar were UTC.
+import { DAY_MS } from "@pi-lean/core/text";
+
+export const CALENDAR_UNITS = ["day", "week", "month"] as const;
+export type CalendarUnit = (typeof CALENDAR_UNITS)[number];
+
+const DAYS_IN_WEEK = 7;
+const MONDAY = 1;
+
+const asUtc = (day: number): Date => new Date(day * DAY_MS);
+
+/** Such as 2026-12-31. */
+export const dateOf = (day: number): string => asUtc(day).toISOString().split("T", 1).join("");
+
+export const weekdayOf = (day: number): string =>
+	asUtc(day).toLocaleDateString("en-US", { weekday: "short", timeZone: "UTC" });
+
+/** Epoch milliseconds of the local midnight at which the day starts. */
+export function startOfDay(day: number): number {
+	const date = asUtc(day);
+	return new Date(date.getUTCFullYear(), date.getUTCMonth(), date.getUTCDate()).getTime();
+}
+
+/** The first day of the unit that holds `day`, or of the one that is `offset` units later. A week starts on Monday. */
+export function firstDayOf(unit: CalendarUnit, day: number, offset = 0): number {
+	const date = asUtc(day);
+	if (unit === "day") return day + offset;
+	if (unit === "month") return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + offset, 1) / DAY_MS;
+	return day - ((date.getUTCDay() - MONDAY + DAYS_IN_WEEK) % DAYS_IN_WEEK) + offset * DAYS_IN_WEEK;
+}

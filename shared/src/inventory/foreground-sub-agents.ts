@@ -1,0 +1,73 @@
+// pi-subagents' background children load every installed extension, but its foreground children load only those that one
+// setting lists. An extension is identified here by the name of its command.
+import { basename, join } from "node:path";
+import {
+	CONFIG_DIR_NAME,
+	type ExtensionAPI,
+	type ExtensionContext,
+	getAgentDir,
+} from "@earendil-works/pi-coding-agent";
+import { readJsonFile, updateJsonFile, withLock } from "../settings/index.ts";
+import { fieldsOf, isRecord, stringsIn } from "../text/index.ts";
+
+const LIST = "defaultSubagentOnlyExtensions";
+export const SUB_AGENT_SETTING = `subagents.${LIST}`;
+const PACKAGE_FOLDER = /[\\/]pi-subagents[\\/]/;
+
+const extensionCommands = (pi: ExtensionAPI) => pi.getCommands().filter(({ source }) => source === "extension");
+
+export const usesSubAgents = (pi: ExtensionAPI): boolean =>
+	extensionCommands(pi).some(({ sourceInfo }) => PACKAGE_FOLDER.test(sourceInfo.path));
+
+const extensionFileOf = (pi: ExtensionAPI, command: string): string =>
+	extensionCommands(pi).find(({ name }) => name === command)?.sourceInfo.path ?? "";
+
+function listIn(file: string): unknown {
+	try {
+		return fieldsOf(readJsonFile(file).subagents)[LIST];
+	} catch {
+		// pi has told the user that the file is broken.
+		return undefined;
+	}
+}
+
+const settingsFile = (): string => join(getAgentDir(), "settings.json");
+
+/**
+ * If foreground sub-agents do not load the extension, returns the remedy for the user. `switchOn` is the command that
+ * calls `setLoadedInSubAgents`.
+ */
+export function missingFromSubAgents(
+	pi: ExtensionAPI,
+	ctx: ExtensionContext,
+	command: string,
+	switchOn: string,
+): string | undefined {
+	// pi-subagents reads these files for each child, so pi's own copy of the settings may be behind.
+	const projectsList = ctx.isProjectTrusted() ? listIn(join(ctx.cwd, CONFIG_DIR_NAME, "settings.json")) : undefined;
+	const extensionFile = extensionFileOf(pi, command);
+	if (stringsIn(projectsList ?? listIn(settingsFile())).includes(extensionFile)) return undefined;
+	return projectsList
+		? `This project's own ${SUB_AGENT_SETTING} lacks ${extensionFile}`
+		: `${switchOn} adds this package to ${SUB_AGENT_SETTING}`;
+}
+
+/** Adds the extension to the user's list, or removes it. Returns the path of the settings file. */
+export async function setLoadedInSubAgents(pi: ExtensionAPI, command: string, isLoaded: boolean): Promise<string> {
+	if (isLoaded && !usesSubAgents(pi)) throw new Error("pi-subagents is not installed");
+	const file = settingsFile();
+	const extensionFile = extensionFileOf(pi, command);
+	await withLock(file, "another pi is writing its settings. Try again", async () => {
+		const { subagents = {} } = readJsonFile(file);
+		const list = fieldsOf(subagents)[LIST] ?? [];
+		if (!isRecord(subagents) || !Array.isArray(list)) throw new Error(`${SUB_AGENT_SETTING} in ${file} must be a list`);
+		// An entry for a copy of this package that was installed elsewhere goes too.
+		const others = list.filter((entry) => typeof entry !== "string" || basename(entry) !== basename(extensionFile));
+		const entries = isLoaded ? [...others, extensionFile] : others;
+		const updated = { ...subagents, [LIST]: entries.length > 0 ? entries : undefined };
+		await updateJsonFile(file, {
+			subagents: Object.values(updated).some((value) => value !== undefined) ? updated : undefined,
+		});
+	});
+	return file;
+}
