@@ -112,7 +112,7 @@ test("pi-tool-stats' command works without pi, and finds the sessions where pi's
 	scratch.write({ [join(scratch.agentDir, "settings.json")]: JSON.stringify({ sessionDir: folder }) });
 	expect(run("pi-tool-stats cost 7")).toContain(`Total: $${cost.toFixed(2)}`);
 	expect(JSON.parse(run("pi-tool-stats cost --json")).total).toBeCloseTo(cost, 10);
-	expect(() => run("pi-tool-stats cost week")).toThrow(/"week" is not a whole number of days.*\nUsage/);
+	expect(() => run("pi-tool-stats cost ages")).toThrow(/"ages" is not a period.*\nUsage/);
 });
 
 test("pi-auto-thinking's library and types work without pi", () => {

@@ -1,52 +1,56 @@
 #!/usr/bin/env node
-import { parseArgs } from "node:util";
-import { agentFolder, sessionFolders, withShellProgress } from "@pi-lean/core/recordings";
-import { messageOf, printable } from "@pi-lean/core/text";
-import { readCost } from "./cost/summary/read-cost.ts";
-import { costAsJson } from "./cost/view/cost-as-json.ts";
-import { costLines } from "./cost/view/cost-lines.ts";
-import { PLAIN_PAGE } from "./cost/view/page.ts";
-import { DEFAULT_DAYS, daysIn, describeDays } from "./period/days.ts";
+import { hasErrorCode, messageOf, printable } from "@pi-lean/core/text";
+import { COST_ARGUMENTS, type CostArguments, printCost, readCostArguments } from "./cost/in-shell.ts";
+import { DEFAULT_DAYS } from "./period/days.ts";
+import { PERIOD_FORMS } from "./period/period.ts";
 
-const USAGE = "Usage: pi-tool-stats cost [days] [--json]";
+const USAGE = `Usage: pi-tool-stats cost ${COST_ARGUMENTS}`;
 const HELP = `${USAGE}
 
-Prints what pi cost in the last ${DEFAULT_DAYS} days, or in as many as you say, and why. It reads pi's session files.
+Prints what pi cost, and why. It reads pi's session files.
+
+  PERIOD            ${PERIOD_FORMS}. The default is ${DEFAULT_DAYS} days
+  --since, --until  The first and the last day, in any of those forms
+  --project [NAME]  One project, by its folder's name or path. The default is the present one
+  --model NAME      The models whose provider/id contains NAME
+  --by UNIT         Groups the chart by day, week or month
+  --format FORMAT   Prints html, md, csv or json, without prompts
+  --output FILE     Writes that to a file. Only an earlier report is overwritten
+  --prompts         Names each session by the first words of its prompt
+  --json            Short for --format json --prompts
+
 Set PI_CODING_AGENT_DIR or PI_CODING_AGENT_SESSION_DIR as you do for pi.`;
-const OPTIONS = { json: { type: "boolean" }, help: { type: "boolean", short: "h" } } as const;
 
-/** Nothing if only the help is wanted. */
-function readArguments(): { days: number; asJson?: boolean } | undefined {
-	const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
-	const [command, ...days] = positionals;
-	if (values.help) return undefined;
-	if (command !== "cost") throw new Error(command ? `"${command}" is not a command` : "Name a command");
-	return { days: daysIn(days.join(" ")), asJson: values.json };
+function readArguments([command, ...words]: string[]): CostArguments {
+	if (command === "cost") return readCostArguments(words, process.cwd());
+	if (command === "--json" && words.includes("cost")) return readArguments([...words, command]);
+	throw new Error(command ? `"${command}" is not a command` : "Name a command");
 }
 
-async function printCost(days: number, asJson?: boolean): Promise<void> {
-	const { folders, problems } = sessionFolders();
-	const report = await withShellProgress("Reading sessions", (onProgress) =>
-		readCost(days, { agentFolder: agentFolder(), folders, onProgress }),
-	);
-	report.problems.push(...problems);
-	if (asJson) return console.log(JSON.stringify(costAsJson(report), null, 2));
-	const lines = costLines(report, { ...PLAIN_PAGE, width: process.stdout.columns || PLAIN_PAGE.width });
-	const searched = report.sessions.length === 0 ? [printable(`Searched: ${folders.join(", ")}`)] : [];
-	console.log([`pi-tool-stats cost · ${describeDays(days)}`, "", ...lines, ...searched].join("\n"));
-}
+const complain = (error: unknown): void => console.error(`pi-tool-stats: ${printable(messageOf(error))}`);
 
-async function main(): Promise<number> {
-	let wanted: ReturnType<typeof readArguments>;
+async function main(words: string[]): Promise<number> {
+	if (words.includes("--help") || words.includes("-h")) {
+		console.log(HELP);
+		return 0;
+	}
+	let wanted: CostArguments;
 	try {
-		wanted = readArguments();
+		wanted = readArguments(words);
 	} catch (error) {
-		console.error(`pi-tool-stats: ${printable(messageOf(error))}\n${USAGE}`);
+		complain(error);
+		console.error(USAGE);
 		return 2;
 	}
-	if (wanted) await printCost(wanted.days, wanted.asJson);
-	else console.log(HELP);
+	await printCost(wanted);
 	return 0;
 }
 
-process.exitCode = await main();
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on("error", (error) => {
+	if (!hasErrorCode(error, "EPIPE")) throw error;
+});
+process.exitCode = await main(process.argv.slice(2)).catch((error: unknown) => {
+	complain(error);
+	return 1;
+});

@@ -1,113 +1,80 @@
-import { type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { stripTerminalSequences } from "@earendil-works/pi-tui";
+// /tool-stats, which is where the three features meet.
 import { writeReport } from "@pi-lean/core/files";
 import type { Host } from "@pi-lean/core/inventory";
-import { sessionFoldersOf } from "@pi-lean/core/recordings";
-import { messageOf } from "@pi-lean/core/text";
-import { tell } from "@pi-lean/core/ui";
-import type { CostReport } from "./cost/summary/build-cost-report.ts";
-import { readCost } from "./cost/summary/read-cost.ts";
-import { costAsJson } from "./cost/view/cost-as-json.ts";
-import { costLines } from "./cost/view/cost-lines.ts";
-import { openCostView } from "./cost/view/open-cost-view.ts";
-import { PLAIN_PAGE } from "./cost/view/page.ts";
+import { localDay, messageOf } from "@pi-lean/core/text";
+import { tell, wrapText } from "@pi-lean/core/ui";
+import {
+	briefCostLines,
+	COST_ARGUMENTS,
+	costAsJson,
+	MONTH_DAYS,
+	monthlyRate,
+	queryForDays,
+	readCostArguments,
+	readCostInPi,
+	showCost,
+	splitWords,
+} from "./cost/index.ts";
 import type { Limits } from "./limits/index.ts";
-import { daysIn, describeDays } from "./period/days.ts";
-import { importSessions } from "./recording/import-sessions.ts";
-import { COMMAND } from "./recording/recorder.ts";
-import { buildReport, type Report, reportAsJson } from "./report/build-report.ts";
-import { describePeriod, reportLines } from "./report/layout.ts";
-import { MONTH_DAYS, monthlyRate } from "./report/monthly-cost.ts";
-import { openView } from "./report/open-view.ts";
+import { daysIn } from "./period/days.ts";
+import { periodNamed } from "./period/period.ts";
+import type { Canvas } from "./screen/scroller.ts";
+import { loadUsageReport } from "./usage/index.ts";
 
-const USAGE = "Use /tool-stats [days], /tool-stats cost [days], /tool-stats import or /tool-stats json FILE [days]";
-const TEXT_WIDTH = 120;
-const PROGRESS_MS = 100;
+const USAGE =
+	"Use /tool-stats [days], /tool-stats cost [period], /tool-stats budget [dollars], /tool-stats import or /tool-stats json FILE [days]";
 
-/** The work may call `show` as often as it likes. Its words go to the footer, or now and then to stderr. */
-function withProgress<Result>(
-	{ ui, hasUI }: ExtensionContext,
-	work: (show: (words: () => string) => void) => Promise<Result>,
-	{ startsQuietly = false } = {},
-): Promise<Result> {
-	let shownAt = startsQuietly ? Date.now() : 0;
-	return work((words) => {
-		if (Date.now() - shownAt < (hasUI ? PROGRESS_MS : 20 * PROGRESS_MS)) return;
-		shownAt = Date.now();
-		if (hasUI) ui.setStatus(COMMAND, `tool-stats: ${words()}`);
-		else tell({ ui, hasUI }, `tool-stats: ${words()}`);
-	}).finally(() => ui.setStatus(COMMAND, undefined));
+/** The report on uses, with what it takes from the last month's bill. */
+async function readUsage(days: number, host: Host) {
+	const report = await (await loadUsageReport()).readReport(days, host);
+	const { period } = queryForDays(MONTH_DAYS);
+	// With no period to compare with, fewer files are read.
+	const bill = await readCostInPi({ period: { ...period, previous: undefined } }, host);
+	const spendingLines = ({ width, paint }: Pick<Canvas, "width" | "paint">) =>
+		briefCostLines(bill, { width, paint, wrap: wrapText });
+	return { ...report, monthly: monthlyRate(bill), spendingLines };
 }
 
-async function runImport({ pi, ctx }: Host): Promise<void> {
-	const summary = await withProgress(ctx, (show) =>
-		importSessions(pi, ctx, (done, total) => show(() => `importing ${done + 1}/${total}`)),
-	);
-	tell(ctx, `tool-stats: ${summary}`);
-}
-
-async function costOf(days: number, ctx: ExtensionContext): Promise<CostReport> {
-	const { folders, problems } = sessionFoldersOf(ctx);
-	const report = await withProgress(
-		ctx,
-		(show) =>
-			readCost(days, {
-				agentFolder: getAgentDir(),
-				folders,
-				onProgress: (share) => show(() => `reading sessions ${Math.floor(100 * share)}%`),
-			}),
-		{ startsQuietly: true },
-	);
-	return { ...report, problems: [...report.problems, ...problems] };
-}
-
-async function showCost(days: number, ctx: ExtensionContext): Promise<void> {
-	const report = await costOf(days, ctx);
-	if (ctx.mode === "tui") return openCostView(report, ctx);
-	tell(ctx, [`tool-stats cost · ${describeDays(days)}`, "", ...costLines(report, PLAIN_PAGE)].join("\n"));
-}
-
-async function reportOn(days: number, host: Host): Promise<Report> {
-	const report = await withProgress(
-		host.ctx,
-		(show) => buildReport(days, host, (done, total) => show(() => `importing ${done + 1}/${total}`)),
-		{ startsQuietly: true },
-	);
-	const needsPrices = report.resources.some(({ turnOff, tokensPerRequest }) => turnOff && tokensPerRequest > 0);
-	return needsPrices ? { ...report, monthly: monthlyRate(await costOf(MONTH_DAYS, host.ctx)) } : report;
-}
-
-async function showReport(days: number, host: Host): Promise<void> {
-	const report = await reportOn(days, host);
-	if (host.ctx.mode !== "tui") {
-		const lines = reportLines({ report, width: TEXT_WIDTH, paint: (_color, text) => text });
-		const plain = lines.map((line) => stripTerminalSequences(line).trimEnd());
-		return tell(host.ctx, [`tool-stats · ${describePeriod(report)}`, "", ...plain].join("\n"));
-	}
-	const choice = await openView(report, host.ctx);
-	if (choice === "cost") return showCost(days, host.ctx);
+async function showUsage(days: number, host: Host): Promise<void> {
+	const { showReport, runImport } = await loadUsageReport();
+	const choice = await showReport(await readUsage(days, host), host);
+	if (choice === "cost") return showCost({ query: queryForDays(days), withPrompts: true }, host);
 	if (choice === "close") return;
 	await runImport(host);
-	await showReport(days, host);
+	await showUsage(days, host);
 }
 
 async function writeJson(file: string, days: number, host: Host): Promise<void> {
 	const { ctx } = host;
-	const report = { ...reportAsJson(await reportOn(days, host)), cost: costAsJson(await costOf(days, ctx)) };
+	const usage = (await loadUsageReport()).reportAsJson(await readUsage(days, host));
+	const report = { ...usage, cost: costAsJson(await readCostInPi(queryForDays(days), host), true) };
 	tell(ctx, `tool-stats: wrote ${await writeReport(file, ctx.cwd, report, ["days", "resources"])}`);
 }
 
+function runCost(typed: string, host: Host): Promise<void> {
+	try {
+		return showCost(readCostArguments(splitWords(typed), host.ctx.cwd), host);
+	} catch (error) {
+		throw new Error(`${messageOf(error)}. Use /tool-stats cost ${COST_ARGUMENTS}`);
+	}
+}
+
 async function runSubcommand(args: string, host: Host, limits: Limits): Promise<void> {
-	const budget = /^budget(?:\s+(.*))?$/is.exec(args);
-	if (budget) return tell(host.ctx, `tool-stats: ${await limits.runBudgetCommand(budget[1] ?? "", host.ctx)}`);
-	if (args.toLowerCase() === "import") return runImport(host);
-	if (args === "json") throw new Error(`json needs a FILE. ${USAGE}`);
-	const cost = /^cost(?:\s+(.*))?$/is.exec(args);
-	if (cost) return showCost(daysIn(cost[1], USAGE), host.ctx);
-	const [, file, days] = /^json\s+(.+?)(?:\s+(-?[\d.]+))?$/s.exec(args) ?? [];
-	if (file) return writeJson(file, daysIn(days, USAGE), host);
+	const [, word = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(args) ?? [];
+	const name = word.toLowerCase();
+	if (name === "cost") return runCost(rest, host);
+	if (name === "budget") return tell(host.ctx, `tool-stats: ${await limits.runBudgetCommand(rest, host.ctx)}`);
+	if (name === "import" && !rest) return (await loadUsageReport()).runImport(host);
+	if (name === "json") {
+		const [, file, days] = /^(.+?)(?:\s+(-?[\d.]+))?$/s.exec(rest) ?? [];
+		if (!file) throw new Error(`json needs a FILE. ${USAGE}`);
+		return writeJson(file, daysIn(days, USAGE), host);
+	}
+	// `/tool-stats today` and `/tool-stats --project` are short for the bill. A bare number is for the report on uses.
+	const isPeriod = !/^\d+$/.test(name) && periodNamed(name, localDay(Date.now())) !== undefined;
+	if (isPeriod || /^(--|last$|this$)/.test(name)) return runCost(args, host);
 	if (/^\p{L}/u.test(args)) throw new Error(`"${args}" is not a command. ${USAGE}`);
-	return showReport(daysIn(args, USAGE), host);
+	return showUsage(daysIn(args, USAGE), host);
 }
 
 export async function runCommand(args: string, host: Host, limits: Limits): Promise<void> {

@@ -1,37 +1,24 @@
-import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { usage } from "@pi-lean/core/events";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { watchPi } from "@pi-lean/core/inventory";
 import { completionsOf } from "@pi-lean/core/ui";
 import { registerLimits } from "./limits/index.ts";
-import { COMMAND, startRecording } from "./recording/recorder.ts";
+import { COMMAND, registerUsage } from "./usage/index.ts";
 
 const ARGUMENTS = [
+	{ value: "cost", label: "cost", description: "What pi cost and why: today, week, month, --project, --format html" },
 	{ value: "budget", label: "budget", description: "Cap spending: 20, 100 week, 5 session, 10 --project, off" },
-	{ value: "cost", label: "cost", description: "What pi cost in dollars, why, and what to do about it" },
-	{ value: "import", label: "import", description: "Back-fill from pi's session files" },
+	{ value: "import", label: "import", description: "Add the uses in pi's session files" },
 	{ value: "json ", label: "json", description: "Write the report to a file" },
 ];
 
-// The report is imported when it is first needed, so that pi's start-up does not pay for it.
 export default function toolStats(pi: ExtensionAPI): void {
 	const watch = watchPi(pi);
-	// Only a command's context holds the prompt's parts, so a question about usage must come from a command.
-	let asker: ExtensionCommandContext | undefined;
-	startRecording(pi, watch, (ctx) => {
-		asker = ctx;
-	});
+	registerUsage(pi, watch);
 	const limits = registerLimits(pi);
-	usage.on(pi.events, ({ respond }) => {
-		const ctx = asker;
-		if (!ctx) return;
-		const answer = import("./report/build-report.ts").then(({ usageAnswer }) => usageAnswer({ pi, ctx, watch }));
-		// A rejection that the asker does not handle would end pi.
-		answer.catch(() => {});
-		respond(answer);
-	});
 	pi.registerCommand(COMMAND, {
-		description: "What is used, what it costs and what to prune: [days], cost [days], import, json FILE [days]",
+		description: "What is used, what it costs and what to prune: [days], cost [period], budget, import, json FILE",
 		getArgumentCompletions: (prefix) => completionsOf(ARGUMENTS, prefix),
+		// The reports are imported when they are first needed, so that pi's start does not pay for them.
 		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, { pi, ctx, watch }, limits),
 	});
 }

@@ -87,9 +87,9 @@ test("candidates come first, by cost, each with its switch, and of a guard only 
 	expect(of("skill", "quiet")).toMatchObject({ tokensPerRequest: 0, explicitOnly: true });
 	const text = await textOf(pi);
 	expect(text).toMatch(
-		/^tool-stats · last 30 days · 2 uses\n\nPrune candidates · ~[\d,]+ tokens a request · [\d.]+k tokens a month\n +\d+ {2}plain · extension/,
+		/^tool-stats · last 30 days · 2 uses\n\nSpending .*\n.*\n\nPrune candidates · ~[\d,]+ tokens a request · [\d.]+k tokens a month\n +\d+ tokens {2}plain · extension/,
 	);
-	expect(text).toMatch(/ small · skill.*\nUnused, but free\n +0 {2}quiet · explicit-only skill.*\nTools /s);
+	expect(text).toMatch(/ small · skill.*\nUnused, but free\n +0 tokens {2}quiet · explicit-only skill.*\nTools /s);
 	await pi.run("Hello.", ["Hi."]);
 	expect(JSON.stringify(pi.requests)).not.toMatch(/Prune|tool-stats ·/);
 });
@@ -197,13 +197,13 @@ test("each switch names what will work: a full path, the extension behind a serv
 	expect(await switches("--tools", "read,bash")).toContain("take it out of --tools");
 });
 
-test("a long name leaves room for the word removed", async () => {
+test("what is not loaded in this pi has no rows, and a long name is cut", async () => {
 	const pi = await start();
 	add(
 		pi,
 		...[`mcp__a__${"b".repeat(90)}`, "c".repeat(90)].map((name) => ({ ts: ago(0), kind: "tool", name, ext: "gone" })),
 	);
-	expect(await textOf(pi)).toMatch(/\n…b+ {2}removed .*\nc+… {2}removed /);
+	expect(await textOf(pi)).toMatch(/not loaded in this pi: gone \(extension, 2 uses\), mcp__a__b+… \(tool, 1 use\)/);
 });
 
 test("the tables hold calls, errors, tokens, time, totals and what has been removed", async () => {
@@ -220,7 +220,8 @@ test("the tables hold calls, errors, tokens, time, totals and what has been remo
 	const text = await textOf(pi);
 	expect(text).toMatch(/\nplain_tool {2}plain +\d+ +4 +25% +1 +1.2k +2.0s +2d {2}·{26}▆▆··\n/);
 	expect(text).toMatch(/\nExtensions, servers.*\nplain +\d+ +4 +25% +1.2k +2d /);
-	expect(text).toMatch(/\nold\\u001b\[2J {2}removed, gone +1 +today.*\ngone {2}removed +1 +today/s);
+	expect(text).toMatch(/ tokens +tokens +last\nTools +\/request calls failed blocked nested returned +time +used/);
+	expect(text).toContain("not loaded in this pi: old\\u001b[2J (tool, 1 use), gone (extension, 1 use).");
 	expect((await reportOf(pi, 90)).of("tool", "plain_tool")).toMatchObject({
 		uses: 5,
 		tokensReturned: 1500,
@@ -297,7 +298,8 @@ test("the view offers the import when it is empty, scrolls, and survives a resiz
 	scratch.write({ [logOf(scratch)]: "" });
 	await terminal.press("/tool-stats\r", "No use is recorded yet");
 	expect(await terminal.press("i", /bash +1 .*today {2}·{9}▆/)).toContain("1-16 of");
-	await terminal.press("G", /漢字🎉.*….*days ago/s);
+	await terminal.press("G", "days ago");
+	await terminal.press("k".repeat(6), /漢字🎉.*…/);
 	terminal.resize(15, 6);
 	await terminal.waitFor(/^Esc close {2}↑↓ …$/m);
 	terminal.resize(120, 70);

@@ -118,22 +118,22 @@ test("the one-hour cache is advised net of its price, and only where it would ha
 
 test.for([
 	[
-		"/new when",
+		": /new",
 		() =>
 			started()
 				.wait(90 * MINUTE)
 				.reply({ isMiss: true }),
 	],
-	["/model before", () => started().add({ type: "model_change" }).reply({ isMiss: true, model: "small" })],
-	["/thinking before", () => started().add(level("low")).reply({ isMiss: true })],
+	[": /model", () => started().add({ type: "model_change" }).reply({ isMiss: true, model: "small" })],
+	["first prompt: /thinking", () => started().add(level("low")).reply({ isMiss: true })],
 	[
-		"/xray shows who owns",
+		"who owns each: /xray",
 		() =>
 			started()
 				.add(system({ toolsAdded: [{ name: "new" }] }))
 				.reply({ isMiss: true }),
 	],
-	["/xray shows who adds", () => session("a", { standing: 20_000 }).times(30, (made) => made.say().reply())],
+	["who adds what", () => session("a", { standing: 20_000 }).times(30, (made) => made.say().reply())],
 	["/thinking medium", () => started().reply({ output: 9000, reasoning: 8000, thinkingLevel: "high" })],
 	[
 		"what-if",

@@ -5,7 +5,7 @@ import { builtinProviders } from "@earendil-works/pi-ai/providers/all";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import { createScratch, paidReply, usageOf } from "@pi-lean/tooling/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ALWAYS, WHEN_SIGNED_IN } from "../src/cost/summary/subscriptions.ts";
+import { SUBSCRIPTION_ONLY, SUBSCRIPTION_OR_KEY } from "../src/billing/billing.ts";
 import { byName, costIn, FREE, pathOf, save, session } from "./cost-setup.ts";
 import { DAY, jsonLines } from "./setup.ts";
 
@@ -141,14 +141,21 @@ test("a provider is a subscription if it has no other way, or if the user is sig
 	const scratch = createScratch();
 	save(
 		scratch,
-		...["anthropic", "openai", "openrouter", "github-copilot"].map((provider) => short(provider, { provider })),
+		...["anthropic", "openai", "xai", "openrouter", "github-copilot"].map((provider) => short(provider, { provider })),
 	);
-	const auth = { anthropic: { type: "oauth" }, openai: { type: "api_key" }, openrouter: { type: "oauth" } };
+	const auth = {
+		anthropic: { type: "oauth" },
+		openai: { type: "api_key" },
+		xai: { type: "oauth" },
+		openrouter: { type: "oauth" },
+	};
 	scratch.write({ [join(scratch.agentDir, "auth.json")]: JSON.stringify(auth) });
-	expect((await costIn(scratch)).subscriptions.sort()).toEqual(["anthropic", "github-copilot"]);
+	// Claude's login can be charged as extra usage, and no response has said otherwise.
+	const { subscriptions, total, charged, subscriptionCost } = await costIn(scratch);
+	expect([subscriptions.sort(), total, charged, subscriptionCost]).toEqual([["github-copilot", "xai"], 5, 3, 2]);
 	const pis = builtinProviders().filter(({ auth }) => auth.oauth?.isSubscription);
 	expect(pis).not.toEqual([]);
-	expect([...ALWAYS, ...WHEN_SIGNED_IN]).toEqual(expect.arrayContaining(pis.map(({ id }) => id)));
+	expect([...SUBSCRIPTION_ONLY, ...SUBSCRIPTION_OR_KEY]).toEqual(expect.arrayContaining(pis.map(({ id }) => id)));
 });
 
 test("a repeat reads no file until one changes, and the cache holds no words", async () => {

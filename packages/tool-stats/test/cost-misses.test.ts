@@ -48,7 +48,7 @@ test("/xray trim is advised for the tools that were sent and never called", asyn
 		session("a", { standing: 5000 })
 			.add({ type: "message", message: { role: "system", content: "", toolsAdded } })
 			.times(40, (made) => made.say().reply());
-	const trimAdvice = async (made) => (await costOf(made)).advice.find(({ action }) => action.startsWith("/xray trim"));
+	const trimAdvice = async (made) => (await costOf(made)).advice.find(({ action }) => action.endsWith("/xray trim"));
 
 	expect((await trimAdvice(declaring(tool("browse")))).cost).toBeCloseTo(dollars(4000, 5 + 39 * 0.4), 2);
 	expect(await trimAdvice(declaring(tool("browse")).call("browse", 10).reply())).toBeUndefined();

@@ -53,8 +53,8 @@ test("it says what is skipped, what is a list price and what has no price, and k
 	const hostile = session("a", { provider: "github-copilot", cwd: "/a\u001B[2J" }).say("Hi\u001B]0;x\u0007").reply();
 	save(pi, hostile, session("b", { prices: FREE, model: "local" }).say().reply());
 	const shown = (await say(pi, "cost")).text;
-	expect(shown).toContain("Dollars for github-copilot are list prices");
-	expect(shown).toMatch(/no price +2\.1k +1 {2}acme\/local/);
+	expect(shown).toContain("is list prices under a subscription (github-copilot)");
+	expect(shown).toMatch(/no price +\$0\.00 +2\.1k +1 {2}acme\/local/);
 	expect(shown).toMatch(/! Skipped 1 file: .*other\.jsonl: it is not a session file/);
 	expect(shown).toContain("Hi\\u001b]0;x\\u0007");
 	expect(shown).not.toContain("\u001B");
@@ -77,10 +77,10 @@ test("with no prices at all, the chart and the shares go by tokens", async () =>
 test("an empty period and bad days are told plainly", async () => {
 	const pi = await start();
 	expect((await say(pi, "cost 7")).text).toContain("record no request in this period");
-	for (const days of ["0", "week", "7 8", "-1"])
+	for (const days of ["0", "fortnight", "7 8", "2026-02-30"])
 		expect(await say(pi, `cost ${days}`)).toMatchObject({
 			level: "error",
-			text: expect.stringContaining(`"${days}" is not a whole`),
+			text: expect.stringContaining(`"${days}" is not a period`),
 		});
 });
 

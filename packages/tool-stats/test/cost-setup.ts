@@ -1,7 +1,9 @@
 import { join } from "node:path";
+import { localDay } from "@pi-lean/core/text";
 import { paidReply, usageOf } from "@pi-lean/tooling/testing";
+import { costAsJson } from "../src/cost/export/json.ts";
 import { buildCostReport } from "../src/cost/summary/build-cost-report.ts";
-import { costAsJson } from "../src/cost/view/cost-as-json.ts";
+import { lastDays } from "../src/period/period.ts";
 import { DAY, jsonLines } from "./setup.ts";
 
 export const MINUTE = 60_000;
@@ -68,8 +70,11 @@ export function save(scratch, ...sessions) {
 }
 
 export const reportIn = ({ agentDir }, days = 30, onProgress = () => {}) =>
-	buildCostReport(days, { agentFolder: agentDir, folders: [join(agentDir, "sessions")], onProgress });
+	buildCostReport(
+		{ period: lastDays(days, localDay(Date.now())) },
+		{ agentFolder: agentDir, folders: [join(agentDir, "sessions")], onProgress },
+	);
 
-export const costIn = async (...args) => costAsJson(await reportIn(...args));
+export const costIn = async (...args) => costAsJson(await reportIn(...args), true);
 
 export const byName = (rows) => Object.fromEntries(rows.map(({ name, cost }) => [name, Number(cost.toFixed(8))]));

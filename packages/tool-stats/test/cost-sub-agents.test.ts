@@ -116,7 +116,7 @@ test("the parent's page marks the tool's payment as counted elsewhere", async ()
 	const scratch = createScratch();
 	addChild(scratch, "a/run-0", 2);
 	save(scratch, parentWith({ usage: paying(2) }));
-	const row = (await reportIn(scratch)).sessions.find(({ name }) => name === "Delegate.");
+	const row = (await reportIn(scratch)).conversations[0].session;
 	expect((await readPayments(row.path, row)).map(({ isCopy }) => isCopy)).toEqual([false, true]);
 });
 

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { addLine, emptyTally } from "../src/log/tally.ts";
-import { judge } from "../src/verdicts/judge.ts";
+import { addLine, emptyTally } from "../src/usage/log/tally.ts";
+import { judge } from "../src/usage/verdicts/judge.ts";
 
 /** Local noon, so that a change of the clocks moves no use into another day. */
 const NOW = new Date(2026, 0, 31, 12).getTime();

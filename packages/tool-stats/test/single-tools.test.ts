@@ -40,7 +40,7 @@ test("on the first day, past sessions give the verdict and the dollars a month, 
 	expect([verdict, costPerMonth]).toEqual(["unused", expect.closeTo(expected, 8)]);
 	const [{ text }] = await pi.command("/tool-stats");
 	expect(text).toContain(
-		`wide · tool of guard · never used · $${expected.toFixed(2)} a month\n        → /xray off tool wide`,
+		`wide · tool of guard · never used · $${expected.toFixed(2)} a month\n               → /xray off tool wide`,
 	);
 	expect(text).toContain("A month is 1,500 requests");
 	rmSync(logOf(pi));

@@ -98,6 +98,11 @@ test("what the plan covers is not counted against a cap, and extra usage is", as
 	await ask({});
 	await ask({});
 	expect([server.requests, spentOf(pi)]).toEqual([5, "$2.00/$2 today"]);
+	// The bill goes by what the session noted, whatever the login is by then.
+	pi.write({ [join(pi.agentDir, "auth.json")]: "{}" });
+	const [{ text }] = await pi.command("/tool-stats cost");
+	expect(text).toContain("$2.00 was charged. $3.00 is list prices under a subscription (anthropic).");
+	expect(text).toMatch(/\nClaude 5h limit: 10% used, resets .* \(just now\)\.\nClaude 7d limit/);
 });
 
 test("a cap counts list prices when the user asks for that", async () => {

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { addLine, emptyTally } from "../src/log/tally.ts";
+import { addLine, emptyTally } from "../src/usage/log/tally.ts";
 
 /** By the local clock. 1 January 2026 is day 20,454. */
 const january = (day, hour = 12, minute = 0) => new Date(2026, 0, day, hour, minute).getTime();

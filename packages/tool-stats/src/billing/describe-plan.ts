@@ -1,6 +1,6 @@
 // A plan's windows in words, for the footer, warnings and reports.
 import { DAY_MS, localDay } from "@pi-lean/core/text";
-import { dateOf, weekdayOf } from "../period/calendar.ts";
+import { clockTime, dateOf, weekdayOf } from "../period/calendar.ts";
 import { timeOfLimit } from "./pace.ts";
 import type { PlanUsage, UsageWindow } from "./plan-usage.ts";
 
@@ -14,8 +14,6 @@ export function shortDuration(minutes: number): string {
 	if (minutes >= DAY_MINUTES) return `${Math.round(minutes / DAY_MINUTES)}d`;
 	return minutes >= HOUR_MINUTES ? `${Math.round(minutes / HOUR_MINUTES)}h` : `${Math.round(minutes)}m`;
 }
-
-const clockTime = (time: number): string => new Date(time).toTimeString().slice(0, "00:00".length);
 
 const dayName = (time: number, now: number): string =>
 	localDay(time) - localDay(now) <= MAX_WEEKDAY_DAYS ? weekdayOf(localDay(time)) : dateOf(localDay(time)).slice(5);

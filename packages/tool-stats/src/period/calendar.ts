@@ -16,6 +16,9 @@ export const dateOf = (day: number): string => asUtc(day).toISOString().split("T
 export const weekdayOf = (day: number): string =>
 	asUtc(day).toLocaleDateString("en-US", { weekday: "short", timeZone: "UTC" });
 
+/** The local time of day, such as 14:30. */
+export const clockTime = (time: number): string => new Date(time).toTimeString().slice(0, "00:00".length);
+
 /** Epoch milliseconds of the local midnight at which the day starts. */
 export function startOfDay(day: number): number {
 	const date = asUtc(day);

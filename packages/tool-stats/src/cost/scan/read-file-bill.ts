@@ -19,6 +19,7 @@ import {
 	watchForToolPayments,
 } from "@pi-lean/core/recordings";
 import { fieldsOf, hashText, localDay } from "@pi-lean/core/text";
+import { type Billing, type NotedBilling, noteBillingIn, notedBillingOf } from "../../billing/billing.ts";
 import { addCharge, type DaySums, noDaySums } from "./sums.ts";
 
 const SAMPLE_BYTES = 4096;
@@ -48,9 +49,10 @@ export interface Progress {
 	/** Tells whether the file still starts with the bytes that were read. */
 	signature: string;
 	ledger: LedgerSnapshot;
-	/** By day and model. Tools' payments are not in these sums, since sub-agents' sessions may hold them too. */
+	billing: NotedBilling;
+	/** By day, model and billing. Tools' payments are not in these sums, since sub-agents' sessions may hold them too. */
 	days: Map<string, DaySums>;
-	toolPayments: (ToolPayment & { number: number })[];
+	toolPayments: (ToolPayment & { number: number; billing?: Billing })[];
 	lastReply: { time: number };
 	keys: number[];
 	copies: number[];
@@ -76,6 +78,7 @@ export const nothingRead = ({ startedAt }: Header): Progress => ({
 	end: 0,
 	signature: "",
 	ledger: createLedger(startedAt).snapshot(),
+	billing: {},
 	days: new Map(),
 	toolPayments: [],
 	lastReply: { time: 0 },
@@ -103,10 +106,11 @@ export async function readIntoLedger(
 	return { ...ending, skippedLines };
 }
 
-function addToDay(days: Progress["days"], charge: Charge, time: number): void {
+function addToDay(days: Progress["days"], charge: Charge, time: number, billing: Billing | undefined): void {
 	const day = localDay(time);
-	const sums = days.get(`${day} ${charge.model}`) ?? noDaySums(day, charge.model);
-	days.set(`${day} ${charge.model}`, sums);
+	const key = `${day} ${charge.model} ${billing}`;
+	const sums = days.get(key) ?? noDaySums(day, charge.model, billing);
+	days.set(key, sums);
 	addCharge(sums, charge);
 }
 
@@ -122,6 +126,7 @@ export async function readOn(
 	const read = await readIntoLedger(path, progress.end, ledger, ({ charge, time }, entry, place) => {
 		onRead(place[0]);
 		progress.lastTime = time;
+		noteBillingIn(entry, progress.billing);
 		const name = nameIn(entry);
 		if (name !== undefined) titles.name = name ? place : undefined;
 		if (!titles.ownWords && firstWordsIn(entry)) titles.lastWords = place;
@@ -133,8 +138,9 @@ export async function readOn(
 		if (originals.has(...key)) return void copies.push(number);
 		// A fork starts with its parent's words. Those that led to its own first payment tell the two apart.
 		titles.ownWords ??= copies.length > 0 ? titles.lastWords : titles.firstWords;
-		if (toolPayment) toolPayments.push({ ...toolPayment, number });
-		else addToDay(days, charge, time);
+		const billing = notedBillingOf(charge.model, progress.billing);
+		if (toolPayment) toolPayments.push({ ...toolPayment, number, billing });
+		else addToDay(days, charge, time, billing);
 	});
 	const skippedLines = progress.skippedLines + read.skippedLines;
 	return { ...progress, ...read, skippedLines, signature: signatureOf(path, read.end), ledger: ledger.snapshot() };
@@ -150,10 +156,10 @@ export async function billOf(
 	const days = toolPayments.length > 0 ? structuredClone(progress.days) : progress.days;
 	const leftOfTools: FileBill["leftOfTools"] = new Map();
 	const chargesLeft = await subAgents.chargesLeft(path, toolPayments);
-	for (const [at, { charge, time, number }] of toolPayments.entries()) {
+	for (const [at, { charge, time, number, billing }] of toolPayments.entries()) {
 		const left = chargesLeft[at];
 		if (left !== charge) leftOfTools.set(number, left);
-		if (left) addToDay(days, left, time);
+		if (left) addToDay(days, left, time, billing);
 	}
 	const named = toolPayments.flatMap((payment) => payment.named.map((session) => session.path));
 	return {

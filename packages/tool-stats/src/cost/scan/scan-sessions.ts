@@ -22,8 +22,14 @@ export interface ScanOptions {
 	onProgress(share: number): void;
 }
 
+export interface BilledFile {
+	path: string;
+	bill: FileBill;
+}
+
 export interface Scan {
-	bills: { path: string; bill: FileBill }[];
+	/** Oldest first. */
+	bills: BilledFile[];
 	/** Each file or folder that was passed over, with the cause. */
 	skippedFiles: string[];
 	problems: string[];

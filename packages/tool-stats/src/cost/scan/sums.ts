@@ -2,6 +2,7 @@
 
 import { totalOf } from "@pi-lean/core/cost";
 import { addSaved, type CauseGroup, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
+import type { Billing } from "../../billing/billing.ts";
 import { type Lead, leadsIn } from "./leads.ts";
 
 export interface Amount {
@@ -16,6 +17,8 @@ export interface CauseSum extends Amount {
 
 export interface Sums extends Amount {
 	requests: number;
+	/** The part of `cost` that is list prices under a subscription. It is filled in when a report is built. */
+	subscriptionCost: number;
 	/** The part of `tokens` that went to models without prices. */
 	unpricedTokens: number;
 	saved: Saved;
@@ -25,7 +28,9 @@ export interface Sums extends Amount {
 export interface DaySums extends Sums {
 	day: number;
 	model: string;
-	/** By their names. */
+	/** Undefined if the session has not noted how these payments were paid for. */
+	billing?: Billing;
+	/** By the cause's name. */
 	causes: Map<string, CauseSum>;
 	/** The replies at each thinking level, with the cost and tokens of their reasoning alone. */
 	reasoning: Map<string, Sums>;
@@ -36,14 +41,16 @@ export const noSums = (): Sums => ({
 	cost: 0,
 	tokens: 0,
 	requests: 0,
+	subscriptionCost: 0,
 	unpricedTokens: 0,
 	saved: { cost: 0, tokens: 0 },
 });
 
-export const noDaySums = (day: number, model: string): DaySums => ({
+export const noDaySums = (day: number, model: string, billing?: Billing): DaySums => ({
 	...noSums(),
 	day,
 	model,
+	billing,
 	causes: new Map(),
 	reasoning: new Map(),
 	leads: new Map(),
@@ -55,6 +62,7 @@ export function addSums(total: Sums, more: Sums): void {
 	total.cost += more.cost;
 	total.tokens += more.tokens;
 	total.requests += more.requests;
+	total.subscriptionCost += more.subscriptionCost;
 	total.unpricedTokens += more.unpricedTokens;
 	total.saved.cost += more.saved.cost;
 	total.saved.tokens += more.saved.tokens;

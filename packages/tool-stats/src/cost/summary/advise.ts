@@ -3,18 +3,26 @@ import { formatCount, formatDollars, printable } from "@pi-lean/core/text";
 import { type Lead, MISSES_BY } from "../scan/leads.ts";
 import type { DaySums, Sums } from "../scan/sums.ts";
 
+/** The packages whose commands the advice names. Each has a command of this name. */
+export type PackageName = "smart-reader" | "xray" | "auto-thinking";
+
 export interface Advice {
-	/** The money that it is about. Acting on it saves a part of that, unless the text says otherwise. */
+	/** Following the advice saves a part of these dollars, unless the text says otherwise. */
 	cost: number;
-	/** Reads on from the amount. */
+	/** The rest of a sentence that starts with the amount. */
 	text: string;
-	/** The command or setting. */
+	/** What to do. A command comes last, after a colon, so that it can be copied to the end of the line. */
 	action: string;
+	/** The package that the action depends on. */
+	needs?: PackageName;
+	/** What the user must do before the action. */
+	firstStep?: string;
 }
 
 const MAX_LINES = 5;
 /** Less than either of these is not worth changing anything for. */
-const [MIN_DOLLARS, MIN_SHARE] = [0.05, 0.02];
+const MIN_DOLLARS = 0.05;
+const MIN_SHARE = 0.02;
 
 export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[] {
 	const costOf = (lead: Lead) => leads.get(lead)?.cost ?? 0;
@@ -22,23 +30,26 @@ export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[]
 		const times = leads.get(lead)?.times ?? 0;
 		return times === 1 ? "a cache miss" : `${formatCount(times)} cache misses`;
 	}
-	const spentOn = (lead: Lead, what: string, action: string) => ({
+	const spentOn = (lead: Lead, what: string, action: string, needs?: PackageName): Advice => ({
 		cost: costOf(lead),
 		text: `went on ${what}`,
 		action,
+		needs,
 	});
-	const missedAfter = (lead: Lead, what: string, action: string) =>
-		spentOn(lead, `${misses(lead)} after ${what}`, action);
+	const missedAfter = (lead: Lead, what: string, action: string, needs?: PackageName) =>
+		spentOn(lead, `${misses(lead)} after ${what}`, action, needs);
 	const all: Advice[] = [
 		spentOn(
 			"unfolded calls",
 			"resending old tool calls in long conversations that were not folded",
-			"pi-smart-reader what-if shows what folding would save",
+			"see what folding would save: /smart-reader what-if",
+			"smart-reader",
 		),
 		spentOn(
 			"unused tools",
 			"declaring extensions' tools in conversations that never called them",
-			"/xray trim defers the tools that cost more to declare than to load",
+			"load rarely used tools on demand: /xray trim",
+			"xray",
 		),
 		...[...leads.keys()]
 			.filter((lead) => lead.startsWith(MISSES_BY))
@@ -46,10 +57,11 @@ export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[]
 				missedAfter(
 					lead,
 					`${printable(lead.slice(MISSES_BY.length))} changed what had been sent`,
-					"/xray cache shows each change; stop it in that extension's settings, or turn it off in /xray",
+					"stop that in the extension's settings, or turn it off. See each change: /xray cache",
+					"xray",
 				),
 			),
-		missedAfter("changes of earlier messages", "earlier messages were changed", "/xray cache shows each change"),
+		missedAfter("changes of earlier messages", "earlier messages were changed", "see each change: /xray cache", "xray"),
 		spentOn(
 			"misses of the provider",
 			`${misses("misses of the provider")} that no change of the request explains`,
@@ -58,34 +70,41 @@ export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[]
 		spentOn(
 			"large standing prompt",
 			"resending a large system prompt and its tools",
-			"/xray shows who adds what, and turns it off",
+			"see who adds what, and turn it off: /xray",
+			"xray",
 		),
 		spentOn(
 			"unrated deep reasoning",
 			"reasoning at a level fixed at high or above",
-			"/thinking medium for easy work, or let pi-auto-thinking choose",
+			"let pi-auto-thinking choose, or for easy work: /thinking medium",
 		),
 		{
 			cost: costOf("misses that a long cache avoids") - costOf("price of a long cache"),
 			text: `would be saved by a one-hour cache, net of its price: ${misses("misses that a long cache avoids")} followed a shorter pause`,
-			action: "start pi with PI_CACHE_RETENTION=long",
+			action: "start pi like this: PI_CACHE_RETENTION=long pi",
 		},
-		missedAfter("misses after long breaks", "breaks of over an hour", "/new when you come back to other work"),
-		missedAfter("changes of model", "changes of model", "/model before the first prompt, or after /new or /compact"),
+		missedAfter(
+			"misses after long breaks",
+			"breaks of over an hour",
+			"when you come back to other work, start afresh: /new",
+		),
+		missedAfter("changes of model", "changes of model", "choose the model before the first prompt: /model"),
 		missedAfter(
 			"own changes of level",
 			"changes of thinking level",
-			"/thinking before the first prompt, or after /new or /compact",
+			"choose the level before the first prompt: /thinking",
 		),
 		missedAfter(
 			"automatic changes of level",
 			"pi-auto-thinking changed the level",
-			"/auto-thinking off in long conversations",
+			"in long conversations: /auto-thinking off",
+			"auto-thinking",
 		),
 		missedAfter(
 			"changes of tools or prompt",
 			"the tools or the system prompt changed",
-			"/xray shows who owns each; switch things before the first prompt",
+			"switch things before the first prompt. See who owns each: /xray",
+			"xray",
 		),
 		{
 			cost: costOf("warming") - costOf("misses that warming avoided"),
@@ -96,11 +115,12 @@ export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[]
 			"classifier calls",
 			"rating prompts with a model",
 			`set "classifier": "builtin" in pi-auto-thinking's config`,
+			"auto-thinking",
 		),
 		{
 			cost: -costOf("saved by the readers"),
 			text: "is what pi-smart-reader and pi-bulk-read cost beyond what they saved",
-			action: "turn them off in /xray or pi config, if your work stays like this",
+			action: "if your work stays like this, turn them off: pi config",
 		},
 	];
 	return all

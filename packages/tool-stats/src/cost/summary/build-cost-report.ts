@@ -1,11 +1,15 @@
-// The bill of a period, by day, project, model, session and cause.
+// The bill of a period, by day, project, model, conversation and cause.
 
 import type { BulkReadSaving } from "@pi-lean/core/cost/ledger";
 import { readJsonLineAt } from "@pi-lean/core/disk";
 import { firstWordsIn, nameIn } from "@pi-lean/core/recordings";
-import { DAY_MS, localDay, sum } from "@pi-lean/core/text";
-import type { FileBill } from "../scan/read-file-bill.ts";
-import { type ScanOptions, scanSessions } from "../scan/scan-sessions.ts";
+import { localDay, sum } from "@pi-lean/core/text";
+import { guessBilling, providerOf } from "../../billing/billing.ts";
+import { type PlanUsage, readPlans } from "../../billing/plan-usage.ts";
+import { startOfDay } from "../../period/calendar.ts";
+import type { DayRange } from "../../period/period.ts";
+import { findProjects } from "../../projects/remember-worktrees.ts";
+import { type BilledFile, type ScanOptions, scanSessions } from "../scan/scan-sessions.ts";
 import {
 	type Amount,
 	addCause,
@@ -19,25 +23,24 @@ import {
 	type Sums,
 } from "../scan/sums.ts";
 import { type Advice, advise } from "./advise.ts";
-import { subscriptionsAmong } from "./subscriptions.ts";
+import { type Conversation, findConversations, groupIntoConversations, type SessionRow } from "./conversations.ts";
+import { type CostQuery, matchesModel, projectFilter } from "./query.ts";
 
 export type Named = Sums & { name: string };
 
-export interface SessionRow extends Named, Pick<FileBill, "header" | "copies" | "leftOfTools"> {
-	path: string;
-	lastDay: number;
-}
-
 /** All lists but the days have the costliest first. */
 export interface CostReport {
-	period: number;
-	today: number;
+	query: CostQuery;
+	/** When the report was made. */
+	time: number;
 	total: Sums;
+	/** The total of the period before, with the same project and model. */
+	previousTotal: Sums;
 	/** The days on which anything was spent, in order. */
 	days: (Sums & { day: number })[];
 	projects: Named[];
 	models: Named[];
-	sessions: SessionRow[];
+	conversations: Conversation[];
 	causes: (CauseSum & { name: string })[];
 	/** By thinking level. Costs and tokens are those of reasoning alone. */
 	reasoning: Named[];
@@ -46,8 +49,10 @@ export interface CostReport {
 	bulkRead: BulkReadSaving;
 	/** What one more token of tool declarations would have cost, over all the requests. */
 	standingTokenCost: number;
-	/** The providers whose dollars were not really paid. */
+	/** The providers with dollars that a subscription covered. */
 	subscriptions: string[];
+	/** The present use of the user's plans, whatever the period. */
+	plans: PlanUsage[];
 	skippedLines: number;
 	skippedFiles: string[];
 	problems: string[];
@@ -56,8 +61,8 @@ export interface CostReport {
 const rowsOf = <Row extends Amount>(table: Map<string, Row>) =>
 	[...table].map(([name, row]) => ({ name, ...row })).sort(costliestFirst);
 
-/** It is read from the session each time, so that the cache need not hold it. */
-function titleOf(path: string, { titleAt }: FileBill): string {
+/** The title is read from the session each time, so that the cache need not hold it. */
+function titleOf({ path, bill: { titleAt } }: BilledFile): string {
 	try {
 		const entry = titleAt && readJsonLineAt(path, titleAt);
 		return nameIn(entry) || firstWordsIn(entry) || "(no prompt)";
@@ -72,54 +77,89 @@ function bulkReadSavingIn(leads: DaySums["leads"]): BulkReadSaving {
 	return { saved, turns: times, turnsCost: { cost, tokens: 0 } };
 }
 
-/** For the last `period` local days, today included. */
-export async function buildCostReport(period: number, options: ScanOptions): Promise<CostReport> {
-	const now = Date.now();
-	const [today, firstDay] = [localDay(now), localDay(now) - period + 1];
-	// A day more than enough, whatever the clocks have done.
-	const { bills, skippedFiles, problems } = await scanSessions(now - (period + 1) * DAY_MS, options);
+function totalOf(rows: Sums[]): Sums {
 	const total = noSums();
-	const [days, projects, models] = [new Map<number, Sums>(), new Map<string, Sums>(), new Map<string, Sums>()];
-	const { causes, leads }: Pick<DaySums, "causes" | "leads"> = { causes: new Map(), leads: new Map() };
+	for (const row of rows) addSums(total, row);
+	return total;
+}
+
+/** The parts of the report that do not depend on which session spent what. */
+function summarize(allSums: DaySums[]) {
+	const days = new Map<number, Sums>();
+	const models = new Map<string, Sums>();
 	const reasoning = new Map<string, Sums>();
-	const sessions: SessionRow[] = [];
-
-	for (const { path, bill } of bills) {
-		const inPeriod = bill.days.filter(({ day }) => day >= firstDay && day <= today);
-		if (bill.days.some(({ day }) => day > today))
-			problems.push(`${path} has payments dated after today, which are left out`);
-		if (inPeriod.length === 0) continue;
-		const lastDay = Math.max(...inPeriod.map(({ day }) => day));
-		const { header, copies, leftOfTools } = bill;
-		const session: SessionRow = { ...noSums(), name: titleOf(path, bill), path, header, copies, leftOfTools, lastDay };
-		for (const sums of inPeriod) {
-			addSums(session, sums);
-			addTo(days, sums.day, sums);
-			addTo(models, sums.model, sums);
-			for (const cause of sums.causes.values()) addCause(causes, cause);
-			for (const [level, more] of sums.reasoning) addTo(reasoning, level, more);
-			for (const [lead, { cost, times }] of sums.leads) addLead(leads, lead, cost, times);
-		}
-		addSums(total, session);
-		addTo(projects, bill.header.cwd || "(no folder)", session);
-		sessions.push(session);
+	const causes: DaySums["causes"] = new Map();
+	const leads: DaySums["leads"] = new Map();
+	for (const sums of allSums) {
+		addTo(days, sums.day, sums);
+		addTo(models, sums.model, sums);
+		for (const cause of sums.causes.values()) addCause(causes, cause);
+		for (const [level, more] of sums.reasoning) addTo(reasoning, level, more);
+		for (const [lead, { cost, times }] of sums.leads) addLead(leads, lead, cost, times);
 	}
-
-	const providers = [...models].flatMap(([model, { cost }]) => (cost > 0 ? model.split("/", 1) : []));
+	const total = totalOf(allSums);
+	const coveredModels = rowsOf(models).filter(({ subscriptionCost }) => subscriptionCost > 0);
 	return {
-		period,
-		today,
 		total,
 		days: [...days].map(([day, sums]) => ({ day, ...sums })).sort((a, b) => a.day - b.day),
-		projects: rowsOf(projects),
 		models: rowsOf(models),
-		sessions: sessions.sort(costliestFirst),
 		causes: rowsOf(causes),
 		reasoning: rowsOf(reasoning),
 		advice: advise(leads, total),
 		bulkRead: bulkReadSavingIn(leads),
 		standingTokenCost: leads.get("one token in every request")?.cost ?? 0,
-		subscriptions: subscriptionsAmong(providers, options.agentFolder),
+		subscriptions: [...new Set(coveredModels.map(({ name }) => providerOf(name)))],
+	};
+}
+
+export async function buildCostReport(query: CostQuery, options: ScanOptions): Promise<CostReport> {
+	const time = Date.now();
+	const { period } = query;
+	// A day earlier than needed, in case the time zone has changed.
+	const since = startOfDay((period.previous ?? period).firstDay - 1);
+	const { bills, skippedFiles, problems } = await scanSessions(since, options);
+	const conversationOf = findConversations(bills);
+	const { projectOf, remember } = findProjects(options.agentFolder);
+	const matchesProject = projectFilter(query, projectOf);
+	const guess = guessBilling(options.agentFolder);
+
+	// A sub-agent often works in a temporary folder, so it counts for its conversation's project.
+	const projectOfFile = (file: BilledFile) => projectOf(conversationOf(file).bill.header.cwd) || "(no folder)";
+	function sumsIn({ bill }: BilledFile, range: DayRange | undefined): DaySums[] {
+		return bill.days
+			.filter(({ day, model }) => range && day >= range.firstDay && day <= range.lastDay && matchesModel(query, model))
+			.map((sums) =>
+				(sums.billing ?? guess(sums.model)) === "subscription" ? { ...sums, subscriptionCost: sums.cost } : sums,
+			);
+	}
+	function sessionRowOf(file: BilledFile, lastDay: number, sums = noSums()): SessionRow {
+		const { header, copies, leftOfTools } = file.bill;
+		const project = projectOfFile(file);
+		return { ...sums, name: titleOf(file), path: file.path, project, header, copies, leftOfTools, lastDay };
+	}
+
+	const files = bills.filter((file) => matchesProject(projectOfFile(file)));
+	const sessions = files.flatMap((file) => {
+		const inPeriod = sumsIn(file, period);
+		if (inPeriod.length === 0) return [];
+		const row = sessionRowOf(file, Math.max(...inPeriod.map(({ day }) => day)), totalOf(inPeriod));
+		return { row, inPeriod, conversation: conversationOf(file) };
+	});
+	const projects = new Map<string, Sums>();
+	for (const { row } of sessions) addTo(projects, row.project, row);
+	for (const { path, bill } of files)
+		if (bill.days.some(({ day }) => day > localDay(time)))
+			problems.push(`${path} has payments dated after today, which are left out`);
+	await remember();
+
+	return {
+		query,
+		time,
+		...summarize(sessions.flatMap(({ inPeriod }) => inPeriod)),
+		previousTotal: totalOf(files.flatMap((file) => sumsIn(file, period.previous))),
+		projects: rowsOf(projects),
+		conversations: groupIntoConversations(sessions, sessionRowOf),
+		plans: readPlans(options.agentFolder, time),
 		skippedLines: sum(bills.map(({ bill }) => bill.skippedLines)),
 		skippedFiles,
 		problems,

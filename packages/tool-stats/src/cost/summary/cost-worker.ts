@@ -3,9 +3,11 @@ import { connectToHost } from "@pi-lean/core/workers";
 import type { ScanOptions } from "../scan/scan-sessions.ts";
 import { buildCostReport } from "./build-cost-report.ts";
 
+import type { CostQuery } from "./query.ts";
+
 const functions = {
-	buildReport: (period: number, places: Omit<ScanOptions, "onProgress">) =>
-		buildCostReport(period, { ...places, onProgress }),
+	buildReport: (query: CostQuery, places: Omit<ScanOptions, "onProgress">) =>
+		buildCostReport(query, { ...places, onProgress }),
 };
 
 export type CostFunctions = typeof functions;

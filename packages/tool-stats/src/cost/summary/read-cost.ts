@@ -4,18 +4,19 @@ import type { ScanOptions } from "../scan/scan-sessions.ts";
 import type { CostReport } from "./build-cost-report.ts";
 import type { CostFunctions } from "./cost-worker.ts";
 
+import type { CostQuery } from "./query.ts";
+
 /** Nearly all that is read is garbage at once. Left alone, V8 would set over 100 MB aside for it. */
 const YOUNG_GENERATION_MB = 24;
 
-/** For the last `period` local days, today included. */
-export async function readCost(period: number, { onProgress, ...places }: ScanOptions): Promise<CostReport> {
+export async function readCost(query: CostQuery, { onProgress, ...places }: ScanOptions): Promise<CostReport> {
 	const { remote, stop } = connectToWorker<CostFunctions>(new URL("./cost-worker.ts", import.meta.url), {
 		name: "The reading of the session files",
 		host: { onProgress },
 		resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
 	});
 	try {
-		return await remote.buildReport(period, places);
+		return await remote.buildReport(query, places);
 	} finally {
 		void stop("its work is done");
 	}

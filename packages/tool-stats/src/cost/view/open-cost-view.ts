@@ -1,15 +1,17 @@
 // The cost report in pi's TUI. Enter goes from the report to the list of sessions, and from there into one.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { messageOf } from "@pi-lean/core/text";
+import { messageOf, printable } from "@pi-lean/core/text";
 import { fit, openScreen, positionAfterKey, wrapText } from "@pi-lean/core/ui";
-import { describeDays } from "../../period/days.ts";
 import { type Canvas, createScroller, drawnOnce, onCanvas } from "../../screen/scroller.ts";
 import { type Paid, readPayments } from "../scan/read-payments.ts";
-import type { CostReport, SessionRow } from "../summary/build-cost-report.ts";
+import type { CostReport } from "../summary/build-cost-report.ts";
+import type { SessionRow } from "../summary/conversations.ts";
 import { costLines } from "./cost-lines.ts";
 import { type Page, paragraph } from "./page.ts";
+import { conversationRows } from "./rows.ts";
+import { describeScope } from "./sentences.ts";
 import { markOf, sessionLines } from "./session-lines.ts";
-import { headLine, rowLine, sessionName } from "./tables.ts";
+import { table } from "./tables.ts";
 
 interface Level {
 	render(canvas: Canvas): string[];
@@ -43,21 +45,21 @@ function sessionLevel(session: SessionRow, payments: Paid[], titles: [string, st
 	};
 }
 
-function sessionsLevel({ sessions, total }: CostReport, titles: [string, string]): Level {
+function sessionsLevel(report: CostReport, titles: [string, string]): Level {
+	const rows = conversationRows(report, true);
+	const sessions = rows.flatMap((row) => [row, ...(row.parts ?? [])]).map(({ session }) => session);
 	const scroller = createScroller();
 	const keys = ["Esc back", "↑↓ move", "Enter open", "PgUp/PgDn page", "g/G ends", "q close"];
-	const draw = drawnOnce((canvas) => {
-		const page = pageOn(canvas);
-		return sessions.map((session) => rowLine(session, sessionName(session, page), total, page));
-	});
+	const draw = drawnOnce((canvas) => table("Sessions", rows, report.total, pageOn(canvas)));
 	let cursor = 0;
 	let problem: string | undefined;
 	const level: Level = {
 		render(canvas) {
-			const page = pageOn(canvas);
-			const head = [...(problem ? paragraph(problem, "warning", page) : []), headLine("Sessions", page)];
-			const chosen = canvas.theme.bg("selectedBg", fit(`›${draw(canvas)[cursor]?.slice(1)}`, canvas.width));
-			return scroller.render(canvas, { titles, keys, head, rows: draw(canvas).with(cursor, chosen), cursor });
+			const [title = "", ...lines] = draw(canvas);
+			const head = [...(problem ? paragraph(problem, "warning", pageOn(canvas)) : []), title];
+			// The cursor takes the place of the line's first space, which may come after a colour's code.
+			const chosen = canvas.theme.bg("selectedBg", fit(lines[cursor]?.replace(" ", "›") ?? "", canvas.width));
+			return scroller.render(canvas, { titles, keys, head, rows: lines.with(cursor, chosen), cursor });
 		},
 		press(key) {
 			problem = undefined;
@@ -78,9 +80,9 @@ function sessionsLevel({ sessions, total }: CostReport, titles: [string, string]
 
 function reportLevel(report: CostReport): Level {
 	const scroller = createScroller();
-	const titles: [string, string] = ["tool-stats cost", describeDays(report.period)];
+	const titles: [string, string] = ["tool-stats cost", printable(describeScope(report))];
 	const draw = drawnOnce((canvas) => costLines(report, pageOn(canvas)));
-	const hasSessions = report.sessions.length > 0;
+	const hasSessions = report.conversations.length > 0;
 	const keys = ["Esc close", "↑↓ scroll", ...(hasSessions ? ["Enter sessions"] : []), "PgUp/PgDn page", "g/G ends"];
 	return {
 		render: (canvas) => scroller.render(canvas, { titles, keys, rows: draw(canvas) }),

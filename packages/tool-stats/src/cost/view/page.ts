@@ -3,7 +3,7 @@
 import { homedir } from "node:os";
 import { sep } from "node:path";
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
-import { DAY_MS, formatDollars, printable } from "@pi-lean/core/text";
+import { formatDollars, printable } from "@pi-lean/core/text";
 import type { Amount } from "../scan/sums.ts";
 
 export interface Page {
@@ -15,11 +15,10 @@ export interface Page {
 /** For text that a terminal wraps by itself. */
 export const PLAIN_PAGE: Page = { width: 100, paint: (_color, text) => text, wrap: (text) => [text] };
 
-const COLUMN_WIDTHS = [10, 6, 7, 9];
 const EIGHTHS = " ▏▎▍▌▋▊▉";
 
-/** Right-aligned cells for cost, share, tokens and requests, as many as are given. */
-export const columns = (cells: string[], widths = COLUMN_WIDTHS): string =>
+/** Right-aligned cells, and the gap after them. */
+export const columns = (cells: string[], widths: number[]): string =>
 	`${cells.map((cell, at) => ` ${cell}`.padStart(widths[at] ?? 0)).join("")}  `;
 
 export const paragraph = (text: string, color: ThemeColor, { wrap, paint, width }: Page): string[] =>
@@ -41,9 +40,6 @@ export function bar(share: number, width: number): string {
 	const eighths = share > 0 ? Math.max(1, Math.round(8 * share * Math.max(1, width))) : 0;
 	return ("█".repeat(Math.floor(eighths / 8)) + EIGHTHS[eighths % 8]).trimEnd();
 }
-
-/** A day's number is counted on the local calendar, so it is read back as if that were UTC. */
-export const dateOf = (day: number): string => new Date(day * DAY_MS).toISOString().split("T", 1).join("");
 
 export const folderName = (path: string): string =>
 	printable(`${path}${sep}`.startsWith(`${homedir()}${sep}`) ? `~${path.slice(homedir().length)}` : path);

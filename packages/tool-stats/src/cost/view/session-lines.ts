@@ -2,12 +2,13 @@
 
 import { sentOf } from "@pi-lean/core/cost";
 import { formatSaved, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledger";
-import { describeIdle, formatDollars, printable, shortCount } from "@pi-lean/core/text";
+import { describeIdle, formatDollars, localDay, printable, shortCount } from "@pi-lean/core/text";
+import { clockTime, dateOf } from "../../period/calendar.ts";
 import type { Paid } from "../scan/read-payments.ts";
 import { dollarsOf } from "../scan/sums.ts";
-import type { SessionRow } from "../summary/build-cost-report.ts";
-import { describeSpent } from "./cost-lines.ts";
+import type { SessionRow } from "../summary/conversations.ts";
 import { bar, columns, folderName, type Page, paragraph } from "./page.ts";
+import { describeSpent } from "./sentences.ts";
 
 const WIDTHS = [6, 13, 9, 8];
 const HEIGHTS = "▁▂▃▄▅▆▇█";
@@ -46,13 +47,7 @@ function notesOn(paid: Paid, before: Paid | undefined): string {
 	return printable(notes.filter(Boolean).join(" · "));
 }
 
-function timeOf({ time }: Paid): string {
-	const date = new Date(time);
-	const [month, day, hour, minute] = [date.getMonth() + 1, date.getDate(), date.getHours(), date.getMinutes()].map(
-		(number) => `${number}`.padStart(2, "0"),
-	);
-	return `${month}-${day} ${hour}:${minute}`;
-}
+const timeOf = ({ time }: Paid): string => `${dateOf(localDay(time)).slice("2026-".length)} ${clockTime(time)}`;
 
 /** The whole session in the page's width, with the marks beneath. */
 function contextChart(requests: Paid[], { width, paint }: Page): string[] {
@@ -74,14 +69,17 @@ function contextChart(requests: Paid[], { width, paint }: Page): string[] {
 export function sessionLines(session: SessionRow, payments: Paid[], page: Page): { head: string[]; rows: string[] } {
 	const { paint, width } = page;
 	const requests = payments.filter(({ request }) => request);
-	const [peak, barWidth] = [largest(requests), width >= 100 ? 20 : width >= 80 ? 8 : 0];
-	let [number, lastRequest]: [number, Paid | undefined] = [0, undefined];
+	const peak = largest(requests);
+	const barWidth = width >= 100 ? 20 : width >= 80 ? 8 : 0;
+	let number = 0;
+	let lastRequest: Paid | undefined;
 	const rows = payments.map((paid) => {
 		const { request, payment, isCopy } = paid;
 		const cost = payment.isPriced ? formatDollars(dollarsOf(paid)) : "";
 		const figures = columns([request ? `${++number}` : "", timeOf(paid), cost, shortCount(sizeOf(paid))], WIDTHS);
 		const chart = barWidth > 0 ? bar(request ? sizeOf(paid) / peak : 0, barWidth).padEnd(barWidth + 1) : "";
-		const [mark, notes] = [markOf(paid), notesOn(paid, lastRequest)];
+		const mark = markOf(paid);
+		const notes = notesOn(paid, lastRequest);
 		if (request) lastRequest = paid;
 		if (isCopy) return paint("dim", `${figures}${chart}${mark ?? " "} ${notes}`);
 		return figures + paint("accent", chart) + paint(mark ? "warning" : "muted", `${mark ?? " "} ${notes}`);

@@ -1,88 +1,91 @@
-// The cost report's tables: causes, reasoning, projects, models and sessions.
-import { basename } from "node:path";
-import { MISS_REASONS } from "@pi-lean/core/cost/ledger";
-import { formatCount, printable, shortCount, sum } from "@pi-lean/core/text";
-import { type Amount, addSums, type CauseSum, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
-import type { CostReport, Named, SessionRow } from "../summary/build-cost-report.ts";
-import { columns, costCell, dateOf, measureFor, type Page } from "./page.ts";
+// Rows as lines of a terminal.
+import { formatCount, formatDollars, shortCount } from "@pi-lean/core/text";
+import { weekdayOf } from "../../period/calendar.ts";
+import type { Amount, Sums } from "../scan/sums.ts";
+import type { CostReport } from "../summary/build-cost-report.ts";
+import { bar, columns, costCell, measureFor, type Page } from "./page.ts";
+import { type Row, timeRows } from "./rows.ts";
 
-const MAX_ROWS = 10;
-const MAX_DETAILS = 8;
-/** A narrower page leaves out the requests, to keep room for the names. */
-const WIDE = 80;
+/** A narrower page has only one of the last two columns, to keep room for the names. */
+const WIDE = 96;
+const MIN_WIDTH_FOR_REQUESTS = 78;
+const MAX_BAR_WIDTH = 60;
 
-const REASON_NAMES = new Map(Object.entries(MISS_REASONS));
+export interface Column {
+	title: string;
+	/** In a terminal. */
+	width: number;
+	of(row: Row, total: Amount): string;
+}
 
-function cellsOf(row: Amount, total: Amount): string[] {
+function shareOf(row: Amount, total: Amount): string {
 	const measure = measureFor(total);
 	const percent = (100 * measure(row)) / measure(total);
-	const share = percent === 0 ? "" : percent < 0.5 ? "<1%" : `${Math.round(percent)}%`;
-	return [costCell(row), share, row.tokens >= 1 ? shortCount(Math.round(row.tokens)) : ""];
+	return percent > 0 ? (percent < 0.5 ? "<1%" : `${Math.round(percent)}%`) : "";
 }
 
-const isVisible = ({ cost, tokens }: Amount): boolean => cost >= 0.0005 || tokens >= 1;
+export const chargedOf = ({ cost, subscriptionCost = 0 }: Omit<Row, "name">): number =>
+	Math.max(0, cost - subscriptionCost);
 
-const totalOf = (rows: Amount[]): Amount => ({
-	cost: sum(rows.map(({ cost }) => cost)),
-	tokens: sum(rows.map(({ tokens }) => tokens)),
-});
+const COST: Column = { title: "cost", width: 10, of: costCell };
+const CHARGED: Column = { title: "charged", width: 10, of: (row) => formatDollars(chargedOf(row)) };
+const SHARE: Column = { title: "share", width: 6, of: shareOf };
+const TOKENS: Column = {
+	title: "tokens",
+	width: 7,
+	of: ({ tokens }) => (tokens >= 1 ? shortCount(Math.round(tokens)) : ""),
+};
+const REQUESTS: Column = { title: "requests", width: 9, of: ({ requests = 0 }) => formatCount(requests) };
 
-export function causeTable({ causes, total }: CostReport, { paint }: Page): string[] {
-	const groups = [...new Set(causes.map(({ group }) => group))].map((name) => {
-		const rows = causes.filter(({ group }) => group === name);
-		return { name, ...totalOf(rows), details: rows.filter((row) => row.detail !== undefined && isVisible(row)) };
-	});
-	const nameOf = ({ group, detail = "" }: CauseSum) =>
-		(group === "cache miss" && REASON_NAMES.get(detail)) || printable(detail);
-	const detailLine = (row: Amount, name: string) => paint("muted", `${columns(cellsOf(row, total))}  ${name}`);
-	const lines = groups.sort(costliestFirst).flatMap(({ name, details, ...amount }) => {
-		const shown = details.length > MAX_DETAILS + 1 ? details.slice(0, MAX_DETAILS) : details;
-		const rest = details.slice(shown.length);
-		return [
-			columns(cellsOf(amount, total)) + (name === "cache miss" ? "cache misses, by reason" : name),
-			...shown.map((row) => detailLine(row, nameOf(row))),
-			...(rest.length > 0 ? [detailLine(totalOf(rest), `and ${formatCount(rest.length)} more`)] : []),
-		];
-	});
-	return [paint("muted", columns(["cost", "share", "tokens"])) + paint("bold", "Causes"), ...lines];
+/** The columns that these rows have figures for. What was charged is shown only if a subscription covered something. */
+export function columnsFor([row]: Row[], total: Sums, width = Number.POSITIVE_INFINITY): Column[] {
+	const hasCharged = total.subscriptionCost > 0 && row?.subscriptionCost !== undefined;
+	const hasRequests = row?.requests !== undefined && width >= (hasCharged ? WIDE : MIN_WIDTH_FOR_REQUESTS);
+	return [COST, ...(hasCharged ? [CHARGED] : []), SHARE, TOKENS, ...(hasRequests ? [REQUESTS] : [])];
 }
 
-export const headLine = (title: string, { paint, width }: Page): string =>
-	paint("muted", columns(["cost", "share", "tokens", ...(width >= WIDE ? ["requests"] : [])])) + paint("bold", title);
-
-export const rowLine = (row: Sums, name: string, total: Amount, { width }: Page): string =>
-	columns([...cellsOf(row, total), ...(width >= WIDE ? [formatCount(row.requests)] : [])]) + name;
-
-export function sessionName({ name, header, lastDay }: SessionRow, { paint }: Page): string {
-	const project = printable(basename(header.cwd.replaceAll("\\", "/")));
-	return `${paint("muted", [dateOf(lastDay).slice(5), project].filter(Boolean).join(" "))}  ${printable(name)}`;
-}
-
-/** The costliest rows, and one for all the others. */
-export function table<Row extends Sums>(
-	title: string,
-	rows: Row[],
-	nameOf: (row: Row) => string,
-	total: Amount,
-	page: Page,
-): string[] {
-	const shown = rows.length > MAX_ROWS + 1 ? rows.slice(0, MAX_ROWS) : rows;
-	const rest = noSums();
-	for (const row of rows.slice(shown.length)) addSums(rest, row);
-	const restLine = page.paint(
-		"muted",
-		rowLine(rest, `and ${formatCount(rows.length - shown.length)} more`, total, page),
+const cells = (shown: Column[], cellOf: (column: Column) => string): string =>
+	columns(
+		shown.map(cellOf),
+		shown.map(({ width }) => width),
 	);
+
+/** A line for the title, and one for each row and for each of its parts. */
+export function table(title: string, rows: Row[], total: Sums, { paint, width }: Page): string[] {
+	if (rows.length === 0) return [];
+	const shown = columnsFor(rows, total, width);
+	const line = (row: Row, indent = "") => cells(shown, (column) => column.of(row, total)) + indent + row.name;
 	return [
-		headLine(title, page),
-		...shown.map((row) => rowLine(row, nameOf(row), total, page)),
-		...(shown.length < rows.length ? [restLine] : []),
+		paint(
+			"muted",
+			cells(shown, (column) => column.title),
+		) + paint("bold", title),
+		...rows.flatMap((row) => [
+			row.isRest ? paint("muted", line(row)) : line(row),
+			...(row.parts ?? []).map((part) => paint("muted", line(part, "  "))),
+		]),
 	];
 }
 
-/** Nothing where no model reasoned. */
-export function reasoningTable({ reasoning, total }: CostReport, page: Page): string[] {
-	// A session that names no level counts as `off`, as pi takes it.
-	const nameOf = ({ name }: Named) => (name === "off" ? "off, or not recorded" : printable(name));
-	return reasoning.some(isVisible) ? table("Reasoning, by level", reasoning, nameOf, total, page) : [];
+export function timeChart(report: CostReport, { width, paint }: Page): string[] {
+	const { total } = report;
+	const { unit, rows } = timeRows(report);
+	const shown = columnsFor(rows, total).filter((column) => column !== SHARE && column !== REQUESTS);
+	const measure = measureFor(total);
+	const highest = rows.reduce((most, row) => Math.max(most, measure(row)), 0);
+	const lines = rows.map((row) => {
+		const label = unit === "day" ? `${row.name} ${weekdayOf(row.day)}` : row.name;
+		if (row.tokens === 0 && row.cost === 0)
+			return paint("dim", cells(shown, (column) => (column === COST ? "·" : "")) + label);
+		const start = cells(shown, (column) => column.of(row, total)) + label;
+		const length = bar(measure(row) / highest, Math.min(MAX_BAR_WIDTH, width - start.length - 1));
+		return length ? `${start} ${paint("accent", length)}` : start;
+	});
+	return [
+		paint(
+			"muted",
+			cells(shown, (column) => column.title),
+		) + paint("bold", `By ${unit}`),
+		...lines,
+	];
 }

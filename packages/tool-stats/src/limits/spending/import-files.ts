@@ -5,7 +5,7 @@ import { readJsonLines } from "@pi-lean/core/disk";
 import { findSessionFiles, readHeader, type SubAgents, subAgentsAmong } from "@pi-lean/core/recordings";
 import { hasErrorCode, messageOf } from "@pi-lean/core/text";
 import { guessBilling } from "../../billing/billing.ts";
-import { projectOf } from "../../projects/project-of.ts";
+import { findProjects } from "../../projects/remember-worktrees.ts";
 import { collectPayments, conversationNameOf, startOfSession } from "./collect-payments.ts";
 import type { Journal } from "./journal.ts";
 
@@ -30,6 +30,7 @@ export async function importFiles(
 	const { files, failures } = await findSessionFiles(roots, join(agentFolder, "tool-stats.jsonl"));
 	const subAgents = subAgentsAmong(files);
 	const guess = guessBilling(agentFolder);
+	const { projectOf } = findProjects(agentFolder);
 
 	async function importFile(path: string): Promise<void> {
 		const { size, mtimeMs, ctimeMs } = await stat(path);

@@ -3,7 +3,7 @@ import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-a
 import { sessionFoldersOf } from "@pi-lean/core/recordings";
 import { timeIn } from "@pi-lean/core/text";
 import { type Billing, providerOf } from "../../billing/billing.ts";
-import { projectOf } from "../../projects/project-of.ts";
+import { findProjects } from "../../projects/remember-worktrees.ts";
 import { collectPayments, conversationNameOf, startOfSession } from "./collect-payments.ts";
 import { importFiles } from "./import-files.ts";
 import { openJournal } from "./journal.ts";
@@ -30,13 +30,15 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 	const sessionFile = sessionManager.getSessionFile();
 	const journal = openJournal(agentFolder);
 	const parent = sessionFile ? undefined : parentConversation();
+	const projects = findProjects(agentFolder);
 	const source = {
-		project: projectOf(ctx.cwd),
+		project: projects.projectOf(ctx.cwd),
 		conversation: sessionFile ? conversationNameOf(sessionFile) : (parent ?? sessionManager.getSessionId()),
 		isOfUnsavedSubAgent: parent ? true : undefined,
 		startedAt: timeIn(sessionManager.getHeader()?.timestamp) ?? openedAt,
 		guessBilling: (model: string) => options.billingOf(providerOf(model)),
 	};
+	void projects.remember();
 	const state = startOfSession(ctx.model && `${ctx.model.provider}/${ctx.model.id}`);
 	const recordedIds = new Set<string>();
 	let hasImportedConversation = false;

@@ -14,6 +14,8 @@ export interface Page {
 }
 
 export interface Column {
+	/** The word above the title. */
+	unit?: string;
 	title: string;
 	of(row: JudgedItem, report: Report): string;
 	/** The column is left out when the page is narrower than this. */
@@ -39,18 +41,23 @@ export function lastUse({ lastUsed }: JudgedItem, { today }: Report): string {
 const blankIfZero = (count: number, format = shortCount) => (count > 0 ? format(count) : "");
 
 export const COLUMNS = {
-	cost: { title: "cost", of: ({ tokensPerRequest }) => blankIfZero(tokensPerRequest), minWidth: 70 },
+	perRequest: {
+		unit: "tokens",
+		title: "/request",
+		of: ({ tokensPerRequest }) => blankIfZero(tokensPerRequest),
+		minWidth: 70,
+	},
 	calls: { title: "calls", of: ({ uses }) => shortCount(uses) },
 	uses: { title: "uses", of: ({ uses }) => shortCount(uses) },
 	errors: {
-		title: "err",
+		title: "failed",
 		of: ({ errors, uses }) => blankIfZero(errors, () => `${Math.max(1, Math.round((100 * errors) / uses))}%`),
 	},
 	blocked: { title: "blocked", of: ({ blocked }) => blankIfZero(blocked), minWidth: 95 },
 	nested: { title: "nested", of: ({ nested }) => blankIfZero(nested), minWidth: 95 },
-	tokens: { title: "tokens", of: ({ tokens }) => blankIfZero(tokens) },
+	returned: { unit: "tokens", title: "returned", of: ({ tokens }) => blankIfZero(tokens) },
 	time: { title: "time", of: ({ ms }) => blankIfZero(ms, duration) },
-	last: { title: "last", of: lastUse },
+	last: { unit: "last", title: "used", of: lastUse },
 } satisfies Record<string, Column>;
 
 /** The small bar chart at the end of each row. Each bar covers the same number of days, and the last one ends today. */
@@ -72,18 +79,15 @@ export function chartFor({ report: { days, today }, width }: Page) {
 	return { title, width: Math.max(cells, title.length), of };
 }
 
-function nameOf({ name, kind, ext, verdict, explicitOnly }: JudgedItem, { paint }: Page, width: number): string {
+function nameOf({ name, kind, ext, explicitOnly }: JudgedItem, { paint }: Page, width: number): string {
 	const owner = kind === "mcp" ? "MCP" : ext !== name && !ext?.startsWith("mcp:") && ext;
-	const notes = [verdict === "removed" && verdict, explicitOnly && "explicit only", owner].filter(Boolean).join(", ");
+	const notes = [explicitOnly && "explicit only", owner].filter(Boolean).join(", ");
 	const whole = printable(name).replaceAll("\t", " ");
-	const room = verdict === "removed" ? Math.max(1, width - verdict.length - 2) : width;
 	// The names of one MCP server's tools differ only at the end, so it is their start that is cut.
-	const cutName = kind === "tool" && whole.includes("__") ? `…${whole.slice(1 - room)}` : fit(whole, room);
-	const label = visibleWidth(whole) > room ? cutName : whole;
-	const notesThatFit = [notes, verdict === "removed" && verdict].find(
-		(text) => text && visibleWidth(label) + text.length + 2 <= width,
-	);
-	return fit(label + (notesThatFit ? paint("dim", `  ${printable(notesThatFit)}`) : ""), width);
+	const cutName = kind === "tool" && whole.includes("__") ? `…${whole.slice(1 - width)}` : fit(whole, width);
+	const label = visibleWidth(whole) > width ? cutName : whole;
+	const notesFit = notes !== "" && visibleWidth(label) + notes.length + 2 <= width;
+	return fit(label + (notesFit ? paint("dim", `  ${printable(notes)}`) : ""), width);
 }
 
 export function table(title: string, rows: JudgedItem[], wanted: Column[], page: Page): string[] {
@@ -100,7 +104,8 @@ export function table(title: string, rows: JudgedItem[], wanted: Column[], page:
 		const name = nameOf(row, page, nameWidth);
 		if (row.uses > 0 && row.verdict !== "not tracked")
 			return `${name}${figures((column) => column.of(row, report))}  ${paint("accent", chart.of(row.perDay))}`;
-		const cost = columns[0]?.title === "cost" ? ` ${alignRight(COLUMNS.cost.of(row), 5)}` : "";
+		const [first] = columns;
+		const cost = first?.of === COLUMNS.perRequest.of ? ` ${alignRight(first.of(row, report), first.width)}` : "";
 		const last = row.lastUsed === undefined ? "" : `, last ${lastUse(row, report)} ago`;
 		const verdict = (row.verdict === "used" ? "not in these days" : row.verdict) + last;
 		const roomForVerdict = figuresWidth + chart.width + 2 - cost.length - 2;
@@ -110,5 +115,6 @@ export function table(title: string, rows: JudgedItem[], wanted: Column[], page:
 	}
 	const head =
 		paint("bold", fit(title, nameWidth)) + paint("muted", `${figures(({ title }) => title)}  ${chart.title}`);
-	return [head, ...rows.toSorted((a, b) => b.uses - a.uses).map(line)];
+	const units = paint("muted", " ".repeat(nameWidth) + figures(({ unit = "" }) => unit));
+	return [units, head, ...rows.toSorted((a, b) => b.uses - a.uses).map(line)];
 }

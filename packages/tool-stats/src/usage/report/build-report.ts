@@ -4,24 +4,26 @@ import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";
+import { DEFAULT_DAYS } from "../../period/days.ts";
+import type { Canvas } from "../../screen/scroller.ts";
 import { logPath } from "../log/path.ts";
 import { readLog } from "../log/read-log.ts";
 import { emptyTally } from "../log/tally.ts";
-import { DEFAULT_DAYS } from "../period/days.ts";
 import { importOnce } from "../recording/import-once.ts";
 import { seesCommands } from "../recording/pi-internals.ts";
 import { unrecordedUsesOf } from "../recording/recorder.ts";
 import { type JudgedItem, judge } from "../verdicts/judge.ts";
 import { listItems } from "../verdicts/list-items.ts";
-import type { MonthlyRate } from "./monthly-cost.ts";
 import { type EventTotals, sumReportedEvents } from "./sum-reported-events.ts";
 
 export interface Report {
 	days: number;
 	today: number;
 	resources: JudgedItem[];
-	/** Known only where a prune candidate costs tokens, since the session files must be read for it. */
-	monthly?: MonthlyRate;
+	/** A month's requests, and what one token in each of them costs, which is zero if no model had a price. */
+	monthly?: { requests: number; dollarsPerToken: number };
+	/** Draws the total of the bill and its best advice. */
+	spendingLines?(page: Pick<Canvas, "width" | "paint">): string[];
 	/** In this conversation. */
 	saved: SessionSaving;
 	savings: EventTotals[];
@@ -51,7 +53,9 @@ export async function buildReport(
 	onImport = (_done: number, _of: number) => {},
 ): Promise<Report> {
 	const importProblem = await importOnce(host, onImport);
-	const [log, now, isTracked] = [logPath(), Date.now(), seesCommands(host.ctx)];
+	const log = logPath();
+	const now = Date.now();
+	const isTracked = seesCommands(host.ctx);
 	const { items, problem } = await listItems(host);
 	const problems = [problem, writingProblem(log) ?? importProblem];
 	const tally = await readLog(log).catch((error: unknown) => {

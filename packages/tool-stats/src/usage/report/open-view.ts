@@ -1,7 +1,7 @@
 // The report in pi's TUI.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { openScreen } from "@pi-lean/core/ui";
-import { createScroller, drawnOnce, onCanvas } from "../screen/scroller.ts";
+import { createScroller, drawnOnce, onCanvas } from "../../screen/scroller.ts";
 import type { Report } from "./build-report.ts";
 import { describePeriod, reportLines } from "./layout.ts";
 

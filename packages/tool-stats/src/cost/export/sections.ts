@@ -1,0 +1,68 @@
+// What a report for other people holds.
+import { homedir } from "node:os";
+import { sep } from "node:path";
+import { localDay, printable } from "@pi-lean/core/text";
+import { clockTime, dateOf } from "../../period/calendar.ts";
+import { describeDates } from "../../period/period.ts";
+import type { CostReport } from "../summary/build-cost-report.ts";
+import {
+	causeRows,
+	conversationRows,
+	modelRows,
+	projectRows,
+	type Row,
+	reasoningRows,
+	shortened,
+	timeRows,
+} from "../view/rows.ts";
+import {
+	describePlans,
+	describeSavings,
+	describeSkipped,
+	describeUnpriced,
+	METHOD,
+	present,
+} from "../view/sentences.ts";
+
+/** Tells an earlier report, which may be overwritten, from any other file. */
+export const REPORT_MARK = "Made by pi-tool-stats";
+const MAX_ROWS = 15;
+const MAX_PARTS = 5;
+
+export interface Section {
+	kind: "day" | "week" | "month" | "cause" | "project" | "model" | "reasoning" | "session";
+	title: string;
+	rows: Row[];
+}
+
+/** The first section is the one over time. */
+export function sectionsOf(report: CostReport, withPrompts: boolean): [Section, ...Section[]] {
+	const { unit, rows } = timeRows(report);
+	const others: Section[] = [
+		{ kind: "cause", title: "By cause", rows: causeRows(report) },
+		{ kind: "project", title: "By project", rows: projectRows(report) },
+		{ kind: "model", title: "By model", rows: modelRows(report) },
+		{ kind: "reasoning", title: "Reasoning, by level", rows: reasoningRows(report) },
+		{ kind: "session", title: "By session", rows: conversationRows(report, withPrompts) },
+	];
+	return [{ kind: unit, title: `By ${unit}`, rows }, ...others.filter((section) => section.rows.length > 0)];
+}
+
+export const shortSection = (section: Section): Section => ({
+	...section,
+	rows: shortened(section.rows, MAX_ROWS, MAX_PARTS),
+});
+
+export const notesOf = (report: CostReport): string[] =>
+	present([
+		...describePlans(report),
+		...describeSavings(report),
+		describeUnpriced(report),
+		...describeSkipped(report).map((note) => note.replaceAll(homedir() + sep, `~${sep}`)),
+		METHOD,
+		`${REPORT_MARK} on ${dateOf(localDay(report.time))} at ${clockTime(report.time)}.`,
+	]).map(printable);
+
+/** "Today" means nothing to a later reader. A period with no start begins with its first payment. */
+export const datesOf = ({ query: { period }, days }: CostReport): string =>
+	describeDates(period.previous ? period : { ...period, firstDay: days[0]?.day ?? period.lastDay });
