@@ -1,15 +1,15 @@
 // One made-up task, really carried out in plain pi, and then priced with and without pi-lean as the benchmark does.
 import type { Message } from "@earendil-works/pi-ai";
 import { costOfTotals, type Totals } from "@pi-lean/core/cost/simulation";
-import { formatCount, formatDollars, plural } from "@pi-lean/core/text";
+import { formatDollars, plural } from "@pi-lean/core/text";
 import { REPO_ROOT, startPi, type Turn } from "../harness/index.ts";
 import { PRICES } from "../harness/priced.ts";
 import { pricesAt, TOKENS_PER_PRICE } from "../replay/providers.ts";
 import { measure, replay } from "../replay/replay.ts";
-import { heading } from "./show.ts";
 
 const CACHED_PRICE = PRICES.cacheRead / PRICES.input;
 const MIN_EDITED_CHARS = 40;
+const BAR_CELLS = 40;
 
 /** The model reads a file, changes a line in its second half, and checks the result. */
 function workOn(path: string, text: string): Turn[] {
@@ -40,25 +40,19 @@ async function recordTask(files: Record<string, string>): Promise<Message[]> {
 const dollarsOf = (totals: Totals): number =>
 	(costOfTotals(totals, pricesAt(CACHED_PRICE)) * PRICES.input) / TOKENS_PER_PRICE;
 
+/** Prints the bill of the task both ways. */
 export async function showBill(files: Record<string, string>): Promise<void> {
-	heading("The bill, with and without pi-lean");
 	const task = await measure(await recordTask(files));
-	const plain = await replay(task, { cachedPrice: CACHED_PRICE });
-	const ours = await replay(task, { cachedPrice: CACHED_PRICE, packages: [REPO_ROOT] });
-	console.log(
-		`A made-up task of ${plain.replies} replies reads ${plural(Object.keys(files).length, "file")}, and edits and checks each.`,
-	);
-	console.log(
-		`A million tokens cost $${PRICES.input} as input, $${PRICES.cacheRead.toFixed(2)} from the cache and $${PRICES.output} as output.\n`,
-	);
-	for (const [name, totals] of [["Plain pi", plain] as const, ["With pi-lean", ours] as const]) {
-		const requests = `${totals.replies + totals.recoveries} requests, the largest of ${formatCount(totals.peak)} tokens`;
-		console.log(`  ${name.padEnd(14)}${formatDollars(dollarsOf(totals)).padStart(6)}   ${requests}`);
+	const plain = dollarsOf(await replay(task, { cachedPrice: CACHED_PRICE }));
+	const ours = dollarsOf(await replay(task, { cachedPrice: CACHED_PRICE, packages: [REPO_ROOT] }));
+	const count = plural(Object.keys(files).length, "file");
+	console.log(`3. So the bill is smaller. A made-up task that reads and edits ${count}:`);
+	for (const [name, dollars] of [["Plain pi", plain] as const, ["With pi-lean", ours] as const]) {
+		const bar = "█".repeat(Math.round((BAR_CELLS * dollars) / Math.max(plain, ours)));
+		console.log(`   ${name.padEnd(13)}${formatDollars(dollars).padStart(6)} ${bar}`);
 	}
 	console.log(
-		`\nThat is ${(dollarsOf(ours) / dollarsOf(plain)).toFixed(2)} of the cost, with ${plural(ours.recoveries, "extra request")} to fetch lines that were hidden.`,
+		`   A million tokens cost $${PRICES.input} as input, and $${PRICES.cacheRead.toFixed(2)} from the cache.`,
 	);
-	console.log(
-		"This task suits outlines. docs/benchmarks.md has the figures for recorded conversations, which save less.",
-	);
+	console.log("   This task suits pi-lean. Real work saves less: see docs/benchmarks.md.");
 }

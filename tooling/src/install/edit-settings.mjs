@@ -1,0 +1,109 @@
+// The changes to pi's settings. They are made in memory, and saved together.
+import { existsSync } from "node:fs";
+import { basename, join, relative, sep } from "node:path";
+import { ROOT } from "../setup/pnpm.mjs";
+import { copiesIn, installsIn } from "./copies.mjs";
+import { fieldsOf, isRecord, itemsOf } from "./files.mjs";
+import { entryOf, installedFolder, resolveFrom } from "./places.mjs";
+
+/** @import { Copy } from "./copies.mjs" */
+/** @import { Settings } from "./settings-files.mjs" */
+
+/** `/smart-reader sub-agents on` puts the file of that package in this list. */
+const SUB_AGENTS_LIST = "defaultSubagentOnlyExtensions";
+export const SUB_AGENTS_PACKAGE = "smart-reader";
+
+/**
+ * Relative for the user, so that the agent folder can move. Absolute for a project, so that the project can.
+ * @param {Settings} settings
+ * @param {string} folder
+ */
+const sourceFor = ({ base, project }, folder) =>
+	project || relative(base, folder).startsWith("..") ? folder : relative(base, folder).replaceAll(sep, "/");
+
+/**
+ * An entry for one package at `source`, which is on or off as the copy was.
+ * @param {Copy} copy
+ * @param {string} source
+ */
+function entryLike({ name, entry, isOn }, source) {
+	if (!isRecord(entry)) return source;
+	const isChangeToUsers = entry.autoload === false;
+	const needsPattern = isChangeToUsers ? isOn !== undefined : !isOn;
+	const moved = { ...entry, source, extensions: needsPattern ? [(isOn ? "+" : "-") + entryOf(name)] : undefined };
+	return Object.values(moved).filter((value) => value !== undefined).length > 1 ? moved : source;
+}
+
+/**
+ * Points the entries of some copies at other folders, or drops them. An entry for a whole clone becomes one for each package.
+ * @param {Settings} settings
+ * @param {(copy: Copy) => string | undefined} folderFor The copy's own folder to keep it, and nothing to drop it.
+ */
+export function redirectEntries(settings, folderFor) {
+	const copies = copiesIn(settings);
+	if (copies.every((copy) => folderFor(copy) === copy.folder)) return;
+	/** @type {Set<Copy>} */
+	const written = new Set();
+	settings.values.packages = itemsOf(settings.values.packages).flatMap((entry) => {
+		const ofEntry = copies.filter((copy) => copy.entry === entry);
+		const isChanged = ofEntry.some((copy) => folderFor(copy) !== copy.folder);
+		if (!isChanged && !ofEntry.some(({ kind }) => kind === "installed")) return [entry];
+		return ofEntry.flatMap((copy) => {
+			const folder = folderFor(copy);
+			// pi heeds only the first entry for a folder, so that must be the one which is on.
+			const rivals = copies.filter((each) => folderFor(each) === folder);
+			if (!folder || copy !== (rivals.find(({ isOn }) => isOn) ?? rivals[0]) || written.has(copy)) return [];
+			written.add(copy);
+			return [isChanged ? entryLike(copy, sourceFor(settings, folder)) : entry];
+		});
+	});
+}
+
+/**
+ * Gives the installed package an entry, unless it has one. Returns whether it is on.
+ * @param {Settings} settings
+ * @param {string} name
+ */
+export function ensureEntry(settings, name) {
+	/** @param {Copy} copy */
+	const isIt = (copy) => copy.name === name && copy.kind === "installed";
+	const installed = installsIn(settings).find(isIt);
+	if (installed) return installed.isOn;
+	const replaced = copiesIn(settings)
+		.filter(isIt)
+		.map(({ entry }) => entry);
+	const others = itemsOf(settings.values.packages).filter((entry) => !replaced.includes(entry));
+	settings.values.packages = [...others, sourceFor(settings, installedFolder(name))];
+	return true;
+}
+
+/**
+ * Points the sub-agents' entry at the installed package, or drops it. An entry for any other copy stays.
+ * @param {Settings} settings
+ * @param {Copy[]} copies Those that are being moved or removed.
+ * @param {"move" | "drop"} action
+ */
+export function redirectSubAgents(settings, copies, action) {
+	const file = entryOf(SUB_AGENTS_PACKAGE);
+	const installed = join(installedFolder(SUB_AGENTS_PACKAGE), file);
+	const leaving = [installed, join(ROOT, "packages", SUB_AGENTS_PACKAGE, file), ...copies.map((copy) => copy.file)];
+	/** @param {unknown} entry */
+	function isLeaving(entry) {
+		if (typeof entry !== "string" || basename(entry) !== basename(file)) return false;
+		const path = resolveFrom(entry, settings.project ?? settings.base);
+		return leaving.includes(path) || !existsSync(path);
+	}
+	const subagents = fieldsOf(settings.values.subagents);
+	const list = itemsOf(subagents[SUB_AGENTS_LIST]);
+	if (!list.some(isLeaving)) return;
+	const first = list.findIndex(isLeaving);
+	const entries = list.flatMap((entry, at) => {
+		if (!isLeaving(entry)) return [entry];
+		return action === "move" && at === first ? [installed] : [];
+	});
+	subagents[SUB_AGENTS_LIST] = entries;
+	// A project's empty list still hides the user's list.
+	if (entries.length > 0 || settings.project) return;
+	delete subagents[SUB_AGENTS_LIST];
+	if (Object.keys(subagents).length === 0) delete settings.values.subagents;
+}
