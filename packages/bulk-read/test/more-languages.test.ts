@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { printedCalls } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
 import { fixture } from "../../../shared/test/outline/outline-of.ts";
 import { bulk, start } from "./setup.ts";
@@ -17,4 +20,14 @@ test.for([
 	const pi = await start({ files: { [name]: fixture(name) } });
 	expect((await pi.call(bulk([name], { mode: "outline" }))).text).toContain(fixture(`${name}.outline`).trim());
 	expect((await pi.call(bulk([`${name}#${symbol}`]))).text).toContain(line);
+});
+
+test("a notebook's outline lists its cells, and the whole text that it offers has no picture", async () => {
+	const notebook = readFileSync(join(import.meta.dirname, "../../../shared/test/fixtures/sample.ipynb"), "utf8");
+	const pi = await start({ files: { "a.ipynb": notebook.replace("iVBOR", `iVBOR${"A".repeat(40_000)}`) } });
+	const { text } = await pi.call(bulk(["a.ipynb"]));
+	expect(text).toContain("30-35 cell3 code: class Month:");
+	const whole = (await pi.call(printedCalls(text).at(-1))).text;
+	expect(whole).toMatch(/Sales by month.*def growth.*%%bash/s);
+	expect(text + whole).not.toContain("iVBOR");
 });

@@ -25,7 +25,7 @@ test("status shows the config, languages, cache, saving and last failure, and th
 		"Threshold: 300 lines",
 		"Exclude: *.gen.ts",
 		`Config: ${join(pi.agentDir, USER)}`,
-		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash, Swift, Scala, Dart, Lua, Elixir, Zig, Vue, Svelte, CSS, SQL",
+		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash, Swift, Scala, Dart, Lua, Elixir, Zig, Vue, Svelte, CSS, SQL, Jupyter",
 		"Index: none yet",
 		expect.stringMatching(/^Cache: 1 entry, \d+ KB, hit rate 50% \(1 of 2\), pre-generated: 0$/),
 		expect.stringMatching(/^Saved: [\d.]+k tokens in this conversation \(estimate, net of /),

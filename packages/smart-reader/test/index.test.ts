@@ -223,7 +223,7 @@ test("calls in one reply each get their own answer", async () => {
 	expect(results.map(({ text }) => text.split(" · ", 2).join(" · ").slice(0, 24))).toEqual([
 		'[map of . for "alpha" · ',
 		"[beta · @odd/ä b.ts",
-		"[impact of alpha · by na",
+		"[impact of alpha · by im",
 	]);
 });
 

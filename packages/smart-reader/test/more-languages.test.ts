@@ -109,7 +109,7 @@ test.for([
 				'<script>\nimport { hit } from "./a.vue";\n// hit\nfunction use() {\n  hit();\n}\n</script>\n<b on:click="{hit}">It\'s</b>\n',
 			"c.ts": "function hit() {}\n",
 		},
-		'b.svelte\n 2: import { hit } from "./a.vue";\n 4-6 use\n  5: hit();\n 8: <b on:click',
+		'b.svelte\n 2: import { hit } from "./a.vue";\n 4-6 use\n  5: hit();\n 1-8 B\n  8: <b on:click',
 	],
 	[
 		"CSS",

@@ -3,6 +3,7 @@ import { buildOutline } from "./build-outline.ts";
 import { withMarkup } from "./components/with-markup.ts";
 import { languageNamed } from "./languages/index.ts";
 import { allEntries, type Outline, type OutlineWithoutText } from "./model/entry.ts";
+import { outlineNotebook } from "./notebooks/outline-notebook.ts";
 import { type LoadedLanguage, loadGrammar } from "./parse/grammars.ts";
 import { symbolsUsedBy } from "./references/related-symbols.ts";
 import { outlineSql } from "./sql/outline-sql.ts";
@@ -14,6 +15,7 @@ function outlineOf(
 	{ text, allowedMs }: { text: string; allowedMs: number },
 ): OutlineWithoutText {
 	if (language.id === "sql") return outlineSql(text);
+	if (language.id === "notebook") return outlineNotebook(text, language, allowedMs);
 	const outline = buildOutline(text, language, allowedMs);
 	return language.blockOpening ? withMarkup(outline, text, language.blockOpening) : outline;
 }

@@ -1,3 +1,4 @@
+export { componentNameOf, withComponent } from "./components/component-name.ts";
 export type { Import } from "./imports/import.ts";
 export { describeLongImports, type ImportsUsed, importsUsedBy } from "./imports/imports-used.ts";
 export { readImports } from "./imports/read-imports.ts";
@@ -31,6 +32,7 @@ export {
 	outlinedNames,
 	outlineHeader,
 } from "./model/render.ts";
+export { describeJoinedCells, notebookAsScript } from "./notebooks/as-script.ts";
 export {
 	canReadTypes,
 	loadLanguage,

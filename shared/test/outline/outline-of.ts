@@ -27,6 +27,7 @@ export const FIXTURES = [
 	"Sample.svelte",
 	"sample.css",
 	"sample.sql",
+	"sample.ipynb",
 ];
 
 export const fixture = (name) => readFileSync(join(import.meta.dirname, "../fixtures", name), "utf8");

@@ -23,7 +23,7 @@ async function expectSame(name, text) {
 	return language;
 }
 
-test.for(FIXTURES.filter((name) => !/\.(c|cpp|vue|svelte|sql)$/.test(name)))(
+test.for(FIXTURES.filter((name) => !/\.(c|cpp|vue|svelte|sql|ipynb)$/.test(name)))(
 	"%s is the same by both paths",
 	async (name) => {
 		await expectSame(name, fixture(name));

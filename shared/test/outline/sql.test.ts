@@ -55,3 +55,21 @@ test("what a function's body names is related to it", async () => {
 	const related = await relatedSymbols(outline, findSymbol(outline, "add_item").matches, language);
 	expect(related.map(qualifiedName)).toEqual(["open_carts"]);
 });
+
+test.for(["q'[it's up]'", "Q'{it's}'", "nq'!it's!'", "q'<a'b>'"])(
+	"Oracle's string %s hides nothing",
+	async (string) => {
+		const { outline, lines } = await outlineOf("a.sql", `SELECT ${string} FROM dual;\nCREATE TABLE a (id int);\n`);
+		expect([lines.at(-1), outline.doubt]).toEqual(["2 CREATE TABLE a (id)", undefined]);
+	},
+);
+
+test("dbt's macros are symbols, and its comments open no string", async () => {
+	const text =
+		"{# it's here #}\n{% macro to_euros(col) %}\n  ({{ col }} / 100);\n{% endmacro %}\n\n{%- test positive(model) -%}\n  select 1\n{%- endtest -%}\nselect 2\n";
+	expect((await outlineOf("a.sql", text)).lines).toEqual([
+		"2-4 {% macro to_euros(col) %}",
+		"6-8 {%- test positive(model) -%}",
+		"9 select 2",
+	]);
+});

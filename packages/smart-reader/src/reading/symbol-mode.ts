@@ -1,6 +1,14 @@
 // The source of symbols in one file.
 import { LONG_LINE_STAND_IN } from "@pi-lean/core/files";
-import { doubtLine, type Entry, findSymbol, importsUsedBy, type Language, relatedSymbols } from "@pi-lean/core/outline";
+import {
+	doubtLine,
+	type Entry,
+	findSymbol,
+	importsUsedBy,
+	type Language,
+	relatedSymbols,
+	withComponent,
+} from "@pi-lean/core/outline";
 import { formatCount, messageOf, printable, sum } from "@pi-lean/core/text";
 import { type Call, splitNames } from "../replies/call.ts";
 import type { Row } from "../replies/paginate.ts";
@@ -57,7 +65,8 @@ export type CodeFile = Awaited<ReturnType<typeof openCode>>;
 
 /** Opens a file for questions about its symbols. Throws if its language has no grammar here. */
 export async function openCode(path: string, call: Call) {
-	const opened = await openFile(path, call);
+	const file = await openFile(path, call);
+	const opened = { ...file, outline: withComponent(file.outline, file.identity) };
 	const { outline, language, target, notes } = opened;
 	if (!language) {
 		const mapCall = smartReadCall(target, { mode: "skeleton" });

@@ -65,7 +65,10 @@ export function sourceRows(outline: Outline, entry: Entry, path: string): Row[] 
 	const rows = sourceOf(outline, entry).split("\n");
 	// `var x, y int` is one entry, whichever of the two was asked for.
 	const owner = entry.path.slice(0, -1).join(".");
-	const others = entry.aliases.filter((alias) => alias.slice(0, -1).join(".") === owner).map((alias) => alias.at(-1));
+	const isOtherName = (alias: string[]) => alias.join(".").toLowerCase() !== qualifiedName(entry).toLowerCase();
+	const others = entry.aliases
+		.filter((alias) => alias.slice(0, -1).join(".") === owner && isOtherName(alias))
+		.map((alias) => alias.at(-1));
 	const names = [qualifiedName(entry), ...(others.length > 0 ? [cutText(others.join(", "), MAX_QUOTED_CHARS)] : [])];
 	return [
 		{ text: printable(`[${names.join(", ")} · ${path} · ${lines}${code}]`) },

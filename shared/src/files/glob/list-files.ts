@@ -5,14 +5,17 @@ import { join, sep } from "node:path";
 import { isLeftOut, NO_RULES, type Rules, rulesAbove, rulesInside, type Search } from "./folder-rules.ts";
 import { dropSlowIgnoreFile } from "./ignore-rules.ts";
 import { forEachInTime } from "./time-limit.ts";
+import { isInnerWorktree } from "./worktrees.ts";
 
 const ALWAYS_SKIPPED = new Set([".git", ".hg", ".svn", "node_modules", "__pycache__"]);
 /** Marks a Python virtual environment, whatever its folder is called. */
 const VIRTUAL_ENVIRONMENT = "pyvenv.cfg";
 
 export interface FileList {
-	/** Regular files, from the root and with forward slashes. Symlinks are not followed. */
+	/** Regular files, from the root and with forward slashes. A linked worktree inside the project is left out. */
 	files: string[];
+	/** Symlinks, in the same form. They are not followed. */
+	links: string[];
 	/** Folders that could not be listed, in the same form. */
 	unreadable: string[];
 	/** The files of ignore rules that were not applied, by their absolute paths. */
@@ -25,13 +28,14 @@ interface Entry {
 	/** From the root. Empty for the root itself. */
 	path: string;
 	isFolder: boolean;
+	isLink?: boolean;
 	/** The rules that decide whether the entry is ignored. */
 	rules: Rules;
 }
 
 export async function listFiles(root: string, maxEntries: number, signal?: AbortSignal): Promise<FileList> {
 	const state: Search = { unusable: new Map(), signal };
-	const list: FileList = { files: [], unreadable: [], unusableIgnoreFiles: [], stoppedEarly: false };
+	const list: FileList = { files: [], links: [], unreadable: [], unusableIgnoreFiles: [], stoppedEarly: false };
 	const base = join(root, sep);
 	const realRoot = realpathSync.native(root);
 	const realBase = join(realRoot, sep);
@@ -54,14 +58,18 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 		}
 		const holds = (wanted: string) => entries.some(({ name }) => name === wanted);
 		if (folder.path && holds(VIRTUAL_ENVIRONMENT)) return [];
+		if (folder.path && holds(".git") && isInnerWorktree(place.realPath, realRoot)) return [];
 		visited += entries.length;
 		const rules = await rulesInside(place, holds, folder.rules, state);
 		const prefix = folder.path && `${folder.path}/`;
 		return entries
-			.filter((entry) => (entry.isFile() || entry.isDirectory()) && !ALWAYS_SKIPPED.has(entry.name))
+			.filter(
+				(entry) => (entry.isFile() || entry.isDirectory() || entry.isSymbolicLink()) && !ALWAYS_SKIPPED.has(entry.name),
+			)
 			.map((entry) => ({
 				path: prefix + entry.name,
 				isFolder: entry.isDirectory(),
+				isLink: entry.isSymbolicLink(),
 				rules,
 			}));
 	}
@@ -82,7 +90,7 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 			signal,
 		);
 		const kept = entries.filter((entry) => !ignored.has(entry));
-		for (const { path, isFolder } of kept) if (!isFolder) list.files.push(path);
+		for (const { path, isFolder, isLink } of kept) if (!isFolder) list[isLink ? "links" : "files"].push(path);
 		folders = kept.filter(({ isFolder }) => isFolder);
 	}
 	return {

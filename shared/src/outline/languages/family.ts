@@ -4,6 +4,7 @@ const RELATIVES: Record<string, string> = {
 	tsx: "javascript",
 	vue: "javascript",
 	svelte: "javascript",
+	notebook: "python",
 	cpp: "c",
 	kotlin: "java",
 	scala: "java",

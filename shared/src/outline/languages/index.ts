@@ -12,6 +12,7 @@ import { javascript } from "./javascript.ts";
 import { kotlin } from "./kotlin.ts";
 import type { Language } from "./language.ts";
 import { lua } from "./lua.ts";
+import { notebook } from "./notebook.ts";
 import { php } from "./php.ts";
 import { python } from "./python.ts";
 import { ruby } from "./ruby.ts";
@@ -25,7 +26,7 @@ import { zig } from "./zig.ts";
 export const LANGUAGES: readonly Language[] = [
 	...[typescript, tsx, javascript, python, rust, go, java],
 	...[c, cpp, csharp, ruby, php, kotlin, bash],
-	...[swift, scala, dart, lua, elixir, zig, vue, svelte, css, sql],
+	...[swift, scala, dart, lua, elixir, zig, vue, svelte, css, sql, notebook],
 ];
 
 export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name).join(", ");

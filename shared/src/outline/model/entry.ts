@@ -63,6 +63,8 @@ export interface Outline {
 	damagedLines?: number;
 	/** This is a rough map: its entries come from the indentation, and have no names. */
 	isRough?: boolean;
+	/** Its sections are a notebook's cells. The text around them is JSON, with pictures as base64. */
+	isNotebook?: boolean;
 }
 
 /** An outline as a worker returns it. The caller already has the text. */

@@ -13,6 +13,8 @@ export interface Literal extends TextRange {
 const onOneLine = (quote: string) => new RegExp(String.raw`${quote}(?:[^${quote}\\\n]|\\.){0,2000}${quote}`);
 const HASH_COMMENT = /#(?<!\S#)[^\n]*/;
 const DASH_COMMENT = /--[^\n]*/;
+const JINJA_COMMENT = /#(?<=\{#)[\s\S]*?(?:#\}|$)/;
+const ORACLE_STRING = /'(?<=\b[nN]?[qQ]')[[{(<!#|][^\n]{0,2000}?[\]})>!#|]'/;
 
 /** Lexers for the languages that have no `braces.lexer`. */
 const LEXERS: Record<string, Lexer> = {
@@ -26,7 +28,7 @@ const LEXERS: Record<string, Lexer> = {
 		onOneLine("'"),
 	]),
 	elixir: createLexer([HASH_COMMENT, LITERALS.textBlock, onOneLine('"'), onOneLine("'")]),
-	sql: createLexer([DASH_COMMENT, LITERALS.blockComment, /'[^'\n]{0,2000}'/]),
+	sql: createLexer([DASH_COMMENT, LITERALS.blockComment, JINJA_COMMENT, ORACLE_STRING, /'[^'\n]{0,2000}'/]),
 };
 
 interface Interpolation {

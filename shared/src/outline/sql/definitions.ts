@@ -36,10 +36,10 @@ function pathAt({ uncommented }: MaskedSql, offset: number, maskedName: string):
 	});
 }
 
-/** SQL ignores case, so a name can also be asked for in lower case. */
+/** SQL ignores case, so a name can also be asked for in lower or upper case. */
 function named(path: string[]): Pick<Entry, "path" | "aliases"> {
-	const lower = path.map((part) => part.toLowerCase());
-	return { path, aliases: lower.join() === path.join() ? [] : [lower] };
+	const others = [path.map((part) => part.toLowerCase()), path.map((part) => part.toUpperCase())];
+	return { path, aliases: others.filter((other) => other.join() !== path.join()) };
 }
 
 /** The statement up to its body. A keyword inside the parameters' brackets does not start the body. */

@@ -3,7 +3,9 @@ import { blanked } from "../../text/index.ts";
 import { trimmedRange } from "../entries/entries-by-offset.ts";
 
 /** Each pattern also matches a literal that is never closed, which keeps the search linear. */
-const COMMENTS = String.raw`--[^\n]*|/\*(?!!)[\s\S]*?(?:\*/|$)|(?<![^\n])#[^\n]*`;
+const COMMENTS = String.raw`--[^\n]*|/\*(?!!)[\s\S]*?(?:\*/|$)|(?<![^\n])#[^\n]*|\{#[\s\S]*?(?:#\}|$)`;
+/** Oracle's `q'[it's]'`, in which any character can be the quote. */
+const ALTERNATIVE_QUOTES = String.raw`\bn?q'(?:\[[\s\S]*?(?:\]'|$)|\{[\s\S]*?(?:\}'|$)|\([\s\S]*?(?:\)'|$)|<[\s\S]*?(?:>'|$)|(?<quote>[^\s'])[\s\S]*?(?:\k<quote>'|$))`;
 /** mysqldump wraps triggers and views in comments that MySQL runs: their marks go, and the inside stays. */
 const VERSION_MARKS = String.raw`/\*!\d*|\*/`;
 const ESCAPED_STRING = String.raw`'[^'\\]*(?:\\[\s\S][^'\\]*)*'?`;
@@ -14,7 +16,14 @@ const CLIENT_COMMAND = String.raw`(?<![^\n])\\[^\n]*`;
 
 const literals = (...forms: string[]) =>
 	new RegExp([`(?<comment>${COMMENTS}|${VERSION_MARKS})`, `(?<name>${QUOTED_NAMES})`, ...forms].join("|"), "gi");
-const STANDARD = literals(`\\bE${ESCAPED_STRING}`, "'[^']*'?", DOLLAR_QUOTED, COPIED_ROWS, CLIENT_COMMAND);
+const STANDARD = literals(
+	ALTERNATIVE_QUOTES,
+	`\\bE${ESCAPED_STRING}`,
+	"'[^']*'?",
+	DOLLAR_QUOTED,
+	COPIED_ROWS,
+	CLIENT_COMMAND,
+);
 /** In MySQL a backslash escapes a quote, and `$$` is a usual delimiter. */
 const MYSQL = literals(ESCAPED_STRING, String.raw`"[^"\\]*(?:\\[\s\S][^"\\]*)*"`, "#[^\\n]*");
 const SIGNS_OF_MYSQL = /^DELIMITER\s|\bENGINE ?=|\bAUTO_INCREMENT\b|^\/\*!\d|^(?:INSERT INTO|CREATE TABLE) `/im;
@@ -39,7 +48,8 @@ export function maskSql(text: string): MaskedSql {
 		masked += before + (isComment ? blanked(found) : maskOf(found, groups.name !== undefined));
 		uncommented += before + (isComment ? blanked(found) : found);
 		copied = index + found.length;
-		isUnclosed = copied === text.length && found.trim().includes("\n") && !/(?:'|\$|\*\/|\\\.)$/.test(found.slice(-2));
+		isUnclosed =
+			copied === text.length && found.trim().includes("\n") && !/(?:'|\$|#\}|\*\/|\\\.)$/.test(found.slice(-2));
 	}
 	return { masked: masked + text.slice(copied), uncommented: uncommented + text.slice(copied), isUnclosed };
 }

@@ -1,14 +1,16 @@
 // SQL's outlines, from a scan. This runs in the worker.
-import { countLines } from "../../text/index.ts";
+import { countLines, cutText } from "../../text/index.ts";
 import { createEntryMaker } from "../entries/entries-by-offset.ts";
 import { mergeRuns } from "../entries/merge-runs.ts";
-import { firstLineOf } from "../entries/signature.ts";
+import { firstLineOf, oneLine } from "../entries/signature.ts";
 import { allEntries, checkEntryCount, type OutlineWithoutText } from "../model/entry.ts";
 import { definitionEntry } from "./definitions.ts";
+import { jinjaBlocksIn } from "./jinja-blocks.ts";
 import { maskSql } from "./mask.ts";
 import { sqlStatementsIn } from "./statements.ts";
 
 const MAX_DOC_CHARS = 4000;
+const MAX_TAG_CHARS = 300;
 
 /** Where the `--` lines that stand directly above an offset begin. */
 function docStart(text: string, previousEnd: number, from: number): number {
@@ -22,7 +24,14 @@ function docStart(text: string, previousEnd: number, from: number): number {
 export function outlineSql(text: string): OutlineWithoutText {
 	const sql = maskSql(text.replace(/^\uFEFF/, " "));
 	const makeEntry = createEntryMaker(text);
-	const statements = sqlStatementsIn(sql.masked);
+	const blocks = jinjaBlocksIn(sql.masked);
+	const gaps = [{ to: 0 }, ...blocks].map(({ to }, index) => ({ from: to, to: blocks[index]?.from ?? text.length }));
+	const statements = gaps.flatMap((gap) =>
+		sqlStatementsIn(sql.masked.slice(gap.from, gap.to)).map(({ from, to }) => ({
+			from: gap.from + from,
+			to: gap.from + to,
+		})),
+	);
 	const found = statements.map((statement, index) => {
 		const docFrom = docStart(text, statements[index - 1]?.to ?? 0, statement.from);
 		const label = () => firstLineOf(sql.uncommented, statement.from, statement.to);
@@ -30,7 +39,11 @@ export function outlineSql(text: string): OutlineWithoutText {
 		const kind = /^CREATE\b/i.test(sql.masked.slice(statement.from, statement.from + 7)) ? "block" : "code";
 		return definitionEntry(sql, { ...statement, docFrom }, makeEntry) ?? makeEntry(kind, statement, label());
 	});
-	const entries = mergeRuns(found);
+	const macros = blocks.map(({ name, from, to }) => {
+		const [tag = ""] = sql.uncommented.slice(from, Math.min(to, from + 4 * MAX_TAG_CHARS)).split(/(?<=%\})/, 1);
+		return makeEntry("function", { from, to }, cutText(oneLine(tag), MAX_TAG_CHARS), { path: [name], brief: name });
+	});
+	const entries = mergeRuns([...found, ...macros].sort((a, b) => a.source.from - b.source.from));
 	checkEntryCount(allEntries(entries).length);
 	const doubt = sql.isUnclosed ? "a string or comment in it is never closed, read as SQL" : undefined;
 	return { lines: countLines(text), entries, doubt };

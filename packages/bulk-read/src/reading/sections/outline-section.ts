@@ -58,6 +58,10 @@ export function outlineSections(
 	const rows = all.slice(range.skip);
 	const label = pathLabel(file.path, layout);
 	const details = headerDetails(part, layout);
+	const cells = outline.isNotebook ? entries.filter(({ kind }) => kind === "section") : undefined;
+	const wholeText = cells?.map(({ startLine, endLine }) =>
+		rangeTarget(file, { first: startLine, last: endLine, skip: 0 }),
+	) ?? [{ path: file.path }];
 	const isPartOfFile = range.first > 1 || range.last < file.lines.length;
 
 	/**
@@ -73,7 +77,7 @@ export function outlineSections(
 		];
 		const leftOut: Section["leftOut"] = [];
 		if (next !== undefined) leftOut.push(["outline", rangeTarget(file, { ...range, skip: next })]);
-		if (layout.mode === "auto") leftOut.push(["full", { path: file.path }]);
+		if (layout.mode === "auto") for (const target of wholeText) leftOut.push(["full", target]);
 		return {
 			text: [outlineHeader(label, outline, "full", [...scope, details]), ...lines].join("\n"),
 			path: file.path,

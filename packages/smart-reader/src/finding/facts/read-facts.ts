@@ -2,14 +2,19 @@
 
 import type { Import } from "@pi-lean/core/outline";
 import {
+	componentNameOf,
+	describeJoinedCells,
 	familyOfLanguage,
 	type Language,
 	type Literal,
+	languageNamed,
 	languageOfFile,
 	literalsIn,
+	notebookAsScript,
 	OutlineError,
 	outlineOnce,
 	readImports,
+	withComponent,
 } from "@pi-lean/core/outline";
 import { countLines } from "@pi-lean/core/text";
 import { type Definition, definitionsOf } from "./definitions.ts";
@@ -25,6 +30,8 @@ export interface Scanned {
 	family?: string;
 	/** The comments and strings, which are found on first use. */
 	literals(): Literal[];
+	/** Which of its code is only a comment in `text`, and why. */
+	unparsedPart?: string;
 }
 
 export interface Facts {
@@ -38,8 +45,12 @@ export interface Facts {
 
 export type Source = Scanned & Facts;
 
-export function scanText(path: string, text: string): Scanned {
-	const language = languageOfFile(path, text);
+/** A notebook's text is the script of its cells, with the same line numbers. */
+export function scanText(path: string, fileText: string): Scanned {
+	const ownLanguage = languageOfFile(path, fileText);
+	const script = ownLanguage?.id === "notebook" ? notebookAsScript(fileText) : undefined;
+	const text = script?.text ?? fileText;
+	const language = script ? languageNamed("python") : ownLanguage;
 	const family = language ? familyOfLanguage(language.id) : familyOfPath(path);
 	let found: Literal[] | undefined;
 	function literals(): Literal[] {
@@ -48,18 +59,29 @@ export function scanText(path: string, text: string): Scanned {
 		found ??= language ? literalsIn(scripts, language) : [];
 		return found;
 	}
-	return { path, text, language, family, literals };
+	return { path, text, language, family, literals, unparsedPart: script && describeJoinedCells(script.joinedCells) };
 }
 
-export const importsIn = ({ text, family = "", literals }: Scanned): Import[] => readImports(text, family, literals());
+export function importsIn({ path, text, family = "", literals }: Scanned): Import[] {
+	const name = componentNameOf(path);
+	// A component is its file's default export.
+	const asDefault: Import[] = name ? [{ kind: "name", module: "", name, as: "default", from: 0, to: 0 }] : [];
+	return [...asDefault, ...readImports(text, family, literals())];
+}
 
 async function parse(
-	{ text, language, literals }: Scanned,
+	{ path, text, language, literals, unparsedPart }: Scanned,
 	signal?: AbortSignal,
 ): Promise<Pick<Facts, "definitions" | "failure">> {
 	if (language?.id === "bash") return { definitions: shellDefinitions(text, literals()) };
 	try {
-		return { definitions: language ? definitionsOf(await outlineOnce(text, language, signal)) : [] };
+		if (!language) return { definitions: [] };
+		const outline = await outlineOnce(text, language, signal);
+		const extended = withComponent(outline, path);
+		const definitions = definitionsOf(extended);
+		// A component's span is its whole file, but the script's symbols are not its members.
+		if (extended !== outline && definitions[0]) definitions[0].to = 0;
+		return { definitions, failure: unparsedPart };
 	} catch (error) {
 		if (error instanceof OutlineError) return { definitions: [], failure: error.message };
 		throw error;

@@ -1,6 +1,7 @@
 // The uses of a symbol itself, under its own name and under every other that imports and exports give it.
 import { fileNameOf, folderOf, isInFolder } from "../facts/file-kinds.ts";
-import { moduleOf, packageNameOf } from "../links/resolve-module.ts";
+import { hasTags, ignoresCase, tagOf } from "../facts/spellings.ts";
+import { aliasesOfModule, moduleOf, packageNameOf } from "../links/resolve-module.ts";
 import { importsByName } from "../links/resolve-name.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
@@ -36,13 +37,16 @@ async function filesToCheck(
 	// An `index` file may be its package's entry, which goes by a name that is not its folder's.
 	const modules = [
 		...defaults.map(moduleNameOf),
-		...defaults.flatMap((path) => packageNameOf(repository, path)),
+		...defaults.flatMap((path) => [...packageNameOf(repository, path), ...aliasesOfModule(repository, path)]),
 	].filter(Boolean);
+	const usesTags = checker.family === "javascript" && [...repository.files.keys()].some(hasTags);
+	const tags = usesTags && isFirstRound ? names.flatMap((name) => tagOf(name) ?? []) : [];
 	const scope = isFirstRound
 		? { accepts: () => true }
 		: { accepts: checker.isOfFamily, share: SHARE_FOR_LATER_SEARCHES };
 	const { found, unsearched } = await findFiles(context, {
-		names: [...names, ...modules],
+		names: [...names, ...modules, ...tags],
+		ignoresCase: ignoresCase(checker.family),
 		columns: ["code", "other"],
 		near,
 		...scope,
@@ -52,7 +56,7 @@ async function filesToCheck(
 	const inIndexFolders = [...repository.files.values()].filter(({ path }) =>
 		indexFolders.some((folder) => isInFolder(path, folder)),
 	);
-	const files = new Set(isFirstRound ? having(names) : []);
+	const files = new Set(isFirstRound ? [...having(names), ...having(tags).filter(({ path }) => hasTags(path))] : []);
 	// An alias is often a common word, which means the symbol only where an import leads to it.
 	for (const file of new Set([...having(names), ...having(modules), ...inIndexFolders])) {
 		if (files.has(file) || !checker.isOfFamily(file)) continue;

@@ -4,6 +4,7 @@ import { createLineFinder, type Line, lastStartingBy, literalAt } from "@pi-lean
 import { cutText } from "@pi-lean/core/text";
 import { type Definition, definitionsAround } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
+import { hasTags, ignoresCase, isStoreAt, isTagAt, tagOf } from "../facts/spellings.ts";
 import { patternOf } from "../repository/find-files.ts";
 import {
 	aliasesIn,
@@ -77,10 +78,10 @@ function qualifiersBefore({ text, language }: Source, offset: number): string[] 
 }
 
 /** Beside letters, names can have a `$` in JavaScript, a `-` in shell and CSS, and a last `?` or `!` in Ruby and Elixir. */
-function isPartOfLongerName({ text, family }: Source, offset: number, name: string): boolean {
+function isPartOfLongerName({ path, text, family }: Source, offset: number, name: string): boolean {
 	const before = text.slice(Math.max(0, offset - 2), offset);
 	const after = text.slice(offset + name.length, offset + name.length + 2);
-	if (family === "javascript") return before.endsWith("$") || after.startsWith("$");
+	if (family === "javascript") return (before.endsWith("$") && !isStoreAt(path, text, offset)) || after.startsWith("$");
 	if (family === "bash") return /\w-$/.test(before) || (/^-\w/.test(after) && !before.includes("$"));
 	if (family === "css") return before.endsWith("-") || after.startsWith("-");
 	return (family === "ruby" || family === "elixir") && /\w$/.test(name) && /^[!?](?!=)/.test(after);
@@ -163,9 +164,15 @@ export function findUses(
 	const lineAt = createLineFinder(text);
 	const uses: Use[] = [];
 	let count = 0;
-	for (const { 0: name, index } of text.matchAll(patternOf([...judges.keys()]))) {
+	const component = definitions[0]?.to === 0 ? definitions[0] : undefined;
+	const names = [...judges.keys()];
+	const byTag = new Map(isCode && hasTags(path) ? names.map((name) => [tagOf(name) ?? name, name]) : []);
+	const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
+	for (const { 0: written, index } of text.matchAll(patternOf([...names, ...byTag.keys()], ignoresCase(family)))) {
 		if (++count > MAX_MENTIONS) break;
-		if (isPartOfLongerName(source, index, name)) continue;
+		const asTag = isTagAt(text, index, written) ? byTag.get(written) : undefined;
+		const name = judges.has(written) ? written : (asTag ?? byLowerCase.get(written.toLowerCase()));
+		if (!name || isPartOfLongerName(source, index, written)) continue;
 		const imports = isCode ? importsAt(source, index) : [];
 		const kind = kindOf(name, index, imports);
 		if (!kind) continue;
@@ -181,7 +188,7 @@ export function findUses(
 			({ target }) => target.file === path && around.some((each) => each.path.join() === target.path.join()),
 		);
 		// A use inside an inner function is attributed to the function around it, which is what other code can call.
-		const within = around.find(({ isLocal }) => !isLocal);
+		const within = around.find(({ isLocal }) => !isLocal) ?? (imports.length === 0 ? component : undefined);
 		const isImport = imports.length > 0 && !within?.path.length;
 		uses.push({ kind, line: line.number, code: codeOf(text, line, index), name, within, isOwn, isImport });
 	}

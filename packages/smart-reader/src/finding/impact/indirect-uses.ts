@@ -1,7 +1,8 @@
 // The second level of an impact: the uses of the symbols that use the target.
 import { familyOfPath, fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
+import { ignoresCase } from "../facts/spellings.ts";
 import { namesIn } from "../facts/words.ts";
-import { sharesPackage } from "../links/resolve-module.ts";
+import { aliasesOfModule, sharesPackage } from "../links/resolve-module.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
 import type { RepoFile } from "../repository/repository.ts";
@@ -71,10 +72,13 @@ export async function findIndirectUses(
 		const isDefault = lookups.resolver
 			.inFile(target.file, "default")
 			.places.some(({ name }) => name === target.path.join());
-		return [nameOf(target), ...(isDefault ? [moduleNameOf(target.file)] : [])].filter(Boolean);
+		return [
+			nameOf(target),
+			...(isDefault ? [moduleNameOf(target.file), ...aliasesOfModule(repository, target.file)] : []),
+		].filter(Boolean);
 	}
 	const names = [...new Set(search.targets.flatMap((target) => [...wordsOf(target), ...wordsOfOwner(target)]))];
-	const scope = { names, accepts: isOfFamily, near, share: SHARE_FOR_SEARCHING };
+	const scope = { names, accepts: isOfFamily, near, share: SHARE_FOR_SEARCHING, ignoresCase: ignoresCase(family) };
 	const { found, unsearched } = await findFiles(context, { ...scope, columns: ["code", "other"] });
 	search.unsearched = unsearched;
 

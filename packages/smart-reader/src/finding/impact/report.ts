@@ -54,10 +54,11 @@ export function affectedIn(file: FileImpact, depth: number): Affected[] {
 }
 
 export async function coverageOf(
-	{ repository, policy, budget }: QuestionContext,
+	context: QuestionContext,
 	direct: UseSearch,
 	indirect: IndirectSearch,
 ): Promise<Coverage> {
+	const { policy, budget } = context;
 	const { dependents, targets, unlinked } = indirect;
 	const unfinished = [
 		...gapOf(direct.unsearched, "not searched yet"),
@@ -76,7 +77,7 @@ export async function coverageOf(
 		)),
 		...gapOf(direct.cut.size, "with too many uses to list them all"),
 		...gapOf(direct.unparsed.size, "that did not parse, shown without symbols"),
-		...gapsIn(repository, ""),
+		...gapsIn(context, ""),
 	];
 	return { gaps, isUnfinished: unfinished.length > 0 && !budget.hasNoDeadline };
 }

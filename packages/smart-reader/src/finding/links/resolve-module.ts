@@ -1,9 +1,10 @@
-// From what an import calls a module to the files of the repository that it means. It goes by paths and by the names
-// in manifests, and runs no build tool, so a module that only a tool's configuration explains may stay unknown.
+// From what an import calls a module to the files of the repository that it means. It goes by paths, manifests and
+// tsconfig.json, and runs no build tool, so a module that only a bundler's configuration explains may stay unknown.
 import { posix } from "node:path";
 import { familyOfPath, fileNameOf, folderOf, withoutEnding } from "../facts/file-kinds.ts";
 import { closeness } from "../repository/find-files.ts";
 import { type Repository, readText } from "../repository/repository.ts";
+import { createModuleAliases, type ModuleAliases } from "./module-aliases.ts";
 
 const STANDS_FOR_FOLDER: Record<string, RegExp> = {
 	javascript: /^index$/,
@@ -39,6 +40,20 @@ function add<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
 	if (!map.get(key)?.push(value)) map.set(key, [value]);
 }
 
+const knownAliases = new WeakMap<Repository, ModuleAliases>();
+
+function aliasesOf(repository: Repository): ModuleAliases {
+	const aliases = knownAliases.get(repository) ?? createModuleAliases(repository);
+	knownAliases.set(repository, aliases);
+	return aliases;
+}
+
+/** The aliases that stand for exactly this file, and so need not have its name in them. */
+export const aliasesOfModule = (repository: Repository, path: string): string[] =>
+	aliasesOf(repository)
+		.exact()
+		.flatMap(([alias, targets]) => (targets.some((target) => moduleOf(target) === moduleOf(path)) ? alias : []));
+
 /** The modules of one family of languages. */
 function createModules(repository: Repository, family: string) {
 	const files = new Map<string, string[]>();
@@ -49,7 +64,7 @@ function createModules(repository: Repository, family: string) {
 			const name = nameInManifest.exec(readText(repository, path) ?? "")?.[1];
 			if (name) packages.set(family === "rust" ? name.replaceAll("-", "_") : name, folderOf(path));
 		}
-		if (familyOfPath(path) !== family) continue;
+		if (familyOfPath(path) !== family || path.endsWith(".ipynb")) continue;
 		const folder = PACKAGE_IS_FOLDER.includes(family) ? [folderOf(path)] : [];
 		const own = family === "go" ? [] : [moduleOf(path), withoutEnding(path)];
 		for (const module of new Set([...own, ...folder])) add(files, module, path);
@@ -77,6 +92,7 @@ function createModules(repository: Repository, family: string) {
 			return undefined;
 		},
 		has: (path: string) => repository.files.has(path),
+		aliases: () => aliasesOf(repository),
 	};
 }
 
@@ -88,16 +104,20 @@ const firstFound = (candidates: string[][]): string[] => candidates.find(({ leng
 const withAndWithoutEnding = (path: string): string[] =>
 	familyOfPath(path) === "javascript" || path.endsWith(".d") ? [path, withoutEnding(path)] : [path];
 
-const javascript: Resolver = ({ at, endingWith, inPackage }, from, written) => {
+const javascript: Resolver = ({ at, endingWith, inPackage, aliases }, from, written) => {
 	const atEither = (path: string) => firstFound(withAndWithoutEnding(path).map(at));
 	if (written.startsWith(".")) return atEither(joined(folderOf(from), written));
+	const byAlias = firstFound(aliases().targetsOf(from, written).map(atEither));
+	if (byAlias.length > 0) return byAlias;
 	const segments = written.split("/").slice(0, MAX_SEGMENTS);
 	const [folder, rest = ""] = inPackage(segments) ?? [];
 	if (folder !== undefined) {
 		const inSource = rest.replace(/^(?:dist|build|lib)(?:\/|$)/, "");
-		return firstFound(
-			[joined(folder, "src", inSource), joined(folder, rest), joined(folder, "lib", rest)].map(atEither),
-		);
+		const exported = aliases().exportedBy(folder, rest);
+		// A built file that is in the index is still not where the name is defined.
+		const asSource = exported.map((path) => path.replace(/(^|\/)(?:dist|build|lib)\/(?!.*\/src\/)/, "$1src/"));
+		const usual = [joined(folder, "src", inSource), joined(folder, rest), joined(folder, "lib", rest)];
+		return firstFound([...asSource, ...usual, ...exported].map(atEither));
 	}
 	// `@/lib/money` or `lib/money`, as a bundler's alias or a base folder allows. One plain word is someone's package.
 	const path = written.replace(/^(?:[@~#$]\/|[~#$])/, "");

@@ -167,7 +167,7 @@ export async function answerLookup(
 	const gaps = [
 		...unfinished,
 		...gapOf(unparsed.length, "with the name that did not parse"),
-		...(isFolder ? gapsIn(repository, path) : []),
+		...(isFolder ? gapsIn(context, path) : []),
 	];
 	return { found, pages, hasNoFiles, gaps, isUnfinished: unfinished.length > 0 };
 }

@@ -1,4 +1,5 @@
 // From a name that files import to its definition.
+import { componentNameOf } from "@pi-lean/core/outline";
 import { type Definition, findDefinitions } from "../facts/definitions.ts";
 import { familyOfPath, withoutEnding } from "../facts/file-kinds.ts";
 import { scanText } from "../facts/read-facts.ts";
@@ -32,7 +33,7 @@ export async function followImport(context: QuestionContext, importers: string[]
 			if (tried.size === tried.add([path, own, ...rest].join("\0")).size) continue;
 			// A file that `read` refused earlier is opened too, in case `read` allows it now.
 			const text = textOnDisk(repository, path);
-			if (!text || text.search(patternOf([own])) === -1) continue;
+			if (!text || (componentNameOf(path) !== own && text.search(patternOf([own])) === -1)) continue;
 			const { definitions = [] } = (await openSource(context, path)) ?? {};
 			// Only a top-level symbol can be imported, and not a member that has the same name.
 			const found = findDefinitions(definitions, [own, ...rest].join(".")).filter(

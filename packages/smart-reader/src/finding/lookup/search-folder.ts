@@ -1,4 +1,5 @@
 // The definitions of some names in a folder.
+import { componentNameOf } from "@pi-lean/core/outline";
 import { findDefinitions } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, isInFolder } from "../facts/file-kinds.ts";
 import { namesIn } from "../facts/words.ts";
@@ -68,7 +69,14 @@ export async function searchFolder(context: QuestionContext, folder: string, nam
 		near,
 		onFound,
 	});
-	const having = likeliestFirst([...new Set([...found.values()].flatMap((files) => [...files]))], near);
+	// A component's text need not have its name.
+	const components = [...repository.files.values()].filter(
+		(file) => words.includes(componentNameOf(file.path) ?? "") && accepts(file),
+	);
+	const having = likeliestFirst(
+		[...new Set([...components, ...[...found.values()].flatMap((files) => [...files])])],
+		near,
+	);
 	having.sort((a, b) => Number(declaring.has(b)) - Number(declaring.has(a)));
 	await indexFiles(repository, having, budget);
 

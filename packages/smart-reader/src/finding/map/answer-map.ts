@@ -15,6 +15,7 @@ import {
 	waitingFiles,
 } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
+import { withInflections } from "./inflections.ts";
 import { judgeMatch, type Verdict, verdictLines } from "./judge-match.ts";
 import { prepareIndex } from "./prepare-index.ts";
 import { createTermFinder, parseQuery, type Query } from "./query.ts";
@@ -48,6 +49,7 @@ export interface MapQuestion {
 let lastRanking:
 	| {
 			key: string;
+			query: Query;
 			paths: string[];
 			termWeights: Map<string, number>;
 			indexed: number;
@@ -67,7 +69,7 @@ function createWithheldTest({ repository }: QuestionContext, folder: string, que
 	const findTerms = createTermFinder(query);
 	const holders = new Map<string, Set<number>>();
 	function isIndexed(term: string, { stored }: RepoFile): boolean {
-		const ids = holders.get(term) ?? new Set(repository.store.withTerm("text", term).map(([id]) => id));
+		const ids = holders.get(term) ?? new Set(repository.store.idsWithTerm(term));
 		holders.set(term, ids);
 		return ids.has(stored?.id ?? -1);
 	}
@@ -85,12 +87,23 @@ function createWithheldTest({ repository }: QuestionContext, folder: string, que
 async function rank(
 	context: QuestionContext,
 	folder: string,
-	query: Query,
+	written: Query,
 	open: (path: string) => Promise<Source | undefined>,
 ) {
 	const { repository, policy, budget } = context;
-	await policy.askAboutWithheld(createWithheldTest(context, folder, query), budget);
-	const ranking = rankFiles(repository, folder, query, await prepareIndex(context, folder, query));
+	await policy.askAboutWithheld(createWithheldTest(context, folder, written), budget);
+	const termsOnDisk = await prepareIndex(context, folder, written);
+	async function isFound(term: string): Promise<boolean> {
+		const having = repository.store.idsWithTerm(term).flatMap((id) => repository.byId.get(id)?.path ?? []);
+		return (
+			(await policy.relyOnFirst(
+				having.filter((path) => isInFolder(path, folder)),
+				1,
+			)) > 0
+		);
+	}
+	const query = await withInflections(written, repository.store, isFound);
+	const ranking = rankFiles(repository, folder, query, termsOnDisk);
 	const { files, termWeights, holders, influential } = ranking;
 	for (const { path } of influential) await policy.relyOn(path);
 	// The answer tells which words were found, so `read` must confirm a file for each.
@@ -114,7 +127,7 @@ async function rank(
 	const indexed = [...repository.files.values()].filter((file) => file.isCurrent && inFolder(file)).length;
 	const waiting = waitingFiles(repository).filter(inFolder).length;
 	const paths = bestFirst(files).map(({ file }) => file.path);
-	return { paths, termWeights, indexed, waiting, matches, verdict: judgeMatch(ranking, query) };
+	return { query, paths, termWeights, indexed, waiting, matches, verdict: judgeMatch(ranking, query) };
 }
 
 interface Shown {
@@ -147,8 +160,8 @@ export async function answerMap(
 	{ folder, query: text, page }: MapQuestion,
 ): Promise<Page & { files: number; hasNoFiles: boolean }> {
 	const { repository, policy, budget, isRetry } = context;
-	const query = parseQuery(text);
-	if (text.trim() && query.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
+	const written = parseQuery(text);
+	if (text.trim() && written.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
 	const opened = new Map<string, Source | undefined>();
 	async function open(path: string): Promise<Source | undefined> {
 		if (!opened.has(path))
@@ -159,8 +172,8 @@ export async function answerMap(
 	const remembered = page > 1 && !isRetry && lastRanking?.key === key ? lastRanking : undefined;
 	const { matches, ...order } = remembered
 		? { ...remembered, matches: undefined }
-		: await rank(context, folder, query, open);
-	const { paths, termWeights, indexed, waiting, verdict } = order;
+		: await rank(context, folder, written, open);
+	const { query, paths, termWeights, indexed, waiting, verdict } = order;
 	const firstPageFiles = verdict.kind === "usual" ? FILES_ON_A_PAGE : FILES_ON_A_SHORT_PAGE;
 	const filesUpTo = (lastPage: number) => Math.max(0, firstPageFiles + (lastPage - 1) * FILES_ON_A_PAGE);
 	const mostCounted = Math.max(page * FILES_ON_A_PAGE, budget.hasNoDeadline ? MAX_COUNTED_WITH_WAIT : 0);
@@ -222,7 +235,7 @@ export async function answerMap(
 		gaps: [
 			...gapOf(waiting, isFull ? "that the index has no room for" : "not indexed yet, which seemed less likely"),
 			...gapOf(tooLarge.length, "over 1 MB"),
-			...gapsIn(repository, folder),
+			...gapsIn(context, folder),
 		],
 		isUnfinished: waiting > 0 && !isFull,
 	};

@@ -1,5 +1,14 @@
 // A query in plain words or names, as terms, and the way to find those in a text.
-import { isWorthIndexing, NAME_CHAR, NAME_CHARS, namesIn, partTermsOf, termsIn, termsOf } from "../facts/words.ts";
+import {
+	isWorthIndexing,
+	MAX_NAME_CHARS,
+	NAME_CHAR,
+	NAME_CHARS,
+	namesIn,
+	partTermsOf,
+	termsIn,
+	termsOf,
+} from "../facts/words.ts";
 import { synonymsOf } from "./synonyms.ts";
 
 const MAX_TERMS = 40;
@@ -85,18 +94,20 @@ export function parseQuery(text: string): Query {
 /** The prefix that all words with this stem share: `copi` is the stem of "copy", and `file` of "filing". */
 const startOfWords = (term: string): string => (term.length > 3 ? term.replace(/[ie]$/, "") : term.replace(/i$/, ""));
 
-const REST_OF_NAME = new RegExp(`[${NAME_CHARS}]{0,101}`, "y");
+const REST_OF_NAME = new RegExp(`[${NAME_CHARS}]{0,${MAX_NAME_CHARS + 1}}`, "y");
+/** A name with such a letter need not contain its terms, which have no accents. */
+const OTHER_LETTER = String.raw`[\u00C0-\u1FFF\u3040-\uD7FF]`;
 
 /** Returns a function that calls `onTerm` for each place where a text has one of the terms. */
 export function createTermFinder({ terms }: Query) {
 	// Only names that contain the start of a term are split into terms. Splitting every name takes ten times as long.
 	const starts = [...terms.keys()].map((term) => startOfWords(term).slice(0, 5) || term);
-	const pattern = new RegExp([...new Set(starts)].join("|"), "gi");
+	const pattern = new RegExp([...new Set(starts), OTHER_LETTER].join("|"), "gi");
 	return (text: string, onTerm: (term: string, offset: number) => void): void => {
 		pattern.lastIndex = 0;
 		for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
 			let start = match.index;
-			while (start > match.index - 101 && NAME_CHAR.test(text.charAt(start - 1))) start--;
+			while (start >= match.index - MAX_NAME_CHARS && NAME_CHAR.test(text.charAt(start - 1))) start--;
 			REST_OF_NAME.lastIndex = start;
 			const name = REST_OF_NAME.exec(text)?.[0] ?? "";
 			pattern.lastIndex = Math.max(match.index + 1, start + name.length);

@@ -1,5 +1,6 @@
 // Finds the files that contain a name. Indexed files are looked up in the index, and the others searched on the disk.
-import { folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
+import { familyOfPath, folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
+import { ignoresCase } from "../facts/spellings.ts";
 import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
 import type { QuestionContext } from "./question.ts";
@@ -17,14 +18,14 @@ export async function searchDisk(
 	look: (file: RepoFile, text: string) => void,
 	budget: TimeBudget,
 	share = SHARE_FOR_SEARCHING,
-	isWorthDecoding = (_bytes: Buffer) => true,
+	isWorthDecoding = (_bytes: Buffer, _file: RepoFile) => true,
 ): Promise<number> {
 	for (const [count, file] of files.entries()) {
 		if (budget.isLate(share)) return files.length - count;
 		const delivered = repository.delivered.get(file.path);
 		const bytes = delivered ? undefined : readBytes(repository, file.path);
 		if (delivered) look(file, delivered.text);
-		else if (bytes && isWorthDecoding(bytes)) look(file, textOnDisk(repository, file.path, bytes) ?? "");
+		else if (bytes && isWorthDecoding(bytes, file)) look(file, textOnDisk(repository, file.path, bytes) ?? "");
 		budget.report("searching", count + 1, files.length);
 		await yieldToEventLoop(budget);
 	}
@@ -53,6 +54,8 @@ export interface NameSearch {
 	/** The columns of the index to look in. On the disk, the whole text is searched. */
 	columns: NameColumn[];
 	accepts(file: RepoFile): boolean;
+	/** For all files. Without it, case is ignored only in files whose language does so. */
+	ignoresCase?: boolean;
 	/** Files near this one are searched first. */
 	near: string;
 	/** The share of the time after which the disk is searched no further. */
@@ -72,13 +75,13 @@ function asPattern(name: string): string {
 }
 
 /** Matches any of the names as a whole word, as `rg -w` does. */
-export const patternOf = (names: readonly string[]): RegExp =>
+export const patternOf = (names: readonly string[], inAnyCase = false): RegExp =>
 	new RegExp(
 		names
 			.toSorted((a, b) => b.length - a.length)
 			.map(asPattern)
 			.join("|"),
-		"g",
+		inAnyCase ? "gi" : "g",
 	);
 
 /** For each name, the files that may have it. `unsearched` counts those that there was no time for. */
@@ -93,19 +96,29 @@ export async function findFiles({ repository, policy, budget }: QuestionContext,
 			words.length > 0 ? repository.store.withNames(words, columns).map((id) => repository.byId.get(id)) : files;
 		found.set(name, new Set(having.flatMap((file) => (file?.isCurrent && accepts(file) ? file : []))));
 	}
-	const pattern = patternOf(names);
+	const isAnyCase = ({ path }: RepoFile) => search.ignoresCase || ignoresCase(familyOfPath(path) ?? "");
+	const inSameCase = patternOf(names);
+	const inAnyCase = patternOf(names, true);
+	function namesFoundIn(file: RepoFile, text: string): string[] {
+		const keyOf = (name: string) => (isAnyCase(file) ? name.toLowerCase() : name);
+		const written = new Set([...new Set(text.match(isAnyCase(file) ? inAnyCase : inSameCase))].map(keyOf));
+		return written.size > 0 ? names.filter((name) => written.has(keyOf(name))) : [];
+	}
 	const hasWithheldName = (file: RepoFile, text: string) =>
-		accepts(file) && (text.match(pattern) ?? []).some((name) => found.get(name)?.has(file) === false);
+		accepts(file) && namesFoundIn(file, text).some((name) => found.get(name)?.has(file) === false);
 	await policy.askAboutWithheld(hasWithheldName, budget);
 	function look(file: RepoFile, text: string): void {
-		const matches = new Set(text.match(pattern));
+		const matches = namesFoundIn(file, text);
 		for (const name of matches) found.get(name)?.add(file);
-		if (matches.size > 0) onFound?.(file, text);
+		if (matches.length > 0) onFound?.(file, text);
 	}
 	// Searching the bytes saves decoding the many files with no match. UTF-16, which starts with 0xFE or 0xFF, must be
 	// decoded.
-	const mayHaveName = (bytes: Buffer) =>
-		names.length > MAX_NAMES_SOUGHT_IN_BYTES || (bytes[0] ?? 0) >= 0xfe || names.some((name) => bytes.includes(name));
+	const mayHaveName = (bytes: Buffer, file: RepoFile) =>
+		isAnyCase(file) ||
+		names.length > MAX_NAMES_SOUGHT_IN_BYTES ||
+		(bytes[0] ?? 0) >= 0xfe ||
+		names.some((name) => bytes.includes(name));
 	const notIndexed = names.length > 0 ? files.filter(({ isCurrent }) => !isCurrent) : [];
 	return {
 		found,

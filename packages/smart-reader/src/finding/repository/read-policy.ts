@@ -57,8 +57,8 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		return reply;
 	}
 
-	/** Asks about the files in order, until `read` has allowed this many. */
-	async function relyOnFirst(paths: readonly string[], count = paths.length): Promise<void> {
+	/** Asks about the files in order, until `read` has allowed this many. Returns how many it allowed. */
+	async function relyOnFirst(paths: readonly string[], count = paths.length): Promise<number> {
 		let asked = 0;
 		let allowed = 0;
 		while (allowed < count && asked < paths.length) {
@@ -66,6 +66,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 			asked += batch.length;
 			allowed += (await Promise.all(batch.map((path) => allows(path)))).filter(Boolean).length;
 		}
+		return allowed;
 	}
 
 	/** Whether `read` delivered every file that this attempt relied on just as the attempt used it. */

@@ -22,6 +22,7 @@ const BINARY =
 	/\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|xz|bz2|jar|wasm|woff2?|ttf|otf|mp[34]|so|dll|exe|[oa]|class|pyc|sqlite[\w-]*)$/i;
 const HIDDEN = /(?:^|\/)\.(?!\.\/|(?:github|gitlab|circleci)\/)/;
 const REMOVED_AT_ONCE = 500;
+const MAX_NAMED_LINKS = 3;
 
 export interface RepoFile {
 	/** From the root, with forward slashes. */
@@ -54,6 +55,8 @@ export interface Repository {
 	delivered: Map<string, Delivered>;
 	/** Notices about anything else that the list of files lacks. */
 	gaps: string[];
+	/** The symlinks, which are not followed. */
+	links: string[];
 	/** The folder that `addWithPackage` added to the list. */
 	addedPackage?: string;
 }
@@ -115,6 +118,7 @@ export async function openRepository(root: string, store: Store, budget: TimeBud
 		withLongLines: new Set(),
 		delivered: new Map(),
 		gaps,
+		links: list.links.filter(isWanted),
 	};
 	for (const [count, path] of list.files.entries()) {
 		if (count % 1000 === 0) await yieldToEventLoop(budget);
@@ -204,13 +208,38 @@ export const isIndexable = ({ path, bytes }: RepoFile): boolean =>
 export const waitingFiles = ({ files, unread }: Repository): RepoFile[] =>
 	[...files.values()].filter((file) => !file.isCurrent && isIndexable(file) && !unread.has(file.path));
 
+/** Whether a symlink leads to a folder or to code that a search of `folder` does not reach in another way. */
+function leadsElsewhere(repository: Repository, link: string, folder: string): boolean {
+	try {
+		const real = realPathOf(placeOnDisk(repository, link));
+		const target = pathFrom(realPathOf(repository.root), real);
+		const isFolder = statSync(real).isDirectory();
+		const isListed = isFolder ? !hasNoFilesIn(repository, target) : repository.files.has(target);
+		const isReached = isListed && (target === folder || isInFolder(target, folder));
+		return !isReached && (isFolder || familyOfPath(link) !== undefined);
+	} catch {
+		return false;
+	}
+}
+
+function linkGaps({ repository, shownPath }: Parameters<typeof gapsIn>[0], folder: string): string[] {
+	const links = repository.links.filter((link) => isInFolder(link, folder) && leadsElsewhere(repository, link, folder));
+	const named = links.slice(0, MAX_NAMED_LINKS).map((link) => printable(shownPath(link)));
+	const more = links.length > named.length ? ` and ${links.length - named.length} more` : "";
+	const what =
+		links.length > 1 ? "links that are searched only as the path" : "a link that is searched only as the path";
+	return links.length > 0 ? [`${named.join(", ")}${more}, ${what}`] : [];
+}
+
 /** Notices about the parts of a folder that no answer covers, even with `wait`. */
-export function gapsIn({ unread, withLongLines, gaps }: Repository, folder: string): string[] {
+export function gapsIn(context: { repository: Repository; shownPath(path: string): string }, folder: string): string[] {
+	const { unread, withLongLines, gaps } = context.repository;
 	const count = [...unread].filter((path) => isInFolder(path, folder) || path === folder).length;
 	const kinds = plural(count, "file or folder", "files or folders");
 	const minified = [...withLongLines].filter((path) => familyOfPath(path) && isInFolder(path, folder)).length;
 	return [
 		...gaps,
+		...linkGaps(context, folder),
 		...(count > 0 ? [`${kinds} unreadable or over ${MAX_MEGABYTES} MB`] : []),
 		...(minified > 0 ? [`the lines of over 50 KB in ${plural(minified, "file")}`] : []),
 	];

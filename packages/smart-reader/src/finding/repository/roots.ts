@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { isInnerWorktree } from "@pi-lean/core/files/glob";
 
 const MARKS_OF_PACKAGE = [
 	".git",
@@ -55,14 +56,17 @@ export function rootForFolder(folder: string, cwd: string): string {
 }
 
 /**
- * The working folder, wherever the file is, since the uses there matter most. Only a file in another git repository
- * gets that repository as its root. `path` is the file's real path, from the root.
+ * The working folder, wherever the file is, since the uses there matter most. Only a file in another git repository,
+ * or in a linked worktree, gets that as its root. `path` is the file's real path, from the root.
  */
 export function rootForFile(file: string, cwd: string): { root: string; path: string } {
 	const real = realPathOf(file);
 	const path = pathFrom(realPathOf(cwd), real);
-	if (canBeProject(cwd) && !isOutside(path)) return { root: cwd, path };
 	const repository = foldersUpFrom(dirname(real)).find((folder) => holds(folder, ".git"));
+	const isInWorktree = repository !== undefined && isInnerWorktree(repository, realPathOf(cwd));
+	if (canBeProject(cwd) && !isOutside(path) && !isInWorktree) return { root: cwd, path };
+	if (isInWorktree && !isOutside(path))
+		return { root: join(cwd, pathFrom(realPathOf(cwd), repository)), path: pathFrom(repository, real) };
 	// On Windows, no path leads from the working folder to another drive.
 	const root = repository ?? (canBeProject(cwd) && !isAbsolute(path) ? undefined : packageFolderOf(real));
 	return root === undefined ? { root: cwd, path } : { root, path: pathFrom(root, real) };

@@ -183,7 +183,7 @@ export function createStore(database: Database, maxBytes: number) {
 	// An index can be rebuilt, so writes do not wait for the disk. Killing the process still does not corrupt it.
 	exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 16000000`);
 	// Free pages are overwritten, since they may hold words that must later be gone.
-	exec("PRAGMA secure_delete = ON");
+	exec("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
 	if (oneValue("PRAGMA user_version") === 0) {
 		exec("PRAGMA journal_mode = WAL");
 		inTransaction(() => exec(TABLES));
@@ -253,6 +253,18 @@ export function createStore(database: Database, maxBytes: number) {
 			const most = Number(oneValue(`SELECT bm25(${table}, 1e12) ${matching} LIMIT 1`, `"${term}"`));
 			const rows = query(`SELECT rowid, bm25(${table}) AS score ${matching}`, `"${term}"`);
 			return rows.map(({ rowid, score }) => [Number(rowid), Number(score) / most]);
+		},
+
+		idsWithTerm: (term: string): number[] =>
+			JSON.parse(
+				String(oneValue("SELECT json_group_array(rowid) FROM text_terms WHERE text_terms MATCH ?", `"${term}"`)),
+			),
+
+		/** The first terms of the files' texts that start like this, which must be in ASCII letters. */
+		termsStartingWith(start: string): string[] {
+			exec("CREATE VIRTUAL TABLE IF NOT EXISTS temp.vocabulary USING fts5vocab(main, text_terms, row)");
+			const sql = "SELECT term FROM temp.vocabulary WHERE term >= ? AND term < ? LIMIT 200";
+			return query(sql, start, `${start}{`).map(({ term }) => String(term));
 		},
 
 		importances: (): Map<number, number> =>

@@ -1,0 +1,110 @@
+// The other names that a JavaScript project gives its modules: `paths` in tsconfig.json, and `imports` and `exports` in
+// package.json. Paths are from the root.
+import { join, posix } from "node:path";
+import { fieldsOf } from "@pi-lean/core/text";
+import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
+import { type PathConditionsMap, resolveExports, resolveImports } from "resolve-pkg-maps";
+import { fileNameOf, folderOf } from "../facts/file-kinds.ts";
+import { type Repository, readText } from "../repository/repository.ts";
+import { pathFrom, realPathOf } from "../repository/roots.ts";
+
+const TSCONFIG = /^[tj]sconfig(?:\.[\w.-]+)?\.json$/;
+/** Each is tried, since the target of one may be a built file that the index lacks. */
+const CONDITIONS = [
+	["source", "development", "import"],
+	["import", "node"],
+	["require", "node"],
+	["browser"],
+	["types"],
+];
+
+interface Config {
+	/** The aliases as they are written, with their `*`. */
+	aliases: string[];
+	targetsOf(written: string): string[];
+}
+
+/** A project's broken config is for its own tools to report. Here it only explains no import. */
+function orNothing<Item>(read: () => Item[]): Item[] {
+	try {
+		return read();
+	} catch {
+		return [];
+	}
+}
+
+const isMap = (value: unknown): value is PathConditionsMap => typeof value === "object" && value !== null;
+
+const underEachCondition = (folder: string, resolve: (conditions: string[]) => string[]): string[] =>
+	CONDITIONS.flatMap((conditions) => orNothing(() => resolve(conditions))).map((target) => posix.join(folder, target));
+
+export type ModuleAliases = ReturnType<typeof createModuleAliases>;
+
+export function createModuleAliases(repository: Repository) {
+	const configFiles = Map.groupBy(
+		[...repository.files.keys()].filter((path) => TSCONFIG.test(fileNameOf(path))),
+		folderOf,
+	);
+	const configs = new Map<string, Config[]>();
+
+	function manifestOf(folder: string): Record<string, unknown> {
+		const path = posix.join(folder, "package.json");
+		return fieldsOf(repository.files.has(path) && orNothing(() => [JSON.parse(readText(repository, path) ?? "")])[0]);
+	}
+
+	function readTsconfig(file: string): Config[] {
+		const root = realPathOf(repository.root);
+		const path = join(root, file);
+		const config = parseTsconfig(path);
+		const match = createPathsMatcher({ path, config });
+		const aliases = Object.keys(config.compilerOptions?.paths ?? {});
+		return match ? [{ aliases, targetsOf: (written) => match(written).map((target) => pathFrom(root, target)) }] : [];
+	}
+
+	function readImports(folder: string): Config[] {
+		const { imports } = manifestOf(folder);
+		if (!isMap(imports)) return [];
+		const targetsOf = (written: string) =>
+			written.startsWith("#")
+				? underEachCondition(folder, (conditions) => resolveImports(imports, written, conditions))
+				: [];
+		return [{ aliases: Object.keys(imports), targetsOf }];
+	}
+
+	function configsIn(folder: string): Config[] {
+		const fromTsconfigs = () => (configFiles.get(folder) ?? []).flatMap((file) => orNothing(() => readTsconfig(file)));
+		const found = configs.get(folder) ?? [...fromTsconfigs(), ...readImports(folder)];
+		configs.set(folder, found);
+		return found;
+	}
+
+	const configsFrom = (folder: string): Config[] => [
+		...configsIn(folder),
+		...(folder ? configsFrom(folderOf(folder)) : []),
+	];
+
+	return {
+		/** The paths that an import in the file `from` may mean, by the nearest config first. */
+		targetsOf: (from: string, written: string): string[] =>
+			configsFrom(folderOf(from)).flatMap((config) => config.targetsOf(written)),
+
+		/** The paths that the package in `folder` exports under a subpath. */
+		exportedBy(folder: string, subpath: string): string[] {
+			const { exports } = manifestOf(folder);
+			if (!isMap(exports) && typeof exports !== "string") return [];
+			return underEachCondition(folder, (conditions) => resolveExports(exports, subpath, conditions));
+		},
+
+		/** Every alias without a `*`, with its targets. */
+		exact(): [alias: string, targets: string[]][] {
+			const withManifest = [...repository.files.keys()]
+				.filter((path) => fileNameOf(path) === "package.json")
+				.map(folderOf);
+			return [...new Set([...configFiles.keys(), ...withManifest])]
+				.flatMap(configsIn)
+				.flatMap(({ aliases, targetsOf }) =>
+					aliases.filter((alias) => !alias.includes("*")).map((alias): [string, string[]] => [alias, targetsOf(alias)]),
+				);
+		},
+	};
+}

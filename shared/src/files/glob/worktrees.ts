@@ -1,0 +1,28 @@
+// Tells a linked worktree from a submodule or another repository, by git's own files.
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { readRegularFile } from "../../disk/index.ts";
+
+const firstLineOf = (file: string): string => readRegularFile(file, 1).toString().split(/\r?\n/, 1)[0] ?? "";
+
+/** The folder of git's data that all checkouts of a repository share. Nothing if `folder` is no checkout. */
+function repositoryOf(folder: string): string | undefined {
+	try {
+		const mark = join(folder, ".git");
+		const own = statSync(mark).isFile() ? resolve(folder, firstLineOf(mark).replace(/^gitdir: /, "")) : mark;
+		// A bare repository has no index, and its worktrees are copies of no files beside them.
+		if (!existsSync(join(own, "index"))) return undefined;
+		const pointer = join(own, "commondir");
+		return realpathSync.native(existsSync(pointer) ? resolve(own, firstLineOf(pointer)) : own);
+	} catch {
+		return undefined;
+	}
+}
+
+/** Whether `folder` is a second checkout of a repository that is checked out at `root`, or between the two. */
+export function isInnerWorktree(folder: string, root: string): boolean {
+	const repository = repositoryOf(folder);
+	for (let inner = folder; repository && inner.length > root.length; inner = dirname(inner))
+		if (repositoryOf(dirname(inner)) === repository) return true;
+	return false;
+}

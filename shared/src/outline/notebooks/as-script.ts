@@ -1,0 +1,41 @@
+// A notebook as a Python script in which each line of a cell keeps the number that it has in the JSON.
+import { lineFinderFor } from "../model/source.ts";
+import { type Cell, type Notebook, readCells } from "./read-cells.ts";
+
+/** IPython's own commands, such as `%time` or `!pip`. The `%` of an expression that continues has a space after it. */
+const MAGIC = /^(\s*)(?=%[a-z%]|![\w./])/;
+/** After such a first line, a cell is in another language. */
+const CELL_MAGIC = /^%%(?!time|capture|prun)/;
+
+export interface Script {
+	text: string;
+	/** The numbers of the code cells that are only a comment in it, since their lines share a line of the JSON. */
+	joinedCells: number[];
+}
+
+const asComment = (text: string): string => `# ${text.replace(/[\r\n]+/g, " ").trimEnd()}`;
+
+export function scriptOf(json: string, { cells, isPython }: Notebook): Script {
+	const lineAt = lineFinderFor(json);
+	const lines = json.split("\n").map(() => "");
+	const joinedCells: number[] = [];
+	const isLineByLine = ({ source }: Cell) =>
+		new Set(source.map(({ from }) => lineAt(from))).size === source.length &&
+		source.every(({ value, from }) => !/[\r\n]/.test(value.trimEnd()) && !lines[lineAt(from) - 1]);
+	cells.forEach((cell, index) => {
+		const isCode = isPython && cell.type === "code" && !CELL_MAGIC.test(cell.source[0]?.value ?? "");
+		const isKept = isCode && isLineByLine(cell);
+		if (isCode && !isKept) joinedCells.push(index + 1);
+		for (const { value, from } of cell.source)
+			lines[lineAt(from) - 1] += isKept ? value.trimEnd().replace(MAGIC, "$1pass # ") : asComment(value);
+	});
+	return { text: lines.join("\n"), joinedCells };
+}
+
+/** Other cells than Python's become comments, and outputs are left out. */
+export const notebookAsScript = (json: string): Script => scriptOf(json, readCells(json));
+
+export const describeJoinedCells = (cells: number[]): string | undefined =>
+	cells.length > 0
+		? `the code of cell ${cells.slice(0, 5).join(", ")}${cells.length > 5 ? ", …" : ""} is not stored line by line, and was not parsed`
+		: undefined;
