@@ -1,4 +1,5 @@
-// pnpm bench:cost: the cost report on a gigabyte of session files, beside @ccusage/pi, in a shell and in the real pi.
+// pnpm bench:cost: the cost report on a gigabyte of session files, beside ccusage, in a shell and in the real pi.
+// It needs GNU time, which also measures a program that is not Node.
 import { execSync, spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,13 +9,11 @@ import { createScratch, REPO_ROOT, startPi } from "../../harness/index.ts";
 import { median, millisecondsOf } from "../timing.ts";
 import { DAYS, longSession, writeSessions } from "./write-sessions.ts";
 
-const PEER = "@ccusage/pi@18.0.11";
+const PEER = "ccusage@20.0.24";
 const PACKAGE = join(REPO_ROOT, "packages/tool-stats");
 const ROUNDS = 3;
 const LONG_SESSION_REQUESTS = [10_000, 40_000];
 const APPENDED_LINES = 20;
-/** Makes a Node process print its peak memory, in kilobytes, when it exits. */
-const TELL_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
 /** npm needs the user's real home folder, which `startPi` replaces in the environment. */
 const OWN_ENV = { ...process.env };
@@ -23,16 +22,22 @@ const peerFolder = createScratch({ "package.json": "{}" });
 const sessions = join(pi.agentDir, "sessions");
 const forgetCache = () => rmSync(join(pi.agentDir, "pi-tool-stats"), { recursive: true, force: true });
 
-function runNode(args: string[]): { seconds: number; megabytes: number; total: number } {
-	const started = performance.now();
-	const { stdout, stderr, status } = spawnSync(process.execPath, ["--import", TELL_PEAK, ...args], {
+interface Measured {
+	seconds: number;
+	processorSeconds: number;
+	megabytes: number;
+	total: number;
+}
+
+function runNode(args: string[]): Measured {
+	const { stdout, stderr, status } = spawnSync("time", ["--format", "%e %U %S %M", process.execPath, ...args], {
 		encoding: "utf8",
 		maxBuffer: 1e8,
 	});
-	if (status !== 0) throw new Error(stderr);
-	const seconds = (performance.now() - started) / 1000;
+	if (status !== 0) throw new Error(stderr ?? "GNU time is not installed");
+	const [seconds = 0, user = 0, system = 0, kilobytes = 0] = stderr.trim().split(/\s/).slice(-4).map(Number);
 	const { total, totals } = JSON.parse(stdout);
-	return { seconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1000, total: total ?? totals.totalCost };
+	return { seconds, processorSeconds: user + system, megabytes: kilobytes / 1000, total: total ?? totals.totalCost };
 }
 
 async function reportInPi(): Promise<object> {
@@ -75,9 +80,9 @@ function reportOnLongSession(requests: number): object {
 	});
 	return {
 		requests,
-		"first report, s": Number(median(rounds.map(({ first }) => first.seconds)).toFixed(2)),
+		"first report, processor s": Number(median(rounds.map(({ first }) => first.processorSeconds)).toFixed(2)),
 		"peak MB": Math.round(median(rounds.map(({ first }) => first.megabytes))),
-		"after growing, s": Number(median(rounds.map(({ grown }) => grown.seconds)).toFixed(2)),
+		"after growing, processor s": Number(median(rounds.map(({ grown }) => grown.processorSeconds)).toFixed(2)),
 	};
 }
 
@@ -86,10 +91,12 @@ try {
 	const { files, cost } = writeSessions(sessions);
 	console.log(`1 GB in ${files} files, which record ${formatDollars(cost)}. Each figure is the median of ${ROUNDS}.`);
 	const peer = [
-		join(peerFolder.cwd, "node_modules/@ccusage/pi/dist/index.js"),
+		join(peerFolder.cwd, "node_modules/ccusage/src/cli.js"),
+		"pi",
 		"daily",
 		"--json",
-		"--piPath",
+		"--offline",
+		"--pi-path",
 		sessions,
 	];
 	const rounds = Array.from({ length: ROUNDS }, () => {
@@ -101,8 +108,12 @@ try {
 		([name]) => name,
 	);
 	const rows = [...byName].map(([name, runs]) => {
-		const middle = (key: "seconds" | "megabytes" | "total") => median(runs.map(([, run]) => run[key]));
-		const figures = { seconds: Number(middle("seconds").toFixed(2)), "peak MB": Math.round(middle("megabytes")) };
+		const middle = (key: keyof Measured) => median(runs.map(([, run]) => run[key]));
+		const figures = {
+			seconds: Number(middle("seconds").toFixed(2)),
+			"processor s": Number(middle("processorSeconds").toFixed(2)),
+			"peak MB": Math.round(middle("megabytes")),
+		};
 		return [name, { ...figures, total: formatDollars(middle("total")) }];
 	});
 	console.table(Object.fromEntries(rows));

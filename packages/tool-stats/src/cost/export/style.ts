@@ -9,13 +9,13 @@ export const STYLE = html`<style>
     --charged: #5b9bf8; --covered: #c98f2e; --both: #8493a8 }
 }
 body { max-width: 58rem; margin: 0 auto; padding: 1.5rem 1.25rem; background: var(--page); color: var(--text);
-  font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere; font-variant-numeric: tabular-nums }
+  font: .95rem/1.45 system-ui, sans-serif; overflow-wrap: anywhere; font-variant-numeric: tabular-nums }
 h1 { margin: 0; font-size: 1.5rem }
 h2 { margin: 1.6rem 0 .5rem; font-size: 1.05rem; break-after: avoid }
 p { margin: .4rem 0 }
 .muted, dt, thead, .part, .notes, summary { color: var(--muted) }
 dl { display: flex; flex-wrap: wrap; gap: .6rem; margin: 1rem 0 .7rem }
-dl div { flex: 1 1 7.5rem; padding: .55rem .8rem; border-radius: 6px; background: var(--card) }
+dl div { flex: 1 1 auto; padding: .55rem .8rem; border-radius: 6px; background: var(--card) }
 dt, thead, .notes, .legend, summary { font-size: .85rem }
 dd { margin: 0; font-size: 1.35rem; font-weight: 600 }
 svg { display: block }
@@ -40,6 +40,6 @@ ol, ul { margin: 0; padding-left: 1.3rem }
 ol li { margin-bottom: .45rem }
 ol div { color: var(--muted) }
 @media screen and (max-width: 40rem) { .tokens, .requests, .share { display: none } }
-@media print { :root { color-scheme: light } body { padding: 0; font-size: 12px } dl div { border: 1px solid var(--line) }
+@media print { :root { color-scheme: light; font-size: 13px } body { padding: 0 } dl div { border: 1px solid var(--line) }
   details:not([open]) { display: none } }
 </style>`;
