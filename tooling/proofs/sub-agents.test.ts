@@ -1,4 +1,4 @@
-// The built pi-smart-reader in the children of the real pi-subagents.
+// The built pi-smart-reader and pi-tool-stats in the children of the real pi-subagents.
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { MODELS, serve } from "../../packages/smart-reader/test/strict-server.ts";
@@ -8,6 +8,8 @@ import { installPackages } from "../test/install-pi.ts";
 
 const CHILDREN = ["alpha", "beta", "gamma"];
 const NOTES = 12;
+/** The server reports this many for each reply. */
+const OUTPUT_TOKENS = 20;
 
 const notes = (child, number) =>
 	Array.from({ length: 200 }, (_, row) => `row ${row} of ${child}'s notes ${number}\n`).join("");
@@ -83,4 +85,35 @@ test("pi-subagents' children get outlines and folds, in the background and side 
 	expectOutlineAndFolds("beta", requests.beta);
 	expectOutlineAndFolds("gamma", requests.gamma);
 	expect(server.refusals).toEqual([]);
+});
+
+test("a session's cap stops pi-subagents' foreground child, whose payments count once", async () => {
+	// Every request costs the same dollar, for its output.
+	const server = await serve({
+		...MODELS.completions,
+		cost: { input: 0, output: 1e6 / OUTPUT_TOKENS, cacheRead: 0, cacheWrite: 0 },
+	});
+	const scratch = createScratch({ "a.txt": "Notes." });
+	const packages = [
+		join(installPackages("--legacy-peer-deps", "pi-subagents@0.88.1"), "pi-subagents"),
+		join(REPO_ROOT, "packages/tool-stats"),
+	];
+	scratch.write({
+		[join(scratch.agentDir, "models.json")]: server.modelsFile,
+		[join(scratch.agentDir, "settings.json")]: JSON.stringify({
+			packages,
+			defaultProvider: "strict",
+			defaultModel: "local",
+		}),
+	});
+	const env = { TMPDIR: createScratch().cwd };
+	const { stderr } = await runPi(scratch, ["-p", "/tool-stats budget 5 session", "/tool-stats budget 99"], { env });
+	await runPi(scratch, ["-p", /\/tool-stats budget sub-agents on/.exec(stderr)[0]], { env });
+
+	const reads = Array.from({ length: 12 }, (_, offset) => ["read", { path: "a.txt", limit: offset + 1 }]);
+	server.script = [["subagent", { agent: "reviewer", task: "Survey", async: false }], ...reads];
+	const stopped = await runPi(scratch, ["-p", "Delegate."], { env }).catch((error) => error);
+	expect(stopped.stderr).toContain("stopped before the next request: $5.00 spent this session");
+	expect(server.requests).toHaveLength(5);
+	expect((await runPi(scratch, ["-p", "/tool-stats budget"], { env })).stderr).toContain("$5.00 spent today");
 });

@@ -1,7 +1,15 @@
 // Caps on spending, through the real pi. Every reply costs a dollar.
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { createScratch, openTerminal, PROCESS_TEST_MS, requestsIn, runPi, usageOf } from "@pi-lean/tooling/testing";
+import {
+	createScratch,
+	openTerminal,
+	PATIENCE_MS,
+	PROCESS_TEST_MS,
+	requestsIn,
+	runPi,
+	usageOf,
+} from "@pi-lean/tooling/testing";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { dollarsIn } from "../src/limits/budgets/wording.ts";
 import { pathOf, save, session } from "./cost-setup.ts";
@@ -104,7 +112,7 @@ test("what was spent before the cap was set counts once, in its own period and p
 
 test("a cap that was written by hand holds from the first request, and pi's start reads no session", async () => {
 	const pi = await startWith({ budget: { week: 5 } }, { prepare: (scratch) => save(scratch, spent("a", 6)) });
-	await expect.poll(() => footer(pi)).toBe("$0.00/$5 week");
+	await expect.poll(() => footer(pi), { timeout: PATIENCE_MS }).toBe("$0.00/$5 week");
 	expect(existsSync(journalOf(pi))).toBe(false);
 	await pi.run("Work.", ["Done."]);
 	expect([pi.requests.length, footer(pi)]).toEqual([0, "$6.00/$5 week"]);
@@ -153,11 +161,11 @@ test("spending by a pi without this package is found while a reply comes in", as
 	const other = spent("other", 2);
 	save(pi, other);
 	await pi.run("Work.", ["Done."]);
-	await expect.poll(() => budget(pi)).toContain("$3.00 spent");
+	await expect.poll(() => budget(pi), { timeout: PATIENCE_MS }).toContain("$3.00 spent");
 	appendFileSync(pathOf(pi, "other"), jsonLines(other.reply({ usage: paying(4) }).entries.slice(-1)));
 	await pi.restart("new");
 	await pi.run("Work.", ["Done."]);
-	await expect.poll(() => budget(pi)).toContain("$8.00 spent");
+	await expect.poll(() => budget(pi), { timeout: PATIENCE_MS }).toContain("$8.00 spent");
 });
 
 test("a request that costs nothing is not held up", async () => {
@@ -274,6 +282,15 @@ test("a sub-agent in a process of its own, with no file, counts once and stops a
 	installIn(parent);
 	await parent.run("Work.", [[["subagent", {}]]]);
 	expect([parent.requests.length, requestsIn(parent).length, footer(parent)]).toEqual([1, 3, "$4.00/$4 session"]);
+});
+
+test("three processes at once share one cap, and each overshoots by at most one request", async () => {
+	const scratch = scratchWithCap(12);
+	const runs = await Promise.allSettled([1, 2, 3].map(() => runPi(scratch, ["-p", "Work."], { turns: calls(40) })));
+	expect(runs.map(({ reason }) => reason?.code)).toEqual([1, 1, 1]);
+	const { length } = requestsIn(scratch);
+	expect(length).toBeGreaterThanOrEqual(12);
+	expect(length).toBeLessThanOrEqual(14);
 });
 
 test("in the terminal, the request waits for an amount", async () => {

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { PATIENCE_MS } from "@pi-lean/tooling/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { timeOfLimit, withSamples } from "../src/billing/pace.ts";
 import { readingInHeaders } from "../src/limits/subscriptions/read-response.ts";
@@ -74,9 +75,9 @@ test("the footer has Claude's windows and their age, in the next session too, un
 	vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 4 * HOUR, shouldAdvanceTime: true });
 	onTestFinished(vi.useRealTimers);
 	await pi.restart("new");
-	await expect.poll(() => planOf(pi)).toBeUndefined();
+	await expect.poll(() => planOf(pi), { timeout: PATIENCE_MS }).toBeUndefined();
 	await useClaude();
-	await expect.poll(() => planOf(pi)).toMatch(/^7d 10% till \w{3} · 4h ago$/);
+	await expect.poll(() => planOf(pi), { timeout: PATIENCE_MS }).toMatch(/^7d 10% till \w{3} · 4h ago$/);
 	expect([server.requests, warnings(pi)]).toEqual([1, []]);
 	expect(pi.read(join(pi.agentDir, "pi-tool-stats/plans/claude.json"))).not.toContain("made-up");
 });

@@ -24,6 +24,25 @@ const hasSomethingToShow = (cwd: string): boolean =>
 		join(cwd, CONFIG_DIR_NAME, PACKAGE_NAME, "config.json"),
 	].some(existsSync);
 
+/** A program that embeds pi can dispose of a session without a shutdown event. Any use of its context then throws. */
+function hasEnded(ctx: ExtensionContext): boolean {
+	try {
+		ctx.isIdle();
+		return false;
+	} catch {
+		return true;
+	}
+}
+
+/** Undefined as soon as the signal is aborted. */
+function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result | undefined> {
+	return new Promise((resolve, reject) => {
+		const giveUp = () => resolve(undefined);
+		signal.addEventListener("abort", giveUp);
+		work.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
+	});
+}
+
 export function registerLimits(pi: ExtensionAPI) {
 	const failures = trackFailures("tool-stats");
 	let openedAt = Date.now();
@@ -57,16 +76,23 @@ export function registerLimits(pi: ExtensionAPI) {
 	/** Nothing waits for this. It also records what cache warming has cost, for which pi has no event. */
 	function refreshFooter(ctx: ExtensionContext): void {
 		void passively(BUDGETS, ctx, ({ budgets }) => budgets.update());
-		void passively(PLANS, ctx, ({ subscriptions }) => subscriptions.showFooter(ctx));
+		void passively(PLANS, ctx, ({ subscriptions }) => subscriptions.showFooter());
 	}
 	function keepFooterFresh(ctx: ExtensionContext): void {
-		footerTimer ??= setInterval(refreshFooter, FOOTER_INTERVAL_MS, ctx).unref();
+		footerTimer ??= setInterval(
+			() => (hasEnded(ctx) ? clearInterval(footerTimer) : refreshFooter(ctx)),
+			FOOTER_INTERVAL_MS,
+		).unref();
 	}
 
 	/** Returns what to tell the user, if the request must not be made. */
 	async function objectionTo(ctx: ExtensionContext, signal: AbortSignal | undefined): Promise<string | undefined> {
-		const closesQuestion = AbortSignal.any(signal ? [signal, sessionEnd.signal] : [sessionEnd.signal]);
-		const reason = await passively(BUDGETS, ctx, ({ budgets }) => budgets.check(closesQuestion));
+		const cancelled = AbortSignal.any(signal ? [signal, sessionEnd.signal] : [sessionEnd.signal]);
+		// The first check may have to read many session files, and Esc must not wait for that.
+		const reason = await unlessAborted(
+			passively(BUDGETS, ctx, ({ budgets }) => budgets.check(cancelled)),
+			cancelled,
+		);
 		return reason && `tool-stats stopped before the next request: ${reason}.`;
 	}
 	async function holdRequest(_event: unknown, ctx: ExtensionContext): Promise<undefined> {
@@ -127,7 +153,7 @@ export function registerLimits(pi: ExtensionAPI) {
 		stopMessage = undefined;
 		if (errorMessage && message.content.length === 0)
 			return { message: { ...message, stopReason: "aborted", errorMessage } };
-		await passively(PLANS, ctx, ({ subscriptions }) => subscriptions.noteBilling(message.provider, ctx));
+		await passively(PLANS, ctx, ({ subscriptions }) => subscriptions.noteBilling(message.provider));
 		return undefined;
 	});
 	// pi stores a reply after `message_end`. These are the first events after a payment has been stored.
@@ -140,11 +166,11 @@ export function registerLimits(pi: ExtensionAPI) {
 	pi.on("session_tree", afterPayment);
 
 	pi.on("after_provider_response", ({ headers }, ctx) =>
-		passively(PLANS, ctx, ({ subscriptions }) => subscriptions.onHeaders(headers, ctx)),
+		passively(PLANS, ctx, ({ subscriptions }) => subscriptions.onHeaders(headers)),
 	);
 	pi.on("provider_stream_event", ({ data, provider }, ctx) => {
 		if (!("rate_limits" in fieldsOf(data))) return undefined;
-		return passively(PLANS, ctx, ({ subscriptions }) => subscriptions.onStreamEvent(data, provider, ctx));
+		return passively(PLANS, ctx, ({ subscriptions }) => subscriptions.onStreamEvent(data, provider));
 	});
 	pi.on("model_select", (_event, ctx) => {
 		if (loading) refreshFooter(ctx);

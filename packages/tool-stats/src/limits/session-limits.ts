@@ -14,7 +14,6 @@ export function startSessionLimits(
 	ctx: ExtensionContext,
 	session: Pick<SpendingOptions, "agentFolder" | "openedAt" | "signal">,
 ): SessionLimits {
-	const subscriptions = watchSubscriptions(pi, session.agentFolder);
-	const billingOf = (provider: string) => subscriptions.billingOf(provider, ctx);
-	return { subscriptions, budgets: enforceBudgets(ctx, { ...session, billingOf }) };
+	const subscriptions = watchSubscriptions(pi, ctx, session.agentFolder);
+	return { subscriptions, budgets: enforceBudgets(ctx, { ...session, billingOf: subscriptions.billingOf }) };
 }

@@ -2,10 +2,11 @@
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { type Frame, fit, horizontalRule, keyHints, leftAndRight, positionAfterKey } from "@pi-lean/core/ui";
 
-const [MIN_WIDTH, MAX_WIDTH] = [20, 130];
+const MIN_WIDTH = 20;
+const MAX_WIDTH = 130;
 /** The lines that never scroll: the title, the key hints, and a dividing line beside each. */
 const FRAME_LINES = 4;
-/** On a screen too low for this many rows, the head gives way. */
+/** On a low screen, lines of the head are dropped to leave room for this many rows. */
 const MIN_ROWS = 3;
 
 export interface Canvas extends Frame {
@@ -15,7 +16,7 @@ export interface Canvas extends Frame {
 interface Content {
 	titles: [left: string, right: string];
 	keys: string[];
-	/** It stays in place above the rows. */
+	/** Lines that stay in place above the rows. */
 	head?: string[];
 	rows: string[];
 	/** A row to keep in sight. */

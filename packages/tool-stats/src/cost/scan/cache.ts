@@ -1,15 +1,15 @@
-// What makes a repeated report quick: the sums of each session file, and bookmarks in the files that may still grow.
-// All of it can be deleted at any time.
+// The cache that makes a repeated report quick. It holds the sums of each session file, and a bookmark for each file that
+// may still grow. The user can delete it at any time.
 import { createHash } from "node:crypto";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { readRegularFile } from "@pi-lean/core/disk";
 import { DAY_MS, hashText } from "@pi-lean/core/text";
-import type { FileBill, Progress } from "./read-file-bill.ts";
+import type { Bookmark, FileBill } from "./read-file-bill.ts";
 
-/** The build names this code's bundle by its content, so sums that other code made are never used. */
-const CODE = basename(import.meta.url);
+/** The bundle's name holds a hash of its code. It is part of the checksum, so a new version ignores an old cache. */
+const BUNDLE_NAME = basename(import.meta.url);
 const CHECKSUM_BYTES = 32;
 const MAX_MEGABYTES = 256;
 /** A smaller session file is read again in a few milliseconds, and one that has been idle for longer seldom grows. */
@@ -23,9 +23,12 @@ const sumsPath = (agentFolder: string): string => join(agentFolder, "pi-tool-sta
 const bookmarksFolder = (agentFolder: string): string => join(agentFolder, "pi-tool-stats", "bookmarks");
 const bookmarkPath = (agentFolder: string, session: string) => join(bookmarksFolder(agentFolder), hashText(session));
 
-/** Days are local, so the sums hold only for one time zone. A checksum that fits also vouches for the data's shape. */
+/** The time zone is included because the sums are by local day. Data with the right checksum needs no validation. */
 const checksumOf = (data: Buffer): Buffer =>
-	createHash("sha256").update(`${CODE} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`).update(data).digest();
+	createHash("sha256")
+		.update(`${BUNDLE_NAME} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`)
+		.update(data)
+		.digest();
 
 /** Undefined if the file is missing, damaged or out of date. */
 function load<Value>(path: string): Value | undefined {
@@ -61,9 +64,9 @@ export async function saveCache(agentFolder: string, cache: Cache): Promise<void
 }
 
 export const loadBookmark = (agentFolder: string, session: string) =>
-	load<Progress>(bookmarkPath(agentFolder, session));
+	load<Bookmark>(bookmarkPath(agentFolder, session));
 
-export async function saveBookmark(agentFolder: string, session: string, progress: Progress): Promise<void> {
-	if (progress.end >= MIN_BOOKMARKED_BYTES && mayGrow(progress))
-		await save(bookmarkPath(agentFolder, session), progress);
+export async function saveBookmark(agentFolder: string, session: string, bookmark: Bookmark): Promise<void> {
+	if (bookmark.end >= MIN_BOOKMARKED_BYTES && mayGrow(bookmark))
+		await save(bookmarkPath(agentFolder, session), bookmark);
 }

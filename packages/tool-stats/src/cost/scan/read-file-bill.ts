@@ -1,4 +1,4 @@
-// One session file, added up. Reading can stop at the file's end and go on from there once the file has grown.
+// Adds up one session file. A bookmark records the state at the file's end, so that only new lines are read next time.
 import { statSync } from "node:fs";
 import {
 	type Charge,
@@ -24,27 +24,28 @@ import { addCharge, type DaySums, noDaySums } from "./sums.ts";
 
 const SAMPLE_BYTES = 4096;
 
-/** This is what the cache keeps, so it holds none of the conversation's words. */
+/** The cache stores this, so it must not hold any text of the conversation. */
 export interface FileBill {
 	header: Header;
-	/** Of the payments that no earlier file holds. */
+	/** Leaves out the payments that were copied from an earlier file. */
 	days: DaySums[];
-	/** The keys of all its payments in order, one after the other, and the numbers of those that are copies. */
+	/** Two numbers for each payment, in the order of the file. See `keyOf`. */
 	keys: Float64Array;
+	/** The indices of the payments that are copies. */
 	copies: Uint32Array;
-	/** By their numbers, the tools' payments that sub-agents' sessions hold too, with any part that those do not. */
-	leftOfTools: Map<number, Charge | undefined>;
+	/** By a payment's index: what remains of a tool's payment after its sub-agents' own payments are taken off. */
+	toolChargesLeft: Map<number, Charge | undefined>;
 	/** If a tool has paid: the sessions that the results name, and the sub-agents' files that were in the bill. */
 	subAgents?: { named: string[]; files: string[] };
-	/** The entry that the session is called after. */
+	/** Where the entry with the session's title is in the file. */
 	titleAt?: LinePlace;
 	skippedLines: number;
 	/** The time of the last entry. */
 	lastTime: number;
 }
 
-/** All that is known of a file up to the byte offset `end`. It is plain data, and is saved as the file's bookmark. */
-export interface Progress {
+/** The state after reading a file up to the byte offset `end`. It is plain data, so that the cache can store it. */
+export interface Bookmark {
 	end: number;
 	/** Tells whether the file still starts with the bytes that were read. */
 	signature: string;
@@ -56,7 +57,7 @@ export interface Progress {
 	lastReply: { time: number };
 	keys: number[];
 	copies: number[];
-	/** The entries that the session could be called after. */
+	/** The candidates for a title: the user's name for it, and the first, the first uncopied and the latest prompt. */
 	titles: { name?: LinePlace; firstWords?: LinePlace; ownWords?: LinePlace; lastWords?: LinePlace };
 	skippedLines: number;
 	/** The file ends in a part of a line, which starts at `end`. */
@@ -64,17 +65,17 @@ export interface Progress {
 	lastTime: number;
 }
 
-/** pi only appends to a session, or else writes it anew, which moves or changes the bytes at one end or the other. */
+/** pi either appends to a session file or rewrites it. A rewrite changes the first bytes, or those just before `end`. */
 function signatureOf(path: string, end: number): string {
 	const length = Math.min(end, SAMPLE_BYTES);
 	const samples = [0, end - length].map((start) => readBytesAt(path, [start, length]).toString("latin1"));
 	return hashText([statSync(path).ino, ...samples].join(" "));
 }
 
-export const hasOnlyGrown = (path: string, { end, signature }: Progress): boolean =>
+export const hasOnlyGrown = (path: string, { end, signature }: Bookmark): boolean =>
 	statSync(path).size > end && signatureOf(path, end) === signature;
 
-export const nothingRead = ({ startedAt }: Header): Progress => ({
+export const bookmarkAtStart = ({ startedAt }: Header): Bookmark => ({
 	end: 0,
 	signature: "",
 	ledger: createLedger(startedAt).snapshot(),
@@ -106,7 +107,7 @@ export async function readIntoLedger(
 	return { ...ending, skippedLines };
 }
 
-function addToDay(days: Progress["days"], charge: Charge, time: number, billing: Billing | undefined): void {
+function addToDay(days: Bookmark["days"], charge: Charge, time: number, billing: Billing | undefined): void {
 	const day = localDay(time);
 	const key = `${day} ${charge.model} ${billing}`;
 	const sums = days.get(key) ?? noDaySums(day, charge.model, billing);
@@ -114,19 +115,22 @@ function addToDay(days: Progress["days"], charge: Charge, time: number, billing:
 	addCharge(sums, charge);
 }
 
-/** Reads on to the file's end, and uses `progress` up. Throws if an entry goes back further than its ledger reaches. */
-export async function readOn(
+/**
+ * Reads from the bookmark to the file's end, and returns the new bookmark. The old one is changed, and cannot be used again.
+ * Throws if an entry's parent is older than the states that the ledger has kept.
+ */
+export async function readToEnd(
 	path: string,
-	progress: Progress,
+	bookmark: Bookmark,
 	{ originals, onRead, forgets }: { originals: Originals; onRead(offset: number): void; forgets: boolean },
-): Promise<Progress> {
-	const { days, keys, copies, titles, toolPayments } = progress;
-	const ledger = createLedger(progress.ledger, { forgets });
-	const toolPaymentIn = watchForToolPayments(progress.lastReply);
-	const read = await readIntoLedger(path, progress.end, ledger, ({ charge, time }, entry, place) => {
+): Promise<Bookmark> {
+	const { days, keys, copies, titles, toolPayments } = bookmark;
+	const ledger = createLedger(bookmark.ledger, { forgets });
+	const toolPaymentIn = watchForToolPayments(bookmark.lastReply);
+	const read = await readIntoLedger(path, bookmark.end, ledger, ({ charge, time }, entry, place) => {
 		onRead(place[0]);
-		progress.lastTime = time;
-		noteBillingIn(entry, progress.billing);
+		bookmark.lastTime = time;
+		noteBillingIn(entry, bookmark.billing);
 		const name = nameIn(entry);
 		if (name !== undefined) titles.name = name ? place : undefined;
 		if (!titles.ownWords && firstWordsIn(entry)) titles.lastWords = place;
@@ -136,41 +140,41 @@ export async function readOn(
 		const key = keyOf(entry, charge);
 		const number = keys.push(...key) / 2 - 1;
 		if (originals.has(...key)) return void copies.push(number);
-		// A fork starts with its parent's words. Those that led to its own first payment tell the two apart.
+		// A fork starts with its parent's prompts. So its title is the last prompt before its own first payment.
 		titles.ownWords ??= copies.length > 0 ? titles.lastWords : titles.firstWords;
-		const billing = notedBillingOf(charge.model, progress.billing);
+		const billing = notedBillingOf(charge.model, bookmark.billing);
 		if (toolPayment) toolPayments.push({ ...toolPayment, number, billing });
 		else addToDay(days, charge, time, billing);
 	});
-	const skippedLines = progress.skippedLines + read.skippedLines;
-	return { ...progress, ...read, skippedLines, signature: signatureOf(path, read.end), ledger: ledger.snapshot() };
+	const skippedLines = bookmark.skippedLines + read.skippedLines;
+	return { ...bookmark, ...read, skippedLines, signature: signatureOf(path, read.end), ledger: ledger.snapshot() };
 }
 
 export async function billOf(
 	path: string,
 	header: Header,
-	progress: Progress,
+	bookmark: Bookmark,
 	subAgents: SubAgents,
 ): Promise<FileBill> {
-	const { toolPayments, titles } = progress;
-	const days = toolPayments.length > 0 ? structuredClone(progress.days) : progress.days;
-	const leftOfTools: FileBill["leftOfTools"] = new Map();
+	const { toolPayments, titles } = bookmark;
+	const days = toolPayments.length > 0 ? structuredClone(bookmark.days) : bookmark.days;
+	const toolChargesLeft: FileBill["toolChargesLeft"] = new Map();
 	const chargesLeft = await subAgents.chargesLeft(path, toolPayments);
 	for (const [at, { charge, time, number, billing }] of toolPayments.entries()) {
 		const left = chargesLeft[at];
-		if (left !== charge) leftOfTools.set(number, left);
+		if (left !== charge) toolChargesLeft.set(number, left);
 		if (left) addToDay(days, left, time, billing);
 	}
 	const named = toolPayments.flatMap((payment) => payment.named.map((session) => session.path));
 	return {
 		header,
 		days: [...days.values()],
-		keys: Float64Array.from(progress.keys),
-		copies: Uint32Array.from(progress.copies),
-		leftOfTools,
+		keys: Float64Array.from(bookmark.keys),
+		copies: Uint32Array.from(bookmark.copies),
+		toolChargesLeft,
 		subAgents: toolPayments.length > 0 ? { named, files: subAgents.filesOf(path, named) } : undefined,
 		titleAt: titles.name ?? titles.ownWords ?? titles.firstWords,
-		skippedLines: progress.skippedLines + Number(progress.isUnfinished),
-		lastTime: progress.lastTime,
+		skippedLines: bookmark.skippedLines + Number(bookmark.isUnfinished),
+		lastTime: bookmark.lastTime,
 	};
 }

@@ -2,9 +2,9 @@
 import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
 import { type FileBill, readIntoLedger } from "./read-file-bill.ts";
 
-export interface Paid extends Charge {
+export interface SessionPayment extends Charge {
 	time: number;
-	/** It was made in another session, and counts there. */
+	/** The payment was made in another session, and counts there. */
 	isCopy: boolean;
 	/** The conversation went back to an earlier point since the payment before. */
 	startsBranch: boolean;
@@ -12,17 +12,17 @@ export interface Paid extends Charge {
 
 export async function readPayments(
 	path: string,
-	{ header, copies, leftOfTools }: Pick<FileBill, "header" | "copies" | "leftOfTools">,
-): Promise<Paid[]> {
-	const payments: Paid[] = [];
+	{ header, copies, toolChargesLeft }: Pick<FileBill, "header" | "copies" | "toolChargesLeft">,
+): Promise<SessionPayment[]> {
+	const payments: SessionPayment[] = [];
 	const copied = new Set(copies);
 	let hasBranched = false;
 	await readIntoLedger(path, 0, createLedger(header.startedAt), ({ charge, time, startsBranch }) => {
 		hasBranched ||= startsBranch && payments.length > 0;
 		if (!charge) return;
 		const number = payments.length;
-		const left = leftOfTools.get(number);
-		const isCopy = copied.has(number) || (leftOfTools.has(number) && !left);
+		const left = toolChargesLeft.get(number);
+		const isCopy = copied.has(number) || (toolChargesLeft.has(number) && !left);
 		payments.push({ ...(left ?? charge), time, isCopy, startsBranch: hasBranched });
 		hasBranched = false;
 	});

@@ -13,12 +13,12 @@ import {
 } from "@pi-lean/core/recordings";
 import { messageOf, sum } from "@pi-lean/core/text";
 import { type Cache, loadBookmark, loadCache, saveBookmark, saveCache } from "./cache.ts";
-import { billOf, type FileBill, hasOnlyGrown, nothingRead, type Progress, readOn } from "./read-file-bill.ts";
+import { type Bookmark, billOf, bookmarkAtStart, type FileBill, hasOnlyGrown, readToEnd } from "./read-file-bill.ts";
 
 export interface ScanOptions {
 	agentFolder: string;
 	folders: string[];
-	/** Gets the share of the unread bytes that has been read, very often. */
+	/** Called for each entry, with the progress from 0 to 1. */
 	onProgress(share: number): void;
 }
 
@@ -65,14 +65,14 @@ async function listFiles(paths: string[], since: number, cache: Cache, skipped: 
 }
 
 /** Sums leave out the copies, so they are out of date once an original has been deleted or has turned up. */
-function hasSameCopies({ keys, copies }: FileBill | Progress, originals: Originals): boolean {
+function hasSameCopies({ keys, copies }: FileBill | Bookmark, originals: Originals): boolean {
 	let found = 0;
 	for (let number = 0; 2 * number < keys.length; number++)
 		if (originals.has(keys[2 * number] ?? 0, keys[2 * number + 1] ?? 0) && copies[found++] !== number) return false;
 	return found === copies.length;
 }
 
-/** The same holds for the sessions of its sub-agents. */
+/** Sums are also out of date once a sub-agent's session has been deleted or has turned up. */
 const hasSameSubAgents = (path: string, { subAgents: before }: FileBill, subAgents: SubAgents): boolean =>
 	!before || before.files.join("\n") === subAgents.filesOf(path, before.named).join("\n");
 
@@ -82,15 +82,15 @@ const hasSameSubAgents = (path: string, { subAgents: before }: FileBill, subAgen
  */
 async function readSession(
 	{ path, header }: SessionFile,
-	bookmark: Progress | undefined,
+	bookmark: Bookmark | undefined,
 	originals: Originals,
 	onRead: (offset: number) => void,
-): Promise<Progress> {
-	const canGoOn = bookmark && hasOnlyGrown(path, bookmark) && hasSameCopies(bookmark, originals);
+): Promise<Bookmark> {
+	const canResume = bookmark && hasOnlyGrown(path, bookmark) && hasSameCopies(bookmark, originals);
 	try {
-		return await readOn(path, canGoOn ? bookmark : nothingRead(header), { originals, onRead, forgets: true });
+		return await readToEnd(path, canResume ? bookmark : bookmarkAtStart(header), { originals, onRead, forgets: true });
 	} catch {
-		return readOn(path, nothingRead(header), { originals, onRead, forgets: false });
+		return readToEnd(path, bookmarkAtStart(header), { originals, onRead, forgets: false });
 	}
 }
 
@@ -113,9 +113,9 @@ export async function scanSessions(since: number, { agentFolder, folders, onProg
 		const { path, header, size } = file;
 		const bookmark = cache.has(path) ? loadBookmark(agentFolder, path) : undefined;
 		const onRead = (offset: number) => onProgress(Math.min(1, (readBytes + offset) / (unreadBytes || size)));
-		const progress = await readSession(file, bookmark, originals, onRead);
-		await saveBookmark(agentFolder, path, progress).catch(noteSaveError);
-		return billOf(path, header, progress, subAgents);
+		const atEnd = await readSession(file, bookmark, originals, onRead);
+		await saveBookmark(agentFolder, path, atEnd).catch(noteSaveError);
+		return billOf(path, header, atEnd, subAgents);
 	}
 
 	for (const file of files) {

@@ -3,7 +3,7 @@
 import { totalOf } from "@pi-lean/core/cost";
 import { addSaved, type CauseGroup, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
 import type { Billing } from "../../billing/billing.ts";
-import { type Lead, leadsIn } from "./leads.ts";
+import { type AdviceTopic, dollarsByTopic } from "./advice-topics.ts";
 
 export interface Amount {
 	cost: number;
@@ -34,7 +34,7 @@ export interface DaySums extends Sums {
 	causes: Map<string, CauseSum>;
 	/** The replies at each thinking level, with the cost and tokens of their reasoning alone. */
 	reasoning: Map<string, Sums>;
-	leads: Map<Lead, { cost: number; times: number }>;
+	topics: Map<AdviceTopic, { cost: number; times: number }>;
 }
 
 export const noSums = (): Sums => ({
@@ -53,7 +53,7 @@ export const noDaySums = (day: number, model: string, billing?: Billing): DaySum
 	billing,
 	causes: new Map(),
 	reasoning: new Map(),
-	leads: new Map(),
+	topics: new Map(),
 });
 
 export const costliestFirst = (a: Amount, b: Amount): number => b.cost - a.cost || b.tokens - a.tokens;
@@ -82,9 +82,9 @@ export function addCause(causes: DaySums["causes"], { group, detail, cost, token
 	causes.set(name, total);
 }
 
-export function addLead(leads: DaySums["leads"], lead: Lead, cost: number, times: number): void {
-	const total = leads.get(lead) ?? { cost: 0, times: 0 };
-	leads.set(lead, { cost: total.cost + cost, times: total.times + times });
+export function addToTopic(topics: DaySums["topics"], topic: AdviceTopic, cost: number, times: number): void {
+	const total = topics.get(topic) ?? { cost: 0, times: 0 };
+	topics.set(topic, { cost: total.cost + cost, times: total.times + times });
 }
 
 export const dollarsOf = ({ payment }: Charge): number => (payment.isPriced ? totalOf(payment.cost) : 0);
@@ -104,5 +104,5 @@ export function addCharge(sums: DaySums, charge: Charge): void {
 	for (const cause of causes) addCause(sums.causes, payment.isPriced ? cause : { ...cause, cost: 0 });
 	addReasoning(sums.reasoning, charge);
 	if (!payment.isPriced) sums.unpricedTokens += totalOf(payment.tokens);
-	else for (const [lead, cost] of leadsIn(charge)) if (cost !== 0) addLead(sums.leads, lead, cost, 1);
+	else for (const [topic, cost] of dollarsByTopic(charge)) if (cost !== 0) addToTopic(sums.topics, topic, cost, 1);
 }

@@ -1,6 +1,6 @@
 // What the user could do about the bill, costliest first.
 import { formatCount, formatDollars, printable } from "@pi-lean/core/text";
-import { type Lead, MISSES_BY } from "../scan/leads.ts";
+import { type AdviceTopic, MISSES_BY } from "../scan/advice-topics.ts";
 import type { DaySums, Sums } from "../scan/sums.ts";
 
 /** The packages whose commands the advice names. Each has a command of this name. */
@@ -24,20 +24,20 @@ const MAX_LINES = 5;
 const MIN_DOLLARS = 0.05;
 const MIN_SHARE = 0.02;
 
-export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[] {
-	const costOf = (lead: Lead) => leads.get(lead)?.cost ?? 0;
-	function misses(lead: Lead): string {
-		const times = leads.get(lead)?.times ?? 0;
+export function advise(topics: DaySums["topics"], { cost: total }: Sums): Advice[] {
+	const costOf = (topic: AdviceTopic) => topics.get(topic)?.cost ?? 0;
+	function misses(topic: AdviceTopic): string {
+		const times = topics.get(topic)?.times ?? 0;
 		return times === 1 ? "a cache miss" : `${formatCount(times)} cache misses`;
 	}
-	const spentOn = (lead: Lead, what: string, action: string, needs?: PackageName): Advice => ({
-		cost: costOf(lead),
+	const spentOn = (topic: AdviceTopic, what: string, action: string, needs?: PackageName): Advice => ({
+		cost: costOf(topic),
 		text: `went on ${what}`,
 		action,
 		needs,
 	});
-	const missedAfter = (lead: Lead, what: string, action: string, needs?: PackageName) =>
-		spentOn(lead, `${misses(lead)} after ${what}`, action, needs);
+	const missedAfter = (topic: AdviceTopic, what: string, action: string, needs?: PackageName) =>
+		spentOn(topic, `${misses(topic)} after ${what}`, action, needs);
 	const all: Advice[] = [
 		spentOn(
 			"unfolded calls",
@@ -51,12 +51,12 @@ export function advise(leads: DaySums["leads"], { cost: total }: Sums): Advice[]
 			"load rarely used tools on demand: /xray trim",
 			"xray",
 		),
-		...[...leads.keys()]
-			.filter((lead) => lead.startsWith(MISSES_BY))
-			.map((lead) =>
+		...[...topics.keys()]
+			.filter((topic) => topic.startsWith(MISSES_BY))
+			.map((topic) =>
 				missedAfter(
-					lead,
-					`${printable(lead.slice(MISSES_BY.length))} changed what had been sent`,
+					topic,
+					`${printable(topic.slice(MISSES_BY.length))} changed what had been sent`,
 					"stop that in the extension's settings, or turn it off. See each change: /xray cache",
 					"xray",
 				),

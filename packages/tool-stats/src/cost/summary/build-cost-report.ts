@@ -13,9 +13,9 @@ import { type BilledFile, type ScanOptions, scanSessions } from "../scan/scan-se
 import {
 	type Amount,
 	addCause,
-	addLead,
 	addSums,
 	addTo,
+	addToTopic,
 	type CauseSum,
 	costliestFirst,
 	type DaySums,
@@ -26,7 +26,7 @@ import { type Advice, advise } from "./advise.ts";
 import { type Conversation, findConversations, groupIntoConversations, type SessionRow } from "./conversations.ts";
 import { type CostQuery, matchesModel, projectFilter } from "./query.ts";
 
-export type Named = Sums & { name: string };
+export type NamedSums = Sums & { name: string };
 
 /** All lists but the days have the costliest first. */
 export interface CostReport {
@@ -38,12 +38,12 @@ export interface CostReport {
 	previousTotal: Sums;
 	/** The days on which anything was spent, in order. */
 	days: (Sums & { day: number })[];
-	projects: Named[];
-	models: Named[];
+	projects: NamedSums[];
+	models: NamedSums[];
 	conversations: Conversation[];
 	causes: (CauseSum & { name: string })[];
 	/** By thinking level. Costs and tokens are those of reasoning alone. */
-	reasoning: Named[];
+	reasoning: NamedSums[];
 	advice: Advice[];
 	/** On models with prices. */
 	bulkRead: BulkReadSaving;
@@ -71,9 +71,9 @@ function titleOf({ path, bill: { titleAt } }: BilledFile): string {
 	}
 }
 
-function bulkReadSavingIn(leads: DaySums["leads"]): BulkReadSaving {
-	const { cost = 0, times = 0 } = leads.get("edits sent with their check") ?? {};
-	const saved = { cost: leads.get("saved by pi-bulk-read")?.cost ?? 0, tokens: 0 };
+function bulkReadSavingIn(topics: DaySums["topics"]): BulkReadSaving {
+	const { cost = 0, times = 0 } = topics.get("edits sent with their check") ?? {};
+	const saved = { cost: topics.get("saved by pi-bulk-read")?.cost ?? 0, tokens: 0 };
 	return { saved, turns: times, turnsCost: { cost, tokens: 0 } };
 }
 
@@ -89,13 +89,13 @@ function summarize(allSums: DaySums[]) {
 	const models = new Map<string, Sums>();
 	const reasoning = new Map<string, Sums>();
 	const causes: DaySums["causes"] = new Map();
-	const leads: DaySums["leads"] = new Map();
+	const topics: DaySums["topics"] = new Map();
 	for (const sums of allSums) {
 		addTo(days, sums.day, sums);
 		addTo(models, sums.model, sums);
 		for (const cause of sums.causes.values()) addCause(causes, cause);
 		for (const [level, more] of sums.reasoning) addTo(reasoning, level, more);
-		for (const [lead, { cost, times }] of sums.leads) addLead(leads, lead, cost, times);
+		for (const [topic, { cost, times }] of sums.topics) addToTopic(topics, topic, cost, times);
 	}
 	const total = totalOf(allSums);
 	const coveredModels = rowsOf(models).filter(({ subscriptionCost }) => subscriptionCost > 0);
@@ -105,9 +105,9 @@ function summarize(allSums: DaySums[]) {
 		models: rowsOf(models),
 		causes: rowsOf(causes),
 		reasoning: rowsOf(reasoning),
-		advice: advise(leads, total),
-		bulkRead: bulkReadSavingIn(leads),
-		standingTokenCost: leads.get("one token in every request")?.cost ?? 0,
+		advice: advise(topics, total),
+		bulkRead: bulkReadSavingIn(topics),
+		standingTokenCost: topics.get("one token in every request")?.cost ?? 0,
 		subscriptions: [...new Set(coveredModels.map(({ name }) => providerOf(name)))],
 	};
 }
@@ -133,9 +133,9 @@ export async function buildCostReport(query: CostQuery, options: ScanOptions): P
 			);
 	}
 	function sessionRowOf(file: BilledFile, lastDay: number, sums = noSums()): SessionRow {
-		const { header, copies, leftOfTools } = file.bill;
+		const { header, copies, toolChargesLeft } = file.bill;
 		const project = projectOfFile(file);
-		return { ...sums, name: titleOf(file), path: file.path, project, header, copies, leftOfTools, lastDay };
+		return { ...sums, name: titleOf(file), path: file.path, project, header, copies, toolChargesLeft, lastDay };
 	}
 
 	const files = bills.filter((file) => matchesProject(projectOfFile(file)));

@@ -9,7 +9,7 @@ import type { BilledFile } from "../scan/scan-sessions.ts";
 import { addSums, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
 
 /** The figures are the session's own, without its sub-agents. */
-export interface SessionRow extends Sums, Pick<FileBill, "header" | "copies" | "leftOfTools"> {
+export interface SessionRow extends Sums, Pick<FileBill, "header" | "copies" | "toolChargesLeft"> {
 	/** The name that the user gave it, or else the first words of its prompt. */
 	name: string;
 	path: string;

@@ -6,7 +6,7 @@ import type { CostFunctions } from "./cost-worker.ts";
 
 import type { CostQuery } from "./query.ts";
 
-/** Nearly all that is read is garbage at once. Left alone, V8 would set over 100 MB aside for it. */
+/** Parsed entries are discarded at once. Without a limit, V8 would reserve over 100 MB for such short-lived objects. */
 const YOUNG_GENERATION_MB = 24;
 
 export async function readCost(query: CostQuery, { onProgress, ...places }: ScanOptions): Promise<CostReport> {

@@ -3,7 +3,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf, printable } from "@pi-lean/core/text";
 import { fit, openScreen, positionAfterKey, wrapText } from "@pi-lean/core/ui";
 import { type Canvas, createScroller, drawnOnce, onCanvas } from "../../screen/scroller.ts";
-import { type Paid, readPayments } from "../scan/read-payments.ts";
+import { readPayments, type SessionPayment } from "../scan/read-payments.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import type { SessionRow } from "../summary/conversations.ts";
 import { costLines } from "./cost-lines.ts";
@@ -13,6 +13,7 @@ import { describeScope } from "./sentences.ts";
 import { markOf, sessionLines } from "./session-lines.ts";
 import { table } from "./tables.ts";
 
+/** One of the three screens: the report, the list of sessions, or one session. */
 interface Level {
 	render(canvas: Canvas): string[];
 	/** Returns the level that the key opens. */
@@ -21,7 +22,7 @@ interface Level {
 
 const pageOn = ({ width, paint }: Canvas): Page => ({ width, paint, wrap: wrapText });
 
-function sessionLevel(session: SessionRow, payments: Paid[], titles: [string, string]): Level {
+function sessionLevel(session: SessionRow, payments: SessionPayment[], titles: [string, string]): Level {
 	const scroller = createScroller();
 	const draw = drawnOnce((canvas) => sessionLines(session, payments, pageOn(canvas)));
 	const marked = payments.flatMap((paid, at) => (markOf(paid) ? at : []));

@@ -1,4 +1,4 @@
-// What the parts of the cost report are drawn with. It also runs in a shell, where pi's modules for measuring text are
+// Helpers for drawing the cost report. The report also runs in a shell, where pi's modules for measuring text are
 // absent. So tables put their figures first and the user's text last, where it needs no padding.
 import { homedir } from "node:os";
 import { sep } from "node:path";

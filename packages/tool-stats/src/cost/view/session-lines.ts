@@ -4,7 +4,7 @@ import { sentOf } from "@pi-lean/core/cost";
 import { formatSaved, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledger";
 import { describeIdle, formatDollars, localDay, printable, shortCount } from "@pi-lean/core/text";
 import { clockTime, dateOf } from "../../period/calendar.ts";
-import type { Paid } from "../scan/read-payments.ts";
+import type { SessionPayment } from "../scan/read-payments.ts";
 import { dollarsOf } from "../scan/sums.ts";
 import type { SessionRow } from "../summary/conversations.ts";
 import { bar, columns, folderName, type Page, paragraph } from "./page.ts";
@@ -14,17 +14,18 @@ const WIDTHS = [6, 13, 9, 8];
 const HEIGHTS = "▁▂▃▄▅▆▇█";
 const LEGEND = "F fold  C compaction  ! cache miss";
 
-const sizeOf = ({ payment }: Paid): number => sentOf(payment.tokens);
-const largest = (payments: Paid[]): number => payments.reduce((most, paid) => Math.max(most, sizeOf(paid)), 1);
+const sizeOf = ({ payment }: SessionPayment): number => sentOf(payment.tokens);
+const largest = (payments: SessionPayment[]): number =>
+	payments.reduce((most, paid) => Math.max(most, sizeOf(paid)), 1);
 
 /** A fold or a compaction comes first, since a miss is to be expected after one. */
-export function markOf({ request }: Paid): string | undefined {
+export function markOf({ request }: SessionPayment): string | undefined {
 	if (request?.isAfterCompaction) return "C";
 	if (request?.isAfterFold) return "F";
 	return request?.miss && "!";
 }
 
-function describeMiss({ request, causes, payment }: Paid): string | undefined {
+function describeMiss({ request, causes, payment }: SessionPayment): string | undefined {
 	if (!request?.miss) return undefined;
 	const { reason, tokens, idleMs, owner } = request.miss;
 	const extra = causes.find(({ group }) => group === "cache miss" || group === "compaction")?.cost ?? 0;
@@ -33,7 +34,7 @@ function describeMiss({ request, causes, payment }: Paid): string | undefined {
 	return `miss ${amount}: ${MISS_REASONS[reason]}${reason === "pause" ? ` of ${describeIdle(idleMs)}` : ""}${owner ? ` by ${printable(owner)}` : ""}`;
 }
 
-function notesOn(paid: Paid, before: Paid | undefined): string {
+function notesOn(paid: SessionPayment, before: SessionPayment | undefined): string {
 	const { request, causes, model } = paid;
 	const notes = [
 		!request && (causes[0]?.detail ?? causes[0]?.group),
@@ -47,10 +48,11 @@ function notesOn(paid: Paid, before: Paid | undefined): string {
 	return printable(notes.filter(Boolean).join(" · "));
 }
 
-const timeOf = ({ time }: Paid): string => `${dateOf(localDay(time)).slice("2026-".length)} ${clockTime(time)}`;
+const timeOf = ({ time }: SessionPayment): string =>
+	`${dateOf(localDay(time)).slice("2026-".length)} ${clockTime(time)}`;
 
-/** The whole session in the page's width, with the marks beneath. */
-function contextChart(requests: Paid[], { width, paint }: Page): string[] {
+/** A chart of the context's size that fits the whole session into one line, with the marks beneath it. */
+function contextChart(requests: SessionPayment[], { width, paint }: Page): string[] {
 	const inCell = Math.ceil(requests.length / width);
 	const cells = Array.from({ length: Math.ceil(requests.length / inCell) }, (_, at) =>
 		requests.slice(at * inCell, (at + 1) * inCell),
@@ -66,13 +68,17 @@ function contextChart(requests: Paid[], { width, paint }: Page): string[] {
 }
 
 /** `rows` has one line for each payment. */
-export function sessionLines(session: SessionRow, payments: Paid[], page: Page): { head: string[]; rows: string[] } {
+export function sessionLines(
+	session: SessionRow,
+	payments: SessionPayment[],
+	page: Page,
+): { head: string[]; rows: string[] } {
 	const { paint, width } = page;
 	const requests = payments.filter(({ request }) => request);
 	const peak = largest(requests);
 	const barWidth = width >= 100 ? 20 : width >= 80 ? 8 : 0;
 	let number = 0;
-	let lastRequest: Paid | undefined;
+	let lastRequest: SessionPayment | undefined;
 	const rows = payments.map((paid) => {
 		const { request, payment, isCopy } = paid;
 		const cost = payment.isPriced ? formatDollars(dollarsOf(paid)) : "";

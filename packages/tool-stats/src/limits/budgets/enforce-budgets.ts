@@ -3,6 +3,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { isVirtual } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
+import { footerSlot } from "../footer-slot.ts";
 import { handDownConversation } from "../spending/parent-conversation.ts";
 import { type SpendingOptions, trackSpending } from "../spending/track-spending.ts";
 import { askForMore, askToDropCap } from "./ask-to-go-on.ts";
@@ -19,6 +20,7 @@ export interface BudgetStatus extends Caps {
 
 /** `ctx` is that of any event in the session. */
 export function enforceBudgets(ctx: ExtensionContext, options: Omit<SpendingOptions, "onProblem">) {
+	const setFooter = footerSlot(ctx, FOOTER_KEY);
 	const told = new Set<string>();
 	function warnOnce(text: string): void {
 		if (!told.has(text)) tell(ctx, `tool-stats: ${text}.`, "warning");
@@ -37,7 +39,10 @@ export function enforceBudgets(ctx: ExtensionContext, options: Omit<SpendingOpti
 		const since = startOfLongestPeriod(caps, now);
 		const hasSessionCap = caps.some(({ period }) => period === "session");
 		await journal.refresh(Math.min(since ?? now, hasSessionCap ? spending.startedAt : now));
-		if (mayScan && since !== undefined) await spending.coverPeriod(since);
+		if (mayScan && since !== undefined && !spending.isCovered(since)) {
+			setFooter("budget: reading sessions…");
+			await spending.coverPeriod(since);
+		}
 		if (mayScan && hasSessionCap) await spending.coverConversation();
 		return caps.map((cap) => measureCap(cap, countsSubscriptions, spending, now));
 	}
@@ -61,7 +66,7 @@ export function enforceBudgets(ctx: ExtensionContext, options: Omit<SpendingOpti
 	function showFooter({ states, failure }: BudgetStatus): void {
 		const text = failure ? "budget unknown" : states.map(capInFooter).join(" · ");
 		const isUrgent = ctx.mode === "tui" && (failure !== undefined || states.some(isNear));
-		if (ctx.hasUI) ctx.ui.setStatus(FOOTER_KEY, isUrgent ? ctx.ui.theme.fg("warning", text) : text || undefined);
+		setFooter(isUrgent ? ctx.ui.theme.fg("warning", text) : text || undefined);
 	}
 
 	function warnOfProblems({ caps, problems, isUnreadable }: BudgetStatus): void {

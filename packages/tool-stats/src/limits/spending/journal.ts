@@ -63,6 +63,7 @@ export function openJournal(agentFolder: string) {
 	/** By path: how far each file has been read. */
 	const positions = new Map<string, { end: number; inode: number }>();
 	let writeProblem: string | undefined;
+	let lastRefresh = Promise.resolve();
 
 	/** Returns false if the file no longer holds what was read from it. */
 	async function readNewLines(path: string): Promise<boolean> {
@@ -80,8 +81,7 @@ export function openJournal(agentFolder: string) {
 		return true;
 	}
 
-	/** Catches up with the other processes. Throws an error that names the file. */
-	async function refresh(since: number): Promise<void> {
+	async function readMonths(since: number): Promise<void> {
 		for (const path of monthsSince(since).map(pathOf)) {
 			const isIntact = await readNewLines(path).catch((error: unknown) => {
 				throw new Error(`${path} cannot be read: ${messageOf(error)}`);
@@ -90,8 +90,16 @@ export function openJournal(agentFolder: string) {
 			// Forgetting the scans as well makes the next check rebuild the journal from the session files.
 			contents = emptyContents();
 			positions.clear();
-			return refresh(since);
+			return readMonths(since);
 		}
+	}
+
+	/** Catches up with the other processes. Throws an error that names the file. */
+	function refresh(since: number): Promise<void> {
+		// Calls take turns, so that a long file is not read twice at once.
+		const read = () => readMonths(since);
+		lastRefresh = lastRefresh.then(read, read);
+		return lastRefresh;
 	}
 
 	/** If the records cannot be written, they still count in this process. */

@@ -84,9 +84,10 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 			const subAgents = await importFrom(roots, { conversation: source.conversation, except: sessionFile });
 			journal.add(await collector.toolPayments(sessionFile ?? source.conversation, subAgents, journal));
 		},
-		/** Reads the session files, unless some pi has done so for this period since the period began. */
+		/** Whether some pi has read the session files for the period that starts at `since`, during that period. */
+		isCovered: (since: number): boolean =>
+			journal.contents().scans.some((each) => each.since <= since && each.time >= since),
 		async coverPeriod(since: number): Promise<void> {
-			if (journal.contents().scans.some((each) => each.since <= since && each.time >= since)) return;
 			await scan(since);
 			journal.add([{ type: "scan", time: lastScanAt, since }]);
 		},

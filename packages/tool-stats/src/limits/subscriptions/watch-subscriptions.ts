@@ -19,6 +19,7 @@ import {
 	savePlanUsage,
 	type UsageWindow,
 } from "../../billing/plan-usage.ts";
+import { footerSlot } from "../footer-slot.ts";
 import { type Reading, readingInEvent, readingInHeaders } from "./read-response.ts";
 
 const FOOTER_KEY = "tool-stats/plan";
@@ -35,7 +36,9 @@ function isSignedIn(provider: string, ctx: ExtensionContext): boolean {
 	return model !== undefined && modelRegistry.isUsingOAuth(model);
 }
 
-export function watchSubscriptions(pi: ExtensionAPI, agentFolder: string) {
+/** `ctx` is that of any event in the session. */
+export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agentFolder: string) {
+	const setFooter = footerSlot(ctx, FOOTER_KEY);
 	const notedBilling = new Map<string, Billing>();
 	/** The providers whose responses have carried a plan's figures in this session. */
 	const reportingProviders = new Set<string>();
@@ -44,22 +47,22 @@ export function watchSubscriptions(pi: ExtensionAPI, agentFolder: string) {
 	let didClaudePlanCover: boolean | undefined;
 
 	/** How a request to this provider is paid for now. */
-	function billingOf(provider: string, ctx: ExtensionContext): Billing {
+	function billingOf(provider: string): Billing {
 		if (!isSignedIn(provider, ctx)) return "charged";
 		if (provider !== CHARGES_EXTRA_USAGE) return "subscription";
 		return (didClaudePlanCover ?? isClaudePlanCovering(agentFolder)) ? "subscription" : "charged";
 	}
 
-	function showFooter(ctx: ExtensionContext): void {
+	function showFooter(): void {
 		if (!ctx.hasUI) return;
 		const now = Date.now();
 		const provider = ctx.model?.provider ?? "";
 		const isOnPlan = reportingProviders.has(provider) || isSignedIn(provider, ctx);
 		const usage = isOnPlan ? readPlans(agentFolder, now).find((each) => each.provider === provider) : undefined;
-		ctx.ui.setStatus(FOOTER_KEY, usage && planFooter(usage, now));
+		setFooter(usage && planFooter(usage, now));
 	}
 
-	function warnOfPace(usage: PlanUsage, ctx: ExtensionContext): void {
+	function warnOfPace(usage: PlanUsage): void {
 		for (const window of openWindowsOf(usage, usage.seenAt)) {
 			if (!isAtRisk(window, usage, usage.seenAt) || warnedOf.some((each) => isSameWindow(each, window))) continue;
 			warnedOf.push(window);
@@ -67,32 +70,31 @@ export function watchSubscriptions(pi: ExtensionAPI, agentFolder: string) {
 		}
 	}
 
-	async function takeReading(reading: Reading | undefined, provider: string, ctx: ExtensionContext): Promise<void> {
+	async function takeReading(reading: Reading | undefined, provider: string): Promise<void> {
 		if (!reading) return;
 		reportingProviders.add(provider);
 		const usage = withSamples({ ...reading, provider, seenAt: Date.now() }, readPlanUsage(agentFolder, reading.plan));
 		// Without a screen, the caller may be a sub-agent, whose warning would be written over its parent's screen.
-		if (ctx.hasUI) warnOfPace(usage, ctx);
+		if (ctx.hasUI) warnOfPace(usage);
 		await savePlanUsage(agentFolder, usage);
-		showFooter(ctx);
+		showFooter();
 	}
 
 	return {
 		billingOf,
 		showFooter,
-		onHeaders(headers: Record<string, string>, ctx: ExtensionContext): Promise<void> {
+		onHeaders(headers: Record<string, string>): Promise<void> {
 			const reading = readingInHeaders(headers);
 			const provider = ctx.model?.provider ?? "";
 			if (reading?.plan === "Claude") didClaudePlanCover = !reading.isExtraUsage;
 			else if (provider === CHARGES_EXTRA_USAGE) didClaudePlanCover = false;
-			return takeReading(reading, provider, ctx);
+			return takeReading(reading, provider);
 		},
-		onStreamEvent: (event: unknown, provider: string, ctx: ExtensionContext): Promise<void> =>
-			takeReading(readingInEvent(event), provider, ctx),
+		onStreamEvent: (event: unknown, provider: string): Promise<void> => takeReading(readingInEvent(event), provider),
 		/** Call this before pi stores a reply. The session gets an entry whenever the way of paying is new or has changed. */
-		noteBilling(provider: string, ctx: ExtensionContext): void {
+		noteBilling(provider: string): void {
 			if (SUBSCRIPTION_ONLY.includes(provider) || !offersSubscription(provider, ctx)) return;
-			const billing = billingOf(provider, ctx);
+			const billing = billingOf(provider);
 			if (notedBilling.get(provider) !== billing) billingEntries.append(pi, { version: 1, provider, billing });
 			notedBilling.set(provider, billing);
 		},

@@ -7,13 +7,13 @@ import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
 import { importSessions } from "./import-sessions.ts";
 
-/** It is not in the log, so that deleting the log still starts everything afresh. */
+/** The marker is a file of its own, so that a log that the user has deleted is not filled again. */
 const markerPath = (): string => join(getAgentDir(), "pi-tool-stats", "imported");
 
 /** By the marker's path. xray's question and a report can come at the same time. */
 const running = new Map<string, Promise<string | undefined>>();
 
-/** Returns the problem, if it failed. It is then tried again for the next report. */
+/** Returns the problem if the import failed. The next report then tries again. */
 export function importOnce(
 	{ pi, ctx, watch }: Host,
 	onProgress: (done: number, of: number) => void,

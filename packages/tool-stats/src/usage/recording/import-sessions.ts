@@ -16,7 +16,8 @@ import { MAX_NESTED_CALLS, readSessionRecords } from "./read-session-records.ts"
  * from then on, so that a fork of a session adds nothing twice.
  */
 async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]) => LogRecord[]> {
-	const [countById, sessionsRecordedLive] = [new Map<unknown, number>(), new Set<unknown>()];
+	const countById = new Map<unknown, number>();
+	const sessionsRecordedLive = new Set<unknown>();
 	if (existsSync(log)) {
 		await readJsonLines(log, 0, (value) => {
 			const { id, kind, session } = fieldsOf(value);

@@ -77,7 +77,9 @@ export async function readSessionRecords(
 	const { id: session, cwd = "." } = header;
 	const recordsDurations = messages.some((message) => message.role === "toolResult" && "durationMs" in message);
 	const rejections = entries.flatMap((entry) => (entry.type === "custom" && argumentErrors.dataOf(entry)?.error) || []);
-	const [calls, skills, offered]: [Calls, Map<string, string>, Set<string>] = [new Map(), new Map(), new Set()];
+	const calls: Calls = new Map();
+	const skills = new Map<string, string>();
+	const offered = new Set<string>();
 	const owners: Owners = {
 		...installedOwners,
 		// A skill that has since been removed is known by the prompt that offered it.

@@ -76,7 +76,8 @@ export function startRecording(
 	}
 	function write(ctx: ExtensionContext, found: Found): void {
 		if (found.length === 0) return;
-		const [ts, session] = [new Date().toISOString(), ctx.sessionManager.getSessionId()];
+		const ts = new Date().toISOString();
+		const session = ctx.sessionManager.getSessionId();
 		const records = found.map((each) => ({ ts, ...each, session }));
 		try {
 			// If the log was empty, the user may have just deleted it. What is available must then be recorded again.

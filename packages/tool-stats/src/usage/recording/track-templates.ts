@@ -9,7 +9,10 @@ export interface TemplateTracker {
 	takeSentByExtensions(): string[];
 }
 
-/** What an extension sends is expanded only if it asks for that, which shows in that its text never arrives as it was. */
+/**
+ * pi expands a template that an extension sends only if the extension asks for that. So such a template counts as used
+ * unless its text later arrives unchanged in a user message.
+ */
 export function trackTemplates(pi: ExtensionAPI): TemplateTracker {
 	const sent: { name: string; text: string }[] = [];
 	return {

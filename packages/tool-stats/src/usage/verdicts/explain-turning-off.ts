@@ -20,7 +20,7 @@ function xrayCommand({ pi }: Host, kind: string, name: string): string | undefin
 
 export function howToTurnOffResource(resource: Resource, all: Resource[], host: Host): string | undefined {
 	const { kind, name, path, from, suppliedBy } = resource;
-	// It can only be turned off together with the extension that supplies it, and that gets its own verdict.
+	// Such a resource can only be turned off together with its extension, which gets its own verdict.
 	if (suppliedBy) return undefined;
 	if (from.scope === "temporary") return "drop the option or extension that loads it";
 	if (isUnfilterable(resource)) return removeCommand(resource);

@@ -81,7 +81,8 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			.filter((tool) => ownTools.includes(tool.name))
 			.map((tool) => toolItem(tool, MCP_PREFIX + name, howToTurnOffServerTool(tool.name, server, host)));
 		const tokensPerRequest = cost("namespace", namespace) + sum(parts.map((part) => part.tokensPerRequest));
-		const [turnOff, isProxied] = [howToTurnOffServer(server, host), via !== "builtin:mcp"];
+		const turnOff = howToTurnOffServer(server, host);
+		const isProxied = via !== "builtin:mcp";
 		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, parts, isProxied };
 	}
 	function extensionItem(path: string): Item {

@@ -1,13 +1,13 @@
-// The money in one payment that the user could act on. Added up over a period, these are what the advice rests on.
+// The parts of one payment that the user could do something about, by topic. The advice is based on each topic's total.
 
 import { CLAUDE_CACHE, pricesIn, sentOf, standingTokenPrice, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
 import { type Charge, isToolPart, PARTS } from "@pi-lean/core/cost/ledger";
 import { sum } from "@pi-lean/core/text";
 
-/** The start of the lead for the misses that one extension caused. The extension's name follows. */
+/** The start of the topic for the misses that one extension caused. The extension's name follows. */
 export const MISSES_BY = "misses by ";
 
-export type Lead =
+export type AdviceTopic =
 	| "unfolded calls"
 	| "large standing prompt"
 	| "unrated deep reasoning"
@@ -30,7 +30,7 @@ export type Lead =
 	| "warming"
 	| "misses that warming avoided";
 
-type Leads = [Lead, number][];
+type TopicAmounts = [AdviceTopic, number][];
 type RequestFacts = NonNullable<Charge["request"]>;
 
 /** Smaller contexts are seldom folded, because that would not pay. */
@@ -41,12 +41,12 @@ const DEEP_LEVELS: readonly unknown[] = ["high", "xhigh", "max"];
 /** Writing to the one-hour cache costs twice the input price. */
 const LONG_WRITE_SURCHARGE = 2 / USUAL_PRICES.cacheWrite - 1;
 
-/** Only where writes are paid for is it known what the longer cache would cost and how long it would last. */
-function pauseLeads({ payment }: Charge, { miss }: RequestFacts, missCost: number): Leads {
+/** The one-hour cache is weighed only for providers that charge for cache writes, since only their terms are known. */
+function pauseTopics({ payment }: Charge, { miss }: RequestFacts, missCost: number): TopicAmounts {
 	const { tokens, cost, writesForAnHour } = payment;
 	const pause = miss?.reason === "pause" ? miss : undefined;
 	const isLongBreak = pause !== undefined && pause.idleMs > CLAUDE_CACHE.longLifetimeMs;
-	const afterBreak: Leads = [["misses after long breaks", isLongBreak ? missCost : 0]];
+	const afterBreak: TopicAmounts = [["misses after long breaks", isLongBreak ? missCost : 0]];
 	if (tokens.cacheWrite === 0 || writesForAnHour) return afterBreak;
 	const avoided = pause && !isLongBreak ? pause.tokens : 0;
 	const stillWritten = Math.max(0, 1 - avoided / tokens.cacheWrite);
@@ -57,7 +57,7 @@ function pauseLeads({ payment }: Charge, { miss }: RequestFacts, missCost: numbe
 	];
 }
 
-function changeLead({ miss, isOurMiss, isModelChosen }: RequestFacts): Lead | undefined {
+function topicOfChange({ miss, isOurMiss, isModelChosen }: RequestFacts): AdviceTopic | undefined {
 	// The user asked for tools to be loaded on demand, and `/xray trim` has counted the price of that.
 	if (miss?.reason === "load") return undefined;
 	if (miss?.owner) return `${MISSES_BY}${miss.owner}`;
@@ -68,9 +68,9 @@ function changeLead({ miss, isOurMiss, isModelChosen }: RequestFacts): Lead | un
 	return miss?.reason === "tools" || miss?.reason === "prompt" ? "changes of tools or prompt" : undefined;
 }
 
-export function leadsIn(charge: Charge): Leads {
+export function dollarsByTopic(charge: Charge): TopicAmounts {
 	const { kind, request, causes, payment, saved } = charge;
-	// The only such calls that count against pi-lean are pi-auto-thinking's.
+	// Of the payments that are not for the conversation itself, only pi-auto-thinking's have a negative saving.
 	if (kind === "other") return [["classifier calls", -saved]];
 	if (!request)
 		return [
@@ -79,21 +79,21 @@ export function leadsIn(charge: Charge): Leads {
 		];
 	const costOf = (group: string) => causes.find((cause) => cause.group === group)?.cost ?? 0;
 	const resent = causes.filter(({ group }) => group === "resent history");
-	const leads = pauseLeads(charge, request, costOf("cache miss"));
-	leads.push(["misses that warming avoided", request.missAvoidedByWarming]);
+	const topics = pauseTopics(charge, request, costOf("cache miss"));
+	topics.push(["misses that warming avoided", request.missAvoidedByWarming]);
 
-	const change = changeLead(request);
-	if (change) leads.push([change, costOf("cache miss")]);
-	leads.push(["saved by the readers", saved + (change === "automatic changes of level" ? costOf("cache miss") : 0)]);
-	leads.push(["one token in every request", standingTokenPrice(payment, pricesIn(payment))]);
-	leads.push(["saved by pi-bulk-read", charge.bulkRead?.saved ?? 0]);
-	leads.push(["edits sent with their check", charge.bulkRead?.turnCost ?? 0]);
-	leads.push(["unused tools", request.unusedToolsCost]);
+	const change = topicOfChange(request);
+	if (change) topics.push([change, costOf("cache miss")]);
+	topics.push(["saved by the readers", saved + (change === "automatic changes of level" ? costOf("cache miss") : 0)]);
+	topics.push(["one token in every request", standingTokenPrice(payment, pricesIn(payment))]);
+	topics.push(["saved by pi-bulk-read", charge.bulkRead?.saved ?? 0]);
+	topics.push(["edits sent with their check", charge.bulkRead?.turnCost ?? 0]);
+	topics.push(["unused tools", request.unusedToolsCost]);
 	if (!request.canFold && sentOf(payment.tokens) > FOLDABLE_TOKENS)
-		leads.push(["unfolded calls", sum(resent.map(({ detail = "", cost }) => (isToolPart(detail) ? cost : 0)))]);
+		topics.push(["unfolded calls", sum(resent.map(({ detail = "", cost }) => (isToolPart(detail) ? cost : 0)))]);
 	const standing = resent.find(({ detail }) => detail === PARTS.standing);
-	if (standing && standing.tokens > LARGE_STANDING_TOKENS) leads.push(["large standing prompt", standing.cost]);
+	if (standing && standing.tokens > LARGE_STANDING_TOKENS) topics.push(["large standing prompt", standing.cost]);
 	if (!request.isRated && DEEP_LEVELS.includes(request.level))
-		leads.push(["unrated deep reasoning", costOf("reasoning")]);
-	return leads;
+		topics.push(["unrated deep reasoning", costOf("reasoning")]);
+	return topics;
 }
