@@ -165,7 +165,7 @@ test("the config files, the switch, the folds and the step-up show in the status
 	expect(reader).toContain("over 90% of the window");
 	expect(reader).toContain("Folded: 22 calls, 2,820 tokens");
 	expect(reader).not.toContain("Ignored");
-	expect(pi.footer.get("pi-smart-reader")).toBeUndefined();
+	expect(pi.footer.get("pi-lean")).not.toMatch(/saved|extra/);
 	const thinking = await say(await resumeAfter("pi-auto-thinking/step-up"), "/auto-thinking status");
 	expect(thinking).toContain("Bounds: low to high.");
 	expect(thinking).toContain("Rated low by builtin");

@@ -38,7 +38,7 @@ test("both switches, both config files and the last rating hold", async () => {
 test("the view records and the fold still give savings", async () => {
 	const pi = await resume();
 	const status = await say(pi, "/smart-reader status");
-	expect(status).toMatch(/\nSaved: 19\.\dk tokens .*\nFolded: 3 calls, 3,064 tokens\n/s);
+	expect(status).toMatch(/has saved 19\.\dk tokens .*\nFolded: 3 calls, 3,064 tokens\n/s);
 	// The first release made it 11,902 from its estimates alone. Now the provider's counts correct those.
 	expect((await jsonOf(pi, "/xray json FILE")).savedByReaders / 11_902).toBeCloseTo(1, 1);
 });

@@ -71,7 +71,7 @@ test("the status, the footer, xray and tool-stats give one figure for what was s
 	const [xray, { cost }] = [await jsonOf(pi, "xray"), await jsonOf(pi, "tool-stats")];
 	expect(xray.saved).toBeGreaterThan(0.1);
 	expect(cost.saved).toBeCloseTo(xray.saved, 10);
-	const shown = [pi.footer.get("pi-smart-reader")];
+	const shown = [pi.footer.get("pi-lean")];
 	for (const line of ["/smart-reader status", "/xray", "/tool-stats", "/tool-stats cost"])
 		shown.push(await say(pi, line));
 	expect(shown.map((text) => /saved:? (-?\$[\d.]+)/i.exec(text)?.[1])).toEqual(

@@ -1,6 +1,8 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { joinLean } from "@pi-lean/core/lean";
 import { messageOf } from "@pi-lean/core/text";
+import { cardOf } from "./command/card.ts";
 import { autoThinkingCommand } from "./command/command.ts";
 import { createHistory, type History } from "./history/index.ts";
 import { createRater } from "./rating/index.ts";
@@ -29,6 +31,7 @@ export default function autoThinking(pi: ExtensionAPI): void {
 	}
 
 	pi.registerCommand("auto-thinking", autoThinkingCommand(runtime, rater));
+	joinLean(pi, cardOf(runtime));
 	pi.on("session_start", (event, ctx) => {
 		// pi applies --thinking to every conversation that it opens, so each of them starts paused.
 		if (event.reason !== "reload" && isLevelOnCommandLine(ctx) && readSwitchState(ctx) === "on")

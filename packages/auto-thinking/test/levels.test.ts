@@ -17,7 +17,7 @@ test("each prompt gets its level, a continuation changes nothing, and it introdu
 	expect([pi.levels.slice(4), pi.server.requests.length, pi.shown()]).toEqual([
 		Array(3).fill("xhigh"),
 		7,
-		"auto→xhigh",
+		"lean: thinking xhigh",
 	]);
 	expect(chosen[0]).toEqual({ level: "high", classifier: JUDGE, latencyMs: expect.any(Number) });
 	await pi.restart("new");
@@ -60,7 +60,7 @@ test.for([
 	const pi = await start({ config, model });
 	const level = pi.session.thinkingLevel;
 	expect(await pi.levelsFor("xhigh", "low")).toEqual([level, level]);
-	expect([pi.server.requests, pi.shown()]).toEqual([[], "auto:off"]);
+	expect([pi.server.requests, pi.shown()]).toEqual([[], undefined]);
 	expect(await pi.status()).toContain(why);
 	expect(pi.warnings()).toHaveLength(/Level|JSON|must be/.test(why) ? 1 : 0);
 });
@@ -161,12 +161,12 @@ test.for([[[]], [[slowly]]])(
 		await lateEventsDelivered();
 		expect(await pi.levelsFor("xhigh")).toEqual(["xhigh"]);
 		pi.session.setThinkingLevel("minimal");
-		expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["minimal"], "auto:off (paused)"]);
+		expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["minimal"], "lean: auto-thinking paused"]);
 		await pi.session.reload();
 		await pi.restart("resume");
 		expect(await pi.levelsFor("high")).toEqual(["minimal"]);
 		await pi.command("/auto-thinking on");
-		expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["high"], "auto→high"]);
+		expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["high"], "lean: thinking high"]);
 		await lateEventsDelivered();
 	},
 );
@@ -184,7 +184,7 @@ test("off holds for this conversation, across a reload", async () => {
 	const pi = await start();
 	await pi.command("/auto-thinking off");
 	await pi.session.reload();
-	expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["medium"], "auto:off"]);
+	expect([await pi.levelsFor("high"), pi.shown()]).toEqual([["medium"], undefined]);
 	await pi.restart("new");
 	expect(await pi.levelsFor("high")).toEqual(["high"]);
 	expect((await pi.command("/auto-thinking maybe"))[0]).toMatchObject({ level: "error" });

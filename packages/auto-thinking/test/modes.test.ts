@@ -59,7 +59,7 @@ test("in the TUI: the footer, and Esc, /reload and /new during a classification"
 		terminal.type(`${prompt}\r`);
 		await vi.waitFor(() => expect(judge.requests).toHaveLength(count + 1), PATIENCE_MS);
 	}
-	await terminal.waitFor("auto→medium");
+	await terminal.waitFor("lean: thinking medium");
 	await send("rate:low");
 	await terminal.press("\u001b[27u", /abort/i);
 	await send("rate:low");
@@ -67,7 +67,7 @@ test("in the TUI: the footer, and Esc, /reload and /new during a classification"
 	await terminal.press("/new\r", "New session");
 	await send("rate:high");
 	for (const answer of waiting) answer();
-	expect(await terminal.waitFor(/Answered.*auto→high/s)).not.toMatch(/error|stale/i);
+	expect(await terminal.waitFor(/Answered.*thinking high/s)).not.toMatch(/error|stale/i);
 	expect(levels()).toEqual(["high"]);
-	await terminal.press("\u001b[Z", "auto:off (paused)");
+	await terminal.press("\u001b[Z", "lean: auto-thinking paused");
 });

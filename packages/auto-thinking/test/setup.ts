@@ -53,7 +53,7 @@ export async function start({ config, project, answer, before = [], agentFiles, 
 			readdirSync(logs)
 				.map((name) => pi.read(join(logs, name)))
 				.join(""),
-		shown: () => pi.footer.get("auto-thinking"),
+		shown: () => pi.footer.get("pi-lean"),
 	});
 }
 

@@ -45,14 +45,14 @@ test.for([
 	const pi = await start({ ...options, agentFiles: { "settings.json": '{"defaultThinkingLevel": "low"}' } });
 	await pi.run("the modal won't close", ["Done."]);
 	await pi.run(HOLE, ["Done."]);
-	expect([pi.levels, pi.shown()]).toEqual([["medium", "high"], "auto→high (security)"]);
+	expect([pi.levels, pi.shown()]).toEqual([["medium", "high"], "lean: thinking high (security)"]);
 	expect(await pi.status()).toContain("Last decision: high, because the prompt concerns security.\n");
 });
 
 test("under a model classifier, a mere mention raises nothing", async () => {
 	const pi = await start({ answer: () => "low" });
 	await pi.run("fix the typo in SECURITY.md", ["Done."]);
-	expect([pi.levels, pi.shown()]).toEqual([["low"], "auto→low"]);
+	expect([pi.levels, pi.shown()]).toEqual([["low"], "lean: thinking low"]);
 });
 
 test("a risk is worth a large cache, where one hard prompt is not", async () => {

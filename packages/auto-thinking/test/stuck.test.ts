@@ -19,13 +19,13 @@ test("each third failure of a command raises the level one step, within the boun
 	const pi = await startWithFiles({ config: { maxLevel: "high" } });
 	await pi.run("rate:low", times(10, FAILS));
 	expect(pi.levels).toEqual([...times(3, "low"), ...times(3, "medium"), ...times(5, "high")]);
-	expect(pi.shown()).toBe("auto→high (sh check.sh failed 6 times)");
+	expect(pi.shown()).toBe("lean: thinking high (sh check.sh failed 6 times)");
 	expect(pi.log().match(/"step up"/g)).toHaveLength(2);
 	expect(pi.log()).not.toContain("check.sh");
 	expect(JSON.stringify(pi.requests)).not.toContain("3 times");
 	await pi.restart("resume");
 	expect(await pi.status()).toContain("During the work: up to high, because sh check.sh failed 6 times");
-	expect([await pi.levelsFor("low"), pi.shown()]).toEqual([["low"], "auto→low"]);
+	expect([await pi.levelsFor("low"), pi.shown()]).toEqual([["low"], "lean: thinking low"]);
 	expect(await pi.status()).not.toContain("During the work");
 });
 
@@ -47,11 +47,11 @@ test("a check that still fails after a fix raises the level, and its pass brings
 	await pi.run("rate:medium", [FAILS, FIX, FAILS]);
 	expect([pi.levels, pi.shown()]).toEqual([
 		[...times(3, "medium"), "high"],
-		"auto→high (sh check.sh still failed after a fix)",
+		"lean: thinking high (sh check.sh still failed after a fix)",
 	]);
 	await pi.restart("resume");
 	await pi.run("rate:keep", [REAL_FIX, FAILS]);
-	expect([pi.levels.slice(-3), pi.shown()]).toEqual([["high", "high", "medium"], "auto→medium"]);
+	expect([pi.levels.slice(-3), pi.shown()]).toEqual([["high", "high", "medium"], "lean: thinking medium"]);
 	expect(await pi.status()).toContain("up to high, because sh check.sh still failed after a fix.\n  Back to medium");
 });
 
@@ -96,7 +96,7 @@ test("a step is no choice of the user's, and still failing keeps it", async () =
 	const pi = await startWithFiles();
 	await pi.run("rate:low", times(3, FAILS));
 	await pi.run("it still fails, rate:low", ["Done."]);
-	expect([pi.levels.at(-1), pi.shown()]).toEqual(["medium", "auto→medium"]);
+	expect([pi.levels.at(-1), pi.shown()]).toEqual(["medium", "lean: thinking medium"]);
 });
 
 test.for([
@@ -113,7 +113,7 @@ test.for([
 	const pi = await startWithFiles();
 	await pi.run("rate:low", turns);
 	expect(pi.levels).toEqual([...times(turns.length, "low"), "medium"]);
-	expect(pi.shown()).toBe(`auto→medium (${attempt} failed 3 times)`);
+	expect(pi.shown()).toBe(`lean: thinking medium (${attempt} failed 3 times)`);
 });
 
 test.for([
@@ -127,7 +127,7 @@ test.for([
 ])("it does not step up for %s", async ([, turns]) => {
 	const pi = await startWithFiles();
 	await pi.run("rate:low", turns);
-	expect([new Set(pi.levels), pi.shown()]).toEqual([new Set(["low"]), "auto→low"]);
+	expect([new Set(pi.levels), pi.shown()]).toEqual([new Set(["low"]), "lean: thinking low"]);
 });
 
 test("a call in a reply that broke off is no success", async () => {
@@ -137,7 +137,7 @@ test("a call in a reply that broke off is no success", async () => {
 	const brokenOff = tries({ stopReason: "error", errorMessage: "503 overloaded" });
 	pi.model.setResponses([tries(), tries(), brokenOff, tries(), fauxAssistantMessage("Done.")]);
 	await pi.session.prompt("rate:low");
-	expect(pi.shown()).toBe("auto→medium (sh check.sh failed 3 times)");
+	expect(pi.shown()).toBe("lean: thinking medium (sh check.sh failed 3 times)");
 });
 
 test("failures do not add up across prompts", async () => {
@@ -160,5 +160,5 @@ test("a level that the user sets during the run wins", async () => {
 	const chooses = (api) => api.on("tool_call", () => void pi.session.setThinkingLevel("minimal"));
 	const pi = await startWithFiles({ before: [chooses] });
 	await pi.run("rate:low", times(4, FAILS));
-	expect([pi.levels.slice(1), pi.shown()]).toEqual([times(4, "minimal"), "auto:off (paused)"]);
+	expect([pi.levels.slice(1), pi.shown()]).toEqual([times(4, "minimal"), "lean: auto-thinking paused"]);
 });

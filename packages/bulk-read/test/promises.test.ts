@@ -5,7 +5,7 @@ import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { answerRequest } from "../src/reading/answer-request.ts";
-import { readSettings } from "../src/settings.ts";
+import { CONFIG } from "../src/settings.ts";
 import { followAll, functions, linesIn, parse } from "./setup.ts";
 
 const RUNS = { seed: 20261225, numRuns: 60 };
@@ -63,7 +63,7 @@ function toolOn(scratch, files) {
 			reader,
 			lists,
 			windowTokens: tokens,
-			settings: readSettings({}).settings,
+			settings: CONFIG.defaults,
 		});
 		for (const [id, list] of composed.lists) saved.set(id, list);
 		return composed.text;

@@ -1,5 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { joinLean } from "@pi-lean/core/lean";
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
+import { cardOf } from "./command/card.ts";
 import { smartReaderCommand } from "./command/command.ts";
 import { showSavedInFooter } from "./command/show-saved.ts";
 import { registerFinding } from "./finding/index.ts";
@@ -14,7 +16,9 @@ export default function smartReader(pi: ExtensionAPI): void {
 	const finding = registerFinding(services);
 	pi.registerTool(smartReadTool({ services, reading, finding }));
 	const history = registerHistory(services);
-	pi.registerCommand("smart-reader", smartReaderCommand({ ...services, reading, finding, history }));
+	const parts = { ...services, reading, finding, history };
+	pi.registerCommand("smart-reader", smartReaderCommand(parts));
+	joinLean(pi, cardOf(parts));
 
 	// Loading the settings tells the user about any problem in them.
 	pi.on("session_start", (_event, ctx) => void services.settings(ctx));

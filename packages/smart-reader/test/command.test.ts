@@ -21,16 +21,17 @@ test("status shows the config, languages, cache, saving and last failure, and th
 	await say(pi, "clear");
 	await pi.run("Look.", [[read("long.ts")], [symbol("long.ts", "step1")]]);
 	expect((await say(pi, "")).text.split("\n")).toEqual([
+		expect.stringMatching(/^pi-lean has saved [\d.]+k tokens in this conversation \(an estimate, after /),
+		"Folding: over 70% of the window, and earlier when it pays",
+		"",
 		"smart-reader: on",
 		"Threshold: 300 lines",
 		"Exclude: *.gen.ts",
-		`Config: ${join(pi.agentDir, USER)}`,
-		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash, Swift, Scala, Dart, Lua, Elixir, Zig, Vue, Svelte, CSS, SQL, Jupyter",
 		"Index: none yet",
 		expect.stringMatching(/^Cache: 1 entry, \d+ KB, hit rate 50% \(1 of 2\), pre-generated: 0$/),
-		expect.stringMatching(/^Saved: [\d.]+k tokens in this conversation \(estimate, net of /),
-		"Folding: over 70% of the window, and earlier when it pays",
+		`Config: ${join(pi.agentDir, USER)}. /lean settings changes it`,
 		"Last failure: none",
+		"Languages: TypeScript, TSX, JavaScript, Python, Rust, Go, Java, C, C++, C#, Ruby, PHP, Kotlin, Bash, Swift, Scala, Dart, Lua, Elixir, Zig, Vue, Svelte, CSS, SQL, Jupyter",
 	]);
 	expect((await say(pi, "clear")).text).toBe("Outline cache cleared: 1 entry removed.");
 	expect((await say(pi, "status")).text).toContain("Cache: 0 entries");
@@ -39,9 +40,13 @@ test("status shows the config, languages, cache, saving and last failure, and th
 });
 
 test("an outline that had to be read again shows as a loss", async () => {
-	const pi = await start();
-	await pi.run("Look.", [[read("long.ts")], [read("long.ts")]]);
-	expect((await say(pi, "status")).text).toMatch(/\nSaved: -[\d.]+k tokens/);
+	const pi = await start({ files: { "b.ts": LONG, "c.ts": LONG } });
+	expect((await say(pi, "status")).text).toMatch(/^pi-lean has saved nothing yet/);
+	await pi.run(
+		"Look.",
+		["long.ts", "b.ts", "c.ts"].flatMap((path) => [[read(path)], [read(path)]]),
+	);
+	expect((await say(pi, "status")).text).toMatch(/^pi-lean has cost [\d.]+k tokens extra/);
 });
 
 test("off and on hold for this conversation only", async () => {
@@ -98,7 +103,7 @@ test.for([
 		args.startsWith("threshold") ? "must be a whole number of lines, 1 or more" : "is not a command",
 	);
 	expect(existsSync(join(pi.agentDir, USER))).toBe(false);
-	expect((await say(pi, "status")).text).toMatch(/^smart-reader: on\nThreshold: 300 lines/);
+	expect((await say(pi, "status")).text).toMatch(/\nsmart-reader: on\nThreshold: 300 lines/);
 });
 
 test("a config that cannot be parsed is reported once, read as far as possible, and never overwritten", async () => {

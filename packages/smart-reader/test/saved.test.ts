@@ -147,11 +147,11 @@ test("after a compaction that plain pi would have made too, old folds earn no mo
 
 test("the footer has the status's figure, and showSaved hides it", async () => {
 	const pi = await openPriced();
-	expect(pi.footer.get("pi-smart-reader")).toBeUndefined();
+	expect(pi.footer.get("pi-lean")).toBeUndefined();
 	await pi.run("Work.", WORK);
-	const [, figure] = /\nSaved: (\$0\.\d+) in this conversation/.exec(await say(pi, "status"));
-	expect(pi.footer.get("pi-smart-reader")).toBe(`saved ${figure}`);
+	const [, figure] = /has saved (\$0\.\d+) in this conversation/.exec(await say(pi, "status"));
+	expect(pi.footer.get("pi-lean")).toBe(`lean: saved ${figure}`);
 	pi.write({ [`${pi.agentDir}/pi-smart-reader/config.json`]: '{"showSaved": false}' });
 	await pi.run("Go on.", []);
-	expect(pi.footer.get("pi-smart-reader")).toBeUndefined();
+	expect(pi.footer.get("pi-lean")).toBeUndefined();
 });

@@ -1,5 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { watchPi } from "@pi-lean/core/inventory";
+import { joinLean } from "@pi-lean/core/lean";
 import { completionsOf } from "@pi-lean/core/ui";
 import { registerLimits } from "./limits/index.ts";
 import { COMMAND, registerUsage } from "./usage/index.ts";
@@ -15,6 +16,14 @@ export default function toolStats(pi: ExtensionAPI): void {
 	const watch = watchPi(pi);
 	registerUsage(pi, watch);
 	const limits = registerLimits(pi);
+	const card = () => import("./card.ts");
+	joinLean(pi, {
+		name: "tool-stats",
+		state: async (ctx) => (await card()).describeState({ pi, ctx }, limits),
+		spending: async (ctx) => (await card()).describeSpending({ pi, ctx }, limits),
+		advice: async (ctx) => (await card()).adviceFor({ pi, ctx }, limits),
+		settings: limits.settings,
+	});
 	pi.registerCommand(COMMAND, {
 		description: "What is used, what it costs and what to prune: [days], cost [period], budget, import, json FILE",
 		getArgumentCompletions: (prefix) => completionsOf(ARGUMENTS, prefix),

@@ -39,7 +39,7 @@ const startWith = (config, { after = [], ...options } = {}) =>
 		...options,
 	});
 const calls = (count) => Array.from({ length: count }, () => [["read", { path: "none" }]]);
-const footer = (pi) => pi.footer.get("tool-stats/budget");
+const footer = (pi) => pi.footer.get("pi-lean")?.replace("lean: ", "");
 const told = (pi, level) => pi.notices.filter((notice) => notice.level === level).map(({ text }) => text);
 const budget = async (pi, words = "") => (await pi.command(`/tool-stats budget ${words}`)).at(-1).text;
 const spent = (id, dollars, { usage = paying(dollars), ...options } = {}) =>

@@ -63,8 +63,8 @@ async function startWithClaude(login, config = { budget: { day: 2 } }) {
 	return { pi, server, ask, useClaude };
 }
 
-const planOf = (pi) => pi.footer.get("tool-stats/plan");
-const spentOf = (pi) => pi.footer.get("tool-stats/budget");
+const planOf = (pi) => pi.footer.get("pi-lean")?.match(/\b\d+[hd] \d+%.*/)?.[0];
+const spentOf = (pi) => pi.footer.get("pi-lean")?.match(/\$\S+ today/)?.[0];
 const warnings = (pi) => pi.notices.filter(({ level }) => level === "warning").map(({ text }) => text);
 
 test("the footer has Claude's windows and their age, in the next session too, until they are reset", async () => {

@@ -1,5 +1,6 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { watchPi } from "@pi-lean/core/inventory";
+import { joinLean, settingsOf } from "@pi-lean/core/lean";
 import { trackConsent } from "@pi-lean/core/settings";
 import { watchCache } from "./cache/index.ts";
 import { type CompletionContext, completeArguments } from "./completions.ts";
@@ -26,10 +27,16 @@ export default function xray(pi: ExtensionAPI): void {
 		const isTrusted = ctx.isProjectTrusted();
 		completionContext.project = { cwd: ctx.cwd, isProjectTrusted: () => isTrusted };
 	});
+	const hostFor = (ctx: ExtensionCommandContext) => ({ pi, ctx, watch, tools, onDemand, misses, consent });
+	joinLean(pi, {
+		name: "xray",
+		state: async (ctx) => (await import("./card.ts")).describeState(hostFor(ctx)),
+		advice: async (ctx) => (await import("./card.ts")).adviceFor(hostFor(ctx)),
+		settings: (ctx) => settingsOf(CONFIG, ctx, () => "It applies from the next conversation. /xray switches at once."),
+	});
 	pi.registerCommand("xray", {
 		description: DESCRIPTION,
 		getArgumentCompletions: (prefix) => completeArguments(prefix, completionContext),
-		handler: async (args, ctx) =>
-			(await import("./command.ts")).runCommand(args, { pi, ctx, watch, tools, onDemand, misses, consent }),
+		handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, hostFor(ctx)),
 	});
 }

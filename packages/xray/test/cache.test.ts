@@ -155,24 +155,24 @@ function passHours(hours) {
 test("the footer notices by itself that the cache has expired", async () => {
 	const pi = await start({ model: { cost: PRICES, promptCache: { short: 1 } }, settings: { cacheWarming: "off" } });
 	await pi.run(LONG_PROMPT, ["Yes."]);
-	await vi.waitFor(() => expect(pi.footer.get("xray")).toContain("cache cold"), PATIENCE_MS);
+	await vi.waitFor(() => expect(pi.footer.get("pi-lean")).toContain("cache cold"), PATIENCE_MS);
 });
 
 test.for([
-	["as it is", [], /^cache cold: next prompt ~\$(\S+) \(\S+ tokens\)$/],
-	["after the fold that is due", [SMART_READER], /^cache cold: next prompt ~\$(\S+) \(\S+ tokens after a fold\)$/],
+	["as it is", [], /^lean: cache cold: next prompt ~\$(\S+) \(\S+ tokens\)$/],
+	["after the fold that is due", [SMART_READER], /^lean: cache cold: next prompt ~\$(\S+) \(\S+ tokens after a fold\)/],
 ])("the footer prices a prompt to a large cold cache %s", async ([, packages, shown]) => {
 	const agentFiles = { "pi-smart-reader/config.json": "{}" };
 	const { pi, server, talk, entries } = await open({ packages, agentFiles });
 	await talk(1, writes(10));
-	expect(pi.footer.get("xray")).toBeUndefined();
+	expect(pi.footer.get("pi-lean") ?? "").not.toContain("cold");
 	passHours(2);
 	server.caches = false;
 	await pi.session.reload();
-	await vi.waitFor(() => expect(pi.footer.get("xray")).toMatch(shown), PATIENCE_MS);
-	const announced = Number(shown.exec(pi.footer.get("xray"))[1]);
+	await vi.waitFor(() => expect(pi.footer.get("pi-lean")).toMatch(shown), PATIENCE_MS);
+	const announced = Number(shown.exec(pi.footer.get("pi-lean"))[1]);
 	await talk(1);
-	expect(pi.footer.get("xray")).toBeUndefined();
+	expect(pi.footer.get("pi-lean") ?? "").not.toContain("cold");
 	const paid = entries().findLast(({ message }) => message?.usage).message.usage.cost.input;
 	expect(Math.abs(announced / paid - 1)).toBeLessThan(0.15);
 	expect(await say(pi, "cache")).toContain("a pause of 2 h");

@@ -32,6 +32,6 @@ export async function autoThinkingStep(pi: Pi): Promise<void> {
 		console.log(`  ${[...new Set(pi.levels.slice(from))].join(" → ").padEnd(12)}  ${prompt}`);
 		if (turns.includes(PROPOSAL)) console.log(`  ${"".padEnd(12)}    The reply: ${PROPOSAL}`);
 	}
-	console.log(`\nThe footer: ${pi.footer.get("auto-thinking")}`);
+	console.log(`\nThe footer: ${pi.footer.get("pi-lean")}`);
 	await showCommand(pi, "/auto-thinking");
 }

@@ -54,8 +54,8 @@ export function activityOf(settings: Settings, ctx: ExtensionContext): Activity 
 	};
 }
 
-export function showFooter({ whyInactive, state }: Activity, shownLevel: string, ctx: ExtensionContext): void {
-	const isPaused = state !== "off" && whyInactive === WHY_SWITCHED_OFF[state];
-	const inactiveLabel = isPaused ? "auto:off (paused)" : "auto:off";
-	ctx.ui.setStatus("auto-thinking", whyInactive ? inactiveLabel : `auto→${shownLevel}`);
+/** Nothing while it is off, or cannot act on this model. A pause is shown, since the user may not have meant one. */
+export function footerTextOf({ whyInactive, state }: Activity, shownLevel: string): string | undefined {
+	if (!whyInactive) return `thinking ${shownLevel}`;
+	return state !== "off" && whyInactive === WHY_SWITCHED_OFF[state] ? "auto-thinking paused" : undefined;
 }

@@ -2,12 +2,13 @@
 // A runtime lasts for one load of the extension. What belongs to a conversation is stored in its session instead.
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { showInFooter } from "@pi-lean/core/lean";
 import { type Consent, trackConsent } from "@pi-lean/core/settings";
 import { tell } from "@pi-lean/core/ui";
 import type { Level } from "../levels.ts";
 import { checkSettings } from "../settings/check-settings.ts";
 import { CONFIG, type Config, PACKAGE_NAME } from "../settings/config.ts";
-import { type Activity, activityOf, showFooter } from "./activity.ts";
+import { type Activity, activityOf, footerTextOf } from "./activity.ts";
 import { saveSwitchState } from "./switch-state.ts";
 import { trackLevelChanges } from "./user-level.ts";
 
@@ -31,6 +32,7 @@ export const dataFolder = (...inside: string[]): string => join(getAgentDir(), P
 /** `onOverruled` is called when a level that the user sets pauses the extension. */
 export function createRuntime(pi: ExtensionAPI, onOverruled: (ctx: ExtensionContext) => void): Runtime {
 	const shownWarnings = new Set<string>();
+
 	const runtime: Runtime = {
 		pi,
 		consent: trackConsent(pi, CONFIG, (ctx) => runtime.refresh(ctx)),
@@ -48,7 +50,12 @@ export function createRuntime(pi: ExtensionAPI, onOverruled: (ctx: ExtensionCont
 			const effect = activity.isUsable ? "" : " Nothing is rated until the config is right.";
 			for (const problem of activity.problems) runtime.warnOnce(ctx, `${problem}.${effect}`);
 			const { level, text } = runtime.footerNote ?? {};
-			showFooter(activity, level === pi.getThinkingLevel() ? `${level} (${text})` : pi.getThinkingLevel(), ctx);
+			showInFooter(
+				pi,
+				ctx,
+				"thinking",
+				footerTextOf(activity, level === pi.getThinkingLevel() ? `${level} (${text})` : pi.getThinkingLevel()),
+			);
 			return activity;
 		},
 		warnOnce(ctx, text, key = text) {

@@ -30,7 +30,8 @@ function withdrawGuideline({ toolGuidelines = {} }: BuildSystemPromptOptions): v
 		toolGuidelines.bulk_read = toolGuidelines.bulk_read.filter((guideline) => guideline !== ORDER_GUIDELINE);
 }
 
-export function orderCalls(pi: ExtensionAPI, { passively }: Failures): void {
+export function orderCalls(pi: ExtensionAPI, failures: Failures, isOn: () => boolean): void {
+	const passively: Failures["passively"] = async (...args) => (isOn() ? failures.passively(...args) : undefined);
 	/** The model has been told, in the prompt of this run, that its calls run in order. */
 	let isPromised = false;
 

@@ -12,7 +12,7 @@ export const bulkReadTool = (pi: ExtensionAPI, settings: Settings): ToolDefiniti
 	promptSnippet: "Read many files, line ranges or symbols in one call",
 	promptGuidelines: [
 		"Get all the code that a step needs with one bulk_read, in place of several reads.",
-		...(settings.ordersCalls ? [ORDER_GUIDELINE] : []),
+		...(settings.orderCalls ? [ORDER_GUIDELINE] : []),
 	],
 	annotations: { readOnlyHint: true, openWorldHint: false },
 	parameters: parametersFor(settings.maxChars),

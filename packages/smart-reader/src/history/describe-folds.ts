@@ -18,7 +18,7 @@ import { formatCount, parsedAs, plural, sum } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { isEarlyFoldingPaused } from "../state/conversation.ts";
 import { reasonToStandDown } from "./others/stand-down.ts";
-import { describeSubAgents } from "./others/sub-agents.ts";
+import { canAddToSubAgents, describeSubAgents } from "./others/sub-agents.ts";
 import { canRecall } from "./recall/route.ts";
 import type { History } from "./state.ts";
 
@@ -56,15 +56,29 @@ export function describeCompaction(conversation: Conversation): string | undefin
 	return `${what}. What a compaction took stays out of the context, and smart_recall reaches it.`;
 }
 
+const obstacleToFolding = (ctx: ExtensionContext, { pi }: History): string | undefined =>
+	canRecall(pi, conversationOf(ctx.sessionManager)) ? reasonToStandDown(pi, ctx) : `${RECALL_TOOL} is not active`;
+
+/** For `/lean`. */
+export function summariseFolding(ctx: ExtensionContext, history: History) {
+	const standing = foldsIn(conversationOf(ctx.sessionManager)).all.filter(({ undoneBy }) => !undoneBy);
+	return {
+		foldedCalls: sum(standing.map(({ calls }) => calls)),
+		obstacle: obstacleToFolding(ctx, history),
+		canServeSubAgents: canAddToSubAgents(history.pi, ctx),
+	};
+}
+
 /** The lines for the status. */
-export function describeFolding(ctx: ExtensionContext, { pi, settings }: History): string[] {
+export function describeFolding(ctx: ExtensionContext, history: History): string[] {
+	const { pi, settings } = history;
 	const conversation = conversationOf(ctx.sessionManager);
 	const { foldAtPercent, foldAtTokens, foldEarly } = settings(ctx).config;
 	const limit = `over ${foldAtPercent}% of the window${foldAtTokens ? ` or ${formatCount(foldAtTokens)} tokens` : ""}`;
 	const early = isEarlyFoldingPaused(conversation)
 		? ". Earlier folds are paused until /smart-reader fold or on"
 		: ", and earlier when it pays";
-	const obstacle = canRecall(pi, conversation) ? reasonToStandDown(pi, ctx) : `${RECALL_TOOL} is not active`;
+	const obstacle = obstacleToFolding(ctx, history);
 	const when = obstacle ? `no new folds, because ${obstacle}` : `${limit}${foldEarly ? early : ""}`;
 	return [`Folding: ${when}`, ...describeFolds(conversation), ...describeSubAgents(pi, ctx)];
 }
@@ -76,7 +90,7 @@ function describeFolds(conversation: Conversation): string[] {
 	const dropped = droppedReasoning(conversation.replies.slice(all[0]?.repliesBefore));
 	return [
 		`Folded: ${plural(sum(standing.map(({ calls }) => calls)), "call")}, ${formatCount(sum(standing.map(tokensOf)))} tokens`,
-		`Reasoning dropped by the provider: ${dropped > 0 ? plural(dropped, "block") : "none reported"}`,
+		...(dropped > 0 ? [`Reasoning dropped by the provider: ${plural(dropped, "block")}`] : []),
 		...[describeCompaction(conversation) ?? []].flat(),
 	];
 }

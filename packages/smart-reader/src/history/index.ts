@@ -121,6 +121,8 @@ export function registerHistory(services: Services) {
 			(await import("./what-if/in-pi.ts")).whatIfInPi(ctx, words, history),
 		subAgents: async (ctx: ExtensionCommandContext, word: string) =>
 			(await import("./others/sub-agents.ts")).switchSubAgents(history.pi, ctx, word),
+		summarise: async (ctx: ExtensionCommandContext) =>
+			(await import("./describe-folds.ts")).summariseFolding(ctx, history),
 		describeStatus: async (ctx: ExtensionCommandContext) =>
 			(await import("./describe-folds.ts")).describeFolding(ctx, history),
 	};

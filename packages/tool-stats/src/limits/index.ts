@@ -7,6 +7,7 @@ import {
 	type ExtensionContext,
 	getAgentDir,
 } from "@earendil-works/pi-coding-agent";
+import { type Settings, settingsOf } from "@pi-lean/core/lean";
 import { fieldsOf } from "@pi-lean/core/text";
 import { tell, trackFailures } from "@pi-lean/core/ui";
 import type { SessionLimits } from "./session-limits.ts";
@@ -177,6 +178,16 @@ export function registerLimits(pi: ExtensionAPI) {
 	});
 
 	return {
+		/** Each cap in a few words, with what has been spent of it. */
+		async describeCaps(ctx: ExtensionContext): Promise<string[]> {
+			const { capInFooter } = await import("./budgets/wording.ts");
+			const { states, failure } = await (await limitsOf(ctx)).budgets.update({ mayScan: true });
+			return failure ? [failure] : states.map(capInFooter);
+		},
+		async settings(ctx: ExtensionContext): Promise<Settings> {
+			const { CONFIG } = await import("./budgets/config.ts");
+			return settingsOf(CONFIG, ctx, () => void refreshFooter(ctx));
+		},
 		/** Returns what to tell the user, or throws. */
 		async runBudgetCommand(typed: string, ctx: ExtensionContext): Promise<string> {
 			const { runBudgetCommand } = await import("./budgets/budget-command.ts");

@@ -15,5 +15,5 @@ export function startSessionLimits(
 	session: Pick<SpendingOptions, "agentFolder" | "openedAt" | "signal">,
 ): SessionLimits {
 	const subscriptions = watchSubscriptions(pi, ctx, session.agentFolder);
-	return { subscriptions, budgets: enforceBudgets(ctx, { ...session, billingOf: subscriptions.billingOf }) };
+	return { subscriptions, budgets: enforceBudgets(pi, ctx, { ...session, billingOf: subscriptions.billingOf }) };
 }

@@ -2,12 +2,13 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { cacheExpiresAt, pricesOf } from "@pi-lean/core/cost/model";
 import { NextPromptSize, nextPromptSize, savings } from "@pi-lean/core/events";
+import { showInFooter } from "@pi-lean/core/lean";
 import { conversationOf } from "@pi-lean/core/session";
 import { formatDollars, parsedAs, shortCount } from "@pi-lean/core/text";
 import type { Failures, Feature } from "@pi-lean/core/ui";
 
 const FOOTER: Feature = { name: "pricing a cold cache", ifItFails: "The footer does not show that price." };
-const STATUS_KEY = "xray";
+
 const TOKENS_PER_PRICE = 1e6;
 
 /** A smaller conversation, or a cheaper request, is not worth the user's attention. */
@@ -42,7 +43,7 @@ export function showColdCache(pi: ExtensionAPI, { passively }: Failures): void {
 	let isShown = false;
 
 	function show(ctx: ExtensionContext, text: string | undefined): void {
-		if (text !== undefined || isShown) ctx.ui.setStatus(STATUS_KEY, text);
+		if (text !== undefined || isShown) showInFooter(pi, ctx, "next prompt", text);
 		isShown = text !== undefined;
 	}
 	function stop(_event: unknown, ctx: ExtensionContext): void {

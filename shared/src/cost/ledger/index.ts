@@ -6,6 +6,7 @@ export { createLedger, type Ledger, type LedgerEntry, type LedgerSnapshot } from
 export {
 	addSaved,
 	type BulkReadSaving,
+	describeSaving,
 	formatSaved,
 	isNothing,
 	SAVED_MEANS,

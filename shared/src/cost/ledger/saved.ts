@@ -86,7 +86,15 @@ export function savedIn(session: Session): SessionSaving {
 	return { cost, tokens, takenBack, bulkRead, keptOut: ledger.keptOutAfter(session.getLeafId() ?? "") };
 }
 
-export const isNothing = ({ cost, tokens }: Saved): boolean => cost === 0 && tokens === 0;
+/** Every conversation starts with a tiny loss, for the declarations of pi-lean's tools. */
+const LEAST_SHOWN_LOSS = { cost: 0.01, tokens: 3000 };
+const LEAST_SHOWN_GAIN = { cost: 0.0005, tokens: 1 };
+
+/** Whether the figure is too small to be shown. */
+export const isNothing = (saved: Saved): boolean =>
+	(["cost", "tokens"] as const).every(
+		(unit) => saved[unit] > -LEAST_SHOWN_LOSS[unit] && saved[unit] < LEAST_SHOWN_GAIN[unit],
+	);
 
 /** The same words wherever it is shown: `$1.20`, `-$0.02`, or `35k tokens` for models without prices. */
 export function formatSaved({ cost, tokens }: Saved): string {
@@ -95,4 +103,12 @@ export function formatSaved({ cost, tokens }: Saved): string {
 	return cost === 0 ? inTokens : `${formatDollars(cost)} and ${inTokens}`;
 }
 
-export const SAVED_MEANS = "estimate, net of cache misses, re-reads, recalls and pi-lean's own tools";
+/** `saved $1.20`, or `cost $0.02 extra` for a loss. */
+export function describeSaving(saved: Saved): string {
+	const isLoss = saved.cost <= 0 && saved.tokens <= 0;
+	return isLoss
+		? `cost ${formatSaved({ cost: -saved.cost, tokens: -saved.tokens })} extra`
+		: `saved ${formatSaved(saved)}`;
+}
+
+export const SAVED_MEANS = "an estimate, after cache misses, re-reads, recalls and pi-lean's own tools";

@@ -4,10 +4,16 @@ import { missingFromSubAgents, SUB_AGENT_SETTING, setLoadedInSubAgents, usesSubA
 
 const COMMAND = "smart-reader";
 
+const TURN_ON = `/${COMMAND} sub-agents on`;
+
+/** Whether foreground children lack this package, and the command would mend that. */
+export const canAddToSubAgents = (pi: ExtensionAPI, ctx: ExtensionContext): boolean =>
+	usesSubAgents(pi) && missingFromSubAgents(pi, ctx, COMMAND, TURN_ON)?.includes(TURN_ON) === true;
+
 /** The line for the status. Nothing without pi-subagents. */
 export function describeSubAgents(pi: ExtensionAPI, ctx: ExtensionContext): string[] {
 	if (!usesSubAgents(pi)) return [];
-	const remedy = missingFromSubAgents(pi, ctx, COMMAND, `/${COMMAND} sub-agents on`);
+	const remedy = missingFromSubAgents(pi, ctx, COMMAND, TURN_ON);
 	if (!remedy) return ["Sub-agents: they get outlines and folds too"];
 	return [`Sub-agents: only those in the background get outlines and folds. ${remedy}`];
 }

@@ -11,11 +11,11 @@ const Budget = z.strictObject({ session: Dollars, day: Dollars, week: Dollars, m
 export type Budget = z.infer<typeof Budget>;
 
 const Config = z.object({
-	budget: setting(Budget, {}, "Caps in dollars, by period."),
+	budget: setting(Budget, {}, "Caps in dollars, by period, such as day=20, month=300."),
 	projectBudgets: setting(
 		z.record(z.string(), Budget, "a table that gives each project's folder a budget"),
 		{},
-		"Caps on single projects.",
+		"Caps on single projects. /tool-stats budget 10 --project sets one.",
 	),
 	countSubscriptions: setting(z.boolean("true or false"), false, "Caps also count list prices under a subscription."),
 });

@@ -1,16 +1,15 @@
 // Checks the caps before anything is paid for, shows them in the footer, and warns as one comes near.
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { showInFooter } from "@pi-lean/core/lean";
 import { isVirtual } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { footerSlot } from "../footer-slot.ts";
 import { handDownConversation } from "../spending/parent-conversation.ts";
 import { type SpendingOptions, trackSpending } from "../spending/track-spending.ts";
 import { askForMore, askToDropCap } from "./ask-to-go-on.ts";
 import { type CapState, type Caps, isNear, isReached, measureCap, readCaps, startOfLongestPeriod } from "./caps.ts";
 import { capInFooter, describeCap, howToRaise } from "./wording.ts";
-
-const FOOTER_KEY = "tool-stats/budget";
 
 export interface BudgetStatus extends Caps {
 	states: CapState[];
@@ -19,8 +18,7 @@ export interface BudgetStatus extends Caps {
 }
 
 /** `ctx` is that of any event in the session. */
-export function enforceBudgets(ctx: ExtensionContext, options: Omit<SpendingOptions, "onProblem">) {
-	const setFooter = footerSlot(ctx, FOOTER_KEY);
+export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options: Omit<SpendingOptions, "onProblem">) {
 	const told = new Set<string>();
 	function warnOnce(text: string): void {
 		if (!told.has(text)) tell(ctx, `tool-stats: ${text}.`, "warning");
@@ -66,7 +64,7 @@ export function enforceBudgets(ctx: ExtensionContext, options: Omit<SpendingOpti
 	function showFooter({ states, failure }: BudgetStatus): void {
 		const text = failure ? "budget unknown" : states.map(capInFooter).join(" · ");
 		const isUrgent = ctx.mode === "tui" && (failure !== undefined || states.some(isNear));
-		setFooter(isUrgent ? ctx.ui.theme.fg("warning", text) : text || undefined);
+		if (ctx.hasUI) showInFooter(pi, ctx, "limit", isUrgent ? ctx.ui.theme.fg("warning", text) : text);
 	}
 
 	function warnOfProblems({ caps, problems, isUnreadable }: BudgetStatus): void {

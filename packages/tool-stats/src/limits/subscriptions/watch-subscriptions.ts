@@ -1,5 +1,6 @@
 // Follows the user's subscriptions through the responses that pi gets anyway. It makes no request, and sees no credential.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { showInFooter } from "@pi-lean/core/lean";
 import { tell } from "@pi-lean/core/ui";
 import {
 	type Billing,
@@ -19,10 +20,7 @@ import {
 	savePlanUsage,
 	type UsageWindow,
 } from "../../billing/plan-usage.ts";
-import { footerSlot } from "../footer-slot.ts";
 import { type Reading, readingInEvent, readingInHeaders } from "./read-response.ts";
-
-const FOOTER_KEY = "tool-stats/plan";
 
 const offersSubscription = (provider: string, { modelRegistry }: ExtensionContext): boolean =>
 	SUBSCRIPTION_OR_KEY.includes(provider) || modelRegistry.getProvider(provider)?.auth.oauth?.isSubscription === true;
@@ -38,7 +36,6 @@ function isSignedIn(provider: string, ctx: ExtensionContext): boolean {
 
 /** `ctx` is that of any event in the session. */
 export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agentFolder: string) {
-	const setFooter = footerSlot(ctx, FOOTER_KEY);
 	const notedBilling = new Map<string, Billing>();
 	/** The providers whose responses have carried a plan's figures in this session. */
 	const reportingProviders = new Set<string>();
@@ -59,7 +56,7 @@ export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agen
 		const provider = ctx.model?.provider ?? "";
 		const isOnPlan = reportingProviders.has(provider) || isSignedIn(provider, ctx);
 		const usage = isOnPlan ? readPlans(agentFolder, now).find((each) => each.provider === provider) : undefined;
-		setFooter(usage && planFooter(usage, now));
+		showInFooter(pi, ctx, "plan", usage && planFooter(usage, now));
 	}
 
 	function warnOfPace(usage: PlanUsage): void {

@@ -1,0 +1,30 @@
+// The packages share one item in pi's footer, such as "lean: $4.20/$20 today · saved $1.12 · thinking low".
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import * as z from "zod/mini";
+import { channel } from "../events/channel.ts";
+
+const STATUS_KEY = "pi-lean";
+/** pi cuts a footer that is too long at its end, so what may cost money comes first. */
+const PARTS = ["limit", "next prompt", "plan", "saved", "thinking"] as const;
+type Part = (typeof PARTS)[number];
+
+const changes = channel("pi-lean/footer/v1", z.object({ part: z.enum(PARTS), text: z.optional(z.string()) }));
+
+/** Each package has its own copy of every package's text. */
+const textsByPackage = new WeakMap<ExtensionAPI, Map<Part, string | undefined>>();
+
+/** Call this while the extension loads, before any package shows anything. */
+export function followFooter(pi: ExtensionAPI): void {
+	const texts = new Map<Part, string | undefined>();
+	textsByPackage.set(pi, texts);
+	changes.on(pi.events, ({ part, text }) => texts.set(part, text));
+}
+
+/** Sets the text of one part. Without a text, the part is removed. */
+export function showInFooter(pi: ExtensionAPI, { ui }: Pick<ExtensionContext, "ui">, part: Part, text?: string): void {
+	// An RPC client gets a message for each call of `setStatus`.
+	if ((textsByPackage.get(pi)?.get(part) ?? "") === (text ?? "")) return;
+	changes.emit(pi.events, { part, text });
+	const shown = PARTS.flatMap((each) => textsByPackage.get(pi)?.get(each) || []);
+	ui.setStatus(STATUS_KEY, shown.length > 0 ? `lean: ${shown.join(" · ")}` : undefined);
+}

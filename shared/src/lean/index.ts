@@ -1,0 +1,39 @@
+// `/lean`, the one way into all the packages. Each package can provide it, and the first that starts does.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { completionsOf } from "../ui/index.ts";
+import { type Card, offerCard } from "./card.ts";
+import { followFooter } from "./footer.ts";
+import { welcomeOnce } from "./welcome.ts";
+
+export type { Advice, Card, Settings } from "./card.ts";
+export { showInFooter } from "./footer.ts";
+
+/** The second name is what people guess. An unknown command would go to the model as a prompt. */
+const NAMES = ["lean", "pi-lean"];
+
+const ARGUMENTS = [
+	{ value: "settings", label: "settings", description: "The settings of every package" },
+	{ value: "set ", label: "set", description: "Save one setting: set PACKAGE KEY VALUE" },
+];
+
+/** For a card's `settings`. The code is loaded on first use. */
+export const settingsOf: typeof import("./settings-of.ts").settingsOf = async (...args) =>
+	(await import("./settings-of.ts")).settingsOf(...args);
+
+export function joinLean(pi: ExtensionAPI, card: Card): void {
+	offerCard(pi.events, card);
+	followFooter(pi);
+	// Only now does pi tell which commands there are. It would number two of one name, and `/lean` would run neither.
+	pi.on("session_start", (_event, ctx) => {
+		const taken = pi.getCommands().map(({ name }) => name);
+		const free = NAMES.filter((name) => !taken.includes(name));
+		for (const name of free) {
+			pi.registerCommand(name, {
+				description: "pi-lean: your spending, what was saved, what to do next, and the settings",
+				getArgumentCompletions: (prefix) => completionsOf(ARGUMENTS, prefix),
+				handler: async (args, ctx) => (await import("./command.ts")).runCommand(args, pi, ctx),
+			});
+		}
+		if (free[0] && ctx.mode === "tui") welcomeOnce(ctx, free[0]);
+	});
+}

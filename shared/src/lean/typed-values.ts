@@ -1,0 +1,52 @@
+// A setting's value as a person types it: `on`, `500`, `*.lock, dist/**` or `bash=off`. JSON always works too.
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "../text/index.ts";
+
+const WORDS = new Map<string, unknown>([
+	["on", true],
+	["off", false],
+	["none", null],
+]);
+/** A comma inside braces belongs to a glob such as `*.{js,ts}`. */
+const SEPARATOR = /,(?![^{]*\})/;
+const GROUPED_DIGITS = /^\d{1,3}(,\d{3})+$/;
+
+function asJson(text: string): unknown[] {
+	try {
+		return [JSON.parse(text)];
+	} catch {
+		return [];
+	}
+}
+
+/** What a single word may stand for, likeliest first. */
+function singleMeanings(text: string): unknown[] {
+	const word = text.toLowerCase();
+	const json = asJson(GROUPED_DIGITS.test(text) ? text.replaceAll(",", "") : text);
+	return [...(WORDS.has(word) ? [WORDS.get(word)] : []), ...json, text];
+}
+
+function meaningsOf(text: string): unknown[] {
+	const items = text.toLowerCase() === "none" ? [] : text.split(SEPARATOR).flatMap((item) => item.trim() || []);
+	const pairs = items.map((item) => item.split(/\s*=\s*/));
+	const isTable = pairs.every((pair) => pair.length === 2);
+	const table = Object.fromEntries(pairs.map(([key, value = ""]) => [key, singleMeanings(value)[0]]));
+	return [...singleMeanings(text), items, ...(isTable ? [table] : [])];
+}
+
+/** The first meaning of the text that the setting accepts. Undefined if there is none. */
+export const parseTyped = (text: string, accepts: (value: unknown) => boolean): unknown =>
+	meaningsOf(text.trim()).find(accepts);
+
+function inPlainWords(value: unknown): string {
+	if (Array.isArray(value)) return value.map(inPlainWords).join(", ") || "none";
+	if (isRecord(value)) return inPlainWords(Object.entries(value).map(([key, each]) => `${key}=${inPlainWords(each)}`));
+	return [...WORDS].find(([, meaning]) => meaning === value)?.[0] ?? String(value);
+}
+
+/** Plain words if they would be read back as this value, and JSON otherwise. */
+export function formatTyped(value: unknown, accepts: (value: unknown) => boolean): string {
+	const plain = inPlainWords(value);
+	const isReadBack = !/\p{Cc}/u.test(plain) && isDeepStrictEqual(parseTyped(plain, accepts), value);
+	return isReadBack ? plain : JSON.stringify(value);
+}
