@@ -22,9 +22,10 @@ export function followFooter(pi: ExtensionAPI): void {
 
 /** Sets the text of one part. Without a text, the part is removed. */
 export function showInFooter(pi: ExtensionAPI, { ui }: Pick<ExtensionContext, "ui">, part: Part, text?: string): void {
-	// An RPC client gets a message for each call of `setStatus`.
-	if ((textsByPackage.get(pi)?.get(part) ?? "") === (text ?? "")) return;
+	const texts = textsByPackage.get(pi);
+	// An RPC client gets a message for each change. It may still show the last session's text, so the first call goes through.
+	if (texts?.has(part) && texts.get(part) === text) return;
 	changes.emit(pi.events, { part, text });
-	const shown = PARTS.flatMap((each) => textsByPackage.get(pi)?.get(each) || []);
+	const shown = PARTS.flatMap((each) => texts?.get(each) || []);
 	ui.setStatus(STATUS_KEY, shown.length > 0 ? `lean: ${shown.join(" · ")}` : undefined);
 }
