@@ -143,7 +143,7 @@ test("the advice's command runs as printed, or the advice says how to install it
 	const alone = await start();
 	save(alone, unfolded());
 	const [{ firstStep }] = (await jsonOf(alone, "")).advice;
-	expect(firstStep).toMatch(/^install pi-smart-reader: npm --prefix .+ run add smart-reader$/);
+	expect(firstStep).toBe("install pi-smart-reader, in a clone of pi-lean: npm run add smart-reader");
 	expect(await inShell(alone)).toContain("run add smart-reader");
 	const smartReader = join(REPO_ROOT, "packages/smart-reader");
 	alone.write({ [join(alone.agentDir, "settings.json")]: JSON.stringify({ packages: [{ source: smartReader }] }) });

@@ -35,8 +35,9 @@ async function measure(packages: string[], budget: object): Promise<object> {
 		});
 		times.push(time);
 	}
-	const footer = pi.footer.get("tool-stats/budget");
+	const footer = pi.footer.get("pi-lean");
 	pi.close();
+	if (pi.notices.length > 0) throw new Error(`The checks did not run as usual: ${pi.notices[0]?.text}`);
 	const [first = 0, ...later] = times;
 	const slow = later.toSorted((a, b) => a - b)[Math.floor(0.9 * later.length)] ?? 0;
 	return { "first, ms": first.toFixed(1), "median, ms": median(later).toFixed(2), "90%, ms": slow.toFixed(2), footer };

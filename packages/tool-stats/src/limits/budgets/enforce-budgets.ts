@@ -38,7 +38,7 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 		const hasSessionCap = caps.some(({ period }) => period === "session");
 		await journal.refresh(Math.min(since ?? now, hasSessionCap ? spending.startedAt : now));
 		if (mayScan && since !== undefined && !spending.isCovered(since)) {
-			setFooter("budget: reading sessions…");
+			if (ctx.hasUI) showInFooter(pi, ctx, "limit", "budget: reading sessions…");
 			await spending.coverPeriod(since);
 		}
 		if (mayScan && hasSessionCap) await spending.coverConversation();
