@@ -1,10 +1,10 @@
 // What pi-bulk-read saved or cost, in the same words for a conversation and for a period.
-import { type BulkReadSaving, formatSaved, isNothing } from "@pi-lean/core/cost/ledger";
+import { type BulkReadSaving, formatSaved } from "@pi-lean/core/cost/ledger";
 import { plural } from "@pi-lean/core/text";
 
 /** Nothing where pi-bulk-read was not there. */
 export function describeBulkRead({ saved, turns, turnsCost }: BulkReadSaving): string | undefined {
-	if (isNothing(saved)) return undefined;
+	if (saved.cost === 0 && saved.tokens === 0) return undefined;
 	const figure =
 		saved.cost <= 0 && saved.tokens <= 0
 			? `cost ${formatSaved({ cost: Math.abs(saved.cost), tokens: Math.abs(saved.tokens) })}`
