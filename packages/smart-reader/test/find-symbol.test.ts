@@ -1,7 +1,7 @@
 // A symbol without its file.
 import { printedCalls } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { allPages, blocksReads, find, fn, start } from "./setup.ts";
+import { allPages, blocksReads, find, fn, start, symbol } from "./setup.ts";
 
 const files = {
 	"src/money.ts":
@@ -145,4 +145,15 @@ test.for([
 	const line = source.split("\n").findIndex((text) => text.includes(name)) + 1;
 	expect((await pi.call(find(path, name))).text).toContain(`"${name}" stands on line ${line}.`);
 	expect((await pi.call(find(".", name))).text).toContain(`The name stands in the code of ${path}.`);
+});
+
+test("without wait, definitions are counted to the end of the page, and none that read blocks", async () => {
+	const many = (folder, count) =>
+		Object.fromEntries(Array.from({ length: count }, (_, n) => [`${folder}/f${n}.py`, "def get(): pass\n"]));
+	const files = { ...many("open", 20), ...many("private", 100) };
+	const pi = await start({ files, before: [blocksReads("private")] });
+	await pi.call(find(".", "step1"));
+	const pages = await allPages(pi, symbol(".", "get"));
+	expect(pages.map((page) => page.split(" definitions", 1)[0])).toEqual(["[over 15", "[20"]);
+	expect(pages.join()).not.toContain("private");
 });

@@ -73,7 +73,6 @@ export async function checkText(name, text) {
 	const language = languageOfFile(name);
 	const check = () => (language ? checkCode(text, language) : checkDocument(text, formatOfFile(name)));
 	await check().catch((error) => {
-		if (error.message.startsWith("no cells of a Jupyter notebook")) return undefined;
 		if (!error.message.includes("took more than")) throw error;
 		// A busy machine can cause a time-out, but only a loop causes it every time.
 		recentFailures.clear();

@@ -25,8 +25,9 @@ const onlyMatchOf = ({ matches, count }: Found): Match | undefined => (count ===
 /** The list of each name's definitions. */
 async function listLines(found: Found[], { mode }: Options, call: ToolCall): Promise<string[]> {
 	const lines: string[] = [];
-	for (const { name, matches, count } of found) {
-		if (matches.length > 0) lines.push(`[${plural(count, "definition")} of ${quoted(name)}, the likeliest first]`);
+	for (const { name, matches, count, hasMore } of found) {
+		if (matches.length > 0)
+			lines.push(`[${hasMore ? "over " : ""}${plural(count, "definition")} of ${quoted(name)}, the likeliest first]`);
 		for (const match of matches) {
 			const target = await targetOfMatch(match, call);
 			const title = [target.path, `${match.span} ${match.label}`, ...match.notes].join(" · ");

@@ -2,7 +2,7 @@
 import { countLines, cutText } from "../../text/index.ts";
 import { buildOutline } from "../build-outline.ts";
 import { createEntryMaker } from "../entries/entries-by-offset.ts";
-import { allEntries, checkEntryCount, type Entry, OutlineError, type OutlineWithoutText } from "../model/entry.ts";
+import { allEntries, checkEntryCount, type Entry, type OutlineWithoutText } from "../model/entry.ts";
 import type { LoadedLanguage } from "../parse/grammars.ts";
 import { describeJoinedCells, scriptOf } from "./as-script.ts";
 import { readCells, type StoredLine } from "./read-cells.ts";
@@ -22,8 +22,8 @@ const rangeOf = (lines: StoredLine[]) => ({ from: lines[0]?.from ?? 0, to: lines
 
 export function outlineNotebook(text: string, language: LoadedLanguage, allowedMs: number): OutlineWithoutText {
 	const notebook = readCells(text);
-	if (notebook.cells.length === 0 && !/"cells"\s*:\s*\[\s*\]/.test(text))
-		throw new OutlineError("no cells of a Jupyter notebook were found in it");
+	if (notebook.cells.length === 0)
+		return { lines: countLines(text), entries: [], doubt: "no cells of a Jupyter notebook were found in it" };
 	const script = scriptOf(text, notebook);
 	const code = buildOutline(script.text, language, allowedMs);
 	const makeEntry = createEntryMaker(text);

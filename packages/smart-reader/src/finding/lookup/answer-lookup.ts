@@ -37,6 +37,8 @@ export interface Found {
 	matches: Match[];
 	/** The number of matches on all pages. */
 	count: number;
+	/** There are more than `count`. */
+	hasMore?: boolean;
 	/** With no match: similar names, and the module outside the repository that the name is imported from. */
 	nearest: string[];
 	outside?: string;
@@ -113,6 +115,13 @@ async function firstMentionOf(
 	return path && shownPath(path);
 }
 
+/** Asks `read` about the files of the first `count` matches, and of all that may have displaced a C prototype. */
+async function confirmFirst({ policy }: QuestionContext, ranked: Candidate[], count: number): Promise<void> {
+	const filesOf = (candidates: Candidate[]) => [...new Set(candidates.map(({ file }) => file))];
+	await policy.relyOnFirst(filesOf(ranked), filesOf(ranked.slice(0, count)).length);
+	await policy.relyOnFirst(filesOf(ranked).filter((file) => familyOfPath(file) === "c"));
+}
+
 async function find(
 	context: QuestionContext,
 	name: string,
@@ -135,6 +144,9 @@ async function find(
 		const mentionedIn = search && (await firstMentionOf(context, name, search));
 		return { name, matches: [], count: 0, pages: 1, nearest, mentionedIn, outside: mayNameModule ? module : undefined };
 	}
+	// Each match that is counted costs a read, so without `wait` the count stops at the end of the page.
+	const mostCounted = context.budget.hasNoDeadline ? ranked.length : page * MATCHES_ON_A_PAGE;
+	await confirmFirst(context, ranked, mostCounted + 1);
 	// With one match, `page` refers to the pages of its code or its impact.
 	const onPage = ranked.length === 1 ? ranked : ranked.slice((page - 1) * MATCHES_ON_A_PAGE, page * MATCHES_ON_A_PAGE);
 	const matches: Match[] = [];
@@ -142,13 +154,15 @@ async function find(
 		const source = await openSource(context, file);
 		if (source) matches.push(matchOf(source, definition));
 	}
-	return { name, matches, count: ranked.length, pages: Math.ceil(ranked.length / MATCHES_ON_A_PAGE), nearest: [] };
+	const pages = Math.ceil(Math.min(ranked.length, mostCounted + 1) / MATCHES_ON_A_PAGE);
+	const count = Math.min(ranked.length, mostCounted);
+	return { name, matches, count, hasMore: ranked.length > count, pages, nearest: [] };
 }
 
 export async function answerLookup(
 	context: QuestionContext,
 	question: LookupQuestion,
-): Promise<Coverage & { found: Found[]; pages: number; hasNoFiles: boolean }> {
+): Promise<Coverage & { found: Found[]; pages: number; hasUncountedPages: boolean; hasNoFiles: boolean }> {
 	const { repository, policy, budget } = context;
 	const { path, isFolder, names, page } = question;
 	if (!isFolder) await addWithPackage(repository, path, budget);
@@ -169,5 +183,6 @@ export async function answerLookup(
 		...gapOf(unparsed.length, "with the name that did not parse"),
 		...(isFolder ? gapsIn(context, path) : []),
 	];
-	return { found, pages, hasNoFiles, gaps, isUnfinished: unfinished.length > 0 };
+	const hasUncountedPages = found.some(({ hasMore }) => hasMore);
+	return { found, pages, hasUncountedPages, hasNoFiles, gaps, isUnfinished: unfinished.length > 0 };
 }

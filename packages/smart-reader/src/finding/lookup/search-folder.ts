@@ -19,6 +19,7 @@ const DECLARING =
 	/\b(?:class|def|fn|fun|func|function|interface|type|struct|enum|trait|const|let|var|val|define)\b[^=]*$|^\w[^=(]*$/;
 
 export interface FolderSearch {
+	/** `read` has not been asked about their files yet. */
 	candidates: Map<string, Candidate[]>;
 	/** The files whose code has one of the names. */
 	users: string[];
@@ -54,7 +55,7 @@ export function looksDeclared(text: string, pattern: RegExp): boolean {
 }
 
 export async function searchFolder(context: QuestionContext, folder: string, names: string[]): Promise<FolderSearch> {
-	const { repository, policy, budget } = context;
+	const { repository, budget } = context;
 	const { store, byId } = repository;
 	const words = [...new Set(names.map(lastWordOf))];
 	const accepts = (file: RepoFile) => isCodeIn(folder, file);
@@ -105,9 +106,7 @@ export async function searchFolder(context: QuestionContext, folder: string, nam
 			(id === undefined ? await openSource(context, path) : store.factsOf(id)) ?? {};
 		if (failure) search.unparsed.push(path);
 		for (const [name, candidates] of search.candidates) {
-			const named = findDefinitions(definitions, name, path);
-			for (const definition of named) candidates.push({ file: path, definition });
-			if (named.length > 0) await policy.relyOn(path);
+			for (const definition of findDefinitions(definitions, name, path)) candidates.push({ file: path, definition });
 		}
 		await yieldToEventLoop(budget);
 	}
