@@ -1,5 +1,5 @@
 // The rows of the report's tables, for the screen and for every format of export.
-import { MISS_REASONS } from "@pi-lean/core/cost/ledger";
+import { MISS_REASONS, PARTS } from "@pi-lean/core/cost/ledger";
 import { formatCount, groupBy, printable, sum } from "@pi-lean/core/text";
 import { type CalendarUnit, dateOf, firstDayOf } from "../../period/calendar.ts";
 import { type Amount, addSums, type CauseSum, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
@@ -47,7 +47,9 @@ export function shortened(rows: Row[], maxRows: number, maxParts = 0): Row[] {
 
 export function causeRows({ causes }: CostReport): Row[] {
 	const partOf = ({ group, detail = "", cost, tokens }: CauseSum): Row => ({
-		name: (group === "cache miss" && REASON_NAMES.get(detail)) || printable(detail),
+		name:
+			(group === "cache miss" && REASON_NAMES.get(detail)) ||
+			(detail === PARTS.standing ? "system prompt and tools" : printable(detail)),
 		cost,
 		tokens,
 	});
