@@ -1,7 +1,7 @@
 // /lean, which the packages provide together.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createScratch, openTerminal, REPO_ROOT, runPi, startPi } from "../src/harness/vitest.ts";
+import { createScratch, openTerminal, priced, REPO_ROOT, runPi, startPi } from "../src/harness/vitest.ts";
 import { PACKAGES } from "./packages.ts";
 
 const folderOf = (name) => join(REPO_ROOT, "packages", name);
@@ -30,6 +30,16 @@ test("five packages provide one /lean, also after a reload, and /pi-lean is no p
 	expect(text).toMatch(/^Today: .*\nSaved: nothing yet.*\nContext: \d+% full, [\d,]+ of 100,000 tokens\nNext: /);
 	expect(text).not.toMatch(/not installed|working it out|not known/);
 	expect(pi.requests).toHaveLength(1);
+});
+
+test("it shows today's spending and what is left of a limit, and the footer is one item", async () => {
+	const pi = await startPi({ packages: [REPO_ROOT], extensions: [priced], model: { reasoning: true } });
+	await pi.command("/lean set tool-stats budget day=20");
+	await pi.run("Hello.", ["Hello."]);
+	expect(await say(pi, "/lean")).toMatch(/^Today: \$0\.0\d+ spent\. \$19\.9\d of \$20 left today\nSaved: nothing yet/);
+	expect([...pi.footer.values()].filter(Boolean)).toEqual([
+		expect.stringMatching(/^lean: \$0\.0\d+\/\$20 today · thinking \w+$/),
+	]);
 });
 
 test("another extension keeps its own /lean", async () => {

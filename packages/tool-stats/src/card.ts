@@ -12,7 +12,7 @@ export async function describeSpending(running: RunningPi, limits: Limits): Prom
 	const caps = await limits.describeCaps(running.ctx);
 	const spent = `${formatDollars(total.cost - total.subscriptionCost)} spent`;
 	const covered = total.subscriptionCost > 0 ? `, and ${formatDollars(total.subscriptionCost)} covered by a plan` : "";
-	return `${spent}${covered}${caps.length > 0 ? `. Limit: ${caps.join(", ")}` : ", with no limit"}`;
+	return `${spent}${covered}${caps.length > 0 ? `. ${caps.join(", ")}` : ", with no limit"}`;
 }
 
 export async function describeState({ ctx }: RunningPi, limits: Limits): Promise<string> {

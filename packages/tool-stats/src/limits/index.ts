@@ -178,11 +178,11 @@ export function registerLimits(pi: ExtensionAPI) {
 	});
 
 	return {
-		/** Each cap in a few words, with what has been spent of it. */
+		/** Each cap in a few words, with what is left of it. */
 		async describeCaps(ctx: ExtensionContext): Promise<string[]> {
-			const { capInFooter } = await import("./budgets/wording.ts");
+			const { describeRemainder } = await import("./budgets/wording.ts");
 			const { states, failure } = await (await limitsOf(ctx)).budgets.update({ mayScan: true });
-			return failure ? [failure] : states.map(capInFooter);
+			return failure ? [failure] : states.map(describeRemainder);
 		},
 		async settings(ctx: ExtensionContext): Promise<Settings> {
 			const { CONFIG } = await import("./budgets/config.ts");

@@ -22,6 +22,9 @@ export function dollarsIn(typed: string): number | undefined {
 export const capInFooter = ({ spent, limit, period, isForProject }: CapState): string =>
 	`${formatDollars(spent)}/${shortDollars(limit)} ${period === "day" ? WHEN.day : period}${isForProject ? " here" : ""}`;
 
+export const describeRemainder = ({ spent, limit, period, isForProject }: CapState): string =>
+	`${formatDollars(Math.max(0, limit - spent))} of ${shortDollars(limit)} left ${WHEN[period]}${isForProject ? " here" : ""}`;
+
 export function describeCap({ spent, limit, dollars, period, isForProject, projectFile }: CapState): string {
 	const allowance = limit > dollars ? `, which you raised to ${shortDollars(limit)} for ${WHEN[period]}` : "";
 	const place = isForProject ? " in this project" : "";
