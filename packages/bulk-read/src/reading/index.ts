@@ -11,7 +11,7 @@ export const bulkReadTool = (pi: ExtensionAPI, settings: Settings): ToolDefiniti
 		"Read many files, ranges or symbols in one call. A leading N| is a line number, not part of the file; long parts have one only every few lines. auto (default): the text of small files and ranges, outlines of the rest. full: text. outline: maps with line spans.",
 	promptSnippet: "Read many files, line ranges or symbols in one call",
 	promptGuidelines: [
-		"Get all the code that a step needs with one bulk_read, in place of several reads.",
+		"Get the code that a step needs with one bulk_read. From long files take only the symbols or ranges you need: all that you read is resent every turn.",
 		...(settings.orderCalls ? [ORDER_GUIDELINE] : []),
 	],
 	annotations: { readOnlyHint: true, openWorldHint: false },

@@ -14,7 +14,7 @@ export const parametersFor = (defaultBudget: number) =>
 		}),
 		mode: Type.Optional(Type.Unsafe<Mode>({ type: "string", enum: MODES })),
 		max_chars: Type.Optional(
-			Type.Integer({ description: `For the whole call. Default ${defaultBudget}; raise it to get more` }),
+			Type.Integer({ description: `For the whole call. Default ${defaultBudget}; raise it if a result is cut` }),
 		),
 		number_all: Type.Optional(Type.Boolean({ description: "Number every line" })),
 	});
