@@ -71,7 +71,6 @@ describe("add", () => {
 		expect(succeed(scratch, "add all")).toMatch(/pi-tool-stats is installed\.\npi-xray is up to date/);
 		expect(settingsIn(scratch).packages.toSorted()).toEqual(NAMES.map(sourceOf));
 		expect(git("status", "--short", "--ignored")).toBe("!! dist/\n");
-		expect(readdirSync(lasting.home)).not.toContain(".cache");
 
 		renameSync(clone, `${clone} is gone`);
 		onTestFinished(() => renameSync(`${clone} is gone`, clone));

@@ -10,11 +10,12 @@ export const PNPM = `npx --yes --prefer-offline ${manifest.packageManager}`;
 
 const npmSetting = (name) => execSync(`npm config get ${name}`, { cwd: homedir(), encoding: "utf8" }).trim();
 
-/** pi's HOME is scratch, but npm keeps the registry settings and the cache of whoever runs the tests. */
+/** pi's HOME is scratch, but npm and pnpm keep the registry settings and the caches of whoever runs the tests. */
 export const online = () => ({
 	PI_OFFLINE: undefined,
 	npm_config_userconfig: npmSetting("userconfig"),
 	npm_config_cache: npmSetting("cache"),
+	XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"),
 });
 
 /** The working tree, as one commit on main. */

@@ -1,4 +1,4 @@
-// Builds packages in a scratch copy of their sources. Only what the build needs is fetched, and none of it is kept.
+// Builds packages in a scratch copy of their sources. Only the tools that the build needs are fetched, and none is kept.
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -72,8 +72,8 @@ const parsesCode = (name) =>
 export function buildElsewhere(names, keep) {
 	const scratch = mkdtempSync(join(tmpdir(), "pi-lean-build-"));
 	const wanted = Object.entries(process.env).filter(([name]) => !/^(NODE_ENV|npm_config_(omit|cache))$/i.test(name));
-	const caches = { npm_config_cache: join(scratch, ".npm"), PNPM_CONFIG_CACHE_DIR: join(scratch, ".cache") };
-	const options = { cwd: scratch, env: { ...Object.fromEntries(wanted), ...caches } };
+	// pnpm's cache of metadata stays where it is. It is small, and spares the next build a slow check of the lock file.
+	const options = { cwd: scratch, env: { ...Object.fromEntries(wanted), npm_config_cache: join(scratch, ".npm") } };
 	try {
 		for (const file of sourcesOf(names)) cpSync(join(ROOT, file), join(scratch, file));
 		// The root's tools are for testing, and pnpm would install them under any filter. The rest stays as locked.
