@@ -10,8 +10,10 @@ export type WorkKind = (typeof WORK_KINDS)[number];
 
 export const isRisky = (kind: WorkKind | undefined): boolean => RISKY_KINDS.some((risky) => risky === kind);
 
+export const LEVEL_FOR_FAULT: Level = "medium";
+
 /** The lowest level at which this kind of work is answered, if there is such a level. */
 export function minimumLevelFor(kind: WorkKind | undefined): Level | undefined {
 	if (isRisky(kind)) return "high";
-	return kind === "fault" ? "medium" : undefined;
+	return kind === "fault" ? LEVEL_FOR_FAULT : undefined;
 }

@@ -31,15 +31,15 @@ test("the status adds up all conversations, and leaves out what the user chose",
 	await pi.restart("new");
 	pi.session.setThinkingLevel("low");
 	expect((await pi.status()).split("\n\n")[1].split("\n")).toEqual([
-		"Last 30 days: 5 runs, 8 requests. A run is a prompt and its replies.",
+		"Last 30 days: 75% of requests ran below your default (high), 13% at it and 13% above.",
 		"  Level   Requests  Runs started  Cost per run  Output per run",
 		"  low          50%             2         $0.63      250 tokens",
 		"  medium       25%             1         $0.25      100 tokens",
 		"  high         13%             1         $0.25      100 tokens",
 		"  xhigh        13%             1         $0.25      100 tokens",
-		"Against your default (high): 75% of requests lower, 13% the same, 13% higher.",
-		"It stepped up in 1 run. You overruled it 1 time.",
-		"Costs are means at list prices. Harder work gets higher levels, so they show no saving.",
+		"That is 5 runs, 8 requests. A run is a prompt and its replies.",
+		"The level stepped up in 1 run. You overruled it 1 time.",
+		"Costs are averages at list prices. They are not savings: harder work gets higher levels.",
 	]);
 	const folder = join(pi.agentDir, "pi-auto-thinking/history");
 	expect(pi.read(join(folder, readdirSync(folder)[0]))).not.toMatch(/peculiar|false/);
@@ -50,7 +50,7 @@ test("a default for the model wins over the general one", async () => {
 	const modelThinkingLevels = { [`${session.model.provider}/${session.model.id}`]: "xhigh" };
 	const pi = await start(withDefault({ defaultThinkingLevel: "low", modelThinkingLevels }));
 	await pi.levelsFor("high");
-	expect(await pi.status()).toContain("Against your default (xhigh): 100% of requests lower");
+	expect(await pi.status()).toContain("100% of requests ran below your default (xhigh)");
 });
 
 test("a request counts for 30 days, and a damaged line is passed over", async () => {

@@ -24,7 +24,7 @@ test("each prompt gets its level, a continuation changes nothing, and it introdu
 	expect(await pi.levelsFor("low")).toEqual(["low"]);
 	expect(pi.notices).toEqual([{ level: "info", text: expect.stringContaining("now sets the thinking level") }]);
 	expect(await pi.status()).toMatch(
-		/is active.\nLast decision: low, because the prompt looks like a small edit.*\n {2}Rated low by .* in \d+ ms.\nClassifier: judge\/org\/small:3b\nBounds: low to xhigh/,
+		/^Thinking level: low, because the prompt looks like a small edit.*Rated low by \S+ in \d+ ms\nClassifier: judge\/org\/small:3b\nBounds: low to xhigh/s,
 	);
 	expect(JSON.stringify(pi.requests)).not.toMatch(/auto-thinking (is|now)|now sets|rated \w+ by/);
 });

@@ -1,6 +1,10 @@
 // What is at stake sets a minimum level, and ordinary work starts lower where the level can rise later.
 import { expect, test } from "vitest";
+import { RATINGS } from "../src/levels.ts";
 import { classify } from "../src/rating/built-in/classify.ts";
+import { classifyWith } from "../src/rating/built-in/classify-with.ts";
+import { FEATURE_SLOTS } from "../src/rating/built-in/linear-model.ts";
+import { WORK_KINDS } from "../src/work-kinds.ts";
 import { fails } from "./server.ts";
 import { KEEPS_CACHE, start, withLargeCache } from "./setup.ts";
 
@@ -46,7 +50,29 @@ test.for([
 	await pi.run("the modal won't close", ["Done."]);
 	await pi.run(HOLE, ["Done."]);
 	expect([pi.levels, pi.shown()]).toEqual([["medium", "high"], "lean: thinking high (security)"]);
-	expect(await pi.status()).toContain("Last decision: high, because the prompt concerns security.\n");
+	expect(await pi.status()).toMatch(/^Thinking level: high, because the prompt concerns security.\n/);
+});
+
+test.for([
+	["the built-in classifier", BUILT_IN],
+	["a model that rates everything low", { answer: () => "low" }],
+])("with %s, a complaint about a reply at low is answered at medium", async ([, options]) => {
+	const pi = await start(options);
+	await pi.run("fix the typo", ["Done."]);
+	await pi.run("no luck", ["Done."]);
+	expect(pi.levels).toEqual(["low", "medium"]);
+});
+
+test("a risk that is named outright is neither trivial nor an approval, whatever the weights say", () => {
+	const blank = (labels) => ({ weights: new Int8Array(FEATURE_SLOTS * labels.length), scale: 1 });
+	const rating = blank(RATINGS);
+	const kind = blank(WORK_KINDS);
+	for (let slot = 0; slot < FEATURE_SLOTS; slot++) {
+		rating.weights[slot * RATINGS.length + RATINGS.indexOf("low")] = 1;
+		kind.weights[slot * WORK_KINDS.length + WORK_KINDS.indexOf("ordinary")] = 2;
+	}
+	const prompts = ["we have an outage", "`SIGSEGV` in the parser", "fix the typo in the outage report"];
+	expect(prompts.map((prompt) => classifyWith({ rating, kind }, prompt).rating)).toEqual(["medium", "medium", "low"]);
 });
 
 test("under a model classifier, a mere mention raises nothing", async () => {

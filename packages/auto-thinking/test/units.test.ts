@@ -202,7 +202,7 @@ test("training learns from real prompts, also against the written ones", () => {
 	const written = readWrittenPrompts().filter((_prompt, index) => index % 10 === 0);
 	const prompt = "rename the frobnicator";
 	const real = Array(20).fill({ prompt, label: "high" });
-	const harmless = { kind: "ordinary", chanceOfRisk: 0, chanceOfFault: 0 };
+	const harmless = { kind: "ordinary", chanceOfRisk: 0, chanceOfFault: 0, riskWords: "none" };
 	expect([[], real].map((each) => ratingByModel(fit(ratingTrainingSet(each, written)), prompt, harmless))).toEqual([
 		"low",
 		"high",

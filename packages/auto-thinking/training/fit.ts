@@ -3,7 +3,7 @@ import { hash } from "node:crypto";
 import { sum } from "@pi-lean/core/text";
 import { FEATURE_SLOTS, type Features, probabilities } from "../src/rating/built-in/linear-model.ts";
 
-const EPOCHS = 12;
+const EPOCHS = 20;
 const LARGEST_BYTE = 127;
 
 export interface Example {
@@ -19,6 +19,8 @@ export interface TrainingSet {
 	learningRate: number;
 	/** The share of every weight that is lost in the first epoch. Later epochs lose less, as they also learn less. */
 	decay: number;
+	/** The share of an example's features that is hidden each time, so that no answer rests on a few chance words. */
+	dropout: number;
 	/** For each label, whether it is one of a family. What is learnt for one label of the family is learnt for all. */
 	isRelated?: boolean[];
 }
@@ -29,9 +31,25 @@ export function fingerprintOf({ examples, ...settings }: TrainingSet): string {
 	return hash("sha1", JSON.stringify([EPOCHS, settings, plainExamples]));
 }
 
-function shuffled<T>(items: readonly T[], seed: number): T[] {
-	const keyed = items.map((item, index) => ({ item, key: hash("sha1", `${seed} ${index}`) }));
-	return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
+function shuffled<T>(items: readonly T[], random: () => number): T[] {
+	const keyed = items.map((item) => ({ item, key: random() }));
+	return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+}
+
+/** Numbers from 0 up to 1 that are the same in every run, from a linear congruential generator. */
+function repeatableRandom(): () => number {
+	let state = 1;
+	return () => {
+		state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+		return state / 2 ** 32;
+	};
+}
+
+/** The features that stay are scaled up, so that their sum is the same on average. */
+function withDropout(example: Example, dropout: number, random: () => number): Example {
+	const features: Features = new Map();
+	for (const [slot, value] of example.features) if (random() >= dropout) features.set(slot, value / (1 - dropout));
+	return { ...example, features };
 }
 
 /** Moves probability from the labels that are ruled out to the possible ones, in the shares that those already have. */
@@ -49,15 +67,17 @@ function learnFrom(example: Example, weights: Float64Array, rate: number, isRela
 		}
 }
 
-export function fit({ examples, learningRate, decay, isRelated = [] }: TrainingSet): {
+export function fit({ examples, learningRate, decay, dropout, isRelated = [] }: TrainingSet): {
 	weights: Int8Array;
 	scale: number;
 } {
+	const random = repeatableRandom();
 	let weights = new Float64Array(FEATURE_SLOTS * (examples[0]?.isPossible.length ?? 0));
 	for (let epoch = 0; epoch < EPOCHS; epoch++) {
 		const pace = 1 - epoch / EPOCHS;
 		weights = weights.map((weight) => weight * (1 - decay * pace));
-		for (const example of shuffled(examples, epoch)) learnFrom(example, weights, learningRate * pace, isRelated);
+		for (const example of shuffled(examples, random))
+			learnFrom(withDropout(example, dropout, random), weights, learningRate * pace, isRelated);
 	}
 	const largest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)));
 	const scale = Number((largest / LARGEST_BYTE).toPrecision(6));

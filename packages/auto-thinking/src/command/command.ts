@@ -11,7 +11,7 @@ import { saveBound } from "./save-bound.ts";
 const USAGE = "/auto-thinking status | on | off | min LEVEL | max LEVEL | project";
 
 const ACTIONS = [
-	{ label: "status", description: "The last decision and its reason, and the last 30 days" },
+	{ label: "status", description: "The level and its reason, and the last 30 days" },
 	{ label: "on", description: "Rate prompts in this conversation" },
 	{ label: "off", description: "Leave the level alone in this conversation" },
 	{ label: "min", description: "Save the lowest level that is chosen" },

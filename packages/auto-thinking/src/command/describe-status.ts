@@ -1,7 +1,7 @@
 // The text of `/auto-thinking status`.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { describeAnswers } from "@pi-lean/core/settings";
-import { describeLatestDecision, describePriceOfChange } from "../deciding/index.ts";
+import { describeLatestRating, describeLevel, describePriceOfChange } from "../deciding/index.ts";
 import { describeHistory } from "../history/index.ts";
 import type { Rater } from "../rating/index.ts";
 import { dataFolder, type Runtime } from "../runtime/runtime.ts";
@@ -10,20 +10,22 @@ import { CONFIG } from "../settings/config.ts";
 export async function describeStatus(ctx: ExtensionContext, runtime: Runtime, rater: Rater): Promise<string> {
 	const activity = runtime.refresh(ctx);
 	const { whyInactive, config, allowed, problems } = activity;
-	const latestDecision = describeLatestDecision(ctx);
+	const level = describeLevel(ctx, runtime.pi.getThinkingLevel(), whyInactive);
+	const latestRating = describeLatestRating(ctx);
 	// Both start now, because `ctx` must not be touched after a wait during which the session ended.
 	const [price, history] = await Promise.all([describePriceOfChange(runtime.pi, ctx), describeHistory()]);
 	return [
-		whyInactive ? `auto-thinking is not active: ${whyInactive}.` : "auto-thinking is active.",
-		...latestDecision,
-		`Classifier: ${config.classifier ?? "none"}`,
-		`Bounds: ${config.minLevel} to ${config.maxLevel}. This model can have: ${allowed.join(", ") || "none of them"}`,
-		...(whyInactive ? [] : [`A change now: ${price}`]),
+		...level,
 		...rater.failures.describe(config.classifier),
 		...problems.map((problem) => `Config: ${problem}`),
-		...describeAnswers(CONFIG, activity),
-		`Logs: ${dataFolder("logs")}`,
 		"",
 		...history,
+		"",
+		...latestRating,
+		`Classifier: ${config.classifier ?? "none"}`,
+		`Bounds: ${config.minLevel} to ${config.maxLevel}. Within them, this model has: ${allowed.join(", ") || "none of them"}`,
+		...(whyInactive ? [] : [`A change now: ${price}`]),
+		...describeAnswers(CONFIG, activity),
+		`Logs: ${dataFolder("logs")}`,
 	].join("\n");
 }

@@ -2,7 +2,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
 import { formatCount, formatDollars, printable } from "@pi-lean/core/text";
-import { type Rating, rankOf } from "../levels.ts";
+import { type Level, type Rating, rankOf } from "../levels.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { isRisky, type WorkKind } from "../work-kinds.ts";
 import { type Decision, decisionInForce, decisions, latestStepsSince, type StepUp } from "./decisions.ts";
@@ -50,8 +50,8 @@ function describeWork({ rating, approved, kind = "ordinary", startsLower, reason
 function describeDecision(decision: Decision): string {
 	const { rating, approved, kind, startsLower, wanted, level, reason } = decision;
 	if (!wanted && reason === "bounds") return `${level}, because the level was outside your bounds.`;
-	if (!wanted && approved) return `${level} stays, because you approved work that needs no more than that.`;
-	if (!wanted) return `${level} stays, because the prompt ${ABOUT_RATING.keep}.`;
+	if (!wanted && approved) return `${level}, as before, because you approved work that needs no more than that.`;
+	if (!wanted) return `${level}, as before, because the prompt ${ABOUT_RATING.keep}.`;
 	const work = describeWork(decision);
 	const whyNot = level === wanted ? undefined : WHY_NOT_FOLLOWED[reason];
 	if (whyNot) return `${level}, although ${work}. That calls for ${wanted}, but ${whyNot}.`;
@@ -72,19 +72,29 @@ export function describeFailures({ attempt, failures, failedFixes }: StepUp): st
 export const footerNoteFor = ({ kind, level }: Decision): Runtime["footerNote"] =>
 	kind && isRisky(kind) ? { level, text: kind } : undefined;
 
-export function describeLatestDecision(ctx: ExtensionContext): string[] {
+/** The level now and how it came about. The level is not the prompt's after a step up, or while nothing is rated. */
+export function describeLevel(ctx: ExtensionContext, current: Level, whyInactive: string | undefined): string[] {
 	const conversation = conversationOf(ctx.sessionManager);
 	const decision = decisions.allIn(conversation).at(-1)?.data;
 	const { up, down } = latestStepsSince(conversation, decisionInForce(conversation)?.position ?? 0);
-	const lines = [`Last decision: ${decision ? describeDecision(decision) : "none yet"}`];
-	if (decision) {
-		const { rating, approved, classifier, ms } = decision;
-		const rated = approved ? `An approval, of a reply rated ${approved}` : `Rated ${rating}`;
-		lines.push(`  ${rated} by ${printable(classifier)} in ${ms} ms.`);
-	}
+	const lines: string[] = [];
+	if (whyInactive) lines.push(`Thinking level: ${current}. auto-thinking is not active: ${whyInactive}.`);
+	else if (!decision) lines.push(`Thinking level: ${current}, until your next prompt is rated.`);
+	else if (decision.level === current) lines.push(`Thinking level: ${describeDecision(decision)}`);
+	else lines.push(`Thinking level: ${current}.`);
+	if (decision && (whyInactive || decision.level !== current))
+		lines.push(`The last rated prompt started at ${describeDecision(decision)}`);
 	if (up) lines.push(`During the work: up to ${up.level}, because ${describeFailures(up)}.`);
 	if (down) lines.push(`  Back to ${down.level} once that succeeded.`);
 	return lines;
+}
+
+export function describeLatestRating(ctx: ExtensionContext): string[] {
+	const decision = decisions.allIn(conversationOf(ctx.sessionManager)).at(-1)?.data;
+	if (!decision) return [];
+	const { rating, approved, classifier, ms } = decision;
+	const rated = approved ? `An approval, of a reply rated ${approved}` : `Rated ${rating}`;
+	return [`Last prompt: ${rated} by ${printable(classifier)} in ${ms} ms`];
 }
 
 export async function describePriceOfChange(pi: ExtensionAPI, ctx: ExtensionContext): Promise<string> {

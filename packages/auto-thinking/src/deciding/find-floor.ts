@@ -1,7 +1,7 @@
 // The minimum level that a prompt calls for, whatever its rating and the price of a change.
 import { higherOf, type Level, rankOf } from "../levels.ts";
 import type { RatedPrompt } from "../rated-prompt.ts";
-import { minimumLevelFor } from "../work-kinds.ts";
+import { LEVEL_FOR_FAULT, minimumLevelFor } from "../work-kinds.ts";
 
 export interface Floor {
 	level: Level;
@@ -16,7 +16,9 @@ export function findFloor(
 	// "Think harder" must not bring the level down from `xhigh` to `high`.
 	if (signal === "asked") return { level: higherOf("high", levelOfLastReply), reason: signal };
 	const minimum = minimumLevelFor(kind);
-	if (signal === "unsolved" && levelOfLastReply && rankOf(levelOfLastReply) >= rankOf(minimum ?? "off"))
-		return { level: levelOfLastReply, reason: signal };
+	// A complaint reports a fault, so it is not answered at `low` even if the last reply was.
+	const afterComplaint = higherOf(LEVEL_FOR_FAULT, levelOfLastReply);
+	if (signal === "unsolved" && rankOf(afterComplaint) >= rankOf(minimum ?? "off"))
+		return { level: afterComplaint, reason: signal };
 	return minimum && { level: minimum, reason: "stakes" };
 }

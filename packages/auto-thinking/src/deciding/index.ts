@@ -2,6 +2,6 @@
 // into the folder. All that it remembers is stored in the session.
 export { decideLevel } from "./decide-level.ts";
 export { hasDecisions } from "./decisions.ts";
-export { describeLatestDecision, describePriceOfChange } from "./describe.ts";
+export { describeLatestRating, describeLevel, describePriceOfChange } from "./describe.ts";
 export { followChecks } from "./follow-checks.ts";
 export { doesChangeKeepCache } from "./price-change.ts";

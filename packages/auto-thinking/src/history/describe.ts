@@ -44,7 +44,7 @@ function compareWithDefault(requests: Request[]): string {
 	const defaults = LEVELS.filter((level) => requests.some(({ defaultLevel }) => defaultLevel === level));
 	const directions = requests.map(({ level, defaultLevel }) => Math.sign(rankOf(level) - rankOf(defaultLevel)));
 	const share = (direction: number) => percent(directions.filter((each) => each === direction).length, requests.length);
-	return `Against your default (${defaults.join(" or ")}): ${share(-1)} of requests lower, ${share(0)} the same, ${share(1)} higher.`;
+	return `${share(-1)} of requests ran below your default (${defaults.join(" or ")}), ${share(0)} at it and ${share(1)} above.`;
 }
 
 function describeRecords(records: HistoryRecord[]): string[] {
@@ -54,11 +54,11 @@ function describeRecords(records: HistoryRecord[]): string[] {
 	const steppedUp = runs.filter((run) => run.some(({ level, runLevel }) => rankOf(level) > rankOf(runLevel)));
 	const overruled = records.length - requests.length;
 	return [
-		`Last ${HISTORY_DAYS} days: ${counted(runs.length, "run")}, ${counted(requests.length, "request")}. A run is a prompt and its replies.`,
+		`Last ${HISTORY_DAYS} days: ${compareWithDefault(requests)}`,
 		...alignColumns([HEADINGS, ...tableRows(requests, runs)]),
-		compareWithDefault(requests),
-		`It stepped up in ${counted(steppedUp.length, "run")}. You overruled it ${counted(overruled, "time")}.`,
-		"Costs are means at list prices. Harder work gets higher levels, so they show no saving.",
+		`That is ${counted(runs.length, "run")}, ${counted(requests.length, "request")}. A run is a prompt and its replies.`,
+		`The level stepped up in ${counted(steppedUp.length, "run")}. You overruled it ${counted(overruled, "time")}.`,
+		"Costs are averages at list prices. They are not savings: harder work gets higher levels.",
 	];
 }
 

@@ -1,43 +1,45 @@
 // Turns a prompt into the numbers from which its kind of work is told. After any change here, run `pnpm train`.
 import { approvalSignsIn } from "../phrases/approval-signs.ts";
-import { QUOTED } from "../phrases/own-words.ts";
 import { saysUnsolved } from "../phrases/says-unsolved.ts";
-import { assetsIn, contextsIn, risksIn } from "./kind-word-groups.ts";
+import { contextsIn } from "./kind-word-groups.ts";
 import { addEach, addShared, type Features } from "./linear-model.ts";
-import { addWordFeatures, lowerCased, partToWeigh, wordsIn } from "./words.ts";
-
-/** A path, a file name or an identifier, such as SECURITY.md, fix/payment or crashHandler. */
-const NAME = /(?<![\w./-])[\w./-]*?(?:\w[._/][A-Za-z]|[a-z][A-Z])[\w./-]*/g;
-/** Text that is only mentioned: "rename `deadlock`" is not about a deadlock. */
-const MENTION = new RegExp(`${QUOTED.source}|${NAME.source}`, "gmu");
-
-/** The groups of words beside which a risk is usually only named. */
-const HARMLESS_CONTEXTS = ["cosmetic", "document", "lookUp", "solved"];
+import { type Subjects, splitMentions, subjectsIn } from "./subjects.ts";
+import { addWordFeatures, partToWeigh, SENTENCE_END, withoutPreamble, wordsIn } from "./words.ts";
 
 export function kindFeaturesOf(prompt: string): Features {
-	const text = partToWeigh(prompt).replaceAll("’", "'");
-	const own = lowerCased(text.replace(MENTION, " mention "));
-	const mentioned = lowerCased((text.match(MENTION) ?? []).join(" ").replace(/(?<=[a-z])(?=[A-Z])|_/g, " "));
+	const text = partToWeigh(prompt);
+	const { own, mentioned } = splitMentions(text);
 	const words = wordsIn(own);
 	const { hasAssent, pointsBack } = approvalSignsIn(text);
-	const risks = risksIn(own);
-	const assets = assetsIn(own);
-	const contexts = [...contextsIn(own), ...(saysUnsolved(text) ? ["unsolved"] : [])];
-	const isHarmless = contexts.some((context) => HARMLESS_CONTEXTS.includes(context));
+	const size = Math.floor(Math.log2(1 + Buffer.byteLength(text)));
+	const isQuestion = /[?？]$/.test(text);
+	const sentences = text.split(SENTENCE_END).map(subjectsIn);
+	const inContext = (groupsOf: (sentence: Subjects) => string[]) =>
+		sentences.flatMap((each) => groupsOf(each).map((group) => `${each.isHarmless ? "harmless" : "plain"} ${group}`));
+	const contexts = [...sentences.flatMap((each) => each.contexts), ...(saysUnsolved(text) ? ["unsolved"] : [])];
 	// The same word means much beside "wrong" and little beside "typo", which the weights of single words cannot express.
-	const combinations = [...risks, ...assets].flatMap((subject) => contexts.map((context) => `${subject} ${context}`));
+	const combinations = sentences.flatMap((each) =>
+		[...each.risks, ...each.assets].flatMap((subject) => each.contexts.map((context) => `${subject} ${context}`)),
+	);
+	const risks = sentences.flatMap((each) => each.risks);
+	const risksInContext = inContext((each) => each.risks);
+	const assetsInContext = inContext((each) => each.assets);
+	const mentionedRisks = inContext((each) => each.mentionedRisks);
 
 	const features: Features = new Map();
 	addEach(features, "constant", [""], 0.5);
-	addWordFeatures(features, words, 1.2);
+	addWordFeatures(features, words, 1.5);
+	addShared(features, "verb", withoutPreamble(words).slice(0, 1), 0.8);
 	addShared(features, "opening", words.slice(0, 3), 0.5);
 	addShared(features, "mentioned word", wordsIn(mentioned), 0.5);
-	addShared(features, "mentioned risk", risksIn(mentioned), 0.5);
+	addShared(features, "mentioned risk", mentionedRisks, 0.7);
+	addShared(features, "mentioned context", contextsIn(mentioned), 0.5);
 	addShared(features, "risk", risks, 1);
-	addShared(features, isHarmless ? "harmless risk" : "plain risk", risks, 1);
-	addShared(features, isHarmless ? "harmless asset" : "plain asset", assets, 0.7);
+	addShared(features, "risk in context", risksInContext, 1);
+	addShared(features, "asset in context", assetsInContext, 0.7);
 	addEach(features, "context", contexts, 0.7);
 	addShared(features, "combination", combinations, 0.7);
 	addEach(features, "reply", [...(hasAssent ? ["assent"] : []), ...(pointsBack ? ["points back"] : [])], 0.7);
+	addEach(features, "shape", [`${size}`, ...(isQuestion ? ["question"] : [])], 0.5);
 	return features;
 }

@@ -3,42 +3,68 @@ import { sum } from "@pi-lean/core/text";
 import { isRisky, RISKY_KINDS, WORK_KINDS, type WorkKind } from "../../work-kinds.ts";
 import { kindFeaturesOf } from "./kind-features.ts";
 import { type LinearModel, probabilities } from "./linear-model.ts";
+import { type Subjects, subjectsIn } from "./subjects.ts";
 import { partToWeigh } from "./words.ts";
 
-/** This is under one half because too little thought is the worse error. */
-const MIN_CHANCE_OF_RISK = 0.3;
-const MIN_CHANCE_OF_FAULT = 0.5;
+/** Too little thought is the worse error, so less than one half is enough where the prompt has a word of risk. */
+const MIN_CHANCE_OF_RISK = { named: 0.25, near: 0.25, none: 0.5 };
+const MIN_CHANCE_OF_FAULT = 0.6;
 const MIN_CHANCE_OF_DESIGN = 0.3;
 /** A long prompt has many clauses that could be misread, so one clause by itself must be clearly risky. */
 const MIN_CHANCE_OF_RISK_IN_CLAUSE = 0.95;
 const MAX_CLAUSES = 8;
 const CLAUSE_END = /[.!?;]\s|[。！？\n]|,? (?:and|but|also|then) (?=\w+ \w+ \w)/;
 
+/** Most small orders name one of these, as "commit it" and "start the app" do. */
+const EVERYDAY_ASSETS = ["changes", "process"];
+
 export interface KindEstimate {
 	kind: WorkKind;
 	/** The probability of all the risky kinds together. */
 	chanceOfRisk: number;
 	chanceOfFault: number;
+	/**
+	 * How the prompt's words touch on a risk. `named` is for a risk with nothing harmless beside it, as in "we have an
+	 * outage". `near` is for any other risk, and for an asset, which is something that can be at risk.
+	 */
+	riskWords: "named" | "near" | "none";
+	/** The prompt is about an asset such as a password or a table, with nothing harmless beside it. */
+	namesAsset: boolean;
 }
 
-function estimateKind(model: LinearModel, text: string): KindEstimate {
+type Wording = Pick<KindEstimate, "riskWords" | "namesAsset">;
+
+function estimateKind(model: LinearModel, text: string, wording: Wording): KindEstimate {
 	const chances = probabilities(model, kindFeaturesOf(text));
 	const chanceOf = (kind: WorkKind) => chances[WORK_KINDS.indexOf(kind)] ?? 0;
 	const chanceOfRisk = sum(RISKY_KINDS.map(chanceOf));
 	const chanceOfFault = chanceOf("fault");
 	const likeliestRisk = RISKY_KINDS.reduce((best, kind) => (chanceOf(kind) > chanceOf(best) ? kind : best));
-	if (chanceOfRisk >= MIN_CHANCE_OF_RISK) return { kind: likeliestRisk, chanceOfRisk, chanceOfFault };
-	if (chanceOfFault >= MIN_CHANCE_OF_FAULT) return { kind: "fault", chanceOfRisk, chanceOfFault };
-	return { kind: chanceOf("design") >= MIN_CHANCE_OF_DESIGN ? "design" : "ordinary", chanceOfRisk, chanceOfFault };
+	const evidence = { chanceOfRisk, chanceOfFault, ...wording };
+	if (chanceOfRisk >= MIN_CHANCE_OF_RISK[wording.riskWords]) return { kind: likeliestRisk, ...evidence };
+	if (chanceOfFault >= MIN_CHANCE_OF_FAULT) return { kind: "fault", ...evidence };
+	return { kind: chanceOf("design") >= MIN_CHANCE_OF_DESIGN ? "design" : "ordinary", ...evidence };
+}
+
+function riskWordsIn(clauses: readonly Subjects[]): KindEstimate["riskWords"] {
+	const withRisk = clauses.filter(({ risks, mentionedRisks }) => risks.length + mentionedRisks.length > 0);
+	if (withRisk.some(({ isHarmless }) => !isHarmless)) return "named";
+	return withRisk.length > 0 || clauses.some(({ assets }) => assets.length > 0) ? "near" : "none";
+}
+
+function wordingOf(clauses: readonly Subjects[]): Wording {
+	const plainAssets = clauses.flatMap(({ assets, isHarmless }) => (isHarmless ? [] : assets));
+	return { riskWords: riskWordsIn(clauses), namesAsset: plainAssets.some((asset) => !EVERYDAY_ASSETS.includes(asset)) };
 }
 
 /** A harmless request must not hide a risky one beside it, as in "fix the typo, and then deploy to production". */
 export function kindByModel(model: LinearModel, prompt: string): KindEstimate {
-	const whole = estimateKind(model, prompt);
 	const clauses = partToWeigh(prompt)
 		.split(CLAUSE_END)
 		.filter((clause) => clause.trim());
+	const wording = wordingOf(clauses.map(subjectsIn));
+	const whole = estimateKind(model, prompt, wording);
 	if (isRisky(whole.kind) || clauses.length < 2 || clauses.length > MAX_CLAUSES) return whole;
-	const estimates = clauses.map((clause) => estimateKind(model, clause));
+	const estimates = clauses.map((clause) => estimateKind(model, clause, wording));
 	return estimates.find(({ chanceOfRisk }) => chanceOfRisk >= MIN_CHANCE_OF_RISK_IN_CLAUSE) ?? whole;
 }

@@ -1,14 +1,10 @@
 // Turns a prompt into the numbers from which it is rated. After any change here, run `pnpm train`.
+import { QUOTED } from "../phrases/own-words.ts";
 import { WORD_GROUPS } from "../phrases/word-groups.ts";
 import { contextsIn } from "./kind-word-groups.ts";
 import { addEach, addShared, type Features } from "./linear-model.ts";
-import { addWordFeatures, lowerCased, partToWeigh, wordsIn } from "./words.ts";
+import { addWordFeatures, lowerCased, partToWeigh, SENTENCE_END, withoutPreamble, wordsIn } from "./words.ts";
 
-/** Polite and linking words, which come before the word that says what is wanted: "ok, can you please review". */
-const PREAMBLE = new Set(
-	`ok okay so now and also then please pls hmm well great cool good nice can could would you we let's lets i i'd want
-	need to like just yes yeah no hey first next`.split(/\s+/),
-);
 const LEADING_WORDS = 5;
 
 const SHAPES = Object.entries({
@@ -25,16 +21,16 @@ const SHAPES = Object.entries({
 
 export function ratingFeaturesOf(prompt: string): Features {
 	const text = partToWeigh(prompt);
-	const lower = lowerCased(text);
+	// What a prompt quotes, such as the text of a label, says nothing of how hard the work is.
+	const lower = lowerCased(text.replace(QUOTED, " quotation "));
 	const words = wordsIn(lower);
-	const firstRequestWord = words.findIndex((word) => !PREAMBLE.has(word));
-	const request = words.slice(Math.max(0, firstRequestWord)).slice(0, LEADING_WORDS);
+	const request = withoutPreamble(words).slice(0, LEADING_WORDS);
 	const leadingCues = WORD_GROUPS.flatMap(([name, pattern]) => (request.join(" ").search(pattern) === -1 ? [] : name));
 	// Size is measured in bytes, which are comparable between scripts with and without spaces. Words are not.
 	const size = Math.floor(2 * Math.log2(1 + Buffer.byteLength(text)));
 	const sizesReached = Array.from({ length: size + 1 }, (_, step) => `${step}`);
 	const shapes = SHAPES.filter(([, pattern]) => pattern.test(text)).map(([name]) => name);
-	const sentences = Math.min(5, text.split(/[.!?;]\s|[。！？\n]/).length);
+	const sentences = Math.min(5, text.split(SENTENCE_END).length);
 	const cues = WORD_GROUPS.flatMap(([name, pattern]) =>
 		Array.from({ length: Math.min(3, new Set(lower.match(pattern)).size) }, (_, count) => `${name} ${count}`),
 	);

@@ -1,51 +1,69 @@
 // Rates how hard a prompt looks, from the model's probabilities and the cost of each kind of error.
 import { sum } from "@pi-lean/core/text";
-import { RATINGS, type Rating, rankOf } from "../../levels.ts";
-import { minimumLevelFor } from "../../work-kinds.ts";
+import { type Level, RATINGS, type Rating, rankOf } from "../../levels.ts";
+import { LEVEL_FOR_FAULT, minimumLevelFor, type WorkKind } from "../../work-kinds.ts";
 import { approvalSignsIn } from "../phrases/approval-signs.ts";
 import { asksForThought } from "../phrases/asks-for-thought.ts";
+import { saysUnsolved } from "../phrases/says-unsolved.ts";
 import type { KindEstimate } from "./kind-model.ts";
 import { type LinearModel, probabilities } from "./linear-model.ts";
 import { ratingFeaturesOf } from "./rating-features.ts";
 
 /** COSTS[true rating][answer] is how bad that answer is. Too little thought for a hard prompt costs most. */
 const COSTS: Record<Rating, Record<Rating, number>> = {
-	keep: { keep: 0, low: 2.2, medium: 2.2, high: 2.2, xhigh: 2.4 },
-	low: { keep: 0.8, low: 0, medium: 1.1, high: 2.2, xhigh: 2.5 },
+	keep: { keep: 0, low: 2.4, medium: 2.4, high: 2.4, xhigh: 2.6 },
+	low: { keep: 0.8, low: 0, medium: 1.3, high: 2.2, xhigh: 2.5 },
 	medium: { keep: 0.8, low: 1, medium: 0, high: 1, xhigh: 1.5 },
 	high: { keep: 2.8, low: 3.5, medium: 1.9, high: 0, xhigh: 0.8 },
 	xhigh: { keep: 3, low: 4.5, medium: 3, high: 0.7, xhigh: 0 },
 };
 
-// A prompt is not rated `low` if it is more likely than this to be risky, or to report a fault.
-const MAX_CHANCE_OF_RISK_FOR_LOW = 0.03;
-const MAX_CHANCE_OF_FAULT = 0.25;
-/** A prompt without a word such as "yes" is not rated `keep` if it is more likely than this to be risky. */
-const MAX_CHANCE_OF_RISK_FOR_KEEP = 0.15;
+// A prompt is not rated `low` or `keep` if it is more likely than this to be risky, or to report a fault. A small chance
+// of risk means little in a prompt with no word of one, since the model is unsure of any short prompt with new words.
+const MAX_CHANCE_OF_RISK_FOR_LOW = { near: 0.04, none: 0.1 };
+const MAX_CHANCE_OF_RISK_FOR_KEEP = { near: 0.1, none: 0.35 };
+const MAX_CHANCE_OF_FAULT_FOR_LOW = 0.15;
+const MAX_CHANCE_OF_FAULT_FOR_KEEP = 0.4;
 
-// How likely `keep` must be: for any prompt, for one with no sign either way, and for one with a sign of approval.
+// How likely `keep` must be: for any prompt, for one with no sign either way, for one that points back to the reply,
+// and for one with a word such as "yes".
 const SURE_CHANCE_OF_KEEP = 0.5;
-const MIN_CHANCE_OF_KEEP = 0.35;
-const MIN_CHANCE_OF_KEEP_WITH_SIGN = 0.05;
+const MIN_CHANCE_OF_KEEP = 0.3;
+const MIN_CHANCE_OF_KEEP_POINTING_BACK = 0.2;
+const MIN_CHANCE_OF_KEEP_WITH_ASSENT = 0.05;
 
-/** Most short prompts only say "go on", so by its length alone the model would rate "fix the typo" `keep`. */
-function canBeApproval(text: string, chanceOfKeep: number, { chanceOfRisk, chanceOfFault }: KindEstimate): boolean {
-	if (chanceOfKeep >= SURE_CHANCE_OF_KEEP) return true;
-	if (chanceOfKeep < MIN_CHANCE_OF_KEEP_WITH_SIGN) return false;
+function canBeApproval(text: string, chanceOfKeep: number, estimate: KindEstimate): boolean {
+	const { chanceOfRisk, chanceOfFault, riskWords } = estimate;
 	const { hasAssent, pointsBack, hasOrderVerb, hasHardWork } = approvalSignsIn(text);
-	if (hasAssent) return true;
-	if (chanceOfRisk > MAX_CHANCE_OF_RISK_FOR_KEEP || chanceOfFault > MAX_CHANCE_OF_FAULT) return false;
-	return pointsBack || (!hasOrderVerb && !hasHardWork && chanceOfKeep >= MIN_CHANCE_OF_KEEP);
+	if (chanceOfKeep < (hasAssent ? MIN_CHANCE_OF_KEEP_WITH_ASSENT : MIN_CHANCE_OF_KEEP_POINTING_BACK)) return false;
+	// "Yes, the mutex one" names a risk of the work that it approves. "Ok, now rotate the keys" brings one of its own.
+	if (hasAssent) return riskWords === "none" || chanceOfRisk <= MAX_CHANCE_OF_RISK_FOR_KEEP.near;
+	if (riskWords === "named" || chanceOfRisk > MAX_CHANCE_OF_RISK_FOR_KEEP[riskWords]) return false;
+	if (chanceOfFault > MAX_CHANCE_OF_FAULT_FOR_KEEP) return false;
+	if (pointsBack || chanceOfKeep >= SURE_CHANCE_OF_KEEP) return true;
+	// Most short prompts only say "go on", so by its length alone the model would rate "fix the typo" `keep`.
+	return !hasOrderVerb && !hasHardWork && chanceOfKeep >= MIN_CHANCE_OF_KEEP;
+}
+
+const canBeTrivial = ({ chanceOfRisk, chanceOfFault, riskWords, namesAsset }: KindEstimate): boolean =>
+	riskWords !== "named" &&
+	!namesAsset &&
+	chanceOfRisk <= MAX_CHANCE_OF_RISK_FOR_LOW[riskWords] &&
+	chanceOfFault <= MAX_CHANCE_OF_FAULT_FOR_LOW;
+
+/** The rating that the prompt's own words call for at least. */
+function minimumFor(text: string, kind: WorkKind): Level | undefined {
+	if (asksForThought(text)) return "high";
+	return minimumLevelFor(kind) ?? (saysUnsolved(text) ? LEVEL_FOR_FAULT : undefined);
 }
 
 /** The possible rating with the lowest expected cost, which need not be the likeliest. In doubt, that avoids `low`. */
 export function ratingByModel(model: LinearModel, text: string, estimate: KindEstimate): Rating {
-	const { kind, chanceOfRisk, chanceOfFault } = estimate;
 	const chances = probabilities(model, ratingFeaturesOf(text));
 	const chanceOf = (rating: Rating) => chances[RATINGS.indexOf(rating)] ?? 0;
-	const minimum = asksForThought(text) ? "high" : minimumLevelFor(kind);
+	const minimum = minimumFor(text, estimate.kind);
 	const canKeep = !minimum && canBeApproval(text, chanceOf("keep"), estimate);
-	const canBeLow = !minimum && chanceOfRisk <= MAX_CHANCE_OF_RISK_FOR_LOW && chanceOfFault <= MAX_CHANCE_OF_FAULT;
+	const canBeLow = !minimum && canBeTrivial(estimate);
 	const lowest = minimum ?? (canBeLow ? "low" : "medium");
 	const isPossible = (rating: Rating) => (rating === "keep" ? canKeep : rankOf(rating) >= rankOf(lowest));
 	// A prompt that looks like an approval, but can be neither that nor trivial, is most likely a short, ordinary request.

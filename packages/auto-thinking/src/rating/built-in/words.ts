@@ -9,6 +9,14 @@ const MAX_WORD_CHARS = 14;
 const WORD =
 	/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])[\p{L}\p{M}'])+|\d+|[?!]/gu;
 
+export const SENTENCE_END = /[.!?;]\s|[。！？\n]/;
+
+/** Polite and linking words, which come before the word that says what is wanted: "ok, can you please review". */
+const PREAMBLE = new Set(
+	`ok okay so now and also then please pls hmm well great cool good nice can could would you we let's lets i i'd want
+	need to like just yes yeah no hey first next maybe`.split(/\s+/),
+);
+
 /** Only the start and end of a long prompt are weighed: the request stands before or after pasted text, seldom in it. */
 export const partToWeigh = (prompt: string): string => keepHeadAndTail(prompt, HEAD_CHARS, TAIL_CHARS).trim();
 
@@ -17,6 +25,11 @@ export const lowerCased = (text: string): string => text.toLowerCase().normalize
 /** All numbers count as the same word. */
 export const wordsIn = (lowerCaseText: string): string[] =>
 	(lowerCaseText.match(WORD) ?? []).map((word) => (/^\d/.test(word) ? "0" : word));
+
+export function withoutPreamble(words: readonly string[]): string[] {
+	const start = words.findIndex((word) => !PREAMBLE.has(word));
+	return words.slice(Math.max(0, start));
+}
 
 /** Parts of words let a misspelt or inflected word count like the right one. */
 function fourLetterPiecesOf(word: string): string[] {

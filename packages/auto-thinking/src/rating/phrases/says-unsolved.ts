@@ -1,4 +1,4 @@
-// Whether the user says that the last attempt did not work. A false match only keeps the level for one more prompt,
+// Whether the user says that the last attempt did not work. A false match only keeps the level up for one prompt,
 // so the patterns are generous.
 import { anyOf, ownWords } from "./own-words.ts";
 
