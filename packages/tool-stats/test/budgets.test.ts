@@ -1,6 +1,7 @@
 // Caps on spending, through the real pi. Every reply costs a dollar.
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { createAgentSession, DefaultResourceLoader, SessionManager } from "@earendil-works/pi-coding-agent";
 import {
 	createScratch,
 	openTerminal,
@@ -11,6 +12,7 @@ import {
 	usageOf,
 } from "@pi-lean/tooling/testing";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import toolStats from "../src/extension.ts";
 import { dollarsIn } from "../src/limits/budgets/wording.ts";
 import { pathOf, save, session } from "./cost-setup.ts";
 import { BUILT, DAY, jsonLines, start } from "./setup.ts";
@@ -84,6 +86,19 @@ test("the user goes on for the stated amount, in other processes too, and is the
 		"tool-stats: $6.00 spent today, of a cap of $4, which you raised to $6 for today.",
 	]);
 	expect(told(pi, "warning")).toHaveLength(1);
+});
+
+test("setting a cap again takes back what was allowed beyond it, and no other cap's allowance", async () => {
+	const pi = await startWith({ budget: { day: 4 } }, { chooses: "Go on for $2 more" });
+	await pi.run("Work.", calls(4));
+	await budget(pi, "50 week");
+	expect(footer(pi)).toBe("$5.00/$6 today · $5.00/$50 week");
+	await budget(pi, "4");
+	await pi.restart("new");
+	await budget(pi, "off week");
+	expect(footer(pi)).toBe("$5.00/$4 today");
+	await pi.run("Work.", ["Done."]);
+	expect(footer(pi)).toBe("$6.00/$7 today");
 });
 
 test("what was spent before the cap was set counts once, in its own period and project", async () => {
@@ -214,6 +229,12 @@ test.for([
 	expect([going.requests.length, told(going, "question").length]).toEqual([2, 1]);
 });
 
+test("a project's cap does not stand in for the user's cap that cannot be read", async () => {
+	const pi = await startWith({ budget: { day: "2" } }, { files: { [`.pi/${CONFIG}`]: '{"budget": {"day": 1000}}' } });
+	await pi.run("Work.", ["Done."]);
+	expect([pi.requests.length, footer(pi)]).toEqual([0, "budget unknown"]);
+});
+
 test("a config with a BOM and a stray comma keeps its cap, and a torn journal its total", async () => {
 	const pi = await startWith('\uFEFF{"budget": {"day": 3},}\r\n');
 	await pi.run("Work.", ["Done."]);
@@ -267,21 +288,76 @@ test("with nobody to ask, the run stops, says why, and resumes as it says; an un
 	expect(readdirSync(join(scratch.agentDir, "pi-tool-stats/spending"))).toHaveLength(1);
 });
 
-test("a sub-agent in a process of its own, with no file, counts once and stops at its parent's cap", async () => {
-	const subagent = (pi) =>
-		pi.registerTool({
-			name: "subagent",
-			description: "",
-			parameters: {},
-			async execute() {
-				await runPi(parent, ["--no-session", "-p", "Help."], { turns: calls(9) }).catch(() => {});
-				return { content: [], usage: paying(requestsIn(parent).length) };
-			},
-		});
-	const parent = await startWith({ budget: { session: 4 } }, { after: [subagent] });
+const subAgentTool = (execute) => (pi) =>
+	pi.registerTool({ name: "subagent", description: "", parameters: {}, execute });
+const DELEGATE = [["subagent", {}]];
+
+/** A pi whose sub-agent is another process. */
+async function startParent(config, { isSaved, isNamed, turns }) {
+	async function execute() {
+		const sessionFile = join(parent.agentDir, "sessions/elsewhere/child.jsonl");
+		const storage = isSaved ? ["--session", sessionFile] : ["--no-session"];
+		await runPi(parent, [...storage, "-p", "Help."], { turns }).catch(() => {});
+		const usage = paying(requestsIn(parent).length);
+		return { content: [], usage, details: isNamed ? { results: [{ sessionFile, usage }] } : {} };
+	}
+	const parent = await startWith(config, { after: [subAgentTool(execute)] });
 	installIn(parent);
-	await parent.run("Work.", [[["subagent", {}]]]);
+	return parent;
+}
+
+test.for([
+	["no file", {}],
+	["a file elsewhere", { isSaved: true }],
+	["a file that the result names", { isSaved: true, isNamed: true }],
+])("a sub-agent in a process of its own, with %s, counts once and stops at its parent's cap", async ([, child]) => {
+	const parent = await startParent({ budget: { session: 4 } }, { ...child, turns: calls(9) });
+	await parent.run("Work.", [DELEGATE]);
 	expect([parent.requests.length, requestsIn(parent).length, footer(parent)]).toEqual([1, 3, "$4.00/$4 session"]);
+	expect(await budget(parent, "100")).toContain("$4.00 spent today");
+});
+
+test("a sub-agent that ran before there was a cap counts once", async () => {
+	const parent = await startParent(undefined, { turns: calls(2) });
+	await parent.run("Work.", [DELEGATE]);
+	expect(await budget(parent, "20")).toContain("$5.00 spent today");
+});
+
+test.for([
+	["no file", ({ cwd }) => SessionManager.inMemory(cwd), "$4.00/$4 session · $4.00/$100 today"],
+	[
+		"a file that names its parent",
+		({ cwd, agentDir, session }) =>
+			SessionManager.create(cwd, join(agentDir, "elsewhere"), { parentSession: session.sessionFile }),
+		"$4.00/$4 session · $4.00/$100 today",
+	],
+	[
+		"an unrelated file",
+		({ cwd, agentDir }) => SessionManager.create(cwd, join(agentDir, "elsewhere")),
+		"$4.00/$4 session · $8.00/$100 today",
+	],
+])("a session in the same process, with %s, shares the cap only if it is a sub-agent", async ([kind, open, shown]) => {
+	async function execute() {
+		const { cwd, agentDir } = parent;
+		const { model, modelRuntime } = parent.session;
+		const resourceLoader = new DefaultResourceLoader({ cwd, agentDir, extensionFactories: [toolStats, dollarAReply] });
+		await resourceLoader.reload();
+		const { session } = await createAgentSession({
+			cwd,
+			agentDir,
+			resourceLoader,
+			model,
+			modelRuntime,
+			sessionManager: open(parent),
+		});
+		onTestFinished(() => session.dispose());
+		await session.bindExtensions({});
+		await session.prompt("Help.");
+		return { content: [], usage: kind === "an unrelated file" ? undefined : paying(session.getSessionStats().cost) };
+	}
+	const parent = await startWith({ budget: { session: 4, day: 100 } }, { after: [subAgentTool(execute)] });
+	await parent.run("Work.", [DELEGATE, ...calls(12)]);
+	expect(footer(parent)).toBe(shown);
 });
 
 test("three processes at once share one cap, and each overshoots by at most one request", async () => {

@@ -10,6 +10,7 @@ import {
 import { type Settings, settingsOf } from "@pi-lean/core/lean";
 import { fieldsOf } from "@pi-lean/core/text";
 import { tell, trackFailures } from "@pi-lean/core/ui";
+import { hasEnded } from "./session-end.ts";
 import type { SessionLimits } from "./session-limits.ts";
 
 const PACKAGE_NAME = "pi-tool-stats";
@@ -24,16 +25,6 @@ const hasSomethingToShow = (cwd: string): boolean =>
 		join(getAgentDir(), PACKAGE_NAME, "plans"),
 		join(cwd, CONFIG_DIR_NAME, PACKAGE_NAME, "config.json"),
 	].some(existsSync);
-
-/** A program that embeds pi can dispose of a session without a shutdown event. Any use of its context then throws. */
-function hasEnded(ctx: ExtensionContext): boolean {
-	try {
-		ctx.isIdle();
-		return false;
-	} catch {
-		return true;
-	}
-}
 
 /** Undefined as soon as the signal is aborted. */
 function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result | undefined> {

@@ -83,6 +83,10 @@ export async function runBudgetCommand(typed: string, budgets: Budgets, pi: Exte
 	} else if (words.length > 0) {
 		const change = capChangeIn(words);
 		await updateConfig(ctx.cwd, (config) => changedConfig(config, change, budgets.project));
+		await budgets.endAllowances(
+			({ period, isForProject, projectFile }) =>
+				!projectFile && change.periods.includes(period) && isForProject === change.isForProject,
+		);
 	}
 	return statusLines(await budgets.update({ mayScan: true }), pi, ctx).join("\n");
 }

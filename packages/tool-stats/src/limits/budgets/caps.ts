@@ -1,10 +1,10 @@
 // The caps that are in force, and how much of each has been spent.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { loadConfig, quoteValue } from "@pi-lean/core/settings";
+import { configFiles, type LoadedConfig, loadConfig, loadUserConfig, quoteValue } from "@pi-lean/core/settings";
 import { localDay } from "@pi-lean/core/text";
 import { dateOf, firstDayOf, startOfDay } from "../../period/calendar.ts";
 import type { Spending } from "../spending/track-spending.ts";
-import { type Budget, CAP_PERIODS, type CapPeriod, CONFIG } from "./config.ts";
+import { type Budget, CAP_PERIODS, type CapPeriod, CONFIG, type Config } from "./config.ts";
 
 export interface Cap {
 	period: CapPeriod;
@@ -34,15 +34,21 @@ export interface CapState extends Cap {
 const capsIn = (budget: Budget = {}, scope: Pick<Cap, "isForProject" | "projectFile">): Cap[] =>
 	CAP_PERIODS.flatMap((period) => (budget[period] === undefined ? [] : { period, dollars: budget[period], ...scope }));
 
+const hasUnreadBudget = ({ rejected, unknown }: LoadedConfig<Config>): boolean =>
+	[...rejected, ...unknown].some((key) => /budget/i.test(key));
+
 /** A project's caps are added to the user's, so they cannot loosen anything. */
 export function readCaps(ctx: ExtensionContext, project: string): Caps {
 	const loaded = loadConfig(CONFIG, ctx);
-	const { users, sources, rejected, unknown, wishes } = loaded;
-	const caps = [
+	const { users, sources, wishes } = loaded;
+	const usersCaps = [
 		...capsIn(users.budget, { isForProject: false }),
 		...capsIn(users.projectBudgets[project], { isForProject: true }),
-		...capsIn(loaded.project.budget, { isForProject: true, projectFile: sources.budget }),
 	];
+	const caps = [...usersCaps, ...capsIn(loaded.project.budget, { isForProject: true, projectFile: sources.budget })];
+	// A project's cap is no substitute for one of the user's, which may be lower.
+	const isUsersFileAtFault = () =>
+		hasUnreadBudget(loadUserConfig(CONFIG, configFiles(CONFIG.packageName, ctx.cwd).user));
 	const refused = wishes.map(
 		({ key, value }) => `This project's "${key}": ${quoteValue(value)} is ignored. A project can only lower a cap`,
 	);
@@ -50,7 +56,7 @@ export function readCaps(ctx: ExtensionContext, project: string): Caps {
 		caps,
 		countsSubscriptions: users.countSubscriptions || loaded.config.countSubscriptions,
 		problems: [...loaded.problems, ...refused],
-		isUnreadable: caps.length === 0 && [...rejected, ...unknown].some((key) => /budget/i.test(key)),
+		isUnreadable: usersCaps.length === 0 && hasUnreadBudget(loaded) && (caps.length === 0 || isUsersFileAtFault()),
 	};
 }
 
@@ -74,7 +80,7 @@ export function measureCap(cap: Cap, countsSubscriptions: boolean, spending: Spe
 	}
 	const scope = firstDay === undefined ? conversation : `${dateOf(firstDay)} ${isForProject ? project : "all"}`;
 	const id = `${dollars} ${period} ${scope}`;
-	return { ...cap, id, spent, limit: Math.max(dollars, journal.contents().allowances.get(id) ?? 0) };
+	return { ...cap, id, spent, limit: Math.max(dollars, journal.contents().allowances.get(id)?.dollars ?? 0) };
 }
 
 /** Sums of floating-point dollars can fall short of a round amount by a rounding error. */

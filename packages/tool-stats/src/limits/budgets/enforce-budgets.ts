@@ -5,10 +5,18 @@ import { showInFooter } from "@pi-lean/core/lean";
 import { isVirtual } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
-import { handDownConversation } from "../spending/parent-conversation.ts";
 import { type SpendingOptions, trackSpending } from "../spending/track-spending.ts";
 import { askForMore, askToDropCap } from "./ask-to-go-on.ts";
-import { type CapState, type Caps, isNear, isReached, measureCap, readCaps, startOfLongestPeriod } from "./caps.ts";
+import {
+	type Cap,
+	type CapState,
+	type Caps,
+	isNear,
+	isReached,
+	measureCap,
+	readCaps,
+	startOfLongestPeriod,
+} from "./caps.ts";
 import { capInFooter, describeCap, howToRaise } from "./wording.ts";
 
 export interface BudgetStatus extends Caps {
@@ -32,7 +40,6 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 	let goesOnUnchecked = false;
 
 	async function measure({ caps, countsSubscriptions }: Caps, mayScan: boolean): Promise<CapState[]> {
-		if (!spending.isSubAgent) handDownConversation(spending.conversation);
 		const now = Date.now();
 		const since = startOfLongestPeriod(caps, now);
 		const hasSessionCap = caps.some(({ period }) => period === "session");
@@ -46,6 +53,7 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 	}
 
 	async function readStatus(mayScan: boolean): Promise<BudgetStatus> {
+		spending.handDownConversation();
 		const caps = readCaps(ctx, spending.project);
 		try {
 			await spending.recordOwnPayments();
@@ -84,6 +92,9 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 		tell(ctx, `tool-stats: ${describeCap(state)}.`, "warning");
 	}
 
+	const allowUpTo = ({ id }: CapState, dollars: number) =>
+		journal.add([{ type: "allowance", cap: id, dollars, time: Date.now() }]);
+
 	/** A request that adds nothing to the caps is never held up. A gateway may charge for a model with no list price. */
 	function isCounted({ countsSubscriptions }: Caps): boolean {
 		const { model } = ctx;
@@ -106,6 +117,11 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 		project: spending.project,
 		recordOwnPayments: spending.recordOwnPayments,
 		update,
+		/** A cap that the user sets anew holds at its own amount, whatever was allowed beyond it before. */
+		async endAllowances(isSetAnew: (cap: Cap) => boolean): Promise<void> {
+			for (const state of (await readStatus(false)).states)
+				if (state.limit > state.dollars && isSetAnew(state)) allowUpTo(state, state.dollars);
+		},
 		/** After a payment. */
 		async updateAndWarn(): Promise<void> {
 			for (const state of (await update()).states) warnIfNear(state);
@@ -125,7 +141,7 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 				mentionedCaps.add(reached.id);
 				const more = ctx.hasUI ? await askForMore(reached, ctx, signal) : undefined;
 				if (more === undefined) return `${describeCap(reached)}. To go on, ${howToRaise(reached)}`;
-				journal.add([{ type: "allowance", cap: reached.id, dollars: reached.spent + more }]);
+				allowUpTo(reached, reached.spent + more);
 			}
 		},
 		/** For requests that nobody is waiting for, and that are not worth a question. */

@@ -8,7 +8,7 @@ import { type Billing, noteBillingIn, notedBillingOf } from "../../billing/billi
 import type { Journal } from "./journal.ts";
 import type { PaymentRecord, ReadingState } from "./records.ts";
 
-export interface PaymentSource extends Pick<PaymentRecord, "project" | "conversation" | "isOfUnsavedSubAgent"> {
+export interface PaymentSource extends Pick<PaymentRecord, "project" | "conversation" | "isOfOutsideSubAgent"> {
 	/** Entries from before this time were copied from the session that this one is a fork of, and count there. */
 	startedAt: number;
 	/** For a payment whose billing the session has not noted. */
@@ -61,10 +61,14 @@ export function collectPayments(source: PaymentSource, state: ReadingState) {
 				const left = chargesLeft[at]?.payment;
 				const duringCall = journal
 					.contents()
-					.ofUnsavedSubAgents.filter(
+					.ofOutsideSubAgents.filter(
 						({ conversation, time }) => conversation === record.conversation && time >= calledAt && time <= record.time,
 					);
-				const dollars = (left?.isPriced ? totalOf(left.cost) : 0) - sum(duringCall.map(({ dollars }) => dollars));
+				// The same sub-agent may be both in the journal and among the sessions.
+				const dollars = Math.min(
+					left?.isPriced ? totalOf(left.cost) : 0,
+					record.dollars - sum(duringCall.map(({ dollars }) => dollars)),
+				);
 				return { ...record, dollars: Math.max(0, dollars) };
 			});
 		},

@@ -15,11 +15,11 @@ const emptyContents = () => ({
 	spending: new Map<string, DailySpending>(),
 	/** The models that have cost money, whatever their list price. */
 	paidModels: new Set<string>(),
-	ofUnsavedSubAgents: [] as PaymentRecord[],
+	ofOutsideSubAgents: [] as PaymentRecord[],
 	bookmarks: new Map<string, BookmarkRecord>(),
 	scans: [] as { time: number; since: number }[],
-	/** Dollars, by the cap's id. */
-	allowances: new Map<string, number>(),
+	/** By the cap's id. */
+	allowances: new Map<string, { dollars: number; time: number }>(),
 	warnedCaps: new Set<string>(),
 });
 type Contents = ReturnType<typeof emptyContents>;
@@ -29,7 +29,7 @@ function addPayment(contents: Contents, payment: PaymentRecord): void {
 	if (contents.paymentKeys.has(key)) return;
 	contents.paymentKeys.add(key);
 	contents.paidModels.add(payment.model);
-	if (payment.isOfUnsavedSubAgent) contents.ofUnsavedSubAgents.push(payment);
+	if (payment.isOfOutsideSubAgent) contents.ofOutsideSubAgents.push(payment);
 	const day = localDay(time);
 	const name = `${day}\n${project}\n${conversation}`;
 	const spending = contents.spending.get(name) ?? { day, project, conversation, charged: 0, subscription: 0 };
@@ -43,7 +43,7 @@ function addRecord(contents: Contents, record: JournalRecord): void {
 	else if (record.type === "bookmark") contents.bookmarks.set(record.path, record);
 	else if (record.type === "scan") contents.scans.push(record);
 	else if (record.type === "warning") contents.warnedCaps.add(record.cap);
-	else contents.allowances.set(record.cap, Math.max(record.dollars, contents.allowances.get(record.cap) ?? 0));
+	else if (record.time >= (contents.allowances.get(record.cap)?.time ?? 0)) contents.allowances.set(record.cap, record);
 }
 
 /** Files go by UTC, so that processes in different time zones agree. */

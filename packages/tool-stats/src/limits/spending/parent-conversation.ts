@@ -1,13 +1,54 @@
-// A sub-agent that runs as `pi --no-session` has no file whose place would show who started it. So its parent's
-// conversation is handed down in the environment.
-const VARIABLE = "PI_TOOL_STATS_PARENT";
+// A sub-agent's session usually lies in a folder that is named after its conversation. One that lies elsewhere, or has no
+// file, learns its conversation from the parent: through the environment, or in memory if both share a process.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { hasErrorCode } from "@pi-lean/core/text";
+import { hasEnded } from "../session-end.ts";
 
-export function handDownConversation(conversation: string): void {
-	process.env[VARIABLE] = `${process.pid} ${conversation}`;
+const VARIABLE = "PI_TOOL_STATS_PARENT";
+/** pi loads an extension's code anew for each session, so a variable of this module would not be shared. */
+const PARENT_KEY = Symbol.for("pi-tool-stats/parent/v1");
+
+interface Parent {
+	conversation: string;
+	isRunning(): boolean;
 }
 
-/** Undefined unless another process has handed a conversation down. */
-export function parentConversation(): string | undefined {
+const shared: typeof globalThis & { [PARENT_KEY]?: Parent } = globalThis;
+
+const variableFor = (conversation: string): string => `${process.pid} ${conversation}`;
+
+export function handDownConversation(conversation: string, ctx: ExtensionContext): void {
+	process.env[VARIABLE] = variableFor(conversation);
+	shared[PARENT_KEY] = { conversation, isRunning: () => !hasEnded(ctx) && !ctx.isIdle() };
+}
+
+export function stopHandingDown(conversation: string): void {
+	if (process.env[VARIABLE] === variableFor(conversation)) delete process.env[VARIABLE];
+	if (shared[PARENT_KEY]?.conversation === conversation) delete shared[PARENT_KEY];
+}
+
+function isAlive(pid: number): boolean {
+	try {
+		// The signal 0 only asks whether the process exists.
+		return process.kill(pid, 0);
+	} catch (error) {
+		return hasErrorCode(error, "EPERM");
+	}
+}
+
+/** A shell that pi has started, such as one in tmux, can keep the variable long after that pi has ended. */
+function parentInAnotherProcess(): string | undefined {
 	const [, pid, conversation] = /^(\d+) (.+)$/s.exec(process.env[VARIABLE] ?? "") ?? [];
-	return Number(pid) === process.pid ? undefined : conversation;
+	return pid && Number(pid) !== process.pid && isAlive(Number(pid)) ? conversation : undefined;
+}
+
+/** The conversation that has started this session as a sub-agent, if one has. */
+export function parentConversation({ mode, hasUI, sessionManager }: ExtensionContext): string | undefined {
+	const isSaved = sessionManager.getSessionFile() !== undefined;
+	// These are a person's own conversations, even in a terminal or an editor that pi has opened.
+	if (mode === "tui" || (hasUI && isSaved)) return undefined;
+	// A program that embeds pi can run unrelated saved sessions side by side.
+	const mayBeChild = !hasUI && (!isSaved || sessionManager.getHeader()?.parentSession !== undefined);
+	const parent = shared[PARENT_KEY];
+	return mayBeChild && parent?.isRunning() ? parent.conversation : parentInAnotherProcess();
 }

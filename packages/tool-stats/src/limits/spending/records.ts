@@ -13,8 +13,8 @@ const PaymentRecord = z.object({
 	project: z.string(),
 	/** Shared by a conversation and its sub-agents. */
 	conversation: z.string(),
-	/** A sub-agent without a session file made it. */
-	isOfUnsavedSubAgent: z.optional(z.boolean()),
+	/** A sub-agent made it that has no session file, or one outside its conversation's folder. */
+	isOfOutsideSubAgent: z.optional(z.boolean()),
 });
 export type PaymentRecord = z.infer<typeof PaymentRecord>;
 
@@ -36,8 +36,8 @@ export const JournalRecord = z.discriminatedUnion("type", [
 	BookmarkRecord,
 	/** At `time`, every session file that had changed after `since` was read. */
 	z.object({ type: z.literal("scan"), time: z.number(), since: z.number() }),
-	/** The user let spending go on beyond a cap, up to `dollars`. */
-	z.object({ type: z.literal("allowance"), cap: z.string(), dollars: z.number() }),
+	/** The user let spending go on beyond a cap, up to `dollars`. A cap's latest allowance holds. */
+	z.object({ type: z.literal("allowance"), cap: z.string(), dollars: z.number(), time: z.number() }),
 	/** The user has been warned that a cap is near. */
 	z.object({ type: z.literal("warning"), cap: z.string() }),
 ]);

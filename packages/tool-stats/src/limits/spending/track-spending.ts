@@ -7,8 +7,7 @@ import { findProjects } from "../../projects/remember-worktrees.ts";
 import { collectPayments, conversationNameOf, startOfSession } from "./collect-payments.ts";
 import { importFiles } from "./import-files.ts";
 import { openJournal } from "./journal.ts";
-
-import { parentConversation } from "./parent-conversation.ts";
+import { handDownConversation, parentConversation, stopHandingDown } from "./parent-conversation.ts";
 
 const SCAN_INTERVAL_MS = 60_000;
 
@@ -29,16 +28,20 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 	const { sessionManager } = ctx;
 	const sessionFile = sessionManager.getSessionFile();
 	const journal = openJournal(agentFolder);
-	const parent = sessionFile ? undefined : parentConversation();
+	const ownConversation = sessionFile ? conversationNameOf(sessionFile) : sessionManager.getSessionId();
+	const isInParentsFolder = sessionFile !== undefined && !sessionFile.endsWith(`${ownConversation}.jsonl`);
+	const parent = isInParentsFolder ? undefined : parentConversation(ctx);
+	const isSubAgent = isInParentsFolder || parent !== undefined;
 	const projects = findProjects(agentFolder);
 	const source = {
 		project: projects.projectOf(ctx.cwd),
-		conversation: sessionFile ? conversationNameOf(sessionFile) : (parent ?? sessionManager.getSessionId()),
-		isOfUnsavedSubAgent: parent ? true : undefined,
+		conversation: parent ?? ownConversation,
+		isOfOutsideSubAgent: parent ? true : undefined,
 		startedAt: timeIn(sessionManager.getHeader()?.timestamp) ?? openedAt,
 		guessBilling: (model: string) => options.billingOf(providerOf(model)),
 	};
 	void projects.remember();
+	if (!isSubAgent) signal.addEventListener("abort", () => stopHandingDown(ownConversation));
 	const state = startOfSession(ctx.model && `${ctx.model.provider}/${ctx.model.id}`);
 	const recordedIds = new Set<string>();
 	let hasImportedConversation = false;
@@ -71,7 +74,11 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 	return {
 		...source,
 		journal,
-		isSubAgent: sessionFile ? !sessionFile.endsWith(`${source.conversation}.jsonl`) : parent !== undefined,
+		isSubAgent,
+		/** Also needed while there is no cap: one that is set later must not count a sub-agent twice. */
+		handDownConversation(): void {
+			if (!isSubAgent && !signal.aborted) handDownConversation(ownConversation, ctx);
+		},
 		/** Adds the payments that this session has made since the last call. */
 		async recordOwnPayments(): Promise<void> {
 			const collector = collectPayments(source, state);
