@@ -218,6 +218,25 @@ test("a model whose tools must not change gets the schema as a result, and its w
 	expect(seen.at(-1)).toEqual(["wide", { by: 3 }]);
 });
 
+test("a model that fills in every parameter of load_tools first loads the tool, and then runs it", async () => {
+	const pi = await open({ agentFiles: deferring("wide", "narrow"), model: FIXED_TOOLS });
+	const filledIn = (...names) => [["load_tools", { names, call: "wide", arguments: '{"by": 2}' }]];
+	const results = await pi.run("Widen.", [filledIn("wide"), filledIn("wide"), filledIn("narrow"), filledIn()]);
+	expect(results.map(({ text }) => text)).toEqual([
+		expect.stringMatching(/^Loaded wide.*Nothing was run/s),
+		"Done.",
+		expect.stringMatching(/^Loaded narrow.*Nothing was run/s),
+		"Done.",
+	]);
+});
+
+test("a call in the reply that loads the tool is not told to load it again", async () => {
+	const pi = await open({ agentFiles: deferring("wide") });
+	const [, early, again] = await pi.run("Widen.", [[LOAD_WIDE, CALL_WIDE], [CALL_WIDE]]);
+	expect(early).toMatchObject({ isError: true, text: expect.stringContaining("It is loaded now") });
+	expect(again.text).toBe("Done.");
+});
+
 test("a conversation keeps what it defers, whatever is saved meanwhile", async () => {
 	const pi = await open();
 	await nextRequest(pi);

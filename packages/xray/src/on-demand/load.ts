@@ -23,6 +23,9 @@ export interface Catalogue {
 export const howToLoad = (name: string): string =>
 	`${name} was not run, because it is not loaded yet. Call ${formatCall(LOAD_TOOL, { names: [name] })} first, then call it again.`;
 
+export const loadedTooLate = (name: string): string =>
+	`${name} was not run, because you called it in the reply that loaded it. It is loaded now, so call it again.`;
+
 /** Some models send a list as one string, or one name under `name`. */
 export function withNamesAsList(args: unknown): Record<string, unknown> {
 	const { name, names = name, arguments: inner, ...rest } = fieldsOf(args);

@@ -5,7 +5,7 @@ import { isMarkedAsDeferred, LOAD_TOOL, markAsDeferred, withoutDeferredMark } fr
 import { fieldsOf, printable, stringsIn } from "@pi-lean/core/text";
 import { describeLoader, parametersFor } from "./describe-loader.ts";
 import { answerLoad, type Catalogue, withNamesAsList } from "./load.ts";
-import { runWrappedCall } from "./wrapped-calls.ts";
+import { runWrappedCall, toolToRun } from "./wrapped-calls.ts";
 
 /** The tools whose declarations requests leave out. `load_tools` is one of them while it has nothing to load. */
 export function hiddenTools(catalogue: Catalogue): Pick<ToolInfo, "name" | "description">[] {
@@ -44,12 +44,13 @@ export function loaderTool(
 		async execute(_id, args, _signal, _onUpdate, ctx) {
 			const { names, call, arguments: wrappedArguments } = fieldsOf(args);
 			const catalogue = catalogueFor();
-			if (typeof call === "string" && call && stringsIn(names).length === 0)
-				return runWrappedCall(call, wrappedArguments, catalogue, ctx);
+			const wanted = toolToRun(args, catalogue);
+			if (wanted) return runWrappedCall(wanted, wrappedArguments, catalogue, ctx);
 			const { text, toLoad } = answerLoad(stringsIn(names), catalogue);
 			const newlyLoaded = toLoad.filter((name) => !catalogue.loaded.has(name));
 			if (newlyLoaded.length > 0) onLoaded(newlyLoaded, ctx);
-			return { content: [{ type: "text", text }], details: undefined };
+			const notRun = call ? "\n\nNothing was run, because a call that loads only loads." : "";
+			return { content: [{ type: "text", text: text + notRun }], details: undefined };
 		},
 		renderCall(args, theme) {
 			const { names, call, arguments: wrappedArguments } = withNamesAsList(args);

@@ -1,6 +1,6 @@
 // What becomes of the model's calls while tools are deferred.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Catalogue, howToLoad } from "./load.ts";
+import { type Catalogue, howToLoad, loadedTooLate } from "./load.ts";
 import { withCallsUnwrapped } from "./wrapped-calls.ts";
 
 function inactiveTools(pi: ExtensionAPI): string[] {
@@ -34,7 +34,8 @@ export function routeCalls(
 		if (activated.length > 0) stopDeferring(activated, ctx);
 		// pi checks a call's arguments before any hook can block the call, and a model can only guess those of this tool.
 		if (!unloaded.has(message.toolName)) return undefined;
-		return { message: { ...message, content: [{ type: "text", text: howToLoad(message.toolName) }] } };
+		const explain = currentCatalogue()?.loaded.has(message.toolName) ? loadedTooLate : howToLoad;
+		return { message: { ...message, content: [{ type: "text", text: explain(message.toolName) }] } };
 	});
 	// A script or another tool needs no declaration to call a tool.
 	pi.on("tool_call", ({ toolName, parentToolCallId }) =>

@@ -2,7 +2,18 @@
 import type { AssistantMessage, ToolCall } from "@earendil-works/pi-ai";
 import type { ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import { LOAD_TOOL } from "@pi-lean/core/session";
-import { type Catalogue, howToLoad } from "./load.ts";
+import { stringsIn } from "@pi-lean/core/text";
+import { type Catalogue, howToLoad, withNamesAsList } from "./load.ts";
+
+/**
+ * The tool that these arguments of `load_tools` ask to run. Some models fill in every parameter, so `names` makes the
+ * call a load only if there is something left to load.
+ */
+export function toolToRun(args: unknown, { loaded }: Catalogue): string | undefined {
+	const { names, call } = withNamesAsList(args);
+	const isLoad = stringsIn(names).some((name) => name && !loaded.has(name));
+	return typeof call === "string" && call && !isLoad ? call : undefined;
+}
 
 function argumentsIn(value: unknown): ToolCall["arguments"] | undefined {
 	try {
@@ -17,11 +28,12 @@ function argumentsIn(value: unknown): ToolCall["arguments"] | undefined {
  * Turns each wrapped call in a reply into a call of the tool itself. pi then runs the tool as it would any other: with
  * its own checks of the arguments, its own renderer, and under its own name for every hook. Undefined if there is none.
  */
-export function withCallsUnwrapped(reply: AssistantMessage, { tools }: Catalogue): AssistantMessage | undefined {
+export function withCallsUnwrapped(reply: AssistantMessage, catalogue: Catalogue): AssistantMessage | undefined {
 	const content = reply.content.map((block) => {
 		// Gemini signs a call, and must get that call back as it was.
 		if (block.type !== "toolCall" || block.name !== LOAD_TOOL || block.thoughtSignature) return block;
-		const tool = tools.find(({ name }) => name === block.arguments?.call);
+		const wanted = toolToRun(block.arguments, catalogue);
+		const tool = catalogue.tools.find(({ name }) => name === wanted);
 		const args = tool && argumentsIn(block.arguments.arguments);
 		return args ? { ...block, name: tool.name, arguments: args } : block;
 	});
