@@ -184,6 +184,13 @@ describe("a failed edit", () => {
 		]);
 	});
 
+	test("takes typographic quotes, dashes and spaces for plain ones, as edit does", async () => {
+		const pi = await start({ files: { "a.md": 'It’s a\u00A0fine day – “yes”.\n\nSay “hi”.\nSay "hi".\n' } });
+		const { text } = await pi.call(edit("a.md", ['It\'s a fine day - "yes".'], ['Say "hi".']));
+		expect(text.split("\n").filter((line) => line.startsWith("["))).toEqual(["[edits[1] occurs here · lines 1-4]"]);
+		expect(text).toContain("Say “hi”.");
+	});
+
 	test("shows only what read delivers", async () => {
 		const redacting = (api) =>
 			api.on("tool_result", ({ toolName, content }) =>

@@ -9,14 +9,20 @@ const MAX_OMITTED_LINES = 12;
 const MAX_WHOLE_LINES = 20;
 const CONTEXT_LINES = 2;
 
-/** `edit` ignores white space at the end of a line. */
-const withoutTrailingSpace = (lines: string[]): string => lines.map((line) => line.trimEnd()).join("\n");
+/** `edit` ignores white space at the end of a line, and takes typographic quotes, dashes and spaces for plain ones. */
+const asEditCompares = (lines: string[]): string =>
+	lines
+		.map((line) => line.normalize("NFKC").trimEnd())
+		.join("\n")
+		.replace(/[\u2018-\u201B]/g, "'")
+		.replace(/[\u201C-\u201F]/g, '"')
+		.replace(/[\u2010-\u2015\u2212]/g, "-");
 const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 
 /** The first `limit` places where `wanted` occurs. */
 export function findOccurrences(lines: string[], wanted: string, limit: number): LineRange[] {
-	const needle = withoutTrailingSpace(linesOf(wanted));
-	const textsBefore = withoutTrailingSpace(lines)
+	const needle = asEditCompares(linesOf(wanted));
+	const textsBefore = asEditCompares(lines)
 		.split(needle, limit + 1)
 		.slice(0, -1);
 	const lineBreaksIn = (text: string) => text.split("\n").length - 1;
