@@ -112,6 +112,8 @@ func (l Long) end(jobs []*Job, s Stopper) {
 	job.stop() // yes
 	for _, each := range jobs { each.stop() } // yes
 	s.stop() // maybe
+	var outside Elsewhere
+	outside.stop() // maybe
 }`,
 	},
 	Rust: {
@@ -130,13 +132,20 @@ fn go(shared: Arc<Job>, maybe: Option<Timer>, all: Vec<Job>) {
     if let Some(timer) = maybe { timer.stop(); } // no
     for each in all.iter() { each.stop(); } // yes
     other().stop(); // maybe
+}
+struct Pair(Timer, Job);
+fn both(pair: Pair, lazy: Lazy<Job>) {
+    pair.0.stop(); // no
+    pair.1.stop(); // yes
+    lazy.stop(); // maybe
 }`,
 	},
 	Java: {
 		"a/Job.java": `package a;
-public class Job {
+public class Job implements Service {
   public void stop() {} // yes
   void end() { stop(); } // yes
+  void end(Service any) { any.stop(); } // maybe
 }`,
 		"b/Use.java": `package b;
 import a.Job;

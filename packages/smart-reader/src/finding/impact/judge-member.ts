@@ -6,8 +6,9 @@ import type { NameResolver } from "../links/resolve-name.ts";
 import type { QuestionContext } from "../repository/question.ts";
 import { openSource } from "../repository/sources.ts";
 import { createEvaluator } from "../types/evaluate.ts";
+import { isPlainValue } from "../types/standard-types.ts";
 import type { TypedFiles } from "../types/typed-files.ts";
-import { collect, type Declared, identityOf, type TypedFile, type Value } from "../types/values.ts";
+import { collect, type Declared, type External, identityOf, type TypedFile, type Value } from "../types/values.ts";
 import { CONSTRUCTOR, type MemberEvidence, nameOf, type TargetSymbol, type Verdict } from "./judge-mention.ts";
 
 /** Whether one type can stand in for another is judged by this many of its members. */
@@ -18,6 +19,8 @@ interface Member {
 	isMethod: boolean;
 	/** The type or block that declares it, and those whose member it overrides or implements. */
 	owners: Declared[];
+	/** The names of the owner, and of its bases outside the repository. A receiver of such a type may be the owner. */
+	typeNames: string[];
 }
 
 export const isMember = (target: TargetSymbol): boolean => target.path.length > 1 && !CONSTRUCTOR.test(nameOf(target));
@@ -41,10 +44,20 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 			({ offset }) => source?.text.startsWith(name, offset) && isTarget(definitionsAround(definitions, offset)[0]),
 		);
 		const types = file && declaration ? await receiversOf(file, declaration.receiver) : [];
-		const owners = await collect(types, async (type) =>
-			type.kind === "type" ? (await findMember(type, name, true)).owners : [],
+		const searches = await collect(types, async (type) =>
+			type.kind === "type" ? [await findMember(type, name, true)] : [],
 		);
-		return { isOfType, member: owners.length > 0 ? { name, owners, isMethod: own?.kind === "function" } : undefined };
+		const owners = searches.flatMap((search) => search.owners);
+		const bases = searches.flatMap(({ opaqueBases }) =>
+			opaqueBases.flatMap((base) => (base.kind === "external" ? base.name : [])),
+		);
+		const member = {
+			name,
+			owners,
+			typeNames: [target.path.at(-2) ?? "", ...bases],
+			isMethod: own?.kind === "function",
+		};
+		return { isOfType, member: owners.length > 0 ? member : undefined };
 	}
 
 	/** Whether a type may be passed for an interface that it does not name, as TypeScript and Go allow. */
@@ -58,10 +71,19 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		return family === "go" ? present.length === names.length : present.length > names.length / 2;
 	}
 
-	async function judgeReceiver(receiver: Value, member: Member, ownerName: string): Promise<Verdict> {
-		// A type of the owner's name may be the owner after all, by an import that could not be followed.
-		const isElsewhere = (value: Value) => value.kind === "external" && value.name !== ownerName;
-		if (receiver.kind === "module" || isElsewhere(receiver)) return "other";
+	async function judgeExternal(receiver: External, member: Member): Promise<Verdict> {
+		if (member.typeNames.includes(receiver.name)) return "possible";
+		if (isPlainValue(receiver)) return "other";
+		// In Go, it may be an interface that the owner fits. Elsewhere, it may pass calls on, as `Mocked<Job>` does.
+		const inner = await collect(receiver.args.flat(), async (each) => [await judgeReceiver(each, member)]);
+		return (family === "go" && member.isMethod) || inner.includes("direct") ? "possible" : "other";
+	}
+
+	async function judgeReceiver(receiver: Value, member: Member): Promise<Verdict> {
+		// A base of the owner's name may be the owner after all, by an import that could not be followed.
+		const isElsewhere = (value: Value) => value.kind === "external" && value.name !== member.typeNames[0];
+		if (receiver.kind === "module") return "other";
+		if (receiver.kind === "external") return judgeExternal(receiver, member);
 		if (receiver.kind !== "type") return "possible";
 		const { owners, opaqueBases } = await findMember(receiver, member.name, true);
 		if (owners.some((owner) => member.owners.some((each) => identityOf(each) === identityOf(owner)))) return "direct";
@@ -69,14 +91,14 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		const [declaring] = member.owners;
 		if (opaqueBases.some((base) => base.kind !== "callback" && base.kind !== "function" && !isElsewhere(base)))
 			return "possible";
-		if (!nearest || !declaring) return opaqueBases.length > 0 ? "other" : "possible";
+		if (!nearest || !declaring) return opaqueBases.length > 0 && family !== "rust" ? "other" : "possible";
 		return (await mayFit(declaring, nearest)) || (await mayFit(receiver, declaring)) ? "possible" : "other";
 	}
 
-	async function judge(file: TypedFile, { receiver, role }: MemberMention, member: Member, ownerName: string) {
+	async function judge(file: TypedFile, { receiver, role }: MemberMention, member: Member) {
 		const receivers = await receiversOf(file, receiver);
 		const verdicts = await collect(receivers, async (each) =>
-			each.kind === "callback" ? [] : [await judgeReceiver(each, member, ownerName)],
+			each.kind === "callback" ? [] : [await judgeReceiver(each, member)],
 		);
 		if (verdicts.includes("direct")) return "direct";
 		const isOwnElsewhere = role === "bare" && verdicts[0] === "other";
@@ -92,7 +114,7 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		const verdicts = new Map<number, Verdict>(file.unparsed.map((offset) => [offset, "possible"]));
 		for (const mention of file.mentions) {
 			const isOwnName = source.text.startsWith(member.name, mention.offset);
-			if (isOwnName) verdicts.set(mention.offset, await judge(file, mention, member, target.path.at(-2) ?? ""));
+			if (isOwnName) verdicts.set(mention.offset, await judge(file, mention, member));
 		}
 		return { isOfType, verdicts, isMethod: member.isMethod };
 	};

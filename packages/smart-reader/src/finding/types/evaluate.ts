@@ -76,6 +76,8 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 		return collect(await unwrapped(values, name), async (value): Promise<Value[]> => {
 			if (value.kind === "module") return declarations.inModule(value.files, name);
 			if (value.kind === "external") {
+				// Rust's `pair.0`.
+				if (/^\d+$/.test(name)) return standard.elementOf(value, Number(name));
 				const isType = /^[A-Z]/.test(name) && !/^[A-Z]/.test(value.name) && value.args.length === 0;
 				return isType ? external(name) : [{ kind: "externalMethod", of: value, name }];
 			}
@@ -88,10 +90,11 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 		});
 	}
 
-	/** A type holds what the collection that it extends does. */
+	/** A type holds what the collection that it extends does. In Rust, only a trait says what it holds. */
 	const contentOf = async (values: Value[], content: (of: External) => Value[]): Promise<Value[]> =>
 		collect(await unwrapped(values), async (value) => {
-			const holders = value.kind === "type" ? (await findMember(value, "", false)).opaqueBases : [value];
+			const holders =
+				value.kind === "type" && family !== "rust" ? (await findMember(value, "", false)).opaqueBases : [value];
 			const found = holders.flatMap((each) => (each.kind === "external" ? content(each) : []));
 			return found.length > 0 ? found : UNKNOWN;
 		});

@@ -26,6 +26,10 @@ export const isWrapper = ({ name, args }: External): boolean => WRAPPERS.has(nam
 
 const holdsValues = ({ name }: External): boolean => WRAPPERS.has(name) || MAPS.test(name) || COLLECTIONS.test(name);
 
+/** A collection, a string or a number, whose members are all its own. */
+export const isPlainValue = (value: External): boolean =>
+	holdsValues(value) || /^(?:primitive|string|int|bool)$/.test(value.name);
+
 export const isKnownFunction = (name: string): boolean => PASSES_ON.has(name) || WRAPPERS.has(name);
 
 /** Whether the member of a wrapper is its own, and not its content's. */
