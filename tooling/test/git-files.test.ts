@@ -2,10 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
-import { PROCESS_TEST_MS, REPO_ROOT, startPi } from "../src/harness/vitest.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
+import { describe, expect, test } from "vitest";
+import { REPO_ROOT, startPi } from "../src/harness/vitest.ts";
 
 const isWindows = process.platform === "win32";
 const code = (...paths) => Object.fromEntries(paths.map((path) => [path, "export const marker = 1;\n"]));

@@ -4,13 +4,11 @@ import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { createScratch, PROCESS_TEST_MS, REPO_ROOT } from "../src/harness/vitest.ts";
+import { createScratch, REPO_ROOT } from "../src/harness/vitest.ts";
 import { createClock } from "../src/live/relay/clock.ts";
 import { createExchange } from "../src/live/relay/exchange.ts";
 import { compareSetUps } from "../src/live/report.ts";
 import { readRuns } from "../src/live/runs.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const HARNESS = join(REPO_ROOT, "tooling/src/harness");
 const FIX = { path: "sum.js", edits: [{ oldText: "a - b", newText: "a + b" }] };

@@ -1,8 +1,6 @@
-import { expect, test, vi } from "vitest";
-import { PROCESS_TEST_MS, REPO_ROOT } from "../src/harness/vitest.ts";
+import { expect, test } from "vitest";
+import { REPO_ROOT } from "../src/harness/vitest.ts";
 import { expectSpellingsToWork } from "./spellings.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 test("our tools mean the same file as pi's, however its name is spelt", async () => {
 	const { glob } = await expectSpellingsToWork(REPO_ROOT);

@@ -1,11 +1,9 @@
 // pi's own command, with the main model on loopback too: the level is read from its HTTP request.
 import { join } from "node:path";
-import { createScratch, openRpc, openTerminal, PATIENCE_MS, PROCESS_TEST_MS, runPi } from "@pi-lean/tooling/testing";
+import { createScratch, openRpc, openTerminal, PATIENCE_MS, runPi } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { ratingIn, serve } from "./server.ts";
 import { BUILT, CONFIG, modelsOn } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const ARGS = ["-e", BUILT, "--model", "main/big"];
 const TRIVIAL = "rename foo to bar in utils.py";

@@ -2,11 +2,9 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { createScratch, PATIENCE_MS, PROCESS_TEST_MS, startPi } from "@pi-lean/tooling/testing";
-import { expect, test, vi } from "vitest";
+import { createScratch, PATIENCE_MS, startPi } from "@pi-lean/tooling/testing";
+import { expect, test } from "vitest";
 import { fn, map } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const CLI = join(import.meta.dirname, "../dist/cli.js");
 const modules = (count) =>

@@ -6,7 +6,6 @@ import {
 	MCP_SERVER,
 	openRpc,
 	openTerminal,
-	PROCESS_TEST_MS,
 	requestsIn,
 	skill,
 	toolsFile,
@@ -15,8 +14,6 @@ import {
 import { countTokens } from "@pi-lean/tooling/tokens";
 import { afterEach, expect, test, vi } from "vitest";
 import { age, ago, BUILT, commandFile, DAY, jsonLines, logOf, recordsIn, reportOf, start } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 afterEach(() => vi.unstubAllEnvs());
 

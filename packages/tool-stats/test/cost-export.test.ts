@@ -3,12 +3,10 @@ import { execFile, execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { createScratch, openTerminal, PROCESS_TEST_MS, REPO_ROOT, usageOf } from "@pi-lean/tooling/testing";
-import { expect, test, vi } from "vitest";
+import { createScratch, openTerminal, REPO_ROOT, usageOf } from "@pi-lean/tooling/testing";
+import { expect, test } from "vitest";
 import { byName, costIn, MINUTE, pathOf, save, session } from "./cost-setup.ts";
 import { BUILT, jsonLines, start } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const spent = (id, dollars, { prompt = "SECRET plans", ...options } = {}) =>
 	session(id, options)

@@ -7,7 +7,6 @@ import {
 	openRpc,
 	openTerminal,
 	PATIENCE_MS,
-	PROCESS_TEST_MS,
 	REPO_ROOT,
 	runPi,
 	skill,
@@ -15,8 +14,6 @@ import {
 } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { BUILT, commandFile, logOf, recordsIn, reportOf, start, usesIn } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const read = (path, more) => ["read", { path, ...more }];
 const AGENT_FILES = {

@@ -2,20 +2,10 @@
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
-import {
-	createScratch,
-	MCP_SERVER,
-	openRpc,
-	PATIENCE_MS,
-	PROCESS_TEST_MS,
-	REPO_ROOT,
-	requestsIn,
-} from "@pi-lean/tooling/testing";
+import { createScratch, MCP_SERVER, openRpc, PATIENCE_MS, REPO_ROOT, requestsIn } from "@pi-lean/tooling/testing";
 import { countTokens } from "@pi-lean/tooling/tokens";
 import { expect, test, vi } from "vitest";
 import { expectNear, reportOf, SOURCE, toolsFile, words } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const server = (tools, more) => ({ command: process.execPath, args: [MCP_SERVER, `${tools}`], ...more });
 const SECRET = { env: { KEY: "hunter2" } };

@@ -1,18 +1,9 @@
 // Deferred tools and skills, judged by what the model is sent.
 import { join } from "node:path";
 import { fauxAssistantMessage, fauxToolCall, getCurrentSystemMessage } from "@earendil-works/pi-ai";
-import {
-	createScratch,
-	MCP_SERVER,
-	openRpc,
-	PROCESS_TEST_MS,
-	printedCalls,
-	requestsIn,
-} from "@pi-lean/tooling/testing";
+import { createScratch, MCP_SERVER, openRpc, printedCalls, requestsIn } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { expectNear, reportOf, SOURCE, say, skill, start, tool, toolsFile, toolsIn, words } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const LIST = "pi-xray/config.json";
 const PIS_OWN = ["read", "bash", "edit", "write"];

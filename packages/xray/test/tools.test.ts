@@ -1,20 +1,9 @@
 // Single tools and MCP servers, judged by what the model is then sent.
 import { join } from "node:path";
 import { fauxAssistantMessage, fauxThinking, getCurrentSystemMessage } from "@earendil-works/pi-ai";
-import {
-	createScratch,
-	MCP_SERVER,
-	openRpc,
-	PROCESS_TEST_MS,
-	priced,
-	REPO_ROOT,
-	requestsIn,
-	runPi,
-} from "@pi-lean/tooling/testing";
-import { expect, test, vi } from "vitest";
+import { createScratch, MCP_SERVER, openRpc, priced, REPO_ROOT, requestsIn, runPi } from "@pi-lean/tooling/testing";
+import { expect, test } from "vitest";
 import { reportOf, SOURCE, say, skill, start, tool, toolsFile, toolsIn, words } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const LIST = "pi-xray/config.json";
 const KIT = `${toolsFile({ name: "wide", description: words(40), promptSnippet: "Does wide things" }, { name: "narrow" }).slice(0, -2)}

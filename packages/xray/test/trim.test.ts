@@ -1,11 +1,9 @@
 // `/xray trim`, on conversations that the real pi recorded.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { createScratch, PROCESS_TEST_MS, priced, runPi } from "@pi-lean/tooling/testing";
-import { expect, test, vi } from "vitest";
+import { createScratch, priced, runPi } from "@pi-lean/tooling/testing";
+import { expect, test } from "vitest";
 import { expectNear, reportOf, SOURCE, say, skill, start, toolsFile, toolsIn, words } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const LIST = "pi-xray/config.json";
 const large = (name) => ({ name, description: words(120) });

@@ -1,17 +1,8 @@
 // The view in a real terminal.
 import { join } from "node:path";
-import {
-	createScratch,
-	MCP_SERVER,
-	openTerminal,
-	PATIENCE_MS,
-	PROCESS_TEST_MS,
-	requestsIn,
-} from "@pi-lean/tooling/testing";
+import { createScratch, MCP_SERVER, openTerminal, PATIENCE_MS, requestsIn } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { SOURCE, skill, toolsFile, toolsIn, words } from "./setup.ts";
-
-vi.setConfig({ testTimeout: PROCESS_TEST_MS });
 
 const [ESC, ENTER, LEFT, RIGHT] = ["\u001b[27u", "\r", "\u001b[D", "\u001b[C"];
 

@@ -1,7 +1,7 @@
 // The top of the view: the total, and the window as one stacked bar.
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
-import { formatSaved, isNothing, type Saved } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isNothing, type Saved } from "@pi-lean/core/cost/ledger";
 import { formatCount, printable, shortCount, sum } from "@pi-lean/core/text";
 import { type Frame, leftAndRight, packIntoLines } from "@pi-lean/core/ui";
 import { apportion } from "../measure/apportion.ts";
@@ -55,7 +55,7 @@ export function card(report: Report, saved: Saved | undefined, frame: Frame): st
 			: [
 					theme.fg(
 						saved.cost < 0 || saved.tokens < 0 ? "warning" : "success",
-						`pi-lean saved ${formatSaved(saved)} (estimate)`,
+						`pi-lean ${describeSaving(saved)} (estimate)`,
 					),
 				]),
 	];

@@ -1,6 +1,6 @@
 // The report without a TUI: as text, and as JSON.
 
-import { formatSaved, isNothing } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isNothing } from "@pi-lean/core/cost/ledger";
 import { formatCount, printable, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { costPerRequest, formatCost, type Price } from "../measure/price.ts";
@@ -79,7 +79,7 @@ export function reportAsText(report: Report, trimHint?: string): string {
 		...(window > 0 ? [`free ${formatCount(Math.max(0, window - total))}`] : []),
 		...(compactsAt === undefined ? [] : [`compaction at ${formatCount(compactsAt)}`]),
 		...(price.isInDollars ? [`resending it costs ${formatCost(total * price.cached)} for each request`] : []),
-		...(isNothing(saved) ? [] : [`pi-lean saved ${formatSaved(saved)} (estimate)`]),
+		...(isNothing(saved) ? [] : [`pi-lean ${describeSaving(saved)} (estimate)`]),
 	];
 	const head = [`Context of ${report.model}, in tokens: ${describeTotal(report)}`, parts.join(" · ")];
 	return [

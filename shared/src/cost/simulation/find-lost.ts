@@ -6,7 +6,9 @@ import { callsIn } from "./blocks.ts";
 const SHORTEST_LINE = 9;
 /** A name or a number that a model is unlikely to know without having seen it. */
 const TELLING_WORD = /\b(?=\w*[\d_]|\w+[A-Z])\w{8,}/g;
-const [LINES_AROUND, CHARS_AROUND, MAX_PLACES] = [30, 2000, 3];
+const LINES_AROUND = 30;
+const CHARS_AROUND = 2000;
+const MAX_PLACES = 3;
 
 /** The lines that a patch keeps or removes. One inside a script has its line breaks and quotes escaped. */
 function linesMatchedBy(argument: string): string[] {

@@ -1,5 +1,5 @@
 // The estimates in words.
-import { formatSaved } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isNothing } from "@pi-lean/core/cost/ledger";
 import { cutText, formatCount, formatDollars, plural, shortCount, sum } from "@pi-lean/core/text";
 import type { Estimate } from "./estimate-session.ts";
 import type { WhatIf } from "./what-if.ts";
@@ -69,7 +69,7 @@ function describeFolded(estimates: readonly Estimate[]): string {
 	};
 	const cost = totalOf(estimates, "cost");
 	const sessions = `${plural(estimates.length, "session")}${cost > 0 ? ` for ${formatDollars(cost)}` : ""}`;
-	return `Not replayed: ${sessions} that ran with pi-smart-reader. pi-lean saved ${formatSaved(saved)} there.`;
+	return `Not replayed: ${sessions} that ran with pi-smart-reader. pi-lean ${isNothing(saved) ? "saved nothing" : describeSaving(saved)} there.`;
 }
 
 export function describeWhatIf({ estimates, skippedLines, skippedFiles, otherModel }: WhatIf): string[] {

@@ -1,5 +1,5 @@
 // The report's sentences, for the screen and for the formats that people read.
-import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
 import { formatCount, formatDollars, shortCount, sum } from "@pi-lean/core/text";
 import { describeWindow } from "../../billing/describe-plan.ts";
 import { describeBulkRead } from "../../screen/describe-bulk-read.ts";
@@ -53,7 +53,7 @@ export function describeChange({ total, previousTotal, query }: CostReport): str
 
 export const describeSavings = ({ total, bulkRead }: CostReport): string[] =>
 	present([
-		!isNothing(total.saved) && `pi-lean saved ${formatSaved(total.saved)} (${SAVED_MEANS}).`,
+		!isNothing(total.saved) && `pi-lean ${describeSaving(total.saved)} (${SAVED_MEANS}).`,
 		describeBulkRead(bulkRead),
 	]);
 

@@ -1,7 +1,7 @@
 // One session, request by request: the size of the context, the cost, and what happened.
 
 import { sentOf } from "@pi-lean/core/cost";
-import { formatSaved, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledger";
 import { describeIdle, formatDollars, localDay, printable, shortCount } from "@pi-lean/core/text";
 import { clockTime, dateOf } from "../../period/calendar.ts";
 import type { SessionPayment } from "../scan/read-payments.ts";
@@ -90,7 +90,7 @@ export function sessionLines(
 		if (isCopy) return paint("dim", `${figures}${chart}${mark ?? " "} ${notes}`);
 		return figures + paint("accent", chart) + paint(mark ? "warning" : "muted", `${mark ?? " "} ${notes}`);
 	});
-	const saved = isNothing(session.saved) ? "" : ` · pi-lean saved ${formatSaved(session.saved)}`;
+	const saved = isNothing(session.saved) ? "" : ` · pi-lean ${describeSaving(session.saved)}`;
 	const head = [
 		paint("bold", printable(session.name)),
 		`In this period: ${describeSpent(session)}${saved}`,

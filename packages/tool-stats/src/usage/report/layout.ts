@@ -1,6 +1,6 @@
 // The report as lines, for the view and for plain text alike.
 
-import { formatSaved, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
 import { cutText, formatCount, formatDollars, plural, printable, shortCount, sum } from "@pi-lean/core/text";
 import { alignRight, wrapText } from "@pi-lean/core/ui";
 import { describeDays } from "../../period/days.ts";
@@ -77,7 +77,7 @@ function pruneSection(page: Page): string[] {
 function savedSection(page: Page): string[] {
 	const { saved } = page.report;
 	const sentences = [
-		!isNothing(saved) && `pi-lean saved ${formatSaved(saved)} in this conversation (${SAVED_MEANS}).`,
+		!isNothing(saved) && `pi-lean ${describeSaving(saved)} in this conversation (${SAVED_MEANS}).`,
 		describeBulkRead(saved.bulkRead),
 	];
 	return sentences.flatMap((sentence) => (sentence ? paragraph(sentence, "text", page) : []));
