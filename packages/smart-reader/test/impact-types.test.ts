@@ -209,6 +209,16 @@ test.for(Object.entries(PROJECTS))("a use of a method is direct only by its rece
 
 const JOB = "export class Job {\n  stop() {}\n}\n";
 
+test("without wait, a dependent's users are judged by the look of their declarations", async () => {
+	const use =
+		'import { Job } from "./job";\nexport function sure(job: Job) { job.end(); }\nexport function unsure(job2) { job2.end(); }\n';
+	const pi = await start({
+		files: { "job.ts": "export class Job {\n  stop() {}\n  end() { this.stop(); }\n}\n", "use.ts": use },
+	});
+	const { text } = await pi.call(impact("job.ts", "Job.stop", { wait: false }));
+	expect(text).toContain("[their dependents: 1 file]\nuse.ts\n 2 sure · uses end at 2\n[");
+});
+
 test("many doubtful uses are given by their line numbers", async () => {
 	const pi = await start({ files: { "job.ts": JOB, "use.js": "what.stop();\n".repeat(30) } });
 	expect((await pi.call(impact("job.ts", "Job.stop"))).text).toContain("[same name only: 1 file]\nuse.js:1-30\n");

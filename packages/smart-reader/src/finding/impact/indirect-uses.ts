@@ -110,6 +110,8 @@ export async function findIndirectUses(
 	await checker.check(
 		search,
 		ordered.slice(0, limits.files).map((file) => [file, wanted.get(file) ?? []]),
+		// Reading the types of every dependent's users would take most of an answer's time.
+		budget.hasNoDeadline,
 	);
 	for (const [path, uses] of search.uses) if (uses.some(({ kind }) => kind === "possible")) unlinked.add(path);
 	return { ...search, dependents: dependents.length, unlinked };

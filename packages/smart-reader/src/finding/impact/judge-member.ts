@@ -29,7 +29,7 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 	const { receiversOf, findMember, extendedBy } = createEvaluator(files, resolver, family);
 	const described = new Map<TargetSymbol, { isOfType: boolean; member?: Member }>();
 
-	async function describe(target: TargetSymbol) {
+	async function describe(target: TargetSymbol, readsTypes: boolean) {
 		const name = nameOf(target);
 		const source = await openSource(context, target.file);
 		const definitions = source?.definitions ?? [];
@@ -38,7 +38,7 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		const own = definitions.find(isTarget);
 		const ownerKind = definitions[own?.parent ?? -1]?.kind;
 		const isOfType = ownerKind === "type" || ownerKind === "impl" || (family === "c" && ownerKind !== "module");
-		const file = source && (await files.withMentions(source));
+		const file = source && readsTypes ? await files.withMentions(source) : undefined;
 		// `Job.prototype.stop = …` declares the member by an access.
 		const declaration = file?.mentions.find(
 			({ offset }) => source?.text.startsWith(name, offset) && isTarget(definitionsAround(definitions, offset)[0]),
@@ -106,8 +106,8 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 	}
 
 	/** What the types in a file say about its mentions of a member. */
-	return async function evidenceIn(source: Source, target: TargetSymbol): Promise<MemberEvidence> {
-		const { isOfType, member } = described.get(target) ?? (await describe(target));
+	return async function evidenceIn(source: Source, target: TargetSymbol, readsTypes: boolean): Promise<MemberEvidence> {
+		const { isOfType, member } = described.get(target) ?? (await describe(target, readsTypes));
 		described.set(target, { isOfType, member });
 		const file = member && (await files.withMentions(source));
 		if (!member || !file) return { isOfType };

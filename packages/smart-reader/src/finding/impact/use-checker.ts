@@ -88,7 +88,11 @@ export function createUseChecker(context: QuestionContext, family: string) {
 	const evidenceIn = createMemberJudge(context, typedFiles, lookups.resolver, family);
 
 	/** Checks each file for the symbols that it may have. Returns the other names that the files give them. */
-	async function check(search: UseSearch, files: [RepoFile, TargetSymbol[]][]): Promise<NameInFile[]> {
+	async function check(
+		search: UseSearch,
+		files: [RepoFile, TargetSymbol[]][],
+		readsTypes = true,
+	): Promise<NameInFile[]> {
 		const aliases: NameInFile[] = [];
 		// A verdict depends on what the other files define, so they are all indexed first if there is time.
 		const notIndexed = files.flatMap(([file]) => (file.isCurrent ? [] : file));
@@ -106,7 +110,7 @@ export function createUseChecker(context: QuestionContext, family: string) {
 			const evidence = new Map<TargetSymbol, MemberEvidence>();
 			const { skipped } = typedFiles;
 			for (const target of source.family === family ? targets.filter(isMember) : [])
-				evidence.set(target, await evidenceIn(source, target));
+				evidence.set(target, await evidenceIn(source, target, readsTypes));
 			if (typedFiles.skipped > skipped) search.unchecked.add(path);
 			const found = findUses(source, targets, family, lookups, evidence);
 			for (const use of found.uses) [use.code, use.name] = [copyOf(use.code), copyOf(use.name)];
