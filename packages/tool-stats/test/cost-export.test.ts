@@ -65,6 +65,17 @@ test("shared formats leave prompts and sessions' names out unless asked", async 
 	}
 	expect(await inShell(pi, "--format", "html")).toMatch(/^<!doctype html>(?!.*SECRET).*<\/html>\n$/s);
 	expect(await inShell(pi, "--json")).toContain("SECRET plans");
+	expect(await exported(pi, "html", "--json --format html")).not.toContain("SECRET");
+});
+
+test("shared formats name a broken settings file without quoting it", async () => {
+	const pi = await start();
+	pi.write({ [join(pi.agentDir, "settings.json")]: '{"a": SECRET}', ".pi/settings.json": '{"a": SECRET}' });
+	for (const format of ["html", "md", "json"]) {
+		const report = await exported(pi, format);
+		expect(report).toContain("settings.json is not valid JSON");
+		expect(report).not.toContain("SECRET");
+	}
 });
 
 test("users' text stays text in a page, in Markdown and in a spreadsheet", async () => {

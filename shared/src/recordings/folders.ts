@@ -3,7 +3,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { readJsonFile } from "../settings/json-file.ts";
+import { InvalidJsonError, readJsonFile } from "../settings/json-file.ts";
 import { expandPath, messageOf } from "../text/index.ts";
 
 export const agentFolder = (): string => expandPath(process.env.PI_CODING_AGENT_DIR || "~/.pi/agent");
@@ -42,7 +42,9 @@ export function sessionFolders(pi?: RunningPi): { folders: string[]; problems: s
 		try {
 			return read();
 		} catch (error) {
-			problems.push(`${messageOf(error)}. A "sessionDir" may not have been searched`);
+			// The parser's message quotes the file, and these problems end up in reports that people share.
+			const problem = error instanceof InvalidJsonError ? `${error.path} is not valid JSON` : messageOf(error);
+			problems.push(`${problem}. A "sessionDir" may not have been searched`);
 			return fallback;
 		}
 	}

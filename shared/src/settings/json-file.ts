@@ -6,10 +6,12 @@ import { decodeText, isRecord, messageOf } from "../text/index.ts";
 type JsonObject = Record<string, unknown>;
 
 export class InvalidJsonError extends Error {
+	readonly path: string;
 	readonly text: string;
 
-	constructor(message: string, text: string) {
-		super(message);
+	constructor(path: string, text: string, cause: SyntaxError) {
+		super(`${path} is not valid JSON: ${cause.message}`);
+		this.path = path;
 		this.text = text;
 	}
 }
@@ -22,7 +24,7 @@ export function readJsonFile(path: string): JsonObject {
 		if (existsSync(path)) text = decodeText(readRegularFile(path));
 		value = text.trim() ? JSON.parse(text) : {};
 	} catch (error) {
-		if (error instanceof SyntaxError) throw new InvalidJsonError(`${path} is not valid JSON: ${error.message}`, text);
+		if (error instanceof SyntaxError) throw new InvalidJsonError(path, text, error);
 		throw new Error(`${path} cannot be read: ${messageOf(error)}`);
 	}
 	if (!isRecord(value)) throw new Error(`${path} must hold a JSON object`);

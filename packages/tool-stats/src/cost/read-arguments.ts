@@ -74,6 +74,6 @@ export function readCostArguments(words: string[], cwd: string): CostArguments {
 		format: formatName === undefined ? undefined : oneOf(FORMAT_NAMES, "format", formatName),
 		output: output && expandPath(output, cwd),
 		// Scripts rely on the sessions' names in the output of `--json`.
-		withPrompts: values.prompts ?? json ?? false,
+		withPrompts: values.prompts ?? (json === true && values.format === undefined),
 	};
 }
