@@ -40,6 +40,8 @@ test("it shows today's spending and what is left of a limit, and the footer is o
 	expect([...pi.footer.values()].filter(Boolean)).toEqual([
 		expect.stringMatching(/^lean: \$0\.0\d+\/\$20 today · thinking \w+$/),
 	]);
+	await pi.command("/tool-stats budget 0.001");
+	expect(await say(pi, "/lean")).toContain("Next: A spending limit holds back requests.");
 });
 
 test("another extension keeps its own /lean", async () => {
@@ -63,6 +65,7 @@ test.for([
 	["exclude *.{js,ts}, my docs/**", { exclude: ["*.{js,ts}", "my docs/**"] }],
 	["foldAtTokens none", { foldAtTokens: null }],
 	["showSaved", { showSaved: undefined }],
+	["foldAtPercent default", { foldAtPercent: undefined }],
 ])("/lean set smart-reader %s is saved, and keeps the other keys", async ([words, change]) => {
 	const before = { showSaved: false, foldAtPercent: 80 };
 	const agentFiles = { "pi-smart-reader/config.json": JSON.stringify(before) };
@@ -113,12 +116,14 @@ test("in a terminal: a welcome once, one screen of 80 by 24, the settings, and k
 
 	await terminal.press("s", "smart-reader enabled");
 	await terminal.press("\r", "Saved: enabled is off.");
-	await terminal.press("\u001b[B\r", "Enter saves");
-	await terminal.press("x\r", /Not saved: threshold must be/);
-	await terminal.press("\u007f0\r", /threshold +3000.*Saved: threshold is 3000/s);
-	expect(configOf(scratch, "smart-reader")).toEqual({ enabled: false, threshold: 3000 });
+	await terminal.press("\u001b[B\r", "threshold is now 300");
+	await terminal.press("500x\r", 'not "500x"');
+	await terminal.press("\u007f\r", /threshold +500 .*Saved: threshold is 500\./s);
+	await terminal.press("\r", "threshold is now 500");
+	await terminal.press("\t0\r", "Saved: threshold is 5000.");
+	expect(configOf(scratch, "smart-reader")).toEqual({ enabled: false, threshold: 5000 });
 	await terminal.press("\u001b", /smart-reader +off/);
-	await terminal.press("r", "Threshold: 3000 lines");
+	await terminal.press("r", "Threshold: 5000 lines");
 
 	const later = openTerminal(scratch, ["-e", REPO_ROOT]);
 	await later.waitFor("[Extensions]");

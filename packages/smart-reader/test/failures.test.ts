@@ -68,7 +68,8 @@ test("its own compaction is explained, and a follow-up that came meanwhile is an
 		});
 	const settings = { compaction: { keepRecentTokens: 5000 } };
 	const chat = await startOn([{ ...MODELS.completions, contextWindow: 100_000 }], { settings, after: [sendsFollowUp] });
-	await chat.work(60);
+	// Each run is too short for a fold, so the compaction comes at the end of one.
+	while (chat.compactions().length === 0) await chat.work(2);
 	expect(chat.compactions()).toHaveLength(1);
 	expect(JSON.stringify(chat.server.requests.at(-1).messages.at(-1))).toContain("And the changelog?");
 	const reason = /compacted the conversation.* because its unfolded history was getting too long/;

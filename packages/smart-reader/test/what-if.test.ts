@@ -120,6 +120,12 @@ test("a session that ran with pi-smart-reader is not replayed, and one with no p
 	);
 });
 
+test("a sub-agent that ran with pi-smart-reader is not replayed either", async () => {
+	const child = await open({ tools: ["read", "ls"], agentFiles: { "SYSTEM.md": '<active_agent name="scout"/>' } });
+	await child.run("Look.", idle(2));
+	expect(run(child, child.session.sessionFile).stdout).toMatch(/^Not replayed: 1 session/);
+});
+
 test("a path that is missing, foreign or empty gets its cause", async () => {
 	const pi = await recordPlain([]);
 	const causes = ["gone", "a.ts", "empty"].map((path) => run(pi, path)).map(({ status, stderr }) => [status, stderr]);

@@ -32,7 +32,7 @@ export interface Setting {
 	value: string;
 	/** All possible values, if they are few. */
 	choices?: string[];
-	/** Saves a typed value, or the default if the text is empty. Returns what to tell the user, or throws. */
+	/** Saves a typed value, or the default for "default" or no text. Returns what to tell the user, or throws. */
 	save(typed: string): Promise<string>;
 }
 

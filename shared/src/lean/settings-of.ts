@@ -26,7 +26,7 @@ export async function settingsOf<Config extends object>(
 		const shown = (config: object) => formatTyped(fieldsOf(config)[key], accepts);
 
 		async function save(typed: string): Promise<string> {
-			const isReset = typed.trim() === "";
+			const isReset = /^\s*(?:default)?\s*$/i.test(typed);
 			const value = isReset ? undefined : parseTyped(typed, accepts);
 			if (!isReset && value === undefined)
 				throw new Error(`${key} must be ${problemWith(Symbol())}, not ${quoteValue(typed)}`);

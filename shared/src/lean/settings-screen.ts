@@ -1,6 +1,6 @@
 // The settings of all packages in pi's own settings list. Each change is saved at once.
 import { type ExtensionCommandContext, getSettingsListTheme } from "@earendil-works/pi-coding-agent";
-import { type Component, Input, type SettingItem, SettingsList } from "@earendil-works/pi-tui";
+import { type Component, Input, parseKey, type SettingItem, SettingsList } from "@earendil-works/pi-tui";
 import { messageOf, printable } from "../text/index.ts";
 import { horizontalRule, openScreen, wrapText } from "../ui/index.ts";
 import type { Card, Setting } from "./card.ts";
@@ -26,12 +26,21 @@ function editorFor(
 	save: (typed: string) => void,
 	cancel: () => void,
 ) {
-	const input = Object.assign(new Input(), { focused: true, onSubmit: save, onEscape: cancel });
-	input.setValue(value);
-	const hint = "Enter saves, and an empty line restores the default. Esc cancels.";
+	const input = Object.assign(new Input(), {
+		focused: true,
+		onSubmit: (typed: string) => (typed.trim() ? save(typed) : cancel()),
+		onEscape: cancel,
+	});
+	const help = `${description}\nType a new value, or "default". Tab fills in the present one. Enter saves, and Esc cancels.`;
 	return {
-		render: (width) => [id, "", ...input.render(width), "", ...wrapText(description, width), ...wrapText(hint, width)],
-		handleInput: (data) => input.handleInput(data),
+		render: (width) => [
+			...wrapText(`${id} is now ${value}`, width),
+			"",
+			...input.render(width),
+			"",
+			...wrapText(help, width),
+		],
+		handleInput: (data) => (parseKey(data) === "tab" ? input.setValue(value) : input.handleInput(data)),
 		invalidate() {},
 	} satisfies Component;
 }

@@ -29,7 +29,9 @@ async function requestToChange(ctx: ExtensionCommandContext): Promise<FoldedRequ
 export async function foldNow(ctx: ExtensionCommandContext, history: History): Promise<string> {
 	requireRecall(history.pi, conversationOf(ctx.sessionManager));
 	if (mustSendWholeFirst(history.pi, conversationOf(ctx.sessionManager)))
-		throw new Error("send a prompt first, which shows what another extension takes out of the requests");
+		throw new Error(
+			"send a prompt first. Another extension may redact your requests, and a fold must see one go out to respect that",
+		);
 	const request = await requestToChange(ctx);
 	// Between runs, the next request starts a new prompt, which needs only the model's last answer.
 	const kept = request.turns.at(-1)?.reply.calls.length === 0 ? KEPT_AT_PROMPT : KEPT_INSIDE_RUN;

@@ -170,10 +170,14 @@ export function registerLimits(pi: ExtensionAPI) {
 
 	return {
 		/** Each cap in a few words, with what is left of it. */
-		async describeCaps(ctx: ExtensionContext): Promise<string[]> {
+		async describeCaps(ctx: ExtensionContext): Promise<{ caps: string[]; holdsRequests: boolean }> {
+			const { isReached } = await import("./budgets/caps.ts");
 			const { describeRemainder } = await import("./budgets/wording.ts");
 			const { states, failure } = await (await limitsOf(ctx)).budgets.update({ mayScan: true });
-			return failure ? [failure] : states.map(describeRemainder);
+			return {
+				caps: failure ? [failure] : states.map(describeRemainder),
+				holdsRequests: failure !== undefined || states.some(isReached),
+			};
 		},
 		async settings(ctx: ExtensionContext): Promise<Settings> {
 			const { CONFIG } = await import("./budgets/config.ts");

@@ -9,9 +9,9 @@ const MAX_TITLE_CHARS = 30;
 const WIDTHS = [9, 14, 7, 9, 7];
 
 const LIMITS = [
-	"This is an estimate, from a replay in which the model gives its recorded replies",
-	"again. It cannot show how a live model would react, and counts folding without",
-	"outlines. Other branches and compactions cost what they did. Nothing was changed.",
+	"This is an estimate, from a replay in which the model repeats its recorded",
+	"replies. It cannot show how a live model would react, and counts no outlines.",
+	"Other branches and compactions cost what they did. Nothing was changed.",
 ];
 
 const totalOf = (some: readonly Estimate[], key: "cost" | "withFolding" | "replies" | "folds" | "recoveries"): number =>

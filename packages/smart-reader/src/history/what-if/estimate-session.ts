@@ -52,7 +52,7 @@ const dollarsOf = (charges: readonly Charge[]): number =>
 	sum(charges.map(({ payment }) => (payment.isPriced ? totalOf(payment.cost) : 0)));
 
 export async function estimateSession(
-	{ title, charges, stretches }: Recording,
+	{ title, charges, stretches, hasOwnEntries }: Recording,
 	cwd: string,
 	config: Config,
 	otherModel?: OtherModel,
@@ -62,7 +62,7 @@ export async function estimateSession(
 	const replies = stretches.flat().filter(({ isPlayed }) => isPlayed).length;
 	const paid = otherModel ? 0 : dollars;
 	const estimate: Estimate = { title, isPriced, cost: paid, withFolding: paid, replies, folds: 0, recoveries: 0 };
-	if (charges.some(({ request }) => request?.canFold)) {
+	if (hasOwnEntries || charges.some(({ request }) => request?.canFold)) {
 		const saved = { cost: 0, tokens: 0 };
 		for (const charge of charges) addSaved(saved, charge);
 		return { ...estimate, cost: dollars, withFolding: dollars, saved };

@@ -28,6 +28,8 @@ export interface Recording {
 	charges: Charge[];
 	/** The last branch. Each compaction starts a new stretch, with its summary and the messages that it kept. */
 	stretches: Recorded[][];
+	/** The session has entries of this package, as a sub-agent does that lacks `smart_recall`. */
+	hasOwnEntries: boolean;
 	skippedLines: number;
 }
 
@@ -119,6 +121,7 @@ export async function readRecording(
 	const chargesLeft = await subAgents.chargesLeft(path, toolPayments);
 	for (const [at, { line }] of toolPayments.entries()) line.charge = chargesLeft[at];
 	return {
+		hasOwnEntries: lines.some(({ entry }) => String(entry.customType).startsWith("pi-smart-reader/")),
 		title: name || firstWords || "(no prompt)",
 		charges: lines.flatMap(({ charge }) => charge ?? []),
 		stretches: stretchesOf(lines),
