@@ -138,6 +138,21 @@ describe("packages that were added from a clone", () => {
 		});
 	});
 
+	test("the sub-agents' entry of each package follows its move and its removal", () => {
+		const scratch = createScratch();
+		const fileIn = (folder, name) => join(folder, `dist/pi-${name}.ts`);
+		const installedFiles = (names) => names.map((name) => fileIn(installed(scratch, name), name));
+		const subagents = subAgents(...NAMES.map((name) => fileIn(inClone(name), name)));
+		writeSettings(scratch, { packages: NAMES.map(inClone), subagents });
+		succeed(scratch, "add all");
+		expect(settingsIn(scratch).subagents).toEqual(subAgents(...installedFiles(NAMES)));
+		succeed(scratch, "remove tool-stats");
+		const others = NAMES.filter((name) => name !== "tool-stats");
+		expect(settingsIn(scratch).subagents).toEqual(subAgents(...installedFiles(others)));
+		succeed(scratch, "remove all");
+		expect(settingsIn(scratch)).toEqual({ packages: [] });
+	});
+
 	test("an entry for the whole clone becomes five, and its filter holds", async () => {
 		const scratch = createScratch(FILES);
 		const extensions = ["packages/*-read*/dist/*.ts", "!pi-smart-reader.ts"];

@@ -6,7 +6,7 @@ import { ROOT } from "../setup/pnpm.mjs";
 import { buildPackages } from "./built-packages.mjs";
 import { complain, runCommand, say, shellWord } from "./command.mjs";
 import { copiesIn, installsIn } from "./copies.mjs";
-import { ensureEntry, redirectEntries, redirectSubAgents, SUB_AGENTS_PACKAGE } from "./edit-settings.mjs";
+import { ensureEntry, redirectEntries, redirectSubAgents } from "./edit-settings.mjs";
 import { commandsFolder, commandsOf, installFiles } from "./installed-files.mjs";
 import { installedFolder, ownFolder } from "./places.mjs";
 import { readAllSettings, recordProject } from "./projects.mjs";
@@ -76,7 +76,7 @@ function plan(request) {
 		else if (!ensureEntry(target, name)) off.push(name);
 	}
 	const names = refusals.size === request.names.length ? [] : NAMES.filter((name) => installedIn(all).includes(name));
-	if (names.includes(SUB_AGENTS_PACKAGE)) for (const settings of all) redirectSubAgents(settings, moved, "move");
+	for (const name of names) for (const settings of all) redirectSubAgents(settings, name, moved, "move");
 	/** @param {string} name */
 	function outcomeOf(name) {
 		const isNew = !before.includes(name) && installedIn([target]).includes(name);

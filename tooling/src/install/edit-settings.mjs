@@ -9,9 +9,8 @@ import { entryOf, installedFolder, resolveFrom } from "./places.mjs";
 /** @import { Copy } from "./copies.mjs" */
 /** @import { Settings } from "./settings-files.mjs" */
 
-/** `/smart-reader sub-agents on` puts the file of that package in this list. */
+/** A command such as `/smart-reader sub-agents on` puts the file of its package in this list. */
 const SUB_AGENTS_LIST = "defaultSubagentOnlyExtensions";
-export const SUB_AGENTS_PACKAGE = "smart-reader";
 
 /**
  * Relative for the user, so that the agent folder can move. Absolute for a project, so that the project can.
@@ -78,15 +77,16 @@ export function ensureEntry(settings, name) {
 }
 
 /**
- * Points the sub-agents' entry at the installed package, or drops it. An entry for any other copy stays.
+ * Points the sub-agents' entry for one package at its installed copy, or drops the entry. One for any other copy stays.
  * @param {Settings} settings
+ * @param {string} name
  * @param {Copy[]} copies Those that are being moved or removed.
  * @param {"move" | "drop"} action
  */
-export function redirectSubAgents(settings, copies, action) {
-	const file = entryOf(SUB_AGENTS_PACKAGE);
-	const installed = join(installedFolder(SUB_AGENTS_PACKAGE), file);
-	const leaving = [installed, join(ROOT, "packages", SUB_AGENTS_PACKAGE, file), ...copies.map((copy) => copy.file)];
+export function redirectSubAgents(settings, name, copies, action) {
+	const file = entryOf(name);
+	const installed = join(installedFolder(name), file);
+	const leaving = [installed, join(ROOT, "packages", name, file), ...copies.map((copy) => copy.file)];
 	/** @param {unknown} entry */
 	function isLeaving(entry) {
 		if (typeof entry !== "string" || basename(entry) !== basename(file)) return false;

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { offerToDeleteCaches } from "./caches.mjs";
 import { complain, runCommand, say } from "./command.mjs";
 import { copiesIn, installsIn, isManaged } from "./copies.mjs";
-import { redirectEntries, redirectSubAgents, SUB_AGENTS_PACKAGE } from "./edit-settings.mjs";
+import { redirectEntries, redirectSubAgents } from "./edit-settings.mjs";
 import { removeIfEmpty } from "./files.mjs";
 import { removeFiles } from "./installed-files.mjs";
 import { ownFolder } from "./places.mjs";
@@ -41,12 +41,12 @@ async function remove(request) {
 	const goes = (copy) => isManaged(copy) && names.includes(copy.name);
 	const removed = copiesIn(target).filter(goes);
 	redirectEntries(target, (copy) => (goes(copy) ? undefined : copy.folder));
-	if (names.includes(SUB_AGENTS_PACKAGE))
+	for (const name of names)
 		for (const settings of all) {
 			// After a removal from one project, the user's list may still serve the others.
 			const served = settings === user && request.isLocal ? all : [user, settings];
-			const isStillInstalled = served.some((each) => installsOf(each, SUB_AGENTS_PACKAGE).some(isManaged));
-			if (!isStillInstalled) redirectSubAgents(settings, removed, "drop");
+			const isStillInstalled = served.some((each) => installsOf(each, name).some(isManaged));
+			if (!isStillInstalled) redirectSubAgents(settings, name, removed, "drop");
 		}
 	saveSettings(all);
 
