@@ -1,4 +1,5 @@
 // Caps on spending, through the real pi. Every reply costs a dollar.
+import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createAgentSession, DefaultResourceLoader, SessionManager } from "@earendil-works/pi-coding-agent";
@@ -279,13 +280,30 @@ test("with nobody to ask, the run stops, says why, and resumes as it says; an un
 	const { code, stderr } = await runPi(scratch, ["-p", "Work."], { turns: calls(5) }).catch((error) => error);
 	expect([code, requestsIn(scratch).length]).toEqual([1, 2]);
 	expect(stderr.match(/stopped before the next request: \$3\.00 spent today/g)).toHaveLength(1);
-	const [, raise, id] = /(\/tool-stats budget \d+)\. Then resume with pi --session (\S+)/.exec(stderr);
+	const [, raise, file] = /(\/tool-stats budget \d+)\. Then resume with pi --session (\S+)/.exec(stderr);
 	const json = await runPi(scratch, ["--mode", "json", "Work."], { turns: ["Done."] }).catch((error) => error);
 	expect(requestsIn(scratch)).toEqual([]);
 	expect(json.stdout).toMatch(/"stopReason":"aborted".*stopped before the next request/);
-	const { results, requests } = await runPi(scratch, ["--session", id, "-p", raise, "Go on."], { turns: ["Done."] });
+	const { results, requests } = await runPi(scratch, ["--session", file, "-p", raise, "Go on."], { turns: ["Done."] });
 	expect([results, requests[0].filter(({ role }) => role === "toolResult").length]).toEqual([[], 2]);
 	expect(readdirSync(join(scratch.agentDir, "pi-tool-stats/spending"))).toHaveLength(1);
+});
+
+test.for([
+	["nested as a sub-agent's is", ({ agentDir }) => ["--session", join(agentDir, "sessions/a/b/run-0/session.jsonl")]],
+	["in a folder of its own", () => ["--session-dir", "Ann's sessions"]],
+])("the printed command resumes a session that is %s, from any folder", async ([, storageIn]) => {
+	const scratch = scratchWithCap(1);
+	const { stderr } = await runPi(scratch, [...storageIn(scratch), "-p", "Work."], { turns: calls(2) }).catch(
+		(error) => error,
+	);
+	const [, raise, printed] = /(\/tool-stats budget \d+)\. Then resume with pi (.*)/.exec(stderr);
+	const words = execFileSync("sh", ["-c", `printf '%s\\n' ${printed}`], { encoding: "utf8" })
+		.trimEnd()
+		.split("\n");
+	const elsewhere = { ...scratch, cwd: scratch.home };
+	const { requests } = await runPi(elsewhere, [...words, "-p", raise, "Go on."], { turns: ["Done."] });
+	expect(JSON.stringify(requests[0].filter(({ role }) => role === "user"))).toMatch(/Work\..*Go on\./);
 });
 
 const subAgentTool = (execute) => (pi) =>

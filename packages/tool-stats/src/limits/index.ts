@@ -1,6 +1,6 @@
 // Budgets and subscriptions: the hooks that tie them to pi.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve as resolvePath } from "node:path";
 import {
 	CONFIG_DIR_NAME,
 	type ExtensionAPI,
@@ -8,7 +8,7 @@ import {
 	getAgentDir,
 } from "@earendil-works/pi-coding-agent";
 import { type Settings, settingsOf } from "@pi-lean/core/lean";
-import { fieldsOf } from "@pi-lean/core/text";
+import { fieldsOf, shellWord } from "@pi-lean/core/text";
 import { tell, trackFailures } from "@pi-lean/core/ui";
 import { hasEnded } from "./session-end.ts";
 import type { SessionLimits } from "./session-limits.ts";
@@ -92,7 +92,9 @@ export function registerLimits(pi: ExtensionAPI) {
 		const objection = await objectionTo(ctx, ctx.signal);
 		if (!objection || sessionEnd.signal.aborted) return;
 		const { sessionManager, hasUI } = ctx;
-		const resume = sessionManager.getSessionFile() && `pi --session ${sessionManager.getSessionId()}`;
+		const sessionFile = sessionManager.getSessionFile();
+		// By its id, pi finds neither a sub-agent's session nor one in a folder that only --session-dir named.
+		const resume = sessionFile && `pi --session ${shellWord(resolvePath(sessionFile))}`;
 		const howToResume = hasUI ? " Your next prompt asks again." : resume && ` Then resume with ${resume}`;
 		stopMessage = objection + (howToResume ?? "");
 		// Print mode prints the aborted reply's error.
