@@ -13,7 +13,7 @@ import {
 	toolsFile,
 } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
-import { BUILT, commandFile, logOf, recordsIn, reportOf, start, usesIn } from "./setup.ts";
+import { ago, BUILT, commandFile, jsonLines, logOf, recordsIn, reportOf, start, usesIn } from "./setup.ts";
 
 const read = (path, more) => ["read", { path, ...more }];
 const AGENT_FILES = {
@@ -226,6 +226,24 @@ test("where commands cannot be seen, the report says so and not zero", async () 
 	await pi.command("/greet");
 	expect((await pi.command("/tool-stats"))[0].text).toContain("Commands\nnot tracked");
 	expect((await reportOf(pi)).of("ext-cmd", "greet").verdict).toBe("not tracked");
+});
+
+test("an extension is not named after its build's folder, and old lines with that name count for it", async () => {
+	const old = (kind, name) => ({ ts: ago(1), kind, name, ext: "bundle" });
+	const pi = await start({
+		agentFiles: {
+			"extensions/pi-subagents/package.json": JSON.stringify({ pi: { extensions: ["bundle/index.js"] } }),
+			"extensions/pi-subagents/bundle/index.js": toolsFile({ name: "subagent" }),
+			"extensions/compiled.ts": commandFile("compile"),
+			"tool-stats.jsonl": jsonLines([old("tool", "subagent"), old("ext-cmd", "dropped")]),
+		},
+	});
+	await pi.call(["subagent", {}]);
+	await pi.command("/compile");
+	expect(usesIn(pi).slice(2)).toEqual(["tool subagent of pi-subagents", "ext-cmd compile of compiled"]);
+	const { of, resources } = await reportOf(pi);
+	expect(of("extension", "pi-subagents").uses).toBe(3);
+	expect(resources.filter(({ name, ext }) => [name, ext].includes("bundle"))).toEqual([]);
 });
 
 test("deleting the log resets everything while pi runs", async () => {

@@ -7,7 +7,7 @@ export {
 	usesSubAgents,
 } from "./foreground-sub-agents.ts";
 export { listMcpServers, type McpServer, mcpNamespace } from "./mcp.ts";
-export { CORE_TOOLS, extensionName, packageName } from "./names.ts";
+export { CORE_TOOLS, extensionName, formerExtensionName, packageName } from "./names.ts";
 export { type Piece, piecesOf } from "./pieces.ts";
 export {
 	addsToolsInPlace,

@@ -7,11 +7,24 @@ export const CORE_TOOLS = ["read", "bash", "powershell", "edit", "write", "grep"
 /** Names of files and folders that say nothing about the extension in them. */
 const GENERIC_NAME = /^(index|main|pi|extensions?|src|dist|lib|build|out)$/;
 
-export function extensionName(path: string): string {
-	if (/^(builtin:|<)/.test(path)) return path.replace(/^builtin:|[<>]/g, "");
+/** Names of a build's output. They say nothing either, unless they name an entry of an `extensions` folder. */
+const OUTPUT_NAME = /^(bundled?|compiled|esm|cjs)$/;
+
+/** The file and the folders that could name an extension, the innermost first. */
+function namesAlong(path: string): { name: string; isOutput: boolean }[] {
+	if (/^(builtin:|<)/.test(path)) return [{ name: path.replace(/^builtin:|[<>]/g, ""), isOutput: false }];
 	const parts = path.replace(/\.[cm]?[jt]s$/, "").split(sep);
-	return parts.findLast((part) => !GENERIC_NAME.test(part)) || basename(path);
+	return parts
+		.map((name, at) => ({ name, isOutput: OUTPUT_NAME.test(name) && parts[at - 1] !== "extensions" }))
+		.filter(({ name }) => !GENERIC_NAME.test(name))
+		.reverse();
 }
+
+export const extensionName = (path: string): string =>
+	namesAlong(path).find(({ isOutput }) => !isOutput)?.name || basename(path);
+
+/** The name in logs that earlier releases wrote, which could be that of a build's output, such as "bundle". */
+export const formerExtensionName = (path: string): string => namesAlong(path)[0]?.name || basename(path);
 
 /** The name in the package's manifest, or else the last part of its source. */
 export function packageName(source: string, root: string | undefined): string {

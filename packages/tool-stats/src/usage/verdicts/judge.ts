@@ -72,8 +72,14 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 			histories.map(({ lastUsed }) => lastUsed),
 		);
 	const historiesWithoutItem = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
+	const extensions = items.filter(({ kind }) => kind === "extension");
+	/** The present name of its extension. A former name that several extensions shared stays as it is. */
+	function ownerOf({ ext }: History): string | undefined {
+		const [only, ...others] = extensions.filter(({ name, formerName = name }) => ext === name || ext === formerName);
+		return only && others.length === 0 ? only.name : ext;
+	}
 	const removedPartsOf = (ext: string) =>
-		[...historiesWithoutItem].filter((each) => each.ext === ext && isToolOrCommand(each));
+		[...historiesWithoutItem].filter((each) => isToolOrCommand(each) && ownerOf(each) === ext);
 	const isToolOrCommand = ({ kind }: History) => kind === "tool" || kind === "ext-cmd";
 	for (const { kind, name } of items.flatMap((item) => [item, ...(item.parts ?? [])])) {
 		const history = historyOf(kind, name);
@@ -105,14 +111,19 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 		const usage = usageOf(histories);
 		return usage.uses > 0 ? [{ kind, name, ext, ...usage, tokensPerRequest: 0, verdict: "removed" }] : [];
 	};
-	const loaded = new Set(items.filter(({ kind }) => kind === "extension").map(({ name }) => name));
+	const loaded = new Set(extensions.map(({ name }) => name));
 	const extensionsOfRemovedParts = new Set(
-		[...historiesWithoutItem].filter(isToolOrCommand).flatMap(({ ext }) => ext ?? []),
+		[...historiesWithoutItem].filter(isToolOrCommand).flatMap((history) => ownerOf(history) ?? []),
 	);
 	return [
 		...items.flatMap(judgeItem),
 		...[...historiesWithoutItem].flatMap((history) =>
-			rowIfRemovedButUsed(history.kind, history.name, [history], history.ext),
+			rowIfRemovedButUsed(
+				history.kind,
+				history.name,
+				[history],
+				isToolOrCommand(history) ? ownerOf(history) : history.ext,
+			),
 		),
 		...[...extensionsOfRemovedParts]
 			.filter((ext) => !loaded.has(ext) && !ext.startsWith(MCP_PREFIX))

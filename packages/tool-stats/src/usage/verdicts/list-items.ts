@@ -4,6 +4,7 @@ import { estimateTokens } from "@pi-lean/core/cost";
 import {
 	CORE_TOOLS,
 	extensionName,
+	formerExtensionName,
 	type Host,
 	listMcpServers,
 	listResources,
@@ -30,6 +31,8 @@ export interface Item {
 	kind: UseKind | "extension" | "mcp";
 	name: string;
 	ext?: string;
+	/** What older lines of the log call an extension. */
+	formerName?: string;
 	/** The file of a skill, template or extension. */
 	path?: string;
 	tokensPerRequest: number;
@@ -114,6 +117,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		return {
 			kind: "extension",
 			name,
+			formerName: formerExtensionName(path),
 			path,
 			tokensPerRequest: sum(parts.map((part) => part.tokensPerRequest)),
 			turnOff: resource && !isNeverPruned ? howToTurnOffResource(resource, resources, host) : undefined,
