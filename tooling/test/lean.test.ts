@@ -51,6 +51,19 @@ test("another extension keeps its own /lean", async () => {
 	expect(await say(pi, "/pi-lean")).toContain("Today: ");
 });
 
+test("/lean is a use of no package, also in an old log, but another extension's /lean is a use of that", async () => {
+	async function usesAfterBoth(agentFiles) {
+		const pi = await startPi({ packages: [REPO_ROOT], agentFiles });
+		for (const line of ["/lean", "/pi-lean", "/tool-stats json report.json"]) await pi.command(line);
+		const { resources } = JSON.parse(pi.read("report.json"));
+		return resources.filter(({ name, uses }) => uses > 0 || name === "pi-lean").map(({ name }) => name);
+	}
+	const old = { ts: new Date().toISOString(), kind: "ext-cmd", name: "lean", ext: "pi-auto-thinking" };
+	expect(await usesAfterBoth({ "tool-stats.jsonl": `${JSON.stringify(old)}\n` })).toEqual([]);
+	const prover = 'export default (pi) => pi.registerCommand("lean", { async handler() {} });';
+	expect(await usesAfterBoth({ "extensions/prover.ts": prover })).toEqual(["prover", "lean"]);
+});
+
 test("the next step is the most urgent one", async () => {
 	const pi = await startPi({ packages: [REPO_ROOT] });
 	await pi.command("/smart-reader off");

@@ -1,6 +1,7 @@
 // Adds the log's lines up by resource and local day. Fields are checked by hand, because a schema is too slow for a log
 // of a million lines.
 import { fieldsOf, localDay, numberIn } from "@pi-lean/core/text";
+import { isLeanCommand } from "./lean-command.ts";
 import { MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 /** Something must have been available in this many conversations before it can be called unused. */
@@ -114,6 +115,7 @@ export function addLine(tally: Tally, value: unknown): void {
 	const time = timeOf(record.ts);
 	if (Number.isNaN(time) || typeof kind !== "string" || typeof name !== "string") tally.skipped++;
 	else if (KINDS.has(kind)) {
+		if (kind === "ext-cmd" && isLeanCommand(name, ext)) return;
 		const day = dayOf(tally, time);
 		tally.uses++;
 		addUse(historyIn(tally, kind, name), record, time, day);

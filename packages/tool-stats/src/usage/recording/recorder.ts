@@ -8,6 +8,7 @@ import type { Watch } from "@pi-lean/core/inventory";
 import { argumentErrors, conversationOf } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { trackFailures } from "@pi-lean/core/ui";
+import { isLeanCommand } from "../log/lean-command.ts";
 import { logPath } from "../log/path.ts";
 import type { LogRecord } from "../log/record.ts";
 import { listAvailable, takeNewlyAvailable } from "./list-available.ts";
@@ -109,7 +110,10 @@ export function startRecording(
 		sessionContext = ctx;
 		stopListening = onCommand(ctx, (name, commandContext) => {
 			onAnyCommand(commandContext);
-			if (name !== COMMAND) void record(ctx, () => [{ kind: "ext-cmd", name, ext: owners.ofCommand(name) }]);
+			void record(ctx, () => {
+				const ext = owners.ofCommand(name);
+				return name === COMMAND || isLeanCommand(name, ext) ? [] : [{ kind: "ext-cmd", name, ext }];
+			});
 		});
 	});
 	pi.on("session_shutdown", () => {

@@ -13,6 +13,7 @@ import {
 	piecesOf,
 } from "@pi-lean/core/inventory";
 import { sum } from "@pi-lean/core/text";
+import { isLeanCommand } from "../log/lean-command.ts";
 import { MCP_PREFIX, type UseKind } from "../log/record.ts";
 import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";
@@ -109,6 +110,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			...ownTools.map((tool) => toolItem(tool, name, adviceOn(tool))),
 			...commands
 				.filter((command) => command.sourceInfo.path === path && command.name !== COMMAND)
+				.filter((command) => !isLeanCommand(command.name, name))
 				.map((command): Item => {
 					return { kind: "ext-cmd", name: command.name, ext: name, tokensPerRequest: 0, isTracked: seesCommands(ctx) };
 				}),
