@@ -1,6 +1,7 @@
 // Deferred tools and skills, judged by what the model is sent.
 import { join } from "node:path";
 import { fauxAssistantMessage, fauxToolCall, getCurrentSystemMessage } from "@earendil-works/pi-ai";
+import { createCodemodeExtension } from "@earendil-works/pi-coding-agent";
 import { createScratch, MCP_SERVER, openRpc, printedCalls, requestsIn } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
 import { expectNear, reportOf, SOURCE, say, skill, start, tool, toolsFile, toolsIn, words } from "./setup.ts";
@@ -40,8 +41,8 @@ test("a deferred tool sends only its name and a few words, and load_tools is the
 		await again();
 		const request = await nextRequest(pi);
 		expect(toolsIn(request)).toEqual([...PIS_OWN, "narrow", "load_tools"]);
-		expect(standingOf(request)).toContain("- wide: Widens a record");
-		expect(standingOf(request)).not.toMatch(/repair records|about widening|pi-xray/);
+		expect(standingOf(request)).toContain("- wide: A snippet about widening");
+		expect(standingOf(request)).not.toMatch(/repair records|guideline about widening|pi-xray/);
 	}
 	expect((await reportOf(pi)).row("wide")).toMatchObject({ tokens: 0, note: "deferred", deferred: true });
 	expect(await say(pi, "defer tool wide")).toBe("xray: tool wide is already deferred.");
@@ -49,6 +50,48 @@ test("a deferred tool sends only its name and a few words, and load_tools is the
 	const after = await nextRequest(pi);
 	expect(toolsIn(after).sort()).toEqual(toolsIn(before).sort());
 	expect(standingOf(after)).toContain("A guideline about widening");
+});
+
+const loaderIn = (request) => getCurrentSystemMessage(request).toolsAdded.find(({ name }) => name === "load_tools");
+
+test("a tool stays listed as it first was, when its snippet comes late or changes", async () => {
+	let register = (_name, _snippet) => {};
+	const owner = (api) => {
+		register = (name, promptSnippet) => api.registerTool(tool(name, { description: "How to call.", promptSnippet }));
+		register("early", "What it is for");
+		register("late");
+	};
+	const pi = await open({ agentFiles: deferring("early", "late"), after: [owner] });
+	const first = loaderIn(await nextRequest(pi));
+	expect(first.description).toContain("- early: What it is for\n- late: How to call");
+	for (const again of [() => {}, () => say(pi, ""), () => pi.session.reload(), () => pi.restart("resume")]) {
+		await again();
+		register("early", "Other words");
+		register("late", "Late words");
+		expect(loaderIn(await nextRequest(pi))).toEqual(first);
+	}
+	await say(pi, "defer tool *");
+	expect(loaderIn(await nextRequest(pi)).description).toMatch(
+		/What it is for\n- late: How to call\n.*wide: A snippet/s,
+	);
+});
+
+test("with codemode alone, deferring a tool that it lists is refused, and a saved list adds nothing", async () => {
+	const pi = await open({
+		settings: { defaultTools: ["+codemode"], codemode: { mode: "only" } },
+		agentFiles: { ...deferring("narrow"), "skills/deploy/SKILL.md": skill("deploy") },
+		after: [createCodemodeExtension()],
+	});
+	expect(pi.notices.map(({ text }) => text).join()).toMatch(
+		/1 tool is not deferred, because with codemode\.mode "only"/,
+	);
+	expect(toolsIn(await nextRequest(pi))).toEqual(["codemode"]);
+	expect((await reportOf(pi)).row("narrow").note).toBe("codemode, so not deferred");
+	expect(await say(pi, "defer tool wide")).toMatch(/wide: deferring would save nothing, because with codemode\.mode/);
+	expect(savedIn(pi).deferredTools).toEqual({ narrow: true });
+	expect(await say(pi, "on tool narrow")).toContain("narrow no longer deferred");
+	await say(pi, "defer skill deploy");
+	expect(loaderIn(await nextRequest(pi)).description).toMatch(/deploy$/);
 });
 
 test("the saving that is announced is the one that the next request shows", async () => {
@@ -173,7 +216,7 @@ test("an extension's prompt text, its checks of the active tools, its nested cal
 	const pi = await open({ agentFiles: deferring("wide", "extra"), after: [owner] });
 	expect((await pi.call(["outer", {}])).text).toBe("Done.");
 	expect(standingOf(pi.requests[0])).toContain("Always use wide.");
-	expect(standingOf(pi.requests[0])).not.toContain("about widening");
+	expect(standingOf(pi.requests[0])).not.toContain("guideline about widening");
 	const [, extra] = await pi.run("More.", [[["enable", {}]], [["extra", {}]]]);
 	expect(extra.isError).toBe(false);
 	expect(toolsIn(pi.requests.at(-2))).toContain("extra");

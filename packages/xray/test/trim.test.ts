@@ -28,6 +28,7 @@ test("a trim defers what is not worth declaring, from the next conversation, and
 	expect(await say(pi, "")).toMatch(/\/xray trim would save [\d.]+k tokens a request, \$[\d.]+ a month/);
 	const [question, outcome] = await pi.command("/xray trim");
 	expect(question.text).toMatch(/kit, unused: idle.*\n.*unread\nGoing by 1 conversation .* 2 that you use often/);
+	expect(question.text).toContain("The trim applies from the next conversation.");
 	expect(outcome.text).toContain("from the next conversation");
 	const { deferredTools, deferredSkills } = savedIn(pi);
 	expect([deferredTools.idle, deferredTools.busy, deferredTools.smart_recall]).toEqual([true, undefined, undefined]);
@@ -53,7 +54,7 @@ test("a trim defers what is not worth declaring, from the next conversation, and
 
 test("nothing is changed without a yes", async () => {
 	const pi = await open();
-	expect(await say(pi, "trim")).toMatch(/all counts as unused.*nothing was changed/s);
+	expect(await say(pi, "trim")).toMatch(/all counts as unused.*The trim applies from now on.*nothing was changed/s);
 	expect(existsSync(join(pi.agentDir, "pi-xray"))).toBe(false);
 
 	const scratch = createScratch();

@@ -2,6 +2,7 @@
 import type { ExtensionAPI, Skill, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { estimateTokens } from "@pi-lean/core/cost";
 import { schemaText, skillEntry } from "@pi-lean/core/inventory";
+import { listedByCodemode } from "../on-demand/codemode-only.ts";
 import { isDeferredBy, isPisOwnTool, isToolDeferredBy, whyNeverDeferred } from "../on-demand/deferrals.ts";
 import { toolListing } from "../on-demand/describe-loader.ts";
 import type { OnDemand } from "../on-demand/index.ts";
@@ -25,7 +26,7 @@ function toolDeferral(tool: ToolInfo, { deferredTools: list }: Lists, onDemand: 
 		isPisOwn: isPisOwnTool(tool),
 		isLoaded: onDemand.loadedTools().includes(tool.name),
 		fullTokens: () => estimateTokens(schemaText(tool)),
-		listingTokens: () => estimateTokens(toolListing(tool)),
+		listingTokens: () => estimateTokens(toolListing(tool, onDemand.snippetOf(tool))),
 	};
 }
 
@@ -46,10 +47,12 @@ function skillDeferral(skill: Skill, { deferredSkills: list }: Lists, onDemand: 
 
 export function addDeferralSwitches(rows: Row[], pi: ExtensionAPI, lists: Lists, onDemand: OnDemand): void {
 	const tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
+	const isListed = listedByCodemode(pi);
 	for (const row of rows.flatMap(withDescendants)) {
 		const tool = row.kind === "tool" ? tools.get(row.name) : undefined;
 		const skill = row.resource?.skill;
-		if (tool && canDeferTool(tool)) row.deferral = toolDeferral(tool, lists, onDemand);
+		if (tool && canDeferTool(tool))
+			row.deferral = { ...toolDeferral(tool, lists, onDemand), isListedByCodemode: isListed(tool) };
 		if (skill && !skill.disableModelInvocation) row.deferral = skillDeferral(skill, lists, onDemand);
 		const note = row.deferral && isOffered(row) && deferralNote(row.deferral);
 		if (note) row.note = note;

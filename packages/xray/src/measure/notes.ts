@@ -14,8 +14,10 @@ export function toolSwitchNote({ enabled, isOnNow, isSetByProject, reach }: Tool
 	return notes.filter(Boolean).join(", ") || undefined;
 }
 
-export function deferralNote({ enabled, isOnNow, isLoaded, isSetByProject }: DeferralSwitch): string | undefined {
+export function deferralNote(deferral: DeferralSwitch): string | undefined {
+	const { enabled, isOnNow, isLoaded, isSetByProject, isListedByCodemode } = deferral;
 	if (enabled && isOnNow) return undefined;
+	if (isListedByCodemode) return "codemode, so not deferred";
 	const notes = [
 		isOnNow ? "deferred in new conversations" : enabled ? "deferred in this conversation" : "deferred",
 		!isOnNow && isLoaded && "loaded",

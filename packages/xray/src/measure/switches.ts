@@ -39,6 +39,8 @@ export interface DeferralSwitch
 	isPisOwn: boolean;
 	/** The model has loaded the tool in this conversation. */
 	isLoaded: boolean;
+	/** codemode writes the tool into the prompt, so deferring cannot take its text out. */
+	isListedByCodemode?: boolean;
 	/** The tokens of its schema or its entry in the prompt, and those of its mention in `load_tools`. */
 	fullTokens(): number;
 	listingTokens(): number;

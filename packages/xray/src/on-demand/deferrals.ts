@@ -16,6 +16,8 @@ const DeferralChange = z.object({
 	skills: z.optional(Table),
 	/** The tools that the model has loaded. */
 	loaded: z.optional(z.array(z.string())),
+	/** The prompt snippets of the tools that this change defers. One that pi tells later would change `load_tools`. */
+	snippets: z.optional(z.record(z.string(), z.string())),
 });
 export type DeferralChange = z.infer<typeof DeferralChange>;
 
@@ -26,11 +28,13 @@ export interface Deferrals {
 	tools: ToolStates[];
 	skills: ToolStates[];
 	loaded: Set<string>;
+	snippets: Map<string, string>;
 }
 
 export function deferralsAfter(changes: readonly DeferralChange[]): Deferrals {
-	const deferrals: Deferrals = { tools: [], skills: [], loaded: new Set() };
-	for (const { tools, skills, loaded = [] } of changes) {
+	const deferrals: Deferrals = { tools: [], skills: [], loaded: new Set(), snippets: new Map() };
+	for (const { tools, skills, loaded = [], snippets = {} } of changes) {
+		for (const [name, snippet] of Object.entries(snippets)) deferrals.snippets.set(name, snippet);
 		if (tools) deferrals.tools.push(inverted(tools));
 		if (skills) deferrals.skills.push(inverted(skills));
 		for (const name of deferrals.loaded)

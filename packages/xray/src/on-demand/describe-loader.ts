@@ -41,17 +41,20 @@ function summaryOf(description: string): string {
 	return `${start.replace(/[ ,;:]+\S*$|[\uD800-\uDBFF]$/, "")}…`;
 }
 
-export function toolListing({ name, description }: Described): string {
-	const summary = summaryOf(description);
+/** A prompt snippet says what a tool is for. A description may start with how to call it. */
+export function toolListing({ name, description }: Described, snippet: string | undefined): string {
+	const summary = summaryOf(snippet || description);
 	return summary ? `\n- ${name}: ${summary}` : `\n- ${name}`;
 }
 
 /** Sorted, so that the text does not depend on the order in which pi found things. Loaded tools stay listed. */
-export function describeLoader({ tools, skills, mode }: Pick<Catalogue, "tools" | "skills" | "mode">): string {
+export function describeLoader(catalogue: Pick<Catalogue, "tools" | "snippets" | "skills" | "mode">): string {
+	const { tools, snippets, skills, mode } = catalogue;
+	const listings = tools.map((tool) => toolListing(tool, snippets.get(tool.name)));
 	const skillNames = skills.map(({ name }) => name).sort();
 	return [
 		mode === "describe" && tools.length > 0 ? `${OPENING} ${HOW_TO_CALL}` : OPENING,
-		tools.length > 0 && `Tools:${tools.map(toolListing).sort().join("")}`,
+		tools.length > 0 && `Tools:${listings.sort().join("")}`,
 		skills.length > 0 && `Skills (instructions for a kind of task): ${skillNames.join(", ")}`,
 	]
 		.filter(Boolean)
@@ -63,7 +66,7 @@ export const loaderTokens = (mode: LoadingMode): number =>
 	estimateTokens(
 		schemaText({
 			name: LOAD_TOOL,
-			description: describeLoader({ tools: [], skills: [], mode }),
+			description: describeLoader({ tools: [], snippets: new Map(), skills: [], mode }),
 			parameters: parametersFor(mode),
 		}),
 	);

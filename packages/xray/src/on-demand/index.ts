@@ -1,12 +1,20 @@
 // Tools and skills on demand. A deferred tool stays active, so its extension's hooks and other tools' calls of it go on
 // working. Only its declaration is left out of requests, until the model asks for it with `load_tools`.
-import type { ExtensionAPI, ExtensionContext, Skill, ToolInfo } from "@earendil-works/pi-coding-agent";
+import type {
+	BuildSystemPromptOptions,
+	ExtensionAPI,
+	ExtensionContext,
+	Skill,
+	ToolInfo,
+} from "@earendil-works/pi-coding-agent";
 import { deferredNow } from "@pi-lean/core/events";
 import { withoutSkills } from "@pi-lean/core/inventory";
-import { conversationOf, LOAD_TOOL, withoutDeferredDeclarations } from "@pi-lean/core/session";
+import { type Conversation, conversationOf, LOAD_TOOL, withoutDeferredDeclarations } from "@pi-lean/core/session";
+import { plural } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
 import { readLists } from "../tools/tool-list.ts";
+import { CODEMODE_REASON, listedByCodemode } from "./codemode-only.ts";
 import {
 	changesFromLists,
 	type DeferralChange,
@@ -28,6 +36,8 @@ export interface OnDemand {
 	defersTool(tool: ToolInfo): boolean;
 	defersSkill(name: string): boolean;
 	loadedTools(): string[];
+	/** The prompt snippet by which `load_tools` lists the tool, or would if the tool were deferred now. */
+	snippetOf(tool: ToolInfo): string | undefined;
 	/** The reason why nothing can be deferred in this pi, if there is one. */
 	whyUnavailable(): string | undefined;
 	/** Applies saved switches to the running conversation. */
@@ -36,12 +46,18 @@ export interface OnDemand {
 	refresh(ctx: ExtensionContext): void;
 }
 
+const recordedIn = (conversation: Conversation): DeferralChange[] =>
+	deferralEntries.allIn(conversation).map(({ data }) => data);
+
 export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand {
 	let deferrals = deferralsAfter([]);
 	let mode: LoadingMode = "declare";
 	let keepsLoader = false;
-	/** pi gives its skills only to a run and to a command. */
+	/** The conversation still follows the saved lists. */
+	let isUnrecorded = true;
+	/** pi gives its skills and its tools' prompt snippets only to a run and to a command. */
 	let skills: readonly Skill[] = [];
+	let knownSnippets = new Map<string, string>();
 	/** The mode and description with which `load_tools` was last registered. */
 	let registered: string | undefined;
 
@@ -54,11 +70,14 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	function catalogueFor(active = pi.getActiveTools()): Catalogue {
 		const activeNames = new Set(active);
-		const isDeferred = (tool: ToolInfo) => isToolDeferredBy(deferrals.tools, tool) && !switcher.isHidden(tool.name);
+		const isListed = listedByCodemode(pi, active);
+		const isDeferred = (tool: ToolInfo) =>
+			isToolDeferredBy(deferrals.tools, tool) && !switcher.isHidden(tool.name) && !isListed(tool);
 		const tools = pi.getAllTools().filter((tool) => activeNames.has(tool.name) && isDeferred(tool));
 		const deferredNames = new Set(tools.map(({ name }) => name));
 		const declared = active.filter((name) => !deferredNames.has(name));
-		return { mode, tools, loaded: deferrals.loaded, skills: deferredSkills(), declared, keepsLoader };
+		const snippets = isUnrecorded ? knownSnippets : deferrals.snippets;
+		return { mode, tools, loaded: deferrals.loaded, snippets, skills: deferredSkills(), declared, keepsLoader };
 	}
 
 	function whyUnavailable(): string | undefined {
@@ -84,33 +103,60 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	function refresh(ctx: ExtensionContext): void {
 		const conversation = conversationOf(ctx.sessionManager);
-		const recorded = deferralEntries.allIn(conversation).map(({ data }) => data);
-		deferrals = deferralsAfter(followsSavedLists(conversation) ? changesFromLists(readLists(ctx)) : recorded);
+		const recorded = recordedIn(conversation);
+		isUnrecorded = followsSavedLists(conversation);
+		deferrals = deferralsAfter(isUnrecorded ? changesFromLists(readLists(ctx)) : recorded);
 		mode = loadingModeFor(ctx.model);
 		keepsLoader = hasDeferrals(deferrals) && mustKeepLoader(conversation, ctx.model);
 		updateLoader();
 	}
 
+	/** Stores the change with the snippets of the tools that it newly defers. The others stay listed as they are. */
+	function record(change: DeferralChange, ctx: ExtensionContext): void {
+		const earlier = recordedIn(conversationOf(ctx.sessionManager));
+		const before = deferralsAfter(earlier).tools;
+		const after = deferralsAfter([...earlier, change]).tools;
+		const newlyDeferred = pi
+			.getAllTools()
+			.filter((tool) => isToolDeferredBy(after, tool) && !isToolDeferredBy(before, tool));
+		const snippets = [...knownSnippets].filter(([name]) => newlyDeferred.some((tool) => tool.name === name));
+		deferralEntries.append(pi, { ...change, ...(snippets.length > 0 && { snippets: Object.fromEntries(snippets) }) });
+	}
+
 	/** From its first request on, a conversation keeps the lists that it started with. */
 	function recordSavedLists(ctx: ExtensionContext): void {
 		if (!followsSavedLists(conversationOf(ctx.sessionManager))) return;
-		for (const change of changesFromLists(readLists(ctx))) deferralEntries.append(pi, change);
+		for (const change of changesFromLists(readLists(ctx))) record(change, ctx);
 	}
 
 	function apply(change: DeferralChange, ctx: ExtensionContext): void {
-		if (!followsSavedLists(conversationOf(ctx.sessionManager))) deferralEntries.append(pi, change);
+		if (!followsSavedLists(conversationOf(ctx.sessionManager))) record(change, ctx);
 		refresh(ctx);
+	}
+
+	function notePromptOptions(options: BuildSystemPromptOptions): void {
+		skills = options.skills ?? [];
+		knownSnippets = new Map(Object.entries(options.toolSnippets ?? {}));
+	}
+
+	function describeUnheededLists(): string | undefined {
+		if (!hasDeferrals(deferrals)) return undefined;
+		const unavailable = whyUnavailable();
+		if (unavailable) return `nothing is deferred, because ${unavailable}`;
+		const listed = pi.getAllTools().filter(listedByCodemode(pi));
+		const count = listed.filter((tool) => isToolDeferredBy(deferrals.tools, tool)).length;
+		return count > 0 ? `${plural(count, "tool is", "tools are")} not deferred, because ${CODEMODE_REASON}` : undefined;
 	}
 
 	pi.on("session_start", (_event, ctx) => {
 		refresh(ctx);
-		const problem = hasDeferrals(deferrals) && whyUnavailable();
-		if (problem) tell(ctx, `xray: nothing is deferred, because ${problem}.`, "info");
+		const problem = describeUnheededLists();
+		if (problem) tell(ctx, `xray: ${problem}.`, "info");
 	});
 	pi.on("session_tree", (_event, ctx) => refresh(ctx));
 	pi.on("model_select", (_event, ctx) => refresh(ctx));
 	pi.on("before_agent_start", ({ systemPromptOptions: options }, ctx) => {
-		skills = options.skills;
+		notePromptOptions(options);
 		recordSavedLists(ctx);
 		refresh(ctx);
 		const deferred = isWorking() ? deferredSkills() : [];
@@ -131,7 +177,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		(tools, ctx) => apply({ version: 1, tools: Object.fromEntries(tools.map((name) => [name, false])) }, ctx),
 	);
 	deferredNow.on(pi.events, ({ ctx, respond }) => {
-		skills = ctx.getSystemPromptOptions().skills ?? [];
+		notePromptOptions(ctx.getSystemPromptOptions());
 		updateLoader();
 		if (!isWorking()) return;
 		const catalogue = catalogueFor();
@@ -142,9 +188,11 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	});
 
 	return {
-		defersTool: (tool) => isWorking() && isToolDeferredBy(deferrals.tools, tool),
+		defersTool: (tool) => isWorking() && isToolDeferredBy(deferrals.tools, tool) && !listedByCodemode(pi)(tool),
 		defersSkill: (name) => isWorking() && isDeferredBy(deferrals.skills, name),
 		loadedTools: () => [...deferrals.loaded],
+		snippetOf: (tool) =>
+			(!isUnrecorded && isToolDeferredBy(deferrals.tools, tool) ? deferrals.snippets : knownSnippets).get(tool.name),
 		whyUnavailable,
 		apply,
 		refresh,

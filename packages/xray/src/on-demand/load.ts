@@ -13,6 +13,8 @@ export interface Catalogue {
 	/** The deferred tools that are active, whether or not they have been loaded. */
 	tools: ToolInfo[];
 	loaded: ReadonlySet<string>;
+	/** The prompt snippets by which `load_tools` lists tools. */
+	snippets: ReadonlyMap<string, string>;
 	skills: DeferredSkill[];
 	/** The names of the tools that need no loading. */
 	declared: string[];

@@ -67,10 +67,12 @@ export async function trimHint(report: Report, host: XrayHost, signal?: AbortSig
 }
 
 /** A conversation that has made no request yet has no cache to lose, and takes the new lists at once. */
-function applyIfUnsent({ ctx, onDemand, watch }: XrayHost): string {
-	if (!followsSavedLists(conversationOf(ctx.sessionManager))) return "from the next conversation";
-	onDemand.refresh(ctx);
-	noteChangedTools(watch);
+const appliesNow = ({ ctx }: XrayHost): boolean => followsSavedLists(conversationOf(ctx.sessionManager));
+
+function applyIfUnsent(host: XrayHost): string {
+	if (!appliesNow(host)) return "from the next conversation";
+	host.onDemand.refresh(host.ctx);
+	noteChangedTools(host.watch);
 	return "from now on";
 }
 
@@ -95,11 +97,14 @@ export async function trim(host: XrayHost, isConfirmed: boolean): Promise<void> 
 	if (plan.chosen.length === 0)
 		return tell(ctx, `xray: nothing to trim. Deferring would cost more than it saves. ${describeBasis(plan)}`);
 
+	// A run in print mode has no conversation that goes on.
+	const when = appliesNow(host) && ctx.hasUI ? "from now on" : "from the next conversation";
 	const question = `Defer ${countOf(plan.chosen)}?`;
 	const proposal = describeProposal(plan);
+	const explanation = `${proposal}\nThe trim applies ${when}.`;
 	if (!isConfirmed && !ctx.hasUI)
-		return tell(ctx, `xray: ${question}\n${proposal}\nTo apply this, run /xray trim --yes`);
-	if (!isConfirmed && !(await ctx.ui.confirm(`xray: ${question}`, proposal)))
+		return tell(ctx, `xray: ${question}\n${explanation}\nTo apply this, run /xray trim --yes`);
+	if (!isConfirmed && !(await ctx.ui.confirm(`xray: ${question}`, explanation)))
 		return tell(ctx, "xray: nothing was changed.");
 	const file = await saveTrim({ deferredTools: namesOf(plan, "tool"), deferredSkills: namesOf(plan, "skill") });
 	const outcome = `xray: deferred ${countOf(plan.chosen)}, ${applyIfUnsent(host)}.`;
