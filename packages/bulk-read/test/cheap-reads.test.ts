@@ -24,6 +24,29 @@ describe("line numbers", () => {
 		expect(rows.slice(21)).toEqual([...mistakable.map((line, index) => `${21 + index}|${line}`), "[1, 2]"]);
 	});
 
+	test.for(["\r", "\v", "\f", "\u0085", "\u2028", "\u2029"])(
+		"are repeated where text after %j inside a line could pass for another line",
+		async (mark) => {
+			const lines = [`a${mark}7|x${mark}b`, `a${mark}[b: no such file]${mark}b`, `a${mark}b`];
+			const rows = await shown({ "a.txt": `${"x\n".repeat(20)}${lines.join("\n")}\n` }, ["a.txt"]);
+			expect(rows.slice(21)).toEqual([
+				`21|a${mark}21|7|x${mark}b`,
+				`22|a${mark}22|[b: no such file]${mark}b`,
+				lines[2],
+			]);
+		},
+	);
+
+	test("that are repeated cost a split line none of its text", async () => {
+		const line = `start${"\r7|some words".repeat(400)}`;
+		const pi = await start({ files: { "a.txt": `${line}\n` } });
+		const call = async (request) => (await pi.call(["bulk_read", request])).text;
+		const results = await followAll(call, { paths: ["a.txt:1-1"], max_chars: 2000 });
+		expect(results.length).toBeGreaterThan(2);
+		expect(results.flatMap(({ sections }) => sections[0].rows).join("\n")).not.toContain("\r7|");
+		expect(linesIn(results)["a.txt"]).toEqual([[1, line]]);
+	});
+
 	test("are on every line with number_all, also in the follow-up calls", async () => {
 		const pi = await start({ files });
 		const call = async (request) => (await pi.call(["bulk_read", request])).text;

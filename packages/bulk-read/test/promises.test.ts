@@ -11,7 +11,7 @@ import { followAll, functions, linesIn, parse } from "./setup.ts";
 const RUNS = { seed: 20261225, numRuns: 60 };
 
 const repeated = (unit, max) => fc.tuple(unit, fc.nat(max)).map(([text, times]) => text.repeat(times));
-const word = fc.constantFrom("a", "word ", "é", "漢字", "😀", "\t", " ", "|", '"', "\u2028", "[x]", "7|");
+const word = fc.constantFrom("a", "word ", "é", "漢字", "😀", "\t", " ", "|", '"', "\u2028", "\r", "[x]", "7|");
 const line = fc.oneof(
 	{ weight: 12, arbitrary: fc.array(word, { maxLength: 20 }).map((words) => words.join("")) },
 	{ weight: 4, arbitrary: fc.constantFrom("", "", "  ") },

@@ -64,7 +64,8 @@ export function linesIn(results) {
 		for (const [index, row] of rows.entries()) {
 			// A row without a number follows the row before it.
 			const following = () => [row, files[path].at(-1)[0] + 1, undefined, row];
-			const [, first, last, text] = /^(\d+)(?:-(\d+))?\|(.*)$/s.exec(row) ?? following();
+			const [, first, last, printed] = /^(\d+)(?:-(\d+))?\|(.*)$/s.exec(row) ?? following();
+			const text = printed.replace(new RegExp(`(?<=[\\r\\u2028])${first}\\|`, "g"), "");
 			if (index === 0 && about.includes("from character"))
 				files[path].findLast(([line]) => line === Number(first))[1] += text;
 			else if (!last) files[path].push([Number(first), text]);

@@ -13,6 +13,10 @@ const CHARS_PER_NUMBER = 200;
 
 const STARTS_LIKE_NUMBER = /^[\s\p{C}]*\p{N}+(?:-\p{N}+)?\s*\|/u;
 
+/** A lone CR and its like. These end no line of the file, but the text that follows looks like a new line. */
+const INNER_BREAK = /[\r\v\f\u0085\u2028\u2029]/;
+const AFTER_INNER_BREAK = new RegExp(`(?<=${INNER_BREAK.source})`);
+
 export interface TextRow {
 	text: string;
 	first: number;
@@ -24,6 +28,39 @@ function isMistakable(line: string): boolean {
 	const isBracketed = line.startsWith("[") && line.endsWith("]") && / · |: /.test(line);
 	return isBracketed || STARTS_LIKE_NUMBER.test(line) || line === LONG_LINE_STAND_IN;
 }
+
+const piecesOf = (line: string): string[] => (INNER_BREAK.test(line) ? line.split(AFTER_INNER_BREAK) : [line]);
+
+const isMistakablePiece = (piece: string): boolean => isMistakable(piece.replace(INNER_BREAK, "").trimEnd());
+
+const needsNumber = (line: string): boolean =>
+	isMistakable(line) || (INNER_BREAK.test(line) && piecesOf(line).some(isMistakablePiece));
+
+/**
+ * As much of the line as fits in `room`, after its number. The number is repeated after an inner break, where the text
+ * could pass for another line. `chars` is how many of the line's own characters are shown.
+ */
+export function numberedLine(
+	number: number,
+	line: string,
+	room = Number.POSITIVE_INFINITY,
+): { text: string; chars: number } {
+	let text = "";
+	let chars = 0;
+	for (const [index, piece] of piecesOf(line.slice(0, Math.max(0, room))).entries()) {
+		const prefix = index === 0 || isMistakablePiece(piece) ? `${number}|` : "";
+		const left = room - text.length - prefix.length;
+		if (left <= 0) break;
+		const shown = piece.length < left ? piece : piece.slice(0, left).replace(/[\uD800-\uDBFF]$/, "");
+		text += prefix + shown;
+		chars += shown.length;
+		if (shown.length < piece.length) break;
+	}
+	return { text, chars };
+}
+
+/** The line as a result shows it, from character `skip` on. */
+export const shownText = (line: string | undefined, skip: number): string => (line ?? "").trimEnd().slice(skip);
 
 /** The range's lines without trailing white space, made only as far as they are asked for. */
 export function* textRows(
@@ -43,11 +80,11 @@ export function* textRows(
 			numbered = undefined;
 			continue;
 		}
-		const text = (lines[line - 1] ?? "").trimEnd().slice(line === first ? skip : 0);
+		const text = shownText(lines[line - 1], line === first ? skip : 0);
 		const isDue = numbered && line - numbered.line >= LINES_PER_NUMBER && numbered.charsSince >= CHARS_PER_NUMBER;
-		if (!numbered || numbersEveryLine || isShort || (isDue && text) || isMistakable(text))
+		if (!numbered || numbersEveryLine || isShort || (isDue && text) || needsNumber(text))
 			numbered = { line, charsSince: 0 };
 		numbered.charsSince += text.trimStart().length;
-		yield { text: numbered.line === line ? `${line}|${text}` : text, first: line, last: line };
+		yield { text: numbered.line === line ? numberedLine(line, text).text : text, first: line, last: line };
 	}
 }

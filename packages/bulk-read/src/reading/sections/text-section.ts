@@ -11,7 +11,7 @@ import {
 	sizeOf,
 	type Truncation,
 } from "./section.ts";
-import { type TextRow, textRows } from "./text-rows.ts";
+import { numberedLine, shownText, type TextRow, textRows } from "./text-rows.ts";
 
 const LONG_LINE_CHARS = 2000;
 /** A cut goes through a definition only if stopping before the definition would leave more of the room unused. */
@@ -96,12 +96,9 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 	function bestWithin(size: number): Section | undefined {
 		const taken = takeRows(rows, size - headerSizeForRows);
 		if (taken.length > 0) return sectionOfRows(upToLastBound(taken, size));
-		const prefix = `${range.first}|`;
-		const startOfLine = firstRow.text
-			.slice(0, Math.max(0, size - headerSizeForSplitLine - 1))
-			.replace(/[\uD800-\uDBFF]$/, "");
-		if (startOfLine.length <= prefix.length || !startOfLine.startsWith(prefix)) return undefined;
-		return sectionOf([startOfLine], range.first, range.skip + startOfLine.length - prefix.length);
+		const firstLine = shownText(lines[range.first - 1], range.skip);
+		const { text, chars } = numberedLine(range.first, firstLine, size - headerSizeForSplitLine - 1);
+		return chars > 0 ? sectionOf([text], range.first, range.skip + chars) : undefined;
 	}
 	// A long first line is split only when it would crowd out the other files. Otherwise the part asks for room for all
 	// of that line.
