@@ -1,11 +1,11 @@
 // A sub-agent's payments are in its own session and on its parent's tool result, as pi-subagents writes them.
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { createScratch, usageOf } from "@pi-lean/tooling/testing";
+import { createScratch, openTerminal, PROCESS_TEST_MS, usageOf } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
 import { readPayments } from "../src/cost/scan/read-payments.ts";
 import { byName, costIn, FREE, pathOf, reportIn, save, session } from "./cost-setup.ts";
-import { jsonLines } from "./setup.ts";
+import { BUILT, jsonLines } from "./setup.ts";
 
 /** At the scripted price of output. */
 const paying = (dollars) => usageOf({ output: dollars * 50_000 });
@@ -117,7 +117,7 @@ test("the parent's page marks the tool's payment as counted elsewhere", async ()
 	addChild(scratch, "a/run-0", 2);
 	save(scratch, parentWith({ usage: paying(2) }));
 	const row = (await reportIn(scratch)).conversations[0].session;
-	expect((await readPayments(row.path, row)).map(({ isCopy }) => isCopy)).toEqual([false, true]);
+	expect((await readPayments(row.path, row)).map(({ countsIn }) => countsIn)).toEqual([undefined, "sub-agent"]);
 });
 
 test("side files raise no warning, and a child's damaged session does", async () => {
@@ -135,3 +135,25 @@ test("side files raise no warning, and a child's damaged session does", async ()
 		`${pathOf(scratch, "parent/a/run-0/session")}: it is not a session file`,
 	]);
 });
+
+test(
+	"a session's detail has the figures of its row, and says what its sub-agent spent",
+	async () => {
+		const scratch = createScratch();
+		save(scratch, parentWith({ usage: paying(6), details: { results: [addChild(scratch, "a/run-0", 2, 4)] } }));
+		scratch.write({
+			[join(scratch.agentDir, "extensions/stats.ts")]: `export { default } from ${JSON.stringify(BUILT)};`,
+		});
+		const { press, waitFor } = openTerminal(scratch, ["Hello."], { turns: ["Hi."] });
+		await waitFor("Hi.");
+		await press("/tool-stats\r", "c cost");
+		await press("c", "Total: ");
+		expect(await press("\r", /› .*Delegate/)).toMatch(/› .*\$7\.00/);
+		const detail = await press("\r", "In this period");
+		expect(detail).toMatch(
+			/period: \$7\.00 .* 3 requests.*\n.*itself: \$1\.00 .* 1 request.*\n.*Its 1 sub-agent: \$6\.00 /,
+		);
+		expect(detail).toMatch(/\$6\.00 .* spent by a sub-agent/);
+	},
+	PROCESS_TEST_MS,
+);

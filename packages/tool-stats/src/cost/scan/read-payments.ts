@@ -4,8 +4,8 @@ import { type FileBill, readIntoLedger } from "./read-file-bill.ts";
 
 export interface SessionPayment extends Charge {
 	time: number;
-	/** The payment was made in another session, and counts there. */
-	isCopy: boolean;
+	/** Set if the payment counts in another session: the one that this was copied from, or a sub-agent's own. */
+	countsIn?: "original" | "sub-agent";
 	/** The conversation went back to an earlier point since the payment before. */
 	startsBranch: boolean;
 }
@@ -22,8 +22,9 @@ export async function readPayments(
 		if (!charge) return;
 		const number = payments.length;
 		const left = toolChargesLeft.get(number);
-		const isCopy = copied.has(number) || (toolChargesLeft.has(number) && !left);
-		payments.push({ ...(left ?? charge), time, isCopy, startsBranch: hasBranched });
+		const isSubAgents = toolChargesLeft.has(number) && !left;
+		const countsIn = copied.has(number) ? "original" : isSubAgents ? "sub-agent" : undefined;
+		payments.push({ ...(left ?? charge), time, countsIn, startsBranch: hasBranched });
 		hasBranched = false;
 	});
 	return payments;

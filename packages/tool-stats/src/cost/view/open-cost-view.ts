@@ -22,9 +22,14 @@ interface Level {
 
 const pageOn = ({ width, paint }: Canvas): Page => ({ width, paint, wrap: wrapText });
 
-function sessionLevel(session: SessionRow, payments: SessionPayment[], titles: [string, string]): Level {
+function sessionLevel(
+	session: SessionRow,
+	subAgents: SessionRow[],
+	payments: SessionPayment[],
+	titles: [string, string],
+): Level {
 	const scroller = createScroller();
-	const draw = drawnOnce((canvas) => sessionLines(session, payments, pageOn(canvas)));
+	const draw = drawnOnce((canvas) => sessionLines(session, subAgents, payments, pageOn(canvas)));
 	const marked = payments.flatMap((paid, at) => (markOf(paid) ? at : []));
 	const keys = [
 		"Esc back",
@@ -67,8 +72,9 @@ function sessionsLevel(report: CostReport, titles: [string, string]): Level {
 			cursor = positionAfterKey(key, cursor, sessions.length - 1, scroller.pageSize) ?? cursor;
 			const session = sessions[cursor];
 			if (!session || !["enter", "right"].includes(key)) return undefined;
+			const subAgents = report.conversations.find((each) => each.session === session)?.subAgents ?? [];
 			return readPayments(session.path, session).then(
-				(payments) => sessionLevel(session, payments, titles),
+				(payments) => sessionLevel(session, subAgents, payments, titles),
 				(error: unknown) => {
 					problem = `! ${session.path} cannot be read: ${messageOf(error)}`;
 					return level;

@@ -5,10 +5,10 @@ import { describeSaving, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledg
 import { describeIdle, formatDollars, localDay, printable, shortCount } from "@pi-lean/core/text";
 import { clockTime, dateOf } from "../../period/calendar.ts";
 import type { SessionPayment } from "../scan/read-payments.ts";
-import { dollarsOf } from "../scan/sums.ts";
+import { addSums, dollarsOf, noSums } from "../scan/sums.ts";
 import type { SessionRow } from "../summary/conversations.ts";
 import { bar, columns, folderName, type Page, paragraph } from "./page.ts";
-import { describeSpent } from "./sentences.ts";
+import { counted, describeSpent } from "./sentences.ts";
 
 const WIDTHS = [6, 13, 9, 8];
 const HEIGHTS = "▁▂▃▄▅▆▇█";
@@ -36,14 +36,15 @@ function describeMiss({ request, causes, payment }: SessionPayment): string | un
 
 function notesOn(paid: SessionPayment, before: SessionPayment | undefined): string {
 	const { request, causes, model } = paid;
+	if (paid.countsIn === "sub-agent") return "spent by a sub-agent";
 	const notes = [
+		paid.countsIn === "original" && "copy, paid in the original session",
 		!request && (causes[0]?.detail ?? causes[0]?.group),
 		request?.isAfterCompaction && "compacted",
 		request?.isAfterFold && (request.isAfterUnfold ? "unfolded" : "folded"),
 		describeMiss(paid),
 		paid.startsBranch && "new branch",
 		model !== before?.model && model,
-		paid.isCopy && "counted in another session",
 	];
 	return printable(notes.filter(Boolean).join(" · "));
 }
@@ -67,9 +68,26 @@ function contextChart(requests: SessionPayment[], { width, paint }: Page): strin
 	];
 }
 
+/** The first line has the figures of the session's row in the list, which include its sub-agents. */
+function spendingLines(session: SessionRow, subAgents: SessionRow[]): string[] {
+	const ofSubAgents = noSums();
+	for (const subAgent of subAgents) addSums(ofSubAgents, subAgent);
+	const total = noSums();
+	for (const part of [session, ofSubAgents]) addSums(total, part);
+	const saved = isNothing(total.saved) ? "" : ` · pi-lean ${describeSaving(total.saved)}`;
+	const totalLine = `In this period: ${describeSpent(total)}${saved}`;
+	if (subAgents.length === 0) return [totalLine];
+	return [
+		totalLine,
+		`  The session itself: ${describeSpent(session)}`,
+		`  Its ${counted(subAgents.length, "sub-agent")}: ${describeSpent(ofSubAgents)}`,
+	];
+}
+
 /** `rows` has one line for each payment. */
 export function sessionLines(
 	session: SessionRow,
+	subAgents: SessionRow[],
 	payments: SessionPayment[],
 	page: Page,
 ): { head: string[]; rows: string[] } {
@@ -80,20 +98,19 @@ export function sessionLines(
 	let number = 0;
 	let lastRequest: SessionPayment | undefined;
 	const rows = payments.map((paid) => {
-		const { request, payment, isCopy } = paid;
+		const { request, payment, countsIn } = paid;
 		const cost = payment.isPriced ? formatDollars(dollarsOf(paid)) : "";
 		const figures = columns([request ? `${++number}` : "", timeOf(paid), cost, shortCount(sizeOf(paid))], WIDTHS);
 		const chart = barWidth > 0 ? bar(request ? sizeOf(paid) / peak : 0, barWidth).padEnd(barWidth + 1) : "";
 		const mark = markOf(paid);
 		const notes = notesOn(paid, lastRequest);
 		if (request) lastRequest = paid;
-		if (isCopy) return paint("dim", `${figures}${chart}${mark ?? " "} ${notes}`);
+		if (countsIn) return paint("dim", `${figures}${chart}${mark ?? " "} ${notes}`);
 		return figures + paint("accent", chart) + paint(mark ? "warning" : "muted", `${mark ?? " "} ${notes}`);
 	});
-	const saved = isNothing(session.saved) ? "" : ` · pi-lean ${describeSaving(session.saved)}`;
 	const head = [
 		paint("bold", printable(session.name)),
-		`In this period: ${describeSpent(session)}${saved}`,
+		...spendingLines(session, subAgents),
 		...paragraph(folderName(session.path), "muted", page),
 		"",
 		...(requests.length > 0 ? contextChart(requests, page) : []),
