@@ -30,7 +30,9 @@ export function conversationOf(session: Session): Conversation {
 export function perConversation<State>(create: () => State): (conversation: Conversation) => State {
 	const states = new WeakMap<Conversation, State>();
 	return (conversation) => {
-		const state = states.get(conversation) ?? create();
+		const known = states.get(conversation);
+		if (known !== undefined) return known;
+		const state = create();
 		states.set(conversation, state);
 		return state;
 	};

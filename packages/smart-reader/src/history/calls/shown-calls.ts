@@ -172,9 +172,10 @@ export function noteAlterations(
 ): string[] {
 	const { altered, unaltered } = memoryOf(conversation);
 	const fresh: string[] = [];
+	const recorded = recordedAlterations(conversation);
 	function note(entryId: string, isSame: boolean): void {
-		unaltered[isSame ? "add" : "delete"](entryId);
-		if (!isSame && !recordedAlterations(conversation).has(entryId)) fresh.push(entryId);
+		if (recorded.has(entryId)) unaltered[isSame ? "add" : "delete"](entryId);
+		else if (!isSame) fresh.push(entryId);
 	}
 	const inRequest = callsIn(request);
 	for (const call of repliesFrom(conversation, from).flatMap(({ calls }) => calls)) {
@@ -186,8 +187,10 @@ export function noteAlterations(
 		else altered.set(call, shown);
 		if (call.result) note(call.result.entryId, isSame);
 	}
-	const byTime = Map.groupBy(request, ({ message }) => message.timestamp);
+	const withWords = request.filter(({ message }) => message.role !== "toolResult");
+	const byTime = Map.groupBy(withWords, ({ message }) => message.timestamp);
 	for (const entry of conversation.entries.slice(from)) {
+		if (entry.type === "message" && entry.message.role === "toolResult") continue;
 		const [message] = conversation.edits.has(entry.id) ? [] : sessionEntryToContextMessages(entry);
 		const words = message && wordsOf(message);
 		if (!words) continue;
@@ -229,6 +232,11 @@ export function asLastAltered(conversation: Conversation, messages: readonly Age
 		);
 	});
 }
+
+/** Whether every call is known to be as the session stores it. */
+export const isUntouchedByOthers = (conversation: Conversation): boolean =>
+	conversation.edits.size + memoryOf(conversation).altered.size + recordedAlterations(conversation).size === 0 &&
+	callsWithUnsentLines(conversation).length === 0;
 
 /** How many calls other extensions have removed from requests, or cut to under half their text. */
 export function countShortenedByOthers(conversation: Conversation): number {

@@ -6,16 +6,19 @@ import {
 	blocksInForce,
 	type Call,
 	type Conversation,
-	carriedCalls,
+	carriedRangeIn,
+	foldEntries,
 	foldsIn,
 	hasFailed,
 	keptFrom,
+	latestCompactionDetails,
+	perConversation,
 	RECORD_OPENING,
 	singleFoldOf,
 } from "@pi-lean/core/session";
 
-import { fingerprintOf, type ShownCall, shownAmong, shownCall } from "../calls/shown-calls.ts";
-import { formatRecall } from "../recall/route.ts";
+import { fingerprintOf, isUntouchedByOthers, type ShownCall, shownAmong, shownCall } from "../calls/shown-calls.ts";
+import { formatRecall, recallToolOf } from "../recall/route.ts";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
 import { describeState } from "./entries/describe-state.ts";
 
@@ -70,14 +73,36 @@ function closingOf(conversation: Conversation, block: Block): string {
 }
 
 function startsRecord(conversation: Conversation, first: Call): boolean {
-	const [firstCarried] = carriedCalls(conversation);
-	if (firstCarried) return first.number <= firstCarried.number;
-	const before = conversation.calls.findLast(({ number, reply }) => number < first.number && !hasFailed(reply.message));
+	const carried = carriedRangeIn(latestCompactionDetails(conversation));
+	if (carried) return first.number <= carried.firstCall;
+	let index = first.number - 2;
+	for (; index >= 0; index--) {
+		const message = conversation.calls[index]?.reply.message;
+		if (message && !hasFailed(message)) break;
+	}
+	const before = conversation.calls[index];
 	return !before || before.reply.position < keptFrom(conversation);
 }
 
 /** `first` and `last` are the numbers of calls. */
 export function entriesOfRange(conversation: Conversation, first: number, last: number): string {
+	// Each request needs the whole record. Unless other extensions change calls, only these events change its text.
+	const isFinished =
+		(conversation.calls[last - 1]?.reply.number ?? Number.POSITIVE_INFINITY) < conversation.replies.length;
+	const isSettled = isFinished && isUntouchedByOthers(conversation);
+	if (!isSettled) return writeEntries(conversation, first, last);
+	const known = knownTexts(conversation);
+	const state = `${foldEntries.allIn(conversation).length} ${conversation.compactions.length} ${recallToolOf(conversation)}`;
+	if (known.state !== state) Object.assign(known, { state, byRange: new Map() });
+	const range = `${first}-${last}`;
+	const text = known.byRange.get(range) ?? writeEntries(conversation, first, last);
+	known.byRange.set(range, text);
+	return text;
+}
+
+const knownTexts = perConversation(() => ({ state: "", byRange: new Map<string, string>() }));
+
+function writeEntries(conversation: Conversation, first: number, last: number): string {
 	const calls = conversation.calls.slice(first - 1, last).filter(({ reply }) => !hasFailed(reply.message));
 	const lines = calls.flatMap((call, index) => {
 		const block = storedEntryOf(conversation, call)?.block;
