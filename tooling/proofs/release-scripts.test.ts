@@ -65,7 +65,6 @@ test("a scope renames the packages wherever they are named, and can be changed a
 	});
 	expect(read(".changeset/one.md")).toBe(changeset("@acme/pi-xray"));
 	expect(read("README.md")).toContain("pi install git:github.com/acme/lean\n");
-	expect(read("turbo.json")).toContain('"@acme/pi-xray#build"');
 	expect(read("packages/auto-thinking/README.md")).toContain('from "@acme/pi-auto-thinking"');
 });
 

@@ -14,7 +14,7 @@ function rewrite(file: string, change: (text: string) => string): void {
 	writeFileSync(join(ROOT, file), change(readFileSync(join(ROOT, file), "utf8")));
 }
 
-const naming = globSync(["turbo.json", "README.md", ".changeset/*.{md,json}", "packages/*/README.md"], { cwd: ROOT });
+const naming = globSync(["README.md", ".changeset/*.{md,json}", "packages/*/README.md"], { cwd: ROOT });
 for (const { folder, name } of readPackages()) {
 	const scoped = `${scope}/${basename(name)}`;
 	rewrite(`${folder}/package.json`, (text) => {

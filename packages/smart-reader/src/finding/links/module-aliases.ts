@@ -1,7 +1,7 @@
 // The other names that a JavaScript project gives its modules: `paths` in tsconfig.json, and `imports` and `exports` in
 // package.json. Paths are from the root.
 import { join, posix } from "node:path";
-import { fieldsOf } from "@pi-lean/core/text";
+import { fieldsOf, groupBy } from "@pi-lean/core/text";
 import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
 import { type PathConditionsMap, resolveExports, resolveImports } from "resolve-pkg-maps";
 import { fileNameOf, folderOf } from "../facts/file-kinds.ts";
@@ -41,7 +41,7 @@ const underEachCondition = (folder: string, resolve: (conditions: string[]) => s
 export type ModuleAliases = ReturnType<typeof createModuleAliases>;
 
 export function createModuleAliases(repository: Repository) {
-	const configFiles = Map.groupBy(
+	const configFiles = groupBy(
 		[...repository.files.keys()].filter((path) => TSCONFIG.test(fileNameOf(path))),
 		folderOf,
 	);
