@@ -121,7 +121,7 @@ test("the workflow's publish job publishes and tags what is new, and sends every
 	}
 	expect(OTHER_COMMANDS).toEqual([]);
 	pnpm("lint");
-	pnpm("turbo run test --dry-run");
+	pnpm("exec vitest list --filesOnly");
 
 	// With the workflow's own variables, it publishes with provenance or not at all.
 	setVersion("tool-stats", "7.0.0-beta.0");
