@@ -1,5 +1,4 @@
 export { adapterReport } from "./adapter.ts";
-export { findSession } from "./find-session.ts";
 export {
 	missingFromSubAgents,
 	SUB_AGENT_SETTING,

@@ -6,10 +6,11 @@ import { followFooter } from "./footer.ts";
 import { welcomeOnce } from "./welcome.ts";
 
 export type { Advice, Card, Settings } from "./card.ts";
+export { PACKAGES } from "./card.ts";
 export { showInFooter } from "./footer.ts";
 
 /** The second name is what people guess. An unknown command would go to the model as a prompt. */
-const NAMES = ["lean", "pi-lean"];
+export const LEAN_COMMANDS = ["lean", "pi-lean"];
 
 const ARGUMENTS = [
 	{ value: "settings", label: "settings", description: "The settings of every package" },
@@ -26,7 +27,7 @@ export function joinLean(pi: ExtensionAPI, card: Card): void {
 	// Only now does pi tell which commands there are. It would number two of one name, and `/lean` would run neither.
 	pi.on("session_start", (_event, ctx) => {
 		const taken = pi.getCommands().map(({ name }) => name);
-		const free = NAMES.filter((name) => !taken.includes(name));
+		const free = LEAN_COMMANDS.filter((name) => !taken.includes(name));
 		for (const name of free) {
 			pi.registerCommand(name, {
 				description: "pi-lean: your spending, what was saved, what to do next, and the settings",

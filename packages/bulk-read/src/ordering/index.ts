@@ -1,7 +1,7 @@
 // Runs a reply that edits or writes in the order that it was written, so that the model can send its edits and their
 // check together. By itself, pi runs all of a reply's calls at the same time.
 import type { BuildSystemPromptOptions, ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { findSession } from "@pi-lean/core/inventory";
+import { findSession } from "@pi-lean/core/pi-session";
 import { ORDER_GUIDELINE } from "@pi-lean/core/session";
 import type { Failures, Feature } from "@pi-lean/core/ui";
 import { markSequential } from "./mark-sequential.ts";

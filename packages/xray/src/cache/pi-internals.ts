@@ -1,26 +1,8 @@
 // What pi's public API does not give: a request as it is before and after each extension's hooks. This reaches into
-// pi's ExtensionRunner. If a later pi has changed, nothing is watched, and xray cannot name the owner of a change.
-import { type Extension, type ExtensionContext, ExtensionRunner } from "@earendil-works/pi-coding-agent";
+// pi's session. If a later pi has changed, nothing is watched, and xray cannot name the owner of a change.
+import type { Extension, ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { findSession } from "@pi-lean/core/pi-session";
 import { fieldsOf } from "@pi-lean/core/text";
-
-const RUNNERS_KEY = Symbol.for("pi-xray/runners/v1");
-
-/** Wraps pi's `createContext` to learn each session's runner. This is done once, however often xray is reloaded. */
-export function trackRunners(): WeakMap<object, ExtensionRunner> | undefined {
-	const prototype = ExtensionRunner?.prototype;
-	const createContext = prototype?.createContext;
-	if (typeof createContext !== "function") return undefined;
-	if (Reflect.has(prototype, RUNNERS_KEY)) return Reflect.get(prototype, RUNNERS_KEY);
-	const runners = new WeakMap<object, ExtensionRunner>();
-	function createContextAndTrack(this: ExtensionRunner, ...args: Parameters<typeof createContext>) {
-		const sessionManager: unknown = Reflect.get(this, "sessionManager");
-		if (typeof sessionManager === "object" && sessionManager !== null) runners.set(sessionManager, this);
-		return createContext.apply(this, args);
-	}
-	return Reflect.set(prototype, "createContext", createContextAndTrack) && Reflect.set(prototype, RUNNERS_KEY, runners)
-		? runners
-		: undefined;
-}
 
 export type Source = Extension["sourceInfo"];
 
@@ -58,18 +40,24 @@ function surround(handlers: Handlers, source: Source, observe: Observer, onError
 	watchedLists.add(handlers);
 }
 
+function loadedExtensions(pi: ExtensionAPI): Extension[] {
+	try {
+		return findSession(pi).resourceLoader.getExtensions().extensions;
+	} catch {
+		return [];
+	}
+}
+
 /** Observes each extension that handles one of the events. Call it again to cover handlers that were added since. */
 export function observeExtensions(
-	ctx: ExtensionContext,
+	pi: ExtensionAPI,
 	observers: Record<string, Observer>,
 	onError: (error: unknown) => void,
 ): void {
-	const runner = trackRunners()?.get(ctx.sessionManager);
-	const extensions: unknown = runner && Reflect.get(runner, "extensions");
-	for (const { handlers, sourceInfo } of Array.isArray(extensions) ? extensions : []) {
+	for (const { handlers, sourceInfo } of loadedExtensions(pi)) {
 		for (const [event, observe] of Object.entries(observers)) {
-			const list: unknown = handlers instanceof Map && handlers.get(event);
-			if (Array.isArray(list) && sourceInfo && !watchedLists.has(list)) surround(list, sourceInfo, observe, onError);
+			const list = handlers.get(event);
+			if (list && !watchedLists.has(list)) surround(list, sourceInfo, observe, onError);
 		}
 	}
 }

@@ -3,7 +3,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AgentMessage } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";
-import { type Observer, observeExtensions, type Source, trackRunners } from "./pi-internals.ts";
+import { type Observer, observeExtensions, type Source } from "./pi-internals.ts";
 import { partsOfPayload } from "./request-parts.ts";
 
 /** What one extension's hook made of the messages. `added` includes the messages that it rewrote. */
@@ -94,9 +94,8 @@ export function traceRequests(pi: ExtensionAPI, onError: (error: unknown, ctx: E
 		context_with_system: observeMessages,
 		before_provider_request: observePayload,
 	};
-	const observeAll = (ctx: ExtensionContext) => observeExtensions(ctx, observers, (error) => onError(error, ctx));
+	const observeAll = (ctx: ExtensionContext) => observeExtensions(pi, observers, (error) => onError(error, ctx));
 
-	trackRunners();
 	pi.on("session_start", (_event, ctx) => observeAll(ctx));
 	pi.on("agent_settled", () => {
 		runEdits = [];

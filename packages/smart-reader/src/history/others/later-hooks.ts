@@ -1,7 +1,7 @@
 // An extension that is loaded after this one can redact a request after we have folded it. Only the provider's payload
 // shows what it takes out of a call, so beside such an extension no call is folded before it has been sent whole.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { findSession } from "@pi-lean/core/inventory";
+import { findSession } from "@pi-lean/core/pi-session";
 import { type Conversation, perConversation } from "@pi-lean/core/session";
 
 /** Whether there is such an extension. If pi does not tell, there may be. */

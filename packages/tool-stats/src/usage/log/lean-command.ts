@@ -1,9 +1,9 @@
 // `/lean` belongs to all of pi-lean. pi lists it under whichever package started first, but it is no use of that package.
 
-const COMMANDS = ["lean", "pi-lean"];
-/** A package that is loaded from its source has no prefix. */
-const OWN_EXTENSION = /^(pi-)?(auto-thinking|bulk-read|smart-reader|tool-stats|xray)$/;
+import { LEAN_COMMANDS, PACKAGES } from "@pi-lean/core/lean";
 
-/** Another extension may have a `/lean` of its own, which counts as usual. */
+/** Another extension may have a `/lean` of its own, which counts as usual. A package run from source has no prefix. */
 export const isLeanCommand = (name: string, extension: unknown): boolean =>
-	COMMANDS.includes(name) && typeof extension === "string" && OWN_EXTENSION.test(extension);
+	LEAN_COMMANDS.includes(name) &&
+	typeof extension === "string" &&
+	Object.hasOwn(PACKAGES, extension.replace(/^pi-/, ""));
