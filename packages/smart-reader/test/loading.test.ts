@@ -52,6 +52,18 @@ test("UTF-16 reads as a clean file does, and other bytes that are not UTF-8 get 
 	);
 });
 
+test("a redactor's key stays hidden in a UTF-16 file, in a symbol, an outline and impact", async () => {
+	const source = `export const KEY = "sk-secret";\n${Array.from({ length: 30 }, (_, n) => fn(`step${n}`)).join("")}`;
+	const pi = await start({
+		before: [rewritesReads((text) => text.replaceAll("sk-secret", "***"))],
+		files: { "wide.ts": Buffer.from(`\uFEFF${source}`, "utf16le") },
+	});
+	const impact = ["smart_read", { path: "wide.ts", options: { mode: "impact", symbol: "KEY", wait: true } }];
+	const results = await pi.run("Look.", [[symbol("wide.ts", "KEY")], [read("wide.ts")], [impact]]);
+	for (const { text } of results) expect(text).toContain('KEY = "***"');
+	expect(JSON.stringify(pi.requests)).not.toContain("sk-secret");
+});
+
 test("another extension's block on read holds", async () => {
 	const blocks = (pi) =>
 		pi.on("tool_call", ({ toolName }) => (toolName === "read" ? { block: true, reason: "Private folder" } : undefined));

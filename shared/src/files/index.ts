@@ -6,7 +6,7 @@ export { describeGaps, LONG_LINE_STAND_IN, type LoadedFile, loadFile } from "./l
 export { type LocalFile, openLocalFile } from "./open-local-file.ts";
 export { displayPath, identifyFile, inodeOf, pathForRead, resolvePath } from "./paths.ts";
 export { parseReadPage } from "./read-output.ts";
-export { nestedReader, type Reader, readIsLocal } from "./reader.ts";
+export { nestedReader, type Reader, readIsLocal, reviewAsRead } from "./reader.ts";
 export { textCall } from "./text-call.ts";
 export { viewOf } from "./view-of.ts";
 export { writeReport } from "./write-report.ts";

@@ -119,6 +119,14 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 	// The first page does not reveal a binary file whose first line is too long for `read`.
 	if (bytes && isBinary(decodeText(bytes.subarray(0, SNIFFED_BYTES)))) throw new LoadError("is a binary file");
 	const start = plain === undefined ? -1 : pages.text.indexOf(plain);
+	if (bytes && isUtf16 && start !== -1) {
+		// `read` delivers UTF-16 with a NUL beside each letter, where a redactor recognises nothing.
+		const decoded = decodeText(bytes);
+		const reviewed = await reader.review(path, decoded);
+		if (!("text" in reviewed)) throw failureOf("error" in reviewed ? reviewed.error : "is an image");
+		if (!reviewed.text.includes(decoded))
+			return fileAsDelivered({ text: reviewed.text, longLines: [], last: {} }, bytes);
+	}
 	if (bytes && plain !== undefined && start !== -1)
 		return {
 			...unalteredFile(bytes),

@@ -1,4 +1,6 @@
-import type { ExtensionAPI, ExtensionToolContext } from "@earendil-works/pi-coding-agent";
+import { randomUUID } from "node:crypto";
+import type { ExtensionAPI, ExtensionToolContext, ToolResultEvent } from "@earendil-works/pi-coding-agent";
+import { findSession } from "../pi-session/index.ts";
 import { textOf } from "../text/index.ts";
 
 const NEEDS_READ =
@@ -13,6 +15,32 @@ export interface Reader {
 	isLocal: boolean;
 	/** What `read` delivers from this line on. */
 	read(path: string, offset: number): Promise<Delivery>;
+	/** What other extensions leave of this text, if it is the result of reading the path. */
+	review(path: string, text: string): Promise<Delivery>;
+}
+
+/** For text that we decoded ourselves, which no redactor has seen. It goes through the hooks that `read`'s results pass. */
+export async function reviewAsRead(pi: ExtensionAPI, path: string, text: string): Promise<Delivery> {
+	const content = [{ type: "text" as const, text }];
+	const id = `pi-lean-${randomUUID()}`;
+	const changed = await findSession(pi).extensionRunner.emitToolResult({
+		type: "tool_result",
+		toolName: "read",
+		toolCallId: `${id}/1`,
+		parentToolCallId: id,
+		input: { path },
+		content,
+		details: undefined,
+		isError: false,
+	});
+	return deliveryOf(changed?.content ?? content, changed?.isError ?? false);
+}
+
+function deliveryOf(content: ToolResultEvent["content"], isError: boolean): Delivery {
+	if (isError) return { error: textOf(content) };
+	if (content.some(({ type }) => type === "image")) return { image: true };
+	// Further blocks are other extensions' remarks on the file.
+	return { text: textOf(content.slice(0, 1)) };
 }
 
 export function readIsLocal(pi: Pick<ExtensionAPI, "getAllTools">): boolean {
@@ -30,10 +58,8 @@ export function nestedReader(pi: ExtensionAPI, ctx: ExtensionToolContext, signal
 			signal?.throwIfAborted();
 			const { result, isError } = await ctx.executeTool("read", offset > 1 ? { path, offset } : { path }, { signal });
 			signal?.throwIfAborted();
-			if (isError) return { error: textOf(result.content) };
-			if (result.content.some(({ type }) => type === "image")) return { image: true };
-			// Further blocks are other extensions' remarks on the file.
-			return { text: textOf(result.content.slice(0, 1)) };
+			return deliveryOf(result.content, isError);
 		},
+		review: (path, text) => reviewAsRead(pi, path, text),
 	};
 }

@@ -1,6 +1,15 @@
 // Passive mode: the result of a whole `read` of a long code file becomes the outline of the text that it delivered.
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { eventsOfFile, identifyFile, LoadError, loadFile, readIsLocal, resolvePath } from "@pi-lean/core/files";
+import {
+	eventsOfFile,
+	identifyFile,
+	LoadError,
+	loadFile,
+	type Reader,
+	readIsLocal,
+	resolvePath,
+	reviewAsRead,
+} from "@pi-lean/core/files";
 import { dialectOf, languageOfFile, outlineSource } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
 import { countLines, hashText } from "@pi-lean/core/text";
@@ -32,7 +41,12 @@ export async function outlineRead(
 	if (isExcluded(config.exclude, await resolvePath(path, ctx.cwd), ctx.cwd)) return undefined;
 
 	// A hook cannot call `read` again, so the only text that may be used is the page in this result.
-	const reader = { cwd: ctx.cwd, isLocal: readIsLocal(pi), read: async () => ({ text: block.text }) };
+	const reader: Reader = {
+		cwd: ctx.cwd,
+		isLocal: readIsLocal(pi),
+		read: async () => ({ text: block.text }),
+		review: (file, text) => reviewAsRead(pi, file, text),
+	};
 	const file = await loadFile(path, reader, { maxPages: 1 }).catch((error: unknown) => {
 		if (!(error instanceof LoadError)) throw error;
 		failures.last = `${path}: ${error.message}`;
