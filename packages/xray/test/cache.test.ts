@@ -93,8 +93,8 @@ test.for([
 		),
 	]);
 	expect(await say(pi, "cache")).toMatch(shown);
-	const ownLines = readFileSync(pi.session.sessionFile, "utf8").match(/.*pi-xray\/.*/g);
-	expect(ownLines.join()).not.toMatch(/Private|Some words/);
+	const xrayLines = readFileSync(pi.session.sessionFile, "utf8").match(/^.*pi-xray\/.*/gm);
+	expect(xrayLines.join()).not.toMatch(/Private|Some words/);
 });
 
 test("a provider that does not cache is named, with the price, and only once in a conversation", async () => {

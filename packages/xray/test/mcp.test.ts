@@ -5,7 +5,7 @@ import { getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import { createScratch, MCP_SERVER, openRpc, PATIENCE_MS, REPO_ROOT, requestsIn } from "@pi-lean/tooling/testing";
 import { countTokens } from "@pi-lean/tooling/tokens";
 import { expect, test, vi } from "vitest";
-import { expectNear, reportOf, SOURCE, toolsFile, words } from "./setup.ts";
+import { BUILT_XRAY, expectNear, reportOf, toolsFile, words } from "./setup.ts";
 
 const server = (tools, more) => ({ command: process.execPath, args: [MCP_SERVER, `${tools}`], ...more });
 const SECRET = { env: { KEY: "hunter2" } };
@@ -16,7 +16,7 @@ async function open(mcpServers, { settings = {}, args = [], files } = {}) {
 		[join(scratch.agentDir, "mcp.json")]: JSON.stringify({ mcpServers }),
 		[join(scratch.agentDir, "settings.json")]: JSON.stringify(settings),
 	});
-	const rpc = await openRpc(scratch, ["-e", SOURCE, ...args], ["One.", "Two."]);
+	const rpc = await openRpc(scratch, ["-e", BUILT_XRAY, ...args], ["One.", "Two."]);
 	const report = () => reportOf(rpc, scratch);
 	const notes = async () =>
 		Object.fromEntries((await report()).row("MCP").children.map(({ name, note }) => [name, note]));

@@ -4,7 +4,7 @@ import { fauxAssistantMessage, fauxToolCall, getCurrentSystemMessage } from "@ea
 import { createCodemodeExtension } from "@earendil-works/pi-coding-agent";
 import { createScratch, MCP_SERVER, openRpc, printedCalls, requestsIn } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
-import { expectNear, reportOf, SOURCE, say, skill, start, tool, toolsFile, toolsIn, words } from "./setup.ts";
+import { BUILT_XRAY, expectNear, reportOf, say, skill, start, tool, toolsFile, toolsIn, words } from "./setup.ts";
 
 const LIST = "pi-xray/config.json";
 const PIS_OWN = ["read", "bash", "edit", "write"];
@@ -314,7 +314,11 @@ test("an MCP server is deferred by a pattern, and its loaded tool runs", async (
 	const docs = { command: process.execPath, args: [MCP_SERVER, "2"], exposure: "direct" };
 	scratch.write({ [join(scratch.agentDir, "mcp.json")]: JSON.stringify({ mcpServers: { docs } }) });
 	const name = "mcp__docs__tool0";
-	const rpc = await openRpc(scratch, ["-e", SOURCE], [[["load_tools", { names: [name] }]], [[name, { query: "a" }]]]);
+	const rpc = await openRpc(
+		scratch,
+		["-e", BUILT_XRAY],
+		[[["load_tools", { names: [name] }]], [[name, { query: "a" }]]],
+	);
 	await rpc.waitForMcpServers();
 	await rpc.command("/xray defer mcp docs");
 	expect(savedIn(scratch)).toEqual({ deferredTools: { "mcp__docs__*": true } });

@@ -4,7 +4,8 @@ import { startPi } from "@pi-lean/tooling/testing";
 import { expect } from "vitest";
 import xray from "../src/extension.ts";
 
-export const SOURCE = join(import.meta.dirname, "../src/extension.ts");
+/** For a pi that loads xray from a file. Given the source, each such pi would transpile it. */
+export const BUILT_XRAY = join(import.meta.dirname, "../dist/pi-xray.ts");
 
 export { skill, toolsFile, words } from "@pi-lean/tooling/testing";
 

@@ -6,7 +6,7 @@ import { listResources, resolveSettings } from "@pi-lean/core/inventory";
 import { PATIENCE_MS, startPi } from "@pi-lean/tooling/testing";
 import { afterEach, expect, test, vi } from "vitest";
 import { changeSettings, checkOnlyMarkedChange } from "../src/switches/change-settings.ts";
-import { SOURCE, skill, start, toolsFile } from "./setup.ts";
+import { BUILT_XRAY, skill, start, toolsFile } from "./setup.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -227,7 +227,7 @@ test("during a reply it writes at once, and reloads when pi is idle", async () =
 });
 
 test.for([false, true])("turning xray itself off asks first (answer: %s)", async (confirms) => {
-	const agentFiles = { "extensions/xray.ts": `export { default } from ${JSON.stringify(SOURCE)};` };
+	const agentFiles = { "extensions/xray.ts": `export { default } from ${JSON.stringify(BUILT_XRAY)};` };
 	const pi = await startPi({ agentFiles, confirms });
 	const [question] = await pi.command("/xray off extension xray");
 	expect(question).toMatchObject({ level: "question", text: expect.stringContaining("Turn xray itself off") });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fauxAssistantMessage, fauxThinking, getCurrentSystemMessage } from "@earendil-works/pi-ai";
 import { createScratch, MCP_SERVER, openRpc, priced, REPO_ROOT, requestsIn, runPi } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { reportOf, SOURCE, say, skill, start, tool, toolsFile, toolsIn, words } from "./setup.ts";
+import { BUILT_XRAY, reportOf, say, skill, start, tool, toolsFile, toolsIn, words } from "./setup.ts";
 
 const LIST = "pi-xray/config.json";
 const KIT = `${toolsFile({ name: "wide", description: words(40), promptSnippet: "Does wide things" }, { name: "narrow" }).slice(0, -2)}
@@ -218,7 +218,7 @@ const serversIn = (scratch, file = join(scratch.agentDir, "mcp.json")) => JSON.p
 test("a tool of a server that connects during the first prompt is not in the first request", async () => {
 	const slow = ["--import", "data:text/javascript,await new Promise((done) => setTimeout(done, 700))", MCP_SERVER, "2"];
 	const scratch = withServers({ docs: server({ exposure: "direct", args: slow }) }, off("mcp__docs__tool0"));
-	const { requests } = await runPi(scratch, ["-e", SOURCE, "-p", "Hi."], { turns: [[["mcp__docs__tool1", {}]]] });
+	const { requests } = await runPi(scratch, ["-e", BUILT_XRAY, "-p", "Hi."], { turns: [[["mcp__docs__tool1", {}]]] });
 	expect(toolsIn(requests.at(-1))).toContain("mcp__docs__tool1");
 	expect(JSON.stringify(requests)).not.toContain("mcp__docs__tool0");
 });
@@ -226,7 +226,7 @@ test("a tool of a server that connects during the first prompt is not in the fir
 test("a server goes off and on in mcp.json, for the user or for the project, and the rest of its entry stays", async () => {
 	const docs = server({ exposure: "direct" });
 	const scratch = withServers({ docs });
-	const rpc = await openRpc(scratch, ["-e", SOURCE], ["One.", "Two.", "Three.", "Four."]);
+	const rpc = await openRpc(scratch, ["-e", BUILT_XRAY], ["One.", "Two.", "Three.", "Four."]);
 	async function hasTools() {
 		await rpc.waitForMcpServers();
 		await rpc.run("Hi.");
@@ -242,7 +242,11 @@ test("a server goes off and on in mcp.json, for the user or for the project, and
 
 test("under pi-mcp-adapter a server gets that extension's key", async () => {
 	const scratch = withServers({ docs: server() });
-	const rpc = await openRpc(scratch, ["-e", SOURCE, "-e", join(REPO_ROOT, "node_modules/pi-mcp-adapter")], ["One."]);
+	const rpc = await openRpc(
+		scratch,
+		["-e", BUILT_XRAY, "-e", join(REPO_ROOT, "node_modules/pi-mcp-adapter")],
+		["One."],
+	);
 	expect(await rpc.command("/xray off mcp docs")).toContain("docs off");
 	expect(serversIn(scratch)).toEqual({ docs: server({ disabled: true }) });
 	expect((await reportOf(rpc, scratch)).row("MCP", "docs").note).toBe("disabled");
@@ -260,7 +264,7 @@ test("pi-mcp-adapter's proxy and scripts cannot reach a tool that is off", async
 		[["mcpScript", { code: 'return await tools.call("docs_tool0", {});' }]],
 	];
 	const adapter = join(REPO_ROOT, "node_modules/pi-mcp-adapter");
-	const { results } = await runPi(scratch, ["-e", SOURCE, "-e", adapter, "-p", "Hi."], { turns });
+	const { results } = await runPi(scratch, ["-e", BUILT_XRAY, "-e", adapter, "-p", "Hi."], { turns });
 	expect(results.slice(1).map(({ text }) => text.includes("No records."))).toEqual([true, false, true, false]);
 });
 

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createScratch, priced, runPi } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
-import { expectNear, reportOf, SOURCE, say, skill, start, toolsFile, toolsIn, words } from "./setup.ts";
+import { BUILT_XRAY, expectNear, reportOf, say, skill, start, toolsFile, toolsIn, words } from "./setup.ts";
 
 const LIST = "pi-xray/config.json";
 const large = (name) => ({ name, description: words(120) });
@@ -59,7 +59,7 @@ test("nothing is changed without a yes", async () => {
 
 	const scratch = createScratch();
 	scratch.write({ [join(scratch.agentDir, "extensions/kit.ts")]: FILES["extensions/kit.ts"] });
-	const { stderr } = await runPi(scratch, ["-e", SOURCE, "-p", "/xray trim"], { turns: [] });
+	const { stderr } = await runPi(scratch, ["-e", BUILT_XRAY, "-p", "/xray trim"], { turns: [] });
 	expect(stderr).toContain("To apply this, run /xray trim --yes");
 	expect(existsSync(join(scratch.agentDir, "pi-xray"))).toBe(false);
 });

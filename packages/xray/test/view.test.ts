@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { createScratch, MCP_SERVER, openTerminal, PATIENCE_MS, requestsIn } from "@pi-lean/tooling/testing";
 import { expect, test, vi } from "vitest";
-import { SOURCE, skill, toolsFile, toolsIn, words } from "./setup.ts";
+import { BUILT_XRAY, skill, toolsFile, toolsIn, words } from "./setup.ts";
 
 const [ESC, ENTER, LEFT, RIGHT] = ["\u001b[27u", "\r", "\u001b[D", "\u001b[C"];
 
@@ -19,7 +19,7 @@ async function open(turns = ["First.", "Second."], started = "First.", waiting =
 		"mcp.json": JSON.stringify({ mcpServers }),
 	};
 	scratch.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [join(scratch.agentDir, path), text])));
-	const terminal = openTerminal(scratch, ["-e", SOURCE, "Hello."], {
+	const terminal = openTerminal(scratch, ["-e", BUILT_XRAY, "Hello."], {
 		turns,
 		cols: 100,
 		rows: 30,
@@ -111,7 +111,7 @@ test("a switch can be kept to the project and left for the next conversation, an
 		[join(scratch.agentDir, "extensions/wide.ts")]: toolsFile({ name: "wide_tool", description: words(5) }),
 	});
 	const turns = [[["bash", { command: "seq 500" }]], "First.", "Second.", "Third."];
-	const { press, waitFor } = openTerminal(scratch, ["-e", SOURCE, "Hello."], { turns, rows: 40 });
+	const { press, waitFor } = openTerminal(scratch, ["-e", BUILT_XRAY, "Hello."], { turns, rows: 40 });
 	const isSent = () => JSON.stringify(requestsIn(scratch).at(-1)).includes("wide_tool");
 	await waitFor("First.");
 	await press("/xray\r", "space mark");
@@ -135,7 +135,7 @@ test("d defers a row's tools, and the view points to a trim that would pay", asy
 	scratch.write({
 		[join(scratch.agentDir, "extensions/wide.ts")]: toolsFile({ name: "wide_tool", description: words(120) }),
 	});
-	const { press, waitFor } = openTerminal(scratch, ["-e", SOURCE, "Hello."], {
+	const { press, waitFor } = openTerminal(scratch, ["-e", BUILT_XRAY, "Hello."], {
 		turns: ["First.", "Second."],
 		rows: 40,
 	});

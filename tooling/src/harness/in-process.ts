@@ -109,6 +109,7 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 		const modelRuntime = await ModelRuntime.create({
 			authPath: join(agentDir, "auth.json"),
 			modelsPath: join(agentDir, "models.json"),
+			refreshOnCreate: false,
 		});
 		modelRuntime.registerNativeProvider(model.provider);
 		// Registering starts a refresh, which would make the agent folder again if it came after the clean-up.
