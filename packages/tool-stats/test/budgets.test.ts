@@ -13,7 +13,7 @@ import {
 	usageOf,
 } from "@pi-lean/tooling/testing";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import toolStats from "../src/extension.ts";
+import toolStats from "../dist/pi-tool-stats.ts";
 import { dollarsIn } from "../src/limits/budgets/wording.ts";
 import { pathOf, save, session } from "./cost-setup.ts";
 import { BUILT, DAY, jsonLines, start } from "./setup.ts";

@@ -100,7 +100,7 @@ test("a skill counts when it is read by any path, from each of pi's folders", as
 });
 
 test("our readers' own reads are no uses of read, and a skill that bulk_read opens is used once", async () => {
-	const packages = ["bulk-read", "smart-reader"].map((name) => join(REPO_ROOT, "packages", name, "src/extension.ts"));
+	const packages = ["bulk-read", "smart-reader"].map((name) => join(REPO_ROOT, "packages", name));
 	const pi = await start({ packages, agentFiles: AGENT_FILES, files: { "a.ts": "const a = 1;" } });
 	await pi.run("Look.", [
 		[["bulk_read", { paths: ["../agent/skills/folder/SKILL.md", "a.ts"] }]],
@@ -108,10 +108,10 @@ test("our readers' own reads are no uses of read, and a skill that bulk_read ope
 		[["bulk_read", {}]],
 	]);
 	const expected = [
-		"tool bulk_read of bulk-read",
+		"tool bulk_read of pi-bulk-read",
 		"skill deploy",
-		"tool smart_read of smart-reader",
-		"tool bulk_read of bulk-read invalid",
+		"tool smart_read of pi-smart-reader",
+		"tool bulk_read of pi-bulk-read invalid",
 	];
 	expect(usesIn(pi)).toEqual(expected);
 	rmSync(logOf(pi));

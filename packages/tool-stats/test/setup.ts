@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { startPi } from "@pi-lean/tooling/testing";
-import toolStats from "../src/extension.ts";
+// The bundle, because each report starts a worker thread, which takes a second to load its source.
+import toolStats from "../dist/pi-tool-stats.ts";
 
 export const BUILT = join(import.meta.dirname, "../dist/pi-tool-stats.ts");
 export const DAY = 86_400_000;
