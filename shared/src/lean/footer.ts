@@ -1,23 +1,21 @@
 // The packages share one item in pi's footer, such as "lean: $4.20/$20 today · saved $1.12 · thinking low".
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import * as z from "zod/mini";
-import { channel } from "../events/channel.ts";
+import { fieldsOf } from "../text/index.ts";
 
 const STATUS_KEY = "pi-lean";
+const CHANNEL = "pi-lean/footer/v1";
 /** pi cuts a footer that is too long at its end, so what may cost money comes first. */
 const PARTS = ["limit", "next prompt", "plan", "saved", "thinking"] as const;
 type Part = (typeof PARTS)[number];
 
-const changes = channel("pi-lean/footer/v1", z.object({ part: z.enum(PARTS), text: z.optional(z.string()) }));
-
 /** Each package has its own copy of every package's text. */
-const textsByPackage = new WeakMap<ExtensionAPI, Map<Part, string | undefined>>();
+const textsByPackage = new WeakMap<ExtensionAPI, Map<unknown, unknown>>();
 
 /** Call this while the extension loads, before any package shows anything. */
 export function followFooter(pi: ExtensionAPI): void {
-	const texts = new Map<Part, string | undefined>();
+	const texts = new Map<unknown, unknown>();
 	textsByPackage.set(pi, texts);
-	changes.on(pi.events, ({ part, text }) => texts.set(part, text));
+	pi.events.on(CHANNEL, (change) => texts.set(fieldsOf(change).part, fieldsOf(change).text));
 }
 
 /** Sets the text of one part. Without a text, the part is removed. */
@@ -25,7 +23,7 @@ export function showInFooter(pi: ExtensionAPI, { ui }: Pick<ExtensionContext, "u
 	const texts = textsByPackage.get(pi);
 	// An RPC client gets a message for each change. It may still show the last session's text, so the first call goes through.
 	if (texts?.has(part) && texts.get(part) === text) return;
-	changes.emit(pi.events, { part, text });
-	const shown = PARTS.flatMap((each) => texts?.get(each) || []);
+	pi.events.emit(CHANNEL, { part, text });
+	const shown = PARTS.map((each) => texts?.get(each)).filter((each) => typeof each === "string" && each !== "");
 	ui.setStatus(STATUS_KEY, shown.length > 0 ? `lean: ${shown.join(" · ")}` : undefined);
 }

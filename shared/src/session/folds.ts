@@ -11,65 +11,75 @@ import { perConversation } from "./follow-branch.ts";
 export const RECORD_OPENING = "[Earlier calls, each folded to an entry by pi-smart-reader.";
 
 /** A fold of version 1, which is no longer written. It follows one `context_edit` for each read that became a note. */
-const ReadFold = z.object({
-	version: z.literal(1),
-	/** The entries whose results were replaced, with the estimated tokens that each one lost. */
-	results: z.array(z.object({ id: z.string(), tokens: z.number() })),
-	/** The estimated tokens that then missed the prompt cache. */
-	resent: z.number(),
-});
+const ReadFold = z.lazy(() =>
+	z.object({
+		version: z.literal(1),
+		/** The entries whose results were replaced, with the estimated tokens that each one lost. */
+		results: z.array(z.object({ id: z.string(), tokens: z.number() })),
+		/** The estimated tokens that then missed the prompt cache. */
+		resent: z.number(),
+	}),
+);
 
-const CallEntry = z.object({
-	call: z.number(),
-	text: z.string(),
-	/** The call and its result stay in the request. In version 2 the text itself holds them. */
-	isWhole: z.optional(z.boolean()),
-	/** A hash of the call and its result when the entry was made. Set only if another extension had changed them. */
-	madeFrom: z.optional(z.string()),
-});
+const CallEntry = z.lazy(() =>
+	z.object({
+		call: z.number(),
+		text: z.string(),
+		/** The call and its result stay in the request. In version 2 the text itself holds them. */
+		isWhole: z.optional(z.boolean()),
+		/** A hash of the call and its result when the entry was made. Set only if another extension had changed them. */
+		madeFrom: z.optional(z.string()),
+	}),
+);
 export type CallEntry = z.infer<typeof CallEntry>;
 
 /** One block of the record. A block stands for the replies since the previous fold. */
-const Block = z.object({
-	version: z.literal([2, 3]),
-	type: z.literal("fold"),
-	/** The last reply that the block covers. */
-	through: z.object({ entryId: z.string(), number: z.number() }),
+const Block = z.lazy(() =>
+	z.object({
+		version: z.literal([2, 3]),
+		type: z.literal("fold"),
+		/** The last reply that the block covers. */
+		through: z.object({ entryId: z.string(), number: z.number() }),
 
-	entries: z.array(CallEntry),
-	/**
-	 * The numbers of folded calls that the latest prompt refers to. They are sent whole after the record, until another
-	 * block is added.
-	 */
-	held: z.optional(z.array(z.number())),
-	/** How many characters of whole and held calls this block adds to the record. */
-	wholeChars: z.optional(z.number()),
-	/** The block's last line, which says what its calls changed. In version 2, what all calls so far changed. */
-	closing: z.string(),
-	/** Estimates: `tokens` are saved in each later request, and `resent` tokens missed a warm prompt cache once. */
-	tokens: z.number(),
-	resent: z.number(),
-});
+		entries: z.array(CallEntry),
+		/**
+		 * The numbers of folded calls that the latest prompt refers to. They are sent whole after the record, until another
+		 * block is added.
+		 */
+		held: z.optional(z.array(z.number())),
+		/** How many characters of whole and held calls this block adds to the record. */
+		wholeChars: z.optional(z.number()),
+		/** The block's last line, which says what its calls changed. In version 2, what all calls so far changed. */
+		closing: z.string(),
+		/** Estimates: `tokens` are saved in each later request, and `resent` tokens missed a warm prompt cache once. */
+		tokens: z.number(),
+		resent: z.number(),
+	}),
+);
 export type Block = z.infer<typeof Block>;
 
-const SingleFold = z.object({
-	call: z.number(),
-	/** The entry ids of the call's result, and of its reply if the reply's calls are folded too. */
-	result: z.string(),
-	reply: z.optional(z.string()),
-	text: z.string(),
-	madeFrom: z.optional(z.string()),
-	tokens: z.number(),
-});
+const SingleFold = z.lazy(() =>
+	z.object({
+		call: z.number(),
+		/** The entry ids of the call's result, and of its reply if the reply's calls are folded too. */
+		result: z.string(),
+		reply: z.optional(z.string()),
+		text: z.string(),
+		madeFrom: z.optional(z.string()),
+		tokens: z.number(),
+	}),
+);
 export type SingleFold = z.infer<typeof SingleFold>;
 
 /** Calls that the user picked. Each is replaced by a note where it stands, and is not part of the record. */
-const SingleFolds = z.object({
-	version: z.literal([2, 3]),
-	type: z.literal("calls"),
-	calls: z.array(SingleFold),
-	resent: z.number(),
-});
+const SingleFolds = z.lazy(() =>
+	z.object({
+		version: z.literal([2, 3]),
+		type: z.literal("calls"),
+		calls: z.array(SingleFold),
+		resent: z.number(),
+	}),
+);
 
 const Unfold = z.object({ version: z.literal(2), type: z.literal("unfold") });
 

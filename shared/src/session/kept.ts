@@ -9,49 +9,48 @@ import { entryType } from "./entry-type.ts";
 const SavingSource = z.object({ package: z.string(), action: z.string() });
 export type SavingSource = z.infer<typeof SavingSource>;
 
-const ViewOrigin = z.object({
-	source: SavingSource,
-	/**
-	 * What the model would have got without pi-lean. `read`: the whole file, since the model called `read`.
-	 * `likely read`: the whole file, unless the model had read it before. `nothing`: no more than the view holds.
-	 */
-	replaces: z.enum(["read", "likely read", "nothing"]),
-});
-export type ViewOrigin = z.infer<typeof ViewOrigin>;
-
-const StoredView = z.object({
-	/** Absolute, with symlinks resolved. */
-	path: z.string(),
-	hash: z.string(),
-	/** Identifies the file after a rename. Absent for a file on another machine. */
-	inode: z.optional(z.string()),
-	lines: z.number(),
-	shown: z.enum(["outline", "text"]),
-	/** The lines whose text the view holds. An outline can hold some too. */
-	ranges: z.array(z.tuple([z.number(), z.number()])),
-	/** Estimates for one `read` of the file, and for this view. */
-	tokensBefore: z.number(),
-	tokensAfter: z.number(),
-	/** The length of that one `read`. */
-	charsBefore: z.optional(z.number()),
-	/** False for an outline that the model did not ask for, such as one that impact mode adds to its answer. */
-	isAskedFor: z.optional(z.boolean()),
-	...z.partial(ViewOrigin).shape,
-});
+const StoredView = z.lazy(() =>
+	z.object({
+		/** Absolute, with symlinks resolved. */
+		path: z.string(),
+		hash: z.string(),
+		/** Identifies the file after a rename. Absent for a file on another machine. */
+		inode: z.optional(z.string()),
+		lines: z.number(),
+		shown: z.enum(["outline", "text"]),
+		/** The lines whose text the view holds. An outline can hold some too. */
+		ranges: z.array(z.tuple([z.number(), z.number()])),
+		/** Estimates for one `read` of the file, and for this view. */
+		tokensBefore: z.number(),
+		tokensAfter: z.number(),
+		/** The length of that one `read`. */
+		charsBefore: z.optional(z.number()),
+		/** False for an outline that the model did not ask for, such as one that impact mode adds to its answer. */
+		isAskedFor: z.optional(z.boolean()),
+		source: z.optional(SavingSource),
+		/**
+		 * What the model would have got without pi-lean. `read`: the whole file, since the model called `read`.
+		 * `likely read`: the whole file, unless the model had read it before. `nothing`: no more than the view holds.
+		 */
+		replaces: z.optional(z.enum(["read", "likely read", "nothing"])),
+	}),
+);
 
 /** What a tool's result showed of one file. */
 export type FileView = z.infer<typeof StoredView> & { isAskedFor: boolean };
-export type ViewWithOrigin = FileView & ViewOrigin;
+export type ViewWithOrigin = FileView & Required<Pick<FileView, "source" | "replaces">>;
 
 /** A tool result's record is in its `details`. Unknown fields are ignored, and so is a record of an unknown version. */
-const Details = z.object({
-	piLean: z.object({
-		version: z.literal(1),
-		views: z.array(StoredView),
-		/** The result gives back text that this source had kept from the model. */
-		recalls: z.optional(SavingSource),
+const Details = z.lazy(() =>
+	z.object({
+		piLean: z.object({
+			version: z.literal(1),
+			views: z.array(StoredView),
+			/** The result gives back text that this source had kept from the model. */
+			recalls: z.optional(SavingSource),
+		}),
 	}),
-});
+);
 
 export type ResultRecord = { views: ViewWithOrigin[]; recalls?: SavingSource };
 export type ViewDetails = { piLean: ResultRecord & { version: 1 } };

@@ -9,9 +9,10 @@ import { parsedAs } from "../text/index.ts";
 import { readJsonFile, updateJsonFile } from "./json-file.ts";
 import { withLock } from "./with-lock.ts";
 
-const Answer = z.object({ key: z.string(), value: z.unknown(), isAllowed: z.boolean() });
-
-const AnswersFile = z.object({ version: z.literal(1), projects: z.record(z.string(), z.array(Answer)) });
+const AnswersFile = z.lazy(() => {
+	const Answer = z.object({ key: z.string(), value: z.unknown(), isAllowed: z.boolean() });
+	return z.object({ version: z.literal(1), projects: z.record(z.string(), z.array(Answer)) });
+});
 type Projects = z.infer<typeof AnswersFile>["projects"];
 
 /**

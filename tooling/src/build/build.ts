@@ -54,6 +54,8 @@ const common: InlineConfig = {
 	deps: { onlyBundle: false },
 	inputOptions: {
 		preserveEntrySignatures: "allow-extension",
+		// jsonc-parser's formatter, which is not used, would build 1,200 strings at each start.
+		treeshake: { moduleSideEffects: [{ test: /jsonc-parser/, sideEffects: false }] },
 		// `module` first: the UMD build that some libraries name as `main` hides its imports from a bundler.
 		resolve: { conditionNames: ["pi-lean-bundle", "import", "node", "default"], mainFields: ["module", "main"] },
 	},

@@ -23,19 +23,21 @@ const DEFAULTS = {
 	classifierLevel: "off",
 } as const;
 
-export const ConfigSchema = z.object({
-	enabled: setting(z.boolean("true or false"), DEFAULTS.enabled, "The master switch."),
-	classifier: setting(
-		classifier(),
-		DEFAULTS.classifier,
-		"What rates prompts: the built-in model, any chat or decision model that pi knows, or nothing.",
-	),
-	minLevel: setting(level(), DEFAULTS.minLevel, "The lowest level that is chosen."),
-	maxLevel: setting(level(), DEFAULTS.maxLevel, "The highest level that is chosen."),
-	timeoutMs: setting(amount("milliseconds", 600_000), DEFAULTS.timeoutMs, "The time allowed for one rating."),
-	maxTokens: setting(amount("tokens", 1_000_000), DEFAULTS.maxTokens, "The output cap for a chat classifier."),
-	classifierLevel: setting(level(), DEFAULTS.classifierLevel, "The thinking level of a chat classifier's own call."),
-});
+export const ConfigSchema = z.lazy(() =>
+	z.object({
+		enabled: setting(z.boolean("true or false"), DEFAULTS.enabled, "The master switch."),
+		classifier: setting(
+			classifier(),
+			DEFAULTS.classifier,
+			"What rates prompts: the built-in model, any chat or decision model that pi knows, or nothing.",
+		),
+		minLevel: setting(level(), DEFAULTS.minLevel, "The lowest level that is chosen."),
+		maxLevel: setting(level(), DEFAULTS.maxLevel, "The highest level that is chosen."),
+		timeoutMs: setting(amount("milliseconds", 600_000), DEFAULTS.timeoutMs, "The time allowed for one rating."),
+		maxTokens: setting(amount("tokens", 1_000_000), DEFAULTS.maxTokens, "The output cap for a chat classifier."),
+		classifierLevel: setting(level(), DEFAULTS.classifierLevel, "The thinking level of a chat classifier's own call."),
+	}),
+);
 export type Config = z.infer<typeof ConfigSchema>;
 
 /** Splits "provider/model" at the first slash. A model's id may itself hold slashes. */

@@ -34,34 +34,39 @@ const DEFAULTS = {
 };
 
 const onOrOff = z.boolean("true or false");
-const globs = z.array(z.string(GLOBS).check(z.minLength(1, GLOBS)), GLOBS);
 
-export const ConfigSchema = z.object({
-	enabled: setting(onOrOff, DEFAULTS.enabled, "Whether long reads become outlines, and old calls are folded."),
-	threshold: setting(Threshold, DEFAULTS.threshold, "Only files with more lines than this are outlined."),
-	exclude: setting(globs, DEFAULTS.exclude, "Globs of files whose reads are left as they are."),
-	foldAtPercent: setting(
-		wholeNumber(PERCENT, 10, 100),
-		DEFAULTS.foldAtPercent,
-		"Old calls are folded when the context is over this share of the window.",
-	),
-	foldAtTokens: setting(
-		z.nullable(wholeNumber(TOKENS, 1000)),
-		DEFAULTS.foldAtTokens,
-		"Old calls are folded when the context is over this many tokens, whatever the window.",
-	),
-	foldEarly: setting(
-		onOrOff,
-		DEFAULTS.foldEarly,
-		"Whether old calls are also folded before that, when it saves money.",
-	),
-	keepTools: setting(
-		z.array(z.string(TOOLS).check(z.refine(canMatchATool, TOOLS)), TOOLS),
-		DEFAULTS.keepTools,
-		"Names of tools whose calls a fold keeps whole. A * stands for any characters.",
-	),
-	showSaved: setting(onOrOff, DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
-});
+export const ConfigSchema = z.lazy(() =>
+	z.object({
+		enabled: setting(onOrOff, DEFAULTS.enabled, "Whether long reads become outlines, and old calls are folded."),
+		threshold: setting(Threshold, DEFAULTS.threshold, "Only files with more lines than this are outlined."),
+		exclude: setting(
+			z.array(z.string(GLOBS).check(z.minLength(1, GLOBS)), GLOBS),
+			DEFAULTS.exclude,
+			"Globs of files whose reads are left as they are.",
+		),
+		foldAtPercent: setting(
+			wholeNumber(PERCENT, 10, 100),
+			DEFAULTS.foldAtPercent,
+			"Old calls are folded when the context is over this share of the window.",
+		),
+		foldAtTokens: setting(
+			z.nullable(wholeNumber(TOKENS, 1000)),
+			DEFAULTS.foldAtTokens,
+			"Old calls are folded when the context is over this many tokens, whatever the window.",
+		),
+		foldEarly: setting(
+			onOrOff,
+			DEFAULTS.foldEarly,
+			"Whether old calls are also folded before that, when it saves money.",
+		),
+		keepTools: setting(
+			z.array(z.string(TOOLS).check(z.refine(canMatchATool, TOOLS)), TOOLS),
+			DEFAULTS.keepTools,
+			"Names of tools whose calls a fold keeps whole. A * stands for any characters.",
+		),
+		showSaved: setting(onOrOff, DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
+	}),
+);
 export type Config = z.infer<typeof ConfigSchema>;
 
 /** Without the user's consent, a project may only make this package hide less from the model. */

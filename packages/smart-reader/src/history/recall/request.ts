@@ -16,13 +16,15 @@ const MAX_QUERY_CHARS = 500;
 const EITHER = 'give an id, such as "40" or "1-40", or a query';
 const QUERY = `query must be a text of at most ${MAX_QUERY_CHARS} characters`;
 
-const Arguments = z.object(
-	{
-		id: z.nullish(z.union([z.string(), z.number()], 'id must be one number, such as "40"')),
-		query: z.nullish(z.string(QUERY).check(z.maxLength(MAX_QUERY_CHARS, QUERY))),
-		page: z.nullish(wholeNumberArgument("page must be a whole number, 1 or more", 1)),
-	},
-	EITHER,
+const Arguments = z.lazy(() =>
+	z.object(
+		{
+			id: z.nullish(z.union([z.string(), z.number()], 'id must be one number, such as "40"')),
+			query: z.nullish(z.string(QUERY).check(z.maxLength(MAX_QUERY_CHARS, QUERY))),
+			page: z.nullish(wholeNumberArgument("page must be a whole number, 1 or more", 1)),
+		},
+		EITHER,
+	),
 );
 
 /** Takes an id as a number too, or with the `#` that the record gives it. Some models fill every field, with "" for none. */
