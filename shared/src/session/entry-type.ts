@@ -4,7 +4,7 @@ import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent
 import type * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
 import type { Conversation, Stored } from "./conversation.ts";
-import { perConversation } from "./follow-branch.ts";
+import { summaryOf } from "./follow-branch.ts";
 
 export interface EntryType<Data> {
 	name: string;
@@ -18,22 +18,20 @@ export interface EntryType<Data> {
 }
 
 export function entryType<Data>(name: string, schema: z.ZodMiniType<Data>): EntryType<Data> {
-	const progressOf = perConversation((): { read: number; parsed: Stored<Data>[] } => ({ read: 0, parsed: [] }));
+	const parsedIn = summaryOf(
+		(conversation) => conversation.stored.get(name) ?? [],
+		(): Stored<Data>[] => [],
+		(parsed, stored) => {
+			const data = parsedAs(schema, stored.data);
+			if (data !== undefined) parsed.push({ ...stored, data });
+		},
+	);
 	return {
 		name,
 		append: (pi, data) => pi.appendEntry(name, data),
 		parse: (data) => parsedAs(schema, data),
 		dataOf: (entry) =>
 			entry?.type === "custom" && entry.customType === name ? parsedAs(schema, entry.data) : undefined,
-		allIn(conversation) {
-			const progress = progressOf(conversation);
-			const all = conversation.stored.get(name) ?? [];
-			for (const stored of all.slice(progress.read)) {
-				const data = parsedAs(schema, stored.data);
-				if (data !== undefined) progress.parsed.push({ ...stored, data });
-			}
-			progress.read = all.length;
-			return progress.parsed;
-		},
+		allIn: parsedIn,
 	};
 }

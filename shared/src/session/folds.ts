@@ -180,6 +180,7 @@ const progressOf = perConversation(() => ({ read: 0, folds: noFolds(), retracted
 export function foldsIn(conversation: Conversation): Folds {
 	const progress = progressOf(conversation);
 	const entries = foldEntries.allIn(conversation);
+	if (progress.read === entries.length) return progress.folds;
 	for (const { data } of entries.slice(progress.read)) {
 		if (data.version === 1 || data.type !== "retract") continue;
 		for (const id of data.entries) progress.retracted.add(id);

@@ -23,10 +23,7 @@ export function conversationOf(session: Session): Conversation {
 	return conversation;
 }
 
-/**
- * Gives each conversation its own state, made on first use. Code that reads a conversation bit by bit keeps its place
- * there.
- */
+/** Gives each conversation its own state, made on first use. */
 export function perConversation<State>(create: () => State): (conversation: Conversation) => State {
 	const states = new WeakMap<Conversation, State>();
 	return (conversation) => {
@@ -35,5 +32,22 @@ export function perConversation<State>(create: () => State): (conversation: Conv
 		const state = create();
 		states.set(conversation, state);
 		return state;
+	};
+}
+
+/** Keeps a summary of one of a conversation's lists, which only grow. `add` gets each item once, oldest first. */
+export function summaryOf<Item, Summary>(
+	itemsOf: (conversation: Conversation) => readonly Item[],
+	create: () => Summary,
+	add: (summary: Summary, item: Item, conversation: Conversation) => void,
+): (conversation: Conversation) => Summary {
+	const progressOf = perConversation(() => ({ itemsRead: 0, summary: create() }));
+	return (conversation) => {
+		const progress = progressOf(conversation);
+		const items = itemsOf(conversation);
+		if (progress.itemsRead === items.length) return progress.summary;
+		for (const item of items.slice(progress.itemsRead)) add(progress.summary, item, conversation);
+		progress.itemsRead = items.length;
+		return progress.summary;
 	};
 }

@@ -42,7 +42,7 @@ export {
 	type SingleFold,
 	singleFoldOf,
 } from "./folds.ts";
-export { conversationOf, perConversation } from "./follow-branch.ts";
+export { conversationOf, perConversation, summaryOf } from "./follow-branch.ts";
 export {
 	type FileView,
 	type ResultRecord,

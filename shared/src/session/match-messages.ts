@@ -30,10 +30,11 @@ export function matchMessages(
 	let unanswered: Call[] = [];
 	return messages.map((message): Matched => {
 		if (message.role === "assistant") {
-			const ids = message.content.flatMap((block) => (block.type === "toolCall" ? block.id : []));
+			const isInMessage = ({ id }: Call) =>
+				message.content.some((block) => block.type === "toolCall" && block.id === id);
 			const candidates = repliesByTime.get(message.timestamp)?.filter(({ number }) => number > lastNumber) ?? [];
 			// Ids alone would not do, since some servers use the same ones in every reply.
-			reply = candidates.find(({ calls }) => calls.some(({ id }) => ids.includes(id))) ?? candidates[0];
+			reply = candidates.find(({ calls }) => calls.some(isInMessage)) ?? candidates[0];
 			lastNumber = reply?.number ?? lastNumber;
 			unanswered = reply?.calls ?? [];
 			return { message, reply };

@@ -25,4 +25,9 @@ type Content = string | readonly { type: string; text?: string }[];
 
 /** The text of a message, without its images. */
 export const textOf = (content: Content): string =>
-	typeof content === "string" ? content : content.flatMap(({ text }) => text ?? []).join("\n");
+	typeof content === "string"
+		? content
+		: content
+				.map(({ text }) => text)
+				.filter((text) => typeof text === "string")
+				.join("\n");

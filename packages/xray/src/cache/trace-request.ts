@@ -44,13 +44,15 @@ function snapshotOf(messages: readonly unknown[]) {
 		const isKept = (index: number, message: unknown) =>
 			before[index] === message && lengths[index] === lengthOf(message);
 		if (after.length === before.length && after.every((message, index) => isKept(index, message))) return undefined;
-		const unmatched = new Map(before.map((message, index) => [message, index]));
-		const added: MessageEdit["added"] = [];
-		for (const [index, message] of after.entries()) {
-			if (isKept(unmatched.get(message) ?? -1, message)) unmatched.delete(message);
-			else added.push({ index, message });
+		// After a fold there are far fewer messages than before, so it is these that go into the set.
+		const fresh = new Set(after);
+		const removed: number[] = [];
+		for (const [index, message] of before.entries()) {
+			if (fresh.has(message) && isKept(index, message)) fresh.delete(message);
+			else removed.push(index);
 		}
-		return { added, removed: [...unmatched.values()] };
+		const added = after.map((message, index) => ({ index, message })).filter(({ message }) => fresh.has(message));
+		return { added, removed };
 	};
 }
 

@@ -12,15 +12,14 @@ import {
 	hasFailed,
 	keptFrom,
 	type Matched,
-	perConversation,
 	projectedResult,
-	repliesFrom,
+	summaryOf,
 	unfoldedResult,
 } from "@pi-lean/core/session";
 import { hashText, isRecord, textOf } from "@pi-lean/core/text";
 import isEqual from "fast-deep-equal";
 import * as z from "zod/mini";
-import { callsWithUnsentLines, REMOVED, unsentLinesOf, withoutLines } from "./unsent-lines.ts";
+import { callsWithUnsentLines, REMOVED, unsentLinesIn, withoutLines } from "./unsent-lines.ts";
 
 export interface ShownCall {
 	call: Call;
@@ -56,30 +55,23 @@ const alteredVersions = entryType(
 	}),
 );
 
-const rememberedOf = perConversation(() => ({
-	versionsRead: 0,
+const emptyMemory = () => ({
 	/** The calls that differed from the session, in the version last seen in a request. Undefined for a dropped call. */
 	altered: new Map<Call, ShownCall | undefined>(),
 	/** The same for messages, by entry id. */
 	messages: new Map<string, AgentMessage | undefined>(),
 	/** The ids of the entries that were unchanged when last seen in a request. */
 	unaltered: new Set<string>(),
-	recorded: { read: 0, entries: new Set<string>() },
-}));
+});
 
-function memoryOf(conversation: Conversation) {
-	const memory = rememberedOf(conversation);
-	const stored = alteredVersions.allIn(conversation);
-	for (const { data } of stored.slice(memory.versionsRead)) {
-		for (const { call: number, ...version } of data.calls) {
-			const call = conversation.calls[number - 1];
-			if (call) memory.altered.set(call, { call, ...version });
-		}
-		for (const { entry, message } of data.messages) memory.messages.set(entry, message);
+/** What is known of other extensions' changes: the stored versions, and what each request has shown since. */
+const memoryOf = summaryOf(alteredVersions.allIn, emptyMemory, (memory, { data }, conversation) => {
+	for (const { call: number, ...version } of data.calls) {
+		const call = conversation.calls[number - 1];
+		if (call) memory.altered.set(call, { call, ...version });
 	}
-	memory.versionsRead = stored.length;
-	return memory;
-}
+	for (const { entry, message } of data.messages) memory.messages.set(entry, message);
+});
 
 /** Call this just before a compaction that keeps the entries from the position `end` on. */
 export function storeAlteredVersions(pi: ExtensionAPI, conversation: Conversation, end: number): void {
@@ -94,13 +86,13 @@ export function storeAlteredVersions(pi: ExtensionAPI, conversation: Conversatio
 	if (calls.length + messages.length > 0) alteredVersions.append(pi, { version: 1, calls, messages });
 }
 
-function recordedAlterations(conversation: Conversation): Set<string> {
-	const { recorded } = memoryOf(conversation);
-	const all = alterations.allIn(conversation);
-	for (const id of all.slice(recorded.read).flatMap(({ data }) => data.entries)) recorded.entries.add(id);
-	recorded.read = all.length;
-	return recorded.entries;
-}
+const recordedAlterations = summaryOf(
+	alterations.allIn,
+	() => new Set<string>(),
+	(entryIds, { data }) => {
+		for (const id of data.entries) entryIds.add(id);
+	},
+);
 
 export const wasAltered = (conversation: Conversation, entryId: string): boolean =>
 	recordedAlterations(conversation).has(entryId) && !memoryOf(conversation).unaltered.has(entryId);
@@ -124,7 +116,7 @@ export function shownCall(conversation: Conversation, call: Call): ShownCall | u
 	const isKnown = args && !(call.result && wasAltered(conversation, call.result.entryId));
 	const asStored = isKnown ? { call, args, content: unfoldedResult(conversation, call) } : undefined;
 	const shown = altered.has(call) ? altered.get(call) : asStored;
-	const unsent = shown && unsentLinesOf(conversation, call);
+	const unsent = shown && unsentLinesIn(conversation).get(call.number);
 	return unsent ? withoutLines(shown, unsent) : shown;
 }
 
@@ -142,6 +134,14 @@ export function wordsOf(message: AgentMessage): string {
 		? textOf(message.content ?? "")
 		: "";
 }
+
+/** Every result is compared in every request, and nearly all are text, for which this is quicker than `isEqual`. */
+const isSameContent = (first: ShownCall["content"], second: ShownCall["content"]): boolean =>
+	first.length === second.length &&
+	first.every((part, index) => {
+		const other = second[index];
+		return part.type === "text" && other?.type === "text" ? part.text === other.text : isEqual(part, other);
+	});
 
 function callsIn(request: readonly Matched[]): Map<Call, ShownCall> {
 	const shown = new Map<Call, ShownCall>();
@@ -170,7 +170,7 @@ export function noteAlterations(
 	request: readonly Matched[],
 	from = keptFrom(conversation),
 ): string[] {
-	const { altered, unaltered } = memoryOf(conversation);
+	const { altered, messages, unaltered } = memoryOf(conversation);
 	const fresh: string[] = [];
 	const recorded = recordedAlterations(conversation);
 	function note(entryId: string, isSame: boolean): void {
@@ -178,17 +178,18 @@ export function noteAlterations(
 		else if (!isSame) fresh.push(entryId);
 	}
 	const inRequest = callsIn(request);
-	for (const call of repliesFrom(conversation, from).flatMap(({ calls }) => calls)) {
+	const firstCall = conversation.calls.findLastIndex(({ reply }) => reply.position < from) + 1;
+	for (const call of conversation.calls.slice(firstCall)) {
 		const shown = inRequest.get(call);
 		const isSame =
 			isEqual(shown?.args, projectedArguments(conversation, call)) &&
-			isEqual(shown?.content ?? [], projectedResult(conversation, call));
+			isSameContent(shown?.content ?? [], projectedResult(conversation, call));
 		if (isSame) altered.delete(call);
 		else altered.set(call, shown);
 		if (call.result) note(call.result.entryId, isSame);
 	}
-	const withWords = request.filter(({ message }) => message.role !== "toolResult");
-	const byTime = Map.groupBy(withWords, ({ message }) => message.timestamp);
+	const dialogue = request.filter(({ message }) => message.role !== "toolResult");
+	const byTime = Map.groupBy(dialogue, ({ message }) => message.timestamp);
 	for (const entry of conversation.entries.slice(from)) {
 		if (entry.type === "message" && entry.message.role === "toolResult") continue;
 		const [message] = conversation.edits.has(entry.id) ? [] : sessionEntryToContextMessages(entry);
@@ -198,11 +199,8 @@ export function noteAlterations(
 		// An extension that only adds to a prompt hides nothing.
 		const isSame = versions.some((version) => wordsOf(version).includes(words));
 		note(entry.id, isSame);
-		if (!isSame)
-			memoryOf(conversation).messages.set(
-				entry.id,
-				versions.find(({ role }) => role === message.role),
-			);
+		const changed = versions.find(({ role }) => role === message.role);
+		if (!isSame) messages.set(entry.id, changed);
 	}
 	return fresh;
 }

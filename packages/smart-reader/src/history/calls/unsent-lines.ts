@@ -2,7 +2,7 @@
 // of the messages. The provider's payload shows which lines were taken out. No entry or recall may show those lines.
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { type Call, type Conversation, entryType, perConversation } from "@pi-lean/core/session";
+import { type Call, type Conversation, entryType, perConversation, summaryOf } from "@pi-lean/core/session";
 import { fieldsOf, hashText, isRecord, stringsIn, textOf } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
@@ -28,21 +28,14 @@ const unsentEntries = entryType(
 
 const hashOf = (line: string): string => hashText(line.trim()).slice(0, HASH_CHARS);
 
-const memoryOf = perConversation(() => ({
-	read: 0,
-	byCall: new Map<number, Set<string>>(),
-	checked: new WeakSet<Call>(),
-}));
+const checkedCallsOf = perConversation(() => new WeakSet<Call>());
 
-export function unsentLinesOf(conversation: Conversation, call: Call): ReadonlySet<string> | undefined {
-	const memory = memoryOf(conversation);
-	const all = unsentEntries.allIn(conversation);
-	for (; memory.read < all.length; memory.read++) {
-		const { call: number = 0, lines = [] } = all[memory.read]?.data ?? {};
-		memory.byCall.set(number, new Set([...(memory.byCall.get(number) ?? []), ...lines]));
-	}
-	return memory.byCall.get(call.number);
-}
+/** The hashes of the lines that were not sent, by the call's number. */
+export const unsentLinesIn = summaryOf(
+	unsentEntries.allIn,
+	() => new Map<number, Set<string>>(),
+	(byCall, { data: { call, lines } }) => byCall.set(call, new Set([...(byCall.get(call) ?? []), ...lines])),
+);
 
 export const callsWithUnsentLines = (conversation: Conversation): Call[] =>
 	unsentEntries.allIn(conversation).flatMap(({ data }) => conversation.calls[data.call - 1] ?? []);
@@ -81,7 +74,7 @@ export function noteUnsentLines(
 	payload: unknown,
 	checksAgain: boolean,
 ): void {
-	const { checked } = memoryOf(conversation);
+	const checked = checkedCallsOf(conversation);
 	const { messages, input, contents } = fieldsOf(payload);
 	const items = messages ?? input ?? contents;
 	const fresh = handed.filter(({ call }) => call.result && (checksAgain || !checked.has(call)));

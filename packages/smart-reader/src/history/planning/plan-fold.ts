@@ -7,7 +7,6 @@ import {
 	type Conversation,
 	foldsIn,
 	type Matched,
-	perConversation,
 	RECALL_TOOL,
 } from "@pi-lean/core/session";
 import { sum } from "@pi-lean/core/text";
@@ -84,14 +83,9 @@ function thresholdFor({
 	);
 }
 
-const recallCountOf = perConversation(() => ({ callsRead: 0, recalls: 0 }));
-
 function recallsPerFold(conversation: Conversation): number {
-	const count = recallCountOf(conversation);
-	count.recalls += conversation.calls.slice(count.callsRead).filter(({ tool }) => tool === RECALL_TOOL).length;
-	count.callsRead = conversation.calls.length;
 	const folds = foldsIn(conversation).all.length;
-	return folds > 0 ? count.recalls / folds : 0;
+	return folds > 0 ? conversation.calls.filter(({ tool }) => tool === RECALL_TOOL).length / folds : 0;
 }
 
 function situationOf({ conversation, messages, turns }: FoldedRequest, circumstances: Circumstances): Situation {

@@ -26,13 +26,10 @@ function agreesWith(event: FileEvent, now: { text: string; hash: string }): bool
 	if (event.type !== "read" || result?.message.content.some(({ type }) => type === "image")) return true;
 	const first = Math.max(1, event.offset ?? 1);
 	const page = normalised(parseReadPage(event.text, first).text ?? "");
-	return showsAll(event)
-		? text === page
-		: text
-				.split("\n")
-				.slice(first - 1)
-				.join("\n")
-				.startsWith(page.replace(/\r$/, ""));
+	if (showsAll(event)) return text === page;
+	const linesFromFirst = text.split("\n").slice(first - 1);
+	// A page of a CRLF file ends between the CR and the LF.
+	return linesFromFirst.join("\n").startsWith(page.replace(/\r$/, ""));
 }
 
 /** A remark for each of the call's files that has changed since the call. */
@@ -57,6 +54,7 @@ export async function changesSince(
 			?.findLast((each) => each.call.number > call.number && ["edited", "written"].includes(each.type));
 		if (later) return [`${name} has changed since, last by #${later.call.number}`];
 		// If the call showed or edited only a part of the file, only the modification time reveals a change elsewhere.
+		// A result's time is rounded down to the millisecond, and a file's is not.
 		const isNewer = content !== undefined && content.modifiedAt > (call.result?.message.timestamp ?? 0) + 1;
 		return content && (!agrees(content) || (isPart && isNewer)) ? [`${name} has changed since`] : [];
 	}

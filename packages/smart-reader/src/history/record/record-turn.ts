@@ -6,6 +6,7 @@ import {
 	bindsReasoning,
 	type Call,
 	type Conversation,
+	hasThinking,
 	isResponsesApi,
 	type Reply,
 } from "@pi-lean/core/session";
@@ -35,8 +36,8 @@ function thinkingToKeep(conversation: Conversation, replies: readonly Reply[]): 
 	if (!last || bindsReasoning(conversation, last) || isResponsesApi(last.api) || last.api.startsWith("google"))
 		return [];
 	const blocks = replies
-		.flatMap(({ message }) => (message.model === last.model ? message.content : []))
-		.filter((block) => block.type === "thinking");
+		.filter((reply) => reply.message.model === last.model && hasThinking(reply))
+		.flatMap(({ message }) => message.content.filter((block) => block.type === "thinking"));
 	const [shortest] = blocks.sort((a, b) => a.thinking.length - b.thinking.length);
 	return shortest ? [{ ...shortest }] : [];
 }
@@ -50,18 +51,6 @@ function wholeCall(conversation: Conversation, call: Call): { block: ToolCall; r
 	const { isError, timestamp } = call.result.message;
 	const content = shown.content.map((part) => ({ ...part }));
 	return [{ block, result: { role: "toolResult", toolCallId: id, toolName: call.tool, content, isError, timestamp } }];
-}
-
-/** In version 2 the entry of a call that stays whole holds its text, and its images follow. */
-function imagesOfWholeEntry(conversation: Conversation, call: Call): ToolResultMessage["content"] {
-	const stored = storedEntryOf(conversation, call);
-	const shown = stored?.entry.isWhole && stored.block.version === 2 ? shownCall(conversation, call) : undefined;
-	return (shown?.content ?? []).flatMap((part) => (part.type === "image" ? { ...part } : []));
-}
-
-function staysWhole(conversation: Conversation, call: Call): boolean {
-	const stored = storedEntryOf(conversation, call);
-	return stored?.entry.isWhole === true && stored.block.version === 3;
 }
 
 /** An assistant message from the model that gave the last of `replies`. None if the message would be empty. */
@@ -89,7 +78,7 @@ function replyWith(
 			api,
 			provider,
 			model,
-			usage: structuredClone(usage),
+			usage: { ...usage, cost: { ...usage.cost } },
 			providerThinkingLevel,
 			stopReason,
 			timestamp: 0,
@@ -109,21 +98,25 @@ export function recordTurn(
 	const last = calls.at(-1)?.number;
 	if (first === undefined || last === undefined) return replyWith(conversation, replies, text, []);
 
+	const keptCalls = calls.filter((call) => storedEntryOf(conversation, call)?.entry.isWhole);
+	const keptByVersion = (version: number) =>
+		keptCalls
+			.filter((call) => storedEntryOf(conversation, call)?.block.version === version)
+			.flatMap((call) => wholeCall(conversation, call));
+	// In version 2 the entry of a kept call holds its text, so only its images are added.
+	const images = keptByVersion(2).flatMap(({ result }) => result.content.filter(({ type }) => type === "image"));
+	const whole = keptByVersion(3);
 	const id = idOf("r", first);
 	const recall: ToolCall = { type: "toolCall", id, ...recallCall(conversation, `${first}-${last}`) };
 	const entries: ToolResultMessage = {
 		role: "toolResult",
 		toolCallId: id,
 		toolName: recall.name,
-		content: [
-			{ type: "text", text: entriesOfRange(conversation, first, last) },
-			...calls.flatMap((call) => imagesOfWholeEntry(conversation, call)),
-		],
+		content: [{ type: "text", text: entriesOfRange(conversation, first, last) }, ...images],
 		isError: false,
 		timestamp: 0,
 	};
 	recordResults.add(entries);
-	const whole = calls.filter((call) => staysWhole(conversation, call)).flatMap((call) => wholeCall(conversation, call));
 	const reply = replyWith(conversation, replies, text, [recall, ...whole.map(({ block }) => block)]);
 	return [...reply, entries, ...whole.map(({ result }) => result)];
 }

@@ -55,13 +55,12 @@ export function learnFromRefusal(pi: ExtensionAPI, ctx: ExtensionContext): void 
 	const promptAt = conversation.entries.findLastIndex(
 		(each) => each.type === "message" && each.message.role === "user",
 	);
-	const hasTriedBoth = reasoningRules
-		.allIn(conversation)
-		.some(({ position }) => position > Math.max(answeredAt, promptAt));
+	// A rule that was stored since the last answer or prompt means that this refusal is of the retry.
+	const wasRetry = reasoningRules.allIn(conversation).some(({ position }) => position > Math.max(answeredAt, promptAt));
 	const binds = !bindsReasoning(conversation, refusal.message);
 	reasoningRules.append(pi, { version: 1, provider, model, binds });
-	// Neither rule helps, so the cause lies elsewhere. The entry above has put the first rule back.
-	if (hasTriedBoth) return;
+	// Both rules have been refused, so the cause lies elsewhere. Reversing the rule twice has restored the original one.
+	if (wasRetry) return;
 
 	// A model that binds its reasoning may refuse any fold inside a run, so a fold that was just made there is retracted.
 	const unanswered = foldEntries.allIn(conversation).filter(({ position }) => position > answeredAt);
