@@ -1,5 +1,4 @@
 import { writeReport } from "@pi-lean/core/files";
-import { conversationOf } from "@pi-lean/core/session";
 import { messageOf } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { describeCache } from "./cache/describe-misses.ts";
@@ -11,13 +10,15 @@ import { addUsage } from "./measure/usage.ts";
 import { applyMarks } from "./switches/apply-marks.ts";
 import type { Scope } from "./switches/marks.ts";
 import { type Action, planSwitch } from "./switches/plan-switch.ts";
-import { pendingReloadOf, takeEffect } from "./switches/take-effect.ts";
+import { takeEffect } from "./switches/take-effect.ts";
 import { trim, trimHint, undoTrim } from "./trim/index.ts";
 import { TURN_XRAY_OFF_QUESTION, turnsXrayOff } from "./view/keys.ts";
 import { openView } from "./view/open.ts";
 import { reportAsJson, reportAsText } from "./view/text-and-json.ts";
 
 const USAGE = `Use /xray, /xray trim [--yes|undo], /xray cache, /xray off|defer|on ${TARGET_KINDS.join("|")} NAME [${PROJECT_FLAG}], /xray project [allow|refuse], or /xray json FILE`;
+/** Such as `off skill "my skill"`, where the quotes are optional. */
+const SWITCH_COMMAND = /^(?<verb>\w+)\s+(?<kind>\w+)\s+(?<quote>["']?)(?<name>.+)\k<quote>$/s;
 const PROJECT_FLAG_PATTERN = new RegExp(String.raw`(?:^|\s+)${PROJECT_FLAG}(?=\s|$)`);
 
 /**
@@ -32,7 +33,7 @@ async function showView(host: XrayHost): Promise<ApplyStep> {
 		await addUsage(report.rows, host.pi);
 		return void tell(host.ctx, reportAsText(report, await trimHint(report, host)));
 	}
-	const pendingReload = pendingReloadOf(host.watch);
+	const { pendingReload } = host;
 	const view = openView(report, host).finally(() => delete pendingReload.view);
 	// A pending reload waits for the view to close, and must also go ahead if the view fails.
 	pendingReload.view = view.catch(() => {});
@@ -46,7 +47,8 @@ async function showView(host: XrayHost): Promise<ApplyStep> {
 async function switchOne(action: Action, kind: string, name: string, scope: Scope, host: XrayHost): Promise<ApplyStep> {
 	const { ctx } = host;
 	const report = await buildReport(host);
-	if (report.problem && action !== "defer" && kind !== "tool" && kind !== "mcp") throw new Error(report.problem);
+	const editsPiSettings = action !== "defer" && kind !== "tool" && kind !== "mcp";
+	if (report.problem && editsPiSettings) throw new Error(report.problem);
 	const marks = new Set(planSwitch(report, action, kind, name));
 	if (marks.size === 0)
 		return void tell(ctx, `xray: ${kind} ${name} is already ${action === "defer" ? "deferred" : action}.`);
@@ -65,17 +67,15 @@ async function saveJson(file: string, host: XrayHost): Promise<undefined> {
 
 async function dispatch(args: string, host: XrayHost): Promise<ApplyStep> {
 	if (!args) return showView(host);
-	if (args === "cache")
-		return void tell(host.ctx, describeCache(cacheHistoryOf(conversationOf(host.ctx.sessionManager)), host.misses));
+	if (args === "cache") return void tell(host.ctx, describeCache(cacheHistoryOf(host.ctx), host.misses));
 	if (/^trim(\s+--yes)?$/.test(args)) return void (await trim(host, args.endsWith("--yes")));
 	if (/^trim\s+undo$/.test(args)) return void (await undoTrim(host));
 	const [, answer] = /^project(\s.*|)$/s.exec(args) ?? [];
 	if (answer !== undefined) return void (await host.consent.runCommand(host.ctx, answer.trim()));
 	const [, file] = /^json\s+(.+)$/s.exec(args) ?? [];
 	if (file) return saveJson(file, host);
-	const [, typedAction, kind = "", , name] =
-		/^(\w+)\s+(\w+)\s+(["']?)(.+)\3$/s.exec(args.replace(PROJECT_FLAG_PATTERN, "").trim()) ?? [];
-	const action = ACTIONS.find((each) => each === typedAction);
+	const { verb, kind = "", name } = SWITCH_COMMAND.exec(args.replace(PROJECT_FLAG_PATTERN, "").trim())?.groups ?? {};
+	const action = ACTIONS.find((each) => each === verb);
 	if (action && name && TARGET_KINDS.includes(kind))
 		return switchOne(action, kind, name, PROJECT_FLAG_PATTERN.test(args) ? "project" : "user", host);
 	throw new Error(`"${args}" is not a command. ${USAGE}`);

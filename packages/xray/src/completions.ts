@@ -1,6 +1,4 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import type { AutocompleteItem } from "@earendil-works/pi-tui";
-import type { Project, Watch } from "@pi-lean/core/inventory";
+import type { Host, Project } from "@pi-lean/core/inventory";
 import { completionsOf } from "@pi-lean/core/ui";
 
 export const ACTIONS = ["on", "off", "defer"] as const;
@@ -8,9 +6,7 @@ export const TARGET_KINDS = ["skill", "extension", "prompt", "package", "tool", 
 export const PROJECT_FLAG = "--project";
 
 /** pi passes no context to a completion function, so the extension keeps what completions need here. */
-export interface CompletionContext {
-	pi: ExtensionAPI;
-	watch: Watch;
+export interface CompletionContext extends Pick<Host, "pi" | "watch"> {
 	project?: Project;
 }
 
@@ -27,20 +23,13 @@ async function wordsAfter(prefix: string, context: CompletionContext): Promise<{
 	const kinds = TARGET_KINDS.filter((each) => action !== "defer" || each !== "prompt");
 	if (!kind) return { start, words: (flag ? kinds : [...kinds, PROJECT_FLAG]).map((word) => `${word} `) };
 	const { project } = context;
+	if (!project) return { start, words: [] };
 	const { namesToOffer } = await import("./switches/plan-switch.ts");
-	return {
-		start,
-		words: project ? await namesToOffer(kind, action, flag ? "project" : "user", { ...context, project }) : [],
-	};
+	return { start, words: await namesToOffer(kind, action, flag ? "project" : "user", { ...context, project }) };
 }
 
-export async function completeArguments(
-	prefix: string,
-	context: CompletionContext,
-): Promise<AutocompleteItem[] | null> {
+export async function completeArguments(prefix: string, context: CompletionContext) {
 	const { start, words } = await wordsAfter(prefix, context);
-	return completionsOf(
-		words.map((word) => ({ value: start + word, label: word.trim() })),
-		prefix,
-	);
+	const items = words.map((word) => ({ value: start + word, label: word.trim() }));
+	return completionsOf(items, prefix);
 }

@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { watchPi } from "@pi-lean/core/inventory";
+import { noteChangedTools, watchPi } from "@pi-lean/core/inventory";
 import { joinLean, settingsOf } from "@pi-lean/core/lean";
 import { trackConsent } from "@pi-lean/core/settings";
 import { watchCache } from "./cache/index.ts";
@@ -7,7 +7,6 @@ import { type CompletionContext, completeArguments } from "./completions.ts";
 import { DESCRIPTION } from "./description.ts";
 import { loadOnDemand } from "./on-demand/index.ts";
 import { keepToolsOff } from "./tools/keep-tools-off.ts";
-import { noteChangedTools } from "./tools/note-changed-tools.ts";
 import { CONFIG } from "./tools/tool-list.ts";
 
 // The command's code is imported on first use, to keep pi's start-up quick.
@@ -27,7 +26,8 @@ export default function xray(pi: ExtensionAPI): void {
 		const isTrusted = ctx.isProjectTrusted();
 		completionContext.project = { cwd: ctx.cwd, isProjectTrusted: () => isTrusted };
 	});
-	const hostFor = (ctx: ExtensionCommandContext) => ({ pi, ctx, watch, tools, onDemand, misses, consent });
+	const state = { pi, watch, tools, onDemand, misses, consent, pendingReload: { notices: [] } };
+	const hostFor = (ctx: ExtensionCommandContext) => ({ ...state, ctx });
 	joinLean(pi, {
 		name: "xray",
 		state: async (ctx) => (await import("./card.ts")).describeState(hostFor(ctx)),

@@ -2,7 +2,7 @@ import { LOOSE_TEXT } from "@pi-lean/core/inventory";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { attribute } from "../src/measure/attribute.ts";
-import { withDescendants } from "../src/measure/row.ts";
+import { flatten } from "../src/measure/row.ts";
 import { KIT, piece, resource } from "./plain-data.ts";
 
 const NOTHING = { pieces: [], tools: [], servers: [], resources: [], packages: [], hasCustomPrompt: false };
@@ -86,7 +86,7 @@ test("a package that is not installed and a server that failed are warned of, an
 		packages: [{ ...PACKAGE, installedPath: undefined }],
 		servers: ["failed", "disabled"].map((state) => ({ ...SERVER, name: state, state })),
 	});
-	expect(rows.flatMap(withDescendants).map(({ name, warnings }) => [name, warnings])).toEqual([
+	expect(flatten(rows).map(({ name, warnings }) => [name, warnings])).toEqual([
 		["kit", ["it is in the settings but not installed"]],
 		["MCP", undefined],
 		["failed", ["failed: /mcp has the details"]],
@@ -98,7 +98,7 @@ test("whatever is known of the owners, every piece is in exactly one row and the
 	const some = Object.entries(FACTS).map(([key, all]) => [key, fc.shuffledSubarray(all)]);
 	const property = fc.property(fc.record({ ...Object.fromEntries(some), hasCustomPrompt: fc.boolean() }), (facts) => {
 		const rows = rowsOf(facts);
-		const given = rows.flatMap(withDescendants).flatMap(({ pieces = [] }) => pieces);
+		const given = flatten(rows).flatMap(({ pieces = [] }) => pieces);
 		const total = (all) => all.reduce((tokens, each) => tokens + each.tokens, 0);
 		const bySize = (all) => all.toSorted((a, b) => a.tokens - b.tokens);
 		expect(bySize(given)).toEqual(bySize(facts.pieces));

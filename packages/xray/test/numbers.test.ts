@@ -19,6 +19,7 @@ const agentFiles = {
 		{ name: "echo", promptGuidelines: [TWO_LINES] },
 	),
 };
+/** A test with other files also drops these settings, since pi runs npm to look for a package that is missing. */
 const base = { agentFiles, settings: { packages: ["npm:kit"] }, files: { "AGENTS.md": words(100) } };
 
 /** A provider whose tokens are o200k's, times `factor`. */
@@ -77,7 +78,7 @@ test("400 deferred tools cost nothing, and the text counts them in one line", as
 		description: words(3),
 		exposure: "deferred",
 	}));
-	const pi = await answered({ agentFiles: { "extensions/many.ts": toolsFile(...deferred) } });
+	const pi = await answered({ settings: {}, agentFiles: { "extensions/many.ts": toolsFile(...deferred) } });
 	expect(JSON.stringify(pi.requests)).not.toContain("t399");
 	const { row } = await reportOf(pi);
 	expect(row("many")).toMatchObject({ tokens: 0, children: expect.objectContaining({ length: 400 }) });
@@ -258,7 +259,7 @@ test("json replaces an earlier report and nothing else, and bad arguments name t
 });
 
 test("the last skill takes the words about skills with it", async () => {
-	const pi = await answered({ agentFiles: { "skills/only/SKILL.md": skill("only") } });
+	const pi = await answered({ settings: {}, agentFiles: { "skills/only/SKILL.md": skill("only") } });
 	const before = await reportOf(pi);
 	const [{ text }] = await pi.command("/xray off skill only");
 	expect(text).toContain(`removes ${before.total - (await reportOf(pi)).total} tokens.`);
@@ -276,6 +277,7 @@ test("going back in the tree to before a change shows the next request's total",
 test("a skill that an extension supplies counts for it, and its replacement of read saves nothing", async () => {
 	const supplier = `export default (pi) => pi.on("resources_discover", () => ({ skillPaths: ["more"] }));`;
 	const pi = await answered({
+		settings: {},
 		agentFiles: { "extensions/giver.ts": supplier, "extensions/remote.ts": toolsFile({ name: "read" }) },
 		files: { "more/given/SKILL.md": skill("given") },
 	});

@@ -9,18 +9,14 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { readJsonFile, updateJsonFile, withLock } from "../settings/index.ts";
 import { fieldsOf, isRecord, stringsIn } from "../text/index.ts";
+import { extensionCommands, extensionWithCommand } from "./commands.ts";
 
 const LIST = "defaultSubagentOnlyExtensions";
 export const SUB_AGENT_SETTING = `subagents.${LIST}`;
 const PACKAGE_FOLDER = /[\\/]pi-subagents[\\/]/;
 
-const extensionCommands = (pi: ExtensionAPI) => pi.getCommands().filter(({ source }) => source === "extension");
-
 export const usesSubAgents = (pi: ExtensionAPI): boolean =>
 	extensionCommands(pi).some(({ sourceInfo }) => PACKAGE_FOLDER.test(sourceInfo.path));
-
-const extensionFileOf = (pi: ExtensionAPI, command: string): string =>
-	extensionCommands(pi).find(({ name }) => name === command)?.sourceInfo.path ?? "";
 
 function listIn(file: string): unknown {
 	try {
@@ -33,30 +29,26 @@ function listIn(file: string): unknown {
 
 const settingsFile = (): string => join(getAgentDir(), "settings.json");
 
-/**
- * If foreground sub-agents do not load the extension, returns the remedy for the user. `switchOn` is the command that
- * calls `setLoadedInSubAgents`.
- */
-export function missingFromSubAgents(
-	pi: ExtensionAPI,
-	ctx: ExtensionContext,
-	command: string,
-	switchOn: string,
-): string | undefined {
+/** Whose list is in force, if that list lacks the extension. `setLoadedInSubAgents` can mend only the user's. */
+export function subAgentListThatLacks(pi: ExtensionAPI, ctx: ExtensionContext, command: string) {
 	// pi-subagents reads these files for each child, so pi's own copy of the settings may be behind.
 	const projectsList = ctx.isProjectTrusted() ? listIn(join(ctx.cwd, CONFIG_DIR_NAME, "settings.json")) : undefined;
-	const extensionFile = extensionFileOf(pi, command);
-	if (stringsIn(projectsList ?? listIn(settingsFile())).includes(extensionFile)) return undefined;
-	return projectsList
-		? `This project's own ${SUB_AGENT_SETTING} lacks ${extensionFile}`
-		: `${switchOn} adds this package to ${SUB_AGENT_SETTING}`;
+	if (stringsIn(projectsList ?? listIn(settingsFile())).includes(extensionWithCommand(pi, command) ?? "")) return;
+	return projectsList ? "project" : "user";
+}
+
+/** The remedy, if foreground sub-agents lack the extension. `switchOn` is what the user types to add the extension. */
+export function missingFromSubAgents(pi: ExtensionAPI, ctx: ExtensionContext, command: string, switchOn: string) {
+	const list = subAgentListThatLacks(pi, ctx, command);
+	if (list === "user") return `${switchOn} adds this package to ${SUB_AGENT_SETTING}`;
+	return list && `This project's own ${SUB_AGENT_SETTING} lacks ${extensionWithCommand(pi, command) ?? ""}`;
 }
 
 /** Adds the extension to the user's list, or removes it. Returns the path of the settings file. */
 export async function setLoadedInSubAgents(pi: ExtensionAPI, command: string, isLoaded: boolean): Promise<string> {
 	if (isLoaded && !usesSubAgents(pi)) throw new Error("pi-subagents is not installed");
 	const file = settingsFile();
-	const extensionFile = extensionFileOf(pi, command);
+	const extensionFile = extensionWithCommand(pi, command) ?? "";
 	await withLock(file, "another pi is writing its settings. Try again", async () => {
 		const { subagents = {} } = readJsonFile(file);
 		const list = fieldsOf(subagents)[LIST] ?? [];

@@ -7,6 +7,7 @@ import * as z from "zod/mini";
 import { readJsonFile } from "../settings/json-file.ts";
 import { fieldsOf, parsedAs } from "../text/index.ts";
 import { type AdapterServer, adapterReport } from "./adapter.ts";
+import { extensionWithCommand } from "./commands.ts";
 import type { Project } from "./resolve.ts";
 import type { Watch } from "./watch.ts";
 
@@ -58,6 +59,7 @@ function configuredServers(pi: ExtensionAPI, project: Project): Map<string, Serv
 		.map(({ name, config }): [string, ServerConfig] => [name, z.parse(ServerConfig, config)]);
 	const entries = new Map([...registered, ...serverConfigsIn(getAgentDir())]);
 	for (const [name, entry] of serverConfigsIn(join(project.cwd, CONFIG_DIR_NAME))) {
+		// An entry with a command defines its server anew. Any other entry only overrides keys of the user's.
 		if (project.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });
 		else if (!entries.has(name)) entries.set(name, { isUntrusted: true });
 	}
@@ -101,7 +103,7 @@ function builtInServers(pi: ExtensionAPI, project: Project, watch: Watch, isLoad
 	});
 }
 
-/** The adapter says which server a tool is from only by the prefix of its name, in one of three styles. */
+/** The adapter shows a tool's server only by a prefix. For `git-mcp` that is `git-mcp`, `git` or `mcp__git_mcp`. */
 function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string): McpServer[] {
 	const prefixes = servers
 		.flatMap(({ name }) =>
@@ -124,9 +126,9 @@ function adapterServers(pi: ExtensionAPI, servers: AdapterServer[], via: string)
 	}));
 }
 
-function serversOfOwner(pi: ExtensionAPI, project: Project, watch: Watch): McpServer[] {
-	const owner = pi.getCommands().find(({ name, source }) => name === "mcp" && source === "extension")?.sourceInfo.path;
-	if (owner === undefined || owner === BUILT_IN) return builtInServers(pi, project, watch, owner !== undefined);
+function findServers(pi: ExtensionAPI, project: Project, watch: Watch): McpServer[] {
+	const via = extensionWithCommand(pi, "mcp");
+	if (via === undefined || via === BUILT_IN) return builtInServers(pi, project, watch, via !== undefined);
 	// The adapter reports no server until it has started, which can be as late as its first use.
 	const reported = adapterReport(watch);
 	const configuredButNotStarted = () =>
@@ -136,13 +138,10 @@ function serversOfOwner(pi: ExtensionAPI, project: Project, watch: Watch): McpSe
 			toolCount: 0,
 			directToolCount: 0,
 		}));
-	return adapterServers(pi, reported?.length ? reported : configuredButNotStarted(), owner);
+	return adapterServers(pi, reported?.length ? reported : configuredButNotStarted(), via);
 }
 
 export function listMcpServers(pi: ExtensionAPI, project: Project, watch: Watch): McpServer[] {
 	const inProject = new Map(project.isProjectTrusted() ? serverConfigsIn(join(project.cwd, CONFIG_DIR_NAME)) : []);
-	return serversOfOwner(pi, project, watch).map((server) => ({
-		...server,
-		isSetByProject: inProject.has(server.name),
-	}));
+	return findServers(pi, project, watch).map((server) => ({ ...server, isSetByProject: inProject.has(server.name) }));
 }

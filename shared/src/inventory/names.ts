@@ -10,8 +10,12 @@ const GENERIC_NAME = /^(index|main|pi|extensions?|src|dist|lib|build|out)$/;
 /** Names of a build's output. They say nothing either, unless they name an entry of an `extensions` folder. */
 const OUTPUT_NAME = /^(bundled?|compiled|esm|cjs)$/;
 
+/** Whether a package's source is fetched from npm or git, and so is not a path. */
+export const isRemoteSource = (source: string): boolean => /^(npm:|git:|\w+:\/\/)/.test(source);
+
 /** The file and the folders that could name an extension, the innermost first. */
 function namesAlong(path: string): { name: string; isOutput: boolean }[] {
+	// An extension without a file has a path such as `builtin:mcp` or `<inline:1>`.
 	if (/^(builtin:|<)/.test(path)) return [{ name: path.replace(/^builtin:|[<>]/g, ""), isOutput: false }];
 	const parts = path.replace(/\.[cm]?[jt]s$/, "").split(sep);
 	return parts
@@ -34,6 +38,7 @@ export function packageName(source: string, root: string | undefined): string {
 	} catch {
 		// pi still loads a package whose manifest is bad, so the package still needs a name.
 	}
+	// `npm:@scope/kit@1.0` gives `@scope/kit`, and `git:host/owner/kit.git@v1` gives `kit`.
 	if (source.startsWith("npm:")) return source.slice("npm:".length).replace(/(?<=.)@.*/, "");
 	return basename(source.replace(/(?<=\/[^/]+)[@#][^/]*$/, "")).replace(/\.git$/, "");
 }

@@ -16,11 +16,18 @@ export interface Piece {
 	section?: string;
 }
 
+/** Whether the piece is a tool's declaration, which is sent beside the prompt. */
+export const isSchema = ({ owner, section }: Piece): boolean => owner === "tool" && section === undefined;
+
+// Where a pattern has a group, that is the piece's key.
 const CONTEXT_FILE =
 	/<project_instructions path="([^\n]*)">\n.*?\n<\/project_instructions>(?=\n\n<project_instructions |\n<\/project_context>$)/gs;
+/** In codemode's section: a heading with a tool's name, down to the end of the tool's TypeScript declaration. */
 const SCRIPT_TOOL = /^### `([^`\n]+)`.*?\ncodemode tool declaration:\n```ts\n.*?\n```\n/gms;
 const SCRIPT_TOOL_NAMES = /(?<=^Tools scripts can call: ).*/m;
+/** An item of a list, with the lines that continue it. */
 const LIST_LINE = /^- .*\n(?:(?!- |<\/|\n).*\n)*/gm;
+/** Such as `- mcp__docs: 2 tools`. */
 const NAMESPACE_LINE = /^- ([\w-]+)(?:[ :].*)?\n/gm;
 
 /**
@@ -42,15 +49,13 @@ export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, curr
 	const extractMatches = (section: string, pattern: RegExp, owner: Piece["owner"], keyOf = (key: string) => key) =>
 		section.replace(pattern, (text: string, key: string) => addPiece(owner, keyOf(key), text));
 	/** pi prints a line only once even if two tools supply it, so it is charged to the first. */
-	const extractToolLines = (section: string, linesOf: (name: string) => string[]) =>
-		tools.reduce(
-			(remaining, { name }) =>
-				linesOf(name).reduce(
-					(rest, line) => rest.replace(`\n- ${line}\n`, (text) => `\n${addPiece("tool", name, text.slice(1))}`),
-					remaining,
-				),
-			section,
-		);
+	function extractToolLines(section: string, linesOf: (name: string) => string[]): string {
+		let rest = section;
+		for (const { name } of tools)
+			for (const line of linesOf(name))
+				rest = rest.replace(`\n- ${line}\n`, () => `\n${addPiece("tool", name, `- ${line}\n`)}`);
+		return rest;
+	}
 
 	const extractSupersededLines = (name: string, section: string) =>
 		section.replace(LIST_LINE, (line) =>
@@ -77,12 +82,8 @@ export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, curr
 	};
 	for (const [name, section] of Object.entries(sections)) {
 		const first = pieces.length;
-		if (section)
-			addPiece(
-				"section",
-				name,
-				(Object.hasOwn(extractorBySection, name) && extractorBySection[name]?.(section)) || section,
-			);
+		const extract = Object.hasOwn(extractorBySection, name) ? extractorBySection[name] : undefined;
+		if (section) addPiece("section", name, extract?.(section) || section);
 		for (const piece of pieces.slice(first)) piece.section = name;
 	}
 	return pieces;

@@ -8,9 +8,10 @@ import {
 	type SystemMessage,
 	type Tool,
 } from "@earendil-works/pi-ai";
-import type { ExtensionContext, SessionProjection } from "@earendil-works/pi-coding-agent";
+import type { SessionProjection } from "@earendil-works/pi-coding-agent";
 import { type DeferredNow, deferredNow } from "../events/index.ts";
-import { hasCompatFlag, isMarkedAsDeferred, markAsDeferred, withoutDeferredDeclarations } from "../session/index.ts";
+import { isMarkedAsDeferred, markAsDeferred, withoutDeferredDeclarations } from "../session/index.ts";
+import { stillSendsOld } from "./model-abilities.ts";
 import { withoutSkills } from "./skill-entries.ts";
 import { forcedPrompt, type Host } from "./watch.ts";
 
@@ -18,6 +19,7 @@ import { forcedPrompt, type Host } from "./watch.ts";
 export const LOOSE_TEXT = " loose";
 /** The sections that pi builds without any extension. */
 export const PI_SECTIONS = "preamble tools rules docs addendum project_context skills model cwd".split(" ");
+/** A section is `<name>`, its text and `</name>`, each starting a line. The preamble is the text before the first. */
 const SECTION = /^<([a-z][a-z0-9_-]*)>\n.*?\n<\/\1>/gms;
 
 type Sections = Record<string, string | null>;
@@ -32,18 +34,6 @@ export interface Prompt {
 export const schemaText = ({ name, description, parameters }: Tool): string =>
 	JSON.stringify({ name, description, parameters });
 
-/**
- * Whether this model still gets the old text after a section or a tool has changed. pi then appends the change to the
- * conversation, which keeps the prompt cache.
- */
-export function stillSendsOld(model: ExtensionContext["model"]): { sections: boolean; tools: boolean } {
-	const sections = hasCompatFlag(model, "supportsMidConvoSystemMessages");
-	const declaresInPlace = ["supportsMidConvoToolChanges", "supportsAdditionalTools"].some((flag) =>
-		hasCompatFlag(model, flag),
-	);
-	return { sections, tools: sections && declaresInPlace };
-}
-
 function askForDeferred({ pi, ctx }: Host): DeferredNow {
 	let deferred: DeferredNow = { tools: new Set(), skills: new Set() };
 	deferredNow.emit(pi.events, {
@@ -53,13 +43,6 @@ function askForDeferred({ pi, ctx }: Host): DeferredNow {
 		},
 	});
 	return deferred;
-}
-
-/** Whether this model can be given another tool in the middle of a conversation without losing its prompt cache. */
-export function addsToolsInPlace(model: ExtensionContext["model"]): boolean {
-	const canOnlyAdd = ["supportsMidConvoToolAdditions", "supportsToolSearch"].some((flag) => hasCompatFlag(model, flag));
-	const { sections, tools } = stillSendsOld(model);
-	return tools || (sections && canOnlyAdd);
 }
 
 function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]*>\n/, 1)[0] ?? ""): Sections {
@@ -72,16 +55,19 @@ function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]
 	return { ...sections, ...(loose.trim() && { [LOOSE_TEXT]: loose.trim() }) };
 }
 
-function supersededTexts(history: SystemMessage[], tools: Tool[], keepsTools: boolean): string[] {
+/** All that a model which keeps its old prompt is sent beyond the current sections and tools. */
+function supersededTexts(history: SystemMessage[], currentTools: Tool[], keepsTools: boolean): string[] {
 	return history.flatMap((message, index) => {
 		const later = history.slice(index + 1);
 		const sections = Object.entries(message.sections ?? {}).flatMap(([name, text]) => {
-			const isReplacedLater = later.some(({ sections }) => sections?.[name] !== undefined);
-			const shown = isReplacedLater || text === null ? text : "";
-			if (index === 0) return shown ? [shown] : [];
-			return renderSystemMessageUpdate({ ...message, content: "", sections: { [name]: shown } });
+			const isCurrent = text !== null && later.every(({ sections }) => sections?.[name] === undefined);
+			const oldText = isCurrent ? "" : text;
+			if (index === 0) return oldText || [];
+			// pi sends each later section under a line that announces the update. That line is extra even if the section
+			// is current, and an update with an empty text gives the line alone.
+			return renderSystemMessageUpdate({ ...message, content: "", sections: { [name]: oldText } });
 		});
-		const removedTools = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !tools.includes(tool)) : [];
+		const removedTools = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !currentTools.includes(tool)) : [];
 		return [...sections, ...removedTools.map(schemaText)];
 	});
 }
@@ -93,7 +79,8 @@ function supersededTexts(history: SystemMessage[], tools: Tool[], keepsTools: bo
 export function promptAfter(history: SystemMessage[], host: Host, sent = history): Prompt {
 	const { ctx } = host;
 	const { content = "", sections = {}, toolsAdded = [] } = getCurrentSystemMessage(history) ?? {};
-	// The history itself says which tools were deferred at the time. Other hidden tools are assumed to have been hidden.
+	// The history marks the tools that were deferred at the time. It does not record that another extension, such as
+	// codemode, hid a tool. So a tool that such an extension hides now is taken to have been hidden all along.
 	const deferred = askForDeferred(host).tools;
 	const hidden = new Set(ctx.getSystemPromptOptions().hiddenTools?.filter((name) => !deferred.has(name)));
 	const tools = toolsAdded.filter(({ name, description }) => !hidden.has(name) && !isMarkedAsDeferred(description));
@@ -125,6 +112,8 @@ function pendingSystemMessage(history: SystemMessage[], host: Host): SystemMessa
 	const wanted = splitSections(withoutSkills(ctx.getSystemPrompt(), deferredSkills), customPrompt || undefined);
 	const active = new Set(pi.getActiveTools());
 	const hasMcp = pi.getCommands().some(({ sourceInfo }) => sourceInfo.path === "builtin:mcp");
+	// codemode and MCP write their sections during a run, so all that can be foreseen is that a section goes when its
+	// writer is off.
 	const predictableSections = [
 		...PI_SECTIONS,
 		...(active.has("codemode") ? [] : ["codemode"]),

@@ -6,7 +6,6 @@ import {
 	DefaultPackageManager,
 	type ExtensionContext,
 	getAgentDir,
-	type ResolvedPaths,
 	SettingsManager,
 } from "@earendil-works/pi-coding-agent";
 
@@ -17,10 +16,7 @@ export type PiSettingsFile = ReturnType<SettingsManager["getGlobalSettings"]>;
 /** The working folder, and whether its project's settings may be read. */
 export type Project = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
 
-export interface PiSettings {
-	global: PiSettingsFile;
-	project: PiSettingsFile;
-}
+type PiSettings = Record<"global" | "project", PiSettingsFile>;
 
 function causeOf(error: Error): string {
 	if (error instanceof SyntaxError) return `is not valid JSON, in which pi allows no comments: ${error.message}`;
@@ -48,20 +44,16 @@ export function readPiSettings(project: Project): PiSettings {
 	return settings;
 }
 
-/** pi's package manager over a copy of the settings in memory, so that a change can be tried without writing it. */
-export function packageManagerFor(settings: PiSettings, project: Project): DefaultPackageManager {
+/** The resources and packages that these settings give. They are held in memory, so a change can be tried unwritten. */
+export async function resolveSettings(settings: PiSettings, project: Project) {
 	const settingsManager = SettingsManager.fromStorage(
 		{ withLock: (scope, use) => void use(JSON.stringify(settings[scope])) },
 		{ projectTrusted: project.isProjectTrusted() },
 	);
-	const builtinExtensions = BUILT_IN_EXTENSIONS;
-	return new DefaultPackageManager({ cwd: project.cwd, agentDir: getAgentDir(), settingsManager, builtinExtensions });
-}
-
-export async function resolveSettings(settings: PiSettings, project: Project): Promise<ResolvedPaths> {
-	const manager = packageManagerFor(settings, project);
-	for (const { installedPath } of manager.listConfiguredPackages())
-		if (installedPath) refuseIfSpecial(join(installedPath, "package.json"));
+	const folders = { cwd: project.cwd, agentDir: getAgentDir() };
+	const manager = new DefaultPackageManager({ ...folders, settingsManager, builtinExtensions: BUILT_IN_EXTENSIONS });
+	const packages = manager.listConfiguredPackages();
+	for (const { installedPath } of packages) if (installedPath) refuseIfSpecial(join(installedPath, "package.json"));
 	// Without "skip", the resolver installs what is missing.
-	return manager.resolve(async () => "skip");
+	return { ...(await manager.resolve(async () => "skip")), packages };
 }

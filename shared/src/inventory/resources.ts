@@ -10,8 +10,8 @@ import {
 	type Skill,
 } from "@earendil-works/pi-coding-agent";
 import { messageOf, shellWord } from "../text/index.ts";
-import { extensionName, packageName } from "./names.ts";
-import { type PiSettingsFile, type Project, packageManagerFor, readPiSettings, resolveSettings } from "./resolve.ts";
+import { extensionName, isRemoteSource, packageName } from "./names.ts";
+import { type PiSettingsFile, type Project, readPiSettings, resolveSettings } from "./resolve.ts";
 
 export const SETTINGS_KEYS = { skill: "skills", extension: "extensions", prompt: "prompts" } as const;
 export type ResourceKind = keyof typeof SETTINGS_KEYS;
@@ -52,26 +52,19 @@ function nameOf(kind: ResourceKind, path: string): string {
 async function readConfigured(ctx: Project): Promise<Omit<Resources, "resources"> & Partial<ResolvedPaths>> {
 	try {
 		const settings = readPiSettings(ctx);
-		const packages = packageManagerFor(settings, ctx)
-			.listConfiguredPackages()
-			.map((each) => ({ ...each, name: packageName(each.source, each.installedPath) }));
-		return { ...(await resolveSettings(settings, ctx)), packages, settings: settings.global };
+		const resolved = await resolveSettings(settings, ctx);
+		const packages = resolved.packages.map((each) => ({ ...each, name: packageName(each.source, each.installedPath) }));
+		return { ...resolved, packages, settings: settings.global };
 	} catch (error) {
 		return { packages: [], problem: messageOf(error) };
 	}
 }
 
-/**
- * A loaded skill can only have warnings about its name or description. Checking those here saves reading hundreds of
- * skills again.
- */
+/** pi's rules for a skill's name and description. A loaded skill that keeps them has no warnings, so is not read again. */
 const isPlainlyValid = ({ name, description }: Skill): boolean =>
 	name.length <= 64 && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name) && description.length <= 1024;
 
-/**
- * Reads a skill's file, since pi tells extensions neither a skill's warnings nor anything about a skill that is not
- * loaded.
- */
+/** Reads a skill's file, since pi tells extensions of no warnings, and of no skill that is not loaded. */
 function inspectSkill(resource: Resource, cwd: string): void {
 	if (resource.skill && isPlainlyValid(resource.skill)) return;
 	const options = { cwd, agentDir: getAgentDir(), skillPaths: [resource.path], includeDefaults: false };
@@ -134,12 +127,9 @@ export async function listResources(
 	return { resources, packages, problem, settings };
 }
 
-/**
- * The shell command that removes a resource's package. pi stores a local source as a relative path, so the full path is
- * used.
- */
+/** The shell command that removes a resource's package. A local source is stored relative, so its full path is given. */
 export function removeCommand({ path, from }: Pick<Resource, "path" | "from">): string {
-	const source = /^(npm:|git:|\w+:\/\/)/.test(from.source) ? from.source : (from.packageRoot ?? path);
+	const source = isRemoteSource(from.source) ? from.source : (from.packageRoot ?? path);
 	return `pi remove ${from.scope === "project" ? "-l " : ""}${shellWord(source)}`;
 }
 

@@ -19,11 +19,9 @@ export interface Watch {
 	/** When this extension was loaded, in epoch milliseconds. */
 	loadedAt: number;
 	wasReloaded: boolean;
-	/**
-	 * Whether a run has started, and whether the model has replied, since this extension was loaded or the branch last
-	 * changed.
-	 */
+	/** A run has started since this extension was loaded, the branch changed or xray switched a tool. */
 	hasRun: boolean;
+	/** The model has replied since then. */
 	hasReply: boolean;
 	/** The latest snapshot from pi-mcp-adapter, unchecked. */
 	adapterStatus?: unknown;
@@ -76,6 +74,11 @@ export function watchPi(pi: ExtensionAPI): Watch {
 		watch.hasReply ||= message.role === "assistant" && !hasFailed(message);
 	});
 	return watch;
+}
+
+/** After the active tools have changed, the next request is predicted as it is after a reload. */
+export function noteChangedTools(watch: Watch): void {
+	Object.assign(watch, { wasReloaded: true, hasRun: false, hasReply: false });
 }
 
 /** The text that an extension put in place of the whole prompt in the last run. The session does not record it. */

@@ -1,6 +1,7 @@
 // The text of `/xray cache`, and the warning about misses that recur.
 import { MISS_REASONS } from "@pi-lean/core/cost/ledger";
 import { describeIdle, formatDollars, plural, printable, shortCount, sum } from "@pi-lean/core/text";
+import { nonEmpty } from "../non-empty.ts";
 import type { MissDetails } from "./explain-miss.ts";
 import type { CacheHistory, PricedMiss } from "./list-misses.ts";
 
@@ -16,11 +17,13 @@ const MAX_LISTED_IN_A_RUN = 3;
 const isFault = ({ reason }: PricedMiss): boolean =>
 	["tools", "prompt", "messages", "setting", "provider"].includes(reason);
 
-export const causeKeyOf = ({ reason, owner }: PricedMiss): string => (owner ? `${reason} ${owner}` : reason);
+const causeKeyOf = ({ reason, owner }: PricedMiss): string => (owner ? `${reason} ${owner}` : reason);
+
+const faultsByCause = (misses: readonly PricedMiss[]) => [...Map.groupBy(misses.filter(isFault), causeKeyOf)];
 
 const dollarsOf = (misses: readonly PricedMiss[]): number => sum(misses.map(({ dollars }) => dollars));
 
-function describeChange({ reason, name }: PricedMiss): string {
+function describeChange(reason: PricedMiss["reason"], name: string | undefined): string {
 	if (reason === "tools") return name ? `the tool ${name}` : "the tools";
 	if (reason === "prompt") return name ? `the prompt's <${name}> section` : "the system prompt";
 	return reason === "setting" ? `the setting ${name}` : "earlier messages";
@@ -35,33 +38,26 @@ function adviceFor({ reason, owner }: PricedMiss): string {
 	return "Look for an extension that does this: /xray lists them, and can turn each off.";
 }
 
-/** The groups of misses with one unintended cause that have recurred and cost real money, costliest first. */
-export const recurringMisses = ({ misses, dollars }: CacheHistory): PricedMiss[][] =>
-	[...Map.groupBy(misses.filter(isFault), causeKeyOf).values()]
-		.filter(
-			(group) =>
-				group.length >= RECURRING_MISSES && dollarsOf(group) >= Math.max(MIN_DOLLARS, MIN_SHARE_OF_BILL * dollars),
-		)
-		.sort((a, b) => dollarsOf(b) - dollarsOf(a));
+/** The unintended causes that have recurred and cost real money, each with its misses, costliest first. */
+export function recurringMisses({ misses, dollars }: CacheHistory): [cause: string, misses: PricedMiss[]][] {
+	const minDollars = Math.max(MIN_DOLLARS, MIN_SHARE_OF_BILL * dollars);
+	return faultsByCause(misses)
+		.filter(([, group]) => group.length >= RECURRING_MISSES && dollarsOf(group) >= minDollars)
+		.sort(([, a], [, b]) => dollarsOf(b) - dollarsOf(a));
+}
 
-export function describeRecurring(
-	latest: PricedMiss,
-	group: readonly PricedMiss[],
-	{ requests, dollars }: CacheHistory,
-): string {
-	const change = describeChange(
-		group.every(({ name }) => name === latest.name) ? latest : { ...latest, name: undefined },
-	);
+/** The misses of `group` have one cause. */
+export function describeRecurring(group: readonly PricedMiss[], { requests, dollars }: CacheHistory): string {
+	const [miss] = group;
+	if (!miss) return "";
+	const sharedName = group.every(({ name }) => name === miss.name) ? miss.name : undefined;
 	const cause =
-		latest.reason === "provider"
+		miss.reason === "provider"
 			? "although no change explains it"
-			: latest.owner
-				? `because ${latest.owner} keeps changing ${change}`
-				: `because something keeps changing ${change}`;
+			: `because ${miss.owner || "something"} keeps changing ${describeChange(miss.reason, sharedName)}`;
 	const cost = `That has cost ${formatDollars(dollarsOf(group))} of this conversation's ${formatDollars(dollars)}.`;
-	return printable(
-		`the prompt cache missed on ${group.length} of ${requests} requests, ${cause}. ${cost} ${adviceFor(latest)}`,
-	);
+	const count = `${group.length} of ${requests} requests`;
+	return printable(`the prompt cache missed on ${count}, ${cause}. ${cost} ${adviceFor(miss)}`);
 }
 
 function describeCause(miss: PricedMiss, details: MissDetails | undefined): string {
@@ -73,7 +69,7 @@ function describeCause(miss: PricedMiss, details: MissDetails | undefined): stri
 		return `${MISS_REASONS[reason]} by ${reason === "level" ? "pi-auto-thinking" : "pi-smart-reader"} (intended)`;
 	if (reason === "unknown") return "unknown: xray did not see the request before it";
 	if (reason === "provider" || !isFault(miss)) return MISS_REASONS[reason];
-	return `${owner ? `${owner}: ` : ""}${details?.summary ?? `a change of ${describeChange(miss)}`}`;
+	return `${owner ? `${owner}: ` : ""}${details?.summary ?? `a change of ${describeChange(reason, name)}`}`;
 }
 
 function missLine(requests: string, misses: readonly PricedMiss[], cause: string): string {
@@ -85,11 +81,8 @@ function missLine(requests: string, misses: readonly PricedMiss[], cause: string
 function linesOfMiss(miss: PricedMiss, allDetails: ReadonlyMap<string, MissDetails>): string[] {
 	const details = isFault(miss) ? allDetails.get(miss.recordId ?? "") : undefined;
 	const { before, after } = details?.excerpt ?? {};
-	return [
-		missLine(String(miss.request), [miss], describeCause(miss, details)),
-		...(before ? [`       − ${before}`] : []),
-		...(after ? [`       + ${after}`] : []),
-	];
+	const line = missLine(String(miss.request), [miss], describeCause(miss, details));
+	return nonEmpty([line, before && `       − ${before}`, after && `       + ${after}`]);
 }
 
 /** Splits the misses where the cause changes. */
@@ -104,12 +97,12 @@ function runsOf(misses: readonly PricedMiss[]): PricedMiss[][] {
 }
 
 function linesOfRun(run: PricedMiss[], details: ReadonlyMap<string, MissDetails>): string[] {
-	const summed = run.length > MAX_LISTED_IN_A_RUN + 1 ? run.slice(0, -MAX_LISTED_IN_A_RUN) : [];
+	const lines = (misses: PricedMiss[]) => misses.flatMap((miss) => linesOfMiss(miss, details));
+	const summed = run.slice(0, -MAX_LISTED_IN_A_RUN);
+	if (summed.length < 2) return lines(run);
 	const range = `${summed[0]?.request}-${summed.at(-1)?.request}`;
-	return [
-		...(summed.length > 0 ? [missLine(range, summed, `${summed.length} misses with the same cause as the next`)] : []),
-		...run.slice(summed.length).flatMap((miss) => linesOfMiss(miss, details)),
-	];
+	const sumLine = missLine(range, summed, `${summed.length} misses with the same cause as the next`);
+	return [sumLine, ...lines(run.slice(summed.length))];
 }
 
 /** `details` are by the id of each miss's record. The totals come last, where a long list leaves them on the screen. */
@@ -121,15 +114,14 @@ export function describeCache(history: CacheHistory, details: ReadonlyMap<string
 	const cost =
 		dollars > 0 ? ` cost ${formatDollars(dollarsOf(misses))} of this conversation's ${formatDollars(dollars)}` : "";
 	const withoutMisses = cachedTokens > 0 ? "No misses." : "The provider has reported no cache for this model.";
-	const faults = [...Map.groupBy(misses.filter(isFault), causeKeyOf).values()].filter(({ length }) => length > 1);
-	return [
+	const advice = faultsByCause(misses).map(([, [first, second]]) => first && second && adviceFor(first));
+	const lines = nonEmpty([
 		"xray: the prompt cache in this conversation",
-		...(misses.length > 0 ? [" request tokens   extra  cause"] : []),
+		misses.length > 0 && " request tokens   extra  cause",
 		...runsOf(misses).flatMap((run) => linesOfRun(run, details)),
 		hitRate,
 		misses.length > 0 ? `${plural(misses.length, "miss", "misses")}${cost}.` : withoutMisses,
-		...new Set(faults.flatMap(([miss]) => (miss ? adviceFor(miss) : []))),
-	]
-		.map(printable)
-		.join("\n");
+		...new Set(advice),
+	]);
+	return lines.map(printable).join("\n");
 }

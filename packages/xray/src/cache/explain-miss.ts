@@ -4,7 +4,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { cacheRulesFor } from "@pi-lean/core/cost";
 import type { MissRecord } from "@pi-lean/core/session";
 import { findOwner } from "./find-owner.ts";
-import { type Excerpt, firstChange, type RequestChange } from "./first-change.ts";
+import { type Excerpt, firstChange, sizeOf } from "./first-change.ts";
 import { partsOfPayload, partsOfTranscript, type RequestParts } from "./request-parts.ts";
 import type { Trace } from "./trace-request.ts";
 
@@ -29,10 +29,9 @@ const partsOf = ({ trace, forcedPrompt }: SentRequest): RequestParts | undefined
 	partsOfPayload(trace.payload) ?? (trace.transcript && partsOfTranscript(trace.transcript, forcedPrompt));
 
 /** A change near the end of a request does not explain why the text before the change missed too. */
-function explainsMiss(change: RequestChange, earlier: SentRequest, { model, usage }: SentRequest): boolean {
-	// Such a cache can lose all the messages to a change in any one of them, but then it still reads or writes something.
+function explainsMiss(unchangedShare: number, earlier: SentRequest, { model, usage }: SentRequest): boolean {
+	// A cache with markers can lose all the messages to a change in any one of them, but then it still reads or writes something.
 	if (cacheRulesFor(model).matchesAt !== "prefix" && usage.cacheRead + usage.cacheWrite > 0) return true;
-	const unchangedShare = change.unchangedShare();
 	const missedBeforeChange = earlier.tokens * unchangedShare - usage.cacheRead;
 	return missedBeforeChange <= earlier.tokens * (1 - unchangedShare);
 }
@@ -47,7 +46,8 @@ export function explainMiss(
 	const after = partsOf(later);
 	if (!before || !after) return undefined;
 	const change = firstChange(before, after);
-	if (!change || !explainsMiss(change, earlier, later)) return { cause: { changed: "nothing" } };
+	const size = Math.max(1, sizeOf([before.tools, before.prompt, before.messages]));
+	if (!change || !explainsMiss(change.unchangedSize / size, earlier, later)) return { cause: { changed: "nothing" } };
 	const { part, name, summary, excerpt } = change;
 	const loaded = later.loadedTools.filter((tool) => !earlier.loadedTools.includes(tool));
 	if (part === "tools" && name !== undefined && loaded.includes(name)) return { cause: { changed: "load", name } };

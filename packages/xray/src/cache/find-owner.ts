@@ -4,43 +4,33 @@ import { extensionName, packageName } from "@pi-lean/core/inventory";
 import type { RequestChange } from "./first-change.ts";
 import type { Source } from "./pi-internals.ts";
 import { textIn } from "./request-parts.ts";
-import type { MessageEdit, Trace } from "./trace-request.ts";
+import type { MessageEdit, PlacedMessage, Trace } from "./trace-request.ts";
 
 const nameOf = ({ origin, source, baseDir, path }: Source): string =>
 	origin === "package" ? packageName(source, baseDir) : extensionName(path);
 
-/** The first position at which a hook treated two requests differently. */
-function firstDifference(earlier: MessageEdit | undefined, later: MessageEdit | undefined): number {
-	const { added: addedBefore = [], removed: removedBefore = [] } = earlier ?? {};
-	const { added = [], removed = [] } = later ?? {};
-	const never = Number.POSITIVE_INFINITY;
-	const addedAt = [...addedBefore, undefined].findIndex(
-		(each, at) => each?.index !== added[at]?.index || textIn(each?.message) !== textIn(added[at]?.message),
+/** The first position at which a hook added, or removed, other messages in two requests. Infinite if there is none. */
+function firstDifference(earlier: PlacedMessage[] = [], later: PlacedMessage[] = []): number {
+	// The extra item finds a message that only the later list has.
+	const at = [...earlier, undefined].findIndex(
+		(each, at) => each?.index !== later[at]?.index || textIn(each?.message) !== textIn(later[at]?.message),
 	);
-	const removedAt = [...removedBefore, undefined].findIndex((index, at) => index !== removed[at]);
-	return Math.min(
-		addedBefore[addedAt]?.index ?? never,
-		added[addedAt]?.index ?? never,
-		removedBefore[removedAt] ?? never,
-		removed[removedAt] ?? never,
-	);
+	return Math.min(earlier[at]?.index ?? Infinity, later[at]?.index ?? Infinity);
 }
 
 /** The changed message is one that the hook added, or one that took the place of a message that the hook removed. */
-function explains(change: RequestChange, edit: MessageEdit | undefined): boolean {
-	const texts = edit?.added.map(({ message }) => textIn(message)) ?? [];
-	return (
-		Boolean(edit && edit.removed.length > edit.added.length) ||
-		texts.some((text) => text && change.texts?.some((changed) => changed.includes(text)))
-	);
+function explains({ texts = [] }: RequestChange, { added, removed }: MessageEdit): boolean {
+	const addedTexts = added.map(({ message }) => textIn(message));
+	return removed.length > added.length || addedTexts.some((text) => text && texts.some((each) => each.includes(text)));
 }
 
 function editorOfMessages(change: RequestChange, earlier: Trace, later: Trace): Source | undefined {
 	const candidates = [...earlier.messageEdits, ...later.messageEdits].flatMap(({ source, hook }) => {
-		const editIn = ({ messageEdits }: Trace) =>
-			messageEdits.find((each) => each.source === source && each.hook === hook);
-		const position = firstDifference(editIn(earlier), editIn(later));
-		const isCandidate = Number.isFinite(position) && [earlier, later].some((trace) => explains(change, editIn(trace)));
+		const [old, edit] = [earlier, later].map(({ messageEdits }) =>
+			messageEdits.find((each) => each.source === source && each.hook === hook),
+		);
+		const position = Math.min(firstDifference(old?.added, edit?.added), firstDifference(old?.removed, edit?.removed));
+		const isCandidate = Number.isFinite(position) && [old, edit].some((each) => each && explains(change, each));
 		return isCandidate ? { source, position } : [];
 	});
 	return candidates.sort((a, b) => a.position - b.position)[0]?.source;

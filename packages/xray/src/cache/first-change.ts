@@ -22,16 +22,15 @@ export interface RequestChange {
 	excerpt?: Excerpt;
 	/** The text of the first line or message that differs, in each request. It shows who made the change. */
 	texts?: readonly string[];
-	/** The share of the earlier request's text that precedes the change. This walks the whole request. */
-	unchangedShare(): number;
+	/** The size of the earlier request's text that precedes the change. */
+	unchangedSize: number;
 }
 
 /** Markers tell the provider where to cache. They move with every request, and are no part of the cached text. */
 const isMarkerKey = (key: string): boolean => key === "cache_control" || key === "prompt_cache_breakpoint";
 const isMarkerBlock = (block: unknown): boolean => isRecord(block) && "cachePoint" in block;
 /** A marker that is a block of its own comes last in its list. */
-const withoutMarkerBlocks = (list: readonly unknown[]) =>
-	isMarkerBlock(list[list.length - 1]) ? list.slice(0, -1) : list;
+const withoutMarkerBlocks = (list: readonly unknown[]) => (isMarkerBlock(list.at(-1)) ? list.slice(0, -1) : list);
 
 /** To carry a marker, a plain string becomes a list of one text block. */
 const isTextInOneBlock = (text: unknown, blocks: unknown): boolean =>
@@ -42,10 +41,9 @@ function isSame(first: unknown, second: unknown): boolean {
 	if (Array.isArray(first) && Array.isArray(second)) {
 		const firstBlocks = withoutMarkerBlocks(first);
 		const secondBlocks = withoutMarkerBlocks(second);
-		if (firstBlocks.length !== secondBlocks.length) return false;
-		for (let index = 0; index < firstBlocks.length; index++)
-			if (!isSame(firstBlocks[index], secondBlocks[index])) return false;
-		return true;
+		return (
+			firstBlocks.length === secondBlocks.length && firstBlocks.every((each, at) => isSame(each, secondBlocks[at]))
+		);
 	}
 	// An image can be bytes.
 	if (first instanceof Uint8Array && second instanceof Uint8Array) return Buffer.compare(first, second) === 0;
@@ -57,7 +55,7 @@ function isSame(first: unknown, second: unknown): boolean {
 }
 
 /** The number of characters in all of a value's strings. */
-function sizeOf(value: unknown): number {
+export function sizeOf(value: unknown): number {
 	if (typeof value === "string") return value.length;
 	let size = 0;
 	if (Array.isArray(value)) for (const item of value) size += sizeOf(item);
@@ -74,6 +72,7 @@ function sharedLength(first: string, second: string): number {
 function excerptOf(before: string, after: string): Excerpt {
 	const start = Math.max(0, sharedLength(before, after) - LEAD_IN_CHARS);
 	function cut(text: string): string {
+		// More is taken than is shown, since spaces shrink. The cut may have left half of a surrogate pair at the start.
 		const shown = text
 			.slice(start, start + 4 * EXCERPT_CHARS)
 			.replace(/^[\uDC00-\uDFFF]/, "")
@@ -87,12 +86,11 @@ function excerptOf(before: string, after: string): Excerpt {
 const asJson = (value: unknown): string =>
 	JSON.stringify(value, (key, inner) => (isMarkerKey(key) ? undefined : inner)) ?? "";
 
-type FoundChange = Omit<RequestChange, "unchangedShare"> & { unchangedSize: number };
-
-function changeOfTools(allBefore: unknown[], allAfter: unknown[]): FoundChange | undefined {
+function changeOfTools(allBefore: unknown[], allAfter: unknown[]): RequestChange | undefined {
 	const before = withoutMarkerBlocks(allBefore);
 	const after = withoutMarkerBlocks(allAfter);
 	if (isSame(before, after)) return undefined;
+	// The extra item finds a tool that was added at the end.
 	const index = [...before, undefined].findIndex((tool, at) => !isSame(tool, after[at]));
 	const oldName = toolNameIn(before[index]);
 	const newName = toolNameIn(after[index]);
@@ -121,10 +119,7 @@ function sectionAt(prompt: string, position: number): string | undefined {
 	return undefined;
 }
 
-function changeOfPrompt(
-	{ prompt: before, tools }: RequestParts,
-	{ prompt: after }: RequestParts,
-): FoundChange | undefined {
+function changeOfPrompt({ prompt: before, tools }: RequestParts, after: string): RequestChange | undefined {
 	if (before === after) return undefined;
 	const position = sharedLength(before, after);
 	const name = sectionAt(after.length >= before.length ? after : before, position);
@@ -140,7 +135,7 @@ function changeOfPrompt(
 	};
 }
 
-function changeOfMessages(earlier: RequestParts, { messages: after }: RequestParts): FoundChange | undefined {
+function changeOfMessages(earlier: RequestParts, after: readonly unknown[]): RequestChange | undefined {
 	const before = earlier.messages;
 	const index = before.findIndex((message, at) => !isSame(message, after[at]));
 	if (index === -1) return undefined;
@@ -164,24 +159,14 @@ function changeOfMessages(earlier: RequestParts, { messages: after }: RequestPar
 }
 
 /** A setting's value is not shown, since a cache key may identify the user. */
-function changeOfSettings(before: RequestParts["settings"], after: RequestParts["settings"]): FoundChange | undefined {
-	const name = Object.keys(before).find((key) => !isSame(before[key], after[key]));
-	return name === undefined
-		? undefined
-		: { part: "setting", name, summary: `the setting ${name} changed`, unchangedSize: 0 };
+function changeOfSettings({ settings }: RequestParts, after: RequestParts["settings"]): RequestChange | undefined {
+	const name = Object.keys(settings).find((key) => !isSame(settings[key], after[key]));
+	return name ? { part: "setting", name, summary: `the setting ${name} changed`, unchangedSize: 0 } : undefined;
 }
 
 /** Providers cache the tools first, then the prompt, then the messages. Undefined if the request has only grown. */
-export function firstChange(before: RequestParts, after: RequestParts): RequestChange | undefined {
-	const found =
-		changeOfTools(before.tools, after.tools) ??
-		changeOfPrompt(before, after) ??
-		changeOfMessages(before, after) ??
-		changeOfSettings(before.settings, after.settings);
-	if (!found) return undefined;
-	const { unchangedSize, ...change } = found;
-	return {
-		...change,
-		unchangedShare: () => unchangedSize / Math.max(1, sizeOf([before.tools, before.prompt, before.messages])),
-	};
-}
+export const firstChange = (before: RequestParts, after: RequestParts): RequestChange | undefined =>
+	changeOfTools(before.tools, after.tools) ??
+	changeOfPrompt(before, after.prompt) ??
+	changeOfMessages(before, after.messages) ??
+	changeOfSettings(before, after.settings);

@@ -11,10 +11,6 @@ import { traceRequests } from "./trace-request.ts";
 
 const WATCHING: Feature = { name: "watching the prompt cache", ifItFails: "Some misses will have no known cause." };
 
-// These are imported at the first miss, and kept: even a repeated `import()` takes a noticeable part of a millisecond.
-let explaining: typeof import("./explain-miss.ts") | undefined;
-let warning: typeof import("./warn.ts") | undefined;
-
 /** By the id of each miss's record, for the misses since xray was loaded. */
 export type DetailsOfMisses = ReadonlyMap<string, MissDetails>;
 
@@ -49,8 +45,7 @@ export function watchCache(pi: ExtensionAPI, loadedTools: () => readonly string[
 		if (cachedShare === undefined && !hasUsedCache()) return;
 
 		const later = last;
-		explaining ??= await import("./explain-miss.ts");
-		const explanation = explaining.explainMiss(earlier, later, pi);
+		const explanation = (await import("./explain-miss.ts")).explainMiss(earlier, later, pi);
 		if (!explanation) return;
 		missRecords.append(pi, { version: 1, ...explanation.cause, cachedShare });
 		if (explanation.details) detailsByRecord.set(ctx.sessionManager.getLeafId() ?? "", explanation.details);
@@ -60,10 +55,7 @@ export function watchCache(pi: ExtensionAPI, loadedTools: () => readonly string[
 	async function warnAfterNewMiss(_event: unknown, ctx: ExtensionContext): Promise<void> {
 		if (!hasNewMiss) return;
 		hasNewMiss = false;
-		await failures.passively(WATCHING, ctx, async () => {
-			warning ??= await import("./warn.ts");
-			warning.warnOfRecurringMisses(pi, ctx);
-		});
+		await failures.passively(WATCHING, ctx, async () => (await import("./warn.ts")).warnOfRecurringMisses(pi, ctx));
 	}
 
 	pi.on("message_end", async ({ message }, ctx) => {

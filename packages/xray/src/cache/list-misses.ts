@@ -1,7 +1,8 @@
 // This conversation's use of the cache, from the same ledger as the bill.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sentOf, totalOf } from "@pi-lean/core/cost";
 import { type Charge, createLedger, type Ledger, type Miss } from "@pi-lean/core/cost/ledger";
-import { type Conversation, missRecords, perConversation } from "@pi-lean/core/session";
+import { conversationOf, missRecords, perConversation } from "@pi-lean/core/session";
 
 export interface PricedMiss extends Miss {
 	/** The request's number in the conversation. */
@@ -51,12 +52,12 @@ function addRequest(history: CacheHistory, { payment, causes, request }: Charge,
 	history.misses.push({ ...request.miss, request: history.requests, recordId, dollars, isOurs: request.isOurMiss });
 }
 
-export function cacheHistoryOf(conversation: Conversation): CacheHistory {
+export function cacheHistoryOf({ sessionManager }: ExtensionContext): CacheHistory {
+	const conversation = conversationOf(sessionManager);
 	const progress = progressOf(conversation);
-	const { entries } = conversation;
-	for (; progress.entriesRead < entries.length; progress.entriesRead++) {
-		const entry = entries[progress.entriesRead];
-		if (entry?.type === "custom" && entry.customType === missRecords.name) progress.recordId = entry.id;
+	for (const entry of conversation.entries.slice(progress.entriesRead)) {
+		progress.entriesRead++;
+		if (entry.type === "custom" && entry.customType === missRecords.name) progress.recordId = entry.id;
 		const { charge } = progress.ledger.add(entry);
 		if (!charge) continue;
 		addRequest(progress.history, charge, progress.recordId);

@@ -28,8 +28,7 @@ export function textIn(value: unknown): string {
 	if (typeof value === "string") return value;
 	if (typeof value !== "object" || value === null) return "";
 	const inner = Array.isArray(value) ? value : TEXT_KEYS.map((key) => fieldsOf(value)[key]);
-	const texts = inner.map(textIn).filter(Boolean);
-	return texts.length === 1 ? (texts[0] ?? "") : texts.join("\n");
+	return inner.map(textIn).filter(Boolean).join("\n");
 }
 
 const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
@@ -52,10 +51,8 @@ export function partsOfPayload(payload: unknown): RequestParts | undefined {
 	const all = fields.messages ?? fields.input ?? fields.contents;
 	if (!Array.isArray(all)) return undefined;
 	// OpenAI's APIs hold the prompt, and sometimes the tools, in the first items of the conversation.
-	const leadingCount = Math.max(
-		0,
-		all.findIndex((message) => !isInstruction(message)),
-	);
+	const firstMessageAt = all.findIndex((message) => !isInstruction(message));
+	const leadingCount = Math.max(0, firstMessageAt);
 	const leading = all.slice(0, leadingCount);
 	const toolLists = [fields, config, fields.toolConfig, ...leading].flatMap((holder) => listIn(fieldsOf(holder).tools));
 	return {

@@ -6,19 +6,18 @@ import { fieldsOf } from "@pi-lean/core/text";
 import { type Observer, observeExtensions, type Source } from "./pi-internals.ts";
 import { partsOfPayload } from "./request-parts.ts";
 
+/** A message and its position. Of a removed message, only the position is kept. */
+export type PlacedMessage = { index: number; message?: unknown };
+
 /** What one extension's hook made of the messages. `added` includes the messages that it rewrote. */
 export interface MessageEdit {
 	source: Source;
 	hook: string;
-	added: { index: number; message: unknown }[];
-	removed: number[];
+	added: PlacedMessage[];
+	removed: PlacedMessage[];
 }
 
-export interface PromptEdit {
-	source: Source;
-	before: string;
-	after: string;
-}
+type PromptEdit = { source: Source; before: string; after: string };
 
 export interface Trace {
 	transcript?: readonly AgentMessage[];
@@ -46,10 +45,10 @@ function snapshotOf(messages: readonly unknown[]) {
 		if (after.length === before.length && after.every((message, index) => isKept(index, message))) return undefined;
 		// After a fold there are far fewer messages than before, so it is these that go into the set.
 		const fresh = new Set(after);
-		const removed: number[] = [];
+		const removed: PlacedMessage[] = [];
 		for (const [index, message] of before.entries()) {
 			if (fresh.has(message) && isKept(index, message)) fresh.delete(message);
-			else removed.push(index);
+			else removed.push({ index });
 		}
 		const added = after.map((message, index) => ({ index, message })).filter(({ message }) => fresh.has(message));
 		return { added, removed };
@@ -60,6 +59,7 @@ const messagesIn = ({ messages }: Record<string, unknown>): AgentMessage[] => (A
 
 /** Returns the function that takes the latest request's trace. */
 export function traceRequests(pi: ExtensionAPI, onError: (error: unknown, ctx: ExtensionContext) => void): () => Trace {
+	/** The edits of the prompt at the start of this run, which hold for each of its requests. */
 	let runEdits: PromptEdit[] = [];
 	let trace: Trace = { messageEdits: [], promptEdits: [] };
 

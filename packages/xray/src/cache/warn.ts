@@ -3,7 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { conversationOf, entryType, missRecords } from "@pi-lean/core/session";
 import { tell } from "@pi-lean/core/ui";
 import * as z from "zod/mini";
-import { causeKeyOf, describeRecurring, RECURRING_MISSES, recurringMisses } from "./describe-misses.ts";
+import { describeRecurring, RECURRING_MISSES, recurringMisses } from "./describe-misses.ts";
 import { cacheHistoryOf } from "./list-misses.ts";
 
 /** The user has been warned of the recurring misses with this cause. */
@@ -12,12 +12,11 @@ const warnings = entryType("pi-xray/miss-warning", z.object({ version: z.literal
 export function warnOfRecurringMisses(pi: ExtensionAPI, ctx: ExtensionContext): void {
 	const conversation = conversationOf(ctx.sessionManager);
 	if (missRecords.allIn(conversation).length < RECURRING_MISSES) return;
-	const history = cacheHistoryOf(conversation);
+	const history = cacheHistoryOf(ctx);
 	const warnedOf = new Set(warnings.allIn(conversation).map(({ data }) => data.cause));
-	for (const group of recurringMisses(history)) {
-		const latest = group.at(-1);
-		if (!latest || warnedOf.has(causeKeyOf(latest))) continue;
-		warnings.append(pi, { version: 1, cause: causeKeyOf(latest) });
-		tell(ctx, `xray: ${describeRecurring(latest, group, history)} /xray cache shows the misses.`, "warning");
+	for (const [cause, group] of recurringMisses(history)) {
+		if (warnedOf.has(cause)) continue;
+		warnings.append(pi, { version: 1, cause });
+		tell(ctx, `xray: ${describeRecurring(group, history)} /xray cache shows the misses.`, "warning");
 	}
 }

@@ -2,6 +2,7 @@
 import { isAbsolute } from "node:path";
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import {
+	isRemoteSource,
 	LOOSE_TEXT,
 	type McpServer,
 	PI_SECTIONS,
@@ -28,6 +29,9 @@ export interface TreeInput extends Resources {
 const SECTION_OF_EXTENSION: Record<string, string> = { "builtin:codemode": "codemode", "builtin:mcp": "mcp_servers" };
 const SCOPE_GROUPS = { user: "agent folder", project: "project", temporary: "this run only" };
 const BUILT_IN = "built-in";
+/** The states of an MCP server that get no warning. */
+const HARMLESS_STATES = ["disabled", "connecting", "not-connected"];
+const SUPERSEDED_NOTE = "old prompt text, sent until compaction";
 
 /** Each row takes its pieces out of this pool, so no piece is counted twice. The rest is shown as "not attributed". */
 function createPiecePool(pieces: MeasuredPiece[]) {
@@ -70,27 +74,23 @@ export function attribute(input: TreeInput): Row[] {
 		rowIfAny(`${namespace} in the prompt`, "section", take("namespace", namespace));
 
 	const toolsWithoutRow = new Map(input.tools.map((tool) => [tool.name, tool]));
-	function takeTools(isOwn: (tool: ToolInfo) => boolean): ToolInfo[] {
-		const own = [...toolsWithoutRow.values()].filter(isOwn);
-		for (const { name } of own) toolsWithoutRow.delete(name);
-		return own;
+	function takeTools(belongs: (tool: ToolInfo) => boolean): ToolInfo[] {
+		const taken = [...toolsWithoutRow.values()].filter(belongs);
+		for (const { name } of taken) toolsWithoutRow.delete(name);
+		return taken;
 	}
-	// Order matters from here on: servers take their tools first, then extensions, and the tools that remain are pi's
-	// own.
+	// Order matters from here on: servers take their tools first, then extensions, and the rest are built into pi.
 	const servers = input.servers.map((server) => {
-		const own = new Set(server.tools);
-		const tools = takeTools(({ name }) => own.has(name)).map((tool) => ({ ...toolRow(tool), file: undefined }));
-		const children = [...tools, ...namespaceRows(server.namespace)].map((row) => ({ ...row, connectedBy: server.via }));
-		const needsAttention =
-			server.state !== undefined && !["disabled", "connecting", "not-connected"].includes(server.state);
-		const warnings = needsAttention ? [`${server.state}: /mcp has the details`] : [];
-		const fields = {
-			name: server.name,
-			note: serverNote(server),
-			connectedBy: server.via,
-			switch: serverSwitch(server),
-		};
-		return parent({ ...fields, kind: "mcp", warnings }, children);
+		const { name, state, via: connectedBy } = server;
+		const tools = takeTools((tool) => server.tools.includes(tool.name)).map(toolRow);
+		const rows = [...tools, ...namespaceRows(server.namespace)].map((row) => ({
+			...row,
+			file: undefined,
+			connectedBy,
+		}));
+		const warnings = state && !HARMLESS_STATES.includes(state) ? [`${state}: /mcp has the details`] : [];
+		const note = serverNote(server);
+		return parent({ name, kind: "mcp", note, warnings, connectedBy, switch: serverSwitch(server) }, rows);
 	});
 
 	function resourceRow(resource: Resource): Row {
@@ -107,14 +107,13 @@ export function attribute(input: TreeInput): Row[] {
 			...(section ? rowIfAny(`<${section}> section`, "section", take("section", section)) : []),
 		]);
 	}
-	const resourcesByGroup = Map.groupBy(
-		input.resources.filter(({ suppliedBy }) => !suppliedBy),
-		groupKey,
+	const topLevel = input.resources.filter(({ suppliedBy }) => !suppliedBy);
+	const rowsByGroup = new Map(
+		[...Map.groupBy(topLevel, groupKey)].map(([key, group]) => [key, group.map(resourceRow)]),
 	);
-	const rowsByGroup = new Map([...resourcesByGroup].map(([key, resources]) => [key, resources.map(resourceRow)]));
 
 	const packages = input.packages.map(({ name, source, scope, installedPath }) => {
-		const type = source.startsWith("npm:") ? "npm" : /^(git:|\w+:\/\/)/.test(source) ? "git" : "local";
+		const type = source.startsWith("npm:") ? "npm" : isRemoteSource(source) ? "git" : "local";
 		const note = scope === "project" ? `${type}, project` : type;
 		const warnings = installedPath ? [] : ["it is in the settings but not installed"];
 		const children = rowsByGroup.get(`${scope} ${source}`) ?? [];
@@ -139,12 +138,7 @@ export function attribute(input: TreeInput): Row[] {
 		...takeTools(() => true).map(toolRow),
 		...(rowsByGroup.get(BUILT_IN) ?? []),
 	];
-	const superseded = rowIfAny(
-		"superseded",
-		"section",
-		take("superseded", ""),
-		"old prompt text, sent until compaction",
-	);
+	const superseded = rowIfAny("superseded", "section", take("superseded", ""), SUPERSEDED_NOTE);
 	const unattributed = [...untaken.values()].flatMap((pieces) =>
 		pieces.slice(0, 1).map((first) => leaf({ name: unattributedName(first), kind: "section" }, pieces)),
 	);

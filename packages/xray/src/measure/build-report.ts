@@ -12,14 +12,13 @@ import { DESCRIPTION } from "../description.ts";
 import { loaderTokens } from "../on-demand/describe-loader.ts";
 import { loadingModeFor } from "../on-demand/loading-mode.ts";
 import { readLists } from "../tools/tool-list.ts";
-import { askForFolds } from "./ask-for-folds.ts";
+import { askForFolds, markCalls } from "./ask-smart-reader.ts";
 import { attribute } from "./attribute.ts";
-import { markCalls } from "./call-marks.ts";
 import { addDeferralSwitches } from "./deferral-switches.ts";
 import type { XrayHost } from "./host.ts";
 import { type Measurement, measure } from "./measure.ts";
 import { type Price, priceIn } from "./price.ts";
-import { biggestFirst, type Category, type MeasuredPiece, type Row } from "./row.ts";
+import { biggestFirst, type Category, itemsUnder, type MeasuredPiece, type Row } from "./row.ts";
 import { toolSwitches } from "./switches.ts";
 
 export interface Report extends Measurement, Resources {
@@ -49,19 +48,19 @@ function categoryOf({ owner, section }: MeasuredPiece): Category {
 }
 
 function noteMarks(messages: Row, { pinned, toFold }: MarkedCalls, conversation: Conversation): void {
-	const marks = new Map([
-		...pinned.map((call) => [call, "pin"] as const),
-		...toFold.map((call) => [call, "fold"] as const),
-	]);
-	for (const row of (messages.children ?? []).flatMap(({ children }) => children ?? [])) {
-		const call = conversation.calls[(row.call ?? 0) - 1];
-		row.mark = call && (foldOf(conversation, call) ? "folded" : marks.get(call.number));
+	for (const row of itemsUnder(messages)) {
+		const call = row.call && conversation.calls[row.call - 1];
+		if (!call) continue;
+		if (foldOf(conversation, call)) row.mark = "folded";
+		else if (toFold.includes(call.number)) row.mark = "fold";
+		else if (pinned.includes(call.number)) row.mark = "pin";
 	}
 }
 
 export async function buildReport(host: XrayHost): Promise<Report> {
 	const { pi, ctx, watch } = host;
 	const lists = readLists(ctx);
+	// Setting no marks only asks for those that there are.
 	const markedCalls = await markCalls(host, []).catch(() => undefined);
 	const listed = await listResources(ctx, host);
 	const measurement = measure(host, await askForFolds(host));
@@ -86,6 +85,7 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 	for (const piece of pieces) categories[categoryOf(piece)] += piece.tokens;
 	const compaction = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
 	const { sessionManager } = ctx;
+	const hasLoader = pieces.some(({ owner, key }) => owner === "tool" && key === LOAD_TOOL);
 	return {
 		...measurement,
 		...listed,
@@ -96,9 +96,7 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 		stillSendsOld: stillSendsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
 		findSaved: () => savedIn(sessionManager),
 		price: priceIn(ctx, measurement.total, measurement.hasPendingChange),
-		loaderTokens: pieces.some(({ owner, key }) => owner === "tool" && key === LOAD_TOOL)
-			? 0
-			: loaderTokens(loadingModeFor(ctx.model)),
+		loaderTokens: hasLoader ? 0 : loaderTokens(loadingModeFor(ctx.model)),
 		canMarkCalls: markedCalls !== undefined,
 		hasAskedForTrust: hasTrustRequiringProjectResources(ctx.cwd),
 		xrayPath: pi.getCommands().find(({ description }) => description === DESCRIPTION)?.sourceInfo.path,

@@ -15,6 +15,9 @@ const MAX_SCALE = 2;
 
 export const isSystem = (message: AgentMessage): message is SystemMessage => message.role === "system";
 
+export const rewritesHistory = ({ type }: { type: string }) => type === "compaction" || type === "context_edit";
+
+/** A reply for which the provider has reported tokens. */
 export const isCountedReply = (message: AgentMessage): message is AssistantMessage =>
 	message.role === "assistant" &&
 	!hasFailed(message) &&
@@ -33,8 +36,7 @@ export function calibrate(
 	const first = counted.find(({ message }) => message.model === counted.at(-1)?.message.model);
 	if (!first) return 1;
 	const before = entries.slice(0, first.position);
-	if (before.length > MAX_ENTRIES || before.some(({ type }) => type === "compaction" || type === "context_edit"))
-		return 1;
+	if (before.length > MAX_ENTRIES || before.some(rewritesHistory)) return 1;
 	const messages = before.flatMap(sessionEntryToContextMessages);
 	const conversation = estimateMessages(messages);
 	const estimate = estimatePrompt(messages.filter(isSystem)) + conversation;

@@ -3,12 +3,12 @@ import type { ExtensionAPI, Skill, ToolInfo } from "@earendil-works/pi-coding-ag
 import { estimateTokens } from "@pi-lean/core/cost";
 import { schemaText, skillEntry } from "@pi-lean/core/inventory";
 import { listedByCodemode } from "../on-demand/codemode-only.ts";
-import { isDeferredBy, isPisOwnTool, isToolDeferredBy, whyNeverDeferred } from "../on-demand/deferrals.ts";
+import { isBuiltInTool, isToolDeferredBy, whyNeverDeferred } from "../on-demand/deferrals.ts";
 import { toolListing } from "../on-demand/describe-loader.ts";
 import type { OnDemand } from "../on-demand/index.ts";
-import type { Lists } from "../tools/tool-list.ts";
+import { isOffIn, type Lists } from "../tools/tool-list.ts";
 import { deferralNote } from "./notes.ts";
-import { type Row, withDescendants } from "./row.ts";
+import { flatten, type Row } from "./row.ts";
 import { type DeferralSwitch, isSetByProjectIn } from "./switches.ts";
 
 /** A tool that only scripts or pi's tool search reach sends no schema as it is. */
@@ -20,10 +20,10 @@ function toolDeferral(tool: ToolInfo, { deferredTools: list }: Lists, onDemand: 
 		kind: "deferral",
 		of: "tool",
 		name: tool.name,
-		enabled: !isToolDeferredBy([list.user, list.project], tool),
+		enabled: !isToolDeferredBy(list, tool),
 		isOnNow: !onDemand.defersTool(tool),
 		isSetByProject: isSetByProjectIn(list, tool.name),
-		isPisOwn: isPisOwnTool(tool),
+		isBuiltIn: isBuiltInTool(tool),
 		isLoaded: onDemand.loadedTools().includes(tool.name),
 		fullTokens: () => estimateTokens(schemaText(tool)),
 		listingTokens: () => estimateTokens(toolListing(tool, onDemand.snippetOf(tool))),
@@ -35,11 +35,9 @@ function skillDeferral(skill: Skill, { deferredSkills: list }: Lists, onDemand: 
 		kind: "deferral",
 		of: "skill",
 		name: skill.name,
-		enabled: !isDeferredBy([list.user, list.project], skill.name),
+		enabled: !isOffIn(list, skill.name),
 		isOnNow: !onDemand.defersSkill(skill.name),
 		isSetByProject: isSetByProjectIn(list, skill.name),
-		isPisOwn: false,
-		isLoaded: false,
 		fullTokens: () => estimateTokens(skillEntry(skill)),
 		listingTokens: () => estimateTokens(`${skill.name},`),
 	};
@@ -48,7 +46,7 @@ function skillDeferral(skill: Skill, { deferredSkills: list }: Lists, onDemand: 
 export function addDeferralSwitches(rows: Row[], pi: ExtensionAPI, lists: Lists, onDemand: OnDemand): void {
 	const tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
 	const isListed = listedByCodemode(pi);
-	for (const row of rows.flatMap(withDescendants)) {
+	for (const row of flatten(rows)) {
 		const tool = row.kind === "tool" ? tools.get(row.name) : undefined;
 		const skill = row.resource?.skill;
 		if (tool && canDeferTool(tool))

@@ -10,4 +10,9 @@ export interface XrayHost extends Host {
 	onDemand: OnDemand;
 	misses: DetailsOfMisses;
 	consent: Pick<Consent<unknown>, "runCommand">;
+	/**
+	 * The reload that xray is waiting to make. It waits for an open view, whose marks it would lose. Changes that are
+	 * saved in the meantime share that one reload, and add their notices to it.
+	 */
+	pendingReload: { view?: Promise<unknown>; notices: string[] };
 }

@@ -8,9 +8,9 @@ import { type Host, nextPrompt, type Piece, piecesOf, promptAfter } from "@pi-le
 import { conversationOf, foldsIn, matchMessages } from "@pi-lean/core/session";
 import { sum } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
-import { calibrate, isCountedReply, isSystem } from "./calibrate.ts";
+import { calibrate, isCountedReply, isSystem, rewritesHistory } from "./calibrate.ts";
 import { estimateMessages, messagesRow, weighParts } from "./messages.ts";
-import type { MeasuredPiece, Row } from "./row.ts";
+import { type MeasuredPiece, type Row, tokensOf } from "./row.ts";
 import { sentParts } from "./sent-parts.ts";
 
 export interface Measurement {
@@ -52,10 +52,10 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	const scaled = (each: number[]) => each.map((weight) => Math.round(scale * weight));
 	const prompt = sum(scaled(weights));
 	const parts = weighParts(sentParts(matchMessages(branch, messages), ctx.model, folded?.recordResults));
-	const conversation = Math.round(scale * sum(parts.map(({ tokens }) => tokens)));
+	const conversation = Math.round(scale * tokensOf(parts));
 
 	const lastReply = branch.replies.findLast(({ message }) => isCountedReply(message))?.position ?? -1;
-	const lastEdit = branch.entries.findLastIndex(({ type }) => type === "compaction" || type === "context_edit");
+	const lastEdit = branch.entries.findLastIndex(rewritesHistory);
 	const lastFold = folded ? (foldsIn(branch).lastChange?.position ?? -1) : -1;
 	const isEstimate = lastReply <= Math.max(lastEdit, lastFold);
 	const isReloaded = !watch.hasReply && (watch.wasReloaded || hasChanged);

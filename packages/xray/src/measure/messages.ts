@@ -4,7 +4,7 @@ import { IMAGE_TOKENS, roughTokens } from "@pi-lean/core/cost";
 import type { AgentMessage } from "@pi-lean/core/session";
 import { plural, sum } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
-import { parent, type Row } from "./row.ts";
+import { parent, type Row, tokensOf } from "./row.ts";
 import { type Item, RECORD_GROUP, type SentPart, sentParts } from "./sent-parts.ts";
 
 /** A message's role and separators. */
@@ -16,10 +16,7 @@ const TOLERANCE = 1.3;
 
 export type WeighedPart = SentPart & { tokens: number };
 
-/**
- * Estimates each part's tokens. Thousands of parts are too many to tokenise, so each kind of part is sampled for its
- * tokens per byte.
- */
+/** Thousands of parts are too many to tokenise, so each kind of part is sampled for its tokens per byte. */
 export function weighParts(parts: SentPart[]): WeighedPart[] {
 	const kinds = Map.groupBy(parts, ({ item, name }) => `${name} ${item.group}`);
 	return [...kinds.values()].flatMap((ofKind) => {
@@ -34,10 +31,10 @@ export function weighParts(parts: SentPart[]): WeighedPart[] {
 
 export function estimateMessages(messages: AgentMessage[], model?: ExtensionContext["model"]): number {
 	const request = messages.map((message) => ({ message }));
-	return sum(weighParts(sentParts(request, model)).map(({ tokens }) => tokens));
+	return tokensOf(weighParts(sentParts(request, model)));
 }
 
-const partRow = ({ name, tokens, text }: WeighedPart): Row => ({ name, kind: "message", tokens, text: () => text });
+const partRow = ({ name, tokens, text }: WeighedPart): Row => ({ name, kind: "message", tokens, text });
 
 function itemRow([{ name, noun, call }, parts]: [Item, WeighedPart[]]): Row {
 	const [only] = parts;

@@ -43,8 +43,9 @@ export function priceIn({ model, sessionManager }: ExtensionContext, tokens: num
 export const costPerRequest = (tokens: number, { cached, isInDollars }: Price): number | undefined =>
 	isInDollars ? tokens * cached : undefined;
 
-/** Shows four decimals, since most rows cost a fraction of a cent. */
-export function formatCost(dollars: number): string {
-	if (dollars === 0) return "";
+/** A row's cost in each request, if it has one. Shows four decimals, since most rows cost a fraction of a cent. */
+export function formatCost(tokens: number, price: Price): string {
+	const dollars = costPerRequest(tokens, price);
+	if (!dollars) return "";
 	return dollars < 0.000_05 ? "<$.0001" : `$${dollars.toFixed(dollars < 10 ? 4 : 2)}`;
 }

@@ -42,16 +42,18 @@ export interface Row {
 	connectedBy?: string;
 	pieces?: MeasuredPiece[];
 	/** A message's text. */
-	text?: () => string;
+	text?: string;
 }
 
 type RowFields = Omit<Row, "tokens" | "children" | "pieces">;
+
+export const tokensOf = (items: readonly { tokens: number }[]): number => sum(items.map(({ tokens }) => tokens));
 
 /** A row without children. Its tokens are those of its pieces. */
 export const leaf = (fields: RowFields, pieces: MeasuredPiece[] = []): Row => ({
 	...fields,
 	pieces,
-	tokens: sum(pieces.map(({ tokens }) => tokens)),
+	tokens: tokensOf(pieces),
 });
 
 export const biggestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => b.tokens - a.tokens);
@@ -59,15 +61,19 @@ export const biggestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => b.to
 /** A row whose tokens are the sum of its children's. */
 export const parent = (fields: RowFields, children: Row[]): Row => ({
 	...fields,
-	tokens: sum(children.map(({ tokens }) => tokens)),
+	tokens: tokensOf(children),
 	...(children.length > 0 && { children: biggestFirst(children) }),
 });
 
-export const withDescendants = (row: Row): Row[] => [row, ...(row.children ?? []).flatMap(withDescendants)];
+/** These rows, and the rows at any depth under them. */
+export const flatten = (rows: Row[]): Row[] => rows.flatMap((row) => [row, ...flatten(row.children ?? [])]);
+
+/** The rows of single calls and messages, which stand in groups under the row of all messages. */
+export const itemsUnder = (messages: Row): Row[] => (messages.children ?? []).flatMap(({ children }) => children ?? []);
 
 /** The exact text that the row puts in the request. */
 export const textOf = (row: Row): string =>
-	withDescendants(row)
-		.flatMap(({ text, pieces = [] }) => (text ? [text()] : pieces.map((piece) => piece.text.replace(/\n$/, ""))))
+	flatten([row])
+		.flatMap(({ text, pieces = [] }) => text ?? pieces.map((piece) => piece.text.replace(/\n$/, "")))
 		.filter(Boolean)
 		.join("\n");

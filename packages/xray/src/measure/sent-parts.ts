@@ -30,14 +30,11 @@ export interface SentPart {
 	images: number;
 }
 
-const labelOf = (text: string): string =>
-	cutText(
-		text
-			.slice(0, 2 * MAX_LABEL_CHARS)
-			.replace(/\s+/g, " ")
-			.trim(),
-		MAX_LABEL_CHARS,
-	);
+/** The text's start, on one line. More is taken than is shown, since spaces shrink. */
+function labelOf(text: string): string {
+	const start = text.slice(0, 2 * MAX_LABEL_CHARS);
+	return cutText(start.replace(/\s+/g, " ").trim(), MAX_LABEL_CHARS);
+}
 
 /** A call's label: the tool's name, with the command or path. */
 function nameOf({ name, arguments: args = {} }: ToolCall): string {

@@ -6,16 +6,20 @@ import { matchesTool } from "@pi-lean/core/settings";
 import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
 import { entriesThatAreOff, isOffIn, isOnIn, type ToolList } from "../tools/tool-list.ts";
 
-export interface ToolSwitch {
-	kind: "tool";
+/** A switch that is saved in one of xray's own lists. */
+interface ListEntry {
 	name: string;
 	/** The pattern that the user typed. The pattern is saved in place of the name, so it also covers later tools. */
 	pattern?: string;
-	/** Whether the saved list has the tool on. */
+	/** Whether the saved list has the switch on. */
 	enabled: boolean;
-	/** Whether the tool is on in the running conversation. */
+	/** Whether the switch is on in the running conversation. */
 	isOnNow: boolean;
 	isSetByProject: boolean;
+}
+
+export interface ToolSwitch extends ListEntry {
+	kind: "tool";
 	/**
 	 * How the model can use the tool while it is on. A `script` tool is called only by codemode's scripts, and stays in
 	 * codemode's list when it is off. An `absent` tool is on xray's list, but this pi does not have it.
@@ -24,21 +28,21 @@ export interface ToolSwitch {
 	schemaTokens(): number;
 }
 
-export interface ServerSwitch extends Pick<McpServer, "name"> {
+export interface ServerSwitch {
 	kind: "mcp";
+	name: string;
 	/** The path of the extension that connects the server. */
 	connectedBy: string;
 	enabled: boolean;
 }
 
 /** Whether a tool or a skill is declared in full (on) or deferred (off). */
-export interface DeferralSwitch
-	extends Pick<ToolSwitch, "name" | "pattern" | "enabled" | "isOnNow" | "isSetByProject"> {
+export interface DeferralSwitch extends ListEntry {
 	kind: "deferral";
 	of: "tool" | "skill";
-	isPisOwn: boolean;
+	isBuiltIn?: boolean;
 	/** The model has loaded the tool in this conversation. */
-	isLoaded: boolean;
+	isLoaded?: boolean;
 	/** codemode writes the tool into the prompt, so deferring cannot take its text out. */
 	isListedByCodemode?: boolean;
 	/** The tokens of its schema or its entry in the prompt, and those of its mention in `load_tools`. */
@@ -46,15 +50,20 @@ export interface DeferralSwitch
 	listingTokens(): number;
 }
 
-export type Switch = Resource | ToolSwitch | ServerSwitch | DeferralSwitch;
+export type ListedSwitch = ToolSwitch | DeferralSwitch;
+export type Switch = Resource | ServerSwitch | ListedSwitch;
 
-export const isResource = (each: Switch): each is Resource =>
-	each.kind !== "tool" && each.kind !== "mcp" && each.kind !== "deferral";
+export const isListed = (each: Switch): each is ListedSwitch => each.kind === "tool" || each.kind === "deferral";
+export const isResource = (each: Switch): each is Resource => !isListed(each) && each.kind !== "mcp";
+
+/** Whether this is a tool that is inactive although xray has not turned it off. */
+export const isInactiveAnyway = (each: Switch): boolean =>
+	each.kind === "tool" && each.enabled && each.reach === "inactive";
 
 /** If the project lists something as on and the user has not turned it off, the user can still turn it off. */
-export function isSetByProjectIn(list: ToolList, name: string): boolean {
-	const isOnInProject = isOnIn(list.project, name);
-	return isOnInProject === false || (isOnInProject === true && isOnIn(list.user, name) === false);
+export function isSetByProjectIn([user, project]: ToolList, name: string): boolean {
+	const isOnInProject = isOnIn(project, name);
+	return isOnInProject === false || (isOnInProject === true && isOnIn(user, name) === false);
 }
 
 /** The switch of each tool, by name. Listed tools that this pi lacks are included, so that they can be turned on. */
@@ -72,9 +81,8 @@ export function toolSwitches(pi: ExtensionAPI, list: ToolList, switcher?: ToolSw
 		return [name, { kind: "tool", name, ...states, reach, schemaTokens }];
 	}
 	const names = [...tools.keys()];
-	const absent = [...entriesThatAreOff(list.user), ...entriesThatAreOff(list.project)].filter(
-		(entry) => isOffIn(list, entry) && !names.some((name) => matchesTool(entry, name)),
-	);
+	const isAbsent = (entry: string) => isOffIn(list, entry) && !names.some((name) => matchesTool(entry, name));
+	const absent = list.flatMap(entriesThatAreOff).filter(isAbsent);
 	return new Map([...names, ...absent].map(switchFor));
 }
 

@@ -4,7 +4,8 @@ import { setTimeout } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { UsageAnswer, usage } from "@pi-lean/core/events";
 import { checkedAs, daysAgo, plural, shortCount, sum } from "@pi-lean/core/text";
-import { type Row, type Use, withDescendants } from "./row.ts";
+import { nonEmpty } from "../non-empty.ts";
+import { flatten, type Row, type Use } from "./row.ts";
 
 const ANSWER_TIMEOUT_MS = 20_000;
 /** What pi-tool-stats calls each kind of row. */
@@ -19,21 +20,19 @@ const TOOL_STATS_KINDS: Partial<Record<Row["kind"], string>> = {
 /** Adds up the uses of a package's parts. The package is unused only if every part is unused. */
 function sumUses(parts: Use[]): Use | undefined {
 	if (parts.length === 0) return undefined;
-	const uses = sum(parts.map((part) => part.uses));
 	const times = parts.flatMap(({ lastUsed }) => lastUsed ?? []);
-	const verdict = (parts.find((part) => part.verdict === "used") ?? parts.find((part) => part.verdict !== "unused"))
-		?.verdict;
+	const verdicts = parts.map(({ verdict }) => verdict);
 	return {
-		uses,
+		uses: sum(parts.map(({ uses }) => uses)),
 		lastUsed: times.length > 0 ? Math.max(...times) : undefined,
-		verdict: verdict ?? "unused",
+		verdict: verdicts.includes("used") ? "used" : (verdicts.find((each) => each !== "unused") ?? "unused"),
 		isCandidate: false,
 	};
 }
 
 function attachUses(rows: Row[], answer: UsageAnswer): void {
 	const known = new Map(answer.map(({ kind, name, path, ...use }) => [`${kind} ${path ?? name}`, use]));
-	const all = rows.flatMap(withDescendants);
+	const all = flatten(rows);
 	for (const row of all) row.use = known.get(`${TOOL_STATS_KINDS[row.kind]} ${row.resource?.path ?? row.name}`);
 	for (const row of all.filter(({ kind }) => kind === "package"))
 		row.use = sumUses((row.children ?? []).flatMap(({ use }) => use ?? []));
@@ -70,7 +69,9 @@ export function shortUse({ uses, lastUsed, verdict }: Use): string {
 
 export function describeUse({ uses, lastUsed, verdict, isCandidate }: Use): string {
 	if (verdict === "not tracked") return verdict;
-	const last = lastUsed === undefined ? [] : [`last ${lastUse(lastUsed).replace(/d$/, "d ago")}`];
-	const verdictWords = isCandidate ? ["prune candidate"] : verdict === "used" ? [] : [verdict];
-	return [`${plural(uses, "use")} in 30 days`, ...last, ...verdictWords].join(", ");
+	return nonEmpty([
+		`${plural(uses, "use")} in 30 days`,
+		lastUsed !== undefined && `last ${lastUse(lastUsed).replace(/d$/, "d ago")}`,
+		isCandidate ? "prune candidate" : verdict !== "used" && verdict,
+	]).join(", ");
 }

@@ -5,7 +5,7 @@ import { CORE_TOOLS } from "@pi-lean/core/inventory";
 import { type Conversation, entryType, LOAD_TOOL, RECALL_TOOL } from "@pi-lean/core/session";
 import { matchesTool } from "@pi-lean/core/settings";
 import * as z from "zod/mini";
-import { inverted, isOnIn, type Lists, type ToolStates } from "../tools/tool-list.ts";
+import { inverted, isOffIn, type Lists, type ToolStates, turnsAnyOff } from "../tools/tool-list.ts";
 
 const Table = z.record(z.string(), z.boolean());
 
@@ -16,7 +16,7 @@ const DeferralChange = z.object({
 	skills: z.optional(Table),
 	/** The tools that the model has loaded. */
 	loaded: z.optional(z.array(z.string())),
-	/** The prompt snippets of the tools that this change defers. One that pi tells later would change `load_tools`. */
+	/** The prompt snippets of the tools that this change defers. They are kept so that `load_tools` never changes its text. */
 	snippets: z.optional(z.record(z.string(), z.string())),
 });
 export type DeferralChange = z.infer<typeof DeferralChange>;
@@ -44,18 +44,15 @@ export function deferralsAfter(changes: readonly DeferralChange[]): Deferrals {
 	return deferrals;
 }
 
-const defersAny = (tables: readonly ToolStates[]): boolean =>
-	tables.some((table) => Object.values(table).includes(false));
-
-export const hasDeferrals = ({ tools, skills }: Deferrals): boolean => defersAny([...tools, ...skills]);
+export const hasDeferrals = ({ tools, skills }: Deferrals): boolean => turnsAnyOff([...tools, ...skills]);
 
 /** The changes with which a new conversation starts: the user's lists, and then the project's. */
 export function changesFromLists({ deferredTools, deferredSkills }: Lists): DeferralChange[] {
-	const scopes = ["user", "project"] as const;
-	if (!defersAny(scopes.flatMap((scope) => [deferredTools[scope], deferredSkills[scope]]))) return [];
-	return scopes
-		.filter((scope) => Object.keys({ ...deferredTools[scope], ...deferredSkills[scope] }).length > 0)
-		.map((scope) => ({ version: 1, tools: inverted(deferredTools[scope]), skills: inverted(deferredSkills[scope]) }));
+	if (!turnsAnyOff([...deferredTools, ...deferredSkills])) return [];
+	return deferredTools.flatMap((tools, scope) => {
+		const change = { version: 1 as const, tools: inverted(tools), skills: inverted(deferredSkills[scope] ?? {}) };
+		return Object.keys({ ...change.tools, ...change.skills }).length > 0 ? change : [];
+	});
 }
 
 /** Whether the conversation has made no request yet, and so still follows the saved lists. */
@@ -65,7 +62,7 @@ export const followsSavedLists = (conversation: Conversation): boolean =>
 type NamedTool = Pick<ToolInfo, "name" | "sourceInfo">;
 
 /** The tools of MCP servers are the servers', although a built-in extension registers them. */
-export const isPisOwnTool = ({ name, sourceInfo: { path } }: NamedTool): boolean =>
+export const isBuiltInTool = ({ name, sourceInfo: { path } }: NamedTool): boolean =>
 	CORE_TOOLS.includes(name) || (path.startsWith("builtin:") && path !== "builtin:mcp");
 
 /** The reason why a tool can never be deferred, or undefined if it can be. */
@@ -74,12 +71,9 @@ export function whyNeverDeferred(name: string): string | undefined {
 	return name === RECALL_TOOL ? "the model needs it to get folded calls back" : undefined;
 }
 
-export const isDeferredBy = (tables: readonly ToolStates[], name: string): boolean =>
-	tables.map((table) => isOnIn(table, name)).findLast((isOn) => isOn !== undefined) === false;
-
 /** pi's own tools are deferred only by their exact names, so that a pattern such as `*` leaves them alone. */
 export function isToolDeferredBy(tables: readonly ToolStates[], tool: NamedTool): boolean {
 	if (whyNeverDeferred(tool.name)) return false;
-	const applying = isPisOwnTool(tool) ? tables.filter((table) => Object.hasOwn(table, tool.name)) : tables;
-	return isDeferredBy(applying, tool.name);
+	const applying = isBuiltInTool(tool) ? tables.filter((table) => Object.hasOwn(table, tool.name)) : tables;
+	return isOffIn(applying, tool.name);
 }

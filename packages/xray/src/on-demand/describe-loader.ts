@@ -3,6 +3,7 @@ import type { Tool } from "@earendil-works/pi-ai";
 import { estimateTokens } from "@pi-lean/core/cost";
 import { schemaText } from "@pi-lean/core/inventory";
 import { LOAD_TOOL } from "@pi-lean/core/session";
+import { nonEmpty } from "../non-empty.ts";
 import type { Catalogue } from "./load.ts";
 import type { LoadingMode } from "./loading-mode.ts";
 
@@ -13,21 +14,18 @@ const OPENING =
 const HOW_TO_CALL = "Then run a loaded tool by calling this again with `call` and `arguments`.";
 
 const NAMES = { type: "array", items: { type: "string" } } as const;
+/** This is a string, since some providers refuse an object without listed properties. */
+const ARGUMENTS = { type: "string", description: "A JSON object" } as const;
 
 export const parametersFor = (mode: LoadingMode) =>
 	mode === "declare"
 		? { type: "object", properties: { names: NAMES }, required: ["names"] }
-		: {
-				type: "object",
-				properties: {
-					names: NAMES,
-					call: { type: "string" },
-					// Some providers refuse an object without listed properties.
-					arguments: { type: "string", description: "A JSON object" },
-				},
-			};
+		: { type: "object", properties: { names: NAMES, call: { type: "string" }, arguments: ARGUMENTS } };
 
-type Described = Pick<Tool, "name" | "description">;
+/** A full stop, other than that of "e.g." or "i.e.". */
+const SENTENCE_END = /(?<!\be\.g|\bi\.e)\.(?: |$)/;
+/** What a cut may have left at the end: a part of a word, or half of a surrogate pair. */
+const BROKEN_END = /[ ,;:]+\S*$|[\uD800-\uDBFF]$/;
 
 /** The description's first sentence, cut after a whole word. */
 function summaryOf(description: string): string {
@@ -35,14 +33,13 @@ function summaryOf(description: string): string {
 		.trim()
 		.slice(0, 4 * MAX_SUMMARY_CHARS)
 		.split("\n", 1);
-	const [sentence = ""] = firstLine.replace(/\s+/g, " ").split(/(?<!\be\.g|\bi\.e)\.(?: |$)/, 1);
+	const [sentence = ""] = firstLine.replace(/\s+/g, " ").split(SENTENCE_END, 1);
 	if (sentence.length <= MAX_SUMMARY_CHARS) return sentence;
-	const start = sentence.slice(0, MAX_SUMMARY_CHARS + 1);
-	return `${start.replace(/[ ,;:]+\S*$|[\uD800-\uDBFF]$/, "")}…`;
+	return `${sentence.slice(0, MAX_SUMMARY_CHARS + 1).replace(BROKEN_END, "")}…`;
 }
 
 /** A prompt snippet says what a tool is for. A description may start with how to call it. */
-export function toolListing({ name, description }: Described, snippet: string | undefined): string {
+export function toolListing({ name, description }: Tool, snippet: string | undefined): string {
 	const summary = summaryOf(snippet || description);
 	return summary ? `\n- ${name}: ${summary}` : `\n- ${name}`;
 }
@@ -52,21 +49,15 @@ export function describeLoader(catalogue: Pick<Catalogue, "tools" | "snippets" |
 	const { tools, snippets, skills, mode } = catalogue;
 	const listings = tools.map((tool) => toolListing(tool, snippets.get(tool.name)));
 	const skillNames = skills.map(({ name }) => name).sort();
-	return [
+	return nonEmpty([
 		mode === "describe" && tools.length > 0 ? `${OPENING} ${HOW_TO_CALL}` : OPENING,
 		tools.length > 0 && `Tools:${listings.sort().join("")}`,
 		skills.length > 0 && `Skills (instructions for a kind of task): ${skillNames.join(", ")}`,
-	]
-		.filter(Boolean)
-		.join("\n");
+	]).join("\n");
 }
 
 /** The tokens of `load_tools` before it lists anything. */
-export const loaderTokens = (mode: LoadingMode): number =>
-	estimateTokens(
-		schemaText({
-			name: LOAD_TOOL,
-			description: describeLoader({ tools: [], snippets: new Map(), skills: [], mode }),
-			parameters: parametersFor(mode),
-		}),
-	);
+export function loaderTokens(mode: LoadingMode): number {
+	const description = describeLoader({ tools: [], snippets: new Map(), skills: [], mode });
+	return estimateTokens(schemaText({ name: LOAD_TOOL, description, parameters: parametersFor(mode) }));
+}

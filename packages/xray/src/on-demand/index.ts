@@ -13,7 +13,7 @@ import { type Conversation, conversationOf, LOAD_TOOL, withoutDeferredDeclaratio
 import { plural } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
-import { readLists } from "../tools/tool-list.ts";
+import { isOffIn, readLists } from "../tools/tool-list.ts";
 import { CODEMODE_REASON, listedByCodemode } from "./codemode-only.ts";
 import {
 	changesFromLists,
@@ -22,7 +22,6 @@ import {
 	deferralsAfter,
 	followsSavedLists,
 	hasDeferrals,
-	isDeferredBy,
 	isToolDeferredBy,
 } from "./deferrals.ts";
 import { describeLoader } from "./describe-loader.ts";
@@ -64,9 +63,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	const isWorking = () => registered !== undefined && pi.getActiveTools().includes(LOAD_TOOL);
 
 	const deferredSkills = () =>
-		skills.filter(
-			({ name, disableModelInvocation }) => !disableModelInvocation && isDeferredBy(deferrals.skills, name),
-		);
+		skills.filter(({ name, disableModelInvocation }) => !disableModelInvocation && isOffIn(deferrals.skills, name));
 
 	function catalogueFor(active = pi.getActiveTools()): Catalogue {
 		const activeNames = new Set(active);
@@ -103,9 +100,8 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	function refresh(ctx: ExtensionContext): void {
 		const conversation = conversationOf(ctx.sessionManager);
-		const recorded = recordedIn(conversation);
 		isUnrecorded = followsSavedLists(conversation);
-		deferrals = deferralsAfter(isUnrecorded ? changesFromLists(readLists(ctx)) : recorded);
+		deferrals = deferralsAfter(isUnrecorded ? changesFromLists(readLists(ctx)) : recordedIn(conversation));
 		mode = loadingModeFor(ctx.model);
 		keepsLoader = hasDeferrals(deferrals) && mustKeepLoader(conversation, ctx.model);
 		updateLoader();
@@ -123,12 +119,6 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		deferralEntries.append(pi, { ...change, ...(snippets.length > 0 && { snippets: Object.fromEntries(snippets) }) });
 	}
 
-	/** From its first request on, a conversation keeps the lists that it started with. */
-	function recordSavedLists(ctx: ExtensionContext): void {
-		if (!followsSavedLists(conversationOf(ctx.sessionManager))) return;
-		for (const change of changesFromLists(readLists(ctx))) record(change, ctx);
-	}
-
 	function apply(change: DeferralChange, ctx: ExtensionContext): void {
 		if (!followsSavedLists(conversationOf(ctx.sessionManager))) record(change, ctx);
 		refresh(ctx);
@@ -139,7 +129,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		knownSnippets = new Map(Object.entries(options.toolSnippets ?? {}));
 	}
 
-	function describeUnheededLists(): string | undefined {
+	function whyListsAreIgnored(): string | undefined {
 		if (!hasDeferrals(deferrals)) return undefined;
 		const unavailable = whyUnavailable();
 		if (unavailable) return `nothing is deferred, because ${unavailable}`;
@@ -150,14 +140,16 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	pi.on("session_start", (_event, ctx) => {
 		refresh(ctx);
-		const problem = describeUnheededLists();
+		const problem = whyListsAreIgnored();
 		if (problem) tell(ctx, `xray: ${problem}.`, "info");
 	});
 	pi.on("session_tree", (_event, ctx) => refresh(ctx));
 	pi.on("model_select", (_event, ctx) => refresh(ctx));
 	pi.on("before_agent_start", ({ systemPromptOptions: options }, ctx) => {
 		notePromptOptions(options);
-		recordSavedLists(ctx);
+		// From its first request on, a conversation keeps the lists that it started with.
+		if (followsSavedLists(conversationOf(ctx.sessionManager)))
+			for (const change of changesFromLists(readLists(ctx))) record(change, ctx);
 		refresh(ctx);
 		const deferred = isWorking() ? deferredSkills() : [];
 		if (deferred.length === 0) return;
@@ -189,7 +181,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	return {
 		defersTool: (tool) => isWorking() && isToolDeferredBy(deferrals.tools, tool) && !listedByCodemode(pi)(tool),
-		defersSkill: (name) => isWorking() && isDeferredBy(deferrals.skills, name),
+		defersSkill: (name) => isWorking() && isOffIn(deferrals.skills, name),
 		loadedTools: () => [...deferrals.loaded],
 		snippetOf: (tool) =>
 			(!isUnrecorded && isToolDeferredBy(deferrals.tools, tool) ? deferrals.snippets : knownSnippets).get(tool.name),

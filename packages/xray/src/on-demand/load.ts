@@ -1,11 +1,10 @@
 import type { Skill, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { LOAD_TOOL, withoutDeferredMark } from "@pi-lean/core/session";
 import { cutText, fieldsOf, formatCall, isRecord, parsedIfJson, printable } from "@pi-lean/core/text";
+import { nonEmpty } from "../non-empty.ts";
 import type { LoadingMode } from "./loading-mode.ts";
 
 const MAX_QUOTED_CHARS = 200;
-
-export type DeferredSkill = Pick<Skill, "name" | "description" | "filePath">;
 
 /** What the model can ask `load_tools` for. */
 export interface Catalogue {
@@ -15,7 +14,7 @@ export interface Catalogue {
 	loaded: ReadonlySet<string>;
 	/** The prompt snippets by which `load_tools` lists tools. */
 	snippets: ReadonlyMap<string, string>;
-	skills: DeferredSkill[];
+	skills: Skill[];
 	/** The names of the tools that need no loading. */
 	declared: string[];
 	/** `load_tools` stays declared even if it has nothing to load. */
@@ -24,9 +23,6 @@ export interface Catalogue {
 
 export const howToLoad = (name: string): string =>
 	`${name} was not run, because it is not loaded yet. Call ${formatCall(LOAD_TOOL, { names: [name] })} first, then call it again.`;
-
-export const loadedTooLate = (name: string): string =>
-	`${name} was not run, because you called it in the reply that loaded it. It is loaded now, so call it again.`;
 
 /** Some models send a list as one string, or one name under `name`. */
 export function withNamesAsList(args: unknown): Record<string, unknown> {
@@ -50,7 +46,7 @@ function describeTool({ name, description, parameters, promptGuidelines = [] }: 
 }
 
 /** The model reads the file itself, so that whatever guards, counts or keeps a skill's `read` still sees one. */
-const describeSkill = ({ name, description, filePath }: DeferredSkill): string =>
+const describeSkill = ({ name, description, filePath }: Skill): string =>
 	`Skill ${name}: ${description}\nIf that fits the task, read ${filePath} and follow it. Resolve its relative paths against that file's folder.`;
 
 /** The text for the model, and the tools to load. Throws if none of the names is known. */
@@ -66,12 +62,12 @@ export function answerLoad(names: readonly string[], catalogue: Catalogue): { te
 	const notFound = `No deferred tool or skill is named ${cutText(printable(unknown.join(", ")), MAX_QUOTED_CHARS)}. ${choices}`;
 	if (known.size === 0) throw new Error(unknown.length > 0 ? notFound : `Give \`names\`. ${choices}`);
 
-	const nowDeclared = toLoad.length > 0 ? [`Loaded, and now in your tool list: ${toLoad.join(", ")}.`] : [];
-	const parts = [
-		...(catalogue.mode === "describe" ? tools.map(describeTool) : nowDeclared),
+	const nowDeclared = toLoad.length > 0 && `Loaded, and now in your tool list: ${toLoad.join(", ")}.`;
+	const parts = nonEmpty([
+		...(catalogue.mode === "describe" ? tools.map(describeTool) : [nowDeclared]),
 		...skills.map(describeSkill),
-		...(declared.length > 0 ? [`In your tool list already: ${declared.join(", ")}.`] : []),
-		...(unknown.length > 0 ? [notFound] : []),
-	];
+		declared.length > 0 && `In your tool list already: ${declared.join(", ")}.`,
+		unknown.length > 0 && notFound,
+	]);
 	return { text: parts.join("\n\n"), toLoad };
 }

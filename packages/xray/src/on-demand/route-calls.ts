@@ -1,7 +1,10 @@
 // What becomes of the model's calls while tools are deferred.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Catalogue, howToLoad, loadedTooLate } from "./load.ts";
+import { type Catalogue, howToLoad } from "./load.ts";
 import { withCallsUnwrapped } from "./wrapped-calls.ts";
+
+const loadedTooLate = (name: string): string =>
+	`${name} was not run, because you called it in the reply that loaded it. It is loaded now, so call it again.`;
 
 function inactiveTools(pi: ExtensionAPI): string[] {
 	const active = new Set(pi.getActiveTools());
@@ -32,7 +35,8 @@ export function routeCalls(
 		const activated =
 			currentCatalogue()?.tools.flatMap(({ name }) => (inactiveBeforeCalls.has(name) ? name : [])) ?? [];
 		if (activated.length > 0) stopDeferring(activated, ctx);
-		// pi checks a call's arguments before any hook can block the call, and a model can only guess those of this tool.
+		// The model had to guess an unloaded tool's arguments, and pi refuses wrong ones before any hook can block the call.
+		// So pi's error is replaced here, too.
 		if (!unloaded.has(message.toolName)) return undefined;
 		const explain = currentCatalogue()?.loaded.has(message.toolName) ? loadedTooLate : howToLoad;
 		return { message: { ...message, content: [{ type: "text", text: explain(message.toolName) }] } };

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, sep } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import type { XrayHost } from "../measure/host.ts";
-import { isResource } from "../measure/switches.ts";
+import { isListed, isResource } from "../measure/switches.ts";
 import { writeChange } from "./change.ts";
 import { changeServers } from "./change-servers.ts";
 import { changeSettings } from "./change-settings.ts";
@@ -20,8 +20,9 @@ const realPathOf = (path: string): string =>
 
 /** A cloned repository can hold links, through which a switch for the project would change the user's own files. */
 function leadsIntoAgentFolder(path: string, cwd: string): boolean {
-	const isInside = (folder: string) => realPathOf(path).startsWith(join(realPathOf(folder), sep));
-	return isInside(getAgentDir()) && realPathOf(path) !== join(realPathOf(cwd), relative(cwd, path));
+	const realPath = realPathOf(path);
+	const isLinked = realPath !== join(realPathOf(cwd), relative(cwd, path));
+	return isLinked && realPath.startsWith(join(realPathOf(getAgentDir()), sep));
 }
 
 /** Returns the files that were written. All changes are checked first, so an error nearly always means that none was. */
@@ -40,7 +41,7 @@ export async function applyMarks(marks: Marks, scope: Scope, host: XrayHost): Pr
 	if (unavailable) throw new Error(`nothing can be deferred, because ${unavailable}`);
 	const resources = all.filter(isResource);
 	const servers = all.filter((each) => each.kind === "mcp");
-	const tools = all.filter((each) => each.kind === "tool" || each.kind === "deferral");
+	const tools = all.filter(isListed);
 	const changes = [
 		...(resources.length > 0 ? [await changeSettings(new Set(resources), scope, ctx)] : []),
 		...(servers.length > 0 ? [changeServers(servers, scope, host)] : []),

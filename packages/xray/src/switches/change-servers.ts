@@ -6,8 +6,7 @@ import { readJsonFile } from "@pi-lean/core/settings";
 import { fieldsOf, isRecord, messageOf } from "@pi-lean/core/text";
 import type { ServerSwitch } from "../measure/switches.ts";
 import type { Change } from "./change.ts";
-import { PROJECT_CONTROLS } from "./edit-settings.ts";
-import type { Scope } from "./marks.ts";
+import { PROJECT_CONTROLS, type Scope } from "./marks.ts";
 
 type Servers = Record<string, unknown>;
 
@@ -48,9 +47,12 @@ export function changeServers(marked: ServerSwitch[], scope: Scope, { pi, ctx }:
 		if (scope === "user" && !enabled && !isOffForUser) throw refuse("it is not off in mcp.json. Is MCP itself off?");
 		const servers = scope === "user" ? user : project;
 		const { [key]: _, ...entry } = fieldsOf(servers[name]);
+		// A server is on without the key. Only a project's override of a server that is off for the user has to say so.
 		const overrulesOff = scope === "project" && isOffForUser && !(isBuiltIn && isDefinition(entry));
-		servers[name] = enabled || overrulesOff ? { ...entry, [key]: enabled ? offValue : !offValue } : entry;
-		if (Object.keys(fieldsOf(servers[name])).length === 0) delete servers[name];
+		if (enabled) entry[key] = offValue;
+		else if (overrulesOff) entry[key] = !offValue;
+		servers[name] = entry;
+		if (Object.keys(entry).length === 0) delete servers[name];
 	}
 
 	return {

@@ -16,10 +16,7 @@ const enabledById = (resolved: ResolvedPaths): Map<string, boolean> =>
 
 const pathInId = (id: string): string => id.slice(id.indexOf(" ") + 1);
 
-/**
- * Throws unless the new settings switch exactly the marked resources. pi's filters interact, so the result is
- * checked with pi's own resolver.
- */
+/** Throws unless exactly the marked resources are switched. pi's filters interact, so an entry may do more or less. */
 export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPaths, marks: Marks): void {
 	const enabledBefore = enabledById(before);
 	const enabledAfter = enabledById(after);

@@ -2,7 +2,7 @@
 import type { Project } from "@pi-lean/core/inventory";
 import { configFiles, matchesTool, readJsonFile, saveAnswers, type Wish } from "@pi-lean/core/settings";
 import { isRecord } from "@pi-lean/core/text";
-import type { DeferralSwitch, ToolSwitch } from "../measure/switches.ts";
+import type { ListedSwitch } from "../measure/switches.ts";
 import {
 	CONFIG,
 	inverted,
@@ -15,8 +15,6 @@ import {
 } from "../tools/tool-list.ts";
 import type { Change } from "./change.ts";
 import type { Scope } from "./marks.ts";
-
-type ListedSwitch = ToolSwitch | DeferralSwitch;
 
 export function listKeyOf(each: ListedSwitch): ListKey {
 	if (each.kind === "tool") return "tools";
@@ -54,7 +52,7 @@ export function changeTools(switches: ListedSwitch[], scope: Scope, ctx: Project
 	const path = configFiles(CONFIG.packageName, ctx.cwd)[scope];
 	const byList = [...Map.groupBy(switches, listKeyOf)];
 	function switched(key: ListKey, ofList: ListedSwitch[]) {
-		const inherited = scope === "user" ? {} : readLists(ctx)[key].user;
+		const [inherited] = scope === "user" ? [{}] : readLists(ctx)[key];
 		return switchedStates(converted(key, readStoredList(path, key)), inherited, ofList);
 	}
 

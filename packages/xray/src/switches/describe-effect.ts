@@ -1,11 +1,12 @@
 // How many tokens switching what is marked would remove or add.
 import { estimateTokens } from "@pi-lean/core/cost";
-import { CORE_TOOLS, type Resource, skillEntry } from "@pi-lean/core/inventory";
+import { CORE_TOOLS, isSchema, skillEntry } from "@pi-lean/core/inventory";
 import { formatCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { isOffered } from "../measure/deferral-switches.ts";
-import { type MeasuredPiece, type Row, withDescendants } from "../measure/row.ts";
-import { type DeferralSwitch, isResource } from "../measure/switches.ts";
+import { flatten, type MeasuredPiece, type Row, tokensOf } from "../measure/row.ts";
+import { type DeferralSwitch, isListed, isResource, type Switch } from "../measure/switches.ts";
+import { nonEmpty } from "../non-empty.ts";
 import type { Marks } from "./marks.ts";
 
 export interface Effect {
@@ -19,39 +20,37 @@ export interface Effect {
 	firstChangedPart?: "tools" | "prompt";
 }
 
-const tokensOf = (pieces: MeasuredPiece[]): number => sum(pieces.map(({ tokens }) => tokens));
+/** A mark can be a copy of its row's switch, so the two are compared by this. */
+const idOf = (each: Switch): string => `${each.kind} ${"of" in each ? each.of : ""} ${each.name}`;
 
-function rowsRemovedBy(marks: Marks, { rows }: Report): Row[] {
-	const off = [...marks].filter(({ enabled }) => enabled);
-	const paths = new Set(off.filter(isResource).map(({ path }) => path));
-	const names = new Set(off.map(({ kind, name }) => `${kind} ${name}`));
-	const deferred = new Set(off.flatMap((each) => (each.kind === "deferral" ? `${each.of} ${each.name}` : [])));
-	function isTurnedOff({ resource, connectedBy, switch: rowSwitch, deferral }: Row): boolean {
-		if (deferral && deferred.has(`${deferral.of} ${deferral.name}`)) return true;
-		if ((resource && off.includes(resource)) || (connectedBy && paths.has(connectedBy))) return true;
-		if (!rowSwitch || !names.has(`${rowSwitch.kind} ${rowSwitch.name}`)) return false;
+function rowsRemovedBy(goingOff: Switch[], { rows }: Report): Row[] {
+	const paths = new Set(goingOff.filter(isResource).map(({ path }) => path));
+	const ids = new Set(goingOff.map(idOf));
+	function isRemoved({ resource, connectedBy, switch: rowSwitch, deferral }: Row): boolean {
+		if (deferral && ids.has(idOf(deferral))) return true;
+		if ((resource && goingOff.includes(resource)) || (connectedBy && paths.has(connectedBy))) return true;
+		if (!rowSwitch || !ids.has(idOf(rowSwitch))) return false;
 		return rowSwitch.kind === "mcp" || rowSwitch.reach !== "script";
 	}
-	return rows.flatMap(withDescendants).filter(isTurnedOff).flatMap(withDescendants);
+	return flatten(flatten(rows).filter(isRemoved));
 }
 
-function piecesOf(removedRows: Row[], marks: Marks): MeasuredPiece[] {
+function piecesOf(removedRows: Row[], goingOff: Switch[]): MeasuredPiece[] {
 	const pieces = new Set(removedRows.flatMap(({ pieces = [] }) => pieces));
-	const isMarked = (tool: string) =>
-		[...marks].some((each) => each.name === tool && each.enabled && (each.kind === "tool" || each.kind === "deferral"));
 	// When an extension that overrides one of pi's tools is turned off, pi's own tool comes back, so nothing is saved.
-	return [...pieces].filter(({ owner, key }) => !(owner === "tool" && CORE_TOOLS.includes(key)) || isMarked(key));
+	const staying = CORE_TOOLS.filter((tool) => !goingOff.some((each) => isListed(each) && each.name === tool));
+	return [...pieces].filter(({ owner, key }) => owner !== "tool" || !staying.includes(key));
 }
 
 /**
  * The tokens of the skills that would enter the prompt: those turned on, and those that were hidden by a skill of the
  * same name that is turned off.
  */
-function tokensAddedBy(marks: Marks, { resources, scale }: Report): number {
-	const skillByName = new Map<string, Resource>();
-	const skills = resources.filter((each) => each.kind === "skill" && each.enabled !== marks.has(each));
-	for (const skill of skills.toSorted((a, b) => Number(a.loaded) - Number(b.loaded)))
-		skillByName.set(skill.name, skill);
+function tokensOfNewSkills(marks: Marks, { resources, scale }: Report): number {
+	const willBeOn = resources.filter((each) => each.kind === "skill" && each.enabled !== marks.has(each));
+	// Of several skills with one name, one that is loaded stays so. It is sorted last, and so wins here.
+	const loadedLast = willBeOn.toSorted((a, b) => Number(a.loaded) - Number(b.loaded));
+	const skillByName = new Map(loadedLast.map((skill) => [skill.name, skill]));
 	const names = new Set([...marks].filter(isResource).map(({ name }) => name));
 	const newlyLoaded = [...skillByName.values()].filter(({ loaded, name }) => !loaded && names.has(name));
 	return Math.round(scale * sum(newlyLoaded.map(({ skill }) => (skill ? estimateTokens(skillEntry(skill)) : 0))));
@@ -59,11 +58,10 @@ function tokensAddedBy(marks: Marks, { resources, scale }: Report): number {
 
 /** The tokens that the marked deferrals add to the tools' schemas and to the list of skills. Either can be negative. */
 function tokensAddedByDeferrals(marks: Marks, { rows, loaderTokens, scale }: Report) {
-	const offered = rows.flatMap(withDescendants).filter((row) => row.deferral && isOffered(row));
-	const offeredNames = new Set(offered.map(({ deferral }) => `${deferral?.of} ${deferral?.name}`));
+	const offered = new Set(flatten(rows).flatMap((row) => (row.deferral && isOffered(row) ? idOf(row.deferral) : [])));
 	const changing = [...marks]
 		.filter((each) => each.kind === "deferral")
-		.filter(({ of, name, enabled, isOnNow }) => enabled === isOnNow && offeredNames.has(`${of} ${name}`));
+		.filter((each) => each.enabled === each.isOnNow && offered.has(idOf(each)));
 	const deferring = changing.filter(({ enabled }) => enabled);
 	const undeferring = changing.filter(({ enabled }) => !enabled);
 	const listingsOf = (switches: DeferralSwitch[]) => sum(switches.map((each) => each.listingTokens()));
@@ -78,13 +76,22 @@ function tokensAddedByDeferrals(marks: Marks, { rows, loaderTokens, scale }: Rep
 	};
 }
 
+/** An extension or a server that is off has told pi of no tools, so their tokens are unknown. */
+function headlineFor(saved: number, addsUnknownTools: boolean): string {
+	const amount = `${saved < 0 ? "adds" : "removes"} ${formatCount(Math.abs(saved))} tokens`;
+	if (!addsUnknownTools) return amount;
+	return `${saved === 0 ? "" : `${amount} and `}adds the tools of what is turned on`;
+}
+
 export function effectOf(marks: Marks, report: Report): Effect {
 	const { stillSendsOld, pieces, scale } = report;
-	const removedRows = rowsRemovedBy(marks, report);
-	const removed = piecesOf(removedRows, marks);
+	const goingOff = [...marks].filter(({ enabled }) => enabled);
+	const removedRows = rowsRemovedBy(goingOff, report);
+	const removed = piecesOf(removedRows, goingOff);
+	// `load_tools` stops listing a deferred tool or skill that is turned off.
 	const changesListing = removedRows.some((row) => row.deferral?.isOnNow === false && isOffered(row));
 	const byDeferrals = tokensAddedByDeferrals(marks, report);
-	const addedSkills = tokensAddedBy(marks, report) + byDeferrals.skills;
+	const addedSkills = tokensOfNewSkills(marks, report) + byDeferrals.skills;
 	// A tool that was turned off from the next conversation is still declared, so turning it on adds nothing.
 	const toGoOn = [...marks].filter((each) => !each.enabled && !(each.kind === "tool" && each.isOnNow));
 	const addedTools =
@@ -94,42 +101,27 @@ export function effectOf(marks: Marks, report: Report): Effect {
 	if (addedSkills === 0 && !skillsLeft.some(({ owner }) => owner === "skill")) removed.push(...skillsLeft);
 	const saved = tokensOf(removed) - addedSkills - addedTools;
 	const addsUnknownTools = toGoOn.some(({ kind }) => kind === "extension" || kind === "mcp");
-	const amount = `${saved < 0 ? "adds" : "removes"} ${formatCount(Math.abs(saved))} tokens`;
-	const unknownAddition = "adds the tools of what is turned on";
-	const headline = addsUnknownTools ? (saved === 0 ? unknownAddition : `${amount} and ${unknownAddition}`) : amount;
 
 	const changesTools =
-		addedTools > 0 ||
-		byDeferrals.changesLoader ||
-		changesListing ||
-		addsUnknownTools ||
-		removed.some(({ section }) => section === undefined);
-	const changesPrompt = addedSkills > 0 || removed.some(({ section }) => section !== undefined);
+		addedTools > 0 || byDeferrals.changesLoader || changesListing || addsUnknownTools || removed.some(isSchema);
+	const changesPrompt = addedSkills > 0 || !removed.every(isSchema);
+	let firstChangedPart: Effect["firstChangedPart"];
 	// A deferred tool is taken out of the earlier text too, on every model.
-	const changesToolsInPlace = byDeferrals.hiddenTools.size > 0 || (changesTools && !stillSendsOld.tools);
-	const firstChangedPart = changesToolsInPlace
-		? "tools"
-		: changesPrompt && !stillSendsOld.sections
-			? "prompt"
-			: undefined;
+	if (byDeferrals.hiddenTools.size > 0 || (changesTools && !stillSendsOld.tools)) firstChangedPart = "tools";
+	else if (changesPrompt && !stillSendsOld.sections) firstChangedPart = "prompt";
 
 	// Some models keep the old prompt text, and get each changed section again in full after it. For them the context can
 	// grow until the next compaction.
-	const removedButStillSent = removed.filter(({ section, key }) =>
-		section === undefined ? stillSendsOld.tools && !byDeferrals.hiddenTools.has(key) : stillSendsOld.sections,
+	const stillSent = removed.filter((piece) =>
+		isSchema(piece) ? stillSendsOld.tools && !byDeferrals.hiddenTools.has(piece.key) : stillSendsOld.sections,
 	);
-	const isAppended = removedButStillSent.length > 0 || (addedSkills > 0 && stillSendsOld.sections);
-	const resentSections = new Set([
-		...removedButStillSent.map(({ section }) => section),
-		...(addedSkills > 0 && stillSendsOld.sections ? ["skills"] : []),
-	]);
-	const resentPieces = pieces.filter(
-		(piece) => piece.section && resentSections.has(piece.section) && !removedButStillSent.includes(piece),
-	);
+	const appended = new Set(stillSent.map(({ section }) => section));
+	if (addedSkills > 0 && stillSendsOld.sections) appended.add("skills");
+	const resent = pieces.filter((piece) => piece.section && appended.has(piece.section) && !stillSent.includes(piece));
 	return {
-		headline,
-		savedNow: saved - tokensOf(removedButStillSent) - tokensOf(resentPieces),
-		isAppended,
+		headline: headlineFor(saved, addsUnknownTools),
+		savedNow: saved - tokensOf(stillSent) - tokensOf(resent),
+		isAppended: appended.size > 0,
 		firstChangedPart,
 	};
 }
@@ -138,12 +130,10 @@ export function effectOf(marks: Marks, report: Report): Effect {
 export function describeLosses(marks: Marks): string {
 	const isOff = (tool: string) =>
 		[...marks].some(({ kind, name, enabled }) => kind === "tool" && name === tool && enabled);
-	return [
+	return nonEmpty([
 		isOff("smart_recall") && "Without smart_recall nothing more is folded, and the model cannot get back what is.",
 		isOff("read") && "Without read the model opens skills with bash, and without both pi lists none.",
-	]
-		.filter(Boolean)
-		.join(" ");
+	]).join(" ");
 }
 
 export function describeEffect(marks: Marks, report: Report): string {

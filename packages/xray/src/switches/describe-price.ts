@@ -1,8 +1,9 @@
 // What a change in the middle of a conversation costs, and after how many requests its saving has repaid that cost.
 import { priceOfChange } from "@pi-lean/core/cost";
+import { isSchema } from "@pi-lean/core/inventory";
 import { formatCount, formatDollars, shortCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
-import { type Row, withDescendants } from "../measure/row.ts";
+import { flatten, type Row, tokensOf } from "../measure/row.ts";
 import type { Effect } from "./describe-effect.ts";
 
 /** About the size of the note that stands for a folded call. */
@@ -18,13 +19,12 @@ export function tokensFreedBy(calls: readonly Row[]): number {
 function tokensAfterChange({ firstChangedPart }: Effect, folded: readonly Row[], report: Report): number {
 	const { total, pieces, messages, price } = report;
 	if (firstChangedPart === "tools") return total;
-	if (firstChangedPart === "prompt")
-		return total - sum(pieces.map(({ section, owner, tokens }) => (!section && owner === "tool" ? tokens : 0)));
+	if (firstChangedPart === "prompt") return total - tokensOf(pieces.filter(isSchema));
 	if (folded.length === 0) return 0;
 	if (price.missesAllMessages) return messages.tokens;
 	const first = Math.min(...folded.map(({ call = 0 }) => call));
-	const earlier = withDescendants(messages).filter(({ call = first }) => call < first);
-	return messages.tokens - sum(earlier.map(({ tokens }) => tokens));
+	const earlier = flatten([messages]).filter(({ call = first }) => call < first);
+	return messages.tokens - tokensOf(earlier);
 }
 
 function describeMiss(effect: Effect, folded: readonly Row[], report: Report): string {

@@ -1,30 +1,26 @@
 // Works out the entries in a project's settings that switch a resource for that project only, as `pi config -l` does.
 import { basename, dirname, relative, resolve } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
-import { type PiSettingsFile, type Resource, SETTINGS_KEYS } from "@pi-lean/core/inventory";
-import { FILTER_KEYS, withForwardSlashes, withSwitched } from "./edit-settings.ts";
+import { isRemoteSource, type PiSettingsFile, type Resource, SETTINGS_KEYS } from "@pi-lean/core/inventory";
+import { FILTER_KEYS, sourceOf, withForwardSlashes, withSwitched } from "./edit-settings.ts";
 
-type PackageEntry = NonNullable<PiSettingsFile["packages"]>[number];
+/** A resource as the user's own settings give it. */
 type Inherited = ResolvedPaths["skills"][number];
 
-const isRemote = (source: string): boolean => /^(npm:|git:|\w+:\/\/)/.test(source);
+const withoutSign = (entry: string): string => entry.replace(/^[!+-]/, "");
 
 /** No entry is needed if the user's own settings already give the resource the wanted state. */
 function overridesFor(pattern: string, { enabled }: Resource, inherited: Inherited): string[] {
 	return inherited.enabled !== enabled ? [] : [`${enabled ? "-" : "+"}${pattern}`];
 }
 
-function withLooseOverride(
-	project: PiSettingsFile,
-	resource: Resource,
-	inherited: Inherited,
-	folder: string,
-): PiSettingsFile {
+/** For a resource that is in no package. */
+function withLooseOverride(project: PiSettingsFile, resource: Resource, inherited: Inherited, folder: string) {
 	const { path, kind } = resource;
 	const isBuiltIn = path.startsWith("builtin:");
 	const spellings = [path, ...(basename(path) === "SKILL.md" ? [dirname(path)] : [])];
 	const refersToResource = (entry: string) => {
-		const named = entry.replace(/^[!+-]/, "");
+		const named = withoutSign(entry);
 		return named === path || (named !== entry && spellings.includes(resolve(folder, named)));
 	};
 	const overrides = overridesFor(path, resource, inherited);
@@ -38,18 +34,16 @@ function withLooseOverride(
 function withPackageOverride(project: PiSettingsFile, resource: Resource, inherited: Inherited, folder: string) {
 	const { source, packageRoot = "" } = inherited.metadata;
 	const key = SETTINGS_KEYS[resource.kind];
-	const isThePackage = (entry: PackageEntry) => {
-		const named = typeof entry === "string" ? entry : entry.source;
-		return isRemote(source) ? named === source : resolve(folder, named) === packageRoot;
-	};
 	const entries = project.packages ?? [];
-	const old = entries.find(isThePackage);
+	const old = entries.find((entry) =>
+		isRemoteSource(source) ? sourceOf(entry) === source : resolve(folder, sourceOf(entry)) === packageRoot,
+	);
 	if (old !== undefined && (typeof old === "string" || old.autoload !== false)) return undefined;
 	const pattern = withForwardSlashes(relative(packageRoot, resource.path));
-	const kept = old?.[key]?.filter((entry) => entry.replace(/^[!+-]/, "") !== pattern) ?? [];
+	const kept = old?.[key]?.filter((entry) => withoutSign(entry) !== pattern) ?? [];
 	const filter = [...kept, ...overridesFor(pattern, resource, inherited)];
 	const entry = {
-		source: isRemote(source) ? source : withForwardSlashes(relative(folder, packageRoot)) || ".",
+		source: isRemoteSource(source) ? source : withForwardSlashes(relative(folder, packageRoot)) || ".",
 		autoload: false,
 		...old,
 		[key]: filter.length > 0 ? filter : undefined,

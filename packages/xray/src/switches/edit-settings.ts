@@ -4,13 +4,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
-import {
-	isUnfilterable,
-	type PiSettingsFile,
-	type Resource,
-	removeCommand,
-	SETTINGS_KEYS,
-} from "@pi-lean/core/inventory";
+import { type PiSettingsFile, type Resource, SETTINGS_KEYS } from "@pi-lean/core/inventory";
 
 export const FILTER_KEYS = ["extensions", "skills", "prompts", "themes"] as const;
 
@@ -22,21 +16,7 @@ interface FileWithBase {
 
 export const withForwardSlashes = (path: string): string => path.split(sep).join("/");
 
-export const PROJECT_CONTROLS = "the project controls it. Switch it there, with --project or s in the view";
-
-/** The reason why the settings of this scope cannot switch the resource, or undefined if they can. */
-export function whyCannotSwitchResource(
-	{ kind, path, from }: Pick<Resource, "kind" | "path" | "from">,
-	scope = "user",
-): string | undefined {
-	if (from.scope === "project" && scope === "user") return PROJECT_CONTROLS;
-	if (from.scope === "temporary") return "it comes from the command line or from an extension, not from the settings";
-	if (!isUnfilterable({ kind, path, from })) return undefined;
-	const reason = from.packageRoot
-		? "a filter makes a package that is a bare folder vanish from pi"
-		: "pi applies no filter to a package that is a single file";
-	return `${reason}. Remove it with: ${removeCommand({ path, from })}`;
-}
+export const sourceOf = (entry: string | { source: string }) => (typeof entry === "string" ? entry : entry.source);
 
 /** Whether a `+` or `-` entry means this file. An entry may also name a skill by its folder. */
 function entryRefersTo(entry: string, { path, base }: FileWithBase): boolean {
@@ -96,7 +76,7 @@ function withSwitchedInPackage(settings: PiSettingsFile, resource: Resource, res
 			(type) => existsSync(join(base, type)) && !resolved[type].some(({ metadata }) => metadata.packageRoot === base),
 		).map((type) => [type, []]);
 	const packages = settings.packages?.map((entry) => {
-		if ((typeof entry === "string" ? entry : entry.source) !== source) return entry;
+		if (sourceOf(entry) !== source) return entry;
 		const filter: Exclude<typeof entry, string> =
 			typeof entry === "string" ? { source, ...Object.fromEntries(emptyFiltersForUnlistedFolders()) } : entry;
 		// An empty list means none, and a list of only `+` entries means all.

@@ -2,24 +2,24 @@
 import { mcpNamespace } from "@pi-lean/core/inventory";
 import { isToolPattern, matchesTool } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
-import { type Row, withDescendants } from "../measure/row.ts";
-import type { DeferralSwitch } from "../measure/switches.ts";
+import { flatten, type Row } from "../measure/row.ts";
+import type { DeferralSwitch, Switch } from "../measure/switches.ts";
 import { whyNeverDeferred } from "../on-demand/deferrals.ts";
-import { resourcesNamed } from "./find-targets.ts";
+import { resourcesNamed, toFlip } from "./find-targets.ts";
 
-const ownDeferrals = (rows: Row[]): DeferralSwitch[] => rows.flatMap(({ deferral }) => deferral ?? []);
+const deferralsOn = (rows: Row[]): DeferralSwitch[] => rows.flatMap(({ deferral }) => deferral ?? []);
 
 /** The deferral switches of a row and of all rows under it. pi's own tools count only on their own rows. */
 export function deferralsOf(row: Row): DeferralSwitch[] {
 	if (row.deferral) return [row.deferral];
-	return ownDeferrals(withDescendants(row)).filter(({ isPisOwn }) => !isPisOwn);
+	return deferralsOn(flatten([row])).filter(({ isBuiltIn }) => !isBuiltIn);
 }
 
 function deferralsNamed({ rows, resources }: Report, kind: string, name: string): DeferralSwitch[] {
-	const all = rows.flatMap(withDescendants);
+	const all = flatten(rows);
 	if ((kind === "tool" || kind === "skill") && isToolPattern(name))
-		return ownDeferrals(all)
-			.filter((each) => each.of === kind && !each.isPisOwn && matchesTool(name, each.name))
+		return deferralsOn(all)
+			.filter((each) => each.of === kind && !each.isBuiltIn && matchesTool(name, each.name))
 			.map((each) => ({ ...each, pattern: name }));
 	if (kind === "tool" || kind === "mcp") {
 		const row = all.find((each) => each.kind === kind && each.name === name);
@@ -37,17 +37,14 @@ function deferralsNamed({ rows, resources }: Report, kind: string, name: string)
 
 function whyNothingToDefer({ rows }: Report, kind: string, name: string): string {
 	if (isToolPattern(name)) return `no ${kind} that can be deferred matches "${name}"`;
-	const row = rows.flatMap(withDescendants).find((each) => each.kind === kind && each.name === name);
+	const row = flatten(rows).find((each) => each.kind === kind && each.name === name);
 	if (kind === "skill") return `${name} is not in the prompt, since only you can invoke it`;
 	if (kind === "tool") return `${name} cannot be deferred: ${whyNeverDeferred(name) ?? "it sends no schema as it is"}`;
 	return `${name} declares no tool or skill to the model${row?.note ? ` (${row.note})` : ""}`;
 }
 
-/** The switches that are not yet in the wanted state, in the saved lists or in this conversation. */
-export function findDeferrals(report: Report, kind: string, name: string, defer: boolean): DeferralSwitch[] {
+export function findDeferrals(report: Report, kind: string, name: string, defer: boolean): Switch[] {
 	const named = deferralsNamed(report, kind, name);
 	if (defer && named.length === 0) throw new Error(whyNothingToDefer(report, kind, name));
-	return named
-		.filter(({ enabled, isOnNow }) => enabled === defer || isOnNow === defer)
-		.map((each) => ({ ...each, enabled: defer }));
+	return toFlip(named, !defer);
 }

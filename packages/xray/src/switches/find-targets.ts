@@ -3,8 +3,8 @@ import { basename, dirname } from "node:path";
 import type { Resource } from "@pi-lean/core/inventory";
 import { isToolPattern, matchesTool } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
-import { withDescendants } from "../measure/row.ts";
-import type { Switch } from "../measure/switches.ts";
+import { flatten } from "../measure/row.ts";
+import { isInactiveAnyway, type ListedSwitch, type Switch } from "../measure/switches.ts";
 import { toTurnOn } from "./edit-settings.ts";
 
 const MAX_LISTED = 12;
@@ -12,8 +12,8 @@ const MAX_LISTED = 12;
 export const isOfKind = (resource: Resource, kind: string): boolean =>
 	kind === "package" ? resource.from.origin === "package" : resource.kind === kind;
 
-export const nameOf = (resource: Resource, kind: string): string =>
-	(kind === "package" && resource.package) || resource.name;
+export const nameOf = ({ name, package: owner }: Pick<Resource, "name" | "package">, kind: string): string =>
+	(kind === "package" && owner) || name;
 
 /** The resource's path or source, which tells two resources of the same name apart. */
 const fullNameOf = ({ from, path }: Resource, kind: string): string => (kind === "package" ? from.source : path);
@@ -27,8 +27,8 @@ function otherNames({ path, from, package: owner }: Resource, kind: string): str
 const formatNames = (names: string[]): string =>
 	names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? `, and ${names.length - MAX_LISTED} more` : "");
 
-function noSuch(kind: string, name: string, names: string[]): Error {
-	const known = formatNames([...new Set(names)]);
+function noSuch(kind: string, name: string, candidates: Switch[]): Error {
+	const known = formatNames([...new Set(candidates.map((each) => nameOf(each, kind)))]);
 	return new Error(`there is no ${kind} "${name}". ${known ? `The ${kind}s are ${known}` : `There are no ${kind}s`}`);
 }
 
@@ -37,12 +37,7 @@ export function resourcesNamed(resources: Resource[], kind: string, name: string
 	const ofKind = resources.filter((resource) => isOfKind(resource, kind));
 	const exact = ofKind.filter((each) => [nameOf(each, kind), fullNameOf(each, kind)].includes(name));
 	const named = exact.length > 0 ? exact : ofKind.filter((each) => otherNames(each, kind).includes(name));
-	if (named.length === 0)
-		throw noSuch(
-			kind,
-			name,
-			ofKind.map((each) => nameOf(each, kind)),
-		);
+	if (named.length === 0) throw noSuch(kind, name, ofKind);
 	return named;
 }
 
@@ -54,42 +49,35 @@ export function findTargets(resources: Resource[], kind: string, name: string, t
 	return targets;
 }
 
-/** The tools that match the pattern and are not yet in the wanted state. */
-function findToolsMatching(switches: Switch[], pattern: string, turnOn: boolean): Switch[] {
+/** The marks for those switches that are not yet in the wanted state, in the saved lists or in this conversation. */
+export const toFlip = (switches: ListedSwitch[], turnOn: boolean): ListedSwitch[] =>
+	switches
+		.filter(({ enabled, isOnNow }) => enabled !== turnOn || isOnNow !== turnOn)
+		.map((each) => ({ ...each, enabled: !turnOn }));
+
+function toolsMatching(switches: Switch[], pattern: string): ListedSwitch[] {
 	const tools = switches.filter((each) => each.kind === "tool");
 	const matching = tools.filter(({ name }) => matchesTool(pattern, name));
 	if (matching.length === 0)
 		throw new Error(`no tool matches "${pattern}". The tools are ${formatNames(tools.map(({ name }) => name))}`);
-	return matching
-		.filter(({ enabled, isOnNow }) => enabled !== turnOn || isOnNow !== turnOn)
-		.map((tool) => ({ ...tool, pattern, enabled: !turnOn }));
+	return matching.map((tool) => ({ ...tool, pattern }));
 }
 
 /** The switches to flip for `/xray on|off KIND NAME`. */
-export function findSwitches(
-	{ resources, rows, settings }: Report,
-	kind: string,
-	name: string,
-	turnOn: boolean,
-): Switch[] {
+export function findSwitches(report: Report, kind: string, name: string, turnOn: boolean): Switch[] {
+	const { resources, rows, settings } = report;
 	if (kind !== "tool" && kind !== "mcp") {
 		const targets = findTargets(resources, kind, name, turnOn);
 		return turnOn ? toTurnOn(targets, settings) : targets;
 	}
-	const ofKind = rows.flatMap(withDescendants).flatMap((row) => (row.switch?.kind === kind ? row.switch : []));
-	if (kind === "tool" && isToolPattern(name)) return findToolsMatching(ofKind, name, turnOn);
+	const ofKind = flatten(rows).flatMap((row) => (row.switch?.kind === kind ? row.switch : []));
+	if (kind === "tool" && isToolPattern(name)) return toFlip(toolsMatching(ofKind, name), turnOn);
 	const named = ofKind.find((each) => each.name === name);
-	if (!named)
-		throw noSuch(
-			kind === "mcp" ? "MCP server" : kind,
-			name,
-			ofKind.map((each) => each.name),
-		);
-	if (named.kind === "tool" && named.reach === "inactive" && named.enabled && turnOn)
+	if (!named) throw noSuch(kind === "mcp" ? "MCP server" : kind, name, ofKind);
+	if (named.kind === "mcp") return named.enabled === turnOn ? [] : [named];
+	if (turnOn && isInactiveAnyway(named))
 		throw new Error(
 			`xray has not turned ${name} off. It is inactive by its extension's choice, --tools or defaultTools`,
 		);
-	// A switch that was saved for the next conversation can still be asked for now.
-	if (named.kind === "tool" && named.isOnNow !== turnOn) return [{ ...named, enabled: !turnOn }];
-	return named.enabled === turnOn ? [] : [named];
+	return toFlip([named], turnOn);
 }

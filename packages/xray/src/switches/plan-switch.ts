@@ -1,13 +1,12 @@
 // From `/xray on|off|defer KIND NAME` to the switches that it flips, and to the names that the command line completes.
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { listMcpServers, listResources, type Project, type Resource, type Watch } from "@pi-lean/core/inventory";
+import { type Host, listMcpServers, listResources, type Project } from "@pi-lean/core/inventory";
 import { isToolPattern } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
 import { canDeferTool } from "../measure/deferral-switches.ts";
-import { withDescendants } from "../measure/row.ts";
-import { type Switch, serverSwitch, toolSwitches } from "../measure/switches.ts";
-import { isDeferredBy, isToolDeferredBy } from "../on-demand/deferrals.ts";
-import { readLists } from "../tools/tool-list.ts";
+import { flatten } from "../measure/row.ts";
+import { isInactiveAnyway, type Switch, serverSwitch, toolSwitches } from "../measure/switches.ts";
+import { isToolDeferredBy } from "../on-demand/deferrals.ts";
+import { isOffIn, readLists } from "../tools/tool-list.ts";
 import { findDeferrals } from "./find-deferrals.ts";
 import { findSwitches, isOfKind, nameOf } from "./find-targets.ts";
 import { type Scope, whyCannotSwitch } from "./marks.ts";
@@ -32,11 +31,7 @@ export function planSwitch(report: Report, action: Action, kind: string, name: s
 	if (action === "off") return findSwitches(report, kind, name, false);
 	const deferred = findDeferrals(report, kind, name, false);
 	// Skills take patterns only for deferring, and a deferred tool may be inactive by its extension's choice.
-	const isInactive = report.rows
-		.flatMap(withDescendants)
-		.some(
-			({ switch: each }) => each?.kind === "tool" && each.name === name && each.enabled && each.reach === "inactive",
-		);
+	const isInactive = flatten(report.rows).some((row) => row.switch?.name === name && isInactiveAnyway(row.switch));
 	const isOnlyDeferred = kind === "skill" ? isToolPattern(name) : isInactive && deferred.length > 0;
 	return isOnlyDeferred ? deferred : [...findSwitches(report, kind, name, true), ...deferred];
 }
@@ -46,36 +41,23 @@ export async function namesToOffer(
 	kind: string,
 	action: Action,
 	scope: Scope,
-	{ pi, project, watch }: { pi: ExtensionAPI; project: Project; watch: Watch },
+	{ pi, project, watch }: Pick<Host, "pi" | "watch"> & { project: Project },
 ): Promise<string[]> {
-	const lists = readLists(project);
-	const { deferredTools, deferredSkills } = lists;
-	const canSwitch = (each: Switch) => each.enabled !== (action === "on") && !whyCannotSwitch(each, scope);
-	const canChange = (each: Switch, isDeferred: boolean) =>
-		action === "defer" ? each.enabled && !isDeferred : canSwitch(each) || (action === "on" && isDeferred);
-	let names: string[];
-	if (kind === "tool") {
-		const deferrable = pi.getAllTools().filter(canDeferTool);
-		const deferred = deferrable.filter((tool) => isToolDeferredBy([deferredTools.user, deferredTools.project], tool));
-		names = [...toolSwitches(pi, lists.tools).values()]
-			.filter((each) =>
-				canChange(
-					each,
-					deferred.some(({ name }) => name === each.name),
-				),
-			)
-			.map(({ name }) => name)
-			.filter((name) => action !== "defer" || deferrable.some((tool) => tool.name === name));
-	} else if (kind === "mcp") {
-		const servers = listMcpServers(pi, project, watch).map(serverSwitch);
-		names = servers.filter((each) => canChange(each, false)).map(({ name }) => name);
-	} else {
-		const { resources } = await listResources(project);
-		const isDeferred = (each: Resource) =>
-			each.kind === "skill" && isDeferredBy([deferredSkills.user, deferredSkills.project], each.name);
-		names = resources
-			.filter((each) => isOfKind(each, kind) && canChange(each, isDeferred(each)))
-			.map((each) => nameOf(each, kind));
+	const { tools, deferredTools, deferredSkills } = readLists(project);
+	const deferrable = new Map(pi.getAllTools().flatMap((tool) => (canDeferTool(tool) ? [[tool.name, tool]] : [])));
+	function canChange(each: Switch): boolean {
+		const tool = kind === "tool" ? deferrable.get(each.name) : undefined;
+		const isDeferredSkill = each.kind === "skill" && isOffIn(deferredSkills, each.name);
+		const isDeferred = tool ? isToolDeferredBy(deferredTools, tool) : isDeferredSkill;
+		if (action === "defer") return each.enabled && !isDeferred && (kind !== "tool" || tool !== undefined);
+		if (action === "on" && isDeferred) return true;
+		return each.enabled === (action === "off") && !whyCannotSwitch(each, scope);
 	}
+	let switches: Switch[];
+	if (kind === "tool") switches = [...toolSwitches(pi, tools).values()];
+	else if (kind === "mcp") switches = listMcpServers(pi, project, watch).map(serverSwitch);
+	else switches = (await listResources(project)).resources.filter((each) => isOfKind(each, kind));
+	const names = switches.filter(canChange).map((each) => nameOf(each, kind));
+	// A name with a control character cannot be typed.
 	return [...new Set(names)].filter((name) => !/\p{Cc}/u.test(name));
 }

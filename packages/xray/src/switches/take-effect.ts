@@ -1,13 +1,13 @@
 // Once the marks are saved: applies them to the running pi, and tells the user.
 import { hasTrustRequiringProjectResources } from "@earendil-works/pi-coding-agent";
-import type { Watch } from "@pi-lean/core/inventory";
+import { noteChangedTools } from "@pi-lean/core/inventory";
 import { cutText, plural } from "@pi-lean/core/text";
 import { tell, terminalText } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
 import type { XrayHost } from "../measure/host.ts";
-import type { DeferralSwitch, Switch } from "../measure/switches.ts";
+import { type DeferralSwitch, isListed, type Switch } from "../measure/switches.ts";
+import { nonEmpty } from "../non-empty.ts";
 import type { DeferralChange } from "../on-demand/deferrals.ts";
-import { noteChangedTools } from "../tools/note-changed-tools.ts";
 import { describeEffect, describeLosses, effectOf } from "./describe-effect.ts";
 import { describePrice, mustWaitForNextConversation } from "./describe-price.ts";
 import type { Marks, Scope } from "./marks.ts";
@@ -19,18 +19,6 @@ export interface SavedSwitches {
 	scope: Scope;
 	files: string[];
 	when: "now" | "next conversation";
-}
-
-/**
- * The reload that each loaded instance of xray is waiting to make. A reload waits for an open view, whose marks it would
- * lose. Changes that are saved in the meantime share that one reload, and add their notices to it.
- */
-const pendingReloads = new WeakMap<Watch, { view?: Promise<unknown>; notices: string[] }>();
-
-export function pendingReloadOf(watch: Watch) {
-	const pendingReload = pendingReloads.get(watch) ?? { notices: [] };
-	pendingReloads.set(watch, pendingReload);
-	return pendingReload;
 }
 
 function newStateOf({ kind, enabled }: Switch): string {
@@ -52,23 +40,22 @@ function describeSaved({ marks, files, scope, when }: SavedSwitches, report: Rep
 	const names = [...marks].map((mark) => `${mark.name} ${newStateOf(mark)}`).join(", ");
 	const effect = effectOf(marks, report);
 	const needsTrust = scope === "project" && !report.hasAskedForTrust && hasTrustRequiringProjectResources(cwd);
-	return [
+	return nonEmpty([
 		`xray: ${plural(marks.size, "change")} saved in ${files.join(" and ")}: ${cutText(names, MAX_NAMES_CHARS)}.`,
 		when === "now" ? `It ${describeEffect(marks, report)}.` : `From the next conversation it ${effect.headline}.`,
 		(when === "now" || mustWaitForNextConversation(effect, report)) && describePrice(effect, [], report),
 		describeLosses(marks),
 		needsTrust && "These switches count only in a project that you trust, and pi will ask about this one.",
-	]
-		.filter(Boolean)
-		.join(" ");
+	]).join(" ");
 }
 
-async function reloadWhenIdle(saved: string, { ctx, watch }: XrayHost): Promise<void> {
+async function reloadWhenIdle(saved: string, { ctx, pendingReload }: XrayHost): Promise<void> {
 	const { ui, mode } = ctx;
 	if (!ctx.isIdle()) tell(ctx, `${saved} pi reloads when the reply has ended.`);
 	else if (mode !== "tui") tell(ctx, saved);
-	const pendingReload = pendingReloadOf(watch);
-	if (pendingReload.notices.push(saved) > 1) return;
+	pendingReload.notices.push(saved);
+	const isAlreadyWaiting = pendingReload.notices.length > 1;
+	if (isAlreadyWaiting) return;
 	try {
 		while (!ctx.isIdle() || pendingReload.view) await Promise.all([ctx.waitForIdle(), pendingReload.view]);
 		await ctx.reload();
@@ -79,23 +66,16 @@ async function reloadWhenIdle(saved: string, { ctx, watch }: XrayHost): Promise<
 	}
 }
 
-/** `extraNotice` is appended to the notice. */
-export async function takeEffect(
-	wanted: SavedSwitches,
-	report: Report,
-	host: XrayHost,
-	extraNotice = "",
-): Promise<void> {
-	const saved: SavedSwitches = mustWaitForNextConversation(effectOf(wanted.marks, report), report)
-		? { ...wanted, when: "next conversation" }
-		: wanted;
+/** `footnote` is appended to the notice. */
+export async function takeEffect(saved: SavedSwitches, report: Report, host: XrayHost, footnote = ""): Promise<void> {
 	const { ctx, tools, onDemand, watch } = host;
-	const notice = [describeSaved(saved, report, ctx.cwd), extraNotice].filter(Boolean).join("\n");
-	if (saved.when !== "now") return tell(ctx, notice);
+	const when = mustWaitForNextConversation(effectOf(saved.marks, report), report) ? "next conversation" : saved.when;
+	const notice = nonEmpty([describeSaved({ ...saved, when }, report, ctx.cwd), footnote]).join("\n");
+	if (when !== "now") return tell(ctx, notice);
 	const marks = [...saved.marks];
 	const deferralChange = deferralChangeOf(saved.marks);
 	if (deferralChange) onDemand.apply(deferralChange, ctx);
-	if (marks.some(({ kind }) => kind !== "tool" && kind !== "deferral")) return reloadWhenIdle(notice, host);
+	if (!marks.every(isListed)) return reloadWhenIdle(notice, host);
 	for (const mark of marks) if (mark.kind === "tool") tools.set(mark.pattern ?? mark.name, !mark.enabled);
 	onDemand.refresh(ctx);
 	noteChangedTools(watch);

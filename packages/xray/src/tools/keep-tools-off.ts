@@ -7,7 +7,7 @@ import { matchesTool } from "@pi-lean/core/settings";
 import { tell } from "@pi-lean/core/ui";
 import * as z from "zod/mini";
 import { refuseAdapterCalls } from "./refuse-adapter-calls.ts";
-import { entriesThatAreOff, isOffIn, readLists, type ToolList } from "./tool-list.ts";
+import { isOffIn, readLists, type ToolStates, turnsAnyOff } from "./tool-list.ts";
 
 /**
  * The tools that xray has deactivated. When a session is resumed, pi restores the tools that were active in it. So xray
@@ -63,22 +63,16 @@ function frozenToolsOf(ctx: ExtensionContext): Set<string> | undefined {
 }
 
 export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
-	let list: ToolList = { user: {}, project: {} };
-	/** The switches since the list was read, oldest first. */
-	let switches: { entry: string; isOn: boolean }[] = [];
+	/** The saved lists, and then a table for each switch since they were read. */
+	let tables: ToolStates[] = [];
 	let deactivated = new Set<string>();
 	/** For tools whose state must not change in this conversation, whatever the list says: whether each is hidden. */
 	const frozen = new Map<string, boolean>();
 	const deactivatedIn = ({ sessionManager }: ExtensionContext) =>
 		deactivatedEntries.allIn(conversationOf(sessionManager)).at(-1)?.data.tools ?? [];
-	const hasAnySwitch = () =>
-		switches.length + deactivated.size > 0 ||
-		[list.user, list.project].some((each) => entriesThatAreOff(each).length > 0);
-
-	function isSwitchedOff(name: string): boolean {
-		const latest = switches.findLast(({ entry }) => matchesTool(entry, name));
-		return latest ? !latest.isOn : isOffIn(list, name);
-	}
+	const hasAnySwitch = () => deactivated.size > 0 || turnsAnyOff(tables);
+	const isRegistered = (name: string) => pi.getAllTools().some((tool) => tool.name === name);
+	const isSwitchedOff = (name: string) => isOffIn(tables, name);
 	const isHidden = (name: string) => frozen.get(name) ?? isSwitchedOff(name);
 	const isOff = (name: string) => isHidden(name) || isSwitchedOff(name);
 
@@ -86,17 +80,14 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 		if (!hasAnySwitch()) return;
 		const active = pi.getActiveTools();
 		const toDeactivate = active.filter(isHidden);
-		const toActivate = [...deactivated].filter(
-			(name) => !isHidden(name) && pi.getAllTools().some((tool) => tool.name === name),
-		);
+		const toActivate = [...deactivated].filter((name) => !isHidden(name) && isRegistered(name));
 		for (const name of toDeactivate) deactivated.add(name);
 		for (const name of toActivate) deactivated.delete(name);
 		if (toDeactivate.length + toActivate.length > 0)
 			pi.setActiveTools([...active.filter((name) => !isHidden(name)), ...toActivate]);
 	}
 	function reload(ctx: ExtensionContext): void {
-		list = readLists(ctx).tools;
-		switches = [];
+		tables = [...readLists(ctx).tools];
 		frozen.clear();
 		const declared = hasAnySwitch() ? frozenToolsOf(ctx) : undefined;
 		for (const name of declared ? [...declared, ...deactivated] : []) {
@@ -137,8 +128,7 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 		isOff(toolName) ? { block: true, reason: `The user has turned the tool ${toolName} off.` } : undefined,
 	);
 	// A pattern such as `*` covers only tools that pi knows. It does not cover the tools behind the adapter's proxy tool.
-	const isKnown = (name: string) =>
-		Object.hasOwn({ ...list.user, ...list.project }, name) || pi.getAllTools().some((tool) => tool.name === name);
+	const isKnown = (name: string) => tables.some((table) => Object.hasOwn(table, name)) || isRegistered(name);
 	refuseAdapterCalls(pi, (name) => isOff(name) && isKnown(name));
 
 	return {
@@ -146,7 +136,7 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 		isHidden,
 		hasDeactivated: (name) => deactivated.has(name),
 		set(entry, isOn) {
-			switches.push({ entry, isOn });
+			tables.push({ [entry]: isOn });
 			for (const name of frozen.keys()) if (matchesTool(entry, name)) frozen.delete(name);
 			apply();
 		},

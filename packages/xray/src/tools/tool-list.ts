@@ -13,17 +13,15 @@ import {
 	TOOL_PATTERN_FORM,
 } from "@pi-lean/core/settings";
 import * as z from "zod/mini";
+import { nonEmpty } from "../non-empty.ts";
 
 export const TOOLS_FORM = "a table that gives each name true or false";
 
 /** By tool name or pattern. Every value other than `true` means off, so that a typing error turns no tool on. */
 export type ToolStates = Record<string, unknown>;
 
-export interface ToolList {
-	user: ToolStates;
-	/** The entries of the project's list that are in force. They override the user's list, tool by tool. */
-	project: ToolStates;
-}
+/** The user's table, and the entries of the project's table that are in force. */
+export type ToolList = readonly [user: ToolStates, project: ToolStates];
 
 export const entriesThatAreOff = (states: ToolStates): string[] =>
 	Object.keys(states).filter((entry) => states[entry] !== true);
@@ -44,8 +42,11 @@ export function isOnIn(states: ToolStates, name: string): boolean | undefined {
 export const inverted = (states: ToolStates): Record<string, boolean> =>
 	Object.fromEntries(Object.entries(states).map(([entry, value]) => [entry, value !== true]));
 
-export const isOffIn = ({ user, project }: ToolList, name: string): boolean =>
-	(isOnIn(project, name) ?? isOnIn(user, name)) === false;
+/** A later table overrides an earlier one, name by name. In tables of what is deferred, off means deferred. */
+export const isOffIn = (tables: readonly ToolStates[], name: string): boolean =>
+	tables.map((table) => isOnIn(table, name)).findLast((isOn) => isOn !== undefined) === false;
+
+export const turnsAnyOff = (tables: readonly ToolStates[]): boolean => tables.flatMap(entriesThatAreOff).length > 0;
 
 /** For a name: whether the list turns that tool off. For a pattern: whether it may turn off any matching tool. */
 export function mayTurnOffAny(states: ToolStates, entry: string): boolean {
@@ -83,10 +84,10 @@ function problemsIn(key: ListKey, states: ToolStates, file: string): string[] {
 	const entries = Object.keys(states);
 	const badNames = key === "deferredSkills" ? [] : entries.filter((entry) => !canMatchATool(entry));
 	const badValues = entries.filter((entry) => typeof states[entry] !== "boolean");
-	return [
-		...(badNames.length > 0 ? [`${file}: ${quoteValue(badNames)} can match no tool. Give ${TOOL_PATTERN_FORM}`] : []),
-		...(badValues.length > 0 ? [`${file}: ${quoteValue(badValues)} must be true or false, and counts as false`] : []),
-	];
+	return nonEmpty([
+		badNames.length > 0 && `${file}: ${quoteValue(badNames)} can match no tool. Give ${TOOL_PATTERN_FORM}`,
+		badValues.length > 0 && `${file}: ${quoteValue(badValues)} must be true or false, and counts as false`,
+	]);
 }
 
 /** In every list, `true` means that the tool or skill is declared as usual. */
@@ -95,13 +96,13 @@ export type Lists = Record<ListKey, ToolList>;
 export function readLists(ctx: Project): Lists & { problems: string[] } {
 	const { users, project, problems } = loadConfig(CONFIG, ctx);
 	const files = configFiles(CONFIG.packageName, ctx.cwd);
-	const deferralList = (key: ListKey) => ({ user: inverted(users[key]), project: inverted(project[key] ?? {}) });
+	const deferralList = (key: ListKey): ToolList => [inverted(users[key]), inverted(project[key] ?? {})];
 	const problemsWith = (key: ListKey) => [
 		...problemsIn(key, users[key], files.user),
 		...problemsIn(key, project[key] ?? {}, files.project),
 	];
 	return {
-		tools: { user: users.tools, project: project.tools ?? {} },
+		tools: [users.tools, project.tools ?? {}],
 		deferredTools: deferralList("deferredTools"),
 		deferredSkills: deferralList("deferredSkills"),
 		problems: [

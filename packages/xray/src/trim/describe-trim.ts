@@ -1,5 +1,7 @@
 // A trim's proposal, in few enough lines for a dialog in a small terminal.
-import { cutText, formatCount, formatDollars, plural, printable, shortCount, sum } from "@pi-lean/core/text";
+import { cutText, formatCount, formatDollars, plural, printable, shortCount } from "@pi-lean/core/text";
+import { tokensOf } from "../measure/row.ts";
+import { nonEmpty } from "../non-empty.ts";
 import type { Candidate, TrimPlan } from "./plan-trim.ts";
 import { HISTORY_DAYS } from "./read-history.ts";
 
@@ -7,30 +9,23 @@ const MAX_GROUPS = 6;
 const MAX_LINE_CHARS = 76;
 const MAX_GROUP_NAME_CHARS = 24;
 
-export function countOf(candidates: readonly Candidate[]): string {
-	const counts = (["tool", "skill"] as const).map((of) => ({
-		of,
-		count: candidates.filter((each) => each.of === of).length,
-	}));
-	return counts.flatMap(({ of, count }) => (count > 0 ? plural(count, of) : [])).join(" and ");
-}
+export const namesOf = (candidates: readonly Candidate[], of: Candidate["of"]): string[] =>
+	candidates.flatMap((each) => (each.of === of ? each.name : []));
 
-const tokensOf = (candidates: readonly Candidate[]): number => sum(candidates.map(({ tokens }) => tokens));
+/** Such as "2 tools and 1 skill". */
+export function countOf(candidates: readonly Candidate[]): string {
+	const tools = namesOf(candidates, "tool").length;
+	const skills = candidates.length - tools;
+	return nonEmpty([tools > 0 && plural(tools, "tool"), skills > 0 && plural(skills, "skill")]).join(" and ");
+}
 
 function groupLine(name: string, chosen: TrimPlan["chosen"], conversations: number): string {
 	const usedIn = new Set(chosen.flatMap((each) => each.usedIn)).size;
 	const use = conversations === 0 ? "" : usedIn === 0 ? ", unused" : `, used in ${usedIn}`;
 	const start = `${formatCount(tokensOf(chosen)).padStart(6)}  ${cutText(name, MAX_GROUP_NAME_CHARS)}${use}: `;
 	const names = chosen.map((each) => each.name).join(", ");
-	return cutText(
-		printable(start + (start.length + names.length <= MAX_LINE_CHARS ? names : `${countOf(chosen)} (${names})`)),
-		MAX_LINE_CHARS,
-	);
-}
-
-export function describeSaving({ tokens, dollarsPerMonth }: TrimPlan): string {
-	const dollars = dollarsPerMonth === undefined ? "" : `, and about ${formatDollars(dollarsPerMonth)} a month`;
-	return `${formatCount(tokens)} tokens in each request${dollars}`;
+	const fits = start.length + names.length <= MAX_LINE_CHARS;
+	return cutText(printable(start + (fits ? names : `${countOf(chosen)} (${names})`)), MAX_LINE_CHARS);
 }
 
 /** One short line, for the view. */
@@ -49,21 +44,16 @@ export function describeBasis({ conversations, keptCount }: TrimPlan): string {
 
 export function describeProposal(plan: TrimPlan): string {
 	const groups = [...Map.groupBy(plan.chosen, ({ group }) => group)].sort(([, a], [, b]) => tokensOf(b) - tokensOf(a));
-	const listed = groups.length > MAX_GROUPS ? groups.slice(0, MAX_GROUPS - 1) : groups;
-	const others = groups.slice(listed.length);
+	if (groups.length > MAX_GROUPS) {
+		const others = groups.splice(MAX_GROUPS - 1);
+		groups.push([`${others.length} more sources`, others.flatMap(([, chosen]) => chosen)]);
+	}
+	const dollars =
+		plan.dollarsPerMonth === undefined ? "" : `, and about ${formatDollars(plan.dollarsPerMonth)} a month`;
 	return [
-		...listed.map(([name, chosen]) => groupLine(name, chosen, plan.conversations)),
-		...(others.length > 0
-			? [
-					groupLine(
-						`${others.length} more sources`,
-						others.flatMap(([, chosen]) => chosen),
-						plan.conversations,
-					),
-				]
-			: []),
+		...groups.map(([name, chosen]) => groupLine(name, chosen, plan.conversations)),
 		describeBasis(plan),
-		`That saves ${describeSaving(plan)}.`,
+		`That saves ${formatCount(plan.tokens)} tokens in each request${dollars}.`,
 		"The model still sees their names, and loads one when it needs it.",
 	].join("\n");
 }

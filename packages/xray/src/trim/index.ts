@@ -1,17 +1,19 @@
 // `/xray trim`: defers whatever costs more to declare than it would to load when needed.
+import { isSchema, noteChangedTools } from "@pi-lean/core/inventory";
 import { sessionFoldersOf } from "@pi-lean/core/recordings";
 import { conversationOf, PACKAGE_BY_TOOL } from "@pi-lean/core/session";
-import { plural, sum } from "@pi-lean/core/text";
+import { plural } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { buildReport, type Report } from "../measure/build-report.ts";
 import type { XrayHost } from "../measure/host.ts";
-import type { Row } from "../measure/row.ts";
+import { type Row, tokensOf } from "../measure/row.ts";
+import { nonEmpty } from "../non-empty.ts";
 import { followsSavedLists } from "../on-demand/deferrals.ts";
 import { loadingMissesCache } from "../on-demand/loading-mode.ts";
-import { noteChangedTools } from "../tools/note-changed-tools.ts";
+import { listKeyOf } from "../switches/change-tools.ts";
 import { isOnIn, readLists } from "../tools/tool-list.ts";
-import { countOf, describeBasis, describeHint, describeProposal } from "./describe-trim.ts";
-import { type Candidate, planTrim, type TrimPlan } from "./plan-trim.ts";
+import { countOf, describeBasis, describeHint, describeProposal, namesOf } from "./describe-trim.ts";
+import { type Candidate, planTrim } from "./plan-trim.ts";
 import { fileKey, readHistory, skillKey, toolKey } from "./read-history.ts";
 import { saveTrim, undoLastTrim } from "./saved-trims.ts";
 
@@ -24,41 +26,32 @@ function candidatesIn({ rows, scale }: Report, { ctx }: XrayHost): Candidate[] {
 		const { deferral, tokens, file = "", children = [] } = row;
 		if (!deferral)
 			return children.flatMap((child) => walk(child, row.kind === "group" && child.children ? child.name : group));
-		const { of, name, isPisOwn } = deferral;
-		// An entry for it, whether true or false, is a choice that the user or the project has made.
-		const { user, project } = lists[of === "tool" ? "deferredTools" : "deferredSkills"];
-		const isListed = [user, project].some((list) => isOnIn(list, name) !== undefined);
+		const { of, name, isBuiltIn } = deferral;
+		// An entry in a list, whether true or false, is a choice that the user or the project has made.
+		const isListed = lists[listKeyOf(deferral)].some((table) => isOnIn(table, name) !== undefined);
 		// pi-lean's tools save tokens only while the model sees them, and calls of them are printed in other tools' results.
-		const isExempt = isPisOwn || (of === "tool" && PACKAGE_BY_TOOL.has(name));
-		const sendsSchema = of === "skill" || row.pieces?.some(({ section }) => section === undefined);
+		const isExempt = isBuiltIn || (of === "tool" && PACKAGE_BY_TOOL.has(name));
+		const sendsSchema = of === "skill" || row.pieces?.some(isSchema);
 		if (isListed || isExempt || tokens === 0 || !sendsSchema) return [];
 		const offerKey = of === "tool" ? toolKey(name) : skillKey(name);
 		const needKey = of === "tool" ? offerKey : fileKey(file);
-		return [
-			{ of, name, group, offerKey, needKey, tokens, listingTokens: Math.round(scale * deferral.listingTokens()) },
-		];
+		const listingTokens = Math.round(scale * deferral.listingTokens());
+		return [{ of, name, group, offerKey, needKey, tokens, listingTokens }];
 	}
 	return rows.flatMap((row) => walk(row, row.name));
 }
 
 async function planFor(candidates: Candidate[], report: Report, { ctx }: XrayHost, signal?: AbortSignal) {
-	const { model } = ctx;
 	const { conversations, problems } = await readHistory(sessionFoldersOf(ctx).folders, signal);
 	const loaderTokens = Math.round(report.scale * report.loaderTokens);
-	const plan = planTrim(candidates, {
-		conversations,
-		loadingMissesCache: loadingMissesCache(model),
-		loaderTokens,
-		now: Date.now(),
-	});
-	return { plan, problems };
+	return { plan: planTrim(candidates, conversations, loaderTokens, loadingMissesCache(ctx.model)), problems };
 }
 
 /** A line that points to `/xray trim`, if recorded use shows that it would pay. Never rejects. */
 export async function trimHint(report: Report, host: XrayHost, signal?: AbortSignal): Promise<string | undefined> {
 	try {
 		const candidates = host.onDemand.whyUnavailable() ? [] : candidatesIn(report, host);
-		if (sum(candidates.map(({ tokens }) => tokens)) < MIN_TOKENS_FOR_HINT) return undefined;
+		if (tokensOf(candidates) < MIN_TOKENS_FOR_HINT) return undefined;
 		const { plan } = await planFor(candidates, report, host, signal);
 		return plan.conversations > 0 && plan.tokens >= MIN_TOKENS_FOR_HINT ? describeHint(plan) : undefined;
 	} catch {
@@ -75,9 +68,6 @@ function applyIfUnsent(host: XrayHost): string {
 	noteChangedTools(host.watch);
 	return "from now on";
 }
-
-const namesOf = ({ chosen }: TrimPlan, of: Candidate["of"]): string[] =>
-	chosen.flatMap((each) => (each.of === of ? each.name : []));
 
 export async function trim(host: XrayHost, isConfirmed: boolean): Promise<void> {
 	const { ctx } = host;
@@ -106,12 +96,11 @@ export async function trim(host: XrayHost, isConfirmed: boolean): Promise<void> 
 		return tell(ctx, `xray: ${question}\n${explanation}\nTo apply this, run /xray trim --yes`);
 	if (!isConfirmed && !(await ctx.ui.confirm(`xray: ${question}`, explanation)))
 		return tell(ctx, "xray: nothing was changed.");
-	const file = await saveTrim({ deferredTools: namesOf(plan, "tool"), deferredSkills: namesOf(plan, "skill") });
-	const outcome = `xray: deferred ${countOf(plan.chosen)}, ${applyIfUnsent(host)}.`;
-	tell(
-		ctx,
-		[outcome, ...(isConfirmed ? [proposal] : []), `Saved in ${file}. /xray trim undo takes it back.`].join("\n"),
-	);
+	const { chosen } = plan;
+	const file = await saveTrim({ deferredTools: namesOf(chosen, "tool"), deferredSkills: namesOf(chosen, "skill") });
+	const outcome = `xray: deferred ${countOf(chosen)}, ${applyIfUnsent(host)}.`;
+	const wayBack = `Saved in ${file}. /xray trim undo takes it back.`;
+	tell(ctx, nonEmpty([outcome, isConfirmed && proposal, wayBack]).join("\n"));
 }
 
 export async function undoTrim(host: XrayHost): Promise<void> {

@@ -2,7 +2,7 @@
 // it was needed. Plain data in and out.
 import { costOfMiss } from "@pi-lean/core/cost";
 import { DAY_MS, sum } from "@pi-lean/core/text";
-import { type FirstNeed, HISTORY_DAYS, type RecordedConversation } from "./read-history.ts";
+import { HISTORY_DAYS, type RecordedConversation } from "./read-history.ts";
 
 /** The size of a call of `load_tools`, and of its result apart from any description. */
 const LOAD_CALL_TOKENS = 50;
@@ -21,15 +21,6 @@ export interface Candidate {
 	listingTokens: number;
 }
 
-export interface Circumstances {
-	conversations: readonly RecordedConversation[];
-	/** Whether loading a tool makes the present model miss its cache. */
-	loadingMissesCache: boolean;
-	/** The tokens that `load_tools` itself would add to every request. */
-	loaderTokens: number;
-	now: number;
-}
-
 export interface TrimPlan {
 	chosen: (Candidate & { usedIn: RecordedConversation[] })[];
 	/** The candidates that are used too often to be worth deferring. */
@@ -42,12 +33,9 @@ export interface TrimPlan {
 }
 
 /** One more request, the call and its result, and then the tool's or skill's text in all the requests that follow. */
-function costOfLoading(
-	candidate: Candidate,
-	need: FirstNeed,
-	conversation: RecordedConversation,
-	missesCache: boolean,
-): number {
+function costOfLoading(candidate: Candidate, conversation: RecordedConversation, missesCache: boolean): number {
+	const need = conversation.firstNeeds.get(candidate.needKey);
+	if (!need) return 0;
 	const { tokens, prices, tokenPriceSoFar } = need;
 	const extraRequest = tokens * prices.cached + LOAD_CALL_TOKENS * prices.output;
 	const miss = candidate.of === "tool" && missesCache ? costOfMiss(tokens, prices) : 0;
@@ -61,27 +49,30 @@ const tokenPriceOf = (conversations: readonly RecordedConversation[]): number =>
 const firstRequestOf = (conversations: readonly RecordedConversation[], now: number): number =>
 	conversations.reduce((first, { firstRequestAt }) => Math.min(first, firstRequestAt), now);
 
-export function planTrim(candidates: readonly Candidate[], circumstances: Circumstances): TrimPlan {
-	const { loadingMissesCache, loaderTokens, now } = circumstances;
-	// Dollars and tokens' worth do not add up, and dollars matter more.
-	const priced = circumstances.conversations.filter(({ isPriced }) => isPriced);
-	const conversations = priced.length > 0 ? priced : circumstances.conversations;
+/** `loaderTokens` are what `load_tools` would add to every request. With `missesCache`, each load of a tool is a miss. */
+export function planTrim(
+	candidates: readonly Candidate[],
+	history: readonly RecordedConversation[],
+	loaderTokens: number,
+	missesCache: boolean,
+): TrimPlan {
+	const now = Date.now();
+	// Costs in dollars cannot be added to costs in tokens, and dollars matter more.
+	const priced = history.filter(({ isPriced }) => isPriced);
+	const conversations = priced.length > 0 ? priced : history;
 	// Without any history nothing has been used, and every token has the same price.
 	const tokenPrice = tokenPriceOf(conversations) || 1;
 
 	const judged = candidates.map((candidate) => {
 		const { offerKey, needKey, tokens, listingTokens } = candidate;
 		const usedIn = conversations.filter(({ firstNeeds }) => firstNeeds.has(needKey));
-		const loads = usedIn.map((conversation) => {
-			const need = conversation.firstNeeds.get(needKey);
-			return need ? costOfLoading(candidate, need, conversation, loadingMissesCache) : 0;
-		});
+		const loads = usedIn.map((conversation) => costOfLoading(candidate, conversation, missesCache));
 		// Something that was installed last week is judged by last week's conversations, as if all were like those.
 		const offeredIn = conversations.filter(
 			(each) => each.offered.size === 0 || each.offered.has(offerKey) || each.firstNeeds.has(needKey),
 		);
 		const loadCost = usedIn.length > 0 ? (sum(loads) * tokenPrice) / (tokenPriceOf(offeredIn) || tokenPrice) : 0;
-		// A sub-agent, or another project, may go without it all the same.
+		// Even since it was installed, a sub-agent or another project may have gone without it, and would save nothing.
 		const firstOfferedAt = firstRequestOf(offeredIn, now);
 		const sinceThen = conversations.filter(({ firstRequestAt }) => firstRequestAt >= firstOfferedAt);
 		const offeredShare = tokenPriceOf(offeredIn) / tokenPriceOf(sinceThen) || 1;

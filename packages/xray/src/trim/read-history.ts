@@ -16,7 +16,7 @@ const MARKDOWN_FILE = /[^\s"']+\.md\b/g;
 const MAX_SEARCHED_CHARS = 1000;
 
 /** The request whose reply first needed a tool or skill. */
-export interface FirstNeed {
+interface FirstNeed {
 	tokens: number;
 	prices: Prices;
 	/** What a token in every request had cost up to that request. */
@@ -47,9 +47,9 @@ const listIn = (value: unknown): Record<string, unknown>[] => (Array.isArray(val
 
 function needsOf({ type, name, arguments: args }: Record<string, unknown>): string[] {
 	if (type !== "toolCall") return [];
-	const texts =
-		name === "edit" || name === "write" ? [] : stringsIn(args).filter(({ length }) => length <= MAX_SEARCHED_CHARS);
-	const files = texts.flatMap((text) => (text.includes(".md") ? (text.match(MARKDOWN_FILE) ?? []) : []));
+	const texts = name === "edit" || name === "write" ? [] : stringsIn(args);
+	const searched = texts.filter((text) => text.length <= MAX_SEARCHED_CHARS && text.includes(".md"));
+	const files = searched.flatMap((text) => text.match(MARKDOWN_FILE) ?? []);
 	return [toolKey(String(name)), ...files.map(fileKey)];
 }
 
@@ -90,24 +90,15 @@ async function readConversations(file: string, since: number, seenReplies: Set<s
 		};
 		byPricing.set(isPriced, conversation);
 		conversation.tokenPrice += standingTokenPrice(payment, prices);
+		const need = { tokens: sentOf(payment.tokens), prices, tokenPriceSoFar: conversation.tokenPrice };
 		for (const key of listIn(message.content).flatMap(needsOf))
-			if (!conversation.firstNeeds.has(key))
-				conversation.firstNeeds.set(key, {
-					tokens: sentOf(payment.tokens),
-					prices,
-					tokenPriceSoFar: conversation.tokenPrice,
-				});
+			if (!conversation.firstNeeds.has(key)) conversation.firstNeeds.set(key, need);
 	});
 	return [...byPricing.values()];
 }
 
-export interface History {
-	conversations: RecordedConversation[];
-	/** The files and folders that could not be read, each with the cause. */
-	problems: string[];
-}
-
-export async function readHistory(folders: string[], signal?: AbortSignal): Promise<History> {
+/** `problems` are the files and folders that could not be read, each with the cause. */
+export async function readHistory(folders: string[], signal?: AbortSignal) {
 	const since = Date.now() - HISTORY_DAYS * DAY_MS;
 	const { files, failures: problems } = await findSessionFiles(folders, join(getAgentDir(), "tool-stats.jsonl"));
 	const seenReplies = new Set<string>();

@@ -1,14 +1,15 @@
 // What each key does to the state. A key with an effect outside the view returns an action.
 import { positionAfterKey } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
-import { type Row, textOf, withDescendants } from "../measure/row.ts";
+import { flatten, type Row, textOf } from "../measure/row.ts";
 import { isResource } from "../measure/switches.ts";
 import type { Marks } from "../switches/marks.ts";
 import { helpFor } from "./help.ts";
 import { markCandidates, toggleCalls, toggleDeferral, toggleSwitch } from "./marking.ts";
 import { cursorIn, hasCallsToFold, type Line, linesOf, markCount, nextFilter, type State } from "./state.ts";
 
-export type Action = "close" | "apply" | "apply later" | "mcp" | { open: string };
+/** Undefined for a key that only changes the state. */
+type Action = State["confirming"] | { open: string };
 
 const MAX_PREVIEW_CHARS = 200_000;
 
@@ -25,13 +26,13 @@ function preview(state: State, row: Row): void {
 }
 
 /** Returns the action, or asks for confirmation first if leaving would lose marks. */
-function leave(state: State, action: "close" | "mcp"): Action | undefined {
+function leave(state: State, action: "close" | "mcp"): Action {
 	if (markCount(state) === 0) return action;
 	state.confirming = action;
 	return undefined;
 }
 
-function apply(state: State, action: "apply" | "apply later"): Action | undefined {
+function apply(state: State, action: "apply" | "apply later"): Action {
 	if (markCount(state) === 0) state.notice = { text: "Nothing is marked. Mark a row with space." };
 	else if (action === "apply later" && hasCallsToFold(state))
 		state.notice = { text: "Calls belong to this conversation. Apply with a, or unmark them." };
@@ -40,7 +41,7 @@ function apply(state: State, action: "apply" | "apply later"): Action | undefine
 	return undefined;
 }
 
-function pressOnRow(state: State, key: string, { row, parent, isOpen }: Line): Action | undefined {
+function pressOnRow(state: State, key: string, { row, parent, isOpen }: Line): Action {
 	if (key === "enter" && row.connectedBy) return leave(state, "mcp");
 	if (key === "enter" && row.file) return { open: row.file };
 	if (key === "enter") state.opened.set(row, !isOpen);
@@ -60,11 +61,13 @@ function pressOnRow(state: State, key: string, { row, parent, isOpen }: Line): A
 /** Whether the row lists a tool's calls or one call's parts. "Expand all" skips those, since they can be thousands. */
 const isItemList = ({ kind, name }: Row): boolean => kind === "message" && name !== "messages";
 
+const holdsCursor = (row: Row, { cursor }: State): boolean => flatten([row]).some((each) => each === cursor);
+
 function toggleAll(state: State, lines: Line[]): void {
 	const shouldOpen = lines.some(({ row, isOpen }) => row.children && !isOpen && !isItemList(row));
 	const { rows } = state.report;
-	state.opened = new Map(rows.flatMap(withDescendants).map((row) => [row, shouldOpen && !isItemList(row)]));
-	if (!shouldOpen) state.cursor = rows.find((row) => withDescendants(row).some((each) => each === state.cursor));
+	state.opened = new Map(flatten(rows).map((row) => [row, shouldOpen && !isItemList(row)]));
+	if (!shouldOpen) state.cursor = rows.find((row) => holdsCursor(row, state));
 }
 
 /** Changes the search or the filter. Rows open and close afresh, to show the matches. */
@@ -74,12 +77,11 @@ export function setSearchOrFilter(state: State, change: Partial<Pick<State, "que
 	const { cursor, query, filter, report } = state;
 	if (query || filter) state.cursor = linesOf(state).find(({ isOpen }) => !isOpen)?.row;
 	// When the search is cleared, the ancestors of the cursor's row are opened, so that the row stays visible.
-	for (const row of query || filter ? [] : report.rows.flatMap(withDescendants)) {
-		if (row !== cursor && withDescendants(row).some((each) => each === cursor)) state.opened.set(row, true);
-	}
+	else
+		for (const row of flatten(report.rows)) if (row !== cursor && holdsCursor(row, state)) state.opened.set(row, true);
 }
 
-function pressInTree(state: State, key: string): Action | undefined {
+function pressInTree(state: State, key: string): Action {
 	const lines = linesOf(state);
 	const index = cursorIn(lines, state);
 	const next = positionAfterKey(key, index, lines.length - 1, state.pageSize);
@@ -100,7 +102,7 @@ function pressInTree(state: State, key: string): Action | undefined {
 	return line && pressOnRow(state, key, line);
 }
 
-export function press(state: State, key: string): Action | undefined {
+export function press(state: State, key: string): Action {
 	const { confirming, page } = state;
 	state.notice = undefined;
 	state.confirming = undefined;

@@ -1,13 +1,13 @@
 // The keys that mark rows: switches, and calls to fold or pin.
 import { plural } from "@pi-lean/core/text";
-import { type Row, withDescendants } from "../measure/row.ts";
+import { flatten, type Row } from "../measure/row.ts";
 import { isResource, type Switch } from "../measure/switches.ts";
 import { toTurnOn } from "../switches/edit-settings.ts";
 import { deferralsOf } from "../switches/find-deferrals.ts";
 import { whyCannotSwitch } from "../switches/marks.ts";
 import { type State, switchesOf } from "./state.ts";
 
-/** The row's own call, or those of a tool's row. */
+/** The row itself if it is a call, and otherwise the calls directly under it. */
 export const callsOf = (row: Row): Row[] => (row.call ? [row] : (row.children ?? []).filter(({ call }) => call));
 
 /** A call's mark as it will be once the marks are applied. */
@@ -30,8 +30,9 @@ export function toggleCalls(state: State, row: Row, wanted: "fold" | "pin"): boo
 
 /** The switches that can be flipped in the present scope. If any cannot, a notice says why. */
 function switchableAmong(all: Switch[], state: State): Switch[] {
-	const switchable = all.filter((each) => !whyCannotSwitch(each, state.scope));
-	const [reason] = all.flatMap((each) => whyCannotSwitch(each, state.scope) ?? []);
+	const reasons = all.map((each) => whyCannotSwitch(each, state.scope));
+	const switchable = all.filter((_, index) => !reasons[index]);
+	const reason = reasons.find(Boolean);
 	if (reason)
 		state.notice = { text: `${switchable.length > 0 ? "Part of it is not marked" : "Not marked"}: ${reason}.` };
 	return switchable;
@@ -69,7 +70,7 @@ function whyNoSwitch({ kind }: Row, { report }: State): string {
 }
 
 export function markCandidates(state: State): void {
-	const candidates = state.report.rows.flatMap(withDescendants).filter(({ use }) => use?.isCandidate);
+	const candidates = flatten(state.report.rows).filter(({ use }) => use?.isCandidate);
 	const switchable = candidates
 		.flatMap(switchesOf)
 		.filter((each) => each.enabled && !whyCannotSwitch(each, state.scope));

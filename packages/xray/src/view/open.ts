@@ -3,9 +3,10 @@ import { Input } from "@earendil-works/pi-tui";
 import type { Host } from "@pi-lean/core/inventory";
 import { messageOf } from "@pi-lean/core/text";
 import { openScreen } from "@pi-lean/core/ui";
+import { markCalls } from "../measure/ask-smart-reader.ts";
 import type { Report } from "../measure/build-report.ts";
-import { markCalls } from "../measure/call-marks.ts";
 import type { XrayHost } from "../measure/host.ts";
+import { itemsUnder } from "../measure/row.ts";
 import { addUsage, hasUsage } from "../measure/usage.ts";
 import { applyMarks, PartlySaved } from "../switches/apply-marks.ts";
 import type { SavedSwitches } from "../switches/take-effect.ts";
@@ -79,12 +80,11 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 	const closing = new AbortController();
 	let savedTimer: NodeJS.Timeout | undefined;
 	return openScreen<Outcome>(host.ctx, (close, redraw) => {
-		const isLong = (report.messages.children ?? []).flatMap(({ children }) => children ?? []).length > MANY_ROWS;
 		function showSaved(): void {
 			state.saved = report.findSaved();
 			redraw();
 		}
-		if (isLong) savedTimer = setTimeout(showSaved, FIRST_FRAME_MS);
+		if (itemsUnder(report.messages).length > MANY_ROWS) savedTimer = setTimeout(showSaved, FIRST_FRAME_MS);
 		else state.saved = report.findSaved();
 		// pi-tool-stats can take seconds to read a long log, so the view does not wait for the answer.
 		void addUsage(report.rows, host.pi).then(() => {

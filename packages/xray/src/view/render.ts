@@ -1,8 +1,9 @@
 // Lays the view out in whatever room the terminal has.
 import { plural, printable } from "@pi-lean/core/text";
 import { type Frame, horizontalRule, keyHints, wrapText } from "@pi-lean/core/ui";
-import { type Row, withDescendants } from "../measure/row.ts";
+import { flatten, type Row } from "../measure/row.ts";
 import { describeUse } from "../measure/usage.ts";
+import { nonEmpty } from "../non-empty.ts";
 import { whyCannotSwitch } from "../switches/marks.ts";
 import { card } from "./card.ts";
 import { TURN_XRAY_OFF_QUESTION } from "./keys.ts";
@@ -16,6 +17,17 @@ const MIN_WIDTH = 40;
 const MIN_HEIGHT = 17;
 const MIN_TREE_LINES = 3;
 const MAX_WIDTH = 140;
+const MIN_WIDTH_FOR_MARGINS = 60;
+const MIN_HEIGHT_FOR_TWO_DETAIL_LINES = 30;
+const MAX_WARNINGS = 3;
+/** A page's title, its two rules and its key hints. */
+const LINES_AROUND_PAGE = 4;
+
+const paragraph = (text: string, color: "warning" | "error" | "text" | "muted", { width, theme }: Frame): string[] =>
+	wrapText(text, width).map((line) => theme.fg(color, line));
+
+/** Exactly `count` lines, with blank ones added at the end. */
+const fill = (lines: string[], count: number): string[] => Array.from({ length: count }, (_, at) => lines[at] ?? "");
 
 /** The key hints, most important first, since a narrow terminal drops the last ones. */
 function keysFor(state: State, row: Row | undefined): string[] {
@@ -23,28 +35,28 @@ function keysFor(state: State, row: Row | undefined): string[] {
 	const canWait = marks.size > 0 && !hasCallsToFold(state) && report.price.cache !== "empty";
 	const scopeKey = scope === "user" ? "s this project only" : "s all projects";
 	const isOnCall = report.canMarkCalls && row !== undefined && callsOf(row).length > 0;
-	return [
-		...(markCount(state) > 0 ? [canWait ? "a apply now" : "a apply"] : []),
-		...(canWait ? ["n from next conversation"] : []),
-		...(marks.size > 0 ? [scopeKey] : []),
-		...(markCount(state) > 0 ? ["u discard"] : []),
+	return nonEmpty([
+		markCount(state) > 0 && (canWait ? "a apply now" : "a apply"),
+		canWait && "n from next conversation",
+		marks.size > 0 && scopeKey,
+		markCount(state) > 0 && "u discard",
 		"? help",
 		"Esc close",
 		...(isOnCall ? ["space fold", "P pin"] : ["space mark", "d defer"]),
-		...(hasUsage ? ["x mark unused"] : []),
+		hasUsage && "x mark unused",
 		...["→ expand", "p preview", "/ search", "f filter", "⏎ open"],
-		...(marks.size === 0 ? [scopeKey] : []),
-	];
+		marks.size === 0 && scopeKey,
+	]);
 }
 
 function renderPage(page: Page, state: State, frame: Frame): string[] {
 	const { width, height, theme } = frame;
 	if (page.wrapped?.width !== width) page.wrapped = { width, lines: wrapText(page.text, width) };
 	const { lines } = page.wrapped;
-	state.pageSize = height - 4;
+	state.pageSize = height - LINES_AROUND_PAGE;
 	page.lastTop = Math.max(0, lines.length - state.pageSize);
 	page.top = Math.min(page.top, page.lastTop);
-	const shown = Array.from({ length: state.pageSize }, (_, index) => lines[page.top + index] ?? "");
+	const shown = fill(lines.slice(page.top), state.pageSize);
 	const place = page.lastTop > 0 ? `${page.top + 1}-${page.top + shown.length} of ${lines.length}` : "";
 	const title = theme.bold(theme.fg("accent", printable(page.title)));
 	return [
@@ -57,77 +69,63 @@ function renderPage(page: Page, state: State, frame: Frame): string[] {
 }
 
 /** The warnings and details of the row under the cursor. */
-function aboutRow(row: Row | undefined, { scope }: State, { width, theme }: Frame): string[] {
-	if (!row) return [];
-	const warned = withDescendants(row).filter(({ warnings }) => warnings?.length);
-	const warnings = warned.flatMap(
+function aboutRow(row: Row, { scope }: State, frame: Frame): string[] {
+	const warnings = flatten([row]).flatMap(
 		(each) => each.warnings?.map((text) => (each === row ? text : `${each.name}: ${text}`)) ?? [],
 	);
 	const fixed = row.resource && whyCannotSwitch(row.resource, scope);
-	const facts = [describeRow(row), row.use && describeUse(row.use), fixed && `fixed: ${fixed}`, row.source ?? row.name]
-		.filter(Boolean)
-		.join(" · ");
+	const facts = [describeRow(row), row.use && describeUse(row.use), fixed && `fixed: ${fixed}`, row.source ?? row.name];
 	return [
-		...warnings.slice(0, 3).flatMap((text) => wrapText(`! ${text}`, width).map((line) => theme.fg("warning", line))),
-		...wrapText(printable(facts), width).map((line) => theme.fg("muted", line)),
+		...warnings.slice(0, MAX_WARNINGS).flatMap((text) => paragraph(`! ${text}`, "warning", frame)),
+		...paragraph(printable(nonEmpty(facts).join(" · ")), "muted", frame),
 	];
 }
 
+/** `room` is how many lines may stand above the key hints. */
 function footer(state: State, frame: Frame, room: number, row: Row | undefined): string[] {
-	const { width, height, theme } = frame;
 	const { confirming, notice } = state;
-	const say = (text: string, color: "warning" | "error" | "text" | "muted") =>
-		wrapText(text, width).map((line) => theme.fg(color, line));
 	if (confirming) {
 		const question = confirming.startsWith("apply")
 			? TURN_XRAY_OFF_QUESTION
 			: `Close and lose ${plural(markCount(state), "mark")}?`;
-		return [...say(question, "warning"), keyHints(["y yes", "n no"], frame)];
+		return [...paragraph(question, "warning", frame), keyHints(["y yes", "n no"], frame)];
 	}
 	const keys = keyHints(keysFor(state, row), frame);
-	if (notice) return [...say(notice.text, notice.isError ? "error" : "text").slice(0, room - 1), keys];
+	if (notice) return [...paragraph(notice.text, notice.isError ? "error" : "text", frame).slice(0, room), keys];
 	const { effect, price } = markCount(state) > 0 ? describePending(state) : {};
-	const pending = [...(effect ? say(effect, "text") : []), ...(price ? say(price, "warning") : [])];
+	const pending = effect ? paragraph(effect, "text", frame) : [];
+	if (price) pending.push(...paragraph(price, "warning", frame));
 	// The details have a fixed height, so that the tree does not jump as the cursor moves. Only warnings get more lines.
-	const usual = height >= 30 ? 2 : 1;
-	const about = aboutRow(row, state, frame);
+	const usual = frame.height >= MIN_HEIGHT_FOR_TWO_DETAIL_LINES ? 2 : 1;
+	const about = row ? aboutRow(row, state, frame) : [];
 	const wanted = row?.warnings?.length ? about.length : usual;
-	const shown = Array.from({ length: Math.min(wanted, room - 1 - pending.length) }, (_, index) => about[index] ?? "");
-	return [...shown, ...pending.slice(0, room - 1), keys];
+	return [...fill(about, Math.min(wanted, room - pending.length)), ...pending.slice(0, room), keys];
 }
 
 function renderTree(state: State, frame: Frame, searchLine: (width: number) => string): string[] {
 	const { width, height, theme } = frame;
 	const lines = linesOf(state);
 	const cursor = cursorIn(lines, state);
-	const narrowed = [state.filter?.name, state.query && !state.isTyping && `/${printable(state.query)}`].filter(Boolean);
+	const narrowed = nonEmpty([state.filter?.name, state.query && !state.isTyping && `/${printable(state.query)}`]);
 	const scope = state.scope === "project" && "switching for this project only";
 	const units = showsCosts(state, frame) && "$ for each request";
 	const head = [
 		...card(state.report, state.saved, frame),
-		horizontalRule(narrowed.join(" "), [scope, units].filter(Boolean).join(" · "), frame),
+		horizontalRule(narrowed.join(" "), nonEmpty([scope, units]).join(" · "), frame),
 	];
+	// One line is for the rule under the tree, and one for the key hints.
 	const foot = state.isTyping
 		? [searchLine(width), keyHints(["⏎ keep", "Esc clear"], frame)]
-		: footer(state, frame, height - head.length - 1 - MIN_TREE_LINES, lines[cursor]?.row);
+		: footer(state, frame, height - head.length - MIN_TREE_LINES - 2, lines[cursor]?.row);
 	const size = Math.max(1, height - head.length - foot.length - 1);
 	state.pageSize = size;
 	state.top = Math.max(0, cursor - size + 1, Math.min(state.top, cursor, lines.length - size));
-	const body = Array.from({ length: size }, (_, index) => {
-		const line = lines[state.top + index];
-		if (line) return treeLine(line, state.top + index === cursor, state, frame);
-		return index === 0 ? theme.fg("muted", "  Nothing matches.") : "";
-	});
-	return [
-		...head,
-		...body,
-		horizontalRule(
-			markCount(state) === 0 ? (state.trimHint ?? "") : "",
-			lines.length > size ? `${cursor + 1}/${lines.length}` : "",
-			frame,
-		),
-		...foot,
-	];
+	const visible = lines.slice(state.top, state.top + size);
+	const body = visible.map((line) => treeLine(line, line === lines[cursor], state, frame));
+	if (body.length === 0) body.push(theme.fg("muted", "  Nothing matches."));
+	const hint = markCount(state) === 0 ? (state.trimHint ?? "") : "";
+	const place = lines.length > size ? `${cursor + 1}/${lines.length}` : "";
+	return [...head, ...fill(body, size), horizontalRule(hint, place, frame), ...foot];
 }
 
 export function render(state: State, frame: Frame, searchLine: (width: number) => string): string[] {
@@ -136,7 +134,7 @@ export function render(state: State, frame: Frame, searchLine: (width: number) =
 		const next = state.confirming ? "y to go on, n to stay." : "Esc closes.";
 		return wrapText(`xray needs ${MIN_WIDTH}x${MIN_HEIGHT}, and this is ${width}x${height}. ${next}`, width);
 	}
-	const margin = width < 60 ? 0 : Math.max(1, Math.floor((width - MAX_WIDTH) / 2));
+	const margin = width < MIN_WIDTH_FOR_MARGINS ? 0 : Math.max(1, Math.floor((width - MAX_WIDTH) / 2));
 	const inner = { ...frame, width: width - 2 * margin };
 	const lines = state.page ? renderPage(state.page, state, inner) : renderTree(state, inner, searchLine);
 	return lines.map((line) => " ".repeat(margin) + line);

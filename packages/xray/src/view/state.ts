@@ -3,7 +3,7 @@ import type { Saved } from "@pi-lean/core/cost/ledger";
 import type { CallMark } from "@pi-lean/core/events";
 import type { Report } from "../measure/build-report.ts";
 import type { Row } from "../measure/row.ts";
-import type { Switch } from "../measure/switches.ts";
+import { isInactiveAnyway, type Switch } from "../measure/switches.ts";
 import type { Scope } from "../switches/marks.ts";
 
 const ofKind = (kind: Row["kind"]) => (row: Row) => row.kind === kind;
@@ -101,17 +101,15 @@ export function linesOf({ report, opened, query, filter }: State): Line[] {
 	return report.rows.flatMap((row) => walk(row, 0, { isNamed: false, isMatch: false }));
 }
 
-export const cursorIn = (lines: Line[], { cursor }: State): number =>
-	Math.max(
-		0,
-		lines.findIndex(({ row }) => row === cursor),
-	);
+export function cursorIn(lines: Line[], { cursor }: State): number {
+	const index = lines.findIndex(({ row }) => row === cursor);
+	return Math.max(0, index);
+}
 
 /** What `space` switches on this row. */
 export function switchesOf({ resource, switch: rowSwitch, kind, children = [] }: Row): Switch[] {
 	if (resource) return [resource];
-	if (rowSwitch)
-		return rowSwitch.kind === "tool" && rowSwitch.reach === "inactive" && rowSwitch.enabled ? [] : [rowSwitch];
+	if (rowSwitch) return isInactiveAnyway(rowSwitch) ? [] : [rowSwitch];
 	return kind === "package" ? children.flatMap(switchesOf) : [];
 }
 

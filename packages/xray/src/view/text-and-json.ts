@@ -1,11 +1,12 @@
 // The report without a TUI: as text, and as JSON.
 
-import { describeSaving, isNothing } from "@pi-lean/core/cost/ledger";
-import { formatCount, printable, sum } from "@pi-lean/core/text";
+import { describeSaving, isNothing, type Saved } from "@pi-lean/core/cost/ledger";
+import { formatCount, printable } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { costPerRequest, formatCost, type Price } from "../measure/price.ts";
-import { CATEGORIES, type Row } from "../measure/row.ts";
+import { CATEGORIES, type Row, tokensOf } from "../measure/row.ts";
 import { describeUse } from "../measure/usage.ts";
+import { nonEmpty } from "../non-empty.ts";
 
 /** If one parent has more tools that cost nothing than this, they are shown as a single line. */
 const MAX_FREE_ROWS = 12;
@@ -13,13 +14,29 @@ const MAX_FREE_ROWS = 12;
 const MAX_MESSAGE_ROWS = 5;
 const MARK_NOTES = { pin: "pinned", fold: "folded at the next request", folded: "folded" };
 
-export const CATEGORY_NAMES = {
+/** The kinds that a row's place in the tree already shows. */
+const UNSTATED_KINDS = ["group", "section", "message", "memory", "mcp"];
+
+const LEGEND_NAMES = {
 	base: "base prompt",
 	context: "context files",
 	skills: "skills",
 	tools: "tools",
 	messages: "messages",
+	free: "free",
+	compaction: "compaction at",
 };
+export type LegendKey = keyof typeof LEGEND_NAMES;
+
+export function legendOf({ categories, total, window, compactsAt }: Report) {
+	const sizes = { ...categories, free: window > 0 ? Math.max(0, window - total) : undefined, compaction: compactsAt };
+	return ([...CATEGORIES, "free", "compaction"] as const).flatMap((key) => {
+		const tokens = sizes[key];
+		return tokens === undefined ? [] : { key, name: LEGEND_NAMES[key], tokens };
+	});
+}
+
+export const describeSaved = (saved: Saved) => !isNothing(saved) && `pi-lean ${describeSaving(saved)} (estimate)`;
 
 export function percentOf(part: number, whole: number): string {
 	const percent = whole > 0 ? (100 * part) / whole : 0;
@@ -34,18 +51,14 @@ export function describeTotal({ total, window, isEstimate, isReloaded }: Report,
 	return isEstimate ? `${ofWindow} · estimate` : ofWindow;
 }
 
-/** The words beside a row's name: its kind, unless its place in the tree shows that, and its note and mark. */
+/** The words beside a row's name. */
 export const describeRow = ({ kind, note, mark }: Row): string =>
-	[["group", "section", "message", "memory", "mcp"].includes(kind) ? "" : kind, note, mark && MARK_NOTES[mark]]
-		.filter(Boolean)
-		.join(" · ");
+	nonEmpty([!UNSTATED_KINDS.includes(kind) && kind, note, mark && MARK_NOTES[mark]]).join(" · ");
 
 export function reportAsText(report: Report, trimHint?: string): string {
-	const { total, window, compactsAt, categories, problem, price } = report;
-	const saved = report.findSaved();
+	const { total, problem, price } = report;
 	const width = formatCount(total).length;
-	const costOf = (tokens: number) =>
-		price.isInDollars ? formatCost(costPerRequest(tokens, price) ?? 0).padStart(8) : "";
+	const costOf = (tokens: number) => (price.isInDollars ? formatCost(tokens, price).padStart(8) : "");
 	const figuresOf = (tokens: number) =>
 		`${formatCount(tokens).padStart(width)} ${percentOf(tokens, total).padStart(4)}${costOf(tokens)}  `;
 	/** The rows that are summed up in one line, and that line's label. */
@@ -59,36 +72,26 @@ export function reportAsText(report: Report, trimHint?: string): string {
 		const { counted, label } = unlistedAmong(rows, above);
 		const unlisted = new Set(counted);
 		const line = (tokens: number, text: string) => `${figuresOf(tokens)}${indent}${printable(text)}`;
-		const lines = rows
-			.filter((row) => !unlisted.has(row))
-			.flatMap((row) => [
-				line(
-					row.tokens,
-					row.name + (describeRow(row) && ` (${describeRow(row)})`) + (row.use ? ` · ${describeUse(row.use)}` : ""),
-				),
-				...(row.warnings ?? []).map(
-					(warning) => `${" ".repeat(figuresOf(0).length + 2)}${indent}! ${printable(warning)}`,
-				),
-				...linesOf(row.children ?? [], `${indent}  `, row),
-			]);
-		const rest = line(sum(counted.map(({ tokens }) => tokens)), `${unlisted.size} ${label}`);
-		return unlisted.size > 0 ? [...lines, rest] : lines;
+		const lines = rows.flatMap((row) => {
+			if (unlisted.has(row)) return [];
+			const { name, tokens, use, warnings = [], children = [] } = row;
+			const words = describeRow(row);
+			return [
+				line(tokens, name + (words && ` (${words})`) + (use ? ` · ${describeUse(use)}` : "")),
+				...warnings.map((warning) => `${" ".repeat(figuresOf(0).length + 2)}${indent}! ${printable(warning)}`),
+				...linesOf(children, `${indent}  `, row),
+			];
+		});
+		return unlisted.size > 0 ? [...lines, line(tokensOf(counted), `${unlisted.size} ${label}`)] : lines;
 	}
-	const parts = [
-		...CATEGORIES.map((category) => `${CATEGORY_NAMES[category]} ${formatCount(categories[category])}`),
-		...(window > 0 ? [`free ${formatCount(Math.max(0, window - total))}`] : []),
-		...(compactsAt === undefined ? [] : [`compaction at ${formatCount(compactsAt)}`]),
-		...(price.isInDollars ? [`resending it costs ${formatCost(total * price.cached)} for each request`] : []),
-		...(isNothing(saved) ? [] : [`pi-lean ${describeSaving(saved)} (estimate)`]),
-	];
-	const head = [`Context of ${report.model}, in tokens: ${describeTotal(report)}`, parts.join(" · ")];
-	return [
-		...head,
-		...(trimHint ? [trimHint] : []),
-		...(problem ? [`! ${problem}`] : []),
-		"",
-		...linesOf(report.rows, ""),
-	].join("\n");
+	const legend = nonEmpty([
+		...legendOf(report).map(({ name, tokens }) => `${name} ${formatCount(tokens)}`),
+		price.isInDollars && `resending it costs ${formatCost(total, price)} for each request`,
+		describeSaved(report.findSaved()),
+	]);
+	const title = `Context of ${report.model}, in tokens: ${describeTotal(report)}`;
+	const head = nonEmpty([title, legend.join(" · "), trimHint, problem && `! ${problem}`]);
+	return [...head, "", ...linesOf(report.rows, "")].join("\n");
 }
 
 const rowAsJson = (

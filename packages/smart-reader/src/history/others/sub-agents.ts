@@ -1,6 +1,12 @@
 // /smart-reader sub-agents, which has pi-subagents' foreground children load this package.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { missingFromSubAgents, SUB_AGENT_SETTING, setLoadedInSubAgents, usesSubAgents } from "@pi-lean/core/inventory";
+import {
+	missingFromSubAgents,
+	SUB_AGENT_SETTING,
+	setLoadedInSubAgents,
+	subAgentListThatLacks,
+	usesSubAgents,
+} from "@pi-lean/core/inventory";
 
 const COMMAND = "smart-reader";
 
@@ -8,7 +14,7 @@ const TURN_ON = `/${COMMAND} sub-agents on`;
 
 /** Whether foreground children lack this package, and the command would mend that. */
 export const canAddToSubAgents = (pi: ExtensionAPI, ctx: ExtensionContext): boolean =>
-	usesSubAgents(pi) && missingFromSubAgents(pi, ctx, COMMAND, TURN_ON)?.includes(TURN_ON) === true;
+	usesSubAgents(pi) && subAgentListThatLacks(pi, ctx, COMMAND) === "user";
 
 /** The line for the status. Nothing without pi-subagents. */
 export function describeSubAgents(pi: ExtensionAPI, ctx: ExtensionContext): string[] {
