@@ -2,7 +2,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { stopIndexing } from "../src/finding/ask-index.ts";
 import { find, impact, map, start } from "./setup.ts";
 
 const SECRET = "zanzibarquux";
@@ -38,7 +37,6 @@ function guards(secret, policy) {
 
 /** With `isIndexedFirst`, the index is made before the guards are turned on. */
 async function startGuarded(fillers, secret, isIndexedFirst) {
-	await stopIndexing();
 	const policy = { isOn: !isIndexedFirst, events: [] };
 	const pi = await start({ files: project(fillers, secret), after: [guards(secret, policy)] });
 	if (isIndexedFirst) await pi.call(map(".", "cart"));
