@@ -13,10 +13,10 @@ import { createServices } from "./state/services.ts";
 export default function smartReader(pi: ExtensionAPI): void {
 	const services = createServices(pi);
 	const reading = registerReading(services);
-	const finding = registerFinding(services);
-	pi.registerTool(smartReadTool({ services, reading, finding }));
+	registerFinding(services);
+	pi.registerTool(smartReadTool(services));
 	const history = registerHistory(services);
-	const parts = { ...services, reading, finding, history };
+	const parts = { ...services, reading, history };
 	pi.registerCommand("smart-reader", smartReaderCommand(parts));
 	joinLean(pi, cardOf(parts));
 

@@ -45,15 +45,13 @@ const Arguments = z.object(
 /** Also accepts what models often send: options beside `path`, a list of names, and no mode where only one fits. */
 export function prepareArguments(args: unknown): Request {
 	const data = checkedAs(Arguments, args, "smart_read");
-	const symbol = [data.options?.symbol ?? data.options?.symbols ?? data.symbol ?? data.symbols ?? []]
-		.flat()
-		.join(", ")
-		.trim();
-	const query = [data.options?.query ?? data.query ?? []].flat().join(" ").trim();
-	const page = data.options?.page ?? data.page;
-	const outlines = data.options?.outlines ?? data.outlines;
-	const wait = data.options?.wait ?? data.wait;
-	const mode = data.options?.mode ?? data.mode ?? (symbol ? "symbol" : query ? "map" : "skeleton");
+	const nested = data.options ?? {};
+	const symbol = [nested.symbol ?? nested.symbols ?? data.symbol ?? data.symbols ?? []].flat().join(", ").trim();
+	const query = [nested.query ?? data.query ?? []].flat().join(" ").trim();
+	const page = nested.page ?? data.page;
+	const outlines = nested.outlines ?? data.outlines;
+	const wait = nested.wait ?? data.wait;
+	const mode = nested.mode ?? data.mode ?? (symbol ? "symbol" : query ? "map" : "skeleton");
 	// A search with no path covers the working folder.
 	const path = data.path || (mode === "map" || (symbol && mode !== "skeleton") ? "." : undefined);
 	if (!path) throw new Error(`smart_read: ${PATH}`);

@@ -3,6 +3,7 @@ import { conversationOf } from "@pi-lean/core/session";
 import { configFiles, PROJECT_ACTION_DESCRIPTION, updateJsonFile } from "@pi-lean/core/settings";
 import { messageOf, plural } from "@pi-lean/core/text";
 import { completionsOf, tell } from "@pi-lean/core/ui";
+import { storedIndexes } from "../finding/index.ts";
 import { PACKAGE_NAME, Threshold } from "../state/config.ts";
 import { pauseEarlyFolding, switches } from "../state/conversation.ts";
 import type { Parts } from "./parts.ts";
@@ -51,10 +52,7 @@ const ACTIONS = new Map<string, Action>(
 			run: (ctx, parts) => turn(ctx, parts, false),
 		},
 		fold: { description: "Fold old calls now", run: (ctx, { history }) => history.fold(ctx) },
-		unfold: {
-			description: "Bring back all that is folded",
-			run: (ctx, { history }) => history.unfold(ctx),
-		},
+		unfold: { description: "Bring back all that is folded", run: (ctx, { history }) => history.unfold(ctx) },
 		folds: {
 			description: "The record as the model gets it, and when each fold pays back",
 			run: (ctx, { history }) => history.showFolds(ctx),
@@ -72,7 +70,7 @@ const ACTIONS = new Map<string, Action>(
 		threshold: { description: "Outline files of more than N lines (saved)", takesValue: true, run: saveThreshold },
 		clear: {
 			description: "Empty the outline cache and the index",
-			run: async (_ctx, { reading, finding }) => (await reading.clearCache()) + (await finding.clearIndexes()),
+			run: async (_ctx, { reading }) => (await reading.clearCache()) + (await (await storedIndexes()).clearIndexes()),
 		},
 		project: {
 			description: PROJECT_ACTION_DESCRIPTION,

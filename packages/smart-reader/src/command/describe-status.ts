@@ -4,12 +4,13 @@ import { LANGUAGE_NAMES } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
 import { describeAnswers } from "@pi-lean/core/settings";
 import { plural } from "@pi-lean/core/text";
+import { storedIndexes } from "../finding/index.ts";
 import { CONFIG } from "../state/config.ts";
 import { switchedOn } from "../state/conversation.ts";
 import type { Parts } from "./parts.ts";
 
 export async function describeStatus(ctx: ExtensionCommandContext, parts: Parts): Promise<string> {
-	const { reading, finding, history, failures } = parts;
+	const { reading, history, failures } = parts;
 	const settings = parts.settings(ctx);
 	const { config, sources, problems } = settings;
 	const switched = switchedOn(conversationOf(ctx.sessionManager));
@@ -24,7 +25,7 @@ export async function describeStatus(ctx: ExtensionCommandContext, parts: Parts)
 		`smart-reader: ${(switched ?? config.enabled) ? "on" : "off"}${switched === undefined ? "" : " for this conversation"}`,
 		`Threshold: ${plural(config.threshold, "line")}`,
 		`Exclude: ${config.exclude.join(", ") || "nothing"}`,
-		`Index: ${await finding.describeIndexes()}`,
+		`Index: ${(await storedIndexes()).describeIndexes()}`,
 		`Cache: ${await reading.describeCache()}`,
 		`Config: ${configFiles.join(", ") || "the defaults"}. /lean settings changes it`,
 		...problems.map((problem) => `Ignored: ${problem}`),

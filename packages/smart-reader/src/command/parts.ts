@@ -1,4 +1,3 @@
-import type { Finding } from "../finding/index.ts";
 import type { HistoryCommands } from "../history/index.ts";
 import type { Reading } from "../reading/index.ts";
 import type { Services } from "../state/services.ts";
@@ -6,6 +5,5 @@ import type { Services } from "../state/services.ts";
 /** The features and services that `/smart-reader` works with. */
 export interface Parts extends Services {
 	reading: Reading;
-	finding: Finding;
 	history: HistoryCommands;
 }

@@ -1,43 +1,18 @@
 // Loads a file through `read`, and outlines it.
-import { describeGaps, identifyFile, LoadError, type LoadedFile, loadFile, nestedReader } from "@pi-lean/core/files";
-import {
-	LANGUAGE_NAMES,
-	type Language,
-	languageOfFile,
-	type Outline,
-	outlineSource,
-	roughMap,
-} from "@pi-lean/core/outline";
+import { describeGaps, identifyFile, LoadError, loadFile, nestedReader, textCall } from "@pi-lean/core/files";
+import { LANGUAGE_NAMES, languageOfFile, type Outline, outlineSource, roughMap } from "@pi-lean/core/outline";
 import { messageOf, printable } from "@pi-lean/core/text";
-import { type Answer, type Call, targetOf } from "../replies/call.ts";
-import { type Target, wholeTextCall } from "../replies/printed-calls.ts";
-import type { Reply } from "../replies/reply.ts";
-import { recordReply } from "./record-reply.ts";
+import type { Call } from "../replies/call.ts";
 
-export interface OpenedFile {
-	target: Target;
-	/** The absolute path, with symlinks resolved. */
-	identity: string;
-	file: LoadedFile;
-	outline: Outline;
-	/** Absent for code that has no grammar here. The outline is then a rough map. */
-	language?: Language;
-	/** Notices about text that `read` left out or could not decode. */
-	notes: string[];
-}
-
-const notesOn = (file: LoadedFile): string[] => [
-	...describeGaps(file).map((gap) => `[${gap}]`),
-	...(file.lossy ? ["[bytes that are not UTF-8 are shown as \uFFFD]"] : []),
-];
-
-export async function openFile(path: string, call: Call): Promise<OpenedFile> {
-	const { services, ctx, signal } = call;
-	const target = targetOf(path, call);
-	const cannotOutline = (cause: string) => {
-		const textCall = wholeTextCall(target);
-		return new Error(`${printable(path)} has no outline: ${cause}.${textCall ? ` Its text: ${textCall}` : ""}`);
-	};
+/**
+ * `identity` is the absolute path, with symlinks resolved. Code that has no grammar here has no `language`, and its
+ * outline is a rough map. The `notes` are about text that `read` left out or could not decode.
+ */
+export async function openFile(path: string, { services, ctx, signal }: Call) {
+	function cannotOutline(cause: string): Error {
+		const call = textCall(path, services.pi.getActiveTools());
+		return new Error(`${printable(path)} has no outline: ${cause}.${call ? ` Its text: ${call}` : ""}`);
+	}
 	const file = await loadFile(path, nestedReader(services.pi, ctx, signal)).catch((error: unknown) => {
 		throw error instanceof LoadError ? new Error(`${printable(path)}: ${error.message}`) : error;
 	});
@@ -52,15 +27,7 @@ export async function openFile(path: string, call: Call): Promise<OpenedFile> {
 		throw cannotOutline(messageOf(error));
 	}
 	if (!outline) throw cannotOutline(`smart_read knows ${LANGUAGE_NAMES}`);
-	return { target, identity, file, language, outline, notes: notesOn(file) };
-}
-
-/** The reply, with the record of what it shows of the file. */
-export async function recordedAnswer(
-	reply: Reply,
-	mode: "skeleton" | "symbol",
-	{ identity, file }: OpenedFile,
-	{ services: { pi }, ctx }: Call,
-): Promise<Answer> {
-	return { text: reply.text, details: await recordReply({ pi, ctx }, mode, { ...file, identity }, reply) };
+	const notes = describeGaps(file).map((gap) => `[${gap}]`);
+	if (file.lossy) notes.push("[bytes that are not UTF-8 are shown as \uFFFD]");
+	return { ...file, identity, language, outline, notes };
 }

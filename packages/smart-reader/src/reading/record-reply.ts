@@ -1,26 +1,28 @@
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
-import { eventsOfFile, isLook, type LoadedFile, recordViews, type ViewDetails, viewOf } from "@pi-lean/core/files";
+import { eventsOfFile, isLook, type LoadedFile, recordViews, viewOf } from "@pi-lean/core/files";
 import { conversationOf } from "@pi-lean/core/session";
+import type { Answer } from "../replies/call.ts";
 import type { Reply } from "../replies/reply.ts";
 import { PACKAGE_NAME } from "../state/config.ts";
+import type { Services } from "../state/services.ts";
 
-/** Returns the `details` that record what a reply showed of a file, and tells other packages the saving. */
+/** The reply, with the `details` that record what it showed of the file. Other packages are told the saving. */
 export async function recordReply(
-	{ pi, ctx }: { pi: ExtensionAPI; ctx: ExtensionContext },
-	action: "skeleton" | "symbol" | "passive",
-	{ identity: path, text, whole }: { identity: string } & Pick<LoadedFile, "text" | "whole">,
 	reply: Reply,
-): Promise<ViewDetails> {
+	action: "skeleton" | "symbol" | "passive",
+	{ identity: path, text, whole }: LoadedFile & { identity: string },
+	{ services: { pi }, ctx }: { services: Services; ctx: ExtensionContext },
+): Promise<Answer> {
 	const view = viewOf(path, text, action === "symbol" ? "text" : "outline", reply, whole);
-	// Only the first look at a file replaces a full read. A later look saves nothing.
+	// Only the first reply about a file takes the place of a full read. A later one saves nothing.
 	const isRepeat =
 		action !== "passive" && (await eventsOfFile(conversationOf(ctx.sessionManager), path, ctx.cwd)).some(isLook);
-	const tokensBefore = isRepeat ? 0 : view.tokensBefore;
-	const tokensAfter = view.tokensAfter;
+	const tokens = { tokensBefore: isRepeat ? 0 : view.tokensBefore, tokensAfter: view.tokensAfter };
 	const source = { package: PACKAGE_NAME, action };
-	savings.emit(pi.events, { ...source, tokensBefore, tokensAfter, ...(isRepeat && { isRepeat }) });
+	savings.emit(pi.events, { ...source, ...tokens, ...(isRepeat && { isRepeat }) });
 	noteWindow(pi, ctx);
-	return recordViews([{ ...view, source, replaces: action === "passive" ? "read" : "likely read" }]);
+	const replaces = action === "passive" ? "read" : "likely read";
+	return { text: reply.text, details: recordViews([{ ...view, source, replaces }]) };
 }

@@ -3,16 +3,17 @@ import { pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
 import { DETAILS, entryLines, headerLines } from "@pi-lean/core/outline";
 import type { Answer, Call } from "../replies/call.ts";
 import { PACKAGE_NAME } from "../state/config.ts";
-import { openFile, recordedAnswer } from "./open-file.ts";
+import { openFile } from "./open-file.ts";
+import { recordReply } from "./record-reply.ts";
 import { fittedSkeleton, skeletonPage } from "./skeleton-reply.ts";
 
 const MAX_SHORT_OUTLINE_CHARS = 2000;
 
 export async function answerSkeleton(path: string, page: number | undefined, call: Call): Promise<Answer> {
-	const opened = await openFile(path, call);
-	const { outline, target, notes } = opened;
-	const inOneReply = page ? undefined : fittedSkeleton(outline, target, { notes });
-	return recordedAnswer(inOneReply ?? skeletonPage(outline, target, notes, page), "skeleton", opened, call);
+	const file = await openFile(path, call);
+	const skeleton = { ...file, path, tools: call.services.pi.getActiveTools() };
+	const inOneReply = page ? undefined : fittedSkeleton(skeleton);
+	return recordReply(inOneReply ?? skeletonPage(skeleton, page), "skeleton", file, call);
 }
 
 /** An outline to attach to an impact, if the file has a short one. The model did not ask to read the file, so no saving is recorded. */
@@ -21,12 +22,12 @@ export async function shortOutline(absolutePath: string, call: Call): Promise<An
 	const opened = await openFile(path, call).catch(() => call.signal?.throwIfAborted());
 	// Each entry takes at least a character, so a huge outline is not laid out only to find it too long.
 	if (!opened?.language || opened.outline.entries.length > MAX_SHORT_OUTLINE_CHARS) return undefined;
-	const { identity, file, outline, notes } = opened;
+	const { identity, outline, notes, whole } = opened;
 	const text = DETAILS.map((detail) =>
 		[...headerLines(path, outline, detail), ...notes, ...entryLines(outline.entries, detail)].join("\n"),
 	).find((each) => each.length <= MAX_SHORT_OUTLINE_CHARS);
 	if (!text) return undefined;
-	const view = viewOf(identity, file.text, "outline", { text, ranges: [] }, file.whole);
+	const view = viewOf(identity, opened.text, "outline", { text, ranges: [] }, whole);
 	const source = { package: PACKAGE_NAME, action: "impact" };
 	return { text, details: recordViews([{ ...view, source, replaces: "nothing", isAskedFor: false, tokensBefore: 0 }]) };
 }

@@ -8,11 +8,22 @@ import {
 	type Outline,
 	qualifiedName,
 } from "@pi-lean/core/outline";
+import { formatCall } from "@pi-lean/core/text";
+import { smartReadCall } from "../replies/call.ts";
 import { fitsPage, type Row } from "../replies/paginate.ts";
-import { linesCall, smartReadCall, type Target } from "../replies/printed-calls.ts";
 import { pageOf, type Reply, replyOf, roomBeside, rowsOf } from "../replies/reply.ts";
 
 const MAX_EXAMPLE_NAME_CHARS = 100;
+
+export interface Skeleton {
+	outline: Outline;
+	/** As the model wrote it. */
+	path: string;
+	/** The tools that the model has. A notice may suggest no other. */
+	tools: readonly string[];
+	/** Lines that follow the header. */
+	notes: string[];
+}
 
 const listedSymbols = (entries: Entry[]): Entry[] =>
 	entries.flatMap((entry) => [...(entry.path.length > 0 ? [entry] : []), ...listedSymbols(listedMembers(entry))]);
@@ -30,46 +41,38 @@ function exampleOf(outline: Outline): Entry | undefined {
 	return symbols.find(isTypical) ?? symbols[0];
 }
 
-function footerLines(outline: Outline, target: Target): string[] {
+function footerLines({ outline, path, tools }: Skeleton): string[] {
 	const example = exampleOf(outline);
 	const hints: string[] = [];
-	if (example && target.tools.includes("smart_read")) {
-		hints.push(`body: ${smartReadCall(target, { mode: "symbol", symbol: qualifiedName(example) })}`);
-	} else if (example && target.tools.includes("read")) {
-		hints.push(`body: ${linesCall(target, example.startLine, example.endLine)}`);
+	if (example && tools.includes("smart_read")) {
+		hints.push(`body: ${smartReadCall(path, { mode: "symbol", symbol: qualifiedName(example) })}`);
+	} else if (example && tools.includes("read")) {
+		hints.push(`body: ${formatCall("read", { path, offset: example.startLine, limit: lineCount(example) })}`);
 	}
-	if (target.tools.includes("read")) hints.push("lines: read with offset and limit");
+	if (tools.includes("read")) hints.push("lines: read with offset and limit");
 	return hints.length > 0 ? [`[${hints.join(" · ")}]`] : [];
 }
 
-const pagesNotice = (loss: string, target: Target): string =>
-	`[${loss} · every entry, in pages: ${smartReadCall(target, { mode: "skeleton", page: 1 })}]`;
-
-export interface Extras {
-	/** Lines that follow the header. */
-	notes: string[];
-	/** Rows that follow the entries. */
-	rows?: Row[];
-}
-
-/** The outline in one reply, in as much detail as fits; nothing when not even its top level does. */
-export function fittedSkeleton(outline: Outline, target: Target, { notes, rows = [] }: Extras): Reply | undefined {
-	const footer = footerLines(outline, target);
-	const inFull = target.tools.includes("smart_read") ? [pagesNotice("shortened to fit", target)] : [];
+/** The outline in one reply, in as much detail as fits before `rowsAfter`. Nothing if not even its top level does. */
+export function fittedSkeleton(skeleton: Skeleton, rowsAfter: Row[] = []): Reply | undefined {
+	const { outline, path, tools, notes } = skeleton;
+	const footer = footerLines(skeleton);
+	const inPages = `[shortened to fit · every entry, in pages: ${smartReadCall(path, { mode: "skeleton", page: 1 })}]`;
 	for (const detail of DETAILS) {
-		const head = [...headerLines(target.path, outline, detail), ...notes];
-		const foot = detail === "full" ? footer : [...footer, ...inFull];
+		const head = [...headerLines(path, outline, detail), ...notes];
+		const foot = detail !== "full" && tools.includes("smart_read") ? [...footer, inPages] : footer;
 		const room = roomBeside([...head, ...foot]);
 		// Every top-level entry takes a line, so a huge outline is not laid out only to find that it does not fit.
 		if (outline.entries.length > room.lines) continue;
-		const body = [...rowsOf(entryLines(outline.entries, detail)), ...rows];
+		const body = [...rowsOf(entryLines(outline.entries, detail)), ...rowsAfter];
 		if (fitsPage(body, room)) return replyOf([...rowsOf(head), ...body, ...rowsOf(foot)]);
 	}
 	return undefined;
 }
 
-export function skeletonPage(outline: Outline, target: Target, notes: string[], page = 1): Reply {
-	const head = [...headerLines(target.path, outline), ...notes];
+export function skeletonPage(skeleton: Skeleton, page = 1): Reply {
+	const { outline, path, notes } = skeleton;
+	const head = [...headerLines(path, outline), ...notes];
 	const rows = rowsOf(entryLines(outline.entries));
-	return pageOf({ head, rows, foot: footerLines(outline, target) }, target, { mode: "skeleton", page });
+	return pageOf({ head, rows, foot: footerLines(skeleton) }, path, { mode: "skeleton", page });
 }

@@ -23,12 +23,14 @@ const MAX_QUOTED_CHARS = 100;
 /** A suggestion compares a name with every symbol. After this many comparisons, further misses get none. */
 const MAX_COMPARISONS = 20_000;
 
-export interface Selection {
+interface Selection {
 	shown: Entry[];
 	listed: Entry[];
 	/** One sentence for each name that is not in the file. */
 	misses: string[];
 }
+
+const ownerOf = (names: string[]): string => names.slice(0, -1).join(".");
 
 const noSymbol = (name: string, path: string): string =>
 	printable(`No symbol "${cutText(name, MAX_QUOTED_CHARS)}" in ${path}.`);
@@ -64,11 +66,9 @@ export function sourceRows(outline: Outline, entry: Entry, path: string): Row[] 
 	const code = source.startLine < startLine ? ` (code ${formatSpan(startLine, endLine)})` : "";
 	const rows = sourceOf(outline, entry).split("\n");
 	// `var x, y int` is one entry, whichever of the two was asked for.
-	const owner = entry.path.slice(0, -1).join(".");
-	const isOtherName = (alias: string[]) => alias.join(".").toLowerCase() !== qualifiedName(entry).toLowerCase();
-	const others = entry.aliases
-		.filter((alias) => alias.slice(0, -1).join(".") === owner && isOtherName(alias))
-		.map((alias) => alias.at(-1));
+	const isOtherName = (alias: string[]) =>
+		ownerOf(alias) === ownerOf(entry.path) && alias.join(".").toLowerCase() !== qualifiedName(entry).toLowerCase();
+	const others = entry.aliases.filter(isOtherName).map((alias) => alias.at(-1));
 	const names = [qualifiedName(entry), ...(others.length > 0 ? [cutText(others.join(", "), MAX_QUOTED_CHARS)] : [])];
 	return [
 		{ text: printable(`[${names.join(", ")} · ${path} · ${lines}${code}]`) },
@@ -90,7 +90,7 @@ export function importRows({ text }: Outline, imports: ImportsUsed): Row[] {
 
 function listRows(title: string, entries: readonly Entry[]): Row[] {
 	const line = (entry: Entry) => {
-		const owner = entry.path.slice(0, -1).join(".");
+		const owner = ownerOf(entry.path);
 		return entryLine(entry, entry.brief.includes(owner) ? entry.signature : `${entry.signature} · in ${owner}`);
 	};
 	return entries.length > 0 ? rowsOf([`[${title}]`, ...entries.map(line)]) : [];

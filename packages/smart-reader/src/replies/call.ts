@@ -1,8 +1,9 @@
 // One running call of smart_read, and its answer. Both reading and finding answer calls.
 import type { ExtensionToolContext } from "@earendil-works/pi-coding-agent";
 import type { ViewDetails } from "@pi-lean/core/files";
+import { formatCall } from "@pi-lean/core/text";
+import type { Options } from "../request.ts";
 import type { Services } from "../state/services.ts";
-import type { Target } from "./printed-calls.ts";
 
 const MAX_NAMES = 100;
 
@@ -19,7 +20,10 @@ export interface Answer {
 	details: ViewDetails & { impact?: { files: number }; summary?: string };
 }
 
-export const targetOf = (path: string, { services }: Call): Target => ({ path, tools: services.pi.getActiveTools() });
+/** A call that a notice suggests to the model. It must run as printed. */
+export const smartReadCall = (path: string, options: Options): string => formatCall("smart_read", { path, options });
+
+export const outlineCall = (path: string): string => smartReadCall(path, { mode: "skeleton" });
 
 /** The names in the `symbol` option. */
 export function splitNames(symbol = ""): string[] {

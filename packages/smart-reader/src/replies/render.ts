@@ -29,10 +29,10 @@ function summaryOfSearch(details: unknown): string | undefined {
 export const renderCall: NonNullable<ToolRenderers["renderCall"]> = (args, theme) => {
 	// The arguments may still be streaming in, and have not been validated.
 	const { path = "", options, ...flat } = fieldsOf(args);
-	const { symbol: name, query } = { ...flat, ...fieldsOf(options) };
-	const symbol = cutText(printable(String(name ?? query ?? "")), MAX_SYMBOL_CHARS);
-	const parts = [theme.fg("toolTitle", theme.bold("smart_read")), theme.fg("accent", printable(String(path)))];
-	return new Text([...parts, ...(symbol ? [theme.fg("warning", symbol)] : [])].join(" "), 0, 0);
+	const { symbol, query } = { ...flat, ...fieldsOf(options) };
+	const sought = cutText(printable(String(symbol ?? query ?? "")), MAX_SYMBOL_CHARS);
+	const title = `${theme.fg("toolTitle", theme.bold("smart_read"))} ${theme.fg("accent", printable(String(path)))}`;
+	return new Text(sought ? `${title} ${theme.fg("warning", sought)}` : title, 0, 0);
 };
 
 export const renderResult: NonNullable<ToolRenderers["renderResult"]> = (result, { expanded }, theme, context) => {

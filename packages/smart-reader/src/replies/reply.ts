@@ -2,8 +2,8 @@
 
 import { type LineRange, mergeRanges, plural, printable } from "@pi-lean/core/text";
 import type { Options } from "../request.ts";
+import { smartReadCall } from "./call.ts";
 import { type PageLimit, paginate, type Row } from "./paginate.ts";
-import { smartReadCall, type Target } from "./printed-calls.ts";
 
 /** pi's limits on a tool's output. */
 const MAX_BYTES = 50 * 1024;
@@ -30,7 +30,7 @@ export const roomBeside = (lines: readonly string[]): PageLimit => ({
 	lines: MAX_LINES - lines.length,
 });
 
-export interface Paged {
+interface Paged {
 	head: string[];
 	/** Opens each page after the first. */
 	continued?: string;
@@ -39,15 +39,14 @@ export interface Paged {
 }
 
 /** The page of `rows` that `options` asks for, between the head and the foot, with the call for the next one. */
-export function pageOf({ head, continued, rows, foot }: Paged, target: Target, options: Options): Reply {
+export function pageOf({ head, continued, rows, foot }: Paged, path: string, options: Options): Reply {
 	const { page = 1 } = options;
 	const notice = (shown: number, of: number) =>
-		`[page ${shown} of ${of}${shown < of ? ` · next: ${smartReadCall(target, { ...options, page: shown + 1 })}` : ""}]`;
-	// The room is the same whichever page is asked for, or the pages would not join up.
+		`[page ${shown} of ${of}${shown < of ? ` · next: ${smartReadCall(path, { ...options, page: shown + 1 })}` : ""}]`;
+	// The room is the same whichever page is asked for, or the pages would not join up. So it allows for a long notice.
 	const pages = paginate(rows, roomBeside([...head, continued ?? "", ...foot, notice(88_888, 99_999)]));
 	const shown = pages[page - 1];
-	if (!shown)
-		throw new Error(`${printable(target.path)}: there is no page ${page}, only ${plural(pages.length, "page")}`);
+	if (!shown) throw new Error(`${printable(path)}: there is no page ${page}, only ${plural(pages.length, "page")}`);
 	const notices = pages.length > 1 ? [notice(page, pages.length)] : [];
 	const opening = continued && page > 1 ? [continued, ...head] : head;
 	return replyOf([...rowsOf(opening), ...shown, ...rowsOf([...foot, ...notices])]);

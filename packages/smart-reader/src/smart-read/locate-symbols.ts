@@ -1,14 +1,12 @@
-// Answers for symbols that are not defined at the given path, because it is a folder or a file that only imports them.
+// Answers for symbols, wherever they are defined: in the given file, in one that it imports from, or in a folder.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathForRead, recordViews, resolvePath } from "@pi-lean/core/files";
-import { cutText, messageOf, plural, printable } from "@pi-lean/core/text";
-import type { Found, Match } from "../finding/index.ts";
-import type { CodeFile } from "../reading/index.ts";
-import { type Answer, splitNames, targetOf } from "../replies/call.ts";
-import { smartReadCall, type Target } from "../replies/printed-calls.ts";
+import { cutText, messageOf, plural, printable, sum } from "@pi-lean/core/text";
+import { type Found, type Match, searchModes } from "../finding/index.ts";
+import { type CodeFile, skeletonMode, symbolMode } from "../reading/index.ts";
+import { type Answer, type Call, outlineCall, smartReadCall, splitNames } from "../replies/call.ts";
 import { roomBeside } from "../replies/reply.ts";
-import type { Options } from "../request.ts";
-import { impactWithOutlines, type ToolCall } from "./tool-call.ts";
+import type { Options, Request } from "../request.ts";
 
 /** Each name can bring a list of definitions, and all the lists must fit in one result. */
 const MAX_NAMES_LOOKED_UP = 10;
@@ -16,118 +14,121 @@ const MAX_QUOTED_CHARS = 100;
 const WILDCARD_IMPORT = /\b(?:import|export) \*|::\*|require\(/;
 
 const quoted = (name: string): string => `"${printable(cutText(name, MAX_QUOTED_CHARS))}"`;
-
-const targetOfMatch = async ({ file }: Match, call: ToolCall): Promise<Target> =>
-	targetOf(await pathForRead(file, call.ctx.cwd), call);
+const bracketed = (notice: string): string => `[${notice}]`;
 
 const onlyMatchOf = ({ matches, count }: Found): Match | undefined => (count === 1 ? matches[0] : undefined);
+const hasSeveral = ({ count }: Found): boolean => count > 1;
 
 /** The list of each name's definitions. */
-async function listLines(found: Found[], { mode }: Options, call: ToolCall): Promise<string[]> {
+async function listLines(found: Found[], { mode }: Options, call: Call): Promise<string[]> {
 	const lines: string[] = [];
 	for (const { name, matches, count, hasMore } of found) {
 		if (matches.length > 0)
 			lines.push(`[${hasMore ? "over " : ""}${plural(count, "definition")} of ${quoted(name)}, the likeliest first]`);
-		for (const match of matches) {
-			const target = await targetOfMatch(match, call);
-			const title = [target.path, `${match.span} ${match.label}`, ...match.notes].join(" · ");
-			lines.push(printable(title), `  ${smartReadCall(target, { mode, symbol: match.symbol })}`);
+		for (const { file, span, label, notes, symbol } of matches) {
+			const path = await pathForRead(file, call.ctx.cwd);
+			const title = [path, `${span} ${label}`, ...notes].join(" · ");
+			lines.push(printable(title), `  ${smartReadCall(path, { mode, symbol })}`);
 		}
 	}
 	return lines;
 }
 
-const hasSeveral = ({ count }: Found): boolean => count > 1;
-
 /** The code of each name that has one definition, as far as it fits beside `lines`, and the call for the others. */
-async function codeOfMatches(found: Found[], lines: string[], call: ToolCall, page?: number): Promise<Answer[]> {
-	const byFile = Map.groupBy(
-		found.flatMap((each) => onlyMatchOf(each) ?? []),
-		({ file }) => file,
-	);
+async function codeOfMatches(found: Found[], lines: string[], call: Call, page?: number): Promise<Answer[]> {
+	const onlyMatches = found.flatMap((each) => onlyMatchOf(each) ?? []);
 	const answers: Answer[] = [];
-	for (const matches of byFile.values()) {
-		if (!matches[0]) continue;
-		const target = await targetOfMatch(matches[0], call);
+	for (const [absolute, matches] of Map.groupBy(onlyMatches, ({ file }) => file)) {
+		const path = await pathForRead(absolute, call.ctx.cwd);
 		const options: Options = { mode: "symbol", symbol: matches.map(({ symbol }) => symbol).join(", "), page };
-		const file = await call.reading.openCode(target.path, call);
+		const file = await (await symbolMode()).openCode(path, call);
 		const reply = await file.symbols(options);
 		const before = [...lines, ...answers.map(({ text }) => text)].flatMap((text) => text.split("\n"));
 		const room = roomBeside(before);
 		const fits = Buffer.byteLength(reply.text) <= room.bytes && reply.text.split("\n").length <= room.lines;
-		const tooLong = { text: `[no room here: ${smartReadCall(target, options)}]`, details: recordViews([]) };
+		const tooLong = { text: `[no room here: ${smartReadCall(path, options)}]`, details: recordViews([]) };
 		answers.push(fits || before.length === 0 ? await file.record(reply) : tooLong);
 	}
 	return answers;
 }
 
-function joined(answers: Answer[], lines: string[], found: Found[]): Answer {
+/** The answers as one, followed by `lines`. Unless that is just one symbol's code, the TUI counts the definitions. */
+function joined(answers: Answer[], lines: string[], found: Found[] = []): Answer {
 	const views = answers.flatMap(({ details }) => details.piLean.views);
-	const definitions = found.reduce((total, { count }) => total + count, 0);
-	const isOneSymbol = views.length === 1 && definitions <= 1;
+	const definitions = sum(found.map(({ count }) => count));
+	const hasSummary = definitions > 1 || (definitions === 1 && views.length !== 1);
 	return {
 		text: [...answers.map(({ text }) => text), ...lines].join("\n"),
-		details: { ...recordViews(views), ...(!isOneSymbol && { summary: `${plural(definitions, "definition")} found` }) },
+		details: { ...recordViews(views), ...(hasSummary && { summary: `${plural(definitions, "definition")} found` }) },
 	};
 }
 
+/** A symbol's impact, followed by the outlines of its main users if they were asked for. */
+export async function impactWithOutlines(file: string, request: Request, call: Call): Promise<Answer | undefined> {
+	const { outlines, page = 1 } = request.options;
+	const impact = await (await searchModes()).answerImpact(file, request, call);
+	if (!impact) return undefined;
+	const answers: Answer[] = [impact];
+	for (const user of outlines && page === 1 ? impact.mostAffected : []) {
+		const outline = await (await skeletonMode()).shortOutline(user, call);
+		if (outline) answers.push(outline);
+	}
+	const { text, details } = joined(answers, []);
+	return { text, details: { ...impact.details, ...details } };
+}
+
 /** The impact of the one definition that was found, or else the list to choose from. */
-async function impactOfFound(found: Found, lines: string[], options: Options, call: ToolCall): Promise<Answer> {
+async function impactOfFound(found: Found, lines: string[], options: Options, call: Call): Promise<Answer> {
 	const match = onlyMatchOf(found);
-	const answer =
-		match &&
-		(await impactWithOutlines(
-			match.file,
-			await targetOfMatch(match, call),
-			{ ...options, symbol: match.symbol },
-			call,
-		));
-	// If the search for the definition was incomplete, the answer says so, since there may be a second definition.
-	if (answer)
-		return { ...answer, text: [answer.text, ...lines.filter((line) => !answer.text.includes(line))].join("\n") };
+	if (match) {
+		const path = await pathForRead(match.file, call.ctx.cwd);
+		const answer = await impactWithOutlines(match.file, { path, options: { ...options, symbol: match.symbol } }, call);
+		// If the search for the definition was incomplete, the answer says so, since there may be a second definition.
+		if (answer)
+			return { ...answer, text: [answer.text, ...lines.filter((line) => !answer.text.includes(line))].join("\n") };
+	}
 	return joined([], [...(await listLines([found], options, call)), ...lines], [found]);
 }
 
-function describeNone({ name, nearest, outside, mentionedIn }: Found, target: Target): string {
+function describeNone({ name, nearest, outside, mentionedIn }: Found, path: string): string {
 	if (outside) return `${quoted(name)} is imported from ${quoted(outside)}, which was not found in the project.`;
 	const advice = nearest.length > 0 ? ` Nearest: ${printable(nearest.join(", "))}.` : "";
 	const mention = mentionedIn ? ` The name stands in the code of ${printable(mentionedIn)}.` : "";
-	const byWords = smartReadCall(target, { mode: "map", query: cutText(name, MAX_QUOTED_CHARS) });
-	return `No symbol ${quoted(name)} in ${target.path === "." ? "the project" : printable(target.path)}.${advice}${mention} By its words: ${byWords}`;
+	const byWords = smartReadCall(path, { mode: "map", query: cutText(name, MAX_QUOTED_CHARS) });
+	return `No symbol ${quoted(name)} in ${path === "." ? "the project" : printable(path)}.${advice}${mention} By its words: ${byWords}`;
 }
 
-export async function answerInFolder(
-	folder: string,
-	target: Target,
-	options: Options,
-	call: ToolCall,
-): Promise<Answer> {
-	const { mode, symbol } = options;
+export async function answerInFolder(folder: string, request: Request, call: Call): Promise<Answer> {
+	const { path, options } = request;
+	const { mode, symbol, page } = options;
 	const names = splitNames(symbol);
 	if (names.length === 0)
-		throw new Error(`mode "${mode}" needs a symbol. The folder's map: ${smartReadCall(target, { mode: "map" })}`);
-	if (names.length > (mode === "impact" ? 1 : MAX_NAMES_LOOKED_UP))
-		throw new Error(
-			mode === "impact"
-				? 'mode "impact" takes one symbol.'
-				: `In a folder, ask for at most ${MAX_NAMES_LOOKED_UP} symbols in one call.`,
-		);
-	const { found, isUnfinished, closingLines } = await call.finding.lookUpInFolder(folder, names, target, options, call);
-	const misses = found.filter(({ count }) => count === 0).map((each) => describeNone(each, target));
+		throw new Error(`mode "${mode}" needs a symbol. The folder's map: ${smartReadCall(path, { mode: "map" })}`);
+	if (mode === "impact" && names.length > 1) throw new Error('mode "impact" takes one symbol.');
+	if (names.length > MAX_NAMES_LOOKED_UP)
+		throw new Error(`In a folder, ask for at most ${MAX_NAMES_LOOKED_UP} symbols in one call.`);
+	const { found, isUnfinished, closingLines } = await (await searchModes()).lookUpInFolder(
+		folder,
+		names,
+		request,
+		call,
+	);
+	const misses = found.filter(({ count }) => count === 0).map((each) => describeNone(each, path));
 	const [first] = found;
 	if (!first || misses.length === found.length) throw new Error([...misses, ...closingLines].join("\n"));
 	if (mode === "impact")
-		return impactOfFound(first, first.count > 1 || isUnfinished ? closingLines : [], options, call);
+		return impactOfFound(first, hasSeveral(first) || isUnfinished ? closingLines : [], options, call);
 	const lists = await listLines(found.filter(hasSeveral), options, call);
-	const lines = [...lists, ...misses.map((miss) => `[${miss}]`), ...closingLines];
-	return joined(await codeOfMatches(found, lines, call, found.length === 1 ? options.page : undefined), lines, found);
+	const lines = [...lists, ...misses.map(bracketed), ...closingLines];
+	return joined(await codeOfMatches(found, lines, call, found.length === 1 ? page : undefined), lines, found);
 }
 
 /** Looks up the names that the file does not declare but may import. */
-async function followImports({ text, target, declares }: CodeFile, names: string[], options: Options, call: ToolCall) {
+async function followImports({ text, declares }: CodeFile, names: string[], { path, options }: Request, call: Call) {
 	const hasWildcardImport = WILDCARD_IMPORT.test(text);
+	// A qualified name may start with a module, which the file need not name. Of `Job#run` or `run()`, the start counts.
 	const mayBeImported = (name: string) =>
-		hasWildcardImport || /\.|::/.test(name) || text.includes(/^[^.:#(]*/.exec(name)?.[0] ?? name);
+		hasWildcardImport || /\.|::/.test(name) || text.includes(name.replace(/[:#(].*/s, ""));
 	const missing = names.filter((name) => !declares(name));
 	const wanted: string[] = [];
 	for (const name of missing) {
@@ -136,22 +137,16 @@ async function followImports({ text, target, declares }: CodeFile, names: string
 		await nextTurn();
 	}
 	// No call is suggested, since a search of the project might well fail too.
-	const elsewhere = (unknown: string[]) =>
-		unknown.length > 0 ? ['With the path ".", the whole project is searched.'] : [];
-	if (wanted.length === 0) return { found: [], remarks: elsewhere(missing) };
+	const elsewhere = 'With the path ".", the whole project is searched.';
+	if (wanted.length === 0) return { found: [], remarks: missing.length > 0 ? [elsewhere] : [] };
 	try {
-		const file = await resolvePath(target.path, call.ctx.cwd);
-		const { found, gaps } = await call.finding.lookUpImports(file, wanted, options, call);
-		const outside = found.filter((each) => each.count === 0 && each.outside).map((each) => describeNone(each, target));
-		const followed = found.filter(({ count }) => count > 0);
-		const unknown = missing.filter(
-			(name) => !found.some((each) => each.name === name && (each.count > 0 || each.outside)),
-		);
-		const notCovered = gaps.length > 0 ? [`not covered: ${gaps.join("; ")}`] : [];
-		return {
-			found: followed,
-			remarks: [...outside, ...notCovered, ...elsewhere(unknown)],
-		};
+		const file = await resolvePath(path, call.ctx.cwd);
+		const { found, gaps } = await (await searchModes()).lookUpImports(file, wanted, options, call);
+		const remarks = found.filter(({ outside }) => outside).map((each) => describeNone(each, path));
+		if (gaps.length > 0) remarks.push(`not covered: ${gaps.join("; ")}`);
+		const isTraced = (name: string) => found.some((each) => each.name === name && (each.count > 0 || each.outside));
+		if (!missing.every(isTraced)) remarks.push(elsewhere);
+		return { found: found.filter(({ count }) => count > 0), remarks };
 	} catch (error) {
 		call.signal?.throwIfAborted();
 		return { found: [], remarks: [`Its imports were not followed: ${printable(messageOf(error))}`] };
@@ -159,30 +154,30 @@ async function followImports({ text, target, declares }: CodeFile, names: string
 }
 
 /** In impact mode, this is only reached if the file does not define the symbol. */
-export async function answerInFile(file: CodeFile, options: Options, call: ToolCall): Promise<Answer> {
-	const { target } = file;
+export async function answerInFile(request: Request, call: Call): Promise<Answer> {
+	const { path, options } = request;
 	const { mode, symbol = "", page = 1 } = options;
+	const file = await (await symbolMode()).openCode(path, call);
 	const names = mode === "impact" ? [symbol].filter(Boolean) : file.namesIn(symbol);
-	const { found, remarks } = await followImports(file, names, options, call);
+	const { found, remarks } = await followImports(file, names, request, call);
 	if (mode === "impact") {
 		if (found[0]) return impactOfFound(found[0], [], options, call);
 		const miss = symbol ? file.describeMiss(symbol) : 'mode "impact" needs a symbol.';
-		throw new Error(
-			[miss, ...file.notes, `Its outline: ${smartReadCall(target, { mode: "skeleton" })}`, ...remarks].join("\n"),
-		);
+		throw new Error([miss, ...file.notes, `Its outline: ${outlineCall(path)}`, ...remarks].join("\n"));
 	}
 	const rest = names.filter((name) => !found.some((each) => each.name === name));
-	const hasOwn = rest.some(file.declares);
-	const notes = hasOwn || found.length > 0 ? remarks.map((remark) => `[${remark}]`) : remarks;
-	if (found.length === 0) return file.record(await file.symbols(options, notes));
+	const declaresAny = rest.some(file.declares);
+	// With nothing to show, the remarks become part of an error, which has no brackets.
+	if (found.length === 0)
+		return file.record(await file.symbols(options, declaresAny ? remarks.map(bracketed) : remarks));
 
-	const own = hasOwn ? [await file.record(await file.symbols({ mode, symbol: rest.join(", "), page }))] : [];
+	const declared = declaresAny ? [await file.record(await file.symbols({ mode, symbol: rest.join(", "), page }))] : [];
 	const lines = [
 		...(await listLines(found.filter(hasSeveral), options, call)),
-		`[${printable(target.path)} takes ${found.map(({ name }) => quoted(name)).join(", ")} from a module]`,
-		...(hasOwn ? [] : rest.map((name) => `[No symbol ${quoted(name)} in ${printable(target.path)}.]`)),
-		...notes,
+		`[${printable(path)} takes ${found.map(({ name }) => quoted(name)).join(", ")} from a module]`,
+		...(declaresAny ? [] : rest.map((name) => `[No symbol ${quoted(name)} in ${printable(path)}.]`)),
+		...remarks.map(bracketed),
 	];
-	const imported = await codeOfMatches(found, [...own.map(({ text }) => text), ...(hasOwn ? lines : [])], call);
-	return joined([...own, ...imported], lines, found);
+	const beside = declared.flatMap(({ text }) => [text, ...lines]);
+	return joined([...declared, ...(await codeOfMatches(found, beside, call))], lines, found);
 }

@@ -2,11 +2,9 @@ import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { recordingErrors } from "@pi-lean/core/session";
 import { renderCall, renderResult } from "../replies/render.ts";
 import { Parameters, prepareArguments } from "../request.ts";
-import type { ToolCall } from "./tool-call.ts";
+import type { Services } from "../state/services.ts";
 
-export const smartReadTool = (
-	parts: Pick<ToolCall, "services" | "reading" | "finding">,
-): ToolDefinition<typeof Parameters> => ({
+export const smartReadTool = (services: Services): ToolDefinition<typeof Parameters> => ({
 	name: "smart_read",
 	label: "smart_read",
 	description:
@@ -17,10 +15,10 @@ export const smartReadTool = (
 	],
 	annotations: { readOnlyHint: true, openWorldHint: false },
 	parameters: Parameters,
-	prepareArguments: recordingErrors(parts.services.pi, prepareArguments),
+	prepareArguments: recordingErrors(services.pi, prepareArguments),
 	async execute(_id, request, signal, onUpdate, ctx) {
 		const onProgress = (text: string) => onUpdate?.({ content: [{ type: "text", text }], details: undefined });
-		return (await import("./smart-read.ts")).smartRead(request, { ...parts, ctx, signal, onProgress });
+		return (await import("./smart-read.ts")).smartRead(request, { services, ctx, signal, onProgress });
 	},
 	renderCall,
 	renderResult,

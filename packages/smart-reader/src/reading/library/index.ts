@@ -10,8 +10,7 @@ import {
 	relatedSymbolsBlocking,
 } from "@pi-lean/core/outline";
 import { describeMiss } from "../symbol-rows.ts";
-import { DEFAULT_LANGUAGE, outlineWith } from "./outline-with.ts";
-import { languageFor, loadLanguagesFor } from "./parser-languages.ts";
+import { DEFAULT_LANGUAGE, languageFor, loadLanguagesFor, outlineWith } from "./outline-with.ts";
 
 export interface ExtractedSymbol {
 	/** A verbatim slice of the source. With overloads, it runs from the first to the last. */

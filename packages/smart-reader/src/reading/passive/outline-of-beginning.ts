@@ -10,9 +10,9 @@ function entriesWithin(lines: readonly string[], entries: readonly Entry[]): Ent
 		.filter(({ startLine }) => startLine <= lines.length)
 		.map((entry) => {
 			if (entry.endLine <= lines.length) return entry;
-			const own = lines.slice(entry.startLine - 1);
+			const delivered = lines.slice(entry.startLine - 1);
 			// A span starts with its decorators, and the line with the name says more.
-			const head = own.find((line) => line.includes(entry.path.at(-1) ?? "")) ?? own[0] ?? "";
+			const head = delivered.find((line) => line.includes(entry.path.at(-1) ?? "")) ?? delivered[0] ?? "";
 			const label = cutText(head.trim().replace(/\s*[{:]$/, ""), MAX_LABEL_CHARS);
 			const members = entriesWithin(lines, entry.members);
 			return { ...entry, path: [], aliases: [], signature: label, brief: label, inline: false, members };
@@ -20,8 +20,8 @@ function entriesWithin(lines: readonly string[], entries: readonly Entry[]): Ent
 }
 
 /**
- * A text that stops inside a class does not parse, so the parser also gets `maskedRest`, which has the shape of the
- * rest of the file and none of its own words. That tells where the open blocks end.
+ * A text that stops inside a class does not parse, so the parser also gets `maskedRest`, which is the rest of the
+ * file with every word replaced by x's that `read` did not deliver. That tells where the open blocks end.
  */
 export async function outlineOfBeginning(
 	{ text, maskedRest }: { text: string; maskedRest: string },

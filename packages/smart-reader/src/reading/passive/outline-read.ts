@@ -2,6 +2,7 @@
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
 	eventsOfFile,
+	type FileEvent,
 	identifyFile,
 	LoadError,
 	loadFile,
@@ -11,7 +12,7 @@ import {
 	reviewAsRead,
 } from "@pi-lean/core/files";
 import { dialectOf, languageOfFile, outlineSource } from "@pi-lean/core/outline";
-import { conversationOf } from "@pi-lean/core/session";
+import { conversationOf, sightOf } from "@pi-lean/core/session";
 import { countLines, hashText } from "@pi-lean/core/text";
 import { latestPrompt, switchedOn } from "../../state/conversation.ts";
 import { isExcluded } from "../../state/exclude.ts";
@@ -20,15 +21,12 @@ import { recordReply } from "../record-reply.ts";
 import { outlineOfBeginning } from "./outline-of-beginning.ts";
 import { passiveReply } from "./passive-reply.ts";
 import { asksForFullText } from "./read-prompt.ts";
-import { wasReadBefore } from "./was-read-before.ts";
+
+type ReadResult = AgentToolResult<unknown>;
 
 /** Returns the new content and the record of what it shows, or nothing if the result is to stay as it is. */
-export async function outlineRead(
-	path: string,
-	result: AgentToolResult<unknown>,
-	ctx: ExtensionContext,
-	{ pi, settings, failures }: Services,
-) {
+export async function outlineRead(path: string, result: ReadResult, ctx: ExtensionContext, services: Services) {
+	const { pi, settings, failures } = services;
 	const [block, ...remarks] = result.content;
 	if (block?.type !== "text" || remarks.some(({ type }) => type === "image")) return undefined;
 	const known = languageOfFile(path, block.text);
@@ -59,8 +57,18 @@ export async function outlineRead(
 	const fileLines = whole.lines ?? countLines(text);
 	if (fileLines <= config.threshold) return undefined;
 	const identity = await identifyFile(path, ctx.cwd);
-	const history = await eventsOfFile(conversation, identity, ctx.cwd);
-	if (wasReadBefore(conversation, history, whole.hash ?? hashText(text), block.text)) return undefined;
+	const hash = whole.hash ?? hashText(text);
+	// A model that asks for a file again gets its text. That is the case if it can still see this text's outline or the
+	// same whole read, or if it had part of the file and that was folded.
+	const isAskedForAgain = (earlier: FileEvent) => {
+		const sight = sightOf(conversation, earlier.call);
+		if (sight === "compacted") return false;
+		if (sight === "folded" || earlier.type === "unrecorded outline") return true;
+		return earlier.type === "view"
+			? earlier.view.shown === "outline" && earlier.view.hash === hash && earlier.view.isAskedFor
+			: earlier.type === "read" && earlier.text === block.text && (earlier.offset ?? earlier.limit) === undefined;
+	};
+	if ((await eventsOfFile(conversation, identity, ctx.cwd)).some(isAskedForAgain)) return undefined;
 
 	const language = dialectOf(known, text);
 	const outline = await (maskedRest
@@ -70,12 +78,9 @@ export async function outlineRead(
 		failures.last = `${path}: ${outline.doubt}`;
 		return undefined;
 	}
-	const target = { path, tools: pi.getActiveTools() };
-	const reply = passiveReply({ outline, target, prompt: prompt.typed, fileLines });
+	const reply = passiveReply({ outline, path, tools: pi.getActiveTools() }, prompt.typed, fileLines);
 	if (!reply) return undefined;
 	const shown = [preface?.trim(), reply.text, remark?.trim()].filter(Boolean).join("\n\n");
-	return {
-		content: [{ type: "text", text: shown }, ...remarks],
-		record: await recordReply({ pi, ctx }, "passive", { identity, text, whole }, reply),
-	};
+	const { details } = await recordReply(reply, "passive", { ...file, identity }, { services, ctx });
+	return { content: [{ type: "text", text: shown }, ...remarks], record: details };
 }

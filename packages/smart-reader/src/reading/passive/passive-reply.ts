@@ -1,9 +1,9 @@
 import { estimateTokens } from "@pi-lean/core/cost";
 import { allEntries, type Entry, lineCount, listedMembers, type Outline } from "@pi-lean/core/outline";
 import { formatCall, plural, sum } from "@pi-lean/core/text";
-import { smartReadCall, type Target } from "../../replies/printed-calls.ts";
-import { type Reply, roomBeside } from "../../replies/reply.ts";
-import { fittedSkeleton } from "../skeleton-reply.ts";
+import { outlineCall } from "../../replies/call.ts";
+import { roomBeside } from "../../replies/reply.ts";
+import { fittedSkeleton, type Skeleton } from "../skeleton-reply.ts";
 import { sourceRows } from "../symbol-rows.ts";
 import { symbolsNamedIn } from "./read-prompt.ts";
 
@@ -31,35 +31,30 @@ function isMostlyPlainCode({ entries, lines }: Outline): boolean {
 	);
 }
 
-export interface WholeRead {
-	outline: Outline;
-	target: Target;
-	prompt: string;
-	/** The file's length. It exceeds the outline's if `read` cut the text short. */
-	fileLines: number;
-}
-
-function noteOnRest(deliveredLines: number, fileLines: number, target: Target): string {
-	const offset = deliveredLines + 1;
-	const way = target.tools.includes("smart_read")
-		? `The whole outline: ${smartReadCall(target, { mode: "skeleton" })}`
-		: `Their text: ${formatCall("read", { path: target.path, offset })}`;
-	return `[read stopped at line ${deliveredLines}, so lines ${offset}-${fileLines} are not outlined here. ${way}]`;
-}
-
-/** What replaces a whole read, or nothing when the text serves better. */
-export function passiveReply({ outline, target, prompt, fileLines }: WholeRead): Reply | undefined {
+/**
+ * What replaces a whole read, or nothing when the text serves better. `fileLines` exceeds the outline's lines if `read`
+ * cut the text short.
+ */
+export function passiveReply({ outline, path, tools }: Omit<Skeleton, "notes">, prompt: string, fileLines: number) {
 	if (isMostlyPlainCode(outline)) return undefined;
 	const named = symbolsNamedIn(prompt, outline);
 	if (sum(named.map(lineCount)) > roomBeside([]).lines) return undefined;
-	const rows = named.flatMap((entry) => sourceRows(outline, entry, target.path));
-	const body = target.tools.includes("smart_read") ? "smart_read" : "read with offset and limit";
+	const rows = named.flatMap((entry) => sourceRows(outline, entry, path));
+	const hasSmartRead = tools.includes("smart_read");
+	const body = hasSmartRead ? "smart_read" : "read with offset and limit";
 	const kept =
 		named.length > 0 ? ` The source of ${plural(named.length, "symbol")} named in the prompt follows it.` : "";
 	const notes = [`[Not the file's text: get a body with ${body}, or all of it by the same read again.${kept}]`];
-	if (fileLines > outline.lines) notes.push(noteOnRest(outline.lines, fileLines, target));
-	const shown = { ...outline, lines: fileLines };
-	const reply = fittedSkeleton(shown, target, { notes, rows });
+	if (fileLines > outline.lines) {
+		const offset = outline.lines + 1;
+		const way = hasSmartRead
+			? `The whole outline: ${outlineCall(path)}`
+			: `Their text: ${formatCall("read", { path, offset })}`;
+		notes.push(
+			`[read stopped at line ${outline.lines}, so lines ${offset}-${fileLines} are not outlined here. ${way}]`,
+		);
+	}
+	const reply = fittedSkeleton({ outline: { ...outline, lines: fileLines }, path, tools, notes }, rows);
 	const mostTokens = estimateTokens(outline.text) * (1 - MIN_SAVED_SHARE);
 	return reply && estimateTokens(reply.text) <= mostTokens ? reply : undefined;
 }

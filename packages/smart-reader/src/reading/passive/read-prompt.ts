@@ -29,6 +29,7 @@ const EVERYDAY = new Set(
 
 /** A name, or names joined by `.`, `::` or `#`. A path such as src/parse/index.ts matches whole, to be left out. */
 const MENTION = /[\p{ID_Continue}$#]+(?:(?:\.|::|[/\\-])[\p{ID_Continue}$#]+)*/gu;
+/** What follows a word that is written as code. */
 const AS_CODE = /^([`'"(]| (method|function)\b)/;
 
 export function asksForFullText(prompt: string): boolean {
@@ -59,6 +60,7 @@ export function symbolsNamedIn(prompt: string, outline: Outline): Entry[] {
 	});
 	// In "verifyToken in AuthService" the class only says where the method is.
 	const wanted = named.filter((outer) => outer.members.length === 0 || !named.some((inner) => encloses(outer, inner)));
+	// Even of a symbol on one line, the outline hides a function's body, and may shorten a string or a long value.
 	const hidesSomething = (entry: Entry) =>
 		entry.kind === "function" || lineCount(entry) > 1 || /["'`…]/.test(entry.signature);
 	return outermost(wanted.filter(hidesSomething)).sort((a, b) => a.source.from - b.source.from);
