@@ -133,10 +133,8 @@ test("an impact's pages have each use in exactly one block", async () => {
 			const blocks = pagesOf(files).flat();
 			const shown = files.map((file) =>
 				blocks
-					.filter(({ path }) => path === file.path)
-					.flatMap(({ section, firstLine, lastLine }) =>
-						section.select(file).filter(({ line }) => firstLine <= line && line <= lastLine),
-					)
+					.filter((block) => block.file === file)
+					.flatMap(({ uses }) => uses)
 					.sort((a, b) => a.line - b.line),
 			);
 			expect(shown).toEqual(files.map(({ direct }) => direct));

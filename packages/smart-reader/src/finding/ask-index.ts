@@ -33,6 +33,8 @@ export interface Asker {
 	/** The text of a file, given by its absolute path, as `read` delivers it. Nothing if `read` refuses. */
 	allowedText(file: string): Promise<string | undefined>;
 	onProgress?(text: string): void;
+	/** Set when the first question is put. */
+	firstQuestion?: { id: number; at: number };
 }
 
 interface Connection extends WorkerConnection<IndexFunctions> {
@@ -43,12 +45,12 @@ interface Connection extends WorkerConnection<IndexFunctions> {
 
 let connection: Connection | undefined;
 let lastId = 0;
-const firstQuestions = new WeakMap<Asker, { id: number; at: number }>();
 
 function connect(): Connection {
 	shareStuckParsers();
 	const askers: Connection["askers"] = new Map();
 	let silentSeconds = 0;
+	/** The ends of the latest reads. A new read waits for the oldest, which limits how many run at once. */
 	const reads: Promise<unknown>[] = [];
 	function askRead(id: number, path: string): Promise<string | undefined> {
 		const asker = askers.get(id);
@@ -106,8 +108,8 @@ async function askIndex<Answer>(
 	// The time that the worker has been idle must not count against this question.
 	connection.restartWatch();
 	const id = ++lastId;
-	const first = firstQuestions.get(asker) ?? { id, at: Date.now() };
-	firstQuestions.set(asker, first);
+	asker.firstQuestion ??= { id, at: Date.now() };
+	const first = asker.firstQuestion;
 	const fromCwd = pathFrom(cwd, root);
 	const shown = isOutside(fromCwd) ? root.split(sep).join("/") : fromCwd;
 	const info = {

@@ -1,7 +1,9 @@
 // The notices that end an answer from the index.
 import { printable } from "@pi-lean/core/text";
+import { compact } from "es-toolkit/array";
 import type { Coverage } from "./repository/question.ts";
 
+/** With `hasUncountedPages`, there may be more than `pages`. */
 export type Outcome = Coverage & { pages: number; hasUncountedPages?: boolean; whyNotKept?: string };
 
 /** `callWith` prints the same call again with some options changed, as a tool call or as a shell command. */
@@ -12,9 +14,9 @@ export function closingLines(
 ): string[] {
 	const next = page < pages ? ` · next: ${callWith({ page: page + 1 })}` : "";
 	const goOn = isUnfinished ? ` · to wait for the rest: ${callWith({ page: undefined, wait: true })}` : "";
-	return [
-		...(pages > 1 ? [`[page ${page}${hasUncountedPages ? "" : ` of ${pages}`}${next}]`] : []),
-		...(gaps.length > 0 ? [`[not covered: ${gaps.join("; ")}${goOn}]`] : []),
-		...(whyNotKept ? [`[the index is not kept on disk: ${printable(whyNotKept)}]`] : []),
-	];
+	return compact([
+		pages > 1 && `[page ${page}${hasUncountedPages ? "" : ` of ${pages}`}${next}]`,
+		gaps.length > 0 && `[not covered: ${gaps.join("; ")}${goOn}]`,
+		whyNotKept && `[the index is not kept on disk: ${printable(whyNotKept)}]`,
+	]);
 }

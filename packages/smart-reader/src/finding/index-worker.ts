@@ -9,29 +9,27 @@ import { buildGraph, graphStaleness } from "./links/graph.ts";
 import { answerLookup } from "./lookup/answer-lookup.ts";
 import { answerMap } from "./map/answer-map.ts";
 import { inOverviewOrder } from "./map/prepare-index.ts";
-import { eraseWithheldWords } from "./repository/erase-words.ts";
 import { indexFiles } from "./repository/index-files.ts";
 import type { QuestionContext } from "./repository/question.ts";
 import { createReadPolicy } from "./repository/read-policy.ts";
 import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
 import { absoluteOf, isOutside } from "./repository/roots.ts";
-import { budgetUntil, type TimeBudget } from "./repository/time-budget.ts";
+import { budgetUntil, type TimeBudget, yieldToEventLoop } from "./repository/time-budget.ts";
 import { type IndexPlace, removeOtherVersions, withStore } from "./store/with-store.ts";
 
 const PROGRESS_EVERY_MS = 200;
 const HEARTBEAT_MS = 1000;
 /** Background indexing waits this long after an answer, to leave the processors to pi. */
 const BACKGROUND_DELAY_MS = 300;
+/** Stopping a parse means starting a new parser, so one in the background gets this long to finish. */
+const PARSE_GRACE_MS = 100;
 /** The graph is made again when this share of the files has changed. */
 const MAX_STALE_SHARE = 0.01;
 /** So few files are slow only on a busy machine, and a partial answer would then cost the model more than the wait. */
 const SMALL_REPOSITORY = { files: 100, extraMs: 8000 };
 /** An answer that must be made again gets at least this long. */
 const RETRY_MS = 600;
-/**
- * The time that an answer spends on erasing withheld words. It is enough for a small index, and the background does the
- * rest.
- */
+/** How long an answer erases withheld words. That is enough for a small index, and the background does the rest. */
 const ERASING_MS = 300;
 
 /** What comes with every question. */
@@ -70,28 +68,31 @@ function enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
 	return result;
 }
 
+async function eraseWithheldWords({ store }: Repository, budget: TimeBudget): Promise<void> {
+	for (const _step of store.erasingSteps()) {
+		if (budget.isLate()) return;
+		await yieldToEventLoop(budget);
+	}
+}
+
+const isGraphStale = (repository: Repository) => graphStaleness(repository).share > MAX_STALE_SHARE;
+
 /** Indexes the files that the answer did not need, until the next question comes. */
 function finishInBackground(place: IndexPlace): void {
 	const controller = new AbortController();
 	const { signal } = controller;
-	// Stopping a parse means starting a new parser, so one that is nearly done may finish.
 	const hardStop = new AbortController();
-	signal.addEventListener("abort", () => setTimeout(() => hardStop.abort(), 100));
-	const budget: TimeBudget = {
-		signal,
-		hardStop: hardStop.signal,
-		isLate: () => signal.aborted,
-		hasNoDeadline: true,
-		report() {},
-	};
+	signal.addEventListener("abort", () => setTimeout(() => hardStop.abort(), PARSE_GRACE_MS));
+	const endless = budgetUntil(undefined, { signal, report() {} });
+	const budget = { ...endless, hardStop: hardStop.signal, isLate: () => signal.aborted };
 	const finish = () =>
 		withStore(place, async (store) => {
 			signal.throwIfAborted();
-			opened = undefined;
+			lastListing = undefined;
 			const repository = await openRepository(place.root, store, budget);
-			await eraseWithheldWords(store, budget);
+			await eraseWithheldWords(repository, budget);
 			await indexFiles(repository, inOverviewOrder(waitingFiles(repository)), budget);
-			if (graphStaleness(repository).share > MAX_STALE_SHARE) await buildGraph(repository, budget);
+			if (isGraphStale(repository)) await buildGraph(repository, budget);
 		});
 	// An error is dropped here, since the next question will meet it too and report it.
 	background = { controller, timer: setTimeout(() => enqueue(finish).catch(() => {}), BACKGROUND_DELAY_MS) };
@@ -115,7 +116,7 @@ function reporterFor(id: number): TimeBudget["report"] {
 let lastAsked: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
 
 /** The listing that the latest question made, for the next question of the same call. */
-let opened: { firstId: number; repository: Repository } | undefined;
+let lastListing: { firstId: number; repository: Repository } | undefined;
 
 /** The small repositories whose every file has been checked against `read`. That is done once in a worker's life. */
 const checkedRoots = new Set<string>();
@@ -129,19 +130,18 @@ async function answerUnderPolicy<Answer>(
 	answer: (context: QuestionContext) => Promise<Answer>,
 ) {
 	const { id, firstId, root, shownRoot, deadline, isLastQuestion } = info;
-	const report = reporterFor(id);
-	const usualBudget = budgetUntil(deadline, signal, report);
+	const watchers = { signal, report: reporterFor(id) };
+	const usualBudget = budgetUntil(deadline, watchers);
 	let attempts = 0;
 	return withStore(info, async (store, whyNotKept) => {
 		signal.throwIfAborted();
 		// A store that was made again, or moved to memory, has other rows.
-		const isSame = ++attempts === 1 && opened?.firstId === firstId && opened.repository.root === root;
-		const repository =
-			opened && isSame ? { ...opened.repository, store } : await openRepository(root, store, usualBudget);
-		opened = { firstId, repository };
+		const listed = ++attempts === 1 && lastListing?.firstId === firstId ? lastListing.repository : undefined;
+		const repository = listed?.root === root ? { ...listed, store } : await openRepository(root, store, usualBudget);
+		lastListing = { firstId, repository };
 		const isSmall = repository.files.size <= SMALL_REPOSITORY.files;
-		const ownDeadline = deadline && deadline + (isSmall ? SMALL_REPOSITORY.extraMs : 0);
-		let budget = isSmall ? budgetUntil(ownDeadline, signal, report) : usualBudget;
+		const answerBy = deadline && deadline + (isSmall ? SMALL_REPOSITORY.extraMs : 0);
+		let budget = isSmall ? budgetUntil(answerBy, watchers) : usualBudget;
 		function shownPath(path: string): string {
 			if (isOutside(path)) return absoluteOf(root, path).split(sep).join("/");
 			return path ? shownRoot + path : shownRoot.replace(/(?<=.)\/$/, "") || ".";
@@ -154,22 +154,19 @@ async function answerUnderPolicy<Answer>(
 		let outcome: PromiseSettledResult<Answer>;
 		for (let isRetry = false; ; isRetry = true) {
 			// An error is checked like an answer, since even "there is no page 2" can reveal that a refused file matches.
-			[outcome] = await Promise.allSettled([
-				answer({ repository, budget, policy, isRetry, isLastQuestion, shownPath }),
-			]);
+			const context = { repository, budget, policy, isRetry, isLastQuestion, shownPath };
+			[outcome] = await Promise.allSettled([answer(context)]);
 			signal.throwIfAborted();
 			if (!(await policy.applyMismatches(budget))) break;
-			budget = budgetUntil(ownDeadline && Math.max(ownDeadline, Date.now() + RETRY_MS), signal, report);
+			budget = budgetUntil(answerBy && Math.max(answerBy, Date.now() + RETRY_MS), watchers);
 		}
 		if (store.hasWordsToErase()) {
 			removeOtherVersions(info);
-			await eraseWithheldWords(store, budgetUntil(Date.now() + ERASING_MS, signal, report));
+			await eraseWithheldWords(repository, budgetUntil(Date.now() + ERASING_MS, watchers));
 		}
 		if (lastAsked?.place.root === root)
 			lastAsked.hasWorkLeft =
-				waitingFiles(repository).length > 0 ||
-				graphStaleness(repository).share > MAX_STALE_SHARE ||
-				store.hasWordsToErase();
+				waitingFiles(repository).length > 0 || isGraphStale(repository) || store.hasWordsToErase();
 		if (outcome.status === "rejected") throw outcome.reason;
 		return { ...outcome.value, whyNotKept };
 	});

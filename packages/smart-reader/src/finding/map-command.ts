@@ -25,13 +25,8 @@ function readArguments(args: string[]) {
 	// `statSync` alone throws for a query that is too long to be a name.
 	const isFolder = existsSync(first) && statSync(first).isDirectory();
 	if (!isFolder && /^\S*[\\/]\S*$/.test(first)) throw new Error(`${first} is not a folder`);
-	return {
-		folder: isFolder ? first : ".",
-		query: (isFolder ? rest : positionals).join(" "),
-		page: Number(page),
-		wait,
-		help,
-	};
+	const query = (isFolder ? rest : positionals).join(" ");
+	return { folder: isFolder ? first : ".", query, page: Number(page), wait, help };
 }
 
 async function allowedText(file: string): Promise<string | undefined> {
@@ -45,14 +40,8 @@ async function allowedText(file: string): Promise<string | undefined> {
 async function printMap({ folder, query, page, wait }: ReturnType<typeof readArguments>): Promise<void> {
 	const { stderr } = process;
 	const onProgress = (text: string) => void (stderr.isTTY && stderr.write(CLEAR_LINE + text));
-	const asker = {
-		cwd: process.cwd(),
-		agentFolder: agentFolder(),
-		waits: wait,
-		isLastQuestion: true,
-		allowedText,
-		onProgress,
-	};
+	const folders = { cwd: process.cwd(), agentFolder: agentFolder() };
+	const asker = { ...folders, waits: wait, isLastQuestion: true, allowedText, onProgress };
 	const map = await askForMap(asker, resolve(folder), { query, page }).finally(() => onProgress(""));
 	function commandWith(changes: { page: number | undefined; wait?: true }): string {
 		const flags = [...(changes.page ? ["--page", `${changes.page}`] : []), ...(changes.wait || wait ? ["--wait"] : [])];

@@ -13,7 +13,7 @@ import { withoutEnding } from "./file-kinds.ts";
 
 const MAX_LABEL_CHARS = 100;
 
-/** A symbol, or a labelled block such as a test. A block has an empty `path`. */
+/** A symbol, or a labelled block such as a test. `path` is the names from the outermost owner down. A block has none. */
 export interface Definition extends Pick<Entry, "kind" | "path" | "aliases" | "startLine" | "endLine" | "isLocal"> {
 	/** The signature, without a value, and without the parameters if they are long. */
 	label: string;
@@ -22,6 +22,8 @@ export interface Definition extends Pick<Entry, "kind" | "path" | "aliases" | "s
 	to: number;
 	/** The index in the list of the enclosing definition. */
 	parent?: number;
+	/** The definition stands for a whole Vue or Svelte file. */
+	isComponent?: boolean;
 }
 
 /** In the order of the text. */
@@ -33,31 +35,22 @@ export function definitionsOf({ entries }: Outline): Definition[] {
 		const parent = parents.get(entry);
 		const isKept = path.length > 0 || kind === "block";
 		for (const member of members) parents.set(member, isKept ? definitions.length : parent);
-		const label = cutText(
-			kind === "function" && signature.length <= MAX_LABEL_CHARS ? signature : brief,
-			MAX_LABEL_CHARS,
-		);
-		if (isKept)
-			definitions.push({
-				kind,
-				path,
-				aliases,
-				startLine,
-				endLine,
-				label,
-				from: source.from,
-				to: source.to,
-				parent,
-				isLocal,
-			});
+		if (!isKept) continue;
+		const hasShortSignature = kind === "function" && signature.length <= MAX_LABEL_CHARS;
+		const label = cutText(hasShortSignature ? signature : brief, MAX_LABEL_CHARS);
+		const { from, to } = source;
+		definitions.push({ kind, path, aliases, startLine, endLine, label, from, to, parent, isLocal });
 	}
 	return definitions;
 }
 
+export const parentOf = (definitions: readonly Definition[], child?: Definition): Definition | undefined =>
+	child?.parent === undefined ? undefined : definitions[child.parent];
+
 /** The definitions whose text holds an offset, from the innermost to the outermost. */
 export function definitionsAround(definitions: readonly Definition[], offset: number): Definition[] {
 	const around: Definition[] = [];
-	for (let next = definitions[lastStartingBy(definitions, offset)]; next; next = definitions[next.parent ?? -1])
+	for (let next = definitions[lastStartingBy(definitions, offset)]; next; next = parentOf(definitions, next))
 		if (offset < next.to) around.push(next);
 	return around;
 }
@@ -66,11 +59,13 @@ export function definitionsAround(definitions: readonly Definition[], offset: nu
 export const namesOf = ({ path, aliases }: Definition): string[] =>
 	[path, ...aliases].flatMap((each) => each.slice(-1));
 
-/** A function inside a test or a callback has a path of one name too, but no other file can reach it. */
-export const isTopLevel = ({ path, isLocal }: Definition): boolean => path.length === 1 && !isLocal;
+/** Whether the definition is at the top of its file, or directly inside a module or namespace. */
+export const isInModuleScope = (definitions: readonly Definition[], definition: Definition): boolean =>
+	definition.path.length === 1 || parentOf(definitions, definition)?.kind === "module";
 
-export const definesAtTopLevel = (definitions: readonly Definition[], name: string): boolean =>
-	definitions.some((each) => isTopLevel(each) && each.kind !== "impl" && namesOf(each).includes(name));
+/** A function inside a test or a callback has a path of one name too, but no other file can reach it. */
+export const isTopLevel = ({ path, isLocal, kind }: Definition): boolean =>
+	path.length === 1 && !isLocal && kind !== "impl";
 
 /** A symbol's qualified name, or a block's label. */
 export const titleOf = ({ path, label }: Definition): string => cutText(path.join("."), MAX_LABEL_CHARS) || label;

@@ -2,7 +2,7 @@
 import { extname } from "node:path";
 import { familyOfLanguage, LANGUAGES } from "@pi-lean/core/outline";
 
-/** Code that has no grammar here, by the family whose symbols it can use. */
+/** A family is languages that use each other's symbols, as C and C++ do. These are the endings with no grammar here. */
 const WITHOUT_GRAMMAR: Record<string, string> = {
 	javascript: "astro coffee mdx",
 	python: "pyx pxd",
@@ -14,14 +14,10 @@ const WITHOUT_GRAMMAR: Record<string, string> = {
 	other: "erl hs ml clj cljs el jl r pl pm nim proto graphql tf sol zsh fish ps1 html",
 };
 
-const FAMILIES = new Map([
-	...Object.entries(WITHOUT_GRAMMAR).flatMap(([family, endings]) =>
-		endings.split(" ").map((ending): [string, string] => [`.${ending}`, family]),
-	),
-	...LANGUAGES.flatMap(({ id, extensions }) =>
-		extensions.map((each): [string, string] => [each, familyOfLanguage(id)]),
-	),
-]);
+const FAMILIES = new Map<string, string>();
+for (const [family, endings] of Object.entries(WITHOUT_GRAMMAR))
+	for (const ending of endings.split(" ")) FAMILIES.set(`.${ending}`, family);
+for (const { id, extensions } of LANGUAGES) for (const each of extensions) FAMILIES.set(each, familyOfLanguage(id));
 
 const GENERATED_PATH =
 	/(?:^|\/)(?:dist|vendor|third[_-]?party|_*generated_*)\/|[._-](?:min|bundle|pb|pb2|gen|generated|designer)\.\w+$|(?:^|\/|-)lock\.\w+$|\.(?:lock|snap|map|svg)$/i;
@@ -42,6 +38,8 @@ export const isGenerated = (path: string, text: string, lines: number): boolean 
 	text.length > MINIFIED_LINE_CHARS * (lines + 10);
 
 export const looksGenerated = (path: string): boolean => GENERATED_PATH.test(path);
+
+export const isHeader = (path: string): boolean => /\.h\w*$/.test(path);
 
 /** With forward slashes. Empty for a file in the root. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));

@@ -1,10 +1,9 @@
 // From the text of one file to all that the index knows about it.
-
-import type { Import } from "@pi-lean/core/outline";
 import {
 	componentNameOf,
 	describeJoinedCells,
 	familyOfLanguage,
+	type Import,
 	type Language,
 	type Literal,
 	languageNamed,
@@ -22,7 +21,7 @@ import { familyOfPath, isGenerated } from "./file-kinds.ts";
 import { shellDefinitions } from "./shell-definitions.ts";
 
 /** What a scan tells of a file, with no parser. */
-export interface Scanned {
+interface Scanned {
 	path: string;
 	text: string;
 	language?: Language;
@@ -52,13 +51,10 @@ export function scanText(path: string, fileText: string): Scanned {
 	const text = script?.text ?? fileText;
 	const language = script ? languageNamed("python") : ownLanguage;
 	const family = language ? familyOfLanguage(language.id) : familyOfPath(path);
+	// A component's markup counts as code, since its quotes hold expressions.
+	const scripts = () => (language?.blockOpening && language.preprocess?.(text)) || text;
 	let found: Literal[] | undefined;
-	function literals(): Literal[] {
-		// A component's markup counts as code, since its quotes hold expressions.
-		const scripts = (!found && language?.blockOpening && language.preprocess?.(text)) || text;
-		found ??= language ? literalsIn(scripts, language) : [];
-		return found;
-	}
+	const literals = () => (found ??= language ? literalsIn(scripts(), language) : []);
 	return { path, text, language, family, literals, unparsedPart: script && describeJoinedCells(script.joinedCells) };
 }
 
@@ -74,13 +70,14 @@ async function parse(
 	signal?: AbortSignal,
 ): Promise<Pick<Facts, "definitions" | "failure">> {
 	if (language?.id === "bash") return { definitions: shellDefinitions(text, literals()) };
+	if (!language) return { definitions: [] };
 	try {
-		if (!language) return { definitions: [] };
 		const outline = await outlineOnce(text, language, signal);
 		const extended = withComponent(outline, path);
 		const definitions = definitionsOf(extended);
-		// A component's span is its whole file, but the script's symbols are not its members.
-		if (extended !== outline && definitions[0]) definitions[0].to = 0;
+		const component = extended === outline ? undefined : definitions[0];
+		// A component's lines are its whole file. It gets no text, so that the script's symbols do not count as inside it.
+		if (component) Object.assign(component, { to: 0, isComponent: true });
 		return { definitions, failure: unparsedPart };
 	} catch (error) {
 		if (error instanceof OutlineError) return { definitions: [], failure: error.message };

@@ -1,13 +1,15 @@
 // Finds a shell script's definitions by patterns. Nearly every repository has a few scripts, and V8 takes 500 MB to
 // optimise Bash's grammar once it has parsed some. The index needs too little from a script to justify that.
-import type { Literal } from "@pi-lean/core/outline";
-import { literalAt } from "@pi-lean/core/outline";
+import { type Literal, literalAt } from "@pi-lean/core/outline";
 import type { Definition } from "./definitions.ts";
 
+/** `function name` or `name()`, with the indentation. */
 const FUNCTION = /^([ \t]{0,40})(?:function[ \t]+([\w:.+-]{1,100})|([\w:.+-]{1,100})[ \t]?\(\)(?=\s*(?:[{(]|$)))/;
 const VARIABLE = /^(?:(?:export|readonly|declare(?: -\w+)?) )?(\w{1,100})=/;
+/** How a function ends that is all on one line, as in `f() { g; }`. */
+const CLOSED_AT_END = /[;\s]\}\s*(?:#|$)|\s\)\s*$/;
 
-/** Its top-level variables, and its functions, each of which ends at the next closing bracket with its indentation. */
+/** A script's top-level variables, and its functions, each of which ends at the next closing bracket with its indentation. */
 export function shellDefinitions(text: string, literals: readonly Literal[]): Definition[] {
 	const definitions: Definition[] = [];
 	let open: { definition: Definition; indent: string } | undefined;
@@ -29,7 +31,7 @@ export function shellDefinitions(text: string, literals: readonly Literal[]): De
 		if (!name) continue;
 		const definition: Definition = { ...span, kind: "function", path: [name], label: `${name}()` };
 		definitions.push(definition);
-		if (!/[;\s]\}\s*(?:#|$)|\s\)\s*$/.test(line.slice(-200))) open = { definition, indent };
+		if (!CLOSED_AT_END.test(line.slice(-200))) open = { definition, indent };
 	}
 	return definitions;
 }

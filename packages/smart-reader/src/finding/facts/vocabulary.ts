@@ -1,6 +1,8 @@
 // The names and terms of one file, in the form that the index is searched by.
-import { namesOf } from "./definitions.ts";
-import { fileNameOf, folderOf, withoutEnding } from "./file-kinds.ts";
+import { literalAt } from "@pi-lean/core/outline";
+import { addTo, getOrInsert } from "../collections.ts";
+import { type Definition, isInModuleScope, namesOf } from "./definitions.ts";
+import { fileNameOf, folderOf, isHeader, withoutEnding } from "./file-kinds.ts";
 import type { Source } from "./read-facts.ts";
 import { isWorthIndexing, NAME, namesIn, termsIn, termsOf } from "./words.ts";
 
@@ -12,6 +14,8 @@ export type Field = (typeof FIELDS)[number];
 const MAX_REPEATS = 32;
 const MAX_EXPORTED_NAMES = 300;
 const MAX_REFERENCES = 2000;
+const MIN_GLOBAL_CHARS = 3;
+const UNKNOWN_MODULE = "";
 /** In these languages, code can only use what it imports, so any other name is a local. */
 const IMPORTS_ALL_IT_USES = ["javascript", "python"];
 
@@ -33,39 +37,35 @@ export interface Vocabulary {
 function countNames(source: Source) {
 	const { text, family, imports } = source;
 	const literals = source.literals();
-	const modules = new Map(imports.flatMap(({ as, module }) => (as && module ? [[as, module]] : [])));
+	const modulesByLocalName = new Map(imports.flatMap(({ as, module }) => (as && module ? [[as, module]] : [])));
 	const counts = new Map<string, number>();
 	const inCode = new Set<string>();
 	const references = new Map<string, Set<string>>();
-	const refer = (module: string, name: string) =>
-		references.set(module, (references.get(module) ?? new Set()).add(name));
+	const refer = (module: string, name: string) => getOrInsert(references, module, () => new Set()).add(name);
 	for (const { module, name } of imports) if (module && name) refer(module, name);
 	const hasGlobals = !IMPORTS_ALL_IT_USES.includes(family ?? "");
-	let nextLiteral = 0;
 	let previous = "";
 	let previousEnd = 0;
-	NAME.lastIndex = 0;
-	for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
-		const { 0: name, index } = match;
+	for (const { 0: name, index } of text.matchAll(NAME)) {
 		if (!isWorthIndexing(name)) continue;
-		counts.set(name, (counts.get(name) ?? 0) + 1);
-		while ((literals[nextLiteral]?.to ?? Number.POSITIVE_INFINITY) <= index) nextLiteral++;
-		if (!family || (literals[nextLiteral]?.from ?? Number.POSITIVE_INFINITY) <= index) continue;
+		addTo(counts, name);
+		if (!family || literalAt(literals, index)) continue;
 		inCode.add(name);
-		const isMember = text[index - 1] === "." || (text[index - 1] === ">" && text[index - 2] === "-");
-		const module = isMember && previousEnd === index - 1 ? modules.get(previous) : undefined;
+		const isMember = text[index - 1] === "." || text.endsWith("->", index);
+		// In `json.loads`, the name before the dot may stand for an imported module.
+		const module = isMember && previousEnd === index - 1 ? modulesByLocalName.get(previous) : undefined;
 		if (module) refer(module, name);
-		else if (hasGlobals && !isMember && name.length > 2) refer("", name);
+		else if (hasGlobals && !isMember && name.length >= MIN_GLOBAL_CHARS) refer(UNKNOWN_MODULE, name);
 		previous = name;
 		previousEnd = index + name.length;
 	}
 	return { counts, inCode, references };
 }
 
+/** The names' terms, each written as often as it occurs, since SQLite's BM25 counts them in a text. */
 function repeatedTerms(counts: Iterable<[name: string, count: number]>): string {
 	const totals = new Map<string, number>();
-	for (const [name, count] of counts)
-		for (const term of termsOf(name)) totals.set(term, (totals.get(term) ?? 0) + count);
+	for (const [name, count] of counts) for (const term of termsOf(name)) addTo(totals, term, count);
 	return Array.from(totals, ([term, count]) => `${term} `.repeat(Math.min(count, MAX_REPEATS))).join("");
 }
 
@@ -75,26 +75,23 @@ export function termsOfPath(path: string): string[] {
 	return [...name, ...name, ...termsIn(folderOf(path).replaceAll("-", "_"))];
 }
 
-function exportedNames({ path, family, definitions }: Source): string[] {
-	// A Lua module is a table that the file fills: `function M.add()`.
-	const isInModuleTable = (length: number) => family === "lua" && length === 2;
-	const isHeader = /\.h\w*$/.test(path);
-	const offered = definitions.filter(
-		({ kind, path: { length }, parent, label, isLocal }) =>
-			!isLocal &&
-			kind !== "module" &&
-			kind !== "impl" &&
-			(length === 1 || definitions[parent ?? -1]?.kind === "module" || isInModuleTable(length)) &&
-			(isHeader || !label.startsWith("static ")),
-	);
-	return [...new Set(offered.flatMap(namesOf))].slice(0, MAX_EXPORTED_NAMES);
+function exportedNames({ path: file, family, definitions }: Source): string[] {
+	function isExported(definition: Definition): boolean {
+		const { kind, path: names, label, isLocal } = definition;
+		if (isLocal || kind === "module" || kind === "impl") return false;
+		// In C, other files can use what is `static` only if a header has it.
+		if (label.startsWith("static ") && !isHeader(file)) return false;
+		// A Lua module is a table that the file fills: `function M.add()`.
+		return isInModuleScope(definitions, definition) || (family === "lua" && names.length === 2);
+	}
+	return [...new Set(definitions.filter(isExported).flatMap(namesOf))].slice(0, MAX_EXPORTED_NAMES);
 }
 
 export function vocabularyOf(source: Source): Vocabulary {
 	const { counts, inCode, references } = countNames(source);
 	const defined = source.definitions.flatMap(namesOf).flatMap(namesIn);
 	const exported = exportedNames(source);
-	for (const name of defined) references.get("")?.delete(name);
+	for (const name of defined) references.get(UNKNOWN_MODULE)?.delete(name);
 	return {
 		names: {
 			defined: defined.join(" "),

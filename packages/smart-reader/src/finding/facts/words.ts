@@ -7,11 +7,9 @@ export const NAME_CHARS = String.raw`\w\u00C0-\u1FFF\u3040-\uD7FF`;
 export const NAME_CHAR = new RegExp(`[${NAME_CHARS}]`);
 export const NAME = new RegExp(`[${NAME_CHARS}]+`, "g");
 
+/** The parts of `parseHTTPHeaders2` are `parse`, `HTTP`, `Headers` and `2`. A plural such as `URLs` is one part. */
 const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|[\p{Lo}\p{Lm}\p{M}]+|\d+/gu;
-/**
- * Chinese and Japanese put no spaces between words, and Korean none before its endings, so each pair of characters stands
- * for a word.
- */
+/** Chinese, Japanese and Korean do not set each word off by spaces, so each pair of characters stands for a word. */
 const BY_PAIRS = /^[\u3040-\uD7AF]/;
 /** Thai, Lao, Burmese and Khmer have no spaces either, and are split by the dictionary of `Intl.Segmenter`. */
 const BY_DICTIONARY = /^[\u0E00-\u0EFF\u1000-\u109F\u1780-\u17FF]/;
@@ -19,10 +17,12 @@ const MAX_ASCII_NAME_CHARS = 100;
 /** Without spaces, a name can be a whole sentence. */
 export const MAX_NAME_CHARS = 400;
 const MAX_REMEMBERED = 30_000;
+const CODE_OF_NINE = "9".charCodeAt(0);
 
 /** Numbers and blobs of data are not worth their room. */
 export const isWorthIndexing = (name: string): boolean =>
-	name.charCodeAt(0) > 57 && (name.length <= MAX_ASCII_NAME_CHARS || (name.length <= MAX_NAME_CHARS && !isAscii(name)));
+	name.charCodeAt(0) > CODE_OF_NINE &&
+	(name.length <= MAX_ASCII_NAME_CHARS || (name.length <= MAX_NAME_CHARS && !isAscii(name)));
 
 export const namesIn = (text: string): string[] => (text.match(NAME) ?? []).filter(isWorthIndexing);
 

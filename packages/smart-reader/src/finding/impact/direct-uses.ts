@@ -1,13 +1,16 @@
 // The uses of a symbol itself, under its own name and under every other that imports and exports give it.
+
+import { compact, partition } from "es-toolkit/array";
+import { wasSeen } from "../collections.ts";
 import { fileNameOf, folderOf, isInFolder } from "../facts/file-kinds.ts";
 import { hasTags, ignoresCase, tagOf } from "../facts/spellings.ts";
 import { aliasesOfModule, moduleOf, packageNameOf } from "../links/resolve-module.ts";
 import { importsByName } from "../links/resolve-name.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import type { RepoFile } from "../repository/repository.ts";
+import { filesWhere, type RepoFile } from "../repository/repository.ts";
 import { yieldToEventLoop } from "../repository/time-budget.ts";
-import { isNamelessDefault, mayImport, nameOf, type TargetSymbol } from "./judge-mention.ts";
+import { isNamelessDefault, mayImport, nameOf } from "./judge-mention.ts";
 import { emptySearch, type UseChecker, type UseSearch } from "./use-checker.ts";
 
 /** Each round searches for the aliases that the previous round found. */
@@ -41,68 +44,46 @@ async function filesToCheck(
 	].filter(Boolean);
 	const usesTags = checker.family === "javascript" && [...repository.files.keys()].some(hasTags);
 	const tags = usesTags && isFirstRound ? names.flatMap((name) => tagOf(name) ?? []) : [];
-	const scope = isFirstRound
-		? { accepts: () => true }
-		: { accepts: checker.isOfFamily, share: SHARE_FOR_LATER_SEARCHES };
 	const { found, unsearched } = await findFiles(context, {
 		names: [...names, ...modules, ...tags],
 		ignoresCase: ignoresCase(checker.family),
 		columns: ["code", "other"],
 		near,
-		...scope,
+		accepts: (file) => isFirstRound || checker.isOfFamily(file),
+		share: isFirstRound ? undefined : SHARE_FOR_LATER_SEARCHES,
 	});
 	search.unsearched = Math.max(search.unsearched, unsearched);
 	const having = (words: string[]) => words.flatMap((word) => [...(found.get(word) ?? [])]);
-	const inIndexFolders = [...repository.files.values()].filter(({ path }) =>
-		indexFolders.some((folder) => isInFolder(path, folder)),
-	);
+	const inIndexFolders = filesWhere(repository, ({ path }) => indexFolders.some((folder) => isInFolder(path, folder)));
 	const files = new Set(isFirstRound ? [...having(names), ...having(tags).filter(({ path }) => hasTags(path))] : []);
 	// An alias is often a common word, which means the symbol only where an import leads to it.
 	for (const file of new Set([...having(names), ...having(modules), ...inIndexFolders])) {
 		if (files.has(file) || !checker.isOfFamily(file)) continue;
 		if (budget.isLate()) search.unchecked.add(file.path);
-		else if (search.targets.some((target) => mayImport(file.path, checker.family, target, checker.lookups)))
-			files.add(file);
+		else if (search.targets.some((target) => mayImport(file.path, target, checker))) files.add(file);
 		await yieldToEventLoop(budget);
 	}
-	const own = isFirstRound ? repository.files.get(near) : undefined;
-	const others = likeliestFirst(
-		[...files].filter((file) => file !== own),
-		near,
-	);
-	return [
-		...(own ? [own] : []),
-		...others.filter(checker.isOfFamily),
-		...others.filter((file) => !checker.isOfFamily(file)),
-	];
+	const definingFile = isFirstRound ? repository.files.get(near) : undefined;
+	if (definingFile) files.delete(definingFile);
+	const [inFamily, others] = partition(likeliestFirst(files, near), checker.isOfFamily);
+	return compact([definingFile, ...inFamily, ...others]);
 }
 
-export async function findDirectUses(
-	context: QuestionContext,
-	checker: UseChecker,
-	file: string,
-	paths: string[][],
-): Promise<UseSearch> {
+export async function findDirectUses(context: QuestionContext, checker: UseChecker, file: string, paths: string[][]) {
 	const otherNames = new Set<string>();
-	const search = emptySearch(paths.map((path): TargetSymbol => ({ file, path, otherNames })));
-	const names = [...new Set(search.targets.map(nameOf))];
+	const search = emptySearch(paths.map((path) => ({ file, path, otherNames })));
 	let terms: SearchTerms = search.targets.some((each) => isNamelessDefault(each, checker.family))
 		? { names: [], defaults: [file] }
-		: { names, defaults: [] };
+		: { names: [...new Set(search.targets.map(nameOf))], defaults: [] };
 	const knownDefaults = new Set(terms.defaults);
 	for (let round = 0; round < MAX_ROUNDS && terms.names.length + terms.defaults.length > 0; round++) {
 		const files = await filesToCheck(context, checker, search, terms, round === 0);
-		const aliases = await checker.check(
-			search,
-			files.map((each) => [each, search.targets]),
-		);
+		const aliases = await checker.check(search, files, () => search.targets);
 		terms = { names: [], defaults: [] };
 		// In the other languages, an alias ends with its file.
 		for (const { path, name } of importsByName(checker.family) ? aliases : []) {
-			const [known, fresh, lead] =
-				name === "default" ? [knownDefaults, terms.defaults, path] : [otherNames, terms.names, name];
-			if (!known.has(lead)) fresh.push(lead);
-			known.add(lead);
+			if (name === "default" && !wasSeen(knownDefaults, path)) terms.defaults.push(path);
+			if (name !== "default" && !wasSeen(otherNames, name)) terms.names.push(name);
 		}
 	}
 	return search;

@@ -1,39 +1,45 @@
 // Finds the lines of one file that mention any of the target symbols, and classifies each.
-import type { Literal } from "@pi-lean/core/outline";
-import { createLineFinder, type Line, lastStartingBy, literalAt } from "@pi-lean/core/outline";
+import { createLineFinder, type Line, type Literal, lastStartingBy, literalAt } from "@pi-lean/core/outline";
 import { cutText } from "@pi-lean/core/text";
+import { once } from "es-toolkit/function";
+import { getOrInsert } from "../collections.ts";
 import { type Definition, definitionsAround } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { hasTags, ignoresCase, isStoreAt, isTagAt, tagOf } from "../facts/spellings.ts";
+import { copyOf } from "../facts/words.ts";
 import { patternOf } from "../repository/find-files.ts";
 import {
 	aliasesIn,
 	createJudge,
 	isNamelessDefault,
+	type Judge,
 	type Lookups,
 	type MemberEvidence,
 	type Mention,
 	nameOf,
 	type TargetSymbol,
-	type Verdict,
 } from "./judge-mention.ts";
 
 const MAX_LINE_CHARS = 200;
+/** A line that is longer than this is not worth trimming to see whether it fits. */
+const MAX_INDENTED_CHARS = 4 * MAX_LINE_CHARS;
 /** Of a longer line, this much is kept before the name. */
 const LEAD_CHARS = 80;
 const MAX_MENTIONS = 50_000;
+/** Ends in a member access, and captures the names before it: `a.b` in `a.b.`, `a::b` in `a::b::`, and none in `f().`. */
 const QUALIFIERS = /(?:([\w$]+(?:(?:\??\.|::)[\w$]+)*)|[^.\s])?\s*(?:\??(?<!\.)\.|::|->)[ \t]*$/;
+const MAX_QUALIFIER_CHARS = 160;
 /** A string that is nothing but a name, a path to one or a type, as in `__all__`, `getattr`, a mock or an annotation. */
 const NAMING_STRING = /^["'`](?:[\w.:#[\]]|, ?| ?\| ?){1,200}["'`]$/;
-
 /** What stands before a string that names an event or a state, and so no member. */
 const BEFORE_EVENT_NAME = /(?:(?:Listener|\b(?:on|once|off|emit))\(|[=!]=|\bcase|\btype:)\s*$/;
+const MAX_CHARS_BEFORE_EVENT = 20;
 
 /** From the surest to the least sure. `text` is a comment, a string or a file that is not code. */
-export const KINDS = ["direct", "possible", "other", "text"] as const;
+const KINDS = ["direct", "possible", "other", "text"] as const;
 
 export interface Use {
-	kind: Verdict | "text";
+	kind: (typeof KINDS)[number];
 	line: number;
 	/** The line without its indentation. */
 	code: string;
@@ -41,36 +47,29 @@ export interface Use {
 	name: string;
 	/** The innermost symbol or labelled block around it. */
 	within?: Definition;
-	/** The line is inside the symbol's own definition. */
-	isOwn: boolean;
+	/** The line is inside the target's definition. */
+	isInTarget: boolean;
 	isImport: boolean;
 	/** The line is too long to show, and has the name again. */
 	isCutBeforeMore?: boolean;
 }
 
-export interface FileUses {
-	uses: Use[];
-	/** The names that the file gives to the symbols, besides their own. */
-	aliases: string[];
-	/** The file has more than `MAX_MENTIONS`, and the rest were not looked at. */
-	isCut: boolean;
-}
+/** A target that a name may mean. The judge is made on first use, since most names never occur in code. */
+type Meaning = { target: TargetSymbol; isAlias: boolean; judge(): Judge };
 
 function codeOf(text: string, line: Line, offset: number): string {
-	const whole = line.to - line.from <= 4 * MAX_LINE_CHARS ? text.slice(line.from, line.to).trim() : undefined;
+	const whole = line.to - line.from <= MAX_INDENTED_CHARS ? text.slice(line.from, line.to).trim() : undefined;
 	if (whole && whole.length <= MAX_LINE_CHARS) return whole;
 	const from = Math.max(line.from, offset - LEAD_CHARS);
-	const piece = text
-		.slice(from, Math.min(line.to, from + 2 * MAX_LINE_CHARS))
-		.trim()
-		.toWellFormed();
+	const to = Math.min(line.to, from + 2 * MAX_LINE_CHARS);
+	const piece = text.slice(from, to).trim().toWellFormed();
 	return (from > line.from ? "…" : "") + cutText(piece, MAX_LINE_CHARS);
 }
 
 function qualifiersBefore({ text, language }: Source, offset: number): string[] | undefined {
 	if (!/[.:>]\s?$/.test(text.slice(Math.max(0, offset - 2), offset))) return undefined;
 	const { hasArrows, hasColons, hasNoDots } = language?.references ?? {};
-	const before = text.slice(Math.max(0, offset - 160), offset);
+	const before = text.slice(Math.max(0, offset - MAX_QUALIFIER_CHARS), offset);
 	const match = QUALIFIERS.exec(hasColons ? before.replaceAll(":", ".") : before);
 	const mark = match?.[0].trimEnd().at(-1);
 	if (!match || (mark === ">" && !hasArrows) || (mark === "." && hasNoDots)) return undefined;
@@ -87,96 +86,97 @@ function isPartOfLongerName({ path, text, family }: Source, offset: number, name
 	return (family === "ruby" || family === "elixir") && /\w$/.test(name) && /^[!?](?!=)/.test(after);
 }
 
-/**
- * The scan can mistake JSX text for the start of a comment or a string. A literal with a definition inside is such a
- * mistake.
- */
+/** The scan can mistake JSX text for the start of a literal. A literal with a definition inside is such a mistake. */
 function trueLiteralAt({ literals, definitions }: Source, offset: number): Literal | undefined {
 	const literal = literalAt(literals(), offset);
 	const lastDefinition = literal && definitions[lastStartingBy(definitions, literal.to - 1)];
 	return literal && lastDefinition && lastDefinition.from > literal.from ? undefined : literal;
 }
 
+/** The imports of the statement at the offset. They all have that statement's range. */
 function importsAt({ imports }: Source, offset: number): Mention["imports"] {
-	const last = imports[lastStartingBy(imports, offset)];
-	return last && offset < last.to
-		? imports.slice(lastStartingBy(imports, last.from - 1) + 1, lastStartingBy(imports, offset) + 1)
-		: [];
+	const last = lastStartingBy(imports, offset);
+	const statement = imports[last];
+	if (!statement || offset >= statement.to) return [];
+	return imports.slice(lastStartingBy(imports, statement.from - 1) + 1, last + 1);
 }
 
-/** `family` is that of the symbols' own file. In a file of another, a name is only text. */
+/** Classifies a name that is not in code. Nothing if the mention is not worth listing. */
+function kindInText({ path, text }: Source, { name, offset }: Mention, meanings: Meaning[], literal?: Literal) {
+	if (meanings.every(({ isAlias }) => isAlias)) return undefined;
+	const isMember = meanings.every(({ target }) => target.path.length > 1);
+	const beforeQuote = text.slice(Math.max(0, offset - 1 - MAX_CHARS_BEFORE_EVENT), offset - 1);
+	if (isMember && BEFORE_EVENT_NAME.test(beforeQuote)) return "text";
+	const isNamingString = literal?.isComment === false && NAMING_STRING.test(text.slice(literal.from, literal.to));
+	if (!isNamingString || text[offset + name.length] === ".") return "text";
+	// As in `__all__`.
+	const isExported = meanings.some(({ target }) => target.file === path && target.path.length === 1);
+	return isExported ? "direct" : "possible";
+}
+
+/** Classifies a name in code. An alias is often a common word, so it is listed only where it surely means a target. */
+function kindInCode(source: Source, mention: Mention, meanings: Meaning[]) {
+	const { name, offset, imports } = mention;
+	const isAlias = meanings.every((each) => each.isAlias);
+	const isImportedName = imports.some((each) => each.name === name || each.as === name || !each.module);
+	const isInModulePath = !isImportedName && imports.some(({ module }) => module.includes(name));
+	if (isInModulePath) return isAlias ? undefined : "text";
+	// Outside an import or an export, `default` is the keyword of a `switch`, or a key.
+	const followsExport = /export\s$/.test(source.text.slice(offset - "export ".length, offset));
+	if (name === "default" && isAlias && imports.length === 0 && !followsExport) return undefined;
+	const qualified = { ...mention, qualifiers: qualifiersBefore(source, offset) };
+	const verdicts: Use["kind"][] = meanings.map(({ judge }) => judge()(qualified));
+	const surest = KINDS.find((kind) => verdicts.includes(kind));
+	return isAlias && surest !== "direct" ? undefined : surest;
+}
+
+/** Also gives the file's `aliases` for the targets. With `isCut`, it has more mentions than were looked at. */
 export function findUses(
 	source: Source,
 	targets: readonly TargetSymbol[],
-	family: string,
 	lookups: Lookups,
 	evidence: Map<TargetSymbol, MemberEvidence>,
-): FileUses {
+): { uses: Use[]; aliases: string[]; isCut: boolean } {
 	const { path, text, definitions } = source;
+	const { family } = lookups;
+	// In a file of another family than the targets', a name is only text.
 	const isCode = source.family === family;
 	if (isCode) lookups.resolver.learn(path, source.imports);
-	const judges = new Map<string, { target: TargetSymbol; judge: (mention: Mention) => Verdict; isAlias: boolean }[]>();
+	const meaningsByName = new Map<string, Meaning[]>();
 	const aliases = new Set<string>();
 	for (const target of targets) {
-		const own = isCode ? aliasesIn(source, target, lookups) : [];
-		for (const alias of own) aliases.add(alias);
-		let judge: ReturnType<typeof createJudge> | undefined;
-		const lazyJudge = (mention: Mention) => {
-			judge ??= createJudge(source, target, lookups, evidence.get(target));
-			return judge(mention);
-		};
-		for (const name of new Set([nameOf(target), ...own, ...(isCode ? (target.otherNames ?? []) : [])]))
-			judges.set(name, [
-				...(judges.get(name) ?? []),
-				{ target, judge: lazyJudge, isAlias: name !== nameOf(target) || isNamelessDefault(target, family) },
-			]);
-	}
-
-	function kindOf(name: string, offset: number, imports: Mention["imports"]): Use["kind"] | undefined {
-		const candidates = judges.get(name) ?? [];
-		const isOwnName = candidates.some(({ isAlias }) => !isAlias);
-		const literal = trueLiteralAt(source, offset);
-		if (literal && imports.length > 0 && !literal.isComment) return undefined;
-		if (!isCode || literal) {
-			const isQuotedName =
-				literal?.isComment === false &&
-				NAMING_STRING.test(text.slice(literal.from, literal.to)) &&
-				text[offset + name.length] !== ".";
-			if (!isOwnName) return undefined;
-			const isOfMember = candidates.every(({ target }) => target.path.length > 1);
-			if (isOfMember && BEFORE_EVENT_NAME.test(text.slice(Math.max(0, offset - 21), offset - 1))) return "text";
-			// As in `__all__`.
-			const isExported = candidates.some(({ target }) => target.file === path && target.path.length === 1);
-			return isQuotedName ? (isExported ? "direct" : "possible") : "text";
+		const aliasesHere = isCode ? aliasesIn(source, target, lookups) : [];
+		for (const alias of aliasesHere) aliases.add(alias);
+		const judge = once(() => createJudge(source, target, lookups, evidence.get(target)));
+		for (const name of new Set([nameOf(target), ...aliasesHere, ...(isCode ? (target.otherNames ?? []) : [])])) {
+			const isAlias = name !== nameOf(target) || isNamelessDefault(target, family);
+			getOrInsert(meaningsByName, name, () => []).push({ target, isAlias, judge });
 		}
-		// The path of a module that happens to have the name.
-		if (imports.length > 0 && !imports.some((each) => each.name === name || each.as === name || !each.module)) {
-			if (imports.some(({ module }) => module.includes(name))) return isOwnName ? "text" : undefined;
-		}
-		if (name === "default" && !isOwnName && imports.length === 0 && !/export\s$/.test(text.slice(offset - 7, offset)))
-			return undefined;
-		const mention = { name, offset, imports, qualifiers: qualifiersBefore(source, offset) };
-		const verdicts = candidates.map(({ judge }) => judge(mention));
-		if (verdicts.includes("direct")) return "direct";
-		return isOwnName ? KINDS.find((kind) => kind !== "text" && verdicts.includes(kind)) : undefined;
 	}
 
 	const lineAt = createLineFinder(text);
 	const uses: Use[] = [];
 	let count = 0;
-	const component = definitions[0]?.to === 0 ? definitions[0] : undefined;
-	const names = [...judges.keys()];
+	const component = definitions.find(({ isComponent }) => isComponent);
+	const names = [...meaningsByName.keys()];
 	const byTag = new Map(isCode && hasTags(path) ? names.map((name) => [tagOf(name) ?? name, name]) : []);
 	const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
 	for (const { 0: written, index } of text.matchAll(patternOf([...names, ...byTag.keys()], ignoresCase(family)))) {
 		if (++count > MAX_MENTIONS) break;
 		const asTag = isTagAt(text, index, written) ? byTag.get(written) : undefined;
-		const name = judges.has(written) ? written : (asTag ?? byLowerCase.get(written.toLowerCase()));
+		const name = meaningsByName.has(written) ? written : (asTag ?? byLowerCase.get(written.toLowerCase()));
 		if (!name || isPartOfLongerName(source, index, written)) continue;
+		const meanings = meaningsByName.get(name) ?? [];
 		const imports = isCode ? importsAt(source, index) : [];
-		const kind = kindOf(name, index, imports);
+		const literal = trueLiteralAt(source, index);
+		// A string in an import is the path of a module.
+		if (imports.length > 0 && literal?.isComment === false) continue;
+		const mention = { name, offset: index, imports };
+		const kind =
+			isCode && !literal ? kindInCode(source, mention, meanings) : kindInText(source, mention, meanings, literal);
 		if (!kind) continue;
 		const line = lineAt(index);
+		// A line is listed once, as its surest mention.
 		const previous = uses.at(-1);
 		if (previous?.line === line.number) {
 			if (kind !== "text" && previous.code.endsWith("…")) previous.isCutBeforeMore = true;
@@ -184,13 +184,14 @@ export function findUses(
 			uses.pop();
 		}
 		const around = definitionsAround(definitions, index);
-		const isOwn = (judges.get(name) ?? []).some(
+		const isInTarget = meanings.some(
 			({ target }) => target.file === path && around.some((each) => each.path.join() === target.path.join()),
 		);
 		// A use inside an inner function is attributed to the function around it, which is what other code can call.
 		const within = around.find(({ isLocal }) => !isLocal) ?? (imports.length === 0 ? component : undefined);
 		const isImport = imports.length > 0 && !within?.path.length;
-		uses.push({ kind, line: line.number, code: codeOf(text, line, index), name, within, isOwn, isImport });
+		const code = copyOf(codeOf(text, line, index));
+		uses.push({ kind, line: line.number, code, name: copyOf(name), within, isInTarget, isImport });
 	}
 	return { uses, aliases: [...aliases], isCut: count > MAX_MENTIONS };
 }

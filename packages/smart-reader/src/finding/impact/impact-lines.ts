@@ -1,6 +1,6 @@
 // The lines that show one file's part in an impact.
 import { formatSpan } from "@pi-lean/core/outline";
-import { mergeRanges, printable } from "@pi-lean/core/text";
+import { groupBy, mergeRanges, printable } from "@pi-lean/core/text";
 import { titleOf } from "../facts/definitions.ts";
 import type { Use } from "./find-uses.ts";
 
@@ -9,10 +9,10 @@ const MAX_LINES_BEFORE_NAME = 3;
 
 /** Whether the line has the name of the symbol that it starts, perhaps after a decorator or a return type. */
 function startsSymbol({ line, code, name, within }: Use, isFirstInSymbol: boolean): boolean {
-	const own = within?.path.at(-1) ?? within?.label ?? "";
+	const symbolName = within?.path.at(-1) ?? within?.label ?? "";
 	return line === within?.startLine
-		? code.includes(own)
-		: isFirstInSymbol && name === own && line <= (within?.startLine ?? 0) + MAX_LINES_BEFORE_NAME;
+		? code.includes(symbolName)
+		: isFirstInSymbol && name === symbolName && line <= (within?.startLine ?? 0) + MAX_LINES_BEFORE_NAME;
 }
 
 /** Each use's line of code, under the symbol around it. A line that starts that symbol needs no other. */
@@ -33,17 +33,10 @@ export const lineList = (uses: readonly Use[]): string =>
 		.map(([first, last]) => formatSpan(first, last))
 		.join(",");
 
-/** The uses of each symbol, in the order of the file. */
-export function bySymbol(uses: readonly Use[]): [Use, ...Use[]][] {
-	const groups = new Map<number | undefined, [Use, ...Use[]]>();
-	for (const use of uses) if (!groups.get(use.within?.from)?.push(use)) groups.set(use.within?.from, [use]);
-	return [...groups.values()];
-}
-
 /** One line for each symbol that uses a direct dependent. */
 export const dependentLines = (uses: readonly Use[]): string[] =>
-	bySymbol(uses).map((group) => {
-		const [{ within }] = group;
+	[...groupBy(uses, ({ within }) => within?.from).values()].map((group) => {
+		const within = group[0]?.within;
 		const title = within ? `${formatSpan(within.startLine, within.endLine)} ${titleOf(within)}` : "top level";
 		const lines = group.slice(0, MAX_LISTED_LINES).map(({ line }) => line);
 		const names = [...new Set(group.map(({ name }) => name))].join(", ");

@@ -1,11 +1,13 @@
 // The second level of an impact: the uses of the symbols that use the target.
+
+import { getOrInsert } from "../collections.ts";
+import type { Definition } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
 import { ignoresCase } from "../facts/spellings.ts";
-import { namesIn } from "../facts/words.ts";
 import { aliasesOfModule, sharesPackage } from "../links/resolve-module.ts";
 import { findFiles, likeliestFirst } from "../repository/find-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import type { RepoFile } from "../repository/repository.ts";
+import { idOf, type RepoFile } from "../repository/repository.ts";
 import { yieldToEventLoop } from "../repository/time-budget.ts";
 import { moduleNameOf } from "./direct-uses.ts";
 import { CONSTRUCTOR, isHiddenFrom, mayImport, nameOf, type TargetSymbol } from "./judge-mention.ts";
@@ -17,8 +19,8 @@ const WITHOUT_DEADLINE = { dependents: 2000, files: Number.POSITIVE_INFINITY };
 const SHARE_FOR_SEARCHING = 0.85;
 /** These are used by the language or by a tool, and not by name. */
 const UNNAMED = /^(?:__\w+__|default|exports|main)$/;
-const isUnnamed = (path: string[], file: string): boolean =>
-	UNNAMED.test(path.at(-1) ?? "") || (file.endsWith(".go") && path.join() === "init");
+/** How a module of the project is written, by a path or an alias. */
+const LOCAL_MODULE = /^[@~#$.]/;
 
 export interface IndirectSearch extends UseSearch {
 	/** How many direct dependents there are to follow. */
@@ -27,26 +29,28 @@ export interface IndirectSearch extends UseSearch {
 	unlinked: Set<string>;
 }
 
+/** Whether other code can use a definition by its name. `names` is its path without a constructor. */
+function isUsedByName(file: string, { kind, label }: Definition, names: string[]): boolean {
+	const name = names.at(-1);
+	if (!name || UNNAMED.test(name) || names[0] === "tests") return false;
+	const family = familyOfPath(file);
+	// In C, `EXPORT(name)(…)` is outlined under the macro's name, which is not what it declares.
+	if (family === "c") return !(kind === "function" && /^[A-Z_]+$/.test(name) && !label.startsWith("#"));
+	// A script's variables are its own working state.
+	if (family === "bash") return kind !== "variable";
+	return !(file.endsWith(".go") && names.join() === "init");
+}
+
 /** The symbols that contain a direct use, outside tests. */
 function dependentsOf({ uses, targets }: UseSearch): TargetSymbol[] {
 	const dependents = new Map<string, TargetSymbol>();
-	const ownNames = new Set(targets.map(nameOf));
+	const targetNames = new Set(targets.map(nameOf));
 	for (const [file, inFile] of uses) {
-		for (const { kind, within, isOwn } of isTest(file) ? [] : inFile) {
-			const path = within?.path.filter((name) => !CONSTRUCTOR.test(name)) ?? [];
-			const name = path.at(-1);
-			// In C, `EXPORT(name)(…)` is outlined under the macro's name, which is not what it declares.
-			if (
-				familyOfPath(file) === "c" &&
-				within?.kind === "function" &&
-				/^[A-Z_]+$/.test(name ?? "") &&
-				!within.label.startsWith("#")
-			)
-				continue;
-			// A script's variables are its own working state.
-			if (within?.kind === "variable" && familyOfPath(file) === "bash") continue;
-			if (kind === "direct" && !isOwn && name && !isUnnamed(path, file) && !ownNames.has(name) && path[0] !== "tests")
-				dependents.set(`${file}\0${path.join()}`, { file, path });
+		for (const { kind, within, isInTarget } of isTest(file) ? [] : inFile) {
+			if (kind !== "direct" || isInTarget || !within) continue;
+			const dependent = { file, path: within.path.filter((name) => !CONSTRUCTOR.test(name)) };
+			if (isUsedByName(file, within, dependent.path) && !targetNames.has(nameOf(dependent)))
+				dependents.set(`${file}\0${dependent.path.join()}`, dependent);
 		}
 	}
 	return [...dependents.values()];
@@ -56,26 +60,19 @@ function dependentsOf({ uses, targets }: UseSearch): TargetSymbol[] {
 const wordsOfOwner = ({ file, path }: TargetSymbol): string[] =>
 	path.length > 1 ? [path.at(-2) ?? "", moduleNameOf(file), fileNameOf(folderOf(file))].filter(Boolean) : [];
 
-export async function findIndirectUses(
-	context: QuestionContext,
-	checker: UseChecker,
-	direct: UseSearch,
-): Promise<IndirectSearch> {
+export async function findIndirectUses(context: QuestionContext, checker: UseChecker, direct: UseSearch) {
 	const { repository, budget } = context;
-	const { family, lookups, isOfFamily } = checker;
+	const { family, resolver, isOfFamily } = checker;
 	const limits = budget.hasNoDeadline ? WITHOUT_DEADLINE : QUICK;
 	const dependents = dependentsOf(direct);
 	const search = emptySearch(dependents.slice(0, limits.dependents));
 	const near = direct.targets[0]?.file ?? "";
 	/** The words that a file must contain to use a symbol: its name, or for a default export the module's name. */
 	function wordsOf(target: TargetSymbol): string[] {
-		const isDefault = lookups.resolver
-			.inFile(target.file, "default")
-			.places.some(({ name }) => name === target.path.join());
-		return [
-			nameOf(target),
-			...(isDefault ? [moduleNameOf(target.file), ...aliasesOfModule(repository, target.file)] : []),
-		].filter(Boolean);
+		const { file, path } = target;
+		const isDefault = resolver.inFile(file, "default").places.some(({ name }) => name === path.join());
+		const modules = isDefault ? [moduleNameOf(file), ...aliasesOfModule(repository, file)] : [];
+		return [nameOf(target), ...modules].filter(Boolean);
 	}
 	const names = [...new Set(search.targets.flatMap((target) => [...wordsOf(target), ...wordsOfOwner(target)]))];
 	const scope = { names, accepts: isOfFamily, near, share: SHARE_FOR_SEARCHING, ignoresCase: ignoresCase(family) };
@@ -84,35 +81,32 @@ export async function findIndirectUses(
 
 	function canSee(file: RepoFile, target: TargetSymbol): boolean {
 		if (file.path === target.file || sharesPackage(family, file.path, target.file)) return true;
-		if (target.path.length === 1) return mayImport(file.path, family, target, lookups);
+		if (target.path.length === 1) return mayImport(file.path, target, checker);
 		if (family === "go") return found.get(fileNameOf(folderOf(target.file)))?.has(file) ?? true;
 		return wordsOfOwner(target).some((mark) => found.get(mark)?.has(file));
 	}
+	const hasLostImport = ({ path }: RepoFile, name: string) =>
+		LOCAL_MODULE.test(resolver.inFile(path, name).outside ?? "");
 	const wanted = new Map<RepoFile, TargetSymbol[]>();
 	const unlinked = new Set<string>();
 	for (const target of search.targets) {
 		const name = nameOf(target);
-		const inCode = new Set(repository.store.withNames(namesIn(name), ["code"]));
+		const inCode = new Set(repository.store.withName(name, "code"));
 		for (const file of new Set(wordsOf(target).flatMap((word) => [...(found.get(word) ?? [])]))) {
-			const mayBeCode = !file.isCurrent || inCode.has(file.stored?.id ?? -1);
+			const mayBeCode = !file.isCurrent || inCode.has(idOf(file));
 			if (isHiddenFrom(file.path, family, target)) continue;
 			if (!mayBeCode && wordsOf(target).length === 1) continue;
 			if (budget.isLate()) search.unchecked.add(file.path);
-			else if (canSee(file, target)) wanted.set(file, [...(wanted.get(file) ?? []), target]);
-			else if (mayBeCode && target.path.length > 1) unlinked.add(file.path);
-			else if (mayBeCode && lookups.resolver.inFile(file.path, name).outside?.match(/^[@~#$.]/))
-				unlinked.add(file.path);
+			else if (canSee(file, target)) getOrInsert(wanted, file, () => []).push(target);
+			else if (mayBeCode && (target.path.length > 1 || hasLostImport(file, name))) unlinked.add(file.path);
 			await yieldToEventLoop(budget);
 		}
 	}
-	const ordered = likeliestFirst([...wanted.keys()], near);
+	const ordered = likeliestFirst(wanted.keys(), near);
 	for (const { path } of ordered.slice(limits.files)) search.unchecked.add(path);
-	await checker.check(
-		search,
-		ordered.slice(0, limits.files).map((file) => [file, wanted.get(file) ?? []]),
-		// Reading the types of every dependent's users would take most of an answer's time.
-		budget.hasNoDeadline,
-	);
+	// Reading the types of every dependent's users would take most of an answer's time.
+	const readsTypes = budget.hasNoDeadline;
+	await checker.check(search, ordered.slice(0, limits.files), (file) => wanted.get(file) ?? [], readsTypes);
 	for (const [path, uses] of search.uses) if (uses.some(({ kind }) => kind === "possible")) unlinked.add(path);
 	return { ...search, dependents: dependents.length, unlinked };
 }

@@ -1,6 +1,7 @@
 // Whether a mention of a member's name means the target, judged by the type of its receiver.
 import type { MemberMention } from "@pi-lean/core/outline";
-import { type Definition, definitionsAround } from "../facts/definitions.ts";
+import { getOrInsert } from "../collections.ts";
+import { type Definition, definitionsAround, parentOf } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
 import type { NameResolver } from "../links/resolve-name.ts";
 import type { QuestionContext } from "../repository/question.ts";
@@ -9,7 +10,7 @@ import { createEvaluator } from "../types/evaluate.ts";
 import { isPlainValue } from "../types/standard-types.ts";
 import type { TypedFiles } from "../types/typed-files.ts";
 import { collect, type Declared, type External, identityOf, type TypedFile, type Value } from "../types/values.ts";
-import { CONSTRUCTOR, type MemberEvidence, nameOf, type TargetSymbol, type Verdict } from "./judge-mention.ts";
+import { CONSTRUCTOR, type MemberEvidence, nameOf, ownerOf, type TargetSymbol, type Verdict } from "./judge-mention.ts";
 
 /** Whether one type can stand in for another is judged by this many of its members. */
 const MAX_COMPARED_MEMBERS = 8;
@@ -27,16 +28,16 @@ export const isMember = (target: TargetSymbol): boolean => target.path.length > 
 
 export function createMemberJudge(context: QuestionContext, files: TypedFiles, resolver: NameResolver, family: string) {
 	const { receiversOf, findMember, extendedBy } = createEvaluator(files, resolver, family);
-	const described = new Map<TargetSymbol, { isOfType: boolean; member?: Member }>();
+	const described = new Map<TargetSymbol, ReturnType<typeof describe>>();
 
 	async function describe(target: TargetSymbol, readsTypes: boolean) {
 		const name = nameOf(target);
 		const source = await openSource(context, target.file);
 		const definitions = source?.definitions ?? [];
-		const isTarget = (definition?: Definition) =>
-			definition && [definition.path, ...definition.aliases].some((path) => path.join() === target.path.join());
-		const own = definitions.find(isTarget);
-		const ownerKind = definitions[own?.parent ?? -1]?.kind;
+		const isTarget = (each?: Definition) =>
+			each && [each.path, ...each.aliases].some((path) => path.join() === target.path.join());
+		const definition = definitions.find(isTarget);
+		const ownerKind = parentOf(definitions, definition)?.kind;
 		const isOfType = ownerKind === "type" || ownerKind === "impl" || (family === "c" && ownerKind !== "module");
 		const file = source && readsTypes ? await files.withMentions(source) : undefined;
 		// `Job.prototype.stop = …` declares the member by an access.
@@ -51,12 +52,7 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		const bases = searches.flatMap(({ opaqueBases }) =>
 			opaqueBases.flatMap((base) => (base.kind === "external" ? base.name : [])),
 		);
-		const member = {
-			name,
-			owners,
-			typeNames: [target.path.at(-2) ?? "", ...bases],
-			isMethod: own?.kind === "function",
-		};
+		const member = { name, owners, typeNames: [ownerOf(target), ...bases], isMethod: definition?.kind === "function" };
 		return { isOfType, member: owners.length > 0 ? member : undefined };
 	}
 
@@ -66,7 +62,7 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		const names = [...new Set(term.members?.map(([name]) => name))].slice(0, MAX_COMPARED_MEMBERS);
 		const [whole] = await extendedBy(type);
 		if (whole?.kind !== "type") return true;
-		const present = await collect(names, async (name) => (await findMember(whole, name, false)).owners.slice(0, 1));
+		const present = await collect(names, async (name) => (await findMember(whole, name)).owners.slice(0, 1));
 		// Some members may be optional.
 		return family === "go" ? present.length === names.length : present.length > names.length / 2;
 	}
@@ -101,21 +97,20 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 			each.kind === "callback" ? [] : [await judgeReceiver(each, member)],
 		);
 		if (verdicts.includes("direct")) return "direct";
-		const isOwnElsewhere = role === "bare" && verdicts[0] === "other";
-		return !isOwnElsewhere && (verdicts.length === 0 || verdicts.includes("possible")) ? "possible" : "other";
+		// A name with no receiver means the innermost type around it that has such a member, which comes first.
+		if (role === "bare" && verdicts[0] === "other") return "other";
+		return verdicts.length === 0 || verdicts.includes("possible") ? "possible" : "other";
 	}
 
 	/** What the types in a file say about its mentions of a member. */
 	return async function evidenceIn(source: Source, target: TargetSymbol, readsTypes: boolean): Promise<MemberEvidence> {
-		const { isOfType, member } = described.get(target) ?? (await describe(target, readsTypes));
-		described.set(target, { isOfType, member });
+		const { isOfType, member } = await getOrInsert(described, target, () => describe(target, readsTypes));
 		const file = member && (await files.withMentions(source));
 		if (!member || !file) return { isOfType };
 		const verdicts = new Map<number, Verdict>(file.unparsed.map((offset) => [offset, "possible"]));
-		for (const mention of file.mentions) {
-			const isOwnName = source.text.startsWith(member.name, mention.offset);
-			if (isOwnName) verdicts.set(mention.offset, await judge(file, mention, member));
-		}
+		for (const mention of file.mentions)
+			if (source.text.startsWith(member.name, mention.offset))
+				verdicts.set(mention.offset, await judge(file, mention, member));
 		return { isOfType, verdicts, isMethod: member.isMethod };
 	};
 }

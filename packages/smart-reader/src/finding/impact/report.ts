@@ -1,51 +1,34 @@
 // Reports an impact: the lines of a page, the list for the event, and what was not covered.
-import { plural } from "@pi-lean/core/text";
-import { type Coverage, gapOf, type QuestionContext } from "../repository/question.ts";
+import { groupBy, plural } from "@pi-lean/core/text";
+import { uniqBy } from "es-toolkit/array";
+import { gapOf, type QuestionContext } from "../repository/question.ts";
 import { gapsIn } from "../repository/repository.ts";
 import type { Use } from "./find-uses.ts";
-import { bySymbol } from "./impact-lines.ts";
 import type { IndirectSearch } from "./indirect-uses.ts";
 import { type Block, type FileImpact, indirectUsesIn, SECTIONS, TESTS } from "./sections.ts";
 import type { UseSearch } from "./use-checker.ts";
 
-/** One symbol in `impact_detected`, with its path as it is shown. */
-export interface Affected {
-	file: string;
-	symbol?: string;
-	line: number;
-	depth: number;
-}
-
-export function linesOf(pages: Block[][], page: number, files: Map<string, FileImpact>): string[] {
-	const countFiles = (blocks: Block[]) => new Set(blocks.map(({ path }) => path)).size;
+export function linesOf(pages: Block[][], page: number): string[] {
 	const lastPageOfDirect = 1 + pages.findLastIndex((blocks) => blocks.some(({ section }) => !section.isMinor));
 	return SECTIONS.flatMap((section) => {
-		const isOwn = (block: Block) => block.section === section;
-		const blocks = pages[page - 1]?.filter(isOwn) ?? [];
-		const body = [...new Set(blocks.map(({ path }) => path))].flatMap((path) => {
-			const file = files.get(path);
-			const stretches = blocks.filter((block) => block.path === path);
-			const isOnPage = ({ line }: Use) =>
-				stretches.some(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
-			const uses = file ? section.select(file).filter(isOnPage) : [];
-			return file && uses.length > 0 ? section.show(file, uses) : [];
-		});
-		const all = countFiles(pages.flat().filter(isOwn));
-		const here = countFiles(blocks);
-		if (body.length > 0)
-			return [`[${section.title}: ${here < all ? `${here} of ` : ""}${plural(all, "file")}]`, ...body];
-		return section === TESTS && all === 0 && page === lastPageOfDirect ? [`[${section.title}: none found]`] : [];
+		const inSection = (blocks: Block[]) => blocks.filter((block) => block.section === section);
+		const all = new Set(inSection(pages.flat()).map(({ file }) => file)).size;
+		const here = groupBy(inSection(pages[page - 1] ?? []), ({ file }) => file);
+		if (section === TESTS && all === 0 && page === lastPageOfDirect) return `[${section.title}: none found]`;
+		if (here.size === 0) return [];
+		const usesIn = (blocks: Block[]) => blocks.flatMap(({ uses }) => uses);
+		const title = `[${section.title}: ${here.size < all ? `${here.size} of ` : ""}${plural(all, "file")}]`;
+		return [title, ...[...here].flatMap(([file, blocks]) => section.show(file, usesIn(blocks)))];
 	});
 }
 
-export function affectedIn(file: FileImpact, depth: number): Affected[] {
-	const uses =
-		depth === 1
-			? file.direct.filter(({ kind, isOwn }) => !isOwn && (kind === "direct" || kind === "possible"))
-			: indirectUsesIn(file);
+/** A file's symbols for `impact_detected`. At depth 1 they use the target, and at depth 2 one of its direct users. */
+export function affectedIn(file: FileImpact, depth: number) {
+	const mayUseTarget = ({ kind, isInTarget }: Use) => !isInTarget && (kind === "direct" || kind === "possible");
+	const uses = depth === 1 ? file.direct.filter(mayUseTarget) : indirectUsesIn(file);
 	const inCode = uses.filter(({ isImport }) => !isImport);
 	// A file that only imports or re-exports the symbol is affected too.
-	return bySymbol(inCode.length > 0 ? inCode : uses).map(([{ within, line }]) => ({
+	return uniqBy(inCode.length > 0 ? inCode : uses, ({ within }) => within?.from).map(({ within, line }) => ({
 		file: file.shown,
 		symbol: within?.path.join(".") || undefined,
 		line,
@@ -53,12 +36,8 @@ export function affectedIn(file: FileImpact, depth: number): Affected[] {
 	}));
 }
 
-export async function coverageOf(
-	context: QuestionContext,
-	direct: UseSearch,
-	indirect: IndirectSearch,
-): Promise<Coverage> {
-	const { policy, budget } = context;
+export async function coverageOf(context: QuestionContext, direct: UseSearch, indirect: IndirectSearch) {
+	const { repository, policy, budget, shownPath } = context;
 	const { dependents, targets, unlinked } = indirect;
 	const unfinished = [
 		...gapOf(direct.unsearched, "not searched yet"),
@@ -69,15 +48,13 @@ export async function coverageOf(
 	];
 	const isListed = (path: string) =>
 		[direct, indirect].some(({ uses }) => uses.get(path)?.some(({ kind }) => kind === "direct"));
+	const unlisted = [...unlinked].filter((path) => !isListed(path));
 	const gaps = [
 		...unfinished,
-		...(await policy.gapOf(
-			[...unlinked].filter((path) => !isListed(path)),
-			"with a dependent's name but no import that leads to it",
-		)),
+		...(await policy.gapOf(unlisted, "with a dependent's name but no import that leads to it")),
 		...gapOf(direct.cut.size, "with too many uses to list them all"),
 		...gapOf(direct.unparsed.size, "that did not parse, shown without symbols"),
-		...gapsIn(context, ""),
+		...gapsIn(repository, "", shownPath),
 	];
 	return { gaps, isUnfinished: unfinished.length > 0 && !budget.hasNoDeadline };
 }

@@ -1,4 +1,6 @@
 // The sections of an impact, and how they are divided into pages.
+
+import { chunk } from "es-toolkit/array";
 import { isTest } from "../facts/file-kinds.ts";
 import type { Use } from "./find-uses.ts";
 import { codeLines, dependentLines, lineList } from "./impact-lines.ts";
@@ -19,7 +21,7 @@ export interface FileImpact {
 	doubtfulDetail: "full" | "lines" | "numbers";
 }
 
-export interface Section {
+interface Section {
 	title: string;
 	/** Which of a file's uses belong here. */
 	select(file: FileImpact): Use[];
@@ -30,13 +32,12 @@ export interface Section {
 /** A file's uses in one section, or a stretch of them if they are many. */
 export interface Block {
 	section: Section;
-	path: string;
-	firstLine: number;
-	lastLine: number;
+	file: FileImpact;
+	uses: Use[];
 	chars: number;
 }
 
-const isSure = ({ kind, isOwn }: Use): boolean => kind === "direct" && !isOwn;
+const isSure = ({ kind, isInTarget }: Use): boolean => kind === "direct" && !isInTarget;
 
 /** Rust keeps its unit tests in a module of the file itself. */
 const isInTest = ({ path }: FileImpact, { within }: Use): boolean => isTest(path) || within?.path[0] === "tests";
@@ -78,30 +79,24 @@ export const SECTIONS: Section[] = [
 	TESTS,
 ];
 
-function blocksOf(section: Section, file: FileImpact): Block[] {
-	const uses = section.select(file);
-	const blocks: Block[] = [];
-	for (let start = 0; start < uses.length; start += USES_IN_A_BLOCK) {
-		const chars = section.show(file, uses.slice(start, start + USES_IN_A_BLOCK)).join("\n").length + 1;
-		const firstLine = start === 0 ? 0 : (uses[start]?.line ?? 0);
-		const lastLine = (uses[start + USES_IN_A_BLOCK]?.line ?? Number.POSITIVE_INFINITY) - 1;
-		blocks.push({ section, path: file.path, firstLine, lastLine, chars });
-	}
-	return blocks;
-}
+const blocksOf = (section: Section, file: FileImpact): Block[] =>
+	chunk(section.select(file), USES_IN_A_BLOCK).map((uses) => {
+		const chars = section.show(file, uses).join("\n").length + 1;
+		return { section, file, uses, chars };
+	});
 
 function splitAtChars(blocks: Block[], chars: number): Block[][] {
-	const parts: Block[][] = [[]];
+	const pages: Block[][] = [[]];
 	let room = chars;
 	for (const block of blocks) {
 		if (block.chars > room && room < chars) {
-			parts.push([]);
+			pages.push([]);
 			room = chars;
 		}
-		parts.at(-1)?.push(block);
+		pages.at(-1)?.push(block);
 		room -= block.chars;
 	}
-	return parts;
+	return pages;
 }
 
 /** The last page of the direct uses also has the start of each minor section, so that it ends with the tests. */
@@ -112,6 +107,6 @@ export function pagesOf(files: readonly FileImpact[]): Block[][] {
 		splitAtChars(blocksIn(section), FIRST_CHARS_OF_MINOR_SECTION),
 	);
 	pages.at(-1)?.push(...minor.flatMap(([first = []]) => first));
-	const rest = minor.flatMap((parts) => parts.slice(1).flat());
+	const rest = minor.flatMap((stretches) => stretches.slice(1).flat());
 	return rest.length > 0 ? [...pages, ...splitAtChars(rest, PAGE_CHARS)] : pages;
 }

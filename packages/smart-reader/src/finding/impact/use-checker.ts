@@ -1,12 +1,13 @@
 // Checks files for the uses of some symbols, as far as time allows.
+
+import { getOrInsert } from "../collections.ts";
 import { isTopLevel, namesOf } from "../facts/definitions.ts";
-import { familyOfPath, fileNameOf } from "../facts/file-kinds.ts";
-import { copyOf, namesIn } from "../facts/words.ts";
+import { familyOfPath, fileNameOf, isHeader } from "../facts/file-kinds.ts";
 import { moduleOf } from "../links/resolve-module.ts";
 import { createNameResolver, type NameInFile } from "../links/resolve-name.ts";
 import { indexFiles } from "../repository/index-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import type { RepoFile } from "../repository/repository.ts";
+import { filesWithIds, idOf, type RepoFile } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { yieldToEventLoop } from "../repository/time-budget.ts";
 import { createTypedFiles } from "../types/typed-files.ts";
@@ -50,25 +51,19 @@ export function createUseChecker(context: QuestionContext, family: string) {
 	const topLevelNames = new Map<number, Set<string>>();
 
 	/** The ids of the indexed files that have a symbol of this name, at any level. */
-	function definersOf(name: string): Set<number> {
-		const ids = definers.get(name) ?? new Set(store.withNames(namesIn(name), ["defined"]));
-		definers.set(name, ids);
-		return ids;
+	const definersOf = (name: string) => getOrInsert(definers, name, () => new Set(store.withName(name, "defined")));
+
+	function readTopLevelNames(id: number): Set<string> {
+		const { definitions = [] } = store.factsOf(id) ?? {};
+		return new Set(definitions.filter((each) => isTopLevel(each) && each.kind !== "module").flatMap(namesOf));
 	}
 
 	/** Whether a file has a top-level symbol of the name. The answer is no for a file that is not indexed yet. */
 	function defines({ path, name }: NameInFile): boolean {
-		const { stored, isCurrent } = repository.files.get(path) ?? {};
-		if (!stored || !isCurrent || !definersOf(name).has(stored.id)) return false;
-		const readNames = () =>
-			store
-				.factsOf(stored.id)
-				?.definitions.flatMap((each) =>
-					isTopLevel(each) && each.kind !== "impl" && each.kind !== "module" ? namesOf(each) : [],
-				);
-		const names = topLevelNames.get(stored.id) ?? new Set(readNames());
-		topLevelNames.set(stored.id, names);
-		return names.has(name);
+		const file = repository.files.get(path);
+		const id = idOf(file);
+		if (!file?.isCurrent || !definersOf(name).has(id)) return false;
+		return getOrInsert(topLevelNames, id, () => readTopLevelNames(id)).has(name);
 	}
 
 	/** A script without an ending may be in any language. */
@@ -76,30 +71,32 @@ export function createUseChecker(context: QuestionContext, family: string) {
 
 	function isOnlyOne(target: TargetSymbol): boolean {
 		const name = nameOf(target);
-		const others = [...definersOf(name)].flatMap((id) => repository.byId.get(id) ?? []).filter(isOfFamily);
+		const others = filesWithIds(repository, definersOf(name)).filter(isOfFamily);
 		// A header's declaration is of the same symbol.
-		const rivals = others.filter(({ path }) => moduleOf(path) !== moduleOf(target.file) && !/\.h\w*$/.test(path));
+		const rivals = others.filter(({ path }) => moduleOf(path) !== moduleOf(target.file) && !isHeader(path));
 		return !rivals.some(({ path }) => defines({ path, name }));
 	}
 
-	const lookups: Lookups = { resolver: createNameResolver(repository, family), defines, isOnlyOne };
-
+	const lookups: Lookups = { family, resolver: createNameResolver(repository, family), defines, isOnlyOne };
 	const typedFiles = createTypedFiles(context, family, definersOf);
 	const evidenceIn = createMemberJudge(context, typedFiles, lookups.resolver, family);
 
 	/** Checks each file for the symbols that it may have. Returns the other names that the files give them. */
 	async function check(
 		search: UseSearch,
-		files: [RepoFile, TargetSymbol[]][],
+		files: RepoFile[],
+		targetsIn: (file: RepoFile) => TargetSymbol[],
 		readsTypes = true,
 	): Promise<NameInFile[]> {
 		const aliases: NameInFile[] = [];
 		// A verdict depends on what the other files define, so they are all indexed first if there is time.
-		const notIndexed = files.flatMap(([file]) => (file.isCurrent ? [] : file));
-		await indexFiles(repository, notIndexed, { ...budget, isLate: () => budget.isLate(SHARE_FOR_INDEXING) });
+		const notIndexed = files.filter(({ isCurrent }) => !isCurrent);
+		await indexFiles(repository, notIndexed, budget, SHARE_FOR_INDEXING);
 		if (notIndexed.length > 0) definers.clear();
 		typedFiles.wantMembers(search.targets.filter(isMember).map(nameOf));
-		for (const [count, [{ path }, targets]] of files.entries()) {
+		for (const [count, file] of files.entries()) {
+			const { path } = file;
+			const targets = targetsIn(file);
 			// The first file is the likeliest, and is checked even when the time is up.
 			if (budget.isLate() && count > 0) {
 				search.unchecked.add(path);
@@ -112,8 +109,7 @@ export function createUseChecker(context: QuestionContext, family: string) {
 			for (const target of source.family === family ? targets.filter(isMember) : [])
 				evidence.set(target, await evidenceIn(source, target, readsTypes));
 			if (typedFiles.skipped > skipped) search.unchecked.add(path);
-			const found = findUses(source, targets, family, lookups, evidence);
-			for (const use of found.uses) [use.code, use.name] = [copyOf(use.code), copyOf(use.name)];
+			const found = findUses(source, targets, lookups, evidence);
 			if (found.uses.length > 0) search.uses.set(path, found.uses);
 			if (found.uses.length > 0 && source.failure) search.unparsed.add(path);
 			if (found.isCut) search.cut.add(path);
@@ -124,5 +120,5 @@ export function createUseChecker(context: QuestionContext, family: string) {
 		return aliases;
 	}
 
-	return { family, lookups, isOfFamily, check };
+	return { ...lookups, isOfFamily, check };
 }

@@ -1,15 +1,18 @@
 // The graph of references between files, and each file's importance in it. Building it reads the whole index, so it is
 // stored there, and rebuilt when enough files have changed.
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
+import { addTo } from "../collections.ts";
 import { familyOfPath, folderOf, isTest } from "../facts/file-kinds.ts";
 import type { Links } from "../facts/vocabulary.ts";
-import type { RepoFile, Repository } from "../repository/repository.ts";
+import { filesWhere, idOf, type Repository } from "../repository/repository.ts";
 import { type TimeBudget, yieldToEventLoop } from "../repository/time-budget.ts";
 import type { GraphNode } from "../store/store.ts";
-import { createExportTable, type ExportTable } from "./export-table.ts";
+import { createExportTable, type ExportTable, exportEntry } from "./export-table.ts";
 import { type Edges, pageRank } from "./page-rank.ts";
 import { createModuleResolver, type ResolveModule } from "./resolve-module.ts";
 
+/** The importance of a file that is not in the graph yet. The average is 1. */
+export const USUAL_IMPORTANCE = 0.5;
 /** A reference is dropped if more files than this could be meant. */
 const MAX_DEFINERS = 5;
 /** Among up to this many files that export a name, those in the named module or the same folder are preferred. */
@@ -23,8 +26,8 @@ const WEIGHT_OF_TEST = 0.2;
 const MANY_FILES = 10_000;
 const SAVED_AT_ONCE = 500;
 
-const graphFiles = ({ files }: Repository): RepoFile[] =>
-	[...files.values()].filter(({ isCurrent, stored }) => isCurrent && stored?.isCode);
+const graphFiles = (repository: Repository) =>
+	filesWhere(repository, ({ isCurrent, stored }) => isCurrent && stored?.isCode);
 
 /** The share of the indexed code files that have changed since the graph was built. */
 export function graphStaleness(repository: Repository): { files: number; share: number } {
@@ -32,7 +35,7 @@ export function graphStaleness(repository: Repository): { files: number; share: 
 	return { files: files.length, share: files.filter(({ stored }) => !stored?.isInGraph).length / (files.length || 1) };
 }
 
-/** The files of the graph. Each is identified by its index in `paths`. */
+/** The files of the graph. Each is identified by its place, which is its index in `paths`. */
 interface Nodes {
 	paths: string[];
 	places: Map<string, number>;
@@ -70,7 +73,7 @@ function edgesOf(from: number, links: Links, nodes: Nodes): Edges {
 	const weights = new Map<number, number>();
 	const weightOfUser = isTest(nodes.paths[from] ?? "") ? WEIGHT_OF_TEST : 1;
 	for (const { to, name, weight } of referencesOf(from, links, nodes)) {
-		weights.set(to, (weights.get(to) ?? 0) + weight);
+		addTo(weights, to, weight);
 		nodes.exported.addUse(name, to, weight * weightOfUser);
 	}
 	const strongest = [...weights].sort((a, b) => b[1] - a[1]).slice(0, MAX_EDGES);
@@ -89,14 +92,7 @@ export async function buildGraph(repository: Repository, budget: TimeBudget): Pr
 	const { store } = repository;
 	const files = graphFiles(repository);
 	const paths = files.map(({ path }) => path);
-	const ids = files.map(({ stored }) => stored?.id ?? 0);
-	const nodes: Nodes = {
-		paths,
-		places: new Map(paths.map((path, place) => [path, place])),
-		families: paths.map((path) => familyOfPath(path) ?? ""),
-		exported: createExportTable(),
-		resolve: createModuleResolver(repository),
-	};
+	const ids = files.map(idOf);
 	/** The links of all files together would take too much memory, so each pass reads them again. */
 	async function forEachFile(doing: string, work: (place: number, links: Links) => void): Promise<void> {
 		for (const [place, id] of ids.entries()) {
@@ -108,16 +104,21 @@ export async function buildGraph(repository: Repository, budget: TimeBudget): Pr
 	// The parser is done, and a large graph needs the memory that it holds.
 	if (files.length > MANY_FILES) stopIdleWorkers();
 
+	const entries: number[] = [];
 	await forEachFile("collecting names", (place, links) => {
-		for (const name of links.exported) nodes.exported.add(name, place);
+		for (const name of links.exported) entries.push(exportEntry(name, place));
 	});
-	nodes.exported.seal();
+	const nodes: Nodes = {
+		paths,
+		places: new Map(paths.map((path, place) => [path, place])),
+		families: paths.map((path) => familyOfPath(path) ?? ""),
+		exported: createExportTable(entries.splice(0)),
+		resolve: createModuleResolver(repository),
+	};
 	const edges: Edges[] = [];
 	await forEachFile("linking", (place, links) => edges.push(edgesOf(place, links, nodes)));
-	const ranks = pageRank(
-		edges,
-		files.map(({ path, stored }) => (isTest(path) || stored?.isGenerated ? WEIGHT_OF_TEST : 1)),
-	);
+	const starts = files.map(({ path, stored }) => (isTest(path) || stored?.isGenerated ? WEIGHT_OF_TEST : 1));
+	const ranks = pageRank(edges, starts);
 
 	const batch: Parameters<typeof store.saveGraph>[0] = [];
 	await forEachFile("ranking", (place, links) => {

@@ -4,6 +4,7 @@ import { join, posix } from "node:path";
 import { fieldsOf, groupBy } from "@pi-lean/core/text";
 import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
 import { type PathConditionsMap, resolveExports, resolveImports } from "resolve-pkg-maps";
+import { getOrInsert } from "../collections.ts";
 import { fileNameOf, folderOf } from "../facts/file-kinds.ts";
 import { type Repository, readText } from "../repository/repository.ts";
 import { pathFrom, realPathOf } from "../repository/roots.ts";
@@ -38,13 +39,14 @@ const isMap = (value: unknown): value is PathConditionsMap => typeof value === "
 const underEachCondition = (folder: string, resolve: (conditions: string[]) => string[]): string[] =>
 	CONDITIONS.flatMap((conditions) => orNothing(() => resolve(conditions))).map((target) => posix.join(folder, target));
 
-export type ModuleAliases = ReturnType<typeof createModuleAliases>;
+const known = new WeakMap<Repository, ReturnType<typeof createModuleAliases>>();
 
-export function createModuleAliases(repository: Repository) {
-	const configFiles = groupBy(
-		[...repository.files.keys()].filter((path) => TSCONFIG.test(fileNameOf(path))),
-		folderOf,
-	);
+export const aliasesOf = (repository: Repository) =>
+	getOrInsert(known, repository, () => createModuleAliases(repository));
+
+function createModuleAliases(repository: Repository) {
+	const tsconfigs = [...repository.files.keys()].filter((path) => TSCONFIG.test(fileNameOf(path)));
+	const configFiles = groupBy(tsconfigs, folderOf);
 	const configs = new Map<string, Config[]>();
 
 	function manifestOf(folder: string): Record<string, unknown> {
@@ -71,12 +73,11 @@ export function createModuleAliases(repository: Repository) {
 		return [{ aliases: Object.keys(imports), targetsOf }];
 	}
 
-	function configsIn(folder: string): Config[] {
-		const fromTsconfigs = () => (configFiles.get(folder) ?? []).flatMap((file) => orNothing(() => readTsconfig(file)));
-		const found = configs.get(folder) ?? [...fromTsconfigs(), ...readImports(folder)];
-		configs.set(folder, found);
-		return found;
-	}
+	const configsIn = (folder: string): Config[] =>
+		getOrInsert(configs, folder, () => [
+			...(configFiles.get(folder) ?? []).flatMap((file) => orNothing(() => readTsconfig(file))),
+			...readImports(folder),
+		]);
 
 	const configsFrom = (folder: string): Config[] => [
 		...configsIn(folder),
@@ -95,15 +96,13 @@ export function createModuleAliases(repository: Repository) {
 			return underEachCondition(folder, (conditions) => resolveExports(exports, subpath, conditions));
 		},
 
-		/** Every alias without a `*`, with its targets. */
-		exact(): [alias: string, targets: string[]][] {
-			const withManifest = [...repository.files.keys()]
-				.filter((path) => fileNameOf(path) === "package.json")
-				.map(folderOf);
-			return [...new Set([...configFiles.keys(), ...withManifest])]
+		/** The aliases without a `*` that lead to a path that is wanted. */
+		leadingTo(isWanted: (target: string) => boolean): string[] {
+			const manifests = [...repository.files.keys()].filter((path) => fileNameOf(path) === "package.json");
+			return [...new Set([...configFiles.keys(), ...manifests.map(folderOf)])]
 				.flatMap(configsIn)
 				.flatMap(({ aliases, targetsOf }) =>
-					aliases.filter((alias) => !alias.includes("*")).map((alias): [string, string[]] => [alias, targetsOf(alias)]),
+					aliases.filter((alias) => !alias.includes("*") && targetsOf(alias).some(isWanted)),
 				);
 		},
 	};

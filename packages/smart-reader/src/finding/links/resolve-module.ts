@@ -1,10 +1,12 @@
 // From what an import calls a module to the files of the repository that it means. It goes by paths, manifests and
 // tsconfig.json, and runs no build tool, so a module that only a bundler's configuration explains may stay unknown.
 import { posix } from "node:path";
+import { groupBy } from "@pi-lean/core/text";
+import { getOrInsert } from "../collections.ts";
 import { familyOfPath, fileNameOf, folderOf, withoutEnding } from "../facts/file-kinds.ts";
 import { closeness } from "../repository/find-files.ts";
 import { type Repository, readText } from "../repository/repository.ts";
-import { createModuleAliases, type ModuleAliases } from "./module-aliases.ts";
+import { aliasesOf } from "./module-aliases.ts";
 
 const STANDS_FOR_FOLDER: Record<string, RegExp> = {
 	javascript: /^index$/,
@@ -21,11 +23,8 @@ const MANIFESTS: Record<string, [file: string, name: RegExp]> = {
 };
 const MAX_SEGMENTS = 30;
 
-const joined = (...parts: string[]): string =>
-	posix
-		.join(...parts)
-		.replace(/^\.$|\/$/, "")
-		.replace(/^\.$/, "");
+/** Like `posix.join`, but with no slash at the end, and empty for the root. */
+const joined = (...parts: string[]): string => posix.join(...parts).replace(/^\.\/?$|\/$/, "");
 
 export const sharesPackage = (family: string | undefined, a: string, b: string): boolean =>
 	PACKAGE_IS_FOLDER.includes(family ?? "") && folderOf(a) === folderOf(b);
@@ -36,23 +35,9 @@ export function moduleOf(path: string): string {
 	return STANDS_FOR_FOLDER[familyOfPath(path) ?? ""]?.test(fileNameOf(stem)) ? folderOf(path) : stem;
 }
 
-function add<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
-	if (!map.get(key)?.push(value)) map.set(key, [value]);
-}
-
-const knownAliases = new WeakMap<Repository, ModuleAliases>();
-
-function aliasesOf(repository: Repository): ModuleAliases {
-	const aliases = knownAliases.get(repository) ?? createModuleAliases(repository);
-	knownAliases.set(repository, aliases);
-	return aliases;
-}
-
 /** The aliases that stand for exactly this file, and so need not have its name in them. */
 export const aliasesOfModule = (repository: Repository, path: string): string[] =>
-	aliasesOf(repository)
-		.exact()
-		.flatMap(([alias, targets]) => (targets.some((target) => moduleOf(target) === moduleOf(path)) ? alias : []));
+	aliasesOf(repository).leadingTo((target) => moduleOf(target) === moduleOf(path));
 
 /** The modules of one family of languages. */
 function createModules(repository: Repository, family: string) {
@@ -66,11 +51,10 @@ function createModules(repository: Repository, family: string) {
 		}
 		if (familyOfPath(path) !== family || path.endsWith(".ipynb")) continue;
 		const folder = PACKAGE_IS_FOLDER.includes(family) ? [folderOf(path)] : [];
-		const own = family === "go" ? [] : [moduleOf(path), withoutEnding(path)];
-		for (const module of new Set([...own, ...folder])) add(files, module, path);
+		const asFile = family === "go" ? [] : [moduleOf(path), withoutEnding(path)];
+		for (const module of new Set([...asFile, ...folder])) getOrInsert(files, module, () => []).push(path);
 	}
-	const byLastSegment = new Map<string, string[]>();
-	for (const module of files.keys()) add(byLastSegment, fileNameOf(module), module);
+	const byLastSegment = groupBy(files.keys(), fileNameOf);
 
 	const at = (module: string): string[] => files.get(module) ?? [];
 	return {
@@ -195,11 +179,9 @@ export function createModuleResolver(repository: Repository): ResolveModule {
 	const families = new Map<string, ReturnType<typeof createModules>>();
 	const resolved = new Map<string, string[]>();
 	return (from, family, written) => {
+		// Except in Rust, a module means the same from every file of a folder.
 		const key = `${family}\0${family === "rust" ? from : folderOf(from)}\0${written}`;
-		const modules = families.get(family) ?? createModules(repository, family);
-		families.set(family, modules);
-		const files = resolved.get(key) ?? (RESOLVERS[family] ?? byPath)(modules, from, written);
-		resolved.set(key, files);
-		return files;
+		const modules = getOrInsert(families, family, () => createModules(repository, family));
+		return getOrInsert(resolved, key, () => (RESOLVERS[family] ?? byPath)(modules, from, written));
 	};
 }

@@ -1,5 +1,7 @@
 // Where a name leads through imports, aliases and re-exports.
 import type { Import } from "@pi-lean/core/outline";
+import { groupBy } from "@pi-lean/core/text";
+import { getOrInsert, wasSeen } from "../collections.ts";
 import type { Repository } from "../repository/repository.ts";
 import { importsOfFile } from "../repository/sources.ts";
 import { createModuleResolver, moduleOf } from "./resolve-module.ts";
@@ -35,17 +37,8 @@ export function createNameResolver(repository: Repository, family: string) {
 	const resolutions = new Map<string, Resolution>();
 
 	/** A file's imports, by their local name. Those that import all of a module are under `*`. */
-	function bindingsOf(path: string, imports?: Import[]): Map<string, Import[]> {
-		const known = bindings.get(path);
-		if (known) return known;
-		const byName = new Map<string, Import[]>();
-		for (const each of imports ?? importsOfFile(repository, path)) {
-			const name = each.as ?? "*";
-			if (!byName.get(name)?.push(each)) byName.set(name, [each]);
-		}
-		bindings.set(path, byName);
-		return byName;
-	}
+	const bindingsOf = (path: string, imports?: Import[]): Map<string, Import[]> =>
+		getOrInsert(bindings, path, () => groupBy(imports ?? importsOfFile(repository, path), ({ as }) => as ?? "*"));
 
 	/** In Python and Rust, a name in a module can be a module itself. */
 	function innerModule(from: string, module: string, name: string): string[] {
@@ -62,17 +55,19 @@ export function createNameResolver(repository: Repository, family: string) {
 		return kind === "module" ? [] : files.map((path) => ({ path, name: name ?? wanted }));
 	}
 
-	function extend(resolution: Resolution, start: NameInFile[], isOwnScope: boolean): Resolution {
+	/** Where a language does not pass imports on, only those of the file that uses the name are followed. */
+	function follow(start: NameInFile[], startsAtUse: boolean): Resolution {
+		const resolution: Resolution = { places: [], modules: [] };
 		const seen = new Set<string>();
 		const waiting = [...start];
 		for (const place of waiting) {
 			const { path, name } = place;
 			if (seen.size >= MAX_PLACES) break;
-			if (seen.size === seen.add(`${path}\0${name}`).size) continue;
+			if (wasSeen(seen, `${path}\0${name}`)) continue;
 			resolution.places.push(place);
-			if (!importsByName(family) && !(isOwnScope && start.includes(place))) continue;
-			const own = bindingsOf(path);
-			const imports = own.get(name) ?? (name === "default" ? [] : own.get("*")) ?? [];
+			if (!importsByName(family) && !(startsAtUse && start.includes(place))) continue;
+			const byName = bindingsOf(path);
+			const imports = byName.get(name) ?? (name === "default" ? [] : byName.get("*")) ?? [];
 			for (const each of imports) waiting.push(...step(path, each, name, resolution));
 			const isPackage = family === "rust" || (family === "python" && path.startsWith(`${moduleOf(path)}/`));
 			if (isPackage) resolution.modules.push(...innerModule(path, family === "rust" ? "self" : ".", name));
@@ -80,23 +75,15 @@ export function createNameResolver(repository: Repository, family: string) {
 		return resolution;
 	}
 
-	function remembered(key: string, follow: () => Resolution): Resolution {
-		const resolution = resolutions.get(key) ?? follow();
-		resolutions.set(key, resolution);
-		return resolution;
-	}
-
-	const emptyResolution = (): Resolution => ({ places: [], modules: [] });
-
 	/** Resolves a name that is exported by a module, given as its files. */
 	function inModule(files: string[], name: string): Resolution {
-		const start = () => [...new Set(files)].map((path) => ({ path, name }));
-		return remembered(`in\0${files.join("\0")}\0${name}`, () => extend(emptyResolution(), start(), false));
+		const start = () => files.map((path) => ({ path, name }));
+		return getOrInsert(resolutions, `module\0${files.join("\0")}\0${name}`, () => follow(start(), false));
 	}
 
 	/** Resolves an unqualified name in a file. */
 	const inFile = (path: string, name: string): Resolution =>
-		remembered(`own\0${path}\0${name}`, () => extend(emptyResolution(), [{ path, name }], true));
+		getOrInsert(resolutions, `file\0${path}\0${name}`, () => follow([{ path, name }], true));
 
 	return {
 		resolve,
@@ -108,14 +95,12 @@ export function createNameResolver(repository: Repository, family: string) {
 
 		/** Resolves one import of a file. For an import of all names, `wanted` says which one. */
 		ofImport(from: string, imported: Import, wanted: string): Resolution {
-			const resolution = emptyResolution();
-			const [first, ...others] = step(from, imported, wanted, resolution);
-			if (!first) return resolution;
-			const rest = inModule(
-				[first, ...others].map(({ path }) => path),
-				first.name,
-			);
-			return { places: rest.places, modules: [...resolution.modules, ...rest.modules], outside: rest.outside };
+			const resolution: Resolution = { places: [], modules: [] };
+			const places = step(from, imported, wanted, resolution);
+			if (places.length === 0) return resolution;
+			const files = places.map(({ path }) => path);
+			const rest = inModule(files, imported.name ?? wanted);
+			return { ...rest, modules: [...resolution.modules, ...rest.modules] };
 		},
 
 		/** The files of the module that qualifiers such as `nx.algorithms` stand for in a file. */

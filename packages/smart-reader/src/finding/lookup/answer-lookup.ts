@@ -1,10 +1,13 @@
 // Finds where symbols are defined, given only a folder, or a file that imports them.
 import { formatSpan } from "@pi-lean/core/outline";
+import { compact, uniqBy } from "es-toolkit/array";
+import { byScore } from "../collections.ts";
 import { type Definition, describeDefinition, titleOf } from "../facts/definitions.ts";
 import { familyOfPath, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { type Coverage, checkPage, gapOf, type QuestionContext } from "../repository/question.ts";
-import { addWithPackage, gapsIn, hasNoFilesIn, readText } from "../repository/repository.ts";
+import { USUAL_IMPORTANCE } from "../links/graph.ts";
+import { checkPage, gapOf, type QuestionContext } from "../repository/question.ts";
+import { addWithPackage, gapsIn, hasNoFilesIn, idOf, readText } from "../repository/repository.ts";
 import { importsOfFile, openSource } from "../repository/sources.ts";
 import { type Candidate, followImport } from "./follow-import.ts";
 import { nearestInFolder } from "./nearest-names.ts";
@@ -46,12 +49,6 @@ export interface Found {
 	mentionedIn?: string;
 }
 
-/** Overloads are one match. */
-const distinct = (candidates: Candidate[]): Candidate[] =>
-	[
-		...new Map(candidates.toReversed().map((each) => [`${each.file}\0${each.definition.path.join()}`, each])).values(),
-	].reverse();
-
 /** Drops a C header's declaration of a function if a source file defines it. */
 function withoutPrototypes(candidates: Candidate[]): Candidate[] {
 	const isInHeader = ({ file }: Candidate) => /\.h(?:h|pp|xx)?$/.test(file);
@@ -67,22 +64,19 @@ function withoutPrototypes(candidates: Candidate[]): Candidate[] {
 function bestFirst({ repository }: QuestionContext, candidates: Candidate[], name: string): Candidate[] {
 	const importances = candidates.length > 1 ? repository.store.importances() : new Map<number, number>();
 	function scoreOf({ file, definition: { path, kind, startLine, endLine } }: Candidate): number {
-		const { stored } = repository.files.get(file) ?? {};
-		const weights = [
-			path.join(".") === name ? 4 : 1,
-			kind === "function" || kind === "type" ? 1 : 0.4,
-			isTest(file) || stored?.isGenerated ? 0.02 : 1,
-			(importances.get(stored?.id ?? -1) ?? 0.5) ** 0.3,
-			Math.log2(4 + Math.min(endLine - startLine, 60)),
-		];
-		return weights.reduce((product, weight) => product * weight);
+		const indexed = repository.files.get(file);
+		const forExactName = path.join(".") === name ? 4 : 1;
+		const forKind = kind === "function" || kind === "type" ? 1 : 0.4;
+		const forFile = isTest(file) || indexed?.stored?.isGenerated ? 0.02 : 1;
+		const forUse = (importances.get(idOf(indexed)) ?? USUAL_IMPORTANCE) ** 0.3;
+		const forLength = Math.log2(4 + Math.min(endLine - startLine, 60));
+		return forExactName * forKind * forFile * forUse * forLength;
 	}
 	// As within one file, a definition inside a body counts only if no other has the name.
 	const outer = candidates.filter(({ definition }) => !definition.isLocal);
-	return distinct(withoutPrototypes(outer.length > 0 ? outer : candidates))
-		.map((candidate) => ({ candidate, score: scoreOf(candidate) }))
-		.sort((a, b) => b.score - a.score || (a.candidate.file < b.candidate.file ? -1 : 1))
-		.map(({ candidate }) => candidate);
+	const definitions = withoutPrototypes(outer.length > 0 ? outer : candidates);
+	const withoutOverloads = uniqBy(definitions, ({ file, definition }) => `${file}\0${definition.path.join()}`);
+	return byScore(withoutOverloads, scoreOf, ({ file }) => file);
 }
 
 const matchOf = ({ path, isGenerated }: Source, definition: Definition): Match => ({
@@ -90,7 +84,7 @@ const matchOf = ({ path, isGenerated }: Source, definition: Definition): Match =
 	symbol: definition.path.join("."),
 	span: formatSpan(definition.startLine, definition.endLine),
 	label: describeDefinition(definition),
-	notes: [...(isTest(path) ? ["test"] : []), ...(isGenerated ? ["generated"] : [])],
+	notes: compact([isTest(path) && "test", isGenerated && "generated"]),
 });
 
 /** In a folder, a name that nothing there defines may be an alias, or come from another folder. */
@@ -100,11 +94,8 @@ function importersOf({ repository }: QuestionContext, name: string, { users }: F
 }
 
 /** Some declarations have no entry, so a name that nothing defines may still be declared where the code has it. */
-async function firstMentionOf(
-	{ repository, policy, shownPath }: QuestionContext,
-	name: string,
-	{ users }: FolderSearch,
-) {
+async function firstMentionOf(context: QuestionContext, name: string, { users }: FolderSearch) {
+	const { repository, policy, shownPath } = context;
 	const word = lastWordOf(name);
 	// The text must be checked, since the index ignores case and `users` covers all the names asked for.
 	const path = users
@@ -122,12 +113,7 @@ async function confirmFirst({ policy }: QuestionContext, ranked: Candidate[], co
 	await policy.relyOnFirst(filesOf(ranked).filter((file) => familyOfPath(file) === "c"));
 }
 
-async function find(
-	context: QuestionContext,
-	name: string,
-	{ path, page }: LookupQuestion,
-	search: FolderSearch | undefined,
-): Promise<Found & { pages: number }> {
+async function find(context: QuestionContext, name: string, { path, page }: LookupQuestion, search?: FolderSearch) {
 	const defined = search?.candidates.get(name) ?? [];
 	const followed =
 		defined.length > 0
@@ -138,9 +124,7 @@ async function find(
 		const { file, module = "" } = followed?.outside ?? {};
 		// Only a file that `read` delivers may be the source of the module's name.
 		const mayNameModule = file && (await openSource(context, file))?.text.includes(module);
-		const nearest = search
-			? (await nearestInFolder(context, path, name)).map(({ definition }) => titleOf(definition))
-			: [];
+		const nearest = search ? await nearestInFolder(context, path, name) : [];
 		const mentionedIn = search && (await firstMentionOf(context, name, search));
 		return { name, matches: [], count: 0, pages: 1, nearest, mentionedIn, outside: mayNameModule ? module : undefined };
 	}
@@ -159,15 +143,12 @@ async function find(
 	return { name, matches, count, hasMore: ranked.length > count, pages, nearest: [] };
 }
 
-export async function answerLookup(
-	context: QuestionContext,
-	question: LookupQuestion,
-): Promise<Coverage & { found: Found[]; pages: number; hasUncountedPages: boolean; hasNoFiles: boolean }> {
-	const { repository, policy, budget } = context;
+export async function answerLookup(context: QuestionContext, question: LookupQuestion) {
+	const { repository, policy, budget, shownPath } = context;
 	const { path, isFolder, names, page } = question;
 	if (!isFolder) await addWithPackage(repository, path, budget);
 	const search = isFolder ? await searchFolder(context, path, names) : undefined;
-	const found = [];
+	const found: (Found & { pages: number })[] = [];
 	for (const name of names) found.push(await find(context, name, question, search));
 
 	const pages = Math.max(...found.map((each) => each.pages));
@@ -181,7 +162,7 @@ export async function answerLookup(
 	const gaps = [
 		...unfinished,
 		...gapOf(unparsed.length, "with the name that did not parse"),
-		...(isFolder ? gapsIn(context, path) : []),
+		...(isFolder ? gapsIn(repository, path, shownPath) : []),
 	];
 	const hasUncountedPages = found.some(({ hasMore }) => hasMore);
 	return { found, pages, hasUncountedPages, hasNoFiles, gaps, isUnfinished: unfinished.length > 0 };

@@ -1,6 +1,7 @@
 // From a name that files import to its definition.
 import { componentNameOf } from "@pi-lean/core/outline";
-import { type Definition, findDefinitions } from "../facts/definitions.ts";
+import { getOrInsert, wasSeen } from "../collections.ts";
+import { type Definition, findDefinitions, parentOf } from "../facts/definitions.ts";
 import { familyOfPath, withoutEnding } from "../facts/file-kinds.ts";
 import { scanText } from "../facts/read-facts.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
@@ -15,7 +16,7 @@ export interface Candidate {
 	definition: Definition;
 }
 
-export interface Followed {
+interface Followed {
 	candidates: Candidate[];
 	/** A file that takes the name from a module outside the repository. */
 	outside?: { file: string; module: string };
@@ -29,22 +30,20 @@ export async function followImport(context: QuestionContext, importers: string[]
 	const tried = new Set<string>();
 
 	async function collect(resolver: NameResolver, { places, modules }: Resolution, rest: string[]): Promise<void> {
-		for (const { path, name: own } of places) {
-			if (tried.size === tried.add([path, own, ...rest].join("\0")).size) continue;
+		for (const { path, name: nameThere } of places) {
+			if (wasSeen(tried, [path, nameThere, ...rest].join("\0"))) continue;
 			// A file that `read` refused earlier is opened too, in case `read` allows it now.
 			const text = textOnDisk(repository, path);
-			if (!text || (componentNameOf(path) !== own && text.search(patternOf([own])) === -1)) continue;
+			if (!text || (componentNameOf(path) !== nameThere && !patternOf([nameThere]).test(text))) continue;
 			const { definitions = [] } = (await openSource(context, path)) ?? {};
-			// Only a top-level symbol can be imported, and not a member that has the same name.
-			const found = findDefinitions(definitions, [own, ...rest].join(".")).filter(
-				({ path: [outermost], parent, isLocal }) =>
-					(!isLocal || rest.length > 0) &&
-					(outermost === own ||
-						definitions[parent ?? -1]?.kind === "module" ||
-						parent === undefined ||
-						familyOfPath(path) === "java"),
-			);
-			for (const definition of found) followed.candidates.push({ file: path, definition });
+			// Only a top-level symbol can be imported, and not a member that has the same name. Java imports members too.
+			const isImportable = (definition: Definition) => {
+				if (definition.isLocal && rest.length === 0) return false;
+				const parent = parentOf(definitions, definition);
+				return definition.path[0] === nameThere || !parent || parent.kind === "module" || familyOfPath(path) === "java";
+			};
+			for (const definition of findDefinitions(definitions, [nameThere, ...rest].join(".")).filter(isImportable))
+				followed.candidates.push({ file: path, definition });
 		}
 		const [next, ...others] = rest;
 		if (next && modules.length > 0) await collect(resolver, resolver.inModule(modules, next), others);
@@ -54,8 +53,7 @@ export async function followImport(context: QuestionContext, importers: string[]
 	for (const file of importers) {
 		await policy.relyOn(file);
 		const family = familyOfPath(file) ?? scanText(file, readText(repository, file) ?? "").family ?? "";
-		const resolver = resolvers.get(family) ?? createNameResolver(repository, family);
-		resolvers.set(family, resolver);
+		const resolver = getOrInsert(resolvers, family, () => createNameResolver(repository, family));
 		// The first name may be that of the file's own module, as in `json.loads`.
 		if (rest.length > 0 && withoutEnding(file).split("/").includes(first))
 			await collect(resolver, resolver.inFile(file, rest.at(-1) ?? ""), []);
@@ -67,9 +65,9 @@ export async function followImport(context: QuestionContext, importers: string[]
 		);
 		await collect(resolver, resolver.inModule(neighbours, first), rest);
 		// The name may be used as a member of a module, as in `nx.path(…)`, and never be imported by itself.
-		const text =
-			resolution.places.length === 1 || followed.candidates.length === 0 ? (readText(repository, file) ?? "") : "";
-		for (const { as } of text && rest.length === 0 ? resolver.importsOf(file) : [])
+		const isUnexplained = resolution.places.length === 1 || followed.candidates.length === 0;
+		const text = isUnexplained && rest.length === 0 ? (readText(repository, file) ?? "") : "";
+		for (const { as } of text ? resolver.importsOf(file) : [])
 			if (as && (text.includes(`${as}.${first}`) || text.includes(`${as}::${first}`)))
 				await collect(resolver, resolver.inModule(resolver.moduleNamed(file, [as]), first), []);
 		if (resolution.outside) followed.outside ??= { file, module: resolution.outside };

@@ -1,11 +1,10 @@
 // Suggests similar names when nothing in a folder defines the one asked for.
-import { type Definition, nearestDefinitions } from "../facts/definitions.ts";
+import { nearestDefinitions, titleOf } from "../facts/definitions.ts";
 import { namesIn } from "../facts/words.ts";
 import { searchDisk } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import { type RepoFile, waitingFiles } from "../repository/repository.ts";
-import type { Candidate } from "./follow-import.ts";
+import { filesWithIds, idOf, type RepoFile, waitingFiles } from "../repository/repository.ts";
 import { isCodeIn, lastWordOf, looksDeclared } from "./search-folder.ts";
 
 /** A name is only compared with names that share its first characters. */
@@ -14,11 +13,7 @@ const MAX_COMPARED_FILES = 40;
 /** How many files that are not indexed yet are searched on the disk. */
 const MAX_SEARCHED_FILES = 500;
 
-export async function nearestInFolder(
-	{ repository, policy, budget }: QuestionContext,
-	folder: string,
-	name: string,
-): Promise<Candidate[]> {
+export async function nearestInFolder({ repository, policy, budget }: QuestionContext, folder: string, name: string) {
 	const [word] = namesIn(lastWordOf(name));
 	if (!word) return [];
 	const declaring: RepoFile[] = [];
@@ -28,21 +23,16 @@ export async function nearestInFolder(
 	await searchDisk(repository, notIndexed.slice(0, MAX_SEARCHED_FILES), look, budget);
 	await indexFiles(repository, declaring.slice(0, MAX_COMPARED_FILES), budget);
 
+	// The files whose names share the longest start come first.
 	const files = new Set<RepoFile>();
 	for (let length = word.length; length >= LEAST_SHARED_CHARS && files.size < MAX_COMPARED_FILES; length--) {
-		for (const id of repository.store.definingStart(word.slice(0, length))) {
-			const file = repository.byId.get(id);
-			if (file?.isCurrent && isCodeIn(folder, file) && files.size < MAX_COMPARED_FILES) files.add(file);
-		}
+		for (const file of filesWithIds(repository, repository.store.definingStart(word.slice(0, length))))
+			if (file.isCurrent && isCodeIn(folder, file) && files.size < MAX_COMPARED_FILES) files.add(file);
 	}
 	await policy.relyOnFirst([...files].map(({ path }) => path));
-	const owners = new Map<Definition, string>();
 	const sharedStart = word.slice(0, LEAST_SHARED_CHARS).toLowerCase();
-	for (const { path, stored } of files)
-		for (const definition of repository.store.factsOf(stored?.id ?? -1)?.definitions ?? [])
-			if (definition.path.at(-1)?.toLowerCase().startsWith(sharedStart)) owners.set(definition, path);
-	return nearestDefinitions([...owners.keys()], name).map((definition) => ({
-		file: owners.get(definition) ?? "",
-		definition,
-	}));
+	const definitions = [...files]
+		.flatMap((file) => repository.store.factsOf(idOf(file))?.definitions ?? [])
+		.filter(({ path }) => path.at(-1)?.toLowerCase().startsWith(sharedStart));
+	return nearestDefinitions(definitions, name).map(titleOf);
 }

@@ -6,12 +6,14 @@ import { namesIn } from "../facts/words.ts";
 import { findFiles, likeliestFirst, patternOf } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import type { RepoFile } from "../repository/repository.ts";
+import { filesWhere, filesWithIds, type RepoFile } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { yieldToEventLoop } from "../repository/time-budget.ts";
+import type { NameColumn } from "../store/store.ts";
 import type { Candidate } from "./follow-import.ts";
 
 const MAX_PLACES_LOOKED_AT = 200;
+const MAX_CHARS_BEFORE_NAME = 100;
 /** This many indexed files are checked even when the time is up. */
 const LEAST_CHECKED_FILES = 50;
 /** What stands before a name on the line that declares it, in most languages. */
@@ -40,15 +42,8 @@ export const isCodeIn = (folder: string, { path }: RepoFile): boolean =>
 export function looksDeclared(text: string, pattern: RegExp): boolean {
 	let count = 0;
 	for (const { index } of text.matchAll(pattern)) {
-		if (
-			DECLARING.test(
-				text
-					.slice(Math.max(0, index - 100), index)
-					.split("\n")
-					.at(-1) ?? "",
-			)
-		)
-			return true;
+		const before = text.slice(Math.max(0, index - MAX_CHARS_BEFORE_NAME), index);
+		if (DECLARING.test(before.slice(before.lastIndexOf("\n") + 1))) return true;
 		if (++count >= MAX_PLACES_LOOKED_AT) break;
 	}
 	return false;
@@ -56,37 +51,26 @@ export function looksDeclared(text: string, pattern: RegExp): boolean {
 
 export async function searchFolder(context: QuestionContext, folder: string, names: string[]): Promise<FolderSearch> {
 	const { repository, budget } = context;
-	const { store, byId } = repository;
+	const { store } = repository;
 	const words = [...new Set(names.map(lastWordOf))];
 	const accepts = (file: RepoFile) => isCodeIn(folder, file);
 	const near = `${folder}/`;
 	const pattern = patternOf(words);
 	const declaring = new Set<RepoFile>();
 	const onFound = (file: RepoFile, text: string) => looksDeclared(text, pattern) && declaring.add(file);
-	const { found, unsearched } = await findFiles(context, {
-		names: words,
-		columns: ["defined"],
-		accepts,
-		near,
-		onFound,
-	});
+	const scope = { accepts, near, onFound };
+	const { found, unsearched } = await findFiles(context, { ...scope, names: words, columns: ["defined"] });
 	// A component's text need not have its name.
-	const components = [...repository.files.values()].filter(
-		(file) => words.includes(componentNameOf(file.path) ?? "") && accepts(file),
-	);
-	const having = likeliestFirst(
-		[...new Set([...components, ...[...found.values()].flatMap((files) => [...files])])],
-		near,
-	);
+	const isComponent = (file: RepoFile) => words.includes(componentNameOf(file.path) ?? "") && accepts(file);
+	const withWord = [...found.values()].flatMap((files) => [...files]);
+	const having = likeliestFirst(new Set([...filesWhere(repository, isComponent), ...withWord]), near);
 	having.sort((a, b) => Number(declaring.has(b)) - Number(declaring.has(a)));
 	await indexFiles(repository, having, budget);
 
-	const idsWith = (column: "code" | "defined") =>
-		new Set(words.flatMap((word) => store.withNames(namesIn(word), [column])));
+	const idsWith = (column: NameColumn) => new Set(words.flatMap((word) => store.withName(word, column)));
+	// The index cannot tell which files define an operator.
 	const defining = words.every((word) => namesIn(word).length > 0) ? idsWith("defined") : undefined;
-	const users = [...idsWith("code")]
-		.flatMap((id) => byId.get(id) ?? [])
-		.filter((file) => file.isCurrent && accepts(file));
+	const users = filesWithIds(repository, idsWith("code")).filter((file) => file.isCurrent && accepts(file));
 	const search: FolderSearch = {
 		candidates: new Map(names.map((name) => [name, []])),
 		users: users.map(({ path }) => path),
@@ -96,6 +80,7 @@ export async function searchFolder(context: QuestionContext, folder: string, nam
 	};
 	let checked = 0;
 	for (const { path, stored, isCurrent } of new Set([...having, ...users.filter((file) => file.stored?.isUnparsed)])) {
+		// With an id, the index has the definitions. Any other file must be parsed, which takes longer.
 		const id = isCurrent && stored && !stored.isUnparsed ? stored.id : undefined;
 		if (id !== undefined && defining?.has(id) === false) continue;
 		if ((id === undefined || ++checked > LEAST_CHECKED_FILES) && budget.isLate()) {

@@ -2,14 +2,19 @@
 import { estimateTokens } from "@pi-lean/core/cost";
 import { formatSpan } from "@pi-lean/core/outline";
 import { cutText, plural, printable } from "@pi-lean/core/text";
+import { compact } from "es-toolkit/array";
+import { getOrInsert } from "../collections.ts";
 import { type Definition, describeDefinition } from "../facts/definitions.ts";
 import { familyOfPath, isInFolder, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { checkPage, gapOf, type Page, pathLine, type QuestionContext } from "../repository/question.ts";
+import { checkPage, gapOf, type QuestionContext } from "../repository/question.ts";
 import {
 	deliveryOf,
+	filesWhere,
+	filesWithIds,
 	gapsIn,
 	hasNoFilesIn,
+	idOf,
 	isIndexable,
 	type RepoFile,
 	waitingFiles,
@@ -27,10 +32,7 @@ const FILES_ON_A_PAGE = 24;
 const FILES_ON_A_SHORT_PAGE = 5;
 /** With its header and notices, a page is then about 2,000 tokens. */
 const MAX_TOKENS = 1900;
-/**
- * The most that a file's score gains when one passage has the whole query, and when the file defines a name from the
- * query.
- */
+/** The most that a file's score gains when one passage has the whole query, and when it defines a name of the query. */
 const GAINS = { passage: 0.7, definesName: 0.3 };
 const MAX_QUOTED_CHARS = 120;
 /** `read` must be asked about each match that is counted, so without `wait` the count stops at the end of the page. */
@@ -43,20 +45,10 @@ export interface MapQuestion {
 	page: number;
 }
 
-/**
- * The ranking of the latest map. Later pages reuse it, since the index may have grown and the pages must still join up.
- */
-let lastRanking:
-	| {
-			key: string;
-			query: Query;
-			paths: string[];
-			termWeights: Map<string, number>;
-			indexed: number;
-			waiting: number;
-			verdict: Verdict;
-	  }
-	| undefined;
+type Open = (path: string) => Promise<Source | undefined>;
+
+/** Later pages reuse the latest ranking, since the index may have grown and the pages must still join up. */
+let latest: { key: string; ranking: Awaited<ReturnType<typeof rank>> } | undefined;
 
 /** How many symbols the file at this place of a page gets at most. */
 function maxSymbolsAt(place: number, kind: Verdict["kind"]): number {
@@ -68,66 +60,48 @@ function maxSymbolsAt(place: number, kind: Verdict["kind"]): number {
 function createWithheldTest({ repository }: QuestionContext, folder: string, query: Query) {
 	const findTerms = createTermFinder(query);
 	const holders = new Map<string, Set<number>>();
-	function isIndexed(term: string, { stored }: RepoFile): boolean {
-		const ids = holders.get(term) ?? new Set(repository.store.idsWithTerm(term));
-		holders.set(term, ids);
-		return ids.has(stored?.id ?? -1);
-	}
+	const idsWith = (term: string) => getOrInsert(holders, term, () => new Set(repository.store.withTermInText(term)));
 	return (file: RepoFile, text: string): boolean => {
 		if (!isInFolder(file.path, folder)) return false;
 		const isRefused = deliveryOf(repository, file.path) === "refused";
 		if (query.terms.size === 0) return isRefused;
 		const terms = new Set<string>();
 		findTerms(isRefused ? `${file.path}\n${text}` : text, (term) => terms.add(term));
-		return [...terms].some((term) => !isIndexed(term, file));
+		return [...terms].some((term) => !idsWith(term).has(idOf(file)));
 	};
 }
 
 /** Ranks by the index, and then ranks the first page again by its files' text, which has to be read anyway. */
-async function rank(
-	context: QuestionContext,
-	folder: string,
-	written: Query,
-	open: (path: string) => Promise<Source | undefined>,
-) {
+async function rank(context: QuestionContext, folder: string, written: Query, open: Open) {
 	const { repository, policy, budget } = context;
+	const inFolder = ({ path }: RepoFile) => isInFolder(path, folder);
+	async function readAllowsAny(files: RepoFile[]): Promise<boolean> {
+		const paths = files.map(({ path }) => path);
+		return (await policy.relyOnFirst(paths, 1)) > 0;
+	}
 	await policy.askAboutWithheld(createWithheldTest(context, folder, written), budget);
 	const termsOnDisk = await prepareIndex(context, folder, written);
-	async function isFound(term: string): Promise<boolean> {
-		const having = repository.store.idsWithTerm(term).flatMap((id) => repository.byId.get(id)?.path ?? []);
-		return (
-			(await policy.relyOnFirst(
-				having.filter((path) => isInFolder(path, folder)),
-				1,
-			)) > 0
-		);
-	}
-	const query = await withInflections(written, repository.store, isFound);
+	const query = await withInflections(written, repository.store, (term) =>
+		readAllowsAny(filesWithIds(repository, repository.store.withTermInText(term)).filter(inFolder)),
+	);
 	const ranking = rankFiles(repository, folder, query, termsOnDisk);
 	const { files, termWeights, holders, influential } = ranking;
 	for (const { path } of influential) await policy.relyOn(path);
 	// The answer tells which words were found, so `read` must confirm a file for each.
-	const firstFiles = new Set(files.slice(0, FILES_ON_A_PAGE).map(({ file }) => file));
+	const firstPage = files.slice(0, FILES_ON_A_PAGE);
 	for (const having of holders.values())
-		if (!having.some((file) => firstFiles.has(file)))
-			await policy.relyOnFirst(
-				having.map(({ path }) => path),
-				1,
-			);
-	const read = createFileMatcher(query, termWeights);
-	const matches = new Map<Source, FileMatch>();
-	for (const ranked of query.terms.size > 0 ? files.slice(0, FILES_ON_A_PAGE) : []) {
-		const source = await open(ranked.file.path);
+		if (!firstPage.some(({ file }) => having.includes(file))) await readAllowsAny(having);
+	const matchFile = query.terms.size > 0 ? createFileMatcher(query, termWeights) : undefined;
+	for (const ranked of firstPage) {
+		const source = matchFile && (await open(ranked.file.path));
 		if (!source) continue;
-		const match = read(source);
-		matches.set(source, match);
-		ranked.score *= (1 + GAINS.passage * match.passage) * (match.definesName ? 1 + GAINS.definesName : 1);
+		const { passage, definesName } = matchFile(source);
+		ranked.score *= (1 + GAINS.passage * passage) * (definesName ? 1 + GAINS.definesName : 1);
 	}
-	const inFolder = ({ path }: { path: string }) => isInFolder(path, folder);
-	const indexed = [...repository.files.values()].filter((file) => file.isCurrent && inFolder(file)).length;
+	const indexed = filesWhere(repository, (file) => file.isCurrent && inFolder(file)).length;
 	const waiting = waitingFiles(repository).filter(inFolder).length;
 	const paths = bestFirst(files).map(({ file }) => file.path);
-	return { query, paths, termWeights, indexed, waiting, matches, verdict: judgeMatch(ranking, query) };
+	return { paths, matchFile, indexed, waiting, verdict: judgeMatch(ranking, query) };
 }
 
 interface Shown {
@@ -136,15 +110,31 @@ interface Shown {
 	symbols: Definition[];
 }
 
+function shownOf(context: QuestionContext, source: Source, maxSymbols: number, match?: FileMatch): Shown {
+	const { files, store } = context.repository;
+	const { path, lines, isGenerated, failure } = source;
+	const { symbols = [], passageLine } = match ?? {};
+	const isMatchedByText = symbols.length === 0 && passageLine !== undefined;
+	const users = () => new Map(store.nodeOf(idOf(files.get(path)))?.users);
+	const best = symbols.length > 0 ? symbols : mainSymbols(source, users()).slice(0, isMatchedByText ? 2 : undefined);
+	const title = compact([
+		printable(context.shownPath(path)),
+		plural(lines, "line"),
+		isTest(path) && "test",
+		isGenerated && "generated",
+		failure !== undefined && "did not parse",
+		isMatchedByText && `see line ${passageLine}`,
+	]);
+	return { title: title.join(" · "), symbols: best.slice(0, maxSymbols) };
+}
+
 const symbolLine = (definition: Definition): string =>
 	`  ${formatSpan(definition.startLine, definition.endLine)} ${printable(describeDefinition(definition))}`;
 
+const linesOf = ({ title, symbols }: Shown) => [title, ...symbols.toSorted((a, b) => a.from - b.from).map(symbolLine)];
+
 /** Drops one symbol from each file in turn, from the last file up, until the page is small enough. */
 function fittedLines(files: Shown[]): string[] {
-	const linesOf = ({ title, symbols }: Shown) => [
-		title,
-		...symbols.toSorted((a, b) => a.from - b.from).map(symbolLine),
-	];
 	let tokens = estimateTokens(files.flatMap(linesOf).join("\n"));
 	while (tokens > MAX_TOKENS && files.some(({ symbols }) => symbols.length > 0)) {
 		for (const { symbols } of files.toReversed()) {
@@ -155,88 +145,59 @@ function fittedLines(files: Shown[]): string[] {
 	return files.flatMap(linesOf);
 }
 
-export async function answerMap(
-	context: QuestionContext,
-	{ folder, query: text, page }: MapQuestion,
-): Promise<Page & { files: number; hasNoFiles: boolean }> {
-	const { repository, policy, budget, isRetry } = context;
+export async function answerMap(context: QuestionContext, { folder, query: text, page }: MapQuestion) {
+	const { repository, policy, budget, isRetry, shownPath } = context;
 	const written = parseQuery(text);
 	if (text.trim() && written.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
-	const opened = new Map<string, Source | undefined>();
-	async function open(path: string): Promise<Source | undefined> {
-		if (!opened.has(path))
-			opened.set(path, await openSource({ ...context, budget: { ...budget, isLate: () => true } }, path));
-		return opened.get(path);
-	}
+	// Counting as late keeps a file that did not parse from being tried again.
+	const inAHurry = { ...context, budget: { ...budget, isLate: () => true } };
+	const opened = new Map<string, ReturnType<Open>>();
+	const open: Open = (path) => getOrInsert(opened, path, () => openSource(inAHurry, path));
 	const key = JSON.stringify([repository.root, folder, text, budget.hasNoDeadline]);
-	const remembered = page > 1 && !isRetry && lastRanking?.key === key ? lastRanking : undefined;
-	const { matches, ...order } = remembered
-		? { ...remembered, matches: undefined }
-		: await rank(context, folder, written, open);
-	const { query, paths, termWeights, indexed, waiting, verdict } = order;
+	const ranking =
+		page > 1 && !isRetry && latest?.key === key ? latest.ranking : await rank(context, folder, written, open);
+	const { paths, matchFile, indexed, waiting, verdict } = ranking;
 	const firstPageFiles = verdict.kind === "usual" ? FILES_ON_A_PAGE : FILES_ON_A_SHORT_PAGE;
 	const filesUpTo = (lastPage: number) => Math.max(0, firstPageFiles + (lastPage - 1) * FILES_ON_A_PAGE);
 	const mostCounted = Math.max(page * FILES_ON_A_PAGE, budget.hasNoDeadline ? MAX_COUNTED_WITH_WAIT : 0);
 	await policy.relyOnFirst(paths, mostCounted + 1);
-	lastRanking = (await policy.isConfirmed()) ? { ...order, key } : undefined;
+	latest = (await policy.isConfirmed()) ? { key, ranking } : undefined;
 	const hasUncountedPages = paths.length > mostCounted;
-	const pages =
-		1 + Math.max(0, Math.ceil((Math.min(paths.length, mostCounted + 1) - firstPageFiles) / FILES_ON_A_PAGE));
+	const onLaterPages = Math.max(0, Math.min(paths.length, mostCounted + 1) - firstPageFiles);
+	const pages = 1 + Math.ceil(onLaterPages / FILES_ON_A_PAGE);
 	const hasNoFiles = hasNoFilesIn(repository, folder);
 	if (!hasNoFiles) checkPage(page, pages);
 
-	const sources: Source[] = [];
+	const kindOfPage = page === 1 && paths.length > FILES_ON_A_SHORT_PAGE ? verdict.kind : "usual";
+	const shown: Shown[] = [];
 	for (const path of paths.slice(filesUpTo(page - 1), filesUpTo(page))) {
 		const source = await open(path);
-		if (source) sources.push(source);
+		if (source) shown.push(shownOf(context, source, maxSymbolsAt(shown.length, kindOfPage), matchFile?.(source)));
 	}
-	const read = createFileMatcher(query, termWeights);
-	const shown = sources.map((source, place): Shown => {
-		const { path, lines, isGenerated, failure } = source;
-		const { symbols = [], passageLine } = query.terms.size > 0 ? (matches?.get(source) ?? read(source)) : {};
-		const users = () => new Map(repository.store.nodeOf(repository.files.get(path)?.stored?.id ?? -1)?.users);
-		const isMatchedByText = symbols.length === 0 && passageLine !== undefined;
-		const best = symbols.length > 0 ? symbols : mainSymbols(source, users()).slice(0, isMatchedByText ? 2 : undefined);
-		const notes = [isTest(path) && "test", isGenerated && "generated", failure !== undefined && "did not parse"];
-		const title = pathLine(
-			context,
-			path,
-			plural(lines, "line"),
-			...notes,
-			isMatchedByText && `see line ${passageLine}`,
-		);
-		return {
-			title,
-			symbols: best.slice(
-				0,
-				maxSymbolsAt(place, page === 1 && paths.length > FILES_ON_A_SHORT_PAGE ? verdict.kind : "usual"),
-			),
-		};
-	});
 
 	const subject = text.trim() ? ` for "${cutText(text.trim(), MAX_QUOTED_CHARS)}"` : "";
 	const files = plural(indexed, waiting > 0 ? "indexed file" : "file");
 	const count = subject ? `${hasUncountedPages ? `over ${mostCounted}` : paths.length} of ${files} match` : files;
-	const tooLarge = [...repository.files.values()].filter(
-		(file) => !isIndexable(file) && familyOfPath(file.path) && isInFolder(file.path, folder),
-	);
+	const lines = [
+		printable(`[map of ${shownPath(folder)}${subject} · ${count}]`),
+		...(paths.length > 0 ? verdictLines(verdict, waiting === 0) : []),
+		...fittedLines(shown),
+		...(subject && paths.length === 0 ? ["[try other words, or no query for an overview]"] : []),
+	];
+	const isTooLarge = (file: RepoFile) => !isIndexable(file) && familyOfPath(file.path) && isInFolder(file.path, folder);
 	const isFull = waiting > 0 && repository.store.isFull();
+	const gaps = [
+		...gapOf(waiting, isFull ? "that the index has no room for" : "not indexed yet, which seemed less likely"),
+		...gapOf(filesWhere(repository, isTooLarge).length, "over 1 MB"),
+		...gapsIn(repository, folder, shownPath),
+	];
 	return {
-		lines: [
-			printable(`[map of ${context.shownPath(folder)}${subject} · ${count}]`),
-			...(paths.length > 0 ? verdictLines(verdict, waiting === 0) : []),
-			...fittedLines(shown),
-			...(subject && paths.length === 0 ? ["[try other words, or no query for an overview]"] : []),
-		],
+		lines,
 		pages,
 		hasUncountedPages,
 		files: shown.length,
 		hasNoFiles,
-		gaps: [
-			...gapOf(waiting, isFull ? "that the index has no room for" : "not indexed yet, which seemed less likely"),
-			...gapOf(tooLarge.length, "over 1 MB"),
-			...gapsIn(context, folder),
-		],
+		gaps,
 		isUnfinished: waiting > 0 && !isFull,
 	};
 }

@@ -24,11 +24,7 @@ function formsOf(term: string, store: Store): string[] {
 }
 
 /** `isFound` tells whether a file that `read` delivers has a term. */
-export async function withInflections(
-	query: Query,
-	store: Store,
-	isFound: (term: string) => Promise<boolean>,
-): Promise<Query> {
+export async function withInflections(query: Query, store: Store, isFound: (term: string) => Promise<boolean>) {
 	const terms = new Map(query.terms);
 	const words = [...query.words];
 	for (const [index, word] of query.words.entries()) {

@@ -1,21 +1,19 @@
 // Indexes what a map needs, as far as time allows, starting with the files that are likeliest to match.
 import { sum } from "@pi-lean/core/text";
+import { addTo, byScore } from "../collections.ts";
 import { familyOfPath, folderOf, isInFolder, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { termsOfPath } from "../facts/vocabulary.ts";
 import { buildGraph, graphStaleness } from "../links/graph.ts";
 import { searchDisk } from "../repository/find-files.ts";
 import { indexFiles } from "../repository/index-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import { type RepoFile, type Repository, waitingFiles } from "../repository/repository.ts";
-import type { TimeBudget } from "../repository/time-budget.ts";
+import { type RepoFile, waitingFiles } from "../repository/repository.ts";
+import { withoutDeadline } from "../repository/time-budget.ts";
 import { createTermFinder, type Query, rarity } from "./query.ts";
 
 /** Up to this much is simply indexed, in any order. */
 const FEW_BYTES = 300_000;
-/**
- * Up to this much is worth waiting for. Beyond it, only the likeliest files are indexed now, and the rest in the
- * background.
- */
+/** Beyond this much, only the likeliest files are indexed now, and the rest in the background. */
 const WAITED_FOR_BYTES = 4_000_000;
 const LIKELIEST_FILES = 40;
 const LEAST_FILES = 10;
@@ -25,91 +23,69 @@ const SHARE_FOR_INDEXING = 0.88;
 const MAX_FILES_IN_QUICK_GRAPH = 1500;
 const MAX_STALE_SHARE = 0.1;
 
-/** For each file that is not indexed yet, the query's terms that a search of the disk found in it. */
-export type TermsOnDisk = Map<RepoFile, string[]>;
+/** For each file that is not indexed yet, how often a search of the disk found each of the query's terms. */
+export type TermsOnDisk = Map<RepoFile, Map<string, number>>;
 
 const weightOfPath = ({ path }: RepoFile): number =>
 	(familyOfPath(path) ? 1 : 0.2) * (isTest(path) ? 0.4 : 1) * (looksGenerated(path) ? 0.2 : 1);
 
-function sortedBy(files: RepoFile[], score: (file: RepoFile) => number): RepoFile[] {
-	const scores = new Map(files.map((file) => [file, score(file)]));
-	return files.toSorted((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
-}
-
 /** Code before the rest, near the root first, and from each folder in turn. */
 export function inOverviewOrder(files: RepoFile[]): RepoFile[] {
 	const taken = new Map<string, number>();
-	return sortedBy(files, (file) => {
-		const turn = (taken.get(folderOf(file.path)) ?? 0) + 1;
-		taken.set(folderOf(file.path), turn);
+	return byScore(files, (file) => {
+		const turn = addTo(taken, folderOf(file.path));
 		return weightOfPath(file) ** 4 / (Math.sqrt(turn) * file.path.split("/").length ** 2);
 	});
 }
 
-/**
- * Sorts by a rough BM25 score from a search of the disk. Files that there is no time to search are scored by their
- * path.
- */
-async function inQueryOrder(
-	repository: Repository,
-	files: RepoFile[],
-	query: Query,
-	termsOnDisk: TermsOnDisk,
-	budget: TimeBudget,
-) {
+/** Sorts by a rough BM25 score from a search of the disk. A file that is not reached in time is scored by its path. */
+async function inQueryOrder(context: QuestionContext, files: RepoFile[], query: Query, termsOnDisk: TermsOnDisk) {
 	const inPath = new Map(
 		files.map((file) => [file, new Set(termsOfPath(file.path).filter((term) => query.terms.has(term)))]),
 	);
-	const counts = new Map<RepoFile, Map<string, number>>();
 	const having = new Map<string, number>();
 	const findTerms = createTermFinder(query);
 	function look(file: RepoFile, text: string): void {
-		const own = new Map<string, number>();
-		findTerms(text, (term) => own.set(term, (own.get(term) ?? 0) + 1));
-		counts.set(file, own);
-		termsOnDisk.set(file, [...own.keys()]);
-		for (const term of own.keys()) having.set(term, (having.get(term) ?? 0) + 1);
+		const counts = new Map<string, number>();
+		findTerms(text, (term) => addTo(counts, term));
+		termsOnDisk.set(file, counts);
+		for (const term of counts.keys()) addTo(having, term);
 	}
-	const byPath = sortedBy(files, (file) => weightOfPath(file) * (1 + (inPath.get(file)?.size ?? 0)));
-	await searchDisk(repository, byPath, look, budget);
+	const byPath = byScore(files, (file) => weightOfPath(file) * (1 + (inPath.get(file)?.size ?? 0)));
+	await searchDisk(context.repository, byPath, look, context.budget);
 	const usualBytes = sum(files.map(({ bytes }) => bytes)) / files.length;
-	return sortedBy(byPath, (file) => {
+	return byScore(byPath, (file) => {
 		const lengthFactor = 1.2 * (0.5 + (0.5 * file.bytes) / usualBytes);
 		const scores = [...query.terms].map(([term, weight]) => {
-			const count = counts.get(file)?.get(term) ?? 0;
+			const count = termsOnDisk.get(file)?.get(term) ?? 0;
 			const strength = count / (count + lengthFactor) + (inPath.get(file)?.has(term) ? 0.6 : 0);
-			return weight * strength * rarity(having.get(term) ?? 0, counts.size);
+			return weight * strength * rarity(having.get(term) ?? 0, termsOnDisk.size);
 		});
 		return weightOfPath(file) * sum(scores);
 	});
 }
 
-export async function prepareIndex(
-	{ repository, budget, isLastQuestion }: QuestionContext,
-	folder: string,
-	query: Query,
-): Promise<TermsOnDisk> {
+export async function prepareIndex(context: QuestionContext, folder: string, query: Query): Promise<TermsOnDisk> {
+	const { repository, budget, isLastQuestion } = context;
+	const isOverview = query.terms.size === 0;
 	const termsOnDisk: TermsOnDisk = new Map();
 	let waiting = waitingFiles(repository).filter(({ path }) => isInFolder(path, folder));
 	const bytes = sum(waiting.map((file) => file.bytes));
 	if (bytes > FEW_BYTES && !budget.hasNoDeadline) {
 		const isFirstUse = repository.byId.size === 0;
-		waiting =
-			query.terms.size > 0
-				? await inQueryOrder(repository, waiting, query, termsOnDisk, budget)
-				: inOverviewOrder(waiting);
+		waiting = isOverview ? inOverviewOrder(waiting) : await inQueryOrder(context, waiting, query, termsOnDisk);
 		if (bytes > WAITED_FOR_BYTES && !isFirstUse && !isLastQuestion) waiting = waiting.slice(0, LIKELIEST_FILES);
 	}
 	// An answer needs a few files, even when the time is up.
 	const leastFiles = budget.hasNoDeadline ? [] : waiting.slice(0, LEAST_FILES);
-	await indexFiles(repository, leastFiles, { ...budget, isLate: () => false, hardStop: budget.signal });
-	await indexFiles(repository, waiting, { ...budget, isLate: () => budget.isLate(SHARE_FOR_INDEXING) });
+	await indexFiles(repository, leastFiles, withoutDeadline(budget));
+	await indexFiles(repository, waiting, budget, SHARE_FOR_INDEXING);
 	const { files, share } = graphStaleness(repository);
-	const isWhole = waiting.every(({ isCurrent }) => isCurrent);
+	// An overview is ranked by the graph, so it waits even for a large one if there is next to none, and time is left.
 	const isWorthWaitingFor =
 		files <= MAX_FILES_IN_QUICK_GRAPH
-			? isWhole || query.terms.size === 0
-			: query.terms.size === 0 && share > 0.9 && !budget.isLate(0.3);
+			? isOverview || waiting.every(({ isCurrent }) => isCurrent)
+			: isOverview && share > 0.9 && !budget.isLate(0.3);
 	if (share > MAX_STALE_SHARE && (budget.hasNoDeadline || isWorthWaitingFor)) await buildGraph(repository, budget);
 	return termsOnDisk;
 }

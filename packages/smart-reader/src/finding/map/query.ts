@@ -76,19 +76,11 @@ export function parseQuery(text: string): Query {
 	const place = new Set(termsIn(inBrackets ?? plain));
 	const subjectNames = [...new Set(names)].filter((name) => !COMMIT_WORDS.test(name));
 	const words = subjectNames.map(wordOf).filter(({ parts }) => parts.length > 0);
-	const synonyms = new Map(
-		[...terms.keys()].flatMap((term) =>
-			synonymsOf(term).flatMap((other) => (terms.has(other) ? [] : [[other, term] as const])),
-		),
-	);
-	return {
-		words,
-		synonyms,
-		terms,
-		names: new Set(names),
-		place,
-		isAboutTests: /\b(?:tests?|specs?|testing)\b/i.test(text),
-	};
+	const synonyms = new Map<string, string>();
+	for (const term of terms.keys())
+		for (const other of synonymsOf(term)) if (!terms.has(other)) synonyms.set(other, term);
+	const isAboutTests = /\b(?:tests?|specs?|testing)\b/i.test(text);
+	return { words, synonyms, terms, names: new Set(names), place, isAboutTests };
 }
 
 /** The prefix that all words with this stem share: `copi` is the stem of "copy", and `file` of "filing". */

@@ -1,9 +1,11 @@
 // Which files matter most: by the query's terms, by the graph of references, and by what kind of file each is.
 import { sum } from "@pi-lean/core/text";
+import { addTo, getOrInsert } from "../collections.ts";
 import { fileNameOf, folderOf, isInFolder, isTest, withoutEnding } from "../facts/file-kinds.ts";
 import { FIELDS, type Field } from "../facts/vocabulary.ts";
 import { termsIn } from "../facts/words.ts";
-import { deliveryOf, type RepoFile, type Repository } from "../repository/repository.ts";
+import { USUAL_IMPORTANCE } from "../links/graph.ts";
+import { deliveryOf, filesWhere, idOf, type RepoFile, type Repository } from "../repository/repository.ts";
 import { createNameMatcher } from "./match-names.ts";
 import type { TermsOnDisk } from "./prepare-index.ts";
 import { type Query, rarity } from "./query.ts";
@@ -17,8 +19,6 @@ const WEIGHT_OF_PLACE_IN_PATH = 1.5;
 const GAINS = { name: 0.25, used: 0.15 };
 /** A score grows with these powers of a file's size and of its importance in the graph. */
 const POWERS = { bytes: 0.08, importance: 0.02 };
-/** The importance of a file that is not in the graph yet. The average is 1. */
-const USUAL_IMPORTANCE = 0.5;
 /** How many of the best files pass some of their score to the files that they use. */
 const PASSING_FILES = 10;
 const FILES_JUDGED_BY_NAME = 200;
@@ -26,7 +26,7 @@ const FILES_JUDGED_BY_DEFINITIONS = 48;
 /** When so few files have a term, each of them noticeably changes its weight, so `read` must confirm them all. */
 const MAX_FILES_WITH_RARE_TERM = 8;
 
-export interface Ranked {
+interface Ranked {
 	file: RepoFile;
 	score: number;
 	/** The query's terms that the file has. */
@@ -59,121 +59,101 @@ function kindWeight({ path, stored }: RepoFile, { isAboutTests }: Query): number
 function overview(repository: Repository, files: RepoFile[], query: Query): Ranked[] {
 	const importances = repository.store.importances();
 	const ranked = files.map((file) => {
-		const importance = importances.get(file.stored?.id ?? -1) ?? USUAL_IMPORTANCE;
+		const importance = importances.get(idOf(file)) ?? USUAL_IMPORTANCE;
 		const isEntry = /^(?:main|index|app|cli|lib|server|extension|__main__|readme)\.\w+$/i.test(fileNameOf(file.path));
 		const score = Math.sqrt(importance) * Math.log2(2 + Math.min(file.bytes, 40_000) / 500) * (isEntry ? 1.3 : 1);
 		return { file, score: score * kindWeight(file, query) ** 3 };
 	});
 	// An overview should show the whole, so each further file of a folder counts for less.
 	const taken = new Map<string, number>();
-	for (const each of bestFirst(ranked)) {
-		const turn = taken.get(folderOf(each.file.path)) ?? 0;
-		taken.set(folderOf(each.file.path), turn + 1);
-		each.score /= (1 + turn) ** 0.25;
-	}
+	for (const each of bestFirst(ranked)) each.score /= addTo(taken, folderOf(each.file.path)) ** 0.25;
 	return bestFirst(ranked);
 }
 
-function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDisk) {
+/** Scores the files by the query's terms, and fills in what `ranking` says of each term. */
+function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDisk, ranking: Ranking) {
 	const matches = new Map<RepoFile, Required<Ranked>>();
-	const termWeights = new Map<string, number>();
-	const rarities = new Map<string, number>();
-	const allHolders = new Map<string, RepoFile[]>();
 	const withTermInNames = new Set<RepoFile>();
 	const seenOnDisk = [...termsOnDisk].filter(([file]) => !file.isCurrent);
-	const withRareTerm: RepoFile[] = [];
 	const known = seenOnDisk.length + [...repository.byId.values()].filter(({ isCurrent }) => isCurrent).length;
 	for (const [term, weight] of query.terms) {
 		const strengths = new Map<RepoFile, number>();
-		function add(field: Field, spelling: string, fieldWeight: number): void {
-			for (const [id, strength] of repository.store.withTerm(field, spelling)) {
+		function add(field: Field, spelling: string): void {
+			const forPlace = field === "path" && query.place.has(term) ? WEIGHT_OF_PLACE_IN_PATH : 1;
+			for (const [id, strength] of repository.store.strengthsOf(field, spelling)) {
 				const file = repository.byId.get(id);
 				if (!file?.isCurrent) continue;
-				strengths.set(file, (strengths.get(file) ?? 0) + fieldWeight * strength);
+				addTo(strengths, file, FIELD_WEIGHTS[field] * forPlace * strength);
 				if (field === "symbols") withTermInNames.add(file);
 			}
 		}
-		for (const field of FIELDS)
-			add(
-				field,
-				term,
-				FIELD_WEIGHTS[field] * (field === "path" && query.place.has(term) ? WEIGHT_OF_PLACE_IN_PATH : 1),
-			);
-		const holders = [...strengths.keys(), ...seenOnDisk.flatMap(([file, terms]) => (terms.includes(term) ? file : []))];
-		allHolders.set(term, holders);
-		if (holders.length <= MAX_FILES_WITH_RARE_TERM) withRareTerm.push(...holders);
-		for (const [synonym, meant] of query.synonyms) if (meant === term) add("symbols", synonym, FIELD_WEIGHTS.symbols);
-		rarities.set(term, rarity(holders.length, known));
+		for (const field of FIELDS) add(field, term);
+		const holders = [...strengths.keys(), ...seenOnDisk.flatMap(([file, counts]) => (counts.has(term) ? file : []))];
+		ranking.holders.set(term, holders);
+		ranking.rarities.set(term, rarity(holders.length, known));
+		if (holders.length <= MAX_FILES_WITH_RARE_TERM) ranking.influential.push(...holders);
+		for (const [synonym, meant] of query.synonyms) if (meant === term) add("symbols", synonym);
 		// A word that no file has would pass for the rarest of all, however common its synonyms are.
 		const having = holders.length || strengths.size;
 		const value = weight * rarity(having, known);
-		if (having > 0) termWeights.set(term, value);
+		if (having > 0) ranking.termWeights.set(term, value);
 		for (const [file, strength] of strengths) {
-			const match = matches.get(file) ?? { file, score: 0, terms: new Set() };
+			const match = getOrInsert(matches, file, () => ({ file, score: 0, terms: new Set<string>() }));
 			match.score += value * strength;
 			match.terms.add(term);
-			matches.set(file, match);
 		}
 	}
-	return { matches: [...matches.values()], termWeights, rarities, allHolders, withRareTerm, withTermInNames };
+	return { matches: [...matches.values()], withTermInNames };
 }
 
 /** Raises the files that the best matches use, since they are likely to be on the same subject. */
 function passOnScores(repository: Repository, ranked: Ranked[]): void {
 	const received = new Map<number, number>();
 	for (const { file, score } of ranked.slice(0, PASSING_FILES)) {
-		const uses = repository.store.nodeOf(file.stored?.id ?? -1)?.uses ?? [];
+		const uses = repository.store.nodeOf(idOf(file))?.uses ?? [];
 		const total = sum(uses.map(([, weight]) => weight)) + 1;
-		for (const [id, weight] of uses) received.set(id, (received.get(id) ?? 0) + (score * weight) / total);
+		for (const [id, weight] of uses) addTo(received, id, (score * weight) / total);
 	}
 	const best = ranked[0]?.score ?? 1;
-	for (const each of ranked)
-		each.score *= 1 + GAINS.used * Math.min(1, (received.get(each.file.stored?.id ?? -1) ?? 0) / best);
+	for (const each of ranked) each.score *= 1 + GAINS.used * Math.min(1, (received.get(idOf(each.file)) ?? 0) / best);
 }
 
 /** The share of the words in a file's name that the query has. */
 function shareOfName(path: string, { terms }: Query): number {
-	const own = termsIn(withoutEnding(fileNameOf(path)).replace(/_|(?<=[a-z])(?=[A-Z])/g, " "));
-	return own.filter((term) => terms.has(term)).length / (own.length || 1);
+	const inName = termsIn(withoutEnding(fileNameOf(path)).replace(/_|(?<=[a-z])(?=[A-Z])/g, " "));
+	return inName.filter((term) => terms.has(term)).length / (inName.length || 1);
 }
 
 export function rankFiles(repository: Repository, folder: string, query: Query, termsOnDisk: TermsOnDisk): Ranking {
-	const isInScope = (file: RepoFile) =>
-		file.isCurrent &&
-		file.bytes > 0 &&
-		isInFolder(file.path, folder) &&
-		deliveryOf(repository, file.path) !== "refused";
+	const mayBeShown = ({ path }: RepoFile) => isInFolder(path, folder) && deliveryOf(repository, path) !== "refused";
+	const isInScope = (file: RepoFile) => file.isCurrent && file.bytes > 0 && mayBeShown(file);
+	const ranking: Ranking = {
+		files: [],
+		termWeights: new Map(),
+		rarities: new Map(),
+		holders: new Map(),
+		influential: [],
+	};
 	if (query.terms.size === 0)
-		return {
-			files: overview(repository, [...repository.files.values()].filter(isInScope), query),
-			termWeights: new Map(),
-			rarities: new Map(),
-			holders: new Map(),
-			influential: [],
-		};
-	const { matches, termWeights, rarities, allHolders, withRareTerm, withTermInNames } = scoreTerms(
-		repository,
-		query,
-		termsOnDisk,
-	);
+		return { ...ranking, files: overview(repository, filesWhere(repository, isInScope), query) };
+	const { matches, withTermInNames } = scoreTerms(repository, query, termsOnDisk, ranking);
 	const importances = repository.store.importances();
 	const ranked = matches.filter(({ file }) => isInScope(file));
 	for (const each of ranked) {
-		const importance = importances.get(each.file.stored?.id ?? -1) ?? USUAL_IMPORTANCE;
+		const importance = importances.get(idOf(each.file)) ?? USUAL_IMPORTANCE;
 		each.score *= importance ** POWERS.importance * Math.min(each.file.bytes, 60_000) ** POWERS.bytes;
 	}
 	passOnScores(repository, bestFirst(ranked));
-	const influential = [...withRareTerm, ...ranked.slice(0, PASSING_FILES).map(({ file }) => file)];
+	ranking.influential.push(...ranked.slice(0, PASSING_FILES).map(({ file }) => file));
 	for (const each of ranked) each.score *= kindWeight(each.file, query);
 	for (const each of bestFirst(ranked).slice(0, FILES_JUDGED_BY_NAME))
 		each.score *= 1 + GAINS.name * shareOfName(each.file.path, query);
-	const gainOfName = createNameMatcher(query, termWeights);
+	const gainOfName = createNameMatcher(query, ranking.termWeights);
 	const named = bestFirst(ranked).filter(({ file }) => withTermInNames.has(file));
 	for (const each of named.slice(0, FILES_JUDGED_BY_DEFINITIONS)) {
-		const definitions = repository.store.factsOf(each.file.stored?.id ?? -1)?.definitions ?? [];
+		const definitions = repository.store.factsOf(idOf(each.file))?.definitions ?? [];
 		each.score *= 1 + definitions.reduce((most, definition) => Math.max(most, gainOfName(definition)), 0);
 	}
-	const isHolder = ({ path }: RepoFile) => isInFolder(path, folder) && deliveryOf(repository, path) !== "refused";
-	const holders = new Map([...allHolders].map(([term, files]) => [term, files.filter(isHolder)]));
-	return { files: bestFirst(ranked), termWeights, rarities, holders, influential };
+	for (const [term, files] of ranking.holders) ranking.holders.set(term, files.filter(mayBeShown));
+	return { ...ranking, files: bestFirst(ranked) };
 }

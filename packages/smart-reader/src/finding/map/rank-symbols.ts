@@ -1,8 +1,8 @@
 // Which of a file's symbols matter most.
-
 import { createLineFinder } from "@pi-lean/core/outline";
 import { sum } from "@pi-lean/core/text";
-import { type Definition, definitionsAround, namesOf } from "../facts/definitions.ts";
+import { addTo, getOrInsert } from "../collections.ts";
+import { type Definition, definitionsAround, isInModuleScope, namesOf } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { createNameMatcher, queryTermsIn, weightOfKind } from "./match-names.ts";
 import { createTermFinder, type Query } from "./query.ts";
@@ -12,6 +12,11 @@ const PASSAGE_CHARS = 200;
 const MAX_HITS = 20_000;
 /** A symbol is left out if it scores less than this share of the file's best. */
 const LEAST_SHARE_OF_BEST = 0.3;
+/** `parseHeaders`, `max_size` or `Parser`, unlike a plain word. */
+const WRITTEN_AS_CODE = /[a-z\d][A-Z]|\w_\w|^[A-Z].*[a-z]/;
+const ROUNDING_ERROR = 1e-9;
+
+type Hit = { term: string; offset: number };
 
 export interface FileMatch {
 	/** The best first. */
@@ -36,32 +41,29 @@ export function mainSymbols({ definitions }: Source, users: Map<string, number>)
 		({ path, kind, isLocal }) => path.length > 0 && !isLocal && kind !== "impl" && kind !== "module",
 	);
 	const scoreOf = (definition: Definition) => {
-		const { path, startLine, endLine, label, kind, parent } = definition;
-		const isOwn = path.length === 1 || definitions[parent ?? -1]?.kind === "module";
-		const used = isOwn ? (users.get(path.at(-1) ?? "") ?? 0) : 0;
-		const isPrivate = /^[_#]/.test(path.at(-1) ?? "") || label.startsWith("private ");
-		if (!isOwn && kind === "variable") return 0;
-		return (
-			(1 + 2 * Math.sqrt(used)) * Math.log2(3 + endLine - startLine) * weightOfKind(definition) * (isPrivate ? 0.3 : 1)
-		);
+		const { path, startLine, endLine, label, kind } = definition;
+		const name = path.at(-1) ?? "";
+		const isMember = !isInModuleScope(definitions, definition);
+		if (isMember && kind === "variable") return 0;
+		const forUse = 1 + 2 * Math.sqrt(isMember ? 0 : (users.get(name) ?? 0));
+		const isPrivate = /^[_#]/.test(name) || label.startsWith("private ");
+		return forUse * Math.log2(3 + endLine - startLine) * weightOfKind(definition) * (isPrivate ? 0.3 : 1);
 	};
 	const scores = new Map((symbols.length > 0 ? symbols : definitions).map((each) => [each, scoreOf(each)]));
 	return ordered(scores, 0);
 }
 
-function bestPassage(hits: [term: string, offset: number][], termWeights: Map<string, number>) {
+/** Slides a window of `PASSAGE_CHARS` over the hits. Its value is the weight of the different terms in it. */
+function bestPassage(hits: Hit[], termWeights: Map<string, number>): { value: number; offset?: number } {
 	const inside = new Map<string, number>();
 	let first = 0;
 	let value = 0;
-	let best = { value: 0, offset: -1 };
-	for (const [term, offset] of hits) {
-		if (!inside.get(term)) value += termWeights.get(term) ?? 0;
-		inside.set(term, (inside.get(term) ?? 0) + 1);
-		for (let oldest = hits[first]; oldest && oldest[1] < offset - PASSAGE_CHARS; oldest = hits[++first]) {
-			inside.set(oldest[0], (inside.get(oldest[0]) ?? 1) - 1);
-			if (!inside.get(oldest[0])) value -= termWeights.get(oldest[0]) ?? 0;
-		}
-		if (value > best.value + 1e-9) best = { value, offset: hits[first]?.[1] ?? offset };
+	let best: { value: number; offset?: number } = { value: 0 };
+	for (const { term, offset } of hits) {
+		if (addTo(inside, term) === 1) value += termWeights.get(term) ?? 0;
+		for (let oldest = hits[first]; oldest && oldest.offset < offset - PASSAGE_CHARS; oldest = hits[++first])
+			if (addTo(inside, oldest.term, -1) === 0) value -= termWeights.get(oldest.term) ?? 0;
+		if (value > best.value + ROUNDING_ERROR) best = { value, offset: hits[first]?.offset };
 	}
 	return best;
 }
@@ -71,23 +73,22 @@ export function createFileMatcher(query: Query, termWeights: Map<string, number>
 	const findTerms = createTermFinder(query);
 	const gainOfName = createNameMatcher(query, termWeights);
 	const totalWeight = sum([...termWeights.values()]) || 1;
-	return ({ text, definitions }) => {
-		const hits: [term: string, offset: number][] = [];
-		findTerms(text, (term, offset) => hits.length < MAX_HITS && hits.push([term, offset]));
+	function matchFile({ text, definitions }: Source): FileMatch {
+		const hits: Hit[] = [];
+		findTerms(text, (term, offset) => hits.length < MAX_HITS && hits.push({ term, offset }));
 		const counts = new Map<Definition, Map<string, number>>();
-		for (const [term, offset] of hits) {
+		for (const { term, offset } of hits) {
 			const [innermost] = definitionsAround(definitions, offset);
-			if (!innermost) continue;
-			const own = counts.get(innermost) ?? new Map<string, number>();
-			counts.set(innermost, own.set(term, (own.get(term) ?? 0) + 1));
+			const termCounts = innermost && getOrInsert(counts, innermost, () => new Map());
+			if (termCounts) addTo(termCounts, term);
 		}
 		const isNamed = (definition: Definition) =>
-			namesOf(definition).some((name) => query.names.has(name) && /[a-z\d][A-Z]|\w_\w|^[A-Z].*[a-z]/.test(name));
+			namesOf(definition).some((name) => query.names.has(name) && WRITTEN_AS_CODE.test(name));
 		const scores = new Map<Definition, number>();
-		for (const [definition, own] of counts) {
+		for (const [definition, termCounts] of counts) {
 			const inName = queryTermsIn(definition.path.at(-1) ?? definition.label, query);
 			const lengthFactor = 0.8 + (definition.to - definition.from) / 4000;
-			const values = [...own].map(
+			const values = [...termCounts].map(
 				([term, count]) => (termWeights.get(term) ?? 0) * (count / (count + lengthFactor) + Number(inName.has(term))),
 			);
 			scores.set(definition, sum(values) * weightOfKind(definition) * (isNamed(definition) ? 2 : 1));
@@ -97,8 +98,11 @@ export function createFileMatcher(query: Query, termWeights: Map<string, number>
 		return {
 			symbols: ordered(new Map(ordered(scores, LEAST_SHARE_OF_BEST).map(withGain)), 0),
 			passage: value / totalWeight,
-			passageLine: offset === -1 ? undefined : createLineFinder(text)(offset).number,
+			passageLine: offset === undefined ? undefined : createLineFinder(text)(offset).number,
 			definesName: [...counts.keys()].some(isNamed),
 		};
-	};
+	}
+	// The files of the first page are matched to rank them, and again to show them.
+	const matches = new WeakMap<Source, FileMatch>();
+	return (source) => getOrInsert(matches, source, () => matchFile(source));
 }

@@ -1,10 +1,13 @@
 // Finds the files that contain a name. Indexed files are looked up in the index, and the others searched on the disk.
+
+import { escapeRegExp } from "es-toolkit/string";
+import { byScore } from "../collections.ts";
 import { familyOfPath, folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { ignoresCase } from "../facts/spellings.ts";
 import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
 import type { QuestionContext } from "./question.ts";
-import { type RepoFile, type Repository, readBytes, textOnDisk } from "./repository.ts";
+import { filesWhere, filesWithIds, type RepoFile, type Repository, readBytes, textOnDisk } from "./repository.ts";
 import { type TimeBudget, yieldToEventLoop } from "./time-budget.ts";
 
 /** The share of the time budget for searching the disk. The rest is for parsing the files that were found. */
@@ -39,17 +42,15 @@ export function closeness(a: string, b: string): number {
 	return shared + (folderOf(a) === folderOf(b) ? 1 : 0);
 }
 
-/** Sorts the files so that hand-written code near `path` comes first. */
-export function likeliestFirst(files: readonly RepoFile[], path: string): RepoFile[] {
-	const likelihood = (each: string) =>
-		closeness(each, path) - (looksGenerated(each) ? 20 : 0) - (isTest(each) ? 0.5 : 0);
-	return files
-		.map((file) => ({ file, score: likelihood(file.path) }))
-		.sort((a, b) => b.score - a.score || (a.file.path < b.file.path ? -1 : 1))
-		.map(({ file }) => file);
+/** Sorts the files so that hand-written code close to the path `near` comes first. */
+export function likeliestFirst(files: Iterable<RepoFile>, near: string): RepoFile[] {
+	// A generated file comes after all others, and a test only after code that is as near.
+	const likelihood = ({ path }: RepoFile) =>
+		closeness(path, near) - (looksGenerated(path) ? 20 : 0) - (isTest(path) ? 0.5 : 0);
+	return byScore(files, likelihood, ({ path }) => path);
 }
 
-export interface NameSearch {
+interface NameSearch {
 	names: readonly string[];
 	/** The columns of the index to look in. On the disk, the whole text is searched. */
 	columns: NameColumn[];
@@ -64,37 +65,30 @@ export interface NameSearch {
 	onFound?(file: RepoFile, text: string): void;
 }
 
-export const escapeName = (name: string): string => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 /** `\b` knows only English letters. The lookbehind follows the name, so that it only runs where the name matches. */
 function asPattern(name: string): string {
-	const escaped = escapeName(name);
+	const escaped = escapeRegExp(name);
 	const startsWord = NAME_CHAR.test(name.slice(0, 1)) ? `(?<![${NAME_CHARS}]${escaped})` : "";
 	const endsWord = NAME_CHAR.test(name.slice(-1)) ? `(?![${NAME_CHARS}])` : "";
 	return escaped + startsWord + endsWord;
 }
 
 /** Matches any of the names as a whole word, as `rg -w` does. */
-export const patternOf = (names: readonly string[], inAnyCase = false): RegExp =>
-	new RegExp(
-		names
-			.toSorted((a, b) => b.length - a.length)
-			.map(asPattern)
-			.join("|"),
-		inAnyCase ? "gi" : "g",
-	);
+export function patternOf(names: readonly string[], inAnyCase = false): RegExp {
+	const longestFirst = names.toSorted((a, b) => b.length - a.length);
+	return new RegExp(longestFirst.map(asPattern).join("|"), inAnyCase ? "gi" : "g");
+}
 
 /** For each name, the files that may have it. `unsearched` counts those that there was no time for. */
 export async function findFiles({ repository, policy, budget }: QuestionContext, search: NameSearch) {
+	const { store } = repository;
 	const { names, columns, accepts, near, share, onFound } = search;
-	const files = [...repository.files.values()].filter(accepts);
+	const files = filesWhere(repository, accepts);
 	const found = new Map<string, Set<RepoFile>>();
 	for (const name of names) {
-		const words = namesIn(name);
 		// An operator has no words to look up.
-		const having =
-			words.length > 0 ? repository.store.withNames(words, columns).map((id) => repository.byId.get(id)) : files;
-		found.set(name, new Set(having.flatMap((file) => (file?.isCurrent && accepts(file) ? file : []))));
+		const having = namesIn(name).length > 0 ? filesWithIds(repository, store.withName(name, ...columns)) : files;
+		found.set(name, new Set(having.filter((file) => file.isCurrent && accepts(file))));
 	}
 	const isAnyCase = ({ path }: RepoFile) => search.ignoresCase || ignoresCase(familyOfPath(path) ?? "");
 	const inSameCase = patternOf(names);
@@ -112,16 +106,13 @@ export async function findFiles({ repository, policy, budget }: QuestionContext,
 		for (const name of matches) found.get(name)?.add(file);
 		if (matches.length > 0) onFound?.(file, text);
 	}
-	// Searching the bytes saves decoding the many files with no match. UTF-16, which starts with 0xFE or 0xFF, must be
-	// decoded.
+	// Searching the bytes saves decoding the many files with no match. Only UTF-16, marked by 0xFE or 0xFF, needs it.
 	const mayHaveName = (bytes: Buffer, file: RepoFile) =>
 		isAnyCase(file) ||
 		names.length > MAX_NAMES_SOUGHT_IN_BYTES ||
 		(bytes[0] ?? 0) >= 0xfe ||
 		names.some((name) => bytes.includes(name));
 	const notIndexed = names.length > 0 ? files.filter(({ isCurrent }) => !isCurrent) : [];
-	return {
-		found,
-		unsearched: await searchDisk(repository, likeliestFirst(notIndexed, near), look, budget, share, mayHaveName),
-	};
+	const unsearched = await searchDisk(repository, likeliestFirst(notIndexed, near), look, budget, share, mayHaveName);
+	return { found, unsearched };
 }

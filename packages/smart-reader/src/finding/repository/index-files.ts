@@ -11,12 +11,8 @@ const FILES_AT_ONCE = 3;
 /** Large batches make a tidier index. Small ones keep other processes waiting less. */
 const BATCH = { files: 400, bytes: 1_000_000 };
 
-/** Indexes the files in the order given, until the time is up or the index is full. */
-export async function indexFiles(
-	repository: Repository,
-	files: readonly RepoFile[],
-	budget: TimeBudget,
-): Promise<void> {
+/** Indexes the files in the order given, until this `share` of the time is used up or the index is full. */
+export async function indexFiles(repository: Repository, files: readonly RepoFile[], budget: TimeBudget, share = 1) {
 	const { store } = repository;
 	const wanted = files.filter((file) => !file.isCurrent && isIndexable(file));
 	if (wanted.length === 0) return;
@@ -25,10 +21,10 @@ export async function indexFiles(
 	let batchBytes = 0;
 	let done = 0;
 	let isFull = store.isFull();
-	let hasFailed = false;
+	const errors: unknown[] = [];
 
-	function markCurrent(file: RepoFile | undefined, stored: StoredFile): void {
-		if (!file) return;
+	function markCurrent(file: RepoFile | undefined, stored: StoredFile | undefined): void {
+		if (!file || !stored) return;
 		file.stored = stored;
 		file.isCurrent = true;
 		repository.byId.set(stored.id, file);
@@ -64,16 +60,8 @@ export async function indexFiles(
 		const facts = await readFacts(scanned, budget.hardStop);
 		const vocabulary = vocabularyOf({ ...scanned, ...facts });
 		const hasLongLines = repository.withLongLines.has(path);
-		records.push({
-			path,
-			stamp,
-			hash,
-			isCode: scanned.family !== undefined,
-			hasLongLines,
-			delivery,
-			facts,
-			vocabulary,
-		});
+		const isCode = scanned.family !== undefined;
+		records.push({ path, stamp, hash, isCode, hasLongLines, delivery, facts, vocabulary });
 		batchBytes += file.bytes;
 	}
 
@@ -81,21 +69,19 @@ export async function indexFiles(
 	const waiting = wanted.values();
 	async function takeWaitingFiles(): Promise<void> {
 		for (const file of waiting) {
-			if (hasFailed || budget.isLate()) return;
+			if (errors.length > 0 || budget.isLate(share)) return;
 			await take(file);
 			budget.report("indexing", ++done, wanted.length);
-			if (!hasFailed && (records.length >= BATCH.files || batchBytes >= BATCH.bytes)) saveBatch();
+			if (errors.length === 0 && (records.length >= BATCH.files || batchBytes >= BATCH.bytes)) saveBatch();
 			await yieldToEventLoop(budget);
 		}
 	}
-	const errors: unknown[] = [];
 	function noteError(error: unknown): void {
-		if (budget.hardStop.aborted && error === budget.hardStop.reason) return;
-		hasFailed = true;
-		errors.push(error);
+		const isTimeUp = budget.hardStop.aborted && error === budget.hardStop.reason;
+		if (!isTimeUp) errors.push(error);
 	}
 	await Promise.all(Array.from({ length: FILES_AT_ONCE }, () => takeWaitingFiles().catch(noteError)));
-	if (hasFailed) throw errors[0];
+	if (errors.length > 0) throw errors[0];
 	saveBatch();
 	budget.signal.throwIfAborted();
 }

@@ -1,5 +1,5 @@
 // What the code that answers a question is given, and the parts that all answers share.
-import { plural, printable } from "@pi-lean/core/text";
+import { plural } from "@pi-lean/core/text";
 import type { ReadPolicy } from "./read-policy.ts";
 import type { Repository } from "./repository.ts";
 import type { TimeBudget } from "./time-budget.ts";
@@ -22,17 +22,6 @@ export interface Coverage {
 	/** Some of the gaps would close with more time. */
 	isUnfinished: boolean;
 }
-
-/** One page of an answer. */
-export interface Page extends Coverage {
-	lines: string[];
-	pages: number;
-	/** There may be more pages than `pages`. */
-	hasUncountedPages?: boolean;
-}
-
-export const pathLine = ({ shownPath }: QuestionContext, path: string, ...notes: (string | false)[]): string =>
-	[printable(shownPath(path)), ...notes.filter(Boolean)].join(" · ");
 
 /** A notice that counts files, in a list that is empty for zero. To count files that matched, use `policy.gapOf`. */
 export const gapOf = (count: number, what: string): string[] => (count > 0 ? [`${plural(count, "file")} ${what}`] : []);

@@ -6,13 +6,14 @@ import { indexFiles } from "./index-files.ts";
 import {
 	type Delivered,
 	deliveryOf,
+	filesWhere,
 	isWithheld,
 	type RepoFile,
 	type Repository,
 	textOnDisk,
 	waitingFiles,
 } from "./repository.ts";
-import type { TimeBudget } from "./time-budget.ts";
+import { type TimeBudget, withoutDeadline } from "./time-budget.ts";
 
 /** How many files the answer may go on with before it waits for `read`'s replies. */
 const MAX_UNANSWERED = 64;
@@ -82,7 +83,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		for (const [path, delivered] of mismatches) repository.delivered.set(path, delivered);
 		mismatches.clear();
 		for (const file of files) file.isCurrent = false;
-		await indexFiles(repository, files, { ...budget, isLate: () => false, hardStop: budget.signal });
+		await indexFiles(repository, files, withoutDeadline(budget));
 		return true;
 	}
 
@@ -112,7 +113,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 			const isWorthAskingAgain = (file: RepoFile) => asksAgain && file.isCurrent && !isWithheld(file);
 			const wanted = [
 				...(waiting.length <= MAX_ASKED_IN_ADVANCE ? waiting : waiting.filter(isWithheld)),
-				...[...repository.files.values()].filter(isWorthAskingAgain),
+				...filesWhere(repository, isWorthAskingAgain),
 			];
 			await relyOnFirst(wanted.map(({ path }) => path));
 			await applyMismatches(budget);

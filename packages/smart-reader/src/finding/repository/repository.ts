@@ -4,6 +4,7 @@ import { join, relative, sep } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
 import { listFiles } from "@pi-lean/core/files/glob";
 import { decodeText, isBinary, plural, printable } from "@pi-lean/core/text";
+import { chunk } from "es-toolkit/array";
 import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
 import type { Delivery, Store, StoredFile } from "../store/store.ts";
 import { hasLongLine, withLongLinesEmptied } from "./long-lines.ts";
@@ -20,6 +21,7 @@ const MAX_INDEXED_BYTES = 1024 * 1024;
 const MAX_TEXT_BYTES = 256 * 1024;
 const BINARY =
 	/\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|xz|bz2|jar|wasm|woff2?|ttf|otf|mp[34]|so|dll|exe|[oa]|class|pyc|sqlite[\w-]*)$/i;
+/** A name that starts with a dot, other than `..` and the folders of CI services. */
 const HIDDEN = /(?:^|\/)\.(?!\.\/|(?:github|gitlab|circleci)\/)/;
 const REMOVED_AT_ONCE = 500;
 const MAX_NAMED_LINKS = 3;
@@ -66,6 +68,7 @@ export interface Repository {
  * change again unnoticed, so it gets none.
  */
 function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+	// A time in whole seconds suggests a coarse clock, such as FAT's.
 	const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
 	return Math.abs(Date.now() - ctimeMs) < tickMs ? "" : `${size} ${Math.round(mtimeMs)} ${Math.round(ctimeMs)} ${ino}`;
 }
@@ -103,12 +106,10 @@ export async function openRepository(root: string, store: Store, budget: TimeBud
 	// of a deleted file.
 	const stored = store.allFiles();
 	const list = await listFiles(root, MAX_ENTRIES, budget.signal);
-	const gaps = [
-		...(list.stoppedEarly ? [TOO_MANY_ENTRIES] : []),
-		...list.unusableIgnoreFiles
-			.slice(0, 1)
-			.map(({ path, cause }) => printable(`the rules in ${relative(root, path)} were not applied (${cause})`)),
-	];
+	const gaps = list.stoppedEarly ? [TOO_MANY_ENTRIES] : [];
+	const [unusable] = list.unusableIgnoreFiles;
+	if (unusable)
+		gaps.push(printable(`the rules in ${relative(root, unusable.path)} were not applied (${unusable.cause})`));
 	const repository: Repository = {
 		root,
 		store,
@@ -125,8 +126,8 @@ export async function openRepository(root: string, store: Store, budget: TimeBud
 		if (isWanted(path)) addFile(repository, path, stored.get(path));
 	}
 	const gone = [...stored.values()].filter(({ id }) => !repository.byId.has(id)).map(({ id }) => id);
-	for (let start = 0; start < gone.length; start += REMOVED_AT_ONCE) {
-		store.remove(gone.slice(start, start + REMOVED_AT_ONCE));
+	for (const ids of chunk(gone, REMOVED_AT_ONCE)) {
+		store.remove(ids);
 		await yieldToEventLoop(budget);
 	}
 	return repository;
@@ -144,11 +145,7 @@ function unlistedFolderOf(repository: Repository, realRoot: string, path: string
  * Adds a file that is ignored or outside the root to the list, with the rest of its package, for this question only.
  * Returns the package's folder, or nothing if the file was already listed.
  */
-export async function addWithPackage(
-	repository: Repository,
-	path: string,
-	budget: TimeBudget,
-): Promise<string | undefined> {
+export async function addWithPackage(repository: Repository, path: string, budget: TimeBudget) {
 	const { files, store } = repository;
 	if (files.has(path)) return repository.addedPackage;
 	const root = realPathOf(repository.root);
@@ -179,16 +176,21 @@ export function readBytes(repository: Repository, path: string): Buffer | undefi
 }
 
 /** The text that `read` would deliver with no extension in the way. It is empty for a binary file. */
-export function textOnDisk(
-	repository: Repository,
-	path: string,
-	bytes = readBytes(repository, path),
-): string | undefined {
+export function textOnDisk(repository: Repository, path: string, bytes = readBytes(repository, path)) {
 	const text = bytes && decodeText(bytes);
 	if (text === undefined) return undefined;
 	if (isBinary(text)) return "";
 	return repository.withLongLines.has(path) ? withLongLinesEmptied(text) : text;
 }
+
+/** The id of the file's row in the index. A file without a row gets an id that no row has. */
+export const idOf = (file: RepoFile | undefined): number => file?.stored?.id ?? -1;
+
+export const filesWithIds = ({ byId }: Repository, ids: Iterable<number>): RepoFile[] =>
+	[...ids].flatMap((id) => byId.get(id) ?? []);
+
+export const filesWhere = ({ files }: Repository, accepts: (file: RepoFile) => unknown): RepoFile[] =>
+	[...files.values()].filter(accepts);
 
 /** Whether `read` refused the file or changed its text when it was last asked. */
 export const isWithheld = ({ stored }: RepoFile): boolean => stored !== undefined && stored.delivery !== "as on disk";
@@ -205,8 +207,8 @@ export const isIndexable = ({ path, bytes }: RepoFile): boolean =>
 	bytes <= MAX_TEXT_BYTES || (bytes <= MAX_INDEXED_BYTES && familyOfPath(path) !== undefined);
 
 /** The files that have yet to be indexed. */
-export const waitingFiles = ({ files, unread }: Repository): RepoFile[] =>
-	[...files.values()].filter((file) => !file.isCurrent && isIndexable(file) && !unread.has(file.path));
+export const waitingFiles = (repository: Repository): RepoFile[] =>
+	filesWhere(repository, (file) => !file.isCurrent && isIndexable(file) && !repository.unread.has(file.path));
 
 /** Whether a symlink leads to a folder or to code that a search of `folder` does not reach in another way. */
 function leadsElsewhere(repository: Repository, link: string, folder: string): boolean {
@@ -222,27 +224,22 @@ function leadsElsewhere(repository: Repository, link: string, folder: string): b
 	}
 }
 
-function linkGaps({ repository, shownPath }: Parameters<typeof gapsIn>[0], folder: string): string[] {
+/** Notices about the parts of a folder that no answer covers, even with `wait`. */
+export function gapsIn(repository: Repository, folder: string, shownPath: (path: string) => string): string[] {
+	const gaps = [...repository.gaps];
 	const links = repository.links.filter((link) => isInFolder(link, folder) && leadsElsewhere(repository, link, folder));
 	const named = links.slice(0, MAX_NAMED_LINKS).map((link) => printable(shownPath(link)));
 	const more = links.length > named.length ? ` and ${links.length - named.length} more` : "";
-	const what =
-		links.length > 1 ? "links that are searched only as the path" : "a link that is searched only as the path";
-	return links.length > 0 ? [`${named.join(", ")}${more}, ${what}`] : [];
-}
-
-/** Notices about the parts of a folder that no answer covers, even with `wait`. */
-export function gapsIn(context: { repository: Repository; shownPath(path: string): string }, folder: string): string[] {
-	const { unread, withLongLines, gaps } = context.repository;
-	const count = [...unread].filter((path) => isInFolder(path, folder) || path === folder).length;
-	const kinds = plural(count, "file or folder", "files or folders");
-	const minified = [...withLongLines].filter((path) => familyOfPath(path) && isInFolder(path, folder)).length;
-	return [
-		...gaps,
-		...linkGaps(context, folder),
-		...(count > 0 ? [`${kinds} unreadable or over ${MAX_MEGABYTES} MB`] : []),
-		...(minified > 0 ? [`the lines of over 50 KB in ${plural(minified, "file")}`] : []),
-	];
+	const theyAre = links.length > 1 ? "links that are" : "a link that is";
+	if (links.length > 0) gaps.push(`${named.join(", ")}${more}, ${theyAre} searched only as the path`);
+	const unread = [...repository.unread].filter((path) => isInFolder(path, folder) || path === folder).length;
+	if (unread > 0)
+		gaps.push(`${plural(unread, "file or folder", "files or folders")} unreadable or over ${MAX_MEGABYTES} MB`);
+	const minified = [...repository.withLongLines].filter(
+		(path) => familyOfPath(path) && isInFolder(path, folder),
+	).length;
+	if (minified > 0) gaps.push(`the lines of over 50 KB in ${plural(minified, "file")}`);
+	return gaps;
 }
 
 export const hasNoFilesIn = ({ files }: Repository, folder: string): boolean =>

@@ -4,16 +4,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { isInnerWorktree } from "@pi-lean/core/files/glob";
 
-const MARKS_OF_PACKAGE = [
-	".git",
-	"package.json",
-	"pyproject.toml",
-	"setup.py",
-	"go.mod",
-	"Cargo.toml",
-	"pom.xml",
-	"composer.json",
-];
+const MARKS_OF_PACKAGE = ".git package.json pyproject.toml setup.py go.mod Cargo.toml pom.xml composer.json".split(" ");
 
 /** Where a file system ignores case, only the native call gives a name as it is spelt on the disk. */
 export const realPathOf = (path: string): string => realpathSync.native(path);

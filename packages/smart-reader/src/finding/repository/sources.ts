@@ -1,27 +1,21 @@
 // The text of a file together with its facts, which come from the index where that has them.
-
 import type { Import } from "@pi-lean/core/outline";
 import { hashText } from "@pi-lean/core/text";
-import { importsIn, readFacts, type Source, scanText } from "../facts/read-facts.ts";
+import { importsIn, readFacts, scanText } from "../facts/read-facts.ts";
 import type { QuestionContext } from "./question.ts";
-import { type Repository, readText } from "./repository.ts";
+import { idOf, type Repository, readText } from "./repository.ts";
 
-/**
- * Use this for any text that an answer shows. It asks `read` about the file, and the answer is discarded if `read`
- * disagrees.
- */
-export async function openSource(
-	{ repository, policy, budget }: QuestionContext,
-	path: string,
-): Promise<Source | undefined> {
+const SHARE_FOR_PARSING_AGAIN = 0.5;
+
+/** Use this for any text that an answer shows. `read` is asked about it, and the answer is discarded if they differ. */
+export async function openSource({ repository, policy, budget }: QuestionContext, path: string) {
 	const text = readText(repository, path);
 	if (text === undefined) return undefined;
 	await policy.relyOn(path, text);
 	const scanned = scanText(path, text);
-	const id = repository.files.get(path)?.stored?.id;
-	const stored = id === undefined ? undefined : repository.store.factsOf(id, hashText(text));
+	const stored = repository.store.factsOf(idOf(repository.files.get(path)), hashText(text));
 	// A parse may have failed only because the machine was busy, so it is tried again while there is time.
-	const isUsable = stored && (!stored.failure || budget.isLate(0.5));
+	const isUsable = stored && (!stored.failure || budget.isLate(SHARE_FOR_PARSING_AGAIN));
 	return { ...scanned, ...(isUsable ? stored : await readFacts(scanned, budget.signal)) };
 }
 

@@ -14,23 +14,17 @@ export interface TimeBudget {
 const FINISHING_MS = 300;
 
 /** A budget that lasts until `deadline`, a `Date.now()` time. Without one, it never runs out. */
-export function budgetUntil(
-	deadline: number | undefined,
-	signal: AbortSignal,
-	report: TimeBudget["report"],
-): TimeBudget {
-	if (deadline === undefined) return { signal, isLate: () => false, hardStop: signal, hasNoDeadline: true, report };
+export function budgetUntil(deadline: number | undefined, { signal, report }: Pick<TimeBudget, "signal" | "report">) {
+	const endless: TimeBudget = { signal, report, isLate: () => false, hardStop: signal, hasNoDeadline: true };
+	if (deadline === undefined) return endless;
 	const started = performance.now();
 	const ms = Math.max(0, deadline - Date.now());
+	const isLate = (share = 1) => performance.now() - started > share * ms;
 	const hardStop = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(ms) + FINISHING_MS)]);
-	return {
-		signal,
-		isLate: (share = 1) => performance.now() - started > share * ms,
-		hardStop,
-		hasNoDeadline: false,
-		report,
-	};
+	return { signal, report, isLate, hardStop, hasNoDeadline: false };
 }
+
+export const withoutDeadline = (budget: TimeBudget): TimeBudget => budgetUntil(undefined, budget);
 
 const YIELD_EVERY_MS = 20;
 let lastYield = 0;

@@ -1,7 +1,7 @@
 // The folder that holds one index for each repository. It needs no SQLite, so pi's thread can look at it too.
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { DAY_MS } from "@pi-lean/core/text";
+import { DAY_MS, sum } from "@pi-lean/core/text";
 
 const MEGABYTE = 1024 * 1024;
 /** An index that has reached this size takes no more files. They are then searched on the disk. */
@@ -10,7 +10,7 @@ export const MAX_INDEX_BYTES = 1024 * MEGABYTE;
 const MAX_OTHER_BYTES = 512 * MEGABYTE;
 const MAX_UNUSED_MS = 30 * DAY_MS;
 /** SQLite keeps more files beside a database that is open. */
-const PARTS = ["", "-wal", "-shm", "-journal"];
+const SUFFIXES = ["", "-wal", "-shm", "-journal"];
 
 export const indexFolderIn = (agentFolder: string): string => join(agentFolder, "pi-smart-reader", "index");
 
@@ -21,9 +21,9 @@ export function listIndexes(folder: string): { path: string; bytes: number; used
 			.filter((name) => name.endsWith(".sqlite"))
 			.map((name) => {
 				const path = join(folder, name);
-				const parts = PARTS.flatMap((part) => lstatSync(path + part, { throwIfNoEntry: false }) ?? []);
-				const bytes = parts.reduce((total, { size }) => total + size, 0);
-				return { path, bytes, usedAt: Math.max(...parts.map(({ mtimeMs }) => mtimeMs)) };
+				const files = SUFFIXES.flatMap((suffix) => lstatSync(path + suffix, { throwIfNoEntry: false }) ?? []);
+				const bytes = sum(files.map(({ size }) => size));
+				return { path, bytes, usedAt: Math.max(...files.map(({ mtimeMs }) => mtimeMs)) };
 			})
 			.sort((a, b) => b.usedAt - a.usedAt);
 	} catch {
@@ -32,7 +32,7 @@ export function listIndexes(folder: string): { path: string; bytes: number; used
 }
 
 export function removeIndex(path: string): void {
-	for (const part of PARTS) rmSync(path + part, { force: true, recursive: true });
+	for (const suffix of SUFFIXES) rmSync(path + suffix, { force: true, recursive: true });
 }
 
 export function tryToRemoveIndex(path: string): void {
@@ -45,7 +45,7 @@ export function tryToRemoveIndex(path: string): void {
 
 /** SQLite would wait for ever on a pipe. */
 export const isMadeOfRegularFiles = (path: string): boolean =>
-	PARTS.every((part) => lstatSync(path + part, { throwIfNoEntry: false })?.isFile() ?? true);
+	SUFFIXES.every((suffix) => lstatSync(path + suffix, { throwIfNoEntry: false })?.isFile() ?? true);
 
 /** Removes the indexes that have gone unused, and the least recently used while the rest are too large. */
 export function pruneIndexes(folder: string, inUse: string): void {

@@ -1,9 +1,10 @@
 // Uses the runtime's own SQLite: Node's since 22.16, or Bun's, which has the same interface. Older runtimes get a
 // WebAssembly build. Its locks are not safe between processes, so its databases stay in memory.
 import { fieldsOf } from "@pi-lean/core/text";
+import { getOrInsert } from "../collections.ts";
 
 type Value = string | number | Uint8Array | null;
-export type Row = Record<string, unknown>;
+type Row = Record<string, unknown>;
 
 export interface Database {
 	exec(sql: string): void;
@@ -39,11 +40,7 @@ function builtIn(BuiltInDatabase: BuiltInDatabase): Sqlite {
 		const prepared = new Map<string, Statement>();
 		return {
 			exec: (sql) => database.exec(sql),
-			query(sql, ...values) {
-				const statement = prepared.get(sql) ?? database.prepare(sql);
-				prepared.set(sql, statement);
-				return statement.all(...values);
-			},
+			query: (sql, ...values) => getOrInsert(prepared, sql, () => database.prepare(sql)).all(...values),
 			close() {
 				for (const statement of prepared.values()) statement.finalize?.();
 				database.close();

@@ -4,10 +4,12 @@ import { deflateSync, inflateSync } from "node:zlib";
 import type { Import } from "@pi-lean/core/outline";
 import type { Facts } from "../facts/read-facts.ts";
 import { FIELDS, type Field, type Links, type Vocabulary } from "../facts/vocabulary.ts";
+import { namesIn } from "../facts/words.ts";
 import { DamagedIndex, type Database } from "./sqlite.ts";
 
 /** The full-text tables keep no text, only which file has which word. */
 const SEARCH_OPTIONS = `content='', contentless_delete=1, tokenize="ascii tokenchars '_'"`;
+/** Each row of `unerased` notes a time when `read` withheld an indexed file, whose words may still be on the disk. */
 const TABLES = `
 	CREATE TABLE IF NOT EXISTS files (
 		id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, stamp TEXT, hash TEXT, isCode INTEGER,
@@ -23,10 +25,10 @@ const SEARCH_TABLES = ["names", ...FIELDS.map((field) => `${field}_terms`)];
 /** How long to wait for another process's write. One takes well under a second. */
 const BUSY_MS = 2000;
 const PAGES_MERGED_AT_ONCE = 200;
+const BYTES_IN_USE =
+	"SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
 
-/**
- * What `read` did with a file, as far as is known. The index holds the delivered text, which is empty for a refusal.
- */
+/** What `read` last did with a file. The index holds the delivered text, which is empty for a refusal. */
 export type Delivery = "as on disk" | "changed" | "refused";
 
 /** The part of a file's record that every question loads. */
@@ -43,13 +45,9 @@ export interface StoredFile {
 	isInGraph: boolean;
 }
 
-export interface FileRecord {
+export interface FileRecord extends Pick<StoredFile, "stamp" | "isCode" | "hasLongLines" | "delivery"> {
 	path: string;
-	stamp: string;
 	hash: string;
-	isCode: boolean;
-	hasLongLines: boolean;
-	delivery: Delivery;
 	facts: Facts;
 	vocabulary: Vocabulary;
 }
@@ -72,10 +70,9 @@ const pack = (value: unknown): Uint8Array =>
 	deflateSync(JSON.stringify(value), { level: 1, memLevel: 6, chunkSize: ZLIB_CHUNK_BYTES });
 
 function unpack<Value>(blob: unknown): Value | undefined {
+	if (!(blob instanceof Uint8Array)) return undefined;
 	try {
-		return blob instanceof Uint8Array
-			? JSON.parse(inflateSync(blob, { chunkSize: ZLIB_CHUNK_BYTES }).toString())
-			: undefined;
+		return JSON.parse(inflateSync(blob, { chunkSize: ZLIB_CHUNK_BYTES }).toString());
 	} catch {
 		throw new DamagedIndex("a record does not match its checksum");
 	}
@@ -85,7 +82,14 @@ export type Store = ReturnType<typeof createStore>;
 
 export function createStore(database: Database, maxBytes: number) {
 	const { exec, query } = database;
-	const oneValue = (sql: string, ...values: (string | number)[]) => Object.values(query(sql, ...values)[0] ?? {})[0];
+	const oneValue = (sql: string, ...values: (string | number | null)[]) =>
+		Object.values(query(sql, ...values)[0] ?? {})[0];
+
+	/** One column of the matching rows. One value of JSON is read several times as fast as thousands of rows. */
+	const listOf = <Item>(column: string, from: string, ...values: string[]): Item[] =>
+		JSON.parse(String(oneValue(`SELECT json_group_array(${column}) FROM ${from}`, ...values)));
+	const idsMatching = (table: string, match: string) =>
+		listOf<number>("rowid", `${table} WHERE ${table} MATCH ?`, match);
 
 	function inTransaction(work: () => void): void {
 		exec("BEGIN IMMEDIATE");
@@ -102,82 +106,63 @@ export function createStore(database: Database, maxBytes: number) {
 	function noteWithheld(id: number, delivery: Delivery): void {
 		exec("INSERT INTO unerased DEFAULT VALUES");
 		const wasInGraph = query("DELETE FROM graph WHERE id = ? RETURNING id", id).length > 0;
+		// The refused file's references have shaped the importance of the others, so the whole graph is out of date.
 		if (wasInGraph && delivery === "refused") exec("UPDATE files SET isInGraph = 0");
 	}
 
-	/** Merges each full-text table into one piece, which leaves out the words of deleted rows, and empties the log. */
+	/**
+	 * Deleting a row of a full-text table only marks its words as deleted. Merging the table into one piece leaves them
+	 * out. In a large index that rewrites much of the file, so the caller can pause or stop after each step.
+	 */
 	function* erasingSteps(): Generator<void> {
 		const latest = oneValue("SELECT max(id) FROM unerased");
 		if (typeof latest !== "number") return;
 		const changes = () => Number(oneValue("SELECT total_changes()"));
 		for (const table of SEARCH_TABLES) {
+			let before: number;
 			// SQLite's sign that a merge had nothing left to do is that it changed under two rows.
-			for (let before = Number.NEGATIVE_INFINITY; changes() - before >= 2; yield) {
+			do {
 				before = changes();
 				exec(`INSERT INTO ${table} (${table}, rank) VALUES ('merge', -${PAGES_MERGED_AT_ONCE})`);
-			}
+				yield;
+			} while (changes() - before >= 2);
 		}
+		// The write-ahead log holds the words too.
 		const isLogInUse = oneValue("PRAGMA wal_checkpoint(TRUNCATE)") === 1;
 		if (!isLogInUse) query("DELETE FROM unerased WHERE id <= ?", latest);
 	}
 
-	function insert({ path, stamp, hash, isCode, hasLongLines, delivery, facts, vocabulary }: FileRecord): StoredFile {
-		const { names, terms, links } = vocabulary;
-		const known = oneValue("SELECT id FROM files WHERE path = ?", path);
-		if (typeof known === "number") forgetWords(known);
-		if (typeof known === "number" && delivery !== "as on disk") noteWithheld(known, delivery);
-		const file = {
-			stamp,
-			isCode,
-			hasLongLines,
-			delivery,
-			isGenerated: facts.isGenerated,
-			isUnparsed: facts.failure !== undefined,
-		};
-		const flags = [isCode, file.isGenerated, file.isUnparsed, hasLongLines].map(Number);
-		// A file keeps its id, so that another process's question, and the graph, can go on using it.
-		const sql = "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id";
-		const id = Number(
-			query(sql, typeof known === "number" ? known : null, path, stamp, hash, ...flags, delivery)[0]?.id,
+	function filesWhere(condition: string, ...values: string[]): Map<string, StoredFile> {
+		const columns = `json_array(path, id, stamp, delivery, isCode, isGenerated, isUnparsed, hasLongLines, isInGraph)`;
+		const rows = listOf<[string, number, string, Delivery, ...number[]]>(
+			columns,
+			`files WHERE ${condition}`,
+			...values,
 		);
-		const { imports, ...rest } = facts;
-		query("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)", id, pack(imports), pack(links), pack(rest));
-		query(
-			"INSERT INTO names (rowid, defined, code, other) VALUES (?, ?, ?, ?)",
-			id,
-			names.defined,
-			names.code,
-			names.other,
-		);
-		for (const field of FIELDS) query(`INSERT INTO ${field}_terms (rowid, terms) VALUES (?, ?)`, id, terms[field]);
-		return { ...file, id, isInGraph: false };
+		const files = new Map<string, StoredFile>();
+		for (const [path, id, stamp, delivery, code, generated, unparsed, longLines, inGraph] of rows) {
+			const ofText = { isCode: !!code, isGenerated: !!generated, isUnparsed: !!unparsed, hasLongLines: !!longLines };
+			files.set(path, { id, stamp, delivery, isInGraph: !!inGraph, ...ofText });
+		}
+		return files;
 	}
 
-	const importsOf = (id: number) => unpack<Import[]>(oneValue("SELECT imports FROM facts WHERE id = ?", id));
+	const fileAt = (path: string) => filesWhere("path = ?", path).get(path);
 
-	const idsMatching = (match: string): number[] =>
-		JSON.parse(String(oneValue("SELECT json_group_array(rowid) FROM names WHERE names MATCH ?", match)));
-
-	function filesWhere(condition: string, ...values: string[]): Map<string, StoredFile> {
-		// One value of JSON is read several times as fast as thousands of rows.
-		const columns = "path, id, stamp, delivery, isCode, isGenerated, isUnparsed, hasLongLines, isInGraph";
-		const json = oneValue(`SELECT json_group_array(json_array(${columns})) FROM files WHERE ${condition}`, ...values);
-		const rows: [string, number, string, Delivery, ...number[]][] = JSON.parse(String(json));
-		return new Map(
-			rows.map(([path, id, stamp, delivery, isCode, isGenerated, isUnparsed, hasLongLines, isInGraph]) => [
-				path,
-				{
-					id,
-					stamp,
-					delivery,
-					isCode: !!isCode,
-					isGenerated: !!isGenerated,
-					isUnparsed: !!isUnparsed,
-					hasLongLines: !!hasLongLines,
-					isInGraph: !!isInGraph,
-				},
-			]),
-		);
+	function insert({ path, stamp, hash, isCode, hasLongLines, delivery, facts, vocabulary }: FileRecord): void {
+		const { names, terms, links } = vocabulary;
+		// A file keeps its id, so that another process's question, and the graph, can go on using it.
+		const knownId = fileAt(path)?.id ?? null;
+		if (knownId !== null) forgetWords(knownId);
+		if (knownId !== null && delivery !== "as on disk") noteWithheld(knownId, delivery);
+		const flags = [isCode, facts.isGenerated, facts.failure !== undefined, hasLongLines].map(Number);
+		const intoFiles = "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id";
+		const id = Number(oneValue(intoFiles, knownId, path, stamp, hash, ...flags, delivery));
+		const { imports, ...rest } = facts;
+		query("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)", id, pack(imports), pack(links), pack(rest));
+		const intoNames = "INSERT INTO names (rowid, defined, code, other) VALUES (?, ?, ?, ?)";
+		query(intoNames, id, names.defined, names.code, names.other);
+		for (const field of FIELDS) query(`INSERT INTO ${field}_terms (rowid, terms) VALUES (?, ?)`, id, terms[field]);
 	}
 
 	// An index can be rebuilt, so writes do not wait for the disk. Killing the process still does not corrupt it.
@@ -194,20 +179,16 @@ export function createStore(database: Database, maxBytes: number) {
 		hasWordsToErase: (): boolean => oneValue("SELECT 1 FROM unerased") !== undefined,
 		erasingSteps,
 		allFiles: () => filesWhere("1"),
-		fileAt: (path: string) => filesWhere("path = ?", path).get(path),
+		fileAt,
 		hashOf: (id: number) => oneValue("SELECT hash FROM files WHERE id = ?", id),
-		isFull: () =>
-			Number(
-				oneValue(
-					"SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
-				),
-			) >= maxBytes,
+		isFull: () => Number(oneValue(BYTES_IN_USE)) >= maxBytes,
 
 		/** Adds or replaces records, and renews the stamps of files whose text has not changed. */
-		save(records: FileRecord[], renewed: { id: number; stamp: string }[]): Map<string, StoredFile> {
-			const saved = new Map<string, StoredFile>();
+		save(records: FileRecord[], renewed: { id: number; stamp: string }[]): Map<string, StoredFile | undefined> {
+			const saved = new Map<string, StoredFile | undefined>();
 			inTransaction(() => {
-				for (const record of records) saved.set(record.path, insert(record));
+				for (const record of records) insert(record);
+				for (const { path } of records) saved.set(path, fileAt(path));
 				for (const { id, stamp } of renewed) query("UPDATE files SET stamp = ? WHERE id = ?", stamp, id);
 			});
 			return saved;
@@ -222,7 +203,7 @@ export function createStore(database: Database, maxBytes: number) {
 			});
 		},
 
-		importsOf,
+		importsOf: (id: number) => unpack<Import[]>(oneValue("SELECT imports FROM facts WHERE id = ?", id)),
 		linksOf: (id: number) => unpack<Links>(oneValue("SELECT links FROM facts WHERE id = ?", id)),
 
 		/** With a `hash`, returns nothing if the facts come from a different text. */
@@ -233,20 +214,20 @@ export function createStore(database: Database, maxBytes: number) {
 			return rest && { ...rest, imports: unpack<Import[]>(row?.imports) ?? [] };
 		},
 
-		/** The files that have all the names, whatever their case, in one of the columns. */
-		withNames(names: string[], columns: NameColumn[]): number[] {
-			if (names.length === 0) return [];
-			return idsMatching(names.map((name) => `{${columns.join(" ")}}: "${name}"`).join(" AND "));
+		/** The files that have every word of the name, whatever its case, in one of the columns. An operator has no words. */
+		withName(name: string, ...columns: NameColumn[]): number[] {
+			const conditions = namesIn(name).map((word) => `{${columns.join(" ")}}: "${word}"`);
+			return conditions.length > 0 ? idsMatching("names", conditions.join(" AND ")) : [];
 		},
 
 		/** The files that define a name that starts like this, whatever its case. */
-		definingStart: (start: string): number[] => idsMatching(`defined: "${start}"*`),
+		definingStart: (start: string): number[] => idsMatching("names", `defined: "${start}"*`),
 
 		/**
 		 * The files that have a term in a field, each with how strongly it does, from 0 to 1. That is its BM25 score
 		 * without the term's rarity, which SQLite would judge by the part of the repository that is indexed.
 		 */
-		withTerm(field: Field, term: string): [id: number, strength: number][] {
+		strengthsOf(field: Field, term: string): [id: number, strength: number][] {
 			const table = `${field}_terms`;
 			const matching = `FROM ${table} WHERE ${table} MATCH ?`;
 			// With a huge weight, BM25 gives the highest score that any file can get for this term.
@@ -255,20 +236,17 @@ export function createStore(database: Database, maxBytes: number) {
 			return rows.map(({ rowid, score }) => [Number(rowid), Number(score) / most]);
 		},
 
-		idsWithTerm: (term: string): number[] =>
-			JSON.parse(
-				String(oneValue("SELECT json_group_array(rowid) FROM text_terms WHERE text_terms MATCH ?", `"${term}"`)),
-			),
+		withTermInText: (term: string): number[] => idsMatching("text_terms", `"${term}"`),
 
 		/** The first terms of the files' texts that start like this, which must be in ASCII letters. */
 		termsStartingWith(start: string): string[] {
 			exec("CREATE VIRTUAL TABLE IF NOT EXISTS temp.vocabulary USING fts5vocab(main, text_terms, row)");
 			const sql = "SELECT term FROM temp.vocabulary WHERE term >= ? AND term < ? LIMIT 200";
+			// In ASCII, `{` comes just after `z`.
 			return query(sql, start, `${start}{`).map(({ term }) => String(term));
 		},
 
-		importances: (): Map<number, number> =>
-			new Map(JSON.parse(String(oneValue("SELECT json_group_array(json_array(id, importance)) FROM graph")))),
+		importances: () => new Map(listOf<[id: number, importance: number]>("json_array(id, importance)", "graph")),
 		nodeOf: (id: number) => unpack<GraphNode>(oneValue("SELECT node FROM graph WHERE id = ?", id)),
 
 		saveGraph(nodes: { id: number; importance: number; node: GraphNode }[]): void {

@@ -14,14 +14,13 @@ import {
 import { type Database, faultOf, IN_MEMORY, loadSqlite, type Sqlite } from "./sqlite.ts";
 import { createStore, type Store } from "./store.ts";
 
-/**
- * Identifies this version of the code, since a bundle's name has the hash of its content. Each version keeps its own
- * index.
- */
-const WRITER = hashText(basename(import.meta.url)).slice(0, 8);
+/** Each version of the code keeps its own index. A bundle's name tells the version, as it has the content's hash. */
+const VERSION = hashText(basename(import.meta.url)).slice(0, 8);
 const MAX_BYTES_IN_MEMORY = 200 * 1024 * 1024;
 const MAX_ATTEMPTS = 3;
 const RETRY_MS = 50;
+/** When two processes create an index at once, SQLite can refuse one without waiting. Only that is worth a retry. */
+const QUICK_REFUSAL_MS = 1000;
 
 export interface IndexPlace {
 	/** The repository, as an absolute path. */
@@ -30,7 +29,7 @@ export interface IndexPlace {
 }
 
 /** `whyNotKept` is set for an index that is only in memory. */
-export type StoreWork<Result> = (store: Store, whyNotKept?: string) => Promise<Result>;
+type StoreWork<Result> = (store: Store, whyNotKept?: string) => Promise<Result>;
 
 let sqlite: Sqlite | undefined;
 /** The index that replaces an unusable one on disk, until this worker ends. */
@@ -40,13 +39,13 @@ let inMemory: { path: string; store: Store; cause: string } | undefined;
 function pathOf({ root, indexFolder }: IndexPlace): string {
 	const real = realpathSync(root);
 	const name = basename(real).replace(/[^\w-]/g, "");
-	return join(indexFolder, `${name.slice(0, 40)}-${hashText(real).slice(0, 16)}.${WRITER}.sqlite`);
+	return join(indexFolder, `${name.slice(0, 40)}-${hashText(real).slice(0, 16)}.${VERSION}.sqlite`);
 }
 
 /** Other versions' indexes of the repository hold the same withheld words, so they are removed. */
 export function removeOtherVersions(place: IndexPlace): void {
 	const own = pathOf(place);
-	const start = own.slice(0, own.lastIndexOf(WRITER));
+	const start = own.slice(0, own.lastIndexOf(VERSION));
 	for (const { path } of listIndexes(place.indexFolder))
 		if (path !== own && path.startsWith(start)) tryToRemoveIndex(path);
 }
@@ -65,21 +64,11 @@ function openOnDisk(path: string, { indexFolder }: IndexPlace, { open }: Sqlite)
 	return database;
 }
 
-async function workInMemory<Result>(path: string, cause: string, { open }: Sqlite, work: StoreWork<Result>) {
-	if (inMemory?.path !== path) {
-		inMemory?.store.close();
-		inMemory = { path, cause, store: createStore(open(IN_MEMORY), MAX_BYTES_IN_MEMORY) };
-	}
-	return work(inMemory.store, inMemory.cause);
-}
-
 /** A damaged index is rebuilt, and an unusable one is replaced by one in memory. So `work` may run more than once. */
 export async function withStore<Result>(place: IndexPlace, work: StoreWork<Result>): Promise<Result> {
 	sqlite ??= await loadSqlite();
 	const path = pathOf(place);
-	let cause = process.versions.bun
-		? "it takes SQLite 3.43 or later to keep one"
-		: "it takes Node 22.16 or later to keep one";
+	let cause = `it takes ${process.versions.bun ? "SQLite 3.43" : "Node 22.16"} or later to keep one`;
 	let isDamaged = false;
 	for (let attempt = 0; attempt < MAX_ATTEMPTS && sqlite.canOpenFiles && inMemory?.path !== path; attempt++) {
 		let database: Database | undefined;
@@ -93,13 +82,15 @@ export async function withStore<Result>(place: IndexPlace, work: StoreWork<Resul
 			if (!fault) throw error;
 			cause = `${path}: ${messageOf(error)}`;
 			isDamaged = fault === "damaged";
-			// When two processes create an index at once, SQLite can refuse one without waiting. Only that case is worth a
-			// retry.
-			if (fault === "unusable" || (fault === "busy" && performance.now() - started > 1000)) break;
+			if (fault === "unusable" || (fault === "busy" && performance.now() - started > QUICK_REFUSAL_MS)) break;
 		} finally {
 			database?.close();
 		}
 		await sleep(RETRY_MS);
 	}
-	return workInMemory(path, cause, sqlite, work);
+	if (inMemory?.path !== path) {
+		inMemory?.store.close();
+		inMemory = { path, cause, store: createStore(sqlite.open(IN_MEMORY), MAX_BYTES_IN_MEMORY) };
+	}
+	return work(inMemory.store, inMemory.cause);
 }

@@ -22,7 +22,6 @@ import {
 const MAX_STEPS = 20_000;
 const MAX_NESTING = 8;
 const MAX_VALUES = 64;
-export type Evaluator = ReturnType<typeof createEvaluator>;
 
 export function createEvaluator(files: TypedFiles, resolver: NameResolver, family: string) {
 	const known = new WeakMap<Term, Value[]>();
@@ -30,12 +29,8 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 	const running = new Map<Term, TypeArguments[]>();
 	let steps = 0;
 
-	async function evaluate(
-		file: TypedFile,
-		id: TermId | undefined,
-		typeArguments = NO_TYPE_ARGUMENTS,
-	): Promise<Value[]> {
-		const term = file.terms[id ?? -1];
+	async function evaluate(file: TypedFile, id?: TermId, typeArguments = NO_TYPE_ARGUMENTS): Promise<Value[]> {
+		const term = id === undefined ? undefined : file.terms[id];
 		if (!term || ++steps > MAX_STEPS) return UNKNOWN;
 		const remembered = typeArguments.size === 0 ? known.get(term) : undefined;
 		if (remembered) return remembered;
@@ -51,16 +46,19 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 		return values;
 	}
 
-	const rawPartOf = ({ file, typeArguments }: Declared, id: TermId | undefined) => evaluate(file, id, typeArguments);
-	const partOf = async (declared: Declared, id: TermId | undefined) => unwrapped(await rawPartOf(declared, id));
+	/** The values of a term that stands in a declaration, such as a base class or a parameter's type. */
+	const valuesIn = ({ file, typeArguments }: Declared, id: TermId | undefined) => evaluate(file, id, typeArguments);
+	const unwrappedIn = async (declared: Declared, id: TermId | undefined) => unwrapped(await valuesIn(declared, id));
 	const declarations = createDeclarationFinder(files, resolver, family, evaluate);
-	const findMember = createMemberFinder(files, family, { partOf, inferred });
+	const findMember = createMemberFinder(files, family, { unwrappedIn, inferred });
+	/** No member has an empty name, so this search goes through all the bases. */
+	const opaqueBasesOf = async (type: Declared) => (await findMember(type, "")).opaqueBases;
 
 	/** Looks through aliases, and through type parameters to their bounds. */
 	const concrete = (values: Value[], depth = 0): Promise<Value[]> =>
 		collect(values, async (value) => {
 			if (value.kind !== "typeParameter" && !(value.kind === "type" && value.term.isAlias)) return [value];
-			const meant = depth < MAX_NESTING ? await rawPartOf(value, value.term.parts[0]) : UNKNOWN;
+			const meant = depth < MAX_NESTING ? await valuesIn(value, value.term.parts[0]) : UNKNOWN;
 			return meant.length === 0 && value.kind === "typeParameter" ? UNKNOWN : concrete(meant, depth + 1);
 		});
 
@@ -78,13 +76,14 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 			if (value.kind === "external") {
 				// Rust's `pair.0`.
 				if (/^\d+$/.test(name)) return standard.elementOf(value, Number(name));
+				// As in `events.EventEmitter`, where `events` is a module of a dependency.
 				const isType = /^[A-Z]/.test(name) && !/^[A-Z]/.test(value.name) && value.args.length === 0;
 				return isType ? external(name) : [{ kind: "externalMethod", of: value, name }];
 			}
 			if (value.kind !== "type") return value.kind === "callback" ? [] : UNKNOWN;
-			const { owners, opaqueBases } = await findMember(value, name, false);
+			const { owners, opaqueBases } = await findMember(value, name);
 			const [owner] = owners;
-			if (owner) return collect(memberTermsOf(owner, name), (id) => rawPartOf(owner, id));
+			if (owner) return collect(memberTermsOf(owner, name), (id) => valuesIn(owner, id));
 			if (family === "rust" && /^(?:clone|default)$/.test(name)) return [value];
 			return opaqueBases.length > 0 ? memberOf(opaqueBases, name) : UNKNOWN;
 		});
@@ -93,17 +92,20 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 	/** A type holds what the collection that it extends does. In Rust, only a trait says what it holds. */
 	const contentOf = async (values: Value[], content: (of: External) => Value[]): Promise<Value[]> =>
 		collect(await unwrapped(values), async (value) => {
-			const holders =
-				value.kind === "type" && family !== "rust" ? (await findMember(value, "", false)).opaqueBases : [value];
+			const holders = value.kind === "type" && family !== "rust" ? await opaqueBasesOf(value) : [value];
 			const found = holders.flatMap((each) => (each.kind === "external" ? content(each) : []));
 			return found.length > 0 ? found : UNKNOWN;
 		});
 
 	async function inferred(declared: Declared, patterns: Value[], values: Value[], depth = 0): Promise<Declared> {
 		let result = declared;
-		const own = declared.term.typeParameters?.map((id) => declared.file.terms[id]) ?? [];
-		for (const pattern of own.length > 0 && depth < MAX_NESTING ? patterns : []) {
-			if (pattern.kind === "typeParameter" && own.includes(pattern.term) && !result.typeArguments.has(pattern.term))
+		const parameters = declared.term.typeParameters?.map((id) => declared.file.terms[id]) ?? [];
+		for (const pattern of parameters.length > 0 && depth < MAX_NESTING ? patterns : []) {
+			if (
+				pattern.kind === "typeParameter" &&
+				parameters.includes(pattern.term) &&
+				!result.typeArguments.has(pattern.term)
+			)
 				result = { ...result, typeArguments: new Map(result.typeArguments).set(pattern.term, values) };
 			for (const value of values)
 				for (const [inner, actual] of await innerPairs(pattern, value))
@@ -117,7 +119,7 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 		if (pattern.kind === "external" && value.kind === "external")
 			return pattern.args.map((inner, index) => [inner, value.args[index] ?? UNKNOWN]);
 		if (pattern.kind === "function")
-			return [[await rawPartOf(pattern, pattern.term.parts[0]), await resultOf([value], [])]];
+			return [[await valuesIn(pattern, pattern.term.parts[0]), await resultOf([value], [])]];
 		if (pattern.kind !== "type" || value.kind !== "type" || identityOf(pattern) !== identityOf(value)) return [];
 		return [...pattern.typeArguments].map(([term, inner]) => [inner, value.typeArguments.get(term) ?? UNKNOWN]);
 	}
@@ -125,8 +127,7 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 	/** A type that has the signature of a function stands for that function. */
 	const callable = async (values: Value[]): Promise<Value[]> =>
 		collect(await concrete(values), async (value) => {
-			const bases =
-				value.kind === "type" && value.term.isStructural ? (await findMember(value, "", false)).opaqueBases : [];
+			const bases = value.kind === "type" && value.term.isStructural ? await opaqueBasesOf(value) : [];
 			const signatures = bases.filter(({ kind }) => kind === "function");
 			return signatures.length > 0 ? signatures : [value];
 		});
@@ -146,14 +147,14 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 			const [result, ...parameters] = callee.term.parts;
 			let called = callee;
 			for (const [index, argument] of callee.term.typeParameters?.length ? args.entries() : [])
-				called = await inferred(called, await rawPartOf(callee, parameters[index]), await argument());
-			return rawPartOf(called, result);
+				called = await inferred(called, await valuesIn(callee, parameters[index]), await argument());
+			return valuesIn(called, result);
 		});
 	}
 
 	const parameterOf = async (callees: Value[], index: number, mayConstruct = true): Promise<Value[]> =>
 		collect(await callable(callees), async (callee) => {
-			if (callee.kind === "function") return rawPartOf(callee, callee.term.parts[index + 1]);
+			if (callee.kind === "function") return valuesIn(callee, callee.term.parts[index + 1]);
 			if (callee.kind === "callback") return callee.parameters[index] ?? UNKNOWN;
 			if (callee.kind === "externalMethod") return standard.parameterOfMethod(callee);
 			if (callee.kind !== "type" || !mayConstruct) return UNKNOWN;
@@ -194,8 +195,7 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 				return collect(await of(parts[0]), extendedBy);
 			case "name":
 				for (const type of await collect(await collect(parts, of), extendedBy))
-					if (type.kind === "type" && (await findMember(type, name, false)).owners.length > 0)
-						return memberOf([type], name);
+					if (type.kind === "type" && (await findMember(type, name)).owners.length > 0) return memberOf([type], name);
 				return declarations.inFile(file, name);
 			case "member":
 				return memberOf(await of(parts[0]), name);
@@ -205,11 +205,10 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 				return contentOf(await of(parts[0]), (each) => standard.iterationOf(each, family));
 			case "parameter":
 				return parameterOf(await of(parts[0]), index ?? 0);
-			case "call":
-				return resultOf(
-					await of(parts[0]),
-					parts.slice(1).map((id) => () => of(id)),
-				);
+			case "call": {
+				const args = parts.slice(1).map((id) => () => of(id));
+				return resultOf(await of(parts[0]), args);
+			}
 			case "generic": {
 				const args = await eachOf(parts.slice(1));
 				return collect(await of(parts[0]), (value) => withTypeArguments(value, args));
@@ -219,7 +218,7 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 
 	/** For a block that adds members to a type, that type. */
 	const extendedBy = async (value: Value): Promise<Value[]> =>
-		value.kind === "type" && value.term.extends !== undefined ? rawPartOf(value, value.term.extends) : [value];
+		value.kind === "type" && value.term.extends !== undefined ? valuesIn(value, value.term.extends) : [value];
 
 	return {
 		findMember,
@@ -228,6 +227,7 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 		async receiversOf(file: TypedFile, id: TermId): Promise<Value[]> {
 			steps = 0;
 			const values = await unwrapped(await evaluate(file, id));
+			// The caller's searches for the member take steps too, and get their own limit.
 			steps = 0;
 			return values;
 		},

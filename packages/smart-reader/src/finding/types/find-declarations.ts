@@ -11,20 +11,24 @@ const MAX_NAMESAKES = 4;
 /** Objects and types of the languages themselves, whose names do not start like a class's. */
 const STANDARD_NAMES =
 	/^(?:console|process|window|document|navigator|performance|crypto|str|bytes|int|float|bool|dict|string|error|object)$/;
+/** How a module of the project itself is written: `./a`, an alias such as `@/a` or `#a`, or Rust's `crate::a`. */
+const LOCAL_MODULE = /^(?:[.~#$]|@\/|crate|super)/;
 
 type Evaluate = (file: TypedFile, id: TermId) => Promise<Value[]>;
 
 export function createDeclarationFinder(files: TypedFiles, resolver: NameResolver, family: string, evaluate: Evaluate) {
-	const declaredIn = (file: TypedFile | undefined, name: string) =>
-		collect(file?.topLevel ?? [], ([own, id]) => (file && own === name ? evaluate(file, id) : []));
+	const declaredIn = (file: TypedFile, name: string) =>
+		collect(file.topLevel, ([declared, id]) => (declared === name ? evaluate(file, id) : []));
+
+	/** `const a = require("a")` looks like a declaration, but is none. */
+	const isImported = (path: string, name: string) =>
+		resolver.importsOf(path).some(({ as, module }) => as === name && module);
 
 	const declaredAt = (places: NameInFile[]) =>
 		collect(places, async ({ path, name }) => {
-			// `const a = require("a")` declares nothing of its own.
-			const isImported = resolver.importsOf(path).some(({ as, module }) => as === name && module);
-			return !isImported && (name === "default" || files.mayDefine(path, name))
-				? declaredIn(await files.at(path), name)
-				: [];
+			const mayDeclare = !isImported(path, name) && (name === "default" || files.mayDefine(path, name));
+			const file = mayDeclare && (await files.at(path));
+			return file ? declaredIn(file, name) : [];
 		});
 
 	async function resolved({ places, modules }: Resolution): Promise<Value[]> {
@@ -34,31 +38,28 @@ export function createDeclarationFinder(files: TypedFiles, resolver: NameResolve
 
 	/** In Go, Java and C#, a file sees the names of its own package, and in the last two namespaces need not be folders. */
 	async function withoutImport(path: string, name: string): Promise<Value[]> {
-		const all = files.defining(name, path);
-		const inPackage = await declaredAt(
-			all.filter((each) => sharesPackage(family, path, each)).map((each) => ({ path: each, name })),
-		);
-		if (inPackage.length > 0 || family === "go" || all.length === 0) return inPackage;
-		return all.length > MAX_NAMESAKES ? UNKNOWN : declaredAt(all.map((each) => ({ path: each, name })));
+		const all = files.defining(name, path).map((each) => ({ path: each, name }));
+		const inPackage = await declaredAt(all.filter((place) => sharesPackage(family, path, place.path)));
+		if (inPackage.length > 0 || family === "go") return inPackage;
+		return all.length > MAX_NAMESAKES ? UNKNOWN : declaredAt(all);
 	}
 
 	function undeclared(path: string, name: string): Value[] {
 		const imported = resolver.importsOf(path).filter(({ as }) => as === name);
 		const { outside, places } = resolver.inFile(path, name);
 		// The import leads into the repository, or seems meant to, but to no declaration that could be read.
-		if (imported.length > 0 && (outside ? /^(?:[.~#$]|@\/|crate|super)/.test(outside) : places.length > 1))
-			return UNKNOWN;
-		const ownName = imported.find((each) => each.name && each.name !== "default")?.name ?? name;
+		if (imported.length > 0 && (outside ? LOCAL_MODULE.test(outside) : places.length > 1)) return UNKNOWN;
+		const nameInModule = imported.find((each) => each.name && each.name !== "default")?.name ?? name;
 		const isModule = imported.some(({ kind }) => kind === "module");
-		const isExternal = isModule || /^[A-Z]/.test(ownName) || STANDARD_NAMES.test(name) || isKnownFunction(name);
-		return isExternal ? external(ownName) : UNKNOWN;
+		const isExternal = isModule || /^[A-Z]/.test(nameInModule) || STANDARD_NAMES.test(name) || isKnownFunction(name);
+		return isExternal ? external(nameInModule) : UNKNOWN;
 	}
 
 	return {
 		async inFile(file: TypedFile, name: string): Promise<Value[]> {
 			const { path } = file;
-			const isImported = resolver.importsOf(path).some(({ as, module }) => as === name && module);
-			if (!isImported && file.topLevel.some(([own]) => own === name)) return declaredIn(file, name);
+			if (!isImported(path, name) && file.topLevel.some(([declared]) => declared === name))
+				return declaredIn(file, name);
 			const found = await resolved(resolver.inFile(path, name));
 			if (found.length > 0) return found;
 			const modules = family === "rust" ? resolver.resolve(path, name) : [];

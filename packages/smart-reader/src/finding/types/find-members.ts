@@ -1,5 +1,6 @@
 // Which of a type, its extensions and its bases declare a member.
 import type { TermId } from "@pi-lean/core/outline";
+import { getOrInsert, wasSeen } from "../collections.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
 import type { TypedFiles } from "./typed-files.ts";
 import { collect, type Declared, identityOf, NO_TYPE_ARGUMENTS, type Value } from "./values.ts";
@@ -7,7 +8,7 @@ import { collect, type Declared, identityOf, NO_TYPE_ARGUMENTS, type Value } fro
 /** In these languages, any file can add methods to a type. In JavaScript, only the type's own file is looked at. */
 const EXTENDS_ACROSS_FILES = ["go", "rust", "csharp"];
 
-export interface MemberSearch {
+interface MemberSearch {
 	/** The nearest first. Those after the first are overridden. */
 	owners: Declared[];
 	/** The bases whose members cannot be seen. */
@@ -16,36 +17,35 @@ export interface MemberSearch {
 
 interface Evaluator {
 	/** The values of a term in the declaration, with aliases, wrappers and type parameters looked through. */
-	partOf(declared: Declared, id: TermId): Promise<Value[]>;
+	unwrappedIn(declared: Declared, id: TermId): Promise<Value[]>;
 	/** The declaration, with the type parameters that `patterns` mention set to what `values` have in their place. */
 	inferred(declared: Declared, patterns: Value[], values: Value[]): Promise<Declared>;
 }
 
 export const memberTermsOf = ({ term }: Declared, name: string): TermId[] =>
-	term.members?.flatMap(([own, id]) => (own === name ? id : [])) ?? [];
+	term.members?.flatMap(([member, id]) => (member === name ? id : [])) ?? [];
 
-export function createMemberFinder(files: TypedFiles, family: string, { partOf, inferred }: Evaluator) {
+export function createMemberFinder(files: TypedFiles, family: string, { unwrappedIn, inferred }: Evaluator) {
 	const extendingFiles = new Map<string, string[]>();
 
-	function filesExtending({ file: { path }, term }: Declared, name: string): string[] {
-		if (!term.name || !EXTENDS_ACROSS_FILES.includes(family)) return [];
-		const key = `${path}\0${term.name}\0${name}`;
+	function filesExtending(path: string, typeName: string, name: string): string[] {
+		if (!EXTENDS_ACROSS_FILES.includes(family)) return [];
+		const key = `${path}\0${typeName}\0${name}`;
 		const isInReach = (each: string) => each !== path && (family !== "go" || sharesPackage(family, each, path));
-		const paths = extendingFiles.get(key) ?? files.naming(files.defining(name, path).filter(isInReach), term.name);
-		extendingFiles.set(key, paths);
-		return paths;
+		return getOrInsert(extendingFiles, key, () => files.naming(files.defining(name, path).filter(isInReach), typeName));
 	}
 
 	async function extensionsOf(type: Declared, name: string): Promise<Declared[]> {
 		if (!type.term.name) return [];
-		const others = await collect(filesExtending(type, name), async (path) => [(await files.at(path)) ?? []].flat());
+		const paths = filesExtending(type.file.path, type.term.name, name);
+		const others = await collect(paths, async (path) => [(await files.at(path)) ?? []].flat());
 		return collect([type.file, ...others], (file) =>
 			collect(file.extensions, async (id) => {
 				const term = file.terms[id];
 				if (term?.extends === undefined) return [];
 				const block: Declared = { kind: "type", file, term, typeArguments: NO_TYPE_ARGUMENTS };
 				if (term.parts.length === 0 && memberTermsOf(block, name).length === 0) return [];
-				const extended = await partOf(block, term.extends);
+				const extended = await unwrappedIn(block, term.extends);
 				const isOfType = extended.some((each) => each.kind === "type" && identityOf(each) === identityOf(type));
 				return isOfType ? [await inferred(block, extended, [type])] : [];
 			}),
@@ -53,18 +53,18 @@ export function createMemberFinder(files: TypedFiles, family: string, { partOf, 
 	}
 
 	/** With `wantsAll`, the search goes on to the declarations that the nearest one overrides. */
-	return async function findMember(start: Declared, name: string, wantsAll: boolean): Promise<MemberSearch> {
+	return async function findMember(start: Declared, name: string, wantsAll = false): Promise<MemberSearch> {
 		const search: MemberSearch = { owners: [], opaqueBases: [] };
 		const seen = new Set<string>();
 		const waiting = [start];
 		for (const type of waiting) {
-			if (seen.size === seen.add(identityOf(type)).size) continue;
+			if (wasSeen(seen, identityOf(type))) continue;
 			const blocks = [type, ...(await extensionsOf(type, name))];
 			search.owners.push(...blocks.filter((block) => memberTermsOf(block, name).length > 0));
 			// In Go, a method hides that of an embedded type, and does not override it.
 			if (search.owners.length > 0 && (!wantsAll || family === "go")) break;
 			for (const block of blocks)
-				for (const base of await collect(block.term.parts, (id) => partOf(block, id)))
+				for (const base of await collect(block.term.parts, (id) => unwrappedIn(block, id)))
 					if (base.kind === "type") waiting.push(base);
 					else if (block === type) search.opaqueBases.push(base);
 		}

@@ -2,11 +2,10 @@
 import { canReadTypes, OutlineError, typesOfSource } from "@pi-lean/core/outline";
 import { familyOfPath } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { namesIn } from "../facts/words.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
 import { patternOf } from "../repository/find-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import { readText } from "../repository/repository.ts";
+import { filesWhere, filesWithIds, idOf, type RepoFile, readText } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import type { TypedFile } from "./values.ts";
 
@@ -23,19 +22,15 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 
 	/** The file's types, with its mentions of the wanted members. Nothing if its types cannot be read. */
 	async function withMentions({ path, text, language }: Source): Promise<TypedFile | undefined> {
-		const matches = memberPattern ? [...text.matchAll(memberPattern)] : [];
-		const offsets = matches.slice(0, MAX_MENTIONS).map(({ index }) => index);
+		const mentions = memberPattern ? Array.from(text.matchAll(memberPattern), ({ index }) => index) : [];
+		const offsets = mentions.slice(0, MAX_MENTIONS);
 		const known = kept.get(path);
 		if (known && offsets.every((offset) => known.offsets.has(offset))) return known.file;
 		let file: TypedFile | undefined;
 		try {
 			if (language && canReadTypes(language)) {
 				const types = await typesOfSource(text, offsets, language, budget.signal);
-				file = {
-					...types,
-					path,
-					unparsed: [...types.unparsed, ...matches.slice(MAX_MENTIONS).map(({ index }) => index)],
-				};
+				file = { ...types, path, unparsed: [...types.unparsed, ...mentions.slice(MAX_MENTIONS)] };
 			}
 		} catch (error) {
 			if (!(error instanceof OutlineError)) throw error;
@@ -73,21 +68,21 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 
 		/** The files that may define a name: the indexed ones, and the others in the package of `near`. */
 		defining(name: string, near: string): string[] {
-			const indexed = [...definersOf(name)].flatMap((id) => repository.byId.get(id) ?? []);
-			const others = [...repository.files.values()].filter(
-				({ path, isCurrent }) => !isCurrent && sharesPackage(family, path, near) && mayDefine(path, name),
-			);
-			return [...new Set([...indexed, ...others].map(({ path }) => path))].filter(
-				(path) => familyOfPath(path) === family,
-			);
+			const mayDefineUnindexed = ({ path, isCurrent }: RepoFile) =>
+				!isCurrent && sharesPackage(family, path, near) && mayDefine(path, name);
+			const all = new Set([
+				...filesWithIds(repository, definersOf(name)),
+				...filesWhere(repository, mayDefineUnindexed),
+			]);
+			return Array.from(all, ({ path }) => path).filter((path) => familyOfPath(path) === family);
 		},
 
 		/** Those of the files that may have a name in their code. */
 		naming(paths: string[], name: string): string[] {
-			const ids = new Set(paths.length > 0 ? repository.store.withNames(namesIn(name), ["code"]) : []);
+			const ids = new Set(paths.length > 0 ? repository.store.withName(name, "code") : []);
 			return paths.filter((path) => {
 				const file = repository.files.get(path);
-				return !file?.isCurrent || ids.has(file.stored?.id ?? -1);
+				return !file?.isCurrent || ids.has(idOf(file));
 			});
 		},
 	};

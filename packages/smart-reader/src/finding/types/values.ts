@@ -47,11 +47,8 @@ export const external = (name: string, ...args: Value[][]): Value[] => [{ kind: 
 export const identityOf = ({ file, term }: Declared): string => `${file.path}:${term.offset}`;
 
 /** `flatMap` for an asynchronous function, one item after the other. */
-export async function collect<Item, Result>(
-	items: readonly Item[],
-	resultsOf: (item: Item, index: number) => Promise<Result[]> | Result[],
-): Promise<Result[]> {
+export async function collect<Item, Result>(items: Item[], resultsOf: (item: Item) => Promise<Result[]> | Result[]) {
 	const results: Result[] = [];
-	for (const [index, item] of items.entries()) results.push(...(await resultsOf(item, index)));
+	for (const item of items) results.push(...(await resultsOf(item)));
 	return results;
 }
