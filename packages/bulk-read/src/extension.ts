@@ -12,24 +12,19 @@ import { CONFIG, withVariables } from "./settings.ts";
 
 export default function bulkRead(pi: ExtensionAPI): void {
 	// The project is not known until the session starts, and other extensions look for the tool before that.
-	const users = loadUserConfig(CONFIG, configFiles(CONFIG.packageName, ".").user).config;
-	let { settings } = withVariables(users, process.env);
+	const userConfig = loadUserConfig(CONFIG, configFiles(CONFIG.packageName, ".").user).config;
+	let { settings } = withVariables(userConfig, process.env);
+	const settingsNow = () => settings;
 	if (settings.enabled) pi.registerTool(bulkReadTool(pi, settings));
 
 	const failures = trackFailures("bulk-read");
 	orderCalls(pi, failures, () => settings.orderCalls);
 	guardWrites(pi, "bulk_read", failures);
-	joinLean(
-		pi,
-		cardOf(() => settings),
-	);
+	joinLean(pi, cardOf(settingsNow));
 	pi.on("session_shutdown", stopIdleWorkers);
 
 	const consent = trackConsent(pi, CONFIG, (ctx) => tell(ctx, "bulk-read: that applies from the next conversation."));
-	pi.registerCommand(
-		"bulk-read",
-		bulkReadCommand(() => settings, consent),
-	);
+	pi.registerCommand("bulk-read", bulkReadCommand(settingsNow, consent));
 	pi.on("session_start", (_event, ctx) => {
 		const loaded = consent.load(ctx);
 		const now = withVariables(loaded.config, process.env);

@@ -5,10 +5,7 @@ import * as z from "zod/mini";
 
 /** Below this, not even the opening line and a follow-up call fit. */
 export const MIN_BUDGET = 200;
-/**
- * With at least this budget, every call shows something, so follow-up calls make progress. A nearly full context window
- * never shrinks a budget below it.
- */
+/** With this budget every call shows something, so follow-ups make progress. A nearly full window still allows it. */
 export const MIN_USEFUL_BUDGET = 1000;
 
 const DEFAULTS = { enabled: true, maxChars: 24_000, perFile: 9600, orderCalls: true };
@@ -58,7 +55,8 @@ export function withVariables(config: Settings, env: NodeJS.ProcessEnv): { setti
 		);
 	const flag = (key: keyof Settings) =>
 		variable(key, "1 or 0", (value) => (/^(1|true|0|false)$/i.test(value) ? /^[1t]/i.test(value) : undefined));
-	const enabled = !(flag("enabled") ?? !config.enabled);
+	const isTurnedOff = flag("enabled");
+	const enabled = isTurnedOff === undefined ? config.enabled : !isTurnedOff;
 	const settings = {
 		enabled,
 		maxChars: size("maxChars", MIN_BUDGET) ?? config.maxChars,

@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { composeResult } from "../src/reading/budget/compose-result.ts";
-import { optionsFrom } from "../src/reading/sections/section.ts";
+import { choicesFrom } from "../src/reading/sections/section.ts";
 
 const section = (path, text, more) => ({ path, text, how: "", leftOut: [], ...more });
 /** A file that can be shown in these ways, the best first. */
-const file = (...sections) => ({ part: { file: { path: sections[0].path } }, options: optionsFrom(sections) });
+const file = (...sections) => ({ part: { file: { path: sections[0].path } }, choices: choicesFrom(sections) });
 const plain = (path, chars) => file(section(path, "x".repeat(chars)));
 
 function composed(prepared, budget, { unopened = [], ...call } = {}) {

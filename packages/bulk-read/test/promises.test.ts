@@ -49,13 +49,16 @@ function toolOn(scratch, files) {
 	const cwd = join(scratch.cwd, crypto.randomUUID());
 	scratch.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [`${cwd}/${path}`, text])));
 	const saved = new Map();
-	const read = (path, offset) =>
-		createReadTool(cwd)
-			.execute("id", { path, offset })
-			.then(
-				({ content }) => ({ text: content[0].text }),
-				(error) => ({ error: error.message }),
-			);
+	const readTool = createReadTool(cwd);
+	// The files never change, and a chain of follow-ups asks for the same ones hundreds of times.
+	const deliveries = {};
+	function read(path, offset) {
+		deliveries[`${offset} ${path}`] ??= readTool.execute("id", { path, offset }).then(
+			({ content }) => ({ text: content[0].text }),
+			(error) => ({ error: error.message }),
+		);
+		return deliveries[`${offset} ${path}`];
+	}
 	const reader = { cwd, isLocal: true, read };
 	return async (request, tokens = Number.POSITIVE_INFINITY) => {
 		const lists = { find: (id) => saved.get(id), used: new Map() };

@@ -2,14 +2,14 @@ import { sum } from "@pi-lean/core/text";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { shareRoom } from "../src/reading/budget/share-room.ts";
-import { optionsFrom, sizeOf } from "../src/reading/sections/section.ts";
+import { choicesFrom, sizeOf } from "../src/reading/sections/section.ts";
 
 const sized = (size) => ({ text: "x".repeat(size - 1), path: "a", how: "", leftOut: [] });
 /** It can be shown at these sizes only, the largest first. */
-const steps = (...sizes) => optionsFrom(sizes.map(sized));
+const steps = (...sizes) => choicesFrom(sizes.map(sized));
 /** It can be cut to any size, though under `minSize` that is not worth showing. */
 const elastic = (minSize, fullSize) =>
-	optionsFrom([sized(fullSize)], { minSize, bestWithin: (size) => (size > 0 ? sized(size) : undefined) });
+	choicesFrom([sized(fullSize)], { minSize, bestWithin: (size) => (size > 0 ? sized(size) : undefined) });
 
 test.for([
 	["all get their best when there is room", [elastic(10, 30), elastic(10, 50)], 100, [30, 50]],
@@ -23,8 +23,8 @@ test.for([
 	["the first is cut below its minimum rather than left out", [elastic(200, 500), steps(5)], 100, [100]],
 	["a first that cannot be cut leaves nothing", [steps(200), steps(5)], 100, []],
 	["no parts give no sections", [], 100, []],
-])("%s", ([, allOptions, room, sizes]) => {
-	expect(shareRoom(allOptions, room).map(sizeOf)).toEqual(sizes);
+])("%s", ([, allChoices, room, sizes]) => {
+	expect(shareRoom(allChoices, room).map(sizeOf)).toEqual(sizes);
 });
 
 test("a part that has no section of its minimum size is an error, and not a missing file", () => {
@@ -35,14 +35,14 @@ test("a part that has no section of its minimum size is an error, and not a miss
 
 test("every part whose minimum fits is shown, the room holds, and none could step up with what is left", async () => {
 	const size = fc.integer({ min: 1, max: 200 });
-	const options = fc.oneof(
+	const choices = fc.oneof(
 		fc.array(size, { minLength: 1, maxLength: 4 }).map((sizes) => steps(...sizes.toSorted((a, b) => b - a))),
 		fc.tuple(size, size).map(([minSize, more]) => elastic(minSize, minSize + more)),
 	);
-	const property = fc.property(fc.array(options), fc.integer({ min: 200, max: 1500 }), (allOptions, room) => {
-		const sizes = shareRoom(allOptions, room).map(sizeOf);
-		const fitting = allOptions.filter(
-			(_, at) => sum(allOptions.slice(0, at + 1).map(({ minSize }) => minSize)) <= room,
+	const property = fc.property(fc.array(choices), fc.integer({ min: 200, max: 1500 }), (allChoices, room) => {
+		const sizes = shareRoom(allChoices, room).map(sizeOf);
+		const fitting = allChoices.filter(
+			(_, at) => sum(allChoices.slice(0, at + 1).map(({ minSize }) => minSize)) <= room,
 		);
 		const left = room - sum(sizes);
 		expect(sizes).toHaveLength(fitting.length);

@@ -51,11 +51,8 @@ async function readLines(path: string, pi: ExtensionAPI, ctx: ExtensionToolConte
 	}
 }
 
-export async function explainFailedEdit(
-	{ input, content }: ToolResultEvent,
-	pi: ExtensionAPI,
-	ctx: ExtensionToolContext,
-) {
+export async function explainFailedEdit(event: ToolResultEvent, pi: ExtensionAPI, ctx: ExtensionToolContext) {
+	const { input, content } = event;
 	const replacements = replacementsIn(input);
 	const lines = typeof input.path === "string" && (await readLines(input.path, pi, ctx));
 	if (!lines) return undefined;

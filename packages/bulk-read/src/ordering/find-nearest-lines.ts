@@ -70,7 +70,8 @@ function bestWindowStart(lines: NumberedLine[], wanted: string[]): number | unde
 		const features = featuresOf(text);
 		window.push(features);
 		count(features, 1);
-		if (window.length > wanted.length) count(window.shift() ?? [], -1);
+		const leaving = window.length > wanted.length && window.shift();
+		if (leaving) count(leaving, -1);
 		// Of two windows that hold as much of the wanted text, the one with less other text is nearer.
 		if (shared > best.shared || (shared === best.shared && size < best.size))
 			best = { start: index + 1 - window.length, shared, size };
@@ -95,6 +96,7 @@ function growToEnds(lines: NumberedLine[], start: number, wanted: string[]): Num
 
 /** Leaves out the lines at each end that the model already had right. */
 function differingLines(match: NumberedLine[], wanted: string[]): NumberedLine[] {
+	// The match is compared with the wanted lines from its start, and from its end. It may be the longer of the two.
 	const differs = (text: string, other = "") => text.trimEnd() !== other.trimEnd();
 	const first = match.findIndex(({ text }, index) => differs(text, wanted[index]));
 	const last = match.findLastIndex(({ text }, index) => differs(text, wanted[index + wanted.length - match.length]));
@@ -107,11 +109,11 @@ export function findNearestLines(fileLines: string[], wantedText: string): LineR
 	const lines = fileLines.flatMap((text, index) => (text.trim() ? { number: index + 1, text } : []));
 	const wanted = linesOf(wantedText).filter((line) => line.trim());
 	const start = bestWindowStart(lines, wanted);
-	if (start === undefined) return undefined;
-	const match = growToEnds(lines, start, wanted);
+	const match = start === undefined ? [] : growToEnds(lines, start, wanted);
 	const shown = match.length > MAX_WHOLE_LINES ? differingLines(match, wanted) : match;
-	const first = shown[0]?.number ?? 1;
-	const last = shown.at(-1)?.number ?? first;
+	const first = shown[0]?.number;
+	const last = shown.at(-1)?.number;
+	if (!first || !last) return undefined;
 	// One more line at each end covers a line that the model left out there.
 	const hasText = (number: number) => Boolean(fileLines[number - 1]?.trim());
 	return [hasText(first - 1) ? first - 1 : first, hasText(last + 1) ? last + 1 : last];

@@ -1,10 +1,9 @@
 // Runs a reply that edits or writes in the order that it was written, so that the model can send its edits and their
 // check together. By itself, pi runs all of a reply's calls at the same time.
-import type { BuildSystemPromptOptions, ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { AgentSession, BuildSystemPromptOptions, ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { findSession } from "@pi-lean/core/pi-session";
 import { ORDER_GUIDELINE } from "@pi-lean/core/session";
 import type { Failures, Feature } from "@pi-lean/core/ui";
-import { markSequential } from "./mark-sequential.ts";
 import { CHANGING_TOOLS, skipAfterFailedChange } from "./skip-commands.ts";
 
 const ORDERING: Feature = {
@@ -23,6 +22,17 @@ function changingTools(pi: ExtensionAPI): { builtIn: string[]; replaced: string[
 	const isBuiltIn = (tool: string) =>
 		all.some(({ name, sourceInfo }) => name === tool && sourceInfo.source === "builtin");
 	return { builtIn: active.filter(isBuiltIn), replaced: active.filter((name) => !isBuiltIn(name)) };
+}
+
+/**
+ * pi runs all of a reply's calls in order if any called tool is sequential. Its API for extensions cannot mark one of its
+ * own tools so, except by registering a replacement. That would shadow the `edit` of a later extension, or of a program
+ * that embeds pi, and so could send an edit meant for a sandbox to the local disk. Hence this reach into the session.
+ */
+function markSequential(session: AgentSession, toolName: string): void {
+	const tool = session.agent.state.tools.find(({ name }) => name === toolName);
+	// pi makes the tool again from its definition whenever an extension registers another one.
+	for (const each of [tool, session.getToolDefinition(toolName)]) if (each) each.executionMode = "sequential";
 }
 
 function withdrawGuideline({ toolGuidelines = {} }: BuildSystemPromptOptions): void {
@@ -47,6 +57,7 @@ export function orderCalls(pi: ExtensionAPI, failures: Failures, isOn: () => boo
 	// The guideline is declared with bulk_read, so that pi-xray can tell whose it is. Here it is withdrawn if it would be
 	// untrue, and added if bulk_read is inactive. pi prints a repeated guideline only once.
 	pi.on("before_agent_start", async ({ systemPromptOptions }, ctx) => {
+		// `markTools` must not go by the promise of the previous run.
 		isPromised = false;
 		isPromised = (await passively(ORDERING, ctx, markTools)) ?? false;
 		if (isPromised) systemPromptOptions.promptGuidelines?.push(ORDER_GUIDELINE);

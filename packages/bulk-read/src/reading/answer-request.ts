@@ -1,4 +1,7 @@
-// From a request to its result: resolve the paths, open the files, lay them out.
+// From a request to its result, in three steps, each with its own noun:
+// - A target is what the call asks for: a path, perhaps with a range or a name. No file has been opened yet.
+// - A part is a target in its opened file, with names turned into lines and overlapping ranges merged.
+// - A section is the text that shows a part. A part has a choice of sections, and the budget picks one.
 import { charsThatFit, estimateTokens } from "@pi-lean/core/cost";
 import type { Reader } from "@pi-lean/core/files";
 import { MIN_USEFUL_BUDGET, type Settings } from "../settings.ts";
@@ -14,7 +17,7 @@ import type { SavedLists } from "./targets/saved-lists.ts";
 const SHRINK_MARGIN = 0.95;
 
 /** What a call needs from pi and from the session. */
-export interface CallContext {
+interface CallContext {
 	reader: Reader;
 	lists: SavedLists;
 	settings: Settings;
@@ -40,26 +43,22 @@ export async function answerRequest(request: Request, context: CallContext): Pro
 		opened.set(path, file);
 		return file;
 	};
+	const fixedLayout = {
+		mode,
+		perFile: settings.perFile,
+		numbersEveryLine: request.number_all,
+		targets: targets.length,
+		files: countFiles(targets),
+		maxChars: request.max_chars ?? (requestedChars < MIN_USEFUL_BUDGET ? requestedChars : undefined),
+		usedLists: lists.used,
+	};
 
 	// The budget is in characters and the window in tokens. So if the result turns out to hold too many tokens, it is
 	// laid out again with a smaller budget.
 	for (let windowChars = charsThatFit(windowTokens); ; ) {
 		const budget = Math.min(requestedChars, Math.max(MIN_USEFUL_BUDGET, Math.floor(windowChars)));
-		const layout = {
-			mode,
-			budget,
-			perFile: settings.perFile,
-			numbersEveryLine: request.number_all,
-			targets: targets.length,
-		};
-		const call = {
-			...layout,
-			files: countFiles(targets),
-			isLimitedByWindow: budget < requestedChars,
-			maxChars: request.max_chars ?? (requestedChars < MIN_USEFUL_BUDGET ? requestedChars : undefined),
-			usedLists: lists.used,
-		};
-		const compose = async () => composeResult(await gatherParts(targets, open, layout, signal), call);
+		const layout = { ...fixedLayout, budget, isLimitedByWindow: budget < requestedChars };
+		const compose = async () => composeResult(await gatherParts(targets, open, layout, signal), layout);
 		let composed = await compose();
 		// A cut should fall between definitions. Parsing is slow, so only a file that turns out to be cut is parsed.
 		for (let files = filesToParse(composed); files.length > 0; files = filesToParse(composed)) {
@@ -67,8 +66,7 @@ export async function answerRequest(request: Request, context: CallContext): Pro
 			composed = await compose();
 		}
 		const { text } = composed;
-		// Counting tokens takes time, so it is skipped when the result is too short to be a risk, or the budget cannot
-		// shrink further.
+		// Counting tokens takes time, so it is skipped if the budget cannot shrink, or the result is too short to matter.
 		const resultTokens = budget > MIN_USEFUL_BUDGET && text.length > windowTokens / 2 ? estimateTokens(text) : 0;
 		if (resultTokens <= windowTokens) return composed;
 		windowChars = (SHRINK_MARGIN * text.length * windowTokens) / resultTokens;

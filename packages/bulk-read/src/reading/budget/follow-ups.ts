@@ -3,16 +3,14 @@ import { formatCall, plural, printable, sum } from "@pi-lean/core/text";
 import { MIN_USEFUL_BUDGET } from "../../settings.ts";
 import type { Mode } from "../request.ts";
 import type { Section } from "../sections/section.ts";
-import { LONGEST_REFERENCE, type Reference, referTo, type SavedLists } from "../targets/saved-lists.ts";
+import { LONGEST_REFERENCE, referTo, type SavedList, type SavedLists } from "../targets/saved-lists.ts";
 import { addressOf, type Target } from "../targets/target.ts";
 
-export interface FollowUp {
+interface FollowUp {
 	label: string;
 	mode: Mode;
 	targets: Target[];
-	/**
-	 * Present if the original call set a budget. It is raised to MIN_USEFUL_BUDGET, so that the follow-up makes progress.
-	 */
+	/** Set if the original call set a budget. It is at least MIN_USEFUL_BUDGET, so that the follow-up makes progress. */
 	maxChars?: number;
 	numbersEveryLine?: boolean;
 }
@@ -32,21 +30,17 @@ export function followUpsFor(
 	const leftOut = sections.flatMap((section) => section.leftOut);
 	const inMode = (wanted: Mode) => leftOut.filter(([each]) => each === wanted).map(([, target]) => target);
 	const notShownCount = notShown.length > 0 ? `${plural(countFiles(notShown), "file")} not shown · ` : "";
-	const otherModes: [string, Mode][] =
-		mode === "auto"
-			? [
-					["whole outlines", "outline"],
-					["whole text", "full"],
-				]
-			: [];
 	const passedOn = {
 		...(maxChars !== undefined && { maxChars: Math.max(maxChars, MIN_USEFUL_BUDGET) }),
 		...(numbersEveryLine && { numbersEveryLine }),
 	};
-	return [
-		...otherModes.map(([label, other]) => ({ label, mode: other, targets: inMode(other), ...passedOn })),
-		{ label: `${notShownCount}next`, mode, targets: [...inMode(mode), ...notShown], ...passedOn },
-	].filter(({ targets }) => targets.length > 0);
+	const followUp = (label: string, mode: Mode, targets: Target[]) => ({ label, mode, targets, ...passedOn });
+	const next = followUp(`${notShownCount}next`, mode, [...inMode(mode), ...notShown]);
+	const others = [
+		followUp("whole outlines", "outline", inMode("outline")),
+		followUp("whole text", "full", inMode("full")),
+	];
+	return [...(mode === "auto" ? others : []), next].filter(({ targets }) => targets.length > 0);
 }
 
 const formatFollowUp = ({ label, mode, maxChars, numbersEveryLine }: FollowUp, paths: string[]): string =>
@@ -73,18 +67,13 @@ function sizeWithAllPaths(followUp: FollowUp, room: number): number | undefined 
 	return addresses.length === followUp.targets.length ? sizeWith(followUp, addresses) : undefined;
 }
 
-/**
- * The smallest size of a follow-up's line: with a reference to a saved list, or with the paths if those are shorter.
- */
+/** The smallest size of a follow-up's line: with a reference to a saved list, or with its paths if that is shorter. */
 function minSizeOf(followUp: FollowUp): number {
 	const sizeWithListReference = sizeWith(followUp, [LONGEST_REFERENCE]);
 	return sizeWithAllPaths(followUp, sizeWithListReference) ?? sizeWithListReference;
 }
 
-/**
- * The room to reserve for follow-ups: enough to spell out every path, up to `preferredRoom`, and never less than their
- * shortest forms need.
- */
+/** The room to spell out every path, up to `preferredRoom`, and never less than the follow-ups' shortest forms need. */
 export const roomForFollowUps = (followUps: FollowUp[], preferredRoom: number): number =>
 	Math.max(
 		sum(followUps.map(minSizeOf)),
@@ -97,14 +86,12 @@ export const roomForFollowUps = (followUps: FollowUp[], preferredRoom: number): 
  */
 export function printFollowUps(followUps: FollowUp[], room: number, usedLists: SavedLists["used"]) {
 	let extraRoom = room - sum(followUps.map(minSizeOf));
-	const created: NonNullable<Reference["created"]>[] = [];
+	const created: SavedList[] = [];
 	const lines = followUps.toReversed().map((followUp) => {
 		const roomForThis = extraRoom + minSizeOf(followUp);
 		const canNameAll = sizeWithAllPaths(followUp, roomForThis) !== undefined;
-		const paths = addressesWithin(
-			followUp.targets,
-			canNameAll ? roomForThis : roomForThis - sizeWith(followUp, [LONGEST_REFERENCE]),
-		);
+		const reserved = canNameAll ? 0 : sizeWith(followUp, [LONGEST_REFERENCE]);
+		const paths = addressesWithin(followUp.targets, roomForThis - reserved);
 		if (!canNameAll) {
 			const reference = referTo(followUp.targets.slice(paths.length), usedLists);
 			if (reference.created) created.push(reference.created);

@@ -1,15 +1,15 @@
 // Opens files in the order asked for, and stops once no more could be shown.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LoadError } from "@pi-lean/core/files";
-import { fitsPerFileLimit, listOptions } from "../sections/list-options.ts";
-import { type DisplayOptions, type Layout, minRowChars } from "../sections/section.ts";
+import { fitsPerFileLimit, listChoices } from "../sections/list-choices.ts";
+import { type Layout, minRowChars, type SectionChoices } from "../sections/section.ts";
 import { findStructure, type OpenFile } from "../targets/open-file.ts";
 import { type FilePart, type Part, type PositionedPart, partsOf, targetOf } from "../targets/parts.ts";
 import type { Target } from "../targets/target.ts";
 
 interface PreparedPart {
 	part: Part;
-	options: DisplayOptions;
+	choices: SectionChoices;
 }
 
 export interface Gathered {
@@ -28,42 +28,30 @@ type OpenPath = (path: string) => Promise<OpenFile>;
 /** Targets with their positions in the call, which decide the order of the result. */
 type NumberedTargets = [position: number, target: Target][];
 
-async function openParts(
-	path: string,
-	targetsInFile: NumberedTargets,
-	open: OpenPath,
-	layout: Layout,
-	signal?: AbortSignal,
-): Promise<PositionedPart[]> {
-	try {
-		const file = await open(path);
-		if (targetsInFile.some(([, { name }]) => name !== undefined)) await findStructure(file, signal);
-		return partsOf(file, targetsInFile, layout.mode);
-	} catch (error) {
-		if (!(error instanceof LoadError)) throw error;
-		const advice = error.message === "is a directory" ? "; a glob such as dir/* reads its files" : "";
-		return targetsInFile.slice(0, 1).map(([position]) => [position, { path, problem: error.message + advice }]);
+export async function gatherParts(targets: Target[], open: OpenPath, layout: Layout, signal?: AbortSignal) {
+	async function openParts(path: string, targetsInFile: NumberedTargets): Promise<PositionedPart[]> {
+		try {
+			const file = await open(path);
+			if (targetsInFile.some(([, { name }]) => name !== undefined)) await findStructure(file, signal);
+			return partsOf(file, targetsInFile, layout.mode);
+		} catch (error) {
+			if (!(error instanceof LoadError)) throw error;
+			const advice = error.message === "is a directory" ? "; a glob such as dir/* reads its files" : "";
+			return targetsInFile.slice(0, 1).map(([position]) => [position, { path, problem: error.message + advice }]);
+		}
 	}
-}
-
-export async function gatherParts(
-	targets: Target[],
-	open: OpenPath,
-	layout: Layout,
-	signal?: AbortSignal,
-): Promise<Gathered> {
 	const readable: NumberedTargets = [...targets.entries()].filter(([, { problem }]) => problem === undefined);
 	const unopenedFiles = Map.groupBy(readable, ([, { path }]) => path);
 	const partsByPosition: Part[][] = targets.map(({ path, problem }) =>
 		problem === undefined ? [] : [{ path, problem }],
 	);
 
-	// Parsing is slow. While mode `auto` has plenty of room, small files are shown as text and need none. Once the room
-	// is tight, they may have to shrink to outlines.
+	// Parsing is slow. While mode `auto` has plenty of room, small files are shown as text and need none. Once a third
+	// of the budget is taken, the room is tight, and they may have to shrink to outlines.
 	let isRoomTight = false;
 	const needsOutline = ({ file, range }: FilePart): boolean =>
 		layout.mode === "outline" || (layout.mode === "auto" && !range && (isRoomTight || !fitsPerFileLimit(file, layout)));
-	const withOptions = (part: Part): PreparedPart => ({ part, options: listOptions(part, layout) });
+	const withChoices = (part: Part): PreparedPart => ({ part, choices: listChoices(part, layout) });
 
 	const prepared: PreparedPart[] = [];
 	const unopened: Target[] = [];
@@ -74,21 +62,21 @@ export async function gatherParts(
 	let maxPendingSize = 0;
 	function prepare(part: Part): void {
 		if ("file" in part && needsOutline(part)) {
-			const ready = findStructure(part.file, signal).then(() => withOptions(part));
+			const ready = findStructure(part.file, signal).then(() => withChoices(part));
 			// The promise is awaited only later, and an unhandled rejection in the meantime would end pi.
 			ready.catch(() => {});
 			pending.push(ready);
 			maxPendingSize += MAX_HEADER_CHARS + part.file.path.length + 2 * minRowChars(layout);
 		} else {
-			const ready = withOptions(part);
+			const ready = withChoices(part);
 			pending.push(Promise.resolve(ready));
-			maxPendingSize += ready.options.minSize;
+			maxPendingSize += ready.choices.minSize;
 		}
 	}
 	async function waitForPending(): Promise<void> {
 		for (const each of await Promise.all(pending)) {
 			prepared.push(each);
-			totalMinSize += each.options.minSize;
+			totalMinSize += each.choices.minSize;
 		}
 		pending = [];
 		maxPendingSize = 0;
@@ -106,7 +94,7 @@ export async function gatherParts(
 		}
 		if (targetsInFile) {
 			unopenedFiles.delete(target.path);
-			for (const [firstPosition, part] of await openParts(target.path, targetsInFile, open, layout, signal))
+			for (const [firstPosition, part] of await openParts(target.path, targetsInFile))
 				partsByPosition[firstPosition]?.push(part);
 		}
 		for (const [index, part] of (partsByPosition[position] ?? []).entries()) {

@@ -1,8 +1,8 @@
-import { type DisplayOptions, type Section, sizeOf } from "../sections/section.ts";
+import { type Section, type SectionChoices, sizeOf } from "../sections/section.ts";
 
 /** The room that one part of the result has been given so far. */
 interface Allocation {
-	options: DisplayOptions;
+	choices: SectionChoices;
 	/** The size for which `section` was chosen. Trying a smaller one again could not give a better section. */
 	triedSize: number;
 	section?: Section;
@@ -15,31 +15,31 @@ interface Allocation {
  * range that does not fit in full is the last part. The remaining room is shared equally, and what one part cannot use
  * goes to the others.
  */
-export function shareRoom(allOptions: readonly DisplayOptions[], room: number): Section[] {
+export function shareRoom(allChoices: readonly SectionChoices[], room: number): Section[] {
 	let unusedRoom = room;
 	const allocations: Allocation[] = [];
-	for (const options of allOptions) {
-		if (options.minSize > unusedRoom) break;
-		const isServedInFull = options.isServedInOrder && options.fullSize <= unusedRoom;
-		const minSize = isServedInFull ? options.fullSize : options.minSize;
+	for (const choices of allChoices) {
+		if (choices.minSize > unusedRoom) break;
+		const isServedInFull = choices.isServedInOrder && choices.fullSize <= unusedRoom;
+		const minSize = isServedInFull ? choices.fullSize : choices.minSize;
 		unusedRoom -= minSize;
-		allocations.push({ options: { ...options, minSize }, triedSize: 0 });
-		if (options.isServedInOrder && !isServedInFull) break;
+		allocations.push({ choices: { ...choices, minSize }, triedSize: 0 });
+		if (choices.isServedInOrder && !isServedInFull) break;
 	}
 	// Not even the first part fits. Showing a little of it is still better than a call that makes no progress.
-	if (allocations.length === 0) return allOptions.slice(0, 1).flatMap((options) => options.bestWithin(room) ?? []);
+	if (allocations.length === 0) return allChoices.slice(0, 1).flatMap((choices) => choices.bestWithin(room) ?? []);
 
 	/** Lets a part that takes `currentSize` use up to `extra` more, and books what it really takes. */
 	function growBy(allocation: Allocation, currentSize: number, extra: number): Section {
-		const section =
-			(currentSize + extra > allocation.triedSize && allocation.options.bestWithin(currentSize + extra)) ||
-			allocation.section;
+		const size = currentSize + extra;
+		const larger = size > allocation.triedSize ? allocation.choices.bestWithin(size) : undefined;
+		const section = larger ?? allocation.section;
 		if (!section) throw new Error("bulk_read could not lay out a file in the room that it asked for");
-		Object.assign(allocation, { triedSize: currentSize + extra, section });
+		Object.assign(allocation, { triedSize: size, section });
 		unusedRoom += currentSize - sizeOf(section);
 		return section;
 	}
-	const roomWanted = ({ options: { fullSize, minSize } }: Allocation) => Math.min(fullSize, room) - minSize;
+	const roomWanted = ({ choices: { fullSize, minSize } }: Allocation) => Math.min(fullSize, room) - minSize;
 	let equalShare: number | undefined;
 	// The parts that want least go first, so that what they leave raises the share of the others.
 	for (const [doneCount, allocation] of allocations.toSorted((a, b) => roomWanted(a) - roomWanted(b)).entries()) {
@@ -47,7 +47,7 @@ export function shareRoom(allOptions: readonly DisplayOptions[], room: number): 
 		// Once a part wants more than its share, so do all after it. The share is then fixed, or the later parts would gain
 		// from whatever the earlier ones happen to leave.
 		if (roomWanted(allocation) > share) equalShare = share;
-		growBy(allocation, allocation.options.minSize, share);
+		growBy(allocation, allocation.choices.minSize, share);
 	}
 	// Sections grow by whole lines or levels of detail, so some room is usually left. It is offered to the parts in the
 	// order in which they were asked for.

@@ -38,7 +38,7 @@ const withoutLines = (ranges: LineRange[], lines: number[]): LineRange[] =>
 		return pieces.filter(([from, to]) => from <= to);
 	});
 
-/** One view for each file, however many sections show it. */
+/** A view is the stored record of what a result showed of a file. Each file has one, however many sections show it. */
 function viewsOf(sections: Section[], cwd: string): Promise<ViewWithOrigin[]> {
 	const shownParts = sections.flatMap(({ view, text }) => (view ? { ...view, text } : []));
 	const views = [...Map.groupBy(shownParts, ({ file }) => file)].map(async ([file, parts]): Promise<ViewWithOrigin> => {
@@ -46,35 +46,30 @@ function viewsOf(sections: Section[], cwd: string): Promise<ViewWithOrigin[]> {
 		const ranges = withoutLines(mergeRanges(parts.flatMap((part) => part.ranges)), file.longLines);
 		const sent = { text: parts.map(({ text }) => text).join("\n"), ranges };
 		const view = viewOf(await identifyFile(file.path, cwd), file.text, shown, sent, file.whole);
+		// Without bulk_read, the model would likely have read an outlined file whole. Text costs the same either way.
 		return { ...view, source: SOURCE, replaces: shown === "outline" ? "likely read" : "nothing" };
 	});
 	return Promise.all(views);
 }
 
-/** The `details` of a result. Other packages are told what its outlines saved. */
-export async function recordResult(
-	{ sections, notShown, lists }: ComposedResult,
-	pi: ExtensionAPI,
-	ctx: ExtensionContext,
-): Promise<object> {
-	const { cwd, sessionManager } = ctx;
+/** Tells other packages what the outlines saved. */
+async function announceSavings(outlines: ViewWithOrigin[], pi: ExtensionAPI, ctx: ExtensionContext): Promise<void> {
+	noteWindow(pi, ctx);
+	// An outline takes the place of a full read only if no earlier result showed any of its file. A later one is a cost.
+	const { byFile } = await fileHistoryOf(conversationOf(ctx.sessionManager), ctx.cwd);
+	const firstViews = outlines.filter(({ path }) => !byFile.get(path)?.some(isLook));
+	const tokensBefore = sum(firstViews.map((view) => view.tokensBefore));
+	const tokensAfter = sum(outlines.map((view) => view.tokensAfter));
+	savings.emit(pi.events, { ...SOURCE, tokensBefore, tokensAfter, ...(firstViews.length === 0 && { isRepeat: true }) });
+}
+
+/** Returns the `details` of the result. */
+export async function recordResult(result: ComposedResult, pi: ExtensionAPI, ctx: ExtensionContext) {
+	const { sections, notShown, lists } = result;
 	for (const [id, list] of lists) recentLists.set(id, list);
-	const views = await viewsOf(sections, cwd);
+	const views = await viewsOf(sections, ctx.cwd);
 	const outlines = views.filter(({ shown }) => shown === "outline");
-	if (outlines.length > 0) {
-		noteWindow(pi, ctx);
-		// Only the first outline of a file avoids a full read. Any later outline is a cost.
-		const { byFile } = await fileHistoryOf(conversationOf(sessionManager), cwd);
-		const firstLooks = outlines.filter(({ path }) => !byFile.get(path)?.some(isLook));
-		const tokensBefore = sum(firstLooks.map((view) => view.tokensBefore));
-		const tokensAfter = sum(outlines.map((view) => view.tokensAfter));
-		savings.emit(pi.events, {
-			...SOURCE,
-			tokensBefore,
-			tokensAfter,
-			...(firstLooks.length === 0 && { isRepeat: true }),
-		});
-	}
+	if (outlines.length > 0) await announceSavings(outlines, pi, ctx);
 	const bulkRead: BulkReadDetails = {
 		version: 1,
 		shown: sections.map(({ path, how, view }) => ({ path, how, ...(!view && { failed: true }) })),

@@ -27,19 +27,14 @@ export const renderResult: NonNullable<ToolRenderers["renderResult"]> = (result,
 	const details = bulkReadDetailsIn(result.details);
 	if (!details || expanded) return new Text(outputLines(result.content, theme, context.isError).join("\n"), 0, 0);
 	const { shown, notShown } = details;
-	const files = shown
-		.slice(0, MAX_LISTED)
-		.map(
-			({ path, how, failed }) =>
-				`${theme.fg("toolOutput", short(path))} ${theme.fg(failed ? "error" : "muted", `· ${short(how)}`)}`,
-		);
+	const files = shown.slice(0, MAX_LISTED).map(({ path, how, failed }) => {
+		const outcome = theme.fg(failed ? "error" : "muted", `· ${short(how)}`);
+		return `${theme.fg("toolOutput", short(path))} ${outcome}`;
+	});
 	const unlisted = shown.slice(MAX_LISTED);
 	const failures = unlisted.filter(({ failed }) => failed).length;
-	const counts = [
-		...(unlisted.length > 0 ? [`${unlisted.length} more${failures > 0 ? ` (${failures} failed)` : ""}`] : []),
-		...(notShown > 0 ? [`${plural(notShown, "file")} over the budget`] : []),
-	];
-	const last =
-		theme.fg("muted", counts.map((count) => `${count} · `).join("")) + context.keyHint("app.tools.expand", "to expand");
+	const more = unlisted.length > 0 ? `${unlisted.length} more${failures > 0 ? ` (${failures} failed)` : ""} · ` : "";
+	const overBudget = notShown > 0 ? `${plural(notShown, "file")} over the budget · ` : "";
+	const last = theme.fg("muted", more + overBudget) + context.keyHint("app.tools.expand", "to expand");
 	return new Text([...files, last].join("\n"), 0, 0);
 };

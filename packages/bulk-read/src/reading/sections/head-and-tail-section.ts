@@ -22,7 +22,7 @@ export function headAndTailSections(part: FilePart, cause: string | undefined, l
 	return SIZES.map(({ head, tail, chars }, step) => {
 		const headEnd = Math.min(last, first + head - 1);
 		const tailStart = Math.max(headEnd + 1, last - tail + 1);
-		const rowsOf = (from: number, to: number) => [...textRows(lines, { first: from, last: to, skip: 0 })];
+		const rowsOf = (from: number, to: number) => [...textRows(lines, { first: from, last: to })];
 		const top = rowsOf(first, headEnd);
 		const bottom = rowsOf(tailStart, last);
 		const completeRows = [...top, ...bottom].filter(({ text }) => text.length <= chars);

@@ -1,4 +1,4 @@
-// A section is how one file or range appears in the result: a header, and the rows under it.
+// A section is how one part, which is a file or a range, appears in the result: a header, and the rows under it.
 import { formatSize } from "@earendil-works/pi-coding-agent";
 import { describeGaps } from "@pi-lean/core/files";
 import { cutText, type LineRange, printable } from "@pi-lean/core/text";
@@ -24,11 +24,8 @@ export interface Section {
 	leftOut: [mode: Mode, target: Target][];
 }
 
-/**
- * The ways to show one part, from which the budget picks one. Sizes are in characters, and count the line break before
- * the section.
- */
-export interface DisplayOptions {
+/** The sections that can show one part. Sizes are in characters, and count the line break before the section. */
+export interface SectionChoices {
 	/** The size of the smallest section that is worth showing. */
 	minSize: number;
 	/** The size of the fullest section. Infinite if that would exceed the whole budget. */
@@ -39,8 +36,12 @@ export interface DisplayOptions {
 	bestWithin(size: number): Section | undefined;
 }
 
-/** The last resort when no complete form of a part fits: as much of its start as there is room for. */
-export type Truncation = Pick<DisplayOptions, "minSize" | "bestWithin">;
+/** A part's complete sections, from the fullest to the shortest. */
+export interface Forms {
+	complete: Section[];
+	/** The last resort when none of them fits: as much of the part's start as there is room for. */
+	truncation?: Pick<SectionChoices, "minSize" | "bestWithin">;
+}
 
 /** The settings of one call that all its sections are laid out by. */
 export interface Layout {
@@ -77,8 +78,8 @@ export function headerDetails({ file, note }: FilePart, layout: Layout, cause?: 
 	return [...notes, ...(remark ? [cutText(printable(remark), labelLimit(layout))] : [])].join(" · ");
 }
 
-/** Options that give the first of the `complete` sections that fits, and otherwise a truncated one. */
-export function optionsFrom(complete: Section[], truncation?: Truncation): DisplayOptions {
+/** Choices that give the first of the `complete` sections that fits, and otherwise a truncated one. */
+export function choicesFrom(complete: Section[], truncation?: Forms["truncation"]): SectionChoices {
 	const sizes = complete.map(sizeOf);
 	const minSize = Math.min(...sizes, truncation?.minSize ?? Number.POSITIVE_INFINITY);
 	return {

@@ -17,6 +17,8 @@ const STARTS_LIKE_NUMBER = /^[\s\p{C}]*\p{N}+(?:-\p{N}+)?\s*\|/u;
 const INNER_BREAK = /[\r\v\f\u0085\u2028\u2029]/;
 const AFTER_INNER_BREAK = new RegExp(`(?<=${INNER_BREAK.source})`);
 
+type TextRange = Range & { last: number };
+
 export interface TextRow {
 	text: string;
 	first: number;
@@ -40,11 +42,7 @@ const needsNumber = (line: string): boolean =>
  * As much of the line as fits in `room`, after its number. The number is repeated after an inner break, where the text
  * could pass for another line. `chars` is how many of the line's own characters are shown.
  */
-export function numberedLine(
-	number: number,
-	line: string,
-	room = Number.POSITIVE_INFINITY,
-): { text: string; chars: number } {
+export function numberedLine(number: number, line: string, room = Number.POSITIVE_INFINITY) {
 	let text = "";
 	let chars = 0;
 	for (const [index, piece] of piecesOf(line.slice(0, Math.max(0, room))).entries()) {
@@ -63,11 +61,8 @@ export function numberedLine(
 export const shownText = (line: string | undefined, skip: number): string => (line ?? "").trimEnd().slice(skip);
 
 /** The range's lines without trailing white space, made only as far as they are asked for. */
-export function* textRows(
-	lines: readonly string[],
-	{ first, last, skip }: Required<Range>,
-	numbersEveryLine = false,
-): Generator<TextRow> {
+export function* textRows(lines: string[], range: TextRange, numbersEveryLine = false): Generator<TextRow> {
+	const { first, last, skip = 0 } = range;
 	const isShort = last - first < MAX_SHORT_LINES;
 	/** The latest line that got a number, and the characters since. Absent at the start and after a gap. */
 	let numbered: { line: number; charsSince: number } | undefined;

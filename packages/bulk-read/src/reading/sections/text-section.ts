@@ -2,26 +2,19 @@ import { formatSpan } from "@pi-lean/core/outline";
 import { type LineRange, plural, sum } from "@pi-lean/core/text";
 import { type FilePart, rangeTarget } from "../targets/parts.ts";
 import { definitionSplitAfter, nextBound } from "./definition-bounds.ts";
-import {
-	headerDetails,
-	type Layout,
-	minRowChars,
-	pathLabel,
-	type Section,
-	sizeOf,
-	type Truncation,
-} from "./section.ts";
+import { type Forms, headerDetails, type Layout, minRowChars, pathLabel, type Section, sizeOf } from "./section.ts";
 import { numberedLine, shownText, type TextRow, textRows } from "./text-rows.ts";
 
 const LONG_LINE_CHARS = 2000;
 /** A cut goes through a definition only if stopping before the definition would leave more of the room unused. */
 const MAX_UNUSED_SHARE = 1 / 2;
 
-export function takeRows<Row extends { text: string }>(rows: Iterable<Row>, room: number): Row[] {
+/** The first rows, as many as fit. */
+export function takeRows<Row>(rows: Iterable<Row>, room: number, sizeOfRow: (row: Row) => number): Row[] {
 	const taken: Row[] = [];
 	let left = room;
 	for (const row of rows) {
-		left -= sizeOf(row);
+		left -= sizeOfRow(row);
 		if (left < 0) break;
 		taken.push(row);
 	}
@@ -29,7 +22,7 @@ export function takeRows<Row extends { text: string }>(rows: Iterable<Row>, room
 }
 
 /** The part as text: complete if the budget could hold it, or truncated to what fits. */
-export function textSections(part: FilePart, layout: Layout): { complete: Section[]; truncation: Truncation } {
+export function textSections(part: FilePart, layout: Layout): Forms {
 	const { file } = part;
 	const total = file.lines.length;
 	const range = part.range ?? { first: 1, last: total, skip: 0 };
@@ -41,7 +34,7 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 	const details = headerDetails(part, layout);
 
 	/** `cutAt` is the number of characters shown of the last line, if that line is split. `imports` precede the rows. */
-	function sectionOf(rows: string[], last: number, cutAt?: number, imports: LineRange[] = []): Section {
+	function sectionOf(rows: { text: string }[], last: number, cutAt?: number, imports: LineRange[] = []): Section {
 		const { first, skip } = range;
 		const stop = cutAt ?? (last === range.last ? part.stop : undefined);
 		const isWhole = first === 1 && last === total && skip === 0 && stop === undefined;
@@ -54,11 +47,11 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 		const rest = cutAt === undefined ? { ...range, first: last + 1, skip: 0 } : { ...range, skip: cutAt };
 		const firstCompleteLine = skip > 0 ? first + 1 : first;
 		const lastCompleteLine = stop === undefined ? last : last - 1;
-		const importRows = imports.flatMap(([from, to]) => [...textRows(lines, { first: from, last: to, skip: 0 }, true)]);
+		const importRows = imports.flatMap(([from, to]) => [...textRows(lines, { first: from, last: to }, true)]);
 		const header = `[text of ${label} · ${how}${imports.length > 0 ? ", after imports" : ""} · ${details}]`;
 		const ranges: LineRange[] = firstCompleteLine <= lastCompleteLine ? [[firstCompleteLine, lastCompleteLine]] : [];
 		return {
-			text: [header, ...importRows.map(({ text }) => text), ...rows].join("\n"),
+			text: [header, ...[...importRows, ...rows].map(({ text }) => text)].join("\n"),
 			path: file.path,
 			how,
 			view: { file, shown: "text", ranges: [...imports, ...ranges], isWhole },
@@ -67,14 +60,9 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 		};
 	}
 	const sectionOfRows = (rows: TextRow[], imports?: LineRange[]) =>
-		sectionOf(
-			rows.map(({ text }) => text),
-			rows.at(-1)?.last ?? range.first,
-			undefined,
-			imports,
-		);
+		sectionOf(rows, rows.at(-1)?.last ?? range.first, undefined, imports);
 
-	const rows = takeRows(textRows(lines, range, layout.numbersEveryLine), layout.budget);
+	const rows = takeRows(textRows(lines, range, layout.numbersEveryLine), layout.budget, sizeOf);
 	const [firstRow = { text: "" }] = textRows(lines, range);
 	// A header names the lines under it, so its size is not known until they are chosen. Room is kept for the longest
 	// that it could be.
@@ -94,14 +82,13 @@ export function textSections(part: FilePart, layout: Layout): { complete: Sectio
 	}
 
 	function bestWithin(size: number): Section | undefined {
-		const taken = takeRows(rows, size - headerSizeForRows);
+		const taken = takeRows(rows, size - headerSizeForRows, sizeOf);
 		if (taken.length > 0) return sectionOfRows(upToLastBound(taken, size));
 		const firstLine = shownText(lines[range.first - 1], range.skip);
 		const { text, chars } = numberedLine(range.first, firstLine, size - headerSizeForSplitLine - 1);
-		return chars > 0 ? sectionOf([text], range.first, range.skip + chars) : undefined;
+		return chars > 0 ? sectionOf([{ text }], range.first, range.skip + chars) : undefined;
 	}
-	// A long first line is split only when it would crowd out the other files. Otherwise the part asks for room for all
-	// of that line.
+	// The part asks for room for all of its first line, unless that would crowd out the other files.
 	const maxUnsplitSize = Math.max(layout.budget / layout.targets, Math.min(layout.budget / 4, LONG_LINE_CHARS));
 	const sizeWithFirstLine = headerSizeForRows + Math.max(minRowChars(layout), sizeOf(firstRow));
 	const minSize =

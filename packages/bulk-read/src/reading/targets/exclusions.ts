@@ -14,12 +14,7 @@ const SLOW_MATCH_MS = 2;
 const MAX_SLOW_MATCHING_MS = 1000;
 const TOO_SLOW = "the pattern takes too long to match, and was not applied; use fewer wildcards";
 
-export interface Exclusions {
-	/** Those of the absolute paths that no pattern leaves out. */
-	keep(files: string[]): Promise<string[]>;
-	/** A problem for each pattern that is invalid, too slow, or matches no file. */
-	problems(): Target[];
-}
+export type Exclusions = Awaited<ReturnType<typeof createExclusions>>;
 
 /** Compiles a `!pattern` into a test of paths, which must be spelt as `displayPath` spells them. */
 async function matcherFor(written: string, cwd: string): Promise<(path: string) => boolean> {
@@ -33,7 +28,7 @@ async function matcherFor(written: string, cwd: string): Promise<(path: string) 
 	return isNameGlob(path) ? (file) => matches(file.split("/", 1)[0] ?? "") : matches;
 }
 
-export async function createExclusions(patterns: string[], cwd: string, signal?: AbortSignal): Promise<Exclusions> {
+export async function createExclusions(patterns: string[], cwd: string, signal?: AbortSignal) {
 	const matchers = new Map<string, (path: string) => boolean>();
 	const failures = new Map<string, string>();
 	const used = new Set<string>();
@@ -64,7 +59,8 @@ export async function createExclusions(patterns: string[], cwd: string, signal?:
 	}
 
 	return {
-		async keep(files) {
+		/** Those of the absolute paths that no pattern leaves out. */
+		async keep(files: string[]): Promise<string[]> {
 			const leftOut = new Set<string>();
 			for (const [pattern, matches] of matchers) {
 				try {
@@ -80,7 +76,8 @@ export async function createExclusions(patterns: string[], cwd: string, signal?:
 			}
 			return files.filter((file) => !leftOut.has(file));
 		},
-		problems: () => [
+		/** A problem for each pattern that is invalid, too slow, or matches no file. */
+		problems: (): Target[] => [
 			...[...failures].map(([path, problem]) => ({ path, problem })),
 			...[...matchers.keys()]
 				.filter((pattern) => !used.has(pattern))

@@ -1,4 +1,4 @@
-import { setImmediate as nextTick } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { LONG_LINE_STAND_IN, type LoadedFile, loadFile, type Reader } from "@pi-lean/core/files";
 import { languageOfFile, type Outline, outlineSource, roughMap } from "@pi-lean/core/outline";
 import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
@@ -8,7 +8,7 @@ import type { Target } from "./target.ts";
 export const HUGE_CHARS = 1_000_000;
 
 /** A file's outline, or why it has none. A file that simply has no structure gives neither. */
-export interface Structure {
+interface Structure {
 	outline?: Outline;
 	cause?: string;
 }
@@ -39,9 +39,9 @@ export async function openFile(path: string, reader: Reader, textTargets?: Targe
 	const loaded = await loadFile(path, reader, { ranges: ranges?.length === textTargets?.length ? ranges : undefined });
 	// Reading a huge file, splitting it and handing it to the parser are each slow, so the screen gets a turn between them.
 	const isHuge = loaded.text.length > HUGE_CHARS;
-	if (isHuge) await nextTick();
+	if (isHuge) await nextTurn();
 	const file = fileOf(path, loaded);
-	if (isHuge) await nextTick();
+	if (isHuge) await nextTurn();
 	return file;
 }
 
@@ -57,11 +57,10 @@ async function structureOf({ path, text }: OpenFile, signal?: AbortSignal): Prom
 	}
 }
 
-export async function findStructure(file: OpenFile, signal?: AbortSignal): Promise<Structure> {
-	if (file.structure) return file.structure;
+export async function findStructure(file: OpenFile, signal?: AbortSignal): Promise<void> {
+	if (file.structure) return;
 	file.structure = await structureOf(file, signal);
 	// An outline from the cache arrives without a wait, so the event loop gets a turn here to handle Esc and to draw.
-	await nextTick();
+	await nextTurn();
 	signal?.throwIfAborted();
-	return file.structure;
 }

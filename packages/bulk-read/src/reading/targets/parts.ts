@@ -1,5 +1,4 @@
-// Turns the targets in one file into parts: the whole file or ranges of its lines, with names looked up and overlaps
-// merged.
+// Turns the targets in one file into parts: the whole file or ranges of it, with names looked up and overlaps merged.
 import { describeGaps } from "@pi-lean/core/files";
 import {
 	describeLongImports,
@@ -17,9 +16,7 @@ import { lookUpName } from "./look-up-name.ts";
 import type { OpenFile } from "./open-file.ts";
 import type { Range, Target } from "./target.ts";
 
-/**
- * If more than this stands before or after a symbol on its line, as in minified code, the symbol is shown without it.
- */
+/** If more than this stands before or after a symbol on its line, as in minified code, that text is left out. */
 const MAX_UNRELATED_CHARS = 1000;
 const MAX_LISTED_NAMESAKES = 5;
 
@@ -27,9 +24,7 @@ export interface FilePart {
 	file: OpenFile;
 	/** Absent for the whole file. */
 	range?: Required<Range>;
-	/**
-	 * The column at which the part ends in its last line. Set only when a long stretch of unrelated text follows there.
-	 */
+	/** The column at which the part ends in its last line, if a long stretch of unrelated text follows there. */
 	stop?: number;
 	/** A remark for the section's header. */
 	note?: string;
@@ -71,91 +66,82 @@ function partsForName(file: OpenFile, name: string, mode: Mode): Part[] {
 	if (matches.length === 0) {
 		const nearest = nearestNames(outline, name).join(", ");
 		const advice = outline.doubt ?? (nearest ? `nearest: ${nearest}` : "it has no names");
-		return [
-			{
-				path,
-				problem: `no symbol, heading or key "${name}"; ${[advice, describeMentions(text, name), ...describeGaps(file)].filter(Boolean).join("; ")}`,
-			},
-		];
+		const hints = [advice, describeMentions(text, name), ...describeGaps(file)].filter(Boolean);
+		return [{ path, problem: `no symbol, heading or key "${name}"; ${hints.join("; ")}` }];
 	}
 	const others = namesakes.map((entry) => `${qualifiedName(entry)} ${formatSpan(entry.startLine, entry.endLine)}`);
 	const listed = others.slice(0, MAX_LISTED_NAMESAKES).join(", ") + (others.length > MAX_LISTED_NAMESAKES ? ", …" : "");
 	const note = outline.doubt ?? remark ?? (listed ? `same name: ${listed}` : undefined);
+	const columnOf = (offset: number) => offset - (text.lastIndexOf("\n", offset - 1) + 1);
 	return matches.map((symbol) => {
 		const { source, endLine } = symbol;
-		const column = source.from - (text.lastIndexOf("\n", source.from - 1) + 1);
+		const column = columnOf(source.from);
 		const skip = column > MAX_UNRELATED_CHARS && mode !== "outline" ? column : 0;
-		const endColumn = source.to - (text.lastIndexOf("\n", source.to - 1) + 1);
+		const endColumn = columnOf(source.to);
 		const isLineLong = endColumn > 0 && (file.lines[endLine - 1]?.length ?? 0) - endColumn > MAX_UNRELATED_CHARS;
 		const stop = isLineLong && mode !== "outline" ? endColumn : undefined;
 		return { file, range: { first: source.startLine, last: endLine, skip }, stop, note, symbols: [symbol] };
 	});
 }
 
-type PositionedRange = [position: number, part: FilePart & { range: Required<Range> }];
+/** A part with a range, and the position in the call of the first target that asked for any of it. */
+type RangedPart = FilePart & { range: Required<Range>; position: number };
 
-function mergeOverlaps(ranged: PositionedRange[]): PositionedRange[] {
-	const merged: PositionedRange[] = [];
-	for (const [position, part] of ranged.toSorted(
-		([, { range: a }], [, { range: b }]) => a.first - b.first || a.skip - b.skip,
-	)) {
+function mergeOverlaps(parts: RangedPart[]): RangedPart[] {
+	const merged: RangedPart[] = [];
+	for (const part of parts.toSorted(({ range: a }, { range: b }) => a.first - b.first || a.skip - b.skip)) {
 		const previous = merged.at(-1);
-		const mustStayApart = part.stop !== undefined || previous?.[1].stop !== undefined;
-		if (previous && !mustStayApart && part.range.first <= previous[1].range.last) {
-			const [earlier, { range, note, symbols = [] }] = previous;
-			const last = Math.max(range.last, part.range.last);
-			merged[merged.length - 1] = [
-				Math.min(earlier, position),
-				{ ...part, range: { ...range, last }, note: note ?? part.note, symbols: [...symbols, ...(part.symbols ?? [])] },
-			];
-		} else merged.push([position, part]);
+		const mustStayApart = part.stop !== undefined || previous?.stop !== undefined;
+		if (!previous || mustStayApart || part.range.first > previous.range.last) {
+			merged.push({ ...part });
+			continue;
+		}
+		previous.position = Math.min(previous.position, part.position);
+		previous.range = { ...previous.range, last: Math.max(previous.range.last, part.range.last) };
+		previous.note ??= part.note;
+		previous.symbols = [...(previous.symbols ?? []), ...(part.symbols ?? [])];
 	}
 	return merged;
 }
 
 /** Gives the first symbol that was asked for the imports that any of the file's symbols use, and that no range holds. */
-function withImports(file: OpenFile, ranged: PositionedRange[]): PositionedRange[] {
-	const named = ranged.filter(([, { symbols }]) => symbols?.length).toSorted(([a], [b]) => a - b);
-	const language = languageOfFile(file.path, file.text);
-	const outline = file.structure?.outline;
-	if (named.length === 0 || !language || !outline) return ranged;
-	const used = importsUsedBy(
-		outline,
-		named.flatMap(([, { symbols = [] }]) => symbols),
-		language,
-	);
+function addImports({ path, text, structure }: OpenFile, parts: RangedPart[]): void {
+	const named = parts.filter(({ symbols }) => symbols?.length).sort((a, b) => a.position - b.position);
+	const [firstNamed] = named;
+	const language = languageOfFile(path, text);
+	if (!firstNamed || !language || !structure?.outline) return;
+	const symbols = named.flatMap((part) => part.symbols ?? []);
+	const used = importsUsedBy(structure.outline, symbols, language);
 	const isAskedFor = ([first, last]: LineRange) =>
-		ranged.some(([, { range }]) => range.first <= first && last <= range.last);
+		parts.some(({ range }) => range.first <= first && last <= range.last);
 	const imports = used.ranges.filter((range) => !isAskedFor(range));
-	if (imports.length === 0) return ranged;
-	return ranged.map((each) => {
-		if (each !== named[0]) return each;
-		const [position, part] = each;
-		const note = [part.note, describeLongImports(used)].filter(Boolean).join("; ");
-		return [position, used.isShort ? { ...part, imports } : { ...part, note }];
-	});
+	if (imports.length === 0) return;
+	if (used.isShort) firstNamed.imports = imports;
+	else firstNamed.note = [firstNamed.note, describeLongImports(used)].filter(Boolean).join("; ");
 }
 
 export function partsOf(file: OpenFile, targets: [position: number, target: Target][], mode: Mode): PositionedPart[] {
 	if (file.lines.length === 0)
 		return targets.slice(0, 1).map(([position]) => [position, { path: file.path, problem: "is empty" }]);
 	const problems: PositionedPart[] = [];
-	const ranged: PositionedRange[] = [];
+	const ranged: RangedPart[] = [];
 	const wholeFilePositions: number[] = [];
 	for (const [position, { range, name }] of targets) {
 		const parts = name === undefined ? [range ? partForRange(file, range) : { file }] : partsForName(file, name, mode);
 		for (const part of parts) {
 			if ("problem" in part) problems.push([position, part]);
-			else if (part.range) ranged.push([position, { ...part, range: part.range }]);
+			else if (part.range) ranged.push({ ...part, range: part.range, position });
 			else wholeFilePositions.push(position);
 		}
 	}
 	const [wholeFilePosition] = wholeFilePositions;
-	const ranges = mode === "outline" ? mergeOverlaps(ranged) : withImports(file, mergeOverlaps(ranged));
+	const merged = mergeOverlaps(ranged);
+	if (mode !== "outline") addImports(file, merged);
+	const ranges = merged.map(({ position, ...part }): PositionedPart => [position, part]);
 	if (wholeFilePosition === undefined) return [...problems, ...ranges];
 	// In `auto` the whole file may come as an outline, and then its ranges are still wanted as text.
 	if (mode === "auto") return [...problems, [wholeFilePosition, { file }], ...ranges];
-	return [...problems, [Math.min(wholeFilePosition, ranged[0]?.[0] ?? wholeFilePosition), { file }]];
+	return [...problems, [Math.min(wholeFilePosition, ranged[0]?.position ?? wholeFilePosition), { file }]];
 }
 
 /** The target that asks for this part again. */

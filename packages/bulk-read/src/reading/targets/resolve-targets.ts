@@ -12,7 +12,7 @@ const MAX_PATH_CHARS = 4096;
 const LOCAL_MATCHES = "matched on this machine's disk, though an extension serves read, so files may be missing";
 const MAX_RANGES_OF_GLOB = 3 * MAX_MATCHES;
 
-export interface ResolveContext {
+interface ResolveContext {
 	cwd: string;
 	/** False when an extension has pointed `read` elsewhere, so that the local disk may hold other files. */
 	isLocal: boolean;
@@ -53,33 +53,22 @@ function interpretationsOf(address: string): Interpretation[] {
 function globProblems(glob: GlobResult, cwd: string): string[] {
 	const { files, matched, leftOut, ignored, unreadable, unusableIgnoreFiles, stoppedEarly, refusal } = glob;
 	if (refusal) return [refusal];
-	const [firstUnreadable] = unreadable;
-	const [firstUnusable] = unusableIgnoreFiles;
-	const skipped =
-		ignored > 0
-			? ` (${plural(ignored, "ignored file or folder", "ignored files or folders")} skipped: name one to read it)`
-			: "";
-	return [
-		...(matched === 0
-			? [leftOut > 0 ? "a ! pattern leaves out every file that matches" : `no file matches${skipped}`]
-			: []),
-		...(stoppedEarly
-			? [`the search stopped at the limit of ${formatCount(MAX_VISITED)} files and folders; narrow the pattern`]
-			: []),
-		...(matched > files.length
-			? [
-					`${formatCount(matched)} files match, and the limit is the first ${formatCount(MAX_MATCHES)}; narrow the pattern`,
-				]
-			: []),
-		...(firstUnreadable
-			? [`${plural(unreadable.length, "folder")} could not be searched, such as ${displayPath(firstUnreadable, cwd)}`]
-			: []),
-		...(firstUnusable
-			? [
-					`${plural(unusableIgnoreFiles.length, "file")} of ignore rules could not be applied, such as ${displayPath(firstUnusable.path, cwd)} (${firstUnusable.cause})`,
-				]
-			: []),
-	];
+	const problems: string[] = [];
+	const skipped = ` (${plural(ignored, "ignored file or folder", "ignored files or folders")} skipped: name one to read it)`;
+	if (matched === 0 && leftOut > 0) problems.push("a ! pattern leaves out every file that matches");
+	else if (matched === 0) problems.push(`no file matches${ignored > 0 ? skipped : ""}`);
+	const tooMany = (what: string) => problems.push(`${what}; narrow the pattern`);
+	if (stoppedEarly) tooMany(`the search stopped at the limit of ${formatCount(MAX_VISITED)} files and folders`);
+	if (matched > files.length)
+		tooMany(`${formatCount(matched)} files match, and the limit is the first ${formatCount(MAX_MATCHES)}`);
+	const suchAs = (path: string) => `such as ${displayPath(path, cwd)}`;
+	if (unreadable[0])
+		problems.push(`${plural(unreadable.length, "folder")} could not be searched, ${suchAs(unreadable[0])}`);
+	for (const { path, cause } of unusableIgnoreFiles.slice(0, 1)) {
+		const count = plural(unusableIgnoreFiles.length, "file");
+		problems.push(`${count} of ignore rules could not be applied, ${suchAs(path)} (${cause})`);
+	}
+	return problems;
 }
 
 async function resolveAddress(address: string, exclusions: Exclusions, context: ResolveContext): Promise<Target[]> {
@@ -103,16 +92,15 @@ async function resolveAddress(address: string, exclusions: Exclusions, context: 
 
 	async function search(target: Interpretation) {
 		const pattern = await resolvePath(target.path, cwd).catch(() => undefined);
-		return {
-			target,
-			glob: pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal, exclusions.keep),
-		};
+		const glob = pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal, exclusions.keep);
+		return { target, glob };
 	}
 	// A `#` before the last slash is likelier part of a folder's name than the start of a heading.
 	const likely = await search(interpretations.find(({ name }) => !name?.includes("/")) ?? { path: address });
 	const [first] = interpretations;
 	const other = likely.glob?.matched === 0 && first && first !== likely.target ? await search(first) : undefined;
 	const { target, glob } = other?.glob?.matched ? other : likely;
+	// A plain path that is not on this disk may be on the machine that `read` is pointed at.
 	if (!glob || (glob.matched === 0 && !isLocal && !target.path.includes("*"))) return targetsAt(target.path, target);
 	if (glob.files.length * (target.ranges?.length ?? 1) > MAX_RANGES_OF_GLOB)
 		return problem(`its files and ranges make more than ${formatCount(MAX_RANGES_OF_GLOB)} parts; narrow the pattern`);

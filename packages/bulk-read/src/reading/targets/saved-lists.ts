@@ -6,6 +6,8 @@ const ID_CHARS = 8;
 const REFERENCE = /^more:([0-9a-f]{8})(?:\+(\d{1,9}))?$/;
 export const LONGEST_REFERENCE = `more:${"0".repeat(ID_CHARS)}+9999999`;
 
+export type SavedList = [id: string, targets: Target[]];
+
 export interface SavedLists {
 	find(id: string): Target[] | undefined;
 	/** The lists that this call has looked up, so that its follow-up can point further into one. */
@@ -22,14 +24,8 @@ export function listedTargets(address: string, lists: SavedLists): Target[] | un
 	return list.slice(Number(start ?? 0));
 }
 
-export interface Reference {
-	address: string;
-	/** Set when the list is new, and must be saved. */
-	created?: [id: string, list: Target[]];
-}
-
-/** A short address for these targets. If they are the end of a list that is already saved, it points into that one. */
-export function referTo(targets: Target[], used: SavedLists["used"]): Reference {
+/** A short address for these targets: into a saved list that ends with them, or else into a newly `created` one. */
+export function referTo(targets: Target[], used: SavedLists["used"]): { address: string; created?: SavedList } {
 	const json = JSON.stringify(targets);
 	for (const [id, list] of used) {
 		const start = list.length - targets.length;

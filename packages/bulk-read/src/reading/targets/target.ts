@@ -35,13 +35,9 @@ function parseRange(text: string): Range | undefined {
 /** A path with one range after a colon, or several separated by commas: `a.ts:29,34-40`. */
 export function splitRanges(address: string): { path: string; ranges: Range[] } | undefined {
 	const colon = address.lastIndexOf(":");
-	const ranges = address
-		.slice(colon + 1)
-		.split(/, */)
-		.map(parseRange);
-	return colon > 0 && ranges.every((range) => range !== undefined)
-		? { path: address.slice(0, colon), ranges }
-		: undefined;
+	const written = address.slice(colon + 1).split(/, */);
+	const ranges = written.flatMap((text) => parseRange(text) ?? []);
+	return colon > 0 && ranges.length === written.length ? { path: address.slice(0, colon), ranges } : undefined;
 }
 
 /** The target as a call writes it. A problem has no address. */

@@ -5,14 +5,14 @@ import type { FilePart, Part, Problem } from "../targets/parts.ts";
 import { headAndTailSections } from "./head-and-tail-section.ts";
 import { outlineSections } from "./outline-section.ts";
 import {
-	type DisplayOptions,
+	choicesFrom,
+	type Forms,
 	type Layout,
 	minRowChars,
-	optionsFrom,
 	pathLabel,
 	type Section,
+	type SectionChoices,
 	sizeOf,
-	type Truncation,
 } from "./section.ts";
 import { textSections } from "./text-section.ts";
 
@@ -20,12 +20,12 @@ import { textSections } from "./text-section.ts";
 const MAX_PROBLEM_CHARS = 600;
 const MIN_PROBLEM_CHARS = 20;
 
-function problemOptions({ path, problem }: Problem, layout: Layout): DisplayOptions {
+function problemChoices({ path, problem }: Problem, layout: Layout): SectionChoices {
 	const label = pathLabel(path, layout);
 	const cause = printable(cutText(problem, MAX_PROBLEM_CHARS).replace(/\s*\n\s*/g, " "));
 	const sectionOf = (how: string): Section => ({ text: `[${label}: ${how}]`, path, how, leftOut: [] });
 	const sizeWithoutCause = sizeOf(sectionOf(""));
-	return optionsFrom([sectionOf(cause)], {
+	return choicesFrom([sectionOf(cause)], {
 		minSize: sizeWithoutCause + 2 * minRowChars(layout),
 		bestWithin: (size) =>
 			size - sizeWithoutCause >= MIN_PROBLEM_CHARS ? sectionOf(cutText(cause, size - sizeWithoutCause)) : undefined,
@@ -33,7 +33,7 @@ function problemOptions({ path, problem }: Problem, layout: Layout): DisplayOpti
 }
 
 /** The file's outline, or its head and tail if it has no outline that can be trusted. Nothing if it was not parsed. */
-function overviewSections(part: FilePart, layout: Layout): { complete: Section[]; truncation?: Truncation } {
+function overviewSections(part: FilePart, layout: Layout): Forms {
 	const { structure } = part.file;
 	if (!structure) return { complete: [] };
 	const { outline, cause = outline?.doubt } = structure;
@@ -44,13 +44,13 @@ function overviewSections(part: FilePart, layout: Layout): { complete: Section[]
 /** Whether mode `auto` may show the whole file as text. A larger one gets an overview. */
 export const fitsPerFileLimit = (file: OpenFile, { perFile }: Layout): boolean => file.text.length <= perFile;
 
-export function listOptions(part: Part, layout: Layout): DisplayOptions {
-	if ("problem" in part) return problemOptions(part, layout);
+export function listChoices(part: Part, layout: Layout): SectionChoices {
+	if ("problem" in part) return problemChoices(part, layout);
 	if (layout.mode === "full" || (layout.mode === "auto" && part.range)) {
 		const { complete, truncation } = textSections(part, layout);
-		return { ...optionsFrom(complete, truncation), isServedInOrder: part.range !== undefined };
+		return { ...choicesFrom(complete, truncation), isServedInOrder: part.range !== undefined };
 	}
 	const text = layout.mode === "auto" && fitsPerFileLimit(part.file, layout) ? textSections(part, layout).complete : [];
 	const { complete, truncation } = overviewSections(part, layout);
-	return optionsFrom([...text, ...complete], truncation);
+	return choicesFrom([...text, ...complete], truncation);
 }
