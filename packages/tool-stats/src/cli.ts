@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { hasErrorCode, messageOf, printable } from "@pi-lean/core/text";
 import { COST_ARGUMENTS, type CostArguments, printCost, readCostArguments } from "./cost/in-shell.ts";
-import { DEFAULT_DAYS } from "./period/days.ts";
-import { PERIOD_FORMS } from "./period/period.ts";
+import { DEFAULT_DAYS, PERIOD_FORMS } from "./period/period.ts";
 
 const USAGE = `Usage: pi-tool-stats cost ${COST_ARGUMENTS}`;
 const HELP = `${USAGE}
@@ -23,6 +22,7 @@ Set PI_CODING_AGENT_DIR or PI_CODING_AGENT_SESSION_DIR as you do for pi.`;
 
 function readArguments([command, ...words]: string[]): CostArguments {
 	if (command === "cost") return readCostArguments(words, process.cwd());
+	// `--json` may also stand before the command.
 	if (command === "--json" && words.includes("cost")) return readArguments([...words, command]);
 	throw new Error(command ? `"${command}" is not a command` : "Name a command");
 }

@@ -2,7 +2,7 @@
 import { writeReport } from "@pi-lean/core/files";
 import type { Host } from "@pi-lean/core/inventory";
 import { localDay, messageOf } from "@pi-lean/core/text";
-import { tell, wrapText } from "@pi-lean/core/ui";
+import { tell } from "@pi-lean/core/ui";
 import {
 	briefCostLines,
 	COST_ARGUMENTS,
@@ -16,13 +16,18 @@ import {
 	splitWords,
 } from "./cost/index.ts";
 import type { Limits } from "./limits/index.ts";
-import { daysIn } from "./period/days.ts";
-import { periodNamed } from "./period/period.ts";
-import type { Canvas } from "./screen/scroller.ts";
+import { DEFAULT_DAYS, isDayCount, MAX_DAYS, periodNamed } from "./period/period.ts";
+import type { Page } from "./screen/page.ts";
 import { loadUsageReport } from "./usage/index.ts";
 
 const USAGE =
 	"Use /tool-stats [days], /tool-stats cost [period], /tool-stats budget [dollars], /tool-stats import or /tool-stats json FILE [days]";
+
+function daysIn(typed: string | undefined): number {
+	if (!typed) return DEFAULT_DAYS;
+	if (isDayCount(typed)) return Number(typed);
+	throw new Error(`"${typed}" is not a whole number of days from 1 to ${MAX_DAYS}. ${USAGE}`);
+}
 
 /** The report on uses, with what it takes from the last month's bill. */
 async function readUsage(days: number, host: Host) {
@@ -30,9 +35,7 @@ async function readUsage(days: number, host: Host) {
 	const { period } = queryForDays(MONTH_DAYS);
 	// With no period to compare with, fewer files are read.
 	const bill = await readCostInPi({ period: { ...period, previous: undefined } }, host);
-	const spendingLines = ({ width, paint }: Pick<Canvas, "width" | "paint">) =>
-		briefCostLines(bill, { width, paint, wrap: wrapText });
-	return { ...report, monthly: monthlyRate(bill), spendingLines };
+	return { ...report, monthly: monthlyRate(bill), spendingLines: (page: Page) => briefCostLines(bill, page) };
 }
 
 async function showUsage(days: number, host: Host): Promise<void> {
@@ -66,15 +69,16 @@ async function runSubcommand(args: string, host: Host, limits: Limits): Promise<
 	if (name === "budget") return tell(host.ctx, `tool-stats: ${await limits.runBudgetCommand(rest, host.ctx)}`);
 	if (name === "import" && !rest) return (await loadUsageReport()).runImport(host);
 	if (name === "json") {
+		// A file's name, which may hold spaces, and then perhaps a number.
 		const [, file, days] = /^(.+?)(?:\s+(-?[\d.]+))?$/s.exec(rest) ?? [];
 		if (!file) throw new Error(`json needs a FILE. ${USAGE}`);
-		return writeJson(file, daysIn(days, USAGE), host);
+		return writeJson(file, daysIn(days), host);
 	}
 	// `/tool-stats today` and `/tool-stats --project` are short for the bill. A bare number is for the report on uses.
 	const isPeriod = !/^\d+$/.test(name) && periodNamed(name, localDay(Date.now())) !== undefined;
-	if (isPeriod || /^(--|last$|this$)/.test(name)) return runCost(args, host);
+	if (isPeriod || name.startsWith("--") || name === "last" || name === "this") return runCost(args, host);
 	if (/^\p{L}/u.test(args)) throw new Error(`"${args}" is not a command. ${USAGE}`);
-	return showUsage(daysIn(args, USAGE), host);
+	return showUsage(daysIn(args), host);
 }
 
 export async function runCommand(args: string, host: Host, limits: Limits): Promise<void> {

@@ -10,6 +10,7 @@ export {
 } from "./cache-rules.ts";
 export {
 	type ByKind,
+	dollarsOf,
 	type Prices,
 	paymentOf,
 	pricesIn,

@@ -43,6 +43,9 @@ export const USUAL_REQUEST_PRICES: Prices = {
 export const sentOf = ({ input, cacheRead, cacheWrite }: ByKind): number => input + cacheRead + cacheWrite;
 export const totalOf = (amounts: ByKind): number => sentOf(amounts) + amounts.output;
 
+/** Zero for a model without prices. */
+export const dollarsOf = ({ isPriced, cost }: Payment): number => (isPriced ? totalOf(cost) : 0);
+
 /** Session files come from outside, and one absurd number must not spoil every sum. */
 const amount = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e12 ? value : 0);
 

@@ -2,9 +2,9 @@
 // So this package notes it in the session. For payments with no such note, the present login is the best guess.
 import { join } from "node:path";
 import { entryType } from "@pi-lean/core/session";
-import { readJsonFile } from "@pi-lean/core/settings";
 import { fieldsOf } from "@pi-lean/core/text";
 import * as z from "zod/mini";
+import { readJsonOrEmpty } from "../agent-files.ts";
 import { readPlanUsage } from "./plan-usage.ts";
 
 export const Billing = z.enum(["charged", "subscription"]);
@@ -40,13 +40,9 @@ export const notedBillingOf = (model: string, noted: NotedBilling): Billing | un
 
 /** Takes only the kind of each login from pi's file. */
 function signedInProviders(agentFolder: string): string[] {
-	try {
-		const logins = readJsonFile(join(agentFolder, "auth.json"));
-		return SUBSCRIPTION_OR_KEY.filter((provider) => fieldsOf(logins[provider]).type === "oauth");
-	} catch {
-		// The error would quote the file, which holds secrets. pi itself reports a broken one.
-		return [];
-	}
+	// An error would quote the file, which holds secrets. pi itself reports a broken one.
+	const logins = readJsonOrEmpty(join(agentFolder, "auth.json"));
+	return SUBSCRIPTION_OR_KEY.filter((provider) => fieldsOf(logins[provider]).type === "oauth");
 }
 
 export const isClaudePlanCovering = (agentFolder: string): boolean =>

@@ -1,8 +1,8 @@
 // A plan's windows in words, for the footer, warnings and reports.
 import { DAY_MS, localDay } from "@pi-lean/core/text";
-import { clockTime, dateOf, weekdayOf } from "../period/calendar.ts";
+import { clockTime, shortDateOf, weekdayOf } from "../period/calendar.ts";
 import { timeOfLimit } from "./pace.ts";
-import type { PlanUsage, UsageWindow } from "./plan-usage.ts";
+import { MINUTE_MS, type PlanUsage, type UsageWindow } from "./plan-usage.ts";
 
 const HOUR_MINUTES = 60;
 const DAY_MINUTES = 24 * HOUR_MINUTES;
@@ -10,13 +10,13 @@ const DAY_MINUTES = 24 * HOUR_MINUTES;
 const MAX_WEEKDAY_DAYS = 6;
 
 /** In the largest unit that fits: 45m, 5h, 7d. */
-export function shortDuration(minutes: number): string {
+function shortDuration(minutes: number): string {
 	if (minutes >= DAY_MINUTES) return `${Math.round(minutes / DAY_MINUTES)}d`;
 	return minutes >= HOUR_MINUTES ? `${Math.round(minutes / HOUR_MINUTES)}h` : `${Math.round(minutes)}m`;
 }
 
 const dayName = (time: number, now: number): string =>
-	localDay(time) - localDay(now) <= MAX_WEEKDAY_DAYS ? weekdayOf(localDay(time)) : dateOf(localDay(time)).slice(5);
+	localDay(time) - localDay(now) <= MAX_WEEKDAY_DAYS ? weekdayOf(localDay(time)) : shortDateOf(localDay(time));
 
 const longTime = (time: number, now: number): string =>
 	localDay(time) === localDay(now) ? clockTime(time) : `${dayName(time, now)} ${clockTime(time)}`;
@@ -24,7 +24,7 @@ const longTime = (time: number, now: number): string =>
 const shortTime = (time: number, now: number): string => (time - now < DAY_MS ? clockTime(time) : dayName(time, now));
 
 function ageOf({ seenAt }: PlanUsage, now: number): string {
-	const minutes = Math.floor((now - seenAt) / 60_000);
+	const minutes = Math.floor((now - seenAt) / MINUTE_MS);
 	return minutes < 1 ? "just now" : `${shortDuration(minutes)} ago`;
 }
 

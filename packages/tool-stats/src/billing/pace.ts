@@ -1,7 +1,6 @@
 // Whether a plan's window will be used up before it is reset, if its use goes on at the present pace.
-import type { PlanUsage, UsageWindow } from "./plan-usage.ts";
+import { MINUTE_MS, type PlanUsage, type UsageWindow } from "./plan-usage.ts";
 
-const MINUTE_MS = 60_000;
 /**
  * The pace is measured over at least this share of the window. For a week that is one day, so that the pace of a working
  * afternoon is not assumed for the night as well.
@@ -30,10 +29,8 @@ export function withSamples(usage: PlanUsage, previous: PlanUsage | undefined): 
 }
 
 /** When the limit would be reached. Undefined if the reset comes first, or if it is too early to tell. */
-export function timeOfLimit(
-	{ minutes, usedPercent, resetsAt, samples }: UsageWindow,
-	seenAt: number,
-): number | undefined {
+export function timeOfLimit(window: UsageWindow, seenAt: number): number | undefined {
+	const { minutes, usedPercent, resetsAt, samples } = window;
 	if (resetsAt === undefined || usedPercent >= 100) return undefined;
 	const lengthMs = minutes * MINUTE_MS;
 	const start = { time: resetsAt - lengthMs, usedPercent: 0 };

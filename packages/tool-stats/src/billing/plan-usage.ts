@@ -1,13 +1,13 @@
 // How much of a ChatGPT or Claude plan has been used, as the latest response reported it. All pi processes share one file
 // for each plan.
-import { mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { readJsonFile } from "@pi-lean/core/settings";
+
 import { parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";
+import { dataPath, readJsonOrEmpty, replaceFile } from "../agent-files.ts";
 
-export const PLAN_NAMES = ["ChatGPT", "Claude"] as const;
-export type PlanName = (typeof PLAN_NAMES)[number];
+export const MINUTE_MS = 60_000;
+const PLAN_NAMES = ["ChatGPT", "Claude"] as const;
+type PlanName = (typeof PLAN_NAMES)[number];
 
 /** Epoch milliseconds that a `Date` can hold. */
 const Time = z.number().check(z.minimum(0), z.maximum(8e15));
@@ -36,21 +36,17 @@ export type PlanUsage = z.infer<typeof PlanUsage>;
 export const checkedWindow = (value: unknown): UsageWindow | undefined => parsedAs(UsageWindow, value);
 
 const pathOf = (agentFolder: string, plan: PlanName): string =>
-	join(agentFolder, "pi-tool-stats", "plans", `${plan.toLowerCase()}.json`);
+	dataPath(agentFolder, "plans", `${plan.toLowerCase()}.json`);
 
 /** A damaged file counts as missing, since the next response replaces it. */
 export function readPlanUsage(agentFolder: string, plan: PlanName): PlanUsage | undefined {
-	try {
-		const stored = readJsonFile(pathOf(agentFolder, plan));
-		return stored.version === 1 ? parsedAs(PlanUsage, stored) : undefined;
-	} catch {
-		return undefined;
-	}
+	const stored = readJsonOrEmpty(pathOf(agentFolder, plan));
+	return stored.version === 1 ? parsedAs(PlanUsage, stored) : undefined;
 }
 
 /** The windows that have not been reset since they were read. */
 export const openWindowsOf = ({ windows, seenAt }: PlanUsage, now: number): UsageWindow[] =>
-	windows.filter(({ minutes, resetsAt }) => now < (resetsAt ?? seenAt + minutes * 60_000));
+	windows.filter(({ minutes, resetsAt }) => now < (resetsAt ?? seenAt + minutes * MINUTE_MS));
 
 /** The plans that have an open window. */
 export const readPlans = (agentFolder: string, now: number): PlanUsage[] =>
@@ -58,9 +54,5 @@ export const readPlans = (agentFolder: string, now: number): PlanUsage[] =>
 		.map((usage) => ({ ...usage, windows: openWindowsOf(usage, now) }))
 		.filter(({ windows }) => windows.length > 0);
 
-export async function savePlanUsage(agentFolder: string, usage: PlanUsage): Promise<void> {
-	const { default: writeFileAtomic } = await import("write-file-atomic");
-	const path = pathOf(agentFolder, usage.plan);
-	mkdirSync(dirname(path), { recursive: true });
-	writeFileAtomic.sync(path, `${JSON.stringify({ version: 1, ...usage })}\n`, { fsync: false, mode: 0o600 });
-}
+export const savePlanUsage = (agentFolder: string, usage: PlanUsage): Promise<void> =>
+	replaceFile(pathOf(agentFolder, usage.plan), `${JSON.stringify({ version: 1, ...usage })}\n`);

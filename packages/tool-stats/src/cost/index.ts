@@ -4,23 +4,23 @@ import { sessionFoldersOf } from "@pi-lean/core/recordings";
 import { expandPath, localDay } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { lastDays } from "../period/period.ts";
+import { PLAIN_PAGE } from "../screen/page.ts";
 import { withProgress } from "../screen/progress.ts";
 import { FORMATS, saveCostReport } from "./export/formats.ts";
 import { datesOf } from "./export/sections.ts";
 import type { CostArguments } from "./read-arguments.ts";
 import type { CostReport } from "./summary/build-cost-report.ts";
-import { withInstallSteps } from "./summary/install-first.ts";
 import type { CostQuery } from "./summary/query.ts";
 import { readCost } from "./summary/read-cost.ts";
 import { costLines } from "./view/cost-lines.ts";
 import { openCostView } from "./view/open-cost-view.ts";
-import { PLAIN_PAGE } from "./view/page.ts";
 import { describeScope } from "./view/sentences.ts";
 
 export { costAsJson } from "./export/json.ts";
 export { COST_ARGUMENTS, readCostArguments, splitWords } from "./read-arguments.ts";
-export { MONTH_DAYS, monthlyRate } from "./summary/monthly-rate.ts";
 export { briefCostLines } from "./view/cost-lines.ts";
+
+export const MONTH_DAYS = 30;
 
 export interface RunningPi {
 	pi: ExtensionAPI;
@@ -29,21 +29,26 @@ export interface RunningPi {
 
 export const queryForDays = (days: number): CostQuery => ({ period: lastDays(days, localDay(Date.now())) });
 
+/**
+ * A month's requests, and what one token in each of them costs. Takes the last month's bill, and scales a shorter history
+ * up to a month. Undefined if there was no request.
+ */
+export function monthlyRate({ days: [first], time, total, standingTokenCost }: CostReport) {
+	if (!first || total.requests === 0) return undefined;
+	const months = (localDay(time) - first.day + 1) / MONTH_DAYS;
+	return { requests: Math.round(total.requests / months), dollarsPerToken: standingTokenCost / months };
+}
+
 export async function readCostInPi(query: CostQuery, { pi, ctx }: RunningPi): Promise<CostReport> {
-	const { folders, problems } = sessionFoldersOf(ctx);
 	const commands = pi.getCommands().flatMap(({ source, name }) => (source === "extension" ? name : []));
-	const report = await withProgress(
-		ctx,
-		(show) =>
-			readCost(query, {
-				agentFolder: getAgentDir(),
-				folders,
-				onProgress: (share) => show(() => `reading sessions ${Math.floor(100 * share)}%`),
-			}),
-		{ startsQuietly: true },
+	return withProgress(ctx, "when slow", (show) =>
+		readCost(query, {
+			...sessionFoldersOf(ctx),
+			agentFolder: getAgentDir(),
+			isInstalled: (name) => commands.includes(name),
+			onProgress: (share) => show(`reading sessions ${Math.floor(100 * share)}%`),
+		}),
 	);
-	const advice = withInstallSteps(report.advice, (name) => commands.includes(name));
-	return { ...report, advice, problems: [...report.problems, ...problems] };
 }
 
 /** Opens the bill, or writes it to a file if a format is given. */
@@ -53,10 +58,8 @@ export async function showCost({ query, format, output, withPrompts }: CostArgum
 	if (format) {
 		const path = output ?? expandPath(`pi-cost-${datesOf(report).replaceAll(" ", "-")}.${format}`, ctx.cwd);
 		saveCostReport(path, FORMATS[format](report, withPrompts));
-		return tell(
-			ctx,
-			`tool-stats: wrote ${path}, ${withPrompts ? "with the first words of prompts" : "without prompts"}`,
-		);
+		const prompts = withPrompts ? "with the first words of prompts" : "without prompts";
+		return tell(ctx, `tool-stats: wrote ${path}, ${prompts}`);
 	}
 	if (ctx.mode === "tui") return openCostView(report, ctx);
 	tell(ctx, [`tool-stats cost · ${describeScope(report)}`, "", ...costLines(report, PLAIN_PAGE)].join("\n"));

@@ -44,10 +44,10 @@ function oneOf<Choice extends string>(choices: readonly Choice[], option: string
 }
 
 function parse(words: string[], today: number) {
-	const isName = (word?: string) =>
+	const isProjectName = (word?: string) =>
 		word !== undefined && !word.startsWith("-") && !periodNamed(word, today) && !/^(last|this)$/i.test(word);
 	// `--project` with no name means the present project.
-	const args = words.map((word, at) => (word === "--project" && !isName(words[at + 1]) ? "--project=." : word));
+	const args = words.map((word, at) => (word === "--project" && !isProjectName(words[at + 1]) ? "--project=." : word));
 	try {
 		return parseArgs({ args, options: OPTIONS, allowPositionals: true });
 	} catch (error) {
@@ -61,6 +61,7 @@ export function readCostArguments(words: string[], cwd: string): CostArguments {
 	const today = localDay(Date.now());
 	const { values, positionals } = parse(words, today);
 	const { since, until, project, model, by, output, json } = values;
+	// `last week` is the period `last-week`.
 	const name = positionals.length > 0 ? positionals.join(" ").replace(/^(last|this) /i, "$1-") : undefined;
 	const formatName = values.format ?? (json ? "json" : output && extname(output).slice(1));
 	const isPath = project !== undefined && /^[.~]|[\\/]/.test(project);

@@ -13,6 +13,9 @@ const asUtc = (day: number): Date => new Date(day * DAY_MS);
 /** Such as 2026-12-31. */
 export const dateOf = (day: number): string => asUtc(day).toISOString().split("T", 1).join("");
 
+/** Such as 12-31. */
+export const shortDateOf = (day: number): string => dateOf(day).slice("2026-".length);
+
 export const weekdayOf = (day: number): string =>
 	asUtc(day).toLocaleDateString("en-US", { weekday: "short", timeZone: "UTC" });
 

@@ -1,7 +1,9 @@
 // The days that a report covers, from the words that people use for them.
 import { DAY_MS } from "@pi-lean/core/text";
 import { type CalendarUnit, dateOf, firstDayOf } from "./calendar.ts";
-import { DEFAULT_DAYS, describeDays, isDayCount } from "./days.ts";
+
+export const DEFAULT_DAYS = 30;
+export const MAX_DAYS = 100_000;
 
 /** Both ends are included. */
 export interface DayRange {
@@ -29,6 +31,12 @@ const RELATIVE = new Map<string, [unit: CalendarUnit, offset: number, label: str
 	["last-month", ["month", -1, "last month"]],
 ]);
 
+export const isDayCount = (typed: string): boolean =>
+	/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MAX_DAYS;
+
+/** A number of days always includes today. */
+export const describeDays = (days: number): string => (days === 1 ? "today" : `last ${days} days`);
+
 export const describeDates = ({ firstDay, lastDay }: Omit<DayRange, "label">): string =>
 	firstDay === lastDay ? dateOf(firstDay) : `${dateOf(firstDay)} to ${dateOf(lastDay)}`;
 
@@ -46,12 +54,8 @@ function calendarPeriod(unit: CalendarUnit, firstDay: number, today: number, lab
 	const previous = { firstDay: firstDayOf(unit, firstDay, -1), lastDay: firstDay - 1, label: `the ${unit} before` };
 	if (end <= today) return { firstDay, lastDay: end, label, previous };
 	const lastDay = Math.min(previous.lastDay, previous.firstDay + today - firstDay);
-	return {
-		firstDay,
-		lastDay: today,
-		label,
-		previous: { ...previous, lastDay, label: `the same days of last ${unit}` },
-	};
+	const sameDays = { ...previous, lastDay, label: `the same days of last ${unit}` };
+	return { firstDay, lastDay: today, label, previous: sameDays };
 }
 
 /** Undefined if the word names no period. */

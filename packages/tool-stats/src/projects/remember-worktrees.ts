@@ -1,26 +1,25 @@
 // A worktree is often deleted when its work is done, and git then forgets whose it was. So that is written down here.
+// A failure to read or write the file only makes a deleted worktree a project of its own, so it is not reported.
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { realPathOrSelf } from "@pi-lean/core/disk";
-import { readJsonFile, updateJsonFile } from "@pi-lean/core/settings";
+import { updateJsonFile } from "@pi-lean/core/settings";
 import { fieldsOf } from "@pi-lean/core/text";
+import { dataPath, readJsonOrEmpty } from "../agent-files.ts";
 import { projectOf } from "./project-of.ts";
 
 function readWorktrees(path: string): Record<string, unknown> {
-	try {
-		const { version, worktrees } = readJsonFile(path);
-		return version === 1 ? fieldsOf(worktrees) : {};
-	} catch {
-		return {};
-	}
+	const { version, worktrees } = readJsonOrEmpty(path);
+	return version === 1 ? fieldsOf(worktrees) : {};
 }
 
 export function findProjects(agentFolder: string) {
-	const path = join(agentFolder, "pi-tool-stats", "worktrees.json");
+	const path = dataPath(agentFolder, "worktrees.json");
 	const remembered = readWorktrees(path);
 	const found = new Map<string, string>();
+	const isInside = (cwd: string, project: string) => `${realPathOrSelf(cwd)}${sep}`.startsWith(join(project, sep));
 	const isNewWorktree = ([cwd, project]: [string, string]) =>
-		remembered[cwd] !== project && existsSync(cwd) && !`${realPathOrSelf(cwd)}${sep}`.startsWith(join(project, sep));
+		remembered[cwd] !== project && existsSync(cwd) && !isInside(cwd, project);
 	return {
 		projectOf(cwd: string): string {
 			const earlier = remembered[cwd];
@@ -28,7 +27,6 @@ export function findProjects(agentFolder: string) {
 			found.set(cwd, project);
 			return project;
 		},
-		/** A failure only makes a deleted worktree a project of its own, so it is not reported. */
 		async remember(): Promise<void> {
 			const added = [...found].filter(isNewWorktree);
 			if (added.length === 0) return;

@@ -1,6 +1,6 @@
 // A page of lines that scrolls between a title and its key hints. Both reports are shown on one.
-import type { ThemeColor } from "@earendil-works/pi-coding-agent";
-import { type Frame, fit, horizontalRule, keyHints, leftAndRight, positionAfterKey } from "@pi-lean/core/ui";
+import { type Frame, fit, horizontalRule, keyHints, leftAndRight, positionAfterKey, wrapText } from "@pi-lean/core/ui";
+import type { Page } from "./page.ts";
 
 const MIN_WIDTH = 20;
 const MAX_WIDTH = 130;
@@ -9,13 +9,10 @@ const FRAME_LINES = 4;
 /** On a low screen, lines of the head are dropped to leave room for this many rows. */
 const MIN_ROWS = 3;
 
-export interface Canvas extends Frame {
-	paint(color: ThemeColor | "bold", text: string): string;
-}
+/** A page in pi's TUI. */
+export type Canvas = Frame & Page;
 
 interface Content {
-	titles: [left: string, right: string];
-	keys: string[];
 	/** Lines that stay in place above the rows. */
 	head?: string[];
 	rows: string[];
@@ -31,46 +28,46 @@ export const onCanvas =
 		const width = Math.max(MIN_WIDTH, Math.min(MAX_WIDTH, terminal.width - 2));
 		const paint: Canvas["paint"] = (color, text) => (color === "bold" ? theme.bold(text) : theme.fg(color, text));
 		const margin = " ".repeat(Math.max(0, Math.floor((terminal.width - width) / 2)));
-		return draw({ ...terminal, width, paint }).map((line) => margin + fit(line, width));
+		return draw({ ...terminal, width, paint, wrap: wrapText }).map((line) => margin + fit(line, width));
 	};
 
 /** Draws again only when the width or the theme has changed. */
 export function drawnOnce<Drawn>(draw: (canvas: Canvas) => Drawn): (canvas: Canvas) => Drawn {
-	let last: { look: string; drawn: Drawn } | undefined;
+	let last: { appearance: string; drawn: Drawn } | undefined;
 	return (canvas) => {
 		// Empty text in two colours is just their escape codes, which tell one theme from another.
-		const look = canvas.width + canvas.paint("muted", "") + canvas.paint("accent", "");
-		if (last?.look !== look) last = { look, drawn: draw(canvas) };
+		const appearance = canvas.width + canvas.paint("muted", "") + canvas.paint("accent", "");
+		if (last?.appearance !== appearance) last = { appearance, drawn: draw(canvas) };
 		return last.drawn;
 	};
 }
 
-export function createScroller() {
-	let lastTop = 0;
+export function createScroller(title: string, subtitle: string, keys: string[]) {
+	let maxTop = 0;
 	const scroller = {
 		top: 0,
 		pageSize: 1,
-		render(canvas: Canvas, { titles: [left, right], keys, head = [], rows, cursor }: Content): string[] {
+		render(canvas: Canvas, { head = [], rows, cursor }: Content): string[] {
 			const { width, height, paint } = canvas;
 			const fixed = head.slice(Math.max(0, head.length - (height - FRAME_LINES - MIN_ROWS)));
 			const pageSize = Math.max(1, height - FRAME_LINES - fixed.length);
-			lastTop = Math.max(0, rows.length - pageSize);
+			maxTop = Math.max(0, rows.length - pageSize);
 			const wanted =
 				cursor === undefined ? scroller.top : Math.max(cursor - pageSize + 1, Math.min(cursor, scroller.top));
-			const top = Math.min(wanted, lastTop);
+			const top = Math.min(wanted, maxTop);
 			Object.assign(scroller, { top, pageSize });
 			return [
-				leftAndRight(paint("bold", paint("accent", left)), right, width),
+				leftAndRight(paint("bold", paint("accent", title)), subtitle, width),
 				horizontalRule("", "", canvas),
 				...fixed,
 				...Array.from({ length: pageSize }, (_, row) => rows[top + row] ?? ""),
-				horizontalRule("", lastTop > 0 ? `${top + 1}-${top + pageSize} of ${rows.length}` : "", canvas),
+				horizontalRule("", maxTop > 0 ? `${top + 1}-${top + pageSize} of ${rows.length}` : "", canvas),
 				keyHints(keys, canvas),
 			];
 		},
 		press(key: string): void {
 			scroller.top =
-				positionAfterKey(key === " " ? "pageDown" : key, scroller.top, lastTop, scroller.pageSize) ?? scroller.top;
+				positionAfterKey(key === " " ? "pageDown" : key, scroller.top, maxTop, scroller.pageSize) ?? scroller.top;
 		},
 	};
 	return scroller;

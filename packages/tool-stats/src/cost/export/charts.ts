@@ -1,8 +1,8 @@
 // The page's charts. Horizontal positions are percentages, so a chart fits any width while its text keeps its size.
-import { formatDollars, shortCount } from "@pi-lean/core/text";
+import { shortCount } from "@pi-lean/core/text";
+import { shortDollars } from "../../screen/page.ts";
 import type { Sums } from "../scan/sums.ts";
-import { measureFor } from "../view/page.ts";
-import type { Row } from "../view/rows.ts";
+import { highestOf, measureOf, type Row } from "../view/rows.ts";
 import { html, type Markup } from "./markup.ts";
 
 const TOP = 18;
@@ -11,6 +11,8 @@ const AXIS_HEIGHT = 24;
 /** The share of the width that is kept for the figures of the vertical axis. */
 const LEFT_PERCENT = 7;
 const MAX_COLUMN_PERCENT = 10;
+/** How much of its slot a column fills. The rest is the gap to its neighbours. */
+const COLUMN_SHARE = 0.74;
 const MAX_LABELS = 6;
 const GRID_LINES = 4;
 
@@ -24,14 +26,13 @@ function gridStep(highest: number): number {
 }
 
 export function columnChart(title: string, rows: Row[], total: Sums): Markup {
-	const measure = measureFor(total);
-	const format = (value: number) => (total.cost > 0 ? formatDollars(value).replace(/\.00$/, "") : shortCount(value));
-	const highest = rows.reduce((most, row) => Math.max(most, measure(row)), 0) || 1;
+	const format = total.cost > 0 ? shortDollars : shortCount;
+	const highest = highestOf(rows, total) || 1;
 	const step = gridStep(highest);
 	const steps = Math.ceil(highest / step);
 	const yOf = (value: number) => rounded(TOP + PLOT_HEIGHT * (1 - value / (steps * step)));
 	const slot = (100 - LEFT_PERCENT) / rows.length;
-	const width = Math.min(0.74 * slot, MAX_COLUMN_PERCENT);
+	const width = Math.min(COLUMN_SHARE * slot, MAX_COLUMN_PERCENT);
 	const grid = Array.from({ length: steps + 1 }, (_, line) => {
 		const y = yOf(line * step);
 		return html`<line x1="0" x2="100%" y1="${y}" y2="${y}"/><text x="0" y="${y - 4}">${format(line * step)}</text>`;
@@ -39,16 +40,17 @@ export function columnChart(title: string, rows: Row[], total: Sums): Markup {
 	const labelEvery = Math.ceil(rows.length / MAX_LABELS);
 	const columns = rows.map((row, at) => {
 		const middle = LEFT_PERCENT + (at + 0.5) * slot;
-		const covered = row.subscriptionCost ?? 0;
-		const part = (kind: string, from: number, to: number) =>
+		const amount = measureOf(row, total);
+		const charged = amount - (row.subscriptionCost ?? 0);
+		const segment = (kind: string, from: number, to: number) =>
 			to > from &&
 			html`<rect class="${kind}" x="${rounded(middle - width / 2)}%" width="${rounded(width)}%" y="${yOf(to)}" height="${rounded(yOf(from) - yOf(to))}"/>`;
 		const isLabelled = at % labelEvery === Math.floor((labelEvery - 1) / 2);
 		// A date loses its year, and a month keeps it.
 		const label = row.name.replace(/^\d{4}-(?=\d\d-)/, "");
-		return html`<g><title>${row.name}: ${format(measure(row))}</title>${[
-			part("charged", 0, measure(row) - covered),
-			part("covered", measure(row) - covered, measure(row)),
+		return html`<g><title>${row.name}: ${format(amount)}</title>${[
+			segment("charged", 0, charged),
+			segment("covered", charged, amount),
 			isLabelled &&
 				html`<text x="${rounded(middle)}%" y="${TOP + PLOT_HEIGHT + 17}" text-anchor="middle">${label}</text>`,
 		]}</g>`;
@@ -56,11 +58,11 @@ export function columnChart(title: string, rows: Row[], total: Sums): Markup {
 	return html`<svg role="img" aria-label="${title}" width="100%" height="${TOP + PLOT_HEIGHT + AXIS_HEIGHT}">${grid}${columns}</svg>`;
 }
 
-/** One bar of a chart whose names and figures stand in a table. `longest` is the row with the full width. */
-export function horizontalBar(row: Row, longest: number, total: Sums): Markup {
-	const percentOf = (value: number) => rounded(longest > 0 ? (100 * Math.max(0, value)) / longest : 0);
+/** One bar of a chart whose names and figures stand in a table. `highest` is the amount that gets the full width. */
+export function horizontalBar(row: Row, highest: number, total: Sums): Markup {
+	const percentOf = (value: number) => rounded(highest > 0 ? (100 * Math.max(0, value)) / highest : 0);
 	const covered = percentOf(row.subscriptionCost ?? 0);
-	const rest = rounded(Math.max(0, percentOf(measureFor(total)(row)) - covered));
+	const rest = rounded(Math.max(0, percentOf(measureOf(row, total)) - covered));
 	// Causes are not divided into what was charged and what was covered.
 	const kind = row.subscriptionCost === undefined && total.subscriptionCost > 0 ? "both" : "charged";
 	return html`<svg aria-hidden="true" width="100%" height="10"><rect class="${kind}" width="${rest}%" height="10"/>${

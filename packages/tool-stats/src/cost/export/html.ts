@@ -1,11 +1,10 @@
 // One page that needs no other file and has no script.
 import { formatCount, formatDollars, printable, shortCount } from "@pi-lean/core/text";
-import type { Sums } from "../scan/sums.ts";
+import { chargedOf, type Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
-import { measureFor } from "../view/page.ts";
-import type { Row } from "../view/rows.ts";
-import { describeChange, describeEmpty, describeScope, describeSessions, present } from "../view/sentences.ts";
-import { chargedOf, columnsFor } from "../view/tables.ts";
+import { flattened, highestOf } from "../view/rows.ts";
+import { describeScope, sentencesOf, stepsOf } from "../view/sentences.ts";
+import { columnsFor } from "../view/tables.ts";
 import { columnChart, horizontalBar } from "./charts.ts";
 import { html, type Markup } from "./markup.ts";
 import { datesOf, notesOf, REPORT_MARK, type Section, sectionsOf, shortSection } from "./sections.ts";
@@ -32,40 +31,40 @@ function legend({ subscriptions }: CostReport): Markup {
 }
 
 function adviceList({ advice }: CostReport): Markup {
-	const items = advice.map(({ cost, text, firstStep, action }) => {
-		const steps = present([firstStep, action]).map((step) => html`<div>→ ${step}</div>`);
-		return html`<li><strong>${formatDollars(cost)}</strong> ${text}${steps}</li>\n`;
+	const items = advice.map((each) => {
+		const steps = stepsOf(each).map((step) => html`<div>→ ${step}</div>`);
+		return html`<li><strong>${formatDollars(each.cost)}</strong> ${each.text}${steps}</li>\n`;
 	});
 	return html`<h2>Advice</h2>\n<ol>${items}</ol>\n`;
 }
 
 function tableOf({ kind, rows }: Section, total: Sums): Markup {
 	const columns = columnsFor(rows, total);
-	const longest = rows.reduce((most, row) => (row.isRest ? most : Math.max(most, measureFor(total)(row))), 0);
-	const line = (row: Row, isPart = false) =>
-		html`<tr${isPart && html` class="part"`}><th scope="row" dir="auto">${row.name}</th><td class="bar">${!row.isRest && horizontalBar(row, longest, total)}</td>${columns.map(
-			({ title, of }) => html`<td class="${title}">${of(row, total)}</td>`,
-		)}</tr>\n`;
+	const highest = highestOf(rows, total);
+	const lines = flattened(rows).map((row) => {
+		const bar = !row.isRest && horizontalBar(row, highest, total);
+		const figures = columns.map(({ title, of }) => html`<td class="${title}">${of(row, total)}</td>`);
+		return html`<tr${row.parentName && html` class="part"`}><th scope="row" dir="auto">${row.name}</th><td class="bar">${bar}</td>${figures}</tr>\n`;
+	});
 	const head = columns.map(({ title }) => html`<th class="${title}">${title}</th>`);
-	return html`<table><thead><tr><th>${kind}</th><td class="bar"></td>${head}</tr></thead><tbody>
-${rows.map((row) => [line(row), row.parts?.map((part) => line(part, true))])}</tbody></table>\n`;
+	return html`<table><thead><tr><th>${kind}</th><td class="bar"></td>${head}</tr></thead><tbody>\n${lines}</tbody></table>\n`;
 }
 
 function body(report: CostReport, withPrompts: boolean): Markup {
 	const { total, advice, subscriptions } = report;
 	const [overTime, ...others] = sectionsOf(report, withPrompts);
+	const { sessions, change } = sentencesOf(report);
+	const tables = others.map((section) => html`<h2>${section.title}</h2>\n${tableOf(shortSection(section), total)}`);
 	return html`${totals(report)}
-<p>${describeSessions(report)}. ${describeChange(report)}</p>
+<p>${sessions}. ${change}</p>
 <h2>${overTime.title}</h2>
 ${columnChart(overTime.title, overTime.rows, total)}${subscriptions.length > 0 && legend(report)}
 <details><summary>Figures</summary>${tableOf(overTime, total)}</details>
-${advice.length > 0 && adviceList(report)}${others.map(
-	(section) => html`<h2>${section.title}</h2>\n${tableOf(shortSection(section), total)}`,
-)}`;
+${advice.length > 0 && adviceList(report)}${tables}`;
 }
 
 export function costAsHtml(report: CostReport, withPrompts: boolean): string {
-	const title = printable(`What pi cost: ${describeScope(report)}`);
+	const title = `What pi cost: ${describeScope(report)}`;
 	return html`<!doctype html>
 <!-- ${REPORT_MARK} -->
 <html lang="en">
@@ -76,7 +75,7 @@ export function costAsHtml(report: CostReport, withPrompts: boolean): string {
 ${STYLE}
 <h1>${title}</h1>
 <p class="muted">${datesOf(report)}</p>
-${report.conversations.length > 0 ? body(report, withPrompts) : html`<p>${describeEmpty(report)}</p>`}
+${report.conversations.length > 0 ? body(report, withPrompts) : html`<p>${sentencesOf(report).empty}</p>`}
 <h2>Notes</h2>
 <ul class="notes">${notesOf(report).map((note) => html`<li>${note}</li>`)}</ul>
 </html>

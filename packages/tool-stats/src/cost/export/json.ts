@@ -1,6 +1,6 @@
 import { dateOf } from "../../period/calendar.ts";
 import type { DayRange } from "../../period/period.ts";
-import type { Sums } from "../scan/sums.ts";
+import { chargedOf, type Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import type { SessionRow } from "../summary/conversations.ts";
 import { sessionTitle, timeRows } from "../view/rows.ts";
@@ -10,7 +10,7 @@ const isoTime = (time: number): string => new Date(time).toISOString();
 
 const figuresOf = ({ cost, tokens, requests, unpricedTokens, saved, subscriptionCost }: Sums) => ({
 	cost,
-	charged: Math.max(0, cost - subscriptionCost),
+	charged: chargedOf({ cost, subscriptionCost }),
 	subscriptionCost,
 	tokens,
 	requests,
@@ -19,7 +19,10 @@ const figuresOf = ({ cost, tokens, requests, unpricedTokens, saved, subscription
 	savedTokens: Math.round(saved.tokens),
 });
 
+const named = (row: Sums & { name: string }) => ({ name: row.name, ...figuresOf(row) });
+
 export function costAsJson(report: CostReport, withPrompts: boolean): object {
+	const { saved, turns, turnsCost } = report.bulkRead;
 	const { period } = report.query;
 	const { unit, rows: groups } = timeRows(report);
 	const sessionOf = (row: SessionRow) => ({
@@ -38,14 +41,14 @@ export function costAsJson(report: CostReport, withPrompts: boolean): object {
 		...datesOf(period),
 		previous: period.previous && { ...datesOf(period.previous), ...figuresOf(report.previousTotal) },
 		groupedBy: unit,
-		groups: groups.map((row) => ({ name: row.name, ...figuresOf(row) })),
+		groups: groups.map(named),
 		days: report.days.map((row) => ({ name: dateOf(row.day), ...figuresOf(row) })),
-		projects: report.projects.map((row) => ({ name: row.name, ...figuresOf(row) })),
+		projects: report.projects.map(named),
 		sessions: report.conversations.flatMap(({ session, subAgents, cost }) => [
 			{ ...sessionOf(session), costWithSubAgents: cost },
 			...subAgents.map((each) => ({ ...sessionOf(each), parent: session.header.id })),
 		]),
-		models: report.models.map((row) => ({ name: row.name, ...figuresOf(row) })),
+		models: report.models.map(named),
 		causes: report.causes.map(({ name, cost, tokens, group, detail }) => ({
 			name,
 			cost,
@@ -59,11 +62,7 @@ export function costAsJson(report: CostReport, withPrompts: boolean): object {
 			tokens: Math.round(tokens),
 			requests,
 		})),
-		bulkRead: {
-			saved: report.bulkRead.saved.cost,
-			turns: report.bulkRead.turns,
-			turnsCost: report.bulkRead.turnsCost.cost,
-		},
+		bulkRead: { saved: saved.cost, turns, turnsCost: turnsCost.cost },
 		advice: report.advice.map(({ cost, text, action, firstStep }) => ({ cost, text, action, firstStep })),
 		plans: report.plans.map(({ plan, seenAt, windows }) => ({
 			plan,

@@ -1,19 +1,13 @@
 import { formatDollars, printable } from "@pi-lean/core/text";
+import { present } from "../../screen/page.ts";
 import type { Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
-import type { Row } from "../view/rows.ts";
-import {
-	describeChange,
-	describeCharged,
-	describeEmpty,
-	describeScope,
-	describeTotal,
-	present,
-} from "../view/sentences.ts";
+import { flattened, type Row } from "../view/rows.ts";
+import { describeScope, sentencesOf, stepsOf } from "../view/sentences.ts";
 import { columnsFor } from "../view/tables.ts";
 import { datesOf, notesOf, REPORT_MARK, type Section, sectionsOf, shortSection } from "./sections.ts";
 
-/** Some sites take the text between two dollar signs for a formula. */
+/** `$` is escaped too, since some sites take the text between two dollar signs for a formula. */
 const escaped = (text: string): string => printable(text).replace(/[\\`*_[\]<>&|~$#@]/g, "\\$&");
 
 /** Only in a code span does a name stay free of links, mentions and emoji. */
@@ -28,35 +22,33 @@ function codeCell(text: string): string {
 function tableOf({ kind, title, rows }: Section, total: Sums): string {
 	const columns = columnsFor(rows, total);
 	const line = (cells: string[]) => `| ${cells.join(" | ")} |`;
-	const rowLine = (row: Row, indent = "") =>
-		line([indent + (row.isRest ? row.name : codeCell(row.name)), ...columns.map(({ of }) => escaped(of(row, total)))]);
+	const nameOf = ({ name, isRest, parentName }: Row) => (parentName ? "↳ " : "") + (isRest ? name : codeCell(name));
 	return [
 		`## ${title}\n`,
 		line([kind, ...columns.map((column) => column.title)]),
 		line(["---", ...columns.map(() => "---:")]),
-		...rows.flatMap((row) => [rowLine(row), ...(row.parts ?? []).map((part) => rowLine(part, "↳ "))]),
+		...flattened(rows).map((row) => line([nameOf(row), ...columns.map(({ of }) => escaped(of(row, total)))])),
 	].join("\n");
 }
 
 export function costAsMarkdown(report: CostReport, withPrompts: boolean): string {
-	const { total, conversations } = report;
+	const says = sentencesOf(report);
 	const [overTime, ...others] = sectionsOf(report, withPrompts);
-	const advice = report.advice.map(({ cost, text, firstStep, action }) => {
-		const steps = present([firstStep, action]).map((step) => `\n  - ${escaped(step)}`);
-		return `- **${escaped(formatDollars(cost))}** ${escaped(text)}${steps.join("")}`;
+	const advice = report.advice.map((each) => {
+		const steps = stepsOf(each).map((step) => `\n  - ${escaped(step)}`);
+		return `- **${escaped(formatDollars(each.cost))}** ${escaped(each.text)}${steps.join("")}`;
 	});
 	const body = present([
-		`**${escaped(describeTotal(report))}**`,
-		...present([describeCharged(report), describeChange(report)]).map(escaped),
+		`**${escaped(says.total)}**`,
+		...present([says.charged, says.change]).map(escaped),
 		advice.length > 0 && `## Advice\n\n${advice.join("\n")}`,
-		...[overTime, ...others.map(shortSection)].map((section) => tableOf(section, total)),
+		...[overTime, ...others.map(shortSection)].map((section) => tableOf(section, report.total)),
 	]);
+	const notes = notesOf(report).map((note) => `- ${escaped(note)}`);
 	return `${[
 		`<!-- ${REPORT_MARK} -->\n# What pi cost: ${escaped(describeScope(report))}`,
 		datesOf(report),
-		...(conversations.length > 0 ? body : [describeEmpty(report)]),
-		`## Notes\n\n${notesOf(report)
-			.map((note) => `- ${escaped(note)}`)
-			.join("\n")}`,
+		...(report.conversations.length > 0 ? body : [says.empty]),
+		`## Notes\n\n${notes.join("\n")}`,
 	].join("\n\n")}\n`;
 }

@@ -4,6 +4,8 @@ import { sep } from "node:path";
 import { localDay, printable } from "@pi-lean/core/text";
 import { clockTime, dateOf } from "../../period/calendar.ts";
 import { describeDates } from "../../period/period.ts";
+import { describeSavings } from "../../screen/describe-savings.ts";
+import { present } from "../../screen/page.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import {
 	causeRows,
@@ -15,19 +17,12 @@ import {
 	shortened,
 	timeRows,
 } from "../view/rows.ts";
-import {
-	describePlans,
-	describeSavings,
-	describeSkipped,
-	describeUnpriced,
-	METHOD,
-	present,
-} from "../view/sentences.ts";
+import { METHOD, sentencesOf } from "../view/sentences.ts";
 
 /** Tells an earlier report, which may be overwritten, from any other file. */
 export const REPORT_MARK = "Made by pi-tool-stats";
 const MAX_ROWS = 15;
-const MAX_PARTS = 5;
+const MAX_SUB_ROWS = 5;
 
 export interface Section {
 	kind: "day" | "week" | "month" | "cause" | "project" | "model" | "reasoning" | "session";
@@ -50,18 +45,20 @@ export function sectionsOf(report: CostReport, withPrompts: boolean): [Section, 
 
 export const shortSection = (section: Section): Section => ({
 	...section,
-	rows: shortened(section.rows, MAX_ROWS, MAX_PARTS),
+	rows: shortened(section.rows, MAX_ROWS, MAX_SUB_ROWS),
 });
 
-export const notesOf = (report: CostReport): string[] =>
-	present([
-		...describePlans(report),
-		...describeSavings(report),
-		describeUnpriced(report),
-		...describeSkipped(report).map((note) => note.replaceAll(homedir() + sep, `~${sep}`)),
+export function notesOf(report: CostReport): string[] {
+	const { plans, unpriced, warnings } = sentencesOf(report);
+	return present([
+		...plans,
+		...describeSavings(report.total.saved, report.bulkRead),
+		unpriced,
+		...warnings.map((warning) => warning.replaceAll(homedir() + sep, `~${sep}`)),
 		METHOD,
 		`${REPORT_MARK} on ${dateOf(localDay(report.time))} at ${clockTime(report.time)}.`,
 	]).map(printable);
+}
 
 /** "Today" means nothing to a later reader. A period with no start begins with its first payment. */
 export const datesOf = ({ query: { period }, days }: CostReport): string =>

@@ -1,11 +1,12 @@
 // The cache that makes a repeated report quick. It holds the sums of each session file, and a bookmark for each file that
 // may still grow. The user can delete it at any time.
 import { createHash } from "node:crypto";
-import { mkdir, readdir, rm } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { readdir, rm } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { readRegularFile } from "@pi-lean/core/disk";
 import { DAY_MS, hashText } from "@pi-lean/core/text";
+import { dataPath, replaceFile } from "../../agent-files.ts";
 import type { Bookmark, FileBill } from "./read-file-bill.ts";
 
 /** The bundle's name holds a hash of its code. It is part of the checksum, so a new version ignores an old cache. */
@@ -19,8 +20,8 @@ const MAX_BOOKMARKED_IDLE_MS = 2 * DAY_MS;
 /** By path. `stamp` is the file's size and times when it was read. */
 export type Cache = Map<string, { stamp: string; bill: FileBill }>;
 
-const sumsPath = (agentFolder: string): string => join(agentFolder, "pi-tool-stats", "cost.cache");
-const bookmarksFolder = (agentFolder: string): string => join(agentFolder, "pi-tool-stats", "bookmarks");
+const sumsPath = (agentFolder: string): string => dataPath(agentFolder, "cost.cache");
+const bookmarksFolder = (agentFolder: string): string => dataPath(agentFolder, "bookmarks");
 const bookmarkPath = (agentFolder: string, session: string) => join(bookmarksFolder(agentFolder), hashText(session));
 
 /** The time zone is included because the sums are by local day. Data with the right checksum needs no validation. */
@@ -41,12 +42,9 @@ function load<Value>(path: string): Value | undefined {
 	}
 }
 
-/** The file is replaced in one step, so several processes can save at once. */
 async function save(path: string, value: unknown): Promise<void> {
 	const data = serialize(value);
-	const { default: writeFileAtomic } = await import("write-file-atomic");
-	await mkdir(dirname(path), { recursive: true });
-	await writeFileAtomic(path, Buffer.concat([checksumOf(data), data]), { fsync: false, mode: 0o600 });
+	await replaceFile(path, Buffer.concat([checksumOf(data), data]));
 }
 
 const mayGrow = ({ lastTime }: { lastTime: number }): boolean => Date.now() - lastTime < MAX_BOOKMARKED_IDLE_MS;

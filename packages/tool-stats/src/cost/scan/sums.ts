@@ -1,6 +1,5 @@
 // Payments, added up. Costs are dollars, so a model without prices adds only tokens.
-
-import { totalOf } from "@pi-lean/core/cost";
+import { dollarsOf, totalOf } from "@pi-lean/core/cost";
 import { addSaved, type CauseGroup, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
 import type { Billing } from "../../billing/billing.ts";
 import { type AdviceTopic, dollarsByTopic } from "./advice-topics.ts";
@@ -58,7 +57,11 @@ export const noDaySums = (day: number, model: string, billing?: Billing): DaySum
 
 export const costliestFirst = (a: Amount, b: Amount): number => b.cost - a.cost || b.tokens - a.tokens;
 
-export function addSums(total: Sums, more: Sums): void {
+export const chargedOf = ({ cost, subscriptionCost = 0 }: { cost: number; subscriptionCost?: number }): number =>
+	Math.max(0, cost - subscriptionCost);
+
+/** Changes `total`, and returns it. */
+function addSums(total: Sums, more: Sums): Sums {
 	total.cost += more.cost;
 	total.tokens += more.tokens;
 	total.requests += more.requests;
@@ -66,12 +69,13 @@ export function addSums(total: Sums, more: Sums): void {
 	total.unpricedTokens += more.unpricedTokens;
 	total.saved.cost += more.saved.cost;
 	total.saved.tokens += more.saved.tokens;
+	return total;
 }
 
+export const addUp = (rows: Sums[]): Sums => rows.reduce(addSums, noSums());
+
 export function addTo<Key>(table: Map<Key, Sums>, key: Key, more: Sums): void {
-	const sums = table.get(key) ?? noSums();
-	addSums(sums, more);
-	table.set(key, sums);
+	table.set(key, addSums(table.get(key) ?? noSums(), more));
 }
 
 export function addCause(causes: DaySums["causes"], { group, detail, cost, tokens }: CauseSum): void {
@@ -87,8 +91,6 @@ export function addToTopic(topics: DaySums["topics"], topic: AdviceTopic, cost: 
 	topics.set(topic, { cost: total.cost + cost, times: total.times + times });
 }
 
-export const dollarsOf = ({ payment }: Charge): number => (payment.isPriced ? totalOf(payment.cost) : 0);
-
 function addReasoning(byLevel: DaySums["reasoning"], { request, causes, payment }: Charge): void {
 	if (!request?.level) return;
 	const { cost = 0, tokens = 0 } = causes.find(({ group }) => group === "reasoning") ?? {};
@@ -97,7 +99,7 @@ function addReasoning(byLevel: DaySums["reasoning"], { request, causes, payment 
 
 export function addCharge(sums: DaySums, charge: Charge): void {
 	const { payment, causes, kind } = charge;
-	sums.cost += dollarsOf(charge);
+	sums.cost += dollarsOf(payment);
 	sums.tokens += totalOf(payment.tokens);
 	if (kind === "reply") sums.requests++;
 	addSaved(sums.saved, charge);

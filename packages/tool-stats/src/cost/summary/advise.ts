@@ -128,3 +128,13 @@ export function advise(topics: DaySums["topics"], { cost: total }: Sums): Advice
 		.sort((a, b) => b.cost - a.cost)
 		.slice(0, MAX_LINES);
 }
+
+/** Advice to change a package that is no longer installed is dropped. Other advice says how to install its package. */
+export const withInstallSteps = (advice: Advice[], isInstalled: (name: PackageName) => boolean): Advice[] =>
+	advice.flatMap((each) => {
+		const { needs } = each;
+		if (!needs || isInstalled(needs)) return each;
+		// An installed package is a copy, and does not know where its clone is.
+		const firstStep = `install pi-${needs}, in a clone of pi-lean: npm run add ${needs}`;
+		return needs === "auto-thinking" ? [] : { ...each, firstStep };
+	});

@@ -13,9 +13,9 @@ import { type BilledFile, type ScanOptions, scanSessions } from "../scan/scan-se
 import {
 	type Amount,
 	addCause,
-	addSums,
 	addTo,
 	addToTopic,
+	addUp,
 	type CauseSum,
 	costliestFirst,
 	type DaySums,
@@ -26,7 +26,7 @@ import { type Advice, advise } from "./advise.ts";
 import { type Conversation, findConversations, groupIntoConversations, type SessionRow } from "./conversations.ts";
 import { type CostQuery, matchesModel, projectFilter } from "./query.ts";
 
-export type NamedSums = Sums & { name: string };
+type NamedSums = Sums & { name: string };
 
 /** All lists but the days have the costliest first. */
 export interface CostReport {
@@ -77,13 +77,7 @@ function bulkReadSavingIn(topics: DaySums["topics"]): BulkReadSaving {
 	return { saved, turns: times, turnsCost: { cost, tokens: 0 } };
 }
 
-function totalOf(rows: Sums[]): Sums {
-	const total = noSums();
-	for (const row of rows) addSums(total, row);
-	return total;
-}
-
-/** The parts of the report that do not depend on which session spent what. */
+/** The figures that do not depend on which session spent what. */
 function summarize(allSums: DaySums[]) {
 	const days = new Map<number, Sums>();
 	const models = new Map<string, Sums>();
@@ -97,7 +91,7 @@ function summarize(allSums: DaySums[]) {
 		for (const [level, more] of sums.reasoning) addTo(reasoning, level, more);
 		for (const [topic, { cost, times }] of sums.topics) addToTopic(topics, topic, cost, times);
 	}
-	const total = totalOf(allSums);
+	const total = addUp(allSums);
 	const coveredModels = rowsOf(models).filter(({ subscriptionCost }) => subscriptionCost > 0);
 	return {
 		total,
@@ -142,7 +136,7 @@ export async function buildCostReport(query: CostQuery, options: ScanOptions): P
 	const sessions = files.flatMap((file) => {
 		const inPeriod = sumsIn(file, period);
 		if (inPeriod.length === 0) return [];
-		const row = sessionRowOf(file, Math.max(...inPeriod.map(({ day }) => day)), totalOf(inPeriod));
+		const row = sessionRowOf(file, Math.max(...inPeriod.map(({ day }) => day)), addUp(inPeriod));
 		return { row, inPeriod, conversation: conversationOf(file) };
 	});
 	const projects = new Map<string, Sums>();
@@ -156,7 +150,7 @@ export async function buildCostReport(query: CostQuery, options: ScanOptions): P
 		query,
 		time,
 		...summarize(sessions.flatMap(({ inPeriod }) => inPeriod)),
-		previousTotal: totalOf(files.flatMap((file) => sumsIn(file, period.previous))),
+		previousTotal: addUp(files.flatMap((file) => sumsIn(file, period.previous))),
 		projects: rowsOf(projects),
 		conversations: groupIntoConversations(sessions, sessionRowOf),
 		plans: readPlans(options.agentFolder, time),

@@ -6,7 +6,7 @@ import { conversationFileOf } from "@pi-lean/core/recordings";
 import { groupBy } from "@pi-lean/core/text";
 import type { FileBill } from "../scan/read-file-bill.ts";
 import type { BilledFile } from "../scan/scan-sessions.ts";
-import { addSums, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
+import { addUp, costliestFirst, type Sums } from "../scan/sums.ts";
 
 /** The figures are the session's own, without its sub-agents. */
 export interface SessionRow extends Sums, Pick<FileBill, "header" | "copies" | "toolChargesLeft"> {
@@ -60,11 +60,9 @@ export function groupIntoConversations(
 ): Conversation[] {
 	const conversations = [...groupBy(sessions, ({ conversation }) => conversation)].map(([file, members]) => {
 		const rows = members.map(({ row }) => row);
-		const total = noSums();
-		for (const row of rows) addSums(total, row);
 		const session =
 			rows.find(({ path }) => path === file.path) ?? emptyRowOf(file, Math.max(...rows.map(({ lastDay }) => lastDay)));
-		return { ...total, session, subAgents: rows.filter((row) => row !== session).sort(costliestFirst) };
+		return { ...addUp(rows), session, subAgents: rows.filter((row) => row !== session).sort(costliestFirst) };
 	});
 	return conversations.sort(costliestFirst);
 }

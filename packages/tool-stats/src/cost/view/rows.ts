@@ -1,18 +1,21 @@
 // The rows of the report's tables, for the screen and for every format of export.
+import { homedir } from "node:os";
+import { sep } from "node:path";
 import { MISS_REASONS, PARTS } from "@pi-lean/core/cost/ledger";
 import { formatCount, groupBy, printable, sum } from "@pi-lean/core/text";
-import { type CalendarUnit, dateOf, firstDayOf } from "../../period/calendar.ts";
-import { type Amount, addSums, type CauseSum, costliestFirst, noSums, type Sums } from "../scan/sums.ts";
+import { type CalendarUnit, dateOf, firstDayOf, shortDateOf } from "../../period/calendar.ts";
+import { type Amount, addUp, type CauseSum, costliestFirst, type Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import type { SessionRow } from "../summary/conversations.ts";
 import { lastPartOf } from "../summary/query.ts";
-import { folderName } from "./page.ts";
 
 /** `name` is safe to print on a terminal. */
 export interface Row extends Amount, Partial<Pick<Sums, "requests" | "subscriptionCost">> {
 	name: string;
-	/** Shares of this row, such as a conversation's sub-agents. */
-	parts?: Row[];
+	/** Shares of this row: a cause's details, or a conversation's sub-agents. */
+	subRows?: Row[];
+	/** `flattened` sets this on each sub-row. */
+	parentName?: string;
 	/** The row stands for all the smaller ones. */
 	isRest?: boolean;
 	session?: SessionRow;
@@ -21,7 +24,21 @@ export interface Row extends Amount, Partial<Pick<Sums, "requests" | "subscripti
 const MAX_CHART_ROWS = 31;
 const REASON_NAMES = new Map(Object.entries(MISS_REASONS));
 
+/** Less than this would be printed as $0.000 and no tokens. */
 const isVisible = ({ cost, tokens }: Amount): boolean => cost >= 0.0005 || tokens >= 1;
+
+/** What is compared in shares and charts: dollars, or tokens where nothing has a price. */
+export const measureOf = ({ cost, tokens }: Amount, total: Amount): number => (total.cost > 0 ? cost : tokens);
+
+export const highestOf = (rows: Row[], total: Amount): number =>
+	rows.reduce((most, row) => (row.isRest ? most : Math.max(most, measureOf(row, total))), 0);
+
+/** Each row, followed by its sub-rows. */
+export const flattened = (rows: Row[]): Row[] =>
+	rows.flatMap((row) => [row, ...(row.subRows ?? []).map((subRow) => ({ ...subRow, parentName: row.name }))]);
+
+export const folderName = (path: string): string =>
+	printable(`${path}${sep}`.startsWith(`${homedir()}${sep}`) ? `~${path.slice(homedir().length)}` : path);
 
 function rowForAll(name: string, rows: Row[]): Row {
 	const totalOf = (key: "requests" | "subscriptionCost") =>
@@ -35,41 +52,38 @@ function rowForAll(name: string, rows: Row[]): Row {
 	};
 }
 
-/** Keeps the first rows and the first parts of each, and adds a row for all the others. */
-export function shortened(rows: Row[], maxRows: number, maxParts = 0): Row[] {
+/** Keeps the first rows and the first sub-rows of each, and adds a row for all the others, unless there is only one. */
+export function shortened(rows: Row[], maxRows: number, maxSubRows = 0): Row[] {
 	const shown = rows.length > maxRows + 1 ? rows.slice(0, maxRows) : rows;
 	const rest = rows.slice(shown.length);
 	return [
-		...shown.map((row) => ({ ...row, parts: row.parts && shortened(row.parts, maxParts) })),
+		...shown.map((row) => ({ ...row, subRows: row.subRows && shortened(row.subRows, maxSubRows) })),
 		...(rest.length > 0 ? [{ ...rowForAll(`and ${formatCount(rest.length)} more`, rest), isRest: true }] : []),
 	];
 }
 
 export function causeRows({ causes }: CostReport): Row[] {
-	const partOf = ({ group, detail = "", cost, tokens }: CauseSum): Row => ({
-		name:
-			(group === "cache miss" && REASON_NAMES.get(detail)) ||
-			(detail === PARTS.standing ? "system prompt and tools" : printable(detail)),
-		cost,
-		tokens,
-	});
+	function detailRow({ group, detail = "", cost, tokens }: CauseSum): Row {
+		const reason = group === "cache miss" ? REASON_NAMES.get(detail) : undefined;
+		return {
+			name: reason ?? (detail === PARTS.standing ? "system prompt and tools" : printable(detail)),
+			cost,
+			tokens,
+		};
+	}
 	const rows = [...groupBy(causes, ({ group }) => group)].map(([group, members]) => ({
 		...rowForAll(group === "cache miss" ? "cache misses" : group, members),
-		parts: members.filter((cause) => cause.detail !== undefined && isVisible(cause)).map(partOf),
+		subRows: members.filter((cause) => cause.detail !== undefined && isVisible(cause)).map(detailRow),
 	}));
 	return rows.sort(costliestFirst);
 }
 
 /** Empty where no model reasoned. A session that names no level counts as `off`, as pi takes it. */
-export const reasoningRows = ({ reasoning }: CostReport): Row[] =>
-	reasoning.some(isVisible)
-		? reasoning.map(({ name, cost, tokens, requests }) => ({
-				name: name === "off" ? "off, or not recorded" : printable(name),
-				cost,
-				tokens,
-				requests,
-			}))
-		: [];
+export function reasoningRows({ reasoning }: CostReport): Row[] {
+	if (!reasoning.some(isVisible)) return [];
+	const labelOf = (level: string) => (level === "off" ? "off, or not recorded" : printable(level));
+	return reasoning.map(({ name, cost, tokens, requests }) => ({ name: labelOf(name), cost, tokens, requests }));
+}
 
 export const projectRows = ({ projects }: CostReport): Row[] =>
 	projects.map((row) => ({ ...row, name: folderName(row.name) }));
@@ -82,19 +96,13 @@ export const sessionTitle = ({ name, header }: SessionRow, withPrompts: boolean)
 	withPrompts ? name : `session ${header.id.slice(-8)}`;
 
 export function conversationRows({ conversations }: CostReport, withPrompts: boolean): Row[] {
-	return conversations.map(({ session, subAgents, ...total }) => {
-		const place = `${dateOf(session.lastDay).slice("2026-".length)} ${lastPartOf(session.project)}`;
-		return {
-			...total,
-			name: printable(`${place}  ${sessionTitle(session, withPrompts)}`),
-			session,
-			parts: subAgents.map((each) => ({
-				...each,
-				name: printable(`sub-agent: ${sessionTitle(each, withPrompts)}`),
-				session: each,
-			})),
-		};
-	});
+	const nameOf = (label: string, session: SessionRow) => printable(label + sessionTitle(session, withPrompts));
+	return conversations.map(({ session, subAgents, ...total }) => ({
+		...total,
+		name: nameOf(`${shortDateOf(session.lastDay)} ${lastPartOf(session.project)}  `, session),
+		session,
+		subRows: subAgents.map((each) => ({ ...each, name: nameOf("sub-agent: ", each), session: each })),
+	}));
 }
 
 /** One row for each day, week or month from the first payment to the last. A week is named after its Monday. */
@@ -106,9 +114,8 @@ export function timeRows({ days, query }: CostReport): { unit: CalendarUnit; row
 	const byFirstDay = groupBy(days, ({ day }) => firstDayOf(unit, day));
 	const rows: (Sums & Row & { day: number })[] = [];
 	for (let day = firstDayOf(unit, firstDay); days.length > 0 && day <= lastDay; day = firstDayOf(unit, day, 1)) {
-		const row = { ...noSums(), day, name: unit === "month" ? dateOf(day).slice(0, "2026-12".length) : dateOf(day) };
-		for (const sums of byFirstDay.get(day) ?? []) addSums(row, sums);
-		rows.push(row);
+		const name = unit === "month" ? dateOf(day).slice(0, "2026-12".length) : dateOf(day);
+		rows.push({ ...addUp(byFirstDay.get(day) ?? []), day, name });
 	}
 	return { unit, rows };
 }

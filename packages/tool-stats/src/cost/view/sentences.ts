@@ -1,46 +1,26 @@
 // The report's sentences, for the screen and for the formats that people read.
-import { describeSaving, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
-import { formatCount, formatDollars, shortCount, sum } from "@pi-lean/core/text";
+import { formatCount, formatDollars, printable, shortCount, sum } from "@pi-lean/core/text";
 import { describeWindow } from "../../billing/describe-plan.ts";
-import { describeBulkRead } from "../../screen/describe-bulk-read.ts";
-import type { Sums } from "../scan/sums.ts";
+import { counted, present } from "../../screen/page.ts";
+import { chargedOf, type Sums } from "../scan/sums.ts";
+import type { Advice } from "../summary/advise.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
-import { folderName } from "./page.ts";
+import { folderName } from "./rows.ts";
 
 export const METHOD = "The total is what pi recorded. Its division into causes is an estimate.";
 
-export const counted = (count: number, noun: string): string =>
-	`${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const stepsOf = ({ firstStep, action }: Advice): string[] => present([firstStep, action]);
 
-export const present = (sentences: (string | false | undefined)[]): string[] =>
-	sentences.flatMap((sentence) => sentence || []);
-
+/** The period, project and model that the report is about, safe to print. */
 export const describeScope = ({ query: { period, project, model } }: CostReport): string =>
-	present([period.label, project && `project ${folderName(project)}`, model && `model ${model}`]).join(" · ");
-
-export const describeEmpty = ({ query }: CostReport): string =>
-	`pi's session files record no request in this period${query.project || query.model ? " for that project or model" : ""}.`;
+	printable(
+		present([period.label, project && `project ${folderName(project)}`, model && `model ${model}`]).join(" · "),
+	);
 
 export const describeSpent = ({ cost, tokens, requests }: Sums): string =>
 	`${cost > 0 ? `${formatDollars(cost)} · ` : ""}${shortCount(tokens)} tokens · ${counted(requests, "request")}`;
 
-export function describeSessions({ conversations }: CostReport): string {
-	const subAgents = sum(conversations.map(({ subAgents }) => subAgents.length));
-	return present([counted(conversations.length, "session"), subAgents > 0 && counted(subAgents, "sub-agent")]).join(
-		", ",
-	);
-}
-
-export const describeTotal = (report: CostReport): string =>
-	`Total: ${describeSpent(report.total)} · ${describeSessions(report)}`;
-
-export function describeCharged({ total: { cost, subscriptionCost }, subscriptions }: CostReport): string | undefined {
-	if (subscriptionCost === 0) return undefined;
-	const covered = `${formatDollars(subscriptionCost)} is list prices under a subscription (${subscriptions.join(", ")})`;
-	return `${formatDollars(Math.max(0, cost - subscriptionCost))} was charged. ${covered}.`;
-}
-
-export function describeChange({ total, previousTotal, query }: CostReport): string | undefined {
+function describeChange({ total, previousTotal, query }: CostReport): string | undefined {
 	const label = query.period.previous?.label;
 	if (!label) return undefined;
 	const key = total.cost > 0 || previousTotal.cost > 0 ? "cost" : "tokens";
@@ -51,22 +31,25 @@ export function describeChange({ total, previousTotal, query }: CostReport): str
 	return `${formatCount(Math.abs(percent))}% ${percent > 0 ? "more" : "less"} than ${label} (${before}).`;
 }
 
-export const describeSavings = ({ total, bulkRead }: CostReport): string[] =>
-	present([
-		!isNothing(total.saved) && `pi-lean ${describeSaving(total.saved)} (${SAVED_MEANS}).`,
-		describeBulkRead(bulkRead),
-	]);
-
-export const describeUnpriced = ({ total }: CostReport): string | undefined =>
-	total.unpricedTokens > 0 ? `${shortCount(total.unpricedTokens)} tokens went to models with no price.` : undefined;
-
-export const describePlans = ({ plans, time }: CostReport): string[] =>
-	plans.flatMap((usage) => usage.windows.map((window) => describeWindow(window, usage, time)));
-
-export const describeSkipped = ({ skippedLines, skippedFiles, problems }: CostReport): string[] =>
-	present([
-		...problems,
-		skippedLines > 0 && `Skipped ${counted(skippedLines, "line")}: cut off, or not understood.`,
-		skippedFiles.length > 0 &&
-			`Skipped ${counted(skippedFiles.length, "file")}${skippedFiles.length > 1 ? ", such as" : ":"} ${skippedFiles[0]}`,
-	]);
+/** A sentence that does not apply to the report is false or undefined. */
+export function sentencesOf(report: CostReport) {
+	const { query, total, conversations, skippedLines, skippedFiles } = report;
+	const subAgents = sum(conversations.map(({ subAgents }) => subAgents.length));
+	const sessions = counted(conversations.length, "session") + (subAgents ? `, ${counted(subAgents, "sub-agent")}` : "");
+	const covered = `${formatDollars(total.subscriptionCost)} is list prices under a subscription (${report.subscriptions.join(", ")})`;
+	return {
+		empty: `pi's session files record no request in this period${query.project || query.model ? " for that project or model" : ""}.`,
+		sessions,
+		total: `Total: ${describeSpent(total)} · ${sessions}`,
+		charged: total.subscriptionCost > 0 && `${formatDollars(chargedOf(total))} was charged. ${covered}.`,
+		change: describeChange(report),
+		unpriced: total.unpricedTokens > 0 && `${shortCount(total.unpricedTokens)} tokens went to models with no price.`,
+		plans: report.plans.flatMap((usage) => usage.windows.map((window) => describeWindow(window, usage, report.time))),
+		warnings: present([
+			...report.problems,
+			skippedLines > 0 && `Skipped ${counted(skippedLines, "line")}: cut off, or not understood.`,
+			skippedFiles.length > 0 &&
+				`Skipped ${counted(skippedFiles.length, "file")}${skippedFiles.length > 1 ? ", such as" : ":"} ${skippedFiles[0]}`,
+		]),
+	};
+}

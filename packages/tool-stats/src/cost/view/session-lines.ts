@@ -1,14 +1,15 @@
 // One session, request by request: the size of the context, the cost, and what happened.
-
-import { sentOf } from "@pi-lean/core/cost";
+import { dollarsOf, sentOf } from "@pi-lean/core/cost";
 import { describeSaving, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledger";
 import { describeIdle, formatDollars, localDay, printable, shortCount } from "@pi-lean/core/text";
-import { clockTime, dateOf } from "../../period/calendar.ts";
+import { clockTime, shortDateOf } from "../../period/calendar.ts";
+import { counted, type Page, paragraphs, present } from "../../screen/page.ts";
 import type { SessionPayment } from "../scan/read-payments.ts";
-import { addSums, dollarsOf, noSums } from "../scan/sums.ts";
+import { addUp } from "../scan/sums.ts";
 import type { SessionRow } from "../summary/conversations.ts";
-import { bar, columns, folderName, type Page, paragraph } from "./page.ts";
-import { counted, describeSpent } from "./sentences.ts";
+import { folderName } from "./rows.ts";
+import { describeSpent } from "./sentences.ts";
+import { aligned, bar } from "./tables.ts";
 
 const WIDTHS = [6, 13, 9, 8];
 const HEIGHTS = "▁▂▃▄▅▆▇█";
@@ -46,11 +47,10 @@ function notesOn(paid: SessionPayment, before: SessionPayment | undefined): stri
 		paid.startsBranch && "new branch",
 		model !== before?.model && model,
 	];
-	return printable(notes.filter(Boolean).join(" · "));
+	return printable(present(notes).join(" · "));
 }
 
-const timeOf = ({ time }: SessionPayment): string =>
-	`${dateOf(localDay(time)).slice("2026-".length)} ${clockTime(time)}`;
+const timeOf = ({ time }: SessionPayment): string => `${shortDateOf(localDay(time))} ${clockTime(time)}`;
 
 /** A chart of the context's size that fits the whole session into one line, with the marks beneath it. */
 function contextChart(requests: SessionPayment[], { width, paint }: Page): string[] {
@@ -70,10 +70,8 @@ function contextChart(requests: SessionPayment[], { width, paint }: Page): strin
 
 /** The first line has the figures of the session's row in the list, which include its sub-agents. */
 function spendingLines(session: SessionRow, subAgents: SessionRow[]): string[] {
-	const ofSubAgents = noSums();
-	for (const subAgent of subAgents) addSums(ofSubAgents, subAgent);
-	const total = noSums();
-	for (const part of [session, ofSubAgents]) addSums(total, part);
+	const ofSubAgents = addUp(subAgents);
+	const total = addUp([session, ofSubAgents]);
 	const saved = isNothing(total.saved) ? "" : ` · pi-lean ${describeSaving(total.saved)}`;
 	const totalLine = `In this period: ${describeSpent(total)}${saved}`;
 	if (subAgents.length === 0) return [totalLine];
@@ -85,12 +83,7 @@ function spendingLines(session: SessionRow, subAgents: SessionRow[]): string[] {
 }
 
 /** `rows` has one line for each payment. */
-export function sessionLines(
-	session: SessionRow,
-	subAgents: SessionRow[],
-	payments: SessionPayment[],
-	page: Page,
-): { head: string[]; rows: string[] } {
+export function sessionLines(session: SessionRow, subAgents: SessionRow[], payments: SessionPayment[], page: Page) {
 	const { paint, width } = page;
 	const requests = payments.filter(({ request }) => request);
 	const peak = largest(requests);
@@ -99,8 +92,8 @@ export function sessionLines(
 	let lastRequest: SessionPayment | undefined;
 	const rows = payments.map((paid) => {
 		const { request, payment, countsIn } = paid;
-		const cost = payment.isPriced ? formatDollars(dollarsOf(paid)) : "";
-		const figures = columns([request ? `${++number}` : "", timeOf(paid), cost, shortCount(sizeOf(paid))], WIDTHS);
+		const cost = payment.isPriced ? formatDollars(dollarsOf(payment)) : "";
+		const figures = aligned([request ? `${++number}` : "", timeOf(paid), cost, shortCount(sizeOf(paid))], WIDTHS);
 		const chart = barWidth > 0 ? bar(request ? sizeOf(paid) / peak : 0, barWidth).padEnd(barWidth + 1) : "";
 		const mark = markOf(paid);
 		const notes = notesOn(paid, lastRequest);
@@ -111,10 +104,10 @@ export function sessionLines(
 	const head = [
 		paint("bold", printable(session.name)),
 		...spendingLines(session, subAgents),
-		...paragraph(folderName(session.path), "muted", page),
+		...paragraphs([folderName(session.path)], "muted", page),
 		"",
 		...(requests.length > 0 ? contextChart(requests, page) : []),
-		paint("muted", columns(["#", "time", "cost", "context"], WIDTHS)),
+		paint("muted", aligned(["#", "time", "cost", "context"], WIDTHS)),
 	];
 	return { head, rows };
 }

@@ -1,17 +1,19 @@
-// Rows as lines of a terminal.
+// Rows as lines of a terminal. In a shell, pi's modules for measuring text are absent. So a table puts its figures first
+// and the user's text last, where it needs no padding.
 import { formatCount, formatDollars, shortCount } from "@pi-lean/core/text";
 import { weekdayOf } from "../../period/calendar.ts";
-import type { Amount, Sums } from "../scan/sums.ts";
+import type { Page } from "../../screen/page.ts";
+import { type Amount, chargedOf, type Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
-import { bar, columns, costCell, measureFor, type Page } from "./page.ts";
-import { type Row, timeRows } from "./rows.ts";
+import { flattened, highestOf, measureOf, type Row, timeRows } from "./rows.ts";
 
-/** A narrower page has only one of the last two columns, to keep room for the names. */
-const WIDE = 96;
+/** A narrower page leaves the requests out, to keep room for the names. */
 const MIN_WIDTH_FOR_REQUESTS = 78;
+const MIN_WIDTH_FOR_REQUESTS_AND_CHARGED = 96;
 const MAX_BAR_WIDTH = 60;
+const EIGHTHS = " ▏▎▍▌▋▊▉";
 
-export interface Column {
+interface Column {
 	title: string;
 	/** In a terminal. */
 	width: number;
@@ -19,73 +21,70 @@ export interface Column {
 }
 
 function shareOf(row: Amount, total: Amount): string {
-	const measure = measureFor(total);
-	const percent = (100 * measure(row)) / measure(total);
+	const percent = (100 * measureOf(row, total)) / measureOf(total, total);
 	return percent > 0 ? (percent < 0.5 ? "<1%" : `${Math.round(percent)}%`) : "";
 }
 
-export const chargedOf = ({ cost, subscriptionCost = 0 }: Omit<Row, "name">): number =>
-	Math.max(0, cost - subscriptionCost);
+const costOf = ({ cost, tokens }: Amount): string => (cost === 0 && tokens > 0 ? "no price" : formatDollars(cost));
+const tokensOf = ({ tokens }: Amount): string => (tokens >= 1 ? shortCount(Math.round(tokens)) : "");
 
-const COST: Column = { title: "cost", width: 10, of: costCell };
+const COST: Column = { title: "cost", width: 10, of: costOf };
 const CHARGED: Column = { title: "charged", width: 10, of: (row) => formatDollars(chargedOf(row)) };
 const SHARE: Column = { title: "share", width: 6, of: shareOf };
-const TOKENS: Column = {
-	title: "tokens",
-	width: 7,
-	of: ({ tokens }) => (tokens >= 1 ? shortCount(Math.round(tokens)) : ""),
-};
+const TOKENS: Column = { title: "tokens", width: 7, of: tokensOf };
 const REQUESTS: Column = { title: "requests", width: 9, of: ({ requests = 0 }) => formatCount(requests) };
 
 /** The columns that these rows have figures for. What was charged is shown only if a subscription covered something. */
 export function columnsFor([row]: Row[], total: Sums, width = Number.POSITIVE_INFINITY): Column[] {
 	const hasCharged = total.subscriptionCost > 0 && row?.subscriptionCost !== undefined;
-	const hasRequests = row?.requests !== undefined && width >= (hasCharged ? WIDE : MIN_WIDTH_FOR_REQUESTS);
+	const minWidth = hasCharged ? MIN_WIDTH_FOR_REQUESTS_AND_CHARGED : MIN_WIDTH_FOR_REQUESTS;
+	const hasRequests = row?.requests !== undefined && width >= minWidth;
 	return [COST, ...(hasCharged ? [CHARGED] : []), SHARE, TOKENS, ...(hasRequests ? [REQUESTS] : [])];
 }
 
-const cells = (shown: Column[], cellOf: (column: Column) => string): string =>
-	columns(
-		shown.map(cellOf),
-		shown.map(({ width }) => width),
-	);
+/** Right-aligned cells, and the gap after them. */
+export const aligned = (cells: string[], widths: number[]): string =>
+	`${cells.map((cell, at) => ` ${cell}`.padStart(widths[at] ?? 0)).join("")}  `;
 
-/** A line for the title, and one for each row and for each of its parts. */
-export function table(title: string, rows: Row[], total: Sums, { paint, width }: Page): string[] {
-	if (rows.length === 0) return [];
-	const shown = columnsFor(rows, total, width);
-	const line = (row: Row, indent = "") => cells(shown, (column) => column.of(row, total)) + indent + row.name;
-	return [
-		paint(
-			"muted",
-			cells(shown, (column) => column.title),
-		) + paint("bold", title),
-		...rows.flatMap((row) => [
-			row.isRest ? paint("muted", line(row)) : line(row),
-			...(row.parts ?? []).map((part) => paint("muted", line(part, "  "))),
-		]),
-	];
+function figures(columns: Column[], cellOf: (column: Column) => string): string {
+	const widths = columns.map(({ width }) => width);
+	return aligned(columns.map(cellOf), widths);
 }
 
-export function timeChart(report: CostReport, { width, paint }: Page): string[] {
+function titleLine(title: string, columns: Column[], { paint }: Page): string {
+	const columnTitles = figures(columns, (column) => column.title);
+	return paint("muted", columnTitles) + paint("bold", title);
+}
+
+/** A bar that fills this share of the width, to the nearest eighth of a cell. */
+export function bar(share: number, width: number): string {
+	const eighths = share > 0 ? Math.max(1, Math.round(8 * share * Math.max(1, width))) : 0;
+	return ("█".repeat(Math.floor(eighths / 8)) + EIGHTHS[eighths % 8]).trimEnd();
+}
+
+/** A line for the title, and one for each row and sub-row. */
+export function table(title: string, rows: Row[], total: Sums, page: Page): string[] {
+	if (rows.length === 0) return [];
+	const columns = columnsFor(rows, total, page.width);
+	const lines = flattened(rows).map((row) => {
+		const line = figures(columns, (column) => column.of(row, total)) + (row.parentName ? "  " : "") + row.name;
+		return row.isRest || row.parentName ? page.paint("muted", line) : line;
+	});
+	return [titleLine(title, columns, page), ...lines];
+}
+
+export function timeChart(report: CostReport, page: Page): string[] {
 	const { total } = report;
 	const { unit, rows } = timeRows(report);
-	const shown = columnsFor(rows, total).filter((column) => column !== SHARE && column !== REQUESTS);
-	const measure = measureFor(total);
-	const highest = rows.reduce((most, row) => Math.max(most, measure(row)), 0);
+	const columns = columnsFor(rows, total).filter((column) => column !== SHARE && column !== REQUESTS);
+	const highest = highestOf(rows, total);
 	const lines = rows.map((row) => {
 		const label = unit === "day" ? `${row.name} ${weekdayOf(row.day)}` : row.name;
 		if (row.tokens === 0 && row.cost === 0)
-			return paint("dim", cells(shown, (column) => (column === COST ? "·" : "")) + label);
-		const start = cells(shown, (column) => column.of(row, total)) + label;
-		const length = bar(measure(row) / highest, Math.min(MAX_BAR_WIDTH, width - start.length - 1));
-		return length ? `${start} ${paint("accent", length)}` : start;
+			return page.paint("dim", figures(columns, (column) => (column === COST ? "·" : "")) + label);
+		const start = figures(columns, (column) => column.of(row, total)) + label;
+		const drawn = bar(measureOf(row, total) / highest, Math.min(MAX_BAR_WIDTH, page.width - start.length - 1));
+		return drawn ? `${start} ${page.paint("accent", drawn)}` : start;
 	});
-	return [
-		paint(
-			"muted",
-			cells(shown, (column) => column.title),
-		) + paint("bold", `By ${unit}`),
-		...lines,
-	];
+	return [titleLine(`By ${unit}`, columns, page), ...lines];
 }

@@ -3,8 +3,9 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { printable } from "@pi-lean/core/text";
 import { terminalText } from "@pi-lean/core/ui";
+import { shortDollars } from "../../screen/page.ts";
 import type { CapState } from "./caps.ts";
-import { describeCap, dollarsIn, shortDollars } from "./wording.ts";
+import { describeCap, dollarsIn } from "./wording.ts";
 
 const STOP = "Stop";
 const OTHER_AMOUNT = "Go on for another amount";

@@ -1,6 +1,7 @@
 // Caps and amounts as the user reads and types them.
 import { formatDollars } from "@pi-lean/core/text";
-import type { Cap, CapState } from "./caps.ts";
+import { shortDollars } from "../../screen/page.ts";
+import type { CapState } from "./caps.ts";
 import type { CapPeriod } from "./config.ts";
 
 const WHEN: Record<CapPeriod, string> = {
@@ -9,9 +10,6 @@ const WHEN: Record<CapPeriod, string> = {
 	week: "this week",
 	month: "this month",
 };
-
-/** A round amount has no cents. */
-export const shortDollars = (dollars: number): string => formatDollars(dollars).replace(/\.00$/, "");
 
 /** Reads `20`, `$2.50` or `1,000`. A comma that could be a decimal point is refused. */
 export function dollarsIn(typed: string): number | undefined {
@@ -32,10 +30,9 @@ export function describeCap({ spent, limit, dollars, period, isForProject, proje
 	return `${formatDollars(spent)} spent ${WHEN[period]}${place}, of a cap of ${shortDollars(dollars)}${origin}${allowance}`;
 }
 
-export const commandFor = ({ period, isForProject }: Omit<Cap, "dollars">, value: string): string =>
-	`/tool-stats budget ${value}${period === "day" ? "" : ` ${period}`}${isForProject ? " --project" : ""}`;
-
-export function howToRaise(state: CapState): string {
-	if (state.projectFile) return `raise the cap in ${state.projectFile}`;
-	return `raise the cap, as with ${commandFor(state, `${Math.floor(state.spent + state.dollars / 2) + 1}`)}`;
+export function howToRaise({ spent, dollars, period, isForProject, projectFile }: CapState): string {
+	if (projectFile) return `raise the cap in ${projectFile}`;
+	// Whole dollars, with room for half the cap again.
+	const raised = Math.floor(spent + dollars / 2) + 1;
+	return `raise the cap, as with /tool-stats budget ${raised}${period === "day" ? "" : ` ${period}`}${isForProject ? " --project" : ""}`;
 }

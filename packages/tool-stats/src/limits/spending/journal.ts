@@ -4,6 +4,7 @@ import { mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
 import { fieldsOf, groupBy, localDay, messageOf, parsedAs } from "@pi-lean/core/text";
+import { dataPath } from "../../agent-files.ts";
 import type { Billing } from "../../billing/billing.ts";
 import { type BookmarkRecord, JournalRecord, type PaymentRecord } from "./records.ts";
 
@@ -57,7 +58,7 @@ function monthsSince(since: number): string[] {
 }
 
 export function openJournal(agentFolder: string) {
-	const folder = join(agentFolder, "pi-tool-stats", "spending");
+	const folder = dataPath(agentFolder, "spending");
 	const pathOf = (month: string) => join(folder, `${month}.jsonl`);
 	let contents = emptyContents();
 	/** By path: how far each file has been read. */

@@ -1,4 +1,9 @@
 // The lines of the log. docs/formats.md describes them for other readers.
+import { join } from "node:path";
+import { getAgentDir } from "@earendil-works/pi-coding-agent";
+import { LEAN_COMMANDS, PACKAGES } from "@pi-lean/core/lean";
+
+export const logPath = (): string => join(getAgentDir(), "tool-stats.jsonl");
 
 export const USE_KINDS = ["tool", "skill", "template", "ext-cmd"] as const;
 export type UseKind = (typeof USE_KINDS)[number];
@@ -26,18 +31,13 @@ export interface Use extends Line {
 
 export type AvailableNames = Partial<Record<UseKind | "mcp", string[]>>;
 
-/**
- * What was available to a conversation from `ts` on. Something is only called unused if it was available for long
- * enough.
- */
-export interface AvailabilityRecord extends Line {
+/** What was available to a conversation from `ts` on. Only what was available for long enough is called unused. */
+interface Offer extends Line {
 	kind: "offer";
 	offered: AvailableNames;
 }
 
-/**
- * A result that another package made smaller. `name` says how, and `tokens` is negative if it cost more than it saved.
- */
+/** A result that another package made smaller. `name` says how. `tokens` is negative if it cost more than it saved. */
 interface Saving extends Line {
 	kind: "saving";
 	ext: string;
@@ -53,9 +53,18 @@ interface Thinking extends Line {
 	ms: number;
 }
 
-export type LogRecord = Use | AvailabilityRecord | Saving | Thinking;
+export type LogRecord = Use | Offer | Saving | Thinking;
 
 export const MCP_PREFIX = "mcp:";
 
 /** pi takes names that differ only in `-` and `_` for one server. */
 export const serverKey = (server: string): string => server.replaceAll("-", "_");
+
+/**
+ * pi lists `/lean` under whichever of our packages started first, but it is no use of that package. Another extension's
+ * `/lean` counts as usual. A package that is run from source has no `pi-` in its name.
+ */
+export const isLeanCommand = (name: string, extension: unknown): boolean =>
+	LEAN_COMMANDS.includes(name) &&
+	typeof extension === "string" &&
+	Object.hasOwn(PACKAGES, extension.replace(/^pi-/, ""));

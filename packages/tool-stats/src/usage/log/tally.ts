@@ -1,8 +1,7 @@
 // Adds the log's lines up by resource and local day. Fields are checked by hand, because a schema is too slow for a log
 // of a million lines.
 import { fieldsOf, localDay, numberIn } from "@pi-lean/core/text";
-import { isLeanCommand } from "./lean-command.ts";
-import { MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
+import { isLeanCommand, MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 /** Something must have been available in this many conversations before it can be called unused. */
 export const CONVERSATIONS_NEEDED = 10;

@@ -6,8 +6,9 @@ import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
 import { findSessionFiles, sessionFoldersOf } from "@pi-lean/core/recordings";
 import { withLock } from "@pi-lean/core/settings";
 import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
-import { logPath } from "../log/path.ts";
-import type { LogRecord } from "../log/record.ts";
+import { counted, present } from "../../screen/page.ts";
+import type { ShowProgress } from "../../screen/progress.ts";
+import { type LogRecord, logPath } from "../log/record.ts";
 import { ownersIn } from "./owners.ts";
 import { MAX_NESTED_CALLS, readSessionRecords } from "./read-session-records.ts";
 
@@ -42,7 +43,7 @@ async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]
 export async function importSessions(
 	pi: ExtensionAPI,
 	ctx: ExtensionContext,
-	onProgress: (done: number, of: number) => void,
+	show: ShowProgress,
 	until = Number.POSITIVE_INFINITY,
 ): Promise<string> {
 	const log = logPath();
@@ -60,7 +61,7 @@ export async function importSessions(
 		const total = { sessions: 0, uses: 0, known: 0, skippedLines: 0, truncatedResults: 0 };
 		const countUses = (records: LogRecord[]) => records.filter(({ kind }) => kind !== "offer").length;
 		for (const [done, file] of files.entries()) {
-			onProgress(done, files.length);
+			show(`importing ${done + 1}/${files.length}`);
 			const found = await readSessionRecords(file, owners, startedAt).catch(messageOf);
 			if (typeof found !== "object") {
 				failures.push(`${file}: ${found ?? "it is not a session file"}`);
@@ -77,8 +78,8 @@ export async function importSessions(
 			total.skippedLines += found.skippedLines;
 			total.truncatedResults += found.truncatedResults;
 		}
-		return [
-			`Imported ${formatCount(total.uses)} ${total.uses === 1 ? "use" : "uses"} from ${plural(total.sessions, "session file")}.`,
+		return present([
+			`Imported ${counted(total.uses, "use")} from ${plural(total.sessions, "session file")}.`,
 			total.known > 0 && `Already counted: ${formatCount(total.known)}.`,
 			total.skippedLines > 0 && `Not understood: ${plural(total.skippedLines, "line")}.`,
 			total.truncatedResults > 0 &&
@@ -86,8 +87,6 @@ export async function importSessions(
 			failures.length > 0 && `Passed over ${plural(failures.length, "file")}, such as ${failures[0]}.`,
 			...problems.map((problem) => `${problem}.`),
 			"Session files do not record templates or commands.",
-		]
-			.filter(Boolean)
-			.join(" ");
+		]).join(" ");
 	});
 }

@@ -4,10 +4,11 @@ import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";
-import { DEFAULT_DAYS } from "../../period/days.ts";
-import type { Canvas } from "../../screen/scroller.ts";
-import { logPath } from "../log/path.ts";
+import { DEFAULT_DAYS } from "../../period/period.ts";
+import { type Page, present } from "../../screen/page.ts";
+import type { ShowProgress } from "../../screen/progress.ts";
 import { readLog } from "../log/read-log.ts";
+import { logPath } from "../log/record.ts";
 import { emptyTally } from "../log/tally.ts";
 import { importOnce } from "../recording/import-once.ts";
 import { seesCommands } from "../recording/pi-internals.ts";
@@ -23,7 +24,7 @@ export interface Report {
 	/** A month's requests, and what one token in each of them costs, which is zero if no model had a price. */
 	monthly?: { requests: number; dollarsPerToken: number };
 	/** Draws the total of the bill and its best advice. */
-	spendingLines?(page: Pick<Canvas, "width" | "paint">): string[];
+	spendingLines?(page: Page): string[];
 	/** In this conversation. */
 	saved: SessionSaving;
 	savings: EventTotals[];
@@ -46,13 +47,9 @@ function writingProblem(log: string): string | undefined {
 	}
 }
 
-/** `onImport` gets the progress of the first report's import. */
-export async function buildReport(
-	days: number,
-	host: Host,
-	onImport = (_done: number, _of: number) => {},
-): Promise<Report> {
-	const importProblem = await importOnce(host, onImport);
+/** `show` gets the progress of the first report's import. */
+export async function buildReport(days: number, host: Host, show: ShowProgress = () => {}): Promise<Report> {
+	const importProblem = await importOnce(host, show);
 	const log = logPath();
 	const now = Date.now();
 	const isTracked = seesCommands(host.ctx);
@@ -74,19 +71,11 @@ export async function buildReport(
 		isEmpty: tally.uses === 0,
 		seesCommands: isTracked,
 		skippedLines: tally.skipped,
-		problems: problems.filter((each) => each !== undefined),
+		problems: present(problems),
 	};
 }
 
-export const reportAsJson = ({
-	days,
-	resources,
-	savings,
-	thinking,
-	skippedLines,
-	problems,
-	monthly,
-}: Report): object => ({
+export const reportAsJson = ({ days, resources, savings, thinking, skippedLines, problems, monthly }: Report) => ({
 	days,
 	resources: resources.map(({ perDay: _, lastUsed, tokens, ...resource }) => ({
 		...resource,

@@ -1,30 +1,29 @@
 // The report as lines, for the view and for plain text alike.
-
-import { describeSaving, isNothing, SAVED_MEANS } from "@pi-lean/core/cost/ledger";
 import { cutText, formatCount, formatDollars, plural, printable, shortCount, sum } from "@pi-lean/core/text";
-import { alignRight, wrapText } from "@pi-lean/core/ui";
-import { describeDays } from "../../period/days.ts";
-import { describeBulkRead } from "../../screen/describe-bulk-read.ts";
+import { alignRight } from "@pi-lean/core/ui";
+import { describeDays } from "../../period/period.ts";
+import { describeSavings } from "../../screen/describe-savings.ts";
+import { counted, heading, paragraphs, withGaps } from "../../screen/page.ts";
 import { CONVERSATIONS_NEEDED } from "../log/tally.ts";
 import { DAYS_NEEDED, type JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";
 import { savingsLines, thinkingLines } from "./savings-and-thinking.ts";
-import { COLUMNS, lastUse, type Page, table } from "./table.ts";
+import { COLUMNS, lastUse, type ReportPage, table } from "./table.ts";
 
 const KIND_NAMES: Record<string, string> = { mcp: "MCP server", "ext-cmd": "command" };
 const INDENT = 15;
 const MAX_REMOVED_NAMES = 8;
 const MAX_NAME_CHARS = 40;
+const NO_USES = "No use is recorded yet. /tool-stats import fills the report from pi's session files.";
+const COMMANDS_UNSEEN = "not tracked: this version of pi does not let them be seen";
 const SAVINGS_NOTE =
 	"Estimated tokens, each counted once, less what was read or recalled afterwards. This is room in the context, not money.";
 
 export function describePeriod({ days, resources }: Report): string {
+	// An extension's or a server's uses are those of its tools and commands, which are counted already.
 	const uses = sum(resources.filter(({ kind }) => kind !== "extension" && kind !== "mcp").map((each) => each.uses));
-	return `${describeDays(days)} · ${formatCount(uses)} ${uses === 1 ? "use" : "uses"}`;
+	return `${describeDays(days)} · ${counted(uses, "use")}`;
 }
-
-const paragraph = (text: string, color: "muted" | "warning" | "text", { width, paint }: Page): string[] =>
-	wrapText(text, width).map((line) => paint(color, line));
 
 function perMonth(tokens: number, { monthly }: Report): string {
 	if (!monthly || tokens === 0) return "";
@@ -32,111 +31,74 @@ function perMonth(tokens: number, { monthly }: Report): string {
 	return ` · ${dollarsPerToken > 0 ? formatDollars(tokens * dollarsPerToken) : `${shortCount(tokens * requests)} tokens`} a month`;
 }
 
-function candidateLines(row: JudgedItem, page: Page): string[] {
-	const { paint, width, report } = page;
+function candidateLines(row: JudgedItem, { paint, wrap, width, report }: ReportPage): string[] {
+	const wrapped = (text: string) => wrap(printable(text), width - INDENT);
 	const used = row.lastUsed === undefined ? "never used" : `last used ${lastUse(row, report)} ago`;
-	const kind = `${row.explicitOnly ? "explicit-only " : ""}${KIND_NAMES[row.kind] ?? row.kind}`;
-	const what = wrapText(
-		printable(
-			`${row.name} · ${kind}${row.ext ? ` of ${row.ext}` : ""} · ${used}${perMonth(row.tokensPerRequest, report)}`,
-		),
-		width - INDENT,
-	);
-	const how = wrapText(printable(`→ ${row.turnOff}`), width - INDENT).map((line) => paint("muted", line));
+	const kind = `${row.explicitOnly ? "explicit-only " : ""}${KIND_NAMES[row.kind] ?? row.kind}${row.ext ? ` of ${row.ext}` : ""}`;
+	const what = wrapped(`${row.name} · ${kind} · ${used}${perMonth(row.tokensPerRequest, report)}`);
+	const how = wrapped(`→ ${row.turnOff}`).map((line) => paint("muted", line));
 	const cost = paint("warning", alignRight(`${formatCount(row.tokensPerRequest)} tokens`, INDENT - 2));
 	return [...what, ...how].map((line, index) => (index === 0 ? `${cost}  ` : " ".repeat(INDENT)) + line);
 }
 
-function pruneSection(page: Page): string[] {
+function pruneSection(page: ReportPage): string[] {
 	const { report, paint } = page;
-	const all = report.resources.filter(({ turnOff }) => turnOff);
-	const costly = all.filter((row) => row.tokensPerRequest > 0);
-	const free = all.filter((row) => row.tokensPerRequest === 0);
+	const { resources, monthly } = report;
+	const candidates = resources.filter(({ turnOff }) => turnOff);
+	const costly = candidates.filter((row) => row.tokensPerRequest > 0);
+	const freeLines = candidates.filter((row) => row.tokensPerRequest === 0).flatMap((row) => candidateLines(row, page));
 	const saving = sum(costly.map(({ tokensPerRequest }) => tokensPerRequest));
-	const rate = report.monthly
-		? ` A month is ${formatCount(report.monthly.requests)} requests, at your recent rate.`
-		: "";
-	const tooNewCount = report.resources.filter(({ verdict }) => verdict === "too new to tell").length;
+	const savingNote = `~${formatCount(saving)} tokens a request${perMonth(saving, report)}`;
+	const rate = monthly ? ` A month is ${formatCount(monthly.requests)} requests, at your recent rate.` : "";
+	const tooNewCount = resources.filter(({ verdict }) => verdict === "too new to tell").length;
 	const rule = `Unused means no use while on offer for ${DAYS_NEEDED} days and ${CONVERSATIONS_NEEDED} conversations.${rate}`;
 	return [
-		paint("bold", "Prune candidates") +
-			paint(
-				"muted",
-				costly.length > 0
-					? ` · ~${formatCount(saving)} tokens a request${perMonth(saving, report)}`
-					: " · none that cost tokens",
-			),
+		heading("Prune candidates", costly.length > 0 ? savingNote : "none that cost tokens", page),
 		...costly.flatMap((row) => candidateLines(row, page)),
-		...(free.length > 0
-			? ["", paint("bold", "Unused, but free"), ...free.flatMap((row) => candidateLines(row, page))]
-			: []),
-		...paragraph(tooNewCount > 0 ? `${rule} Too new to tell: ${tooNewCount}.` : rule, "muted", page),
+		...(freeLines.length > 0 ? ["", paint("bold", "Unused, but free"), ...freeLines] : []),
+		...paragraphs([tooNewCount > 0 ? `${rule} Too new to tell: ${tooNewCount}.` : rule], "muted", page),
 	];
-}
-
-function savedSection(page: Page): string[] {
-	const { saved } = page.report;
-	const sentences = [
-		!isNothing(saved) && `pi-lean ${describeSaving(saved)} in this conversation (${SAVED_MEANS}).`,
-		describeBulkRead(saved.bulkRead),
-	];
-	return sentences.flatMap((sentence) => (sentence ? paragraph(sentence, "text", page) : []));
 }
 
 /** What is not loaded in this pi costs nothing here, so it gets a sentence and no rows. */
-function removedSection(page: Page): string[] {
-	const removed = page.report.resources.filter(({ verdict }) => verdict === "removed").sort((a, b) => b.uses - a.uses);
-	if (removed.length === 0) return [];
-	const names = removed
-		.slice(0, MAX_REMOVED_NAMES)
-		.map(
-			({ name, kind, uses }) =>
-				`${cutText(name, MAX_NAME_CHARS)} (${KIND_NAMES[kind] ?? kind}, ${plural(uses, "use")})`,
-		);
-	const rest =
-		removed.length > names.length
-			? `, and ${removed.length - names.length} more, which /tool-stats json FILE lists`
-			: "";
-	return paragraph(printable(`Used, but not loaded in this pi: ${names.join(", ")}${rest}.`), "muted", page);
+function describeRemoved({ resources }: Report): string | undefined {
+	const removed = resources.filter(({ verdict }) => verdict === "removed").sort((a, b) => b.uses - a.uses);
+	if (removed.length === 0) return undefined;
+	const describe = ({ name, kind, uses }: JudgedItem) =>
+		`${cutText(name, MAX_NAME_CHARS)} (${KIND_NAMES[kind] ?? kind}, ${plural(uses, "use")})`;
+	const names = removed.slice(0, MAX_REMOVED_NAMES).map(describe);
+	const more = removed.length - names.length;
+	if (more > 0) names.push(`and ${more} more, which /tool-stats json FILE lists`);
+	return `Used, but not loaded in this pi: ${names.join(", ")}.`;
 }
 
-export function reportLines(page: Page): string[] {
+export function reportLines(page: ReportPage): string[] {
 	const { report, paint } = page;
 	const { perRequest, calls, uses, errors, blocked, nested, returned, time, last } = COLUMNS;
 	const ofKind = (...kinds: string[]) =>
 		report.resources.filter(({ kind, verdict }) => kinds.includes(kind) && verdict !== "removed");
-	const section = (title: string, rows: JudgedItem[], columns: Parameters<typeof table>[2]) =>
-		rows.length > 0 ? table(title, rows, columns, page) : [];
-	const isIdle = (tool: JudgedItem) => tool.uses === 0 && tool.tokensPerRequest === 0;
-	const idle = ofKind("tool").filter(isIdle).length;
-	const sections = [
-		report.problems.flatMap((problem) => paragraph(`! ${problem}`, "warning", page)),
-		report.isEmpty
-			? paragraph("No use is recorded yet. /tool-stats import fills the report from pi's session files.", "text", page)
-			: [],
+	const notes = (...texts: (string | false | undefined)[]) => paragraphs(texts, "muted", page);
+	const tools = ofKind("tool").filter((tool) => tool.uses > 0 || tool.tokensPerRequest > 0);
+	const idleTools = ofKind("tool").length - tools.length;
+	const problemLines = report.problems.flatMap((problem) => `! ${problem}`.split(/\r?\n/));
+	return withGaps([
+		paragraphs(problemLines, "warning", page),
+		paragraphs([report.isEmpty && NO_USES], "text", page),
 		report.spendingLines?.(page) ?? [],
 		pruneSection(page),
-		savedSection(page),
+		paragraphs(describeSavings(report.saved, report.saved.bulkRead, " in this conversation"), "text", page),
 		[
-			...section(
-				"Tools",
-				ofKind("tool").filter((tool) => !isIdle(tool)),
-				[perRequest, calls, errors, blocked, nested, returned, time, last],
-			),
-			...(idle > 0 ? paragraph(`and ${plural(idle, "tool")} with no calls and no cost`, "muted", page) : []),
+			...table("Tools", tools, [perRequest, calls, errors, blocked, nested, returned, time, last], page),
+			...notes(idleTools > 0 && `and ${plural(idleTools, "tool")} with no calls and no cost`),
 		],
-		section("Skills", ofKind("skill"), [perRequest, uses, last]),
-		section("Templates", ofKind("template"), [uses, last]),
+		table("Skills", ofKind("skill"), [perRequest, uses, last], page),
+		table("Templates", ofKind("template"), [uses, last], page),
 		report.seesCommands
-			? section("Commands", ofKind("ext-cmd"), [uses, last])
-			: [
-					paint("bold", "Commands"),
-					...paragraph("not tracked: this version of pi does not let them be seen", "muted", page),
-				],
-		section("Extensions, servers", ofKind("extension", "mcp"), [perRequest, uses, errors, returned, last]),
-		[...removedSection(page), ...paragraph("Tokens are estimates. The last use is in days ago.", "muted", page)],
-		[...savingsLines(page), ...(report.savings.length > 0 ? paragraph(SAVINGS_NOTE, "muted", page) : [])],
+			? table("Commands", ofKind("ext-cmd"), [uses, last], page)
+			: [paint("bold", "Commands"), ...notes(COMMANDS_UNSEEN)],
+		table("Extensions, servers", ofKind("extension", "mcp"), [perRequest, uses, errors, returned, last], page),
+		notes(describeRemoved(report), "Tokens are estimates. The last use is in days ago."),
+		[...savingsLines(page), ...notes(report.savings.length > 0 && SAVINGS_NOTE)],
 		thinkingLines(page),
-	];
-	return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
+	]);
 }

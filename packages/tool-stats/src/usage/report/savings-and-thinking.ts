@@ -3,20 +3,16 @@
 import { formatCount, printable, sum } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
 import type { EventTotals } from "./sum-reported-events.ts";
-import { chartFor, type Page } from "./table.ts";
+import { chartFor, MIN_NAME_WIDTH, type ReportPage } from "./table.ts";
 
 const FIGURE_WIDTH = 12;
 
-function section(
-	titles: string[],
-	rows: EventTotals[],
-	figuresOf: (row: EventTotals) => string[],
-	page: Page,
-): string[] {
+function section(titles: string[], rows: EventTotals[], figuresOf: (row: EventTotals) => string[], page: ReportPage) {
 	const { width, paint } = page;
 	const [title = "", ...columns] = titles;
 	const chart = chartFor(page);
-	const name = (text: string) => fit(text, Math.max(12, width - columns.length * FIGURE_WIDTH - chart.width - 2));
+	const name = (text: string) =>
+		fit(text, Math.max(MIN_NAME_WIDTH, width - columns.length * FIGURE_WIDTH - chart.width - 2));
 	const figures = (cells: string[]) => cells.map((cell) => alignRight(cell, FIGURE_WIDTH)).join("");
 	const line = (row: EventTotals) =>
 		`${name(printable(row.name))}${figures(figuresOf(row))}  ${paint("accent", chart.of(row.perDay))}`;
@@ -24,15 +20,12 @@ function section(
 	return rows.length > 0 ? [head, ...rows.map(line)] : [];
 }
 
-export const savingsLines = (page: Page): string[] =>
-	section(
-		["Kept out of the context", "times", "tokens"],
-		page.report.savings,
-		({ count, total }) => [formatCount(count), formatCount(total)],
-		page,
-	);
+export function savingsLines(page: ReportPage): string[] {
+	const figuresOf = ({ count, total }: EventTotals) => [formatCount(count), formatCount(total)];
+	return section(["Kept out of the context", "times", "tokens"], page.report.savings, figuresOf, page);
+}
 
-export function thinkingLines(page: Page): string[] {
+export function thinkingLines(page: ReportPage): string[] {
 	const all = sum(page.report.thinking.map(({ count }) => count));
 	const figuresOf = ({ count }: EventTotals) => [formatCount(count), `${Math.round((100 * count) / all)}%`];
 	return section(["Thinking levels", "prompts", "share"], page.report.thinking, figuresOf, page);

@@ -1,19 +1,15 @@
 // One table of the report, at a given width.
-import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { localDay, printable, shortCount, sum } from "@pi-lean/core/text";
 import { alignRight, fit } from "@pi-lean/core/ui";
+import type { Page } from "../../screen/page.ts";
+import { MCP_PREFIX } from "../log/record.ts";
 import type { JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";
 
-/** What drawing any part of the report needs: its data, the width, and a way to colour text. */
-export interface Page {
-	report: Report;
-	width: number;
-	paint(color: ThemeColor | "bold", text: string): string;
-}
+export type ReportPage = Page & { report: Report };
 
-export interface Column {
+interface Column {
 	/** The word above the title. */
 	unit?: string;
 	title: string;
@@ -24,8 +20,10 @@ export interface Column {
 
 /** Short of a full cell, so that the charts of two rows do not run together. */
 const BAR_HEIGHTS = "▁▂▃▄▅▆";
-const MIN_NAME_WIDTH = 12;
+export const MIN_NAME_WIDTH = 12;
+const MIN_COLUMN_WIDTH = 5;
 
+/** A unit is kept up to 100 of it, so that the figure fits in five characters. */
 function duration(ms: number): string {
 	if (ms < 1000) return `${Math.round(ms)}ms`;
 	if (ms < 100_000) return `${(ms / 1000).toFixed(1)}s`;
@@ -41,12 +39,7 @@ export function lastUse({ lastUsed }: JudgedItem, { today }: Report): string {
 const blankIfZero = (count: number, format = shortCount) => (count > 0 ? format(count) : "");
 
 export const COLUMNS = {
-	perRequest: {
-		unit: "tokens",
-		title: "/request",
-		of: ({ tokensPerRequest }) => blankIfZero(tokensPerRequest),
-		minWidth: 70,
-	},
+	perRequest: { unit: "tokens", title: "/request", of: (row) => blankIfZero(row.tokensPerRequest), minWidth: 70 },
 	calls: { title: "calls", of: ({ uses }) => shortCount(uses) },
 	uses: { title: "uses", of: ({ uses }) => shortCount(uses) },
 	errors: {
@@ -61,8 +54,9 @@ export const COLUMNS = {
 } satisfies Record<string, Column>;
 
 /** The small bar chart at the end of each row. Each bar covers the same number of days, and the last one ends today. */
-export function chartFor({ report: { days, today }, width }: Page) {
-	const daysPerCell = Math.ceil(days / (width >= 110 ? 30 : width >= 80 ? 15 : 10));
+export function chartFor({ report: { days, today }, width }: ReportPage) {
+	const maxCells = width >= 110 ? 30 : width >= 80 ? 15 : 10;
+	const daysPerCell = Math.ceil(days / maxCells);
 	const cells = Math.ceil(days / daysPerCell);
 	const title = daysPerCell === 1 ? "by day" : `by ${daysPerCell} days`;
 	function of(perDay: Map<number, number>): string {
@@ -79,8 +73,8 @@ export function chartFor({ report: { days, today }, width }: Page) {
 	return { title, width: Math.max(cells, title.length), of };
 }
 
-function nameOf({ name, kind, ext, explicitOnly }: JudgedItem, { paint }: Page, width: number): string {
-	const owner = kind === "mcp" ? "MCP" : ext !== name && !ext?.startsWith("mcp:") && ext;
+function nameOf({ name, kind, ext, explicitOnly }: JudgedItem, { paint }: ReportPage, width: number): string {
+	const owner = kind === "mcp" ? "MCP" : ext !== name && !ext?.startsWith(MCP_PREFIX) && ext;
 	const notes = [explicitOnly && "explicit only", owner].filter(Boolean).join(", ");
 	const whole = printable(name).replaceAll("\t", " ");
 	// The names of one MCP server's tools differ only at the end, so it is their start that is cut.
@@ -90,25 +84,26 @@ function nameOf({ name, kind, ext, explicitOnly }: JudgedItem, { paint }: Page, 
 	return fit(label + (notesFit ? paint("dim", `  ${printable(notes)}`) : ""), width);
 }
 
-export function table(title: string, rows: JudgedItem[], wanted: Column[], page: Page): string[] {
+export function table(title: string, rows: JudgedItem[], wanted: Column[], page: ReportPage): string[] {
+	if (rows.length === 0) return [];
 	const { report, width, paint } = page;
 	const columns = wanted
 		.filter(({ minWidth = 0 }) => width >= minWidth)
-		.map((column) => ({ ...column, width: Math.max(column.title.length, 5) }));
+		.map((column) => ({ ...column, width: Math.max(column.title.length, MIN_COLUMN_WIDTH) }));
 	const chart = chartFor(page);
 	const figuresWidth = sum(columns.map((column) => column.width + 1));
 	const nameWidth = Math.max(MIN_NAME_WIDTH, width - figuresWidth - chart.width - 2);
 	const figures = (cell: (column: Column) => string) =>
 		columns.map((each) => ` ${alignRight(cell(each), each.width)}`).join("");
 	function line(row: JudgedItem): string {
-		const name = nameOf(row, page, nameWidth);
 		if (row.uses > 0 && row.verdict !== "not tracked")
-			return `${name}${figures((column) => column.of(row, report))}  ${paint("accent", chart.of(row.perDay))}`;
+			return `${nameOf(row, page, nameWidth)}${figures((column) => column.of(row, report))}  ${paint("accent", chart.of(row.perDay))}`;
+		// A row with no uses keeps only its cost, and has its verdict in the place of the other figures and the chart.
 		const [first] = columns;
 		const cost = first?.of === COLUMNS.perRequest.of ? ` ${alignRight(first.of(row, report), first.width)}` : "";
 		const last = row.lastUsed === undefined ? "" : `, last ${lastUse(row, report)} ago`;
 		const verdict = (row.verdict === "used" ? "not in these days" : row.verdict) + last;
-		const roomForVerdict = figuresWidth + chart.width + 2 - cost.length - 2;
+		const roomForVerdict = figuresWidth + chart.width - cost.length;
 		// The verdict may take room from a short name.
 		const takenFromName = Math.max(0, verdict.length - roomForVerdict);
 		return `${nameOf(row, page, nameWidth - takenFromName)}${cost}  ${paint(row.verdict === "unused" ? "warning" : "dim", verdict)}`;

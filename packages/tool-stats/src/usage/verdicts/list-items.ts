@@ -13,8 +13,7 @@ import {
 	piecesOf,
 } from "@pi-lean/core/inventory";
 import { sum } from "@pi-lean/core/text";
-import { isLeanCommand } from "../log/lean-command.ts";
-import { MCP_PREFIX, type UseKind } from "../log/record.ts";
+import { isLeanCommand, MCP_PREFIX, type UseKind } from "../log/record.ts";
 import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";
 import { type Hooks, listHooks, seesCommands, UNKNOWN_HOOKS } from "../recording/pi-internals.ts";
