@@ -67,7 +67,7 @@ test("counts cover the period alone, and the costliest comes first", () => {
 	expect(Object.fromEntries(a.perDay)).toEqual({ 20484: 1, 20478: 1 });
 });
 
-const extension = (more, b = tool("b")) => item("extension", "ext", { parts: [tool("a"), b], ...more });
+const extension = (more, b = tool("b")) => item("extension", "ext", { members: [tool("a"), b], ...more });
 
 test.for([
 	["no part used: it covers its parts", extension(), [], "unused", ["off ext"]],

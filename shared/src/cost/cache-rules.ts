@@ -29,18 +29,13 @@ export const MISS_NOISE_TOKENS = 1024;
 export const MAX_MARKERS = 4;
 export const MARKER_LOOK_BACK_BLOCKS = 20;
 
-const RULES_BY_NAME: [name: RegExp, rules: CacheRules][] = [
-	[/claude/i, CLAUDE_CACHE],
-	[
-		/gpt-(?:5[.-][6-9]|[6-9])(?!\d)/i,
-		{
-			matchesAt: "breakpoints",
-			lifetimeMs: 30 * MINUTE_MS,
-			longLifetimeMs: 30 * MINUTE_MS,
-			shortestLifetimeMs: 30 * MINUTE_MS,
-		},
-	],
-];
+const GPT_5_6_OR_LATER = /gpt-(?:5[.-][6-9]|[6-9])(?!\d)/i;
+const GPT_CACHE: CacheRules = {
+	matchesAt: "breakpoints",
+	lifetimeMs: 30 * MINUTE_MS,
+	longLifetimeMs: 30 * MINUTE_MS,
+	shortestLifetimeMs: 30 * MINUTE_MS,
+};
 
 /** Other providers promise no lifetime. Theirs are taken to be long, so that no warm cache is thrown away as cold. */
 const OTHER_CACHE: CacheRules = {
@@ -51,5 +46,7 @@ const OTHER_CACHE: CacheRules = {
 };
 
 /** A model keeps its rules through gateways, so its name decides and not its provider. */
-export const cacheRulesFor = (modelName: string): CacheRules =>
-	RULES_BY_NAME.find(([name]) => name.test(modelName))?.[1] ?? OTHER_CACHE;
+export function cacheRulesFor(modelName: string): CacheRules {
+	if (/claude/i.test(modelName)) return CLAUDE_CACHE;
+	return GPT_5_6_OR_LATER.test(modelName) ? GPT_CACHE : OTHER_CACHE;
+}

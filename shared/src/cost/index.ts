@@ -10,6 +10,7 @@ export {
 } from "./cache-rules.ts";
 export {
 	type ByKind,
+	byKind,
 	dollarsOf,
 	type Prices,
 	paymentOf,

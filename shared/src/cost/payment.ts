@@ -39,6 +39,9 @@ export const USUAL_REQUEST_PRICES: Prices = {
 	output: USUAL_PRICES.output,
 };
 
+/** How dollars are shared out that were recorded without any tokens. */
+const ALL_FOR_OUTPUT: ByKind = { input: 0, output: 1, cacheRead: 0, cacheWrite: 0 };
+
 /** The amount for the request alone, without the output. */
 export const sentOf = ({ input, cacheRead, cacheWrite }: ByKind): number => input + cacheRead + cacheWrite;
 export const totalOf = (amounts: ByKind): number => sentOf(amounts) + amounts.output;
@@ -49,7 +52,7 @@ export const dollarsOf = ({ isPriced, cost }: Payment): number => (isPriced ? to
 /** Session files come from outside, and one absurd number must not spoil every sum. */
 const amount = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e12 ? value : 0);
 
-const byKind = (of: (kind: keyof ByKind) => number): ByKind => ({
+export const byKind = (of: (kind: keyof ByKind) => number): ByKind => ({
 	input: of("input"),
 	output: of("output"),
 	cacheRead: of("cacheRead"),
@@ -66,8 +69,7 @@ export function paymentOf(usage: unknown): Payment | undefined {
 	if (dollars === 0 && totalOf(tokens) === 0) return undefined;
 	const usual = byKind((kind) => tokens[kind] * USUAL_PRICES[kind]);
 	// A gateway can report its own total, which differs from the sum of the list prices. So the total is shared out.
-	const weights =
-		[listed, usual].find((each) => dollars > 0 && totalOf(each) > 0) ?? byKind((kind) => +(kind === "output"));
+	const weights = [listed, usual].find((each) => totalOf(each) > 0) ?? ALL_FOR_OUTPUT;
 	return {
 		tokens,
 		reasoning: typeof recorded.reasoning === "number" ? Math.min(tokens.output, amount(recorded.reasoning)) : undefined,

@@ -6,7 +6,7 @@ type InputPrices = Pick<Prices, "cached" | "uncached">;
 /** How much more these tokens cost when they miss the cache than when they are read from the cache. */
 export const costOfMiss = (tokens: number, { cached, uncached }: InputPrices): number => tokens * (uncached - cached);
 
-export interface CachedTextChange {
+interface CachedTextChange {
 	/** The tokens that stay in the request, and miss the cache because they follow the change. */
 	missedTokens: number;
 	/** How many tokens the change takes out of every later request. */

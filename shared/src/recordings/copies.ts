@@ -12,7 +12,7 @@ const BUCKETS = 1 << 14;
 
 const numberFor = (text: string): number => Number.parseInt(hash("sha1", text).slice(0, KEY_HEX_DIGITS), 16);
 
-/** pi's own ids are numbers already, and need no hash. */
+/** pi's ids are hexadecimal numbers already, and need no hash. Adding 1 keeps them apart from `NO_ID`. */
 const numberForId = (id: string): number => (/^[\da-f]{8}$/.test(id) ? Number.parseInt(id, 16) + 1 : numberFor(id));
 
 /** A payment's key, which is the same in every copy: a hash of its content, and its id if the file has ids. */
@@ -22,29 +22,21 @@ export function keyOf(entry: unknown, { model, payment }: Charge): [content: num
 	return [numberFor(JSON.stringify(facts)), typeof id === "string" ? numberForId(id) : NO_ID];
 }
 
-export interface Originals {
-	/**
-	 * Whether an earlier file held this payment. pi adds ids to an old file when it opens the file, so either may lack an
-	 * id.
-	 */
-	has(content: number, id: number): boolean;
-	/**
-	 * Takes keys as a flat list: content, id, content, id. Call this only after a whole file has been read, since two
-	 * payments in one file are never copies of each other.
-	 */
-	add(keys: ArrayLike<number>): void;
-}
+export type Originals = ReturnType<typeof createOriginals>;
 
-export function createOriginals(): Originals {
+/** The payments of the files that have been read. Keys come and are kept as flat lists: content, id, content, id. */
+export function createOriginals() {
 	const buckets = Array.from({ length: BUCKETS }, (): number[] => []);
 	return {
-		has(content, id) {
+		/** pi adds ids to an old file when it opens the file, so either the copy or the original may lack an id. */
+		has(content: number, id: number): boolean {
 			const bucket = buckets[content % BUCKETS] ?? [];
 			for (let at = 0; at < bucket.length; at += 2)
 				if (bucket[at] === content && (bucket[at + 1] === id || bucket[at + 1] === NO_ID || id === NO_ID)) return true;
 			return false;
 		},
-		add(keys) {
+		/** Call this only after a whole file has been read, since two payments in one file are never copies of each other. */
+		add(keys: ArrayLike<number>): void {
 			for (let at = 0; at < keys.length; at += 2) {
 				const content = keys[at] ?? 0;
 				buckets[content % BUCKETS]?.push(content, keys[at + 1] ?? NO_ID);

@@ -4,18 +4,12 @@ import { isFolder } from "../disk/index.ts";
 import { hasErrorCode, messageOf } from "../text/index.ts";
 import { ARTIFACTS_FOLDER, isSideFile, isSubAgentFolder, subAgentFolderOf } from "./sub-agent-files.ts";
 
-export interface SessionFiles {
-	/** Oldest first, by the time in their names, so that an original comes before its forks. */
-	files: string[];
-	/** Each folder that could not be searched, with the cause. */
-	failures: string[];
-}
-
 /**
  * Finds every `.jsonl` file under the roots, except the usage log and the side files of sub-agents. A root may also be
  * one session's file. The search follows symlinks and enters each folder only once, so a loop of links does no harm.
+ * `failures` has each folder that could not be searched, with the cause.
  */
-export async function findSessionFiles(roots: string[], log: string): Promise<SessionFiles> {
+export async function findSessionFiles(roots: string[], log: string): Promise<{ files: string[]; failures: string[] }> {
 	const realLog = await realpath(log).catch(() => log);
 	const searched = new Set<string>();
 	/** The path by which each file was found, keyed by its real path. */
@@ -54,5 +48,6 @@ export async function findSessionFiles(roots: string[], log: string): Promise<Se
 		if (!files.has(real)) files.set(real, root);
 		if (subAgentFolderOf(root) !== root) await search(subAgentFolderOf(root), [], true);
 	}
+	// A name starts with the session's time, so an original comes before its forks.
 	return { files: [...files.values()].sort((a, b) => (basename(a) < basename(b) ? -1 : 1)), failures };
 }

@@ -2,14 +2,13 @@
 // model and the causes of each. So a payment counts in the sub-agent's session, and counts for the tool only if that
 // session is not in the bill.
 import { sep } from "node:path";
-import { type ByKind, paymentOf, totalOf } from "../cost/index.ts";
+import { isDeepStrictEqual } from "node:util";
+import { type ByKind, byKind, dollarsOf, paymentOf, totalOf } from "../cost/index.ts";
 import type { Charge } from "../cost/ledger/index.ts";
 import { readJsonLines, realPathOrSelf } from "../disk/index.ts";
-import { fieldsOf, groupBy, timeIn } from "../text/index.ts";
+import { fieldsOf, groupBy, sum, timeIn } from "../text/index.ts";
 import { readHeader } from "./header.ts";
 import { subAgentFolderOf } from "./sub-agent-files.ts";
-
-const KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 
 interface AmountPaid {
 	tokens: ByKind;
@@ -35,17 +34,10 @@ function amountOf(usage: unknown): AmountPaid | undefined {
 	// pi-subagents gives the cost of each child as a plain number.
 	const { cost } = fieldsOf(usage);
 	const payment = paymentOf(typeof cost === "number" ? { ...fieldsOf(usage), cost: { total: cost } } : usage);
-	return payment && { tokens: payment.tokens, dollars: payment.isPriced ? totalOf(payment.cost) : 0 };
+	return payment && { tokens: payment.tokens, dollars: dollarsOf(payment) };
 }
 
-function addUp(amounts: readonly AmountPaid[]): AmountPaid {
-	const total = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 }, dollars: 0 };
-	for (const { tokens, dollars } of amounts) {
-		for (const kind of KINDS) total.tokens[kind] += tokens[kind];
-		total.dollars += dollars;
-	}
-	return total;
-}
+const tokensOf = (amounts: readonly AmountPaid[]) => byKind((kind) => sum(amounts.map(({ tokens }) => tokens[kind])));
 
 /** A call that waited for children in the background has their results under `completions`. */
 function sessionsNamedIn(details: unknown): ToolPayment["named"] {
@@ -57,6 +49,9 @@ function sessionsNamedIn(details: unknown): ToolPayment["named"] {
 		return typeof sessionFile === "string" ? { path: sessionFile, paid: amountOf(usage) } : [];
 	});
 }
+
+export const sessionsNamedBy = (payments: readonly ToolPayment[]): string[] =>
+	payments.flatMap(({ named }) => named.map(({ path }) => path));
 
 /** Returns a function that picks the tools' payments out of a session's entries, in order, and updates `lastReply`. */
 export function watchForToolPayments(lastReply = { time: 0 }) {
@@ -96,34 +91,24 @@ function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: PaidRe
 		...groupBy(all, ({ file }) => file).values(),
 	]);
 	const { tokens } = charge.payment;
-	return (
-		totalOf(tokens) > 0 && groups.map(addUp).some((sum) => KINDS.every((kind) => sum.tokens[kind] === tokens[kind]))
-	);
+	return totalOf(tokens) > 0 && groups.some((group) => isDeepStrictEqual(tokensOf(group), tokens));
 }
 
 /** The charge without the part that sub-agents' sessions hold. Undefined if no tokens are left. */
-function chargeLess(charge: Charge, held: AmountPaid): Charge | undefined {
-	const { tokens, cost, isPriced } = charge.payment;
-	const tokensLeft = Object.fromEntries(KINDS.map((kind) => [kind, tokens[kind] - held.tokens[kind]]));
-	const payment = paymentOf({ ...tokensLeft, cost: { total: isPriced ? totalOf(cost) - held.dollars : 0 } });
+function chargeLess(charge: Charge, held: AmountPaid[]): Charge | undefined {
+	const heldTokens = tokensOf(held);
+	const total = dollarsOf(charge.payment) - sum(held.map(({ dollars }) => dollars));
+	// `paymentOf` takes a negative amount as zero.
+	const payment = paymentOf({ ...byKind((kind) => charge.payment.tokens[kind] - heldTokens[kind]), cost: { total } });
 	if (!payment || totalOf(payment.tokens) === 0) return undefined;
-	const causes = charge.causes.map((cause) => ({
-		...cause,
-		tokens: totalOf(payment.tokens),
-		cost: totalOf(payment.cost),
-	}));
-	return { ...charge, payment, causes };
+	const amounts = { tokens: totalOf(payment.tokens), cost: totalOf(payment.cost) };
+	return { ...charge, payment, causes: charge.causes.map((cause) => ({ ...cause, ...amounts })) };
 }
 
-export interface SubAgents {
-	/** The files of the bill that lie under this session's folder, or that are among the named ones. */
-	filesOf(parent: string, named: readonly string[]): string[];
-	/** For each of a session's tool payments, the part that no sub-agent's session holds, if there is any. */
-	chargesLeft(parent: string, payments: readonly ToolPayment[]): Promise<(Charge | undefined)[]>;
-}
+export type SubAgents = ReturnType<typeof subAgentsAmong>;
 
 /** `files` are all the session files of the bill. */
-export function subAgentsAmong(files: readonly string[]): SubAgents {
+export function subAgentsAmong(files: readonly string[]) {
 	let realFiles: Set<string> | undefined;
 	function allRealFiles(): Set<string> {
 		realFiles ??= new Set(files.map(realPathOrSelf));
@@ -132,19 +117,21 @@ export function subAgentsAmong(files: readonly string[]): SubAgents {
 	const isInBill = (path: string) => allRealFiles().has(realPathOrSelf(path));
 	const folderOf = (parent: string) => subAgentFolderOf(realPathOrSelf(parent)) + sep;
 
+	/** The files of the bill that lie under this session's folder, or that are among the named ones. */
 	function filesOf(parent: string, named: readonly string[]): string[] {
 		const folder = folderOf(parent);
 		const inFolder = [...allRealFiles()].filter((file) => file.startsWith(folder));
 		return [...new Set([...inFolder, ...named.filter(isInBill).map(realPathOrSelf)])];
 	}
+	/** For each of a session's tool payments, the share that no sub-agent's session holds, if there is any. */
 	async function chargesLeft(parent: string, payments: readonly ToolPayment[]): Promise<(Charge | undefined)[]> {
 		let replies: PaidReply[] | undefined;
 		async function chargeLeft(payment: ToolPayment): Promise<Charge | undefined> {
 			const held = payment.named.flatMap(({ path, paid }) => (paid && isInBill(path) ? paid : []));
-			if (held.length > 0) return chargeLess(payment.charge, addUp(held));
+			if (held.length > 0) return chargeLess(payment.charge, held);
 			if (!replies) {
 				replies = [];
-				const named = payments.flatMap((each) => each.named.map(({ path }) => path));
+				const named = sessionsNamedBy(payments);
 				// A file that cannot be read is not in the bill, and is reported there.
 				for (const file of filesOf(parent, named)) replies = replies.concat(await readReplies(file).catch(() => []));
 			}

@@ -5,15 +5,11 @@ const MAX_CHARS = 100;
 /** How pi expands `/skill:name words`. */
 const SKILL = /^<skill name="([^"]+)".*?<\/skill>/s;
 
-const inOneLine = (text: string): string =>
-	cutText(
-		text
-			.trimStart()
-			.slice(0, 10 * MAX_CHARS)
-			.replace(/\s+/g, " ")
-			.trim(),
-		MAX_CHARS,
-	);
+function inOneLine(text: string): string {
+	// A prompt can be very long, so only its start is tidied.
+	const start = text.trimStart().slice(0, 10 * MAX_CHARS);
+	return cutText(start.replace(/\s+/g, " ").trim(), MAX_CHARS);
+}
 
 /** The name that an entry gives its session. Empty if the entry removes the name, and undefined for other entries. */
 export function nameIn(entry: unknown): string | undefined {

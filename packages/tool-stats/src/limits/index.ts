@@ -50,6 +50,7 @@ export function registerLimits(pi: ExtensionAPI) {
 		loading ??= import("./session-limits.ts").then(({ startSessionLimits }) => startSessionLimits(pi, ctx, session));
 		return loading;
 	}
+	/** Reports a failure once, unless the work failed because the session has ended. */
 	function passively<Result>(
 		feature: typeof BUDGETS,
 		ctx: ExtensionContext,
@@ -118,7 +119,7 @@ export function registerLimits(pi: ExtensionAPI) {
 	pi.on("session_shutdown", async (_event, ctx) => {
 		clearInterval(footerTimer);
 		footerTimer = undefined;
-		if (loading) await passively(BUDGETS, ctx, ({ budgets }) => budgets.recordOwnPayments());
+		if (loading) await passively(BUDGETS, ctx, ({ budgets }) => budgets.recordNewPayments());
 		sessionEnd.abort();
 	});
 
@@ -171,16 +172,7 @@ export function registerLimits(pi: ExtensionAPI) {
 	});
 
 	return {
-		/** Each cap in a few words, with what is left of it. */
-		async describeCaps(ctx: ExtensionContext): Promise<{ caps: string[]; holdsRequests: boolean }> {
-			const { isReached } = await import("./budgets/caps.ts");
-			const { describeRemainder } = await import("./budgets/wording.ts");
-			const { states, failure } = await (await limitsOf(ctx)).budgets.update({ mayScan: true });
-			return {
-				caps: failure ? [failure] : states.map(describeRemainder),
-				holdsRequests: failure !== undefined || states.some(isReached),
-			};
-		},
+		describeCaps: async (ctx: ExtensionContext) => (await limitsOf(ctx)).budgets.describeCaps(),
 		async settings(ctx: ExtensionContext): Promise<Settings> {
 			const { CONFIG } = await import("./budgets/config.ts");
 			return settingsOf(CONFIG, ctx, () => void refreshFooter(ctx));

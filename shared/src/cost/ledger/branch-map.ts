@@ -55,6 +55,7 @@ export function getOnBranch<Key, Value>(map: BranchMap<Key, Value>, key: Key): V
 	let version = versions?.at(-1);
 	if (!versions || !version) return undefined;
 	const start = latestOnBranch(map.tree, map.tree.length - 1, version.at);
+	// Steps back in turn through the versions and along the branch, until a version was set at an entry of the branch.
 	let misses = 0;
 	for (let at = start; version && version.at !== at; misses++) {
 		version = versions[countUpTo(versions, at) - 1];

@@ -22,10 +22,10 @@ import {
 } from "./context.ts";
 import type { EntryTree } from "./entry-tree.ts";
 import {
-	emptyReading,
 	fetchesShownBy,
+	noRereads,
 	type RereadState,
-	readingAfter,
+	rereadsAfter,
 	type SavingEffect,
 	takeResult,
 	withNothingSeen,
@@ -44,7 +44,7 @@ import { NO_UNUSED_TOOLS, payForUnusedTools, type UnusedTools, unusedToolsAfter 
 export interface Branch {
 	context: ContextState;
 	cache: CacheState;
-	reading: RereadState;
+	rereads: RereadState;
 	savings: SavingsState;
 	unusedTools: UnusedTools;
 	turn: TurnState;
@@ -59,7 +59,7 @@ export interface StepOutcome {
 export const emptyBranch = (tree: EntryTree): Branch => ({
 	context: emptyContext(),
 	cache: emptyCache(),
-	reading: emptyReading(tree),
+	rereads: noRereads(tree),
 	savings: NO_SAVINGS,
 	unusedTools: NO_UNUSED_TOOLS,
 	turn: NO_TURN,
@@ -67,7 +67,7 @@ export const emptyBranch = (tree: EntryTree): Branch => ({
 
 /** The charge for a reply's request, and the state just after that request, before the reply's own content. */
 function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branch: Branch; charge: Charge } {
-	const { context, cache, reading, turn } = before;
+	const { context, cache, rereads, turn } = before;
 	const use = explainCacheUse(cache, step, payment, tokensOf(context.fresh) * scaleOf(context));
 	const standing = standingTokens(context, use.sent);
 	const { savings, saved, hasCompacted } = savingsAfterRequest(before.savings, context, use, standing);
@@ -101,7 +101,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 	const branch = {
 		context: contextAfterRequest(context, use.sent, use.grownBy),
 		cache: cacheAfterRequest(cache, step, use),
-		reading: hasCompacted ? withNothingSeen(reading) : reading,
+		rereads: hasCompacted ? withNothingSeen(rereads) : rereads,
 		savings,
 		unusedTools,
 		turn,
@@ -127,17 +127,17 @@ function takePayment(branch: Branch, step: LedgerStep): { branch: Branch; charge
 	return { branch, charge: chargeForOther(branch, step, step.payment) };
 }
 
-function findEffects({ reading, context, savings }: Branch, step: LedgerStep, at: number) {
-	if (step.type === "result") return takeResult(reading, step, context, at, savings.hasAvoidedRead);
-	return { reading, effects: step.type === "reply" ? fetchesShownBy(step, reading) : [] };
+function findEffects({ rereads, context, savings }: Branch, step: LedgerStep, at: number) {
+	if (step.type === "result") return takeResult(rereads, step, { at, context }, savings.hasAvoidedRead);
+	return { rereads, effects: step.type === "reply" ? fetchesShownBy(step, rereads) : [] };
 }
 
 export function takeStep(before: Branch, step: LedgerStep, place: StepPosition): StepOutcome & { branch: Branch } {
-	const { reading, effects } = findEffects(before, step, place.at);
+	const { rereads, effects } = findEffects(before, step, place.at);
 	const cache = place.leavesFold ? withChanges(before.cache, { leftFold: true }) : before.cache;
 	const savings = withEffects(before.savings, effects);
 	const bulkRead = before.bulkRead && bulkReadWithEffects(before.bulkRead, effects);
-	const { branch: paid, charge } = takePayment({ ...before, cache, reading, savings, bulkRead }, step);
+	const { branch: paid, charge } = takePayment({ ...before, cache, rereads, savings, bulkRead }, step);
 
 	const additions = additionsOf(step, before.context);
 	const added = sum(additions.map(([, tokens]) => tokens));
@@ -145,7 +145,7 @@ export function takeStep(before: Branch, step: LedgerStep, place: StepPosition):
 	const branch = {
 		context,
 		cache: cacheAfter(paid.cache, step, place),
-		reading: readingAfter(paid.reading, step, place.at),
+		rereads: rereadsAfter(paid.rereads, step, place.at),
 		savings: savingsAfter(paid.savings, step, added, paid.context, context),
 		unusedTools: unusedToolsAfter(paid.unusedTools, step),
 		turn: turnAfter(paid.turn, step),

@@ -30,8 +30,8 @@ export interface BulkReadCharge {
 }
 
 export function bulkReadWithEffects(state: BulkReadState, effects: readonly SavingEffect[]): BulkReadState {
-	const own = effects.filter(({ source }) => source.package === PACKAGE);
-	return own.length > 0 ? { ...state, savings: withEffects(state.savings, own) } : state;
+	const ofBulkRead = effects.filter(({ source }) => source.package === PACKAGE);
+	return ofBulkRead.length > 0 ? { ...state, savings: withEffects(state.savings, ofBulkRead) } : state;
 }
 
 export function bulkReadAfterRequest(
@@ -41,9 +41,9 @@ export function bulkReadAfterRequest(
 	use: CacheUse,
 	standing: number,
 ): { state: BulkReadState; charge: BulkReadCharge } {
-	const ownContext = { ...context, prompt: { ...context.prompt, ownTokens: state.declaredTokens } };
-	const ownUse = { ...use, takenOut: 0, isOurMiss: false };
-	const { savings, saved } = savingsAfterRequest(state.savings, ownContext, ownUse, standing);
+	const bulkReadContext = { ...context, prompt: { ...context.prompt, leanTokens: state.declaredTokens } };
+	const useWithoutFolds = { ...use, takenOut: 0, isOurMiss: false };
+	const { savings, saved } = savingsAfterRequest(state.savings, bulkReadContext, useWithoutFolds, standing);
 	const resendingPrice = use.hasCache ? use.prices.cached : use.prices.uncached;
 	const turnCost = state.promisesOrder && hasEditedAndChecked(turn) ? use.resent * resendingPrice : undefined;
 	return { state: { ...state, savings }, charge: { saved, turnCost } };
@@ -61,13 +61,12 @@ export function bulkReadAfter(
 		const pieces = [...after.prompt.pieces.values()];
 		const declaredTokens = sum(pieces.map(({ bulkReadTokens = 0 }) => bulkReadTokens));
 		const promisesOrder = pieces.some((piece) => piece.promisesOrder);
-		return state || declaredTokens > 0
-			? { savings: state?.savings ?? NO_SAVINGS, declaredTokens, promisesOrder }
-			: undefined;
+		if (!state && declaredTokens === 0) return undefined;
+		return { savings: state?.savings ?? NO_SAVINGS, declaredTokens, promisesOrder };
 	}
 	if (!state) return undefined;
 	const savings = savingsAfter(state.savings, step, added, before, after);
 	// A fold would have taken the avoided reads out too, so only the declarations still make a difference.
-	const isFold = step.type === "fold" || (step.type === "compaction" && step.isRecord);
-	return { ...state, savings: isFold ? { ...savings, keptOut: -savings.last.ownTokens } : savings };
+	const isFold = step.type === "fold" || (step.type === "compaction" && step.isFoldRecord);
+	return { ...state, savings: isFold ? { ...savings, keptOut: -savings.last.leanTokens } : savings };
 }

@@ -6,22 +6,8 @@ import { type Payment, type Prices, pricesIn, sentOf } from "../payment.ts";
 import { costOfMiss } from "../price-of-change.ts";
 import type { LedgerStep, ReplyStep, StepPosition } from "./step.ts";
 
-export type MissReason =
-	| "pause"
-	| "model"
-	| "level"
-	| "tools"
-	| "prompt"
-	| "fold"
-	| "compaction"
-	| "load"
-	| "messages"
-	| "setting"
-	| "provider"
-	| "unknown";
-
 /** Each reason in words for the user. */
-export const MISS_REASONS: Record<MissReason, string> = {
+export const MISS_REASONS = {
 	pause: "a pause",
 	model: "a change of model",
 	level: "a change of thinking level",
@@ -35,6 +21,7 @@ export const MISS_REASONS: Record<MissReason, string> = {
 	provider: "the provider, with no change to explain it",
 	unknown: "unknown",
 };
+type MissReason = keyof typeof MISS_REASONS;
 
 /** What has changed the conversation's earlier text since the last request. */
 interface Changes {
@@ -118,7 +105,7 @@ export function cacheAfter(state: CacheState, step: LedgerStep, { at, parent, ti
 		case "unfold":
 			return withChanges(state, { fold: "warm" });
 		case "compaction":
-			return withChanges(state, { compaction: step.isRecord ? (changes.compaction ?? "record") : "summary" });
+			return withChanges(state, { compaction: step.isFoldRecord ? (changes.compaction ?? "record") : "summary" });
 		case "miss record":
 			return { ...state, observed: step.record };
 		case "warming":
@@ -128,6 +115,7 @@ export function cacheAfter(state: CacheState, step: LedgerStep, { at, parent, ti
 		case "level":
 			return { ...state, chosen: { ...chosen, level: false }, thinking: { ...thinking, level: step.level, setAt: at } };
 		case "rating": {
+			// pi-auto-thinking stores its choice straight after the change of level that it made.
 			const level = chosen.level || thinking.setAt === parent;
 			return { ...state, chosen: { ...chosen, level }, thinking: { ...thinking, isRated: true } };
 		}
@@ -180,6 +168,7 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 	const reason = reasonForMiss(state, { model, level, hasPaused: idleMs > lifetimeMs, isEmpty: cacheRead === 0 });
 	// pi-xray also records a miss where the model lists a price for cached tokens and the provider has never given any.
 	const couldHit = cache !== undefined || (observed !== undefined && !isRewritten);
+	// A fold's miss counts however small it is, since it comes off what pi-lean saved.
 	const hasMissed = couldHit && resent - cacheRead > (changes.fold ? 0 : MISS_NOISE_TOKENS);
 	const isRewrittenByUs = isRewritten && changes.compaction !== "summary";
 	const isOurReason =
@@ -193,7 +182,7 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 	const paid = pricesIn(payment, models.get(model)?.prices);
 	const listedShare = cache === undefined ? observed?.cachedShare : undefined;
 	const prices = listedShare === undefined ? paid : { ...paid, cached: paid.uncached * listedShare };
-	const seen = observed?.changed === reason ? { name: observed.name, owner: observed.owner } : {};
+	const culprit = observed?.changed === reason ? { name: observed.name, owner: observed.owner } : {};
 	return {
 		payment,
 		prices,
@@ -203,7 +192,7 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 		grownBy: hasOnlyGrown ? growth : undefined,
 		takenOut: last && isRewrittenByUs ? last.sent - resent : 0,
 		hasCache: cache !== undefined,
-		miss: hasMissed ? { reason, tokens: resent - cacheRead, idleMs, ...seen } : undefined,
+		miss: hasMissed ? { reason, tokens: resent - cacheRead, idleMs, ...culprit } : undefined,
 		isOurMiss: hasMissed && isOurReason === true,
 		missAvoidedByWarming: wasKeptWarm ? costOfMiss(cacheRead, prices) : 0,
 	};

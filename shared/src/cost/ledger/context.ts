@@ -30,7 +30,7 @@ interface HistoryItem {
 	part: string;
 	tokens: number;
 	/** The item is the text that a fold put in the place of other items. */
-	isRecord?: boolean;
+	isFoldRecord?: boolean;
 }
 
 export interface ContextState {
@@ -59,7 +59,7 @@ export const emptyContext = (): ContextState => ({
 	replyAt: NO_ENTRY,
 	fresh: NO_SIZES,
 	folded: NOTHING_FOLDED,
-	prompt: { tokens: 0, ownTokens: 0, pieces: new Map() },
+	prompt: { tokens: 0, leanTokens: 0, pieces: new Map() },
 	growth: { counted: 0, estimated: 0 },
 });
 
@@ -132,7 +132,7 @@ function afterFold(before: ContextState, step: LedgerStep & { type: "fold" }): C
 	const unfolded = itemsOf(context, through).filter((item) => canBeFolded(item.part) && !isFolded(context, item));
 	// The record stands where the folded replies did, so a compaction that takes those replies takes it too.
 	const record = { at: step.through, replyAt: before.replyAt, part: PARTS.summaries, tokens: step.recordTokens };
-	return withItems({ ...context, history: plus(neverFolded, unfolded) }, [{ ...record, isRecord: true }]);
+	return withItems({ ...context, history: plus(neverFolded, unfolded) }, [{ ...record, isFoldRecord: true }]);
 }
 
 function promptAfter({ prompt }: ContextState, step: LedgerStep & { type: "system" }): ContextState["prompt"] {
@@ -140,7 +140,7 @@ function promptAfter({ prompt }: ContextState, step: LedgerStep & { type: "syste
 	function replace(name: string, piece: PromptPiece): void {
 		const old = next.pieces.get(name);
 		next.tokens += piece.tokens - (old?.tokens ?? 0);
-		next.ownTokens += piece.ownTokens - (old?.ownTokens ?? 0);
+		next.leanTokens += piece.leanTokens - (old?.leanTokens ?? 0);
 		next.pieces.set(name, piece);
 	}
 	for (const [name, piece] of step.sections) replace(`section ${name}`, piece);
@@ -151,14 +151,13 @@ function promptAfter({ prompt }: ContextState, step: LedgerStep & { type: "syste
 export function contextAfter(context: ContextState, step: LedgerStep, additions: Addition[], at: number): ContextState {
 	if (step.type === "system") return { ...context, prompt: promptAfter(context, step) };
 	if (step.type === "fold") return afterFold(context, step);
-	if (step.type === "unfold") return keepingOnly({ ...context, folded: NOTHING_FOLDED }, ({ isRecord }) => !isRecord);
+	if (step.type === "unfold")
+		return keepingOnly({ ...context, folded: NOTHING_FOLDED }, ({ isFoldRecord }) => !isFoldRecord);
 	const replyAt = step.type === "reply" ? at : context.replyAt;
 	if (step.type === "compaction") {
-		const kept = keepingOnly(
-			context,
-			(item) => item.at >= step.keptFrom || (step.carriesEntries && item.isRecord === true),
-		);
-		return withItems(kept, [{ at, replyAt, part: PARTS.summaries, tokens: step.tokens }]);
+		const isKept = (item: HistoryItem) =>
+			item.at >= step.keptFrom || (step.carriesEntries && item.isFoldRecord === true);
+		return withItems(keepingOnly(context, isKept), [{ at, replyAt, part: PARTS.summaries, tokens: step.tokens }]);
 	}
 	if (additions.length === 0 && replyAt === context.replyAt) return context;
 	const items = additions.map(([part, tokens]) => ({ at, replyAt, part, tokens })).filter(({ tokens }) => tokens > 0);
@@ -192,6 +191,7 @@ export function sharesOf({ history, fresh }: ContextState, standing: number, res
 	const shares = new Map([[PARTS.standing, 1]]);
 	const resentOf = (part: string, tokens: number) => {
 		const old = tokens - (fresh.get(part) ?? 0);
+		// Less than a token is a rounding error.
 		return old >= 1 ? old : 0;
 	};
 	let total = 0;

@@ -21,6 +21,7 @@ export function fingerprintLines(texts: readonly string[]): Int32Array {
 			while (start < end && text.charCodeAt(end - 1) <= SPACE) end--;
 			if (end - start < SHORTEST_LINE) continue;
 			let hash = end - start;
+			// The last four characters may overlap those before them, so that nothing past the line's end is read.
 			for (let at = start; at < end; at += 4)
 				hash = Math.imul(hash ^ (hash >>> 15) ^ words.getInt32(Math.min(at, end - 4), true), FNV_PRIME);
 			// V8 keeps 31 bits without allocating.

@@ -7,7 +7,7 @@ import { type BranchMap, getOnBranch, setOnBranch } from "./branch-map.ts";
 /** Of files with the same name, such as `index.ts`, only this many are remembered. */
 const MAX_NAMESAKES = 100;
 
-export interface KnownFile {
+interface KnownFile {
 	path: string;
 	/** The entry of the latest result that showed the file. */
 	seenAt?: number;
@@ -30,6 +30,7 @@ export function findFile(files: KnownFiles, typed: string): [KnownFile, update: 
 	const spelt = typedSpelling(typed)
 		.replaceAll("\\", "/")
 		.replace(/(?<=^|\/)@/g, "");
+	// A leading `~/` or `../` says nothing about how the path ends.
 	const path = posix.normalize(spelt.replace(/^~\//, "")).replace(/^(?:\.\.\/)+/, "");
 	const name = posix.basename(path);
 	const namesakes = getOnBranch(files, name) ?? [];

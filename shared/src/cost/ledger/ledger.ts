@@ -31,27 +31,21 @@ export interface LedgerSnapshot {
 	needsLines: boolean;
 }
 
-export interface Ledger {
-	/** Throws if the state of the entry's parent was forgotten, or was left out of the snapshot. */
-	add(entry: unknown): LedgerEntry;
-	/** How many tokens the readers keep out of the context after this entry. Undefined if they have not acted. */
-	keptOutAfter(id: string): number | undefined;
-	/** What another ledger needs to go on with the entries that follow. Serialize it before adding any more. */
-	snapshot(): LedgerSnapshot;
-}
+export type Ledger = ReturnType<typeof createLedger>;
 
 /**
  * `start` is the time in the session's header, or a snapshot to go on from. A ledger that `forgets` old states takes
  * much less memory, and suits a caller that can start again after a move far back in the tree.
  */
-export function createLedger(start: number | LedgerSnapshot = 0, { forgets = false } = {}): Ledger {
+export function createLedger(start: number | LedgerSnapshot = 0, { forgets = false } = {}) {
 	const data: LedgerSnapshot =
 		typeof start === "number"
 			? { tree: [], indexById: new Map(), states: [], lastTime: start, lastFoldAt: NO_ENTRY, needsLines: false }
 			: start;
 	const { tree, indexById, states } = data;
 	return {
-		add(entry) {
+		/** Throws if the state of the entry's parent was forgotten, or was left out of the snapshot. */
+		add(entry: unknown): LedgerEntry {
 			const fields = fieldsOf(entry);
 			const at = tree.length;
 			const time = timeIn(fields.timestamp) ?? data.lastTime;
@@ -62,12 +56,8 @@ export function createLedger(start: number | LedgerSnapshot = 0, { forgets = fal
 
 			const step = readStep(fields, time, data);
 			addToTree(tree, parent);
-			const { branch, charge, effects } = takeStep(before, step, {
-				at,
-				parent,
-				time,
-				leavesFold: data.lastFoldAt > parent,
-			});
+			const leavesFold = data.lastFoldAt > parent;
+			const { branch, charge, effects } = takeStep(before, step, { at, parent, time, leavesFold });
 			states.push(branch);
 			if (forgets && at >= RECENT_STATES) states[at - RECENT_STATES] = undefined;
 			if (typeof fields.id === "string") indexById.set(fields.id, at);
@@ -76,11 +66,13 @@ export function createLedger(start: number | LedgerSnapshot = 0, { forgets = fal
 			data.lastTime = time;
 			return { charge, effects, time, parent, startsBranch: parent !== at - 1 };
 		},
-		keptOutAfter(id) {
+		/** How many tokens the readers keep out of the context after this entry. Undefined if they have not acted. */
+		keptOutAfter(id: string): number | undefined {
 			const branch = states[indexById.get(id) ?? NO_ENTRY];
 			return branch && keptOutNow(branch.savings, branch.context);
 		},
-		snapshot: () => ({
+		/** What another ledger needs to go on with the entries that follow. Serialize it before adding any more. */
+		snapshot: (): LedgerSnapshot => ({
 			...data,
 			states: states.map((state, at) => (at < states.length - RECENT_STATES ? undefined : state)),
 		}),

@@ -7,7 +7,7 @@ import { type CacheUse, missCostOf } from "./cache.ts";
 const SUMMARY_TOKENS = 1500;
 
 /** Plain pi's request, beside the real one. Sizes are in the provider's tokens. */
-export interface PlainRequest {
+interface PlainRequest {
 	/** How many more tokens plain pi would resend, and how many more would be new. Either can be negative. */
 	moreResent: number;
 	moreFresh: number;

@@ -30,8 +30,9 @@ interface Earlier {
 	needsLines: boolean;
 }
 
-const NAMES_OWN_TOOL = new RegExp(String.raw`\b(?:${[...PACKAGE_BY_TOOL.keys()].join("|")})\b`);
+const NAMES_LEAN_TOOL = new RegExp(String.raw`\b(?:${[...PACKAGE_BY_TOOL.keys()].join("|")})\b`);
 const CHANGING_TOOLS = ["edit", "write"];
+/** Such as `sleep 5 && `, which differs from one poll to the next. */
 const SLEEP = /\bsleep [\d.]+[sm]? ?(?:&&|;)?\s*/g;
 
 const textIn = (value: unknown, fallback = ""): string => (typeof value === "string" ? value : fallback);
@@ -100,25 +101,25 @@ function resultStep(message: Fields, { needsLines }: Earlier): ResultStep {
 function systemStep(message: Fields): LedgerStep {
 	const sections = new Map<string, PromptPiece>();
 	for (const [name, value] of Object.entries(fieldsOf(message.sections))) {
-		const ownLines = textIn(value)
+		const leanLines = textIn(value)
 			.split("\n")
-			.filter((line) => NAMES_OWN_TOOL.test(line) || line.includes(ORDER_GUIDELINE));
-		const bulkReadLines = ownLines.filter((line) => line.includes("bulk_read") || line.includes(ORDER_GUIDELINE));
+			.filter((line) => NAMES_LEAN_TOOL.test(line) || line.includes(ORDER_GUIDELINE));
+		const bulkReadLines = leanLines.filter((line) => line.includes("bulk_read") || line.includes(ORDER_GUIDELINE));
 		sections.set(name, {
 			tokens: tokensIn(value),
-			ownTokens: sum(ownLines.map((line) => estimateTokens(line))),
+			leanTokens: sum(leanLines.map((line) => estimateTokens(line))),
 			bulkReadTokens: sum(bulkReadLines.map((line) => estimateTokens(line))),
 			promisesOrder: bulkReadLines.some((line) => line.includes(ORDER_GUIDELINE)),
 		});
 	}
 	const tools = new Map<string, PromptPiece>();
-	for (const { name } of listIn(message.toolsRemoved)) tools.set(textIn(name), { tokens: 0, ownTokens: 0 });
+	for (const { name } of listIn(message.toolsRemoved)) tools.set(textIn(name), { tokens: 0, leanTokens: 0 });
 	for (const { name, description, parameters } of listIn(message.toolsAdded)) {
 		// A deferred tool is recorded, but not sent.
 		const declaration = isMarkedAsDeferred(description) ? "" : JSON.stringify({ name, description, parameters });
-		const ownTokens = PACKAGE_BY_TOOL.has(textIn(name)) ? estimateTokens(declaration) : 0;
-		const bulkReadTokens = name === "bulk_read" ? ownTokens : 0;
-		tools.set(textIn(name), { tokens: tokensIn(declaration), ownTokens, bulkReadTokens });
+		const leanTokens = PACKAGE_BY_TOOL.has(textIn(name)) ? estimateTokens(declaration) : 0;
+		const bulkReadTokens = name === "bulk_read" ? leanTokens : 0;
+		tools.set(textIn(name), { tokens: tokensIn(declaration), leanTokens, bulkReadTokens });
 	}
 	return { type: "system", sections, tools, unnamedTokens: contentTokens(message.content) };
 }
@@ -159,7 +160,7 @@ function compactionStep(entry: Fields, { indexById }: Earlier): LedgerStep {
 		type: "compaction",
 		keptFrom: firstKept ?? Number.POSITIVE_INFINITY,
 		tokens: tokensIn(entry.summary),
-		isRecord: isRecordCompaction(entry.details),
+		isFoldRecord: isRecordCompaction(entry.details),
 		carriesEntries: carriedRangeIn(entry.details) !== undefined,
 		payment: paymentOf(entry.usage),
 	};

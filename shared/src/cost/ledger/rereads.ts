@@ -6,7 +6,7 @@ import { type BranchMap, getOnBranch, setOnBranch } from "./branch-map.ts";
 import { type ContextState, scaleOf } from "./context.ts";
 import { type EntryTree, NO_ENTRY } from "./entry-tree.ts";
 import { findFile, type KnownFiles } from "./known-files.ts";
-import type { CallStep, LedgerStep, ReplyStep, ResultStep } from "./step.ts";
+import type { CallStep, FileRead, LedgerStep, ReplyStep, ResultStep } from "./step.ts";
 
 /** A result is a fetch when nearly all its lines were there before, and a fold has taken a good part of them. */
 const MIN_REPEATED_SHARE = 0.9;
@@ -40,7 +40,13 @@ export interface RereadState {
 	undecided: readonly { tokens: number; lines: Int32Array }[];
 }
 
-export const emptyReading = (tree: EntryTree): RereadState => ({
+/** The index of a result's entry, and the context before it. */
+interface ResultPlace {
+	at: number;
+	context: ContextState;
+}
+
+export const noRereads = (tree: EntryTree): RereadState => ({
 	files: { tree, log: [] },
 	lines: { tree, log: [] },
 	reply: { calls: [], callsBefore: 0, callsAfter: 0 },
@@ -49,21 +55,16 @@ export const emptyReading = (tree: EntryTree): RereadState => ({
 });
 
 /** After a compaction, plain pi holds none of the files and lines. */
-export function withNothingSeen(reading: RereadState): RereadState {
-	const { files, lines } = emptyReading(reading.lines.tree);
-	reading.lines.index = undefined;
-	return { ...reading, files, lines };
+export function withNothingSeen(rereads: RereadState): RereadState {
+	const { files, lines } = noRereads(rereads.lines.tree);
+	rereads.lines.index = undefined;
+	return { ...rereads, files, lines };
 }
 
 const wasFoldedSingly = ({ folded }: ContextState, at = NO_ENTRY): boolean => folded.entries.has(at);
 
-/** A file's read counts as avoided once. Every later look at the file is a fetch. */
-function effectsOfViews(
-	{ files }: RereadState,
-	{ views }: ResultStep,
-	context: ContextState,
-	at: number,
-): SavingEffect[] {
+/** A file's read counts as avoided once. Every later view of the file is a fetch. */
+function effectsOfViews({ views }: ResultStep, { files }: RereadState, { context, at }: ResultPlace): SavingEffect[] {
 	const effects: SavingEffect[] = [];
 	const allShown = Math.max(1, sum(views.map(({ tokensAfter }) => tokensAfter)));
 	for (const view of views.filter(({ isAskedFor }) => isAskedFor)) {
@@ -71,7 +72,7 @@ function effectsOfViews(
 		const [file, update] = findFile(files, view.path);
 		let { avoided } = file;
 		if (avoided || wasFoldedSingly(context, file.seenAt)) {
-			// Readers announce each replaced `read` as a saving, a repeated look as a loss, and plain text not at all.
+			// Readers announce each replaced `read` as a saving, a repeated view as a loss, and plain text not at all.
 			const takenBack = { read: tokensBefore, "likely read": 0, nothing: tokensAfter }[replaces];
 			effects.push({ source: avoided?.view.source ?? FOLDING, shareOfCall: tokensAfter / allShown, takenBack });
 		} else if (replaces === "read" || (replaces === "likely read" && !file.isWhole)) {
@@ -91,13 +92,7 @@ const fetchOfFolded = (tokens: number, source = FOLDING): SavingEffect[] => [
 ];
 
 /** For a plain read of one file. Undefined where only the result's text can tell. */
-function effectsOfRead(
-	{ files }: RereadState,
-	read: NonNullable<CallStep["reads"]>,
-	tokens: number,
-	context: ContextState,
-	at: number,
-): SavingEffect[] | undefined {
+function effectsOfRead(read: FileRead, tokens: number, { files }: RereadState, { context, at }: ResultPlace) {
 	const [{ avoided, seenAt, isChanged, isWhole }, update] = findFile(files, read.path);
 	const stillAvoided = read.isWhole ? avoided && { ...avoided, isOpen: false } : avoided;
 	update({ seenAt: at, isChanged: false, isWhole: isWhole || read.isWhole, avoided: stillAvoided });
@@ -105,7 +100,7 @@ function effectsOfRead(
 		const { view, credited } = avoided;
 		return [{ source: view.source, shareOfCall: 1, takenBack: view.tokensBefore, credited, readAfterAll: tokens }];
 	}
-	// Plain pi does not hold the changed file either, and there too models look at it again.
+	// Plain pi does not hold the changed file either, and there too models read it again.
 	if (isChanged) return [];
 	if (!avoided?.isOpen) return wasFoldedSingly(context, seenAt) ? fetchOfFolded(tokens) : undefined;
 	// What is taken back is measured as the saving was, so that reading all parts of the file leaves none of the saving.
@@ -114,13 +109,13 @@ function effectsOfRead(
 	return [{ source, shareOfCall: 1, takenBack: tokens * rate }];
 }
 
-/** This goes by the text, since a model can look again with any tool. */
-function repeatsFoldedText(reading: RereadState, { lines }: ResultStep, { folded }: ContextState): boolean {
+/** This goes by the text, since a model can get it again with any tool. */
+function repeatsFoldedText(rereads: RereadState, { lines }: ResultStep, { folded }: ContextState): boolean {
 	if (!lines || lines.length < MIN_LINES || folded.through === NO_ENTRY) return false;
 	let newLines = 0;
 	let foldedLines = 0;
 	for (const line of lines) {
-		const replyAt = getOnBranch(reading.lines, line);
+		const replyAt = getOnBranch(rereads.lines, line);
 		if (replyAt === undefined) newLines++;
 		else if (replyAt <= folded.through) foldedLines++;
 		if (lines.length - newLines < lines.length * MIN_REPEATED_SHARE) return false;
@@ -128,46 +123,33 @@ function repeatsFoldedText(reading: RereadState, { lines }: ResultStep, { folded
 	return foldedLines >= lines.length * MIN_FOLDED_SHARE;
 }
 
-function effectsOfResult(
-	reading: RereadState,
-	call: CallStep | undefined,
-	result: ResultStep,
-	context: ContextState,
-	at: number,
-): SavingEffect[] {
-	const refusal = call && reading.refused.find((each) => each.call === call);
+function effectsOfResult(result: ResultStep, call: CallStep | undefined, rereads: RereadState, place: ResultPlace) {
+	const refusal = call && rereads.refused.find((each) => each.call === call);
 	if (refusal) return [{ source: refusal.source, shareOfCall: 1 }];
 	const owner = PACKAGE_BY_TOOL.get(result.tool);
 	if (result.isError) return owner ? [{ source: { package: owner, action: "error" }, shareOfCall: 1 }] : [];
 	if (result.recalls) return fetchOfFolded(result.tokens, result.recalls);
-	const ofViews = effectsOfViews(reading, result, context, at);
+	const ofViews = effectsOfViews(result, rereads, place);
 	if (ofViews.some(({ avoided, shareOfCall }) => avoided || shareOfCall)) return ofViews;
-	const ofRead =
-		result.views.length === 0 && call?.reads && effectsOfRead(reading, call.reads, result.tokens, context, at);
+	const ofRead = result.views.length === 0 && call?.reads && effectsOfRead(call.reads, result.tokens, rereads, place);
 	if (ofRead) return ofRead;
-	return !call?.isCheck && repeatsFoldedText(reading, result, context) ? fetchOfFolded(result.tokens) : [];
+	return !call?.isCheck && repeatsFoldedText(rereads, result, place.context) ? fetchOfFolded(result.tokens) : [];
 }
 
 /** `hasOutlined` says whether a view has avoided a read on this branch. */
-export function takeResult(
-	reading: RereadState,
-	result: ResultStep,
-	context: ContextState,
-	at: number,
-	hasOutlined: boolean,
-) {
-	const call = reading.reply.calls.find(({ id }) => id === result.callId);
+export function takeResult(rereads: RereadState, result: ResultStep, place: ResultPlace, hasOutlined: boolean) {
+	const call = rereads.reply.calls.find(({ id }) => id === result.callId);
 	const tokens = result.tokens + (call?.tokens ?? 0);
-	const effects = effectsOfResult(reading, call, result, context, at);
+	const effects: SavingEffect[] = effectsOfResult(result, call, rereads, place);
 	for (const effect of effects) effect.fetched = tokens * (effect.shareOfCall ?? 0);
 	const isUndecided = hasOutlined && effects.length + result.views.length === 0 && !call?.isCheck && !call?.changes;
-	const lines = isUndecided && result.lines?.filter((line) => getOnBranch(reading.lines, line) === undefined);
-	if (result.lines) setOnBranch(reading.lines, result.lines, context.replyAt);
+	const lines = isUndecided && result.lines?.filter((line) => getOnBranch(rereads.lines, line) === undefined);
+	if (result.lines) setOnBranch(rereads.lines, result.lines, place.context.replyAt);
 	if (call?.changes && !result.isError) {
-		const [, update] = findFile(reading.files, call.changes);
+		const [, update] = findFile(rereads.files, call.changes);
 		update({ isChanged: true });
 	}
-	return { effects, reading: lines ? { ...reading, undecided: [...reading.undecided, { tokens, lines }] } : reading };
+	return { effects, rereads: lines ? { ...rereads, undecided: [...rereads.undecided, { tokens, lines }] } : rereads };
 }
 
 /** A search or a script was a fetch if the next reply edits an outlined file with lines that only its result showed. */
@@ -185,14 +167,14 @@ export function fetchesShownBy({ calls }: ReplyStep, { files, undecided }: Rerea
 }
 
 /** For the steps that are no results. */
-export function readingAfter(reading: RereadState, step: LedgerStep, at: number): RereadState {
-	const { reply, refused, files, lines } = reading;
-	if (step.type === "compaction" && !step.isRecord) return withNothingSeen(reading);
+export function rereadsAfter(rereads: RereadState, step: LedgerStep, at: number): RereadState {
+	const { reply, refused, files, lines } = rereads;
+	if (step.type === "compaction" && !step.isFoldRecord) return withNothingSeen(rereads);
 	if (step.type === "refusal") {
 		const call = reply.calls[step.call - reply.callsBefore - 1];
-		return { ...reading, refused: [...refused, { call, source: step.source }] };
+		return { ...rereads, refused: [...refused, { call, source: step.source }] };
 	}
-	if (step.type !== "reply") return reading;
+	if (step.type !== "reply") return rereads;
 	const calls = step.hasFailed ? [] : step.calls;
 	for (const call of calls) if (call.lines) setOnBranch(lines, call.lines, at);
 	const next = { calls, callsBefore: reply.callsAfter, callsAfter: reply.callsAfter + step.calls.length };

@@ -14,7 +14,7 @@ export interface Saved {
 }
 
 /** A re-read or recall, and the saving that it lessens. `at` is the index of the entry that made it. */
-export type TakenBack = SavingSource & { tokens: number; at: number };
+type TakenBack = SavingSource & { tokens: number; at: number };
 
 /** pi-bulk-read's part. `turns` replies sent edits with their check, and as many more turns would have cost `turnsCost`. */
 export interface BulkReadSaving {
@@ -27,31 +27,28 @@ export interface SessionSaving extends Saved {
 	bulkRead: BulkReadSaving;
 	/** The tokens that the readers now keep out of the context, if the readers have acted. */
 	keptOut?: number;
-	takenBack: readonly TakenBack[];
+	takenBack: TakenBack[];
 }
 
 type Session = Pick<ExtensionContext["sessionManager"], "getEntries" | "getLeafId">;
 
-/** How far a session has been added up. `read` counts the entries, and `lastRead` is the last of them. */
-interface Followed extends Saved {
+/** A session's saving over its first `entryCount` entries, of which `lastEntry` is the last. */
+interface RunningTotal extends SessionSaving {
 	ledger: Ledger;
-	bulkRead: BulkReadSaving;
-	takenBack: TakenBack[];
-	read: number;
-	lastRead?: object;
+	entryCount: number;
+	lastEntry?: object;
 }
 
-const followed = new WeakMap<Session, Followed>();
+const runningTotals = new WeakMap<Session, RunningTotal>();
 
 export function addSaved(total: Saved, { saved, payment }: Charge): void {
 	total[payment.isPriced ? "cost" : "tokens"] += saved;
 }
 
-const noBulkReadSaving = (): BulkReadSaving => ({
-	saved: { cost: 0, tokens: 0 },
-	turns: 0,
-	turnsCost: { cost: 0, tokens: 0 },
-});
+function emptyTotal(): RunningTotal {
+	const bulkRead = { saved: { cost: 0, tokens: 0 }, turns: 0, turnsCost: { cost: 0, tokens: 0 } };
+	return { cost: 0, tokens: 0, bulkRead, takenBack: [], ledger: createLedger(), entryCount: 0 };
+}
 
 function addBulkReadSaving(total: BulkReadSaving, { bulkRead, payment }: Charge): void {
 	const unit = payment.isPriced ? "cost" : "tokens";
@@ -64,22 +61,19 @@ function addBulkReadSaving(total: BulkReadSaving, { bulkRead, payment }: Charge)
 /** The figure covers every branch, like pi's own total. Each call reads only the entries that are new. */
 export function savedIn(session: Session): SessionSaving {
 	const entries = session.getEntries();
-	const known = followed.get(session);
-	const state: Followed =
-		known && entries[known.read - 1] === known.lastRead
-			? known
-			: { ledger: createLedger(), bulkRead: noBulkReadSaving(), cost: 0, tokens: 0, takenBack: [], read: 0 };
-	followed.set(session, state);
-	for (const entry of entries.slice(state.read)) {
+	const known = runningTotals.get(session);
+	const state = known && entries[known.entryCount - 1] === known.lastEntry ? known : emptyTotal();
+	runningTotals.set(session, state);
+	for (const entry of entries.slice(state.entryCount)) {
 		const { charge, effects } = state.ledger.add(entry);
 		if (charge) {
 			addSaved(state, charge);
 			addBulkReadSaving(state.bulkRead, charge);
 		}
 		for (const { source, takenBack } of effects)
-			if (takenBack) state.takenBack.push({ ...source, tokens: takenBack, at: state.read });
-		state.read++;
-		state.lastRead = entry;
+			if (takenBack) state.takenBack.push({ ...source, tokens: takenBack, at: state.entryCount });
+		state.entryCount++;
+		state.lastEntry = entry;
 	}
 	const { cost, tokens, takenBack, ledger } = state;
 	const bulkRead = structuredClone(state.bulkRead);

@@ -21,7 +21,7 @@ export interface SavingsState {
 	keptOut: number;
 	pending: typeof NOTHING_PENDING;
 	/** The last request: the tokens that described pi-lean's tools, and the cost of its output. */
-	last: { ownTokens: number; outputCost: number };
+	last: { leanTokens: number; outputCost: number };
 	/** The latest reply's calls, and how many of them were fetches. `hasPrompt`: a prompt came since the last request. */
 	turn: { calls: number; fetches: number; hasPrompt: boolean };
 	/** All the history that plain pi has had, and the part that it would hand to its summariser. */
@@ -37,7 +37,7 @@ export interface SavingsState {
 export const NO_SAVINGS: SavingsState = {
 	keptOut: 0,
 	pending: NOTHING_PENDING,
-	last: { ownTokens: 0, outputCost: 0 },
+	last: { leanTokens: 0, outputCost: 0 },
 	turn: { calls: 0, fetches: 0, hasPrompt: false },
 	summarised: { all: 0, handed: 0 },
 	largestRequest: 0,
@@ -73,10 +73,10 @@ export function withEffects(savings: SavingsState, effects: readonly SavingEffec
 
 /** After a compaction that plain pi makes too, the contexts differ only in the latest history, which it keeps whole. */
 function afterSummary(savings: SavingsState, context: ContextState, summaryTokens: number): SavingsState {
-	const { ownTokens } = savings.last;
+	const { leanTokens } = savings.last;
 	const reallyKept = scaleOf(context) * (tokensOf(context.history) - summaryTokens);
-	const alsoKeptByPlainPi = Math.min(savings.keptOut + ownTokens, windowOf(savings).keeps - reallyKept);
-	return { ...savings, keptOut: Math.max(0, alsoKeptByPlainPi) - ownTokens, pending: NOTHING_PENDING };
+	const alsoKeptByPlainPi = Math.min(savings.keptOut + leanTokens, windowOf(savings).keeps - reallyKept);
+	return { ...savings, keptOut: Math.max(0, alsoKeptByPlainPi) - leanTokens, pending: NOTHING_PENDING };
 }
 
 /** `added` is the step's new input, in estimated tokens. `before` and `after` are the contexts around the step. */
@@ -101,7 +101,7 @@ export function savingsAfter(
 			return { ...savings, pending: { ...pending, foldedOut }, hasFolded: savings.hasFolded || step.type === "fold" };
 		}
 		case "compaction":
-			return { ...(step.isRecord ? savings : afterSummary(savings, after, step.tokens)), hasPlainCompacted: false };
+			return { ...(step.isFoldRecord ? savings : afterSummary(savings, after, step.tokens)), hasPlainCompacted: false };
 		case "window":
 			return { ...savings, window: step.window };
 		default:
@@ -114,7 +114,7 @@ function moreFreshTokens({ pending, last }: SavingsState, context: ContextState,
 	const scale = fresh / Math.max(1, tokensOf(context.fresh));
 	// An avoided read was credited at an estimate. Once the model has made the read after all, no credit may be left.
 	const creditLeft = Math.max(0, pending.credited - pending.readAfterAll * scale);
-	return pending.avoided - pending.fetched * scale - creditLeft - (context.prompt.ownTokens - last.ownTokens);
+	return pending.avoided - pending.fetched * scale - creditLeft - (context.prompt.leanTokens - last.leanTokens);
 }
 
 /** `standing` is the standing prompt's part of the request. */
@@ -134,7 +134,7 @@ export function savingsAfterRequest(before: SavingsState, context: ContextState,
 		...before,
 		keptOut,
 		pending: NOTHING_PENDING,
-		last: { ownTokens: context.prompt.ownTokens, outputCost: use.payment.cost.output },
+		last: { leanTokens: context.prompt.leanTokens, outputCost: use.payment.cost.output },
 		turn: NO_SAVINGS.turn,
 		largestRequest: Math.max(before.largestRequest, use.sent),
 		hasPlainCompacted: before.hasPlainCompacted || hasCompacted,
@@ -142,12 +142,8 @@ export function savingsAfterRequest(before: SavingsState, context: ContextState,
 	return { savings, saved, hasCompacted };
 }
 
-/** For a payment that is not for a reply: what pi-lean saved, as a share of the payment. */
-export function savedShareOf(
-	{ keptOut, hasPlainCompacted }: SavingsState,
-	step: LedgerStep,
-	lastSent?: number,
-): number {
+/** For a payment that is not for a reply: what pi-lean saved, as a share of the payment. -1 if pi-lean caused it. */
+export function savedShareOf({ keptOut, hasPlainCompacted }: SavingsState, step: LedgerStep, lastSent = 0): number {
 	if (step.type === "warming") return lastSent ? keptOut / lastSent : 0;
 	// Where plain pi has had its own compaction already, this one is a further cost.
 	if (step.type === "compaction") return hasPlainCompacted ? -1 : 0;
@@ -158,5 +154,5 @@ export function savedShareOf(
 export function keptOutNow(savings: SavingsState, context: ContextState): number | undefined {
 	if (!savings.hasFolded && !savings.hasAvoidedRead) return undefined;
 	const moreFresh = moreFreshTokens(savings, context, tokensOf(context.fresh) * scaleOf(context));
-	return Math.round(savings.keptOut + moreFresh + savings.pending.foldedOut + context.prompt.ownTokens);
+	return Math.round(savings.keptOut + moreFresh + savings.pending.foldedOut + context.prompt.leanTokens);
 }

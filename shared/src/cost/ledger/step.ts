@@ -3,12 +3,14 @@
 import type { MissRecord, NotedWindow, ResultRecord, SavingSource } from "../../session/index.ts";
 import type { Payment } from "../payment.ts";
 
+export type FileRead = { path: string; isWhole: boolean };
+
 export interface CallStep {
 	id: string;
 	tool: string;
 	tokens: number;
 	/** The file that the call reads, and the file that it edits or writes, as the model spelt them. */
-	reads?: { path: string; isWhole: boolean };
+	reads?: FileRead;
 	changes?: string;
 	/** Equal for calls that run the same command, however long they sleep first, or that wait for the same process. */
 	commandHash?: string;
@@ -44,11 +46,22 @@ export interface ResultStep extends ResultRecord {
 	payment?: Payment;
 }
 
-/** A section of the system prompt, or a tool's declaration. `ownTokens` are those that describe pi-lean's tools. */
+interface CompactionStep {
+	type: "compaction";
+	keptFrom: number;
+	tokens: number;
+	/** The summary is the record of pi-smart-reader's folds, which leaves the model's context much as it was. */
+	isFoldRecord: boolean;
+	/** The record's tool entries follow the summary as a tool result, so they stay in the context. */
+	carriesEntries: boolean;
+	payment?: Payment;
+}
+
+/** A section of the system prompt, or a tool's declaration. `leanTokens` are those that describe pi-lean's tools. */
 export interface PromptPiece {
 	tokens: number;
-	ownTokens: number;
-	/** The part of `ownTokens` that is pi-bulk-read's. */
+	leanTokens: number;
+	/** The part of `leanTokens` that is pi-bulk-read's. */
 	bulkReadTokens?: number;
 	/** The piece holds pi-bulk-read's guideline on calls that run in order. */
 	promisesOrder?: boolean;
@@ -62,18 +75,7 @@ export type LedgerStep =
 	/** `through` is the last reply that is folded, and `entries` are folded singly. */
 	| { type: "fold"; through: number; entries: number[]; recordTokens: number; isCold: boolean }
 	| { type: "unfold" }
-	/**
-	 * `isRecord`: the summary is pi-smart-reader's record, which leaves the model's context much as it was.
-	 * `carriesEntries`: the record's tool entries follow the summary as a tool result, so they stay in the context.
-	 */
-	| {
-			type: "compaction";
-			keptFrom: number;
-			tokens: number;
-			isRecord: boolean;
-			carriesEntries: boolean;
-			payment?: Payment;
-	  }
+	| CompactionStep
 	/** A prompt, a `!` command or an extension's message. */
 	| { type: "words"; tokens: number }
 	| { type: "branch summary"; tokens: number; payment?: Payment }

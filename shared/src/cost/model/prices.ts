@@ -4,7 +4,7 @@ import { calculateCost, getPromptCacheTtlMs, type Usage } from "@earendil-works/
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Conversation, hasFailed, isVirtual } from "../../session/index.ts";
 import { cacheRulesFor } from "../cache-rules.ts";
-import { type Prices, USUAL_REQUEST_PRICES } from "../index.ts";
+import { type ByKind, byKind, type Prices, USUAL_REQUEST_PRICES } from "../payment.ts";
 
 type Model = ExtensionContext["model"];
 
@@ -13,9 +13,9 @@ export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Price
 	// A model without prices still pays in time and attention, so it gets the usual ones.
 	if (!model || !(model.cost?.input > 0)) return USUAL_REQUEST_PRICES;
 	const size = Math.max(1, Math.round(tokens));
-	const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 };
-	const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, totalTokens: size, cost };
-	const priceOf = (kind: "input" | "output" | "cacheRead" | "cacheWrite", usage: Partial<Usage>) =>
+	const none = { ...byKind(() => 0), totalTokens: size, cost: { ...byKind(() => 0), total: 0 } };
+	// pi prices a made-up request of this size, so that its own rules for tiers hold. It lists prices per million tokens.
+	const priceOf = (kind: keyof ByKind, usage: Partial<Usage>) =>
 		(calculateCost(model, { ...none, ...usage })[kind] * 1e6) / size / model.cost.input;
 	const writesForAnHour =
 		model.cost.cacheWrite > 0 && (process.env.PI_CACHE_RETENTION === "long" || (lastUsage?.cacheWrite1h ?? 0) > 0);

@@ -2,11 +2,12 @@
 import type { AssistantMessage, Message, ThinkingContent, ToolCall } from "@earendil-works/pi-ai";
 import { hasFailed } from "../../session/index.ts";
 import { textOf } from "../../text/index.ts";
+import { IMAGE_TOKENS } from "../tokens.ts";
 
 /** What a provider puts around each block. */
 export const FRAME_TOKENS = 8;
 /** pi's own allowance for an image, as text that counts as much. */
-export const IMAGE = " image".repeat(1200);
+export const IMAGE = " image".repeat(IMAGE_TOKENS);
 
 export const callsIn = ({ content }: AssistantMessage): ToolCall[] =>
 	content.filter((block) => block.type === "toolCall");
@@ -23,7 +24,7 @@ export interface Block {
 export const tokensOfBlocks = (blocks: readonly Block[]): number =>
 	blocks.reduce((total, { tokens }) => total + tokens, 0);
 
-/** Like a provider's, it shows nothing, and keeps what matters in its signature. */
+/** Like a provider's thinking block, this one shows no text. Its signature holds its size, for `reasoningIn` to read. */
 export const reasoningBlock = (replyNumber: number, tokens: number): ThinkingContent => ({
 	type: "thinking",
 	thinking: "",

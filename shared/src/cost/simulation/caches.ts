@@ -2,28 +2,25 @@
 import { MARKER_LOOK_BACK_BLOCKS } from "../cache-rules.ts";
 import type { Block } from "./blocks.ts";
 
-export interface Cache {
-	/** Takes in a request, and returns how many of its leading blocks came from the cache. */
-	request(blocks: readonly Block[], time: number): number;
-}
+/** Takes in a request, and returns how many of its leading blocks came from the cache. */
+type Cache = (blocks: readonly Block[], time: number) => number;
 
 /** Keeps the start that a request shares with the last one. */
 export function createPrefixCache(lifetimeMs: number): Cache {
 	let last: readonly Block[] = [];
 	let lastAt = Number.NEGATIVE_INFINITY;
-	return {
-		request(blocks, time) {
-			const held = time - lastAt > lifetimeMs ? [] : last;
-			const firstChanged = held.findIndex(({ text }, index) => text !== blocks[index]?.text);
-			last = blocks;
-			lastAt = time;
-			return firstChanged === -1 ? held.length : firstChanged;
-		},
+	return (blocks, time) => {
+		const held = time - lastAt > lifetimeMs ? [] : last;
+		const firstChanged = held.findIndex(({ text }, index) => text !== blocks[index]?.text);
+		last = blocks;
+		lastAt = time;
+		return firstChanged === -1 ? held.length : firstChanged;
 	};
 }
 
 /** One sequence of blocks that some request has started with. */
 interface Prefix {
+	/** By the text of the next block. */
 	longer: Map<string, Prefix>;
 	/** When the entry that ends here was last written or read, if there is one. */
 	usedAt?: number;
@@ -32,24 +29,20 @@ interface Prefix {
 /** Has entries only where a request had a marker, and finds them only near a marker. */
 export function createMarkedCache(lifetimeMs: number): Cache {
 	const empty: Prefix = { longer: new Map() };
-	return {
-		request(blocks, time) {
-			let prefix = empty;
-			const prefixes = blocks.map(({ text }) => {
-				const longer: Prefix = prefix.longer.get(text) ?? { longer: new Map() };
-				prefix.longer.set(text, longer);
-				prefix = longer;
-				return longer;
-			});
-			const markers = blocks.flatMap(({ isMarked }, index) => (isMarked ? index : []));
-			const hit = prefixes.findLastIndex(
-				({ usedAt }, index) =>
-					usedAt !== undefined &&
-					time - usedAt <= lifetimeMs &&
-					markers.some((marker) => index <= marker && marker - index < MARKER_LOOK_BACK_BLOCKS),
-			);
-			for (const used of [hit, ...markers].flatMap((index) => prefixes[index] ?? [])) used.usedAt = time;
-			return hit + 1;
-		},
+	return (blocks, time) => {
+		let prefix = empty;
+		const prefixes = blocks.map(({ text }) => {
+			const longer: Prefix = prefix.longer.get(text) ?? { longer: new Map() };
+			prefix.longer.set(text, longer);
+			prefix = longer;
+			return longer;
+		});
+		const markers = blocks.flatMap(({ isMarked }, index) => (isMarked ? index : []));
+		const isAlive = ({ usedAt }: Prefix) => usedAt !== undefined && time - usedAt <= lifetimeMs;
+		const isNearMarker = (at: number) =>
+			markers.some((marker) => at <= marker && marker - at < MARKER_LOOK_BACK_BLOCKS);
+		const hit = prefixes.findLastIndex((each, index) => isAlive(each) && isNearMarker(index));
+		for (const used of [hit, ...markers].flatMap((index) => prefixes[index] ?? [])) used.usedAt = time;
+		return hit + 1;
 	};
 }

@@ -4,7 +4,7 @@ import { replacementsIn, stringsIn, textOf } from "../../text/index.ts";
 import { callsIn } from "./blocks.ts";
 
 const SHORTEST_LINE = 9;
-/** A name or a number that a model is unlikely to know without having seen it. */
+/** A name or a number that a model is unlikely to know without having seen it, such as `parseHeader` or `max_retries`. */
 const TELLING_WORD = /\b(?=\w*[\d_]|\w+[A-Z])\w{8,}/g;
 const LINES_AROUND = 30;
 const CHARS_AROUND = 2000;
@@ -18,6 +18,7 @@ function linesMatchedBy(argument: string): string[] {
 	return text.match(/(?<=^[ -]).*/gm) ?? [];
 }
 
+/** The lines and words in a reply's calls that the model must have seen somewhere. */
 export function needsOf(reply: AssistantMessage): string[] {
 	const needs = callsIn(reply).flatMap(({ arguments: args }) => {
 		const lines = [

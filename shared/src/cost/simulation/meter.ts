@@ -14,7 +14,7 @@ const RETHOUGHT_REPLIES = 3;
 /** A recorded request that resent more than this at the full price missed the cache. */
 const MISSED_TOKENS = 4000;
 
-export interface MeteredRequest {
+interface MeteredRequest {
 	/** The tools and the system prompt, and then the messages. */
 	standing: Block[];
 	messages: Block[];
@@ -50,8 +50,8 @@ export function createMeter(
 	{ matchesAt, lifetimeMs }: CacheRules,
 	weightsAt = (_tokens: number): Prices => ({ cached: 1, uncached: 1, output: 1 }),
 ) {
-	const isMarked = matchesAt === "markers";
-	const cache = isMarked ? createMarkedCache(lifetimeMs) : createPrefixCache(lifetimeMs);
+	const usesMarkers = matchesAt === "markers";
+	const sendToCache = usesMarkers ? createMarkedCache(lifetimeMs) : createPrefixCache(lifetimeMs);
 	const totals: Totals = { cached: 0, written: 0, output: 0, warmed: 0 };
 	let last: { blocks: Block[]; time: number; warmings: number } | undefined;
 	let recentReasoning: (Block | undefined)[] = [];
@@ -59,11 +59,11 @@ export function createMeter(
 	/** Refreshes the last request as pi would have until `time`. Returns when, and with how many tokens each. */
 	function warmUntil(time: number): { time: number; tokens: number }[] {
 		const warmings = [];
-		while (isMarked && last) {
+		while (usesMarkers && last) {
 			const idleMs = (last.warmings + 1) * WARMING_INTERVAL_MS;
 			if (idleMs > WARMING_MS || last.time + idleMs >= time) break;
 			const tokens = tokensOfBlocks(last.blocks);
-			cache.request(last.blocks, last.time + idleMs);
+			sendToCache(last.blocks, last.time + idleMs);
 			totals.warmed += tokens * weightsAt(tokens).cached;
 			last.warmings++;
 			warmings.push({ time: last.time + idleMs, tokens });
@@ -75,8 +75,8 @@ export function createMeter(
 	function charge({ standing, messages, reply, time, lost }: MeteredRequest): ByKind {
 		warmUntil(time);
 		const blocks = [...standing, ...messages];
-		const keptBlocks = isMarked || !lost ? blocks.length : lost === "all" ? 0 : standing.length;
-		const cacheRead = tokensOfBlocks(blocks.slice(0, Math.min(keptBlocks, cache.request(blocks, time))));
+		const keptBlocks = usesMarkers || !lost ? blocks.length : lost === "all" ? 0 : standing.length;
+		const cacheRead = tokensOfBlocks(blocks.slice(0, Math.min(keptBlocks, sendToCache(blocks, time))));
 		const cacheWrite = tokensOfBlocks(blocks) - cacheRead;
 		const isHeld = (reasoning: Block) => messages.findLast(({ text }) => text === reasoning.text) !== undefined;
 		const dropped = recentReasoning.flatMap((reasoning) => (reasoning && !isHeld(reasoning) ? reasoning : []));

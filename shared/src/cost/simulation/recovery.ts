@@ -11,20 +11,12 @@ export interface ExtraTurn {
 
 /** `places` are what it fetches, before the reply `next`. `number` tells it from the conversation's other recoveries. */
 export function recoveryTurn(places: string[], next: AssistantMessage, number: number): ExtraTurn {
-	const call: ToolCall = {
-		type: "toolCall",
-		id: `recovery_${number}`,
-		name: "bash",
-		arguments: { command: "look again" },
-	};
+	const id = `recovery_${number}`;
+	const call: ToolCall = { type: "toolCall", id, name: "bash", arguments: { command: "look again" } };
+	const usage = { ...next.usage, output: RECOVERY_OUTPUT_TOKENS, reasoning: 0 };
 	const content = [{ type: "text" as const, text: places.join("\n\n") }];
 	return {
-		reply: {
-			...next,
-			content: [call],
-			stopReason: "toolUse",
-			usage: { ...next.usage, output: RECOVERY_OUTPUT_TOKENS, reasoning: 0 },
-		},
+		reply: { ...next, content: [call], stopReason: "toolUse", usage },
 		results: [{ role: "toolResult", toolCallId: call.id, toolName: call.name, content, isError: false, timestamp: 0 }],
 	};
 }

@@ -2,25 +2,17 @@
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { hasFailed } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
-import { paymentOf, sentOf } from "../payment.ts";
+import { byKind, paymentOf, sentOf } from "../payment.ts";
 import { type Block, FRAME_TOKENS, reasoningBlock, reasoningIn, textsOf } from "./blocks.ts";
 
 /** No provider is known to count a text as less than o200k does, or as much more than this. */
 const MIN_SCALE = 1;
 const MAX_SCALE = 1.7;
 
-export interface Sizes {
-	/** The provider's tokens for each counted one. */
-	scale: number;
-	blockOf(text: string): Block;
-	blocksOf(message: Message): Block[];
-	/** The reply with its recorded output, beyond its text, as one thinking block of that size. */
-	withReasoning(reply: AssistantMessage): AssistantMessage;
-}
+export type Sizes = ReturnType<typeof measureRecording>;
 
 /** What the provider counted for a reply and its request. All zero where nothing was recorded. */
-export const recordedTokens = ({ usage }: AssistantMessage) =>
-	paymentOf(usage)?.tokens ?? { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+export const recordedTokens = ({ usage }: AssistantMessage) => paymentOf(usage)?.tokens ?? byKind(() => 0);
 
 /** Inside a run a request grows by the last reply's output and its results, which shows how the provider counts those. */
 function scaleOf(messages: readonly Message[], count: (text: string) => number): number {
@@ -44,7 +36,7 @@ function scaleOf(messages: readonly Message[], count: (text: string) => number):
 	return Math.min(MAX_SCALE, Math.max(MIN_SCALE, grown / Math.max(1, counted)));
 }
 
-export function measureRecording(messages: readonly Message[], countTokens: (text: string) => number): Sizes {
+export function measureRecording(messages: readonly Message[], countTokens: (text: string) => number) {
 	// Each request repeats the last one, so counts are remembered.
 	const counts = new Map<string, number>();
 	function count(text: string): number {
@@ -57,9 +49,10 @@ export function measureRecording(messages: readonly Message[], countTokens: (tex
 	const known = new WeakMap<Message, Block[]>();
 	let replies = 0;
 	return {
+		/** The provider's tokens for each counted one. */
 		scale,
 		blockOf,
-		blocksOf(message) {
+		blocksOf(message: Message): Block[] {
 			const thinking = message.role === "assistant" && !hasFailed(message) ? message.content : [];
 			const blocks = known.get(message) ?? [
 				...thinking.flatMap((block) => (block.type === "thinking" ? reasoningIn(block.thinkingSignature) : [])),
@@ -68,7 +61,8 @@ export function measureRecording(messages: readonly Message[], countTokens: (tex
 			known.set(message, blocks);
 			return blocks;
 		},
-		withReasoning(reply) {
+		/** The reply with its recorded output, beyond its text, as one thinking block of that size. */
+		withReasoning(reply: AssistantMessage): AssistantMessage {
 			const tokens = Math.round(recordedTokens(reply).output - scale * sum(textsOf(reply).map(count)));
 			const visible = reply.content.filter(({ type }) => type !== "thinking");
 			return { ...reply, content: tokens > 0 ? [reasoningBlock(++replies, tokens), ...visible] : visible };

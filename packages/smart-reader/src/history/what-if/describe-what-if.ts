@@ -40,8 +40,9 @@ function tableOf(estimates: readonly Estimate[], format: (cost: number) => strin
 const inTokens = (cost: number): string => shortCount(Math.round(cost));
 
 /** Describes sessions that all have prices, or that all have none. */
-function describeGroup(estimates: readonly Estimate[], isPriced: boolean, otherModel: string | undefined): string[] {
-	if (estimates.length === 0) return [];
+function describeGroup(estimates: readonly Estimate[], otherModel: string | undefined): string[] {
+	if (!estimates[0]) return [];
+	const { isPriced } = estimates[0];
 	const cost = totalOf(estimates, "cost");
 	const saved = cost - totalOf(estimates, "withFolding");
 	const percent = `${Math.round((100 * Math.abs(saved)) / cost)}%`;
@@ -74,6 +75,8 @@ function describeFolded(estimates: readonly Estimate[]): string {
 
 export function describeWhatIf({ estimates, skippedLines, skippedFiles, otherModel }: WhatIf): string[] {
 	const replayed = estimates.filter(({ saved }) => !saved);
+	const priced = replayed.filter(({ isPriced }) => isPriced);
+	const unpriced = replayed.filter(({ isPriced }) => !isPriced);
 	const notes = [
 		replayed.length < estimates.length && describeFolded(estimates.filter(({ saved }) => saved)),
 		skippedLines > 0 && `Skipped ${plural(skippedLines, "line")}: cut off, or not understood.`,
@@ -81,13 +84,8 @@ export function describeWhatIf({ estimates, skippedLines, skippedFiles, otherMod
 			`Skipped ${plural(skippedFiles.length, "file")}${skippedFiles.length > 1 ? ", such as" : ":"} ${skippedFiles[0]}`,
 	];
 	const sections = [
-		...[true, false].map((isPriced) =>
-			describeGroup(
-				replayed.filter((each) => each.isPriced === isPriced),
-				isPriced,
-				otherModel,
-			),
-		),
+		describeGroup(priced, otherModel),
+		describeGroup(unpriced, otherModel),
 		notes.flatMap((note) => note || []),
 		replayed.length > 0 ? LIMITS : [],
 	];

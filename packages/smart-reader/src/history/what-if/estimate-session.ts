@@ -1,5 +1,5 @@
 // What one recorded session cost, and what it would have cost with folding.
-import { cacheRulesFor, type Prices, pricesIn, sentOf, totalOf } from "@pi-lean/core/cost";
+import { cacheRulesFor, dollarsOf, type Prices, pricesIn, sentOf } from "@pi-lean/core/cost";
 import { addSaved, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
 import { groupBy, sum } from "@pi-lean/core/text";
 import type { Config } from "../../state/config.ts";
@@ -48,21 +48,21 @@ export function pricesShownBy(replies: readonly Charge[]): Prices | undefined {
 const repliesIn = (stretch: readonly Recorded[]): Charge[] =>
 	stretch.flatMap(({ charge }) => (charge?.kind === "reply" ? charge : []));
 
-const dollarsOf = (charges: readonly Charge[]): number =>
-	sum(charges.map(({ payment }) => (payment.isPriced ? totalOf(payment.cost) : 0)));
+const dollarsIn = (charges: readonly Charge[]): number => sum(charges.map(({ payment }) => dollarsOf(payment)));
 
 export async function estimateSession(
-	{ title, charges, stretches, hasOwnEntries }: Recording,
+	{ title, charges, stretches, hasSmartReaderEntries }: Recording,
 	cwd: string,
 	config: Config,
 	otherModel?: OtherModel,
 ): Promise<Estimate> {
-	const dollars = dollarsOf(charges);
+	const dollars = dollarsIn(charges);
 	const isPriced = dollars > 0 || otherModel !== undefined;
 	const replies = stretches.flat().filter(({ isPlayed }) => isPlayed).length;
+	// With nothing paid, or with another model's prices, both costs come from the replay alone.
 	const paid = otherModel ? 0 : dollars;
 	const estimate: Estimate = { title, isPriced, cost: paid, withFolding: paid, replies, folds: 0, recoveries: 0 };
-	if (hasOwnEntries || charges.some(({ request }) => request?.canFold)) {
+	if (hasSmartReaderEntries || charges.some(({ request }) => request?.canFold)) {
 		const saved = { cost: 0, tokens: 0 };
 		for (const charge of charges) addSaved(saved, charge);
 		return { ...estimate, cost: dollars, withFolding: dollars, saved };
@@ -86,9 +86,8 @@ export async function estimateSession(
 			estimate.cost += replayed.plain;
 			estimate.withFolding += replayed.folded;
 		} else if (replayed.plain > 0) {
-			// The replay gives a ratio, which is applied to what the replies really cost. All other payments stay as they
-			// were.
-			estimate.withFolding += dollarsOf(repliesIn(stretch)) * (replayed.folded / replayed.plain - 1);
+			// The replay's ratio is applied to what the replies really cost. All other payments stay as they were.
+			estimate.withFolding += dollarsIn(repliesIn(stretch)) * (replayed.folded / replayed.plain - 1);
 		}
 	}
 	return estimate;

@@ -11,7 +11,9 @@ import { checkPaths, whatIf } from "./what-if.ts";
 
 const TOKENS_PER_PRICE = 1e6;
 const STATUS_KEY = "pi-smart-reader/what-if";
+/** `--model NAME`, `--model=NAME`, or `--model` with its name forgotten. */
 const MODEL_OPTION = /(?:^|\s)--model(?:[ =]+(\S+)|$)/;
+const IN_QUOTES = /^(["'])(.*)\1$/s;
 
 function modelNamed(name: string | undefined, { modelRegistry }: ExtensionCommandContext): OtherModel {
 	if (!name) throw new Error("--model needs a model, such as anthropic/claude-opus-5-6");
@@ -19,9 +21,9 @@ function modelNamed(name: string | undefined, { modelRegistry }: ExtensionComman
 	const model = models.find(({ provider, id }) => `${provider}/${id}` === name) ?? models.find(({ id }) => id === name);
 	if (!model) throw new Error(`pi knows no model "${name}". /model lists them`);
 	if (!(model.cost.input > 0)) throw new Error(`${name} has no prices`);
+	const input = model.cost.input / TOKENS_PER_PRICE;
 	function dollarsAt(tokens: number): Prices {
 		const { cached, uncached, output } = pricesOf(model, tokens);
-		const input = (model?.cost.input ?? 0) / TOKENS_PER_PRICE;
 		return { cached: cached * input, uncached: uncached * input, output: output * input };
 	}
 	const sizes = (model.cost.tiers ?? []).map(({ inputTokensAbove }) => inputTokensAbove).sort((a, b) => a - b);
@@ -32,10 +34,7 @@ function modelNamed(name: string | undefined, { modelRegistry }: ExtensionComman
 export async function whatIfInPi(ctx: ExtensionCommandContext, words: string, { settings }: History): Promise<string> {
 	const option = MODEL_OPTION.exec(words);
 	const otherModel = option ? modelNamed(option[1], ctx) : undefined;
-	const typed = words
-		.replace(MODEL_OPTION, "")
-		.trim()
-		.replace(/^(["'])(.*)\1$/s, "$2");
+	const typed = words.replace(MODEL_OPTION, "").trim().replace(IN_QUOTES, "$2");
 	const named = typed ? [await resolvePath(typed, ctx.cwd)] : [];
 	checkPaths(named);
 	const paths = typed ? named : [join(getAgentDir(), "sessions"), ctx.sessionManager.getSessionDir()];

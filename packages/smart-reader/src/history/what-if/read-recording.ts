@@ -1,13 +1,13 @@
 // Reads a session file's payments, and the messages of its last branch.
 import type { Message } from "@earendil-works/pi-ai";
 import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
-import { readJsonLines } from "@pi-lean/core/disk";
 import {
 	firstWordsIn,
 	type Header,
 	keyOf,
 	nameIn,
 	type Originals,
+	readIntoLedger,
 	type SubAgents,
 	type ToolPayment,
 	watchForToolPayments,
@@ -28,19 +28,20 @@ export interface Recording {
 	charges: Charge[];
 	/** The last branch. Each compaction starts a new stretch, with its summary and the messages that it kept. */
 	stretches: Recorded[][];
-	/** The session has entries of this package, as a sub-agent does that lacks `smart_recall`. */
-	hasOwnEntries: boolean;
+	/** Tells that pi-smart-reader ran where the tools do not, as in a sub-agent that lacks `smart_recall`. */
+	hasSmartReaderEntries: boolean;
 	skippedLines: number;
 }
 
 interface Line {
 	entry: Record<string, unknown>;
-	parent: number;
+	/** The line's index, and its parent's line. */
+	at: number;
+	parent?: Line;
 	charge?: Charge;
 	isCopy: boolean;
 }
 
-const NO_PARENT = -1;
 const ROLES: readonly unknown[] = ["system", "user", "assistant", "toolResult"];
 
 /**
@@ -64,14 +65,12 @@ function messageIn(entry: Record<string, unknown>): Message | undefined {
 }
 
 function stretchesOf(lines: Line[]): Recorded[][] {
-	const branch: number[] = [];
-	for (let at = lines.length - 1; at !== NO_PARENT; at = lines[at]?.parent ?? NO_PARENT) branch.push(at);
+	const branch: Line[] = [];
+	for (let line = lines.at(-1); line; line = line.parent) branch.push(line);
 	const stretches: (Recorded & { at: number })[][] = [[]];
-	for (const at of branch.reverse()) {
-		const line = lines[at];
-		const message = line && messageIn(line.entry);
-		if (!line || !message) continue;
-		const { entry, charge, isCopy } = line;
+	for (const { entry, at, charge, isCopy } of branch.reverse()) {
+		const message = messageIn(entry);
+		if (!message) continue;
 		const last = stretches.at(-1) ?? [];
 		if (entry.type !== "compaction") {
 			last.push({ at, message, charge, isPlayed: message.role === "assistant" && !isCopy });
@@ -99,18 +98,13 @@ export async function readRecording(
 	const keys: number[] = [];
 	let name = "";
 	let firstWords = "";
-	let skippedLines = 0;
 	const toolPaymentIn = watchForToolPayments();
 	const toolPayments: (ToolPayment & { line: Line })[] = [];
-	const { isUnfinished } = await readJsonLines(path, 0, (value) => {
-		const entry = fieldsOf(value);
-		if (typeof entry.type !== "string") return void skippedLines++;
-		if (entry.type === "session") return;
-		const { charge, parent, time } = ledger.add(entry);
+	const { skippedLines, isUnfinished } = await readIntoLedger(path, 0, ledger, ({ charge, parent, time }, entry) => {
 		const key = charge && keyOf(entry, charge);
 		const isCopy = key !== undefined && originals.has(...key);
 		if (key) keys.push(...key);
-		const line = { entry, parent, charge: isCopy ? undefined : charge, isCopy };
+		const line = { entry, at: lines.length, parent: lines[parent], charge: isCopy ? undefined : charge, isCopy };
 		lines.push(line);
 		const toolPayment = toolPaymentIn(entry, time, line.charge);
 		if (toolPayment) toolPayments.push({ ...toolPayment, line });
@@ -121,7 +115,7 @@ export async function readRecording(
 	const chargesLeft = await subAgents.chargesLeft(path, toolPayments);
 	for (const [at, { line }] of toolPayments.entries()) line.charge = chargesLeft[at];
 	return {
-		hasOwnEntries: lines.some(({ entry }) => String(entry.customType).startsWith("pi-smart-reader/")),
+		hasSmartReaderEntries: lines.some(({ entry }) => String(entry.customType).startsWith("pi-smart-reader/")),
 		title: name || firstWords || "(no prompt)",
 		charges: lines.flatMap(({ charge }) => charge ?? []),
 		stretches: stretchesOf(lines),

@@ -32,7 +32,7 @@ const RESERVED_TOKENS = 16_384;
 /** Inside pi the screen must not stall, so the replay pauses this often. */
 const WORK_MS = 20;
 
-export interface Setup {
+interface Setup {
 	config: Config;
 	cwd: string;
 	window: number;
@@ -57,14 +57,6 @@ function meterFor(setup: Setup) {
 	});
 }
 
-/** The costs are in the unit of the prices. */
-export interface Replayed {
-	plain: number;
-	folded: number;
-	folds: number;
-	recoveries: number;
-}
-
 const isSent = (message: AgentMessage): message is Message =>
 	["user", "assistant", "toolResult"].includes(message.role);
 
@@ -78,7 +70,7 @@ function blocksOfRequest(messages: readonly Message[], markedIds: readonly strin
 }
 
 /** The conversation as it would be with folding. */
-function createFoldedSide(setup: Setup) {
+function createFoldedConversation(setup: Setup) {
 	const { config, cwd, window, tiers } = setup;
 	const conversation = emptyConversation(cwd);
 	const matched: Matched[] = [];
@@ -116,16 +108,15 @@ const withUsage = (reply: AssistantMessage, tokens: ByKind, timestamp: number): 
 	usage: { ...reply.usage, ...tokens, reasoning: undefined, totalTokens: sentOf(tokens) + tokens.output },
 });
 
-export async function replayStretch(stretch: readonly Recorded[], setup: Setup): Promise<Replayed> {
+/** The costs `plain` and `folded` are in the unit of the prices. */
+export async function replayStretch(stretch: readonly Recorded[], setup: Setup) {
 	const recorded = stretch.filter(({ message }) => message.role !== "system");
-	const sizes = measureRecording(
-		recorded.map(({ message }) => message),
-		(text) => roughTokens(text),
-	);
+	const recordedMessages = recorded.map(({ message }) => message);
+	const sizes = measureRecording(recordedMessages, roughTokens);
 	const standingTokens = standingTokensOf(recorded, sizes);
 	const plainMeter = meterFor(setup);
 	const foldedMeter = meterFor(setup);
-	const side = createFoldedSide(setup);
+	const folded = createFoldedConversation(setup);
 	const plain: Message[] = [];
 	const sources: string[] = [];
 	const counts = { folds: 0, recoveries: 0 };
@@ -137,32 +128,24 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup):
 		const standingOf = (tokens: number): Block[] => [{ text: reply.model, tokens, isMarked: true }];
 		const lost = lostBetween(lastReply, reply);
 		const output = sizes.blocksOf(reply);
-		plainMeter.charge({
-			standing: standingOf(standingTokens),
-			messages: blocksOfRequest(plain, [], sizes),
-			reply: output,
-			time,
-			lost,
-		});
+		const plainBlocks = blocksOfRequest(plain, [], sizes);
+		plainMeter.charge({ standing: standingOf(standingTokens), messages: plainBlocks, reply: output, time, lost });
 
 		cacheUsedAt = foldedMeter.warmUntil(time).at(-1)?.time ?? cacheUsedAt;
 		const standing = standingOf(standingTokens + DECLARATION_TOKENS * sizes.scale);
+		/** If the reply needed text that a fold has taken, a recovery turn fetches that first, and this tries again. */
 		function send(isFirstTry: boolean): ByKind {
 			const isCold = time - cacheUsedAt > setup.rules.lifetimeMs || (isFirstTry && lastReply?.model !== reply.model);
-			const { messages, markedIds, hasFolded } = side.nextRequest(isCold);
+			const { messages, markedIds, hasFolded } = folded.nextRequest(isCold);
 			counts.folds += Number(hasFolded);
 			cacheUsedAt = time;
-			const request = {
-				standing,
-				messages: blocksOfRequest(messages, markedIds, sizes),
-				time,
-				lost: isFirstTry ? lost : undefined,
-			};
+			const blocks = blocksOfRequest(messages, markedIds, sizes);
+			const request = { standing, messages: blocks, time, lost: isFirstTry ? lost : undefined };
 			const places = isFirstTry && counts.folds > 0 && !hasFailed(reply) ? findLost(reply, messages, sources) : [];
 			if (places.length === 0) return foldedMeter.charge({ ...request, reply: output });
 			const recovery = recoveryTurn(places, reply, ++counts.recoveries);
 			const tokens = foldedMeter.charge({ ...request, reply: [{ text: "", tokens: RECOVERY_OUTPUT_TOKENS }] });
-			for (const message of [withUsage(recovery.reply, tokens, time), ...recovery.results]) side.add(message);
+			for (const message of [withUsage(recovery.reply, tokens, time), ...recovery.results]) folded.add(message);
 			return send(false);
 		}
 		const answered = withUsage(reply, send(true), time);
@@ -174,7 +157,7 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup):
 	let pauseAt = performance.now() + WORK_MS;
 	for (const { message: stored, isPlayed } of recorded) {
 		const message = stored.role === "assistant" ? sizes.withReasoning(stored) : stored;
-		side.add(message.role === "assistant" && isPlayed ? play(message, time) : message);
+		folded.add(message.role === "assistant" && isPlayed ? play(message, time) : message);
 		plain.push(message);
 		sources.push(...sourcesIn(message));
 		time = Math.max(time, message.timestamp || 0);

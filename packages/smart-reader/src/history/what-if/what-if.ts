@@ -88,10 +88,10 @@ export async function whatIf(question: Question): Promise<WhatIf> {
 export async function recordedModel(name: string, where: Pick<Question, "paths" | "onProgress">): Promise<OtherModel> {
 	let latest: Charge[] = [];
 	await forEachRecording(where, ({ charges }) => {
-		const own = charges.filter(
+		const ofModel = charges.filter(
 			({ kind, model, payment }) => kind === "reply" && payment.isPriced && `/${model}`.endsWith(`/${name}`),
 		);
-		if (own.length > 0) latest = own;
+		if (ofModel.length > 0) latest = ofModel;
 	});
 	const prices = pricesShownBy(latest);
 	if (!prices)

@@ -1,5 +1,4 @@
-// The parts of one payment that the user could do something about, by topic. The advice is based on each topic's total.
-
+// The shares of one payment that the user could do something about, by topic. The advice is based on each topic's total.
 import { CLAUDE_CACHE, pricesIn, sentOf, standingTokenPrice, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
 import { type Charge, isToolPart, PARTS } from "@pi-lean/core/cost/ledger";
 import { sum } from "@pi-lean/core/text";
@@ -15,7 +14,7 @@ export type AdviceTopic =
 	| "price of a long cache"
 	| "misses after long breaks"
 	| "changes of model"
-	| "own changes of level"
+	| "user's changes of level"
 	| "automatic changes of level"
 	| "changes of tools or prompt"
 	| "misses of the provider"
@@ -64,7 +63,7 @@ function topicOfChange({ miss, isOurMiss, isModelChosen }: RequestFacts): Advice
 	if (miss?.reason === "provider") return "misses of the provider";
 	if (miss?.reason === "messages") return "changes of earlier messages";
 	if (miss?.reason === "model") return isModelChosen ? "changes of model" : undefined;
-	if (miss?.reason === "level") return isOurMiss ? "automatic changes of level" : "own changes of level";
+	if (miss?.reason === "level") return isOurMiss ? "automatic changes of level" : "user's changes of level";
 	return miss?.reason === "tools" || miss?.reason === "prompt" ? "changes of tools or prompt" : undefined;
 }
 
@@ -79,16 +78,19 @@ export function dollarsByTopic(charge: Charge): TopicAmounts {
 		];
 	const costOf = (group: string) => causes.find((cause) => cause.group === group)?.cost ?? 0;
 	const resent = causes.filter(({ group }) => group === "resent history");
-	const topics = pauseTopics(charge, request, costOf("cache miss"));
-	topics.push(["misses that warming avoided", request.missAvoidedByWarming]);
-
+	const missCost = costOf("cache miss");
 	const change = topicOfChange(request);
-	if (change) topics.push([change, costOf("cache miss")]);
-	topics.push(["saved by the readers", saved + (change === "automatic changes of level" ? costOf("cache miss") : 0)]);
-	topics.push(["one token in every request", standingTokenPrice(payment, pricesIn(payment))]);
-	topics.push(["saved by pi-bulk-read", charge.bulkRead?.saved ?? 0]);
-	topics.push(["edits sent with their check", charge.bulkRead?.turnCost ?? 0]);
-	topics.push(["unused tools", request.unusedToolsCost]);
+	const topics: TopicAmounts = [
+		...pauseTopics(charge, request, missCost),
+		["misses that warming avoided", request.missAvoidedByWarming],
+		// `saved` has pi-auto-thinking's miss taken off, which is not the readers' doing.
+		["saved by the readers", saved + (change === "automatic changes of level" ? missCost : 0)],
+		["one token in every request", standingTokenPrice(payment, pricesIn(payment))],
+		["saved by pi-bulk-read", charge.bulkRead?.saved ?? 0],
+		["edits sent with their check", charge.bulkRead?.turnCost ?? 0],
+		["unused tools", request.unusedToolsCost],
+	];
+	if (change) topics.push([change, missCost]);
 	if (!request.canFold && sentOf(payment.tokens) > FOLDABLE_TOKENS)
 		topics.push(["unfolded calls", sum(resent.map(({ detail = "", cost }) => (isToolPart(detail) ? cost : 0)))]);
 	const standing = resent.find(({ detail }) => detail === PARTS.standing);

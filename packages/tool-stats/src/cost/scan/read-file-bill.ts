@@ -1,24 +1,20 @@
 // Adds up one session file. A bookmark records the state at the file's end, so that only new lines are read next time.
 import { statSync } from "node:fs";
-import {
-	type Charge,
-	createLedger,
-	type Ledger,
-	type LedgerEntry,
-	type LedgerSnapshot,
-} from "@pi-lean/core/cost/ledger";
-import { type LinePlace, readBytesAt, readJsonLines } from "@pi-lean/core/disk";
+import { type Charge, createLedger, type LedgerSnapshot } from "@pi-lean/core/cost/ledger";
+import { type LinePlace, readBytesAt } from "@pi-lean/core/disk";
 import {
 	firstWordsIn,
 	type Header,
 	keyOf,
 	nameIn,
 	type Originals,
+	readIntoLedger,
 	type SubAgents,
+	sessionsNamedBy,
 	type ToolPayment,
 	watchForToolPayments,
 } from "@pi-lean/core/recordings";
-import { fieldsOf, hashText, localDay } from "@pi-lean/core/text";
+import { hashText, localDay } from "@pi-lean/core/text";
 import { type Billing, type NotedBilling, noteBillingIn, notedBillingOf } from "../../billing/billing.ts";
 import { addCharge, type DaySums, noDaySums } from "./sums.ts";
 
@@ -53,12 +49,13 @@ export interface Bookmark {
 	billing: NotedBilling;
 	/** By day, model and billing. Tools' payments are not in these sums, since sub-agents' sessions may hold them too. */
 	days: Map<string, DaySums>;
-	toolPayments: (ToolPayment & { number: number; billing?: Billing })[];
+	/** `index` is the payment's place among all those of the file. */
+	toolPayments: (ToolPayment & { index: number; billing?: Billing })[];
 	lastReply: { time: number };
 	keys: number[];
 	copies: number[];
-	/** The candidates for a title: the user's name for it, and the first, the first uncopied and the latest prompt. */
-	titles: { name?: LinePlace; firstWords?: LinePlace; ownWords?: LinePlace; lastWords?: LinePlace };
+	/** The entries that the title may come from. `name` is the one that the user gave the session. */
+	titles: Partial<Record<"name" | "firstPrompt" | "latestPrompt" | "promptOfFirstPayment", LinePlace>>;
 	skippedLines: number;
 	/** The file ends in a part of a line, which starts at `end`. */
 	isUnfinished: boolean;
@@ -91,22 +88,6 @@ export const bookmarkAtStart = ({ startedAt }: Header): Bookmark => ({
 	lastTime: startedAt,
 });
 
-/** Calls `onEntry` with each entry from the byte offset `start` on, and counts the lines that were no entries. */
-export async function readIntoLedger(
-	path: string,
-	start: number,
-	ledger: Ledger,
-	onEntry: (booked: LedgerEntry, entry: unknown, place: LinePlace) => void,
-) {
-	let skippedLines = 0;
-	const ending = await readJsonLines(path, start, (entry, place) => {
-		const { type } = fieldsOf(entry);
-		if (typeof type !== "string") skippedLines++;
-		else if (type !== "session") onEntry(ledger.add(entry), entry, place);
-	});
-	return { ...ending, skippedLines };
-}
-
 function addToDay(days: Bookmark["days"], charge: Charge, time: number, billing: Billing | undefined): void {
 	const day = localDay(time);
 	const key = `${day} ${charge.model} ${billing}`;
@@ -133,39 +114,40 @@ export async function readToEnd(
 		noteBillingIn(entry, bookmark.billing);
 		const name = nameIn(entry);
 		if (name !== undefined) titles.name = name ? place : undefined;
-		if (!titles.ownWords && firstWordsIn(entry)) titles.lastWords = place;
-		titles.firstWords ??= titles.lastWords;
+		if (!titles.promptOfFirstPayment && firstWordsIn(entry)) titles.latestPrompt = place;
+		titles.firstPrompt ??= titles.latestPrompt;
 		const toolPayment = toolPaymentIn(entry, time, charge);
 		if (!charge) return;
 		const key = keyOf(entry, charge);
-		const number = keys.push(...key) / 2 - 1;
-		if (originals.has(...key)) return void copies.push(number);
+		const index = keys.length / key.length;
+		keys.push(...key);
+		if (originals.has(...key)) return void copies.push(index);
 		// A fork starts with its parent's prompts. So its title is the last prompt before its own first payment.
-		titles.ownWords ??= copies.length > 0 ? titles.lastWords : titles.firstWords;
+		titles.promptOfFirstPayment ??= copies.length > 0 ? titles.latestPrompt : titles.firstPrompt;
 		const billing = notedBillingOf(charge.model, bookmark.billing);
-		if (toolPayment) toolPayments.push({ ...toolPayment, number, billing });
+		if (toolPayment) toolPayments.push({ ...toolPayment, index, billing });
 		else addToDay(days, charge, time, billing);
 	});
 	const skippedLines = bookmark.skippedLines + read.skippedLines;
 	return { ...bookmark, ...read, skippedLines, signature: signatureOf(path, read.end), ledger: ledger.snapshot() };
 }
 
+/** Adds the tools' payments to the bookmark's sums, so the bookmark must be saved first. */
 export async function billOf(
 	path: string,
 	header: Header,
 	bookmark: Bookmark,
 	subAgents: SubAgents,
 ): Promise<FileBill> {
-	const { toolPayments, titles } = bookmark;
-	const days = toolPayments.length > 0 ? structuredClone(bookmark.days) : bookmark.days;
+	const { days, toolPayments, titles } = bookmark;
 	const toolChargesLeft: FileBill["toolChargesLeft"] = new Map();
 	const chargesLeft = await subAgents.chargesLeft(path, toolPayments);
-	for (const [at, { charge, time, number, billing }] of toolPayments.entries()) {
+	for (const [at, { charge, time, index, billing }] of toolPayments.entries()) {
 		const left = chargesLeft[at];
-		if (left !== charge) toolChargesLeft.set(number, left);
+		if (left !== charge) toolChargesLeft.set(index, left);
 		if (left) addToDay(days, left, time, billing);
 	}
-	const named = toolPayments.flatMap((payment) => payment.named.map((session) => session.path));
+	const named = sessionsNamedBy(toolPayments);
 	return {
 		header,
 		days: [...days.values()],
@@ -173,7 +155,7 @@ export async function billOf(
 		copies: Uint32Array.from(bookmark.copies),
 		toolChargesLeft,
 		subAgents: toolPayments.length > 0 ? { named, files: subAgents.filesOf(path, named) } : undefined,
-		titleAt: titles.name ?? titles.ownWords ?? titles.firstWords,
+		titleAt: titles.name ?? titles.promptOfFirstPayment ?? titles.firstPrompt,
 		skippedLines: bookmark.skippedLines + Number(bookmark.isUnfinished),
 		lastTime: bookmark.lastTime,
 	};

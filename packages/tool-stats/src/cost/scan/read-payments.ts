@@ -1,6 +1,7 @@
 // Every payment of one session, in the order of its file.
 import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
-import { type FileBill, readIntoLedger } from "./read-file-bill.ts";
+import { readIntoLedger } from "@pi-lean/core/recordings";
+import type { FileBill } from "./read-file-bill.ts";
 
 export interface SessionPayment extends Charge {
 	time: number;
@@ -20,10 +21,10 @@ export async function readPayments(
 	await readIntoLedger(path, 0, createLedger(header.startedAt), ({ charge, time, startsBranch }) => {
 		hasBranched ||= startsBranch && payments.length > 0;
 		if (!charge) return;
-		const number = payments.length;
-		const left = toolChargesLeft.get(number);
-		const isSubAgents = toolChargesLeft.has(number) && !left;
-		const countsIn = copied.has(number) ? "original" : isSubAgents ? "sub-agent" : undefined;
+		const index = payments.length;
+		const left = toolChargesLeft.get(index);
+		const isAllInSubAgents = toolChargesLeft.has(index) && !left;
+		const countsIn = copied.has(index) ? "original" : isAllInSubAgents ? "sub-agent" : undefined;
 		payments.push({ ...(left ?? charge), time, countsIn, startsBranch: hasBranched });
 		hasBranched = false;
 	});

@@ -27,14 +27,6 @@ export interface BilledFile {
 	bill: FileBill;
 }
 
-export interface Scan {
-	/** Oldest first. */
-	bills: BilledFile[];
-	/** Each file or folder that was passed over, with the cause. */
-	skippedFiles: string[];
-	problems: string[];
-}
-
 interface SessionFile {
 	path: string;
 	header: Header;
@@ -66,10 +58,10 @@ async function listFiles(paths: string[], since: number, cache: Cache, skipped: 
 
 /** Sums leave out the copies, so they are out of date once an original has been deleted or has turned up. */
 function hasSameCopies({ keys, copies }: FileBill | Bookmark, originals: Originals): boolean {
-	let found = 0;
-	for (let number = 0; 2 * number < keys.length; number++)
-		if (originals.has(keys[2 * number] ?? 0, keys[2 * number + 1] ?? 0) && copies[found++] !== number) return false;
-	return found === copies.length;
+	const copiesNow: number[] = [];
+	for (let at = 0; at < keys.length; at += 2)
+		if (originals.has(keys[at] ?? 0, keys[at + 1] ?? 0)) copiesNow.push(at / 2);
+	return copiesNow.join() === copies.join();
 }
 
 /** Sums are also out of date once a sub-agent's session has been deleted or has turned up. */
@@ -94,46 +86,48 @@ async function readSession(
 	}
 }
 
-export async function scanSessions(since: number, { agentFolder, folders, onProgress }: ScanOptions): Promise<Scan> {
-	const { files: paths, failures } = await findSessionFiles(folders, join(agentFolder, "tool-stats.jsonl"));
-	const scan: Scan = { bills: [], skippedFiles: failures, problems: [] };
+/** `bills` has the oldest first. `skippedFiles` has each file or folder that was passed over, with the cause. */
+export async function scanSessions(since: number, { agentFolder, folders, onProgress }: ScanOptions) {
+	const { files: paths, failures: skippedFiles } = await findSessionFiles(
+		folders,
+		join(agentFolder, "tool-stats.jsonl"),
+	);
+	const bills: BilledFile[] = [];
 	const cache = loadCache(agentFolder);
-	const files = await listFiles(paths, since, cache, scan.skippedFiles);
+	const files = await listFiles(paths, since, cache, skippedFiles);
 	const originals = createOriginals();
 	const subAgents = subAgentsAmong(paths);
 	const unreadBytes = sum(files.map(({ cached, size }) => (cached ? 0 : size)));
 	let readBytes = 0;
 	let hasChanged = false;
-	let saveError: unknown;
-	const noteSaveError = (error: unknown) => {
-		saveError = error;
-	};
+	let problems: string[] = [];
+	function noteSaveError(error: unknown): void {
+		problems = [`The cache cannot be written, so each report reads every file: ${messageOf(error)}`];
+	}
 
 	async function readBill(file: SessionFile): Promise<FileBill> {
-		const { path, header, size } = file;
+		const { path, header, stamp, size } = file;
 		const bookmark = cache.has(path) ? loadBookmark(agentFolder, path) : undefined;
 		const onRead = (offset: number) => onProgress(Math.min(1, (readBytes + offset) / (unreadBytes || size)));
 		const atEnd = await readSession(file, bookmark, originals, onRead);
 		await saveBookmark(agentFolder, path, atEnd).catch(noteSaveError);
-		return billOf(path, header, atEnd, subAgents);
-	}
-
-	for (const file of files) {
-		const { path, stamp, size, cached } = file;
-		const isCurrent = cached && hasSameCopies(cached, originals) && hasSameSubAgents(path, cached, subAgents);
-		let bill = isCurrent ? cached : undefined;
-		try {
-			bill ??= await readBill(file);
-		} catch (error) {
-			scan.skippedFiles.push(`${path}: ${messageOf(error)}`);
-			continue;
-		}
-		originals.add(bill.keys);
-		scan.bills.push({ path, bill });
-		if (bill === cached) continue;
+		const bill = await billOf(path, header, atEnd, subAgents);
 		cache.set(path, { stamp, bill });
 		readBytes += size;
 		hasChanged = true;
+		return bill;
+	}
+
+	for (const file of files) {
+		const { path, cached } = file;
+		const isCurrent = cached && hasSameCopies(cached, originals) && hasSameSubAgents(path, cached, subAgents);
+		try {
+			const bill = isCurrent ? cached : await readBill(file);
+			originals.add(bill.keys);
+			bills.push({ path, bill });
+		} catch (error) {
+			skippedFiles.push(`${path}: ${messageOf(error)}`);
+		}
 	}
 
 	// Another pi may look in other folders, so only what is gone from the disk leaves the cache.
@@ -141,7 +135,5 @@ export async function scanSessions(since: number, { agentFolder, folders, onProg
 	const deleted = [...cache.keys()].filter((path) => !found.has(path) && !existsSync(path));
 	for (const path of deleted) cache.delete(path);
 	if (hasChanged || deleted.length > 0) await saveCache(agentFolder, cache).catch(noteSaveError);
-	if (saveError)
-		scan.problems.push(`The cache cannot be written, so each report reads every file: ${messageOf(saveError)}`);
-	return scan;
+	return { bills, skippedFiles, problems };
 }

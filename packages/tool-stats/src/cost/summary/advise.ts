@@ -90,7 +90,7 @@ export function advise(topics: DaySums["topics"], { cost: total }: Sums): Advice
 		),
 		missedAfter("changes of model", "changes of model", "choose the model before the first prompt: /model"),
 		missedAfter(
-			"own changes of level",
+			"user's changes of level",
 			"changes of thinking level",
 			"choose the level before the first prompt: /thinking",
 		),

@@ -30,11 +30,9 @@ export interface Conversation extends Sums {
 export function findConversations(files: BilledFile[]): (file: BilledFile) => BilledFile {
 	const byPath = new Map(files.map((file) => [file.path, file]));
 	// A fork repeats its original's results, so the oldest file that names a sub-agent is the one that started it.
-	const namedBy = new Map(
-		files
-			.toReversed()
-			.flatMap((file) => (file.bill.subAgents?.named ?? []).map((path) => [realPathOrSelf(path), file] as const)),
-	);
+	const namedBy = new Map<string, BilledFile>();
+	for (const file of files.toReversed())
+		for (const path of file.bill.subAgents?.named ?? []) namedBy.set(realPathOrSelf(path), file);
 	const ownerByFolder = new Map<string, BilledFile | undefined>();
 	function folderOwnerOf({ path }: BilledFile): BilledFile | undefined {
 		if (!ownerByFolder.has(dirname(path))) {
@@ -46,7 +44,7 @@ export function findConversations(files: BilledFile[]): (file: BilledFile) => Bi
 	const parentOf = (file: BilledFile) =>
 		folderOwnerOf(file) ?? (namedBy.size > 0 ? namedBy.get(realPathOrSelf(file.path)) : undefined);
 	return (file) => {
-		// Results could name each other in a circle.
+		// A loop over a set also visits what is added to it, and ends even if results name each other in a circle.
 		const ancestors = new Set([file]);
 		for (const each of ancestors) ancestors.add(parentOf(each) ?? each);
 		return [...ancestors].at(-1) ?? file;

@@ -46,7 +46,7 @@ export function readCaps(ctx: ExtensionContext, project: string): Caps {
 		...capsIn(users.projectBudgets[project], { isForProject: true }),
 	];
 	const caps = [...usersCaps, ...capsIn(loaded.project.budget, { isForProject: true, projectFile: sources.budget })];
-	// A project's cap is no substitute for one of the user's, which may be lower.
+	// If the user's file is the broken one, a project's cap is no substitute, since the user's cap may be lower.
 	const isUsersFileAtFault = () =>
 		hasUnreadBudget(loadUserConfig(CONFIG, configFiles(CONFIG.packageName, ctx.cwd).user));
 	const refused = wishes.map(
@@ -79,6 +79,7 @@ export function measureCap(cap: Cap, countsSubscriptions: boolean, spending: Spe
 		if (isCounted) spent += daily.charged + (countsSubscriptions ? daily.subscription : 0);
 	}
 	const scope = firstDay === undefined ? conversation : `${dateOf(firstDay)} ${isForProject ? project : "all"}`;
+	// The journal stores this id, with allowances and warnings.
 	const id = `${dollars} ${period} ${scope}`;
 	return { ...cap, id, spent, limit: Math.max(dollars, journal.contents().allowances.get(id)?.dollars ?? 0) };
 }

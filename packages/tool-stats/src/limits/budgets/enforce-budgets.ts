@@ -17,7 +17,7 @@ import {
 	readCaps,
 	startOfLongestPeriod,
 } from "./caps.ts";
-import { capInFooter, describeCap, howToRaise } from "./wording.ts";
+import { capInFooter, describeCap, describeRemainder, howToRaise } from "./wording.ts";
 
 export interface BudgetStatus extends Caps {
 	states: CapState[];
@@ -56,16 +56,12 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 		spending.handDownConversation();
 		const caps = readCaps(ctx, spending.project);
 		try {
-			await spending.recordOwnPayments();
+			await spending.recordNewPayments();
 			if (caps.isUnreadable) throw new Error(caps.problems[0]);
 			return { ...caps, states: caps.caps.length > 0 ? await measure(caps, mayScan) : [] };
 		} catch (error) {
-			const isCapped = caps.caps.length > 0 || caps.isUnreadable;
-			return {
-				...caps,
-				states: [],
-				failure: isCapped ? `The budget cannot be checked: ${messageOf(error)}` : undefined,
-			};
+			if (caps.caps.length === 0 && !caps.isUnreadable) return { ...caps, states: [] };
+			return { ...caps, states: [], failure: `The budget cannot be checked: ${messageOf(error)}` };
 		}
 	}
 
@@ -84,7 +80,8 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 	}
 
 	function warnIfNear(state: CapState): void {
-		if (!isNear(state) || state.limit > state.dollars || state.spent === 0 || spending.isSubAgent) return;
+		const isRaised = state.limit > state.dollars;
+		if (!isNear(state) || isRaised || state.spent === 0 || spending.isSubAgent) return;
 		if (mentionedCaps.has(state.id) || journal.contents().warnedCaps.has(state.id)) return;
 		mentionedCaps.add(state.id);
 		// A warning in a script's output may never be read, so the user's next pi repeats it.
@@ -115,12 +112,18 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 
 	return {
 		project: spending.project,
-		recordOwnPayments: spending.recordOwnPayments,
+		recordNewPayments: spending.recordNewPayments,
 		update,
 		/** A cap that the user sets anew holds at its own amount, whatever was allowed beyond it before. */
 		async endAllowances(isSetAnew: (cap: Cap) => boolean): Promise<void> {
 			for (const state of (await readStatus(false)).states)
 				if (state.limit > state.dollars && isSetAnew(state)) allowUpTo(state, state.dollars);
+		},
+		/** Each cap in a few words, with what is left of it. */
+		async describeCaps(): Promise<{ caps: string[]; holdsRequests: boolean }> {
+			const { states, failure } = await update({ mayScan: true });
+			if (failure) return { caps: [failure], holdsRequests: true };
+			return { caps: states.map(describeRemainder), holdsRequests: states.some(isReached) };
 		},
 		/** After a payment. */
 		async updateAndWarn(): Promise<void> {

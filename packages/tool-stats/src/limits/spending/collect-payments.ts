@@ -1,14 +1,20 @@
 // Turns a session's entries into the journal's payments. The entries come from pi or from a file, with the same result.
 import { basename } from "node:path";
-import { paymentOf, totalOf } from "@pi-lean/core/cost";
+import { dollarsOf, paymentOf } from "@pi-lean/core/cost";
 import type { Charge } from "@pi-lean/core/cost/ledger";
-import { conversationFileOf, type SubAgents, type ToolPayment, watchForToolPayments } from "@pi-lean/core/recordings";
+import {
+	conversationFileOf,
+	type SubAgents,
+	sessionsNamedBy,
+	type ToolPayment,
+	watchForToolPayments,
+} from "@pi-lean/core/recordings";
 import { fieldsOf, hashText, sum, timeIn } from "@pi-lean/core/text";
 import { type Billing, noteBillingIn, notedBillingOf } from "../../billing/billing.ts";
 import type { Journal } from "./journal.ts";
 import type { PaymentRecord, ReadingState } from "./records.ts";
 
-export interface PaymentSource extends Pick<PaymentRecord, "project" | "conversation" | "isOfOutsideSubAgent"> {
+interface PaymentSource extends Pick<PaymentRecord, "project" | "conversation" | "isOfOutsideSubAgent"> {
 	/** Entries from before this time were copied from the session that this one is a fork of, and count there. */
 	startedAt: number;
 	/** For a payment whose billing the session has not noted. */
@@ -41,7 +47,7 @@ export function collectPayments(source: PaymentSource, state: ReadingState) {
 			const charge: Charge | undefined = payment && { kind: "other", model, payment, causes: [], saved: 0 };
 			const toolPayment = toolPaymentIn(entry, time, charge);
 			if (!payment?.isPriced) return;
-			const dollars = totalOf(payment.cost);
+			const dollars = dollarsOf(payment);
 			const key = hashText(JSON.stringify([fields.id, fields.timestamp, payment.tokens]));
 			const billing = notedBillingOf(model, state.billing) ?? guessBilling(model);
 			const record: PaymentRecord = { type: "payment", key, time, dollars, billing, model, ...origin };
@@ -50,25 +56,18 @@ export function collectPayments(source: PaymentSource, state: ReadingState) {
 		},
 		hasToolPayments: (): boolean => ofTools.size > 0,
 		/** The sessions of sub-agents that the tools' results name. */
-		namedFiles: (): string[] =>
-			[...ofTools.keys()]
-				.flatMap(({ named }) => named.map(({ path }) => path))
-				.filter((path) => path.endsWith(".jsonl")),
+		namedFiles: (): string[] => sessionsNamedBy([...ofTools.keys()]).filter((path) => path.endsWith(".jsonl")),
 		/** The tools' payments, less what their sub-agents have in their own sessions, or have put in the journal. */
 		async toolPayments(sessionFile: string, subAgents: SubAgents, journal: Journal): Promise<PaymentRecord[]> {
 			const chargesLeft = await subAgents.chargesLeft(sessionFile, [...ofTools.keys()]);
 			return [...ofTools].map(([{ calledAt }, record], at) => {
 				const left = chargesLeft[at]?.payment;
-				const duringCall = journal
-					.contents()
-					.ofOutsideSubAgents.filter(
-						({ conversation, time }) => conversation === record.conversation && time >= calledAt && time <= record.time,
-					);
-				// The same sub-agent may be both in the journal and among the sessions.
-				const dollars = Math.min(
-					left?.isPriced ? totalOf(left.cost) : 0,
-					record.dollars - sum(duringCall.map(({ dollars }) => dollars)),
-				);
+				const isDuringCall = ({ conversation, time }: PaymentRecord) =>
+					conversation === record.conversation && time >= calledAt && time <= record.time;
+				const inJournal = journal.contents().ofOutsideSubAgents.filter(isDuringCall);
+				const notInJournal = record.dollars - sum(inJournal.map(({ dollars }) => dollars));
+				// The same sub-agent may be both in the journal and among the sessions, so only one of them is taken off.
+				const dollars = Math.min(left ? dollarsOf(left) : 0, notInJournal);
 				return { ...record, dollars: Math.max(0, dollars) };
 			});
 		},

@@ -9,7 +9,7 @@ import { findProjects } from "../../projects/remember-worktrees.ts";
 import { collectPayments, conversationNameOf, startOfSession } from "./collect-payments.ts";
 import type { Journal } from "./journal.ts";
 
-export interface ImportOptions {
+interface ImportOptions {
 	agentFolder: string;
 	/** Folders, or session files. A session file includes the sessions of its sub-agents. */
 	roots: string[];

@@ -1,5 +1,5 @@
 // The spending of all pi processes. Each process appends its payments to one file for each month, and reads only what
-// has been appended since its last look. So a total costs one `stat`, however many sessions there are.
+// has been appended since it last read. So a total costs one `stat`, however many sessions there are.
 import { mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
@@ -9,7 +9,7 @@ import type { Billing } from "../../billing/billing.ts";
 import { type BookmarkRecord, JournalRecord, type PaymentRecord } from "./records.ts";
 
 /** What one conversation spent in one project on one local day. */
-export type DailySpending = Record<Billing, number> & { day: number; project: string; conversation: string };
+type DailySpending = Record<Billing, number> & { day: number; project: string; conversation: string };
 
 const emptyContents = () => ({
 	paymentKeys: new Set<string>(),
@@ -107,14 +107,11 @@ export function openJournal(agentFolder: string) {
 	function add(records: JournalRecord[]): void {
 		const fresh = records.filter((record) => record.type !== "payment" || !contents.paymentKeys.has(record.key));
 		for (const record of fresh) addRecord(contents, record);
-		const byMonth = groupBy(fresh, (record) => monthOf(record.type === "payment" ? record.time : Date.now()));
+		const lines = fresh.map((record) => ({ version: 1, ...record }));
+		const byMonth = groupBy(lines, (line) => monthOf(line.type === "payment" ? line.time : Date.now()));
 		try {
 			if (fresh.length > 0) mkdirSync(folder, { recursive: true });
-			for (const [month, ofMonth] of byMonth)
-				appendJsonLines(
-					pathOf(month),
-					ofMonth.map((record) => ({ version: 1, ...record })),
-				);
+			for (const [month, ofMonth] of byMonth) appendJsonLines(pathOf(month), ofMonth);
 		} catch (error) {
 			writeProblem = `${folder} cannot be written: ${messageOf(error)}`;
 		}

@@ -28,20 +28,21 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 	const { sessionManager } = ctx;
 	const sessionFile = sessionManager.getSessionFile();
 	const journal = openJournal(agentFolder);
-	const ownConversation = sessionFile ? conversationNameOf(sessionFile) : sessionManager.getSessionId();
-	const isInParentsFolder = sessionFile !== undefined && !sessionFile.endsWith(`${ownConversation}.jsonl`);
+	const thisConversation = sessionFile ? conversationNameOf(sessionFile) : sessionManager.getSessionId();
+	// A conversation is named after its main session's file, so a file with another name is a sub-agent's.
+	const isInParentsFolder = sessionFile !== undefined && !sessionFile.endsWith(`${thisConversation}.jsonl`);
 	const parent = isInParentsFolder ? undefined : parentConversation(ctx);
 	const isSubAgent = isInParentsFolder || parent !== undefined;
 	const projects = findProjects(agentFolder);
 	const source = {
 		project: projects.projectOf(ctx.cwd),
-		conversation: parent ?? ownConversation,
+		conversation: parent ?? thisConversation,
 		isOfOutsideSubAgent: parent ? true : undefined,
 		startedAt: timeIn(sessionManager.getHeader()?.timestamp) ?? openedAt,
 		guessBilling: (model: string) => options.billingOf(providerOf(model)),
 	};
 	void projects.remember();
-	if (!isSubAgent) signal.addEventListener("abort", () => stopHandingDown(ownConversation));
+	if (!isSubAgent) signal.addEventListener("abort", () => stopHandingDown(thisConversation));
 	const state = startOfSession(ctx.model && `${ctx.model.provider}/${ctx.model.id}`);
 	const recordedIds = new Set<string>();
 	let hasImportedConversation = false;
@@ -77,16 +78,17 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 		isSubAgent,
 		/** Also needed while there is no cap: one that is set later must not count a sub-agent twice. */
 		handDownConversation(): void {
-			if (!isSubAgent && !signal.aborted) handDownConversation(ownConversation, ctx);
+			if (!isSubAgent && !signal.aborted) handDownConversation(thisConversation, ctx);
 		},
 		/** Adds the payments that this session has made since the last call. */
-		async recordOwnPayments(): Promise<void> {
+		async recordNewPayments(): Promise<void> {
 			const collector = collectPayments(source, state);
 			for (const entry of unrecordedEntries()) collector.add(entry);
 			journal.add(collector.payments);
 			if (!collector.hasToolPayments()) return;
 			// The journal's bookmarks and keys keep a sub-agent's payments from being written again.
 			await journal.refresh(Date.now());
+			// An empty root is passed over.
 			const roots = [sessionFile ?? "", ...collector.namedFiles()];
 			const subAgents = await importFrom(roots, { conversation: source.conversation, except: sessionFile });
 			journal.add(await collector.toolPayments(sessionFile ?? source.conversation, subAgents, journal));

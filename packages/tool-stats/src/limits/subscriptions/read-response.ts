@@ -30,12 +30,11 @@ function claudeReading(header: (name: string) => string | undefined): Reading | 
 	const windows = Object.entries(CLAUDE_WINDOW_MINUTES).flatMap(([name, minutes]) =>
 		windowOf(minutes, 100 * numberOf(header(`${name}-utilization`)), header(`${name}-reset`)),
 	);
-	const isExtraUsage =
-		header("overage-in-use") === "true" ||
-		header("representative-claim") === "overage" ||
-		// A request that is answered although the plan is used up is paid for. An account may also have no plan at all.
-		(header("overage-status")?.startsWith("allowed") === true &&
-			(windows.length === 0 || windows.some(({ usedPercent }) => usedPercent >= 100)));
+	const saysExtraUsage = header("overage-in-use") === "true" || header("representative-claim") === "overage";
+	const allowsExtraUsage = header("overage-status")?.startsWith("allowed") === true;
+	// A request that is answered although the plan is used up is paid for. An account may also have no plan at all.
+	const hasNoPlanLeft = windows.length === 0 || windows.some(({ usedPercent }) => usedPercent >= 100);
+	const isExtraUsage = saysExtraUsage || (allowsExtraUsage && hasNoPlanLeft);
 	return windows.length > 0 || isExtraUsage ? { plan: "Claude", isExtraUsage, windows } : undefined;
 }
 

@@ -97,5 +97,3 @@ export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agen
 		},
 	};
 }
-
-export type Subscriptions = ReturnType<typeof watchSubscriptions>;

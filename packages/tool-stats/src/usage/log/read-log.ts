@@ -1,7 +1,7 @@
 // The log's tally. It is kept in memory, so that a second report reads only the lines added since the first.
-import { closeSync, fstatSync, readSync } from "node:fs";
+import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
-import { openRegularFile, readJsonLines } from "@pi-lean/core/disk";
+import { readBytesAt, readJsonLines } from "@pi-lean/core/disk";
 import { addLine, emptyTally, type Tally } from "./tally.ts";
 
 const FINGERPRINT_BYTES = 512;
@@ -12,17 +12,10 @@ let lastRead: { tally: Tally; end: number; fingerprint: string; size: number; mo
  * Identifies the log as it was read up to `end`. If this changes, the file was replaced or edited, or the time zone
  * moved the days, and it must be read from its start.
  */
-function fingerprintOf(path: string, end: number): string {
-	const file = openRegularFile(path);
-	try {
-		const length = Math.min(FINGERPRINT_BYTES, end);
-		const buffer = Buffer.alloc(length);
-		readSync(file, buffer, 0, length, end - length);
-		const { ino, birthtimeMs } = fstatSync(file);
-		return [path, ino, birthtimeMs, new Date().getTimezoneOffset(), buffer.toString("latin1")].join(" ");
-	} finally {
-		closeSync(file);
-	}
+function fingerprintOf(path: string, { ino, birthtimeMs }: Stats, end: number): string {
+	const length = Math.min(FINGERPRINT_BYTES, end);
+	const lastBytes = readBytesAt(path, [end - length, length]).toString("latin1");
+	return [path, ino, birthtimeMs, new Date().getTimezoneOffset(), lastBytes].join(" ");
 }
 
 /** An empty tally where there is no log. Throws if there is one that cannot be read. */
@@ -36,12 +29,9 @@ export async function readLog(path: string): Promise<Tally> {
 	const { size, mtimeMs: modifiedAt } = stats;
 	const hasOnlyGrown =
 		previous && (size > previous.size || (size === previous.size && modifiedAt === previous.modifiedAt));
-	const resumeFrom =
-		hasOnlyGrown && previous.fingerprint === fingerprintOf(path, previous.end)
-			? previous
-			: { tally: emptyTally(), end: 0 };
-	const { tally } = resumeFrom;
-	const { end, isUnfinished } = await readJsonLines(path, resumeFrom.end, (value) => addLine(tally, value));
-	lastRead = { tally, end, fingerprint: fingerprintOf(path, end), size, modifiedAt };
+	const canResume = hasOnlyGrown && previous.fingerprint === fingerprintOf(path, stats, previous.end);
+	const { tally, end: start } = canResume ? previous : { tally: emptyTally(), end: 0 };
+	const { end, isUnfinished } = await readJsonLines(path, start, (value) => addLine(tally, value));
+	lastRead = { tally, end, fingerprint: fingerprintOf(path, stats, end), size, modifiedAt };
 	return { ...tally, skipped: tally.skipped + Number(isUnfinished) };
 }

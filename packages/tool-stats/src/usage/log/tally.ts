@@ -5,10 +5,7 @@ import { isLeanCommand, MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 /** Something must have been available in this many conversations before it can be called unused. */
 export const CONVERSATIONS_NEEDED = 10;
-/**
- * Finding a time's local day is slow, so it is cached for each quarter of an hour. Every time zone's offset is a
- * multiple of that.
- */
+/** A time's local day is slow to find, so it is cached by the quarter hour. Every zone's offset is a multiple of that. */
 const QUARTER_HOUR_MS = 900_000;
 /** A smaller epoch time is in seconds: as milliseconds it would be before 1974. */
 const LEAST_EPOCH_MS = 1e11;
@@ -31,10 +28,7 @@ export interface History {
 	lastUsed?: number;
 	days: Map<number, Counts>;
 	firstOffered?: number;
-	/**
-	 * The latest conversations in which it was available, newest first, each with the time when it became so. At most
-	 * CONVERSATIONS_NEEDED are kept.
-	 */
+	/** The latest CONVERSATIONS_NEEDED conversations that offered it, newest first, each with the time of the offer. */
 	conversations: { session: string; time: number }[];
 }
 
@@ -58,6 +52,7 @@ export const emptyTally = (): Tally => ({
 	dayByQuarterHour: new Map(),
 });
 
+/** Reads ISO 8601, or epoch seconds or milliseconds, which may be a string. NaN for anything else. */
 function timeOf(ts: unknown): number {
 	if (typeof ts === "string" && ts[4] === "-") return Date.parse(ts);
 	const epoch =
@@ -65,6 +60,7 @@ function timeOf(ts: unknown): number {
 	return new Date(epoch < LEAST_EPOCH_MS ? epoch * 1000 : epoch).getTime();
 }
 
+/** One absurd number must not spoil every sum. */
 const positiveAmount = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e15 ? value : 0);
 
 function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
@@ -122,14 +118,12 @@ export function addLine(tally: Tally, value: unknown): void {
 			addUse(historyIn(tally, "mcp", ext.slice(MCP_PREFIX.length)), record, time, day);
 	} else if (kind === "saving" || kind === "thinking") {
 		const ofKind = getOrCreate(tally.reported, kind, () => new Map());
-		const days = getOrCreate(
-			ofKind,
-			kind === "saving" && typeof ext === "string" ? `${name} (${ext})` : name,
-			() => new Map(),
-		);
+		const label = kind === "saving" && typeof ext === "string" ? `${name} (${ext})` : name;
+		const days = getOrCreate(ofKind, label, () => new Map());
 		const counts = getOrCreate(days, dayOf(tally, time), () => ({ count: 0, total: 0 }));
 		const amount = numberIn(kind === "saving" ? record.tokens : record.ms) ?? 0;
 		if (record.takenBack !== true) counts.count++;
+		// A saving can be negative.
 		counts.total += positiveAmount(amount) - positiveAmount(-amount);
 	} else if (kind === "offer" && typeof session === "string") {
 		const offer = { session, time };

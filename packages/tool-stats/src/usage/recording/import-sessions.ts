@@ -62,11 +62,10 @@ export async function importSessions(
 		const countUses = (records: LogRecord[]) => records.filter(({ kind }) => kind !== "offer").length;
 		for (const [done, file] of files.entries()) {
 			show(`importing ${done + 1}/${files.length}`);
-			const found = await readSessionRecords(file, owners, startedAt).catch(messageOf);
-			if (typeof found !== "object") {
-				failures.push(`${file}: ${found ?? "it is not a session file"}`);
-				continue;
-			}
+			const found = await readSessionRecords(file, owners, startedAt).catch((error: unknown) => {
+				failures.push(`${file}: ${messageOf(error)}`);
+			});
+			if (!found) continue;
 			// This throws if the session has ended meanwhile. Every look-up of an owner then fails, which must end the import
 			// and not be counted as bad lines.
 			pi.getActiveTools();

@@ -32,9 +32,7 @@ export function listAvailable(pi: ExtensionAPI, watch: Watch, seesCommands: bool
 	};
 }
 
-/**
- * Returns the names in `offered` that are not yet in `known`, or nothing if there are none, and adds them to `known`.
- */
+/** Returns the names in `offered` that are not yet in `known`, if there are any, and adds them to `known`. */
 export function takeNewlyAvailable(offered: AvailableNames, known: Set<string>): AvailableNames | undefined {
 	const isNew = (key: string) => !known.has(key) && known.add(key);
 	const newByKind = Object.entries(offered)

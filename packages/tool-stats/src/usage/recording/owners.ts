@@ -1,38 +1,21 @@
 // Who a tool, skill, template or command belongs to, by pi's own lists.
 
-import { realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ExtensionAPI, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { readRegularFile } from "@pi-lean/core/disk";
+import { readRegularFile, realPathOrSelf } from "@pi-lean/core/disk";
 import { adapterReport, extensionName, packageName, type Watch } from "@pi-lean/core/inventory";
 import { decodeText, fieldsOf } from "@pi-lean/core/text";
 import { MCP_PREFIX } from "../log/record.ts";
 
-interface SkillOwner {
-	name: string;
-	ext?: string;
-}
+/** A skill's name, and the package that it comes from. */
+type SkillOwner = { name: string; ext?: string };
 
-export interface Owners {
-	ofTool(name: string, details?: unknown): string | undefined;
-	ofCommand(name: string): string | undefined;
-	skillAt(path: string, cwd: string): Promise<SkillOwner | undefined>;
-	/** The skills whose files start with a text that this output holds, however a command came to print it. */
-	skillsPrintedIn(output: string): SkillOwner[];
-	/**
-	 * Drops the cached lists of tools and skills, which is done around each run. A tool that is missing from the cache
-	 * refreshes it sooner.
-	 */
-	forget(): void;
-}
+export type Owners = ReturnType<typeof ownersIn>;
 
-function realPathOf(path: string): string | undefined {
-	try {
-		return realpathSync.native(path);
-	} catch {
-		return undefined;
-	}
-}
+/** The server in the name of a tool, such as `mcp__docs__search`, and in that of one of pi-mcp-adapter's commands. */
+const SERVER_OF_TOOL = /^mcp__(.+?)__/;
+const SERVER_OF_COMMAND = /^mcp__(?:mcp__)?(.+?)__/;
 
 /** A skill's front matter and the first line after it. Empty if the file cannot be read. */
 function openingOf(path: string): string {
@@ -54,40 +37,37 @@ export function builtInServerOf({ sourceInfo, namespace }: ToolInfo): string | u
 	return namespace.aliases?.[0] ?? namespace.name.replace(/^mcp__/, "");
 }
 
-export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
+export function ownersIn(pi: ExtensionAPI, watch?: Watch) {
 	let tools = new Map<string, ToolInfo>();
 	/** By their real paths. `opening` is read when it is first needed. */
 	let skills: Map<string, { name: string; from: SourceInfo; opening?: string }> | undefined;
 	function knownSkills() {
-		skills ??= new Map(
-			pi
-				.getCommands()
-				.filter(({ source }) => source === "skill")
-				.map(({ name, sourceInfo: from }) => [
-					realPathOf(from.path) ?? from.path,
-					{ name: name.slice("skill:".length), from },
-				]),
-		);
+		if (skills) return skills;
+		const commands = pi.getCommands().filter(({ source }) => source === "skill");
+		skills = new Map();
+		for (const { name, sourceInfo: from } of commands)
+			skills.set(realPathOrSelf(from.path), { name: name.slice("skill:".length), from });
 		return skills;
 	}
 	const commandNamed = (name: string) => pi.getCommands().find((command) => command.name === name);
 	return {
-		ofTool(name, details) {
+		ofTool(name: string, details?: unknown): string | undefined {
+			// A tool may have been added since the list was cached.
 			if (!tools.has(name)) tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
 			const tool = tools.get(name);
 			const { server: reported } = fieldsOf(details);
 			// pi-mcp-adapter names the server in its results.
 			const isAdapter = () => commandNamed("mcp")?.sourceInfo.path === tool?.sourceInfo.path;
-			const named = tool ? builtInServerOf(tool) : /^mcp__(.+?)__/.exec(name)?.[1];
+			const named = tool ? builtInServerOf(tool) : SERVER_OF_TOOL.exec(name)?.[1];
 			const server = named ?? (typeof reported === "string" && isAdapter() ? reported : undefined);
 			if (server) return MCP_PREFIX + server;
 			return tool && !isCoreTool(tool) ? extensionName(tool.sourceInfo.path) : undefined;
 		},
-		ofCommand(name) {
+		ofCommand(name: string): string | undefined {
 			const command = commandNamed(name);
 			if (!command) return undefined;
 			// pi-mcp-adapter makes a command of each prompt of a server.
-			const prefix = /^mcp__(?:mcp__)?(.+?)__/.exec(name)?.[1];
+			const prefix = SERVER_OF_COMMAND.exec(name)?.[1];
 			if (prefix && commandNamed("mcp")?.sourceInfo.path === command.sourceInfo.path) {
 				const names = adapterReport(watch)?.map((server) => server.name) ?? [];
 				const isShortFor = (server: string) => server.replace(/-?mcp$/i, "") === prefix;
@@ -95,16 +75,18 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
 			}
 			return command.source === "extension" ? extensionName(command.sourceInfo.path) : packageOf(command.sourceInfo);
 		},
-		async skillAt(path, cwd) {
+		async skillAt(path: string, cwd: string): Promise<SkillOwner | undefined> {
 			const known = knownSkills();
 			if (known.size === 0) return undefined;
 			// pi's own rules (`~`, `@`, URLs) are slower, and most paths do not need them.
-			const real =
-				realPathOf(resolve(cwd, path)) ?? (await (await import("@pi-lean/core/files")).identifyFile(path, cwd));
+			const real = existsSync(resolve(cwd, path))
+				? realPathOrSelf(resolve(cwd, path))
+				: await (await import("@pi-lean/core/files")).identifyFile(path, cwd);
 			const skill = known.get(real);
 			return skill && { name: skill.name, ext: packageOf(skill.from) };
 		},
-		skillsPrintedIn(output) {
+		/** The skills whose files start with a text that this output holds, however a command came to print it. */
+		skillsPrintedIn(output: string): SkillOwner[] {
 			// pi loads no skill without a description.
 			if (!output.includes("description")) return [];
 			const text = output.replaceAll("\r", "");
@@ -113,7 +95,8 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch): Owners {
 				return skill.opening && text.includes(skill.opening) ? { name: skill.name, ext: packageOf(skill.from) } : [];
 			});
 		},
-		forget() {
+		/** Drops the cached lists of tools and skills, which is done around each run. */
+		forget(): void {
 			tools = new Map();
 			skills = undefined;
 		},

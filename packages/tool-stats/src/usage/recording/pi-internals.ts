@@ -65,7 +65,7 @@ export const seesCommands = (ctx: ExtensionContext): boolean =>
 export const toolLabel = (ctx: ExtensionContext, name: string): string | undefined =>
 	installCommandSpy()?.runners.get(ctx.sessionManager)?.getToolDefinition?.(name)?.label;
 
-export interface Hooks {
+interface Hooks {
 	/** It does something beside its tools and commands. */
 	hasAny: boolean;
 	/** It could stop or change a call, as a permission guard does. */

@@ -11,17 +11,16 @@ import { takeNewlyAvailable } from "./list-available.ts";
 import type { Owners } from "./owners.ts";
 import { type EndedCall, eventId, type UnstampedUse, usesInCall, usesInPrompt } from "./uses.ts";
 
+/** A skill's name and file, as the system prompt lists them. */
 const SKILL = /<name>(.*)<\/name>\n[\s\S]*?<location>(.*)<\/location>/g;
+/** The server in a tool's name, such as `mcp__docs__search`, or in a line of codemode's list, such as `- mcp__docs: …`. */
 const SERVER = /^(?:- )?mcp__(\w+?)(?:__|[ :]|$)/gm;
 /** pi stores no more than this for one result. */
 export const MAX_NESTED_CALLS = 256;
 
 type Calls = Map<string, { args: unknown; replyTime: number }>;
 
-/**
- * Only `type` is checked here. An entry that lacks another field throws when it is read, and is counted as not
- * understood.
- */
+/** Checks only `type`. An entry that lacks another field throws when it is read, and is counted as not understood. */
 const isEntry = (line: unknown): line is FileEntry => typeof fieldsOf(line).type === "string";
 
 /** Whether pi stopped recording a result's nested calls at its limit. */
@@ -49,6 +48,7 @@ function endedCallsIn(result: ToolResultMessage, calls: Calls, recordsDurations:
 		id: call.id,
 		name: call.name,
 		args: call.arguments,
+		// A nested call's id is its caller's, with `/1`, `/2` and so on added.
 		parent: inner.find((outer) => outer.id === call.id.replace(/\/\d+$/, ""))?.name ?? name,
 		replyTime,
 		content: [{ type: "text" as const, text: call.error ?? "" }],
@@ -62,24 +62,21 @@ function endedCallsIn(result: ToolResultMessage, calls: Calls, recordsDurations:
 	return [...nested, { id, name, args, replyTime, content: content ?? [], details, isError, didRun, ms }];
 }
 
-/** Nothing if it is not a session file. Entries from `until` on are left to the live log. */
-export async function readSessionRecords(
-	path: string,
-	installedOwners: Owners,
-	until: number,
-): Promise<{ records: LogRecord[]; skippedLines: number; truncatedResults: number } | undefined> {
+/** Entries after `until` are left to the live log. */
+export async function readSessionRecords(path: string, installedOwners: Owners, until: number) {
 	const lines: unknown[] = [];
 	const { isUnfinished } = await readJsonLines(path, 0, (value) => lines.push(value));
 	const entries = lines.filter(isEntry);
 	const messages = entries.flatMap((entry) => (entry.type === "message" ? [fieldsOf(entry.message)] : []));
 	const header = entries.find((entry) => entry.type === "session");
-	if (!header) return undefined;
+	if (!header) throw new Error("it is not a session file");
 	const { id: session, cwd = "." } = header;
 	const recordsDurations = messages.some((message) => message.role === "toolResult" && "durationMs" in message);
 	const rejections = entries.flatMap((entry) => (entry.type === "custom" && argumentErrors.dataOf(entry)?.error) || []);
 	const calls: Calls = new Map();
 	const skills = new Map<string, string>();
-	const offered = new Set<string>();
+	const known = new Set<string>();
+	const records: LogRecord[] = [];
 	const owners: Owners = {
 		...installedOwners,
 		// A skill that has since been removed is known by the prompt that offered it.
@@ -100,21 +97,19 @@ export async function readSessionRecords(
 		for (const block of message.role === "assistant" ? message.content : []) {
 			if (block.type === "toolCall") calls.set(block.id, { args: block.arguments, replyTime: message.timestamp });
 		}
-		const newlyAvailable =
-			message.role === "system" && takeNewlyAvailable(availableIn(message, skills, offered), offered);
-		if (newlyAvailable)
+		const offered = message.role === "system" && takeNewlyAvailable(availableIn(message, skills, known), known);
+		if (offered)
 			records.push({
 				ts: timestamp,
 				kind: "offer",
 				name: "conversation",
-				offered: newlyAvailable,
+				offered,
 				session,
 				id: eventId(id, timestamp),
 			});
 		return [];
 	}
 
-	const records: LogRecord[] = [];
 	let skippedLines = lines.length - entries.length + Number(isUnfinished);
 	for (const entry of entries) {
 		if (entry.type !== "message") continue;

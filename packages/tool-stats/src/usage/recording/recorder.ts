@@ -28,10 +28,10 @@ declare global {
 export const unrecordedUsesOf = (path: string) => globalThis.piToolStatsLossesV1?.get(path);
 
 type Unstamped<Record> = Record extends unknown ? Omit<Record, "ts"> : never;
-type Found = Unstamped<LogRecord>[];
+type NewRecords = Unstamped<LogRecord>[];
 
 /** What the re-reads and recalls from this entry on have taken from savings that the log already holds. */
-async function takenBackSince(firstEntry: number, { sessionManager }: ExtensionContext): Promise<Found> {
+async function takenBackSince(firstEntry: number, { sessionManager }: ExtensionContext): Promise<NewRecords> {
 	const { takenBack } = (await import("@pi-lean/core/cost/ledger")).savedIn(sessionManager);
 	return takenBack
 		.filter(({ at }) => at >= firstEntry)
@@ -52,7 +52,7 @@ export function startRecording(
 ): void {
 	const owners = ownersIn(pi, watch);
 	const templates = trackTemplates(pi);
-	const useOfTemplate = (name: string): Found[number] => ({ kind: "template", name, ext: owners.ofCommand(name) });
+	const useOfTemplate = (name: string): NewRecords[number] => ({ kind: "template", name, ext: owners.ofCommand(name) });
 	const runningCalls = new Map<string, { name: string; args: unknown }>();
 	/** pi-smart-reader turns a read into an outline as the call ends, so its size is known only with its message. */
 	const endedReads = new Map<string, () => Promise<void>>();
@@ -66,27 +66,25 @@ export function startRecording(
 	const failures = trackFailures("tool-stats");
 	function noteUnrecorded(ctx: ExtensionContext, count: number, error: unknown): void {
 		failures.report({ name: "recording", ifItFails: "/tool-stats counts the uses that were lost." }, ctx, error);
-		const path = logPath();
+		const earlier = unrecordedUsesOf(logPath())?.count ?? 0;
 		globalThis.piToolStatsLossesV1 ??= new Map();
-		globalThis.piToolStatsLossesV1.set(path, {
-			count: count + (unrecordedUsesOf(path)?.count ?? 0),
-			cause: messageOf(error),
-		});
+		globalThis.piToolStatsLossesV1.set(logPath(), { count: earlier + count, cause: messageOf(error) });
 	}
-	function write(ctx: ExtensionContext, found: Found): void {
+	function write(ctx: ExtensionContext, found: NewRecords): void {
 		if (found.length === 0) return;
 		const ts = new Date().toISOString();
 		const session = ctx.sessionManager.getSessionId();
 		const records = found.map((each) => ({ ts, ...each, session }));
 		try {
 			// If the log was empty, the user may have just deleted it. What is available must then be recorded again.
-			if (appendJsonLines(logPath(), records) === 0 && found[0]?.kind !== "offer") offered.clear();
+			const sizeBefore = appendJsonLines(logPath(), records);
+			if (sizeBefore === 0 && found[0]?.kind !== "offer") offered.clear();
 		} catch (error) {
 			offered.clear();
 			noteUnrecorded(ctx, found.filter(({ kind }) => kind !== "offer").length, error);
 		}
 	}
-	async function record(ctx: ExtensionContext, find: () => Found | Promise<Found>) {
+	async function record(ctx: ExtensionContext, find: () => NewRecords | Promise<NewRecords>) {
 		try {
 			const found = find();
 			// Records that are ready are written without an `await`, because a command such as /new makes `ctx` unusable
@@ -118,16 +116,13 @@ export function startRecording(
 		sessionContext = undefined;
 		stopListening?.();
 	});
-	savings.on(pi.events, ({ package: ext, action: name, tokensBefore, tokensAfter }) => {
-		const tokens = Math.round(tokensBefore - tokensAfter);
-		return sessionContext && record(sessionContext, () => [{ kind: "saving", name, ext, tokens }]);
-	});
-	thinking.on(pi.events, ({ level: name, classifier, latencyMs }) => {
-		return (
-			sessionContext &&
-			record(sessionContext, () => [{ kind: "thinking", name, classifier, ms: Math.round(latencyMs) }])
-		);
-	});
+	const recordReported = (line: NewRecords[number]) => sessionContext && record(sessionContext, () => [line]);
+	savings.on(pi.events, ({ package: ext, action: name, tokensBefore, tokensAfter }) =>
+		recordReported({ kind: "saving", name, ext, tokens: Math.round(tokensBefore - tokensAfter) }),
+	);
+	thinking.on(pi.events, ({ level: name, classifier, latencyMs }) =>
+		recordReported({ kind: "thinking", name, classifier, ms: Math.round(latencyMs) }),
+	);
 	pi.on("agent_start", (event, ctx) => {
 		runStartsAt = ctx.sessionManager.getEntries().length;
 		return recordAvailability(event, ctx);
@@ -162,11 +157,8 @@ export function startRecording(
 				runningCalls.delete(id);
 				const ended = { content: result?.content ?? [], details: result?.details, didRun: durationMs !== undefined };
 				const rejections = isError ? argumentErrors.allIn(conversationOf(ctx.sessionManager)) : [];
-				return usesInCall(
-					{ ...call, ...ended, argumentErrors: rejections.map(({ data }) => data.error) },
-					owners,
-					ctx.cwd,
-				);
+				const errors = rejections.map(({ data }) => data.error);
+				return usesInCall({ ...call, ...ended, argumentErrors: errors }, owners, ctx.cwd);
 			});
 		if (name !== "read" || parentToolCallId !== undefined) return recordCall();
 		endedReads.set(id, recordCall);

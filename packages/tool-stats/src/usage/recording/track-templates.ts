@@ -1,32 +1,26 @@
 // Uses of prompt templates. Only pi's `input` event shows one, since the message holds the expanded text.
 import type { ExtensionAPI, InputEvent } from "@earendil-works/pi-coding-agent";
 
-export interface TemplateTracker {
-	/** The template that the user has typed, if any. */
-	onInput(event: InputEvent): string[];
-	onUserMessage(text: string): void;
-	/** The templates that extensions have had pi expand since this was last called. */
-	takeSentByExtensions(): string[];
-}
-
 /**
  * pi expands a template that an extension sends only if the extension asks for that. So such a template counts as used
  * unless its text later arrives unchanged in a user message.
  */
-export function trackTemplates(pi: ExtensionAPI): TemplateTracker {
+export function trackTemplates(pi: ExtensionAPI) {
 	const sent: { name: string; text: string }[] = [];
 	return {
-		onInput({ text, source }) {
+		/** Returns the template that the user has typed, if any. */
+		onInput({ text, source }: InputEvent): string[] {
 			const name = /^\/(\S+)/.exec(text)?.[1];
 			if (!name || !pi.getCommands().some((each) => each.source === "prompt" && each.name === name)) return [];
 			if (source !== "extension") return [name];
 			sent.push({ name, text });
 			return [];
 		},
-		onUserMessage(text) {
+		onUserMessage(text: string): void {
 			const unexpanded = sent.findIndex((each) => each.text === text);
 			if (unexpanded !== -1) sent.splice(unexpanded, 1);
 		},
+		/** The templates that extensions have had pi expand since this was last called. */
 		takeSentByExtensions: () => sent.splice(0).map(({ name }) => name),
 	};
 }

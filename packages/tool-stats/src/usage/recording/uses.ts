@@ -10,7 +10,7 @@ import { filesOpenedBy } from "./opened-files.ts";
 import type { Owners } from "./owners.ts";
 
 /** These tools load their files through `read`. Such a nested call is their own doing, and no use of `read`. */
-const OWN_READERS = ["smart_read", "bulk_read"];
+const PI_LEAN_READERS = ["smart_read", "bulk_read"];
 /** An unknown tool's name is whatever the model wrote. */
 const MAX_NAME_CHARS = 200;
 const BYTES_PER_TOKEN = 4;
@@ -57,7 +57,7 @@ function tokensIn(content: EndedCall["content"]): number {
 /** The tool's use, and that of each skill that the call opened. `cwd` is where the call's paths start. */
 export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): Promise<UnstampedUse[]> {
 	const { name, parent, ms } = call;
-	if (name === "read" && parent !== undefined && OWN_READERS.includes(parent)) return [];
+	if (name === "read" && parent !== undefined && PI_LEAN_READERS.includes(parent)) return [];
 	const id = eventId(call.replyTime, call.id);
 	const tool: UnstampedUse = {
 		kind: "tool",
@@ -75,7 +75,7 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 	const isCommand = typeof fieldsOf(call.args).command === "string";
 	const printed = isCommand ? owners.skillsPrintedIn(contentText(call.content)) : [];
 	for (const skill of [...opened, ...printed]) {
-		// The first keeps the id that it had when a call could open only one.
+		// The first skill's id lacks its name, to match the ids in logs from when a call could open only one skill.
 		const skillId = eventId(id, "skill", ...(skills.size > 0 ? [skill?.name] : []));
 		if (skill && !skills.has(skill.name)) skills.set(skill.name, { kind: "skill", ...skill, id: skillId });
 	}

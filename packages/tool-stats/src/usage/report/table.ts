@@ -23,7 +23,7 @@ const BAR_HEIGHTS = "▁▂▃▄▅▆";
 export const MIN_NAME_WIDTH = 12;
 const MIN_COLUMN_WIDTH = 5;
 
-/** A unit is kept up to 100 of it, so that the figure fits in five characters. */
+/** The next unit takes over where the figure would outgrow its column. */
 function duration(ms: number): string {
 	if (ms < 1000) return `${Math.round(ms)}ms`;
 	if (ms < 100_000) return `${(ms / 1000).toFixed(1)}s`;

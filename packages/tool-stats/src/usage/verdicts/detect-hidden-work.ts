@@ -6,6 +6,7 @@ import { dirname, resolve } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
 
 const HIDDEN_WORK = /\b(register(Provider|McpServer|VirtualModel)|events\s*\.\s*on)\b/;
+/** The quoted module after `from`, `import` or `require`. */
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`]([\w@.#][\w@./:#-]*|\.{1,2}\/[^"'`\n]*)["'`]/g;
 /** pi hands these to an extension, and they register nothing for it. */
 const SUPPLIED_BY_PI = /^(?:@(?:earendil-works|mariozechner)\/pi-|(?:@sinclair\/)?typebox(?:\/|$))/;

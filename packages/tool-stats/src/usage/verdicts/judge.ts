@@ -25,19 +25,19 @@ export interface JudgedItem extends Counts {
 
 type Usage = Pick<JudgedItem, keyof Counts | "lastUsed" | "perDay">;
 
-function addUp(parts: [day: number, counts: Counts][], lastUses: (number | undefined)[]): Usage {
+const COUNT_NAMES = ["uses", "errors", "blocked", "nested", "tokens", "ms"] as const;
+
+/** The counts from `firstDay` on, and the last use on any day. */
+function usageSince(firstDay: number, histories: (History | undefined)[]): Usage {
 	const usage: Usage = { ...zeroCounts(), perDay: new Map() };
-	for (const [day, { uses, errors, blocked, nested, tokens, ms }] of parts) {
-		usage.uses += uses;
-		usage.errors += errors;
-		usage.blocked += blocked;
-		usage.nested += nested;
-		usage.tokens += tokens;
-		usage.ms += ms;
-		usage.perDay.set(day, (usage.perDay.get(day) ?? 0) + uses);
+	for (const { days, lastUsed } of histories.filter((history) => history !== undefined)) {
+		if (lastUsed !== undefined) usage.lastUsed = Math.max(lastUsed, usage.lastUsed ?? lastUsed);
+		for (const [day, counts] of [...days].filter(([day]) => day >= firstDay)) {
+			for (const name of COUNT_NAMES) usage[name] += counts[name];
+			usage.perDay.set(day, (usage.perDay.get(day) ?? 0) + counts.uses);
+		}
 	}
-	const times = lastUses.filter((time) => time !== undefined);
-	return times.length > 0 ? { ...usage, lastUsed: times.reduce((a, b) => Math.max(a, b)) } : usage;
+	return usage;
 }
 
 /**
@@ -53,8 +53,8 @@ function verdictOn(history: History | undefined, { uses, lastUsed = 0 }: Usage, 
 		: "too new to tell";
 }
 
-function verdictOnExtension({ hasHooks }: Item, parts: JudgedItem[]): Verdict {
-	const has = (verdict: Verdict) => parts.some((part) => part.verdict === verdict);
+function verdictOnExtension({ hasHooks }: Item, members: JudgedItem[]): Verdict {
+	const has = (verdict: Verdict) => members.some((member) => member.verdict === verdict);
 	if (has("used")) return "used";
 	if (hasHooks) return "may work through hooks";
 	if (has("not tracked")) return "not tracked";
@@ -66,11 +66,6 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 	const firstDay = localDay(now) - days + 1;
 	const historyOf = (kind: string, name: string) =>
 		tally.histories.get(kind)?.get(kind === "mcp" ? serverKey(name) : name);
-	const usageOf = (histories: History[]): Usage =>
-		addUp(
-			histories.flatMap((history) => [...history.days].filter(([day]) => day >= firstDay)),
-			histories.map(({ lastUsed }) => lastUsed),
-		);
 	const historiesWithoutItem = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
 	const extensions = items.filter(({ kind }) => kind === "extension");
 	/** The present name of its extension. A former name that several extensions shared stays as it is. */
@@ -78,55 +73,48 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 		const [only, ...others] = extensions.filter(({ name, formerName = name }) => ext === name || ext === formerName);
 		return only && others.length === 0 ? only.name : ext;
 	}
-	const removedPartsOf = (ext: string) =>
+	const removedMembersOf = (ext: string) =>
 		[...historiesWithoutItem].filter((each) => isToolOrCommand(each) && ownerOf(each) === ext);
 	const isToolOrCommand = ({ kind }: History) => kind === "tool" || kind === "ext-cmd";
-	for (const { kind, name } of items.flatMap((item) => [item, ...(item.parts ?? [])])) {
+	for (const { kind, name } of items.flatMap((item) => [item, ...(item.members ?? [])])) {
 		const history = historyOf(kind, name);
 		if (history) historiesWithoutItem.delete(history);
 	}
 	// pi-mcp-adapter's `mcpScript` tool does not say which servers it called. If it was used, any of them may have been.
-	const hasUntraceableMcpCalls = usageOf([historyOf("tool", "mcpScript") ?? []].flat()).uses > 0;
+	const hasUntraceableMcpCalls = usageSince(firstDay, [historyOf("tool", "mcpScript")]).uses > 0;
 
 	function judgeItem(item: Item): JudgedItem[] {
 		const { kind, name, ext, path, tokensPerRequest, explicitOnly } = item;
-		const parts = (item.parts ?? []).flatMap(judgeItem);
+		const members = (item.members ?? []).flatMap(judgeItem);
 		const history = historyOf(kind, name);
-		const ownHistories = kind === "extension" ? parts.map((part) => historyOf(part.kind, part.name)) : [history];
-		const usage = usageOf([
-			...ownHistories.filter((each) => each !== undefined),
-			...(kind === "extension" ? removedPartsOf(name) : []),
-		]);
-		let verdict = kind === "extension" ? verdictOnExtension(item, parts) : verdictOn(history, usage, now);
+		const ofMembers = members.map((member) => historyOf(member.kind, member.name));
+		const usage = usageSince(firstDay, kind === "extension" ? [...ofMembers, ...removedMembersOf(name)] : [history]);
+		let verdict = kind === "extension" ? verdictOnExtension(item, members) : verdictOn(history, usage, now);
 		if (usage.uses > 0) verdict = "used";
 		const mayBeUsedUnseen = item.hasUnrecordedUses || (item.isProxied && hasUntraceableMcpCalls);
 		if (!item.isTracked || (verdict !== "used" && mayBeUsedUnseen)) verdict = "not tracked";
 		const turnOff = verdict === "unused" ? item.turnOff : undefined;
 		// If the whole extension or server is to be turned off, its tools and commands need no advice of their own.
-		const partRows = turnOff ? parts.map((part) => ({ ...part, turnOff: undefined })) : parts;
-		return [{ kind, name, ext, path, ...usage, tokensPerRequest, verdict, turnOff, explicitOnly }, ...partRows];
+		const memberRows = turnOff ? members.map((member) => ({ ...member, turnOff: undefined })) : members;
+		return [{ kind, name, ext, path, ...usage, tokensPerRequest, verdict, turnOff, explicitOnly }, ...memberRows];
 	}
 
 	const rowIfRemovedButUsed = (kind: string, name: string, histories: History[], ext?: string): JudgedItem[] => {
-		const usage = usageOf(histories);
+		const usage = usageSince(firstDay, histories);
 		return usage.uses > 0 ? [{ kind, name, ext, ...usage, tokensPerRequest: 0, verdict: "removed" }] : [];
 	};
 	const loaded = new Set(extensions.map(({ name }) => name));
-	const extensionsOfRemovedParts = new Set(
+	const extensionsOfRemovedMembers = new Set(
 		[...historiesWithoutItem].filter(isToolOrCommand).flatMap((history) => ownerOf(history) ?? []),
 	);
 	return [
 		...items.flatMap(judgeItem),
-		...[...historiesWithoutItem].flatMap((history) =>
-			rowIfRemovedButUsed(
-				history.kind,
-				history.name,
-				[history],
-				isToolOrCommand(history) ? ownerOf(history) : history.ext,
-			),
-		),
-		...[...extensionsOfRemovedParts]
+		...[...historiesWithoutItem].flatMap((history) => {
+			const ext = isToolOrCommand(history) ? ownerOf(history) : history.ext;
+			return rowIfRemovedButUsed(history.kind, history.name, [history], ext);
+		}),
+		...[...extensionsOfRemovedMembers]
 			.filter((ext) => !loaded.has(ext) && !ext.startsWith(MCP_PREFIX))
-			.flatMap((ext) => rowIfRemovedButUsed("extension", ext, removedPartsOf(ext))),
+			.flatMap((ext) => rowIfRemovedButUsed("extension", ext, removedMembersOf(ext))),
 	].sort((a, b) => b.tokensPerRequest - a.tokensPerRequest);
 }

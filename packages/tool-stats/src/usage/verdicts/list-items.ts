@@ -16,7 +16,7 @@ import { sum } from "@pi-lean/core/text";
 import { isLeanCommand, MCP_PREFIX, type UseKind } from "../log/record.ts";
 import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";
-import { type Hooks, listHooks, seesCommands, UNKNOWN_HOOKS } from "../recording/pi-internals.ts";
+import { listHooks, seesCommands, UNKNOWN_HOOKS } from "../recording/pi-internals.ts";
 import { COMMAND } from "../recording/recorder.ts";
 import { mayDoHiddenWork } from "./detect-hidden-work.ts";
 import {
@@ -43,7 +43,7 @@ export interface Item {
 	/** Whether its uses are recorded at all. */
 	isTracked: boolean;
 	/** An extension's or server's tools and commands. */
-	parts?: Item[];
+	members?: Item[];
 	/** An extension that may be at work even if none of its tools and commands is used. */
 	hasHooks?: boolean;
 	/** A server under pi-mcp-adapter. */
@@ -71,6 +71,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 	const tools = reachableTools(pi);
 	const servers = listMcpServers(pi, ctx, watch).filter(({ state }) => state !== "disabled");
 	const hooks = listHooks(ctx);
+	/** A server's tools also belong to the extension that connects it, and are listed only under the server. */
 	const listedTools = new Set<string>();
 
 	function toolItem({ name }: ToolInfo, ext: string | undefined, turnOff: string | undefined): Item {
@@ -79,23 +80,23 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		return { kind: "tool", name, ext, tokensPerRequest, isTracked: true, ...(tokensPerRequest > 0 && { turnOff }) };
 	}
 	function serverItem(server: McpServer): Item {
-		const { name, via, namespace, tools: ownTools } = server;
-		const parts = tools
-			.filter((tool) => ownTools.includes(tool.name))
+		const { name, via, namespace, tools: itsTools } = server;
+		const members = tools
+			.filter((tool) => itsTools.includes(tool.name))
 			.map((tool) => toolItem(tool, MCP_PREFIX + name, howToTurnOffServerTool(tool.name, server, host)));
-		const tokensPerRequest = cost("namespace", namespace) + sum(parts.map((part) => part.tokensPerRequest));
+		const tokensPerRequest = cost("namespace", namespace) + sum(members.map((member) => member.tokensPerRequest));
 		const turnOff = howToTurnOffServer(server, host);
 		const isProxied = via !== "builtin:mcp";
-		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, parts, isProxied };
+		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, members, isProxied };
 	}
 	function extensionItem(path: string): Item {
 		const name = extensionName(path);
-		const ownTools = tools.filter((tool) => tool.sourceInfo.path === path && !listedTools.has(tool.name));
+		const itsTools = tools.filter((tool) => tool.sourceInfo.path === path && !listedTools.has(tool.name));
 		// A sandbox or a guard can be nothing but a replacement for one of pi's tools.
 		const replacesCoreTool = pi
 			.getAllTools()
 			.some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
-		const { hasAny, canBlockCalls }: Hooks = (!replacesCoreTool && hooks.get(path)) || UNKNOWN_HOOKS;
+		const { hasAny, canBlockCalls } = (!replacesCoreTool && hooks.get(path)) || UNKNOWN_HOOKS;
 		// These are the way to other tools, whose uses are counted under their own names.
 		const reachesOthers = path.startsWith("builtin:") || servers.some(({ via }) => via === path);
 		const isNeverPruned = canBlockCalls || reachesOthers;
@@ -105,8 +106,8 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 				? `start pi with --exclude-tools ${name}`
 				: howToTurnOffTool(name, host);
 		};
-		const parts = [
-			...ownTools.map((tool) => toolItem(tool, name, adviceOn(tool))),
+		const members = [
+			...itsTools.map((tool) => toolItem(tool, name, adviceOn(tool))),
 			...commands
 				.filter((command) => command.sourceInfo.path === path && command.name !== COMMAND)
 				.filter((command) => !isLeanCommand(command.name, name))
@@ -120,11 +121,11 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			name,
 			formerName: formerExtensionName(path),
 			path,
-			tokensPerRequest: sum(parts.map((part) => part.tokensPerRequest)),
+			tokensPerRequest: sum(members.map((member) => member.tokensPerRequest)),
 			turnOff: resource && !isNeverPruned ? howToTurnOffResource(resource, resources, host) : undefined,
 			isTracked: true,
-			parts,
-			hasHooks: hasAny || parts.length === 0 || mayDoHiddenWork(path),
+			members,
+			hasHooks: hasAny || members.length === 0 || mayDoHiddenWork(path),
 		};
 	}
 
@@ -135,10 +136,11 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 	]);
 	const serversAndExtensions = [...servers.map(serverItem), ...[...paths].map(extensionItem)];
 	const core = tools.filter((tool) => isCoreTool(tool) && !listedTools.has(tool.name));
-	const skillsAndTemplates = loaded.flatMap((resource): Item[] => {
+	const skillsAndTemplates = loaded.flatMap((resource): Item | [] => {
 		const { kind, name, path, skill, package: ext } = resource;
 		if (kind === "extension") return [];
-		const item = {
+		return {
+			kind: kind === "skill" ? kind : "template",
 			name,
 			ext,
 			path,
@@ -146,21 +148,9 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			tokensPerRequest: cost("skill", path),
 			turnOff: howToTurnOffResource(resource, resources, host),
 			isTracked: true,
+			explicitOnly: skill?.disableModelInvocation || undefined,
 		};
-		return [
-			{
-				...item,
-				kind: kind === "skill" ? kind : "template",
-				...(skill?.disableModelInvocation && { explicitOnly: true }),
-			},
-		];
 	});
-	return {
-		items: [
-			...core.map((tool) => toolItem(tool, undefined, howToTurnOffCoreTool(tool.name, host))),
-			...skillsAndTemplates,
-			...serversAndExtensions,
-		],
-		problem,
-	};
+	const coreTools = core.map((tool) => toolItem(tool, undefined, howToTurnOffCoreTool(tool.name, host)));
+	return { items: [...coreTools, ...skillsAndTemplates, ...serversAndExtensions], problem };
 }
