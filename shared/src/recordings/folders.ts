@@ -8,16 +8,6 @@ import { expandPath, messageOf } from "../text/index.ts";
 
 export const agentFolder = (): string => expandPath(process.env.PI_CODING_AGENT_DIR || "~/.pi/agent");
 
-/** Facts from a running pi, which are more reliable than its settings files. */
-export interface RunningPi {
-	cwd: string;
-	isProjectTrusted: boolean;
-	/** Empty for a session that is kept only in memory. */
-	sessionFolder: string;
-	/** The file need not be in `sessionFolder`, since pi can open a session anywhere. */
-	sessionFile?: string;
-}
-
 /** pi's saved decision to trust the folder or its nearest parent, or else the user's default. */
 function isTrustedByFiles(cwd: string): boolean {
 	const decisions = readJsonFile(join(agentFolder(), "trust.json"));
@@ -32,10 +22,10 @@ function isTrustedByFiles(cwd: string): boolean {
 /**
  * pi's usual session folder, and the folders named by its environment variable and its settings. `problems` reports a
  * broken settings file. It also reports a folder that only an untrusted project names. Such a folder is left out, since
- * it could be the whole disk or hold made-up sessions.
+ * it could be the whole disk or hold made-up sessions. Inside pi, pass `ctx`, which is more reliable than the files.
  */
-export function sessionFolders(pi?: RunningPi): { folders: string[]; problems: string[] } {
-	const cwd = pi?.cwd ?? process.cwd();
+export function sessionFolders(ctx?: ExtensionContext): { folders: string[]; problems: string[] } {
+	const cwd = ctx?.cwd ?? process.cwd();
 	const problems: string[] = [];
 	const folderFrom = (value: unknown) => (typeof value === "string" && value ? [expandPath(value, cwd)] : []);
 	function unlessBroken<Value>(read: () => Value, fallback: Value): Value {
@@ -58,21 +48,14 @@ export function sessionFolders(pi?: RunningPi): { folders: string[]; problems: s
 	const projectsFolders = folderSetIn(join(cwd, ".pi", "settings.json")).filter(
 		(folder) => !usersFolders.includes(folder),
 	);
-	const isTrusted = () => pi?.isProjectTrusted ?? unlessBroken(() => isTrustedByFiles(cwd), false);
+	const isTrusted = () => ctx?.isProjectTrusted() ?? unlessBroken(() => isTrustedByFiles(cwd), false);
 	const refused = projectsFolders.filter(() => !isTrusted());
 	for (const folder of refused)
 		problems.push(
 			`${folder} was not searched, because the project that sets it as "sessionDir" is not trusted. To count it, set PI_CODING_AGENT_SESSION_DIR`,
 		);
-	const all = [...usersFolders, ...projectsFolders, ...folderFrom(pi?.sessionFolder), ...folderFrom(pi?.sessionFile)];
+	// pi can open a session anywhere, so the file need not be in the session folder.
+	const ofThisSession = [ctx?.sessionManager.getSessionDir(), ctx?.sessionManager.getSessionFile()].flatMap(folderFrom);
+	const all = [...usersFolders, ...projectsFolders, ...ofThisSession];
 	return { folders: [...new Set(all)].filter((folder) => !refused.includes(folder)), problems };
 }
-
-/** `sessionFolders` for a running pi. */
-export const sessionFoldersOf = (ctx: ExtensionContext) =>
-	sessionFolders({
-		cwd: ctx.cwd,
-		isProjectTrusted: ctx.isProjectTrusted(),
-		sessionFolder: ctx.sessionManager.getSessionDir(),
-		sessionFile: ctx.sessionManager.getSessionFile(),
-	});

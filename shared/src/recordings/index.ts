@@ -1,7 +1,7 @@
 // pi's session files on the disk. Nothing here needs pi at run time.
 export { createOriginals, keyOf, type Originals } from "./copies.ts";
 export { findSessionFiles } from "./find-session-files.ts";
-export { agentFolder, sessionFolders, sessionFoldersOf } from "./folders.ts";
+export { agentFolder, sessionFolders } from "./folders.ts";
 export { type Header, readHeader } from "./header.ts";
 export { readIntoLedger } from "./read-into-ledger.ts";
 export { withShellProgress } from "./shell-progress.ts";

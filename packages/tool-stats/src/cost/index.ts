@@ -1,6 +1,6 @@
 // The bill, inside pi.
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { sessionFoldersOf } from "@pi-lean/core/recordings";
+import { sessionFolders } from "@pi-lean/core/recordings";
 import { expandPath, localDay } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { lastDays } from "../period/period.ts";
@@ -43,7 +43,7 @@ export async function readCostInPi(query: CostQuery, { pi, ctx }: RunningPi): Pr
 	const commands = pi.getCommands().flatMap(({ source, name }) => (source === "extension" ? name : []));
 	return withProgress(ctx, "when slow", (show) =>
 		readCost(query, {
-			...sessionFoldersOf(ctx),
+			...sessionFolders(ctx),
 			agentFolder: getAgentDir(),
 			isInstalled: (name) => commands.includes(name),
 			onProgress: (share) => show(`reading sessions ${Math.floor(100 * share)}%`),

@@ -1,6 +1,6 @@
 // `/xray trim`: defers whatever costs more to declare than it would to load when needed.
 import { isSchema, noteChangedTools } from "@pi-lean/core/inventory";
-import { sessionFoldersOf } from "@pi-lean/core/recordings";
+import { sessionFolders } from "@pi-lean/core/recordings";
 import { conversationOf, PACKAGE_BY_TOOL } from "@pi-lean/core/session";
 import { plural } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
@@ -42,7 +42,7 @@ function candidatesIn({ rows, scale }: Report, { ctx }: XrayHost): Candidate[] {
 }
 
 async function planFor(candidates: Candidate[], report: Report, { ctx }: XrayHost, signal?: AbortSignal) {
-	const { conversations, problems } = await readHistory(sessionFoldersOf(ctx).folders, signal);
+	const { conversations, problems } = await readHistory(sessionFolders(ctx).folders, signal);
 	const loaderTokens = Math.round(report.scale * report.loaderTokens);
 	return { plan: planTrim(candidates, conversations, loaderTokens, loadingMissesCache(ctx.model)), problems };
 }

@@ -1,6 +1,6 @@
 // Keeps the journal up to date from one session: with its own payments at once, and with other session files now and then.
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { sessionFoldersOf } from "@pi-lean/core/recordings";
+import { sessionFolders } from "@pi-lean/core/recordings";
 import { timeIn } from "@pi-lean/core/text";
 import { type Billing, providerOf } from "../../billing/billing.ts";
 import { findProjects } from "../../projects/remember-worktrees.ts";
@@ -67,7 +67,7 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 
 	async function scan(since: number): Promise<void> {
 		lastScanAt = Date.now();
-		const { folders, problems } = sessionFoldersOf(ctx);
+		const { folders, problems } = sessionFolders(ctx);
 		for (const problem of problems) onProblem(problem);
 		await importFrom(folders, { since });
 	}

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
-import { findSessionFiles, sessionFoldersOf } from "@pi-lean/core/recordings";
+import { findSessionFiles, sessionFolders } from "@pi-lean/core/recordings";
 import { withLock } from "@pi-lean/core/settings";
 import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
 import { counted, present } from "../../screen/page.ts";
@@ -48,7 +48,7 @@ export async function importSessions(
 ): Promise<string> {
 	const log = logPath();
 	const owners = ownersIn(pi);
-	const { folders, problems } = sessionFoldersOf(ctx);
+	const { folders, problems } = sessionFolders(ctx);
 	const { files, failures } = await findSessionFiles(folders, log);
 	// Two imports at once would each add the same records.
 	return withLock(log, "another import is running", async () => {
