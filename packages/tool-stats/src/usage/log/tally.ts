@@ -5,8 +5,6 @@ import { isLeanCommand, MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 /** Something must have been available in this many conversations before it can be called unused. */
 export const CONVERSATIONS_NEEDED = 10;
-/** A time's local day is slow to find, so it is cached by the quarter hour. Every zone's offset is a multiple of that. */
-const QUARTER_HOUR_MS = 900_000;
 /** A smaller epoch time is in seconds: as milliseconds it would be before 1974. */
 const LEAST_EPOCH_MS = 1e11;
 const KINDS: ReadonlySet<unknown> = new Set(USE_KINDS);
@@ -40,17 +38,10 @@ export interface Tally {
 	uses: number;
 	/** How many lines were not understood. */
 	skipped: number;
-	dayByQuarterHour: Map<number, number>;
 }
 
 export const zeroCounts = (): Counts => ({ uses: 0, errors: 0, blocked: 0, nested: 0, tokens: 0, ms: 0 });
-export const emptyTally = (): Tally => ({
-	histories: new Map(),
-	reported: new Map(),
-	uses: 0,
-	skipped: 0,
-	dayByQuarterHour: new Map(),
-});
+export const emptyTally = (): Tally => ({ histories: new Map(), reported: new Map(), uses: 0, skipped: 0 });
 
 /** Reads ISO 8601, or epoch seconds or milliseconds, which may be a string. NaN for anything else. */
 function timeOf(ts: unknown): number {
@@ -72,17 +63,14 @@ function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
 	return value;
 }
 
-const dayOf = ({ dayByQuarterHour }: Tally, time: number): number =>
-	getOrCreate(dayByQuarterHour, Math.floor(time / QUARTER_HOUR_MS), () => localDay(time));
-
 function historyIn(tally: Tally, kind: string, name: string): History {
 	const ofKind = getOrCreate(tally.histories, kind, () => new Map<string, History>());
 	const key = kind === "mcp" ? serverKey(name) : name;
 	return getOrCreate(ofKind, key, () => ({ kind, name, days: new Map(), conversations: [] }));
 }
 
-function addUse(history: History, record: Record<string, unknown>, time: number, day: number): void {
-	const counts = getOrCreate(history.days, day, zeroCounts);
+function addUse(history: History, record: Record<string, unknown>, time: number): void {
+	const counts = getOrCreate(history.days, localDay(time), zeroCounts);
 	counts.uses++;
 	if (record.outcome === "error" || record.outcome === "invalid") counts.errors++;
 	if (record.outcome === "blocked") counts.blocked++;
@@ -111,16 +99,15 @@ export function addLine(tally: Tally, value: unknown): void {
 	if (Number.isNaN(time) || typeof kind !== "string" || typeof name !== "string") tally.skipped++;
 	else if (KINDS.has(kind)) {
 		if (kind === "ext-cmd" && isLeanCommand(name, ext)) return;
-		const day = dayOf(tally, time);
 		tally.uses++;
-		addUse(historyIn(tally, kind, name), record, time, day);
+		addUse(historyIn(tally, kind, name), record, time);
 		if (typeof ext === "string" && ext.startsWith(MCP_PREFIX))
-			addUse(historyIn(tally, "mcp", ext.slice(MCP_PREFIX.length)), record, time, day);
+			addUse(historyIn(tally, "mcp", ext.slice(MCP_PREFIX.length)), record, time);
 	} else if (kind === "saving" || kind === "thinking") {
 		const ofKind = getOrCreate(tally.reported, kind, () => new Map());
 		const label = kind === "saving" && typeof ext === "string" ? `${name} (${ext})` : name;
 		const days = getOrCreate(ofKind, label, () => new Map());
-		const counts = getOrCreate(days, dayOf(tally, time), () => ({ count: 0, total: 0 }));
+		const counts = getOrCreate(days, localDay(time), () => ({ count: 0, total: 0 }));
 		const amount = numberIn(kind === "saving" ? record.tokens : record.ms) ?? 0;
 		if (record.takenBack !== true) counts.count++;
 		// A saving can be negative.
