@@ -1,9 +1,9 @@
 // Who a tool, skill, template or command belongs to, by pi's own lists.
 
-import { existsSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ExtensionAPI, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { readRegularFile, realPathOrSelf } from "@pi-lean/core/disk";
+import { readRegularFile } from "@pi-lean/core/disk";
 import { adapterReport, extensionName, packageName, type Watch } from "@pi-lean/core/inventory";
 import { decodeText, fieldsOf } from "@pi-lean/core/text";
 import { MCP_PREFIX } from "../log/record.ts";
@@ -16,6 +16,14 @@ export type Owners = ReturnType<typeof ownersIn>;
 /** The server in the name of a tool, such as `mcp__docs__search`, and in that of one of pi-mcp-adapter's commands. */
 const SERVER_OF_TOOL = /^mcp__(.+?)__/;
 const SERVER_OF_COMMAND = /^mcp__(?:mcp__)?(.+?)__/;
+
+function realPathOf(path: string): string | undefined {
+	try {
+		return realpathSync.native(path);
+	} catch {
+		return undefined;
+	}
+}
 
 /** A skill's front matter and the first line after it. Empty if the file cannot be read. */
 function openingOf(path: string): string {
@@ -46,7 +54,7 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch) {
 		const commands = pi.getCommands().filter(({ source }) => source === "skill");
 		skills = new Map();
 		for (const { name, sourceInfo: from } of commands)
-			skills.set(realPathOrSelf(from.path), { name: name.slice("skill:".length), from });
+			skills.set(realPathOf(from.path) ?? from.path, { name: name.slice("skill:".length), from });
 		return skills;
 	}
 	const commandNamed = (name: string) => pi.getCommands().find((command) => command.name === name);
@@ -79,9 +87,8 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch) {
 			const known = knownSkills();
 			if (known.size === 0) return undefined;
 			// pi's own rules (`~`, `@`, URLs) are slower, and most paths do not need them.
-			const real = existsSync(resolve(cwd, path))
-				? realPathOrSelf(resolve(cwd, path))
-				: await (await import("@pi-lean/core/files")).identifyFile(path, cwd);
+			const real =
+				realPathOf(resolve(cwd, path)) ?? (await (await import("@pi-lean/core/files")).identifyFile(path, cwd));
 			const skill = known.get(real);
 			return skill && { name: skill.name, ext: packageOf(skill.from) };
 		},
