@@ -5,8 +5,11 @@ import { expect, test } from "vitest";
 import { REPO_ROOT } from "../src/harness/vitest.ts";
 import { FILES, PACKAGES } from "./packages.ts";
 
-/** The timers, watchers and processes that are left in a process once pi has done every package's job and closed. */
-function leftAfter(extension) {
+/**
+ * The timers, watchers and processes that are left in a process once pi has done every package's job and closed. One
+ * more extension leaks a timer on purpose, to show that a leak is found.
+ */
+function leftAfterClosing() {
 	const script = `
 		import { createHook } from "node:async_hooks";
 		import { setImmediate, setTimeout } from "node:timers/promises";
@@ -14,12 +17,15 @@ function leftAfter(extension) {
 		const alive = new Map();
 		createHook({
 			init(id, type, _, resource) {
-				if (/Timeout|FSEVENT|STATWATCHER|PROCESS|WORKER/.test(type) && /packages.[\\w-]+.dist|leaks/.test(new Error().stack)) alive.set(id, type);
+				if (!/Timeout|FSEVENT|STATWATCHER|PROCESS|WORKER/.test(type)) return;
+				const { stack } = new Error();
+				if (/packages.[\\w-]+.dist/.test(stack)) alive.set(id, type);
+				else if (/leaks/.test(stack)) alive.set(id, type + " on purpose");
 			},
 			destroy: (id) => alive.delete(id),
 		}).enable();
 		Error.stackTraceLimit = 100;
-		const pi = await startPi({ packages: [${JSON.stringify(REPO_ROOT)}], extensions: [${extension}], files: ${JSON.stringify(FILES)}, model: { reasoning: true } });
+		const pi = await startPi({ packages: [${JSON.stringify(REPO_ROOT)}], extensions: [function leaks() { setInterval(() => {}, 1000).unref(); }], files: ${JSON.stringify(FILES)}, model: { reasoning: true } });
 		for (const { call, command } of ${JSON.stringify(PACKAGES)}) await (call ? pi.call(call) : pi.command(command));
 		await pi.session.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
 		await pi.close();
@@ -33,6 +39,5 @@ function leftAfter(extension) {
 }
 
 test("no timer, watcher or process outlives pi, not even one that would let it exit", () => {
-	expect(leftAfter("")).toEqual([]);
-	expect(leftAfter("function leaks() { setInterval(() => {}, 1000).unref(); }")).toEqual(["Timeout"]);
+	expect(leftAfterClosing()).toEqual(["Timeout on purpose"]);
 });

@@ -22,7 +22,7 @@ async function measure(packages: string[], budget: object): Promise<object> {
 		"pi-tool-stats/config.json": JSON.stringify({ budget }),
 		[JOURNAL]: Array.from({ length: PAYMENTS }, (_, number) => paymentLine(number)).join(""),
 	};
-	const pi = await startPi({ packages, agentFiles, model: { cost: PRICES } });
+	using pi = await startPi({ packages, agentFiles, model: { cost: PRICES } });
 	const { extensionRunner, sessionManager } = pi.session;
 	const times: number[] = [];
 	for (let request = 0; request < REQUESTS; request++) {
@@ -36,7 +36,6 @@ async function measure(packages: string[], budget: object): Promise<object> {
 		times.push(time);
 	}
 	const footer = pi.footer.get("pi-lean");
-	pi.close();
 	if (pi.notices.length > 0) throw new Error(`The checks did not run as usual: ${pi.notices[0]?.text}`);
 	const [first = 0, ...later] = times;
 	const slow = later.toSorted((a, b) => a - b)[Math.floor(0.9 * later.length)] ?? 0;

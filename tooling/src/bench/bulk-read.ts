@@ -1,12 +1,11 @@
 // pnpm bench:bulk-read: the time of one call in the real pi, beside a baseline. Every run is a new process.
-import { execFileSync } from "node:child_process";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getPackageDir } from "@earendil-works/pi-coding-agent";
-import { countLines } from "@pi-lean/core/text";
+import { countLines, sum } from "@pi-lean/core/text";
 import { type Call, createScratch, REPO_ROOT, startPi } from "../harness/index.ts";
 import type { Files } from "../harness/scratch.ts";
-import { median, millisecondsOf } from "./timing.ts";
+import { inNewProcess, median, millisecondsOf } from "./timing.ts";
 
 const RUNS = 3;
 const UNLIMITED = 100_000_000;
@@ -58,33 +57,25 @@ const longFile = (lines: number): Case => ({
 const CASES = [sources(200), sources(2000), tree(5000), tree(50_000), longFile(10_000), longFile(100_000)];
 
 async function measure({ args, expected: [pattern, times], baseline }: Case, folder: string): Promise<number[]> {
-	const pi = await startPi({ packages: [join(REPO_ROOT, "packages/bulk-read")], contextWindow: UNLIMITED });
-	try {
-		let text = "";
-		const own = await millisecondsOf(async () => ({ text } = await pi.call(["bulk_read", args(folder)])));
-		if (text.match(pattern)?.length !== times) throw new Error(`Not the expected result: ${text.slice(0, 300)}`);
-		if (baseline === "fs.globSync") return [own, await millisecondsOf(() => globSync("**/*.md", { cwd: folder }))];
-		await pi.restart("new");
-		const reads = globSync(`${folder}/*`).map((path): Call => ["read", { path }]);
-		return [own, await millisecondsOf(() => pi.run("Read them.", [reads]))];
-	} finally {
-		pi.close();
-	}
+	using pi = await startPi({ packages: [join(REPO_ROOT, "packages/bulk-read")], contextWindow: UNLIMITED });
+	let text = "";
+	const ms = await millisecondsOf(async () => ({ text } = await pi.call(["bulk_read", args(folder)])));
+	if (text.match(pattern)?.length !== times) throw new Error(`Not the expected result: ${text.slice(0, 300)}`);
+	if (baseline === "fs.globSync") return [ms, await millisecondsOf(() => globSync("**/*.md", { cwd: folder }))];
+	await pi.restart("new");
+	const reads = globSync(`${folder}/*`).map((path): Call => ["read", { path }]);
+	return [ms, await millisecondsOf(() => pi.run("Read them.", [reads]))];
 }
 
 function compare(each: Case, index: number) {
 	const files = each.files();
-	const { cwd, remove } = createScratch(files);
-	const run = (): number[] =>
-		JSON.parse(execFileSync(process.execPath, [import.meta.filename, `${index}`, cwd], { encoding: "utf8" }));
-	try {
-		const runs = Array.from({ length: RUNS }, run);
-		const column = (at: number) => Math.round(median(runs.map((times) => times[at] ?? 0)));
-		const lines = Object.values(files).reduce((sum, text) => sum + countLines(String(text)), 0);
-		return { case: each.name, lines, "bulk_read ms": column(0), baseline: each.baseline, "baseline ms": column(1) };
-	} finally {
-		remove();
-	}
+	using scratch = createScratch(files);
+	const runs: number[][] = Array.from({ length: RUNS }, () =>
+		inNewProcess(import.meta.filename, `${index}`, scratch.cwd),
+	);
+	const column = (at: number) => Math.round(median(runs.map((times) => times[at] ?? 0)));
+	const lines = sum(Object.values(files).map((text) => countLines(String(text))));
+	return { case: each.name, lines, "bulk_read ms": column(0), baseline: each.baseline, "baseline ms": column(1) };
 }
 
 const [index, folder] = process.argv.slice(2);

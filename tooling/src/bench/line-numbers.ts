@@ -9,7 +9,7 @@ import { countTokens } from "../tokens.ts";
 const UNLIMITED = 100_000_000;
 const PATTERNS = ["dist/core/*.js", "docs/*.md"];
 
-const pi = await startPi({ packages: [join(REPO_ROOT, "packages/bulk-read")], contextWindow: UNLIMITED });
+using pi = await startPi({ packages: [join(REPO_ROOT, "packages/bulk-read")], contextWindow: UNLIMITED });
 const rows: object[] = [];
 for (const pattern of PATTERNS) {
 	const paths = globSync(pattern, { cwd: getPackageDir() });
@@ -22,5 +22,4 @@ for (const pattern of PATTERNS) {
 	}
 	rows.push({ pattern, files: paths.length, "by default": await added(false), number_all: await added(true) });
 }
-pi.close();
 console.table(rows);

@@ -1,3 +1,9 @@
+import { execFileSync } from "node:child_process";
+
+/** Runs a script in a new process, which has nothing loaded or cached, and returns the JSON that the script prints. */
+export const inNewProcess = (...args: string[]) =>
+	JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+
 export function median(values: readonly number[]): number {
 	const sorted = values.toSorted((a, b) => a - b);
 	const middle = (sorted.length - 1) / 2;

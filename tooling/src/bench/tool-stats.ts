@@ -20,17 +20,12 @@ const start = (packages: string[]) => startPi({ packages, agentFiles, files: { "
 /** The milliseconds that the events of one `read` take. A `read` costs most to record, since it may load a skill. */
 async function perUse({ session }: Pi): Promise<number> {
 	const result = { content: [{ type: "text", text: "a line of the file\n".repeat(500) }] };
+	const outcome = { result, isError: false, durationMs: 2 };
 	const taken = await millisecondsOf(async () => {
 		for (let n = 0; n < USES; n++) {
 			const call = { toolCallId: `call${n}`, toolName: "read" };
 			await session.extensionRunner.emit({ type: "tool_execution_start", ...call, args: { path: "a.ts" } });
-			await session.extensionRunner.emit({
-				type: "tool_execution_end",
-				...call,
-				result,
-				isError: false,
-				durationMs: 2,
-			});
+			await session.extensionRunner.emit({ type: "tool_execution_end", ...call, ...outcome });
 		}
 	});
 	return taken / USES;
@@ -40,22 +35,14 @@ function writeLog(path: string): void {
 	const offered = { tool: names("tool", TOOLS), skill: names("s", SKILLS) };
 	for (let first = 0; first < RECORDS; first += PER_CONVERSATION) {
 		const session = crypto.randomUUID();
-		const lines = Array.from({ length: PER_CONVERSATION }, (_, index) => {
+		const records = Array.from({ length: PER_CONVERSATION }, (_, index) => {
 			const n = first + index;
 			const ts = new Date(Date.now() - DAYS * 86_400_000 * (1 - n / RECORDS)).toISOString();
-			const use = {
-				kind: "tool",
-				name: `tool${n % TOOLS}`,
-				ext: `ext${n % 6}`,
-				outcome: "ok",
-				ms: n % 900,
-				tokens: n % 5000,
-			};
-			const own =
-				index === 0 ? { kind: "offer", name: "conversation", offered } : { ...use, id: `${n}`.padStart(16, "x") };
-			return `${JSON.stringify({ ts, ...own, session })}\n`;
+			if (index === 0) return { ts, kind: "offer", name: "conversation", offered, session };
+			const tool = { kind: "tool", name: `tool${n % TOOLS}`, ext: `ext${n % 6}` };
+			return { ts, ...tool, outcome: "ok", ms: n % 900, tokens: n % 5000, id: `${n}`.padStart(16, "x"), session };
 		});
-		appendFileSync(path, lines.join(""));
+		appendFileSync(path, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
 	}
 }
 

@@ -28,41 +28,34 @@ function causeMisses(pi: ExtensionAPI): void {
 	);
 }
 
-const pi = await startPi({
+using pi = await startPi({
 	packages: [join(REPO_ROOT, "packages/xray")],
 	extensions: [causeMisses],
 	files: { [READ.path]: "A line of the notes, of an ordinary length.\n".repeat(50) },
 	model: { ...MODELS.marked, cost: PRICES },
 });
-try {
-	await pi.run(
-		"Read on.",
-		Array.from({ length: TURNS }, (): Turn => [["read", READ]]),
-	);
-	const spent = timeHooks(pi);
-	const countRecords = () => missRecords.allIn(conversationOf(pi.session.sessionManager)).length;
-	const rows: Record<string, object> = {};
-	for (currentCase of CASES) {
-		const spentAtRequests: number[] = [];
-		const reply: FauxResponseFactory = async (context, options, _state, model) => {
-			spentAtRequests.push(spent());
-			await anthropicPayload(model, context, options);
-			if (options && currentCase === "a miss with no change") options.cacheRetention = "none";
-			return fauxAssistantMessage([fauxToolCall("read", READ)], { stopReason: "toolUse" });
-		};
-		const recordsBefore = countRecords();
-		pi.model.setResponses([...Array(WARM_UP_REQUESTS + TIMED_REQUESTS).fill(reply), fauxAssistantMessage("Done.")]);
-		await pi.session.prompt("Read on.");
-		const times = spentAtRequests
-			.slice(WARM_UP_REQUESTS)
-			.map((total, index) => total - (spentAtRequests[WARM_UP_REQUESTS + index - 1] ?? 0));
-		rows[currentCase] = {
-			"median ms": Number(median(times).toFixed(2)),
-			"misses recorded": countRecords() - recordsBefore,
-		};
-	}
-	console.log(`In pi-xray's hooks, for each request from turn ${TURNS} on:`);
-	console.table(rows);
-} finally {
-	pi.close();
+await pi.run("Read on.", Array<Turn>(TURNS).fill([["read", READ]]));
+const spent = timeHooks(pi);
+const countRecords = () => missRecords.allIn(conversationOf(pi.session.sessionManager)).length;
+const rows: Record<string, object> = {};
+for (currentCase of CASES) {
+	const spentAtRequests: number[] = [];
+	const reply: FauxResponseFactory = async (context, options, _state, model) => {
+		spentAtRequests.push(spent());
+		await anthropicPayload(model, context, options);
+		if (options && currentCase === "a miss with no change") options.cacheRetention = "none";
+		return fauxAssistantMessage([fauxToolCall("read", READ)], { stopReason: "toolUse" });
+	};
+	const recordsBefore = countRecords();
+	pi.model.setResponses([...Array(WARM_UP_REQUESTS + TIMED_REQUESTS).fill(reply), fauxAssistantMessage("Done.")]);
+	await pi.session.prompt("Read on.");
+	const times = spentAtRequests
+		.slice(WARM_UP_REQUESTS)
+		.map((total, index) => total - (spentAtRequests[WARM_UP_REQUESTS + index - 1] ?? 0));
+	rows[currentCase] = {
+		"median ms": Number(median(times).toFixed(2)),
+		"misses recorded": countRecords() - recordsBefore,
+	};
 }
+console.log(`In pi-xray's hooks, for each request from turn ${TURNS} on:`);
+console.table(rows);

@@ -45,10 +45,10 @@ function writeSession({ cwd, home }: Scratch): string {
 }
 
 async function measure(): Promise<number[]> {
-	const scratch = createScratch();
+	using scratch = createScratch();
 	writeResources(scratch);
 	const args = ["-e", join(REPO_ROOT, "packages/xray"), "--session", writeSession(scratch), "Hello."];
-	const terminal = openTerminal(scratch, args, { turns: ["Ready now."], rows: 50 });
+	await using terminal = openTerminal(scratch, args, { turns: ["Ready now."], rows: 50 });
 	async function time(command: string, shown: string): Promise<number> {
 		terminal.type(`${command} `);
 		await terminal.waitFor(`\n${command} `);
@@ -61,13 +61,8 @@ async function measure(): Promise<number[]> {
 		await terminal.waitFor("Ready now.");
 		return taken;
 	}
-	try {
-		await terminal.waitFor(/Ready now\.\s*\n─/);
-		return [await openAndClose(), await openAndClose(), await time("/session", "Tokens")];
-	} finally {
-		await terminal.close();
-		scratch.remove();
-	}
+	await terminal.waitFor(/Ready now\.\s*\n─/);
+	return [await openAndClose(), await openAndClose(), await time("/session", "Tokens")];
 }
 
 const runs: number[][] = [];

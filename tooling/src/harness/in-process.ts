@@ -127,19 +127,12 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 		});
 		await resourceLoader.reload();
 		errors.push(...resourceLoader.getExtensions().errors.map(({ path, error }) => `${path}: ${error}`));
-		const { tools } = options;
-		const created = await createAgentSession({
-			...base,
-			model: model.getModel(),
-			modelRuntime,
-			resourceLoader,
-			sessionManager,
-			tools,
-		});
-		await created.session.bindExtensions({
+		const parts = { model: model.getModel(), modelRuntime, resourceLoader, sessionManager, tools: options.tools };
+		const { session } = await createAgentSession({ ...base, ...parts });
+		await session.bindExtensions({
 			mode: "rpc",
 			uiContext: {
-				...created.session.extensionRunner.getUIContext(),
+				...session.extensionRunner.getUIContext(),
 				notify: (text, level = "info") => void notices.push({ level, text }),
 				setStatus: (key, text) => void footer.set(key, text),
 				confirm: async (_title, text) => {
@@ -152,8 +145,8 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 				},
 			},
 			commandContextActions: {
-				waitForIdle: () => created.session.waitForIdle(),
-				reload: () => created.session.reload(),
+				waitForIdle: () => session.waitForIdle(),
+				reload: () => session.reload(),
 				newSession: unsupported,
 				fork: unsupported,
 				navigateTree: unsupported,
@@ -161,9 +154,13 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 			},
 			onError: ({ event, error }) => void errors.push(`${event}: ${error}`),
 		});
-		return created.session;
+		return session;
 	}
 
+	function noteRequest(messages: Message[], level: string): void {
+		requests.push([...messages]);
+		levels.push(level);
+	}
 	function throwErrors(): void {
 		if (errors.length > 0) throw new Error(`An extension failed in pi: ${errors.splice(0).join("; ")}`);
 	}
@@ -184,12 +181,7 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 		footer,
 		notices,
 		async run(prompt, turns) {
-			model.setResponses(
-				repliesFor(turns, (messages, level) => {
-					requests.push([...messages]);
-					levels.push(level);
-				}),
-			);
+			model.setResponses(repliesFor(turns, noteRequest));
 			await session.prompt(prompt);
 			throwErrors();
 			return resultsIn(requests.at(-1));
@@ -223,6 +215,7 @@ export async function startPi(options: PiOptions = {}): Promise<Pi> {
 			restoreEnv();
 			scratch.remove();
 		},
+		[Symbol.dispose]: () => pi.close(),
 	};
 	return pi;
 }

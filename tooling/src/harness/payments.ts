@@ -1,8 +1,6 @@
 // Replies with known payments, for tests of the bill.
-import type { AssistantMessage, Usage } from "@earendil-works/pi-ai";
-import { fauxAssistantMessage } from "@earendil-works/pi-ai";
-import type { ByKind } from "@pi-lean/core/cost";
-import { totalOf } from "@pi-lean/core/cost";
+import { type AssistantMessage, fauxAssistantMessage, type Usage } from "@earendil-works/pi-ai";
+import { type ByKind, totalOf } from "@pi-lean/core/cost";
 import { PRICES } from "./priced.ts";
 
 /** What a provider would report for these tokens. */

@@ -10,11 +10,7 @@ export default function priced(pi: ExtensionAPI): void {
 	pi.on("message_end", ({ message }, { model }) => {
 		if (message.role !== "assistant" || !model) return undefined;
 		const usage = structuredClone(message.usage);
-		return {
-			message: {
-				...message,
-				usage: { ...usage, cost: calculateCost(model.cost.input > 0 ? model : { ...model, cost: PRICES }, usage) },
-			},
-		};
+		usage.cost = calculateCost(model.cost.input > 0 ? model : { ...model, cost: PRICES }, usage);
+		return { message: { ...message, usage } };
 	});
 }

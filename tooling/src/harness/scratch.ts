@@ -7,8 +7,8 @@ export const REPO_ROOT = resolve(import.meta.dirname, "../../..");
 
 export type Files = Record<string, string | Uint8Array>;
 
-/** A home, an agent folder and a project that pi can do anything to. */
-export interface Scratch {
+/** A home, an agent folder and a project that pi can do anything to. Declared with `using`, it is removed afterwards. */
+export interface Scratch extends Disposable {
 	/** The folder that holds the other three. */
 	root: string;
 	home: string;
@@ -32,9 +32,8 @@ function removeFolder(folder: string): void {
 }
 
 export function createScratch(files: Files = {}, folderPrefix = "pi-lean"): Scratch {
-	// The native call also spells out the short names, such as RUNNER~1, that Windows gives its temporary folder. The
-	// random part is digits, since the path is in pi's prompt: letters vary in tokens, and can spell what a test searches
-	// for.
+	// The native call also spells out the short names, such as RUNNER~1, that Windows gives its temporary folder.
+	// The path is in pi's prompt, so its random part is digits: letters vary in tokens, and can spell what a test seeks.
 	const root = join(realpathSync.native(tmpdir()), `${folderPrefix}-${randomInt(1e11, 1e12)}`);
 	const home = join(root, "home");
 	const agentDir = join(root, "agent");
@@ -54,6 +53,7 @@ export function createScratch(files: Files = {}, folderPrefix = "pi-lean"): Scra
 		},
 		read: (path) => readFileSync(resolve(cwd, path), "utf8"),
 		remove: () => removeFolder(root),
+		[Symbol.dispose]: () => removeFolder(root),
 	};
 	scratch.write(files);
 	return scratch;

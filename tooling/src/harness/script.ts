@@ -59,10 +59,8 @@ export function repliesFor(
 	return (typeof turns.at(-1) === "string" ? turns : [...turns, "Done."]).map((turn) => (context, options) => {
 		onRequest(context.messages, options?.reasoning ?? "off");
 		if (typeof turn === "string") return fauxAssistantMessage(turn);
-		return fauxAssistantMessage(
-			turn.map(([tool, args]) => fauxToolCall(tool, args)),
-			{ stopReason: "toolUse" },
-		);
+		const calls = turn.map(([tool, args]) => fauxToolCall(tool, args));
+		return fauxAssistantMessage(calls, { stopReason: "toolUse" });
 	});
 }
 

@@ -20,7 +20,7 @@ interface WaitOptions {
 	whileWorking?: boolean;
 }
 
-export interface Terminal {
+export interface Terminal extends AsyncDisposable {
 	type(keys: string): void;
 	resize(cols: number, rows: number): void;
 	/** The screen, once a whole frame shows `expected` and pi is idle. Rejects with the screen if that never happens. */
@@ -74,6 +74,11 @@ export function openTerminal(scratch: Scratch, args: string[], options: Terminal
 		const cause = shows(frame, expected) ? "pi was still working after it showed" : "The terminal never showed";
 		throw new Error(`${cause} ${expected}:\n${frame}`);
 	}
+	async function close(): Promise<void> {
+		child.kill();
+		await exited;
+		emulator.dispose();
+	}
 	return {
 		type: (keys) => child.write(keys),
 		resize(columns, lines) {
@@ -87,10 +92,7 @@ export function openTerminal(scratch: Scratch, args: string[], options: Terminal
 			child.write(keys);
 			return waitFor(expected, waitOptions);
 		},
-		async close() {
-			child.kill();
-			await exited;
-			emulator.dispose();
-		},
+		close,
+		[Symbol.asyncDispose]: close,
 	};
 }

@@ -8,7 +8,7 @@ import { complain, runCommand, say, shellWord } from "./command.mjs";
 import { copiesIn, installsIn } from "./copies.mjs";
 import { ensureEntry, redirectEntries, redirectSubAgents } from "./edit-settings.mjs";
 import { commandsFolder, commandsOf, installFiles } from "./installed-files.mjs";
-import { installedFolder, ownFolder } from "./places.mjs";
+import { installedFolder, leanFolder } from "./places.mjs";
 import { readAllSettings, recordProject } from "./projects.mjs";
 import { saveSettings } from "./settings-files.mjs";
 
@@ -116,7 +116,7 @@ async function add(request) {
 	for (const name of names.filter((each) => !refusals.has(each))) say(`pi-${name} ${outcomeOf(name)}`);
 	for (const file of new Set(moved.map(({ settings }) => settings.file))) say(`The new paths are saved in ${file}.`);
 	say("");
-	say(`The files are in ${ownFolder()}, and pi does not need this clone.`);
+	say(`The files are in ${leanFolder()}, and pi does not need this clone.`);
 	say("Start pi, or type /reload in one that is open.");
 	say(
 		`To undo: npm run remove ${request.names.length === NAMES.length ? "all" : request.names.join(" ")}${request.isLocal ? " -- --local" : ""}`,

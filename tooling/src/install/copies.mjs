@@ -9,14 +9,14 @@ import { entryOf, installedFolder, resolveFrom } from "./places.mjs";
 /**
  * @typedef {object} Copy
  * @property {string} name
- * @property {"installed" | "clone" | "other" | "namesake"} kind By npm run add, in a clone, ours by some other way, or
- *   another author's package of the same name.
- * @property {string} folder The package's own.
- * @property {string} file The one that pi loads.
+ * @property {"installed" | "clone" | "other" | "namesake"} kind Put there by npm run add, loaded from a clone, ours but
+ *   installed in another way, or another author's package of the same name.
+ * @property {string} folder The package's folder.
+ * @property {string} file The file that pi loads.
  * @property {string} root What the settings name: the package's folder, or a whole repository.
- * @property {boolean | undefined} isOn Nothing if a project leaves that to the user's settings.
- * @property {unknown} [entry] In the list of packages.
- * @property {string} [source] Of that entry.
+ * @property {boolean | undefined} isOn Undefined if a project leaves that to the user's settings.
+ * @property {unknown} [entry] The copy's entry in the list of packages, if it has one.
+ * @property {string} [source] That entry's source.
  */
 
 const GIT_SOURCE = /^(git|github|https?|ssh):/;
@@ -36,7 +36,7 @@ function checkoutsIn(folder, depth = 0) {
 }
 
 /**
- * Where pi keeps a source that it has fetched. Nothing for a path.
+ * Where pi keeps a source that it has fetched. Undefined for a local path.
  * @param {string} source
  * @param {string} base
  */
@@ -96,7 +96,7 @@ function copiesOfEntry(entry, base) {
 }
 
 /**
- * Those in the `extensions` setting and in the folder of that name.
+ * The copies in the `extensions` setting and in the folder of that name.
  * @param {import("./settings-files.mjs").Settings} settings
  * @returns {Copy[]}
  */

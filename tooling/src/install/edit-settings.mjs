@@ -36,7 +36,7 @@ function entryLike({ name, entry, isOn }, source) {
 /**
  * Points the entries of some copies at other folders, or drops them. An entry for a whole clone becomes one for each package.
  * @param {Settings} settings
- * @param {(copy: Copy) => string | undefined} folderFor The copy's own folder to keep it, and nothing to drop it.
+ * @param {(copy: Copy) => string | undefined} folderFor The copy's present folder keeps it, and undefined drops it.
  */
 export function redirectEntries(settings, folderFor) {
 	const copies = copiesIn(settings);
@@ -65,11 +65,11 @@ export function redirectEntries(settings, folderFor) {
  */
 export function ensureEntry(settings, name) {
 	/** @param {Copy} copy */
-	const isIt = (copy) => copy.name === name && copy.kind === "installed";
-	const installed = installsIn(settings).find(isIt);
+	const isInstalledCopy = (copy) => copy.name === name && copy.kind === "installed";
+	const installed = installsIn(settings).find(isInstalledCopy);
 	if (installed) return installed.isOn;
 	const replaced = copiesIn(settings)
-		.filter(isIt)
+		.filter(isInstalledCopy)
 		.map(({ entry }) => entry);
 	const others = itemsOf(settings.values.packages).filter((entry) => !replaced.includes(entry));
 	settings.values.packages = [...others, sourceFor(settings, installedFolder(name))];

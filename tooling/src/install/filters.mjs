@@ -34,7 +34,7 @@ export function passes(patterns, file, base) {
 }
 
 /**
- * For an entry with `autoload: false`, where the last match counts. Nothing if no pattern names the file.
+ * For an entry with `autoload: false`, where the last match counts. Undefined if no pattern names the file.
  * @param {string[]} patterns
  * @param {string} file
  * @param {string} base

@@ -4,13 +4,13 @@ import { join, relative } from "node:path";
 import { ROOT } from "../setup/pnpm.mjs";
 import { fieldsOf, namesIn, readJsonOrNothing, removeIfEmpty } from "./files.mjs";
 import { lock } from "./lock.mjs";
-import { installedFolder, ownFolder } from "./places.mjs";
+import { installedFolder, leanFolder } from "./places.mjs";
 
 const KEEP_REPLACED_MS = 7 * 24 * 60 * 60 * 1000;
 const REPLACED_LIST = "replaced.json";
 const IS_WINDOWS = process.platform === "win32";
 
-export const commandsFolder = () => ownFolder("bin");
+export const commandsFolder = () => leanFolder("bin");
 
 /** @param {string} name The package's shell commands, each with its script. */
 export const commandsOf = (name) =>
@@ -55,8 +55,8 @@ function linkCommands(name) {
  * @param {Map<string, string>} builtFolders By name.
  */
 export function installFiles(builtFolders) {
-	const unfinished = ownFolder("packages", ".unfinished");
-	const lockFolder = lock(ownFolder("packages"));
+	const unfinished = leanFolder("packages", ".unfinished");
+	const lockFolder = lock(leanFolder("packages"));
 	try {
 		remove(unfinished);
 		for (const [name, builtFolder] of builtFolders) {
@@ -83,7 +83,7 @@ export function installFiles(builtFolders) {
 /** @param {string} name */
 export function removeFiles(name) {
 	for (const [command] of commandsOf(name)) remove(commandFile(command));
-	remove(ownFolder("packages", ".unfinished"));
+	remove(leanFolder("packages", ".unfinished"));
 	remove(installedFolder(name));
-	for (const folder of [commandsFolder(), ownFolder("packages")]) removeIfEmpty(folder);
+	for (const folder of [commandsFolder(), leanFolder("packages")]) removeIfEmpty(folder);
 }

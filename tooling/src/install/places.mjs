@@ -14,14 +14,14 @@ export const resolveFrom = (path, base) =>
 export const agentFolder = () =>
 	resolveFrom(process.env.PI_CODING_AGENT_DIR || "~/.pi/agent", process.env.INIT_CWD ?? ".");
 
-/** @param {string[]} inside */
-export const ownFolder = (...inside) => join(agentFolder(), "pi-lean", ...inside);
+/** @param {string[]} inside A path in pi-lean's folder, which holds all that npm run add installs. */
+export const leanFolder = (...inside) => join(agentFolder(), "pi-lean", ...inside);
 
 /**
  * pi knows the package by this path and not by an npm name, so no update asks a registry for it.
  * @param {string} name
  */
-export const installedFolder = (name) => ownFolder("packages", `pi-${name}`);
+export const installedFolder = (name) => leanFolder("packages", `pi-${name}`);
 
 /** @param {string} name The file that pi loads, from the package's folder. */
 export const entryOf = (name) => `dist/pi-${name}.ts`;

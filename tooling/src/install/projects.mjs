@@ -2,19 +2,19 @@
 import { closeSync, existsSync, mkdirSync, openSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fieldsOf, namesIn, parseJson, readJsonOrNothing, stringsIn } from "./files.mjs";
-import { agentFolder, ownFolder } from "./places.mjs";
+import { agentFolder, leanFolder } from "./places.mjs";
 import { readSettings } from "./settings-files.mjs";
 
 const MAX_HEADER_BYTES = 16 * 1024;
 
-export const recordFile = () => ownFolder("installs.json");
+export const recordFile = () => leanFolder("installs.json");
 
 const recordedProjects = () => stringsIn(readJsonOrNothing(recordFile()).projects);
 
 /** @param {string} project It uses the installed files, which must then outlast a removal elsewhere. */
 export function recordProject(project) {
 	const projects = [...new Set([...recordedProjects(), project])];
-	mkdirSync(ownFolder(), { recursive: true });
+	mkdirSync(leanFolder(), { recursive: true });
 	writeFileSync(recordFile(), `${JSON.stringify({ version: 1, projects }, null, 2)}\n`);
 }
 

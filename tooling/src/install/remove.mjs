@@ -6,7 +6,7 @@ import { copiesIn, installsIn, isManaged } from "./copies.mjs";
 import { redirectEntries, redirectSubAgents } from "./edit-settings.mjs";
 import { removeIfEmpty } from "./files.mjs";
 import { removeFiles } from "./installed-files.mjs";
-import { ownFolder } from "./places.mjs";
+import { leanFolder } from "./places.mjs";
 import { readAllSettings, recordFile } from "./projects.mjs";
 import { saveSettings } from "./settings-files.mjs";
 
@@ -59,8 +59,8 @@ async function remove(request) {
 		for (const { copy, settings } of remaining)
 			(wasRemoved ? say : complain)(`pi-${name} ${describeRemaining(copy, settings)}`);
 	}
-	if (!existsSync(ownFolder("packages"))) rmSync(recordFile(), { force: true });
-	removeIfEmpty(ownFolder());
+	if (!existsSync(leanFolder("packages"))) rmSync(recordFile(), { force: true });
+	removeIfEmpty(leanFolder());
 	if (removed.length > 0) say("Your settings and sessions are kept. Type /reload in any pi that is open.");
 	const inUse = all.flatMap(installsIn).map(({ name }) => name);
 	await offerToDeleteCaches(request, inUse);

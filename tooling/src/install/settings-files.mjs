@@ -21,7 +21,7 @@ import { agentFolder } from "./places.mjs";
  * @typedef {object} Settings
  * @property {string} file
  * @property {string} base The folder that relative paths in the file start from.
- * @property {string | undefined} project Nothing for the user's own settings.
+ * @property {string | undefined} project Undefined for the user's own settings.
  * @property {string} text As it was read.
  * @property {import("./files.mjs").JsonObject} values To be changed, and then saved.
  */
@@ -53,7 +53,7 @@ export function readSettings(project) {
  * @param {Settings} settings
  * @param {string[]} temporary Gets the paths to delete afterwards.
  */
-function writeDraft({ file, text, values }, temporary) {
+function writeReplacement({ file, text, values }, temporary) {
 	try {
 		temporary.push(lock(file));
 		if (textOf(file) !== text) throw new Error("it has just been changed by another program. Try again");
@@ -62,11 +62,11 @@ function writeDraft({ file, text, values }, temporary) {
 		// A rename would ignore the permissions of the old file.
 		if (mode !== undefined && (mode & 0o222) === 0) throw new Error("it is read-only");
 		if (mode !== undefined) accessSync(target, constants.W_OK);
-		const draft = `${target}.${process.pid}.tmp`;
-		temporary.push(draft);
-		writeFileSync(draft, `${JSON.stringify(values, null, 2)}\n`, { mode, flush: true });
-		if (mode !== undefined) chmodSync(draft, mode);
-		return { draft, target };
+		const replacement = `${target}.${process.pid}.tmp`;
+		temporary.push(replacement);
+		writeFileSync(replacement, `${JSON.stringify(values, null, 2)}\n`, { mode, flush: true });
+		if (mode !== undefined) chmodSync(replacement, mode);
+		return { replacement, target };
 	} catch (error) {
 		throw new Error(`${file} cannot be written: ${messageOf(error)}`);
 	}
@@ -81,8 +81,8 @@ export function saveSettings(all) {
 	/** @type {string[]} */
 	const temporary = [];
 	try {
-		const drafts = changed.map((settings) => writeDraft(settings, temporary));
-		for (const { draft, target } of drafts) renameSync(draft, target);
+		const replacements = changed.map((settings) => writeReplacement(settings, temporary));
+		for (const { replacement, target } of replacements) renameSync(replacement, target);
 	} finally {
 		for (const path of temporary) rmSync(path, { recursive: true, force: true });
 	}

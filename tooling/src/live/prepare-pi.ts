@@ -2,7 +2,7 @@
 import { cpSync, existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { getAgentDir, getPackageDir } from "@earendil-works/pi-coding-agent";
-import { REPO_ROOT, type Scratch } from "../harness/index.ts";
+import { REPO_ROOT, type Scratch } from "../harness/scratch.ts";
 import { readPackages } from "../release/packages.ts";
 import { MODELS } from "../replay/providers.ts";
 import { type Plan, RELAY } from "./runs.ts";

@@ -25,16 +25,12 @@ function workOn(path: string, text: string): Turn[] {
 }
 
 async function recordTask(files: Record<string, string>): Promise<Message[]> {
-	const pi = await startPi({ files, contextWindow: 200_000 });
-	try {
-		for (const [path, text] of Object.entries(files))
-			await pi.run(`Check the second half of ${path}.`, [...workOn(path, text), "It is sound, and marked."]);
-		return pi.session.messages.flatMap((message) =>
-			message.role === "user" || message.role === "assistant" || message.role === "toolResult" ? message : [],
-		);
-	} finally {
-		pi.close();
-	}
+	using pi = await startPi({ files, contextWindow: 200_000 });
+	for (const [path, text] of Object.entries(files))
+		await pi.run(`Check the second half of ${path}.`, [...workOn(path, text), "It is sound, and marked."]);
+	return pi.session.messages.flatMap((message) =>
+		message.role === "user" || message.role === "assistant" || message.role === "toolResult" ? message : [],
+	);
 }
 
 const dollarsOf = (totals: Totals): number =>

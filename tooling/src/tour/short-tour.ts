@@ -28,20 +28,14 @@ function quoteSample(text: string, wanted: RegExp): void {
 }
 
 async function showOutlineAndFold(source: string): Promise<void> {
-	const pi = await startPi({ packages: [REPO_ROOT], files: { [OUTLINED]: source }, contextWindow: 200_000 });
-	try {
-		const { text } = await pi.call(["read", { path: OUTLINED }]);
-		const [whole, outline] = [source, text].map((each) => formatCount(countTokens(each)));
-		console.log(`1. The model gets a long file as an outline: ${outline} tokens instead of ${whole}.`);
-		quoteSample(text, /^\d+-\d+ export function/);
-		const { record, before, after } = await runUntilFolded(pi, OUTLINED);
-		console.log(
-			`2. Old tool calls shrink until needed: ${formatCount(after)} tokens instead of ${formatCount(before)}.`,
-		);
-		quoteSample(record, /^#\d/);
-	} finally {
-		pi.close();
-	}
+	using pi = await startPi({ packages: [REPO_ROOT], files: { [OUTLINED]: source }, contextWindow: 200_000 });
+	const { text } = await pi.call(["read", { path: OUTLINED }]);
+	const [whole, outline] = [source, text].map((each) => formatCount(countTokens(each)));
+	console.log(`1. The model gets a long file as an outline: ${outline} tokens instead of ${whole}.`);
+	quoteSample(text, /^\d+-\d+ export function/);
+	const { record, before, after } = await runUntilFolded(pi, OUTLINED);
+	console.log(`2. Old tool calls shrink until needed: ${formatCount(after)} tokens instead of ${formatCount(before)}.`);
+	quoteSample(record, /^#\d/);
 }
 
 export async function showShortTour(): Promise<void> {

@@ -16,9 +16,9 @@ const LONG_SESSION_REQUESTS = [10_000, 40_000];
 const APPENDED_LINES = 20;
 
 /** npm needs the user's real home folder, which `startPi` replaces in the environment. */
-const OWN_ENV = { ...process.env };
-const pi = await startPi({ packages: [PACKAGE] });
-const peerFolder = createScratch({ "package.json": "{}" });
+const USERS_ENV = { ...process.env };
+using pi = await startPi({ packages: [PACKAGE] });
+using peerFolder = createScratch({ "package.json": "{}" });
 const sessions = join(pi.agentDir, "sessions");
 const forgetCache = () => rmSync(join(pi.agentDir, "pi-tool-stats"), { recursive: true, force: true });
 
@@ -86,41 +86,25 @@ function reportOnLongSession(requests: number): object {
 	};
 }
 
-try {
-	execSync(`npm install --ignore-scripts --silent ${PEER}`, { cwd: peerFolder.cwd, env: OWN_ENV });
-	const { files, cost } = writeSessions(sessions);
-	console.log(`1 GB in ${files} files, which record ${formatDollars(cost)}. Each figure is the median of ${ROUNDS}.`);
-	const peer = [
-		join(peerFolder.cwd, "node_modules/ccusage/src/cli.js"),
-		"pi",
-		"daily",
-		"--json",
-		"--offline",
-		"--pi-path",
-		sessions,
-	];
-	const rounds = Array.from({ length: ROUNDS }, () => {
-		forgetCache();
-		return { "first report": runNode(ours), "repeated report": runNode(ours), [PEER]: runNode(peer) };
-	});
-	const byName = Map.groupBy(
-		rounds.flatMap((round) => Object.entries(round)),
-		([name]) => name,
-	);
-	const rows = [...byName].map(([name, runs]) => {
-		const middle = (key: keyof Measured) => median(runs.map(([, run]) => run[key]));
-		const figures = {
-			seconds: Number(middle("seconds").toFixed(2)),
-			"processor s": Number(middle("processorSeconds").toFixed(2)),
-			"peak MB": Math.round(middle("megabytes")),
-		};
-		return [name, { ...figures, total: formatDollars(middle("total")) }];
-	});
-	console.table(Object.fromEntries(rows));
+execSync(`npm install --ignore-scripts --silent ${PEER}`, { cwd: peerFolder.cwd, env: USERS_ENV });
+const { files, cost } = writeSessions(sessions);
+console.log(`1 GB in ${files} files, which record ${formatDollars(cost)}. Each figure is the median of ${ROUNDS}.`);
+const peerProgram = join(peerFolder.cwd, "node_modules/ccusage/src/cli.js");
+const peer = [peerProgram, "pi", "daily", "--json", "--offline", "--pi-path", sessions];
+const rounds = Array.from({ length: ROUNDS }, () => {
 	forgetCache();
-	console.table({ "first report in pi": await reportInPi(), "repeated in pi": await reportInPi() });
-	console.table(LONG_SESSION_REQUESTS.map(reportOnLongSession));
-} finally {
-	pi.close();
-	peerFolder.remove();
-}
+	return { "first report": runNode(ours), "repeated report": runNode(ours), [PEER]: runNode(peer) };
+});
+const rows = (["first report", "repeated report", PEER] as const).map((name) => {
+	const middle = (key: keyof Measured) => median(rounds.map((round) => round[name][key]));
+	const figures = {
+		seconds: Number(middle("seconds").toFixed(2)),
+		"processor s": Number(middle("processorSeconds").toFixed(2)),
+		"peak MB": Math.round(middle("megabytes")),
+	};
+	return [name, { ...figures, total: formatDollars(middle("total")) }];
+});
+console.table(Object.fromEntries(rows));
+forgetCache();
+console.table({ "first report in pi": await reportInPi(), "repeated in pi": await reportInPi() });
+console.table(LONG_SESSION_REQUESTS.map(reportOnLongSession));

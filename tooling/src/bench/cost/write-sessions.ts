@@ -34,14 +34,14 @@ function callFor(reply: number): ToolCall {
 	return fauxToolCall("edit", { path, edits: [{ oldText: code(400), newText: code(600) }] });
 }
 
-interface Shape {
-	replies: number;
-	/** Each prompt goes back one turn in the tree, as after /tree. */
-	moves?: boolean;
-}
+const headerLine = (id: string, startedAt: number, cwd: string): string =>
+	JSON.stringify({ type: "session", version: 3, id, timestamp: new Date(startedAt).toISOString(), cwd });
 
-/** A session's lines after the header, and what its replies cost in dollars. */
-function conversation(number: number, startedAt: number, { replies, moves }: Shape): { lines: string[]; cost: number } {
+/**
+ * A session's lines after the header, and what its replies cost in dollars. With `moves`, each prompt goes back one turn
+ * in the tree, as after /tree.
+ */
+function conversation(number: number, startedAt: number, replies: number, moves = false) {
 	const lines: string[] = [];
 	let time = startedAt;
 	let cost = 0;
@@ -84,14 +84,7 @@ function conversation(number: number, startedAt: number, { replies, moves }: Sha
 /** The lines of one session that folds, moves in its tree and ends about now. The first line is its header. */
 export function longSession(replies: number): string[] {
 	const startedAt = Date.now() - 2.2 * replies * ENTRY_MS;
-	const header = {
-		type: "session",
-		version: 3,
-		id: "long",
-		timestamp: new Date(startedAt).toISOString(),
-		cwd: "/code",
-	};
-	return [JSON.stringify(header), ...conversation(0, startedAt, { replies, moves: true }).lines];
+	return [headerLine("long", startedAt, "/code"), ...conversation(0, startedAt, replies, true).lines];
 }
 
 /** Returns how many files it wrote, and the dollars in them with copies counted once. */
@@ -102,8 +95,7 @@ export function writeSessions(folder: string): { files: number; cost: number } {
 		const id = crypto.randomUUID();
 		const timestamp = new Date(startedAt).toISOString();
 		const project = `project${written.files++ % 12}`;
-		const header = JSON.stringify({ type: "session", version: 3, id, timestamp, cwd: `/code/${project}` });
-		const text = `${[header, ...lines].join("\n")}\n`;
+		const text = `${[headerLine(id, startedAt, `/code/${project}`), ...lines].join("\n")}\n`;
 		mkdirSync(join(folder, project), { recursive: true });
 		writeFileSync(join(folder, project, `${timestamp.replace(/[:.]/g, "-")}_${id}.jsonl`), text);
 		bytes += Buffer.byteLength(text);
@@ -111,9 +103,7 @@ export function writeSessions(folder: string): { files: number; cost: number } {
 	const firstDay = Date.now() - DAYS * DAY_MS;
 	for (let number = 0; bytes < BYTES; number++) {
 		const startedAt = Math.round(firstDay + ((DAYS - 1) * DAY_MS * bytes) / BYTES);
-		const { lines, cost } = conversation(number, startedAt, {
-			replies: REPLY_COUNTS[number % REPLY_COUNTS.length] ?? 0,
-		});
+		const { lines, cost } = conversation(number, startedAt, REPLY_COUNTS[number % REPLY_COUNTS.length] ?? 0);
 		write(startedAt, lines);
 		if (number % FORK_EVERY === 0) write(startedAt + 1, lines);
 		written.cost += cost;

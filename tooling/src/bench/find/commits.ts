@@ -1,8 +1,5 @@
-// The commits of a repository that make fair questions for a map, each with the files as they were before it.
+// The commits of a repository that make fair questions for a map.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { languageOfFile } from "@pi-lean/core/outline";
 
 const MAX_CHANGED = 3;
@@ -33,24 +30,8 @@ export function commitsOf(repository: string, most: number): Commit[] {
 			.map((line) => line.split("\t"))
 			.filter(([modes = "", path = ""]) => /\b100\d{3} /.test(modes) && isCodePath(path) && !isTestPath(path));
 		const changed = sources.flatMap(([modes, path]) => (modes?.startsWith(":100") && path) || []);
-		const subject = head.slice(41);
-		return changed.length > 0 && sources.length <= MAX_CHANGED && subject
-			? { hash: head.slice(0, 40), subject, changed }
-			: [];
+		const [, hash = "", subject] = /^(\w+) (.*)/s.exec(head) ?? [];
+		return changed.length > 0 && sources.length <= MAX_CHANGED && subject ? { hash, subject, changed } : [];
 	});
 	return commits.slice(0, most).reverse();
 }
-
-/** Runs `work` on a scratch clone, so that the repository's own files are left alone. */
-export async function inClone<Result>(repository: string, work: (clone: string) => Promise<Result>): Promise<Result> {
-	const clone = mkdtempSync(join(tmpdir(), "pi-lean-clone-"));
-	try {
-		git(".", "clone", "--quiet", "--shared", "--no-checkout", repository, clone);
-		return await work(clone);
-	} finally {
-		rmSync(clone, { recursive: true, force: true });
-	}
-}
-
-export const checkOutBefore = (clone: string, { hash }: Commit): string =>
-	git(clone, "checkout", "--quiet", "--force", `${hash}^`);

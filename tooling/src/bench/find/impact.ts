@@ -6,12 +6,14 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { allSymbols, languageOfFile, outlineSource, qualifiedName } from "@pi-lean/core/outline";
+import { sum } from "@pi-lean/core/text";
 import { REPO_ROOT } from "../../harness/index.ts";
 import { median } from "../timing.ts";
 import { isCodePath, isTestPath } from "./commits.ts";
 import { impactOf, inFixedOrder, run } from "./read-impact.ts";
 import { startIn } from "./start-in.ts";
 
+const AST_GREP = join(REPO_ROOT, "node_modules/.bin/ast-grep");
 /** A name on fewer lines has no use, and one on more is too common a word to rename from a list. */
 const LINES = { least: 3, most: 500 };
 const IN_JAVASCRIPT = ["property_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"];
@@ -43,15 +45,13 @@ if (positionals.length === 0) throw new Error("Name at least one folder.");
 /** One function, method or type from each source file in turn. */
 async function* symbolsOf(folder: string) {
 	const files = execFileSync("rg", ["--files"], { cwd: folder, encoding: "utf8", maxBuffer: 1 << 30 }).split("\n");
-	for (const path of inFixedOrder(
-		files.filter((each) => isCodePath(each) && !isTestPath(each)),
-		String,
-	)) {
+	const sources = files.filter((each) => isCodePath(each) && !isTestPath(each));
+	for (const path of inFixedOrder(sources, String)) {
 		const text = readFileSync(join(folder, path), "utf8");
 		const language = languageOfFile(path, text);
 		const outline = language && (await outlineSource(text, language).catch(() => undefined));
 		const symbols = allSymbols(outline?.entries ?? []).filter(
-			({ kind, path: own }) => (kind === "function" || kind === "type") && /^[a-z]\w{3,}$/i.test(own.at(-1) ?? ""),
+			(each) => (each.kind === "function" || each.kind === "type") && /^[a-z]\w{3,}$/i.test(each.path.at(-1) ?? ""),
 		);
 		const [entry] = inFixedOrder(symbols, qualifiedName);
 		if (language && entry && language.id in OTHER_NAME_NODES)
@@ -63,21 +63,13 @@ async function* symbolsOf(folder: string) {
 function usesAsCode(folder: string, language: string, name: string, files: string[]): Set<string> {
 	const kinds = ["identifier", ...(OTHER_NAME_NODES[language] ?? [])].map((kind) => ({ kind }));
 	const rules = JSON.stringify({ id: "use", language, rule: { regex: `^${name}$`, any: kinds } });
-	const json = run(
-		folder,
-		join(REPO_ROOT, "node_modules/.bin/ast-grep"),
-		"scan",
-		"--json",
-		"--inline-rules",
-		rules,
-		...files,
-	);
+	const json = run(folder, AST_GREP, "scan", "--json", "--inline-rules", rules, ...files);
 	const matches: { file: string; range: { start: { line: number } } }[] = JSON.parse(json);
 	return new Set(matches.map(({ file, range }) => `${file}:${range.start.line + 1}`));
 }
 
 async function measure(folder: string) {
-	const pi = await startIn(folder);
+	using pi = await startIn(folder);
 	const counts = { symbols: 0, "uses as code": 0, "with their line": 0, "as a namesake's": 0, "as text": 0, missed: 0 };
 	const sizes: { grep: number; direct: number; all: number }[] = [];
 	for await (const { path, language, symbol, name } of symbolsOf(folder)) {
@@ -98,10 +90,9 @@ async function measure(folder: string) {
 		sizes.push({ grep: grep.length, direct: directChars, all: allChars });
 		if (++counts.symbols >= Number(values.symbols)) break;
 	}
-	pi.close();
 	const ratios = sizes.map(({ grep, direct }) => direct / grep);
 	const pooled = (part: "direct" | "all") =>
-		(sizes.reduce((sum, each) => sum + each[part], 0) / sizes.reduce((sum, { grep }) => sum + grep, 0)).toFixed(2);
+		(sum(sizes.map((each) => each[part])) / sum(sizes.map(({ grep }) => grep))).toFixed(2);
 	return {
 		...counts,
 		size: pooled("direct"),

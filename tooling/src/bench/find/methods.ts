@@ -66,7 +66,7 @@ function* sampleOf(project: Project, folder: string) {
 		for (const place of uses) covered.add(place);
 		const calls = withName.filter((place) => uses.has(place));
 		if (calls.length > 0 && withName.length - calls.length >= LEAST_NAMESAKE_LINES)
-			yield { path: pathOf(node, folder), own: placeOf(node, folder), symbol, name, uses, calls };
+			yield { path: pathOf(node, folder), declaration: placeOf(node, folder), symbol, name, uses, calls };
 	}
 }
 
@@ -77,14 +77,14 @@ async function measure(folder: string) {
 	const api = new API({ cwd: folder });
 	const [project] = api.createSnapshot({ openProjects: [resolve(folder, "tsconfig.json")] }).getProjects();
 	if (!project) throw new Error(`${folder} has no tsconfig.json.`);
-	const pi = await startIn(folder);
+	using pi = await startIn(folder);
 	const rows: Record<string, number>[] = [];
-	for (const { path, own, symbol, name, uses, calls } of sampleOf(project, folder)) {
+	for (const { path, declaration, symbol, name, uses, calls } of sampleOf(project, folder)) {
 		const { headings, directChars } = await impactOf(pi, path, symbol);
 		const grep = run(folder, "rg", "-nw", name);
 		// The method's own declaration would be a sure hit on both counts.
-		uses.delete(own);
-		headings.delete(own);
+		uses.delete(declaration);
+		headings.delete(declaration);
 		const isDirect = (place: string) => headings.get(place) === "direct";
 		const direct = [...headings.keys()].filter(isDirect);
 		const countUnder = (heading?: string) => [...uses].filter((place) => headings.get(place) === heading).length;
@@ -106,7 +106,6 @@ async function measure(folder: string) {
 		}
 		if (rows.length >= Number(values.methods)) break;
 	}
-	pi.close();
 	api.close();
 	const total = (column: string) => sum(rows.map((row) => row[column] ?? 0));
 	const percent = (part: string, whole: string) => `${((100 * total(part)) / total(whole)).toFixed(1)}%`;

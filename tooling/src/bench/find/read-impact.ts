@@ -1,7 +1,15 @@
 // What the two benchmarks of impact mode share.
 import { spawnSync } from "node:child_process";
 import { hashText } from "@pi-lean/core/text";
-import { type Pi, printedCalls } from "../../harness/index.ts";
+import { type Call, type Pi, printedCalls } from "../../harness/index.ts";
+
+/** Such as `[direct: 3 uses]`, or the answer's first line or last line. */
+const HEADING = /^\[(impact|[a-z ]+(?=:)|page)/;
+/** Such as `src/a.ts`, or `src/a.ts:3,7-9 · note`. */
+const FILE_LINE = /^([^ [].*?)(?::([\d,-]+)(?: · .*)?)?$/;
+/** A line of source, such as `  12: parse(text)`. */
+const SOURCE_LINE = /^ +(\d+): /;
+const INDIRECT_HEADINGS = ["their dependents", "tests reached", "not covered"];
 
 export const run = (cwd: string, command: string, ...args: string[]): string =>
 	spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "ignore"] }).stdout;
@@ -15,22 +23,17 @@ export async function impactOf(pi: Pi, path: string, symbol: string) {
 	let allChars = 0;
 	let heading = "";
 	let file = "";
-	let call: ReturnType<typeof printedCalls>[number] | undefined = [
-		"smart_read",
-		{ path, mode: "impact", symbol, wait: true },
-	];
+	let call: Call | undefined = ["smart_read", { path, mode: "impact", symbol, wait: true }];
 	while (call) {
 		const { text, isError } = await pi.call(call);
 		if (isError) throw new Error(text);
 		for (const line of text.split("\n")) {
-			heading = /^\[(impact|[a-z ]+(?=:)|page)/.exec(line)?.[1] ?? heading;
-			const isSecondLevel = ["their dependents", "tests reached", "not covered"].includes(heading);
-			if (!isSecondLevel) directChars += line.length + 1;
-			const [, own, ranges = ""] = /^([^ [].*?)(?::([\d,-]+)(?: · .*)?)?$/.exec(line) ?? [];
-			file = own ?? file;
-			for (const range of isSecondLevel
-				? []
-				: [...ranges.split(","), /^ +(\d+): /.exec(line)?.[1] ?? ""].filter(Boolean)) {
+			heading = HEADING.exec(line)?.[1] ?? heading;
+			const [, namedFile, ranges = ""] = FILE_LINE.exec(line) ?? [];
+			file = namedFile ?? file;
+			if (INDIRECT_HEADINGS.includes(heading)) continue;
+			directChars += line.length + 1;
+			for (const range of [...ranges.split(","), SOURCE_LINE.exec(line)?.[1] ?? ""].filter(Boolean)) {
 				const [first = 0, last = first] = range.split("-").map(Number);
 				for (let number = first; number <= last; number++) headings.set(`${file}:${number}`, heading);
 			}

@@ -1,15 +1,20 @@
 // pnpm bench:index [--files N] FOLDER QUERY SYMBOL: how long answers take in the real pi, with and without an index.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, globSync, lstatSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, cpSync, globSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { parseArgs } from "node:util";
-import { median, millisecondsOf, timeOf } from "../timing.ts";
+import { sum } from "@pi-lean/core/text";
+import { createScratch } from "../../harness/index.ts";
+import { inNewProcess, median, millisecondsOf, timeOf } from "../timing.ts";
 import { isCodePath } from "./commits.ts";
 import { startIn } from "./start-in.ts";
 
 const MEGABYTE = 1024 * 1024;
+/** The path in a map's line for a file, or in the header of a symbol's source. */
+const SHOWN_FILE = /^(?:\[\S+ · (?=\S+ · lines? ))?([^ [][^ :]*)(?: · |$)/;
+const megabytesIn = (paths: string[]) => Math.round(sum(paths.map((path) => statSync(path).size)) / MEGABYTE);
+
 const { values, positionals } = parseArgs({
 	options: {
 		files: { type: "string" },
@@ -35,9 +40,9 @@ interface Timed {
 	files: string[];
 }
 
-/** In a process of its own: `call` makes a call, and `edit` changes the file that the last one showed. */
+/** Runs in a process of its own. A step is a key of `CALLS`, or `edit`, which changes the file that was shown last. */
 async function runSteps(project: string, steps: string[]) {
-	const pi = await startIn(project, values.kept);
+	using pi = await startIn(project, values.kept);
 	await pi.run("Hello.", ["Hello."]);
 	const startMegabytes = Math.round(process.memoryUsage.rss() / MEGABYTE);
 	const delays = monitorEventLoopDelay();
@@ -54,12 +59,9 @@ async function runSteps(project: string, steps: string[]) {
 			if (result.isError && !result.text.includes('"wait":true')) throw new Error(result.text);
 			({ text } = result);
 		});
-		const files = text
-			.split("\n")
-			.flatMap((line) => /^(?:\[\S+ · (?=\S+ · lines? ))?([^ [][^ :]*)(?: · |$)/.exec(line)?.[1] ?? []);
+		const files = text.split("\n").flatMap((line) => SHOWN_FILE.exec(line)?.[1] ?? []);
 		calls.push({ ms, isWhole: !/not (indexed|searched|checked) yet/.test(text), files: files.slice(0, 5) });
 	}
-	pi.close();
 	return {
 		calls,
 		cpuSeconds: Math.round((process.cpuUsage().user + process.cpuUsage().system) / 1e6),
@@ -80,64 +82,44 @@ function copyCode(from: string, to: string, name: string): { files: number; mega
 	const chosen = all.filter(isChosen);
 	const ignoreFiles = globSync("**/.gitignore", { cwd: from });
 	for (const path of [...chosen, ...ignoreFiles]) cpSync(join(from, path), join(to, path));
-	return {
-		files: chosen.length,
-		megabytes: Math.round(chosen.reduce((sum, path) => sum + statSync(join(to, path)).size, 0) / MEGABYTE),
-	};
+	return { files: chosen.length, megabytes: megabytesIn(chosen.map((path) => join(to, path))) };
 }
 
 function measure(source: string, ...asked: [query: string, symbol: string]): void {
-	const scratch = mkdtempSync(join(tmpdir(), "pi-lean-index-"));
-	const project = join(scratch, "project");
-	const kept = join(scratch, "kept");
-	function inNewProcess(steps: string, hasIndex = true): Awaited<ReturnType<typeof runSteps>> {
-		const args = [import.meta.filename, "--step", steps, ...(hasIndex ? ["--kept", kept] : []), project, ...asked];
-		return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
-	}
+	using scratch = createScratch();
+	const project = scratch.cwd;
+	const kept = join(scratch.root, "kept");
+	const run = (steps: string, hasIndex = true): Awaited<ReturnType<typeof runSteps>> =>
+		inNewProcess(import.meta.filename, "--step", steps, ...(hasIndex ? ["--kept", kept] : []), project, ...asked);
 	const repeated = <Result>(work: () => Result) => Array.from({ length: Number(values.runs) }, work);
 	const medianAt = (runs: { calls: Timed[] }[], place: number) =>
 		Math.round(median(runs.map(({ calls }) => calls[place]?.ms ?? 0)));
-	try {
-		const size = copyCode(source, project, asked[1]);
-		const {
-			calls: [whole],
-			...cost
-		} = inNewProcess("whole");
-		const indexBytes = globSync(join(kept, "index/*")).reduce((sum, path) => sum + statSync(path).size, 0);
-		const seconds = Math.round((whole?.ms ?? 0) / 100) / 10;
-		console.table([
-			{
-				...size,
-				"whole index, s": seconds,
-				isWhole: whole?.isWhole,
-				...cost,
-				indexMegabytes: Math.round(indexBytes / MEGABYTE),
-			},
-		]);
-		const rows = ["map", "symbol", "impact"].map((call) => {
-			const first = repeated(() => inNewProcess(call, false));
-			const later = repeated(() => inNewProcess(`${call},${call},edit,${call},edit,${call}`));
-			const same = first.map(
-				({ calls }) => calls[0]?.files.filter((file) => later[0]?.calls[0]?.files.includes(file)).length ?? 0,
-			);
-			return {
-				call,
-				"no index": medianAt(first, 0),
-				"whole then": `${first.filter(({ calls }) => calls[0]?.isWhole).length} of ${first.length}`,
-				"same first files": median(same),
-				"new process": medianAt(later, 0),
-				again: medianAt(later, 1),
-				"first edit": medianAt(later, 2),
-				"next edit": medianAt(later, 3),
-				peakMegabytes: Math.max(...[...first, ...later].map(({ peakMegabytes }) => peakMegabytes)),
-			};
-		});
-		console.table(rows);
-		const search = () => execFileSync("rg", ["-nw", asked[1], "."], { cwd: project, maxBuffer: 1 << 30 });
-		console.log(`rg -nw: ${Math.round(median(repeated(() => timeOf(search))))} ms`);
-	} finally {
-		rmSync(scratch, { recursive: true, force: true });
-	}
+	const size = copyCode(source, project, asked[1]);
+	const { calls, ...cost } = run("whole");
+	const seconds = Math.round(medianAt([{ calls }], 0) / 100) / 10;
+	const indexMegabytes = megabytesIn(globSync(join(kept, "index/*")));
+	console.table([{ ...size, "whole index, s": seconds, isWhole: calls[0]?.isWhole, ...cost, indexMegabytes }]);
+	const rows = ["map", "symbol", "impact"].map((call) => {
+		const first = repeated(() => run(call, false));
+		const later = repeated(() => run(`${call},${call},edit,${call},edit,${call}`));
+		const same = first.map(
+			({ calls }) => calls[0]?.files.filter((file) => later[0]?.calls[0]?.files.includes(file)).length ?? 0,
+		);
+		return {
+			call,
+			"no index": medianAt(first, 0),
+			"whole then": `${first.filter(({ calls }) => calls[0]?.isWhole).length} of ${first.length}`,
+			"same first files": median(same),
+			"new process": medianAt(later, 0),
+			again: medianAt(later, 1),
+			"first edit": medianAt(later, 2),
+			"next edit": medianAt(later, 3),
+			peakMegabytes: Math.max(...[...first, ...later].map(({ peakMegabytes }) => peakMegabytes)),
+		};
+	});
+	console.table(rows);
+	const search = () => execFileSync("rg", ["-nw", asked[1], "."], { cwd: project, maxBuffer: 1 << 30 });
+	console.log(`rg -nw: ${Math.round(median(repeated(() => timeOf(search))))} ms`);
 }
 
 if (values.step) console.log(JSON.stringify(await runSteps(folder, values.step.split(","))));

@@ -1,10 +1,9 @@
 // Our outline and ast-grep's, each on one thread, in processor time and without its start-up.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { entryLines, headerLines, OutlineError, outlineCache, outlineCode } from "@pi-lean/core/outline";
+import { createScratch } from "../../harness/scratch.ts";
 import { processorTimeOf } from "../timing.ts";
 import type { Sample } from "./sample.ts";
 
@@ -43,21 +42,18 @@ function astGrepTime(paths: string[], language: string): number {
 }
 
 /** ast-grep gets copies, since it skips a file whose extension does not fit the language. */
-export function withAstGrep<T>(samples: Sample[], use: (astGrep: { outlines(): string[]; time(): number }) => T): T {
+export function astGrepFor(samples: Sample[]) {
 	const { id = "", extensions: [extension] = [] } = samples[0]?.language ?? {};
-	const folder = mkdtempSync(join(tmpdir(), "pi-lean-bench-"));
+	const { cwd, write, remove } = createScratch();
 	function save(name: string | number, text: string): string {
-		writeFileSync(join(folder, `${name}${extension}`), text);
-		return join(folder, `${name}${extension}`);
+		write({ [`${name}${extension}`]: text });
+		return join(cwd, `${name}${extension}`);
 	}
-	try {
-		const paths = samples.map(({ text }, index) => save(index, text));
-		const empty = save("empty", "\n");
-		return use({
-			outlines: () => paths.map((path) => runAstGrep([path], id).replace(folder, "")),
-			time: () => astGrepTime(paths, id) - astGrepTime([empty], id),
-		});
-	} finally {
-		rmSync(folder, { recursive: true });
-	}
+	const paths = samples.map(({ text }, index) => save(index, text));
+	const empty = save("empty", "\n");
+	return {
+		outlines: () => paths.map((path) => runAstGrep([path], id).replace(cwd, "")),
+		time: () => astGrepTime(paths, id) - astGrepTime([empty], id),
+		[Symbol.dispose]: remove,
+	};
 }

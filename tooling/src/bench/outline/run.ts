@@ -7,7 +7,7 @@ import { REPO_ROOT } from "../../harness/scratch.ts";
 import { countTokens } from "../../tokens.ts";
 import { median } from "../timing.ts";
 import { measureCache } from "./cached.ts";
-import { ourOutline, ourTime, withAstGrep } from "./contenders.ts";
+import { astGrepFor, ourOutline, ourTime } from "./contenders.ts";
 import { type Listed, readSamples, type Sample } from "./sample.ts";
 
 const TURNS = 3;
@@ -23,28 +23,27 @@ const isListed = (outline: string, { name, endLine }: Listed): boolean =>
 const isNamed = (outline: string, { name }: Listed): boolean => wordPattern([name]).test(outline);
 
 function measure(samples: Sample[], firstMs: number) {
-	return withAstGrep(samples, (astGrep) => {
-		// The two tools take turns, since the machine's speed drifts. A turn has several runs, since starting ast-grep
-		// slows our next run.
-		const run = (time: () => number) => Array.from({ length: RUNS_PER_TURN }, time);
-		const rounds = Array.from({ length: TURNS }, () => ({
-			ours: run(() => ourTime(samples)),
-			theirs: run(astGrep.time),
-		}));
-		const theirs = astGrep.outlines();
-		const files = samples.map((sample, index) => {
-			const our = ourOutline(sample);
-			const their = theirs[index] ?? "";
-			const shrinkOf = (outline: string) => 1 - countTokens(outline) / countTokens(sample.text);
-			const missed = sample.symbols.filter((symbol) => !isListed(our, symbol));
-			for (const { name, endLine } of missed) console.log(`missed: ${sample.path} ${name}, ending on line ${endLine}`);
-			const theirFound = sample.symbols.filter((symbol) => isNamed(their, symbol)).length;
-			const found = sample.symbols.length - missed.length;
-			return { ...sample, found, theirFound, shrink: shrinkOf(our), theirShrink: shrinkOf(their) };
-		});
-		const ourMs = median(rounds.flatMap((round) => round.ours));
-		return { files, firstMs, ourMs, theirMs: median(rounds.flatMap((round) => round.theirs)) };
+	using astGrep = astGrepFor(samples);
+	// The two tools take turns, since the machine's speed drifts. A turn has several runs, since starting ast-grep
+	// slows our next run.
+	const run = (time: () => number) => Array.from({ length: RUNS_PER_TURN }, time);
+	const rounds = Array.from({ length: TURNS }, () => ({
+		ours: run(() => ourTime(samples)),
+		theirs: run(astGrep.time),
+	}));
+	const theirs = astGrep.outlines();
+	const files = samples.map((sample, index) => {
+		const our = ourOutline(sample);
+		const their = theirs[index] ?? "";
+		const shrinkOf = (outline: string) => 1 - countTokens(outline) / countTokens(sample.text);
+		const missed = sample.symbols.filter((symbol) => !isListed(our, symbol));
+		for (const { name, endLine } of missed) console.log(`missed: ${sample.path} ${name}, ending on line ${endLine}`);
+		const theirFound = sample.symbols.filter((symbol) => isNamed(their, symbol)).length;
+		const found = sample.symbols.length - missed.length;
+		return { ...sample, found, theirFound, shrink: shrinkOf(our), theirShrink: shrinkOf(their) };
 	});
+	const ourMs = median(rounds.flatMap((round) => round.ours));
+	return { files, firstMs, ourMs, theirMs: median(rounds.flatMap((round) => round.theirs)) };
 }
 
 function row(results: ReturnType<typeof measure>[]) {

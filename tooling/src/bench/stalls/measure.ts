@@ -16,14 +16,12 @@ export interface Measured {
 
 function callsFor(path: string, isAlone: boolean): Record<string, Call> {
 	const paths = [isAlone ? path : "**/*.js"];
+	const absent = Array.from({ length: 100 }, (_, n) => `absent${n}`);
 	return {
 		read: ["read", { path }],
 		skeleton: ["smart_read", { path, mode: "skeleton" }],
 		symbol: ["smart_read", { path, mode: "symbol", symbol: "target" }],
-		"missing symbols": [
-			"smart_read",
-			{ path, mode: "symbol", symbol: Array.from({ length: 100 }, (_, n) => `absent${n}`) },
-		],
+		"missing symbols": ["smart_read", { path, mode: "symbol", symbol: absent }],
 		map: ["smart_read", { path: ".", mode: "map", query: "target" }],
 		impact: ["smart_read", { path, mode: "impact", symbol: "target" }],
 		bulk_read: ["bulk_read", { paths }],
@@ -69,19 +67,13 @@ async function residentMegabytes(): Promise<number> {
 const [root = "", title = "", waitsForIdle] = process.argv.slice(2);
 const files = INPUTS[title]?.() ?? {};
 const [path = "", ...others] = Object.keys(files);
-const pi = await startPi({
-	packages: ["smart-reader", "bulk-read"].map((name) => join(root, "packages", name)),
-	files,
-});
-try {
-	await pi.run("Hello.", ["Hello."]);
-	const before = await residentMegabytes();
-	const calls: Measured["calls"] = [];
-	for (const [name, call] of Object.entries(callsFor(path, others.length === 0)))
-		calls.push(await watchCall(pi, name, call));
-	const peak = process.resourceUsage().maxRSS / 1024;
-	const afterIdle = waitsForIdle ? await setTimeout(IDLE_MS).then(residentMegabytes) : undefined;
-	console.log(JSON.stringify({ calls, megabytes: { before, peak, afterIdle } } satisfies Measured));
-} finally {
-	pi.close();
-}
+const packages = ["smart-reader", "bulk-read"].map((name) => join(root, "packages", name));
+using pi = await startPi({ packages, files });
+await pi.run("Hello.", ["Hello."]);
+const before = await residentMegabytes();
+const calls: Measured["calls"] = [];
+for (const [name, call] of Object.entries(callsFor(path, others.length === 0)))
+	calls.push(await watchCall(pi, name, call));
+const peak = process.resourceUsage().maxRSS / 1024;
+const afterIdle = waitsForIdle ? await setTimeout(IDLE_MS).then(residentMegabytes) : undefined;
+console.log(JSON.stringify({ calls, megabytes: { before, peak, afterIdle } } satisfies Measured));

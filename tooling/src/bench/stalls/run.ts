@@ -26,14 +26,13 @@ function measure(title: string): Measured | undefined {
 	const root = resolveTyped(values.root);
 	const args = ["--expose-gc", join(import.meta.dirname, "measure.ts"), root, title, values.idle ? "idle" : ""];
 	// A process that is killed cannot clean up, so its scratch folders go into one of ours.
-	const scratch = createScratch();
+	using scratch = createScratch();
 	const { stdout, stderr, status, error } = spawnSync(process.execPath, args, {
 		encoding: "utf8",
 		env: { ...process.env, TMPDIR: scratch.cwd },
 		timeout: GIVE_UP_SECONDS * 1000,
 		killSignal: "SIGKILL",
 	});
-	scratch.remove();
 	if (error) return undefined;
 	if (status !== 0) throw new Error(`${title}: ${stderr}`);
 	return JSON.parse(stdout);
