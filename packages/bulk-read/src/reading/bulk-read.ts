@@ -14,10 +14,8 @@ interface Host {
 	signal?: AbortSignal;
 }
 
-export async function bulkRead(
-	request: Request,
-	{ pi, ctx, settings, signal }: Host,
-): Promise<AgentToolResult<unknown>> {
+export async function bulkRead(request: Request, host: Host): Promise<AgentToolResult<unknown>> {
+	const { pi, ctx, settings, signal } = host;
 	const context = { reader: nestedReader(pi, ctx, signal), lists: savedLists(ctx), windowTokens: findWindowShare(ctx) };
 	const composed = await answerRequest(request, { ...context, settings, signal });
 	return { content: [{ type: "text", text: composed.text }], details: await recordResult(composed, pi, ctx) };

@@ -16,7 +16,7 @@ export async function answerSkeleton(path: string, page: number | undefined, cal
 	return recordReply(inOneReply ?? skeletonPage(skeleton, page), "skeleton", file, call);
 }
 
-/** An outline to attach to an impact, if the file has a short one. The model did not ask to read the file, so no saving is recorded. */
+/** An outline to attach to an impact, if the file has a short one. The model did not ask for it, so it saves nothing. */
 export async function shortOutline(absolutePath: string, call: Call): Promise<Answer | undefined> {
 	const path = await pathForRead(absolutePath, call.ctx.cwd);
 	const opened = await openFile(path, call).catch(() => call.signal?.throwIfAborted());

@@ -107,12 +107,8 @@ export async function answerInFolder(folder: string, request: Request, call: Cal
 	if (mode === "impact" && names.length > 1) throw new Error('mode "impact" takes one symbol.');
 	if (names.length > MAX_NAMES_LOOKED_UP)
 		throw new Error(`In a folder, ask for at most ${MAX_NAMES_LOOKED_UP} symbols in one call.`);
-	const { found, isUnfinished, closingLines } = await (await searchModes()).lookUpInFolder(
-		folder,
-		names,
-		request,
-		call,
-	);
+	const { lookUpInFolder } = await searchModes();
+	const { found, isUnfinished, closingLines } = await lookUpInFolder(folder, names, request, call);
 	const misses = found.filter(({ count }) => count === 0).map((each) => describeNone(each, path));
 	const [first] = found;
 	if (!first || misses.length === found.length) throw new Error([...misses, ...closingLines].join("\n"));

@@ -1,5 +1,4 @@
 // How a call looks in the TUI: a compact list of its files, which expands to what the model was sent.
-
 import type { ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import { cutText, fieldsOf, plural, printable } from "@pi-lean/core/text";

@@ -1,5 +1,4 @@
 // A target is one thing to show: a file, a range of it or a name in it.
-
 import * as z from "zod/mini";
 
 const Range = z.object({

@@ -9,7 +9,7 @@ const VARIABLE = /^(?:(?:export|readonly|declare(?: -\w+)?) )?(\w{1,100})=/;
 /** How a function ends that is all on one line, as in `f() { g; }`. */
 const CLOSED_AT_END = /[;\s]\}\s*(?:#|$)|\s\)\s*$/;
 
-/** A script's top-level variables, and its functions, each of which ends at the next closing bracket with its indentation. */
+/** A script's top-level variables and functions. A function ends at the next closing bracket with its indentation. */
 export function shellDefinitions(text: string, literals: readonly Literal[]): Definition[] {
 	const definitions: Definition[] = [];
 	let open: { definition: Definition; indent: string } | undefined;

@@ -55,12 +55,8 @@ function withPathsInUse(path: string[]): string[][] {
 }
 
 /** The search for the uses, or the latest one if this is a later page of it. */
-async function searchFor(
-	context: QuestionContext,
-	{ path: file, family = "" }: Source,
-	paths: string[][],
-	page: number,
-) {
+async function searchFor(context: QuestionContext, source: Source, paths: string[][], page: number) {
+	const { path: file, family = "" } = source;
 	const { repository, budget, isRetry } = context;
 	const key = JSON.stringify([repository.root, file, paths, budget.hasNoDeadline]);
 	if (page > 1 && !isRetry && lastSearch?.key === key && lastSearch.state === stateOf(repository)) return lastSearch;
@@ -74,7 +70,8 @@ function filesOf({ shownPath }: QuestionContext, file: string, direct: UseSearch
 	const doubtful = [...direct.uses.values()].flat().filter(({ kind }) => kind === "possible").length;
 	const forMembers = doubtful > MAX_DOUBTFUL_LINES ? "numbers" : "lines";
 	const rank = (path: string) => (path === file ? 2 : isTest(path) ? 0 : 1);
-	return byScore(new Set([...direct.uses.keys(), ...indirect.uses.keys()]), rank, (path) => path).map((path) => ({
+	const paths = new Set([...direct.uses.keys(), ...indirect.uses.keys()]);
+	return byScore(paths, rank, (path) => path).map((path) => ({
 		path,
 		shown: printable(shownPath(path)),
 		direct: direct.uses.get(path) ?? [],

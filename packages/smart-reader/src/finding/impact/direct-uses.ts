@@ -1,5 +1,4 @@
 // The uses of a symbol itself, under its own name and under every other that imports and exports give it.
-
 import { compact, partition } from "es-toolkit/array";
 import { wasSeen } from "../collections.ts";
 import { fileNameOf, folderOf, isInFolder } from "../facts/file-kinds.ts";

@@ -76,7 +76,7 @@ function qualifiersBefore({ text, language }: Source, offset: number): string[] 
 	return match[1]?.split(/\??\.|::/) ?? [];
 }
 
-/** Beside letters, names can have a `$` in JavaScript, a `-` in shell and CSS, and a last `?` or `!` in Ruby and Elixir. */
+/** Names can also have a `$` in JavaScript, a `-` in shell and CSS, and a last `?` or `!` in Ruby and Elixir. */
 function isPartOfLongerName({ path, text, family }: Source, offset: number, name: string): boolean {
 	const before = text.slice(Math.max(0, offset - 2), offset);
 	const after = text.slice(offset + name.length, offset + name.length + 2);

@@ -1,5 +1,4 @@
 // The second level of an impact: the uses of the symbols that use the target.
-
 import { getOrInsert } from "../collections.ts";
 import type { Definition } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
@@ -19,8 +18,8 @@ const WITHOUT_DEADLINE = { dependents: 2000, files: Number.POSITIVE_INFINITY };
 const SHARE_FOR_SEARCHING = 0.85;
 /** These are used by the language or by a tool, and not by name. */
 const UNNAMED = /^(?:__\w+__|default|exports|main)$/;
-/** How a module of the project is written, by a path or an alias. */
-const LOCAL_MODULE = /^[@~#$.]/;
+/** An import that starts like this is meant to lead into the project, even if it could not be followed. */
+const PATH_OR_ALIAS = /^[@~#$.]/;
 
 export interface IndirectSearch extends UseSearch {
 	/** How many direct dependents there are to follow. */
@@ -83,10 +82,10 @@ export async function findIndirectUses(context: QuestionContext, checker: UseChe
 		if (file.path === target.file || sharesPackage(family, file.path, target.file)) return true;
 		if (target.path.length === 1) return mayImport(file.path, target, checker);
 		if (family === "go") return found.get(fileNameOf(folderOf(target.file)))?.has(file) ?? true;
-		return wordsOfOwner(target).some((mark) => found.get(mark)?.has(file));
+		return wordsOfOwner(target).some((word) => found.get(word)?.has(file));
 	}
 	const hasLostImport = ({ path }: RepoFile, name: string) =>
-		LOCAL_MODULE.test(resolver.inFile(path, name).outside ?? "");
+		PATH_OR_ALIAS.test(resolver.inFile(path, name).outside ?? "");
 	const wanted = new Map<RepoFile, TargetSymbol[]>();
 	const unlinked = new Set<string>();
 	for (const target of search.targets) {

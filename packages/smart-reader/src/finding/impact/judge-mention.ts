@@ -123,7 +123,7 @@ function judgeConstructor({ offset, qualifiers }: Mention, { definitions }: Sour
 	return definitionsAround(definitions, offset).some(isRelated) || qualifiers?.at(-1) === owner ? "direct" : "other";
 }
 
-/** Without types: whether the receiver is the owner, `self` in the owner or a subclass, or declared with the owner's name. */
+/** Without types: is the receiver the owner, `self` in the owner or a subclass, or declared with the owner's name? */
 function hasOwnerAsReceiver({ qualifiers, offset }: Mention, { definitions, language, text }: Source, owner: string) {
 	const receiver = qualifiers?.at(-1)?.replace(/^\$/, "");
 	const selves = [...(language?.references.self ?? []), "super", "parent"];
@@ -165,6 +165,7 @@ export function createJudge(source: Source, target: TargetSymbol, lookups: Looku
 	};
 }
 
+/** Judges without types: by imports where the language has them, and otherwise by what the file can see. */
 function createNameJudge(source: Source, target: TargetSymbol, lookups: Lookups): Judge {
 	const { family, definitions, language } = source;
 	if (target.path.length === 1 && (importsByName(family) || family === "go"))
@@ -178,6 +179,7 @@ function createNameJudge(source: Source, target: TargetSymbol, lookups: Lookups)
 		canSee(source, target, lookups) ||
 		(owner === undefined ? lookups.isOnlyOne(target) : namesOwner(source, target, lookups));
 	if (!isLinked) return () => "possible";
+	// In C, a name after `.` or `->` is a field, and so not the top-level symbol.
 	if (owner === undefined) return ({ qualifiers }) => (qualifiers && family === "c" ? "possible" : "direct");
 	const otherOwners = new Set(definitions.filter(({ path }) => path.at(-1) === name).map(({ path }) => path.at(-2)));
 	otherOwners.delete(owner);
@@ -188,8 +190,9 @@ function createNameJudge(source: Source, target: TargetSymbol, lookups: Lookups)
 		if (isOfEnclosingType && around.some(({ path }) => path.length > 1 && otherOwners.has(path.at(-2))))
 			return "possible";
 		const isInOwner = around.some(({ kind, path }) => kind === "module" && path.at(-1) === owner);
-		const canBeBare =
-			language?.references.implicitSelf || isInOwner || around[0]?.path.slice(-2).join() === `${owner},${name}`;
+		const isInTarget = around[0]?.path.at(-2) === owner && around[0].path.at(-1) === name;
+		// Whether the name can mean the member with no receiver before it.
+		const canBeBare = language?.references.implicitSelf || isInOwner || isInTarget;
 		return qualifiers || canBeBare || imports.length > 0 ? "direct" : "possible";
 	};
 }

@@ -1,5 +1,4 @@
 // The sections of an impact, and how they are divided into pages.
-
 import { chunk } from "es-toolkit/array";
 import { isTest } from "../facts/file-kinds.ts";
 import type { Use } from "./find-uses.ts";

@@ -1,5 +1,4 @@
 // Checks files for the uses of some symbols, as far as time allows.
-
 import { getOrInsert } from "../collections.ts";
 import { isTopLevel, namesOf } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, isHeader } from "../facts/file-kinds.ts";

@@ -1,5 +1,4 @@
 // Finds the files that contain a name. Indexed files are looked up in the index, and the others searched on the disk.
-
 import { escapeRegExp } from "es-toolkit/string";
 import { byScore } from "../collections.ts";
 import { familyOfPath, folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
@@ -7,12 +6,11 @@ import { ignoresCase } from "../facts/spellings.ts";
 import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
 import type { QuestionContext } from "./question.ts";
-import { filesWhere, filesWithIds, type RepoFile, type Repository, readBytes, textOnDisk } from "./repository.ts";
+import { filesWhere, filesWithIds, type RepoFile, type Repository, textOnDisk } from "./repository.ts";
 import { type TimeBudget, yieldToEventLoop } from "./time-budget.ts";
 
 /** The share of the time budget for searching the disk. The rest is for parsing the files that were found. */
 const SHARE_FOR_SEARCHING = 0.65;
-const MAX_NAMES_SOUGHT_IN_BYTES = 12;
 
 /** Passes the text of each file to `look`, while there is time. Returns how many files were not reached. */
 export async function searchDisk(
@@ -21,14 +19,11 @@ export async function searchDisk(
 	look: (file: RepoFile, text: string) => void,
 	budget: TimeBudget,
 	share = SHARE_FOR_SEARCHING,
-	isWorthDecoding = (_bytes: Buffer, _file: RepoFile) => true,
 ): Promise<number> {
 	for (const [count, file] of files.entries()) {
 		if (budget.isLate(share)) return files.length - count;
-		const delivered = repository.delivered.get(file.path);
-		const bytes = delivered ? undefined : readBytes(repository, file.path);
-		if (delivered) look(file, delivered.text);
-		else if (bytes && isWorthDecoding(bytes, file)) look(file, textOnDisk(repository, file.path, bytes) ?? "");
+		const text = repository.delivered.get(file.path)?.text ?? textOnDisk(repository, file.path);
+		if (text !== undefined) look(file, text);
 		budget.report("searching", count + 1, files.length);
 		await yieldToEventLoop(budget);
 	}
@@ -106,13 +101,7 @@ export async function findFiles({ repository, policy, budget }: QuestionContext,
 		for (const name of matches) found.get(name)?.add(file);
 		if (matches.length > 0) onFound?.(file, text);
 	}
-	// Searching the bytes saves decoding the many files with no match. Only UTF-16, marked by 0xFE or 0xFF, needs it.
-	const mayHaveName = (bytes: Buffer, file: RepoFile) =>
-		isAnyCase(file) ||
-		names.length > MAX_NAMES_SOUGHT_IN_BYTES ||
-		(bytes[0] ?? 0) >= 0xfe ||
-		names.some((name) => bytes.includes(name));
 	const notIndexed = names.length > 0 ? files.filter(({ isCurrent }) => !isCurrent) : [];
-	const unsearched = await searchDisk(repository, likeliestFirst(notIndexed, near), look, budget, share, mayHaveName);
+	const unsearched = await searchDisk(repository, likeliestFirst(notIndexed, near), look, budget, share);
 	return { found, unsearched };
 }

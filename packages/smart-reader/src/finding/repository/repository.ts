@@ -163,24 +163,21 @@ export async function addWithPackage(repository: Repository, path: string, budge
 	return repository.addedPackage;
 }
 
-/** Returns nothing if the file cannot be read, and adds it to `unread`. */
-export function readBytes(repository: Repository, path: string): Buffer | undefined {
+/**
+ * The text that `read` would deliver with no extension in the way. It is empty for a binary file. A file that cannot be
+ * read gives nothing, and is added to `unread`.
+ */
+export function textOnDisk(repository: Repository, path: string): string | undefined {
 	try {
 		const bytes = readRegularFile(placeOnDisk(repository, path), MAX_MEGABYTES);
 		if (hasLongLine(bytes)) repository.withLongLines.add(path);
-		return bytes;
+		const text = decodeText(bytes);
+		if (isBinary(text)) return "";
+		return repository.withLongLines.has(path) ? withLongLinesEmptied(text) : text;
 	} catch {
 		repository.unread.add(path);
 		return undefined;
 	}
-}
-
-/** The text that `read` would deliver with no extension in the way. It is empty for a binary file. */
-export function textOnDisk(repository: Repository, path: string, bytes = readBytes(repository, path)) {
-	const text = bytes && decodeText(bytes);
-	if (text === undefined) return undefined;
-	if (isBinary(text)) return "";
-	return repository.withLongLines.has(path) ? withLongLinesEmptied(text) : text;
 }
 
 /** The id of the file's row in the index. A file without a row gets an id that no row has. */
@@ -235,10 +232,8 @@ export function gapsIn(repository: Repository, folder: string, shownPath: (path:
 	const unread = [...repository.unread].filter((path) => isInFolder(path, folder) || path === folder).length;
 	if (unread > 0)
 		gaps.push(`${plural(unread, "file or folder", "files or folders")} unreadable or over ${MAX_MEGABYTES} MB`);
-	const minified = [...repository.withLongLines].filter(
-		(path) => familyOfPath(path) && isInFolder(path, folder),
-	).length;
-	if (minified > 0) gaps.push(`the lines of over 50 KB in ${plural(minified, "file")}`);
+	const minified = [...repository.withLongLines].filter((path) => familyOfPath(path) && isInFolder(path, folder));
+	if (minified.length > 0) gaps.push(`the lines of over 50 KB in ${plural(minified.length, "file")}`);
 	return gaps;
 }
 

@@ -60,6 +60,8 @@ export interface GraphNode {
 	users: [name: string, files: number][];
 }
 
+type FileRow = [path: string, id: number, stamp: string, delivery: Delivery, ...flags: number[]];
+
 export type NameColumn = keyof Vocabulary["names"];
 
 /** Most records are small, and zlib takes a new buffer of this size for each. */
@@ -133,12 +135,8 @@ export function createStore(database: Database, maxBytes: number) {
 	}
 
 	function filesWhere(condition: string, ...values: string[]): Map<string, StoredFile> {
-		const columns = `json_array(path, id, stamp, delivery, isCode, isGenerated, isUnparsed, hasLongLines, isInGraph)`;
-		const rows = listOf<[string, number, string, Delivery, ...number[]]>(
-			columns,
-			`files WHERE ${condition}`,
-			...values,
-		);
+		const columns = "path, id, stamp, delivery, isCode, isGenerated, isUnparsed, hasLongLines, isInGraph";
+		const rows = listOf<FileRow>(`json_array(${columns})`, `files WHERE ${condition}`, ...values);
 		const files = new Map<string, StoredFile>();
 		for (const [path, id, stamp, delivery, code, generated, unparsed, longLines, inGraph] of rows) {
 			const ofText = { isCode: !!code, isGenerated: !!generated, isUnparsed: !!unparsed, hasLongLines: !!longLines };

@@ -97,15 +97,13 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 			return found.length > 0 ? found : UNKNOWN;
 		});
 
+	/** The declaration, with each type parameter in `patterns` set to what `values` have in its place. */
 	async function inferred(declared: Declared, patterns: Value[], values: Value[], depth = 0): Promise<Declared> {
 		let result = declared;
 		const parameters = declared.term.typeParameters?.map((id) => declared.file.terms[id]) ?? [];
 		for (const pattern of parameters.length > 0 && depth < MAX_NESTING ? patterns : []) {
-			if (
-				pattern.kind === "typeParameter" &&
-				parameters.includes(pattern.term) &&
-				!result.typeArguments.has(pattern.term)
-			)
+			const isParameter = pattern.kind === "typeParameter" && parameters.includes(pattern.term);
+			if (isParameter && !result.typeArguments.has(pattern.term))
 				result = { ...result, typeArguments: new Map(result.typeArguments).set(pattern.term, values) };
 			for (const value of values)
 				for (const [inner, actual] of await innerPairs(pattern, value))

@@ -18,7 +18,6 @@ interface MemberSearch {
 interface Evaluator {
 	/** The values of a term in the declaration, with aliases, wrappers and type parameters looked through. */
 	unwrappedIn(declared: Declared, id: TermId): Promise<Value[]>;
-	/** The declaration, with the type parameters that `patterns` mention set to what `values` have in their place. */
 	inferred(declared: Declared, patterns: Value[], values: Value[]): Promise<Declared>;
 }
 

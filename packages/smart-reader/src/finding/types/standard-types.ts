@@ -61,7 +61,7 @@ export function parameterOfMethod({ of, name }: ExternalMethod): Value[] {
 }
 
 /** What a call needs to know of its first argument. Each is worked out only if it matters. */
-export interface FirstArgument {
+interface FirstArgument {
 	values(): Promise<Value[]>;
 	elements(): Promise<Value[]>;
 	result(): Promise<Value[]>;
