@@ -1,5 +1,7 @@
 import { withBlankBodies } from "./blank-bodies.ts";
-import { branchStatements, declare, field, importOf, type Language, type Rule, variable } from "./language.ts";
+import type { Language, Rule } from "./language.ts";
+import { childOfType, childrenOfType, field, tokenOf } from "./nodes.ts";
+import { branchStatements, declare, importOf, variable, withBody, wrapperOf } from "./rules.ts";
 
 const FUNCTION_HEAD = String.raw`(?:function [^\s(]+(?: ?\(\))?|[^\s(]+ ?\(\))\s*\{`;
 const CLAUSES = ["elif_clause", "else_clause", "compound_statement", "list", "case_item"];
@@ -10,18 +12,18 @@ const command: Rule = (node) => {
 };
 
 const declaration: Rule = (node) => {
-	const assignments = node.namedChildren.filter(({ type }) => type === "variable_assignment");
+	const assignments = childrenOfType(node, "variable_assignment");
 	const names = [
 		...assignments.map((each) => field(each, "name")),
 		...node.namedChildren.filter(({ type }) => type === "variable_name"),
 	];
-	return declare("variable", names, { value: field(assignments.at(-1) ?? node, "value") });
+	return declare("variable", names, { value: field(assignments.at(-1), "value") });
 };
 
 /** Variables that a branch assigns are a script's working state, so they are not listed. */
 const branch: Rule = (node) => ({
 	role: "block",
-	body: node.children.find(({ type }) => type === "then" || type === "in" || type === "&&" || type === "||"),
+	body: tokenOf(node, "then", "in", "&&", "||"),
 	members: branchStatements(node, CLAUSES),
 	listedMembers: "definitions",
 });
@@ -44,23 +46,16 @@ export const bash: Language = {
 	rewriteRejectedSyntax: (text) =>
 		withBlankBodies(text, new RegExp(String.raw`^([ \t]*)${FUNCTION_HEAD}[ \t]*$`, "gm"), "}", ":"),
 	rules: {
-		function_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "body") }),
+		function_definition: withBody("function"),
 		variable_assignment: variable,
 		declaration_command: declaration,
 		command,
-		redirected_statement(node) {
-			const inner = field(node, "body");
-			return inner?.type === "function_definition" ? { role: "wrapper", inner } : undefined;
-		},
-		if_statement: branch,
-		case_statement: branch,
-		compound_statement: branch,
-		list: branch,
+		redirected_statement: (node) => wrapperOf(childOfType(node, "function_definition")),
+		"if_statement case_statement compound_statement list": branch,
 	},
 	definitionPattern: /\bfunction \S|\S ?\( ?\)(?=\s*[{(])/g,
 	references: {
 		names: ["word", "variable_name"],
-		memberNames: [],
 		self: [],
 		localDeclarations: { declaration_command: "*/name", for_statement: "variable" },
 		labelNames: { function_definition: "name" },

@@ -1,16 +1,20 @@
 // Handles the macros that keep C and C++ from parsing: hides them from the grammar, and guesses what a failed statement
 // declares.
+
 import { blanked } from "../../text/index.ts";
 import { isLoneMacro, type ScannedStatement } from "../prescan/statements.ts";
-import { type Declaration, importOf, type Role } from "./language.ts";
+import type { Declaration, Role } from "./language.ts";
+import { declareAs, importOf } from "./rules.ts";
 
 const MACRO = /^_*[A-Z][A-Z\d_]*$|^_[A-Z_]/;
 /** Looks like a macro, but is how a standard library names its own functions. */
 const LIBRARY_NAME = /^_(?!_declspec|_\w+__$)\w*[a-z]/;
 const NOT_A_NAME =
 	/^(decltype|noexcept|throw|alignas|sizeof|requires|explicit|typeof|asm|void|int|char|bool|const|static_assert)$/;
+/** A name before a bracket, with its owners: `a::b(`, `~A(` or `operator==(`. */
 const CALLED = /(?<![\w:~])((?:\w+\s*::\s*)*(?:operator\b(?:\s*\(\s*\)|[^(]+?)|~?\w+))\s*\(/g;
 const TYPE = /^(?:typedef\s+)?(?:\w+\s+)*?(?:class|struct|union|enum)\s+(?:class\s+)?([\w:]+)\s*(?:final\s*)?[:{]/;
+/** `EXPORT` in `class EXPORT Name {`. In this pattern and the next two, group 1 is the text before the macro. */
 const CLASS_MACROS =
 	/(\b(?:class|struct|union|enum)\s+)((?:(?:_*[A-Z][A-Z\d_]+|__\w+)\b(?:\((?:[^()]|\([^()]*\)){0,200}\))?\s+)+)(?=(?!final\b|[a-z]\w*\{)\w[\w:]*\s*(?:final\s*)?(?:\{|:[^:]|<))/g;
 const FINAL_MACRO = /(\bclass (?:\w+ +){1,3})([A-Z_]+_FINAL)(?=\s*[:{])/g;
@@ -82,10 +86,7 @@ function withoutAngles(masked: string): string {
 	return plain === masked ? masked : withoutAngles(plain);
 }
 
-/**
- * A function that a macro defines, such as `TEST(Suite, Name)` or `PHP_FUNCTION(name)`, is named by the macro's
- * arguments.
- */
+/** A function that a macro defines, as in `TEST(Suite, Name)` or `PHP_FUNCTION(name)`, is named by the arguments. */
 export function namesInMacroCall(call: string): Pick<Declaration, "names" | "owner"> | undefined {
 	const [, first, second] = /^\w+\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*\)|[,)])/.exec(call) ?? [];
 	if (!first) return undefined;
@@ -97,7 +98,7 @@ export function moduleRole(statement: string, from: number): Role | undefined {
 	const [head, keyword, name] = /^(?:export )?(module|import) ["<]?([\w.:/-]+)(?=[">]?;)/.exec(statement) ?? [];
 	if (!head || !name) return undefined;
 	if (keyword === "import") return importOf(name);
-	return { role: "declaration", kind: "module", names: [name], nameEnd: from + head.length };
+	return declareAs("module", [name], from + head.length);
 }
 
 export function guessRole({ from, to, masked: whole }: ScannedStatement, text: string): Role | undefined {
@@ -109,13 +110,11 @@ export function guessRole({ from, to, masked: whole }: ScannedStatement, text: s
 	// A constructor's initializers count as its body.
 	const bodyStart = masked.includes("{") ? masked.search(/\{|:(?<=\)[\w\s]*:)(?=\s*\w+\s*[({])/) : -1;
 	const body = bodyStart === -1 ? undefined : { startIndex: from + bodyStart };
-	const named = (kind: Declaration["kind"], name: string, end: number): Role => ({
-		role: "declaration",
-		kind,
-		...splitName(name),
-		nameEnd: from + end,
-		body,
-	});
+	function named(kind: Declaration["kind"], name: string, end: number): Role {
+		const { names, owner } = splitName(name);
+		return declareAs(kind, names, from + end, { owner, body });
+	}
+	// The head ends at the body, at the `=` of a value, or at the `:` before a constructor's initializers.
 	const [head = ""] = masked.split(/\{|(?<!operator\s*[^\w\s(]{0,2})=|(?<=\)[^:]*):(?!:)/, 1);
 
 	const alias = /\btypedef\b.*\}[\s*]*(\w+)/s.exec(masked) ?? /\busing\s+(\w+)[^=]*=/.exec(masked);
@@ -123,6 +122,7 @@ export function guessRole({ from, to, masked: whole }: ScannedStatement, text: s
 	const type = TYPE.exec(masked.replace(/^\s+/, (space) => "_ ".padStart(space.length, "_")));
 	if (type?.[1]) return named("type", type[1], masked.indexOf(type[1], type.index) + type[1].length);
 	const kind = /\btypedef\b/.test(head) ? "type" : undefined;
+	// A pointer to a function: `int (*name)(int)`.
 	const pointer = /\(\s*(?:\w+\s*)?\*\s*(\w+)\s*\)\s*\(/.exec(text.slice(from, from + head.length));
 	if (pointer?.[1] && pointer.index === head.indexOf("("))
 		return named(kind ?? "variable", pointer[1], pointer.index + pointer[0].length - 1);
@@ -133,8 +133,8 @@ export function guessRole({ from, to, masked: whole }: ScannedStatement, text: s
 	if (call?.[1]) return named(kind ?? "function", call[1], call.index + call[1].length);
 	const [macro] = calls;
 	const inMacro = macro && body && namesInMacroCall(text.slice(from + macro.index, from + head.length));
-	if (inMacro)
-		return { role: "declaration", kind: "function", ...inMacro, nameEnd: from + head.trimEnd().length, body };
+	if (inMacro) return declareAs("function", inMacro.names, from + head.trimEnd().length, { ...inMacro, body });
+	// Otherwise the name is the last plain word after the type.
 	const words = [...head.matchAll(/\b[A-Za-z_]\w*\b(?!\s*\()/g)];
 	const word = words.slice(1).findLast(([name]) => !isMacro(name) && !NOT_A_NAME.test(name));
 	if (word) return named(kind ?? "variable", word[0], word.index + word[0].length);

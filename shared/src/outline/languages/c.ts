@@ -1,4 +1,5 @@
 // C, and C++, whose grammar extends it.
+
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import {
@@ -11,20 +12,10 @@ import {
 	withoutMacrosInEnums,
 	withoutMisleadingMacros,
 } from "./c-macros.ts";
-import {
-	blockAround,
-	type Declaration,
-	declare,
-	field,
-	ignored,
-	importOf,
-	type Language,
-	type Role,
-	type Rule,
-	variable,
-	wrapperOf,
-} from "./language.ts";
+import type { Declaration, Language, Role, Rule } from "./language.ts";
+import { field } from "./nodes.ts";
 import { withoutConditionals } from "./preprocessor.ts";
+import { blockAround, declare, declareAs, ignored, importOf, insideOf, variable, wrapperOf } from "./rules.ts";
 import { TYPED_FUNCTION } from "./typed-definitions.ts";
 
 const RAW_STRING = /"(?<=\b[uUL8]{0,2}R")(?<mark>[^\s()\\]{0,16})\([\s\S]*?(?:\)\k<mark>"|$)/;
@@ -53,26 +44,21 @@ function nameIn(declarator: Node): { name: string; end: number; isFunction: bool
 
 const functionDefinition: Rule = (node) => {
 	const declarator = field(node, "declarator");
-	const body = field(node, "body") ?? node.lastNamedChild;
 	if (!declarator) return undefined;
+	const code = field(node, "body") ?? node.lastNamedChild;
+	// A constructor's initializers count as its body. `= default` and `= delete` are no body.
+	const next = declarator.nextNamedSibling;
+	const start = next?.type === "field_initializer_list" ? next : code;
+	const body = code?.type.endsWith("_statement") ? start : null;
+	// The grammar reads `TEST(A, b) {` as a function without a type, and `FUNCTION(a) {` as one of the type FUNCTION.
+	const mayBeMacro = !field(node, "type") || declarator.type === "parenthesized_declarator";
+	const inMacro = mayBeMacro && isMacro(/^\w*/.exec(node.text)?.[0] ?? "") && namesInMacroCall(node.text);
 	const { name, end } = nameIn(declarator);
-	const details = {
-		role: "declaration",
-		kind: "function",
-		body: body?.type.endsWith("_statement")
-			? declarator.nextNamedSibling?.type === "field_initializer_list"
-				? declarator.nextNamedSibling
-				: body
-			: null,
-	} as const;
-	const macro =
-		field(node, "type") && declarator.type !== "parenthesized_declarator" ? undefined : /^\w+/.exec(node.text)?.[0];
-	const inMacro = macro && isMacro(macro) && namesInMacroCall(node.text);
-	return inMacro
-		? { ...details, ...inMacro, nameEnd: declarator.endIndex }
-		: { ...details, ...splitName(name), nameEnd: end };
+	const { names, owner } = inMacro || splitName(name);
+	return declareAs("function", names, inMacro ? declarator.endIndex : end, { owner, body });
 };
 
+/** `aliases` are the names after the body, as in `typedef struct a {…} B;`. */
 function typeWithBody(node: Node, aliases: string[] = []): Declaration | undefined {
 	const name = field(node, "name");
 	const body = field(node, "body");
@@ -80,17 +66,8 @@ function typeWithBody(node: Node, aliases: string[] = []): Declaration | undefin
 	if (!body || names.length + aliases.length === 0) return undefined;
 	const others = aliases.filter((alias) => !names.includes(alias));
 	const suffix = others.length > 0 ? ` {…} ${others.join(", ")}` : "";
-	const nameEnd = name?.endIndex ?? body.startIndex;
-	return {
-		role: "declaration",
-		kind: "type",
-		names: [...aliases, ...names.filter((each) => !aliases.includes(each))],
-		owner,
-		nameEnd,
-		body,
-		members: body.namedChildren,
-		suffix,
-	};
+	const allNames = [...aliases, ...names.filter((each) => !aliases.includes(each))];
+	return declareAs("type", allNames, name?.endIndex ?? body.startIndex, { owner, suffix, ...insideOf(body) });
 }
 
 /** What an anonymous enum or union holds belongs to the scope around it. */
@@ -107,40 +84,30 @@ function classAround(member: Node): string | undefined {
 /** The grammar can take `Type *name(Other *a);` for a product. */
 const misreadPrototype: Rule = (node) => {
 	const product = node.firstNamedChild;
-	const call = product && field(product, "operator")?.type === "*" ? field(product, "right") : null;
-	return declare("function", [call && field(call, "function")]);
+	const call = field(product, "operator")?.type === "*" ? field(product, "right") : null;
+	return declare("function", [field(call, "function")]);
 };
 
 function declaration(node: Node): Role | undefined {
 	const declarators = node.childrenForFieldName("declarator").filter(({ type }) => type !== "gnu_asm_expression");
 	const found = declarators.map(nameIn);
 	const [first] = found;
+	const declared = found.map(({ name }) => name);
 	const specifier = field(node, "type");
-	if (specifier && field(specifier, "body"))
-		return (
-			typeWithBody(
-				specifier,
-				found.map(({ name }) => name),
-			) ?? type(specifier)
-		);
+	if (specifier && field(specifier, "body")) return typeWithBody(specifier, declared) ?? type(specifier);
 	if (!first?.name) return undefined;
 	if (!specifier && isMacro(first.name) && classAround(node) !== first.name) return { role: "code" };
 	const { names, owner } = splitName(first.name);
 	const kind = node.type === "type_definition" ? "type" : first.isFunction ? "function" : "variable";
 	const value = field(declarators.at(-1) ?? node, "value") ?? field(node, "default_value");
-	return {
-		role: "declaration",
-		kind,
-		names: [...names, ...found.slice(1).map(({ name }) => name)],
-		owner,
-		nameEnd: first.end,
-		// Once its body is cut, `int f() {};` parses as a declaration with a value.
-		...(first.isFunction && value?.type === "initializer_list" ? { body: value } : { value }),
-	};
+	// Once its body is cut, `int f() {};` parses as a declaration with a value.
+	const rest = first.isFunction && value?.type === "initializer_list" ? { body: value } : { value };
+	return declareAs(kind, [...names, ...declared.slice(1)], first.end, { owner, ...rest });
 }
 
 const wrapsLastChild: Rule = (node) => wrapperOf(node.lastNamedChild);
 
+/** A brace after a parameter list, unless a type or a namespace starts in between, or the brace of an initializer. */
 const OPENS_BODY = /\(\)(?:(?!\b(?:class|struct|union|enum|namespace|extern)\b)[^(])*\{$|=\s*\{$/;
 
 export const c: Language = {
@@ -166,17 +133,13 @@ export const c: Language = {
 	),
 	rules: {
 		preproc_include: (node) => importOf(field(node, "path")?.text.replace(/^["<]|[">]$/g, "")),
-		preproc_def: variable,
+		"preproc_def enumerator": variable,
 		preproc_function_def: (node) => declare("function", [field(node, "name")], { body: field(node, "value") }),
 		preproc_call: ignored,
 		function_definition: functionDefinition,
 		declaration,
-		field_declaration: declaration,
-		type_definition: declaration,
-		struct_specifier: type,
-		union_specifier: type,
-		enum_specifier: type,
-		enumerator: variable,
+		"field_declaration type_definition": declaration,
+		"struct_specifier union_specifier enum_specifier": type,
 		expression_statement: misreadPrototype,
 		linkage_specification(node) {
 			const body = field(node, "body");
@@ -189,11 +152,7 @@ export const c: Language = {
 		self: [],
 		hasArrows: true,
 		localDeclarations: {
-			declaration: "declarator",
-			parameter_declaration: "declarator",
-			init_declarator: "declarator",
-			pointer_declarator: "declarator",
-			array_declarator: "declarator",
+			"declaration parameter_declaration init_declarator pointer_declarator array_declarator": "declarator",
 		},
 	},
 };
@@ -201,15 +160,12 @@ export const c: Language = {
 const namespace: Rule = (node) => {
 	const name = field(node, "name");
 	const body = field(node, "body");
-	const details = { body, members: body?.namedChildren };
-	return name
-		? { role: "declaration", kind: "module", ...splitName(name.text), nameEnd: name.endIndex, ...details }
-		: { role: "block", ...details };
+	if (!name) return blockAround(body);
+	const { names, owner } = splitName(name.text);
+	return declareAs("module", names, name.endIndex, { owner, ...insideOf(body) });
 };
 
 const EXPORT = /\bexport(?<=^[ \t]*export)\b(?=(\s*\{)|\s+\w)/gm;
-
-const exportBlock: Rule = (node) => blockAround(field(node, "consequence"));
 
 export const cpp: Language = {
 	...c,
@@ -230,28 +186,24 @@ export const cpp: Language = {
 		...c.rules,
 		declaration: (node) => moduleRole(node.text, node.startIndex) ?? declaration(node),
 		namespace_definition: namespace,
-		if_statement: exportBlock,
+		if_statement: (node) => blockAround(field(node, "consequence")),
 		namespace_alias_definition: (node) => declare("module", [field(node, "name")]),
 		class_specifier: type,
 		alias_declaration: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),
 		concept_definition: (node) => declare("type", [field(node, "name")], { value: node.lastNamedChild }),
 		using_declaration: (node) => importOf(node.lastNamedChild?.text),
-		template_declaration: wrapsLastChild,
-		friend_declaration: wrapsLastChild,
+		"template_declaration friend_declaration": wrapsLastChild,
 		access_specifier: () => ({ role: "block", suffix: ":" }),
 	},
 	references: {
-		names: [...c.references.names, "namespace_identifier"],
-		memberNames: c.references.memberNames,
+		...c.references,
+		names: ["identifier", "type_identifier", "namespace_identifier"],
 		self: ["this"],
 		implicitSelf: true,
-		hasArrows: true,
 		localDeclarations: {
 			...c.references.localDeclarations,
-			optional_parameter_declaration: "declarator",
-			reference_declarator: "*",
-			for_range_loop: "declarator",
-			type_parameter_declaration: "*",
+			"optional_parameter_declaration for_range_loop": "declarator",
+			"reference_declarator type_parameter_declaration": "*",
 		},
 	},
 };

@@ -1,7 +1,10 @@
 // Vue and Svelte. The parser sees only their scripts, and `outline/components/` adds entries for the rest.
+
 import { blanked } from "../../text/index.ts";
 import { onlyScripts, SVELTE_BLOCK, VUE_BLOCK } from "./component-blocks.ts";
-import { declare, field, type Language, type Rule } from "./language.ts";
+import type { Language, Rule } from "./language.ts";
+import { field } from "./nodes.ts";
+import { declare } from "./rules.ts";
 import { tsx, typescript } from "./typescript.ts";
 
 /** `<T>value`, which TSX would take for an element. */
@@ -28,9 +31,7 @@ export const vue: Language = {
 const reactive: Rule = (node) => {
 	const assignment = field(node, "label")?.text === "$" ? field(node, "body")?.firstNamedChild : undefined;
 	const name = assignment?.type === "assignment_expression" ? field(assignment, "left") : null;
-	return assignment && name?.type === "identifier"
-		? declare("variable", [name], { value: field(assignment, "right") })
-		: undefined;
+	return name?.type === "identifier" ? declare("variable", [name], { value: field(assignment, "right") }) : undefined;
 };
 
 export const svelte: Language = {

@@ -1,21 +1,20 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
+import type { Language, Rule } from "./language.ts";
+import { childOfType, childrenOfType, field, tokenOf } from "./nodes.ts";
+import { withoutConditionals } from "./preprocessor.ts";
 import {
 	block,
 	blockAround,
-	childOfType,
-	declarationWithBody,
-	declarationWithMembers,
 	declare,
-	field,
+	declareAs,
 	importOf,
-	type Language,
-	type Rule,
 	variable,
+	withBody,
+	withMembers,
 	wrapperOf,
-} from "./language.ts";
-import { withoutConditionals } from "./preprocessor.ts";
+} from "./rules.ts";
 import { TYPED_FUNCTION } from "./typed-definitions.ts";
 
 const VERBATIM_STRING = /"(?<=@\$?")[^"]*(?:""[^"]*)*"?/;
@@ -23,14 +22,9 @@ const { lineComment, blockComment, textBlock, string, character, directive } = L
 const lexer = createLexer([lineComment, blockComment, VERBATIM_STRING, textBlock, string, character, directive]);
 
 const fields: Rule = (node) => {
-	const declarators =
-		childOfType(node, "variable_declaration")?.namedChildren.filter(({ type }) => type === "variable_declarator") ?? [];
-	const value = declarators.at(-1)?.children.find(({ type }) => type === "=")?.nextSibling;
-	return declare(
-		"variable",
-		declarators.map((each) => field(each, "name")),
-		{ value },
-	);
+	const declarators = childrenOfType(childOfType(node, "variable_declaration"), "variable_declarator");
+	const names = declarators.map((each) => field(each, "name"));
+	return declare("variable", names, { value: tokenOf(declarators.at(-1), "=")?.nextSibling });
 };
 
 /** `{ get; set; }` is shown, and accessors with code are not. */
@@ -47,33 +41,23 @@ const property: Rule = (node) => declare("variable", [field(node, "name")], acce
 const namedByOwnText =
 	(start: string): Rule =>
 	(node) => {
-		const first = node.children.find(({ type }) => type === start);
+		const first = tokenOf(node, start);
 		const parameters = field(node, "parameters");
 		if (!first || !parameters) return undefined;
 		const name = node.text.slice(first.startIndex - node.startIndex, parameters.startIndex - node.startIndex).trim();
 		const body = field(node, "body") ?? accessorsOf(node).body;
-		return {
-			role: "declaration",
-			kind: "function",
-			names: [name.replace(/\s+(?=\W)/g, "")],
-			nameEnd: parameters.startIndex,
-			body,
-		};
+		return declareAs("function", [name.replace(/\s+(?=\W)/g, "")], parameters.startIndex, { body });
 	};
 
-/**
- * The head of an `extension` block. The grammar takes it for a constructor, so it is rewritten as a class named `_`.
- */
+/** The grammar takes the head of an `extension` block for a constructor, so the head is rewritten as `class _`. */
 const EXTENSION = /\bextension(?<=^[ \t]*extension)(?=[<(])[^{};=]{2,500}(?=\{)/gm;
 const NO_NAME = "class _";
 /** The `#!` and `#:` lines of a single-file program. */
 const FILE_DIRECTIVE = /^#[:!].*/gm;
 
 /** An extension's members are called through the class around it. */
-const classDeclaration: Rule = (node) => {
-	if (field(node, "name")?.text !== "_") return declarationWithMembers("type")(node);
-	return blockAround(field(node, "body"));
-};
+const classDeclaration: Rule = (node) =>
+	field(node, "name")?.text === "_" ? blockAround(field(node, "body")) : withMembers("type")(node);
 
 export const csharp: Language = {
 	id: "csharp",
@@ -90,27 +74,19 @@ export const csharp: Language = {
 	preprocess: (text) => withoutConditionals(text, lexer),
 	rules: {
 		using_directive: (node) => importOf(node.lastNamedChild?.text),
-		namespace_declaration: declarationWithMembers("module"),
+		namespace_declaration: withMembers("module"),
 		file_scoped_namespace_declaration: block,
 		class_declaration: classDeclaration,
-		struct_declaration: declarationWithMembers("type"),
-		interface_declaration: declarationWithMembers("type"),
-		enum_declaration: declarationWithMembers("type"),
-		record_declaration: declarationWithMembers("type"),
-		delegate_declaration: declarationWithBody("type"),
+		"struct_declaration interface_declaration enum_declaration record_declaration": withMembers("type"),
+		delegate_declaration: withBody("type"),
 		enum_member_declaration: variable,
-		method_declaration: declarationWithBody("function"),
-		constructor_declaration: declarationWithBody("function"),
+		"method_declaration constructor_declaration local_function_statement": withBody("function"),
 		destructor_declaration: namedByOwnText("~"),
-		operator_declaration: namedByOwnText("operator"),
-		conversion_operator_declaration: namedByOwnText("operator"),
+		"operator_declaration conversion_operator_declaration": namedByOwnText("operator"),
 		indexer_declaration: namedByOwnText("this"),
-		property_declaration: property,
-		event_declaration: property,
-		field_declaration: fields,
-		event_field_declaration: fields,
+		"property_declaration event_declaration": property,
+		"field_declaration event_field_declaration": fields,
 		global_statement: (node) => wrapperOf(node.firstNamedChild),
-		local_function_statement: declarationWithBody("function"),
 	},
 	definitionPattern: new RegExp(
 		String.raw`${TYPED_FUNCTION}|=(?=\s*(?:(?:async|static) )*(?:(?:\w+|\([^()]{0,200}\))\s*=>|delegate\b))`,
@@ -119,16 +95,11 @@ export const csharp: Language = {
 	localRules: { local_declaration_statement: fields },
 	references: {
 		names: ["identifier"],
-		memberNames: [],
 		self: ["this", "base"],
 		implicitSelf: true,
 		localDeclarations: {
-			variable_declarator: "name",
-			parameter: "name",
+			"variable_declarator parameter catch_declaration declaration_pattern declaration_expression": "name",
 			foreach_statement: "left",
-			catch_declaration: "name",
-			declaration_pattern: "name",
-			declaration_expression: "name",
 			lambda_expression: "parameters",
 			type_parameter: "name",
 		},

@@ -1,7 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
-import { childOfType, declare, importOf, type Language, type Role, type Rule, unquote } from "./language.ts";
+import type { Language, Role, Rule } from "./language.ts";
+import { childOfType, childrenOf } from "./nodes.ts";
+import { declare, declareAs, importOf, unquote } from "./rules.ts";
 
 const SINGLE_QUOTED = /'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?/;
 const BARE_URL = /url\([^"'()\n]*\)/;
@@ -25,20 +27,14 @@ function membersOf(block: Node | undefined): Node[] | undefined {
 }
 
 const ruleSet: Rule = (node) => {
-	const list = childOfType(node, "selectors");
 	const body = childOfType(node, "block");
-	const selectors = list?.namedChildren.filter(({ isExtra }) => !isExtra) ?? [];
-	const [first] = selectors;
-	if (!first) return undefined;
+	const selectors = childrenOf(childOfType(node, "selectors"));
 	const names = selectors.flatMap(({ text }) => spellings(text));
-	return { role: "declaration", kind: "type", names, nameEnd: first.endIndex, body, members: membersOf(body) };
+	return selectors[0] && declareAs("type", names, selectors[0].endIndex, { body, members: membersOf(body) });
 };
 
-const declaration: Rule = (node) => {
-	const name = node.firstNamedChild;
-	if (!name?.text.startsWith("--")) return { role: "ignored" };
-	return declare("variable", [name]);
-};
+const declaration: Rule = ({ firstNamedChild: name }) =>
+	name?.text.startsWith("--") ? declare("variable", [name]) : { role: "ignored" };
 
 function atRule(node: Node): Role | undefined {
 	const body = childOfType(node, "block");
@@ -71,17 +67,11 @@ export const css: Language = {
 		declaration,
 		keyframes_statement: (node) =>
 			declare("function", [childOfType(node, "keyframes_name")], { body: childOfType(node, "keyframe_block_list") }),
-		media_statement: atRule,
-		supports_statement: atRule,
-		scope_statement: atRule,
-		at_rule: atRule,
+		"media_statement supports_statement scope_statement at_rule": atRule,
 	},
 	// Related symbols are custom properties and animations.
 	references: {
 		byWords: { word: /[\p{L}\p{N}_-]+/gu, kinds: ["variable", "function"] },
-		names: [],
-		memberNames: [],
 		self: [],
-		localDeclarations: {},
 	},
 };

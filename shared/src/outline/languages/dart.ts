@@ -1,18 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
-import {
-	block,
-	childOfType,
-	type Declaration,
-	declare,
-	field,
-	ignored,
-	importOf,
-	type Language,
-	type Role,
-	type Rule,
-	unquote,
-} from "./language.ts";
+import type { Declaration, Language, Role, Rule } from "./language.ts";
+import { childOfType, childrenOf, childrenOfType, field, tokenOf } from "./nodes.ts";
+import { block, declare, declareAs, ignored, importOf, insideOf, unquote, variable } from "./rules.ts";
 import { stringWithCode } from "./string-with-code.ts";
 
 const RAW_STRING = /\br(?:'''[\s\S]*?(?:'''|$)|"""[\s\S]*?(?:"""|$)|'[^'\n]*'?|"[^"\n]*"?)/;
@@ -36,10 +26,8 @@ const NAMED_FUNCTION = String.raw`\)${BODY_FOLLOWS}(?<=\n[ \t]+(?:[\w<>?,.() ]{1
 /** Matches a closure that is assigned to a new variable. */
 const NAMED_CLOSURE = String.raw`=(?<=\w \w+ =)(?=\s*\([^()]{0,200}\)${BODY_FOLLOWS})`;
 
-const identifiersOf = (node: Node): Node[] => node.namedChildren.filter(({ type }) => type === "identifier");
-
 function variables(list: Node): Role | undefined {
-	const parts = list.namedChildren.filter(({ isExtra }) => !isExtra);
+	const parts = childrenOf(list);
 	const names = parts.map((part) => (part.type === "identifier" ? part : part.firstNamedChild));
 	return declare("variable", names, { value: parts.at(-1)?.namedChild(1) });
 }
@@ -48,13 +36,12 @@ function variables(list: Node): Role | undefined {
 function callable(signature: Node, body?: Declaration["body"]): Role | undefined {
 	const { type } = signature;
 	if (type === "operator_signature") {
-		const mark = signature.children.find(({ type }) => type === "operator")?.nextSibling;
-		if (!mark) return undefined;
-		return { role: "declaration", kind: "function", names: [`operator${mark.text}`], nameEnd: mark.endIndex, body };
+		const mark = tokenOf(signature, "operator")?.nextSibling;
+		return mark ? declareAs("function", [`operator${mark.text}`], mark.endIndex, { body }) : undefined;
 	}
 	if (!type.includes("constructor")) return declare("function", [field(signature, "name")], { body });
 	const parametersStart = childOfType(signature, "formal_parameter_list")?.startIndex ?? signature.endIndex;
-	const name = identifiersOf(signature).findLast(({ startIndex }) => startIndex < parametersStart);
+	const name = childrenOfType(signature, "identifier").findLast(({ startIndex }) => startIndex < parametersStart);
 	return declare("function", [name], { body });
 }
 
@@ -71,14 +58,13 @@ const member: Rule = (node) => {
 
 const type: Rule = (node) => {
 	const body = field(node, "body") ?? childOfType(node, "class_body");
-	const [name] = identifiersOf(childOfType(node, "mixin_application_class") ?? node);
-	return declare("type", [field(node, "name") ?? name], { body, members: body?.namedChildren });
+	const name = childOfType(childOfType(node, "mixin_application_class") ?? node, "identifier");
+	return declare("type", [field(node, "name") ?? name], insideOf(body));
 };
 
 const extension: Rule = (node) => {
-	const body = field(node, "body");
 	const extended = field(node, "class");
-	const inside = { body, members: body?.namedChildren };
+	const inside = insideOf(field(node, "body"));
 	const name = field(node, "name");
 	if (name) return declare("type", [name], { ...inside, ownerAlias: extended?.text });
 	return declare("impl", [extended], inside);
@@ -108,50 +94,34 @@ export const dart: Language = {
 	decorators: ["annotation"],
 	belongsToNext: (_node, type) => BEFORE_NAMES.has(type),
 	shownDecorators: /^@([Dd]eprecated|visibleForTesting|protected|freezed|riverpod)\b/,
-	braces: {
-		lexer,
-		opensBody: /(?:\(\)|\bget [\w$]+|=)(?<!\bextension type [^\n]*)[^\n]*[{[]$/,
-	},
+	braces: { lexer, opensBody: /(?:\(\)|\bget [\w$]+|=)(?<!\bextension type [^\n]*)[^\n]*[{[]$/ },
 	definitionPattern: new RegExp(`${NAMED_FUNCTION}|${NAMED_CLOSURE}`, "g"),
 	localRules: {
 		local_function_declaration(node) {
 			const func = childOfType(node, "lambda_expression");
-			const signature = func && field(func, "parameters");
+			const signature = field(func, "parameters");
 			return signature ? callable(signature, field(func, "body")) : undefined;
 		},
-		initialized_variable_definition: (node) =>
-			declare("variable", [field(node, "name")], { value: field(node, "value") }),
+		initialized_variable_definition: variable,
 	},
 	rules: {
-		library_name: block,
-		part_directive: block,
-		part_of_directive: block,
+		"library_name part_directive part_of_directive": block,
 		import_or_export: directive,
-		class_definition: type,
-		mixin_declaration: type,
-		enum_declaration: type,
-		extension_type_declaration: type,
+		"class_definition mixin_declaration enum_declaration extension_type_declaration": type,
 		extension_declaration: extension,
 		type_alias: typeAlias,
 		enum_constant: (node) => declare("variable", [field(node, "name")], { value: childOfType(node, "argument_part") }),
-		function_declaration: member,
-		method_declaration: member,
-		declaration: member,
-		function_signature: callable,
-		getter_signature: callable,
-		setter_signature: callable,
-		...Object.fromEntries(LISTS_OF_NAMES.map((list) => [list, variables])),
+		"function_declaration method_declaration declaration": member,
+		"function_signature getter_signature setter_signature": callable,
+		[LISTS_OF_NAMES.join(" ")]: variables,
 		script_tag: ignored,
 	},
 	references: {
 		names: ["identifier", "type_identifier", "identifier_dollar_escaped"],
-		memberNames: [],
 		self: ["this", "super"],
 		implicitSelf: true,
 		localDeclarations: {
-			formal_parameter: "name",
-			initialized_variable_definition: "name",
-			for_loop_parts: "name",
+			"formal_parameter initialized_variable_definition for_loop_parts": "name",
 			catch_parameters: "*",
 		},
 		labelNames: { function_signature: "name", getter_signature: "name", setter_signature: "name", label: "*" },

@@ -1,15 +1,9 @@
 // In Elixir every construct is a call, so the roles go by what is called.
+
 import type { Node } from "web-tree-sitter";
-import {
-	branchStatements,
-	childOfType,
-	declare,
-	field,
-	importOf,
-	type Language,
-	type Role,
-	type Rule,
-} from "./language.ts";
+import type { Language, Role, Rule } from "./language.ts";
+import { childOfType, childrenOf, field } from "./nodes.ts";
+import { branchStatements, declare, declareAs, importOf } from "./rules.ts";
 
 const FUNCTION = /^def(?:p|macrop?|guardp?|delegate|np?)?$/;
 const IMPORT = /^(?:alias|import|require)$/;
@@ -21,8 +15,7 @@ const SETTING =
 	/^(?:behaviour|derive|enforce_keys|compile|dialyzer|before_compile|after_compile|on_load|moduletag|optional_callbacks|external_resource)$/;
 const TEST = /^(?:test|property|setup|setup_all)$/;
 
-const argumentsOf = (call: Node): Node[] =>
-	childOfType(call, "arguments")?.namedChildren.filter(({ isExtra }) => !isExtra) ?? [];
+const argumentsOf = (call: Node): Node[] => childrenOf(childOfType(call, "arguments"));
 
 const statementsOf = (block: Node | undefined): Node[] | undefined => block && branchStatements(block, ["else_block"]);
 
@@ -43,23 +36,14 @@ function definition(head: Node | undefined, body: Node | undefined): Role | unde
 	const args = call.type === "call" ? argumentsOf(call) : call.namedChildren;
 	const defaults = args.filter((each) => operatorOf(each) === "\\\\").length;
 	const withArity = Array.from({ length: defaults + 1 }, (_, left) => `${name.text}/${args.length - left}`);
-	return { role: "declaration", kind: "function", names: [name.text, ...withArity], nameEnd: name.endIndex, body };
+	return declareAs("function", [name.text, ...withArity], name.endIndex, { body });
 }
 
 function moduleNamed(kind: "module" | "impl", name: Node, body: Node | undefined, ownerAlias?: string): Role {
 	const path = name.text.split(".").filter((part) => part !== "__MODULE__");
 	const owner = path.slice(0, -1);
 	const names = path.length > 0 ? path.slice(-1) : [name.text];
-	return {
-		role: "declaration",
-		kind,
-		names,
-		nameEnd: name.endIndex,
-		owner,
-		ownerAlias,
-		body,
-		members: statementsOf(body),
-	};
+	return declareAs(kind, names, name.endIndex, { owner, ownerAlias, body, members: statementsOf(body) });
 }
 
 const call: Rule = (node) => {
@@ -77,7 +61,7 @@ const call: Rule = (node) => {
 	if (callee === "defstruct" || callee === "defexception")
 		return declare("type", [field(node, "target")], { value: childOfType(node, "arguments") });
 	if (/^(?:Record\.)?defrecordp?$/.test(callee) && first)
-		return { role: "declaration", kind: "type", names: [first.text.slice(1)], nameEnd: first.endIndex, value: options };
+		return declareAs("type", [first.text.slice(1)], first.endIndex, { value: options });
 	if (!block) return callee === "use" ? { role: "block" } : undefined;
 	// Any other block is a test or a part of a library's DSL. Its statements are listed only if it is a `describe` or
 	// defines something.
@@ -87,17 +71,16 @@ const call: Rule = (node) => {
 
 const attribute: Rule = (node) => {
 	const operand = operatorOf(node) === "@" ? field(node, "operand") : null;
-	const name = operand && field(operand, "target");
+	const name = field(operand, "target");
 	if (!operand || !name) return undefined;
 	const { text } = name;
 	const [value] = argumentsOf(operand);
 	if (text === "moduledoc") return { role: "ignored" };
 	if (SETTING.test(text)) return { role: "block" };
 	if (text.endsWith("callback")) return definition(value, undefined);
-	if (!/^(?:typep?|opaque)$/.test(text))
-		return { role: "declaration", kind: "variable", names: [text, `@${text}`], nameEnd: name.endIndex, value };
+	if (!/^(?:typep?|opaque)$/.test(text)) return declareAs("variable", [text, `@${text}`], name.endIndex, { value });
 	const head = withoutGuardOrType(value);
-	return declare("type", [head && (field(head, "target") ?? head)], { value: value && field(value, "right") });
+	return declare("type", [field(head, "target") ?? head], { value: field(value, "right") });
 };
 
 export const elixir: Language = {
@@ -130,7 +113,6 @@ export const elixir: Language = {
 	rules: { call, unary_operator: attribute },
 	references: {
 		names: ["identifier", "alias"],
-		memberNames: [],
 		self: ["__MODULE__"],
 		implicitSelf: true,
 		// A bare name in these places is a variable, since a call needs brackets.

@@ -1,17 +1,8 @@
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
-import {
-	block,
-	childOfType,
-	declarationWithBody,
-	declare,
-	field,
-	group,
-	type Language,
-	type Rule,
-	unquote,
-	variable,
-} from "./language.ts";
+import type { Language, Role, Rule } from "./language.ts";
+import { childOfType, field, type MaybeNode, tokenOf } from "./nodes.ts";
+import { block, declare, group, unquote, variable, withBody } from "./rules.ts";
 
 const RAW_STRING = /`[^`]*`?/;
 const { lineComment, blockComment, string, character } = LITERALS;
@@ -24,33 +15,23 @@ const method: Rule = (node) => {
 
 const typeSpec: Rule = (node) => {
 	const type = field(node, "type");
-	const list = type?.type === "interface_type" ? type : type && childOfType(type, "field_declaration_list");
-	const body = list?.children.find((child) => child.type === "{");
-	return declare("type", [field(node, "name")], { body, members: list?.namedChildren });
+	const list = type?.type === "interface_type" ? type : childOfType(type, "field_declaration_list");
+	return declare("type", [field(node, "name")], { body: tokenOf(list, "{"), members: list?.namedChildren });
 };
 
 const structField: Rule = (node) =>
 	variable(node) ?? declare("variable", [node.descendantsOfType("type_identifier")[0]]);
 
-const varSpec: Rule = (node) => {
-	const value = field(node, "value")?.firstNamedChild;
-	if (value?.type !== "func_literal") return variable(node);
-	return declare("function", [field(node, "name")], { body: field(value, "body") });
-};
+/** Declares a function under `name`, if the first of the `values` is one. */
+function namedLiteral(name: MaybeNode, values: MaybeNode): Role | undefined {
+	const value = values?.firstNamedChild;
+	return value?.type === "func_literal" ? declare("function", [name], { body: field(value, "body") }) : undefined;
+}
 
 /** `handle := func() {…}` */
 const localFunction: Rule = (node) => {
 	const name = field(node, "left")?.firstNamedChild;
-	const value = field(node, "right")?.firstNamedChild;
-	if (value?.type !== "func_literal") return undefined;
-	return declare("function", [name && (field(name, "field") ?? name)], { body: field(value, "body") });
-};
-
-/** `Run: func() {…}` in a struct's literal. */
-const fieldFunction: Rule = (node) => {
-	const name = node.firstNamedChild;
-	const value = node.lastNamedChild?.firstNamedChild;
-	return value?.type === "func_literal" ? declare("function", [name], { body: field(value, "body") }) : undefined;
+	return namedLiteral(field(name, "field") ?? name, field(node, "right"));
 };
 
 /** `[T any]` in `func (r R) Name[T any](`. */
@@ -65,48 +46,35 @@ export const go: Language = {
 	decorators: [],
 	// The grammar lacks `new` of a value, and a method's own type parameters.
 	rewriteRejectedSyntax: (text) => text.replace(/\bnew(?=\()/g, "___").replace(METHOD_TYPE_PARAMETERS, blanked),
-	braces: {
-		lexer,
-		opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/,
-		endsAtLineEnd: true,
-	},
+	braces: { lexer, opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/, endsAtLineEnd: true },
 	rules: {
-		package_clause: block,
+		"package_clause type_elem": block,
 		import_declaration: (node) => ({
 			role: "imports",
 			modules: node.descendantsOfType("import_spec").map((spec) => unquote(field(spec, "path")?.text ?? "")),
 		}),
-		function_declaration: declarationWithBody("function"),
+		"function_declaration method_elem": withBody("function"),
 		method_declaration: method,
-		type_declaration: group,
-		const_declaration: group,
+		"type_declaration const_declaration": group,
 		var_declaration: (node) => group(childOfType(node, "var_spec_list") ?? node),
-		type_spec: typeSpec,
-		type_alias: typeSpec,
+		"type_spec type_alias": typeSpec,
 		const_spec: variable,
-		var_spec: varSpec,
+		var_spec: (node) => namedLiteral(field(node, "name"), field(node, "value")) ?? variable(node),
 		field_declaration: structField,
-		method_elem: declarationWithBody("function"),
-		type_elem: block,
 	},
 	definitionPattern: /[=:](?= *func ?\()/g,
 	localRules: {
-		short_var_declaration: localFunction,
-		assignment_statement: localFunction,
-		keyed_element: fieldFunction,
+		"short_var_declaration assignment_statement": localFunction,
+		// `Run: func() {…}` in a struct's literal.
+		keyed_element: (node) => namedLiteral(node.firstNamedChild, node.lastNamedChild),
 	},
 	references: {
 		names: ["identifier", "type_identifier"],
 		memberNames: ["field_identifier"],
 		self: [],
 		localDeclarations: {
-			parameter_declaration: "name",
-			variadic_parameter_declaration: "name",
-			type_parameter_declaration: "name",
-			var_spec: "name",
-			const_spec: "name",
-			short_var_declaration: "left/*",
-			range_clause: "left/*",
+			"parameter_declaration variadic_parameter_declaration type_parameter_declaration var_spec const_spec": "name",
+			"short_var_declaration range_clause": "left/*",
 		},
 	},
 };

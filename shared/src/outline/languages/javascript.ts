@@ -1,57 +1,50 @@
 import type { Node } from "web-tree-sitter";
 import { BRACES } from "./javascript-braces.ts";
 import { DEFINITION_PATTERN } from "./javascript-definitions.ts";
+import { argumentsOf, describeValue, insideOfModuleWrapper, isFunction, requiredModule } from "./javascript-values.ts";
+import type { Language, Role, Rule } from "./language.ts";
+import { field, type MaybeNode, tokenOf } from "./nodes.ts";
 import {
-	argumentsOf,
-	describeValue,
-	functionsOfModuleWrapper,
-	isFunction,
-	requiredModule,
-} from "./javascript-values.ts";
-import {
+	branchBlock,
 	branchStatements,
-	declarationWithBody,
-	declarationWithMembers,
 	declare,
-	field,
 	group,
 	ignored,
 	importOf,
-	type Language,
-	type Role,
-	type Rule,
 	unquote,
-} from "./language.ts";
+	withBody,
+	withMembers,
+} from "./rules.ts";
 
 const CLAUSES = ["if_statement", "else_clause", "catch_clause", "finally_clause"];
+/** Plain data gets an entry only if it is assigned to an export, to a prototype, or to a static such as `Cart.limit`. */
+const PUBLIC_TARGET = /^(module\.exports|exports)\b|\.prototype\b|^[A-Z][\w$]*\.[\w$]+$/;
 const TEST_SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;
 
-const imports = (source: Node | null | undefined): Role | undefined =>
-	source ? importOf(unquote(source.text)) : undefined;
+const imports = (source: MaybeNode): Role | undefined => (source ? importOf(unquote(source.text)) : undefined);
 
 /** `Foo.prototype.bar` as `["Foo", "bar"]`; undefined when it is not a plain chain of names. */
-function chainOf(node: Node | null | undefined): string[] | undefined {
+function chainOf(node: MaybeNode): string[] | undefined {
 	const text = node?.text ?? "";
 	if (!/^[\p{ID_Continue}$.#]+$/u.test(text)) return undefined;
 	return text.split(".").filter((name) => name !== "prototype");
 }
 
-function binding(names: (Node | null)[], value: Node | null): Role | undefined {
+/** Declares a variable or a field as whatever its value is. */
+function binding(name: Node | null, value: Node | null): Role | undefined {
 	const { kind, ...details } = describeValue(value);
-	// In `memo(function Inner() {})` the function goes by its own name too.
-	const wrapped = kind === "function" && value?.text.includes("function") && details.body?.parent;
-	const ownName = wrapped ? field(wrapped, "name") : null;
-	return declare(kind, !ownName || ownName.text === names[0]?.text ? names : [...names, ownName], details);
+	// In `memo(function Inner() {})` the function, which is the body's parent, also goes by `Inner`.
+	const innerName = kind === "function" ? field(details.body?.parent, "name") : null;
+	return declare(kind, innerName?.text === name?.text ? [name] : [name, innerName], details);
 }
 
 const declarator: Rule = (node) => {
 	const name = field(node, "name");
 	const value = field(node, "value");
 	const required = imports(requiredModule(value));
-	if (required || !name || name.type === "identifier") return required ?? binding([name], value);
-	return declare("variable", name.descendantsOfType(["identifier", "shorthand_property_identifier_pattern"]), {
-		value,
-	});
+	if (required || !name || name.type === "identifier") return required ?? binding(name, value);
+	const destructured = name.descendantsOfType(["identifier", "shorthand_property_identifier_pattern"]);
+	return declare("variable", destructured, { value });
 };
 
 /** Of an object literal, only the properties that hold code are listed. */
@@ -64,7 +57,7 @@ const exported: Rule = (node) => {
 	const inner = field(node, "declaration");
 	if (inner) return { role: "wrapper", inner };
 	const value = field(node, "value");
-	const keyword = node.children.find(({ type }) => type === "default");
+	const keyword = tokenOf(node, "default");
 	if (!value || !keyword) return { role: "block" };
 	return { role: "declaration", names: ["default"], nameEnd: keyword.endIndex, ...describeValue(value) };
 };
@@ -77,8 +70,8 @@ function assignment(node: Node): Role | undefined {
 	const chains = targets.map((target) => chainOf(target) ?? []);
 	const [chain = []] = chains;
 	const described = describeValue(value);
-	const isPublic = /^(module\.exports|exports)\b|\.prototype\b|^[A-Z][\w$]*\.[\w$]+$/.test(targets[0]?.text ?? "");
-	if (chain.length === 0 || (described.kind === "variable" && !described.members && !isPublic)) return undefined;
+	const isData = described.kind === "variable" && !described.members;
+	if (chain.length === 0 || (isData && !PUBLIC_TARGET.test(targets[0]?.text ?? ""))) return undefined;
 	// In `module.exports = function create() {}` the function's own name is the one that people use.
 	const ownName = value && field(value, "name")?.text;
 	const names = new Set([...chains.flatMap((names) => names.slice(-1)), ...(ownName ? [ownName] : [])]);
@@ -106,15 +99,8 @@ const expression: Rule = (node) => {
 	if (!inner || inner.type === "string") return { role: "ignored" };
 	if (inner.type === "internal_module") return { role: "wrapper", inner };
 	if (inner.type === "assignment_expression") return assignment(inner);
-	const bodies = functionsOfModuleWrapper(inner);
-	if (bodies.length > 0) {
-		return {
-			role: "block",
-			body: bodies[0],
-			members: bodies.flatMap((body) => body.namedChildren),
-			listedMembers: "definitions",
-		};
-	}
+	const module = insideOfModuleWrapper(inner);
+	if (module) return { role: "block", ...module };
 	return inner.type === "call_expression" ? call(inner) : undefined;
 };
 
@@ -123,14 +109,12 @@ const isBlockLocal = (statement: Node): boolean =>
 	statement.type === "lexical_declaration" &&
 	statement.namedChildren.every((part) => !describeValue(field(part, "value")).body);
 
-const branch: Rule = (node) => ({
-	role: "block",
-	body: field(node, "consequence") ?? field(node, "body"),
-	suffix: field(node, "alternative") ? " … else" : "",
-	members: branchStatements(node, CLAUSES, ["statement_block"]).filter((statement) => !isBlockLocal(statement)),
-});
+const branch: Rule = (node) => {
+	const members = branchStatements(node, CLAUSES, ["statement_block"]).filter((statement) => !isBlockLocal(statement));
+	return branchBlock(node, field(node, "consequence") ?? field(node, "body"), members);
+};
 
-const classField: Rule = (node) => binding([field(node, "name") ?? field(node, "property")], field(node, "value"));
+const classField: Rule = (node) => binding(field(node, "name") ?? field(node, "property"), field(node, "value"));
 
 export const javascript: Language = {
 	id: "javascript",
@@ -146,61 +130,39 @@ export const javascript: Language = {
 	rules: {
 		import_statement: (node) => imports(field(node, "source") ?? node.descendantsOfType("string")[0]),
 		export_statement: exported,
-		function_declaration: declarationWithBody("function"),
-		generator_function_declaration: declarationWithBody("function"),
-		class_declaration: declarationWithMembers("type"),
-		method_definition: declarationWithBody("function"),
-		field_definition: classField,
-		public_field_definition: classField,
-		lexical_declaration: group,
-		variable_declaration: group,
+		"function_declaration generator_function_declaration method_definition": withBody("function"),
+		class_declaration: withMembers("type"),
+		"field_definition public_field_definition": classField,
+		"lexical_declaration variable_declaration": group,
 		variable_declarator: declarator,
 		pair,
-		shorthand_property_identifier: ignored,
-		spread_element: ignored,
+		"shorthand_property_identifier spread_element hash_bang_line empty_statement": ignored,
 		expression_statement: expression,
-		if_statement: branch,
-		try_statement: branch,
+		"if_statement try_statement": branch,
 		statement_block: (node) => ({ role: "block", members: node.namedChildren, listedMembers: "definitions" }),
-		hash_bang_line: ignored,
-		empty_statement: ignored,
 	},
 	definitionPattern: DEFINITION_PATTERN,
 	localRules: {
-		function_expression: declarationWithBody("function"),
-		generator_function: declarationWithBody("function"),
-		class: declarationWithMembers("type"),
-		assignment_expression: assignment,
-		augmented_assignment_expression: assignment,
+		"function_expression generator_function": withBody("function"),
+		class: withMembers("type"),
+		"assignment_expression augmented_assignment_expression": assignment,
 		// In `const { a, b = () => 1 } = c`, the function is not the value of `a`.
 		variable_declarator: (node) =>
 			field(node, "name")?.type === "identifier" ? declarator(node) : { role: "ignored" },
 		// In a type, `a: () => void` names no function.
-		property_signature: ignored,
-		method_signature: ignored,
+		"property_signature method_signature": ignored,
 	},
 	references: {
 		names: ["identifier", "type_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"],
 		memberNames: ["property_identifier", "private_property_identifier"],
 		self: ["this", "super"],
 		localDeclarations: {
-			variable_declarator: "name",
-			function_declaration: "name",
-			function_expression: "name",
-			class_declaration: "name",
-			formal_parameters: "*",
-			required_parameter: "pattern",
-			optional_parameter: "pattern",
-			type_parameter: "name",
-			arrow_function: "parameter",
-			catch_clause: "parameter",
-			for_in_statement: "left",
-			object_pattern: "*",
-			array_pattern: "*",
-			rest_pattern: "*",
+			"variable_declarator function_declaration function_expression class_declaration type_parameter": "name",
+			"formal_parameters object_pattern array_pattern rest_pattern": "*",
+			"required_parameter optional_parameter": "pattern",
+			"arrow_function catch_clause": "parameter",
+			"for_in_statement assignment_pattern object_assignment_pattern": "left",
 			pair_pattern: "value",
-			assignment_pattern: "left",
-			object_assignment_pattern: "left",
 		},
 	},
 };

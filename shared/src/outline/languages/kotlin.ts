@@ -1,15 +1,14 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
-import { block, childOfType, declare, field, importOf, type Language, type Role, type Rule } from "./language.ts";
+import type { Language, Role, Rule } from "./language.ts";
+import { childOfType, childrenOfType, field, tokenOf } from "./nodes.ts";
+import { block, declare, declareAs, importOf, insideOf } from "./rules.ts";
 
 /** The grammar ends a class at a line break before its `constructor`, so the bracket is moved up. */
 const LATE_CONSTRUCTOR =
 	/(?<=\bclass \w+(?:<.*>)?)\r?\n(?:\s*(?:@\w+(?:\(.*\))?|public|private|protected|internal))*\s*constructor\(/g;
-/**
- * At the top level the grammar may take `@A(b)` for the start of an expression, so the annotation is rewritten as a
- * comment.
- */
+/** At the top level the grammar may take `@A(b)` for the start of an expression, so it is rewritten as a comment. */
 const TOP_ANNOTATION =
 	/^@(?!file:)[\w.:]{3,}(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,2000}(?<=[^\n])\))?(?!\()(?=\s)/gm;
 /** In `class A : B by b {`, the grammar takes the class's body for a lambda. */
@@ -25,27 +24,22 @@ const lexer = createLexer([lineComment, nestedComment, textBlock, string, charac
 /** After an `@`, the scanner skips to the next white space or line break, and does not stop at the end of the text. */
 const withFinalLineBreak = (text: string): string => (text.endsWith("\n") ? text : `${text}\n`);
 
-function insideOf(node: Node) {
-	const body = node.namedChildren.find(({ type }) => type.endsWith("class_body"));
-	return { body, members: body?.namedChildren };
-}
+const insideOfClass = (node: Node) => insideOf(node.namedChildren.find(({ type }) => type.endsWith("class_body")));
 
-const type: Rule = (node) => declare("type", [field(node, "name")], insideOf(node));
+const type: Rule = (node) => declare("type", [field(node, "name")], insideOfClass(node));
 
 function property(node: Node): Role | undefined {
-	const { children } = node;
-	const names = (childOfType(node, "multi_variable_declaration") ?? node).namedChildren
-		.filter(({ type }) => type === "variable_declaration")
-		.map((each) => childOfType(each, "identifier"));
-	const value = children.find(({ type }) => type === "=")?.nextSibling ?? childOfType(node, "property_delegate");
-	const body = value ? undefined : children.find(({ type }) => type === "getter" || type === "setter");
+	const variables = childrenOfType(childOfType(node, "multi_variable_declaration") ?? node, "variable_declaration");
+	const names = variables.map((each) => childOfType(each, "identifier"));
+	const value = tokenOf(node, "=")?.nextSibling ?? childOfType(node, "property_delegate");
+	const body = value ? undefined : childOfType(node, "getter", "setter");
 	return declare("variable", names, { value, body });
 }
 
 const secondaryConstructor: Rule = (node) => {
-	const nameEnd = node.children.find(({ type }) => type === "constructor")?.endIndex ?? node.startIndex;
+	const nameEnd = tokenOf(node, "constructor")?.endIndex ?? node.startIndex;
 	const body = childOfType(node, "constructor_delegation_call") ?? childOfType(node, "block");
-	return { role: "declaration", kind: "function", names: ["constructor"], nameEnd, body };
+	return declareAs("function", ["constructor"], nameEnd, { body });
 };
 
 export const kotlin: Language = {
@@ -75,13 +69,12 @@ export const kotlin: Language = {
 	rules: {
 		package_header: block,
 		import: (node) => importOf(node.text.replace(/^import\s+|;?\s*$/g, "")),
-		class_declaration: type,
-		object_declaration: type,
+		"class_declaration object_declaration": type,
 		// A companion's members are called through the class, so the companion adds no name to their paths.
-		companion_object: (node) => ({ role: "block", ...insideOf(node) }),
+		companion_object: (node) => ({ role: "block", ...insideOfClass(node) }),
 		enum_entry: (node) =>
 			declare("variable", [childOfType(node, "identifier")], {
-				...insideOf(node),
+				...insideOfClass(node),
 				value: childOfType(node, "value_arguments"),
 			}),
 		type_alias: (node) => declare("type", [field(node, "type")], { value: node.lastNamedChild }),
@@ -93,7 +86,6 @@ export const kotlin: Language = {
 	definitionPattern: /\bfun [\w<`]|=(?<=\bva[lr] \w+(?:: [^=\n]{1,200})? =)(?=\s*(?:(?:suspend )?\{|fun\b))/g,
 	references: {
 		names: ["identifier"],
-		memberNames: [],
 		self: ["this", "super"],
 		implicitSelf: true,
 		localDeclarations: { variable_declaration: "*", parameter: "*", type_parameter: "*", catch_block: "*" },

@@ -3,6 +3,7 @@ import type { EntryKind, SymbolKind } from "../model/entry.ts";
 import type { TextRange } from "../model/source.ts";
 import type { PrescanSyntax } from "../prescan/index.ts";
 import type { ScannedStatement } from "../prescan/statements.ts";
+import type { ByNodeType } from "./nodes.ts";
 
 /** A node that declares a name, and what its entry is made from. */
 export interface Declaration {
@@ -77,9 +78,9 @@ export interface ReferenceSyntax {
 	/** If set, names are found by this pattern, and the code is not parsed. */
 	byWords?: NamesByWords;
 	/** Node types that can name something in scope. */
-	names: string[];
+	names?: string[];
 	/** Node types that name something only after a dot. */
-	memberNames: string[];
+	memberNames?: string[];
 	/** Words for the enclosing object or type. */
 	self: string[];
 	/** `->` reaches a member. */
@@ -94,11 +95,11 @@ export interface ReferenceSyntax {
 	 * Maps a node type to the field that holds the local names that it declares, so that a local is not taken for a
 	 * symbol of the file. `*` is any child, and `/` steps down a level.
 	 */
-	localDeclarations: Record<string, string>;
+	localDeclarations?: ByNodeType<string>;
 	/** In the same form, names that only label something and use no symbol, such as a keyword argument. */
-	labelNames?: Record<string, string>;
+	labelNames?: ByNodeType<string>;
 	/** In the same form, names that are declared not to be local, as by Python's `global`. */
-	nonLocalDeclarations?: Record<string, string>;
+	nonLocalDeclarations?: ByNodeType<string>;
 }
 
 /** Everything that the engine knows about one language. Each language's file exports one of these. */
@@ -111,23 +112,20 @@ export interface Language extends PrescanSyntax {
 	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. SQL has none. */
 	grammarPackage?: string;
 	grammarName?: string;
-	/**
-	 * Such files are usually read for their values, which an outline leaves out. So they are outlined only on request.
-	 */
+	/** Such files are outlined only on request, since they are usually read for the values that an outline leaves out. */
 	isOftenData?: boolean;
 	/** A new worker can need most of the usual deadline for a real file of a few thousand lines, so it gets twice as long. */
 	isSlowToParse?: boolean;
 	/** For a component, whose code stands among markup: matches the tag that opens a top-level block. */
 	blockOpening?: RegExp;
-	/** The rule for each of the grammar's node types. */
-	rules: Record<string, Rule>;
+	rules: ByNodeType<Rule>;
 	/**
 	 * A global pattern for the definitions of functions and classes. Only a body with a match is searched for inner
 	 * functions. A match must end in the definition's head, before its body or value. A false match costs only time.
 	 */
 	definitionPattern?: RegExp;
 	/** Rules that hold only inside a body, such as for a variable that is set to a lambda. */
-	localRules?: Record<string, Rule>;
+	localRules?: ByNodeType<Rule>;
 	/** The grammar's node types for comments. */
 	comments: string[];
 	/** The grammar's node types for decorators, annotations and attributes. */
@@ -153,7 +151,7 @@ export interface Language extends PrescanSyntax {
 	/** Guesses from its text what a statement declares when it does not parse, as is usual around C macros. */
 	guessRole?: (statement: ScannedStatement, text: string) => Role | undefined;
 	/**
-	 * The start and end of a valid construct that can be padded with white space to any length. It takes the place of a
+	 * The start and the end of a valid construct that can be padded with white space to any length. It takes the place of a
 	 * statement that does not parse. The default is a block comment in a language with braces, and `( )` otherwise.
 	 */
 	filler?: [open: string, close: string];
@@ -164,81 +162,4 @@ export interface Language extends PrescanSyntax {
 	/** Spots such a language that has no grammar here. The file then gets no outline, rather than a wrong one. */
 	unsupportedDialect?: RegExp;
 	references: ReferenceSyntax;
-}
-
-export const field = (node: Node, name: string): Node | null => node.childForFieldName(name);
-
-export const childOfType = (node: Node, type: string): Node | undefined =>
-	node.namedChildren.find((child) => child.type === type);
-
-export const withoutCommentNodes = (nodes: Node[]): Node[] => nodes.filter((node) => !node.isExtra);
-
-export const unquote = (text: string): string =>
-	text.length > 1 && `"'\``.includes(text.charAt(0)) && text.at(-1) === text[0] ? text.slice(1, -1) : text;
-
-type DeclarationDetails = Omit<Declaration, "role" | "kind" | "names" | "nameEnd">;
-
-/** A declaration that is named by the nodes in `names`. Undefined if there is no name, as in a half-typed statement. */
-export function declare(
-	kind: SymbolKind,
-	names: (Node | null | undefined)[],
-	details: DeclarationDetails = {},
-): Role | undefined {
-	const named = names.filter((name): name is Node => name?.isNamed === true);
-	const texts = named.map((name) => name.text);
-	const [first] = named;
-	if (!first) return undefined;
-	const nameEnd = first.startIndex + (texts[0]?.length ?? 0);
-	return { role: "declaration", kind, names: texts.map(unquote), nameEnd, ...details };
-}
-
-/** The rule for a declaration whose `body` is not looked into, such as a function. */
-export const declarationWithBody =
-	(kind: SymbolKind): Rule =>
-	(node) =>
-		declare(kind, [field(node, "name")], { body: field(node, "body") });
-
-/** The rule for a declaration whose `body` holds members to list, such as a class. */
-export const declarationWithMembers =
-	(kind: SymbolKind): Rule =>
-	(node) => {
-		const body = field(node, "body");
-		return declare(kind, [field(node, "name")], { body, members: body?.namedChildren });
-	};
-
-export const variable: Rule = (node) =>
-	declare("variable", node.childrenForFieldName("name"), { value: field(node, "value") });
-
-export const group: Rule = (node) => ({ role: "group", parts: node.namedChildren });
-
-/** The rule for a statement that declares nothing, and is listed by its own text. */
-export const block: Rule = () => ({ role: "block" });
-
-/** A block that is labelled by its text up to `body`, and lists the statements in `body`. */
-export const blockAround = (body: Node | null | undefined): Role => ({
-	role: "block",
-	body,
-	members: body?.namedChildren,
-});
-
-export const wrapperOf = (inner: Node | null | undefined): Role | undefined =>
-	inner ? { role: "wrapper", inner } : undefined;
-
-export const importOf = (module = ""): Role => ({ role: "imports", modules: [module] });
-
-export const ignored: Rule = () => ({ role: "ignored" });
-
-/**
- * The statements in every branch of an `if` or `try`. `clauses` are the node types to descend through, and `blocks`
- * those that hold the statements. Without `blocks`, the statements stand directly in the clauses.
- */
-export function branchStatements(node: Node, clauses: readonly string[], blocks?: readonly string[]): Node[] {
-	const statements: Node[] = [];
-	const pending = node.namedChildren.toReversed();
-	for (let next = pending.pop(); next; next = pending.pop()) {
-		if (clauses.includes(next.type)) for (const child of next.namedChildren.toReversed()) pending.push(child);
-		else if (!blocks || next.isExtra) statements.push(next);
-		else if (blocks.includes(next.type)) for (const statement of next.namedChildren) statements.push(statement);
-	}
-	return statements;
 }

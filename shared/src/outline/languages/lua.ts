@@ -1,16 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import {
-	branchStatements,
-	childOfType,
-	type Declaration,
-	field,
-	ignored,
-	importOf,
-	type Language,
-	type Role,
-	type Rule,
-	unquote,
-} from "./language.ts";
+import type { Declaration, Language, Role, Rule } from "./language.ts";
+import { childOfType, field, type MaybeNode, tokenOf } from "./nodes.ts";
+import { branchBlock, branchStatements, ignored, importOf, insideOf, unquote } from "./rules.ts";
 
 const CLAUSES = ["elseif_statement", "else_statement"];
 const REQUIRE = /^require\s*\(?\s*["']([^"'\n]+)["']\s*\)?(?:\.\w+)*$/;
@@ -23,7 +14,7 @@ const bodyOf = (func: Node): Node | null => field(func, "parameters")?.nextSibli
 
 const holdsFunction = (table: Node): boolean => table.text.includes("function");
 
-function describeValue(value: Node | null | undefined): ValueDetails {
+function describeValue(value: MaybeNode): ValueDetails {
 	if (value?.type === "function_definition") return { kind: "function", body: bodyOf(value) };
 	// `setmetatable({…}, …)` and `class("A", {…})` are tables too, as far as their functions go.
 	const tables = value?.type === "function_call" ? (field(value, "arguments")?.namedChildren ?? []) : [value];
@@ -80,9 +71,7 @@ const call: Rule = (node) => {
 		return { role: "block", body: bodyOf(callback), members, listedMembers: "blocks" };
 	}
 	const { members } = describeValue(node);
-	return (
-		members && { role: "block", body: childOfType(field(node, "arguments") ?? node, "table_constructor"), members }
-	);
+	return members && { role: "block", body: childOfType(field(node, "arguments"), "table_constructor"), members };
 };
 
 /** A module's `return` statement holds its exports. */
@@ -91,21 +80,16 @@ const returned: Rule = (node) => {
 	const { kind, members } = describeValue(value);
 	if (members) return { role: "block", body: value, suffix: " {…}", members };
 	if (!value || kind !== "function") return undefined;
-	return {
-		role: "block",
-		body: field(value, "body"),
-		members: field(value, "body")?.namedChildren,
-		listedMembers: "definitions",
-	};
+	return { role: "block", ...insideOf(field(value, "body")), listedMembers: "definitions" };
 };
 
-const branch: Rule = (node) => ({
-	role: "block",
-	body: node.children.find(({ type }) => type === "then") ?? node.firstNamedChild,
-	suffix: field(node, "alternative") ? " … else" : "",
-	members: branchStatements(node, CLAUSES, ["block"]),
-	listedMembers: "definitions",
-});
+const branch: Rule = (node) =>
+	branchBlock(
+		node,
+		tokenOf(node, "then") ?? node.firstNamedChild,
+		branchStatements(node, CLAUSES, ["block"]),
+		"definitions",
+	);
 
 export const lua: Language = {
 	id: "lua",
@@ -133,20 +117,17 @@ export const lua: Language = {
 		field: tableField,
 		function_call: call,
 		return_statement: returned,
-		if_statement: branch,
-		do_statement: branch,
+		"if_statement do_statement": branch,
 		hash_bang_line: ignored,
 	},
 	references: {
 		names: ["identifier"],
-		memberNames: [],
 		self: ["self"],
 		hasColons: true,
 		localDeclarations: {
-			parameters: "name",
+			"parameters for_numeric_clause": "name",
 			variable_declaration: "*/*/name",
 			for_generic_clause: "*/name",
-			for_numeric_clause: "name",
 		},
 		labelNames: { field: "name" },
 	},

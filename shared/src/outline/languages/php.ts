@@ -1,18 +1,18 @@
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
+import type { Language, Rule } from "./language.ts";
+import { childrenOfType, field } from "./nodes.ts";
 import {
 	block,
 	blockAround,
+	branchBlock,
 	branchStatements,
-	declarationWithBody,
-	declarationWithMembers,
 	declare,
-	field,
 	ignored,
 	importOf,
-	type Language,
-	type Rule,
 	variable,
-} from "./language.ts";
+	withBody,
+	withMembers,
+} from "./rules.ts";
 
 const HTML = /(?:^(?!\uFEFF?<\?)|\?>)[\s\S]*?(?:<\?|$)/;
 const COMMENT = /(?:\/\/|#(?!\[))[^\r\n?]*(?:\?(?!>)[^\r\n?]*)*/;
@@ -21,20 +21,17 @@ const SINGLE_QUOTED = /'[^'\\]*(?:\\[\s\S][^'\\]*)*'?/;
 const lexer = createLexer([HTML, COMMENT, LITERALS.blockComment, HEREDOC, LITERALS.longString, SINGLE_QUOTED]);
 
 const constants: Rule = (node) => {
-	const elements = node.namedChildren.filter(({ type }) => type === "const_element");
-	return declare(
-		"variable",
-		elements.map((each) => each.firstNamedChild),
-		{ value: elements.at(-1)?.lastNamedChild },
-	);
+	const elements = childrenOfType(node, "const_element");
+	const names = elements.map((each) => each.firstNamedChild);
+	return declare("variable", names, { value: elements.at(-1)?.lastNamedChild });
 };
 
 /** A property can be asked for with or without its `$`. */
 const properties: Rule = (node) => {
-	const elements = node.namedChildren.filter(({ type }) => type === "property_element");
+	const elements = childrenOfType(node, "property_element");
 	const names = elements.flatMap((each) => [field(each, "name")?.firstNamedChild, field(each, "name")]);
 	const hooks = node.lastNamedChild?.type === "property_hook_list" ? node.lastNamedChild : undefined;
-	return declare("variable", names, { body: hooks, value: field(elements.at(-1) ?? node, "default_value") });
+	return declare("variable", names, { body: hooks, value: field(elements.at(-1), "default_value") });
 };
 
 /** Lists the methods in `return new class {…};`, which is the whole of a Laravel migration. */
@@ -54,12 +51,10 @@ const expression: Rule = (node) => {
 		: undefined;
 };
 
-const branch: Rule = (node) => ({
-	role: "block",
-	body: field(node, "body"),
-	suffix: field(node, "alternative") ? " … else" : "",
-	members: branchStatements(node, ["else_clause", "else_if_clause"], ["compound_statement", "colon_block"]),
-});
+const branch: Rule = (node) => {
+	const members = branchStatements(node, ["else_clause", "else_if_clause"], ["compound_statement", "colon_block"]);
+	return branchBlock(node, field(node, "body"), members);
+};
 
 export const php: Language = {
 	id: "php",
@@ -72,19 +67,14 @@ export const php: Language = {
 	braces: { lexer, opensBody: /\bfunction\b[\s\S]*\{$|=\s*\[$/ },
 	snippetPrefix: "<?php ",
 	rules: {
-		php_tag: ignored,
-		declare_statement: ignored,
+		"php_tag declare_statement": ignored,
 		namespace_definition: (node) =>
-			(field(node, "body") && declarationWithMembers("module")(node)) ?? blockAround(field(node, "body")),
+			(field(node, "body") && withMembers("module")(node)) ?? blockAround(field(node, "body")),
 		namespace_use_declaration: (node) => importOf(node.text.replace(/^use\s+|;$/g, "")),
-		class_declaration: declarationWithMembers("type"),
-		interface_declaration: declarationWithMembers("type"),
-		trait_declaration: declarationWithMembers("type"),
-		enum_declaration: declarationWithMembers("type"),
+		"class_declaration interface_declaration trait_declaration enum_declaration": withMembers("type"),
 		enum_case: variable,
 		use_declaration: block,
-		function_definition: declarationWithBody("function"),
-		method_declaration: declarationWithBody("function"),
+		"function_definition method_declaration": withBody("function"),
 		const_declaration: constants,
 		property_declaration: properties,
 		expression_statement: expression,
@@ -95,20 +85,15 @@ export const php: Language = {
 	localRules: {
 		assignment_expression(node) {
 			const name = field(node, "left");
-			return declare(
-				"variable",
-				name?.type === "member_access_expression" ? [field(name, "name")] : [name?.firstNamedChild, name],
-				{ value: field(node, "right") },
-			);
+			const names = name?.type === "member_access_expression" ? [field(name, "name")] : [name?.firstNamedChild, name];
+			return declare("variable", names, { value: field(node, "right") });
 		},
 	},
 	references: {
 		names: ["name"],
-		memberNames: [],
 		self: ["$this", "self", "static", "parent"],
 		hasArrows: true,
 		hasNoDots: true,
-		localDeclarations: {},
 		labelNames: { variable_name: "*", function_definition: "name", method_declaration: "name", argument: "name" },
 	},
 };

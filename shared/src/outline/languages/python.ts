@@ -1,16 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import {
-	branchStatements,
-	childOfType,
-	declarationWithBody,
-	declare,
-	field,
-	ignored,
-	importOf,
-	type Language,
-	type Rule,
-	wrapperOf,
-} from "./language.ts";
+import type { Language, Rule } from "./language.ts";
+import { childOfType, field } from "./nodes.ts";
+import { branchBlock, branchStatements, declare, ignored, importOf, withBody, wrapperOf } from "./rules.ts";
 
 const CLAUSES = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
 const UNPACKING = ["pattern_list", "tuple_pattern", "list_pattern"];
@@ -38,15 +29,12 @@ const expression: Rule = (node) => {
 const classDefinition: Rule = (node) =>
 	declare("type", [field(node, "name")], { body: field(node, "body"), members: branchStatements(node, [], ["block"]) });
 
-const branch: Rule = (node) => ({
-	role: "block",
-	body: childOfType(node, "block"),
-	suffix: field(node, "alternative") ? " … else" : "",
-	members: branchStatements(node, CLAUSES, ["block"]),
+const branch: Rule = (node) => {
 	// What a script's main part assigns is its working state, not the module's constants.
-	listedMembers:
-		node.type === "with_statement" || field(node, "condition")?.text.includes("__main__") ? "definitions" : "all",
-});
+	const isMain = node.type === "with_statement" || field(node, "condition")?.text.includes("__main__");
+	const members = branchStatements(node, CLAUSES, ["block"]);
+	return branchBlock(node, childOfType(node, "block"), members, isMain ? "definitions" : "all");
+};
 
 export const python: Language = {
 	id: "python",
@@ -68,35 +56,21 @@ export const python: Language = {
 		import_from_statement: (node) => importOf(field(node, "module_name")?.text),
 		future_import_statement: () => importOf("__future__"),
 		decorated_definition: (node) => wrapperOf(field(node, "definition")),
-		function_definition: declarationWithBody("function"),
+		function_definition: withBody("function"),
 		class_definition: classDefinition,
 		type_alias_statement: (node) => declare("type", [field(node, "left")?.descendantsOfType("identifier")[0]]),
 		expression_statement: expression,
-		if_statement: branch,
-		try_statement: branch,
-		with_statement: branch,
+		"if_statement try_statement with_statement": branch,
 		pass_statement: ignored,
 	},
 	references: {
 		names: ["identifier"],
-		memberNames: [],
 		self: ["self", "cls", "super()"],
 		localDeclarations: {
-			function_definition: "name",
-			parameters: "*",
-			lambda_parameters: "*",
-			typed_parameter: "*",
-			default_parameter: "name",
-			typed_default_parameter: "name",
-			list_splat_pattern: "*",
-			dictionary_splat_pattern: "*",
-			assignment: "left",
-			named_expression: "name",
-			for_statement: "left",
-			for_in_clause: "left",
-			pattern_list: "*",
-			tuple_pattern: "*",
-			as_pattern_target: "*",
+			"function_definition default_parameter typed_default_parameter named_expression": "name",
+			"parameters lambda_parameters typed_parameter list_splat_pattern dictionary_splat_pattern pattern_list": "*",
+			"assignment for_statement for_in_clause": "left",
+			"tuple_pattern as_pattern_target": "*",
 		},
 		labelNames: { keyword_argument: "name" },
 		nonLocalDeclarations: { global_statement: "*" },

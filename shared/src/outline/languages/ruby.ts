@@ -1,18 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import type { EndKeywordSyntax } from "../prescan/end-keyword.ts";
 import { withBlankBodies } from "./blank-bodies.ts";
-import {
-	branchStatements,
-	childOfType,
-	declare,
-	field,
-	importOf,
-	type Language,
-	type Role,
-	type Rule,
-	unquote,
-	wrapperOf,
-} from "./language.ts";
+import type { Language, Role, Rule } from "./language.ts";
+import { childOfType, field } from "./nodes.ts";
+import { branchBlock, branchStatements, declare, declareAs, importOf, unquote, wrapperOf } from "./rules.ts";
 
 const CLAUSES = ["then", "else", "elsif", "when", "rescue", "ensure"];
 const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?|class_attribute)$/;
@@ -42,11 +33,7 @@ const scope =
 	(node) => {
 		const name = field(node, "name");
 		const owner = name?.text.split("::").filter(Boolean).slice(0, -1);
-		return declare(kind, [name && (field(name, "name") ?? name)], {
-			owner,
-			body: bodyOf(node),
-			members: membersOf(node),
-		});
+		return declare(kind, [field(name, "name") ?? name], { owner, body: bodyOf(node), members: membersOf(node) });
 	};
 
 const assignment: Rule = (node) => {
@@ -74,13 +61,7 @@ function call(node: Node): Role | undefined {
 		.slice(0, DECLARES_FIRST_ARGUMENT.test(name) ? 1 : undefined);
 	if (symbols[0] && (ATTRIBUTES.test(name) || DECLARES_FIRST_ARGUMENT.test(name))) {
 		const names = symbols.map(({ text }) => text.slice(1));
-		return {
-			role: "declaration",
-			kind: block ? "function" : "variable",
-			names,
-			nameEnd: symbols[0].endIndex,
-			body: block,
-		};
+		return declareAs(block ? "function" : "variable", names, symbols[0].endIndex, { body: block });
 	}
 	if (!block) return /^(include|extend|prepend)$/.test(name) ? { role: "block" } : undefined;
 	if (/^(it|specify|test|get|post|put|patch|delete)$/.test(name)) return { role: "block", body: block };
@@ -88,14 +69,10 @@ function call(node: Node): Role | undefined {
 	return { role: "block", body: block, members: membersOf(block), listedMembers: isSuite ? "all" : "definitions" };
 }
 
-const branch: Rule = (node) => ({
-	role: "block",
-	body: field(node, "consequence") ?? field(node, "alternative") ?? node.firstNamedChild,
-	suffix: field(node, "alternative") ? " … else" : "",
-	members: branchStatements(node, CLAUSES),
-});
-
-const withModifier: Rule = (node) => wrapperOf(field(node, "body"));
+const branch: Rule = (node) => {
+	const body = field(node, "consequence") ?? field(node, "alternative") ?? node.firstNamedChild;
+	return branchBlock(node, body, branchStatements(node, CLAUSES));
+};
 
 const METHOD_HEAD = String.raw`def (?:self\.)?\w+[?!=]?(?:\((?:[^()#<]|\([^()#<]*\))*\))?`;
 const LINE_END = String.raw`[ \t]*(?:#.*)?\r?\n`;
@@ -135,12 +112,9 @@ export const ruby: Language = {
 		operator_assignment: assignment,
 		call,
 		identifier: (node) => (VISIBILITY.test(node.text) ? { role: "block" } : undefined),
-		if: branch,
-		unless: branch,
-		begin: branch,
+		"if unless begin": branch,
 		case: (node) => ({ role: "block", body: childOfType(node, "when"), members: branchStatements(node, CLAUSES) }),
-		if_modifier: withModifier,
-		unless_modifier: withModifier,
+		"if_modifier unless_modifier": (node) => wrapperOf(field(node, "body")),
 	},
 	definitionPattern:
 		/\bdef \S|\bdefine_(?:singleton_)?method[ (]:|=(?=\s*(?:->|lambda\b|proc\b|Proc\.new\b))(?<=\w *=)/g,
@@ -150,21 +124,12 @@ export const ruby: Language = {
 	},
 	references: {
 		names: ["identifier", "constant", "class_variable", "global_variable"],
-		memberNames: [],
 		self: ["self"],
 		implicitSelf: true,
 		localDeclarations: {
-			method_parameters: "*",
-			block_parameters: "*",
-			lambda_parameters: "*",
-			optional_parameter: "name",
-			keyword_parameter: "name",
-			splat_parameter: "name",
-			hash_splat_parameter: "name",
-			block_parameter: "name",
+			"method_parameters block_parameters lambda_parameters left_assignment_list exception_variable": "*",
+			"optional_parameter keyword_parameter splat_parameter hash_splat_parameter block_parameter": "name",
 			assignment: "left",
-			left_assignment_list: "*",
-			exception_variable: "*",
 		},
 		labelNames: { method: "name", singleton_method: "name" },
 	},

@@ -1,20 +1,20 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
+import type { Language, Rule } from "./language.ts";
+import { childOfType, field } from "./nodes.ts";
 import {
 	blockAround,
-	childOfType,
-	declarationWithBody,
-	declarationWithMembers,
 	declare,
-	field,
+	declareAs,
 	ignored,
 	importOf,
-	type Language,
-	type Rule,
+	insideOf,
 	variable,
+	withBody,
+	withMembers,
 	wrapperOf,
-} from "./language.ts";
+} from "./rules.ts";
 
 const RAW_STRING = /"(?<=\b[bc]?r(?<hashes>#*)")[\s\S]*?(?:"\k<hashes>|$)/;
 const { lineComment, nestedComment, longString, character } = LITERALS;
@@ -30,22 +30,14 @@ function typeName(type: Node): string {
 const impl: Rule = (node) => {
 	const type = field(node, "type");
 	const trait = field(node, "trait");
-	const body = field(node, "body");
 	if (!type) return undefined;
-	return {
-		role: "declaration",
-		kind: "impl",
-		names: [typeName(type)],
-		nameEnd: type.endIndex,
-		ownerAlias: trait ? typeName(trait) : undefined,
-		body,
-		members: body?.namedChildren,
-	};
+	const ownerAlias = trait ? typeName(trait) : undefined;
+	return declareAs("impl", [typeName(type)], type.endIndex, { ownerAlias, ...insideOf(field(node, "body")) });
 };
 
 const struct: Rule = (node) =>
 	field(node, "body")?.type === "field_declaration_list"
-		? declarationWithMembers("type")(node)
+		? withMembers("type")(node)
 		: declare("type", [field(node, "name")]);
 
 const ITEM_WORDS = ["struct", "enum", "union", "trait", "type", "static", "const"];
@@ -64,8 +56,8 @@ const macroCall: Rule = (node) => {
 		? tokens.filter(({ text }) => text.startsWith("{")).slice(body.text[0] === "{" ? 1 : 0)
 		: [body];
 	if (names.length === 0) return { role: "embedded", body, bodies };
-	const details = { names, nameEnd: body.startIndex, body, suffix: ` { ${names.join(", ")} }` };
-	return { role: "embedded", body, bodies, otherwise: { role: "declaration", kind: "type", ...details } };
+	const otherwise = declareAs("type", names, body.startIndex, { body, suffix: ` { ${names.join(", ")} }` });
+	return { role: "embedded", body, bodies, otherwise };
 };
 
 const FUNCTION_MODIFIER = /^(?:pub|const|async|unsafe|extern|"\w+"|\((?:crate|super)\)|\{const\})$/;
@@ -79,7 +71,7 @@ const functionAmongTokens: Rule = (name) => {
 	while (last && !/^(?:[{;]|fn$)/.test(last.text)) last = last.nextSibling;
 	if (!last || last.type === "fn") return undefined;
 	const range = { from: first.startIndex, to: last.endIndex };
-	return { role: "declaration", kind: "function", names: [name.text], nameEnd: name.endIndex, body: last, range };
+	return declareAs("function", [name.text], name.endIndex, { body: last, range });
 };
 
 export const rust: Language = {
@@ -94,34 +86,22 @@ export const rust: Language = {
 	rewriteRejectedSyntax: (text) =>
 		text.replace(/\bunsafe(?= extern (?:"[\w-]+" )?\{)|\b(?:un)?safe(?= static\b)|\bsafe(?= fn\b)/g, blanked),
 	avoidGrammarBugs: (text) => text.replaceAll("impl<>", "impl  "),
-	braces: {
-		lexer,
-		opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/,
-	},
+	braces: { lexer, opensBody: /(?:\bfn\b[\s\S]*|macro_rules!\s*\w+\s*)\{$|=\s*&?\[$/ },
 	rules: {
 		use_declaration: (node) => importOf(field(node, "argument")?.text),
 		extern_crate_declaration: (node) => importOf(field(node, "name")?.text),
-		function_item: declarationWithBody("function"),
-		function_signature_item: declarationWithBody("function"),
+		"function_item function_signature_item": withBody("function"),
 		macro_definition: (node) => declare("function", [field(node, "name")], { body: field(node, "name")?.nextSibling }),
-		struct_item: struct,
-		union_item: struct,
-		enum_item: declarationWithMembers("type"),
-		trait_item: declarationWithMembers("type"),
+		"struct_item union_item": struct,
+		"enum_item trait_item": withMembers("type"),
 		impl_item: impl,
-		mod_item: declarationWithMembers("module"),
+		mod_item: withMembers("module"),
 		foreign_mod_item: (node) => blockAround(field(node, "body")),
-		type_item: declarationWithBody("type"),
-		associated_type: declarationWithBody("type"),
-		const_item: variable,
-		static_item: variable,
-		field_declaration: variable,
-		enum_variant: variable,
+		"type_item associated_type": withBody("type"),
+		"const_item static_item field_declaration enum_variant": variable,
 		macro_invocation: macroCall,
 		expression_statement: (node) => wrapperOf(node.firstNamedChild),
-		inner_attribute_item: ignored,
-		empty_statement: ignored,
-		shebang: ignored,
+		"inner_attribute_item empty_statement shebang": ignored,
 	},
 	definitionPattern:
 		/\bfn (?:default\(|\w)|\bmacro_rules! \w|=(?=\s+(?:(?:Box|Rc|Arc)::new\()?(?:async )?(?:move )?\|)/g,
@@ -137,14 +117,8 @@ export const rust: Language = {
 		memberNames: ["field_identifier"],
 		self: ["self", "Self"],
 		localDeclarations: {
-			let_declaration: "pattern",
-			parameter: "pattern",
-			for_expression: "pattern",
-			closure_parameters: "*",
-			tuple_pattern: "*",
-			mut_pattern: "*",
-			ref_pattern: "*",
-			reference_pattern: "*",
+			"let_declaration parameter for_expression": "pattern",
+			"closure_parameters tuple_pattern mut_pattern ref_pattern reference_pattern": "*",
 			type_parameter: "name",
 		},
 		labelNames: { function_item: "name", lifetime: "*" },

@@ -1,17 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
-import {
-	block,
-	blockAround,
-	declarationWithBody,
-	declarationWithMembers,
-	declare,
-	field,
-	group,
-	importOf,
-	type Language,
-	type Rule,
-} from "./language.ts";
+import type { Language, Rule } from "./language.ts";
+import { field } from "./nodes.ts";
+import { block, blockAround, declare, group, importOf, withBody, withMembers } from "./rules.ts";
 import { avoidMisreadings, rewriteRejectedSyntax } from "./scala-rewrites.ts";
 import { stringWithCode } from "./string-with-code.ts";
 
@@ -42,8 +33,6 @@ const given: Rule = (node) => {
 	const members = body?.type === "with_template_body" ? body.namedChildren : undefined;
 	return declare(field(node, "name") ? "variable" : "impl", [name], { body, members });
 };
-
-const enumCase: Rule = (node) => declare("variable", [field(node, "name")]);
 
 function test(node: Node, body: Node | null): ReturnType<Rule> {
 	if (body?.type !== "block" && body?.type !== "colon_argument") return undefined;
@@ -77,20 +66,12 @@ export const scala: Language = {
 		package_clause: (node) => blockAround(field(node, "body")),
 		import_declaration: (node) => importOf(node.text.replace(/^import\s+/, "")),
 		export_declaration: block,
-		class_definition: declarationWithMembers("type"),
-		trait_definition: declarationWithMembers("type"),
-		enum_definition: declarationWithMembers("type"),
-		object_definition: declarationWithMembers("type"),
-		package_object: declarationWithMembers("module"),
+		"class_definition trait_definition enum_definition object_definition": withMembers("type"),
+		package_object: withMembers("module"),
 		enum_case_definitions: group,
-		simple_enum_case: enumCase,
-		full_enum_case: enumCase,
-		function_definition: declarationWithBody("function"),
-		function_declaration: declarationWithBody("function"),
-		val_definition: value,
-		var_definition: value,
-		val_declaration: value,
-		var_declaration: value,
+		"simple_enum_case full_enum_case": (node) => declare("variable", [field(node, "name")]),
+		"function_definition function_declaration": withBody("function"),
+		"val_definition var_definition val_declaration var_declaration": value,
 		type_definition: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),
 		given_definition: given,
 		extension_definition(node) {
@@ -102,19 +83,13 @@ export const scala: Language = {
 	},
 	references: {
 		names: ["identifier", "type_identifier", "operator_identifier"],
-		memberNames: [],
 		self: ["this", "super"],
 		implicitSelf: true,
 		localDeclarations: {
-			parameter: "name",
-			binding: "name",
-			type_parameters: "name",
-			val_definition: "pattern",
-			var_definition: "pattern",
+			"parameter binding type_parameters": "name",
+			"val_definition var_definition typed_pattern case_class_pattern": "pattern",
 			lambda_expression: "parameters",
 			tuple_pattern: "*",
-			typed_pattern: "pattern",
-			case_class_pattern: "pattern",
 		},
 		labelNames: { function_definition: "name" },
 	},

@@ -11,9 +11,6 @@ export const sql: Language = {
 	decorators: [],
 	references: {
 		byWords: { word: /[\p{L}\p{N}_]+/gu, kinds: ["type", "function"] },
-		names: [],
-		memberNames: [],
 		self: [],
-		localDeclarations: {},
 	},
 };

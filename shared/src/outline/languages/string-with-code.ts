@@ -1,7 +1,4 @@
-/**
- * Code inside a string is matched for at most this many characters, strings and brackets, so that no text makes the
- * search slow.
- */
+/** Code in a string is matched for at most this many characters, strings and brackets, which keeps the search quick. */
 const MAX_PARTS = 120;
 
 /**

@@ -1,20 +1,11 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../text/index.ts";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
-import {
-	block,
-	childOfType,
-	declarationWithMembers,
-	declare,
-	field,
-	ignored,
-	importOf,
-	type Language,
-	type Rule,
-} from "./language.ts";
+import type { Language, Role, Rule } from "./language.ts";
+import { childOfType, childrenOfType, field, type MaybeNode, tokenOf } from "./nodes.ts";
+import { block, declare, declareAs, ignored, importOf, insideOf, withMembers, withNames } from "./rules.ts";
 import { stringWithCode } from "./string-with-code.ts";
 import { originalName, rewriteNewSyntax } from "./swift-rewrites.ts";
-import { withNames } from "./with-names.ts";
 
 const RAW_STRING = /(?<!#)(?<hashes>#{1,9})(?:"""[\s\S]*?(?:"""\k<hashes>|$)|["/][^\n]*?(?:["/]\k<hashes>|(?=\n)|$))/;
 const TEXT_BLOCK = /"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*(?:""")?/;
@@ -25,28 +16,18 @@ const lexer = createLexer([lineComment, nestedComment, RAW_STRING, TEXT_BLOCK, s
 const CONDITION = /#(?<=(?:^|\n)\uFEFF?[ \t]{0,80}#)(?:if|elseif|else|endif|warning|error)\b[^\r\n]*/g;
 
 const type: Rule = (node) => {
-	if (field(node, "declaration_kind")?.type !== "extension") return declarationWithMembers("type")(node);
+	if (field(node, "declaration_kind")?.type !== "extension") return withMembers("type")(node);
 	const name = field(node, "name");
-	const body = field(node, "body");
-	const path =
-		name?.type === "user_type" ? name.namedChildren.filter(({ type }) => type === "type_identifier") : [name];
+	const path = name?.type === "user_type" ? childrenOfType(name, "type_identifier") : [name];
 	const owner = path.slice(0, -1).map((each) => each?.text ?? "");
-	return declare("impl", path.slice(-1), { owner, body, members: body?.namedChildren });
+	return declare("impl", path.slice(-1), { owner, ...insideOf(field(node, "body")) });
 };
 
 /** An operator's name is a token of the grammar, and `init`, `deinit` and `subscript` are named by their keywords. */
-const callable =
-	(nameOf: (node: Node) => Node | null | undefined): Rule =>
-	(node) => {
-		const name = nameOf(node);
-		if (!name) return undefined;
-		const body = field(node, "body") ?? childOfType(node, "computed_property");
-		const names = [name.text];
-		return { role: "declaration", kind: "function", names, nameEnd: name.endIndex, body };
-	};
-
-const func = callable((node) => field(node, "name"));
-const byKeyword = (keyword: string) => callable((node) => node.children.find(({ type }) => type === keyword));
+function callable(node: Node, name: MaybeNode): Role | undefined {
+	const body = field(node, "body") ?? childOfType(node, "computed_property");
+	return name ? declareAs("function", [name.text], name.endIndex, { body }) : undefined;
+}
 
 const property: Rule = (node) => {
 	const names = node.childrenForFieldName("name").flatMap((pattern) => pattern.descendantsOfType("simple_identifier"));
@@ -77,14 +58,11 @@ export const swift: Language = {
 	rules: withNames(originalName, {
 		import_declaration: (node) => importOf(childOfType(node, "identifier")?.text),
 		class_declaration: type,
-		protocol_declaration: declarationWithMembers("type"),
-		function_declaration: func,
-		protocol_function_declaration: func,
-		init_declaration: byKeyword("init"),
-		deinit_declaration: byKeyword("deinit"),
-		subscript_declaration: byKeyword("subscript"),
-		property_declaration: property,
-		protocol_property_declaration: property,
+		protocol_declaration: withMembers("type"),
+		"function_declaration protocol_function_declaration": (node) => callable(node, field(node, "name")),
+		"init_declaration deinit_declaration subscript_declaration": (node) =>
+			callable(node, tokenOf(node, "init", "deinit", "subscript")),
+		"property_declaration protocol_property_declaration": property,
 		enum_entry: (node) => declare("variable", node.childrenForFieldName("name")),
 		typealias_declaration: (node) => declare("type", [field(node, "name")], { value: node.lastNamedChild }),
 		associatedtype_declaration: (node) => declare("type", [field(node, "name")]),
@@ -92,23 +70,17 @@ export const swift: Language = {
 			declare("function", [childOfType(node, "simple_identifier")], { body: field(node, "definition") }),
 		operator_declaration: block,
 		precedence_group_declaration: (node) =>
-			declare("type", [childOfType(node, "simple_identifier")], {
-				body: node.children.find(({ type }) => type === "{"),
-			}),
+			declare("type", [childOfType(node, "simple_identifier")], { body: tokenOf(node, "{") }),
 		shebang_line: ignored,
 	}),
 	references: {
 		names: ["simple_identifier", "type_identifier"],
-		memberNames: [],
 		self: ["self", "Self", "super"],
 		implicitSelf: true,
 		localDeclarations: {
-			parameter: "name",
-			lambda_parameter: "name",
-			type_parameter: "*",
-			pattern: "*",
-			if_statement: "bound_identifier",
-			guard_statement: "bound_identifier",
+			"parameter lambda_parameter": "name",
+			"type_parameter pattern": "*",
+			"if_statement guard_statement": "bound_identifier",
 		},
 		labelNames: { function_declaration: "name", parameter: "external_name", value_argument_label: "*" },
 	},

@@ -1,30 +1,19 @@
 import { blanked } from "../../text/index.ts";
 import { javascript } from "./javascript.ts";
-import {
-	block,
-	blockAround,
-	declarationWithBody,
-	declarationWithMembers,
-	declare,
-	field,
-	type Language,
-	type Rule,
-	variable,
-	withoutCommentNodes,
-	wrapperOf,
-} from "./language.ts";
+import type { Language, Rule } from "./language.ts";
+import { field, firstChildOf } from "./nodes.ts";
+import { block, blockAround, declare, insideOf, variable, withBody, withMembers, wrapperOf } from "./rules.ts";
 
 const typeAlias: Rule = (node) => {
 	const value = field(node, "value");
 	const last = value?.type === "intersection_type" ? value.lastNamedChild : value;
 	const body = last?.type === "object_type" ? last : undefined;
-	return declare("type", [field(node, "name")], body ? { body, members: body.namedChildren } : { value });
+	return declare("type", [field(node, "name")], body ? insideOf(body) : { value });
 };
 
 const ambient: Rule = (node) => {
-	const [inner] = withoutCommentNodes(node.namedChildren);
-	if (inner?.type === "statement_block") return blockAround(inner);
-	return wrapperOf(inner);
+	const inner = firstChildOf(node);
+	return inner?.type === "statement_block" ? blockAround(inner) : wrapperOf(inner);
 };
 
 /** `<in out T>` */
@@ -63,22 +52,14 @@ export const typescript: Language = {
 	rewriteRejectedSyntax,
 	rules: {
 		...javascript.rules,
-		abstract_class_declaration: declarationWithMembers("type"),
-		interface_declaration: declarationWithMembers("type"),
-		enum_declaration: declarationWithMembers("type"),
+		"abstract_class_declaration interface_declaration enum_declaration": withMembers("type"),
 		type_alias_declaration: typeAlias,
-		internal_module: declarationWithMembers("module"),
-		module: declarationWithMembers("module"),
+		"internal_module module": withMembers("module"),
 		ambient_declaration: ambient,
-		function_signature: declarationWithBody("function"),
-		method_signature: declarationWithBody("function"),
-		abstract_method_signature: declarationWithBody("function"),
-		property_signature: variable,
-		enum_assignment: variable,
+		"function_signature method_signature abstract_method_signature": withBody("function"),
+		"property_signature enum_assignment": variable,
 		property_identifier: (node) => declare("variable", [node]),
-		call_signature: block,
-		construct_signature: block,
-		index_signature: block,
+		"call_signature construct_signature index_signature": block,
 	},
 };
 

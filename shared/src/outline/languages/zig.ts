@@ -1,7 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
-import { childOfType, declare, field, importOf, type Language, type Rule } from "./language.ts";
-import { withNames } from "./with-names.ts";
+import type { Language, Rule } from "./language.ts";
+import { childOfType, field, tokenOf } from "./nodes.ts";
+import { declare, importOf, withNames } from "./rules.ts";
 
 const STRING_LINE = /\\\\[^\r\n]*/;
 const { lineComment, string, character } = LITERALS;
@@ -12,7 +13,7 @@ const CONTAINERS = ["struct_declaration", "enum_declaration", "union_declaration
 const EMPTY_CONTAINER = / \{(?<=\b(?:struct|opaque|enum|union)(?:\(\w{1,40}\))? \{)(?=(?:\s|\/\/.*\r?\n){0,2000}\})/g;
 const IMPORT = /^@import\("([^"\n]+)"\)(?:\.\w+)*$/;
 
-function insideOf(container: Node) {
+function insideOfContainer(container: Node) {
 	const { children } = container;
 	const open = children.findIndex(({ type }) => type === "{");
 	return { body: children[open], members: children.slice(open + 1).filter(({ isNamed }) => isNamed) };
@@ -21,16 +22,13 @@ function insideOf(container: Node) {
 /** `@"type"` lets any text be a name. */
 const withoutQuotes = (name: string): string => name.replace(/^@"(.*)"$/, "$1");
 
-/**
- * An inline type with functions is treated as a value: it is cut short in the signature, and searched for those
- * functions.
- */
+/** An inline type with functions counts as a value, which is cut short in the signature and searched for functions. */
 const withFunctions = (type: Node | null): Node | undefined => (type && /\bfn \w/.test(type.text) ? type : undefined);
 
 const variable: Rule = (node) => {
 	const name = [childOfType(node, "identifier")];
-	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
-	if (value && CONTAINERS.includes(value.type)) return declare("type", name, insideOf(value));
+	const value = tokenOf(node, "=")?.nextNamedSibling;
+	if (value && CONTAINERS.includes(value.type)) return declare("type", name, insideOfContainer(value));
 	const module = value && IMPORT.exec(value.text)?.[1];
 	// A `pub` import is a re-export, and is listed as a declaration.
 	if (module && node.firstChild?.type !== "pub") return importOf(module);
@@ -43,8 +41,9 @@ const containerField: Rule = (node) => {
 	const name = field(node, "name");
 	const type = field(node, "type");
 	if (node.text === "_") return { role: "ignored" };
-	const value = node.children.find(({ type }) => type === "=")?.nextNamedSibling;
-	const details = type && CONTAINERS.includes(type.type) ? insideOf(type) : { value: withFunctions(type) ?? value };
+	const value = tokenOf(node, "=")?.nextNamedSibling;
+	const details =
+		type && CONTAINERS.includes(type.type) ? insideOfContainer(type) : { value: withFunctions(type) ?? value };
 	return declare("variable", [name], details);
 };
 
@@ -60,22 +59,19 @@ function membersReturnedBy(statement: Node): Node[] {
 	if (first && !/\bfn \w/.test(statement.text.slice(0, first.startIndex - statement.startIndex))) {
 		const isOutermost = (type: Node) =>
 			!types.some((other) => other.startIndex < type.startIndex && type.endIndex <= other.endIndex);
-		return types.filter(isOutermost).flatMap((type) => insideOf(type).members);
+		return types.filter(isOutermost).flatMap((type) => insideOfContainer(type).members);
 	}
 	return statement.descendantsOfType(CONTAINERS).length > 0 ? [statement] : [];
 }
 
-/**
- * In Zig a generic type is a function that returns a type, so the members of the returned type are listed under the
- * function.
- */
+/** A generic type is a function that returns a type, so the returned type's members are listed under the function. */
 const func: Rule = (node) => {
 	const body = field(node, "body");
 	const members = field(node, "type")?.text === "type" ? body?.namedChildren.flatMap(membersReturnedBy) : undefined;
 	return declare("function", [field(node, "name")], { body, members });
 };
 
-const labelledBlock: Rule = (node) => ({ role: "block", body: childOfType(node, "block") });
+const labelled: Rule = (node) => ({ role: "block", body: childOfType(node, "block") });
 
 export const zig: Language = {
 	id: "zig",
@@ -97,13 +93,10 @@ export const zig: Language = {
 		variable_declaration: variable,
 		function_declaration: func,
 		container_field: containerField,
-		test_declaration: labelledBlock,
-		comptime_declaration: labelledBlock,
-		using_namespace_declaration: labelledBlock,
+		"test_declaration comptime_declaration using_namespace_declaration": labelled,
 	}),
 	references: {
 		names: ["identifier"],
-		memberNames: [],
 		self: ["self", "Self"],
 		implicitSelf: true,
 		// In Zig a local cannot shadow a declaration in scope, so only parameters and payloads need to be tracked.

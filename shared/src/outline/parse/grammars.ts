@@ -1,10 +1,9 @@
 import { Language as Grammar, Parser } from "web-tree-sitter";
 import { readGrammar } from "#grammar-file";
 import type { Language } from "../languages/language.ts";
+import { expandKeys } from "../languages/nodes.ts";
 
-/**
- * A language whose grammar is loaded in this thread. A function that takes one parses, and so must run in the worker.
- */
+/** A language whose grammar is loaded in this thread. A function that takes one must run in the worker. */
 export interface LoadedLanguage extends Language {
 	createParser(): Parser;
 }
@@ -23,5 +22,7 @@ export async function loadGrammar(language: Language): Promise<LoadedLanguage> {
 	const { id, grammarPackage, grammarName = id } = language;
 	const grammar = grammarPackage ? (grammars.get(grammarName) ?? (await readAndLoad(language))) : null;
 	if (grammar) grammars.set(grammarName, grammar);
-	return { ...language, createParser: () => new Parser().setLanguage(grammar) };
+	const rules = expandKeys(language.rules);
+	const localRules = expandKeys(language.localRules);
+	return { ...language, rules, localRules, createParser: () => new Parser().setLanguage(grammar) };
 }

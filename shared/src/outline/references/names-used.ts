@@ -1,6 +1,7 @@
 // Which names a piece of code uses, leaving out comments, strings and its own locals.
 import type { Node } from "web-tree-sitter";
-import { field, type ReferenceSyntax } from "../languages/language.ts";
+import type { ReferenceSyntax } from "../languages/language.ts";
+import { type ByNodeType, expandKeys, field } from "../languages/nodes.ts";
 import type { TextRange } from "../model/source.ts";
 import type { ParseSession } from "../parse/parse-session.ts";
 
@@ -21,7 +22,9 @@ interface Binding {
 	declaration: Node;
 }
 
-function bindings(table: Record<string, string> = {}, nodesOfTypes: (types: string[]) => Node[]): Binding[] {
+/** The names that one of the tables of `ReferenceSyntax` leads to. */
+function bindings(fieldPaths: ByNodeType<string> | undefined, nodesOfTypes: (types: string[]) => Node[]): Binding[] {
+	const table = expandKeys(fieldPaths);
 	const step = (nodes: Node[], name: string) =>
 		nodes.flatMap((node) => (name === "*" ? node.namedChildren : node.childrenForFieldName(name)));
 	return nodesOfTypes(Object.keys(table)).flatMap((declaration) =>
@@ -67,7 +70,8 @@ export function referencesIn(
 	for (const binding of declaredLocals)
 		locals.set(binding.name.text, [binding, ...(locals.get(binding.name.text) ?? [])]);
 
-	return nodesOfTypes([...syntax.names, ...syntax.memberNames]).flatMap((node): Reference[] => {
+	const { names = [], memberNames = [] } = syntax;
+	return nodesOfTypes([...names, ...memberNames]).flatMap((node): Reference[] => {
 		session.checkDeadline();
 		const { startIndex, endIndex } = node;
 		if (skipped.has(startIndex)) return [];
@@ -79,7 +83,7 @@ export function referencesIn(
 		if (dot?.[0].startsWith("->") && !syntax.hasArrows) dot = null;
 		const dotIndex = startIndex - (dot?.[0].length ?? 0);
 		const isMember = dot !== null && (dotIndex === startIndex - 1 || !root.descendantForIndex(dotIndex)?.isNamed);
-		if (!isMember && !syntax.names.includes(node.type)) return [];
+		if (!isMember && !names.includes(node.type)) return [];
 		const qualifier = isMember ? QUALIFIER.exec(before) : undefined;
 		// A member of a call's or an index's result is skipped, since the text does not tell that result's type.
 		if (isMember && (!qualifier || before[qualifier.index - 1] === ".")) return [];

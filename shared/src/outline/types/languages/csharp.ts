@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { childOfType, field } from "../../languages/language.ts";
+import { childOfType, field } from "../../languages/nodes.ts";
 import {
 	anyPart,
 	argumentOf,

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { field } from "../../languages/language.ts";
+import { field } from "../../languages/nodes.ts";
 import {
 	call,
 	type Draft,

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../../text/index.ts";
-import { childOfType, field } from "../../languages/language.ts";
+import { childOfType, field } from "../../languages/nodes.ts";
 import { rust as language } from "../../languages/rust.ts";
 import { replaceRanges } from "../../model/source.ts";
 import {

@@ -1,6 +1,6 @@
 // TypeScript and JavaScript.
 import type { Node } from "web-tree-sitter";
-import { childOfType, field } from "../../languages/language.ts";
+import { childOfType, field } from "../../languages/nodes.ts";
 import {
 	anyPart,
 	argumentOf,
