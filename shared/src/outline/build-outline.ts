@@ -8,9 +8,9 @@ import { allEntries, allSymbols, checkEntryCount, type Entry, type OutlineWithou
 import { createSource, type Source } from "./model/source.ts";
 import type { LoadedLanguage } from "./parse/grammars.ts";
 import { type ParseSession, withParseSession } from "./parse/parse-session.ts";
-import { applyCuts } from "./prescan/cuts.ts";
+import { applyCuts, type ShortenedSource } from "./prescan/cuts.ts";
 import { shortenSource, wronglyCutBodies } from "./prescan/index.ts";
-import { missingClosers } from "./recovery/close-brackets.ts";
+import { missingClosers } from "./prescan/lexer.ts";
 import { isolateErrors } from "./recovery/isolate-errors.ts";
 import { markSwallowed } from "./recovery/mark-swallowed.ts";
 import {
@@ -33,78 +33,73 @@ interface CollectedEntries {
 	syntaxErrors: SyntaxErrors;
 }
 
-type TreeToWalk = ParsedTree & Pick<Walk, "failedStatements">;
-
 /** Returns the text's tree, or undefined to give up. */
-type ParseText = (text: string) => TreeToWalk | undefined;
+type ParseText = (text: string, session: ParseSession) => ParsedTree | undefined;
 
-/** Collects the entries from a tree of the whole source, with no cuts. */
-function collectFromTree(
-	source: Source,
-	tree: TreeToWalk,
-	language: LoadedLanguage,
-	session: ParseSession,
-): CollectedEntries {
+const isolateIfNeeded: ParseText = (text, session) => errorFreeTree(text, session) ?? isolateErrors(text, session);
+
+const losesSymbols = (entries: Entry[], before: Entry[]): boolean =>
+	allSymbols(entries).length < allSymbols(before).length;
+
+function walkTree(tree: ParsedTree, source: Source, shortened: ShortenedSource, session: ParseSession) {
 	const { root, syntaxErrors, failedStatements } = tree;
-	const walk = { ...applyCuts(source, []), language, source, session, failedStatements, unlistedRanges: [] };
-	return { entries: collectEntries(walk, root), syntaxErrors };
+	const walk: Walk = {
+		...shortened,
+		language: session.language,
+		source,
+		session,
+		failedStatements,
+		unlistedRanges: [],
+	};
+	return { entries: collectEntries(walk, root), syntaxErrors, unlistedRanges: walk.unlistedRanges };
 }
 
-const collectFromWholeText = (source: Source, language: LoadedLanguage, session: ParseSession): CollectedEntries =>
-	collectFromTree(source, bestTree(language, source.text, session), language, session);
+/** Collects the entries from a tree of the whole source, with no cuts. */
+const collectFromWhole = (
+	source: Source,
+	session: ParseSession,
+	tree = bestTree(source.text, session),
+): CollectedEntries => walkTree(tree, source, applyCuts(source, []), session);
 
 /**
  * Cuts bodies and comments from the source, parses the rest and collects its entries. Returns undefined if the scan or
- * `parse` gives up. Syntax errors are recorded by line number, so a `parse` that allows errors needs `keepsLines`.
+ * `parse` gives up.
  */
-function collectFromShortened(
-	source: Source,
-	parse: ParseText,
-	language: LoadedLanguage,
-	session: ParseSession,
-	keepsLines = true,
-): CollectedEntries | undefined {
+function collectFromShortened(source: Source, session: ParseSession, parse: ParseText): CollectedEntries | undefined {
+	// Syntax errors are recorded by line number, so only a parse that allows none can do without the cut lines.
+	const keepsLines = parse !== errorFreeTree;
 	const uncutBodies = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
-		const shortened = shortenSource(source, language, uncutBodies, keepsLines);
-		const parsed = shortened && parse(shortened.text);
-		if (!parsed) return undefined;
-		const { failedStatements } = parsed;
-		const walk: Walk = { ...shortened, language, source, session, failedStatements, unlistedRanges: [] };
-		const entries = collectEntries(walk, parsed.root);
-		const wrongCuts = wronglyCutBodies(shortened, walk.unlistedRanges);
-		if (wrongCuts.length === 0) return { entries, syntaxErrors: parsed.syntaxErrors };
+		const shortened = shortenSource(source, session.language, uncutBodies, keepsLines);
+		const tree = shortened && parse(shortened.text, session);
+		if (!tree) return undefined;
+		const collected = walkTree(tree, source, shortened, session);
+		const wrongCuts = wronglyCutBodies(shortened, collected.unlistedRanges);
+		if (wrongCuts.length === 0) return collected;
 		for (const offset of wrongCuts) uncutBodies.add(offset);
 	}
 	return undefined;
 }
 
 /** Tries the cheapest way first, and a costlier one only while the tree has errors. */
-function collectByFastPath(source: Source, language: LoadedLanguage, session: ParseSession): CollectedEntries {
-	const collectWith = (parse: ParseText) => collectFromShortened(source, parse, language, session);
-	const parseIfClean = (text: string) => errorFreeTree(language, text, session);
-	const parseDespiteErrors = (text: string) => treeDespiteErrors(language, text, session);
+function collectByFastPath(source: Source, session: ParseSession): CollectedEntries {
+	const { guessRole, braces } = session.language;
+	const collectWith = (parse: ParseText) => collectFromShortened(source, session, parse);
 	// In a language with macros most files have errors, and parsing the whole text would only find more of them.
-	if (language.guessRole)
-		return (
-			collectWith((text) => parseIfClean(text) ?? isolateErrors(text, language, session)) ??
-			collectFromWholeText(source, language, session)
-		);
+	if (guessRole) return collectWith(isolateIfNeeded) ?? collectFromWhole(source, session);
 
-	const shortened = collectFromShortened(source, parseIfClean, language, session, false);
+	const shortened = collectWith(errorFreeTree);
 	if (shortened) return shortened;
 	// A wrong cut may have caused the errors, so the uncut text is tried too.
-	const wholeTree = parseIfClean(source.text);
-	if (wholeTree) return collectFromTree(source, wholeTree, language, session);
-	const recoveredByParser = collectWith(parseDespiteErrors) ?? collectFromWholeText(source, language, session);
-	const parseWithIsolation = (text: string) => isolateErrors(text, language, session);
+	const wholeTree = errorFreeTree(source.text, session);
+	if (wholeTree) return collectFromWhole(source, session, wholeTree);
+	const recoveredByParser = collectWith(treeDespiteErrors) ?? collectFromWhole(source, session);
 	// If the braces did not balance for the scan, they cannot separate the statements of the uncut text either.
 	const isolated =
-		collectWith(parseWithIsolation) ??
-		(language.braces ? recoveredByParser : collectFromTree(source, parseWithIsolation(source.text), language, session));
+		collectWith(isolateErrors) ??
+		(braces ? recoveredByParser : collectFromWhole(source, session, isolateErrors(source.text, session)));
 	// When both find as many symbols, isolation is better, because it lists the statements that did not parse.
-	const losesSymbols = allSymbols(isolated.entries).length < allSymbols(recoveredByParser.entries).length;
-	return losesSymbols ? recoveredByParser : isolated;
+	return losesSymbols(isolated.entries, recoveredByParser.entries) ? recoveredByParser : isolated;
 }
 
 /** Trims entries to the offset `end`, for a text that was parsed with closing brackets appended. */
@@ -123,33 +118,28 @@ function endingAt(end: number, entries: Entry[]): Entry[] {
  * parses once its brackets are closed. That result is used if it has fewer errors and loses no symbol, and the outline
  * still carries a warning.
  */
-function collectEvenIfCutOff(source: Source, language: LoadedLanguage, session: ParseSession): CollectedEntries {
-	const original = collectByFastPath(source, language, session);
-	const closers =
-		original.syntaxErrors.lines.size > 1 && language.braces && missingClosers(source.text, language.braces.lexer);
+function collectEvenIfCutOff(source: Source, session: ParseSession): CollectedEntries {
+	const { braces, definitionPattern } = session.language;
+	const original = collectByFastPath(source, session);
+	const closers = original.syntaxErrors.lines.size > 1 && braces && missingClosers(source.text, braces.lexer);
 	if (!closers) return original;
-	const parse: ParseText = (text) => errorFreeTree(language, text, session) ?? isolateErrors(text, language, session);
-	const closed = collectFromShortened(
-		createSource(source.text + closers, language.definitionPattern),
-		parse,
-		language,
-		session,
-	);
+	const closed = collectFromShortened(createSource(source.text + closers, definitionPattern), session, isolateIfNeeded);
 	if (!closed || closed.syntaxErrors.lines.size >= original.syntaxErrors.lines.size) return original;
 	const entries = endingAt(source.text.trimEnd().length, closed.entries);
-	const losesSymbols = allSymbols(entries).length < allSymbols(original.entries).length;
-	return losesSymbols ? original : { entries, syntaxErrors: { ...closed.syntaxErrors, unclosed: true } };
+	if (losesSymbols(entries, original.entries)) return original;
+	return { entries, syntaxErrors: { ...closed.syntaxErrors, unclosed: true } };
 }
 
-function outlineBy(
-	collectWith: typeof collectFromWholeText,
+/** Throws an `OutlineError`. A grammar can also loop for ever, so only the worker calls this function. */
+export function buildOutline(
 	text: string,
 	language: LoadedLanguage,
-	allowedMs: number,
+	allowedMs = Number.POSITIVE_INFINITY,
+	collect = collectEvenIfCutOff,
 ): OutlineWithoutText {
 	const { entries, syntaxErrors } = withParseSession(language, allowedMs, (session) => {
 		const source = createSource(language.preprocess?.(text) ?? text, language.definitionPattern);
-		const collected = collectWith(source, language, session);
+		const collected = collect(source, session);
 		markSwallowed(collected.entries, collected.syntaxErrors, source.text, language);
 		openLongBodies(collected.entries, source, language);
 		return collected;
@@ -168,15 +158,5 @@ function outlineBy(
 }
 
 /** Builds the outline from one parse of the whole text. Tests compare `buildOutline` with this function. */
-export const referenceOutline = (
-	text: string,
-	language: LoadedLanguage,
-	allowedMs = Number.POSITIVE_INFINITY,
-): OutlineWithoutText => outlineBy(collectFromWholeText, text, language, allowedMs);
-
-/** Throws an `OutlineError`. A grammar can also loop for ever, so only the worker calls this function. */
-export const buildOutline = (
-	text: string,
-	language: LoadedLanguage,
-	allowedMs = Number.POSITIVE_INFINITY,
-): OutlineWithoutText => outlineBy(collectEvenIfCutOff, text, language, allowedMs);
+export const referenceOutline = (text: string, language: LoadedLanguage): OutlineWithoutText =>
+	buildOutline(text, language, Number.POSITIVE_INFINITY, collectFromWhole);

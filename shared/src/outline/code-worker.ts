@@ -2,7 +2,7 @@
 import { buildOutline } from "./build-outline.ts";
 import { withMarkup } from "./components/with-markup.ts";
 import { languageNamed } from "./languages/index.ts";
-import { allEntries, type Outline, type OutlineWithoutText } from "./model/entry.ts";
+import { entriesAt, indexesOf, type Outline, type OutlineWithoutText } from "./model/entry.ts";
 import { outlineNotebook } from "./notebooks/outline-notebook.ts";
 import { type LoadedLanguage, loadGrammar } from "./parse/grammars.ts";
 import { symbolsUsedBy } from "./references/related-symbols.ts";
@@ -10,29 +10,18 @@ import { outlineSql } from "./sql/outline-sql.ts";
 import { serveJobs } from "./thread/serve-jobs.ts";
 import { readTypes } from "./types/read-types.ts";
 
-function outlineOf(
-	language: LoadedLanguage,
-	{ text, allowedMs }: { text: string; allowedMs: number },
-): OutlineWithoutText {
-	if (language.id === "sql") return outlineSql(text);
-	if (language.id === "notebook") return outlineNotebook(text, language, allowedMs);
-	const outline = buildOutline(text, language, allowedMs);
-	return language.blockOpening ? withMarkup(outline, text, language.blockOpening) : outline;
-}
-
 const jobs = {
-	outline: outlineOf,
+	outline(language: LoadedLanguage, { text, allowedMs }: { text: string; allowedMs: number }): OutlineWithoutText {
+		if (language.id === "sql") return outlineSql(text);
+		if (language.id === "notebook") return outlineNotebook(text, language, allowedMs);
+		const outline = buildOutline(text, language, allowedMs);
+		return language.blockOpening ? withMarkup(outline, text, language.blockOpening) : outline;
+	},
 	types: (language: LoadedLanguage, input: { text: string; offsets: number[]; allowedMs: number }) =>
 		readTypes(input.text, input.offsets, language, input.allowedMs),
-	/** Entries are copied between threads, so both threads identify an entry by its index in `allEntries`. */
-	related(
-		language: LoadedLanguage,
-		{ outline, indexes, allowedMs }: { outline: Outline; indexes: number[]; allowedMs: number },
-	): number[] {
-		const entries = allEntries(outline.entries);
-		const targets = indexes.flatMap((index) => entries[index] ?? []);
-		const used = new Set(symbolsUsedBy(targets, outline, language, allowedMs));
-		return entries.flatMap((entry, index) => (used.has(entry) ? index : []));
+	related(language: LoadedLanguage, input: { outline: Outline; indexes: number[]; allowedMs: number }): number[] {
+		const { outline, indexes, allowedMs } = input;
+		return indexesOf(symbolsUsedBy(entriesAt(indexes, outline), outline, language, allowedMs), outline);
 	},
 };
 

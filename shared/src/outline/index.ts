@@ -6,7 +6,7 @@ export { familyOfLanguage } from "./languages/family.ts";
 export { dialectOf, LANGUAGE_NAMES, LANGUAGES, languageNamed, languageOfFile } from "./languages/index.ts";
 export type { Language } from "./languages/language.ts";
 export { roughMap } from "./layout/rough-map.ts";
-export { type CacheStats, outlineCache } from "./model/cache.ts";
+export { outlineCache } from "./model/cache.ts";
 export {
 	allEntries,
 	allSymbols,
@@ -23,7 +23,6 @@ export {
 export { findSymbol, type Match, nearestNames } from "./model/find-symbol.ts";
 export {
 	DETAILS,
-	type Detail,
 	doubtLine,
 	entryLine,
 	entryLines,
@@ -44,9 +43,8 @@ export {
 	typesOfSource,
 	warmUpParser,
 } from "./outline-source.ts";
-export { describeMentions } from "./references/describe-mentions.ts";
+export { describeMentions, wordPattern } from "./references/describe-mentions.ts";
 export { type Literal, literalsIn } from "./references/literals.ts";
 export { createLineFinder, type Line, lastStartingBy, literalAt } from "./references/offsets.ts";
-export { wordPattern } from "./references/word-pattern.ts";
 export { shareStuckParsers } from "./thread/stuck-parsers.ts";
 export type { FileTypes, MemberMention, Term, TermId } from "./types/terms.ts";

@@ -4,9 +4,8 @@ import { hashText } from "../text/index.ts";
 import type { CodeJobs } from "./code-worker.ts";
 import type { Language } from "./languages/language.ts";
 import { outlineCache } from "./model/cache.ts";
-import { allEntries, type Entry, type Outline, OutlineError } from "./model/entry.ts";
+import { type Entry, entriesAt, indexesOf, type Outline, OutlineError } from "./model/entry.ts";
 import { allowedMsFor, describeTimeout } from "./parse/deadline.ts";
-import type { TimeLimit } from "./thread/job-queue.ts";
 import { createParserThread, type JobCall } from "./thread/parser-thread.ts";
 import type { FileTypes } from "./types/terms.ts";
 
@@ -16,49 +15,38 @@ const GRACE_MS = 150;
 
 const thread = createParserThread<CodeJobs>(new URL("./code-worker.ts", import.meta.url));
 
-const timeLimitOf = (language: Language, allowedMs: number): TimeLimit => ({
-	ms: allowedMs + GRACE_MS,
-	failure: describeTimeout(language, allowedMs),
-});
-
 /** The key of a text's outline, for the cache and the worker's queue. Throws if the text is too large to parse. */
 function keyOf(text: string, language: Language): string {
 	if (text.length > MAX_CHARS) throw new OutlineError("it is over 5 MB");
 	return `${language.id}:${hashText(text)}`;
 }
 
-function outlineCall(
-	text: string,
+/** A job for the worker, which is ended from outside if it does not give up by itself at `input.allowedMs`. */
+function callOf<Name extends keyof CodeJobs>(
+	name: Name,
+	input: Parameters<CodeJobs[Name]>[1],
 	language: Language,
 	key: string,
-	allowedMs = allowedMsFor(text, language),
-): JobCall<CodeJobs, "outline"> {
-	const timeLimit = timeLimitOf(language, allowedMs);
-	return { parserId: language.id, name: "outline", input: { text, allowedMs }, key, timeLimit };
+): JobCall<CodeJobs, Name> {
+	const timeLimit = { ms: input.allowedMs + GRACE_MS, failure: describeTimeout(language, input.allowedMs) };
+	return { parserId: language.id, name, input, key, timeLimit };
 }
 
-function relatedCall(outline: Outline, targets: Entry[], language: Language): JobCall<CodeJobs, "related"> {
-	const wanted = new Set(targets);
-	const indexes = allEntries(outline.entries).flatMap((entry, index) => (wanted.has(entry) ? index : []));
+const outlineCall = (text: string, language: Language, key: string, allowedMs = allowedMsFor(text, language)) =>
+	callOf("outline", { text, allowedMs }, language, key);
+
+function relatedCall(outline: Outline, targets: Entry[], language: Language) {
+	const indexes = indexesOf(targets, outline);
 	const key = `${keyOf(outline.text, language)}:related:${hashText(indexes.join())}`;
-	const allowedMs = allowedMsFor(outline.text, language);
-	const timeLimit = timeLimitOf(language, allowedMs);
-	return { parserId: language.id, name: "related", input: { outline, indexes, allowedMs }, key, timeLimit };
-}
-
-function entriesAt(indexes: number[], outline: Outline): Entry[] {
-	const entries = allEntries(outline.entries);
-	return indexes.flatMap((index) => entries[index] ?? []);
+	return callOf("related", { outline, indexes, allowedMs: allowedMsFor(outline.text, language) }, language, key);
 }
 
 /** The outline of source code, from the cache when this text was seen lately. */
 export async function outlineSource(text: string, language: Language, signal?: AbortSignal): Promise<Outline> {
 	signal?.throwIfAborted();
 	const key = keyOf(text, language);
-	return (
-		outlineCache.get(key) ??
-		outlineCache.keep(key, { text, ...(await thread.run(outlineCall(text, language, key), signal)) })
-	);
+	const cached = outlineCache.get(key);
+	return cached ?? outlineCache.keep(key, { text, ...(await thread.run(outlineCall(text, language, key), signal)) });
 }
 
 /** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
@@ -71,9 +59,7 @@ export async function relatedSymbols(
 	return entriesAt(await thread.run(relatedCall(outline, targets, language), signal), outline);
 }
 
-/**
- * Like `outlineSource`, but without the cache, for a text that is needed once. `allowedMs` replaces the usual deadline.
- */
+/** Like `outlineSource`, but without the cache, for a text that is needed once. `allowedMs` replaces the deadline. */
 export async function outlineOnce(
 	text: string,
 	language: Language,
@@ -99,11 +85,7 @@ export async function typesOfSource(
 	const key = `${keyOf(text, language)}:types:${hashText(offsets.join())}`;
 	// No bodies are cut before this parse, so it takes longer than an outline's.
 	const allowedMs = 2 * allowedMsFor(text, language);
-	const timeLimit = timeLimitOf(language, allowedMs);
-	return thread.run(
-		{ parserId: language.id, name: "types", input: { text, offsets, allowedMs }, key, timeLimit },
-		signal,
-	);
+	return thread.run(callOf("types", { text, offsets, allowedMs }, language, key), signal);
 }
 
 /** Starts the worker for a text whose language is not known yet. Go's grammar is among the quickest to load. */
@@ -123,9 +105,8 @@ export async function loadLanguage(language: Language): Promise<Language> {
 /** As `outlineSource`, but it blocks until the worker has answered or is stopped. */
 export function outlineCode(text: string, language: Language): Outline {
 	const key = keyOf(text, language);
-	return (
-		outlineCache.get(key) ?? outlineCache.keep(key, { text, ...thread.runBlocking(outlineCall(text, language, key)) })
-	);
+	const cached = outlineCache.get(key);
+	return cached ?? outlineCache.keep(key, { text, ...thread.runBlocking(outlineCall(text, language, key)) });
 }
 
 /** As `relatedSymbols`, but it blocks in the same way. */

@@ -13,10 +13,7 @@ const command: Rule = (node) => {
 
 const declaration: Rule = (node) => {
 	const assignments = childrenOfType(node, "variable_assignment");
-	const names = [
-		...assignments.map((each) => field(each, "name")),
-		...node.namedChildren.filter(({ type }) => type === "variable_name"),
-	];
+	const names = [...assignments.map((each) => field(each, "name")), ...childrenOfType(node, "variable_name")];
 	return declare("variable", names, { value: field(assignments.at(-1), "value") });
 };
 

@@ -1,6 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { BRACES } from "./javascript-braces.ts";
-import { DEFINITION_PATTERN } from "./javascript-definitions.ts";
+import { BRACES, DEFINITION_PATTERN } from "./javascript-scan.ts";
 import { argumentsOf, describeValue, insideOfModuleWrapper, isFunction, requiredModule } from "./javascript-values.ts";
 import type { Language, Role, Rule } from "./language.ts";
 import { field, type MaybeNode, tokenOf } from "./nodes.ts";

@@ -3,9 +3,15 @@
 import type { Language } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
 import { countUpTo, type Source } from "../model/source.ts";
-import { entryOfStatements } from "./entry-of-statements.ts";
 import { linesOutsideLiterals } from "./lines-outside-literals.ts";
-import { indentedBlocks, lastLineOf, lineCountOf, type StatementLines, splitStatements } from "./split-statements.ts";
+import {
+	entryOfStatements,
+	indentedBlocks,
+	lastLineOf,
+	lineCountOf,
+	type StatementLines,
+	splitStatements,
+} from "./split-statements.ts";
 
 /** From this many lines on, a body's inner functions are listed. So are those of a body that is most of its file. */
 const MIN_OPENED_LINES = 100;

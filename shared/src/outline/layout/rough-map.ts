@@ -2,10 +2,10 @@
 import { extname } from "node:path";
 import { blanked, countLines } from "../../text/index.ts";
 import { allEntries, checkEntryCount, type Entry, type Outline, OutlineError } from "../model/entry.ts";
-import { entryOfStatements } from "./entry-of-statements.ts";
 import {
 	type CodeLine,
 	codeLinesIn,
+	entryOfStatements,
 	indentedBlocks,
 	lastLineOf,
 	lineCountOf,

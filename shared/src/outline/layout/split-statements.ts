@@ -1,6 +1,10 @@
 // Tells statements apart by their indentation alone. That is only roughly right, but it needs no grammar, and works on
 // any language and on text that does not parse.
 
+import { indentStart } from "../../text/index.ts";
+import { firstLineOf } from "../entries/signature.ts";
+import { createEntry, type Entry } from "../model/entry.ts";
+
 /** A line that holds code. */
 export interface CodeLine {
 	/** Counted from 1. */
@@ -81,4 +85,18 @@ export function indentedBlocks([first, ...rest]: StatementLines): StatementLines
 		}
 	}
 	return blocks;
+}
+
+/** One entry for statements that follow each other, labelled with their first line. */
+export function entryOfStatements(
+	text: string,
+	[statement, ...more]: [StatementLines, ...StatementLines[]],
+	maxChars?: number,
+): Entry {
+	const [first] = statement;
+	const last = lastLineOf(more.at(-1) ?? statement);
+	const label = firstLineOf(text, first.from, first.to, maxChars);
+	const source = { from: indentStart(text, first.from) ?? first.from, to: last.to, startLine: first.number };
+	const span = { startLine: first.number, endLine: last.number, source };
+	return createEntry("code", span, more.length > 0 ? `${label} (+${more.length} more)` : label);
 }

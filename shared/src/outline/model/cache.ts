@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { sum } from "../../text/index.ts";
 import { allEntries, type Outline } from "./entry.ts";
 
 const LIFETIME_MS = 5 * 60_000;
@@ -12,29 +13,13 @@ const ENTRY_BYTES = 400;
  */
 export const recentFailures = new LRUCache<string, string>({ max: 1000, ttl: 60_000, ttlResolution: 0 });
 
-export interface CacheStats {
-	entries: number;
-	bytes: number;
-	hits: number;
-	misses: number;
-}
-
-export interface OutlineCache {
-	/** Counts as a hit or a miss. */
-	get(key: string): Outline | undefined;
-	/** Returns the outline. */
-	keep(key: string, outline: Outline): Outline;
-	stats(): CacheStats;
-	/** Also forgets the recent failures, so that everything is parsed afresh. */
-	clear(): void;
-}
-
+/** A character takes up to two bytes. */
 function bytesOf({ text, entries }: Outline): number {
 	const entryBytes = allEntries(entries).map(({ signature, brief }) => ENTRY_BYTES + 2 * (signature + brief).length);
-	return entryBytes.reduce((sum, bytes) => sum + bytes, ENTRY_BYTES + 2 * text.length);
+	return ENTRY_BYTES + 2 * text.length + sum(entryBytes);
 }
 
-export function createOutlineCache(maxBytes = MAX_BYTES, clock: { now(): number } = performance): OutlineCache {
+export function createOutlineCache(maxBytes = MAX_BYTES, clock: { now(): number } = performance) {
 	// With a resolution of 0 the cache sets no timer.
 	const outlines = new LRUCache<string, Outline>({
 		maxSize: maxBytes,
@@ -45,12 +30,12 @@ export function createOutlineCache(maxBytes = MAX_BYTES, clock: { now(): number 
 	});
 	let counts = { hits: 0, misses: 0 };
 	return {
-		get(key) {
+		get(key: string): Outline | undefined {
 			const kept = outlines.get(key);
 			counts[kept ? "hits" : "misses"]++;
 			return kept;
 		},
-		keep(key, outline) {
+		keep(key: string, outline: Outline): Outline {
 			outlines.set(key, outline);
 			return outline;
 		},
@@ -58,7 +43,8 @@ export function createOutlineCache(maxBytes = MAX_BYTES, clock: { now(): number 
 			outlines.purgeStale();
 			return { entries: outlines.size, bytes: outlines.calculatedSize, ...counts };
 		},
-		clear() {
+		/** Also forgets the recent failures, so that everything is parsed afresh. */
+		clear(): void {
 			outlines.clear();
 			recentFailures.clear();
 			counts = { hits: 0, misses: 0 };

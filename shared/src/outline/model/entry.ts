@@ -36,21 +36,7 @@ export type Span = Pick<Entry, "startLine" | "endLine" | "source">;
 
 /** An entry that has no name and no members, unless the `details` give it those. */
 export function createEntry(kind: EntryKind, span: Span, signature: string, details?: Partial<Entry>): Entry {
-	const { startLine, endLine, source } = span;
-	const brief = signature;
-	return {
-		kind,
-		path: [],
-		aliases: [],
-		signature,
-		brief,
-		startLine,
-		endLine,
-		source,
-		members: [],
-		inline: false,
-		...details,
-	};
+	return { kind, path: [], aliases: [], signature, brief: signature, ...span, members: [], inline: false, ...details };
 }
 
 export interface Outline {
@@ -87,6 +73,17 @@ export function allEntries(entries: readonly Entry[], into: Entry[] = []): Entry
 	return into;
 }
 
+/** Entries are copied between threads, so both threads identify an entry by its index in `allEntries`. */
+export function indexesOf(entries: readonly Entry[], outline: Outline): number[] {
+	const wanted = new Set(entries);
+	return allEntries(outline.entries).flatMap((entry, index) => (wanted.has(entry) ? index : []));
+}
+
+export function entriesAt(indexes: readonly number[], outline: Outline): Entry[] {
+	const entries = allEntries(outline.entries);
+	return indexes.flatMap((index) => entries[index] ?? []);
+}
+
 /** Outlines are searched and laid out on pi's own thread, in time that grows with their entries. */
 const MAX_ENTRIES = 50_000;
 
@@ -101,9 +98,10 @@ export const qualifiedName = (entry: Entry): string => entry.path.join(".");
 
 export const lineCount = (entry: Entry): number => entry.endLine - entry.startLine + 1;
 
+export const nonLocalMembers = ({ members }: Entry): Entry[] => members.filter(({ isLocal }) => !isLocal);
+
 /** The members that an outline shows. */
-export const listedMembers = ({ members, showsLocals }: Entry): Entry[] =>
-	showsLocals || members.length === 0 ? members : members.filter(({ isLocal }) => !isLocal);
+export const listedMembers = (entry: Entry): Entry[] => (entry.showsLocals ? entry.members : nonLocalMembers(entry));
 
 export const encloses = (outer: Entry, inner: Entry): boolean =>
 	outer !== inner && outer.source.from <= inner.source.from && inner.source.to <= outer.source.to;

@@ -18,11 +18,10 @@ export const skippedTail = (root: Node): string =>
 	root.text.slice((root.lastChild?.endIndex ?? root.startIndex) - root.startIndex).replace(/^[\s;]+/, "");
 
 export interface ParseSession {
+	language: LoadedLanguage;
 	/** Returns the root node, which stays valid until `withParseSession` returns. */
 	parse(text: string): Node;
-	/**
-	 * Parses the text or one range of it, and returns undefined at the first syntax error, since error recovery is slow.
-	 */
+	/** Parses the text or a range of it. Returns undefined at the first syntax error, since error recovery is slow. */
 	parseIfClean(text: string, range?: Range): Node | undefined;
 	/** Throws once the time is up. For long walks over a tree. */
 	checkDeadline(): void;
@@ -37,8 +36,7 @@ export function withParseSession<T>(language: LoadedLanguage, allowedMs: number,
 	const isLate = () => hasUsed(allowedMs);
 	const tooSlow = () => new OutlineError(describeTimeout(language, allowedMs));
 	const crashed = () => new ParserCrash(`the ${language.name} parser crashed on it`);
-	// Each session gets a new parser: parsers are cheap, and one that was cancelled or threw silently misreads the next
-	// text.
+	// Each session gets a new parser. Parsers are cheap, and a cancelled or failed one silently misreads the next text.
 	const parser = language.createParser();
 	const trees: Tree[] = [];
 	function catchingCrash<R>(work: () => R): R {
@@ -59,6 +57,7 @@ export function withParseSession<T>(language: LoadedLanguage, allowedMs: number,
 	let hasCrashed = false;
 	try {
 		return use({
+			language,
 			parse(text) {
 				const root = rootOf(text, { progressCallback: isLate });
 				if (!root) throw tooSlow();

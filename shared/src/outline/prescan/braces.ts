@@ -1,9 +1,9 @@
 // Finds what can be cut from a language with braces: function bodies and comments.
 import { indentStart } from "../../text/index.ts";
 import type { Source, TextRange } from "../model/source.ts";
-import type { BraceSyntax } from "./brace-syntax.ts";
 import type { Cut } from "./cuts.ts";
 import { CLOSERS, matchEnd, opensComment } from "./lexer.ts";
+import type { BraceSyntax } from "./statements.ts";
 import { statementsIn } from "./statements.ts";
 
 const MAX_HEAD_CHARS = 1200;

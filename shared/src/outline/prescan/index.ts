@@ -1,11 +1,11 @@
 // The scan before the parse. It cuts function bodies and comments, which are most of a file, so that tree-sitter has
 // less to parse.
 import type { Source } from "../model/source.ts";
-import type { BraceSyntax } from "./brace-syntax.ts";
 import { braceCuts } from "./braces.ts";
 import { applyCuts, type ShortenedSource } from "./cuts.ts";
 import { type EndKeywordSyntax, endKeywordCuts } from "./end-keyword.ts";
 import { indentationCuts } from "./indentation.ts";
+import type { BraceSyntax } from "./statements.ts";
 
 /** How the blocks of a language end. With none of these, the whole text is parsed. */
 export interface PrescanSyntax {

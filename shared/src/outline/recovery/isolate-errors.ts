@@ -2,7 +2,6 @@
 // sees a harmless filler in its place. The statement still gets an entry, under the name that it seems to declare.
 
 import { blanked } from "../../text/index.ts";
-import type { Walk } from "../entries/walk.ts";
 import type { Language, Role } from "../languages/language.ts";
 import { lineFinderFor, type Replacement, replaceRanges, type TextRange } from "../model/source.ts";
 import type { ParseSession } from "../parse/parse-session.ts";
@@ -10,8 +9,6 @@ import { type ScannedStatement, statementsIn } from "../prescan/statements.ts";
 import { guessDeclaration } from "./guess-declaration.ts";
 import { indentedStatementsIn } from "./indented-statements.ts";
 import { errorFreeTree, type ParsedTree, treeDespiteErrors } from "./syntax-errors.ts";
-
-type FailedStatements = NonNullable<Walk["failedStatements"]>;
 
 const MAX_DEPTH = 8;
 /** Most statements are valid, and parsing several short ones together is much quicker than parsing each alone. */
@@ -41,27 +38,23 @@ function bareTypeHead(head: string, masked: string): string | undefined {
 }
 
 /** Parses the text with its failing statements set aside. */
-export function isolateErrors(
-	text: string,
-	language: Language,
-	session: ParseSession,
-): ParsedTree & { failedStatements: FailedStatements } {
+export function isolateErrors(text: string, session: ParseSession): ParsedTree {
+	const { language } = session;
 	const { braces, guessRole } = language;
+	const guess: NonNullable<Language["guessRole"]> = guessRole ?? guessDeclaration;
 	const lineAt = lineFinderFor(text);
-	const linesOf = ({ from, to }: TextRange) =>
-		Array.from({ length: lineAt(to) - lineAt(from) + 1 }, (_, n) => lineAt(from) + n);
 	const replacements: Replacement[] = [];
-	const failedStatements: FailedStatements = new Map();
+	const failedStatements = new Map<number, Role | undefined>();
 	const damagedLines: number[] = [];
-	const parses = (source: string) => errorFreeTree(language, source, session) !== undefined;
+	const parses = (source: string) => errorFreeTree(source, session) !== undefined;
 
-	function setAside(range: TextRange, role: Role | undefined): boolean {
-		const filler = asFiller(text.slice(range.from, range.to), fillerOf(language));
+	function setAside({ from, to }: TextRange, role: Role | undefined): boolean {
+		const filler = asFiller(text.slice(from, to), fillerOf(language));
 		if (!filler) return false;
-		replacements.push({ from: range.from, to: range.to, text: filler });
-		failedStatements.set(range.from, role);
+		replacements.push({ from, to, text: filler });
+		failedStatements.set(from, role);
 		// In a language with macros, a failed statement whose role could be guessed is no reason to doubt the outline.
-		if (!role || !guessRole) for (const line of linesOf(range)) damagedLines.push(line);
+		if (!role || !guessRole) for (let line = lineAt(from); line <= lineAt(to); line++) damagedLines.push(line);
 		return true;
 	}
 
@@ -69,12 +62,8 @@ export function isolateErrors(
 	 * Searches the statement's block for the errors, so that the rest of the statement is kept. False if the statement
 	 * cannot be split in that way.
 	 */
-	function searchInside(
-		statement: ScannedStatement,
-		block: TextRange,
-		[before, after]: Wrapping,
-		depth: number,
-	): boolean {
+	function searchInside(statement: ScannedStatement, block: TextRange, outer: Wrapping, depth: number): boolean {
+		const [before, after] = outer;
 		const indentation = braces ? "" : text.slice(text.lastIndexOf("\n", statement.from) + 1, statement.from);
 		const head = text.slice(statement.from, block.from);
 		const tail = text.slice(block.to, statement.to);
@@ -89,9 +78,9 @@ export function isolateErrors(
 			return true;
 		}
 		// The contents of a block with an unknown head are listed as if they stood outside the block.
-		const isUnknown = braces && /^\};?$/.test(tail) && !(guessRole ?? guessDeclaration)(statement, text);
+		const isUnknown = braces && /^\};?$/.test(tail) && !guess(statement, text);
 		if (!isUnknown || !setAside({ from: statement.from, to: block.from }, undefined)) return false;
-		search(block, [before, after], depth + 1);
+		search(block, outer, depth + 1);
 		replacements.push({ from: block.to, to: statement.to, text: blanked(tail) });
 		return true;
 	}
@@ -107,7 +96,7 @@ export function isolateErrors(
 		const isList = braces && LIST.test(masked);
 		const canOpen = block && depth < MAX_DEPTH && !isList && /\n\s*\S/.test(text.slice(block.from - 1, block.to));
 		if (canOpen && searchInside(statement, block, around, depth)) return;
-		if (!parseBetween(from, to, around)) setAside(statement, (guessRole ?? guessDeclaration)(statement, text));
+		if (!parseBetween(from, to, around)) setAside(statement, guess(statement, text));
 	}
 
 	function search({ from, to }: TextRange, around: Wrapping, depth: number): void {
@@ -127,7 +116,7 @@ export function isolateErrors(
 	const start = Math.max(0, text.indexOf(snippetPrefix.trim())) + snippetPrefix.trim().length;
 	search({ from: start, to: text.length }, [snippetPrefix, ""], 0);
 
-	const parsed = treeDespiteErrors(language, replaceRanges(text, replacements), session);
+	const parsed = treeDespiteErrors(replaceRanges(text, replacements), session);
 	for (const line of damagedLines) parsed.syntaxErrors.lines.add(line);
 	return { ...parsed, failedStatements };
 }

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { countLines } from "../../text/index.ts";
+import type { Walk } from "../entries/walk.ts";
 import type { Language } from "../languages/language.ts";
 import { type ParseSession, skippedTail } from "../parse/parse-session.ts";
 
@@ -35,9 +36,11 @@ function syntaxErrorsOf(root: Node, session: ParseSession): SyntaxErrors {
 export interface ParsedTree {
 	root: Node;
 	syntaxErrors: SyntaxErrors;
+	failedStatements?: Walk["failedStatements"];
 }
 
-const rewrittenText = (language: Language, text: string): string => language.rewriteRejectedSyntax?.(text) ?? text;
+const rewrittenText = (text: string, { language }: ParseSession): string =>
+	language.rewriteRejectedSyntax?.(text) ?? text;
 
 const withSyntaxErrors = (root: Node, session: ParseSession): ParsedTree => ({
 	root,
@@ -45,35 +48,32 @@ const withSyntaxErrors = (root: Node, session: ParseSession): ParsedTree => ({
 });
 
 /** The tree of the text, or else of the text with rejected syntax rewritten. Undefined if both have errors. */
-export function errorFreeTree(language: Language, text: string, session: ParseSession): ParsedTree | undefined {
+export function errorFreeTree(text: string, session: ParseSession): ParsedTree | undefined {
 	let root = session.parseIfClean(text);
-	const rewritten = root ? text : rewrittenText(language, text);
+	const rewritten = root ? text : rewrittenText(text, session);
 	if (rewritten !== text) root = session.parseIfClean(rewritten);
 	return root && withSyntaxErrors(root, session);
 }
 
-/**
- * The tree that the parser's own error recovery gives. It is slow, so it is for a text that is known to have errors.
- */
-export const treeDespiteErrors = (language: Language, text: string, session: ParseSession): ParsedTree =>
-	withSyntaxErrors(session.parse(rewrittenText(language, text)), session);
+/** The tree from the parser's own error recovery, which is slow, for a text that is known to have errors. */
+export const treeDespiteErrors = (text: string, session: ParseSession): ParsedTree =>
+	withSyntaxErrors(session.parse(rewrittenText(text, session)), session);
 
 /** The tree of the text or of its rewritten form, whichever has fewer errors. */
-export function bestTree(language: Language, text: string, session: ParseSession): ParsedTree {
+export function bestTree(text: string, session: ParseSession): ParsedTree {
 	const plain = withSyntaxErrors(session.parse(text), session);
-	if (!plain.root.hasError || rewrittenText(language, text) === text) return plain;
-	const rewritten = treeDespiteErrors(language, text, session);
+	if (!plain.root.hasError || rewrittenText(text, session) === text) return plain;
+	const rewritten = treeDespiteErrors(text, session);
 	return rewritten.syntaxErrors.lines.size < plain.syntaxErrors.lines.size ? rewritten : plain;
 }
 
 /** Why the outline should not be trusted, in words for the reader. Undefined if the damage is small. */
 export function doubtAbout(
 	{ lines, unclosed }: SyntaxErrors,
-	totalLines: number,
-	language: Language,
+	lineCount: number,
+	{ name }: Language,
 ): string | undefined {
-	if (lines.size > totalLines * MAX_SHARE_WITH_ERRORS) {
-		return `${Math.min(lines.size, totalLines)} of its ${totalLines} lines did not parse as ${language.name}`;
-	}
-	return unclosed ? `a block in it is never closed, read as ${language.name}` : undefined;
+	if (lines.size > lineCount * MAX_SHARE_WITH_ERRORS)
+		return `${Math.min(lines.size, lineCount)} of its ${lineCount} lines did not parse as ${name}`;
+	return unclosed ? `a block in it is never closed, read as ${name}` : undefined;
 }

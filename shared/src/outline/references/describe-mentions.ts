@@ -1,9 +1,15 @@
 import { countLines } from "../../text/index.ts";
-import { wordPattern } from "./word-pattern.ts";
 
 const MAX_LISTED_LINES = 3;
 const MAX_MENTIONS_LOOKED_AT = 20;
 const MAX_NAME_CHARS = 200;
+
+/** Matches any of the names as a whole word. */
+export const wordPattern = (names: Iterable<string>): RegExp =>
+	new RegExp(
+		`(?<![\\w$])(?:${[...names].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})(?![\\w$])`,
+		"g",
+	);
 
 /**
  * For a name that the outline lacks: where the text has it all the same, as a phrase with the first few lines. Some

@@ -1,5 +1,4 @@
-// The only part of the parsers' threads that an extension imports at start-up, so this file must not import the
-// parsers.
+// Extensions import this file at start-up, so it must not import the parsers.
 
 /** Each function ends its owner's workers, unless they are busy. */
 export const idleWorkerStoppers = new Set<() => void>();

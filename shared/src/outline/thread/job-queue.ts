@@ -19,29 +19,19 @@ export interface TimeLimit {
 /** Starting a worker and loading a parser have their own limit, and do not count against the text's time. */
 const LOADING_LIMIT: TimeLimit = { ms: 10_000, failure: "the parser did not load in time" };
 
-export interface QueueLimits {
+export const LIMITS = {
 	/** How often a running task's time and memory are checked. */
-	checkEveryMs: number;
+	checkEveryMs: 50,
 	/** A worker with nothing to do for this long is ended, which is the only way for WebAssembly to return memory. */
-	idleMs: number;
+	idleMs: 30_000,
 	/**
 	 * How much the process may grow during one task. A worker's own `resourceLimits` would not do: they leave out
 	 * WebAssembly's memory, and one large allocation past them aborts the whole process.
 	 */
-	maxGrowthBytes: number;
-	maxWorkers: number;
-	/**
-	 * A new worker is slow and takes memory, so another starts only when this many tasks wait for each running worker.
-	 */
-	tasksPerWorker: number;
-}
-
-export const LIMITS: QueueLimits = {
-	checkEveryMs: 50,
-	idleMs: 30_000,
 	maxGrowthBytes: 1024 ** 3,
-	// One core is left to the thread that reads the files and lays out the results.
+	/** One core is left to the thread that reads the files and lays out the results. */
 	maxWorkers: Math.max(1, Math.min(4, availableParallelism() - 1)),
+	/** A new worker is slow and takes memory, so another starts only when this many tasks wait for each worker. */
 	tasksPerWorker: 24,
 };
 
@@ -52,14 +42,6 @@ export interface Task {
 	/** Absent for a task that only loads a parser. */
 	timeLimit?: TimeLimit;
 	onReply(reply: ParserReply): void;
-}
-
-export interface JobQueue {
-	add(task: Task): void;
-	/** Drops a task without a reply. If the worker is busy with it, the worker is ended. */
-	cancel(task: Task): void;
-	/** Moves the queue on without the event loop, blocking this thread for a moment. */
-	advanceBlocking(): void;
 }
 
 /** A request that the worker has not yet answered. */
@@ -83,15 +65,12 @@ function stopWorkerIn(slot: WorkerSlot): void {
 	slot.pending = undefined;
 }
 
-export function createJobQueue(entry: URL, limits: QueueLimits): JobQueue {
+export function createJobQueue(entry: URL, limits: typeof LIMITS) {
 	const { checkEveryMs, idleMs, maxGrowthBytes, maxWorkers, tasksPerWorker } = limits;
 	/** The waiting and running tasks, in order. A task stays here until it has its reply. */
 	const tasks = new Set<Task>();
 	const slots = Array.from({ length: maxWorkers }, (): WorkerSlot => ({}));
-	/**
-	 * While a request is pending, this timer checks the workers and keeps the process alive. Otherwise it ends the idle
-	 * workers.
-	 */
+	/** While `isWatching`, this timer checks the busy workers and keeps the process alive. Otherwise it ends idle ones. */
 	let timer: NodeJS.Timeout | undefined;
 	let isWatching = false;
 
@@ -119,7 +98,8 @@ export function createJobQueue(entry: URL, limits: QueueLimits): JobQueue {
 		for (const [index, slot] of slots.entries()) {
 			for (const task of tasks) {
 				const isReady = slot.worker?.loadedParsers.has(task.request.parserId);
-				if (slot.pending || (!isReady && tasks.size <= index * tasksPerWorker)) break;
+				const isWorthLoading = tasks.size > index * tasksPerWorker;
+				if (slot.pending || !(isReady || isWorthLoading)) break;
 				try {
 					if (isStuck(task.request.parserId)) finish(task.key, { failure: STUCK_PARSER });
 					else if (!isRunning(task)) send(slot, task);
@@ -172,20 +152,22 @@ export function createJobQueue(entry: URL, limits: QueueLimits): JobQueue {
 	});
 
 	return {
-		add(task) {
+		add(task: Task) {
 			const failure = recentFailures.get(task.key);
 			if (failure !== undefined) return task.onReply({ failure });
 			tasks.add(task);
 			sendNext();
 		},
-		cancel(task) {
+		/** Drops a task without a reply. If a worker is busy with the task, that worker is ended. */
+		cancel(task: Task): void {
 			tasks.delete(task);
 			const busySlots = slots.filter(({ pending }) => pending?.task === task);
 			for (const slot of busySlots) stopWorkerIn(slot);
 			// One Esc cancels many tasks in a row, and none of those should get a worker started for it.
 			if (busySlots.length > 0) queueMicrotask(sendNext);
 		},
-		advanceBlocking() {
+		/** Moves the queue on without the event loop, blocking this thread for a moment. */
+		advanceBlocking(): void {
 			slots.find(({ pending }) => pending)?.worker?.waitForReply(checkEveryMs);
 			watchAll();
 		},

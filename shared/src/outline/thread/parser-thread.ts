@@ -12,30 +12,18 @@ export interface JobCall<Served extends Jobs, Name extends keyof Served & string
 	timeLimit: TimeLimit;
 }
 
-/** Each method fails with an `OutlineError`. */
-export interface ParserThread<Served extends Jobs> {
-	/** Rejects at once, with the signal's reason, when that aborts. */
-	run<Name extends keyof Served & string>(
-		call: JobCall<Served, Name>,
-		signal?: AbortSignal,
-	): Promise<ReturnType<Served[Name]>>;
-	/** Like `run`, for a synchronous caller, whose thread sleeps meanwhile. In pi this would freeze the screen. */
-	runBlocking<Name extends keyof Served & string>(call: JobCall<Served, Name>): ReturnType<Served[Name]>;
-	/** Loads a parser ahead of its first use. */
-	load(parserId: string): Promise<void>;
-}
-
-function resultJsonOf(reply: ParserReply): string {
+/** Parses a reply's result, or throws its failure. */
+function resultOf(reply: ParserReply) {
 	if ("failure" in reply) throw new OutlineError(reply.failure);
-	return reply.resultJson;
+	return JSON.parse(reply.resultJson);
 }
 
-/** `entry` is a file that calls `serveJobs`. */
-export function createParserThread<Served extends Jobs>(entry: URL, limits = LIMITS): ParserThread<Served> {
+/** `entry` is a file that calls `serveJobs`. Each of the returned methods fails with an `OutlineError`. */
+export function createParserThread<Served extends Jobs>(entry: URL, limits = LIMITS) {
+	type JobName = keyof Served & string;
 	const queue = createJobQueue(entry, limits);
 
-	function taskOf<Name extends keyof Served & string>(call: JobCall<Served, Name>): Omit<Task, "onReply"> {
-		const { parserId, name, input, key, timeLimit } = call;
+	function taskOf<Name extends JobName>({ parserId, name, input, key, timeLimit }: JobCall<Served, Name>) {
 		return { request: { parserId, job: { name, input } }, key, timeLimit };
 	}
 
@@ -57,15 +45,23 @@ export function createParserThread<Served extends Jobs>(entry: URL, limits = LIM
 	}
 
 	return {
-		run: async (call, signal) => JSON.parse(resultJsonOf(await replyTo(taskOf(call), signal))),
-		runBlocking(call) {
+		/** Rejects at once, with the signal's reason, when that aborts. */
+		async run<Name extends JobName>(
+			call: JobCall<Served, Name>,
+			signal?: AbortSignal,
+		): Promise<ReturnType<Served[Name]>> {
+			return resultOf(await replyTo(taskOf(call), signal));
+		},
+		/** Like `run`, for a synchronous caller, whose thread sleeps meanwhile. In pi this would freeze the screen. */
+		runBlocking<Name extends JobName>(call: JobCall<Served, Name>): ReturnType<Served[Name]> {
 			const replies: ParserReply[] = [];
 			queue.add({ ...taskOf(call), onReply: (reply) => replies.push(reply) });
 			while (!replies[0]) queue.advanceBlocking();
-			return JSON.parse(resultJsonOf(replies[0]));
+			return resultOf(replies[0]);
 		},
-		async load(parserId) {
-			resultJsonOf(await replyTo({ request: { parserId }, key: `load:${parserId}` }));
+		/** Loads a parser ahead of its first use. */
+		async load(parserId: string): Promise<void> {
+			resultOf(await replyTo({ request: { parserId }, key: `load:${parserId}` }));
 		},
 	};
 }

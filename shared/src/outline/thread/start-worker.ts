@@ -6,22 +6,10 @@ import type { ParserReply, ParserRequest, WorkerChannel } from "./messages.ts";
 /** Over thousands of texts, V8 would let its space for new objects grow to 200 MB. This does not limit a text's size. */
 const HEAP = { maxYoungGenerationSizeMb: 12 };
 
-export interface RunningWorker {
-	/** The ids of the parsers that the worker has loaded. */
-	loadedParsers: Set<string>;
-	send(request: ParserRequest): void;
-	/** Hands a reply that has arrived to `onReply` now, without the event loop. Says whether there was one. */
-	deliverReply(): boolean;
-	/** Blocks this thread until a reply arrives, or for `ms`. */
-	waitForReply(ms: number): void;
-	/**
-	 * Ends the worker, on Node even in a loop inside WebAssembly. No reply follows. Resolves once the worker has ended.
-	 */
-	stop(): Promise<unknown>;
-}
+export type RunningWorker = ReturnType<typeof startWorker>;
 
 /** If the worker dies, `onReply` gets that as a failure. */
-export function startWorker(entry: URL, onReply: (reply: ParserReply) => void): RunningWorker {
+export function startWorker(entry: URL, onReply: (reply: ParserReply) => void) {
 	const { port1: port, port2 } = new MessageChannel();
 	const replyCount = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 	const channel: WorkerChannel = { port: port2, replyCount };
@@ -34,6 +22,7 @@ export function startWorker(entry: URL, onReply: (reply: ParserReply) => void): 
 	function deliver(reply: ParserReply): void {
 		if (!isStopped) onReply(reply);
 	}
+	/** Hands a reply that has arrived to `onReply` now, without the event loop. Says whether there was one. */
 	function deliverReply(): boolean {
 		const received = receiveMessageOnPort(port);
 		if (received) deliver(received.message);
@@ -43,15 +32,18 @@ export function startWorker(entry: URL, onReply: (reply: ParserReply) => void): 
 	worker.unref();
 	port.unref();
 	return {
-		loadedParsers: new Set(),
-		send: (request) => port.postMessage(request),
+		/** The ids of the parsers that the worker has loaded. */
+		loadedParsers: new Set<string>(),
+		send: (request: ParserRequest) => port.postMessage(request),
 		deliverReply,
-		waitForReply(ms) {
+		/** Blocks this thread until a reply arrives, or for `ms`. */
+		waitForReply(ms: number): void {
 			// The count is read before the port, so that a reply that arrives between the two still ends the wait.
 			const count = Atomics.load(replyCount, 0);
 			if (!deliverReply()) Atomics.wait(replyCount, 0, count, ms);
 		},
-		stop() {
+		/** Ends the worker, on Node even in a loop inside WebAssembly. No reply follows. Resolves once it has ended. */
+		stop(): Promise<unknown> {
 			isStopped = true;
 			port.close();
 			return worker.terminate();

@@ -1,11 +1,12 @@
 // From a file's syntax tree to its terms. This runs in the worker.
 import type { Node } from "web-tree-sitter";
 import type { LoadedLanguage } from "../parse/grammars.ts";
-import { withParseSession } from "../parse/parse-session.ts";
+import { type ParseSession, withParseSession } from "../parse/parse-session.ts";
 import { errorFreeTree, treeDespiteErrors } from "../recovery/syntax-errors.ts";
-import { TYPE_SYNTAX } from "./languages/index.ts";
+import { call, type Draft, type DraftTerm, expected, UNKNOWN, union } from "./draft.ts";
+import { typeSyntaxOf } from "./languages/index.ts";
 import { type Binding, findScopes, type Scope, type Scopes, scopesFrom, selfScopeOf } from "./scopes.ts";
-import { call, type Draft, type DraftTerm, expected, type TypeSyntax, UNKNOWN, union } from "./syntax.ts";
+import type { TypeSyntax } from "./syntax.ts";
 import type { FileTypes, MemberMention, Term, TermId } from "./terms.ts";
 
 /** Deeper terms are unknown, so that no text overflows the stack. */
@@ -14,6 +15,7 @@ const MAX_DEPTH = 300;
 const LEVELS_TO_ACCESS = 3;
 const UNKNOWN_ID = 0;
 
+/** Turns drafts into numbered terms. To "write" a thing is to add its term to `terms`, once, and return the number. */
 function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: boolean) {
 	const terms: Term[] = [{ kind: "unknown", parts: [] }];
 	/** The receiver of each member access that has been written, by the offset of the member's name. */
@@ -88,9 +90,10 @@ function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: b
 		const locals = scopes.localsNamed(kind === "self" ? "this" : name, offset, isInAnnotation);
 		if (locals.length > 0) return anyOf(locals.map(writeBinding));
 		if (kind === "name") return { kind, name, parts: hasImplicitSelf && !isInAnnotation ? enclosingTypes(offset) : [] };
-		const own = selfScopeOf(scope);
-		if (!own) return anyOf([UNKNOWN_ID]);
-		return kind === "self" ? { kind, parts: [writeScope(own)] } : anyOf((own.type?.bases ?? [UNKNOWN]).map(annotation));
+		const selfScope = selfScopeOf(scope);
+		if (!selfScope) return anyOf([UNKNOWN_ID]);
+		if (kind === "self") return { kind, parts: [writeScope(selfScope)] };
+		return anyOf((selfScope.type?.bases ?? [UNKNOWN]).map(annotation));
 	}
 
 	function write(draft: Draft, isInAnnotation = false): TermId {
@@ -114,13 +117,9 @@ function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: b
 	return { terms, receivers, write, writeScope, writeBinding, namedTermsOf, enclosingTypes };
 }
 
-function typesOfTree(
-	root: Node,
-	scopes: Scopes,
-	syntax: TypeSyntax,
-	hasImplicitSelf: boolean,
-	offsets: number[],
-): FileTypes {
+function typesOfTree(root: Node, offsets: number[], syntax: TypeSyntax, session: ParseSession): FileTypes {
+	const hasImplicitSelf = session.language.references.implicitSelf ?? false;
+	const scopes = findScopes(root, syntax, session);
 	const writer = createTermWriter(scopes, syntax, hasImplicitSelf);
 
 	function mentionOf(node: Node, offset: number): Omit<MemberMention, "offset"> | undefined {
@@ -168,13 +167,11 @@ function typesOfTree(
 
 /** The file's declarations, and the receivers of the member names that start at the `offsets`. */
 export function readTypes(text: string, offsets: number[], language: LoadedLanguage, allowedMs: number): FileTypes {
-	const syntax = TYPE_SYNTAX[language.id];
-	if (!syntax) throw new Error(`the types of ${language.name} are not read`);
+	const syntax = typeSyntaxOf(language);
 	return withParseSession(language, allowedMs, (session) => {
 		const code = language.preprocess?.(text) ?? text;
 		const parsable = syntax.rewrite?.(code) ?? code;
-		const { root } = errorFreeTree(language, parsable, session) ?? treeDespiteErrors(language, parsable, session);
-		const hasImplicitSelf = language.references.implicitSelf ?? false;
-		return typesOfTree(root, findScopes(root, syntax, session), syntax, hasImplicitSelf, offsets);
+		const { root } = errorFreeTree(parsable, session) ?? treeDespiteErrors(parsable, session);
+		return typesOfTree(root, offsets, syntax, session);
 	});
 }

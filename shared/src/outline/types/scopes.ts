@@ -1,26 +1,18 @@
 // Finds a file's scopes and what each declares, in one pass over the tree.
 import type { Node } from "web-tree-sitter";
+import { childrenOf, type MaybeNode } from "../languages/nodes.ts";
 import { countUpTo } from "../model/source.ts";
 import type { ParseSession } from "../parse/parse-session.ts";
-import {
-	type Draft,
-	expected,
-	type FunctionSyntax,
-	parameterOf,
-	partsOf,
-	type TypeDeclaration,
-	type TypeSyntax,
-	union,
-	type Variable,
-} from "./syntax.ts";
+import { type Draft, expected, parameterOf, union } from "./draft.ts";
+import type { FunctionSyntax, TypeDeclaration, TypeSyntax, Variable } from "./syntax.ts";
 
 const RETURNS = ["return_statement", "return_expression"];
 
 /** One declaration of a name. */
 export interface Binding {
 	name: string;
-	/** The offset of the name, and of the end of the whole declaration. */
 	offset: number;
+	/** See `Variable.visibleFrom`. */
 	visibleFrom: number;
 	isAnnotated?: boolean;
 	/** A type or a type parameter, which an annotation can name. */
@@ -41,6 +33,15 @@ export interface Scope {
 	returns: Draft[];
 }
 
+const emptyScope = (node: Node, end: number): Scope => ({
+	node,
+	end,
+	bindings: new Map(),
+	typeParameters: [],
+	returns: [],
+});
+
+/** The scope and those around it, innermost first. */
 export const scopesFrom = (scope: Scope | undefined): Scope[] => (scope ? [scope, ...scopesFrom(scope.outer)] : []);
 
 /** The type that `this` means in a scope. */
@@ -53,34 +54,29 @@ export const selfScopeOf = (scope: Scope): Scope | undefined =>
 export type Scopes = ReturnType<typeof findScopes>;
 
 export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession) {
-	const file: Scope = { node: root, end: Infinity, bindings: new Map(), typeParameters: [], returns: [] };
+	const file = emptyScope(root, Infinity);
 	const all = [file];
 	const starts = [0];
 	const updates: (() => void)[] = [];
 	let current = file;
 
 	function open(node: Node, about: Pick<Scope, "type" | "function">): void {
-		current = {
-			node,
-			end: node.endIndex,
-			outer: current,
-			bindings: new Map(),
-			typeParameters: [],
-			returns: [],
-			...about,
-		};
+		current = { ...emptyScope(node, node.endIndex), outer: current, ...about };
 		all.push(current);
 		starts.push(node.startIndex);
 	}
 
-	function bind(scope: Scope, nameNode: Node | null | undefined, about: Omit<Binding, "name" | "offset">): void {
+	function bind(scope: Scope, nameNode: MaybeNode, about: Omit<Binding, "name" | "offset">): void {
 		if (!nameNode) return;
 		const binding = { name: nameNode.text, offset: nameNode.startIndex, ...about };
-		if (!scope.bindings.get(binding.name)?.push(binding)) scope.bindings.set(binding.name, [binding]);
+		const namesakes = scope.bindings.get(binding.name) ?? [];
+		namesakes.push(binding);
+		scope.bindings.set(binding.name, namesakes);
+		// The tables declare a type parameter as a variable with a `typeParameter` for its annotation.
 		if (about.isType && about.isAnnotated) scope.typeParameters.push(binding);
 	}
 
-	function namesIn(pattern: Node | null | undefined, value: Draft): [Node, Draft][] {
+	function namesIn(pattern: MaybeNode, value: Draft): [Node, Draft][] {
 		if (!pattern) return [];
 		const inner = syntax.patterns?.[pattern.type]?.(pattern, value);
 		if (inner) return inner.flatMap(([part, share]) => namesIn(part, share));
@@ -139,7 +135,7 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 		else if (RETURNS.includes(nodeType))
 			scopesFrom(current)
 				.find((scope) => scope.function)
-				?.returns.push(...partsOf(node));
+				?.returns.push(...childrenOf(node));
 		for (const variable of variables[nodeType]?.(node) ?? []) declare(variable, node);
 	}
 	for (const update of updates) update();

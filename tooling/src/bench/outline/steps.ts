@@ -2,7 +2,7 @@
 import { groupBy, sum } from "@pi-lean/core/text";
 import { buildOutline, referenceOutline } from "../../../../shared/src/outline/build-outline.ts";
 import { type LoadedLanguage, loadGrammar } from "../../../../shared/src/outline/parse/grammars.ts";
-import type { BraceSyntax } from "../../../../shared/src/outline/prescan/brace-syntax.ts";
+import type { BraceSyntax } from "../../../../shared/src/outline/prescan/statements.ts";
 import { resolveTyped, typedArguments } from "../../command-line.ts";
 import { median, processorTimeOf } from "../timing.ts";
 import { readSamples } from "./sample.ts";

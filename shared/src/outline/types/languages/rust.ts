@@ -1,35 +1,11 @@
 import type { Node } from "web-tree-sitter";
 import { blanked } from "../../../text/index.ts";
-import { childOfType, field } from "../../languages/nodes.ts";
+import { childOfType, childrenOf, field, firstChildOf, lastChildOf } from "../../languages/nodes.ts";
 import { rust as language } from "../../languages/rust.ts";
 import { replaceRanges } from "../../model/source.ts";
-import {
-	anyPart,
-	argumentOf,
-	call,
-	type Draft,
-	elementOf,
-	type FunctionSyntax,
-	fields,
-	firstPart,
-	forEach,
-	generic,
-	iterationOf,
-	lastPart,
-	listOf,
-	member,
-	name,
-	nothing,
-	partsOf,
-	primitive,
-	self,
-	type TypeSyntax,
-	tupleOf,
-	tuplePattern,
-	typeParameter,
-	UNKNOWN,
-	type Variable,
-} from "../syntax.ts";
+import type { Draft } from "../draft.ts";
+import * as draft from "../draft.ts";
+import type { FunctionSyntax, TypeSyntax, Variable } from "../syntax.ts";
 
 /** A macro whose braces hold items, as conditional compilation is often written. */
 const MACRO_OF_ITEMS = /\b\w{1,80}! ?\{(?=\s*(?:\/\/|#\[|(?:pub|impl|fn|async fn|struct|enum|trait|use|mod)\b))/g;
@@ -45,19 +21,17 @@ function withoutMacros(text: string): string {
 			{ from: close, to: close + 1, text: " " },
 		];
 	});
-	return replaceRanges(
-		text,
-		marks.sort((a, b) => a.from - b.from),
-	).replace(MACRO_OF_EXPRESSIONS, blanked);
+	marks.sort((a, b) => a.from - b.from);
+	return replaceRanges(text, marks).replace(MACRO_OF_EXPRESSIONS, blanked);
 }
 
 const typeArguments = (node: Node): Node[] =>
-	partsOf(field(node, "type_arguments")).filter(({ type }) => type !== "lifetime");
+	childrenOf(field(node, "type_arguments")).filter(({ type }) => type !== "lifetime");
 
 const isSelf = ({ type, text }: Node): boolean => type === "self_parameter" || text.startsWith("self:");
 
 function functionOf(node: Node): FunctionSyntax {
-	const parameters = partsOf(field(node, "parameters")).filter((each) => !isSelf(each));
+	const parameters = childrenOf(field(node, "parameters")).filter((each) => !isSelf(each));
 	const isClosure = node.type === "closure_expression";
 	return {
 		name: field(node, "name"),
@@ -69,8 +43,11 @@ function functionOf(node: Node): FunctionSyntax {
 
 /** `Some(x)` and `Ok(x)` hold the value itself, since wrappers are looked through. Another variant's content is unknown. */
 function variantPattern(node: Node, value: Draft): [Node, Draft][] {
-	const [variant, ...inner] = partsOf(node);
-	return inner.map((part) => [part, /^(?:Some|Ok|(?:Poll::)?Ready)$/.test(variant?.text ?? "") ? value : UNKNOWN]);
+	const [variant, ...inner] = childrenOf(node);
+	return inner.map((part) => [
+		part,
+		/^(?:Some|Ok|(?:Poll::)?Ready)$/.test(variant?.text ?? "") ? value : draft.UNKNOWN,
+	]);
 }
 
 const bound = (node: Node): Variable[] => [
@@ -79,81 +56,66 @@ const bound = (node: Node): Variable[] => [
 
 export const rust: TypeSyntax = {
 	terms: {
-		...forEach("identifier type_identifier crate super", (node: Node) =>
-			node.text === "Self" ? self(node) : name(node),
-		),
-		self,
-		field_expression: (node) => member(field(node, "value"), field(node, "field")),
-		...forEach("scoped_identifier scoped_type_identifier", (node: Node) =>
-			member(field(node, "path"), field(node, "name")),
-		),
-		...forEach("generic_type generic_type_with_turbofish generic_function", (node: Node) =>
-			generic(firstPart(node), typeArguments(node)),
-		),
-		call_expression: (node) => call(field(node, "function"), partsOf(field(node, "arguments"))),
-		struct_expression: fields("name"),
-		field_initializer: (node) => member(node.parent?.parent, field(node, "field")),
-		shorthand_field_initializer: (node) => member(node.parent?.parent, partsOf(node)[0]),
-		...forEach(
-			"parenthesized_expression try_expression await_expression unary_expression expression_statement",
-			firstPart,
-		),
-		...forEach("reference_expression reference_type pointer_type dynamic_type abstract_type type_binding", lastPart),
-		...forEach("type_cast_expression block unsafe_block else_clause match_arm", lastPart),
-		...forEach("bounded_type trait_bounds match_block", anyPart),
-		if_expression: fields("consequence", "alternative"),
-		match_expression: fields("body"),
-		index_expression: (node) => elementOf(firstPart(node)),
-		...forEach("array_type array_expression", (node: Node) => listOf(firstPart(node))),
-		...forEach("tuple_type tuple_expression", (node: Node) => tupleOf(partsOf(node))),
-		...forEach("primitive_type string_literal integer_literal", primitive),
-		...forEach("return_expression lifetime", nothing),
+		"identifier type_identifier crate super": (node) => (node.text === "Self" ? draft.self(node) : draft.name(node)),
+		self: draft.self,
+		field_expression: draft.memberIn("value", "field"),
+		"scoped_identifier scoped_type_identifier": draft.memberIn("path", "name"),
+		"generic_type generic_type_with_turbofish generic_function": (node) =>
+			draft.generic(firstChildOf(node), typeArguments(node)),
+		call_expression: draft.callOf((node) => field(node, "function")),
+		struct_expression: draft.anyField("name"),
+		field_initializer: (node) => draft.member(node.parent?.parent, field(node, "field")),
+		shorthand_field_initializer: (node) => draft.member(node.parent?.parent, firstChildOf(node)),
+		"parenthesized_expression try_expression await_expression unary_expression expression_statement": firstChildOf,
+		"reference_expression reference_type pointer_type dynamic_type abstract_type type_binding": lastChildOf,
+		"type_cast_expression block unsafe_block else_clause match_arm": lastChildOf,
+		"bounded_type trait_bounds match_block": draft.anyChild,
+		if_expression: draft.anyField("consequence", "alternative"),
+		match_expression: draft.anyField("body"),
+		index_expression: (node) => draft.elementOf(firstChildOf(node)),
+		"array_type array_expression": (node) => draft.listOf(firstChildOf(node)),
+		"tuple_type tuple_expression": (node) => draft.tupleOf(childrenOf(node)),
+		"primitive_type string_literal integer_literal": draft.primitive,
+		"return_expression lifetime": draft.nothing,
 	},
 	types: {
-		...forEach("struct_item enum_item union_item", (node: Node) => {
+		"struct_item enum_item union_item": (node) => {
 			const unnamed = childOfType(node, "ordered_field_declaration_list")?.childrenForFieldName("type");
-			return { name: field(node, "name"), bases: unnamed ? [tupleOf(unnamed)] : [] };
-		}),
-		trait_item: (node) => ({ name: field(node, "name"), bases: partsOf(field(node, "bounds")) }),
+			return { name: field(node, "name"), bases: unnamed ? [draft.tupleOf(unnamed)] : [] };
+		},
+		trait_item: (node) => ({ name: field(node, "name"), bases: childrenOf(field(node, "bounds")) }),
 		type_item: (node) => ({ name: field(node, "name"), bases: [field(node, "type")], isLiteral: true, isAlias: true }),
 		impl_item: (node) => ({ extends: field(node, "type"), bases: node.childrenForFieldName("trait") }),
 	},
-	functions: forEach("function_item function_signature_item closure_expression", functionOf),
+	functions: { "function_item function_signature_item closure_expression": functionOf },
 	variables: {
-		...forEach("let_declaration let_condition", bound),
-		...forEach("field_declaration const_item static_item", (node: Node) => [
-			{ pattern: field(node, "name"), type: field(node, "type") },
-		]),
-		enum_variant: (node) => [{ pattern: field(node, "name"), type: self(node) }],
-		for_expression: (node) => [
-			{
-				pattern: field(node, "pattern"),
-				value: iterationOf(field(node, "value")),
-				visibleFrom: field(node, "body")?.startIndex,
-			},
-		],
+		"let_declaration let_condition": bound,
+		"field_declaration const_item static_item": (node) => [{ pattern: field(node, "name"), type: field(node, "type") }],
+		enum_variant: (node) => [{ pattern: field(node, "name"), type: draft.self(node) }],
+		for_expression(node) {
+			const value = draft.iterationOf(field(node, "value"));
+			return [{ pattern: field(node, "pattern"), value, visibleFrom: field(node, "body")?.startIndex }];
+		},
 		match_pattern: (node) => {
 			const match = node.parent?.parent?.parent;
-			return [{ pattern: partsOf(node)[0], value: match && field(match, "value") }];
+			return [{ pattern: firstChildOf(node), value: field(match, "value") }];
 		},
-		type_parameter: (node) => [{ pattern: field(node, "name"), type: typeParameter(field(node, "bounds")) }],
-		where_predicate: (node) => [{ pattern: field(node, "left"), type: typeParameter(field(node, "bounds")) }],
+		type_parameter: (node) => [{ pattern: field(node, "name"), type: draft.typeParameter(field(node, "bounds")) }],
+		where_predicate: (node) => [{ pattern: field(node, "left"), type: draft.typeParameter(field(node, "bounds")) }],
 	},
 	patterns: {
-		tuple_pattern: tuplePattern,
+		tuple_pattern: draft.tuplePattern,
 		tuple_struct_pattern: variantPattern,
-		struct_pattern: (node) =>
-			partsOf(node)
-				.slice(1)
-				.map((each) => [
-					field(each, "pattern") ?? field(each, "name"),
-					member(field(node, "type"), field(each, "name")),
-				]),
-		...forEach("ref_pattern mut_pattern reference_pattern", (node: Node, value: Draft): [Node | undefined, Draft][] => [
-			[partsOf(node).at(-1), value],
-		]),
+		struct_pattern(node) {
+			const [type, ...fields] = childrenOf(node);
+			return fields.map((each) => [
+				field(each, "pattern") ?? field(each, "name"),
+				draft.member(type, field(each, "name")),
+			]);
+		},
+		"ref_pattern mut_pattern reference_pattern": (node, value) => [[lastChildOf(node), value]],
 	},
-	expectedBy: { arguments: argumentOf(fields("function")) },
+	expectedBy: { arguments: draft.argumentOf(draft.anyField("function")) },
 	blocks: ["block", "if_expression", "while_expression", "for_expression", "match_arm"],
 	hasShadowing: true,
 	rewrite: withoutMacros,

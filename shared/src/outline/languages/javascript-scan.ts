@@ -1,5 +1,20 @@
-// The pattern for the places where JavaScript defines a named function. Callbacks have no name, and most bodies hold
-// only callbacks.
+// What the scan before the parse knows of JavaScript and TypeScript.
+import { createLexer, LITERALS } from "../prescan/lexer.ts";
+import type { BraceSyntax } from "../prescan/statements.ts";
+
+/** A quote just after a word is an apostrophe in JSX text. */
+const SINGLE_QUOTED = /'(?<!\w')[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?/;
+const DOUBLE_QUOTED = /"(?<!\w")[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"?/;
+/** A regular expression literal: a slash in a place where a value may start. */
+const REGEX =
+	/\/(?<=(?:[(,=:[!&|?;{+*%~^]|=>|\b(?:return|typeof|case))\s*\/)(?:[^\\/[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,500}\]){1,2000}\//;
+
+export const BRACES: BraceSyntax = {
+	lexer: createLexer([LITERALS.lineComment, LITERALS.blockComment, SINGLE_QUOTED, DOUBLE_QUOTED, REGEX], true),
+	opensBody: /(?:=>|\(\)(?<!\b(?:if|catch)\s*\(\))(?::[^=]*[\w$\]>})"])?)\s*\{$|=\s*\[$/,
+	callWithListedBody: /\b(?:describe|suite|context)[\w.]*\($/,
+	endsAtLineEnd: true,
+};
 
 /** A loose pattern, since a false match costs only time. The bounds keep each attempt short. */
 const PARAMETERS = String.raw`\([^()]{0,2000}(?:\([^()]{0,500}(?:\([^()]{0,500}\)[^()]{0,500}){0,5}\)[^()]{0,1000}){0,20}\)`;
