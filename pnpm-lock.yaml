@@ -362,6 +362,9 @@ importers:
       birpc:
         specifier: 4.2.0
         version: 4.2.0
+      es-toolkit:
+        specifier: 1.54.0
+        version: 1.54.0
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16

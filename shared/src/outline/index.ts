@@ -31,6 +31,7 @@ export {
 	outlinedNames,
 	outlineHeader,
 } from "./model/render.ts";
+export { createLineFinder, type Line, lastStartingBy } from "./model/source.ts";
 export { describeJoinedCells, notebookAsScript } from "./notebooks/as-script.ts";
 export {
 	canReadTypes,
@@ -44,7 +45,6 @@ export {
 	warmUpParser,
 } from "./outline-source.ts";
 export { describeMentions, wordPattern } from "./references/describe-mentions.ts";
-export { type Literal, literalsIn } from "./references/literals.ts";
-export { createLineFinder, type Line, lastStartingBy, literalAt } from "./references/offsets.ts";
+export { type Literal, literalAt, literalsIn } from "./references/literals.ts";
 export { shareStuckParsers } from "./thread/stuck-parsers.ts";
 export type { FileTypes, MemberMention, Term, TermId } from "./types/terms.ts";

@@ -1,9 +1,11 @@
 // Adds to the outline of a component's scripts all that was blanked for the parser: tags, markup and styles.
+
 import { cutText } from "../../text/index.ts";
-import { createEntryMaker, type EntryMaker, type RangeWithDoc, trimmedRange } from "../entries/entries-by-offset.ts";
+import { createEntryMaker, type EntryMaker } from "../entries/entries-by-offset.ts";
 import { firstLineOf, oneLine } from "../entries/signature.ts";
 import { blocksIn } from "../languages/component-blocks.ts";
 import { allEntries, checkEntryCount, type Entry, lineCount, type OutlineWithoutText } from "../model/entry.ts";
+import { type TextRange, trimmedRange } from "../model/source.ts";
 
 const MAX_TAG_CHARS = 150;
 /** An element or a style rule gets an entry from this many lines on. */
@@ -14,13 +16,13 @@ const SNIPPET = /^\{#snippet ([\w$]+)/;
 const CONTINUES = /^(?:<\/|\{\/|\}|\/?>|\{:|\{$)/;
 
 /** A line with the lines that are indented under it, and those that close it. */
-interface MarkupElement extends RangeWithDoc {
+interface MarkupElement extends TextRange {
 	indent: number;
 	elements: MarkupElement[];
 }
 
 /** Finds elements by indentation alone, which works for HTML, Pug and every kind of style sheet. */
-function elementsIn(text: string, { from, to }: RangeWithDoc): MarkupElement[] {
+function elementsIn(text: string, { from, to }: TextRange): MarkupElement[] {
 	const top: MarkupElement[] = [];
 	const open: MarkupElement[] = [];
 	for (const { 0: line, 1: spaces = "", index } of text.slice(from, to).matchAll(/^([ \t]*)\S(?:.*\S)?/gm)) {
@@ -39,17 +41,14 @@ function elementsIn(text: string, { from, to }: RangeWithDoc): MarkupElement[] {
 }
 
 /** An element's label: its first line, or its whole opening tag if that spans several lines. */
-function labelOf(text: string, { from, to }: RangeWithDoc): string {
+function labelOf(text: string, { from, to }: TextRange): string {
 	const start = text.slice(from, Math.min(to, from + 4 * MAX_TAG_CHARS));
 	const [head = ""] = /^<(?:[^<>"]|"[^"]*")*>?|.*/.exec(start) ?? [];
 	const label = oneLine(head).replace(/ >$/, ">");
 	return firstLineOf(label, 0, label.length);
 }
 
-/**
- * Entries for long elements, and for Svelte's snippets of any length. An element without siblings gets none, but its
- * children may.
- */
+/** Entries for Svelte's snippets, and for long elements. An element without siblings gets none, but its children may. */
 function entriesOfElements(text: string, elements: MarkupElement[], makeEntry: EntryMaker, depth = 0): Entry[] {
 	return elements.flatMap((element) => {
 		const entry = makeEntry("code", element, labelOf(text, element));
@@ -66,7 +65,7 @@ function entriesOfElements(text: string, elements: MarkupElement[], makeEntry: E
 export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpening: RegExp): OutlineWithoutText {
 	const makeEntry = createEntryMaker(text);
 	const entries: Entry[] = [];
-	const add = (whole: RangeWithDoc, label: string, inside: RangeWithDoc) =>
+	const add = (whole: TextRange, label: string, inside: TextRange) =>
 		entries.push(
 			makeEntry("code", whole, label, { members: entriesOfElements(text, elementsIn(text, inside), makeEntry) }),
 		);

@@ -15,19 +15,14 @@ const READERS: Record<string, () => Promise<{ readSections: ReadSections }>> = {
 	TOML: () => import("./toml.ts"),
 };
 
-interface Reader {
-	name: string;
-	readSections: ReadSections;
-}
-
-async function loadReader(name: string): Promise<Reader> {
+async function loadReader(name: string) {
 	const loaded = await READERS[name]?.();
 	if (!loaded) throw new Error(`there is no parser for ${name}`);
 	return { name, readSections: loaded.readSections };
 }
 
 const jobs = {
-	outline({ name, readSections }: Reader, text: string): OutlineWithoutText {
+	outline({ name, readSections }: Awaited<ReturnType<typeof loadReader>>, text: string): OutlineWithoutText {
 		try {
 			return { lines: countLines(text), entries: entriesOf(readSections(text), text) };
 		} catch (error) {

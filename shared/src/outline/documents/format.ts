@@ -1,5 +1,5 @@
 import { cutText, plural } from "../../text/index.ts";
-import { checkEntryCount, type Entry } from "../model/entry.ts";
+import { checkEntryCount, createEntry, type Entry } from "../model/entry.ts";
 import { lineFinderFor } from "../model/source.ts";
 
 const MAX_KEY_CHARS = 200;
@@ -53,19 +53,15 @@ export function entriesOf(sections: Section[], text: string): Entry[] {
 		const path = [...owner, ...names];
 		const brief = cutText(label, MAX_KEY_CHARS);
 		const startLine = lineAt(from);
-		return {
-			kind: names.length > 0 ? "section" : "block",
+		// An empty key or item has a place but no text.
+		const source = { from, to: Math.max(from, to), startLine };
+		const span = { startLine, endLine: lineAt(Math.max(from, to - 1)), source };
+		return createEntry(names.length > 0 ? "section" : "block", span, value ? `${brief} ${value}` : brief, {
 			path: names.length > 0 ? path : [],
 			aliases: alias ? [[alias]] : [],
-			signature: value ? `${brief} ${value}` : brief,
 			brief,
-			startLine,
-			endLine: lineAt(Math.max(from, to - 1)),
-			// An empty key or item has a place but no text.
-			source: { from, to: Math.max(from, to), startLine },
 			members: members.map((member) => toEntry(member, path)),
-			inline: false,
-		};
+		});
 	};
 	return downTo(levelsThatFit(sections), sections).map((section) => toEntry(section, []));
 }

@@ -20,9 +20,6 @@ export const readSections: ReadSections = (text) => {
 		section.to = end;
 		section.value = describe();
 	}
-	function onOpen(): void {
-		depth++;
-	}
 	function onClose(offset: number, describe: () => string): void {
 		depth--;
 		onValueEnd(offset + 1, describe);
@@ -36,8 +33,8 @@ export const readSections: ReadSections = (text) => {
 				sections.push({ names: [key], label: `${JSON.stringify(key)}:`, from: offset, to: offset });
 				checkEntryCount(sections.length);
 			},
-			onObjectBegin: onOpen,
-			onArrayBegin: onOpen,
+			onObjectBegin: () => void depth++,
+			onArrayBegin: () => void depth++,
 			onObjectEnd: (offset) => onClose(offset, () => `{${plural(children, "key")}}`),
 			onArrayEnd: (offset) => onClose(offset, () => `[${plural(children, "item")}]`),
 			onLiteralValue: (_value, offset, length) =>

@@ -2,10 +2,7 @@ import MarkdownIt, { type Token } from "markdown-it";
 import { lineStarts } from "../model/source.ts";
 import type { ReadSections, Section } from "./format.ts";
 
-/**
- * Markdown's parser would take front matter for a heading underlined with dashes. YAML front matter can also end in
- * three dots.
- */
+/** The parser would take front matter for a heading underlined with dashes. In YAML it can also end in three dots. */
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[^\n]*\n)*?(?:\1|\.\.\.)[ \t]*(?=\r?\n|$)/;
 /** Front matter has at least one key. Without one, the lines are text between two horizontal rules. */
 const KEY = /^(?:[^\s#:=]+|"[^"\n]*")[ \t]*(?::(?:\s|$)|=)/m;
@@ -52,18 +49,17 @@ export const readSections: ReadSections = (text) => {
 	const body = front.replace(/[^\n]/g, "") + text.slice(front.length).replace(/\r(?!\n)/g, " ");
 	const starts = lineStarts(text);
 	const sections: Section[] = [];
-	const open: { level: number; section: Section; members: Section[] }[] = [];
+	const open: { level: number; section: Section }[] = [];
 	for (const { level, title, line } of headingsIn(body)) {
 		const from = starts[line] ?? 0;
 		for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
 			last.section.to = from;
 			open.pop();
 		}
-		const members: Section[] = [];
 		const label = `${"#".repeat(level)} ${title}`.trim();
-		const section = { names: title ? [title] : [], alias: anchorOf(title), label, from, to: text.length, members };
-		(open.at(-1)?.members ?? sections).push(section);
-		open.push({ level, section, members });
+		const section = { names: title ? [title] : [], alias: anchorOf(title), label, from, to: text.length, members: [] };
+		(open.at(-1)?.section.members ?? sections).push(section);
+		open.push({ level, section });
 	}
 	const [first] = sections;
 	if (!first || !text.slice(0, first.from).trim()) return sections;

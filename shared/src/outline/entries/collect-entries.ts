@@ -1,10 +1,9 @@
-// Turns a syntax tree into entries. The language's rules give each node a role, so nothing here is specific to a
-// language.
+// Turns a syntax tree into entries. A language's rules give each node a role, so nothing here knows any language.
 import type { Node } from "web-tree-sitter";
 import type { Declaration, Role } from "../languages/language.ts";
-import { createEntry, type Entry, lineCount } from "../model/entry.ts";
+import { createEntry, type Entry, type EntryKind, lineCount, nonLocalMembers } from "../model/entry.ts";
 import type { TextRange } from "../model/source.ts";
-import { declarationEntry, importsEntry, type PlacedNode, pathsOf, spanWithoutComments } from "./make-entry.ts";
+import { declarationEntry, type PlacedNode, pathsOf } from "./make-entry.ts";
 import { MIN_LISTED_COMMENT_LINES, MIN_LONE_STATEMENT_LINES, mergeRuns, type UnmergedEntry } from "./merge-runs.ts";
 import { firstLineOf, labelOf, oneLine } from "./signature.ts";
 import { endOfCode, spanOf } from "./span.ts";
@@ -14,7 +13,7 @@ import { bodyStartOf, roleOf, type Scope, sourceRangeOf, type Walk } from "./wal
 const MAX_DEPTH = 24;
 /** Inside a body every level of the tree counts, and a chain of calls or of `else if` has many. */
 const MAX_DEPTH_IN_BODY = 300;
-const NODES_PER_CHECK = 16;
+const NODES_PER_DEADLINE_CHECK = 16;
 
 const TOP_LEVEL: Scope = { owner: [], listedMembers: "all", depth: 0 };
 
@@ -24,33 +23,24 @@ export function collectEntries(walk: Walk, root: Node): Entry[] {
 	return mergeRuns(collect(walk, root.isError ? [root] : statements, TOP_LEVEL));
 }
 
-/**
- * Collects the entries of sibling nodes. `docComments` stand before their parent, and may belong to the first of them.
- */
+/** Collects the entries of sibling nodes. `docComments` stand before their parent, and may belong to the first node. */
 function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange[] = []): UnmergedEntry[] {
 	const { language, text, source, originalOffset } = walk;
 	const found: UnmergedEntry[] = [];
 	let comments = [...docComments];
 	let decorators: Node[] = [];
-	/**
-	 * Adds a statement's entries. At the top level, a long run of comments before it that is not its doc comment gets
-	 * entries too.
-	 */
-	function add(entries: UnmergedEntry[], start: number): void {
-		const [first] = comments;
-		const ownStart = entries[0]?.source.from ?? start;
-		if (
-			first &&
-			scope.depth === 0 &&
-			source.lineAt(ownStart) - source.lineAt(first.from) >= MIN_LISTED_COMMENT_LINES - 1
-		)
-			for (const { from, to } of comments.filter((comment) => comment.from < ownStart))
-				found.push(createEntry("comment", spanOf(source, { from, to, comments: [], decorators: [] }), ""));
+	/** Adds a statement's entries. At the top level, long comments above its doc comment get entries too. */
+	function add(entries: UnmergedEntry[], statementStart: number): void {
+		const start = entries[0]?.source.from ?? statementStart;
+		const linesAbove = scope.depth === 0 && comments[0] ? source.lineAt(start) - source.lineAt(comments[0].from) : 0;
+		if (linesAbove >= MIN_LISTED_COMMENT_LINES - 1)
+			for (const comment of comments.filter(({ from }) => from < start))
+				found.push(createEntry("comment", spanOf(source, comment), ""));
 		for (const entry of entries) found.push(entry);
 		comments = [];
 		decorators = [];
 	}
-	// Each type is read once, because reading it is a call into WebAssembly.
+	// Each type is read once, because that is a call into WebAssembly. A failed statement's node is only a filler.
 	const types = nodes.map((node) => (walk.failedStatements?.has(node.startIndex) ? "" : node.type));
 	// `avoidGrammarBugs` turns some decorators and modifiers into comments. The real text tells those from true comments.
 	const isDisguisedAsComment = (index: number) => /[@a-z]/.test(text.charAt(nodes[index]?.startIndex ?? -1));
@@ -59,12 +49,12 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 	const followsDirectly = ({ source: { to } }: Entry, index: number) =>
 		scope.bodyStart === undefined || source.text.slice(to, originalOffset(nodes[index]?.startIndex ?? 0)).trim() === "";
 	for (const [index, node] of nodes.entries()) {
-		if (index % NODES_PER_CHECK === 0) walk.session.checkDeadline();
+		if (index % NODES_PER_DEADLINE_CHECK === 0) walk.session.checkDeadline();
 		const type = types[index] ?? "";
 		const previous = found.at(-1);
 		if (isComment(index)) comments.push(sourceRangeOf(walk, node));
 		else if (previous && language.continuationTypes?.includes(type) && followsDirectly(previous, index)) {
-			const span = spanOf(source, { ...sourceRangeOf(walk, node), comments: [], decorators: [] });
+			const span = spanOf(source, sourceRangeOf(walk, node));
 			previous.endLine = span.endLine;
 			previous.source.to = span.source.to;
 		} else if (language.decorators.includes(type) || language.comments.includes(type)) decorators.push(node);
@@ -79,7 +69,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 				comments,
 				decorators: decorators.map((decorator) => sourceRangeOf(walk, decorator)),
 				trailing: next && isComment(index + 1) ? sourceRangeOf(walk, next) : undefined,
-				statement: scope.statement?.piece,
+				statement: scope.statement?.range,
 			};
 			const entriesOf = scope.bodyStart === undefined ? entriesOfNode : entriesInsideBody;
 			add(entriesOf(walk, { node, type, decorators, placement }, scope), placement.from);
@@ -90,10 +80,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 	return found;
 }
 
-/**
- * In a body that ends by dedent, the node includes the comments after its code, such as the next statement's doc
- * comment.
- */
+/** A body that ends by dedent also holds the comments after its code, such as the next statement's doc comment. */
 function commentsAfterCode(walk: Walk, node: Node, codeEnd: number): TextRange[] {
 	if (walk.originalOffset(node.endIndex) <= codeEnd) return [];
 	const comments = node.descendantsOfType(walk.language.comments).map((comment) => sourceRangeOf(walk, comment));
@@ -105,16 +92,15 @@ const containsDefinition = ({ source, originalOffset }: Walk, from: number, node
 	source.containsDefinition(originalOffset(Math.max(from, node.startIndex)), originalOffset(node.endIndex));
 
 function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEntry[] {
-	const { language, text } = walk;
+	const { text, source } = walk;
 	const { node, type, placement } = placed;
-	const code = (members: Entry[] = [], kind: "unparsed" | "code" = scope.isInsideError ? "unparsed" : "code") => [
-		createEntry(kind, spanWithoutComments(walk, placement), firstLineOf(text, node.startIndex, node.endIndex), {
-			members,
-		}),
+	// Only a declaration takes the comments above it as its own.
+	const nameless = (kind: EntryKind, label: string, members: Entry[] = []) =>
+		createEntry(kind, spanOf(source, { ...placement, comments: [] }), label, { members });
+	const code = (members: Entry[] = [], kind: EntryKind = scope.isInsideError ? "unparsed" : "code") => [
+		nameless(kind, firstLineOf(text, node.startIndex, node.endIndex), members),
 	];
-	const block = (label: string, members: Entry[]) => [
-		createEntry("block", spanWithoutComments(walk, placement), label, { members }),
-	];
+	const block = (label: string, members: Entry[]) => [nameless("block", label, members)];
 	if (type === "ERROR") {
 		const entriesInError =
 			scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...nestedScope(scope), isInsideError: true }) : [];
@@ -123,13 +109,13 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 	const hasFailed = walk.failedStatements?.has(node.startIndex);
 	const role = hasFailed ? walk.failedStatements?.get(node.startIndex) : roleOf(walk, node, type, scope);
 	const bodyStart = bodyStartOf(role, node);
-	if (bodyStart !== undefined) walk.unlistedRanges.push([bodyStart, node.endIndex]);
+	if (bodyStart !== undefined) walk.unlistedRanges.push({ from: bodyStart, to: node.endIndex });
 	if (hasFailed && !role) return code([], "unparsed");
 	switch (role?.role) {
 		case "declaration":
 			return [entryWithMembers(walk, placed, role, scope)];
 		case "imports":
-			return [importsEntry(spanWithoutComments(walk, placement), role.modules)];
+			return [{ ...nameless("imports", ""), modules: role.modules.map(oneLine) }];
 		case "group":
 			return entriesOfParts(walk, placed, role.parts, scope);
 		case "block": {
@@ -139,22 +125,20 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 				: localsOf(walk, node, bodyStart, scope);
 			if (role.listedMembers !== "blocks" && role.members && members.every(({ isLocal }) => isLocal))
 				return code(members);
-			const label = role.members && !role.body ? "{…}" : labelOf(language, text, node, role.body);
+			const label = role.members && !role.body ? "{…}" : labelOf(walk, node, role.body);
 			return block(label + (role.suffix ?? ""), members);
 		}
 		case "embedded": {
 			const members = role.bodies.flatMap((body) => membersOf(walk, embeddedNodes(walk, body), scope));
-			if (members.length > 0) return block(labelOf(language, text, node, role.body), members);
-			walk.unlistedRanges.push([role.body.startIndex, node.endIndex]);
+			if (members.length > 0) return block(labelOf(walk, node, role.body), members);
+			walk.unlistedRanges.push({ from: role.body.startIndex, to: node.endIndex });
 			if (role.otherwise) return [entryWithMembers(walk, placed, role.otherwise, scope)];
-			const functions = localsOf(walk, node, role.body.startIndex, scope).map((entry) => ({
-				...entry,
-				isLocal: false,
-			}));
-			return functions.length > 0 ? block(labelOf(language, text, node, role.body), functions) : code();
+			const locals = localsOf(walk, node, role.body.startIndex, scope);
+			const functions = locals.map((entry) => ({ ...entry, isLocal: false }));
+			return functions.length > 0 ? block(labelOf(walk, node, role.body), functions) : code();
 		}
 		case "comment":
-			return [createEntry("comment", spanWithoutComments(walk, placement), "")];
+			return [nameless("comment", "")];
 		case "ignored":
 			return localsOf(walk, node, bodyStart, scope);
 		default:
@@ -165,40 +149,32 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 
 /** Inside a body, a node gets an entry if it names a function or a class, or holds methods. Any other is searched. */
 function entriesInsideBody(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEntry[] {
+	const { source, originalOffset } = walk;
 	const { node, type, placement } = placed;
 	// The search starts at the node that owns the body, so it also passes the nodes of that owner's head.
 	const isInBody = node.startIndex >= (scope.bodyStart ?? 0);
 	const role: Role | undefined = isInBody && type ? roleOf(walk, node, type, scope) : undefined;
 	if (role?.role === "group") return entriesOfParts(walk, placed, role.parts, scope);
 	if (role?.role === "declaration") {
-		const headEnd = walk.originalOffset((role.body ?? role.value)?.startIndex ?? node.endIndex);
-		const isNamed =
-			(scope.isInClass && role.kind === "function") || walk.source.containsDefinition(placement.from, headEnd);
+		const headEnd = originalOffset((role.body ?? role.value)?.startIndex ?? node.endIndex);
+		const isNamed = (scope.isInClass && role.kind === "function") || source.containsDefinition(placement.from, headEnd);
 		if (isNamed || role.members) {
 			// Most grammars call a named lambda a variable, but the outline lists it as a function.
 			const kind = role.kind === "variable" && !role.members ? "function" : role.kind;
-			const range = role.range && {
-				from: walk.originalOffset(role.range.from),
-				to: walk.originalOffset(role.range.to),
-			};
-			const entry = entryWithMembers(
-				walk,
-				{ ...placed, placement: { ...placement, ...range } },
-				{ ...role, kind },
-				scope,
-			);
-			return isNamed || entry.members.length > 0 ? [Object.assign(entry, { isLocal: true })] : [];
+			const range = role.range && { from: originalOffset(role.range.from), to: originalOffset(role.range.to) };
+			const inRange = { ...placed, placement: { ...placement, ...range } };
+			const entry = entryWithMembers(walk, inRange, { ...role, kind }, scope);
+			return isNamed || entry.members.length > 0 ? [{ ...entry, isLocal: true }] : [];
 		}
 	}
-	return scope.depth < MAX_DEPTH_IN_BODY
-		? collect(walk, node.namedChildren, nestedScope(scope), placement.comments)
-		: [];
+	if (scope.depth >= MAX_DEPTH_IN_BODY) return [];
+	return collect(walk, node.namedChildren, nestedScope(scope), placement.comments);
 }
 
 function entriesOfParts(walk: Walk, { node, placement }: PlacedNode, parts: Node[], scope: Scope): UnmergedEntry[] {
 	const opening = walk.text.slice(node.startIndex, parts[0]?.startIndex ?? node.startIndex);
 	const sharedPrefix = oneLine(opening.replace(/[(;]/g, " "));
-	const statement = { piece: sourceRangeOf(walk, node), sharedPrefix: sharedPrefix && `${sharedPrefix} ` };
+	const statement = { range: sourceRangeOf(walk, node), sharedPrefix: sharedPrefix && `${sharedPrefix} ` };
 	return collect(walk, parts, { ...scope, statement }, placement.comments);
 }
 
@@ -246,7 +222,7 @@ function isListedMember(entry: Entry, { listedMembers, owner }: Scope): boolean 
 	// A long initializer block or macro call in a class earns a line; a stray statement does not.
 	if (entry.kind === "code")
 		return listedMembers === "all" && owner.length > 0 && lineCount(entry) >= MIN_LONE_STATEMENT_LINES;
-	const members = entry.members.filter(({ isLocal }) => !isLocal);
+	const members = nonLocalMembers(entry);
 	if (listedMembers === "blocks") return entry.kind === "block" && members.every(({ path }) => path.length === 0);
 	return listedMembers === "all" || entry.kind !== "variable" || members.length > 0;
 }
@@ -254,7 +230,7 @@ function isListedMember(entry: Entry, { listedMembers, owner }: Scope): boolean 
 /** An entry that is not listed may still be a named function, such as a helper among tests, or hold some. */
 function asLocals(entry: Entry): Entry[] {
 	const isNamed = entry.kind === "function" || entry.kind === "type";
-	return isNamed ? [Object.assign(entry, { isLocal: true })] : entry.members.flatMap(asLocals);
+	return isNamed ? [{ ...entry, isLocal: true }] : entry.members.flatMap(asLocals);
 }
 
 function membersOf(walk: Walk, nodes: Node[], scope: Scope, isInClass = false): Entry[] {

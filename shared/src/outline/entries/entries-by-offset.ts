@@ -18,10 +18,3 @@ export function createEntryMaker(text: string): EntryMaker {
 		return createEntry(kind, span, signature, details);
 	};
 }
-
-/** The range without the white space at its ends. Undefined if the range holds only white space. */
-export function trimmedRange(text: string, from: number, to: number): RangeWithDoc | undefined {
-	const part = text.slice(from, to);
-	const { length } = part.trimEnd();
-	return length > 0 ? { from: to - part.trimStart().length, to: from + length } : undefined;
-}

@@ -1,9 +1,8 @@
-// Builds one entry from a node's role.
+// Builds the entry of one declaration.
 import type { Node } from "web-tree-sitter";
 import type { Declaration } from "../languages/language.ts";
-import { createEntry, type Entry, type Span } from "../model/entry.ts";
-import type { UnmergedEntry } from "./merge-runs.ts";
-import { oneLine, signatureOf } from "./signature.ts";
+import type { Entry } from "../model/entry.ts";
+import { signatureOf } from "./signature.ts";
 import { type Placement, spanOf } from "./span.ts";
 import type { Scope, Walk } from "./walk.ts";
 
@@ -18,24 +17,13 @@ export interface PlacedNode {
 	placement: Placement;
 }
 
-export const importsEntry = (span: Span, modules: string[]): UnmergedEntry =>
-	Object.assign(createEntry("imports", span, ""), { modules: modules.map(oneLine) });
-
-export const spanWithoutComments = ({ source }: Walk, placement: Placement): Span =>
-	spanOf(source, { ...placement, comments: [] });
-
 type Paths = Pick<Entry, "path" | "aliases">;
 
-export function pathsOf(
-	{ language }: Walk,
-	{ names, owner: own }: Pick<Declaration, "names" | "owner">,
-	scope: Scope,
-): Paths {
+export function pathsOf({ language }: Walk, { names, owner = [] }: Declaration, scope: Scope): Paths {
 	// Inside a body, `this.close = …` is listed under the enclosing function, so `this` is dropped from the path.
-	const named = scope.bodyStart === undefined ? own : own?.filter((name) => !language.references.self.includes(name));
-	const owner = named ? scope.owner.concat(named) : scope.owner;
-	const aliases = names.map((name) => [...owner, name]);
-	const path = aliases.shift() ?? [];
+	const dropped = scope.bodyStart === undefined ? [] : language.references.self;
+	const owners = [...scope.owner, ...owner.filter((name) => !dropped.includes(name))];
+	const [path = [], ...aliases] = names.map((name) => [...owners, name]);
 	if (scope.ownerAlias) aliases.push([scope.ownerAlias, ...path.slice(-1)]);
 	return { path, aliases };
 }
@@ -55,6 +43,6 @@ export function declarationEntry(
 		placement.to - placement.from <= MAX_INLINE_CHARS;
 	const head = { node, decorators, sharedPrefix: scope.statement?.sharedPrefix ?? "" };
 	const shown = inline ? { ...declaration, body: null, suffix: "" } : declaration;
-	const { signature, brief } = signatureOf(walk.language, walk.text, head, shown);
+	const { signature, brief } = signatureOf(walk, head, shown);
 	return { kind: declaration.kind, path, aliases, signature, brief, startLine, endLine, source, members, inline };
 }

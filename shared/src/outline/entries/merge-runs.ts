@@ -1,6 +1,8 @@
 // Merges each run of imports, comments or plain statements into one entry.
+
 import { cutText } from "../../text/index.ts";
 import { createEntry, type Entry, lineCount } from "../model/entry.ts";
+import { groupAdjacent, lastOf, type NonEmpty } from "../model/group-adjacent.ts";
 
 /** A run of plain statements is split after this many lines, so that a reader can find their way in a long script. */
 const MAX_CODE_RUN_LINES = 40;
@@ -11,7 +13,7 @@ const MAX_IMPORTS_CHARS = 300;
 
 /** An entry for one statement. An import keeps its `modules` until its run is merged. */
 export type UnmergedEntry = Entry & { modules?: string[] };
-type EntryRun = [UnmergedEntry, ...UnmergedEntry[]];
+type EntryRun = NonEmpty<UnmergedEntry>;
 
 function continuesRun(run: EntryRun, entry: UnmergedEntry): boolean {
 	const [first] = run;
@@ -36,7 +38,7 @@ function labelOf(run: EntryRun): string {
 function merge(run: EntryRun): Entry {
 	if (run[0].path.length > 0 || run[0].kind === "block") return run[0];
 	const [{ kind, startLine, source }] = run;
-	const last = run.at(-1) ?? run[0];
+	const last = lastOf(run);
 	const span = { startLine, endLine: last.endLine, source: { ...source, to: last.source.to } };
 	const signature = labelOf(run);
 	const members = run.flatMap((entry) => entry.members);
@@ -44,12 +46,7 @@ function merge(run: EntryRun): Entry {
 }
 
 function mergeOnce(found: UnmergedEntry[], isMerged: (entry: UnmergedEntry) => boolean): UnmergedEntry[] {
-	const runs: EntryRun[] = [];
-	for (const entry of found) {
-		const run = runs.at(-1);
-		if (run && isMerged(entry) && continuesRun(run, entry)) run.push(entry);
-		else runs.push([entry]);
-	}
+	const runs = groupAdjacent(found, (run, entry) => isMerged(entry) && continuesRun(run, entry));
 	return runs.map((run) => (isMerged(run[0]) ? merge(run) : run[0]));
 }
 

@@ -1,9 +1,10 @@
 import type { Node } from "web-tree-sitter";
 import { cutText } from "../../text/index.ts";
-import type { Declaration, Language } from "../languages/language.ts";
-import type { Entry, SymbolKind } from "../model/entry.ts";
+import type { Declaration } from "../languages/language.ts";
+import type { SymbolKind } from "../model/entry.ts";
 import { withoutComments } from "../prescan/lexer.ts";
 import { endOfCode } from "./span.ts";
+import type { Walk } from "./walk.ts";
 
 const MAX_SIGNATURE_CHARS = 300;
 /** The right side of a type alias is like a body, so it is cut shorter than a signature. */
@@ -14,6 +15,11 @@ const MAX_DECORATOR_CHARS = 60;
 const MAX_DECORATORS = 4;
 /** Only this much source after the name is read. More could not fit in a signature, unless it were mostly comments. */
 const MAX_SCANNED_CHARS = 20_000;
+/** Without one of these marks, a text has no comment or decorator in any language, and its tree need not be searched. */
+const COMMENT_MARK = /#|\/[/*]|--/;
+const DECORATOR_MARK = /@|^\[/;
+/** In `it("works", async () =>`, the callback's empty head says nothing. */
+const EMPTY_CALLBACK_HEAD = /, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/;
 
 /** Puts a semicolon where only a line break separates two members inside braces. */
 function withSeparators(text: string): string {
@@ -75,8 +81,7 @@ function withoutTrailingPunctuation(signature: string): string {
 	return bare.split("(").length > bare.split(")").length ? `${bare} …` : bare.slice(0, -1);
 }
 
-export interface DeclarationHead {
-	/** The declaration's node. */
+interface DeclarationHead {
 	node: Node;
 	/** Decorators that stand before the node. */
 	decorators: Node[];
@@ -88,15 +93,10 @@ export interface DeclarationHead {
  * A range of the node's text, without comments. If `decorators` is given, the decorators at the start of the range are
  * removed from the text and added to that array.
  */
-function textWithoutComments(
-	language: Language,
-	text: string,
-	node: Node,
-	[from, to]: [number, number],
-	decorators?: Node[],
-): string {
+function textWithoutComments(walk: Walk, node: Node, [from, to]: [number, number], decorators?: Node[]): string {
+	const { language, text } = walk;
 	const source = text.slice(from, to);
-	if (!(decorators ? /[@#]|\/[/*]|--|^\[/ : /#|\/[/*]|--/).test(source)) return source;
+	if (!COMMENT_MARK.test(source) && !(decorators && DECORATOR_MARK.test(source))) return source;
 	// The lexer is used where the language has one, since it also finds comments in a statement that did not parse.
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
@@ -120,48 +120,41 @@ function textWithoutComments(
 }
 
 /** A block's label: its text up to its body. */
-export function labelOf(language: Language, text: string, node: Node, body: Node | null | undefined): string {
+export function labelOf(walk: Walk, node: Node, body: Node | null | undefined): string {
 	const to = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + MAX_SCANNED_CHARS);
-	const label = withoutTrailingPunctuation(
-		oneLine(textWithoutComments(language, text, node, [node.startIndex, to], [])),
-	);
-	// In `it("works", async () =>`, the callback's empty head says nothing, so it is dropped.
-	return cutText(label.replace(/, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/, ")"), MAX_SIGNATURE_CHARS / 2);
+	const label = withoutTrailingPunctuation(oneLine(textWithoutComments(walk, node, [node.startIndex, to], [])));
+	return cutText(label.replace(EMPTY_CALLBACK_HEAD, ")"), MAX_SIGNATURE_CHARS / 2);
 }
 
-function valueText(language: Language, text: string, kind: SymbolKind, value: Node): string {
-	if (kind !== "type") return firstLineOf(text, value.startIndex, endOfCode(text, value));
+function valueText(walk: Walk, kind: SymbolKind, value: Node): string {
+	if (kind !== "type") return firstLineOf(walk.text, value.startIndex, endOfCode(walk.text, value));
 	const to = Math.min(value.endIndex, value.startIndex + MAX_SCANNED_CHARS);
-	return cutText(oneLine(textWithoutComments(language, text, value, [value.startIndex, to])), MAX_ALIASED_TYPE_CHARS);
+	return cutText(oneLine(textWithoutComments(walk, value, [value.startIndex, to])), MAX_ALIASED_TYPE_CHARS);
 }
 
 /** A declaration's line in the outline, in full and in brief. */
-export function signatureOf(
-	language: Language,
-	text: string,
-	head: DeclarationHead,
-	{ kind, nameEnd, body, value, range, suffix = "" }: Declaration,
-): Pick<Entry, "signature" | "brief"> {
+export function signatureOf(walk: Walk, head: DeclarationHead, declaration: Declaration) {
+	const { language, text } = walk;
+	const { kind, nameEnd, body, value, range, suffix = "" } = declaration;
 	const { node, sharedPrefix } = head;
+	// Some nodes before a declaration are its first words and no decorators, such as Dart's `final` or C++'s `export`.
 	const isModifier = ({ startIndex }: Node) => /[\w(]/.test(text.charAt(startIndex));
 	const decorators = head.decorators.filter((each) => !isModifier(each));
 	const start = head.decorators.find(isModifier)?.startIndex ?? range?.from ?? node.startIndex;
 	const end = (body ?? value)?.startIndex ?? range?.to ?? node.endIndex;
-	const upToName =
-		sharedPrefix + textWithoutComments(language, text, node, [start, Math.min(nameEnd, end)], decorators);
-	const afterName = textWithoutComments(language, text, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED_CHARS)]);
-	const shownValue = value && !body ? valueText(language, text, kind, value) : "";
+	const upToName = sharedPrefix + textWithoutComments(walk, node, [start, Math.min(nameEnd, end)], decorators);
+	const afterName = textWithoutComments(walk, node, [nameEnd, Math.min(end, nameEnd + MAX_SCANNED_CHARS)]);
+	const shownValue = value && !body ? valueText(walk, kind, value) : "";
 
 	const named = oneLine(upToName);
 	const shown = withoutTrailingPunctuation(oneLine(upToName + afterName + shownValue));
 	const signature = cutText(shown + suffix, Math.max(MAX_SIGNATURE_CHARS, named.length + 1));
 	const brief = kind === "function" ? `${named}(…)` : named + cutText(suffix, MAX_VALUE_CHARS);
 	if (decorators.length === 0) return { signature, brief };
+	const isShown = ({ startIndex }: Node) =>
+		language.shownDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR_CHARS)) ?? true;
 	const shownDecorators = decorators
-		.filter(
-			({ startIndex }) =>
-				language.shownDecorators?.test(text.slice(startIndex, startIndex + MAX_DECORATOR_CHARS)) ?? true,
-		)
+		.filter(isShown)
 		.map((decorator) => firstLineOf(text, decorator.startIndex, endOfCode(text, decorator), MAX_DECORATOR_CHARS));
 	const more = shownDecorators.length > MAX_DECORATORS ? ["…"] : [];
 	return { signature: [signature, ...shownDecorators.slice(0, MAX_DECORATORS), ...more].join(" "), brief };

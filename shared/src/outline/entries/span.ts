@@ -6,8 +6,8 @@ import type { Source, TextRange } from "../model/source.ts";
 /** A statement's range in the source, with the comments and decorators next to it. */
 export interface Placement extends TextRange {
 	/** The comments and decorators between this statement and the one before. */
-	comments: TextRange[];
-	decorators: TextRange[];
+	comments?: TextRange[];
+	decorators?: TextRange[];
 	/** The comment that follows the statement. */
 	trailing?: TextRange;
 	/** For one of several declarations in a statement, the whole statement. */
@@ -15,12 +15,10 @@ export interface Placement extends TextRange {
 }
 
 const MAX_LINE_CHARS = 1000;
+/** A quick test of a node's last line, which spares most nodes the slow descent to their last token. */
 const MAY_END_IN_COMMENT = /#|\/\/|\*\/|^=end|^\s*$|\s$/;
 
-/**
- * Where the node's code ends. The node of a block that ends by dedent includes the comments after it, which are left
- * out here.
- */
+/** Where the node's code ends. The node of a block that ends by dedent also holds the comments after that. */
 export function endOfCode(text: string, node: Node): number {
 	const { endIndex } = node;
 	const lastLine = text.slice(Math.max(node.startIndex, endIndex - MAX_LINE_CHARS), endIndex);
@@ -59,7 +57,7 @@ function docStart(source: Source, from: number, comments: TextRange[]): number {
 
 export function spanOf(source: Source, placement: Placement): Span {
 	const { text, lineAt } = source;
-	const { from, comments, decorators, trailing, statement } = placement;
+	const { from, comments = [], decorators = [], trailing, statement } = placement;
 	const startsStatement = statement && lineAt(statement.from) === lineAt(from);
 	const first = decorators[0]?.from ?? (startsStatement ? statement.from : from);
 	const doc = docStart(source, first, comments);

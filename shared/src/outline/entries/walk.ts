@@ -18,7 +18,7 @@ export interface Walk extends Pick<ShortenedSource, "text" | "originalOffset"> {
 	 * The walk adds each range in which it lists only named functions and classes. The scan never cuts those, so a cut
 	 * inside such a range lost nothing.
 	 */
-	unlistedRanges: [from: number, to: number][];
+	unlistedRanges: TextRange[];
 }
 
 /** Where in the outline the nodes that are being walked belong. */
@@ -29,8 +29,8 @@ export interface Scope {
 	depth: number;
 	/** The nodes are inside an ERROR node. */
 	isInsideError?: boolean;
-	/** Set for the parts of a statement that declares several things. */
-	statement?: { piece: TextRange; sharedPrefix: string };
+	/** Set for each declaration of a statement that has several. They share its first words, such as `export const`. */
+	statement?: { range: TextRange; sharedPrefix: string };
 	/** Set inside a body, where only named functions and classes get entries. It is the offset at which the body starts. */
 	bodyStart?: number;
 	/** The nodes are the members of a class. Its constructors and operators count as named functions too. */
@@ -48,22 +48,19 @@ export const sourceRangeOf = ({ originalOffset }: Walk, node: Node): TextRange =
  */
 export function roleOf({ language, text }: Walk, node: Node, type: string, scope: Scope): Role | undefined {
 	const localRules = scope.bodyStart === undefined ? undefined : language.localRules;
-	let role = (localRules?.[type] ?? language.rules[type])?.(node);
+	const ruleFor = (nodeType: string) => localRules?.[nodeType] ?? language.rules[nodeType];
+	let role = ruleFor(type)?.(node);
 	for (;;) {
 		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
 		const isInList = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
 		const inner = role?.role === "wrapper" ? role.inner : !isInList && only;
 		if (!inner) return role;
-		const { type: innerType } = inner;
-		if (language.comments.includes(innerType)) return { role: "ignored" };
-		role = (localRules?.[innerType] ?? language.rules[innerType])?.(inner);
+		if (language.comments.includes(inner.type)) return { role: "ignored" };
+		role = ruleFor(inner.type)?.(inner);
 	}
 }
 
-/**
- * Where the part of the node starts that its entry does not show. Undefined if there is no such part, or if its members
- * are listed.
- */
+/** Where the code starts that the node's entry hides. Undefined if none is hidden, or if its members are listed. */
 export function bodyStartOf(role: Role | undefined, node: Node): number | undefined {
 	if (!role || role.role === "code" || role.role === "ignored") return node.startIndex;
 	if ((role.role !== "declaration" && role.role !== "block") || role.members) return undefined;

@@ -19,7 +19,7 @@ export type Binding = Omit<Import, "from" | "to">;
 export interface ImportForm {
 	/** The repetitions must be bounded, so that no text makes the pattern slow. */
 	pattern: RegExp;
-	read(groups: (string | undefined)[]): Binding[];
+	read(groups: (string | undefined)[], namedGroups: Record<string, string | undefined>): Binding[];
 }
 
 export const named = (module: string, name: string, as = name): Binding => ({ kind: "name", module, name, as });

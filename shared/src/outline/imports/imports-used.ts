@@ -3,13 +3,13 @@ import { type LineRange, mergeRanges, sum } from "../../text/index.ts";
 import { familyOfLanguage } from "../languages/family.ts";
 import type { Language } from "../languages/language.ts";
 import { allEntries, type Entry, type Outline, sourceOf } from "../model/entry.ts";
-import { literalsIn } from "../references/literals.ts";
-import { createLineFinder, literalAt } from "../references/offsets.ts";
+import { lineFinderFor } from "../model/source.ts";
+import { literalAt, literalsIn } from "../references/literals.ts";
 import { readImports } from "./read-imports.ts";
 
 /** Longer imports are not shown, only named by their lines. */
 const MAX_SHOWN_CHARS = 800;
-/** This runs on pi's thread, so only so much of the file's head, and of the code, is searched. */
+/** This importEntries on pi's thread, so only so much of the file's head, and of the code, is searched. */
 const MAX_SEARCHED_CHARS = 200_000;
 /** A name that is not a member of something else. The dots of `...rest` and `0..end` do not make a member. */
 const NAME = /(?<![\p{ID_Continue}$]|(?<!\.)\.)[\p{ID_Continue}$]+/gu;
@@ -28,10 +28,10 @@ function namesIn(code: string, language: Language): Set<string> {
 
 /** An import of everything, such as `#include` or `import a.*`, binds no name, and so is never among them. */
 export function importsUsedBy(outline: Outline, symbols: readonly Entry[], language: Language): ImportsUsed {
-	const runs = allEntries(outline.entries).filter(
+	const importEntries = allEntries(outline.entries).filter(
 		({ kind, source }) => kind === "imports" && source.to <= MAX_SEARCHED_CHARS,
 	);
-	const end = runs.at(-1)?.source.to;
+	const end = importEntries.at(-1)?.source.to;
 	if (end === undefined) return { ranges: [], isShort: true };
 	const head = outline.text.slice(0, end);
 	const scripts = (language.blockOpening && language.preprocess?.(outline.text).slice(0, end)) || head;
@@ -40,13 +40,10 @@ export function importsUsedBy(outline: Outline, symbols: readonly Entry[], langu
 	const isInside = (entries: readonly Entry[], offset: number) =>
 		entries.some(({ source }) => source.from <= offset && offset < source.to);
 	const used = readImports(head, familyOfLanguage(language.id), literalsIn(scripts, language)).filter(
-		({ as, from }) => as && names.has(as) && isInside(runs, from) && !isInside(symbols, from),
+		({ as, from }) => as && names.has(as) && isInside(importEntries, from) && !isInside(symbols, from),
 	);
-	const firstLineAt = createLineFinder(outline.text);
-	const lastLineAt = createLineFinder(outline.text);
-	const ranges = mergeRanges(
-		used.map(({ from, to }): LineRange => [firstLineAt(from).number, lastLineAt(to - 1).number]),
-	);
+	const lineAt = lineFinderFor(head);
+	const ranges = mergeRanges(used.map(({ from, to }): LineRange => [lineAt(from), lineAt(to - 1)]));
 	const lines = outline.text.split("\n", ranges.at(-1)?.[1] ?? 0);
 	const chars = sum(ranges.map(([first, last]) => lines.slice(first - 1, last).join("\n").length));
 	return { ranges, isShort: chars <= MAX_SHOWN_CHARS };

@@ -20,6 +20,7 @@ const moduleOrDefault = (module: string, as: string): Binding[] => [
 ];
 
 export const JAVASCRIPT: ImportForm[] = [
+	// `import a, { b } from "c"` and `export * as a from "c"`
 	form(
 		String.raw`\b(?:import|export)\b (?:type\b )?(?:(${NAME})\b ,? )?(?:${LIST} |(\*) (?:as\b (${NAME}) )?)?\bfrom ${MODULE}`,
 		([byDefault, list, star, namespace, module = ""]) => [
@@ -28,6 +29,7 @@ export const JAVASCRIPT: ImportForm[] = [
 			...(star ? [namespace ? wholeModule(module, namespace) : allOf(module)] : []),
 		],
 	),
+	// `const { a } = require("c")` and `const a = require("c").b`
 	form(
 		String.raw`\b(?:const|let|var|import)\b (?:(${NAME})|${LIST}) = (?:\( )?${LOADED}\)?(?:\.(${NAME})${END})?`,
 		([as, list, module = "", member]) => {
@@ -51,15 +53,14 @@ export const JAVASCRIPT: ImportForm[] = [
 	form(String.raw`\bexports\.(${NAME}) = (${NAME})${END}`, ([as = "", name = ""]) =>
 		name === as ? [] : [named("", name, as)],
 	),
+	// `export default class A` and `module.exports = wrap(a)`
 	form(
 		String.raw`\b(?:export default\b|export =|module\.exports =) (?:(?:async |abstract )?(?:function\b \*?|class\b) (${NAME})|(?:[\w$.]{1,100}\()?(${NAME})\)?${END})`,
 		([declared, name = ""]) => [named("", declared ?? name, "default")],
 	),
 ];
 
-/**
- * Names that are taken from an already imported module. Their `module` is its local name, which the caller resolves.
- */
+/** Names that are taken from a module that is already imported. Their `module` is its local name, still unresolved. */
 export const FROM_NAMED_MODULE: ImportForm[] = [
 	form(String.raw`\b(?:const|let|var)\b ${LIST} = (${NAME})${END}`, ([list = "", object = ""]) =>
 		namesInList(object, list),

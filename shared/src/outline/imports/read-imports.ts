@@ -1,6 +1,6 @@
 // A file's imports, also those inside its functions, which an outline does not look into.
 import type { Literal } from "../references/literals.ts";
-import { literalAt } from "../references/offsets.ts";
+import { literalAt } from "../references/literals.ts";
 import {
 	allOf,
 	type Binding,
@@ -54,15 +54,11 @@ function dottedPath(path: string, as?: string): Binding[] {
 	return [name === "*" || name === "_" ? allOf(parts.join(".")) : named(parts.join("."), name, as)];
 }
 
-const includes = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([module = ""]) => [allOf(module)] }];
-
-const moduleOrAll = (module = "", as?: string): Binding[] => [as ? wholeModule(module, as) : allOf(module)];
-
-/** The groups are the module, and the name that it may be given. */
-const maybeNamed = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([module, as]) => moduleOrAll(module, as) }];
-
-/** Like `maybeNamed`, for patterns whose first group is the name. */
-const assigned = (pattern: RegExp): ImportForm[] => [{ pattern, read: ([as, module]) => moduleOrAll(module, as) }];
+/** For a pattern with the group `module`, and the group `as` if the module can be given a name. */
+const moduleIn = (pattern: RegExp): ImportForm => ({
+	pattern,
+	read: (_, { module = "", as }) => [as ? wholeModule(module, as) : allOf(module)],
+});
 
 const FORMS: Record<string, ImportForm[]> = {
 	javascript: JAVASCRIPT,
@@ -88,11 +84,13 @@ const FORMS: Record<string, ImportForm[]> = {
 			read: ([path = "", list, as]) =>
 				list ? namesInList(path.split("\\").filter(Boolean).join("."), list) : dottedPath(path, as),
 		},
-		...includes(/\b(?:require|include)(?:_once)?\b[^"'\n;]{0,80}["']([^"'\n]{1,400})["']/g),
+		moduleIn(/\b(?:require|include)(?:_once)?\b[^"'\n;]{0,80}["'](?<module>[^"'\n]{1,400})["']/g),
 	],
-	c: includes(/#[ \t]{0,80}(?:include|import)[ \t]{0,80}["<]([^">\n]{1,400})[">]/g),
-	ruby: includes(/\brequire(?:_relative)?[ (]["']([^"'\n]{1,400})["']/g),
-	dart: maybeNamed(/\b(?:import|export|part(?: of)?) ["'](?!dart:)([^"'\n]{1,400})["'](?: as (\w{1,200}))?/g),
+	c: [moduleIn(/#[ \t]{0,80}(?:include|import)[ \t]{0,80}["<](?<module>[^">\n]{1,400})[">]/g)],
+	ruby: [moduleIn(/\brequire(?:_relative)?[ (]["'](?<module>[^"'\n]{1,400})["']/g)],
+	dart: [
+		moduleIn(/\b(?:import|export|part(?: of)?) ["'](?!dart:)(?<module>[^"'\n]{1,400})["'](?: as (?<as>\w{1,200}))?/g),
+	],
 	elixir: [
 		{
 			pattern: /\b(alias|import|use) ([A-Z][\w.]{0,400})(?:\{([^{}]{0,2000})\}|, as: (\w{1,200}))?/g,
@@ -102,10 +100,10 @@ const FORMS: Record<string, ImportForm[]> = {
 					.map((module) => (verb === "alias" ? wholeModule(module, as ?? module.replace(/.*\./, "")) : allOf(module))),
 		},
 	],
-	lua: assigned(/\b(?:local (\w{1,200}) = )?require ?\(?["']([^"'\n]{1,400})["']/g),
-	zig: assigned(/(?:\bconst (\w{1,200}) = )?@import\("([^"\n]{1,400})"/g),
-	css: includes(/@import (?:url\()?["']([^"'\n]{1,400})["']/g),
-	bash: includes(/(?:\bsource|(?<!\S)\.) [^\n;&|]{0,200}?([\w.-]{1,200}\.(?:ba)?sh)\b/g),
+	lua: [moduleIn(/\b(?:local (?<as>\w{1,200}) = )?require ?\(?["'](?<module>[^"'\n]{1,400})["']/g)],
+	zig: [moduleIn(/(?:\bconst (?<as>\w{1,200}) = )?@import\("(?<module>[^"\n]{1,400})"/g)],
+	css: [moduleIn(/@import (?:url\()?["'](?<module>[^"'\n]{1,400})["']/g)],
+	bash: [moduleIn(/(?:\bsource|(?<!\S)\.) [^\n;&|]{0,200}?(?<module>[\w.-]{1,200}\.(?:ba)?sh)\b/g)],
 };
 
 function readForms(text: string, forms: readonly ImportForm[], literals: readonly Literal[]): Import[] {
@@ -120,7 +118,7 @@ function readForms(text: string, forms: readonly ImportForm[], literals: readonl
 				continue;
 			}
 			const place = { from: match.index, to: match.index + match[0].length };
-			for (const binding of read(match.slice(1))) imports.push({ ...binding, ...place });
+			for (const binding of read(match.slice(1), match.groups ?? {})) imports.push({ ...binding, ...place });
 		}
 	}
 	return imports;

@@ -8,15 +8,15 @@ function bindingsOfTree(tree: string): Binding[] {
 	const prefixes: string[][] = [];
 	for (const [, item = "", mark] of withoutComments(tree).matchAll(/([^{},]*)([{},]|$)/g)) {
 		const [written = "", as] = item.trim().split(/\sas\s/);
-		const own = written.match(/\w+|\*/g) ?? [];
-		const path = [...(prefixes.at(-1) ?? []), ...own];
+		const segments = written.match(/\w+|\*/g) ?? [];
+		const path = [...(prefixes.at(-1) ?? []), ...segments];
 		if (mark === "{") {
 			if (prefixes.push(path) > MAX_NESTING) break;
 			continue;
 		}
 		if (mark === "}") prefixes.pop();
 		if (path.at(-1) === "self") path.pop();
-		const name = own.length > 0 ? path.pop() : undefined;
+		const name = segments.length > 0 ? path.pop() : undefined;
 		if (name) bindings.push(name === "*" ? allOf(path.join("::")) : named(path.join("::") || "self", name, as?.trim()));
 	}
 	return bindings;

@@ -1,13 +1,14 @@
 // Adds detail to the entries of long bodies. Their inner functions are listed, and in a very long body the long
 // statements too, called its parts, so that a reader can ask for just one of them.
+
 import type { Language } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
-import { countUpTo, type Source } from "../model/source.ts";
+import { groupAdjacent, lastOf, type NonEmpty } from "../model/group-adjacent.ts";
+import { countLeading, type Source } from "../model/source.ts";
 import { linesOutsideLiterals } from "./lines-outside-literals.ts";
 import {
 	entryOfStatements,
 	indentedBlocks,
-	lastLineOf,
 	lineCountOf,
 	type StatementLines,
 	splitStatements,
@@ -22,82 +23,63 @@ const MIN_PART_LINES = 25;
 const MAX_RUN_LINES = 50;
 const MAX_DEPTH = 5;
 
-type StatementRun = [StatementLines, ...StatementLines[]];
+/** The start of a function or of a lambda in JavaScript. */
+const FUNCTION_ARGUMENT = /^(?:async )?(?:function\b|\(.*=>)/;
 
-/** Finds the locals that have a line between `first` and `last`. The locals must be in order, and must not overlap. */
-type LocalsFinder = (first: number, last: number) => Entry[];
+/** The locals that have a line between `first` and `last`. The locals must be in order, and must not overlap. */
+const localsBetween = (locals: Entry[], first: number, last: number): Entry[] =>
+	locals.slice(
+		countLeading(locals, ({ endLine }) => endLine < first),
+		countLeading(locals, ({ startLine }) => startLine <= last),
+	);
 
-function createLocalsFinder(locals: Entry[]): LocalsFinder {
-	const starts = locals.map(({ startLine }) => startLine);
-	const ends = locals.map(({ endLine }) => endLine);
-	return (first, last) => locals.slice(countUpTo(ends, first - 1), countUpTo(starts, last));
+/** Joins short statements into runs. A statement that is long, or holds a named function, is a run by itself. */
+function runsOf(statements: StatementLines[], locals: Entry[]): NonEmpty<StatementLines>[] {
+	const standsAlone = (statement: StatementLines) =>
+		lineCountOf(statement) >= MIN_PART_LINES ||
+		localsBetween(locals, statement[0].number, lastOf(statement).number).length > 0;
+	return groupAdjacent(
+		statements,
+		([first], next) =>
+			!standsAlone(first) && !standsAlone(next) && lastOf(next).number - first[0].number < MAX_RUN_LINES,
+	);
 }
 
-/** A statement that is long, or holds a named function, is a run of its own. */
-function runsOf(statements: StatementLines[], localsIn: LocalsFinder): StatementRun[] {
-	const runs: StatementRun[] = [];
-	let open: StatementRun | undefined;
-	for (const statement of statements) {
-		const first = statement[0].number;
-		const last = lastLineOf(statement).number;
-		const standsAlone = lineCountOf(statement) >= MIN_PART_LINES || localsIn(first, last).length > 0;
-		if (open && !standsAlone && last - open[0][0].number < MAX_RUN_LINES) open.push(statement);
-		else {
-			const run: StatementRun = [statement];
-			runs.push(run);
-			open = standsAlone ? undefined : run;
-		}
-	}
-	return runs;
-}
-
-/**
- * The `locals` of a statement, together with entries for its long parts. A local inside a part becomes a member of that
- * part.
- */
+/** A statement's `locals`, with entries for its long parts. A local inside a part becomes a member of that part. */
 function withParts(text: string, statement: StatementLines, locals: Entry[], depth: number): Entry[] {
-	if (statement.filter(({ indent }) => Number.isFinite(indent)).length < MIN_DIVIDED_LINES || depth > MAX_DEPTH)
-		return locals;
+	const linesOutsideStrings = statement.filter(({ indent }) => Number.isFinite(indent));
+	if (linesOutsideStrings.length < MIN_DIVIDED_LINES || depth > MAX_DEPTH) return locals;
 	// A shorter indented block is likely to be a list of parameters, and not a body.
 	const bodies = indentedBlocks(statement).filter((block) => lineCountOf(block) >= MAX_RUN_LINES);
 	const movedIntoParts = new Set<Entry>();
-	const localsIn = createLocalsFinder(locals);
-	const parts = bodies.flatMap((body) =>
-		runsOf(splitStatements(body), localsIn).flatMap((run): Entry[] => {
-			const part = entryOfStatements(text, run);
-			const inside = localsIn(part.startLine, part.endLine);
-			const enclosesLocals = inside.every(
-				({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine,
-			);
-			// A part that holds functions is listed only if it is very long, since the functions already describe it.
-			if (!enclosesLocals || lineCount(part) < (inside.length > 0 ? MIN_OPENED_LINES : MIN_PART_LINES)) return [];
-			for (const local of inside) movedIntoParts.add(local);
-			const members = withParts(text, run[0], inside, depth + 1);
-			// This part only continues the statement's head, as where a function is the first argument of a call.
-			if (/^(?:async )?(?:function\b|\(.*=>)/.test(run[0][0].code) && run[0][0].number === statement[0].number + 1)
-				return members;
-			return [{ ...part, members, isLocal: true, showsLocals: true }];
-		}),
-	);
+	const runs = bodies.flatMap((body) => runsOf(splitStatements(body), locals));
+	const parts = runs.flatMap((run): Entry[] => {
+		const part = entryOfStatements(text, run);
+		const inside = localsBetween(locals, part.startLine, part.endLine);
+		const enclosesLocals = inside.every(
+			({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine,
+		);
+		// A part that holds functions is listed only if it is very long, since the functions already describe it.
+		if (!enclosesLocals || lineCount(part) < (inside.length > 0 ? MIN_OPENED_LINES : MIN_PART_LINES)) return [];
+		for (const local of inside) movedIntoParts.add(local);
+		const members = withParts(text, run[0], inside, depth + 1);
+		// This part only continues the statement's head, as where a function is the first argument of a call.
+		if (FUNCTION_ARGUMENT.test(run[0][0].code) && part.startLine === statement[0].number + 1) return members;
+		return [{ ...part, members, isLocal: true, showsLocals: true }];
+	});
 	return [...locals.filter((local) => !movedIntoParts.has(local)), ...parts].sort((a, b) => a.startLine - b.startLine);
 }
 
 const WITH_BODY: Entry["kind"][] = ["function", "block", "code"];
-/**
- * Entries of these kinds may hold code, such as a view's `body` or tests passed to a constructor, or data, such as a
- * table.
- */
+/** Such an entry may hold code, as a view's `body` does, or data, such as a table. */
 const WITH_VALUE: Entry["kind"][] = ["variable", "type"];
-/**
- * A value is data if over this share of its lines look like list items: they have a comma or a bar, or start with a
- * literal.
- */
+/** A line that has a comma at one end, or starts with a bar, a plus or a literal. */
+const LIST_ITEM = /,$|^,|^[|+"'\d]/;
 const MAX_ITEM_SHARE = 0.3;
 
 /** Data gets no parts, since its first line shows what the rest is like. */
-function isData(statement: StatementLines): boolean {
-	return statement.filter(({ code }) => /,$|^,|^[|+"'\d]/.test(code)).length > statement.length * MAX_ITEM_SHARE;
-}
+const isData = (statement: StatementLines): boolean =>
+	statement.filter(({ code }) => LIST_ITEM.test(code)).length > statement.length * MAX_ITEM_SHARE;
 
 export function openLongBodies(entries: Entry[], source: Source, language: Language): void {
 	const { text, lineAt } = source;

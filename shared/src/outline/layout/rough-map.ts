@@ -1,13 +1,14 @@
 // A rough map takes the place of an outline for code in a language without a grammar.
+
 import { extname } from "node:path";
 import { blanked, countLines } from "../../text/index.ts";
 import { allEntries, checkEntryCount, type Entry, type Outline, OutlineError } from "../model/entry.ts";
+import { groupAdjacent, lastOf, type NonEmpty } from "../model/group-adjacent.ts";
 import {
 	type CodeLine,
 	codeLinesIn,
 	entryOfStatements,
 	indentedBlocks,
-	lastLineOf,
 	lineCountOf,
 	type StatementLines,
 	splitStatements,
@@ -18,10 +19,7 @@ const NOT_CODE =
 	/^\.(?:txt|text|log|out|err|\d+|csv|tsv|psv|dat|md|mdx|markdown|rst|adoc|org|json[cl5]?|ndjson|ya?ml|toml|lock|diff|patch|svg|po|pem|srt|eml)$/i;
 /** How a comment starts, in one language or another. `#define` and `*name` are none. */
 const COMMENT = /^(?:#(?![\w[])|\/[/*]|\*(?:[\s/)]|$)|--|;|%(?:[\s%]|$)|\(\*|\{-|-\}|!\s|<!--)/;
-/**
- * Matches a comment of several lines in any common language, or Perl's documentation. An unclosed one runs to the end
- * of the text.
- */
+/** A comment of several lines in any common language, or Perl's documentation. An unclosed one runs to the end. */
 const LONG_COMMENT = new RegExp(
 	[
 		[String.raw`\/\*`, String.raw`\*\/`],
@@ -48,20 +46,14 @@ const MAX_RUN_LINES = 40;
 const MAX_LABEL_CHARS = 120;
 
 /** Statements of one line each share an entry, up to the next blank line or comment. */
-function paragraphsOf(statements: StatementLines[]): [StatementLines, ...StatementLines[]][] {
-	const runs: [StatementLines, ...StatementLines[]][] = [];
-	for (const statement of statements) {
-		const run = runs.at(-1);
-		const previous = run?.at(-1);
-		const follows = previous?.length === 1 && statement[0].number === lastLineOf(previous).number + 1;
-		if (run && follows && statement.length === 1 && run.length < MAX_RUN_LINES) run.push(statement);
-		else runs.push([statement]);
-	}
-	return runs;
+function continuesParagraph(paragraph: NonEmpty<StatementLines>, statement: StatementLines): boolean {
+	const previous = lastOf(paragraph);
+	const areSingleLines = previous.length === 1 && statement.length === 1;
+	return areSingleLines && statement[0].number === previous[0].number + 1 && paragraph.length < MAX_RUN_LINES;
 }
 
 function mapOfLines(text: string, lines: readonly CodeLine[], depth: number): Entry[] {
-	return paragraphsOf(splitStatements(lines)).map((run) => {
+	return groupAdjacent(splitStatements(lines), continuesParagraph).map((run) => {
 		const [first] = run;
 		const isOpened = depth < MAX_DEPTH && lineCountOf(first) >= MIN_OPENED_LINES;
 		const members = isOpened ? indentedBlocks(first).flatMap((body) => mapOfLines(text, body, depth + 1)) : [];

@@ -4,6 +4,7 @@
 import { indentStart } from "../../text/index.ts";
 import { firstLineOf } from "../entries/signature.ts";
 import { createEntry, type Entry } from "../model/entry.ts";
+import { groupAdjacent, lastOf, type NonEmpty } from "../model/group-adjacent.ts";
 
 /** A line that holds code. */
 export interface CodeLine {
@@ -17,7 +18,7 @@ export interface CodeLine {
 }
 
 /** The lines of one statement. */
-export type StatementLines = [CodeLine, ...CodeLine[]];
+export type StatementLines = NonEmpty<CodeLine>;
 
 /** Matches a line that closes or continues the statement above. */
 const CONTINUES =
@@ -50,53 +51,27 @@ export function codeLinesIn(text: string, begin = 0, end = text.length, firstNum
 
 export const isBranch = ({ code }: CodeLine): boolean => BRANCH.test(code);
 
-export const isContinuation = (line: CodeLine): boolean => CONTINUES.test(line.code) && !isBranch(line);
+const isContinuation = (line: CodeLine): boolean => CONTINUES.test(line.code) && !isBranch(line);
 
-export const lastLineOf = (statement: StatementLines): CodeLine => statement.at(-1) ?? statement[0];
+export const lineCountOf = (statement: StatementLines): number => lastOf(statement).number - statement[0].number + 1;
 
-export const lineCountOf = (statement: StatementLines): number =>
-	lastLineOf(statement).number - statement[0].number + 1;
+/** A statement goes on while its lines are indented more than its first, or close or continue it. */
+export const splitStatements = (lines: readonly CodeLine[]): StatementLines[] =>
+	groupAdjacent(lines, ([first], line) => line.indent > first.indent || isContinuation(line));
 
-/** Each statement starts at a line that is indented no more than any line before it. */
-export function splitStatements(lines: readonly CodeLine[]): StatementLines[] {
-	const statements: StatementLines[] = [];
-	let smallestIndent = Number.POSITIVE_INFINITY;
-	for (const line of lines) {
-		const open = statements.at(-1);
-		if (open && (line.indent > smallestIndent || isContinuation(line))) open.push(line);
-		else {
-			statements.push([line]);
-			smallestIndent = line.indent;
-		}
-	}
-	return statements;
-}
-
-/** The runs of lines in a statement that are indented more than its first line, such as its body. */
-export function indentedBlocks([first, ...rest]: StatementLines): StatementLines[] {
-	const blocks: StatementLines[] = [];
-	let open: StatementLines | undefined;
-	for (const line of rest) {
-		if (line.indent <= first.indent) open = undefined;
-		else if (open) open.push(line);
-		else {
-			open = [line];
-			blocks.push(open);
-		}
-	}
-	return blocks;
+/** The stretches of lines in a statement that are indented more than its first line, such as its body. */
+export function indentedBlocks([head, ...rest]: StatementLines): StatementLines[] {
+	const isIndented = ({ indent }: CodeLine) => indent > head.indent;
+	const stretches = groupAdjacent(rest, (stretch, line) => isIndented(stretch[0]) === isIndented(line));
+	return stretches.filter(([first]) => isIndented(first));
 }
 
 /** One entry for statements that follow each other, labelled with their first line. */
-export function entryOfStatements(
-	text: string,
-	[statement, ...more]: [StatementLines, ...StatementLines[]],
-	maxChars?: number,
-): Entry {
-	const [first] = statement;
-	const last = lastLineOf(more.at(-1) ?? statement);
+export function entryOfStatements(text: string, statements: NonEmpty<StatementLines>, maxChars?: number): Entry {
+	const [[first]] = statements;
+	const last = lastOf(lastOf(statements));
 	const label = firstLineOf(text, first.from, first.to, maxChars);
 	const source = { from: indentStart(text, first.from) ?? first.from, to: last.to, startLine: first.number };
 	const span = { startLine: first.number, endLine: last.number, source };
-	return createEntry("code", span, more.length > 0 ? `${label} (+${more.length} more)` : label);
+	return createEntry("code", span, statements.length > 1 ? `${label} (+${statements.length - 1} more)` : label);
 }

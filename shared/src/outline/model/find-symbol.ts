@@ -23,10 +23,7 @@ const withoutTraceMarks = (name: string): string =>
 		.replace(/(?<=^|\.)\(\*?([^()]+)\)\./, "$1.")
 		.replace(/(?<=\w)\$(?=[A-Z])/g, ".");
 
-/**
- * Accepts the ways people write a member: `A.b`, `A::b`, `A:b`, `A#b`, `A->b`, `A\b`, `A<T>.b`, `A.prototype.b`,
- * `(*A).b`, `b()`.
- */
+/** Reads as `A.b` any of `A::b`, `A:b`, `A#b`, `A->b`, `A\b`, `A<T>.b`, `A.prototype.b`, `(*A).b` and `A.b()`. */
 function normalize(name: string): string {
 	const [, plain = "", operator = ""] = /^(.*?)(\boperator\s*[^\w\s.].*)?$/s.exec(name) ?? [];
 	const path = withoutTraceMarks(plain)
@@ -59,11 +56,10 @@ function buildIndex({ entries }: Outline): SymbolIndex {
 			if (/^(package|namespace|companion object) /.test(entry.signature)) index.qualifyingHeads.push(entry);
 			continue;
 		}
-		for (const path of [entry.path, ...entry.aliases]) {
-			const key = lastPart(path.at(-1) ?? "");
-			const named = index.byLastPart.get(key);
-			if (!named) index.byLastPart.set(key, [entry]);
-			else if (named.at(-1) !== entry) named.push(entry);
+		for (const key of new Set(spellings(entry).map(lastPart))) {
+			const named = index.byLastPart.get(key) ?? [];
+			named.push(entry);
+			index.byLastPart.set(key, named);
 		}
 	}
 	return index;
@@ -88,15 +84,15 @@ function isLooselyQualified(entry: Entry, wanted: string, qualifyingHeads: Entry
 	return qualifiers.every((qualifier) => words.includes(qualifier));
 }
 
+/** The symbols that fit the name as it is written, then as it is normalized, and then loosely. */
 function* candidatesFor(outline: Outline, name: string): Generator<[wanted: string, named: Entry[]]> {
 	const { byLastPart, qualifyingHeads } = indexOf(outline);
 	const withSameLastPart = (wanted: string) => byLastPart.get(lastPart(wanted)) ?? [];
 	const normal = normalize(name.slice(0, MAX_COMPARED_CHARS));
-	for (const wanted of new Set([name, normal]))
-		yield [
-			wanted,
-			withSameLastPart(wanted).filter((entry) => spellings(entry).some((each) => `.${each}`.endsWith(`.${wanted}`))),
-		];
+	for (const wanted of new Set([name, normal])) {
+		const endsAsWanted = (spelling: string) => `.${spelling}`.endsWith(`.${wanted}`);
+		yield [wanted, withSameLastPart(wanted).filter((entry) => spellings(entry).some(endsAsWanted))];
+	}
 	yield [normal, withSameLastPart(normal).filter((entry) => isLooselyQualified(entry, normal, qualifyingHeads))];
 }
 
@@ -142,6 +138,7 @@ function shortlist(symbols: Entry[], wantedLast: string): Entry[] {
 export function nearestNames(outline: Outline, name: string): string[] {
 	const wanted = normalize(name.trim().slice(0, MAX_COMPARED_CHARS)).toLowerCase();
 	const wantedLast = lastPart(wanted);
+	// From 0 for equal names to 1. A name that holds the other counts as half as different.
 	const difference = (a: string, b: string) => {
 		const share = distance(a, b) / Math.max(a.length, b.length, 1);
 		return Math.min(a.length, b.length) > 2 && (a.includes(b) || b.includes(a)) ? share / 2 : share;

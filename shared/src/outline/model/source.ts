@@ -10,23 +10,30 @@ export interface Source {
 	text: string;
 	/** The number of the line at an offset, counted from 1. */
 	lineAt(offset: number): number;
-	/**
-	 * Whether a function or a class seems to be defined between these offsets. Only such a body is searched for entries.
-	 */
+	/** Whether a function or a class seems to be defined between the offsets. Only such a body is searched for entries. */
 	containsDefinition(from: number, to: number): boolean;
 }
 
-/** How many of the ascending `offsets` are at or before `offset`. */
-export function countUpTo(offsets: readonly number[], offset: number): number {
+/** How many items pass the test, by binary search. All those that pass must come first. */
+export function countLeading<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
 	let low = 0;
-	let high = offsets.length;
+	let high = items.length;
 	while (low < high) {
 		const middle = (low + high) >> 1;
-		if ((offsets[middle] ?? 0) <= offset) low = middle + 1;
+		const item = items[middle];
+		if (item !== undefined && test(item)) low = middle + 1;
 		else high = middle;
 	}
 	return low;
 }
+
+/** How many of the ascending `offsets` are at or before `offset`. */
+export const countUpTo = (offsets: readonly number[], offset: number): number =>
+	countLeading(offsets, (each) => each <= offset);
+
+/** The index of the last item that starts at or before `offset`, or -1. */
+export const lastStartingBy = (items: readonly { from: number }[], offset: number): number =>
+	countLeading(items, ({ from }) => from <= offset) - 1;
 
 /** The offset at which each line starts. */
 export function lineStarts(text: string): number[] {
@@ -38,6 +45,36 @@ export function lineStarts(text: string): number[] {
 export function lineFinderFor(text: string): Source["lineAt"] {
 	const starts = lineStarts(text);
 	return (offset) => countUpTo(starts, offset);
+}
+
+/** A line of a text: its number from 1, and its offsets without the line break. */
+export interface Line {
+	number: number;
+	from: number;
+	to: number;
+}
+
+/** Like `lineFinderFor`, but reads only as far as it is asked. The offsets that it is asked for must ascend. */
+export function createLineFinder(text: string): (offset: number) => Line {
+	let number = 0;
+	let from = 0;
+	let to = -1;
+	return (offset) => {
+		while (to < offset && to < text.length) {
+			from = to + 1;
+			to = text.indexOf("\n", from);
+			if (to === -1) to = text.length;
+			number++;
+		}
+		return { number, from, to };
+	};
+}
+
+/** The range without the white space at its ends. Undefined if the range holds only white space. */
+export function trimmedRange(text: string, from: number, to: number): TextRange | undefined {
+	const part = text.slice(from, to);
+	const { length } = part.trimEnd();
+	return length > 0 ? { from: to - part.trimStart().length, to: from + length } : undefined;
 }
 
 /** A range, and the text that takes its place. */
@@ -53,12 +90,12 @@ export function replaceRanges(text: string, replacements: readonly Replacement[]
 
 /** See `Language.definitionPattern`. */
 export function createSource(text: string, definitionPattern?: RegExp): Source {
-	const names: number[] = [];
-	if (definitionPattern) definitionPattern.lastIndex = 0;
-	while (definitionPattern?.test(text)) names.push(definitionPattern.lastIndex - 1);
+	const matches = definitionPattern ? text.matchAll(definitionPattern) : [];
+	// A match may start before its definition, but its last character is always in the definition's head.
+	const heads = Array.from(matches, (match) => match.index + match[0].length - 1);
 	return {
 		text,
 		lineAt: lineFinderFor(text),
-		containsDefinition: (from, to) => (names[countUpTo(names, from - 1)] ?? to) < to,
+		containsDefinition: (from, to) => (heads[countUpTo(heads, from - 1)] ?? to) < to,
 	};
 }

@@ -3,20 +3,17 @@ import { countLines, cutText } from "../../text/index.ts";
 import { buildOutline } from "../build-outline.ts";
 import { createEntryMaker } from "../entries/entries-by-offset.ts";
 import { allEntries, checkEntryCount, type Entry, type OutlineWithoutText } from "../model/entry.ts";
+import { lineStarts } from "../model/source.ts";
 import type { LoadedLanguage } from "../parse/grammars.ts";
 import { describeJoinedCells, scriptOf } from "./as-script.ts";
 import { readCells, type StoredLine } from "./read-cells.ts";
 
 const MAX_LABEL_CHARS = 80;
 
-const firstLineOf = (lines: StoredLine[]): string =>
-	cutText(
-		lines
-			.find(({ value }) => value.trim())
-			?.value.trim()
-			.split("\n", 1)[0] ?? "",
-		MAX_LABEL_CHARS,
-	);
+function firstLineOf(lines: StoredLine[]): string {
+	const filled = lines.find(({ value }) => value.trim())?.value ?? "";
+	return cutText(filled.trim().split("\n", 1)[0] ?? "", MAX_LABEL_CHARS);
+}
 
 const rangeOf = (lines: StoredLine[]) => ({ from: lines[0]?.from ?? 0, to: lines.at(-1)?.to ?? 0 });
 
@@ -27,34 +24,32 @@ export function outlineNotebook(text: string, language: LoadedLanguage, allowedM
 	const script = scriptOf(text, notebook);
 	const code = buildOutline(script.text, language, allowedMs);
 	const makeEntry = createEntryMaker(text);
-	const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1), text.length + 1];
+	const starts = [...lineStarts(text), text.length + 1];
 
 	/** Moves an entry from the script to the same lines of the JSON, within one cell. */
 	function inCell(entry: Entry, cell: Entry): Entry {
 		const startLine = Math.max(entry.source.startLine, cell.startLine);
 		const endLine = Math.min(entry.endLine, cell.endLine);
-		const to = Math.min((lineStarts[endLine] ?? 1) - 1, cell.source.to);
-		const source = { from: lineStarts[startLine - 1] ?? 0, to: text[to - 1] === "\r" ? to - 1 : to, startLine };
+		const to = Math.min((starts[endLine] ?? 1) - 1, cell.source.to);
+		const source = { from: starts[startLine - 1] ?? 0, to: text[to - 1] === "\r" ? to - 1 : to, startLine };
 		const members = entry.members.filter((member) => member.startLine <= endLine).map((member) => inCell(member, cell));
 		return { ...entry, endLine, source, members };
 	}
 
-	const symbols = code.entries.flatMap((entry) => (entry.path.length > 0 || entry.kind === "block" ? entry : []));
+	const symbols = code.entries.filter(({ path, kind }) => path.length > 0 || kind === "block");
 	const entries = notebook.cells.flatMap(({ type, source, outputs, otherOutputs }, index) => {
 		if (source.length === 0) return [];
 		const name = `cell${index + 1}`;
 		const hidden =
 			otherOutputs.size > 0 ? ` · output not shown: ${cutText([...otherOutputs].join(", "), MAX_LABEL_CHARS)}` : "";
 		const brief = `${name} ${cutText(type, MAX_LABEL_CHARS)}`;
-		const cell = makeEntry("section", rangeOf(source), `${brief}: ${firstLineOf(source)}${hidden}`, {
-			path: [name],
-			brief,
-		});
-		const own = symbols.filter(({ startLine }) => cell.startLine <= startLine && startLine <= cell.endLine);
+		const label = `${brief}: ${firstLineOf(source)}${hidden}`;
+		const cell = makeEntry("section", rangeOf(source), label, { path: [name], brief });
+		const defined = symbols.filter(({ startLine }) => cell.startLine <= startLine && startLine <= cell.endLine);
 		const printed = outputs.flatMap((lines) =>
 			makeEntry("block", rangeOf(lines), `output of ${name}: ${firstLineOf(lines)}`),
 		);
-		return [{ ...cell, members: own.map((entry) => inCell(entry, cell)) }, ...printed];
+		return [{ ...cell, members: defined.map((entry) => inCell(entry, cell)) }, ...printed];
 	});
 	checkEntryCount(allEntries(entries).length);
 	const doubt = notebook.isDamaged ? "its JSON has errors" : (describeJoinedCells(script.joinedCells) ?? code.doubt);

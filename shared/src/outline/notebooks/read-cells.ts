@@ -1,5 +1,5 @@
 // The cells of a Jupyter notebook, with the place of each in its JSON.
-import { type JSONPath, visit } from "jsonc-parser";
+import { type JSONPath, type JSONVisitor, visit } from "jsonc-parser";
 import type { TextRange } from "../model/source.ts";
 
 /** A string of the JSON. Jupyter stores each line of a cell as one. */
@@ -36,14 +36,7 @@ function addToCell(cell: Cell, [key, position, outputKey, mediaType]: JSONPath, 
 
 export function readCells(text: string): Notebook {
 	const notebook: Notebook = { cells: [], isPython: true, isDamaged: false };
-	function onLiteralValue(
-		value: unknown,
-		from: number,
-		length: number,
-		_line: number,
-		_column: number,
-		getPath: () => JSONPath,
-	) {
+	const onLiteralValue: JSONVisitor["onLiteralValue"] = (value, from, length, _line, _column, getPath) => {
 		if (typeof value !== "string") return;
 		const path = getPath();
 		const [first, index, ...rest] = path;
@@ -51,7 +44,7 @@ export function readCells(text: string): Notebook {
 		if (first !== "cells" || typeof index !== "number") return;
 		notebook.cells[index] ??= { type: "", source: [], outputs: [], otherOutputs: new Set() };
 		addToCell(notebook.cells[index], rest, { value, from, to: from + length });
-	}
+	};
 	function onError(): void {
 		notebook.isDamaged = true;
 	}
@@ -59,6 +52,7 @@ export function readCells(text: string): Notebook {
 		// A picture's line can be too long for `read`, and then leaves a trailing comma behind.
 		visit(text.replace(/^\uFEFF/, " "), { onLiteralValue, onError }, { allowTrailingComma: true });
 	} catch (error) {
+		// JSON that is nested too deeply overflows the stack.
 		if (!(error instanceof RangeError)) throw error;
 		notebook.isDamaged = true;
 	}

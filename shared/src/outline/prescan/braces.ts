@@ -59,10 +59,7 @@ function cutsInBody({ text, containsDefinition }: Source, body: TextRange, synta
 	return cuts;
 }
 
-/**
- * The cuts for a text, in order. Undefined if the brackets do not balance. Bodies that start at an offset in
- * `uncutBodies` stay.
- */
+/** The cuts for a text, in order, without the `uncutBodies`. Undefined if the brackets do not balance. */
 export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: ReadonlySet<number>): Cut[] | undefined {
 	const { text, containsDefinition } = source;
 	const { lexer, opensBody, callWithListedBody } = syntax;
@@ -125,6 +122,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: Read
 			head = endsStatement ? "" : bracket.head + mark;
 			bracket = outerBrackets.pop() ?? bracket;
 		} else if (mark !== "#") head += '""';
+		// What is left is a preprocessor line, or a comment in PHP.
 		else if (head.trim() === "") head = "";
 	}
 	return outerBrackets.length === 0 ? cuts : undefined;

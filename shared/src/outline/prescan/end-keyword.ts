@@ -1,7 +1,7 @@
 // Finds what can be cut from a language whose blocks close with a keyword, such as Ruby. Only a parser could tell that
 // keyword from the same word in a string, so this scan goes by layout: a body is the lines indented between a head and
 // its closing line.
-import type { Source, TextRange } from "../model/source.ts";
+import type { Source } from "../model/source.ts";
 import type { Cut } from "./cuts.ts";
 import { matchEnd } from "./lexer.ts";
 
@@ -14,9 +14,7 @@ export interface EndKeywordSyntax {
 	clause?: RegExp;
 	/** What starts a comment line. */
 	commentMark: string;
-	/**
-	 * A sticky pattern for several comment lines in a row that cannot open or close anything. They are cut to one line.
-	 */
+	/** A sticky pattern for comment lines in a row that cannot open or close anything. They are cut to one line. */
 	commentRun?: RegExp;
 	/** A short valid statement, which takes the place of a cut body. */
 	placeholder: string;
@@ -37,23 +35,15 @@ function endsInHeredoc(body: string): boolean {
 	return tags.some(({ 1: tag, index }) => !new RegExp(String.raw`\n\s*${tag}\r?\n`).test(body.slice(index)));
 }
 
-/**
- * The keyword that closes the body after `headEnd`. Undefined if the first line back at the head's indentation is
- * anything else.
- */
-function closerOf(
-	text: string,
-	headEnd: number,
-	indent: number,
-	{ closer, clause }: EndKeywordSyntax,
-): TextRange | undefined {
+/** Where the body's closing keyword starts. Undefined if the first line back at the head's indentation is another. */
+function closerOf(text: string, headEnd: number, indent: number, syntax: EndKeywordSyntax): number | undefined {
+	const { closer, clause } = syntax;
 	for (let start = endOfLine(text, headEnd) + 1; start < text.length; start = endOfLine(text, start) + 1) {
 		const from = matchEnd(INDENT, text, start);
 		if (from - start > indent || matchEnd(BLANK, text, from) !== -1) continue;
 		if (from - start < indent) return undefined;
 		if (clause && matchEnd(clause, text, from) !== -1) continue;
-		const to = matchEnd(closer, text, from);
-		return to === -1 || endsInHeredoc(text.slice(headEnd, start)) ? undefined : { from, to };
+		return matchEnd(closer, text, from) === -1 || endsInHeredoc(text.slice(headEnd, start)) ? undefined : from;
 	}
 	return undefined;
 }
@@ -73,10 +63,10 @@ export function endKeywordCuts(source: Source, syntax: EndKeywordSyntax, uncutBo
 			continue;
 		}
 		const headEnd = matchEnd(opensBody, text, from);
-		const closer =
-			headEnd === -1 || uncutBodies.has(headEnd) ? undefined : closerOf(text, headEnd, from - start, syntax);
-		if (!closer || containsDefinition(headEnd, closer.from) || lineAt(closer.from) <= lineAt(headEnd) + 1) continue;
-		start = text.lastIndexOf("\n", closer.from);
+		if (headEnd === -1 || uncutBodies.has(headEnd)) continue;
+		const closer = closerOf(text, headEnd, from - start, syntax);
+		if (!closer || containsDefinition(headEnd, closer) || lineAt(closer) <= lineAt(headEnd) + 1) continue;
+		start = text.lastIndexOf("\n", closer);
 		cuts.push({ from: endOfLine(text, headEnd) + 1, to: start, before: `${placeholder} `, guessedBody: headEnd });
 	}
 	return cuts;

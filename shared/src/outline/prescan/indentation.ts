@@ -14,11 +14,8 @@ const PLACEHOLDER = "pass";
 interface PythonStatement {
 	head: LogicalLine;
 	body: PythonStatement[];
-	/**
-	 * The statement's last line of code. `closingComment` is the last comment line after it that is still indented under
-	 * the head.
-	 */
 	last: LogicalLine;
+	/** The last comment line after `last` that is still indented under the head. */
 	closingComment?: LogicalLine;
 }
 

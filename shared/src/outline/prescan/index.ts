@@ -1,6 +1,5 @@
-// The scan before the parse. It cuts function bodies and comments, which are most of a file, so that tree-sitter has
-// less to parse.
-import type { Source } from "../model/source.ts";
+// The scan before the parse. It cuts function bodies and comments, which are most of a file, so less is parsed.
+import type { Source, TextRange } from "../model/source.ts";
 import { braceCuts } from "./braces.ts";
 import { applyCuts, type ShortenedSource } from "./cuts.ts";
 import { type EndKeywordSyntax, endKeywordCuts } from "./end-keyword.ts";
@@ -37,11 +36,11 @@ export function shortenSource(
  * The offsets of the bodies that must be restored, checked after the walk. A cut was harmless only if it lies in one of
  * the `unlistedRanges`. Anywhere else the walk looked for entries, and the cut may have removed some.
  */
-export function wronglyCutBodies({ guesses }: ShortenedSource, unlistedRanges: [from: number, to: number][]): number[] {
-	const ranges = unlistedRanges.toSorted((a, b) => a[0] - b[0]);
+export function wronglyCutBodies({ guesses }: ShortenedSource, unlistedRanges: TextRange[]): number[] {
+	const ranges = unlistedRanges.toSorted((a, b) => a.from - b.from);
 	let next = 0;
 	return guesses.flatMap(({ at, body }) => {
-		while ((ranges[next]?.[1] ?? at + 1) <= at) next++;
-		return (ranges[next]?.[0] ?? at + 1) <= at ? [] : body;
+		while ((ranges[next]?.to ?? Infinity) <= at) next++;
+		return (ranges[next]?.from ?? Infinity) <= at ? [] : body;
 	});
 }

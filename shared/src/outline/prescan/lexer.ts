@@ -32,17 +32,10 @@ export function matchEnd(pattern: RegExp, text: string, at: number): number {
 export const opensComment = (text: string, at: number): boolean =>
 	text[at] === "/" && (text[at + 1] === "/" || text[at + 1] === "*");
 
-export interface Lexer {
-	/** The next comment, string, bracket or semicolon at or after `from`. Undefined at the end of the text. */
-	next(text: string, from: number): TextRange | undefined;
-	/** The next comment or string at or after `from`. */
-	nextLiteral(text: string, from: number): TextRange | undefined;
-	/** Where the bracket at `open` closes, or -1. */
-	closeOf(text: string, open: number): number;
-}
+export type Lexer = ReturnType<typeof createLexer>;
 
 /** With `hasTemplates`, a backtick opens a string that holds code in `${…}`. */
-export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
+export function createLexer(literals: RegExp[], hasTemplates = false) {
 	const literal = [...literals.map(({ source }) => source), ...(hasTemplates ? ["`"] : [])].join("|");
 	const onlyLiterals = new RegExp(literal, "g");
 	const stoppingAt = (marks: string) => new RegExp(`${literal}|[${marks}]`, "g");
@@ -62,7 +55,7 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 		return text.length;
 	}
 
-	function find(pattern: RegExp, text: string, from: number, depth: number) {
+	function find(pattern: RegExp, text: string, from: number, depth: number): TextRange | undefined {
 		pattern.lastIndex = from;
 		const match = pattern.exec(text);
 		if (!match) return undefined;
@@ -70,6 +63,7 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 		return { from: match.index, to: hasTemplates && match[0] === "`" ? templateEnd(text, to, depth) : to };
 	}
 
+	/** Where the bracket at `open` closes, or -1. */
 	function closeOf(text: string, open: number, depth = 0): number {
 		const opener = text.charAt(open);
 		const closer = CLOSERS[opener];
@@ -83,8 +77,10 @@ export function createLexer(literals: RegExp[], hasTemplates = false): Lexer {
 	}
 
 	return {
-		next: (text, from) => find(all, text, from, 0),
-		nextLiteral: (text, from) => find(onlyLiterals, text, from, 0),
+		/** The next comment, string, bracket or semicolon at or after `from`. Undefined at the end of the text. */
+		next: (text: string, from: number) => find(all, text, from, 0),
+		/** The next comment or string at or after `from`. */
+		nextLiteral: (text: string, from: number) => find(onlyLiterals, text, from, 0),
 		closeOf,
 	};
 }
@@ -96,10 +92,7 @@ export function withoutComments(text: string, lexer: Lexer): string {
 	return replaceRanges(text, comments);
 }
 
-/**
- * The brackets that would close those still open at the end of the text. Empty if none are open, or if the brackets do
- * not pair.
- */
+/** The brackets that would close those still open at the end of the text. Empty if the brackets do not pair. */
 export function missingClosers(text: string, lexer: Lexer): string {
 	const expected: string[] = [];
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, token.to)) {

@@ -17,6 +17,9 @@ export interface LogicalLine extends TextRange {
 	end: number;
 }
 
+/** A space, or a control character such as a tab or a line break. */
+const isBlankAt = (text: string, at: number): boolean => text.charCodeAt(at) <= 32;
+
 /** Reads the logical line whose code starts at `from`. Undefined if its brackets do not balance. */
 function readLogicalLine(text: string, from: number, indent: number): LogicalLine | undefined {
 	let depth = 0;
@@ -40,7 +43,7 @@ function readLogicalLine(text: string, from: number, indent: number): LogicalLin
 		else if (matchEnd(DEFINITION, text, at - 1) !== -1) return undefined;
 	}
 	let to = Math.min(comment, end);
-	while (to > from && text.charCodeAt(to - 1) <= 32) to--;
+	while (to > from && isBlankAt(text, to - 1)) to--;
 	return depth === 0 ? { from, to, indent, end } : undefined;
 }
 
@@ -50,7 +53,7 @@ export function logicalLinesOf(text: string): LogicalLine[] | undefined {
 	let start = Number(text[0] === "\uFEFF");
 	for (let at = start; at < text.length; at++) {
 		if (text[at] === "\n") start = at + 1;
-		if (text.charCodeAt(at) <= 32) continue;
+		if (isBlankAt(text, at)) continue;
 		const line = readLogicalLine(text, at, at - start);
 		if (!line) return undefined;
 		lines.push(line);

@@ -30,8 +30,8 @@ export interface BraceSyntax {
 
 export interface ScannedStatement extends TextRange {
 	/**
-	 * The statement's text with comments, strings and the insides of brackets blanked, so that patterns see only its own
-	 * words. Offsets are unchanged.
+	 * The statement's text with comments, strings and the insides of brackets blanked, so that patterns see only its
+	 * outermost words. Offsets are unchanged: `f(a, b) {c}` becomes `f(    ) { }`.
 	 */
 	masked: string;
 	/** The inside of the statement's last pair of braces. */
@@ -65,6 +65,7 @@ function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSy
 		const isBracket = "([{".includes(mark);
 		const end = isBracket ? lexer.closeOf(text, token.from) + 1 || to : token.to;
 		const isBlank = mark === "#" || opensComment(text, token.from);
+		// The first and the last character that stand for the token. Spaces fill the rest of its length.
 		const ends = isBlank ? "  " : isBracket ? mark + text[end - 1] : '""';
 		const length = end - token.from;
 		masked +=

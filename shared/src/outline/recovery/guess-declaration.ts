@@ -5,28 +5,24 @@ import type { ScannedStatement } from "../prescan/statements.ts";
 const NAME = String.raw`([\p{ID_Start}_$][\p{ID_Continue}$]*)`;
 const MAX_HEAD_CHARS = 1000;
 
-const patternOf = (source: string): RegExp => new RegExp(source, "u");
+/** The pattern for a name with `before` and `after` around it. */
+const form = (kind: Declaration["kind"], before: RegExp, after = /(?:)/) => ({
+	kind,
+	pattern: new RegExp(`${before.source}${NAME}(?=${after.source})`, "u"),
+});
 
-const PATTERNS: [Declaration["kind"], RegExp][] = [
+const FORMS = [
 	// A receiver or type parameters may stand between the keyword and the name.
-	[
-		"function",
-		patternOf(String.raw`\b(?:fun|func|fn|function|def)\b[ *&]*(?:(?:\( *\)|<[^<>(]*>) *)?(?:[\w<>?]+\.)*${NAME}`),
-	],
-	[
-		"type",
-		patternOf(
-			String.raw`\b(?:class|struct|interface|trait|enum|object|record|type|module) +(?:class +|struct +)?${NAME}`,
-		),
-	],
-	["variable", patternOf(String.raw`\b(?:val|var|let|const) +${NAME}(?= *[:=])`)],
+	form("function", /\b(?:fun|func|fn|function|def)\b[ *&]*(?:(?:\( *\)|<[^<>(]*>) *)?(?:[\w<>?]+\.)*/),
+	form("type", /\b(?:class|struct|interface|trait|enum|object|record|type|module) +(?:class +|struct +)?/),
+	form("variable", /\b(?:val|var|let|const) +/, / *[:=]/),
 	// A function without a keyword: `int size() {`.
-	["function", patternOf(String.raw`[\w>\]?] +${NAME}(?= *(?:<[^<>(]*>)?\( *\)[^=;(]*(?:\{|=>))`)],
+	form("function", /[\w>\]?] +/, / *(?:<[^<>(]*>)?\( *\)[^=;(]*(?:\{|=>)/),
 ];
 
 export function guessDeclaration({ from, masked, block }: ScannedStatement): Declaration | undefined {
 	const head = masked.slice(0, Math.min(MAX_HEAD_CHARS, (block?.from ?? Number.POSITIVE_INFINITY) - from));
-	const [first] = PATTERNS.flatMap(([kind, pattern]) => {
+	const [first] = FORMS.flatMap(({ kind, pattern }) => {
 		const match = pattern.exec(head);
 		return match?.[1] ? { kind, name: match[1], end: match.index + match[0].length } : [];
 	}).sort((a, b) => a.end - b.end);

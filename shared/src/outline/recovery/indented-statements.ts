@@ -1,13 +1,9 @@
 // The statements of a language without braces, told apart by their indentation, in the form that isolating errors needs.
+
 import type { Language } from "../languages/language.ts";
 import { linesOutsideLiterals } from "../layout/lines-outside-literals.ts";
-import {
-	indentedBlocks,
-	isBranch,
-	lastLineOf,
-	type StatementLines,
-	splitStatements,
-} from "../layout/split-statements.ts";
+import { indentedBlocks, isBranch, type StatementLines, splitStatements } from "../layout/split-statements.ts";
+import { lastOf } from "../model/group-adjacent.ts";
 import type { ScannedStatement } from "../prescan/statements.ts";
 
 export function indentedStatementsIn(text: string, from: number, to: number, language: Language): ScannedStatement[] {
@@ -19,10 +15,10 @@ export function indentedStatementsIn(text: string, from: number, to: number, lan
 		else statements.push(statement);
 	}
 	return statements.map((statement) => {
-		const range = { from: statement[0].from, to: lastLineOf(statement).to };
+		const range = { from: statement[0].from, to: lastOf(statement).to };
 		const hasBranches = statement.some((line) => line.indent === statement[0].indent && isBranch(line));
 		const body = hasBranches ? undefined : indentedBlocks(statement).at(-1);
-		const block = body && { from: text.lastIndexOf("\n", body[0].from) + 1, to: lastLineOf(body).to };
+		const block = body && { from: text.lastIndexOf("\n", body[0].from) + 1, to: lastOf(body).to };
 		return { ...range, masked: text.slice(range.from, range.to), block };
 	});
 }

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "es-toolkit/string";
 import { countLines } from "../../text/index.ts";
 
 const MAX_LISTED_LINES = 3;
@@ -6,10 +7,7 @@ const MAX_NAME_CHARS = 200;
 
 /** Matches any of the names as a whole word. */
 export const wordPattern = (names: Iterable<string>): RegExp =>
-	new RegExp(
-		`(?<![\\w$])(?:${[...names].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})(?![\\w$])`,
-		"g",
-	);
+	new RegExp(`(?<![\\w$])(?:${[...names].map(escapeRegExp).join("|")})(?![\\w$])`, "g");
 
 /**
  * For a name that the outline lacks: where the text has it all the same, as a phrase with the first few lines. Some

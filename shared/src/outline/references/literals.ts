@@ -1,6 +1,7 @@
 // Finds a text's comments and strings. No parse is needed, so this is quick enough for many files at a time.
+import { familyOfLanguage } from "../languages/family.ts";
 import type { Language } from "../languages/language.ts";
-import type { TextRange } from "../model/source.ts";
+import { lastStartingBy, type TextRange } from "../model/source.ts";
 import { createLexer, type Lexer, LITERALS, opensComment } from "../prescan/lexer.ts";
 import { PYTHON_LITERAL } from "../prescan/logical-lines.ts";
 
@@ -38,13 +39,8 @@ interface Interpolation {
 	code: RegExp;
 }
 
-const TEMPLATES = { strings: /`$/, code: /\$\{/g };
 const INTERPOLATIONS: Record<string, Interpolation> = {
-	javascript: TEMPLATES,
-	typescript: TEMPLATES,
-	tsx: TEMPLATES,
-	vue: TEMPLATES,
-	svelte: TEMPLATES,
+	javascript: { strings: /`$/, code: /\$\{/g },
 	python: { strings: /[ft]r?["']$/i, code: /\{/g },
 	rust: { strings: /"$/, code: /\{(?=\w+[:}])/g },
 	csharp: { strings: /\$@?["@]$/, code: /\{/g },
@@ -99,7 +95,8 @@ function isJsxText(text: string, from: number, to: number): boolean {
 /** The text's literals, in order. Preprocessor lines count as code, since a macro's body is code. */
 export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 	const lexer = braces?.lexer ?? LEXERS[id];
-	const interpolation = INTERPOLATIONS[id];
+	const isJavaScript = familyOfLanguage(id) === "javascript";
+	const interpolation = INTERPOLATIONS[isJavaScript ? "javascript" : id];
 	const hasDirectives = id === "c" || id === "cpp" || id === "csharp";
 	const literals: Literal[] = [];
 	let jsxRestarts = 0;
@@ -107,7 +104,7 @@ export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 		const { from, to } = token;
 		const mark = text[from];
 		at = Math.max(to, from + 1);
-		if (interpolation === TEMPLATES && isJsxText(text, from, to) && ++jsxRestarts <= MAX_JSX_RESTARTS) at = from + 1;
+		if (isJavaScript && isJsxText(text, from, to) && ++jsxRestarts <= MAX_JSX_RESTARTS) at = from + 1;
 		else if (mark === "#" && hasDirectives) at = from + 1;
 		else if (mark === "#" || mark === "=" || mark === "-" || opensComment(text, from))
 			literals.push({ from, to, isComment: true });
@@ -116,4 +113,9 @@ export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 		else literals.push({ from, to, isComment: false });
 	}
 	return literals;
+}
+
+export function literalAt(literals: readonly Literal[], offset: number): Literal | undefined {
+	const literal = literals[lastStartingBy(literals, offset)];
+	return literal && offset < literal.to ? literal : undefined;
 }

@@ -1,12 +1,12 @@
 // Which names a piece of code uses, leaving out comments, strings and its own locals.
 import type { Node } from "web-tree-sitter";
-import type { ReferenceSyntax } from "../languages/language.ts";
 import { type ByNodeType, expandKeys, field } from "../languages/nodes.ts";
 import type { TextRange } from "../model/source.ts";
 import type { ParseSession } from "../parse/parse-session.ts";
 
 /** How far back to look for `a.b.` before a name, and how much of a declaration can hint at its type. */
 const CONTEXT_CHARS = 160;
+/** `this.store.` or `a::b()?.` at the end of the text before a name. */
 const QUALIFIER = /((?:[\p{ID_Continue}$#]+(?:\(\))?!?\s*(?:\??(?:\.|->)|::)\s*)+)$/u;
 const AFTER_DOT = /(?:(?<!\.)\.|::|->)\s*$/;
 
@@ -50,13 +50,10 @@ function declaringText(text: string, { declaration, name }: Binding): string {
 	return `${type?.text ?? ""} ${text.slice(declaration.startIndex, end).split(/[{\n]/, 1)[0]}`;
 }
 
-export function referencesIn(
-	{ from, to }: TextRange,
-	root: Node,
-	text: string,
-	syntax: ReferenceSyntax,
-	session: ParseSession,
-): Reference[] {
+/** Parses the text, and gives the references in one range of it. */
+export function referencesIn(text: string, { from, to }: TextRange, session: ParseSession): Reference[] {
+	const syntax = session.language.references;
+	const root = session.parse(text);
 	const nodesOfTypes = (types: string[]) =>
 		root.descendantsOfType(types).filter(({ startIndex }) => startIndex >= from && startIndex < to);
 	const nonLocals = new Set(bindings(syntax.nonLocalDeclarations, nodesOfTypes).map(({ name }) => name.text));

@@ -1,7 +1,16 @@
 // Resolves the names that a symbol uses to the file's other symbols, by syntax alone.
 
+import { groupBy } from "../../text/index.ts";
 import type { ReferenceSyntax } from "../languages/language.ts";
-import { allSymbols, type Entry, encloses, type Outline, qualifiedName, sourceOf } from "../model/entry.ts";
+import {
+	allSymbols,
+	type Entry,
+	encloses,
+	nonLocalMembers,
+	type Outline,
+	qualifiedName,
+	sourceOf,
+} from "../model/entry.ts";
 import type { LoadedLanguage } from "../parse/grammars.ts";
 import { withParseSession } from "../parse/parse-session.ts";
 import { symbolsNamedBy } from "./named-by-words.ts";
@@ -9,18 +18,11 @@ import { type Reference, referencesIn } from "./names-used.ts";
 
 const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
 
-const outerMembers = ({ members }: Entry): Entry[] => members.filter(({ isLocal }) => !isLocal);
-
 /** Gives a function that finds the symbols that a reference means, as seen from the symbol that holds it. */
 function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
-	const byPath = new Map<string, Entry[]>();
-	for (const entry of symbols) {
-		for (const path of [entry.path, ...entry.aliases]) {
-			const key = path.join(".");
-			if (!byPath.get(key)?.push(entry)) byPath.set(key, [entry]);
-		}
-	}
-	const symbolsAt = (path: string[]) => byPath.get(path.join(".")) ?? [];
+	const spellings = symbols.flatMap((entry) => [entry.path, ...entry.aliases].map((path) => ({ entry, path })));
+	const byPath = groupBy(spellings, ({ path }) => path.join("."));
+	const symbolsAt = (path: string[]) => byPath.get(path.join("."))?.map(({ entry }) => entry) ?? [];
 	const prefixes = (path: string[]) => path.map((_, dropped) => path.slice(0, path.length - dropped));
 
 	/** Looks up a bare name, from the innermost scope outwards. */
@@ -58,16 +60,13 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 		let owners: string[][];
 		// In a function inside a method, `this` still means the method's object.
 		if (isSelf && from.isLocal) owners = prefixes(from.path);
-		else if (isSelf) owners = [outerMembers(from).length > 0 ? from.path : from.path.slice(0, -1)];
+		else if (isSelf) owners = [nonLocalMembers(from).length > 0 ? from.path : from.path.slice(0, -1)];
 		else if (local === undefined) owners = [[first], ...inScope(from, first).map(({ path }) => path)];
 		else owners = wordsOf(local).flatMap((word) => inScope(from, word).map(({ path }) => path));
 		let found: Entry[] = [];
 		for (const name of rest) {
-			found = memberOf(
-				from,
-				owners.filter((path) => path.length > 0),
-				name.replace(/\(\)$/, ""),
-			);
+			const namedOwners = owners.filter((path) => path.length > 0);
+			found = memberOf(from, namedOwners, name.replace(/\(\)$/, ""));
 			owners = found.map(({ path }) => path);
 		}
 		return found;
@@ -82,7 +81,7 @@ const typeHints = ({ kind, signature }: Entry): string =>
 function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [before: string, after: string] {
 	const outer = entries.find((entry) => encloses(entry, target) && entry.members.length > 0);
 	if (!outer || entries.includes(target)) return ["", ""];
-	const members = outerMembers(outer);
+	const members = nonLocalMembers(outer);
 	// A target inside a body cannot be separated from the code around it, so the whole body is parsed.
 	const isInBody = !members.some((member) => member === target || encloses(member, target));
 	const first = isInBody ? target : (members[0] ?? target);
@@ -113,13 +112,13 @@ export function symbolsUsedBy(
 			const source = sourceOf(outline, target);
 			const text = `${before}${source}${after}\n`;
 			const range = { from: before.length, to: before.length + source.length };
-			for (const reference of referencesIn(range, session.parse(text), text, language.references, session))
+			for (const reference of referencesIn(text, range, session))
 				for (const entry of resolve(target, reference)) used.add(entry);
 		}
 	});
-	const ownNames = new Set(targets.map(qualifiedName));
-	const isOwn = (entry: Entry) =>
-		ownNames.has(qualifiedName(entry)) ||
+	const targetNames = new Set(targets.map(qualifiedName));
+	const isInTargets = (entry: Entry) =>
+		targetNames.has(qualifiedName(entry)) ||
 		targets.some((target) => target.members.length > 0 && encloses(target, entry));
-	return symbols.filter((entry) => used.has(entry) && entry.kind !== "impl" && !isOwn(entry));
+	return symbols.filter((entry) => used.has(entry) && entry.kind !== "impl" && !isInTargets(entry));
 }

@@ -1,8 +1,10 @@
 // The entry for a statement that creates or alters something.
+
 import { cutText } from "../../text/index.ts";
-import { type EntryMaker, type RangeWithDoc, trimmedRange } from "../entries/entries-by-offset.ts";
+import type { EntryMaker, RangeWithDoc } from "../entries/entries-by-offset.ts";
 import { firstLineOf, oneLine } from "../entries/signature.ts";
 import type { Entry, SymbolKind } from "../model/entry.ts";
+import { type TextRange, trimmedRange } from "../model/source.ts";
 import type { MaskedSql } from "./mask.ts";
 
 const MAX_SIGNATURE_CHARS = 300;
@@ -22,6 +24,9 @@ const DEFINITION = new RegExp(
 	"iu",
 );
 const BODY = /\b(?:AS(?! ENUM\b)|IS|BEGIN|LANGUAGE|DECLARE|RETURN(?=\s*[(']))\b|;/i;
+/** The bracket after a table's or a type's name, unless a query follows. */
+const OPENS_COLUMNS = /^\s*(?:AS\s*)?\((?!\s*(?:SELECT|WITH)\b)/i;
+/** The name that starts an item of that list, unless the item is a constraint, an index or an option. */
 const COLUMN = new RegExp(
 	String.raw`^(?!(?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|FULLTEXT|SPATIAL|CHECK|EXCLUDE|LIKE)\b|(?:KEY|INDEX)\b[^(]{0,200}\(\s*\D|\w+\s*=)${WORD}`,
 	"iu",
@@ -43,15 +48,15 @@ function named(path: string[]): Pick<Entry, "path" | "aliases"> {
 }
 
 /** The statement up to its body. A keyword inside the parameters' brackets does not start the body. */
-function signatureOf({ masked, uncommented }: MaskedSql, { from, to }: RangeWithDoc, nameEnd: number): string {
+function signatureOf({ masked, uncommented }: MaskedSql, { from, to }: TextRange, nameEnd: number): string {
 	const rest = masked.slice(nameEnd, Math.min(to, nameEnd + HEAD_CHARS));
 	const body = rest.replace(/\([^()]*(?:\([^()]*\)[^()]*)*\)/g, (inside) => "_".repeat(inside.length)).search(BODY);
 	return cutText(oneLine(uncommented.slice(from, nameEnd + (body === -1 ? rest.length : body))), MAX_SIGNATURE_CHARS);
 }
 
 /** The comma-separated items inside the bracket at `open`. */
-function itemsOfList(masked: string, open: number, end: number): RangeWithDoc[] {
-	const items: RangeWithDoc[] = [];
+function itemsOfList(masked: string, open: number, end: number): TextRange[] {
+	const items: TextRange[] = [];
 	let start = open + 1;
 	let depth = 0;
 	for (let at = open; at < end; at++) {
@@ -71,10 +76,8 @@ function columnsOf(sql: MaskedSql, open: number, end: number, table: string[], m
 		const [name] = COLUMN.exec(sql.masked.slice(item.from, item.to)) ?? [];
 		if (!name) return [];
 		const path = [...table, ...pathAt(sql, item.from, name)];
-		return makeEntry("variable", item, firstLineOf(sql.uncommented, item.from, item.to), {
-			...named(path),
-			brief: path.at(-1) ?? "",
-		});
+		const signature = firstLineOf(sql.uncommented, item.from, item.to);
+		return makeEntry("variable", item, signature, { ...named(path), brief: path.at(-1) ?? "" });
 	});
 }
 
@@ -82,7 +85,7 @@ function columnsOf(sql: MaskedSql, open: number, end: number, table: string[], m
  * The procedures and functions of a package. Each runs up to the next one that is indented no deeper, or else to the
  * package's `END`.
  */
-function routinesOf(sql: MaskedSql, { from, to }: RangeWithDoc, owner: string[], makeEntry: EntryMaker): Entry[] {
+function routinesOf(sql: MaskedSql, { from, to }: TextRange, owner: string[], makeEntry: EntryMaker): Entry[] {
 	const text = sql.masked.slice(from, to);
 	const heads = [...text.matchAll(PACKAGE_MEMBER)];
 	const packageEnd = Math.max(text.lastIndexOf("\n"), 0);
@@ -105,6 +108,7 @@ export function definitionEntry(sql: MaskedSql, statement: RangeWithDoc, makeEnt
 	const head = sql.masked.slice(from, Math.min(to, from + HEAD_CHARS));
 	const match = DEFINITION.exec(head);
 	const { verb = "", name } = match?.groups ?? {};
+	// The whole match and the verb come before the groups of the objects.
 	const [kind] = OBJECTS.find((_, position) => match?.[position + 2]) ?? [];
 	if (!match || !name || !kind) return undefined;
 	const nameEnd = from + match[0].length;
@@ -114,8 +118,7 @@ export function definitionEntry(sql: MaskedSql, statement: RangeWithDoc, makeEnt
 	if (verb.toUpperCase() === "ALTER")
 		return makeEntry("impl", statement, signatureOf(sql, statement, nameEnd), details);
 
-	const [opening] =
-		(kind === "type" && /^\s*(?:AS\s*)?\((?!\s*(?:SELECT|WITH)\b)/i.exec(head.slice(match[0].length))) || [];
+	const opening = kind === "type" && OPENS_COLUMNS.exec(head.slice(match[0].length))?.[0];
 	const columns = opening ? columnsOf(sql, nameEnd + opening.length - 1, to, path, makeEntry) : [];
 	if (columns.length === 0) {
 		const members = kind === "module" ? routinesOf(sql, statement, path, makeEntry) : [];

@@ -1,5 +1,5 @@
 // The macros, tests and snapshots that dbt writes as Jinja blocks.
-import type { RangeWithDoc } from "../entries/entries-by-offset.ts";
+import type { TextRange } from "../model/source.ts";
 
 const KINDS = "macro|test|snapshot|materialization";
 const TAG = new RegExp(
@@ -8,7 +8,7 @@ const TAG = new RegExp(
 );
 
 /** In masked SQL. A block that is never closed ends where the next one starts. */
-export function jinjaBlocksIn(masked: string): (RangeWithDoc & { name: string })[] {
+export function jinjaBlocksIn(masked: string): (TextRange & { name: string })[] {
 	const tags = [...masked.matchAll(TAG)];
 	return tags.flatMap(({ index: from, groups }, position) => {
 		if (!groups?.name) return [];

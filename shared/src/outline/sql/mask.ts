@@ -1,6 +1,7 @@
-// SQL without its comments, strings and data, so that patterns see only its own words.
+// Masks SQL: blanks its comments, strings and data, so that patterns see only its keywords and names.
+
 import { blanked } from "../../text/index.ts";
-import { trimmedRange } from "../entries/entries-by-offset.ts";
+import { trimmedRange } from "../model/source.ts";
 
 /** Each pattern also matches a literal that is never closed, which keeps the search linear. */
 const COMMENTS = String.raw`--[^\n]*|/\*(?!!)[\s\S]*?(?:\*/|$)|(?<![^\n])#[^\n]*|\{#[\s\S]*?(?:#\}|$)`;

@@ -25,12 +25,10 @@ export function outlineSql(text: string): OutlineWithoutText {
 	const sql = maskSql(text.replace(/^\uFEFF/, " "));
 	const makeEntry = createEntryMaker(text);
 	const blocks = jinjaBlocksIn(sql.masked);
+	// Statements stand before, between and after the Jinja blocks.
 	const gaps = [{ to: 0 }, ...blocks].map(({ to }, index) => ({ from: to, to: blocks[index]?.from ?? text.length }));
-	const statements = gaps.flatMap((gap) =>
-		sqlStatementsIn(sql.masked.slice(gap.from, gap.to)).map(({ from, to }) => ({
-			from: gap.from + from,
-			to: gap.from + to,
-		})),
+	const statements = gaps.flatMap(({ from: start, to: end }) =>
+		sqlStatementsIn(sql.masked.slice(start, end)).map(({ from, to }) => ({ from: start + from, to: start + to })),
 	);
 	const found = statements.map((statement, index) => {
 		const docFrom = docStart(text, statements[index - 1]?.to ?? 0, statement.from);

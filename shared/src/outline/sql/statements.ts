@@ -1,5 +1,8 @@
-// Splits masked SQL into statements, as the clients of the usual databases do.
-import { type RangeWithDoc, trimmedRange } from "../entries/entries-by-offset.ts";
+// Splits SQL into statements, as the clients of the usual databases do. The text is `masked`: mask.ts has blanked its
+// comments and the insides of its strings, so a keyword or a semicolon in those does not count.
+import { escapeRegExp } from "es-toolkit/string";
+import { type TextRange, trimmedRange } from "../model/source.ts";
+import { matchEnd } from "../prescan/lexer.ts";
 
 const ROUTINES = "FUNCTION|PROC(?:EDURE)?|TRIGGER|EVENT(?! TRIGGER)|PACKAGE|TYPE BODY";
 /** Matches the start of a routine, whose body can hold statements of its own. */
@@ -10,6 +13,7 @@ const ROUTINE = new RegExp(
 /** A line that ends a batch in SQL Server and Oracle. */
 const SEPARATOR = String.raw`^[ \t]{0,40}(?:GO|/)[ \t]{0,40}\r?$`;
 const HAS_SEPARATORS = new RegExp(SEPARATOR, "im");
+/** What affects where a statement ends, besides the delimiter. `opens` and `closes` are the ends of a block. */
 const MARKS = [
 	`(?<separator>${SEPARATOR})`,
 	String.raw`^[ \t]{0,40}DELIMITER[ \t]{1,40}(?<delimiter>\S{1,10})`,
@@ -19,35 +23,30 @@ const MARKS = [
 	"(?<bracket>[()])",
 ];
 
-const marksWith = (delimiter: string): RegExp =>
-	new RegExp([...MARKS, delimiter.replace(/[^\w]/g, "\\$&")].join("|"), "gim");
+const marksWith = (delimiter: string): RegExp => new RegExp([...MARKS, escapeRegExp(delimiter)].join("|"), "gim");
 
-/**
- * Each statement with its delimiter. A `CREATE` at the start of a line begins a statement even if the delimiter before
- * it is missing.
- */
-export function sqlStatementsIn(masked: string): RangeWithDoc[] {
-	const statements: RangeWithDoc[] = [];
+/** Each statement, with its delimiter. */
+export function sqlStatementsIn(masked: string): TextRange[] {
+	const statements: TextRange[] = [];
 	const hasSeparators = HAS_SEPARATORS.test(masked);
-	let marks = marksWith(";");
+	const startsRoutine = (offset: number) => matchEnd(ROUTINE, masked, offset) !== -1;
 	let delimiter = ";";
+	let marks = marksWith(delimiter);
 	let start = 0;
-	let blocks = 0;
-	let brackets = 0;
-	let isRoutine = false;
-	function startsRoutine(offset: number): boolean {
-		ROUTINE.lastIndex = offset;
-		return ROUTINE.test(masked);
-	}
+	let openBlocks = 0;
+	let openBrackets = 0;
+	let isRoutine = startsRoutine(start);
+	// In a file with separators, a routine runs up to the next separator. In any other, it ends with its blocks.
+	const isInRoutineBody = () => isRoutine && (hasSeparators || openBlocks > 0);
+	/** Ends the current statement at `end`, and starts another at `next`. */
 	function split(end: number, next = end): void {
 		const statement = trimmedRange(masked, start, end);
 		if (statement && masked.slice(statement.from, statement.to) !== delimiter) statements.push(statement);
 		start = next;
-		blocks = 0;
-		brackets = 0;
+		openBlocks = 0;
+		openBrackets = 0;
 		isRoutine = startsRoutine(next);
 	}
-	split(0);
 	for (let match = marks.exec(masked); match; match = marks.exec(masked)) {
 		const { index, groups = {} } = match;
 		const end = marks.lastIndex;
@@ -58,11 +57,16 @@ export function sqlStatementsIn(masked: string): RangeWithDoc[] {
 			marks = marksWith(delimiter);
 			marks.lastIndex = end;
 		} else if (groups.create) {
-			if (!isRoutine || startsRoutine(index) || (blocks <= 0 && !hasSeparators)) split(index);
-		} else if (groups.opens) blocks++;
-		else if (groups.closes) blocks--;
-		else if (groups.bracket) brackets += groups.bracket === "(" ? 1 : -1;
-		else if (delimiter !== ";" || (brackets <= 0 && !(isRoutine && (hasSeparators || blocks > 0)))) split(end);
+			// The delimiter before a `CREATE` may be missing. A routine's body can create a table, but no routine.
+			if (!isInRoutineBody() || startsRoutine(index)) split(index);
+		} else if (groups.opens) openBlocks++;
+		else if (groups.closes) openBlocks--;
+		else if (groups.bracket) openBrackets += groups.bracket === "(" ? 1 : -1;
+		else {
+			// A semicolon also stands inside statements. A delimiter that the file has chosen never does.
+			const isInnerSemicolon = delimiter === ";" && (openBrackets > 0 || isInRoutineBody());
+			if (!isInnerSemicolon) split(end);
+		}
 	}
 	split(masked.length);
 	return statements;
