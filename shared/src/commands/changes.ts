@@ -13,11 +13,9 @@ export interface Change {
 }
 
 const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)$/;
-const PATCH_ACTIONS = new Map<string, Change["how"]>([
-	["Add", "created"],
-	["Update", "changed"],
-	["Delete", "deleted"],
-]);
+const PATCH_ACTIONS: Record<string, Change["how"]> = { Add: "created", Update: "changed", Delete: "deleted" };
+/** A line without a word of this length, such as `}`, is too common to be a landmark. */
+const HAS_WORD = /\w{4}/;
 
 /** The lines that only one of the texts has. */
 function difference(oldText: string, newText: string): Pick<Change, "added" | "removed"> {
@@ -38,13 +36,13 @@ function patchedFiles(argument: string): Change[] {
 	const changes: Change[] = [];
 	for (const line of patch.split(patch.startsWith("*** Begin Patch\\n") ? "\\n" : "\n")) {
 		const [, action = "", path] = PATCHED_FILE.exec(line) ?? [];
-		const how = PATCH_ACTIONS.get(action);
+		const how = PATCH_ACTIONS[action];
 		const change = changes.at(-1);
 		const movedTo = /^\*\*\* Move to: (.+)/.exec(line)?.[1];
 		if (path && how) changes.push({ path, how, added: [], removed: [] });
 		else if (movedTo) changes.push({ path: movedTo, how: "created", added: [], removed: [] });
 		else if (change && /^[+-]/.test(line)) change[line.startsWith("+") ? "added" : "removed"].push(line.slice(1));
-		if (change && /^[ -]/.test(line) && /\w{4}/.test(line)) change.landmark ??= line.slice(1);
+		if (change && /^[ -]/.test(line) && HAS_WORD.test(line)) change.landmark ??= line.slice(1);
 	}
 	return changes;
 }
@@ -53,10 +51,9 @@ function patchedFiles(argument: string): Change[] {
 function patchesIn(tool: string, args: ToolCall["arguments"]): string[] {
 	const applied = stepsOfCall(args).filter(({ program }) => program === "apply_patch");
 	const script = scriptIn(args);
+	const givenToTool = /patch|edit/i.test(tool) ? stringsIn(args) : [];
 	return [
-		...(/patch|edit/i.test(tool)
-			? stringsIn(args).filter((text) => text.trimStart().startsWith("*** Begin Patch"))
-			: []),
+		...givenToTool.filter((text) => text.trimStart().startsWith("*** Begin Patch")),
 		...applied.flatMap(({ words, hereTexts }) => stringsIn([words, hereTexts])),
 		...(script?.includes("tools.apply_patch(") ? [script] : []),
 	];
@@ -76,6 +73,6 @@ export function findChanges(tool: string, args: ToolCall["arguments"], isNewFile
 	const differences = replacements.map(({ oldText, newText }) => difference(oldText, newText));
 	const added = differences.flatMap((each) => each.added);
 	const removed = differences.flatMap((each) => each.removed);
-	const landmark = replacements[0]?.oldText.split("\n").find((line) => /\w{4}/.test(line));
+	const landmark = replacements[0]?.oldText.split("\n").find((line) => HAS_WORD.test(line));
 	return [{ path, how: "changed", added, removed, landmark }];
 }

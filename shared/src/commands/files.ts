@@ -51,15 +51,11 @@ export function onlyFilePrintedBy(command: string): { path: string; firstLine: n
 	if (!step || otherSteps.length > 0 || step.isOutputCaptured || step.words.includes(undefined)) return undefined;
 	const [path, ...otherPaths] = filesPrintedBy(step);
 	const firstLine = firstLinePrintedBy(step);
-	return path && firstLine && otherPaths.length === 0
-		? { path, firstLine, isWhole: step.program === "cat" }
-		: undefined;
+	if (!path || !firstLine || otherPaths.length > 0) return undefined;
+	return { path, firstLine, isWhole: step.program === "cat" };
 }
 
-/**
- * The effects of a copy or a move. Only the disk could tell whether the destination is a file or a folder, so the
- * effects for both cases are returned.
- */
+/** Only the disk could tell whether a copy or a move goes onto a file or into a folder, so both effects are given. */
 function transfers(step: Step, operands: (string | undefined)[], how: "copy onto" | "move onto"): FileEffect[] {
 	const destination = pathIn(step.folder, operands.at(-1));
 	const sources = pathsOf(step, operands.slice(0, -1));
@@ -75,10 +71,8 @@ const teeAppends = ({ words }: Step): boolean => words.some((word) => /^-(?:\w*a
 
 /** The ends of the paths that a step rewrites in a folder that only the running shell knows, such as `"$PWD/a.ts"`. */
 export function rewrittenEndingsOf(step: Step): string[] {
-	const teed =
-		step.program === "tee" && !teeAppends(step)
-			? step.words.map((word, index) => ({ word, ending: step.endings?.[index] }))
-			: [];
+	const teeWords = step.program === "tee" && !teeAppends(step) ? step.words : [];
+	const teed = teeWords.map((word, index) => ({ word, ending: step.endings?.[index] }));
 	const targets = [...step.outputFiles.filter(({ appends }) => !appends), ...teed];
 	return targets.flatMap(({ word, ending }) => (ending && !pathIn(step.folder, word) ? ending : []));
 }

@@ -1,5 +1,4 @@
-// Whether a command failed. The exit code says so, unless a pipe or a later step has hidden it. Then only the output
-// can.
+// Whether a command failed. The exit code tells, unless a pipe or a later step hides it. Then only the output can.
 import { stripVTControlCharacters } from "node:util";
 import { doesWork } from "./programs.ts";
 import type { Step } from "./steps.ts";
@@ -17,12 +16,14 @@ const CRASH = anyOf(
 	/^panic:|\bpanicked at\b|\bAssertion .* failed\b|^Command timed out\b/,
 );
 
+const COUNT_OF_FAILURES = /\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/;
+
 /** How compilers, test runners and shells report a failure. Code that only handles errors must not match. */
 const FAILURE = anyOf(
 	/^[\s\-=[*]{0,8}(?:FAIL|ERROR|error\b[:[ ]|[Ff]atal\b|Traceback|not ok\b|\(fail\)|npm (?:ERR|error)|[✗✘×✕●] )/,
 	/\b(?:FAILED|error TS\d+|command not found|No such file or directory|Permission denied)\b/,
 	/^(?:E )?\s*[\w.]*(?:Error|Exception): |:\d+:(?:\d+:)? (?:error|undefined|cannot)\b|^make(?:\[\d+\])?: \*\*\* /,
-	/\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/,
+	COUNT_OF_FAILURES,
 );
 
 /**
@@ -32,7 +33,7 @@ const FAILURE = anyOf(
 const FAILED_VERDICT = anyOf(
 	/^\s*(?:--- )?FAIL(?:ED)?\b|^error\[\w+\]: |\berror TS\d+|:\d+:\d+: (?:fatal )?error\b/,
 	/^npm (?:ERR!|error)|^make(?:\[\d+\])?: \*\*\* |^Traceback |: command not found$|^(?:#|ℹ) fail [1-9]/,
-	/\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b/,
+	COUNT_OF_FAILURES,
 	CRASH,
 );
 /** Compilers end on such a line, but passing tests log one too. So a later "0 failed" or the like overrules it. */

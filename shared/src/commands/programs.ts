@@ -8,30 +8,20 @@ const SEARCHERS = names("grep egrep fgrep rg ag ack");
 const OTHER_LOOK_UPS = names(
 	"ls tree find fd wc stat file du diff cmp test [ which type command pwd sort uniq cut tr jq column basename dirname realpath readlink",
 );
-/**
- * These only change the shell's state, or label the output of the steps around them. The leading space adds the empty
- * name.
- */
-const SHELL_STEPS = names(" cd pushd popd export set echo printf true : sleep");
+/** These only change the shell's state, or label the output of the steps around them. */
+const SHELL_STEPS = names("cd pushd popd export set echo printf true : sleep");
 const GIT_LOOK_UPS = names("diff show log status grep blame ls-files ls-tree rev-parse cat-file");
 const GH_LOOK_UPS = names("view list diff checks status watch");
 const CHECKERS = names(
 	"npm npx pnpm yarn bun deno tsc vitest jest go cargo make cmake pytest uv tox mvn gradle gradlew dotnet bundle rake mix swift zig",
 );
 
-const PACKAGE_ACTIONS = /^(?:install|uninstall|add|remove|get|publish|mod tidy)\b/;
-/** The subcommands with lasting effects, by program. */
-const LASTING_ACTIONS = new Map<string, RegExp>([
-	[
-		"git",
-		/^(?:commit|push|pull|merge|rebase|reset|checkout|switch|restore|stash(?! list| show)|cherry-pick|revert|apply|clean|rm|mv|init|clone|worktree add)(?![\w-])/,
-	],
-	["gh", /^(?:pr|issue|release) (?:create|merge|edit|close|comment)\b/],
-	...[...names("npm pnpm yarn bun pip pip3 cargo uv go apt apt-get brew")].map((name): [string, RegExp] => [
-		name,
-		PACKAGE_ACTIONS,
-	]),
-]);
+/** A program and a subcommand with lasting effects. */
+const LASTING_ACTIONS = [
+	/^git (?:commit|push|pull|merge|rebase|reset|checkout|switch|restore|stash(?! list| show)|cherry-pick|revert|apply|clean|rm|mv|init|clone|worktree add)(?![\w-])/,
+	/^gh (?:pr|issue|release) (?:create|merge|edit|close|comment)\b/,
+	/^(?:npm|pnpm|yarn|bun|pip3?|cargo|uv|go|apt|apt-get|brew) (?:install|uninstall|add|remove|get|publish|mod tidy)\b/,
+];
 
 /** The words that are not options. `valueOptions` are the options that take the next word as their value. */
 export function operandsOf({ words }: Step, valueOptions: readonly string[] = []): (string | undefined)[] {
@@ -71,8 +61,8 @@ export const isPrinter = (step: Step): boolean => PRINTERS.has(step.program) && 
 export const isSearch = (step: Step): boolean =>
 	SEARCHERS.has(step.program) || (step.program === "git" && subcommandOf(step)[0] === "grep");
 
-export const onlySteersShell = ({ program, source }: Step): boolean =>
-	SHELL_STEPS.has(program) && (program !== "" || source === "");
+/** A step without any words is a bare redirection or assignment. */
+export const onlySteersShell = ({ program, source }: Step): boolean => SHELL_STEPS.has(program) || source === "";
 
 /** Whether a step only looks something up. Such a program changes nothing, and may fail when it finds nothing. */
 function isLookUp(step: Step): boolean {
@@ -93,6 +83,8 @@ export const isCheck = (step: Step): boolean =>
 
 /** Names an action that changes a repository, installs or publishes, such as `git commit` or `npm install`. */
 export function lastingActionOf(step: Step): string | undefined {
-	const [action] = LASTING_ACTIONS.get(step.program)?.exec(subcommandOf(step).slice(0, 2).join(" ")) ?? [];
-	return action && `${step.program} ${action}`;
+	// A quoted `"git commit"` is one program's name, and does not run git.
+	if (step.program.includes(" ")) return undefined;
+	const start = [step.program, ...subcommandOf(step).slice(0, 2)].join(" ");
+	return LASTING_ACTIONS.map((action) => action.exec(start)?.[0]).find(Boolean);
 }

@@ -25,9 +25,9 @@ export interface Step {
 	source: string;
 	/** Where the step runs: absolute, or relative to the folder that the command started in. Undefined if unknown. */
 	folder: string | undefined;
-	/** The files that `>` and `>>` send output to. */
+	/** The files that `>` and `>>` send output to. Of an unknown path, the `ending` may be known: see `knownEnding`. */
 	outputFiles: { word: string | undefined; ending: string | undefined; appends: boolean }[];
-	/** For each of `words`, how it is known to end if it is a path. */
+	/** The same ending for each of `words`. */
 	endings?: (string | undefined)[];
 	/** The files that `<` takes its input from. */
 	inputFiles: (string | undefined)[];
@@ -77,12 +77,9 @@ function readRedirections(redirections: readonly Redirection[], { variables }: S
 			const { descriptor, operator, target } = redirection;
 			const word = target && knownValue(target, variables);
 			capturesOutput ||= descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
-			if (!word?.startsWith("/dev/"))
-				outputFiles.push({
-					word,
-					ending: target && knownEnding(target, variables),
-					appends: APPENDING_OPERATORS.includes(operator),
-				});
+			const ending = target && knownEnding(target, variables);
+			const appends = APPENDING_OPERATORS.includes(operator);
+			if (!word?.startsWith("/dev/")) outputFiles.push({ word, ending, appends });
 		}
 	}
 	return { outputFiles, inputFiles, hereTexts, capturesOutput };
@@ -95,8 +92,9 @@ function changeShell({ program, words }: Step, command: Command, shell: Shell): 
 		shell.folder = destination === "-" ? undefined : pathIn(shell.folder, destination);
 	}
 	if (program === "popd") shell.folder = undefined;
-	const isDeclaration = DECLARES_VARIABLES.includes(program);
-	for (const each of isDeclaration ? command.args : command.name ? [] : command.prefix) {
+	// An assignment before a program's name holds only for that program.
+	const bareAssignments = command.name ? [] : command.prefix;
+	for (const each of DECLARES_VARIABLES.includes(program) ? command.args : bareAssignments) {
 		if (each.type !== "Assignment") continue;
 		const isPlain = each.value.type === "Word" && !each.append && !each.index;
 		shell.variables.set(each.name, isPlain ? knownValue(each.value, shell.variables) : undefined);
@@ -136,6 +134,7 @@ function stepsOfCommand(command: Command, shell: Shell, position: Position): Ste
 	const { isOutputCaptured } = step;
 	const innerShell = { ...subshellOf(shell), depth: shell.depth + 1 };
 	const inner = stepsOfNode(parse(script), innerShell, { ...position, isOutputCaptured });
+	// Of the step that starts the inner shell, only the redirections remain.
 	return [...substitutions, { ...step, program: "", words: [], source: "", hereTexts: [] }, ...inner];
 }
 
@@ -166,13 +165,10 @@ function stepsOfNode(node: SyntaxNode, shell: Shell, position: Position): Step[]
 			return stepsOfCommand(node, shell, position);
 		case "Script":
 		case "CompoundList":
-			return node.commands.flatMap(({ command, background }, index) =>
-				stepsOfNode(
-					command,
-					background ? subshellOf(shell) : shell,
-					deciding(!background && index === node.commands.length - 1),
-				),
-			);
+			return node.commands.flatMap(({ command, background }, index) => {
+				const isLast = index === node.commands.length - 1;
+				return stepsOfNode(command, background ? subshellOf(shell) : shell, deciding(isLast && !background));
+			});
 		case "AndOr":
 			return node.commands.flatMap((command, index) =>
 				stepsOfNode(command, shell, deciding(!node.operators.includes("||", index))),

@@ -16,15 +16,13 @@ function endsMidLine(file: number): boolean {
 		if (last[0] === NEWLINE) return false;
 		// Nobody is still writing a line that has stood so long.
 		if (Date.now() - mtimeMs > WAIT_FOR_WRITER_MS) break;
+		// This only sleeps: nothing ever wakes the wait.
 		Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOOK_EVERY_MS);
 	}
 	return true;
 }
 
-/**
- * Appends the records in a single write, so that another pi's records cannot land inside them. Returns the file's size
- * before that.
- */
+/** Appends in a single write, so that another pi's lines cannot land in between. Returns the file's earlier size. */
 export function appendJsonLines(path: string, records: readonly object[]): number {
 	const file = openSync(path, O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK, 0o600);
 	try {

@@ -11,9 +11,7 @@ function checkKind(stats: Stats | undefined): void {
 	if (stats && !stats.isFile()) throw new Error("it is a pipe, socket or device");
 }
 
-/**
- * Returns a file descriptor, which the caller closes. For any other kind of file, throws the cause without the path.
- */
+/** Returns a file descriptor, which the caller closes. For any other kind of file, throws the cause without the path. */
 export function openRegularFile(path: string, flags = O_RDONLY): number {
 	// The kind is checked before opening, because opening a pipe would wake a program that waits at its other end.
 	checkKind(statSync(path, { throwIfNoEntry: false }));

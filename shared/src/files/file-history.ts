@@ -13,7 +13,7 @@ import { identifyFile } from "./paths.ts";
 import { viewsFetchedBy } from "./script-views.ts";
 
 type FileAction =
-	/** One of our packages showed the file. */
+	/** One of our packages showed the file. A view is the stored note of which lines the result held. */
 	| { type: "view"; view: FileView }
 	/** One of our packages gave the file to a script. How much of it the script printed is not known. */
 	| { type: "script's view"; view: FileView }
@@ -57,8 +57,8 @@ async function eventsOf(call: Call, cwd: string): Promise<FileEvent[]> {
 	return action && file ? [{ ...action, file, call }] : [];
 }
 
-const progressOf = perConversation((): { read: number; history: FileHistory; updated: Promise<void> } => ({
-	read: 0,
+const progressOf = perConversation((): { callsDone: number; history: FileHistory; updated: Promise<void> } => ({
+	callsDone: 0,
 	history: { events: [], byFile: new Map() },
 	updated: Promise.resolve(),
 }));
@@ -67,8 +67,8 @@ const progressOf = perConversation((): { read: number; history: FileHistory; upd
 export async function fileHistoryOf(conversation: Conversation, cwd: string): Promise<FileHistory> {
 	const progress = progressOf(conversation);
 	const { events, byFile } = progress.history;
-	const fresh = conversation.answered.slice(progress.read);
-	progress.read += fresh.length;
+	const fresh = conversation.answered.slice(progress.callsDone);
+	progress.callsDone += fresh.length;
 	// The calls of one reply run side by side, so updates wait for each other.
 	progress.updated = progress.updated.then(async () => {
 		for (const call of fresh) {

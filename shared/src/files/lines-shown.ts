@@ -3,13 +3,8 @@ import { countLines, type LineRange, mergeRanges } from "../text/index.ts";
 import type { FileEvent } from "./file-history.ts";
 import { parseReadPage } from "./read-output.ts";
 
-interface LinesShown {
-	ranges: LineRange[];
-	/** The file's length, where the result tells it. */
-	lines?: number;
-}
-
-function linesShown(event: FileEvent): LinesShown {
+/** `lines` is the file's length, where the result tells it. */
+function linesShown(event: FileEvent): { ranges: LineRange[]; lines?: number } {
 	if (event.type === "view") return event.view;
 	if (event.type !== "read") return { ranges: [] };
 	const first = Math.max(1, event.offset ?? 1);
@@ -18,7 +13,7 @@ function linesShown(event: FileEvent): LinesShown {
 	const count = next === undefined ? countLines(text) : next - first;
 	const last = first + count - 1;
 	const reachedEnd = next === undefined && count < (event.limit ?? Number.POSITIVE_INFINITY);
-	return { ranges: [[first, last]], ...(reachedEnd && { lines: last }) };
+	return { ranges: [[first, last]], lines: reachedEnd ? last : undefined };
 }
 
 /** Whether these results hold every line between them, provided that the file did not change meanwhile. */

@@ -30,7 +30,7 @@ export interface LoadedFile {
 	longLines: number[];
 	/** Set if `text` is only the beginning: the first line that it lacks. */
 	nextLine?: number;
-	/** The rest of a local file from `nextLine` on, with every word masked that `text` lacks. It is for a parser only. */
+	/** The rest of a local file from `nextLine` on, for a parser only. Each word that `text` lacks is made `xxx`. */
 	maskedRest?(): Promise<string>;
 	/** Another extension added or removed lines, so that `read`'s offsets do not count the lines of `text`. */
 	isShifted: boolean;
@@ -41,10 +41,7 @@ export interface LoadedFile {
 	whole: { hash?: string; lines?: number };
 }
 
-/**
- * The file's bytes, or undefined if they cannot be read. Throws for a file that `read` must not be asked for, such as a
- * pipe, on which it hangs.
- */
+/** Undefined if the file cannot be read. Throws where `read` must not be asked, as for a pipe, on which it hangs. */
 async function readDisk(path: string, cwd: string): Promise<Buffer | undefined> {
 	try {
 		const absolute = await resolvePath(path, cwd);
@@ -119,7 +116,13 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 	// The first page does not reveal a binary file whose first line is too long for `read`.
 	if (bytes && isBinary(decodeText(bytes.subarray(0, SNIFFED_BYTES)))) throw new LoadError("is a binary file");
 	const start = plain === undefined ? -1 : pages.text.indexOf(plain);
-	if (bytes && isUtf16 && start !== -1) {
+	const isUnaltered = bytes && plain !== undefined && start !== -1;
+	if (!isUnaltered) {
+		if (isUtf16 && isBinary(pages.text))
+			throw new LoadError("is UTF-16, and read did not deliver all of it unchanged; iconv -f UTF-16 decodes it");
+		return fileAsDelivered(pages, bytes);
+	}
+	if (isUtf16) {
 		// `read` delivers UTF-16 with a NUL beside each letter, where a redactor recognises nothing.
 		const decoded = decodeText(bytes);
 		const reviewed = await reader.review(path, decoded);
@@ -127,15 +130,11 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 		if (!reviewed.text.includes(decoded))
 			return fileAsDelivered({ text: reviewed.text, longLines: [], last: {} }, bytes);
 	}
-	if (bytes && plain !== undefined && start !== -1)
-		return {
-			...unalteredFile(bytes),
-			preface: pages.text.slice(0, start),
-			remark: pages.text.slice(start + plain.length),
-		};
-	if (isUtf16 && isBinary(pages.text))
-		throw new LoadError("is UTF-16, and read did not deliver all of it unchanged; iconv -f UTF-16 decodes it");
-	return fileAsDelivered(pages, bytes);
+	return {
+		...unalteredFile(bytes),
+		preface: pages.text.slice(0, start),
+		remark: pages.text.slice(start + plain.length),
+	};
 }
 
 /** A phrase for each thing that a loaded file's text lacks, with the way to get it. */

@@ -27,9 +27,7 @@ export async function openLocalFile(path: string, cwd: string, isLocal: boolean,
 	const file = await identifyFile(path, cwd, rule);
 	if (!isLocal) return { file, isMissing: false };
 	const text = textOnDisk(file);
-	const content =
-		text === undefined
-			? undefined
-			: { text, hash: hashText(text), inode: inodeOf(file), modifiedAt: statSync(file).mtimeMs };
-	return { file, isMissing: !existsSync(file), content };
+	if (text === undefined) return { file, isMissing: !existsSync(file) };
+	const content = { text, hash: hashText(text), inode: inodeOf(file), modifiedAt: statSync(file).mtimeMs };
+	return { file, isMissing: false, content };
 }

@@ -1,19 +1,14 @@
 // The guard's verdict on one call, and the words of a refusal.
 
 import { normalize } from "node:path";
-import type {
-	ExtensionAPI,
-	ExtensionContext,
-	ToolCallEvent,
-	ToolCallEventResult,
-} from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { displayPath, fileHistoryOf, openLocalFile, readIsLocal, textCall } from "../files/index.ts";
 import { conversationOf, refusals, runningCall } from "../session/index.ts";
 import { cutText, printable } from "../text/index.ts";
 import { findStandIn } from "./find-stand-in.ts";
 import { findWithheld, type Withheld } from "./find-withheld.ts";
 import { plannedWrites } from "./planned-writes.ts";
-import { isRepeatedCall, isRepeatedWrite } from "./repeats.ts";
+import { isRepeat } from "./repeats.ts";
 
 const MAX_QUOTED_CHARS = 160;
 
@@ -28,12 +23,8 @@ function howToRead(path: string, fromLine: number, tools: string[]): string {
 	return call ? ` ${fromLine > 1 ? "The rest" : "Its text"}: ${call}` : "";
 }
 
-/** For pi's `tool_call` event. */
-export async function checkCall(
-	event: ToolCallEvent,
-	ctx: ExtensionContext,
-	pi: ExtensionAPI,
-): Promise<ToolCallEventResult | undefined> {
+/** For pi's `tool_call` event. Returns a refusal, or undefined to let the call run. */
+export async function checkCall(event: ToolCallEvent, ctx: ExtensionContext, pi: ExtensionAPI) {
 	const conversation = conversationOf(ctx.sessionManager);
 	// The call as the model sent it. An earlier hook, such as a formatter, may have changed the event's input.
 	const sent = runningCall(conversation, event.toolCallId);
@@ -74,12 +65,7 @@ export async function checkCall(
 	if (!first) return undefined;
 
 	const hash = losses.flatMap((loss) => loss.hash ?? []).join() || undefined;
-	const isRepeat =
-		sent &&
-		(sent.tool === "write"
-			? isRepeatedWrite(conversation, sent, history.byFile.get(first.file) ?? [], hash)
-			: isRepeatedCall(conversation, sent, hash));
-	if (isRepeat) return undefined;
+	if (sent && isRepeat(conversation, sent, history.byFile.get(first.file) ?? [], hash)) return undefined;
 	if (sent) refusals.append(pi, { version: 1, call: sent.number, hash, source: first.withheld.source });
 	const advice = tools.includes("edit") ? "Change part of it with edit, or read it first." : "Read it first.";
 	const causes = losses.map(

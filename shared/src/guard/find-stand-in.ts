@@ -1,7 +1,6 @@
 // Text that we put in the place of a file's content must never be taken for content, and written to a file.
 
-import type { LocalFile } from "../files/index.ts";
-import { type FileHistory, identifyFile } from "../files/index.ts";
+import { type FileHistory, identifyFile, type LocalFile } from "../files/index.ts";
 import { outlinedNames } from "../outline/index.ts";
 import { type Conversation, foldsIn, projectedResult, RECORD_OPENING } from "../session/index.ts";
 import { textOf } from "../text/index.ts";
@@ -9,6 +8,7 @@ import { textOf } from "../text/index.ts";
 const PRINTED_CALL = /read \{"path":/;
 /** Our summary in the entry of a read: the range, and the definitions. */
 const SUMMARY = /\b(?:\d+-\d+|outline|\d+ lines):? .{20,}/;
+/** The form of our headers and notices: `[outline of a.ts · 20 lines]`. */
 const BRACKETED_LINE = /^\[.* · .*\]$/gm;
 
 /** Only an entry's first line is ours. The later lines are the call's own output. */
@@ -28,15 +28,11 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 			: lines.filter((line) => outlinedNames(line).length > 0 || PRINTED_CALL.test(line));
 	});
 	const { all, byResult, byCall } = foldsIn(conversation);
-	const inRecord = all.flatMap(({ block }) =>
-		block
-			? [
-					RECORD_OPENING,
-					block.closing,
-					...block.entries.flatMap(({ text, isWhole }) => (isWhole ? [] : markersOfEntry(text))),
-				]
-			: [],
-	);
+	const inRecord = all.flatMap(({ block }) => {
+		if (!block) return [];
+		const shortened = block.entries.filter(({ isWhole }) => !isWhole);
+		return [RECORD_OPENING, block.closing, ...shortened.flatMap(({ text }) => markersOfEntry(text))];
+	});
 	const inNotes = conversation.answered
 		.filter(({ result }) => result && byResult.has(result.entryId))
 		.flatMap((call) => textOf(projectedResult(conversation, call)).match(BRACKETED_LINE) ?? []);

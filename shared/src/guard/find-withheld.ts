@@ -1,15 +1,24 @@
 // Whether pi-lean has withheld part of a file's present text from the model.
 import { existsSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
-import type { LocalFile } from "../files/index.ts";
-import { displayPath, type FileEvent, type FileHistory, isLook, showsAll, showsAllTogether } from "../files/index.ts";
+import {
+	displayPath,
+	type FileEvent,
+	type FileHistory,
+	isLook,
+	type LocalFile,
+	showsAll,
+	showsAllTogether,
+} from "../files/index.ts";
 import { type Call, type Conversation, FOLDING, foldOf, type SavingSource, sightOf } from "../session/index.ts";
 import { stringsIn, textOf } from "../text/index.ts";
 import { excerptsInSight, excerptsOf } from "./excerpts.ts";
 import { findUnseenLines } from "./find-unseen-lines.ts";
 
+/** A path that is absolute, or starts above the working folder. */
 const LEAVES_PROJECT = /^@?(?:[/\\~]|\.\.|file:|[a-z]:)/i;
-const SPAN = /^\s*\d+(?:-\d+)?[ |]/;
+/** The line numbers before a line of an outline, or of numbered text. */
+const LINE_NUMBERS = /^\s*\d+(?:-\d+)?[ |]/;
 const SAMPLED_LINES = 30;
 const DISTINCTIVE_LINE_CHARS = 16;
 const MIN_DISTINCTIVE_LINES = 5;
@@ -27,7 +36,9 @@ function looksLike({ result }: Call, text: string): boolean {
 	const rows = textOf(result?.message.content ?? "")
 		.split("\n", SAMPLED_LINES)
 		.filter((row) => !row.startsWith("["));
-	const lines = rows.map((row) => row.replace(SPAN, "").trim()).filter((line) => line.length >= DISTINCTIVE_LINE_CHARS);
+	const lines = rows
+		.map((row) => row.replace(LINE_NUMBERS, "").trim())
+		.filter((line) => line.length >= DISTINCTIVE_LINE_CHARS);
 	return lines.length >= MIN_DISTINCTIVE_LINES && lines.filter((line) => text.includes(line)).length > lines.length / 2;
 }
 
@@ -38,10 +49,9 @@ function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): b
 	const { hash, inode, path } = event.view;
 	if (hash === content.hash || (inode !== undefined && inode === content.inode)) return true;
 	if (!existsSync(path) && looksLike(event.call, content.text)) return true;
-	// A relative path that named this file in another folder means that the conversation was forked from another
-	// checkout.
-	const wasElsewhere =
-		displayPath(path, cwd).endsWith(`/${displayPath(file, cwd)}`) && isAbsolute(displayPath(path, cwd));
+	// If a relative path led to this file's twin in another folder, the conversation was forked from another checkout.
+	const viewed = displayPath(path, cwd);
+	const wasElsewhere = isAbsolute(viewed) && viewed.endsWith(`/${displayPath(file, cwd)}`);
 	return wasElsewhere && !stringsIn(event.call.args).some((each) => LEAVES_PROJECT.test(each));
 }
 
@@ -102,12 +112,7 @@ export function findWithheld(
 	// If the model read the file again after its edits and got an outline, it was unsure of their result. So only later
 	// edits count as known.
 	const lastReplacedRead = events.findLastIndex((event) => event.type === "view" && event.view.replaces === "read");
-	const edits = new Set(
-		events
-			.slice(lastReplacedRead + 1)
-			.filter(({ type }) => type === "edited")
-			.map(({ call }) => call),
-	);
-	const [fromLine] = findUnseenLines(text, excerptsInSight(conversation, edits));
+	const edits = events.slice(lastReplacedRead + 1).flatMap(({ type, call }) => (type === "edited" ? call : []));
+	const [fromLine] = findUnseenLines(text, excerptsInSight(conversation, new Set(edits)));
 	return fromLine === undefined ? undefined : { how, fromLine, source };
 }

@@ -1,6 +1,5 @@
 // The write guard: a model must not replace text that we withheld from it, or write our placeholders as content. Both
-// readers run the guard. It keeps no state of its own and pi stops at the first refusal, so a call is refused only
-// once.
+// readers run the guard. A call is still refused only once, since pi stops at the first refusal and both read the session.
 import type { ExtensionAPI, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "../session/index.ts";
 import { fieldsOf } from "../text/index.ts";

@@ -74,6 +74,7 @@ function plannedByCommand(command: string, sent: Call | undefined, conversation:
 	return { text, paths: effects.map(({ path }) => path), replaced, replacedEndings: steps.flatMap(rewrittenEndingsOf) };
 }
 
+/** Only letters and digits, so that a script's quotes and escapes make no difference. */
 const lettersOf = (text: string): string => text.replace(/\\[nrt]|[^\p{L}\p{N}]/gu, "");
 
 /** Whether a script holds the text that it writes as a literal. Computed text may well come from the file itself. */
@@ -89,19 +90,14 @@ export function plannedWrites(
 ): PlannedWrites {
 	const { path, content } = input;
 	const command = shellCommandIn(input);
-	const text =
-		typeof content === "string"
-			? content
-			: replacementsIn(input)
-					.map(({ newText }) => newText)
-					.join("\n");
+	const newTexts = typeof content === "string" ? [content] : replacementsIn(input).map(({ newText }) => newText);
+	const text = newTexts.join("\n");
 	const paths = typeof path === "string" ? [path] : [];
 	const replaced = (tool === "write" ? paths : []).map((each) => ({
 		path: each,
 		movedFrom: sourceOfMove(each, effectsOfOthers(sent), conversation.cwd),
 	}));
 	const planned = command === undefined ? { text, paths, replaced } : plannedByCommand(command, sent, conversation);
-	return isNested && !(sent && isTypedInto(sent, planned.text))
-		? { ...planned, replaced: [], replacedEndings: [] }
-		: planned;
+	const isComputed = isNested && !(sent && isTypedInto(sent, planned.text));
+	return isComputed ? { ...planned, replaced: [], replacedEndings: [] } : planned;
 }

@@ -5,12 +5,7 @@ import { type Call, type Conversation, isOldRefusal, refusals } from "../session
 import { textOf } from "../text/index.ts";
 
 /** Whether an earlier reply made the same write over the same text and was refused, with no successful write since. */
-export function isRepeatedWrite(
-	conversation: Conversation,
-	sent: Call,
-	events: readonly FileEvent[],
-	hash: string | undefined,
-): boolean {
+function isRepeatedWrite(conversation: Conversation, sent: Call, events: FileEvent[], hash?: string): boolean {
 	const sinceLastWrite = events.slice(events.findLastIndex(({ type }) => type === "written") + 1);
 	return sinceLastWrite.some(({ type, call }) => {
 		if (type !== "failed write" || call.reply === sent.reply || call.args.content !== sent.args.content) return false;
@@ -20,8 +15,12 @@ export function isRepeatedWrite(
 }
 
 /** Whether the last time that an earlier reply sent this command or script, it was refused over this same text. */
-export function isRepeatedCall(conversation: Conversation, sent: Call, hash: string | undefined): boolean {
+function isRepeatedCall(conversation: Conversation, sent: Call, hash?: string): boolean {
 	const sourceOf = ({ args }: Call) => shellCommandIn(args) ?? JSON.stringify(args);
 	const last = conversation.answered.findLast((call) => call.reply !== sent.reply && sourceOf(call) === sourceOf(sent));
 	return refusals.allIn(conversation).some(({ data }) => data.call === last?.number && data.hash === hash);
 }
+
+/** `hash` stands for the text that the call would replace, and `events` are those of its file. */
+export const isRepeat = (conversation: Conversation, sent: Call, events: FileEvent[], hash?: string): boolean =>
+	sent.tool === "write" ? isRepeatedWrite(conversation, sent, events, hash) : isRepeatedCall(conversation, sent, hash);

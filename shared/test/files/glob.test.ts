@@ -5,7 +5,8 @@ import { dirname, join, relative } from "node:path";
 import * as fc from "fast-check";
 import picomatch from "picomatch";
 import { expect, onTestFinished, test } from "vitest";
-import { compileGlob, expandGlob, finishesInTime } from "../../src/files/glob/index.ts";
+import { compileGlob } from "../../src/files/glob/compile-glob.ts";
+import { expandGlob, finishesInTime } from "../../src/files/glob/index.ts";
 import { forEachInTime } from "../../src/files/glob/time-limit.ts";
 
 const SEED = 13;

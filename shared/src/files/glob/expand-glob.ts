@@ -4,7 +4,7 @@ import { isFolder } from "../../disk/index.ts";
 import { typedSpelling } from "../../text/index.ts";
 import { compileGlob, GlobError, isGlob } from "./compile-glob.ts";
 import { isLeftOut, NO_RULES, type Place, rulesAbove, type Search } from "./folder-rules.ts";
-import { dropSlowIgnoreFile } from "./ignore-rules.ts";
+import { dropSlowIgnoreFile, unusableFilesOf } from "./ignore-rules.ts";
 import { ENTRIES_BETWEEN_PAUSES, type Entry, type Folder, type Listing, listFolder } from "./list-folder.ts";
 import { forEachInTime, pause } from "./time-limit.ts";
 
@@ -39,18 +39,10 @@ export interface GlobResult {
 /** Picks among the matches, before they are cut to MAX_MATCHES. */
 type Keep = (files: string[]) => Promise<string[]>;
 
-/** What the pattern and the ignore rules make of an entry. */
+/** What the pattern and the ignore rules make of an entry. An ignored entry is wanted if the pattern spells its name. */
 type Verdict = "no match" | "ignored" | "wanted" | "ignored but named";
 
-const emptyResult = (): GlobResult => ({
-	files: [],
-	matched: 0,
-	leftOut: 0,
-	ignored: 0,
-	unreadable: [],
-	unusableIgnoreFiles: [],
-	stoppedEarly: false,
-});
+const NO_MATCHES = { files: [], matched: 0, leftOut: 0, ignored: 0, unusableIgnoreFiles: [], stoppedEarly: false };
 
 /** The longest start of the pattern that is a real folder is literal, which is how `app/[id]/**` works. */
 async function baseFolderOf(pattern: string): Promise<string> {
@@ -73,8 +65,8 @@ const leadsBack = (realPath: string, folder: Folder | undefined): boolean =>
 	(join(folder.realPath, sep).startsWith(join(realPath, sep)) || leadsBack(realPath, folder.parent));
 
 /** Returns the function that gives a verdict on each entry of some listings, without holding up pi. */
-function createJudge(glob: string, ignoreState: Search) {
-	const { names, signal } = ignoreState;
+function createJudge(glob: string, search: Search) {
+	const { names, signal } = search;
 	const maxDepth = glob.includes("**") ? Number.POSITIVE_INFINITY : glob.split("/").length - 1;
 	const matches = compileGlob(glob);
 	const namedInGlob = new Set(names?.map(typedSpelling));
@@ -93,7 +85,7 @@ function createJudge(glob: string, ignoreState: Search) {
 	function verdictOn({ name, isFolder }: Entry, { folder, rules }: Listing): Verdict {
 		if (isFolder ? folder.depth >= maxDepth : !matchesInTime(folder.prefix + name)) return "no match";
 		const isAlwaysSkipped = ALWAYS_SKIPPED.includes(name);
-		if (!isAlwaysSkipped && !isLeftOut(rules, placeOf(folder, name), isFolder, ignoreState)) return "wanted";
+		if (!isAlwaysSkipped && !isLeftOut(rules, placeOf(folder, name), isFolder, search)) return "wanted";
 		// git's listing already includes the named entries. A named folder that git does not list holds only ignored files.
 		const isNamed = namedInGlob.has(typedSpelling(name)) && (isAlwaysSkipped || !rules.git);
 		return isNamed ? "ignored but named" : "ignored";
@@ -104,11 +96,11 @@ function createJudge(glob: string, ignoreState: Search) {
 		await forEachInTime(
 			listings.flatMap((listing) => listing.entries?.map((entry) => ({ entry, listing })) ?? []),
 			({ entry, listing }) => {
-				ignoreState.matching = undefined;
+				search.matching = undefined;
 				verdicts.set(entry, verdictOn(entry, listing));
 			},
 			() => {
-				if (!dropSlowIgnoreFile(ignoreState)) throw new GlobError(TOO_SLOW);
+				if (!dropSlowIgnoreFile(search)) throw new GlobError(TOO_SLOW);
 			},
 			signal,
 		);
@@ -116,18 +108,19 @@ function createJudge(glob: string, ignoreState: Search) {
 	};
 }
 
-async function search(base: string, glob: string, cwd: string, signal?: AbortSignal, keep?: Keep): Promise<GlobResult> {
+async function findMatches(base: string, glob: string, cwd: string, signal?: AbortSignal, keep?: Keep) {
 	const isRecursive = glob.includes("**");
-	const ignoreState: Search = {
+	const search: Search = {
 		unusable: new Map(),
 		names: glob.split(/[/{},]/).filter((name) => name && !/[*?]/.test(name)),
 		isFlat: !isRecursive && !glob.includes("/"),
 		signal,
 	};
-	const judge = createJudge(glob, ignoreState);
-	const result = emptyResult();
+	const judge = createJudge(glob, search);
+	const result: GlobResult = { ...NO_MATCHES, unreadable: [] };
 	// Links wait until the real folders are done, so that `**` gives a file once, and by its own name if that matches.
 	const linkedFolders: Folder[] = [];
+	/** The matching files. With `**` the key has its folders' symlinks resolved, so that no file comes twice. */
 	const found = new Map<string, string>();
 	let visited = 0;
 
@@ -156,7 +149,7 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 				parent: folder,
 				depth: folder.depth + 1,
 				// git lists nothing beyond a link.
-				rules: entry.isLink && inherited.git ? await rulesAbove({ path, realPath }, cwd, ignoreState) : inherited,
+				rules: entry.isLink && inherited.git ? await rulesAbove({ path, realPath }, cwd, search) : inherited,
 			});
 		}
 		return subfolders;
@@ -170,7 +163,7 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 			if (result.stoppedEarly) return;
 			const listings: Listing[] = [];
 			for (const folder of folders.slice(start, start + FOLDERS_AT_ONCE))
-				listings.push(await listFolder(folder, ignoreState));
+				listings.push(await listFolder(folder, search));
 			const verdicts = await judge(listings);
 			for (const listing of listings) {
 				result.stoppedEarly = visited >= MAX_VISITED;
@@ -183,7 +176,7 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 	}
 
 	const start = { path: base, realPath: await realpath(base) };
-	await searchFolders([{ ...start, prefix: "", depth: 0, rules: await rulesAbove(start, cwd, ignoreState) }]);
+	await searchFolders([{ ...start, prefix: "", depth: 0, rules: await rulesAbove(start, cwd, search) }]);
 	while (linkedFolders.length > 0) await searchFolders(linkedFolders.splice(0));
 	const files = (await keep?.([...found.values()])) ?? [...found.values()];
 	return {
@@ -191,7 +184,7 @@ async function search(base: string, glob: string, cwd: string, signal?: AbortSig
 		files: files.sort().slice(0, MAX_MATCHES),
 		matched: files.length,
 		leftOut: found.size - files.length,
-		unusableIgnoreFiles: [...ignoreState.unusable].map(([path, cause]) => ({ path, cause })),
+		unusableIgnoreFiles: unusableFilesOf(search),
 	};
 }
 
@@ -206,9 +199,9 @@ export async function expandGlob(
 	const glob = relative(base, pattern).split(sep).join("/");
 	if (!isGlob(glob)) return undefined;
 	try {
-		return await search(base, glob, cwd, signal, keep);
+		return await findMatches(base, glob, cwd, signal, keep);
 	} catch (error) {
-		if (error instanceof GlobError) return { ...emptyResult(), refusal: error.message };
+		if (error instanceof GlobError) return { ...NO_MATCHES, unreadable: [], refusal: error.message };
 		throw error;
 	}
 }

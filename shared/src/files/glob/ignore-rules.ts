@@ -31,6 +31,8 @@ export interface IgnoreState {
 	matching?: string;
 }
 
+export const unusableFilesOf = ({ unusable }: IgnoreState) => [...unusable].map(([path, cause]) => ({ path, cause }));
+
 /** Returns a list with the one file, or an empty list if the file is missing or unusable. */
 function loadIgnoreFile(folder: string, name: string, state: IgnoreState): IgnoreFile[] {
 	const path = join(folder, name);

@@ -1,6 +1,5 @@
-export { compileGlob, GlobError } from "./compile-glob.ts";
 export { compileExclusion, isNameGlob } from "./exclusion.ts";
 export { expandGlob, type GlobResult, MAX_MATCHES, MAX_VISITED } from "./expand-glob.ts";
-export { type FileList, listFiles } from "./list-files.ts";
+export { listFiles } from "./list-files.ts";
 export { finishesInTime, forEachInTime } from "./time-limit.ts";
 export { isInnerWorktree } from "./worktrees.ts";

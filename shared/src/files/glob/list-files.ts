@@ -3,7 +3,7 @@
 import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
 import { isLeftOut, NO_RULES, type Rules, rulesAbove, rulesInside, type Search } from "./folder-rules.ts";
-import { dropSlowIgnoreFile } from "./ignore-rules.ts";
+import { dropSlowIgnoreFile, unusableFilesOf } from "./ignore-rules.ts";
 import { forEachInTime } from "./time-limit.ts";
 import { isInnerWorktree } from "./worktrees.ts";
 
@@ -34,7 +34,7 @@ interface Entry {
 }
 
 export async function listFiles(root: string, maxEntries: number, signal?: AbortSignal): Promise<FileList> {
-	const state: Search = { unusable: new Map(), signal };
+	const search: Search = { unusable: new Map(), signal };
 	const list: FileList = { files: [], links: [], unreadable: [], unusableIgnoreFiles: [], stoppedEarly: false };
 	const base = join(root, sep);
 	const realRoot = realpathSync.native(root);
@@ -60,22 +60,22 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 		if (folder.path && holds(VIRTUAL_ENVIRONMENT)) return [];
 		if (folder.path && holds(".git") && isInnerWorktree(place.realPath, realRoot)) return [];
 		visited += entries.length;
-		const rules = await rulesInside(place, holds, folder.rules, state);
+		const rules = await rulesInside(place, holds, folder.rules, search);
 		const prefix = folder.path && `${folder.path}/`;
 		return entries
 			.filter(
-				(entry) => (entry.isFile() || entry.isDirectory() || entry.isSymbolicLink()) && !ALWAYS_SKIPPED.has(entry.name),
+				(each) => (each.isFile() || each.isDirectory() || each.isSymbolicLink()) && !ALWAYS_SKIPPED.has(each.name),
 			)
-			.map((entry) => ({
-				path: prefix + entry.name,
-				isFolder: entry.isDirectory(),
-				isLink: entry.isSymbolicLink(),
+			.map((each) => ({
+				path: prefix + each.name,
+				isFolder: each.isDirectory(),
+				isLink: each.isSymbolicLink(),
 				rules,
 			}));
 	}
 
 	// A project's rules are not meant for its dependencies.
-	const fromAbove = root.split(sep).includes("node_modules") ? NO_RULES : await rulesAbove(placeOf(""), root, state);
+	const fromAbove = root.split(sep).includes("node_modules") ? NO_RULES : await rulesAbove(placeOf(""), root, search);
 	// A level at a time, because each time limit on the ignore rules costs as much as a hundred matches.
 	let folders: Entry[] = [{ path: "", isFolder: true, rules: fromAbove }];
 	while (folders.length > 0) {
@@ -84,17 +84,14 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 		await forEachInTime(
 			entries.filter(({ rules }) => rules.git || rules.ignoreFiles.length > 0),
 			(entry) => {
-				if (isLeftOut(entry.rules, placeOf(entry.path), entry.isFolder, state)) ignored.add(entry);
+				if (isLeftOut(entry.rules, placeOf(entry.path), entry.isFolder, search)) ignored.add(entry);
 			},
-			() => dropSlowIgnoreFile(state),
+			() => dropSlowIgnoreFile(search),
 			signal,
 		);
 		const kept = entries.filter((entry) => !ignored.has(entry));
 		for (const { path, isFolder, isLink } of kept) if (!isFolder) list[isLink ? "links" : "files"].push(path);
 		folders = kept.filter(({ isFolder }) => isFolder);
 	}
-	return {
-		...list,
-		unusableIgnoreFiles: [...state.unusable].map(([path, cause]) => ({ path, cause })),
-	};
+	return { ...list, unusableIgnoreFiles: unusableFilesOf(search) };
 }

@@ -1,18 +1,15 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isFolder } from "../../disk/index.ts";
-import { NO_RULES, type Rules, rulesInside, type Search } from "./folder-rules.ts";
+import { NO_RULES, type Place, type Rules, rulesInside, type Search } from "./folder-rules.ts";
 import { pause } from "./time-limit.ts";
 
 /** In a folder with very many entries, even plain work on each adds up, so it is done this many at a time. */
 export const ENTRIES_BETWEEN_PAUSES = 20_000;
 
-export interface Folder {
-	path: string;
+export interface Folder extends Place {
 	/** The path from where the search began. It ends in a slash, unless it is empty. */
 	prefix: string;
-	/** The path with all symlinks resolved. */
-	realPath: string;
 	parent?: Folder;
 	depth: number;
 	/** The rules that apply from the folders above. */

@@ -13,10 +13,7 @@ const MAX_ATTEMPTS = 5;
 
 let sandbox: { context: Context; script: Script } | undefined;
 
-/**
- * Lets pi read its keys and draw its screen. This takes two turns of the event loop, since the first may come before
- * any input is read.
- */
+/** Lets pi read its keys and draw its screen. The event loop's first turn may come before any input is read. */
 export async function pause(): Promise<void> {
 	await nextTurn();
 	await nextTurn();

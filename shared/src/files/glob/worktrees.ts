@@ -9,11 +9,11 @@ const firstLineOf = (file: string): string => readRegularFile(file, 1).toString(
 function repositoryOf(folder: string): string | undefined {
 	try {
 		const mark = join(folder, ".git");
-		const own = statSync(mark).isFile() ? resolve(folder, firstLineOf(mark).replace(/^gitdir: /, "")) : mark;
+		const gitDir = statSync(mark).isFile() ? resolve(folder, firstLineOf(mark).replace(/^gitdir: /, "")) : mark;
 		// A bare repository has no index, and its worktrees are copies of no files beside them.
-		if (!existsSync(join(own, "index"))) return undefined;
-		const pointer = join(own, "commondir");
-		return realpathSync.native(existsSync(pointer) ? resolve(own, firstLineOf(pointer)) : own);
+		if (!existsSync(join(gitDir, "index"))) return undefined;
+		const pointer = join(gitDir, "commondir");
+		return realpathSync.native(existsSync(pointer) ? resolve(gitDir, firstLineOf(pointer)) : gitDir);
 	} catch {
 		return undefined;
 	}
