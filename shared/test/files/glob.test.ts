@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import * as fc from "fast-check";
@@ -122,11 +122,11 @@ test("** finds the files that git does not ignore, from the root and from a fold
 		const { files } = await expandGlob(join(root, pattern), root);
 		return files.map((path) => relative(root, path).replaceAll("\\", "/")).sort();
 	}
+	mkdirSync(root);
+	git("init", "--quiet", "--template=");
 	await fc.assert(
 		fc.property(tree, async ({ files, rootRules, excludes, nestedRules }) => {
-			rmSync(root, { recursive: true, force: true });
-			mkdirSync(root);
-			git("init", "--quiet", "--template=");
+			for (const name of readdirSync(root)) if (name !== ".git") rmSync(join(root, name), { recursive: true });
 			for (const [path, text] of [
 				...files.map((file) => [file, ""]),
 				...nestedRules.map(([folder, lines]) => [join(...folder, ".gitignore"), lines]),

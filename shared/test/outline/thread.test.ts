@@ -1,12 +1,30 @@
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { pathToFileURL } from "node:url";
+import { build } from "vite";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { OutlineError, outlineCache } from "../../src/outline/index.ts";
 import { LIMITS } from "../../src/outline/thread/job-queue.ts";
 import { createParserThread } from "../../src/outline/thread/parser-thread.ts";
 
-const ENTRY = new URL("./unruly-worker.ts", import.meta.url);
+// These tests start dozens of workers, and a bundle starts several times as quickly as its source.
+const outDir = mkdtempSync(join(tmpdir(), "pi-lean-worker-"));
+afterAll(() => rmSync(outDir, { recursive: true }));
+await build({
+	configFile: false,
+	logLevel: "error",
+	ssr: { noExternal: true },
+	build: {
+		ssr: join(import.meta.dirname, "unruly-worker.ts"),
+		outDir,
+		rolldownOptions: { output: { entryFileNames: "worker.mjs" } },
+	},
+});
+const ENTRY = pathToFileURL(join(outDir, "worker.mjs"));
 /** Longer than a test may take, so a job with this limit that ends was ended by something else. */
 const NEVER = 3_600_000;
 
