@@ -1,5 +1,5 @@
 export { adapterReport } from "./adapter.ts";
-export { extensionCommands, extensionWithCommand } from "./commands.ts";
+export { extensionCommands } from "./commands.ts";
 export * from "./foreground-sub-agents.ts";
 export { listMcpServers, type McpServer, mcpNamespace } from "./mcp.ts";
 export { addsToolsInPlace, stillSendsOld } from "./model-abilities.ts";

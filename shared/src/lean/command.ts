@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { extensionCommands } from "../inventory/commands.ts";
 import { messageOf } from "../text/index.ts";
 import { tell } from "../ui/index.ts";
 import { type Card, collectCards } from "./card.ts";
@@ -14,7 +15,7 @@ async function runOverview(cards: Card[], pi: ExtensionAPI, ctx: ExtensionComman
 		await finished;
 		return tell(ctx, overviewAsText(overview));
 	}
-	const commands = pi.getCommands().flatMap(({ name, source }) => (source === "extension" ? name : []));
+	const commands = extensionCommands(pi).map(({ name }) => name);
 	const choice = await showOverview(cards, ctx);
 	if (!choice) return;
 	if (choice === "settings") {

@@ -1,5 +1,6 @@
 // The bill, inside pi.
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { extensionCommands } from "@pi-lean/core/inventory";
 import { sessionFolders } from "@pi-lean/core/recordings";
 import { expandPath, localDay } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
@@ -40,7 +41,7 @@ export function monthlyRate({ days: [first], time, total, standingTokenCost }: C
 }
 
 export async function readCostInPi(query: CostQuery, { pi, ctx }: RunningPi): Promise<CostReport> {
-	const commands = pi.getCommands().flatMap(({ source, name }) => (source === "extension" ? name : []));
+	const commands = extensionCommands(pi).map(({ name }) => name);
 	return withProgress(ctx, "when slow", (show) =>
 		readCost(query, {
 			...sessionFolders(ctx),

@@ -1,6 +1,7 @@
 // Two packages that both rewrite the history undo each other's work, and a provider that keeps its own copy of the
 // history ignores a shortened one. Beside either, nothing is folded unless the user asks for it.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { extensionCommands } from "@pi-lean/core/inventory";
 import { type Conversation, conversationOf, perConversation } from "@pi-lean/core/session";
 import { tell } from "@pi-lean/core/ui";
 import { countShortenedByOthers } from "../calls/shown-calls.ts";
@@ -17,8 +18,7 @@ const REWRITING_PROXY = "/bili/";
 const SHORTENED_CALLS = 5;
 
 function installedRewriter(pi: ExtensionAPI): string | undefined {
-	const extensionCommands = pi.getCommands().filter(({ source }) => source === "extension");
-	const names = extensionCommands.map(({ sourceInfo }) => KNOWN_REWRITERS.exec(sourceInfo.path)?.[0]);
+	const names = extensionCommands(pi).map(({ sourceInfo }) => KNOWN_REWRITERS.exec(sourceInfo.path)?.[0]);
 	return names.find(Boolean);
 }
 

@@ -3,6 +3,7 @@
 import { parseArgs } from "@earendil-works/pi-coding-agent";
 import {
 	CORE_TOOLS,
+	extensionCommands,
 	extensionName,
 	type Host,
 	isUnfilterable,
@@ -14,7 +15,7 @@ import { toolLabel } from "../recording/pi-internals.ts";
 
 /** The command, if pi-xray is installed. */
 function xrayCommand({ pi }: Host, kind: string, name: string): string | undefined {
-	const hasXray = pi.getCommands().some((each) => each.source === "extension" && each.name === "xray");
+	const hasXray = extensionCommands(pi).some((each) => each.name === "xray");
 	return hasXray ? `/xray off ${kind} ${name}` : undefined;
 }
 

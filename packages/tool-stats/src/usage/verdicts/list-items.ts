@@ -3,6 +3,7 @@ import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import { estimateTokens } from "@pi-lean/core/cost";
 import {
 	CORE_TOOLS,
+	extensionCommands,
 	extensionName,
 	formerExtensionName,
 	type Host,
@@ -67,7 +68,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 	const { resources, problem } = await listResources(ctx, host);
 	const costs = promptTokensByOwner(host);
 	const cost = (owner: string, key: string) => costs.get(`${owner} ${key}`) ?? 0;
-	const commands = pi.getCommands().filter(({ source }) => source === "extension");
+	const commands = extensionCommands(pi);
 	const tools = reachableTools(pi);
 	const servers = listMcpServers(pi, ctx, watch).filter(({ state }) => state !== "disabled");
 	const hooks = listHooks(ctx);
