@@ -87,23 +87,25 @@ describe.skipIf(process.platform === "win32")("nothing waits for", () => {
 		expect(await pi.command("/tool-stats")).toContain("lazy");
 	});
 
-	describe.for(["xray", "tool-stats"])("in %s,", (name) => {
-		test("mcp.json, or the file that a report is to go to", async () => {
-			const pi = await open(name);
-			for (const path of ["mcp.json", "../project/.pi/mcp.json", "../project/out.json"]) makePipe(pi.inAgent(path));
-			expect(await pi.command(`/${name} json out.json`)).toContain("out.json is not a file");
-			expect(await pi.command(`/${name} json other.json`)).toContain("wrote");
-		});
-
-		test.for(["settings.json", "kit/package.json"])("%s", async (path) => {
-			const pi = await open(name, {
+	test.for(["xray", "tool-stats"])(
+		"in %s, the files that say what is loaded, or the file for a report",
+		async (name) => {
+			const files = {
 				"settings.json": JSON.stringify({ packages: ["./kit"] }),
 				"kit/package.json": JSON.stringify({ name: "kit", pi: { prompts: ["go.md"] } }),
 				"kit/go.md": "Go.",
-			});
-			makePipe(pi.inAgent(path));
-			// Long lines of a report are wrapped.
-			expect((await pi.command(`/${name}`)).replace(/\s+/g, " ")).toContain(`${path} cannot be read: ${SPECIAL}`);
-		});
-	});
+			};
+			const pi = await open(name, files);
+			for (const path of ["settings.json", "kit/package.json"]) {
+				makePipe(pi.inAgent(path));
+				// Long lines of a report are wrapped.
+				expect((await pi.command(`/${name}`)).replace(/\s+/g, " ")).toContain(`${path} cannot be read: ${SPECIAL}`);
+				rmSync(pi.inAgent(path));
+				pi.scratch.write({ [pi.inAgent(path)]: files[path] });
+			}
+			for (const path of ["mcp.json", "../project/.pi/mcp.json", "../project/out.json"]) makePipe(pi.inAgent(path));
+			expect(await pi.command(`/${name} json out.json`)).toContain("out.json is not a file");
+			expect(await pi.command(`/${name} json other.json`)).toContain("wrote");
+		},
+	);
 });
