@@ -91,5 +91,5 @@ export const eventsOfFile = async (conversation: Conversation, file: string, cwd
 	(await fileHistoryOf(conversation, cwd)).byFile.get(file) ?? [];
 
 /** Whether the event showed the model any of the file. */
-export const isLook = ({ type }: FileEvent): boolean =>
+export const showedFile = ({ type }: FileEvent): boolean =>
 	type === "view" || type === "unrecorded outline" || type === "read";

@@ -1,5 +1,5 @@
 export { type FileView, recordViews, type ViewDetails, viewsIn } from "../session/index.ts";
-export { eventsOfFile, type FileEvent, type FileHistory, fileHistoryOf, isLook } from "./file-history.ts";
+export { eventsOfFile, type FileEvent, type FileHistory, fileHistoryOf, showedFile } from "./file-history.ts";
 export { showsAll, showsAllTogether } from "./lines-shown.ts";
 export { LoadError } from "./load-error.ts";
 export { describeGaps, LONG_LINE_STAND_IN, type LoadedFile, loadFile } from "./load-file.ts";

@@ -90,7 +90,7 @@ function fileAsDelivered({ text, longLines, last }: Pages, bytes: Buffer | undef
 	};
 }
 
-export interface Extent {
+interface Extent {
 	maxPages?: number;
 	/** The only lines that the caller will look at. In a large file, the others may come as empty lines. */
 	ranges?: LineRange[];

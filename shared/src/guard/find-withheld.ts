@@ -5,8 +5,8 @@ import {
 	displayPath,
 	type FileEvent,
 	type FileHistory,
-	isLook,
 	type LocalFile,
+	showedFile,
 	showsAll,
 	showsAllTogether,
 } from "../files/index.ts";
@@ -57,7 +57,7 @@ function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): b
 
 function howWithheld(conversation: Conversation, event: FileEvent): Withheld["how"] | undefined {
 	if (event.type === "unrecorded outline") return "outline";
-	if ((isLook(event) || event.type === "written") && foldOf(conversation, event.call)) return "folded";
+	if ((showedFile(event) || event.type === "written") && foldOf(conversation, event.call)) return "folded";
 	if (!("view" in event) || showsAll({ ...event, type: "view" })) return undefined;
 	return event.view.shown === "outline" ? "outline" : "part";
 }

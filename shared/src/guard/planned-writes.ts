@@ -11,7 +11,7 @@ import {
 import { type Call, type Conversation, refusals } from "../session/index.ts";
 import { replacementsIn, stringsIn } from "../text/index.ts";
 
-export interface PlannedWrites {
+interface PlannedWrites {
 	/** The text that the model wrote, to be put into files. */
 	text: string;
 	/** Every file that would change. */

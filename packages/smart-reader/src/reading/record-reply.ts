@@ -1,7 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
-import { eventsOfFile, isLook, type LoadedFile, recordViews, viewOf } from "@pi-lean/core/files";
+import { eventsOfFile, type LoadedFile, recordViews, showedFile, viewOf } from "@pi-lean/core/files";
 import { conversationOf } from "@pi-lean/core/session";
 import type { Answer } from "../replies/call.ts";
 import type { Reply } from "../replies/reply.ts";
@@ -18,7 +18,7 @@ export async function recordReply(
 	const view = viewOf(path, text, action === "symbol" ? "text" : "outline", reply, whole);
 	// Only the first reply about a file takes the place of a full read. A later one saves nothing.
 	const isRepeat =
-		action !== "passive" && (await eventsOfFile(conversationOf(ctx.sessionManager), path, ctx.cwd)).some(isLook);
+		action !== "passive" && (await eventsOfFile(conversationOf(ctx.sessionManager), path, ctx.cwd)).some(showedFile);
 	const tokens = { tokensBefore: isRepeat ? 0 : view.tokensBefore, tokensAfter: view.tokensAfter };
 	const source = { package: PACKAGE_NAME, action };
 	savings.emit(pi.events, { ...source, ...tokens, ...(isRepeat && { isRepeat }) });

@@ -11,7 +11,7 @@ const ALWAYS_SKIPPED = new Set([".git", ".hg", ".svn", "node_modules", "__pycach
 /** Marks a Python virtual environment, whatever its folder is called. */
 const VIRTUAL_ENVIRONMENT = "pyvenv.cfg";
 
-export interface FileList {
+interface FileList {
 	/** Regular files, from the root and with forward slashes. A linked worktree inside the project is left out. */
 	files: string[];
 	/** Symlinks, in the same form. They are not followed. */

@@ -1,6 +1,5 @@
 // A file's imports, also those inside its functions, which an outline does not look into.
-import type { Literal } from "../references/literals.ts";
-import { literalAt } from "../references/literals.ts";
+import { type Literal, literalAt } from "../references/literals.ts";
 import {
 	allOf,
 	type Binding,

@@ -2,7 +2,7 @@
 import { blanked } from "../../text/index.ts";
 import type { TextRange } from "../model/source.ts";
 
-export interface ComponentBlock extends TextRange {
+interface ComponentBlock extends TextRange {
 	/** What stands between the block's tags. */
 	inside: TextRange;
 	/** The block is a script in JavaScript or TypeScript. */

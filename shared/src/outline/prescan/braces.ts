@@ -3,8 +3,7 @@ import { indentStart } from "../../text/index.ts";
 import type { Source, TextRange } from "../model/source.ts";
 import type { Cut } from "./cuts.ts";
 import { CLOSERS, matchEnd, opensComment } from "./lexer.ts";
-import type { BraceSyntax } from "./statements.ts";
-import { statementsIn } from "./statements.ts";
+import { type BraceSyntax, statementsIn } from "./statements.ts";
 
 const MAX_HEAD_CHARS = 1200;
 /** Inside a function's body, the block of such a branch is cut as a body is. */

@@ -2,8 +2,7 @@
 
 import { indentStart } from "../../text/index.ts";
 import type { TextRange } from "../model/source.ts";
-import type { Lexer } from "./lexer.ts";
-import { matchEnd, opensComment } from "./lexer.ts";
+import { type Lexer, matchEnd, opensComment } from "./lexer.ts";
 
 /**
  * What the scan knows of a language with braces. A head is a statement up to an opening bracket, with earlier brackets

@@ -2,7 +2,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
-import { fileHistoryOf, identifyFile, isLook, recordViews, viewOf } from "@pi-lean/core/files";
+import { fileHistoryOf, identifyFile, recordViews, showedFile, viewOf } from "@pi-lean/core/files";
 import { type Call, conversationOf, type ViewWithOrigin } from "@pi-lean/core/session";
 import { type LineRange, mergeRanges, sum } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
@@ -57,7 +57,7 @@ async function announceSavings(outlines: ViewWithOrigin[], pi: ExtensionAPI, ctx
 	noteWindow(pi, ctx);
 	// An outline takes the place of a full read only if no earlier result showed any of its file. A later one is a cost.
 	const { byFile } = await fileHistoryOf(conversationOf(ctx.sessionManager), ctx.cwd);
-	const firstViews = outlines.filter(({ path }) => !byFile.get(path)?.some(isLook));
+	const firstViews = outlines.filter(({ path }) => !byFile.get(path)?.some(showedFile));
 	const tokensBefore = sum(firstViews.map((view) => view.tokensBefore));
 	const tokensAfter = sum(outlines.map((view) => view.tokensAfter));
 	savings.emit(pi.events, { ...SOURCE, tokensBefore, tokensAfter, ...(firstViews.length === 0 && { isRepeat: true }) });
