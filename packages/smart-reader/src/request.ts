@@ -24,23 +24,21 @@ const QUERY = "query must be words or names";
 const PAGE = "page must be a whole number, 1 or more";
 const PATH = "path must name a file or folder";
 
-const Names = z.nullish(z.pipe(z.transform(parsedIfJson), z.union([z.string(), z.array(z.string(NAMES))], NAMES)));
-const flag = (name: string) => z.nullish(z.union([z.boolean(), z.stringbool()], `${name} must be true or false`));
-const OPTION_FIELDS = {
-	mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol", "impact" or "map"')),
-	symbol: Names,
-	symbols: Names,
-	query: z.nullish(z.union([z.string(), z.array(z.string(QUERY))], QUERY)),
-	page: z.nullish(wholeNumberArgument(PAGE, 1)),
-	outlines: flag("outlines"),
-	wait: flag("wait"),
-};
-const NestedOptions = z.pipe(z.transform(parsedIfJson), z.object(OPTION_FIELDS, "options must be an object"));
-
-const Arguments = z.object(
-	{ ...OPTION_FIELDS, path: z.nullish(z.string(PATH)), options: z.nullish(NestedOptions) },
-	PATH,
-);
+const Arguments = z.lazy(() => {
+	const Names = z.nullish(z.pipe(z.transform(parsedIfJson), z.union([z.string(), z.array(z.string(NAMES))], NAMES)));
+	const flag = (name: string) => z.nullish(z.union([z.boolean(), z.stringbool()], `${name} must be true or false`));
+	const optionFields = {
+		mode: z.nullish(z.enum(MODES, 'mode must be "skeleton", "symbol", "impact" or "map"')),
+		symbol: Names,
+		symbols: Names,
+		query: z.nullish(z.union([z.string(), z.array(z.string(QUERY))], QUERY)),
+		page: z.nullish(wholeNumberArgument(PAGE, 1)),
+		outlines: flag("outlines"),
+		wait: flag("wait"),
+	};
+	const NestedOptions = z.pipe(z.transform(parsedIfJson), z.object(optionFields, "options must be an object"));
+	return z.object({ ...optionFields, path: z.nullish(z.string(PATH)), options: z.nullish(NestedOptions) }, PATH);
+});
 
 /** Also accepts what models often send: options beside `path`, a list of names, and no mode where only one fits. */
 export function prepareArguments(args: unknown): Request {

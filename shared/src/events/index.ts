@@ -2,13 +2,15 @@
 import type { ExtensionCommandContext, ExtensionContext, SessionProjection } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
 import { fieldsOf } from "../text/index.ts";
-import { channel } from "./channel.ts";
+import { callback, channel, question } from "./channel.ts";
+
+export { firstAnswer } from "./channel.ts";
 
 const name = () => z.string().check(z.minLength(1), z.maxLength(200));
 const amount = () => z.number().check(z.nonnegative());
 
-const callback = <Callback>() => z.custom<Callback>((value) => typeof value === "function");
 const context = () => z.custom<ExtensionContext>((value) => "sessionManager" in fieldsOf(value));
+const withContext = () => z.object({ ctx: context() });
 const commandContext = () => z.custom<ExtensionCommandContext>((value) => "getSystemPromptOptions" in fieldsOf(value));
 
 /** A reader has shown less than a whole file, or has folded calls. Sizes are estimated tokens. */
@@ -58,47 +60,30 @@ export const UsageAnswer = z.lazy(() =>
 );
 export type UsageAnswer = z.infer<typeof UsageAnswer>;
 
-type Respond = (answer: Promise<unknown>) => void;
-
-/**
- * Asks how often each tool and resource was used. pi-tool-stats calls `respond` at once, with a promise of a
- * `UsageAnswer`.
- */
-export const usage = channel("pi-lean/usage/v1", () => z.object({ respond: callback<Respond>() }));
+/** Asks pi-tool-stats how often each tool and resource was used. The answer is a `UsageAnswer`. */
+export const usage = question("pi-lean/usage/v1", () => z.object({}));
 
 type AgentMessage = SessionProjection["messages"][number];
 
-export interface FoldedRequest {
-	/** What the model would be sent now. */
-	messages: AgentMessage[];
-	/** The results among them that hold the record of the folds. */
-	recordResults: AgentMessage[];
-}
+/** What the model would be sent now, and the results among those messages that hold the record of the folds. */
+export const FoldedRequest = z.lazy(() => {
+	const messages = z.custom<AgentMessage[]>(Array.isArray);
+	return z.object({ messages, recordResults: messages });
+});
+export type FoldedRequest = z.infer<typeof FoldedRequest>;
 
-/** Asks what the model is sent after folds, which pi itself does not know. pi-smart-reader calls `respond` at once. */
-export const foldedRequest = channel("pi-lean/folded-request/v1", () =>
-	z.object({
-		ctx: context(),
-		respond: callback<(answer: Promise<FoldedRequest | undefined>) => void>(),
-	}),
-);
+/** Asks pi-smart-reader what the model is sent after folds. The answer is a `FoldedRequest`, or undefined. */
+export const foldedRequest = question("pi-lean/folded-request/v1", withContext);
 
-/**
- * Asks whether a fold is due before the next request. pi-smart-reader calls `respond` at once, with a promise of a
- * boolean.
- */
-export const comingFold = channel("pi-lean/coming-fold/v1", () =>
-	z.object({ ctx: context(), respond: callback<Respond>() }),
-);
+/** Asks pi-smart-reader whether a fold is due before the next request. */
+export const comingFold = question("pi-lean/coming-fold/v1", withContext);
 
 /** The size of the request that a new prompt would make now, and whether a fold would be made for it. */
 export const NextPromptSize = z.lazy(() => z.object({ tokens: amount(), isFolded: z.boolean() }));
 export type NextPromptSize = z.infer<typeof NextPromptSize>;
 
-/** pi-smart-reader calls `respond` at once, with a promise of a `NextPromptSize`. */
-export const nextPromptSize = channel("pi-lean/next-prompt-size/v1", () =>
-	z.object({ ctx: context(), respond: callback<Respond>() }),
-);
+/** Asks pi-smart-reader for a `NextPromptSize`. */
+export const nextPromptSize = question("pi-lean/next-prompt-size/v1", withContext);
 
 /** What pi-xray keeps out of the next request: tools by name, and skills by the path of their file. */
 export interface DeferredNow {
@@ -120,10 +105,9 @@ export const MarkedCalls = z.lazy(() => z.object({ pinned: z.array(z.number()), 
 export type MarkedCalls = z.infer<typeof MarkedCalls>;
 
 /**
- * Marks calls to be pinned or folded. pi-smart-reader calls `respond` at once, with a promise of `MarkedCalls`. If any
- * mark cannot be applied, the promise rejects and nothing is marked. An empty list of marks only asks for the present
- * state.
+ * Has pi-smart-reader mark calls to be pinned or folded. The answer is all the `MarkedCalls`, so an empty list only asks
+ * for those. If any mark cannot be applied, the answer rejects and nothing is marked.
  */
-export const callMarks = channel("pi-lean/mark-calls/v1", () =>
-	z.object({ ctx: context(), marks: z.array(CallMark), respond: callback<Respond>() }),
+export const callMarks = question("pi-lean/mark-calls/v1", () =>
+	z.object({ ctx: context(), marks: z.array(CallMark) }),
 );

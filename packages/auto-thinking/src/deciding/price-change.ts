@@ -3,8 +3,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { costOfMiss, sentOf } from "@pi-lean/core/cost";
 import { isCacheCold, isSignedInWithChatGpt, pricesOf } from "@pi-lean/core/cost/model";
-import { callMarks, comingFold, MarkedCalls } from "@pi-lean/core/events";
-import { type Conversation, conversationOf, foldsIn, hasCompatFlag, hasFailed } from "@pi-lean/core/session";
+import { callMarks, comingFold, firstAnswer, MarkedCalls } from "@pi-lean/core/events";
+import { type Conversation, conversationOf, foldsIn, hasCompatFlag, lastAnswer } from "@pi-lean/core/session";
 import { parsedAs } from "@pi-lean/core/text";
 import { levelOfLastReply } from "../runtime/last-level.ts";
 
@@ -35,20 +35,9 @@ export async function doesChangeKeepCache(pi: ExtensionAPI, ctx: ExtensionContex
 	return !(await isSignedInWithChatGpt(ctx));
 }
 
-/** Sends a question to pi-smart-reader. The answer is undefined if that package is absent or fails. */
-async function askSmartReader(send: (respond: (answer: Promise<unknown>) => void) => void): Promise<unknown> {
-	const answers: Promise<unknown>[] = [];
-	send((answer) => answers.push(answer));
-	return answers[0]?.catch(() => undefined);
-}
-
-async function isFoldDue(pi: ExtensionAPI, ctx: ExtensionContext): Promise<boolean> {
-	return (await askSmartReader((respond) => comingFold.emit(pi.events, { ctx, respond }))) === true;
-}
-
 /** The first of the calls that the user has marked for pi-smart-reader to fold in the next request. */
 async function firstCallToFold({ calls }: Conversation, pi: ExtensionAPI, ctx: ExtensionContext) {
-	const answer = await askSmartReader((respond) => callMarks.emit(pi.events, { ctx, marks: [], respond }));
+	const answer = await firstAnswer(callMarks.ask(pi.events, { ctx, marks: [] }));
 	const callNumbers = parsedAs(MarkedCalls, answer)?.toFold ?? [];
 	return calls[Math.min(...callNumbers) - 1];
 }
@@ -56,7 +45,7 @@ async function firstCallToFold({ calls }: Conversation, pi: ExtensionAPI, ctx: E
 export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Promise<Price> {
 	const { model } = ctx;
 	const conversation = conversationOf(ctx.sessionManager);
-	const last = conversation.replies.findLast(({ message }) => !hasFailed(message));
+	const last = lastAnswer(conversation);
 	if (!last) return free("nothing is cached yet");
 	if (isCacheCold(conversation, model, Date.now())) return free("the cache is cold");
 	if ((foldsIn(conversation).lastChange?.position ?? 0) > last.position) return free("a fold breaks the cache anyway");
@@ -68,10 +57,10 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 	const [keepsCache, toFold, willFold] = await Promise.all([
 		doesChangeKeepCache(pi, ctx),
 		firstCallToFold(conversation, pi, ctx),
-		isFoldDue(pi, ctx),
+		firstAnswer(comingFold.ask(pi.events, { ctx })),
 	]);
 	if (keepsCache) return free("this model keeps its cache");
-	if (willFold) return free("a fold breaks the cache anyway");
+	if (willFold === true) return free("a fold breaks the cache anyway");
 	if (hasChangedAlready) return free("the level has changed since the last request");
 
 	// The fold of a marked call leaves cached only what came before that call.

@@ -24,16 +24,18 @@ export type Request = Static<Parameters>;
 const PATHS = "paths must list at least one file, glob or range";
 const BUDGET = `max_chars must be a whole number, ${MIN_BUDGET} or more`;
 
-const Paths = z.union([z.string(), z.array(z.string(PATHS)).check(z.minLength(1, PATHS))], PATHS);
+const Paths = z.lazy(() => z.union([z.string(), z.array(z.string(PATHS)).check(z.minLength(1, PATHS))], PATHS));
 
-const Arguments = z.object(
-	{
-		paths: z.pipe(z.transform(parsedIfJson), Paths),
-		mode: z.nullish(z.enum(MODES, 'mode must be "auto", "full" or "outline"')),
-		max_chars: z.nullish(wholeNumberArgument(BUDGET, MIN_BUDGET)),
-		number_all: z.nullish(z.union([z.boolean(), z.stringbool()], "number_all must be true or false")),
-	},
-	PATHS,
+const Arguments = z.lazy(() =>
+	z.object(
+		{
+			paths: z.pipe(z.transform(parsedIfJson), Paths),
+			mode: z.nullish(z.enum(MODES, 'mode must be "auto", "full" or "outline"')),
+			max_chars: z.nullish(wholeNumberArgument(BUDGET, MIN_BUDGET)),
+			number_all: z.nullish(z.union([z.boolean(), z.stringbool()], "number_all must be true or false")),
+		},
+		PATHS,
+	),
 );
 
 /**

@@ -89,21 +89,16 @@ function watchCalls({ pi, failures: { passively } }: History): void {
 function answerOtherPackages(history: History): void {
 	const { pi } = history;
 	const { passively } = history.failures;
-	foldedRequest.on(pi.events, ({ ctx, respond }) =>
-		respond(passively(FOLDING, ctx, async () => (await folding()).describeRequest(ctx))),
+	foldedRequest.answer(pi.events, ({ ctx }) =>
+		passively(FOLDING, ctx, async () => (await folding()).describeRequest(ctx)),
 	);
-	comingFold.on(pi.events, ({ ctx, respond }) =>
-		respond(passively(FOLDING, ctx, async () => (await folding()).isFoldDue(ctx, history))),
+	comingFold.answer(pi.events, ({ ctx }) =>
+		passively(FOLDING, ctx, async () => (await folding()).isFoldDue(ctx, history)),
 	);
-	nextPromptSize.on(pi.events, ({ ctx, respond }) =>
-		respond(passively(FOLDING, ctx, async () => (await folding()).sizeAtNextPrompt(ctx, history))),
+	nextPromptSize.answer(pi.events, ({ ctx }) =>
+		passively(FOLDING, ctx, async () => (await folding()).sizeAtNextPrompt(ctx, history)),
 	);
-	callMarks.on(pi.events, ({ ctx, marks, respond }) => {
-		const answer = import("./calls/marks.ts").then(({ markCalls }) => markCalls(pi, ctx, marks));
-		// A rejection that the asker does not handle would end pi.
-		answer.catch(() => {});
-		respond(answer);
-	});
+	callMarks.answer(pi.events, async ({ ctx, marks }) => (await import("./calls/marks.ts")).markCalls(pi, ctx, marks));
 }
 
 /** Returns the feature's part of `/smart-reader`. Each function returns what to tell the user, or throws. */

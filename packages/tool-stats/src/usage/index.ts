@@ -15,12 +15,8 @@ export function registerUsage(pi: ExtensionAPI, watch: Watch): void {
 	startRecording(pi, watch, (ctx) => {
 		commandContext = ctx;
 	});
-	usage.on(pi.events, ({ respond }) => {
+	usage.answer(pi.events, () => {
 		const ctx = commandContext;
-		if (!ctx) return;
-		const answer = loadUsageReport().then(({ usageAnswer }) => usageAnswer({ pi, ctx, watch }));
-		// A rejection that the asking extension does not handle would end pi.
-		answer.catch(() => {});
-		respond(answer);
+		return ctx && loadUsageReport().then(({ usageAnswer }) => usageAnswer({ pi, ctx, watch }));
 	});
 }

@@ -1,7 +1,7 @@
 // While a large conversation's cache is cold, the footer shows what the next prompt will cost.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { cacheExpiresAt, pricesOf } from "@pi-lean/core/cost/model";
-import { NextPromptSize, nextPromptSize, savings } from "@pi-lean/core/events";
+import { firstAnswer, NextPromptSize, nextPromptSize, savings } from "@pi-lean/core/events";
 import { showInFooter } from "@pi-lean/core/lean";
 import { conversationOf } from "@pi-lean/core/session";
 import { formatDollars, parsedAs, shortCount } from "@pi-lean/core/text";
@@ -18,9 +18,9 @@ const MIN_DOLLARS = 0.05;
 const MAX_WAIT_MS = 30_000;
 
 async function sizeOfNextPrompt(pi: ExtensionAPI, ctx: ExtensionContext, tokens: number): Promise<NextPromptSize> {
-	const answers: Promise<unknown>[] = [];
-	nextPromptSize.emit(pi.events, { ctx, respond: (answer) => answers.push(answer) });
-	return parsedAs(NextPromptSize, await Promise.any(answers).catch(() => {})) ?? { tokens, isFolded: false };
+	return (
+		parsedAs(NextPromptSize, await firstAnswer(nextPromptSize.ask(pi.events, { ctx }))) ?? { tokens, isFolded: false }
+	);
 }
 
 async function describeColdPrompt(pi: ExtensionAPI, ctx: ExtensionContext): Promise<string | undefined> {

@@ -2,7 +2,7 @@
 
 import { setTimeout } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { UsageAnswer, usage } from "@pi-lean/core/events";
+import { firstAnswer, UsageAnswer, usage } from "@pi-lean/core/events";
 import { checkedAs, daysAgo, plural, shortCount, sum } from "@pi-lean/core/text";
 import { nonEmpty } from "../non-empty.ts";
 import { flatten, type Row, type Use } from "./row.ts";
@@ -42,11 +42,10 @@ const checkAnswer = async (answer: unknown) => checkedAs(UsageAnswer, await answ
 
 /** Puts the uses on the rows. Never rejects: without a valid answer, the rows stay as they are. */
 export async function addUsage(rows: Row[], pi: ExtensionAPI): Promise<void> {
-	const answers: Promise<UsageAnswer>[] = [];
-	usage.emit(pi.events, { respond: (answer) => answers.push(checkAnswer(answer)) });
+	const answers = usage.ask(pi.events, {}).map(checkAnswer);
 	const cancelTimer = new AbortController();
 	const timedOut = setTimeout(ANSWER_TIMEOUT_MS, undefined, { ref: false, signal: cancelTimer.signal }).catch(() => {});
-	const answer = await Promise.race([Promise.any(answers).catch(() => {}), timedOut]);
+	const answer = await Promise.race([firstAnswer(answers), timedOut]);
 	cancelTimer.abort();
 	if (answer) attachUses(rows, answer);
 }

@@ -66,11 +66,13 @@ const undefersNothing = (wanted: ToolStates, users: ToolStates): boolean =>
 
 export const CONFIG: ConfigSpec<Record<ListKey, ToolStates>> = {
 	packageName: "pi-xray",
-	schema: z.object({
-		tools: listSetting("Which tools are off, such as bash=off."),
-		deferredTools: listSetting("Which tools the model must load before it uses them, such as mcp_*=on."),
-		deferredSkills: listSetting("Which skills are listed by name alone, such as pdf=on."),
-	}),
+	schema: z.lazy(() =>
+		z.object({
+			tools: listSetting("Which tools are off, such as bash=off."),
+			deferredTools: listSetting("Which tools the model must load before it uses them, such as mcp_*=on."),
+			deferredSkills: listSetting("Which skills are listed by name alone, such as pdf=on."),
+		}),
+	),
 	defaults: { tools: {}, deferredTools: {}, deferredSkills: {} },
 	projectRules: { tools: turnsNothingOn, deferredTools: undefersNothing, deferredSkills: undefersNothing },
 	explanations: {

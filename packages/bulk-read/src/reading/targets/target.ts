@@ -1,22 +1,26 @@
 // A target is one thing to show: a file, a range of it or a name in it.
 import * as z from "zod/mini";
 
-const Range = z.object({
-	first: z.number(),
-	/** Absent for "to the end". */
-	last: z.optional(z.number()),
-	/** What to pass over at the start: characters of the first line's text, or entries of an outline. */
-	skip: z.optional(z.number()),
-});
+const Range = z.lazy(() =>
+	z.object({
+		first: z.number(),
+		/** Absent for "to the end". */
+		last: z.optional(z.number()),
+		/** What to pass over at the start: characters of the first line's text, or entries of an outline. */
+		skip: z.optional(z.number()),
+	}),
+);
 export type Range = z.infer<typeof Range>;
 
-export const Target = z.object({
-	path: z.string(),
-	range: z.optional(Range),
-	name: z.optional(z.string()),
-	/** Why the path cannot be shown. The result prints this in place of the file. */
-	problem: z.optional(z.string()),
-});
+export const Target = z.lazy(() =>
+	z.object({
+		path: z.string(),
+		range: z.optional(Range),
+		name: z.optional(z.string()),
+		/** Why the path cannot be shown. The result prints this in place of the file. */
+		problem: z.optional(z.string()),
+	}),
+);
 export type Target = z.infer<typeof Target>;
 
 const RANGE = /^(\d{1,15})(?:\+(\d{1,15}))?(-(\d{1,15})?)?$/;
