@@ -105,13 +105,19 @@ const tree = fc.record({
 	nestedRules: fc.array(fc.tuple(folderPath(2), rules), { minLength: 3, maxLength: 6 }),
 });
 
-test("** finds the files that git does not ignore, from the root and from a folder", async () => {
+// In a repository git gives the list. Outside one, the rules of the .gitignore files are applied without git.
+test.for([
+	["in a repository", "project/.git"],
+	["outside a repository", "elsewhere.git"],
+])("%s, ** finds the files that git does not ignore, from the root and from a folder", async ([, gitFolder]) => {
 	const scratch = mkdtempSync(join(tmpdir(), "pi-lean-glob-"));
 	onTestFinished(() => rmSync(scratch, { recursive: true }));
 	// Nothing of the user's own git setup may add rules, or point git at another repository.
 	const env = {
 		PATH: process.env.PATH,
 		HOME: scratch,
+		GIT_DIR: join(scratch, gitFolder),
+		GIT_WORK_TREE: join(scratch, "project"),
 		GIT_CONFIG_NOSYSTEM: "1",
 		GIT_CONFIG_GLOBAL: join(scratch, "none"),
 	};
@@ -131,7 +137,7 @@ test("** finds the files that git does not ignore, from the root and from a fold
 				...files.map((file) => [file, ""]),
 				...nestedRules.map(([folder, lines]) => [join(...folder, ".gitignore"), lines]),
 				[".gitignore", rootRules],
-				[".git/info/exclude", excludes],
+				...(gitFolder === "project/.git" ? [[".git/info/exclude", excludes]] : []),
 			]) {
 				mkdirSync(dirname(join(root, path)), { recursive: true });
 				writeFileSync(join(root, path), text);
@@ -144,6 +150,6 @@ test("** finds the files that git does not ignore, from the root and from a fold
 				if (inside.length > 0) expect(await found(`${folder}**`)).toEqual(inside);
 			}
 		}),
-		{ seed: SEED, numRuns: 100 },
+		{ seed: SEED, numRuns: 50 },
 	);
 });
