@@ -8,6 +8,8 @@ export interface RatedPrompt {
 	approved?: Rating;
 	/** The kind of work in the prompt, or in the reply that it approves. The built-in classifier always finds it. */
 	kind: WorkKind;
+	/** The prompt looks like an approval, but might be a risk or a fault. */
+	isDoubtfulApproval?: boolean;
 	/** The prompt asks for thought, or says that the last attempt did not work. Either sets a minimum level. */
 	signal?: "asked" | "unsolved";
 	/** The classifier that gave the rating, which need not be the configured one. */

@@ -75,6 +75,16 @@ test("a risk that is named outright is neither trivial nor an approval, whatever
 	expect(prompts.map((prompt) => classifyWith({ rating, kind }, prompt).rating)).toEqual(["medium", "medium", "low"]);
 });
 
+test("an approval that might be more than that does not stay at low, and does not lower the level", async () => {
+	const doubtful = "ok, go ahead with the password table";
+	expect(classify(doubtful)).toEqual({ rating: "keep", kind: "ordinary", isDoubtfulApproval: true });
+	const pi = await start(BUILT_IN);
+	for (const prompt of ["fix the typo", "ok", doubtful]) await pi.run(prompt, ["Done."]);
+	expect(await pi.status()).toContain("medium, because the prompt may be more than an approval.");
+	for (const prompt of [HOLE, doubtful]) await pi.run(prompt, ["Done."]);
+	expect(pi.levels).toEqual(["low", "low", "medium", "high", "high"]);
+});
+
 test("under a model classifier, a mere mention raises nothing", async () => {
 	const pi = await start({ answer: () => "low" });
 	await pi.run("fix the typo in SECURITY.md", ["Done."]);
@@ -110,6 +120,16 @@ test.for([BUILT_IN, { answer: () => "low" }])(
 		expect(await pi.status()).toContain("high, because the work that you approved concerns production");
 	},
 );
+
+test.for([
+	["Saved. Want me to review the whole branch?", true],
+	["Saved. Please review it and let me know if you want any changes.", false],
+])("after %j, an approval calls for a review: %s", async ([reply, isReview]) => {
+	const pi = await start({ ...BUILT_IN, model: KEEPS_CACHE });
+	await pi.run("commit this", [reply]);
+	await pi.run("do it", ["Done."]);
+	expect(pi.shown().includes("(review)")).toBe(isReview);
+});
 
 test.for([
 	[LARGE_BUT_ORDINARY, KEEPS_CACHE, "medium"],

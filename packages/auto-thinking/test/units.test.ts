@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { createScratch } from "@pi-lean/tooling/testing";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -16,7 +17,7 @@ import { writeLog } from "../src/runtime/write-log.ts";
 import { ConfigSchema } from "../src/settings/config.ts";
 import { WORK_KINDS } from "../src/work-kinds.ts";
 import { fingerprintOf, fit } from "../training/fit.ts";
-import { readPromptFile, readWrittenPrompts } from "../training/prompts.ts";
+import { HELD_OUT_SETS, readPromptFile, readWrittenPrompts } from "../training/prompts.ts";
 import { kindTrainingSet, ratingTrainingSet } from "../training/training-sets.ts";
 
 const SEED = { seed: 20261225 };
@@ -188,12 +189,12 @@ test.for([
 ])("the shipped %s weights were made from today's features and written prompts", ([, saved, trainingSetOf, labels]) => {
 	const fingerprint = fingerprintOf(trainingSetOf([], readWrittenPrompts()));
 	expect(saved.fingerprint, "run pnpm train: see training/README.md").toBe(fingerprint);
-	expect(Buffer.from(saved.base64, "base64")).toHaveLength(FEATURE_SLOTS * labels.length);
+	expect(inflateSync(Buffer.from(saved.base64, "base64")).length).toBe(FEATURE_SLOTS * labels.length);
 });
 
 test("no prompt that is set aside for scoring is trained on", () => {
 	const trainedOn = new Set(readWrittenPrompts().map(({ prompt }) => prompt.toLowerCase()));
-	const heldOut = ["risky", "look-alike", "fault", "order"].flatMap((name) => readPromptFile(`held-out/${name}.txt`));
+	const heldOut = HELD_OUT_SETS.flatMap((name) => readPromptFile(`held-out/${name}.txt`));
 	expect(heldOut.length).toBeGreaterThan(300);
 	expect(heldOut.filter(({ prompt }) => trainedOn.has(prompt.toLowerCase()))).toHaveLength(0);
 });

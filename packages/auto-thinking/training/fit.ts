@@ -21,8 +21,6 @@ export interface TrainingSet {
 	decay: number;
 	/** The share of an example's features that is hidden each time, so that no answer rests on a few chance words. */
 	dropout: number;
-	/** For each label, whether it is one of a family. What is learnt for one label of the family is learnt for all. */
-	isRelated?: boolean[];
 }
 
 /** Changes with everything that the weights are made from. */
@@ -53,13 +51,12 @@ function withDropout(example: Example, dropout: number, random: () => number): E
 }
 
 /** Moves probability from the labels that are ruled out to the possible ones, in the shares that those already have. */
-function learnFrom(example: Example, weights: Float64Array, rate: number, isRelated: readonly boolean[]): void {
+function learnFrom(example: Example, weights: Float64Array, rate: number): void {
 	const { features, isPossible, emphasis } = example;
 	const chances = probabilities({ weights, scale: 1 }, features);
 	const chanceOfPossible = sum(chances.filter((_, label) => isPossible[label]));
 	const errors = chances.map((chance, label) => (isPossible[label] ? chance / chanceOfPossible : 0) - chance);
-	const sharedError = sum(errors.filter((_, label) => isRelated[label]));
-	const steps = errors.map((error, label) => rate * emphasis * (error + (isRelated[label] ? sharedError : 0)));
+	const steps = errors.map((error) => rate * emphasis * error);
 	for (const [slot, value] of features)
 		for (let label = 0; label < steps.length; label++) {
 			const at = slot * steps.length + label;
@@ -67,7 +64,7 @@ function learnFrom(example: Example, weights: Float64Array, rate: number, isRela
 		}
 }
 
-export function fit({ examples, learningRate, decay, dropout, isRelated = [] }: TrainingSet): {
+export function fit({ examples, learningRate, decay, dropout }: TrainingSet): {
 	weights: Int8Array;
 	scale: number;
 } {
@@ -77,7 +74,7 @@ export function fit({ examples, learningRate, decay, dropout, isRelated = [] }: 
 		const pace = 1 - epoch / EPOCHS;
 		weights = weights.map((weight) => weight * (1 - decay * pace));
 		for (const example of shuffled(examples, random))
-			learnFrom(withDropout(example, dropout, random), weights, learningRate * pace, isRelated);
+			learnFrom(withDropout(example, dropout, random), weights, learningRate * pace);
 	}
 	const largest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)));
 	const scale = Number((largest / LARGEST_BYTE).toPrecision(6));

@@ -15,6 +15,11 @@ const Line = z.object({
 });
 export type Labelled = z.infer<typeof Line>;
 
+/** The `plain` prompts mostly name their risk, and the `casual` ones often give only a symptom. */
+export const HELD_OUT_SETS = ["plain", "casual"].flatMap((style) =>
+	["risky", "look-alike", "fault", "order"].map((name) => `${style}/${name}`),
+);
+
 /** A line is a prompt, with `\n` for its line breaks. A line such as `[money]` names the section that follows. */
 export function readPromptFile(file: string): { prompt: string; section?: string }[] {
 	let section: string | undefined;

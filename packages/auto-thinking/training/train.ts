@@ -2,6 +2,7 @@
 // ones here, and prints how the method does on prompts that it has not seen.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { classifyWith } from "../src/rating/built-in/classify-with.ts";
 import { isRisky } from "../src/work-kinds.ts";
 import { fingerprintOf, fit } from "./fit.ts";
@@ -9,13 +10,14 @@ import { type Labelled, readPromptsInArgument, readWrittenPrompts, stop, withKno
 import { score, spreadOf } from "./score.ts";
 import { kindTrainingSet, ratingTrainingSet } from "./training-sets.ts";
 
-/** The written prompts that are cross-validated too. The first four are the counterparts of the sets in held-out/. */
+/** The written prompts that are cross-validated too. */
 const WRITTEN_SETS: Record<string, (each: Labelled) => boolean> = {
 	risky: ({ source, kind }) => source === "stakes" && isRisky(kind),
 	"look-alike": ({ source, label }) => source === "stakes" && label !== "high",
+	symptom: ({ source, kind }) => source === "symptoms" && isRisky(kind),
 	fault: ({ source }) => source === "faults",
 	order: ({ source }) => source === "orders",
-	approval: ({ label }) => label === "keep",
+	approval: ({ source, label }) => label === "keep" && source !== "conversations" && source !== "answers",
 };
 
 const real = withKnownKinds(readPromptsInArgument("pnpm train"));
@@ -55,7 +57,7 @@ for (const [name, trainingSetOf] of Object.entries({ rating: ratingTrainingSet, 
 	const { weights, scale } = fit(trainingSetOf(real, written));
 	// The real prompts are left out of the fingerprint, since the test that checks it does not have them.
 	const fingerprint = fingerprintOf(trainingSetOf([], written));
-	const file = { fingerprint, scale, base64: Buffer.from(weights.buffer).toString("base64") };
+	const file = { fingerprint, scale, base64: deflateSync(weights).toString("base64") };
 	const path = join(import.meta.dirname, `../src/rating/built-in/${name}-weights.json`);
 	writeFileSync(path, `${JSON.stringify(file, null, "\t")}\n`);
 }

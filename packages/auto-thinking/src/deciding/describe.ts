@@ -40,6 +40,7 @@ const WHY_NOT_FOLLOWED: Record<string, string> = {
 function describeWork({ rating, approved, kind = "ordinary", startsLower, reason }: Decision): string {
 	if (reason === "asked") return "you asked for careful thought";
 	if (reason === "unsolved") return "you said that it still does not work";
+	if (reason === "doubt") return "the prompt may be more than an approval";
 	const subject = approved ? "the work that you approved" : "the prompt";
 	if (startsLower) return `${subject} looks large but ordinary. The level rises if a check still fails after a fix`;
 	const ratingOfWork = approved ?? rating;
@@ -57,7 +58,7 @@ function describeDecision(decision: Decision): string {
 	if (whyNot) return `${level}, although ${work}. That calls for ${wanted}, but ${whyNot}.`;
 
 	const ratingOfWork = startsLower ? "medium" : (approved ?? rating);
-	const isFloor = ["asked", "unsolved", "stakes"].includes(reason);
+	const isFloor = ["asked", "unsolved", "stakes", "doubt"].includes(reason);
 	const isCapped = (reason === "asked" || isRisky(kind)) && rankOf(level) < rankOf("high");
 	const isBounded = isCapped || (!isFloor && ratingOfWork !== level);
 	return `${level}, because ${work}.${isBounded ? " That is the nearest level that your bounds and the model allow." : ""}`;

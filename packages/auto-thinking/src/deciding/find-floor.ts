@@ -5,12 +5,12 @@ import { LEVEL_FOR_FAULT, minimumLevelFor } from "../work-kinds.ts";
 
 export interface Floor {
 	level: Level;
-	/** `stakes` is for a floor that comes from the kind of work. */
-	reason: "asked" | "unsolved" | "stakes";
+	/** `stakes` is for a floor that comes from the kind of work, and `doubt` for that of a doubtful approval. */
+	reason: "asked" | "unsolved" | "stakes" | "doubt";
 }
 
 export function findFloor(
-	{ signal, kind }: Pick<RatedPrompt, "signal" | "kind">,
+	{ signal, kind, isDoubtfulApproval }: RatedPrompt,
 	levelOfLastReply: Level | undefined,
 ): Floor | undefined {
 	// "Think harder" must not bring the level down from `xhigh` to `high`.
@@ -20,5 +20,7 @@ export function findFloor(
 	const afterComplaint = higherOf(LEVEL_FOR_FAULT, levelOfLastReply);
 	if (signal === "unsolved" && rankOf(afterComplaint) >= rankOf(minimum ?? "off"))
 		return { level: afterComplaint, reason: signal };
-	return minimum && { level: minimum, reason: "stakes" };
+	if (minimum) return { level: minimum, reason: "stakes" };
+	const wouldStayLow = isDoubtfulApproval && rankOf(levelOfLastReply ?? "off") < rankOf(LEVEL_FOR_FAULT);
+	return wouldStayLow ? { level: LEVEL_FOR_FAULT, reason: "doubt" } : undefined;
 }

@@ -3,6 +3,7 @@ import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
 import type { Conversation } from "@pi-lean/core/session";
 import type { RatedPrompt } from "../rated-prompt.ts";
 import { BUILT_IN } from "../settings/config.ts";
+import type { WorkKind } from "../work-kinds.ts";
 import { classify } from "./built-in/classify.ts";
 import { closingOf, findProposal, partToRate } from "./find-proposal.ts";
 import { asksForThought } from "./phrases/asks-for-thought.ts";
@@ -19,13 +20,19 @@ function signalIn(prompt: string, { replies }: Conversation): RatedPrompt["signa
 	return replies.length > 0 && saysUnsolved(prompt) ? "unsolved" : undefined;
 }
 
+const OFFER_TO_REVIEW = /\b(?:me to|shall i|should i|i can|i'll)\b[^.?!\n]{0,40}\b(?:review|audit)/i;
+
+/** Replies often name the faults that they have just fixed, or ask the user for a review. Neither is work to come. */
+function proposedKindIn(proposal: string): WorkKind | undefined {
+	const closing = closingOf(proposal);
+	const { kind } = classify(closing);
+	return kind === "fault" || (kind === "review" && !OFFER_TO_REVIEW.test(closing)) ? undefined : kind;
+}
+
 export function rateLocally(prompt: string, conversation: Conversation): Omit<RatedPrompt, "ms"> {
-	const { rating, kind } = classify(prompt);
-	const rated = { rating, kind, signal: signalIn(prompt, conversation), classifier: BUILT_IN };
-	const proposal = rating === "keep" ? findProposal(prompt, conversation) : undefined;
+	const rated = { ...classify(prompt), signal: signalIn(prompt, conversation), classifier: BUILT_IN };
+	const proposal = rated.rating === "keep" ? findProposal(prompt, conversation) : undefined;
 	if (!proposal) return rated;
 	const proposedWork = partToRate(proposal);
-	const proposedKind = classify(closingOf(proposedWork)).kind;
-	// Replies often name the faults that they have just fixed, so that kind is not taken from a reply.
-	return { ...rated, approved: classify(proposedWork).rating, kind: proposedKind === "fault" ? kind : proposedKind };
+	return { ...rated, approved: classify(proposedWork).rating, kind: proposedKindIn(proposedWork) ?? rated.kind };
 }

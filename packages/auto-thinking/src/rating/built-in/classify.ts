@@ -1,11 +1,12 @@
 // The built-in classifier, with the weights that the package ships.
+import { inflateSync } from "node:zlib";
 import { type Classification, classifyWith } from "./classify-with.ts";
 import kindWeights from "./kind-weights.json" with { type: "json" };
 import type { LinearModel } from "./linear-model.ts";
 import ratingWeights from "./rating-weights.json" with { type: "json" };
 
 const decode = ({ base64, scale }: typeof ratingWeights): LinearModel => ({
-	weights: new Int8Array(Buffer.from(base64, "base64")),
+	weights: new Int8Array(inflateSync(Buffer.from(base64, "base64"))),
 	scale,
 });
 

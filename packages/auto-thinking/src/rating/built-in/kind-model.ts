@@ -7,8 +7,8 @@ import { type Subjects, subjectsIn } from "./subjects.ts";
 import { partToWeigh } from "./words.ts";
 
 /** Too little thought is the worse error, so less than one half is enough where the prompt has a word of risk. */
-const MIN_CHANCE_OF_RISK = { named: 0.25, near: 0.25, none: 0.5 };
-const MIN_CHANCE_OF_FAULT = 0.6;
+const MIN_CHANCE_OF_RISK = { named: 0.35, near: 0.35, none: 0.5 };
+const MIN_CHANCE_OF_FAULT = 0.5;
 const MIN_CHANCE_OF_DESIGN = 0.3;
 /** A long prompt has many clauses that could be misread, so one clause by itself must be clearly risky. */
 const MIN_CHANCE_OF_RISK_IN_CLAUSE = 0.95;

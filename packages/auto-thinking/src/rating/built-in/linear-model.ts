@@ -1,7 +1,7 @@
 // A softmax regression over hashed features. The rating and the kind of work each have one such model.
 
-/** Each feature, such as a word, is hashed into one of this many slots. */
-export const FEATURE_SLOTS = 1 << 15;
+/** Each feature, such as a word, is hashed into one of this many slots. Training sees about as many features. */
+export const FEATURE_SLOTS = 1 << 17;
 
 /** The value of each slot that a text fills. */
 export type Features = Map<number, number>;

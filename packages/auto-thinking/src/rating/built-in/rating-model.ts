@@ -11,18 +11,16 @@ import { ratingFeaturesOf } from "./rating-features.ts";
 
 /** COSTS[true rating][answer] is how bad that answer is. Too little thought for a hard prompt costs most. */
 const COSTS: Record<Rating, Record<Rating, number>> = {
-	keep: { keep: 0, low: 2.4, medium: 2.4, high: 2.4, xhigh: 2.6 },
-	low: { keep: 0.8, low: 0, medium: 1.3, high: 2.2, xhigh: 2.5 },
-	medium: { keep: 0.8, low: 1, medium: 0, high: 1, xhigh: 1.5 },
-	high: { keep: 2.8, low: 3.5, medium: 1.9, high: 0, xhigh: 0.8 },
+	keep: { keep: 0, low: 2, medium: 2, high: 2, xhigh: 2.2 },
+	low: { keep: 0.8, low: 0, medium: 1, high: 2.5, xhigh: 3 },
+	medium: { keep: 1, low: 1, medium: 0, high: 1, xhigh: 1.5 },
+	high: { keep: 2.8, low: 3.5, medium: 2.2, high: 0, xhigh: 0.8 },
 	xhigh: { keep: 3, low: 4.5, medium: 3, high: 0.7, xhigh: 0 },
 };
 
-// A prompt is not rated `low` or `keep` if it is more likely than this to be risky, or to report a fault. A small chance
-// of risk means little in a prompt with no word of one, since the model is unsure of any short prompt with new words.
-const MAX_CHANCE_OF_RISK_FOR_LOW = { near: 0.04, none: 0.1 };
-const MAX_CHANCE_OF_RISK_FOR_KEEP = { near: 0.1, none: 0.35 };
-const MAX_CHANCE_OF_FAULT_FOR_LOW = 0.15;
+// A prompt is not rated `low` or `keep` if it is more likely than this to be risky, or to report a fault.
+const MAX_CHANCE_OF_RISK_FOR_LOW = 0.04;
+const MAX_CHANCE_OF_FAULT_FOR_LOW = 0.1;
 const MAX_CHANCE_OF_FAULT_FOR_KEEP = 0.4;
 
 // How likely `keep` must be: for any prompt, for one with no sign either way, for one that points back to the reply,
@@ -32,23 +30,21 @@ const MIN_CHANCE_OF_KEEP = 0.3;
 const MIN_CHANCE_OF_KEEP_POINTING_BACK = 0.2;
 const MIN_CHANCE_OF_KEEP_WITH_ASSENT = 0.05;
 
-function canBeApproval(text: string, chanceOfKeep: number, estimate: KindEstimate): boolean {
-	const { chanceOfRisk, chanceOfFault, riskWords } = estimate;
+function canBeApproval(text: string, chanceOfKeep: number, { chanceOfFault, riskWords }: KindEstimate): boolean {
 	const { hasAssent, pointsBack, hasOrderVerb, hasHardWork } = approvalSignsIn(text);
 	if (chanceOfKeep < (hasAssent ? MIN_CHANCE_OF_KEEP_WITH_ASSENT : MIN_CHANCE_OF_KEEP_POINTING_BACK)) return false;
-	// "Yes, the mutex one" names a risk of the work that it approves. "Ok, now rotate the keys" brings one of its own.
-	if (hasAssent) return riskWords === "none" || chanceOfRisk <= MAX_CHANCE_OF_RISK_FOR_KEEP.near;
-	if (riskWords === "named" || chanceOfRisk > MAX_CHANCE_OF_RISK_FOR_KEEP[riskWords]) return false;
-	if (chanceOfFault > MAX_CHANCE_OF_FAULT_FOR_KEEP) return false;
+	// "Yes, the mutex one" names a risk of the work that it approves.
+	if (hasAssent) return true;
+	if (riskWords === "named" || chanceOfFault > MAX_CHANCE_OF_FAULT_FOR_KEEP) return false;
 	if (pointsBack || chanceOfKeep >= SURE_CHANCE_OF_KEEP) return true;
 	// Most short prompts only say "go on", so by its length alone the model would rate "fix the typo" `keep`.
 	return !hasOrderVerb && !hasHardWork && chanceOfKeep >= MIN_CHANCE_OF_KEEP;
 }
 
-const canBeTrivial = ({ chanceOfRisk, chanceOfFault, riskWords, namesAsset }: KindEstimate): boolean =>
+export const canBeTrivial = ({ chanceOfRisk, chanceOfFault, riskWords, namesAsset }: KindEstimate): boolean =>
 	riskWords !== "named" &&
 	!namesAsset &&
-	chanceOfRisk <= MAX_CHANCE_OF_RISK_FOR_LOW[riskWords] &&
+	chanceOfRisk <= MAX_CHANCE_OF_RISK_FOR_LOW &&
 	chanceOfFault <= MAX_CHANCE_OF_FAULT_FOR_LOW;
 
 /** The rating that the prompt's own words call for at least. */
