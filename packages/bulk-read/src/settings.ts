@@ -10,19 +10,23 @@ export const MIN_USEFUL_BUDGET = 1000;
 
 const DEFAULTS = { enabled: true, maxChars: 24_000, perFile: 9600, orderCalls: true };
 
-const onOrOff = z.boolean("true or false");
+const onOrOff = () => z.boolean("true or false");
 const characters = (least: number) => wholeNumber(`a whole number of characters, ${least} or more`, least);
 
 const Schema = z.lazy(() =>
 	z.object({
-		enabled: setting(onOrOff, DEFAULTS.enabled, "Whether the model gets bulk_read, and its calls run in order."),
+		enabled: setting(onOrOff(), DEFAULTS.enabled, "Whether the model gets bulk_read, and its calls run in order."),
 		maxChars: setting(
 			characters(MIN_BUDGET),
 			DEFAULTS.maxChars,
 			"The characters that one call returns, unless it asks for more.",
 		),
 		perFile: setting(characters(1), DEFAULTS.perFile, "A file with more characters than this is shown as an outline."),
-		orderCalls: setting(onOrOff, DEFAULTS.orderCalls, "Whether a reply that edits or writes runs its calls in order."),
+		orderCalls: setting(
+			onOrOff(),
+			DEFAULTS.orderCalls,
+			"Whether a reply that edits or writes runs its calls in order.",
+		),
 	}),
 );
 export type Settings = z.infer<typeof Schema>;

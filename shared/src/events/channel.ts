@@ -1,4 +1,5 @@
 import type { EventBus } from "@earendil-works/pi-coding-agent";
+import { once } from "es-toolkit";
 import * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
 
@@ -7,12 +8,12 @@ import { parsedAs } from "../text/index.ts";
  * @__NO_SIDE_EFFECTS__ lets the bundler drop the channels that a package does not use.
  */
 export function channel<Payload>(name: string, buildSchema: () => z.ZodMiniType<Payload>) {
-	const schema = z.lazy(buildSchema);
+	const schema = once(buildSchema);
 	return {
 		emit: (events: EventBus, payload: Payload): void => events.emit(name, payload),
 		on(events: EventBus, listener: (payload: Payload) => unknown): void {
 			events.on(name, (payload) => {
-				const data = parsedAs(schema, payload);
+				const data = parsedAs(schema(), payload);
 				if (data !== undefined) listener(data);
 			});
 		},

@@ -13,8 +13,7 @@ import {
 } from "../session/index.ts";
 
 /** `call` is the number of the script's call, and `details` is a view record. */
-const scriptViews = entryType(
-	"pi-lean/script-views",
+const scriptViews = entryType("pi-lean/script-views", () =>
 	z.object({ version: z.literal(1), call: z.number(), details: z.unknown() }),
 );
 

@@ -5,8 +5,7 @@ import * as z from "zod/mini";
 import { messageOf } from "../text/index.ts";
 import { entryType } from "./entry-type.ts";
 
-export const argumentErrors = entryType(
-	"pi-lean/argument-error",
+export const argumentErrors = entryType("pi-lean/argument-error", () =>
 	z.object({ version: z.literal(1), error: z.string() }),
 );
 

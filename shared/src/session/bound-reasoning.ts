@@ -28,8 +28,7 @@ const OTHER_FAMILIES = /deepseek|qwen|kimi|glm|minimax|gemini|gemma|gpt|grok|lla
  * Whether a model binds its reasoning, as learnt from a provider's refusal. This overrules the model's name, which a
  * gateway can choose freely.
  */
-export const reasoningRules = entryType(
-	"pi-lean/reasoning-rule",
+export const reasoningRules = entryType("pi-lean/reasoning-rule", () =>
 	z.object({ version: z.literal(1), provider: z.string(), model: z.string(), binds: z.boolean() }),
 );
 

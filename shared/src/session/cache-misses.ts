@@ -21,4 +21,4 @@ const MissRecord = z.lazy(() =>
 );
 export type MissRecord = z.infer<typeof MissRecord>;
 
-export const missRecords = entryType("pi-xray/cache-miss", MissRecord);
+export const missRecords = entryType("pi-xray/cache-miss", () => MissRecord);

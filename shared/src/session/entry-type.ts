@@ -1,6 +1,7 @@
 // A kind of custom entry that one of the packages keeps in the session.
 
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { once } from "es-toolkit";
 import type * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
 import type { Conversation, Stored } from "./conversation.ts";
@@ -17,21 +18,23 @@ export interface EntryType<Data> {
 	allIn(conversation: Conversation): readonly Stored<Data>[];
 }
 
-export function entryType<Data>(name: string, schema: z.ZodMiniType<Data>): EntryType<Data> {
+/** @__NO_SIDE_EFFECTS__ */
+export function entryType<Data>(name: string, buildSchema: () => z.ZodMiniType<Data>): EntryType<Data> {
+	const schema = once(buildSchema);
+	const parse = (data: unknown) => parsedAs(schema(), data);
 	const parsedIn = summaryOf(
 		(conversation) => conversation.stored.get(name) ?? [],
 		(): Stored<Data>[] => [],
 		(parsed, stored) => {
-			const data = parsedAs(schema, stored.data);
+			const data = parse(stored.data);
 			if (data !== undefined) parsed.push({ ...stored, data });
 		},
 	);
 	return {
 		name,
 		append: (pi, data) => pi.appendEntry(name, data),
-		parse: (data) => parsedAs(schema, data),
-		dataOf: (entry) =>
-			entry?.type === "custom" && entry.customType === name ? parsedAs(schema, entry.data) : undefined,
+		parse,
+		dataOf: (entry) => (entry?.type === "custom" && entry.customType === name ? parse(entry.data) : undefined),
 		allIn: parsedIn,
 	};
 }

@@ -81,16 +81,17 @@ const SingleFolds = z.lazy(() =>
 	}),
 );
 
-const Unfold = z.object({ version: z.literal(2), type: z.literal("unfold") });
+const Unfold = z.lazy(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
 
 /** From here on, folds of version 2 are sent as turns. That changes the earlier text, as a fold does. */
-const NewLayout = z.object({ version: z.literal(3), type: z.literal("layout") });
+const NewLayout = z.lazy(() => z.object({ version: z.literal(3), type: z.literal("layout") }));
 
 /** Takes back fold entries, because the provider refused the first request with them. They count as never made. */
-const Retraction = z.object({ version: z.literal(2), type: z.literal("retract"), entries: z.array(z.string()) });
+const Retraction = z.lazy(() =>
+	z.object({ version: z.literal(2), type: z.literal("retract"), entries: z.array(z.string()) }),
+);
 
-export const foldEntries = entryType(
-	"pi-smart-reader/fold",
+export const foldEntries = entryType("pi-smart-reader/fold", () =>
 	z.union([Block, SingleFolds, Unfold, NewLayout, Retraction, ReadFold]),
 );
 

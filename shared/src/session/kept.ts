@@ -6,7 +6,7 @@ import { oldViewOrigin, recallInOldResult, wasOldViewAskedFor } from "./earlier-
 import { entryType } from "./entry-type.ts";
 
 /** The package and the feature that kept text from the model. The `savings` event uses the same names. */
-const SavingSource = z.object({ package: z.string(), action: z.string() });
+const SavingSource = z.lazy(() => z.object({ package: z.string(), action: z.string() }));
 export type SavingSource = z.infer<typeof SavingSource>;
 
 const StoredView = z.lazy(() =>
@@ -79,8 +79,7 @@ export function recordOfResult({ toolName, details }: { toolName: string; detail
 }
 
 /** A call that the write guard refused. A blocked call has no `details`, so the refusal is an entry of its own. */
-export const refusals = entryType(
-	"pi-lean/refusal",
+export const refusals = entryType("pi-lean/refusal", () =>
 	z.object({
 		version: z.literal(1),
 		/** The number of the call on its branch. */

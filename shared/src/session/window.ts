@@ -17,7 +17,7 @@ const NotedWindow = z.object({
 export type NotedWindow = z.infer<typeof NotedWindow>;
 
 /** Each entry applies to the requests that follow it. */
-export const windows = entryType("pi-lean/window", NotedWindow);
+export const windows = entryType("pi-lean/window", () => NotedWindow);
 
 const CarriedCalls = z.object({
 	smartReader: z.object({ version: z.literal(2), firstCall: z.number(), lastCall: z.number() }),

@@ -80,6 +80,7 @@ await build({
 	hash: "content",
 	outputOptions: {
 		entryFileNames: "[name]-[hash].js",
+		comments: { jsdoc: false, annotation: false },
 		codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
 	},
 });

@@ -36,9 +36,9 @@ export type StepUp = z.infer<typeof StepUp>;
 
 const StepDown = z.object({ version: z.literal(1), level: z.enum(LEVELS) });
 
-export const decisions = entryType("pi-auto-thinking/decision", Decision);
-export const stepUps = entryType("pi-auto-thinking/step-up", StepUp);
-export const stepDowns = entryType("pi-auto-thinking/step-down", StepDown);
+export const decisions = entryType("pi-auto-thinking/decision", () => Decision);
+export const stepUps = entryType("pi-auto-thinking/step-up", () => StepUp);
+export const stepDowns = entryType("pi-auto-thinking/step-down", () => StepDown);
 
 /** The latest decision in which a prompt called for a level. A prompt such as "go on" continues that decision's work. */
 export const decisionInForce = (conversation: Conversation): Stored<Decision> | undefined =>

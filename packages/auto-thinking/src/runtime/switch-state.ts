@@ -4,11 +4,11 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { entryType } from "@pi-lean/core/session";
 import * as z from "zod/mini";
 
-const Switch = z.object({ state: z.enum(["on", "off", "manual", "flag"]) });
+const Switch = z.lazy(() => z.object({ state: z.enum(["on", "off", "manual", "flag"]) }));
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
 export type SwitchState = z.infer<typeof Switch>["state"];
 
-const switches = entryType("pi-auto-thinking/switch", Switch);
+const switches = entryType("pi-auto-thinking/switch", () => Switch);
 
 export const saveSwitchState = (pi: ExtensionAPI, state: SwitchState): void => switches.append(pi, { state });
 

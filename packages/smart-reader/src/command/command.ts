@@ -4,7 +4,7 @@ import { configFiles, PROJECT_ACTION_DESCRIPTION, updateJsonFile } from "@pi-lea
 import { messageOf, plural } from "@pi-lean/core/text";
 import { completionsOf, tell } from "@pi-lean/core/ui";
 import { storedIndexes } from "../finding/index.ts";
-import { PACKAGE_NAME, Threshold } from "../state/config.ts";
+import { PACKAGE_NAME, thresholdSchema } from "../state/config.ts";
 import { pauseEarlyFolding, switches } from "../state/conversation.ts";
 import type { Parts } from "./parts.ts";
 
@@ -27,7 +27,7 @@ async function turn(ctx: ExtensionCommandContext, { pi }: Parts, enabled: boolea
 }
 
 async function saveThreshold(ctx: ExtensionCommandContext, { settings }: Parts, value: string): Promise<string> {
-	const { data: threshold, success, error } = Threshold.safeParse(/^\d+$/.test(value) ? Number(value) : value);
+	const { data: threshold, success, error } = thresholdSchema().safeParse(/^\d+$/.test(value) ? Number(value) : value);
 	if (!success) throw new Error(`the threshold must be ${error.issues[0]?.message}${value && `, not "${value}"`}`);
 	const file = configFiles(PACKAGE_NAME, ctx.cwd).user;
 	await updateJsonFile(file, { threshold });

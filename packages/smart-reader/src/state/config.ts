@@ -20,7 +20,7 @@ const TOKENS = "a whole number of tokens, 1000 or more, or null";
 const TOOLS = "a list of tool names, in which only * is a wildcard";
 const GLOBS = "a list of globs";
 
-export const Threshold = wholeNumber(LINES, 1);
+export const thresholdSchema = () => wholeNumber(LINES, 1);
 
 const DEFAULTS = {
 	enabled: true,
@@ -33,12 +33,12 @@ const DEFAULTS = {
 	showSaved: true,
 };
 
-const onOrOff = z.boolean("true or false");
+const onOrOff = () => z.boolean("true or false");
 
 export const ConfigSchema = z.lazy(() =>
 	z.object({
-		enabled: setting(onOrOff, DEFAULTS.enabled, "Whether long reads become outlines, and old calls are folded."),
-		threshold: setting(Threshold, DEFAULTS.threshold, "Only files with more lines than this are outlined."),
+		enabled: setting(onOrOff(), DEFAULTS.enabled, "Whether long reads become outlines, and old calls are folded."),
+		threshold: setting(thresholdSchema(), DEFAULTS.threshold, "Only files with more lines than this are outlined."),
 		exclude: setting(
 			z.array(z.string(GLOBS).check(z.minLength(1, GLOBS)), GLOBS),
 			DEFAULTS.exclude,
@@ -55,7 +55,7 @@ export const ConfigSchema = z.lazy(() =>
 			"Old calls are folded when the context is over this many tokens, whatever the window.",
 		),
 		foldEarly: setting(
-			onOrOff,
+			onOrOff(),
 			DEFAULTS.foldEarly,
 			"Whether old calls are also folded before that, when it saves money.",
 		),
@@ -64,7 +64,7 @@ export const ConfigSchema = z.lazy(() =>
 			DEFAULTS.keepTools,
 			"Names of tools whose calls a fold keeps whole. A * stands for any characters.",
 		),
-		showSaved: setting(onOrOff, DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
+		showSaved: setting(onOrOff(), DEFAULTS.showSaved, "Whether pi's footer shows what pi-lean has saved."),
 	}),
 );
 export type Config = z.infer<typeof ConfigSchema>;

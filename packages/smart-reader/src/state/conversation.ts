@@ -6,13 +6,13 @@ import * as z from "zod/mini";
 import { PAUSE_ENTRY } from "./config.ts";
 
 /** What `/smart-reader on` and `off` leave in the session. */
-export const switches = entryType("pi-smart-reader/switch", z.object({ enabled: z.boolean() }));
+export const switches = entryType("pi-smart-reader/switch", () => z.object({ enabled: z.boolean() }));
 
 /** What `/smart-reader on` or `off` last said on this branch, if either did. */
 export const switchedOn = (conversation: Conversation): boolean | undefined =>
 	switches.allIn(conversation).at(-1)?.data.enabled;
 
-const pauses = entryType(PAUSE_ENTRY, z.object({ version: z.literal(1), isPaused: z.boolean() }));
+const pauses = entryType(PAUSE_ENTRY, () => z.object({ version: z.literal(1), isPaused: z.boolean() }));
 
 /** `/smart-reader unfold` pauses early folding, and `fold` and `on` end the pause. */
 export const isEarlyFoldingPaused = (conversation: Conversation): boolean =>

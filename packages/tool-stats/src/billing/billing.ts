@@ -18,8 +18,7 @@ export const SUBSCRIPTION_OR_KEY = ["anthropic", "openai", "meta", "xai"];
 export const CHARGES_EXTRA_USAGE = "anthropic";
 
 /** An entry holds for the provider's later payments in the session's file, on every branch. */
-export const billingEntries = entryType(
-	"pi-tool-stats/billing",
+export const billingEntries = entryType("pi-tool-stats/billing", () =>
 	z.object({ version: z.literal(1), provider: z.string(), billing: Billing }),
 );
 

@@ -7,7 +7,7 @@ import { describeRecurring, RECURRING_MISSES, recurringMisses } from "./describe
 import { cacheHistoryOf } from "./list-misses.ts";
 
 /** The user has been warned of the recurring misses with this cause. */
-const warnings = entryType("pi-xray/miss-warning", z.object({ version: z.literal(1), cause: z.string() }));
+const warnings = entryType("pi-xray/miss-warning", () => z.object({ version: z.literal(1), cause: z.string() }));
 
 export function warnOfRecurringMisses(pi: ExtensionAPI, ctx: ExtensionContext): void {
 	const conversation = conversationOf(ctx.sessionManager);

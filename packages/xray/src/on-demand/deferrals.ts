@@ -7,21 +7,23 @@ import { matchesTool } from "@pi-lean/core/settings";
 import * as z from "zod/mini";
 import { inverted, isOffIn, type Lists, type ToolStates, turnsAnyOff } from "../tools/tool-list.ts";
 
-const Table = z.record(z.string(), z.boolean());
+const Table = z.lazy(() => z.record(z.string(), z.boolean()));
 
 /** `tools` and `skills` say by name or pattern what is deferred. A later change overrides an earlier one. */
-const DeferralChange = z.object({
-	version: z.literal(1),
-	tools: z.optional(Table),
-	skills: z.optional(Table),
-	/** The tools that the model has loaded. */
-	loaded: z.optional(z.array(z.string())),
-	/** The prompt snippets of the tools that this change defers. They are kept so that `load_tools` never changes its text. */
-	snippets: z.optional(z.record(z.string(), z.string())),
-});
+const DeferralChange = z.lazy(() =>
+	z.object({
+		version: z.literal(1),
+		tools: z.optional(Table),
+		skills: z.optional(Table),
+		/** The tools that the model has loaded. */
+		loaded: z.optional(z.array(z.string())),
+		/** The prompt snippets of the tools that this change defers. They are kept so that `load_tools` never changes its text. */
+		snippets: z.optional(z.record(z.string(), z.string())),
+	}),
+);
 export type DeferralChange = z.infer<typeof DeferralChange>;
 
-export const deferralEntries = entryType("pi-xray/deferred", DeferralChange);
+export const deferralEntries = entryType("pi-xray/deferred", () => DeferralChange);
 
 export interface Deferrals {
 	/** Oldest first. `true` means "declared as usual", as in `Lists`. */

@@ -13,8 +13,7 @@ import { isOffIn, readLists, type ToolStates, turnsAnyOff } from "./tool-list.ts
  * The tools that xray has deactivated. When a session is resumed, pi restores the tools that were active in it. So xray
  * must remember which tools to activate again if the user has turned them back on.
  */
-const deactivatedEntries = entryType(
-	"pi-xray/tools-taken",
+const deactivatedEntries = entryType("pi-xray/tools-taken", () =>
 	z.object({ version: z.literal(1), tools: z.array(z.string()) }),
 );
 

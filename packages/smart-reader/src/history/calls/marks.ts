@@ -6,7 +6,9 @@ import { type Call, type Conversation, conversationOf, entryType, foldOf, foldsI
 import * as z from "zod/mini";
 import { requireRecall } from "../recall/route.ts";
 
-const markEntries = entryType("pi-smart-reader/marks", z.object({ version: z.literal(1), marks: z.array(CallMark) }));
+const markEntries = entryType("pi-smart-reader/marks", () =>
+	z.object({ version: z.literal(1), marks: z.array(CallMark) }),
+);
 
 /** The calls that have a mark. A call's latest mark counts, and `unfold` cancels all earlier `fold` marks. */
 export function callsMarked(conversation: Conversation, wanted: "fold" | "pin"): Call[] {

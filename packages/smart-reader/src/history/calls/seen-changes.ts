@@ -21,8 +21,7 @@ const SeenChange = z.object({ path: z.string(), how: z.enum(["created", "changed
 export type SeenChange = z.infer<typeof SeenChange>;
 
 /** `call` is the number of the model's own call, also where a script made the change. A folder's path ends in a slash. */
-const seenChanges = entryType(
-	"pi-smart-reader/changes",
+const seenChanges = entryType("pi-smart-reader/changes", () =>
 	z.object({ version: z.literal(1), call: z.number(), files: z.array(SeenChange) }),
 );
 

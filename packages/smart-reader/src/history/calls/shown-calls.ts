@@ -31,8 +31,7 @@ export interface ShownCall {
  * The entries whose messages another extension changed in a request. Such a change leaves no other trace in the
  * session, so after a compaction or a restart only this list tells recall not to show those entries.
  */
-const alterations = entryType(
-	"pi-smart-reader/altered",
+const alterations = entryType("pi-smart-reader/altered", () =>
 	z.object({ version: z.literal(1), entries: z.array(z.string()) }),
 );
 
@@ -40,8 +39,7 @@ const alterations = entryType(
  * The versions that other extensions had made of calls and messages when our compaction took them out of those
  * extensions' sight. The record goes on showing these, also after a restart.
  */
-const alteredVersions = entryType(
-	"pi-smart-reader/altered-versions",
+const alteredVersions = entryType("pi-smart-reader/altered-versions", () =>
 	z.object({
 		version: z.literal(1),
 		calls: z.array(

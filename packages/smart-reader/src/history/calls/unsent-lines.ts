@@ -21,8 +21,7 @@ interface CallText {
 }
 
 /** `lines` are hashes of lines in the call's arguments or result. */
-const unsentEntries = entryType(
-	"pi-smart-reader/unsent",
+const unsentEntries = entryType("pi-smart-reader/unsent", () =>
 	z.object({ version: z.literal(1), call: z.number(), lines: z.array(z.string()) }),
 );
 

@@ -9,7 +9,7 @@ import * as z from "zod/mini";
 const SUB_AGENT_TAG = /^<active_agent name="/m;
 
 /** From this entry on, the conversation recalls with `read`. */
-const recallByRead = entryType("pi-smart-reader/recall-by-read", z.object({ version: z.literal(1) }));
+const recallByRead = entryType("pi-smart-reader/recall-by-read", () => z.object({ version: z.literal(1) }));
 
 export const recallToolOf = (conversation: Conversation): string =>
 	conversation.stored.has(recallByRead.name) ? "read" : RECALL_TOOL;
