@@ -55,7 +55,7 @@ export {
 	type ViewWithOrigin,
 	viewsIn,
 } from "./kept.ts";
-export { type AgentMessage, type Matched, matchMessages, repliesFrom } from "./match-messages.ts";
+export { type AgentMessage, type Matched, matchMessages, summaryIndexIn } from "./match-messages.ts";
 export { hasCompatFlag, isVirtual } from "./model.ts";
 export {
 	CLASSIFIER_USAGE,

@@ -3,6 +3,7 @@
 import type { SessionProjection } from "@earendil-works/pi-coding-agent";
 import type { Call, Conversation, Reply } from "./conversation.ts";
 import { keptFrom } from "./folds.ts";
+import { summaryOf } from "./follow-branch.ts";
 
 export type AgentMessage = SessionProjection["messages"][number];
 
@@ -14,9 +15,19 @@ export interface Matched {
 	call?: Call;
 }
 
-/** The replies from a position in the branch on. */
-export const repliesFrom = ({ replies }: Conversation, from: number): Reply[] =>
-	replies.slice(replies.findLastIndex(({ position }) => position < from) + 1);
+/** Where a request has the summary of a compaction, or -1. Without a compaction, a long request is not searched. */
+export const summaryIndexIn = (request: readonly Matched[], { compactions }: Conversation): number =>
+	compactions.length > 0 ? request.findIndex(({ message }) => message.role === "compactionSummary") : -1;
+
+const repliesByTimeIn = summaryOf(
+	({ replies }) => replies,
+	() => new Map<number, Reply[]>(),
+	(byTime, reply) => {
+		const replies = byTime.get(reply.message.timestamp) ?? [];
+		replies.push(reply);
+		byTime.set(reply.message.timestamp, replies);
+	},
+);
 
 /** Matches messages to their replies and calls. `messages` start at the position `from` in the branch. */
 export function matchMessages(
@@ -24,17 +35,17 @@ export function matchMessages(
 	messages: readonly AgentMessage[],
 	from = keptFrom(conversation),
 ): Matched[] {
-	const repliesByTime = Map.groupBy(repliesFrom(conversation, from), ({ message }) => message.timestamp);
-	let lastNumber = 0;
+	const repliesByTime = repliesByTimeIn(conversation);
+	let lastNumber = conversation.replies.findLastIndex(({ position }) => position < from) + 1;
 	let reply: Reply | undefined;
 	let unanswered: Call[] = [];
 	return messages.map((message): Matched => {
 		if (message.role === "assistant") {
+			// Ids alone would not do, since some servers use the same ones in every reply.
+			const candidates = repliesByTime.get(message.timestamp)?.filter(({ number }) => number > lastNumber) ?? [];
 			const isInMessage = ({ id }: Call) =>
 				message.content.some((block) => block.type === "toolCall" && block.id === id);
-			const candidates = repliesByTime.get(message.timestamp)?.filter(({ number }) => number > lastNumber) ?? [];
-			// Ids alone would not do, since some servers use the same ones in every reply.
-			reply = candidates.find(({ calls }) => calls.some(isInMessage)) ?? candidates[0];
+			reply = (candidates.length > 1 && candidates.find(({ calls }) => calls.some(isInMessage))) || candidates[0];
 			lastNumber = reply?.number ?? lastNumber;
 			unanswered = reply?.calls ?? [];
 			return { message, reply };

@@ -18,6 +18,8 @@ function firstDifference(earlier: PlacedMessage[] = [], later: PlacedMessage[] =
 	return Math.min(earlier[at]?.index ?? Infinity, later[at]?.index ?? Infinity);
 }
 
+const removedBy = (edit: MessageEdit | undefined) => edit?.removed.map((index) => ({ index }));
+
 /** The changed message is one that the hook added, or one that took the place of a message that the hook removed. */
 function explains({ texts = [] }: RequestChange, { added, removed }: MessageEdit): boolean {
 	const addedTexts = added.map(({ message }) => textIn(message));
@@ -29,7 +31,10 @@ function editorOfMessages(change: RequestChange, earlier: Trace, later: Trace): 
 		const [old, edit] = [earlier, later].map(({ messageEdits }) =>
 			messageEdits.find((each) => each.source === source && each.hook === hook),
 		);
-		const position = Math.min(firstDifference(old?.added, edit?.added), firstDifference(old?.removed, edit?.removed));
+		const position = Math.min(
+			firstDifference(old?.added, edit?.added),
+			firstDifference(removedBy(old), removedBy(edit)),
+		);
 		const isCandidate = Number.isFinite(position) && [old, edit].some((each) => each && explains(change, each));
 		return isCandidate ? { source, position } : [];
 	});

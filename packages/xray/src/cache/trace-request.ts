@@ -6,7 +6,6 @@ import { fieldsOf } from "@pi-lean/core/text";
 import { type Observer, observeExtensions, type Source } from "./pi-internals.ts";
 import { partsOfPayload } from "./request-parts.ts";
 
-/** A message and its position. Of a removed message, only the position is kept. */
 export type PlacedMessage = { index: number; message?: unknown };
 
 /** What one extension's hook made of the messages. `added` includes the messages that it rewrote. */
@@ -14,7 +13,8 @@ export interface MessageEdit {
 	source: Source;
 	hook: string;
 	added: PlacedMessage[];
-	removed: PlacedMessage[];
+	/** The positions of the messages that it removed. */
+	removed: number[];
 }
 
 type PromptEdit = { source: Source; before: string; after: string };
@@ -45,11 +45,11 @@ function snapshotOf(messages: readonly unknown[]) {
 		if (after.length === before.length && after.every((message, index) => isKept(index, message))) return undefined;
 		// After a fold there are far fewer messages than before, so it is these that go into the set.
 		const fresh = new Set(after);
-		const removed: PlacedMessage[] = [];
-		for (const [index, message] of before.entries()) {
+		const removed: number[] = [];
+		before.forEach((message, index) => {
 			if (fresh.has(message) && isKept(index, message)) fresh.delete(message);
-			else removed.push({ index });
-		}
+			else removed.push(index);
+		});
 		const added = after.map((message, index) => ({ index, message })).filter(({ message }) => fresh.has(message));
 		return { added, removed };
 	};

@@ -2,7 +2,7 @@
 // version, so they never reveal what another extension took out.
 
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
-import { type ExtensionAPI, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, type SessionEntry, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
 import {
 	type AgentMessage,
 	type Call,
@@ -133,6 +133,17 @@ export function wordsOf(message: AgentMessage): string {
 		: "";
 }
 
+/** The stored messages that have words. */
+const wordsIn = summaryOf(
+	({ entries }) => entries,
+	(): { entry: SessionEntry; position: number; message: AgentMessage; words: string }[] => [],
+	(found, entry, { positions }) => {
+		const [message] = sessionEntryToContextMessages(entry);
+		const words = message && wordsOf(message);
+		if (words) found.push({ entry, position: positions.get(entry.id) ?? 0, message, words });
+	},
+);
+
 /** Every result is compared in every request, and nearly all are text, for which this is quicker than `isEqual`. */
 const isSameContent = (first: ShownCall["content"], second: ShownCall["content"]): boolean =>
 	first.length === second.length &&
@@ -188,11 +199,8 @@ export function noteAlterations(
 	}
 	const dialogue = request.filter(({ message }) => message.role !== "toolResult");
 	const byTime = Map.groupBy(dialogue, ({ message }) => message.timestamp);
-	for (const entry of conversation.entries.slice(from)) {
-		if (entry.type === "message" && entry.message.role === "toolResult") continue;
-		const [message] = conversation.edits.has(entry.id) ? [] : sessionEntryToContextMessages(entry);
-		const words = message && wordsOf(message);
-		if (!words) continue;
+	for (const { entry, position, message, words } of wordsIn(conversation)) {
+		if (position < from || conversation.edits.has(entry.id)) continue;
 		const versions = byTime.get(message.timestamp)?.map((each) => each.message) ?? [];
 		// An extension that only adds to a prompt hides nothing.
 		const isSame = versions.some((version) => wordsOf(version).includes(words));

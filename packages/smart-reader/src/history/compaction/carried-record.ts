@@ -10,6 +10,7 @@ import {
 	keptFrom,
 	type Matched,
 	matchMessages,
+	summaryIndexIn,
 } from "@pi-lean/core/session";
 import { fieldsOf, textOf } from "@pi-lean/core/text";
 import { asLastAltered } from "../calls/shown-calls.ts";
@@ -68,7 +69,7 @@ function recordBeforeCompactions(conversation: Conversation): AgentMessage[] {
 /** What a request gets in the place of the summary of our own compaction. Undefined for any other summary. */
 export function carriedRecord(conversation: Conversation, request: readonly Matched[]): AgentMessage[] | undefined {
 	const stored = fieldsOf(conversation.entries[conversation.compactions.at(-1)?.position ?? -1]);
-	const summary = request.find(({ message }) => message.role === "compactionSummary")?.message;
+	const summary = request[summaryIndexIn(request, conversation)]?.message;
 	if (summary?.role !== "compactionSummary" || !carriedRangeIn(stored.details)) return undefined;
 	// What another extension has taken out of the summary must not come back.
 	const isAltered = summary.summary !== stored.summary;

@@ -2,7 +2,13 @@
 // may not fit, and pi would find nothing to compact. Such a request gets only the start and the end of the summary.
 import { CHARS_PER_TOKEN, charsThatFit } from "@pi-lean/core/cost";
 import type { Window } from "@pi-lean/core/cost/model";
-import { type AgentMessage, isRecordCompaction, latestCompactionDetails, RECALL_TOOL } from "@pi-lean/core/session";
+import {
+	type AgentMessage,
+	isRecordCompaction,
+	latestCompactionDetails,
+	RECALL_TOOL,
+	summaryIndexIn,
+} from "@pi-lean/core/session";
 import { cutText } from "@pi-lean/core/text";
 import type { FoldedRequest } from "../planning/plan-fold.ts";
 import { estimateOfAll } from "../planning/sizes.ts";
@@ -28,7 +34,7 @@ export function fittedToWindow(
 	{ conversation, matched, messages, carried }: FoldedRequest,
 	window: Window,
 ): AgentMessage[] {
-	const at = matched.findIndex(({ message }) => message.role === "compactionSummary");
+	const at = summaryIndexIn(matched, conversation);
 	const summary = matched[at]?.message;
 	if (!isRecordCompaction(latestCompactionDetails(conversation)) || summary?.role !== "compactionSummary")
 		return messages;

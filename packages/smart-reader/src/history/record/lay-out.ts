@@ -12,6 +12,7 @@ import {
 	projectedResult,
 	type Reply,
 	singleFoldOf,
+	summaryIndexIn,
 	unfoldedResult,
 } from "@pi-lean/core/session";
 import { sum, textOf } from "@pi-lean/core/text";
@@ -104,7 +105,7 @@ export function layOut(
 		if (last) blockEnds.push(last.toolCallId);
 	}
 	const writer = createTurnWriter(conversation, record);
-	let from = request.findIndex(({ message }) => message.role === "compactionSummary") + 1;
+	let from = summaryIndexIn(request, conversation) + 1;
 	record.push(...request.slice(0, from).map(({ message }) => message));
 	if (carried) record.splice(-1, 1, ...carried);
 	endBlock();
