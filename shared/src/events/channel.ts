@@ -3,10 +3,7 @@ import { once } from "es-toolkit";
 import * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
 
-/**
- * Typed `emit` and `on` for one channel. A payload that fails the schema is ignored, and extra fields are dropped.
- * @__NO_SIDE_EFFECTS__ lets the bundler drop the channels that a package does not use.
- */
+/** Typed `emit` and `on` for one channel. A payload that fails the schema is ignored, and extra fields are dropped. */
 export function channel<Payload>(name: string, buildSchema: () => z.ZodMiniType<Payload>) {
 	const schema = once(buildSchema);
 	return {
@@ -22,10 +19,7 @@ export function channel<Payload>(name: string, buildSchema: () => z.ZodMiniType<
 
 export const callback = <Callback>() => z.custom<Callback>((value) => typeof value === "function");
 
-/**
- * A channel whose payload also carries `respond`, which a listener calls at once with the promise of its answer.
- * @__NO_SIDE_EFFECTS__
- */
+/** A channel whose payload also carries `respond`, which a listener calls at once with the promise of its answer. */
 export function question<Fields extends object>(name: string, buildSchema: () => z.ZodMiniType<Fields>) {
 	const Responding = () => z.object({ respond: callback<(answer: Promise<unknown>) => void>() });
 	const { emit, on } = channel(name, () => z.intersection(buildSchema(), Responding()));

@@ -18,7 +18,6 @@ export interface EntryType<Data> {
 	allIn(conversation: Conversation): readonly Stored<Data>[];
 }
 
-/** @__NO_SIDE_EFFECTS__ */
 export function entryType<Data>(name: string, buildSchema: () => z.ZodMiniType<Data>): EntryType<Data> {
 	const schema = once(buildSchema);
 	const parse = (data: unknown) => parsedAs(schema(), data);

@@ -133,8 +133,8 @@ export function wordsOf(message: AgentMessage): string {
 		: "";
 }
 
-/** The stored messages that have words. */
-const wordsIn = summaryOf(
+/** The stored messages that have words. This needs pi, so it is marked for the bundler to drop from the shell command. */
+const wordsIn = /* @__PURE__ */ summaryOf(
 	({ entries }) => entries,
 	(): { entry: SessionEntry; position: number; message: AgentMessage; words: string }[] => [],
 	(found, entry, { positions }) => {
