@@ -97,6 +97,14 @@ test.for([
 	expect(xrayLines.join()).not.toMatch(/Private|Some words/);
 });
 
+test("an extension that repeats the latest message in front of the history is named", async () => {
+	const culprit = counting(`pi.on("context", ({ messages }) => ({ messages: [messages.at(-1), ...messages] }));`);
+	const { pi, talk, records } = await open({ culprit });
+	await talk(1);
+	await pi.session.prompt("Something else.");
+	expect(records()).toMatchObject([{ changed: "messages", owner: "culprit" }]);
+});
+
 test("a provider that does not cache is named, with the price, and only once in a conversation", async () => {
 	const { pi, talk, records, warnings, entries, useServer } = await open({ caches: false });
 	await talk(4);

@@ -43,15 +43,19 @@ function snapshotOf(messages: readonly unknown[]) {
 		const isKept = (index: number, message: unknown) =>
 			before[index] === message && lengths[index] === lengthOf(message);
 		if (after.length === before.length && after.every((message, index) => isKept(index, message))) return undefined;
-		// After a fold there are far fewer messages than before, so it is these that go into the set.
-		const fresh = new Set(after);
+		// After a fold there are far fewer messages than before, so it is these that go into the map. A hook may repeat a
+		// message, and then only the first copy counts as kept.
+		const unmatched = Map.groupBy(
+			after.map((message, index) => ({ index, message })),
+			({ message }) => message,
+		);
 		const removed: number[] = [];
 		before.forEach((message, index) => {
-			if (fresh.has(message) && isKept(index, message)) fresh.delete(message);
+			const copies = unmatched.get(message);
+			if (copies?.length && isKept(index, message)) copies.shift();
 			else removed.push(index);
 		});
-		const added = after.map((message, index) => ({ index, message })).filter(({ message }) => fresh.has(message));
-		return { added, removed };
+		return { added: [...unmatched.values()].flat().sort((a, b) => a.index - b.index), removed };
 	};
 }
 
