@@ -50,7 +50,7 @@ function connect(): Connection {
 	shareStuckParsers();
 	const askers: Connection["askers"] = new Map();
 	let silentSeconds = 0;
-	/** The ends of the latest reads. A new read waits for the oldest, which limits how many run at once. */
+	/** One promise for each of the latest reads. A new read waits for the oldest, which limits how many run at once. */
 	const reads: Promise<unknown>[] = [];
 	function askRead(id: number, path: string): Promise<string | undefined> {
 		const asker = askers.get(id);

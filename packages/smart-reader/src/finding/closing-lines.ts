@@ -3,7 +3,7 @@ import { printable } from "@pi-lean/core/text";
 import { compact } from "es-toolkit/array";
 import type { Coverage } from "./repository/question.ts";
 
-/** With `hasUncountedPages`, there may be more than `pages`. */
+/** With `hasUncountedPages`, there may be more than `pages`. `whyNotKept` says why the index is only in memory. */
 export type Outcome = Coverage & { pages: number; hasUncountedPages?: boolean; whyNotKept?: string };
 
 /** `callWith` prints the same call again with some options changed, as a tool call or as a shell command. */

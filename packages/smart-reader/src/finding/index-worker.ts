@@ -29,7 +29,7 @@ const MAX_STALE_SHARE = 0.01;
 const SMALL_REPOSITORY = { files: 100, extraMs: 8000 };
 /** An answer that must be made again gets at least this long. */
 const RETRY_MS = 600;
-/** How long an answer erases withheld words. That is enough for a small index, and the background does the rest. */
+/** Time per answer for erasing from the index what `read` has refused or changed. The background does the rest. */
 const ERASING_MS = 300;
 
 /** What comes with every question. */
@@ -135,7 +135,7 @@ async function answerUnderPolicy<Answer>(
 	let attempts = 0;
 	return withStore(info, async (store, whyNotKept) => {
 		signal.throwIfAborted();
-		// A store that was made again, or moved to memory, has other rows.
+		// The listing is reused only on the first attempt, since a store that was rebuilt or moved to memory has other rows.
 		const listed = ++attempts === 1 && lastListing?.firstId === firstId ? lastListing.repository : undefined;
 		const repository = listed?.root === root ? { ...listed, store } : await openRepository(root, store, usualBudget);
 		lastListing = { firstId, repository };

@@ -6,7 +6,7 @@ export interface Import {
 	module: string;
 	/** For the kind `name`, the name in the module. */
 	name?: string;
-	/** The name in this file, which is also the name under which other files import it from here. */
+	/** The local name, which is also the name of a re-export. Absent for `all`, and "" in `require("a").b()`. */
 	as?: string;
 	/** The offsets of the statement. */
 	from: number;
@@ -15,7 +15,7 @@ export interface Import {
 
 export type Binding = Omit<Import, "from" | "to">;
 
-/** A form of statement. `read` is given the pattern's groups. */
+/** One syntax of import statement. `read` turns the pattern's capture groups into what the statement imports. */
 export interface ImportForm {
 	/** The repetitions must be bounded, so that no text makes the pattern slow. */
 	pattern: RegExp;

@@ -9,7 +9,7 @@ import { readImports } from "./read-imports.ts";
 
 /** Longer imports are not shown, only named by their lines. */
 const MAX_SHOWN_CHARS = 800;
-/** This importEntries on pi's thread, so only so much of the file's head, and of the code, is searched. */
+/** This code runs on pi's thread, so only this much of the file's head, and of the symbols' code, is searched. */
 const MAX_SEARCHED_CHARS = 200_000;
 /** A name that is not a member of something else. The dots of `...rest` and `0..end` do not make a member. */
 const NAME = /(?<![\p{ID_Continue}$]|(?<!\.)\.)[\p{ID_Continue}$]+/gu;

@@ -13,7 +13,7 @@ const form = (source: string, read: ImportForm["read"]): ImportForm => ({
 	read,
 });
 
-/** Depending on the module, such a name is the module itself or its default export, so both are recorded. */
+/** `a` in `import a from "b"` or `a = require("b")` may be the module or its default export, so both are recorded. */
 const moduleOrDefault = (module: string, as: string): Binding[] => [
 	named(module, "default", as),
 	wholeModule(module, as),
@@ -37,6 +37,7 @@ export const JAVASCRIPT: ImportForm[] = [
 			return member ? [named(module, member, as)] : moduleOrDefault(module, as);
 		},
 	),
+	// `exports.a = require("c").b` and `module.exports = require("c")`
 	form(String.raw`\bexports(?:\.(${NAME}))? = ${LOADED}(?:\.(${NAME}))?`, ([as, module = "", member]) => {
 		if (member) return [named(module, member, as ?? "default")];
 		return as ? moduleOrDefault(module, as) : [allOf(module), named(module, "default")];
@@ -45,7 +46,7 @@ export const JAVASCRIPT: ImportForm[] = [
 	form(String.raw`\b${LOADED}\)?\.(${NAME})`, ([module = "", member = ""]) => [named(module, member, "")]),
 	form(String.raw`\.\.\.${LOADED}`, ([module = ""]) => [allOf(module)]),
 	form(String.raw`\b(?:export\b (?:type )?|module\.exports = )${LIST}(?! from\b)`, ([list = ""]) =>
-		// In an object, the name that others see comes first.
+		// `export { a as b }` and `module.exports = { b: a }`. The second is rewritten as the first.
 		namesInList("", list.includes("(") ? "" : list.replace(/([\w$]{1,200}): ?([\w$]{1,200})/g, "$2 as $1")).filter(
 			({ name, as }) => name !== as,
 		),
@@ -60,7 +61,7 @@ export const JAVASCRIPT: ImportForm[] = [
 	),
 ];
 
-/** Names that are taken from a module that is already imported. Their `module` is its local name, still unresolved. */
+/** `const { b } = a` and `const c = a.b`. Here `module` is the variable `a`, which `readImports` then resolves. */
 export const FROM_NAMED_MODULE: ImportForm[] = [
 	form(String.raw`\b(?:const|let|var)\b ${LIST} = (${NAME})${END}`, ([list = "", object = ""]) =>
 		namesInList(object, list),

@@ -18,11 +18,13 @@ const MAX_IMPORTS = 20_000;
 const PYTHON: ImportForm[] = [
 	{
 		pattern:
+			// `from a import *`, `from a import (b, c)` and `from a import b, c`, or Cython's `cimport`
 			/\bfrom[ \t]{1,80}([\w.]{1,400})[ \t]{1,80}c?import[ \t]{0,80}(?:(\*)|\(((?:[^()#]|#[^\n]*\n){0,20000})\)|((?:[^\n\\;#]|\\\r?\n){1,20000}))/g,
 		read: ([module = "", star, inBrackets, list = ""]) =>
 			star ? [allOf(module)] : namesInList(module, inBrackets ?? list),
 	},
 	{
+		// `import a.b, c as d` at the start of a statement
 		pattern: /\bimport(?<=(?:^|[\n:;])[ \t]{0,80}import)[ \t]([\w., \t]{1,2000})/g,
 		read: ([list = ""]) =>
 			list.split(",").map((item) => {
@@ -36,6 +38,7 @@ const PYTHON: ImportForm[] = [
 
 const GO: ImportForm[] = [
 	{
+		// `import a "b/c"`, or several in `import ( … )`. Without a name, `b/c/v2` is known as `c`.
 		pattern: /\bimport\s{0,80}(\((?:[^()/]|\/\/[^\n]*\n|\/(?!\/)){0,20000}\)|[\w.]{0,80} ?"[^"\n]{1,400}")/g,
 		read: ([list = ""]) =>
 			[...withoutComments(list).matchAll(/(?:([\w.]{1,80}) )?"([^"\n]{1,400})"/g)].map(([, as, module = ""]) => {
@@ -127,7 +130,9 @@ function readForms(text: string, forms: readonly ImportForm[], literals: readonl
 export function readImports(text: string, family: string, literals: readonly Literal[]): Import[] {
 	const imports = readForms(text, FORMS[family] ?? [], literals);
 	const modules = new Map(imports.flatMap(({ kind, as, module }) => (kind === "module" ? [[as, module]] : [])));
-	for (const each of family === "javascript" && modules.size > 0 ? readForms(text, FROM_NAMED_MODULE, literals) : []) {
+	const mayTakeMembers = family === "javascript" && modules.size > 0;
+	const takenMembers = mayTakeMembers ? readForms(text, FROM_NAMED_MODULE, literals) : [];
+	for (const each of takenMembers) {
 		const module = modules.get(each.module);
 		if (module) imports.push({ ...each, module });
 	}

@@ -10,8 +10,8 @@ export const wordPattern = (names: Iterable<string>): RegExp =>
 	new RegExp(`(?<![\\w$])(?:${[...names].map(escapeRegExp).join("|")})(?![\\w$])`, "g");
 
 /**
- * For a name that the outline lacks: where the text has it all the same, as a phrase with the first few lines. Some
- * declarations have no entry, so "no symbol" alone could be taken to mean that the file does not have the name.
+ * For a name that the outline lacks, a phrase such as `"run" stands on lines 3, 8`. Outlines omit some declarations,
+ * so "no symbol" alone could be taken to mean that the file does not have the name.
  */
 export function describeMentions(text: string, name: string): string | undefined {
 	const word = /[\p{ID_Continue}$]+(?=\W*$)/u.exec(name.slice(-MAX_NAME_CHARS))?.[0];

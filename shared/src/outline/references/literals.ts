@@ -15,6 +15,7 @@ const onOneLine = (quote: string) => new RegExp(String.raw`${quote}(?:[^${quote}
 const HASH_COMMENT = /#(?<!\S#)[^\n]*/;
 const DASH_COMMENT = /--[^\n]*/;
 const JINJA_COMMENT = /#(?<=\{#)[\s\S]*?(?:#\}|$)/;
+/** As in `q'[it's]'`. */
 const ORACLE_STRING = /'(?<=\b[nN]?[qQ]')[[{(<!#|][^\n]{0,2000}?[\]})>!#|]'/;
 
 /** Lexers for the languages that have no `braces.lexer`. */
@@ -33,7 +34,7 @@ const LEXERS: Record<string, Lexer> = {
 };
 
 interface Interpolation {
-	/** Matches the strings that can hold code. It is tested on the two characters before a string, and its first. */
+	/** Matches the start of a string that can hold code, such as `f"`. It gets the first character and two before. */
 	strings: RegExp;
 	/** Matches a bracket that opens code, or a whole variable such as `$name`. */
 	code: RegExp;
@@ -75,8 +76,9 @@ function addTextPartsOfString(string: string, offset: number, { code }: Interpol
 	literals.push({ from: offset + start, to: offset + string.length, isComment: false });
 }
 
-/** After each false literal in JSX text the search restarts, which can cost a scan to the end of the text. */
+/** JSX text can look like a comment or a template. The lexer then restarts, which can cost a scan of the whole text. */
 const MAX_JSX_RESTARTS = 200;
+/** Prose such as `Press `, or the `>` of a tag. After a keyword or `=>`, a backtick starts a real template. */
 const WORD_BEFORE_BACKTICK =
 	/(?:\b(?!(?:return|case|typeof|await|yield|in|of|else|default|throw|as|extends|satisfies|void|do|keyof|is|type) )\w+ |(?<!=)>)$/;
 

@@ -22,7 +22,7 @@ interface Binding {
 	declaration: Node;
 }
 
-/** The names that one of the tables of `ReferenceSyntax` leads to. */
+/** The name nodes that a table such as `localDeclarations` selects. `ReferenceSyntax` explains its paths. */
 function bindings(fieldPaths: ByNodeType<string> | undefined, nodesOfTypes: (types: string[]) => Node[]): Binding[] {
 	const table = expandKeys(fieldPaths);
 	const step = (nodes: Node[], name: string) =>

@@ -18,7 +18,7 @@ import { type Reference, referencesIn } from "./names-used.ts";
 
 const wordsOf = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) ?? [];
 
-/** Gives a function that finds the symbols that a reference means, as seen from the symbol that holds it. */
+/** Returns a function that resolves a reference, such as `this.store.get`, in the scope of the symbol `from`. */
 function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 	const spellings = symbols.flatMap((entry) => [entry.path, ...entry.aliases].map((path) => ({ entry, path })));
 	const byPath = groupBy(spellings, ({ path }) => path.join("."));
@@ -73,11 +73,11 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 	};
 }
 
-/** The part of a signature that can tell what a thing is or returns: a function's parameters cannot. */
+/** The part of a signature that may name a symbol's type or return type: all but a function's parameters. */
 const typeHints = ({ kind, signature }: Entry): string =>
 	kind === "function" ? signature.replace(/\(.*\)/, " ") : signature;
 
-/** What must stand before and after an entry for it to parse alone: the heads and ends of the entries around it. */
+/** The text that an entry needs around it to parse alone: for a method, `class A {` before and `}` after. */
 function enclosingSourceOf(target: Entry, entries: Entry[], text: string): [before: string, after: string] {
 	const outer = entries.find((entry) => encloses(entry, target) && entry.members.length > 0);
 	if (!outer || entries.includes(target)) return ["", ""];

@@ -40,14 +40,14 @@ export const typeParameter = (...bounds: Draft[]): DraftTerm => ({ kind: "typePa
 export const member = (of: Draft, node: MaybeNode): DraftTerm =>
 	node ? { kind: "member", name: node.text, node, parts: [of] } : UNKNOWN;
 
-/** The bases of the type around a node. */
+/** `super`: the supertypes of the type that encloses the node. */
 export const superOf = (node: Node): DraftTerm => ({ kind: "super", node, parts: [] });
-/** The type that the place of a node calls for, such as a parameter's type for an argument. */
+/** The node's contextual type, such as the parameter's type for an argument. */
 export const expected = (node: Node): DraftTerm => ({ kind: "expected", node, parts: [] });
 /** The type that the function around a node has to return. */
 export const returned = (node: Node): DraftTerm => ({ kind: "returned", node, parts: [] });
 
-// The rest are whole rules for a table, or make them.
+// The helpers below are ready-made rules for a language's table, or functions that make such rules.
 
 export const anyChild = (node: Node): Draft => union(...childrenOf(node));
 
@@ -70,7 +70,7 @@ export const argumentOf = (calleeOf: (call: Node) => Draft) => (list: Node, argu
 	return list.parent && parameterOf(calleeOf(list.parent), position);
 };
 
-/** For a pattern that takes a tuple apart. The commas are counted, since `[, b]` leaves a place empty. */
+/** For tuple destructuring. The commas are counted, since `[, b]` skips an element. */
 export function tuplePattern(node: Node, value: Draft): [Node, Draft][] {
 	let index = 0;
 	return node.children.flatMap((child): [Node, Draft][] => {

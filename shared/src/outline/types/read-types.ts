@@ -1,4 +1,4 @@
-// From a file's syntax tree to its terms. This runs in the worker.
+// Turns a file's syntax tree into terms (see terms.ts), by way of drafts (see draft.ts). This runs in the worker.
 import type { Node } from "web-tree-sitter";
 import type { LoadedLanguage } from "../parse/grammars.ts";
 import { type ParseSession, withParseSession } from "../parse/parse-session.ts";
@@ -26,7 +26,7 @@ function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: b
 	);
 	let depth = 0;
 
-	/** The id is taken before the parts are written, since they may lead back here. */
+	/** Writes one term for each key. The id is reserved before `make` runs, since a recursive term refers to itself. */
 	function once(key: unknown, make: () => Term): TermId {
 		const known = written.get(key);
 		if (known !== undefined || depth >= MAX_DEPTH) return known ?? UNKNOWN_ID;
@@ -76,7 +76,7 @@ function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: b
 	const enclosingTypes = (offset: number): TermId[] =>
 		scopesFrom(scopes.scopeAt(offset)).flatMap((scope) => (scope.type ? writeScope(scope) : []));
 
-	/** The terms whose meaning depends on where their node stands. */
+	/** For the kinds that depend on the node's scope or parent: `name`, `self`, `super`, `expected` and `returned`. */
 	function termAt(node: Node, { kind, name = "" }: DraftTerm, isInAnnotation: boolean): Term {
 		const offset = node.startIndex;
 		const scope = scopes.scopeAt(offset);
@@ -153,6 +153,7 @@ function typesOfTree(root: Node, offsets: number[], syntax: TypeSyntax, session:
 		const node = root.descendantForIndex(offset, offset + 1);
 		const mention = node?.startIndex === offset ? mentionOf(node, offset) : undefined;
 		if (mention) mentions.push({ offset, ...mention });
+		// A `token_tree` is the inside of a Rust macro, which the grammar does not parse.
 		else if (node?.startIndex !== offset || node.parent?.hasError || node.parent?.type === "token_tree")
 			unparsed.push(offset);
 	}

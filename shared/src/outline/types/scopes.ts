@@ -17,7 +17,7 @@ export interface Binding {
 	isAnnotated?: boolean;
 	/** A type or a type parameter, which an annotation can name. */
 	isType?: boolean;
-	/** What the name may stand for. The node of a function or a type stands for itself. */
+	/** The annotation or first value, and then later assignments. For a function or a type, the declaring node. */
 	drafts: Draft[];
 }
 
@@ -69,9 +69,9 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 	function bind(scope: Scope, nameNode: MaybeNode, about: Omit<Binding, "name" | "offset">): void {
 		if (!nameNode) return;
 		const binding = { name: nameNode.text, offset: nameNode.startIndex, ...about };
-		const namesakes = scope.bindings.get(binding.name) ?? [];
-		namesakes.push(binding);
-		scope.bindings.set(binding.name, namesakes);
+		const sameName = scope.bindings.get(binding.name) ?? [];
+		sameName.push(binding);
+		scope.bindings.set(binding.name, sameName);
 		// The tables declare a type parameter as a variable with a `typeParameter` for its annotation.
 		if (about.isType && about.isAnnotated) scope.typeParameters.push(binding);
 	}
@@ -103,7 +103,7 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 	}
 
 	function openFunction(node: Node, about: FunctionSyntax): void {
-		// A method that is declared outside its type gets a block of its own that extends the type.
+		// A method declared outside its type, as in Go, is wrapped in a scope that extends the type, like a Rust `impl`.
 		if (about.extends) open(node, { type: { extends: about.extends } });
 		bind(current, about.name, { drafts: [about.isGetter ? { kind: "call", parts: [node] } : node], visibleFrom: 0 });
 		open(node, { function: about });
@@ -145,7 +145,7 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 		return scopesFrom(latest).find(({ end }) => offset < end) ?? file;
 	}
 
-	/** The declarations that a name at an offset means, unless they are at the top level or in another file. */
+	/** The local declarations that a name at an offset means. The outermost scope, the file's own, is left out. */
 	function localsNamed(name: string, offset: number, isInAnnotation: boolean): Binding[] {
 		for (const scope of scopesFrom(scopeAt(offset)).slice(0, -1)) {
 			const seesOnlyTypes = isInAnnotation || (scope.type && !scope.type.isNamespace);

@@ -11,7 +11,7 @@ export interface Variable {
 	value?: Draft;
 	/** The variable belongs to the enclosing type, as after `this.x = …`. */
 	isField?: boolean;
-	/** Adds a value to a variable that is declared elsewhere. Only a `narrowing` counts beside an annotation. */
+	/** Adds a type to a variable, by `x = …` or `x instanceof A`. With an annotation, only `narrowing` counts. */
 	update?: "assignment" | "narrowing";
 	/** The variable hides an outer one only after this offset. The default is the end of the declaring node. */
 	visibleFrom?: number;
@@ -38,9 +38,9 @@ export interface TypeDeclaration {
 	extends?: Draft;
 	isStructural?: boolean;
 	isAlias?: boolean;
-	/** An object literal is `this` only for its own methods. */
+	/** An object literal, a type literal or an alias. It is the type of `this` only inside its own methods. */
 	isLiteral?: boolean;
-	/** Its members can be used inside it by their bare names. */
+	/** Inside a namespace, members can be used by their bare names. */
 	isNamespace?: boolean;
 }
 
@@ -53,7 +53,7 @@ export interface TypeSyntax {
 	types: Rules<TypeDeclaration | undefined>;
 	functions: Rules<FunctionSyntax>;
 	variables: Rules<Variable[]>;
-	/** The inner patterns of a destructuring pattern, each with its share of the value. */
+	/** Splits a destructuring pattern: `{ a: b } = c` gives the pattern `b` with the value `c.a`. */
 	patterns?: ByNodeType<(node: Node, value: Draft) => [pattern: MaybeNode, value: Draft][]>;
 	/** By the type of a node's parent: the type that the parent expects of it. */
 	expectedBy?: ByNodeType<(parent: Node, child: Node) => Draft>;
@@ -62,6 +62,6 @@ export interface TypeSyntax {
 	isPartOfOuterScope?: (block: Node) => boolean;
 	/** A variable hides an earlier one of its name. Otherwise, a name has the values of all its declarations in a scope. */
 	hasShadowing?: boolean;
-	/** Makes more of the text parse, and keeps every offset. */
+	/** Rewrites what the grammar cannot parse, such as Rust's macros, without moving any offset. */
 	rewrite?: (text: string) => string;
 }

@@ -1,13 +1,13 @@
 // What one file's syntax says about types, as plain data that is the same for every language.
 //
-// A term stands for an expression or for a type annotation. The two need not be told apart to find whose member a name
-// is: the class `Cart`, the annotation `Cart` and `new Cart()` all lead to the members of `Cart`. Local variables are
+// A term stands for an expression or for a type annotation. The two need not be told apart to find a receiver's
+// type: the class `Cart`, the annotation `Cart` and `new Cart()` all lead to the members of `Cart`. Local variables are
 // already replaced by their terms. Names from other files are left for the caller to resolve.
 
 /** What each kind of term has in its `parts`. */
 export type TermKind =
 	| "unknown"
-	/** A name that no function around it declares. The parts are the enclosing types, if their members need no `this`. */
+	/** A name that is not a local. In Java and C#, where `x` can mean `this.x`, the parts are the enclosing types. */
 	| "name"
 	/** A type of the language itself, such as an array or a string. The parts are its type arguments. */
 	| "builtIn"
@@ -27,11 +27,11 @@ export type TermKind =
 	| "call"
 	/** A type or a function, and then its type arguments. */
 	| "generic"
-	/** The result, and then the parameters. */
+	/** The return type, and then the parameters' types. */
 	| "function"
 	/** A class, an interface, an alias or an object literal. The parts are its bases. */
 	| "type"
-	/** The one part is its bound. */
+	/** The one part is the bound: `Job` in `T extends Job`. */
 	| "typeParameter";
 
 /** An index into `FileTypes.terms`. Terms can form cycles. */
@@ -44,18 +44,18 @@ export interface Term {
 	index?: number;
 	/** For a type or a function. */
 	typeParameters?: TermId[];
-	/** The rest is for a type. The offset of its declaration tells it from the file's other types. */
+	/** This field and those below are only for the kind `type`. The offset identifies the type in its file. */
 	offset?: number;
 	members?: [name: string, term: TermId][];
 	/** Any value with the same members fits the type, without declaring so. */
 	isStructural?: boolean;
-	/** It is only another name for its one part. */
+	/** As in `type A = B`, where `B` is the one part. */
 	isAlias?: boolean;
 	/** The type that this block adds members to, as a Rust `impl` or a Go method does. */
 	extends?: TermId;
 }
 
-/** A place where a name is a member. A `bare` name has no receiver, and may be a member of an enclosing type. */
+/** A member's name in the code: its `declaration`, an `access` as in `cart.total`, or `bare` inside its class. */
 export interface MemberMention {
 	offset: number;
 	role: "declaration" | "access" | "bare";
@@ -67,8 +67,8 @@ export interface FileTypes {
 	topLevel: [name: string, term: TermId][];
 	/** The types that have `extends`. */
 	extensions: TermId[];
-	/** Only those of the names that were asked for. */
+	/** Only for the offsets that were given to `readTypes`. */
 	mentions: MemberMention[];
-	/** The offsets of those names where the code did not parse. */
+	/** Those of the given offsets at which the code did not parse. */
 	unparsed: number[];
 }

@@ -13,14 +13,14 @@ import { withoutEnding } from "./file-kinds.ts";
 
 const MAX_LABEL_CHARS = 100;
 
-/** A symbol, or a labelled block such as a test. `path` is the names from the outermost owner down. A block has none. */
+/** A symbol, with a qualified name such as `["Job", "run"]` as its `path`, or a block such as a test, with `[]`. */
 export interface Definition extends Pick<Entry, "kind" | "path" | "aliases" | "startLine" | "endLine" | "isLocal"> {
 	/** The signature, without a value, and without the parameters if they are long. */
 	label: string;
 	/** The offsets of the definition's text, doc comment included. */
 	from: number;
 	to: number;
-	/** The index in the list of the enclosing definition. */
+	/** The enclosing definition's index in the file's list of definitions. */
 	parent?: number;
 	/** The definition stands for a whole Vue or Svelte file. */
 	isComponent?: boolean;
@@ -98,7 +98,7 @@ export function findDefinitions(definitions: readonly Definition[], name: string
 	for (let rest = name; ; ) {
 		const matches = new Set(findSymbol(outline, rest).matches);
 		const found = definitions.filter((_, place) => outline.entries[place] && matches.has(outline.entries[place]));
-		// After a module comes a top-level name, and not a member that only ends like it.
+		// Once a module is stripped, the rest must be the whole path: `json.loads` means `loads`, and not `Decoder.loads`.
 		const exact = rest === name ? found : found.filter(({ path }) => path.length <= rest.split(/\.|::/).length);
 		const [, module = "", inner] = /^(\w+)(?:\.|::|\/)(.+)$/.exec(rest) ?? [];
 		if (exact.length > 0 || !inner || !(modules.has(module) || module === "crate")) return exact;

@@ -20,16 +20,16 @@ import { type Definition, definitionsOf } from "./definitions.ts";
 import { familyOfPath, isGenerated } from "./file-kinds.ts";
 import { shellDefinitions } from "./shell-definitions.ts";
 
-/** What a scan tells of a file, with no parser. */
+/** What is known about a file without parsing it. */
 interface Scanned {
 	path: string;
 	text: string;
 	language?: Language;
-	/** Absent for a file that is not code. */
+	/** The language family, as file-kinds.ts defines it. Absent for a file that is not code. */
 	family?: string;
 	/** The comments and strings, which are found on first use. */
 	literals(): Literal[];
-	/** Which of its code is only a comment in `text`, and why. */
+	/** For a notebook: a notice that names the code cells which could not be turned into lines of `text`. */
 	unparsedPart?: string;
 }
 
@@ -51,7 +51,8 @@ export function scanText(path: string, fileText: string): Scanned {
 	const text = script?.text ?? fileText;
 	const language = script ? languageNamed("python") : ownLanguage;
 	const family = language ? familyOfLanguage(language.id) : familyOfPath(path);
-	// A component's markup counts as code, since its quotes hold expressions.
+	// A component (a Vue or Svelte file, which has `blockOpening`) is scanned for literals only in its scripts, since
+	// the quotes in its markup hold code, as in `@click="save()"`.
 	const scripts = () => (language?.blockOpening && language.preprocess?.(text)) || text;
 	let found: Literal[] | undefined;
 	const literals = () => (found ??= language ? literalsIn(scripts(), language) : []);
@@ -60,7 +61,7 @@ export function scanText(path: string, fileText: string): Scanned {
 
 export function importsIn({ path, text, family = "", literals }: Scanned): Import[] {
 	const name = componentNameOf(path);
-	// A component is its file's default export.
+	// A Vue or Svelte component is its file's default export, as if it had `export { Name as default }`.
 	const asDefault: Import[] = name ? [{ kind: "name", module: "", name, as: "default", from: 0, to: 0 }] : [];
 	return [...asDefault, ...readImports(text, family, literals())];
 }
@@ -76,7 +77,7 @@ async function parse(
 		const extended = withComponent(outline, path);
 		const definitions = definitionsOf(extended);
 		const component = extended === outline ? undefined : definitions[0];
-		// A component's lines are its whole file. It gets no text, so that the script's symbols do not count as inside it.
+		// A component spans its whole file. `to: 0` empties its offset range, so that no symbol counts as inside it.
 		if (component) Object.assign(component, { to: 0, isComponent: true });
 		return { definitions, failure: unparsedPart };
 	} catch (error) {

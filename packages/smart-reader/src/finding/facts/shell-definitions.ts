@@ -6,7 +6,7 @@ import type { Definition } from "./definitions.ts";
 /** `function name` or `name()`, with the indentation. */
 const FUNCTION = /^([ \t]{0,40})(?:function[ \t]+([\w:.+-]{1,100})|([\w:.+-]{1,100})[ \t]?\(\)(?=\s*(?:[{(]|$)))/;
 const VARIABLE = /^(?:(?:export|readonly|declare(?: -\w+)?) )?(\w{1,100})=/;
-/** How a function ends that is all on one line, as in `f() { g; }`. */
+/** The end of a one-line function, as in `f() { g; }`. */
 const CLOSED_AT_END = /[;\s]\}\s*(?:#|$)|\s\)\s*$/;
 
 /** A script's top-level variables and functions. A function ends at the next closing bracket with its indentation. */

@@ -1,4 +1,4 @@
-// The stem of a word, by the language that its script suggests, and without its accents.
+// The stem of a word, without accents. The stemmer is chosen by the word's writing system: Russian for Cyrillic, say.
 import { stemmer as arabic } from "@orama/stemmers/arabic";
 import { stemmer as greek } from "@orama/stemmers/greek";
 import { stemmer as hindi } from "@orama/stemmers/indian";

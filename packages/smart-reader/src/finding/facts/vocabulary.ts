@@ -1,4 +1,4 @@
-// The names and terms of one file, in the form that the index is searched by.
+// The names and search terms of one file, as the index stores them. words.ts defines "name" and "term".
 import { literalAt } from "@pi-lean/core/outline";
 import { addTo, getOrInsert } from "../collections.ts";
 import { type Definition, isInModuleScope, namesOf } from "./definitions.ts";

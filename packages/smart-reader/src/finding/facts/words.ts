@@ -2,7 +2,7 @@
 // `parseHeaders` has `pars`, `header` and `parsehead`, which are the stems of its parts and of the whole.
 import { isAscii, stemOf } from "./stems.ts";
 
-/** Letters of any script, as ranges, which match several times as fast as `\p{L}` does. */
+/** Letters of any writing system, as ranges, which match several times as fast as `\p{L}` does. */
 export const NAME_CHARS = String.raw`\w\u00C0-\u1FFF\u3040-\uD7FF`;
 export const NAME_CHAR = new RegExp(`[${NAME_CHARS}]`);
 export const NAME = new RegExp(`[${NAME_CHARS}]+`, "g");
@@ -19,7 +19,7 @@ export const MAX_NAME_CHARS = 400;
 const MAX_REMEMBERED = 30_000;
 const CODE_OF_NINE = "9".charCodeAt(0);
 
-/** Numbers and blobs of data are not worth their room. */
+/** Rejects names that start with a digit, and very long ones such as base64 data. */
 export const isWorthIndexing = (name: string): boolean =>
 	name.charCodeAt(0) > CODE_OF_NINE &&
 	(name.length <= MAX_ASCII_NAME_CHARS || (name.length <= MAX_NAME_CHARS && !isAscii(name)));

@@ -18,7 +18,7 @@ import { type FileImpact, pagesOf } from "./sections.ts";
 import { createUseChecker, type UseSearch } from "./use-checker.ts";
 
 const MOST_AFFECTED = 3;
-/** With more doubtful uses of a member than this, only their line numbers are given. */
+/** If a member has more `possible` uses than this, only their line numbers are given. */
 const MAX_DOUBTFUL_LINES = 25;
 /** A bare name can match a member of every type in the file, and each is judged against every use. */
 const MAX_DEFINITIONS = 50;
@@ -47,7 +47,7 @@ function pathsOf({ path: file, definitions }: Source, symbol: string): string[][
 }
 
 /** A constructor is called by its class's name, and Ruby's `name=` is written `name =`. */
-function withPathsInUse(path: string[]): string[][] {
+function withCallSpellings(path: string[]): string[][] {
 	const owners = path.slice(0, -1);
 	const name = path.at(-1) ?? "";
 	if (owners.length > 0 && CONSTRUCTOR.test(name)) return [path, owners];
@@ -99,7 +99,7 @@ export async function answerImpact(context: QuestionContext, { file, symbol, pag
 	const paths = source ? pathsOf(source, symbol) : [];
 	if (!source || paths.length === 0) return {};
 
-	const search = await searchFor(context, source, paths.slice(0, MAX_DEFINITIONS).flatMap(withPathsInUse), page);
+	const search = await searchFor(context, source, paths.slice(0, MAX_DEFINITIONS).flatMap(withCallSpellings), page);
 	const files = filesOf(context, file, search.direct, search.indirect);
 	const pages = pagesOf(files);
 	const { gaps, isUnfinished } = await coverageOf(context, search.direct, search.indirect);

@@ -1,4 +1,4 @@
-// The uses of a symbol itself, under its own name and under every other that imports and exports give it.
+// The first level of an impact: the uses of the target symbol, by its own name and by its aliases.
 import { compact, partition } from "es-toolkit/array";
 import { wasSeen } from "../collections.ts";
 import { fileNameOf, folderOf, isInFolder } from "../facts/file-kinds.ts";
@@ -23,7 +23,7 @@ interface SearchTerms {
 	defaults: string[];
 }
 
-/** The word that an import of this file must contain, unless it is an `index` file that is imported as ".". */
+/** `money` for `lib/money.ts` or `money/index.ts`. An import of the file contains this word, unless it is just ".". */
 export const moduleNameOf = (path: string): string => fileNameOf(moduleOf(path));
 
 async function filesToCheck(
@@ -36,7 +36,7 @@ async function filesToCheck(
 	const { repository, budget } = context;
 	const near = search.targets[0]?.file ?? "";
 	const indexFolders = defaults.filter((path) => moduleOf(path) === folderOf(path)).map(folderOf);
-	// An `index` file may be its package's entry, which goes by a name that is not its folder's.
+	// A file can also be imported by its package's name in package.json, or by a path alias.
 	const modules = [
 		...defaults.map(moduleNameOf),
 		...defaults.flatMap((path) => [...packageNameOf(repository, path), ...aliasesOfModule(repository, path)]),
@@ -79,8 +79,9 @@ export async function findDirectUses(context: QuestionContext, checker: UseCheck
 		const files = await filesToCheck(context, checker, search, terms, round === 0);
 		const aliases = await checker.check(search, files, () => search.targets);
 		terms = { names: [], defaults: [] };
-		// In the other languages, an alias ends with its file.
-		for (const { path, name } of importsByName(checker.family) ? aliases : []) {
+		// Only JavaScript, Python and Rust can re-export an alias. Elsewhere, no other file can use it.
+		if (!importsByName(checker.family)) break;
+		for (const { path, name } of aliases) {
 			if (name === "default" && !wasSeen(knownDefaults, path)) terms.defaults.push(path);
 			if (name !== "default" && !wasSeen(otherNames, name)) terms.names.push(name);
 		}

@@ -1,4 +1,4 @@
-// Finds the lines of one file that mention any of the target symbols, and classifies each.
+// Finds and classifies the lines of one file that mention a target symbol. judge-mention.ts defines the terms.
 import { createLineFinder, type Line, type Literal, lastStartingBy, literalAt } from "@pi-lean/core/outline";
 import { cutText } from "@pi-lean/core/text";
 import { once } from "es-toolkit/function";
@@ -23,15 +23,15 @@ import {
 const MAX_LINE_CHARS = 200;
 /** A line that is longer than this is not worth trimming to see whether it fits. */
 const MAX_INDENTED_CHARS = 4 * MAX_LINE_CHARS;
-/** Of a longer line, this much is kept before the name. */
+/** When a line is cut, this much is kept before the name. */
 const LEAD_CHARS = 80;
 const MAX_MENTIONS = 50_000;
 /** Ends in a member access, and captures the names before it: `a.b` in `a.b.`, `a::b` in `a::b::`, and none in `f().`. */
 const QUALIFIERS = /(?:([\w$]+(?:(?:\??\.|::)[\w$]+)*)|[^.\s])?\s*(?:\??(?<!\.)\.|::|->)[ \t]*$/;
 const MAX_QUALIFIER_CHARS = 160;
-/** A string that is nothing but a name, a path to one or a type, as in `__all__`, `getattr`, a mock or an annotation. */
+/** A string of only names or a type: `"run"` in `getattr`, `"app.jobs.run"` in a mock, or `"list[Job] | None"`. */
 const NAMING_STRING = /^["'`](?:[\w.:#[\]]|, ?| ?\| ?){1,200}["'`]$/;
-/** What stands before a string that names an event or a state, and so no member. */
+/** `on(`, `addEventListener(`, `===`, `case` or `type:`. The next string is an event or a state, not a member. */
 const BEFORE_EVENT_NAME = /(?:(?:Listener|\b(?:on|once|off|emit))\(|[=!]=|\bcase|\btype:)\s*$/;
 const MAX_CHARS_BEFORE_EVENT = 20;
 
@@ -45,17 +45,17 @@ export interface Use {
 	code: string;
 	/** The name as the line has it, which may be an alias. */
 	name: string;
-	/** The innermost symbol or labelled block around it. */
+	/** The innermost symbol, or labelled block such as a test, around the use. */
 	within?: Definition;
 	/** The line is inside the target's definition. */
 	isInTarget: boolean;
 	isImport: boolean;
-	/** The line is too long to show, and has the name again. */
-	isCutBeforeMore?: boolean;
+	/** `code` is cut short at its end, and the line has a further mention, which may be in the part that was cut. */
+	mayHideMoreUses?: boolean;
 }
 
 /** A target that a name may mean. The judge is made on first use, since most names never occur in code. */
-type Meaning = { target: TargetSymbol; isAlias: boolean; judge(): Judge };
+type PossibleTarget = { target: TargetSymbol; isAlias: boolean; judge(): Judge };
 
 function codeOf(text: string, line: Line, offset: number): string {
 	const whole = line.to - line.from <= MAX_INDENTED_CHARS ? text.slice(line.from, line.to).trim() : undefined;
@@ -68,6 +68,7 @@ function codeOf(text: string, line: Line, offset: number): string {
 
 function qualifiersBefore({ text, language }: Source, offset: number): string[] | undefined {
 	if (!/[.:>]\s?$/.test(text.slice(Math.max(0, offset - 2), offset))) return undefined;
+	// Members follow `->` in C and PHP, and a single `:` in Lua. In PHP, `.` joins strings.
 	const { hasArrows, hasColons, hasNoDots } = language?.references ?? {};
 	const before = text.slice(Math.max(0, offset - MAX_QUALIFIER_CHARS), offset);
 	const match = QUALIFIERS.exec(hasColons ? before.replaceAll(":", ".") : before);
@@ -86,14 +87,14 @@ function isPartOfLongerName({ path, text, family }: Source, offset: number, name
 	return (family === "ruby" || family === "elixir") && /\w$/.test(name) && /^[!?](?!=)/.test(after);
 }
 
-/** The scan can mistake JSX text for the start of a literal. A literal with a definition inside is such a mistake. */
-function trueLiteralAt({ literals, definitions }: Source, offset: number): Literal | undefined {
+/** The comment or string at the offset. One that contains a definition is rejected, as it is misread JSX text. */
+function verifiedLiteralAt({ literals, definitions }: Source, offset: number): Literal | undefined {
 	const literal = literalAt(literals(), offset);
 	const lastDefinition = literal && definitions[lastStartingBy(definitions, literal.to - 1)];
 	return literal && lastDefinition && lastDefinition.from > literal.from ? undefined : literal;
 }
 
-/** The imports of the statement at the offset. They all have that statement's range. */
+/** All that the import statement at the offset imports. Imports from one statement share their `from` and `to`. */
 function importsAt({ imports }: Source, offset: number): Mention["imports"] {
 	const last = lastStartingBy(imports, offset);
 	const statement = imports[last];
@@ -101,23 +102,29 @@ function importsAt({ imports }: Source, offset: number): Mention["imports"] {
 	return imports.slice(lastStartingBy(imports, statement.from - 1) + 1, last + 1);
 }
 
-/** Classifies a name that is not in code. Nothing if the mention is not worth listing. */
-function kindInText({ path, text }: Source, { name, offset }: Mention, meanings: Meaning[], literal?: Literal) {
-	if (meanings.every(({ isAlias }) => isAlias)) return undefined;
-	const isMember = meanings.every(({ target }) => target.path.length > 1);
+/** Classifies a name in a comment, a string or a file of another language. Undefined if it is not worth listing. */
+function kindInText(
+	{ path, text }: Source,
+	{ name, offset }: Mention,
+	candidates: PossibleTarget[],
+	literal?: Literal,
+) {
+	if (candidates.every(({ isAlias }) => isAlias)) return undefined;
+	const isMember = candidates.every(({ target }) => target.path.length > 1);
 	const beforeQuote = text.slice(Math.max(0, offset - 1 - MAX_CHARS_BEFORE_EVENT), offset - 1);
 	if (isMember && BEFORE_EVENT_NAME.test(beforeQuote)) return "text";
 	const isNamingString = literal?.isComment === false && NAMING_STRING.test(text.slice(literal.from, literal.to));
 	if (!isNamingString || text[offset + name.length] === ".") return "text";
-	// As in `__all__`.
-	const isExported = meanings.some(({ target }) => target.file === path && target.path.length === 1);
+	// A string that names a top-level symbol of its own file is taken for an export, as in Python's `__all__ = ["run"]`.
+	const isExported = candidates.some(({ target }) => target.file === path && target.path.length === 1);
 	return isExported ? "direct" : "possible";
 }
 
 /** Classifies a name in code. An alias is often a common word, so it is listed only where it surely means a target. */
-function kindInCode(source: Source, mention: Mention, meanings: Meaning[]) {
+function kindInCode(source: Source, mention: Mention, candidates: PossibleTarget[]) {
 	const { name, offset, imports } = mention;
-	const isAlias = meanings.every((each) => each.isAlias);
+	const isAlias = candidates.every((each) => each.isAlias);
+	// In `from jobs import run`, `jobs` is only part of the module's path. `export { a as b }` has no module.
 	const isImportedName = imports.some((each) => each.name === name || each.as === name || !each.module);
 	const isInModulePath = !isImportedName && imports.some(({ module }) => module.includes(name));
 	if (isInModulePath) return isAlias ? undefined : "text";
@@ -125,12 +132,12 @@ function kindInCode(source: Source, mention: Mention, meanings: Meaning[]) {
 	const followsExport = /export\s$/.test(source.text.slice(offset - "export ".length, offset));
 	if (name === "default" && isAlias && imports.length === 0 && !followsExport) return undefined;
 	const qualified = { ...mention, qualifiers: qualifiersBefore(source, offset) };
-	const verdicts: Use["kind"][] = meanings.map(({ judge }) => judge()(qualified));
+	const verdicts: Use["kind"][] = candidates.map(({ judge }) => judge()(qualified));
 	const surest = KINDS.find((kind) => verdicts.includes(kind));
 	return isAlias && surest !== "direct" ? undefined : surest;
 }
 
-/** Also gives the file's `aliases` for the targets. With `isCut`, it has more mentions than were looked at. */
+/** Also returns the file's `aliases` for the targets. `isCut` says that the search stopped at `MAX_MENTIONS`. */
 export function findUses(
 	source: Source,
 	targets: readonly TargetSymbol[],
@@ -139,10 +146,10 @@ export function findUses(
 ): { uses: Use[]; aliases: string[]; isCut: boolean } {
 	const { path, text, definitions } = source;
 	const { family } = lookups;
-	// In a file of another family than the targets', a name is only text.
+	// In a file of another language family than the targets', a name counts only as text.
 	const isCode = source.family === family;
 	if (isCode) lookups.resolver.learn(path, source.imports);
-	const meaningsByName = new Map<string, Meaning[]>();
+	const candidatesByName = new Map<string, PossibleTarget[]>();
 	const aliases = new Set<string>();
 	for (const target of targets) {
 		const aliasesHere = isCode ? aliasesIn(source, target, lookups) : [];
@@ -150,7 +157,7 @@ export function findUses(
 		const judge = once(() => createJudge(source, target, lookups, evidence.get(target)));
 		for (const name of new Set([nameOf(target), ...aliasesHere, ...(isCode ? (target.otherNames ?? []) : [])])) {
 			const isAlias = name !== nameOf(target) || isNamelessDefault(target, family);
-			getOrInsert(meaningsByName, name, () => []).push({ target, isAlias, judge });
+			getOrInsert(candidatesByName, name, () => []).push({ target, isAlias, judge });
 		}
 	}
 
@@ -158,38 +165,39 @@ export function findUses(
 	const uses: Use[] = [];
 	let count = 0;
 	const component = definitions.find(({ isComponent }) => isComponent);
-	const names = [...meaningsByName.keys()];
+	const names = [...candidatesByName.keys()];
 	const byTag = new Map(isCode && hasTags(path) ? names.map((name) => [tagOf(name) ?? name, name]) : []);
 	const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
 	for (const { 0: written, index } of text.matchAll(patternOf([...names, ...byTag.keys()], ignoresCase(family)))) {
 		if (++count > MAX_MENTIONS) break;
 		const asTag = isTagAt(text, index, written) ? byTag.get(written) : undefined;
-		const name = meaningsByName.has(written) ? written : (asTag ?? byLowerCase.get(written.toLowerCase()));
+		const name = candidatesByName.has(written) ? written : (asTag ?? byLowerCase.get(written.toLowerCase()));
 		if (!name || isPartOfLongerName(source, index, written)) continue;
-		const meanings = meaningsByName.get(name) ?? [];
+		const candidates = candidatesByName.get(name) ?? [];
 		const imports = isCode ? importsAt(source, index) : [];
-		const literal = trueLiteralAt(source, index);
+		const literal = verifiedLiteralAt(source, index);
 		// A string in an import is the path of a module.
 		if (imports.length > 0 && literal?.isComment === false) continue;
 		const mention = { name, offset: index, imports };
 		const kind =
-			isCode && !literal ? kindInCode(source, mention, meanings) : kindInText(source, mention, meanings, literal);
+			isCode && !literal ? kindInCode(source, mention, candidates) : kindInText(source, mention, candidates, literal);
 		if (!kind) continue;
 		const line = lineAt(index);
 		// A line is listed once, as its surest mention.
 		const previous = uses.at(-1);
 		if (previous?.line === line.number) {
-			if (kind !== "text" && previous.code.endsWith("…")) previous.isCutBeforeMore = true;
+			if (kind !== "text" && previous.code.endsWith("…")) previous.mayHideMoreUses = true;
 			if (KINDS.indexOf(kind) >= KINDS.indexOf(previous.kind)) continue;
 			uses.pop();
 		}
 		const around = definitionsAround(definitions, index);
-		const isInTarget = meanings.some(
+		const isInTarget = candidates.some(
 			({ target }) => target.file === path && around.some((each) => each.path.join() === target.path.join()),
 		);
 		// A use inside an inner function is attributed to the function around it, which is what other code can call.
 		const within = around.find(({ isLocal }) => !isLocal) ?? (imports.length === 0 ? component : undefined);
 		const isImport = imports.length > 0 && !within?.path.length;
+		// A use outlives the file's text, which a substring would keep in memory. Hence the copies.
 		const code = copyOf(codeOf(text, line, index));
 		uses.push({ kind, line: line.number, code, name: copyOf(name), within, isInTarget, isImport });
 	}

@@ -7,7 +7,7 @@ import type { Use } from "./find-uses.ts";
 const MAX_LISTED_LINES = 5;
 const MAX_LINES_BEFORE_NAME = 3;
 
-/** Whether the line has the name of the symbol that it starts, perhaps after a decorator or a return type. */
+/** Whether the use is on the line that names its enclosing symbol, which may follow a decorator or a return type. */
 function startsSymbol({ line, code, name, within }: Use, isFirstInSymbol: boolean): boolean {
 	const symbolName = within?.path.at(-1) ?? within?.label ?? "";
 	return line === within?.startLine
@@ -15,11 +15,11 @@ function startsSymbol({ line, code, name, within }: Use, isFirstInSymbol: boolea
 		: isFirstInSymbol && name === symbolName && line <= (within?.startLine ?? 0) + MAX_LINES_BEFORE_NAME;
 }
 
-/** Each use's line of code, under the symbol around it. A line that starts that symbol needs no other. */
+/** Each use's line of code, under a title for the enclosing symbol. A line that declares that symbol needs no title. */
 export function codeLines(uses: readonly Use[]): string[] {
 	return uses.flatMap((use, place) => {
-		const { line, code, within, isImport, isCutBeforeMore } = use;
-		const useLine = `${line}: ${printable(code)}${isCutBeforeMore ? " (the line has more uses)" : ""}`;
+		const { line, code, within, isImport, mayHideMoreUses } = use;
+		const useLine = `${line}: ${printable(code)}${mayHideMoreUses ? " (the line has more uses)" : ""}`;
 		const isFirstInSymbol = uses[place - 1]?.within?.from !== within?.from;
 		if (!within || isImport || startsSymbol(use, isFirstInSymbol)) return [` ${useLine}`];
 		const title = ` ${formatSpan(within.startLine, within.endLine)} ${printable(titleOf(within))}`;

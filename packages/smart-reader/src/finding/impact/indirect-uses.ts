@@ -1,4 +1,4 @@
-// The second level of an impact: the uses of the symbols that use the target.
+// The second level of an impact: the uses of the direct dependents, which are the symbols that use the target.
 import { getOrInsert } from "../collections.ts";
 import type { Definition } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
@@ -16,8 +16,8 @@ import { emptySearch, type UseChecker, type UseSearch } from "./use-checker.ts";
 const QUICK = { dependents: 40, files: 100 };
 const WITHOUT_DEADLINE = { dependents: 2000, files: Number.POSITIVE_INFINITY };
 const SHARE_FOR_SEARCHING = 0.85;
-/** These are used by the language or by a tool, and not by name. */
-const UNNAMED = /^(?:__\w+__|default|exports|main)$/;
+/** The language or a tool uses these, such as `__str__`, so a search for the name would not find their users. */
+const USED_IMPLICITLY = /^(?:__\w+__|default|exports|main)$/;
 /** An import that starts like this is meant to lead into the project, even if it could not be followed. */
 const PATH_OR_ALIAS = /^[@~#$.]/;
 
@@ -31,7 +31,7 @@ export interface IndirectSearch extends UseSearch {
 /** Whether other code can use a definition by its name. `names` is its path without a constructor. */
 function isUsedByName(file: string, { kind, label }: Definition, names: string[]): boolean {
 	const name = names.at(-1);
-	if (!name || UNNAMED.test(name) || names[0] === "tests") return false;
+	if (!name || USED_IMPLICITLY.test(name) || names[0] === "tests") return false;
 	const family = familyOfPath(file);
 	// In C, `EXPORT(name)(…)` is outlined under the macro's name, which is not what it declares.
 	if (family === "c") return !(kind === "function" && /^[A-Z_]+$/.test(name) && !label.startsWith("#"));
@@ -45,7 +45,8 @@ function dependentsOf({ uses, targets }: UseSearch): TargetSymbol[] {
 	const dependents = new Map<string, TargetSymbol>();
 	const targetNames = new Set(targets.map(nameOf));
 	for (const [file, inFile] of uses) {
-		for (const { kind, within, isInTarget } of isTest(file) ? [] : inFile) {
+		if (isTest(file)) continue;
+		for (const { kind, within, isInTarget } of inFile) {
 			if (kind !== "direct" || isInTarget || !within) continue;
 			const dependent = { file, path: within.path.filter((name) => !CONSTRUCTOR.test(name)) };
 			if (isUsedByName(file, within, dependent.path) && !targetNames.has(nameOf(dependent)))
@@ -55,7 +56,7 @@ function dependentsOf({ uses, targets }: UseSearch): TargetSymbol[] {
 	return [...dependents.values()];
 }
 
-/** A file in reach of a member has one of these too: the name of its owner, its module or its package. */
+/** For `Job.run` in `queue/jobs.ts`: `Job`, `jobs` and `queue`. A file with none of these is taken not to use it. */
 const wordsOfOwner = ({ file, path }: TargetSymbol): string[] =>
 	path.length > 1 ? [path.at(-2) ?? "", moduleNameOf(file), fileNameOf(folderOf(file))].filter(Boolean) : [];
 
@@ -84,7 +85,7 @@ export async function findIndirectUses(context: QuestionContext, checker: UseChe
 		if (family === "go") return found.get(fileNameOf(folderOf(target.file)))?.has(file) ?? true;
 		return wordsOfOwner(target).some((word) => found.get(word)?.has(file));
 	}
-	const hasLostImport = ({ path }: RepoFile, name: string) =>
+	const hasUnresolvedImport = ({ path }: RepoFile, name: string) =>
 		PATH_OR_ALIAS.test(resolver.inFile(path, name).outside ?? "");
 	const wanted = new Map<RepoFile, TargetSymbol[]>();
 	const unlinked = new Set<string>();
@@ -97,7 +98,7 @@ export async function findIndirectUses(context: QuestionContext, checker: UseChe
 			if (!mayBeCode && wordsOf(target).length === 1) continue;
 			if (budget.isLate()) search.unchecked.add(file.path);
 			else if (canSee(file, target)) getOrInsert(wanted, file, () => []).push(target);
-			else if (mayBeCode && (target.path.length > 1 || hasLostImport(file, name))) unlinked.add(file.path);
+			else if (mayBeCode && (target.path.length > 1 || hasUnresolvedImport(file, name))) unlinked.add(file.path);
 			await yieldToEventLoop(budget);
 		}
 	}

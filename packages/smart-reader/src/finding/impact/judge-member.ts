@@ -1,4 +1,4 @@
-// Whether a mention of a member's name means the target, judged by the type of its receiver.
+// Judges by the receiver's type whether `job.run` means the target `Job.run`. judge-mention.ts defines the terms.
 import type { MemberMention } from "@pi-lean/core/outline";
 import { getOrInsert } from "../collections.ts";
 import { type Definition, definitionsAround, parentOf } from "../facts/definitions.ts";
@@ -12,22 +12,22 @@ import type { TypedFiles } from "../types/typed-files.ts";
 import { collect, type Declared, type External, identityOf, type TypedFile, type Value } from "../types/values.ts";
 import { CONSTRUCTOR, type MemberEvidence, nameOf, ownerOf, type TargetSymbol, type Verdict } from "./judge-mention.ts";
 
-/** Whether one type can stand in for another is judged by this many of its members. */
+/** Structural typing is checked on at most this many of an interface's members. */
 const MAX_COMPARED_MEMBERS = 8;
 
 interface Member {
 	name: string;
 	isMethod: boolean;
-	/** The type or block that declares it, and those whose member it overrides or implements. */
+	/** The type or extension that declares the member, and then the supertypes whose member it overrides or implements. */
 	owners: Declared[];
-	/** The names of the owner, and of its bases outside the repository. A receiver of such a type may be the owner. */
+	/** The owner's name, then those of its external supertypes. A receiver of such a type may be the owner. */
 	typeNames: string[];
 }
 
 export const isMember = (target: TargetSymbol): boolean => target.path.length > 1 && !CONSTRUCTOR.test(nameOf(target));
 
 export function createMemberJudge(context: QuestionContext, files: TypedFiles, resolver: NameResolver, family: string) {
-	const { receiversOf, findMember, extendedBy } = createEvaluator(files, resolver, family);
+	const { receiversOf, findMember, extendedTypeOf } = createEvaluator(files, resolver, family);
 	const described = new Map<TargetSymbol, ReturnType<typeof describe>>();
 
 	async function describe(target: TargetSymbol, readsTypes: boolean) {
@@ -56,11 +56,11 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		return { isOfType, member: owners.length > 0 ? member : undefined };
 	}
 
-	/** Whether a type may be passed for an interface that it does not name, as TypeScript and Go allow. */
+	/** Structural typing, as in TypeScript and Go: whether `type` has the members of an interface, the second argument. */
 	async function mayFit(type: Declared, { term }: Declared): Promise<boolean> {
 		if (!term.isStructural) return false;
 		const names = [...new Set(term.members?.map(([name]) => name))].slice(0, MAX_COMPARED_MEMBERS);
-		const [whole] = await extendedBy(type);
+		const [whole] = await extendedTypeOf(type);
 		if (whole?.kind !== "type") return true;
 		const present = await collect(names, async (name) => (await findMember(whole, name)).owners.slice(0, 1));
 		// Some members may be optional.
@@ -70,14 +70,14 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 	async function judgeExternal(receiver: External, member: Member): Promise<Verdict> {
 		if (member.typeNames.includes(receiver.name)) return "possible";
 		if (isPlainValue(receiver)) return "other";
-		// In Go, it may be an interface that the owner fits. Elsewhere, it may pass calls on, as `Mocked<Job>` does.
+		// In Go, the receiver may be an interface that the owner satisfies. A generic like `Mocked<Job>` may forward calls.
 		const inner = await collect(receiver.args.flat(), async (each) => [await judgeReceiver(each, member)]);
 		return (family === "go" && member.isMethod) || inner.includes("direct") ? "possible" : "other";
 	}
 
 	async function judgeReceiver(receiver: Value, member: Member): Promise<Verdict> {
-		// A base of the owner's name may be the owner after all, by an import that could not be followed.
-		const isElsewhere = (value: Value) => value.kind === "external" && value.name !== member.typeNames[0];
+		// An unknown supertype may be the owner. So may an external one with the owner's name, by an unresolved import.
+		const isOtherExternal = (value: Value) => value.kind === "external" && value.name !== member.typeNames[0];
 		if (receiver.kind === "module") return "other";
 		if (receiver.kind === "external") return judgeExternal(receiver, member);
 		if (receiver.kind !== "type") return "possible";
@@ -85,8 +85,9 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		if (owners.some((owner) => member.owners.some((each) => identityOf(each) === identityOf(owner)))) return "direct";
 		const [nearest] = owners;
 		const [declaring] = member.owners;
-		if (opaqueBases.some((base) => base.kind !== "callback" && base.kind !== "function" && !isElsewhere(base)))
+		if (opaqueBases.some((base) => base.kind !== "callback" && base.kind !== "function" && !isOtherExternal(base)))
 			return "possible";
+		// The receiver does not declare the member. Except in Rust, it is taken to inherit it from an external supertype.
 		if (!nearest || !declaring) return opaqueBases.length > 0 && family !== "rust" ? "other" : "possible";
 		return (await mayFit(declaring, nearest)) || (await mayFit(receiver, declaring)) ? "possible" : "other";
 	}
@@ -102,7 +103,7 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		return verdicts.length === 0 || verdicts.includes("possible") ? "possible" : "other";
 	}
 
-	/** What the types in a file say about its mentions of a member. */
+	/** Judges each mention of the target in one file. Without `readsTypes`, the result has no verdicts. */
 	return async function evidenceIn(source: Source, target: TargetSymbol, readsTypes: boolean): Promise<MemberEvidence> {
 		const { isOfType, member } = await getOrInsert(described, target, () => describe(target, readsTypes));
 		const file = member && (await files.withMentions(source));

@@ -1,4 +1,5 @@
-// Whether a name in a file means the definition, judged by the file's imports and by what is known of its receiver.
+// Judges whether a mention (one occurrence of a name) means the target (the symbol whose uses are sought).
+// In `job.run()`, `job` is the receiver. The type or module that declares the member `run` is its owner.
 import type { Import } from "@pi-lean/core/outline";
 import { escapeRegExp } from "es-toolkit/string";
 import { type Definition, definitionsAround, isTopLevel, namesOf } from "../facts/definitions.ts";
@@ -9,12 +10,11 @@ import { importsByName, type NameInFile, type NameResolver, type Resolution } fr
 
 const MAX_CONSTRUCTION_CHARS = 200;
 
-/** A symbol whose uses are sought. */
 export interface TargetSymbol {
 	file: string;
-	/** The names from the outermost owner down to the symbol. */
+	/** The qualified name, such as `["Job", "run"]`. A top-level symbol has one name. */
 	path: string[];
-	/** The names that it has been seen to go by in other files, and that still others may take from those. */
+	/** The aliases found so far, such as `b` after `export { a as b }`. Other files may import the symbol by these. */
 	otherNames?: Set<string>;
 }
 
@@ -25,32 +25,32 @@ export type Judge = (mention: Mention) => Verdict;
 export interface Mention {
 	name: string;
 	offset: number;
-	/** The names before it in `a.b.name`. Empty after anything else that has members, and absent for a name by itself. */
+	/** `["a", "b"]` for `a.b.name`, `[]` for `f().name`, and undefined for a bare `name`. */
 	qualifiers?: string[];
-	/** The imports of the statement that the mention stands in. */
+	/** If the mention is inside an import statement, all that this statement imports. Otherwise empty. */
 	imports: Import[];
 }
 
 /** What is known about one file's mentions of a member. */
 export interface MemberEvidence {
-	/** Its owner is a type, and not a module or an object. */
+	/** The member's owner is a type, and not a module or an object. */
 	isOfType: boolean;
-	/** By offset, for each mention that is of some member. Absent if the file's types were not read. */
+	/** By offset, for each mention that accesses or declares a member. Absent if the file's types were not read. */
 	verdicts?: Map<number, Verdict>;
 	isMethod?: boolean;
 }
 
 export interface Lookups {
-	/** That of the target's file. */
+	/** The language family of the target's file, as facts/file-kinds.ts defines it. */
 	family: string;
 	resolver: NameResolver;
 	/** Whether a file is known to have a top-level symbol of this name. */
 	defines(place: NameInFile): boolean;
-	/** No other file is known to have a top-level symbol of its name. */
+	/** Whether no other file is known to have a top-level symbol with the target's name. */
 	isOnlyOne(target: TargetSymbol): boolean;
 }
 
-/** These are called by their class's name. */
+/** Constructors are called by their class's name, as in `new Job()`. */
 export const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize)$/;
 
 export const nameOf = ({ path }: TargetSymbol): string => path.at(-1) ?? "";
@@ -60,7 +60,7 @@ export const ownerOf = ({ path }: TargetSymbol): string => path.at(-2) ?? "";
 export const isNamelessDefault = ({ path }: TargetSymbol, family: string): boolean =>
 	family === "javascript" && path.join() === "default";
 
-/** Declarations such as `a.d.ts` and `a.pyi` are of the same symbols as their file's. */
+/** `a.d.ts` declares the same symbols as `a.js`, and `a.pyi` the same as `a.py`. */
 const isSameModule = (a: string, b: string): boolean => a === b || withoutEnding(a) === withoutEnding(b);
 
 const needsNoImport = (path: string, { file }: TargetSymbol, { family }: Lookups): boolean =>
@@ -80,10 +80,10 @@ function judgeByImports(mention: Mention, source: Source, target: TargetSymbol, 
 	const { name, qualifiers, imports } = mention;
 	const { resolver } = lookups;
 	const { path } = source;
-	const taking = imports.filter((each) => each.name === name || each.as === name);
-	// The defining file also imports the name as a stand-in, as one branch of a `try` or a `#[cfg]` does.
-	if (path === target.file && name === nameOf(target) && taking.some(({ as }) => as === name)) return "direct";
-	const imported = taking.map((each) => resolver.ofImport(path, each, name));
+	const importsOfName = imports.filter((each) => each.name === name || each.as === name);
+	// The defining file may import the name as an alternative, as in `try: from fast import f` with `except: def f()`.
+	if (path === target.file && name === nameOf(target) && importsOfName.some(({ as }) => as === name)) return "direct";
+	const imported = importsOfName.map((each) => resolver.ofImport(path, each, name));
 	if (imported.length > 0) return judgeResolutions(imported, target, lookups);
 	if (qualifiers) {
 		const module = qualifiers.length > 0 ? resolver.moduleNamed(path, qualifiers) : [];
@@ -98,7 +98,7 @@ function judgeByImports(mention: Mention, source: Source, target: TargetSymbol, 
 	return isShadowed ? "other" : judgeResolutions([resolution], target, lookups);
 }
 
-/** Whether the file can see the target's file, or imports something from it. */
+/** Whether the file shares the target's module or package, or imports from the target's file. */
 const canSee = ({ path, imports }: Source, target: TargetSymbol, lookups: Lookups): boolean =>
 	needsNoImport(path, target, lookups) ||
 	imports.some(({ module }) => lookups.resolver.resolve(path, module).some((file) => isSameModule(file, target.file)));
@@ -107,10 +107,10 @@ const canSee = ({ path, imports }: Source, target: TargetSymbol, lookups: Lookup
 export const isHiddenFrom = (path: string, family: string | undefined, target: TargetSymbol): boolean =>
 	family === "go" && /^[a-z_]/.test(nameOf(target)) && !sharesPackage(family, path, target.file);
 
-/** Whether the file has the name of the member's type, and not as that of another type. */
-function namesOwner({ path, text, family }: Source, target: TargetSymbol, lookups: Lookups): boolean {
+/** For the target `Job.run`: whether the file contains the word `Job`, and that is not known to be another `Job`. */
+function mentionsOwner({ path, text, family }: Source, target: TargetSymbol, lookups: Lookups): boolean {
 	const owner = ownerOf(target);
-	// A Go file that names the type imports its package, and so is in reach already.
+	// A Go file that names the type must import its package, which `canSee` has already checked.
 	if (family === "go" || !hasWord(text, owner)) return false;
 	if (!importsByName(family) || target.path.length > 2) return true;
 	// Rust can add members to a type in any file, so the type itself may be defined elsewhere.
@@ -123,7 +123,7 @@ function judgeConstructor({ offset, qualifiers }: Mention, { definitions }: Sour
 	return definitionsAround(definitions, offset).some(isRelated) || qualifiers?.at(-1) === owner ? "direct" : "other";
 }
 
-/** Without types: is the receiver the owner, `self` in the owner or a subclass, or declared with the owner's name? */
+/** Guesses whether the receiver is the owner, as in `Job.run`, `self.run` in `Job` or a subclass, or `job: Job`. */
 function hasOwnerAsReceiver({ qualifiers, offset }: Mention, { definitions, language, text }: Source, owner: string) {
 	const receiver = qualifiers?.at(-1)?.replace(/^\$/, "");
 	const selves = [...(language?.references.self ?? []), "super", "parent"];
@@ -151,11 +151,13 @@ export function createJudge(source: Source, target: TargetSymbol, lookups: Looku
 	return (mention) => {
 		const { name, offset, imports, qualifiers } = mention;
 		const isImported = imports.length > 0 || (!qualifiers && importsName(source, name));
-		// In the other languages, a member cannot be imported by itself.
+		// JavaScript, Python and Go cannot import a member. Other languages can, as Java does by `import static a.Job.run`,
+		// and then the import decides.
 		if (isImported && !["javascript", "python", "go"].includes(source.family ?? "")) return byName(mention);
 		if (isHiddenFrom(source.path, source.family, target)) return "other";
 		if (verdicts) {
-			// A name that is no member may still be a field's keyword argument, or a method that its class's body names.
+			// With no verdict, the mention is no member access. It may still mean a field, as in `Job(size=1)`, or a method
+			// in its Python class's body, as in `start = run`.
 			const isInClassBody =
 				definitionsAround(source.definitions, offset)[0]?.path.includes(owner) && source.family === "python";
 			return verdicts.get(offset) ?? (isMethod && !qualifiers && !isInClassBody ? "other" : "possible");
@@ -177,7 +179,7 @@ function createNameJudge(source: Source, target: TargetSymbol, lookups: Lookups)
 	if (CONSTRUCTOR.test(name) && owner !== undefined) return (mention) => judgeConstructor(mention, source, owner);
 	const isLinked =
 		canSee(source, target, lookups) ||
-		(owner === undefined ? lookups.isOnlyOne(target) : namesOwner(source, target, lookups));
+		(owner === undefined ? lookups.isOnlyOne(target) : mentionsOwner(source, target, lookups));
 	if (!isLinked) return () => "possible";
 	// In C, a name after `.` or `->` is a field, and so not the top-level symbol.
 	if (owner === undefined) return ({ qualifiers }) => (qualifiers && family === "c" ? "possible" : "direct");
@@ -186,12 +188,11 @@ function createNameJudge(source: Source, target: TargetSymbol, lookups: Lookups)
 	return ({ qualifiers, offset, imports }) => {
 		const around = definitionsAround(definitions, offset);
 		const isOfEnclosingType = !qualifiers || language?.references.self.includes(qualifiers.at(-1) ?? "");
-		// A namesake in another type may override it, so it is still shown.
+		// `this.run` in another type that declares `run` may mean an override of the target, so it is still shown.
 		if (isOfEnclosingType && around.some(({ path }) => path.length > 1 && otherOwners.has(path.at(-2))))
 			return "possible";
 		const isInOwner = around.some(({ kind, path }) => kind === "module" && path.at(-1) === owner);
 		const isInTarget = around[0]?.path.at(-2) === owner && around[0].path.at(-1) === name;
-		// Whether the name can mean the member with no receiver before it.
 		const canBeBare = language?.references.implicitSelf || isInOwner || isInTarget;
 		return qualifiers || canBeBare || imports.length > 0 ? "direct" : "possible";
 	};
@@ -203,10 +204,10 @@ function hasWord(text: string, word: string): boolean {
 	return false;
 }
 
-/** A quick test, by imports alone, that passes every file in which a top-level symbol could be judged as meant. */
+/** A quick filter for a top-level target: false only if the file's imports rule out a use. */
 export function mayImport(path: string, target: TargetSymbol, lookups: Lookups): boolean {
 	const { family, resolver } = lookups;
-	// In the other languages, Rust included, code can use a name that it does not import.
+	// Only these three must import all that they use. Rust, for example, can write `crate::a::name` anywhere.
 	if (!["javascript", "python", "go"].includes(family) || needsNoImport(path, target, lookups)) return true;
 	const name = nameOf(target);
 	// In Python, `import a` also gives `a.b.name`.
@@ -221,12 +222,12 @@ export function mayImport(path: string, target: TargetSymbol, lookups: Lookups):
 	});
 }
 
-/** The other names that a file gives to the symbol. */
+/** The file's aliases for the target, such as `b` in `import { a as b }`. */
 export function aliasesIn(source: Source, target: TargetSymbol, { resolver }: Lookups): string[] {
 	const renaming = source.imports.filter(({ kind, name, as }) => kind === "name" && name !== as);
 	const isTarget = (each: Import) =>
 		target.path.length === 1 && importsByName(source.family)
-			? reaches(resolver.ofImport(source.path, each, ""), target)
+			? reaches(resolver.ofImport(source.path, each, nameOf(target)), target)
 			: each.name === nameOf(target) && (!importsByName(source.family) || source.family === "rust");
 	return renaming.filter(isTarget).flatMap(({ as }) => as || []);
 }

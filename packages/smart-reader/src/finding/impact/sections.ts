@@ -9,14 +9,14 @@ const USES_IN_A_BLOCK = 40;
 /** How much of each minor section is shown with the direct uses. The rest is on later pages. */
 const FIRST_CHARS_OF_MINOR_SECTION = 1500;
 
-/** What one file has of the symbol, and of its direct dependents. */
+/** One file's uses of the target (`direct`), and of the symbols that use the target (`indirect`). */
 export interface FileImpact {
-	/** From the root, and as it is shown. */
+	/** `path` starts at the repository's root, and `shown` is the path that the answer prints. */
 	path: string;
 	shown: string;
 	direct: Use[];
 	indirect: Use[];
-	/** How the doubtful uses are shown: like the sure ones, without the symbols around them, or by line number. */
+	/** How `possible` uses are shown: as code under the enclosing symbol, as code alone, or as line numbers. */
 	doubtfulDetail: "full" | "lines" | "numbers";
 }
 

@@ -1,4 +1,4 @@
-// Checks files for the uses of some symbols, as far as time allows.
+// Reads candidate files and records their uses of the target symbols, as far as time allows.
 import { getOrInsert } from "../collections.ts";
 import { isTopLevel, namesOf } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, isHeader } from "../facts/file-kinds.ts";
@@ -24,10 +24,11 @@ export interface UseSearch {
 	uses: Map<string, Use[]>;
 	/** How many files there was no time to search for the names. */
 	unsearched: number;
-	/** The files with a name that there was no time to check. */
+	/** The files that contain a target's name, but that there was no time to check. */
 	unchecked: Set<string>;
-	/** The files whose uses are known only in part, and those that are known without the symbols around them. */
+	/** The files with too many mentions to list them all. */
 	cut: Set<string>;
+	/** The files that did not parse, whose uses therefore lack the enclosing symbol. */
 	unparsed: Set<string>;
 }
 
@@ -71,7 +72,7 @@ export function createUseChecker(context: QuestionContext, family: string) {
 	function isOnlyOne(target: TargetSymbol): boolean {
 		const name = nameOf(target);
 		const others = filesWithIds(repository, definersOf(name)).filter(isOfFamily);
-		// A header's declaration is of the same symbol.
+		// A prototype in a C header declares the target itself, and is no rival.
 		const rivals = others.filter(({ path }) => moduleOf(path) !== moduleOf(target.file) && !isHeader(path));
 		return !rivals.some(({ path }) => defines({ path, name }));
 	}
@@ -80,7 +81,7 @@ export function createUseChecker(context: QuestionContext, family: string) {
 	const typedFiles = createTypedFiles(context, family, definersOf);
 	const evidenceIn = createMemberJudge(context, typedFiles, lookups.resolver, family);
 
-	/** Checks each file for the symbols that it may have. Returns the other names that the files give them. */
+	/** Adds each file's uses to `search`. Returns the aliases that the files give the targets. */
 	async function check(
 		search: UseSearch,
 		files: RepoFile[],
@@ -105,8 +106,8 @@ export function createUseChecker(context: QuestionContext, family: string) {
 			if (!source) continue;
 			const evidence = new Map<TargetSymbol, MemberEvidence>();
 			const { skipped } = typedFiles;
-			for (const target of source.family === family ? targets.filter(isMember) : [])
-				evidence.set(target, await evidenceIn(source, target, readsTypes));
+			const members = source.family === family ? targets.filter(isMember) : [];
+			for (const target of members) evidence.set(target, await evidenceIn(source, target, readsTypes));
 			if (typedFiles.skipped > skipped) search.unchecked.add(path);
 			const found = findUses(source, targets, lookups, evidence);
 			if (found.uses.length > 0) search.uses.set(path, found.uses);

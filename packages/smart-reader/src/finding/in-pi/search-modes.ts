@@ -1,5 +1,6 @@
 // The modes of smart_read that ask the index. File texts come through `read`, and notices suggest calls of the tool.
-// Each `file` and `folder` is absolute, and a request's `path` is as the notices print it.
+// Each `file` and `folder` is absolute. A request's `path` is only printed, in suggested calls such as the next page's.
+// `recordViews([])` in a result's details says that the result counts as a read of no file.
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { impact } from "@pi-lean/core/events";
 import { LoadError, loadFile, nestedReader, pathForRead, recordViews } from "@pi-lean/core/files";

@@ -19,7 +19,7 @@ const MAX_DEFINERS = 5;
 const MAX_CONSIDERED = 200;
 const MAX_EDGES = 40;
 const MAX_USED_NAMES = 12;
-/** Matches names that are unlikely to be a local variable, unlike a short, plain word. */
+/** `Job`, `runJob` or `run_job`, which are less likely to be a local variable than a plain word such as `job`. */
 const DISTINCTIVE = /^[A-Z]..|[a-z\d][A-Z]|\w_\w/;
 const WEIGHT_OF_PLAIN_WORD = 0.05;
 const WEIGHT_OF_TEST = 0.2;
@@ -35,7 +35,7 @@ export function graphStaleness(repository: Repository): { files: number; share: 
 	return { files: files.length, share: files.filter(({ stored }) => !stored?.isInGraph).length / (files.length || 1) };
 }
 
-/** The files of the graph. Each is identified by its place, which is its index in `paths`. */
+/** The files of the graph. A file's "place" is its index in `paths`, and `from` and `to` below are places. */
 interface Nodes {
 	paths: string[];
 	places: Map<string, number>;
@@ -59,7 +59,7 @@ function* referencesOf(from: number, links: Links, { paths, places, families, ex
 					? inModule
 					: exported.filesWith(name, MAX_CONSIDERED).filter((to) => to !== from && families[to] === family);
 			const near = all.filter(isNear);
-			// In Go, a name by itself is always of the same package.
+			// In Go, an unqualified name always belongs to the same package.
 			const meant = near.length > 0 || family === "go" ? near : all;
 			if (meant.length > MAX_DEFINERS) continue;
 			const weight = module || DISTINCTIVE.test(name) ? 1 : WEIGHT_OF_PLAIN_WORD;

@@ -10,7 +10,7 @@ import { type Repository, readText } from "../repository/repository.ts";
 import { pathFrom, realPathOf } from "../repository/roots.ts";
 
 const TSCONFIG = /^[tj]sconfig(?:\.[\w.-]+)?\.json$/;
-/** Each is tried, since the target of one may be a built file that the index lacks. */
+/** Sets of export conditions. Each set is tried, since one may lead to a built file that the index lacks. */
 const CONDITIONS = [
 	["source", "development", "import"],
 	["import", "node"],
@@ -25,7 +25,7 @@ interface Config {
 	targetsOf(written: string): string[];
 }
 
-/** A project's broken config is for its own tools to report. Here it only explains no import. */
+/** A broken tsconfig.json or package.json gives no aliases. Reporting it is left to the project's own tools. */
 function orNothing<Item>(read: () => Item[]): Item[] {
 	try {
 		return read();

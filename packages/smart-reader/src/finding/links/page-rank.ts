@@ -11,7 +11,7 @@ export interface Edges {
 const DAMPING = 0.6;
 const ROUNDS = 20;
 
-/** The ranks add up to 1. `starts` weighs the nodes that a walk starts from. */
+/** The ranks add up to 1. `starts` is the personalisation vector: each node's weight as the start of a random walk. */
 export function pageRank(edges: readonly Edges[], starts: readonly number[]): Float64Array {
 	const allStarts = sum(starts);
 	const jumps = Float64Array.from(starts, (start) => start / allStarts);

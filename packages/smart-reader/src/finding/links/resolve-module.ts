@@ -1,4 +1,4 @@
-// From what an import calls a module to the files of the repository that it means. It goes by paths, manifests and
+// Resolves an import's module specifier, such as `./a` or `app.jobs`, to files. It goes by paths, manifests and
 // tsconfig.json, and runs no build tool, so a module that only a bundler's configuration explains may stay unknown.
 import { posix } from "node:path";
 import { groupBy } from "@pi-lean/core/text";
@@ -29,17 +29,17 @@ const joined = (...parts: string[]): string => posix.join(...parts).replace(/^\.
 export const sharesPackage = (family: string | undefined, a: string, b: string): boolean =>
 	PACKAGE_IS_FOLDER.includes(family ?? "") && folderOf(a) === folderOf(b);
 
-/** A file's path as imports write it: without its ending, and as its folder where it stands for that. */
+/** A file's path as imports write it: `a/b.ts` becomes `a/b`, and `a/index.ts` or `a/__init__.py` becomes `a`. */
 export function moduleOf(path: string): string {
 	const stem = withoutEnding(path);
 	return STANDS_FOR_FOLDER[familyOfPath(path) ?? ""]?.test(fileNameOf(stem)) ? folderOf(path) : stem;
 }
 
-/** The aliases that stand for exactly this file, and so need not have its name in them. */
+/** The path aliases without a `*` that lead to this file, such as `#db` for `src/storage.ts`. */
 export const aliasesOfModule = (repository: Repository, path: string): string[] =>
 	aliasesOf(repository).leadingTo((target) => moduleOf(target) === moduleOf(path));
 
-/** The modules of one family of languages. */
+/** Finds files by module path (see `moduleOf`), within one family of languages. */
 function createModules(repository: Repository, family: string) {
 	const files = new Map<string, string[]>();
 	const packages = new Map<string, string>();
@@ -59,7 +59,7 @@ function createModules(repository: Repository, family: string) {
 	const at = (module: string): string[] => files.get(module) ?? [];
 	return {
 		at,
-		/** The files of the module whose path ends like this. If several do, those nearest to `from`. */
+		/** `lib/money` finds `src/lib/money.ts`, if `accepts("src/")`. Of several modules, those nearest to `from` win. */
 		endingWith(ending: string, from: string, accepts = (_above: string) => true): string[] {
 			const modules = (byLastSegment.get(fileNameOf(ending)) ?? []).filter(
 				(module) => `/${module}`.endsWith(`/${ending}`) && accepts(module.slice(0, -ending.length)),
@@ -84,7 +84,7 @@ type Resolver = (modules: ReturnType<typeof createModules>, from: string, writte
 
 const firstFound = (candidates: string[][]): string[] => candidates.find(({ length }) => length > 0) ?? [];
 
-/** `a.js` and `a.d` can mean the module `a`. `a.service` is a name of its own, and `a.css` is no module. */
+/** An import of `a.js`, or of `a.d` for `a.d.ts`, can mean the module `a`. `a.service` and `a.css` cannot. */
 const withAndWithoutEnding = (path: string): string[] =>
 	familyOfPath(path) === "javascript" || path.endsWith(".d") ? [path, withoutEnding(path)] : [path];
 
@@ -98,12 +98,12 @@ const javascript: Resolver = ({ at, endingWith, inPackage, aliases }, from, writ
 	if (folder !== undefined) {
 		const inSource = rest.replace(/^(?:dist|build|lib)(?:\/|$)/, "");
 		const exported = aliases().exportedBy(folder, rest);
-		// A built file that is in the index is still not where the name is defined.
+		// `dist/a.js` becomes `src/a.js`, which is tried first, since names are defined in the source.
 		const asSource = exported.map((path) => path.replace(/(^|\/)(?:dist|build|lib)\/(?!.*\/src\/)/, "$1src/"));
 		const usual = [joined(folder, "src", inSource), joined(folder, rest), joined(folder, "lib", rest)];
 		return firstFound([...asSource, ...usual, ...exported].map(atEither));
 	}
-	// `@/lib/money` or `lib/money`, as a bundler's alias or a base folder allows. One plain word is someone's package.
+	// `@/lib/money` or `lib/money`, by a bundler's alias or a base folder. A single word, like `react`, is a dependency.
 	const path = written.replace(/^(?:[@~#$]\/|[~#$])/, "");
 	if (path === written && segments.length === 1) return [];
 	const paths = path.startsWith("@") ? [path, path.slice(1)] : [path];
@@ -135,14 +135,14 @@ const go: Resolver = ({ at, inPackage }, _from, written) => {
 	const segments = written.split("/").slice(0, MAX_SEGMENTS);
 	const inModule = inPackage(segments);
 	if (inModule) return at(joined(...inModule));
-	// Without a go.mod to go by, the longest end of the path that is a folder here.
+	// Without a matching go.mod, `host/a/b` is tried as the folders `host/a/b`, `a/b` and `b`.
 	return firstFound([...segments.map((_, start) => at(segments.slice(start).join("/"))), at(`vendor/${written}`)]);
 };
 
-/** A namespace often starts with names that are no folders, such as the company's. */
+/** A namespace may start with names that are no folders. `com.acme.Job` is tried as `com/acme/Job`, then `acme/Job`. */
 const dotted: Resolver = ({ endingWith }, from, written) => {
 	const segments = written.split(".").slice(0, MAX_SEGMENTS);
-	const starts = segments.length > 1 ? segments.slice(1).keys() : [0];
+	const starts = Array(Math.max(1, segments.length - 1)).keys();
 	return firstFound([...starts].map((start) => endingWith(segments.slice(start).join("/"), from)));
 };
 
@@ -165,7 +165,7 @@ const RESOLVERS: Record<string, Resolver> = {
 	php: (modules, from, written) => (/\/|\.php$/.test(written) ? byPath : dotted)(modules, from, written),
 };
 
-/** Gives the files that a module means, as `from` writes it. None for one from outside the repository. */
+/** The files that the specifier `written` means in the file `from`. Empty for a module outside the repository. */
 export type ResolveModule = (from: string, family: string, written: string) => string[];
 
 /** The name in the manifest of the JavaScript package whose entry this file may be. */

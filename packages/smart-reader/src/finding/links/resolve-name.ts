@@ -6,7 +6,7 @@ import type { Repository } from "../repository/repository.ts";
 import { importsOfFile } from "../repository/sources.ts";
 import { createModuleResolver, moduleOf } from "./resolve-module.ts";
 
-/** In these languages, a file sees only the names that it imports, and can pass them on to its own importers. */
+/** In these languages, a file sees only the names that it imports, and can re-export them. */
 const IMPORTS_BY_NAME = ["javascript", "python", "rust"];
 const MAX_PLACES = 5000;
 
@@ -19,7 +19,7 @@ export interface NameInFile {
 }
 
 export interface Resolution {
-	/** Every file that the name passes through. One of them holds the definition, if the repository has it. */
+	/** The starting file and each re-export after it. One of them holds the definition, if the repository has it. */
 	places: NameInFile[];
 	/** The files of the module, if the name stands for one. */
 	modules: string[];
@@ -55,7 +55,7 @@ export function createNameResolver(repository: Repository, family: string) {
 		return kind === "module" ? [] : files.map((path) => ({ path, name: name ?? wanted }));
 	}
 
-	/** Where a language does not pass imports on, only those of the file that uses the name are followed. */
+	/** Follows re-exports. In a language without them, only the first file's imports count, and only if `startsAtUse`. */
 	function follow(start: NameInFile[], startsAtUse: boolean): Resolution {
 		const resolution: Resolution = { places: [], modules: [] };
 		const seen = new Set<string>();

@@ -93,7 +93,7 @@ function importersOf({ repository }: QuestionContext, name: string, { users }: F
 	return users.slice(0, MAX_IMPORTERS_FOLLOWED).filter(imports);
 }
 
-/** Some declarations have no entry, so a name that nothing defines may still be declared where the code has it. */
+/** Outlines omit some declarations, so a file that only mentions an undefined name may still declare it. */
 async function firstMentionOf(context: QuestionContext, name: string, { users }: FolderSearch) {
 	const { repository, policy, shownPath } = context;
 	const word = lastWordOf(name);
@@ -122,7 +122,7 @@ async function find(context: QuestionContext, name: string, { path, page }: Look
 	const ranked = bestFirst(context, followed?.candidates ?? defined, name);
 	if (ranked.length === 0) {
 		const { file, module = "" } = followed?.outside ?? {};
-		// Only a file that `read` delivers may be the source of the module's name.
+		// The module's name is shown only if it occurs in the text that `read` delivers.
 		const mayNameModule = file && (await openSource(context, file))?.text.includes(module);
 		const nearest = search ? await nearestInFolder(context, path, name) : [];
 		const mentionedIn = search && (await firstMentionOf(context, name, search));

@@ -22,7 +22,7 @@ interface Followed {
 	outside?: { file: string; module: string };
 }
 
-/** `name` may go on past what is imported: `Store.get` for a class, or `nx.path` for a module. */
+/** `name` may be qualified: for `Store.get` or `nx.path`, the import of `Store` or `nx` is followed first. */
 export async function followImport(context: QuestionContext, importers: string[], name: string): Promise<Followed> {
 	const { repository, policy } = context;
 	const followed: Followed = { candidates: [] };
@@ -67,7 +67,8 @@ export async function followImport(context: QuestionContext, importers: string[]
 		// The name may be used as a member of a module, as in `nx.path(…)`, and never be imported by itself.
 		const isUnexplained = resolution.places.length === 1 || followed.candidates.length === 0;
 		const text = isUnexplained && rest.length === 0 ? (readText(repository, file) ?? "") : "";
-		for (const { as } of text ? resolver.importsOf(file) : [])
+		const imports = text ? resolver.importsOf(file) : [];
+		for (const { as } of imports)
 			if (as && (text.includes(`${as}.${first}`) || text.includes(`${as}::${first}`)))
 				await collect(resolver, resolver.inModule(resolver.moduleNamed(file, [as]), first), []);
 		if (resolution.outside) followed.outside ??= { file, module: resolution.outside };

@@ -16,12 +16,12 @@ const MAX_PLACES_LOOKED_AT = 200;
 const MAX_CHARS_BEFORE_NAME = 100;
 /** This many indexed files are checked even when the time is up. */
 const LEAST_CHECKED_FILES = 50;
-/** What stands before a name on the line that declares it, in most languages. */
+/** The text before a declared name: a keyword, as in `export class `, or an unindented start, as in C's `int `. */
 const DECLARING =
 	/\b(?:class|def|fn|fun|func|function|interface|type|struct|enum|trait|const|let|var|val|define)\b[^=]*$|^\w[^=(]*$/;
 
 export interface FolderSearch {
-	/** `read` has not been asked about their files yet. */
+	/** The definitions found for each name. `read` has not been asked about their files yet. */
 	candidates: Map<string, Candidate[]>;
 	/** The files whose code has one of the names. */
 	users: string[];
@@ -32,7 +32,7 @@ export interface FolderSearch {
 	unparsed: string[];
 }
 
-/** The word that the index has for a name such as `Store<T>.get()`. */
+/** The word to look up in the index: `get` for `Store<T>.get()`, and `operator` for `operator==`. */
 export const lastWordOf = (name: string): string =>
 	/\boperator\b/.test(name) ? "operator" : (namesIn(name.replace(/<.*>/, "")).at(-1) ?? name.replace(/^.*[.#]/, ""));
 
@@ -60,7 +60,7 @@ export async function searchFolder(context: QuestionContext, folder: string, nam
 	const onFound = (file: RepoFile, text: string) => looksDeclared(text, pattern) && declaring.add(file);
 	const scope = { accepts, near, onFound };
 	const { found, unsearched } = await findFiles(context, { ...scope, names: words, columns: ["defined"] });
-	// A component's text need not have its name.
+	// A Vue or Svelte component is named by its file, so its text need not contain the name.
 	const isComponent = (file: RepoFile) => words.includes(componentNameOf(file.path) ?? "") && accepts(file);
 	const withWord = [...found.values()].flatMap((files) => [...files]);
 	const having = likeliestFirst(new Set([...filesWhere(repository, isComponent), ...withWord]), near);

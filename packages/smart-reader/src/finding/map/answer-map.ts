@@ -50,13 +50,13 @@ type Open = (path: string) => Promise<Source | undefined>;
 /** Later pages reuse the latest ranking, since the index may have grown and the pages must still join up. */
 let latest: { key: string; ranking: Awaited<ReturnType<typeof rank>> } | undefined;
 
-/** How many symbols the file at this place of a page gets at most. */
+/** The most symbols to show for a file, by its position on the page, counted from 0. */
 function maxSymbolsAt(place: number, kind: Verdict["kind"]): number {
 	if (kind === "usual") return place < 4 ? 8 : place < 12 ? 5 : 3;
 	return kind === "clear lead" && place === 0 ? 8 : 1;
 }
 
-/** Returns a test for withheld files: would the text on the disk match the query in a way that the index does not? */
+/** Returns a test for a file that `read` refused or changed: does its text on disk have a term that the index lacks? */
 function createWithheldTest({ repository }: QuestionContext, folder: string, query: Query) {
 	const findTerms = createTermFinder(query);
 	const holders = new Map<string, Set<number>>();

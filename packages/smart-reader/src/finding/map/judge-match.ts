@@ -28,7 +28,7 @@ export function judgeMatch({ files, holders, rarities }: Ranking, { words, terms
 	return { kind: leads ? "clear lead" : "usual", missingWords };
 }
 
-/** A notice for the top of a map, in a list that is empty if there is nothing to say. */
+/** The notice for the top of a map, or `[]` if there is nothing to say. */
 export function verdictLines({ kind, missingWords }: Verdict, isIndexComplete: boolean): string[] {
 	const listed = printable(cutText(missingWords.join(", "), MAX_LISTED_CHARS));
 	const notes = [

@@ -1,4 +1,4 @@
-// How well the names that a file defines say what a query says.
+// Scores how well a definition's name matches a query.
 import { sum } from "@pi-lean/core/text";
 import type { Definition } from "../facts/definitions.ts";
 import { partTermsOf, termsIn } from "../facts/words.ts";
@@ -13,7 +13,7 @@ export const weightOfKind = ({ kind }: Definition): number => (kind === "functio
 export const queryTermsIn = (name: string, { terms, synonyms }: Query): Set<string> =>
 	new Set(termsIn(name).flatMap((term) => (terms.has(term) ? term : (synonyms.get(term) ?? []))));
 
-/** Returns a function that tells by what share a definition's name raises a score. Rare words count the most. */
+/** Returns a function that gives a definition's gain: 0.5 raises a score by half. Rare words count the most. */
 export function createNameMatcher(query: Query, termWeights: Map<string, number>): (definition: Definition) => number {
 	const totalWeight = sum([...termWeights.values()]) || 1;
 	return (definition) => {
@@ -22,7 +22,7 @@ export function createNameMatcher(query: Query, termWeights: Map<string, number>
 		if (shareOfQuery === 0) return 0;
 		const parts = partTermsOf(name);
 		const shareOfName = parts.filter((term) => query.terms.has(term) || query.synonyms.has(term)).length / parts.length;
-		// A name of one word, such as `cost`, is made of the query's words by mere chance.
+		// A one-word name, such as `cost`, too often matches by chance to earn the larger gain.
 		const hasOnlyThoseWords = shareOfName === 1 && parts.length > 1;
 		const forWords = GAINS.words * shareOfQuery * Math.sqrt(shareOfName || 0);
 		return weightOfKind(definition) * (forWords + (hasOnlyThoseWords ? GAINS.onlyThoseWords * shareOfQuery ** 2 : 0));

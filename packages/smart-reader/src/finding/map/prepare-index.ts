@@ -81,7 +81,7 @@ export async function prepareIndex(context: QuestionContext, folder: string, que
 	await indexFiles(repository, leastFiles, withoutDeadline(budget));
 	await indexFiles(repository, waiting, budget, SHARE_FOR_INDEXING);
 	const { files, share } = graphStaleness(repository);
-	// An overview is ranked by the graph, so it waits even for a large one if there is next to none, and time is left.
+	// An overview is ranked by the graph, so it waits even for a large graph if over 90% is stale and time is left.
 	const isWorthWaitingFor =
 		files <= MAX_FILES_IN_QUICK_GRAPH
 			? isOverview || waiting.every(({ isCurrent }) => isCurrent)

@@ -1,4 +1,4 @@
-// A query in plain words or names, as terms, and the way to find those in a text.
+// Turns a query into search terms (stems, see facts/words.ts), and finds those terms in a text.
 import {
 	isWorthIndexing,
 	MAX_NAME_CHARS,
@@ -29,13 +29,13 @@ const WEIGHT_OF_JOINED_WORDS = 0.7;
 interface Word {
 	text: string;
 	parts: string[];
-	/** A file that has the word has one of these terms. */
+	/** For `rateLimit`, `parts` has the stems of `rate` and `limit`, and `whole` the stem of both joined. */
 	whole: string[];
 }
 
 export interface Query {
 	words: Word[];
-	/** For each term that a name may have instead of one of the query's, the query's term. */
+	/** From a synonym to the query's term: `dir` leads to `folder` if the query has "folder". */
 	synonyms: Map<string, string>;
 	/** Each term with its weight. */
 	terms: Map<string, number>;
@@ -87,7 +87,7 @@ export function parseQuery(text: string): Query {
 const startOfWords = (term: string): string => (term.length > 3 ? term.replace(/[ie]$/, "") : term.replace(/i$/, ""));
 
 const REST_OF_NAME = new RegExp(`[${NAME_CHARS}]{0,${MAX_NAME_CHARS + 1}}`, "y");
-/** A name with such a letter need not contain its terms, which have no accents. */
+/** Non-ASCII letters. A name with one is always split, since `café` does not contain its term `cafe`. */
 const OTHER_LETTER = String.raw`[\u00C0-\u1FFF\u3040-\uD7FF]`;
 
 /** Returns a function that calls `onTerm` for each place where a text has one of the terms. */

@@ -15,7 +15,7 @@ const FIELD_WEIGHTS: Record<Field, number> = { path: 1.6, symbols: 0.4, text: 1 
 const KIND_WEIGHTS = { test: 0.35, testIfAskedFor: 0.7, generated: 0.3, notCode: 0.2 };
 /** In `parser: …` or `fix(parser): …`, the first words name a place. */
 const WEIGHT_OF_PLACE_IN_PATH = 1.5;
-/** The most that a file gains when the query has all of its name, and when the best matches use it. */
+/** The largest gains (0.25 is 25%): when the query has every word of a file's name, and when the best files use it. */
 const GAINS = { name: 0.25, used: 0.15 };
 /** A score grows with these powers of a file's size and of its importance in the graph. */
 const POWERS = { bytes: 0.08, importance: 0.02 };
@@ -55,7 +55,7 @@ function kindWeight({ path, stored }: RepoFile, { isAboutTests }: Query): number
 	return (isTest(path) ? asTest : 1) * (stored?.isGenerated ? generated : 1) * (stored?.isCode ? 1 : notCode);
 }
 
-/** With no query: what the rest depends on, and what ties much of it together. */
+/** With no query, files rank by their importance in the graph and their size, with a bonus for entry points. */
 function overview(repository: Repository, files: RepoFile[], query: Query): Ranked[] {
 	const importances = repository.store.importances();
 	const ranked = files.map((file) => {

@@ -30,7 +30,7 @@ export async function searchDisk(
 	return 0;
 }
 
-/** How many folders two paths share. */
+/** How many leading folders two paths share, plus one if they are in the same folder. */
 export function closeness(a: string, b: string): number {
 	let shared = 0;
 	for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === "/") shared++;
@@ -50,7 +50,7 @@ interface NameSearch {
 	/** The columns of the index to look in. On the disk, the whole text is searched. */
 	columns: NameColumn[];
 	accepts(file: RepoFile): boolean;
-	/** For all files. Without it, case is ignored only in files whose language does so. */
+	/** Ignores case in all files. Otherwise, case is ignored only in SQL files. */
 	ignoresCase?: boolean;
 	/** Files near this one are searched first. */
 	near: string;

@@ -1,4 +1,4 @@
-// Takes files into the index.
+// Parses files and saves them to the index.
 import { hashText } from "@pi-lean/core/text";
 import { readFacts, scanText } from "../facts/read-facts.ts";
 import { vocabularyOf } from "../facts/vocabulary.ts";
@@ -45,7 +45,7 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 		const stored = store.fileAt(path);
 		const delivered = repository.delivered.get(path);
 		if (!delivered && stored && stamp !== "" && stored.stamp === stamp) return markCurrent(file, stored);
-		// The words of a withheld file come only from `read`, which the next question will ask.
+		// A file that `read` refused or changed is indexed only from `read`'s text, which the next question will ask for.
 		if (!delivered && stored && stored.delivery !== "as on disk") return;
 		const delivery = delivered?.delivery ?? "as on disk";
 		if (!stored && isFull) return;

@@ -7,7 +7,7 @@ import type { TimeBudget } from "./time-budget.ts";
 export interface QuestionContext {
 	repository: Repository;
 	budget: TimeBudget;
-	/** Nothing can be left to the background. */
+	/** The process ends after this answer, so no indexing can be left to the background. */
 	isLastQuestion: boolean;
 	policy: ReadPolicy;
 	/** An earlier attempt at this answer used text that `read` does not deliver, and was discarded. */
@@ -16,14 +16,14 @@ export interface QuestionContext {
 	shownPath(path: string): string;
 }
 
-/** What an answer does not cover. */
+/** What an answer does not cover. Each gap is a notice, such as "3 files not searched yet". */
 export interface Coverage {
 	gaps: string[];
 	/** Some of the gaps would close with more time. */
 	isUnfinished: boolean;
 }
 
-/** A notice that counts files, in a list that is empty for zero. To count files that matched, use `policy.gapOf`. */
+/** `["3 files not searched yet"]`, or `[]` for zero. To count files that matched, use `policy.gapOf`. */
 export const gapOf = (count: number, what: string): string[] => (count > 0 ? [`${plural(count, "file")} ${what}`] : []);
 
 export function checkPage(page: number, pages: number): void {

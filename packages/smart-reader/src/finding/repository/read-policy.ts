@@ -1,6 +1,7 @@
 // The index is built from the disk, but an answer may depend only on text that `read` delivers. So `read` is asked
 // about every file that an answer shows, counts or ranks by. If `read` refuses a file or changes its text, the index is
 // corrected, and the answer is discarded and made again. In the next attempt, a refused file counts as empty.
+// A "delivery" is what `read` did with a file. A file is "withheld" if `read` refused it or changed its text.
 import { plural } from "@pi-lean/core/text";
 import { indexFiles } from "./index-files.ts";
 import {
@@ -15,11 +16,11 @@ import {
 } from "./repository.ts";
 import { type TimeBudget, withoutDeadline } from "./time-budget.ts";
 
-/** How many files the answer may go on with before it waits for `read`'s replies. */
+/** How many calls of `read` may be pending before the answer waits for them. */
 const MAX_UNANSWERED = 64;
 /** If at most this many files are new or changed, `read` is asked about them before they are indexed. */
 const MAX_ASKED_IN_ADVANCE = 100;
-/** A notice counts files only this far, since `read` must be asked about each. */
+/** Above this, a notice says "over 20 files", since `read` must be asked about each file that is counted. */
 const MAX_COUNTED = 20;
 
 export type ReadPolicy = ReturnType<typeof createReadPolicy>;
@@ -97,7 +98,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		isConfirmed,
 		applyMismatches,
 
-		/** A notice that counts files which matched, in a list that is empty if there are none. */
+		/** A notice such as `["3 files not checked yet"]` for files that matched the question, or `[]` if there are none. */
 		async gapOf(paths: readonly string[], what: string): Promise<string[]> {
 			await relyOnFirst(paths, MAX_COUNTED + 1);
 			const count = paths.length > MAX_COUNTED ? `over ${MAX_COUNTED} files` : plural(paths.length, "file");

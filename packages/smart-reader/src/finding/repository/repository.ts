@@ -31,7 +31,7 @@ export interface RepoFile {
 	path: string;
 	bytes: number;
 	stamp: string;
-	/** The file's row in the index, which may be of an earlier text. */
+	/** The file's row in the index, which may date from before its last change. */
 	stored?: StoredFile;
 	/** The index holds the file's present text. */
 	isCurrent: boolean;
@@ -65,7 +65,7 @@ export interface Repository {
 
 /**
  * A stamp changes whenever the file does. A file written within the current tick of the file system's clock could
- * change again unnoticed, so it gets none.
+ * change again unnoticed, so it gets the empty stamp, which never counts as current.
  */
 function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
 	// A time in whole seconds suggests a coarse clock, such as FAT's.
@@ -133,7 +133,7 @@ export async function openRepository(root: string, store: Store, budget: TimeBud
 	return repository;
 }
 
-/** The package around an ignored file, or else the outermost folder that the list lacks. Empty if there is none. */
+/** An ignored file's package, such as `node_modules/a`, or else the outermost unlisted folder. "" if there is none. */
 function unlistedFolderOf(repository: Repository, realRoot: string, path: string): string {
 	const around = path.split("/").map((_, depth, names) => names.slice(0, depth).join("/"));
 	const unlisted = around.filter((each) => each && !each.endsWith("node_modules") && hasNoFilesIn(repository, each));

@@ -18,7 +18,7 @@ export const isOutside = (path: string): boolean => path === ".." || path.starts
 /** The inverse of `pathFrom`. A path with `..` starts from the root's real path, as it does for the file system. */
 export const absoluteOf = (root: string, path: string): string => join(isOutside(path) ? realPathOf(root) : root, path);
 
-/** The home folder and the root of the disk hold many projects, and are none. */
+/** The home folder and the root of the disk hold many projects, and are not projects themselves. */
 const canBeProject = (folder: string): boolean => folder !== homedir() && folder !== dirname(folder);
 
 /** `folder` and those above it, nearest first, as far as they can be a project. */

@@ -9,7 +9,7 @@ import { DamagedIndex, type Database } from "./sqlite.ts";
 
 /** The full-text tables keep no text, only which file has which word. */
 const SEARCH_OPTIONS = `content='', contentless_delete=1, tokenize="ascii tokenchars '_'"`;
-/** Each row of `unerased` notes a time when `read` withheld an indexed file, whose words may still be on the disk. */
+/** `unerased` gets a row whenever `read` refuses or changes an indexed file, until its old words are off the disk. */
 const TABLES = `
 	CREATE TABLE IF NOT EXISTS files (
 		id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, stamp TEXT, hash TEXT, isCode INTEGER,

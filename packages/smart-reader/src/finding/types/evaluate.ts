@@ -1,4 +1,6 @@
-// Works out what a term stands for, by following declarations, annotations and calls across files.
+// Infers the type of an expression, such as the receiver `cart` in `cart.total`, from declarations in any file.
+// The input is a term: an expression or annotation as plain data, whose `parts` are listed for each kind in the core's
+// outline/types/terms.ts. The result is a list of values, one for each possible type, which values.ts defines.
 import type { Term, TermId } from "@pi-lean/core/outline";
 import type { NameResolver } from "../links/resolve-name.ts";
 import { createDeclarationFinder } from "./find-declarations.ts";
@@ -18,13 +20,13 @@ import {
 	type Value,
 } from "./values.ts";
 
-/** Types can be defined by themselves without end, so the work for one receiver is limited. */
+/** Types can be recursive, so the work for one receiver is limited. */
 const MAX_STEPS = 20_000;
 const MAX_NESTING = 8;
 const MAX_VALUES = 64;
 
 export function createEvaluator(files: TypedFiles, resolver: NameResolver, family: string) {
-	const known = new WeakMap<Term, Value[]>();
+	const cache = new WeakMap<Term, Value[]>();
 	/** The terms that are being evaluated, each with the type arguments that it was entered with. */
 	const running = new Map<Term, TypeArguments[]>();
 	let steps = 0;
@@ -32,37 +34,38 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 	async function evaluate(file: TypedFile, id?: TermId, typeArguments = NO_TYPE_ARGUMENTS): Promise<Value[]> {
 		const term = id === undefined ? undefined : file.terms[id];
 		if (!term || ++steps > MAX_STEPS) return UNKNOWN;
-		const remembered = typeArguments.size === 0 ? known.get(term) : undefined;
+		const remembered = typeArguments.size === 0 ? cache.get(term) : undefined;
 		if (remembered) return remembered;
 		const entered = running.get(term) ?? [];
-		// As in `node = node.next`, where the other assignments give the type.
+		// A cycle, as in `node = node.next`, adds no type. The variable's other assignments give the type.
 		if (entered.includes(typeArguments) || entered.length >= MAX_NESTING) return [];
 		running.set(term, [...entered, typeArguments]);
 		const all = [...new Set(await valuesOf(file, term, typeArguments))];
 		const values = all.length > MAX_VALUES ? [...all.slice(0, MAX_VALUES), ...UNKNOWN] : all;
 		if (entered.length > 0) running.set(term, entered);
 		else running.delete(term);
-		if (typeArguments.size === 0 && values.length > 0 && steps <= MAX_STEPS) known.set(term, values);
+		if (typeArguments.size === 0 && values.length > 0 && steps <= MAX_STEPS) cache.set(term, values);
 		return values;
 	}
 
-	/** The values of a term that stands in a declaration, such as a base class or a parameter's type. */
+	/** Evaluates a part of a declaration, such as a base class, with that declaration's type arguments. */
 	const valuesIn = ({ file, typeArguments }: Declared, id: TermId | undefined) => evaluate(file, id, typeArguments);
 	const unwrappedIn = async (declared: Declared, id: TermId | undefined) => unwrapped(await valuesIn(declared, id));
 	const declarations = createDeclarationFinder(files, resolver, family, evaluate);
-	const findMember = createMemberFinder(files, family, { unwrappedIn, inferred });
-	/** No member has an empty name, so this search goes through all the bases. */
+	const findMember = createMemberFinder(files, family, { unwrappedIn, inferTypeArguments });
+	/** The supertypes that are not types of the repository. No member is named "", so the search visits them all. */
 	const opaqueBasesOf = async (type: Declared) => (await findMember(type, "")).opaqueBases;
 
-	/** Looks through aliases, and through type parameters to their bounds. */
+	/** Replaces an alias by its target, and a type parameter by its bound: `T extends Job` becomes `Job`. */
 	const concrete = (values: Value[], depth = 0): Promise<Value[]> =>
 		collect(values, async (value) => {
 			if (value.kind !== "typeParameter" && !(value.kind === "type" && value.term.isAlias)) return [value];
-			const meant = depth < MAX_NESTING ? await valuesIn(value, value.term.parts[0]) : UNKNOWN;
+			const [targetOrBound] = value.term.parts;
+			const meant = depth < MAX_NESTING ? await valuesIn(value, targetOrBound) : UNKNOWN;
 			return meant.length === 0 && value.kind === "typeParameter" ? UNKNOWN : concrete(meant, depth + 1);
 		});
 
-	/** Also looks through wrappers such as `Promise`, except for a member that is the wrapper's own. */
+	/** As `concrete`, and `Promise<Job>` becomes `Job`, unless `member` is the wrapper's own method, such as `then`. */
 	const unwrapped = async (values: Value[], member = "", depth = 0): Promise<Value[]> =>
 		collect(await concrete(values), (value) =>
 			value.kind === "external" && standard.isWrapper(value) && !standard.isOwnMethod(member) && depth < MAX_NESTING
@@ -76,7 +79,7 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 			if (value.kind === "external") {
 				// Rust's `pair.0`.
 				if (/^\d+$/.test(name)) return standard.elementOf(value, Number(name));
-				// As in `events.EventEmitter`, where `events` is a module of a dependency.
+				// A capitalised member of a lower-case name is a type in a dependency's module, as in `events.EventEmitter`.
 				const isType = /^[A-Z]/.test(name) && !/^[A-Z]/.test(value.name) && value.args.length === 0;
 				return isType ? external(name) : [{ kind: "externalMethod", of: value, name }];
 			}
@@ -89,40 +92,49 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 		});
 	}
 
-	/** A type holds what the collection that it extends does. In Rust, only a trait says what it holds. */
-	const contentOf = async (values: Value[], content: (of: External) => Value[]): Promise<Value[]> =>
+	/** `Job[]` has `Job`s, and so has `class Jobs extends Array<Job>`. In Rust, elements are not inherited from a base. */
+	const elementsOf = async (values: Value[], content: (of: External) => Value[]): Promise<Value[]> =>
 		collect(await unwrapped(values), async (value) => {
-			const holders = value.kind === "type" && family !== "rust" ? await opaqueBasesOf(value) : [value];
-			const found = holders.flatMap((each) => (each.kind === "external" ? content(each) : []));
+			const collections = value.kind === "type" && family !== "rust" ? await opaqueBasesOf(value) : [value];
+			const found = collections.flatMap((each) => (each.kind === "external" ? content(each) : []));
 			return found.length > 0 ? found : UNKNOWN;
 		});
 
-	/** The declaration, with each type parameter in `patterns` set to what `values` have in its place. */
-	async function inferred(declared: Declared, patterns: Value[], values: Value[], depth = 0): Promise<Declared> {
+	/** For `first<T>(items: T[])`, matching `declaredTypes` (`T[]`) with `values` (`Job[]`) sets `T` to `Job`. */
+	async function inferTypeArguments(
+		declared: Declared,
+		declaredTypes: Value[],
+		values: Value[],
+		depth = 0,
+	): Promise<Declared> {
 		let result = declared;
 		const parameters = declared.term.typeParameters?.map((id) => declared.file.terms[id]) ?? [];
-		for (const pattern of parameters.length > 0 && depth < MAX_NESTING ? patterns : []) {
-			const isParameter = pattern.kind === "typeParameter" && parameters.includes(pattern.term);
-			if (isParameter && !result.typeArguments.has(pattern.term))
-				result = { ...result, typeArguments: new Map(result.typeArguments).set(pattern.term, values) };
+		if (parameters.length === 0 || depth >= MAX_NESTING) return declared;
+		for (const declaredType of declaredTypes) {
+			const isParameter = declaredType.kind === "typeParameter" && parameters.includes(declaredType.term);
+			if (isParameter && !result.typeArguments.has(declaredType.term))
+				result = { ...result, typeArguments: new Map(result.typeArguments).set(declaredType.term, values) };
 			for (const value of values)
-				for (const [inner, actual] of await innerPairs(pattern, value))
-					result = await inferred(result, inner, actual, depth + 1);
+				for (const [inner, actual] of await innerPairs(declaredType, value))
+					result = await inferTypeArguments(result, inner, actual, depth + 1);
 		}
 		return result;
 	}
 
-	/** What stands in the same place inside two values of one shape, such as the elements of two lists. */
-	async function innerPairs(pattern: Value, value: Value): Promise<[Value[], Value[]][]> {
-		if (pattern.kind === "external" && value.kind === "external")
-			return pattern.args.map((inner, index) => [inner, value.args[index] ?? UNKNOWN]);
-		if (pattern.kind === "function")
-			return [[await valuesIn(pattern, pattern.term.parts[0]), await resultOf([value], [])]];
-		if (pattern.kind !== "type" || value.kind !== "type" || identityOf(pattern) !== identityOf(value)) return [];
-		return [...pattern.typeArguments].map(([term, inner]) => [inner, value.typeArguments.get(term) ?? UNKNOWN]);
+	/** Pairs type arguments or return types by position: `Map<K, V>` and `Map<Id, Job>` give `[K, Id]` and `[V, Job]`. */
+	async function innerPairs(declaredType: Value, value: Value): Promise<[Value[], Value[]][]> {
+		if (declaredType.kind === "external" && value.kind === "external")
+			return declaredType.args.map((inner, index) => [inner, value.args[index] ?? UNKNOWN]);
+		if (declaredType.kind === "function") {
+			const [returnType] = declaredType.term.parts;
+			return [[await valuesIn(declaredType, returnType), await resultOf([value], [])]];
+		}
+		if (declaredType.kind !== "type" || value.kind !== "type" || identityOf(declaredType) !== identityOf(value))
+			return [];
+		return [...declaredType.typeArguments].map(([term, inner]) => [inner, value.typeArguments.get(term) ?? UNKNOWN]);
 	}
 
-	/** A type that has the signature of a function stands for that function. */
+	/** An interface with a call signature, as in `interface Handler { (job: Job): void }`, becomes that function. */
 	const callable = async (values: Value[]): Promise<Value[]> =>
 		collect(await concrete(values), async (value) => {
 			const bases = value.kind === "type" && value.term.isStructural ? await opaqueBasesOf(value) : [];
@@ -134,7 +146,7 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 		const values = args[0] ?? (async () => UNKNOWN);
 		const first = {
 			values,
-			elements: async () => contentOf(await values(), standard.elementOf),
+			elements: async () => elementsOf(await values(), standard.elementOf),
 			result: async () => resultOf(await values(), []),
 		};
 		return collect(await callable(callees), async (callee) => {
@@ -144,15 +156,19 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 			if (callee.kind !== "function") return UNKNOWN;
 			const [result, ...parameters] = callee.term.parts;
 			let called = callee;
-			for (const [index, argument] of callee.term.typeParameters?.length ? args.entries() : [])
-				called = await inferred(called, await valuesIn(callee, parameters[index]), await argument());
+			if (!callee.term.typeParameters?.length) return valuesIn(callee, result);
+			for (const [index, argument] of args.entries())
+				called = await inferTypeArguments(called, await valuesIn(callee, parameters[index]), await argument());
 			return valuesIn(called, result);
 		});
 	}
 
 	const parameterOf = async (callees: Value[], index: number, mayConstruct = true): Promise<Value[]> =>
 		collect(await callable(callees), async (callee) => {
-			if (callee.kind === "function") return valuesIn(callee, callee.term.parts[index + 1]);
+			if (callee.kind === "function") {
+				const [_returnType, ...parameters] = callee.term.parts;
+				return valuesIn(callee, parameters[index]);
+			}
 			if (callee.kind === "callback") return callee.parameters[index] ?? UNKNOWN;
 			if (callee.kind === "externalMethod") return standard.parameterOfMethod(callee);
 			if (callee.kind !== "type" || !mayConstruct) return UNKNOWN;
@@ -176,6 +192,8 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 
 	async function valuesOf(file: TypedFile, term: Term, typeArguments: TypeArguments): Promise<Value[]> {
 		const { kind, parts, name = "", index } = term;
+		/** What the term is about: `a` in `a.b`, `a[0]`, `a(b)`, `a<B>` and `for (b of a)`, or the type of `this`. */
+		const [subject, ...argumentIds] = parts;
 		const of = (id: TermId | undefined) => evaluate(file, id, typeArguments);
 		const eachOf = (ids: TermId[]) => collect(ids, async (id) => [await of(id)]);
 		switch (kind) {
@@ -190,38 +208,39 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 			case "builtIn":
 				return external(name, ...(await eachOf(parts)));
 			case "self":
-				return collect(await of(parts[0]), extendedBy);
+				return collect(await of(subject), extendedTypeOf);
 			case "name":
-				for (const type of await collect(await collect(parts, of), extendedBy))
+				// In Java and C#, `total` may mean `this.total`. The parts are the enclosing types, innermost first.
+				for (const type of await collect(await collect(parts, of), extendedTypeOf))
 					if (type.kind === "type" && (await findMember(type, name)).owners.length > 0) return memberOf([type], name);
 				return declarations.inFile(file, name);
 			case "member":
-				return memberOf(await of(parts[0]), name);
+				return memberOf(await of(subject), name);
 			case "element":
-				return contentOf(await of(parts[0]), (each) => standard.elementOf(each, index));
+				return elementsOf(await of(subject), (each) => standard.elementOf(each, index));
 			case "iteration":
-				return contentOf(await of(parts[0]), (each) => standard.iterationOf(each, family));
+				return elementsOf(await of(subject), (each) => standard.iterationOf(each, family));
 			case "parameter":
-				return parameterOf(await of(parts[0]), index ?? 0);
+				return parameterOf(await of(subject), index ?? 0);
 			case "call": {
-				const args = parts.slice(1).map((id) => () => of(id));
-				return resultOf(await of(parts[0]), args);
+				const args = argumentIds.map((id) => () => of(id));
+				return resultOf(await of(subject), args);
 			}
 			case "generic": {
-				const args = await eachOf(parts.slice(1));
-				return collect(await of(parts[0]), (value) => withTypeArguments(value, args));
+				const args = await eachOf(argumentIds);
+				return collect(await of(subject), (value) => withTypeArguments(value, args));
 			}
 		}
 	}
 
-	/** For a block that adds members to a type, that type. */
-	const extendedBy = async (value: Value): Promise<Value[]> =>
+	/** An extension block, such as Rust's `impl Job { … }`, becomes the type `Job`. Any other value stays as it is. */
+	const extendedTypeOf = async (value: Value): Promise<Value[]> =>
 		value.kind === "type" && value.term.extends !== undefined ? valuesIn(value, value.term.extends) : [value];
 
 	return {
 		findMember,
-		extendedBy,
-		/** The types whose member a name is, after the receiver with this id. */
+		extendedTypeOf,
+		/** The possible types of a receiver. For `cart.total`, `id` is the term of `cart`. */
 		async receiversOf(file: TypedFile, id: TermId): Promise<Value[]> {
 			steps = 0;
 			const values = await unwrapped(await evaluate(file, id));

@@ -1,4 +1,4 @@
-// From a name that no function declares to the top-level declarations that it means, in any file.
+// Resolves a name that is not a local variable to its top-level declarations, in any file.
 import type { TermId } from "@pi-lean/core/outline";
 import { sharesPackage } from "../links/resolve-module.ts";
 import { importsByName, type NameInFile, type NameResolver, type Resolution } from "../links/resolve-name.ts";
@@ -6,9 +6,9 @@ import { isKnownFunction } from "./standard-types.ts";
 import type { TypedFiles } from "./typed-files.ts";
 import { collect, external, type TypedFile, UNKNOWN, type Value } from "./values.ts";
 
-/** With more types of one name than this, and no import to choose by, the name says nothing. */
+/** If more files than this define a name, and no import chooses among them, the name's type is unknown. */
 const MAX_NAMESAKES = 4;
-/** Objects and types of the languages themselves, whose names do not start like a class's. */
+/** Built-in objects and types in lower case. An undeclared name with a capital counts as external anyway. */
 const STANDARD_NAMES =
 	/^(?:console|process|window|document|navigator|performance|crypto|str|bytes|int|float|bool|dict|string|error|object)$/;
 /** How a module of the project itself is written: `./a`, an alias such as `@/a` or `#a`, or Rust's `crate::a`. */
@@ -36,7 +36,7 @@ export function createDeclarationFinder(files: TypedFiles, resolver: NameResolve
 		return declared.length === 0 && modules.length > 0 ? [{ kind: "module", files: modules }] : declared;
 	}
 
-	/** In Go, Java and C#, a file sees the names of its own package, and in the last two namespaces need not be folders. */
+	/** Go, Java and C# see their own folder without an import. A Java or C# namespace may also span other folders. */
 	async function withoutImport(path: string, name: string): Promise<Value[]> {
 		const all = files.defining(name, path).map((each) => ({ path: each, name }));
 		const inPackage = await declaredAt(all.filter((place) => sharesPackage(family, path, place.path)));
@@ -47,7 +47,7 @@ export function createDeclarationFinder(files: TypedFiles, resolver: NameResolve
 	function undeclared(path: string, name: string): Value[] {
 		const imported = resolver.importsOf(path).filter(({ as }) => as === name);
 		const { outside, places } = resolver.inFile(path, name);
-		// The import leads into the repository, or seems meant to, but to no declaration that could be read.
+		// The import points into the repository (`places` starts with this file), but no declaration was found there.
 		if (imported.length > 0 && (outside ? LOCAL_MODULE.test(outside) : places.length > 1)) return UNKNOWN;
 		const nameInModule = imported.find((each) => each.name && each.name !== "default")?.name ?? name;
 		const isModule = imported.some(({ kind }) => kind === "module");

@@ -1,4 +1,5 @@
-// Which of a type, its extensions and its bases declare a member.
+// Finds a member's declarations in a type, its supertypes (bases), and its extensions: blocks that add members from
+// outside the type, such as a Rust `impl`, a Go method or a C# extension method.
 import type { TermId } from "@pi-lean/core/outline";
 import { getOrInsert, wasSeen } from "../collections.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
@@ -9,22 +10,22 @@ import { collect, type Declared, identityOf, NO_TYPE_ARGUMENTS, type Value } fro
 const EXTENDS_ACROSS_FILES = ["go", "rust", "csharp"];
 
 interface MemberSearch {
-	/** The nearest first. Those after the first are overridden. */
+	/** The types and extensions that declare the member, nearest first. Those after the first are overridden. */
 	owners: Declared[];
-	/** The bases whose members cannot be seen. */
+	/** The supertypes whose members are unknown, since they are not types of the repository: `Error`, for example. */
 	opaqueBases: Value[];
 }
 
 interface Evaluator {
-	/** The values of a term in the declaration, with aliases, wrappers and type parameters looked through. */
+	/** Evaluates a term of the declaration, and resolves aliases, type parameters and wrappers such as `Promise`. */
 	unwrappedIn(declared: Declared, id: TermId): Promise<Value[]>;
-	inferred(declared: Declared, patterns: Value[], values: Value[]): Promise<Declared>;
+	inferTypeArguments(declared: Declared, declaredTypes: Value[], values: Value[]): Promise<Declared>;
 }
 
 export const memberTermsOf = ({ term }: Declared, name: string): TermId[] =>
 	term.members?.flatMap(([member, id]) => (member === name ? id : [])) ?? [];
 
-export function createMemberFinder(files: TypedFiles, family: string, { unwrappedIn, inferred }: Evaluator) {
+export function createMemberFinder(files: TypedFiles, family: string, { unwrappedIn, inferTypeArguments }: Evaluator) {
 	const extendingFiles = new Map<string, string[]>();
 
 	function filesExtending(path: string, typeName: string, name: string): string[] {
@@ -43,10 +44,11 @@ export function createMemberFinder(files: TypedFiles, family: string, { unwrappe
 				const term = file.terms[id];
 				if (term?.extends === undefined) return [];
 				const block: Declared = { kind: "type", file, term, typeArguments: NO_TYPE_ARGUMENTS };
-				if (term.parts.length === 0 && memberTermsOf(block, name).length === 0) return [];
+				const hasBases = term.parts.length > 0;
+				if (!hasBases && memberTermsOf(block, name).length === 0) return [];
 				const extended = await unwrappedIn(block, term.extends);
 				const isOfType = extended.some((each) => each.kind === "type" && identityOf(each) === identityOf(type));
-				return isOfType ? [await inferred(block, extended, [type])] : [];
+				return isOfType ? [await inferTypeArguments(block, extended, [type])] : [];
 			}),
 		);
 	}

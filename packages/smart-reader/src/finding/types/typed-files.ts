@@ -20,7 +20,7 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 	const kept = new Map<string, { offsets: Set<number>; file: TypedFile | undefined }>();
 	let memberPattern: RegExp | undefined;
 
-	/** The file's types, with its mentions of the wanted members. Nothing if its types cannot be read. */
+	/** The file's types, with each occurrence of the names given to `wantMembers`. Undefined if they cannot be read. */
 	async function withMentions({ path, text, language }: Source): Promise<TypedFile | undefined> {
 		const mentions = memberPattern ? Array.from(text.matchAll(memberPattern), ({ index }) => index) : [];
 		const offsets = mentions.slice(0, MAX_MENTIONS);
@@ -41,7 +41,7 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 		return file;
 	}
 
-	/** By the index, or else by the file's text. */
+	/** Asks the index. A file that is not indexed may define any name that occurs in its text. */
 	function mayDefine(path: string, name: string): boolean {
 		const { stored, isCurrent } = repository.files.get(path) ?? {};
 		if (stored && isCurrent) return definersOf(name).has(stored.id);
@@ -54,7 +54,7 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 		withMentions,
 		mayDefine,
 
-		/** Says which members' mentions are wanted from now on, so that no file is parsed again for them. */
+		/** Sets all the member names to look for, so that one parse of a file serves them all. */
 		wantMembers(names: string[]): void {
 			memberPattern = names.length > 0 ? patternOf(names) : undefined;
 		},

@@ -1,4 +1,4 @@
-// What a term can stand for. An expression has a list of these, one for each type that it may have.
+// The results of type inference. evaluate.ts gives an expression a list of values, one for each type that it may have.
 import type { FileTypes, Term } from "@pi-lean/core/outline";
 
 export interface TypedFile extends FileTypes {
@@ -43,7 +43,7 @@ export const NO_TYPE_ARGUMENTS: TypeArguments = new Map();
 
 export const external = (name: string, ...args: Value[][]): Value[] => [{ kind: "external", name, args }];
 
-/** The same for every reading of the file, unlike the term itself. */
+/** Identifies a type by its file and offset, since each parse of the file makes new term objects. */
 export const identityOf = ({ file, term }: Declared): string => `${file.path}:${term.offset}`;
 
 /** `flatMap` for an asynchronous function, one item after the other. */

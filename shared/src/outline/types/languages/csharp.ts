@@ -28,7 +28,7 @@ function functionOf(node: Node): FunctionSyntax {
 	const list = field(node, "parameters");
 	const parameters = list?.type === "implicit_parameter" ? [list] : childrenOf(list);
 	const [first] = parameters;
-	// An extension method.
+	// An extension method, as in `static void Run(this Job job)`.
 	const extended = first && /^this\s/.test(first.text) ? field(first, "type") : undefined;
 	return {
 		name: node.type === "constructor_declaration" ? undefined : field(node, "name"),

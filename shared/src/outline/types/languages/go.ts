@@ -13,7 +13,7 @@ function variablesOf(node: Node): Variable[] {
 	return (names.length > 0 ? names : [undefined]).map((pattern) => ({ pattern, type }));
 }
 
-/** `a, b := x, y` or `a, err := f()`. After anything but a call, a second name only says whether it worked. */
+/** `a, b := x, y` or `a, err := f()`. In `a, ok := m[k]`, `ok` gets no value. */
 function assigned(names: Node[], right: Node | null): Variable[] {
 	const values = childrenOf(right);
 	const isSpread = names.length > values.length && values[0]?.type === "call_expression";

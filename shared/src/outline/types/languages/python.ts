@@ -5,7 +5,7 @@ import * as draft from "../draft.ts";
 import type { FunctionSyntax, TypeSyntax, Variable } from "../syntax.ts";
 
 const SELF = /^(?:self|cls|Self)$/;
-/** An annotation in quotes. Only its names are read, and taken as alternatives. */
+/** An annotation in quotes, such as `"Job | None"` or `"list[Job]"`. Only its names are read, without their nesting. */
 const QUOTED_TYPE = /^["'][\w.|, [\]]+["']$/;
 
 function quoted(node: Node): Draft {

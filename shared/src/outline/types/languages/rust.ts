@@ -7,8 +7,9 @@ import type { Draft } from "../draft.ts";
 import * as draft from "../draft.ts";
 import type { FunctionSyntax, TypeSyntax, Variable } from "../syntax.ts";
 
-/** A macro whose braces hold items, as conditional compilation is often written. */
+/** The opening of a macro whose braces hold items, such as `cfg_rt! {` before `pub fn`. */
 const MACRO_OF_ITEMS = /\b\w{1,80}! ?\{(?=\s*(?:\/\/|#\[|(?:pub|impl|fn|async fn|struct|enum|trait|use|mod)\b))/g;
+/** Blanking these turns `vec![a]` into `[a]`, and `assert!(a)` into `assert (a)`. */
 const MACRO_OF_EXPRESSIONS = /\bvec!(?=\[)|(?<=\w)!(?=\()/g;
 
 /** The grammar leaves the inside of a macro as loose tokens, so macros are made to look like plain code. */

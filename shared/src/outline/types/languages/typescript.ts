@@ -34,7 +34,7 @@ function operation(node: Node): Draft {
 	return operator === "??" || operator === "||" ? draft.anyField("left", "right")(node) : draft.primitive();
 }
 
-/** `x as const` has no type among its parts, and `x as any` keeps the type of `x` as the better guess. */
+/** `x as T` has the type `T`. `x as const` and `x as any` keep the type of `x`. */
 const cast = (node: Node): Draft =>
 	/\b(?:any|const)$/.test(node.lastChild?.text ?? "") ? firstChildOf(node) : lastChildOf(node);
 
@@ -170,7 +170,7 @@ export const typescript: TypeSyntax = {
 			return { bases: values ? [draft.listOf(values)] : signaturesIn(node), isLiteral: true, isStructural: true };
 		},
 		object: (node) => ({ bases: [draft.expected(node)], isLiteral: true }),
-		// A constructor function, from before JavaScript had classes.
+		// A constructor function, as in `function Job() { this.id = 1 }`.
 		function_declaration: (node) =>
 			/^function [A-Z][^{]*\{[^{}]*\bthis\b/.test(node.text.slice(0, 500)) ? { name: field(node, "name") } : undefined,
 	},
@@ -217,6 +217,6 @@ export const typescript: TypeSyntax = {
 		object: (parent, child) => expectedMember(parent, field(child, "name")),
 	},
 	blocks: ["statement_block", "for_statement", "for_in_statement", "catch_clause"],
-	// What `declare module "a" { … }` holds is what the file offers.
+	// The declarations in `declare module "a" { … }` count as the file's top-level ones.
 	isPartOfOuterScope: (block) => block.previousNamedSibling?.type === "string" && block.parent?.type === "module",
 };
