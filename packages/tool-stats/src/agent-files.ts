@@ -6,7 +6,7 @@ import { readJsonFile } from "@pi-lean/core/settings";
 export const dataPath = (agentFolder: string, ...names: string[]): string =>
 	join(agentFolder, "pi-tool-stats", ...names);
 
-/** A damaged file counts as missing. Each caller says why that needs no report. */
+/** A damaged file counts as missing, and is not reported. Each caller explains why that is safe. */
 export function readJsonOrEmpty(path: string): Record<string, unknown> {
 	try {
 		return readJsonFile(path);

@@ -4,7 +4,7 @@ import { formatDollars, plural } from "@pi-lean/core/text";
 import { MONTH_DAYS, queryForDays, type RunningPi, readCostInPi } from "./cost/index.ts";
 import type { Limits } from "./limits/index.ts";
 
-/** Advice ends in its command, after a colon. */
+/** Splits advice such as `load rarely used tools on demand: /xray trim` into its words and its command. */
 const ENDS_IN_COMMAND = /^(.*): (\/\S.*)$/;
 
 export async function describeSpending(running: RunningPi, limits: Limits): Promise<string> {

@@ -1,4 +1,4 @@
-// /tool-stats, which is where the three features meet.
+// /tool-stats, which dispatches to the three features: usage, cost and limits.
 import { writeReport } from "@pi-lean/core/files";
 import type { Host } from "@pi-lean/core/inventory";
 import { localDay, messageOf } from "@pi-lean/core/text";
@@ -29,7 +29,7 @@ function daysIn(typed: string | undefined): number {
 	throw new Error(`"${typed}" is not a whole number of days from 1 to ${MAX_DAYS}. ${USAGE}`);
 }
 
-/** The report on uses, with what it takes from the last month's bill. */
+/** The usage report, with the monthly rate and the spending summary from the last 30 days' cost report. */
 async function readUsage(days: number, host: Host) {
 	const report = await (await loadUsageReport()).readReport(days, host);
 	const { period } = queryForDays(MONTH_DAYS);
@@ -74,7 +74,7 @@ async function runSubcommand(args: string, host: Host, limits: Limits): Promise<
 		if (!file) throw new Error(`json needs a FILE. ${USAGE}`);
 		return writeJson(file, daysIn(days), host);
 	}
-	// `/tool-stats today` and `/tool-stats --project` are short for the bill. A bare number is for the report on uses.
+	// `/tool-stats today` and `/tool-stats --project` are short for `cost …`. A bare number opens the usage report.
 	const isPeriod = !/^\d+$/.test(name) && periodNamed(name, localDay(Date.now())) !== undefined;
 	if (isPeriod || name.startsWith("--") || name === "last" || name === "this") return runCost(args, host);
 	if (/^\p{L}/u.test(args)) throw new Error(`"${args}" is not a command. ${USAGE}`);

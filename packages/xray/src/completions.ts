@@ -13,7 +13,7 @@ export interface CompletionContext extends Pick<Host, "pi" | "watch"> {
 const FIRST_WORDS = ["off", "on", "defer", "trim", "cache", "json", "project"];
 const TRIM_ARGUMENTS = ["undo", "--yes"];
 
-/** The words before the one that is being completed: the action, the flag and the kind of target. */
+/** The words already typed in full, such as `trim ` or `off --project skill `. Captures all, action, flag and kind. */
 const FINISHED_WORDS = new RegExp(`^((?:(on|off|defer) +(${PROJECT_FLAG} +)?(?:(\\w+) +)?|trim +)?)`);
 
 async function wordsAfter(prefix: string, context: CompletionContext): Promise<{ start: string; words: string[] }> {

@@ -3,8 +3,9 @@ const MINUTE_MS = 60_000;
 
 export interface CacheRules {
 	/**
-	 * Where a request can find an earlier one's cache entry. A `prefix` cache reuses any shared start. The others have
-	 * entries only where a request asked for one, so a change to a message also loses the unmarked messages before it.
+	 * How a request finds an earlier request's cache entry. A `prefix` cache reuses any shared prefix. With `markers`
+	 * (Claude) and `breakpoints` (newer GPT), an entry ends only where a request asked for one, so changing a message
+	 * also loses the messages between that point and the change.
 	 */
 	matchesAt: "markers" | "breakpoints" | "prefix";
 	/** How long an entry lasts after its last use. */
@@ -25,7 +26,7 @@ export const CLAUDE_CACHE: CacheRules = {
 /** Providers cache in blocks, so pi too counts no miss up to this size. */
 export const MISS_NOISE_TOKENS = 1024;
 
-/** A request may hold this many markers, and an entry is found up to this many blocks before one. */
+/** Markers are Claude's `cache_control` fields: the most per request, and how far before one an entry is found. */
 export const MAX_MARKERS = 4;
 export const MARKER_LOOK_BACK_BLOCKS = 20;
 
@@ -37,7 +38,7 @@ const GPT_CACHE: CacheRules = {
 	shortestLifetimeMs: 30 * MINUTE_MS,
 };
 
-/** Other providers promise no lifetime. Theirs are taken to be long, so that no warm cache is thrown away as cold. */
+/** Other providers promise no lifetime. A long one is assumed, so that a warm cache is never treated as expired. */
 const OTHER_CACHE: CacheRules = {
 	matchesAt: "prefix",
 	lifetimeMs: 60 * MINUTE_MS,

@@ -39,7 +39,7 @@ export const USUAL_REQUEST_PRICES: Prices = {
 	output: USUAL_PRICES.output,
 };
 
-/** How dollars are shared out that were recorded without any tokens. */
+/** A cost that was recorded without any tokens counts as output. */
 const ALL_FOR_OUTPUT: ByKind = { input: 0, output: 1, cacheRead: 0, cacheWrite: 0 };
 
 /** The amount for the request alone, without the output. */
@@ -100,6 +100,6 @@ export function pricesIn({ tokens, cost }: Payment, earlier?: Prices): Prices {
 	};
 }
 
-/** What the request paid for one token of the tools or the prompt. They come first, so any hit at all includes them. */
+/** The price paid per token of the system prompt and tools. They start the request, so any cache hit covers them. */
 export const standingTokenPrice = ({ tokens }: Payment, prices: Prices): number =>
 	tokens.cacheRead > 0 ? prices.cached : prices.uncached;

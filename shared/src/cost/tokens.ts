@@ -19,7 +19,8 @@ const textTokens = (text: unknown): number => (typeof text === "string" ? text.l
 /** Estimates the tokens of the text and images in a message's content, by pi's rule. */
 export function contentTokens(content: unknown): number {
 	let tokens = textTokens(content);
-	for (const block of Array.isArray(content) ? content : []) {
+	if (!Array.isArray(content)) return tokens;
+	for (const block of content) {
 		const { type, text } = fieldsOf(block);
 		tokens += type === "image" ? IMAGE_TOKENS : textTokens(text);
 	}

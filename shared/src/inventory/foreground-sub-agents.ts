@@ -29,7 +29,7 @@ function listIn(file: string): unknown {
 
 const settingsFile = (): string => join(getAgentDir(), "settings.json");
 
-/** Whose list is in force, if that list lacks the extension. `setLoadedInSubAgents` can mend only the user's. */
+/** Which settings hold the list in force, or undefined if it has the extension. Only the user's can be edited here. */
 export function subAgentListThatLacks(pi: ExtensionAPI, ctx: ExtensionContext, command: string) {
 	// pi-subagents reads these files for each child, so pi's own copy of the settings may be behind.
 	const projectsList = ctx.isProjectTrusted() ? listIn(join(ctx.cwd, CONFIG_DIR_NAME, "settings.json")) : undefined;
@@ -53,7 +53,7 @@ export async function setLoadedInSubAgents(pi: ExtensionAPI, command: string, is
 		const { subagents = {} } = readJsonFile(file);
 		const list = fieldsOf(subagents)[LIST] ?? [];
 		if (!isRecord(subagents) || !Array.isArray(list)) throw new Error(`${SUB_AGENT_SETTING} in ${file} must be a list`);
-		// An entry for a copy of this package that was installed elsewhere goes too.
+		// Compares base names, to also remove the entry of a copy of this package that was installed elsewhere.
 		const others = list.filter((entry) => typeof entry !== "string" || basename(entry) !== basename(extensionFile));
 		const entries = isLoaded ? [...others, extensionFile] : others;
 		const updated = { ...subagents, [LIST]: entries.length > 0 ? entries : undefined };

@@ -76,8 +76,8 @@ function builtInServers(pi: ExtensionAPI, project: Project, watch: Watch, isLoad
 		const isReachable = tools.some(({ exposure }) => exposure !== "hidden");
 		if (!isLoaded || (entry.enabled === false && !isReachable)) return "disabled";
 		if (tools.length > 0) {
-			const toolsThatReachIt = ["codemode", "tool_search", ...tools.map(({ name }) => name)];
-			return isReachable && toolsThatReachIt.some((name) => active.has(name)) ? undefined : "blocked";
+			const accessTools = ["codemode", "tool_search", ...tools.map(({ name }) => name)];
+			return isReachable && accessTools.some((name) => active.has(name)) ? undefined : "blocked";
 		}
 		if (pending.has(namespace)) return "connecting";
 		const outcome = watch.connections.get(namespace);

@@ -7,7 +7,7 @@ export const CORE_TOOLS = ["read", "bash", "powershell", "edit", "write", "grep"
 /** Names of files and folders that say nothing about the extension in them. */
 const GENERIC_NAME = /^(index|main|pi|extensions?|src|dist|lib|build|out)$/;
 
-/** Names of a build's output. They say nothing either, unless they name an entry of an `extensions` folder. */
+/** Names of build output, which are skipped too, except directly in an `extensions` folder (`extensions/bundle.ts`). */
 const OUTPUT_NAME = /^(bundled?|compiled|esm|cjs)$/;
 
 /** Whether a package's source is fetched from npm or git, and so is not a path. */

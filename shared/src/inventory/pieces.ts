@@ -19,7 +19,7 @@ export interface Piece {
 /** Whether the piece is a tool's declaration, which is sent beside the prompt. */
 export const isSchema = ({ owner, section }: Piece): boolean => owner === "tool" && section === undefined;
 
-// Where a pattern has a group, that is the piece's key.
+// Where a pattern has a capture group, the group is the piece's key. The first matches one file such as AGENTS.md.
 const CONTEXT_FILE =
 	/<project_instructions path="([^\n]*)">\n.*?\n<\/project_instructions>(?=\n\n<project_instructions |\n<\/project_context>$)/gs;
 /** In codemode's section: a heading with a tool's name, down to the end of the tool's TypeScript declaration. */

@@ -55,7 +55,7 @@ function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]
 	return { ...sections, ...(loose.trim() && { [LOOSE_TEXT]: loose.trim() }) };
 }
 
-/** All that a model which keeps its old prompt is sent beyond the current sections and tools. */
+/** The old sections and schemas that are still sent to a model for which pi appends changes (see `stillSendsOld`). */
 function supersededTexts(history: SystemMessage[], currentTools: Tool[], keepsTools: boolean): string[] {
 	return history.flatMap((message, index) => {
 		const later = history.slice(index + 1);
@@ -63,8 +63,8 @@ function supersededTexts(history: SystemMessage[], currentTools: Tool[], keepsTo
 			const isCurrent = text !== null && later.every(({ sections }) => sections?.[name] === undefined);
 			const oldText = isCurrent ? "" : text;
 			if (index === 0) return oldText || [];
-			// pi sends each later section under a line that announces the update. That line is extra even if the section
-			// is current, and an update with an empty text gives the line alone.
+			// pi sends each updated section under a line that announces the update. That line is overhead even for a current
+			// section, and rendering the update with an empty text gives just that line.
 			return renderSystemMessageUpdate({ ...message, content: "", sections: { [name]: oldText } });
 		});
 		const removedTools = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !currentTools.includes(tool)) : [];

@@ -60,11 +60,11 @@ async function readConfigured(ctx: Project): Promise<Omit<Resources, "resources"
 	}
 }
 
-/** pi's rules for a skill's name and description. A loaded skill that keeps them has no warnings, so is not read again. */
+/** pi's rules for a skill's name and description. A loaded skill that passes has no warnings, and is not read again. */
 const isPlainlyValid = ({ name, description }: Skill): boolean =>
 	name.length <= 64 && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name) && description.length <= 1024;
 
-/** Reads a skill's file, since pi tells extensions of no warnings, and of no skill that is not loaded. */
+/** Reads a skill's file, since pi gives extensions neither a skill's warnings nor the skills that are not loaded. */
 function inspectSkill(resource: Resource, cwd: string): void {
 	if (resource.skill && isPlainlyValid(resource.skill)) return;
 	const options = { cwd, agentDir: getAgentDir(), skillPaths: [resource.path], includeDefaults: false };

@@ -19,7 +19,7 @@ export interface Watch {
 	/** When this extension was loaded, in epoch milliseconds. */
 	loadedAt: number;
 	wasReloaded: boolean;
-	/** A run has started since this extension was loaded, the branch changed or xray switched a tool. */
+	/** A run has started since the latest of: this extension's loading, a move in the tree, and `noteChangedTools`. */
 	hasRun: boolean;
 	/** The model has replied since then. */
 	hasReply: boolean;

@@ -1,6 +1,6 @@
-// A tool that runs sub-agents reports what they paid as its own usage. Their sessions hold the same payments, with the
-// model and the causes of each. So a payment counts in the sub-agent's session, and counts for the tool only if that
-// session is not in the bill.
+// A tool that runs sub-agents reports their cost as its own usage, and their session files hold the same payments in
+// more detail. To avoid counting twice, the tool's payment counts only where the sub-agent's file is not among those
+// being added up (the "bill").
 import { sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type ByKind, byKind, dollarsOf, paymentOf, totalOf } from "../cost/index.ts";
@@ -94,7 +94,7 @@ function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: PaidRe
 	return totalOf(tokens) > 0 && groups.some((group) => isDeepStrictEqual(tokensOf(group), tokens));
 }
 
-/** The charge without the part that sub-agents' sessions hold. Undefined if no tokens are left. */
+/** The charge minus the amounts `held` in sub-agents' sessions. Undefined if no tokens are left. */
 function chargeLess(charge: Charge, held: AmountPaid[]): Charge | undefined {
 	const heldTokens = tokensOf(held);
 	const total = dollarsOf(charge.payment) - sum(held.map(({ dollars }) => dollars));

@@ -1,7 +1,7 @@
-// Where the text that an edit wants to replace stands in a file, or else which lines resemble that text most.
+// Finds where an edit's old text occurs in a file, or else which lines resemble it most.
 import { countLines, type LineRange } from "@pi-lean/core/text";
 
-/** Lines that hold less of the wanted text than this are not worth showing. */
+/** The least fraction of the wanted text's features (see `featuresOf`) that lines must have to be shown. */
 const MIN_SHARED = 0.4;
 /** The model may have left out up to this many lines of the file, such as a comment. */
 const MAX_OMITTED_LINES = 12;
@@ -34,7 +34,7 @@ export function findOccurrences(lines: string[], wanted: string, limit: number):
 	});
 }
 
-/** A line's words, and each pair of neighbouring words or signs. The pairs make the order count, and spacing does not. */
+/** `f(x)` gives `f`, `f (`, `x`, `( x` and `x )`: words, and adjacent pairs of tokens. Order counts, spacing not. */
 function featuresOf(line: string): string[] {
 	const tokens = line.toLowerCase().match(/[\p{L}\p{N}]+|\S/gu) ?? [];
 	return tokens.flatMap((token, index) => [
@@ -79,7 +79,7 @@ function bestWindowStart(lines: NumberedLine[], wanted: string[]): number | unde
 	return best.shared > 0 && best.shared >= MIN_SHARED * wantedFeatures.length ? best.start : undefined;
 }
 
-/** The window, grown to the nearest lines that equal the first and the last wanted line, if it lacks those. */
+/** Extends the window to nearby lines that equal the first and the last wanted line, if it lacks those. */
 function growToEnds(lines: NumberedLine[], start: number, wanted: string[]): NumberedLine[] {
 	const end = start + wanted.length;
 	const window = lines.slice(start, end);

@@ -15,7 +15,7 @@ const NEAREST_TEXT: Feature = {
 	ifItFails: "The model gets only pi's own error.",
 };
 
-/** The active `edit` and `write`, apart by whether they are pi's own or another extension's. */
+/** Splits the active `edit` and `write` tools into pi's own and those that an extension has replaced. */
 function changingTools(pi: ExtensionAPI): { builtIn: string[]; replaced: string[] } {
 	const active = pi.getActiveTools().filter((name) => CHANGING_TOOLS.includes(name));
 	const all = pi.getAllTools();
@@ -25,9 +25,9 @@ function changingTools(pi: ExtensionAPI): { builtIn: string[]; replaced: string[
 }
 
 /**
- * pi runs all of a reply's calls in order if any called tool is sequential. Its API for extensions cannot mark one of its
- * own tools so, except by registering a replacement. That would shadow the `edit` of a later extension, or of a program
- * that embeds pi, and so could send an edit meant for a sandbox to the local disk. Hence this reach into the session.
+ * pi runs all of a reply's calls in order if any called tool is sequential. The extension API can mark a built-in tool
+ * so only by registering a replacement. That would shadow the `edit` of a later extension, or of a program that embeds
+ * pi, and could send an edit meant for a sandbox to the local disk. So the session's own tool is changed.
  */
 function markSequential(session: AgentSession, toolName: string): void {
 	const tool = session.agent.state.tools.find(({ name }) => name === toolName);
@@ -49,7 +49,7 @@ export function orderCalls(pi: ExtensionAPI, failures: Failures, isOn: () => boo
 	function markTools(): boolean {
 		const { builtIn, replaced } = changingTools(pi);
 		const session = findSession(pi);
-		// If an extension replaces a tool in the middle of a run, the promise that stands in the prompt is still kept.
+		// Once the prompt has promised order, a tool that an extension replaces during the run is marked too.
 		for (const name of isPromised ? [...builtIn, ...replaced] : builtIn) markSequential(session, name);
 		return builtIn.length > 0 && replaced.length === 0;
 	}
@@ -57,7 +57,7 @@ export function orderCalls(pi: ExtensionAPI, failures: Failures, isOn: () => boo
 	// The guideline is declared with bulk_read, so that pi-xray can tell whose it is. Here it is withdrawn if it would be
 	// untrue, and added if bulk_read is inactive. pi prints a repeated guideline only once.
 	pi.on("before_agent_start", async ({ systemPromptOptions }, ctx) => {
-		// `markTools` must not go by the promise of the previous run.
+		// Reset first, since `markTools` reads it.
 		isPromised = false;
 		isPromised = (await passively(ORDERING, ctx, markTools)) ?? false;
 		if (isPromised) systemPromptOptions.promptGuidelines?.push(ORDER_GUIDELINE);

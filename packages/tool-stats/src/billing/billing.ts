@@ -1,5 +1,5 @@
-// Whether a payment was charged, or covered by a subscription. pi records list prices for both, and not which it was.
-// So this package notes it in the session. For payments with no such note, the present login is the best guess.
+// Whether a payment was charged, or covered by a subscription. pi records list prices in both cases, so this package
+// adds an entry to the session that says which. For payments without one, the current login is the best guess.
 import { join } from "node:path";
 import { entryType } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";
@@ -37,7 +37,7 @@ export const providerOf = (model: string): string => model.split("/", 1).join(""
 export const notedBillingOf = (model: string, noted: NotedBilling): Billing | undefined =>
 	Object.hasOwn(noted, providerOf(model)) ? noted[providerOf(model)] : undefined;
 
-/** Takes only the kind of each login from pi's file. */
+/** The providers with an OAuth login. Nothing but each login's type is used from pi's auth.json. */
 function signedInProviders(agentFolder: string): string[] {
 	// An error would quote the file, which holds secrets. pi itself reports a broken one.
 	const logins = readJsonOrEmpty(join(agentFolder, "auth.json"));

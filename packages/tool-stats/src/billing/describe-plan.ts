@@ -1,4 +1,4 @@
-// A plan's windows in words, for the footer, warnings and reports.
+// Describes a plan's usage windows (see plan-usage.ts), for the footer, warnings and reports.
 import { DAY_MS, localDay } from "@pi-lean/core/text";
 import { clockTime, shortDateOf, weekdayOf } from "../period/calendar.ts";
 import { timeOfLimit } from "./pace.ts";
@@ -30,7 +30,7 @@ function ageOf({ seenAt }: PlanUsage, now: number): string {
 
 const usedOf = ({ usedPercent }: UsageWindow): string => `${Math.round(usedPercent)}%`;
 
-/** Once the forecast's time has passed with no newer reading, the pace has evidently dropped. */
+/** When the limit will be reached. A forecast that lies in the past is dropped, since use has evidently slowed. */
 function forecastOf(window: UsageWindow, { seenAt }: PlanUsage, now: number): number | undefined {
 	const time = timeOfLimit(window, seenAt);
 	return time !== undefined && time > now ? time : undefined;

@@ -6,7 +6,7 @@ import { MINUTE_MS, type PlanUsage, type UsageWindow } from "./plan-usage.ts";
  * afternoon is not assumed for the night as well.
  */
 const PACE_SHARE = 1 / 7;
-/** A rise of this many percentage points gives the pace sooner. */
+/** After a rise of this many percentage points, the pace is measured without waiting for `PACE_SHARE`. */
 const STEEP_RISE = 20;
 const MAX_SAMPLES = 50;
 /** Responses give one window's reset time with small differences. */

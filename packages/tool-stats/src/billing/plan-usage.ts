@@ -1,5 +1,5 @@
-// How much of a ChatGPT or Claude plan has been used, as the latest response reported it. All pi processes share one file
-// for each plan.
+// How much of a ChatGPT or Claude plan has been used, as the latest response reported it. A "window" here is a rate
+// limit's period, such as 5 hours or 7 days, and not the context window. All pi processes share one file per plan.
 
 import { parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";

@@ -1,4 +1,4 @@
-// The bill in a shell, where pi's modules are absent.
+// The cost report for the shell command, which runs without pi's modules.
 import { join } from "node:path";
 import { agentFolder, sessionFolders, withShellProgress } from "@pi-lean/core/recordings";
 import { fieldsOf, printable } from "@pi-lean/core/text";
@@ -12,7 +12,7 @@ import { describeScope } from "./view/sentences.ts";
 
 export { COST_ARGUMENTS, type CostArguments, readCostArguments } from "./read-arguments.ts";
 
-/** There is no pi to ask, so this goes by the settings files. The report names a broken one already. */
+/** Reads the settings files, since there is no pi to ask. `sessionFolders` has already reported a broken one. */
 function isInstalled(name: string): boolean {
 	// Such as `npm:pi-xray@1.0.0` or `../packages/xray/`.
 	const source = new RegExp(String.raw`(?:^|[\\/:])(?:pi-)?${name}(?:@[^\\/]*|[\\/])?$`);

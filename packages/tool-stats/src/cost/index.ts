@@ -1,4 +1,4 @@
-// The bill, inside pi.
+// The cost report (the "bill"), as it is read and shown inside pi.
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { extensionCommands } from "@pi-lean/core/inventory";
 import { sessionFolders } from "@pi-lean/core/recordings";
@@ -31,8 +31,8 @@ export interface RunningPi {
 export const queryForDays = (days: number): CostQuery => ({ period: lastDays(days, localDay(Date.now())) });
 
 /**
- * A month's requests, and what one token in each of them costs. Takes the last month's bill, and scales a shorter history
- * up to a month. Undefined if there was no request.
+ * The requests per month, and the monthly cost of having one token in all of them. Takes the last month's report, and
+ * extrapolates a shorter history. Undefined if there was no request.
  */
 export function monthlyRate({ days: [first], time, total, standingTokenCost }: CostReport) {
 	if (!first || total.requests === 0) return undefined;

@@ -66,7 +66,7 @@ export function registerLimits(pi: ExtensionAPI) {
 	const afterPayment = (_event: unknown, ctx: ExtensionContext) =>
 		passively(BUDGETS, ctx, ({ budgets }) => budgets.updateAndWarn());
 
-	/** Nothing waits for this. It also records what cache warming has cost, for which pi has no event. */
+	/** Runs in the background. It also records what cache warming has cost, for which pi has no event. */
 	function refreshFooter(ctx: ExtensionContext): void {
 		void passively(BUDGETS, ctx, ({ budgets }) => budgets.update());
 		void passively(PLANS, ctx, ({ subscriptions }) => subscriptions.showFooter());
@@ -94,7 +94,7 @@ export function registerLimits(pi: ExtensionAPI) {
 		if (!objection || sessionEnd.signal.aborted) return;
 		const { sessionManager, hasUI } = ctx;
 		const sessionFile = sessionManager.getSessionFile();
-		// By its id, pi finds neither a sub-agent's session nor one in a folder that only --session-dir named.
+		// Uses the path, since by id pi finds neither a sub-agent's session nor one in a folder given by --session-dir.
 		const resume = sessionFile && `pi --session ${shellWord(resolvePath(sessionFile))}`;
 		const howToResume = hasUI ? " Your next prompt asks again." : resume && ` Then resume with ${resume}`;
 		stopMessage = objection + (howToResume ?? "");
@@ -123,8 +123,8 @@ export function registerLimits(pi: ExtensionAPI) {
 		sessionEnd.abort();
 	});
 
-	// The first check comes before other extensions can pay for anything, such as a rating of the prompt. The second one
-	// is for what they, or a compaction, have paid since then.
+	// The `turn_start` check comes before other extensions can pay for anything, such as a rating of the prompt. The
+	// `context` check covers what they, or a compaction, have paid since.
 	pi.on("turn_start", holdRequest);
 	pi.on("context", holdRequest);
 	pi.on("session_before_compact", ({ signal }, ctx) => holdSummary(signal, ctx));

@@ -1,5 +1,5 @@
-// Local days, weeks and months. A day is a number, as `localDay` gives it. It is counted on the local calendar, so its date
-// is read back as if that calendar were UTC.
+// Local days, weeks and months. A day is a number from `localDay`: the days since 1970-01-01 on the local calendar. The
+// time zone is thus already applied, so its date is read with `Date`'s UTC methods.
 import { DAY_MS } from "@pi-lean/core/text";
 
 export const CALENDAR_UNITS = ["day", "week", "month"] as const;

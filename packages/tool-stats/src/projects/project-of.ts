@@ -5,7 +5,8 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { readRegularFile } from "@pi-lean/core/disk";
 
-const textOf = (path: string): string => readRegularFile(path, 1).toString().trim();
+const MAX_MEGABYTES = 1;
+const textOf = (path: string): string => readRegularFile(path, MAX_MEGABYTES).toString().trim();
 
 /** `root` is a folder that holds `.git`. */
 function mainFolderOf(root: string): string {

@@ -1,5 +1,5 @@
-// A worktree is often deleted when its work is done, and git then forgets whose it was. So that is written down here.
-// A failure to read or write the file only makes a deleted worktree a project of its own, so it is not reported.
+// Stores which repository each git worktree belongs to, since a worktree is often deleted and git then forgets it. A
+// failure to read or write the file only makes a deleted worktree a project of its own, so it is not reported.
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { realPathOrSelf } from "@pi-lean/core/disk";

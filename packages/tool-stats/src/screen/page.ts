@@ -1,4 +1,4 @@
-// What both reports draw their lines with. The bill also runs in a shell, so nothing here needs pi at run time.
+// Drawing helpers for the usage and cost reports. The cost report also runs in a shell, so nothing here needs pi.
 import type { ThemeColor } from "@earendil-works/pi-coding-agent";
 import { formatCount, formatDollars, printable } from "@pi-lean/core/text";
 

@@ -31,7 +31,7 @@ export const onCanvas =
 		return draw({ ...terminal, width, paint, wrap: wrapText }).map((line) => margin + fit(line, width));
 	};
 
-/** Draws again only when the width or the theme has changed. */
+/** Memoises `draw` until the width or the theme changes. */
 export function drawnOnce<Drawn>(draw: (canvas: Canvas) => Drawn): (canvas: Canvas) => Drawn {
 	let last: { appearance: string; drawn: Drawn } | undefined;
 	return (canvas) => {

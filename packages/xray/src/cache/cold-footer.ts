@@ -38,7 +38,7 @@ async function describeColdPrompt(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 
 export function showColdCache(pi: ExtensionAPI, { passively }: Failures): void {
 	let timer: NodeJS.Timeout | undefined;
-	/** The context of the latest check while pi waits for a prompt. A check that is no longer the latest shows nothing. */
+	/** The latest check, or undefined during a run. An older check that finishes late sees this, and shows nothing. */
 	let latest: { ctx: ExtensionContext } | undefined;
 	let isShown = false;
 
@@ -65,7 +65,7 @@ export function showColdCache(pi: ExtensionAPI, { passively }: Failures): void {
 			if (latest === thisCheck) show(ctx, text);
 		});
 	}
-	// pi waits for a handler, and planning a fold of a long conversation takes a moment.
+	// Runs from a timer, since pi awaits its handlers and sizing the next prompt of a long conversation is slow.
 	function checkSoon(ctx: ExtensionContext): void {
 		clearTimeout(timer);
 		latest = { ctx };

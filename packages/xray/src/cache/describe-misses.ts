@@ -5,21 +5,20 @@ import { nonEmpty } from "../non-empty.ts";
 import type { MissDetails } from "./explain-miss.ts";
 import type { CacheHistory, PricedMiss } from "./list-misses.ts";
 
-/** One cause is worth a warning once it has this many misses, and has cost both of these. */
+/** A cause gets a warning once it has this many misses, and their cost reaches both of the minimums below. */
 export const RECURRING_MISSES = 3;
 const MIN_DOLLARS = 0.1;
 const MIN_SHARE_OF_BILL = 0.1;
 
-/** Of a run of misses with one cause, only this many of the latest are shown one by one. */
+/** Of consecutive misses with the same cause, only this many of the latest are listed one by one. */
 const MAX_LISTED_IN_A_RUN = 3;
 
-/** The misses that nobody meant to cause. */
-const isFault = ({ reason }: PricedMiss): boolean =>
+const isUnintended = ({ reason }: PricedMiss): boolean =>
 	["tools", "prompt", "messages", "setting", "provider"].includes(reason);
 
 const causeKeyOf = ({ reason, owner }: PricedMiss): string => (owner ? `${reason} ${owner}` : reason);
 
-const faultsByCause = (misses: readonly PricedMiss[]) => [...Map.groupBy(misses.filter(isFault), causeKeyOf)];
+const unintendedByCause = (misses: readonly PricedMiss[]) => [...Map.groupBy(misses.filter(isUnintended), causeKeyOf)];
 
 const dollarsOf = (misses: readonly PricedMiss[]): number => sum(misses.map(({ dollars }) => dollars));
 
@@ -41,12 +40,12 @@ function adviceFor({ reason, owner }: PricedMiss): string {
 /** The unintended causes that have recurred and cost real money, each with its misses, costliest first. */
 export function recurringMisses({ misses, dollars }: CacheHistory): [cause: string, misses: PricedMiss[]][] {
 	const minDollars = Math.max(MIN_DOLLARS, MIN_SHARE_OF_BILL * dollars);
-	return faultsByCause(misses)
+	return unintendedByCause(misses)
 		.filter(([, group]) => group.length >= RECURRING_MISSES && dollarsOf(group) >= minDollars)
 		.sort(([, a], [, b]) => dollarsOf(b) - dollarsOf(a));
 }
 
-/** The misses of `group` have one cause. */
+/** The warning about a `group` of misses that share a cause. */
 export function describeRecurring(group: readonly PricedMiss[], { requests, dollars }: CacheHistory): string {
 	const [miss] = group;
 	if (!miss) return "";
@@ -68,7 +67,7 @@ function describeCause(miss: PricedMiss, details: MissDetails | undefined): stri
 	if (isOurs)
 		return `${MISS_REASONS[reason]} by ${reason === "level" ? "pi-auto-thinking" : "pi-smart-reader"} (intended)`;
 	if (reason === "unknown") return "unknown: xray did not see the request before it";
-	if (reason === "provider" || !isFault(miss)) return MISS_REASONS[reason];
+	if (reason === "provider" || !isUnintended(miss)) return MISS_REASONS[reason];
 	return `${owner ? `${owner}: ` : ""}${details?.summary ?? `a change of ${describeChange(reason, name)}`}`;
 }
 
@@ -79,18 +78,18 @@ function missLine(requests: string, misses: readonly PricedMiss[], cause: string
 }
 
 function linesOfMiss(miss: PricedMiss, allDetails: ReadonlyMap<string, MissDetails>): string[] {
-	const details = isFault(miss) ? allDetails.get(miss.recordId ?? "") : undefined;
+	const details = isUnintended(miss) ? allDetails.get(miss.recordId ?? "") : undefined;
 	const { before, after } = details?.excerpt ?? {};
 	const line = missLine(String(miss.request), [miss], describeCause(miss, details));
 	return nonEmpty([line, before && `       − ${before}`, after && `       + ${after}`]);
 }
 
-/** Splits the misses where the cause changes. */
+/** Groups consecutive unintended misses that share a cause. Any other miss is a group of its own. */
 function runsOf(misses: readonly PricedMiss[]): PricedMiss[][] {
 	const runs: PricedMiss[][] = [];
 	for (const miss of misses) {
 		const run = runs.at(-1);
-		if (run?.[0] && isFault(miss) && causeKeyOf(run[0]) === causeKeyOf(miss)) run.push(miss);
+		if (run?.[0] && isUnintended(miss) && causeKeyOf(run[0]) === causeKeyOf(miss)) run.push(miss);
 		else runs.push([miss]);
 	}
 	return runs;
@@ -114,7 +113,7 @@ export function describeCache(history: CacheHistory, details: ReadonlyMap<string
 	const cost =
 		dollars > 0 ? ` cost ${formatDollars(dollarsOf(misses))} of this conversation's ${formatDollars(dollars)}` : "";
 	const withoutMisses = cachedTokens > 0 ? "No misses." : "The provider has reported no cache for this model.";
-	const advice = faultsByCause(misses).map(([, [first, second]]) => first && second && adviceFor(first));
+	const advice = unintendedByCause(misses).map(([, [first, second]]) => first && second && adviceFor(first));
 	const lines = nonEmpty([
 		"xray: the prompt cache in this conversation",
 		misses.length > 0 && " request tokens   extra  cause",

@@ -1,4 +1,4 @@
-// From two requests and the usage of the second to the record of a cache miss.
+// Works out the cause of a cache miss by comparing the request that missed with the one before it.
 import type { Usage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { cacheRulesFor } from "@pi-lean/core/cost";
@@ -30,7 +30,8 @@ const partsOf = ({ trace, forcedPrompt }: SentRequest): RequestParts | undefined
 
 /** A change near the end of a request does not explain why the text before the change missed too. */
 function explainsMiss(unchangedShare: number, earlier: SentRequest, { model, usage }: SentRequest): boolean {
-	// A cache with markers can lose all the messages to a change in any one of them, but then it still reads or writes something.
+	// In a cache with markers (see `CacheRules`), a change to any message can lose all messages. So any change is a
+	// sufficient cause, provided that the cache was read or written at all.
 	if (cacheRulesFor(model).matchesAt !== "prefix" && usage.cacheRead + usage.cacheWrite > 0) return true;
 	const missedBeforeChange = earlier.tokens * unchangedShare - usage.cacheRead;
 	return missedBeforeChange <= earlier.tokens * (1 - unchangedShare);

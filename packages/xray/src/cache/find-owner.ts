@@ -9,7 +9,7 @@ import type { MessageEdit, PlacedMessage, Trace } from "./trace-request.ts";
 const nameOf = ({ origin, source, baseDir, path }: Source): string =>
 	origin === "package" ? packageName(source, baseDir) : extensionName(path);
 
-/** The first position at which a hook added, or removed, other messages in two requests. Infinite if there is none. */
+/** The first message index at which one hook's additions (or removals) differ in two requests. Infinity if none. */
 function firstDifference(earlier: PlacedMessage[] = [], later: PlacedMessage[] = []): number {
 	// The extra item finds a message that only the later list has.
 	const at = [...earlier, undefined].findIndex(
@@ -20,8 +20,8 @@ function firstDifference(earlier: PlacedMessage[] = [], later: PlacedMessage[] =
 
 const removedBy = (edit: MessageEdit | undefined) => edit?.removed.map((index) => ({ index }));
 
-/** The changed message is one that the hook added, or one that took the place of a message that the hook removed. */
-function explains({ texts = [] }: RequestChange, { added, removed }: MessageEdit): boolean {
+/** Whether the hook can have caused the change: it added the changed text, or removed more messages than it added. */
+function couldHaveCaused({ texts = [] }: RequestChange, { added, removed }: MessageEdit): boolean {
 	const addedTexts = added.map(({ message }) => textIn(message));
 	return removed.length > added.length || addedTexts.some((text) => text && texts.some((each) => each.includes(text)));
 }
@@ -35,7 +35,7 @@ function editorOfMessages(change: RequestChange, earlier: Trace, later: Trace): 
 			firstDifference(old?.added, edit?.added),
 			firstDifference(removedBy(old), removedBy(edit)),
 		);
-		const isCandidate = Number.isFinite(position) && [old, edit].some((each) => each && explains(change, each));
+		const isCandidate = Number.isFinite(position) && [old, edit].some((each) => each && couldHaveCaused(change, each));
 		return isCandidate ? { source, position } : [];
 	});
 	return candidates.sort((a, b) => a.position - b.position)[0]?.source;
@@ -52,7 +52,8 @@ export function findOwner(change: RequestChange, earlier: Trace, later: Trace, p
 	let source: Source | undefined;
 	if (change.part === "prompt") source = editorOfPrompt(change, earlier, later);
 	if (change.part === "messages") source = editorOfMessages(change, earlier, later);
-	// Anyone can add or remove a tool, the user too. Only a tool's own extension registers it again with other text.
+	// Anyone can add or remove a tool, so those changes have no known owner. An excerpt means that the tool's text
+	// changed, which only its own extension can do.
 	if (change.part === "tools" && change.excerpt)
 		source = pi.getAllTools().find(({ name }) => name === change.name)?.sourceInfo;
 	return source && nameOf(source);

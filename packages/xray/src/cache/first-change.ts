@@ -29,10 +29,10 @@ export interface RequestChange {
 /** Markers tell the provider where to cache. They move with every request, and are no part of the cached text. */
 const isMarkerKey = (key: string): boolean => key === "cache_control" || key === "prompt_cache_breakpoint";
 const isMarkerBlock = (block: unknown): boolean => isRecord(block) && "cachePoint" in block;
-/** A marker that is a block of its own comes last in its list. */
+/** Bedrock's marker is a block of its own, `{ cachePoint }`, and comes last in its list. */
 const withoutMarkerBlocks = (list: readonly unknown[]) => (isMarkerBlock(list.at(-1)) ? list.slice(0, -1) : list);
 
-/** To carry a marker, a plain string becomes a list of one text block. */
+/** To attach a marker, pi turns `"hi"` into `[{ type: "text", text: "hi" }]`. The two count as the same. */
 const isTextInOneBlock = (text: unknown, blocks: unknown): boolean =>
 	typeof text === "string" && Array.isArray(blocks) && blocks.length === 1 && fieldsOf(blocks[0]).text === text;
 
@@ -72,12 +72,12 @@ function sharedLength(first: string, second: string): number {
 function excerptOf(before: string, after: string): Excerpt {
 	const start = Math.max(0, sharedLength(before, after) - LEAD_IN_CHARS);
 	function cut(text: string): string {
-		// More is taken than is shown, since spaces shrink. The cut may have left half of a surrogate pair at the start.
+		// Takes extra text, since whitespace is then collapsed. The slice may start in the middle of a surrogate pair.
 		const shown = text
 			.slice(start, start + 4 * EXCERPT_CHARS)
 			.replace(/^[\uDC00-\uDFFF]/, "")
 			.replace(/\s+/g, " ");
-		// A slice of a string can keep the whole string in memory.
+		// Cloned, since a slice of a string can keep the whole string in memory.
 		return structuredClone(cutText(`${start > 0 ? "…" : ""}${shown}`, EXCERPT_CHARS));
 	}
 	return { before: cut(before), after: cut(after) };

@@ -1,4 +1,4 @@
-// Why the prompt cache missed. Each miss gets a record in the session, which `/xray cache` and the bill read.
+// Why the prompt cache missed. Each miss gets a record in the session, which `/xray cache` and the cost ledger read.
 import type { AssistantMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { MISS_NOISE_TOKENS, sentOf } from "@pi-lean/core/cost";

@@ -1,4 +1,4 @@
-// This conversation's use of the cache, from the same ledger as the bill.
+// This conversation's cache hits and misses, from the core's cost ledger, which pi-tool-stats uses too.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { sentOf, totalOf } from "@pi-lean/core/cost";
 import { type Charge, createLedger, type Ledger, type Miss } from "@pi-lean/core/cost/ledger";
@@ -27,7 +27,7 @@ export interface CacheHistory {
 interface Progress {
 	ledger: Ledger;
 	entriesRead: number;
-	/** The record that waits for its reply. */
+	/** The id of the latest miss record, until the reply that it describes has been read. */
 	recordId?: string;
 	history: CacheHistory;
 }

@@ -6,7 +6,7 @@ import { fieldsOf } from "@pi-lean/core/text";
 
 export type Source = Extension["sourceInfo"];
 
-/** Gets an event just before an extension's handlers do. The function that it returns gets the event as they left it. */
+/** Called with an event before an extension's handlers run. The callback that it returns is called after them. */
 export type Observer = (
 	event: Record<string, unknown>,
 	source: Source,
@@ -16,7 +16,7 @@ type Handlers = NonNullable<ReturnType<Extension["handlers"]["get"]>>;
 
 const watchedLists = new WeakSet<Handlers>();
 
-/** pi runs a list of handlers in order, and passes each one's result on. These two return nothing, so change nothing. */
+/** Adds an observing handler at each end of the list. Both return undefined, so pi leaves the event unchanged. */
 function surround(handlers: Handlers, source: Source, observe: Observer, onError: (error: unknown) => void): void {
 	let finish: ReturnType<Observer>;
 	const harmless = (run: (event: Record<string, unknown>) => void) => async (event: unknown) => {

@@ -1,4 +1,4 @@
-// Cuts a request into the parts that a prompt cache goes by, whichever API it is for.
+// Splits a request, in the format of any provider's API, into the parts that a prompt cache compares.
 import { getCurrentSystemMessage, getSystemMessageText } from "@earendil-works/pi-ai";
 import { type AgentMessage, withoutDeferredDeclarations } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";

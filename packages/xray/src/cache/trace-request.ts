@@ -35,7 +35,7 @@ function lengthOf(message: unknown): number {
 	return length;
 }
 
-/** Returns the function that says what became of the messages, or undefined if nothing did. */
+/** Records the messages before a hook. The returned function gives the hook's edits, or undefined if it made none. */
 function snapshotOf(messages: readonly unknown[]) {
 	const before = [...messages];
 	const lengths = before.map(lengthOf);
@@ -43,7 +43,7 @@ function snapshotOf(messages: readonly unknown[]) {
 		const isKept = (index: number, message: unknown) =>
 			before[index] === message && lengths[index] === lengthOf(message);
 		if (after.length === before.length && after.every((message, index) => isKept(index, message))) return undefined;
-		// After a fold there are far fewer messages than before, so it is these that go into the map. A hook may repeat a
+		// The map is built from `after`, which is far shorter than `before` once calls are folded. A hook may repeat a
 		// message, and then only the first copy counts as kept.
 		const unmatched = Map.groupBy(
 			after.map((message, index) => ({ index, message })),

@@ -30,7 +30,9 @@ export interface Report extends Measurement, Resources {
 	stillSendsOld: { sections: boolean; tools: boolean };
 	/** The path of xray's own extension. */
 	xrayPath?: string;
-	/** Works out what pi-lean saved. That reads the whole session, so a long one should be drawn first. */
+	/**
+	 * Works out what pi-lean saved. It reads the whole session, so for a long one the view is drawn before calling it.
+	 */
 	findSaved(): SessionSaving;
 	price: Price;
 	/** The tokens that `load_tools` adds when the first tool or skill is deferred. Zero if it is declared already. */
@@ -60,7 +62,7 @@ function noteMarks(messages: Row, { pinned, toFold }: MarkedCalls, conversation:
 export async function buildReport(host: XrayHost): Promise<Report> {
 	const { pi, ctx, watch } = host;
 	const lists = readLists(ctx);
-	// Setting no marks only asks for those that there are.
+	// With an empty list, this only reads the existing marks.
 	const markedCalls = await markCalls(host, []).catch(() => undefined);
 	const listed = await listResources(ctx, host);
 	const measurement = measure(host, await askForFolds(host));

@@ -11,7 +11,7 @@ import { deferralNote } from "./notes.ts";
 import { flatten, type Row } from "./row.ts";
 import { type DeferralSwitch, isSetByProjectIn } from "./switches.ts";
 
-/** A tool that only scripts or pi's tool search reach sends no schema as it is. */
+/** A tool that only scripts or pi's tool search can reach sends no schema anyway, so deferring saves nothing. */
 export const canDeferTool = ({ name, exposure }: ToolInfo): boolean =>
 	!whyNeverDeferred(name) && (exposure === "direct" || exposure === "model-only");
 

@@ -11,8 +11,8 @@ export interface XrayHost extends Host {
 	misses: DetailsOfMisses;
 	consent: Pick<Consent<unknown>, "runCommand">;
 	/**
-	 * The reload that xray is waiting to make. It waits for an open view, whose marks it would lose. Changes that are
-	 * saved in the meantime share that one reload, and add their notices to it.
+	 * A reload that is waiting. `view` settles when the open view closes, since reloading earlier would lose its marks.
+	 * Changes saved in the meantime share the one reload, and add to its `notices`.
 	 */
 	pendingReload: { view?: Promise<unknown>; notices: string[] };
 }

@@ -1,4 +1,4 @@
-// The total, and how it divides between the prompt's pieces and the messages.
+// The context's total size in tokens, and how it divides between the prompt's pieces and the messages.
 
 import type { SystemMessage } from "@earendil-works/pi-ai";
 import { calculateContextTokens } from "@earendil-works/pi-coding-agent";
@@ -17,7 +17,7 @@ export interface Measurement {
 	total: number;
 	/** The size of the context window, or 0 if no model is selected. */
 	window: number;
-	/** No reply has been counted since the conversation began, was compacted or was edited. */
+	/** The provider has reported no usage since the conversation began, or was last compacted, edited or folded. */
 	isEstimate: boolean;
 	/** The configuration was loaded after the last reply, so the total is the next request's. */
 	isReloaded: boolean;
@@ -37,16 +37,16 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	const options = ctx.getSystemPromptOptions();
 	// Up to three versions of the prompt are estimated, and they share nearly all of their pieces.
 	const estimates = new Map<string, number>();
-	function weigh({ text }: Piece): number {
+	function estimatePiece({ text }: Piece): number {
 		if (!estimates.has(text)) estimates.set(text, estimateTokens(text));
 		return estimates.get(text) ?? 0;
 	}
 	const { prompt: next, wasSent, hasChanged } = nextPrompt(messages, host);
 	const piecesAfter = (history: SystemMessage[]) => piecesOf(promptAfter(history, host), options, next);
-	const estimatePrompt = (history: SystemMessage[]) => sum(piecesAfter(history).map(weigh));
+	const estimatePrompt = (history: SystemMessage[]) => sum(piecesAfter(history).map(estimatePiece));
 
 	const pieces = piecesOf(next, options);
-	const weights = pieces.map(weigh);
+	const weights = pieces.map(estimatePiece);
 	const scale = calibrate(branch, estimatePrompt);
 	// Each piece is rounded by itself, so that turning one piece off does not change the figure of another.
 	const scaled = (each: number[]) => each.map((weight) => Math.round(scale * weight));
@@ -69,7 +69,10 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 		const history = messages.slice(0, index).filter(isSystem);
 		if (!isReloaded || !reply || !isCountedReply(reply) || history.length === 0) return counted;
 		// The prompt has changed since that reply, so the old prompt's tokens are replaced by the new prompt's.
-		const rest = Math.max(0, calculateContextTokens(reply.usage) - sum(scaled(piecesAfter(history).map(weigh))));
+		const rest = Math.max(
+			0,
+			calculateContextTokens(reply.usage) - sum(scaled(piecesAfter(history).map(estimatePiece))),
+		);
 		return prompt + rest + Math.round(scale * estimateMessages(messages.slice(index + 1), ctx.model));
 	}
 	const total = findTotal();

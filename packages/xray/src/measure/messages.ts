@@ -7,7 +7,7 @@ import { apportion } from "./apportion.ts";
 import { parent, type Row, tokensOf } from "./row.ts";
 import { type Item, RECORD_GROUP, type SentPart, sentParts } from "./sent-parts.ts";
 
-/** A message's role and separators. */
+/** The overhead of a message's role and separators. */
 const FRAME_TOKENS = 3;
 /** How many samples of each kind of text are tokenised. */
 const SAMPLES = 32;

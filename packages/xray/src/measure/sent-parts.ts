@@ -30,7 +30,7 @@ export interface SentPart {
 	images: number;
 }
 
-/** The text's start, on one line. More is taken than is shown, since spaces shrink. */
+/** The text's start, on one line. Extra text is taken first, since whitespace is then collapsed. */
 function labelOf(text: string): string {
 	const start = text.slice(0, 2 * MAX_LABEL_CHARS);
 	return cutText(start.replace(/\s+/g, " ").trim(), MAX_LABEL_CHARS);

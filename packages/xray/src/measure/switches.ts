@@ -1,4 +1,5 @@
-// What can be switched, beside pi's own resources: single tools, MCP servers, and whether a tool or skill is deferred.
+// A switch is something that the user can turn on or off. Besides pi's resources (skills, extensions and prompts),
+// those are single tools, MCP servers, and whether a tool or skill is declared in full (on) or deferred (off).
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { estimateTokens } from "@pi-lean/core/cost";
 import { type McpServer, type Resource, schemaText } from "@pi-lean/core/inventory";
@@ -45,7 +46,7 @@ export interface DeferralSwitch extends ListEntry {
 	isLoaded?: boolean;
 	/** codemode writes the tool into the prompt, so deferring cannot take its text out. */
 	isListedByCodemode?: boolean;
-	/** The tokens of its schema or its entry in the prompt, and those of its mention in `load_tools`. */
+	/** The tokens when declared in full (a schema, or a skill's entry), and when only listed by `load_tools`. */
 	fullTokens(): number;
 	listingTokens(): number;
 }
@@ -60,7 +61,7 @@ export const isResource = (each: Switch): each is Resource => !isListed(each) &&
 export const isInactiveAnyway = (each: Switch): boolean =>
 	each.kind === "tool" && each.enabled && each.reach === "inactive";
 
-/** If the project lists something as on and the user has not turned it off, the user can still turn it off. */
+/** Whether the project's entry decides: it says off, or it says on where the user's says off. */
 export function isSetByProjectIn([user, project]: ToolList, name: string): boolean {
 	const isOnInProject = isOnIn(project, name);
 	return isOnInProject === false || (isOnInProject === true && isOnIn(user, name) === false);

@@ -1,5 +1,6 @@
-// What is deferred in one conversation. The session records that, so a conversation keeps its tools through a reload or
-// a resume, whatever has been saved in the meantime. Other tools would cost its prompt cache, or be refused.
+// What is deferred in one conversation. It is stored in the session, so the conversation keeps its tools through a
+// reload or a resume even if the config has changed. Changing them would lose the prompt cache, or get requests
+// refused.
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import { CORE_TOOLS } from "@pi-lean/core/inventory";
 import { type Conversation, entryType, LOAD_TOOL, RECALL_TOOL } from "@pi-lean/core/session";
@@ -39,6 +40,7 @@ export function deferralsAfter(changes: readonly DeferralChange[]): Deferrals {
 		for (const [name, snippet] of Object.entries(snippets)) deferrals.snippets.set(name, snippet);
 		if (tools) deferrals.tools.push(inverted(tools));
 		if (skills) deferrals.skills.push(inverted(skills));
+		// A tool that this change names again has to be loaded again.
 		for (const name of deferrals.loaded)
 			if (Object.keys(tools ?? {}).some((entry) => matchesTool(entry, name))) deferrals.loaded.delete(name);
 		for (const name of loaded) deferrals.loaded.add(name);
@@ -63,7 +65,7 @@ export const followsSavedLists = (conversation: Conversation): boolean =>
 
 type NamedTool = Pick<ToolInfo, "name" | "sourceInfo">;
 
-/** The tools of MCP servers are the servers', although a built-in extension registers them. */
+/** Whether the tool is pi's own. An MCP server's tools are not, although a built-in extension registers them. */
 export const isBuiltInTool = ({ name, sourceInfo: { path } }: NamedTool): boolean =>
 	CORE_TOOLS.includes(name) || (path.startsWith("builtin:") && path !== "builtin:mcp");
 

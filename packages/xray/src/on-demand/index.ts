@@ -52,7 +52,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	let deferrals = deferralsAfter([]);
 	let mode: LoadingMode = "declare";
 	let keepsLoader = false;
-	/** The conversation still follows the saved lists. */
+	/** Nothing is stored in the session yet, so the config's lists apply (see `followsSavedLists`). */
 	let isUnrecorded = true;
 	/** pi gives its skills and its tools' prompt snippets only to a run and to a command. */
 	let skills: readonly Skill[] = [];
@@ -60,7 +60,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	/** The mode and description with which `load_tools` was last registered. */
 	let registered: string | undefined;
 
-	const isWorking = () => registered !== undefined && pi.getActiveTools().includes(LOAD_TOOL);
+	const isLoaderActive = () => registered !== undefined && pi.getActiveTools().includes(LOAD_TOOL);
 
 	const deferredSkills = () =>
 		skills.filter(({ name, disableModelInvocation }) => !disableModelInvocation && isOffIn(deferrals.skills, name));
@@ -84,7 +84,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		return isPresent ? undefined : `pi was started with a list of tools that leaves ${LOAD_TOOL} out`;
 	}
 
-	/** `load_tools` is registered only once something is deferred. Until then pi is exactly as it would be without this. */
+	/** `load_tools` is registered only once something is deferred, so requests are unchanged until then. */
 	function updateLoader(): void {
 		const isNeeded = hasDeferrals(deferrals) && !whyUnavailable();
 		if (!isNeeded && registered === undefined) return;
@@ -107,7 +107,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		updateLoader();
 	}
 
-	/** Stores the change with the snippets of the tools that it newly defers. The others stay listed as they are. */
+	/** Stores the change, with the snippets of the tools that it newly defers. Tools deferred earlier keep theirs. */
 	function record(change: DeferralChange, ctx: ExtensionContext): void {
 		const earlier = recordedIn(conversationOf(ctx.sessionManager));
 		const before = deferralsAfter(earlier).tools;
@@ -151,7 +151,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		if (followsSavedLists(conversationOf(ctx.sessionManager)))
 			for (const change of changesFromLists(readLists(ctx))) record(change, ctx);
 		refresh(ctx);
-		const deferred = isWorking() ? deferredSkills() : [];
+		const deferred = isLoaderActive() ? deferredSkills() : [];
 		if (deferred.length === 0) return;
 		options.skills = skills.map((skill) =>
 			deferred.includes(skill) ? { ...skill, disableModelInvocation: true } : skill,
@@ -165,13 +165,13 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	});
 	routeCalls(
 		pi,
-		() => (isWorking() ? catalogueFor() : undefined),
+		() => (isLoaderActive() ? catalogueFor() : undefined),
 		(tools, ctx) => apply({ version: 1, tools: Object.fromEntries(tools.map((name) => [name, false])) }, ctx),
 	);
 	deferredNow.on(pi.events, ({ ctx, respond }) => {
 		notePromptOptions(ctx.getSystemPromptOptions());
 		updateLoader();
-		if (!isWorking()) return;
+		if (!isLoaderActive()) return;
 		const catalogue = catalogueFor();
 		respond({
 			tools: new Set(hiddenTools(catalogue).map(({ name }) => name)),
@@ -180,8 +180,8 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	});
 
 	return {
-		defersTool: (tool) => isWorking() && isToolDeferredBy(deferrals.tools, tool) && !listedByCodemode(pi)(tool),
-		defersSkill: (name) => isWorking() && isOffIn(deferrals.skills, name),
+		defersTool: (tool) => isLoaderActive() && isToolDeferredBy(deferrals.tools, tool) && !listedByCodemode(pi)(tool),
+		defersSkill: (name) => isLoaderActive() && isOffIn(deferrals.skills, name),
 		loadedTools: () => [...deferrals.loaded],
 		snippetOf: (tool) =>
 			(!isUnrecorded && isToolDeferredBy(deferrals.tools, tool) ? deferrals.snippets : knownSnippets).get(tool.name),

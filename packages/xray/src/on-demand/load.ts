@@ -24,7 +24,7 @@ export interface Catalogue {
 export const howToLoad = (name: string): string =>
 	`${name} was not run, because it is not loaded yet. Call ${formatCall(LOAD_TOOL, { names: [name] })} first, then call it again.`;
 
-/** Some models send a list as one string, or one name under `name`. */
+/** Accepts what some models send: `{ names: "a, b" }`, `{ name: "a" }`, or `arguments` as an object. */
 export function withNamesAsList(args: unknown): Record<string, unknown> {
 	const { name, names = name, arguments: inner, ...rest } = fieldsOf(args);
 	const parsed = parsedIfJson(names);
@@ -45,7 +45,7 @@ function describeTool({ name, description, parameters, promptGuidelines = [] }: 
 	].join("\n");
 }
 
-/** The model reads the file itself, so that whatever guards, counts or keeps a skill's `read` still sees one. */
+/** Gives the path and not the text, so that extensions which guard or count a skill's `read` still see that call. */
 const describeSkill = ({ name, description, filePath }: Skill): string =>
 	`Skill ${name}: ${description}\nIf that fits the task, read ${filePath} and follow it. Resolve its relative paths against that file's folder.`;
 

@@ -19,9 +19,10 @@ import {
 export type LoadingMode = "declare" | "describe";
 
 /**
- * The newest Claude models bind their thinking to the tools, and lose it or refuse the request if those change. So a
- * tool is declared to them only if it can be appended, and if pi can have void thinking dropped in case another
- * extension moves the declaration to the front. The mode depends on the model alone, so it is the same after a resume.
+ * The newest Claude models have bound reasoning: if the tools change, their earlier thinking is lost or the request is
+ * refused. They get `declare` only if pi can append a tool without changing earlier text, and can have invalid thinking
+ * dropped should another extension move the declaration to the front. The mode depends on the model alone, so it is the
+ * same after a resume.
  */
 export function loadingModeFor(model: ExtensionContext["model"]): LoadingMode {
 	// A virtual model may pass a request on to any model.
@@ -31,7 +32,7 @@ export function loadingModeFor(model: ExtensionContext["model"]): LoadingMode {
 	return binds === false || (addsToolsInPlace(model) && dropsVoidReasoning(model.api, model)) ? "declare" : "describe";
 }
 
-/** Some models are sent each change after the cached text. Hiding `load_tools` would take it out of that text. */
+/** Some models get tool changes appended. Once `load_tools` was sent to one, hiding it would change cached text. */
 export function mustKeepLoader({ entries }: Conversation, model: ExtensionContext["model"]): boolean {
 	const declaresLoader = (entry: SessionEntry) =>
 		entry.type === "message" &&

@@ -11,7 +11,7 @@ function inactiveTools(pi: ExtensionAPI): string[] {
 	return pi.getAllTools().flatMap(({ name }) => (active.has(name) ? [] : name));
 }
 
-/** `currentCatalogue` gives nothing while nothing is deferred. */
+/** `currentCatalogue` returns undefined while nothing is deferred. */
 export function routeCalls(
 	pi: ExtensionAPI,
 	currentCatalogue: () => Catalogue | undefined,
@@ -31,12 +31,12 @@ export function routeCalls(
 			return unwrapped ? { message: unwrapped } : undefined;
 		}
 		if (message.role !== "toolResult") return undefined;
-		// Some extensions have a loader of their own, which has just told the model that these tools are ready.
+		// An extension with its own loader may have just activated tools and told the model so. Those stop being deferred.
 		const activated =
 			currentCatalogue()?.tools.flatMap(({ name }) => (inactiveBeforeCalls.has(name) ? name : [])) ?? [];
 		if (activated.length > 0) stopDeferring(activated, ctx);
-		// The model had to guess an unloaded tool's arguments, and pi refuses wrong ones before any hook can block the call.
-		// So pi's error is replaced here, too.
+		// pi rejects an unloaded tool's guessed arguments before `tool_call` can block the call. That error is replaced
+		// here by the instruction to load the tool.
 		if (!unloaded.has(message.toolName)) return undefined;
 		const explain = currentCatalogue()?.loaded.has(message.toolName) ? loadedTooLate : howToLoad;
 		return { message: { ...message, content: [{ type: "text", text: explain(message.toolName) }] } };

@@ -6,8 +6,8 @@ import { stringsIn } from "@pi-lean/core/text";
 import { type Catalogue, howToLoad, withNamesAsList } from "./load.ts";
 
 /**
- * The tool that these arguments of `load_tools` ask to run. Some models fill in every parameter, so `names` makes the
- * call a load only if there is something left to load.
+ * The tool that a call of `load_tools` asks to run, or undefined if it asks to load. Some models fill in both `names`
+ * and `call`, so `names` wins only if it holds something that is not loaded yet.
  */
 export function toolToRun(args: unknown, { loaded }: Catalogue): string | undefined {
 	const { names, call } = withNamesAsList(args);

@@ -47,7 +47,8 @@ export function changeServers(marked: ServerSwitch[], scope: Scope, { pi, ctx }:
 		if (scope === "user" && !enabled && !isOffForUser) throw refuse("it is not off in mcp.json. Is MCP itself off?");
 		const servers = scope === "user" ? user : project;
 		const { [key]: _, ...entry } = fieldsOf(servers[name]);
-		// A server is on without the key. Only a project's override of a server that is off for the user has to say so.
+		// `enabled` is the state before the switch. A server is on without the key, so an explicit "on" is written only
+		// where the project has to override the user's "off".
 		const overrulesOff = scope === "project" && isOffForUser && !(isBuiltIn && isDefinition(entry));
 		if (enabled) entry[key] = offValue;
 		else if (overrulesOff) entry[key] = !offValue;

@@ -56,7 +56,10 @@ export function changeTools(switches: ListedSwitch[], scope: Scope, ctx: Project
 		return switchedStates(converted(key, readStoredList(path, key)), inherited, ofList);
 	}
 
-	/** A switch for the project is the user's consent to that entry alone. Turning a tool off takes such consent back. */
+	/**
+	 * The consent to store. A project's config needs consent to turn on what the user has off (see `CONFIG`). Switching
+	 * for the project grants it for that entry alone, and turning the tool off withdraws it.
+	 */
 	function answersFor([key, ofList]: [ListKey, ListedSwitch[]]): Wish[] {
 		const wishFor = (entry: string, isOn: boolean): Wish => ({ key, value: converted(key, { [entry]: isOn }) });
 		const turnedOff = ofList.filter(({ enabled }) => enabled).map(({ name, pattern = name }) => wishFor(pattern, true));

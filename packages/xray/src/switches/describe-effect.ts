@@ -1,4 +1,4 @@
-// How many tokens switching what is marked would remove or add.
+// How many tokens applying the marks (see marks.ts) would remove or add.
 import { estimateTokens } from "@pi-lean/core/cost";
 import { CORE_TOOLS, isSchema, skillEntry } from "@pi-lean/core/inventory";
 import { formatCount, sum } from "@pi-lean/core/text";
@@ -20,7 +20,7 @@ export interface Effect {
 	firstChangedPart?: "tools" | "prompt";
 }
 
-/** A mark can be a copy of its row's switch, so the two are compared by this. */
+/** A mark can be a copy of its row's switch, so the two are compared by this id and not by identity. */
 const idOf = (each: Switch): string => `${each.kind} ${"of" in each ? each.of : ""} ${each.name}`;
 
 function rowsRemovedBy(goingOff: Switch[], { rows }: Report): Row[] {
@@ -48,7 +48,7 @@ function piecesOf(removedRows: Row[], goingOff: Switch[]): MeasuredPiece[] {
  */
 function tokensOfNewSkills(marks: Marks, { resources, scale }: Report): number {
 	const willBeOn = resources.filter((each) => each.kind === "skill" && each.enabled !== marks.has(each));
-	// Of several skills with one name, one that is loaded stays so. It is sorted last, and so wins here.
+	// Of several skills with one name, the loaded one stays loaded. It is sorted last, so it wins in the map.
 	const loadedLast = willBeOn.toSorted((a, b) => Number(a.loaded) - Number(b.loaded));
 	const skillByName = new Map(loadedLast.map((skill) => [skill.name, skill]));
 	const names = new Set([...marks].filter(isResource).map(({ name }) => name));
@@ -106,7 +106,7 @@ export function effectOf(marks: Marks, report: Report): Effect {
 		addedTools > 0 || byDeferrals.changesLoader || changesListing || addsUnknownTools || removed.some(isSchema);
 	const changesPrompt = addedSkills > 0 || !removed.every(isSchema);
 	let firstChangedPart: Effect["firstChangedPart"];
-	// A deferred tool is taken out of the earlier text too, on every model.
+	// Deferring also removes the tool from earlier system messages, so it misses the cache on every model.
 	if (byDeferrals.hiddenTools.size > 0 || (changesTools && !stillSendsOld.tools)) firstChangedPart = "tools";
 	else if (changesPrompt && !stillSendsOld.sections) firstChangedPart = "prompt";
 

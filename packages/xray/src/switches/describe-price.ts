@@ -15,7 +15,7 @@ export function tokensFreedBy(calls: readonly Row[]): number {
 	return sum(results.map((tokens) => Math.max(0, tokens - NOTE_TOKENS)));
 }
 
-/** How many of the present tokens a change puts out of the cache. Tools come first in a request, then the prompt. */
+/** How many of the context's tokens miss the cache after a change. A request holds tools, prompt, then messages. */
 function tokensAfterChange({ firstChangedPart }: Effect, folded: readonly Row[], report: Report): number {
 	const { total, pieces, messages, price } = report;
 	if (firstChangedPart === "tools") return total;

@@ -9,7 +9,7 @@ type Inherited = ResolvedPaths["skills"][number];
 
 const withoutSign = (entry: string): string => entry.replace(/^[!+-]/, "");
 
-/** No entry is needed if the user's own settings already give the resource the wanted state. */
+/** The entry that flips the resource: `-pattern` or `+pattern`. None if the user's settings give that state already. */
 function overridesFor(pattern: string, { enabled }: Resource, inherited: Inherited): string[] {
 	return inherited.enabled !== enabled ? [] : [`${enabled ? "-" : "+"}${pattern}`];
 }
@@ -24,7 +24,7 @@ function withLooseOverride(project: PiSettingsFile, resource: Resource, inherite
 		return named === path || (named !== entry && spellings.includes(resolve(folder, named)));
 	};
 	const overrides = overridesFor(path, resource, inherited);
-	// A project can override only a file that it names as its own.
+	// pi applies a project's `+path` or `-path` only if the project also lists the plain path.
 	const added = isBuiltIn || overrides.length === 0 ? overrides : [path, ...overrides];
 	const entries = [...(project[SETTINGS_KEYS[kind]] ?? []).filter((entry) => !refersToResource(entry)), ...added];
 	return { ...project, [SETTINGS_KEYS[kind]]: entries.length > 0 ? entries : undefined };

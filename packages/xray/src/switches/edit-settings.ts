@@ -1,5 +1,5 @@
-// Works out the entries in pi's settings that turn a resource on or off. They are the ones that `pi config` writes,
-// except in the cases where those would switch the wrong thing.
+// Works out the entries in pi's settings that turn a resource on or off: `+path` forces it on, `-path` forces it off,
+// and `!glob` excludes it. They are what `pi config` writes, except where that would switch the wrong thing.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
@@ -51,8 +51,8 @@ function withSwitchEntry(
 }
 
 /**
- * Which of a package's resources to turn on with it. If some were turned off by a `-` entry, only those: the others are
- * kept off by a filter that the user wrote.
+ * Which resources to turn on when the user turns a package on. If `+` or `-` entries name some of them, only those,
+ * since the rest are kept off by a filter that the user wrote.
  */
 export function toTurnOn(off: Resource[], settings: PiSettingsFile | undefined): Resource[] {
 	const named = off.filter(({ kind, path, from }) =>

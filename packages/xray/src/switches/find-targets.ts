@@ -49,7 +49,7 @@ export function findTargets(resources: Resource[], kind: string, name: string, t
 	return targets;
 }
 
-/** The marks for those switches that are not yet in the wanted state, in the saved lists or in this conversation. */
+/** Marks for the switches whose saved or current state is not the wanted one. Each is a copy, set so as to flip. */
 export const toFlip = (switches: ListedSwitch[], turnOn: boolean): ListedSwitch[] =>
 	switches
 		.filter(({ enabled, isOnNow }) => enabled !== turnOn || isOnNow !== turnOn)

@@ -4,7 +4,7 @@ import { isUnfilterable, type Resource, removeCommand } from "@pi-lean/core/inve
 import { isResource, type Switch } from "../measure/switches.ts";
 import { CODEMODE_REASON } from "../on-demand/codemode-only.ts";
 
-/** The switches to flip: each goes off if it is on, and on if it is off. */
+/** The switches (see measure/switches.ts) to flip. `enabled` is the state before: if true, the mark turns it off. */
 export type Marks = ReadonlySet<Switch>;
 
 /** Whether a change is saved in the user's files or the project's. */

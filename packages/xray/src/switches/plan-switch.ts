@@ -17,7 +17,7 @@ function switchesToDefer(report: Report, kind: string, name: string): Switch[] {
 	if (kind === "prompt")
 		throw new Error("a prompt template costs nothing until you use it, so there is nothing to defer");
 	if (isToolPattern(name)) return findDeferrals(report, kind, name, true);
-	// This throws for an unknown name, with the names that there are.
+	// For an unknown name, this throws an error that lists the known names.
 	const thatAreOn = findSwitches(report, kind, name, false);
 	if (thatAreOn.length > 0) return findDeferrals(report, kind, name, true);
 	if (kind !== "tool" && kind !== "skill")
@@ -30,7 +30,7 @@ export function planSwitch(report: Report, action: Action, kind: string, name: s
 	if (action === "defer") return switchesToDefer(report, kind, name);
 	if (action === "off") return findSwitches(report, kind, name, false);
 	const deferred = findDeferrals(report, kind, name, false);
-	// Skills take patterns only for deferring, and a deferred tool may be inactive by its extension's choice.
+	// In two cases `on` only stops deferring: a pattern of skills, and a tool that its own extension keeps inactive.
 	const isInactive = flatten(report.rows).some((row) => row.switch?.name === name && isInactiveAnyway(row.switch));
 	const isOnlyDeferred = kind === "skill" ? isToolPattern(name) : isInactive && deferred.length > 0;
 	return isOnlyDeferred ? deferred : [...findSwitches(report, kind, name, true), ...deferred];

@@ -44,8 +44,8 @@ function withoutTools(message: SystemMessage, isHidden: (name: string) => boolea
 	const { toolsAdded = [], sections } = message;
 	const late = toolsAdded.filter(({ name }) => isHidden(name));
 	if (late.length === 0) return undefined;
-	const isOfLateTool = (line: string) => late.some(({ name }) => line.startsWith(`- ${name}: `));
-	const lines = sections?.tools?.split("\n").filter((line) => !isOfLateTool(line));
+	const describesLateTool = (line: string) => late.some(({ name }) => line.startsWith(`- ${name}: `));
+	const lines = sections?.tools?.split("\n").filter((line) => !describesLateTool(line));
 	return {
 		...message,
 		...(lines && { sections: { ...sections, tools: lines.join("\n") } }),
@@ -89,9 +89,11 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 		tables = [...readLists(ctx).tools];
 		frozen.clear();
 		const declared = hasAnySwitch() ? frozenToolsOf(ctx) : undefined;
-		for (const name of declared ? [...declared, ...deactivated] : []) {
-			const wasHidden = !declared?.has(name);
-			if (wasHidden !== isSwitchedOff(name)) frozen.set(name, wasHidden);
+		if (declared) {
+			for (const name of [...declared, ...deactivated]) {
+				const wasHidden = !declared.has(name);
+				if (wasHidden !== isSwitchedOff(name)) frozen.set(name, wasHidden);
+			}
 		}
 		if (frozen.size > 0) tell(ctx, KEEPS_ITS_TOOLS);
 		apply();
@@ -112,7 +114,7 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 		deactivated = new Set([...deactivated, ...deactivatedIn(ctx)]);
 		apply();
 	});
-	// Tools can arrive, or be activated again, at any time. Not `turn_end`, where any handler stops pi's cache warming.
+	// Tools can be registered or reactivated at any time. `turn_end` is not used: a handler there stops cache warming.
 	pi.on("resources_discover", apply);
 	pi.on("before_agent_start", apply);
 	pi.on("agent_end", applyAndRecord);

@@ -29,7 +29,7 @@ function candidatesIn({ rows, scale }: Report, { ctx }: XrayHost): Candidate[] {
 		const { of, name, isBuiltIn } = deferral;
 		// An entry in a list, whether true or false, is a choice that the user or the project has made.
 		const isListed = lists[listKeyOf(deferral)].some((table) => isOnIn(table, name) !== undefined);
-		// pi-lean's tools save tokens only while the model sees them, and calls of them are printed in other tools' results.
+		// pi-lean's tools stay declared: they save tokens only if the model sees them, and results suggest calls of them.
 		const isExempt = isBuiltIn || (of === "tool" && PACKAGE_BY_TOOL.has(name));
 		const sendsSchema = of === "skill" || row.pieces?.some(isSchema);
 		if (isListed || isExempt || tokens === 0 || !sendsSchema) return [];

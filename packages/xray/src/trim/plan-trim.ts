@@ -67,12 +67,12 @@ export function planTrim(
 		const { offerKey, needKey, tokens, listingTokens } = candidate;
 		const usedIn = conversations.filter(({ firstNeeds }) => firstNeeds.has(needKey));
 		const loads = usedIn.map((conversation) => costOfLoading(candidate, conversation, missesCache));
-		// Something that was installed last week is judged by last week's conversations, as if all were like those.
+		// A recently installed tool is judged by the conversations that had it, scaled up to the whole history.
 		const offeredIn = conversations.filter(
 			(each) => each.offered.size === 0 || each.offered.has(offerKey) || each.firstNeeds.has(needKey),
 		);
 		const loadCost = usedIn.length > 0 ? (sum(loads) * tokenPrice) / (tokenPriceOf(offeredIn) || tokenPrice) : 0;
-		// Even since it was installed, a sub-agent or another project may have gone without it, and would save nothing.
+		// Conversations that lacked it after that, such as a sub-agent's or another project's, save nothing.
 		const firstOfferedAt = firstRequestOf(offeredIn, now);
 		const sinceThen = conversations.filter(({ firstRequestAt }) => firstRequestAt >= firstOfferedAt);
 		const offeredShare = tokenPriceOf(offeredIn) / tokenPriceOf(sinceThen) || 1;
@@ -84,7 +84,7 @@ export function planTrim(
 	const saving = sum(paying.map((each) => each.saving)) - loaderShare * loaderTokens * tokenPrice;
 	const chosen = saving > 0 ? paying : [];
 
-	// A shorter history stands for a whole month.
+	// A history shorter than a month is extrapolated to one.
 	const days = Math.max(1, Math.ceil((now - firstRequestOf(conversations, now)) / DAY_MS));
 	return {
 		chosen,

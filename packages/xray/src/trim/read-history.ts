@@ -1,5 +1,5 @@
-// Reads from pi's session files what `/xray trim` goes by: for each conversation of the last month, what a token in
-// every request cost, and when each tool and skill was first needed.
+// Reads the data for `/xray trim` from pi's session files: for each conversation of the last month, what it cost to
+// have one more token in every request, and when each tool and skill was first needed.
 import { stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
@@ -11,7 +11,7 @@ import { DAY_MS, fieldsOf, isRecord, messageOf, stringsIn, timeIn } from "@pi-le
 export const HISTORY_DAYS = 30;
 
 const SKILL_NAME = /^ {4}<name>(.*)<\/name>$/gm;
-/** A skill's file, in a path or a command. Longer arguments are contents, which only mention such a file. */
+/** Finds a skill's file in a path or a command. Arguments over the limit are file contents, and are not searched. */
 const MARKDOWN_FILE = /[^\s"']+\.md\b/g;
 const MAX_SEARCHED_CHARS = 1000;
 
@@ -19,7 +19,7 @@ const MAX_SEARCHED_CHARS = 1000;
 interface FirstNeed {
 	tokens: number;
 	prices: Prices;
-	/** What a token in every request had cost up to that request. */
+	/** The conversation's `tokenPrice` up to and including that request. */
 	tokenPriceSoFar: number;
 }
 
@@ -27,7 +27,7 @@ interface FirstNeed {
 export interface RecordedConversation {
 	isPriced: boolean;
 	firstRequestAt: number;
-	/** What one token in every request cost in all. */
+	/** The total cost of having one token in every request of the conversation. */
 	tokenPrice: number;
 	/** The tools and skills that the model was offered, by their keys. Empty for a session that does not record them. */
 	offered: Set<string>;
@@ -37,7 +37,7 @@ export interface RecordedConversation {
 export const toolKey = (name: string): string => `tool ${name}`;
 export const skillKey = (name: string): string => `skill ${name}`;
 
-/** A skill's file is known by its last two parts, so that `~`, links and relative paths do not matter. */
+/** `~/skills/pdf/SKILL.md` gives `file pdf/SKILL.md`, so that `~`, links and relative paths do not matter. */
 export function fileKey(path: string): string {
 	const portable = path.replaceAll("\\", "/");
 	return `file ${basename(dirname(portable))}/${basename(portable)}`;

@@ -40,7 +40,7 @@ export async function saveTrim(trim: Trim): Promise<string> {
 		listsAfter((list, key) => ({ ...list, ...Object.fromEntries(trim[key].map((name) => [name, true])) }));
 	// A dry run, which throws if the config is malformed.
 	keys();
-	// The way back is saved first, so that no trim is ever in force without it.
+	// The undo record is saved first, so that every trim in force can be undone.
 	await writeTrims((trims) => [...trims, trim]);
 	await writeChange({ path: configPath(), keys }).catch(async (error: unknown) => {
 		await writeTrims((trims) => trims.slice(0, -1));
@@ -56,7 +56,7 @@ export async function undoLastTrim(): Promise<{ removed: number; trimsLeft: numb
 	if (!trim) return undefined;
 	let removed = 0;
 	function withoutTrim(list: ToolStates, key: keyof Trim): ToolStates {
-		// An entry that the user has changed since then is the user's.
+		// An entry that the user has changed since the trim is kept.
 		const kept = Object.entries(list).filter(([name, value]) => value !== true || !trim?.[key].includes(name));
 		removed += Object.keys(list).length - kept.length;
 		return Object.fromEntries(kept);

@@ -55,7 +55,7 @@ export function toggleDeferral(state: State, row: Row): void {
 	markTogether(state, switchable, switchable);
 }
 
-/** Marks those that are on, or `toGoOn` if all are off. If those are marked already, it unmarks them. */
+/** Marks the switches that are on, or `toGoOn` if none is. If they are all marked already, unmarks them. */
 function markTogether({ marks }: State, switchable: Switch[], toGoOn: Switch[]): void {
 	const thatAreOn = switchable.filter(({ enabled }) => enabled);
 	const targets = thatAreOn.length > 0 ? thatAreOn : toGoOn;

@@ -69,7 +69,7 @@ function renderPage(page: Page, state: State, frame: Frame): string[] {
 }
 
 /** The warnings and details of the row under the cursor. */
-function aboutRow(row: Row, { scope }: State, frame: Frame): string[] {
+function rowDetails(row: Row, { scope }: State, frame: Frame): string[] {
 	const warnings = flatten([row]).flatMap(
 		(each) => each.warnings?.map((text) => (each === row ? text : `${each.name}: ${text}`)) ?? [],
 	);
@@ -97,7 +97,7 @@ function footer(state: State, frame: Frame, room: number, row: Row | undefined):
 	if (price) pending.push(...paragraph(price, "warning", frame));
 	// The details have a fixed height, so that the tree does not jump as the cursor moves. Only warnings get more lines.
 	const usual = frame.height >= MIN_HEIGHT_FOR_TWO_DETAIL_LINES ? 2 : 1;
-	const about = row ? aboutRow(row, state, frame) : [];
+	const about = row ? rowDetails(row, state, frame) : [];
 	const wanted = row?.warnings?.length ? about.length : usual;
 	return [...fill(about, Math.min(wanted, room - pending.length)), ...pending.slice(0, room), keys];
 }

@@ -8,7 +8,7 @@ import { CATEGORIES, type Row, tokensOf } from "../measure/row.ts";
 import { describeUse } from "../measure/usage.ts";
 import { nonEmpty } from "../non-empty.ts";
 
-/** If one parent has more tools that cost nothing than this, they are shown as a single line. */
+/** If a parent has more than this many tools that cost nothing, they are shown as a single line. */
 const MAX_FREE_ROWS = 12;
 /** Of a tool's calls, or of one kind of message, the text lists only the largest. */
 const MAX_MESSAGE_ROWS = 5;

@@ -31,7 +31,7 @@ function callMarkOf(calls: Row[], state: State, theme: Theme): string {
 	return mark === "pin" ? theme.fg("accent", "◆ ") : "  ";
 }
 
-/** The sign for a row of whose switches some are marked. `offSign` is for switches that are all going off. */
+/** The row's sign if any of its switches is marked: `offSign` or `+`, and `◐` if only some are marked. */
 function markedSign(switches: Switch[], offSign: string, { marks }: State, theme: Theme): string | undefined {
 	const marked = switches.find((each) => marks.has(each));
 	if (!marked) return undefined;
@@ -61,8 +61,8 @@ function shareBar(share: number, cells: number): string {
 export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state: State, frame: Frame): string {
 	const { width, theme } = frame;
 	const { total, rows, price } = state.report;
-	const standsFor = isOpen || row.kind === "message" ? [row] : flatten([row]);
-	const hasWarning = standsFor.some(({ warnings }) => warnings?.length);
+	const summarisedRows = isOpen || row.kind === "message" ? [row] : flatten([row]);
+	const hasWarning = summarisedRows.some(({ warnings }) => warnings?.length);
 	const name = printable(row.name).replaceAll("\t", " ");
 	const label = [
 		isCursor ? theme.fg("accent", "❯") : " ",

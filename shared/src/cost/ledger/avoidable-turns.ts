@@ -14,7 +14,7 @@ export const NO_TURN: TurnState = { calls: [], failedFiles: [] };
 
 const changedFiles = (calls: readonly CallStep[]): string[] => calls.flatMap(({ changes }) => changes ?? []);
 
-/** The reply edits only files that it had failed to edit, or only reads such files again. */
+/** Whether the calls edit only files whose last edit failed or, with no edits, only read such files again. */
 function retriesEdit({ failedFiles }: TurnState, calls: readonly CallStep[]): boolean {
 	const changed = changedFiles(calls);
 	const files = changed.length > 0 ? changed : calls.map(({ reads }) => reads?.path);
@@ -31,7 +31,7 @@ export function avoidableTurnOf(turn: TurnState, { calls, hasFailed }: ReplyStep
 	return repeatsCommands(turn, calls) ? "polling" : undefined;
 }
 
-/** Whether the latest reply made its edits and then ran a command, which could have taken a turn of its own. */
+/** Whether the latest reply sent a shell command after an edit or write, and no edit failed. That can save a turn. */
 export function hasEditedAndChecked({ calls, failedFiles }: TurnState): boolean {
 	const firstChange = calls.findIndex(({ changes }) => changes !== undefined);
 	return firstChange !== -1 && failedFiles.length === 0 && calls.slice(firstChange).some((call) => call.commandHash);

@@ -1,4 +1,5 @@
-// A map whose values hold only on the branch that set them. All branches share it, since it is too large to copy.
+// A map in which a value is visible only to the session entry that set it and to that entry's descendants. All branches
+// share one map, since it is too large to copy.
 import { type EntryTree, latestOnBranch } from "./entry-tree.ts";
 
 /** The value that some keys have from the entry `at` on. */
@@ -55,13 +56,14 @@ export function getOnBranch<Key, Value>(map: BranchMap<Key, Value>, key: Key): V
 	let version = versions?.at(-1);
 	if (!versions || !version) return undefined;
 	const start = latestOnBranch(map.tree, map.tree.length - 1, version.at);
-	// Steps back in turn through the versions and along the branch, until a version was set at an entry of the branch.
-	let misses = 0;
-	for (let at = start; version && version.at !== at; misses++) {
+	// Alternately finds the latest version at or before `at`, and the branch's latest entry at or before that version.
+	// When the two meet, the version was set on this branch.
+	let steps = 0;
+	for (let at = start; version && version.at !== at; steps++) {
 		version = versions[countUpTo(versions, at) - 1];
 		at = latestOnBranch(map.tree, at, version?.at ?? at);
 	}
-	// The answer is noted where the search started, so that the next search need not pass the same other branches again.
-	if (misses > 1) versions.splice(countUpTo(versions, start), 0, { at: start, keys: [], value: version?.value });
+	// Memoises the answer at `start`, so that the next search need not skip the same versions of other branches.
+	if (steps > 1) versions.splice(countUpTo(versions, start), 0, { at: start, keys: [], value: version?.value });
 	return version?.value;
 }

@@ -1,5 +1,5 @@
-// Moves a branch on by one entry, and explains the payment that the entry records. Each part of the state has its own
-// file: what the context is made of, why the cache missed, which results were fetches, and what pi-lean saved.
+// Advances a branch's state by one entry, and explains the payment that the entry records. Each field of `Branch` has
+// its own file. ledger.ts defines the terms.
 import { RECALL_TOOL } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { type Payment, standingTokenPrice, totalOf } from "../payment.ts";
@@ -96,7 +96,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 			unusedToolsCost,
 		},
 	};
-	// Without the size of its request, a payment says nothing about the context.
+	// `sent` is 0 if the provider reported no input tokens. Such a payment says nothing about the context.
 	if (use.sent === 0) return { branch: before, charge: { ...charge, saved: 0, bulkRead: undefined } };
 	const branch = {
 		context: contextAfterRequest(context, use.sent, use.grownBy),
@@ -110,7 +110,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 	return { branch, charge };
 }
 
-/** A payment that is not for a reply has one cause. If pi notes no model, the conversation's model is assumed. */
+/** A payment that is not for a reply has a single cause. If pi recorded no model, the last request's is assumed. */
 function chargeForOther({ cache, savings }: Branch, step: LedgerStep, payment: Payment): Charge {
 	const caller = step.type === "result" ? step.tool : step.type === "usage" ? step.kind : undefined;
 	const kind = caller !== undefined ? "other" : step.type === "warming" ? "warming" : "compaction";

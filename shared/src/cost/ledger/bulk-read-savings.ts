@@ -1,5 +1,5 @@
-// What pi-bulk-read alone saved or cost. It is reckoned as pi-lean's saving is, from that package's effects and
-// declarations only, so the other packages are taken to be there in both contexts.
+// What pi-bulk-read alone saved or cost. This runs savings.ts a second time with only that package's effects and tool
+// declarations, so the comparison is with a pi that still has the other packages.
 import { PACKAGE_BY_TOOL } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { hasEditedAndChecked, type TurnState } from "./avoidable-turns.ts";
@@ -11,11 +11,11 @@ import type { LedgerStep } from "./step.ts";
 
 const PACKAGE = PACKAGE_BY_TOOL.get("bulk_read");
 
-/** A branch has this from the first prompt that declares anything of pi-bulk-read's. */
+/** Absent until a system message declares `bulk_read` or holds pi-bulk-read's guideline. */
 export interface BulkReadState {
 	savings: SavingsState;
 	declaredTokens: number;
-	/** The prompt tells the model to send its edits and their check together. */
+	/** The prompt says that calls run in order, so the model may send edits and a check command in one reply. */
 	promisesOrder: boolean;
 }
 
@@ -23,8 +23,8 @@ export interface BulkReadCharge {
 	/** What the request would have cost without pi-bulk-read, less what it cost. No saved turn is counted in this. */
 	saved: number;
 	/**
-	 * Set if the reply before sent edits with their check: the cost of resending the context for one more turn. Nobody
-	 * knows whether the model would have taken that turn.
+	 * Set if the previous reply sent edits and a check command together: the cost of resending the context for a separate
+	 * turn. It is kept apart from `saved`, since the model might not have taken that turn.
 	 */
 	turnCost?: number;
 }
@@ -66,7 +66,7 @@ export function bulkReadAfter(
 	}
 	if (!state) return undefined;
 	const savings = savingsAfter(state.savings, step, added, before, after);
-	// A fold would have taken the avoided reads out too, so only the declarations still make a difference.
+	// Without pi-bulk-read, a fold would have removed the full reads too. Only the declarations then still differ.
 	const isFold = step.type === "fold" || (step.type === "compaction" && step.isFoldRecord);
 	return { ...state, savings: isFold ? { ...savings, keptOut: -savings.last.leanTokens } : savings };
 }

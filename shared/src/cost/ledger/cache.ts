@@ -1,5 +1,5 @@
-// How a request used the prompt cache, and why it missed. No provider says why, so the reason is what had changed:
-// as pi-xray saw it in the request, or else as the session's entries show it.
+// How a request used the prompt cache, and why it missed. No provider gives a reason, so it is inferred from what
+// changed: from pi-xray's comparison of the two requests if there is one, or else from the session's entries.
 import type { MissRecord } from "../../session/index.ts";
 import { cacheRulesFor, MISS_NOISE_TOKENS } from "../cache-rules.ts";
 import { type Payment, type Prices, pricesIn, sentOf } from "../payment.ts";
@@ -29,7 +29,9 @@ interface Changes {
 	fold?: "warm" | "cold";
 	/** The conversation has gone back to before a fold, so the cache holds the folded text and not this one. */
 	leftFold?: true;
-	/** Plain pi would have made a compaction too, unless its summary is pi-smart-reader's record. */
+	/**
+	 * `summary`: an ordinary compaction, which plain pi would make too. `record`: one made of pi-smart-reader's folds.
+	 */
 	compaction?: "summary" | "record";
 	tools?: true;
 	prompt?: true;
@@ -41,11 +43,11 @@ export interface CacheState {
 	changes: Changes;
 	/** What pi-xray saw change in the coming request itself. */
 	observed?: MissRecord;
-	/** Since the last request, a model was chosen, or pi-auto-thinking changed the level. */
+	/** Since the last request: `model` if someone selected a model, `level` if pi-auto-thinking changed the level. */
 	chosen: { model?: boolean; level?: boolean };
 	/** The thinking level, the entry that set it, and whether pi-auto-thinking rates this conversation's prompts. */
 	thinking: { level: string; setAt?: number; isRated: boolean };
-	/** What each model's payments have shown. A model that has never reported a cache has none. */
+	/** By model, what its payments have shown. `cache` is the retention, and is absent if no cache was ever reported. */
 	models: ReadonlyMap<string, { prices: Prices; cache?: "short" | "long" }>;
 }
 
@@ -65,7 +67,7 @@ export interface CacheUse {
 	prices: Prices;
 	level: string;
 	sent: number;
-	/** The tokens that an earlier request had held. */
+	/** The part of `sent` that an earlier request held too, whether or not it came from the cache. */
 	resent: number;
 	/** The growth since the last request, if nothing but new messages caused it. */
 	grownBy?: number;
@@ -124,18 +126,18 @@ export function cacheAfter(state: CacheState, step: LedgerStep, { at, parent, ti
 	}
 }
 
-/** The first reason that holds. `isEmpty` says that the cache gave nothing at all. */
+/** The first reason that applies. `hasPaused`: idle beyond the cache's lifetime. `isEmpty`: no token was cached. */
 function reasonForMiss(
 	{ last, changes, observed }: CacheState,
 	now: { model: string; level: string; hasPaused: boolean; isEmpty: boolean },
 ): MissReason {
 	if (last?.model !== now.model) return "model";
-	// Some caches outlast their promise. One that gave nothing at all had expired, whatever else has changed.
+	// Some caches outlast their stated lifetime, so a pause comes first only if the cache had clearly expired.
 	if (now.hasPaused && (now.isEmpty || changes.fold === "cold")) return "pause";
 	// A fold comes before the user's own changes, so that a doubtful miss counts against what pi-lean saved.
 	const rewrite = (["compaction", "fold"] as const).find((kind) => changes[kind]);
 	if (rewrite) return rewrite;
-	// What pi-xray saw overrules the session's entries, since some models are sent a change after the cached text.
+	// pi-xray's record overrules the entries: for some models pi appends a changed prompt or tool, which keeps the cache.
 	const changed = observed?.changed ?? (["tools", "prompt"] as const).find((kind) => changes[kind]) ?? "nothing";
 	if (changed !== "nothing" && changed !== "setting") return changed;
 	if (last.level !== now.level) return "level";
@@ -145,12 +147,12 @@ function reasonForMiss(
 	return changes.leftFold ? "fold" : "unknown";
 }
 
-function cacheShownBy({ tokens, writesForAnHour }: Payment, known: "short" | "long" | undefined) {
+function retentionShownBy({ tokens, writesForAnHour }: Payment, known: "short" | "long" | undefined) {
 	if (tokens.cacheRead + tokens.cacheWrite === 0) return known;
 	return writesForAnHour ? "long" : (known ?? "short");
 }
 
-/** `freshEstimate` is the size of the new messages, which the request's growth hides after a fold or a compaction. */
+/** `freshEstimate` is the estimated size of the new messages, used when a fold or compaction masks the growth. */
 export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Payment, freshEstimate: number): CacheUse {
 	const { last, changes, observed, models } = state;
 	const { model, startedAt, level = state.thinking.level } = step;
@@ -160,15 +162,16 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 	const growth = last && isRewritten ? freshEstimate : sent - (last?.sent ?? 0);
 	const resent = Math.max(cacheRead, sent - Math.max(0, growth));
 
-	// Some providers report no writes, so a full miss on a new model looks like no cache. The model before it tells.
-	const cache = cacheShownBy(payment, models.get(model)?.cache) ?? models.get(last?.model ?? "")?.cache;
+	// Some providers report no cache writes, so a full miss on a new model looks like having no cache. Such a model is
+	// assumed to cache if the previous model did.
+	const cache = retentionShownBy(payment, models.get(model)?.cache) ?? models.get(last?.model ?? "")?.cache;
 	const rules = cacheRulesFor(model);
 	const lifetimeMs = cache === "long" ? rules.longLifetimeMs : rules.shortestLifetimeMs;
 	const idleMs = Math.max(0, startedAt - (last?.usedAt ?? startedAt));
 	const reason = reasonForMiss(state, { model, level, hasPaused: idleMs > lifetimeMs, isEmpty: cacheRead === 0 });
-	// pi-xray also records a miss where the model lists a price for cached tokens and the provider has never given any.
+	// pi-xray also records a miss if the model lists a price for cached tokens, even though none was ever reported.
 	const couldHit = cache !== undefined || (observed !== undefined && !isRewritten);
-	// A fold's miss counts however small it is, since it comes off what pi-lean saved.
+	// A fold's miss counts however small it is, since it is deducted from what pi-lean saved.
 	const hasMissed = couldHit && resent - cacheRead > (changes.fold ? 0 : MISS_NOISE_TOKENS);
 	const isRewrittenByUs = isRewritten && changes.compaction !== "summary";
 	const isOurReason =
@@ -180,6 +183,7 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 		(observed?.changed ?? "nothing") === "nothing";
 	const wasKeptWarm = last && last.usedAt > last.startedAt && startedAt - last.startedAt > lifetimeMs;
 	const paid = pricesIn(payment, models.get(model)?.prices);
+	// If no cache was ever reported, the cached price comes from the model's price list, which pi-xray recorded.
 	const listedShare = cache === undefined ? observed?.cachedShare : undefined;
 	const prices = listedShare === undefined ? paid : { ...paid, cached: paid.uncached * listedShare };
 	const culprit = observed?.changed === reason ? { name: observed.name, owner: observed.owner } : {};
@@ -200,7 +204,7 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 
 export function cacheAfterRequest(state: CacheState, { model, startedAt }: ReplyStep, use: CacheUse): CacheState {
 	const { payment, prices, level, sent } = use;
-	const cache = cacheShownBy(payment, state.models.get(model)?.cache);
+	const cache = retentionShownBy(payment, state.models.get(model)?.cache);
 	const models = new Map(state.models).set(model, { prices, cache });
 	return {
 		...state,

@@ -25,7 +25,7 @@ export interface Cause {
 	cost: number;
 }
 
-/** Costs are in dollars, or in input tokens' worth if the payment is not priced. */
+/** A payment with its explanation. Costs are in dollars or, on a model without prices, in units of one input token. */
 export interface Charge {
 	kind: "reply" | "warming" | "compaction" | "other";
 	model: string;
@@ -38,22 +38,22 @@ export interface Charge {
 	bulkRead?: BulkReadCharge;
 	/** Only a reply has this. */
 	request?: Pick<CacheUse, "miss" | "isOurMiss" | "level" | "missAvoidedByWarming"> & {
-		/** The request is the first after a fold or an unfold, after an unfold, or after a compaction. */
+		/** The request is the first since that event. `isAfterFold` is true after an unfold too. */
 		isAfterFold: boolean;
 		isAfterUnfold: boolean;
 		isAfterCompaction: boolean;
 		/** The model was chosen just before the request. Otherwise a router made any change of model. */
 		isModelChosen: boolean;
-		/** pi-smart-reader was there to fold. */
+		/** pi-smart-reader is loaded: it has folded, or its recall tool is declared. */
 		canFold: boolean;
 		/** pi-auto-thinking chooses the level in this conversation. */
 		isRated: boolean;
-		/** Added up over a conversation: the dollars for declaring extensions' tools that it never called. */
+		/** Meaningful only when summed over a conversation: the dollars paid to declare extension tools never called. */
 		unusedToolsCost: number;
 	};
 }
 
-/** `reasoning` is in tokens, and `shares` are those of the context's parts in what the request resent. */
+/** `reasoning` is in tokens. `shares` gives each part of the context its fraction of the resent tokens. */
 export function causesOf(use: CacheUse, reasoning: number, shares: ReadonlyMap<string, number>): Cause[] {
 	const { payment, prices, sent, resent, miss } = use;
 	const { tokens, cost } = payment;
@@ -73,7 +73,7 @@ export function causesOf(use: CacheUse, reasoning: number, shares: ReadonlyMap<s
 	return causes.filter((cause) => cause.tokens > 0 || cause.cost > 0);
 }
 
-/** An avoidable turn takes over its output and its resent history. Its new input would have been sent anyway. */
+/** Merges the output and resent history into one "avoidable turns" cause. New input would have been sent anyway. */
 export function withAvoidableTurn(causes: Cause[], detail: AvoidableTurn | undefined): Cause[] {
 	if (!detail) return causes;
 	const avoidable = causes.filter(({ group }) => group === "output" || group === "resent history");

@@ -16,14 +16,14 @@ export const isToolPart = (part: string): boolean => !part.includes(" ");
 /** Bounds on how far the provider's counts may correct an estimate. */
 const MIN_SCALE = 0.5;
 const MAX_SCALE = 4;
-/** The first small turns are mostly the provider's framing, so they are weighed against this many exact tokens. */
+/** Added to both sides of the ratio, so that the first small turns, mostly message overhead, cannot skew the scale. */
 const STEADYING_TOKENS = 1000;
 
 /** Estimated tokens, by the part of the context. */
 type Sizes = ReadonlyMap<string, number>;
 type Addition = [part: string, tokens: number];
 
-/** A piece of the history. `at` is its entry, and `replyAt` is the latest reply at that entry. */
+/** A piece of the history. `at` is its entry's index, and `replyAt` that of the latest reply up to that entry. */
 interface HistoryItem {
 	at: number;
 	replyAt: number;
@@ -38,9 +38,10 @@ export interface ContextState {
 	items: { item: HistoryItem; previous: number }[];
 	lastItem: number;
 	replyAt: number;
-	/** The items that are sent, and those that were added since the last request. */
+	/** `history` sums the items that requests now hold, and `fresh` the items added since the last request. */
 	history: Sizes;
 	fresh: Sizes;
+	/** Replies up to the entry `through` are folded with their results. `entries` were folded one by one. */
 	folded: { through: number; entries: ReadonlySet<number> };
 	/** The standing prompt: its size, and its pieces by name. */
 	prompt: PromptPiece & { pieces: ReadonlyMap<string, PromptPiece> };
@@ -114,7 +115,7 @@ function withItems(context: ContextState, added: readonly HistoryItem[]): Contex
 	return { ...context, lastItem, history: plus(context.history, sent) };
 }
 
-/** The branch's items that follow a reply and its results, or else all its items. Oldest first. */
+/** The branch's items, oldest first. With `afterReply`, only those from the next reply on. */
 function itemsOf({ items, lastItem }: ContextState, afterReply = Number.NEGATIVE_INFINITY): HistoryItem[] {
 	const found: HistoryItem[] = [];
 	for (let link = items[lastItem]; link && link.item.replyAt > afterReply; link = items[link.previous])
@@ -130,7 +131,7 @@ function afterFold(before: ContextState, step: LedgerStep & { type: "fold" }): C
 	const context = { ...before, folded: { through, entries: new Set([...before.folded.entries, ...step.entries]) } };
 	const neverFolded = new Map([...before.history].filter(([part]) => !canBeFolded(part)));
 	const unfolded = itemsOf(context, through).filter((item) => canBeFolded(item.part) && !isFolded(context, item));
-	// The record stands where the folded replies did, so a compaction that takes those replies takes it too.
+	// The record gets the position of the folded replies, so a compaction that drops those replies drops it too.
 	const record = { at: step.through, replyAt: before.replyAt, part: PARTS.summaries, tokens: step.recordTokens };
 	return withItems({ ...context, history: plus(neverFolded, unfolded) }, [{ ...record, isFoldRecord: true }]);
 }
@@ -170,7 +171,7 @@ function firstRequestOf({ firstRequest, prompt, history }: ContextState, sent: n
 	return { scale, beyondHistory: Math.max(0, sent - tokensOf(history)) };
 }
 
-/** `grownBy` is the provider's count of the fresh items, where nothing else has changed the request's size. */
+/** `grownBy` is the provider's count of the new items, or undefined if anything else changed the request's size. */
 export function contextAfterRequest(context: ContextState, sent: number, grownBy: number | undefined): ContextState {
 	const { counted, estimated } = context.growth;
 	const growth =
@@ -186,7 +187,7 @@ export function standingTokens(context: ContextState, sent: number): number {
 	return Math.min(sent, context.prompt.tokens > 0 ? context.prompt.tokens * scale : beyondHistory);
 }
 
-/** The share that each part has in the `resent` tokens of a request. */
+/** Each part's fraction of the `resent` tokens of a request. `standing` is the standing prompt's size in tokens. */
 export function sharesOf({ history, fresh }: ContextState, standing: number, resent: number): Sizes {
 	const shares = new Map([[PARTS.standing, 1]]);
 	const resentOf = (part: string, tokens: number) => {

@@ -7,7 +7,7 @@ interface TreeNode {
 	depth: number;
 	/** A farther ancestor. With these "skew-binary jump pointers", any ancestor is found in logarithmic time. */
 	jump: number;
-	/** From this entry up to the node, each entry is the child of the one before it in the file. */
+	/** From this index to the node, each entry is the child of the previous one in the file, so nothing branches. */
 	straightFrom: number;
 }
 

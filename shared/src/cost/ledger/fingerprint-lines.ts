@@ -24,7 +24,7 @@ export function fingerprintLines(texts: readonly string[]): Int32Array {
 			// The last four characters may overlap those before them, so that nothing past the line's end is read.
 			for (let at = start; at < end; at += 4)
 				hash = Math.imul(hash ^ (hash >>> 15) ^ words.getInt32(Math.min(at, end - 4), true), FNV_PRIME);
-			// V8 keeps 31 bits without allocating.
+			// Cut to 31 bits, which V8 stores as a small integer without allocating.
 			fingerprints.push((hash ^ (hash >>> 15)) >> 1);
 		}
 	}

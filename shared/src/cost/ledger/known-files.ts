@@ -15,18 +15,18 @@ interface KnownFile {
 	isChanged?: boolean;
 	/** Plain pi would hold all of the file. */
 	isWhole?: boolean;
-	/** The view that avoided a read, and the tokens credited for that. `isOpen` until the model reads the whole file. */
+	/** The view given in place of a full read, and the tokens credited. `isOpen` ends once the file is read whole. */
 	avoided?: { view: ViewWithOrigin; credited: number; isOpen: boolean };
 }
 
-/** By the last part of their paths. */
+/** Keyed by base name. */
 export type KnownFiles = BranchMap<string, readonly KnownFile[]>;
 
 const endsWith = (long: string, short: string) => `/${long}`.endsWith(short.startsWith("/") ? short : `/${short}`);
 
-/** A view has a file's real path, and a call has what the model typed. So paths are compared by their ends. */
+/** Finds a file by path suffix, since a view holds the real path and a call holds whatever the model typed. */
 export function findFile(files: KnownFiles, typed: string): [KnownFile, update: (news: Partial<KnownFile>) => void] {
-	// pi 1.10 dropped a leading `@` and pi 1.11 keeps it, so no name's `@` is compared.
+	// pi 1.10 drops a leading `@` and pi 1.11 keeps it, so `@src/a.ts` and `src/a.ts` count as the same path.
 	const spelt = typedSpelling(typed)
 		.replaceAll("\\", "/")
 		.replace(/(?<=^|\/)@/g, "");

@@ -1,5 +1,12 @@
-// The bill of one session, on all its branches. Entries come in the order of the file, from pi or from the disk.
-// Each entry's state is made from its parent's state and never changed, so a move in the tree replays nothing.
+// The bill of one session, on all its branches. Entries come in the order of the file, from pi or from the disk. Each
+// entry's state is made from its parent's state and never changed, so a move in the tree replays nothing.
+// Terms used in this folder:
+// - plain pi: pi without pi-lean, in the same conversation. A saving is plain pi's cost minus the real cost.
+// - standing prompt: the system prompt and the tool declarations, which start every request.
+// - resent, fresh: a request's tokens that the previous request held too, and those that are new.
+// - readers, view: pi-smart-reader and pi-bulk-read, and what they showed of one file, such as an outline.
+// - fetch: a call that only gets back text that a view or a fold had left out. Plain pi would not have made it.
+// - `at`: an entry's index in the file, not counting the header.
 import { RECALL_TOOL } from "../../session/index.ts";
 import { fieldsOf, timeIn } from "../../text/index.ts";
 import { type Branch, emptyBranch, type StepOutcome, takeStep } from "./branch.ts";
@@ -34,8 +41,8 @@ export interface LedgerSnapshot {
 export type Ledger = ReturnType<typeof createLedger>;
 
 /**
- * `start` is the time in the session's header, or a snapshot to go on from. A ledger that `forgets` old states takes
- * much less memory, and suits a caller that can start again after a move far back in the tree.
+ * `start` is the time in the session's header, or a snapshot to resume from. With `forgets`, old states are dropped to
+ * save memory, so the caller must be able to start again if `add` throws after a move far back in the tree.
  */
 export function createLedger(start: number | LedgerSnapshot = 0, { forgets = false } = {}) {
 	const data: LedgerSnapshot =
@@ -49,7 +56,7 @@ export function createLedger(start: number | LedgerSnapshot = 0, { forgets = fal
 			const fields = fieldsOf(entry);
 			const at = tree.length;
 			const time = timeIn(fields.timestamp) ?? data.lastTime;
-			// pi's first format has no ids. And where a damaged line held the parent, the line before it stands in.
+			// If the parent is unknown (pi's first format has no ids, and a line may be damaged), the previous entry is used.
 			const parent = fields.parentId === null ? NO_ENTRY : (indexById.get(fields.parentId) ?? at - 1);
 			const before = parent === NO_ENTRY ? emptyBranch(tree) : states[parent];
 			if (!before) throw new Error("The ledger no longer has the state of this entry's parent");

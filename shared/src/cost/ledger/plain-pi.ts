@@ -12,7 +12,7 @@ interface PlainRequest {
 	moreResent: number;
 	moreFresh: number;
 	standing: number;
-	/** Set if the reply before only fetched what pi-lean had left out: the cost of that reply's output. */
+	/** Set if the previous reply made only fetches (see ledger.ts): the cost of that reply's output. */
 	wastedOutput?: number;
 	window: NotedWindow;
 	/** The share of the history that pi would hand to its summariser, which gets only the start of each result. */
@@ -20,7 +20,7 @@ interface PlainRequest {
 }
 
 interface Comparison {
-	/** Plain pi's cost less the real cost, and plain pi's tokens less the real tokens. */
+	/** `saved` is plain pi's cost minus the real cost, and `keptOut` is the same difference in the request's tokens. */
 	saved: number;
 	keptOut: number;
 	hasCompacted: boolean;
@@ -33,7 +33,7 @@ function hitShare({ hasCache, miss, isOurMiss, payment, resent }: CacheUse, stan
 	return Math.max(0, payment.tokens.cacheRead - standing) / Math.max(1, resent - standing);
 }
 
-/** Plain pi's history has outgrown the window, so plain pi pays for a summary and goes on with little. */
+/** Plain pi's context has outgrown the window, so it pays for a summary, and then sends that and the latest history. */
 function compareWithCompaction({ payment, prices, sent, hasCache }: CacheUse, plain: PlainRequest): Comparison {
 	const history = Math.max(0, sent + plain.moreResent + plain.moreFresh - plain.standing);
 	const kept = Math.min(plain.window.keeps, history);

@@ -24,7 +24,7 @@ import type { CallStep, LedgerStep, PromptPiece, ReplyStep, ResultStep } from ".
 
 type Fields = Record<string, unknown>;
 
-/** What is known from the entries before. */
+/** What the earlier entries have established. `LedgerSnapshot` describes the fields. */
 interface Earlier {
 	indexById: ReadonlyMap<unknown, number>;
 	needsLines: boolean;

@@ -1,4 +1,5 @@
-// Which results avoided a read, and which are fetches: calls that only get again what pi-lean had left out.
+// Finds the results that avoided a full read, and the fetches: calls that only get back what pi-lean had left out.
+// ledger.ts defines the other terms.
 import { FOLDING, PACKAGE_BY_TOOL, type SavingSource } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { CHARS_PER_TOKEN } from "../tokens.ts";
@@ -8,7 +9,7 @@ import { type EntryTree, NO_ENTRY } from "./entry-tree.ts";
 import { findFile, type KnownFiles } from "./known-files.ts";
 import type { CallStep, FileRead, LedgerStep, ReplyStep, ResultStep } from "./step.ts";
 
-/** A result is a fetch when nearly all its lines were there before, and a fold has taken a good part of them. */
+/** A result is a fetch if this share of its lines was seen before, and this share was in folded calls. */
 const MIN_REPEATED_SHARE = 0.9;
 const MIN_FOLDED_SHARE = 0.25;
 const MIN_LINES = 3;
@@ -18,13 +19,13 @@ export interface SavingEffect {
 	source: SavingSource;
 	/** What plain pi's result would have held beyond this one. */
 	avoided?: number;
-	/** What plain pi would not have needed of the call and its result: in tokens, and as a share of them. */
+	/** The part of the call and its result that was a fetch: in tokens, and as a fraction from 0 to 1. */
 	fetched?: number;
 	shareOfCall?: number;
-	/** The model has now read a whole file after all: the credit for avoiding that read, and the read's size. */
+	/** Set when an outlined file is read whole after all: the tokens credited for the outline, and the read's size. */
 	credited?: number;
 	readAfterAll?: number;
-	/** What the fetch takes from a saving that was announced earlier, unless the reader announced the loss itself. */
+	/** The tokens to deduct from earlier `savings` events. Zero if the reader's own event already reported the loss. */
 	takenBack?: number;
 }
 
@@ -34,9 +35,9 @@ export interface RereadState {
 	lines: BranchMap<number, number>;
 	/** The latest reply's calls, and how many calls the branch had before them and with them. */
 	reply: { calls: readonly CallStep[]; callsBefore: number; callsAfter: number };
-	/** Those of the calls that the write guard refused, with who had kept the file's text from the model. */
+	/** The latest reply's calls that the write guard refused. `source` is what had hidden the file's text. */
 	refused: readonly { call?: CallStep; source: SavingSource }[];
-	/** Results that seem ordinary, with their new lines. The next reply shows whether they were fetches. */
+	/** Results not yet known to be fetches, with the lines that they were first to show. `fetchesShownBy` decides. */
 	undecided: readonly { tokens: number; lines: Int32Array }[];
 }
 
@@ -72,11 +73,12 @@ function effectsOfViews({ views }: ResultStep, { files }: RereadState, { context
 		const [file, update] = findFile(files, view.path);
 		let { avoided } = file;
 		if (avoided || wasFoldedSingly(context, file.seenAt)) {
-			// Readers announce each replaced `read` as a saving, a repeated view as a loss, and plain text not at all.
+			// Corrects the reader's `savings` event. A replaced `read` was reported as a saving even so, a repeated "likely
+			// read" was already reported as a loss, and a view that replaces nothing had no event.
 			const takenBack = { read: tokensBefore, "likely read": 0, nothing: tokensAfter }[replaces];
 			effects.push({ source: avoided?.view.source ?? FOLDING, shareOfCall: tokensAfter / allShown, takenBack });
 		} else if (replaces === "read" || (replaces === "likely read" && !file.isWhole)) {
-			// Nobody counted the avoided read, so it gets the lower of the reader's estimate and this provider's rate.
+			// The avoided read was never sent, so its size is the lower of two estimates: the reader's and this ledger's.
 			const credited = Math.min(tokensBefore, (scaleOf(context) * charsBefore) / CHARS_PER_TOKEN);
 			effects.push({ source, avoided: credited - tokensAfter * (tokensBefore > 0 ? credited / tokensBefore : 1) });
 			avoided = { view, credited, isOpen: true };
@@ -91,7 +93,7 @@ const fetchOfFolded = (tokens: number, source = FOLDING): SavingEffect[] => [
 	{ source, shareOfCall: 1, takenBack: tokens },
 ];
 
-/** For a plain read of one file. Undefined where only the result's text can tell. */
+/** The effects of an ordinary read of one file. Undefined means undecided: `repeatsFoldedText` must check the text. */
 function effectsOfRead(read: FileRead, tokens: number, { files }: RereadState, { context, at }: ResultPlace) {
 	const [{ avoided, seenAt, isChanged, isWhole }, update] = findFile(files, read.path);
 	const stillAvoided = read.isWhole ? avoided && { ...avoided, isOpen: false } : avoided;
@@ -100,16 +102,16 @@ function effectsOfRead(read: FileRead, tokens: number, { files }: RereadState, {
 		const { view, credited } = avoided;
 		return [{ source: view.source, shareOfCall: 1, takenBack: view.tokensBefore, credited, readAfterAll: tokens }];
 	}
-	// Plain pi does not hold the changed file either, and there too models read it again.
+	// Reading a file again after changing it is no fetch, since a model does that in plain pi too.
 	if (isChanged) return [];
 	if (!avoided?.isOpen) return wasFoldedSingly(context, seenAt) ? fetchOfFolded(tokens) : undefined;
-	// What is taken back is measured as the saving was, so that reading all parts of the file leaves none of the saving.
+	// Counted at the saving's own tokens per character, so that reading the whole file in parts cancels the saving.
 	const { source, tokensBefore, charsBefore } = avoided.view;
 	const rate = charsBefore ? (tokensBefore * CHARS_PER_TOKEN) / charsBefore : 1;
 	return [{ source, shareOfCall: 1, takenBack: tokens * rate }];
 }
 
-/** This goes by the text, since a model can get it again with any tool. */
+/** Compares lines and not calls, since a model can get folded text again with any tool. */
 function repeatsFoldedText(rereads: RereadState, { lines }: ResultStep, { folded }: ContextState): boolean {
 	if (!lines || lines.length < MIN_LINES || folded.through === NO_ENTRY) return false;
 	let newLines = 0;
@@ -166,11 +168,12 @@ export function fetchesShownBy({ calls }: ReplyStep, { files, undecided }: Rerea
 	});
 }
 
-/** For the steps that are no results. */
+/** Handles every kind of step but results, which `takeResult` handles. */
 export function rereadsAfter(rereads: RereadState, step: LedgerStep, at: number): RereadState {
 	const { reply, refused, files, lines } = rereads;
 	if (step.type === "compaction" && !step.isFoldRecord) return withNothingSeen(rereads);
 	if (step.type === "refusal") {
+		// `step.call` counts the branch's calls from 1.
 		const call = reply.calls[step.call - reply.callsBefore - 1];
 		return { ...rereads, refused: [...refused, { call, source: step.source }] };
 	}

@@ -13,10 +13,10 @@ export interface Saved {
 	tokens: number;
 }
 
-/** A re-read or recall, and the saving that it lessens. `at` is the index of the entry that made it. */
+/** A re-read or recall, with the source whose saving it reduces. `at` is the index of its entry. */
 type TakenBack = SavingSource & { tokens: number; at: number };
 
-/** pi-bulk-read's part. `turns` replies sent edits with their check, and as many more turns would have cost `turnsCost`. */
+/** pi-bulk-read's part. `turns` counts replies with both edits and a check. `turnsCost` prices separate turns. */
 export interface BulkReadSaving {
 	saved: Saved;
 	turns: number;

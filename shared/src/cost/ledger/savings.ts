@@ -1,5 +1,5 @@
-// What pi-lean saved. Plain pi's context is followed beside the real one. It grows by the same messages and by the
-// reads that were avoided, but not by fetches of what was left out, and no fold shrinks it.
+// What pi-lean saved. The size that plain pi's context would have is tracked beside the real one. It gets the same
+// messages, with full reads in place of views, but no fetches and no folds. ledger.ts defines these terms.
 import { CLASSIFIER_USAGE, type NotedWindow } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import type { CacheUse } from "./cache.ts";
@@ -8,7 +8,7 @@ import { compareWithPlainPi } from "./plain-pi.ts";
 import type { SavingEffect } from "./rereads.ts";
 import type { LedgerStep } from "./step.ts";
 
-/** The first release did not note the window. These are pi's defaults in a window of 200,000 tokens. */
+/** For sessions that store no window: pi's defaults for a window of 200,000 tokens. */
 const USUAL_WINDOW: NotedWindow = { version: 1, compactsAt: 200_000 - 16_384, keeps: 20_000, tiers: [] };
 /** pi cuts each result to 2,000 characters for its summariser. */
 const SUMMARISED_RESULT_TOKENS = 500;
@@ -17,14 +17,14 @@ const SUMMARISED_RESULT_TOKENS = 500;
 const NOTHING_PENDING = { avoided: 0, fetched: 0, credited: 0, readAfterAll: 0, foldedOut: 0 };
 
 export interface SavingsState {
-	/** Plain pi's last request less the real one, in the provider's tokens. */
+	/** How many tokens larger plain pi's last request would have been, as the provider counts them. */
 	keptOut: number;
 	pending: typeof NOTHING_PENDING;
 	/** The last request: the tokens that described pi-lean's tools, and the cost of its output. */
 	last: { leanTokens: number; outputCost: number };
 	/** The latest reply's calls, and how many of them were fetches. `hasPrompt`: a prompt came since the last request. */
 	turn: { calls: number; fetches: number; hasPrompt: boolean };
-	/** All the history that plain pi has had, and the part that it would hand to its summariser. */
+	/** Tokens of plain pi's history: `all` of them, and those `handed` to its summariser once results are cut. */
 	summarised: { all: number; handed: number };
 	window?: NotedWindow;
 	largestRequest: number;
@@ -112,7 +112,7 @@ export function savingsAfter(
 /** How many more new tokens plain pi would send. `fresh` is the provider's count of the real request's new tokens. */
 function moreFreshTokens({ pending, last }: SavingsState, context: ContextState, fresh: number): number {
 	const scale = fresh / Math.max(1, tokensOf(context.fresh));
-	// An avoided read was credited at an estimate. Once the model has made the read after all, no credit may be left.
+	// An avoided read's credit was an estimate. If the real read turns out smaller, the excess is cancelled too.
 	const creditLeft = Math.max(0, pending.credited - pending.readAfterAll * scale);
 	return pending.avoided - pending.fetched * scale - creditLeft - (context.prompt.leanTokens - last.leanTokens);
 }
@@ -120,7 +120,7 @@ function moreFreshTokens({ pending, last }: SavingsState, context: ContextState,
 /** `standing` is the standing prompt's part of the request. */
 export function savingsAfterRequest(before: SavingsState, context: ContextState, use: CacheUse, standing: number) {
 	const { turn, summarised } = before;
-	// The shares of one call can add up to a hair under 1.
+	// `fetches` is a sum of fractions, so 0.001 allows for rounding.
 	const wasOnlyFetching = turn.calls > 0 && turn.fetches > turn.calls - 0.001 && !turn.hasPrompt;
 	const { saved, keptOut, hasCompacted } = compareWithPlainPi(use, {
 		moreResent: before.keptOut + use.takenOut,
@@ -142,10 +142,10 @@ export function savingsAfterRequest(before: SavingsState, context: ContextState,
 	return { savings, saved, hasCompacted };
 }
 
-/** For a payment that is not for a reply: what pi-lean saved, as a share of the payment. -1 if pi-lean caused it. */
+/** pi-lean's saving on a payment other than a reply's, as a fraction of it. -1 means that pi-lean caused it all. */
 export function savedShareOf({ keptOut, hasPlainCompacted }: SavingsState, step: LedgerStep, lastSent = 0): number {
 	if (step.type === "warming") return lastSent ? keptOut / lastSent : 0;
-	// Where plain pi has had its own compaction already, this one is a further cost.
+	// If plain pi would already have compacted, that cost was credited as a saving, so this compaction counts against it.
 	if (step.type === "compaction") return hasPlainCompacted ? -1 : 0;
 	return step.type === "usage" && step.kind === CLASSIFIER_USAGE ? -1 : 0;
 }

@@ -14,7 +14,7 @@ export interface CallStep {
 	changes?: string;
 	/** Equal for calls that run the same command, however long they sleep first, or that wait for the same process. */
 	commandHash?: string;
-	/** The call tests, builds or checks something. Its output is news even when it is the same as before. */
+	/** The call runs tests, a build or a linter. Its output is never a fetch, even when it repeats earlier output. */
 	isCheck: boolean;
 	/** Fingerprints of the lines in the arguments. */
 	lines?: Int32Array;
@@ -29,6 +29,7 @@ export interface ReplyStep {
 	level?: string;
 	/** The reply ended in an error or with Esc, so pi leaves it out of later requests. */
 	hasFailed: boolean;
+	/** The tokens of the reply's text, without its thinking and calls. */
 	prose: number;
 	/** Absent if the reply has no thinking block. Most providers show only a summary there, or nothing. */
 	thinking?: number;
@@ -48,11 +49,12 @@ export interface ResultStep extends ResultRecord {
 
 interface CompactionStep {
 	type: "compaction";
+	/** The index of the first entry that is kept, or infinity if none is. */
 	keptFrom: number;
 	tokens: number;
 	/** The summary is the record of pi-smart-reader's folds, which leaves the model's context much as it was. */
 	isFoldRecord: boolean;
-	/** The record's tool entries follow the summary as a tool result, so they stay in the context. */
+	/** The folds' short entries are sent after the summary as a tool result, so they stay in the context. */
 	carriesEntries: boolean;
 	payment?: Payment;
 }
@@ -72,7 +74,7 @@ export type LedgerStep =
 	| ResultStep
 	/** Pieces replace earlier ones of the same name, and a removed piece has no size. Unnamed text is only added. */
 	| { type: "system"; sections: Map<string, PromptPiece>; tools: Map<string, PromptPiece>; unnamedTokens: number }
-	/** `through` is the last reply that is folded, and `entries` are folded singly. */
+	/** `through` is the index of the last reply folded, and `entries` were folded one by one. `isCold`: see cache.ts. */
 	| { type: "fold"; through: number; entries: number[]; recordTokens: number; isCold: boolean }
 	| { type: "unfold" }
 	| CompactionStep

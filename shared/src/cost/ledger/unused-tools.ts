@@ -11,7 +11,7 @@ export interface UnusedTools {
 	declared: ReadonlyMap<string, { tokens: number; priceBefore: number }>;
 	tokens: number;
 	called: ReadonlySet<string>;
-	/** What one token in every request has cost so far. */
+	/** The running cost of one token that has been in every request so far. */
 	priceSoFar: number;
 }
 

@@ -8,7 +8,7 @@ import { type ByKind, byKind, type Prices, USUAL_REQUEST_PRICES } from "../payme
 
 type Model = ExtensionContext["model"];
 
-/** The prices of a request of this size, where the base price of input is 1. Some models charge more for all of a large one. */
+/** Token prices as multiples of the base input price. They depend on `tokens`, since some models have price tiers. */
 export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Prices {
 	// A model without prices still pays in time and attention, so it gets the usual ones.
 	if (!model || !(model.cost?.input > 0)) return USUAL_REQUEST_PRICES;
@@ -27,7 +27,7 @@ export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Price
 	};
 }
 
-/** When the conversation's cache expires, in epoch milliseconds. Zero if it is lost already, and infinite if empty. */
+/** When the cache expires, in epoch milliseconds. 0 if it is already lost, and infinity if nothing was cached yet. */
 export function cacheExpiresAt({ replies, entries, compactions }: Conversation, model: Model): number {
 	const last = replies.findLast(({ message }) => !hasFailed(message));
 	if (!last || !model) return Number.POSITIVE_INFINITY;

@@ -21,8 +21,8 @@ export function windowOf(pi: ExtensionAPI, ctx: ExtensionContext): Window {
 }
 
 /**
- * A reader calls this when it keeps text out of the context. The figure for "saved" comes from the session alone, and
- * must know what plain pi's larger context would have run into.
+ * Stores the window and the price tiers in the session. Called whenever pi-lean keeps text out of the context: the
+ * ledger sees only the session, and must know when plain pi's larger context would have been compacted or cost more.
  */
 export function noteWindow(pi: ExtensionAPI, ctx: ExtensionContext): void {
 	const { limit, keeps } = windowOf(pi, ctx);

@@ -4,9 +4,9 @@ import { hasFailed } from "../../session/index.ts";
 import { textOf } from "../../text/index.ts";
 import { IMAGE_TOKENS } from "../tokens.ts";
 
-/** What a provider puts around each block. */
+/** The overhead in tokens that a provider adds to each block. */
 export const FRAME_TOKENS = 8;
-/** pi's own allowance for an image, as text that counts as much. */
+/** Stands in for an image: a text with as many tokens as pi estimates for one. */
 export const IMAGE = " image".repeat(IMAGE_TOKENS);
 
 export const callsIn = ({ content }: AssistantMessage): ToolCall[] =>

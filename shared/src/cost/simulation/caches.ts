@@ -5,7 +5,7 @@ import type { Block } from "./blocks.ts";
 /** Takes in a request, and returns how many of its leading blocks came from the cache. */
 type Cache = (blocks: readonly Block[], time: number) => number;
 
-/** Keeps the start that a request shares with the last one. */
+/** Hits on the longest prefix that a request shares with the previous request. */
 export function createPrefixCache(lifetimeMs: number): Cache {
 	let last: readonly Block[] = [];
 	let lastAt = Number.NEGATIVE_INFINITY;
@@ -18,7 +18,7 @@ export function createPrefixCache(lifetimeMs: number): Cache {
 	};
 }
 
-/** One sequence of blocks that some request has started with. */
+/** A node in the trie of all requests so far. It stands for one sequence of leading blocks. */
 interface Prefix {
 	/** By the text of the next block. */
 	longer: Map<string, Prefix>;

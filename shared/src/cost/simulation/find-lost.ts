@@ -1,11 +1,13 @@
-// What a recorded reply needed from earlier in its conversation, and a request no longer shows.
+// Finds text that a recorded reply used, but that the replayed request hides. A "need" is one such line or word.
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { replacementsIn, stringsIn, textOf } from "../../text/index.ts";
 import { callsIn } from "./blocks.ts";
 
 const SHORTEST_LINE = 9;
-/** A name or a number that a model is unlikely to know without having seen it, such as `parseHeader` or `max_retries`. */
-const TELLING_WORD = /\b(?=\w*[\d_]|\w+[A-Z])\w{8,}/g;
+/**
+ * A word that a model is unlikely to guess: 8 or more characters, with a digit, `_` or inner capital (`maxRetries`).
+ */
+const UNGUESSABLE_WORD = /\b(?=\w*[\d_]|\w+[A-Z])\w{8,}/g;
 const LINES_AROUND = 30;
 const CHARS_AROUND = 2000;
 const MAX_PLACES = 3;
@@ -25,7 +27,7 @@ export function needsOf(reply: AssistantMessage): string[] {
 			...replacementsIn(args).flatMap(({ oldText }) => oldText.split("\n")),
 			...stringsIn(args).flatMap(linesMatchedBy),
 		];
-		const words = stringsIn(args).flatMap((text) => text.match(TELLING_WORD) ?? []);
+		const words = stringsIn(args).flatMap((text) => text.match(UNGUESSABLE_WORD) ?? []);
 		return [...lines.map((line) => line.trim()).filter((line) => line.length >= SHORTEST_LINE), ...words];
 	});
 	return [...new Set(needs)];

@@ -9,7 +9,7 @@ import { recordedTokens } from "./sizes.ts";
 /** pi refreshes a cache that lasts five minutes this often, and for this long. */
 const WARMING_INTERVAL_MS = 4.5 * 60_000;
 const WARMING_MS = 30 * 60_000;
-/** A model thinks again what it had reasoned in this many of its last replies, if a request drops that. */
+/** If a request drops the reasoning of one of this many latest replies, the model is charged for redoing it. */
 const RETHOUGHT_REPLIES = 3;
 /** A recorded request that resent more than this at the full price missed the cache. */
 const MISSED_TOKENS = 4000;
@@ -35,7 +35,7 @@ export interface Totals {
 export const costOfTotals = ({ cached, written, output, warmed }: Totals, prices: Prices): number =>
 	(cached + warmed) * prices.cached + written * prices.uncached + output * prices.output;
 
-/** What a provider's cache lost between two recorded replies that no pause explains, even for the shortest-lived cache. */
+/** What the provider dropped from its cache between two recorded replies, if they are too close for it to expire. */
 export function lostBetween(previous: AssistantMessage | undefined, reply: AssistantMessage): MeteredRequest["lost"] {
 	if (!previous || reply.timestamp - previous.timestamp > CLAUDE_CACHE.lifetimeMs) return undefined;
 	const tokens = recordedTokens(reply);
@@ -45,7 +45,7 @@ export function lostBetween(previous: AssistantMessage | undefined, reply: Assis
 	return tokens.cacheRead === 0 ? "all" : "messages";
 }
 
-/** `weightsAt` gives the prices of a request of some size, as multiples of those that the totals will be priced at. */
+/** `weightsAt` models price tiers: it gives the multiples of the base prices for a request of that many tokens. */
 export function createMeter(
 	{ matchesAt, lifetimeMs }: CacheRules,
 	weightsAt = (_tokens: number): Prices => ({ cached: 1, uncached: 1, output: 1 }),
@@ -56,7 +56,7 @@ export function createMeter(
 	let last: { blocks: Block[]; time: number; warmings: number } | undefined;
 	let recentReasoning: (Block | undefined)[] = [];
 
-	/** Refreshes the last request as pi would have until `time`. Returns when, and with how many tokens each. */
+	/** Simulates pi's cache warming up to `time`. Returns the time and size of each warming request. */
 	function warmUntil(time: number): { time: number; tokens: number }[] {
 		const warmings = [];
 		while (usesMarkers && last) {

@@ -9,7 +9,7 @@ export interface ExtraTurn {
 	results: ToolResultMessage[];
 }
 
-/** `places` are what it fetches, before the reply `next`. `number` tells it from the conversation's other recoveries. */
+/** A made-up turn that fetches the excerpts in `places` before the reply `next`. `number` makes its call id unique. */
 export function recoveryTurn(places: string[], next: AssistantMessage, number: number): ExtraTurn {
 	const id = `recovery_${number}`;
 	const call: ToolCall = { type: "toolCall", id, name: "bash", arguments: { command: "look again" } };

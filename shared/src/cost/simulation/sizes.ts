@@ -1,11 +1,11 @@
-// The sizes that a recorded conversation had at its provider, whose tokenizer and hidden reasoning the recording lacks.
+// Estimates the token counts that a recorded conversation had at its provider, from the usage in its replies.
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { hasFailed } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import { byKind, paymentOf, sentOf } from "../payment.ts";
 import { type Block, FRAME_TOKENS, reasoningBlock, reasoningIn, textsOf } from "./blocks.ts";
 
-/** No provider is known to count a text as less than o200k does, or as much more than this. */
+/** Bounds on a provider's token count, as a multiple of the count by OpenAI's o200k tokenizer. */
 const MIN_SCALE = 1;
 const MAX_SCALE = 1.7;
 
@@ -14,7 +14,7 @@ export type Sizes = ReturnType<typeof measureRecording>;
 /** What the provider counted for a reply and its request. All zero where nothing was recorded. */
 export const recordedTokens = ({ usage }: AssistantMessage) => paymentOf(usage)?.tokens ?? byKind(() => 0);
 
-/** Inside a run a request grows by the last reply's output and its results, which shows how the provider counts those. */
+/** The provider's tokens per counted token. Within a run, a request grows by the last output plus the tool results. */
 function scaleOf(messages: readonly Message[], count: (text: string) => number): number {
 	let grown = 0;
 	let counted = 0;
@@ -61,7 +61,7 @@ export function measureRecording(messages: readonly Message[], countTokens: (tex
 			known.set(message, blocks);
 			return blocks;
 		},
-		/** The reply with its recorded output, beyond its text, as one thinking block of that size. */
+		/** Replaces the reply's thinking by one block, sized as the recorded output minus the visible text and calls. */
 		withReasoning(reply: AssistantMessage): AssistantMessage {
 			const tokens = Math.round(recordedTokens(reply).output - scale * sum(textsOf(reply).map(count)));
 			const visible = reply.content.filter(({ type }) => type !== "thinking");

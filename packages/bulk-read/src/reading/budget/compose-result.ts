@@ -16,7 +16,7 @@ interface CallLayout extends Layout {
 	files: number;
 	/** The model's context window had less room than the budget that was asked for. */
 	isLimitedByWindow: boolean;
-	/** The budget that follow-ups should ask for, when it is not the default. */
+	/** The `max_chars` that follow-up calls should repeat, if it is not the default. */
 	maxChars?: number;
 	usedLists: SavedLists["used"];
 }
@@ -46,7 +46,7 @@ export function composeResult({ prepared, unopened }: Gathered, call: CallLayout
 	const opening = `[${plural(call.files, "file")} · mode ${mode} · budget ${budget} chars${limitNote}]`;
 	const room = budget - opening.length;
 	const allChoices = prepared.map(({ choices }) => choices);
-	// The first part's room comes before the follow-ups' paths, so that no long line is split for their sake.
+	// The first part gets room before the follow-ups' paths do, so that printing paths never splits a long line.
 	const roomForPaths = Math.min(Math.floor(budget * FOLLOW_UP_PATHS_SHARE), room - (allChoices[0]?.minSize ?? 0));
 	// The size of the follow-up calls depends on what is left out, and that depends on the room reserved for them. So the
 	// reserve starts at nothing and grows until it is enough.

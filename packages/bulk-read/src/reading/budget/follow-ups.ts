@@ -48,7 +48,7 @@ const formatFollowUp = ({ label, mode, maxChars, numbersEveryLine }: FollowUp, p
 
 const sizeWith = (followUp: FollowUp, paths: string[]): number => formatFollowUp(followUp, paths).length + 1;
 
-/** The addresses of the first targets, as many as `room` holds in a list. */
+/** The addresses (such as `a.ts:10-20`) of as many leading targets as fit in a JSON list of `room` characters. */
 function addressesWithin(targets: readonly Target[], room: number): string[] {
 	const addresses: string[] = [];
 	let roomLeft = room;

@@ -1,4 +1,5 @@
-// Opens files in the order asked for, and stops once no more could be shown.
+// Opens files in the order asked for, and stops once no more could be shown. answer-request.ts defines target, part and
+// section.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LoadError } from "@pi-lean/core/files";
 import { fitsPerFileLimit, listChoices } from "../sections/list-choices.ts";

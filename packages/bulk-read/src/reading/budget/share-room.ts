@@ -29,7 +29,7 @@ export function shareRoom(allChoices: readonly SectionChoices[], room: number): 
 	// Not even the first part fits. Showing a little of it is still better than a call that makes no progress.
 	if (allocations.length === 0) return allChoices.slice(0, 1).flatMap((choices) => choices.bestWithin(room) ?? []);
 
-	/** Lets a part that takes `currentSize` use up to `extra` more, and books what it really takes. */
+	/** Offers a part `extra` characters beyond its `currentSize`, and deducts what it uses from `unusedRoom`. */
 	function growBy(allocation: Allocation, currentSize: number, extra: number): Section {
 		const size = currentSize + extra;
 		const larger = size > allocation.triedSize ? allocation.choices.bestWithin(size) : undefined;

@@ -55,7 +55,7 @@ function viewsOf(sections: Section[], cwd: string): Promise<ViewWithOrigin[]> {
 /** Tells other packages what the outlines saved. */
 async function announceSavings(outlines: ViewWithOrigin[], pi: ExtensionAPI, ctx: ExtensionContext): Promise<void> {
 	noteWindow(pi, ctx);
-	// An outline takes the place of a full read only if no earlier result showed any of its file. A later one is a cost.
+	// An outline saves a full read only if no earlier result showed any of its file. Otherwise it is only a cost.
 	const { byFile } = await fileHistoryOf(conversationOf(ctx.sessionManager), ctx.cwd);
 	const firstViews = outlines.filter(({ path }) => !byFile.get(path)?.some(showedFile));
 	const tokensBefore = sum(firstViews.map((view) => view.tokensBefore));

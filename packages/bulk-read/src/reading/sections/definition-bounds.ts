@@ -16,7 +16,7 @@ export function definitionSplitAfter(entries: readonly Entry[], line: number): E
 	return split === firstMember && around.kind !== "section" ? around : split;
 }
 
-/** The first line from `line` on after which a cut splits no definition. */
+/** The first line, from `line` on, after which the text can be cut without splitting a definition. */
 export function nextBound(entries: readonly Entry[], line: number, lastLine: number): number {
 	let bound = line;
 	while (bound < lastLine && definitionSplitAfter(entries, bound)) bound++;

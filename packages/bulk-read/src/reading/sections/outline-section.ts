@@ -6,7 +6,7 @@ import { takeRows } from "./text-section.ts";
 
 /** An entry that is cut to fewer characters would lose its line span or its name. */
 const MIN_ENTRY_CHARS = 40;
-/** With fewer lines than this, or a twentieth of all, the top levels say less than the first entries in full detail. */
+/** A shorter outline is offered only if it has this many lines, or a twentieth of the lines of the full outline. */
 const MIN_TOP_LINES = 8;
 
 const entriesOverlapping = (entries: Entry[], first: number, last: number): Entry[] =>

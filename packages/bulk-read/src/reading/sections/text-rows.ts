@@ -7,13 +7,14 @@ import type { Range } from "../targets/target.ts";
 const MIN_COLLAPSED_BLANKS = 3;
 /** A part of up to this many lines has a number on each. */
 const MAX_SHORT_LINES = 20;
-/** In a longer part, both this many lines and this many characters, without indentation, lie between two numbers. */
+/** In a longer part, a line is numbered once this many lines and this many characters (without indentation) passed. */
 const LINES_PER_NUMBER = 10;
 const CHARS_PER_NUMBER = 200;
 
+/** A file's own line that starts like one of our numbered rows, such as `12|` or ` 3-5 |`. */
 const STARTS_LIKE_NUMBER = /^[\s\p{C}]*\p{N}+(?:-\p{N}+)?\s*\|/u;
 
-/** A lone CR and its like. These end no line of the file, but the text that follows looks like a new line. */
+/** A lone CR, a form feed and similar. They end no line of the file, but the text after one looks like a new line. */
 const INNER_BREAK = /[\r\v\f\u0085\u2028\u2029]/;
 const AFTER_INNER_BREAK = new RegExp(`(?<=${INNER_BREAK.source})`);
 
@@ -25,7 +26,7 @@ export interface TextRow {
 	last: number;
 }
 
-/** Whether the bare line could pass for a numbered one, or for a header or a notice. Its real number shows what it is. */
+/** Whether the line, if printed without its number, could be mistaken for a numbered row, a header or a notice. */
 function isMistakable(line: string): boolean {
 	const isBracketed = line.startsWith("[") && line.endsWith("]") && / · |: /.test(line);
 	return isBracketed || STARTS_LIKE_NUMBER.test(line) || line === LONG_LINE_STAND_IN;

@@ -6,7 +6,7 @@ import { type Forms, headerDetails, type Layout, minRowChars, pathLabel, type Se
 import { numberedLine, shownText, type TextRow, textRows } from "./text-rows.ts";
 
 const LONG_LINE_CHARS = 2000;
-/** A cut goes through a definition only if stopping before the definition would leave more of the room unused. */
+/** A definition is split only if stopping before it would leave more than this share of the room unused. */
 const MAX_UNUSED_SHARE = 1 / 2;
 
 /** The first rows, as many as fit. */
@@ -64,20 +64,20 @@ export function textSections(part: FilePart, layout: Layout): Forms {
 
 	const rows = takeRows(textRows(lines, range, layout.numbersEveryLine), layout.budget, sizeOf);
 	const [firstRow = { text: "" }] = textRows(lines, range);
-	// A header names the lines under it, so its size is not known until they are chosen. Room is kept for the longest
-	// that it could be.
+	// A header names the lines under it, so its size is unknown until they are chosen. Room is kept for the longest form:
+	// `line 5` can become `lines 5-120`, which adds 2 characters and the digits of the last line.
 	const headerSizeFor = (stop?: number) => sizeOf(sectionOf([], Math.max(range.first, range.last - 1), stop)) + 2;
 	const headerSizeForRows = headerSizeFor(part.stop) + (range.last > range.first ? String(total).length : 0);
 	const headerSizeForSplitLine = Math.max(headerSizeFor(range.skip + firstRow.text.length), headerSizeForRows);
 
 	const { outline } = file.structure ?? {};
 	const entries = outline && !outline.doubt ? outline.entries : [];
-	/** The rows before the definition that `taken` ends in, unless that would leave too much of `size` unused. */
+	/** Drops the rows of the definition that `taken` ends inside, unless that leaves too much of `size` unused. */
 	function upToLastBound(taken: TextRow[], size: number): TextRow[] {
 		const split = definitionSplitAfter(entries, taken.at(-1)?.last ?? 0);
 		const kept = split ? taken.filter(({ last }) => last < split.source.startLine) : taken;
 		const unused = sum(taken.slice(kept.length).map(sizeOf));
-		// What a range leaves unused is the end of the whole budget. A whole file has only its share of the budget.
+		// A range that is cut is the last part, so it is measured against the budget. A whole file has only its share.
 		return kept.length > 0 && unused <= (part.range ? layout.budget : size) * MAX_UNUSED_SHARE ? kept : taken;
 	}
 
@@ -98,10 +98,10 @@ export function textSections(part: FilePart, layout: Layout): Forms {
 	// A range whose first definition does not fit waits for the follow-up call, where that definition comes whole.
 	const firstBound = part.range ? nextBound(entries, range.first, rows.at(-1)?.last ?? 0) : 0;
 	const sizeToFirstBound = headerSizeForRows + sum(rows.filter(({ first }) => first <= firstBound).map(sizeOf));
-	const canWait = entries.length > 0 && sizeToFirstBound <= layout.budget * MAX_UNUSED_SHARE;
+	const keepsFirstDefinitionWhole = entries.length > 0 && sizeToFirstBound <= layout.budget * MAX_UNUSED_SHARE;
 	const complete = [...(part.imports ? [sectionOfRows(rows, part.imports)] : []), sectionOfRows(rows)];
 	return {
 		complete: rows.at(-1)?.last === range.last ? complete : [],
-		truncation: { minSize: canWait ? Math.max(minSize, sizeToFirstBound) : minSize, bestWithin },
+		truncation: { minSize: keepsFirstDefinitionWhole ? Math.max(minSize, sizeToFirstBound) : minSize, bestWithin },
 	};
 }

@@ -5,7 +5,7 @@ type Found = ReturnType<typeof findSymbol> & { remark?: string };
 
 const MAX_KEY_DEPTH = 8;
 
-/** Takes the `#`, brackets, quotes or colon off a heading or key that was copied from an outline. */
+/** Strips markup copied from an outline: `## Usage`, `[server]`, `"name"` and `port:` give the bare heading or key. */
 const withoutMarkup = (name: string): string => name.trim().replace(/^#+\s+|^\[+(?=.*\]$)|(?<=^\[.*)\]+$|:$|"/g, "");
 
 export function lookUpName(outline: Outline, name: string): Found {

@@ -16,7 +16,7 @@ import { lookUpName } from "./look-up-name.ts";
 import type { OpenFile } from "./open-file.ts";
 import type { Range, Target } from "./target.ts";
 
-/** If more than this stands before or after a symbol on its line, as in minified code, that text is left out. */
+/** If more characters than this precede or follow a symbol on its line, as in minified code, they are left out. */
 const MAX_UNRELATED_CHARS = 1000;
 const MAX_LISTED_NAMESAKES = 5;
 
@@ -104,7 +104,7 @@ function mergeOverlaps(parts: RangedPart[]): RangedPart[] {
 	return merged;
 }
 
-/** Gives the first symbol that was asked for the imports that any of the file's symbols use, and that no range holds. */
+/** Attaches the imports that the requested symbols use to the first symbol's part, except those already in a range. */
 function addImports({ path, text, structure }: OpenFile, parts: RangedPart[]): void {
 	const named = parts.filter(({ symbols }) => symbols?.length).sort((a, b) => a.position - b.position);
 	const [firstNamed] = named;

@@ -40,7 +40,7 @@ interface Interpretation {
 const targetsAt = (path: string, { ranges, name }: Interpretation): Target[] =>
 	ranges?.map((range) => ({ path, range })) ?? [name === undefined ? { path } : { path, name }];
 
-/** Every way to read an address, likeliest first. */
+/** The ways to split an address, likeliest first: `a.ts:3-9` at the colon, and `a#b#c` at each `#` in turn. */
 function interpretationsOf(address: string): Interpretation[] {
 	const names = [...address.matchAll(/(?<=.)#(?=.)/gs)].map(({ index }) => ({
 		path: address.slice(0, index),
@@ -86,6 +86,7 @@ async function resolveAddress(address: string, exclusions: Exclusions, context: 
 	}
 	const listed = listedTargets(address, lists);
 	if (listed) return listed;
+	// Catches an existing file with a malformed range, such as `a.ts:top`.
 	const [, file, part] = /^(.+?):([^/\\]*)$/s.exec(address) ?? [];
 	if (file && (await absoluteIfExists(file, cwd)))
 		return problem(`"${part}" is not a range; write A-B, A- or A,B-C`, file);

@@ -24,7 +24,7 @@ export function listedTargets(address: string, lists: SavedLists): Target[] | un
 	return list.slice(Number(start ?? 0));
 }
 
-/** A short address for these targets: into a saved list that ends with them, or else into a newly `created` one. */
+/** A `more:` address for these targets. It points into a used list that ends with them, or else to a `created` one. */
 export function referTo(targets: Target[], used: SavedLists["used"]): { address: string; created?: SavedList } {
 	const json = JSON.stringify(targets);
 	for (const [id, list] of used) {

@@ -25,7 +25,7 @@ export type Target = z.infer<typeof Target>;
 
 const RANGE = /^(\d{1,15})(?:\+(\d{1,15}))?(-(\d{1,15})?)?$/;
 
-/** `A-B`, `A-` or `A`, where follow-ups may write `A+skip` for `A`. */
+/** Parses `10-20`, `10-` (to the end) or `10`. A follow-up may write `10+500-20`, where 500 is the `skip`. */
 function parseRange(text: string): Range | undefined {
 	const [, first, skip, dash, last] = RANGE.exec(text) ?? [];
 	if (first === undefined) return undefined;

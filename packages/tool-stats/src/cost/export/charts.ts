@@ -1,4 +1,4 @@
-// The page's charts. Horizontal positions are percentages, so a chart fits any width while its text keeps its size.
+// The HTML report's SVG charts. Horizontal positions are percentages, so a chart scales while its text does not.
 import { shortCount } from "@pi-lean/core/text";
 import { shortDollars } from "../../screen/page.ts";
 import type { Sums } from "../scan/sums.ts";

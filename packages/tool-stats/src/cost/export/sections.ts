@@ -1,4 +1,4 @@
-// What a report for other people holds.
+// The sections and notes that the exported reports share.
 import { homedir } from "node:os";
 import { sep } from "node:path";
 import { localDay, printable } from "@pi-lean/core/text";
@@ -60,6 +60,6 @@ export function notesOf(report: CostReport): string[] {
 	]).map(printable);
 }
 
-/** "Today" means nothing to a later reader. A period with no start begins with its first payment. */
+/** The period as dates, since "today" means nothing later. A period with only `--until` starts at its first payment. */
 export const datesOf = ({ query: { period }, days }: CostReport): string =>
 	describeDates(period.previous ? period : { ...period, firstDay: days[0]?.day ?? period.lastDay });

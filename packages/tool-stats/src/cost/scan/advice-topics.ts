@@ -1,4 +1,5 @@
-// The shares of one payment that the user could do something about, by topic. The advice is based on each topic's total.
+// The dollars in one payment that the user could do something about, by topic. advise.ts turns each topic's total into
+// advice. The core's cost/ledger/ledger.ts defines terms such as "standing prompt" and "readers".
 import { CLAUDE_CACHE, pricesIn, sentOf, standingTokenPrice, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
 import { type Charge, isToolPart, PARTS } from "@pi-lean/core/cost/ledger";
 import { sum } from "@pi-lean/core/text";
@@ -40,7 +41,7 @@ const DEEP_LEVELS: readonly unknown[] = ["high", "xhigh", "max"];
 /** Writing to the one-hour cache costs twice the input price. */
 const LONG_WRITE_SURCHARGE = 2 / USUAL_PRICES.cacheWrite - 1;
 
-/** The one-hour cache is weighed only for providers that charge for cache writes, since only their terms are known. */
+/** The one-hour cache is considered only for providers that charge for cache writes, whose prices for it are known. */
 function pauseTopics({ payment }: Charge, { miss }: RequestFacts, missCost: number): TopicAmounts {
 	const { tokens, cost, writesForAnHour } = payment;
 	const pause = miss?.reason === "pause" ? miss : undefined;
@@ -83,7 +84,7 @@ export function dollarsByTopic(charge: Charge): TopicAmounts {
 	const topics: TopicAmounts = [
 		...pauseTopics(charge, request, missCost),
 		["misses that warming avoided", request.missAvoidedByWarming],
-		// `saved` has pi-auto-thinking's miss taken off, which is not the readers' doing.
+		// `saved` includes the cost of a miss that pi-auto-thinking caused. That is added back, as no reader caused it.
 		["saved by the readers", saved + (change === "automatic changes of level" ? missCost : 0)],
 		["one token in every request", standingTokenPrice(payment, pricesIn(payment))],
 		["saved by pi-bulk-read", charge.bulkRead?.saved ?? 0],

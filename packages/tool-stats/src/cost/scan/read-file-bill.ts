@@ -27,11 +27,11 @@ export interface FileBill {
 	days: DaySums[];
 	/** Two numbers for each payment, in the order of the file. See `keyOf`. */
 	keys: Float64Array;
-	/** The indices of the payments that are copies. */
+	/** The indices of the payments that a fork or clone copied from an earlier file. */
 	copies: Uint32Array;
 	/** By a payment's index: what remains of a tool's payment after its sub-agents' own payments are taken off. */
 	toolChargesLeft: Map<number, Charge | undefined>;
-	/** If a tool has paid: the sessions that the results name, and the sub-agents' files that were in the bill. */
+	/** Set if a tool reported a payment: the sessions that its results name, and the sub-agent files that were found. */
 	subAgents?: { named: string[]; files: string[] };
 	/** Where the entry with the session's title is in the file. */
 	titleAt?: LinePlace;

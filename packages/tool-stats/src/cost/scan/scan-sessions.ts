@@ -41,7 +41,7 @@ async function listFiles(paths: string[], since: number, cache: Cache, skipped: 
 	for (const path of paths) {
 		try {
 			const { size, mtimeMs, ctimeMs } = await stat(path);
-			// Copying can leave a file with any time of modification, but not with an older time of change.
+			// A copied file can have any mtime, but its ctime is never older than the copy.
 			if (Math.max(mtimeMs, ctimeMs) < since) continue;
 			const stamp = `${size} ${mtimeMs} ${ctimeMs}`;
 			const known = cache.get(path);
@@ -69,8 +69,8 @@ const hasSameSubAgents = (path: string, { subAgents: before }: FileBill, subAgen
 	!before || before.files.join("\n") === subAgents.filesOf(path, before.named).join("\n");
 
 /**
- * Goes on from the file's bookmark where that is possible. The first reading keeps only recent states, which saves time
- * and memory. If the conversation moves further back than those reach, the whole file is read again with all states.
+ * Resumes from the file's bookmark if possible. The first attempt keeps only the ledger's recent states, to save time
+ * and memory. It throws if the conversation branches from further back, and the file is then read with all states.
  */
 async function readSession(
 	{ path, header }: SessionFile,

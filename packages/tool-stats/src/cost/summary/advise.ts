@@ -134,7 +134,7 @@ export const withInstallSteps = (advice: Advice[], isInstalled: (name: PackageNa
 	advice.flatMap((each) => {
 		const { needs } = each;
 		if (!needs || isInstalled(needs)) return each;
-		// An installed package is a copy, and does not know where its clone is.
+		// An installed package is a copy, so the path of the user's clone is unknown here.
 		const firstStep = `install pi-${needs}, in a clone of pi-lean: npm run add ${needs}`;
 		return needs === "auto-thinking" ? [] : { ...each, firstStep };
 	});

@@ -44,7 +44,7 @@ export function findConversations(files: BilledFile[]): (file: BilledFile) => Bi
 	const parentOf = (file: BilledFile) =>
 		folderOwnerOf(file) ?? (namedBy.size > 0 ? namedBy.get(realPathOrSelf(file.path)) : undefined);
 	return (file) => {
-		// A loop over a set also visits what is added to it, and ends even if results name each other in a circle.
+		// Walks up to the root. Iterating a set visits the items added meanwhile, and ends even if parents form a cycle.
 		const ancestors = new Set([file]);
 		for (const each of ancestors) ancestors.add(parentOf(each) ?? each);
 		return [...ancestors].at(-1) ?? file;

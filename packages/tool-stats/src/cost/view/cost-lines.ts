@@ -13,7 +13,7 @@ const LARGEST_CAUSES = 3;
 const MAX_ROWS = 10;
 const MAX_CAUSE_DETAILS = 8;
 const MAX_SUB_AGENTS = 3;
-/** The pieces of advice that the report on uses opens with. */
+/** How many pieces of advice the usage report opens with. */
 const BRIEF_ADVICE = 2;
 const AMOUNT_WIDTH = 10;
 
@@ -65,7 +65,7 @@ export function costLines(report: CostReport, page: Page): string[] {
 	]);
 }
 
-/** The total and the best advice, for the top of the report on uses. */
+/** The total and the best advice, for the top of the usage report. */
 export function briefCostLines(report: CostReport, page: Page): string[] {
 	const { total, advice, query } = report;
 	if (total.requests === 0) return [];

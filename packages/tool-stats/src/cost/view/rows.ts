@@ -52,7 +52,7 @@ function rowForAll(name: string, rows: Row[]): Row {
 	};
 }
 
-/** Keeps the first rows and the first sub-rows of each, and adds a row for all the others, unless there is only one. */
+/** Keeps the first rows and sub-rows, and sums the rest in an "and 5 more" row. A single extra row is kept as it is. */
 export function shortened(rows: Row[], maxRows: number, maxSubRows = 0): Row[] {
 	const shown = rows.length > maxRows + 1 ? rows.slice(0, maxRows) : rows;
 	const rest = rows.slice(shown.length);
@@ -91,7 +91,7 @@ export const projectRows = ({ projects }: CostReport): Row[] =>
 export const modelRows = ({ models }: CostReport): Row[] =>
 	models.map((row) => ({ ...row, name: printable(row.name) }));
 
-/** A session's title comes from its prompt. pi's ids start with a time, so it is their end that tells them apart. */
+/** Without prompts, a session is named by the end of its id, since pi's ids start with a timestamp. */
 export const sessionTitle = ({ name, header }: SessionRow, withPrompts: boolean): string =>
 	withPrompts ? name : `session ${header.id.slice(-8)}`;
 

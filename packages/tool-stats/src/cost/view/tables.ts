@@ -1,5 +1,5 @@
-// Rows as lines of a terminal. In a shell, pi's modules for measuring text are absent. So a table puts its figures first
-// and the user's text last, where it needs no padding.
+// Formats rows for a terminal. The shell command lacks pi's functions for measuring text width, so a table puts its
+// figures first and the user's text last, where it needs no padding.
 import { formatCount, formatDollars, shortCount } from "@pi-lean/core/text";
 import { weekdayOf } from "../../period/calendar.ts";
 import type { Page } from "../../screen/page.ts";

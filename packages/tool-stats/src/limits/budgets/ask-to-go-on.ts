@@ -1,5 +1,5 @@
-// The questions that hold a request up. Stopping is the first choice, so an Enter that was meant for the editor spends
-// nothing.
+// The dialogs shown before a request that a cap blocks. "Stop" is the first choice, so that an Enter meant for the
+// editor spends nothing.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { printable } from "@pi-lean/core/text";
 import { terminalText } from "@pi-lean/core/ui";

@@ -1,4 +1,5 @@
-// The caps that are in force, and how much of each has been spent.
+// The spending caps that are in force, and how much of each has been spent. An "allowance" is a higher amount that the
+// user permits for the current period after reaching a cap.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { configFiles, type LoadedConfig, loadConfig, loadUserConfig, quoteValue } from "@pi-lean/core/settings";
 import { localDay } from "@pi-lean/core/text";

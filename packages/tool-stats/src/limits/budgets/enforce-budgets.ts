@@ -25,7 +25,7 @@ export interface BudgetStatus extends Caps {
 	failure?: string;
 }
 
-/** `ctx` is that of any event in the session. */
+/** `ctx` can be the context of any event in the session. */
 export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options: Omit<SpendingOptions, "onProblem">) {
 	const told = new Set<string>();
 	function warnOnce(text: string): void {
@@ -92,8 +92,8 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 	const allowUpTo = ({ id }: CapState, dollars: number) =>
 		journal.add([{ type: "allowance", cap: id, dollars, time: Date.now() }]);
 
-	/** A request that adds nothing to the caps is never held up. A gateway may charge for a model with no list price. */
-	function isCounted({ countsSubscriptions }: Caps): boolean {
+	/** Whether the next request counts towards the caps. A model with no list price counts if it has ever cost money. */
+	function countsTowardsCaps({ countsSubscriptions }: Caps): boolean {
 		const { model } = ctx;
 		if (!model || isVirtual(model)) return true;
 		const hasPrice = model.cost.input > 0 || model.cost.output > 0;
@@ -114,7 +114,7 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 		project: spending.project,
 		recordNewPayments: spending.recordNewPayments,
 		update,
-		/** A cap that the user sets anew holds at its own amount, whatever was allowed beyond it before. */
+		/** Cancels the allowances of the caps that the user has just set again. */
 		async endAllowances(isSetAnew: (cap: Cap) => boolean): Promise<void> {
 			for (const state of (await readStatus(false)).states)
 				if (state.limit > state.dollars && isSetAnew(state)) allowUpTo(state, state.dollars);
@@ -134,7 +134,7 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 			for (;;) {
 				const status = await update({ mayScan: true });
 				const { failure, states } = status;
-				if ((!failure && states.length === 0) || !isCounted(status)) return undefined;
+				if ((!failure && states.length === 0) || !countsTowardsCaps(status)) return undefined;
 				if (failure) {
 					goesOnUnchecked ||= ctx.hasUI && (await askToDropCap(failure, ctx, signal));
 					return goesOnUnchecked ? undefined : `${failure}. To go on, mend that`;
@@ -147,10 +147,10 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 				allowUpTo(reached, reached.spent + more);
 			}
 		},
-		/** For requests that nobody is waiting for, and that are not worth a question. */
+		/** Like `check`, but never asks. It is for background requests, such as cache warming. */
 		async isExhausted(): Promise<boolean> {
 			const status = await update({ mayScan: true });
-			return isCounted(status) && (status.failure ? !goesOnUnchecked : status.states.some(isReached));
+			return countsTowardsCaps(status) && (status.failure ? !goesOnUnchecked : status.states.some(isReached));
 		},
 		async scanIfDue(): Promise<void> {
 			const { caps } = readCaps(ctx, spending.project);

@@ -57,7 +57,9 @@ export function collectPayments(source: PaymentSource, state: ReadingState) {
 		hasToolPayments: (): boolean => ofTools.size > 0,
 		/** The sessions of sub-agents that the tools' results name. */
 		namedFiles: (): string[] => sessionsNamedBy([...ofTools.keys()]).filter((path) => path.endsWith(".jsonl")),
-		/** The tools' payments, less what their sub-agents have in their own sessions, or have put in the journal. */
+		/**
+		 * The tools' payments, minus the sub-agent spending that is counted already from session files or in the journal.
+		 */
 		async toolPayments(sessionFile: string, subAgents: SubAgents, journal: Journal): Promise<PaymentRecord[]> {
 			const chargesLeft = await subAgents.chargesLeft(sessionFile, [...ofTools.keys()]);
 			return [...ofTools].map(([{ calledAt }, record], at) => {

@@ -1,5 +1,5 @@
-// The spending of all pi processes. Each process appends its payments to one file for each month, and reads only what
-// has been appended since it last read. So a total costs one `stat`, however many sessions there are.
+// The journal holds the spending of all pi processes. Each process appends its payments to one file per month, and
+// reads only what has been appended since it last read. So a total costs one `stat`, however many sessions there are.
 import { mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
@@ -47,7 +47,7 @@ function addRecord(contents: Contents, record: JournalRecord): void {
 	else if (record.time >= (contents.allowances.get(record.cap)?.time ?? 0)) contents.allowances.set(record.cap, record);
 }
 
-/** Files go by UTC, so that processes in different time zones agree. */
+/** Months are in UTC, so that processes in different time zones use the same file. */
 const monthOf = (time: number): string => new Date(time).toISOString().slice(0, "2026-12".length);
 
 function monthsSince(since: number): string[] {

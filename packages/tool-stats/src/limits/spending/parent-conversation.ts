@@ -17,6 +17,7 @@ const shared: typeof globalThis & { [PARENT_KEY]?: Parent } = globalThis;
 
 const variableFor = (conversation: string): string => `${process.pid} ${conversation}`;
 
+/** Tells the sub-agents that this session starts which conversation they belong to. */
 export function handDownConversation(conversation: string, ctx: ExtensionContext): void {
 	process.env[VARIABLE] = variableFor(conversation);
 	shared[PARENT_KEY] = { conversation, isRunning: () => !hasEnded(ctx) && !ctx.isIdle() };

@@ -13,12 +13,12 @@ const PaymentRecord = z.object({
 	project: z.string(),
 	/** Shared by a conversation and its sub-agents. */
 	conversation: z.string(),
-	/** A sub-agent made it that has no session file, or one outside its conversation's folder. */
+	/** The payment is from a sub-agent whose session has no file, or a file outside its conversation's folder. */
 	isOfOutsideSubAgent: z.optional(z.boolean()),
 });
 export type PaymentRecord = z.infer<typeof PaymentRecord>;
 
-/** What a session's entries have said that its later payments depend on. */
+/** The state from a session's earlier entries that is needed to interpret its later payments. */
 const ReadingState = z.object({
 	/** The model and the time of the latest reply. */
 	model: z.string(),

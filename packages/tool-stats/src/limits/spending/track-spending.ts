@@ -22,7 +22,7 @@ export interface SpendingOptions {
 	onProblem(problem: string): void;
 }
 
-/** `ctx` is that of any event in the session. */
+/** `ctx` can be the context of any event in the session. */
 export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 	const { agentFolder, openedAt, signal, onProblem } = options;
 	const { sessionManager } = ctx;
@@ -88,12 +88,12 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 			if (!collector.hasToolPayments()) return;
 			// The journal's bookmarks and keys keep a sub-agent's payments from being written again.
 			await journal.refresh(Date.now());
-			// An empty root is passed over.
+			// A session without a file gives "", which `findSessionFiles` skips.
 			const roots = [sessionFile ?? "", ...collector.namedFiles()];
 			const subAgents = await importFrom(roots, { conversation: source.conversation, except: sessionFile });
 			journal.add(await collector.toolPayments(sessionFile ?? source.conversation, subAgents, journal));
 		},
-		/** Whether some pi has read the session files for the period that starts at `since`, during that period. */
+		/** Whether any pi process has scanned the session files for the period from `since`, after that period began. */
 		isCovered: (since: number): boolean =>
 			journal.contents().scans.some((each) => each.since <= since && each.time >= since),
 		async coverPeriod(since: number): Promise<void> {

@@ -32,7 +32,7 @@ function claudeReading(header: (name: string) => string | undefined): Reading | 
 	);
 	const saysExtraUsage = header("overage-in-use") === "true" || header("representative-claim") === "overage";
 	const allowsExtraUsage = header("overage-status")?.startsWith("allowed") === true;
-	// A request that is answered although the plan is used up is paid for. An account may also have no plan at all.
+	// A request that is answered although the plan is used up, or there is no plan, is charged as extra usage.
 	const hasNoPlanLeft = windows.length === 0 || windows.some(({ usedPercent }) => usedPercent >= 100);
 	const isExtraUsage = saysExtraUsage || (allowsExtraUsage && hasNoPlanLeft);
 	return windows.length > 0 || isExtraUsage ? { plan: "Claude", isExtraUsage, windows } : undefined;

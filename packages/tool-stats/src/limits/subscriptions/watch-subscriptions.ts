@@ -34,7 +34,7 @@ function isSignedIn(provider: string, ctx: ExtensionContext): boolean {
 	return model !== undefined && modelRegistry.isUsingOAuth(model);
 }
 
-/** `ctx` is that of any event in the session. */
+/** `ctx` can be the context of any event in the session. */
 export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agentFolder: string) {
 	const notedBilling = new Map<string, Billing>();
 	/** The providers whose responses have carried a plan's figures in this session. */
@@ -71,7 +71,7 @@ export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agen
 		if (!reading) return;
 		reportingProviders.add(provider);
 		const usage = withSamples({ ...reading, provider, seenAt: Date.now() }, readPlanUsage(agentFolder, reading.plan));
-		// Without a screen, the caller may be a sub-agent, whose warning would be written over its parent's screen.
+		// A session without a UI may be a sub-agent, whose warning would be written over its parent's screen.
 		if (ctx.hasUI) warnOfPace(usage);
 		await savePlanUsage(agentFolder, usage);
 		showFooter();

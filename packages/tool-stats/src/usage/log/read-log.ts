@@ -1,4 +1,4 @@
-// The log's tally. It is kept in memory, so that a second report reads only the lines added since the first.
+// Reads the log into a `Tally`, which is kept in memory so that a second report reads only the new lines.
 import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
 import { readBytesAt, readJsonLines } from "@pi-lean/core/disk";

@@ -15,7 +15,7 @@ interface Line {
 	ts: string;
 	name: string;
 	session?: string;
-	/** The same for an event in the live log, in its session file and in every copy of that. */
+	/** Identifies the event, so that it counts once whether it comes from the live log, a session file or a fork. */
 	id?: string;
 }
 

@@ -115,8 +115,9 @@ export function addLine(tally: Tally, value: unknown): void {
 	} else if (kind === "offer" && typeof session === "string") {
 		const offer = { session, time };
 		for (const [offeredKind, names] of Object.entries(fieldsOf(record.offered))) {
-			for (const each of Array.isArray(names) ? names.filter((name) => typeof name === "string") : [])
-				addAvailability(historyIn(tally, offeredKind, each), offer);
+			if (!Array.isArray(names)) continue;
+			for (const each of names)
+				if (typeof each === "string") addAvailability(historyIn(tally, offeredKind, each), offer);
 		}
 	} else tally.skipped++;
 }

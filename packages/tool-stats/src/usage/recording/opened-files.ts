@@ -19,7 +19,7 @@ interface Call {
 	didRun: boolean;
 }
 
-/** A later page of a file continues the same use, so of a read only the first counts. */
+/** A read that starts after line 1 continues an earlier use, and does not count. */
 export async function filesOpenedBy({ name, args, details, isError, didRun }: Call, cwd: string): Promise<string[]> {
 	const { path, offset, command } = fieldsOf(args);
 	if (name === "read") return !isError && typeof path === "string" && !(Number(offset) > 1) ? [path] : [];

@@ -92,7 +92,7 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch) {
 			const skill = known.get(real);
 			return skill && { name: skill.name, ext: packageOf(skill.from) };
 		},
-		/** The skills whose files start with a text that this output holds, however a command came to print it. */
+		/** The skills whose opening (see `openingOf`) appears in a command's output, whatever the command was. */
 		skillsPrintedIn(output: string): SkillOwner[] {
 			// pi loads no skill without a description.
 			if (!output.includes("description")) return [];

@@ -66,9 +66,9 @@ export const toolLabel = (ctx: ExtensionContext, name: string): string | undefin
 	installCommandSpy()?.runners.get(ctx.sessionManager)?.getToolDefinition?.(name)?.label;
 
 interface Hooks {
-	/** It does something beside its tools and commands. */
+	/** The extension does something besides providing tools and commands. */
 	hasAny: boolean;
-	/** It could stop or change a call, as a permission guard does. */
+	/** The extension could block or change a call, as a permission guard does. */
 	canBlockCalls: boolean;
 }
 

@@ -1,4 +1,4 @@
-// The records that one of pi's session files stands for, in any of its format versions.
+// Turns one of pi's session files, in any format version, into records for the usage log.
 
 import { resolve } from "node:path";
 import type { SystemMessage, ToolResultMessage } from "@earendil-works/pi-ai";
@@ -94,8 +94,9 @@ export async function readSessionRecords(path: string, installedOwners: Owners, 
 			);
 			return (await Promise.all(uses)).flat();
 		}
-		for (const block of message.role === "assistant" ? message.content : []) {
-			if (block.type === "toolCall") calls.set(block.id, { args: block.arguments, replyTime: message.timestamp });
+		if (message.role === "assistant") {
+			for (const block of message.content)
+				if (block.type === "toolCall") calls.set(block.id, { args: block.arguments, replyTime: message.timestamp });
 		}
 		const offered = message.role === "system" && takeNewlyAvailable(availableIn(message, skills, known), known);
 		if (offered)

@@ -30,7 +30,7 @@ export const unrecordedUsesOf = (path: string) => globalThis.piToolStatsLossesV1
 type Unstamped<Record> = Record extends unknown ? Omit<Record, "ts"> : never;
 type NewRecords = Unstamped<LogRecord>[];
 
-/** What the re-reads and recalls from this entry on have taken from savings that the log already holds. */
+/** Negative savings for the re-reads and recalls from the entry `firstEntry` on, to correct savings already logged. */
 async function takenBackSince(firstEntry: number, { sessionManager }: ExtensionContext): Promise<NewRecords> {
 	const { takenBack } = (await import("@pi-lean/core/cost/ledger")).savedIn(sessionManager);
 	return takenBack

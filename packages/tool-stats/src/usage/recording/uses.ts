@@ -9,7 +9,7 @@ import type { Outcome, Use } from "../log/record.ts";
 import { filesOpenedBy } from "./opened-files.ts";
 import type { Owners } from "./owners.ts";
 
-/** These tools load their files through `read`. Such a nested call is their own doing, and no use of `read`. */
+/** These tools load files by calling `read`. Those nested calls do not count as uses of `read`. */
 const PI_LEAN_READERS = ["smart_read", "bulk_read"];
 /** An unknown tool's name is whatever the model wrote. */
 const MAX_NAME_CHARS = 200;
@@ -75,7 +75,7 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 	const isCommand = typeof fieldsOf(call.args).command === "string";
 	const printed = isCommand ? owners.skillsPrintedIn(contentText(call.content)) : [];
 	for (const skill of [...opened, ...printed]) {
-		// The first skill's id lacks its name, to match the ids in logs from when a call could open only one skill.
+		// The first skill's id leaves out its name, so that it matches the ids in existing logs.
 		const skillId = eventId(id, "skill", ...(skills.size > 0 ? [skill?.name] : []));
 		if (skill && !skills.has(skill.name)) skills.set(skill.name, { kind: "skill", ...skill, id: skillId });
 	}

@@ -1,4 +1,4 @@
-// The commands of the report on uses.
+// Shows the usage report, and runs its import command.
 import { stripTerminalSequences } from "@earendil-works/pi-tui";
 import type { Host } from "@pi-lean/core/inventory";
 import { openScreen, tell, wrapText } from "@pi-lean/core/ui";

@@ -40,7 +40,7 @@ export function howToTurnOffCoreTool(name: string, host: Host): string | undefin
 		: (xrayCommand(host, "tool", name) ?? `add "-${name}" to defaultTools in settings.json`);
 }
 
-/** Only the tool goes, so this is safe for an extension with hooks too. */
+/** Turns off only the tool and not its extension, so this is safe even for an extension with hooks. */
 export function howToTurnOffTool(name: string, host: Host): string | undefined {
 	// Without `smart_recall` nothing is folded, and a replacement for one of pi's tools can be a sandbox.
 	if (name === "smart_recall" || CORE_TOOLS.includes(name)) return undefined;
@@ -67,7 +67,7 @@ export function howToTurnOffServerTool(name: string, server: McpServer, host: Ho
 	if (command) return command;
 	if (extensionThatAdds(server, host)) return `start pi with --exclude-tools ${name}`;
 	if (server.via !== "builtin:mcp") return "take it out of directTools in mcp.json";
-	// The key is the server's own name for the tool, which only the label keeps.
+	// The key is the server's own name for the tool: the label after the server's name, or else the name after `__`.
 	const key = toolLabel(host.ctx, name)?.slice(server.name.length + 1) ?? name.slice(server.namespace.length + 2);
 	// If codemode is not active yet, moving a tool there would switch it on, and that costs more tokens than the tool.
 	const exposure = host.pi.getActiveTools().includes("codemode") ? "codemode" : "hidden";

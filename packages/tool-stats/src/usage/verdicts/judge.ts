@@ -41,8 +41,8 @@ function usageSince(firstDay: number, histories: (History | undefined)[]): Usage
 }
 
 /**
- * Unused means that it has been available, since its last use, for enough days and conversations. So a report over a
- * short period cannot make something unused.
+ * An item is unused once it has been available for enough days and conversations since its last use. The report's
+ * period plays no part in that, so a short period cannot make an item unused.
  */
 function verdictOn(history: History | undefined, { uses, lastUsed = 0 }: Usage, now: number): Verdict {
 	if (uses > 0 || now - lastUsed < DAYS_NEEDED * DAY_MS) return "used";
@@ -68,7 +68,7 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 		tally.histories.get(kind)?.get(kind === "mcp" ? serverKey(name) : name);
 	const historiesWithoutItem = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
 	const extensions = items.filter(({ kind }) => kind === "extension");
-	/** The present name of its extension. A former name that several extensions shared stays as it is. */
+	/** The current name of a history's extension. A former name that several extensions shared is left unchanged. */
 	function ownerOf({ ext }: History): string | undefined {
 		const [only, ...others] = extensions.filter(({ name, formerName = name }) => ext === name || ext === formerName);
 		return only && others.length === 0 ? only.name : ext;

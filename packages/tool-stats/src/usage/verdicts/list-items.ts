@@ -49,7 +49,7 @@ export interface Item {
 	hasHooks?: boolean;
 	/** A server under pi-mcp-adapter. */
 	isProxied?: boolean;
-	/** A skill that the model must open without `read`, in ways of which only the usual ones are recognised. */
+	/** A skill while `read` is off. The model then opens it with commands, of which only common ones are recognised. */
 	hasUnrecordedUses?: boolean;
 }
 
@@ -98,7 +98,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			.getAllTools()
 			.some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
 		const { hasAny, canBlockCalls } = (!replacesCoreTool && hooks.get(path)) || UNKNOWN_HOOKS;
-		// These are the way to other tools, whose uses are counted under their own names.
+		// Built-in extensions and MCP adapters give access to other tools, whose uses are counted under their own names.
 		const reachesOthers = path.startsWith("builtin:") || servers.some(({ via }) => via === path);
 		const isNeverPruned = canBlockCalls || reachesOthers;
 		const adviceOn = ({ name, exposure }: ToolInfo) => {
