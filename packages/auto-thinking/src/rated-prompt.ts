@@ -4,13 +4,13 @@ import type { WorkKind } from "./work-kinds.ts";
 /** What `rating/` finds out about a prompt, and `deciding/` turns into a thinking level. */
 export interface RatedPrompt {
 	rating: Rating;
-	/** For an approval such as "yes", the rating of the reply that it approves. */
+	/** Set for an "approval": a prompt such as "yes" that accepts the last reply's proposal. It rates that reply. */
 	approved?: Rating;
 	/** The kind of work in the prompt, or in the reply that it approves. The built-in classifier always finds it. */
 	kind: WorkKind;
 	/** The prompt looks like an approval, but might be a risk or a fault. */
 	isDoubtfulApproval?: boolean;
-	/** The prompt asks for thought, or says that the last attempt did not work. Either sets a minimum level. */
+	/** `asked` is for "think hard", and `unsolved` for "it still fails". Either sets a minimum level. */
 	signal?: "asked" | "unsolved";
 	/** The classifier that gave the rating, which need not be the configured one. */
 	classifier: string;

@@ -13,7 +13,7 @@ const context = () => z.custom<ExtensionContext>((value) => "sessionManager" in 
 const withContext = () => z.object({ ctx: context() });
 const commandContext = () => z.custom<ExtensionCommandContext>((value) => "getSystemPromptOptions" in fieldsOf(value));
 
-/** A reader has shown less than a whole file, or has folded calls. Sizes are estimated tokens. */
+/** pi-smart-reader or pi-bulk-read showed only part of a file, or folded calls. Sizes are estimated tokens. */
 export const savings = channel("pi-lean/savings/v1", () =>
 	z.object({
 		package: name(),
@@ -65,7 +65,7 @@ export const usage = question("pi-lean/usage/v1", () => z.object({}));
 
 type AgentMessage = SessionProjection["messages"][number];
 
-/** What the model would be sent now, and the results among those messages that hold the record of the folds. */
+/** The messages that the model would be sent now, and the tool results among them that stand for folded calls. */
 export const FoldedRequest = z.lazy(() => {
 	const messages = z.custom<AgentMessage[]>(Array.isArray);
 	return z.object({ messages, recordResults: messages });

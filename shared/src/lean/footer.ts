@@ -8,7 +8,7 @@ const CHANNEL = "pi-lean/footer/v1";
 const PARTS = ["limit", "next prompt", "plan", "saved", "thinking"] as const;
 type Part = (typeof PARTS)[number];
 
-/** Each package has its own copy of every package's text. */
+/** Each package bundles its own copy of this module, so each keeps its own map of every footer part to its text. */
 const textsByPackage = new WeakMap<ExtensionAPI, Map<unknown, unknown>>();
 
 /** Call this while the extension loads, before any package shows anything. */
@@ -21,7 +21,8 @@ export function followFooter(pi: ExtensionAPI): void {
 /** Sets the text of one part. Without a text, the part is removed. */
 export function showInFooter(pi: ExtensionAPI, { ui }: Pick<ExtensionContext, "ui">, part: Part, text?: string): void {
 	const texts = textsByPackage.get(pi);
-	// An RPC client gets a message for each change. It may still show the last session's text, so the first call goes through.
+	// Skip unchanged text, since an RPC client gets a message for each update. A part's first update is always sent,
+	// because the client may still show the previous session's text.
 	if (texts?.has(part) && texts.get(part) === text) return;
 	pi.events.emit(CHANNEL, { part, text });
 	const shown = PARTS.map((each) => texts?.get(each)).filter((each) => typeof each === "string" && each !== "");

@@ -1,4 +1,4 @@
-// `/lean`, the one way into all the packages. Each package can provide it, and the first that starts does.
+// `/lean`, the shared command of all the packages. The first package to start registers it.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { completionsOf } from "../ui/index.ts";
 import { type Card, offerCard } from "./card.ts";
@@ -24,7 +24,8 @@ export const settingsOf: typeof import("./settings-of.ts").settingsOf = async (.
 export function joinLean(pi: ExtensionAPI, card: Card): void {
 	offerCard(pi.events, card);
 	followFooter(pi);
-	// Only now does pi tell which commands there are. It would number two of one name, and `/lean` would run neither.
+	// pi lists the registered commands only once the session starts. If two packages both registered `lean`, pi would add
+	// a number to each name, and `/lean` would run neither.
 	pi.on("session_start", (_event, ctx) => {
 		const taken = pi.getCommands().map(({ name }) => name);
 		const free = LEAN_COMMANDS.filter((name) => !taken.includes(name));

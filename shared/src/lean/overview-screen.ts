@@ -12,7 +12,7 @@ const MAX_LINES_OF_ROW = 3;
 /** What the user has asked for. Undefined if they only closed the screen. */
 type Choice = "settings" | { command: string } | undefined;
 
-/** A package's key is its initial. The `s` of smart-reader goes to the settings. */
+/** The key that opens a package is its initial. smart-reader has `r`, because `s` opens the settings. */
 const keyOf = (name: string): string => (name === "smart-reader" ? "r" : name.charAt(0));
 
 function labelled(label: string, text: string, { width, theme }: Frame): string[] {

@@ -28,6 +28,7 @@ export async function settingsOf<Config extends object>(
 		async function save(typed: string): Promise<string> {
 			const isReset = /^\s*(?:default)?\s*$/i.test(typed);
 			const value = isReset ? undefined : parseTyped(typed, accepts);
+			// No schema accepts a symbol, so checking one yields the message that says what the setting expects.
 			if (!isReset && value === undefined)
 				throw new Error(`${key} must be ${problemWith(Symbol())}, not ${quoteValue(typed)}`);
 			await updateJsonFile(files.user, { [key]: value });

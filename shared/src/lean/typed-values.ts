@@ -19,7 +19,7 @@ function asJson(text: string): unknown[] {
 	}
 }
 
-/** What a single word may stand for, likeliest first. */
+/** The values that a word may stand for, likeliest first: `on` gives true and "on", and `1,000` 1000 and "1,000". */
 function singleMeanings(text: string): unknown[] {
 	const word = text.toLowerCase();
 	const json = asJson(GROUPED_DIGITS.test(text) ? text.replaceAll(",", "") : text);
@@ -44,7 +44,7 @@ function inPlainWords(value: unknown): string {
 	return [...WORDS].find(([, meaning]) => meaning === value)?.[0] ?? String(value);
 }
 
-/** Plain words if they would be read back as this value, and JSON otherwise. */
+/** A value as a person would type it, such as `on` or `a, b`. JSON if that text would not parse to the same value. */
 export function formatTyped(value: unknown, accepts: (value: unknown) => boolean): string {
 	const plain = inPlainWords(value);
 	const isReadBack = !/\p{Cc}/u.test(plain) && isDeepStrictEqual(parseTyped(plain, accepts), value);

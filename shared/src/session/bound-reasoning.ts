@@ -1,6 +1,7 @@
-// The newest models bind each piece of reasoning to all the text before it, the tools and the prompt included. A change
-// to that text voids the reasoning: some providers then drop it, and others refuse the request. Other models, such as
-// DeepSeek's, refuse a request whose reasoning was taken out. So reasoning is left alone unless it is known to be bound.
+// Reasoning is "bound" if the provider accepts it only while all the text before it, including the tools and the system
+// prompt, is unchanged. After a change the reasoning is "void": some providers drop it, and others refuse the request.
+// Other models, such as DeepSeek's, refuse a request that lacks their reasoning, so only reasoning that is known to be
+// bound is ever removed.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
 import { type Conversation, hasFailed, type Reply } from "./conversation.ts";
@@ -17,7 +18,8 @@ interface ModelName {
 	model: string;
 }
 
-// pi has no flag for binding, so a model is known by its name.
+// pi has no flag for binding, so the model's name decides. The older models, which do not bind, are Claude up to 4
+// (`claude-3-5-haiku`, `claude-opus-4-1`), GPT up to 6.1 (`gpt-4o`, `gpt-6.1`) and `gpt-oss`.
 const CLAUDE = /claude/i;
 const OLDER_CLAUDE = /claude-(?:[a-z]+-)?[1-4](?!\d)/i;
 const GPT = /gpt-/i;
@@ -54,8 +56,8 @@ export const dropsVoidReasoning = (api: string, model: Model): boolean =>
 	isResponsesApi(api) || api.startsWith("bedrock") || hasCompatFlag(model, "supportsMidConvoEffort");
 
 /**
- * What a change to the tools or the prompt, made in place, would do to the reasoning that the context holds. Nothing
- * could mend a refusal afterwards, so an unknown model counts as one that binds.
+ * What the provider would do with the reasoning in the context if the tools or the system prompt changed. A refusal
+ * cannot be repaired afterwards, so an unknown model is assumed to bind its reasoning.
  */
 export function fateOfReasoning(conversation: Conversation, model: Model): "kept" | "dropped" | "refused" {
 	const isSent = ({ message, position }: Reply) =>

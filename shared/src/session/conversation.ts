@@ -1,4 +1,5 @@
-// The replies, calls and results on a session's branch, built up one entry at a time.
+// A session is a tree of entries, and a branch is the path from its root to one leaf. A `Conversation` indexes one
+// branch's replies (assistant messages), tool calls and results, and is built up one entry at a time.
 
 import { isDeepStrictEqual } from "node:util";
 import type { AssistantMessage, ToolCall, ToolResultMessage, UserMessage } from "@earendil-works/pi-ai";
@@ -109,7 +110,7 @@ function addResult({ replies, answered }: Conversation, placed: Placed, message:
 	answered.push(call);
 }
 
-/** An edit that only takes the thinking out of a reply changes no call and no word of it. */
+/** Whether an edit only removes a reply's thinking blocks, and leaves its text and its tool calls as they were. */
 function onlyRemovesThinking({ entries, positions }: Conversation, edit: ContextEditEntry): boolean {
 	const target = entries[positions.get(edit.targetId) ?? -1];
 	if (target?.type !== "message" || target.message.role !== "assistant") return false;
@@ -149,6 +150,6 @@ export const hasFailed = ({ stopReason }: AssistantMessage): boolean =>
 export const lastAnswer = ({ replies }: Conversation): Reply | undefined =>
 	replies.findLast(({ message }) => !hasFailed(message));
 
-/** The model's call that is running under this id. A call that a script makes has the script's id, a slash and a number. */
+/** The model's unfinished call with this id. A nested call's id, such as `abc/2`, gives its parent call `abc`. */
 export const runningCall = ({ replies }: Conversation, toolCallId: string): Call | undefined =>
 	replies.at(-1)?.calls.find(({ id, result }) => !result && (id === toolCallId || toolCallId.startsWith(`${id}/`)));

@@ -27,9 +27,11 @@ export function withoutDeferredDeclarations<Message extends { role: string }>(
 	messages: readonly Message[],
 ): Message[] | undefined {
 	const lastMarkedAt = new Map<string, number>();
-	for (const [index, message] of messages.entries())
-		for (const { name, description } of (isSystem(message) && message.toolsAdded) || [])
+	for (const [index, message] of messages.entries()) {
+		if (!isSystem(message)) continue;
+		for (const { name, description } of message.toolsAdded ?? [])
 			if (isMarkedAsDeferred(description)) lastMarkedAt.set(name, index);
+	}
 	if (lastMarkedAt.size === 0) return undefined;
 
 	const shown = new Set<string>();

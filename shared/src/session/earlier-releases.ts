@@ -1,5 +1,5 @@
-// The one adapter for sessions in which an earlier release left a fact in its wording, in a tool's name or in a special
-// value. Everything that is written now is typed data, and nothing else in the project looks at such signs.
+// Reads sessions of earlier releases, which left some facts only in a message's wording, a tool's name or a special
+// value. The current release stores those facts as typed data. kept.ts says what a "view" is.
 import { printable } from "../text/index.ts";
 import { FOLDING } from "./own-names.ts";
 
@@ -23,10 +23,10 @@ export const isOldUnrecordedOutline = (path: string, text: string): boolean => {
 	return at !== -1 && /^\d+ lines? · bodies hidden/.test(text.slice(at + opening.length));
 };
 
-/** Whether a view record without `isAskedFor` was asked for. An outline that impact mode added had saved nothing. */
+/** For a view stored without `isAskedFor`. An outline that impact mode added unasked has `tokensBefore: 0`. */
 export const wasOldViewAskedFor = ({ tokensBefore }: { tokensBefore: number }): boolean => tokensBefore > 0;
 
-/** The origin of a view that was stored without one. The tool that gave the view tells it. */
+/** Infers `source` and `replaces`, for a view that was stored without them, from the tool that gave the view. */
 export function oldViewOrigin(tool: string, { shown, isAskedFor }: { shown: string; isAskedFor: boolean }) {
 	const origin = <const Replaces>(name: string, action: string, replaces: Replaces) => ({
 		source: { package: name, action },

@@ -16,7 +16,7 @@ export interface FoldChange {
 
 const lengthOf = (entries: readonly { text: string }[]): number => sum(entries.map(({ text }) => text.length));
 
-/** Takes the `data` of a fold entry. Returns undefined if that does not fit any version. */
+/** Takes the `data` of a fold entry. Undefined for a `layout` entry, and for data that fits no version. */
 export function foldChangeIn(data: unknown): FoldChange | { type: "unfold" } | undefined {
 	const fold = foldEntries.parse(data);
 	if (!fold) return undefined;

@@ -1,13 +1,12 @@
 // The folds that a session holds. pi-smart-reader writes them, and docs/formats.md describes them.
+// A fold replaces old tool calls, in requests only, by a few lines about each call: the call's "entry" (not a session
+// entry). The entries of one fold form a "block", and all the blocks together form the "record".
 import * as z from "zod/mini";
 import type { Call, Conversation, Reply, Stored } from "./conversation.ts";
 import { entryType } from "./entry-type.ts";
 import { perConversation } from "./follow-branch.ts";
 
-/**
- * How the record starts. The record is the text that is sent in place of folded calls. The write guard keeps it out of
- * files.
- */
+/** The first words of the record. The write guard looks for them, to keep the record out of files. */
 export const RECORD_OPENING = "[Earlier calls, each folded to an entry by pi-smart-reader.";
 
 /** A fold of version 1, which is no longer written. It follows one `context_edit` for each read that became a note. */
@@ -49,7 +48,7 @@ const Block = z.lazy(() =>
 		held: z.optional(z.array(z.number())),
 		/** How many characters of whole and held calls this block adds to the record. */
 		wholeChars: z.optional(z.number()),
-		/** The block's last line, which says what its calls changed. In version 2, what all calls so far changed. */
+		/** The block's last line, which lists what its calls changed. In version 2 it covers all earlier calls too. */
 		closing: z.string(),
 		/** Estimates: `tokens` are saved in each later request, and `resent` tokens missed a warm prompt cache once. */
 		tokens: z.number(),
@@ -83,7 +82,7 @@ const SingleFolds = z.lazy(() =>
 
 const Unfold = z.lazy(() => z.object({ version: z.literal(2), type: z.literal("unfold") }));
 
-/** From here on, folds of version 2 are sent as turns. That changes the earlier text, as a fold does. */
+/** From here on, version 2 folds are sent as calls and results, not as one message. That changes earlier text. */
 const NewLayout = z.lazy(() => z.object({ version: z.literal(3), type: z.literal("layout") }));
 
 /** Takes back fold entries, because the provider refused the first request with them. They count as never made. */
@@ -112,6 +111,7 @@ export interface Folds {
 	lastUnfold?: Stored;
 	/** The latest fold or unfold. Any earlier reasoning was made over a different text. */
 	lastChange?: Stored;
+	/** The fold whose block covers each reply. */
 	byReply: Map<Reply, Fold>;
 	/** Folds of version 1, by the entry id of each result. */
 	byResult: Map<string, Fold>;
@@ -127,7 +127,7 @@ export const keptFrom = ({ compactions }: Conversation, before = Number.POSITIVE
 
 function addBlock({ replies }: Conversation, folds: Folds, { data: block, ...placed }: Stored<Block>): void {
 	const last = replies[block.through.number - 1];
-	// A damaged line cuts the branch short, and then its numbers mean other replies.
+	// After a damaged line in the session file, the branch lacks its start, and the number points to another reply.
 	if (last?.entryId !== block.through.entryId) return;
 	const parts = [{ position: last.position, tokens: block.tokens }];
 	const fold = { ...placed, block, parts, calls: block.entries.length, resent: block.resent };
@@ -152,7 +152,7 @@ function addSingleFolds(
 	folds: Folds,
 	{ data, ...placed }: Stored<z.infer<typeof SingleFolds>>,
 ) {
-	// A damaged line cuts the branch short, and then its numbers mean other calls.
+	// After a damaged line in the session file, the branch lacks its start, and the numbers point to other calls.
 	const singles = data.calls.filter(({ call, result }) => calls[call - 1]?.result?.entryId === result);
 	const parts = singles.map(({ call, tokens }) => ({ position: calls[call - 1]?.reply.position ?? 0, tokens }));
 	const fold = { ...placed, parts, calls: parts.length, resent: data.resent };
@@ -163,7 +163,7 @@ function addSingleFolds(
 function addUnfold(conversation: Conversation, folds: Folds, unfold: Stored): void {
 	const inContextFrom = keptFrom(conversation, unfold.position);
 	folds.lastUnfold = unfold;
-	// What a compaction has taken does not come back.
+	// A fold stays in force if a compaction has since removed all of its parts from the context.
 	for (const fold of folds.all.filter(({ parts }) => parts.some(({ position }) => position >= inContextFrom)))
 		fold.undoneBy ??= unfold;
 }
@@ -183,6 +183,7 @@ export function foldsIn(conversation: Conversation): Folds {
 	const entries = foldEntries.allIn(conversation);
 	if (progress.read === entries.length) return progress.folds;
 	for (const { data } of entries.slice(progress.read)) {
+		// A retraction cancels entries that may have been applied already, so the folds are rebuilt from the start.
 		if (data.version === 1 || data.type !== "retract") continue;
 		for (const id of data.entries) progress.retracted.add(id);
 		progress.folds = noFolds();

@@ -1,5 +1,5 @@
-// The record of what pi-lean withheld from the model or gave back: views of files, recalls and refused writes. Each
-// feature stores its own record, and the write guard, recall and the ledger read them. Folds are in folds.ts.
+// What pi-lean withheld from the model or gave back: views, recalls and refused writes. A "view" says which part of a
+// file a tool result showed. The write guard, recall and the ledger read this data. Folds are in folds.ts.
 import * as z from "zod/mini";
 import { fieldsOf, parsedAs } from "../text/index.ts";
 import { oldViewOrigin, recallInOldResult, wasOldViewAskedFor } from "./earlier-releases.ts";

@@ -15,7 +15,7 @@ export interface Matched {
 	call?: Call;
 }
 
-/** Where a request has the summary of a compaction, or -1. Without a compaction, a long request is not searched. */
+/** The index of the compaction summary in a request, or -1 if there is none. */
 export const summaryIndexIn = (request: readonly Matched[], { compactions }: Conversation): number =>
 	compactions.length > 0 ? request.findIndex(({ message }) => message.role === "compactionSummary") : -1;
 
@@ -36,17 +36,17 @@ export function matchMessages(
 	from = keptFrom(conversation),
 ): Matched[] {
 	const repliesByTime = repliesByTimeIn(conversation);
-	let lastNumber = conversation.replies.findLastIndex(({ position }) => position < from) + 1;
+	let lastReplyNumber = conversation.replies.findLastIndex(({ position }) => position < from) + 1;
 	let reply: Reply | undefined;
 	let unanswered: Call[] = [];
 	return messages.map((message): Matched => {
 		if (message.role === "assistant") {
-			// Ids alone would not do, since some servers use the same ones in every reply.
-			const candidates = repliesByTime.get(message.timestamp)?.filter(({ number }) => number > lastNumber) ?? [];
+			// Replies are matched by timestamp. Call ids only break a tie, since some servers reuse them in every reply.
+			const candidates = repliesByTime.get(message.timestamp)?.filter(({ number }) => number > lastReplyNumber) ?? [];
 			const isInMessage = ({ id }: Call) =>
 				message.content.some((block) => block.type === "toolCall" && block.id === id);
 			reply = (candidates.length > 1 && candidates.find(({ calls }) => calls.some(isInMessage))) || candidates[0];
-			lastNumber = reply?.number ?? lastNumber;
+			lastReplyNumber = reply?.number ?? lastReplyNumber;
 			unanswered = reply?.calls ?? [];
 			return { message, reply };
 		}

@@ -29,7 +29,9 @@ export const LEVEL_CHOICE_ENTRIES: readonly unknown[] = [
 /** The `kind` of the `usage` entries for pi-auto-thinking's calls to a classifier model. */
 export const CLASSIFIER_USAGE = "auto-thinking";
 
-/** A sub-agent that may not have `smart_recall` recalls with `read`, by a path such as `smart_recall:7` or `smart_recall:1-40/2`. */
+/**
+ * A sub-agent without `smart_recall` recalls by a `read` of `smart_recall:7`, or of `smart_recall:1-40/2` for page 2.
+ */
 const RECALL_PATH = new RegExp(String.raw`^${RECALL_TOOL}:(m?\d+(?:-\d+)?)(?:/([1-9]\d*))?$`);
 
 /** The id and the page that a call of `read` recalls. Undefined for an ordinary path. */

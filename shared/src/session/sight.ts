@@ -17,11 +17,12 @@ type Content = ToolResultMessage["content"];
 export function foldOf(conversation: Conversation, call: Call): Fold | undefined {
 	const { all, byReply, byResult, byCall, entryByCall } = foldsIn(conversation);
 	const isHeld = all.findLast(({ block }) => block)?.block?.held?.includes(call.number);
-	const withOthers =
+	// A held or whole call is sent in full although a block covers its reply, so only its own single fold can hide it.
+	const groupFolds =
 		isHeld || entryByCall.get(call.number)?.entry.isWhole
 			? []
 			: [byResult.get(call.result?.entryId ?? ""), byReply.get(call.reply)];
-	const folds = [byCall.get(call.number)?.fold, ...withOthers];
+	const folds = [byCall.get(call.number)?.fold, ...groupFolds];
 	return folds.find((fold) => fold && !fold.undoneBy);
 }
 
@@ -38,7 +39,7 @@ export function sightOf(conversation: Conversation, call: Call): Sight {
 	return othersEditOf(conversation, call) ? "edited" : "whole";
 }
 
-/** The content of a call's result as pi projects it, after the latest `context_edit`. Empty if there is none. */
+/** The content of a call's result after the latest `context_edit`. Empty if the result is missing or was removed. */
 export function projectedResult({ edits }: Conversation, { result }: Call): Content {
 	const edit = result && edits.get(result.entryId);
 	if (!edit) return result?.message.content ?? [];

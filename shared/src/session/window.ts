@@ -1,5 +1,5 @@
-// What the readers store in a session about its context window and compactions, so that the bill can tell what plain pi
-// would have done.
+// What pi-smart-reader and pi-bulk-read store about the context window and compactions, so that the ledger can tell
+// what plain pi would have done. "Carried" calls were compacted by pi-smart-reader, and their entries are still sent.
 
 import * as z from "zod/mini";
 import { fieldsOf, parsedAs } from "../text/index.ts";
@@ -8,7 +8,7 @@ import { entryType } from "./entry-type.ts";
 
 const NotedWindow = z.object({
 	version: z.literal(1),
-	/** pi compacts at the size `compactsAt`, or the window ends there. A compaction `keeps` that many recent tokens. */
+	/** `compactsAt` is the size at which pi compacts, or else the window's. A compaction `keeps` that many tokens. */
 	compactsAt: z.number(),
 	keeps: z.number(),
 	/** The prices of a request over each size, as multiples of the model's base prices. */

@@ -1,5 +1,6 @@
-// Asks the user whether a project's config may loosen their settings. Nothing waits for the answer, because pi reads no
-// RPC input while it starts, and a client need not answer at all. Until the answer comes, the user's own values apply.
+// Asks the user about each "wish": a value in a project's config that would loosen the user's settings. Nothing waits
+// for the answer, because pi reads no RPC input while it starts, and a client need not answer at all. Until the answer
+// comes, the user's own values apply.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf, plural, printable } from "../text/index.ts";
 import { tell } from "../ui/tell.ts";
@@ -32,8 +33,8 @@ export function trackConsent<Config extends object>(
 ): Consent<Config> {
 	const command = commandOf(spec);
 	const mentioned = new Set<string>();
-	/** Closes the open question. After /new, /reload or exit, its `ctx` must not be touched. */
-	let question = new AbortController();
+	/** Aborting this closes the open dialog. After /new, /reload or exit, the dialog's `ctx` must not be touched. */
+	let dialog = new AbortController();
 
 	function listWishes(wishes: Wish[], users: Config): string {
 		const shown = wishes.slice(0, MAX_SHOWN_WISHES).map((wish) => `  ${describeWish(spec, users, wish)}`);
@@ -51,7 +52,7 @@ export function trackConsent<Config extends object>(
 		tell(ctx, `${describeRequest(ctx, wishes, users)}\n${howToAnswer}`, "warning");
 
 	async function save(ctx: ExtensionContext, wishes: Wish[], users: Config, isAllowed: boolean): Promise<void> {
-		const { signal } = question;
+		const { signal } = dialog;
 		const answers = wishes.slice(0, MAX_SHOWN_WISHES).map((wish) => ({ ...wish, isAllowed }));
 		const failure = await saveAnswers(spec.packageName, ctx.cwd, answers).catch(messageOf);
 		if (signal.aborted) return;
@@ -61,13 +62,13 @@ export function trackConsent<Config extends object>(
 		tell(ctx, `${outcome}\n${listWishes(wishes, users)}\nTo change that, use /${command} project.`);
 	}
 
-	function closeQuestion(): void {
-		question.abort();
-		question = new AbortController();
+	function closeDialog(): void {
+		dialog.abort();
+		dialog = new AbortController();
 	}
 	function ask(ctx: ExtensionContext, wishes: Wish[], users: Config): void {
-		closeQuestion();
-		const { signal } = question;
+		closeDialog();
+		const { signal } = dialog;
 		for (const wish of wishes) mentioned.add(identityOf(wish));
 		// An RPC client may never show the dialog.
 		if (ctx.mode !== "tui") tellRequest(ctx, wishes, users);
@@ -88,7 +89,7 @@ export function trackConsent<Config extends object>(
 		const { wishes, users } = loadConfig(spec, ctx);
 		if (wishes.some(isUnanswered)) ask(ctx, wishes.filter(isUnanswered), users);
 	});
-	pi.on("session_shutdown", closeQuestion);
+	pi.on("session_shutdown", closeDialog);
 
 	return {
 		load(ctx) {
@@ -111,7 +112,7 @@ export function trackConsent<Config extends object>(
 			const isDone = (wish: Wish) => (action ? wish.isAllowed === (action === "allow") : !isUnanswered(wish));
 			const inOrder = wishes.toSorted((a, b) => Number(isDone(a)) - Number(isDone(b)));
 			if (!action) return ask(ctx, inOrder, users);
-			closeQuestion();
+			closeDialog();
 			await save(ctx, inOrder, users, action === "allow");
 		},
 	};

@@ -32,7 +32,7 @@ export const matchesAnyTool = (patterns: readonly string[], name: string): boole
 export function canMatchSameTool(first: string, second: string): boolean {
 	if (!isToolPattern(first)) return matchesTool(second, first);
 	if (!isToolPattern(second)) return matchesTool(first, second);
-	// A name can hold the middles of both, one after the other. So only the starts and the ends have to agree.
+	// Only the starts and the ends have to agree: `a*x*z` and `ab*y*z` both match `abxyz`.
 	const startOf = (pattern: string) => pattern.slice(0, pattern.indexOf("*"));
 	const endOf = (pattern: string) => pattern.slice(pattern.lastIndexOf("*") + 1);
 	const startsAgree = startOf(first).startsWith(startOf(second)) || startOf(second).startsWith(startOf(first));

@@ -30,7 +30,7 @@ export interface PromptNeeds {
 
 export interface Situation {
 	current: Level;
-	/** What the model offers within the bounds, from least to most. Not empty. */
+	/** The model's levels between the configured `minLevel` and `maxLevel` (the "bounds"), lowest first. Not empty. */
 	allowed: readonly Level[];
 	/** A change would discard a prompt cache that is expensive to build again. */
 	isChangeCostly: boolean;
@@ -54,8 +54,8 @@ export function nearestAllowed(level: Level, allowed: readonly Level[]): Level {
 }
 
 /**
- * Whether the recent prompts went hard, easy, easy, hard (once or twice), easy. Two easy prompts in a row then proved
- * to be a short dip, so another easy one now does not show that the work has changed.
+ * Whether the latest prompts went hard, easy, easy, hard (once or twice), easy. The last two easy prompts in a row were
+ * soon followed by hard work, so a second easy prompt now is no evidence that the work has become easier.
  */
 function repeatsRecentDip(earlier: Situation["earlier"], current: Level): boolean {
 	// One character for each rated prompt: `_` if it wanted less than the current level, and `^` otherwise.
@@ -81,8 +81,8 @@ function followRating(rating: Rating, { current, allowed, isChangeCostly, shares
 	if (levelsUp >= 2) return choice("gap-up");
 	const isSwinging = recent.some(({ reason }) => reason === "gap-down" || reason === "swinging");
 	if (levelsUp <= -2 && !isSwinging) return choice("gap-down");
-	// If this rating and the last are both above or both below the current level, the level moves to the nearer
-	// of the two. So a mix of different easy ratings still brings the level down.
+	// If this rating and the previous one are both above or both below the current level, the level moves to the nearer
+	// of the two: from `xhigh`, the ratings `high` and then `medium` can give `high`.
 	const previousLevelsUp = rankOf(previous) - rankOf(current);
 	if (levelsUp < 0 && repeatsRecentDip(earlier, current)) return choice("swinging", current);
 	if (previousLevelsUp * levelsUp > 0)

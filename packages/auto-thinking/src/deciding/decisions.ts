@@ -1,4 +1,5 @@
-// The session's record of each level that this extension chose, and why.
+// The session's record of each level that this extension chose. A "decision" is made for a prompt. A "step up" raises
+// the level during a run because a check keeps failing, and a "step down" restores it when the check passes.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Conversation, conversationOf, entryType, type Stored } from "@pi-lean/core/session";
 import * as z from "zod/mini";

@@ -1,4 +1,5 @@
-// Explains a decision, a step and the price of the next change in plain words, for the status and the footer.
+// Explains a decision, a step up or down, and the price of the next change, for the status and the footer. `Reason` in
+// choose-level.ts lists the reasons, and rated-prompt.ts defines an "approval".
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
 import { formatCount, formatDollars, printable } from "@pi-lean/core/text";
@@ -29,7 +30,7 @@ const ABOUT_RATING: Record<Rating, string> = {
 	xhigh: "looks like very subtle work",
 };
 
-/** By a decision's reason: why the level is not the one that the prompt called for. */
+/** Why the level differs from the wanted one. With `agreed` the level moved, but only as far as both prompts asked. */
 const WHY_NOT_FOLLOWED: Record<string, string> = {
 	held: "a change would discard a large prompt cache, so it waits for a second prompt that agrees",
 	swinging: "easy and hard prompts have been alternating, and each change would discard a large prompt cache",
@@ -37,31 +38,31 @@ const WHY_NOT_FOLLOWED: Record<string, string> = {
 	together: "a harder prompt goes in the same request",
 };
 
-function describeWork({ rating, approved, kind = "ordinary", startsLower, reason }: Decision): string {
+function describeWork({ rating, approved: approvedRating, kind = "ordinary", startsLower, reason }: Decision): string {
 	if (reason === "asked") return "you asked for careful thought";
 	if (reason === "unsolved") return "you said that it still does not work";
 	if (reason === "doubt") return "the prompt may be more than an approval";
-	const subject = approved ? "the work that you approved" : "the prompt";
+	const subject = approvedRating ? "the work that you approved" : "the prompt";
 	if (startsLower) return `${subject} looks large but ordinary. The level rises if a check still fails after a fix`;
-	const ratingOfWork = approved ?? rating;
+	const ratingOfWork = approvedRating ?? rating;
 	const isKindTheReason = reason === "stakes" || ratingOfWork === "high" || ratingOfWork === "xhigh";
 	return `${subject} ${(isKindTheReason && ABOUT_KIND[kind]) || ABOUT_RATING[ratingOfWork]}`;
 }
 
 function describeDecision(decision: Decision): string {
-	const { rating, approved, kind, startsLower, wanted, level, reason } = decision;
+	const { rating, approved: approvedRating, kind, startsLower, wanted, level, reason } = decision;
 	if (!wanted && reason === "bounds") return `${level}, because the level was outside your bounds.`;
-	if (!wanted && approved) return `${level}, as before, because you approved work that needs no more than that.`;
+	if (!wanted && approvedRating) return `${level}, as before, because you approved work that needs no more than that.`;
 	if (!wanted) return `${level}, as before, because the prompt ${ABOUT_RATING.keep}.`;
 	const work = describeWork(decision);
 	const whyNot = level === wanted ? undefined : WHY_NOT_FOLLOWED[reason];
 	if (whyNot) return `${level}, although ${work}. That calls for ${wanted}, but ${whyNot}.`;
 
-	const ratingOfWork = startsLower ? "medium" : (approved ?? rating);
-	const isFloor = ["asked", "unsolved", "stakes", "doubt"].includes(reason);
-	const isCapped = (reason === "asked" || isRisky(kind)) && rankOf(level) < rankOf("high");
-	const isBounded = isCapped || (!isFloor && ratingOfWork !== level);
-	return `${level}, because ${work}.${isBounded ? " That is the nearest level that your bounds and the model allow." : ""}`;
+	const ratingOfWork = startsLower ? "medium" : (approvedRating ?? rating);
+	const wasSetByFloor = ["asked", "unsolved", "stakes", "doubt"].includes(reason);
+	const fallsShortOfHighFloor = (reason === "asked" || isRisky(kind)) && rankOf(level) < rankOf("high");
+	const wasLimitedByBounds = fallsShortOfHighFloor || (!wasSetByFloor && ratingOfWork !== level);
+	return `${level}, because ${work}.${wasLimitedByBounds ? " That is the nearest level that your bounds and the model allow." : ""}`;
 }
 
 export function describeFailures({ attempt, failures, failedFixes }: StepUp): string {
@@ -73,7 +74,7 @@ export function describeFailures({ attempt, failures, failedFixes }: StepUp): st
 export const footerNoteFor = ({ kind, level }: Decision): Runtime["footerNote"] =>
 	kind && isRisky(kind) ? { level, text: kind } : undefined;
 
-/** The level now and how it came about. The level is not the prompt's after a step up, or while nothing is rated. */
+/** The current level and its reason. It can differ from the last decision's after a step up, or while inactive. */
 export function describeLevel(ctx: ExtensionContext, current: Level, whyInactive: string | undefined): string[] {
 	const conversation = conversationOf(ctx.sessionManager);
 	const decision = decisions.allIn(conversation).at(-1)?.data;
@@ -93,8 +94,8 @@ export function describeLevel(ctx: ExtensionContext, current: Level, whyInactive
 export function describeLatestRating(ctx: ExtensionContext): string[] {
 	const decision = decisions.allIn(conversationOf(ctx.sessionManager)).at(-1)?.data;
 	if (!decision) return [];
-	const { rating, approved, classifier, ms } = decision;
-	const rated = approved ? `An approval, of a reply rated ${approved}` : `Rated ${rating}`;
+	const { rating, approved: approvedRating, classifier, ms } = decision;
+	const rated = approvedRating ? `An approval, of a reply rated ${approvedRating}` : `Rated ${rating}`;
 	return [`Last prompt: ${rated} by ${printable(classifier)} in ${ms} ms`];
 }
 

@@ -56,7 +56,7 @@ function recordFailure(progress: Progress, checks: Check[], reply: number): void
 		checks.some((each) => includesCheck(each, earlier) || includesCheck(earlier, each));
 	const before = progress.failing.find((each) => each.checks.some(isSameCheck));
 	const changes = before?.changesSinceFailure ?? progress.untestedChanges;
-	// A change to a test that already fails is an attempt to fix that test. Any other may be meant to make it fail.
+	// A test is expected to fail if it is new, or was changed before the first failure. Editing a failing test is a fix.
 	const hasFreshTest = changes.has("new test") || (!before && changes.has("test"));
 	const isWrittenToFail = !changes.has("code") && (hasFreshTest || before?.isWrittenToFail === true);
 	const isEvidence = before !== undefined && !isWrittenToFail && !hasFreshTest;
@@ -82,7 +82,7 @@ function recordPass(progress: Progress, passed: Check[]): void {
 	);
 }
 
-/** An edit that keeps missing the text of its file is followed like a check, for which no change counts as a fix. */
+/** Tracks failed edits or writes of one file as a failing check. Only their number counts: `failedFixes` stays 0. */
 function readEdit(progress: Progress, path: string, hasFailed: boolean, reply: number): void {
 	const attempt = `editing ${path.replace(/^\.\//, "")}`;
 	const before = progress.failing.find((each) => each.attempt === attempt);
@@ -124,12 +124,12 @@ const progressOf = perConversation((): { current?: Progress } => ({}));
 /** The checks that have failed after the entry at position `since`, and not passed again. Each reply is read once. */
 export function failingChecks(conversation: Conversation, since: number): readonly FailingCheck[] {
 	const { replies, cwd } = conversation;
-	const held = progressOf(conversation);
-	if (held.current?.since !== since) {
+	const state = progressOf(conversation);
+	if (state.current?.since !== since) {
 		const repliesRead = replies.findLastIndex(({ position }) => position < since) + 1;
-		held.current = { since, repliesRead, failing: [], untestedChanges: new Set() };
+		state.current = { since, repliesRead, failing: [], untestedChanges: new Set() };
 	}
-	const progress = held.current;
+	const progress = state.current;
 	for (const call of replies.slice(progress.repliesRead).flatMap(({ calls }) => calls)) readCall(progress, call, cwd);
 	progress.repliesRead = replies.length;
 	return progress.failing;

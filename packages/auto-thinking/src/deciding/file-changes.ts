@@ -1,11 +1,11 @@
-// What a call changed, as far as that tells an attempted fix from a test that is written to fail.
+// Whether a call changed code, changed a test or added a test. That tells a fix from a test that is written to fail.
 import { type Change, fileEffectsOf, findChanges, type Step, stepsOfCall } from "@pi-lean/core/commands";
 import type { Call } from "@pi-lean/core/session";
 import { isTestPath } from "@pi-lean/core/text";
 
 export type ChangeKind = "code" | "test" | "new test";
 
-/** The start of a test case, in the common frameworks. Some languages keep their tests in the file of the code. */
+/** The start of a test case: `it("`, `def test_`, `func TestX`, `#[test]`, `@Test`, `[Fact]` or `TEST_F(`. */
 const TEST_CASE =
 	/^\s*(?:(?:test|it)(?:\.\w+)*\s*(?:\(\s*)?["'`]|(?:async )?def test_|func (?:Test|test)[A-Z_]|#\[(?:\w+::)?test\b|@[Tt]est\b|\[(?:Fact|Theory|Test)\b|TEST(?:_F)?\()/;
 const ASSERTION = /\b(?:expect\(|assert|require\.[A-Z]|t\.(?:Error|Fatal|Run))/;
@@ -16,6 +16,7 @@ const LOG_FILE = /\.(?:log|out)$/;
 function kindOf({ path, added, removed }: Pick<Change, "path" | "added" | "removed">): ChangeKind {
 	const addsMore = (pattern: RegExp) =>
 		added.filter((line) => pattern.test(line)).length > removed.filter((line) => pattern.test(line)).length;
+	// This holds for any path, since some languages keep their tests in the same file as the code.
 	if (addsMore(TEST_CASE)) return "new test";
 	if (!isTestPath(path)) return "code";
 	return addsMore(ASSERTION) ? "new test" : "test";
@@ -23,11 +24,9 @@ function kindOf({ path, added, removed }: Pick<Change, "path" | "added" | "remov
 
 function changesOfStep(step: Step, toProjectPath: (path: string) => string): ChangeKind[] {
 	const added = step.hereTexts.flatMap((text) => text.split("\n"));
-	if (
-		[...step.words, ...step.hereTexts].some(
-			(text) => /^(?:python|node)/.test(step.program) && WRITES_FILE.test(text ?? ""),
-		)
-	)
+	const isScript = /^(?:python|node)/.test(step.program);
+	// Which file a script writes is not known, so the path is "".
+	if (isScript && [...step.words, ...step.hereTexts].some((text) => WRITES_FILE.test(text ?? "")))
 		return [kindOf({ path: "", added, removed: [] })];
 	// `npm test > out.txt` and `npm test | tee out.txt` only keep output. `cat`, `echo` and `sed -i` write what they are given.
 	const writesGivenText = step.hereTexts.length > 0 || /^(?:echo|printf|cat|sed|perl|cp|mv)$/.test(step.program);

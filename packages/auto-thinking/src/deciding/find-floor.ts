@@ -1,11 +1,13 @@
-// The minimum level that a prompt calls for, whatever its rating and the price of a change.
+// A prompt's "floor": the minimum level that it calls for, whatever its rating and the price of a change.
 import { higherOf, type Level, rankOf } from "../levels.ts";
 import type { RatedPrompt } from "../rated-prompt.ts";
 import { LEVEL_FOR_FAULT, minimumLevelFor } from "../work-kinds.ts";
 
 export interface Floor {
 	level: Level;
-	/** `stakes` is for a floor that comes from the kind of work, and `doubt` for that of a doubtful approval. */
+	/**
+	 * `asked` and `unsolved` are `RatedPrompt.signal`. `stakes` comes from its `kind`, `doubt` from `isDoubtfulApproval`.
+	 */
 	reason: "asked" | "unsolved" | "stakes" | "doubt";
 }
 

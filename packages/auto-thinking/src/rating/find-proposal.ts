@@ -1,4 +1,4 @@
-// What a prompt such as "yes" approves.
+// Finds the "proposal": the reply that a prompt such as "yes" approves.
 import type { Conversation } from "@pi-lean/core/session";
 import { textOf } from "@pi-lean/core/text";
 import { namesHardWork } from "./phrases/approval-signs.ts";

@@ -54,7 +54,7 @@ export function activityOf(settings: Settings, ctx: ExtensionContext): Activity 
 	};
 }
 
-/** Nothing while it is off, or cannot act on this model. A pause is shown, since the user may not have meant one. */
+/** Undefined while the extension is off or cannot act. A pause is shown, since the user may not have meant one. */
 export function footerTextOf({ whyInactive, state }: Activity, shownLevel: string): string | undefined {
 	if (!whyInactive) return `thinking ${shownLevel}`;
 	return state !== "off" && whyInactive === WHY_SWITCHED_OFF[state] ? "auto-thinking paused" : undefined;

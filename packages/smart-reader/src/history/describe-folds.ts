@@ -45,7 +45,7 @@ function presentPrices({ replies }: Conversation, model: Model): Prices {
 
 const tokensOf = ({ parts }: Fold): number => sum(parts.map(({ tokens }) => tokens));
 
-/** What has become of the folds that the latest compaction took in, if it took any. */
+/** Tells the user that a compaction has made earlier folds permanent. Undefined if no fold came before one. */
 export function describeCompaction(conversation: Conversation): string | undefined {
 	const compaction = conversation.compactions.at(-1);
 	const tookFolds = foldsIn(conversation).all.some(({ position }) => position < (compaction?.position ?? 0));
@@ -61,9 +61,9 @@ const obstacleToFolding = (ctx: ExtensionContext, { pi }: History): string | und
 
 /** For `/lean`. */
 export function summariseFolding(ctx: ExtensionContext, history: History) {
-	const standing = foldsIn(conversationOf(ctx.sessionManager)).all.filter(({ undoneBy }) => !undoneBy);
+	const inForce = foldsIn(conversationOf(ctx.sessionManager)).all.filter(({ undoneBy }) => !undoneBy);
 	return {
-		foldedCalls: sum(standing.map(({ calls }) => calls)),
+		foldedCalls: sum(inForce.map(({ calls }) => calls)),
 		obstacle: obstacleToFolding(ctx, history),
 		canServeSubAgents: canAddToSubAgents(history.pi, ctx),
 	};
@@ -86,10 +86,10 @@ export function describeFolding(ctx: ExtensionContext, history: History): string
 function describeFolds(conversation: Conversation): string[] {
 	const { all } = foldsIn(conversation);
 	if (all.length === 0) return [];
-	const standing = all.filter(({ undoneBy }) => !undoneBy);
+	const inForce = all.filter(({ undoneBy }) => !undoneBy);
 	const dropped = droppedReasoning(conversation.replies.slice(all[0]?.repliesBefore));
 	return [
-		`Folded: ${plural(sum(standing.map(({ calls }) => calls)), "call")}, ${formatCount(sum(standing.map(tokensOf)))} tokens`,
+		`Folded: ${plural(sum(inForce.map(({ calls }) => calls)), "call")}, ${formatCount(sum(inForce.map(tokensOf)))} tokens`,
 		...(dropped > 0 ? [`Reasoning dropped by the provider: ${plural(dropped, "block")}`] : []),
 		...[describeCompaction(conversation) ?? []].flat(),
 	];

@@ -1,4 +1,5 @@
-// Folding old calls, and recalling them. The work is imported on first use, so that pi's start-up does not pay for it.
+// Folding old calls, and recalling them. docs/folding.md describes both, and shared/src/session/folds.ts defines
+// "record", "block" and "entry". The code is imported on first use, so that pi's start-up does not pay for it.
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { callMarks, comingFold, foldedRequest, nextPromptSize } from "@pi-lean/core/events";

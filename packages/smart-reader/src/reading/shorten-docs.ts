@@ -8,7 +8,7 @@ const MAX_DOC_LINES = 30;
 /** The opening lines say what the symbol is for. The last line stays too, since it closes the comment. */
 const KEPT_LINES = 8;
 
-/** Up to the first statement after the colon of a Python `def` or `class`. */
+/** A Python `def` or `class` line, such as `def f(a):  # note`, and the white space before its first statement. */
 const HEAD = /^[ \t]*(?:async def|def|class) [\s\S]{0,5000}?:[ \t]*(?:#.*)?\r?\n\s*/m;
 const DOCSTRING = /^[rRuU]?("""|''')[\s\S]*?\1/;
 

@@ -1,3 +1,4 @@
+// Lays out an outline as a reply. "Skeleton" is smart_read's name for the mode that gives an outline.
 import {
 	DETAILS,
 	type Entry,
@@ -53,7 +54,7 @@ function footerLines({ outline, path, tools }: Skeleton): string[] {
 	return hints.length > 0 ? [`[${hints.join(" · ")}]`] : [];
 }
 
-/** The outline in one reply, in as much detail as fits before `rowsAfter`. Nothing if not even its top level does. */
+/** The most detailed outline that fits in one reply with `rowsAfter`. Undefined if even the top level is too long. */
 export function fittedSkeleton(skeleton: Skeleton, rowsAfter: Row[] = []): Reply | undefined {
 	const { outline, path, tools, notes } = skeleton;
 	const footer = footerLines(skeleton);

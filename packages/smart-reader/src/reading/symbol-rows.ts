@@ -65,7 +65,7 @@ export function sourceRows(outline: Outline, entry: Entry, path: string): Row[] 
 	const lines = `${source.startLine === endLine ? "line" : "lines"} ${formatSpan(source.startLine, endLine)}`;
 	const code = source.startLine < startLine ? ` (code ${formatSpan(startLine, endLine)})` : "";
 	const rows = sourceOf(outline, entry).split("\n");
-	// `var x, y int` is one entry, whichever of the two was asked for.
+	// `var x, y int` is one entry, so its header names both x and y, whichever was asked for.
 	const isOtherName = (alias: string[]) =>
 		ownerOf(alias) === ownerOf(entry.path) && alias.join(".").toLowerCase() !== qualifiedName(entry).toLowerCase();
 	const others = entry.aliases.filter(isOtherName).map((alias) => alias.at(-1));

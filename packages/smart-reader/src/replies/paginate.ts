@@ -20,7 +20,7 @@ export function paginate(rows: readonly Row[], limit: PageLimit): Row[][] {
 	let page: Row[] = [];
 	const pages = [page];
 	let room = limit.bytes;
-	const turn = () => {
+	const startPage = () => {
 		page = [];
 		pages.push(page);
 		room = limit.bytes;
@@ -28,7 +28,7 @@ export function paginate(rows: readonly Row[], limit: PageLimit): Row[][] {
 	for (const row of rows) {
 		let { text } = row;
 		let size = sizeOf(text);
-		if (page.length >= limit.lines || (size <= limit.bytes && size > room)) turn();
+		if (page.length >= limit.lines || (size <= limit.bytes && size > room)) startPage();
 		while (size > room) {
 			// Only the part that can fit is encoded, so that a line of megabytes is not encoded again for each page.
 			const start = text.slice(0, Math.max(0, room));
@@ -36,7 +36,7 @@ export function paginate(rows: readonly Row[], limit: PageLimit): Row[][] {
 			if (read > 0) page.push({ text: text.slice(0, read) });
 			text = text.slice(read);
 			size -= written;
-			turn();
+			startPage();
 		}
 		page.push(text === row.text ? row : { ...row, text });
 		room -= size;

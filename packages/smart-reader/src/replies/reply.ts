@@ -42,7 +42,7 @@ export function pageOf({ head, continued, rows, foot }: Paged, path: string, opt
 	const { page = 1 } = options;
 	const notice = (shown: number, of: number) =>
 		`[page ${shown} of ${of}${shown < of ? ` · next: ${smartReadCall(path, { ...options, page: shown + 1 })}` : ""}]`;
-	// The room is the same whichever page is asked for, or the pages would not join up. So it allows for a long notice.
+	// Every page reserves room for a notice with five-digit numbers, so that page breaks do not depend on the page.
 	const pages = paginate(rows, roomBeside([...head, continued ?? "", ...foot, notice(88_888, 99_999)]));
 	const shown = pages[page - 1];
 	if (!shown) throw new Error(`${printable(path)}: there is no page ${page}, only ${plural(pages.length, "page")}`);

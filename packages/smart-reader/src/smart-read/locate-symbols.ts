@@ -52,7 +52,7 @@ async function codeOfMatches(found: Found[], lines: string[], call: Call, page?:
 	return answers;
 }
 
-/** The answers as one, followed by `lines`. Unless that is just one symbol's code, the TUI counts the definitions. */
+/** Joins the answers and `lines`. The TUI's summary counts the definitions, unless one symbol's code is shown. */
 function joined(answers: Answer[], lines: string[], found: Found[] = []): Answer {
 	const views = answers.flatMap(({ details }) => details.piLean.views);
 	const definitions = sum(found.map(({ count }) => count));
@@ -69,10 +69,11 @@ export async function impactWithOutlines(file: string, request: Request, call: C
 	const impact = await (await searchModes()).answerImpact(file, request, call);
 	if (!impact) return undefined;
 	const answers: Answer[] = [impact];
-	for (const user of outlines && page === 1 ? impact.mostAffected : []) {
-		const outline = await (await skeletonMode()).shortOutline(user, call);
-		if (outline) answers.push(outline);
-	}
+	if (outlines && page === 1)
+		for (const affectedFile of impact.mostAffected) {
+			const outline = await (await skeletonMode()).shortOutline(affectedFile, call);
+			if (outline) answers.push(outline);
+		}
 	const { text, details } = joined(answers, []);
 	return { text, details: { ...impact.details, ...details } };
 }
@@ -122,7 +123,7 @@ export async function answerInFolder(folder: string, request: Request, call: Cal
 /** Looks up the names that the file does not declare but may import. */
 async function followImports({ text, declares }: CodeFile, names: string[], { path, options }: Request, call: Call) {
 	const hasWildcardImport = WILDCARD_IMPORT.test(text);
-	// A qualified name may start with a module, which the file need not name. Of `Job#run` or `run()`, the start counts.
+	// `util.parse` may be imported under another module name. For `Job#run` or `run()`, look for `Job` or `run`.
 	const mayBeImported = (name: string) =>
 		hasWildcardImport || /\.|::/.test(name) || text.includes(name.replace(/[:#(].*/s, ""));
 	const missing = names.filter((name) => !declares(name));

@@ -3,7 +3,7 @@ import { displayPath } from "@pi-lean/core/files";
 import { compileExclusion, finishesInTime, isNameGlob } from "@pi-lean/core/files/glob";
 import { cutText, messageOf } from "@pi-lean/core/text";
 
-/** A leading `!` re-includes files, as in `!(auth)` for a folder, unless it opens an extglob like `!(*.test).ts`. */
+/** A `!` that re-includes files, as in `!src/a.ts` or `!(auth)` for a folder. In `!(*.test).ts` it is an extglob. */
 const NEGATION = /^!(?!\()|^!(?=\([^()|*?]*\)[\\/]?$)/;
 /** Longer globs and paths are always matched under a time limit. */
 const MAX_SIMPLE_CHARS = 300;
@@ -39,7 +39,7 @@ const isSimpleGlob = (glob: string): boolean =>
 
 function matcherFor(glob: string): Rule["matches"] {
 	const matches = compileExclusion(glob);
-	// A name must not match a folder above the project.
+	// A bare name such as `build` is tried only on the relative path, so that it cannot match a folder above the project.
 	return isNameGlob(glob) ? ([relative]) => matches(relative) : (paths) => paths.some(matches);
 }
 

@@ -17,7 +17,7 @@ export function kindFeaturesOf(prompt: string): Features {
 	const inContext = (groupsOf: (sentence: Subjects) => string[]) =>
 		sentences.flatMap((each) => groupsOf(each).map((group) => `${each.isHarmless ? "harmless" : "plain"} ${group}`));
 	const contexts = [...sentences.flatMap((each) => each.contexts), ...(saysUnsolved(text) ? ["unsolved"] : [])];
-	// The same word means much beside "wrong" and little beside "typo", which the weights of single words cannot express.
+	// "payment" means much beside "wrong" and little beside "typo", which the weights of single words cannot express.
 	const combinations = sentences.flatMap((each) =>
 		[...each.risks, ...each.assets].flatMap((subject) => each.contexts.map((context) => `${subject} ${context}`)),
 	);

@@ -1,4 +1,4 @@
-// Tells what kind of work a prompt is about.
+// Tells what kind of work a prompt is about. subjects.ts defines "risk", "asset" and "harmless".
 import { sum } from "@pi-lean/core/text";
 import { isRisky, RISKY_KINDS, WORK_KINDS, type WorkKind } from "../../work-kinds.ts";
 import { kindFeaturesOf } from "./kind-features.ts";
@@ -6,7 +6,7 @@ import { type LinearModel, probabilities } from "./linear-model.ts";
 import { type Subjects, subjectsIn } from "./subjects.ts";
 import { partToWeigh } from "./words.ts";
 
-/** Too little thought is the worse error, so less than one half is enough where the prompt has a word of risk. */
+/** By `riskWords`. Too little thought is the worse error, so a word of risk lowers the chance that is needed. */
 const MIN_CHANCE_OF_RISK = { named: 0.35, near: 0.35, none: 0.5 };
 const MIN_CHANCE_OF_FAULT = 0.5;
 const MIN_CHANCE_OF_DESIGN = 0.3;
@@ -15,7 +15,7 @@ const MIN_CHANCE_OF_RISK_IN_CLAUSE = 0.95;
 const MAX_CLAUSES = 8;
 const CLAUSE_END = /[.!?;]\s|[。！？\n]|,? (?:and|but|also|then) (?=\w+ \w+ \w)/;
 
-/** Most small orders name one of these, as "commit it" and "start the app" do. */
+/** Groups of assets that routine requests name, such as "commit it" and "start the app". They do not count. */
 const EVERYDAY_ASSETS = ["changes", "process"];
 
 export interface KindEstimate {
@@ -24,11 +24,11 @@ export interface KindEstimate {
 	chanceOfRisk: number;
 	chanceOfFault: number;
 	/**
-	 * How the prompt's words touch on a risk. `named` is for a risk with nothing harmless beside it, as in "we have an
-	 * outage". `near` is for any other risk, and for an asset, which is something that can be at risk.
+	 * `named`: a clause has a risk and no harmless context, as in "we have an outage". `near`: there is only an asset, or
+	 * a risk in a harmless context, as in "fix the typo in the outage report". `none`: there is no risk and no asset.
 	 */
 	riskWords: "named" | "near" | "none";
-	/** The prompt is about an asset such as a password or a table, with nothing harmless beside it. */
+	/** A clause has an asset and no harmless context: "change the password", but not "rename the password label". */
 	namesAsset: boolean;
 }
 

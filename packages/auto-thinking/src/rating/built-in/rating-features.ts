@@ -26,7 +26,7 @@ export function ratingFeaturesOf(prompt: string): Features {
 	const words = wordsIn(lower);
 	const request = withoutPreamble(words).slice(0, LEADING_WORDS);
 	const leadingCues = WORD_GROUPS.flatMap(([name, pattern]) => (request.join(" ").search(pattern) === -1 ? [] : name));
-	// Size is measured in bytes, which are comparable between scripts with and without spaces. Words are not.
+	// Size is measured in bytes, since a count of words would mean little in a language without spaces.
 	const size = Math.floor(2 * Math.log2(1 + Buffer.byteLength(text)));
 	const sizesReached = Array.from({ length: size + 1 }, (_, step) => `${step}`);
 	const shapes = SHAPES.filter(([, pattern]) => pattern.test(text)).map(([name]) => name);

@@ -23,8 +23,8 @@ const MAX_CHANCE_OF_RISK_FOR_LOW = 0.04;
 const MAX_CHANCE_OF_FAULT_FOR_LOW = 0.1;
 const MAX_CHANCE_OF_FAULT_FOR_KEEP = 0.4;
 
-// How likely `keep` must be: for any prompt, for one with no sign either way, for one that points back to the reply,
-// and for one with a word such as "yes".
+// The chance of `keep` that an approval needs. In order: with an order such as "fix" or a word for hard work, with no
+// sign either way, with a reference to the reply such as "the second", and with a word such as "yes".
 const SURE_CHANCE_OF_KEEP = 0.5;
 const MIN_CHANCE_OF_KEEP = 0.3;
 const MIN_CHANCE_OF_KEEP_POINTING_BACK = 0.2;
@@ -62,7 +62,7 @@ export function ratingByModel(model: LinearModel, text: string, estimate: KindEs
 	const canBeLow = !minimum && canBeTrivial(estimate);
 	const lowest = minimum ?? (canBeLow ? "low" : "medium");
 	const isPossible = (rating: Rating) => (rating === "keep" ? canKeep : rankOf(rating) >= rankOf(lowest));
-	// A prompt that looks like an approval, but can be neither that nor trivial, is most likely a short, ordinary request.
+	// If both `keep` and `low` are ruled out, the model's chance of `keep` counts as a chance of `medium`.
 	const costs = canKeep || canBeLow ? COSTS : { ...COSTS, keep: COSTS.medium };
 	const costOf = (answer: Rating) => sum(RATINGS.map((truth) => chanceOf(truth) * costs[truth][answer]));
 	return RATINGS.filter(isPossible).reduce((best, answer) => (costOf(answer) < costOf(best) ? answer : best));

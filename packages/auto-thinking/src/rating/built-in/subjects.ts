@@ -1,4 +1,5 @@
-// Which risks and assets a sentence names, and what it says about them. After any change here, run `pnpm train`.
+// Finds a sentence's risks ("outage"), assets that can be at risk ("password") and contexts ("typo", "wrong"), by the
+// word groups in kind-word-groups.ts. After any change here, run `pnpm train`.
 import { QUOTED } from "../phrases/own-words.ts";
 import { assetsIn, contextsIn, risksIn } from "./kind-word-groups.ts";
 import { lowerCased } from "./words.ts";
@@ -8,17 +9,18 @@ const NAME = /(?<![\w./-])[\w./-]*?(?:\w[._/][A-Za-z]|[a-z][A-Z])[\w./-]*/g;
 /** Text that is only mentioned: "rename `deadlock`" is not about a deadlock. */
 const MENTION = new RegExp(`${QUOTED.source}|${NAME.source}`, "gmu");
 
-/** The groups of words beside which a risk is usually only named. */
+/** Contexts in which a word of risk seldom means risky work, as in "fix the typo in the outage report". */
 const HARMLESS_CONTEXTS = ["cosmetic", "document", "lookUp", "solved", "findings"];
 
 /** Each list holds the names of groups in `kind-word-groups.ts`. */
 export interface Subjects {
+	/** The risks in the user's own words, as in "fix the deadlock". */
 	risks: string[];
-	/** The risks that stand only in a name or a quotation. */
+	/** The risks inside an identifier, a path or a quotation, as in "rename `deadlock`". */
 	mentionedRisks: string[];
 	assets: string[];
 	contexts: string[];
-	/** One of the contexts is such that a risk is usually only named. */
+	/** The sentence has one of the `HARMLESS_CONTEXTS`. */
 	isHarmless: boolean;
 }
 

@@ -19,6 +19,7 @@ const AFTER_LABEL = new RegExp(
 	String.raw`\b(?:rating|label|level|answer|verdict|difficulty|classification)\s*(?::|=|is)\s*${RATING_WORD}\b(?!-)`,
 	"g",
 );
+/** A rating word that is a clause by itself, as in "high." or "medium, since it is local". */
 const STANDING_ALONE = new RegExp(String.raw`(?:^|[.!?,;:\n]) ?${RATING_WORD} ?(?=$|[.!,;:(\n–—]|- )`, "g");
 /**
  * In a sentence, the words around a rating word must show that it is meant as a rating: "under high load" is not.

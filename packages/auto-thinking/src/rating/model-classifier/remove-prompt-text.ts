@@ -5,7 +5,7 @@ import type { Excerpt } from "./excerpt.ts";
 /** How pi's own errors start. That start is kept, even where the prompt is about such an error. */
 const KNOWN_OPENING = /^(?:(\d{3})\b|Connection error|No API key|Stream ended|Request timed out)?/i;
 const WORD = /[\p{L}\p{N}]+/gu;
-/** After one of these, the text is the request or an encoding of it. */
+/** Where a copy of the request starts: a JSON key such as `"messages"`, a URL or HTML escape, or a run of base64. */
 const REQUEST_START = /"(?:prompt|content|input|messages)"|%[\dA-F]{2}|&#?\w+;|[\w+/]{40}/;
 
 const unescaped = (text: string): string =>

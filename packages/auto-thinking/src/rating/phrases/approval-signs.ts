@@ -1,4 +1,4 @@
-// Signs of whether a prompt approves what the reply proposed, or asks for something of its own.
+// Signs of whether a prompt approves what the last reply proposed ("yes, do that"), or makes a request of its own.
 import { GROUPS, patternOf } from "./word-groups.ts";
 
 const OPENING_CHARS = 200;

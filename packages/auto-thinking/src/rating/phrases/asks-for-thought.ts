@@ -1,6 +1,7 @@
 // Whether the user asks the model to think. That is an instruction, so patterns find it and no classifier weighs it.
 import { anyOf, ownWords } from "./own-words.ts";
 
+/** "ultrathink", "think really hard", "think it through", "take your time", and the like in other languages. */
 const REQUEST = anyOf(
 	[
 		/(?<![\w/-]|\w\.)(?:ultra|mega)(?:-| )?think(?![\w/-]|\.\w)/,

@@ -37,7 +37,7 @@ export const GROUPS = {
 		sécurit sicherheit безопасн 安全 性能`,
 };
 
-/** An entry in a script without spaces, such as Chinese, matches anywhere. A closing `$` ends a word. */
+/** Compiles a word list: `renam` matches "renamed", `ok$` only the word "ok", and a Chinese entry matches anywhere. */
 export const patternOf = (list: string): RegExp =>
 	new RegExp(
 		list

@@ -1,5 +1,5 @@
-// What commands, scripts and other extensions' tools did to files. A call's arguments only suggest that, so the files
-// that they name are checked before and after the call. The record of a fold lists the files that were seen to change.
+// Which files a command, a script or another extension's tool changed. A call's arguments are only a hint, so each path
+// in them is checked on the disk before and after the call. A fold's record lists the files that changed.
 import { lstatSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute } from "node:path";
@@ -30,7 +30,7 @@ export const changesSeenIn = (conversation: Conversation, call: Call): SeenChang
 
 export const onlyReads = (tool: string): boolean => READING_TOOLS.includes(tool);
 
-/** A text itself, and the paths that may stand in it if it is a program or a patch. */
+/** Possible paths in a text: the whole text, `a.py` in `*** Update File: a.py`, and `b.py` in `open("b.py")`. */
 const pathsIn = (text: string): string[] => [
 	text,
 	...(text.match(PATCHED_FILE) ?? []),
@@ -65,6 +65,7 @@ function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: strin
 		.flatMap(({ args }) => stringsIn(args.path).map((path) => expandPath(path, cwd)));
 	const isScratch = (path: string) => path.startsWith(tmpdir()) && isAbsolute(displayPath(path, cwd));
 	const paths = named
+		// Skips text that is too long for a path or has several lines, and network paths such as `//host/share`.
 		.filter((path) => path.length <= MAX_PATH_CHARS && !/\n|^[\\/]{2}/.test(path))
 		.map((path) => expandPath(path, cwd))
 		.filter((path) => !isScratch(path) && !editedByOthers.includes(path));

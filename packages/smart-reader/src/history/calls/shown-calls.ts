@@ -1,5 +1,5 @@
-// Each call as the model was shown it, after other extensions' changes. The record and recall are made from that
-// version, so they never reveal what another extension took out.
+// Each call as the model was shown it. A call or message is "altered" if another extension's hook changed it in a
+// request. The record and recall use the altered version, so they never reveal what that extension took out.
 
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import { type ExtensionAPI, type SessionEntry, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
@@ -36,8 +36,8 @@ const alterations = entryType("pi-smart-reader/altered", () =>
 );
 
 /**
- * The versions that other extensions had made of calls and messages when our compaction took them out of those
- * extensions' sight. The record goes on showing these, also after a restart.
+ * The altered versions of the calls and messages that our compaction removed. Other extensions' hooks never see those
+ * messages again, so the versions are stored for the record to use, also after a restart.
  */
 const alteredVersions = entryType("pi-smart-reader/altered-versions", () =>
 	z.object({
@@ -74,12 +74,14 @@ const memoryOf = summaryOf(alteredVersions.allIn, emptyMemory, (memory, { data }
 /** Call this just before a compaction that keeps the entries from the position `end` on. */
 export function storeAlteredVersions(pi: ExtensionAPI, conversation: Conversation, end: number): void {
 	const memory = memoryOf(conversation);
-	const isTaken = (position = -1) => position >= keptFrom(conversation) && position < end;
+	const isBeingCompacted = (position = -1) => position >= keptFrom(conversation) && position < end;
 	const calls = [...memory.altered.values()].flatMap((shown) =>
-		shown && isTaken(shown.call.reply.position) ? { ...shown, call: shown.call.number } : [],
+		shown && isBeingCompacted(shown.call.reply.position) ? { ...shown, call: shown.call.number } : [],
 	);
 	const messages = [...memory.messages].flatMap(([entry, message]) =>
-		message && isTaken(conversation.positions.get(entry)) && wasAltered(conversation, entry) ? { entry, message } : [],
+		message && isBeingCompacted(conversation.positions.get(entry)) && wasAltered(conversation, entry)
+			? { entry, message }
+			: [],
 	);
 	if (calls.length + messages.length > 0) alteredVersions.append(pi, { version: 1, calls, messages });
 }
@@ -124,7 +126,7 @@ export const fingerprintOf = ({ call, args, content }: ShownCall): string | unde
 		? undefined
 		: hashText(JSON.stringify([args, content]));
 
-/** The words of a message that is no result: a prompt, the model's prose, a `!` command, an extension's message. */
+/** The text of a prompt, a reply, a `!` command or an extension's message. "" for any other, such as a tool result. */
 export function wordsOf(message: AgentMessage): string {
 	if (message.role === "bashExecution")
 		return message.excludeFromContext ? "" : `${message.command}\n${message.output}`;
@@ -133,7 +135,7 @@ export function wordsOf(message: AgentMessage): string {
 		: "";
 }
 
-/** The stored messages that have words. This needs pi, so it is marked for the bundler to drop from the shell command. */
+/** The stored messages that have text. `@__PURE__` lets the bundler drop this, and pi's import, from the CLI. */
 const wordsIn = /* @__PURE__ */ summaryOf(
 	({ entries }) => entries,
 	(): { entry: SessionEntry; position: number; message: AgentMessage; words: string }[] => [],
@@ -155,12 +157,13 @@ const isSameContent = (first: ShownCall["content"], second: ShownCall["content"]
 function callsIn(request: readonly Matched[]): Map<Call, ShownCall> {
 	const shown = new Map<Call, ShownCall>();
 	for (const { message, reply, call } of request) {
-		for (const block of message.role === "assistant" ? message.content : []) {
+		const answered = call && shown.get(call);
+		if (answered && message.role === "toolResult") answered.content = message.content;
+		if (message.role !== "assistant") continue;
+		for (const block of message.content) {
 			const made = block.type === "toolCall" && reply?.calls.find((each) => each.id === block.id && !shown.has(each));
 			if (made) shown.set(made, { call: made, args: block.arguments ?? {}, content: [] });
 		}
-		const answered = call && shown.get(call);
-		if (answered && message.role === "toolResult") answered.content = message.content;
 	}
 	return shown;
 }
@@ -170,9 +173,8 @@ export function recordAlterations(pi: ExtensionAPI, entries: string[]): void {
 }
 
 /**
- * Compares a request, or its part from the position `from` on, with the session,
- * and remembers what other extensions' `context` hooks have changed.
- * Returns the changed entries that the session does not know of yet.
+ * Compares a request with the session from the position `from` on, and remembers what other extensions' `context` hooks
+ * have altered. Returns the ids of the altered entries that `recordAlterations` has not stored yet.
  */
 export function noteAlterations(
 	conversation: Conversation,
@@ -187,8 +189,8 @@ export function noteAlterations(
 		else if (!isSame) fresh.push(entryId);
 	}
 	const inRequest = callsIn(request);
-	const firstCall = conversation.calls.findLastIndex(({ reply }) => reply.position < from) + 1;
-	for (const call of conversation.calls.slice(firstCall)) {
+	const firstCallIndex = conversation.calls.findLastIndex(({ reply }) => reply.position < from) + 1;
+	for (const call of conversation.calls.slice(firstCallIndex)) {
 		const shown = inRequest.get(call);
 		const isSame =
 			isEqual(shown?.args, projectedArguments(conversation, call)) &&
@@ -212,16 +214,17 @@ export function noteAlterations(
 }
 
 /**
- * Messages from the session, with their words as other extensions' hooks last left them. Words that were changed to
- * something no longer known are left out. Calls are not touched, since `shownCall` stands for those.
+ * Replaces each altered message by its latest altered version. If that version is no longer known, a reply loses its
+ * text and any other message is left out. Tool results are not touched, since `shownCall` handles those.
  */
 export function asLastAltered(conversation: Conversation, messages: readonly AgentMessage[]): AgentMessage[] {
 	const { entries, positions } = conversation;
 	const keyOf = (message: AgentMessage) => `${message.role} ${message.timestamp} ${wordsOf(message)}`;
 	const alteredIds = new Map<string, string>();
 	for (const id of recordedAlterations(conversation)) {
-		const entry = wasAltered(conversation, id) ? entries[positions.get(id) ?? -1] : undefined;
-		for (const message of entry ? sessionEntryToContextMessages(entry) : [])
+		const entry = entries[positions.get(id) ?? -1];
+		if (!entry || !wasAltered(conversation, id)) continue;
+		for (const message of sessionEntryToContextMessages(entry))
 			if (wordsOf(message)) alteredIds.set(keyOf(message), id);
 	}
 	return messages.flatMap((message) => {

@@ -63,20 +63,20 @@ function textsInPayload(value: unknown): string[] {
 }
 
 /**
- * Stores which lines of the calls are missing from the payload. `handed` are the calls that were whole in the request
- * when it left this extension. Each call is checked once, unless `checksAgain` is set.
+ * Stores which lines of the calls are missing from the provider's payload. `unfolded` are the calls that were whole in
+ * the request when it left this extension. Each call is checked once, unless `checksAgain` is set.
  */
 export function noteUnsentLines(
 	pi: ExtensionAPI,
 	conversation: Conversation,
-	handed: readonly CallText[],
+	unfolded: readonly CallText[],
 	payload: unknown,
 	checksAgain: boolean,
 ): void {
 	const checked = checkedCallsOf(conversation);
 	const { messages, input, contents } = fieldsOf(payload);
 	const items = messages ?? input ?? contents;
-	const fresh = handed.filter(({ call }) => call.result && (checksAgain || !checked.has(call)));
+	const fresh = unfolded.filter(({ call }) => call.result && (checksAgain || !checked.has(call)));
 	// A payload in an unknown format cannot be checked.
 	if (fresh.length === 0 || !Array.isArray(items)) return;
 	const sentTexts = textsInPayload(items);

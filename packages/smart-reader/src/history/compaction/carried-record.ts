@@ -1,5 +1,6 @@
-// Our own compaction stores prompts and prose as a summary, which is all that pi alone could send. A summary speaks as
-// the user, and hides each text's role from other extensions' redactors. So a request gets the record's turns in its place.
+// Our own compaction stores the prompts and the model's prose as a summary, for pi to send if this package is removed.
+// But a summary is sent as a user message, which hides each text's role from other extensions' redactors. So in
+// requests the summary is replaced by the record of the compacted messages: the "carried" record.
 import { type SessionEntry, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
 import {
 	type AgentMessage,
@@ -17,7 +18,7 @@ import { asLastAltered } from "../calls/shown-calls.ts";
 import { storedEntryOf } from "../record/entries-of-range.ts";
 import { createTurnWriter } from "../record/lay-out.ts";
 
-/** The entries alone, for where the summary stays. */
+/** The compacted calls' entries without prompts or prose, for use beside a summary that already holds those. */
 export function carriedEntries(conversation: Conversation): AgentMessage[] {
 	const turns: AgentMessage[] = [];
 	const writer = createTurnWriter(conversation, turns);
@@ -36,13 +37,13 @@ function dialogueOf({ edits }: Conversation, entry: SessionEntry): AgentMessage[
 		.map((message) => Object.assign({ ...message }, replacement));
 }
 
-/** A later hook may change a message in place, and must not reach the session's own. */
+/** A later hook may mutate a message, so it gets a copy and not the session's own object. */
 function copyOf(message: AgentMessage): AgentMessage {
 	const { content } = fieldsOf(message);
 	return Object.assign({ ...message }, Array.isArray(content) && { content: content.map((part) => ({ ...part })) });
 }
 
-/** The record as it was before our own compactions, from the last summary that was not ours. */
+/** Rebuilds the record of all that our own compactions removed, back to the last compaction that was not ours. */
 function recordBeforeCompactions(conversation: Conversation): AgentMessage[] {
 	const { compactions, entries } = conversation;
 	const other = compactions.findLast(({ position }) => !carriedRangeIn(fieldsOf(entries[position]).details));

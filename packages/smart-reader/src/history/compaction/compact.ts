@@ -40,7 +40,7 @@ import type { History } from "../state.ts";
 import { carriedEntries } from "./carried-record.ts";
 import { MAX_RECORD_SHARE, withoutMiddle } from "./fit-summary.ts";
 
-/** We compact when the stored history would fill this share of the summariser's window, leaving room for a run. */
+/** We compact when the unfolded history would fill this share of the window, which leaves room for one more run. */
 const MAX_RAW_SHARE = 0.7;
 /** The input to pi's summariser is shortened to this share of the window. */
 const MAX_SUMMARISED_SHARE = 0.75;
@@ -103,7 +103,7 @@ export function isHistoryTooLong(ctx: ExtensionContext, { pi }: History): boolea
 	if (!compacts || blocksInForce(conversationOf(ctx.sessionManager)).length === 0) return false;
 	const { messages } = ctx.sessionManager.buildSessionProjection();
 	const { keepRecentTokens } = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
-	// pi refuses to compact a history that it would keep all of, and in a small window that can be over the limit.
+	// pi refuses to compact if all messages after the first fit in `keepRecentTokens`, even when they exceed the limit.
 	if (estimateOfAll(messages.filter(isDialogue).slice(1)) < keepRecentTokens) return false;
 	return estimateOfAll(messages) > limit || textForSummary(messages).length > charsThatFit(size * MAX_RAW_SHARE);
 }
@@ -169,8 +169,9 @@ function shrink(conversation: Conversation, text: string, maxChars: number): str
 }
 
 /**
- * Makes pi's compaction include the reply whose call is pending. If that reply followed a summary, the provider would
- * refuse every later request, with the reply's thinking or without it. What the user has said since is kept.
+ * Moves the cut of pi's compaction past the pending reply: the last one, whose tool results the model has yet to
+ * answer. If that reply followed a summary, the provider would refuse every later request, with the reply's thinking or
+ * without it. The user's later messages are kept.
  */
 function cutAfterPendingReply(
 	{ preparation }: SessionBeforeCompactEvent,
@@ -209,7 +210,7 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 		preparation.fileOps.edited.add(path);
 	const isCutMoved = mustWaitForRunToEnd(conversation, ctx.model);
 	if (isCutMoved) cutAfterPendingReply(event, ctx, conversation);
-	// A record that became a summary can be too large for a smaller model, also when nothing has been folded since.
+	// Without folds pi needs no help, unless the previous summary is too large, as after a switch to a smaller model.
 	const carried = carriedEntries(conversation);
 	if (blocks.length + carried.length === 0 && !isCutMoved && previous.length <= maxChars / 2) return undefined;
 

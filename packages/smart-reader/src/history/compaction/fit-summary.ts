@@ -18,7 +18,7 @@ export const MAX_RECORD_SHARE = 0.25;
 /** In a small window, a compaction may always fill this share. */
 const ALWAYS_FITTING_SHARE = 0.5;
 
-/** The characters that a compaction can keep, and still leave pi enough after it to compact again. */
+/** How many characters our compaction may keep, so that enough room follows for pi to be able to compact again. */
 export const roomForRecord = ({ size, limit, keeps }: Window): number =>
 	charsThatFit(Math.max(size * ALWAYS_FITTING_SHARE, limit - keeps));
 

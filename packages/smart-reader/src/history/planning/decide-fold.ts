@@ -9,11 +9,11 @@ import { sum } from "@pi-lean/core/text";
  */
 export const KEPT_INSIDE_RUN = 4;
 export const KEPT_AT_PROMPT = 1;
-/** What was recalled stays for this many replies, unless the window is filling. */
+/** A recall's result stays unfolded for this many replies, unless a fold is forced. */
 const RECALL_KEPT_REPLIES = 20;
 /**
- * The recalls that a fold is expected to cause, beyond this conversation's own rate. An edit must match the file's exact
- * text, so a model in the middle of editing has to fetch more again.
+ * How many recalls a fold is expected to cause, on top of `recallsPerFold`. A model that is editing needs more, since
+ * an edit must match the file's exact text.
  */
 const USUAL_RECALLS = 1;
 const RECALLS_WHILE_EDITING = 4;
@@ -21,9 +21,9 @@ const RECALL_OUTPUT_TOKENS = 80;
 const RECALL_RESULT_TOKENS = 1500;
 /** If a fold removes the reasoning of this many latest replies, the model is expected to repeat that reasoning. */
 const RETHOUGHT_REPLIES = 3;
-/** An early fold must make up for its price within this share of the requests that the conversation has had. */
+/** An early (unforced) fold must save its price within this share of the number of requests made so far. */
 const PAYBACK_SHARE = 1 / 3;
-/** A fold that is not made at a new prompt is soon made inside the run, at a higher price. So less rent is enough there. */
+/** At a new prompt, this share of the price is enough rent, since waiting would mean a dearer fold inside the run. */
 const RENT_SHARE_AT_PROMPT = 1 / 2;
 /** A forced fold that frees less than this share of the threshold would break the cache again a turn later. */
 const LEAST_FREED_SHARE = 0.2;
@@ -68,6 +68,7 @@ export interface Situation {
 export interface Decision {
 	/** How many of the oldest turns to fold. */
 	turns: number;
+	/** `full`: the fold is forced. `pays`: the rent has reached the price. `cold`: the same, with an expired cache. */
 	reason: "full" | "cold" | "pays";
 }
 
@@ -95,20 +96,20 @@ function hasPaidForItself(count: number, situation: Situation): boolean {
 	const before = pricesAt(tokens);
 	const after = pricesAt(tokens - freed);
 	const savedPerRequest = tokens * before.cached - (tokens - freed) * after.cached;
-	// Each turn could have been folded for one request longer than the next.
+	// What resending has cost: the newest of these turns has been foldable for one request, the one before for two, etc.
 	const rent =
 		sum(losses.slice(0, count).map(({ calls, reasoning }, index) => (calls + reasoning) * (count - index))) *
 		before.cached;
 
-	const thisRequest = isCacheCold
+	const extraCostNow = isCacheCold
 		? (tokens - freed) * after.uncached - tokens * before.uncached
 		: costOfMiss(missedBy(situation, count), after) - savedPerRequest;
-	const rethinking = sum(losses.slice(-RETHOUGHT_REPLIES).map(({ reasoning }) => reasoning)) * after.output;
+	const costOfRethinking = sum(losses.slice(-RETHOUGHT_REPLIES).map(({ reasoning }) => reasoning)) * after.output;
 	const recall =
 		(tokens - freed) * after.cached + RECALL_OUTPUT_TOKENS * after.output + RECALL_RESULT_TOKENS * after.uncached;
 	const isEditing = turns.slice(count).some((turn) => turn.isEditing);
 	const recalls = (isEditing ? RECALLS_WHILE_EDITING : USUAL_RECALLS) + recallsPerFold;
-	const price = thisRequest + rethinking + recalls * recall;
+	const price = extraCostNow + costOfRethinking + recalls * recall;
 	// The conversation can end at any time, and a short conversation is likely to end sooner than a long one.
 	const paysBackInTime = price <= savedPerRequest * situation.repliesSoFar * PAYBACK_SHARE;
 	return paysBackInTime && rent >= price * (situation.isNewPrompt ? RENT_SHARE_AT_PROMPT : 1);
@@ -124,8 +125,8 @@ export function decideFold(situation: Situation): Decision | undefined {
 	if (foldsEarly && savedBy(count) > 0 && hasPaidForItself(count, situation))
 		return { turns: count, reason: isCacheCold ? "cold" : "pays" };
 	if (tokens <= threshold) return undefined;
-	const least =
+	const leastFreed =
 		threshold * (tokens > limit * NEARLY_FULL_SHARE ? LEAST_FREED_SHARE_WHEN_NEARLY_FULL : LEAST_FREED_SHARE);
-	const enough = [count, oldEnough].find((folded) => savedBy(folded) > 0 && freedBy(turns, folded) >= least);
-	return enough === undefined ? undefined : { turns: enough, reason: "full" };
+	const forcedCount = [count, oldEnough].find((folded) => savedBy(folded) > 0 && freedBy(turns, folded) >= leastFreed);
+	return forcedCount === undefined ? undefined : { turns: forcedCount, reason: "full" };
 }

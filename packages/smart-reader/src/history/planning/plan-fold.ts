@@ -30,7 +30,7 @@ const TIER_MARGIN = 0.95;
 export interface FoldedRequest extends LaidOut {
 	conversation: Conversation;
 	matched: readonly Matched[];
-	/** What stands in the place of the summary of our own compaction. */
+	/** The messages that replace the summary of our own compaction. See compaction/carried-record.ts. */
 	carried?: AgentMessage[];
 	turns: Turn[];
 }
@@ -122,10 +122,11 @@ export function blockFor(request: FoldedRequest, count: number, circumstances: C
 	const sizes = situation.turns.slice(0, count);
 	const tokensOf = (calls: readonly number[] = []) =>
 		sum(calls.map((call) => contentTokens(conversation.calls[call - 1]?.result?.message.content)));
+	// The previous block's held calls (see `Block.held`) stop being sent whole, unless the new block holds them too.
 	const heldBefore = blocksInForce(conversation).at(-1)?.held;
-	const released = tokensOf(heldBefore?.filter((call) => !made.held?.includes(call)));
+	const releasedTokens = tokensOf(heldBefore?.filter((call) => !made.held?.includes(call)));
 	const whole = made.entries.flatMap(({ call, isWhole }) => (isWhole ? call : []));
-	const overhead = scaleOf(conversation) * (made.closing.length / CHARS_PER_TOKEN - released);
+	const overhead = scaleOf(conversation) * (made.closing.length / CHARS_PER_TOKEN - releasedTokens);
 	if (sum(sizes.map(({ saves }) => saves)) <= overhead) return undefined;
 	const block: Block = {
 		...made,

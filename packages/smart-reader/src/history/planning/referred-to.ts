@@ -8,19 +8,23 @@ import { findDefinitions } from "../record/entries/find-definitions.ts";
 
 /** The text of a skill, which pi puts before what the user typed. */
 const SKILL = /^<skill .*?<\/skill>/s;
-/** Other scripts may stand right beside a file's name, so only these characters would make it part of a longer one. */
+/**
+ * What makes `a.ts` part of a longer name, as in `data.ts` or `a.ts.map`. Only ASCII counts, since Chinese or Japanese
+ * text has no space around a file's name.
+ */
 const CONTINUES_BEFORE = /[\w.-]$/;
 const CONTINUES_AFTER = /^(?:[\w-]|\.\w)/;
-/** A word that is written as code: in backticks, as a call, or with an underscore, a digit or an inner capital. */
+/** A word that is written as code: `total` in backticks, total(), line_tax, sha256 or lineTax. */
 const NAME = /(?<=`)[\w$]+(?=`)|[\w$]+(?=\()|\b(?=\w*[_\d]|\w+[A-Z])[A-Za-z_]\w+/g;
 
-/** Whether the prompt has the file's name, with no other folder before it than the file's own. */
+/** For the file `src/a.ts`, true if the prompt has `a.ts`, `./a.ts` or `src/a.ts`, but not for `test/a.ts`. */
 function namesFile(prompt: string, file: string): boolean {
 	const parts = prompt.replaceAll("\\", "/").split(basename(file));
 	return parts.slice(1).some((after, index) => {
 		const before = parts[index] ?? "";
 		if (CONTINUES_BEFORE.test(before) || CONTINUES_AFTER.test(after)) return false;
-		return !/[^\s.~]\/$/.test(before) || before.endsWith(`${basename(dirname(file))}/`);
+		const followsFolderName = /[^\s.~]\/$/.test(before);
+		return !followsFolderName || before.endsWith(`${basename(dirname(file))}/`);
 	});
 }
 
@@ -33,9 +37,9 @@ const filesHeldBy = (shown: ShownCall, cwd: string): string[] =>
 function findReferred(conversation: Conversation, prompt: string, promptAt: number): Set<Call> {
 	const names = new Set(prompt.match(NAME));
 	const isNamed = (file: string) => namesFile(prompt, file) || names.has(basename(file).replace(/\..*/, ""));
+	const isCompacted = (call: Call) => call.reply.position < keptFrom(conversation);
 	const candidates = conversation.calls.filter(
-		(call) =>
-			call.reply.position >= keptFrom(conversation) && call.reply.position < promptAt && !foldOf(conversation, call),
+		(call) => !isCompacted(call) && call.reply.position < promptAt && !foldOf(conversation, call),
 	);
 	/** Keyed by the call's arguments, so that only the latest of repeated reads stays. */
 	const referred = new Map<string, Call>();
@@ -43,11 +47,11 @@ function findReferred(conversation: Conversation, prompt: string, promptAt: numb
 		const files = filesHeldBy(shown, conversation.cwd);
 		if (files.length === 0 || shown.call.result?.message.isError) continue;
 		const isWrite = shown.call.tool === "write";
-		const withoutNumbers = () =>
+		const withoutLineNumbers = () =>
 			(isWrite ? String(shown.args.content) : textOf(shown.content)).replace(/^ *\d+(?:-\d+)?[ |\t]/gm, "");
 		if (
 			files.some(isNamed) ||
-			(names.size > 0 && findDefinitions(withoutNumbers()).some(({ name }) => names.has(name)))
+			(names.size > 0 && findDefinitions(withoutLineNumbers()).some(({ name }) => names.has(name)))
 		)
 			referred.set(JSON.stringify(isWrite ? files : shown.args), shown.call);
 	}

@@ -10,7 +10,9 @@ const ASSUMED_HITS = 5;
 /** Providers cache in blocks, so a miss up to this size is ignored. */
 const NOISE_TOKENS = 1024;
 
-/** The share of what was resent that missed the cache, where no pause, fold, compaction or new model explains it. */
+/**
+ * The share of resent tokens that missed the cache, not counting misses after a pause, fold, compaction or new model.
+ */
 export function unexplainedMissShare(conversation: Conversation): number {
 	const replies = conversation.replies.slice(-RECENT_REQUESTS - 1).filter(({ message }) => !hasFailed(message));
 	const changes = [...foldEntries.allIn(conversation).slice(-RECENT_REQUESTS), ...conversation.compactions];

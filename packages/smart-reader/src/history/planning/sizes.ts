@@ -37,29 +37,30 @@ export const estimateOfAll = (messages: readonly AgentMessage[]): number => sum(
 /** A reply's output tokens. Some servers report far fewer than the reply holds. */
 const outputOf = ({ message }: Reply): number => Math.max(message.usage.output, estimateOf(message));
 
-const growthOf = perConversation(() => ({ repliesRead: 1, counted: PRIOR_TOKENS, estimated: PRIOR_TOKENS }));
+const growthOf = perConversation(() => ({ repliesRead: 0, counted: PRIOR_TOKENS, estimated: PRIOR_TOKENS }));
 
 /**
- * How many of the provider's tokens there are to one estimated token. It is measured from how much requests grew where
- * only tool results were added.
+ * The "scale": the provider's tokens per estimated token. It is measured on pairs of consecutive requests between which
+ * only a reply and its tool results were added.
  */
 export function scaleOf(conversation: Conversation): number {
 	const growth = growthOf(conversation);
 	const { replies, entries } = conversation;
 	for (const reply of replies.slice(growth.repliesRead)) {
-		const before = replies[reply.number - 2];
-		if (!before || sentOf(before.message.usage) === 0 || before.message.model !== reply.message.model) continue;
-		const between = entries.slice(before.position + 1, reply.position);
+		const index = reply.number - 1;
+		const previous = replies[index - 1];
+		if (!previous || sentOf(previous.message.usage) === 0 || previous.message.model !== reply.message.model) continue;
+		const between = entries.slice(previous.position + 1, reply.position);
 		const results = between.flatMap((entry) => (entry.type === "message" ? entry.message : []));
-		const counted = sentOf(reply.message.usage) - sentOf(before.message.usage) - outputOf(before);
-		const hasFolded = foldsIn(conversation).all.some(({ repliesBefore }) => repliesBefore === before.number);
+		const counted = sentOf(reply.message.usage) - sentOf(previous.message.usage) - outputOf(previous);
+		const hasFolded = foldsIn(conversation).all.some(({ repliesBefore }) => repliesBefore === previous.number);
 		if (counted <= 0 || hasFolded || results.some(({ role }) => role !== "toolResult")) continue;
-		// Beside a large reply, any error in the reply's size would be put down to its results.
-		if (estimateOfAll(results) < estimateOf(before.message)) continue;
+		// If the reply is larger than its results, an error in the reply's size would distort the measurement.
+		if (estimateOfAll(results) < estimateOf(previous.message)) continue;
 		growth.counted += counted;
 		growth.estimated += estimateOfAll(results);
 	}
-	growth.repliesRead = Math.max(1, replies.length);
+	growth.repliesRead = replies.length;
 	return Math.min(MAX_SCALE, Math.max(MIN_SCALE, growth.counted / growth.estimated));
 }
 

@@ -25,7 +25,7 @@ export interface Turn {
 	messages: Matched[];
 }
 
-/** The turns in the part of a request that is not folded. A reply that failed is not sent, and so starts none. */
+/** The turns in the unfolded part of a request. A failed reply is not sent, so it starts no turn. */
 export function turnsIn(rest: readonly Matched[]): Turn[] {
 	const turns: Turn[] = [];
 	for (const matched of rest) {
@@ -37,11 +37,11 @@ export function turnsIn(rest: readonly Matched[]): Turn[] {
 }
 
 /** The estimated tokens that folding each call of a reply would save, cached until the keep rules change. */
-const knownSavings = new WeakMap<Reply, { settings: string; byCall: Map<number, number> }>();
+const knownSavings = new WeakMap<Reply, { rulesKey: string; byCall: Map<number, number> }>();
 
-function estimatedSaving(conversation: Conversation, reply: Reply, keepRules: KeepRules, settings: string): number {
+function estimatedSaving(conversation: Conversation, reply: Reply, keepRules: KeepRules, rulesKey: string): number {
 	let known = knownSavings.get(reply);
-	if (known?.settings !== settings) {
+	if (known?.rulesKey !== rulesKey) {
 		const foldable = shownAmong(conversation, reply.calls).filter(
 			(shown) => !isAlwaysWhole(shown, { ...keepRules, pinned: new Set() }),
 		);
@@ -49,7 +49,7 @@ function estimatedSaving(conversation: Conversation, reply: Reply, keepRules: Ke
 			const freedChars = JSON.stringify(shown.args).length - describeCall(shown, conversation.cwd).length;
 			return [shown.call.number, contentTokens(shown.content) + freedChars / CHARS_PER_TOKEN];
 		});
-		known = { settings, byCall: new Map(savings) };
+		known = { rulesKey, byCall: new Map(savings) };
 		knownSavings.set(reply, known);
 	}
 	const { byCall } = known;
@@ -65,14 +65,14 @@ export function sizesOfTurns(
 	keepRules: KeepRules,
 	scale: number,
 ): TurnSizes[] {
-	const settings = JSON.stringify([keepRules.exclude, keepRules.keepTools, keepRules.skills]);
+	const rulesKey = JSON.stringify([keepRules.exclude, keepRules.keepTools, keepRules.skills]);
 	const changedAt = foldsIn(conversation).lastChange?.position ?? 0;
 	return turns.map(({ reply, messages }) => {
 		const isBound = bindsReasoning(conversation, reply.message) === true;
 		const foldedAlready = sum(reply.calls.map((call) => singleFoldOf(conversation, call)?.tokens ?? 0));
 		return {
 			tokens: scale * Math.max(0, estimateOfAll(messages.map(({ message }) => message)) - foldedAlready),
-			saves: scale * estimatedSaving(conversation, reply, keepRules, settings),
+			saves: scale * estimatedSaving(conversation, reply, keepRules, rulesKey),
 			reasoning: isBound && reply.position < changedAt ? 0 : reasoningOf(reply, scale),
 			isReasoningBound: isBound,
 			isEditing: reply.calls.some(({ tool, args }) => findChanges(tool, args).length > 0),

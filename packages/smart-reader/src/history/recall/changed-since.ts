@@ -17,6 +17,7 @@ import { commandOf } from "../record/entries/describe-arguments.ts";
 /** Removes a byte order mark, which `read` leaves in, and CRLF line ends, which `edit` keeps. */
 const normalised = (text: string): string => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 
+/** Whether the file's present text still matches what the call showed, wrote or inserted. */
 function agreesWith(event: FileEvent, now: { text: string; hash: string }): boolean {
 	const text = normalised(now.text);
 	const { args, result } = event.call;

@@ -15,7 +15,7 @@ import { formatRecall } from "./route.ts";
 
 const MAX_ID_CHARS = 40;
 const LISTED_CHANGES = 10;
-/** Reserves room for a page's first and last line. Every page has the same room, or the pages would not join up. */
+/** Stand-ins for a page's heading and notice. Every page reserves the same room, so that page breaks never move. */
 const FRAME = ["x".repeat(2000), ""];
 
 function find(conversation: Conversation, id: string): Recallable {

@@ -53,9 +53,11 @@ function entryOf(conversation: Conversation, call: Call): string | undefined {
 	return stored.isWhole ? describeWhole(shown, conversation.cwd) : describeCall(shown, conversation.cwd);
 }
 
-/** The stored last line of a block, unless another extension has changed or removed one of the calls that it is about. */
+/**
+ * A block's closing line (see describe-state.ts). It is made anew if another extension has altered one of its calls.
+ */
 function closingOf(conversation: Conversation, block: Block): string {
-	// In version 2 each last line repeats all before it.
+	// In version 2 each closing line repeats all the earlier ones, so only the latest is shown.
 	const isCumulative = block.version === 2;
 	if (
 		isCumulative &&
@@ -72,9 +74,11 @@ function closingOf(conversation: Conversation, block: Block): string {
 	return isCurrent ? block.closing : describeState(conversation, shownAmong(conversation, upToEnd), { firstCall });
 }
 
+/** Whether this is the first call of the record, whose entry follows the record's opening line. */
 function startsRecord(conversation: Conversation, first: Call): boolean {
 	const carried = carriedRangeIn(latestCompactionDetails(conversation));
 	if (carried) return first.number <= carried.firstCall;
+	// Finds the nearest earlier call that was sent. Call numbers start at 1, so the previous call's index is 2 less.
 	let index = first.number - 2;
 	for (; index >= 0; index--) {
 		const message = conversation.calls[index]?.reply.message;
@@ -86,11 +90,12 @@ function startsRecord(conversation: Conversation, first: Call): boolean {
 
 /** `first` and `last` are the numbers of calls. */
 export function entriesOfRange(conversation: Conversation, first: number, last: number): string {
-	// Each request needs the whole record. Unless other extensions change calls, only these events change its text.
+	// Each request needs the whole record, so the text of a finished range is cached. Unless another extension alters a
+	// call, that text changes only with a fold entry, a compaction or a change of the recall tool.
 	const isFinished =
 		(conversation.calls[last - 1]?.reply.number ?? Number.POSITIVE_INFINITY) < conversation.replies.length;
-	const isSettled = isFinished && isUntouchedByOthers(conversation);
-	if (!isSettled) return writeEntries(conversation, first, last);
+	const canCache = isFinished && isUntouchedByOthers(conversation);
+	if (!canCache) return writeEntries(conversation, first, last);
 	const known = knownTexts(conversation);
 	const state = `${foldEntries.allIn(conversation).length} ${conversation.compactions.length} ${recallToolOf(conversation)}`;
 	if (known.state !== state) Object.assign(known, { state, byRange: new Map() });

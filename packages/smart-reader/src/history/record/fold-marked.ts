@@ -11,9 +11,9 @@ import { noteFor } from "./entries-of-range.ts";
 const LONG_ARGUMENT_CHARS = 400;
 
 /**
- * Whether the call's arguments are folded along with its result. Models imitate a marker in a call's arguments, so
- * arguments are folded only when all of a reply's calls are. The last reply stays, since some providers want it back as
- * it was.
+ * Whether a call's arguments are folded along with its result. Models imitate a placeholder in a call's arguments, so
+ * arguments go only if the whole reply can be replaced, which needs all its calls to be marked. The last reply is never
+ * replaced, since some providers want it back unchanged.
  */
 function foldsArguments({ reply }: Call, marked: ShownCall[], conversation: Conversation): boolean {
 	const own = marked.filter(({ call }) => call.reply === reply);
@@ -24,8 +24,8 @@ function foldsArguments({ reply }: Call, marked: ShownCall[], conversation: Conv
 /** A fold for each marked call that is still whole in `rest`, the part of a request after the record. */
 export function foldsForMarked(conversation: Conversation, rest: readonly Matched[]): SingleFold[] {
 	const waiting = callsMarked(conversation, "fold").filter((call) => !foldOf(conversation, call));
-	const held = waiting.filter(({ reply }) => rest.some((each) => each.reply === reply));
-	const marked = shownAmong(conversation, held);
+	const inRequest = waiting.filter(({ reply }) => rest.some((each) => each.reply === reply));
+	const marked = shownAmong(conversation, inRequest);
 	return marked.flatMap((shown) => {
 		const { call, args, content } = shown;
 		if (!call.result) return [];

@@ -1,6 +1,7 @@
-// Puts the record in the place of the replies that have been folded. The session keeps them, and each request is laid
-// out anew. Every text keeps its role, and a block's turns never depend on a later block, so a fold only appends.
-// Changing these rules changes stored conversations' requests: that needs a new `layout` entry, as in docs/formats.md.
+// Builds a request's messages, with the record in the place of the folded replies. The session still holds those
+// replies, so this runs for every request. A block's messages never depend on a later block, so a fold only appends to
+// the record. Changing these rules changes the requests of stored conversations, and needs a new `layout` entry
+// (docs/formats.md).
 import {
 	type AgentMessage,
 	type Block,
@@ -36,7 +37,7 @@ export interface LaidOut {
 	messages: AgentMessage[];
 }
 
-/** Gathers replies into turns, which it adds to `record`. */
+/** Groups consecutive folded replies into turns (see record-turn.ts), and appends each turn's messages to `record`. */
 export function createTurnWriter(conversation: Conversation, record: AgentMessage[]) {
 	let replies: Reply[] = [];
 	let prose: string[] = [];
@@ -59,7 +60,9 @@ export function createTurnWriter(conversation: Conversation, record: AgentMessag
 	return { add, endTurn };
 }
 
-/** A block ends just before the next reply that is sent. */
+/**
+ * The index in `request` where a block ends: at the next reply that is sent, or else after the last reply's results.
+ */
 function endOf(block: Block, request: readonly Matched[], from: number): number {
 	for (let index = from; index < request.length; index++) {
 		const { message, reply } = request[index] ?? {};
@@ -122,7 +125,7 @@ export function layOut(
 		endBlock();
 		from = end;
 	}
-	// The held calls change with the next fold, so they come after the part that stays cached.
+	// Held calls (see `Block.held`) change with the next fold, so they come after the part that stays cached.
 	const lastCarried = carried && carriedCalls(conversation).at(-1);
 	const lastBlock = blocks.at(-1) ?? (lastCarried && storedEntryOf(conversation, lastCarried)?.block);
 	const held = (lastBlock?.held ?? []).flatMap((number) => conversation.calls[number - 1] ?? []);

@@ -51,7 +51,7 @@ export function makeBlock(
 	const isKeptAlready = (call: Call) =>
 		call.reply.position >= keptFrom(conversation) && storedEntryOf(conversation, call)?.entry.isWhole === true;
 	const keptEarlier = shownAmong(conversation, conversation.calls.slice(0, first.number - 1).filter(isKeptAlready));
-	// The same instructions need stand only once in the record.
+	// A whole call that repeats an earlier one exactly, such as a second read of AGENTS.md, only refers to the first.
 	const keptTexts = new Map(keptEarlier.map((shown) => [keyOf(shown), shown.call.number]));
 
 	const entries = calls.map((shown): CallEntry => {

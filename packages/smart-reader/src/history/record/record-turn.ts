@@ -1,4 +1,5 @@
-// One turn of the record: the model's own prose and a call of `smart_recall`, answered by the entries of some calls.
+// One "turn" of the record stands for several folded replies. It is an assistant message with their prose and a made-up
+// `smart_recall` call, followed by a tool result that holds the entries of their calls.
 
 import type { AssistantMessage, ThinkingContent, ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import {
@@ -14,7 +15,7 @@ import { shownCall } from "../calls/shown-calls.ts";
 import { recallCall } from "../recall/route.ts";
 import { entriesOfRange, storedEntryOf } from "./entries-of-range.ts";
 
-/** Gemini refuses a call of the current turn without a signature. Google documents this one for calls that it did not make. */
+/** Gemini needs a signature on each call of the current turn. Google documents this value for made-up calls. */
 const UNSIGNED_CALL = "skip_thought_signature_validator";
 
 const recordResults = new WeakSet<AgentMessage>();
@@ -22,8 +23,8 @@ const recordResults = new WeakSet<AgentMessage>();
 export const isRecordResult = (message: AgentMessage): boolean => recordResults.has(message);
 
 /**
- * A call id of nine letters and digits, which every provider accepts. The original ids are not used, since some servers
- * repeat them.
+ * Such as `r00000007`: `r` is for a made-up recall, and `w` for a whole call. Every provider accepts nine letters and
+ * digits. The original ids are not used, since some servers repeat them.
  */
 const idOf = (kind: "r" | "w", callNumber: number): string => kind + `${callNumber}`.padStart(8, "0");
 

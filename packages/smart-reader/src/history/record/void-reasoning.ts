@@ -1,5 +1,5 @@
-// The newest models bind each piece of reasoning to all the text before it. After a fold, the reasoning that was made
-// over the old text is void: some providers drop it, and others refuse the request.
+// A fold changes earlier text, so bound reasoning from before the fold is void: some providers drop it, and others
+// refuse the request. shared/src/session/bound-reasoning.ts defines both words.
 import type { AssistantMessage } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
@@ -37,7 +37,7 @@ export function mustWaitForRunToEnd(conversation: Conversation, model: Model | u
 	return binds && !dropsVoidReasoning(next.api, model);
 }
 
-/** On the Responses API, an item that came with reasoning cannot be sent under its own id without it. */
+/** `call_1|fc_2` becomes `call_1`. The Responses API refuses an item's id if the item's reasoning is missing. */
 const withoutItemId = (id: string): string => id.split("|", 1)[0] ?? id;
 
 function withoutReasoning(message: AssistantMessage): AssistantMessage {
@@ -49,7 +49,10 @@ function withoutReasoning(message: AssistantMessage): AssistantMessage {
 	return { ...message, content };
 }
 
-/** The position up to which reasoning is void, and the pending reply that must keep its reasoning all the same. */
+/**
+ * Bound reasoning is void up to the position `end`, which is 0 without any fold. `spared` is the reply that was pending
+ * at `end`, whose thinking Claude wants back even though it is void.
+ */
 function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
 	const { lastChange } = foldsIn(conversation);
 	if (!lastChange) return { end: 0 };
@@ -57,13 +60,13 @@ function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
 	const end = Math.max(lastChange.position, conversation.compactions.at(-1)?.position ?? 0);
 	const pending = pendingReply(conversation, end);
 	if (!pending || isResponsesApi(pending.message.api) || !hasBoundReasoning(conversation, pending)) return { end };
-	// With thinking off, pi cannot ask the provider to drop void thinking. So the pending reply loses its thinking too,
-	// as do the replies up to where thinking was turned off.
-	const turnedOff = conversation.entries.findIndex(
+	// Once the user has turned thinking off, pi can no longer ask the provider to drop void thinking. No reply is spared
+	// then, and `end` moves up to the entry that turned thinking off.
+	const turnedOffAt = conversation.entries.findIndex(
 		(entry, position) =>
 			position > pending.position && entry.type === "thinking_level_change" && entry.thinkingLevel === "off",
 	);
-	return turnedOff === -1 ? { end, spared: pending } : { end: Math.max(end, turnedOff) };
+	return turnedOffAt === -1 ? { end, spared: pending } : { end: Math.max(end, turnedOffAt) };
 }
 
 /** Returns the test for a reply whose reasoning is bound, and was made before the last fold or unfold. */

@@ -21,13 +21,13 @@ function withCacheControl(payload: Fields, ids: readonly string[]): Fields | und
 	// The user has turned caching off, or this API has no markers.
 	if (!marker) return undefined;
 	let { tools, system } = payload;
-	const free = () => MAX_MARKERS - [...listIn(tools), ...listIn(system), ...inMessages].filter(hasMarker).length;
+	const markersLeft = () => MAX_MARKERS - [...listIn(tools), ...listIn(system), ...inMessages].filter(hasMarker).length;
 	// The system prompt's last marker also covers the tools and the prompt's earlier blocks.
-	if (free() < ids.length) tools = mapItems(tools, withoutMarker);
+	if (markersLeft() < ids.length) tools = mapItems(tools, withoutMarker);
 	const lastOfSystem = listIn(system).at(-1);
-	if (free() < ids.length)
+	if (markersLeft() < ids.length)
 		system = mapItems(system, (block) => (block === lastOfSystem ? block : withoutMarker(block)));
-	const marked: unknown[] = ids.slice(0, Math.max(0, free()));
+	const marked: unknown[] = ids.slice(0, Math.max(0, markersLeft()));
 	const mark = (block: Fields): Fields => ({ ...block, cache_control: marker });
 	const messages = mapItems(payload.messages, (message) => {
 		const { content, tool_call_id: id } = message;
@@ -63,11 +63,12 @@ export const withMarkers = (payload: unknown, ids: readonly string[]): Fields | 
 	withCacheControl(fieldsOf(payload), ids) ?? withCachePoints(fieldsOf(payload), ids);
 
 /**
- * For the Responses API, which caches only at the latest few breakpoints. So all can stay, and no earlier item changes.
+ * For the Responses API. It writes to the cache only at the latest few breakpoints, so every block keeps its
+ * breakpoint, and no earlier item changes.
  */
 export function withBreakpoints(payload: unknown, ids: readonly unknown[]): Fields | undefined {
 	const fields = fieldsOf(payload);
-	// That is how pi turns caching off.
+	// pi sets this mode, with no breakpoints, to turn caching off.
 	if (fieldsOf(fields.prompt_cache_options).mode === "explicit") return undefined;
 	const input = mapItems(fields.input, (item) => {
 		if (item.type !== "function_call_output" || !ids.includes(item.call_id)) return item;

@@ -1,5 +1,5 @@
-// Before each request: fold if it is time, and send the record in the place of what is folded.
-// This hook, unlike `turn_end`, can act before a run's first request, and leaves pi's cache warming alone.
+// Before each request: makes a fold if one is due, and sends the record in the place of the folded calls. This runs in
+// `context_with_system`, which unlike `turn_end` also precedes a run's first request, and keeps pi's cache warming on.
 
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { isCacheCold, noteWindow, pricesOf, windowOf } from "@pi-lean/core/cost/model";
@@ -45,7 +45,7 @@ const REASONS: Record<Decision["reason"], string> = {
 const requestInPi = (conversation: Conversation, matched: readonly Matched[]): FoldedRequest =>
 	requestOf(conversation, matched, carriedRecord(conversation, matched));
 
-/** The next request, as far as the session and the last request tell it. */
+/** Predicts the next request from the session, and from what other extensions changed in the last request. */
 export function comingRequest({ sessionManager }: ExtensionContext): FoldedRequest {
 	const conversation = conversationOf(sessionManager);
 	const messages = asLastAltered(conversation, sessionManager.buildSessionProjection().messages);

@@ -1,5 +1,5 @@
-// A model's name does not always tell whether its reasoning is bound to the text before it. If the provider refuses a
-// folded request because of its reasoning, the opposite is assumed, and the request is sent again.
+// A model's name does not always tell whether its reasoning is bound (shared/src/session/bound-reasoning.ts). If the
+// provider refuses a folded request with an error about reasoning, the guess is reversed and the request is sent again.
 import { isRetryableAssistantError } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {

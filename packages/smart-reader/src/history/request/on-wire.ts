@@ -13,6 +13,7 @@ export async function prepareWire(payload: unknown, ctx: ExtensionContext, histo
 	const { lastRequest } = history;
 	if (!lastRequest) return undefined;
 	const conversation = conversationOf(ctx.sessionManager);
+	// `splice` empties the list, so that each request's calls are compared with a payload only once.
 	const whole = lastRequest.calls.splice(0).filter((call) => !foldOf(conversation, call));
 	noteUnsentLines(history.pi, conversation, shownAmong(conversation, whole), payload, hasLaterHook(history.pi));
 

@@ -1,4 +1,5 @@
-// Reads a session file's payments, and the messages of its last branch.
+// Reads a session file's payments, and the messages of its last branch. A "stretch" is the part of that branch between
+// two compactions, and is replayed by itself.
 import type { Message } from "@earendil-works/pi-ai";
 import { type Charge, createLedger } from "@pi-lean/core/cost/ledger";
 import {
@@ -28,7 +29,7 @@ export interface Recording {
 	charges: Charge[];
 	/** The last branch. Each compaction starts a new stretch, with its summary and the messages that it kept. */
 	stretches: Recorded[][];
-	/** Tells that pi-smart-reader ran where the tools do not, as in a sub-agent that lacks `smart_recall`. */
+	/** Shows that pi-smart-reader ran even if its tools were not declared, as in a sub-agent without `smart_recall`. */
 	hasSmartReaderEntries: boolean;
 	skippedLines: number;
 }
@@ -76,7 +77,7 @@ function stretchesOf(lines: Line[]): Recorded[][] {
 			last.push({ at, message, charge, isPlayed: message.role === "assistant" && !isCopy });
 			continue;
 		}
-		// pi's first format has no ids, and counts the file's lines from its header.
+		// pi's first session format has an index and no id. The index counts the header line, which `lines` lacks.
 		const { firstKeptEntryId: id, firstKeptEntryIndex: index } = entry;
 		const from = typeof index === "number" ? index - 1 : lines.findIndex((each) => each.entry.id === id);
 		const kept = last.filter((each) => (from >= 0 && each.at >= from) || each.message.role === "system");

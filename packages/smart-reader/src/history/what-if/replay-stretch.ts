@@ -1,4 +1,4 @@
-// Plays recorded messages twice, as they were and with the extension's own planner and record, and prices both alike.
+// Replays one stretch (see read-recording.ts) twice, as recorded and with folding, and prices both the same way.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { type ByKind, type CacheRules, type Prices, roughTokens, sentOf } from "@pi-lean/core/cost";
@@ -124,7 +124,7 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup) 
 	let cacheUsedAt = Number.NEGATIVE_INFINITY;
 
 	function play(reply: AssistantMessage, time: number): AssistantMessage {
-		// Each model has a cache of its own.
+		// The system prompt and the tools, as one block. Its text is the model's name, so each model gets its own cache.
 		const standingOf = (tokens: number): Block[] => [{ text: reply.model, tokens, isMarked: true }];
 		const lost = lostBetween(lastReply, reply);
 		const output = sizes.blocksOf(reply);
@@ -141,9 +141,9 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup) 
 			cacheUsedAt = time;
 			const blocks = blocksOfRequest(messages, markedIds, sizes);
 			const request = { standing, messages: blocks, time, lost: isFirstTry ? lost : undefined };
-			const places = isFirstTry && counts.folds > 0 && !hasFailed(reply) ? findLost(reply, messages, sources) : [];
-			if (places.length === 0) return foldedMeter.charge({ ...request, reply: output });
-			const recovery = recoveryTurn(places, reply, ++counts.recoveries);
+			const lostTexts = isFirstTry && counts.folds > 0 && !hasFailed(reply) ? findLost(reply, messages, sources) : [];
+			if (lostTexts.length === 0) return foldedMeter.charge({ ...request, reply: output });
+			const recovery = recoveryTurn(lostTexts, reply, ++counts.recoveries);
 			const tokens = foldedMeter.charge({ ...request, reply: [{ text: "", tokens: RECOVERY_OUTPUT_TOKENS }] });
 			for (const message of [withUsage(recovery.reply, tokens, time), ...recovery.results]) folded.add(message);
 			return send(false);

@@ -1,4 +1,4 @@
-// The size of the system prompt and the tools in a recorded session.
+// The size of the "standing" part of a recorded session's requests: the system prompt and the tools.
 import type { Message } from "@earendil-works/pi-ai";
 import { sentOf } from "@pi-lean/core/cost";
 import { recordedTokens, type Sizes, tokensOfBlocks } from "@pi-lean/core/cost/simulation";

@@ -15,7 +15,7 @@ import { DEFAULT_LANGUAGE, languageFor, loadLanguagesFor, outlineWith } from "./
 export interface ExtractedSymbol {
 	/** A verbatim slice of the source. With overloads, it runs from the first to the last. */
 	content: string;
-	/** The names of what it uses in the same source, then of its namesakes. Each can be extracted in turn. */
+	/** The symbols that it uses in the same source, then others of the same name. Each can be extracted in turn. */
 	relatedSymbols: string[];
 }
 

@@ -20,8 +20,8 @@ function entriesWithin(lines: readonly string[], entries: readonly Entry[]): Ent
 }
 
 /**
- * A text that stops inside a class does not parse, so the parser also gets `maskedRest`, which is the rest of the
- * file with every word replaced by x's that `read` did not deliver. That tells where the open blocks end.
+ * A text that stops inside a class does not parse, so the parser also gets `maskedRest`: the rest of the file, in which
+ * each word that `text` lacks is replaced by x's. Its brackets and indentation show where the open blocks end.
  */
 export async function outlineOfBeginning(
 	{ text, maskedRest }: { text: string; maskedRest: string },

@@ -29,8 +29,8 @@ export async function outlineRead(path: string, result: ReadResult, ctx: Extensi
 	const { pi, settings, failures } = services;
 	const [block, ...remarks] = result.content;
 	if (block?.type !== "text" || remarks.some(({ type }) => type === "image")) return undefined;
-	const known = languageOfFile(path, block.text);
-	if (!known || known.isOftenData) return undefined;
+	const fileLanguage = languageOfFile(path, block.text);
+	if (!fileLanguage || fileLanguage.isOftenData) return undefined;
 
 	const { config } = settings(ctx);
 	const conversation = conversationOf(ctx.sessionManager);
@@ -58,8 +58,8 @@ export async function outlineRead(path: string, result: ReadResult, ctx: Extensi
 	if (fileLines <= config.threshold) return undefined;
 	const identity = await identifyFile(path, ctx.cwd);
 	const hash = whole.hash ?? hashText(text);
-	// A model that asks for a file again gets its text. That is the case if it can still see this text's outline or the
-	// same whole read, or if it had part of the file and that was folded.
+	// A model that reads a file again gets the text. A read counts as a repeat if the model can still see this text's
+	// outline or an identical whole read, or if an earlier call on the file has been folded.
 	const isAskedForAgain = (earlier: FileEvent) => {
 		const sight = sightOf(conversation, earlier.call);
 		if (sight === "compacted") return false;
@@ -70,7 +70,7 @@ export async function outlineRead(path: string, result: ReadResult, ctx: Extensi
 	};
 	if ((await eventsOfFile(conversation, identity, ctx.cwd)).some(isAskedForAgain)) return undefined;
 
-	const language = dialectOf(known, text);
+	const language = dialectOf(fileLanguage, text);
 	const outline = await (maskedRest
 		? outlineOfBeginning({ text, maskedRest: await maskedRest() }, language, ctx.signal)
 		: outlineSource(text, language, ctx.signal));

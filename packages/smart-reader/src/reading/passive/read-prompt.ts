@@ -9,13 +9,14 @@ import {
 	outermost,
 } from "@pi-lean/core/outline";
 
+/** "in full", "the whole file", "entire parser.ts" or "line by line", but not "full text search". */
 const FULL_TEXT =
 	/\b(in full(?!-)|in its entirety|(entire|whole|full|complete) (files?|text(?! search)|source|contents?)|(entire|whole) \S+\.[a-z]{1,4}|line by line|every line|verbatim)\b/gi;
 /** A negation shortly before a `FULL_TEXT` phrase, in the same clause, as in "no need to read the whole file". */
 const NEGATION = /(\b(not|never|no need to|without|avoid|instead of)|n['’]t) [^.,;:!?]{0,30}$/i;
-/** These scripts put no space around a name. */
+/** Chinese, Japanese, Korean and Thai text, which may touch a symbol's name without a space. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]+/gu;
-/** Matches a path. A mention with one slash and no extension is more likely two names. */
+/** Matches `src/a.ts`, `src/lib/a` and `my-file.ts`, but not `get/set`, which is more likely two names. */
 const PATH = /[/\\].*[/\\.]|-.*\./;
 
 /** Common words of prompts. They name a symbol only when written as code: `get`, get(), "the get method". */
@@ -41,9 +42,9 @@ function mentionsIn(prompt: string): Set<string> {
 	const mentions = new Set<string>();
 	const text = `${prompt}\n${prompt.replace(UNSPACED, " ")}`;
 	for (const { 0: mention, index } of text.matchAll(MENTION)) {
+		if (PATH.test(mention)) continue;
 		const isCode = AS_CODE.test(text.slice(index + mention.length, index + mention.length + 10));
-		for (const name of PATH.test(mention) ? [] : mention.split(/[/\\-]/))
-			if (isCode || !EVERYDAY.has(name.toLowerCase())) mentions.add(name);
+		for (const name of mention.split(/[/\\-]/)) if (isCode || !EVERYDAY.has(name.toLowerCase())) mentions.add(name);
 	}
 	return mentions;
 }

@@ -23,7 +23,7 @@ function changesMadeBy(conversation: Conversation, shown: ShownCall): Pick<Chang
 	if (!call.result) return [];
 	const { isError, nestedCalls } = call.result.message;
 	const own = isError ? [] : changesOf(shown);
-	// Another extension may have taken a path out of the call.
+	// Another extension may have redacted a path, which the nested calls or the changes seen on the disk would reveal.
 	if (args !== call.args || content !== call.result.message.content) return own;
 	const nested = (nestedCalls?.calls ?? [])
 		.filter(({ status }) => status === "ok")
@@ -57,13 +57,14 @@ export function changedFiles(conversation: Conversation, calls: readonly ShownCa
 }
 
 /**
- * What the record says in brackets after a file. With `cwd` the file is looked for on the disk, which overrules the
- * calls. `isCorrection` is set if the file's state differs, or may differ, from what the last change left.
+ * The remark after a file in a closing line, such as "new, #12" or "#12, gone since". With `cwd`, the disk is checked.
+ * `contradictsLastChange` is set if the file is, or may be, no longer as its last known change left it.
  */
 export function remarkOn(path: string, { how, call, maybeRemovedBy }: ChangedFile, cwd: string | undefined) {
 	const exists = cwd === undefined ? undefined : existsSync(resolve(cwd, path));
-	if (how === "deleted") return { text: `deleted, #${call}${exists ? ", but there again" : ""}`, isCorrection: exists };
-	if (exists === false) return { text: `#${call}, gone since`, isCorrection: true };
+	if (how === "deleted")
+		return { text: `deleted, #${call}${exists ? ", but there again" : ""}`, contradictsLastChange: exists };
+	if (exists === false) return { text: `#${call}, gone since`, contradictsLastChange: true };
 	const doubt = exists === undefined && maybeRemovedBy !== undefined ? `, maybe removed by #${maybeRemovedBy}` : "";
-	return { text: `${how === "created" ? "new, " : ""}#${call}${doubt}`, isCorrection: doubt !== "" };
+	return { text: `${how === "created" ? "new, " : ""}#${call}${doubt}`, contradictsLastChange: doubt !== "" };
 }

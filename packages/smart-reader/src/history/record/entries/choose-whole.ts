@@ -1,4 +1,5 @@
-// The calls that the record keeps whole, because the model goes on acting on them and would not know to ask again.
+// The calls that a fold leaves whole, such as instructions and plans. The model goes on acting on their text, and would
+// not notice that it should recall them.
 import { basename, dirname, normalize } from "node:path";
 import { filesPrintedBy, isPrinter, stepsOfCall } from "@pi-lean/core/commands";
 import { viewsIn } from "@pi-lean/core/files";
@@ -10,6 +11,7 @@ import type { ShownCall } from "../../calls/shown-calls.ts";
 import { commandOf } from "./describe-arguments.ts";
 import { changesOf } from "./describe-call.ts";
 
+/** SKILL.md, AGENTS.md, CLAUDE.local.md, SYSTEM.md or APPEND_SYSTEM.md, but not MY-AGENTS.md. */
 const INSTRUCTIONS = /(?<![\w.-])(?:(?:SKILL|AGENTS|CLAUDE)(?:\.\w+)?|(?:APPEND_)?SYSTEM)\.md(?![\w.-])/i;
 const PLAN_FILE = /(?:^|[/\\])(?:todos?|plan)\.md$/i;
 /** These tools are recognised by name, since they come from extensions and pi has no flag for them. */
@@ -35,8 +37,8 @@ export interface KeepRules {
 }
 
 /**
- * The end of a skill's path, which is the same however the path is spelt. For a skill with its own folder this is the
- * folder, so that the files beside SKILL.md match too.
+ * The end of a skill's path, which matches relative and absolute paths alike. `/x/skills/pdf.md` gives `skills/pdf.md`,
+ * and `/x/skills/pdf/SKILL.md` gives `skills/pdf/`, so that the files beside SKILL.md match too.
  */
 function endingOf(skill: string): string {
 	const [own, isFolder] = basename(skill) === "SKILL.md" ? [dirname(skill), true] : [skill, false];
@@ -58,7 +60,7 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: KeepRules): boolea
 	if (LISTING_TOOLS.includes(tool) || changesOf(shown).length > 0) return false;
 	const command = commandOf(shown);
 	const isPath = (text: string) => !/\s/.test(text);
-	// In a command or a script, the name must stand where files are opened, and not in a search or a message.
+	// In a command or a script, only a name that is opened or printed counts, as by `cat` or `git show`.
 	const printing = stepsOfCall(shown.args).filter((step) => isPrinter(step) || step.words.includes("show"));
 	const opening =
 		command === undefined
@@ -99,12 +101,8 @@ export function latestPlans(calls: readonly Call[]): Set<Call> {
 	const kept = [...groupBy(calls.filter(planOf), planOf).values()].flatMap((own) => {
 		const isChange = ({ tool }: Call) => tool === "edit";
 		const largest = Math.max(...own.filter((call) => !isChange(call)).map(sizeOf));
-		return own.slice(
-			Math.max(
-				0,
-				own.findLastIndex((call) => !isChange(call) && sizeOf(call) >= largest / 2),
-			),
-		);
+		const lastFullAt = own.findLastIndex((call) => !isChange(call) && sizeOf(call) >= largest / 2);
+		return own.slice(Math.max(0, lastFullAt));
 	});
 	return new Set(kept);
 }

@@ -18,7 +18,7 @@ function wordsOf(value: unknown, name = ""): string[] {
 	return value === null || value === undefined ? [] : [`${name}=${value}`];
 }
 
-/** A long command often opens with a `cd` to the folder that it is in anyway. */
+/** `cd /project && npm test` becomes `npm test`, if `/project` is the working folder anyway. */
 function withoutOpeningCd(command: string, cwd: string): string {
 	const [first, second] = stepsOf(command);
 	const staysPut = first?.program === "cd" && second?.folder === cwd && command.startsWith(first.source);
@@ -29,7 +29,7 @@ export function describeArguments({ args }: Pick<ShownCall, "args">, cwd = ""): 
 	const command = shellCommandIn(args);
 	if (command !== undefined) return oneLine(withoutOpeningCd(command, cwd), ARGUMENT_CHARS);
 	const script = scriptIn(args);
-	// If a script runs commands, the commands describe it best.
+	// A script is described by its shell commands, if it runs any. `slice(2)` drops the separator before the first.
 	const commands = stepsOfCall(args).flatMap(({ source, isFilter }) =>
 		source ? `${isFilter ? "|" : ";"} ${source}` : [],
 	);

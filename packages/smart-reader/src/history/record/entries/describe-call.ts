@@ -1,5 +1,5 @@
-// A call's entry in the record. A model notices that code is missing, and asks for it. It does not notice a missing
-// conclusion or side effect, so those are what an entry keeps. Plain data in and out.
+// A call's entry in the record, such as "#31 edit src/tax.py in line_tax +6 -3". A model notices missing code and asks
+// for it, but does not notice a missing conclusion or side effect, so an entry keeps those two.
 import { isAbsolute } from "node:path";
 import { type Change, doesWork, findChanges, stepsOfCall } from "@pi-lean/core/commands";
 import { displayPath } from "@pi-lean/core/files";
@@ -16,7 +16,7 @@ import { symbolAround } from "./symbol-around.ts";
 const PATH_CHARS = 240;
 const NAME_CHARS = 80;
 const LISTED_NAMES = 4;
-/** Another tool's result may say that a change failed, or that more was done. A result this short only confirms. */
+/** From a tool other than edit and write, a result up to this long is taken to only confirm the change. */
 const CONFIRMATION_CHARS = 60;
 
 /** What the conversation had shown of a file, latest first. */
@@ -56,8 +56,10 @@ function headOf(shown: ShownCall, cwd: string, subject?: string): string {
 export function describeCall(shown: ShownCall, cwd: string, earlierTexts: EarlierTexts = () => []): string {
 	const { call, args, content } = shown;
 	const changes = changesOf(shown);
-	if (changes.every(({ how, added, removed }) => how === "changed" && added.length + removed.length === 0))
-		return `${headOf(shown, cwd)} ${describeRead(shown) ?? describeResult(shown, cwd)}`;
+	const changesNothing = changes.every(
+		({ how, added, removed }) => how === "changed" && added.length + removed.length === 0,
+	);
+	if (changesNothing) return `${headOf(shown, cwd)} ${describeRead(shown) ?? describeResult(shown, cwd)}`;
 	if (!call.result || call.result.message.isError)
 		return `${headOf(shown, cwd, changes.map(({ path }) => shortPath(path, cwd)).join(", "))} ${describeResult(shown, cwd)}`;
 	const otherSteps = stepsOfCall(args).filter((step) => doesWork(step) && step.program !== "apply_patch");

@@ -27,7 +27,7 @@ const EXIT_CODE = /\n*Command exited with code (\d+)\s*$/;
 /** What codemode puts before the output of a script that has run to its end. */
 const SCRIPT_HEADER = /^Script completed\nWall time [^\n]*\nOutput:\s*/;
 
-/** Tools often answer in JSON, whose escapes would hide the lines of the text in it. */
+/** `{"id":7,"log":"a\nb"}` becomes the lines `id: 7`, `a` and `b`. Text that is not JSON is returned as it is. */
 function withoutJson(text: string): string {
 	const flatten = (value: unknown, name = ""): string[] => {
 		if (typeof value === "object" && value !== null)
@@ -63,7 +63,7 @@ function describeCommand({ args }: ShownCall, command: string, text: string): st
 	const definitions = printsFiles && summariseText(text, PROSE_FILE.test(file?.path ?? ""), file?.firstLine);
 	if (definitions) return `${plural(countLines(text), "line")}: ${definitions}`;
 	const hits = steps.some(isSearch) && summariseHits(text);
-	// In a log the errors are the point. In a search or a diff they only look like failures.
+	// Failure lines are kept from a printed file, which may be a log. In a search or a diff they are only quoted text.
 	return hits || (printsFiles && failureLinesIn(text).length > 0 ? summariseOutput(text) : summariseLookUp(text));
 }
 

@@ -1,10 +1,11 @@
-// The line that ends a block of the record: what has been changed so far, and what failed last. It says only what is known.
+// A block's closing line, such as "[As of #40. Files changed: src/tax.py (#31). Last failure: #40]".
 import {
 	attemptOf,
 	doesWork,
 	failureShownBy,
 	fileActionsOf,
 	lastingActionOf,
+	type Step,
 	shellCommandIn,
 	stepsOfCall,
 } from "@pi-lean/core/commands";
@@ -21,6 +22,7 @@ const NAME_CHARS = 200;
 
 function failureOf({ call, args, content }: ShownCall): ReturnType<typeof failureShownBy> {
 	const isError = call.result?.message.isError ?? false;
+	// Any other tool's error is as certain a failure as a shell command's exit code, so it gets the same value.
 	if (isError && shellCommandIn(args) === undefined) return "exit code";
 	return failureShownBy(stepsOfCall(args), { isError, output: textOf(content) });
 }
@@ -50,15 +52,16 @@ function describeLastFailure(calls: readonly ShownCall[], firstCall: number): st
 }
 
 /**
- * Names a call's actions with lasting effects, such as `git commit`. An action on files, such as `sed -i`, is named
- * only if the list of changed files does not already show its effect.
+ * Names a call's actions with lasting effects, such as `git commit`. An action on files, such as `sed -i`, is left out
+ * if the call's changes were seen on the disk and all the step's arguments are known, unlike `$FILE`.
  */
 function describeActions(conversation: Conversation, { call, args }: ShownCall): string | undefined {
 	if (!call.result) return undefined;
 	const wasSeen = changesSeenIn(conversation, call).length > 0;
+	const hasUnknownArgument = ({ words }: Step) => words.includes(undefined);
 	const actions = stepsOfCall(args).flatMap((step) => [
 		...[lastingActionOf(step) ?? []].flat(),
-		...(wasSeen && !step.words.includes(undefined) ? [] : fileActionsOf(step)),
+		...(wasSeen && !hasUnknownArgument(step) ? [] : fileActionsOf(step)),
 	]);
 	const outcome = call.result.message.isError ? " (failed)" : "";
 	const names = oneLine([...new Set(actions)].join(" + "), NAME_CHARS);
@@ -71,7 +74,7 @@ function mayChangeUnseen({ call, args }: ShownCall): boolean {
 	return !onlyReads(call.tool) && !(["edit", "write"].includes(call.tool) && typeof args.path === "string");
 }
 
-const latest = (items: string[], most: number): string =>
+const listLatest = (items: string[], most: number): string =>
 	[...(items.length > most ? [`${items.length - most} earlier`] : []), ...items.slice(-most)].join(", ");
 
 /**
@@ -90,16 +93,18 @@ export function describeState(
 	const files = [...changedFiles(conversation, calls)].flatMap(([path, file]) => {
 		const remark = remarkOn(path, file, isLocal ? conversation.cwd : undefined);
 		const item = `${oneLine(path, NAME_CHARS)} (${remark.text})`;
-		const isNews = file.call >= firstCall || (remark.isCorrection && !earlierLines.some((line) => line.includes(item)));
+		// A file that an earlier block changed is listed again only to correct what an earlier closing line said.
+		const isNews =
+			file.call >= firstCall || (remark.contradictsLastChange && !earlierLines.some((line) => line.includes(item)));
 		return isNews ? item : [];
 	});
 	const commands = own.flatMap((shown) => describeActions(conversation, shown) ?? []);
 	const isComplete = !own.some(mayChangeUnseen);
 	const sentences = [
 		files.length > 0 &&
-			`Files changed${firstCall > 1 ? ` since #${firstCall - 1}` : ""}: ${latest(files, LISTED_FILES)}`,
+			`Files changed${firstCall > 1 ? ` since #${firstCall - 1}` : ""}: ${listLatest(files, LISTED_FILES)}`,
 		files.length === 0 && isComplete && firstCall === 1 && "No call changed a file",
-		commands.length > 0 && `Commands that can change things: ${latest(commands, LISTED_COMMANDS)}`,
+		commands.length > 0 && `Commands that can change things: ${listLatest(commands, LISTED_COMMANDS)}`,
 		!isComplete && "Commands and other tools may have changed files that are not listed here",
 		describeLastFailure(calls, firstCall),
 	].filter(Boolean);

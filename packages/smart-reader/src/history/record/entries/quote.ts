@@ -1,12 +1,12 @@
-// Shortening text for an entry. Output keeps its own lines and is cut only between words, so an extension that redacts
-// tool results sees a key whole or not at all.
+// Shortens text for an entry. Output keeps its line breaks and is cut only between words, so that an extension that
+// redacts tool results sees a secret either whole or not at all.
 import { stripVTControlCharacters } from "node:util";
 import { printable } from "@pi-lean/core/text";
 
 const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 /** No pattern is tried on more of a line than this. */
 const MAX_LINE_CHARS = 1000;
-/** What keys and tokens are made of. */
+/** The characters of API keys and access tokens. */
 const WORD_CHAR = /[\w+/=.~-]/;
 const LIKE_A_LINE_OF_OURS = /^(?:#\d|\[)/;
 

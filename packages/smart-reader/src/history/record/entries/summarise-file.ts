@@ -1,4 +1,4 @@
-// What is kept of a file's text: its main definitions, with their spans. Plain data in and out.
+// Summarises a file's text by its largest definitions, such as "12-35 rate_for, 37-60 line_tax".
 import { formatSpan } from "@pi-lean/core/outline";
 import { printable } from "@pi-lean/core/text";
 import { findDefinitions } from "./find-definitions.ts";
@@ -7,7 +7,7 @@ import { linesOf } from "./quote.ts";
 const LISTED_DEFINITIONS = 8;
 /** As `cat -n` and `nl` number a line. */
 const NUMBERED = /^ *(\d+)(?:[\t|]|$)/;
-/** A line of one of our outlines. */
+/** A line of one of our outlines, such as `  12-35 def rate_for(region)`. */
 const OUTLINED = /^( *)(\d+)(?:-(\d+))? (.*)/;
 
 interface Listed {

@@ -1,4 +1,4 @@
-// What is kept of a command's output, or a search's. Plain data in and out.
+// Summarises the output of a command or a search for an entry.
 import { reportsCrash, reportsTrouble } from "@pi-lean/core/commands";
 import { groupBy, plural } from "@pi-lean/core/text";
 import { cutMiddle, linesOf, listed, outputLines } from "./quote.ts";
@@ -37,15 +37,15 @@ export function summariseLookUp(text: string): string {
 	return `${plural(lines.length, "line")}, the first:${outputLines(lines.slice(0, 1).map((line) => cutMiddle(line, LINE_CHARS)))}`;
 }
 
-/** The count and the first `file:line` hits, or nothing if the output is no list of hits. */
+/** Such as "3 hits: src/tax.py:41,88 src/cart.py:17". Undefined if the output is not a list of `file:line:` hits. */
 export function summariseHits(text: string): string | undefined {
 	const lines = linesOf(text).filter((line) => line && line !== "--");
 	const hits = lines.flatMap((line) => {
 		const [, file = "", number] = /^(?:([^\s:]+):)?(\d+):/.exec(line) ?? [];
 		return number ? { file, number } : [];
 	});
-	const context = lines.filter((line) => /^(?:\S+-)?\d+-/.test(line)).length;
-	if (hits.length === 0 || hits.length + context < lines.length * LEAST_SHARE_OF_HITS) return undefined;
+	const contextLines = lines.filter((line) => /^(?:\S+-)?\d+-/.test(line)).length;
+	if (hits.length === 0 || hits.length + contextLines < lines.length * LEAST_SHARE_OF_HITS) return undefined;
 	const places = [...groupBy(hits, ({ file }) => file)].map(([file, own]) => {
 		const numbers = own.slice(0, LISTED_HITS).map(({ number }) => number);
 		return `${file ? `${file}:` : "lines "}${numbers.join(",")}${own.length > LISTED_HITS ? ",…" : ""}`;

@@ -1,7 +1,7 @@
 import { countLines } from "@pi-lean/core/text";
 import { findDefinitions } from "./find-definitions.ts";
 
-/** The innermost definition around a line, in the first of the texts that has the line once. */
+/** The innermost definition around `landmark`, a line's text, in the first of `texts` that has it exactly once. */
 export function symbolAround(landmark: string, texts: Iterable<string>): string | undefined {
 	for (const text of texts) {
 		const at = text.indexOf(landmark);
