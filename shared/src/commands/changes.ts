@@ -8,7 +8,7 @@ export interface Change {
 	how: "created" | "changed" | "replaced" | "new or replaced" | "deleted";
 	added: string[];
 	removed: string[];
-	/** A line at the place of the change, which is used to find the enclosing symbol. */
+	/** A line of the old text near the change, which is searched for later to find the enclosing symbol. */
 	landmark?: string;
 }
 
@@ -59,7 +59,7 @@ function patchesIn(tool: string, args: ToolCall["arguments"]): string[] {
 	];
 }
 
-/** `isNewFile` is known for a write that pi-smart-reader saw being made. */
+/** `isNewFile` says whether a write created its file. It is undefined unless pi-smart-reader recorded that. */
 export function findChanges(tool: string, args: ToolCall["arguments"], isNewFile?: boolean): Change[] {
 	const { path, content } = args;
 	if (typeof path !== "string" || (tool !== "edit" && tool !== "write"))
@@ -68,7 +68,7 @@ export function findChanges(tool: string, args: ToolCall["arguments"], isNewFile
 		const how = isNewFile === undefined ? "new or replaced" : isNewFile ? "created" : "replaced";
 		return [{ path, how, added: content.split("\n", countLines(content)), removed: [] }];
 	}
-	// Another extension's tool of this name has arguments of its own, and then no lines are known.
+	// An `edit` tool from another extension may have other arguments, and then there are no replacements.
 	const replacements = replacementsIn(args);
 	const differences = replacements.map(({ oldText, newText }) => difference(oldText, newText));
 	const added = differences.flatMap((each) => each.added);

@@ -1,5 +1,5 @@
-// Steps that are run to see whether the code works: tests, builds, linters and scripts. Two runs of one check are often
-// worded differently, so a check is identified by the words that say what it covers.
+// A "check" is a step (see steps.ts) that shows whether the code works: a test, a build, a linter or a script. Two runs
+// of one check are often worded differently, so a check is identified by the words that say what it covers.
 import { doesWork, lastingActionOf, operandsOf } from "./programs.ts";
 import type { Step } from "./steps.ts";
 

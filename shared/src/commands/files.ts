@@ -1,14 +1,14 @@
-// The files that a step prints or changes, as far as its words say. Paths are as `pathIn` gives them.
+// The files that a step (see steps.ts) prints or changes, going by its arguments. Paths are as `pathIn` gives them.
 import { posix } from "node:path";
 import { editsInPlace, isPrinter, onlySteersShell, operandsOf, subcommandOf } from "./programs.ts";
 import { pathIn, type Step, stepsOf } from "./steps.ts";
 
-/** What a step would do to a file if it ran and succeeded. Neither is known from the command alone. */
+/** What a step would do to a file. The command alone does not tell whether the step runs, or succeeds. */
 export interface FileEffect {
 	path: string;
 	/** `rewrite` keeps nothing of the old text, as `>` and `tee` do. A removal may be of a folder. */
 	how: "rewrite" | "change" | "remove" | "copy onto" | "move onto";
-	/** For a copy or a move. */
+	/** The source of a copy or a move. */
 	from?: string;
 }
 
@@ -22,7 +22,7 @@ function operandsAfterScript(step: Step): (string | undefined)[] {
 	const scriptOptions = step.words.filter(
 		(word): word is string => word !== undefined && (SCRIPT_OPTIONS.includes(word) || /^-[a-zA-Z\d]+e$/.test(word)),
 	);
-	// On macOS `sed -i` takes a suffix for its backup, which is mostly empty.
+	// On macOS `sed -i ''` has an empty backup suffix, which is no operand.
 	const operands = operandsOf(step, [...scriptOptions, "-v", "-F"]).filter((word) => word !== "");
 	return scriptOptions.length > 0 ? operands : operands.slice(1);
 }
@@ -69,7 +69,7 @@ function transfers(step: Step, operands: (string | undefined)[], how: "copy onto
 
 const teeAppends = ({ words }: Step): boolean => words.some((word) => /^-(?:\w*a|-append)/.test(word ?? ""));
 
-/** The ends of the paths that a step rewrites in a folder that only the running shell knows, such as `"$PWD/a.ts"`. */
+/** The known ends of paths that a step rewrites in an unknown folder: `a.ts` for `> "$PWD/a.ts"`. */
 export function rewrittenEndingsOf(step: Step): string[] {
 	const teeWords = step.program === "tee" && !teeAppends(step) ? step.words : [];
 	const teed = teeWords.map((word, index) => ({ word, ending: step.endings?.[index] }));

@@ -33,7 +33,7 @@ export function knownValue(word: Word, variables: Variables): string | undefined
 	return startsAtHome && value !== undefined ? `${variables.get("HOME")}${value.slice(1)}` : value;
 }
 
-/** How a path ends after the last folder that is unknown: `src/a.ts` for `"$root/src/a.ts"`. */
+/** The end of a path, after the last folder that is unknown: `src/a.ts` for `"$root/src/a.ts"`. */
 export function knownEnding(word: Word, variables: Variables): string | undefined {
 	const parts = word.parts?.flatMap((part) => (part.type === "DoubleQuoted" ? part.parts : part));
 	const values = parts?.map((part) => valueOfPart(part, variables)) ?? [word.value];

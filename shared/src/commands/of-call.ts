@@ -14,7 +14,7 @@ export function shellCommandIn({ command, cmd }: Arguments): string | undefined 
 	return typeof value === "string" ? value : undefined;
 }
 
-/** The source of a script that calls tools, as pi's codemode does. */
+/** The JavaScript of a call that runs other tools, as pi's codemode does: `await tools.bash({ command: "ls" })`. */
 export const scriptIn = (args: Arguments): string | undefined =>
 	args.path ? undefined : stringsIn(args).find((text) => CALLS_TOOLS.test(text));
 

@@ -1,4 +1,4 @@
-// Whether a command failed. The exit code tells, unless a pipe or a later step hides it. Then only the output can.
+// Whether a command failed. The exit code tells, unless it is lost, as in `npm test | tail`. Then the output must tell.
 import { stripVTControlCharacters } from "node:util";
 import { doesWork } from "./programs.ts";
 import type { Step } from "./steps.ts";
@@ -36,7 +36,7 @@ const FAILED_VERDICT = anyOf(
 	COUNT_OF_FAILURES,
 	CRASH,
 );
-/** Compilers end on such a line, but passing tests log one too. So a later "0 failed" or the like overrules it. */
+/** Compilers end on such a line, but passing tests log one too, so a later `NO_FAILURES` line overrules it. */
 const ERROR_LINE = /^error: /;
 const NO_FAILURES = /\b0 fail(?:ed|ing|ures?)?\b/;
 
@@ -66,11 +66,11 @@ export function failureShownBy(
 	// `npm test | grep FAIL` exits with an error when the tests pass.
 	const exitCodeTells = steps.length === 0 || working.some(({ decidesExitCode }) => decidesExitCode);
 	if (isError && (exitCodeTells || /\nCommand (?:timed out|aborted)[^\n]*$/.test(`\n${output}`))) return "exit code";
-	const isHidden = working.some(({ decidesExitCode }) => !decidesExitCode);
-	return isHidden && hasFailedVerdict(output) ? "output" : undefined;
+	const isExitCodeLost = working.some(({ decidesExitCode }) => !decidesExitCode);
+	return isExitCodeLost && hasFailedVerdict(output) ? "output" : undefined;
 }
 
-/** A command without the steps that only filter its output: `npm test` for `npm test 2>&1 | tail`. */
+/** A command reduced to the steps that do work: `npm test` for `npm test 2>&1 | tail`. */
 export const attemptOf = (steps: readonly Step[]): string =>
 	steps
 		.filter(doesWork)

@@ -1,4 +1,4 @@
-// What kind of work a step does, by its program. A program that is not named here could do anything.
+// Classifies a step (see steps.ts) by its program. A program that is not named here could do anything.
 import type { Step } from "./steps.ts";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
@@ -40,7 +40,7 @@ export const editsInPlace = ({ program, words }: Step): boolean =>
 	(program === "sed" || program === "perl") &&
 	words.some((word) => /^-(?:[\dEnprsuwlaz]*i|-in-place)/.test(word ?? ""));
 
-/** The words with which a program that mostly looks things up writes a file, or runs another program. */
+/** The arguments that make a reading program write or run something: `sort -o`, `find -delete`, `sed 'w out'`. */
 const WRITING_WORDS = new Map([
 	["sort", /^-(?:[a-zA-Z]*o|-output)/],
 	["tree", /^-o$/],
@@ -52,6 +52,7 @@ const WRITING_WORDS = new Map([
 ]);
 
 function mayWrite(step: Step): boolean {
+	// `uniq IN OUT` writes its second operand.
 	if (step.program === "uniq") return operandsOf(step, ["-f", "-s", "-w"]).length > 1;
 	return step.words.some((word) => WRITING_WORDS.get(step.program)?.test(word ?? ""));
 }
@@ -61,7 +62,7 @@ export const isPrinter = (step: Step): boolean => PRINTERS.has(step.program) && 
 export const isSearch = (step: Step): boolean =>
 	SEARCHERS.has(step.program) || (step.program === "git" && subcommandOf(step)[0] === "grep");
 
-/** A step without any words is a bare redirection or assignment. */
+/** `cd`, `echo` and the like, or a bare redirection such as `> a.txt` or assignment, whose `source` is empty. */
 export const onlySteersShell = ({ program, source }: Step): boolean => SHELL_STEPS.has(program) || source === "";
 
 /** Whether a step only looks something up. Such a program changes nothing, and may fail when it finds nothing. */
@@ -69,6 +70,7 @@ function isLookUp(step: Step): boolean {
 	const { program } = step;
 	if (mayWrite(step)) return false;
 	if (program === "git") return GIT_LOOK_UPS.has(subcommandOf(step)[0] ?? "");
+	// gh's verb is its second word: `gh pr view`.
 	if (program === "gh") return GH_LOOK_UPS.has(subcommandOf(step)[1] ?? "");
 	return isPrinter(step) || isSearch(step) || OTHER_LOOK_UPS.has(program);
 }

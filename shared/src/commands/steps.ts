@@ -1,5 +1,5 @@
-// Takes a shell command apart into its steps: the programs that it runs, with their words, folders and redirections.
-// Nothing is run, and nothing is guessed: a word that only the running shell could know is left undefined.
+// Takes a shell command apart into "steps", one for each simple command: `cd a && npm test | tail` has three. Nothing
+// is run, and nothing is guessed: a word that only the running shell could know, such as `$(date)`, is left undefined.
 import { homedir } from "node:os";
 import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
@@ -27,7 +27,7 @@ export interface Step {
 	folder: string | undefined;
 	/** The files that `>` and `>>` send output to. Of an unknown path, the `ending` may be known: see `knownEnding`. */
 	outputFiles: { word: string | undefined; ending: string | undefined; appends: boolean }[];
-	/** The same ending for each of `words`. */
+	/** The `knownEnding` of each of the `words`, at the same index. */
 	endings?: (string | undefined)[];
 	/** The files that `<` takes its input from. */
 	inputFiles: (string | undefined)[];
@@ -45,12 +45,14 @@ export interface Step {
 interface Shell {
 	folder: string | undefined;
 	variables: Variables;
+	/** How many `bash -c "…"` enclose this shell. */
 	depth: number;
 }
 
-type Position = Pick<Step, "isOutputCaptured" | "isFilter" | "decidesExitCode">;
+type StepContext = Pick<Step, "isOutputCaptured" | "isFilter" | "decidesExitCode">;
 
-const ALONE: Position = { isOutputCaptured: false, isFilter: false, decidesExitCode: true };
+const STANDALONE: StepContext = { isOutputCaptured: false, isFilter: false, decidesExitCode: true };
+const SUBSTITUTED: StepContext = { ...STANDALONE, isOutputCaptured: true, decidesExitCode: false };
 
 const subshellOf = (shell: Shell): Shell => ({ ...shell, variables: new Map(shell.variables) });
 
@@ -92,9 +94,10 @@ function changeShell({ program, words }: Step, command: Command, shell: Shell): 
 		shell.folder = destination === "-" ? undefined : pathIn(shell.folder, destination);
 	}
 	if (program === "popd") shell.folder = undefined;
-	// An assignment before a program's name holds only for that program.
+	// `A=1` alone changes the shell, but in `A=1 make` it holds only for that program.
 	const bareAssignments = command.name ? [] : command.prefix;
-	for (const each of DECLARES_VARIABLES.includes(program) ? command.args : bareAssignments) {
+	const assignments = DECLARES_VARIABLES.includes(program) ? command.args : bareAssignments;
+	for (const each of assignments) {
 		if (each.type !== "Assignment") continue;
 		const isPlain = each.value.type === "Word" && !each.append && !each.index;
 		shell.variables.set(each.name, isPlain ? knownValue(each.value, shell.variables) : undefined);
@@ -109,14 +112,14 @@ function innerScriptOf({ program, words, hereTexts }: Step): string | undefined 
 	return words.every((word) => word?.startsWith("-")) ? hereTexts[0] : undefined;
 }
 
-function stepsOfCommand(command: Command, shell: Shell, position: Position): Step[] {
+function stepsOfCommand(command: Command, shell: Shell, context: StepContext): Step[] {
 	const written = [...(command.name ? [command.name] : []), ...command.args];
 	const [name = "", ...words] = withoutWrappers(
 		written.map((each) => (each.type === "Word" ? knownValue(each, shell.variables) : each.text)),
 	);
 	const { capturesOutput, ...redirected } = readRedirections(command.redirects, shell);
 	const step: Step = {
-		...position,
+		...context,
 		...redirected,
 		program: posix.basename(name),
 		words,
@@ -125,44 +128,44 @@ function stepsOfCommand(command: Command, shell: Shell, position: Position): Ste
 			.map((each) => (each.type === "Word" ? knownEnding(each, shell.variables) : undefined)),
 		source: written.map(({ text }) => text).join(" "),
 		folder: shell.folder,
-		isOutputCaptured: position.isOutputCaptured || capturesOutput,
+		isOutputCaptured: context.isOutputCaptured || capturesOutput,
 	};
-	const substitutions = stepsOfChildren(command, shell, position);
+	const substitutions = stepsOfChildren(command, shell, context);
 	changeShell(step, command, shell);
 	const script = shell.depth < MAX_INNER_SHELLS ? innerScriptOf(step) : undefined;
 	if (script === undefined) return [...substitutions, step];
 	const { isOutputCaptured } = step;
 	const innerShell = { ...subshellOf(shell), depth: shell.depth + 1 };
-	const inner = stepsOfNode(parse(script), innerShell, { ...position, isOutputCaptured });
+	const inner = stepsOfNode(parse(script), innerShell, { ...context, isOutputCaptured });
 	// Of the step that starts the inner shell, only the redirections remain.
 	return [...substitutions, { ...step, program: "", words: [], source: "", hereTexts: [] }, ...inner];
 }
 
-function stepsOfChildren(node: SyntaxNode, shell: Shell, position: Position): Step[] {
+function stepsOfChildren(node: SyntaxNode, shell: Shell, context: StepContext): Step[] {
 	const children: SyntaxNode[] = [];
 	forEachChild(node, (child) => void children.push(child));
-	return children.flatMap((child) => stepsOfNode(child, shell, position));
+	return children.flatMap((child) => stepsOfNode(child, shell, context));
 }
 
 /** The steps of a branch or a loop. They may not run, so a folder or a variable that they change becomes unknown. */
-function stepsOfBranch(node: SyntaxNode, shell: Shell, position: Position): Step[] {
+function stepsOfBranch(node: SyntaxNode, shell: Shell, context: StepContext): Step[] {
 	const branch = subshellOf(shell);
 	if (node.type === "For" || node.type === "Select") branch.variables.set(node.name.value, undefined);
-	const steps = stepsOfChildren(node, branch, { ...position, decidesExitCode: false });
+	const steps = stepsOfChildren(node, branch, { ...context, decidesExitCode: false });
 	if (branch.folder !== shell.folder) shell.folder = undefined;
 	for (const [name, value] of branch.variables)
 		if (shell.variables.get(name) !== value) shell.variables.set(name, undefined);
 	return steps;
 }
 
-function stepsOfNode(node: SyntaxNode, shell: Shell, position: Position): Step[] {
-	const deciding = (decides: boolean): Position => ({
-		...position,
-		decidesExitCode: position.decidesExitCode && decides,
+function stepsOfNode(node: SyntaxNode, shell: Shell, context: StepContext): Step[] {
+	const deciding = (decides: boolean): StepContext => ({
+		...context,
+		decidesExitCode: context.decidesExitCode && decides,
 	});
 	switch (node.type) {
 		case "Command":
-			return stepsOfCommand(node, shell, position);
+			return stepsOfCommand(node, shell, context);
 		case "Script":
 		case "CompoundList":
 			return node.commands.flatMap(({ command, background }, index) => {
@@ -178,21 +181,21 @@ function stepsOfNode(node: SyntaxNode, shell: Shell, position: Position): Step[]
 				const isLast = index === node.commands.length - 1;
 				return stepsOfNode(command, node.commands.length > 1 ? subshellOf(shell) : shell, {
 					...deciding(isLast && node.prefixes.every(({ type }) => type !== "Negation")),
-					isOutputCaptured: position.isOutputCaptured || !isLast,
-					isFilter: position.isFilter || index > 0,
+					isOutputCaptured: context.isOutputCaptured || !isLast,
+					isFilter: context.isFilter || index > 0,
 				});
 			});
 		case "Redirected": {
 			const { capturesOutput, ...redirected } = readRedirections(node.redirects, shell);
-			const isOutputCaptured = position.isOutputCaptured || capturesOutput;
-			const opening = { ...position, ...redirected, program: "", words: [], source: "", folder: shell.folder };
-			return [opening, ...stepsOfNode(node.command, shell, { ...position, isOutputCaptured })];
+			const isOutputCaptured = context.isOutputCaptured || capturesOutput;
+			const opening = { ...context, ...redirected, program: "", words: [], source: "", folder: shell.folder };
+			return [opening, ...stepsOfNode(node.command, shell, { ...context, isOutputCaptured })];
 		}
 		case "Subshell":
-			return stepsOfNode(node.body, subshellOf(shell), position);
+			return stepsOfNode(node.body, subshellOf(shell), context);
 		case "CommandExpansion":
 		case "ProcessSubstitution":
-			return stepsOfChildren(node, subshellOf(shell), { ...ALONE, isOutputCaptured: true, decidesExitCode: false });
+			return stepsOfChildren(node, subshellOf(shell), SUBSTITUTED);
 		case "If":
 		case "For":
 		case "ArithmeticFor":
@@ -200,9 +203,9 @@ function stepsOfNode(node: SyntaxNode, shell: Shell, position: Position): Step[]
 		case "While":
 		case "Case":
 		case "Function":
-			return stepsOfBranch(node, shell, position);
+			return stepsOfBranch(node, shell, context);
 		default:
-			return stepsOfChildren(node, shell, position);
+			return stepsOfChildren(node, shell, context);
 	}
 }
 
@@ -210,7 +213,7 @@ function stepsOfNode(node: SyntaxNode, shell: Shell, position: Position): Step[]
 export function parseSteps(command: string, environment: Record<string, string | undefined> = {}): Step[] {
 	if (command.length > MAX_COMMAND_CHARS) return [];
 	const variables = new Map(Object.entries({ ...environment, HOME: homedir(), PWD: undefined }));
-	return stepsOfNode(parse(command), { folder: ".", variables, depth: 0 }, ALONE);
+	return stepsOfNode(parse(command), { folder: ".", variables, depth: 0 }, STANDALONE);
 }
 
 // Several questions are asked about each command, one after the other.

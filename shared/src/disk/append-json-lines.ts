@@ -14,7 +14,7 @@ function endsMidLine(file: number): boolean {
 		const last = Buffer.alloc(1, NEWLINE);
 		if (size > 0) readSync(file, last, 0, 1, size - 1);
 		if (last[0] === NEWLINE) return false;
-		// Nobody is still writing a line that has stood so long.
+		// The file has not changed for so long that no other process is still writing the line.
 		if (Date.now() - mtimeMs > WAIT_FOR_WRITER_MS) break;
 		// This only sleeps: nothing ever wakes the wait.
 		Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOOK_EVERY_MS);

@@ -13,11 +13,11 @@ import { identifyFile } from "./paths.ts";
 import { viewsFetchedBy } from "./script-views.ts";
 
 type FileAction =
-	/** One of our packages showed the file. A view is the stored note of which lines the result held. */
+	/** One of our packages showed the file. A `FileView` is stored with a result, and says which lines it held. */
 	| { type: "view"; view: FileView }
-	/** One of our packages gave the file to a script. How much of it the script printed is not known. */
+	/** One of our tools gave the file to a codemode script. How much of it the script printed is not known. */
 	| { type: "script's view"; view: FileView }
-	/** An outline in an old session, whose view record was lost. */
+	/** An outline that an earlier release stored without a `FileView`. */
 	| { type: "unrecorded outline" }
 	/** pi's `read` gave `text`. With an offset or a limit, the call asked for only a part. */
 	| { type: "read"; text: string; offset?: number; limit?: number }
@@ -38,7 +38,7 @@ function actionOf({ tool, args, result }: Call, path: string): FileAction | unde
 	if (!result || result.message.isError) return undefined;
 	if (tool === "edit") return { type: "edited" };
 	if (tool !== "read") return undefined;
-	// Further blocks are other extensions' remarks on the file.
+	// The first block is the file's text. Any further blocks were added by other extensions.
 	const text = textOf(result.message.content.slice(0, 1));
 	const offset = numberIn(args.offset);
 	const limit = numberIn(args.limit);

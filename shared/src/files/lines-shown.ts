@@ -16,7 +16,7 @@ function linesShown(event: FileEvent): { ranges: LineRange[]; lines?: number } {
 	return { ranges: [[first, last]], lines: reachedEnd ? last : undefined };
 }
 
-/** Whether these results hold every line between them, provided that the file did not change meanwhile. */
+/** Whether these results together hold every line, provided that the file did not change between them. */
 export function showsAllTogether(events: readonly FileEvent[]): boolean {
 	const shown = events.map(linesShown);
 	const length = shown.findLast(({ lines }) => lines !== undefined)?.lines;

@@ -30,14 +30,14 @@ export interface LoadedFile {
 	longLines: number[];
 	/** Set if `text` is only the beginning: the first line that it lacks. */
 	nextLine?: number;
-	/** The rest of a local file from `nextLine` on, for a parser only. Each word that `text` lacks is made `xxx`. */
+	/** The rest of a local file from `nextLine` on, for a parser only. Words that `text` lacks are masked as `xxx`. */
 	maskedRest?(): Promise<string>;
 	/** Another extension added or removed lines, so that `read`'s offsets do not count the lines of `text`. */
 	isShifted: boolean;
 	/** What another extension put before the file's text, and after it. */
 	preface?: string;
 	remark?: string;
-	/** The hash and the length of the whole file, where those of `text` would not be the file's. */
+	/** The hash and the line count of the file on the disk. Each is set only where that of `text` might differ. */
 	whole: { hash?: string; lines?: number };
 }
 
@@ -59,7 +59,7 @@ async function readDisk(path: string, cwd: string): Promise<Buffer | undefined> 
 
 const hasUtf16Mark = (bytes: Buffer): boolean => ["fffe", "feff"].includes(bytes.toString("hex", 0, 2));
 
-/** For a file that `read` delivered unchanged, whose bytes may therefore be decoded in their real encoding. */
+/** For a file that `read` delivered unchanged: nothing was redacted, so its bytes may be decoded afresh. */
 function unalteredFile(bytes: Buffer): LoadedFile {
 	const text = decodeText(bytes);
 	const lossy = text.includes("\uFFFD") && !isUtf8(bytes);
@@ -100,23 +100,23 @@ interface Extent {
 const rangesToLoad = (ranges: LineRange[], lastLine: number): LineRange[] =>
 	mergeRanges([...ranges.filter(([first]) => first <= lastLine), [lastLine, lastLine]]);
 
-/** A file's text as `read` delivers it, page by page, so that a block, a redaction or an override holds. */
+/** A file's text as `read` delivers it, page by page, so that other extensions' blocks and redactions still apply. */
 export async function loadFile(path: string, reader: Reader, extent: Extent = {}): Promise<LoadedFile> {
 	const bytes = reader.isLocal ? await readDisk(path, reader.cwd) : undefined;
-	// What `read` delivers when no extension is in the way.
-	const plain = bytes?.toString("utf8");
+	// What `read` delivers if no extension changes it.
+	const diskText = bytes?.toString("utf8");
 	const isUtf16 = bytes !== undefined && hasUtf16Mark(bytes);
-	const isEndOfFile = (text: string) => plain?.endsWith(text) ?? false;
-	const isLarge = plain !== undefined && plain.length > MIN_BYTES_TO_SKIP_LINES && !isUtf16;
-	const lines = isLarge ? countLines(plain) : undefined;
+	const isEndOfFile = (text: string) => diskText?.endsWith(text) ?? false;
+	const isLarge = diskText !== undefined && diskText.length > MIN_BYTES_TO_SKIP_LINES && !isUtf16;
+	const lines = isLarge ? countLines(diskText) : undefined;
 	const hasTooManyLines = !extent.ranges && (lines ?? 0) > MAX_PAGES * LINES_ON_A_PAGE;
 	const { ranges, maxPages = hasTooManyLines ? PAGES_OF_BEGINNING : MAX_PAGES } = extent;
 	const wanted = ranges && lines !== undefined ? rangesToLoad(ranges, lines) : undefined;
 	const pages = await readPages(path, reader, { maxPages, wanted, isEndOfFile, isUtf16 });
 	// The first page does not reveal a binary file whose first line is too long for `read`.
 	if (bytes && isBinary(decodeText(bytes.subarray(0, SNIFFED_BYTES)))) throw new LoadError("is a binary file");
-	const start = plain === undefined ? -1 : pages.text.indexOf(plain);
-	const isUnaltered = bytes && plain !== undefined && start !== -1;
+	const start = diskText === undefined ? -1 : pages.text.indexOf(diskText);
+	const isUnaltered = bytes && diskText !== undefined && start !== -1;
 	if (!isUnaltered) {
 		if (isUtf16 && isBinary(pages.text))
 			throw new LoadError("is UTF-16, and read did not deliver all of it unchanged; iconv -f UTF-16 decodes it");
@@ -133,7 +133,7 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 	return {
 		...unalteredFile(bytes),
 		preface: pages.text.slice(0, start),
-		remark: pages.text.slice(start + plain.length),
+		remark: pages.text.slice(start + diskText.length),
 	};
 }
 

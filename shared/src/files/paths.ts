@@ -12,7 +12,7 @@ import {
 import { realPathOrSelf } from "../disk/index.ts";
 import { hasErrorCode } from "../text/index.ts";
 
-/** None of pi's rules touches such a path. On Windows, pi also translates a path that starts with a slash. */
+/** A path that pi resolves as `resolve` does. On Windows, pi also translates a path that starts with a slash. */
 const PLAIN_PATH = sep === "/" ? /^[\w./-]+$/ : /^[\w.][\w./-]*$/;
 /** pi expands a leading `~`. pi 1.10 also drops a leading `@`, and turns Unicode spaces into plain ones. */
 const MAY_BE_REWRITTEN = /^[@~]|[\u00A0\u2000-\u200A\u202F\u205F\u3000]/;
@@ -21,7 +21,7 @@ const NO_CONTEXT: ExtensionToolContext = Object.create(null);
 
 const stopTool = (): Promise<never> => Promise.reject(new Error("Only the path was wanted"));
 
-/** `write` takes a path as it is written. `read` and `edit` try other spellings if nothing has that name. */
+/** `write` takes a path as it is written. `read` and `edit` also try macOS's forms of accents, quotes and spaces. */
 export type PathRule = "read" | "write";
 
 /** The first spelling that names something on the disk, or else the path as it is written. */

@@ -1,8 +1,9 @@
-// pi's `read` puts its notices inside the text that it returns. This takes them apart, and writes the call to go on.
+// pi's `read` puts notices such as "Use offset=2001 to continue" inside the text that it returns. This separates them.
 import { formatCall } from "../text/index.ts";
 
-const CUT = /\n\n\[(?:Showing lines \d+-\d+ of \d+[^\]\n]*|\d+ more lines in file)\. Use offset=(\d+) to continue\.\]/g;
-const LONG_LINE = /^\[Line (\d+) is [\d.]+[KM]B, exceeds [\d.]+KB limit\. Use bash: /;
+const MORE_LINES_NOTICE =
+	/\n\n\[(?:Showing lines \d+-\d+ of \d+[^\]\n]*|\d+ more lines in file)\. Use offset=(\d+) to continue\.\]/g;
+const LONG_LINE_NOTICE = /^\[Line (\d+) is [\d.]+[KM]B, exceeds [\d.]+KB limit\. Use bash: /;
 
 export interface ReadPage {
 	/** The file's lines, without the notice. Absent when `read` refused the line as too long. */
@@ -14,14 +15,14 @@ export interface ReadPage {
 }
 
 export function parseReadPage(delivered: string, offset: number): ReadPage {
-	if (Number(LONG_LINE.exec(delivered)?.[1]) === offset) return { next: offset + 1 };
+	if (Number(LONG_LINE_NOTICE.exec(delivered)?.[1]) === offset) return { next: offset + 1 };
 	// The notice may not be last: another extension can add to the result.
-	const notice = [...delivered.matchAll(CUT)].at(-1);
+	const notice = [...delivered.matchAll(MORE_LINES_NOTICE)].at(-1);
 	const next = Number(notice?.[1]);
 	if (!notice || next <= offset) return { text: delivered };
 	return { text: delivered.slice(0, notice.index), next, remark: delivered.slice(notice.index + notice[0].length) };
 }
 
-/** The call that shows a file's text from a line on, if `read` is among the `tools`. With an offset it is never outlined. */
+/** A `read` call for the model to copy, if `read` is among the `tools`. Its offset keeps it from getting an outline. */
 export const textCall = (path: string, tools: readonly string[], fromLine = 1): string | undefined =>
 	tools.includes("read") ? formatCall("read", { path, offset: fromLine }) : undefined;

@@ -40,7 +40,7 @@ export async function readPages(path: string, reader: Reader, paging: Paging): P
 		if ("error" in delivery) {
 			// `read`'s notice for a long line does not say whether that line is the last.
 			if (longLines.at(-1) !== offset - 1 || !PAST_THE_END.test(delivery.error)) throw failureOf(delivery.error);
-			// The line break keeps the stand-in for the long line from being taken for the end of the line before it.
+			// The long line was the last. Its stand-in is an empty line, which only counts as a line with a final line break.
 			return { text: `${texts.join("\n")}\n`, longLines, last: {} };
 		}
 		last = paging.isEndOfFile(delivery.text) ? { text: delivery.text } : parseReadPage(delivery.text, offset);

@@ -8,14 +8,14 @@ const NEEDS_READ =
 
 export type Delivery = { text: string } | { error: string } | { image: true };
 
-/** The way to pi's `read`, with everything that other extensions do to it. */
+/** Calls pi's `read`, with all the hooks and overrides that other extensions put on it. */
 export interface Reader {
 	cwd: string;
 	/** `read` looks at this machine's disk. An override, such as SSH, does not. */
 	isLocal: boolean;
 	/** What `read` delivers from this line on. */
 	read(path: string, offset: number): Promise<Delivery>;
-	/** What other extensions leave of this text, if it is the result of reading the path. */
+	/** Passes `text` through other extensions' `tool_result` hooks, as if `read` had returned it for the path. */
 	review(path: string, text: string): Promise<Delivery>;
 }
 
@@ -39,7 +39,7 @@ export async function reviewAsRead(pi: ExtensionAPI, path: string, text: string)
 function deliveryOf(content: ToolResultEvent["content"], isError: boolean): Delivery {
 	if (isError) return { error: textOf(content) };
 	if (content.some(({ type }) => type === "image")) return { image: true };
-	// Further blocks are other extensions' remarks on the file.
+	// The first block is the file's text. Any further blocks were added by other extensions.
 	return { text: textOf(content.slice(0, 1)) };
 }
 

@@ -1,4 +1,4 @@
-// What our readers gave to a script. pi stores no result of a script's calls, so the write guard needs an entry for it.
+// Records which files our tools gave to a codemode script, for the write guard. pi stores no results of such calls.
 import type { ExtensionAPI, ToolResultEvent } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
 import {
@@ -12,7 +12,7 @@ import {
 	viewsIn,
 } from "../session/index.ts";
 
-/** `call` is the number of the script's call, and `details` is a view record. */
+/** `call` is the number of the script's call, and `details` is what `recordViews` returns. */
 const scriptViews = entryType("pi-lean/script-views", () =>
 	z.object({ version: z.literal(1), call: z.number(), details: z.unknown() }),
 );

@@ -5,7 +5,7 @@ import { countLines, hashText, type LineRange } from "../text/index.ts";
 import type { LoadedFile } from "./load-file.ts";
 import { inodeOf } from "./paths.ts";
 
-/** The view record for a reply. `sent` is what the reply showed, and `text` is the file as `read` delivered it. */
+/** Records how much of a file a result showed. `sent` is the result, and `text` is the file as `read` delivered it. */
 export function viewOf(
 	path: string,
 	text: string,

@@ -34,6 +34,7 @@ export async function checkCall(event: ToolCallEvent, ctx: ExtensionContext, pi:
 	if (!planned.text && planned.replaced.length + replacedEndings.length === 0) return undefined;
 
 	const history = await fileHistoryOf(conversation, ctx.cwd);
+	// pi's `edit` resolves a path as `read` does.
 	const rule = event.toolName === "edit" ? "read" : "write";
 	const open = (path: string) => openLocalFile(path, ctx.cwd, readIsLocal(pi), rule);
 	const tools = pi.getActiveTools();
@@ -57,13 +58,14 @@ export async function checkCall(event: ToolCallEvent, ctx: ExtensionContext, pi:
 	for (const { path, movedFrom } of [...planned.replaced, ...likelyMeant]) {
 		const target = await open(path);
 		const source = movedFrom ? await open(movedFrom) : undefined;
-		const replaced = source && !source.isMissing ? source : target;
-		const withheld = replaced.isMissing ? undefined : findWithheld(conversation, history, replaced, ctx.cwd);
-		if (withheld) losses.push({ path, withheld, file: target.file, hash: replaced.content?.hash });
+		const overwritten = source && !source.isMissing ? source : target;
+		const withheld = overwritten.isMissing ? undefined : findWithheld(conversation, history, overwritten, ctx.cwd);
+		if (withheld) losses.push({ path, withheld, file: target.file, hash: overwritten.content?.hash });
 	}
 	const [first] = losses;
 	if (!first) return undefined;
 
+	// A refusal is stored with this hash, so that a repeat of the call passes only if the files are unchanged.
 	const hash = losses.flatMap((loss) => loss.hash ?? []).join() || undefined;
 	if (sent && isRepeat(conversation, sent, history.byFile.get(first.file) ?? [], hash)) return undefined;
 	if (sent) refusals.append(pi, { version: 1, call: sent.number, hash, source: first.withheld.source });

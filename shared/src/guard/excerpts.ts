@@ -1,4 +1,4 @@
-// The texts of a conversation in which a file's lines can stand.
+// Collects excerpts: the texts of a conversation that may quote a file, such as results, arguments and user messages.
 
 import { sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
 import { type Call, type Conversation, hasFailed, keptFrom, sightOf, unfoldedResult } from "../session/index.ts";
@@ -33,9 +33,11 @@ export function excerptsInSight(conversation: Conversation, edits: ReadonlySet<C
 	for (const call of calls) {
 		const sight = sightOf(conversation, call);
 		if (sight === "folded" || sight === "compacted" || hasFailed(call.reply.message)) continue;
-		for (const { oldText, newText } of edits.has(call) ? replacementsIn(call.args) : [])
+		const replacements = edits.has(call) ? replacementsIn(call.args) : [];
+		for (const { oldText, newText } of replacements)
 			excerpts = excerpts.map((each) => ({ ...each, text: each.text.replace(oldText, () => newText) }));
-		excerpts.push(...excerptsOf(call, call.reply === replies.at(-1) ? "" : textOf(unfoldedResult(conversation, call))));
+		const hasSeenResult = call.reply !== replies.at(-1);
+		excerpts.push(...excerptsOf(call, hasSeenResult ? textOf(unfoldedResult(conversation, call)) : ""));
 	}
 	return excerpts;
 }

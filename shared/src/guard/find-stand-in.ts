@@ -1,4 +1,5 @@
-// Text that we put in the place of a file's content must never be taken for content, and written to a file.
+// A stand-in, or marker, is a line that we sent in place of a file's content, such as an outline's header or a fold's
+// entry for a call (see docs/glossary.md). The model must not mistake one for content and write it to a file.
 
 import { type FileHistory, identifyFile, type LocalFile } from "../files/index.ts";
 import { outlinedNames } from "../outline/index.ts";
@@ -6,12 +7,12 @@ import { type Conversation, foldsIn, projectedResult, RECORD_OPENING } from "../
 import { textOf } from "../text/index.ts";
 
 const PRINTED_CALL = /read \{"path":/;
-/** Our summary in the entry of a read: the range, and the definitions. */
+/** The summary in a fold's entry for a read: `10-80`, `outline` or `120 lines`, and then the definitions. */
 const SUMMARY = /\b(?:\d+-\d+|outline|\d+ lines):? .{20,}/;
 /** The form of our headers and notices: `[outline of a.ts · 20 lines]`. */
 const BRACKETED_LINE = /^\[.* · .*\]$/gm;
 
-/** Only an entry's first line is ours. The later lines are the call's own output. */
+/** Only the first line of a fold's entry is ours. The later lines are the call's own output. */
 function markersOfEntry(text: string): string[] {
 	const [line = ""] = text.split("\n", 1);
 	return [line, ...(SUMMARY.exec(line) ?? [])];
@@ -22,7 +23,7 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 	const views = events.filter(({ type }) => type === "view" || type === "script's view");
 	const inViews = [...new Set(views.map(({ call }) => call))].flatMap(({ tool, result }) => {
 		const lines = textOf(result?.message.content ?? "").match(BRACKETED_LINE) ?? [];
-		// bulk_read numbers any such line of a file, so after its opening line each of these is a header or a gap.
+		// bulk_read numbers a file's own lines of this form, so all but its opening line are file headers or mark a gap.
 		return tool === "bulk_read"
 			? lines.slice(1)
 			: lines.filter((line) => outlinedNames(line).length > 0 || PRINTED_CALL.test(line));

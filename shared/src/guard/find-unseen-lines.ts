@@ -1,4 +1,4 @@
-// Which lines of a file stand in none of the texts that the model can see. Plain data in and out.
+// Finds the lines of a file that appear in none of the texts that the model can see.
 
 /** A text that may hold a stretch of the file: a tool's result, or something that the model or the user wrote. */
 export interface Excerpt {
@@ -19,9 +19,9 @@ const NUMBERED = /^(\d+)(?:[|\t:-](.*))?$/s;
 /**
  * The numbers of the lines that no excerpt shows. Blank lines do not count.
  *
- * A line such as `}` stands in every file, so a match alone proves nothing. An excerpt is tied to one place in the
- * file, by a line number, by a line that occurs only once or by the file's first line. From there it shows the file
- * for as long as the two agree.
+ * A line such as `}` occurs in every file, so a match alone proves nothing. An excerpt must first be anchored in the
+ * file: by a line number, by a line that occurs only once, or by the file's first line. The lines before and after the
+ * anchor then count as seen, for as long as the excerpt and the file agree.
  */
 export function findUnseenLines(text: string, excerpts: readonly Excerpt[]): number[] {
 	const file = text.split("\n").flatMap((line, index) => (line.trim() ? { text: line.trim(), number: index + 1 } : []));
@@ -38,7 +38,7 @@ export function findUnseenLines(text: string, excerpts: readonly Excerpt[]): num
 		});
 	}
 
-	function placeOf({ text: line, number }: Line): number | undefined {
+	function anchorOf({ text: line, number }: Line): number | undefined {
 		const numbered = indexByNumber.get(number);
 		const indexes = indexesByText.get(line) ?? [];
 		if (numbered !== undefined && file[numbered]?.text === line) return numbered;
@@ -46,12 +46,12 @@ export function findUnseenLines(text: string, excerpts: readonly Excerpt[]): num
 	}
 
 	for (const lines of excerpts.map(linesOf)) {
-		/** The lines before this one have been placed, or cannot be. */
+		/** The excerpt's lines before this index have been matched to the file, or cannot be. */
 		let placed = 0;
 		for (const [index, line] of lines.entries()) {
-			const place = index < placed ? undefined : placeOf(line);
-			if (place === undefined) continue;
-			const shift = place - index;
+			const anchor = index < placed ? undefined : anchorOf(line);
+			if (anchor === undefined) continue;
+			const shift = anchor - index;
 			const agrees = (at: number) => at < lines.length && lines[at]?.text === file[at + shift]?.text;
 			for (let at = index - 1; at >= placed && agrees(at); at--) isSeen[at + shift] = true;
 			for (placed = index; agrees(placed); placed++) isSeen[placed + shift] = true;

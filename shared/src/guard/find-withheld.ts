@@ -17,7 +17,7 @@ import { findUnseenLines } from "./find-unseen-lines.ts";
 
 /** A path that is absolute, or starts above the working folder. */
 const LEAVES_PROJECT = /^@?(?:[/\\~]|\.\.|file:|[a-z]:)/i;
-/** The line numbers before a line of an outline, or of numbered text. */
+/** `12-30 ` before a line of an outline, or `12|` before a line of numbered text. */
 const LINE_NUMBERS = /^\s*\d+(?:-\d+)?[ |]/;
 const SAMPLED_LINES = 30;
 const DISTINCTIVE_LINE_CHARS = 16;
@@ -31,7 +31,9 @@ export interface Withheld {
 	source?: SavingSource;
 }
 
-/** Whether most of the lines that a result showed of one file stand in this text, as after a move and a rewrite. */
+/**
+ * Whether most of the first lines of the call's result occur in `text`. This finds a file that was moved and edited.
+ */
 function looksLike({ result }: Call, text: string): boolean {
 	const rows = textOf(result?.message.content ?? "")
 		.split("\n", SAMPLED_LINES)
@@ -49,7 +51,7 @@ function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): b
 	const { hash, inode, path } = event.view;
 	if (hash === content.hash || (inode !== undefined && inode === content.inode)) return true;
 	if (!existsSync(path) && looksLike(event.call, content.text)) return true;
-	// If a relative path led to this file's twin in another folder, the conversation was forked from another checkout.
+	// A conversation that was forked from another checkout saw this file as `/other/src/a.ts`, through a relative path.
 	const viewed = displayPath(path, cwd);
 	const wasElsewhere = isAbsolute(viewed) && viewed.endsWith(`/${displayPath(file, cwd)}`);
 	return wasElsewhere && !stringsIn(event.call.args).some((each) => LEAVES_PROJECT.test(each));
@@ -69,15 +71,15 @@ function howWithheld(conversation: Conversation, event: FileEvent): Withheld["ho
 function foldedCallsHolding(conversation: Conversation, file: string, text: string): Call[] {
 	const lines = text.split("\n").map((line) => line.trim());
 	const longest = lines.reduce((a, b) => (b.length > a.length ? b : a));
-	const filled = lines.filter(Boolean).length;
+	const nonBlankLines = lines.filter(Boolean).length;
 	const folded = conversation.answered.filter((call) => foldOf(conversation, call));
 	const excerptsIn = (call: Call) => excerptsOf(call, textOf(call.result?.message.content ?? ""));
 	const namesFile = (call: Call) => stringsIn(call.args).some((each) => each.includes(basename(file)));
 	const unseenIn = (calls: Call[]) => findUnseenLines(text, calls.flatMap(excerptsIn)).length;
-	const naming = folded.filter(namesFile);
-	if (naming.length > 0 && unseenIn(naming) < filled) return naming;
-	const alike = folded.filter((call) => excerptsIn(call).some((excerpt) => excerpt.text.includes(longest)));
-	return alike.length > 0 && unseenIn(alike) < filled / 2 ? alike : [];
+	const callsNamingFile = folded.filter(namesFile);
+	if (callsNamingFile.length > 0 && unseenIn(callsNamingFile) < nonBlankLines) return callsNamingFile;
+	const candidates = folded.filter((call) => excerptsIn(call).some((excerpt) => excerpt.text.includes(longest)));
+	return candidates.length > 0 && unseenIn(candidates) < nonBlankLines / 2 ? candidates : [];
 }
 
 export function findWithheld(
@@ -86,26 +88,27 @@ export function findWithheld(
 	target: LocalFile,
 	cwd: string,
 ): Withheld | undefined {
-	// The model had no result of its latest reply when it wrote that reply.
+	// The model wrote its latest reply before it saw the results of that reply's calls, so those do not count.
 	const events = history.events.filter(
 		(event) => event.call.reply !== conversation.replies.at(-1) && isAbout(event, target, cwd),
 	);
 	const text = target.content?.text;
-	const last = events.findLastIndex((event) => howWithheld(conversation, event));
-	const lastEvent = events[last];
+	const lastWithheldIndex = events.findLastIndex((event) => howWithheld(conversation, event));
+	const lastWithheld = events[lastWithheldIndex];
 	const isHeldInFold = () => text !== undefined && foldedCallsHolding(conversation, target.file, text).length > 0;
-	const how = lastEvent ? howWithheld(conversation, lastEvent) : isHeldInFold() ? "folded" : undefined;
+	const how = lastWithheld ? howWithheld(conversation, lastWithheld) : isHeldInFold() ? "folded" : undefined;
 	if (!how) return undefined;
-	const viewSource = lastEvent && "view" in lastEvent ? lastEvent.view.source : undefined;
+	const viewSource = lastWithheld && "view" in lastWithheld ? lastWithheld.view.source : undefined;
 	const source = how === "folded" ? FOLDING : viewSource;
 
 	// Once the model has the whole file again, what others change or redact in it is not something that we kept back.
 	const since = events
-		.slice(last + 1)
+		.slice(lastWithheldIndex + 1)
 		.filter(({ file, call }) => file === target.file && sightOf(conversation, call) === "whole");
 	if (since.some((event) => event.type === "written" || showsAll(event))) return undefined;
 	if (text === undefined) {
-		// Only line numbers are left to go by, and an edit moves them.
+		// The file's text is unknown, so only line numbers can be compared. An edit shifts those, so earlier reads are
+		// void.
 		const sinceEdit = since.slice(since.findLastIndex(({ type }) => type === "edited") + 1);
 		return showsAllTogether(sinceEdit) ? undefined : { how, fromLine: 1, source };
 	}

@@ -13,7 +13,7 @@ function mayWrite({ toolName, input }: ToolCallEvent): boolean {
 	return toolName === "write" || toolName === "edit" || /<<|>(?!&)|tee/.test(`${command ?? cmd}`);
 }
 
-/** `reader` is the name of the package's own tool. */
+/** `reader` is the name of the package's own reading tool, such as `bulk_read`. */
 export function guardWrites(pi: ExtensionAPI, reader: string, { passively }: Failures): void {
 	pi.on("tool_call", (event, ctx) => {
 		if (!mayWrite(event)) return undefined;

@@ -18,7 +18,7 @@ interface PlannedWrites {
 	paths: string[];
 	/** The files that would lose all their text. `movedFrom` is where that text still is, until a pending `mv` has run. */
 	replaced: { path: string; movedFrom?: string }[];
-	/** The ends of the paths of further such files, whose folders only the running shell knows. */
+	/** Further such files, in unknown folders, by the ends of their paths: `a.ts` for `> "$dir/a.ts"`. */
 	replacedEndings?: string[];
 }
 
@@ -26,6 +26,7 @@ const ECHOES = ["echo", "printf"];
 
 const stepsIn = (args: Call["args"]): readonly Step[] => stepsOf(shellCommandIn(args) ?? "");
 
+/** The text that the model typed into a step: its here-documents, and the arguments of a redirected or piped `echo`. */
 const typedTextsOf = (step: Step): string[] => [
 	...step.hereTexts,
 	...(ECHOES.includes(step.program) && step.isOutputCaptured ? stringsIn(step.words) : []),
@@ -81,7 +82,7 @@ const lettersOf = (text: string): string => text.replace(/\\[nrt]|[^\p{L}\p{N}]/
 const isTypedInto = (script: Call, text: string): boolean =>
 	lettersOf(stringsIn(script.args).join("")).includes(lettersOf(text));
 
-/** `sent` is the model's own call: this one, or the script that made it. */
+/** `sent` is the call that the model made. If `isNested`, that is the codemode script which called `tool`. */
 export function plannedWrites(
 	tool: string,
 	input: Record<string, unknown>,

@@ -14,13 +14,15 @@ function isRepeatedWrite(conversation: Conversation, sent: Call, events: FileEve
 	});
 }
 
-/** Whether the last time that an earlier reply sent this command or script, it was refused over this same text. */
+/**
+ * Whether this command or script was refused the last time that it was sent, and the files had the same `hash` then.
+ */
 function isRepeatedCall(conversation: Conversation, sent: Call, hash?: string): boolean {
 	const sourceOf = ({ args }: Call) => shellCommandIn(args) ?? JSON.stringify(args);
 	const last = conversation.answered.findLast((call) => call.reply !== sent.reply && sourceOf(call) === sourceOf(sent));
 	return refusals.allIn(conversation).some(({ data }) => data.call === last?.number && data.hash === hash);
 }
 
-/** `hash` stands for the text that the call would replace, and `events` are those of its file. */
+/** `hash` is that of the files that the call would replace, and `events` are the first file's history. */
 export const isRepeat = (conversation: Conversation, sent: Call, events: FileEvent[], hash?: string): boolean =>
 	sent.tool === "write" ? isRepeatedWrite(conversation, sent, events, hash) : isRepeatedCall(conversation, sent, hash);

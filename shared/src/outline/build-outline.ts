@@ -1,4 +1,5 @@
-// From source code to its outline. This runs in the worker.
+// From source code to its outline, in the worker. prescan/ cuts function bodies and comments from the text, the grammar
+// parses what is left, and entries/ turns the tree into entries. recovery/ deals with syntax errors.
 import { countLines } from "../text/index.ts";
 import { collectEntries } from "./entries/collect-entries.ts";
 import { firstWords } from "./entries/signature.ts";
@@ -66,7 +67,7 @@ const collectFromWhole = (
  * `parse` gives up.
  */
 function collectFromShortened(source: Source, session: ParseSession, parse: ParseText): CollectedEntries | undefined {
-	// Syntax errors are recorded by line number, so only a parse that allows none can do without the cut lines.
+	// Syntax errors are recorded by line number, so a parse that allows errors needs the line breaks of the cut text.
 	const keepsLines = parse !== errorFreeTree;
 	const uncutBodies = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -81,11 +82,11 @@ function collectFromShortened(source: Source, session: ParseSession, parse: Pars
 	return undefined;
 }
 
-/** Tries the cheapest way first, and a costlier one only while the tree has errors. */
-function collectByFastPath(source: Source, session: ParseSession): CollectedEntries {
+/** Tries a costlier way to parse only while the tree has errors. */
+function collectCheapestFirst(source: Source, session: ParseSession): CollectedEntries {
 	const { guessRole, braces } = session.language;
 	const collectWith = (parse: ParseText) => collectFromShortened(source, session, parse);
-	// In a language with macros most files have errors, and parsing the whole text would only find more of them.
+	// Only C and C++ have `guessRole`. Their macros make most files fail, and the uncut text would only have more errors.
 	if (guessRole) return collectWith(isolateIfNeeded) ?? collectFromWhole(source, session);
 
 	const shortened = collectWith(errorFreeTree);
@@ -118,9 +119,9 @@ function endingAt(end: number, entries: Entry[]): Entry[] {
  * parses once its brackets are closed. That result is used if it has fewer errors and loses no symbol, and the outline
  * still carries a warning.
  */
-function collectEvenIfCutOff(source: Source, session: ParseSession): CollectedEntries {
+function collectEvenIfUnfinished(source: Source, session: ParseSession): CollectedEntries {
 	const { braces, definitionPattern } = session.language;
-	const original = collectByFastPath(source, session);
+	const original = collectCheapestFirst(source, session);
 	const closers = original.syntaxErrors.lines.size > 1 && braces && missingClosers(source.text, braces.lexer);
 	if (!closers) return original;
 	const closed = collectFromShortened(createSource(source.text + closers, definitionPattern), session, isolateIfNeeded);
@@ -135,7 +136,7 @@ export function buildOutline(
 	text: string,
 	language: LoadedLanguage,
 	allowedMs = Number.POSITIVE_INFINITY,
-	collect = collectEvenIfCutOff,
+	collect = collectEvenIfUnfinished,
 ): OutlineWithoutText {
 	const { entries, syntaxErrors } = withParseSession(language, allowedMs, (session) => {
 		const source = createSource(language.preprocess?.(text) ?? text, language.definitionPattern);

@@ -70,7 +70,7 @@ export async function outlineOnce(
 	return { text, ...(await thread.run(call, signal)) };
 }
 
-/** The ids of the languages that `typesOfSource` reads. It is a list, so that only the worker loads their tables. */
+/** The ids of the languages that `typesOfSource` reads. They are repeated here so that only the worker loads types/. */
 const WITH_TYPES = ["typescript", "tsx", "javascript", "vue", "svelte", "python", "go", "rust", "java", "csharp"];
 
 export const canReadTypes = ({ id }: Language): boolean => WITH_TYPES.includes(id);
@@ -94,7 +94,7 @@ export function warmUpParser(): void {
 	thread.load("go").catch(() => {});
 }
 
-// The rest is for the library, whose calls are synchronous. In pi, blocking would freeze the screen.
+// The functions below serve the synchronous API for other programs. Inside pi, blocking would freeze the screen.
 
 /** Loads a grammar now, so that the first blocking call need not wait for it and a broken install shows at once. */
 export async function loadLanguage(language: Language): Promise<Language> {

@@ -1,4 +1,4 @@
-// What a glob means: picomatch's reading of it, corrected where that is not what a shell or a project means.
+// Compiles a glob with picomatch, and corrects it where it differs from a shell, or misreads a usual folder name.
 import picomatch from "picomatch";
 import { formatCount, messageOf, typedSpelling } from "../../text/index.ts";
 import { finishesInTime } from "./time-limit.ts";
@@ -58,9 +58,8 @@ const OPTIONS = {
 };
 
 /**
- * Between two stars, the first place where the text fits is as good as any later one, since the second star can take up
- * the difference. With only that place tried, `*a*a*a*a*b` takes one pass over a name, and not one for each way to
- * divide the name.
+ * Rewrites `*text*` so that only the first occurrence of `text` is tried. No match is lost, since the second star can
+ * match whatever follows. `*a*a*a*a*b` then takes one pass over a name, and not one for each way to divide the name.
  */
 const withoutNeedlessBacktracking = (regex: string): string =>
 	regex.replace(STAR_AND_TEXT_BEFORE_STAR, "(?:(?!$1)[^/])*$1");

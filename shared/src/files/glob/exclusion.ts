@@ -1,7 +1,7 @@
 // Which files a glob leaves out. pi-smart-reader's `exclude` setting and pi-bulk-read's `!` patterns both go by this.
 import { compileGlob } from "./compile-glob.ts";
 
-/** Whether the glob is for a name at any depth, and not for a path. */
+/** Whether the glob matches a name at any depth, as `*.log` and `dist/` do, and not a path, as `src/*.ts` does. */
 export const isNameGlob = (glob: string): boolean => !glob.slice(0, -1).includes("/") && glob !== "/";
 
 /**

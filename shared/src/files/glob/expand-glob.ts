@@ -11,7 +11,7 @@ import { forEachInTime, pause } from "./time-limit.ts";
 export const MAX_MATCHES = 10_000;
 export const MAX_VISITED = 200_000;
 const ALWAYS_SKIPPED = [".git", "node_modules"];
-/** Setting a time limit takes longer than listing a folder, so neighbouring folders are matched under one. */
+/** Setting a time limit takes longer than listing a folder, so this many sibling folders share one limit. */
 const FOLDERS_AT_ONCE = 16;
 /** A glob that needs milliseconds for each name never reaches the time limit, and yet could take hours over a tree. */
 const SLOW_MATCH_MS = 2;
@@ -36,15 +36,15 @@ export interface GlobResult {
 	refusal?: string;
 }
 
-/** Picks among the matches, before they are cut to MAX_MATCHES. */
+/** Filters the matches, before they are cut to `MAX_MATCHES`. */
 type Keep = (files: string[]) => Promise<string[]>;
 
-/** What the pattern and the ignore rules make of an entry. An ignored entry is wanted if the pattern spells its name. */
+/** "ignored but named" is an ignored entry that is searched anyway, since the glob spells its name: `{src,dist}`. */
 type Verdict = "no match" | "ignored" | "wanted" | "ignored but named";
 
 const NO_MATCHES = { files: [], matched: 0, leftOut: 0, ignored: 0, unusableIgnoreFiles: [], stoppedEarly: false };
 
-/** The longest start of the pattern that is a real folder is literal, which is how `app/[id]/**` works. */
+/** The longest prefix of the pattern that is an existing folder. It is taken literally, so `app/[id]/**` works. */
 async function baseFolderOf(pattern: string): Promise<string> {
 	let base = dirname(pattern);
 	while (base !== dirname(base) && !(await isFolder(base))) base = dirname(base);
@@ -59,10 +59,10 @@ const placeOf = (folder: Folder, name: string): Place => ({
 	realPath: childPath(folder.realPath, name),
 });
 
-/** Whether going to `realPath` would lead back to a folder on the way here. */
-const leadsBack = (realPath: string, folder: Folder | undefined): boolean =>
+/** Whether a symlink to `realPath` forms a loop: its target is, or contains, a folder that the search came through. */
+const formsLoop = (realPath: string, folder: Folder | undefined): boolean =>
 	folder !== undefined &&
-	(join(folder.realPath, sep).startsWith(join(realPath, sep)) || leadsBack(realPath, folder.parent));
+	(join(folder.realPath, sep).startsWith(join(realPath, sep)) || formsLoop(realPath, folder.parent));
 
 /** Returns the function that gives a verdict on each entry of some listings, without holding up pi. */
 function createJudge(glob: string, search: Search) {
@@ -139,7 +139,7 @@ async function findMatches(base: string, glob: string, cwd: string, signal?: Abo
 				continue;
 			}
 			const realPath = entry.isLink ? await realpath(path) : unlinkedPath;
-			if (isRecursive && entry.isLink && leadsBack(realPath, folder)) continue;
+			if (isRecursive && entry.isLink && formsLoop(realPath, folder)) continue;
 			// Inside an ignored folder that the pattern names, the rules from above might ignore everything.
 			const inherited = verdict === "ignored but named" ? NO_RULES : rules;
 			(entry.isLink ? linkedFolders : subfolders).push({

@@ -14,7 +14,7 @@ import {
 	withGitignoreOf,
 } from "./ignore-rules.ts";
 
-/** A project's rules are not meant for what is in these. */
+/** A project's ignore rules do not apply inside these folders. */
 const OUTSIDE_THE_PROJECT = [".git", "node_modules"];
 
 export interface Rules {
@@ -50,7 +50,7 @@ async function rulesFromGit(root: string, folder: string, search: Search): Promi
 	}
 }
 
-/** The rules that reach a folder from above, where a search starts or has come through a symlink. */
+/** The rules that a folder inherits from its ancestors, for where a search starts or follows a symlink. */
 export async function rulesAbove({ path, realPath }: Place, cwd: string, search: Search): Promise<Rules> {
 	const root = foldersUpFrom(realPath).find((folder) => existsSync(join(folder, ".git")));
 	const isOutsideTheProject = realPath

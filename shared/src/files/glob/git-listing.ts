@@ -54,7 +54,7 @@ function causeOf(error: unknown): string {
 
 const withSlashes = (path: string): string => path.split(sep).join("/");
 
-/** git on macOS composes the accents of the names that it finds. */
+/** git on macOS reports names in Unicode's composed form (NFC), whatever form the disk has. */
 const keyOf = (path: string): string => (IGNORES_CASE ? path.toLowerCase().normalize("NFC") : path);
 
 function argumentsFor(folderFromRoot: string, { names = [], isFlat }: Wanted): string[] {
@@ -75,7 +75,7 @@ async function listingOf(root: string, paths: string[]): Promise<GitListing> {
 	for (const [index, path] of paths.entries()) {
 		if ((index + 1) % PATHS_BETWEEN_PAUSES === 0) await pause();
 		const key = keyOf(path);
-		// The path, and the folders above it up to the first that is known.
+		// Adds `a/b/c`, then `a/b`, then `a`, and stops at a folder that was added before.
 		for (let end = key.length; end > 0 && !listed.has(key.slice(0, end)); end = key.lastIndexOf("/", end - 1))
 			listed.add(key.slice(0, end));
 	}

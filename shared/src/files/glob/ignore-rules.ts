@@ -62,8 +62,8 @@ export const repositoryExcludes = (root: string, state: IgnoreState): IgnoreFile
 	loadIgnoreFile(root, REPOSITORY_EXCLUDES, state);
 
 /**
- * The library ignores whatever lies in a folder that these same rules ignore, but a deeper .gitignore may have taken
- * that folder back. A search only enters folders that are not ignored, so all folders above `depth` are let through.
+ * The `ignore` package ignores everything in an ignored folder, even if a deeper .gitignore has un-ignored that folder.
+ * A search only enters folders that are not ignored, so rules are added that un-ignore the first `depth` levels.
  */
 function rulesAtDepth({ rules, rulesByDepth }: IgnoreFile, depth: number): Ignore {
 	const known = rulesByDepth.get(depth);

@@ -76,7 +76,7 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 
 	// A project's rules are not meant for its dependencies.
 	const fromAbove = root.split(sep).includes("node_modules") ? NO_RULES : await rulesAbove(placeOf(""), root, search);
-	// A level at a time, because each time limit on the ignore rules costs as much as a hundred matches.
+	// Breadth first, so that a whole level shares a time limit. Setting one costs as much as a hundred matches.
 	let folders: Entry[] = [{ path: "", isFolder: true, rules: fromAbove }];
 	while (folders.length > 0) {
 		const entries = (await Promise.all(folders.map(entriesIn))).flat();

@@ -5,12 +5,12 @@ import { readRegularFile } from "../../disk/index.ts";
 
 const firstLineOf = (file: string): string => readRegularFile(file, 1).toString().split(/\r?\n/, 1)[0] ?? "";
 
-/** The folder of git's data that all checkouts of a repository share. Nothing if `folder` is no checkout. */
+/** The folder of git's data that all checkouts of a repository share. Undefined if `folder` is no checkout. */
 function repositoryOf(folder: string): string | undefined {
 	try {
-		const mark = join(folder, ".git");
-		const gitDir = statSync(mark).isFile() ? resolve(folder, firstLineOf(mark).replace(/^gitdir: /, "")) : mark;
-		// A bare repository has no index, and its worktrees are copies of no files beside them.
+		const dotGit = join(folder, ".git");
+		const gitDir = statSync(dotGit).isFile() ? resolve(folder, firstLineOf(dotGit).replace(/^gitdir: /, "")) : dotGit;
+		// A bare repository has no index and no checkout of its own, so its worktrees duplicate no files.
 		if (!existsSync(join(gitDir, "index"))) return undefined;
 		const pointer = join(gitDir, "commondir");
 		return realpathSync.native(existsSync(pointer) ? resolve(gitDir, firstLineOf(pointer)) : gitDir);

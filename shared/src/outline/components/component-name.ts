@@ -1,8 +1,8 @@
-// A Vue or Svelte component declares no name of its own, and goes by its file's.
+// A Vue or Svelte component declares no name of its own, and is named after its file.
 import { basename, dirname, extname } from "node:path";
 import { createEntry, type Outline } from "../model/entry.ts";
 
-/** `user-card.vue` and `UserCard/index.vue` are both `UserCard`. Nothing for any other file, or for a page such as `+page`. */
+/** `user-card.vue` and `UserCard/index.vue` are both `UserCard`. Undefined for `+page.svelte` and non-components. */
 export function componentNameOf(path: string): string | undefined {
 	if (!/\.(?:vue|svelte)$/i.test(path)) return undefined;
 	const stem = basename(path, extname(path));

@@ -1,4 +1,4 @@
-// Adds to the outline of a component's scripts all that was blanked for the parser: tags, markup and styles.
+// The parser sees only the scripts of a Vue or Svelte file. This adds entries for the rest: tags, markup and styles.
 
 import { cutText } from "../../text/index.ts";
 import { createEntryMaker, type EntryMaker } from "../entries/entries-by-offset.ts";
@@ -12,7 +12,9 @@ const MAX_TAG_CHARS = 150;
 const MIN_ELEMENT_LINES = 20;
 const MAX_ELEMENT_DEPTH = 6;
 const SNIPPET = /^\{#snippet ([\w$]+)/;
-/** A line that starts like this closes the element at the same indentation, or starts another branch of it. */
+/**
+ * A line that closes or continues the element at its indentation: `</div>`, `{/if}`, `}`, `/>`, `{:else}`, a lone `{`.
+ */
 const CONTINUES = /^(?:<\/|\{\/|\}|\/?>|\{:|\{$)/;
 
 /** A line with the lines that are indented under it, and those that close it. */
@@ -61,7 +63,7 @@ function entriesOfElements(text: string, elements: MarkupElement[], makeEntry: E
 	});
 }
 
-/** Markup and styles count as plain code, so a file that is mostly those is not outlined passively. */
+/** Markup and styles get the kind `code`. A file that is mostly such entries is not outlined unless the model asks. */
 export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpening: RegExp): OutlineWithoutText {
 	const makeEntry = createEntryMaker(text);
 	const entries: Entry[] = [];

@@ -9,12 +9,12 @@ const MAX_NESTED_ENTRIES = 25_000;
 
 /** A heading's section or a key's value, by offsets into the document's text. */
 export interface Section {
-	/** The section's path below its parent, for `file#Name`. Empty if the section has no name. */
+	/** The section's path below its parent: `["a", "b"]` for TOML's `[a.b]`. Empty if the section has no name. */
 	names: string[];
-	/** Another name for the section, which needs no parent's name before it. */
+	/** A name that finds the section without its parents' names: a Markdown heading's anchor. */
 	alias?: string;
 	label: string;
-	/** Follows the label when there is room for detail. */
+	/** Shown after the label in a full outline: a short value, or a count such as `[3 items]`. */
 	value?: string;
 	from: number;
 	to: number;
@@ -40,7 +40,7 @@ function levelsThatFit(sections: Section[]): number {
 	return levels;
 }
 
-/** Keeps only so many levels. A section whose members are left out says how many it has. */
+/** Keeps the first `levels` levels. A section whose members are left out says how many it has. */
 const downTo = (levels: number, sections: Section[]): Section[] =>
 	sections.map(({ members = [], ...section }) => {
 		if (levels > 1) return { ...section, members: downTo(levels - 1, members) };

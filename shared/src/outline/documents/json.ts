@@ -11,7 +11,7 @@ export const readSections: ReadSections = (text) => {
 	const sections: Section[] = [];
 	/** How many brackets are open. The top-level keys stand at depth 1. */
 	let depth = 0;
-	/** The values so far directly inside the value of the latest top-level key. */
+	/** How many keys or items the value of the latest top-level key has so far. */
 	let children = 0;
 	function onValueEnd(end: number, describe: () => string): void {
 		const section = sections.at(-1);

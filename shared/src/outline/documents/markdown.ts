@@ -26,7 +26,7 @@ function headingsIn(markdown: string): Heading[] {
 	const parser = new MarkdownIt({ html: true });
 	parser.core.ruler.enableOnly(["normalize", "block"]);
 	const headings: Heading[] = [];
-	// This rule matches nothing. It drops the tokens before each block, which in a long list add up to a gigabyte.
+	// This rule matches nothing. It runs before each block to discard the tokens so far, which could reach a gigabyte.
 	parser.block.ruler.before("table", "take-headings", ({ tokens }) => {
 		headings.push(...takeHeadings(tokens));
 		return false;

@@ -19,8 +19,8 @@ function endOf(node: ParsedNode, text: string): number {
 	return end;
 }
 
-function describe(node: ParsedNode | null, text: string, isListed: boolean): string {
-	if (!node || isListed) return "";
+function describe(node: ParsedNode | null, text: string, hasListedMembers: boolean): string {
+	if (!node || hasListedMembers) return "";
 	if (isMap(node)) return `{${plural(node.items.length, "key")}}`;
 	return isSeq(node) ? `[${plural(node.items.length, "item")}]` : shortValue(text.slice(node.range[0], node.range[1]));
 }

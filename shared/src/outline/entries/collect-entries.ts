@@ -1,4 +1,5 @@
-// Turns a syntax tree into entries. A language's rules give each node a role, so nothing here knows any language.
+// Turns a syntax tree into entries. A language's rules give each node a `Role` (see languages/language.ts), so nothing
+// here knows any language. A "local" is a named function or class inside a body.
 import type { Node } from "web-tree-sitter";
 import type { Declaration, Role } from "../languages/language.ts";
 import { createEntry, type Entry, type EntryKind, lineCount, nonLocalMembers } from "../model/entry.ts";
@@ -40,7 +41,8 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 		comments = [];
 		decorators = [];
 	}
-	// Each type is read once, because that is a call into WebAssembly. A failed statement's node is only a filler.
+	// Each type is read once, because that is a call into WebAssembly. The node of a statement that did not parse is only
+	// a placeholder (see recovery/isolate-errors.ts), and gets the type "".
 	const types = nodes.map((node) => (walk.failedStatements?.has(node.startIndex) ? "" : node.type));
 	// `avoidGrammarBugs` turns some decorators and modifiers into comments. The real text tells those from true comments.
 	const isDisguisedAsComment = (index: number) => /[@a-z]/.test(text.charAt(nodes[index]?.startIndex ?? -1));
@@ -59,9 +61,10 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 			previous.source.to = span.source.to;
 		} else if (language.decorators.includes(type) || language.comments.includes(type)) decorators.push(node);
 		else if (language.belongsToNext?.(node, type)) decorators.push(node);
-		else if (scope.bodyStart !== undefined && !scope.isInClass && !containsDefinition(walk, scope.bodyStart, node))
+		else if (scope.bodyStart !== undefined && !scope.isInClass && !containsDefinition(walk, scope.bodyStart, node)) {
+			// Plain code in a body gets no entry. This call only discards the comments and decorators before it.
 			add([], 0);
-		else {
+		} else {
 			const next = nodes[index + 1];
 			const placement = {
 				from: originalOffset(node.startIndex),
@@ -123,16 +126,17 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 			const members = role.members
 				? membersOf(walk, role.members, { ...scope, owner, listedMembers })
 				: localsOf(walk, node, bodyStart, scope);
+			// A block with nothing to list, such as an `if` of plain statements, is plain code. A test suite keeps its label.
 			if (role.listedMembers !== "blocks" && role.members && members.every(({ isLocal }) => isLocal))
 				return code(members);
 			const label = role.members && !role.body ? "{…}" : labelOf(walk, node, role.body);
 			return block(label + (role.suffix ?? ""), members);
 		}
-		case "embedded": {
-			const members = role.bodies.flatMap((body) => membersOf(walk, embeddedNodes(walk, body), scope));
+		case "macro call": {
+			const members = role.codeBlocks.flatMap((each) => membersOf(walk, nodesInMacro(walk, each), scope));
 			if (members.length > 0) return block(labelOf(walk, node, role.body), members);
 			walk.unlistedRanges.push({ from: role.body.startIndex, to: node.endIndex });
-			if (role.otherwise) return [entryWithMembers(walk, placed, role.otherwise, scope)];
+			if (role.fallback) return [entryWithMembers(walk, placed, role.fallback, scope)];
 			const locals = localsOf(walk, node, role.body.startIndex, scope);
 			const functions = locals.map((entry) => ({ ...entry, isLocal: false }));
 			return functions.length > 0 ? block(labelOf(walk, node, role.body), functions) : code();
@@ -147,11 +151,11 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 	}
 }
 
-/** Inside a body, a node gets an entry if it names a function or a class, or holds methods. Any other is searched. */
+/** In a body, only a named function, a class or an object with methods gets an entry. Other nodes are searched. */
 function entriesInsideBody(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEntry[] {
 	const { source, originalOffset } = walk;
 	const { node, type, placement } = placed;
-	// The search starts at the node that owns the body, so it also passes the nodes of that owner's head.
+	// The search covers all children of the body's owner, so it also meets nodes before the body, such as parameters.
 	const isInBody = node.startIndex >= (scope.bodyStart ?? 0);
 	const role: Role | undefined = isInBody && type ? roleOf(walk, node, type, scope) : undefined;
 	if (role?.role === "group") return entriesOfParts(walk, placed, role.parts, scope);
@@ -204,7 +208,7 @@ function localsOf(walk: Walk, node: Node, bodyStart: number | undefined, scope: 
 }
 
 /** Parses the inside of a macro call's brackets as source code. Returns no nodes if that fails. */
-function embeddedNodes({ text, session }: Walk, body: Node): Node[] {
+function nodesInMacro({ text, session }: Walk, body: Node): Node[] {
 	const open = body.firstChild;
 	const close = body.lastChild;
 	if (!open || !close || open.endPosition.row === close.startPosition.row) return [];
@@ -227,7 +231,7 @@ function isListedMember(entry: Entry, { listedMembers, owner }: Scope): boolean 
 	return listedMembers === "all" || entry.kind !== "variable" || members.length > 0;
 }
 
-/** An entry that is not listed may still be a named function, such as a helper among tests, or hold some. */
+/** The functions and classes in an unlisted entry, such as a helper among tests, as locals that can still be found. */
 function asLocals(entry: Entry): Entry[] {
 	const isNamed = entry.kind === "function" || entry.kind === "type";
 	return isNamed ? [{ ...entry, isLocal: true }] : entry.members.flatMap(asLocals);

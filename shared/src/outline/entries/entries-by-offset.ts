@@ -7,7 +7,7 @@ export interface RangeWithDoc extends TextRange {
 	docFrom?: number;
 }
 
-export type EntryMaker = (kind: EntryKind, stretch: RangeWithDoc, signature: string, details?: Partial<Entry>) => Entry;
+export type EntryMaker = (kind: EntryKind, range: RangeWithDoc, signature: string, details?: Partial<Entry>) => Entry;
 
 /** Returns a function that makes entries from ranges of the text, for code that has no syntax tree. */
 export function createEntryMaker(text: string): EntryMaker {

@@ -1,4 +1,4 @@
-// Merges each run of imports, comments or plain statements into one entry.
+// Merges each run (a sequence of adjacent entries) of imports, comments or plain statements into one entry.
 
 import { cutText } from "../../text/index.ts";
 import { createEntry, type Entry, lineCount } from "../model/entry.ts";
@@ -30,7 +30,7 @@ function labelOf(run: EntryRun): string {
 		return cutText(`imports: ${[...modules].join(", ")}`, MAX_IMPORTS_CHARS);
 	}
 	if (kind === "unparsed") return `did not parse: ${signature}`;
-	// The scan may have cut the comment's text, so `build-outline.ts` adds this label from the source.
+	// The prescan may have cut the comment's text, so `build-outline.ts` adds this label from the source.
 	if (kind === "comment") return "";
 	return run.length > 1 ? `${signature} (+${run.length - 1} more)` : signature;
 }
@@ -45,17 +45,17 @@ function merge(run: EntryRun): Entry {
 	return createEntry(kind, span, signature, { brief: kind === "imports" ? "imports" : signature, members });
 }
 
-function mergeOnce(found: UnmergedEntry[], isMerged: (entry: UnmergedEntry) => boolean): UnmergedEntry[] {
-	const runs = groupAdjacent(found, (run, entry) => isMerged(entry) && continuesRun(run, entry));
-	return runs.map((run) => (isMerged(run[0]) ? merge(run) : run[0]));
+function mergeWhere(found: UnmergedEntry[], shouldMerge: (entry: UnmergedEntry) => boolean): UnmergedEntry[] {
+	const runs = groupAdjacent(found, (run, entry) => shouldMerge(entry) && continuesRun(run, entry));
+	return runs.map((run) => (shouldMerge(run[0]) ? merge(run) : run[0]));
 }
 
 export function mergeRuns(found: UnmergedEntry[]): Entry[] {
 	if (found.every(({ path }) => path.length > 0)) return found;
 	const isComment = (entry: UnmergedEntry) => entry.kind === "comment";
 	// Comments are merged and the short ones dropped first, so that a short comment does not split a run of imports.
-	const rest = mergeOnce(found, isComment).filter(
+	const rest = mergeWhere(found, isComment).filter(
 		(entry) => !isComment(entry) || lineCount(entry) >= MIN_LISTED_COMMENT_LINES,
 	);
-	return mergeOnce(rest, (entry) => !isComment(entry));
+	return mergeWhere(rest, (entry) => !isComment(entry));
 }

@@ -18,10 +18,12 @@ const MAX_SCANNED_CHARS = 20_000;
 /** Without one of these marks, a text has no comment or decorator in any language, and its tree need not be searched. */
 const COMMENT_MARK = /#|\/[/*]|--/;
 const DECORATOR_MARK = /@|^\[/;
-/** In `it("works", async () =>`, the callback's empty head says nothing. */
+/** The end of `it("works", async () =>`, which is shown as `it("works")`. */
 const EMPTY_CALLBACK_HEAD = /, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/;
 
-/** Puts a semicolon where only a line break separates two members inside braces. */
+/**
+ * Puts a semicolon between members in braces that only a line break separates: `{a: 1\nb: 2}` becomes `{a: 1; b: 2}`.
+ */
 function withSeparators(text: string): string {
 	const open: string[] = [];
 	return text.replace(/[([{]|[)\]}]|(?<=[\w)\]}>"'`])\n(?=[\w$["'])/g, (part) => {
@@ -32,7 +34,7 @@ function withSeparators(text: string): string {
 	});
 }
 
-/** Joins lines, closing up brackets that were spread over several. Quoted text keeps its spaces. */
+/** Joins lines: `f(\n a,\n b,\n)` becomes `f(a, b)`. Quoted text keeps its spaces. */
 export function oneLine(text: string): string {
 	if (!/[^\S ]| {2}/.test(text)) return text.trim();
 	const tidy = text.replace(/"[^"\n]*"|'[^'\n]*'|\s{2,}|[^\S ]/g, (part) =>
@@ -51,9 +53,9 @@ export function oneLine(text: string): string {
 function cutCode(code: string, max: number): string {
 	const cut = cutText(code, max);
 	if (cut === code) return cut;
-	const [, whole, quote, open] = /^((?:"[^"]*"|'[^']*'|`[^`]*`|[^"'`])*)(["'`])(.*)$/s.exec(cut) ?? [];
-	if (quote === undefined || open?.includes(quote)) return cut;
-	return `${whole}${quote}${open?.replace(/\S*$/, "")}…${quote}`;
+	const [, beforeQuote, quote, afterQuote] = /^((?:"[^"]*"|'[^']*'|`[^`]*`|[^"'`])*)(["'`])(.*)$/s.exec(cut) ?? [];
+	if (quote === undefined || afterQuote?.includes(quote)) return cut;
+	return `${beforeQuote}${quote}${afterQuote?.replace(/\S*$/, "")}…${quote}`;
 }
 
 /** The first line of a range of source, with `…` when there is more. */
@@ -64,14 +66,14 @@ export function firstLineOf(text: string, from: number, to: number, max = MAX_VA
 	return from + first.length < to && !/….?$/.test(shown) ? `${shown}…` : shown;
 }
 
-/** How a comment starts, past its marks and empty lines. */
+/** A comment's first words, without marks such as `/**` and empty lines. */
 export function firstWords(text: string, from: number, to: number): string {
 	const start = text.slice(from, Math.min(to, from + MAX_SIGNATURE_CHARS));
 	const [words = start.trim().slice(0, 3)] = /[\p{L}\p{N}@].*/u.exec(start) ?? [];
 	return cutCode(oneLine(words), MAX_COMMENT_CHARS);
 }
 
-/** Drops the punctuation that led into the body. A call that is cut among its arguments gets `…`. */
+/** Drops the punctuation before the body: `def f():` becomes `def f()`. A call that is cut short, `f(a,`, gets `…`. */
 function withoutTrailingPunctuation(signature: string): string {
 	const bare = ";:=\\".includes(signature.slice(-1))
 		? signature.slice(0, signature.at(-2) === " " ? -2 : -1)
@@ -119,7 +121,7 @@ function textWithoutComments(walk: Walk, node: Node, [from, to]: [number, number
 	return plain + (lexer && rest.includes("/") ? withoutComments(rest, lexer) : rest);
 }
 
-/** A block's label: its text up to its body. */
+/** A block's label: its text up to its body, such as `describe("cart")`. */
 export function labelOf(walk: Walk, node: Node, body: Node | null | undefined): string {
 	const to = Math.min(body?.startIndex ?? node.endIndex, node.startIndex + MAX_SCANNED_CHARS);
 	const label = withoutTrailingPunctuation(oneLine(textWithoutComments(walk, node, [node.startIndex, to], [])));
@@ -137,7 +139,7 @@ export function signatureOf(walk: Walk, head: DeclarationHead, declaration: Decl
 	const { language, text } = walk;
 	const { kind, nameEnd, body, value, range, suffix = "" } = declaration;
 	const { node, sharedPrefix } = head;
-	// Some nodes before a declaration are its first words and no decorators, such as Dart's `final` or C++'s `export`.
+	// `head.decorators` also holds leading keywords, such as Dart's `final` or C++'s `export`. Those start the signature.
 	const isModifier = ({ startIndex }: Node) => /[\w(]/.test(text.charAt(startIndex));
 	const decorators = head.decorators.filter((each) => !isModifier(each));
 	const start = head.decorators.find(isModifier)?.startIndex ?? range?.from ?? node.startIndex;

@@ -18,7 +18,7 @@ const MAX_LINE_CHARS = 1000;
 /** A quick test of a node's last line, which spares most nodes the slow descent to their last token. */
 const MAY_END_IN_COMMENT = /#|\/\/|\*\/|^=end|^\s*$|\s$/;
 
-/** Where the node's code ends. The node of a block that ends by dedent also holds the comments after that. */
+/** Where the node's code ends. The node of an indented block, as in Python, also holds the comments after the code. */
 export function endOfCode(text: string, node: Node): number {
 	const { endIndex } = node;
 	const lastLine = text.slice(Math.max(node.startIndex, endIndex - MAX_LINE_CHARS), endIndex);
@@ -26,9 +26,9 @@ export function endOfCode(text: string, node: Node): number {
 		return endIndex;
 	let last = node;
 	for (let child = last.lastChild; child; child = last.lastChild) {
-		const real: Node | undefined = child.isExtra ? last.children.findLast((each) => !each.isExtra) : child;
-		if (!real || real.endIndex === real.startIndex) break;
-		last = real;
+		const lastCode: Node | undefined = child.isExtra ? last.children.findLast((each) => !each.isExtra) : child;
+		if (!lastCode || lastCode.endIndex === lastCode.startIndex) break;
+		last = lastCode;
 	}
 	return last.endIndex;
 }

@@ -15,14 +15,15 @@ export interface Walk extends Pick<ShortenedSource, "text" | "originalOffset"> {
 	/** The statements that did not parse, by their start offsets, each with the role that is guessed for it. */
 	failedStatements?: Map<number, Role | undefined>;
 	/**
-	 * The walk adds each range in which it lists only named functions and classes. The scan never cuts those, so a cut
-	 * inside such a range lost nothing.
+	 * Filled in by the walk: the ranges, such as function bodies, where only named functions and classes get entries. The
+	 * prescan never cuts those definitions, so a cut inside such a range lost nothing.
 	 */
 	unlistedRanges: TextRange[];
 }
 
 /** Where in the outline the nodes that are being walked belong. */
 export interface Scope {
+	/** The path of the enclosing declaration: `["Cart"]` among that class's members, and empty at the top level. */
 	owner: string[];
 	ownerAlias?: string;
 	listedMembers: ListedMembers;
@@ -43,8 +44,8 @@ export const sourceRangeOf = ({ originalOffset }: Walk, node: Node): TextRange =
 });
 
 /**
- * The node's role. A wrapper has the role of its inner node, and so has a group of one declaration, unless that group
- * is written as a list.
+ * The node's role. A wrapper such as `export …` has the role of its inner node. So has a group of one declaration, as
+ * in `const a = 1`, unless it is written as a list, as in Go's `const ( a = 1 )`.
  */
 export function roleOf({ language, text }: Walk, node: Node, type: string, scope: Scope): Role | undefined {
 	const localRules = scope.bodyStart === undefined ? undefined : language.localRules;
@@ -60,7 +61,7 @@ export function roleOf({ language, text }: Walk, node: Node, type: string, scope
 	}
 }
 
-/** Where the code starts that the node's entry hides. Undefined if none is hidden, or if its members are listed. */
+/** The offset from which the node's entry hides its code. Undefined if nothing is hidden, or its members are listed. */
 export function bodyStartOf(role: Role | undefined, node: Node): number | undefined {
 	if (!role || role.role === "code" || role.role === "ignored") return node.startIndex;
 	if ((role.role !== "declaration" && role.role !== "block") || role.members) return undefined;

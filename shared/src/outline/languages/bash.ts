@@ -17,7 +17,7 @@ const declaration: Rule = (node) => {
 	return declare("variable", names, { value: field(assignments.at(-1), "value") });
 };
 
-/** Variables that a branch assigns are a script's working state, so they are not listed. */
+/** Variables that a branch assigns are temporary values of the script, so they are not listed. */
 const branch: Rule = (node) => ({
 	role: "block",
 	body: tokenOf(node, "then", "in", "&&", "||"),

@@ -1,14 +1,14 @@
-// For languages whose blocks close with a keyword. After a failed parse, function bodies are blanked, found by their
-// indentation.
+// For Ruby and Bash. After a failed parse, function bodies are found by their indentation, and blanked.
 import { blanked } from "../../text/index.ts";
 import { type Replacement, replaceRanges } from "../model/source.ts";
 
-/** `head` matches a function's first line, with its indentation as group 1. `filler` is an empty statement. */
+/** `head` matches a function's first line, with its indentation as group 1. `filler` replaces the body. */
 export function withBlankBodies(text: string, head: RegExp, closer: string, filler: string): string {
 	const replacements: Replacement[] = [];
 	for (const { 0: line, 1: indent = "", index } of text.matchAll(head)) {
 		if (index < (replacements.at(-1)?.to ?? 0)) continue;
 		const from = index + line.length;
+		// The next line that is not indented deeper than the head, and is no blank line, comment or clause like `rescue`.
 		const outdented = new RegExp(`\\n(?!${indent}[ \\t]|\\s*\\n|#|${indent}(?:rescue|ensure|else)\\b)`, "g");
 		outdented.lastIndex = from;
 		const to = outdented.exec(text)?.index;

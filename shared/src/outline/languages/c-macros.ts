@@ -7,28 +7,31 @@ import type { Declaration, Role } from "./language.ts";
 import { declareAs, importOf } from "./rules.ts";
 
 const MACRO = /^_*[A-Z][A-Z\d_]*$|^_[A-Z_]/;
-/** Looks like a macro, but is how a standard library names its own functions. */
+/** Names such as `_M_insert` or `__copy`, which match `MACRO` but are a standard library's own functions. */
 const LIBRARY_NAME = /^_(?!_declspec|_\w+__$)\w*[a-z]/;
 const NOT_A_NAME =
 	/^(decltype|noexcept|throw|alignas|sizeof|requires|explicit|typeof|asm|void|int|char|bool|const|static_assert)$/;
 /** A name before a bracket, with its owners: `a::b(`, `~A(` or `operator==(`. */
 const CALLED = /(?<![\w:~])((?:\w+\s*::\s*)*(?:operator\b(?:\s*\(\s*\)|[^(]+?)|~?\w+))\s*\(/g;
+/** A type's definition up to its body or base classes: `typedef struct Point {`, `class A final :`. */
 const TYPE = /^(?:typedef\s+)?(?:\w+\s+)*?(?:class|struct|union|enum)\s+(?:class\s+)?([\w:]+)\s*(?:final\s*)?[:{]/;
 /** `EXPORT` in `class EXPORT Name {`. In this pattern and the next two, group 1 is the text before the macro. */
 const CLASS_MACROS =
 	/(\b(?:class|struct|union|enum)\s+)((?:(?:_*[A-Z][A-Z\d_]+|__\w+)\b(?:\((?:[^()]|\([^()]*\)){0,200}\))?\s+)+)(?=(?!final\b|[a-z]\w*\{)\w[\w:]*\s*(?:final\s*)?(?:\{|:[^:]|<))/g;
+/** `Q_DECL_FINAL` in `class Name Q_DECL_FINAL {`. */
 const FINAL_MACRO = /(\bclass (?:\w+ +){1,3})([A-Z_]+_FINAL)(?=\s*[:{])/g;
+/** `VISIBILITY(default)` in `namespace std VISIBILITY(default) {`. */
 const NAMESPACE_MACRO = /(\bnamespace[ \t]+\w+[ \t]+)(\w+(?:\([^()]*\))?)(?=\s*\{)/g;
 const COMMENT = String.raw`\/\/.*\r?\n|\/\*(?:[^*]|\*(?!\/))*\*\/`;
 const BARE_MACRO = String.raw`^[ \t]*_*[A-Z][A-Z\d_]*\r?\n`;
 const GAP = String.raw`(?:\s|${COMMENT}|#.*\r?\n){0,2000}`;
-/** A macro on a line of its own that is no part of the declaration below. */
+/** A macro on a line of its own, such as `Q_OBJECT`, before a blank line or a keyword like `class` or `public`. */
 const LONE_MACRO = new RegExp(
 	String.raw`${BARE_MACRO}(?=(?:${BARE_MACRO}){0,5}(?:${GAP}(?:namespace|class|template|public|protected|private|signals)\b|[ \t]*\r?\n${GAP}\w))`,
 	"gm",
 );
-/** The types of the parameters, between `f(a, b)` and `{`, from before C89. */
-const OLD_PARAMETERS = new RegExp(
+/** K&R parameter declarations: the lines `int a;` and `char *b;` between `f(a, b)` and `{`. */
+const K_AND_R_PARAMETERS = new RegExp(
 	String.raw`(?<=\w\))[ \t]*\r?\n(?:(?:[\w\s,*[\]]|${COMMENT}){1,400};){1,30}(?:\s|${COMMENT}){1,400}(?=^\{)`,
 	"gm",
 );
@@ -36,6 +39,7 @@ const OLD_PARAMETERS = new RegExp(
 const MACRO_WORD = String.raw`\b(?:_*[A-Z][A-Z\d_]{4,}|__[a-z]+__)\b`;
 const WORD_GAP = String.raw`(?:[ \t]+|[ \t]*\r?\n[ \t]*)`;
 const SPECIFIER = String.raw`(?:inline|static|extern|explicit|virtual|constexpr|friend|typename|auto|void|int|bool)\b`;
+/** A type and the first letter of the name that it declares: `const std::vector<int> &i`. */
 const TYPE_AND_NAME = String.raw`(?:const )?(?!(?:const|operator)\b)(?:::)?\w[\w:]*(?:<[^;{}()]{0,200}>)?(?:[ \t*&]+|\r?\n[ \t]*)(?![A-Z][A-Z\d_]+\b|operator \w|_*(?:attribute|asm|(?:maybe_)?unused)_*\b)[A-Za-z_~]`;
 /** A macro before a declaration's type, as in `API_EXPORT static Size size()`. */
 const LEADING_MACRO = new RegExp(
@@ -46,7 +50,7 @@ const LEADING_MACRO = new RegExp(
 const EMPTY_DEFINE = /(#[ \t]*define[ \t]+\w+)([ \t]+)(\r?\n)/g;
 const ENUM = /\benum\b[^{};()]{0,200}\{[^{}]*\}/g;
 
-/** Shows each leading macro to the parser as `const`, which may stand in any place among a declaration's first words. */
+/** Replaces each leading macro by `const`, which the grammar accepts anywhere among a declaration's first words. */
 export const avoidMacroMisreadings = (text: string): string =>
 	text.replace(LEADING_MACRO, (macro) => "const".padEnd(macro.length)).replace(EMPTY_DEFINE, "$1$3$2");
 
@@ -67,23 +71,23 @@ export function withoutMisleadingMacros(text: string): string {
 		.replace(CLASS_MACROS, blankedAfterKeyword)
 		.replace(NAMESPACE_MACRO, blankedAfterKeyword)
 		.replace(LONE_MACRO, blanked)
-		.replace(OLD_PARAMETERS, blanked);
+		.replace(K_AND_R_PARAMETERS, blanked);
 }
 
-/** `a::B<T>::c` as its owners and its name. */
+/** `a::B<T>::c` has the owner `["a", "B"]` and the name `c`. */
 export function splitName(qualified: string): Pick<Declaration, "names" | "owner"> {
 	if (/^\w+$/.test(qualified)) return { names: [qualified], owner: [] };
 	const [, scope = "", operator] = /^(.*?)(operator\b.*)?$/s.exec(qualified) ?? [];
-	const owner = withoutAngles(scope)
+	const owner = withoutTemplateArguments(scope)
 		.split("::")
 		.flatMap((part) => part.replace(/^\s*template\b/, "").trim() || []);
 	const name = operator?.replace(/\s+/g, " ").replace(/ (?=\W)|(?<=\W) /g, "") ?? owner.pop();
 	return { names: name ? [name] : [], owner };
 }
 
-function withoutAngles(masked: string): string {
+function withoutTemplateArguments(masked: string): string {
 	const plain = masked.replace(/(?<!operator\s*<?)<[^<>{};]*>/g, (part) => " ".repeat(part.length));
-	return plain === masked ? masked : withoutAngles(plain);
+	return plain === masked ? masked : withoutTemplateArguments(plain);
 }
 
 /** A function that a macro defines, as in `TEST(Suite, Name)` or `PHP_FUNCTION(name)`, is named by the arguments. */
@@ -101,13 +105,15 @@ export function moduleRole(statement: string, from: number): Role | undefined {
 	return declareAs("module", [name], from + head.length);
 }
 
+/** Tries in turn: an alias, a type, a function pointer, a function, a function defined by a macro, and a variable. */
 export function guessRole({ from, to, masked: whole }: ScannedStatement, text: string): Role | undefined {
 	const module = moduleRole(text.slice(from, to), from);
 	if (module) return module;
 	if (isLoneMacro(whole)) return { role: "code" };
+	// A label, such as `public slots:`.
 	if (/^[\w ]+:$/.test(whole)) return { role: "ignored" };
-	const masked = withoutAngles(whole.slice(0, 4000)).replace(/\btemplate\b/g, blanked);
-	// A constructor's initializers count as its body.
+	const masked = withoutTemplateArguments(whole.slice(0, 4000)).replace(/\btemplate\b/g, blanked);
+	// The body starts at `{`, or at the `:` of a constructor's initializers, as in `A() : b(1) {`.
 	const bodyStart = masked.includes("{") ? masked.search(/\{|:(?<=\)[\w\s]*:)(?=\s*\w+\s*[({])/) : -1;
 	const body = bodyStart === -1 ? undefined : { startIndex: from + bodyStart };
 	function named(kind: Declaration["kind"], name: string, end: number): Role {

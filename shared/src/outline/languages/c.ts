@@ -23,8 +23,8 @@ const { lineComment, blockComment, string, character, directive } = LITERALS;
 const lexer = createLexer([lineComment, blockComment, RAW_STRING, string, character, directive]);
 
 /**
- * Descends through a declarator such as `*name(…)[…] = …` to its name. It declares a function if the innermost step is
- * a parameter list.
+ * Descends through a declarator to its name. It declares a function if the declarator nearest to the name has
+ * parameters: `*name(int)` does, and the pointer `(*name)(int)` does not.
  */
 function nameIn(declarator: Node): { name: string; end: number; isFunction: boolean } {
 	let node = declarator;
@@ -37,7 +37,7 @@ function nameIn(declarator: Node): { name: string; end: number; isFunction: bool
 		node = inner;
 	}
 	const { text, startIndex } = node;
-	// A conversion operator holds its own parameter list.
+	// The node of a conversion operator, `operator bool() const`, includes its parameter list.
 	const name = /\boperator\s+\w/.test(text) ? text.replace(/\s*\(.*/s, "") : text;
 	return { name, end: startIndex + name.length, isFunction: isFunction || name !== text };
 }
@@ -70,7 +70,7 @@ function typeWithBody(node: Node, aliases: string[] = []): Declaration | undefin
 	return declareAs("type", allNames, name?.endIndex ?? body.startIndex, { owner, suffix, ...insideOf(body) });
 }
 
-/** What an anonymous enum or union holds belongs to the scope around it. */
+/** The members of an anonymous enum or union belong to the scope around it. */
 const type: Rule = (node) => {
 	const body = field(node, "body");
 	return body ? (typeWithBody(node) ?? blockAround(body)) : { role: "block" };
@@ -81,7 +81,7 @@ function classAround(member: Node): string | undefined {
 	return field(list?.parent ?? member, "name")?.text;
 }
 
-/** The grammar can take `Type *name(Other *a);` for a product. */
+/** The grammar can take `Type *name(Other *a);` for a multiplication. */
 const misreadPrototype: Rule = (node) => {
 	const product = node.firstNamedChild;
 	const call = field(product, "operator")?.type === "*" ? field(product, "right") : null;
@@ -96,6 +96,7 @@ function declaration(node: Node): Role | undefined {
 	const specifier = field(node, "type");
 	if (specifier && field(specifier, "body")) return typeWithBody(specifier, declared) ?? type(specifier);
 	if (!first?.name) return undefined;
+	// `DECLARE(x);` has no type, and is a macro call unless it is the constructor of a class named in capitals.
 	if (!specifier && isMacro(first.name) && classAround(node) !== first.name) return { role: "code" };
 	const { names, owner } = splitName(first.name);
 	const kind = node.type === "type_definition" ? "type" : first.isFunction ? "function" : "variable";
@@ -107,7 +108,7 @@ function declaration(node: Node): Role | undefined {
 
 const wrapsLastChild: Rule = (node) => wrapperOf(node.lastNamedChild);
 
-/** A brace after a parameter list, unless a type or a namespace starts in between, or the brace of an initializer. */
+/** `f() const {` or `= {`, but not `MACRO() class A {`, where a type or a namespace starts after the parentheses. */
 const OPENS_BODY = /\(\)(?:(?!\b(?:class|struct|union|enum|namespace|extern)\b)[^(])*\{$|=\s*\{$/;
 
 export const c: Language = {
@@ -165,6 +166,7 @@ const namespace: Rule = (node) => {
 	return declareAs("module", names, name.endIndex, { owner, ...insideOf(body) });
 };
 
+/** `export` at the start of a line. Group 1 is set for a block: `export {`. */
 const EXPORT = /\bexport(?<=^[ \t]*export)\b(?=(\s*\{)|\s+\w)/gm;
 
 export const cpp: Language = {

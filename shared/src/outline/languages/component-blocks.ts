@@ -15,12 +15,15 @@ const COMMENT = String.raw`<!--[\s\S]*?(?:-->|$)`;
 
 /** In Vue, every element at the top is a block. */
 export const VUE_BLOCK = new RegExp(`${COMMENT}|<([a-z][\\w-]{0,80})${ATTRIBUTES}`, "g");
-/** In Svelte, all else is markup. A script inside `<svelte:head>`, or in the middle of a line, belongs to the page. */
+/**
+ * In Svelte, only scripts and styles are blocks. A script in `<svelte:head>`, or in the middle of a line, is markup.
+ */
 export const SVELTE_BLOCK = new RegExp(
 	String.raw`${COMMENT}|<svelte:head>[\s\S]*?(?:</svelte:head>|$)|<(?<=(?:^|\n|-->|</script>)[\uFEFF \t]{0,80}<|></?(?=style))(script|style)${ATTRIBUTES}`,
 	"g",
 );
 const IN_TEMPLATE = new RegExp(String.raw`${COMMENT}|<template${ATTRIBUTES}|</template\s*>|="[^"]{0,2000}"`, "g");
+/** An attribute that names neither JavaScript nor TypeScript: `lang="coffee"`, `type="application/json"`. */
 const OTHER_LANGUAGE = /\s(?:lang|type)=(?!["']?(?:\w+\/)?(?:[jt]sx?|module|babel|(?:java|type)script)["'\s>])/;
 
 /** Each unclosed block costs a search to the end of the text, so after this many the rest of the text is one block. */

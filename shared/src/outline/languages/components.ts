@@ -11,8 +11,8 @@ import { tsx, typescript } from "./typescript.ts";
 const CAST = /<(?<=(?:[=(,:[]|=>|\breturn) ?<)[\w.]{1,80}(?:<[\w., ]{1,80}>)?(?:\[\])?>(?= ?[\w$({["'])/g;
 
 function withoutCasts(text: string): string {
-	const hasElements = text.includes("</") || text.includes("/>");
-	return hasElements ? text : text.replace(CAST, blanked);
+	const hasJsx = text.includes("</") || text.includes("/>");
+	return hasJsx ? text : text.replace(CAST, blanked);
 }
 
 /** A Vue script may be JavaScript or TypeScript, with JSX or without. TSX's grammar reads them all. */

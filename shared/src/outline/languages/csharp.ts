@@ -37,7 +37,7 @@ function accessorsOf(node: Node) {
 
 const property: Rule = (node) => declare("variable", [field(node, "name")], accessorsOf(node));
 
-/** An operator, indexer or finalizer is named by its text up to its parameters. */
+/** An operator, indexer or finalizer is named by its text from the token `start` on: `operator+`, `this`, `~Cart`. */
 const namedByOwnText =
 	(start: string): Rule =>
 	(node) => {
@@ -55,7 +55,7 @@ const NO_NAME = "class _";
 /** The `#!` and `#:` lines of a single-file program. */
 const FILE_DIRECTIVE = /^#[:!].*/gm;
 
-/** An extension's members are called through the class around it. */
+/** The class `_` is a rewritten `EXTENSION`. Its members are called through the class around it, so it adds no name. */
 const classDeclaration: Rule = (node) =>
 	field(node, "name")?.text === "_" ? blockAround(field(node, "body")) : withMembers("type")(node);
 

@@ -9,11 +9,12 @@ const SINGLE_QUOTED = /'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?/;
 const BARE_URL = /url\([^"'()\n]*\)/;
 const lexer = createLexer([LITERALS.blockComment, LITERALS.string, SINGLE_QUOTED, BARE_URL]);
 
-/** The grammar knows few of the conditions and values in use, and an outline needs none of them parsed. */
+/** After a failed parse, conditions such as `@media (…)` and values are blanked. An outline needs neither parsed. */
 const CONDITION = /@(?!(?:-\w+-)?keyframes|import|property)[\w-]+[^{};@/"]*(?=[{;])/g;
 const IMPORT_CONDITION = / (?<=@import \S{1,400} )[^;\n]{1,400}(?=;)/g;
 /** `*zoom: 1` is for old browsers, and `--color-*: initial` for Tailwind. */
 const STAR_IN_NAME = /\*(?:(?<=[\s;{]\*)(?=[a-z-]+:)|(?<=-\*)(?=:))/g;
+/** What follows the colon in `color: red;`. */
 const VALUE =
 	/(?<=[{;\n][ \t]{0,40}[\w-]{1,100}:)(?=[^\r\n])(?:[^{};"'/]|"[^"\n]*"|'[^'\n]*'|\/(?!\*)){1,2000}(?=[;}])/g;
 
@@ -50,7 +51,7 @@ export const css: Language = {
 	isOftenData: true,
 	comments: ["comment", "js_comment"],
 	decorators: [],
-	// No body is cut, as the scan would have to look into each for rules. The lexer serves to isolate errors.
+	// `opensBody` never matches, since any body may hold nested rules. The lexer is only used to isolate syntax errors.
 	braces: { lexer, opensBody: /(?!)/ },
 	rewriteRejectedSyntax: (text) =>
 		text

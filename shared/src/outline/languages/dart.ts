@@ -21,9 +21,9 @@ const BEFORE_NAMES = new Set([
 const LISTS_OF_NAMES = ["static_final_declaration_list", "initialized_identifier_list", "identifier_list"];
 
 const BODY_FOLLOWS = String.raw`(?= (?:a?sync\*? )?(?:\{|=>))`;
-/** Matches the definition of a local function at the start of a line, with or without a type. */
+/** The `)` of a local function that starts a line, with or without a type: `int add(a, b) {`, `add(a, b) =>`. */
 const NAMED_FUNCTION = String.raw`\)${BODY_FOLLOWS}(?<=\n[ \t]+(?:[\w<>?,.() ]{1,100}[\w>?)] )?\b(?!(?:if|for|while|switch|catch)\b)\w+(?:<[\w, ]{1,80}>)?\([^;]{0,300}\))`;
-/** Matches a closure that is assigned to a new variable. */
+/** The `=` of a closure that is assigned to a new variable: `final add = (a, b) =>`. */
 const NAMED_CLOSURE = String.raw`=(?<=\w \w+ =)(?=\s*\([^()]{0,200}\)${BODY_FOLLOWS})`;
 
 function variables(list: Node): Role | undefined {
@@ -32,7 +32,7 @@ function variables(list: Node): Role | undefined {
 	return declare("variable", names, { value: parts.at(-1)?.namedChild(1) });
 }
 
-/** `Cart.none` is a member `none` of `Cart`, and an operator is named as in C++. */
+/** The constructor `Cart.none()` is named `none`, and `operator +` is named `operator+`. */
 function callable(signature: Node, body?: Declaration["body"]): Role | undefined {
 	const { type } = signature;
 	if (type === "operator_signature") {
@@ -70,7 +70,7 @@ const extension: Rule = (node) => {
 	return declare("impl", [extended], inside);
 };
 
-/** A typedef's name stands before the `=`, or in the old form before the parameters. */
+/** `typedef Name = …`, or the old form `typedef void Name(int a)`. */
 const typeAlias: Rule = (node) => {
 	const { children } = node;
 	const end = children.findIndex(({ type }) => type === "=" || type === "formal_parameter_list");

@@ -1,4 +1,4 @@
-// In Elixir every construct is a call, so the roles go by what is called.
+// In Elixir every construct is a call, so a node's role depends on the function that it calls.
 
 import type { Node } from "web-tree-sitter";
 import type { Language, Role, Rule } from "./language.ts";
@@ -21,7 +21,7 @@ const statementsOf = (block: Node | undefined): Node[] | undefined => block && b
 
 const operatorOf = (node: Node): string | undefined => field(node, "operator")?.type;
 
-/** `f(a)` of `f(a) when g` or of `f(a) :: t`. */
+/** `f(a) when g` and `f(a) :: t` become `f(a)`. */
 function withoutGuardOrType(head: Node | undefined): Node | undefined {
 	let inner = head;
 	while (inner && /^(?:when|::)$/.test(operatorOf(inner) ?? "")) inner = field(inner, "left") ?? undefined;
@@ -35,7 +35,7 @@ function definition(head: Node | undefined, body: Node | undefined): Role | unde
 	if (!call || !name) return undefined;
 	const args = call.type === "call" ? argumentsOf(call) : call.namedChildren;
 	const defaults = args.filter((each) => operatorOf(each) === "\\\\").length;
-	const withArity = Array.from({ length: defaults + 1 }, (_, left) => `${name.text}/${args.length - left}`);
+	const withArity = Array.from({ length: defaults + 1 }, (_, omitted) => `${name.text}/${args.length - omitted}`);
 	return declareAs("function", [name.text, ...withArity], name.endIndex, { body });
 }
 

@@ -1,4 +1,4 @@
-/** Languages whose files can use each other's symbols are one family, named after the first. */
+/** Languages whose files can use each other's symbols form a family. This maps a language's id to its family's id. */
 const RELATIVES: Record<string, string> = {
 	typescript: "javascript",
 	tsx: "javascript",

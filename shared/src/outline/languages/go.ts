@@ -19,10 +19,11 @@ const typeSpec: Rule = (node) => {
 	return declare("type", [field(node, "name")], { body: tokenOf(list, "{"), members: list?.namedChildren });
 };
 
+/** An embedded field, such as `io.Reader`, is named after its type. */
 const structField: Rule = (node) =>
 	variable(node) ?? declare("variable", [node.descendantsOfType("type_identifier")[0]]);
 
-/** Declares a function under `name`, if the first of the `values` is one. */
+/** Declares a function under `name`, if the first of the `values` is a function literal. */
 function namedLiteral(name: MaybeNode, values: MaybeNode): Role | undefined {
 	const value = values?.firstNamedChild;
 	return value?.type === "func_literal" ? declare("function", [name], { body: field(value, "body") }) : undefined;
@@ -44,7 +45,7 @@ export const go: Language = {
 	grammarPackage: "tree-sitter-go",
 	comments: ["comment"],
 	decorators: [],
-	// The grammar lacks `new` of a value, and a method's own type parameters.
+	// The grammar rejects `new(1)`, which takes a value, and a method's own type parameters.
 	rewriteRejectedSyntax: (text) => text.replace(/\bnew(?=\()/g, "___").replace(METHOD_TYPE_PARAMETERS, blanked),
 	braces: { lexer, opensBody: /\{$(?<!\b(?:struct|interface)\s*\{)/, endsAtLineEnd: true },
 	rules: {

@@ -33,10 +33,10 @@ export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name).join(", ");
 
 const DIALECT_SNIFF_CHARS = 100_000;
 
-/** The program that a first line names, past `env` and its options. */
+/** Group 1 is the interpreter: `python3` in `#!/usr/bin/python3` or `#!/usr/bin/env -S python3 -u`. */
 const SHEBANG = /^\uFEFF?#![ \t]*(?:\S*\/)?(?:env(?:[ \t]+(?:-\S+|\w+=\S*))*[ \t]+)?(\S+)/;
 
-/** The language that the text is really in, where that differs from what its file's name says. */
+/** The language that the text is really in, such as C++ for a `.h` file with a class. Otherwise `language` itself. */
 export const dialectOf = (language: Language, text: string): Language =>
 	LANGUAGES.find(({ id }) => language.dialects?.[id]?.test(text.slice(0, DIALECT_SNIFF_CHARS))) ?? language;
 

@@ -1,4 +1,4 @@
-// What the scan before the parse knows of JavaScript and TypeScript.
+// What prescan/ needs to know of JavaScript and TypeScript.
 import { createLexer, LITERALS } from "../prescan/lexer.ts";
 import type { BraceSyntax } from "../prescan/statements.ts";
 
@@ -11,15 +11,17 @@ const REGEX =
 
 export const BRACES: BraceSyntax = {
 	lexer: createLexer([LITERALS.lineComment, LITERALS.blockComment, SINGLE_QUOTED, DOUBLE_QUOTED, REGEX], true),
+	// `=> {`, `f() {`, `f(): T {` or `= [`, but not `if () {` or `catch () {`.
 	opensBody: /(?:=>|\(\)(?<!\b(?:if|catch)\s*\(\))(?::[^=]*[\w$\]>})"])?)\s*\{$|=\s*\[$/,
 	callWithListedBody: /\b(?:describe|suite|context)[\w.]*\($/,
 	endsAtLineEnd: true,
 };
 
-/** A loose pattern, since a false match costs only time. The bounds keep each attempt short. */
+/** Parentheses, nested up to three deep. A false match costs only time, and the bounds keep each attempt short. */
 const PARAMETERS = String.raw`\([^()]{0,2000}(?:\([^()]{0,500}(?:\([^()]{0,500}\)[^()]{0,500}){0,5}\)[^()]{0,1000}){0,20}\)`;
 const TYPE_PARAMETERS = String.raw`(?:<(?:[^;()]|\([^;()]{0,200}\)){1,500}>)?`;
 const RETURN_TYPE = String.raw`(?:\s*:(?:[^=;{]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}\}){1,300})?`;
+/** The start of a function or a class as a value: `async function`, `class`, `a =>`, `<T>(a: T): T =>`. */
 const FUNCTION = String.raw`(?:async\b\s*)?(?:function\b|class\b|(?:[\w$]+|${TYPE_PARAMETERS}${PARAMETERS}${RETURN_TYPE})\s*=>)`;
 /**
  * A call that takes a function and returns a function, such as `useCallback(` or `debounce(`, but not `items.map(` or
@@ -34,7 +36,7 @@ export const DEFINITION_PATTERN = new RegExp(
 		String.raw`\bclass [A-Z_$]`,
 		// `name = () =>` and `name: function`
 		String.raw`[=:](?<=[\w$\]"'>})\u0080-\uFFFF] {0,40}(?:\|\||\?\?)?.)(?=\s*(?:${WRAPPER}){0,2}${FUNCTION})`,
-		// A method. For speed the pattern starts at the closing bracket and looks back.
+		// A method, `name(a): T {`. For speed the pattern starts at the closing bracket and looks back.
 		String.raw`\)(?=${RETURN_TYPE}\s*\{)(?<=[\w$\]"'] ?${NOT_A_METHOD}${TYPE_PARAMETERS}${PARAMETERS})`,
 	].join("|"),
 	"g",

@@ -13,7 +13,7 @@ const MAX_DEPTH = 4;
 /** A callback that starts more lines than this into a call is just an argument, and not what the call wraps. */
 const MAX_WRAPPER_LINES = 5;
 const MAX_SHOWN_CHARS = 80;
-/** An immediately invoked function of this many lines counts as a module. A shorter one is plain code. */
+/** An immediately invoked function of at least this many lines counts as a module. A shorter one is plain code. */
 const MIN_MODULE_LINES = 40;
 
 type ValueDetails = Pick<Declaration, "kind" | "value" | "members" | "listedMembers"> & { body?: Node | null };
@@ -92,7 +92,7 @@ export function describeValue(value: Node | null, depth = 0): ValueDetails {
 	return ifHoldsMethods(field(node, "function"), depth) ?? data;
 }
 
-/** Describes a value only if it has members, as the start of `createSlice({…}).reducer` has. */
+/** Describes a value only if it has members, as `createSlice({…})` in `createSlice({…}).reducer` has. */
 function ifHoldsMethods(node: Node | null, depth: number): ValueDetails | undefined {
 	const described = describeValue(node, depth + 1);
 	return described.members && described;

@@ -29,7 +29,7 @@ function chainOf(node: MaybeNode): string[] | undefined {
 	return text.split(".").filter((name) => name !== "prototype");
 }
 
-/** Declares a variable or a field as whatever its value is. */
+/** Declares a variable or a field with the kind of its value: `const f = () => {}` is a function. */
 function binding(name: Node | null, value: Node | null): Role | undefined {
 	const { kind, ...details } = describeValue(value);
 	// In `memo(function Inner() {})` the function, which is the body's parent, also goes by `Inner`.

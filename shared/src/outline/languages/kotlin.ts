@@ -5,7 +5,7 @@ import type { Language, Role, Rule } from "./language.ts";
 import { childOfType, childrenOfType, field, tokenOf } from "./nodes.ts";
 import { block, declare, declareAs, importOf, insideOf } from "./rules.ts";
 
-/** The grammar ends a class at a line break before its `constructor`, so the bracket is moved up. */
+/** The grammar ends a class at a line break before its `constructor(`, so the `(` is moved up to the class's name. */
 const LATE_CONSTRUCTOR =
 	/(?<=\bclass \w+(?:<.*>)?)\r?\n(?:\s*(?:@\w+(?:\(.*\))?|public|private|protected|internal))*\s*constructor\(/g;
 /** At the top level the grammar may take `@A(b)` for the start of an expression, so it is rewritten as a comment. */
@@ -13,7 +13,7 @@ const TOP_ANNOTATION =
 	/^@(?!file:)[\w.:]{3,}(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,2000}(?<=[^\n])\))?(?!\()(?=\s)/gm;
 /** In `class A : B by b {`, the grammar takes the class's body for a lambda. */
 const DELEGATE = /\bby [\w.]+(?=\s*\{)(?<!\bva[lr] [\w.]+(?:: [^()=\n]+)?\s+by [\w.]+)/g;
-/** The grammar lacks `context(…)`. Rewritten as an annotation, it stays with its declaration. */
+/** The grammar lacks `context(…)`. It is rewritten as the annotation `@ccc…`, which stays with its declaration. */
 const CONTEXT = /\bcontext\((?:[^()\n]|\([^()\n]*\)){1,500}\)(?=\s+(?:@\w|(?:[a-z]+ )*(?:fun|va[lr]|class) ))/g;
 /** The grammar lacks the dollar signs in `$$"…"`. */
 const STRING_PREFIX = /\$(?<![\w"$\\]\$)\${0,9}(?=")/g;
@@ -21,7 +21,7 @@ const QUOTED_NAME = /`[^`\n]*`/;
 const { lineComment, nestedComment, textBlock, string, character } = LITERALS;
 const lexer = createLexer([lineComment, nestedComment, textBlock, string, character, QUOTED_NAME]);
 
-/** After an `@`, the scanner skips to the next white space or line break, and does not stop at the end of the text. */
+/** After an `@`, the grammar's scanner skips to the next white space, and loops if the text ends before any. */
 const withFinalLineBreak = (text: string): string => (text.endsWith("\n") ? text : `${text}\n`);
 
 const insideOfClass = (node: Node) => insideOf(node.namedChildren.find(({ type }) => type.endsWith("class_body")));

@@ -13,17 +13,17 @@ export interface Declaration {
 	names: string[];
 	/** Where the name ends. A signature is never cut before it. */
 	nameEnd: number;
-	/** Owners that the declaration itself names, such as a Go receiver. */
+	/** The enclosing names that the declaration itself spells out: `["Cart"]` for Go's `func (c Cart) Total()`. */
 	owner?: string[];
-	/** Another name for the owner of its members, such as the trait of an impl. */
+	/** A second name that qualifies its members: `Display` in `impl Display for Cart`, so that `Display.fmt` is found. */
 	ownerAlias?: string;
-	/** The signature stops here. */
+	/** The signature stops where the body starts. */
 	body?: Pick<Node, "startIndex"> | null;
 	/** The assigned value. The signature shows it when it is short, and otherwise its beginning. */
 	value?: Node | null;
 	/** Where the declaration starts and ends, if the tree has no node for the whole, as among a macro's loose tokens. */
 	range?: TextRange;
-	/** Text to append to the signature. */
+	/** Text to append to the signature, such as ` {…} Point` for C's `typedef struct {…} Point`. */
 	suffix?: string;
 	members?: Node[];
 	listedMembers?: ListedMembers;
@@ -56,10 +56,10 @@ export type Role =
 			owner?: string[];
 	  }
 	/**
-	 * A Rust macro call, labelled up to `body`. The insides of `bodies` are parsed as source code. If that fails,
-	 * `otherwise` is used.
+	 * A Rust macro call, labelled up to `body`, its brackets. The insides of `codeBlocks` (the body, or each branch of
+	 * `cfg_if!`) are parsed as source code. If that yields no entry, the call is listed as `fallback`.
 	 */
-	| { role: "embedded"; body: Node; bodies: Node[]; otherwise?: Declaration }
+	| { role: "macro call"; body: Node; codeBlocks: Node[]; fallback?: Declaration }
 	| { role: "code" }
 	| { role: "comment" }
 	| { role: "ignored" };
@@ -67,7 +67,7 @@ export type Role =
 /** Gives the role of a node of one type, or undefined if the node is plain code. */
 export type Rule = (node: Node) => Role | undefined;
 
-/** For a language without scopes: each match of the global pattern `word` can name a symbol of one of the `kinds`. */
+/** For SQL, CSS and notebooks: each match of the global pattern `word` can name a symbol of one of the `kinds`. */
 export interface NamesByWords {
 	word: RegExp;
 	kinds: EntryKind[];
@@ -83,20 +83,22 @@ export interface ReferenceSyntax {
 	memberNames?: string[];
 	/** Words for the enclosing object or type. */
 	self: string[];
-	/** `->` reaches a member. */
+	/** `a->b` is a member access, as in C and PHP. */
 	hasArrows?: boolean;
-	/** `:` reaches a member. */
+	/** `a:b` is a member access, as in Lua. This is not about `a::b`. */
 	hasColons?: boolean;
-	/** `.` joins strings, and reaches no member. */
+	/** `a . b` joins strings, as in PHP, and is no member access. */
 	hasNoDots?: boolean;
-	/** Members are in scope without `self`. */
+	/** A bare `size` can mean `this.size`, as in Java. */
 	implicitSelf?: boolean;
 	/**
 	 * Maps a node type to the field that holds the local names that it declares, so that a local is not taken for a
-	 * symbol of the file. `*` is any child, and `/` steps down a level.
+	 * symbol of the file. `*` is any child, and `/` steps down a level: Go's `left/*` finds `a` and `b` in `a, b := f()`.
 	 */
 	localDeclarations?: ByNodeType<string>;
-	/** In the same form, names that only label something and use no symbol, such as a keyword argument. */
+	/**
+	 * In the same form, names that refer to no symbol: `key` in `f(key=1)`, or a function's name in its own definition.
+	 */
 	labelNames?: ByNodeType<string>;
 	/** In the same form, names that are declared not to be local, as by Python's `global`. */
 	nonLocalDeclarations?: ByNodeType<string>;
@@ -116,12 +118,13 @@ export interface Language extends PrescanSyntax {
 	isOftenData?: boolean;
 	/** A new worker can need most of the usual deadline for a real file of a few thousand lines, so it gets twice as long. */
 	isSlowToParse?: boolean;
-	/** For a component, whose code stands among markup: matches the tag that opens a top-level block. */
+	/** Set for Vue and Svelte files. Matches the tag that opens a top-level block, such as `<script>` or `<style>`. */
 	blockOpening?: RegExp;
 	rules: ByNodeType<Rule>;
 	/**
-	 * A global pattern for the definitions of functions and classes. Only a body with a match is searched for inner
-	 * functions. A match must end in the definition's head, before its body or value. A false match costs only time.
+	 * A global pattern that spots named functions and classes without a parse, such as `def f` or the `=` of `f = () =>`.
+	 * Only a body with a match is searched for inner functions. A match must end before the definition's body or value. A
+	 * false match costs only time.
 	 */
 	definitionPattern?: RegExp;
 	/** Rules that hold only inside a body, such as for a variable that is set to a lambda. */
@@ -132,7 +135,7 @@ export interface Language extends PrescanSyntax {
 	decorators: string[];
 	/** Spots other nodes that belong to the declaration after them, as a decorator does: Elixir's `@spec`. */
 	belongsToNext?: (node: Node, type: string) => boolean;
-	/** Node types that belong to the statement before them: the text of a heredoc. */
+	/** Node types that extend the previous statement's entry: the text of a Ruby heredoc, or Scala's `end A`. */
 	continuationTypes?: string[];
 	/** Matches the decorators that are worth showing after the signature. Without a pattern, all are shown. */
 	shownDecorators?: RegExp;
@@ -151,15 +154,15 @@ export interface Language extends PrescanSyntax {
 	/** Guesses from its text what a statement declares when it does not parse, as is usual around C macros. */
 	guessRole?: (statement: ScannedStatement, text: string) => Role | undefined;
 	/**
-	 * The start and the end of a valid construct that can be padded with white space to any length. It takes the place of a
-	 * statement that does not parse. The default is a block comment in a language with braces, and `( )` otherwise.
+	 * The start and end of the placeholder for a statement that does not parse, which is padded with spaces to the same
+	 * length: `do    end` in Lua. The default is a block comment in a language with braces, and `(    )` otherwise.
 	 */
 	filler?: [open: string, close: string];
 	/** What must stand before a piece cut from a file for it to parse alone, such as PHP's opening tag. */
 	snippetPrefix?: string;
 	/** Other languages that use the same extensions, as C++ uses `.h`: the id of each, and a pattern that spots it. */
 	dialects?: Record<string, RegExp>;
-	/** Spots such a language that has no grammar here. The file then gets no outline, rather than a wrong one. */
+	/** Spots a dialect that has no grammar here, such as Objective-C in a `.h` file. The file then gets no outline. */
 	unsupportedDialect?: RegExp;
 	references: ReferenceSyntax;
 }

@@ -16,14 +16,14 @@ const holdsFunction = (table: Node): boolean => table.text.includes("function");
 
 function describeValue(value: MaybeNode): ValueDetails {
 	if (value?.type === "function_definition") return { kind: "function", body: bodyOf(value) };
-	// `setmetatable({…}, …)` and `class("A", {…})` are tables too, as far as their functions go.
+	// The functions in the table of `setmetatable({…}, …)` or `class("A", {…})` are members too.
 	const tables = value?.type === "function_call" ? (field(value, "arguments")?.namedChildren ?? []) : [value];
 	const withFunctions = tables.filter((each) => each?.type === "table_constructor" && holdsFunction(each));
 	const members = withFunctions.flatMap((table) => table?.namedChildren ?? []);
 	return { kind: "variable", value, members: members.length > 0 ? members : undefined };
 }
 
-/** `a.b:c` and `a.b["c"]` as `["a", "b", "c"]`. Of `f().a`, only what follows the call. */
+/** `a.b:c` and `a.b["c"]` become `["a", "b", "c"]`. Only names after a call count, so `f().a` becomes `["a"]`. */
 function chainOf(target: Node): string[] {
 	const plain = target.text.replace(/\[["']([^"'\n]+)["']\]/g, ".$1");
 	return plain
@@ -45,8 +45,8 @@ const assignment: Rule = (node) => {
 	const targets = childOfType(node, "variable_list")?.childrenForFieldName("name") ?? [];
 	const values = childOfType(node, "expression_list");
 	const value = targets.length === 1 ? values?.firstNamedChild : values;
-	const required = value?.type === "function_call" || value?.type === "dot_index_expression";
-	const module = required && REQUIRE.exec(value.text)?.[1];
+	const mayBeRequire = value?.type === "function_call" || value?.type === "dot_index_expression";
+	const module = mayBeRequire && REQUIRE.exec(value.text)?.[1];
 	return module ? importOf(module) : binding(targets, describeValue(value));
 };
 

@@ -1,4 +1,4 @@
-// Ways to reach a syntax node's children, for the tables of outlines and of types.
+// Ways to reach a syntax node's children, for the rules in languages/ and types/.
 import type { Node } from "web-tree-sitter";
 
 /** A node, or what a look-up gives when the node is not there. */
@@ -26,6 +26,6 @@ export const tokenOf = (node: MaybeNode, ...tokens: string[]): Node | undefined 
 /** A table by the grammar's node types. One key can name several types, with spaces between them. */
 export type ByNodeType<Value> = Record<string, Value>;
 
-/** The table with a key for each single node type, ready for look-ups. Of two keys for one type, the later wins. */
+/** `{ "a b": x }` becomes `{ a: x, b: x }`. Of two keys for one type, the later wins. */
 export const expandKeys = <Value>(table: ByNodeType<Value> = {}): Record<string, Value> =>
 	Object.fromEntries(Object.entries(table).flatMap(([types, value]) => types.split(" ").map((type) => [type, value])));

@@ -3,6 +3,7 @@ import { blanked } from "../../text/index.ts";
 import { type Replacement, replaceRanges } from "../model/source.ts";
 import type { Lexer } from "../prescan/lexer.ts";
 
+/** The directives to blank. `el` stands for `#else` and `#elif`. */
 const CONDITIONAL = /^#\s*(if|el|endif|region|endregion|pragma|nullable)/;
 const NEVER = /^#\s*if\s+(0|false)\s*($|\/)/;
 
@@ -13,24 +14,25 @@ interface Branch {
 	isDead: boolean;
 	/** The last character of the branch's code. */
 	last?: string;
-	/** An earlier branch of the same `#if` was kept, and is only a part of a statement. */
+	/** An earlier branch of the same `#if` was kept, and is partial: it ends in the middle of a statement or a block. */
 	followsPartialBranch: boolean;
 }
 
-/** The grammar ends a `#define` at a comment. */
+/** The grammar ends a `#define` at a comment, so comments are blanked, with a `\` before each line break in them. */
 const withoutComments = (directive: string): string =>
 	directive.replace(/"[^"\n]*"|\/\*[\s\S]*?\*\//g, (part) =>
 		part.startsWith('"') ? part : blanked(part).replace(/ (?=\r?\n)/g, "\\"),
 	);
 
 /**
- * Blanks the `#if` lines. Where the branches are alternatives for a part of one statement, such as two heads for one
- * body, they would not parse in a row, so only the first stays.
+ * Blanks the `#if` lines. Partial branches, such as `void f(int a) {` and `void f() {` before one shared body, would
+ * not parse one after the other, so only the first of them stays.
  */
 export function withoutConditionals(text: string, lexer: Lexer): string {
 	const replacements: Replacement[] = [];
 	const blank = (from: number, to: number) => replacements.push({ from, to, text: blanked(text.slice(from, to)) });
 	const open: Branch[] = [];
+	/** Ends a branch at the offset `to`, and returns `followsPartialBranch` for the next branch. */
 	function close(branch: Branch, to: number): boolean {
 		const isPartial = branch.depth !== 0 || !";},".includes(branch.last ?? ";");
 		const outer = open.at(-1);

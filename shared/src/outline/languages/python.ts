@@ -25,15 +25,15 @@ const expression: Rule = (node) => {
 	return declare("variable", names, { value });
 };
 
-/** The comments before the first statement stand outside the body. */
+/** The grammar puts the comments above the first member outside the body node, and `branchStatements` includes them. */
 const classDefinition: Rule = (node) =>
 	declare("type", [field(node, "name")], { body: field(node, "body"), members: branchStatements(node, [], ["block"]) });
 
 const branch: Rule = (node) => {
-	// What a script's main part assigns is its working state, not the module's constants.
-	const isMain = node.type === "with_statement" || field(node, "condition")?.text.includes("__main__");
+	// Variables under `with` or `if __name__ == "__main__"` are temporary values, not the module's constants.
+	const isScriptCode = node.type === "with_statement" || field(node, "condition")?.text.includes("__main__");
 	const members = branchStatements(node, CLAUSES, ["block"]);
-	return branchBlock(node, childOfType(node, "block"), members, isMain ? "definitions" : "all");
+	return branchBlock(node, childOfType(node, "block"), members, isScriptCode ? "definitions" : "all");
 };
 
 export const python: Language = {
@@ -42,6 +42,7 @@ export const python: Language = {
 	extensions: [".py", ".pyi", ".pyw"],
 	interpreters: /^(python|pypy)/,
 	indentation: true,
+	// `def f` or `class A` at the start of a line, or the `=` of an indented `f = lambda` that is no keyword argument.
 	definitionPattern:
 		/(?:def|class)(?<=(?:^|\n)[ \t]*(?:async +)?(?:def|class)) +\S|=(?= *lambda\b)(?<=\n[ \t]+\w+(?:: [^=\n]{1,200})? *=)(?![^\n]*,\r?\n)/g,
 	grammarPackage: "tree-sitter-python",

@@ -16,7 +16,7 @@ const LONG_HEREDOC_TAG = /<<(?=[~-]?(?:[\w\u0080-\uFFFF]{256}|"[^"]{256}|'[^']{2
 /** Where a signature stops: at the body, or at the `end` of an empty one. */
 const bodyOf = (node: Node): Node | null => field(node, "body") ?? node.lastChild;
 
-/** The comments before the first statement stand outside the body. */
+/** The grammar puts the comments above the first member outside the body node, so they are added here. */
 const membersOf = (node: Node): Node[] =>
 	node.namedChildren.flatMap((child) =>
 		child.type === "body_statement" ? child.namedChildren : child.type === "comment" ? child : [],
@@ -53,6 +53,7 @@ function call(node: Node): Role | undefined {
 	const block = field(node, "block");
 	const args = field(node, "arguments")?.namedChildren ?? [];
 	const [first] = args;
+	// `private def a` and `private attr_reader :a` declare what their argument declares.
 	if (first && (first.type.endsWith("method") || (first.type === "call" && VISIBILITY.test(name))))
 		return { role: "wrapper", inner: first };
 	if (first && /^(require|require_relative|autoload)$/.test(name)) return importOf(unquote(first.text));
@@ -76,7 +77,7 @@ const branch: Rule = (node) => {
 
 const METHOD_HEAD = String.raw`def (?:self\.)?\w+[?!=]?(?:\((?:[^()#<]|\([^()#<]*\))*\))?`;
 const LINE_END = String.raw`[ \t]*(?:#.*)?\r?\n`;
-/** The calls whose blocks are examples, hooks and routes, and hold no definitions. */
+/** A test or a route, such as `it "works" do` or `get "/a" do |id|`, whose block gets no entries. */
 const CALL_WITH_BODY = String.raw`(?:it|specify|test|get|post|put|patch|delete)\b(?:(?!<<)[^\n#])* do(?: \|[\w, ]*\|)?`;
 
 const END_KEYWORD: EndKeywordSyntax = {

@@ -24,7 +24,7 @@ export function declare(kind: SymbolKind, names: MaybeNode[], details?: Details)
 /** Ends a signature or a label at `body`, and lists the statements in `body` under it. */
 export const insideOf = (body: MaybeNode) => ({ body, members: body?.namedChildren });
 
-/** The rule for a declaration whose `body` is not looked into, such as a function. */
+/** The rule for a declaration whose `body` has no members to list, such as a function. */
 export const withBody =
 	(kind: SymbolKind): Rule =>
 	(node) =>

@@ -50,14 +50,14 @@ const macroCall: Rule = (node) => {
 	const names = tokens.flatMap((token, index) =>
 		token.type === "identifier" && ITEM_WORDS.includes(tokens[index - 1]?.type ?? "") ? token.text : [],
 	);
-	// Each branch of `cfg_if!` and `cfg_select!` holds items.
+	// Each `{…}` branch of `cfg_if!` and `cfg_select!` holds code. The macro's own `{` is among the tokens, and is
+	// skipped.
 	const hasBranches = /\bcfg_(?:if|select|match)$/.test(field(node, "macro")?.text ?? "");
-	const bodies = hasBranches
-		? tokens.filter(({ text }) => text.startsWith("{")).slice(body.text[0] === "{" ? 1 : 0)
-		: [body];
-	if (names.length === 0) return { role: "embedded", body, bodies };
-	const otherwise = declareAs("type", names, body.startIndex, { body, suffix: ` { ${names.join(", ")} }` });
-	return { role: "embedded", body, bodies, otherwise };
+	const ownOpeningBraces = body.text[0] === "{" ? 1 : 0;
+	const codeBlocks = hasBranches ? tokens.filter(({ text }) => text.startsWith("{")).slice(ownOpeningBraces) : [body];
+	if (names.length === 0) return { role: "macro call", body, codeBlocks };
+	const fallback = declareAs("type", names, body.startIndex, { body, suffix: ` { ${names.join(", ")} }` });
+	return { role: "macro call", body, codeBlocks, fallback };
 };
 
 const FUNCTION_MODIFIER = /^(?:pub|const|async|unsafe|extern|"\w+"|\((?:crate|super)\)|\{const\})$/;
@@ -103,6 +103,7 @@ export const rust: Language = {
 		expression_statement: (node) => wrapperOf(node.firstNamedChild),
 		"inner_attribute_item empty_statement shebang": ignored,
 	},
+	// `fn f`, `macro_rules! m`, or the `=` before a closure: `= |a|`, `= move |a|`, `= Box::new(|a|`.
 	definitionPattern:
 		/\bfn (?:default\(|\w)|\bmacro_rules! \w|=(?=\s+(?:(?:Box|Rc|Arc)::new\()?(?:async )?(?:move )?\|)/g,
 	localRules: {

@@ -3,19 +3,23 @@
 import { blanked } from "../../text/index.ts";
 
 const COMMENTS = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/)){0,2000}\*/){0,400}`;
-/** `trait A { self =>` would be a lambda around all the members. */
+/** The grammar would take the self type in `trait A { self =>` for a lambda around all the members. */
 const SELF_TYPE = new RegExp(
 	String.raw`(\b(?:class|trait|object|extends) [^{}]{1,1000}\{${COMMENTS})(\w+ ?(?::[^{}=]{1,400})?(?:=>|⇒))`,
 	"g",
 );
-/** A brace, an `=` or a class's parameters, which the grammar wants on the line before. */
+/**
+ * A `{`, an `=` or a class's `(` at the start of a line. It is moved to the line before, where the grammar wants it.
+ */
 const LATE_OPENING =
 	/(?<=[\w)\]])(?: {0,80}\/\/.{0,400})?\r?\n[ \t]{0,200}(?:\{|=(?= )|\((?<=\bclass [^\n(){]{1,200}\n[ \t]*\())/g;
-/** In `class A @Inject()(b: B)`, all the brackets would be the annotation's. */
+/** In `class A @Inject()(b: B)`, the grammar would take `(b: B)` for more arguments of the annotation. */
 const CONSTRUCTOR_ANNOTATION = /@(?<=\bclass [\w[\], ]{1,200} @)\w+ ?\(\)/g;
-/** The tree has no node for `end A`. Rewritten as a string it has one, which is then added to the statement before. */
+/**
+ * The tree has no node for `end A`. It is rewritten as a string, which `continuationTypes` joins to the entry above.
+ */
 const END_MARKER = /end (?<=\n[ \t]{0,200}end )\w+(?=[ \t]*(?:\r?\n|$))/g;
-/** The grammar can end a statement at `||` or `&&` at the end of a line. It does not end one at a dot. */
+/** The grammar can end a statement at a line's final `||` or `&&`, but not at a dot, so the operator becomes `.o.`. */
 const OPERATOR_AT_LINE_END = / (?:\|\||&&)(?=\r?\n[ \t]+[A-Za-z])/g;
 
 const isInLineComment = (text: string, at: number): boolean => /\/\/.*$/.test(text.slice(Math.max(0, at - 400), at));
@@ -33,6 +37,7 @@ const AFTER_BARE_METHOD =
 	/\n(?<=\bdef [^{}\n/]{1,300}\)\r?\n)(?=\s{0,200}(?:\/[/*]|(?:def|va[lr]|type|private|protected|override|final) ))/g;
 /** The type in `{ x: Int => x }`. */
 const TYPE_OF_LAMBDA_PARAMETER = /:(?<=\{ ?\w+ ?:)[\w .,[\]]{1,100}(?==>)/g;
+/** `super` or `super[A]` before the name of a type, as in `super.Inner`. */
 const TYPE_OF_SUPER = /\bsuper(?:\[\w+\])?(?=\.[A-Z])/g;
 
 /** Runs after a failed parse. A line break may become a semicolon, which is harmless because spans go by offsets. */

@@ -15,6 +15,7 @@ const lexer = createLexer([lineComment, nestedComment, TEXT_BLOCK, INTERPOLATED,
 
 /** How a test or a group of them starts: `test("a")`, `"a" should`, `it should "a" in`. */
 const TEST = /^(?:"|(?:it|they) |\w+\(s?")/;
+/** A group whose tests are listed: `describe("a")`, or `"a" should` directly before the body. */
 const SUITE = /^(?:describe|context|suite|[Ff]eature)\(|" (?:should|must|can|when|-|>>) *$/;
 
 const value: Rule = (node) => {
@@ -53,6 +54,7 @@ export const scala: Language = {
 	shownDecorators: /^@(deprecated|main|Test)\b/,
 	avoidGrammarBugs: avoidMisreadings,
 	rewriteRejectedSyntax,
+	// `avoidMisreadings` rewrites `end A` as a string, which must extend the entry of `A`.
 	continuationTypes: ["string"],
 	braces: {
 		lexer,
@@ -60,6 +62,7 @@ export const scala: Language = {
 		endsAtLineEnd: true,
 		continuesByIndent: true,
 	},
+	// `def f`, `class A` and the like, or the `=` of a `val` that holds a function: `val f = (a) =>`, `val f = { case`.
 	definitionPattern:
 		/\b(?:def|class|object|trait|type) \S|=(?<=\bval \w+(?:: [^\n]{1,200})? =)(?=\s*(?:\{\s*)?(?:case\b|(?:\([^()\n]{0,200}\)|\w+(?:: [^=\n]{1,100})?) =>))/g,
 	rules: {
@@ -91,6 +94,7 @@ export const scala: Language = {
 			lambda_expression: "parameters",
 			tuple_pattern: "*",
 		},
+		// The `f` of `def f` is not a use of `f`.
 		labelNames: { function_definition: "name" },
 	},
 };

@@ -2,8 +2,8 @@
 const MAX_PARTS = 120;
 
 /**
- * The pattern for a string on one line that can hold code, which can hold strings again: `"a ${f("}")} b"`. `opening` is
- * what leads into the code, and ends in a bracket. Like those in `LITERALS`, it also matches a string that is never closed.
+ * The pattern for an interpolated string on one line, whose code can hold strings again: `"a ${f("}")} b"`. `opening`
+ * starts the code. Like the patterns in `LITERALS`, this one also matches a string that is never closed.
  */
 export function stringWithCode(quote: '"' | "'", opening: "${" | "\\("): RegExp {
 	const open = opening === "${" ? "\\{" : "\\(";

@@ -1,6 +1,9 @@
 // Swift that is newer than the grammar, rewritten for the parser at the same length.
 import { blanked } from "../../text/index.ts";
 
+/**
+ * What is blanked: `(E)` in `throws(E)`, `(x)` in `nonisolated(x)`, `sending` in `a: sending T`, `~` in `& ~Copyable`.
+ */
 const UNKNOWN_WORDS = new RegExp(
 	[
 		String.raw`\((?<=\bthrows\()[\w. <>]{1,100}\)`,
@@ -9,7 +12,7 @@ const UNKNOWN_WORDS = new RegExp(
 		// The first of two attributes before a parameter's name.
 		String.raw`@_\w+ (?=@\w+ \w+(?: \w+)?:)`,
 		"~(?<=& ~)(?=Copyable|Escapable)",
-		// An integer as a generic parameter, and an array of that size.
+		// `let` in `<let n: Int>`, and `3 of` in `[3 of Int]`.
 		String.raw`\blet (?<=[<,] ?let )(?=\w+: Int[,>])`,
 		String.raw`(?<=\[)\w+ of `,
 	].join("|"),

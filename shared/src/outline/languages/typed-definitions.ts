@@ -4,4 +4,5 @@
  */
 export const TYPED_FUNCTION = String.raw`\)(?=[\w\s.,:]{0,200}(?:new\(\)\s*|\/\/[^\n]{0,200}\s*)?(?:\{|=>| -> ))(?<=(?:[\w>\]?*&]|\w, [\w<> ]{1,100}\))[ \t]+[*&]{0,2}(?<!\b(?:new|else|return|await|case|is|in)[ \t]+)[\w~]+(?:<[^()<>]{0,100}>)? ?\([^(){};]{0,1000}(?:\([^(){};]{0,200}\)[^(){};]{0,500}){0,10}\))`;
 
+/** The start of a type's definition: `class A`, `enum B`. */
 export const TYPE_WITH_NAME = String.raw`\b(?:class|struct|interface|record|enum) [A-Z]`;

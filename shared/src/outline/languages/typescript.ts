@@ -34,7 +34,7 @@ function avoidGrammarBugs(text: string): string {
 	);
 }
 
-/** A generic call signature that follows a member without a semicolon. */
+/** The indentation before a call signature, `<T>(a: T): T`, when the member above has no semicolon. It is given one. */
 const UNSEPARATED_SIGNATURE =
 	/([\w>\])}'"](?<!=>)[ \t]*\r?\n(?:[ \t]*(?:(?:\/\/|\/?\*).*)?\r?\n){0,200}[ \t]*)[ \t](?=<(?:[ \t]*\r?\n|(?:const )?[\w$]+(?:>\(|,| extends | = )))/g;
 

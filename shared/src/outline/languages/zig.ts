@@ -48,8 +48,8 @@ const containerField: Rule = (node) => {
 };
 
 /**
- * The members of the types that a statement returns. A statement that returns no type is kept whole if it holds a
- * container.
+ * The members of the struct, enum or union in `return struct {…}`. If the statement returns none, or defines a function
+ * before the returned one, the statement itself is given, provided that it holds such a type.
  */
 function membersReturnedBy(statement: Node): Node[] {
 	const types = statement

@@ -4,8 +4,8 @@ import { literalAt, literalsIn } from "../references/literals.ts";
 import { type CodeLine, codeLinesIn } from "./split-statements.ts";
 
 /**
- * The lines of a range whose indentation is meaningful. Comments and preprocessor lines are left out. A line that
- * starts inside a string counts as infinitely indented, so that it stays with its statement.
+ * The lines of a range whose indentation is meaningful. Comments and unindented preprocessor lines are left out. A line
+ * that starts inside a string counts as infinitely indented, so that it stays with its statement.
  */
 export function linesOutsideLiterals(text: string, range: Entry["source"], language: Language): CodeLine[] {
 	const { from, to, startLine } = range;

@@ -1,5 +1,5 @@
-// Adds detail to the entries of long bodies. Their inner functions are listed, and in a very long body the long
-// statements too, called its parts, so that a reader can ask for just one of them.
+// Adds detail to the entries of long bodies. Their inner functions ("locals") are listed. In a very long body, so are
+// long statements and groups of short ones ("parts"), so that a reader can ask for the lines of just one.
 
 import type { Language } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
@@ -14,10 +14,10 @@ import {
 	splitStatements,
 } from "./split-statements.ts";
 
-/** From this many lines on, a body's inner functions are listed. So are those of a body that is most of its file. */
-const MIN_OPENED_LINES = 100;
-/** With this many lines of code, a body has its parts listed. Blank lines, comments and docstrings do not count. */
-const MIN_DIVIDED_LINES = 150;
+/** The locals of a shorter body are listed too if that body is over half of its file. */
+const MIN_LINES_TO_LIST_LOCALS = 100;
+/** Blank lines, comments and docstrings do not count. */
+const MIN_LINES_TO_LIST_PARTS = 150;
 /** A statement of this many lines is a part by itself. Shorter ones are joined into runs of up to `MAX_RUN_LINES`. */
 const MIN_PART_LINES = 25;
 const MAX_RUN_LINES = 50;
@@ -48,7 +48,7 @@ function runsOf(statements: StatementLines[], locals: Entry[]): NonEmpty<Stateme
 /** A statement's `locals`, with entries for its long parts. A local inside a part becomes a member of that part. */
 function withParts(text: string, statement: StatementLines, locals: Entry[], depth: number): Entry[] {
 	const linesOutsideStrings = statement.filter(({ indent }) => Number.isFinite(indent));
-	if (linesOutsideStrings.length < MIN_DIVIDED_LINES || depth > MAX_DEPTH) return locals;
+	if (linesOutsideStrings.length < MIN_LINES_TO_LIST_PARTS || depth > MAX_DEPTH) return locals;
 	// A shorter indented block is likely to be a list of parameters, and not a body.
 	const bodies = indentedBlocks(statement).filter((block) => lineCountOf(block) >= MAX_RUN_LINES);
 	const movedIntoParts = new Set<Entry>();
@@ -60,19 +60,19 @@ function withParts(text: string, statement: StatementLines, locals: Entry[], dep
 			({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine,
 		);
 		// A part that holds functions is listed only if it is very long, since the functions already describe it.
-		if (!enclosesLocals || lineCount(part) < (inside.length > 0 ? MIN_OPENED_LINES : MIN_PART_LINES)) return [];
+		if (!enclosesLocals || lineCount(part) < (inside.length > 0 ? MIN_LINES_TO_LIST_LOCALS : MIN_PART_LINES)) return [];
 		for (const local of inside) movedIntoParts.add(local);
 		const members = withParts(text, run[0], inside, depth + 1);
-		// This part only continues the statement's head, as where a function is the first argument of a call.
+		// In `call(\n() => {…})` the function would only repeat its statement, so the function's own parts replace it.
 		if (FUNCTION_ARGUMENT.test(run[0][0].code) && part.startLine === statement[0].number + 1) return members;
 		return [{ ...part, members, isLocal: true, showsLocals: true }];
 	});
 	return [...locals.filter((local) => !movedIntoParts.has(local)), ...parts].sort((a, b) => a.startLine - b.startLine);
 }
 
-const WITH_BODY: Entry["kind"][] = ["function", "block", "code"];
-/** Such an entry may hold code, as a view's `body` does, or data, such as a table. */
-const WITH_VALUE: Entry["kind"][] = ["variable", "type"];
+const KINDS_WITH_BODY: Entry["kind"][] = ["function", "block", "code"];
+/** Such an entry may hold code, as a SwiftUI view's `body` does, or data, such as a table. */
+const KINDS_WITH_VALUE: Entry["kind"][] = ["variable", "type"];
 /** A line that has a comma at one end, or starts with a bar, a plus or a literal. */
 const LIST_ITEM = /,$|^,|^[|+"'\d]/;
 const MAX_ITEM_SHARE = 0.3;
@@ -89,11 +89,11 @@ export function openLongBodies(entries: Entry[], source: Source, language: Langu
 			openLongBodies(entry.members, source, language);
 			// The methods of a class or an object inside a body are always listed.
 			const isLocalOwner = entry.isLocal && entry.kind !== "function";
-			const isLong = lines >= MIN_OPENED_LINES || lines > lineAt(text.length) / 2;
+			const isLong = lines >= MIN_LINES_TO_LIST_LOCALS || lines > lineAt(text.length) / 2;
 			if ((isLong || isLocalOwner) && entry.members.some(({ isLocal }) => isLocal)) entry.showsLocals = true;
 		}
-		const hasBody = WITH_BODY.includes(entry.kind);
-		if (lines < MIN_DIVIDED_LINES || !(hasBody || WITH_VALUE.includes(entry.kind))) continue;
+		const hasBody = KINDS_WITH_BODY.includes(entry.kind);
+		if (lines < MIN_LINES_TO_LIST_PARTS || !(hasBody || KINDS_WITH_VALUE.includes(entry.kind))) continue;
 		if (!entry.members.every(({ isLocal }) => isLocal)) continue;
 		// By indentation each decorator is a statement, so one entry can hold several statements.
 		for (const statement of splitStatements(linesOutsideLiterals(text, entry.source, language)))

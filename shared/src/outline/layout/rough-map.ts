@@ -1,4 +1,4 @@
-// A rough map takes the place of an outline for code in a language without a grammar.
+// A rough map lists a file's statements by indentation alone. It replaces the outline in a language without a grammar.
 
 import { extname } from "node:path";
 import { blanked, countLines } from "../../text/index.ts";
@@ -17,7 +17,7 @@ import {
 /** The common extensions of files that are not code. Any other file may be code. */
 const NOT_CODE =
 	/^\.(?:txt|text|log|out|err|\d+|csv|tsv|psv|dat|md|mdx|markdown|rst|adoc|org|json[cl5]?|ndjson|ya?ml|toml|lock|diff|patch|svg|po|pem|srt|eml)$/i;
-/** How a comment starts, in one language or another. `#define` and `*name` are none. */
+/** The start of a comment in any common language. `#define` and `*name` do not match. */
 const COMMENT = /^(?:#(?![\w[])|\/[/*]|\*(?:[\s/)]|$)|--|;|%(?:[\s%]|$)|\(\*|\{-|-\}|!\s|<!--)/;
 /** A comment of several lines in any common language, or Perl's documentation. An unclosed one runs to the end. */
 const LONG_COMMENT = new RegExp(
@@ -40,7 +40,7 @@ const MAX_LINES = 100_000;
 /** With fewer of its lines indented, a text has no structure that a map could show. */
 const MIN_INDENTED_SHARE = 0.1;
 /** A statement of this many lines is likely to be a class or a module, so its own statements are listed too. */
-const MIN_OPENED_LINES = 150;
+const MIN_LINES_TO_LIST_MEMBERS = 150;
 const MAX_DEPTH = 3;
 const MAX_RUN_LINES = 40;
 const MAX_LABEL_CHARS = 120;
@@ -55,15 +55,15 @@ function continuesParagraph(paragraph: NonEmpty<StatementLines>, statement: Stat
 function mapOfLines(text: string, lines: readonly CodeLine[], depth: number): Entry[] {
 	return groupAdjacent(splitStatements(lines), continuesParagraph).map((run) => {
 		const [first] = run;
-		const isOpened = depth < MAX_DEPTH && lineCountOf(first) >= MIN_OPENED_LINES;
-		const members = isOpened ? indentedBlocks(first).flatMap((body) => mapOfLines(text, body, depth + 1)) : [];
+		const listsMembers = depth < MAX_DEPTH && lineCountOf(first) >= MIN_LINES_TO_LIST_MEMBERS;
+		const members = listsMembers ? indentedBlocks(first).flatMap((body) => mapOfLines(text, body, depth + 1)) : [];
 		return { ...entryOfStatements(text, run, MAX_LABEL_CHARS), members };
 	});
 }
 
 /**
  * The lines that open the text's top-level statements, by its indentation. Its entries have no names. Undefined for a file
- * that is not code by its ending, or has next to no indentation. Throws an `OutlineError` if it is too long.
+ * that is not code by its extension, or has next to no indentation. Throws an `OutlineError` if it is too long.
  */
 export function roughMap(path: string, text: string): Outline | undefined {
 	if (NOT_CODE.test(extname(path))) return undefined;

@@ -20,7 +20,7 @@ export interface CodeLine {
 /** The lines of one statement. */
 export type StatementLines = NonEmpty<CodeLine>;
 
-/** Matches a line that closes or continues the statement above. */
+/** A line that closes or continues the statement above: `)`, `&& b`, `.map(f)`, `</div>`, `end`, but not `end = 1`. */
 const CONTINUES =
 	/^(?:[)\]}>,?|={]|&&|\.(?![\w-])|\.\w+\(.*[^{]$|:(?!\w)|<\/|\/>|(?:end|fi|done|esac|begin|then|do|where|until)\b(?![.-]|[ \t]*(?:[=(]|<-)))/i;
 /** Matches a line that starts another branch. Each branch counts as a statement of its own here. */

@@ -20,7 +20,7 @@ function bytesOf({ text, entries }: Outline): number {
 }
 
 export function createOutlineCache(maxBytes = MAX_BYTES, clock: { now(): number } = performance) {
-	// With a resolution of 0 the cache sets no timer.
+	// With a `ttlResolution` of 0 the cache sets no timer.
 	const outlines = new LRUCache<string, Outline>({
 		maxSize: maxBytes,
 		sizeCalculation: bytesOf,

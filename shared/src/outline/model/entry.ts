@@ -12,9 +12,9 @@ export type EntryKind = SymbolKind | "section" | "imports" | "block" | "code" | 
 /** One line of an outline. Lines are 1-based and inclusive; offsets index the text. */
 export interface Entry {
 	kind: EntryKind;
-	/** The names from the outermost owner down to the entry's own. Empty if the entry declares nothing. */
+	/** The qualified name: `["Cart", "total"]`. All but the last name are its "owners". Empty if nothing is declared. */
 	path: string[];
-	/** Other paths that lead here: `b` in `var a, b int`, or `Display.fmt` for a trait's method. */
+	/** Other paths that find this entry: `b` in `var a, b int`, or `Display.fmt` for a trait's method. */
 	aliases: string[][];
 	signature: string;
 	/** The signature without parameters or value. */
@@ -22,12 +22,14 @@ export interface Entry {
 	/** The span includes decorators and attributes, but not the doc comment. */
 	startLine: number;
 	endLine: number;
-	/** The range of the text to show for the entry, doc comment included. */
+	/** The offsets and the first line of the text to show for the entry, doc comment included. */
 	source: { from: number; to: number; startLine: number };
 	members: Entry[];
-	/** The signature already spells out the members. */
+	/** The signature already shows the members, as in `enum Size { S, M }`, so they need no lines of their own. */
 	inline: boolean;
-	/** The entry lies inside a body. It can be asked for by name, but is listed only if its parent has `showsLocals`. */
+	/**
+	 * The entry lies in a function's body. It can be asked for by name, but is listed only if its parent `showsLocals`.
+	 */
 	isLocal?: boolean;
 	showsLocals?: boolean;
 }

@@ -13,18 +13,19 @@ export interface Match {
 	namesakes: Entry[];
 }
 
-/**
- * Removes what a stack trace adds to a name, as in `net/http.(*Server).Serve(0xc0, …)`, `Outer$Inner.run` or
- * `outer.<locals>.inner`.
- */
+/** Removes what a stack trace adds to a name. */
 const withoutTraceMarks = (name: string): string =>
 	name
+		// `net/http.Get` becomes `http.Get`, `Map[...]` `Map`, `f.<locals>.g` `f.g`, and `Serve(0xc0, 0x1)` `Serve`.
 		.replace(/^[\w./-]*\/(?=\w+\.)|\[\.\.\.\]|<locals>\.|(?<=\w)\((?:0x|\{0x|\.\.\.)[^()]*\)$/g, "")
+		// Go's `(*Server).Serve` becomes `Server.Serve`.
 		.replace(/(?<=^|\.)\(\*?([^()]+)\)\./, "$1.")
+		// Java's `Outer$Inner` becomes `Outer.Inner`.
 		.replace(/(?<=\w)\$(?=[A-Z])/g, ".");
 
 /** Reads as `A.b` any of `A::b`, `A:b`, `A#b`, `A->b`, `A\b`, `A<T>.b`, `A.prototype.b`, `(*A).b` and `A.b()`. */
 function normalize(name: string): string {
+	// The symbols of `operator->` or `operator()` are part of the name, so they are split off first.
 	const [, plain = "", operator = ""] = /^(.*?)(\boperator\s*[^\w\s.].*)?$/s.exec(name) ?? [];
 	const path = withoutTraceMarks(plain)
 		.replace(/^(?:struct|union|enum|class) |<[^<>]*(?:<[^<>]*>[^<>]*)*>|\(\)$/g, "")
@@ -41,8 +42,8 @@ const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1)
 interface SymbolIndex {
 	/** The symbols in file order, under the last part of each of their spellings. */
 	byLastPart: Map<string, Entry[]>;
-	/** Entries that declare nothing, but whose words may qualify a name: a package, a namespace, a companion. */
-	qualifyingHeads: Entry[];
+	/** Nameless entries that may qualify a name: `package a.b`, `namespace A.B;`, `companion object Factory`. */
+	namespaces: Entry[];
 }
 
 const indexes = new WeakMap<Outline, SymbolIndex>();
@@ -50,10 +51,10 @@ const indexes = new WeakMap<Outline, SymbolIndex>();
 const comparable = (name: string): string => name.slice(0, MAX_COMPARED_CHARS).toLowerCase();
 
 function buildIndex({ entries }: Outline): SymbolIndex {
-	const index: SymbolIndex = { byLastPart: new Map(), qualifyingHeads: [] };
+	const index: SymbolIndex = { byLastPart: new Map(), namespaces: [] };
 	for (const entry of allEntries(entries)) {
 		if (entry.path.length === 0) {
-			if (/^(package|namespace|companion object) /.test(entry.signature)) index.qualifyingHeads.push(entry);
+			if (/^(package|namespace|companion object) /.test(entry.signature)) index.namespaces.push(entry);
 			continue;
 		}
 		for (const key of new Set(spellings(entry).map(lastPart))) {
@@ -72,43 +73,45 @@ function indexOf(outline: Outline): SymbolIndex {
 }
 
 /**
- * Whether `wanted` names the entry through qualifiers that are not in its path: a package, a companion's name, or words
- * that its signature puts before the name.
+ * Whether `wanted` names the entry through qualifiers that are not in its path: `shop.Cart` in a file of
+ * `package shop`, or `String.shout` for Kotlin's `fun String.shout()`.
  */
-function isLooselyQualified(entry: Entry, wanted: string, qualifyingHeads: Entry[]): boolean {
+function isLooselyQualified(entry: Entry, wanted: string, namespaces: Entry[]): boolean {
 	const qualifiers = wanted.split(".");
 	if (qualifiers.pop() !== entry.path.at(-1)) return false;
-	const heads = qualifyingHeads.filter((each) => each.members.length === 0 || encloses(each, entry));
-	const known = [...entry.path, ...heads.map(({ signature }) => signature), entry.brief.split(/\s/).at(-1)];
+	// A namespace without members, such as `package a.b`, applies to the whole file.
+	const inScope = namespaces.filter((each) => each.members.length === 0 || encloses(each, entry));
+	const nameAsDeclared = entry.brief.split(/\s/).at(-1);
+	const known = [...entry.path, ...inScope.map(({ signature }) => signature), nameAsDeclared];
 	const words = known.join(" ").split(/[^\p{ID_Continue}]+/u);
 	return qualifiers.every((qualifier) => words.includes(qualifier));
 }
 
 /** The symbols that fit the name as it is written, then as it is normalized, and then loosely. */
 function* candidatesFor(outline: Outline, name: string): Generator<[wanted: string, named: Entry[]]> {
-	const { byLastPart, qualifyingHeads } = indexOf(outline);
+	const { byLastPart, namespaces } = indexOf(outline);
 	const withSameLastPart = (wanted: string) => byLastPart.get(lastPart(wanted)) ?? [];
 	const normal = normalize(name.slice(0, MAX_COMPARED_CHARS));
 	for (const wanted of new Set([name, normal])) {
 		const endsAsWanted = (spelling: string) => `.${spelling}`.endsWith(`.${wanted}`);
 		yield [wanted, withSameLastPart(wanted).filter((entry) => spellings(entry).some(endsAsWanted))];
 	}
-	yield [normal, withSameLastPart(normal).filter((entry) => isLooselyQualified(entry, normal, qualifyingHeads))];
+	yield [normal, withSameLastPart(normal).filter((entry) => isLooselyQualified(entry, normal, namespaces))];
 }
 
 export function findSymbol(outline: Outline, name: string): Match {
 	for (const [wanted, named] of candidatesFor(outline, name.trim())) {
 		if (named.length === 0) continue;
 		// A symbol inside a body matches only if no symbol outside a body has the name.
-		const outer = named.some(({ isLocal }) => !isLocal) ? named.filter(({ isLocal }) => !isLocal) : named;
-		const declared = outer.filter(({ kind }) => kind !== "impl");
+		const visible = named.some(({ isLocal }) => !isLocal) ? named.filter(({ isLocal }) => !isLocal) : named;
+		const declared = visible.filter(({ kind }) => kind !== "impl");
 		const exact = declared.filter((entry) => spellings(entry).includes(wanted));
-		const best = new Set([exact, declared, outer].find((entries) => entries.length > 0));
-		const inside = new Set(allEntries([...best].flatMap(({ members }) => members)));
-		const outside = named.filter((entry) => !inside.has(entry));
+		const best = new Set([exact, declared, visible].find((entries) => entries.length > 0));
+		const membersOfBest = new Set(allEntries([...best].flatMap(({ members }) => members)));
+		const reported = named.filter((entry) => !membersOfBest.has(entry));
 		return {
-			matches: outside.filter((entry) => best.has(entry)),
-			namesakes: outside.filter((entry) => !best.has(entry)),
+			matches: reported.filter((entry) => best.has(entry)),
+			namesakes: reported.filter((entry) => !best.has(entry)),
 		};
 	}
 	return { matches: [], namesakes: [] };

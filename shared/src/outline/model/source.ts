@@ -54,7 +54,7 @@ export interface Line {
 	to: number;
 }
 
-/** Like `lineFinderFor`, but reads only as far as it is asked. The offsets that it is asked for must ascend. */
+/** Finds the line at an offset, and scans the text only that far. Each offset must be at or after the previous one. */
 export function createLineFinder(text: string): (offset: number) => Line {
 	let number = 0;
 	let from = 0;
@@ -91,11 +91,11 @@ export function replaceRanges(text: string, replacements: readonly Replacement[]
 /** See `Language.definitionPattern`. */
 export function createSource(text: string, definitionPattern?: RegExp): Source {
 	const matches = definitionPattern ? text.matchAll(definitionPattern) : [];
-	// A match may start before its definition, but its last character is always in the definition's head.
-	const heads = Array.from(matches, (match) => match.index + match[0].length - 1);
+	// A match may start before its definition, so the offset of its last character is used.
+	const definitionOffsets = Array.from(matches, (match) => match.index + match[0].length - 1);
 	return {
 		text,
 		lineAt: lineFinderFor(text),
-		containsDefinition: (from, to) => (heads[countUpTo(heads, from - 1)] ?? to) < to,
+		containsDefinition: (from, to) => (definitionOffsets[countUpTo(definitionOffsets, from - 1)] ?? to) < to,
 	};
 }

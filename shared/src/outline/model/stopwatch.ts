@@ -1,12 +1,12 @@
-// Time limits go by the work done. On a busy machine the clock runs on while a thread waits for a processor, and an
-// ordinary file must not be refused for that.
+// Time limits count processor time. On a busy machine the wall clock runs on while a thread waits for a processor, and
+// an ordinary file must not be refused for that.
 
-/** However little was computed, a limit is reached once the clock shows this many times as much. */
+/** A limit is also reached when the wall clock shows this many times the limit, whatever the processor time. */
 const MAX_WALL_CLOCK_FACTOR = 10;
 
-/** Starts now, and returns what tells whether `ms` have been used up, by the calling thread or by the whole process. */
+/** Returns a test for whether the thread, or the whole process, has since used `ms` of processor time. */
 export function startStopwatch(of: "thread" | "process"): (ms: number) => boolean {
-	// Not every runtime counts by thread.
+	// Some runtimes lack `threadCpuUsage`.
 	const usage = (of === "thread" && process.threadCpuUsage) || process.cpuUsage;
 	const startedAt = performance.now();
 	const usageBefore = usage();

@@ -4,12 +4,14 @@ import { type Cell, type Notebook, readCells } from "./read-cells.ts";
 
 /** IPython's own commands, such as `%time` or `!pip`. The `%` of an expression that continues has a space after it. */
 const MAGIC = /^(\s*)(?=%[a-z%]|![\w./])/;
-/** After such a first line, a cell is in another language. */
+/** A cell that starts with `%%bash` or the like is in another language. After `%%time` it is still Python. */
 const CELL_MAGIC = /^%%(?!time|capture|prun)/;
 
 export interface Script {
 	text: string;
-	/** The numbers of the code cells that are only a comment in it, since their lines share a line of the JSON. */
+	/**
+	 * The code cells, counted from 1, that became a comment in `text` because the JSON does not store them line by line.
+	 */
 	joinedCells: number[];
 }
 
@@ -32,7 +34,7 @@ export function scriptOf(json: string, { cells, isPython }: Notebook): Script {
 	return { text: lines.join("\n"), joinedCells };
 }
 
-/** Other cells than Python's become comments, and outputs are left out. */
+/** Cells that are not Python become comments, and outputs are left out. */
 export const notebookAsScript = (json: string): Script => scriptOf(json, readCells(json));
 
 export const describeJoinedCells = (cells: number[]): string | undefined =>

@@ -24,13 +24,14 @@ export interface Notebook {
 
 const LANGUAGE_PATH = /^metadata\.(?:kernelspec\.language|language_info\.name)$/;
 
-function addToCell(cell: Cell, [key, position, outputKey, mediaType]: JSONPath, line: StoredLine): void {
+/** The path starts inside the cell: `["source", 0]`, or `["outputs", 0, "data", "image/png"]`. */
+function addToCell(cell: Cell, [key, outputIndex, outputKey, mediaType]: JSONPath, line: StoredLine): void {
 	if (key === "cell_type") cell.type = line.value;
 	else if (key === "source") cell.source.push(line);
-	if (key !== "outputs" || typeof position !== "number") return;
+	if (key !== "outputs" || typeof outputIndex !== "number") return;
 	if (outputKey === "text" || outputKey === "evalue" || mediaType === "text/plain") {
-		cell.outputs[position] ??= [];
-		cell.outputs[position].push(line);
+		cell.outputs[outputIndex] ??= [];
+		cell.outputs[outputIndex].push(line);
 	} else if (outputKey === "data") cell.otherOutputs.add(String(mediaType));
 }
 

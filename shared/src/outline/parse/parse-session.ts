@@ -11,8 +11,8 @@ import type { LoadedLanguage } from "./grammars.ts";
 const CHUNK_CHARS = 500;
 
 /**
- * The text after the tree's last node. At an unknown character, a grammar's scanner can skip the rest of the text and
- * report no error.
+ * The text that the parser skipped after the tree's last node, or "" if that is only white space and semicolons. At an
+ * unknown character, a grammar's scanner can skip the rest of the text and report no error.
  */
 export const skippedTail = (root: Node): string =>
 	root.text.slice((root.lastChild?.endIndex ?? root.startIndex) - root.startIndex).replace(/^[\s;]+/, "");

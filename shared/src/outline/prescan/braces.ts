@@ -1,4 +1,4 @@
-// Finds what can be cut from a language with braces: function bodies and comments.
+// Finds what can be cut from a language with braces: function bodies and comments. `BraceSyntax` defines a "head".
 import { indentStart } from "../../text/index.ts";
 import type { Source, TextRange } from "../model/source.ts";
 import type { Cut } from "./cuts.ts";
@@ -13,7 +13,6 @@ const REST_OF_LINE = /[ \t]*(?:\/\/[^\r\n]*|\/\*(?:[^*\n]|\*(?!\/))*\*\/)?(?=[ \
 const MORE_COMMENT_LINES = /(?:\r?\n[ \t]*\/\/(?!!)[^\r\n]*)*/y;
 const MORE_INNER_DOC_LINES = /(?:\r?\n[ \t]*\/\/![^\r\n]*)*/y;
 
-/** A bracket that is open. */
 interface OpenBracket {
 	/** The statement up to and including the bracket. See `BraceSyntax`. */
 	head: string;
@@ -21,7 +20,7 @@ interface OpenBracket {
 	isInBody: boolean;
 }
 
-/** A block comment, or a run of line comments, becomes one empty comment. The mark that makes it a doc comment stays. */
+/** A block comment, or adjacent line comments, become one empty block comment. A doc comment keeps `/**` or `/*!`. */
 function commentCut(text: string, { from, to }: TextRange): Cut {
 	const isBlock = text[from + 1] === "*";
 	const mark = text[from + 2];
@@ -38,7 +37,7 @@ function isLaidOutAsBlock(text: string, open: number, close: number): boolean {
 	return lineStart !== undefined && text.indexOf(text.slice(lineStart - 1, close + 1), open) === lineStart - 1;
 }
 
-/** For a body with named functions in it: the cuts that remove the statements without one, in order. */
+/** For a body that holds named functions: the cuts that remove its other statements, in order. */
 function cutsInBody({ text, containsDefinition }: Source, body: TextRange, syntax: BraceSyntax): Cut[] {
 	const statements = statementsIn(text, body.from, body.to, syntax);
 	// The statements of a `switch` do not parse without their labels.
@@ -63,7 +62,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: Read
 	const { text, containsDefinition } = source;
 	const { lexer, opensBody, callWithListedBody } = syntax;
 	const cuts: Cut[] = [];
-	/** Cuts further on that are already decided, the nearest last. */
+	/** The cuts from `cutsInBody` that the scan has not reached yet, the nearest last. */
 	const cutsAhead: Cut[] = [];
 	const outerBrackets: OpenBracket[] = [];
 	let bracket: OpenBracket = { head: "", isInBody: false };
@@ -75,10 +74,11 @@ export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: Read
 		at = range.to;
 	}
 
-	/** False if the bracket never closes. */
+	/** Enters the bracket at `open`, and cuts its inside if that is a body. False if the body never closes. */
 	function openBracket(open: number): boolean {
 		const mark = text.charAt(open);
 		head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + mark;
+		// A body starts with a `{` or `[` that ends its line. For any other bracket this is -1.
 		const lineEnd = mark === "(" ? -1 : matchEnd(REST_OF_LINE, text, open + 1);
 		const isBody =
 			lineEnd !== -1 &&
@@ -121,7 +121,7 @@ export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: Read
 			head = endsStatement ? "" : bracket.head + mark;
 			bracket = outerBrackets.pop() ?? bracket;
 		} else if (mark !== "#") head += '""';
-		// What is left is a preprocessor line, or a comment in PHP.
+		// The token starts with `#`: a preprocessor line, or a comment in PHP. A string was added as `""` just above.
 		else if (head.trim() === "") head = "";
 	}
 	return outerBrackets.length === 0 ? cuts : undefined;

@@ -6,8 +6,8 @@ export interface Cut extends TextRange {
 	before?: string;
 	after?: string;
 	/**
-	 * Set where the scan only guesses that nothing in the range gets an entry, so the walk over the tree must confirm the
-	 * guess. The value is the offset of the body that stays whole in the next round if the guess was wrong.
+	 * Set if the cut rests on a guess that it lies in a function body, which `wronglyCutBodies` checks. The value is the
+	 * offset of that body, which is left uncut in the next parse if the guess was wrong.
 	 */
 	guessedBody?: number;
 }

@@ -10,7 +10,7 @@ export interface EndKeywordSyntax {
 	opensBody: RegExp;
 	/** A sticky pattern for the line that closes a body. */
 	closer: RegExp;
-	/** A sticky pattern for a line inside a body that is as little indented as the head, such as `rescue`. */
+	/** A sticky pattern for a line that continues the body at the indentation of its opening line, such as `rescue`. */
 	clause?: RegExp;
 	/** What starts a comment line. */
 	commentMark: string;
@@ -21,6 +21,7 @@ export interface EndKeywordSyntax {
 }
 
 const INDENT = /[ \t]*/y;
+/** `<<TAG`, `<<~TAG` or `<<-'TAG'`, with the tag as group 1. */
 const HEREDOC = /(?<!<)<<(?:[-~] ?| (?=[A-Z"'\\]))?["'`\\]?([A-Za-z_]\w*)/g;
 const BLANK = /\r?\n|$/y;
 
@@ -35,7 +36,9 @@ function endsInHeredoc(body: string): boolean {
 	return tags.some(({ 1: tag, index }) => !new RegExp(String.raw`\n\s*${tag}\r?\n`).test(body.slice(index)));
 }
 
-/** Where the body's closing keyword starts. Undefined if the first line back at the head's indentation is another. */
+/**
+ * Where the body's closing keyword starts. Undefined if another line comes first at the head's indentation, or less.
+ */
 function closerOf(text: string, headEnd: number, indent: number, syntax: EndKeywordSyntax): number | undefined {
 	const { closer, clause } = syntax;
 	for (let start = endOfLine(text, headEnd) + 1; start < text.length; start = endOfLine(text, start) + 1) {

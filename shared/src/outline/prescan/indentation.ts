@@ -24,7 +24,8 @@ function statementsOf(lines: LogicalLine[]): PythonStatement[] {
 	const open: PythonStatement[] = [];
 	let comments: LogicalLine[] = [];
 	for (const line of lines) {
-		if (line.to === line.from) {
+		const isOnlyComment = line.to === line.from;
+		if (isOnlyComment) {
 			comments.push(line);
 			continue;
 		}
@@ -45,7 +46,7 @@ function statementsOf(lines: LogicalLine[]): PythonStatement[] {
 export function indentationCuts({ text, containsDefinition }: Source): Cut[] | undefined {
 	const cuts: Cut[] = [];
 
-	/** `isListed` says whether the statement stands where statements get entries. */
+	/** `isListed` is true where statements get entries: at the top level, and in `LISTED_BLOCK`s outside any function. */
 	function cutInside({ head, body, last, closingComment }: PythonStatement, isListed: boolean): void {
 		const startsWith = (pattern: RegExp) => matchEnd(pattern, text, head.from) !== -1;
 		const isListedInside = isListed && startsWith(LISTED_BLOCK);
@@ -56,10 +57,10 @@ export function indentationCuts({ text, containsDefinition }: Source): Cut[] | u
 		else if (isListedInside || containsDefinition(head.end, last.to))
 			for (const inner of body) cutInside(inner, isListedInside);
 		else if (!isListed || startsWith(DEF)) {
-			// One word on the body's last line stands for the whole body.
+			// A `pass` on the body's last line replaces the whole body.
 			const indentation = text.slice(head.from - head.indent, head.from);
 			cuts.push({ from: head.end, to: last.to, after: `${indentation} ${PLACEHOLDER}` });
-			// At each comment line, the grammar's scanner reads through all the comment lines ahead.
+			// Trailing comments are cut too, since at each comment line the grammar's scanner rereads all that follow.
 			if (closingComment) cuts.push({ from: last.end, to: closingComment.end });
 		}
 	}

@@ -1,4 +1,5 @@
-// The scan before the parse. It cuts function bodies and comments, which are most of a file, so less is parsed.
+// The prescan, or "the scan", runs before the parse. It cuts function bodies and comments, which are most of a file, so
+// less is parsed. It only guesses what a body is, and `wronglyCutBodies` checks those guesses against the tree.
 import type { Source, TextRange } from "../model/source.ts";
 import { braceCuts } from "./braces.ts";
 import { applyCuts, type ShortenedSource } from "./cuts.ts";
@@ -27,8 +28,8 @@ export function shortenSource(
 		(braces && braceCuts(source, braces, uncutBodies)) ??
 		(indentation && indentationCuts(source)) ??
 		(endKeyword && endKeywordCuts(source, endKeyword, uncutBodies));
-	// Where line breaks are syntax, a grammar's scanner rereads a run of them many times, so a cut keeps only one if it
-	// can. In languages with braces a cut keeps them all, because the rules count a node's lines.
+	// A grammar for which line breaks are syntax, such as Python's, is slow on many in a row, so a cut keeps only one
+	// unless `keepsLines`. In languages with braces a cut keeps them all, because the rules count a node's lines.
 	return cuts && applyCuts(source, cuts, keepsLines || braces ? undefined : 1);
 }
 

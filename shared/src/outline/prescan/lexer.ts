@@ -92,7 +92,7 @@ export function withoutComments(text: string, lexer: Lexer): string {
 	return replaceRanges(text, comments);
 }
 
-/** The brackets that would close those still open at the end of the text. Empty if the brackets do not pair. */
+/** The brackets that would close those still open at the end of the text. Empty if brackets mismatch. */
 export function missingClosers(text: string, lexer: Lexer): string {
 	const expected: string[] = [];
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, token.to)) {

@@ -5,8 +5,8 @@ import type { TextRange } from "../model/source.ts";
 import { type Lexer, matchEnd, opensComment } from "./lexer.ts";
 
 /**
- * What the scan knows of a language with braces. A head is a statement up to an opening bracket, with earlier brackets
- * and strings emptied: `function f(): T {`.
+ * What the prescan knows of a language with braces. A "head" is a statement up to an opening bracket, with earlier
+ * brackets and strings emptied: the head of `function f(a = "b"): T {…}` is `function f(): T {`.
  */
 export interface BraceSyntax {
 	lexer: Lexer;
@@ -19,7 +19,7 @@ export interface BraceSyntax {
 	opensBody: RegExp;
 	/** Matches a call whose callback holds entries, such as `describe(`. Not cutting that body saves a second parse. */
 	callWithListedBody?: RegExp;
-	/** The language has no block comments. A cut comment is replaced by a block comment, so comments are not cut. */
+	/** Set for Zig. A cut comment is replaced by a block comment, so a language without those has no comments cut. */
 	hasNoBlockComments?: boolean;
 	/** A line break can end a statement. */
 	endsAtLineEnd?: boolean;
@@ -46,7 +46,7 @@ const LONE_MACRO = /^_*[A-Z]\w*(?<![a-z]\w*)\s*(?:\(\s*\))?$/;
 /** If the line after a lone macro starts like this, the macro is a statement by itself. */
 const STARTS_NEW_STATEMENT =
 	/^(?:$|[\w ]+:$|_*[A-Z][A-Z\d_]*\s*(?:\(\s*\))?;?$|(?:namespace|class|struct|enum|typedef|template|using|extern|static)\b)/;
-/** The rest of a function's head that has each word on a line of its own, as is usual in firmware. */
+/** `\nEFIAPI\nMain (` after `EFI_STATUS`: a function's head with each word on its own line, as is usual in firmware. */
 const REST_OF_TALL_HEAD = /(?:\r?\n[A-Z\d_]+ ?\**){1,5}\r?\n\w*[a-z]\w* ?\(/y;
 
 /** Whether a statement is only a macro, with or without arguments, such as `Q_OBJECT`. */
@@ -64,7 +64,8 @@ function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSy
 		const isBracket = "([{".includes(mark);
 		const end = isBracket ? lexer.closeOf(text, token.from) + 1 || to : token.to;
 		const isBlank = mark === "#" || opensComment(text, token.from);
-		// The first and the last character that stand for the token. Spaces fill the rest of its length.
+		// Only the token's ends are kept, with spaces between: `{   }` for a block, `"   "` for a string, none for a
+		// comment.
 		const ends = isBlank ? "  " : isBracket ? mark + text[end - 1] : '""';
 		const length = end - token.from;
 		masked +=
@@ -101,8 +102,8 @@ export function statementsIn(text: string, from: number, to: number, syntax: Bra
 			? /^(?:\{|else\b)/.test(following)
 			: CONTINUES_LINE_ABOVE.test(following) && !LABEL.test(line);
 		// Scala's `end A` belongs to the statement that it closes.
-		const isUnder = syntax.continuesByIndent && (isNextIndented() || following.startsWith("end "));
-		if (next && (!isEnded || isContinued || isUnder)) continue;
+		const continuesIndented = syntax.continuesByIndent && (isNextIndented() || following.startsWith("end "));
+		if (next && (!isEnded || isContinued || continuesIndented)) continue;
 		const masked = whole.slice(start, end);
 		const open = from + start + masked.lastIndexOf("{");
 		const block = masked.includes("{") ? { from: open + 1, to: from + start + masked.lastIndexOf("}") } : undefined;

@@ -12,7 +12,7 @@ const form = (kind: Declaration["kind"], before: RegExp, after = /(?:)/) => ({
 });
 
 const FORMS = [
-	// A receiver or type parameters may stand between the keyword and the name.
+	// A receiver or type parameters may stand before the name: `func (r R) name`, `fun <T> List<T>.name`.
 	form("function", /\b(?:fun|func|fn|function|def)\b[ *&]*(?:(?:\( *\)|<[^<>(]*>) *)?(?:[\w<>?]+\.)*/),
 	form("type", /\b(?:class|struct|interface|trait|enum|object|record|type|module) +(?:class +|struct +)?/),
 	form("variable", /\b(?:val|var|let|const) +/, / *[:=]/),

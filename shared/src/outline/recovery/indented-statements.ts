@@ -1,4 +1,4 @@
-// The statements of a language without braces, told apart by their indentation, in the form that isolating errors needs.
+// Splits a language without braces into statements by indentation, for isolate-errors.ts. `masked` is the plain text.
 
 import type { Language } from "../languages/language.ts";
 import { linesOutsideLiterals } from "../layout/lines-outside-literals.ts";

@@ -1,5 +1,6 @@
 // Keeps a syntax error from spreading. Each statement is parsed by itself. One that fails is "set aside": the parser
-// sees a harmless filler in its place. The statement still gets an entry, under the name that it seems to declare.
+// sees a "filler", such as an empty comment of the same length. The statement still gets an entry, under a guessed
+// name.
 
 import { blanked } from "../../text/index.ts";
 import type { Language, Role } from "../languages/language.ts";
@@ -18,7 +19,7 @@ const MAX_GROUP_CHARS = 3000;
 const LIST = /\benum\b|=\s*\{/;
 const TYPE_HEAD = /(?<!enum )\b(?:class|struct|interface|trait|object)\s+\w+(?=[^{]*\{)/;
 
-/** What must stand before and after a statement for it to parse alone. */
+/** The text that a statement needs around it to parse alone: `["class A {", "}"]` for a method. */
 type Wrapping = [before: string, after: string];
 
 /** See `Language.filler`. */
@@ -30,7 +31,7 @@ function asFiller(text: string, [open, close]: Wrapping): string | undefined {
 	return start.length + close.length <= text.length ? start.padEnd(text.length - close.length) + close : undefined;
 }
 
-/** A type's head with nothing but its keyword and its name, which any grammar accepts. */
+/** Blanks all but a type's keyword and name: `public class A<T> : B {` becomes `class A {`, padded with spaces. */
 function bareTypeHead(head: string, masked: string): string | undefined {
 	const { 0: words, index = 0 } = TYPE_HEAD.exec(masked) ?? {};
 	if (!words || masked.slice(0, index).includes("(")) return undefined;
@@ -77,7 +78,7 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 			search(block, around((usesBareHead && bareHead) || head), depth + 1);
 			return true;
 		}
-		// The contents of a block with an unknown head are listed as if they stood outside the block.
+		// If the head neither parses nor seems to declare anything, the block's contents are listed in its place.
 		const isUnknown = braces && /^\};?$/.test(tail) && !guess(statement, text);
 		if (!isUnknown || !setAside({ from: statement.from, to: block.from }, undefined)) return false;
 		search(block, outer, depth + 1);
@@ -86,7 +87,7 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 	}
 
 	/** Whether the statements between two offsets parse together. */
-	function parseBetween(from: number, to: number, [before, after]: Wrapping): boolean {
+	function parsesBetween(from: number, to: number, [before, after]: Wrapping): boolean {
 		const start = braces ? from : text.lastIndexOf("\n", from) + 1;
 		return parses(`${before}${text.slice(start, to)}${after}\n`);
 	}
@@ -96,7 +97,7 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 		const isList = braces && LIST.test(masked);
 		const canOpen = block && depth < MAX_DEPTH && !isList && /\n\s*\S/.test(text.slice(block.from - 1, block.to));
 		if (canOpen && searchInside(statement, block, around, depth)) return;
-		if (!parseBetween(from, to, around)) setAside(statement, guess(statement, text));
+		if (!parsesBetween(from, to, around)) setAside(statement, guess(statement, text));
 	}
 
 	function search({ from, to }: TextRange, around: Wrapping, depth: number): void {
@@ -106,7 +107,7 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 			const group = statements.slice(first, first + STATEMENTS_AT_ONCE);
 			const start = group[0]?.from ?? 0;
 			const end = group.at(-1)?.to ?? 0;
-			if (group.length > 2 && end - start < MAX_GROUP_CHARS && parseBetween(start, end, around)) continue;
+			if (group.length > 2 && end - start < MAX_GROUP_CHARS && parsesBetween(start, end, around)) continue;
 			for (const statement of group) searchStatement(statement, around, depth);
 		}
 	}

@@ -1,5 +1,5 @@
-// The last guard against a silent loss. When the parser recovers from an error by itself, it may take the declarations
-// that follow for a part of the one before.
+// The last guard against a silent loss. When the parser recovers from an error by itself, one declaration's node may
+// "swallow" the declarations after it, which then have no entries.
 import type { Language } from "../languages/language.ts";
 import { linesOutsideLiterals } from "../layout/lines-outside-literals.ts";
 import { isBranch, splitStatements } from "../layout/split-statements.ts";
@@ -11,8 +11,9 @@ const DECLARATION_PREFIX = /^(?:@|#?\[|template\b)/;
 
 /** Adds a warning to each entry that has a syntax error and, by its indentation, holds more than one statement. */
 export function markSwallowed(entries: Entry[], { lines }: SyntaxErrors, text: string, language: Language): void {
+	if (lines.size === 0) return;
 	const damaged = [...lines];
-	for (const entry of lines.size > 0 ? allEntries(entries) : []) {
+	for (const entry of allEntries(entries)) {
 		const { kind, startLine, endLine, source } = entry;
 		if (["unparsed", "comment", "imports"].includes(kind) || nonLocalMembers(entry).length > 0) continue;
 		if (startLine === endLine || !damaged.some((line) => startLine <= line && line <= endLine)) continue;

@@ -17,6 +17,7 @@ export interface SyntaxErrors {
 
 function syntaxErrorsOf(root: Node, session: ParseSession): SyntaxErrors {
 	const syntaxErrors: SyntaxErrors = { lines: new Set(), unclosed: false };
+	// Lines that the parser skipped at the end of the text count as errors, although the tree reports none.
 	const skippedLines = countLines(skippedTail(root));
 	for (let row = 0; row < skippedLines; row++) syntaxErrors.lines.add(root.endPosition.row - row);
 	const pending = root.hasError ? [root] : [];

@@ -18,7 +18,7 @@ const OBJECTS: [kind: SymbolKind, keywords: string][] = [
 	["variable", "INDEX(?: CONCURRENTLY)?|SEQUENCE|POLICY|RULE|EXTENSION|ROLE|USER(?! MAPPING)|SYNONYM|SERVER|COLLATION"],
 ];
 const WORD = String.raw`(?:"_*"|[\p{L}_#@][\p{L}\p{N}_$#@]*)`;
-/** Words such as `OR REPLACE` or `DEFINER=…`, the kind of object with one group for each of `OBJECTS`, and its name. */
+/** `CREATE OR REPLACE VIEW IF NOT EXISTS a.b`. Its groups are the verb, one for each row of `OBJECTS`, and the name. */
 const DEFINITION = new RegExp(
 	String.raw`^(?<verb>CREATE|ALTER)\s(?:(?!\b(?:ON|AS|FOR)\b)(?:[^;(]|\(\))){0,200}?\b(?:${OBJECTS.map(([, keywords]) => `(${keywords})`).join("|")})\s+(?:IF (?:NOT )?EXISTS\s+)?(?:ONLY\s+)?(?!(?:ON|IF|AUTHORIZATION)\s)(?<name>${WORD}(?:\.${WORD}){0,3})`,
 	"iu",
@@ -26,14 +26,14 @@ const DEFINITION = new RegExp(
 const BODY = /\b(?:AS(?! ENUM\b)|IS|BEGIN|LANGUAGE|DECLARE|RETURN(?=\s*[(']))\b|;/i;
 /** The bracket after a table's or a type's name, unless a query follows. */
 const OPENS_COLUMNS = /^\s*(?:AS\s*)?\((?!\s*(?:SELECT|WITH)\b)/i;
-/** The name that starts an item of that list, unless the item is a constraint, an index or an option. */
+/** The name that starts an item in a list of columns, unless the item is a constraint, an index or an option. */
 const COLUMN = new RegExp(
 	String.raw`^(?!(?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|FULLTEXT|SPATIAL|CHECK|EXCLUDE|LIKE)\b|(?:KEY|INDEX)\b[^(]{0,200}\(\s*\D|\w+\s*=)${WORD}`,
 	"iu",
 );
 const PACKAGE_MEMBER = new RegExp(String.raw`^([ \t]{0,40})(?:PROCEDURE|FUNCTION)\s+(${WORD})`, "gimu");
 
-/** The parts of a name such as `"public".users`, which stands at an offset. */
+/** The parts of the name at an offset: `"public".users` becomes `["public", "users"]`. */
 function pathAt({ uncommented }: MaskedSql, offset: number, maskedName: string): string[] {
 	return [...maskedName.matchAll(/[^.]+/g)].map(({ 0: part, index }) => {
 		const written = uncommented.slice(offset + index, offset + index + part.length);
@@ -108,7 +108,7 @@ export function definitionEntry(sql: MaskedSql, statement: RangeWithDoc, makeEnt
 	const head = sql.masked.slice(from, Math.min(to, from + HEAD_CHARS));
 	const match = DEFINITION.exec(head);
 	const { verb = "", name } = match?.groups ?? {};
-	// The whole match and the verb come before the groups of the objects.
+	// `match[0]` is the whole match and `match[1]` the verb, so the groups of `OBJECTS` start at 2.
 	const [kind] = OBJECTS.find((_, position) => match?.[position + 2]) ?? [];
 	if (!match || !name || !kind) return undefined;
 	const nameEnd = from + match[0].length;

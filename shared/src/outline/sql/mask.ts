@@ -7,12 +7,15 @@ import { trimmedRange } from "../model/source.ts";
 const COMMENTS = String.raw`--[^\n]*|/\*(?!!)[\s\S]*?(?:\*/|$)|(?<![^\n])#[^\n]*|\{#[\s\S]*?(?:#\}|$)`;
 /** Oracle's `q'[it's]'`, in which any character can be the quote. */
 const ALTERNATIVE_QUOTES = String.raw`\bn?q'(?:\[[\s\S]*?(?:\]'|$)|\{[\s\S]*?(?:\}'|$)|\([\s\S]*?(?:\)'|$)|<[\s\S]*?(?:>'|$)|(?<quote>[^\s'])[\s\S]*?(?:\k<quote>'|$))`;
-/** mysqldump wraps triggers and views in comments that MySQL runs: their marks go, and the inside stays. */
+/** mysqldump wraps triggers and views in comments that start with `/*!50003`. MySQL runs them, so only the marks go. */
 const VERSION_MARKS = String.raw`/\*!\d*|\*/`;
 const ESCAPED_STRING = String.raw`'[^'\\]*(?:\\[\s\S][^'\\]*)*'?`;
 const QUOTED_NAMES = String.raw`"[^"\n]*"|${"`[^`\\n]*`"}|\[[\w ]{1,128}\]`;
+/** PostgreSQL's `$$…$$` and `$tag$…$tag$`. */
 const DOLLAR_QUOTED = String.raw`(?<![\w$])\$(?<tag>[A-Za-z_]\w{0,60}|)\$[\s\S]*?(?:\$\k<tag>\$|$)`;
+/** The data after `COPY … FROM stdin;`, up to the line `\.`. */
 const COPIED_ROWS = String.raw`\n(?<=\bFROM stdin[^;\n]{0,80};[ \t\r]{0,80}\n)[\s\S]*?(?:(?<=\n)\\\.|$)`;
+/** A line for psql, such as `\connect shop`. */
 const CLIENT_COMMAND = String.raw`(?<![^\n])\\[^\n]*`;
 
 const literals = (...forms: string[]) =>

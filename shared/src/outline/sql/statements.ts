@@ -10,7 +10,7 @@ const ROUTINE = new RegExp(
 	String.raw`\s*(?:CREATE|ALTER)\s(?:(?!\b(?:TABLE|VIEW|INDEX|ON|AS)\b)[^;(]){0,200}?\b(?:${ROUTINES})\s`,
 	"iy",
 );
-/** A line that ends a batch in SQL Server and Oracle. */
+/** A line of only `GO` or `/`, which ends a batch in SQL Server and Oracle. */
 const SEPARATOR = String.raw`^[ \t]{0,40}(?:GO|/)[ \t]{0,40}\r?$`;
 const HAS_SEPARATORS = new RegExp(SEPARATOR, "im");
 /** What affects where a statement ends, besides the delimiter. `opens` and `closes` are the ends of a block. */

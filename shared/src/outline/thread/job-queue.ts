@@ -98,6 +98,7 @@ export function createJobQueue(entry: URL, limits: typeof LIMITS) {
 		for (const [index, slot] of slots.entries()) {
 			for (const task of tasks) {
 				const isReady = slot.worker?.loadedParsers.has(task.request.parserId);
+				// The first slot (index 0) always loads a parser. Each further slot does so only if the queue is long enough.
 				const isWorthLoading = tasks.size > index * tasksPerWorker;
 				if (slot.pending || !(isReady || isWorthLoading)) break;
 				try {

@@ -1,5 +1,5 @@
-// Bun cannot end a worker that loops inside WebAssembly, so that worker takes a processor until pi exits. Its parser is
-// then not used again, or each further text of the same kind would take another.
+// Bun cannot end a worker that loops inside WebAssembly, so that worker occupies a processor until pi exits. Its parser
+// is then not used again, since each further text of the same kind would occupy another processor.
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
 import { hashText } from "../../text/index.ts";
 
@@ -26,7 +26,7 @@ const slotOf = (parserId: string): number => Number.parseInt(hashText(parserId).
 export const isStuck = (parserId: string): boolean =>
 	process.versions.bun !== undefined && Atomics.load(shareStuckParsers(), slotOf(parserId)) > 0;
 
-/** For a worker that was told to end while it ran this parser. If it does end after all, the parser is used again. */
+/** Counts the parser as stuck if its worker, which was told to end, has not `ended` in time, and until it does. */
 export function expectToEnd(parserId: string, ended: Promise<unknown>): void {
 	let isCounted = false;
 	const timer = setTimeout(() => {
