@@ -12,7 +12,6 @@ const reply = (more) => ({
 	reasoning: 0,
 	isReasoningBound: true,
 	isRecall: false,
-	isEditing: false,
 	...more,
 });
 const situation = (turns, more) => ({
@@ -42,11 +41,10 @@ test("a fold comes when the rent paid reaches its miss and a recall", () => {
 	expect(decideFold(situation(Array(16).fill(reply())))).toEqual({ turns: 12, reason: "pays" });
 });
 
-test("dearer misses, lost reasoning, editing and recalls put it off, and a cold cache or a new prompt brings it forward", () => {
+test("dearer misses, lost reasoning and recalls put it off, and a cold cache or a new prompt brings it forward", () => {
 	const usual = foldsAt();
 	expect(foldsAt({ pricesAt: () => ({ ...USUAL, uncached: 2 }) })).toBeGreaterThan(usual);
 	expect(foldsAt({}, { reasoning: 900 })).toBeGreaterThan(usual);
-	expect(foldsAt({}, { isEditing: true })).toBeGreaterThan(usual);
 	expect(foldsAt({ recallsPerFold: 4 })).toBeGreaterThan(usual);
 	expect(foldsAt({ isCacheCold: true })).toBe(7);
 	expect(foldsAt({ isNewPrompt: true })).toBe(7);

@@ -11,12 +11,8 @@ export const KEPT_INSIDE_RUN = 4;
 export const KEPT_AT_PROMPT = 1;
 /** A recall's result stays unfolded for this many replies, unless a fold is forced. */
 const RECALL_KEPT_REPLIES = 20;
-/**
- * How many recalls a fold is expected to cause, on top of `recallsPerFold`. A model that is editing needs more, since
- * an edit must match the file's exact text.
- */
+/** How many recalls a fold is expected to cause, on top of `recallsPerFold`. */
 const USUAL_RECALLS = 1;
-const RECALLS_WHILE_EDITING = 4;
 const RECALL_OUTPUT_TOKENS = 80;
 const RECALL_RESULT_TOKENS = 1500;
 /** If a fold removes the reasoning of this many latest replies, the model is expected to repeat that reasoning. */
@@ -41,8 +37,6 @@ export interface TurnSizes {
 	reasoning: number;
 	isReasoningBound: boolean;
 	isRecall: boolean;
-	/** The reply edits or writes a file. */
-	isEditing: boolean;
 }
 
 export interface Situation {
@@ -107,8 +101,7 @@ function hasPaidForItself(count: number, situation: Situation): boolean {
 	const costOfRethinking = sum(losses.slice(-RETHOUGHT_REPLIES).map(({ reasoning }) => reasoning)) * after.output;
 	const recall =
 		(tokens - freed) * after.cached + RECALL_OUTPUT_TOKENS * after.output + RECALL_RESULT_TOKENS * after.uncached;
-	const isEditing = turns.slice(count).some((turn) => turn.isEditing);
-	const recalls = (isEditing ? RECALLS_WHILE_EDITING : USUAL_RECALLS) + recallsPerFold;
+	const recalls = USUAL_RECALLS + recallsPerFold;
 	const price = extraCostNow + costOfRethinking + recalls * recall;
 	// The conversation can end at any time, and a short conversation is likely to end sooner than a long one.
 	const paysBackInTime = price <= savedPerRequest * situation.repliesSoFar * PAYBACK_SHARE;

@@ -1,6 +1,5 @@
 // The replies that are not folded yet, and what folding each would take out.
 
-import { findChanges } from "@pi-lean/core/commands";
 import { CHARS_PER_TOKEN, contentTokens } from "@pi-lean/core/cost";
 import {
 	bindsReasoning,
@@ -75,7 +74,6 @@ export function sizesOfTurns(
 			saves: scale * estimatedSaving(conversation, reply, keepRules, rulesKey),
 			reasoning: isBound && reply.position < changedAt ? 0 : reasoningOf(reply, scale),
 			isReasoningBound: isBound,
-			isEditing: reply.calls.some(({ tool, args }) => findChanges(tool, args).length > 0),
 			isRecall: reply.calls.some(({ tool }) => tool === RECALL_TOOL),
 		};
 	});
