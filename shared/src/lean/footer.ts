@@ -9,13 +9,17 @@ const PARTS = ["limit", "next prompt", "plan", "saved", "thinking"] as const;
 type Part = (typeof PARTS)[number];
 
 /** Each package bundles its own copy of this module, so each keeps its own map of every footer part to its text. */
-const textsByPackage = new WeakMap<ExtensionAPI, Map<unknown, unknown>>();
+const textsByPackage = new WeakMap<ExtensionAPI, Map<unknown, string | undefined>>();
 
 /** Call this while the extension loads, before any package shows anything. */
 export function followFooter(pi: ExtensionAPI): void {
-	const texts = new Map<unknown, unknown>();
+	const texts = new Map<unknown, string | undefined>();
 	textsByPackage.set(pi, texts);
-	pi.events.on(CHANNEL, (change) => texts.set(fieldsOf(change).part, fieldsOf(change).text));
+	// This runs while pi starts, so it does without a schema.
+	pi.events.on(CHANNEL, (change) => {
+		const { part, text } = fieldsOf(change);
+		if (typeof text === "string" || text === undefined) texts.set(part, text);
+	});
 }
 
 /** Sets the text of one part. Without a text, the part is removed. */
@@ -25,6 +29,6 @@ export function showInFooter(pi: ExtensionAPI, { ui }: Pick<ExtensionContext, "u
 	// because the client may still show the previous session's text.
 	if (texts?.has(part) && texts.get(part) === text) return;
 	pi.events.emit(CHANNEL, { part, text });
-	const shown = PARTS.map((each) => texts?.get(each)).filter((each) => typeof each === "string" && each !== "");
+	const shown = PARTS.flatMap((each) => texts?.get(each) || []);
 	ui.setStatus(STATUS_KEY, shown.length > 0 ? `lean: ${shown.join(" · ")}` : undefined);
 }

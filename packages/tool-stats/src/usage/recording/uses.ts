@@ -3,6 +3,7 @@
 import { hash } from "node:crypto";
 import { contentText, type ToolResultMessage, type UserMessage } from "@earendil-works/pi-ai";
 import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
+import { CHARS_PER_TOKEN, IMAGE_TOKENS } from "@pi-lean/core/cost";
 import { isOldArgumentError } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";
 import type { Outcome, Use } from "../log/record.ts";
@@ -13,8 +14,6 @@ import type { Owners } from "./owners.ts";
 const PI_LEAN_READERS = ["smart_read", "bulk_read"];
 /** An unknown tool's name is whatever the model wrote. */
 const MAX_NAME_CHARS = 200;
-const BYTES_PER_TOKEN = 4;
-const IMAGE_TOKENS = 1200;
 
 /** A use that has not yet been given its time and session. */
 export type UnstampedUse = Omit<Use, "ts" | "session">;
@@ -48,10 +47,10 @@ function outcomeOf({ name, isError, didRun, content, argumentErrors }: EndedCall
 
 function tokensIn(content: EndedCall["content"]): number {
 	const bytes = content.reduce(
-		(all, block) => all + (block.type === "text" ? Buffer.byteLength(block.text) : IMAGE_TOKENS * BYTES_PER_TOKEN),
+		(all, block) => all + (block.type === "text" ? Buffer.byteLength(block.text) : IMAGE_TOKENS * CHARS_PER_TOKEN),
 		0,
 	);
-	return Math.ceil(bytes / BYTES_PER_TOKEN);
+	return Math.ceil(bytes / CHARS_PER_TOKEN);
 }
 
 /** The tool's use, and that of each skill that the call opened. `cwd` is where the call's paths start. */
