@@ -142,6 +142,7 @@ test("a fold and a loaded tool are intended misses, which get no warning", async
 	const agentFiles = {
 		"extensions/kit.ts": toolsFile(...names.map((name) => ({ name }))),
 		"pi-xray/config.json": '{"deferredTools": {"one": true, "two": true, "three": true}}',
+		"pi-smart-reader/config.json": '{"foldEarly": false}',
 	};
 	const { pi, talk, warnings } = await open({ packages: [SMART_READER], agentFiles });
 	await talk(1, [...names.map((name) => ["load_tools", { names: [name] }]), ...writes(10)]);

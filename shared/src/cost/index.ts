@@ -4,7 +4,6 @@ export {
 	type CacheRules,
 	CLAUDE_CACHE,
 	cacheRulesFor,
-	MARKER_LOOK_BACK_BLOCKS,
 	MAX_MARKERS,
 	MISS_NOISE_TOKENS,
 } from "./cache-rules.ts";
@@ -19,7 +18,7 @@ export {
 	standingTokenPrice,
 	totalOf,
 	USUAL_PRICES,
-	USUAL_REQUEST_PRICES,
 } from "./payment.ts";
 export { costOfMiss, priceOfChange } from "./price-of-change.ts";
-export { CHARS_PER_TOKEN, charsThatFit, contentTokens, estimateTokens, IMAGE_TOKENS, roughTokens } from "./tokens.ts";
+export { estimateTokens, roughTokens } from "./rough-tokens.ts";
+export { CHARS_PER_TOKEN, charsThatFit, contentTokens, IMAGE_TOKENS, TOKENS_PER_PRICE } from "./tokens.ts";

@@ -1,7 +1,4 @@
-import { estimateTokenCount as estimateTokens } from "tokenx";
 import { fieldsOf } from "../text/index.ts";
-
-export { estimateTokens };
 
 /** pi's own rule for estimating tokens. It is quick, but too low on listings and on Chinese, Japanese and Korean. */
 export const CHARS_PER_TOKEN = 4;
@@ -9,7 +6,8 @@ export const CHARS_PER_TOKEN = 4;
 const DENSE_TEXT_SHARE = 0.75;
 /** pi's estimate for an image. */
 export const IMAGE_TOKENS = 1200;
-const SAMPLE_CHARS = 256;
+/** pi states prices in dollars for this many tokens. */
+export const TOKENS_PER_PRICE = 1e6;
 
 /** How many characters can be relied on to fit in a number of tokens. */
 export const charsThatFit = (tokens: number): number => tokens * CHARS_PER_TOKEN * DENSE_TEXT_SHARE;
@@ -25,15 +23,4 @@ export function contentTokens(content: unknown): number {
 		tokens += type === "image" ? IMAGE_TOKENS : textTokens(text);
 	}
 	return tokens;
-}
-
-/** Estimates tokens from evenly spaced samples, so that a long text takes no more time than a short one. */
-export function roughTokens(text: string, samples = 8): number {
-	if (text.length <= samples * SAMPLE_CHARS) return estimateTokens(text);
-	let tokens = 0;
-	for (let sample = 0; sample < samples; sample++) {
-		const from = Math.floor(((sample + 0.5) * text.length) / samples - SAMPLE_CHARS / 2);
-		tokens += estimateTokens(text.slice(from, from + SAMPLE_CHARS));
-	}
-	return Math.round((tokens * text.length) / (samples * SAMPLE_CHARS));
 }

@@ -27,7 +27,7 @@ export {
 	withoutDeferredDeclarations,
 	withoutDeferredMark,
 } from "./deferred-tools.ts";
-export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline, wasOldViewAskedFor } from "./earlier-releases.ts";
+export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline } from "./earlier-releases.ts";
 export { entryType } from "./entry-type.ts";
 export { type FoldChange, foldChangeIn } from "./fold-change.ts";
 export {

@@ -1,14 +1,16 @@
 // pnpm bench:replay [--price P]... [--cache marked|prefix]... PATH...
 // Recorded conversations, with and without pi-smart-reader. A path is a session file, or a folder of them.
+
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Message } from "@earendil-works/pi-ai";
+import { TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { costOfTotals, recordedTokens, type Totals } from "@pi-lean/core/cost/simulation";
 import { messageOf, printable, sum } from "@pi-lean/core/text";
 import { typedArguments } from "../command-line.ts";
 import { REPO_ROOT } from "../harness/index.ts";
 import { everyFunction } from "../replay/every-function.ts";
-import { type CacheKind, MODELS, pricesAt, TOKENS_PER_PRICE, USUAL_CACHED_PRICE } from "../replay/providers.ts";
+import { type CacheKind, MODELS, pricesAt, USUAL_CACHED_PRICE } from "../replay/providers.ts";
 import { filesAt, readRecording } from "../replay/recording.ts";
 import { measure, type Replayed, replay } from "../replay/replay.ts";
 import { median } from "./timing.ts";

@@ -3,8 +3,6 @@ import type { Usage } from "@earendil-works/pi-ai";
 import type { ByKind, Prices } from "@pi-lean/core/cost";
 import { usageOf } from "../harness/payments.ts";
 
-/** pi states prices in dollars for this many tokens. */
-export const TOKENS_PER_PRICE = 1e6;
 /** What today's default models charge for a cached token, where an input token costs 1. */
 export const USUAL_CACHED_PRICE = 0.05;
 

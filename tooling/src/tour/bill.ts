@@ -1,10 +1,12 @@
 // One made-up task, really carried out in plain pi, and then priced with and without pi-lean as the benchmark does.
+
 import type { Message } from "@earendil-works/pi-ai";
+import { TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { costOfTotals, type Totals } from "@pi-lean/core/cost/simulation";
 import { formatDollars, plural } from "@pi-lean/core/text";
 import { REPO_ROOT, startPi, type Turn } from "../harness/index.ts";
 import { PRICES } from "../harness/priced.ts";
-import { pricesAt, TOKENS_PER_PRICE } from "../replay/providers.ts";
+import { pricesAt } from "../replay/providers.ts";
 import { measure, replay } from "../replay/replay.ts";
 
 const CACHED_PRICE = PRICES.cacheRead / PRICES.input;

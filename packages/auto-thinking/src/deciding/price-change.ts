@@ -1,7 +1,7 @@
 // What a change of thinking level would cost now. On most models it discards the prompt cache.
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { costOfMiss, sentOf } from "@pi-lean/core/cost";
+import { costOfMiss, sentOf, TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { isCacheCold, isSignedInWithChatGpt, pricesOf } from "@pi-lean/core/cost/model";
 import { callMarks, comingFold, firstAnswer, MarkedCalls } from "@pi-lean/core/events";
 import { type Conversation, conversationOf, foldsIn, hasCompatFlag, lastAnswer } from "@pi-lean/core/session";
@@ -70,7 +70,7 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 	if (missCost <= 0) return free("this model charges the same for cached text");
 	return {
 		tokens,
-		dollars: (missCost * (model?.cost?.input ?? 0)) / 1e6,
+		dollars: (missCost * (model?.cost?.input ?? 0)) / TOKENS_PER_PRICE,
 		isCostly: missCost > COSTLY_OUTPUT_TOKENS * prices.output,
 	};
 }

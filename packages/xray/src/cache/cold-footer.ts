@@ -1,5 +1,7 @@
 // While a large conversation's cache is cold, the footer shows what the next prompt will cost.
+
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { cacheExpiresAt, pricesOf } from "@pi-lean/core/cost/model";
 import { firstAnswer, NextPromptSize, nextPromptSize, savings } from "@pi-lean/core/events";
 import { showInFooter } from "@pi-lean/core/lean";
@@ -8,8 +10,6 @@ import { formatDollars, parsedAs, shortCount } from "@pi-lean/core/text";
 import type { Failures, Feature } from "@pi-lean/core/ui";
 
 const FOOTER: Feature = { name: "pricing a cold cache", ifItFails: "The footer does not show that price." };
-
-const TOKENS_PER_PRICE = 1e6;
 
 /** A smaller conversation, or a cheaper request, is not worth the user's attention. */
 const MIN_TOKENS = 20_000;

@@ -1,12 +1,10 @@
 // What a token costs in the next requests.
 
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { cacheRulesFor } from "@pi-lean/core/cost";
+import { cacheRulesFor, TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { isCacheCold, pricesOf } from "@pi-lean/core/cost/model";
 import { stillSendsOld } from "@pi-lean/core/inventory";
 import { conversationOf, fateOfReasoning, hasFailed } from "@pi-lean/core/session";
-
-const TOKENS_PER_PRICE = 1e6;
 
 export interface Price {
 	/** The price of a token that is read from the prompt cache. */

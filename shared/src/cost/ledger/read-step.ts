@@ -17,7 +17,8 @@ import {
 } from "../../session/index.ts";
 import { fieldsOf, hashText, isRecord, stringsIn, sum } from "../../text/index.ts";
 import { paymentOf } from "../payment.ts";
-import { CHARS_PER_TOKEN, contentTokens, estimateTokens } from "../tokens.ts";
+import { estimateTokens } from "../rough-tokens.ts";
+import { CHARS_PER_TOKEN, contentTokens } from "../tokens.ts";
 import { NO_ENTRY } from "./entry-tree.ts";
 import { fingerprintLines } from "./fingerprint-lines.ts";
 import type { CallStep, LedgerStep, PromptPiece, ReplyStep, ResultStep } from "./step.ts";

@@ -5,6 +5,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Conversation, hasFailed, isVirtual } from "../../session/index.ts";
 import { cacheRulesFor } from "../cache-rules.ts";
 import { type ByKind, byKind, type Prices, USUAL_REQUEST_PRICES } from "../payment.ts";
+import { TOKENS_PER_PRICE } from "../tokens.ts";
 
 type Model = ExtensionContext["model"];
 
@@ -16,7 +17,7 @@ export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Price
 	const none = { ...byKind(() => 0), totalTokens: size, cost: { ...byKind(() => 0), total: 0 } };
 	// pi prices a made-up request of this size, so that its own rules for tiers hold. It lists prices per million tokens.
 	const priceOf = (kind: keyof ByKind, usage: Partial<Usage>) =>
-		(calculateCost(model, { ...none, ...usage })[kind] * 1e6) / size / model.cost.input;
+		(calculateCost(model, { ...none, ...usage })[kind] * TOKENS_PER_PRICE) / size / model.cost.input;
 	const writesForAnHour =
 		model.cost.cacheWrite > 0 && (process.env.PI_CACHE_RETENTION === "long" || (lastUsage?.cacheWrite1h ?? 0) > 0);
 	const input = priceOf("input", { input: size });

@@ -1,7 +1,9 @@
 // /smart-reader what-if [--model PROVIDER/ID] [SESSION|FOLDER]
+
 import { join } from "node:path";
 import { type ExtensionCommandContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import type { Prices } from "@pi-lean/core/cost";
+import { TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { pricesOf } from "@pi-lean/core/cost/model";
 import { resolvePath } from "@pi-lean/core/files";
 import type { History } from "../state.ts";
@@ -9,7 +11,6 @@ import { describeWhatIf } from "./describe-what-if.ts";
 import type { OtherModel } from "./estimate-session.ts";
 import { checkPaths, whatIf } from "./what-if.ts";
 
-const TOKENS_PER_PRICE = 1e6;
 const STATUS_KEY = "pi-smart-reader/what-if";
 /** `--model NAME`, `--model=NAME`, or `--model` with its name forgotten. */
 const MODEL_OPTION = /(?:^|\s)--model(?:[ =]+(\S+)|$)/;
