@@ -28,7 +28,7 @@ export interface Asker {
 	/** Whether to wait for a complete answer, however long that takes. */
 	waits: boolean;
 	/** The process ends after this answer, so nothing can be left to the background. */
-	isLastQuestion?: boolean;
+	exitsAfterAnswer?: boolean;
 	signal?: AbortSignal;
 	/** The text of a file, given by its absolute path, as `read` delivers it. Nothing if `read` refuses. */
 	allowedText(file: string): Promise<string | undefined>;
@@ -101,7 +101,7 @@ async function askIndex<Answer>(
 	root: string,
 	ask: (index: Connection["remote"], info: QuestionInfo) => Promise<Answer>,
 ): Promise<Answer> {
-	const { cwd, agentFolder, waits, isLastQuestion = false, signal } = asker;
+	const { cwd, agentFolder, waits, exitsAfterAnswer = false, signal } = asker;
 	signal?.throwIfAborted();
 	connection ??= connect();
 	const { worker, remote: index, askers } = connection;
@@ -118,7 +118,7 @@ async function askIndex<Answer>(
 		root,
 		indexFolder: indexFolderIn(agentFolder),
 		shownRoot: shown && `${shown.replace(/\/$/, "")}/`,
-		isLastQuestion,
+		exitsAfterAnswer,
 		env: { ...process.env },
 		deadline: waits ? undefined : Math.max(first.at + ANSWER_MS, Date.now() + FOLLOW_UP_MS),
 	};

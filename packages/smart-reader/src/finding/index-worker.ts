@@ -15,7 +15,7 @@ import { createReadPolicy } from "./repository/read-policy.ts";
 import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
 import { absoluteOf, isOutside } from "./repository/roots.ts";
 import { budgetUntil, type TimeBudget, yieldToEventLoop } from "./repository/time-budget.ts";
-import { type IndexPlace, removeOtherVersions, withStore } from "./store/with-store.ts";
+import { type IndexPlace, removeIndexesOfOtherBuilds, withStore } from "./store/with-store.ts";
 
 const PROGRESS_EVERY_MS = 200;
 const HEARTBEAT_MS = 1000;
@@ -41,7 +41,8 @@ export interface QuestionInfo extends IndexPlace {
 	shownRoot: string;
 	/** A `Date.now()` time. Without one, the answer takes as long as it needs to be complete. */
 	deadline?: number;
-	isLastQuestion: boolean;
+	/** True for the shell command, whose process ends with the answer, so that nothing can be left to the background. */
+	exitsAfterAnswer: boolean;
 	/** pi's environment, by which git finds the user's settings. The worker's own copy dates from its start. */
 	env: NodeJS.ProcessEnv;
 }
@@ -112,7 +113,7 @@ function reporterFor(id: number): TimeBudget["report"] {
 	};
 }
 
-/** The repository that was last asked about as a whole, and whether its index has anything left to do. */
+/** The repository of the latest question that started the index, and whether that index has anything left to do. */
 let lastAsked: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
 
 /** The listing that the latest question made, for the next question of the same call. */
@@ -129,7 +130,7 @@ async function answerUnderPolicy<Answer>(
 	signal: AbortSignal,
 	answer: (context: QuestionContext) => Promise<Answer>,
 ) {
-	const { id, firstId, root, shownRoot, deadline, isLastQuestion } = info;
+	const { id, firstId, root, shownRoot, deadline, exitsAfterAnswer } = info;
 	const watchers = { signal, report: reporterFor(id) };
 	const usualBudget = budgetUntil(deadline, watchers);
 	let attempts = 0;
@@ -144,24 +145,26 @@ async function answerUnderPolicy<Answer>(
 		let budget = isSmall ? budgetUntil(answerBy, watchers) : usualBudget;
 		function shownPath(path: string): string {
 			if (isOutside(path)) return absoluteOf(root, path).split(sep).join("/");
+			// The root itself: `src/` is shown as `src`, `/` as `/`, and an empty prefix as `.`.
 			return path ? shownRoot + path : shownRoot.replace(/(?<=.)\/$/, "") || ".";
 		}
 		const policy = createReadPolicy(repository, (path) => host.allowedText(id, path));
 		if (startsIndex) {
-			await policy.askInAdvance(isSmall && !checkedRoots.has(root), budget);
+			await policy.askReadInAdvance(isSmall && !checkedRoots.has(root), budget);
 			checkedRoots.add(root);
 		}
 		let outcome: PromiseSettledResult<Answer>;
 		for (let isRetry = false; ; isRetry = true) {
 			// An error is checked like an answer, since even "there is no page 2" can reveal that a refused file matches.
-			const context = { repository, budget, policy, isRetry, isLastQuestion, shownPath };
+			const context = { repository, budget, policy, isRetry, exitsAfterAnswer, shownPath };
 			[outcome] = await Promise.allSettled([answer(context)]);
 			signal.throwIfAborted();
-			if (!(await policy.applyMismatches(budget))) break;
+			// If `read` refused or changed a file that the answer used, the answer is made again from the corrected index.
+			if (!(await policy.correctIndex(budget))) break;
 			budget = budgetUntil(answerBy && Math.max(answerBy, Date.now() + RETRY_MS), watchers);
 		}
 		if (store.hasWordsToErase()) {
-			removeOtherVersions(info);
+			removeIndexesOfOtherBuilds(info);
 			await eraseWithheldWords(repository, budgetUntil(Date.now() + ERASING_MS, watchers));
 		}
 		if (lastAsked?.place.root === root)
@@ -181,7 +184,7 @@ function questionHandler<Question, Answer>(answer: Answerer<Question, Answer>, s
 		Object.assign(process.env, info.env);
 		const asked = Date.now();
 		function work() {
-			if (startsIndex(question) && !info.isLastQuestion) lastAsked = { place: info, hasWorkLeft: false };
+			if (startsIndex(question) && !info.exitsAfterAnswer) lastAsked = { place: info, hasWorkLeft: false };
 			// Time spent in the queue behind another question does not count against the deadline.
 			const deadline = info.deadline && info.deadline + Date.now() - asked;
 			return answerUnderPolicy({ ...info, deadline }, startsIndex(question), controller.signal, (context) =>

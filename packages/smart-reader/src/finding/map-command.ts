@@ -41,7 +41,7 @@ async function printMap({ folder, query, page, wait }: ReturnType<typeof readArg
 	const { stderr } = process;
 	const onProgress = (text: string) => void (stderr.isTTY && stderr.write(CLEAR_LINE + text));
 	const folders = { cwd: process.cwd(), agentFolder: agentFolder() };
-	const asker = { ...folders, waits: wait, isLastQuestion: true, allowedText, onProgress };
+	const asker = { ...folders, waits: wait, exitsAfterAnswer: true, allowedText, onProgress };
 	const map = await askForMap(asker, resolve(folder), { query, page }).finally(() => onProgress(""));
 	function commandWith(changes: { page: number | undefined; wait?: true }): string {
 		const flags = [...(changes.page ? ["--page", `${changes.page}`] : []), ...(changes.wait || wait ? ["--wait"] : [])];

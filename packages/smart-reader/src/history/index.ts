@@ -8,7 +8,7 @@ import type { Feature } from "@pi-lean/core/ui";
 import { PAUSE_ENTRY } from "../state/config.ts";
 import { keepDetails } from "../state/keep-details.ts";
 import type { Services } from "../state/services.ts";
-import { holdingMessages } from "./compaction/hold-messages.ts";
+import { resendingQueuedInput } from "./compaction/hold-messages.ts";
 import { smartRecallTool } from "./recall/tool.ts";
 import { COMPACTING, FOLDING, type History } from "./state.ts";
 
@@ -35,7 +35,7 @@ function foldRequests(history: History): void {
 		return folded?.result;
 	});
 	pi.on("before_provider_request", ({ payload }, ctx) =>
-		passively(FOLDING, ctx, async () => (await import("./request/on-wire.ts")).prepareWire(payload, ctx, history)),
+		passively(FOLDING, ctx, async () => (await import("./request/on-wire.ts")).preparePayload(payload, ctx, history)),
 	);
 	pi.on("agent_end", ({ messages }, ctx) => {
 		if (!messages.some((message) => message.role === "assistant" && message.stopReason === "error")) return undefined;
@@ -50,7 +50,9 @@ function foldRequests(history: History): void {
 		}),
 	);
 	pi.on("agent_settled", (_event, ctx) =>
-		passively(COMPACTING, ctx, () => holdingMessages(pi, async () => (await compacting()).compactIfDue(ctx, history))),
+		passively(COMPACTING, ctx, () =>
+			resendingQueuedInput(pi, async () => (await compacting()).compactIfDue(ctx, history)),
+		),
 	);
 	pi.on("session_before_compact", (event, ctx) =>
 		passively(COMPACTING, ctx, async () => (await compacting()).prepareCompaction(event, ctx, history)),

@@ -35,7 +35,10 @@ const MAX_TOKENS = 1900;
 /** The most that a file's score gains when one passage has the whole query, and when it defines a name of the query. */
 const GAINS = { passage: 0.7, definesName: 0.3 };
 const MAX_QUOTED_CHARS = 120;
-/** `read` must be asked about each match that is counted, so without `wait` the count stops at the end of the page. */
+/**
+ * `read` must be asked about each match that is counted, so the count stops at the end of the page. With the tool's
+ * `wait` option there is no deadline, and it stops here.
+ */
 const MAX_COUNTED_WITH_WAIT = 10 * FILES_ON_A_PAGE;
 
 export interface MapQuestion {
@@ -87,7 +90,7 @@ async function rank(context: QuestionContext, folder: string, written: Query, op
 	const ranking = rankFiles(repository, folder, query, termsOnDisk);
 	const { files, termWeights, holders, influential } = ranking;
 	for (const { path } of influential) await policy.relyOn(path);
-	// The answer tells which words were found, so `read` must confirm a file for each.
+	// The answer tells which words were found, so `read` is asked about a file for each. The policy notes any refusal.
 	const firstPage = files.slice(0, FILES_ON_A_PAGE);
 	for (const having of holders.values())
 		if (!firstPage.some(({ file }) => having.includes(file))) await readAllowsAny(having);
@@ -149,7 +152,7 @@ export async function answerMap(context: QuestionContext, { folder, query: text,
 	const { repository, policy, budget, isRetry, shownPath } = context;
 	const written = parseQuery(text);
 	if (text.trim() && written.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
-	// Counting as late keeps a file that did not parse from being tried again.
+	// `openSource` retries a failed parse while there is time. A map does without, so it is told that there is none.
 	const inAHurry = { ...context, budget: { ...budget, isLate: () => true } };
 	const opened = new Map<string, ReturnType<Open>>();
 	const open: Open = (path) => getOrInsert(opened, path, () => openSource(inAHurry, path));
@@ -160,6 +163,7 @@ export async function answerMap(context: QuestionContext, { folder, query: text,
 	const firstPageFiles = verdict.kind === "usual" ? FILES_ON_A_PAGE : FILES_ON_A_SHORT_PAGE;
 	const filesUpTo = (lastPage: number) => Math.max(0, firstPageFiles + (lastPage - 1) * FILES_ON_A_PAGE);
 	const mostCounted = Math.max(page * FILES_ON_A_PAGE, budget.hasNoDeadline ? MAX_COUNTED_WITH_WAIT : 0);
+	// One match more than is counted shows whether there is a further page.
 	await policy.relyOnFirst(paths, mostCounted + 1);
 	latest = (await policy.isConfirmed()) ? { key, ranking } : undefined;
 	const hasUncountedPages = paths.length > mostCounted;

@@ -66,7 +66,7 @@ async function inQueryOrder(context: QuestionContext, files: RepoFile[], query: 
 }
 
 export async function prepareIndex(context: QuestionContext, folder: string, query: Query): Promise<TermsOnDisk> {
-	const { repository, budget, isLastQuestion } = context;
+	const { repository, budget, exitsAfterAnswer } = context;
 	const isOverview = query.terms.size === 0;
 	const termsOnDisk: TermsOnDisk = new Map();
 	let waiting = waitingFiles(repository).filter(({ path }) => isInFolder(path, folder));
@@ -74,7 +74,7 @@ export async function prepareIndex(context: QuestionContext, folder: string, que
 	if (bytes > FEW_BYTES && !budget.hasNoDeadline) {
 		const isFirstUse = repository.byId.size === 0;
 		waiting = isOverview ? inOverviewOrder(waiting) : await inQueryOrder(context, waiting, query, termsOnDisk);
-		if (bytes > WAITED_FOR_BYTES && !isFirstUse && !isLastQuestion) waiting = waiting.slice(0, LIKELIEST_FILES);
+		if (bytes > WAITED_FOR_BYTES && !isFirstUse && !exitsAfterAnswer) waiting = waiting.slice(0, LIKELIEST_FILES);
 	}
 	// An answer needs a few files, even when the time is up.
 	const leastFiles = budget.hasNoDeadline ? [] : waiting.slice(0, LEAST_FILES);

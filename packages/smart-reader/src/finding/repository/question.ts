@@ -8,7 +8,7 @@ export interface QuestionContext {
 	repository: Repository;
 	budget: TimeBudget;
 	/** The process ends after this answer, so no indexing can be left to the background. */
-	isLastQuestion: boolean;
+	exitsAfterAnswer: boolean;
 	policy: ReadPolicy;
 	/** An earlier attempt at this answer used text that `read` does not deliver, and was discarded. */
 	isRetry: boolean;

@@ -78,7 +78,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 	}
 
 	/** Corrects the index for the mismatches. Returns whether there were any. */
-	async function applyMismatches(budget: TimeBudget): Promise<boolean> {
+	async function correctIndex(budget: TimeBudget): Promise<boolean> {
 		if (await isConfirmed()) return false;
 		const files = [...mismatches.keys()].flatMap((path) => repository.files.get(path) ?? []);
 		for (const [path, delivered] of mismatches) repository.delivered.set(path, delivered);
@@ -96,7 +96,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		},
 		relyOnFirst,
 		isConfirmed,
-		applyMismatches,
+		correctIndex,
 
 		/** A notice such as `["3 files not checked yet"]` for files that matched the question, or `[]` if there are none. */
 		async gapOf(paths: readonly string[], what: string): Promise<string[]> {
@@ -109,7 +109,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		 * Asks about the files that the index lacks, if they are few. With `asksAgain` it also asks about those that the
 		 * index has, since the user's extensions may have changed.
 		 */
-		async askInAdvance(asksAgain: boolean, budget: TimeBudget): Promise<void> {
+		async askReadInAdvance(asksAgain: boolean, budget: TimeBudget): Promise<void> {
 			const waiting = waitingFiles(repository);
 			const isWorthAskingAgain = (file: RepoFile) => asksAgain && file.isCurrent && !isWithheld(file);
 			const wanted = [
@@ -117,7 +117,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 				...filesWhere(repository, isWorthAskingAgain),
 			];
 			await relyOnFirst(wanted.map(({ path }) => path));
-			await applyMismatches(budget);
+			await correctIndex(budget);
 		},
 
 		/**

@@ -43,7 +43,7 @@ function pathOf({ root, indexFolder }: IndexPlace): string {
 }
 
 /** Other versions' indexes of the repository hold the same withheld words, so they are removed. */
-export function removeOtherVersions(place: IndexPlace): void {
+export function removeIndexesOfOtherBuilds(place: IndexPlace): void {
 	const own = pathOf(place);
 	const start = own.slice(0, own.lastIndexOf(VERSION));
 	for (const { path } of listIndexes(place.indexFolder))

@@ -28,7 +28,7 @@ export function carriedEntries(conversation: Conversation): AgentMessage[] {
 	return turns;
 }
 
-/** An entry's messages after any `context_edit`. pi keeps the system prompt with the compaction. */
+/** An entry's prompts and replies, after any `context_edit`. System messages are left out, as pi sends those itself. */
 function dialogueOf({ edits }: Conversation, entry: SessionEntry): AgentMessage[] {
 	const replacement = edits.get(entry.id)?.replacement;
 	if (replacement === null || entry.type === "compaction") return [];

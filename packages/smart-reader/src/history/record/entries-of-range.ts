@@ -38,6 +38,7 @@ export function noteOn(conversation: Conversation, call: Call): string | undefin
 /** The entry that a block holds for a call, if that block has not been unfolded. */
 export function storedEntryOf(conversation: Conversation, call: Call) {
 	const { byReply, entryByCall } = foldsIn(conversation);
+	// An unfold cannot bring back a call that a compaction has taken, so that call keeps its entry.
 	const isUndone = byReply.get(call.reply)?.undoneBy !== undefined && call.reply.position >= keptFrom(conversation);
 	return isUndone ? undefined : entryByCall.get(call.number);
 }
@@ -46,7 +47,8 @@ export function storedEntryOf(conversation: Conversation, call: Call) {
 function entryOf(conversation: Conversation, call: Call): string | undefined {
 	const stored = storedEntryOf(conversation, call)?.entry;
 	const shown = shownCall(conversation, call);
-	// After a compaction and a restart, only the stored entry still shows the call as the other extension had changed it.
+	// Say that a redactor changed the call, so that `madeFrom` is set, and that it was then folded and compacted. After a
+	// restart the redacted version is no longer known, and only the stored entry is safe to show.
 	if (!shown) return stored?.madeFrom && call.reply.position < keptFrom(conversation) ? stored.text : undefined;
 	if (!stored) return noteOn(conversation, call) ?? describeCall(shown, conversation.cwd);
 	if (stored.madeFrom === fingerprintOf(shown)) return stored.text;

@@ -30,7 +30,8 @@ const idOf = (kind: "r" | "w", callNumber: number): string => kind + `${callNumb
 
 /**
  * DeepSeek refuses a call whose message has no thinking, and an older Claude stops thinking for the rest of such a run.
- * Signatures cannot be made up, so the turn keeps the shortest thinking of its own replies.
+ * Signatures cannot be made up, so the turn keeps the shortest thinking of its own replies. Bound reasoning would be void,
+ * and OpenAI's and Google's APIs take a call without thinking.
  */
 function thinkingToKeep(conversation: Conversation, replies: readonly Reply[]): ThinkingContent[] {
 	const last = replies.at(-1)?.message;

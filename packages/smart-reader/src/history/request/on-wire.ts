@@ -9,7 +9,7 @@ import type { History } from "../state.ts";
 import { withBreakpoints, withMarkers } from "./cache-markers.ts";
 
 /** Returns the payload with the record's end marked for the cache, or nothing to leave it as it is. */
-export async function prepareWire(payload: unknown, ctx: ExtensionContext, history: History): Promise<unknown> {
+export async function preparePayload(payload: unknown, ctx: ExtensionContext, history: History): Promise<unknown> {
 	const { lastRequest } = history;
 	if (!lastRequest) return undefined;
 	const conversation = conversationOf(ctx.sessionManager);
