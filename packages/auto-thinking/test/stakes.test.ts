@@ -152,3 +152,10 @@ test.for([
 	await pi.levelsFor("medium");
 	expect(pi.server.requests[0].messages[0].content).toContain(meaning);
 });
+
+test("the status says in plain words that a prompt asked for nothing new", async () => {
+	const pi = await start(BUILT_IN);
+	await pi.run("fix the typo", ["Done."]);
+	await pi.run("ok", ["Done."]);
+	expect(await pi.status()).toContain("Last prompt: Read as asking for no new work by builtin in");
+});

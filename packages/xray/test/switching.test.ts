@@ -248,6 +248,8 @@ test("a name that means nothing or several things is an error, and names complet
 	expect(text).toMatch(/It (adds|removes) \d tokens/);
 	const { getArgumentCompletions } = pi.session.extensionRunner.getCommand("xray");
 	const values = async (prefix) => (await getArgumentCompletions(prefix)).map(({ value }) => value);
+	// While a list is open, Enter picks from it and does not run the command.
+	for (const whole of ["cache", "trim", "project", "trim undo"]) expect(await getArgumentCompletions(whole)).toBeNull();
 	expect(await values("o")).toEqual(["off ", "on "]);
 	expect(await values("off p")).toEqual(["off prompt ", "off package "]);
 	expect(await values("off skill t")).toEqual(["off skill two"]);

@@ -6,6 +6,6 @@ import type { AutocompleteItem } from "@earendil-works/pi-tui";
  */
 export function completionsOf(items: AutocompleteItem[], typed: string): AutocompleteItem[] | null {
 	const matching = items.filter(({ value }) => value.startsWith(typed.trimStart()));
-	const isComplete = !typed.trim() || matching.some(({ value }) => value === typed.trimStart());
+	const isComplete = !typed.trim() || matching.some(({ value }) => value.trimEnd() === typed.trimStart());
 	return matching.length > 0 && !isComplete ? matching : null;
 }

@@ -95,7 +95,9 @@ export function describeLatestRating(ctx: ExtensionContext): string[] {
 	const decision = decisions.allIn(conversationOf(ctx.sessionManager)).at(-1)?.data;
 	if (!decision) return [];
 	const { rating, approved: approvedRating, classifier, ms } = decision;
-	const rated = approvedRating ? `An approval, of a reply rated ${approvedRating}` : `Rated ${rating}`;
+	const work = approvedRating ?? rating;
+	const whose = approvedRating ? "An approval, of a reply rated" : "Rated";
+	const rated = work === "keep" ? "Read as asking for no new work" : `${whose} ${work}`;
 	return [`Last prompt: ${rated} by ${printable(classifier)} in ${ms} ms`];
 }
 

@@ -58,7 +58,7 @@ export function chartFor({ report: { days, today }, width }: ReportPage) {
 	const maxCells = width >= 110 ? 30 : width >= 80 ? 15 : 10;
 	const daysPerCell = Math.ceil(days / maxCells);
 	const cells = Math.ceil(days / daysPerCell);
-	const title = daysPerCell === 1 ? "by day" : `by ${daysPerCell} days`;
+	const title = daysPerCell === 1 ? "by day" : "over time";
 	function of(perDay: Map<number, number>): string {
 		const counts = Array<number>(cells).fill(0);
 		for (const [day, uses] of perDay) {
