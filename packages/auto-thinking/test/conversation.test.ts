@@ -71,11 +71,11 @@ test("an approval never lowers the level", async () => {
 test("with nothing to approve, the classifier is not asked, and status does not name it", async () => {
 	const pi = await start({ answer: readsReply });
 	await pi.run("continue", ["Hello."]);
-	expect(await pi.status()).toContain("Rated keep by builtin");
+	expect(await pi.status()).toContain('Rated "no new work" by builtin');
 	await pi.run("rate:low", ["All of that is done, rate:xhigh."]);
 	await pi.run("ok, thanks!", ["You are welcome."]);
 	expect([pi.levels, pi.server.requests.length]).toEqual([["medium", "low", "low"], 1]);
-	expect(await pi.status()).toContain("Rated keep by builtin");
+	expect(await pi.status()).toContain('Rated "no new work" by builtin');
 });
 
 test("go on, as a steer, means the task in hand and not an older proposal", async () => {

@@ -157,5 +157,5 @@ test("the status says in plain words that a prompt asked for nothing new", async
 	const pi = await start(BUILT_IN);
 	await pi.run("fix the typo", ["Done."]);
 	await pi.run("ok", ["Done."]);
-	expect(await pi.status()).toContain("Last prompt: Read as asking for no new work by builtin in");
+	expect(await pi.status()).toContain('Last prompt: Rated "no new work" by builtin in');
 });

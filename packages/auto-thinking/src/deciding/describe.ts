@@ -97,7 +97,7 @@ export function describeLatestRating(ctx: ExtensionContext): string[] {
 	const { rating, approved: approvedRating, classifier, ms } = decision;
 	const work = approvedRating ?? rating;
 	const whose = approvedRating ? "An approval, of a reply rated" : "Rated";
-	const rated = work === "keep" ? "Read as asking for no new work" : `${whose} ${work}`;
+	const rated = work === "keep" ? 'Rated "no new work"' : `${whose} ${work}`;
 	return [`Last prompt: ${rated} by ${printable(classifier)} in ${ms} ms`];
 }
 
