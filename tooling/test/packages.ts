@@ -15,7 +15,7 @@ export const PACKAGES = [
 	},
 	{ folder: "xray", command: "/xray", told: /^Context of scripted-model, in tokens: [\d,]+ \/ 200,000 · [\d.]+%$/m },
 	{ folder: "tool-stats", command: "/tool-stats", told: /^bash +\d+ +1 .* today /m },
-	{ folder: "auto-thinking", command: "/auto-thinking", told: /^Last prompt: Rated \w+ by builtin/m },
+	{ folder: "auto-thinking", command: "/auto-thinking", told: /^Last prompt: Rated .+ by builtin/m },
 ];
 
 const step = (n) => `def step${n}(value):\n${`    value = transform(value, "BODY ${n}")\n`.repeat(11)}`;
