@@ -296,6 +296,9 @@ importers:
       get-tsconfig:
         specifier: 4.14.8
         version: 4.14.8
+      lru-cache:
+        specifier: 11.6.6
+        version: 11.6.6
       node-sqlite3-wasm:
         specifier: 0.8.62
         version: 0.8.62

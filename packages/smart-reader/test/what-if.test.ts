@@ -8,13 +8,12 @@ import { priced, startPi } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
 import { DECLARATION_TOKENS } from "../src/history/what-if/standing-prompt.ts";
 import { whatIf } from "../src/history/what-if/what-if.ts";
-import { loadConfigFrom } from "../src/state/config.ts";
+import { CONFIG } from "../src/state/config.ts";
 import { config, FILES, idle, open, READ_ALL, say } from "./folding-setup.ts";
 
 const WORK = [...READ_ALL, ...idle(40)];
 const costOf = (pi) => pi.session.getSessionStats().cost;
-const estimatesOf = async (...paths) =>
-	(await whatIf({ paths, config: loadConfigFrom([]).config, onProgress() {} })).estimates;
+const estimatesOf = async (...paths) => (await whatIf({ paths, config: CONFIG.defaults, onProgress() {} })).estimates;
 
 async function recordPlain(turns, options) {
 	const files = { ...FILES, "empty/.keep": "" };

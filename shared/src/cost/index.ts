@@ -21,4 +21,12 @@ export {
 } from "./payment.ts";
 export { costOfMiss, priceOfChange } from "./price-of-change.ts";
 export { estimateTokens, roughTokens } from "./rough-tokens.ts";
-export { CHARS_PER_TOKEN, charsThatFit, contentTokens, IMAGE_TOKENS, TOKENS_PER_PRICE } from "./tokens.ts";
+export {
+	CHARS_PER_TOKEN,
+	charsThatFit,
+	contentTokens,
+	IMAGE_TOKENS,
+	RESERVED_TOKENS,
+	scaleOfGrowth,
+	TOKENS_PER_PRICE,
+} from "./tokens.ts";

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { fieldsOf } from "../text/index.ts";
 
 /** pi's own rule for estimating tokens. It is quick, but too low on listings and on Chinese, Japanese and Korean. */
@@ -6,6 +7,8 @@ export const CHARS_PER_TOKEN = 4;
 const DENSE_TEXT_SHARE = 0.75;
 /** pi's estimate for an image. */
 export const IMAGE_TOKENS = 1200;
+/** pi's default `reserveTokens`: it compacts when less of the window than this is free. */
+export const RESERVED_TOKENS = 16_384;
 /** pi states prices in dollars for this many tokens. */
 export const TOKENS_PER_PRICE = 1e6;
 
@@ -24,3 +27,16 @@ export function contentTokens(content: unknown): number {
 	}
 	return tokens;
 }
+
+/** Bounds on how far the provider's counts may correct an estimate. */
+const MIN_SCALE = 0.5;
+const MAX_SCALE = 4;
+/** Added to both sides of the ratio, so that the first small turns, mostly message overhead, cannot skew the scale. */
+const STEADYING_TOKENS = 1000;
+
+/**
+ * The "scale": the provider's tokens for each estimated one. The argument says how much a conversation's requests have
+ * grown, as the provider counted and as estimated.
+ */
+export const scaleOfGrowth = ({ counted, estimated }: { counted: number; estimated: number }): number =>
+	clamp((counted + STEADYING_TOKENS) / (estimated + STEADYING_TOKENS), MIN_SCALE, MAX_SCALE);

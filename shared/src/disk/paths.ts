@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { stat } from "node:fs/promises";
-import { resolve } from "node:path";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 
 /** Whether the path is a folder, or a symlink to one. */
 export const isFolder = (path: string): Promise<boolean> =>
@@ -17,3 +17,15 @@ export function realPathOrSelf(path: string): string {
 		return resolve(path);
 	}
 }
+
+export const withForwardSlashes = (path: string): string => path.split(sep).join("/");
+
+/** The path from `folder`, with forward slashes. It is empty for the folder itself, and starts with `..` outside it. */
+export const pathFrom = (folder: string, path: string): string => withForwardSlashes(relative(folder, path));
+
+/** For a path that `pathFrom` gave. */
+export const isOutside = (path: string): boolean => path === ".." || path.startsWith("../") || isAbsolute(path);
+
+/** `folder` and all above it, nearest first. */
+export const foldersUpFrom = (folder: string): string[] =>
+	folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];

@@ -1,5 +1,6 @@
 import { closeSync, readSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { tryParseJson } from "../text/index.ts";
 import { openRegularFile } from "./regular-file.ts";
 
 const NEWLINE = 10;
@@ -7,14 +8,6 @@ const CHUNK_BYTES = 1 << 18;
 
 /** Where a line stands in its file, in bytes. */
 export type LinePlace = [start: number, length: number];
-
-function parseLine(line: string): unknown {
-	try {
-		return JSON.parse(line);
-	} catch {
-		return undefined;
-	}
-}
 
 /**
  * Calls `onLine` with each parsed line from byte `start` on, or with undefined for one that is not JSON. White space, a
@@ -42,7 +35,7 @@ export async function readJsonLines(
 			let from = 0;
 			for (let to = bytes.indexOf(NEWLINE, held); to !== -1; to = bytes.indexOf(NEWLINE, from)) {
 				const text = bytes.toString("utf8", from, to).trim();
-				if (text) onLine(parseLine(text), [end + from, to - from]);
+				if (text) onLine(tryParseJson(text), [end + from, to - from]);
 				from = to + 1;
 			}
 			held = from > 0 ? bytes.copy(buffer, 0, from) : bytes.length;
@@ -53,7 +46,7 @@ export async function readJsonLines(
 		closeSync(descriptor);
 	}
 	const text = buffer.toString("utf8", 0, held).trim();
-	const value = parseLine(text);
+	const value = tryParseJson(text);
 	if (value === undefined) return { end, isUnfinished: text !== "" };
 	onLine(value, [end, held]);
 	return { end: end + held, isUnfinished: false };
@@ -72,4 +65,4 @@ export function readBytesAt(path: string, [start, length]: LinePlace): Buffer {
 
 /** Parses the first line with any text in this part of a file. Returns undefined if that line is not JSON. */
 export const readJsonLineAt = (path: string, place: LinePlace): unknown =>
-	parseLine(readBytesAt(path, place).toString().trimStart().split("\n", 1)[0] ?? "");
+	tryParseJson(readBytesAt(path, place).toString().trimStart().split("\n", 1)[0] ?? "");

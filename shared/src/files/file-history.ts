@@ -8,7 +8,7 @@ import {
 	perConversation,
 	recordOfResult,
 } from "../session/index.ts";
-import { numberIn, textOf } from "../text/index.ts";
+import { getOrInsert, numberIn, textOf } from "../text/index.ts";
 import { identifyFile } from "./paths.ts";
 import { viewsFetchedBy } from "./script-views.ts";
 
@@ -76,9 +76,7 @@ export async function fileHistoryOf(conversation: Conversation, cwd: string): Pr
 				(view): FileEvent => ({ type: "script's view", view, file: view.path, call }),
 			);
 			for (const event of [...fetched, ...(await eventsOf(call, cwd))]) {
-				const ofFile = byFile.get(event.file) ?? [];
-				ofFile.push(event);
-				byFile.set(event.file, ofFile);
+				getOrInsert(byFile, event.file, () => []).push(event);
 				events.push(event);
 			}
 		}

@@ -1,4 +1,3 @@
-export { type FileView, recordViews, type ViewDetails, viewsIn } from "../session/index.ts";
 export { eventsOfFile, type FileEvent, type FileHistory, fileHistoryOf, showedFile } from "./file-history.ts";
 export { showsAll, showsAllTogether } from "./lines-shown.ts";
 export { LoadError } from "./load-error.ts";

@@ -2,14 +2,14 @@
 // pi's own tools, and stops the tool as soon as it has said which path it would use.
 import { statSync } from "node:fs";
 import { lstat } from "node:fs/promises";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
 	createLsToolDefinition,
 	createReadToolDefinition,
 	type ExtensionToolContext,
 } from "@earendil-works/pi-coding-agent";
-import { realPathOrSelf } from "../disk/index.ts";
+import { isOutside, pathFrom, realPathOrSelf, withForwardSlashes } from "../disk/index.ts";
 import { hasErrorCode } from "../text/index.ts";
 
 /** A path that pi resolves as `resolve` does. On Windows, pi also translates a path that starts with a slash. */
@@ -80,9 +80,8 @@ export function inodeOf(absolute: string): string | undefined {
 
 /** Relative to `cwd` with forward slashes when it lies inside, and absolute otherwise. */
 export function displayPath(absolute: string, cwd: string): string {
-	const inside = relative(cwd, absolute);
-	const isOutside = inside === ".." || inside.startsWith(`..${sep}`) || isAbsolute(inside);
-	return (isOutside ? absolute : inside || ".").split(sep).join("/");
+	const inside = pathFrom(cwd, absolute);
+	return isOutside(inside) ? withForwardSlashes(absolute) : inside || ".";
 }
 
 /** The simplest path to a file that pi's rules for paths resolve to that same file. */

@@ -1,6 +1,6 @@
 // A setting's value as a person types it: `on`, `500`, `*.lock, dist/**` or `bash=off`. JSON always works too.
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../text/index.ts";
+import { isRecord, tryParseJson } from "../text/index.ts";
 
 const WORDS = new Map<string, unknown>([
 	["on", true],
@@ -11,19 +11,11 @@ const WORDS = new Map<string, unknown>([
 const SEPARATOR = /,(?![^{]*\})/;
 const GROUPED_DIGITS = /^\d{1,3}(,\d{3})+$/;
 
-function asJson(text: string): unknown[] {
-	try {
-		return [JSON.parse(text)];
-	} catch {
-		return [];
-	}
-}
-
 /** The values that a word may stand for, likeliest first: `on` gives true and "on", and `1,000` 1000 and "1,000". */
 function singleMeanings(text: string): unknown[] {
 	const word = text.toLowerCase();
-	const json = asJson(GROUPED_DIGITS.test(text) ? text.replaceAll(",", "") : text);
-	return [...(WORDS.has(word) ? [WORDS.get(word)] : []), ...json, text];
+	const json = tryParseJson(GROUPED_DIGITS.test(text) ? text.replaceAll(",", "") : text);
+	return [WORDS.get(word), json, text].filter((meaning) => meaning !== undefined);
 }
 
 function meaningsOf(text: string): unknown[] {

@@ -1,8 +1,9 @@
 // Where pi keeps its files. The shell commands run without pi, so they cannot ask pi.
 
 import { realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { foldersUpFrom } from "../disk/index.ts";
 import { InvalidJsonError, readJsonFile } from "../settings/json-file.ts";
 import { expandPath, messageOf } from "../text/index.ts";
 
@@ -11,11 +12,8 @@ export const agentFolder = (): string => expandPath(process.env.PI_CODING_AGENT_
 /** pi's saved decision to trust the folder or its nearest parent, or else the user's default. */
 function isTrustedByFiles(cwd: string): boolean {
 	const decisions = readJsonFile(join(agentFolder(), "trust.json"));
-	for (let folder = realpathSync(cwd); ; folder = dirname(folder)) {
-		const decision = decisions[folder];
-		if (typeof decision === "boolean") return decision;
-		if (dirname(folder) === folder) break;
-	}
+	const nearest = foldersUpFrom(realpathSync(cwd)).find((folder) => typeof decisions[folder] === "boolean");
+	if (nearest) return decisions[nearest] === true;
 	return readJsonFile(join(agentFolder(), "settings.json")).defaultProjectTrust === "always";
 }
 

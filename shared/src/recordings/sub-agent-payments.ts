@@ -3,10 +3,11 @@
 // being added up (the "bill").
 import { sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { once } from "es-toolkit";
 import { type ByKind, byKind, dollarsOf, paymentOf, totalOf } from "../cost/index.ts";
 import type { Charge } from "../cost/ledger/index.ts";
 import { readJsonLines, realPathOrSelf } from "../disk/index.ts";
-import { fieldsOf, groupBy, sum, timeIn } from "../text/index.ts";
+import { fieldsOf, groupBy, recordsIn, sum, timeIn } from "../text/index.ts";
 import { readHeader } from "./header.ts";
 import { subAgentFolderOf } from "./sub-agent-files.ts";
 
@@ -41,9 +42,8 @@ const tokensOf = (amounts: readonly AmountPaid[]) => byKind((kind) => sum(amount
 
 /** A call that waited for children in the background has their results under `completions`. */
 function sessionsNamedIn(details: unknown): ToolPayment["named"] {
-	const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-	const holders = [details, ...listIn(fieldsOf(details).completions)];
-	const results = holders.flatMap((holder) => listIn(fieldsOf(holder).results));
+	const holders = [details, ...recordsIn(fieldsOf(details).completions)];
+	const results = holders.flatMap((holder) => recordsIn(fieldsOf(holder).results));
 	return (results.length > 0 ? results : [details]).flatMap((result) => {
 		const { sessionFile, usage } = fieldsOf(result);
 		return typeof sessionFile === "string" ? { path: sessionFile, paid: amountOf(usage) } : [];
@@ -109,11 +109,7 @@ export type SubAgents = ReturnType<typeof subAgentsAmong>;
 
 /** `files` are all the session files of the bill. */
 export function subAgentsAmong(files: readonly string[]) {
-	let realFiles: Set<string> | undefined;
-	function allRealFiles(): Set<string> {
-		realFiles ??= new Set(files.map(realPathOrSelf));
-		return realFiles;
-	}
+	const allRealFiles = once(() => new Set(files.map(realPathOrSelf)));
 	const isInBill = (path: string) => allRealFiles().has(realPathOrSelf(path));
 	const folderOf = (parent: string) => subAgentFolderOf(realPathOrSelf(parent)) + sep;
 

@@ -4,6 +4,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AssistantMessage, ToolCall, ToolResultMessage, UserMessage } from "@earendil-works/pi-ai";
 import type { ContextEditEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { getOrInsert } from "../text/index.ts";
 import { RECALL_TOOL, recallInRead } from "./own-names.ts";
 
 /** Where in the session a reply, a result or other data is stored. */
@@ -136,9 +137,11 @@ export function addEntry(conversation: Conversation, entry: SessionEntry): void 
 		const keptFrom = positions.get(entry.firstKeptEntryId) ?? placed.position;
 		conversation.compactions.push({ ...placed, keptFrom, repliesBefore: replies.length });
 	} else if (entry.type === "custom") {
-		const ofType = stored.get(entry.customType) ?? [];
-		ofType.push({ ...placed, data: entry.data, repliesBefore: replies.length });
-		stored.set(entry.customType, ofType);
+		getOrInsert(stored, entry.customType, () => []).push({
+			...placed,
+			data: entry.data,
+			repliesBefore: replies.length,
+		});
 	}
 }
 

@@ -1,5 +1,6 @@
 // Keeps the `Conversation` up to date, so that the work for a request grows with what is new and not with the session.
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { getOrInsert } from "../text/index.ts";
 import { addEntry, type Conversation, emptyConversation } from "./conversation.ts";
 
 type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEntry" | "getCwd">;
@@ -26,13 +27,7 @@ export function conversationOf(session: Session): Conversation {
 /** Gives each conversation its own state, made on first use. */
 export function perConversation<State>(create: () => State): (conversation: Conversation) => State {
 	const states = new WeakMap<Conversation, State>();
-	return (conversation) => {
-		const known = states.get(conversation);
-		if (known !== undefined) return known;
-		const state = create();
-		states.set(conversation, state);
-		return state;
-	};
+	return (conversation) => getOrInsert(states, conversation, create);
 }
 
 /** Keeps a summary of one of a conversation's lists, which only grow. `add` gets each item once, oldest first. */

@@ -1,5 +1,6 @@
 export { firstLineOf, numberIn, replacementsIn, stringsIn } from "./arguments.ts";
 export { isBinary } from "./binary.ts";
+export { addTo, countLeading, getOrInsert, groupBy, sum } from "./collections.ts";
 export { blanked, countLines, hashText, indentStart, textOf } from "./content.ts";
 export { DAY_MS, daysAgo, localDay, timeIn } from "./days.ts";
 export { decodeText } from "./decode.ts";
@@ -18,16 +19,16 @@ export {
 export { type LineRange, mergeRanges } from "./ranges.ts";
 export { shellWord } from "./shell.ts";
 export { typedSpelling } from "./spelling.ts";
-export { sum } from "./sum.ts";
 export { isTestPath } from "./test-path.ts";
 export {
 	checkedAs,
 	fieldsOf,
-	groupBy,
 	hasErrorCode,
 	isRecord,
 	parsedAs,
 	parsedIfJson,
+	recordsIn,
+	tryParseJson,
 	wholeNumber,
 	wholeNumberArgument,
 } from "./values.ts";

@@ -1,14 +1,18 @@
 // Values from outside: a model's arguments, config, session entries and events.
 import * as z from "zod/mini";
 
-/** Some models send a list or an object as a string of JSON. Anything else comes back as it is. */
-export function parsedIfJson(value: unknown): unknown {
+/** Undefined for a text that is not JSON. */
+export function tryParseJson(text: string): unknown {
 	try {
-		return typeof value === "string" && /^\s*[[{]\s*"/.test(value) ? JSON.parse(value) : value;
+		return JSON.parse(text);
 	} catch {
-		return value;
+		return undefined;
 	}
 }
+
+/** Some models send a list or an object as a string of JSON. Anything else comes back as it is. */
+export const parsedIfJson = (value: unknown): unknown =>
+	typeof value === "string" && /^\s*[[{]\s*"/.test(value) ? (tryParseJson(value) ?? value) : value;
 
 /** The value without the fields that the schema lacks, or undefined if the value does not fit. */
 export const parsedAs = <Output>(schema: z.ZodMiniType<Output>, value: unknown): Output | undefined =>
@@ -36,17 +40,9 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** The value itself if it is an object, and otherwise an empty object, so that any value can be destructured. */
 export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
+/** The objects in a list. Empty if the value is not a list. */
+export const recordsIn = (value: unknown): Record<string, unknown>[] =>
+	Array.isArray(value) ? value.filter(isRecord) : [];
+
 /** Whether the value is a Node error with this code. Errors from `node:vm` are not instances of `Error`. */
 export const hasErrorCode = (error: unknown, code: string): boolean => fieldsOf(error).code === code;
-
-/** As `Map.groupBy`, for the code that also runs in a shell on Node 20. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-	const groups = new Map<Key, Item[]>();
-	for (const item of items) {
-		const key = keyOf(item);
-		const group = groups.get(key) ?? [];
-		group.push(item);
-		groups.set(key, group);
-	}
-	return groups;
-}

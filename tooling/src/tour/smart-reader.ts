@@ -1,4 +1,4 @@
-import { viewsIn } from "@pi-lean/core/files";
+import { viewsIn } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";
 import { type Call, type Pi, printedCalls } from "../harness/index.ts";
 import { countTokens } from "../tokens.ts";

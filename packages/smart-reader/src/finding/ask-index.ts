@@ -1,5 +1,4 @@
-// Puts questions to the index's worker, which starts with the first one. Nothing here needs pi.
-import { sep } from "node:path";
+import { isOutside, pathFrom, withForwardSlashes } from "@pi-lean/core/disk";
 import { shareStuckParsers } from "@pi-lean/core/outline";
 import { idleWorkerStoppers } from "@pi-lean/core/outline/thread";
 import { connectToWorker, type WorkerConnection } from "@pi-lean/core/workers";
@@ -7,7 +6,7 @@ import type { ImpactQuestion } from "./impact/answer-impact.ts";
 import type { Host, IndexFunctions, QuestionInfo } from "./index-worker.ts";
 import type { LookupQuestion } from "./lookup/answer-lookup.ts";
 import type { MapQuestion } from "./map/answer-map.ts";
-import { absoluteOf, isOutside, pathFrom, rootForFile, rootForFolder } from "./repository/roots.ts";
+import { absoluteOf, rootForFile, rootForFolder } from "./repository/roots.ts";
 import { indexFolderIn } from "./store/index-folder.ts";
 
 /** No new work is started after this. That leaves time to answer within three seconds. */
@@ -111,7 +110,7 @@ async function askIndex<Answer>(
 	asker.firstQuestion ??= { id, at: Date.now() };
 	const first = asker.firstQuestion;
 	const fromCwd = pathFrom(cwd, root);
-	const shown = isOutside(fromCwd) ? root.split(sep).join("/") : fromCwd;
+	const shown = isOutside(fromCwd) ? withForwardSlashes(root) : fromCwd;
 	const info = {
 		id,
 		firstId: first.id,

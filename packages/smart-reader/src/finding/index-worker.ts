@@ -1,6 +1,4 @@
-// The entry of the worker that keeps the index and answers from it. The build bundles it as a file of its own.
-// It has a parser's thread of its own, so indexing never keeps one of pi's reads waiting.
-import { sep } from "node:path";
+import { isOutside, withForwardSlashes } from "@pi-lean/core/disk";
 import { warmUpParser } from "@pi-lean/core/outline";
 import { formatCount } from "@pi-lean/core/text";
 import { connectToHost } from "@pi-lean/core/workers";
@@ -13,7 +11,7 @@ import { indexFiles } from "./repository/index-files.ts";
 import type { QuestionContext } from "./repository/question.ts";
 import { createReadPolicy } from "./repository/read-policy.ts";
 import { openRepository, type Repository, waitingFiles } from "./repository/repository.ts";
-import { absoluteOf, isOutside } from "./repository/roots.ts";
+import { absoluteOf } from "./repository/roots.ts";
 import { budgetUntil, type TimeBudget, yieldToEventLoop } from "./repository/time-budget.ts";
 import { type IndexPlace, removeIndexesOfOtherBuilds, withStore } from "./store/with-store.ts";
 
@@ -144,7 +142,7 @@ async function answerUnderPolicy<Answer>(
 		const answerBy = deadline && deadline + (isSmall ? SMALL_REPOSITORY.extraMs : 0);
 		let budget = isSmall ? budgetUntil(answerBy, watchers) : usualBudget;
 		function shownPath(path: string): string {
-			if (isOutside(path)) return absoluteOf(root, path).split(sep).join("/");
+			if (isOutside(path)) return withForwardSlashes(absoluteOf(root, path));
 			// The root itself: `src/` is shown as `src`, `/` as `/`, and an empty prefix as `.`.
 			return path ? shownRoot + path : shownRoot.replace(/(?<=.)\/$/, "") || ".";
 		}

@@ -1,8 +1,8 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
-import { eventsOfFile, type LoadedFile, recordViews, showedFile, viewOf } from "@pi-lean/core/files";
-import { conversationOf } from "@pi-lean/core/session";
+import { eventsOfFile, type LoadedFile, showedFile, viewOf } from "@pi-lean/core/files";
+import { conversationOf, recordViews } from "@pi-lean/core/session";
 import type { Answer } from "../replies/call.ts";
 import type { Reply } from "../replies/reply.ts";
 import { PACKAGE_NAME } from "../state/config.ts";

@@ -1,6 +1,7 @@
 // A file's outline, as an answer of smart_read.
-import { pathForRead, recordViews, viewOf } from "@pi-lean/core/files";
+import { pathForRead, viewOf } from "@pi-lean/core/files";
 import { DETAILS, entryLines, headerLines } from "@pi-lean/core/outline";
+import { recordViews } from "@pi-lean/core/session";
 import type { Answer, Call } from "../replies/call.ts";
 import { PACKAGE_NAME } from "../state/config.ts";
 import { openFile } from "./open-file.ts";

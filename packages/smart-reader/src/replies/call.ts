@@ -1,6 +1,6 @@
 // One running call of smart_read, and its answer. Both reading and finding answer calls.
 import type { ExtensionToolContext } from "@earendil-works/pi-coding-agent";
-import type { ViewDetails } from "@pi-lean/core/files";
+import type { ViewDetails } from "@pi-lean/core/session";
 import { formatCall } from "@pi-lean/core/text";
 import type { Options } from "../request.ts";
 import type { Services } from "../state/services.ts";

@@ -1,3 +1,5 @@
+import { plural } from "@pi-lean/core/text";
+
 export interface PageLimit {
 	/** UTF-8 bytes, line breaks included. */
 	bytes: number;
@@ -42,4 +44,8 @@ export function paginate(rows: readonly Row[], limit: PageLimit): Row[][] {
 		room -= size;
 	}
 	return pages;
+}
+
+export function checkPage(page: number, pages: number): void {
+	if (page > pages) throw new Error(`There is no page ${page}, only ${plural(pages, "page")}.`);
 }

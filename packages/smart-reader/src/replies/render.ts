@@ -1,7 +1,7 @@
 // How results look in the TUI: one line with the saving, which expands to what the model was sent.
 import type { ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { type FileView, viewsIn } from "@pi-lean/core/files";
+import { type FileView, viewsIn } from "@pi-lean/core/session";
 import { cutText, fieldsOf, formatCount, plural, printable } from "@pi-lean/core/text";
 import { outputLines } from "@pi-lean/core/ui";
 

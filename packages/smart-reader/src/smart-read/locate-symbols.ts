@@ -1,6 +1,7 @@
 // Answers for symbols, wherever they are defined: in the given file, in one that it imports from, or in a folder.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { pathForRead, recordViews, resolvePath } from "@pi-lean/core/files";
+import { pathForRead, resolvePath } from "@pi-lean/core/files";
+import { recordViews } from "@pi-lean/core/session";
 import { cutText, messageOf, plural, printable, sum } from "@pi-lean/core/text";
 import { type Found, type Match, searchModes } from "../finding/index.ts";
 import { type CodeFile, skeletonMode, symbolMode } from "../reading/index.ts";

@@ -1,13 +1,4 @@
-import {
-	type ConfigSpec,
-	canMatchATool,
-	type LoadedConfig,
-	loadUserConfig,
-	mayAdd,
-	mayRaise,
-	mayTurnOff,
-	setting,
-} from "@pi-lean/core/settings";
+import { type ConfigSpec, canMatchATool, mayAdd, mayRaise, mayTurnOff, setting } from "@pi-lean/core/settings";
 import { wholeNumber } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
@@ -86,6 +77,3 @@ export const CONFIG: ConfigSpec<Config> = {
 	},
 	explanations: { exclude: "can take back files that you have excluded" },
 };
-
-/** The config outside any project: the user's file, if one is given, over the defaults. */
-export const loadConfigFrom = ([userFile]: readonly string[]): LoadedConfig<Config> => loadUserConfig(CONFIG, userFile);

@@ -1,8 +1,9 @@
 // Works out the entries in a project's settings that switch a resource for that project only, as `pi config -l` does.
 import { basename, dirname, relative, resolve } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
+import { withForwardSlashes } from "@pi-lean/core/disk";
 import { isRemoteSource, type PiSettingsFile, type Resource, SETTINGS_KEYS } from "@pi-lean/core/inventory";
-import { FILTER_KEYS, sourceOf, withForwardSlashes, withSwitched } from "./edit-settings.ts";
+import { FILTER_KEYS, sourceOf, withSwitched } from "./edit-settings.ts";
 
 /** A resource as the user's own settings give it. */
 type Inherited = ResolvedPaths["skills"][number];

@@ -2,8 +2,9 @@
 // and `!glob` excludes it. They are what `pi config` writes, except where that would switch the wrong thing.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import type { ResolvedPaths } from "@earendil-works/pi-coding-agent";
+import { withForwardSlashes } from "@pi-lean/core/disk";
 import { type PiSettingsFile, type Resource, SETTINGS_KEYS } from "@pi-lean/core/inventory";
 
 export const FILTER_KEYS = ["extensions", "skills", "prompts", "themes"] as const;
@@ -13,8 +14,6 @@ interface FileWithBase {
 	path: string;
 	base: string;
 }
-
-export const withForwardSlashes = (path: string): string => path.split(sep).join("/");
 
 export const sourceOf = (entry: string | { source: string }) => (typeof entry === "string" ? entry : entry.source);
 

@@ -6,7 +6,7 @@ import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { type Prices, paymentOf, pricesIn, sentOf, standingTokenPrice } from "@pi-lean/core/cost";
 import { readJsonLines } from "@pi-lean/core/disk";
 import { findSessionFiles, readHeader } from "@pi-lean/core/recordings";
-import { DAY_MS, fieldsOf, isRecord, messageOf, stringsIn, timeIn } from "@pi-lean/core/text";
+import { DAY_MS, fieldsOf, messageOf, recordsIn, stringsIn, timeIn } from "@pi-lean/core/text";
 
 export const HISTORY_DAYS = 30;
 
@@ -43,8 +43,6 @@ export function fileKey(path: string): string {
 	return `file ${basename(dirname(portable))}/${basename(portable)}`;
 }
 
-const listIn = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : []);
-
 function needsOf({ type, name, arguments: args }: Record<string, unknown>): string[] {
 	if (type !== "toolCall") return [];
 	const texts = name === "edit" || name === "write" ? [] : stringsIn(args);
@@ -56,7 +54,7 @@ function needsOf({ type, name, arguments: args }: Record<string, unknown>): stri
 function offersIn({ toolsAdded, sections }: Record<string, unknown>): string[] {
 	const skills = [...String(fieldsOf(sections).skills).matchAll(SKILL_NAME)];
 	return [
-		...listIn(toolsAdded).map(({ name }) => toolKey(String(name))),
+		...recordsIn(toolsAdded).map(({ name }) => toolKey(String(name))),
 		...skills.map(([, name = ""]) => skillKey(name)),
 	];
 }
@@ -91,7 +89,7 @@ async function readConversations(file: string, since: number, seenReplies: Set<s
 		byPricing.set(isPriced, conversation);
 		conversation.tokenPrice += standingTokenPrice(payment, prices);
 		const need = { tokens: sentOf(payment.tokens), prices, tokenPriceSoFar: conversation.tokenPrice };
-		for (const key of listIn(message.content).flatMap(needsOf))
+		for (const key of recordsIn(message.content).flatMap(needsOf))
 			if (!conversation.firstNeeds.has(key)) conversation.firstNeeds.set(key, need);
 	});
 	return [...byPricing.values()];

@@ -1,5 +1,7 @@
 // A map in which a value is visible only to the session entry that set it and to that entry's descendants. All branches
 // share one map, since it is too large to copy.
+
+import { countLeading } from "../../text/index.ts";
 import { type EntryTree, latestOnBranch } from "./entry-tree.ts";
 
 /** The value that some keys have from the entry `at` on. */
@@ -38,17 +40,9 @@ function versionsOf<Key, Value>(map: BranchMap<Key, Value>, wanted: Key): Versio
 	return index.byKey.get(wanted);
 }
 
-/** How many of the versions were set at or before this entry, by binary search. */
-function countUpTo(versions: readonly { at: number }[], at: number): number {
-	let low = 0;
-	let high = versions.length;
-	while (low < high) {
-		const middle = (low + high) >> 1;
-		if ((versions[middle]?.at ?? at) <= at) low = middle + 1;
-		else high = middle;
-	}
-	return low;
-}
+/** How many of the versions were set at or before this entry. */
+const countUpTo = (versions: readonly { at: number }[], at: number): number =>
+	countLeading(versions, (version) => version.at <= at);
 
 /** The key's value on the branch of the newest entry. */
 export function getOnBranch<Key, Value>(map: BranchMap<Key, Value>, key: Key): Value | undefined {

@@ -1,5 +1,6 @@
 // What the context is made of, so that the cost of resending it can be shared out among its parts.
-import { sum } from "../../text/index.ts";
+import { addTo, sum } from "../../text/index.ts";
+import { scaleOfGrowth } from "../index.ts";
 import { NO_ENTRY } from "./entry-tree.ts";
 import type { LedgerStep, PromptPiece, ReplyStep } from "./step.ts";
 
@@ -12,12 +13,6 @@ export const PARTS = {
 };
 
 export const isToolPart = (part: string): boolean => !part.includes(" ");
-
-/** Bounds on how far the provider's counts may correct an estimate. */
-const MIN_SCALE = 0.5;
-const MAX_SCALE = 4;
-/** Added to both sides of the ratio, so that the first small turns, mostly message overhead, cannot skew the scale. */
-const STEADYING_TOKENS = 1000;
 
 /** Estimated tokens, by the part of the context. */
 type Sizes = ReadonlyMap<string, number>;
@@ -73,9 +68,7 @@ export function tokensOf(sizes: Sizes): number {
 export const isDeclared = ({ prompt }: ContextState, tool: string): boolean =>
 	Boolean(prompt.pieces.get(`tool ${tool}`)?.tokens);
 
-/** The provider's tokens for each estimated one. Estimates from characters are too low on listings and CJK. */
-export const scaleOf = ({ growth: { counted, estimated } }: ContextState): number =>
-	Math.min(MAX_SCALE, Math.max(MIN_SCALE, (counted + STEADYING_TOKENS) / (estimated + STEADYING_TOKENS)));
+export const scaleOf = ({ growth }: ContextState): number => scaleOfGrowth(growth);
 
 /** Where the provider does not count reasoning, it is the output that the reply's text and calls do not account for. */
 export function reasoningOf({ payment, thinking, prose, calls }: ReplyStep, context: ContextState): number {
@@ -100,7 +93,7 @@ function plus(sizes: Sizes, items: readonly HistoryItem[]): Sizes {
 	// This is much faster than `new Map(sizes)`.
 	const total = new Map<string, number>();
 	for (const [part, tokens] of sizes) total.set(part, tokens);
-	for (const { part, tokens } of items) total.set(part, (total.get(part) ?? 0) + tokens);
+	for (const { part, tokens } of items) addTo(total, part, tokens);
 	return total;
 }
 

@@ -15,7 +15,7 @@ import {
 	refusals,
 	windows,
 } from "../../session/index.ts";
-import { fieldsOf, hashText, isRecord, stringsIn, sum } from "../../text/index.ts";
+import { fieldsOf, hashText, recordsIn, stringsIn, sum } from "../../text/index.ts";
 import { paymentOf } from "../payment.ts";
 import { estimateTokens } from "../rough-tokens.ts";
 import { CHARS_PER_TOKEN, contentTokens } from "../tokens.ts";
@@ -38,7 +38,6 @@ const SLEEP = /\bsleep [\d.]+[sm]? ?(?:&&|;)?\s*/g;
 
 const textIn = (value: unknown, fallback = ""): string => (typeof value === "string" ? value : fallback);
 const tokensIn = (value: unknown): number => textIn(value).length / CHARS_PER_TOKEN;
-const listIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 const modelIn = ({ provider, model, responseModel }: Fields): string =>
 	`${textIn(provider, "unknown")}/${textIn(responseModel) || textIn(model, "unknown")}`;
 
@@ -70,7 +69,7 @@ function callStep(block: Fields, { needsLines }: Earlier): CallStep {
 }
 
 function replyStep(message: Fields, time: number, earlier: Earlier): ReplyStep {
-	const blocks = listIn(message.content);
+	const blocks = recordsIn(message.content);
 	const thinking = blocks.filter(({ type }) => type === "thinking");
 	return {
 		type: "reply",
@@ -93,7 +92,7 @@ function resultStep(message: Fields, { needsLines }: Earlier): ResultStep {
 		tool,
 		tokens: contentTokens(message.content),
 		isError: message.isError === true,
-		lines: needsLines ? fingerprintLines(listIn(message.content).map(({ text }) => textIn(text))) : undefined,
+		lines: needsLines ? fingerprintLines(recordsIn(message.content).map(({ text }) => textIn(text))) : undefined,
 		payment: paymentOf(message.usage),
 		...recordOfResult({ toolName: tool, details: message.details }),
 	};
@@ -114,8 +113,8 @@ function systemStep(message: Fields): LedgerStep {
 		});
 	}
 	const tools = new Map<string, PromptPiece>();
-	for (const { name } of listIn(message.toolsRemoved)) tools.set(textIn(name), { tokens: 0, leanTokens: 0 });
-	for (const { name, description, parameters } of listIn(message.toolsAdded)) {
+	for (const { name } of recordsIn(message.toolsRemoved)) tools.set(textIn(name), { tokens: 0, leanTokens: 0 });
+	for (const { name, description, parameters } of recordsIn(message.toolsAdded)) {
 		// A deferred tool is recorded, but not sent.
 		const declaration = isMarkedAsDeferred(description) ? "" : JSON.stringify({ name, description, parameters });
 		const leanTokens = PACKAGE_BY_TOOL.has(textIn(name)) ? estimateTokens(declaration) : 0;

@@ -2,6 +2,7 @@
 // messages, with full reads in place of views, but no fetches and no folds. ledger.ts defines these terms.
 import { CLASSIFIER_USAGE, type NotedWindow } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
+import { RESERVED_TOKENS } from "../index.ts";
 import type { CacheUse } from "./cache.ts";
 import { type ContextState, scaleOf, tokensOf } from "./context.ts";
 import { compareWithPlainPi } from "./plain-pi.ts";
@@ -9,7 +10,7 @@ import type { SavingEffect } from "./rereads.ts";
 import type { LedgerStep } from "./step.ts";
 
 /** For sessions that store no window: pi's defaults for a window of 200,000 tokens. */
-const USUAL_WINDOW: NotedWindow = { version: 1, compactsAt: 200_000 - 16_384, keeps: 20_000, tiers: [] };
+const USUAL_WINDOW: NotedWindow = { version: 1, compactsAt: 200_000 - RESERVED_TOKENS, keeps: 20_000, tiers: [] };
 /** pi cuts each result to 2,000 characters for its summariser. */
 const SUMMARISED_RESULT_TOKENS = 500;
 

@@ -1,4 +1,6 @@
 // Two kinds of prompt cache, as a replay keeps them.
+
+import { getOrInsert } from "../../text/index.ts";
 import { MARKER_LOOK_BACK_BLOCKS } from "../cache-rules.ts";
 import type { Block } from "./blocks.ts";
 
@@ -32,10 +34,8 @@ export function createMarkedCache(lifetimeMs: number): Cache {
 	return (blocks, time) => {
 		let prefix = empty;
 		const prefixes = blocks.map(({ text }) => {
-			const longer: Prefix = prefix.longer.get(text) ?? { longer: new Map() };
-			prefix.longer.set(text, longer);
-			prefix = longer;
-			return longer;
+			prefix = getOrInsert(prefix.longer, text, () => ({ longer: new Map() }));
+			return prefix;
 		});
 		const markers = blocks.flatMap(({ isMarked }, index) => (isMarked ? index : []));
 		const isAlive = ({ usedAt }: Prefix) => usedAt !== undefined && time - usedAt <= lifetimeMs;

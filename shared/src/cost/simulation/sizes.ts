@@ -1,7 +1,7 @@
 // Estimates the token counts that a recorded conversation had at its provider, from the usage in its replies.
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { hasFailed } from "../../session/index.ts";
-import { sum } from "../../text/index.ts";
+import { getOrInsert, sum } from "../../text/index.ts";
 import { byKind, paymentOf, sentOf } from "../payment.ts";
 import { type Block, FRAME_TOKENS, reasoningBlock, reasoningIn, textsOf } from "./blocks.ts";
 
@@ -39,11 +39,7 @@ function scaleOf(messages: readonly Message[], count: (text: string) => number):
 export function measureRecording(messages: readonly Message[], countTokens: (text: string) => number) {
 	// Each request repeats the last one, so counts are remembered.
 	const counts = new Map<string, number>();
-	function count(text: string): number {
-		const tokens = counts.get(text) ?? countTokens(text) + FRAME_TOKENS;
-		counts.set(text, tokens);
-		return tokens;
-	}
+	const count = (text: string) => getOrInsert(counts, text, () => countTokens(text) + FRAME_TOKENS);
 	const scale = scaleOf(messages, count);
 	const blockOf = (text: string): Block => ({ text, tokens: count(text) * scale });
 	const known = new WeakMap<Message, Block[]>();
@@ -54,12 +50,10 @@ export function measureRecording(messages: readonly Message[], countTokens: (tex
 		blockOf,
 		blocksOf(message: Message): Block[] {
 			const thinking = message.role === "assistant" && !hasFailed(message) ? message.content : [];
-			const blocks = known.get(message) ?? [
+			return getOrInsert(known, message, () => [
 				...thinking.flatMap((block) => (block.type === "thinking" ? reasoningIn(block.thinkingSignature) : [])),
 				...textsOf(message).map(blockOf),
-			];
-			known.set(message, blocks);
-			return blocks;
+			]);
 		},
 		/** Replaces the reply's thinking by one block, sized as the recorded output minus the visible text and calls. */
 		withReasoning(reply: AssistantMessage): AssistantMessage {

@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
-import { dirname, join, relative, sep } from "node:path";
-import { isFolder } from "../../disk/index.ts";
+import { dirname, join, sep } from "node:path";
+import { isFolder, pathFrom } from "../../disk/index.ts";
 import { typedSpelling } from "../../text/index.ts";
 import { compileGlob, GlobError, isGlob } from "./compile-glob.ts";
 import { isLeftOut, NO_RULES, type Place, rulesAbove, type Search } from "./folder-rules.ts";
@@ -196,7 +196,7 @@ export async function expandGlob(
 	keep?: Keep,
 ): Promise<GlobResult | undefined> {
 	const base = await baseFolderOf(pattern);
-	const glob = relative(base, pattern).split(sep).join("/");
+	const glob = pathFrom(base, pattern);
 	if (!isGlob(glob)) return undefined;
 	try {
 		return await findMatches(base, glob, cwd, signal, keep);

@@ -2,9 +2,9 @@
 // asked, the .gitignore files are applied here. Globs and the index both use these rules.
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
+import { foldersUpFrom } from "../../disk/index.ts";
 import { askGit, GitError, type GitListing, type Wanted } from "./git-listing.ts";
 import {
-	foldersUpFrom,
 	GITIGNORE,
 	type IgnoreFile,
 	type IgnoreState,

@@ -1,8 +1,9 @@
 // Which files belong to a project, as git itself says. Only git knows the user's global excludes, and which of the files
 // that a rule matches are tracked all the same.
 import { execFile } from "node:child_process";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { promisify } from "node:util";
+import { pathFrom, withForwardSlashes } from "../../disk/index.ts";
 import { fieldsOf, hasErrorCode, messageOf } from "../../text/index.ts";
 import { pause } from "./time-limit.ts";
 
@@ -52,8 +53,6 @@ function causeOf(error: unknown): string {
 	return `git: ${/^fatal: (.*)/m.exec(String(stderr))?.[1] ?? messageOf(error)}`;
 }
 
-const withSlashes = (path: string): string => path.split(sep).join("/");
-
 /** git on macOS reports names in Unicode's composed form (NFC), whatever form the disk has. */
 const keyOf = (path: string): string => (IGNORES_CASE ? path.toLowerCase().normalize("NFC") : path);
 
@@ -81,7 +80,7 @@ async function listingOf(root: string, paths: string[]): Promise<GitListing> {
 	}
 	const rootChars = join(root, sep).length;
 	return (realPath) =>
-		listed.has(keyOf(sep === "/" ? realPath.slice(rootChars) : withSlashes(realPath.slice(rootChars))));
+		listed.has(keyOf(sep === "/" ? realPath.slice(rootChars) : withForwardSlashes(realPath.slice(rootChars))));
 }
 
 /** `check-ignore` exits with 1 for a path that no rule matches. */
@@ -101,7 +100,7 @@ export async function askGit(
 	wanted: Wanted,
 	signal?: AbortSignal,
 ): Promise<GitListing | "ignored folder" | "no repository"> {
-	const folderFromRoot = withSlashes(relative(root, folder));
+	const folderFromRoot = pathFrom(root, folder);
 	try {
 		if (folderFromRoot && (await isIgnoredFolder(root, folderFromRoot, signal))) return "ignored folder";
 		const { stdout, stderr } = await runGit(root, folder, argumentsFor(folderFromRoot, wanted), signal);

@@ -3,8 +3,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { readRegularFile } from "../../disk/index.ts";
-import { decodeText, hasErrorCode, messageOf } from "../../text/index.ts";
+import { foldersUpFrom, readRegularFile } from "../../disk/index.ts";
+import { decodeText, getOrInsert, hasErrorCode, messageOf } from "../../text/index.ts";
 import { finishesInTime, forEachInTime } from "./time-limit.ts";
 
 export const GITIGNORE = ".gitignore";
@@ -66,12 +66,10 @@ export const repositoryExcludes = (root: string, state: IgnoreState): IgnoreFile
  * A search only enters folders that are not ignored, so rules are added that un-ignore the first `depth` levels.
  */
 function rulesAtDepth({ rules, rulesByDepth }: IgnoreFile, depth: number): Ignore {
-	const known = rulesByDepth.get(depth);
-	if (known) return known;
-	const foldersAbove = Array.from({ length: depth }, (_, level) => `!/${"*/".repeat(level + 1)}`);
-	const prepared = ignore({ ignorecase: false, allowRelativePaths: true }).add(rules).add(foldersAbove);
-	rulesByDepth.set(depth, prepared);
-	return prepared;
+	return getOrInsert(rulesByDepth, depth, () => {
+		const foldersAbove = Array.from({ length: depth }, (_, level) => `!/${"*/".repeat(level + 1)}`);
+		return ignore({ ignorecase: false, allowRelativePaths: true }).add(rules).add(foldersAbove);
+	});
 }
 
 /** The innermost file with a rule for the path decides. Rules can be very slow, so run this under a time limit. */
@@ -94,10 +92,6 @@ export function dropSlowIgnoreFile(state: IgnoreState): boolean {
 	state.matching = undefined;
 	return true;
 }
-
-/** `folder` and all above it, nearest first. */
-export const foldersUpFrom = (folder: string): string[] =>
-	folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 
 /** The ignore files above `base`, from its repository's root down, or from `cwd` down outside a repository. */
 export async function ignoreFilesAbove(base: string, cwd: string, state: IgnoreState): Promise<IgnoreFile[]> {

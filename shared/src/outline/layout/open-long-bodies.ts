@@ -1,10 +1,11 @@
 // Adds detail to the entries of long bodies. Their inner functions ("locals") are listed. In a very long body, so are
 // long statements and groups of short ones ("parts"), so that a reader can ask for the lines of just one.
 
+import { countLeading } from "../../text/index.ts";
 import type { Language } from "../languages/language.ts";
 import { type Entry, lineCount } from "../model/entry.ts";
 import { groupAdjacent, lastOf, type NonEmpty } from "../model/group-adjacent.ts";
-import { countLeading, type Source } from "../model/source.ts";
+import type { Source } from "../model/source.ts";
 import { linesOutsideLiterals } from "./lines-outside-literals.ts";
 import {
 	entryOfStatements,

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { getOrInsert } from "../../text/index.ts";
 import { allEntries, allSymbols, type Entry, encloses, type Outline, qualifiedName } from "./entry.ts";
 
 const MAX_SUGGESTIONS = 5;
@@ -57,18 +58,8 @@ function buildIndex({ entries }: Outline): SymbolIndex {
 			if (/^(package|namespace|companion object) /.test(entry.signature)) index.namespaces.push(entry);
 			continue;
 		}
-		for (const key of new Set(spellings(entry).map(lastPart))) {
-			const named = index.byLastPart.get(key) ?? [];
-			named.push(entry);
-			index.byLastPart.set(key, named);
-		}
+		for (const key of new Set(spellings(entry).map(lastPart))) getOrInsert(index.byLastPart, key, () => []).push(entry);
 	}
-	return index;
-}
-
-function indexOf(outline: Outline): SymbolIndex {
-	const index = indexes.get(outline) ?? buildIndex(outline);
-	indexes.set(outline, index);
 	return index;
 }
 
@@ -89,7 +80,7 @@ function isLooselyQualified(entry: Entry, wanted: string, namespaces: Entry[]): 
 
 /** The symbols that fit the name as it is written, then as it is normalized, and then loosely. */
 function* candidatesFor(outline: Outline, name: string): Generator<[wanted: string, named: Entry[]]> {
-	const { byLastPart, namespaces } = indexOf(outline);
+	const { byLastPart, namespaces } = getOrInsert(indexes, outline, () => buildIndex(outline));
 	const withSameLastPart = (wanted: string) => byLastPart.get(lastPart(wanted)) ?? [];
 	const normal = normalize(name.slice(0, MAX_COMPARED_CHARS));
 	for (const wanted of new Set([name, normal])) {

@@ -1,4 +1,5 @@
 // The text that is being outlined, and helpers for offsets and ranges in it.
+import { countLeading } from "../../text/index.ts";
 
 /** A range of a text, from the offset `from` up to but not including `to`. */
 export interface TextRange {
@@ -12,19 +13,6 @@ export interface Source {
 	lineAt(offset: number): number;
 	/** Whether a function or a class seems to be defined between the offsets. Only such a body is searched for entries. */
 	containsDefinition(from: number, to: number): boolean;
-}
-
-/** How many items pass the test, by binary search. All those that pass must come first. */
-export function countLeading<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
-	let low = 0;
-	let high = items.length;
-	while (low < high) {
-		const middle = (low + high) >> 1;
-		const item = items[middle];
-		if (item !== undefined && test(item)) low = middle + 1;
-		else high = middle;
-	}
-	return low;
 }
 
 /** How many of the ascending `offsets` are at or before `offset`. */

@@ -1,5 +1,6 @@
 // Finds a file's scopes and what each declares, in one pass over the tree.
 import type { Node } from "web-tree-sitter";
+import { getOrInsert } from "../../text/index.ts";
 import { childrenOf, type MaybeNode } from "../languages/nodes.ts";
 import { countUpTo } from "../model/source.ts";
 import type { ParseSession } from "../parse/parse-session.ts";
@@ -69,9 +70,7 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 	function bind(scope: Scope, nameNode: MaybeNode, about: Omit<Binding, "name" | "offset">): void {
 		if (!nameNode) return;
 		const binding = { name: nameNode.text, offset: nameNode.startIndex, ...about };
-		const sameName = scope.bindings.get(binding.name) ?? [];
-		sameName.push(binding);
-		scope.bindings.set(binding.name, sameName);
+		getOrInsert(scope.bindings, binding.name, () => []).push(binding);
 		// The tables declare a type parameter as a variable with a `typeParameter` for its annotation.
 		if (about.isType && about.isAnnotated) scope.typeParameters.push(binding);
 	}

@@ -2,8 +2,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
-import { fileHistoryOf, identifyFile, recordViews, showedFile, viewOf } from "@pi-lean/core/files";
-import { type Call, conversationOf, type ViewWithOrigin } from "@pi-lean/core/session";
+import { fileHistoryOf, identifyFile, showedFile, viewOf } from "@pi-lean/core/files";
+import { type Call, conversationOf, recordViews, type ViewWithOrigin } from "@pi-lean/core/session";
 import { type LineRange, mergeRanges, sum } from "@pi-lean/core/text";
 import { LRUCache } from "lru-cache";
 import type { ComposedResult } from "../budget/compose-result.ts";

@@ -1,6 +1,6 @@
 // The names and search terms of one file, as the index stores them. words.ts defines "name" and "term".
 import { literalAt } from "@pi-lean/core/outline";
-import { addTo, getOrInsert } from "../collections.ts";
+import { addTo, getOrInsert } from "@pi-lean/core/text";
 import { type Definition, isInModuleScope, namesOf } from "./definitions.ts";
 import { fileNameOf, folderOf, isHeader, withoutEnding } from "./file-kinds.ts";
 import type { Source } from "./read-facts.ts";

@@ -1,12 +1,14 @@
 // One page of what depends on a symbol.
+
 import { hashText, printable } from "@pi-lean/core/text";
 import { compact, uniqBy } from "es-toolkit/array";
+import { checkPage } from "../../replies/paginate.ts";
 import { byScore } from "../collections.ts";
 import { findDefinitions } from "../facts/definitions.ts";
 import { isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { indexFiles } from "../repository/index-files.ts";
-import { checkPage, type QuestionContext } from "../repository/question.ts";
+import type { QuestionContext } from "../repository/question.ts";
 import { addWithPackage, type Repository } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import { findDirectUses } from "./direct-uses.ts";

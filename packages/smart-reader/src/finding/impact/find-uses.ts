@@ -1,8 +1,7 @@
 // Finds and classifies the lines of one file that mention a target symbol. judge-mention.ts defines the terms.
 import { createLineFinder, type Line, type Literal, lastStartingBy, literalAt } from "@pi-lean/core/outline";
-import { cutText } from "@pi-lean/core/text";
+import { cutText, getOrInsert } from "@pi-lean/core/text";
 import { once } from "es-toolkit/function";
-import { getOrInsert } from "../collections.ts";
 import { type Definition, definitionsAround } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { hasTags, ignoresCase, isStoreAt, isTagAt, tagOf } from "../facts/spellings.ts";

@@ -1,5 +1,6 @@
 // The second level of an impact: the uses of the direct dependents, which are the symbols that use the target.
-import { getOrInsert } from "../collections.ts";
+
+import { getOrInsert } from "@pi-lean/core/text";
 import type { Definition } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, folderOf, isTest } from "../facts/file-kinds.ts";
 import { ignoresCase } from "../facts/spellings.ts";

@@ -1,6 +1,6 @@
 // Judges by the receiver's type whether `job.run` means the target `Job.run`. judge-mention.ts defines the terms.
 import type { MemberMention } from "@pi-lean/core/outline";
-import { getOrInsert } from "../collections.ts";
+import { getOrInsert } from "@pi-lean/core/text";
 import { type Definition, definitionsAround, parentOf } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
 import type { NameResolver } from "../links/resolve-name.ts";

@@ -1,5 +1,6 @@
 // Reads candidate files and records their uses of the target symbols, as far as time allows.
-import { getOrInsert } from "../collections.ts";
+
+import { getOrInsert } from "@pi-lean/core/text";
 import { isTopLevel, namesOf } from "../facts/definitions.ts";
 import { familyOfPath, fileNameOf, isHeader } from "../facts/file-kinds.ts";
 import { moduleOf } from "../links/resolve-module.ts";

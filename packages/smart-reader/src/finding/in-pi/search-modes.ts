@@ -3,14 +3,14 @@
 // `recordViews([])` in a result's details says that the result counts as a read of no file.
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { impact } from "@pi-lean/core/events";
-import { LoadError, loadFile, nestedReader, pathForRead, recordViews } from "@pi-lean/core/files";
+import { LoadError, loadFile, nestedReader, pathForRead } from "@pi-lean/core/files";
 import { warmUpParser } from "@pi-lean/core/outline";
-import { plural, printable } from "@pi-lean/core/text";
+import { recordViews } from "@pi-lean/core/session";
+import { getOrInsert, plural, printable } from "@pi-lean/core/text";
 import { type Call, smartReadCall } from "../../replies/call.ts";
 import type { Options, Request } from "../../request.ts";
 import { type Asker, askForImpact, askForMap, askWhereDefined } from "../ask-index.ts";
 import { closingLines, type Outcome } from "../closing-lines.ts";
-import { getOrInsert } from "../collections.ts";
 
 function createAsker({ services, ctx, signal, onProgress }: Call, { mode, wait = false }: Options): Asker {
 	const reader = nestedReader(services.pi, ctx, signal);

@@ -1,5 +1,6 @@
 // Which files export each name. Millions of names as strings in a Map would take hundreds of megabytes. So each entry
 // is one number, made of the name's hash and the file's index, in a sorted array. The few collisions do no harm.
+import { countLeading } from "@pi-lean/core/text";
 
 const MAX_FILES = 2 ** 20;
 
@@ -23,14 +24,7 @@ export function createExportTable(unsorted: number[]) {
 	/** The position of the entry, or else of the first one above it. */
 	function positionOf(name: string, file: number): number {
 		const wanted = exportEntry(name, file);
-		let low = 0;
-		let high = entries.length;
-		while (low < high) {
-			const middle = (low + high) >> 1;
-			if ((entries[middle] ?? 0) < wanted) low = middle + 1;
-			else high = middle;
-		}
-		return low;
+		return countLeading(entries, (entry) => entry < wanted);
 	}
 
 	return {

@@ -1,7 +1,7 @@
 // The graph of references between files, and each file's importance in it. Building it reads the whole index, so it is
 // stored there, and rebuilt when enough files have changed.
 import { stopIdleWorkers } from "@pi-lean/core/outline/thread";
-import { addTo } from "../collections.ts";
+import { addTo } from "@pi-lean/core/text";
 import { familyOfPath, folderOf, isTest } from "../facts/file-kinds.ts";
 import type { Links } from "../facts/vocabulary.ts";
 import { filesWhere, idOf, type Repository } from "../repository/repository.ts";

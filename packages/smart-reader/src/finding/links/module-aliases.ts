@@ -1,13 +1,13 @@
 // The other names that a JavaScript project gives its modules: `paths` in tsconfig.json, and `imports` and `exports` in
 // package.json. Paths are from the root.
 import { join, posix } from "node:path";
-import { fieldsOf, groupBy } from "@pi-lean/core/text";
+import { pathFrom } from "@pi-lean/core/disk";
+import { fieldsOf, getOrInsert, groupBy, tryParseJson } from "@pi-lean/core/text";
 import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
 import { type PathConditionsMap, resolveExports, resolveImports } from "resolve-pkg-maps";
-import { getOrInsert } from "../collections.ts";
 import { fileNameOf, folderOf } from "../facts/file-kinds.ts";
 import { type Repository, readText } from "../repository/repository.ts";
-import { pathFrom, realPathOf } from "../repository/roots.ts";
+import { realPathOf } from "../repository/roots.ts";
 
 const TSCONFIG = /^[tj]sconfig(?:\.[\w.-]+)?\.json$/;
 /** Sets of export conditions. Each set is tried, since one may lead to a built file that the index lacks. */
@@ -51,7 +51,7 @@ function createModuleAliases(repository: Repository) {
 
 	function manifestOf(folder: string): Record<string, unknown> {
 		const path = posix.join(folder, "package.json");
-		return fieldsOf(repository.files.has(path) && orNothing(() => [JSON.parse(readText(repository, path) ?? "")])[0]);
+		return fieldsOf(repository.files.has(path) && tryParseJson(readText(repository, path) ?? ""));
 	}
 
 	function readTsconfig(file: string): Config[] {

@@ -1,8 +1,7 @@
 // Resolves an import's module specifier, such as `./a` or `app.jobs`, to files. It goes by paths, manifests and
 // tsconfig.json, and runs no build tool, so a module that only a bundler's configuration explains may stay unknown.
 import { posix } from "node:path";
-import { groupBy } from "@pi-lean/core/text";
-import { getOrInsert } from "../collections.ts";
+import { getOrInsert, groupBy } from "@pi-lean/core/text";
 import { familyOfPath, fileNameOf, folderOf, withoutEnding } from "../facts/file-kinds.ts";
 import { closeness } from "../repository/find-files.ts";
 import { type Repository, readText } from "../repository/repository.ts";

@@ -1,7 +1,7 @@
 // Where a name leads through imports, aliases and re-exports.
 import type { Import } from "@pi-lean/core/outline";
-import { groupBy } from "@pi-lean/core/text";
-import { getOrInsert, wasSeen } from "../collections.ts";
+import { getOrInsert, groupBy } from "@pi-lean/core/text";
+import { wasSeen } from "../collections.ts";
 import type { Repository } from "../repository/repository.ts";
 import { importsOfFile } from "../repository/sources.ts";
 import { createModuleResolver, moduleOf } from "./resolve-module.ts";

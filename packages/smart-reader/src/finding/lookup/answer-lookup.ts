@@ -1,12 +1,14 @@
 // Finds where symbols are defined, given only a folder, or a file that imports them.
+
 import { formatSpan } from "@pi-lean/core/outline";
 import { compact, uniqBy } from "es-toolkit/array";
+import { checkPage } from "../../replies/paginate.ts";
 import { byScore } from "../collections.ts";
 import { type Definition, describeDefinition, titleOf } from "../facts/definitions.ts";
 import { familyOfPath, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { USUAL_IMPORTANCE } from "../links/graph.ts";
-import { checkPage, gapOf, type QuestionContext } from "../repository/question.ts";
+import { gapOf, type QuestionContext } from "../repository/question.ts";
 import { addWithPackage, gapsIn, hasNoFilesIn, idOf, readText } from "../repository/repository.ts";
 import { importsOfFile, openSource } from "../repository/sources.ts";
 import { type Candidate, followImport } from "./follow-import.ts";

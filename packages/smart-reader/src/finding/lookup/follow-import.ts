@@ -1,6 +1,7 @@
 // From a name that files import to its definition.
 import { componentNameOf } from "@pi-lean/core/outline";
-import { getOrInsert, wasSeen } from "../collections.ts";
+import { getOrInsert } from "@pi-lean/core/text";
+import { wasSeen } from "../collections.ts";
 import { type Definition, findDefinitions, parentOf } from "../facts/definitions.ts";
 import { familyOfPath, withoutEnding } from "../facts/file-kinds.ts";
 import { scanText } from "../facts/read-facts.ts";

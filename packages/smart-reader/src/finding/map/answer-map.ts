@@ -1,13 +1,14 @@
 // One page of a map: the files that matter most, each with its most relevant symbols.
+
 import { estimateTokens } from "@pi-lean/core/cost";
 import { formatSpan } from "@pi-lean/core/outline";
-import { cutText, plural, printable } from "@pi-lean/core/text";
+import { cutText, getOrInsert, plural, printable } from "@pi-lean/core/text";
 import { compact } from "es-toolkit/array";
-import { getOrInsert } from "../collections.ts";
+import { checkPage } from "../../replies/paginate.ts";
 import { type Definition, describeDefinition } from "../facts/definitions.ts";
 import { familyOfPath, isInFolder, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
-import { checkPage, gapOf, type QuestionContext } from "../repository/question.ts";
+import { gapOf, type QuestionContext } from "../repository/question.ts";
 import {
 	deliveryOf,
 	filesWhere,

@@ -1,6 +1,6 @@
 // Indexes what a map needs, as far as time allows, starting with the files that are likeliest to match.
-import { sum } from "@pi-lean/core/text";
-import { addTo, byScore } from "../collections.ts";
+import { addTo, sum } from "@pi-lean/core/text";
+import { byScore } from "../collections.ts";
 import { familyOfPath, folderOf, isInFolder, isTest, looksGenerated } from "../facts/file-kinds.ts";
 import { termsOfPath } from "../facts/vocabulary.ts";
 import { buildGraph, graphStaleness } from "../links/graph.ts";

@@ -1,6 +1,5 @@
 // Which files matter most: by the query's terms, by the graph of references, and by what kind of file each is.
-import { sum } from "@pi-lean/core/text";
-import { addTo, getOrInsert } from "../collections.ts";
+import { addTo, getOrInsert, sum } from "@pi-lean/core/text";
 import { fileNameOf, folderOf, isInFolder, isTest, withoutEnding } from "../facts/file-kinds.ts";
 import { FIELDS, type Field } from "../facts/vocabulary.ts";
 import { termsIn } from "../facts/words.ts";

@@ -1,7 +1,6 @@
 // Which of a file's symbols matter most.
 import { createLineFinder } from "@pi-lean/core/outline";
-import { sum } from "@pi-lean/core/text";
-import { addTo, getOrInsert } from "../collections.ts";
+import { addTo, getOrInsert, sum } from "@pi-lean/core/text";
 import { type Definition, definitionsAround, isInModuleScope, namesOf } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { createNameMatcher, queryTermsIn, weightOfKind } from "./match-names.ts";

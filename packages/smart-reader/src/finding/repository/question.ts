@@ -25,7 +25,3 @@ export interface Coverage {
 
 /** `["3 files not searched yet"]`, or `[]` for zero. To count files that matched, use `policy.gapOf`. */
 export const gapOf = (count: number, what: string): string[] => (count > 0 ? [`${plural(count, "file")} ${what}`] : []);
-
-export function checkPage(page: number, pages: number): void {
-	if (page > pages) throw new Error(`There is no page ${page}, only ${plural(pages, "page")}.`);
-}

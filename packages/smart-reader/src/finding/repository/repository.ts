@@ -1,14 +1,14 @@
 // The files of a repository as they are on the disk now, each with its row in the index.
 import { type Stats, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { readRegularFile } from "@pi-lean/core/disk";
+import { isOutside, pathFrom, readRegularFile } from "@pi-lean/core/disk";
 import { listFiles } from "@pi-lean/core/files/glob";
 import { decodeText, isBinary, plural, printable } from "@pi-lean/core/text";
 import { chunk } from "es-toolkit/array";
 import { familyOfPath, isInFolder } from "../facts/file-kinds.ts";
 import type { Delivery, Store, StoredFile } from "../store/store.ts";
 import { hasLongLine, withLongLinesEmptied } from "./long-lines.ts";
-import { absoluteOf, isOutside, manifestFolderOf, packageFolderOf, pathFrom, realPathOf } from "./roots.ts";
+import { absoluteOf, manifestFolderOf, packageFolderOf, realPathOf } from "./roots.ts";
 import { type TimeBudget, yieldToEventLoop } from "./time-budget.ts";
 
 const MAX_ENTRIES = 300_000;

@@ -1,19 +1,15 @@
 // Decides which folder's index answers a question. Paths are absolute, unless a comment says otherwise.
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
+import { foldersUpFrom, isOutside, pathFrom } from "@pi-lean/core/disk";
 import { isInnerWorktree } from "@pi-lean/core/files/glob";
+import { takeWhile } from "es-toolkit/array";
 
 const MARKS_OF_PACKAGE = ".git package.json pyproject.toml setup.py go.mod Cargo.toml pom.xml composer.json".split(" ");
 
 /** Where a file system ignores case, only the native call gives a name as it is spelt on the disk. */
 export const realPathOf = (path: string): string => realpathSync.native(path);
-
-/** The path from `folder`, with forward slashes. It is empty for the folder itself, and starts with `..` outside it. */
-export const pathFrom = (folder: string, path: string): string => relative(folder, path).split(sep).join("/");
-
-/** For a path that `pathFrom` gave. */
-export const isOutside = (path: string): boolean => path === ".." || path.startsWith("../") || isAbsolute(path);
 
 /** The inverse of `pathFrom`. A path with `..` starts from the root's real path, as it does for the file system. */
 export const absoluteOf = (root: string, path: string): string => join(isOutside(path) ? realPathOf(root) : root, path);
@@ -22,19 +18,17 @@ export const absoluteOf = (root: string, path: string): string => join(isOutside
 const canBeProject = (folder: string): boolean => folder !== homedir() && folder !== dirname(folder);
 
 /** `folder` and those above it, nearest first, as far as they can be a project. */
-function foldersUpFrom(folder: string): string[] {
-	return canBeProject(folder) ? [folder, ...foldersUpFrom(dirname(folder))] : [];
-}
+const possibleProjects = (folder: string): string[] => takeWhile(foldersUpFrom(folder), canBeProject);
 
 const holds = (folder: string, name: string): boolean => existsSync(join(folder, name));
 
 export const manifestFolderOf = (file: string): string | undefined =>
-	foldersUpFrom(dirname(file)).find((folder) => MARKS_OF_PACKAGE.some((name) => holds(folder, name)));
+	possibleProjects(dirname(file)).find((folder) => MARKS_OF_PACKAGE.some((name) => holds(folder, name)));
 
 /** The package that a file is part of. Without a manifest, that is the folder from which Python would import it. */
 export const packageFolderOf = (file: string): string =>
 	manifestFolderOf(file) ??
-	foldersUpFrom(dirname(file)).find((folder) => !holds(folder, "__init__.py")) ??
+	possibleProjects(dirname(file)).find((folder) => !holds(folder, "__init__.py")) ??
 	dirname(file);
 
 /** The working folder if `folder` is part of its project, so that all the project's folders share one index. */
@@ -42,7 +36,7 @@ export function rootForFolder(folder: string, cwd: string): string {
 	if (!canBeProject(cwd) || isOutside(pathFrom(cwd, folder))) return folder;
 	// The working folder's list of files does not go through a symlink.
 	if (pathFrom(realPathOf(cwd), realPathOf(folder)) !== pathFrom(cwd, folder)) return folder;
-	const inner = foldersUpFrom(folder).filter((each) => !isOutside(pathFrom(cwd, each)));
+	const inner = possibleProjects(folder).filter((each) => !isOutside(pathFrom(cwd, each)));
 	return inner.find((each) => holds(each, ".git")) ?? cwd;
 }
 
@@ -53,7 +47,7 @@ export function rootForFolder(folder: string, cwd: string): string {
 export function rootForFile(file: string, cwd: string): { root: string; path: string } {
 	const real = realPathOf(file);
 	const path = pathFrom(realPathOf(cwd), real);
-	const repository = foldersUpFrom(dirname(real)).find((folder) => holds(folder, ".git"));
+	const repository = possibleProjects(dirname(real)).find((folder) => holds(folder, ".git"));
 	const isInWorktree = repository !== undefined && isInnerWorktree(repository, realPathOf(cwd));
 	if (canBeProject(cwd) && !isOutside(path) && !isInWorktree) return { root: cwd, path };
 	if (isInWorktree && !isOutside(path))

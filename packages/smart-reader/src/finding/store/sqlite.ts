@@ -1,7 +1,6 @@
 // Uses the runtime's own SQLite: Node's since 22.16, or Bun's, which has the same interface. Older runtimes get a
 // WebAssembly build. Its locks are not safe between processes, so its databases stay in memory.
-import { fieldsOf } from "@pi-lean/core/text";
-import { getOrInsert } from "../collections.ts";
+import { fieldsOf, getOrInsert } from "@pi-lean/core/text";
 
 type Value = string | number | Uint8Array | null;
 type Row = Record<string, unknown>;

@@ -1,7 +1,8 @@
 // Finds a member's declarations in a type, its supertypes (bases), and its extensions: blocks that add members from
 // outside the type, such as a Rust `impl`, a Go method or a C# extension method.
 import type { TermId } from "@pi-lean/core/outline";
-import { getOrInsert, wasSeen } from "../collections.ts";
+import { getOrInsert } from "@pi-lean/core/text";
+import { wasSeen } from "../collections.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
 import type { TypedFiles } from "./typed-files.ts";
 import { collect, type Declared, identityOf, NO_TYPE_ARGUMENTS, type Value } from "./values.ts";

@@ -1,5 +1,7 @@
 // Reads the types of files as they are needed, and finds the files that may declare a name.
+
 import { canReadTypes, OutlineError, typesOfSource } from "@pi-lean/core/outline";
+import { LRUCache } from "lru-cache";
 import { familyOfPath } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
@@ -17,7 +19,7 @@ export type TypedFiles = ReturnType<typeof createTypedFiles>;
 /** `definersOf` gives the ids of the indexed files that have a symbol of a name. */
 export function createTypedFiles(context: QuestionContext, family: string, definersOf: (name: string) => Set<number>) {
 	const { repository, budget } = context;
-	const kept = new Map<string, { offsets: Set<number>; file: TypedFile | undefined }>();
+	const kept = new LRUCache<string, { offsets: Set<number>; file: TypedFile | undefined }>({ max: MAX_KEPT_FILES });
 	let memberPattern: RegExp | undefined;
 
 	/** The file's types, with each occurrence of the names given to `wantMembers`. Undefined if they cannot be read. */
@@ -35,8 +37,6 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 		} catch (error) {
 			if (!(error instanceof OutlineError)) throw error;
 		}
-		const [oldest = ""] = kept.keys();
-		if (kept.size >= MAX_KEPT_FILES) kept.delete(oldest);
 		kept.set(path, { offsets: new Set(offsets), file });
 		return file;
 	}

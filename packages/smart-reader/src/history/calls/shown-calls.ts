@@ -154,15 +154,17 @@ const isSameContent = (first: ShownCall["content"], second: ShownCall["content"]
 		return part.type === "text" && other?.type === "text" ? part.text === other.text : isEqual(part, other);
 	});
 
-function callsIn(request: readonly Matched[]): Map<Call, ShownCall> {
-	const shown = new Map<Call, ShownCall>();
+/** The request's version of each call, at the index of the call's number. */
+function callsIn(request: readonly Matched[]): (ShownCall | undefined)[] {
+	const shown: (ShownCall | undefined)[] = [];
 	for (const { message, reply, call } of request) {
-		const answered = call && shown.get(call);
+		const answered = call && shown[call.number];
 		if (answered && message.role === "toolResult") answered.content = message.content;
 		if (message.role !== "assistant") continue;
 		for (const block of message.content) {
-			const made = block.type === "toolCall" && reply?.calls.find((each) => each.id === block.id && !shown.has(each));
-			if (made) shown.set(made, { call: made, args: block.arguments ?? {}, content: [] });
+			const made =
+				block.type === "toolCall" && reply?.calls.find(({ id, number }) => id === block.id && !shown[number]);
+			if (made) shown[made.number] = { call: made, args: block.arguments ?? {}, content: [] };
 		}
 	}
 	return shown;
@@ -191,7 +193,7 @@ export function noteAlterations(
 	const inRequest = callsIn(request);
 	const firstCallIndex = conversation.calls.findLastIndex(({ reply }) => reply.position < from) + 1;
 	for (const call of conversation.calls.slice(firstCallIndex)) {
-		const shown = inRequest.get(call);
+		const shown = inRequest[call.number];
 		const isSame =
 			isEqual(shown?.args, projectedArguments(conversation, call)) &&
 			isSameContent(shown?.content ?? [], projectedResult(conversation, call));

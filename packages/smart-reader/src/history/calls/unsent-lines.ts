@@ -3,7 +3,7 @@
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { type Call, type Conversation, entryType, perConversation, summaryOf } from "@pi-lean/core/session";
-import { fieldsOf, hashText, isRecord, stringsIn, textOf } from "@pi-lean/core/text";
+import { fieldsOf, hashText, isRecord, stringsIn, textOf, tryParseJson } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 export const REMOVED = "(removed by another extension)";
@@ -53,12 +53,8 @@ function textsInPayload(value: unknown): string[] {
 	if (!isRecord(value) && !Array.isArray(value)) return stringsIn(value);
 	return Object.entries(value).flatMap(([key, field]) => {
 		if (key !== "arguments" || typeof field !== "string") return textsInPayload(field);
-		try {
-			// A tool's own parameter can have this name too.
-			return [field, ...stringsIn(JSON.parse(field))];
-		} catch {
-			return field;
-		}
+		// A tool's own parameter can have this name too, so the text itself stays.
+		return [field, ...stringsIn(tryParseJson(field))];
 	});
 }
 

@@ -1,14 +1,12 @@
 // What resending a token has really cost in this conversation. Where a provider keeps missing its cache, that is many
 // times the cached price, and folding pays far sooner.
-import { CLAUDE_CACHE, type Prices, sentOf } from "@pi-lean/core/cost";
+import { CLAUDE_CACHE, MISS_NOISE_TOKENS, type Prices, sentOf } from "@pi-lean/core/cost";
 import { type Conversation, foldEntries, hasFailed } from "@pi-lean/core/session";
 
 /** Only this many of the latest requests count, since a provider's trouble can start and end. */
 const RECENT_REQUESTS = 30;
 /** This many cache hits are assumed beside the real requests, so that one early miss does not decide. */
 const ASSUMED_HITS = 5;
-/** Providers cache in blocks, so a miss up to this size is ignored. */
-const NOISE_TOKENS = 1024;
 
 /**
  * The share of resent tokens that missed the cache, not counting misses after a pause, fold, compaction or new model.
@@ -21,11 +19,11 @@ export function unexplainedMissShare(conversation: Conversation): number {
 	for (const [index, { message, position }] of replies.entries()) {
 		const before = replies[index - 1];
 		const resent = before ? Math.min(sentOf(before.message.usage), sentOf(message.usage)) : 0;
-		if (!before || resent <= NOISE_TOKENS || before.message.model !== message.model) continue;
+		if (!before || resent <= MISS_NOISE_TOKENS || before.message.model !== message.model) continue;
 		if (message.timestamp - before.message.timestamp > CLAUDE_CACHE.lifetimeMs) continue;
 		if (changes.some((change) => change.position > before.position && change.position < position)) continue;
 		const miss = resent - message.usage.cacheRead;
-		missed += miss > NOISE_TOKENS ? miss / resent : 0;
+		missed += miss > MISS_NOISE_TOKENS ? miss / resent : 0;
 		requests++;
 	}
 	return missed / requests;

@@ -1,6 +1,6 @@
 // How large a request and its replies are, in the provider's tokens. An estimate from characters is far too low for
 // listings and for some writing systems, so the provider's own counts correct it.
-import { CHARS_PER_TOKEN, contentTokens, sentOf } from "@pi-lean/core/cost";
+import { CHARS_PER_TOKEN, contentTokens, scaleOfGrowth, sentOf } from "@pi-lean/core/cost";
 import {
 	type AgentMessage,
 	type Conversation,
@@ -11,14 +11,6 @@ import {
 	type Reply,
 } from "@pi-lean/core/session";
 import { stringsIn, sum } from "@pi-lean/core/text";
-
-const MIN_SCALE = 0.5;
-const MAX_SCALE = 4;
-/**
- * The scale starts as if this many tokens had been estimated exactly, since the first small turns are mostly the
- * provider's framing.
- */
-const PRIOR_TOKENS = 1000;
 
 const tokensOfTexts = (value: unknown): number => sum(stringsIn(value).map(({ length }) => length)) / CHARS_PER_TOKEN;
 
@@ -37,7 +29,7 @@ export const estimateOfAll = (messages: readonly AgentMessage[]): number => sum(
 /** A reply's output tokens. Some servers report far fewer than the reply holds. */
 const outputOf = ({ message }: Reply): number => Math.max(message.usage.output, estimateOf(message));
 
-const growthOf = perConversation(() => ({ repliesRead: 0, counted: PRIOR_TOKENS, estimated: PRIOR_TOKENS }));
+const growthOf = perConversation(() => ({ repliesRead: 0, counted: 0, estimated: 0 }));
 
 /**
  * The "scale": the provider's tokens per estimated token. It is measured on pairs of consecutive requests between which
@@ -61,7 +53,7 @@ export function scaleOf(conversation: Conversation): number {
 		growth.estimated += estimateOfAll(results);
 	}
 	growth.repliesRead = replies.length;
-	return Math.min(MAX_SCALE, Math.max(MIN_SCALE, growth.counted / growth.estimated));
+	return scaleOfGrowth(growth);
 }
 
 /**

@@ -3,8 +3,8 @@
 import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Conversation, conversationOf } from "@pi-lean/core/session";
-import { cutText, plural, printable } from "@pi-lean/core/text";
-import { paginate } from "../../replies/paginate.ts";
+import { cutText, printable } from "@pi-lean/core/text";
+import { checkPage, paginate } from "../../replies/paginate.ts";
 import { roomBeside, rowsOf } from "../../replies/reply.ts";
 import { fingerprintOf } from "../calls/shown-calls.ts";
 import { listed, quote } from "../record/entries/quote.ts";
@@ -56,8 +56,8 @@ function recallRange(
 /** The lines of one page of a recalled text, followed by the call for the next page. */
 function pageOfText(conversation: Conversation, id: string, text: string, page: number): string[] {
 	const pages = paginate(rowsOf(text.split("\n")), roomBeside(FRAME));
-	const rows = pages[page - 1];
-	if (!rows) throw new Error(`There is no page ${page}, only ${plural(pages.length, "page")}.`);
+	checkPage(page, pages.length);
+	const rows = pages[page - 1] ?? [];
 	const next = page < pages.length ? ` · next: ${formatRecall(conversation, id, page + 1)}` : "";
 	const notice = pages.length > 1 ? [`[page ${page} of ${pages.length}${next}]`] : [];
 	return [...rows.map((row) => row.text), ...notice];

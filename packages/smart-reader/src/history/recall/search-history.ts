@@ -4,6 +4,7 @@ import type { TextContent } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf, RECALL_TOOL } from "@pi-lean/core/session";
 import { cutText, firstLineOf, formatCall, plural, stringsIn } from "@pi-lean/core/text";
+import { checkPage } from "../../replies/paginate.ts";
 import { describeArguments } from "../record/entries/describe-arguments.ts";
 import { oneLine, quote } from "../record/entries/quote.ts";
 import { allRecallable, type Recallable } from "./recallable.ts";
@@ -58,7 +59,7 @@ export function searchHistory(query: string, page: number, ctx: ExtensionContext
 	const exact = hitsFor([phrase], items);
 	const hits = exact.length > 0 || words.length === 1 ? exact : hitsFor(words, items);
 	const pages = Math.max(1, Math.ceil(hits.length / ITEMS_PER_PAGE));
-	if (page > pages) throw new Error(`There is no page ${page}, only ${plural(pages, "page")}.`);
+	checkPage(page, pages);
 	const found =
 		hits.length > 0
 			? `${plural(hits.length, "place")}, latest first`

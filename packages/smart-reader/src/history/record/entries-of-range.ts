@@ -16,7 +16,7 @@ import {
 	RECORD_OPENING,
 	singleFoldOf,
 } from "@pi-lean/core/session";
-
+import { getOrInsert } from "@pi-lean/core/text";
 import { fingerprintOf, isUntouchedByOthers, type ShownCall, shownAmong, shownCall } from "../calls/shown-calls.ts";
 import { formatRecall, recallToolOf } from "../recall/route.ts";
 import { describeCall, describeWhole } from "./entries/describe-call.ts";
@@ -101,10 +101,7 @@ export function entriesOfRange(conversation: Conversation, first: number, last: 
 	const known = knownTexts(conversation);
 	const state = `${foldEntries.allIn(conversation).length} ${conversation.compactions.length} ${recallToolOf(conversation)}`;
 	if (known.state !== state) Object.assign(known, { state, byRange: new Map() });
-	const range = `${first}-${last}`;
-	const text = known.byRange.get(range) ?? writeEntries(conversation, first, last);
-	known.byRange.set(range, text);
-	return text;
+	return getOrInsert(known.byRange, `${first}-${last}`, () => writeEntries(conversation, first, last));
 }
 
 const knownTexts = perConversation(() => ({ state: "", byRange: new Map<string, string>() }));

@@ -1,11 +1,9 @@
 // Claude and the newer GPT models find a cached prefix only where an earlier request set a cache marker. So the end of
 // the record is marked in each request, and a fold then misses the cache only from there on.
 import { MAX_MARKERS } from "@pi-lean/core/cost";
-import { fieldsOf, isRecord } from "@pi-lean/core/text";
+import { fieldsOf, isRecord, recordsIn } from "@pi-lean/core/text";
 
 type Fields = Record<string, unknown>;
-
-const listIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 
 /** Maps a list's objects to a new list. A payload shares objects with the conversation, so none may be mutated. */
 const mapItems = (items: unknown, change: (item: Fields) => Fields): unknown =>
@@ -16,15 +14,16 @@ const hasMarker = ({ cache_control }: Fields): boolean => cache_control !== unde
 
 /** For Anthropic's API, and for its markers on a gateway's chat completions. */
 function withCacheControl(payload: Fields, ids: readonly string[]): Fields | undefined {
-	const inMessages = listIn(payload.messages).flatMap(({ content }) => listIn(content));
+	const inMessages = recordsIn(payload.messages).flatMap(({ content }) => recordsIn(content));
 	const marker = inMessages.findLast(hasMarker)?.cache_control;
 	// The user has turned caching off, or this API has no markers.
 	if (!marker) return undefined;
 	let { tools, system } = payload;
-	const markersLeft = () => MAX_MARKERS - [...listIn(tools), ...listIn(system), ...inMessages].filter(hasMarker).length;
+	const markersLeft = () =>
+		MAX_MARKERS - [...recordsIn(tools), ...recordsIn(system), ...inMessages].filter(hasMarker).length;
 	// The system prompt's last marker also covers the tools and the prompt's earlier blocks.
 	if (markersLeft() < ids.length) tools = mapItems(tools, withoutMarker);
-	const lastOfSystem = listIn(system).at(-1);
+	const lastOfSystem = recordsIn(system).at(-1);
 	if (markersLeft() < ids.length)
 		system = mapItems(system, (block) => (block === lastOfSystem ? block : withoutMarker(block)));
 	const marked: unknown[] = ids.slice(0, Math.max(0, markersLeft()));
@@ -33,7 +32,7 @@ function withCacheControl(payload: Fields, ids: readonly string[]): Fields | und
 		const { content, tool_call_id: id } = message;
 		if (marked.includes(id) && typeof content === "string")
 			return { ...message, content: [mark({ type: "text", text: content })] };
-		if (!listIn(content).some((block) => marked.includes(block.tool_use_id))) return message;
+		if (!recordsIn(content).some((block) => marked.includes(block.tool_use_id))) return message;
 		return {
 			...message,
 			content: mapItems(content, (block) => (marked.includes(block.tool_use_id) ? mark(block) : block)),
@@ -44,14 +43,14 @@ function withCacheControl(payload: Fields, ids: readonly string[]): Fields | und
 
 /** For Bedrock, where a marker is a block of its own. */
 function withCachePoints(payload: Fields, ids: readonly string[]): Fields | undefined {
-	const inMessages = listIn(payload.messages).flatMap(({ content }) => listIn(content));
-	const blocks = [...listIn(fieldsOf(payload.toolConfig).tools), ...listIn(payload.system), ...inMessages];
+	const inMessages = recordsIn(payload.messages).flatMap(({ content }) => recordsIn(content));
+	const blocks = [...recordsIn(fieldsOf(payload.toolConfig).tools), ...recordsIn(payload.system), ...inMessages];
 	const points = blocks.filter(({ cachePoint }) => cachePoint !== undefined);
 	const point = points.at(-1);
 	if (!point) return undefined;
 	const marked: unknown[] = ids.slice(0, Math.max(0, MAX_MARKERS - points.length));
 	const messages = mapItems(payload.messages, (message) => {
-		const content = listIn(message.content);
+		const content = recordsIn(message.content);
 		const isWanted = content.some(({ toolResult }) => marked.includes(fieldsOf(toolResult).toolUseId));
 		return isWanted && !content.includes(point) ? { ...message, content: [...content, point] } : message;
 	});
@@ -72,7 +71,8 @@ export function withBreakpoints(payload: unknown, ids: readonly unknown[]): Fiel
 	if (fieldsOf(fields.prompt_cache_options).mode === "explicit") return undefined;
 	const input = mapItems(fields.input, (item) => {
 		if (item.type !== "function_call_output" || !ids.includes(item.call_id)) return item;
-		const parts = typeof item.output === "string" ? [{ type: "input_text", text: item.output }] : listIn(item.output);
+		const parts =
+			typeof item.output === "string" ? [{ type: "input_text", text: item.output }] : recordsIn(item.output);
 		return {
 			...item,
 			output: [...parts.slice(0, -1), { ...parts.at(-1), prompt_cache_breakpoint: { mode: "explicit" } }],

@@ -1,7 +1,7 @@
 // Replays one stretch (see read-recording.ts) twice, as recorded and with folding, and prices both the same way.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
-import { type ByKind, type CacheRules, type Prices, roughTokens, sentOf } from "@pi-lean/core/cost";
+import { type ByKind, type CacheRules, type Prices, RESERVED_TOKENS, roughTokens, sentOf } from "@pi-lean/core/cost";
 import {
 	type Block,
 	costOfTotals,
@@ -27,8 +27,6 @@ import { blockFor, type Circumstances, decideFor, requestOf } from "../planning/
 import type { Recorded } from "./read-recording.ts";
 import { DECLARATION_TOKENS, standingTokensOf } from "./standing-prompt.ts";
 
-/** pi's default `reserveTokens`. */
-const RESERVED_TOKENS = 16_384;
 /** Inside pi the screen must not stall, so the replay pauses this often. */
 const WORK_MS = 20;
 

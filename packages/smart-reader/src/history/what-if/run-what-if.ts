@@ -2,8 +2,9 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { agentFolder, sessionFolders, withShellProgress } from "@pi-lean/core/recordings";
+import { loadUserConfig } from "@pi-lean/core/settings";
 import { messageOf, printable } from "@pi-lean/core/text";
-import { loadConfigFrom, PACKAGE_NAME } from "../../state/config.ts";
+import { CONFIG, PACKAGE_NAME } from "../../state/config.ts";
 import { describeWhatIf } from "./describe-what-if.ts";
 import { checkPaths, recordedModel, whatIf } from "./what-if.ts";
 
@@ -14,7 +15,7 @@ async function printWhatIf(args: string[]): Promise<void> {
 	checkPaths(positionals);
 	const usual = sessionFolders();
 	const paths = positionals.length > 0 ? positionals : usual.folders;
-	const { config, problems } = loadConfigFrom([join(agentFolder(), PACKAGE_NAME, "config.json")]);
+	const { config, problems } = loadUserConfig(CONFIG, join(agentFolder(), PACKAGE_NAME, "config.json"));
 	for (const problem of [...(positionals.length > 0 ? [] : usual.problems), ...problems]) complain(problem);
 	const found = await withShellProgress("Replaying", async (onProgress) => {
 		const where = { paths: [...paths, ...usual.folders], onProgress };

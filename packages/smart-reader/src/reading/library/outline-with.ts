@@ -10,6 +10,7 @@ import {
 	type Outline,
 	outlineCode,
 } from "@pi-lean/core/outline";
+import { getOrInsert } from "@pi-lean/core/text";
 
 export const DEFAULT_LANGUAGE = "typescript";
 /** TypeScript with a typo has errors on few of its lines. A source with errors on more is in another language. */
@@ -29,8 +30,7 @@ export async function loadLanguagesFor(parser: object, languages: readonly Langu
 	// TSX has a grammar of its own, but whoever asks for TypeScript means .tsx files too.
 	const companionIds = ({ id, dialects = {} }: Language) => (id === "typescript" ? ["tsx"] : Object.keys(dialects));
 	const wanted = languages.flatMap((each) => [each, ...companionIds(each).map(languageFor)]);
-	const loaded = languagesByParser.get(parser) ?? new Map<string, Language>();
-	languagesByParser.set(parser, loaded);
+	const loaded = getOrInsert(languagesByParser, parser, () => new Map());
 	for (const language of wanted) loaded.set(language.id, await loadLanguage(language));
 }
 

@@ -1,5 +1,6 @@
 // The Markdown files that a call showed the model, any of which may be a skill's.
 import { resolve } from "node:path";
+import { viewsIn } from "@pi-lean/core/session";
 import { fieldsOf } from "@pi-lean/core/text";
 
 const IS_MARKDOWN = /\.md$/i;
@@ -25,7 +26,7 @@ export async function filesOpenedBy({ name, args, details, isError, didRun }: Ca
 	if (name === "read") return !isError && typeof path === "string" && !(Number(offset) > 1) ? [path] : [];
 	// A command can fail after it has printed the file.
 	if (typeof command === "string") return didRun ? markdownPrintedBy(command, cwd) : [];
-	if (!("piLean" in fieldsOf(details))) return [];
-	const views = (await import("@pi-lean/core/files")).viewsIn(details);
-	return views.flatMap(({ path, shown, ranges }) => (shown === "outline" || ranges[0]?.[0] === 1 ? path : []));
+	return viewsIn(details).flatMap(({ path, shown, ranges }) =>
+		shown === "outline" || ranges[0]?.[0] === 1 ? path : [],
+	);
 }

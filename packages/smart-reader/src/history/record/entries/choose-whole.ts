@@ -2,8 +2,8 @@
 // not notice that it should recall them.
 import { basename, dirname, normalize } from "node:path";
 import { filesPrintedBy, isPrinter, stepsOfCall } from "@pi-lean/core/commands";
-import { viewsIn } from "@pi-lean/core/files";
 import type { Call } from "@pi-lean/core/session";
+import { viewsIn } from "@pi-lean/core/session";
 import { matchesAnyTool } from "@pi-lean/core/settings";
 import { expandPath, groupBy, stringsIn, textOf } from "@pi-lean/core/text";
 import { isExcluded } from "../../../state/exclude.ts";
