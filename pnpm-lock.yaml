@@ -326,6 +326,9 @@ importers:
       csv-stringify:
         specifier: 6.9.0
         version: 6.9.0
+      es-toolkit:
+        specifier: 1.54.0
+        version: 1.54.0
       escape-goat:
         specifier: 4.0.0
         version: 4.0.0

@@ -1,10 +1,11 @@
-import { closeSync, readSync } from "node:fs";
+import { closeSync, readSync, statSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { tryParseJson } from "../text/index.ts";
+import { hashText, tryParseJson } from "../text/index.ts";
 import { openRegularFile } from "./regular-file.ts";
 
 const NEWLINE = 10;
 const CHUNK_BYTES = 1 << 18;
+const SIGNED_BYTES = 4096;
 
 /** Where a line stands in its file, in bytes. */
 export type LinePlace = [start: number, length: number];
@@ -53,7 +54,7 @@ export async function readJsonLines(
 }
 
 /** Returns fewer bytes if the file ends sooner. */
-export function readBytesAt(path: string, [start, length]: LinePlace): Buffer {
+function readBytesAt(path: string, [start, length]: LinePlace): Buffer {
 	const descriptor = openRegularFile(path);
 	try {
 		const bytes = Buffer.allocUnsafe(length);
@@ -66,3 +67,13 @@ export function readBytesAt(path: string, [start, length]: LinePlace): Buffer {
 /** Parses the first line with any text in this part of a file. Returns undefined if that line is not JSON. */
 export const readJsonLineAt = (path: string, place: LinePlace): unknown =>
 	tryParseJson(readBytesAt(path, place).toString().trimStart().split("\n", 1)[0] ?? "");
+
+/**
+ * Identifies a file as it was read up to the byte offset `end`. Appending leaves the signature as it is. A rewrite
+ * changes the file's first bytes, or those just before `end`.
+ */
+export function signatureUpTo(path: string, end: number): string {
+	const length = Math.min(end, SIGNED_BYTES);
+	const samples = [0, end - length].map((start) => readBytesAt(path, [start, length]).toString("latin1"));
+	return hashText([statSync(path).ino, ...samples].join(" "));
+}

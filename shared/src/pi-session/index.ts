@@ -1,5 +1,5 @@
 // pi's API for extensions gives no access to the session object that runs them.
-import { AgentSession, type ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { AgentSession, type Extension, type ExtensionAPI } from "@earendil-works/pi-coding-agent";
 
 /** `pi.getAllTools()` calls the session's method of that name, so that method is swapped for the length of one call. */
 export function findSession(pi: ExtensionAPI): AgentSession {
@@ -18,4 +18,13 @@ export function findSession(pi: ExtensionAPI): AgentSession {
 	const [session] = callers;
 	if (!session) throw new Error("this version of pi does not give access to its session");
 	return session;
+}
+
+/** The extensions in the order in which their hooks run. Empty if this version of pi does not tell. */
+export function loadedExtensions(pi: ExtensionAPI): Extension[] {
+	try {
+		return findSession(pi).resourceLoader.getExtensions().extensions;
+	} catch {
+		return [];
+	}
 }

@@ -1,5 +1,6 @@
 // pi's session files on the disk. Nothing here needs pi at run time.
 export { createOriginals, keyOf, type Originals } from "./copies.ts";
+export { describeSkipped } from "./describe-skipped.ts";
 export { findSessionFiles } from "./find-session-files.ts";
 export { agentFolder, sessionFolders } from "./folders.ts";
 export { type Header, readHeader } from "./header.ts";

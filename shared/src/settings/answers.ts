@@ -1,8 +1,7 @@
 // The user's answers to each project's wishes. They are kept in the user's own folder, so a cloned repository cannot
 // forge them.
 import { realpathSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
@@ -51,7 +50,6 @@ export async function saveAnswers(packageName: string, cwd: string, wishes: read
 	);
 	const isReplaced = (answer: Wish) => replaced.has(identityOf(answer));
 	if (added.length === 0 && !readAnswers(packageName, cwd).some(isReplaced)) return;
-	await mkdir(dirname(path), { recursive: true });
 	await withLock(path, `${path} is locked by another process`, () => {
 		const kept = readAnswers(packageName, cwd).filter((answer) => !isReplaced(answer));
 		const projects = { ...readProjects(path), [realpathSync.native(cwd)]: [...kept, ...added] };

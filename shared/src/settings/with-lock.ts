@@ -1,3 +1,5 @@
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
 import { hasErrorCode, messageOf } from "../text/index.ts";
 
 /**
@@ -6,6 +8,7 @@ import { hasErrorCode, messageOf } from "../text/index.ts";
  */
 export async function withLock<T>(path: string, whenTaken: string, work: () => Promise<T>): Promise<T> {
 	const { default: lockfile } = await import("proper-lockfile");
+	await mkdir(dirname(path), { recursive: true });
 	// By default a lock that someone has deleted throws from a timer, which would end pi.
 	const release = await lockfile.lock(path, { realpath: false, onCompromised() {} }).catch((error: unknown) => {
 		throw new Error(hasErrorCode(error, "ELOCKED") ? whenTaken : `${path} cannot be locked: ${messageOf(error)}`);

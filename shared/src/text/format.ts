@@ -40,3 +40,11 @@ export function describeIdle(ms: number): string {
 	const minutes = Math.round(ms / 60_000);
 	return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
 }
+
+/** Such as `1,200 requests`. */
+export const counted = (count: number, noun: string): string =>
+	`${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The sections that have any lines, with a blank line between each two. */
+export const withGaps = (sections: string[][]): string[] =>
+	sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));

@@ -6,6 +6,7 @@ export { DAY_MS, daysAgo, localDay, timeIn } from "./days.ts";
 export { decodeText } from "./decode.ts";
 export { expandPath } from "./expand-path.ts";
 export {
+	counted,
 	cutText,
 	describeIdle,
 	formatCall,
@@ -15,6 +16,7 @@ export {
 	plural,
 	printable,
 	shortCount,
+	withGaps,
 } from "./format.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";
 export { shellWord } from "./shell.ts";

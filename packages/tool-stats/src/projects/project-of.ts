@@ -1,24 +1,16 @@
 // The project that a working folder belongs to: its git repository, or else the folder itself. A linked worktree belongs
-// to the repository that it was made from. This reads git's files, since starting git for each folder would be slow.
-import { existsSync, realpathSync, statSync } from "node:fs";
+// to the repository that it was made from.
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { readRegularFile } from "@pi-lean/core/disk";
-
-const MAX_MEGABYTES = 1;
-const textOf = (path: string): string => readRegularFile(path, MAX_MEGABYTES).toString().trim();
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { gitFoldersOf } from "@pi-lean/core/disk";
 
 /** `root` is a folder that holds `.git`. */
 function mainFolderOf(root: string): string {
-	const dotGit = join(root, ".git");
-	if (statSync(dotGit).isDirectory()) return root;
-	const gitFolder = resolve(root, textOf(dotGit).replace(/^gitdir: /, ""));
-	// A submodule also has a `.git` file, but only a linked worktree has `commondir`.
-	const pointer = join(gitFolder, "commondir");
-	if (!existsSync(pointer)) return root;
-	const commonFolder = resolve(gitFolder, textOf(pointer));
+	const { common } = gitFoldersOf(root);
+	if (!common) return root;
 	// The folder is `.git`, a bare repository such as `shop.git`, or a hidden one beside its worktrees, such as `.bare`.
-	return basename(commonFolder).startsWith(".") ? dirname(commonFolder) : commonFolder;
+	return basename(common).startsWith(".") ? dirname(common) : common;
 }
 
 /** The folder need not exist any more. */

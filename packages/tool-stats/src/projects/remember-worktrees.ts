@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { realPathOrSelf } from "@pi-lean/core/disk";
 import { updateJsonFile } from "@pi-lean/core/settings";
-import { fieldsOf } from "@pi-lean/core/text";
+import { fieldsOf, getOrInsert } from "@pi-lean/core/text";
 import { dataPath, readJsonOrEmpty } from "../agent-files.ts";
 import { projectOf } from "./project-of.ts";
 
@@ -23,9 +23,9 @@ export function findProjects(agentFolder: string) {
 	return {
 		projectOf(cwd: string): string {
 			const earlier = remembered[cwd];
-			const project = found.get(cwd) ?? (typeof earlier === "string" && !existsSync(cwd) ? earlier : projectOf(cwd));
-			found.set(cwd, project);
-			return project;
+			return getOrInsert(found, cwd, () =>
+				typeof earlier === "string" && !existsSync(cwd) ? earlier : projectOf(cwd),
+			);
 		},
 		async remember(): Promise<void> {
 			const added = [...found].filter(isNewWorktree);

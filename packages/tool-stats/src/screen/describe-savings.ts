@@ -8,7 +8,7 @@ import {
 	type Saved,
 } from "@pi-lean/core/cost/ledger";
 import { plural } from "@pi-lean/core/text";
-import { present } from "./page.ts";
+import { compact } from "es-toolkit";
 
 /** Undefined where pi-bulk-read was not there. */
 function describeBulkRead({ saved, turns, turnsCost }: BulkReadSaving): string | undefined {
@@ -24,7 +24,7 @@ function describeBulkRead({ saved, turns, turnsCost }: BulkReadSaving): string |
 }
 
 export const describeSavings = (saved: Saved, bulkRead: BulkReadSaving, where = ""): string[] =>
-	present([
+	compact([
 		!isNothing(saved) && `pi-lean ${describeSaving(saved)}${where} (${SAVED_MEANS}).`,
 		describeBulkRead(bulkRead),
 	]);

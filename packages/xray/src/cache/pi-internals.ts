@@ -1,7 +1,7 @@
 // What pi's public API does not give: a request as it is before and after each extension's hooks. This reaches into
 // pi's session. If a later pi has changed, nothing is watched, and xray cannot name the owner of a change.
 import type { Extension, ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { findSession } from "@pi-lean/core/pi-session";
+import { loadedExtensions } from "@pi-lean/core/pi-session";
 import { fieldsOf } from "@pi-lean/core/text";
 
 export type Source = Extension["sourceInfo"];
@@ -38,14 +38,6 @@ function surround(handlers: Handlers, source: Source, observe: Observer, onError
 		}),
 	);
 	watchedLists.add(handlers);
-}
-
-function loadedExtensions(pi: ExtensionAPI): Extension[] {
-	try {
-		return findSession(pi).resourceLoader.getExtensions().extensions;
-	} catch {
-		return [];
-	}
 }
 
 /** Observes each extension that handles one of the events. Call it again to cover handlers that were added since. */

@@ -1,6 +1,3 @@
-// A change to one file, worked out and checked before any file is written.
-import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
 import { updateJsonFile, withLock } from "@pi-lean/core/settings";
 
 export interface Change {
@@ -14,6 +11,5 @@ export interface Change {
 /** Writes atomically. pi's own writer empties the file first, so a full disk would lose the settings. */
 export async function writeChange({ path, keys, beforeWrite }: Change): Promise<void> {
 	await beforeWrite?.();
-	await mkdir(dirname(path), { recursive: true });
 	await withLock(path, `${path} is locked by another process`, () => updateJsonFile(path, keys()));
 }

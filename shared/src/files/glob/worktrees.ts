@@ -1,19 +1,14 @@
 // Tells a linked worktree from a submodule or another repository, by git's own files.
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { readRegularFile } from "../../disk/index.ts";
-
-const firstLineOf = (file: string): string => readRegularFile(file, 1).toString().split(/\r?\n/, 1)[0] ?? "";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gitFoldersOf } from "../../disk/index.ts";
 
 /** The folder of git's data that all checkouts of a repository share. Undefined if `folder` is no checkout. */
 function repositoryOf(folder: string): string | undefined {
 	try {
-		const dotGit = join(folder, ".git");
-		const gitDir = statSync(dotGit).isFile() ? resolve(folder, firstLineOf(dotGit).replace(/^gitdir: /, "")) : dotGit;
+		const { own, common = own } = gitFoldersOf(folder);
 		// A bare repository has no index and no checkout of its own, so its worktrees duplicate no files.
-		if (!existsSync(join(gitDir, "index"))) return undefined;
-		const pointer = join(gitDir, "commondir");
-		return realpathSync.native(existsSync(pointer) ? resolve(gitDir, firstLineOf(pointer)) : gitDir);
+		return existsSync(join(own, "index")) ? realpathSync.native(common) : undefined;
 	} catch {
 		return undefined;
 	}

@@ -1,6 +1,7 @@
 // The estimates in words.
 import { describeSaving, isNothing } from "@pi-lean/core/cost/ledger";
-import { cutText, formatCount, formatDollars, plural, shortCount, sum } from "@pi-lean/core/text";
+import { describeSkipped } from "@pi-lean/core/recordings";
+import { cutText, formatCount, formatDollars, plural, shortCount, sum, withGaps } from "@pi-lean/core/text";
 import type { Estimate } from "./estimate-session.ts";
 import type { WhatIf } from "./what-if.ts";
 
@@ -73,21 +74,15 @@ function describeFolded(estimates: readonly Estimate[]): string {
 	return `Not replayed: ${sessions} that ran with pi-smart-reader. pi-lean ${isNothing(saved) ? "saved nothing" : describeSaving(saved)} there.`;
 }
 
-export function describeWhatIf({ estimates, skippedLines, skippedFiles, otherModel }: WhatIf): string[] {
+export function describeWhatIf({ estimates, otherModel, ...skipped }: WhatIf): string[] {
 	const replayed = estimates.filter(({ saved }) => !saved);
 	const priced = replayed.filter(({ isPriced }) => isPriced);
 	const unpriced = replayed.filter(({ isPriced }) => !isPriced);
-	const notes = [
-		replayed.length < estimates.length && describeFolded(estimates.filter(({ saved }) => saved)),
-		skippedLines > 0 && `Skipped ${plural(skippedLines, "line")}: cut off, or not understood.`,
-		skippedFiles.length > 0 &&
-			`Skipped ${plural(skippedFiles.length, "file")}${skippedFiles.length > 1 ? ", such as" : ":"} ${skippedFiles[0]}`,
-	];
-	const sections = [
+	const notReplayed = estimates.filter(({ saved }) => saved);
+	return withGaps([
 		describeGroup(priced, otherModel),
 		describeGroup(unpriced, otherModel),
-		notes.flatMap((note) => note || []),
+		[...(notReplayed.length > 0 ? [describeFolded(notReplayed)] : []), ...describeSkipped(skipped)],
 		replayed.length > 0 ? LIMITS : [],
-	];
-	return sections.filter((lines) => lines.length > 0).flatMap((lines, at) => (at > 0 ? ["", ...lines] : lines));
+	]);
 }

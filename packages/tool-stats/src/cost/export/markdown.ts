@@ -1,5 +1,5 @@
 import { formatDollars, printable } from "@pi-lean/core/text";
-import { present } from "../../screen/page.ts";
+import { compact } from "es-toolkit";
 import type { Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import { flattened, type Row } from "../view/rows.ts";
@@ -38,9 +38,9 @@ export function costAsMarkdown(report: CostReport, withPrompts: boolean): string
 		const steps = stepsOf(each).map((step) => `\n  - ${escaped(step)}`);
 		return `- **${escaped(formatDollars(each.cost))}** ${escaped(each.text)}${steps.join("")}`;
 	});
-	const body = present([
+	const body = compact([
 		`**${escaped(says.total)}**`,
-		...present([says.charged, says.change]).map(escaped),
+		...compact([says.charged, says.change]).map(escaped),
 		advice.length > 0 && `## Advice\n\n${advice.join("\n")}`,
 		...[overTime, ...others.map(shortSection)].map((section) => tableOf(section, report.total)),
 	]);

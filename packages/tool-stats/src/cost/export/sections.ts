@@ -2,10 +2,10 @@
 import { homedir } from "node:os";
 import { sep } from "node:path";
 import { localDay, printable } from "@pi-lean/core/text";
+import { compact } from "es-toolkit";
 import { clockTime, dateOf } from "../../period/calendar.ts";
 import { describeDates } from "../../period/period.ts";
 import { describeSavings } from "../../screen/describe-savings.ts";
-import { present } from "../../screen/page.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import {
 	causeRows,
@@ -50,7 +50,7 @@ export const shortSection = (section: Section): Section => ({
 
 export function notesOf(report: CostReport): string[] {
 	const { plans, unpriced, warnings } = sentencesOf(report);
-	return present([
+	return compact([
 		...plans,
 		...describeSavings(report.total.saved, report.bulkRead),
 		unpriced,

@@ -1,7 +1,7 @@
 // Adds up one session file. A bookmark records the state at the file's end, so that only new lines are read next time.
 import { statSync } from "node:fs";
 import { type Charge, createLedger, type LedgerSnapshot } from "@pi-lean/core/cost/ledger";
-import { type LinePlace, readBytesAt } from "@pi-lean/core/disk";
+import { type LinePlace, signatureUpTo } from "@pi-lean/core/disk";
 import {
 	firstWordsIn,
 	type Header,
@@ -14,11 +14,9 @@ import {
 	type ToolPayment,
 	watchForToolPayments,
 } from "@pi-lean/core/recordings";
-import { hashText, localDay } from "@pi-lean/core/text";
+import { getOrInsert, localDay } from "@pi-lean/core/text";
 import { type Billing, type NotedBilling, noteBillingIn, notedBillingOf } from "../../billing/billing.ts";
 import { addCharge, type DaySums, noDaySums } from "./sums.ts";
-
-const SAMPLE_BYTES = 4096;
 
 /** The cache stores this, so it must not hold any text of the conversation. */
 export interface FileBill {
@@ -62,15 +60,8 @@ export interface Bookmark {
 	lastTime: number;
 }
 
-/** pi either appends to a session file or rewrites it. A rewrite changes the first bytes, or those just before `end`. */
-function signatureOf(path: string, end: number): string {
-	const length = Math.min(end, SAMPLE_BYTES);
-	const samples = [0, end - length].map((start) => readBytesAt(path, [start, length]).toString("latin1"));
-	return hashText([statSync(path).ino, ...samples].join(" "));
-}
-
 export const hasOnlyGrown = (path: string, { end, signature }: Bookmark): boolean =>
-	statSync(path).size > end && signatureOf(path, end) === signature;
+	statSync(path).size > end && signatureUpTo(path, end) === signature;
 
 export const bookmarkAtStart = ({ startedAt }: Header): Bookmark => ({
 	end: 0,
@@ -91,8 +82,7 @@ export const bookmarkAtStart = ({ startedAt }: Header): Bookmark => ({
 function addToDay(days: Bookmark["days"], charge: Charge, time: number, billing: Billing | undefined): void {
 	const day = localDay(time);
 	const key = `${day} ${charge.model} ${billing}`;
-	const sums = days.get(key) ?? noDaySums(day, charge.model, billing);
-	days.set(key, sums);
+	const sums = getOrInsert(days, key, () => noDaySums(day, charge.model, billing));
 	addCharge(sums, charge);
 }
 
@@ -129,7 +119,7 @@ export async function readToEnd(
 		else addToDay(days, charge, time, billing);
 	});
 	const skippedLines = bookmark.skippedLines + read.skippedLines;
-	return { ...bookmark, ...read, skippedLines, signature: signatureOf(path, read.end), ledger: ledger.snapshot() };
+	return { ...bookmark, ...read, skippedLines, signature: signatureUpTo(path, read.end), ledger: ledger.snapshot() };
 }
 
 /** Adds the tools' payments to the bookmark's sums, so the bookmark must be saved first. */

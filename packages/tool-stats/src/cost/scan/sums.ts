@@ -1,6 +1,7 @@
 // Payments, added up. Costs are dollars, so a model without prices adds only tokens.
 import { dollarsOf, totalOf } from "@pi-lean/core/cost";
 import { addSaved, type CauseGroup, type Charge, type Saved } from "@pi-lean/core/cost/ledger";
+import { getOrInsert } from "@pi-lean/core/text";
 import type { Billing } from "../../billing/billing.ts";
 import { type AdviceTopic, dollarsByTopic } from "./advice-topics.ts";
 
@@ -74,16 +75,15 @@ function addSums(total: Sums, more: Sums): Sums {
 
 export const addUp = (rows: Sums[]): Sums => rows.reduce(addSums, noSums());
 
-export function addTo<Key>(table: Map<Key, Sums>, key: Key, more: Sums): void {
-	table.set(key, addSums(table.get(key) ?? noSums(), more));
+export function addToTable<Key>(table: Map<Key, Sums>, key: Key, more: Sums): void {
+	addSums(getOrInsert(table, key, noSums), more);
 }
 
 export function addCause(causes: DaySums["causes"], { group, detail, cost, tokens }: CauseSum): void {
 	const name = detail === undefined ? group : `${group}: ${detail}`;
-	const total = causes.get(name) ?? { group, detail, cost: 0, tokens: 0 };
+	const total = getOrInsert(causes, name, () => ({ group, detail, cost: 0, tokens: 0 }));
 	total.cost += cost;
 	total.tokens += tokens;
-	causes.set(name, total);
 }
 
 export function addToTopic(topics: DaySums["topics"], topic: AdviceTopic, cost: number, times: number): void {
@@ -94,7 +94,7 @@ export function addToTopic(topics: DaySums["topics"], topic: AdviceTopic, cost: 
 function addReasoning(byLevel: DaySums["reasoning"], { request, causes, payment }: Charge): void {
 	if (!request?.level) return;
 	const { cost = 0, tokens = 0 } = causes.find(({ group }) => group === "reasoning") ?? {};
-	addTo(byLevel, request.level, { ...noSums(), cost: payment.isPriced ? cost : 0, tokens, requests: 1 });
+	addToTable(byLevel, request.level, { ...noSums(), cost: payment.isPriced ? cost : 0, tokens, requests: 1 });
 }
 
 export function addCharge(sums: DaySums, charge: Charge): void {

@@ -13,7 +13,7 @@ import { type BilledFile, type ScanOptions, scanSessions } from "../scan/scan-se
 import {
 	type Amount,
 	addCause,
-	addTo,
+	addToTable,
 	addToTopic,
 	addUp,
 	type CauseSum,
@@ -85,10 +85,10 @@ function summarize(allSums: DaySums[]) {
 	const causes: DaySums["causes"] = new Map();
 	const topics: DaySums["topics"] = new Map();
 	for (const sums of allSums) {
-		addTo(days, sums.day, sums);
-		addTo(models, sums.model, sums);
+		addToTable(days, sums.day, sums);
+		addToTable(models, sums.model, sums);
 		for (const cause of sums.causes.values()) addCause(causes, cause);
-		for (const [level, more] of sums.reasoning) addTo(reasoning, level, more);
+		for (const [level, more] of sums.reasoning) addToTable(reasoning, level, more);
 		for (const [topic, { cost, times }] of sums.topics) addToTopic(topics, topic, cost, times);
 	}
 	const total = addUp(allSums);
@@ -140,7 +140,7 @@ export async function buildCostReport(query: CostQuery, options: ScanOptions): P
 		return { row, inPeriod, conversation: conversationOf(file) };
 	});
 	const projects = new Map<string, Sums>();
-	for (const { row } of sessions) addTo(projects, row.project, row);
+	for (const { row } of sessions) addToTable(projects, row.project, row);
 	for (const { path, bill } of files)
 		if (bill.days.some(({ day }) => day > localDay(time)))
 			problems.push(`${path} has payments dated after today, which are left out`);

@@ -1,8 +1,8 @@
 // The cost report as lines, for the view, for plain text and for the shell alike. The first twenty lines have the total,
 // the largest causes and the best advice.
-import { formatDollars, printable } from "@pi-lean/core/text";
+import { formatDollars, printable, withGaps } from "@pi-lean/core/text";
 import { describeSavings } from "../../screen/describe-savings.ts";
-import { heading, type Page, paragraphs, withGaps } from "../../screen/page.ts";
+import { heading, type Page, paragraphs } from "../../screen/page.ts";
 import type { Advice } from "../summary/advise.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import { causeRows, conversationRows, modelRows, projectRows, type Row, reasoningRows, shortened } from "./rows.ts";

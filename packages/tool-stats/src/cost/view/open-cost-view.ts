@@ -2,7 +2,8 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import { fit, openScreen, positionAfterKey } from "@pi-lean/core/ui";
-import { paragraphs, present } from "../../screen/page.ts";
+import { compact } from "es-toolkit";
+import { paragraphs } from "../../screen/page.ts";
 import { type Canvas, createScroller, drawnOnce, onCanvas } from "../../screen/scroller.ts";
 import { readPayments } from "../scan/read-payments.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
@@ -23,7 +24,7 @@ interface View {
 const OPENING_KEYS = ["enter", "right"];
 
 const scrollerFor = (report: CostReport, keys: (string | false)[]) =>
-	createScroller("tool-stats cost", describeScope(report), present(keys));
+	createScroller("tool-stats cost", describeScope(report), compact(keys));
 
 async function sessionView(report: CostReport, session: SessionRow): Promise<View> {
 	const payments = await readPayments(session.path, session);

@@ -1,7 +1,9 @@
 // The report's sentences, for the screen and for the formats that people read.
-import { formatCount, formatDollars, printable, shortCount, sum } from "@pi-lean/core/text";
+
+import { describeSkipped } from "@pi-lean/core/recordings";
+import { counted, formatCount, formatDollars, printable, shortCount, sum } from "@pi-lean/core/text";
+import { compact } from "es-toolkit";
 import { describeWindow } from "../../billing/describe-plan.ts";
-import { counted, present } from "../../screen/page.ts";
 import { chargedOf, type Sums } from "../scan/sums.ts";
 import type { Advice } from "../summary/advise.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
@@ -9,12 +11,12 @@ import { folderName } from "./rows.ts";
 
 export const METHOD = "The total is what pi recorded. Its division into causes is an estimate.";
 
-export const stepsOf = ({ firstStep, action }: Advice): string[] => present([firstStep, action]);
+export const stepsOf = ({ firstStep, action }: Advice): string[] => compact([firstStep, action]);
 
 /** The period, project and model that the report is about, safe to print. */
 export const describeScope = ({ query: { period, project, model } }: CostReport): string =>
 	printable(
-		present([period.label, project && `project ${folderName(project)}`, model && `model ${model}`]).join(" · "),
+		compact([period.label, project && `project ${folderName(project)}`, model && `model ${model}`]).join(" · "),
 	);
 
 export const describeSpent = ({ cost, tokens, requests }: Sums): string =>
@@ -33,7 +35,7 @@ function describeChange({ total, previousTotal, query }: CostReport): string | u
 
 /** A sentence that does not apply to the report is false or undefined. */
 export function sentencesOf(report: CostReport) {
-	const { query, total, conversations, skippedLines, skippedFiles } = report;
+	const { query, total, conversations } = report;
 	const subAgents = sum(conversations.map(({ subAgents }) => subAgents.length));
 	const sessions = counted(conversations.length, "session") + (subAgents ? `, ${counted(subAgents, "sub-agent")}` : "");
 	const covered = `${formatDollars(total.subscriptionCost)} is list prices under a subscription (${report.subscriptions.join(", ")})`;
@@ -45,11 +47,6 @@ export function sentencesOf(report: CostReport) {
 		change: describeChange(report),
 		unpriced: total.unpricedTokens > 0 && `${shortCount(total.unpricedTokens)} tokens went to models with no price.`,
 		plans: report.plans.flatMap((usage) => usage.windows.map((window) => describeWindow(window, usage, report.time))),
-		warnings: present([
-			...report.problems,
-			skippedLines > 0 && `Skipped ${counted(skippedLines, "line")}: cut off, or not understood.`,
-			skippedFiles.length > 0 &&
-				`Skipped ${counted(skippedFiles.length, "file")}${skippedFiles.length > 1 ? ", such as" : ":"} ${skippedFiles[0]}`,
-		]),
+		warnings: [...report.problems, ...describeSkipped(report)],
 	};
 }

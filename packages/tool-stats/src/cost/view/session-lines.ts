@@ -1,9 +1,10 @@
 // One session, request by request: the size of the context, the cost, and what happened.
 import { dollarsOf, sentOf } from "@pi-lean/core/cost";
 import { describeSaving, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledger";
-import { describeIdle, formatDollars, localDay, printable, shortCount } from "@pi-lean/core/text";
+import { counted, describeIdle, formatDollars, localDay, printable, shortCount } from "@pi-lean/core/text";
+import { chunk, compact } from "es-toolkit";
 import { clockTime, shortDateOf } from "../../period/calendar.ts";
-import { counted, type Page, paragraphs, present } from "../../screen/page.ts";
+import { type Page, paragraphs } from "../../screen/page.ts";
 import type { SessionPayment } from "../scan/read-payments.ts";
 import { addUp } from "../scan/sums.ts";
 import type { SessionRow } from "../summary/conversations.ts";
@@ -47,7 +48,7 @@ function notesOn(paid: SessionPayment, before: SessionPayment | undefined): stri
 		paid.startsBranch && "new branch",
 		model !== before?.model && model,
 	];
-	return printable(present(notes).join(" · "));
+	return printable(compact(notes).join(" · "));
 }
 
 const timeOf = ({ time }: SessionPayment): string => `${shortDateOf(localDay(time))} ${clockTime(time)}`;
@@ -55,9 +56,7 @@ const timeOf = ({ time }: SessionPayment): string => `${shortDateOf(localDay(tim
 /** A chart of the context's size that fits the whole session into one line, with the marks beneath it. */
 function contextChart(requests: SessionPayment[], { width, paint }: Page): string[] {
 	const inCell = Math.ceil(requests.length / width);
-	const cells = Array.from({ length: Math.ceil(requests.length / inCell) }, (_, at) =>
-		requests.slice(at * inCell, (at + 1) * inCell),
-	);
+	const cells = chunk(requests, inCell);
 	const peak = largest(requests);
 	const heights = cells.map((cell) => HEIGHTS[Math.ceil((HEIGHTS.length * largest(cell)) / peak) - 1]);
 	const marks = cells.map((cell) => ["C", "F", "!"].find((mark) => cell.map(markOf).includes(mark)) ?? " ");

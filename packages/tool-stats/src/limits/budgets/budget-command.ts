@@ -1,6 +1,3 @@
-// /tool-stats budget
-import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { missingFromSubAgents, SUB_AGENT_SETTING, setLoadedInSubAgents, usesSubAgents } from "@pi-lean/core/inventory";
 import { configFiles, readJsonFile, updateJsonFile, withLock } from "@pi-lean/core/settings";
@@ -44,7 +41,6 @@ function changedConfig(config: Record<string, unknown>, change: CapChange, proje
 
 async function updateConfig(cwd: string, changesTo: (config: Record<string, unknown>) => Record<string, unknown>) {
 	const path = configFiles(CONFIG.packageName, cwd).user;
-	await mkdir(dirname(path), { recursive: true });
 	await withLock(path, "another pi is changing the budget. Try again", () =>
 		updateJsonFile(path, changesTo(readJsonFile(path))),
 	);

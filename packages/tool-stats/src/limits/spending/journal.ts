@@ -3,7 +3,7 @@
 import { mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
-import { fieldsOf, groupBy, localDay, messageOf, parsedAs } from "@pi-lean/core/text";
+import { fieldsOf, getOrInsert, groupBy, localDay, messageOf, parsedAs } from "@pi-lean/core/text";
 import { dataPath } from "../../agent-files.ts";
 import type { Billing } from "../../billing/billing.ts";
 import { type BookmarkRecord, JournalRecord, type PaymentRecord } from "./records.ts";
@@ -33,9 +33,8 @@ function addPayment(contents: Contents, payment: PaymentRecord): void {
 	if (payment.isOfOutsideSubAgent) contents.ofOutsideSubAgents.push(payment);
 	const day = localDay(time);
 	const name = `${day}\n${project}\n${conversation}`;
-	const spending = contents.spending.get(name) ?? { day, project, conversation, charged: 0, subscription: 0 };
-	spending[payment.billing] += payment.dollars;
-	contents.spending.set(name, spending);
+	const nothingYet = () => ({ day, project, conversation, charged: 0, subscription: 0 });
+	getOrInsert(contents.spending, name, nothingYet)[payment.billing] += payment.dollars;
 }
 
 /** Adding a record twice changes no total, so a process can read back its own lines. */

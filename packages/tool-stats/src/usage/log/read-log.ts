@@ -1,22 +1,12 @@
-// Reads the log into a `Tally`, which is kept in memory so that a second report reads only the new lines.
-import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
-import { readBytesAt, readJsonLines } from "@pi-lean/core/disk";
+import { readJsonLines, signatureUpTo } from "@pi-lean/core/disk";
 import { addLine, emptyTally, type Tally } from "./tally.ts";
-
-const FINGERPRINT_BYTES = 512;
 
 let lastRead: { tally: Tally; end: number; fingerprint: string; size: number; modifiedAt: number } | undefined;
 
-/**
- * Identifies the log as it was read up to `end`. If this changes, the file was replaced or edited, or the time zone
- * moved the days, and it must be read from its start.
- */
-function fingerprintOf(path: string, { ino, birthtimeMs }: Stats, end: number): string {
-	const length = Math.min(FINGERPRINT_BYTES, end);
-	const lastBytes = readBytesAt(path, [end - length, length]).toString("latin1");
-	return [path, ino, birthtimeMs, new Date().getTimezoneOffset(), lastBytes].join(" ");
-}
+/** If this changes, the log must be read from its start. The time zone is included because the tally is by local day. */
+const fingerprintOf = (path: string, end: number): string =>
+	`${path} ${new Date().getTimezoneOffset()} ${signatureUpTo(path, end)}`;
 
 /** An empty tally where there is no log. Throws if there is one that cannot be read. */
 export async function readLog(path: string): Promise<Tally> {
@@ -29,9 +19,9 @@ export async function readLog(path: string): Promise<Tally> {
 	const { size, mtimeMs: modifiedAt } = stats;
 	const hasOnlyGrown =
 		previous && (size > previous.size || (size === previous.size && modifiedAt === previous.modifiedAt));
-	const canResume = hasOnlyGrown && previous.fingerprint === fingerprintOf(path, stats, previous.end);
+	const canResume = hasOnlyGrown && previous.fingerprint === fingerprintOf(path, previous.end);
 	const { tally, end: start } = canResume ? previous : { tally: emptyTally(), end: 0 };
 	const { end, isUnfinished } = await readJsonLines(path, start, (value) => addLine(tally, value));
-	lastRead = { tally, end, fingerprint: fingerprintOf(path, stats, end), size, modifiedAt };
+	lastRead = { tally, end, fingerprint: fingerprintOf(path, end), size, modifiedAt };
 	return { ...tally, skipped: tally.skipped + Number(isUnfinished) };
 }

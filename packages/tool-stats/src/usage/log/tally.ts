@@ -1,6 +1,6 @@
 // Adds the log's lines up by resource and local day. Fields are checked by hand, because a schema is too slow for a log
 // of a million lines.
-import { fieldsOf, localDay, numberIn } from "@pi-lean/core/text";
+import { fieldsOf, getOrInsert, localDay, numberIn } from "@pi-lean/core/text";
 import { isLeanCommand, MCP_PREFIX, serverKey, USE_KINDS } from "./record.ts";
 
 /** Something must have been available in this many conversations before it can be called unused. */
@@ -54,23 +54,14 @@ function timeOf(ts: unknown): number {
 /** One absurd number must not spoil every sum. */
 const positiveAmount = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e15 ? value : 0);
 
-function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
-	let value = map.get(key);
-	if (value === undefined) {
-		value = create();
-		map.set(key, value);
-	}
-	return value;
-}
-
 function historyIn(tally: Tally, kind: string, name: string): History {
-	const ofKind = getOrCreate(tally.histories, kind, () => new Map<string, History>());
+	const ofKind = getOrInsert(tally.histories, kind, () => new Map<string, History>());
 	const key = kind === "mcp" ? serverKey(name) : name;
-	return getOrCreate(ofKind, key, () => ({ kind, name, days: new Map(), conversations: [] }));
+	return getOrInsert(ofKind, key, () => ({ kind, name, days: new Map(), conversations: [] }));
 }
 
 function addUse(history: History, record: Record<string, unknown>, time: number): void {
-	const counts = getOrCreate(history.days, localDay(time), zeroCounts);
+	const counts = getOrInsert(history.days, localDay(time), zeroCounts);
 	counts.uses++;
 	if (record.outcome === "error" || record.outcome === "invalid") counts.errors++;
 	if (record.outcome === "blocked") counts.blocked++;
@@ -104,10 +95,10 @@ export function addLine(tally: Tally, value: unknown): void {
 		if (typeof ext === "string" && ext.startsWith(MCP_PREFIX))
 			addUse(historyIn(tally, "mcp", ext.slice(MCP_PREFIX.length)), record, time);
 	} else if (kind === "saving" || kind === "thinking") {
-		const ofKind = getOrCreate(tally.reported, kind, () => new Map());
+		const ofKind = getOrInsert(tally.reported, kind, () => new Map());
 		const label = kind === "saving" && typeof ext === "string" ? `${name} (${ext})` : name;
-		const days = getOrCreate(ofKind, label, () => new Map());
-		const counts = getOrCreate(days, localDay(time), () => ({ count: 0, total: 0 }));
+		const days = getOrInsert(ofKind, label, () => new Map());
+		const counts = getOrInsert(days, localDay(time), () => ({ count: 0, total: 0 }));
 		const amount = numberIn(kind === "saving" ? record.tokens : record.ms) ?? 0;
 		if (record.takenBack !== true) counts.count++;
 		// A saving can be negative.

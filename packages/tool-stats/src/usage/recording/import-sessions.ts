@@ -5,8 +5,8 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
 import { findSessionFiles, sessionFolders } from "@pi-lean/core/recordings";
 import { withLock } from "@pi-lean/core/settings";
-import { fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
-import { counted, present } from "../../screen/page.ts";
+import { addTo, counted, fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
+import { compact } from "es-toolkit";
 import type { ShowProgress } from "../../screen/progress.ts";
 import { type LogRecord, logPath } from "../log/record.ts";
 import { ownersIn } from "./owners.ts";
@@ -22,7 +22,7 @@ async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]
 	if (existsSync(log)) {
 		await readJsonLines(log, 0, (value) => {
 			const { id, kind, session } = fieldsOf(value);
-			if (id !== undefined) countById.set(id, (countById.get(id) ?? 0) + 1);
+			if (id !== undefined) addTo(countById, id);
 			else if (kind === "offer") sessionsRecordedLive.add(session);
 		});
 	}
@@ -30,8 +30,7 @@ async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]
 		// Ids are counted and not merely noted, since a few providers give all the calls of one reply the same id.
 		const countInFile = new Map<unknown, number>();
 		return records.filter(({ id, kind, session }) => {
-			const count = (countInFile.get(id) ?? 0) + 1;
-			countInFile.set(id, count);
+			const count = addTo(countInFile, id);
 			if (count <= (countById.get(id) ?? 0)) return false;
 			countById.set(id, count);
 			return kind !== "offer" || !sessionsRecordedLive.has(session);
@@ -77,7 +76,7 @@ export async function importSessions(
 			total.skippedLines += found.skippedLines;
 			total.truncatedResults += found.truncatedResults;
 		}
-		return present([
+		return compact([
 			`Imported ${counted(total.uses, "use")} from ${plural(total.sessions, "session file")}.`,
 			total.known > 0 && `Already counted: ${formatCount(total.known)}.`,
 			total.skippedLines > 0 && `Not understood: ${plural(total.skippedLines, "line")}.`,

@@ -1,20 +1,23 @@
 // What pi's public API does not give: that a command ran, whether an extension has hooks, and a tool's label.
-// These reach into ExtensionRunner, and say "cannot tell" if a later pi has changed.
+// These reach into pi, and say "cannot tell" if a later pi has changed.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import {
 	type Extension,
 	type ExtensionCommandContext,
 	type ExtensionContext,
 	ExtensionRunner,
 } from "@earendil-works/pi-coding-agent";
+import { loadedExtensions } from "@pi-lean/core/pi-session";
 
-const SPY_KEY = Symbol.for("pi-tool-stats/commands/v1");
+const SPY_KEY = Symbol.for("pi-tool-stats/commands/v2");
 
 type Listener = (command: string, ctx: ExtensionCommandContext) => void;
 
 /** By session manager, since one process can hold several sessions. */
 interface CommandSpy {
 	listeners: WeakMap<object, Listener>;
-	runners: WeakMap<object, ExtensionRunner>;
+	/** The sessions in which a command has passed through the wrapper. */
+	observed: WeakSet<object>;
 }
 
 /**
@@ -26,14 +29,14 @@ function installCommandSpy(): CommandSpy | undefined {
 	const getCommand = prototype?.getCommand;
 	if (typeof getCommand !== "function") return undefined;
 	if (Reflect.has(prototype, SPY_KEY)) return Reflect.get(prototype, SPY_KEY);
-	const installed: CommandSpy = { listeners: new WeakMap(), runners: new WeakMap() };
+	const installed: CommandSpy = { listeners: new WeakMap(), observed: new WeakSet() };
 	function getCommandWithSpy(this: ExtensionRunner, name: string): ReturnType<ExtensionRunner["getCommand"]> {
 		const command = getCommand.call(this, name);
 		return (
 			command && {
 				...command,
 				handler: (args, ctx) => {
-					installed.runners.set(ctx.sessionManager, this);
+					installed.observed.add(ctx.sessionManager);
 					installed.listeners.get(ctx.sessionManager)?.(name, ctx);
 					return command.handler(args, ctx);
 				},
@@ -60,10 +63,10 @@ export function onCommand(ctx: ExtensionContext, listener: Listener): (() => voi
  * through it.
  */
 export const seesCommands = (ctx: ExtensionContext): boolean =>
-	installCommandSpy()?.runners.has(ctx.sessionManager) ?? false;
+	installCommandSpy()?.observed.has(ctx.sessionManager) ?? false;
 
-export const toolLabel = (ctx: ExtensionContext, name: string): string | undefined =>
-	installCommandSpy()?.runners.get(ctx.sessionManager)?.getToolDefinition?.(name)?.label;
+export const toolLabel = (pi: ExtensionAPI, name: string): string | undefined =>
+	loadedExtensions(pi).flatMap(({ tools }) => tools.get(name) ?? [])[0]?.definition.label;
 
 interface Hooks {
 	/** The extension does something besides providing tools and commands. */
@@ -87,11 +90,9 @@ function hooksOf(extension: Extension): Hooks {
 }
 
 /** The loaded extensions by path. Empty when it cannot tell. */
-export function listHooks(ctx: ExtensionContext): Map<string, Hooks> {
+export function listHooks(pi: ExtensionAPI): Map<string, Hooks> {
 	try {
-		const runner = installCommandSpy()?.runners.get(ctx.sessionManager);
-		const extensions: Extension[] = runner ? Reflect.get(runner, "extensions") : [];
-		return new Map(extensions.map((extension) => [extension.sourceInfo.path, hooksOf(extension)]));
+		return new Map(loadedExtensions(pi).map((extension) => [extension.sourceInfo.path, hooksOf(extension)]));
 	} catch {
 		return new Map();
 	}

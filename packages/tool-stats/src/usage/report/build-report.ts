@@ -4,8 +4,9 @@ import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { UsageAnswer } from "@pi-lean/core/events";
 import type { Host } from "@pi-lean/core/inventory";
 import { formatCount, localDay, messageOf, plural } from "@pi-lean/core/text";
+import { compact } from "es-toolkit";
 import { DEFAULT_DAYS } from "../../period/period.ts";
-import { type Page, present } from "../../screen/page.ts";
+import type { Page } from "../../screen/page.ts";
 import type { ShowProgress } from "../../screen/progress.ts";
 import { readLog } from "../log/read-log.ts";
 import { logPath } from "../log/record.ts";
@@ -71,7 +72,7 @@ export async function buildReport(days: number, host: Host, show: ShowProgress =
 		isEmpty: tally.uses === 0,
 		seesCommands: isTracked,
 		skippedLines: tally.skipped,
-		problems: present(problems),
+		problems: compact(problems),
 	};
 }
 

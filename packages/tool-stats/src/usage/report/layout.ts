@@ -1,9 +1,19 @@
 // The report as lines, for the view and for plain text alike.
-import { cutText, formatCount, formatDollars, plural, printable, shortCount, sum } from "@pi-lean/core/text";
+import {
+	counted,
+	cutText,
+	formatCount,
+	formatDollars,
+	plural,
+	printable,
+	shortCount,
+	sum,
+	withGaps,
+} from "@pi-lean/core/text";
 import { alignRight } from "@pi-lean/core/ui";
 import { describeDays } from "../../period/period.ts";
 import { describeSavings } from "../../screen/describe-savings.ts";
-import { counted, heading, paragraphs, withGaps } from "../../screen/page.ts";
+import { heading, paragraphs } from "../../screen/page.ts";
 import { CONVERSATIONS_NEEDED } from "../log/tally.ts";
 import { DAYS_NEEDED, type JudgedItem } from "../verdicts/judge.ts";
 import type { Report } from "./build-report.ts";

@@ -68,7 +68,7 @@ export function howToTurnOffServerTool(name: string, server: McpServer, host: Ho
 	if (extensionThatAdds(server, host)) return `start pi with --exclude-tools ${name}`;
 	if (server.via !== "builtin:mcp") return "take it out of directTools in mcp.json";
 	// The key is the server's own name for the tool: the label after the server's name, or else the name after `__`.
-	const key = toolLabel(host.ctx, name)?.slice(server.name.length + 1) ?? name.slice(server.namespace.length + 2);
+	const key = toolLabel(host.pi, name)?.slice(server.name.length + 1) ?? name.slice(server.namespace.length + 2);
 	// If codemode is not active yet, moving a tool there would switch it on, and that costs more tokens than the tool.
 	const exposure = host.pi.getActiveTools().includes("codemode") ? "codemode" : "hidden";
 	return `add ${JSON.stringify(key)}: "${exposure}" to the toolExposure of ${server.name} in mcp.json`;

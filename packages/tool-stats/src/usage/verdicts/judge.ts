@@ -1,5 +1,5 @@
 // Gives each available item a verdict, such as used or unused, from its history in the log.
-import { DAY_MS, localDay } from "@pi-lean/core/text";
+import { addTo, DAY_MS, localDay } from "@pi-lean/core/text";
 import { MCP_PREFIX, serverKey } from "../log/record.ts";
 import { CONVERSATIONS_NEEDED, type Counts, type History, type Tally, zeroCounts } from "../log/tally.ts";
 import type { Item } from "./list-items.ts";
@@ -34,7 +34,7 @@ function usageSince(firstDay: number, histories: (History | undefined)[]): Usage
 		if (lastUsed !== undefined) usage.lastUsed = Math.max(lastUsed, usage.lastUsed ?? lastUsed);
 		for (const [day, counts] of [...days].filter(([day]) => day >= firstDay)) {
 			for (const name of COUNT_NAMES) usage[name] += counts[name];
-			usage.perDay.set(day, (usage.perDay.get(day) ?? 0) + counts.uses);
+			addTo(usage.perDay, day, counts.uses);
 		}
 	}
 	return usage;

@@ -13,7 +13,7 @@ import {
 	nextPrompt,
 	piecesOf,
 } from "@pi-lean/core/inventory";
-import { sum } from "@pi-lean/core/text";
+import { addTo, sum } from "@pi-lean/core/text";
 import { isLeanCommand, MCP_PREFIX, type UseKind } from "../log/record.ts";
 import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";
@@ -59,7 +59,7 @@ function promptTokensByOwner(host: Host): Map<string, number> {
 	const { prompt } = nextPrompt(ctx.sessionManager.buildSessionProjection().messages, host);
 	const costs = new Map<string, number>();
 	for (const { owner, key, text } of piecesOf(prompt, ctx.getSystemPromptOptions()))
-		costs.set(`${owner} ${key}`, (costs.get(`${owner} ${key}`) ?? 0) + estimateTokens(text));
+		addTo(costs, `${owner} ${key}`, estimateTokens(text));
 	return costs;
 }
 
@@ -71,7 +71,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 	const commands = extensionCommands(pi);
 	const tools = reachableTools(pi);
 	const servers = listMcpServers(pi, ctx, watch).filter(({ state }) => state !== "disabled");
-	const hooks = listHooks(ctx);
+	const hooks = listHooks(pi);
 	/** A server's tools also belong to the extension that connects it, and are listed only under the server. */
 	const listedTools = new Set<string>();
 
