@@ -1,5 +1,5 @@
 // How each provider's prompt cache works, as its documents say.
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from "../text/index.ts";
 
 export interface CacheRules {
 	/**

@@ -2,7 +2,7 @@
 // readers run the guard. A call is still refused only once, since pi stops at the first refusal and both read the session.
 import type { ExtensionAPI, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "../session/index.ts";
-import { fieldsOf } from "../text/index.ts";
+import { fieldsOf, isEditOrWrite } from "../text/index.ts";
 import type { Failures, Feature } from "../ui/index.ts";
 
 const GUARD: Feature = { name: "the write guard", ifItFails: "The call was let through unchecked." };
@@ -10,7 +10,7 @@ const GUARD: Feature = { name: "the write guard", ifItFails: "The call was let t
 /** Most calls cannot write, and need not wait for the guard's code to load. */
 function mayWrite({ toolName, input }: ToolCallEvent): boolean {
 	const { command, cmd } = fieldsOf(input);
-	return toolName === "write" || toolName === "edit" || /<<|>(?!&)|tee/.test(`${command ?? cmd}`);
+	return isEditOrWrite(toolName) || /<<|>(?!&)|tee/.test(`${command ?? cmd}`);
 }
 
 /** `reader` is the name of the package's own reading tool, such as `bulk_read`. */

@@ -9,6 +9,9 @@ import { expandPath, messageOf } from "../text/index.ts";
 
 export const agentFolder = (): string => expandPath(process.env.PI_CODING_AGENT_DIR || "~/.pi/agent");
 
+/** pi-tool-stats' log, which a search for session files must pass over. */
+export const usageLogIn = (agentFolder: string): string => join(agentFolder, "tool-stats.jsonl");
+
 /** pi's saved decision to trust the folder or its nearest parent, or else the user's default. */
 function isTrustedByFiles(cwd: string): boolean {
 	const decisions = readJsonFile(join(agentFolder(), "trust.json"));

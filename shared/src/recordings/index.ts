@@ -2,7 +2,7 @@
 export { createOriginals, keyOf, type Originals } from "./copies.ts";
 export { describeSkipped } from "./describe-skipped.ts";
 export { findSessionFiles } from "./find-session-files.ts";
-export { agentFolder, sessionFolders } from "./folders.ts";
+export { agentFolder, sessionFolders, usageLogIn } from "./folders.ts";
 export { type Header, readHeader } from "./header.ts";
 export { readIntoLedger } from "./read-into-ledger.ts";
 export { withShellProgress } from "./shell-progress.ts";

@@ -1,20 +1,14 @@
 // What a session is called: its name, or else the first words of its first prompt.
-import { cutText, fieldsOf } from "../text/index.ts";
+import { cutToOneLine, fieldsOf } from "../text/index.ts";
 
 const MAX_CHARS = 100;
 /** How pi expands `/skill:name words`. */
 const SKILL = /^<skill name="([^"]+)".*?<\/skill>/s;
 
-function inOneLine(text: string): string {
-	// A prompt can be very long, so only its start is tidied.
-	const start = text.trimStart().slice(0, 10 * MAX_CHARS);
-	return cutText(start.replace(/\s+/g, " ").trim(), MAX_CHARS);
-}
-
 /** The name that an entry gives its session. Empty if the entry removes the name, and undefined for other entries. */
 export function nameIn(entry: unknown): string | undefined {
 	const { type, name } = fieldsOf(entry);
-	return type === "session_info" ? inOneLine(typeof name === "string" ? name : "") : undefined;
+	return type === "session_info" ? cutToOneLine(typeof name === "string" ? name : "", MAX_CHARS) : undefined;
 }
 
 /** The start of a prompt, on one line. Empty for any other entry. */
@@ -23,5 +17,5 @@ export function firstWordsIn(entry: unknown): string {
 	if (role !== "user") return "";
 	const texts = Array.isArray(content) ? content.map((block) => fieldsOf(block).text) : [content];
 	const text = texts.filter((each) => typeof each === "string").join(" ");
-	return inOneLine(text.replace(SKILL, "/skill:$1"));
+	return cutToOneLine(text.replace(SKILL, "/skill:$1"), MAX_CHARS);
 }

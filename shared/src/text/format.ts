@@ -1,3 +1,5 @@
+import { MINUTE_MS } from "./days.ts";
+
 export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
 /** Rounds to cents. Under ten cents it rounds to tenths of a cent, so that a cheap request does not read as free. */
@@ -13,10 +15,21 @@ export function formatDollars(dollars: number): string {
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
 	`${count} ${count === 1 ? noun : nouns}`;
 
-/** At most `max` characters, the last of them `…` if any were dropped. Never splits a surrogate pair. */
-export function cutText(text: string, max: number): string {
-	if (text.length <= max) return text;
-	return `${text.slice(0, Math.max(0, max - 1)).replace(/[\uD800-\uDBFF]$/, "")}…`;
+/** The text up to `end`. If that would split a surrogate pair, such as an emoji, the whole pair is left out. */
+export const textUpTo = (text: string, end: number): string => text.slice(0, end).replace(/[\uD800-\uDBFF]$/, "");
+
+/** The text from `start` on, which counts from the end if negative. A split surrogate pair is left out here too. */
+export const textFrom = (text: string, start: number): string => text.slice(start).replace(/^[\uDC00-\uDFFF]/, "");
+
+/** At most `max` characters, the last of them `…` if any were dropped. */
+export const cutText = (text: string, max: number): string =>
+	text.length <= max ? text : `${textUpTo(text, Math.max(0, max - 1))}…`;
+
+/** The start of a text on one line, in at most `max` characters. */
+export function cutToOneLine(text: string, max: number): string {
+	// The text can be very long, so white space is collapsed only in its start.
+	const start = text.trimStart().slice(0, 10 * max);
+	return cutText(start.replace(/\s+/g, " ").trim(), max);
 }
 
 /** Text for one line of a terminal or a notice: control characters and line breaks become visible escapes. */
@@ -37,7 +50,7 @@ export const shortCount = (count: number): string =>
 
 /** A pause, in minutes or hours. */
 export function describeIdle(ms: number): string {
-	const minutes = Math.round(ms / 60_000);
+	const minutes = Math.round(ms / MINUTE_MS);
 	return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
 }
 

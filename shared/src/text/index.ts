@@ -1,13 +1,14 @@
-export { firstLineOf, numberIn, replacementsIn, stringsIn } from "./arguments.ts";
+export { firstLineOf, isEditOrWrite, numberIn, replacementsIn, stringsIn } from "./arguments.ts";
 export { isBinary } from "./binary.ts";
 export { addTo, countLeading, getOrInsert, groupBy, sum } from "./collections.ts";
 export { blanked, countLines, hashText, indentStart, textOf } from "./content.ts";
-export { DAY_MS, daysAgo, localDay, timeIn } from "./days.ts";
+export { DAY_MS, dateOf, daysAgo, localDay, MINUTE_MS, timeIn } from "./days.ts";
 export { decodeText } from "./decode.ts";
 export { expandPath } from "./expand-path.ts";
 export {
 	counted,
 	cutText,
+	cutToOneLine,
 	describeIdle,
 	formatCall,
 	formatCount,
@@ -16,6 +17,8 @@ export {
 	plural,
 	printable,
 	shortCount,
+	textFrom,
+	textUpTo,
 	withGaps,
 } from "./format.ts";
 export { type LineRange, mergeRanges } from "./ranges.ts";

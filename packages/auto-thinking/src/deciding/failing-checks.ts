@@ -9,7 +9,7 @@ import {
 	vouchesFor,
 } from "@pi-lean/core/commands";
 import { type Call, type Conversation, perConversation } from "@pi-lean/core/session";
-import { textOf } from "@pi-lean/core/text";
+import { isEditOrWrite, textOf } from "@pi-lean/core/text";
 import { type ChangeKind, changesMadeBy } from "./file-changes.ts";
 
 /** The first failed fix raises the level. The higher level then gets this many tries before the next step. */
@@ -103,8 +103,7 @@ function readCall(progress: Progress, call: Call, cwd: string): void {
 		for (const each of progress.failing) each.changesSinceFailure.add(change);
 	}
 	const { isError, content } = result.message;
-	if ((tool === "edit" || tool === "write") && typeof args.path === "string")
-		readEdit(progress, args.path, isError, reply.number);
+	if (isEditOrWrite(tool) && typeof args.path === "string") readEdit(progress, args.path, isError, reply.number);
 
 	const steps = stepsOfCall(args);
 	const checks = checksIn(steps);

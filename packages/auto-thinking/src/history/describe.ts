@@ -1,6 +1,6 @@
 // Adds up the history, and lays it out for the status.
 import { readJsonLines } from "@pi-lean/core/disk";
-import { formatCount, formatDollars, groupBy, messageOf, parsedAs, sum } from "@pi-lean/core/text";
+import { counted, formatCount, formatDollars, groupBy, messageOf, parsedAs, sum } from "@pi-lean/core/text";
 import { LEVELS, rankOf } from "../levels.ts";
 import { logFiles } from "../runtime/write-log.ts";
 import { HISTORY_DAYS, HistoryRecord, historyFolder } from "./records.ts";
@@ -8,8 +8,6 @@ import { HISTORY_DAYS, HistoryRecord, historyFolder } from "./records.ts";
 type Request = Extract<HistoryRecord, { event: "request" }>;
 
 const HEADINGS = ["Level", "Requests", "Runs started", "Cost per run", "Output per run"];
-
-const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 function percent(count: number, total: number): string {
 	const rounded = Math.round((100 * count) / total);

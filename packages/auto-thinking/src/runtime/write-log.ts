@@ -12,26 +12,22 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { openRegularFile } from "@pi-lean/core/disk";
-import { DAY_MS, localDay } from "@pi-lean/core/text";
+import { dateOf, localDay } from "@pi-lean/core/text";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const LOG_NAME = /^(\d{4}-\d\d-\d\d)(?:\.(\d+))?\.log$/;
 
-function localDate(now: Date, daysAgo = 0): string {
-	return new Date((localDay(now.getTime()) - daysAgo) * DAY_MS).toISOString().slice(0, 10);
-}
-
 /** The files of the last `days` days, today included. */
 export function logFiles(folder: string, days: number): string[] {
-	const oldest = localDate(new Date(), days - 1);
+	const oldest = dateOf(localDay(Date.now()) - (days - 1));
 	const names = existsSync(folder) ? readdirSync(folder) : [];
 	return names.filter((name) => (LOG_NAME.exec(name)?.[1] ?? "") >= oldest).map((name) => join(folder, name));
 }
 
 /** Adds a line, and deletes the files that are older than `keptDays`. Throws if the log cannot be written. */
 export function writeLog(folder: string, keptDays: number, fields: object, now = new Date()): void {
-	const today = localDate(now);
-	const oldestKept = localDate(now, keptDays);
+	const today = dateOf(localDay(now.getTime()));
+	const oldestKept = dateOf(localDay(now.getTime()) - keptDays);
 	const path = join(folder, `${today}.log`);
 	const line = `${JSON.stringify({ ts: now.toISOString(), ...fields })}\n`;
 	mkdirSync(folder, { recursive: true });

@@ -3,8 +3,9 @@
 import type { AgentSession, BuildSystemPromptOptions, ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { findSession } from "@pi-lean/core/pi-session";
 import { ORDER_GUIDELINE } from "@pi-lean/core/session";
+import { isEditOrWrite } from "@pi-lean/core/text";
 import type { Failures, Feature } from "@pi-lean/core/ui";
-import { CHANGING_TOOLS, skipAfterFailedChange } from "./skip-commands.ts";
+import { skipAfterFailedChange } from "./skip-commands.ts";
 
 const ORDERING: Feature = {
 	name: "running calls in order",
@@ -17,7 +18,7 @@ const NEAREST_TEXT: Feature = {
 
 /** Splits the active `edit` and `write` tools into pi's own and those that an extension has replaced. */
 function changingTools(pi: ExtensionAPI): { builtIn: string[]; replaced: string[] } {
-	const active = pi.getActiveTools().filter((name) => CHANGING_TOOLS.includes(name));
+	const active = pi.getActiveTools().filter(isEditOrWrite);
 	const all = pi.getAllTools();
 	const isBuiltIn = (tool: string) =>
 		all.some(({ name, sourceInfo }) => name === tool && sourceInfo.source === "builtin");

@@ -2,9 +2,7 @@
 // change that was not made.
 import type { ExtensionContext, ToolCallEvent, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
 import { conversationOf, runningCall } from "@pi-lean/core/session";
-import { cutText, fieldsOf, printable } from "@pi-lean/core/text";
-
-export const CHANGING_TOOLS = ["edit", "write"];
+import { cutText, fieldsOf, isEditOrWrite, printable } from "@pi-lean/core/text";
 
 const MAX_PATH_CHARS = 200;
 
@@ -17,7 +15,7 @@ function runsCommands({ toolName, input }: ToolCallEvent): boolean {
 export function skipAfterFailedChange(event: ToolCallEvent, ctx: ExtensionContext): ToolCallEventResult | undefined {
 	if (event.parentToolCallId !== undefined || !runsCommands(event)) return undefined;
 	const calls = runningCall(conversationOf(ctx.sessionManager), event.toolCallId)?.reply.calls;
-	const failed = calls?.find(({ tool, result }) => CHANGING_TOOLS.includes(tool) && result?.message.isError);
+	const failed = calls?.find(({ tool, result }) => isEditOrWrite(tool) && result?.message.isError);
 	if (!failed) return undefined;
 	const { path } = failed.args;
 	const ofFile = typeof path === "string" ? ` of ${printable(cutText(path, MAX_PATH_CHARS))}` : "";

@@ -4,6 +4,7 @@
 // - A section is the text that shows a part. A part has a choice of sections, and the budget picks one.
 import { charsThatFit, estimateTokens } from "@pi-lean/core/cost";
 import type { Reader } from "@pi-lean/core/files";
+import { getOrInsert } from "@pi-lean/core/text";
 import { MIN_USEFUL_BUDGET, type Settings } from "../settings.ts";
 import { type ComposedResult, composeResult } from "./budget/compose-result.ts";
 import { countFiles } from "./budget/follow-ups.ts";
@@ -38,11 +39,8 @@ export async function answerRequest(request: Request, context: CallContext): Pro
 	const targets = await resolveTargets(request.paths, { cwd: reader.cwd, isLocal: reader.isLocal, lists, signal });
 	const opened = new Map<string, Promise<OpenFile>>();
 	const byPath = Map.groupBy(targets, ({ path }) => path);
-	const open = (path: string) => {
-		const file = opened.get(path) ?? openFile(path, reader, mode === "outline" ? undefined : byPath.get(path));
-		opened.set(path, file);
-		return file;
-	};
+	const open = (path: string) =>
+		getOrInsert(opened, path, () => openFile(path, reader, mode === "outline" ? undefined : byPath.get(path)));
 	const fixedLayout = {
 		mode,
 		perFile: settings.perFile,

@@ -1,8 +1,8 @@
 // Describes a plan's usage windows (see plan-usage.ts), for the footer, warnings and reports.
-import { DAY_MS, localDay } from "@pi-lean/core/text";
+import { DAY_MS, localDay, MINUTE_MS } from "@pi-lean/core/text";
 import { clockTime, shortDateOf, weekdayOf } from "../period/calendar.ts";
 import { timeOfLimit } from "./pace.ts";
-import { MINUTE_MS, type PlanUsage, type UsageWindow } from "./plan-usage.ts";
+import type { PlanUsage, UsageWindow } from "./plan-usage.ts";
 
 const HOUR_MINUTES = 60;
 const DAY_MINUTES = 24 * HOUR_MINUTES;

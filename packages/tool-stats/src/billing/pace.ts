@@ -1,5 +1,7 @@
 // Whether a plan's window will be used up before it is reset, if its use goes on at the present pace.
-import { MINUTE_MS, type PlanUsage, type UsageWindow } from "./plan-usage.ts";
+
+import { MINUTE_MS } from "@pi-lean/core/text";
+import type { PlanUsage, UsageWindow } from "./plan-usage.ts";
 
 /**
  * The pace is measured over at least this share of the window. For a week that is one day, so that the pace of a working

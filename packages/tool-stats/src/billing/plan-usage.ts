@@ -1,11 +1,10 @@
 // How much of a ChatGPT or Claude plan has been used, as the latest response reported it. A "window" here is a rate
 // limit's period, such as 5 hours or 7 days, and not the context window. All pi processes share one file per plan.
 
-import { parsedAs } from "@pi-lean/core/text";
+import { MINUTE_MS, parsedAs } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 import { dataPath, readJsonOrEmpty, replaceFile } from "../agent-files.ts";
 
-export const MINUTE_MS = 60_000;
 const PLAN_NAMES = ["ChatGPT", "Claude"] as const;
 type PlanName = (typeof PLAN_NAMES)[number];
 

@@ -1,6 +1,6 @@
 // Local days, weeks and months. A day is a number from `localDay`: the days since 1970-01-01 on the local calendar. The
 // time zone is thus already applied, so its date is read with `Date`'s UTC methods.
-import { DAY_MS } from "@pi-lean/core/text";
+import { DAY_MS, dateOf } from "@pi-lean/core/text";
 
 export const CALENDAR_UNITS = ["day", "week", "month"] as const;
 export type CalendarUnit = (typeof CALENDAR_UNITS)[number];
@@ -9,9 +9,6 @@ const DAYS_IN_WEEK = 7;
 const MONDAY = 1;
 
 const asUtc = (day: number): Date => new Date(day * DAY_MS);
-
-/** Such as 2026-12-31. */
-export const dateOf = (day: number): string => asUtc(day).toISOString().split("T", 1).join("");
 
 /** Such as 12-31. */
 export const shortDateOf = (day: number): string => dateOf(day).slice("2026-".length);

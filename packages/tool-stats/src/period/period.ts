@@ -1,6 +1,6 @@
 // The days that a report covers, from the words that people use for them.
-import { DAY_MS } from "@pi-lean/core/text";
-import { type CalendarUnit, dateOf, firstDayOf } from "./calendar.ts";
+import { DAY_MS, dateOf } from "@pi-lean/core/text";
+import { type CalendarUnit, firstDayOf } from "./calendar.ts";
 
 export const DEFAULT_DAYS = 30;
 export const MAX_DAYS = 100_000;

@@ -1,5 +1,5 @@
 // Finds the first thing in which a request differs from the request before it. Plain data in and out.
-import { cutText, fieldsOf, isRecord } from "@pi-lean/core/text";
+import { cutText, fieldsOf, isRecord, textFrom } from "@pi-lean/core/text";
 import { type RequestParts, textIn, toolNameIn } from "./request-parts.ts";
 
 /** An excerpt starts this far before the first difference. */
@@ -72,11 +72,8 @@ function sharedLength(first: string, second: string): number {
 function excerptOf(before: string, after: string): Excerpt {
 	const start = Math.max(0, sharedLength(before, after) - LEAD_IN_CHARS);
 	function cut(text: string): string {
-		// Takes extra text, since whitespace is then collapsed. The slice may start in the middle of a surrogate pair.
-		const shown = text
-			.slice(start, start + 4 * EXCERPT_CHARS)
-			.replace(/^[\uDC00-\uDFFF]/, "")
-			.replace(/\s+/g, " ");
+		// Takes extra text, since whitespace is then collapsed.
+		const shown = textFrom(text.slice(0, start + 4 * EXCERPT_CHARS), start).replace(/\s+/g, " ");
 		// Cloned, since a slice of a string can keep the whole string in memory.
 		return structuredClone(cutText(`${start > 0 ? "…" : ""}${shown}`, EXCERPT_CHARS));
 	}

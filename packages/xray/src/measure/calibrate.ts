@@ -2,6 +2,7 @@
 
 import type { AssistantMessage, SystemMessage } from "@earendil-works/pi-ai";
 import { calculateContextTokens, sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
+import { sentOf } from "@pi-lean/core/cost";
 import { type AgentMessage, type Conversation, hasFailed } from "@pi-lean/core/session";
 import { estimateMessages } from "./messages.ts";
 
@@ -40,7 +41,6 @@ export function calibrate(
 	const messages = before.flatMap(sessionEntryToContextMessages);
 	const conversation = estimateMessages(messages);
 	const estimate = estimatePrompt(messages.filter(isSystem)) + conversation;
-	const { input, cacheRead, cacheWrite } = first.message.usage;
-	const scale = (input + cacheRead + cacheWrite) / estimate;
+	const scale = sentOf(first.message.usage) / estimate;
 	return conversation <= estimate * MAX_MESSAGE_SHARE && scale >= MIN_SCALE && scale <= MAX_SCALE ? scale : 1;
 }

@@ -6,7 +6,7 @@ import { estimateTokens } from "@pi-lean/core/cost";
 import type { FoldedRequest } from "@pi-lean/core/events";
 import { type Host, nextPrompt, type Piece, piecesOf, promptAfter } from "@pi-lean/core/inventory";
 import { conversationOf, foldsIn, matchMessages } from "@pi-lean/core/session";
-import { sum } from "@pi-lean/core/text";
+import { getOrInsert, sum } from "@pi-lean/core/text";
 import { apportion } from "./apportion.ts";
 import { calibrate, isCountedReply, isSystem, rewritesHistory } from "./calibrate.ts";
 import { estimateMessages, messagesRow, weighParts } from "./messages.ts";
@@ -37,10 +37,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	const options = ctx.getSystemPromptOptions();
 	// Up to three versions of the prompt are estimated, and they share nearly all of their pieces.
 	const estimates = new Map<string, number>();
-	function estimatePiece({ text }: Piece): number {
-		if (!estimates.has(text)) estimates.set(text, estimateTokens(text));
-		return estimates.get(text) ?? 0;
-	}
+	const estimatePiece = ({ text }: Piece) => getOrInsert(estimates, text, () => estimateTokens(text));
 	const { prompt: next, wasSent, hasChanged } = nextPrompt(messages, host);
 	const piecesAfter = (history: SystemMessage[]) => piecesOf(promptAfter(history, host), options, next);
 	const estimatePrompt = (history: SystemMessage[]) => sum(piecesAfter(history).map(estimatePiece));

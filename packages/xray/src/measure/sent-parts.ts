@@ -2,7 +2,7 @@
 import type { AssistantMessage, Message, ToolCall } from "@earendil-works/pi-ai";
 import { convertToLlm, type ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type AgentMessage, type Call, hasFailed, isVirtual, type Matched } from "@pi-lean/core/session";
-import { cutText, stringsIn } from "@pi-lean/core/text";
+import { cutToOneLine, stringsIn } from "@pi-lean/core/text";
 
 const MAX_LABEL_CHARS = 200;
 
@@ -30,11 +30,7 @@ export interface SentPart {
 	images: number;
 }
 
-/** The text's start, on one line. Extra text is taken first, since whitespace is then collapsed. */
-function labelOf(text: string): string {
-	const start = text.slice(0, 2 * MAX_LABEL_CHARS);
-	return cutText(start.replace(/\s+/g, " ").trim(), MAX_LABEL_CHARS);
-}
+const labelOf = (text: string): string => cutToOneLine(text, MAX_LABEL_CHARS);
 
 /** A call's label: the tool's name, with the command or path. */
 function nameOf({ name, arguments: args = {} }: ToolCall): string {

@@ -1,6 +1,7 @@
 // How many tokens applying the marks (see marks.ts) would remove or add.
 import { estimateTokens } from "@pi-lean/core/cost";
 import { CORE_TOOLS, isSchema, skillEntry } from "@pi-lean/core/inventory";
+import { RECALL_TOOL } from "@pi-lean/core/session";
 import { formatCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { isOffered } from "../measure/deferral-switches.ts";
@@ -131,7 +132,7 @@ export function describeLosses(marks: Marks): string {
 	const isOff = (tool: string) =>
 		[...marks].some(({ kind, name, enabled }) => kind === "tool" && name === tool && enabled);
 	return nonEmpty([
-		isOff("smart_recall") && "Without smart_recall nothing more is folded, and the model cannot get back what is.",
+		isOff(RECALL_TOOL) && "Without smart_recall nothing more is folded, and the model cannot get back what is.",
 		isOff("read") && "Without read the model opens skills with bash, and without both pi lists none.",
 	]).join(" ");
 }

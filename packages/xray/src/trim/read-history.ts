@@ -1,12 +1,21 @@
 // Reads the data for `/xray trim` from pi's session files: for each conversation of the last month, what it cost to
 // have one more token in every request, and when each tool and skill was first needed.
 import { stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { type Prices, paymentOf, pricesIn, sentOf, standingTokenPrice } from "@pi-lean/core/cost";
 import { readJsonLines } from "@pi-lean/core/disk";
-import { findSessionFiles, readHeader } from "@pi-lean/core/recordings";
-import { DAY_MS, fieldsOf, messageOf, recordsIn, stringsIn, timeIn } from "@pi-lean/core/text";
+import { findSessionFiles, readHeader, usageLogIn } from "@pi-lean/core/recordings";
+import {
+	DAY_MS,
+	fieldsOf,
+	getOrInsert,
+	isEditOrWrite,
+	messageOf,
+	recordsIn,
+	stringsIn,
+	timeIn,
+} from "@pi-lean/core/text";
 
 export const HISTORY_DAYS = 30;
 
@@ -45,7 +54,7 @@ export function fileKey(path: string): string {
 
 function needsOf({ type, name, arguments: args }: Record<string, unknown>): string[] {
 	if (type !== "toolCall") return [];
-	const texts = name === "edit" || name === "write" ? [] : stringsIn(args);
+	const texts = isEditOrWrite(name) ? [] : stringsIn(args);
 	const searched = texts.filter((text) => text.length <= MAX_SEARCHED_CHARS && text.includes(".md"));
 	const files = searched.flatMap((text) => text.match(MARKDOWN_FILE) ?? []);
 	return [toolKey(String(name)), ...files.map(fileKey)];
@@ -79,14 +88,13 @@ async function readConversations(file: string, since: number, seenReplies: Set<s
 		prices = pricesIn(payment, message.model === pricedModel ? prices : undefined);
 		pricedModel = message.model;
 		const { isPriced } = payment;
-		const conversation = byPricing.get(isPriced) ?? {
+		const conversation = getOrInsert(byPricing, isPriced, () => ({
 			isPriced,
 			firstRequestAt: time,
 			tokenPrice: 0,
 			offered,
 			firstNeeds: new Map(),
-		};
-		byPricing.set(isPriced, conversation);
+		}));
 		conversation.tokenPrice += standingTokenPrice(payment, prices);
 		const need = { tokens: sentOf(payment.tokens), prices, tokenPriceSoFar: conversation.tokenPrice };
 		for (const key of recordsIn(message.content).flatMap(needsOf))
@@ -98,7 +106,7 @@ async function readConversations(file: string, since: number, seenReplies: Set<s
 /** `problems` are the files and folders that could not be read, each with the cause. */
 export async function readHistory(folders: string[], signal?: AbortSignal) {
 	const since = Date.now() - HISTORY_DAYS * DAY_MS;
-	const { files, failures: problems } = await findSessionFiles(folders, join(getAgentDir(), "tool-stats.jsonl"));
+	const { files, failures: problems } = await findSessionFiles(folders, usageLogIn(getAgentDir()));
 	const seenReplies = new Set<string>();
 	const conversations: RecordedConversation[] = [];
 	for (const file of files) {

@@ -15,7 +15,7 @@ import {
 	refusals,
 	windows,
 } from "../../session/index.ts";
-import { fieldsOf, hashText, recordsIn, stringsIn, sum } from "../../text/index.ts";
+import { fieldsOf, hashText, isEditOrWrite, recordsIn, stringsIn, sum } from "../../text/index.ts";
 import { paymentOf } from "../payment.ts";
 import { estimateTokens } from "../rough-tokens.ts";
 import { CHARS_PER_TOKEN, contentTokens } from "../tokens.ts";
@@ -32,7 +32,6 @@ interface Earlier {
 }
 
 const NAMES_LEAN_TOOL = new RegExp(String.raw`\b(?:${[...PACKAGE_BY_TOOL.keys()].join("|")})\b`);
-const CHANGING_TOOLS = ["edit", "write"];
 /** Such as `sleep 5 && `, which differs from one poll to the next. */
 const SLEEP = /\bsleep [\d.]+[sm]? ?(?:&&|;)?\s*/g;
 
@@ -61,7 +60,7 @@ function callStep(block: Fields, { needsLines }: Earlier): CallStep {
 		tool,
 		tokens: tokensIn(tool) + tokensIn(JSON.stringify(args)),
 		reads: fileReadBy(tool, args),
-		changes: CHANGING_TOOLS.includes(tool) && typeof args.path === "string" ? args.path : undefined,
+		changes: isEditOrWrite(tool) && typeof args.path === "string" ? args.path : undefined,
 		commandHash: commandHashOf(args),
 		isCheck: needsLines && stepsOf(shellCommandIn(args) ?? "").some(isCheck),
 		lines: needsLines ? fingerprintLines(stringsIn(args)) : undefined,

@@ -1,5 +1,6 @@
 // What the requests of a replay cost, in tokens of each kind. docs/benchmarks.md gives the rules.
 import type { AssistantMessage } from "@earendil-works/pi-ai";
+import { MINUTE_MS } from "../../text/index.ts";
 import { type CacheRules, CLAUDE_CACHE } from "../cache-rules.ts";
 import { type ByKind, type Prices, sentOf } from "../payment.ts";
 import { type Block, tokensOfBlocks } from "./blocks.ts";
@@ -7,8 +8,8 @@ import { createMarkedCache, createPrefixCache } from "./caches.ts";
 import { recordedTokens } from "./sizes.ts";
 
 /** pi refreshes a cache that lasts five minutes this often, and for this long. */
-const WARMING_INTERVAL_MS = 4.5 * 60_000;
-const WARMING_MS = 30 * 60_000;
+const WARMING_INTERVAL_MS = 4.5 * MINUTE_MS;
+const WARMING_MS = 30 * MINUTE_MS;
 /** If a request drops the reasoning of one of this many latest replies, the model is charged for redoing it. */
 const RETHOUGHT_REPLIES = 3;
 /** A recorded request that resent more than this at the full price missed the cache. */

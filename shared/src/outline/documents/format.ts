@@ -1,4 +1,4 @@
-import { cutText, plural } from "../../text/index.ts";
+import { cutText, cutToOneLine, plural } from "../../text/index.ts";
 import { checkEntryCount, createEntry, type Entry } from "../model/entry.ts";
 import { lineFinderFor } from "../model/source.ts";
 
@@ -24,8 +24,7 @@ export interface Section {
 /** Reads one format with a real parser. Throws if the text is not in that format. */
 export type ReadSections = (text: string) => Section[];
 
-export const shortValue = (value: string): string =>
-	cutText(value.slice(0, 400).replace(/\s+/g, " ").trim(), MAX_VALUE_CHARS);
+export const shortValue = (value: string): string => cutToOneLine(value, MAX_VALUE_CHARS);
 
 /** How many levels can be listed without too many entries. Throws if not even the first can. */
 function levelsThatFit(sections: Section[]): number {

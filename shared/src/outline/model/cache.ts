@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { sum } from "../../text/index.ts";
+import { MINUTE_MS, sum } from "../../text/index.ts";
 import { allEntries, type Outline } from "./entry.ts";
 
-const LIFETIME_MS = 5 * 60_000;
+const LIFETIME_MS = 5 * MINUTE_MS;
 const MAX_BYTES = 32 * 1024 * 1024;
 /** The estimated size of an entry's objects and arrays, without its strings. */
 const ENTRY_BYTES = 400;
@@ -11,7 +11,7 @@ const ENTRY_BYTES = 400;
  * The cause of each recent failure, so that a text that timed out fails at once the next time. A cause is kept only for
  * a minute, because a busy machine can make a good text time out.
  */
-export const recentFailures = new LRUCache<string, string>({ max: 1000, ttl: 60_000, ttlResolution: 0 });
+export const recentFailures = new LRUCache<string, string>({ max: 1000, ttl: MINUTE_MS, ttlResolution: 0 });
 
 /** A character takes up to two bytes. */
 function bytesOf({ text, entries }: Outline): number {

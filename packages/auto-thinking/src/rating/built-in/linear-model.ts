@@ -1,4 +1,5 @@
 // A softmax regression over hashed features. The rating and the kind of work each have one such model.
+import { sum } from "@pi-lean/core/text";
 
 /** Each feature, such as a word, is hashed into one of this many slots. Training sees about as many features. */
 export const FEATURE_SLOTS = 1 << 17;
@@ -42,6 +43,6 @@ export function probabilities({ weights, scale }: LinearModel, features: Feature
 			scores[label] = (scores[label] ?? 0) + scale * value * (weights[slot * labelCount + label] ?? 0);
 	const highest = Math.max(...scores);
 	const odds = scores.map((score) => Math.exp(score - highest));
-	const total = odds.reduce((all, each) => all + each);
+	const total = sum(odds);
 	return odds.map((each) => each / total);
 }

@@ -1,8 +1,9 @@
 // Counts a model classifier's failures, so that a server that is down does not delay every prompt.
+import { MINUTE_MS } from "@pi-lean/core/text";
 
 const FAILURES_BEFORE_BACKOFF = 3;
-const FIRST_WAIT_MS = 60_000;
-const LONGEST_WAIT_MS = 15 * 60_000;
+const FIRST_WAIT_MS = MINUTE_MS;
+const LONGEST_WAIT_MS = 15 * MINUTE_MS;
 
 /** One classifier's failures since it last gave a rating. */
 interface Streak {

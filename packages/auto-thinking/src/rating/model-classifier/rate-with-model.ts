@@ -1,6 +1,7 @@
 // Asks a model classifier within the time allowed, and records the outcome: the usage, and any failure.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { cutText, messageOf } from "@pi-lean/core/text";
+import { CLASSIFIER_USAGE } from "@pi-lean/core/session";
+import { cutToOneLine, messageOf } from "@pi-lean/core/text";
 import type { Rating } from "../../levels.ts";
 import { log } from "../../runtime/log.ts";
 import type { Runtime } from "../../runtime/runtime.ts";
@@ -50,7 +51,7 @@ async function askInTime(
 
 function reportFailure(answer: Answer, question: Question, { ctx, runtime, failures }: RatingContext): void {
 	const { classifier, excerpt, ifItFails } = question;
-	const providerError = cutText((answer.providerError ?? "").replace(/\s+/g, " "), MAX_ERROR_CHARS);
+	const providerError = cutToOneLine(answer.providerError ?? "", MAX_ERROR_CHARS);
 	const causeWith = (error: string) => [answer.failure, error].filter(Boolean).join(": ");
 	const shownCause = causeWith(providerError);
 	const loggedCause = causeWith(removePromptText(providerError, excerpt));
@@ -79,7 +80,7 @@ export async function rateWithModelClassifier(question: Question, context: Ratin
 	}
 	const { rating, usage } = answer;
 	const [provider, model] = splitModel(classifier);
-	if (usage?.totalTokens) runtime.pi.appendUsage({ kind: "auto-thinking", provider, model, usage });
+	if (usage?.totalTokens) runtime.pi.appendUsage({ kind: CLASSIFIER_USAGE, provider, model, usage });
 	if (rating) failures.clear();
 	else reportFailure(answer, question, context);
 	return rating;

@@ -1,7 +1,7 @@
 import { type ExtensionContext, estimateTokens } from "@earendil-works/pi-coding-agent";
+import { RESERVED_TOKENS } from "@pi-lean/core/cost";
 
-/** Kept free for the model's reply: pi's own reserve, or less in a small window. */
-const REPLY_TOKENS = 16_384;
+/** pi's own reserve is kept free for the model's reply, but never more than this share of a small window. */
 const MAX_REPLY_SHARE = 1 / 4;
 
 /** The tokens that this call may add: what the window has left, split among the calls of the same reply. */
@@ -14,6 +14,6 @@ export function findWindowShare(ctx: ExtensionContext): number {
 	const calls = messages
 		.findLast((message) => message.role === "assistant")
 		?.content.filter(({ type }) => type === "toolCall");
-	const left = usage.contextWindow - used - Math.min(REPLY_TOKENS, usage.contextWindow * MAX_REPLY_SHARE);
+	const left = usage.contextWindow - used - Math.min(RESERVED_TOKENS, usage.contextWindow * MAX_REPLY_SHARE);
 	return Math.max(0, left) / Math.max(1, calls?.length ?? 1);
 }

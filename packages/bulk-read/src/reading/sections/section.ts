@@ -1,7 +1,7 @@
 // A section is how one part, which is a file or a range, appears in the result: a header, and the rows under it.
 import { formatSize } from "@earendil-works/pi-coding-agent";
 import { describeGaps } from "@pi-lean/core/files";
-import { cutText, type LineRange, printable } from "@pi-lean/core/text";
+import { cutText, type LineRange, printable, textFrom } from "@pi-lean/core/text";
 import type { Mode } from "../request.ts";
 import type { OpenFile } from "../targets/open-file.ts";
 import type { FilePart } from "../targets/parts.ts";
@@ -64,7 +64,7 @@ const labelLimit = ({ budget }: Layout): number => Math.max(MIN_LABEL_CHARS, Mat
 export function pathLabel(path: string, layout: Layout): string {
 	const label = printable(path);
 	const limit = labelLimit(layout);
-	return label.length <= limit ? label : `…${label.slice(1 - limit).replace(/^[\uDC00-\uDFFF]/, "")}`;
+	return label.length <= limit ? label : `…${textFrom(label, 1 - limit)}`;
 }
 
 /** How every header ends: the file's size, and whatever else the reader must know. */

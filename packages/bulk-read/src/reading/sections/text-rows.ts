@@ -1,6 +1,7 @@
 // A file's lines as a result prints them. A number on every line would add over a quarter to the tokens, so a long part
 // has only enough numbers to address any range of it.
 import { LONG_LINE_STAND_IN } from "@pi-lean/core/files";
+import { textUpTo } from "@pi-lean/core/text";
 import type { Range } from "../targets/target.ts";
 
 /** `edit` must match one or two blank lines exactly, so only longer runs collapse. */
@@ -50,7 +51,7 @@ export function numberedLine(number: number, line: string, room = Number.POSITIV
 		const prefix = index === 0 || isMistakablePiece(piece) ? `${number}|` : "";
 		const left = room - text.length - prefix.length;
 		if (left <= 0) break;
-		const shown = piece.length < left ? piece : piece.slice(0, left).replace(/[\uD800-\uDBFF]$/, "");
+		const shown = piece.length < left ? piece : textUpTo(piece, left);
 		text += prefix + shown;
 		chars += shown.length;
 		if (shown.length < piece.length) break;

@@ -7,7 +7,7 @@ import type { ExtensionAPI, ExtensionContext, ToolCallEvent } from "@earendil-wo
 import { doesWork, fileEffectsOf, pathIn, type Step, shellCommandIn, stepsOf } from "@pi-lean/core/commands";
 import { displayPath, readIsLocal } from "@pi-lean/core/files";
 import { type Call, type Conversation, conversationOf, entryType, runningCall } from "@pi-lean/core/session";
-import { expandPath, stringsIn } from "@pi-lean/core/text";
+import { expandPath, isEditOrWrite, stringsIn } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
 const MAX_WATCHED_PATHS = 200;
@@ -56,12 +56,11 @@ function stampOf(path: string): string | undefined {
 
 function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: string): string[] {
 	const command = shellCommandIn(input);
-	const isEditOrWrite = toolName === "edit" || toolName === "write";
-	const texts = isEditOrWrite && "path" in input ? stringsIn(input.path) : stringsIn(input);
+	const texts = isEditOrWrite(toolName) && "path" in input ? stringsIn(input.path) : stringsIn(input);
 	const named = command === undefined ? texts.flatMap(pathsIn) : stepsOf(command).flatMap(pathsNamedBy);
 	// The calls of a reply run at the same time. A file that another of those calls edits is not watched for this call.
 	const editedByOthers = call.reply.calls
-		.filter((other) => other !== call && (other.tool === "edit" || other.tool === "write"))
+		.filter((other) => other !== call && isEditOrWrite(other.tool))
 		.flatMap(({ args }) => stringsIn(args.path).map((path) => expandPath(path, cwd)));
 	const isScratch = (path: string) => path.startsWith(tmpdir()) && isAbsolute(displayPath(path, cwd));
 	const paths = named
@@ -76,7 +75,7 @@ function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: strin
 export function watchFiles(event: ToolCallEvent, ctx: ExtensionContext, pi: ExtensionAPI): (() => void) | undefined {
 	const call = runningCall(conversationOf(ctx.sessionManager), event.toolCallId);
 	// The arguments of the model's own edit or write say which file it changed.
-	const isDirectEdit = call?.id === event.toolCallId && ["edit", "write"].includes(call.tool) && "path" in call.args;
+	const isDirectEdit = call?.id === event.toolCallId && isEditOrWrite(call.tool) && "path" in call.args;
 	if (!call || isDirectEdit || onlyReads(event.toolName) || !readIsLocal(pi)) return undefined;
 	const { cwd } = ctx;
 	const stampsBefore = pathsToWatch(event, call, cwd).map((path) => ({ path, before: stampOf(path) }));

@@ -1,6 +1,6 @@
 // `what-if`: the estimate for each session under some paths. It only reads.
 import { existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Charge } from "@pi-lean/core/cost/ledger";
 import {
 	agentFolder,
@@ -9,6 +9,7 @@ import {
 	type Header,
 	readHeader,
 	subAgentsAmong,
+	usageLogIn,
 } from "@pi-lean/core/recordings";
 import { messageOf, sum } from "@pi-lean/core/text";
 import type { Config } from "../../state/config.ts";
@@ -32,7 +33,7 @@ export interface Question {
 
 /** The sessions under the paths, oldest first, so that copied history counts in the session that made it. */
 async function sessionsAt(paths: string[], skipped: string[]) {
-	const { files, failures } = await findSessionFiles(paths, join(agentFolder(), "tool-stats.jsonl"));
+	const { files, failures } = await findSessionFiles(paths, usageLogIn(agentFolder()));
 	skipped.push(...failures);
 	const sessions: { path: string; header: Header; size: number }[] = [];
 	for (const path of files.map((file) => resolve(file))) {

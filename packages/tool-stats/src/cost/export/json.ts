@@ -1,4 +1,4 @@
-import { dateOf } from "../../period/calendar.ts";
+import { dateOf } from "@pi-lean/core/text";
 import type { DayRange } from "../../period/period.ts";
 import { chargedOf, type Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";

@@ -1,9 +1,9 @@
 // The sections and notes that the exported reports share.
 import { homedir } from "node:os";
 import { sep } from "node:path";
-import { localDay, printable } from "@pi-lean/core/text";
+import { dateOf, localDay, printable } from "@pi-lean/core/text";
 import { compact } from "es-toolkit";
-import { clockTime, dateOf } from "../../period/calendar.ts";
+import { clockTime } from "../../period/calendar.ts";
 import { describeDates } from "../../period/period.ts";
 import { describeSavings } from "../../screen/describe-savings.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";

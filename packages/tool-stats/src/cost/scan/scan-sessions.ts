@@ -1,7 +1,6 @@
 // The bills of all session files that have changed since a given time, with copied history counted once.
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
-import { join } from "node:path";
 import {
 	createOriginals,
 	findSessionFiles,
@@ -10,6 +9,7 @@ import {
 	readHeader,
 	type SubAgents,
 	subAgentsAmong,
+	usageLogIn,
 } from "@pi-lean/core/recordings";
 import { messageOf, sum } from "@pi-lean/core/text";
 import { type Cache, loadBookmark, loadCache, saveBookmark, saveCache } from "./cache.ts";
@@ -88,10 +88,7 @@ async function readSession(
 
 /** `bills` has the oldest first. `skippedFiles` has each file or folder that was passed over, with the cause. */
 export async function scanSessions(since: number, { agentFolder, folders, onProgress }: ScanOptions) {
-	const { files: paths, failures: skippedFiles } = await findSessionFiles(
-		folders,
-		join(agentFolder, "tool-stats.jsonl"),
-	);
+	const { files: paths, failures: skippedFiles } = await findSessionFiles(folders, usageLogIn(agentFolder));
 	const bills: BilledFile[] = [];
 	const cache = loadCache(agentFolder);
 	const files = await listFiles(paths, since, cache, skippedFiles);

@@ -2,8 +2,8 @@
 import { homedir } from "node:os";
 import { sep } from "node:path";
 import { MISS_REASONS, PARTS } from "@pi-lean/core/cost/ledger";
-import { formatCount, groupBy, printable, sum } from "@pi-lean/core/text";
-import { type CalendarUnit, dateOf, firstDayOf, shortDateOf } from "../../period/calendar.ts";
+import { dateOf, formatCount, groupBy, printable, sum } from "@pi-lean/core/text";
+import { type CalendarUnit, firstDayOf, shortDateOf } from "../../period/calendar.ts";
 import { type Amount, addUp, type CauseSum, costliestFirst, type Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import type { SessionRow } from "../summary/conversations.ts";

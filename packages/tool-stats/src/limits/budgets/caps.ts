@@ -2,8 +2,8 @@
 // user permits for the current period after reaching a cap.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { configFiles, type LoadedConfig, loadConfig, loadUserConfig, quoteValue } from "@pi-lean/core/settings";
-import { localDay } from "@pi-lean/core/text";
-import { dateOf, firstDayOf, startOfDay } from "../../period/calendar.ts";
+import { dateOf, localDay } from "@pi-lean/core/text";
+import { firstDayOf, startOfDay } from "../../period/calendar.ts";
 import type { Spending } from "../spending/track-spending.ts";
 import { type Budget, CAP_PERIODS, type CapPeriod, CONFIG, type Config } from "./config.ts";
 

@@ -1,8 +1,7 @@
 // Adds to the journal what only the session files know: the spending of a pi or a sub-agent that ran without this package.
 import { stat } from "node:fs/promises";
-import { join } from "node:path";
 import { readJsonLines } from "@pi-lean/core/disk";
-import { findSessionFiles, readHeader, type SubAgents, subAgentsAmong } from "@pi-lean/core/recordings";
+import { findSessionFiles, readHeader, type SubAgents, subAgentsAmong, usageLogIn } from "@pi-lean/core/recordings";
 import { hasErrorCode, messageOf } from "@pi-lean/core/text";
 import { guessBilling } from "../../billing/billing.ts";
 import { findProjects } from "../../projects/remember-worktrees.ts";
@@ -27,7 +26,7 @@ export async function importFiles(
 	journal: Journal,
 	{ agentFolder, roots, since = 0, conversation, except, signal }: ImportOptions,
 ): Promise<{ subAgents: SubAgents; failures: string[] }> {
-	const { files, failures } = await findSessionFiles(roots, join(agentFolder, "tool-stats.jsonl"));
+	const { files, failures } = await findSessionFiles(roots, usageLogIn(agentFolder));
 	const subAgents = subAgentsAmong(files);
 	const guess = guessBilling(agentFolder);
 	const { projectOf } = findProjects(agentFolder);

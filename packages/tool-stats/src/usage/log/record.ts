@@ -1,9 +1,8 @@
-// The lines of the log. docs/formats.md describes them for other readers.
-import { join } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { LEAN_COMMANDS, PACKAGES } from "@pi-lean/core/lean";
+import { usageLogIn } from "@pi-lean/core/recordings";
 
-export const logPath = (): string => join(getAgentDir(), "tool-stats.jsonl");
+export const logPath = (): string => usageLogIn(getAgentDir());
 
 export const USE_KINDS = ["tool", "skill", "template", "ext-cmd"] as const;
 export type UseKind = (typeof USE_KINDS)[number];

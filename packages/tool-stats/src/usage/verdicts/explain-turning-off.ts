@@ -11,6 +11,7 @@ import {
 	type Resource,
 	removeCommand,
 } from "@pi-lean/core/inventory";
+import { RECALL_TOOL } from "@pi-lean/core/session";
 import { toolLabel } from "../recording/pi-internals.ts";
 
 /** The command, if pi-xray is installed. */
@@ -43,7 +44,7 @@ export function howToTurnOffCoreTool(name: string, host: Host): string | undefin
 /** Turns off only the tool and not its extension, so this is safe even for an extension with hooks. */
 export function howToTurnOffTool(name: string, host: Host): string | undefined {
 	// Without `smart_recall` nothing is folded, and a replacement for one of pi's tools can be a sandbox.
-	if (name === "smart_recall" || CORE_TOOLS.includes(name)) return undefined;
+	if (name === RECALL_TOOL || CORE_TOOLS.includes(name)) return undefined;
 	return xrayCommand(host, "tool", name) ?? `start pi with --exclude-tools ${name}`;
 }
 

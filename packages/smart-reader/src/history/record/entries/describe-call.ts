@@ -3,7 +3,7 @@
 import { isAbsolute } from "node:path";
 import { type Change, doesWork, findChanges, stepsOfCall } from "@pi-lean/core/commands";
 import { displayPath } from "@pi-lean/core/files";
-import { textOf } from "@pi-lean/core/text";
+import { isEditOrWrite, textOf } from "@pi-lean/core/text";
 import type { ShownCall } from "../../calls/shown-calls.ts";
 import { wasNewFile } from "../../calls/write-record.ts";
 import { describeArguments } from "./describe-arguments.ts";
@@ -70,7 +70,7 @@ export function describeCall(shown: ShownCall, cwd: string, earlierTexts: Earlie
 	const changed = headOf(shown, cwd, parts.join("; "));
 	// A result that only confirms the change says nothing new.
 	const onlyConfirms = otherSteps.length === 0 && failureLinesIn(textOf(content)).length === 0;
-	return onlyConfirms && (["edit", "write"].includes(call.tool) || textOf(content).length <= CONFIRMATION_CHARS)
+	return onlyConfirms && (isEditOrWrite(call.tool) || textOf(content).length <= CONFIRMATION_CHARS)
 		? changed
 		: `${changed} ${describeResult(shown, cwd)}`;
 }

@@ -10,7 +10,7 @@ import {
 	stepsOfCall,
 } from "@pi-lean/core/commands";
 import { type Conversation, foldsIn } from "@pi-lean/core/session";
-import { replacementsIn, textOf } from "@pi-lean/core/text";
+import { isEditOrWrite, replacementsIn, textOf } from "@pi-lean/core/text";
 import { changesSeenIn, onlyReads } from "../../calls/seen-changes.ts";
 import type { ShownCall } from "../../calls/shown-calls.ts";
 import { changedFiles, remarkOn } from "./changed-files.ts";
@@ -71,7 +71,7 @@ function describeActions(conversation: Conversation, { call, args }: ShownCall):
 function mayChangeUnseen({ call, args }: ShownCall): boolean {
 	if (shellCommandIn(args) !== undefined)
 		return stepsOfCall(args).some((step) => doesWork(step) || fileActionsOf(step).length > 0);
-	return !onlyReads(call.tool) && !(["edit", "write"].includes(call.tool) && typeof args.path === "string");
+	return !onlyReads(call.tool) && !(isEditOrWrite(call.tool) && typeof args.path === "string");
 }
 
 const listLatest = (items: string[], most: number): string =>
