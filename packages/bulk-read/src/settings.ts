@@ -5,7 +5,7 @@ import * as z from "zod/mini";
 
 /** Below this, not even the opening line and a follow-up call fit. */
 export const MIN_BUDGET = 200;
-/** With this budget every call shows something, so follow-ups make progress. A nearly full window still allows it. */
+/** Enough characters for any call to show something. A result may take this many even in a nearly full window. */
 export const MIN_USEFUL_BUDGET = 1000;
 
 const DEFAULTS = { enabled: true, maxChars: 24_000, perFile: 9600, orderCalls: true };
@@ -61,6 +61,7 @@ export function withVariables(config: Settings, env: NodeJS.ProcessEnv): { setti
 		);
 	const flag = (key: keyof Settings) =>
 		variable(key, "1 or 0", (value) => (/^(1|true|0|false)$/i.test(value) ? /^[1t]/i.test(value) : undefined));
+	// The variable for this setting, BULK_READ_OFF, says the opposite of it.
 	const isTurnedOff = flag("enabled");
 	const enabled = isTurnedOff === undefined ? config.enabled : !isTurnedOff;
 	const settings = {

@@ -18,7 +18,7 @@ type FileAction =
 	/** One of our tools gave the file to a codemode script. How much of it the script printed is not known. */
 	| { type: "script's view"; view: FileView }
 	/** An outline that an earlier release stored without a `FileView`. */
-	| { type: "unrecorded outline" }
+	| { type: "outline of an earlier release" }
 	/** pi's `read` gave `text`. With an offset or a limit, the call asked for only a part. */
 	| { type: "read"; text: string; offset?: number; limit?: number }
 	| { type: "written" | "edited" | "failed write" };
@@ -43,7 +43,7 @@ function actionOf({ tool, args, result }: Call, path: string): FileAction | unde
 	const offset = numberIn(args.offset);
 	const limit = numberIn(args.limit);
 	const isOutline = (offset ?? limit) === undefined && isOldUnrecordedOutline(path, text);
-	return isOutline ? { type: "unrecorded outline" } : { type: "read", text, offset, limit };
+	return isOutline ? { type: "outline of an earlier release" } : { type: "read", text, offset, limit };
 }
 
 async function eventsOf(call: Call, cwd: string): Promise<FileEvent[]> {
@@ -90,4 +90,4 @@ export const eventsOfFile = async (conversation: Conversation, file: string, cwd
 
 /** Whether the event showed the model any of the file. */
 export const showedFile = ({ type }: FileEvent): boolean =>
-	type === "view" || type === "unrecorded outline" || type === "read";
+	type === "view" || type === "outline of an earlier release" || type === "read";

@@ -58,7 +58,7 @@ function isAbout(event: FileEvent, { file, content }: LocalFile, cwd: string): b
 }
 
 function howWithheld(conversation: Conversation, event: FileEvent): Withheld["how"] | undefined {
-	if (event.type === "unrecorded outline") return "outline";
+	if (event.type === "outline of an earlier release") return "outline";
 	if ((showedFile(event) || event.type === "written") && foldOf(conversation, event.call)) return "folded";
 	if (!("view" in event) || showsAll({ ...event, type: "view" })) return undefined;
 	return event.view.shown === "outline" ? "outline" : "part";

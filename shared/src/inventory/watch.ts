@@ -18,7 +18,8 @@ declare global {
 export interface Watch {
 	/** When this extension was loaded, in epoch milliseconds. */
 	loadedAt: number;
-	wasReloaded: boolean;
+	/** pi was reloaded, or its active tools changed. Until the next reply, the last count of tokens is out of date. */
+	promptMayHaveChanged: boolean;
 	/** A run has started since the latest of: this extension's loading, a move in the tree, and `noteChangedTools`. */
 	hasRun: boolean;
 	/** The model has replied since then. */
@@ -39,7 +40,7 @@ export interface Host {
 export function watchPi(pi: ExtensionAPI): Watch {
 	const watch: Watch = {
 		loadedAt: Date.now(),
-		wasReloaded: false,
+		promptMayHaveChanged: false,
 		hasRun: false,
 		hasReply: false,
 		connections: new Map(),
@@ -57,7 +58,7 @@ export function watchPi(pi: ExtensionAPI): Watch {
 		watch.adapterStatus = snapshot;
 	});
 	pi.on("session_start", ({ reason }) => {
-		watch.wasReloaded = reason === "reload";
+		watch.promptMayHaveChanged = reason === "reload";
 	});
 	// The servers begin to connect during session_start, and this is the first event after it.
 	pi.on("resources_discover", followConnections);
@@ -67,7 +68,9 @@ export function watchPi(pi: ExtensionAPI): Watch {
 		followConnections();
 	});
 	pi.on("session_tree", () => {
-		Object.assign(watch, { wasReloaded: watch.wasReloaded && !watch.hasReply, hasRun: false, hasReply: false });
+		// A reply has counted the changed prompt, and that must not be forgotten when `hasReply` is reset.
+		if (watch.hasReply) watch.promptMayHaveChanged = false;
+		Object.assign(watch, { hasRun: false, hasReply: false });
 	});
 	pi.on("message_end", ({ message }) => {
 		watch.hasRun ||= message.role === "user" || message.role === "assistant";
@@ -76,9 +79,9 @@ export function watchPi(pi: ExtensionAPI): Watch {
 	return watch;
 }
 
-/** After the active tools have changed, the next request is predicted as it is after a reload. */
+/** Call this after changing the active tools, so that xray estimates the prompt anew. */
 export function noteChangedTools(watch: Watch): void {
-	Object.assign(watch, { wasReloaded: true, hasRun: false, hasReply: false });
+	Object.assign(watch, { promptMayHaveChanged: true, hasRun: false, hasReply: false });
 }
 
 /** The text that an extension put in place of the whole prompt in the last run. The session does not record it. */

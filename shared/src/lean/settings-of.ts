@@ -16,7 +16,7 @@ export async function settingsOf<Config extends object>(
 	afterSaving?: AfterSaving,
 ): Promise<Settings> {
 	const files = configFiles(spec.packageName, ctx.cwd);
-	const { users, problems } = loadConfig(spec, ctx);
+	const { userConfig, problems } = loadConfig(spec, ctx);
 	const properties = fieldsOf(z.toJSONSchema(spec.schema, { unrepresentable: "any" }).properties);
 
 	function settingFor(key: string): Setting {
@@ -33,14 +33,16 @@ export async function settingsOf<Config extends object>(
 				throw new Error(`${key} must be ${problemWith(Symbol())}, not ${quoteValue(typed)}`);
 			await updateJsonFile(files.user, { [key]: value });
 			const now = loadConfig(spec, ctx);
-			const isOverruled = !isDeepStrictEqual(fieldsOf(now.config)[key], fieldsOf(now.users)[key]);
+			const isOverruled = !isDeepStrictEqual(fieldsOf(now.config)[key], fieldsOf(now.userConfig)[key]);
 			const inProject = isOverruled && `In this project, ${files.project} makes it ${shown(now.config)}.`;
-			return [`Saved: ${key} is ${shown(now.users)}.`, inProject, await afterSaving?.(key)].filter(Boolean).join(" ");
+			return [`Saved: ${key} is ${shown(now.userConfig)}.`, inProject, await afterSaving?.(key)]
+				.filter(Boolean)
+				.join(" ");
 		}
 		return {
 			key,
 			description: `${String(description ?? "")} Default: ${shown(spec.defaults)}.`,
-			value: shown(users),
+			value: shown(userConfig),
 			choices: type === "boolean" ? ["on", "off"] : words ? stringsIn(words) : undefined,
 			save,
 		};

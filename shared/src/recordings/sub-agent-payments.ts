@@ -53,7 +53,10 @@ function sessionsNamedIn(details: unknown): ToolPayment["named"] {
 export const sessionsNamedBy = (payments: readonly ToolPayment[]): string[] =>
 	payments.flatMap(({ named }) => named.map(({ path }) => path));
 
-/** Returns a function that picks the tools' payments out of a session's entries, in order, and updates `lastReply`. */
+/**
+ * Returns a function that picks the tools' payments out of a session's entries, which it must get in order. It keeps
+ * `lastReply` up to date, so a stored one lets it go on with a file that was partly read.
+ */
 export function watchForToolPayments(lastReply = { time: 0 }) {
 	return (entry: unknown, time: number, charge: Charge | undefined): ToolPayment | undefined => {
 		const { role, details } = fieldsOf(fieldsOf(entry).message);
@@ -78,28 +81,32 @@ async function readReplies(file: string): Promise<PaidReply[]> {
 }
 
 /**
- * For a result that does not say what each child paid: whether the replies of one child, of one run or of all children
- * add up to exactly its tokens. A looser match could wrongly remove a payment that the tool made itself.
+ * For a result that does not say what each child paid: whether the replies of one child, of one launch or of all
+ * children add up to exactly its tokens. A looser match could wrongly remove a payment that the tool made itself.
  */
 function isSumOfReplies({ charge, calledAt, time }: ToolPayment, replies: PaidReply[], folder: string): boolean {
 	const finished = replies.filter((reply) => reply.time <= time);
 	const duringCall = finished.filter((reply) => reply.time >= calledAt);
-	const runOf = ({ file }: PaidReply) => (file.startsWith(folder) ? file.slice(folder.length).split(sep)[0] : file);
+	// The children of one launch share a folder under the parent's.
+	const launchOf = ({ file }: PaidReply) => (file.startsWith(folder) ? file.slice(folder.length).split(sep)[0] : file);
 	const groups = [duringCall, finished].flatMap((all) => [
 		all,
-		...groupBy(all, runOf).values(),
+		...groupBy(all, launchOf).values(),
 		...groupBy(all, ({ file }) => file).values(),
 	]);
 	const { tokens } = charge.payment;
 	return totalOf(tokens) > 0 && groups.some((group) => isDeepStrictEqual(tokensOf(group), tokens));
 }
 
-/** The charge minus the amounts `held` in sub-agents' sessions. Undefined if no tokens are left. */
-function chargeLess(charge: Charge, held: AmountPaid[]): Charge | undefined {
-	const heldTokens = tokensOf(held);
-	const total = dollarsOf(charge.payment) - sum(held.map(({ dollars }) => dollars));
+/** The charge minus what sub-agents' sessions have counted already. Undefined if no tokens are left. */
+function chargeLess(charge: Charge, alreadyCounted: AmountPaid[]): Charge | undefined {
+	const countedTokens = tokensOf(alreadyCounted);
+	const total = dollarsOf(charge.payment) - sum(alreadyCounted.map(({ dollars }) => dollars));
 	// `paymentOf` takes a negative amount as zero.
-	const payment = paymentOf({ ...byKind((kind) => charge.payment.tokens[kind] - heldTokens[kind]), cost: { total } });
+	const payment = paymentOf({
+		...byKind((kind) => charge.payment.tokens[kind] - countedTokens[kind]),
+		cost: { total },
+	});
 	if (!payment || totalOf(payment.tokens) === 0) return undefined;
 	const amounts = { tokens: totalOf(payment.tokens), cost: totalOf(payment.cost) };
 	return { ...charge, payment, causes: charge.causes.map((cause) => ({ ...cause, ...amounts })) };
@@ -123,8 +130,8 @@ export function subAgentsAmong(files: readonly string[]) {
 	async function chargesLeft(parent: string, payments: readonly ToolPayment[]): Promise<(Charge | undefined)[]> {
 		let replies: PaidReply[] | undefined;
 		async function chargeLeft(payment: ToolPayment): Promise<Charge | undefined> {
-			const held = payment.named.flatMap(({ path, paid }) => (paid && isInBill(path) ? paid : []));
-			if (held.length > 0) return chargeLess(payment.charge, held);
+			const alreadyCounted = payment.named.flatMap(({ path, paid }) => (paid && isInBill(path) ? paid : []));
+			if (alreadyCounted.length > 0) return chargeLess(payment.charge, alreadyCounted);
 			if (!replies) {
 				replies = [];
 				const named = sessionsNamedBy(payments);

@@ -36,7 +36,7 @@ export interface ConfigSpec<Config> {
 export interface LoadedConfig<Config> extends Omit<ConfigFile, "values"> {
 	config: Config;
 	/** The user's own config, without the project's values. */
-	users: Config;
+	userConfig: Config;
 	/** The part of the project's file that is in force. */
 	project: Partial<Config>;
 	/** The last file that each key's value came from, for the keys that a file sets. */
@@ -56,7 +56,7 @@ export function loadUserConfig<Config extends object>(spec: ConfigSpec<Config>, 
 	const { values, ...findings } = path ? readConfigFile(path, spec.schema, keys) : emptyConfigFile();
 	const config = { ...spec.defaults, ...Object.fromEntries(values) };
 	const sources = Object.fromEntries([...values.keys()].map((key) => [key, path ?? ""]));
-	return { ...findings, config, users: config, project: {}, sources, wishes: [] };
+	return { ...findings, config, userConfig: config, project: {}, sources, wishes: [] };
 }
 
 /** If the file of answers cannot be read, no wish counts as allowed. */
@@ -89,7 +89,7 @@ export function loadConfig<Config extends object>(spec: ConfigSpec<Config>, proj
 		loaded.unknown = loaded.unknown.concat(file.unknown);
 	}
 	const rules = new Map<string, ProjectRule<unknown>>(Object.entries(spec.projectRules));
-	const usersValues = new Map<string, unknown>(Object.entries(loaded.users));
+	const usersValues = new Map<string, unknown>(Object.entries(loaded.userConfig));
 	function isInForce(key: string, value: unknown): boolean {
 		const onlyTightens = rules.get(key)?.(value, usersValues.get(key)) ?? false;
 		const isAllowed = answers.get(identityOf({ key, value }));

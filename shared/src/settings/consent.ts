@@ -36,22 +36,22 @@ export function trackConsent<Config extends object>(
 	/** Aborting this closes the open dialog. After /new, /reload or exit, the dialog's `ctx` must not be touched. */
 	let dialog = new AbortController();
 
-	function listWishes(wishes: Wish[], users: Config): string {
-		const shown = wishes.slice(0, MAX_SHOWN_WISHES).map((wish) => `  ${describeWish(spec, users, wish)}`);
+	function listWishes(wishes: Wish[], userConfig: Config): string {
+		const shown = wishes.slice(0, MAX_SHOWN_WISHES).map((wish) => `  ${describeWish(spec, userConfig, wish)}`);
 		const hidden = wishes.length - shown.length;
 		return [...shown, ...(hidden > 0 ? [`  (${plural(hidden, "more wish", "more wishes")} will follow)`] : [])].join(
 			"\n",
 		);
 	}
-	function describeRequest(ctx: ExtensionContext, wishes: Wish[], users: Config): string {
+	function describeRequest(ctx: ExtensionContext, wishes: Wish[], userConfig: Config): string {
 		const file = printable(configFiles(spec.packageName, ctx.cwd).project);
-		return `${command}: this project wants to loosen your settings, in ${file}:\n${listWishes(wishes, users)}`;
+		return `${command}: this project wants to loosen your settings, in ${file}:\n${listWishes(wishes, userConfig)}`;
 	}
 	const howToAnswer = `Your own settings hold until you answer with /${command} project allow or /${command} project refuse.`;
-	const tellRequest = (ctx: ExtensionContext, wishes: Wish[], users: Config) =>
-		tell(ctx, `${describeRequest(ctx, wishes, users)}\n${howToAnswer}`, "warning");
+	const tellRequest = (ctx: ExtensionContext, wishes: Wish[], userConfig: Config) =>
+		tell(ctx, `${describeRequest(ctx, wishes, userConfig)}\n${howToAnswer}`, "warning");
 
-	async function save(ctx: ExtensionContext, wishes: Wish[], users: Config, isAllowed: boolean): Promise<void> {
+	async function save(ctx: ExtensionContext, wishes: Wish[], userConfig: Config, isAllowed: boolean): Promise<void> {
 		const { signal } = dialog;
 		const answers = wishes.slice(0, MAX_SHOWN_WISHES).map((wish) => ({ ...wish, isAllowed }));
 		const failure = await saveAnswers(spec.packageName, ctx.cwd, answers).catch(messageOf);
@@ -59,26 +59,26 @@ export function trackConsent<Config extends object>(
 		if (failure) return tell(ctx, `${command}: ${failure}. Your answer was not saved, and does not apply.`, "error");
 		onAnswer(ctx);
 		const outcome = `${command}: ${isAllowed ? "allowed" : "refused"} for this project:`;
-		tell(ctx, `${outcome}\n${listWishes(wishes, users)}\nTo change that, use /${command} project.`);
+		tell(ctx, `${outcome}\n${listWishes(wishes, userConfig)}\nTo change that, use /${command} project.`);
 	}
 
 	function closeDialog(): void {
 		dialog.abort();
 		dialog = new AbortController();
 	}
-	function ask(ctx: ExtensionContext, wishes: Wish[], users: Config): void {
+	function ask(ctx: ExtensionContext, wishes: Wish[], userConfig: Config): void {
 		closeDialog();
 		const { signal } = dialog;
 		for (const wish of wishes) mentioned.add(identityOf(wish));
 		// An RPC client may never show the dialog.
-		if (ctx.mode !== "tui") tellRequest(ctx, wishes, users);
+		if (ctx.mode !== "tui") tellRequest(ctx, wishes, userConfig);
 		if (!ctx.hasUI) return;
 		const options = { signal, blockedKind: "permission" as const };
 		ctx.ui
-			.select(describeRequest(ctx, wishes, users), [REFUSE, ALLOW], options)
+			.select(describeRequest(ctx, wishes, userConfig), [REFUSE, ALLOW], options)
 			.then((choice) => {
 				if (signal.aborted) return;
-				if (choice === ALLOW || choice === REFUSE) return save(ctx, wishes, users, choice === ALLOW);
+				if (choice === ALLOW || choice === REFUSE) return save(ctx, wishes, userConfig, choice === ALLOW);
 				if (ctx.mode === "tui" && wishes.some(isUnanswered)) tell(ctx, `${command}: ${howToAnswer}`);
 			})
 			// Only a session that was ended without a shutdown event gets here, and it has nobody left to tell.
@@ -86,8 +86,8 @@ export function trackConsent<Config extends object>(
 	}
 
 	pi.on("session_start", (_event, ctx) => {
-		const { wishes, users } = loadConfig(spec, ctx);
-		if (wishes.some(isUnanswered)) ask(ctx, wishes.filter(isUnanswered), users);
+		const { wishes, userConfig } = loadConfig(spec, ctx);
+		if (wishes.some(isUnanswered)) ask(ctx, wishes.filter(isUnanswered), userConfig);
 	});
 	pi.on("session_shutdown", closeDialog);
 
@@ -98,22 +98,22 @@ export function trackConsent<Config extends object>(
 			// typing.
 			const fresh = loaded.wishes.filter((wish) => isUnanswered(wish) && !mentioned.has(identityOf(wish)));
 			for (const wish of fresh) mentioned.add(identityOf(wish));
-			if (fresh.length > 0) tellRequest(ctx, fresh, loaded.users);
+			if (fresh.length > 0) tellRequest(ctx, fresh, loaded.userConfig);
 			return loaded;
 		},
 		async runCommand(ctx, argument) {
 			const action = argument.trim().toLowerCase();
 			if (!["", "allow", "refuse"].includes(action))
 				return tell(ctx, `${command}: "${argument}" is no answer. Use /${command} project [allow|refuse]`, "error");
-			const { wishes, users } = loadConfig(spec, ctx);
+			const { wishes, userConfig } = loadConfig(spec, ctx);
 			if (wishes.length === 0) return tell(ctx, `${command}: this project wants nothing that needs your consent.`);
 			// There may be too many wishes to show at once. Open ones come first, so that repeating the command reaches them
 			// all.
 			const isDone = (wish: Wish) => (action ? wish.isAllowed === (action === "allow") : !isUnanswered(wish));
 			const inOrder = wishes.toSorted((a, b) => Number(isDone(a)) - Number(isDone(b)));
-			if (!action) return ask(ctx, inOrder, users);
+			if (!action) return ask(ctx, inOrder, userConfig);
 			closeDialog();
-			await save(ctx, inOrder, users, action === "allow");
+			await save(ctx, inOrder, userConfig, action === "allow");
 		},
 	};
 }

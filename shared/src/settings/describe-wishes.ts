@@ -9,17 +9,20 @@ export const commandOf = ({ packageName }: { packageName: string }): string => p
 
 const quote = (value: unknown): string => cutText(printable(JSON.stringify(value)), MAX_VALUE_CHARS);
 
-export function describeWish<Config>(spec: ConfigSpec<Config>, users: Config, { key, value }: Wish): string {
+export function describeWish<Config>(spec: ConfigSpec<Config>, userConfig: Config, { key, value }: Wish): string {
 	const explanation = spec.explanations?.[key];
-	const usersValue = fieldsOf(users)[key];
+	const usersValue = fieldsOf(userConfig)[key];
 	const isEntry = typeof value === "object" && value !== null;
 	const comparison = isEntry ? "" : ` (yours is ${quote(usersValue)})`;
 	return `"${key}": ${quote(value)}${explanation ? `, which ${explanation}` : ""}${comparison}`;
 }
 
 /** For a status: a line for each wish, with the user's answer. */
-export function describeAnswers<Config>(spec: ConfigSpec<Config>, { wishes, users }: LoadedConfig<Config>): string[] {
+export function describeAnswers<Config>(
+	spec: ConfigSpec<Config>,
+	{ wishes, userConfig }: LoadedConfig<Config>,
+): string[] {
 	const answerTo = ({ isAllowed }: Wish) => (isAllowed ? "allowed" : isAllowed === false ? "refused" : "not answered");
-	const lines = wishes.map((wish) => `This project wants ${describeWish(spec, users, wish)}: ${answerTo(wish)}`);
+	const lines = wishes.map((wish) => `This project wants ${describeWish(spec, userConfig, wish)}: ${answerTo(wish)}`);
 	return lines.length > 0 ? [...lines, `To change an answer, use /${commandOf(spec)} project.`] : [];
 }

@@ -16,9 +16,9 @@ export async function saveBound(
 	const level = LEVELS.find((each) => each === typed);
 	if (!level) throw new Error(`${bound} takes one of ${LEVELS.join(", ")}${typed && `, not "${printable(typed)}"`}`);
 	const key = bound === "min" ? "minLevel" : "maxLevel";
-	const { users } = runtime.refresh(ctx);
-	const minLevel = bound === "min" ? level : users.minLevel;
-	const maxLevel = bound === "max" ? level : users.maxLevel;
+	const { userConfig } = runtime.refresh(ctx);
+	const minLevel = bound === "min" ? level : userConfig.minLevel;
+	const maxLevel = bound === "max" ? level : userConfig.maxLevel;
 	if (rankOf(minLevel) > rankOf(maxLevel)) {
 		const remedy = `/auto-thinking ${bound === "min" ? "max" : "min"} ${level}`;
 		throw new Error(`the minimum, ${minLevel}, would be over the maximum, ${maxLevel}. Use ${remedy} first`);

@@ -46,7 +46,7 @@ export function splitModel(name: string): [provider: string, id: string] {
 	return [provider, id.join("/")];
 }
 
-const mayLowerLevel: ProjectRule<Level> = (wanted, users) => mayLower(rankOf(wanted), rankOf(users));
+const mayLowerLevel: ProjectRule<Level> = (wanted, usersValue) => mayLower(rankOf(wanted), rankOf(usersValue));
 
 /** Without the user's consent, a project may not send prompts anywhere new, make them cost more, or leave the user's bounds. */
 export const CONFIG: ConfigSpec<Config> = {
@@ -55,7 +55,8 @@ export const CONFIG: ConfigSpec<Config> = {
 	defaults: DEFAULTS,
 	projectRules: {
 		enabled: mayTurnOff,
-		classifier: (wanted, users) => wanted === users || wanted === null || (wanted === BUILT_IN && users !== null),
+		classifier: (wanted, usersValue) =>
+			wanted === usersValue || wanted === null || (wanted === BUILT_IN && usersValue !== null),
 		// A higher floor costs more, and a lower one gives less thought than the user has asked for.
 		minLevel: mayNotChange,
 		maxLevel: mayLowerLevel,

@@ -1,3 +1,5 @@
+// Puts questions to the index's worker, which starts with the first one. Nothing here needs pi.
+
 import { isOutside, pathFrom, withForwardSlashes } from "@pi-lean/core/disk";
 import { shareStuckParsers } from "@pi-lean/core/outline";
 import { idleWorkerStoppers } from "@pi-lean/core/outline/thread";

@@ -1,3 +1,6 @@
+// The entry of the worker that keeps the index and answers from it. The build bundles it as a file of its own.
+// It has a parser's thread of its own, so indexing never keeps one of pi's reads waiting.
+
 import { isOutside, withForwardSlashes } from "@pi-lean/core/disk";
 import { warmUpParser } from "@pi-lean/core/outline";
 import { formatCount } from "@pi-lean/core/text";

@@ -68,9 +68,9 @@ export const CONFIG: ConfigSpec<Config> = {
 	projectRules: {
 		enabled: mayTurnOff,
 		threshold: mayRaise,
-		exclude: (wanted, users) => users.length === 0 || !wanted.some((glob) => glob.startsWith("!")),
+		exclude: (wanted, usersValue) => usersValue.length === 0 || !wanted.some((glob) => glob.startsWith("!")),
 		foldAtPercent: mayRaise,
-		foldAtTokens: (wanted, users) => wanted === null || (users !== null && wanted >= users),
+		foldAtTokens: (wanted, usersValue) => wanted === null || (usersValue !== null && wanted >= usersValue),
 		foldEarly: mayTurnOff,
 		keepTools: mayAdd,
 		showSaved: mayTurnOff,

@@ -85,6 +85,7 @@ export function periodFrom({ name, since, until }: Partial<Record<"name" | "sinc
 		const lastDay = until === undefined ? today : named(until).lastDay;
 		if (since === undefined) return { firstDay: 0, lastDay, label: `until ${dateOf(lastDay)}` };
 		const { firstDay } = named(since);
+		// A start in the future gets its own error below.
 		if (firstDay > lastDay && until !== undefined && firstDay <= today) throw new Error("--since is after --until");
 		return daysFrom(firstDay, lastDay, describeDates({ firstDay, lastDay }));
 	}

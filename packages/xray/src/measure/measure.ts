@@ -55,7 +55,7 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	const lastEdit = branch.entries.findLastIndex(rewritesHistory);
 	const lastFold = folded ? (foldsIn(branch).lastChange?.position ?? -1) : -1;
 	const isEstimate = lastReply <= Math.max(lastEdit, lastFold);
-	const isReloaded = !watch.hasReply && (watch.wasReloaded || hasChanged);
+	const isReloaded = !watch.hasReply && (watch.promptMayHaveChanged || hasChanged);
 
 	const { tokens: counted, contextWindow: window = 0 } = ctx.getContextUsage() ?? {};
 	function findTotal(): number {

@@ -1,3 +1,5 @@
+// A change to one file, worked out and checked before any file is written.
+
 import { updateJsonFile, withLock } from "@pi-lean/core/settings";
 
 export interface Change {

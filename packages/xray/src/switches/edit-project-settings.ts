@@ -12,7 +12,8 @@ const withoutSign = (entry: string): string => entry.replace(/^[!+-]/, "");
 
 /** The entry that flips the resource: `-pattern` or `+pattern`. None if the user's settings give that state already. */
 function overridesFor(pattern: string, { enabled }: Resource, inherited: Inherited): string[] {
-	return inherited.enabled !== enabled ? [] : [`${enabled ? "-" : "+"}${pattern}`];
+	const shouldBeOn = !enabled;
+	return inherited.enabled === shouldBeOn ? [] : [`${shouldBeOn ? "+" : "-"}${pattern}`];
 }
 
 /** For a resource that is in no package. */
@@ -22,7 +23,8 @@ function withLooseOverride(project: PiSettingsFile, resource: Resource, inherite
 	const spellings = [path, ...(basename(path) === "SKILL.md" ? [dirname(path)] : [])];
 	const refersToResource = (entry: string) => {
 		const named = withoutSign(entry);
-		return named === path || (named !== entry && spellings.includes(resolve(folder, named)));
+		const hasSign = named !== entry;
+		return named === path || (hasSign && spellings.includes(resolve(folder, named)));
 	};
 	const overrides = overridesFor(path, resource, inherited);
 	// pi applies a project's `+path` or `-path` only if the project also lists the plain path.
@@ -39,6 +41,7 @@ function withPackageOverride(project: PiSettingsFile, resource: Resource, inheri
 	const old = entries.find((entry) =>
 		isRemoteSource(source) ? sourceOf(entry) === source : resolve(folder, sourceOf(entry)) === packageRoot,
 	);
+	// With `autoload: false`, a project's entry filters the user's entry for the package. Any other entry replaces it.
 	if (old !== undefined && (typeof old === "string" || old.autoload !== false)) return undefined;
 	const pattern = withForwardSlashes(relative(packageRoot, resource.path));
 	const kept = old?.[key]?.filter((entry) => withoutSign(entry) !== pattern) ?? [];
@@ -61,11 +64,11 @@ function withPackageOverride(project: PiSettingsFile, resource: Resource, inheri
 export function withSwitchedInProject(
 	project: PiSettingsFile,
 	resource: Resource,
-	marks: ReadonlySet<Resource>,
+	toFlip: ReadonlySet<Resource>,
 	{ resolved, withoutProject, folder }: { resolved: ResolvedPaths; withoutProject: ResolvedPaths; folder: string },
 ): PiSettingsFile {
 	const inherited = withoutProject[SETTINGS_KEYS[resource.kind]].find(({ path }) => path === resource.path);
 	const override = inherited?.metadata.origin === "package" ? withPackageOverride : withLooseOverride;
 	const overridden = inherited && override(project, resource, inherited, folder);
-	return overridden ?? withSwitched(project, resource, marks, resolved, folder);
+	return overridden ?? withSwitched(project, resource, toFlip, resolved, folder);
 }

@@ -25,14 +25,14 @@ function entryRefersTo(entry: string, { path, base }: FileWithBase): boolean {
 }
 
 /**
- * The entries with `file` switched. One relative pattern can also match some of the `others`, so `isOn` gives the state
+ * The entries with `file` switched. One relative pattern can also match some of the `others`, so `shouldBeOn` gives the state
  * that each file is to have.
  */
 function withSwitchEntry(
 	entries: string[],
 	file: FileWithBase,
 	others: FileWithBase[],
-	isOn: (file: FileWithBase) => boolean,
+	shouldBeOn: (file: FileWithBase) => boolean,
 ): string[] {
 	const pattern = file.path.startsWith("builtin:") ? file.path : withForwardSlashes(relative(file.base, file.path));
 	const filesMatched = [
@@ -42,7 +42,7 @@ function withSwitchEntry(
 	const kept = entries.filter(
 		(entry) => entry !== `!${pattern}` && !filesMatched.some((each) => entryRefersTo(entry, each)),
 	);
-	const on = filesMatched.filter(isOn);
+	const on = filesMatched.filter(shouldBeOn);
 	if (on.length === 0 || on.length === filesMatched.length) return [...kept, `${on.length > 0 ? "+" : "-"}${pattern}`];
 	// The pattern matches files in two folders, of which only some are to be on. `!pattern` turns them all off, in a form
 	// that `pi config` still recognises, and a `+` with the full path turns each wanted one back on.
@@ -78,18 +78,21 @@ function withSwitchedInPackage(settings: PiSettingsFile, resource: Resource, res
 		if (sourceOf(entry) !== source) return entry;
 		const filter: Exclude<typeof entry, string> =
 			typeof entry === "string" ? { source, ...Object.fromEntries(emptyFiltersForUnlistedFolders()) } : entry;
-		// An empty list means none, and a list of only `+` entries means all.
+		// An empty list means none, but a list of only `+` entries means all. So "none" is first spelt as `!**`.
 		const entries = filter[key]?.length === 0 ? ["!**"] : (filter[key] ?? []);
 		return { ...filter, [key]: withSwitchEntry(entries, { path: resource.path, base }, [], () => !resource.enabled) };
 	});
 	return { ...settings, packages };
 }
 
-/** The settings in `folder` with one of their own resources switched. `resolved` is what they resolve to. */
+/**
+ * The settings in `folder` with one of their own resources switched. `resolved` is what they resolve to. `toFlip` are
+ * all the resources that this change switches, each with its state before the change in `enabled`.
+ */
 export function withSwitched(
 	settings: PiSettingsFile,
 	resource: Resource,
-	marks: ReadonlySet<Resource>,
+	toFlip: ReadonlySet<Resource>,
 	resolved: ResolvedPaths,
 	folder: string,
 ): PiSettingsFile {
@@ -98,10 +101,10 @@ export function withSwitched(
 	const others = resolved[key]
 		.filter(({ path, metadata }) => metadata.origin === "top-level" && path !== resource.path)
 		.map(({ path, metadata }) => ({ path, base: metadata.baseDir ?? folder }));
-	const isOn = ({ path }: FileWithBase) => {
-		const marked = [...marks].find((each) => each.path === path);
-		return marked ? !marked.enabled : resolved[key].some((each) => each.path === path && each.enabled);
+	const shouldBeOn = ({ path }: FileWithBase) => {
+		const flipping = [...toFlip].find((each) => each.path === path);
+		return flipping ? !flipping.enabled : resolved[key].some((each) => each.path === path && each.enabled);
 	};
 	const file = { path: resource.path, base: resource.from.baseDir ?? folder };
-	return { ...settings, [key]: withSwitchEntry(settings[key] ?? [], file, others, isOn) };
+	return { ...settings, [key]: withSwitchEntry(settings[key] ?? [], file, others, shouldBeOn) };
 }

@@ -58,11 +58,11 @@ export type ListKey = "tools" | "deferredTools" | "deferredSkills";
 
 const listSetting = (description: string) => setting(z.record(z.string(), z.unknown(), TOOLS_FORM), {}, description);
 
-const turnsNothingOn = (wanted: ToolStates, users: ToolStates): boolean =>
-	Object.keys(wanted).every((entry) => wanted[entry] !== true || !mayTurnOffAny(users, entry));
+const turnsNothingOn = (wanted: ToolStates, usersValue: ToolStates): boolean =>
+	Object.keys(wanted).every((entry) => wanted[entry] !== true || !mayTurnOffAny(usersValue, entry));
 
-const undefersNothing = (wanted: ToolStates, users: ToolStates): boolean =>
-	turnsNothingOn(inverted(wanted), inverted(users));
+const undefersNothing = (wanted: ToolStates, usersValue: ToolStates): boolean =>
+	turnsNothingOn(inverted(wanted), inverted(usersValue));
 
 export const CONFIG: ConfigSpec<Record<ListKey, ToolStates>> = {
 	packageName: "pi-xray",
@@ -96,15 +96,15 @@ function problemsIn(key: ListKey, states: ToolStates, file: string): string[] {
 export type Lists = Record<ListKey, ToolList>;
 
 export function readLists(ctx: Project): Lists & { problems: string[] } {
-	const { users, project, problems } = loadConfig(CONFIG, ctx);
+	const { userConfig, project, problems } = loadConfig(CONFIG, ctx);
 	const files = configFiles(CONFIG.packageName, ctx.cwd);
-	const deferralList = (key: ListKey): ToolList => [inverted(users[key]), inverted(project[key] ?? {})];
+	const deferralList = (key: ListKey): ToolList => [inverted(userConfig[key]), inverted(project[key] ?? {})];
 	const problemsWith = (key: ListKey) => [
-		...problemsIn(key, users[key], files.user),
+		...problemsIn(key, userConfig[key], files.user),
 		...problemsIn(key, project[key] ?? {}, files.project),
 	];
 	return {
-		tools: [users.tools, project.tools ?? {}],
+		tools: [userConfig.tools, project.tools ?? {}],
 		deferredTools: deferralList("deferredTools"),
 		deferredSkills: deferralList("deferredSkills"),
 		problems: [

@@ -91,7 +91,7 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 			isAfterUnfold: before.savings.pending.foldedOut < 0,
 			isAfterCompaction: cache.changes.compaction !== undefined,
 			isModelChosen: cache.chosen.model === true,
-			canFold: savings.hasFolded || isDeclared(context, RECALL_TOOL),
+			hasSmartReader: savings.hasFolded || isDeclared(context, RECALL_TOOL),
 			isRated: cache.thinking.isRated,
 			unusedToolsCost,
 		},

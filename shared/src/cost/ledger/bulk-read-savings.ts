@@ -26,7 +26,7 @@ export interface BulkReadCharge {
 	 * Set if the previous reply sent edits and a check command together: the cost of resending the context for a separate
 	 * turn. It is kept apart from `saved`, since the model might not have taken that turn.
 	 */
-	turnCost?: number;
+	avoidedTurnCost?: number;
 }
 
 export function bulkReadWithEffects(state: BulkReadState, effects: readonly SavingEffect[]): BulkReadState {
@@ -45,8 +45,8 @@ export function bulkReadAfterRequest(
 	const useWithoutFolds = { ...use, takenOut: 0, isOurMiss: false };
 	const { savings, saved } = savingsAfterRequest(state.savings, bulkReadContext, useWithoutFolds, standing);
 	const resendingPrice = use.hasCache ? use.prices.cached : use.prices.uncached;
-	const turnCost = state.promisesOrder && hasEditedAndChecked(turn) ? use.resent * resendingPrice : undefined;
-	return { state: { ...state, savings }, charge: { saved, turnCost } };
+	const avoidedTurnCost = state.promisesOrder && hasEditedAndChecked(turn) ? use.resent * resendingPrice : undefined;
+	return { state: { ...state, savings }, charge: { saved, avoidedTurnCost } };
 }
 
 /** The arguments after `step` are those of `savingsAfter`. */

@@ -45,7 +45,7 @@ export interface Charge {
 		/** The model was chosen just before the request. Otherwise a router made any change of model. */
 		isModelChosen: boolean;
 		/** pi-smart-reader is loaded: it has folded, or its recall tool is declared. */
-		canFold: boolean;
+		hasSmartReader: boolean;
 		/** pi-auto-thinking chooses the level in this conversation. */
 		isRated: boolean;
 		/** Meaningful only when summed over a conversation: the dollars paid to declare extension tools never called. */

@@ -53,9 +53,9 @@ function emptyTotal(): RunningTotal {
 function addBulkReadSaving(total: BulkReadSaving, { bulkRead, payment }: Charge): void {
 	const unit = payment.isPriced ? "cost" : "tokens";
 	total.saved[unit] += bulkRead?.saved ?? 0;
-	if (bulkRead?.turnCost === undefined) return;
+	if (bulkRead?.avoidedTurnCost === undefined) return;
 	total.turns++;
-	total.turnsCost[unit] += bulkRead.turnCost;
+	total.turnsCost[unit] += bulkRead.avoidedTurnCost;
 }
 
 /** The figure covers every branch, like pi's own total. Each call reads only the entries that are new. */

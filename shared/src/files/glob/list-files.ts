@@ -76,7 +76,8 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 
 	// A project's rules are not meant for its dependencies.
 	const fromAbove = root.split(sep).includes("node_modules") ? NO_RULES : await rulesAbove(placeOf(""), root, search);
-	// Breadth first, so that a whole level shares a time limit. Setting one costs as much as a hundred matches.
+	// Ignore rules are matched under a time limit, which costs as much to set as a hundred matches. So the search goes
+	// breadth first, and a whole level is matched under one limit.
 	let folders: Entry[] = [{ path: "", isFolder: true, rules: fromAbove }];
 	while (folders.length > 0) {
 		const entries = (await Promise.all(folders.map(entriesIn))).flat();

@@ -36,20 +36,24 @@ const branch: Rule = (node) => {
 	return branchBlock(node, childOfType(node, "block"), members, isScriptCode ? "definitions" : "all");
 };
 
+/** `def f` or `class A` at the start of a line. The keyword comes first in the pattern, since that is faster to find. */
+const DEF_OR_CLASS = /(?:def|class)(?<=(?:^|\n)[ \t]*(?:async +)?(?:def|class)) +\S/;
+/** The `=` of an indented `f = lambda`. A line that ends in a comma is taken for a keyword argument. */
+const ASSIGNED_LAMBDA = /=(?= *lambda\b)(?<=\n[ \t]+\w+(?:: [^=\n]{1,200})? *=)(?![^\n]*,\r?\n)/;
+
 export const python: Language = {
 	id: "python",
 	name: "Python",
 	extensions: [".py", ".pyi", ".pyw"],
 	interpreters: /^(python|pypy)/,
 	indentation: true,
-	// `def f` or `class A` at the start of a line, or the `=` of an indented `f = lambda` that is no keyword argument.
-	definitionPattern:
-		/(?:def|class)(?<=(?:^|\n)[ \t]*(?:async +)?(?:def|class)) +\S|=(?= *lambda\b)(?<=\n[ \t]+\w+(?:: [^=\n]{1,200})? *=)(?![^\n]*,\r?\n)/g,
+	definitionPattern: new RegExp(`${DEF_OR_CLASS.source}|${ASSIGNED_LAMBDA.source}`, "g"),
 	grammarPackage: "tree-sitter-python",
 	comments: ["comment"],
 	decorators: ["decorator"],
 	rewriteRejectedSyntax: (text) =>
 		text
+			// `[T = int]` becomes `[T | int]`, which parses and has the same length.
 			.replace(TYPE_PARAMETERS, (list) => list.replaceAll("=", "|"))
 			.replace(CONSTANT_AS_PARAMETER, (word) => word.toLowerCase()),
 	rules: {

@@ -67,21 +67,26 @@ export function* textRows(lines: string[], range: TextRange, numbersEveryLine = 
 	const { first, last, skip = 0 } = range;
 	const isShort = last - first < MAX_SHORT_LINES;
 	/** The latest line that got a number, and the characters since. Absent at the start and after a gap. */
-	let numbered: { line: number; charsSince: number } | undefined;
-	for (let line = first; line <= last; line++) {
-		let end = line;
+	let lastNumbered: { number: number; charsSince: number } | undefined;
+	for (let number = first; number <= last; number++) {
+		let end = number;
 		while (end <= last && lines[end - 1]?.trim() === "") end++;
-		if (end - line >= MIN_COLLAPSED_BLANKS) {
-			yield { text: `${line}-${end - 1}|(blank)`, first: line, last: end - 1 };
-			line = end - 1;
-			numbered = undefined;
+		if (end - number >= MIN_COLLAPSED_BLANKS) {
+			yield { text: `${number}-${end - 1}|(blank)`, first: number, last: end - 1 };
+			number = end - 1;
+			lastNumbered = undefined;
 			continue;
 		}
-		const text = shownText(lines[line - 1], line === first ? skip : 0);
-		const isDue = numbered && line - numbered.line >= LINES_PER_NUMBER && numbered.charsSince >= CHARS_PER_NUMBER;
-		if (!numbered || numbersEveryLine || isShort || (isDue && text) || needsNumber(text))
-			numbered = { line, charsSince: 0 };
-		numbered.charsSince += text.trimStart().length;
-		yield { text: numbered.line === line ? numberedLine(line, text).text : text, first: line, last: line };
+		const text = shownText(lines[number - 1], number === first ? skip : 0);
+		const isDue =
+			lastNumbered && number - lastNumbered.number >= LINES_PER_NUMBER && lastNumbered.charsSince >= CHARS_PER_NUMBER;
+		const getsNumber = numbersEveryLine || isShort || (isDue && text !== "") || needsNumber(text);
+		if (getsNumber || !lastNumbered) lastNumbered = { number, charsSince: 0 };
+		lastNumbered.charsSince += text.trimStart().length;
+		yield {
+			text: lastNumbered.number === number ? numberedLine(number, text).text : text,
+			first: number,
+			last: number,
+		};
 	}
 }

@@ -62,7 +62,7 @@ export async function estimateSession(
 	// With nothing paid, or with another model's prices, both costs come from the replay alone.
 	const paid = otherModel ? 0 : dollars;
 	const estimate: Estimate = { title, isPriced, cost: paid, withFolding: paid, replies, folds: 0, recoveries: 0 };
-	if (hasSmartReaderEntries || charges.some(({ request }) => request?.canFold)) {
+	if (hasSmartReaderEntries || charges.some(({ request }) => request?.hasSmartReader)) {
 		const saved = { cost: 0, tokens: 0 };
 		for (const charge of charges) addSaved(saved, charge);
 		return { ...estimate, cost: dollars, withFolding: dollars, saved };

@@ -53,6 +53,7 @@ export async function outlineRead(path: string, result: ReadResult, ctx: Extensi
 	const { text, nextLine, maskedRest, preface, remark, whole } = file;
 	// The outline's line numbers must match those that a ranged read or an edit will find.
 	if (file.isShifted || file.longLines.length > 0) return undefined;
+	// `read` gave only the first page, and the parser cannot get the rest.
 	if (nextLine !== undefined && !maskedRest) return undefined;
 	const fileLines = whole.lines ?? countLines(text);
 	if (fileLines <= config.threshold) return undefined;
@@ -63,10 +64,18 @@ export async function outlineRead(path: string, result: ReadResult, ctx: Extensi
 	const isAskedForAgain = (earlier: FileEvent) => {
 		const sight = sightOf(conversation, earlier.call);
 		if (sight === "compacted") return false;
-		if (sight === "folded" || earlier.type === "unrecorded outline") return true;
-		return earlier.type === "view"
-			? earlier.view.shown === "outline" && earlier.view.hash === hash && earlier.view.isAskedFor
-			: earlier.type === "read" && earlier.text === block.text && (earlier.offset ?? earlier.limit) === undefined;
+		if (sight === "folded") return true;
+		// Such an outline has no hash, so it is taken to be of the same text.
+		if (earlier.type === "outline of an earlier release") return true;
+		if (earlier.type === "read")
+			return earlier.text === block.text && earlier.offset === undefined && earlier.limit === undefined;
+		// An outline that impact mode added, of a file that the model had not named, does not count.
+		return (
+			earlier.type === "view" &&
+			earlier.view.shown === "outline" &&
+			earlier.view.hash === hash &&
+			earlier.view.isAskedFor
+		);
 	};
 	if ((await eventsOfFile(conversation, identity, ctx.cwd)).some(isAskedForAgain)) return undefined;
 

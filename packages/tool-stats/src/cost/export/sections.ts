@@ -61,5 +61,7 @@ export function notesOf(report: CostReport): string[] {
 }
 
 /** The period as dates, since "today" means nothing later. A period with only `--until` starts at its first payment. */
-export const datesOf = ({ query: { period }, days }: CostReport): string =>
-	describeDates(period.previous ? period : { ...period, firstDay: days[0]?.day ?? period.lastDay });
+export function datesOf({ query: { period }, days }: CostReport): string {
+	const hasStart = period.previous !== undefined;
+	return describeDates(hasStart ? period : { ...period, firstDay: days[0]?.day ?? period.lastDay });
+}

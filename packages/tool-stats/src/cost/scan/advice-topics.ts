@@ -1,5 +1,6 @@
 // The dollars in one payment that the user could do something about, by topic. advise.ts turns each topic's total into
-// advice. The core's cost/ledger/ledger.ts defines terms such as "standing prompt" and "readers".
+// advice. A few topics are savings or unit prices, which the report needs too.
+// The core's cost/ledger/ledger.ts defines terms such as "standing prompt" and "readers".
 import { CLAUDE_CACHE, pricesIn, sentOf, standingTokenPrice, totalOf, USUAL_PRICES } from "@pi-lean/core/cost";
 import { type Charge, isToolPart, PARTS } from "@pi-lean/core/cost/ledger";
 import { sum } from "@pi-lean/core/text";
@@ -63,6 +64,7 @@ function topicOfChange({ miss, isOurMiss, isModelChosen }: RequestFacts): Advice
 	if (miss?.owner) return `${MISSES_BY}${miss.owner}`;
 	if (miss?.reason === "provider") return "misses of the provider";
 	if (miss?.reason === "messages") return "changes of earlier messages";
+	// A change of model that the user did not choose was made by a router.
 	if (miss?.reason === "model") return isModelChosen ? "changes of model" : undefined;
 	if (miss?.reason === "level") return isOurMiss ? "automatic changes of level" : "user's changes of level";
 	return miss?.reason === "tools" || miss?.reason === "prompt" ? "changes of tools or prompt" : undefined;
@@ -70,7 +72,7 @@ function topicOfChange({ miss, isOurMiss, isModelChosen }: RequestFacts): Advice
 
 export function dollarsByTopic(charge: Charge): TopicAmounts {
 	const { kind, request, causes, payment, saved } = charge;
-	// Of the payments that are not for the conversation itself, only pi-auto-thinking's have a negative saving.
+	// Plain pi calls no classifier, so that cost counts as a negative saving. Other payments of this kind save nothing.
 	if (kind === "other") return [["classifier calls", -saved]];
 	if (!request)
 		return [
@@ -86,13 +88,14 @@ export function dollarsByTopic(charge: Charge): TopicAmounts {
 		["misses that warming avoided", request.missAvoidedByWarming],
 		// `saved` includes the cost of a miss that pi-auto-thinking caused. That is added back, as no reader caused it.
 		["saved by the readers", saved + (change === "automatic changes of level" ? missCost : 0)],
+		// A unit price: what one more token in the standing prompt would have cost.
 		["one token in every request", standingTokenPrice(payment, pricesIn(payment))],
 		["saved by pi-bulk-read", charge.bulkRead?.saved ?? 0],
-		["edits sent with their check", charge.bulkRead?.turnCost ?? 0],
+		["edits sent with their check", charge.bulkRead?.avoidedTurnCost ?? 0],
 		["unused tools", request.unusedToolsCost],
 	];
 	if (change) topics.push([change, missCost]);
-	if (!request.canFold && sentOf(payment.tokens) > FOLDABLE_TOKENS)
+	if (!request.hasSmartReader && sentOf(payment.tokens) > FOLDABLE_TOKENS)
 		topics.push(["unfolded calls", sum(resent.map(({ detail = "", cost }) => (isToolPart(detail) ? cost : 0)))]);
 	const standing = resent.find(({ detail }) => detail === PARTS.standing);
 	if (standing && standing.tokens > LARGE_STANDING_TOKENS) topics.push(["large standing prompt", standing.cost]);

@@ -1,3 +1,5 @@
+// /tool-stats budget
+
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { missingFromSubAgents, SUB_AGENT_SETTING, setLoadedInSubAgents, usesSubAgents } from "@pi-lean/core/inventory";
 import { configFiles, readJsonFile, updateJsonFile, withLock } from "@pi-lean/core/settings";

@@ -35,29 +35,29 @@ export interface CapState extends Cap {
 const capsIn = (budget: Budget = {}, scope: Pick<Cap, "isForProject" | "projectFile">): Cap[] =>
 	CAP_PERIODS.flatMap((period) => (budget[period] === undefined ? [] : { period, dollars: budget[period], ...scope }));
 
-const hasUnreadBudget = ({ rejected, unknown }: LoadedConfig<Config>): boolean =>
+const hasInvalidBudget = ({ rejected, unknown }: LoadedConfig<Config>): boolean =>
 	[...rejected, ...unknown].some((key) => /budget/i.test(key));
 
 /** A project's caps are added to the user's, so they cannot loosen anything. */
 export function readCaps(ctx: ExtensionContext, project: string): Caps {
 	const loaded = loadConfig(CONFIG, ctx);
-	const { users, sources, wishes } = loaded;
+	const { userConfig, sources, wishes } = loaded;
 	const usersCaps = [
-		...capsIn(users.budget, { isForProject: false }),
-		...capsIn(users.projectBudgets[project], { isForProject: true }),
+		...capsIn(userConfig.budget, { isForProject: false }),
+		...capsIn(userConfig.projectBudgets[project], { isForProject: true }),
 	];
 	const caps = [...usersCaps, ...capsIn(loaded.project.budget, { isForProject: true, projectFile: sources.budget })];
-	// If the user's file is the broken one, a project's cap is no substitute, since the user's cap may be lower.
-	const isUsersFileAtFault = () =>
-		hasUnreadBudget(loadUserConfig(CONFIG, configFiles(CONFIG.packageName, ctx.cwd).user));
+	// A project's cap can stand in for an invalid one, unless that is the user's own, which may be lower.
+	const hasSafeFallback = () =>
+		caps.length > 0 && !hasInvalidBudget(loadUserConfig(CONFIG, configFiles(CONFIG.packageName, ctx.cwd).user));
 	const refused = wishes.map(
 		({ key, value }) => `This project's "${key}": ${quoteValue(value)} is ignored. A project can only lower a cap`,
 	);
 	return {
 		caps,
-		countsSubscriptions: users.countSubscriptions || loaded.config.countSubscriptions,
+		countsSubscriptions: userConfig.countSubscriptions || loaded.config.countSubscriptions,
 		problems: [...loaded.problems, ...refused],
-		isUnreadable: usersCaps.length === 0 && hasUnreadBudget(loaded) && (caps.length === 0 || isUsersFileAtFault()),
+		isUnreadable: usersCaps.length === 0 && hasInvalidBudget(loaded) && !hasSafeFallback(),
 	};
 }
 

@@ -26,9 +26,9 @@ export const CONFIG: ConfigSpec<Config> = {
 	schema: Config,
 	defaults: { budget: {}, projectBudgets: {}, countSubscriptions: false },
 	projectRules: {
-		budget: (wanted, users) =>
-			CAP_PERIODS.every((period) => (wanted[period] ?? 0) <= (users[period] ?? Number.POSITIVE_INFINITY)),
+		budget: (wanted, usersValue) =>
+			CAP_PERIODS.every((period) => (wanted[period] ?? 0) <= (usersValue[period] ?? Number.POSITIVE_INFINITY)),
 		projectBudgets: () => false,
-		countSubscriptions: (wanted, users) => wanted || !users,
+		countSubscriptions: (wanted, usersValue) => wanted || !usersValue,
 	},
 };

@@ -1,3 +1,5 @@
+// Reads the log into a `Tally`, which is kept in memory so that a second report reads only the new lines.
+
 import { stat } from "node:fs/promises";
 import { readJsonLines, signatureUpTo } from "@pi-lean/core/disk";
 import { addLine, emptyTally, type Tally } from "./tally.ts";

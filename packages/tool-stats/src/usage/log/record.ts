@@ -1,3 +1,5 @@
+// The lines of the log. docs/formats.md describes them for other readers.
+
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { LEAN_COMMANDS, PACKAGES } from "@pi-lean/core/lean";
 import { usageLogIn } from "@pi-lean/core/recordings";

@@ -18,6 +18,8 @@ import { MAX_NESTED_CALLS, readSessionRecords } from "./read-session-records.ts"
  */
 async function createDuplicateFilter(log: string): Promise<(records: LogRecord[]) => LogRecord[]> {
 	const countById = new Map<unknown, number>();
+	// An "offer" record lists what a conversation could have used. One that was written live has no id, so it is matched
+	// by its session.
 	const sessionsRecordedLive = new Set<unknown>();
 	if (existsSync(log)) {
 		await readJsonLines(log, 0, (value) => {
@@ -65,8 +67,8 @@ export async function importSessions(
 				failures.push(`${file}: ${messageOf(error)}`);
 			});
 			if (!found) continue;
-			// This throws if the session has ended meanwhile. Every look-up of an owner then fails, which must end the import
-			// and not be counted as bad lines.
+			// This call is made only because it throws once the user has left pi's running session. Every look-up of an owner
+			// then fails, which must end the import and not be counted as bad lines.
 			pi.getActiveTools();
 			const newRecords = onlyNew(found.records);
 			if (newRecords.length > 0) appendJsonLines(log, newRecords);
